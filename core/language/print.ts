@@ -1,0 +1,39 @@
+import type { Node } from './node';
+import type { Declaration, Program } from './program';
+
+/** A node's own word, without brackets or children. */
+export function labelOf(node: Node): string {
+  switch (node.kind) {
+    case 'call':
+      return node.fn.name;
+    case 'literal':
+      return String(node.type === 'condition' ? node.value === 1 : node.value);
+    case 'reference':
+      return node.name;
+    case 'hole':
+      return '?';
+    default:
+      return node.kind;
+  }
+}
+
+/** A tree on one line. Two trees are the same exactly when these texts are. */
+export function printNode(node: Node): string {
+  if (node.children.length === 0) return labelOf(node);
+  let text = `(${labelOf(node)}`;
+  for (const child of node.children) text += ` ${printNode(child)}`;
+  return `${text})`;
+}
+
+export function printDeclaration(declaration: Declaration): string {
+  const { name } = declaration;
+  if (declaration.kind === 'define') return `(define ${name} ${printNode(declaration.body)})`;
+  if (declaration.kind === 'var') return `(var ${name} ${declaration.initial})`;
+  return `(param ${name} ${declaration.value} ${declaration.least} ${declaration.greatest})`;
+}
+
+/** The resolved text, a form to a line: it needs no other file. Archives and jobs store this. */
+export function printProgram({ vocabulary, declarations, trees }: Program): string {
+  const world = vocabulary.implicit ? [] : [`(world ${vocabulary.world})`];
+  return [...world, ...declarations.map(printDeclaration), ...trees.map(printNode), ''].join('\n');
+}

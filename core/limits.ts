@@ -1,0 +1,11 @@
+/** Input past one of these is refused at once, by a message that names the limit. */
+export const LIMITS = {
+  treeFileBytes: 5_000_000,
+  /** Counted over all of a file's trees, after expanding its `define`s. */
+  nodes: 100_000,
+  depth: 500,
+  mapSide: 256,
+  turns: 100_000,
+  team: 16,
+  population: 100_000,
+} as const;

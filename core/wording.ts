@@ -1,0 +1,40 @@
+import { distance } from 'fastest-levenshtein';
+
+/** Groups digits the same way in every locale, so that messages can be searched for. */
+export function grouped(value: number): string {
+  return value.toLocaleString('en-US');
+}
+
+export function counted(count: number, singular: string, plural = `${singular}s`): string {
+  return `${grouped(count)} ${count === 1 ? singular : plural}`;
+}
+
+export function withArticle(noun: string): string {
+  return `${/^[aeiou]/i.test(noun) ? 'an' : 'a'} ${noun}`;
+}
+
+export function listed(items: readonly string[], conjunction: 'and' | 'or' = 'and'): string {
+  if (items.length < 2) return items.join('');
+  return `${items.slice(0, -1).join(', ')} ${conjunction} ${items.at(-1)}`;
+}
+
+export function shortened(text: string, length = 40): string {
+  return text.length > length ? `${text.slice(0, length - 1)}…` : text;
+}
+
+/** Longer words are not names that somebody mistyped, and comparing them is slow. */
+const LONGEST_MISSPELLING = 80;
+
+/** The candidate that `word` most likely misspells, if any is close. Earlier candidates win ties. */
+export function nearestName(word: string, candidates: Iterable<string>): string | undefined {
+  if (word.length > LONGEST_MISSPELLING) return undefined;
+  const typed = word.toLowerCase();
+  let nearest: string | undefined;
+  let least = Math.max(2, Math.floor(word.length / 2)) + 1;
+  for (const candidate of candidates) {
+    if (Math.abs(candidate.length - word.length) >= least) continue;
+    const edits = distance(typed, candidate.toLowerCase());
+    if (edits < least) [nearest, least] = [candidate, edits];
+  }
+  return nearest;
+}

@@ -1,0 +1,140 @@
+import { BUILTINS } from '../../language/builtins';
+import { defineVocabulary, type FunctionSpec, type Slot } from '../../language/vocabulary';
+
+type Details = Partial<Omit<FunctionSpec, 'name' | 'type' | 'help'>>;
+
+const ofType =
+  (type: string) =>
+  (name: string, help: string, details: Details = {}): FunctionSpec => ({
+    name,
+    type,
+    help,
+    slots: [],
+    origin: 'thesis',
+    ...details,
+  });
+
+const action = ofType('action');
+const condition = ofType('condition');
+const number = ofType('number');
+const position = ofType('position');
+const agent = ofType('agent');
+
+const where = (label: string): Slot => ({ label, type: 'position' });
+const who = (label: string): Slot => ({ label, type: 'agent' });
+const amount = (label: string): Slot => ({ label, type: 'number' });
+
+/** It picks from a set that may be empty. */
+const CHOICE: Details = { canBeMissing: true };
+const TEAM_CHOICE: Details = { ...CHOICE, needsTeam: true };
+const ADDED_CHOICE: Details = { ...CHOICE, origin: 'added' };
+
+const ACTIONS = [
+  action('GoTo', 'Takes a step along the shortest known route, turning first if it must.', {
+    slots: [where('to')],
+  }),
+  action('Attack', 'Shoots at a cell, after closing to range and facing it. Needs ammo.', {
+    slots: [where('at')],
+  }),
+  action('Avoid', 'Takes a step straight away from a cell, without turning.', {
+    slots: [where('from')],
+  }),
+  action('Face', 'Turns towards a cell.', { slots: [where('towards')] }),
+  action('LookLeft', 'Turns 90° anticlockwise.'),
+  action('LookRight', 'Turns 90° clockwise.'),
+  action('ShareMap', 'Tells an ally all that the survivor knows of the map, after closing to it.', {
+    slots: [who('with')],
+    needsTeam: true,
+  }),
+];
+
+const CONDITIONS = [
+  condition('EnemiesInSight', 'A zombie is visible.'),
+  condition('EnemiesInAttackRange', 'A visible zombie is within weapon range.'),
+  condition('AlliesInSight', 'Another survivor is visible.', { needsTeam: true }),
+  condition('ExitKnown', 'The survivor has seen an exit, and knows of a route to it.'),
+  condition('MediKitKnown', 'The survivor remembers a medikit that it can reach.'),
+  condition('AmmoBoxKnown', 'The survivor remembers an ammo box that it can reach.'),
+  condition('AmIHurt', 'The survivor is below full life.'),
+  condition('AmIBeingAttacked', 'The survivor was bitten since it last acted.'),
+  condition('HaveIAmmo', 'The survivor has ammo left.'),
+  condition('IsHurt', 'A visible agent on that cell is below full life.', { slots: [where('at')] }),
+  condition(
+    'IsBeingAttacked',
+    'A visible agent there was bitten or hit since the survivor acted.',
+    {
+      slots: [where('at')],
+    },
+  ),
+  condition('HasAmmo', 'That agent has ammo left. A zombie always has.', { slots: [who('who')] }),
+];
+
+const NUMBERS = [
+  number('AttackRange', "The range of the survivor's weapon."),
+  number('Distance', 'The Manhattan distance between two cells.', {
+    slots: [where('from'), where('to')],
+  }),
+  number('Health', 'The life that an agent has left.', { slots: [who('of')] }),
+  number('Ammo', "The ammo that an agent has left. A zombie's is infinite.", {
+    slots: [who('of')],
+  }),
+  number('AlliesInRangeFrom', 'How many visible allies are at most that far from a cell.', {
+    slots: [amount('within'), where('of')],
+    needsTeam: true,
+  }),
+];
+
+const POSITIONS = [
+  position('NearestExit', 'The nearest known exit.', CHOICE),
+  position('NearestBoundary', 'The nearest known cell next to an unknown one.', CHOICE),
+  position(
+    'NearestFreeBoundary',
+    'The nearest boundary cell with no visible agent on it.',
+    ADDED_CHOICE,
+  ),
+  position('FarthestBoundary', 'The farthest known cell next to an unknown one.', CHOICE),
+  position('RandBoundary', 'Any known cell next to an unknown one.', CHOICE),
+  position('NearestMediKit', 'The nearest remembered medikit.', CHOICE),
+  position('RandomMediKit', 'Any remembered medikit.', CHOICE),
+  position('NearestAmmoBox', 'The nearest remembered ammo box.', CHOICE),
+  position('RandomAmmoBox', 'Any remembered ammo box.', CHOICE),
+  position('AgentLocation', "An agent's cell.", { slots: [who('of')] }),
+  position('AttackerLocation', 'Where the last attacker stood, if AmIBeingAttacked.', ADDED_CHOICE),
+  position(
+    'LastEnemyLocation',
+    'Where the nearest zombie was when any was last seen.',
+    ADDED_CHOICE,
+  ),
+  position('Cell', 'The cell at x and y, rounded. Missing outside the map.', {
+    ...ADDED_CHOICE,
+    slots: [amount('x'), amount('y')],
+    // It can give away a fixed exit.
+    onRequest: true,
+  }),
+];
+
+const AGENTS = [
+  agent('Me', 'The survivor that owns the tree.'),
+  agent('NearestEnemy', 'The nearest visible zombie.', CHOICE),
+  agent('RandEnemy', 'Any visible zombie.', CHOICE),
+  agent('NearestEnemyInAttackRange', 'The nearest visible zombie within weapon range.', CHOICE),
+  agent('RandEnemyInAttackRange', 'Any visible zombie within weapon range.', CHOICE),
+  agent('NearestAlly', 'The nearest other visible survivor.', TEAM_CHOICE),
+  agent('RandAlly', 'Any other visible survivor.', TEAM_CHOICE),
+  agent('FarthestAlly', 'The farthest other visible survivor.', TEAM_CHOICE),
+];
+
+export const LEFT4SIM_VOCABULARY = defineVocabulary({
+  world: 'left4sim',
+  implicit: true,
+  types: ['action', 'condition', 'number', 'position', 'agent'],
+  functions: [
+    ...Object.values(BUILTINS),
+    ...ACTIONS,
+    ...CONDITIONS,
+    ...NUMBERS,
+    ...POSITIONS,
+    ...AGENTS,
+  ],
+  literalRange: [0, 20],
+});

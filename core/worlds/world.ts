@@ -1,0 +1,58 @@
+import type { SourceFile } from '../language/diagnostics';
+import type { Declaration, Program } from '../language/program';
+import type { Vocabulary } from '../language/vocabulary';
+
+/** Something that a world records of each agent in each episode. */
+export interface Measure {
+  /** Its name in JSON output and in the archive. */
+  readonly key: string;
+  readonly label: string;
+  /** An outcome is 1 or 0, and exactly one of an agent's outcomes is 1, so its mean is a rate. */
+  readonly kind: 'outcome' | 'amount';
+}
+
+/** The raw results of some episodes, from which any fitness can be worked out. */
+export interface EpisodeTable {
+  readonly agents: number;
+  /** How many turns each episode lasted. Its length is the number of episodes. */
+  readonly turns: Int32Array;
+  /** Episode by episode, then agent by agent, then in the order of the world's `measures`. */
+  readonly values: Float64Array;
+}
+
+/** One setting of a world: its map, its numbers and its objective. */
+export interface Scenario {
+  readonly world: World;
+  readonly name: string;
+  readonly description: string;
+  /** A scenario file that gives every value, so it keeps its meaning if defaults change. */
+  readonly json: string;
+  readonly better: 'lower' | 'higher';
+  /** The least and the greatest fitness that an episode can have. */
+  readonly fitnessRange: readonly [least: number, greatest: number];
+  /** `define`s that evolution is offered as leaves. */
+  readonly leaves: readonly Declaration[];
+  /** Plays an episode on each seed, an unsigned 32-bit integer. The team is the program's trees. */
+  play(program: Program, seeds: ArrayLike<number>): EpisodeTable;
+  /** The fitness of each episode: the mean of its agents' scores. */
+  fitness(table: EpisodeTable): Float64Array;
+  /** This scenario, scoring against the best that these episodes achieved, as the thesis does. */
+  relativeTo(tables: readonly EpisodeTable[]): Scenario;
+}
+
+/** All that the language, evolution, the archive and the hosts know of a world. */
+export interface World {
+  readonly title: string;
+  /** What it calls a member of the team, such as "survivor". */
+  readonly agentNoun: string;
+  readonly vocabulary: Vocabulary;
+  /** Rises whenever the same trees, scenario and seed could give another episode or score. */
+  readonly rulesVersion: number;
+  readonly measures: readonly Measure[];
+  /** The names of its built-in scenarios, the usual one first. */
+  readonly scenarioNames: readonly [string, ...string[]];
+  /** A built-in scenario, by its name in any letter case. */
+  scenario(name: string): Scenario | undefined;
+  /** Reads a scenario file, or throws an `InputError` that names the file and the field. */
+  parseScenario(source: SourceFile): Scenario;
+}
