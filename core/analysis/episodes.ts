@@ -1,0 +1,80 @@
+import { InputError, required } from '../errors';
+import { deriveSeed } from '../random';
+import { grouped } from '../wording';
+import type { EpisodeTable, Scenario, World } from '../worlds/world';
+
+export const GREATEST_SEED = 2 ** 32 - 1;
+
+/** Every episode's measures are held in memory at once. */
+export const MOST_EPISODES = 1_000_000;
+
+export interface EpisodeResult {
+  readonly seed: number;
+  readonly fitness: number;
+  readonly turns: number;
+  /** The key of each agent's outcome, in team order. */
+  readonly outcomes: string[];
+}
+
+export function assertWhole(what: string, value: number, least: number, greatest: number): void {
+  if (Number.isInteger(value) && value >= least && value <= greatest) return;
+  throw new InputError(
+    `${what} must be a whole number from ${grouped(least)} to the limit of ${grouped(greatest)}, ` +
+      `not ${grouped(value)}.`,
+  );
+}
+
+/** Each depends only on `seed` and its index, so a longer test begins with a shorter one. */
+export function episodeSeeds(seed: number, count: number): Uint32Array {
+  return Uint32Array.from({ length: count }, (_, index) => deriveSeed(seed, index));
+}
+
+/** The episodes of one team's tables, in order. */
+export function joinTables(tables: readonly EpisodeTable[]): EpisodeTable {
+  const first = required(tables[0], 'a table');
+  if (tables.length === 1) return first;
+  const stride = first.values.length / first.turns.length;
+  const episodes = tables.reduce((sum, table) => sum + table.turns.length, 0);
+  const turns = new Int32Array(episodes);
+  const values = new Float64Array(episodes * stride);
+  let filled = 0;
+  for (const table of tables) {
+    turns.set(table.turns, filled);
+    values.set(table.values, filled * stride);
+    filled += table.turns.length;
+  }
+  return { agents: first.agents, turns, values };
+}
+
+/** Means over the episodes: agent by agent, then in the order of the world's measures. */
+export function meanValues({ turns, values }: EpisodeTable): number[] {
+  const stride = values.length / turns.length;
+  return Array.from({ length: stride }, (_, column) => {
+    let sum = 0;
+    for (let at = column; at < values.length; at += stride) sum += values[at] ?? 0;
+    return sum / turns.length;
+  });
+}
+
+export function listEpisodes(
+  scenario: Scenario,
+  table: EpisodeTable,
+  seeds: Uint32Array,
+): EpisodeResult[] {
+  const fitness = scenario.fitness(table);
+  return Array.from(seeds, (seed, episode) => ({
+    seed,
+    fitness: required(fitness[episode]),
+    turns: required(table.turns[episode]),
+    outcomes: Array.from({ length: table.agents }, (_, agent) =>
+      outcomeIn(scenario.world, table.values, episode * table.agents + agent),
+    ),
+  }));
+}
+
+function outcomeIn({ measures }: World, values: Float64Array, row: number): string {
+  const outcome = measures.find(
+    ({ kind }, column) => kind === 'outcome' && values[row * measures.length + column] === 1,
+  );
+  return required(outcome, 'an outcome').key;
+}

@@ -1,0 +1,38 @@
+import { required } from '../errors';
+
+type Sample = readonly number[] | Float64Array | Int32Array;
+
+export function sum(sample: Sample): number {
+  let total = 0;
+  for (const value of sample) total += value;
+  return total;
+}
+
+export function mean(sample: Sample): number {
+  return sum(sample) / sample.length;
+}
+
+/** The sample standard deviation, which is 0 for a single value. */
+export function standardDeviation(sample: Sample): number {
+  const centre = mean(sample);
+  let squares = 0;
+  for (const value of sample) squares += (value - centre) ** 2;
+  return Math.sqrt(squares / Math.max(1, sample.length - 1));
+}
+
+const NORMAL_95 = 1.959964;
+
+/** Student's t for 1 to 4 degrees of freedom, where the series below is too coarse. */
+const FIRST_T_95 = [12.7062, 4.3027, 3.1824, 2.7764];
+
+/** The two-sided 95% point of Student's t, by the first terms of its Cornish-Fisher series. */
+function t95(freedom: number): number {
+  if (freedom <= FIRST_T_95.length) return required(FIRST_T_95[freedom - 1]);
+  return NORMAL_95 + 2.372272 / freedom + 2.822499 / freedom ** 2 + 2.55585 / freedom ** 3;
+}
+
+/** Half the width of the mean's 95% interval. A single value says nothing of it. */
+export function marginOfError(sample: Sample): number {
+  if (sample.length < 2) return Infinity;
+  return (t95(sample.length - 1) * standardDeviation(sample)) / Math.sqrt(sample.length);
+}

@@ -1,0 +1,54 @@
+import { required } from '../errors';
+import type { EpisodeTable, Scenario } from '../worlds/world';
+import { meanValues } from './episodes';
+import { marginOfError, mean, standardDeviation, sum } from './moments';
+
+/** Means, by the keys of a world's measures. */
+export type Measures = Record<string, number>;
+
+export interface TeamMeasures {
+  /** Over the whole team. */
+  readonly measures: Measures;
+  /** For each agent, in team order. */
+  readonly agents: Measures[];
+}
+
+/** How a team did over some episodes. It is plain JSON. */
+export interface Summary extends TeamMeasures {
+  readonly episodes: number;
+  readonly fitness: number;
+  /** Between episodes. */
+  readonly fitnessStdDev: number;
+  /** The 95% interval of `fitness`, within what the scenario can score. */
+  readonly fitnessLow: number;
+  readonly fitnessHigh: number;
+  /** In all the episodes together. */
+  readonly turns: number;
+}
+
+export function summarise(scenario: Scenario, table: EpisodeTable): Summary {
+  const scores = scenario.fitness(table);
+  const fitness = mean(scores);
+  const margin = marginOfError(scores);
+  const [least, greatest] = scenario.fitnessRange;
+  const keys = scenario.world.measures.map(({ key }) => key);
+  return {
+    episodes: scores.length,
+    fitness,
+    fitnessStdDev: standardDeviation(scores),
+    fitnessLow: Math.max(least, fitness - margin),
+    fitnessHigh: Math.min(greatest, fitness + margin),
+    turns: sum(table.turns),
+    ...nameMeasures(keys, meanValues(table)),
+  };
+}
+
+/** Names `values`, which go agent by agent and then in the order of `keys`. */
+export function nameMeasures(keys: readonly string[], values: readonly number[]): TeamMeasures {
+  const named = (valueOf: (key: string, column: number) => number): Measures =>
+    Object.fromEntries(keys.map((key, column) => [key, valueOf(key, column)]));
+  const agents = Array.from({ length: values.length / keys.length }, (_, agent) =>
+    named((_key, column) => required(values[agent * keys.length + column])),
+  );
+  return { measures: named((key) => mean(agents.map((agent) => required(agent[key])))), agents };
+}

@@ -1,0 +1,57 @@
+import { availableParallelism } from 'node:os';
+import { resolve } from 'node:path';
+
+import { Archive } from '../archive/archive';
+import { defaultArchivePath } from '../archive/connection';
+import { Pool } from '../evaluation/pool';
+import { appRouter } from './app';
+import { documentsRouter } from './documents';
+import { evaluationRouter } from './evaluation';
+import type { Host } from './host';
+import { Runner } from './runner';
+import { runsRouter } from './runs';
+import { workspaceRouter } from './workspace';
+
+export type Router = {
+  app: ReturnType<typeof appRouter>;
+  documents: ReturnType<typeof documentsRouter>;
+  evaluation: ReturnType<typeof evaluationRouter>;
+  runs: ReturnType<typeof runsRouter>;
+  workspace: ReturnType<typeof workspaceRouter>;
+};
+
+export interface Service {
+  readonly router: Router;
+  readonly archive: Archive;
+  readonly runner: Runner;
+  /** Stops all work. Unfinished runs are archived as interrupted. */
+  close(): Promise<void>;
+}
+
+/**
+ * Opens no file and starts no thread until a call needs one, so the editor works without an
+ * archive. `workerFile` is for callers that run from source, away from the built worker.
+ */
+export function createService(host: Host, workerFile?: URL): Service {
+  const archivePath = resolve(host.folder, host.archivePath ?? defaultArchivePath());
+  const workers = host.workers ?? availableParallelism();
+  const archive = new Archive(archivePath);
+  const pool = new Pool(workers, workerFile);
+  const runner = new Runner(archive, pool);
+  return {
+    router: {
+      app: appRouter(host, { archivePath, workers }),
+      documents: documentsRouter(host),
+      evaluation: evaluationRouter(pool),
+      runs: runsRouter(archive, runner),
+      workspace: workspaceRouter(archive),
+    },
+    archive,
+    runner,
+    async close() {
+      await runner.close();
+      await pool.close();
+      archive.close();
+    },
+  };
+}
