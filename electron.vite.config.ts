@@ -1,0 +1,51 @@
+import react from '@vitejs/plugin-react';
+import { defineConfig, type UserConfig } from 'electron-vite';
+
+const main: UserConfig['main'] = {
+  build: {
+    target: 'node20',
+    rolldownOptions: {
+      input: {
+        desktop: 'main/desktop/desktop.ts',
+        cli: 'main/cli/cli.ts',
+        worker: 'main/evaluation/worker.ts',
+      },
+      // Flat, so that code in any chunk finds the worker and the renderer by the same relative path.
+      output: { entryFileNames: '[name].js', chunkFileNames: '[name]-[hash].js' },
+    },
+  },
+};
+
+const preload: UserConfig['preload'] = {
+  build: {
+    // A sandboxed preload script is CommonJS, and can require nothing but Electron.
+    externalizeDeps: false,
+    rolldownOptions: {
+      input: 'preload/preload.ts',
+      output: { format: 'cjs', entryFileNames: '[name].cjs' },
+    },
+  },
+};
+
+const renderer: UserConfig['renderer'] = {
+  root: 'renderer',
+  plugins: [react()],
+  worker: { format: 'es' },
+  build: {
+    // `serve` shows the same build in the user's own browser, which may be older than Electron's.
+    target: ['chrome120', 'firefox121', 'safari17'],
+    minify: true,
+    // The Content-Security-Policy allows no font from a data: URL.
+    assetsInlineLimit: 0,
+    // Monaco is one large chunk, loaded on demand and never over a network.
+    chunkSizeWarningLimit: 6000,
+    rolldownOptions: { input: 'renderer/index.html' },
+  },
+};
+
+/** `--mode node` and `--mode renderer` build one side and leave the other's output alone. */
+export default defineConfig(({ mode }) => {
+  if (mode === 'node') return { main, preload };
+  if (mode === 'renderer') return { renderer };
+  return { main, preload, renderer };
+});
