@@ -1,0 +1,106 @@
+import { spawnSync } from 'node:child_process';
+import * as fs from 'node:fs';
+import { createRequire } from 'node:module';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+
+import envPaths from 'env-paths';
+
+import { InputError } from '#core/errors';
+
+const SOURCES = ['package.json', 'binding.gyp', 'deps', 'lib', 'src'];
+
+/** Node 20 already has the calls of Node-API 10, under this number for "experimental". */
+const EXPERIMENTAL_NODE_API = 2147483647;
+
+const BUILD_TOOLS: Partial<Record<NodeJS.Platform, string>> = {
+  darwin: 'the command line tools (xcode-select --install)',
+  win32: 'Python 3 and the Visual Studio Build Tools for C++',
+};
+const UNIX_BUILD_TOOLS = 'Python 3, make and a C++ compiler (apt install python3 make g++)';
+
+/** The path of a better-sqlite3 binding that this Node can load, compiled on first use. */
+export function compiledBinding(): string {
+  const manifest = createRequire(import.meta.url).resolve('better-sqlite3/package.json');
+  // Not build/Release: better-sqlite3 would then prefer it to its own binary, even in Electron.
+  const beside = join(dirname(manifest), 'build', 'node-20', 'better_sqlite3.node');
+  if (fs.existsSync(beside)) return beside;
+
+  const target = isWritable(dirname(manifest)) ? beside : cachedPath(manifest);
+  if (!fs.existsSync(target)) compile(manifest, target);
+  return target;
+}
+
+function isWritable(folder: string): boolean {
+  try {
+    fs.accessSync(folder, fs.constants.W_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** For an installation that belongs to another user, such as a global one. */
+function cachedPath(manifest: string): string {
+  const { version } = JSON.parse(fs.readFileSync(manifest, 'utf8')) as { version: string };
+  const name = `better_sqlite3-${version}-${process.platform}-${process.arch}.node`;
+  return join(envPaths('espalier', { suffix: '' }).cache, name);
+}
+
+/**
+ * Builds in a private copy and renames the result into place. Two processes may therefore compile
+ * at once, and one that is killed leaves neither a lock nor half a binary.
+ */
+function compile(manifest: string, target: string): void {
+  console.error(`Compiling SQLite for Node ${process.version}. This happens once, in about 90 s.`);
+  const workshop = fs.mkdtempSync(join(tmpdir(), 'espalier-sqlite-'));
+  try {
+    copySources(manifest, workshop);
+    runBuild(workshop);
+    const arriving = `${target}.${process.pid}`;
+    fs.mkdirSync(dirname(target), { recursive: true });
+    fs.copyFileSync(join(workshop, 'build', 'Release', 'better_sqlite3.node'), arriving);
+    // Windows cannot replace a binary that the faster process has already loaded.
+    if (fs.existsSync(target)) fs.rmSync(arriving);
+    else fs.renameSync(arriving, target);
+  } finally {
+    fs.rmSync(workshop, { recursive: true, force: true });
+  }
+}
+
+function copySources(manifest: string, workshop: string): void {
+  for (const name of SOURCES) {
+    fs.cpSync(join(dirname(manifest), name), join(workshop, name), { recursive: true });
+  }
+  const addonApi = dirname(createRequire(manifest).resolve('node-addon-api/package.json'));
+  fs.cpSync(addonApi, join(workshop, 'node_modules', 'node-addon-api'), { recursive: true });
+
+  // Set in the recipe because Microsoft's compiler would ignore CXXFLAGS.
+  const recipe = join(workshop, 'binding.gyp');
+  const define = `NAPI_VERSION=${EXPERIMENTAL_NODE_API}`;
+  fs.writeFileSync(recipe, fs.readFileSync(recipe, 'utf8').replace(/NAPI_VERSION=\d+/, define));
+}
+
+function runBuild(workshop: string): void {
+  const env: NodeJS.ProcessEnv = { ...process.env, JOBS: 'max' };
+  // node-gyp downloads Node's headers unless it is shown the ones installed with Node.
+  const prefix = dirname(dirname(process.execPath));
+  if (fs.existsSync(join(prefix, 'include', 'node', 'node_api.h'))) env.npm_config_nodedir = prefix;
+
+  const { status, signal, stderr } = spawnSync('npm run build-release', {
+    cwd: workshop,
+    env,
+    shell: true,
+    encoding: 'utf8',
+    stdio: ['ignore', 'ignore', 'pipe'],
+    maxBuffer: Infinity,
+  });
+  if (status === 0) return;
+  if (signal) throw new InputError('The compilation of SQLite was interrupted.');
+  const tools = BUILD_TOOLS[process.platform] ?? UNIX_BUILD_TOOLS;
+  const cause = /^.*(?:error:|not found|No such file).*$/im.exec(stderr)?.[0];
+  throw new InputError(
+    `SQLite could not be compiled for Node ${process.version}. Install npm and ${tools}, ` +
+      `or use Node 22.14 or later, which needs no compiling.${cause ? `\n${cause.trim()}` : ''}`,
+  );
+}
