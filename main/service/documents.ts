@@ -1,0 +1,125 @@
+import { readdirSync, statSync } from 'node:fs';
+import { basename, dirname, extname, join, sep } from 'node:path';
+
+import { z } from 'zod';
+
+import { InputError } from '#core/errors';
+import type { SourceFile } from '#core/language/diagnostics';
+
+import { explained } from './file-errors';
+import { createFiles, FILE_KINDS, type Files, revisionOf } from './files';
+import type { Desktop, FileKind, Host } from './host';
+import { procedure } from './procedure';
+
+interface StoredFile {
+  /** Absolute, and the same however the file was reached. */
+  readonly path: string;
+  readonly name: string;
+  readonly revision: string;
+}
+
+type Saved = { readonly conflict: true } | ({ readonly conflict: false } & StoredFile);
+
+interface FolderEntry {
+  readonly name: string;
+  readonly path: string;
+  readonly isFolder: boolean;
+}
+
+interface Listing {
+  readonly folder: string;
+  readonly parent: string | null;
+  readonly separator: string;
+  readonly entries: FolderEntry[];
+}
+
+const fileKind = z.enum(['tree', 'scenario']);
+const filePath = z.string();
+
+/** Opening, saving and finding the files that the studio edits. */
+export function documentsRouter(host: Host) {
+  const files = createFiles(host);
+
+  function stored(path: string, text: string): StoredFile {
+    const real = files.locate(path);
+    return { path: real, name: basename(real), revision: revisionOf(text) };
+  }
+
+  function desktop(): Desktop {
+    if (!host.desktop) throw new InputError('Only the desktop app has native file dialogs.');
+    return host.desktop;
+  }
+
+  return {
+    read: procedure.input(z.object({ path: filePath, kind: fileKind })).handler(({ input }) => {
+      const { text } = files.read(input.path, input.kind);
+      return { ...stored(input.path, text), text };
+    }),
+
+    /** `expectedRevision` is what must be on disk: null for no file, or absent for anything. */
+    write: procedure
+      .input(z.object({ path: filePath, text: z.string(), expectedRevision: z.string().nullish() }))
+      .handler(({ input: { path, text, expectedRevision } }): Saved => {
+        if (expectedRevision !== undefined && expectedRevision !== files.revision(path)) {
+          return { conflict: true };
+        }
+        files.write(path, text);
+        return { conflict: false, ...stored(path, text) };
+      }),
+
+    /** Null stands for a file that is gone or can no longer be read. */
+    revisions: procedure
+      .input(z.object({ paths: z.array(filePath) }))
+      .handler(({ input }) => input.paths.map((path) => orNull(() => files.revision(path)))),
+
+    /** The file of one `use`, named by the path that `read` gives it. */
+    used: procedure
+      .input(z.object({ path: filePath, from: filePath.nullable() }))
+      .handler(({ input: { path, from } }): SourceFile => {
+        const { file, text } =
+          from === null
+            ? files.read(path.replaceAll('\\', '/'), 'tree')
+            : files.readUsed(path, from);
+        return { file: files.locate(file), text };
+      }),
+
+    list: procedure
+      .input(z.object({ folder: filePath.optional(), kind: fileKind }))
+      .handler(({ input }) => list(files, input.folder ?? '.', input.kind)),
+
+    chooseOpen: procedure
+      .input(z.object({ kind: fileKind }))
+      .handler(({ input }) => desktop().chooseOpen(input.kind)),
+
+    chooseSave: procedure
+      .input(z.object({ kind: fileKind, suggestedName: z.string() }))
+      .handler(({ input }) => desktop().chooseSave(input.kind, input.suggestedName)),
+  };
+}
+
+function orNull<T>(attempt: () => T): T | null {
+  try {
+    return attempt();
+  } catch {
+    return null;
+  }
+}
+
+const byName = new Intl.Collator('en', { numeric: true });
+
+/** Folders, then files of one kind. Hidden entries and those that cannot be opened are left out. */
+function list(files: Files, asked: string, kind: FileKind): Listing {
+  const folder = files.locate(asked);
+  const entries = explained('read', asked, () => readdirSync(folder))
+    .filter((name) => !name.startsWith('.'))
+    .flatMap((name): FolderEntry[] => {
+      const path = join(folder, name);
+      const stats = orNull(() => statSync(files.locate(path)));
+      const isFolder = stats?.isDirectory() ?? false;
+      const fits = extname(name).toLowerCase() === `.${FILE_KINDS[kind].extension}`;
+      return isFolder || (fits && stats?.isFile()) ? [{ name, path, isFolder }] : [];
+    })
+    .toSorted((a, b) => Number(b.isFolder) - Number(a.isFolder) || byName.compare(a.name, b.name));
+  const parent = dirname(folder) === folder ? null : orNull(() => files.locate(dirname(folder)));
+  return { folder, parent, separator: sep, entries };
+}

@@ -1,0 +1,96 @@
+import { createHash } from 'node:crypto';
+import { existsSync, readFileSync } from 'node:fs';
+import { dirname, isAbsolute, join, resolve } from 'node:path';
+
+import type { SourceFile } from '#core/language/diagnostics';
+import type { UsedFileReader } from '#core/language/scope';
+import { LIMITS } from '#core/limits';
+
+import { isWithin, realPath, regularFile, replaceFile } from './disk';
+import { explained } from './file-errors';
+import type { FileKind, Host } from './host';
+
+export const FILE_KINDS: Readonly<
+  Record<FileKind, { label: string; extension: string; mostBytes: number }>
+> = {
+  tree: { label: 'Behaviour trees', extension: 'bt', mostBytes: LIMITS.treeFileBytes },
+  scenario: { label: 'Scenarios', extension: 'json', mostBytes: LIMITS.treeFileBytes },
+};
+
+const LARGEST_FILE = Math.max(...Object.values(FILE_KINDS).map(({ mostBytes }) => mostBytes));
+
+/** The byte-order mark stays in the text, so that opening and then saving changes no byte. */
+const utf8 = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
+
+/** The user's files. Paths are relative to the host's folder, and every failure is an `InputError`. */
+export interface Files {
+  readonly read: (path: string, kind: FileKind) => SourceFile;
+  readonly write: (path: string, text: string) => void;
+  readonly readUsed: UsedFileReader;
+  /** The absolute path with links followed, which is the same however a file is reached. */
+  readonly locate: (path: string) => string;
+  /** Changes whenever the file's content does. It is null when there is no such file. */
+  readonly revision: (path: string) => string | null;
+}
+
+export function revisionOf(content: string | Uint8Array): string {
+  return createHash('sha256').update(content).digest('hex');
+}
+
+export function createFiles(host: Pick<Host, 'folder' | 'confined'>): Files {
+  const folder = realPath(resolve(host.folder));
+  /** The name that each real path goes by in messages. */
+  const names = new Map<string, string>();
+
+  const follow = (path: string): string => realPath(resolve(folder, path));
+
+  function permitted(path: string): string {
+    const real = follow(path);
+    if (host.confined && !isWithin(folder, real)) {
+      throw new Error(`it is outside ${folder}, the folder that Espalier was started in`);
+    }
+    return real;
+  }
+
+  function read(path: string, kind: FileKind): SourceFile {
+    return explained('read', path, () => {
+      const real = permitted(path);
+      const { mostBytes } = FILE_KINDS[kind];
+      if (regularFile(real).size > mostBytes) {
+        throw new Error(`it is larger than the limit of ${mostBytes / 1e6} MB for a ${kind} file`);
+      }
+      return { file: path, text: utf8.decode(readFileSync(real)) };
+    });
+  }
+
+  function nameOfUsed(written: string, from: string): string {
+    const path = written.replaceAll('\\', '/');
+    const user = follow(from);
+    names.set(user, from);
+    const real = follow(resolve(dirname(user), path));
+    const natural = isAbsolute(path) ? path : join(dirname(from), path);
+    // Links can make a name lead elsewhere, and then only the real path is sure.
+    const name = [names.get(real), natural].find((each) => each && follow(each) === real) ?? real;
+    names.set(real, name);
+    return name;
+  }
+
+  function revision(path: string): string | null {
+    const real = permitted(path);
+    if (!existsSync(real)) return null;
+    const { size, mtimeMs } = regularFile(real);
+    return revisionOf(size > LARGEST_FILE ? `${size} ${mtimeMs}` : readFileSync(real));
+  }
+
+  return {
+    read,
+    write: (path, text) => explained('write', path, () => replaceFile(permitted(path), text)),
+    readUsed: (path, from) =>
+      read(
+        explained('read', path, () => nameOfUsed(path, from)),
+        'tree',
+      ),
+    locate: (path) => explained('read', path, () => permitted(path)),
+    revision: (path) => explained('read', path, () => revision(path)),
+  };
+}

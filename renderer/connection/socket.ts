@@ -1,0 +1,59 @@
+import type { ClientLink } from '@orpc/client';
+import { RPCLink } from '@orpc/client/websocket';
+
+import type { RefusalCode } from '#main/service/bridge';
+
+import { connectionStatus } from './status';
+import { currentToken } from './token';
+
+const REFUSED: RefusalCode = 4401;
+const RETRY_MILLISECONDS = 1000;
+
+const LOST_MESSAGE = 'The connection to Espalier is lost. Check that it is still running.';
+const REFUSED_MESSAGE =
+  'Espalier does not recognise this page. Open the address that it printed when it started.';
+
+interface Connection {
+  readonly socket: WebSocket;
+  readonly link: ClientLink<object>;
+  /** Settles, with a sentence that says why, once the socket has closed. */
+  readonly closed: Promise<string>;
+}
+
+/** Links to `serve`, and keeps doing so whenever the socket drops. */
+export function socketLink(): ClientLink<object> {
+  let current = connect();
+  // Pasting a new launch's address changes only the fragment, so the page does not reload.
+  window.addEventListener('hashchange', () => currentToken());
+
+  function connect(): Connection {
+    const query = new URLSearchParams({ token: currentToken() });
+    const socket = new WebSocket(`ws://${location.host}/service?${query.toString()}`);
+    const closed = new Promise<string>((resolve) => {
+      socket.addEventListener('close', ({ code }) => {
+        connectionStatus.setState(code === REFUSED ? 'refused' : 'lost');
+        resolve(code === REFUSED ? REFUSED_MESSAGE : LOST_MESSAGE);
+        setTimeout(() => (current = connect()), RETRY_MILLISECONDS);
+      });
+    });
+    const link = new RPCLink({ websocket: socket });
+    // A refused socket opens too, in order to be told why, so only an answer proves a welcome.
+    link.call(['app', 'info'], undefined, { context: {} }).then(
+      () => connectionStatus.setState('connected'),
+      () => socket.close(),
+    );
+    return { socket, link, closed };
+  }
+
+  return {
+    async call(path, input, options) {
+      const { socket, link, closed } = current;
+      try {
+        return await link.call(path, input, options);
+      } catch (error) {
+        if (socket.readyState === WebSocket.OPEN || options.signal?.aborted) throw error;
+        throw new Error(await closed, { cause: error });
+      }
+    },
+  };
+}
