@@ -1,0 +1,39 @@
+import { createFiles } from '../service/files';
+import type { Host } from '../service/host';
+import { createService } from '../service/service';
+import { onInterruption } from './interruption';
+import { pageFolder } from './page';
+import { startServer } from './server';
+
+export interface ServeOptions {
+  readonly archivePath?: string;
+  readonly workers?: number;
+  /** 0 picks a free port. Without one, the usual port is used if it is free. */
+  readonly port?: number;
+  /** Trees to open in the studio. */
+  readonly files: readonly string[];
+}
+
+/** Gives the studio to a browser, until Ctrl-C or SIGTERM. */
+export async function serve(options: ServeOptions, onReady?: (url: string) => void): Promise<void> {
+  const { archivePath, workers, port, files } = options;
+  const page = pageFolder();
+  const folder = process.cwd();
+  const host: Host = { archivePath, workers, folder, confined: true, launchFiles: files };
+  // A mistyped name is best reported in the terminal where it was typed.
+  const { read } = createFiles(host);
+  for (const file of files) read(file, 'tree');
+
+  const service = createService(host);
+  try {
+    const server = await startServer(service.router, page, port);
+    const interrupted = new Promise<void>((resolve) => onInterruption(resolve));
+    console.error('Open this address in a browser. Ctrl-C stops Espalier.');
+    console.log(server.url);
+    onReady?.(server.url);
+    await interrupted;
+    await server.close();
+  } finally {
+    await service.close();
+  }
+}
