@@ -1,0 +1,37 @@
+import { resolve } from 'node:path';
+import { parseArgs } from 'node:util';
+
+/** What the launcher tells the shell. */
+export interface ShellOptions {
+  readonly archivePath?: string;
+  readonly workers?: number;
+  readonly files: readonly string[];
+}
+
+/** The shell prints this once its window is up. An exit before that is a failure to start. */
+export const OPENED_LINE = 'Espalier is open.';
+
+/** Paths are made absolute, so that Chromium can never take one for a switch. */
+export function toArguments({ archivePath, workers, files }: ShellOptions): string[] {
+  return [
+    ...(archivePath === undefined ? [] : [`--archive=${resolve(archivePath)}`]),
+    ...(workers === undefined ? [] : [`--workers=${workers}`]),
+    ...files.map((file) => resolve(file)),
+  ];
+}
+
+/** Reads the shell's own `argv`. An unpackaged Electron has the app's folder before the files. */
+export function fromArguments(argv: readonly string[], unpackaged: boolean): ShellOptions {
+  const { values, positionals } = parseArgs({
+    args: argv.slice(1),
+    options: { archive: { type: 'string' }, workers: { type: 'string' } },
+    // Chromium, debuggers and the operating system add switches of their own.
+    strict: false,
+  });
+  const workers = Number(values.workers);
+  return {
+    archivePath: typeof values.archive === 'string' ? resolve(values.archive) : undefined,
+    workers: Number.isInteger(workers) && workers > 0 ? workers : undefined,
+    files: positionals.slice(unpackaged ? 1 : 0).map((file) => resolve(file)),
+  };
+}

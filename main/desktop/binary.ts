@@ -1,0 +1,77 @@
+import { spawnSync } from 'node:child_process';
+import { existsSync, readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
+
+/** Electron's installer needs this version of Node. Electron itself brings its own. */
+const INSTALLER_NODE = '22.12';
+const DOWNLOAD_MINUTES = 5;
+
+/** All that decides whether Electron can run. */
+export interface Machine {
+  readonly platform: NodeJS.Platform;
+  readonly nodeVersion: string;
+  readonly env: NodeJS.ProcessEnv;
+  /** The folder of the `electron` package, if it is installed. */
+  readonly electronFolder: string | undefined;
+}
+
+/** Why there can be no desktop window, as a clause. */
+export interface Obstacle {
+  readonly obstacle: string;
+}
+
+export function thisMachine(): Machine {
+  const { platform, env, versions } = process;
+  return { platform, env, nodeVersion: versions.node, electronFolder: electronFolder() };
+}
+
+/** The package is never loaded, because loading it starts a download that blocks without limit. */
+function electronFolder(): string | undefined {
+  try {
+    return dirname(createRequire(import.meta.url).resolve('electron/package.json'));
+  } catch {
+    return undefined;
+  }
+}
+
+/** The path of Electron's binary if it is already here. This never downloads. */
+export function presentBinary(folder: string): string | undefined {
+  const pointer = join(folder, 'path.txt');
+  if (!existsSync(pointer)) return undefined;
+  const binary = join(folder, 'dist', readFileSync(pointer, 'utf8').trim());
+  return existsSync(binary) ? binary : undefined;
+}
+
+export function hasDisplay({ platform, env }: Machine): boolean {
+  return (
+    platform === 'darwin' || platform === 'win32' || Boolean(env.DISPLAY || env.WAYLAND_DISPLAY)
+  );
+}
+
+/** Finds Electron's binary, downloading it if that is both needed and possible. */
+export function obtainBinary(machine: Machine): string | Obstacle {
+  const { electronFolder: folder, nodeVersion, env } = machine;
+  if (!hasDisplay(machine)) return { obstacle: 'there is no display' };
+  if (folder === undefined) return { obstacle: 'the electron package is not installed' };
+  const present = presentBinary(folder);
+  if (present) return present;
+
+  if (nodeVersion.localeCompare(INSTALLER_NODE, 'en', { numeric: true }) < 0) {
+    return {
+      obstacle: `installing Electron needs Node ${INSTALLER_NODE}, and this is ${nodeVersion}`,
+    };
+  }
+  if (env.ELECTRON_SKIP_BINARY_DOWNLOAD) {
+    return { obstacle: 'ELECTRON_SKIP_BINARY_DOWNLOAD forbids downloading Electron' };
+  }
+  console.error('Downloading Electron. This happens once.');
+  const { error } = spawnSync(process.execPath, [join(folder, 'install.js')], {
+    env,
+    stdio: 'ignore',
+    timeout: DOWNLOAD_MINUTES * 60_000,
+  });
+  const failure = error ? `did not finish in ${DOWNLOAD_MINUTES} minutes` : 'failed';
+  const advice = 'try "npx install-electron"';
+  return presentBinary(folder) ?? { obstacle: `Electron's download ${failure} (${advice})` };
+}

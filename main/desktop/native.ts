@@ -1,0 +1,48 @@
+import { extname } from 'node:path';
+
+import { type BrowserWindow, dialog, type FileFilter, Menu } from 'electron';
+
+import { FILE_KINDS } from '../service/files';
+import type { Desktop, FileKind } from '../service/host';
+import type { EventQueue } from './event-queue';
+import { menuTemplate } from './menus';
+
+function filtersFor(kind: FileKind): FileFilter[] {
+  const { label, extension } = FILE_KINDS[kind];
+  return [
+    { name: label, extensions: [extension] },
+    { name: 'All files', extensions: ['*'] },
+  ];
+}
+
+/** The dialogs and menus of `window`, in the form that the service offers to the page. */
+export function nativeDesktop(window: BrowserWindow, events: EventQueue): Desktop {
+  return {
+    async chooseOpen(kind) {
+      const { canceled, filePaths } = await dialog.showOpenDialog(window, {
+        filters: filtersFor(kind),
+        properties: kind === 'tree' ? ['openFile', 'multiSelections'] : ['openFile'],
+      });
+      return canceled ? [] : filePaths;
+    },
+
+    /** The chosen name is kept as it is: the dialog has asked about replacing only that one. */
+    async chooseSave(kind, suggestedName) {
+      const ending = extname(suggestedName) ? '' : `.${FILE_KINDS[kind].extension}`;
+      const { canceled, filePath } = await dialog.showSaveDialog(window, {
+        defaultPath: suggestedName + ending,
+        filters: filtersFor(kind),
+        properties: ['createDirectory', 'showOverwriteConfirmation'],
+      });
+      return canceled ? null : filePath;
+    },
+
+    setMenus(menus) {
+      const run = (id: string): void => events.push({ kind: 'command', id });
+      const template = menuTemplate(menus, process.platform === 'darwin', run);
+      Menu.setApplicationMenu(Menu.buildFromTemplate(template));
+    },
+
+    events: (signal) => events.take(signal),
+  };
+}
