@@ -1,0 +1,35 @@
+import { fileURLToPath } from 'node:url';
+
+import { _electron as electron, expect, test } from '@playwright/test';
+
+import { hasDisplay, presentBinary, thisMachine } from '../../main/desktop/binary';
+
+const APP = fileURLToPath(new URL('../..', import.meta.url));
+const machine = thisMachine();
+const binary = machine.electronFolder && presentBinary(machine.electronFolder);
+
+test('the desktop app opens on a tree that is ready to test', async () => {
+  test.skip(!binary, "Electron's binary is not installed (npx install-electron).");
+  test.skip(!hasDisplay(machine), 'There is no display for a window.');
+
+  const env = { ...process.env };
+  delete env.ELECTRON_RUN_AS_NODE;
+  const app = await electron.launch({
+    // Without a path Playwright would load the electron package, which downloads.
+    executablePath: binary,
+    args: [
+      APP,
+      `--archive=${test.info().outputPath('archive.db')}`,
+      `--user-data-dir=${test.info().outputPath('profile')}`,
+    ],
+    env,
+  });
+  try {
+    const window = await app.firstWindow();
+    await expect(window).toHaveTitle(/Espalier/);
+    await expect(window.locator('.react-flow__node').first()).toBeVisible();
+    await expect(window.getByRole('button', { name: /^Test\b/ }).first()).toBeVisible();
+  } finally {
+    await app.close();
+  }
+});

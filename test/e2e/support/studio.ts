@@ -1,0 +1,115 @@
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+import { test as base, expect, type Page } from '@playwright/test';
+
+import { type RunningProgram, startProgram } from '../../support/program';
+
+const BIN = fileURLToPath(new URL('../../../bin/espalier.js', import.meta.url));
+
+/** The built `serve`, in a folder and with an archive of its own, and a page that shows it. */
+export class Studio {
+  readonly folder: string;
+  readonly archive: string;
+  /** Page errors, console errors and policy violations. Any left at the end fail the test. */
+  readonly problems: string[] = [];
+  private program: RunningProgram | undefined;
+  private port = '0';
+  private wasStopped = false;
+
+  constructor(
+    readonly page: Page,
+    home: string,
+  ) {
+    this.folder = join(home, 'work');
+    this.archive = join(home, 'archive.db');
+    mkdirSync(this.folder);
+  }
+
+  write(name: string, content: string | Uint8Array): void {
+    mkdirSync(dirname(join(this.folder, name)), { recursive: true });
+    writeFileSync(join(this.folder, name), content);
+  }
+
+  read(name: string): string {
+    return readFileSync(join(this.folder, name), 'utf8');
+  }
+
+  /**
+   * Starts the service, on the same port as before, and gives the page its address. A page that is
+   * already open stays as it is and reconnects: follow with `page.reload()` for a fresh one.
+   */
+  async start(...files: string[]): Promise<void> {
+    const args = ['serve', '--port', this.port, '--archive', this.archive, ...files];
+    this.program = startProgram(BIN, args, { cwd: this.folder });
+    const url = new URL(await this.program.url());
+    this.port = url.port;
+    await Promise.all([this.connected(url.hash.slice(1)), this.page.goto(url.href)]);
+  }
+
+  async stop(signal: NodeJS.Signals = 'SIGTERM'): Promise<void> {
+    this.wasStopped = true;
+    await this.program?.stop(signal);
+  }
+
+  /** Ends the service with no chance to tidy up, as a power cut would. */
+  async kill(): Promise<void> {
+    await this.stop('SIGKILL');
+  }
+
+  async restart(...files: string[]): Promise<void> {
+    await this.stop();
+    await this.start(...files);
+  }
+
+  /** Resolves when the service first answers on a socket that the page opens from now on. */
+  connected(query = ''): Promise<void> {
+    return new Promise((resolve) => {
+      this.page.on('websocket', (socket) => {
+        if (socket.url().endsWith(query)) socket.once('framereceived', () => resolve());
+      });
+    });
+  }
+
+  async watchForProblems(): Promise<void> {
+    this.page.on('pageerror', (error) => this.problems.push(error.stack ?? error.message));
+    this.page.on('console', (message) => {
+      // The browser itself logs each attempt to reach a service that the test has stopped.
+      const isRetry = this.wasStopped && message.text().startsWith('WebSocket connection to');
+      if (message.type() === 'error' && !isRetry) this.problems.push(message.text());
+    });
+    await this.page.addInitScript(() => {
+      addEventListener('securitypolicyviolation', ({ violatedDirective, blockedURI }) => {
+        console.error(`The policy's ${violatedDirective} blocked ${blockedURI}`);
+      });
+    });
+  }
+}
+
+interface Fixtures {
+  studio: Studio;
+  /** Set with `test.use`: files to put in the folder before the service starts. */
+  files: Record<string, string>;
+}
+
+export const test = base.extend<Fixtures>({
+  files: [{}, { option: true }],
+  studio: async ({ page, files }, provide) => {
+    const home = realpathSync(mkdtempSync(join(tmpdir(), 'espalier-studio-')));
+    const studio = new Studio(page, home);
+    try {
+      for (const [name, content] of Object.entries(files)) studio.write(name, content);
+      await studio.watchForProblems();
+      await studio.start();
+      await provide(studio);
+      expect(studio.problems, 'problems on the page').toEqual([]);
+    } finally {
+      await studio.kill();
+      rmSync(home, { recursive: true, force: true });
+    }
+  },
+});
+
+export { expect };
