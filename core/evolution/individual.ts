@@ -51,3 +51,7 @@ export function ranked(scores: readonly Score[], better: Scenario['better']): nu
   const fitnessAt = (index: number): number => sign * required(scores[index]).fitness;
   return [...scores.keys()].toSorted((a, b) => fitnessAt(a) - fitnessAt(b));
 }
+
+export function bestOf(scores: readonly Score[], better: Scenario['better']): number {
+  return required(ranked(scores, better)[0], 'a score');
+}

@@ -15,6 +15,8 @@ export interface RunSettings {
   readonly functions: FunctionSet;
   /** The most episodes that the generations may play. */
   readonly budget: number | null;
+  /** How many fresh episodes give the champion's reported score. */
+  readonly championEpisodes: number;
 }
 
 /** All that a search is asked. Its results depend on nothing else. */
@@ -57,7 +59,10 @@ export interface Champion {
 /** A search strategy. It keeps nothing between calls, so a stored generation resumes it exactly. */
 export interface Preset {
   readonly name: string;
-  readonly defaults: Pick<RunSettings, 'population' | 'generations' | 'functions'>;
+  readonly defaults: Pick<
+    RunSettings,
+    'population' | 'generations' | 'functions' | 'championEpisodes'
+  >;
   /** The deepest tree that it allows. */
   readonly depthLimit: number;
   episodesPerGeneration(population: number): number;
