@@ -1,0 +1,110 @@
+import { required } from '#core/errors';
+import type { Individual, Operator } from '#core/evolution/individual';
+import type { Generation } from '#core/evolution/search';
+import { type GenerationStatistics, teamDepth, teamSize } from '#core/evolution/statistics';
+import type { Node } from '#core/language/node';
+import { printNode } from '#core/language/print';
+import { parseProgram } from '#core/worlds/registry';
+
+import type { Connection } from './connection';
+import { declarationsOf, numbersIn } from './individuals';
+import { storeTrees, treeReader } from './trees';
+
+interface StoredIndividual {
+  readonly fitness: number;
+  readonly episodes: number;
+  readonly operator: Operator;
+  readonly seed: number | null;
+  readonly parents: string;
+  readonly trees: string;
+  readonly measures: string;
+}
+
+export class Generations {
+  constructor(private readonly db: Connection) {}
+
+  /** Archives a generation with the search's state, in one transaction. */
+  add(run: number, generation: Generation, statistics: GenerationStatistics): void {
+    const { db } = this;
+    const { index, individuals, episodes, state } = generation;
+    // Elites and copies share their trees, which are then printed once.
+    const distinct = new Set(individuals.flatMap(({ trees }) => trees));
+    const texts = new Map(Array.from(distinct, (tree) => [tree, printNode(tree)]));
+    db.write(() => {
+      const treeIds = storeTrees(db, texts.values());
+      const idOf = (tree: Node): number => required(treeIds.get(required(texts.get(tree))));
+      const parentIds = this.idsIn(run, index - 1);
+      const insert = db.sql(
+        `INSERT INTO individuals (run, generation, slot, fitness, episodes, nodes, depth,
+           operator, seed, parents, trees, measures) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+      );
+      for (const [slot, individual] of individuals.entries()) {
+        const { trees, parents, measures } = individual;
+        insert.run(
+          [run, index, slot, individual.fitness, individual.episodes],
+          [teamSize(trees), teamDepth(trees), individual.operator, individual.seed ?? null],
+          JSON.stringify(parents.map((parent) => required(parentIds[parent]))),
+          JSON.stringify(trees.map(idOf)),
+          JSON.stringify(measures),
+        );
+      }
+      db.insert(
+        `INSERT INTO generations (run, generation, best, total_episodes, statistics)
+         VALUES (@run, @index, @best, @episodes + coalesce((SELECT total_episodes FROM generations
+           WHERE run = @run AND generation = @index - 1), 0), @json)`,
+        { run, index, episodes, best: statistics.best, json: JSON.stringify(statistics) },
+      );
+      const saveState = 'REPLACE INTO search_states (run, generation, state) VALUES (?, ?, ?)';
+      db.insert(saveState, run, index, JSON.stringify(state));
+    });
+  }
+
+  statistics(run: number): GenerationStatistics[] {
+    const sql = 'SELECT statistics FROM generations WHERE run = ? ORDER BY generation';
+    return this.db
+      .read(() => this.db.sql<{ statistics: string }>(sql).all(run))
+      .map(({ statistics }) => JSON.parse(statistics) as GenerationStatistics);
+  }
+
+  /** The run's last archived generation, as its preset gave it. */
+  latest(run: number): Generation | undefined {
+    const { db } = this;
+    return db.read(() => {
+      const saved = db
+        .sql<{ generation: number; state: string; episodes: number }>(
+          `SELECT generation, state, statistics ->> 'episodes' AS episodes
+           FROM search_states JOIN generations USING (run, generation) WHERE run = ?`,
+        )
+        .get(run);
+      if (!saved) return undefined;
+      const { generation: index, episodes } = saved;
+      const state: unknown = JSON.parse(saved.state);
+      return { index, episodes, state, individuals: this.population(run, index) };
+    });
+  }
+
+  private population(run: number, generation: number): Individual[] {
+    const { db } = this;
+    const declarations = declarationsOf(db, run);
+    const textOf = treeReader(db);
+    const slots = new Map(this.idsIn(run, generation - 1).map((id, slot) => [id, slot]));
+    const sql = 'SELECT * FROM individuals WHERE run = ? AND generation = ? ORDER BY slot';
+    const rows = db.sql<StoredIndividual>(sql).all(run, generation);
+    return rows.map(({ fitness, episodes, operator, seed, parents, trees, measures }) => ({
+      fitness,
+      episodes,
+      operator,
+      seed: seed ?? undefined,
+      parents: numbersIn(parents).map((id) => required(slots.get(id))),
+      trees: parseProgram(declarations + numbersIn(trees).map(textOf).join('\n')).trees,
+      measures: numbersIn(measures),
+    }));
+  }
+
+  /** By slot. */
+  private idsIn(run: number, generation: number): number[] {
+    const sql = 'SELECT id FROM individuals WHERE run = ? AND generation = ? ORDER BY slot';
+    const rows = this.db.sql<{ id: number }>(sql).all(run, generation);
+    return rows.map(({ id }) => id);
+  }
+}

@@ -1,0 +1,74 @@
+import { accessSync, closeSync, constants, openSync, readSync, statSync } from 'node:fs';
+import { dirname } from 'node:path';
+
+import { InputError, messageOf } from '#core/errors';
+
+import { APPLICATION_ID } from './schema';
+import { SqliteError } from './sqlite';
+
+const SQLITE_MAGIC = 'SQLite format 3\0';
+const APPLICATION_ID_OFFSET = 68;
+const HEADER_BYTES = 100;
+const ANY_WRITE_PERMISSION = 0o222;
+
+const CAUSES = {
+  damaged: 'it is damaged. Restore it from a back-up, or choose another with --archive',
+  foreign: 'it is not an Espalier archive, or its start is damaged. Choose another with --archive',
+  readOnly: 'it or its folder is read-only',
+  full: 'the disk is full',
+  busy: 'another program has kept it locked for too long',
+} as const;
+
+const CAUSE_OF_CODE: Readonly<Record<string, string>> = {
+  CORRUPT: CAUSES.damaged,
+  NOTADB: CAUSES.damaged,
+  READONLY: CAUSES.readOnly,
+  FULL: CAUSES.full,
+  BUSY: CAUSES.busy,
+  CANTOPEN: 'it cannot be opened. Check the permissions of the file and its folder',
+};
+
+export function refusal(path: string, cause: string): InputError {
+  return new InputError(`Cannot use the archive ${path}: ${cause}.`);
+}
+
+export function damaged(path: string): InputError {
+  return refusal(path, CAUSES.damaged);
+}
+
+/** Says in a sentence what SQLite or the file system gave as a code. Other errors pass through. */
+export function explain(path: string, error: unknown): unknown {
+  if (error instanceof SqliteError) {
+    return refusal(path, CAUSE_OF_CODE[error.code.split('_')[1] ?? ''] ?? error.message);
+  }
+  return error instanceof Error && 'syscall' in error ? refusal(path, messageOf(error)) : error;
+}
+
+/** Reads the header itself, because SQLite may write to a database just by opening it. */
+export function assertOursOrNew(path: string): void {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (stats && !stats.isFile()) throw refusal(path, 'it is not a file');
+  if (!stats?.size) return;
+  const header = Buffer.alloc(HEADER_BYTES);
+  const file = openSync(path, 'r');
+  try {
+    readSync(file, header);
+  } finally {
+    closeSync(file);
+  }
+  const isSqlite = header.toString('latin1').startsWith(SQLITE_MAGIC);
+  if (!isSqlite || header.readUInt32BE(APPLICATION_ID_OFFSET) !== APPLICATION_ID) {
+    throw refusal(path, CAUSES.foreign);
+  }
+}
+
+/** The journal is written beside the file. The mode is checked too, as root may write anything. */
+export function assertWritable(path: string): void {
+  try {
+    accessSync(path, constants.W_OK);
+    accessSync(dirname(path), constants.W_OK);
+  } catch {
+    throw refusal(path, CAUSES.readOnly);
+  }
+  if ((statSync(path).mode & ANY_WRITE_PERMISSION) === 0) throw refusal(path, CAUSES.readOnly);
+}

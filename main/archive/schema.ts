@@ -1,0 +1,106 @@
+/** "ESPL", in the header of every archive. */
+export const APPLICATION_ID = 0x4553504c;
+
+/** Entry n takes an archive from schema n to n + 1. A released entry never changes. */
+export const MIGRATIONS: readonly string[] = [
+  `
+  CREATE TABLE runs (
+    id            INTEGER PRIMARY KEY AUTOINCREMENT,
+    name          TEXT NOT NULL,
+    created_at    TEXT NOT NULL,     -- ISO 8601
+    status        TEXT NOT NULL,
+    error         TEXT,
+    owner_host    TEXT NOT NULL,     -- the process that last worked on it
+    owner_pid     INTEGER NOT NULL,
+    owner_seen_at INTEGER NOT NULL,  -- milliseconds since 1970
+    world         TEXT NOT NULL,
+    rules_version INTEGER NOT NULL,
+    scenario_name TEXT NOT NULL,
+    better        TEXT NOT NULL,     -- 'lower' or 'higher'
+    settings      TEXT NOT NULL,     -- JSON, with the seed
+    measures      TEXT NOT NULL      -- JSON: the keys, in the order of individuals.measures
+  ) STRICT;
+
+  -- Long texts stand apart, so that listing runs does not read them.
+  CREATE TABLE run_texts (
+    run          INTEGER PRIMARY KEY REFERENCES runs ON DELETE CASCADE,
+    scenario     TEXT NOT NULL,      -- a scenario file
+    declarations TEXT NOT NULL       -- what stands before an individual's trees in a tree file
+  ) STRICT;
+
+  CREATE TABLE seeds (
+    run      INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    name     TEXT NOT NULL,
+    program  TEXT NOT NULL,          -- resolved text
+    PRIMARY KEY (run, position)
+  ) STRICT;
+
+  CREATE TABLE events (
+    id         INTEGER PRIMARY KEY,
+    run        INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
+    generation INTEGER NOT NULL,     -- how many were archived at the time
+    at         TEXT NOT NULL,        -- ISO 8601
+    kind       TEXT NOT NULL,
+    detail     TEXT                  -- JSON
+  ) STRICT;
+  CREATE INDEX events_by_run ON events (run);
+
+  CREATE TABLE search_states (
+    run        INTEGER PRIMARY KEY REFERENCES runs ON DELETE CASCADE,
+    generation INTEGER NOT NULL,
+    state      TEXT NOT NULL         -- JSON: what the preset remembers besides the population
+  ) STRICT;
+
+  CREATE TABLE generations (
+    run            INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
+    generation     INTEGER NOT NULL, -- from 0
+    best           REAL NOT NULL,
+    total_episodes INTEGER NOT NULL, -- of this generation and those before it
+    statistics     TEXT NOT NULL,    -- JSON
+    PRIMARY KEY (run, generation)
+  ) STRICT;
+
+  CREATE TABLE individuals (
+    id         INTEGER PRIMARY KEY AUTOINCREMENT,
+    run        INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
+    generation INTEGER NOT NULL,
+    slot       INTEGER NOT NULL,
+    fitness    REAL NOT NULL,
+    episodes   INTEGER NOT NULL,
+    nodes      INTEGER NOT NULL,
+    depth      INTEGER NOT NULL,
+    operator   TEXT NOT NULL,
+    seed       INTEGER,              -- seeds.position
+    parents    TEXT NOT NULL,        -- JSON: ids of individuals
+    trees      TEXT NOT NULL,        -- JSON: ids of trees, in team order
+    measures   TEXT NOT NULL         -- JSON: means, agent by agent
+  ) STRICT;
+  CREATE UNIQUE INDEX individuals_by_slot ON individuals (run, generation, slot);
+  CREATE INDEX individuals_by_fitness ON individuals (run, generation, fitness);
+  CREATE INDEX individuals_by_nodes ON individuals (run, generation, nodes);
+
+  CREATE TABLE champions (
+    run        INTEGER PRIMARY KEY REFERENCES runs ON DELETE CASCADE,
+    individual INTEGER NOT NULL,
+    summary    TEXT NOT NULL         -- JSON
+  ) STRICT;
+
+  CREATE TABLE packs (
+    id    INTEGER PRIMARY KEY,
+    lines BLOB NOT NULL              -- Brotli of UTF-8 text, a tree to a line
+  ) STRICT;
+
+  CREATE TABLE trees (
+    id   INTEGER PRIMARY KEY,
+    hash BLOB NOT NULL UNIQUE,       -- the first 16 bytes of its text's SHA-256
+    pack INTEGER NOT NULL,
+    line INTEGER NOT NULL            -- from 0
+  ) STRICT;
+
+  CREATE TABLE workspace (
+    key   TEXT PRIMARY KEY,
+    value TEXT NOT NULL
+  ) STRICT;
+  `,
+];

@@ -1,0 +1,72 @@
+import { createHash } from 'node:crypto';
+import { brotliCompressSync, brotliDecompressSync, constants } from 'node:zlib';
+
+import type { Connection } from './connection';
+import { damaged } from './refusals';
+
+/**
+ * The trees of a generation are close relatives, so together they compress many times better than
+ * apart. A pack is small enough that reading one tree from it takes well under a millisecond.
+ */
+const PACK_CHARACTERS = 256_000;
+const COMPRESSION = { params: { [constants.BROTLI_PARAM_QUALITY]: 4 } };
+const HASH_BYTES = 16;
+
+/** Stores the one-line texts that are new, and gives the id of each. Call it within a write. */
+export function storeTrees(db: Connection, texts: Iterable<string>): Map<string, number> {
+  const ids = new Map<string, number>();
+  const find = db.sql<{ id: number }>('SELECT id FROM trees WHERE hash = ?');
+  let pending: { text: string; hash: Buffer }[] = [];
+  let characters = 0;
+
+  const flush = (): void => {
+    const lines = brotliCompressSync(pending.map(({ text }) => text).join('\n'), COMPRESSION);
+    const pack = db.insert('INSERT INTO packs (lines) VALUES (?)', lines);
+    for (const [line, { text, hash }] of pending.entries()) {
+      const sql = 'INSERT INTO trees (hash, pack, line) VALUES (?, ?, ?)';
+      ids.set(text, db.insert(sql, hash, pack, line));
+    }
+    [pending, characters] = [[], 0];
+  };
+
+  for (const text of new Set(texts)) {
+    const hash = createHash('sha256').update(text).digest().subarray(0, HASH_BYTES);
+    const known = find.get(hash);
+    if (known) ids.set(text, known.id);
+    else {
+      pending.push({ text, hash });
+      characters += text.length;
+      if (characters >= PACK_CHARACTERS) flush();
+    }
+  }
+  if (pending.length > 0) flush();
+  return ids;
+}
+
+/** Gives trees' texts by their ids, unpacking each pack once. Use it within one read. */
+export function treeReader(db: Connection): (id: number) => string {
+  const unpacked = new Map<number, string[]>();
+  const locate = db.sql<{ pack: number; line: number }>(
+    'SELECT pack, line FROM trees WHERE id = ?',
+  );
+  const fetchPack = db.sql<{ lines: Buffer }>('SELECT lines FROM packs WHERE id = ?');
+
+  const linesOf = (pack: number): string[] => {
+    const packed = fetchPack.get(pack)?.lines ?? '';
+    try {
+      return brotliDecompressSync(packed).toString().split('\n');
+    } catch {
+      throw damaged(db.path);
+    }
+  };
+
+  return (id) => {
+    const place = locate.get(id);
+    if (!place) throw damaged(db.path);
+    const lines = unpacked.get(place.pack) ?? linesOf(place.pack);
+    unpacked.set(place.pack, lines);
+    const text = lines[place.line];
+    if (text === undefined) throw damaged(db.path);
+    return text;
+  };
+}
