@@ -45,7 +45,7 @@ export function runsRouter(archive: Archive, runner: Runner) {
       const scenario = world.parseScenario({ file: 'scenario', text: input.scenario });
       return { id: runner.start({ ...input, scenario }).id };
     }),
-    cancel: byId.handler(({ input }): Promise<void> => runner.cancel(input.id)),
+    cancel: byId.handler(({ input }): void => runner.cancel(input.id)),
     list: procedure.handler((): RunListing[] => archive.runs.list().map((run) => runner.live(run))),
     get: byId.handler(({ input }): RunRecord => runner.live(archive.runs.get(input.id))),
     generations: byId.handler(({ input }): GenerationStatistics[] =>

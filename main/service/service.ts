@@ -23,6 +23,7 @@ export type Router = {
 export interface Service {
   readonly router: Router;
   readonly archive: Archive;
+  readonly pool: Pool;
   readonly runner: Runner;
   /** Stops all work. Unfinished runs are archived as interrupted. */
   close(): Promise<void>;
@@ -47,9 +48,10 @@ export function createService(host: Host, workerFile?: URL): Service {
       workspace: workspaceRouter(archive),
     },
     archive,
+    pool,
     runner,
     async close() {
-      await runner.close();
+      runner.close();
       await pool.close();
       archive.close();
     },

@@ -1,0 +1,33 @@
+import type { Program } from '#core/language/program';
+import { parseProgram, worldNamed } from '#core/worlds/registry';
+import type { EpisodeTable, Scenario } from '#core/worlds/world';
+
+import type { Job } from './job';
+
+/** Room for a run and the tests that cut in on it. */
+const CACHED = 4;
+
+const scenarios = new Map<string, Scenario>();
+const programs = new Map<string, Program>();
+
+function cached<T>(cache: Map<string, T>, key: string, make: () => T): T {
+  const value = cache.get(key) ?? make();
+  // A map keeps the order of insertion, so this leaves the least recently used first.
+  cache.delete(key);
+  cache.set(key, value);
+  const [oldest] = cache.keys();
+  if (cache.size > CACHED && oldest !== undefined) cache.delete(oldest);
+  return value;
+}
+
+export default function play(job: Job): EpisodeTable[] {
+  const scenario = cached(scenarios, `${job.world} ${job.scenario}`, () =>
+    worldNamed(job.world).parseScenario({ file: 'scenario', text: job.scenario }),
+  );
+  return job.parts.map(({ program, seeds }) =>
+    scenario.play(
+      cached(programs, program, () => parseProgram(program)),
+      seeds,
+    ),
+  );
+}
