@@ -1,0 +1,66 @@
+import { InvalidArgumentError, Option } from 'commander';
+
+import { grouped } from '#core/wording';
+
+/** More threads than any machine has cores for would only exhaust its memory. */
+const MOST_WORKERS = 256;
+const GREATEST_PORT = 65_535;
+
+export interface HostFlags {
+  readonly archive?: string;
+  readonly workers?: number;
+}
+
+export interface PlayFlags extends HostFlags {
+  readonly scenario?: string;
+  readonly seed: number;
+  readonly team?: number;
+  readonly json?: boolean;
+}
+
+/** Ranges that the window shares are checked further in, so both give the same sentence. */
+export function wholeNumber(text: string): number {
+  const value = Number(text);
+  if (/^\+?\d/.test(text) && Number.isInteger(value)) return value;
+  throw new InvalidArgumentError('It must be a whole number, without a sign or separators.');
+}
+
+function between(least: number, greatest: number): (text: string) => number {
+  return (text) => {
+    const value = wholeNumber(text);
+    if (value >= least && value <= greatest) return value;
+    throw new InvalidArgumentError(`It must be from ${least} to ${grouped(greatest)}.`);
+  };
+}
+
+function path(text: string): string {
+  if (text === '') throw new InvalidArgumentError('It must name a file.');
+  return text;
+}
+
+/** Flags that mean the same to every command that takes them. */
+export const FLAGS = {
+  archive: () =>
+    new Option('--archive <file>', 'the archive (default: in your data folder)').argParser(path),
+  workers: () =>
+    new Option('--workers <n>', 'threads that simulate (default: one a core)').argParser(
+      between(1, MOST_WORKERS),
+    ),
+  port: () =>
+    new Option('--port <n>', 'the port (default: any free one)').argParser(
+      between(0, GREATEST_PORT),
+    ),
+  scenario: () =>
+    new Option(
+      '--scenario <name|file>',
+      "a built-in scenario or a file (default: the world's first)",
+    ),
+  seed: () =>
+    new Option('--seed <n>', 'decides everything random').argParser(wholeNumber).default(1),
+  team: () =>
+    new Option('--team <n>', 'the size of the team; a lone tree is used by all').argParser(
+      wholeNumber,
+    ),
+  out: () => new Option('--out <file>', 'save the champion as a tree file').argParser(path),
+  json: () => new Option('--json', 'print JSON'),
+} satisfies Record<string, () => Option>;

@@ -1,0 +1,39 @@
+import { existsSync } from 'node:fs';
+
+import { InputError } from '#core/errors';
+import type { TreeDocument } from '#core/language/document';
+import { listed } from '#core/wording';
+import { parseTreeFile } from '#core/worlds/registry';
+import type { Scenario, World } from '#core/worlds/world';
+
+import { createFiles } from '../service/files';
+
+export const files = createFiles({ folder: process.cwd(), confined: false });
+
+export function readTreeFile(path: string): TreeDocument {
+  return parseTreeFile(files.read(path, 'tree'), files.readUsed);
+}
+
+/** A built-in name wins over a file of the same name, which `./name` still reaches. */
+export function readScenario(world: World, nameOrPath = world.scenarioNames[0]): Scenario {
+  const builtIn = world.scenario(nameOrPath);
+  if (builtIn) return builtIn;
+  if (/[./\\]/.test(nameOrPath) || existsSync(nameOrPath)) {
+    return world.parseScenario(files.read(nameOrPath, 'scenario'));
+  }
+  const names = listed(world.scenarioNames, 'or');
+  throw new InputError(`Unknown scenario "${nameOrPath}". Choose ${names}, or give a file.`);
+}
+
+/** One bad file fails the command, but does not keep the others from their turn. */
+export function forEachFile(paths: readonly string[], work: (path: string) => void): void {
+  for (const path of paths) {
+    try {
+      work(path);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      console.error(error.message);
+      process.exitCode = 1;
+    }
+  }
+}

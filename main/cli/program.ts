@@ -1,0 +1,124 @@
+import { existsSync } from 'node:fs';
+
+import { Command, Option } from 'commander';
+
+import { InputError } from '#core/errors';
+import { FUNCTION_SETS } from '#core/evolution/palette';
+import { nearestName } from '#core/wording';
+
+import { description, version } from '../../package.json';
+import type { EvalFlags } from './eval';
+import type { EvolveFlags } from './evolve';
+import { FLAGS, type HostFlags, wholeNumber } from './flags';
+
+const DEFAULT_EPISODES = 1000;
+
+/** Each command's code is imported only when it runs, which keeps start-up quick. */
+export function createProgram(): Command {
+  const program = new Command('espalier')
+    .description(`${description}.\nWith no command, it opens the app.`)
+    .usage('[options] [file...]\n       espalier <command> [options]')
+    .version(version)
+    .helpCommand(true)
+    .argument('[file...]', 'tree files to open')
+    .addOption(FLAGS.archive())
+    .addOption(FLAGS.workers())
+    .configureHelp({ showGlobalOptions: true })
+    .action(async (files: string[], { archive, workers }: HostFlags) => {
+      assertOpenable(files, program);
+      const { launch } = await import('../desktop/launch');
+      await launch({ archivePath: archive, workers, files });
+    });
+
+  program
+    .command('serve')
+    .description('serve the app to a browser on this machine, and print its address')
+    .argument('[file...]', 'tree files to open')
+    .addOption(FLAGS.port())
+    .action(async (files: string[], _flags, command: Command) => {
+      const { archive, workers, port } = command.optsWithGlobals<HostFlags & { port?: number }>();
+      const { serve } = await import('../web/serve');
+      await serve({ archivePath: archive, workers, port, files });
+    });
+
+  program
+    .command('check')
+    .description('report the problems in tree files')
+    .argument('<file...>')
+    .action(async (paths: string[]) => (await import('./check')).check(paths));
+
+  program
+    .command('fmt')
+    .description('lay tree files out in the standard style')
+    .argument('<file...>')
+    .option('--write', 'save the result instead of printing it')
+    .action(async (paths: string[], flags: { write?: boolean }) =>
+      (await import('./fmt')).fmt(paths, flags),
+    );
+
+  program
+    .command('eval')
+    .description('score a tree or a team')
+    .argument('<file>')
+    .addOption(FLAGS.scenario())
+    .option('--episodes <n>', 'how many to play', wholeNumber, DEFAULT_EPISODES)
+    .addOption(FLAGS.seed())
+    .addOption(FLAGS.team())
+    .addOption(FLAGS.json())
+    .action(async (path: string, _flags, command: Command) =>
+      (await import('./eval')).evaluate(path, command.optsWithGlobals<EvalFlags>()),
+    );
+
+  program
+    .command('evolve')
+    .description('evolve trees, and archive the run')
+    .addOption(FLAGS.scenario())
+    .option('--preset <name>', 'the search (default: thesis)')
+    .addOption(new Option('--functions <set>', 'what to build from').choices(FUNCTION_SETS))
+    .option('--population <n>', 'individuals in a generation (default: 1024)', wholeNumber)
+    .option('--generations <n>', 'how many, counting the first (default: 25)', wholeNumber)
+    .option('--budget <episodes>', 'the most that the generations may play', wholeNumber)
+    .option(
+      '--episodes <n>',
+      "fresh episodes for the champion's score (default: 1000)",
+      wholeNumber,
+    )
+    .option('--from <file>', 'put this tree in the first generation (repeatable)', collect)
+    .option('--name <text>', 'what the archive calls the run')
+    .addOption(FLAGS.seed())
+    .addOption(FLAGS.team())
+    .addOption(FLAGS.out())
+    .addOption(FLAGS.json())
+    .action(async (_flags, command: Command) =>
+      (await import('./evolve')).evolve(command.optsWithGlobals<EvolveFlags>()),
+    );
+
+  program
+    .command('runs')
+    .description('list the runs in the archive, newest first')
+    .addOption(FLAGS.json())
+    .action(async (_flags, command: Command) =>
+      (await import('./runs')).listRuns(command.optsWithGlobals()),
+    );
+
+  return program;
+}
+
+function collect(value: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, value];
+}
+
+/** A first word that is no file and does not look like one is a mistyped command. */
+function assertOpenable(files: readonly string[], program: Command): void {
+  const missing = files.find((file) => !existsSync(file));
+  if (missing === undefined) return;
+  if (missing !== files[0] || /[./\\]/.test(missing)) {
+    throw new InputError(`Cannot open ${missing}: there is no such file.`);
+  }
+  const nearest = nearestName(
+    missing,
+    program.commands.map((command) => command.name()),
+  );
+  const advice = nearest ? `Did you mean "${nearest}"?` : 'See "espalier --help".';
+  throw new InputError(`Unknown command "${missing}". ${advice}`);
+}

@@ -1,0 +1,28 @@
+export interface Progress {
+  /** `done` is from 0 to 1. */
+  update(done: number, note?: string): void;
+  stop(): void;
+}
+
+const STEPS = 1000;
+
+/** A bar on standard error, or none where that is not a terminal. */
+export async function startProgress(): Promise<Progress | undefined> {
+  if (!process.stderr.isTTY) return undefined;
+  const { default: bars } = await import('cli-progress');
+  const bar = new bars.SingleBar(
+    {
+      format: '{bar} {percentage}%  {eta_formatted} left  {note}',
+      barsize: 24,
+      etaBuffer: 100,
+      clearOnComplete: true,
+      linewrap: true,
+    },
+    bars.Presets.shades_classic,
+  );
+  bar.start(STEPS, 0, { note: '' });
+  return {
+    update: (done, note = '') => bar.update(done * STEPS, { note }),
+    stop: () => bar.stop(),
+  };
+}

@@ -1,0 +1,31 @@
+import { shortened } from '#core/wording';
+
+import type { RunListing } from '../archive/records';
+import type { HostFlags } from './flags';
+import { formatFitness, formatTable, printJson } from './report';
+import { withService } from './session';
+
+const HEADING = ['Run', 'Name', 'Status', 'Scenario', 'Team', 'Generations', 'Fitness', 'Started'];
+
+export async function listRuns(flags: HostFlags & { readonly json?: boolean }): Promise<void> {
+  await withService(flags, ({ archive }) => {
+    const runs = archive.runs.list();
+    if (flags.json) printJson(runs);
+    else if (runs.length > 0) console.log(formatTable([HEADING, ...runs.map(rowOf)]));
+    else console.log(`${archive.path} holds no runs yet. Start one with "espalier evolve".`);
+  });
+}
+
+function rowOf(run: RunListing): string[] {
+  const fitness = run.bestFitness === null ? '' : formatFitness(run.bestFitness);
+  return [
+    String(run.id),
+    shortened(run.name),
+    run.status,
+    shortened(run.scenarioName),
+    String(run.team),
+    `${run.generations}/${run.plannedGenerations}`,
+    run.stale ? `${fitness} (other rules)` : fitness,
+    new Date(run.createdAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' }),
+  ];
+}
