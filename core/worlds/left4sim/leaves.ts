@@ -13,7 +13,7 @@ export function faultInLeaves(leaves: readonly string[]): string | undefined {
   const document = parseLeaves(leaves);
   const [error] = errorsOf(document);
   if (error) return error.message;
-  const onlyDefines = 'Give only define forms, such as "(define Turn LookLeft)".';
+  const onlyDefines = 'Give only define forms, such as "(define Spin LookLeft)".';
   let fault = document.trees.length > 0 ? onlyDefines : undefined;
   for (const declaration of document.declarations) {
     if (declaration.kind !== 'define') return onlyDefines;

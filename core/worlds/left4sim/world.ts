@@ -1,11 +1,20 @@
-import { InputError } from '../../errors';
 import type { Declaration, Program } from '../../language/program';
 import type { EpisodeTable, Scenario, World } from '../world';
 import { BUILT_IN } from './built-in';
+import { Episode } from './episode';
 import { parseLeaves } from './leaves';
+import { playAll } from './play';
+import { readSettings, writeSettings } from './scenario-file';
 import { fitnessOf, fitnessRangeOf, MEASURES, mostKills } from './score';
 import type { Settings } from './settings';
+import { Stage } from './stage';
+import { mindsOf } from './tree-mind';
 import { LEFT4SIM_VOCABULARY } from './vocabulary';
+
+/** The engine's tables and working memory. They are built on first use, and then kept. */
+interface Machinery {
+  episode?: Episode;
+}
 
 export class Left4SimScenario implements Scenario {
   readonly better = 'lower';
@@ -14,7 +23,11 @@ export class Left4SimScenario implements Scenario {
   readonly fitnessRange: readonly [least: number, greatest: number];
   private parsedLeaves: readonly Declaration[] | undefined;
 
-  constructor(readonly settings: Settings) {
+  /** Scenarios that differ only in how they weigh the measures can share their machinery. */
+  constructor(
+    readonly settings: Settings,
+    private readonly machinery: Machinery = {},
+  ) {
     this.name = settings.name;
     this.description = settings.description;
     this.fitnessRange = fitnessRangeOf(settings.fitness);
@@ -25,15 +38,23 @@ export class Left4SimScenario implements Scenario {
   }
 
   get json(): string {
-    return JSON.stringify({ version: 1, world: 'left4sim', ...this.settings });
+    return writeSettings(this.settings);
   }
 
   get leaves(): readonly Declaration[] {
     return (this.parsedLeaves ??= parseLeaves(this.settings.leaves).declarations);
   }
 
-  play(_program: Program, _seeds: ArrayLike<number>): EpisodeTable {
-    throw new InputError('Left4Sim cannot play episodes yet.');
+  get stage(): Stage {
+    return this.episode.stage;
+  }
+
+  private get episode(): Episode {
+    return (this.machinery.episode ??= new Episode(new Stage(this.settings)));
+  }
+
+  play(program: Program, seeds: ArrayLike<number>): EpisodeTable {
+    return playAll(this.episode, mindsOf(program), seeds);
   }
 
   fitness(table: EpisodeTable): Float64Array {
@@ -42,7 +63,7 @@ export class Left4SimScenario implements Scenario {
 
   relativeTo(tables: readonly EpisodeTable[]): Scenario {
     const fitness = { ...this.settings.fitness, killTarget: mostKills(tables) };
-    return new Left4SimScenario({ ...this.settings, fitness });
+    return new Left4SimScenario({ ...this.settings, fitness }, this.machinery);
   }
 }
 
@@ -57,7 +78,5 @@ export const LEFT4SIM: World = {
   measures: MEASURES,
   scenarioNames: [USUAL.name, ...OTHERS.map(({ name }) => name)],
   scenario: (name) => SCENARIOS.find((scenario) => scenario.name === name.toLowerCase()),
-  parseScenario: ({ file }) => {
-    throw new InputError(`${file}: Left4Sim cannot read scenario files yet.`);
-  },
+  parseScenario: (source) => new Left4SimScenario(readSettings(source)),
 };

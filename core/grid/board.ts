@@ -1,0 +1,33 @@
+import { STRIDE } from './cells';
+
+/** One bit for each cell: bit `cell & 31` of word `cell >> 5`. */
+export type Board = Int32Array;
+
+export const WORDS_PER_ROW = STRIDE / 32;
+
+/** It has a spare, empty row, so that reading just past a row or below the map needs no check. */
+export function emptyBoard(height: number): Board {
+  return new Int32Array((height + 1) * WORDS_PER_ROW);
+}
+
+export function hasBit(board: Board, cell: number): boolean {
+  return ((board[cell >> 5]! >>> cell) & 1) === 1;
+}
+
+export function setBit(board: Board, cell: number): void {
+  board[cell >> 5]! |= 1 << cell;
+}
+
+export function lowestBit(word: number): number {
+  return 31 - Math.clz32(word & -word);
+}
+
+export function highestBit(word: number): number {
+  return 31 - Math.clz32(word);
+}
+
+export function countBits(word: number): number {
+  const pairs = (word - ((word >>> 1) & 0x55555555)) | 0;
+  const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
+  return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
+}

@@ -1,0 +1,108 @@
+import { hasBit } from './board';
+import { cellAt, magnitude, xOf, yOf } from './cells';
+import { FACINGS, isWithin } from './facing';
+import type { GridMap } from './grid-map';
+
+/** The greatest range. It keeps the tables of the largest map to some tens of megabytes. */
+export const LONGEST_SIGHT = 30;
+
+/**
+ * The tables of one kind of eye on one map. Each holds windows: a window has a bit for every offset
+ * within range, as a word for each row, in as many strips of 32 columns as it needs.
+ */
+export class Sight {
+  readonly rows: number;
+  readonly strips: number;
+  /** The words in a window. */
+  readonly size: number;
+  /** By facing, the offsets in the field of view. */
+  readonly cones: Int32Array;
+  /** By facing, the first row of a cone that is not empty, and then the last. */
+  readonly coneRows = new Int32Array(2 * FACINGS);
+  /** By offset, what something standing there hides. */
+  readonly shadows: Int32Array;
+  /** By cell, the offsets that are on the map and that no obstacle hides. Filled in on demand. */
+  readonly vistas: Int32Array;
+  private readonly hasVista: Uint8Array;
+  private readonly offsets: (readonly [dx: number, dy: number])[] = [];
+
+  /** `angle` is the whole width of the field of view, in degrees. */
+  constructor(
+    private readonly map: GridMap,
+    readonly range: number,
+    angle: number,
+  ) {
+    this.rows = 2 * range + 1;
+    this.strips = Math.ceil(this.rows / 32);
+    this.size = this.rows * this.strips;
+    this.cones = new Int32Array(FACINGS * this.size);
+    this.shadows = new Int32Array(this.rows * this.rows * this.size);
+    this.vistas = new Int32Array(map.width * map.height * this.size);
+    this.hasVista = new Uint8Array(map.width * map.height);
+    for (let dy = -range | 0; dy <= range; dy++) {
+      const reach = range - Math.abs(dy);
+      for (let dx = -reach | 0; dx <= reach; dx++) this.offsets.push([dx, dy]);
+    }
+    for (let facing = 0; facing < FACINGS; facing++) this.drawCone(facing, angle);
+    for (const [dx, dy] of this.offsets) this.drawShadow(dx, dy);
+  }
+
+  /** Which word of a window holds an offset. Its bit is `(dx + range) & 31`. */
+  wordOf(dx: number, dy: number): number {
+    return ((dx + this.range) >> 5) * this.rows + dy + this.range;
+  }
+
+  /** Where, in `shadows`, the window for an offset starts. */
+  shadowOf(dx: number, dy: number): number {
+    return ((dy + this.range) * this.rows + dx + this.range) * this.size;
+  }
+
+  /** Where, in `vistas`, the window for a cell starts. */
+  vistaOf(cell: number): number {
+    const index = yOf(cell) * this.map.width + xOf(cell);
+    if (this.hasVista[index] === 0) {
+      this.hasVista[index] = 1;
+      this.drawVista(xOf(cell), yOf(cell), index * this.size);
+    }
+    return index * this.size;
+  }
+
+  private mark(table: Int32Array, start: number, dx: number, dy: number): void {
+    table[start + this.wordOf(dx, dy)]! |= 1 << (dx + this.range);
+  }
+
+  private drawCone(facing: number, angle: number): void {
+    const cone = this.offsets.filter(
+      ([dx, dy]) => (dx === 0 && dy === 0) || isWithin(angle / 2, facing, dx, dy),
+    );
+    for (const [dx, dy] of cone) this.mark(this.cones, facing * this.size, dx, dy);
+    this.coneRows[2 * facing] = cone[0]![1] + this.range;
+    this.coneRows[2 * facing + 1] = cone.at(-1)![1] + this.range;
+  }
+
+  /** A sight line is cut where it crosses the square at (a, b), but not where it grazes a corner. */
+  private drawShadow(a: number, b: number): void {
+    for (const [i, j] of this.offsets) {
+      const reach = magnitude(i) + magnitude(j);
+      const isBehind = magnitude(a) + magnitude(b) < reach && a * i + b * j > 0;
+      if (isBehind && 2 * magnitude(a * j - b * i) < reach) {
+        this.mark(this.shadows, this.shadowOf(a, b), i, j);
+      }
+    }
+  }
+
+  private drawVista(x: number, y: number, start: number): void {
+    const { map, vistas, shadows, size } = this;
+    const walls: number[] = [];
+    for (const offset of this.offsets) {
+      const dx = offset[0];
+      const dy = offset[1];
+      if (!map.contains(x + dx, y + dy)) continue;
+      this.mark(vistas, start, dx, dy);
+      if (hasBit(map.opaque, cellAt(x + dx, y + dy))) walls.push(this.shadowOf(dx, dy));
+    }
+    for (const wall of walls) {
+      for (let word = 0; word < size; word++) vistas[start + word]! &= ~shadows[wall + word]!;
+    }
+  }
+}

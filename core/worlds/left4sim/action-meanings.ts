@@ -1,0 +1,36 @@
+import { FALSE, leaf, type Meaning, type Meanings, MISSING, TRUE, unary } from './evaluator';
+import { NEEDS } from './mind';
+import { FIRST_ZOMBIE } from './perception';
+import { ATTACK, AVOID, FACE, GO_TO, LOOK_LEFT, LOOK_RIGHT, NO_TARGET, SHARE_MAP } from './plan';
+
+function untargeted(action: number): Meaning {
+  return leaf(NEEDS.nothing, (me) => {
+    me.plan.add(action, NO_TARGET);
+    return TRUE;
+  });
+}
+
+function targeted(action: number, needs: number): Meaning {
+  return unary(needs, (position) => (me) => {
+    const cell = position(me);
+    if (cell === MISSING) return FALSE;
+    me.plan.add(action, cell);
+    return TRUE;
+  });
+}
+
+/** The functions that plan an action. actions.ts carries them out. */
+export const ACTION_MEANINGS: Meanings = {
+  GoTo: targeted(GO_TO, NEEDS.routes),
+  Attack: targeted(ATTACK, NEEDS.routes),
+  Avoid: targeted(AVOID, NEEDS.nothing),
+  Face: targeted(FACE, NEEDS.nothing),
+  LookLeft: untargeted(LOOK_LEFT),
+  LookRight: untargeted(LOOK_RIGHT),
+  ShareMap: unary(NEEDS.routes | NEEDS.sharing, (who) => (me) => {
+    const agent = who(me);
+    if (agent === MISSING || agent === me.index || agent >= FIRST_ZOMBIE) return FALSE;
+    me.plan.add(SHARE_MAP, agent);
+    return TRUE;
+  }),
+};

@@ -1,0 +1,180 @@
+import { type Board, setBit } from '../../grid/board';
+import { LIMITS } from '../../limits';
+import { fold } from '../../random';
+import { carryOut } from './actions';
+import { fractionOf, PURPOSE } from './dice';
+import type { EventKind } from './frame';
+import { Horde } from './horde';
+import { NO_ITEM } from './memory';
+import { type Mind, NEEDS } from './mind';
+import { FIRST_ZOMBIE, NOBODY } from './perception';
+import type { Outcome } from './settings';
+import { mostSpawned, spawn } from './spawning';
+import type { Stage } from './stage';
+import { OWN_CELL, Stimuli } from './stimuli';
+import { Survivor } from './survivor';
+import { moveZombies } from './zombies';
+
+/** Is told what happens in an episode, and must change nothing. */
+export interface Observer {
+  event(kind: EventKind, survivor: Survivor, cell: number): void;
+  acted(survivor: Survivor, action: number, target: number): void;
+  shot(survivor: Survivor, target: number, hit: boolean): void;
+  bite(survivor: Survivor, from: number, hit: boolean): void;
+}
+
+/** The changing state of a world. One instance plays any number of episodes, allocating nothing. */
+export class Episode {
+  seed = 0;
+  turn = 0;
+  team: readonly Survivor[] = [];
+  /** 1 for each cell with an agent on it. */
+  readonly occupied: Uint8Array;
+  readonly items: Uint8Array;
+  /** The exits, the obstacles and every cell that has held an item. */
+  readonly landmarks: Board;
+  readonly horde: Horde;
+  readonly stimuli: Stimuli;
+  /** Room for the zombies' phase: each survivor's cell, and how near it a zombie may be affected. */
+  readonly alerts = new Int32Array(2 * LIMITS.team);
+  /** Room for spawning to list the free cells. */
+  readonly candidates: Int32Array;
+  private minds: readonly Mind[] = [];
+  private readonly survivors: Survivor[] = [];
+  private active = 0;
+
+  constructor(
+    readonly stage: Stage,
+    readonly observer?: Observer,
+  ) {
+    const { map, settings } = stage;
+    this.occupied = new Uint8Array(map.span);
+    this.items = new Uint8Array(map.span);
+    this.landmarks = stage.landmarks.slice();
+    this.horde = new Horde(mostSpawned(settings, 'zombies'), this.occupied);
+    this.stimuli = new Stimuli(settings.stimuli);
+    this.candidates = new Int32Array(map.width * map.height);
+  }
+
+  get isOver(): boolean {
+    return this.active === 0 || this.turn === this.stage.settings.turns;
+  }
+
+  /** Chooses the team for the episodes to come. */
+  seat(minds: readonly Mind[]): void {
+    const { survivors, stage } = this;
+    while (survivors.length < minds.length) survivors.push(new Survivor(this, survivors.length));
+    this.minds = minds;
+    this.team = survivors.slice(0, minds.length);
+    const mapUses = NEEDS.map | (stage.map.isOpen ? 0 : NEEDS.routes);
+    const isMapUsed = minds.some(({ needs }) => needs & mapUses);
+    minds.forEach(({ needs }, index) => {
+      const remembers = needs & mapUses || (isMapUsed && needs & NEEDS.sharing);
+      survivors[index]!.needs = remembers ? needs | NEEDS.map : needs;
+    });
+  }
+
+  /** Sets up turn 0. */
+  begin(seed: number): void {
+    const { stage, team } = this;
+    const seats = stage.seatsFor(team.length);
+    this.seed = seed | 0;
+    this.turn = 0;
+    this.active = team.length;
+    this.occupied.fill(0);
+    this.items.fill(NO_ITEM);
+    this.landmarks.set(stage.landmarks);
+    this.horde.reset();
+    this.stimuli.reset(team.length);
+    for (const me of team) {
+      me.enter(seats[me.index]!);
+      if (me.needs & NEEDS.map) me.memory.reset();
+      this.minds[me.index]!.reset();
+      this.occupied[me.cell] = 1;
+    }
+    spawn(this, stage.settings.spawning.start);
+  }
+
+  playTurn(): void {
+    const { team } = this;
+    const { spawning } = this.stage.settings;
+    const turn = ++this.turn;
+    this.stimuli.beginTurn(turn, team.length);
+    if (this.horde.count > 0) moveZombies(this);
+    if (turn % spawning.interval === 0) spawn(this, spawning.wave);
+    for (let index = 0; index < team.length; index++) {
+      const me = team[index]!;
+      if (me.isActive) this.playSurvivor(me);
+    }
+  }
+
+  cellOf(agent: number): number {
+    return agent < FIRST_ZOMBIE ? this.team[agent]!.cell : this.horde.cells[agent - FIRST_ZOMBIE]!;
+  }
+
+  /** Puts an item on a cell, or with `NO_ITEM` takes it away. */
+  putItem(cell: number, item: number): void {
+    this.items[cell] = item;
+    setBit(this.landmarks, cell);
+    for (const me of this.team) if (me.needs & NEEDS.map) me.memory.knowledge.outdate(cell);
+  }
+
+  /** Whether an agent that tries to leave a cell loses its move. */
+  stalls(cell: number, turnRoll: number): boolean {
+    const obstacle = this.stage.obstacleAt(cell);
+    return (
+      obstacle !== undefined && fractionOf(fold(turnRoll, PURPOSE.stall)) < obstacle.stallChance
+    );
+  }
+
+  wound(me: Survivor, damage: number): void {
+    me.life = Math.max(0, me.life - damage);
+    if (me.life === 0) this.retire(me, 'died');
+  }
+
+  /** Takes a survivor off the grid. */
+  retire(me: Survivor, outcome: Exclude<Outcome, 'survived'>): void {
+    me.isActive = false;
+    me.outcome = outcome;
+    this.occupied[me.cell] = 0;
+    this.active--;
+    this.observer?.event(outcome, me, me.cell);
+  }
+
+  private playSurvivor(me: Survivor): void {
+    const { stage } = this;
+    const { plan } = me;
+    if (me.needs & (NEEDS.map | NEEDS.sightings)) this.remember(me);
+    if (plan.done === plan.length) {
+      plan.clear();
+      if (me.needs & NEEDS.agents) me.perception.refresh();
+      this.minds[me.index]!.decide(me);
+    }
+    const action = plan.actionAt(plan.done);
+    const target = plan.targetAt(plan.done++);
+    this.observer?.acted(me, action, target);
+    carryOut(me, action, target);
+    if (stage.hasHazards && me.isActive) {
+      this.wound(me, stage.obstacleAt(me.cell)?.survivorDamage ?? 0);
+    }
+    if (!me.isActive) return;
+    this.stimuli.emit(me.index, OWN_CELL, me.cell, stage.settings.stimuli.presence);
+    const isCloser = stage.routeToExit[me.cell]! < stage.routeToExit[me.closestCell]!;
+    if (isCloser && this.turn % stage.settings.fitness.distanceInterval === 0) {
+      me.closestCell = me.cell;
+    }
+  }
+
+  private remember(me: Survivor): void {
+    const { memory, perception } = me;
+    if (me.needs & NEEDS.map && memory.knowledge.mayLearn(me.cell, me.facing)) {
+      perception.refresh();
+      memory.look(perception.view, this.items);
+    }
+    if (me.needs & NEEDS.sightings) {
+      perception.refresh();
+      const enemy = perception.nearestEnemy();
+      if (enemy !== NOBODY) me.lastEnemyCell = this.cellOf(enemy);
+    }
+  }
+}

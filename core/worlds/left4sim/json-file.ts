@@ -1,0 +1,111 @@
+import {
+  findNodeAtLocation,
+  getNodeValue,
+  type Node,
+  type ParseError,
+  parseTree,
+  printParseErrorCode,
+  visit,
+} from 'jsonc-parser';
+import { InputError } from '../../errors';
+import { positionAt, type SourceFile } from '../../language/diagnostics';
+import { shortened } from '../../wording';
+
+export type JsonPath = readonly (string | number)[];
+export type JsonObject = Readonly<Record<string, unknown>>;
+
+const DEEPEST = 20;
+
+const SYNTAX_PROBLEMS: Readonly<Record<string, string>> = {
+  InvalidSymbol: 'this is not a JSON value or a name in double quotes',
+  PropertyNameExpected: 'a name in double quotes should come here',
+  ValueExpected: 'a value should come here',
+  ColonExpected: 'a colon should come here',
+  CommaExpected: 'a comma should come before this',
+  CloseBraceExpected: 'a closing brace is missing',
+  CloseBracketExpected: 'a closing bracket is missing',
+  EndOfFileExpected: 'the file should end here',
+  UnexpectedEndOfString: 'this text has no closing quote',
+  UnexpectedEndOfComment: 'this comment is never closed',
+  InvalidEscapeCharacter: 'this text has a stray backslash',
+};
+
+export function isJsonObject(value: unknown): value is JsonObject {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** A path as a user would write it, such as `stimuli.fade[2]`. */
+export function fieldName(path: JsonPath): string {
+  const parts = path.map((key) => (typeof key === 'number' ? `[${key}]` : `.${shortened(key)}`));
+  return parts.join('').slice(1);
+}
+
+/** A JSON object that remembers where each field is written. Comments and trailing commas pass. */
+export class JsonFile {
+  readonly value: JsonObject;
+  private readonly root: Node;
+
+  constructor(private readonly source: SourceFile) {
+    const errors: ParseError[] = [];
+    const root = this.parse(errors);
+    const [error] = errors;
+    if (error) {
+      const problem = SYNTAX_PROBLEMS[printParseErrorCode(error.error)] ?? 'this is malformed';
+      throw new InputError(this.at(error.offset, `The file is not valid JSON: ${problem}.`));
+    }
+    const value: unknown = root && getNodeValue(root);
+    if (!root || !isJsonObject(value)) {
+      throw new InputError(this.at(0, 'The file must hold one JSON object, in braces.'));
+    }
+    this.refuseRepeats(root);
+    this.root = root;
+    this.value = value;
+  }
+
+  /** `file:line:column: message`, placed at a field, or at the nearest one around it. */
+  describe(path: JsonPath, message: string): string {
+    const node = findNodeAtLocation(this.root, [...path]);
+    if (!node) return this.describe(path.slice(0, -1), message);
+    return this.at(node.parent?.type === 'property' ? node.parent.offset : node.offset, message);
+  }
+
+  private parse(errors: ParseError[]): Node | undefined {
+    // A space in place of a byte-order mark keeps every offset true.
+    const text = this.source.text.replace(/^\uFEFF/, ' ');
+    let depth = 0;
+    const deeper = (offset: number): void => {
+      if (++depth > DEEPEST) {
+        throw new InputError(this.at(offset, `Brackets nest past the limit of ${DEEPEST}.`));
+      }
+    };
+    const shallower = (): void => void depth--;
+    // The parser recurses, so a first pass stops nesting before it can overflow the stack.
+    visit(text, {
+      onObjectBegin: deeper,
+      onArrayBegin: deeper,
+      onObjectEnd: shallower,
+      onArrayEnd: shallower,
+    });
+    return parseTree(text, errors, { allowTrailingComma: true });
+  }
+
+  /** JSON would let the later of two equal keys win in silence. */
+  private refuseRepeats(node: Node): void {
+    const keys = new Set<unknown>();
+    for (const child of node.children ?? []) {
+      if (child.type === 'property') {
+        const key: unknown = child.children?.[0]?.value;
+        if (keys.has(key)) {
+          throw new InputError(this.at(child.offset, `${shortened(String(key))} is given twice.`));
+        }
+        keys.add(key);
+      }
+      this.refuseRepeats(child);
+    }
+  }
+
+  private at(offset: number, message: string): string {
+    const { line, column } = positionAt(this.source.text, offset);
+    return `${this.source.file}:${line}:${column}: ${message}`;
+  }
+}

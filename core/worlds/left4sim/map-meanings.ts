@@ -1,0 +1,83 @@
+import type { CellSet } from '../../grid/cell-set';
+import { cellAt } from '../../grid/cells';
+import type { Ties } from '../../grid/ties';
+import { binary, choice, leaf, type Meanings, MISSING, truthOf } from './evaluator';
+import { NEEDS } from './mind';
+import type { Sighted } from './perception';
+import type { Survivor } from './survivor';
+
+const { map } = NEEDS;
+
+type Chooser = (me: Survivor, set: CellSet, purpose: number) => number;
+
+function oneOf(me: Survivor, ties: Ties, purpose: number): number {
+  return ties.count === 0 ? MISSING : ties.at(me.breakTie(purpose, ties.count));
+}
+
+const nearest: Chooser = (me, set, purpose) =>
+  set.size === 0 ? MISSING : oneOf(me, me.memory.routes.nearest(me.cell, set), purpose);
+
+const farthest: Chooser = (me, set, purpose) =>
+  oneOf(me, me.memory.routes.farthest(me.cell, set), purpose);
+
+const any: Chooser = (me, set, purpose) => {
+  const { routes } = me.memory;
+  const count = routes.countReachable(me.cell, set);
+  return count === 0 ? MISSING : routes.reachableAt(me.cell, set, me.chooseAny(purpose, count));
+};
+
+function isKnown(me: Survivor, set: CellSet): number {
+  return truthOf(set.size > 0 && me.memory.routes.countReachable(me.cell, set) > 0);
+}
+
+/** Chooses among the boundary cells other than the survivor's own. */
+function onBoundary(me: Survivor, choose: Chooser, purpose: number): number {
+  const boundary = me.memory.knowledge.boundary();
+  if (!boundary.has(me.cell)) return choose(me, boundary, purpose);
+  boundary.put(me.cell, false);
+  const chosen = choose(me, boundary, purpose);
+  boundary.put(me.cell, true);
+  return chosen;
+}
+
+/** Takes the agents' cells out of a set, or puts back those that it took. */
+function setAside(set: CellSet, sighted: Sighted, isAside: boolean): void {
+  for (let index = 0; index < sighted.count; index++) {
+    const cell = sighted.cells[index]!;
+    if (isAside) sighted.marks[index] = Number(set.has(cell));
+    if (sighted.marks[index] === 1) set.put(cell, !isAside);
+  }
+}
+
+const nearestFree: Chooser = (me, set, purpose) => {
+  const { enemies, allies } = me.perception;
+  setAside(set, enemies, true);
+  setAside(set, allies, true);
+  const chosen = nearest(me, set, purpose);
+  setAside(set, enemies, false);
+  setAside(set, allies, false);
+  return chosen;
+};
+
+/** The functions that choose places on the remembered map. */
+export const MAP_MEANINGS: Meanings = {
+  NearestExit: choice(map, (purpose) => (me) => nearest(me, me.memory.exits, purpose)),
+  NearestMediKit: choice(map, (purpose) => (me) => nearest(me, me.memory.medikits, purpose)),
+  NearestAmmoBox: choice(map, (purpose) => (me) => nearest(me, me.memory.ammoBoxes, purpose)),
+  RandomMediKit: choice(map, (purpose) => (me) => any(me, me.memory.medikits, purpose)),
+  RandomAmmoBox: choice(map, (purpose) => (me) => any(me, me.memory.ammoBoxes, purpose)),
+  NearestBoundary: choice(map, (purpose) => (me) => onBoundary(me, nearest, purpose)),
+  FarthestBoundary: choice(map, (purpose) => (me) => onBoundary(me, farthest, purpose)),
+  RandBoundary: choice(map, (purpose) => (me) => onBoundary(me, any, purpose)),
+  NearestFreeBoundary: choice(map | NEEDS.agents, (purpose) => {
+    return (me) => onBoundary(me, nearestFree, purpose);
+  }),
+  ExitKnown: leaf(map, (me) => isKnown(me, me.memory.exits)),
+  MediKitKnown: leaf(map, (me) => isKnown(me, me.memory.medikits)),
+  AmmoBoxKnown: leaf(map, (me) => isKnown(me, me.memory.ammoBoxes)),
+  Cell: binary(NEEDS.nothing, (across, down) => (me) => {
+    const x = Math.round(across(me));
+    const y = Math.round(down(me));
+    return me.episode.stage.map.contains(x, y) ? cellAt(x, y) : MISSING;
+  }),
+};

@@ -1,0 +1,78 @@
+import { LIMITS } from '../../limits';
+import { counted, grouped, listed } from '../../wording';
+import { faultInLeaves } from './leaves';
+import { MAP_SYMBOLS, type Settings } from './settings';
+import { SCENARIO_LIMITS } from './settings-schema';
+import { mostSpawned } from './spawning';
+
+/** A field of a scenario file, and the rest of a sentence that starts with its name. */
+export interface Fault {
+  readonly path: readonly (string | number)[];
+  readonly problem: string;
+}
+
+/** What is wrong between fields that are each in order on their own. */
+export function* faultsIn(settings: Settings): Generator<Fault> {
+  const { startLife, fullLife } = settings.survivor;
+  if (startLife > fullLife) {
+    const problem = `is ${startLife}, which is above survivor.fullLife (${fullLife})`;
+    yield { path: ['survivor', 'startLife'], problem };
+  }
+  for (const what of ['zombies', 'medikits', 'ammoBoxes'] as const) {
+    const most = mostSpawned(settings, what);
+    if (most <= SCENARIO_LIMITS.spawns) continue;
+    const limit = grouped(SCENARIO_LIMITS.spawns);
+    const problem = `brings ${grouped(most)} in an episode, which is past the limit of ${limit}`;
+    yield { path: ['spawning', 'wave', what], problem };
+  }
+  const leafFault = faultInLeaves(settings.leaves);
+  if (leafFault) yield { path: ['leaves'], problem: `cannot be used. ${leafFault}` };
+
+  const meanings = new Map<string, string>(
+    Object.entries(MAP_SYMBOLS).map(([name, symbol]) => [symbol, name]),
+  );
+  const obstacles = Object.entries(settings.obstacles);
+  if (obstacles.length > SCENARIO_LIMITS.obstacleKinds) {
+    const limit = SCENARIO_LIMITS.obstacleKinds;
+    const problem = `has ${obstacles.length} kinds, which is past the limit of ${limit}`;
+    yield { path: ['obstacles'], problem };
+  }
+  for (const [name, { symbol }] of obstacles) {
+    const taken = meanings.get(symbol);
+    if (taken === undefined) meanings.set(symbol, name);
+    else
+      yield { path: ['obstacles', name, 'symbol'], problem: `"${symbol}" already means ${taken}` };
+  }
+  const mapFault = faultInMap(settings.map, meanings);
+  if (mapFault) yield mapFault;
+}
+
+function faultInMap(
+  rows: readonly string[],
+  meanings: ReadonlyMap<string, string>,
+): Fault | undefined {
+  const width = rows[0]?.length ?? 0;
+  for (const [y, row] of rows.entries()) {
+    const at = (x: number, problem: string): Fault => ({
+      path: ['map', y],
+      problem: `(row ${y + 1}, column ${x + 1}) ${problem}`,
+    });
+    if (row.length > LIMITS.mapSide) {
+      return at(LIMITS.mapSide, `is past the limit of ${LIMITS.mapSide} columns`);
+    }
+    const characters = Array.from(row);
+    const stranger = characters.findIndex((character) => !meanings.has(character));
+    if (stranger >= 0) {
+      const known = [...meanings].map(([symbol, name]) => `"${symbol}" (${name})`);
+      const found = JSON.stringify(characters[stranger]);
+      return at(stranger, `has the unknown character ${found}. Use ${listed(known, 'or')}`);
+    }
+    if (row.length === 0) return at(0, 'is an empty row');
+    if (row.length !== width) {
+      const problem = `is ragged: it has ${counted(row.length, 'cell')}, but row 1 has ${width}`;
+      return at(Math.min(row.length, width), problem);
+    }
+  }
+  if (rows.some((row) => row.includes(MAP_SYMBOLS.entrance))) return undefined;
+  return { path: ['map'], problem: `has no entrance. Mark one with "${MAP_SYMBOLS.entrance}"` };
+}

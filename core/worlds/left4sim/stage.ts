@@ -1,0 +1,96 @@
+import { InputError } from '../../errors';
+import { type Board, emptyBoard, setBit } from '../../grid/board';
+import { cellAt, distance } from '../../grid/cells';
+import { FACINGS, isWithin } from '../../grid/facing';
+import { regionsOf, routeLengthsTo } from '../../grid/flood';
+import { BLOCKED, GridMap } from '../../grid/grid-map';
+import { Sight } from '../../grid/sight';
+import { counted } from '../../wording';
+import type { ObstacleKind } from './frame';
+import { MAP_SYMBOLS, type Settings } from './settings';
+
+/** What the map has on a cell. Obstacle kinds are numbered from `OBSTACLE` upwards. */
+export const FLOOR = 0;
+export const ENTRANCE = 1;
+export const EXIT = 2;
+export const OBSTACLE = 3;
+
+const SIDE_OFFSETS = [
+  [1, 0],
+  [0, 1],
+  [-1, 0],
+  [0, -1],
+] as const;
+
+/** Everything that follows from a scenario alone, worked out once for all of its episodes. */
+export class Stage {
+  readonly map: GridMap;
+  readonly sight: Sight;
+  readonly regions: Int32Array | undefined;
+  readonly features: Uint8Array;
+  readonly entrances: readonly number[];
+  readonly exits: readonly number[];
+  /** The exits and obstacles. */
+  readonly landmarks: Board;
+  readonly routeToExit: Float64Array;
+  /** For each facing, the sides through which a survivor can step without turning first. */
+  readonly sidesAhead: Uint8Array;
+  /** Some cell stalls or hurts those who stand on it. */
+  readonly hasHazards: boolean;
+  private readonly kinds: readonly ObstacleKind[];
+  private seats: readonly number[];
+
+  constructor(readonly settings: Settings) {
+    const { map: rows, obstacles, survivor } = settings;
+    this.kinds = Object.entries(obstacles).map(([name, kind]) => ({ name, ...kind }));
+    const { floor, entrance, exit } = MAP_SYMBOLS;
+    const symbols = [floor, entrance, exit, ...this.kinds.map(({ symbol }) => symbol)];
+    this.features = new Uint8Array(cellAt(0, rows.length));
+    rows.forEach((row, y) => {
+      for (let x = 0; x < row.length; x++) this.features[cellAt(x, y)] = symbols.indexOf(row[x]!);
+    });
+    this.map = new GridMap(rows[0]!.length, rows.length, (cell) => this.obstacleAt(cell));
+    const cells = this.map.cells();
+    this.entrances = cells.filter((cell) => this.features[cell] === ENTRANCE);
+    this.exits = cells.filter((cell) => this.features[cell] === EXIT);
+    this.seats = this.entrances;
+    this.landmarks = emptyBoard(rows.length);
+    for (const cell of cells) if (this.features[cell]! >= EXIT) setBit(this.landmarks, cell);
+    this.sight = new Sight(this.map, survivor.sightRange, survivor.sightAngle);
+    this.regions = this.map.isOpen ? undefined : regionsOf(this.map);
+    this.routeToExit = routeLengthsTo(this.map, this.exits);
+    this.sidesAhead = new Uint8Array(FACINGS).map((_, facing) =>
+      SIDE_OFFSETS.reduce(
+        (sides, [dx, dy], side) =>
+          isWithin(survivor.stepAngle, facing, dx, dy) ? sides | (1 << side) : sides,
+        0,
+      ),
+    );
+    this.hasHazards = cells.some((cell) => {
+      const kind = this.obstacleAt(cell);
+      if (!kind || kind.blocksMovement) return false;
+      return kind.stallChance > 0 || kind.survivorDamage > 0 || kind.zombieDamage > 0;
+    });
+  }
+
+  obstacleAt(cell: number): ObstacleKind | undefined {
+    const feature = this.features[cell]!;
+    return feature < OBSTACLE ? undefined : this.kinds[feature - OBSTACLE];
+  }
+
+  /** Where survivors start, in team order: the entrances, then the cells nearest the first. */
+  seatsFor(team: number): readonly number[] {
+    if (team <= this.seats.length) return this.seats;
+    const first = this.entrances[0]!;
+    const isFree = (cell: number): boolean =>
+      this.map.ground[cell] !== BLOCKED && ![ENTRANCE, EXIT].includes(this.features[cell]!);
+    const free = this.map.cells().filter(isFree);
+    free.sort((a, b) => distance(a, first) - distance(b, first) || a - b);
+    this.seats = [...this.entrances, ...free];
+    if (team <= this.seats.length) return this.seats;
+    throw new InputError(
+      `The map of ${this.settings.name} has room for ${counted(this.seats.length, 'survivor')}, ` +
+        `so a team of ${team} cannot play on it.`,
+    );
+  }
+}
