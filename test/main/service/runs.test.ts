@@ -1,0 +1,119 @@
+import { readdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+
+import { createRouterClient } from '@orpc/server';
+import { expect, onTestFinished, test } from 'vitest';
+
+import { required } from '#core/errors';
+import { parseProgram } from '#core/worlds/registry';
+import { createService } from '#main/service/service';
+import { BUILT_WORKER, scenarioNamed, scratchFolder } from '#test/support/search';
+
+const basic = scenarioNamed('basic');
+const PATIENCE = { timeout: 50_000 };
+const TEST = { program: '(GoTo NearestBoundary)', scenario: basic.json, episodes: 20, seed: 3 };
+const SMALL = {
+  scenario: basic.json,
+  preset: 'thesis',
+  team: 1,
+  population: 12,
+  generations: 2,
+  seed: 1,
+  from: [],
+};
+const ENDLESS = { ...SMALL, generations: 100_000 };
+
+function connect(folder = scratchFolder()) {
+  const host = { folder, archivePath: 'archive.sqlite', workers: 1, confined: true };
+  const service = createService(host, BUILT_WORKER);
+  onTestFinished(() => service.close());
+  return { api: createRouterClient(service.router), service, folder };
+}
+
+test('a test lists episodes that replay by their seeds, and makes no archive', async () => {
+  const { api, folder } = connect();
+  const { summary, episodes } = await api.evaluation.test(TEST);
+  const { seed, fitness } = required(episodes[19]);
+  expect(summary.episodes).toBe(20);
+  expect(basic.fitness(basic.play(parseProgram(TEST.program), [seed]))[0]).toBe(fitness);
+  expect(readdirSync(folder)).toEqual([]);
+});
+
+test('a test stops when its caller aborts it', async () => {
+  const { api } = connect();
+  const signal = AbortSignal.timeout(50);
+  await expect(api.evaluation.test({ ...TEST, episodes: 1e6 }, { signal })).rejects.toThrow(
+    'abort',
+  );
+});
+
+test('an unusable archive fails only what needs it', async () => {
+  const { api, folder } = connect();
+  writeFileSync(join(folder, 'archive.sqlite'), 'not a database');
+  await expect(api.runs.list()).rejects.toThrow('not an Espalier archive');
+  await expect(api.runs.start(SMALL)).rejects.toThrow('not an Espalier archive');
+  expect((await api.evaluation.test(TEST)).episodes).toHaveLength(20);
+});
+
+test('a bad request is refused before anything is archived', async () => {
+  const { api } = connect();
+  const from = [{ name: 'draft.bt', program: '(GoTo ?)' }];
+  await expect(api.runs.start({ ...SMALL, from })).rejects.toThrow('draft.bt cannot seed');
+  expect(await api.runs.list()).toEqual([]);
+});
+
+test('a run goes from its seed to a champion that a later service can open', async () => {
+  const earlier = connect();
+  const from = [{ name: 'mine.bt', program: '(Do LookLeft LookRight)' }];
+  const { id } = await earlier.api.runs.start({ ...SMALL, from });
+  await expect
+    .poll(async () => (await earlier.api.runs.get({ id })).status, PATIENCE)
+    .toBe('finished');
+  await earlier.service.close();
+
+  const { runs } = connect(earlier.folder).api;
+  const run = await runs.get({ id });
+  const champion = required(run.champion);
+  expect(run).toMatchObject({
+    seeds: ['mine.bt'],
+    progress: 1,
+    bestFitness: champion.summary.fitness,
+  });
+  expect(await runs.individual({ id: champion.individual })).toMatchObject({
+    generation: 1,
+    text: champion.text,
+  });
+  expect(await runs.generations({ id })).toMatchObject([{ generation: 0 }, { generation: 1 }]);
+  const page = { sort: 'fitness', descending: false, offset: 0, limit: 50 } as const;
+  const { rows } = await runs.individuals({ ...page, id, generation: 0 });
+  expect(rows.filter(({ operator }) => operator === 'seed')).toMatchObject([
+    { slot: 0, preview: '(Do LookLeft LookRight)' },
+  ]);
+});
+
+test('runs queue, a cancelled one makes way, and closing interrupts the rest', async () => {
+  const { api, service, folder } = connect();
+  const statuses = async (client = api): Promise<string[]> =>
+    (await client.runs.list()).map(({ status }) => status);
+  const { id } = await api.runs.start(ENDLESS);
+  await api.runs.start(ENDLESS);
+  await expect
+    .poll(async () => (await api.runs.get({ id })).generations, PATIENCE)
+    .toBeGreaterThan(0);
+  expect(await statuses()).toEqual(['queued', 'running']);
+  expect((await api.evaluation.test(TEST)).episodes).toHaveLength(20);
+
+  const other = connect(folder).api;
+  await expect(other.runs.cancel({ id })).rejects.toThrow('another Espalier process');
+  await api.runs.cancel({ id });
+  await expect.poll(statuses, PATIENCE).toEqual(['running', 'cancelled']);
+  await service.close();
+  expect(await statuses(other)).toEqual(['interrupted', 'cancelled']);
+});
+
+test('the workspace outlives its service', async () => {
+  const { api, service, folder } = connect();
+  await api.workspace.save({ key: 'theme', value: 'dark' });
+  await service.close();
+  expect(await connect(folder).api.workspace.load()).toEqual({ theme: 'dark' });
+});
