@@ -33,7 +33,7 @@ const renderer: UserConfig['renderer'] = {
   worker: { format: 'es' },
   build: {
     // `serve` shows the same build in the user's own browser, which may be older than Electron's.
-    target: ['chrome120', 'firefox121', 'safari17'],
+    target: 'es2023',
     minify: true,
     // The Content-Security-Policy allows no font from a data: URL.
     assetsInlineLimit: 0,
