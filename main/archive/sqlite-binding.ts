@@ -19,6 +19,9 @@ const BUILD_TOOLS: Partial<Record<NodeJS.Platform, string>> = {
 };
 const UNIX_BUILD_TOOLS = 'Python 3, make and a C++ compiler (apt install python3 make g++)';
 
+/** Kept so that every later use of the archive fails at once, rather than compiling again. */
+let failure: InputError | undefined;
+
 /** The path of a better-sqlite3 binding that this Node can load, compiled on first use. */
 export function compiledBinding(): string {
   const manifest = createRequire(import.meta.url).resolve('better-sqlite3/package.json');
@@ -52,7 +55,8 @@ function cachedPath(manifest: string): string {
  * at once, and one that is killed leaves neither a lock nor half a binary.
  */
 function compile(manifest: string, target: string): void {
-  console.error(`Compiling SQLite for Node ${process.version}. This happens once, in about 90 s.`);
+  if (failure) throw failure;
+  console.error(`Compiling SQLite for Node ${process.version}, once. It takes a minute or two.`);
   const workshop = fs.mkdtempSync(join(tmpdir(), 'espalier-sqlite-'));
   try {
     copySources(manifest, workshop);
@@ -99,8 +103,9 @@ function runBuild(workshop: string): void {
   if (signal) throw new InputError('The compilation of SQLite was interrupted.');
   const tools = BUILD_TOOLS[process.platform] ?? UNIX_BUILD_TOOLS;
   const cause = /^.*(?:error:|not found|No such file).*$/im.exec(stderr)?.[0];
-  throw new InputError(
+  failure = new InputError(
     `SQLite could not be compiled for Node ${process.version}. Install npm and ${tools}, ` +
       `or use Node 22.14 or later, which needs no compiling.${cause ? `\n${cause.trim()}` : ''}`,
   );
+  throw failure;
 }

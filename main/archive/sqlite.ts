@@ -19,3 +19,8 @@ export function openDatabase(path: string, options: DatabaseOptions = {}): Datab
   if (Number(process.versions.napi) >= SHIPPED_NODE_API) return new Sqlite(path, options);
   return new Sqlite(path, { ...options, nativeBinding: compiledBinding() });
 }
+
+/** Does now any compiling that the first database would otherwise wait for. */
+export function prepareSqlite(): void {
+  openDatabase(':memory:').close();
+}

@@ -1,3 +1,6 @@
+import { messageOf } from '#core/errors';
+
+import { prepareSqlite } from '../archive/sqlite';
 import { createFiles } from '../service/files';
 import type { Host } from '../service/host';
 import { createService } from '../service/service';
@@ -23,6 +26,15 @@ export async function serve(options: ServeOptions, onReady?: (url: string) => vo
   // A mistyped name is best reported in the terminal where it was typed.
   const { read } = createFiles(host);
   for (const file of files) read(file, 'tree');
+
+  // The page uses the archive as it opens, and would stand blank for as long as compiling takes.
+  try {
+    prepareSqlite();
+  } catch (error) {
+    console.error(
+      `${messageOf(error)}\nUntil then, trees can be edited and tested but not evolved.`,
+    );
+  }
 
   const service = createService(host);
   try {

@@ -43,7 +43,7 @@ describe.runIf(needsCompiling)('on a Node that needs the binding compiled', () =
       await program.exited;
       return program.output.stderr;
     }
-    return { root: installation.root, useArchive };
+    return { ...installation, useArchive };
   }
 
   test('two processes may compile it at once, and a later one need not', async () => {
@@ -55,6 +55,13 @@ describe.runIf(needsCompiling)('on a Node that needs the binding compiled', () =
     for (const said of both) expect(said).toContain('Loaded NAPI_VERSION=2147483647');
     expect(readdirSync(join(root, PACKAGE, 'build/node-20'))).toEqual(['better_sqlite3.node']);
     expect(await useArchive()).not.toContain('Compiling');
+  });
+
+  test('serve tries before it gives its address, and starts even if that fails', async () => {
+    const program = installWithBuild('exit 1').start(folderWith(), ['serve', '--port', '0']);
+    expect((await fetch(await program.url())).ok).toBe(true);
+    await program.stop();
+    expect(program.output.stderr).toMatch(/could not be compiled.*Open this address/s);
   });
 
   test('a failed compilation names its cause and what to install', async () => {
