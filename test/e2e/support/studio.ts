@@ -50,6 +50,8 @@ export class Studio {
   }
 
   async stop(signal: NodeJS.Signals = 'SIGTERM'): Promise<void> {
+    // Parts of the page load on demand, and cutting one short would be reported as a problem.
+    await this.page.waitForLoadState('networkidle');
     this.wasStopped = true;
     await this.program?.stop(signal);
   }
@@ -57,6 +59,10 @@ export class Studio {
   /** Ends the service with no chance to tidy up, as a power cut would. */
   async kill(): Promise<void> {
     await this.stop('SIGKILL');
+  }
+
+  async dispose(): Promise<void> {
+    await this.program?.stop('SIGKILL');
   }
 
   async restart(...files: string[]): Promise<void> {
@@ -106,7 +112,7 @@ export const test = base.extend<Fixtures>({
       await provide(studio);
       expect(studio.problems, 'problems on the page').toEqual([]);
     } finally {
-      await studio.kill();
+      await studio.dispose();
       rmSync(home, { recursive: true, force: true });
     }
   },
