@@ -1,5 +1,6 @@
+import { sum } from '../analysis/moments';
 import { required } from '../errors';
-import { depthOf, type Node } from '../language/node';
+import { depthOf, type Node, sizeOf } from '../language/node';
 import { expand } from '../language/program';
 import { LIMITS } from '../limits';
 import type { Random } from '../random';
@@ -8,7 +9,6 @@ import { buildTree } from './builders';
 import { bestOf, type Score } from './individual';
 import { graft, pickPoint, type Point } from './points';
 import type { Problem } from './search';
-import { teamDepth, teamSize } from './statistics';
 
 type Team = readonly Node[];
 
@@ -67,9 +67,10 @@ export class SubtreeOperators {
   /** The language's own limits count what each named leaf stands for. */
   private isPlayable(trees: Team): boolean {
     const { declarations, scenario } = this.problem;
-    if (declarations.length === 0) return teamSize(trees) <= LIMITS.nodes;
-    const expanded = expand({ vocabulary: scenario.world.vocabulary, declarations, trees });
-    return teamSize(expanded) <= LIMITS.nodes && teamDepth(expanded) <= LIMITS.depth;
+    const { vocabulary } = scenario.world;
+    const whole = declarations.length > 0 ? expand({ vocabulary, declarations, trees }) : trees;
+    const tooDeep = whole.some((tree) => depthOf(tree) > LIMITS.depth);
+    return !tooDeep && sum(whole.map(sizeOf)) <= LIMITS.nodes;
   }
 }
 

@@ -5,8 +5,8 @@ import { type Declaration, expand, forTeamOf, type Program } from '../language/p
 import { LIMITS } from '../limits';
 import { counted, grouped, withArticle } from '../wording';
 import type { Scenario } from '../worlds/world';
+import { teamDepth, teamSize } from './census';
 import { holdsLock } from './points';
-import { teamDepth, teamSize } from './statistics';
 
 /** A hand-made file that a run starts from. */
 export interface SeedFile {

@@ -1,8 +1,9 @@
-import { mean, sum } from '../analysis/moments';
+import { mean } from '../analysis/moments';
 import { nameMeasures, type TeamMeasures } from '../analysis/summary';
 import { required } from '../errors';
-import { depthOf, type Node, sizeOf, walk } from '../language/node';
+import type { Node } from '../language/node';
 import type { Scenario } from '../worlds/world';
+import { censusOf, teamDepth, teamSize } from './census';
 import { ranked } from './individual';
 import type { Generation } from './search';
 
@@ -20,14 +21,6 @@ export interface GenerationStatistics extends TeamMeasures {
   readonly meanDepth: number;
   /** How often each function or named leaf occurs. Literals count under their type's name. */
   readonly functions: Record<string, number>;
-}
-
-export function teamSize(trees: readonly Node[]): number {
-  return sum(trees.map(sizeOf));
-}
-
-export function teamDepth(trees: readonly Node[]): number {
-  return Math.max(...trees.map(depthOf));
 }
 
 export function statisticsOf(scenario: Scenario, generation: Generation): GenerationStatistics {
@@ -55,14 +48,11 @@ export function statisticsOf(scenario: Scenario, generation: Generation): Genera
 }
 
 function countFunctions(trees: readonly Node[]): Record<string, number> {
-  const counts = new Map<string, number>();
-  const count = (name: string): void => void counts.set(name, (counts.get(name) ?? 0) + 1);
+  const totals = new Map<string, number>();
   for (const tree of trees) {
-    walk(tree, (node) => {
-      if (node.kind === 'call') count(node.fn.name);
-      else if (node.kind === 'reference') count(node.name);
-      else if (node.kind === 'literal') count(node.type);
-    });
+    censusOf(tree).functions.forEach((count, name) =>
+      totals.set(name, (totals.get(name) ?? 0) + count),
+    );
   }
-  return Object.fromEntries(counts);
+  return Object.fromEntries(totals);
 }

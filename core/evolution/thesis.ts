@@ -2,9 +2,9 @@ import { episodeSeeds } from '../analysis/episodes';
 import { summarise } from '../analysis/summary';
 import { required } from '../errors';
 import type { Node } from '../language/node';
-import { printNode } from '../language/print';
 import { deriveSeed, Random } from '../random';
 import { buildTree } from './builders';
+import { censusOf } from './census';
 import { bestOf, type Candidate, pooled, ranked, scoreOf } from './individual';
 import { SubtreeOperators, tournament } from './operators';
 import type { Champion, Generation, Play, Preset, Problem, Trial } from './search';
@@ -81,18 +81,20 @@ function* founders({ palette, settings, seedTeams }: Problem): Generator<Candida
     return buildTree(palette, random, 'action', random.chance(0.5) ? 'full' : 'grow', depth);
   };
   const seen = new Set<string>();
-  const isNew = (trees: readonly Node[]): boolean =>
-    seen.size < seen.add(trees.map(printNode).join('\n')).size;
+  const keyOf = (trees: readonly Node[]): string => trees.map((tree) => censusOf(tree).text).join();
 
   for (const { file, trees } of seedTeams) {
-    isNew(trees);
+    seen.add(keyOf(trees));
     yield { trees, operator: 'seed', parents: [], seed: file };
   }
   for (let slot = seedTeams.length; slot < settings.population; slot++) {
     const random = new Random(deriveSeed(settings.seed, STREAM.breeding, 0, slot));
     const drawTeam = (): Node[] => Array.from({ length: settings.team }, () => drawTree(random));
     let trees = drawTeam();
-    for (let retry = 0; !isNew(trees) && retry < duplicateRetries; retry++) trees = drawTeam();
+    for (let retry = 0; retry < duplicateRetries && seen.has(keyOf(trees)); retry++) {
+      trees = drawTeam();
+    }
+    seen.add(keyOf(trees));
     yield { trees, operator: 'random', parents: [] };
   }
 }

@@ -1,9 +1,9 @@
 import { required } from '#core/errors';
+import { censusOf, teamDepth, teamSize } from '#core/evolution/census';
 import type { Individual, Operator } from '#core/evolution/individual';
 import type { Generation } from '#core/evolution/search';
-import { type GenerationStatistics, teamDepth, teamSize } from '#core/evolution/statistics';
+import type { GenerationStatistics } from '#core/evolution/statistics';
 import type { Node } from '#core/language/node';
-import { printNode } from '#core/language/print';
 import { parseProgram } from '#core/worlds/registry';
 
 import type { Connection } from './connection';
@@ -27,12 +27,10 @@ export class Generations {
   add(run: number, generation: Generation, statistics: GenerationStatistics): void {
     const { db } = this;
     const { index, individuals, episodes, state } = generation;
-    // Elites and copies share their trees, which are then printed once.
-    const distinct = new Set(individuals.flatMap(({ trees }) => trees));
-    const texts = new Map(Array.from(distinct, (tree) => [tree, printNode(tree)]));
+    const texts = individuals.flatMap(({ trees }) => trees.map((tree) => censusOf(tree).text));
     db.write(() => {
-      const treeIds = storeTrees(db, texts.values());
-      const idOf = (tree: Node): number => required(treeIds.get(required(texts.get(tree))));
+      const treeIds = storeTrees(db, texts);
+      const idOf = (tree: Node): number => required(treeIds.get(censusOf(tree).text));
       const parentIds = this.idsIn(run, index - 1);
       const insert = db.sql(
         `INSERT INTO individuals (run, generation, slot, fitness, episodes, nodes, depth,

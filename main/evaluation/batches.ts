@@ -1,6 +1,7 @@
+import { censusOf } from '#core/evolution/census';
 import type { Trial } from '#core/evolution/search';
 import { printProgram } from '#core/language/print';
-import { withoutUnusedDeclarations } from '#core/language/program';
+import { type Program, withoutUnusedDeclarations } from '#core/language/program';
 
 import type { JobPart } from './job';
 
@@ -18,8 +19,7 @@ export function* batchesOf(trials: Iterable<Trial>): Generator<BatchPart[]> {
   let room = EPISODES_PER_BATCH;
   let trial = 0;
   for (const { program, seeds } of trials) {
-    const declares = program.declarations.length > 0;
-    const text = printProgram(declares ? withoutUnusedDeclarations(program) : program);
+    const text = textOf(program);
     for (let first = 0; first < seeds.length;) {
       // A copy, because a view would take its whole buffer along to the worker.
       const share = seeds.slice(first, first + room);
@@ -33,4 +33,11 @@ export function* batchesOf(trials: Iterable<Trial>): Generator<BatchPart[]> {
     trial++;
   }
   if (batch.length > 0) yield batch;
+}
+
+/** The resolved text, without declarations that the worker would parse in vain. */
+function textOf(program: Program): string {
+  const lean = program.declarations.length > 0 ? withoutUnusedDeclarations(program) : program;
+  const trees = program.trees.map((tree) => censusOf(tree).text);
+  return printProgram({ ...lean, trees: [] }) + trees.join('\n');
 }

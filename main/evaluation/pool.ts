@@ -1,3 +1,5 @@
+import { availableParallelism } from 'node:os';
+
 import { Piscina } from 'piscina';
 
 import { joinTables } from '#core/analysis/episodes';
@@ -28,7 +30,7 @@ export class Pool {
   private threads: Piscina<Job, EpisodeTable[]> | undefined;
 
   constructor(
-    private readonly workers: number,
+    readonly workers = availableParallelism(),
     private readonly workerFile = new URL('./worker.js', import.meta.url),
   ) {
     this.gate = new Gate(workers * BATCHES_PER_WORKER);
@@ -40,6 +42,7 @@ export class Pool {
     trials: Iterable<Trial>,
     { signal, urgent = false, onPlayed }: PlayOptions = {},
   ): Promise<EpisodeTable[]> {
+    const setting = { world: scenario.world.vocabulary.world, scenario: scenario.json };
     const failure = new AbortController();
     const stops = [signal, this.closing.signal, failure.signal];
     const throwIfStopped = (): void => stops.forEach((stop) => stop?.throwIfAborted());
@@ -48,8 +51,7 @@ export class Pool {
     const playBatch = async (parts: readonly BatchPart[]): Promise<[number, EpisodeTable][]> => {
       try {
         throwIfStopped();
-        const { world } = scenario.world.vocabulary;
-        const tables = await this.started().run({ world, scenario: scenario.json, parts });
+        const tables = await this.started().run({ ...setting, parts });
         onPlayed?.(sum(parts.map(({ seeds }) => seeds.length)));
         return parts.map(({ trial }, index) => [trial, required(tables[index])]);
       } catch (error) {

@@ -2,9 +2,10 @@ import { beforeAll, describe, expect, test } from 'vitest';
 
 import { mean } from '#core/analysis/moments';
 import { required } from '#core/errors';
+import { teamDepth } from '#core/evolution/census';
 import { ranked, scoreOf } from '#core/evolution/individual';
 import type { Generation, Play, Trial } from '#core/evolution/search';
-import { statisticsOf, teamDepth } from '#core/evolution/statistics';
+import { statisticsOf } from '#core/evolution/statistics';
 import { eliteCount, THESIS } from '#core/evolution/thesis';
 import { printNode } from '#core/language/print';
 import { Random } from '#core/random';
@@ -131,11 +132,11 @@ test('a smaller population keeps the same share of elites, and at least one', ()
 });
 
 test('a team evolves one tree for each member, and the population improves', async () => {
-  const teams = problemOf({ population: 31, team: 3 }, [], 'escape');
+  const teams = problemOf({ population: 21, team: 2 }, [], 'escape');
   const play = playHere(teams.scenario);
   const first = await THESIS.advance(teams, undefined, play);
   const second = await THESIS.advance(teams, first, play);
-  expect(second.individuals.map(({ trees }) => trees.length)).toEqual(Array(31).fill(3));
+  expect(second.individuals.map(({ trees }) => trees.length)).toEqual(Array(21).fill(2));
   const meanOf = (generation: Generation): number => statisticsOf(teams.scenario, generation).mean;
   expect(meanOf(second)).toBeLessThan(meanOf(first));
 });

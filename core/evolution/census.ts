@@ -1,0 +1,49 @@
+import { sum } from '../analysis/moments';
+import { depthOf, type Node, sizeOf, walk } from '../language/node';
+import { printNode } from '../language/print';
+
+/** What jobs, statistics and the archive each want to know of a whole tree. */
+export interface Census {
+  /** On one line. */
+  readonly text: string;
+  readonly nodes: number;
+  readonly depth: number;
+  /** How often each function or named leaf occurs. Literals count under their type's name. */
+  readonly functions: ReadonlyMap<string, number>;
+}
+
+const taken = new WeakMap<Node, Census>();
+
+/**
+ * Walks a tree only the first time. That is as it goes to a worker, so the walks are spread over a
+ * generation instead of stalling its end, and elites and copies cost nothing.
+ */
+export function censusOf(tree: Node): Census {
+  const census = taken.get(tree) ?? {
+    text: printNode(tree),
+    nodes: sizeOf(tree),
+    depth: depthOf(tree),
+    functions: countFunctions(tree),
+  };
+  taken.set(tree, census);
+  return census;
+}
+
+export function teamSize(trees: readonly Node[]): number {
+  return sum(trees.map((tree) => censusOf(tree).nodes));
+}
+
+export function teamDepth(trees: readonly Node[]): number {
+  return Math.max(...trees.map((tree) => censusOf(tree).depth));
+}
+
+function countFunctions(tree: Node): Map<string, number> {
+  const counts = new Map<string, number>();
+  const count = (name: string): void => void counts.set(name, (counts.get(name) ?? 0) + 1);
+  walk(tree, (node) => {
+    if (node.kind === 'call') count(node.fn.name);
+    else if (node.kind === 'reference') count(node.name);
+    else if (node.kind === 'literal') count(node.type);
+  });
+  return counts;
+}
