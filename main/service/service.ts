@@ -1,4 +1,3 @@
-import { availableParallelism } from 'node:os';
 import { resolve } from 'node:path';
 
 import { Archive } from '../archive/archive';
@@ -23,7 +22,6 @@ export type Router = {
 export interface Service {
   readonly router: Router;
   readonly archive: Archive;
-  readonly pool: Pool;
   readonly runner: Runner;
   /** Stops all work. Unfinished runs are archived as interrupted. */
   close(): Promise<void>;
@@ -35,20 +33,18 @@ export interface Service {
  */
 export function createService(host: Host, workerFile?: URL): Service {
   const archivePath = resolve(host.folder, host.archivePath ?? defaultArchivePath());
-  const workers = host.workers ?? availableParallelism();
   const archive = new Archive(archivePath);
-  const pool = new Pool(workers, workerFile);
+  const pool = new Pool(host.workers, workerFile);
   const runner = new Runner(archive, pool);
   return {
     router: {
-      app: appRouter(host, { archivePath, workers }),
+      app: appRouter(host, { archivePath, workers: pool.workers }),
       documents: documentsRouter(host),
       evaluation: evaluationRouter(pool),
       runs: runsRouter(archive, runner),
       workspace: workspaceRouter(archive),
     },
     archive,
-    pool,
     runner,
     async close() {
       runner.close();
