@@ -10,24 +10,19 @@ export function emptyBoard(height: number): Board {
   return new Int32Array((height + 1) * WORDS_PER_ROW);
 }
 
-export function hasBit(board: Board, cell: number): boolean {
-  return ((board[cell >> 5]! >>> cell) & 1) === 1;
-}
+export const hasBit = (board: Board, cell: number): boolean =>
+  ((board[cell >> 5]! >>> cell) & 1) === 1;
 
 export function setBit(board: Board, cell: number): void {
   board[cell >> 5]! |= 1 << cell;
 }
 
-export function lowestBit(word: number): number {
-  return 31 - Math.clz32(word & -word);
-}
+export const lowestBit = (word: number): number => 31 - Math.clz32(word & -word);
 
-export function highestBit(word: number): number {
-  return 31 - Math.clz32(word);
-}
+export const highestBit = (word: number): number => 31 - Math.clz32(word);
 
-export function countBits(word: number): number {
+export const countBits = (word: number): number => {
   const pairs = (word - ((word >>> 1) & 0x55555555)) | 0;
   const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
   return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
-}
+};

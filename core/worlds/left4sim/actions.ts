@@ -44,9 +44,8 @@ function face(me: Survivor, target: number): void {
 }
 
 /** Narrows a set of sides to the preferred ones, if it holds any. */
-function preferring(sides: number, preferred: number): number {
-  return (sides & preferred) === 0 ? sides : sides & preferred;
-}
+const preferring = (sides: number, preferred: number): number =>
+  (sides & preferred) === 0 ? sides : sides & preferred;
 
 function goTo(me: Survivor, target: number): void {
   const { cell } = me;

@@ -16,9 +16,8 @@ export function keyOf(seed: number, stream: number, member: number): number {
 }
 
 /** An agent's first roll of a turn. Its others are `fold(thatRoll, purpose)`. */
-export function turnRoll(key: number, turn: number): number {
-  return mix((key + Math.imul(turn, 0x9e3779b9)) | 0);
-}
+export const turnRoll = (key: number, turn: number): number =>
+  mix((key + Math.imul(turn, 0x9e3779b9)) | 0);
 
 /** The purpose of the rolls that a function of the tree language makes. */
 export function purposeOf(functionName: string): number {
@@ -28,16 +27,10 @@ export function purposeOf(functionName: string): number {
 }
 
 /** From 0 up to, but never, 1. */
-export function fractionOf(roll: number): number {
-  return (roll >>> 0) / 4_294_967_296;
-}
+export const fractionOf = (roll: number): number => (roll >>> 0) / 4_294_967_296;
 
 /** A whole number from 0 up to, but never, `count`. */
-export function below(roll: number, count: number): number {
-  return Math.floor(fractionOf(roll) * count);
-}
+export const below = (roll: number, count: number): number => Math.floor(fractionOf(roll) * count);
 
 /** As `below`, in integer arithmetic, for a count under 128. */
-export function fewBelow(roll: number, count: number): number {
-  return Math.imul(roll >>> 8, count) >> 24;
-}
+export const fewBelow = (roll: number, count: number): number => Math.imul(roll >>> 8, count) >> 24;

@@ -1,5 +1,4 @@
 import { type Board, setBit } from '../../grid/board';
-import { LIMITS } from '../../limits';
 import { fold } from '../../random';
 import { carryOut } from './actions';
 import { fractionOf, PURPOSE } from './dice';
@@ -35,8 +34,6 @@ export class Episode {
   readonly landmarks: Board;
   readonly horde: Horde;
   readonly stimuli: Stimuli;
-  /** Room for the zombies' phase: each survivor's cell, and how near it a zombie may be affected. */
-  readonly alerts = new Int32Array(2 * LIMITS.team);
   /** Room for spawning to list the free cells. */
   readonly candidates: Int32Array;
   private minds: readonly Mind[] = [];

@@ -40,9 +40,7 @@ export interface Meaning {
 
 export type Meanings = Readonly<Record<string, Meaning>>;
 
-export function truthOf(holds: boolean): number {
-  return holds ? TRUE : FALSE;
-}
+export const truthOf = (holds: boolean): number => (holds ? TRUE : FALSE);
 
 export function leaf(needs: number, evaluate: Evaluator): Meaning {
   return { needs, compile: () => evaluate };

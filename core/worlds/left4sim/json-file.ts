@@ -78,7 +78,9 @@ export class JsonFile {
         throw new InputError(this.at(offset, `Brackets nest past the limit of ${DEEPEST}.`));
       }
     };
-    const shallower = (): void => void depth--;
+    const shallower = (): void => {
+      depth--;
+    };
     // The parser recurses, so a first pass stops nesting before it can overflow the stack.
     visit(text, {
       onObjectBegin: deeper,

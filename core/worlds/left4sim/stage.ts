@@ -1,6 +1,6 @@
 import { InputError } from '../../errors';
 import { type Board, emptyBoard, setBit } from '../../grid/board';
-import { cellAt, distance } from '../../grid/cells';
+import { cellAt, distance, STEP } from '../../grid/cells';
 import { FACINGS, isWithin } from '../../grid/facing';
 import { regionsOf, routeLengthsTo } from '../../grid/flood';
 import { BLOCKED, GridMap } from '../../grid/grid-map';
@@ -14,6 +14,9 @@ export const FLOOR = 0;
 export const ENTRANCE = 1;
 export const EXIT = 2;
 export const OBSTACLE = 3;
+
+/** The footing of a cell where a zombie may stall, or may end its move on harmful ground. */
+export const HAZARDOUS = 16;
 
 const SIDE_OFFSETS = [
   [1, 0],
@@ -37,6 +40,8 @@ export class Stage {
   readonly sidesAhead: Uint8Array;
   /** Some cell stalls or hurts those who stand on it. */
   readonly hasHazards: boolean;
+  /** For each cell, its open sides, or `HAZARDOUS`. */
+  readonly footing: Uint8Array;
   private readonly kinds: readonly ObstacleKind[];
   private seats: readonly number[];
 
@@ -71,6 +76,18 @@ export class Stage {
       if (!kind || kind.blocksMovement) return false;
       return kind.stallChance > 0 || kind.survivorDamage > 0 || kind.zombieDamage > 0;
     });
+    this.footing = this.map.openSides.map((sides, cell) =>
+      this.troublesZombies(cell, sides) ? HAZARDOUS : sides,
+    );
+  }
+
+  private troublesZombies(cell: number, sides: number): boolean {
+    if (!this.hasHazards) return false;
+    const hurts = (at: number): boolean => (this.obstacleAt(at)?.zombieDamage ?? 0) > 0;
+    const stalls = (this.obstacleAt(cell)?.stallChance ?? 0) > 0;
+    return (
+      stalls || hurts(cell) || STEP.some((step, side) => (sides >> side) & 1 && hurts(cell + step))
+    );
   }
 
   obstacleAt(cell: number): ObstacleKind | undefined {

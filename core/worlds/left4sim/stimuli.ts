@@ -1,4 +1,5 @@
 import { distance, magnitude, xOf, yOf } from '../../grid/cells';
+import { Diamonds } from '../../grid/diamonds';
 import { LIMITS } from '../../limits';
 import type { Settings } from './settings';
 
@@ -12,6 +13,11 @@ export const TARGET_CELL = 1;
 /** After the four sides, the index in `field` of the cell itself. */
 export const HERE = 4;
 
+const NOT_GATHERED = -1;
+
+const slotOf = (survivor: number, turn: number): number =>
+  (survivor * HISTORY + (turn & (HISTORY - 1))) << 1;
+
 function leastCommonMultiple(numbers: readonly number[]): number {
   const divisor = (a: number, b: number): number => (b === 0 ? a : divisor(b, a % b));
   return numbers.reduce((multiple, next) => (multiple * next) / divisor(multiple, next), 1);
@@ -24,6 +30,10 @@ function leastCommonMultiple(numbers: readonly number[]): number {
 export class Stimuli {
   /** What `sample` found: the field beyond each side of a cell, and then `HERE`. */
   readonly field = new Float64Array(5);
+  /** Where a zombie may be affected by a survivor on this turn. */
+  readonly earshot = new Diamonds(LIMITS.team);
+  /** For each survivor, the turn of its last emission on a target. */
+  private readonly lastShots = new Int32Array(LIMITS.team);
   private readonly cells = new Int32Array(LIMITS.team * HISTORY * 2);
   private readonly strengths = new Int32Array(LIMITS.team * HISTORY * 2);
   /** The emissions that count on this turn, merged where they share a cell. */
@@ -46,11 +56,13 @@ export class Stimuli {
 
   reset(team: number): void {
     this.strengths.fill(0, 0, team * HISTORY * 2);
+    this.lastShots.fill(-HISTORY);
   }
 
   beginTurn(turn: number, team: number): void {
     this.turn = turn;
-    this.sourceCount = 0;
+    this.sourceCount = NOT_GATHERED;
+    this.earshot.clear();
     for (let survivor = 0; survivor < team; survivor++) {
       const slot = slotOf(survivor, turn);
       this.strengths[slot + OWN_CELL] = 0;
@@ -62,37 +74,51 @@ export class Stimuli {
     const slot = slotOf(survivor, this.turn) + where;
     this.cells[slot] = cell;
     this.strengths[slot]! += strength;
+    if (where === TARGET_CELL) this.lastShots[survivor] = this.turn;
   }
 
   /**
-   * Adds a survivor's recent emissions to this turn's field. Returns their earshot: a zombie any
-   * farther from `centre` senses none of them, on its own cell or a neighbour.
+   * Works out a survivor's earshot for this turn: a zombie any farther from `centre` senses none of
+   * its emissions, on its own cell or a neighbour. Earshot is never less than `least`.
    */
-  gather(survivor: number, centre: number): number {
+  listen(survivor: number, centre: number, least: number): void {
+    const { cells, strengths, turn } = this;
+    // Survivors move one cell a turn, so only a shot can land farther off than this.
+    let spread = this.byAge.length - 1;
+    if (this.lastShots[survivor]! >= turn - this.byAge.length) {
+      for (let age = 1; age <= this.byAge.length; age++) {
+        const slot = slotOf(survivor, turn - age) + TARGET_CELL;
+        if (strengths[slot] !== 0) spread = Math.max(spread, distance(cells[slot]!, centre));
+      }
+    }
+    this.earshot.add(centre, Math.max(least, spread + this.range + 1));
+  }
+
+  /** Lists the emissions that count on this turn. Most turns have no zombie near enough to ask. */
+  private gather(): void {
     const { cells, strengths, byAge, sourceCells, sourceWeights } = this;
-    let count = this.sourceCount;
-    let spread = 0;
-    for (let age = 0; age < byAge.length; age++) {
-      const first = slotOf(survivor, this.turn - 1 - age);
-      for (let slot = first; slot <= first + TARGET_CELL; slot++) {
-        if (strengths[slot] === 0) continue;
-        const cell = cells[slot]!;
-        const weight = Math.imul(strengths[slot]!, byAge[age]!);
-        if (count > 0 && sourceCells[count - 1] === cell) {
-          sourceWeights[count - 1]! += weight;
-        } else {
-          sourceCells[count] = cell;
-          sourceWeights[count++] = weight;
+    let count = 0;
+    for (let survivor = 0; survivor < this.earshot.count; survivor++) {
+      for (let age = 0; age < byAge.length; age++) {
+        const first = slotOf(survivor, this.turn - 1 - age);
+        for (let slot = first; slot <= first + TARGET_CELL; slot++) {
+          if (strengths[slot] === 0) continue;
+          const weight = Math.imul(strengths[slot]!, byAge[age]!);
+          if (count > 0 && sourceCells[count - 1] === cells[slot]) {
+            sourceWeights[count - 1]! += weight;
+          } else {
+            sourceCells[count] = cells[slot]!;
+            sourceWeights[count++] = weight;
+          }
         }
-        spread = Math.max(spread, distance(cell, centre));
       }
     }
     this.sourceCount = count;
-    return spread + this.range + 1;
   }
 
   /** Fills `field` for a cell and its neighbours. */
   sample(cell: number): void {
+    if (this.sourceCount === NOT_GATHERED) this.gather();
     const { byDistance, field } = this;
     let east = 0;
     let south = 0;
@@ -119,8 +145,4 @@ export class Stimuli {
     field[3] = north;
     field[HERE] = here;
   }
-}
-
-function slotOf(survivor: number, turn: number): number {
-  return (survivor * HISTORY + (turn & (HISTORY - 1))) * 2;
 }

@@ -1,32 +1,30 @@
 import { countBits, lowestBit } from '../../grid/board';
-import { distance, STEP } from '../../grid/cells';
+import { distance, STEP, xOf, yOf } from '../../grid/cells';
 import { fold } from '../../random';
 import { below, fewBelow, fractionOf, PURPOSE, turnRoll } from './dice';
 import type { Episode } from './episode';
-import { HERE } from './stimuli';
+import { HAZARDOUS } from './stage';
+import { HERE, type Stimuli } from './stimuli';
 import { momentOf, type Survivor, ZOMBIES_ACT } from './survivor';
 
-/** For each mask of open sides, 8 entries: the steps through those sides, and then staying put. */
-const WANDERINGS = new Int32Array(16 * 8);
-const WANDERING_COUNTS = new Int32Array(16).map((_, sides) => countBits(sides) + 1);
-for (let sides = 0; sides < 16; sides++) {
-  const steps = STEP.filter((_, side) => (sides >> side) & 1);
-  WANDERINGS.set(steps, sides * 8);
-}
+/** A zombie has from 1 to 5 choices, and this many slots divide evenly among any of those. */
+const SLOTS = 60;
 
-function wander(sides: number, roll: number): number {
-  return WANDERINGS[(sides << 3) | fewBelow(roll, WANDERING_COUNTS[sides]!)]!;
-}
+/** For each mask of open sides, slots for the steps through those sides and then for staying put. */
+const WANDERINGS = new Int32Array(16 * 64).map((_, index) => {
+  const steps = STEP.filter((_step, side) => (index >> (6 + side)) & 1);
+  return steps[Math.floor(((index & 63) * (steps.length + 1)) / SLOTS)] ?? 0;
+});
+
+const wander = (sides: number, roll: number): number =>
+  WANDERINGS[(sides << 6) | fewBelow(roll, SLOTS)]!;
 
 /** The zombies' part of a turn. */
 export function moveZombies(episode: Episode): void {
-  const { horde, team, stimuli, alerts } = episode;
+  const { horde, team, stimuli } = episode;
   const pounce = episode.stage.settings.zombie.weapon.range + 1;
-  for (let index = 0; index < team.length; index++) {
-    const { cell } = team[index]!;
-    alerts[2 * index] = cell;
-    alerts[2 * index + 1] = Math.max(stimuli.gather(index, cell), pounce);
-  }
+  for (let index = 0; index < team.length; index++)
+    stimuli.listen(index, team[index]!.cell, pounce);
   let zombie = wanderFrom(episode, 0);
   while (zombie < horde.count) {
     const died = actInFull(episode, zombie);
@@ -36,23 +34,24 @@ export function moveZombies(episode: Episode): void {
 
 /**
  * Moves zombies that have nothing to sense, bite or wade through, as most have not, up to the
- * first that has. This loop is where an episode spends most of its time.
+ * first that may have. Episodes spend most of their time in this loop. It must hold no inner loop,
+ * or compilers stop hoisting its checks.
  */
 function wanderFrom(episode: Episode, first: number): number {
-  const { occupied, alerts, turn, stage } = episode;
+  const { occupied, turn } = episode;
   const { cells, keys, count } = episode.horde;
-  const { openSides } = stage.map;
-  const { features, hasHazards } = stage;
-  const alertsEnd = 2 * episode.team.length;
+  const { footing } = episode.stage;
+  const { leastSum, greatestSum, leastGap, greatestGap } = episode.stimuli.earshot;
   for (let zombie = first; zombie < count; zombie++) {
     const from = cells[zombie]!;
-    for (let at = 0; at < alertsEnd; at += 2) {
-      if (distance(from, alerts[at]!) <= alerts[at + 1]!) return zombie;
-    }
-    const step = wander(openSides[from]!, turnRoll(keys[zombie]!, turn));
+    const sum = xOf(from) + yOf(from);
+    const gap = xOf(from) - yOf(from);
+    const margins = (sum - leastSum) | (greatestSum - sum) | (gap - leastGap) | (greatestGap - gap);
+    const sides = footing[from]!;
+    if (margins >= 0 || sides === HAZARDOUS) return zombie;
+    const step = wander(sides, turnRoll(keys[zombie]!, turn));
     // Without a branch: the mask is all ones if the cell ahead is free, and 0 if it is taken.
-    const to = from + (step & (occupied[from + step]! - 1));
-    if (hasHazards && (features[from]! | features[to]!) !== 0) return zombie;
+    const to = (from + (step & (occupied[(from + step) | 0]! - 1))) | 0;
     occupied[from] = 0;
     occupied[to] = 1;
     cells[zombie] = to;
@@ -62,23 +61,24 @@ function wanderFrom(episode: Episode, first: number): number {
 
 /** Returns whether the ground killed it. */
 function actInFull(episode: Episode, zombie: number): boolean {
-  const { horde, occupied, stage } = episode;
+  const { horde, occupied, stage, stimuli } = episode;
   const roll = turnRoll(horde.keys[zombie]!, episode.turn);
   const from = horde.cells[zombie]!;
-  const to = from + followStimuli(episode, from, roll);
+  const sides = stage.map.openSides[from]!;
+  const isNearSurvivor = stimuli.earshot.contains(from);
+  const to = from + (isNearSurvivor ? follow(stimuli, from, sides, roll) : wander(sides, roll));
   if (occupied[to] === 0 && !episode.stalls(from, roll)) {
     occupied[from] = 0;
     occupied[to] = 1;
     horde.cells[zombie] = to;
   }
   const cell = horde.cells[zombie]!;
-  bite(episode, cell, roll);
+  if (isNearSurvivor) bite(episode, cell, roll);
   return stage.hasHazards && horde.wound(zombie, stage.obstacleAt(cell)?.zombieDamage ?? 0);
 }
 
-function followStimuli({ stimuli, stage }: Episode, from: number, roll: number): number {
+function follow(stimuli: Stimuli, from: number, sides: number, roll: number): number {
   const { field } = stimuli;
-  const sides = stage.map.openSides[from]!;
   stimuli.sample(from);
   const here = field[HERE]!;
   let total = here;

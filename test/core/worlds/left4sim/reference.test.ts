@@ -1,0 +1,136 @@
+import { expect, test } from 'vitest';
+import { printProgram } from '#core/language/print';
+import type { Program } from '#core/language/program';
+import { Random } from '#core/random';
+import { type Frame, openReplay } from '#core/worlds/left4sim/replay';
+import { readSettings } from '#core/worlds/left4sim/scenario-file';
+import { LEFT4SIM } from '#core/worlds/left4sim/world';
+import { parseProgram } from '#core/worlds/registry';
+import { randomProgram } from '#test/support/random-program';
+import { referenceEpisode, referenceMeasures } from './reference/play';
+import type { State } from './reference/state';
+import { programAt, scenarioOf, seedsTo } from './support';
+
+function randomMap(random: Random): string[] {
+  // Wide maps cross the 32-cell words in which the engine keeps its rows.
+  const [width, height] = random.chance(0.25)
+    ? [30 + random.below(40), 2 + random.below(4)]
+    : [5 + random.below(10), 5 + random.below(9)];
+  const clutter = random.pick([0, 0, 0.1, 0.25, 0.45]);
+  const symbols = Array.from(random.pick(['#', '#%~', '##%~fhg', 'fh']));
+  const cells = Array.from({ length: width * height }, () =>
+    random.chance(clutter) ? random.pick(symbols) : '.',
+  );
+  for (const symbol of random.pick(['XS', 'XXSS', 'S'])) cells[random.below(cells.length)] = symbol;
+  return seedsTo(height).map((y) => cells.slice((y - 1) * width, y * width).join(''));
+}
+
+function randomScenarioFile(random: Random): object {
+  const upTo = (most: number): number => random.below(most + 1);
+  const weapon = (range: number): object => ({
+    range,
+    damage: random.pick([5, 10, 40, 100]),
+    attacksPerTurn: random.pick([1, 1, 3]),
+    aim: random.pick([1, 0.8]),
+    precision: random.pick([1, 0.65]),
+  });
+  return {
+    map: randomMap(random),
+    turns: 20 + upTo(40),
+    obstacles: {
+      fire: { symbol: 'f', survivorDamage: 7, zombieDamage: 35 },
+      hedge: { symbol: 'h', blocksSight: true },
+      glass: { symbol: 'g', blocksMovement: true },
+    },
+    survivor: {
+      fullLife: 300,
+      startLife: random.pick([300, 120]),
+      startAmmo: upTo(12),
+      sightRange: random.pick([0, 2, 4, 6, 10, 16, 30]),
+      sightAngle: random.pick([45, 90, 120, 120, 200, 360]),
+      stepAngle: random.pick([0, 60, 60, 90, 180]),
+      lookAngle: random.pick([45, 90, 135]),
+      shareRange: upTo(6),
+      suicideWaits: 5 + upTo(40),
+      weapon: weapon(upTo(7)),
+    },
+    zombie: { fullLife: random.pick([50, 100]), weapon: weapon(random.pick([1, 1, 1, 3])) },
+    spawning: {
+      start: { zombies: upTo(6), medikits: upTo(5), ammoBoxes: upTo(5) },
+      wave: { zombies: upTo(2), medikits: upTo(2), ammoBoxes: upTo(2) },
+      interval: 4 + upTo(15),
+      clearance: upTo(9),
+    },
+    stimuli: {
+      shot: upTo(5),
+      target: upTo(3),
+      move: upTo(3),
+      presence: upTo(2),
+      range: upTo(6),
+      fade: seedsTo(1 + upTo(5)).map(() => 1 + upTo(4)),
+    },
+    fitness: { distanceInterval: 1 + upTo(5) },
+  };
+}
+
+/** Random trees seldom get far, so some cases play trees that explore, forage and share. */
+const TRAVELLERS = [
+  programAt('test/fixtures/agreement/four.bt'),
+  programAt('test/fixtures/agreement/pair.bt'),
+  programAt('examples/thesis/explorer.bt'),
+  parseProgram('(Select (GoTo NearestAmmoBox) (GoTo NearestFreeBoundary) (GoTo RandomMediKit))'),
+];
+
+function randomTeam(random: Random): Program {
+  if (random.chance(0.25)) return random.pick(TRAVELLERS);
+  const team = random.pick([1, 1, 1, 2, 2, 3, 5, 1, 2, 3, 4, 16]);
+  const functions = random.pick(['all', 'all', 'thesis'] as const);
+  return randomProgram(LEFT4SIM.vocabulary, random, { team, functions });
+}
+
+function summaryOfFrame({ survivors, zombies, items }: Frame): string {
+  return JSON.stringify([
+    survivors.map((me) => [me.x, me.y, me.facing, me.life, me.ammo, me.kills, me.known.join('')]),
+    zombies.map(({ x, y, life }) => [x, y, life]),
+    items.map(({ x, y, kind }) => [x, y, kind]),
+  ]);
+}
+
+function summaryOfState({ team, zombies, cells }: State): string {
+  return JSON.stringify([
+    team.map(({ cell, facing, life, ammo, kills, memory }) => {
+      const known = cells.map((each) => Number(memory.has(each))).join('');
+      return [cell.x, cell.y, facing, Math.max(0, life), ammo, kills, known];
+    }),
+    zombies.map(({ cell, life }) => [cell.x, cell.y, life]),
+    cells.filter(({ item }) => item).map(({ x, y, item }) => [x, y, item]),
+  ]);
+}
+
+test.each(seedsTo(4))(
+  'the engine plays the same episodes as the plain rules (batch %i)',
+  (batch) => {
+    const random = new Random(batch);
+    for (let round = 0; round < 25; round++) {
+      const scenario = scenarioOf(randomScenarioFile(random));
+      const settings = readSettings({ file: 'test.json', text: scenario.json });
+      // Two teams share each scenario, so anything that one leaves behind would show in the other.
+      for (const program of [randomTeam(random), randomTeam(random)]) {
+        if (program.trees.length > 5 && settings.map.join('').length < 60) continue;
+        const seed = random.below(2 ** 32);
+        const replay = openReplay(scenario, program, seed);
+        const where = `round ${round}:\n${printProgram(program)}${settings.map.join('\n')}`;
+        let last: State | undefined;
+        for (last of referenceEpisode(settings, program, seed)) {
+          const frame = replay.frameAt(last.turn);
+          expect(summaryOfFrame(frame), `turn ${last.turn} of ${where}`).toBe(summaryOfState(last));
+        }
+        const table = scenario.play(program, [seed]);
+        expect(table.turns[0], where).toBe(last!.turn);
+        expect([...table.values], where).toEqual(
+          last!.team.flatMap((me) => referenceMeasures(last!, me)),
+        );
+      }
+    }
+  },
+);

@@ -1,0 +1,45 @@
+import { readFileSync } from 'node:fs';
+import type { Program } from '#core/language/program';
+import { type Frame, openReplay, type Replay } from '#core/worlds/left4sim/replay';
+import { LEFT4SIM } from '#core/worlds/left4sim/world';
+import { parseProgram } from '#core/worlds/registry';
+import type { EpisodeTable, Scenario } from '#core/worlds/world';
+
+export const NOTHING = { zombies: 0, medikits: 0, ammoBoxes: 0 };
+
+export function scenarioOf(file: object): Scenario {
+  return LEFT4SIM.parseScenario({ file: 'test.json', text: JSON.stringify(file) });
+}
+
+export function builtIn(name: string): Scenario {
+  return LEFT4SIM.scenario(name)!;
+}
+
+/** `path` is from the root of the repository. */
+export function programAt(path: string): Program {
+  return parseProgram(readFileSync(path, 'utf8'), path);
+}
+
+export function seedsTo(count: number): number[] {
+  return Array.from({ length: count }, (_, index) => index + 1);
+}
+
+export function mean(values: ArrayLike<number>): number {
+  return Array.from(values).reduce((sum, value) => sum + value, 0) / values.length;
+}
+
+export function meanOf({ values }: EpisodeTable, key: string): number {
+  const { measures } = LEFT4SIM;
+  const column = measures.findIndex((measure) => measure.key === key);
+  return mean(values.filter((_, index) => index % measures.length === column));
+}
+
+/** Watches trees on a small map, where nothing spawns unless `changes` says so. */
+export function watch(map: readonly string[], trees: string, changes = {}, seed = 1): Replay {
+  const scenario = scenarioOf({ extends: 'escape', map, turns: 30, ...changes });
+  return openReplay(scenario, parseProgram(trees), seed);
+}
+
+export function framesOf(replay: Replay): Frame[] {
+  return Array.from({ length: replay.lastTurn + 1 }, (_, turn) => replay.frameAt(turn));
+}
