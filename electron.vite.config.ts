@@ -4,6 +4,8 @@ import { defineConfig, type UserConfig } from 'electron-vite';
 const main: UserConfig['main'] = {
   build: {
     target: 'node20',
+    // Every thread loads zod, and one trimmed file loads far sooner than its many modules.
+    externalizeDeps: { exclude: ['zod'] },
     rolldownOptions: {
       input: {
         desktop: 'main/desktop/desktop.ts',
