@@ -1,5 +1,5 @@
-import { accessSync, constants, statSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { accessSync, constants, existsSync } from 'node:fs';
+import { dirname, resolve, sep } from 'node:path';
 
 import { InputError, required } from '#core/errors';
 import type { RunChoices } from '#core/evolution/problem';
@@ -11,6 +11,8 @@ import { worldOf, WORLDS } from '#core/worlds/registry';
 import type { Scenario } from '#core/worlds/world';
 
 import type { RunRecord } from '../archive/records';
+import { realPath, regularFile } from '../service/disk';
+import { explained } from '../service/file-errors';
 import type { RunRequest } from '../service/runner';
 import type { Service } from '../service/service';
 import type { PlayFlags } from './flags';
@@ -54,20 +56,15 @@ function readSeed(path: string): Program {
 
 /** A run can take hours, so a champion with nowhere to go is refused before it starts. */
 function assertSavable(out: string, archivePath: string): void {
-  const refusal = (cause: string): InputError => new InputError(`Cannot write ${out}: ${cause}.`);
-  const path = files.locate(out);
-  const folder = dirname(path);
-  if (path === files.locate(archivePath)) throw refusal('it is the archive');
-  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) {
-    throw refusal('its folder does not exist');
-  }
-  const existing = statSync(path, { throwIfNoEntry: false });
-  if (existing && !existing.isFile()) throw refusal('it is not a file');
-  try {
-    for (const each of existing ? [folder, path] : [folder]) accessSync(each, constants.W_OK);
-  } catch {
-    throw refusal('it or its folder is read-only');
-  }
+  explained('write', out, () => {
+    const path = realPath(resolve(out));
+    if (path === realPath(archivePath)) throw new Error('it is the archive');
+    // The trailing separator makes this fail for a file that stands in the folder's place.
+    accessSync(dirname(path) + sep, constants.W_OK);
+    if (!existsSync(path)) return;
+    regularFile(path);
+    accessSync(path, constants.W_OK);
+  });
 }
 
 /** The finished run, or none if the user stopped it. */

@@ -48,6 +48,7 @@ test.each([
   ['eval walk.bt --scenario hard', 'Unknown scenario "hard". Choose basic'],
   ['evolve --preset default', 'It has thesis'],
   ['evolve --out absent/best.bt', 'its folder does not exist'],
+  ['evolve --out walk.bt/best.bt', 'Cannot write walk.bt/best.bt'],
   ['evolve --archive walk.bt', 'not an Espalier archive'],
   ['evolve --archive a.sqlite --out a.sqlite', 'it is the archive'],
 ])('"%s" fails in one line, and writes nothing', (line, cause) => {
