@@ -12,7 +12,7 @@ import { mostSpawned, spawn } from './spawning';
 import type { Stage } from './stage';
 import { OWN_CELL, Stimuli } from './stimuli';
 import { Survivor } from './survivor';
-import { moveZombies } from './zombies';
+import { moveZombies, type Wanderer, wandererFor } from './zombies';
 
 /** Is told what happens in an episode, and must change nothing. */
 export interface Observer {
@@ -36,6 +36,7 @@ export class Episode {
   readonly stimuli: Stimuli;
   /** Room for spawning to list the free cells. */
   readonly candidates: Int32Array;
+  readonly wanderFrom: Wanderer;
   private minds: readonly Mind[] = [];
   private readonly survivors: Survivor[] = [];
   private active = 0;
@@ -51,6 +52,7 @@ export class Episode {
     this.horde = new Horde(mostSpawned(settings, 'zombies'), this.occupied);
     this.stimuli = new Stimuli(settings.stimuli);
     this.candidates = new Int32Array(map.width * map.height);
+    this.wanderFrom = wandererFor(this);
   }
 
   get isOver(): boolean {

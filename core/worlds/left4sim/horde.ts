@@ -1,3 +1,4 @@
+import { distance } from '../../grid/cells';
 import { keyOf, STREAM } from './dice';
 
 /** The living zombies, oldest first, as parallel arrays. */
@@ -9,6 +10,10 @@ export class Horde {
   readonly lives: Int32Array;
   /** The moment, by `momentOf`, at which each was last hit. */
   readonly hurtAt: Int32Array;
+  /** What `findNear` found. */
+  readonly found: Int32Array;
+  /** Lists the zombies within range of a cell, and counts them. A closure, as `wandererFor` is. */
+  readonly findNear: (cell: number, range: number) => number;
   private born = 0;
   private readonly columns: readonly Int32Array[];
 
@@ -21,6 +26,18 @@ export class Horde {
     this.keys = new Int32Array(capacity);
     this.lives = new Int32Array(capacity);
     this.hurtAt = new Int32Array(capacity);
+    const { cells } = this;
+    const found = (this.found = new Int32Array(capacity));
+    this.findNear = (cell, range) => {
+      const { count } = this;
+      let length = 0;
+      for (let zombie = 0; zombie < count; zombie++) {
+        // Without a branch: each is written down, and kept only if the difference is negative.
+        found[length] = zombie;
+        length = (length - ((distance(cells[zombie]!, cell) - range - 1) >> 31)) | 0;
+      }
+      return length;
+    };
     this.columns = [this.cells, this.ids, this.keys, this.lives, this.hurtAt];
   }
 

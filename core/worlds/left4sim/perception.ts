@@ -90,15 +90,15 @@ export class Perception {
   private look(): void {
     const { me, view, enemies, allies } = this;
     const { horde, team, turn } = me.episode;
-    const { cells, count } = horde;
     const { range } = view.sight;
     const eye = me.cell;
     this.turn = turn;
     view.aim(eye, me.facing);
     enemies.count = allies.count = 0;
-    for (let zombie = 0; zombie < count; zombie++) {
-      const cell = cells[zombie]!;
-      if (distance(cell, eye) > range) continue;
+    const nearby = horde.findNear(eye, range);
+    for (let index = 0; index < nearby; index++) {
+      const zombie = horde.found[index]!;
+      const cell = horde.cells[zombie]!;
       view.obstruct(cell);
       enemies.add(FIRST_ZOMBIE + zombie, cell);
     }

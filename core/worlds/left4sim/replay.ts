@@ -158,7 +158,9 @@ class Projector implements Observer {
 
   private flags(holds: (cell: number) => boolean): Uint8Array {
     const { cells } = this;
-    return new Uint8Array(cells.length).map((_, index) => Number(holds(cells[index]!)));
+    const flags = new Uint8Array(cells.length);
+    for (let index = 0; index < cells.length; index++) if (holds(cells[index]!)) flags[index] = 1;
+    return flags;
   }
 }
 

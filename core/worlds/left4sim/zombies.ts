@@ -19,44 +19,51 @@ const WANDERINGS = new Int32Array(16 * 64).map((_, index) => {
 const wander = (sides: number, roll: number): number =>
   WANDERINGS[(sides << 6) | fewBelow(roll, SLOTS)]!;
 
+export type Wanderer = (first: number, turn: number) => number;
+
 /** The zombies' part of a turn. */
 export function moveZombies(episode: Episode): void {
-  const { horde, team, stimuli } = episode;
+  const { horde, team, stimuli, wanderFrom, turn } = episode;
   const pounce = episode.stage.settings.zombie.weapon.range + 1;
   for (let index = 0; index < team.length; index++)
     stimuli.listen(index, team[index]!.cell, pounce);
-  let zombie = wanderFrom(episode, 0);
+  let zombie = wanderFrom(0, turn);
   while (zombie < horde.count) {
     const died = actInFull(episode, zombie);
-    zombie = wanderFrom(episode, died ? zombie : zombie + 1);
+    zombie = wanderFrom(died ? zombie : zombie + 1, turn);
   }
 }
 
 /**
- * Moves zombies that have nothing to sense, bite or wade through, as most have not, up to the
- * first that may have. Episodes spend most of their time in this loop. It must hold no inner loop,
- * or compilers stop hoisting its checks.
+ * Builds the loop that moves zombies with nothing to sense, bite or wade through, as most have not.
+ * It starts at `first`, and returns the first zombie that may have something. Episodes spend more
+ * time here than anywhere else, and a closure lets the compiler treat its arrays as constants.
  */
-function wanderFrom(episode: Episode, first: number): number {
-  const { occupied, turn } = episode;
-  const { cells, keys, count } = episode.horde;
-  const { footing } = episode.stage;
-  const { leastSum, greatestSum, leastGap, greatestGap } = episode.stimuli.earshot;
-  for (let zombie = first; zombie < count; zombie++) {
-    const from = cells[zombie]!;
-    const sum = xOf(from) + yOf(from);
-    const gap = xOf(from) - yOf(from);
-    const margins = (sum - leastSum) | (greatestSum - sum) | (gap - leastGap) | (greatestGap - gap);
-    const sides = footing[from]!;
-    if (margins >= 0 || sides === HAZARDOUS) return zombie;
-    const step = wander(sides, turnRoll(keys[zombie]!, turn));
-    // Without a branch: the mask is all ones if the cell ahead is free, and 0 if it is taken.
-    const to = (from + (step & (occupied[(from + step) | 0]! - 1))) | 0;
-    occupied[from] = 0;
-    occupied[to] = 1;
-    cells[zombie] = to;
-  }
-  return count;
+export function wandererFor(episode: Episode): Wanderer {
+  const { occupied, horde, stage, stimuli } = episode;
+  const { cells, keys } = horde;
+  const { footing } = stage;
+  const { earshot } = stimuli;
+  return (first, turn) => {
+    const { count } = horde;
+    const { leastSum, greatestSum, leastGap, greatestGap } = earshot;
+    for (let zombie = first; zombie < count; zombie++) {
+      const from = cells[zombie]!;
+      const sum = xOf(from) + yOf(from);
+      const gap = xOf(from) - yOf(from);
+      const margins =
+        (sum - leastSum) | (greatestSum - sum) | (gap - leastGap) | (greatestGap - gap);
+      const sides = footing[from]!;
+      if (margins >= 0 || sides === HAZARDOUS) return zombie;
+      const step = wander(sides, turnRoll(keys[zombie]!, turn));
+      // Without a branch: the mask is all ones if the cell ahead is free, and 0 if it is taken.
+      const to = (from + (step & (occupied[(from + step) | 0]! - 1))) | 0;
+      occupied[from] = 0;
+      occupied[to] = 1;
+      cells[zombie] = to;
+    }
+    return count;
+  };
 }
 
 /** Returns whether the ground killed it. */
