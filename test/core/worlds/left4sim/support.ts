@@ -43,3 +43,15 @@ export function watch(map: readonly string[], trees: string, changes = {}, seed 
 export function framesOf(replay: Replay): Frame[] {
   return Array.from({ length: replay.lastTurn + 1 }, (_, turn) => replay.frameAt(turn));
 }
+
+/** Survivors who see all round and step without turning, so that the first facing does not matter. */
+export const AGILE = { survivor: { sightAngle: 360, stepAngle: 180 } };
+
+/** One zombie, at least 2 cells from any survivor, and glass ("g") to keep it where it is. */
+export function caged(survivor = {}): object {
+  return {
+    survivor: { ...AGILE.survivor, ...survivor },
+    obstacles: { glass: { symbol: 'g', blocksMovement: true } },
+    spawning: { start: { zombies: 1 }, clearance: 2 },
+  };
+}

@@ -1,0 +1,48 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { expect, test } from 'vitest';
+import type { SourceFile } from '#core/language/diagnostics';
+import { runnable } from '#core/language/document';
+import { formatDocument } from '#core/language/format';
+import { LEFT4SIM } from '#core/worlds/left4sim/world';
+import { parseTreeFile } from '#core/worlds/registry';
+import { builtIn, meanOf, programAt, seedsTo } from './core/worlds/left4sim/support';
+
+const FILES = readdirSync('examples', { recursive: true, encoding: 'utf8' }).map((name) =>
+  join('examples', name),
+);
+
+function read(file: string): SourceFile {
+  return { file, text: readFileSync(file, 'utf8') };
+}
+
+test.each(FILES.filter((file) => file.endsWith('.bt')))(
+  '%s is described, tidy and sound',
+  (file) => {
+    const document = parseTreeFile(read(file), (path, from) => read(join(dirname(from), path)));
+    expect(document.diagnostics).toEqual([]);
+    expect(document.source.text).toMatch(/^; [A-Z].*\.\n/);
+    expect(formatDocument(document)).toBe(document.source.text);
+    // A library has no tree, and plays through the files that use it.
+    if (document.trees.length === 0) return;
+    expect(
+      Math.min(...builtIn('basic').play(runnable(document), seedsTo(3)).turns),
+    ).toBeGreaterThan(0);
+  },
+);
+
+test.each(FILES.filter((file) => file.endsWith('.json')))(
+  '%s is described and can be escaped',
+  (file) => {
+    const scenario = LEFT4SIM.parseScenario(read(file));
+    expect(scenario.description).not.toBe('');
+    expect(
+      meanOf(scenario.play(programAt('examples/forager.bt'), seedsTo(50)), 'escaped'),
+    ).toBeGreaterThan(0);
+  },
+);
+
+test('the forager often escapes', () => {
+  const table = builtIn('basic').play(programAt('examples/forager.bt'), seedsTo(300));
+  expect(meanOf(table, 'escaped')).toBeGreaterThan(0.4);
+});
