@@ -1,0 +1,113 @@
+import { required } from '../../errors';
+import type { SourceDeclaration, SourceNode, TreeDocument } from '../document';
+import { isMark } from '../node';
+import { ANY_TYPE, type Slot, slotAt, type TypeName } from '../vocabulary';
+
+/** A node as a designer sees it: in its slot, with `off` and `lock` as marks on it. */
+export interface Site {
+  /** The node with its marks. Its start identifies the site. */
+  readonly outer: SourceNode;
+  readonly node: SourceNode;
+  /** Outermost first. */
+  readonly marks: readonly SourceNode[];
+  readonly slot: Slot;
+  readonly parent: Site | undefined;
+  /** Its place among its siblings, or among the file's trees. */
+  readonly index: number;
+  /** The `define` that it is part of, if it is not in a tree. */
+  readonly within: SourceDeclaration | undefined;
+  readonly children: readonly Site[];
+}
+
+/** Every node that is written in a file itself, rather than in one that it uses. */
+export interface Outline {
+  readonly trees: readonly Site[];
+  /** The bodies of the file's own `define`s, as written. */
+  readonly defines: readonly Site[];
+  /** In reading order. */
+  readonly sites: readonly Site[];
+  startingAt(offset: number | undefined): Site | undefined;
+  /** The innermost node whose text holds or ends at `offset`. */
+  around(offset: number): Site | undefined;
+}
+
+const outlines = new WeakMap<TreeDocument, Outline>();
+
+export function outlineOf(document: TreeDocument): Outline {
+  let outline = outlines.get(document);
+  if (!outline) outlines.set(document, (outline = buildOutline(document)));
+  return outline;
+}
+
+type Placing = Pick<Site, 'slot' | 'parent' | 'index' | 'within'>;
+
+function buildOutline(document: TreeDocument): Outline {
+  const byStart = new Map<number, Site>();
+  /** The type that the uses of each `define` call for, which its body must keep. */
+  const wanted = new Map<string, TypeName>();
+
+  const build = (outer: SourceNode, placing: Placing): Site => {
+    const marks: SourceNode[] = [];
+    let node = outer;
+    for (; isMark(node); node = required(node.children[0])) marks.push(node);
+    const children: Site[] = [];
+    const site = { outer, node, marks, children, ...placing };
+    byStart.set(outer.start, site);
+    if (node.kind === 'reference' && placing.slot.type !== ANY_TYPE) {
+      wanted.set(node.name, placing.slot.type);
+    }
+    if (node.kind !== 'call') return site;
+    for (const [index, child] of node.children.entries()) {
+      const slot = required(slotAt(node.fn, index));
+      children.push(build(child, { slot, parent: site, index, within: placing.within }));
+    }
+    return site;
+  };
+
+  const rootSlot = { label: 'root', type: 'action' };
+  const trees = document.trees.map((tree, index) =>
+    build(tree, { slot: rootSlot, parent: undefined, index, within: undefined }),
+  );
+  const defines: Site[] = [];
+  for (const within of document.declarations.toReversed()) {
+    if (within.kind !== 'define' || within.source !== document.source) continue;
+    const slot = { label: 'body', type: wanted.get(within.name) ?? ANY_TYPE };
+    defines.push(build(within.body, { slot, parent: undefined, index: 0, within }));
+  }
+
+  const roots = [...trees, ...defines];
+  return {
+    trees,
+    defines: defines.toSorted(byPosition),
+    sites: [...byStart.values()].toSorted(byPosition),
+    startingAt: (offset) => (offset === undefined ? undefined : byStart.get(offset)),
+    around: (offset) => innermost(roots, offset),
+  };
+}
+
+function byPosition(a: Site, b: Site): number {
+  return a.outer.start - b.outer.start;
+}
+
+function innermost(sites: readonly Site[], offset: number): Site | undefined {
+  const site = sites.findLast(({ outer }) => outer.start <= offset && offset <= outer.end);
+  return site && (innermost(site.children, offset) ?? site);
+}
+
+export function hasMark(site: Site, kind: 'off' | 'lock'): boolean {
+  return site.marks.some((mark) => mark.kind === kind);
+}
+
+export function contains(ancestor: Site, site: Site): boolean {
+  return ancestor.outer.start <= site.outer.start && site.outer.end <= ancestor.outer.end;
+}
+
+/** Whether a node takes any number of children, as `Select` does. */
+export function isList(site: Site | undefined): site is Site {
+  return site?.node.kind === 'call' && site.node.fn.repeats !== undefined;
+}
+
+/** The type of what stands at a site. A hole has that of its slot. */
+export function typeOf({ outer, slot }: Site): TypeName {
+  return outer.type === ANY_TYPE ? slot.type : outer.type;
+}

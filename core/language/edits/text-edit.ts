@@ -1,0 +1,64 @@
+import type { Span } from '../diagnostics';
+
+export interface TextEdit extends Span {
+  readonly text: string;
+  /** Where, within `text`, the node that should be selected afterwards starts. */
+  readonly focus?: number;
+}
+
+/** What one gesture does to the text. Its edits do not overlap, and all refer to the text before. */
+export type Change = readonly TextEdit[];
+
+export function insertion(at: number, text: string): TextEdit {
+  return { start: at, end: at, text };
+}
+
+export function deletion({ start, end }: Span): TextEdit {
+  return { start, end, text: '' };
+}
+
+function inOrder(change: Change): TextEdit[] {
+  return change.toSorted((a, b) => a.start - b.start || a.end - b.end);
+}
+
+export function applyChange(text: string, change: Change): string {
+  let result = '';
+  let done = 0;
+  for (const edit of inOrder(change)) {
+    if (edit.start < done) throw new Error('Two edits of one change overlap');
+    result += text.slice(done, edit.start) + edit.text;
+    done = edit.end;
+  }
+  return result + text.slice(done);
+}
+
+/** Where the character at `offset` stands after the change, unless the change removes it. */
+export function offsetAfter(change: Change, offset: number): number | undefined {
+  let shift = 0;
+  for (const { start, end, text } of change) {
+    if (end <= offset) shift += text.length - (end - start);
+    else if (start === offset && text !== '') continue;
+    else if (start <= offset) return undefined;
+  }
+  return offset + shift;
+}
+
+/** Where the node that the change wants selected starts, in the text after it. */
+export function focusOf(change: Change): number | undefined {
+  let shift = 0;
+  for (const { start, end, text, focus } of inOrder(change)) {
+    if (focus !== undefined) return start + shift + focus;
+    shift += text.length - (end - start);
+  }
+  return undefined;
+}
+
+/** The one edit that turns `before` into `after`, leaving their common start and end alone. */
+export function difference(before: string, after: string): TextEdit {
+  const shorter = Math.min(before.length, after.length);
+  let start = 0;
+  while (start < shorter && before[start] === after[start]) start++;
+  let tail = 0;
+  while (tail < shorter - start && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+  return { start, end: before.length - tail, text: after.slice(start, after.length - tail) };
+}
