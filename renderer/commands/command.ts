@@ -1,0 +1,44 @@
+import type { LucideIcon } from 'lucide-react';
+import { useSyncExternalStore } from 'react';
+
+import { useDocuments } from '../documents/store';
+import { usePreferences } from '../shell/preferences';
+import { useShell } from '../shell/state';
+import { attempt, tell } from '../ui/toasts';
+
+/** One thing that a user can do. The same record feeds buttons, menus, keys and the palette. */
+export interface Command {
+  readonly id: string;
+  readonly label: string;
+  readonly icon?: LucideIcon;
+  /** Such as `Mod+Shift+S`, where Mod is Command on a Mac and Control elsewhere. The first is shown. */
+  readonly keys?: readonly string[];
+  /** Used instead in a browser, which keeps some shortcuts for itself. */
+  readonly browserKeys?: readonly string[];
+  /** Its keys work only while the graph has the focus. */
+  readonly inGraph?: boolean;
+  /** Why it cannot run now, if it cannot. */
+  blocked?(): string | undefined;
+  /** For a switch, whether it is on. */
+  checked?(): boolean;
+  run(): unknown;
+}
+
+export function runCommand(command: Command): void {
+  const reason = command.blocked?.();
+  if (reason) tell(reason);
+  else attempt(() => command.run());
+}
+
+/** Calls back whenever a command's `blocked` or `checked` may have changed. */
+export function watchCommands(listener: () => void): () => void {
+  const stops = [useDocuments, usePreferences, useShell].map((store) => store.subscribe(listener));
+  return () => stops.forEach((stop) => stop());
+}
+
+export function useCommandState(command: Command): { blocked?: string; checked?: boolean } {
+  return {
+    blocked: useSyncExternalStore(watchCommands, () => command.blocked?.()),
+    checked: useSyncExternalStore(watchCommands, () => command.checked?.()),
+  };
+}

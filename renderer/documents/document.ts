@@ -1,0 +1,88 @@
+import { errorsOf, type TreeDocument } from '#core/language/document';
+import { outlineOf } from '#core/language/edits/outline';
+import { type Change, difference, offsetAfter } from '#core/language/edits/text-edit';
+import { parseTreeFile } from '#core/worlds/registry';
+
+import { type History, NO_HISTORY } from './history';
+import { readUsed } from './used-files';
+
+/** What is stored of a tab, so that it comes back as it was. */
+export interface Draft {
+  readonly id: string;
+  readonly name: string;
+  /** The file that it saves to, if it has one yet. */
+  readonly path: string | null;
+  /** The bundled example that it began as. */
+  readonly example: string | null;
+  readonly text: string;
+  /** The text as it was opened or last saved. */
+  readonly cleanText: string;
+  /** The file's revision when it held `cleanText`. */
+  readonly revision: string | null;
+}
+
+/** A tab. The text is the document: all else follows from it, or says how it is being looked at. */
+export interface OpenDocument extends Draft {
+  readonly parsed: TreeDocument;
+  /** What the graph shows: the last text that had no errors, or the present one if none has. */
+  readonly shown: TreeDocument;
+  readonly history: History;
+  /** Where the selected node starts, in the text of `shown`. */
+  readonly selection: number | undefined;
+  readonly selectedIn: 'graph' | 'text';
+  /** Where each collapsed node starts, in the text of `shown`. */
+  readonly collapsed: ReadonlySet<number>;
+  readonly disk: 'same' | 'changed' | 'deleted';
+}
+
+export function parseAs({ path, example, name }: Draft, text: string): TreeDocument {
+  return parseTreeFile({ file: path ?? example ?? name, text }, readUsed);
+}
+
+export function openedFrom(draft: Draft): OpenDocument {
+  const parsed = parseAs(draft, draft.text);
+  return {
+    ...draft,
+    parsed,
+    shown: parsed,
+    history: NO_HISTORY,
+    selection: undefined,
+    selectedIn: 'graph',
+    collapsed: new Set(),
+    disk: 'same',
+  };
+}
+
+export function isUnsaved(document: OpenDocument): boolean {
+  return document.text !== document.cleanText || document.disk === 'deleted';
+}
+
+export function hasErrors(parsed: TreeDocument): boolean {
+  return errorsOf(parsed).length > 0;
+}
+
+/** The document with a new parse. The selection and what is collapsed follow their nodes. */
+export function withParse(
+  document: OpenDocument,
+  parsed: TreeDocument,
+  change?: Change,
+): OpenDocument {
+  const { text } = parsed.source;
+  const { shown } = document;
+  if (hasErrors(parsed) && !hasErrors(shown)) return { ...document, text, parsed };
+
+  const edits =
+    change && shown === document.parsed ? change : [difference(shown.source.text, text)];
+  const follow = (offset: number | undefined): number | undefined =>
+    offset === undefined
+      ? undefined
+      : outlineOf(parsed).startingAt(offsetAfter(edits, offset))?.outer.start;
+  return {
+    ...document,
+    text,
+    parsed,
+    shown: parsed,
+    selection: follow(document.selection),
+    collapsed: new Set([...document.collapsed].flatMap((offset) => follow(offset) ?? [])),
+  };
+}

@@ -1,0 +1,23 @@
+import type { SourceFile } from '#core/language/diagnostics';
+
+const BUNDLED = import.meta.glob<string>('../../examples/**/*.{bt,json}', {
+  query: '?raw',
+  import: 'default',
+  eager: true,
+});
+
+/** The examples come with the window, since `serve` may read only the folder it was started in. */
+export const EXAMPLES: readonly SourceFile[] = Object.entries(BUNDLED).map(([path, text]) => ({
+  file: path.replace('../../', ''),
+  text,
+}));
+
+export const FIRST_EXAMPLE = 'examples/forager.bt';
+
+export function exampleNamed(file: string): SourceFile | undefined {
+  return EXAMPLES.find((example) => example.file === file);
+}
+
+export function baseName(path: string): string {
+  return path.slice(path.search(/[^/\\]*$/));
+}

@@ -1,0 +1,119 @@
+import { service } from '../connection/service';
+import { usePreferences } from '../shell/preferences';
+import { ask } from '../ui/dialogs';
+import { isUnsaved } from './document';
+import { baseName, exampleNamed } from './examples';
+import { chooseFilesToOpen, chooseFileToSave } from './FilePicker';
+import {
+  activate,
+  addDocument,
+  documentWithId,
+  removeDocument,
+  reparse,
+  setText,
+  update,
+  useDocuments,
+} from './store';
+
+const MOST_RECENT_FILES = 10;
+
+function remember(path: string): void {
+  usePreferences.setState(({ recentFiles }) => ({
+    recentFiles: [path, ...recentFiles.filter((other) => other !== path)].slice(
+      0,
+      MOST_RECENT_FILES,
+    ),
+  }));
+}
+
+export function newDocument(): string {
+  const taken = new Set(useDocuments.getState().documents.map(({ name }) => name));
+  let name = 'untitled.bt';
+  for (let number = 2; taken.has(name); number++) name = `untitled-${number}.bt`;
+  return addDocument({ name, text: '?\n' }).id;
+}
+
+export async function openFile(wanted: string): Promise<string> {
+  const { path, name, text, revision } = await service.documents.read({
+    path: wanted,
+    kind: 'tree',
+  });
+  remember(path);
+  const open = useDocuments.getState().documents.find((document) => document.path === path);
+  if (open) activate(open.id);
+  return (open ?? addDocument({ path, name, text, revision })).id;
+}
+
+export async function chooseAndOpen(): Promise<void> {
+  await Promise.all((await chooseFilesToOpen('tree')).map(openFile));
+}
+
+/** Opens a copy of an example, or goes to the copy that is open and still unchanged. */
+export function openExample(file: string): void {
+  const text = exampleNamed(file)?.text ?? '';
+  const { documents } = useDocuments.getState();
+  const open = documents.find((document) => document.example === file && document.text === text);
+  if (open) activate(open.id);
+  else addDocument({ name: baseName(file), text, example: file });
+}
+
+/** Resolves to whether the document was saved, which it is not if the user backs out. */
+export async function save(id: string): Promise<boolean> {
+  const document = documentWithId(id);
+  if (!document?.path) return saveAs(id);
+  const expected = document.disk === 'deleted' ? null : document.revision;
+  if (await write(id, document.path, expected)) return true;
+  const detail =
+    'Another program changed it after it was opened here. Saving replaces those changes.';
+  const answer = await ask(`${document.name} has changed on disk`, detail, ['Save as…', 'Replace']);
+  if (answer === 'Save as…') return saveAs(id);
+  return answer === 'Replace' && write(id, document.path);
+}
+
+export async function saveAs(id: string): Promise<boolean> {
+  const document = documentWithId(id);
+  const path = document && (await chooseFileToSave('tree', document.name));
+  return path ? write(id, path) : false;
+}
+
+async function write(
+  id: string,
+  target: string,
+  expectedRevision?: string | null,
+): Promise<boolean> {
+  const text = documentWithId(id)?.text;
+  if (text === undefined) return false;
+  const result = await service.documents.write({ path: target, text, expectedRevision });
+  if (result.conflict) return false;
+  const { path, name, revision } = result;
+  remember(path);
+  // Parsed again, because the files that it uses are found from where it now is.
+  update(id, (document) =>
+    reparse({ ...document, path, name, revision, example: null, cleanText: text, disk: 'same' }),
+  );
+  return true;
+}
+
+/** Takes the text from disk as one undo step, so that even this loses nothing. */
+export async function reload(id: string, { onlyIfSaved = false } = {}): Promise<void> {
+  const path = documentWithId(id)?.path;
+  if (!path) return;
+  const { text, revision } = await service.documents.read({ path, kind: 'tree' });
+  const document = documentWithId(id);
+  if (onlyIfSaved && document?.text !== document?.cleanText) return;
+  setText(id, text);
+  update(id, (current) => ({ ...current, cleanText: text, revision, disk: 'same' }));
+}
+
+export async function closeDocument(id: string): Promise<void> {
+  const document = documentWithId(id);
+  if (document && isUnsaved(document)) {
+    const detail = 'If you do not, your changes will be lost.';
+    const answer = await ask(`Save ${document.name} before closing?`, detail, [
+      "Don't save",
+      'Save',
+    ]);
+    if (!answer || (answer === 'Save' && !(await save(id)))) return;
+  }
+  removeDocument(id);
+}

@@ -1,0 +1,67 @@
+import { applyChange, difference, type TextEdit } from '#core/language/edits/text-edit';
+
+/** One gesture, as the edit that takes it back. */
+interface Step {
+  readonly reverse: TextEdit;
+  readonly selection: number | undefined;
+  /** Steps that follow each other with the same key are one: a burst of typing, a slider's drag. */
+  readonly mergeKey: string | undefined;
+}
+
+/** The one undo history of a document, whether the graph, the text or a tool changed it. */
+export interface History {
+  readonly undo: readonly Step[];
+  readonly redo: readonly Step[];
+}
+
+export interface Moment {
+  readonly text: string;
+  readonly selection: number | undefined;
+}
+
+export const NO_HISTORY: History = { undo: [], redo: [] };
+
+const MOST_STEPS = 1000;
+
+export function recorded(
+  history: History,
+  before: Moment,
+  after: string,
+  mergeKey?: string,
+): History {
+  const last = history.undo.at(-1);
+  const merges = last !== undefined && mergeKey !== undefined && last.mergeKey === mergeKey;
+  const origin = merges ? applyChange(before.text, [last.reverse]) : before.text;
+  const step = {
+    reverse: difference(after, origin),
+    selection: merges ? last.selection : before.selection,
+    mergeKey,
+  };
+  return { undo: [...history.undo.slice(-MOST_STEPS, merges ? -1 : undefined), step], redo: [] };
+}
+
+/** The moment one step back or forward, if there is one, and the history from there. */
+export function travelled(
+  history: History,
+  way: 'undo' | 'redo',
+  now: Moment,
+): (Moment & { history: History; edit: TextEdit }) | undefined {
+  const step = history[way].at(-1);
+  if (!step) return undefined;
+  const text = applyChange(now.text, [step.reverse]);
+  const back = {
+    reverse: difference(text, now.text),
+    selection: now.selection,
+    mergeKey: undefined,
+  };
+  const [left, passed] = [
+    history[way].slice(0, -1),
+    [...history[way === 'undo' ? 'redo' : 'undo'], back],
+  ];
+  return {
+    text,
+    selection: step.selection,
+    edit: step.reverse,
+    history: way === 'undo' ? { undo: left, redo: passed } : { undo: passed, redo: left },
+  };
+}

@@ -1,0 +1,41 @@
+import { service } from '../connection/service';
+import type { OpenDocument } from './document';
+import { reload } from './files';
+import { documentWithId, update, useDocuments } from './store';
+import { refreshUsedFiles } from './used-files';
+
+const CHECK_INTERVAL = 1500;
+
+/** Notices files that change on disk. Asking works on network drives too, where watching does not. */
+export function watchFiles(): void {
+  const check = async (): Promise<void> => {
+    // A failed check is a dropped connection, which the status bar shows. The next one makes up for it.
+    if (!document.hidden) await checkFiles().catch(() => undefined);
+    setTimeout(() => void check(), CHECK_INTERVAL);
+  };
+  void check();
+}
+
+async function checkFiles(): Promise<void> {
+  const { documents } = useDocuments.getState();
+  const onDisk = documents.filter(({ path }) => path !== null);
+  const paths = onDisk.flatMap(({ path }) => path ?? []);
+  const revisions = paths.length > 0 ? await service.documents.revisions({ paths }) : [];
+  await Promise.all([
+    ...onDisk.map((document, index) => reconcile(document, revisions[index] ?? null)),
+    refreshUsedFiles(documents.map(({ parsed }) => parsed.source)),
+  ]);
+}
+
+async function reconcile(asked: OpenDocument, revision: string | null): Promise<void> {
+  const { id } = asked;
+  // A save since the question was asked has made the answer old.
+  if (documentWithId(id)?.revision !== asked.revision) return;
+  if (revision !== null && revision !== asked.revision && asked.text === asked.cleanText) {
+    await reload(id, { onlyIfSaved: true }).catch(() => undefined);
+  }
+  const document = documentWithId(id);
+  if (document?.revision !== asked.revision) return;
+  const disk = revision === null ? 'deleted' : revision === document.revision ? 'same' : 'changed';
+  if (disk !== document.disk) update(id, (current) => ({ ...current, disk }));
+}

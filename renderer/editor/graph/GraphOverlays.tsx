@@ -1,0 +1,46 @@
+import { TriangleAlert, Workflow } from 'lucide-react';
+import type { ReactNode } from 'react';
+
+import { CommandButton } from '../../commands/CommandButton';
+import { hasErrors, type OpenDocument } from '../../documents/document';
+import { Empty } from '../../ui/Empty';
+import { NODE_COMMANDS } from './node-commands';
+import { VIEW_COMMANDS } from './view-commands';
+
+const { zoomOut, zoomIn, fit, turn, fold, minimap } = VIEW_COMMANDS;
+const TOOLS = [zoomOut, zoomIn, fit, turn, fold, minimap];
+
+/** What lies over the canvas: its tools, and whatever needs saying about the graph as a whole. */
+export function GraphOverlays({ document }: { readonly document: OpenDocument }): ReactNode {
+  const { parsed, shown } = document;
+  const bare =
+    shown.trees.length === 0 && !shown.declarations.some(({ kind }) => kind === 'define');
+  const fresh = shown.trees.length === 1 && shown.trees[0]?.kind === 'hole' && !hasErrors(parsed);
+  return (
+    <>
+      {bare && !hasErrors(parsed) && (
+        <Empty
+          icon={Workflow}
+          title="This file holds no tree"
+          advice="Add one here, or type one in the text."
+        >
+          <CommandButton command={NODE_COMMANDS.addTree} look="primary" />
+        </Empty>
+      )}
+      {fresh && <p className="graph-hint">Click the empty slot to choose the first action.</p>}
+      {hasErrors(parsed) && (
+        <p className="banner graph-notice" role="status">
+          <TriangleAlert />
+          {shown === parsed
+            ? 'The text has errors. Mend them to edit the graph.'
+            : 'The text has errors, so this is the last graph that had none.'}
+        </p>
+      )}
+      <div className="graph-tools" role="toolbar" aria-label="View">
+        {TOOLS.map((command) => (
+          <CommandButton key={command.id} command={command} />
+        ))}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,158 @@
+import { type EdgeProps, Handle, type NodeProps } from '@xyflow/react';
+import {
+  Braces,
+  EyeOff,
+  ListChecks,
+  ListOrdered,
+  Lock,
+  type LucideIcon,
+  Minus,
+  CornerDownRight,
+  Plus,
+  SlidersHorizontal,
+  Split,
+  Variable,
+} from 'lucide-react';
+import { memo, type ReactNode } from 'react';
+
+import { hasMark, isList, type Site, typeOf } from '#core/language/edits/outline';
+import { labelOf } from '#core/language/print';
+import { grouped } from '#core/wording';
+
+import { activeIn, useDocuments } from '../../documents/store';
+import { TypeIcon } from '../../ui/TypeIcon';
+import { slotLabel } from './cards';
+import { type CardNode, type NoteNode, SIDES, type SlotEdge } from './flow';
+import { edgeShape } from './layout';
+import { wordOf } from './metrics';
+
+/* These only draw. The graph handles every pointer event, finding its node by `data-site`. */
+
+const CONTROL_ICONS: Readonly<Record<string, LucideIcon>> = {
+  IfElse: Split,
+  Select: ListChecks,
+  When: CornerDownRight,
+  Do: ListOrdered,
+};
+const REFERENCE_ICONS = { define: Braces, param: SlidersHorizontal, var: Variable } as const;
+
+function SiteWord({ site }: { readonly site: Site }): ReactNode {
+  const { node } = site;
+  const Icon = node.kind === 'reference' ? REFERENCE_ICONS[node.to] : CONTROL_ICONS[labelOf(node)];
+  return (
+    <>
+      {Icon ? <Icon className="type-icon" /> : <TypeIcon type={typeOf(site)} />}
+      <span className="word">{wordOf(site)}</span>
+      {hasMark(site, 'off') && <EyeOff className="mark" aria-label="switched off" />}
+      {hasMark(site, 'lock') && <Lock className="mark" aria-label="locked" />}
+    </>
+  );
+}
+
+function useSiteAttributes(site: Site): Record<string, string | number | boolean | undefined> {
+  const { node, outer } = site;
+  const selected = useDocuments((state) => activeIn(state)?.selection === outer.start);
+  return {
+    role: 'treeitem',
+    id: `site-${outer.start}`,
+    'aria-label': node.kind === 'hole' ? `${wordOf(site)} hole` : labelOf(node),
+    'aria-selected': selected,
+    'data-site': outer.start,
+    'data-type': typeOf(site),
+    'data-kind': node.kind,
+    title:
+      node.kind === 'call' ? node.fn.help : node.kind === 'hole' ? 'Click to fill' : labelOf(node),
+  };
+}
+
+function Pill({ site }: { readonly site: Site }): ReactNode {
+  return (
+    <span className="pill" data-leaf={site.children.length === 0} {...useSiteAttributes(site)}>
+      <SiteWord site={site} />
+      {site.children.map((child) => (
+        <Pill key={child.index} site={child} />
+      ))}
+    </span>
+  );
+}
+
+export const CardView = memo(function CardView({ data }: NodeProps<CardNode>): ReactNode {
+  const { card, heading, direction } = data;
+  const { site, hidden } = card;
+  return (
+    <div
+      className="card nopan"
+      data-off={card.off}
+      data-direction={direction}
+      {...useSiteAttributes(site)}
+    >
+      {heading && <span className="card-heading">{heading}</span>}
+      {card.note && (
+        <p className="card-note" title={card.note}>
+          {card.noteLines.join('\n')}
+        </p>
+      )}
+      <div className="card-row">
+        <SiteWord site={site} />
+        {card.pills.map((pill) => (
+          <Pill key={pill.index} site={pill} />
+        ))}
+        {isList(site) && (
+          <button
+            type="button"
+            className="card-add"
+            data-act="add"
+            tabIndex={-1}
+            aria-label="Add a child"
+            title="Add a child"
+          >
+            <Plus />
+          </button>
+        )}
+      </div>
+      {(hidden > 0 || card.children.length > 0) && (
+        <button
+          type="button"
+          className="card-collapse"
+          data-act="collapse"
+          data-collapsed={hidden > 0}
+          tabIndex={-1}
+          aria-label={hidden > 0 ? 'Expand' : 'Collapse'}
+          title={hidden > 0 ? 'Expand' : 'Collapse'}
+        >
+          {hidden > 0 ? `+${grouped(hidden)}` : <Minus />}
+        </button>
+      )}
+      <Handle type="target" position={SIDES[direction].into} isConnectable={false} />
+      <Handle type="source" position={SIDES[direction].out} isConnectable={false} />
+    </div>
+  );
+});
+
+export function NoteView({ data }: NodeProps<NoteNode>): ReactNode {
+  return <p className="loose-note">{data.lines.join('\n')}</p>;
+}
+
+export const EdgeView = memo(function EdgeView(props: EdgeProps<SlotEdge>): ReactNode {
+  const { sourceX, sourceY, targetX, targetY, data } = props;
+  if (!data) return null;
+  const { child, direction } = data;
+  const { path, label } = edgeShape(
+    { x: sourceX, y: sourceY },
+    { x: targetX, y: targetY },
+    direction,
+  );
+  // Siblings share the trunk, so only the last stretch can be picked up.
+  const grip = `M${targetX} ${targetY}${direction === 'right' ? 'h-50' : 'v-32'}`;
+  return (
+    <g className="slot-edge" data-off={child.off}>
+      <path d={path} />
+      <g className="slot-grip nopan" data-site={child.site.outer.start}>
+        <path d={grip} />
+        <text x={label.x} y={label.y} textAnchor={direction === 'right' ? 'end' : 'start'}>
+          {slotLabel(child.site)}
+        </text>
+      </g>
+    </g>
+  );
+});

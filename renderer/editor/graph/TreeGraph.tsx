@@ -1,0 +1,157 @@
+import {
+  Background,
+  MiniMap,
+  ReactFlow,
+  ReactFlowProvider,
+  useReactFlow,
+  type Viewport,
+} from '@xyflow/react';
+import { ContextMenu } from 'radix-ui';
+import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
+
+import { CommandItems } from '../../commands/CommandItems';
+import type { OpenDocument } from '../../documents/document';
+import { select } from '../../documents/store';
+import { usePreferences } from '../../shell/preferences';
+import { useSize } from '../../ui/useSize';
+import { framing, onScreen, reveal, ZOOM } from './camera';
+import { type Placement, steadied, toFlow } from './flow';
+import { GraphOverlays } from './GraphOverlays';
+import { onGraphClick, onGraphKey, siteUnder } from './input';
+import { layOut } from './layout';
+import { contextMenuFor } from './menus';
+import type { Box } from './metrics';
+import { CardView, EdgeView, NoteView } from './NodeViews';
+import { selectedSite } from './selection';
+import '@xyflow/react/dist/base.css';
+import './cards.css';
+import './graph.css';
+
+const NODE_VIEWS = { card: CardView, note: NoteView };
+const EDGE_VIEWS = { slot: EdgeView };
+
+/** How each document was last being looked at, so that coming back to its tab changes nothing. */
+const lastViews = new Map<string, { placement: Placement; viewport: Viewport }>();
+
+interface GraphProps {
+  readonly document: OpenDocument;
+}
+
+export function TreeGraph({ document }: GraphProps): ReactNode {
+  const element = useRef<HTMLDivElement>(null);
+  const size = useSize(element);
+  const direction = usePreferences((preferences) => preferences.direction);
+  return (
+    <>
+      <ContextMenu.Root modal={false}>
+        <ContextMenu.Trigger asChild>
+          <div
+            ref={element}
+            className="graph"
+            role="tree"
+            aria-label="Graph"
+            aria-activedescendant={
+              document.selection === undefined ? undefined : `site-${document.selection}`
+            }
+            tabIndex={0}
+            data-graph
+            data-stale={document.shown !== document.parsed}
+            data-following={document.selectedIn === 'text'}
+            onClick={(event) => onGraphClick(document, event)}
+            onKeyDown={(event) => onGraphKey(document, event)}
+            onContextMenu={({ target, currentTarget }) => {
+              // The keyboard's menu key lands on the graph itself, and means the selected node.
+              if (target !== currentTarget)
+                select(document.id, siteUnder(document, target)?.outer.start, 'graph');
+            }}
+          >
+            {size.width > 0 && (
+              <ReactFlowProvider key={`${document.id} ${direction}`}>
+                <Canvas document={document} size={size} />
+              </ReactFlowProvider>
+            )}
+            <GraphOverlays document={document} />
+          </div>
+        </ContextMenu.Trigger>
+        <ContextMenu.Portal>
+          <ContextMenu.Content className="floating menu" collisionPadding={8}>
+            <CommandItems menu={ContextMenu} groups={contextMenuFor(selectedSite(document))} />
+          </ContextMenu.Content>
+        </ContextMenu.Portal>
+      </ContextMenu.Root>
+    </>
+  );
+}
+
+function usePlacement(document: OpenDocument, viewKey: string): Placement {
+  const { direction, foldArguments } = usePreferences();
+  const { shown, collapsed } = document;
+  const layout = useMemo(
+    () => layOut(shown, direction, { foldArguments, collapsed }),
+    [shown, direction, foldArguments, collapsed],
+  );
+  const anchor = layout.cardShowing(selectedSite(document));
+  const [placement, setPlacement] = useState(() =>
+    steadied(layout, anchor, lastViews.get(viewKey)?.placement),
+  );
+  if (placement.layout === layout) return placement;
+  const next = steadied(layout, anchor, placement);
+  setPlacement(next);
+  return next;
+}
+
+function Canvas({ document, size }: GraphProps & { readonly size: Box }): ReactNode {
+  const { direction, minimap } = usePreferences();
+  const viewKey = `${document.id} ${direction}`;
+  const flow = useReactFlow();
+  const placement = usePlacement(document, viewKey);
+  const { nodes, edges } = useMemo(() => toFlow(placement.layout, placement.origin), [placement]);
+  const [firstView] = useState(
+    () => lastViews.get(viewKey)?.viewport ?? framing(placement, size, ZOOM.readable),
+  );
+  const selected = placement.layout.cardShowing(selectedSite(document));
+
+  useEffect(() => {
+    onScreen.camera = { placement, size, flow };
+    return () => {
+      onScreen.camera = undefined;
+      lastViews.set(viewKey, { placement, viewport: flow.getViewport() });
+    };
+  }, [placement, size, flow, viewKey]);
+
+  useEffect(() => {
+    if (selected && onScreen.camera && flow.viewportInitialized) reveal(onScreen.camera, selected);
+  }, [selected, flow]);
+
+  return (
+    <ReactFlow
+      nodes={nodes}
+      edges={edges}
+      nodeTypes={NODE_VIEWS}
+      edgeTypes={EDGE_VIEWS}
+      defaultViewport={firstView}
+      minZoom={ZOOM.least}
+      maxZoom={ZOOM.greatest}
+      onlyRenderVisibleElements
+      nodesDraggable={false}
+      nodesConnectable={false}
+      nodesFocusable={false}
+      edgesFocusable={false}
+      elementsSelectable={false}
+      disableKeyboardA11y
+      deleteKeyCode={null}
+      panActivationKeyCode={null}
+      selectionKeyCode={null}
+      zoomOnDoubleClick={false}
+      panOnScroll
+      onPaneClick={({ target }) =>
+        siteUnder(document, target) ?? select(document.id, undefined, 'graph')
+      }
+    >
+      <Background gap={20} />
+      {minimap && <MiniMap pannable zoomable ariaLabel="Minimap" style={MINIMAP_SIZE} />}
+    </ReactFlow>
+  );
+}
+
+const MINIMAP_SIZE = { width: 160, height: 110 };

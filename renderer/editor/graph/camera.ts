@@ -1,0 +1,67 @@
+import type { ReactFlowInstance, Viewport } from '@xyflow/react';
+
+import type { Placement } from './flow';
+import { boundsOf, type PlacedCard } from './layout';
+import type { Box } from './metrics';
+
+export const ZOOM = { least: 0.1, greatest: 2, readable: 0.7 } as const;
+const MARGIN = 28;
+
+/** The graph on screen, for the commands that work on it. */
+export interface Camera {
+  readonly placement: Placement;
+  readonly size: Box;
+  readonly flow: Pick<ReactFlowInstance, 'getViewport' | 'setViewport' | 'zoomIn' | 'zoomOut'>;
+}
+
+export const onScreen: { camera?: Camera } = {};
+
+/**
+ * Shows the whole graph, or if that would take a zoom below `least`, its first root. A lone hole
+ * stands where a tree has room to grow from it.
+ */
+export function framing({ layout, origin }: Placement, size: Box, least: number): Viewport {
+  const bounds = boundsOf(layout);
+  const room = { width: size.width - 2 * MARGIN, height: size.height - 2 * MARGIN };
+  const zoom = Math.max(least, Math.min(1, room.width / bounds.width, room.height / bounds.height));
+  const root = layout.cards[0];
+  const right = layout.direction === 'right';
+  const place = (
+    start: number,
+    length: number,
+    space: number,
+    rootMiddle: number | undefined,
+  ): number => {
+    const spare = space - length * zoom;
+    if (rootMiddle === undefined) return MARGIN - start * zoom;
+    if (spare >= 0) return MARGIN + spare / 2 - start * zoom;
+    return Math.min(MARGIN - start * zoom, MARGIN + space / 2 - rootMiddle * zoom);
+  };
+  const middle = root && { x: root.x + root.card.width / 2, y: root.y + root.card.height / 2 };
+  return {
+    zoom,
+    x: place(bounds.x, bounds.width, room.width, right ? undefined : middle?.x) - origin.x * zoom,
+    y: place(bounds.y, bounds.height, room.height, right ? middle?.y : undefined) - origin.y * zoom,
+  };
+}
+
+/** Pans just far enough to bring a card into view, and not at all if it is there already. */
+export function reveal({ placement, size, flow }: Camera, { x, y, card }: PlacedCard): void {
+  const view = flow.getViewport();
+  const nudge = (start: number, length: number, space: number): number => {
+    if (start >= 0 && start + length <= space) return 0;
+    if (start + length < 0 || start > space) return Math.max(MARGIN, (space - length) / 2) - start;
+    return Math.max(MARGIN - start, Math.min(0, space - MARGIN - start - length));
+  };
+  const dx = nudge(
+    (x + placement.origin.x) * view.zoom + view.x,
+    card.width * view.zoom,
+    size.width,
+  );
+  const dy = nudge(
+    (y + placement.origin.y) * view.zoom + view.y,
+    card.height * view.zoom,
+    size.height,
+  );
+  if (dx !== 0 || dy !== 0) void flow.setViewport({ ...view, x: view.x + dx, y: view.y + dy });
+}

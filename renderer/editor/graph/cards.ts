@@ -1,0 +1,131 @@
+import type { TreeDocument } from '#core/language/document';
+import { type NoteIndex, notesOf, proseOf } from '#core/language/edits/notes';
+import { hasMark, isList, outlineOf, type Site } from '#core/language/edits/outline';
+import { sizeOf } from '#core/language/node';
+import { worldOf } from '#core/worlds/registry';
+
+import { capitalised } from '../../ui/figures';
+import {
+  marksWidth,
+  NOTE_LINE,
+  NOTE_PADDING,
+  pillBox,
+  textWidth,
+  wordOf,
+  wrapNote,
+} from './metrics';
+
+/** One box of the graph: a node, with the arguments that are folded into it. */
+export interface Card {
+  /** Its path from its root, which most edits leave alone. */
+  readonly id: string;
+  readonly site: Site;
+  readonly pills: readonly Site[];
+  readonly children: readonly Card[];
+  /** How many nodes are collapsed into it. */
+  readonly hidden: number;
+  /** It, or a branch above it, is switched off. */
+  readonly off: boolean;
+  readonly note: string;
+  readonly noteLines: readonly string[];
+  readonly width: number;
+  readonly height: number;
+}
+
+/** A tree of the team, or a `define`. */
+export interface Root {
+  readonly heading: string;
+  readonly card: Card;
+}
+
+export interface CardOptions {
+  readonly foldArguments: boolean;
+  readonly collapsed: ReadonlySet<number>;
+}
+
+/** Longer arguments read better as cards of their own. */
+const FOLD_LIMITS = { nodes: 12, width: 400, height: 32 };
+const WIDEST_NOTE = 250;
+export const ADD_BUTTON_WIDTH = 22;
+
+export function rootsOf(document: TreeDocument, options: CardOptions): Root[] {
+  const { trees, defines } = outlineOf(document);
+  const notes = notesOf(document);
+  const noun = capitalised(worldOf(document).agentNoun);
+  return [
+    ...trees.map((site) => ({
+      heading: trees.length > 1 ? `${noun} ${site.index + 1}` : 'Tree',
+      card: cardOf(site, `tree ${site.index}`, false, notes, options),
+    })),
+    ...defines.map((site, index) => ({
+      heading: `define ${site.within?.name}`,
+      card: cardOf(site, `define ${index}`, false, notes, options),
+    })),
+  ];
+}
+
+function isSmall(sites: readonly Site[]): boolean {
+  const pending = [...sites];
+  for (const site of pending) {
+    if (pending.length > FOLD_LIMITS.nodes || site.children.length > FOLD_LIMITS.nodes)
+      return false;
+    pending.push(...site.children);
+  }
+  return true;
+}
+
+function foldable(site: Site): Site[] {
+  const candidates = site.children.filter(({ slot }) => slot.type !== 'action');
+  if (!isSmall(candidates)) return [];
+  const boxes = candidates.map(pillBox);
+  const width = boxes.reduce((sum, box) => sum + box.width, 0);
+  const fitting =
+    width <= FOLD_LIMITS.width && boxes.every((box) => box.height <= FOLD_LIMITS.height);
+  return fitting ? candidates : [];
+}
+
+function commentsOn(site: Site, pills: readonly Site[], notes: NoteIndex): string {
+  const { above, beside } = notes.of(site);
+  const onDefine = !site.parent && site.within ? notes.aboveForm(site.within.span.start) : [];
+  const onPills = pills.map((pill) => commentsOn(pill, pill.children, notes));
+  return [proseOf([...onDefine, ...above, beside]), ...onPills].filter(Boolean).join(' ');
+}
+
+function cardOf(
+  site: Site,
+  id: string,
+  beneathOff: boolean,
+  notes: NoteIndex,
+  options: CardOptions,
+): Card {
+  const off = beneathOff || hasMark(site, 'off');
+  const pills = options.foldArguments ? foldable(site) : [];
+  const branches =
+    pills.length > 0 ? site.children.filter((c) => !pills.includes(c)) : site.children;
+  const collapsed = options.collapsed.has(site.outer.start);
+
+  let width = 43 + textWidth(wordOf(site), 'card') + marksWidth(site);
+  let height = 32;
+  for (const box of pills.map(pillBox)) {
+    width += 6 + box.width;
+    height = Math.max(height, box.height + 10);
+  }
+  if (isList(site)) width += ADD_BUTTON_WIDTH;
+
+  const note = commentsOn(site, pills, notes);
+  if (note) width = Math.max(width, Math.min(WIDEST_NOTE, textWidth(note, 'note') + 32));
+  const noteLines = wrapNote(note, width - 2 * NOTE_PADDING, 3);
+  if (note) height += noteLines.length * NOTE_LINE + 9;
+
+  const children = collapsed
+    ? []
+    : branches.map((c) => cardOf(c, `${id}.${c.index}`, off, notes, options));
+  const hidden = collapsed ? branches.reduce((sum, { outer }) => sum + sizeOf(outer), 0) : 0;
+  return { id, site, pills, children, hidden, off, note, noteLines, width, height };
+}
+
+/** What stands on the edge into a card. The children of a list are numbered, since order is meaning. */
+export function slotLabel({ parent, slot, index }: Site): string {
+  if (!isList(parent)) return slot.label;
+  return slot.type === 'action' ? `${slot.label} ${index + 1}` : '';
+}

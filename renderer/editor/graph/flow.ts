@@ -1,0 +1,100 @@
+import { type Edge, type Node, type NodeHandle, Position } from '@xyflow/react';
+
+import type { Card } from './cards';
+import { type Direction, type Layout, type PlacedCard, type Point, portsOf } from './layout';
+
+export type CardNode = Node<{ card: Card; heading?: string; direction: Direction }, 'card'>;
+export type NoteNode = Node<{ lines: readonly string[] }, 'note'>;
+export type SlotEdge = Edge<{ child: Card; direction: Direction }, 'slot'>;
+
+export const SIDES = {
+  right: { out: Position.Right, into: Position.Left },
+  down: { out: Position.Bottom, into: Position.Top },
+} as const;
+
+/** React Flow skips what is out of view only if it is told each node's size and handles. */
+function handlesOf(card: Card, direction: Direction): NodeHandle[] {
+  const { out, into } = portsOf(card, direction);
+  const size = { width: 0, height: 0 };
+  return [
+    { type: 'source', position: SIDES[direction].out, ...out, ...size },
+    { type: 'target', position: SIDES[direction].into, ...into, ...size },
+  ];
+}
+
+export function toFlow(
+  layout: Layout,
+  origin: Point,
+): { nodes: (CardNode | NoteNode)[]; edges: SlotEdge[] } {
+  const { direction } = layout;
+  const moved = ({ x, y }: Point): Point => ({ x: x + origin.x, y: y + origin.y });
+  const cards = layout.cards.map((placed): CardNode => {
+    const { card, heading } = placed;
+    const size = { width: card.width, height: card.height };
+    return {
+      id: card.id,
+      type: 'card',
+      position: moved(placed),
+      ...size,
+      measured: size,
+      handles: handlesOf(card, direction),
+      data: { card, heading, direction },
+    };
+  });
+  const notes = layout.notes.map((note, index): NoteNode => {
+    const size = { width: note.width, height: note.height };
+    const data = { lines: note.lines };
+    return {
+      id: `note ${index}`,
+      type: 'note',
+      position: moved(note),
+      ...size,
+      measured: size,
+      handles: [],
+      data,
+    };
+  });
+  const edges = layout.cards.flatMap(({ card, parent }): SlotEdge[] =>
+    parent
+      ? [
+          {
+            id: card.id,
+            type: 'slot',
+            source: parent.card.id,
+            target: card.id,
+            data: { child: card, direction },
+          },
+        ]
+      : [],
+  );
+  return { nodes: [...cards, ...notes], edges };
+}
+
+/** A layout, and where its corner stands on the canvas. */
+export interface Placement {
+  readonly layout: Layout;
+  readonly origin: Point;
+}
+
+/**
+ * Places a new layout so that the card being worked on stays where it was on screen, or failing
+ * that the nearest card above it that was there before.
+ */
+export function steadied(
+  layout: Layout,
+  anchor: PlacedCard | undefined,
+  before: Placement | undefined,
+): Placement {
+  if (!before) return { layout, origin: { x: 0, y: 0 } };
+  const earlier = new Map(before.layout.cards.map((placed) => [placed.card.id, placed]));
+  for (let now = anchor ?? layout.cards[0]; now; now = now.parent) {
+    const then = earlier.get(now.card.id);
+    if (!then) continue;
+    const from = portsOf(then.card, layout.direction).into;
+    const to = portsOf(now.card, layout.direction).into;
+    const x = before.origin.x + then.x + from.x - now.x - to.x;
+    const y = before.origin.y + then.y + from.y - now.y - to.y;
+    return { layout, origin: { x, y } };
+  }
+  return { layout, origin: before.origin };
+}

@@ -1,0 +1,128 @@
+import { flextree } from 'd3-flextree';
+
+import type { TreeDocument } from '#core/language/document';
+import { notesOf, proseOf } from '#core/language/edits/notes';
+import type { Site } from '#core/language/edits/outline';
+
+import type { Preferences } from '../../shell/preferences';
+import { type Card, type CardOptions, rootsOf } from './cards';
+import { type Box, NOTE_LINE, NOTE_PADDING, wrapNote } from './metrics';
+
+export type Direction = Preferences['direction'];
+
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
+export interface PlacedCard extends Point {
+  readonly card: Card;
+  readonly parent: PlacedCard | undefined;
+  readonly heading: string | undefined;
+}
+
+/** A comment that is about no node. */
+export interface PlacedNote extends Point, Box {
+  readonly lines: readonly string[];
+}
+
+export interface Layout {
+  readonly direction: Direction;
+  /** Parents before their children. */
+  readonly cards: readonly PlacedCard[];
+  readonly notes: readonly PlacedNote[];
+  /** The card that shows a node: its own, the one it is folded into, or the one it is collapsed into. */
+  cardShowing(site: Site | undefined): PlacedCard | undefined;
+}
+
+const SPACING = {
+  right: { levels: 72, siblings: 10, cousins: 16, roots: 52 },
+  down: { levels: 54, siblings: 16, cousins: 28, roots: 72 },
+} as const;
+
+export const HEADING_HEIGHT = 22;
+const LOOSE_NOTE_WIDTH = 420;
+const MOST_LOOSE_NOTES = 8;
+
+/** A tidy forest: children in slot order, the trees of the team first and the `define`s after them. */
+export function layOut(document: TreeDocument, direction: Direction, options: CardOptions): Layout {
+  const spacing = SPACING[direction];
+  const across = (card: Card): number => (direction === 'right' ? card.height : card.width);
+  const along = (card: Card): number => (direction === 'right' ? card.width : card.height);
+  const tidy = flextree<Card>({
+    children: (card) => (card.children.length > 0 ? [...card.children] : undefined),
+    nodeSize: ({ data }) => [across(data), along(data) + spacing.levels],
+    spacing: (a, b) => (a.parent === b.parent ? spacing.siblings : spacing.cousins),
+  });
+
+  const bySite = new Map<Site, PlacedCard>();
+  let filled = 0;
+  for (const { heading, card: rootCard } of rootsOf(document, options)) {
+    const nodes = tidy(tidy.hierarchy(rootCard)).descendants();
+    const shift = filled - nodes.reduce((least, { left }) => Math.min(least, left), 0);
+    for (const { data: card, left, right, y } of nodes) {
+      const point = direction === 'right' ? { x: y, y: left + shift } : { x: left + shift, y };
+      const parent = card.site.parent && bySite.get(card.site.parent);
+      bySite.set(card.site, { ...point, card, parent, heading: parent ? undefined : heading });
+      filled = Math.max(filled, right + shift + spacing.roots);
+    }
+  }
+
+  const cardShowing = (site: Site | undefined): PlacedCard | undefined =>
+    site && (bySite.get(site) ?? cardShowing(site.parent));
+  return { direction, cards: [...bySite.values()], notes: looseNotes(document), cardShowing };
+}
+
+/** Stacked above the forest. */
+function looseNotes(document: TreeDocument): PlacedNote[] {
+  let y = -HEADING_HEIGHT;
+  return notesOf(document)
+    .loose.slice(0, MOST_LOOSE_NOTES)
+    .map((block) => wrapNote(proseOf(block), LOOSE_NOTE_WIDTH - 2 * NOTE_PADDING, 6))
+    .filter((lines) => lines.length > 0)
+    .toReversed()
+    .map((lines) => {
+      const height = lines.length * NOTE_LINE + 14;
+      y -= height + 8;
+      return { x: 0, y, width: LOOSE_NOTE_WIDTH, height, lines };
+    });
+}
+
+export function boundsOf({ cards, notes }: Layout): Point & Box {
+  let [left, top, right, bottom] = [0, -HEADING_HEIGHT, 0, 0];
+  for (const { x, y, width, height } of [...cards.map((c) => ({ ...c.card, ...c })), ...notes]) {
+    [left, top] = [Math.min(left, x), Math.min(top, y)];
+    [right, bottom] = [Math.max(right, x + width), Math.max(bottom, y + height)];
+  }
+  return { x: left, y: top, width: right - left, height: bottom - top };
+}
+
+/** The line from a parent to a child, with a rounded elbow, and where its label stands. */
+export function edgeShape(
+  from: Point,
+  to: Point,
+  direction: Direction,
+): { path: string; label: Point } {
+  const right = direction === 'right';
+  const at = (along: number, across: number): string =>
+    right ? `${along} ${across}` : `${across} ${along}`;
+  const [start, startAcross, end, endAcross] = right
+    ? [from.x, from.y, to.x, to.y]
+    : [from.y, from.x, to.y, to.x];
+  const trunk = start + 18;
+  const radius = Math.min(8, Math.abs(endAcross - startAcross) / 2);
+  const turn = Math.sign(endAcross - startAcross) * radius;
+  const path = [
+    `M${at(start, startAcross)}L${at(trunk - radius, startAcross)}`,
+    `Q${at(trunk, startAcross)} ${at(trunk, startAcross + turn)}L${at(trunk, endAcross - turn)}`,
+    `Q${at(trunk, endAcross)} ${at(trunk + radius, endAcross)}L${at(end, endAcross)}`,
+  ].join('');
+  return { path, label: right ? { x: to.x - 6, y: to.y - 5 } : { x: to.x + 6, y: to.y - 8 } };
+}
+
+/** Where edges leave and enter a card, measured from its corner. */
+export function portsOf({ width, height }: Box, direction: Direction): { out: Point; into: Point } {
+  return direction === 'right'
+    ? { out: { x: width, y: height / 2 }, into: { x: 0, y: height / 2 } }
+    : { out: { x: width / 2, y: height }, into: { x: width / 2, y: 0 } };
+}

@@ -1,0 +1,54 @@
+import { outlineOf, type Site } from '#core/language/edits/outline';
+
+import type { OpenDocument } from '../../documents/document';
+import { update } from '../../documents/store';
+import type { Direction } from './layout';
+
+const MOVES: Readonly<Record<Direction, Readonly<Record<string, Move>>>> = {
+  right: { ArrowLeft: 'parent', ArrowRight: 'child', ArrowUp: 'previous', ArrowDown: 'next' },
+  down: { ArrowUp: 'parent', ArrowDown: 'child', ArrowLeft: 'previous', ArrowRight: 'next' },
+};
+
+type Move = 'parent' | 'child' | 'previous' | 'next';
+
+/** Where an arrow key leads. Past the last sibling it goes on to the parent's, and so to the next tree. */
+export function siteTowards(
+  document: OpenDocument,
+  from: Site | undefined,
+  key: string,
+  direction: Direction,
+): Site | undefined {
+  const move = MOVES[direction][key];
+  const { trees, defines } = outlineOf(document.shown);
+  const roots = [...trees, ...defines];
+  if (!move) return undefined;
+  if (!from) return roots[0];
+  if (move === 'parent') return from.parent ?? from;
+  if (move === 'child') return from.children[0] ?? from;
+  for (let site: Site | undefined = from; site; site = site.parent) {
+    const siblings = site.parent?.children ?? roots;
+    const neighbour = siblings[siblings.indexOf(site) + (move === 'next' ? 1 : -1)];
+    if (neighbour) return neighbour;
+  }
+  return from;
+}
+
+export function toggleCollapsed({ id }: OpenDocument, { outer }: Site): void {
+  update(id, (document) => {
+    const collapsed = new Set(document.collapsed);
+    if (!collapsed.delete(outer.start)) collapsed.add(outer.start);
+    return { ...document, collapsed, selection: outer.start, selectedIn: 'graph' };
+  });
+}
+
+/** Selects a node, opening whatever it is collapsed into. */
+export function goToSite({ id }: OpenDocument, site: Site): void {
+  update(id, (document) => {
+    const hiding: number[] = [];
+    for (let above = site.parent; above; above = above.parent) hiding.push(above.outer.start);
+    const collapsed = hiding.some((start) => document.collapsed.has(start))
+      ? new Set([...document.collapsed].filter((start) => !hiding.includes(start)))
+      : document.collapsed;
+    return { ...document, collapsed, selection: site.outer.start, selectedIn: 'graph' };
+  });
+}

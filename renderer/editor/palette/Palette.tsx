@@ -1,0 +1,84 @@
+import { Search } from 'lucide-react';
+import { type ReactNode, useMemo, useState } from 'react';
+
+import { type Choice, choiceFits, choicesIn } from '#core/language/edits/choices';
+import { isList } from '#core/language/edits/outline';
+import type { Target } from '#core/language/edits/slots';
+import { InputError } from '#core/errors';
+
+import type { OpenDocument } from '../../documents/document';
+import { activeDocument } from '../../documents/store';
+import { Tip } from '../../ui/Tip';
+import { attempt } from '../../ui/toasts';
+import { TypeIcon } from '../../ui/TypeIcon';
+import { endOf, put } from '../graph/filling';
+import { matching } from '../graph/picker';
+import { selectedSite } from '../graph/selection';
+import './palette.css';
+
+const MOST_PER_TYPE = 100;
+
+/** A click fills the selected hole, or adds to the selected list. It never replaces a node. */
+function putInSelection(choice: Choice): void {
+  const document = activeDocument();
+  const site = selectedSite(document);
+  let target: Target | undefined;
+  if (site?.node.kind === 'hole') target = { kind: 'site', site };
+  else if (isList(site)) target = endOf(site);
+  if (!document || !target)
+    throw new InputError(`Drag ${choice.name} onto the graph, or select an empty slot first.`);
+  put(document, target, choice);
+}
+
+export function Palette({ document }: { readonly document: OpenDocument }): ReactNode {
+  const [typed, setTyped] = useState('');
+  const { shown } = document;
+  const site = selectedSite(document);
+  const slot = site?.node.kind === 'hole' ? site.slot : undefined;
+  const all = useMemo(() => choicesIn(shown), [shown]);
+  const choices = matching(all, typed).filter((choice) => !slot || choiceFits(choice, slot));
+
+  return (
+    <section className="pane" aria-label="Palette">
+      <label className="palette-search row">
+        <Search className="faint" />
+        <input
+          className="grow"
+          aria-label="Search the palette"
+          placeholder="Search nodes"
+          value={typed}
+          onChange={({ target }) => setTyped(target.value)}
+          onKeyDown={({ key }) =>
+            key === 'Enter' && attempt(() => choices[0] && putInSelection(choices[0]))
+          }
+        />
+      </label>
+      <div className="palette grow scroll">
+        {shown.vocabulary.types.map((type) => {
+          const ofType = choices.filter((choice) => choice.type === type).slice(0, MOST_PER_TYPE);
+          return (
+            ofType.length > 0 && (
+              <div key={type} role="group" aria-label={`${type}s`}>
+                <h3 className="caption">{type}s</h3>
+                {ofType.map((choice) => (
+                  <Tip key={choice.name} text={choice.help} side="right">
+                    <button
+                      type="button"
+                      className="row"
+                      onClick={() => attempt(() => putInSelection(choice))}
+                    >
+                      <TypeIcon type={type} />
+                      <span className="ellipsis">{choice.name}</span>
+                    </button>
+                  </Tip>
+                ))}
+              </div>
+            )
+          );
+        })}
+        {choices.length === 0 && <p className="faint">Nothing matches.</p>}
+        {slot && <p className="faint">Only what fits the selected slot is shown.</p>}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,95 @@
+import { token } from '../../shell/theme';
+
+/* Each is drawn on a cell of side 1 centred on the origin. Shapes differ as well as colours. */
+
+export type Glyph = (context: CanvasRenderingContext2D, inks: Inks) => void;
+
+const INK_NAMES = [
+  'floor',
+  'grid',
+  'unknown',
+  'sight',
+  'wall',
+  'mud',
+  'water',
+  'survivor',
+  'zombie',
+  'medikit',
+  'ammo',
+  'exit',
+] as const;
+
+export type Inks = (name: (typeof INK_NAMES)[number]) => string;
+
+/** Reads the theme once, for a whole picture. */
+export function currentInks(): Inks {
+  const inks = new Map(INK_NAMES.map((name) => [name, token(`map-${name}`)]));
+  return (name) => inks.get(name) ?? '';
+}
+
+const block =
+  (ink: Parameters<Inks>[0]): Glyph =>
+  (context, inks) => {
+    context.fillStyle = inks(ink);
+    context.fillRect(-0.5, -0.5, 1, 1);
+  };
+
+export const GLYPHS = {
+  /** Points east, so it is turned to the survivor's facing. */
+  survivor: (context, inks) => {
+    context.beginPath();
+    context.moveTo(0.95, 0);
+    context.arc(0, 0, 0.52, 0.95, -0.95);
+    context.closePath();
+    context.strokeStyle = inks('floor');
+    context.lineWidth = 0.25;
+    context.stroke();
+    context.fillStyle = inks('survivor');
+    context.fill();
+  },
+  zombie: (context, inks) => {
+    context.beginPath();
+    context.moveTo(0, -0.6);
+    context.lineTo(0.6, 0);
+    context.lineTo(0, 0.6);
+    context.lineTo(-0.6, 0);
+    context.fillStyle = inks('zombie');
+    context.fill();
+  },
+  medikit: (context, inks) => {
+    context.fillStyle = inks('medikit');
+    context.fillRect(-0.44, -0.14, 0.88, 0.28);
+    context.fillRect(-0.14, -0.44, 0.28, 0.88);
+  },
+  ammoBox: (context, inks) => {
+    context.fillStyle = inks('ammo');
+    context.fillRect(-0.4, -0.36, 0.32, 0.72);
+    context.fillRect(0.08, -0.36, 0.32, 0.72);
+  },
+  exit: (context, inks) => {
+    block('exit')(context, inks);
+    context.strokeStyle = inks('exit');
+    context.lineWidth = 0.18;
+    context.strokeRect(-0.82, -0.82, 1.64, 1.64);
+  },
+  entrance: (context, inks) => {
+    context.strokeStyle = inks('survivor');
+    context.lineWidth = 0.1;
+    context.strokeRect(-0.35, -0.35, 0.7, 0.7);
+  },
+  fallen: (context, inks) => {
+    context.beginPath();
+    for (const side of [-0.5, 0.5]) {
+      context.moveTo(side, -0.5);
+      context.lineTo(-side, 0.5);
+    }
+    context.strokeStyle = inks('survivor');
+    context.lineWidth = 0.3;
+    context.stroke();
+  },
+  wall: block('wall'),
+  mud: block('mud'),
+  water: block('water'),
+  sight: block('sight'),
+  unknown: block('unknown'),
+} satisfies Record<string, Glyph>;

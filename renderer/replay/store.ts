@@ -1,0 +1,18 @@
+import { create } from 'zustand';
+
+/** The episode that a document's replay shows. Each request is a new object, and starts it afresh. */
+export interface Watching {
+  readonly seed: number;
+  /** Its place in the test's list, from 0. */
+  readonly episode: number;
+}
+
+const useReplays = create<Readonly<Record<string, Watching | undefined>>>(() => ({}));
+
+export function useWatching(documentId: string): Watching | undefined {
+  return useReplays((replays) => replays[documentId]);
+}
+
+export function watch(documentId: string, watching: Watching | undefined): void {
+  useReplays.setState({ [documentId]: watching });
+}

@@ -1,0 +1,51 @@
+import { FolderOpen } from 'lucide-react';
+import type { ReactNode } from 'react';
+
+import type { World } from '#core/worlds/world';
+
+import { usePreferences } from '../shell/preferences';
+import { Button } from '../ui/Button';
+import { attempt } from '../ui/toasts';
+import { openScenarioFile, useScenarios } from './store';
+
+/** Tests, replays and new runs all share this one choice. */
+export function ScenarioSelect({
+  world,
+  width,
+}: {
+  readonly world: World;
+  readonly width?: number;
+}): ReactNode {
+  const { options, chosen } = useScenarios(world);
+  const groups = [...new Set(options.map(({ group }) => group))];
+  return (
+    <span className="row" style={{ gap: 2 }}>
+      <select
+        className={width ? 'input' : 'input grow'}
+        style={{ width }}
+        aria-label="Scenario"
+        title={chosen.scenario.description}
+        value={chosen.key}
+        onChange={({ target }) => usePreferences.setState({ scenario: target.value })}
+      >
+        {groups.map((label) => (
+          <optgroup key={label} label={label}>
+            {options
+              .filter(({ group }) => group === label)
+              .map(({ key, scenario }) => (
+                <option key={key} value={key}>
+                  {scenario.name}
+                </option>
+              ))}
+          </optgroup>
+        ))}
+      </select>
+      <Button
+        look="icon"
+        icon={FolderOpen}
+        label="Open a scenario file…"
+        onClick={() => attempt(() => openScenarioFile(world))}
+      />
+    </span>
+  );
+}

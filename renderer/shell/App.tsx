@@ -1,0 +1,48 @@
+import { QueryClientProvider } from '@tanstack/react-query';
+import { Tooltip } from 'radix-ui';
+import { type ReactNode, useEffect } from 'react';
+
+import { ArchiveWorkspace } from '../archive/ArchiveWorkspace';
+import { isUnsaved } from '../documents/document';
+import { activeIn, useDocuments } from '../documents/store';
+import { DesignWorkspace } from '../editor/DesignWorkspace';
+import { EvolveWorkspace } from '../runs/EvolveWorkspace';
+import { queries } from '../runs/queries';
+import { DialogHost } from '../ui/dialogs';
+import { Toasts } from '../ui/toasts';
+import { Rail } from './Rail';
+import { useShell } from './state';
+import { StatusBar } from './StatusBar';
+import './shell.css';
+
+const WORKSPACES = { design: DesignWorkspace, evolve: EvolveWorkspace, archive: ArchiveWorkspace };
+
+function useWindowTitle(): void {
+  const title = useDocuments((state) => {
+    const open = activeIn(state);
+    return open ? `${isUnsaved(open) ? '• ' : ''}${open.name} – Espalier` : 'Espalier';
+  });
+  useEffect(() => {
+    document.title = title;
+  }, [title]);
+}
+
+export function App(): ReactNode {
+  const Workspace = WORKSPACES[useShell((state) => state.workspace)];
+  useWindowTitle();
+  return (
+    <QueryClientProvider client={queries}>
+      <Tooltip.Provider delayDuration={450} disableHoverableContent>
+        <div className="app">
+          <Rail />
+          <main>
+            <Workspace />
+          </main>
+          <StatusBar />
+        </div>
+        <DialogHost />
+        <Toasts />
+      </Tooltip.Provider>
+    </QueryClientProvider>
+  );
+}

@@ -1,0 +1,53 @@
+import { SunMoon } from 'lucide-react';
+import { DropdownMenu } from 'radix-ui';
+import type { ReactNode } from 'react';
+
+import { type Command, runCommand, useCommandState } from '../commands/command';
+import { CommandButton } from '../commands/CommandButton';
+import { CommandItems } from '../commands/CommandItems';
+import { keysLabel } from '../commands/keys';
+import icon from '../icon.svg';
+import { Button } from '../ui/Button';
+import { Tip } from '../ui/Tip';
+import { SHOW_COMMANDS, THEME_COMMANDS, WORKSPACE_COMMANDS } from './commands';
+
+export function Rail(): ReactNode {
+  return (
+    <nav className="rail" aria-label="Workspaces">
+      <img src={icon} alt="Espalier" width={24} height={24} />
+      {WORKSPACE_COMMANDS.map((command) => (
+        <WorkspaceLink key={command.id} command={command} />
+      ))}
+      <span className="grow" />
+      <CommandButton command={SHOW_COMMANDS} />
+      <DropdownMenu.Root>
+        <DropdownMenu.Trigger asChild>
+          <Button look="icon" icon={SunMoon} label="Theme" />
+        </DropdownMenu.Trigger>
+        <DropdownMenu.Portal>
+          <DropdownMenu.Content className="floating menu" side="right" align="end" sideOffset={8}>
+            <CommandItems menu={DropdownMenu} groups={[THEME_COMMANDS]} />
+          </DropdownMenu.Content>
+        </DropdownMenu.Portal>
+      </DropdownMenu.Root>
+    </nav>
+  );
+}
+
+function WorkspaceLink({ command }: { readonly command: Command }): ReactNode {
+  const { checked } = useCommandState(command);
+  const { label, icon: Icon } = command;
+  return (
+    <Tip text={label} keys={keysLabel(command)} side="right">
+      <button
+        type="button"
+        className="rail-link"
+        aria-current={checked ? 'page' : undefined}
+        onClick={() => runCommand(command)}
+      >
+        {Icon && <Icon />}
+        {label}
+      </button>
+    </Tip>
+  );
+}

@@ -1,0 +1,59 @@
+import { LoaderCircle, Unplug } from 'lucide-react';
+import type { ReactNode } from 'react';
+
+import { sizeOf } from '#core/language/node';
+import { counted } from '#core/wording';
+
+import { useConnectionStatus } from '../connection/service';
+import { activeIn, useDocuments } from '../documents/store';
+import { useRuns } from '../runs/queries';
+import { showRun } from '../runs/store';
+import { useShell } from './state';
+
+const CONNECTION_TROUBLE = {
+  lost: 'The connection to Espalier is lost. Your edits are still here, and it is trying again.',
+  refused:
+    'Espalier has restarted. Open the address that it printed, and this page will reconnect.',
+} as const;
+
+export function StatusBar(): ReactNode {
+  const connection = useConnectionStatus();
+  const { workspace, workers, archivePath } = useShell();
+  const run = useRuns().data?.find(({ status }) => status === 'running');
+  return (
+    <footer className="status-bar figure">
+      {connection === 'lost' || connection === 'refused' ? (
+        <span className="row danger" role="alert">
+          <Unplug /> {CONNECTION_TROUBLE[connection]}
+        </span>
+      ) : (
+        run && (
+          <button type="button" className="row" onClick={() => showRun('evolve', run.id)}>
+            <LoaderCircle className="spin" />
+            <span className="ellipsis">
+              Evolving {run.name}: {Math.floor(run.progress * 100)}%
+            </span>
+          </button>
+        )
+      )}
+      <span className="grow" />
+      {workspace === 'design' ? <DocumentFacts /> : <span className="ellipsis">{archivePath}</span>}
+      <span>{counted(workers, 'worker')}</span>
+    </footer>
+  );
+}
+
+function DocumentFacts(): ReactNode {
+  const shown = useDocuments((state) => activeIn(state)?.shown);
+  if (!shown) return null;
+  const bodies = shown.declarations.flatMap((d) =>
+    d.kind === 'define' && d.source === shown.source ? [d.body] : [],
+  );
+  const nodes = [...shown.trees, ...bodies].reduce((sum, tree) => sum + sizeOf(tree), 0);
+  return (
+    <>
+      {shown.trees.length > 1 && <span>Team of {shown.trees.length}</span>}
+      <span>{counted(nodes, 'node')}</span>
+    </>
+  );
+}

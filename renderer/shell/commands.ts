@@ -1,0 +1,90 @@
+import { Archive, Command as CommandIcon, PencilRuler, Sprout } from 'lucide-react';
+
+import type { Command } from '../commands/command';
+import { type CommandMenu, showCommandPalette } from '../commands/CommandPalette';
+import { DOCUMENT_COMMANDS as files, onDocument } from '../documents/commands';
+import { GRAPH_VIEW_MENU, NODE_MENU } from '../editor/graph/menus';
+import { VIEW_COMMANDS } from '../editor/graph/view-commands';
+import { focusText } from '../editor/text/cursor';
+import { RUN_COMMANDS } from '../runs/commands';
+import { TEST_COMMANDS } from '../testing/commands';
+import { type Preferences, usePreferences } from './preferences';
+import { showWorkspace, useShell, type Workspace } from './state';
+
+function workspace(name: Workspace, label: string, icon: Command['icon'], digit: number): Command {
+  return {
+    id: `workspace.${name}`,
+    label,
+    icon,
+    keys: [`Mod+${digit}`],
+    browserKeys: [`Alt+${digit}`],
+    checked: () => useShell.getState().workspace === name,
+    run: () => showWorkspace(name),
+  };
+}
+
+function theme(name: Preferences['theme'], label: string): Command {
+  return {
+    id: `theme.${name}`,
+    label,
+    checked: () => usePreferences.getState().theme === name,
+    run: () => usePreferences.setState({ theme: name }),
+  };
+}
+
+export const WORKSPACE_COMMANDS = [
+  workspace('design', 'Design', PencilRuler, 1),
+  workspace('evolve', 'Evolve', Sprout, 2),
+  workspace('archive', 'Archive', Archive, 3),
+];
+
+export const THEME_COMMANDS = [
+  theme('system', 'Theme of the system'),
+  theme('light', 'Light theme'),
+  theme('dark', 'Dark theme'),
+];
+
+export const SHOW_COMMANDS: Command = {
+  id: 'help.commands',
+  label: 'All commands…',
+  icon: CommandIcon,
+  keys: ['Mod+K', 'Mod+Shift+P', 'F1'],
+  run: () => showCommandPalette(MENUS),
+};
+
+const GO_TO_TEXT: Command = {
+  id: 'view.text',
+  label: 'Go to the text',
+  keys: ['Alt+T'],
+  ...onDocument(() => focusText()),
+};
+
+/** Every command, as the native menus and the command palette list them. */
+export const MENUS: readonly CommandMenu[] = [
+  {
+    label: 'File',
+    groups: [
+      [files.create, files.open, files.quickOpen],
+      [files.save, files.saveAs],
+      [files.close],
+    ],
+  },
+  { label: 'Edit', groups: [[files.undo, files.redo]] },
+  { label: 'Node', groups: NODE_MENU },
+  {
+    label: 'View',
+    groups: [
+      WORKSPACE_COMMANDS,
+      [VIEW_COMMANDS.focusGraph, GO_TO_TEXT, files.nextTab, files.previousTab],
+      ...GRAPH_VIEW_MENU,
+      THEME_COMMANDS,
+    ],
+  },
+  {
+    label: 'Run',
+    groups: [[TEST_COMMANDS.test, TEST_COMMANDS.watch], [RUN_COMMANDS.evolveFromTree]],
+  },
+  { label: 'Help', groups: [[SHOW_COMMANDS]] },
+];
+
+export const ALL_COMMANDS = MENUS.flatMap(({ groups }) => groups.flat());

@@ -1,0 +1,37 @@
+import type { MenuCommand } from '#main/service/host';
+
+import { type Command, runCommand, watchCommands } from '../commands/command';
+import { service } from '../connection/service';
+import { openFile } from '../documents/files';
+import { isDialogOpen } from '../ui/dialogs';
+import { attempt } from '../ui/toasts';
+import { ALL_COMMANDS, MENUS } from './commands';
+
+/** A key that works only in the graph is left out: a menu would take it from the text as well. */
+function menuEntry(command: Command): MenuCommand {
+  const { id, label, keys, inGraph } = command;
+  const shortcut = inGraph ? undefined : keys?.[0]?.replace('Mod', 'CmdOrCtrl');
+  return { id, label, shortcut, enabled: command.blocked?.() === undefined };
+}
+
+/** Keeps the native menus in step with the commands, and does what the native window asks. */
+export async function serveDesktop(): Promise<void> {
+  let sent = '';
+  const sendMenus = (): void => {
+    const menus = MENUS.map(({ label, groups }) => ({
+      label,
+      groups: groups.map((group) => group.map(menuEntry)),
+    }));
+    const text = JSON.stringify(menus);
+    if (text !== sent) attempt(() => service.app.setMenus({ menus }));
+    sent = text;
+  };
+  watchCommands(sendMenus);
+  sendMenus();
+
+  for await (const event of await service.app.events()) {
+    if (event.kind === 'open') attempt(() => openFile(event.path));
+    const command = event.kind === 'command' && ALL_COMMANDS.find(({ id }) => id === event.id);
+    if (command && !isDialogOpen()) runCommand(command);
+  }
+}

@@ -1,0 +1,36 @@
+import { listenForKeys } from '../commands/keys';
+import { service } from '../connection/service';
+import { restoreDrafts } from '../documents/drafts';
+import { FIRST_EXAMPLE } from '../documents/examples';
+import { openExample, openFile } from '../documents/files';
+import { watchFiles } from '../documents/watch';
+import { FONTS } from '../editor/graph/metrics';
+import { restoreScenarioFiles } from '../scenarios/store';
+import { attempt, reportError } from '../ui/toasts';
+import { ALL_COMMANDS } from './commands';
+import { serveDesktop } from './desktop';
+import { restorePreferences } from './preferences';
+import { useShell } from './state';
+import { loadStored } from './storage';
+import { token } from './theme';
+
+/** Brings the window back to where it was left. It rejects if the service cannot be reached. */
+export async function start(): Promise<void> {
+  const { desktop, archivePath, workers, launchFiles } = await service.app.info();
+  useShell.setState({ desktop, archivePath, workers });
+  // The graph and Monaco both measure text, so their fonts must be here first.
+  const fonts = [...Object.values(FONTS), `12px ${token('font-code')}`].map((font) =>
+    document.fonts.load(font),
+  );
+  const [stored] = await Promise.all([loadStored(), ...fonts]);
+
+  restorePreferences(stored);
+  const usedBefore = restoreDrafts(stored);
+  await restoreScenarioFiles();
+  await Promise.all(launchFiles.map((path) => openFile(path).catch(reportError)));
+  if (!usedBefore && launchFiles.length === 0) openExample(FIRST_EXAMPLE);
+
+  listenForKeys(ALL_COMMANDS);
+  watchFiles();
+  if (desktop) attempt(serveDesktop);
+}

@@ -1,0 +1,113 @@
+import type { CSSProperties, ReactNode } from 'react';
+
+import type { Summary } from '#core/analysis/summary';
+import { counted } from '#core/wording';
+import type { World } from '#core/worlds/world';
+
+import { fitnessText, percentText, signedText } from '../ui/figures';
+import './testing.css';
+
+/** Outcomes take the series' colours in the order in which their world lists them. */
+export function outcomeStyle(world: World, key: string): CSSProperties {
+  const index = world.measures
+    .filter(({ kind }) => kind === 'outcome')
+    .findIndex((m) => m.key === key);
+  return { background: `var(--series-${(index % 4) + 1})` };
+}
+
+interface ScoreViewProps {
+  readonly world: World;
+  readonly better: 'lower' | 'higher';
+  readonly summary: Summary;
+  /** An earlier fitness on the same episodes, to show the change from. */
+  readonly before?: number;
+}
+
+export function ScoreView({ world, better, summary, before }: ScoreViewProps): ReactNode {
+  const { fitness, fitnessLow, fitnessHigh, episodes, measures } = summary;
+  return (
+    <div className="score figure">
+      <div>
+        <h3 className="soft">Fitness, {better} is better</h3>
+        <div className="row">
+          <output className="score-fitness" aria-label="Fitness">
+            {fitnessText(fitness)}
+          </output>
+          {before !== undefined && <Change by={fitness - before} better={better} />}
+        </div>
+        <p className="faint">
+          95%: {fitnessText(fitnessLow)} to {fitnessText(fitnessHigh)}
+        </p>
+        <p className="faint">{counted(episodes, 'episode')}</p>
+      </div>
+      <Outcomes world={world} measures={measures} />
+    </div>
+  );
+}
+
+function Change({
+  by,
+  better,
+}: {
+  readonly by: number;
+  readonly better: 'lower' | 'higher';
+}): ReactNode {
+  if (Math.abs(by) < 0.0005) return <span className="badge">no change</span>;
+  const improved = by < 0 === (better === 'lower');
+  return (
+    <span
+      className={improved ? 'badge good' : 'badge bad'}
+      title="The change since the last test, on the same episodes"
+    >
+      {signedText(by)} {improved ? 'better' : 'worse'}
+    </span>
+  );
+}
+
+interface MeasuresProps {
+  readonly world: World;
+  readonly measures: Summary['measures'];
+}
+
+export function Outcomes({ world, measures }: MeasuresProps): ReactNode {
+  const outcomes = world.measures.filter(({ kind }) => kind === 'outcome');
+  const amounts = world.measures.filter(({ kind }) => kind === 'amount');
+  return (
+    <div className="score-outcomes">
+      <OutcomeBar world={world} measures={measures} />
+      <dl>
+        {outcomes.map(({ key, label }) => (
+          <div key={key} className="row">
+            <span className="swatch" style={outcomeStyle(world, key)} />
+            <dt className="soft grow ellipsis">{label}</dt>
+            <dd aria-label={label}>{percentText(measures[key] ?? 0)}</dd>
+          </div>
+        ))}
+      </dl>
+      <p className="faint">
+        {amounts
+          .map(({ key, label }) =>
+            `${label} ${(measures[key] ?? 0).toFixed(2)}`.replaceAll(' ', '\u00A0'),
+          )
+          .join(' · ')}
+      </p>
+    </div>
+  );
+}
+
+export function OutcomeBar({ world, measures }: MeasuresProps): ReactNode {
+  const outcomes = world.measures.filter(({ kind, key }) => kind === 'outcome' && measures[key]);
+  const text = outcomes
+    .map(({ key, label }) => `${label} ${percentText(measures[key] ?? 0)}`)
+    .join(', ');
+  return (
+    <span className="outcome-bar" role="img" aria-label={text} title={text}>
+      {outcomes.map(({ key }) => (
+        <span
+          key={key}
+          style={{ ...outcomeStyle(world, key), flexGrow: (measures[key] ?? 0) * 100 }}
+        />
+      ))}
+    </span>
+  );
+}

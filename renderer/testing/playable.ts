@@ -1,0 +1,27 @@
+import { firstLiveHole, runnable, type TreeDocument } from '#core/language/document';
+import { printProgram } from '#core/language/print';
+import { type Program, withoutUnusedDeclarations } from '#core/language/program';
+
+import { hasErrors } from '../documents/document';
+
+export interface Playable {
+  readonly program: Program;
+  /** The resolved text. It is the same whenever only comments or layout differ. */
+  readonly text: string;
+}
+
+const known = new WeakMap<TreeDocument, Playable>();
+
+export function whyUnplayable(parsed: TreeDocument): string | undefined {
+  if (hasErrors(parsed)) return 'Mend the errors in the text first.';
+  if (parsed.trees.length === 0) return 'This file holds no tree to run.';
+  return firstLiveHole(parsed) && 'Fill every empty slot first.';
+}
+
+export function playable(parsed: TreeDocument): Playable | undefined {
+  if (!known.has(parsed) && !whyUnplayable(parsed)) {
+    const program = withoutUnusedDeclarations(runnable(parsed));
+    known.set(parsed, { program, text: printProgram(program) });
+  }
+  return known.get(parsed);
+}

@@ -1,0 +1,80 @@
+import { create } from 'zustand';
+
+import { messageOf } from '#core/errors';
+import { worldOf } from '#core/worlds/registry';
+
+import { type Inputs, type Outputs, service } from '../connection/service';
+import type { OpenDocument } from '../documents/document';
+import { documentWithId, useDocuments } from '../documents/store';
+import { chosenScenario } from '../scenarios/store';
+import { usePreferences } from '../shell/preferences';
+import { playable } from './playable';
+
+export type TestRequest = Inputs['evaluation']['test'];
+export type TestResult = Outputs['evaluation']['test'];
+
+export interface Score extends TestResult {
+  readonly request: TestRequest;
+  /** The fitness that another text had on these same episodes, just before this one. */
+  readonly before: number | undefined;
+}
+
+/** A document's testing. Once it has been tested, it is tested again after each edit. */
+export interface Testing {
+  readonly score?: Score;
+  readonly running?: AbortController;
+  readonly error?: string;
+}
+
+export const useTests = create<Readonly<Record<string, Testing | undefined>>>(() => ({}));
+
+export function requestFor({ parsed }: OpenDocument): TestRequest | undefined {
+  const program = playable(parsed)?.text;
+  if (program === undefined) return undefined;
+  const { episodes, seed } = usePreferences.getState();
+  return { program, scenario: chosenScenario(worldOf(parsed)).json, episodes, seed };
+}
+
+function sameEpisodes(a: TestRequest, b: TestRequest): boolean {
+  return a.scenario === b.scenario && a.episodes === b.episodes && a.seed === b.seed;
+}
+
+export function sameRequest(a: TestRequest, b: TestRequest | undefined): boolean {
+  return a.program === b?.program && sameEpisodes(a, b);
+}
+
+export function cancelTest(id: string): void {
+  const { running, score } = useTests.getState()[id] ?? {};
+  running?.abort();
+  if (running) useTests.setState({ [id]: { score } });
+}
+
+export async function runTest(document: OpenDocument): Promise<void> {
+  const { id } = document;
+  const request = requestFor(document);
+  if (!request) return;
+  cancelTest(id);
+  const last = useTests.getState()[id]?.score;
+  const running = new AbortController();
+  useTests.setState({ [id]: { score: last, running } });
+  try {
+    const result = await service.evaluation.test(request, { signal: running.signal });
+    let before = last?.before;
+    if (last && !sameRequest(last.request, request)) {
+      before = sameEpisodes(last.request, request) ? last.summary.fitness : undefined;
+    }
+    if (!running.signal.aborted)
+      useTests.setState({ [id]: { score: { ...result, request, before } } });
+  } catch (error) {
+    if (!running.signal.aborted)
+      useTests.setState({ [id]: { score: last, error: messageOf(error) } });
+  }
+}
+
+useDocuments.subscribe(() => {
+  for (const [id, testing] of Object.entries(useTests.getState())) {
+    if (!testing || documentWithId(id)) continue;
+    testing.running?.abort();
+    useTests.setState({ [id]: undefined });
+  }
+});

@@ -1,0 +1,58 @@
+import { CircleAlert } from 'lucide-react';
+import { Fragment, type ReactNode } from 'react';
+import { ErrorBoundary, type FallbackProps } from 'react-error-boundary';
+import { Group, Panel, Separator, useDefaultLayout } from 'react-resizable-panels';
+
+import { messageOf } from '#core/errors';
+
+import { Button } from './Button';
+import { Empty } from './Empty';
+
+interface Pane {
+  readonly id: string;
+  readonly content: ReactNode;
+  /** Pixels, or a percentage such as `'30%'`. */
+  readonly size?: number | string;
+  readonly least?: number;
+}
+
+interface SplitProps {
+  readonly id: string;
+  readonly direction: 'horizontal' | 'vertical';
+  readonly panes: readonly (Pane | false)[];
+}
+
+/** Panes that resize and remember their sizes. A fault in one leaves the others working. */
+export function Split({ id, direction, panes }: SplitProps): ReactNode {
+  const present = panes.filter((pane) => pane !== false);
+  const { defaultLayout, onLayoutChanged } = useDefaultLayout({
+    id,
+    panelIds: present.map((pane) => pane.id),
+    onlySaveAfterUserInteractions: true,
+    storage: localStorage,
+  });
+  return (
+    <Group orientation={direction} defaultLayout={defaultLayout} onLayoutChanged={onLayoutChanged}>
+      {present.map((pane, index) => (
+        <Fragment key={pane.id}>
+          {index > 0 && <Separator className="splitter" />}
+          <Panel id={pane.id} defaultSize={pane.size} minSize={pane.least ?? 120} style={CLIPPED}>
+            <ErrorBoundary FallbackComponent={BrokenPane}>{pane.content}</ErrorBoundary>
+          </Panel>
+        </Fragment>
+      ))}
+    </Group>
+  );
+}
+
+const CLIPPED = { overflow: 'hidden' };
+
+function BrokenPane({ error, resetErrorBoundary }: FallbackProps): ReactNode {
+  return (
+    <div className="pane">
+      <Empty icon={CircleAlert} title="This pane ran into a fault" advice={messageOf(error)}>
+        <Button label="Try again" onClick={() => resetErrorBoundary()} />
+      </Empty>
+    </div>
+  );
+}

@@ -1,0 +1,77 @@
+import { useVirtualizer } from '@tanstack/react-virtual';
+import { type KeyboardEvent, type ReactNode, useEffect, useId, useRef } from 'react';
+
+interface VirtualListProps {
+  readonly label: string;
+  readonly count: number;
+  readonly rowHeight: number;
+  readonly rowClass: string;
+  readonly selected: number | undefined;
+  readonly onSelect: (index: number) => void;
+  /** A double click, or Enter. */
+  readonly onOpen?: (index: number) => void;
+  readonly renderRow: (index: number) => ReactNode;
+}
+
+/** A list of any length, of which only the rows in view exist. Arrow keys move its selection. */
+export function VirtualList(props: VirtualListProps): ReactNode {
+  const { label, count, rowHeight, rowClass, selected, onSelect, onOpen, renderRow } = props;
+  const id = useId();
+  const element = useRef<HTMLDivElement>(null);
+  // oxlint-disable-next-line react/incompatible-library -- the rows are never memoised
+  const rows = useVirtualizer({
+    count,
+    getScrollElement: () => element.current,
+    estimateSize: () => rowHeight,
+    overscan: 6,
+  });
+  useEffect(() => {
+    if (selected !== undefined) rows.scrollToIndex(selected);
+  }, [rows, selected]);
+
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const from = selected ?? -1;
+    const steps: Record<string, number> = {
+      ArrowDown: 1,
+      ArrowUp: -1,
+      PageDown: 10,
+      PageUp: -10,
+      Home: -count,
+      End: count,
+    };
+    const step = steps[event.key];
+    if (step !== undefined && count > 0) onSelect(Math.max(0, Math.min(count - 1, from + step)));
+    else if (event.key === 'Enter' && selected !== undefined) onOpen?.(selected);
+    else return;
+    event.preventDefault();
+  };
+
+  return (
+    <div
+      ref={element}
+      className="grow scroll"
+      role="listbox"
+      aria-label={label}
+      aria-activedescendant={selected === undefined ? undefined : `${id}-${selected}`}
+      tabIndex={0}
+      onKeyDown={onKeyDown}
+    >
+      <div style={{ position: 'relative', height: rows.getTotalSize() }}>
+        {rows.getVirtualItems().map(({ index, start }) => (
+          <div
+            key={index}
+            id={`${id}-${index}`}
+            className={`list-row ${rowClass}`}
+            role="option"
+            aria-selected={index === selected}
+            style={{ top: start, height: rowHeight }}
+            onClick={() => onSelect(index)}
+            onDoubleClick={() => onOpen?.(index)}
+          >
+            {renderRow(index)}
+          </div>
+        ))}
+      </div>
+    </div>
+  );
+}
