@@ -13,7 +13,12 @@ const main: UserConfig['main'] = {
         worker: 'main/evaluation/worker.ts',
       },
       // Flat, so that code in any chunk finds the worker and the renderer by the same relative path.
-      output: { entryFileNames: '[name].js', chunkFileNames: '[name]-[hash].js' },
+      output: {
+        entryFileNames: '[name].js',
+        chunkFileNames: '[name]-[hash].js',
+        // V8 folds a module's constants into the engine's hot loops, but not its vars.
+        topLevelVar: false,
+      },
     },
   },
 };
