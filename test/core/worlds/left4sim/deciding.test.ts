@@ -70,7 +70,8 @@ test.each([
   ['Do never fails', '(Select (Do (off Wait) (off Wait)) LookLeft)', 'Wait Wait Wait'],
   [
     'Select passes over failures',
-    `(Select (off LookLeft) (When false Wait) (IfElse ${MISSING} Wait Wait) (ShareMap Me) (ShareMap RandEnemy) LookRight)`,
+    `(Select (off LookLeft) (When false Wait) (IfElse ${MISSING} Wait Wait)
+      (ShareMap Me) (ShareMap RandEnemy) LookRight)`,
     'LookRight LookRight LookRight',
   ],
   [
