@@ -150,7 +150,7 @@ function reportUnknown(head: Atom, place: Place, context: CheckContext): void {
     const message = `${FORM_USAGE[word]} must stand at the top of the file, outside any tree.`;
     problems.error(source, head, message);
   } else if (/^(?:#|\/\/|\/\*|--)/.test(word)) {
-    problems.error(source, head, `A comment starts with ";", not "${shortened(head.text, 3)}".`);
+    problems.error(source, head, 'A comment starts with a semicolon.');
   } else {
     const fitting = vocabulary.functions.filter((fn) => fits(fn.type, place.slot.type));
     const named = [...scope.values(), ...fitting, ...vocabulary.functions].map(({ name }) => name);

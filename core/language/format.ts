@@ -46,7 +46,12 @@ class Formatter {
 
   file(): string {
     let previous: Item | undefined;
-    for (const form of this.attachAll(this.document.syntax.forms, Infinity)) {
+    const { forms } = this.document.syntax;
+    for (const [index, syntax] of forms.entries()) {
+      const form = this.attachWithBeside(syntax, forms[index + 1]?.start ?? Infinity);
+      // Only one comment fits beside a form. The others will stand above the next.
+      for (const comment of form.after.slice(1).toReversed()) this.pending.push(comment);
+      form.after = form.after.slice(0, 1);
       if (previous && this.standApart(previous, form)) this.output.push('\n');
       this.writeFileComments(form.above, form.start);
       this.write(form, 0, 0, 0);
@@ -60,13 +65,11 @@ class Formatter {
     return this.output.join('');
   }
 
-  private attachAll(list: readonly Syntax[], end: number): Item[] {
-    return list.map((syntax, index) => {
-      const item = this.attach(syntax);
-      const beside = this.takeBeside(syntax.end, list[index + 1]?.start ?? end);
-      if (beside) item.after = [...item.after, beside];
-      return item;
-    });
+  private attachWithBeside(syntax: Syntax, next: number): Item {
+    const item = this.attach(syntax);
+    const beside = this.takeBeside(syntax.end, next);
+    if (beside) item.after = [...item.after, beside];
+    return item;
   }
 
   private attach(syntax: Syntax): Item {
@@ -80,7 +83,9 @@ class Formatter {
       return { ...base, children: undefined, width: word.length, after: this.takeComments(end) };
     }
     const opening = named ? this.takeBeside(head.end, rest[0]?.start ?? end) : undefined;
-    const children = this.attachAll(named || !head ? rest : [head, ...rest], end);
+    const children = (named || !head ? rest : [head, ...rest]).map((child, index, all) =>
+      this.attachWithBeside(child, all[index + 1]?.start ?? end),
+    );
     // Closing brackets stay together, so a comment before one moves to just after it.
     const last = children.at(-1);
     const after = [...(last?.after ?? []), ...this.takeComments(end)];
@@ -128,7 +133,7 @@ class Formatter {
     if (comment && this.lineBreaks(previous.after.at(-1)?.end ?? previous.end, comment.start) > 1) {
       return true;
     }
-    return !short(previous) || !short(next) || previous.after.length > 1;
+    return !short(previous) || !short(next);
   }
 
   /** An empty line after a comment sets it apart from what follows, so one is kept. */

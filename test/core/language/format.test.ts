@@ -1,0 +1,68 @@
+import { expect, test } from 'vitest';
+
+import { formatDocument } from '#core/language/format';
+import { printProgram } from '#core/language/print';
+import { Random } from '#core/random';
+import { LEFT4SIM_VOCABULARY } from '#core/worlds/left4sim/vocabulary';
+import { parse } from '#test/support/language';
+import { randomProgram } from '#test/support/random-program';
+
+const format = (text: string) => formatDocument(parse(text));
+
+const TIDY = `; A header.
+
+(world left4sim)
+(param lowAmmo 5 0 20)  ; rounds
+(var seen 0)
+
+; What to do about a zombie.
+(define Shoot (Attack (AgentLocation NearestEnemyInAttackRange)))
+
+(Select  ; in order of urgency
+  ; First.
+  (When HaveIAmmo Shoot)
+  (IfElse (And (Greater lowAmmo (Ammo Me)) AmmoBoxKnown)
+    (GoTo NearestAmmoBox)
+    (Do (Set seen 1e3) (Avoid RandBoundary) LookLeft))
+  (lock (GoTo ?)))  ; last
+
+; The end.
+`;
+
+test('a tidy file stays as it is', () => {
+  expect(format(TIDY)).toBe(TIDY);
+});
+
+test('letter case, line ends and spacing come out the same', () => {
+  const messy = TIDY.replace('(When HaveIAmmo Shoot)', '( WHEN\n(haveiammo)\tSHOOT )')
+    .replace('(world left4sim)', '(World Left4Sim)')
+    .replace('1e3', '1E3')
+    .replaceAll('\n  ', '\n\t')
+    .replaceAll('\n', '\r\n');
+  expect(format(`\uFEFF${messy}`)).toBe(TIDY);
+});
+
+test('an empty file stays empty', () => {
+  expect(format(' \n')).toBe('');
+});
+
+test('a file with an unmatched bracket is refused, since its shape would be a guess', () => {
+  expect(() => format('(Do Wait')).toThrow('a.bt:1:1: The "(" before Do is never closed.');
+});
+
+test('wherever comments stand, the meaning and every comment stay, and a second pass changes nothing', () => {
+  const random = new Random(3);
+  for (let round = 0; round < 500; round++) {
+    const plain = printProgram(randomProgram(LEFT4SIM_VOCABULARY, random, { team: 2, depth: 4 }));
+    let count = 0;
+    const commented = plain.replaceAll(/[() ]/g, (token) =>
+      random.chance(0.08)
+        ? `${token}${random.pick(['', '\n', '\n\n'])}; note ${count++} )\n`
+        : token,
+    );
+    const once = format(commented);
+    expect(printProgram(parse(once))).toBe(plain);
+    expect(once.match(/; note \d+ \)/g)).toEqual(commented.match(/; note \d+ \)/g));
+    expect(format(once)).toBe(once);
+  }
+});
