@@ -110,7 +110,7 @@ function Panes({ document }: { readonly document: OpenDocument }): ReactNode {
       direction="horizontal"
       panes={[
         { id: 'left', least: 620, content: left },
-        { id: 'right', size: '33%', least: 320, content: right },
+        { id: 'right', size: '35%', least: 320, content: right },
       ]}
     />
   );

@@ -1,0 +1,34 @@
+import type { Page } from '@playwright/test';
+
+export const graph = (page: Page) => page.getByRole('tree', { name: 'Graph' });
+
+/** A card or a folded argument, by its name. A hole's name is such as "action hole". */
+export const node = (page: Page, name: string, index = 0) =>
+  graph(page).getByRole('treeitem', { name, exact: true }).nth(index);
+
+/** The node's own word: the middle of a card may be one of its arguments. */
+export const word = (page: Page, name: string, index = 0) =>
+  node(page, name, index).locator('.word').first();
+
+export const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
+
+export const option = (page: Page, name: string) => page.getByRole('option', { name, exact: true });
+
+/** The text on screen, with all white space as single spaces. */
+export async function shownText(page: Page) {
+  const lines = await page
+    .locator('.text-editor .view-line')
+    .evaluateAll((elements) =>
+      elements
+        .toSorted((a, b) => a.getBoundingClientRect().top - b.getBoundingClientRect().top)
+        .map((element) => element.textContent),
+    );
+  return lines.join(' ').replaceAll(/\s+/g, ' ').trim();
+}
+
+export async function openFile(page: Page, name: string) {
+  await button(page, 'Open…').click();
+  await option(page, name).click();
+  await page.getByRole('tab', { name, selected: true }).waitFor();
+  await page.getByRole('dialog').waitFor({ state: 'hidden' });
+}
