@@ -86,7 +86,7 @@ test('a tree is drawn, tested, watched and evolved, and its champion outlives th
     .toBe('(Select (GoTo NearestExit) (GoTo NearestBoundary))');
 });
 
-test('the first launch is one click from a playing replay', async ({ page, studio: _ }) => {
+test('the first launch is one click from a playing replay', async ({ page }) => {
   await expect(page.getByRole('tab', { selected: true })).toHaveText('forager.bt');
   await button(page, 'Watch').click();
   await expect
@@ -96,7 +96,6 @@ test('the first launch is one click from a playing replay', async ({ page, studi
 
 test('a tree can be tested while a full-sized run goes on, and the run can be stopped', async ({
   page,
-  studio: _,
 }) => {
   await button(page, 'Evolve from this').click();
   await button(page, 'Start').click();
@@ -123,7 +122,7 @@ test.describe('files', () => {
     await expect.poll(() => studio.read('mine.bt')).toBe('(GoTo RandBoundary)\n');
   });
 
-  test('a bad scenario file is refused by its field', async ({ page, studio: _ }) => {
+  test('a bad scenario file is refused by its field', async ({ page }) => {
     await button(page, 'Open a scenario file…').click();
     await option(page, 'bad.json').click();
     await expect(page.locator('.toast')).toContainText('turns');

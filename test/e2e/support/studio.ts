@@ -102,20 +102,23 @@ interface Fixtures {
 
 export const test = base.extend<Fixtures>({
   files: [{}, { option: true }],
-  studio: async ({ page, files }, provide) => {
-    const home = realpathSync(mkdtempSync(join(tmpdir(), 'espalier-studio-')));
-    const studio = new Studio(page, home);
-    try {
-      for (const [name, content] of Object.entries(files)) studio.write(name, content);
-      await studio.watchForProblems();
-      await studio.start();
-      await provide(studio);
-      expect(studio.problems, 'problems on the page').toEqual([]);
-    } finally {
-      await studio.dispose();
-      rmSync(home, { recursive: true, force: true });
-    }
-  },
+  studio: [
+    async ({ page, files }, provide) => {
+      const home = realpathSync(mkdtempSync(join(tmpdir(), 'espalier-studio-')));
+      const studio = new Studio(page, home);
+      try {
+        for (const [name, content] of Object.entries(files)) studio.write(name, content);
+        await studio.watchForProblems();
+        await studio.start();
+        await provide(studio);
+        expect(studio.problems, 'problems on the page').toEqual([]);
+      } finally {
+        await studio.dispose();
+        rmSync(home, { recursive: true, force: true });
+      }
+    },
+    { auto: true },
+  ],
 });
 
 export { expect };
