@@ -1,5 +1,5 @@
 import { counted, nearestName, shortened, withArticle } from '../wording';
-import type { Problems, SourceFile, Span } from './diagnostics';
+import type { Fault, Problems, SourceFile, Span } from './diagnostics';
 import type { SourceNode } from './document';
 import { FORM_USAGE, isFormKeyword, KEYWORDS, numberProblem } from './forms';
 import type { Scope } from './scope';
@@ -91,11 +91,10 @@ function checkCall(
     const takes = `${fn.name} takes ${fn.repeats ? 'at least ' : ''}${wanted}`;
     const usage = least === 0 ? '' : ` Write ${signatureOf(fn)}.`;
     const message = `${takes}, but has ${written.length || 'none'}.${usage}`;
-    const bare = start === head.start ? `(${fn.name}${' ?'.repeat(least)})` : undefined;
-    context.problems.error(context.source, excess ?? head, message, bare);
-    for (const slot of fn.slots.slice(children.length, least)) {
-      children.push(holeAt({ start: end, end }, slot.type));
-    }
+    const missing = fn.slots.slice(children.length, least);
+    const fault: Fault = { kind: 'incomplete', call: { start, end }, missing };
+    context.problems.error(context.source, excess ?? head, message, excess ? undefined : fault);
+    for (const slot of missing) children.push(holeAt({ start: end, end }, slot.type));
   }
   return { kind: 'call', type: fn.type, children, fn, start, end, head };
 }
@@ -156,7 +155,8 @@ function reportUnknown(head: Atom, place: Place, context: CheckContext): void {
     const named = [...scope.values(), ...fitting, ...vocabulary.functions].map(({ name }) => name);
     const nearest = nearestName(word, [...named, ...KEYWORDS]);
     const hint = nearest ? ` Did you mean ${nearest}?` : '';
-    problems.error(source, head, `Unknown name "${shortened(head.text)}".${hint}`, nearest);
+    const fault: Fault = { kind: 'unknown', slot: place.slot, nearest };
+    problems.error(source, head, `Unknown name "${shortened(head.text)}".${hint}`, fault);
   }
 }
 
@@ -167,18 +167,24 @@ function checkFit(
   context: CheckContext,
 ): void {
   if (node.kind === 'hole') return;
-  const fault = (message: string): void => context.problems.error(context.source, head, message);
+  const report = (message: string, fault?: Fault): void =>
+    context.problems.error(context.source, head, message, fault);
   if (slot.written === 'var') {
     if (node.kind === 'reference' && node.to === 'var') return;
-    fault(`${owner} wants the name of a var here. Declare one with ${FORM_USAGE.var}.`);
+    report(`${owner} wants the name of a var here. Declare one with ${FORM_USAGE.var}.`);
   } else if (slot.written === 'salt') {
     if (node.kind === 'literal' && node.type === 'number' && Number.isSafeInteger(node.value))
       return;
-    fault(`${owner} wants a written whole number as its salt, such as 1.`);
+    report(`${owner} wants a written whole number as its salt, such as 1.`);
   } else if (node.kind !== 'lock' && !fits(node.type, slot.type)) {
     const wanted = withArticle(slot.type);
     const demand = owner ? `${owner} wants ${wanted} here` : `A tree must be ${wanted}`;
     const name = node.kind === 'call' ? node.fn.name : shortened(head.text);
-    fault(`${demand}, but ${name} is ${withArticle(node.type)}.`);
+    report(`${demand}, but ${name} is ${withArticle(node.type)}.`, {
+      kind: 'misfit',
+      node,
+      found: node.type,
+      slot,
+    });
   }
 }

@@ -1,3 +1,5 @@
+import type { Slot, TypeName } from './vocabulary';
+
 /** A stretch of text, as offsets in UTF-16 code units. */
 export interface Span {
   readonly start: number;
@@ -10,12 +12,20 @@ export interface SourceFile {
   readonly text: string;
 }
 
+/** What an editor needs to know of an error to offer ways of mending it. */
+export type Fault =
+  /** The span opens something that should close `at` this offset. */
+  | { readonly kind: 'unclosed'; readonly at: number; readonly closer: string }
+  | { readonly kind: 'surplus' }
+  | { readonly kind: 'unknown'; readonly slot: Slot; readonly nearest: string | undefined }
+  | { readonly kind: 'incomplete'; readonly call: Span; readonly missing: readonly Slot[] }
+  | { readonly kind: 'misfit'; readonly node: Span; readonly found: TypeName; readonly slot: Slot };
+
 export interface Diagnostic extends Span {
   readonly source: SourceFile;
   readonly severity: 'error' | 'warning';
   readonly message: string;
-  /** Text that would mend the problem if it replaced the span. */
-  readonly replacement?: string;
+  readonly fault?: Fault;
 }
 
 /** Nobody reads more, and stopping here keeps a file of nonsense quick to refuse. */
@@ -29,8 +39,8 @@ export class Problems {
     return this.found.error.length >= MOST_PER_SEVERITY;
   }
 
-  error(source: SourceFile, span: Span, message: string, replacement?: string): void {
-    this.add({ source, start: span.start, end: span.end, severity: 'error', message, replacement });
+  error(source: SourceFile, span: Span, message: string, fault?: Fault): void {
+    this.add({ source, start: span.start, end: span.end, severity: 'error', message, fault });
   }
 
   warning(source: SourceFile, span: Span, message: string): void {

@@ -1,6 +1,6 @@
 import { LIMITS } from '../limits';
 import { shortened } from '../wording';
-import type { Problems, SourceFile, Span } from './diagnostics';
+import type { Fault, Problems, SourceFile, Span } from './diagnostics';
 
 export interface Atom extends Span {
   readonly kind: 'word' | 'string';
@@ -52,14 +52,18 @@ export function readSyntax(source: SourceFile, problems: Problems): SyntaxFile {
   let codeEnd = 0;
 
   const add = (item: Syntax): void => void (open.at(-1)?.items ?? forms).push(item);
-  const mismatch = (start: number, message: string): void => {
+  const mismatch = (start: number, message: string, fault?: Fault): void => {
     balanced = false;
-    problems.error(source, { start, end: start + 1 }, message);
+    problems.error(source, { start, end: start + 1 }, message, fault);
   };
   const abandon = (list: OpenList): void => {
     const [head] = list.items;
     const which = head?.kind === 'word' ? `The "(" before ${shortened(head.text)}` : 'This "("';
-    mismatch(list.start, `${which} is never closed.`);
+    mismatch(list.start, `${which} is never closed.`, {
+      kind: 'unclosed',
+      at: codeEnd,
+      closer: ')',
+    });
     open.pop();
     unclosed--;
     add({ kind: 'list', start: list.start, end: codeEnd, items: list.items });
@@ -92,10 +96,14 @@ export function readSyntax(source: SourceFile, problems: Problems): SyntaxFile {
     } else if (token === ')') {
       const list = open.pop();
       if (list) add({ kind: 'list', start: list.start, end, items: list.items });
-      else mismatch(start, 'This ")" has no matching "(".');
+      else mismatch(start, 'This ")" has no matching "(".', { kind: 'surplus' });
     } else if (token.startsWith('"')) {
       const closed = token.length > 1 && token.endsWith('"');
-      if (!closed) mismatch(start, 'This quote is never closed.');
+      if (!closed) {
+        // The quote has swallowed the rest of its line, with the bracket that should follow it.
+        const at = start + token.search(/[\s)]*$/);
+        mismatch(start, 'This quote is never closed.', { kind: 'unclosed', at, closer: '"' });
+      }
       add({ kind: 'string', start, end, text: token.slice(1, closed ? -1 : undefined) });
     } else {
       add({ kind: 'word', start, end, text: token });
