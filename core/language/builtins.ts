@@ -1,4 +1,4 @@
-import type { FunctionSpec, Slot } from './vocabulary';
+import { finiteFrom, type FunctionSpec, type Slot } from './vocabulary';
 
 const action = (label: string): Slot => ({ label, type: 'action' });
 const condition = (label: string): Slot => ({ label, type: 'condition' });
@@ -116,5 +116,6 @@ export const BUILTINS = {
     slots: [],
     origin: 'added',
     help: 'The number of the present turn, from 1.',
+    facts: { range: finiteFrom(1), whole: true },
   },
 } as const satisfies Record<string, FunctionSpec>;

@@ -23,7 +23,8 @@ export type Fault =
 
 export interface Diagnostic extends Span {
   readonly source: SourceFile;
-  readonly severity: 'error' | 'warning';
+  /** A hint is about something that is often meant, so editors show it gently. */
+  readonly severity: 'error' | 'warning' | 'hint';
   readonly message: string;
   readonly fault?: Fault;
 }
@@ -33,7 +34,11 @@ const MOST_PER_SEVERITY = 100;
 
 /** Gathers the problems of a file and of those that it uses. */
 export class Problems {
-  private readonly found: Record<Diagnostic['severity'], Diagnostic[]> = { error: [], warning: [] };
+  private readonly found: Record<Diagnostic['severity'], Diagnostic[]> = {
+    error: [],
+    warning: [],
+    hint: [],
+  };
 
   get full(): boolean {
     return this.found.error.length >= MOST_PER_SEVERITY;
@@ -47,10 +52,14 @@ export class Problems {
     this.add({ source, start: span.start, end: span.end, severity: 'warning', message });
   }
 
+  hint(source: SourceFile, span: Span, message: string): void {
+    this.add({ source, start: span.start, end: span.end, severity: 'hint', message });
+  }
+
   /** In reading order, with those of `first` ahead of other files'. */
   sorted(first: SourceFile): Diagnostic[] {
     const fileOf = ({ source }: Diagnostic): string => (source === first ? '' : source.file);
-    return [...this.found.error, ...this.found.warning].toSorted(
+    return [...this.found.error, ...this.found.warning, ...this.found.hint].toSorted(
       (a, b) => fileOf(a).localeCompare(fileOf(b), 'en') || a.start - b.start,
     );
   }
@@ -75,5 +84,5 @@ export function positionAt(text: string, offset: number): { line: number; column
 /** `file:line:column: message`, the form that editors and terminals turn into links. */
 export function describe({ source, start, severity, message }: Diagnostic): string {
   const { line, column } = positionAt(source.text, start);
-  return `${source.file}:${line}:${column}: ${severity === 'warning' ? 'warning: ' : ''}${message}`;
+  return `${source.file}:${line}:${column}: ${severity === 'error' ? '' : `${severity}: `}${message}`;
 }

@@ -15,6 +15,44 @@ export interface Slot {
   readonly written?: 'var' | 'salt';
 }
 
+export type Range = readonly [least: number, greatest: number];
+
+/** A number, a function of no children, `$1` for the first argument, or a call. */
+export type Pattern = number | string | readonly [name: string, ...children: Pattern[]];
+
+/**
+ * What the simplifier may rely on, in every scenario. To "hold" is for a condition to be true, and
+ * for any other function to have a value. Functions that are named here take no children.
+ */
+export interface Facts {
+  /** It has a value exactly when this function holds. */
+  readonly presentWith?: string;
+  /** Whenever it holds, so do these. A number holds here when it is above 0. */
+  readonly implies?: readonly string[];
+  /** Whenever it has a value, that is the value of this function. */
+  readonly sameAs?: string;
+  /** It is short for this. */
+  readonly means?: Pattern;
+  /** It chooses afresh for each action that the plan holds. */
+  readonly rerolls?: boolean;
+  /** The sort of thing that it gives, such as a zombie. */
+  readonly sort?: string;
+  /** An action that fails unless its argument is of this sort. */
+  readonly accepts?: string;
+  readonly range?: Range;
+  /** A narrower range, by the sort of its argument. */
+  readonly rangeBySort?: Readonly<Record<string, Range>>;
+  /** It never has a fraction. */
+  readonly whole?: boolean;
+  /** The order of its two arguments does not matter, and it is 0 when they are the same. */
+  readonly metric?: boolean;
+}
+
+/** From `least` up, but finite. */
+export function finiteFrom(least: number): Range {
+  return [least, Number.MAX_SAFE_INTEGER];
+}
+
 export interface FunctionSpec {
   readonly name: string;
   readonly type: TypeName;
@@ -31,6 +69,7 @@ export interface FunctionSpec {
   readonly needsTeam?: boolean;
   /** Evolution uses it only when the user names it. */
   readonly onRequest?: boolean;
+  readonly facts?: Facts;
 }
 
 export interface Vocabulary {

@@ -1,5 +1,48 @@
 import { BUILTINS } from '../../language/builtins';
-import { defineVocabulary, type FunctionSpec, type Slot } from '../../language/vocabulary';
+import type { Facts, FunctionSpec, Slot } from '../../language/vocabulary';
+import { defineVocabulary, finiteFrom } from '../../language/vocabulary';
+import { LIMITS } from '../../limits';
+
+/** What holds in every scenario that settings-schema.ts allows. The simplifier relies on it. */
+const FACTS: Readonly<Record<string, Facts>> = {
+  ShareMap: { accepts: 'ally' },
+
+  EnemiesInSight: { implies: ['LastEnemyLocation'] },
+  EnemiesInAttackRange: { implies: ['EnemiesInSight'] },
+  AmIHurt: { means: ['IsHurt', ['AgentLocation', 'Me']] },
+  AmIBeingAttacked: { means: ['IsBeingAttacked', ['AgentLocation', 'Me']] },
+  HaveIAmmo: { means: ['HasAmmo', 'Me'] },
+  HasAmmo: { means: ['Greater', ['Ammo', '$1'], 0] },
+
+  AttackRange: { range: finiteFrom(0), whole: true },
+  Distance: { range: finiteFrom(0), whole: true, metric: true },
+  Health: { range: finiteFrom(1), whole: true },
+  Ammo: {
+    range: [0, Infinity],
+    rangeBySort: { owner: finiteFrom(0), ally: finiteFrom(0), zombie: [Infinity, Infinity] },
+    whole: true,
+  },
+  AlliesInRangeFrom: { range: [0, LIMITS.team - 1], whole: true, implies: ['AlliesInSight'] },
+
+  NearestExit: { presentWith: 'ExitKnown' },
+  NearestFreeBoundary: { implies: ['NearestBoundary'] },
+  FarthestBoundary: { presentWith: 'NearestBoundary' },
+  RandBoundary: { presentWith: 'NearestBoundary', rerolls: true },
+  NearestMediKit: { presentWith: 'MediKitKnown' },
+  RandomMediKit: { presentWith: 'MediKitKnown', rerolls: true },
+  NearestAmmoBox: { presentWith: 'AmmoBoxKnown' },
+  RandomAmmoBox: { presentWith: 'AmmoBoxKnown', rerolls: true },
+  AttackerLocation: { presentWith: 'AmIBeingAttacked' },
+
+  Me: { sort: 'owner' },
+  NearestEnemy: { sort: 'zombie', presentWith: 'EnemiesInSight' },
+  RandEnemy: { sort: 'zombie', presentWith: 'EnemiesInSight', rerolls: true },
+  NearestEnemyInAttackRange: { presentWith: 'EnemiesInAttackRange', sameAs: 'NearestEnemy' },
+  RandEnemyInAttackRange: { sort: 'zombie', presentWith: 'EnemiesInAttackRange', rerolls: true },
+  NearestAlly: { sort: 'ally', presentWith: 'AlliesInSight' },
+  RandAlly: { sort: 'ally', presentWith: 'AlliesInSight', rerolls: true },
+  FarthestAlly: { sort: 'ally', presentWith: 'AlliesInSight' },
+};
 
 type Details = Partial<Omit<FunctionSpec, 'name' | 'type' | 'help'>>;
 
@@ -11,6 +54,7 @@ const ofType =
     help,
     slots: [],
     origin: 'thesis',
+    facts: FACTS[name],
     ...details,
   });
 

@@ -1,0 +1,185 @@
+import { required } from '../../errors';
+import { ALWAYS, type Claim, type Claims, type Threshold } from './claims';
+
+/** The steps that one question may take. Past them the answer is "perhaps", which is always safe. */
+const EFFORT = 400;
+/** How many of the latest open choices a question weighs. */
+const CHOICES_WEIGHED = 16;
+
+type Verdict = boolean | undefined;
+
+/** Whether a quantity that passes threshold `a` must pass `b`. */
+function covers(a: Threshold, b: Threshold): boolean {
+  return a.bound > b.bound || (a.bound === b.bound && (a.strict || !b.strict));
+}
+
+/**
+ * What is known at one place in a tree: a stack of assumptions, and a small satisfiability search
+ * over them. Each question takes bounded time, which keeps a whole pass linear.
+ */
+export class Knowledge {
+  /** The claims that hold, each with whether it came from one of the vocabulary's facts. */
+  private readonly held = new Map<Claim, boolean>([[ALWAYS, false]]);
+  /** For each quantity, the highest threshold that it passes; for its negative, the lowest it fails. */
+  private readonly bounds = new Map<number, Threshold | undefined>();
+  /** Lists of claims of which at least one is false. */
+  private readonly choices: (readonly Claim[])[] = [];
+  private readonly undo: (() => void)[] = [];
+  private contradicted = false;
+  private effort = 0;
+
+  constructor(private readonly claims: Claims) {}
+
+  /** Does `work`, and then forgets whatever it assumed. */
+  scoped<T>(work: () => T): T {
+    const { contradicted, undo } = this;
+    const mark = undo.length;
+    const result = work();
+    while (undo.length > mark) undo.pop()?.();
+    this.contradicted = contradicted;
+    return result;
+  }
+
+  /** Takes a claim as true until the present scope ends. */
+  assume(claim: Claim): void {
+    this.effort = EFFORT;
+    this.contradicted ||= !this.add(claim, false);
+  }
+
+  given<T>(claim: Claim, work: () => T): T {
+    return this.scoped(() => {
+      this.assume(claim);
+      return work();
+    });
+  }
+
+  /** False only if the claim cannot hold here. */
+  allows(claim: Claim): boolean {
+    if (this.contradicted || this.held.has(-claim)) return false;
+    this.effort = EFFORT;
+    return this.scoped(() => this.add(claim, false) && this.propagate() && this.search([]));
+  }
+
+  /** True only if the claim must hold here. */
+  proves(claim: Claim): boolean {
+    return claim === ALWAYS || !this.allows(-claim);
+  }
+
+  agree(a: Claim, b: Claim): boolean {
+    const { claims } = this;
+    return a === b || !(this.allows(claims.all([a, -b])) || this.allows(claims.all([-a, b])));
+  }
+
+  /** Whether it was a fact of the vocabulary that settled this claim. */
+  owesToFact(claim: Claim): boolean {
+    return this.held.get(claim) ?? this.held.get(-claim) ?? false;
+  }
+
+  /** The claim without those of its parts that are known to hold. */
+  remainderOf(claim: Claim): Claim {
+    const { parts } = this.claims.statementOf(claim);
+    if (!parts) return claim;
+    this.effort = EFFORT;
+    const open = parts.filter((part) => this.verdictOn(part) !== true);
+    return Math.sign(claim) * this.claims.all(open);
+  }
+
+  private verdictOn(claim: Claim): Verdict {
+    if (this.held.has(claim)) return true;
+    if (this.held.has(-claim)) return false;
+    if (this.effort-- <= 0) return undefined;
+    const { parts, threshold } = this.claims.statementOf(claim);
+    const verdict = parts ? this.verdictOnAll(parts) : threshold && this.verdictOnBound(threshold);
+    return verdict === undefined ? undefined : verdict === claim > 0;
+  }
+
+  private verdictOnAll(parts: readonly Claim[]): Verdict {
+    let verdict: Verdict = true;
+    for (const part of parts) {
+      if (this.effort-- <= 0) return undefined;
+      const own = this.verdictOn(part);
+      if (own === false) return false;
+      verdict &&= own;
+    }
+    return verdict;
+  }
+
+  private verdictOnBound(threshold: Threshold): Verdict {
+    const passed = this.bounds.get(threshold.quantity);
+    if (passed && covers(passed, threshold)) return true;
+    const failed = this.bounds.get(-threshold.quantity);
+    return failed && covers(threshold, failed) ? false : undefined;
+  }
+
+  /** Adds a claim and what plainly follows from it. False means a contradiction. */
+  private add(claim: Claim, byFact: boolean): boolean {
+    const { held, undo, claims, choices } = this;
+    if (held.has(claim)) return true;
+    if (held.has(-claim)) return false;
+    const { parts, threshold } = claims.statementOf(claim);
+    if (threshold && !this.narrow(threshold, claim > 0)) return false;
+    held.set(claim, byFact);
+    undo.push(() => held.delete(claim));
+    if (parts && claim < 0) {
+      choices.push(parts);
+      undo.push(() => choices.pop());
+    } else if (parts && !this.addAll(parts, byFact)) return false;
+    return this.addAll(claims.consequencesOf(claim), true);
+  }
+
+  private addAll(claims: readonly Claim[], byFact: boolean): boolean {
+    for (const claim of claims) {
+      if (this.effort-- <= 0) break;
+      if (!this.add(claim, byFact)) return false;
+    }
+    return true;
+  }
+
+  private narrow(threshold: Threshold, passes: boolean): boolean {
+    const verdict = this.verdictOnBound(threshold);
+    if (verdict !== undefined) return verdict === passes;
+    const side = passes ? threshold.quantity : -threshold.quantity;
+    const before = this.bounds.get(side);
+    this.bounds.set(side, threshold);
+    this.undo.push(() => this.bounds.set(side, before));
+    return true;
+  }
+
+  /** The parts of a choice that may yet be the false one, unless one is already known to be. */
+  private optionsOf(parts: readonly Claim[]): Claim[] | undefined {
+    const options: Claim[] = [];
+    for (const part of parts) {
+      if (this.effort-- <= 0) return undefined;
+      const verdict = this.verdictOn(part);
+      if (verdict === false) return undefined;
+      if (verdict === undefined) options.push(-part);
+    }
+    return options;
+  }
+
+  /** Makes the choices that have only one option left, so the search does not stray past them. */
+  private propagate(): boolean {
+    for (const parts of this.choices.slice(-CHOICES_WEIGHED).toReversed()) {
+      const options = this.optionsOf(parts);
+      if (!options || options.length > 1) continue;
+      if (options.length === 0 || !this.add(required(options[0]), false)) return false;
+    }
+    return true;
+  }
+
+  /** Looks for a way to make every choice but those `made`, the latest first. */
+  private search(made: readonly (readonly Claim[])[]): boolean {
+    const settled = [...made];
+    for (const parts of this.choices.slice(-CHOICES_WEIGHED).toReversed()) {
+      if (this.effort <= 0) break;
+      if (made.includes(parts)) continue;
+      settled.push(parts);
+      const options = this.optionsOf(parts);
+      if (!options) continue;
+      return options.some((option) =>
+        this.scoped(() => this.add(option, false) && this.search(settled)),
+      );
+    }
+    return true;
+  }
+}

@@ -1,0 +1,139 @@
+import { required } from '../../errors';
+import { call, type Node, numberLiteral } from '../../language/node';
+import type { Program } from '../../language/program';
+import type { Facts, FunctionSpec, Pattern, Range } from '../../language/vocabulary';
+import { childOf, is } from '../nodes';
+import { builtinMeaning } from './builtin-meanings';
+import { ALWAYS, type Claim, type Claims, NEVER } from './claims';
+import { conditionMeaning, type Meaning, valueMeaning } from './meaning';
+import { ANY_NUMBER, exceeds } from './quantities';
+import type { Shapes } from './shapes';
+
+const ANY_FINITE: Range = [-Number.MAX_VALUE, Number.MAX_VALUE];
+
+/**
+ * Turns nodes into claims, by the vocabulary's facts. An `epoch` stands for the length of the plan:
+ * a function that rerolls is one value within an epoch, and an unrelated one in the next.
+ */
+export class Meanings {
+  /** By epoch, and then by shape. */
+  private readonly known: Map<number, Meaning>[] = [];
+  private readonly keys = new Map<string, number>();
+  private readonly bodies = new Map<string, Node>();
+
+  /** Only the `define`s that `program` declares are seen through. Others are unknowns. */
+  constructor(
+    private readonly program: Pick<Program, 'vocabulary' | 'declarations'>,
+    readonly claims: Claims,
+    private readonly shapes: Shapes,
+  ) {
+    for (const declaration of program.declarations) {
+      if (declaration.kind !== 'define') continue;
+      this.bodies.set(declaration.name, this.resolve(declaration.body));
+    }
+    // Facts work in both directions, so each must be on record before anything is assumed.
+    for (const fn of program.vocabulary.functions) {
+      if (fn.facts?.implies && fn.slots.length === 0) this.of(call(fn), 0);
+    }
+  }
+
+  /** What a lock or the name of a `define` stands for. */
+  resolve(node: Node): Node {
+    if (node.kind === 'lock') return this.resolve(childOf(node, 0));
+    return (node.kind === 'reference' ? this.bodies.get(node.name) : undefined) ?? node;
+  }
+
+  of(written: Node, epoch: number): Meaning {
+    const node = this.resolve(written);
+    const { id, rerolls } = this.shapes.of(node);
+    const own = rerolls ? epoch : 0;
+    const known = (this.known[own] ??= new Map());
+    let meaning = known.get(id);
+    if (!meaning) known.set(id, (meaning = this.work(node, own, `${id} at ${own}`)));
+    return meaning;
+  }
+
+  keyOf(name: string): number {
+    let key = this.keys.get(name);
+    if (key === undefined) this.keys.set(name, (key = this.keys.size + 1));
+    return key;
+  }
+
+  private work(node: Node, epoch: number, name: string): Meaning {
+    if (node.kind === 'literal') {
+      if (node.type === 'number') return this.constant(node.value);
+      return conditionMeaning(this.claims, ALWAYS, node.value === 1 ? ALWAYS : NEVER);
+    }
+    if (node.kind === 'call') return this.ofCall(node, node.fn, epoch);
+    const key = this.keyOf(name);
+    if (node.kind === 'reference' && node.to !== 'define') {
+      return valueMeaning(ALWAYS, { key, range: node.to === 'param' ? ANY_FINITE : ANY_NUMBER });
+    }
+    // A branch that is off counts as unknown too, so what surrounds it still suits it once it is on.
+    const present = this.claims.atom(`${key} is present`);
+    if (node.type !== 'condition') return valueMeaning(present, { key });
+    return conditionMeaning(this.claims, present, this.claims.atom(`${key} is true`));
+  }
+
+  private constant(value: number): Meaning {
+    const whole = Number.isInteger(value);
+    return valueMeaning(ALWAYS, { key: this.keyOf(`= ${value}`), range: [value, value], whole });
+  }
+
+  private ofCall(node: Node, fn: FunctionSpec, epoch: number): Meaning {
+    if (is(node, 'Do')) return valueMeaning(ALWAYS, { key: 0 });
+    const { means, sameAs, presentWith } = fn.facts ?? {};
+    if (means !== undefined) return this.of(this.instance(means, node.children), epoch);
+    if (sameAs && presentWith) {
+      return valueMeaning(this.holds(presentWith), this.of(this.instance(sameAs), epoch));
+    }
+    const children = node.children.map((child) => this.of(child, epoch));
+    return builtinMeaning(fn, children, this) ?? this.byFacts(fn, children, epoch);
+  }
+
+  private byFacts(fn: FunctionSpec, children: readonly Meaning[], epoch: number): Meaning {
+    const { claims } = this;
+    const facts = fn.facts ?? {};
+    const keys = children.map(({ key }) => key);
+    if (facts.metric) keys.sort((a, b) => a - b);
+    const key = this.keyOf(`${fn.name} ${keys.join(' ')} ${facts.rerolls ? epoch : ''}`);
+    const own = this.ownPresence(fn, children[0], key);
+    const present = claims.all([own, ...children.map((child) => child.present)]);
+
+    if (facts.metric && keys[0] === keys[1]) return valueMeaning(present, this.constant(0));
+    if (fn.type === 'condition') {
+      return conditionMeaning(claims, present, this.implying(claims.atom(`${key} is true`), facts));
+    }
+    const range = facts.rangeBySort?.[children[0]?.sort ?? ''] ?? facts.range;
+    const meaning = valueMeaning(present, { key, range, whole: facts.whole, sort: facts.sort });
+    if (facts.implies) {
+      this.implying(fn.type === 'number' ? exceeds(claims, meaning, this.constant(0)) : own, facts);
+    }
+    return meaning;
+  }
+
+  /** The claim that a call has a value, or does not fail, given that its arguments have values. */
+  private ownPresence(fn: FunctionSpec, argument: Meaning | undefined, key: number): Claim {
+    const { presentWith, accepts } = fn.facts ?? {};
+    if (presentWith) return this.holds(presentWith);
+    if (accepts && argument?.sort) return argument.sort === accepts ? ALWAYS : NEVER;
+    return accepts || fn.canBeMissing ? this.claims.atom(`${key} is present`) : ALWAYS;
+  }
+
+  private implying(premise: Claim, { implies = [] }: Facts): Claim {
+    for (const name of implies) this.claims.imply(premise, this.holds(name));
+    return premise;
+  }
+
+  private holds(name: string): Claim {
+    return this.of(this.instance(name), 0).yes;
+  }
+
+  private instance(pattern: Pattern, given: readonly Node[] = []): Node {
+    if (typeof pattern === 'number') return numberLiteral(pattern);
+    const [name, ...rest] = typeof pattern === 'string' ? [pattern] : pattern;
+    if (name.startsWith('$')) return required(given[Number(name.slice(1)) - 1], name);
+    const children = rest.map((child) => this.instance(child, given));
+    return call(required(this.program.vocabulary.find(name), name), children);
+  }
+}

@@ -1,0 +1,68 @@
+import { required } from '../../errors';
+import { isMark, type Node } from '../../language/node';
+import { labelOf } from '../../language/print';
+import type { Declaration } from '../../language/program';
+
+/** How a subtree is written. */
+export interface Shape {
+  /** The same for two subtrees exactly when they are written alike. No two holes are alike. */
+  readonly id: number;
+  /** Its written nodes. */
+  readonly size: number;
+  /** Its nodes and its depth once `define`s are expanded, which is what the limits count. */
+  readonly expanded: number;
+  readonly depth: number;
+  /** How many `off`s and `lock`s are written in it. */
+  readonly marks: number;
+  /** Its value may depend on how many actions the plan holds. */
+  readonly rerolls: boolean;
+}
+
+export class Shapes {
+  private readonly byNode = new Map<Node, Shape>();
+  private readonly byText = new Map<string, Shape>();
+  private readonly defines = new Map<string, Shape>();
+
+  constructor(declarations: readonly Declaration[]) {
+    for (const declaration of declarations) {
+      if (declaration.kind !== 'define') continue;
+      this.defines.set(declaration.name, this.of(declaration.body));
+    }
+  }
+
+  of(node: Node): Shape {
+    let shape = this.byNode.get(node);
+    if (shape) return shape;
+    let text = node.kind === 'hole' ? `?${this.byText.size}` : `${node.kind} ${labelOf(node)}`;
+    for (const child of node.children) text += ` ${this.of(child).id}`;
+    shape = this.byText.get(text);
+    if (!shape) this.byText.set(text, (shape = this.measure(node)));
+    if (node.kind !== 'hole') this.byNode.set(node, shape);
+    return shape;
+  }
+
+  alike(a: Node, b: Node): boolean {
+    return this.of(a).id === this.of(b).id;
+  }
+
+  private measure(node: Node): Shape {
+    const id = this.byText.size;
+    if (node.kind === 'reference' && node.to === 'define') {
+      const { expanded, depth } = required(this.defines.get(node.name));
+      // A file that uses this one may give the name another body.
+      return { id, size: 1, expanded, depth, marks: 0, rerolls: true };
+    }
+    const own = isMark(node) ? 0 : 1;
+    const rerolls = node.kind === 'call' ? node.fn.facts?.rerolls === true : node.kind === 'hole';
+    const shape = { id, size: own, expanded: own, depth: own, marks: 1 - own, rerolls };
+    for (const child of node.children) {
+      const inner = this.of(child);
+      shape.size += inner.size;
+      shape.expanded += inner.expanded;
+      shape.depth = Math.max(shape.depth, own + inner.depth);
+      shape.marks += inner.marks;
+      shape.rerolls ||= inner.rerolls;
+    }
+    return shape;
+  }
+}
