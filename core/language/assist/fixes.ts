@@ -1,0 +1,122 @@
+import type { Diagnostic, Fault, Span } from '../diagnostics';
+import type { TreeDocument } from '../document';
+import { blankFor } from '../edits/choices';
+import { declare } from '../edits/declarations';
+import { lineBreakOf, lineEnd, placed } from '../edits/lines';
+import { type Change, deletion, insertion } from '../edits/text-edit';
+import { nameProblem } from '../forms';
+import { decimalValue } from '../syntax';
+import { fits, type Slot } from '../vocabulary';
+import { functionNamed, placeAt } from './place';
+
+export interface Fix {
+  readonly title: string;
+  readonly change: Change;
+}
+
+/** Ways to mend one of a document's own problems, the likeliest first. */
+export function fixesFor(document: TreeDocument, problem: Diagnostic): Fix[] {
+  if (problem.source !== document.source || problem.severity !== 'error') return [];
+  const { text } = document.source;
+  // A stray mark or number is reported as whatever it breaks, so these go by the text alone.
+  const lexical = [...commentFixes(text, problem), ...numberFixes(text, problem)];
+  if (lexical.length > 0) return lexical;
+  if (/^\(\s*\)$/.test(text.slice(problem.start, problem.end))) {
+    return [{ title: 'Change to a hole', change: [placed(text, problem, '?')] }];
+  }
+  return problem.fault ? faultFixes(document, problem, problem.fault) : [];
+}
+
+function faultFixes(document: TreeDocument, span: Span, fault: Fault): Fix[] {
+  switch (fault.kind) {
+    case 'unclosed': {
+      const change = [insertion(fault.at, fault.closer)];
+      return [{ title: `Add the missing ${fault.closer === ')' ? '")"' : 'quote'}`, change }];
+    }
+    case 'surplus':
+      return [{ title: 'Remove this ")"', change: [deletion(span)] }];
+    case 'unknown':
+      return [
+        ...(fault.nearest && fault.slot.written !== 'var' ? [changeTo(span, fault.nearest)] : []),
+        ...(fault.slot.written === 'var' ? nearestVar(document, span, fault.nearest) : []),
+        ...declarationFixes(document, span, fault.slot),
+      ];
+    case 'incomplete':
+      return [addHoles(document, span, fault.call, fault.missing)];
+    default:
+      return document.vocabulary.functions
+        .filter(({ type, slots: [slot, second] }) => {
+          return type === fault.slot.type && slot?.type === fault.found && !slot.written && !second;
+        })
+        .filter(({ name }) => functionNamed(document, name))
+        .map(({ name }) => ({
+          title: `Wrap in ${name}`,
+          change: [insertion(fault.node.start, `(${name} `), insertion(fault.node.end, ')')],
+        }));
+  }
+}
+
+function changeTo({ start, end }: Span, text: string): Fix {
+  return { title: `Change to ${text}`, change: [{ start, end, text }] };
+}
+
+function nearestVar(document: TreeDocument, span: Span, nearest: string | undefined): Fix[] {
+  return document.declarations
+    .filter(({ kind, name }) => kind === 'var' && name === nearest)
+    .map(({ name }) => changeTo(span, name));
+}
+
+function addHoles(document: TreeDocument, head: Span, call: Span, missing: readonly Slot[]): Fix {
+  const title = missing.length === 1 ? 'Add a hole for its child' : 'Add holes for its children';
+  const holes = missing.map((slot) => ` ${blankFor(document, slot)}`).join('');
+  if (call.start === head.start) {
+    return { title, change: [insertion(call.start, '('), insertion(call.end, `${holes})`)] };
+  }
+  const last = placeAt(document, head.start).levels.at(-1)?.list.items.at(-1) ?? head;
+  return { title, change: [insertion(last.end, holes)] };
+}
+
+function declarationFixes(document: TreeDocument, span: Span, slot: Slot): Fix[] {
+  const name = document.source.text.slice(span.start, span.end);
+  const level = placeAt(document, span.start).levels.at(-1);
+  const hasChildren = level?.index === 0 && level.list.items.length > 1;
+  if (hasChildren || nameProblem(name) || slot.written === 'salt') return [];
+  const isNumber = fits('number', slot.type);
+  const forms = [
+    { kind: 'param', rest: '5 0 10', suits: isNumber && !slot.written },
+    { kind: 'var', rest: '0', suits: isNumber },
+    { kind: 'define', rest: '?', suits: !slot.written },
+  ];
+  return forms
+    .filter(({ suits }) => suits)
+    .map(({ kind, rest }) => ({
+      title: `Declare ${name} as a ${kind}`,
+      change: [declare(document, `(${kind} ${name} ${rest})`)],
+    }));
+}
+
+function numberFixes(text: string, span: Span): Fix[] {
+  const written = text.slice(span.start, span.end);
+  const signed = written.replace('−', '-');
+  const grouped = /^[+-]?[1-9]\d{0,2}(?:,\d{3})+(?:\.\d*)?$/.test(signed);
+  return [...(grouped ? [signed.replaceAll(',', '')] : []), signed.replace(',', '.')]
+    .filter((number) => number !== written && decimalValue(number) !== undefined)
+    .map((number) => changeTo(span, number));
+}
+
+function commentFixes(text: string, { start }: Span): Fix[] {
+  const title = 'Start the comment with ";"';
+  const rest = text.slice(start);
+  const block = /^\/\*+(.*?)\*+\/[ \t]*/s.exec(rest);
+  if (!block) {
+    const mark = /^(?:#+|\/\/+|\/\*+|--+)/.exec(rest)?.[0];
+    return mark ? [{ title, change: [{ start, end: start + mark.length, text: ';' }] }] : [];
+  }
+  const end = start + block[0].length;
+  const comment = `;${block[1]?.trimEnd().replaceAll(/(\r\n?|\n)([ \t]*)(?:\*(?=\s))?/g, '$1$2;')}`;
+  // Whatever follows a block comment on its line must not become part of it.
+  const isLast = lineEnd(text, end) === end;
+  return [
+    { title, change: [{ start, end, text: isLast ? comment : comment + lineBreakOf(text) }] },
+  ];
+}

@@ -1,0 +1,62 @@
+import { InputError } from '../../errors';
+import type { SourceFile, Span } from '../diagnostics';
+import { errorsOf, type TreeDocument } from '../document';
+import { declarationNamed } from '../edits/declarations';
+import type { UsedFileReader } from '../scope';
+import { type Atom, keywordOf } from '../syntax';
+import { placeAt, visitSyntax } from './place';
+
+export interface Definition {
+  /** The name or path that leads there. */
+  readonly from: Span;
+  readonly source: SourceFile;
+  readonly offset: number;
+}
+
+/** Where the name at an offset is declared, or the file that the path there names. */
+export function definitionAt(
+  document: TreeDocument,
+  offset: number,
+  readUsed: UsedFileReader,
+): Definition | undefined {
+  const { atom: from, levels } = placeAt(document, offset);
+  if (from?.kind === 'word') {
+    const found = declarationNamed(document, from.text);
+    return found && { from, source: found.source, offset: found.nameSpan.start };
+  }
+  const form = levels.at(-1)?.list;
+  if (!from || !form || keywordOf(form) !== 'use') return undefined;
+  try {
+    return { from, source: readUsed(from.text, document.source.file), offset: 0 };
+  } catch (error) {
+    // Why the file cannot be read is already among the document's problems.
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}
+
+/** Every mention in this file of the declaration or function that is named at an offset. */
+export function occurrencesAt(document: TreeDocument, offset: number): Span[] {
+  const { atom } = placeAt(document, offset);
+  const name = atom?.kind === 'word' ? atom.text.toLowerCase() : '';
+  if (!declarationNamed(document, name) && !document.vocabulary.find(name)) return [];
+  const found: Span[] = [];
+  visitSyntax(document.syntax.forms, (item) => {
+    if (item.kind === 'word' && item.text.toLowerCase() === name) found.push(item);
+  });
+  return found;
+}
+
+/** The name at an offset, if it can be renamed. Otherwise an `InputError` says why not. */
+export function renamableAt(document: TreeDocument, offset: number): Atom {
+  const { atom } = placeAt(document, offset);
+  const declaration = atom?.kind === 'word' && declarationNamed(document, atom.text);
+  if (!declaration) throw new InputError('Only a define, a param or a var can be renamed.');
+  if (declaration.source !== document.source) {
+    throw new InputError(`${declaration.name} is declared in a used file. Rename it there.`);
+  }
+  if (errorsOf(document).length > 0) {
+    throw new InputError('Mend the errors first, so that every use of the name can be found.');
+  }
+  return atom;
+}
