@@ -11,7 +11,6 @@ import {
   lineStart,
   nextLineStart,
   placed,
-  placedInFocus,
   snippetAt,
   startsLine,
 } from './lines';
@@ -33,7 +32,7 @@ function commentAfter(document: TreeDocument, site: Site): Comment | undefined {
 }
 
 /** Where a node starts, counting the comments above it. */
-function topOf(document: TreeDocument, site: Site): number {
+export function topOf(document: TreeDocument, site: Site): number {
   return notesOf(document).of(site).above[0]?.start ?? site.outer.start;
 }
 
@@ -58,7 +57,10 @@ export function branchAt(document: TreeDocument, site: Site): Branch {
 }
 
 /** A branch whose comments all stand above it, which is safe wherever it lands. */
-function withCommentsAbove({ snippet, above = [], beside }: Branch, atLineStart: boolean): string {
+export function withCommentsAbove(
+  { snippet, above = [], beside }: Branch,
+  atLineStart: boolean,
+): string {
   const comments = beside ? [...above, beside] : above;
   if (comments.length === 0) return snippet;
   const block = [...comments, snippet].join('\n');
@@ -105,7 +107,12 @@ export function removeSpan(document: TreeDocument, span: Span, comment?: Comment
   const { text } = document.source;
   const restOfLine = text.slice(span.end, comment?.start ?? lineEnd(text, span.end));
   if (startsLine(text, span.start) && restOfLine.trim() === '') {
-    return [deletion({ start: lineStart(text, span.start), end: nextLineStart(text, span.end) })];
+    const start = lineStart(text, span.start);
+    const end = nextLineStart(text, span.end);
+    // An empty line on each side would otherwise become two together.
+    const afterGap = /(?:^\uFEFF?|\n[ \t\r]*\n)$/.test(text.slice(Math.max(0, start - 80), start));
+    const gapFollows = text.slice(end, lineEnd(text, end)).trim() === '';
+    return [deletion({ start, end: afterGap && gapFollows ? nextLineStart(text, end) : end })];
   }
   const previousEnd = backOverSpace(text, span.start);
   // Joining what follows to a line that ends in a comment would make it part of that comment.
@@ -128,8 +135,9 @@ export function insertBranch(
   if (next) {
     const at = topOf(document, next);
     const ownLine = startsLine(text, at);
-    const block = withCommentsAbove(branch, ownLine);
-    return [placeBranch(text, { start: at, end: at }, '', block, ownLine ? '\n' : ' ')];
+    const block = withCommentsAbove(ownLine ? { ...branch, beside: undefined } : branch, ownLine);
+    const after = ownLine ? `${branch.beside ? `  ${branch.beside}` : ''}\n` : ' ';
+    return [placeBranch(text, { start: at, end: at }, '', block, after)];
   }
   const last = required(parent.children.at(-1));
   const end = { start: last.outer.end, end: last.outer.end };
@@ -146,7 +154,8 @@ export function insertBranch(
   return [{ ...end, text: lead + block, focus }, ...dropComment(text, comment)];
 }
 
-/** Puts a snippet in place of a node alone. The comments about it stay, now about the new node. */
-export function replaceNode(document: TreeDocument, span: Span, snippet: string): Change {
-  return [placedInFocus(document.source.text, span, snippet)];
+/** Puts a branch in place of some text, adding its comments to any that are there. */
+export function overwrite({ source }: TreeDocument, span: Span, branch: Branch): Change {
+  const block = withCommentsAbove(branch, startsLine(source.text, span.start));
+  return [placeBranch(source.text, span, '', block)];
 }

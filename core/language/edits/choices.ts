@@ -3,7 +3,7 @@ import { printDeclaration } from '../print';
 import { fits, type FunctionSpec, type Slot, type TypeName } from '../vocabulary';
 import { INDENT, indented } from './lines';
 import { notesOf, proseOf } from './notes';
-import { outlineOf } from './outline';
+import { freshSalt } from './salts';
 
 /** Something that can be put in a slot. */
 export interface Choice {
@@ -43,17 +43,6 @@ export function choiceFits(choice: Choice, slot: Slot): boolean {
   if (slot.written === 'var') return choice.kind === 'var';
   if (slot.written === 'salt') return choice.kind === 'literal' && /^[+-]?\d+$/.test(choice.name);
   return fits(choice.type, slot.type);
-}
-
-/** A salt that no `Chance` in the file has, so that a new one rolls its own dice. */
-export function freshSalt(document: TreeDocument): number {
-  const used = new Set<number>();
-  for (const { slot, node } of outlineOf(document).sites) {
-    if (slot.written === 'salt' && node.kind === 'literal') used.add(node.value);
-  }
-  let salt = 1;
-  while (used.has(salt)) salt++;
-  return salt;
 }
 
 /** What a slot holds before the designer fills it. */

@@ -53,9 +53,7 @@ export function snippetAt(text: string, { start, end }: Span): string {
 }
 
 export function indented(snippet: string, indent: string, lineBreak = '\n'): string {
-  return snippet.replaceAll(/\n(\n?)/g, (_, blank: string) =>
-    blank ? lineBreak + lineBreak + indent : lineBreak + indent,
-  );
+  return snippet.replaceAll(/\n+/g, (breaks) => lineBreak.repeat(breaks.length) + indent);
 }
 
 const isWordCharacter = (character: string | undefined): boolean =>
@@ -67,10 +65,4 @@ export function placed(text: string, { start, end }: Span, snippet: string): Tex
   const before = isWordCharacter(text[start - 1]) && isWordCharacter(body[0] ?? text[end]);
   const after = isWordCharacter(text[end]) && isWordCharacter(body.at(-1));
   return { start, end, text: `${before ? ' ' : ''}${body}${after ? ' ' : ''}` };
-}
-
-/** As `placed`, and selects the snippet's node. */
-export function placedInFocus(text: string, span: Span, snippet: string): TextEdit {
-  const edit = placed(text, span, snippet);
-  return { ...edit, focus: edit.text.startsWith(' ') ? 1 : 0 };
 }

@@ -7,7 +7,7 @@ import { outlineOf, type Site } from './outline';
 export interface Notes {
   /** On the lines directly above it. */
   readonly above: readonly Comment[];
-  /** At the end of the line on which it is the first node to start. */
+  /** At the end of the line where it starts: it is the first node there to go on, or else the first. */
   readonly beside?: Comment;
 }
 
@@ -48,8 +48,12 @@ function attachComments(document: TreeDocument): NoteIndex {
     }
     const line = lineStart(text, comment.start);
     while ((outline.sites[passed]?.outer.start ?? Infinity) < line) passed++;
-    const first = outline.sites[passed];
-    if (first && first.outer.start < comment.start) beside.set(first, comment);
+    const onLine: Site[] = [];
+    for (let site; (site = outline.sites[passed]) && site.outer.start < comment.start; passed++) {
+      onLine.push(site);
+    }
+    const owner = onLine.find(({ outer }) => outer.end > comment.start) ?? onLine[0];
+    if (owner) beside.set(owner, comment);
   }
 
   const declared = new Set(document.declarations.map(({ span }) => span.start));

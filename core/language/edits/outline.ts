@@ -103,7 +103,7 @@ export function contains(ancestor: Site, site: Site): boolean {
 }
 
 /** Whether a node takes any number of children, as `Select` does. */
-export function isList(site: Site | undefined): site is Site {
+export function isList(site: Site | undefined): boolean {
   return site?.node.kind === 'call' && site.node.fn.repeats !== undefined;
 }
 

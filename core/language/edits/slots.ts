@@ -3,7 +3,7 @@ import { withArticle } from '../../wording';
 import type { TreeDocument } from '../document';
 import { labelOf } from '../print';
 import { fits, leastChildren, type Slot, type TypeName } from '../vocabulary';
-import { insertBranch, removeBranch, replaceNode } from './branch';
+import { type Branch, insertBranch, overwrite, removeBranch } from './branch';
 import { blankFor } from './choices';
 import { lineBreakOf } from './lines';
 import { isList, type Site } from './outline';
@@ -31,16 +31,16 @@ export function assertFits(name: string, type: TypeName, slot: Slot): void {
   if (reason) throw new InputError(reason);
 }
 
-/** Puts new text in a slot. A hole keeps its marks, and any other node gives way with them. */
-export function fill(document: TreeDocument, target: Target, snippet: string): Change {
-  if (target.kind === 'gap') return insertBranch(document, target.list, target.index, { snippet });
+/** Puts a branch in a slot. A hole keeps its marks, and any other node gives way with them. */
+export function fill(document: TreeDocument, target: Target, branch: Branch): Change {
+  if (target.kind === 'gap') return insertBranch(document, target.list, target.index, branch);
   const { node, outer } = target.site;
-  return replaceNode(document, node.kind === 'hole' ? node : outer, snippet);
+  return overwrite(document, node.kind === 'hole' ? node : outer, branch);
 }
 
 /** Deletes a node and leaves a hole. */
 export function clear(document: TreeDocument, site: Site): Change {
-  return replaceNode(document, site.outer, blankFor(document, site.slot));
+  return overwrite(document, site.outer, { snippet: blankFor(document, site.slot) });
 }
 
 /** Whether a node's slot can go with it, as a list's spare child or one tree of a team can. */

@@ -53,6 +53,11 @@ export function focusOf(change: Change): number | undefined {
   return undefined;
 }
 
+/** The same change, leaving the selection to another part of the gesture. */
+export function unfocused(change: Change): Change {
+  return change.map(({ start, end, text }) => ({ start, end, text }));
+}
+
 /** The one edit that turns `before` into `after`, leaving their common start and end alone. */
 export function difference(before: string, after: string): TextEdit {
   const shorter = Math.min(before.length, after.length);

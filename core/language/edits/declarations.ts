@@ -1,0 +1,172 @@
+import { InputError, required } from '../../errors';
+import { counted } from '../../wording';
+import type { SourceFile } from '../diagnostics';
+import type { SourceDeclaration, SourceNode, TreeDocument } from '../document';
+import { nameProblem } from '../forms';
+import { walk } from '../node';
+import { printDeclaration } from '../print';
+import { branchAt, overwrite, removeSpan, topOf } from './branch';
+import { INDENT, indented, lineBreakOf, snippetAt } from './lines';
+import { notesOf } from './notes';
+import { outlineOf, type Site } from './outline';
+import { type Change, insertion, type TextEdit } from './text-edit';
+
+const LINE_WIDTH = 80;
+
+export function declarationNamed(
+  document: TreeDocument,
+  name: string,
+): SourceDeclaration | undefined {
+  return document.declarations.find((each) => each.name.toLowerCase() === name.toLowerCase());
+}
+
+/** Every mention of a name, in this file or in one that it uses. */
+export function referencesTo(
+  document: TreeDocument,
+  name: string,
+): { source: SourceFile; node: SourceNode }[] {
+  const found: { source: SourceFile; node: SourceNode }[] = [];
+  const search = (root: SourceNode, source: SourceFile): void =>
+    walk(root, (node) => {
+      if (node.kind === 'reference' && node.name === name) found.push({ source, node });
+    });
+  for (const tree of document.trees) search(tree, document.source);
+  for (const each of document.declarations)
+    if (each.kind === 'define') search(each.body, each.source);
+  return found;
+}
+
+/** Hiding a function is legal, but a gesture that did so could change what the tree means. */
+function assertFreeName(document: TreeDocument, name: string): void {
+  if (name === '') throw new InputError('Type a name.');
+  const problem = nameProblem(name);
+  if (problem) throw new InputError(problem);
+  const rival = declarationNamed(document, name);
+  if (rival) throw new InputError(`There is already a ${rival.kind} called ${rival.name}.`);
+  const fn = document.vocabulary.find(name);
+  if (fn) throw new InputError(`${fn.name} is the name of a function.`);
+}
+
+/** Adds top-level forms above the first tree, or at the end of a file that has none. */
+export function declare(document: TreeDocument, forms: string): TextEdit {
+  const { text } = document.source;
+  const [tree] = outlineOf(document).trees;
+  const lead = tree || /(?:^|[\r\n])$/.test(text) ? '' : '\n';
+  const block = indented(`${lead}${forms}${tree ? '\n\n' : '\n'}`, '', lineBreakOf(text));
+  return insertion(tree ? topOf(document, tree) : text.length, block);
+}
+
+/** Gives a subtree a name, and leaves the name in its place. */
+export function extract(document: TreeDocument, site: Site, name: string): Change {
+  assertFreeName(document, name);
+  const body = snippetAt(document.source.text, site.node);
+  const flat = `(define ${name} ${body})`;
+  const tall = body.includes('\n') || flat.length > LINE_WIDTH;
+  const form = tall ? `(define ${name}${indented(`\n${body}`, INDENT)})` : flat;
+  return [declare(document, form), ...overwrite(document, site.node, { snippet: name })];
+}
+
+/** Writes out what a `define` or `param` stands for. Its declaration goes with its last use. */
+export function inline(document: TreeDocument, site: Site): Change {
+  const declaration =
+    site.node.kind === 'reference' ? declarationNamed(document, site.node.name) : undefined;
+  if (!declaration || declaration.kind === 'var')
+    throw new InputError('Only a define or a param can be inlined.');
+  const snippet =
+    declaration.kind === 'param'
+      ? String(declaration.value)
+      : snippetAt(declaration.source.text, declaration.body);
+  if (
+    declaration.source !== document.source ||
+    referencesTo(document, declaration.name).length > 1
+  ) {
+    return overwrite(document, site.node, { snippet });
+  }
+  const body = outlineOf(document).defines.find(({ within }) => within === declaration);
+  const { above = [], beside } = body ? branchAt(document, body) : {};
+  const onForm = notesOf(document)
+    .aboveForm(declaration.span.start)
+    .map(({ text }) => text);
+  const branch = { snippet, above: [...onForm, ...above], beside };
+  return [...overwrite(document, site.node, branch), ...withdraw(document, declaration)];
+}
+
+function withdraw(document: TreeDocument, declaration: SourceDeclaration): Change {
+  const { span } = declaration;
+  const notes = notesOf(document);
+  const body = outlineOf(document).defines.find(({ within }) => within === declaration);
+  const beside = body && notes.of(body).beside;
+  const start = notes.aboveForm(span.start)[0]?.start ?? span.start;
+  return removeSpan(
+    document,
+    { start, end: span.end },
+    beside && beside.start >= span.end ? beside : undefined,
+  );
+}
+
+function ownDeclaration(document: TreeDocument, name: string): SourceDeclaration {
+  const declaration = declarationNamed(document, name);
+  if (!declaration) throw new InputError(`Nothing called ${name} is declared.`);
+  if (declaration.source === document.source) return declaration;
+  throw new InputError(
+    `${declaration.name} is declared in ${declaration.source.file}. Change it there.`,
+  );
+}
+
+export function removeDeclaration(document: TreeDocument, name: string): Change {
+  const declaration = ownDeclaration(document, name);
+  const uses = referencesTo(document, declaration.name).length;
+  if (uses > 0)
+    throw new InputError(`${declaration.name} is still used, in ${counted(uses, 'place')}.`);
+  return withdraw(document, declaration);
+}
+
+export function rename(document: TreeDocument, name: string, newName: string): Change {
+  const declaration = ownDeclaration(document, name);
+  if (newName.toLowerCase() !== name.toLowerCase()) assertFreeName(document, newName);
+  const references = referencesTo(document, declaration.name);
+  const foreign = references.find(({ source }) => source !== document.source);
+  if (foreign)
+    throw new InputError(`${foreign.source.file} refers to ${declaration.name} by that name.`);
+  const spans = [declaration.nameSpan, ...references.map(({ node }) => node.head)];
+  return spans.map(({ start, end }) => ({ start, end, text: newName }));
+}
+
+export interface Bounds {
+  readonly least: number;
+  readonly greatest: number;
+}
+
+/** Turns a written number into a `param` of that value. */
+export function toParam(
+  document: TreeDocument,
+  { node, slot }: Site,
+  name: string,
+  bounds: Bounds,
+): Change {
+  if (node.kind !== 'literal' || node.type !== 'number' || slot.written) {
+    throw new InputError('Only a written number can become a param.');
+  }
+  assertFreeName(document, name);
+  const form = printDeclaration({ kind: 'param', name, value: node.value, ...bounds });
+  return [declare(document, form), ...overwrite(document, node, { snippet: name })];
+}
+
+/** Changes a `param`'s value. One from a used file is overridden here, and that file is left alone. */
+export function setParam(document: TreeDocument, name: string, value: number): Change {
+  const declaration = declarationNamed(document, name);
+  if (declaration?.kind !== 'param') throw new InputError(`${name} is not a param.`);
+  if (declaration.source !== document.source)
+    return [declare(document, printDeclaration({ ...declaration, value }))];
+  const form = document.syntax.forms.find(({ start }) => start === declaration.span.start);
+  const { start, end } = required(
+    form?.kind === 'list' ? form.items[2] : undefined,
+    "a param's value",
+  );
+  return [{ start, end, text: String(value) }];
+}
+
+export function addVar(document: TreeDocument, name: string, initial: number): Change {
+  assertFreeName(document, name);
+  return [declare(document, printDeclaration({ kind: 'var', name, initial }))];
+}

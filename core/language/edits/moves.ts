@@ -1,0 +1,101 @@
+import { InputError } from '../../errors';
+import { BUILTINS } from '../builtins';
+import type { TreeDocument } from '../document';
+import { labelOf } from '../print';
+import { branchAt, overwrite, removeBranch, replaceBranch } from './branch';
+import { blankFor, callSnippet } from './choices';
+import { contains, isList, outlineOf, type Site, typeOf } from './outline';
+import { withFreshSalts } from './salts';
+import { addTree, assertFits, fill, isRemovable, slotOf, type Target } from './slots';
+import { type Change, unfocused } from './text-edit';
+
+function assertSiteFits(site: Site, target: Target): void {
+  if (site.slot.written === 'salt' || slotOf(target).written === 'salt') {
+    throw new InputError('A salt belongs to its Chance. Type over it to change it.');
+  }
+  if (site.node.kind !== 'hole') assertFits(labelOf(site.node), typeOf(site), slotOf(target));
+}
+
+/** Exchanges two subtrees, each with its comments. The selection goes with the first. */
+export function swap(document: TreeDocument, a: Site, b: Site): Change {
+  if (contains(a, b) || contains(b, a)) {
+    throw new InputError('A node cannot change places with a part of itself.');
+  }
+  assertSiteFits(a, { kind: 'site', site: b });
+  assertSiteFits(b, { kind: 'site', site: a });
+  return [
+    ...replaceBranch(document, b, branchAt(document, a)),
+    ...unfocused(replaceBranch(document, a, branchAt(document, b))),
+  ];
+}
+
+/** Whether moving a node there would leave it where it is. */
+export function isOwnPlace(site: Site, target: Target): boolean {
+  if (target.kind === 'site') return target.site === site;
+  return target.list === site.parent && [site.index, site.index + 1].includes(target.index);
+}
+
+/** Moves a subtree to another slot. If that is taken the two change places, so nothing is lost. */
+export function move(document: TreeDocument, site: Site, target: Target): Change {
+  if (isOwnPlace(site, target)) return [];
+  const destination = target.kind === 'site' ? target.site : target.list;
+  assertSiteFits(site, target);
+  if (contains(site, destination)) throw new InputError('A node cannot move into itself.');
+  if (target.kind === 'site' && destination.node.kind !== 'hole')
+    return swap(document, site, destination);
+
+  const reordered = target.kind === 'gap' && target.list === site.parent;
+  const leaving =
+    reordered || (site.parent && isRemovable(document, site))
+      ? removeBranch(document, site)
+      : replaceBranch(document, site, { snippet: blankFor(document, site.slot) });
+  return [...fill(document, target, branchAt(document, site)), ...unfocused(leaving)];
+}
+
+/** The sibling one place earlier or later, if the two can change places. */
+export function neighbourOf(document: TreeDocument, site: Site, step: -1 | 1): Site | undefined {
+  const siblings = site.parent?.children ?? (site.within ? [] : outlineOf(document).trees);
+  const neighbour = siblings[site.index + step];
+  const alike =
+    neighbour?.slot.type === site.slot.type && neighbour.slot.written === site.slot.written;
+  return alike ? neighbour : undefined;
+}
+
+/** The two children of one type, such as an `IfElse`'s then and else, if there are just two. */
+export function pairOf({ children }: Site): readonly [Site, Site] | undefined {
+  const last = children.at(-1);
+  const [first, second, third] = children.filter(
+    ({ slot }) => slot.type === last?.slot.type && !slot.written,
+  );
+  return first && second && !third ? [first, second] : undefined;
+}
+
+/** Puts a copy in another slot. Its `Chance`s get salts of their own, so nothing ties it to the first. */
+export function copyTo(document: TreeDocument, site: Site, target: Target): Change {
+  assertSiteFits(site, target);
+  const branch = branchAt(document, site);
+  return fill(document, target, { ...branch, snippet: withFreshSalts(document, branch.snippet) });
+}
+
+/** Puts a copy next in its list or team, or in an empty slot beside it, or after it in a new `Do`. */
+export function duplicate(document: TreeDocument, site: Site): Change {
+  const { parent, index, slot, within } = site;
+  if (parent && isList(parent))
+    return copyTo(document, site, { kind: 'gap', list: parent, index: index + 1 });
+  const vacancy = parent?.children.find(
+    (other) =>
+      other !== site &&
+      other.node.kind === 'hole' &&
+      other.slot.type === slot.type &&
+      !other.slot.written,
+  );
+  if (vacancy) return copyTo(document, site, { kind: 'site', site: vacancy });
+
+  const { snippet } = branchAt(document, site);
+  const copy = withFreshSalts(document, snippet);
+  if (!parent && !within) return addTree(document, copy);
+  const list = { action: BUILTINS.Do, condition: BUILTINS.And }[typeOf(site)];
+  if (!list)
+    throw new InputError('There is no slot beside it for a copy. Copy it, and paste it in one.');
+  return overwrite(document, site.outer, { snippet: callSnippet(list, [snippet, copy]) });
+}

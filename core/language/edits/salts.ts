@@ -1,0 +1,57 @@
+import { Problems } from '../diagnostics';
+import type { TreeDocument } from '../document';
+import { type Node, walk } from '../node';
+import { decimalValue, keywordOf, readSyntax, type Syntax } from '../syntax';
+import { applyChange, type TextEdit } from './text-edit';
+
+function saltsIn({ trees, declarations }: TreeDocument): Set<number> {
+  const salts = new Set<number>();
+  const bodies = declarations.flatMap((each) => (each.kind === 'define' ? [each.body] : []));
+  for (const root of [...trees, ...bodies]) {
+    walk<Node>(root, (node) => {
+      if (node.kind !== 'call') return;
+      const salt = node.children[node.fn.slots.findIndex((slot) => slot.written === 'salt')];
+      if (salt?.kind === 'literal') salts.add(salt.value);
+    });
+  }
+  return salts;
+}
+
+function firstUnused(taken: ReadonlySet<number>, from = 1): number {
+  let salt = from;
+  while (taken.has(salt)) salt++;
+  return salt;
+}
+
+/** A salt that no `Chance` in the file has, so that a new one rolls its own dice. */
+export function freshSalt(document: TreeDocument): number {
+  return firstUnused(saltsIn(document));
+}
+
+/** Renumbers a snippet's salts that the file already has. Those equal to each other stay so. */
+export function withFreshSalts(document: TreeDocument, snippet: string): string {
+  const written: { start: number; end: number; salt: number }[] = [];
+  const search = (syntax: Syntax): void => {
+    if (syntax.kind !== 'list') return;
+    const slots = document.vocabulary.find(keywordOf(syntax) ?? '')?.slots ?? [];
+    for (const [index, item] of syntax.items.entries()) {
+      const isSalt = item.kind === 'word' && slots[index - 1]?.written === 'salt';
+      const salt = isSalt ? decimalValue(item.text) : undefined;
+      if (salt === undefined) search(item);
+      else written.push({ start: item.start, end: item.end, salt });
+    }
+  };
+  readSyntax({ file: '', text: snippet }, new Problems()).forms.forEach(search);
+
+  const inFile = saltsIn(document);
+  const taken = new Set([...inFile, ...written.map(({ salt }) => salt)]);
+  const renumbered = new Map<number, number>();
+  let last = 0;
+  const edits = written
+    .filter(({ salt }) => inFile.has(salt))
+    .map(({ start, end, salt }): TextEdit => {
+      if (!renumbered.has(salt)) renumbered.set(salt, (last = firstUnused(taken, last + 1)));
+      return { start, end, text: String(renumbered.get(salt)) };
+    });
+  return applyChange(snippet, edits);
+}

@@ -1,0 +1,179 @@
+import { expect, test } from 'vitest';
+
+import { InputError } from '#core/errors';
+import { errorsOf } from '#core/language/document';
+import { choiceFits, choicesIn, snippetFor } from '#core/language/edits/choices';
+import { clip, paste } from '#core/language/edits/clipboard';
+import { extract, inline, rename, toParam } from '#core/language/edits/declarations';
+import { duplicate, move, swap } from '#core/language/edits/moves';
+import { isList, outlineOf } from '#core/language/edits/outline';
+import {
+  annotate,
+  canWrap,
+  changeKind,
+  toggleMark,
+  unwrap,
+  wrap,
+} from '#core/language/edits/reshape';
+import { addTree, clear, fill, remove, slotOf } from '#core/language/edits/slots';
+import { applyChange, focusOf } from '#core/language/edits/text-edit';
+import { formatDocument } from '#core/language/format';
+import { labelOf, printNode, printProgram } from '#core/language/print';
+import { expand } from '#core/language/program';
+import { Random } from '#core/random';
+import { LEFT4SIM_VOCABULARY } from '#core/worlds/left4sim/vocabulary';
+import { parse } from '#test/support/language';
+import { randomProgram } from '#test/support/random-program';
+
+import { NO_HISTORY, recorded, travelled } from '../../../../renderer/documents/history';
+
+const ROUNDS = Number(process.env.ROUNDS ?? 250);
+
+function messyFile(random: Random) {
+  const program = randomProgram(LEFT4SIM_VOCABULARY, random, {
+    team: 1 + random.below(2),
+    depth: 4,
+  });
+  let text = printProgram(program);
+  if (random.chance(0.6)) text = formatDocument(parse(text));
+  if (random.chance(0.2)) text = text.replaceAll(/ *([()]) */g, '$1');
+  let count = 0;
+  text = text.replaceAll(/\n *| /g, (space) => {
+    if (!random.chance(space === ' ' ? 0.03 : 0.3)) return space;
+    return `${random.pick([' ', '\n', '\n  '])}; c${count++}${space === ' ' ? '\n' : space}`;
+  });
+  if (random.chance(0.3)) text = `\uFEFF${text.replaceAll('\n', '\r\n').replaceAll('  ', '\t')}`;
+  return text;
+}
+
+function gesturesOn(document, random: Random, name: string) {
+  const { sites } = outlineOf(document);
+  const site = random.pick(sites);
+  const other = random.pick(
+    sites.filter(({ slot }) => slot.type === site.slot.type || random.chance(0.05)),
+  );
+  const target =
+    isList(other) && random.chance(0.7)
+      ? { kind: 'gap' as const, list: other, index: random.below(other.children.length + 1) }
+      : { kind: 'site' as const, site: other };
+  const { functions } = document.vocabulary;
+  const wrappers = functions.filter((fn) => canWrap(site, fn));
+  const choices = choicesIn(document).filter((choice) => choiceFits(choice, slotOf(target)));
+  const declared = document.declarations.map((each) => each.name);
+  return {
+    fill: () =>
+      choices[0] && fill(document, target, { snippet: snippetFor(document, random.pick(choices)) }),
+    clear: () => clear(document, site),
+    remove: () => remove(document, site),
+    addTree: () => addTree(document),
+    move: () => move(document, site, target),
+    swap: () => swap(document, site, other),
+    duplicate: () => duplicate(document, site),
+    wrap: () => wrappers[0] && wrap(document, site, random.pick(wrappers)),
+    unwrap: () => unwrap(document, site),
+    changeKind: () =>
+      changeKind(
+        document,
+        site,
+        random.pick(functions.filter(({ type }) => type === site.slot.type || type === 'action')),
+      ),
+    off: () => toggleMark(document, site, 'off'),
+    lock: () => toggleMark(document, site, 'lock'),
+    annotate: () => annotate(document, site, random.pick(['', name])),
+    extract: () => extract(document, site, name),
+    inline: () => inline(document, sites.findLast(({ node }) => node.kind === 'reference') ?? site),
+    rename: () => declared[0] && rename(document, random.pick(declared), name),
+    toParam: () =>
+      toParam(document, sites.find(({ node }) => node.kind === 'literal') ?? site, name, {
+        least: -1e9,
+        greatest: 1e9,
+      }),
+    paste: () => paste(document, target, clip(document, site).text),
+  };
+}
+
+/** What only the checker can foresee. Any other error is a gesture writing broken text. */
+const FAIR_REFUSAL = / wants |must be an action|depends on itself|past the limit/;
+const KEEP_COMMENTS = new Set([
+  'move',
+  'swap',
+  'wrap',
+  'off',
+  'lock',
+  'extract',
+  'rename',
+  'toParam',
+  'addTree',
+]);
+const KEEP_MEANING = new Set(['extract', 'inline', 'toParam', 'annotate', 'lock']);
+
+const comments = (document) => document.syntax.comments.map(({ text }) => text.trim()).toSorted();
+const meaning = (document) => expand(document).map(printNode);
+const words = (document) =>
+  outlineOf(document)
+    .sites.filter(({ node, slot }) => node.kind !== 'hole' && slot.written !== 'salt')
+    .map(({ node }) => labelOf(node))
+    .toSorted();
+
+test('any sequence of graph edits leaves a well-typed tree, which undo restores byte for byte', () => {
+  const random = new Random(7);
+  const applied = new Map<string, number>();
+  for (let round = 0; round < ROUNDS; round++) {
+    let document = parse(messyFile(random));
+    let history = NO_HISTORY;
+    const texts = [document.source.text];
+    for (let step = 0; step < 30; step++) {
+      const { text } = document.source;
+      const [kind, gesture] = random.pick(
+        Object.entries(gesturesOn(document, random, `name${step}`)),
+      );
+      const change = refusedOr(gesture, `${kind} on\n${text}`);
+      if (!change) continue;
+      const next = parse(
+        refusedOr(
+          () => applyChange(text, change),
+          `${kind} on\n${text}\n${JSON.stringify(change)}`,
+        ),
+      );
+      const context = `${kind}:\n${text}\n--- became ---\n${next.source.text}`;
+      const errors = errorsOf(next).map(({ message }) => message);
+      expect(
+        errors.filter((message) => !FAIR_REFUSAL.test(message)),
+        context,
+      ).toEqual([]);
+      if (errors.length > 0 || next.source.text === text) continue;
+
+      const focus = focusOf(change);
+      const kept = (read, applies) =>
+        expect(applies && read(next), context).toEqual(applies && read(document));
+      kept(comments, KEEP_COMMENTS.has(kind));
+      kept(meaning, KEEP_MEANING.has(kind));
+      kept(words, kind === 'move' || kind === 'swap');
+      kept(({ source }) => /[^\r]\n/.test(source.text), text.includes('\r\n'));
+      expect(focus === undefined || outlineOf(next).around(focus) !== undefined, context).toBe(
+        true,
+      );
+
+      history = recorded(history, { text, selection: undefined }, next.source.text);
+      texts.push(next.source.text);
+      applied.set(kind, (applied.get(kind) ?? 0) + 1);
+      document = next;
+    }
+    let now = { text: document.source.text, selection: undefined as number | undefined, history };
+    const visited = (way) =>
+      texts.slice(1).map(() => (now = travelled(now.history, way, now)!).text);
+    expect(visited('undo')).toEqual(texts.slice(0, -1).toReversed());
+    expect(visited('redo')).toEqual(texts.slice(1));
+  }
+  expect(applied.size).toBe(18);
+  expect(Math.min(...applied.values())).toBeGreaterThan(20);
+});
+
+function refusedOr(gesture, context: string) {
+  try {
+    return gesture();
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw new Error(context, { cause: error });
+  }
+}
