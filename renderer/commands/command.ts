@@ -17,6 +17,8 @@ export interface Command {
   readonly browserKeys?: readonly string[];
   /** Its keys work only while the graph has the focus. */
   readonly inGraph?: boolean;
+  /** The browser turns its keys into an event of its own, which is handled where it lands. */
+  readonly keysAreNative?: boolean;
   /** Why it cannot run now, if it cannot. */
   blocked?(): string | undefined;
   /** For a switch, whether it is on. */

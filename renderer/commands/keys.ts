@@ -50,7 +50,7 @@ export function listenForKeys(commands: readonly Command[]): void {
     if (inTextBox && TEXT_BOX_CHORDS.has(chord)) return;
     const inGraph = target.matches('[data-graph]');
     const command = commands.find((c) => (inGraph || !c.inGraph) && keysOf(c).includes(chord));
-    if (!command) return;
+    if (!command || command.keysAreNative) return;
     event.preventDefault();
     event.stopPropagation();
     runCommand(command);

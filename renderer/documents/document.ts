@@ -3,6 +3,7 @@ import { outlineOf } from '#core/language/edits/outline';
 import { type Change, difference, offsetAfter } from '#core/language/edits/text-edit';
 import { parseTreeFile } from '#core/worlds/registry';
 
+import { collapsedToFit, isHuge } from './collapsing';
 import { type History, NO_HISTORY } from './history';
 import { readUsed } from './used-files';
 
@@ -48,7 +49,7 @@ export function openedFrom(draft: Draft): OpenDocument {
     history: NO_HISTORY,
     selection: undefined,
     selectedIn: 'graph',
-    collapsed: new Set(),
+    collapsed: collapsedToFit(parsed),
     disk: 'same',
   };
 }
@@ -77,12 +78,13 @@ export function withParse(
     offset === undefined
       ? undefined
       : outlineOf(parsed).startingAt(offsetAfter(edits, offset))?.outer.start;
+  const kept = [...document.collapsed].flatMap((offset) => follow(offset) ?? []);
   return {
     ...document,
     text,
     parsed,
     shown: parsed,
     selection: follow(document.selection),
-    collapsed: new Set([...document.collapsed].flatMap((offset) => follow(offset) ?? [])),
+    collapsed: isHuge(parsed) && kept.length === 0 ? collapsedToFit(parsed) : new Set(kept),
   };
 }

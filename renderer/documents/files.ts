@@ -1,7 +1,7 @@
 import { service } from '../connection/service';
 import { usePreferences } from '../shell/preferences';
 import { ask } from '../ui/dialogs';
-import { isUnsaved } from './document';
+import { isUnsaved, type OpenDocument } from './document';
 import { baseName, exampleNamed } from './examples';
 import { chooseFilesToOpen, chooseFileToSave } from './FilePicker';
 import {
@@ -16,6 +16,8 @@ import {
 } from './store';
 
 const MOST_RECENT_FILES = 10;
+
+let lastSave = Promise.resolve(true);
 
 function remember(path: string): void {
   usePreferences.setState(({ recentFiles }) => ({
@@ -58,7 +60,14 @@ export function openExample(file: string): void {
 }
 
 /** Resolves to whether the document was saved, which it is not if the user backs out. */
-export async function save(id: string): Promise<boolean> {
+export function save(id: string): Promise<boolean> {
+  // One at a time, or a second would take the first for another program's change.
+  const saved = lastSave.then(() => saveNow(id));
+  lastSave = saved.catch(() => false);
+  return saved;
+}
+
+async function saveNow(id: string): Promise<boolean> {
   const document = documentWithId(id);
   if (!document?.path) return saveAs(id);
   const expected = document.disk === 'deleted' ? null : document.revision;
@@ -87,10 +96,19 @@ async function write(
   if (result.conflict) return false;
   const { path, name, revision } = result;
   remember(path);
-  // Parsed again, because the files that it uses are found from where it now is.
-  update(id, (document) =>
-    reparse({ ...document, path, name, revision, example: null, cleanText: text, disk: 'same' }),
-  );
+  update(id, (document) => {
+    const saved: OpenDocument = {
+      ...document,
+      path,
+      name,
+      revision,
+      example: null,
+      cleanText: text,
+      disk: 'same',
+    };
+    // The files that it uses are found from where it now is.
+    return path === document.path ? saved : reparse(saved);
+  });
   return true;
 }
 

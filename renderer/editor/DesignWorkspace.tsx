@@ -15,6 +15,7 @@ import { TEST_COMMANDS } from '../testing/commands';
 import { TestPane } from '../testing/TestPane';
 import { Empty } from '../ui/Empty';
 import { Split } from '../ui/Split';
+import { DragLayer } from './drag/DragLayer';
 import { SlotPicker } from './graph/SlotPicker';
 import { TreeGraph } from './graph/TreeGraph';
 import { Palette } from './palette/Palette';
@@ -67,6 +68,7 @@ function Panes({ document }: { readonly document: OpenDocument }): ReactNode {
     <div className="pane">
       <TreeGraph document={document} />
       <SlotPicker />
+      <DragLayer />
     </div>
   );
   const drawing = (

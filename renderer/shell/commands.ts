@@ -3,8 +3,10 @@ import { Archive, Command as CommandIcon, PencilRuler, Sprout } from 'lucide-rea
 import type { Command } from '../commands/command';
 import { type CommandMenu, showCommandPalette } from '../commands/CommandPalette';
 import { DOCUMENT_COMMANDS as files, onDocument } from '../documents/commands';
+import { EXPORT_COMMANDS } from '../editor/export/commands';
 import { GRAPH_VIEW_MENU, NODE_MENU } from '../editor/graph/menus';
 import { VIEW_COMMANDS } from '../editor/graph/view-commands';
+import { TEXT_COMMANDS } from '../editor/text/commands';
 import { focusText } from '../editor/text/cursor';
 import { RUN_COMMANDS } from '../runs/commands';
 import { TEST_COMMANDS } from '../testing/commands';
@@ -66,10 +68,11 @@ export const MENUS: readonly CommandMenu[] = [
     groups: [
       [files.create, files.open, files.quickOpen],
       [files.save, files.saveAs],
+      EXPORT_COMMANDS,
       [files.close],
     ],
   },
-  { label: 'Edit', groups: [[files.undo, files.redo]] },
+  { label: 'Edit', groups: [[files.undo, files.redo], [TEXT_COMMANDS.format]] },
   { label: 'Node', groups: NODE_MENU },
   {
     label: 'View',

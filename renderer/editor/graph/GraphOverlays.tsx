@@ -5,10 +5,11 @@ import { CommandButton } from '../../commands/CommandButton';
 import { hasErrors, type OpenDocument } from '../../documents/document';
 import { Empty } from '../../ui/Empty';
 import { NODE_COMMANDS } from './node-commands';
+import { SearchBar } from './SearchBar';
 import { VIEW_COMMANDS } from './view-commands';
 
-const { zoomOut, zoomIn, fit, turn, fold, minimap } = VIEW_COMMANDS;
-const TOOLS = [zoomOut, zoomIn, fit, turn, fold, minimap];
+const { zoomOut, zoomIn, fit, turn, fold, minimap, find } = VIEW_COMMANDS;
+const TOOLS = [zoomOut, zoomIn, fit, turn, fold, minimap, find];
 
 /** What lies over the canvas: its tools, and whatever needs saying about the graph as a whole. */
 export function GraphOverlays({ document }: { readonly document: OpenDocument }): ReactNode {
@@ -36,6 +37,7 @@ export function GraphOverlays({ document }: { readonly document: OpenDocument })
             : 'The text has errors, so this is the last graph that had none.'}
         </p>
       )}
+      <SearchBar document={document} />
       <div className="graph-tools" role="toolbar" aria-label="View">
         {TOOLS.map((command) => (
           <CommandButton key={command.id} command={command} />

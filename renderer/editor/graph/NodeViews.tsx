@@ -19,12 +19,13 @@ import { hasMark, isList, type Site, typeOf } from '#core/language/edits/outline
 import { labelOf } from '#core/language/print';
 import { grouped } from '#core/wording';
 
-import { activeIn, useDocuments } from '../../documents/store';
+import { activeDocument, activeIn, useDocuments } from '../../documents/store';
 import { TypeIcon } from '../../ui/TypeIcon';
 import { slotLabel } from './cards';
 import { type CardNode, type NoteNode, SIDES, type SlotEdge } from './flow';
 import { edgeShape } from './layout';
 import { wordOf } from './metrics';
+import { matchesIn, useSearch } from './search';
 
 /* These only draw. The graph handles every pointer event, finding its node by `data-site`. */
 
@@ -38,11 +39,17 @@ const REFERENCE_ICONS = { define: Braces, param: SlidersHorizontal, var: Variabl
 
 function SiteWord({ site }: { readonly site: Site }): ReactNode {
   const { node } = site;
+  const found = useSearch(({ query }) => {
+    const shown = query && activeDocument()?.shown;
+    return shown ? matchesIn(shown, query).has(site) : false;
+  });
   const Icon = node.kind === 'reference' ? REFERENCE_ICONS[node.to] : CONTROL_ICONS[labelOf(node)];
   return (
     <>
       {Icon ? <Icon className="type-icon" /> : <TypeIcon type={typeOf(site)} />}
-      <span className="word">{wordOf(site)}</span>
+      <span className="word" data-found={found}>
+        {wordOf(site)}
+      </span>
       {hasMark(site, 'off') && <EyeOff className="mark" aria-label="switched off" />}
       {hasMark(site, 'lock') && <Lock className="mark" aria-label="locked" />}
     </>

@@ -16,8 +16,9 @@ import { usePreferences } from '../../shell/preferences';
 import { useSize } from '../../ui/useSize';
 import { framing, onScreen, reveal, ZOOM } from './camera';
 import { type Placement, steadied, toFlow } from './flow';
+import { siteUnder } from './focus';
 import { GraphOverlays } from './GraphOverlays';
-import { onGraphClick, onGraphKey, siteUnder } from './input';
+import { onGraphClick, onGraphKey, onGraphPress, onPaste } from './input';
 import { layOut } from './layout';
 import { contextMenuFor } from './menus';
 import type { Box } from './metrics';
@@ -41,45 +42,52 @@ export function TreeGraph({ document }: GraphProps): ReactNode {
   const element = useRef<HTMLDivElement>(null);
   const size = useSize(element);
   const direction = usePreferences((preferences) => preferences.direction);
+  useEffect(() => {
+    addEventListener('paste', onPaste, { capture: true });
+    return () => removeEventListener('paste', onPaste, { capture: true });
+  }, []);
   return (
-    <>
-      <ContextMenu.Root modal={false}>
-        <ContextMenu.Trigger asChild>
-          <div
-            ref={element}
-            className="graph"
-            role="tree"
-            aria-label="Graph"
-            aria-activedescendant={
-              document.selection === undefined ? undefined : `site-${document.selection}`
-            }
-            tabIndex={0}
-            data-graph
-            data-stale={document.shown !== document.parsed}
-            data-following={document.selectedIn === 'text'}
-            onClick={(event) => onGraphClick(document, event)}
-            onKeyDown={(event) => onGraphKey(document, event)}
-            onContextMenu={({ target, currentTarget }) => {
-              // The keyboard's menu key lands on the graph itself, and means the selected node.
-              if (target !== currentTarget)
-                select(document.id, siteUnder(document, target)?.outer.start, 'graph');
-            }}
-          >
-            {size.width > 0 && (
-              <ReactFlowProvider key={`${document.id} ${direction}`}>
-                <Canvas document={document} size={size} />
-              </ReactFlowProvider>
-            )}
-            <GraphOverlays document={document} />
-          </div>
-        </ContextMenu.Trigger>
-        <ContextMenu.Portal>
-          <ContextMenu.Content className="floating menu" collisionPadding={8}>
-            <CommandItems menu={ContextMenu} groups={contextMenuFor(selectedSite(document))} />
-          </ContextMenu.Content>
-        </ContextMenu.Portal>
-      </ContextMenu.Root>
-    </>
+    <ContextMenu.Root modal={false}>
+      <ContextMenu.Trigger asChild>
+        <div
+          ref={element}
+          className="graph"
+          role="tree"
+          aria-label="Graph"
+          aria-activedescendant={
+            document.selection === undefined ? undefined : `site-${document.selection}`
+          }
+          tabIndex={0}
+          data-graph
+          data-stale={document.shown !== document.parsed}
+          data-following={document.selectedIn === 'text'}
+          onClick={(event) => onGraphClick(document, event)}
+          onPointerDown={(event) => onGraphPress(document, event)}
+          onKeyDown={(event) => onGraphKey(document, event)}
+          onContextMenu={({ target, currentTarget }) => {
+            // The keyboard's menu key lands on the graph itself, and means the selected node.
+            if (target !== currentTarget)
+              select(document.id, siteUnder(document, target)?.outer.start, 'graph');
+          }}
+        >
+          {size.width > 0 && (
+            <ReactFlowProvider key={`${document.id} ${direction}`}>
+              <Canvas document={document} size={size} />
+            </ReactFlowProvider>
+          )}
+          <GraphOverlays document={document} />
+        </div>
+      </ContextMenu.Trigger>
+      <ContextMenu.Portal>
+        <ContextMenu.Content
+          className="floating menu"
+          collisionPadding={8}
+          onCloseAutoFocus={() => element.current?.focus()}
+        >
+          <CommandItems menu={ContextMenu} groups={contextMenuFor(selectedSite(document))} />
+        </ContextMenu.Content>
+      </ContextMenu.Portal>
+    </ContextMenu.Root>
   );
 }
 

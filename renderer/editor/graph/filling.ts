@@ -1,13 +1,14 @@
 import { InputError } from '#core/errors';
 import { type Choice, choiceFits, choicesIn, snippetFor } from '#core/language/edits/choices';
-import { outlineOf, type Site } from '#core/language/edits/outline';
+import { contains, outlineOf, type Site } from '#core/language/edits/outline';
 import { assertFits, fill, slotOf, type Target } from '#core/language/edits/slots';
 import { labelOf } from '#core/language/print';
 import { ANY_TYPE } from '#core/language/vocabulary';
 import { withArticle } from '#core/wording';
 
 import type { OpenDocument } from '../../documents/document';
-import { documentWithId, select } from '../../documents/store';
+import { documentWithId } from '../../documents/store';
+import { goToSite } from './navigation';
 import { showPicker } from './picker';
 import { graphBlocked, perform, selectedSite } from './selection';
 
@@ -17,20 +18,32 @@ export function nextHole(document: OpenDocument, offset: number): Site | undefin
   return holes.find(({ outer }) => outer.start > offset) ?? holes[0];
 }
 
-/** Moves on to the nearest hole that follows in the same tree, so that one can be typed straight through. */
-export function selectFollowingHole(id: string): void {
+/** Moves the selection on to the next hole, if there is one where `reach` allows. */
+function selectHole(id: string, reach: (selected: Site, hole: Site) => boolean): void {
   const document = documentWithId(id);
   const site = selectedSite(document);
   const hole = document && site && nextHole(document, site.outer.start);
-  if (!hole || !site || hole.outer.start < site.outer.start || hole.within !== site.within) return;
-  select(id, hole.outer.start, 'graph');
+  if (document && site && hole && reach(site, hole)) goToSite(document, hole);
+}
+
+export function selectHoleWithin(id: string): void {
+  selectHole(id, contains);
+}
+
+/** So that a tree can be typed straight through. */
+function selectFollowingHole(id: string): void {
+  const rootOf = (site: Site): Site => (site.parent ? rootOf(site.parent) : site);
+  selectHole(
+    id,
+    (site, hole) => hole.outer.start > site.outer.start && contains(rootOf(site), hole),
+  );
 }
 
 export function put(document: OpenDocument, target: Target, choice: Choice): void {
   assertFits(choice.name, choice.type, slotOf(target));
-  perform(document, (parsed) => fill(parsed, target, snippetFor(parsed, choice)));
-  const wasFilled = target.kind === 'site' && target.site.node.kind !== 'hole';
-  if (!wasFilled || choice.fn?.slots.length) selectFollowingHole(document.id);
+  perform(document, (parsed) => fill(parsed, target, { snippet: snippetFor(parsed, choice) }));
+  if (target.kind === 'site' && target.site.node.kind === 'hole') selectFollowingHole(document.id);
+  else selectHoleWithin(document.id);
 }
 
 /** Asks what goes in a slot, offering only what fits it. */

@@ -1,3 +1,7 @@
+import { outlineOf, type Site } from '#core/language/edits/outline';
+
+import type { OpenDocument } from '../../documents/document';
+
 export function graphElement(): HTMLElement | null {
   return document.querySelector<HTMLElement>('[data-graph]');
 }
@@ -13,4 +17,10 @@ export function elementOfSite(offset: number): Element | null {
     graphElement()?.querySelector(`.card[data-site="${offset}"], .pill[data-site="${offset}"]`) ??
     null
   );
+}
+
+export function siteUnder(open: OpenDocument, target: EventTarget | null): Site | undefined {
+  const start =
+    target instanceof Element && target.closest('[data-site]')?.getAttribute('data-site');
+  return start ? outlineOf(open.shown).startingAt(Number(start)) : undefined;
 }

@@ -1,30 +1,30 @@
-import type { KeyboardEvent, MouseEvent } from 'react';
-
-import { outlineOf, type Site } from '#core/language/edits/outline';
+import type { KeyboardEvent, MouseEvent, PointerEvent } from 'react';
 
 import type { OpenDocument } from '../../documents/document';
-import { select } from '../../documents/store';
+import { activeDocument, select } from '../../documents/store';
 import { usePreferences } from '../../shell/preferences';
 import { attempt } from '../../ui/toasts';
+import { beginDrag } from '../drag/drag';
+import { pasteText } from './clipboard-commands';
 import { endOf, pickFor } from './filling';
+import { graphElement, siteUnder } from './focus';
+import { askForVar } from './name-commands';
 import { goToSite, siteTowards, toggleCollapsed } from './navigation';
 import { selectedSite } from './selection';
-
-export function siteUnder(document: OpenDocument, target: EventTarget | null): Site | undefined {
-  const start =
-    target instanceof Element && target.closest('[data-site]')?.getAttribute('data-site');
-  return start ? outlineOf(document.shown).startingAt(Number(start)) : undefined;
-}
 
 export function onGraphClick(document: OpenDocument, { target, detail }: MouseEvent): void {
   const site = siteUnder(document, target);
   if (!site || !(target instanceof Element)) return;
   select(document.id, site.outer.start, 'graph');
   const act = target.closest('[data-act]')?.getAttribute('data-act');
+  const lacksVar =
+    site.slot.written === 'var' && !document.shown.declarations.some(({ kind }) => kind === 'var');
   attempt(() => {
     if (act === 'collapse') toggleCollapsed(document, site);
     else if (act === 'add') pickFor(document, endOf(site));
+    else if (lacksVar) return askForVar(document, site);
     else if (site.node.kind === 'hole' || detail === 2) pickFor(document, { kind: 'site', site });
+    return undefined;
   });
 }
 
@@ -40,4 +40,20 @@ export function onGraphKey(document: OpenDocument, event: KeyboardEvent): void {
     attempt(() => pickFor(document, { kind: 'site', site }, event.key));
   } else return;
   event.preventDefault();
+}
+
+export function onGraphPress(document: OpenDocument, event: PointerEvent): void {
+  const site = siteUnder(document, event.target);
+  if (site) beginDrag(document, { site }, event);
+}
+
+/** The paste event brings the text with it, where asking for the clipboard would need permission. */
+export function onPaste(event: ClipboardEvent): void {
+  const open = activeDocument();
+  const site = selectedSite(open);
+  if (!open || !site || document.activeElement !== graphElement()) return;
+  // The event goes to wherever a caret last was, which may be the text.
+  event.preventDefault();
+  event.stopPropagation();
+  attempt(() => pasteText(open, site, event.clipboardData?.getData('text/plain') ?? ''));
 }

@@ -1,25 +1,41 @@
 import type { Site } from '#core/language/edits/outline';
 
 import type { Command } from '../../commands/command';
+import { EXPORT_COMMANDS } from '../export/commands';
+import { CLIPBOARD_COMMANDS as clipboard } from './clipboard-commands';
+import { NAME_COMMANDS as names } from './name-commands';
 import { NODE_COMMANDS as node } from './node-commands';
+import { SHAPE_COMMANDS as shape } from './shape-commands';
 import { VIEW_COMMANDS as view } from './view-commands';
 
 type Groups = readonly (readonly Command[])[];
 
-const ON_NODE: Groups = [[node.replace, node.addChild, node.addSibling], [node.delete]];
+const ON_NODE: Groups = [
+  [node.replace, shape.changeKind, node.addChild, node.addSibling],
+  [shape.wrap, shape.unwrap, shape.hoist, shape.swapBranches, shape.earlier, shape.later],
+  [clipboard.cut, clipboard.copy, clipboard.paste, shape.duplicate, node.delete, node.remove],
+  [names.extract, names.inline, names.rename, names.definition, names.toParam],
+  [shape.off, shape.lock, shape.note, view.collapse],
+];
 
-export const NODE_MENU: Groups = [...ON_NODE, [node.nextHole, node.addTree]];
+export const NODE_MENU: Groups = [...ON_NODE, [node.nextHole, node.addTree, names.addVar]];
 
 export const GRAPH_VIEW_MENU: Groups = [
-  [view.zoomIn, view.zoomOut, view.fit],
+  [view.find, view.zoomIn, view.zoomOut, view.fit, view.collapseAll, view.expandAll],
   [view.turn, view.fold, view.minimap, view.palette],
 ];
 
+/** Only what applies to the node is offered, or the menu would not fit on a small screen. */
 export function contextMenuFor(site: Site | undefined): Groups {
-  return site
-    ? ON_NODE
-    : [
-        [node.addTree, node.nextHole],
-        [view.fit, view.turn, view.fold],
-      ];
+  if (!site) {
+    return [
+      [node.addTree, names.addVar, node.nextHole],
+      [view.find, view.fit, view.collapseAll, view.expandAll],
+      [view.turn, view.fold, view.minimap],
+      EXPORT_COMMANDS,
+    ];
+  }
+  return ON_NODE.map((group) =>
+    group.filter((command) => command === node.replace || !command.blocked?.()),
+  );
 }

@@ -1,15 +1,23 @@
-import { ListPlus, Plus, Replace, Trash2 } from 'lucide-react';
+import { Eraser, ListPlus, Plus, Replace, Trash2 } from 'lucide-react';
 
-import { isList } from '#core/language/edits/outline';
+import { isList, type Site } from '#core/language/edits/outline';
 import { addTree, clear, isRemovable, remove } from '#core/language/edits/slots';
 
 import type { Command } from '../../commands/command';
 import { onDocument } from '../../documents/commands';
+import type { OpenDocument } from '../../documents/document';
 import { select } from '../../documents/store';
 import { endOf, nextHole, pickFor } from './filling';
 import { focusGraph } from './focus';
 import { goToSite } from './navigation';
 import { graphBlocked, onSelection, perform } from './selection';
+
+function removeSlot(document: OpenDocument, site: Site): void {
+  perform(document, (parsed) => remove(parsed, site));
+  // What stands before it has not moved, so its offset still holds.
+  const before = site.parent?.children[site.index - 1] ?? site.parent;
+  select(document.id, before?.outer.start, 'graph');
+}
 
 export const NODE_COMMANDS = {
   replace: {
@@ -23,7 +31,7 @@ export const NODE_COMMANDS = {
     id: 'node.addChild',
     label: 'Add a child…',
     icon: Plus,
-    keys: ['Mod+Alt+Enter', 'Insert'],
+    keys: ['Alt+Enter', 'Insert'],
     ...onSelection(
       (document, site) => pickFor(document, endOf(site)),
       (site) => (isList(site) ? undefined : 'Only Select, Do, And and Or take more children.'),
@@ -42,19 +50,28 @@ export const NODE_COMMANDS = {
   },
   delete: {
     id: 'node.delete',
-    label: 'Delete',
-    icon: Trash2,
+    label: 'Delete to a hole',
+    icon: Eraser,
     keys: ['Delete', 'Backspace'],
     ...onSelection(
-      (document, site) => {
-        if (site.node.kind !== 'hole') return perform(document, (parsed) => clear(parsed, site));
-        perform(document, (parsed) => remove(parsed, site));
-        return select(document.id, site.parent?.outer.start, 'graph');
-      },
+      // A second press takes the hole away too, where its slot can be spared.
+      (document, site) =>
+        site.node.kind === 'hole'
+          ? removeSlot(document, site)
+          : perform(document, (parsed) => clear(parsed, site)),
       (site, { parsed }) =>
         site.node.kind !== 'hole' || isRemovable(parsed, site)
           ? undefined
           : 'This slot is needed, and is already empty.',
+    ),
+  },
+  remove: {
+    id: 'node.remove',
+    label: 'Delete with its slot',
+    icon: Trash2,
+    keys: ['Shift+Delete', 'Shift+Backspace'],
+    ...onSelection(removeSlot, (site, { parsed }) =>
+      isRemovable(parsed, site) ? undefined : 'This slot is needed.',
     ),
   },
   nextHole: {

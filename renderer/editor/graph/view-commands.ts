@@ -1,18 +1,29 @@
 import {
+  ChevronsDownUp,
   FoldHorizontal,
   Map as MapIcon,
   Maximize,
   Network,
   PanelLeft,
+  Search,
   ZoomIn,
   ZoomOut,
 } from 'lucide-react';
 
+import { required } from '#core/errors';
+import { outlineOf } from '#core/language/edits/outline';
+
 import type { Command } from '../../commands/command';
+import { collapsedToFit } from '../../documents/collapsing';
 import { onDocument } from '../../documents/commands';
+import type { OpenDocument } from '../../documents/document';
+import { update } from '../../documents/store';
 import { usePreferences } from '../../shell/preferences';
 import { type Camera, framing, onScreen, ZOOM } from './camera';
-import { focusGraph } from './focus';
+import { focusGraph, graphElement } from './focus';
+import { toggleCollapsed } from './navigation';
+import { useSearch } from './search';
+import { selectedSite } from './selection';
 
 function withCamera(run: (camera: Camera) => unknown): Pick<Command, 'blocked' | 'run'> {
   return onDocument(() => onScreen.camera && run(onScreen.camera));
@@ -25,7 +36,59 @@ function switching(key: 'foldArguments' | 'minimap' | 'palette'): Pick<Command, 
   };
 }
 
+function collapsing(
+  where: (document: OpenDocument) => Iterable<number>,
+): Pick<Command, 'blocked' | 'run'> {
+  return onDocument(({ id }) =>
+    update(id, (document) => ({ ...document, collapsed: new Set(where(document)) })),
+  );
+}
+
 export const VIEW_COMMANDS = {
+  find: {
+    id: 'view.find',
+    label: 'Find in the graph',
+    icon: Search,
+    keys: ['Mod+F'],
+    inGraph: true,
+    ...onDocument(() => {
+      useSearch.setState(({ query = '' }) => ({ query }));
+      graphElement()?.querySelector('input')?.select();
+    }),
+  },
+  collapse: {
+    id: 'view.collapse',
+    label: 'Collapse or expand',
+    icon: ChevronsDownUp,
+    keys: ['Space'],
+    inGraph: true,
+    ...onDocument(
+      (document) => toggleCollapsed(document, required(selectedSite(document))),
+      (document) => {
+        const site = selectedSite(document);
+        const card = onScreen.camera?.placement.layout.cardShowing(site)?.card;
+        return card && card.site === site && card.children.length + card.hidden > 0
+          ? undefined
+          : 'Select a node that has branches.';
+      },
+    ),
+  },
+  collapseAll: {
+    id: 'view.collapseAll',
+    label: 'Collapse every branch',
+    keys: ['Alt+Shift+C'],
+    ...collapsing(({ shown }) =>
+      outlineOf(shown).sites.flatMap(({ parent, children, outer }) =>
+        parent && children.length > 0 ? [outer.start] : [],
+      ),
+    ),
+  },
+  expandAll: {
+    id: 'view.expandAll',
+    label: 'Expand every branch',
+    keys: ['Alt+Shift+X'],
+    ...collapsing(({ shown }) => collapsedToFit(shown)),
+  },
   zoomIn: {
     id: 'view.zoomIn',
     label: 'Zoom in on the graph',

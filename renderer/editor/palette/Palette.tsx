@@ -11,9 +11,11 @@ import { activeDocument } from '../../documents/store';
 import { Tip } from '../../ui/Tip';
 import { attempt } from '../../ui/toasts';
 import { TypeIcon } from '../../ui/TypeIcon';
+import { beginDrag } from '../drag/drag';
 import { endOf, put } from '../graph/filling';
 import { matching } from '../graph/picker';
 import { selectedSite } from '../graph/selection';
+import { Declarations } from './Declarations';
 import './palette.css';
 
 const MOST_PER_TYPE = 100;
@@ -24,7 +26,7 @@ function putInSelection(choice: Choice): void {
   const site = selectedSite(document);
   let target: Target | undefined;
   if (site?.node.kind === 'hole') target = { kind: 'site', site };
-  else if (isList(site)) target = endOf(site);
+  else if (site && isList(site)) target = endOf(site);
   if (!document || !target)
     throw new InputError(`Drag ${choice.name} onto the graph, or select an empty slot first.`);
   put(document, target, choice);
@@ -36,7 +38,10 @@ export function Palette({ document }: { readonly document: OpenDocument }): Reac
   const site = selectedSite(document);
   const slot = site?.node.kind === 'hole' ? site.slot : undefined;
   const all = useMemo(() => choicesIn(shown), [shown]);
-  const choices = matching(all, typed).filter((choice) => !slot || choiceFits(choice, slot));
+  const [showingAll, setShowingAll] = useState(false);
+  const choices = matching(all, typed).filter(
+    (choice) => !slot || showingAll || choiceFits(choice, slot),
+  );
 
   return (
     <section className="pane" aria-label="Palette">
@@ -53,6 +58,16 @@ export function Palette({ document }: { readonly document: OpenDocument }): Reac
           }
         />
       </label>
+      {slot && (
+        <label className="palette-filter row soft">
+          <input
+            type="checkbox"
+            checked={!showingAll}
+            onChange={({ target }) => setShowingAll(!target.checked)}
+          />
+          Only what fits the slot
+        </label>
+      )}
       <div className="palette grow scroll">
         {shown.vocabulary.types.map((type) => {
           const ofType = choices.filter((choice) => choice.type === type).slice(0, MOST_PER_TYPE);
@@ -66,6 +81,7 @@ export function Palette({ document }: { readonly document: OpenDocument }): Reac
                       type="button"
                       className="row"
                       onClick={() => attempt(() => putInSelection(choice))}
+                      onPointerDown={(event) => beginDrag(document, { choice }, event)}
                     >
                       <TypeIcon type={type} />
                       <span className="ellipsis">{choice.name}</span>
@@ -77,8 +93,8 @@ export function Palette({ document }: { readonly document: OpenDocument }): Reac
           );
         })}
         {choices.length === 0 && <p className="faint">Nothing matches.</p>}
-        {slot && <p className="faint">Only what fits the selected slot is shown.</p>}
       </div>
+      <Declarations document={document} />
     </section>
   );
 }

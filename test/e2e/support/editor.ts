@@ -1,4 +1,6 @@
-import type { Page } from '@playwright/test';
+import { expect, type Page } from '@playwright/test';
+
+import type { Studio } from './studio';
 
 export const graph = (page: Page) => page.getByRole('tree', { name: 'Graph' });
 
@@ -31,4 +33,22 @@ export async function openFile(page: Page, name: string) {
   await option(page, name).click();
   await page.getByRole('tab', { name, selected: true }).waitFor();
   await page.getByRole('dialog').waitFor({ state: 'hidden' });
+}
+
+/** Opens a file of this text. `becomes` saves it and waits for the file to hold exactly a text. */
+export async function editing(studio: Studio, text: string, name = 'tree.bt') {
+  const { page } = studio;
+  studio.write(name, text);
+  await openFile(page, name);
+  const becomes = (expected: string) =>
+    expect
+      .poll(
+        async () => {
+          await page.keyboard.press('ControlOrMeta+S');
+          return studio.read(name);
+        },
+        { intervals: [30, 100] },
+      )
+      .toBe(expected);
+  return { becomes };
 }

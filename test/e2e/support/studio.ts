@@ -1,4 +1,12 @@
-import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -20,7 +28,7 @@ export class Studio {
   private wasStopped = false;
 
   constructor(
-    readonly page: Page,
+    public page: Page,
     home: string,
   ) {
     this.folder = join(home, 'work');
@@ -35,6 +43,12 @@ export class Studio {
 
   read(name: string): string {
     return readFileSync(join(this.folder, name), 'utf8');
+  }
+
+  /** The bytes that the archive has on disk so far, as text to search. */
+  stored(): string {
+    const files = [this.archive, `${this.archive}-wal`].filter((file) => existsSync(file));
+    return files.map((file) => readFileSync(file, 'latin1')).join('');
   }
 
   /**

@@ -1,0 +1,133 @@
+import { create } from 'zustand';
+
+import { InputError } from '#core/errors';
+
+import type { OpenDocument } from '../../documents/document';
+import { attempt } from '../../ui/toasts';
+import { onScreen } from '../graph/camera';
+import { selectHoleWithin } from '../graph/filling';
+import { graphElement, siteUnder } from '../graph/focus';
+import type { Point } from '../graph/layout';
+import { graphBlocked, perform } from '../graph/selection';
+import { type Cargo, type Drop, planDrop, type Zone } from './drop';
+
+/*
+ * Cards never move: a drag carries a label, and only the drop edits the text. So nothing that the
+ * pointer does on the way can change a tree's order.
+ */
+
+export interface Drag {
+  readonly cargo: Cargo;
+  readonly pointer: Point;
+  readonly over?: Drop & { readonly box: DOMRect; readonly stacked: boolean };
+}
+
+export const useDrag = create<{ drag?: Drag }>(() => ({}));
+
+/** Less movement than this is a click. */
+const THRESHOLD = 5;
+/** The share of a card, at each edge, that means "beside it" rather than "on it". */
+const EDGE_SHARE = 0.27;
+const PAN = { margin: 28, speed: 10 };
+
+function dropAt(open: OpenDocument, cargo: Cargo, { x, y }: Point, copying: boolean): Drag['over'] {
+  const element = document.elementFromPoint(x, y)?.closest('.card, .pill');
+  const site = siteUnder(open, element ?? null);
+  if (!element || !site) return undefined;
+  const box = element.getBoundingClientRect();
+  const stacked = element.getAttribute('data-direction') === 'right';
+  const share = stacked ? (y - box.top) / box.height : (x - box.left) / box.width;
+  const zone: Zone = share < EDGE_SHARE ? 'before' : share > 1 - EDGE_SHARE ? 'after' : 'middle';
+  const blocked = graphBlocked(open);
+  const drop = blocked
+    ? { zone, words: blocked }
+    : planDrop(open.parsed, cargo, site, zone, copying);
+  return drop && { ...drop, box, stacked };
+}
+
+/** Scrolls the canvas while the pointer rests near its edge. Says whether it did. */
+function panTowards({ x, y }: Point): boolean {
+  const box = graphElement()?.getBoundingClientRect();
+  const flow = onScreen.camera?.flow;
+  if (!box || !flow || x < box.left || x > box.right || y < box.top || y > box.bottom) return false;
+  const push = (at: number, start: number, end: number): number =>
+    PAN.speed * (Number(at < start + PAN.margin) - Number(at > end - PAN.margin));
+  const [dx, dy] = [push(x, box.left, box.right), push(y, box.top, box.bottom)];
+  if (dx === 0 && dy === 0) return false;
+  const view = flow.getViewport();
+  void flow.setViewport({ ...view, x: view.x + dx, y: view.y + dy });
+  return true;
+}
+
+/** The graph is crossed at its edge on the way in from the palette, which must not scroll it. */
+const REST_BEFORE_PANNING = 250;
+
+/** Follows the pointer from a press on `cargo` until it lets go, or Escape is pressed. */
+export function beginDrag(
+  open: OpenDocument,
+  cargo: Cargo,
+  press: { button: number; clientX: number; clientY: number },
+): void {
+  if (press.button !== 0) return;
+  const listening = new AbortController();
+  const options = { signal: listening.signal, capture: true };
+  let state: { pointer: Point; copying: boolean; movedAt: number } | undefined;
+
+  const show = (): void => {
+    if (!state) return;
+    const { pointer, copying } = state;
+    useDrag.setState({ drag: { cargo, pointer, over: dropAt(open, cargo, pointer, copying) } });
+  };
+  const panning = setInterval(() => {
+    if (
+      state &&
+      performance.now() - state.movedAt > REST_BEFORE_PANNING &&
+      panTowards(state.pointer)
+    )
+      show();
+  }, 16);
+  const end = (): void => {
+    listening.abort();
+    clearInterval(panning);
+    useDrag.setState({ drag: undefined });
+  };
+  const onMove = ({ clientX: x, clientY: y, altKey, ctrlKey }: PointerEvent): void => {
+    if (!state && Math.hypot(x - press.clientX, y - press.clientY) < THRESHOLD) return;
+    state = { pointer: { x, y }, copying: altKey || ctrlKey, movedAt: performance.now() };
+    show();
+  };
+  const onRelease = (): void => {
+    const over = useDrag.getState().drag?.over;
+    end();
+    if (!state) return;
+    swallowClick();
+    graphElement()?.focus();
+    if (over) attempt(() => land(open, cargo, over));
+  };
+  const onKey = (event: KeyboardEvent): void => {
+    if (event.key !== 'Escape') return;
+    event.stopPropagation();
+    end();
+    addEventListener('pointerup', swallowClick, { once: true });
+  };
+  addEventListener('pointermove', onMove, options);
+  addEventListener('pointerup', onRelease, options);
+  addEventListener('pointercancel', end, options);
+  addEventListener('keydown', onKey, options);
+}
+
+function land(open: OpenDocument, cargo: Cargo, { change, words }: Drop): void {
+  if (!change) throw new InputError(words);
+  perform(open, () => change);
+  if ('choice' in cargo) selectHoleWithin(open.id);
+}
+
+/** The browser follows the release with a click, which is no part of the gesture. */
+function swallowClick(): void {
+  const listening = new AbortController();
+  addEventListener('click', (event) => event.stopPropagation(), {
+    capture: true,
+    signal: listening.signal,
+  });
+  setTimeout(() => listening.abort());
+}

@@ -1,0 +1,161 @@
+import { hasMark, type Site, typeOf } from '#core/language/edits/outline';
+
+import { token } from '../../shell/theme';
+import { slotLabel } from '../graph/cards';
+import { edgeShape, type Layout, type PlacedCard, type Point, portsOf } from '../graph/layout';
+import {
+  type Box,
+  type FONTS,
+  marksWidth,
+  NOTE_LINE,
+  NOTE_PADDING,
+  pillBox,
+  textWidth,
+  wordOf,
+} from '../graph/metrics';
+
+/* The graph as plain shapes. The page cannot be copied instead, as it holds only what is in view. */
+
+export interface Outline {
+  /** SVG path data. */
+  readonly path: string;
+  readonly fill?: string;
+  readonly stroke?: string;
+  readonly dashed?: boolean;
+  readonly opacity?: number;
+}
+
+export interface Lettering extends Point {
+  readonly text: string;
+  readonly font: keyof typeof FONTS;
+  readonly fill: string;
+  readonly opacity?: number;
+}
+
+export type Shape = Outline | Lettering;
+
+/** Drawn about the origin, so that a type can be told without its colour. */
+const TYPE_MARKS: Readonly<Record<string, string>> = {
+  action: 'm1-5l-5 6h4l-1 4l5-6h-4z',
+  condition: 'm0-4.5l4.5 4.5l-4.5 4.5l-4.5-4.5z',
+  number: 'm-4-1.5h8m-8 3h8m-5-5.5l-1 8m4-8l-1 8',
+  position: 'm0 5l-3.2-4.5a3.8 3.8 0 1 1 6.4 0z',
+  agent: 'm-4 4.5a4 4 0 0 1 8 0m-4-5a2 2 0 1 1 .01 0',
+};
+const OFF_MARK = 'm-3 3l6-6m-3 7.2a4.2 4.2 0 1 1 .01 0';
+const LOCK_MARK = 'm-3.5-1h7v5h-7zm1.5 0v-1.5a2 2 0 0 1 4 0v1.5';
+
+function roundedBox({ x, y }: Point, { width, height }: Box): string {
+  const [across, down] = [width - 12, height - 12];
+  const corner = (dx: number, dy: number): string => `a6 6 0 0 1 ${dx} ${dy}`;
+  return `M${x + 6} ${y}h${across}${corner(6, 6)}v${down}${corner(-6, 6)}h${-across}${corner(-6, -6)}v${-down}${corner(6, -6)}z`;
+}
+
+const inkOf = (site: Site): string => token(`type-${typeOf(site)}`) || token('text-soft');
+
+/** A node's type, word and marks, along the line `y`. */
+function word(site: Site, markX: number, x: number, y: number, font: 'card' | 'pill'): Shape[] {
+  const text = wordOf(site);
+  const fill = font === 'card' && site.node.kind !== 'hole' ? token('text') : inkOf(site);
+  const marks = [hasMark(site, 'off') && OFF_MARK, hasMark(site, 'lock') && LOCK_MARK].filter(
+    Boolean,
+  );
+  return [
+    { path: `M${markX} ${y}${TYPE_MARKS[typeOf(site)] ?? ''}`, stroke: inkOf(site) },
+    { text, x, y: y + 4.5, font, fill },
+    ...marks.map((mark, index) => ({
+      path: `M${x + textWidth(text, font) + 10 + 17 * index} ${y}${mark}`,
+      stroke: token('text-soft'),
+    })),
+  ];
+}
+
+function pills(sites: readonly Site[], start: number, y: number, gap: number): Shape[] {
+  let x = start;
+  return sites.flatMap((site) => {
+    const box = pillBox(site);
+    const left = x + gap;
+    x = left + box.width;
+    const path = roundedBox({ x: left, y: y - box.height / 2 }, box);
+    const afterWord = left + 22 + textWidth(wordOf(site), 'pill') + marksWidth(site);
+    return [
+      { path, fill: token('raised') },
+      {
+        path,
+        fill: `${inkOf(site)}18`,
+        stroke: `${inkOf(site)}66`,
+        dashed: site.node.kind === 'hole',
+      },
+      ...word(site, left + 12, left + 22, y, 'pill'),
+      ...pills(site.children, afterWord, y, 4),
+    ];
+  });
+}
+
+function noteLines(lines: readonly string[], x: number, top: number): Shape[] {
+  return lines.map((text, index) => ({
+    text,
+    x: x + NOTE_PADDING,
+    y: top + 11 + index * NOTE_LINE,
+    font: 'note',
+    fill: token('text-soft'),
+  }));
+}
+
+function cardShapes({ x, y, card, heading }: PlacedCard): Shape[] {
+  const { site, width, height, hidden } = card;
+  const noteHeight = card.note ? card.noteLines.length * NOTE_LINE + 9 : 0;
+  const middle = y + (noteHeight + height) / 2;
+  const aside = (text: string, at: Point): Shape => ({
+    text,
+    ...at,
+    font: 'note',
+    fill: token('text-faint'),
+  });
+  const shapes: Shape[] = [
+    {
+      path: roundedBox({ x, y }, card),
+      fill: token('raised'),
+      stroke: `${inkOf(site)}99`,
+      dashed: site.node.kind === 'hole',
+    },
+    ...noteLines(card.noteLines, x, y + 5),
+    ...(card.note
+      ? [{ path: `M${x + 1} ${y + noteHeight}h${width - 2}`, stroke: token('line') }]
+      : []),
+    ...word(site, x + 17, x + 31, middle, 'card'),
+    ...pills(card.pills, x + 31 + textWidth(wordOf(site), 'card') + marksWidth(site), middle, 6),
+    ...(heading ? [aside(heading, { x, y: y - 7 })] : []),
+    ...(hidden > 0 ? [aside(`+${hidden}`, { x: x + width + 5, y: y + height / 2 + 4 })] : []),
+  ];
+  return card.off ? shapes.map((shape) => ({ ...shape, opacity: 0.5 })) : shapes;
+}
+
+function edgeShapes(child: PlacedCard, { direction }: Layout): Shape[] {
+  const { parent } = child;
+  if (!parent) return [];
+  const { out } = portsOf(parent.card, direction);
+  const { into } = portsOf(child.card, direction);
+  const { path, label } = edgeShape(
+    { x: parent.x + out.x, y: parent.y + out.y },
+    { x: child.x + into.x, y: child.y + into.y },
+    direction,
+  );
+  const text = slotLabel(child.card.site);
+  const x = direction === 'right' ? label.x - textWidth(text, 'note') : label.x;
+  return [
+    { path, stroke: token('line-strong') },
+    { text, x, y: label.y, font: 'note', fill: token('text-faint') },
+  ];
+}
+
+export function shapesOf(layout: Layout): Shape[] {
+  return [
+    ...layout.cards.flatMap((placed) => edgeShapes(placed, layout)),
+    ...layout.cards.flatMap(cardShapes),
+    ...layout.notes.flatMap((note) => [
+      { path: roundedBox(note, note), fill: `${token('warning')}14` },
+      ...noteLines(note.lines, note.x, note.y + 7),
+    ]),
+  ];
+}

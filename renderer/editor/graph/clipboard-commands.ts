@@ -1,0 +1,53 @@
+import { ClipboardPaste, Copy, Scissors } from 'lucide-react';
+
+import { clip, type Clipping, paste, pasteTarget } from '#core/language/edits/clipboard';
+import type { Site } from '#core/language/edits/outline';
+import { clear } from '#core/language/edits/slots';
+
+import type { Command } from '../../commands/command';
+import type { OpenDocument } from '../../documents/document';
+import { onSelection, perform } from './selection';
+
+/** The clipboard holds only the subtree, which is what other programs want. This remembers the rest. */
+let lastCopied: Clipping | undefined;
+
+async function copy({ parsed }: OpenDocument, site: Site): Promise<void> {
+  lastCopied = clip(parsed, site);
+  await navigator.clipboard.writeText(lastCopied.text);
+}
+
+export function pasteText(document: OpenDocument, site: Site, text: string): void {
+  const ours = lastCopied?.text === text.replaceAll('\r\n', '\n') ? lastCopied.declarations : '';
+  perform(document, (parsed) => paste(parsed, pasteTarget(site), `${ours}\n${text}`));
+}
+
+export const CLIPBOARD_COMMANDS = {
+  cut: {
+    id: 'node.cut',
+    label: 'Cut subtree',
+    icon: Scissors,
+    keys: ['Mod+X'],
+    ...onSelection(async (document, site) => {
+      // Only once it is safely on the clipboard.
+      await copy(document, site);
+      perform(document, (parsed) => clear(parsed, site));
+    }),
+  },
+  copy: {
+    id: 'node.copy',
+    label: 'Copy subtree',
+    icon: Copy,
+    keys: ['Mod+C'],
+    ...onSelection(copy),
+  },
+  paste: {
+    id: 'node.paste',
+    label: 'Paste subtree',
+    icon: ClipboardPaste,
+    keys: ['Mod+V'],
+    keysAreNative: true,
+    ...onSelection(async (document, site) =>
+      pasteText(document, site, await navigator.clipboard.readText()),
+    ),
+  },
+} satisfies Record<string, Command>;

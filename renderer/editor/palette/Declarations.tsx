@@ -1,0 +1,133 @@
+import { Braces, Ellipsis, Plus, SlidersHorizontal, Variable } from 'lucide-react';
+import { DropdownMenu } from 'radix-ui';
+import { type ReactNode, useRef } from 'react';
+
+import type { SourceDeclaration } from '#core/language/document';
+import { removeDeclaration, setParam } from '#core/language/edits/declarations';
+
+import type { Command } from '../../commands/command';
+import { CommandButton } from '../../commands/CommandButton';
+import { CommandItems } from '../../commands/CommandItems';
+import type { OpenDocument } from '../../documents/document';
+import { documentWithId } from '../../documents/store';
+import { Button } from '../../ui/Button';
+import { attempt } from '../../ui/toasts';
+import { askToRename, goToDeclaration, NAME_COMMANDS } from '../graph/name-commands';
+import { graphBlocked, perform } from '../graph/selection';
+
+type Param = Extract<SourceDeclaration, { kind: 'param' }>;
+
+const ICONS = { define: Braces, param: SlidersHorizontal, var: Variable };
+const ORDER = ['param', 'var', 'define'];
+const ADD_VAR = { ...NAME_COMMANDS.addVar, icon: Plus };
+const MOST_LISTED = 200;
+
+/** The file's params, vars and defines, with a slider for each param. */
+export function Declarations({ document }: { readonly document: OpenDocument }): ReactNode {
+  const declarations = document.shown.declarations
+    .toSorted(
+      (a, b) => ORDER.indexOf(a.kind) - ORDER.indexOf(b.kind) || a.name.localeCompare(b.name),
+    )
+    .slice(0, MOST_LISTED);
+  return (
+    <section className="declarations column" aria-label="Declarations">
+      <header className="row">
+        <h3 className="caption grow">Declarations</h3>
+        <CommandButton command={ADD_VAR} />
+      </header>
+      <ul className="scroll">
+        {declarations.map((declaration) => (
+          <Entry key={declaration.name} document={document} declaration={declaration} />
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+function Entry({
+  document,
+  declaration,
+}: {
+  readonly document: OpenDocument;
+  readonly declaration: SourceDeclaration;
+}): ReactNode {
+  const { kind, name } = declaration;
+  const Icon = ICONS[kind];
+  const blocked = (): string | undefined => graphBlocked(document);
+  const commands: Command[] = [
+    { id: 'rename', label: 'Rename…', blocked, run: () => askToRename(document, name) },
+    {
+      id: 'remove',
+      label: 'Remove',
+      blocked,
+      run: () => perform(document, (parsed) => removeDeclaration(parsed, name)),
+    },
+  ];
+  return (
+    <li data-type={kind === 'define' ? declaration.body.type : 'number'}>
+      <div className="row">
+        <Icon className="type-icon" aria-label={kind} />
+        <button
+          type="button"
+          className="grow ellipsis"
+          title={`Go to the ${kind} ${name}`}
+          onClick={() => goToDeclaration(document, name)}
+        >
+          {name}
+        </button>
+        {kind === 'param' && (
+          <span className="figure">{Number(declaration.value.toPrecision(5))}</span>
+        )}
+        <DropdownMenu.Root modal={false}>
+          <DropdownMenu.Trigger asChild>
+            <Button look="icon" icon={Ellipsis} label={`More for ${name}`} />
+          </DropdownMenu.Trigger>
+          <DropdownMenu.Portal>
+            <DropdownMenu.Content className="floating menu" align="start">
+              <CommandItems menu={DropdownMenu} groups={[commands]} />
+            </DropdownMenu.Content>
+          </DropdownMenu.Portal>
+        </DropdownMenu.Root>
+      </div>
+      {kind === 'param' && <ParamSlider document={document} param={declaration} />}
+    </li>
+  );
+}
+
+/** Whole numbers for a param that is written in them, unless that leaves too few stops. */
+function stepOf({ value, least, greatest }: Param): number {
+  const range = greatest - least;
+  if ([value, least, greatest].every(Number.isInteger) && range > 2) return 1;
+  return 10 ** Math.floor(Math.log10(range / 50 || 1));
+}
+
+function ParamSlider({
+  document,
+  param,
+}: {
+  readonly document: OpenDocument;
+  readonly param: Param;
+}): ReactNode {
+  const { name, value, least, greatest } = param;
+  // However far it slides, one press is one undo step.
+  const press = useRef(0);
+  const slide = (to: number): void => {
+    const current = documentWithId(document.id) ?? document;
+    perform(current, (parsed) => setParam(parsed, name, to), `${name} ${press.current}`);
+  };
+  return (
+    <input
+      type="range"
+      aria-label={name}
+      title={graphBlocked(document) ?? `From ${least} to ${greatest}`}
+      disabled={graphBlocked(document) !== undefined}
+      min={least}
+      max={greatest}
+      step={stepOf(param)}
+      value={value}
+      onPointerDown={({ timeStamp }) => (press.current = timeStamp)}
+      onKeyDown={({ repeat, timeStamp }) => repeat || (press.current = timeStamp)}
+      onChange={({ target }) => attempt(() => slide(target.valueAsNumber))}
+    />
+  );
+}
