@@ -59,8 +59,12 @@ export function completionsAt(
     return offer([{ ...plain(String(freshSalt(document)), 'literal', help), type: 'number' }]);
   }
   const atTop = !level || (levels.length === 1 && level.index === 0);
+  // A define may not depend on itself.
+  const within = document.declarations.find(
+    ({ source, span: form }) => source === document.source && form.start === levels[0]?.list.start,
+  );
   const items = [
-    ...nodesFor(document, slot),
+    ...nodesFor(document, slot).filter(({ name }) => name !== within?.name),
     ...keywordsFor(slot, atTop).map(([name, keyword]) => fromKeyword(name, keyword)),
   ];
   if (whole) return offer(items);

@@ -1,0 +1,50 @@
+import { expect, test } from 'vitest';
+
+import { fixesFor } from '#core/language/assist/fixes';
+import { errorsOf } from '#core/language/document';
+import { applyChange } from '#core/language/edits/text-edit';
+import { parse } from '#test/support/language';
+
+function fixesIn(text: string) {
+  const document = parse(text);
+  const fixes = document.diagnostics.flatMap((problem) => fixesFor(document, problem));
+  return new Map(fixes.map(({ title, change }) => [title, applyChange(text, change)]));
+}
+
+test.each([
+  ['(GoTo NearestExt)', 'Change to NearestExit', '(GoTo NearestExit)'],
+  [
+    '(Do\n  (Face NearestExit ; a\n  Wait)',
+    'Add the missing ")"',
+    '(Do\n  (Face NearestExit) ; a\n  Wait)',
+  ],
+  ['(Do Wait Wait))', 'Remove this ")"', '(Do Wait Wait)'],
+  ['(world "left4sim)', 'Add the missing quote', '(world "left4sim")'],
+  ['IfElse', 'Add holes for its children', '(IfElse ? ? ?)'],
+  ['(When true ; why\n)', 'Add a hole for its child', '(When true ? ; why\n)'],
+  ['(When (Chance 5) Wait)', 'Add a hole for its child', '(When (Chance 5 1) Wait)'],
+  ['(GoTo ())', 'Change to a hole', '(GoTo ?)'],
+  ['(GoTo Me)', 'Wrap in AgentLocation', '(GoTo (AgentLocation Me))'],
+  ['(AgentLocation Me)', 'Wrap in Avoid', '(Avoid (AgentLocation Me))'],
+  ['(param a 1,5 0 2)', 'Change to 1.5', '(param a 1.5 0 2)'],
+  ['(var a 1,000)', 'Change to 1000', '(var a 1000)'],
+  ['(var a −2)', 'Change to -2', '(var a -2)'],
+  ['## Plan (a)\nWait', 'Start the comment with ";"', '; Plan (a)\nWait'],
+  ['(GoTo NearestExit // out\n)', 'Start the comment with ";"', '(GoTo NearestExit ; out\n)'],
+  ['/* a\r\n * b */ Wait', 'Start the comment with ";"', '; a\r\n ; b\r\nWait'],
+  ['\uFEFFFlee\r\n', 'Declare Flee as a define', '\uFEFF(define Flee ?)\r\n\r\nFlee\r\n'],
+  ['(Set count 1)', 'Declare count as a var', '(var count 0)\n\n(Set count 1)'],
+  ['(var count 0) (Set cuont 1)', 'Change to count', '(var count 0) (Set count 1)'],
+])('%j is mended by: %s', (text, title, mended) => {
+  expect(fixesIn(text).get(title)).toBe(mended);
+  expect(errorsOf(parse(mended))).toEqual([]);
+});
+
+test.each([
+  ['(Set Turm 1)', ['Declare Turm as a var']],
+  ['(GoTo headquarters)', ['Declare headquarters as a define']],
+  ['(Zigzagging Wait)', []],
+  ['(define AgentLocation 1) (GoTo Me)', []],
+])('%j is offered no fix that would not fit', (text, titles) => {
+  expect([...fixesIn(text).keys()]).toEqual(titles);
+});
