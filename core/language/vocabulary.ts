@@ -18,7 +18,7 @@ export interface Slot {
 export type Range = readonly [least: number, greatest: number];
 
 /** A number, a function of no children, `$1` for the first argument, or a call. */
-export type Pattern = number | string | readonly [name: string, ...children: Pattern[]];
+export type Pattern = number | string | readonly [string, ...Pattern[]];
 
 /**
  * What the simplifier may rely on, in every scenario. To "hold" is for a condition to be true, and

@@ -10,6 +10,7 @@ import { description, version } from '../../package.json';
 import type { EvalFlags } from './eval';
 import type { EvolveFlags } from './evolve';
 import { FLAGS, type HostFlags, wholeNumber } from './flags';
+import type { SimplifyFlags } from './simplify';
 
 const DEFAULT_EPISODES = 1000;
 
@@ -54,6 +55,26 @@ export function createProgram(): Command {
     .option('--write', 'save the result instead of printing it')
     .action(async (paths: string[], flags: { write?: boolean }) =>
       (await import('./fmt')).fmt(paths, flags),
+    );
+
+  program
+    .command('simplify')
+    .description('make a tree smaller without changing any episode')
+    .argument('<file>')
+    .option('--write', 'save the result instead of printing it')
+    .addOption(
+      new Option('--select', 'instead, rewrite IfElse chains as Select and When').conflicts(
+        'prune',
+      ),
+    )
+    .option('--prune', 'instead, drop what makes no measurable difference on a scenario')
+    .addOption(FLAGS.scenario())
+    .option('--episodes <n>', 'how many decide each cut of --prune', wholeNumber, DEFAULT_EPISODES)
+    .addOption(FLAGS.seed())
+    .addOption(FLAGS.team())
+    .addOption(FLAGS.json())
+    .action(async (path: string, _flags, command: Command) =>
+      (await import('./simplify')).simplify(path, command.optsWithGlobals<SimplifyFlags>()),
     );
 
   program

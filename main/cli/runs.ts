@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs';
+
 import { shortened } from '#core/wording';
 
 import type { RunListing } from '../archive/records';
@@ -9,7 +11,8 @@ const HEADING = ['Run', 'Name', 'Status', 'Scenario', 'Team', 'Generations', 'Fi
 
 export async function listRuns(flags: HostFlags & { readonly json?: boolean }): Promise<void> {
   await withService(flags, ({ archive }) => {
-    const runs = archive.runs.list();
+    // Opening would create it, and a mistyped path should leave nothing behind.
+    const runs = existsSync(archive.path) ? archive.runs.list() : [];
     if (flags.json) printJson(runs);
     else if (runs.length > 0) console.log(formatTable([HEADING, ...runs.map(rowOf)]));
     else console.log(`${archive.path} holds no runs yet. Start one with "espalier evolve".`);

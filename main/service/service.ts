@@ -9,6 +9,7 @@ import { evaluationRouter } from './evaluation';
 import type { Host } from './host';
 import { Runner } from './runner';
 import { runsRouter } from './runs';
+import { simplifyRouter } from './simplify';
 import { workspaceRouter } from './workspace';
 
 export type Router = {
@@ -16,6 +17,7 @@ export type Router = {
   documents: ReturnType<typeof documentsRouter>;
   evaluation: ReturnType<typeof evaluationRouter>;
   runs: ReturnType<typeof runsRouter>;
+  simplify: ReturnType<typeof simplifyRouter>;
   workspace: ReturnType<typeof workspaceRouter>;
 };
 
@@ -42,6 +44,7 @@ export function createService(host: Host, workerFile?: URL): Service {
       documents: documentsRouter(host),
       evaluation: evaluationRouter(pool),
       runs: runsRouter(archive, runner),
+      simplify: simplifyRouter(pool),
       workspace: workspaceRouter(archive),
     },
     archive,

@@ -37,7 +37,7 @@ export class Shapes {
     for (const child of node.children) text += ` ${this.of(child).id}`;
     shape = this.byText.get(text);
     if (!shape) this.byText.set(text, (shape = this.measure(node)));
-    if (node.kind !== 'hole') this.byNode.set(node, shape);
+    this.byNode.set(node, shape);
     return shape;
   }
 

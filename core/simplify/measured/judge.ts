@@ -1,0 +1,96 @@
+import { joinTables } from '../../analysis/episodes';
+import { marginOfError, mean } from '../../analysis/moments';
+import { required } from '../../errors';
+import type { Program } from '../../language/program';
+import type { EpisodeTable, Scenario } from '../../worlds/world';
+
+export type Play = (program: Program, seeds: Uint32Array) => Promise<EpisodeTable>;
+
+/** A mean of paired differences, with its 95% interval. */
+export interface Difference {
+  readonly mean: number;
+  readonly low: number;
+  readonly high: number;
+}
+
+/** The share of a scenario's range of fitness that all cuts together may cost, at worst. */
+const TOLERATED_LOSS = 0.005;
+
+/** How much higher `a` scores than `b`, on the same seeds. */
+export function differenceOf(scenario: Scenario, a: EpisodeTable, b: EpisodeTable): Difference {
+  const others = scenario.fitness(b);
+  const differences = scenario.fitness(a).map((score, index) => score - required(others[index]));
+  const [least, greatest] = scenario.fitnessRange;
+  const [centre, margin] = [mean(differences), marginOfError(differences)];
+  return {
+    mean: centre,
+    low: Math.max(least - greatest, centre - margin),
+    high: Math.min(greatest - least, centre + margin),
+  };
+}
+
+/** What a difference in fitness shows of the first of the two. */
+export function verdictOf(
+  { better }: Scenario,
+  { low, high }: Difference,
+): 'better' | 'worse' | 'same' {
+  if (low <= 0 && high >= 0) return 'same';
+  return high < 0 === (better === 'lower') ? 'better' : 'worse';
+}
+
+function areIdentical(a: EpisodeTable, b: EpisodeTable): boolean {
+  return (
+    a.turns.every((turns, index) => turns === b.turns[index]) &&
+    a.values.every((value, index) => value === b.values[index])
+  );
+}
+
+/** Decides cuts by playing them, in rounds of seeds, so that most bad cuts cost only the first. */
+export class Judge {
+  private readonly original: EpisodeTable[] = [];
+  private current: EpisodeTable[] = [];
+
+  constructor(
+    private readonly scenario: Scenario,
+    private readonly rounds: readonly Uint32Array[],
+    private readonly play: Play,
+  ) {}
+
+  async begin(program: Program): Promise<void> {
+    for (const seeds of this.rounds) this.original.push(await this.play(program, seeds));
+    this.current = this.original;
+  }
+
+  async changesNothing(candidate: Program): Promise<boolean> {
+    for (const [round, seeds] of this.rounds.entries()) {
+      const table = await this.play(candidate, seeds);
+      if (!areIdentical(table, required(this.current[round]))) return false;
+    }
+    return true;
+  }
+
+  /**
+   * Whether to take a candidate in place of the last one taken. It is held against the original
+   * too, so that losses which are each too small to see cannot add up.
+   */
+  async takes(candidate: Program): Promise<boolean> {
+    const { scenario } = this;
+    const tables: EpisodeTable[] = [];
+    const against = (rival: readonly EpisodeTable[]): Difference =>
+      differenceOf(scenario, joinTables(tables), joinTables(rival.slice(0, tables.length)));
+    for (const seeds of this.rounds) {
+      tables.push(await this.play(candidate, seeds));
+      const verdicts = [this.original, this.current].map((rival) =>
+        verdictOf(scenario, against(rival)),
+      );
+      if (verdicts.includes('worse')) return false;
+    }
+    const [least, greatest] = scenario.fitnessRange;
+    // Noise can hide a real loss, so the whole interval must be tolerable and not just its middle.
+    const { low, high } = against(this.original);
+    if ((scenario.better === 'lower' ? high : -low) > TOLERATED_LOSS * (greatest - least))
+      return false;
+    this.current = tables;
+    return true;
+  }
+}

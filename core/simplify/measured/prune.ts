@@ -1,0 +1,110 @@
+import { assertWhole, episodeSeeds, GREATEST_SEED, MOST_EPISODES } from '../../analysis/episodes';
+import { sum } from '../../analysis/moments';
+import { type Summary, summarise } from '../../analysis/summary';
+import { sizeOf } from '../../language/node';
+import { type Program, withoutUnusedDeclarations } from '../../language/program';
+import type { Scenario } from '../../worlds/world';
+import { type Cut, nodeAt, type Root, withNodeAt, without } from './cuts';
+import { type Difference, differenceOf, Judge, type Play } from './judge';
+
+export interface PruneRequest {
+  readonly program: Program;
+  /** The `define`s that may change. */
+  readonly defines: readonly string[];
+  readonly scenario: Scenario;
+  /** How many decide each cut. As many fresh ones give the fitness before and after. */
+  readonly episodes: number;
+  readonly seed: number;
+}
+
+export interface Pruning {
+  readonly cuts: readonly Cut[];
+  /** On seeds that decided no cut. */
+  readonly before: Summary;
+  readonly after: Summary;
+  /** After less before. */
+  readonly difference: Difference;
+}
+
+/** With fewer, too much would seem to change nothing. */
+export const FEWEST_EPISODES = 30;
+
+const FIRST_ROUND = 50;
+const GROWTH = 4;
+/** What changes nothing goes first, so that the later sweep spends its tolerance on the rest. */
+const SWEEPS: readonly Cut['rule'][] = ['no-effect', 'no-loss'];
+
+export function assertPrunable({ episodes, seed }: PruneRequest): void {
+  assertWhole('The number of episodes', episodes, FEWEST_EPISODES, MOST_EPISODES);
+  assertWhole('The seed', seed, 0, GREATEST_SEED);
+}
+
+/** Drops what a scenario does not need, from the top down. It yields the share done, from 0 to 1. */
+export async function* prune(request: PruneRequest, play: Play): AsyncGenerator<number, Pruning> {
+  assertPrunable(request);
+  const { program: original, scenario, episodes, seed } = request;
+  // The report takes the first seeds, so its figures are those of a test with the same seed.
+  const seeds = episodeSeeds(seed, 2 * episodes);
+  const [fresh, deciding] = [seeds.slice(0, episodes), seeds.slice(episodes)];
+  const judge = new Judge(scenario, roundsOf(deciding), play);
+  await judge.begin(original);
+
+  const cuts: Cut[] = [];
+  let program = original;
+  for (const [sweep, rule] of SWEEPS.entries()) {
+    const roots: Root[] = [...program.trees.keys(), ...request.defines.toReversed()];
+    const total = sum(roots.map((root) => sizeOf(nodeAt(program, root, []))));
+    const pending = roots.map((root) => ({ root, path: [] as number[] })).toReversed();
+    let settled = 0;
+    for (let site = pending.pop(); site; site = pending.pop()) {
+      const { root, path } = site;
+      let node = nodeAt(program, root, path);
+      // Playing says nothing of a define that no tree uses.
+      if (path.length === 0 && !isInUse(program, root)) continue;
+      for (let dropped = 0; dropped < node.children.length; dropped++) {
+        const smaller = without(node, dropped);
+        if (!smaller) continue;
+        yield (sweep + settled / total) / SWEEPS.length;
+        const candidate = withNodeAt(program, root, path, smaller);
+        const isTaken =
+          rule === 'no-effect' ? judge.changesNothing(candidate) : judge.takes(candidate);
+        if (!(await isTaken)) continue;
+        cuts.push({ root, path, dropped, rule });
+        settled += sizeOf(node) - sizeOf(smaller);
+        // A list goes on from the child that moved up. A child that took its place starts afresh.
+        dropped = node.children.includes(smaller) ? -1 : dropped - 1;
+        [program, node] = [candidate, smaller];
+      }
+      settled++;
+      if (node.kind !== 'call') continue;
+      for (let index = node.children.length - 1; index >= 0; index--) {
+        pending.push({ root, path: [...path, index] });
+      }
+    }
+  }
+
+  const [before, after] = await Promise.all([play(original, fresh), play(program, fresh)]);
+  return {
+    cuts,
+    before: summarise(scenario, before),
+    after: summarise(scenario, after),
+    difference: differenceOf(scenario, after, before),
+  };
+}
+
+function isInUse(program: Program, root: Root): boolean {
+  if (typeof root === 'number') return true;
+  return withoutUnusedDeclarations(program).declarations.some(({ name }) => name === root);
+}
+
+function roundsOf(seeds: Uint32Array): Uint32Array[] {
+  const rounds: Uint32Array[] = [];
+  for (
+    let [start, end] = [0, FIRST_ROUND];
+    start < seeds.length;
+    [start, end] = [end, end * GROWTH]
+  ) {
+    rounds.push(seeds.slice(start, end));
+  }
+  return rounds;
+}

@@ -1,0 +1,116 @@
+import { type Node, withChildren } from '../language/node';
+import { labelOf } from '../language/print';
+import type { Program } from '../language/program';
+import { childOf, is, make, membersOf, negation, recast } from './nodes';
+import { neverFails } from './reasoning/equivalence';
+import { mapChildren, meaningOf, missingValueIn, type Scene } from './reasoning/scene';
+import {
+  mapRoots,
+  type Remark,
+  type Rewrite,
+  type RewriteOptions,
+  type Rewriting,
+} from './rewriting';
+
+/** A lone `IfElse` reads well as it is. */
+const SHORTEST_CHAIN = 2;
+
+const RULE = 'priority-list';
+const REASON = 'The chain takes the first branch whose condition holds, and so does this Select.';
+
+/** Turns chains of `IfElse` into a `Select` of `When`s, wherever that plays the same episodes. */
+export function rewriteAsSelect(original: Program, options: RewriteOptions = {}): Rewriting {
+  const chains = new Chains();
+  const program = mapRoots(original, options, (root, scene) => chains.visit(root, scene));
+  return { program, rewrites: chains.rewrites, remarks: chains.remarks };
+}
+
+/** One `IfElse` of a chain, turned so that the chain goes on when `test` is false. */
+interface Link {
+  readonly test: Node;
+  readonly action: Node;
+  readonly rest: Node;
+}
+
+function linkOf(node: Node): Link {
+  const [test, then, otherwise] = [childOf(node, 0), childOf(node, 1), childOf(node, 2)];
+  return is(then, 'IfElse') && !is(otherwise, 'IfElse')
+    ? { test: negation(test), action: otherwise, rest: then }
+    : { test, action: then, rest: otherwise };
+}
+
+class Chains {
+  readonly rewrites: Rewrite[] = [];
+  readonly remarks: Remark[] = [];
+
+  visit(node: Node, scene: Scene): Node {
+    if (node.kind !== 'call' || node.type !== 'action') return node;
+    const isChain = is(node, 'IfElse') && is(linkOf(node).rest, 'IfElse');
+    const list = isChain ? this.asList(node, scene) : undefined;
+    const outer = list ?? node;
+    // The branches are rewritten where they now stand, since that decides what a failure means.
+    const children = mapChildren(outer, scene, (child, inner) => this.visit(child, inner));
+    return withChildren(outer, children);
+  }
+
+  private asList(chain: Node, scene: Scene): Node | undefined {
+    const { knowledge, shapes } = scene.reasoner;
+    const options: Node[] = [];
+    let links = 0;
+    let rest = chain;
+    let obstacle: string | undefined;
+    knowledge.scoped(() => {
+      for (; is(rest, 'IfElse'); links++) {
+        const link = linkOf(rest);
+        const own = optionsFor(rest, link, scene);
+        if (typeof own === 'string') {
+          obstacle = own;
+          return;
+        }
+        options.push(...own);
+        knowledge.assume(meaningOf(link.test, scene).no);
+        rest = link.rest;
+      }
+    });
+    // An obstacle that starts a chain of its own is met again, and remarked on then.
+    const isMetAgain = links > 0 && obstacle && is(linkOf(rest).rest, 'IfElse');
+    if (obstacle && !isMetAgain) this.remarks.push({ node: rest, reason: obstacle });
+    if (links < SHORTEST_CHAIN) return undefined;
+
+    const after = withChildren(make('Select'), [...options, ...membersOf(rest, 'Select', 1)]);
+    if (shapes.of(after).depth > Math.max(scene.room, shapes.of(chain).depth)) {
+      this.remarks.push({ node: chain, reason: 'As a Select, this would be too deep.' });
+      return undefined;
+    }
+    this.rewrites.push({ rule: RULE, reason: REASON, before: chain, after });
+    return after;
+  }
+}
+
+/**
+ * The options that stand for one link, or why none can. An `IfElse` fails if its test is missing or
+ * its branch fails, where a `Select` would go on. An explicit Wait stops it, if failure means Wait.
+ */
+function optionsFor(node: Node, { test, action }: Link, scene: Scene): Node[] | string {
+  const { reasoner, stake } = scene;
+  const { yes, present } = meaningOf(test, scene);
+  const options: Node[] = [];
+  if (!reasoner.knowledge.proves(present)) {
+    const isMissing = stake === 'plan' ? reasoner.conditionFor(-present) : undefined;
+    if (!isMissing) {
+      const missing = labelOf(missingValueIn(test, scene) ?? test);
+      return `${missing} can be missing. This IfElse then fails, but a Select would go on to its next option.`;
+    }
+    options.push(make('When', isMissing, make('Wait')));
+  }
+  if (reasoner.knowledge.given(yes, () => neverFails(action, scene))) {
+    return [...options, recast(node, 'When', [test, action])];
+  }
+  if (stake !== 'plan') {
+    return `${labelOf(action)} can fail. This IfElse then fails, but a Select would go on to its next option.`;
+  }
+  const orWait = is(action, 'Select')
+    ? withChildren(action, [...action.children, make('Wait')])
+    : make('Select', action, make('Wait'));
+  return [...options, recast(node, 'When', [test, orWait])];
+}

@@ -1,0 +1,110 @@
+import { sum } from '../analysis/moments';
+import { assertSound, type TreeDocument } from '../language/document';
+import { applyChange, type Change } from '../language/edits/text-edit';
+import { type Node, sizeOf } from '../language/node';
+import { labelOf } from '../language/print';
+import type { Program } from '../language/program';
+import { shortened } from '../wording';
+import { simplifyProgram } from './exact';
+import { rewriteAsSelect } from './priorities';
+import type { RewriteOptions, Rewriting } from './rewriting';
+import { changeTo, originOf } from './text/change';
+import { SourceIndex } from './text/source-index';
+
+/** Where something stands in the text before the change, from 1. */
+export interface Place {
+  readonly line: number;
+  readonly column: number;
+}
+
+export interface Step extends Place {
+  readonly rule: string;
+  readonly reason: string;
+  /** On one line, and cut short if long. */
+  readonly before: string;
+  readonly after: string;
+}
+
+export interface Note extends Place {
+  readonly reason: string;
+}
+
+/** A rewriting of a document, ready to show and to apply. */
+export interface Proposal {
+  readonly change: Change;
+  /** The text after the change. */
+  readonly text: string;
+  readonly steps: readonly Step[];
+  /** What was left as it is, and why. */
+  readonly notes: readonly Note[];
+  /** Those written in the file itself. */
+  readonly nodes: { readonly before: number; readonly after: number };
+}
+
+const LONGEST_EXCERPT = 120;
+
+export function simplifyDocument(document: TreeDocument): Proposal {
+  assertSound(document);
+  return proposalOf(document, simplifyProgram(document, ownPartsOf(document)));
+}
+
+export function rewriteDocumentAsSelect(document: TreeDocument): Proposal {
+  assertSound(document);
+  return proposalOf(document, rewriteAsSelect(document, ownPartsOf(document)));
+}
+
+/** The `define`s that are written in a file, rather than in one that it uses. */
+export function ownDefinesOf({ declarations, source }: TreeDocument): string[] {
+  const own = declarations.filter((each) => each.kind === 'define' && each.source === source);
+  return own.map(({ name }) => name);
+}
+
+function ownPartsOf(document: TreeDocument): RewriteOptions {
+  const own = new Set(ownDefinesOf(document));
+  return { mayChange: (name) => own.has(name) };
+}
+
+export function proposalOf(document: TreeDocument, rewriting: Rewriting): Proposal {
+  const { program, rewrites, remarks } = rewriting;
+  const index = new SourceIndex(document);
+  const change = changeTo(document, program, index);
+  const own = new Set(ownDefinesOf(document));
+  const sizeIn = ({ declarations, trees }: Program): number => {
+    const bodies = declarations.flatMap((each) =>
+      each.kind === 'define' && own.has(each.name) ? [each.body] : [],
+    );
+    return sum([...bodies, ...trees].map(sizeOf));
+  };
+
+  // A node that an earlier step made from nothing has no place, so it goes by that step's.
+  let offset = 0;
+  const placeOf = (node: Node): Place => {
+    offset = originOf(node)?.start ?? offset;
+    return { line: index.lineAt(offset), column: index.columnAt(offset) + 1 };
+  };
+  return {
+    change,
+    text: applyChange(document.source.text, change),
+    steps: rewrites.map(({ rule, reason, before, after }) => {
+      return { rule, reason, ...placeOf(before), before: excerpt(before), after: excerpt(after) };
+    }),
+    notes: remarks.map(({ node, reason }) => ({ reason, ...placeOf(node) })),
+    nodes: { before: sizeIn(document), after: sizeIn(program) },
+  };
+}
+
+/** The start of a tree's text, without the cost of printing all of it. */
+function excerpt(root: Node): string {
+  let text = '';
+  const print = (node: Node): void => {
+    text += node.children.length > 0 ? `(${labelOf(node)}` : labelOf(node);
+    for (const child of node.children) {
+      if (text.length > LONGEST_EXCERPT) return;
+      text += ' ';
+      print(child);
+    }
+    if (node.children.length > 0) text += ')';
+  };
+  print(root);
+  return shortened(text, LONGEST_EXCERPT);
+}

@@ -1,0 +1,54 @@
+import type { Node } from '../language/node';
+import type { Declaration, Program } from '../language/program';
+import { LIMITS } from '../limits';
+import { Reasoner, type Scene, sceneAt } from './reasoning/scene';
+
+export interface Rewrite {
+  readonly rule: string;
+  readonly reason: string;
+  readonly before: Node;
+  readonly after: Node;
+}
+
+/** Something that was left as it is, where a user might expect a change. */
+export interface Remark {
+  readonly node: Node;
+  readonly reason: string;
+}
+
+/** What any of the simplifier's modes makes of a program. */
+export interface Rewriting {
+  /** Whatever did not change is the very same node as before. */
+  readonly program: Program;
+  readonly rewrites: readonly Rewrite[];
+  readonly remarks: readonly Remark[];
+}
+
+export interface RewriteOptions {
+  /** Which `define`s may change. By default all may. */
+  readonly mayChange?: (name: string) => boolean;
+  /** No tree is made deeper than this. */
+  readonly deepest?: number;
+}
+
+/** Rewrites each tree and each `define`, every one in a scene of its own. */
+export function mapRoots(
+  program: Program,
+  { mayChange = () => true, deepest = LIMITS.depth }: RewriteOptions,
+  rewrite: (root: Node, scene: Scene) => Node,
+): Program {
+  const reasoner = new Reasoner(program);
+  // A define must suit every use, even from a file that overrides the names within it.
+  const apart = new Reasoner({ ...program, declarations: [] }, reasoner.shapes);
+  const roomOf = (root: Node): number => reasoner.shapes.of(root).depth;
+  const declarations = program.declarations.map((declaration): Declaration => {
+    if (declaration.kind !== 'define' || !mayChange(declaration.name)) return declaration;
+    const { body } = declaration;
+    // Its uses may be at the limit of depth already.
+    return { ...declaration, body: rewrite(body, sceneAt(body, apart, 'all', roomOf(body))) };
+  });
+  const trees = program.trees.map((tree) =>
+    rewrite(tree, sceneAt(tree, reasoner, 'plan', deepest)),
+  );
+  return { vocabulary: program.vocabulary, declarations, trees };
+}

@@ -1,0 +1,182 @@
+import { type Node, withChildren } from '../../language/node';
+import { childOf, is, make, negation, recast } from '../nodes';
+import { alwaysFails, sameAction } from '../reasoning/equivalence';
+import { meaningOf, type Scene } from '../reasoning/scene';
+import type { Rule } from './rule';
+import { isOfLiterals, isOneSided } from './values';
+
+const TESTS = ['IfElse', 'When'];
+
+function partsOf(node: Node): [test: Node, then: Node, otherwise: Node] {
+  return [childOf(node, 0), childOf(node, 1), childOf(node, 2)];
+}
+
+/** A rewrite to the branch that is always taken, for tests of one kind. */
+function takenIf(isOfKind: (test: Node, scene: Scene) => boolean): Rule['rewrite'] {
+  return (node, scene) => {
+    const test = childOf(node, 0);
+    if (!isOfKind(test, scene)) return undefined;
+    const { knowledge } = scene.reasoner;
+    const { yes, no } = meaningOf(test, scene);
+    if (knowledge.proves(yes)) return node.children[1];
+    return knowledge.proves(no) ? node.children[2] : undefined;
+  };
+}
+
+/** `(IfElse c A A)` still fails where `c` is missing, so that much of the test must stay. */
+function mergedBranches(node: Node, scene: Scene): Node | undefined {
+  const { reasoner } = scene;
+  const [test, then, otherwise] = partsOf(node);
+  if (!reasoner.shapes.alike(then, otherwise)) return undefined;
+  if (sameAction(node, then, scene)) return then;
+  const isPresent =
+    reasoner.conditionFor(meaningOf(test, scene).present) ?? make('Or', test, negation(test));
+  if (!scene.thesis) return recast(node, 'When', [isPresent, then]);
+  return scene.stake === 'plan' ? withChildren(node, [isPresent, then, make('Wait')]) : undefined;
+}
+
+/** An `IfElse` needs both branches, so the smallest action stands in for one that cannot run. */
+function withoutDeadBranch(node: Node, scene: Scene): Node | undefined {
+  const { reasoner } = scene;
+  const { yes, no } = meaningOf(childOf(node, 0), scene);
+  const dead = [yes, no].findIndex((claim) => !reasoner.knowledge.allows(claim));
+  if (dead < 0) return undefined;
+  const children = node.children.with(dead + 1, make('Wait'));
+  // Where a failure is a Wait too, the test only has to tell when the live branch runs.
+  const named = scene.stake === 'plan' ? reasoner.conditionFor(dead === 0 ? -no : yes) : undefined;
+  return withChildren(node, named ? children.with(0, named) : children);
+}
+
+/** Joins the tests of two nested `IfElse`s that share an outcome, where that proves the same. */
+function joinedTests(node: Node, scene: Scene): Node | undefined {
+  const { shapes } = scene.reasoner;
+  const [outer, then, otherwise] = partsOf(node);
+  const candidates: Node[][] = [];
+  if (is(then, 'IfElse')) {
+    const [inner, a, b] = partsOf(then);
+    if (shapes.alike(b, otherwise)) candidates.push([make('And', outer, inner), a, b]);
+    if (shapes.alike(a, otherwise)) candidates.push([make('And', outer, negation(inner)), b, a]);
+  }
+  if (is(otherwise, 'IfElse')) {
+    const [inner, a, b] = partsOf(otherwise);
+    if (shapes.alike(a, then)) candidates.push([make('Or', outer, inner), then, b]);
+    if (shapes.alike(b, then)) candidates.push([make('Or', outer, negation(inner)), then, a]);
+  }
+  return candidates
+    .map((children) => withChildren(node, children))
+    .find((joined) => sameAction(node, joined, scene));
+}
+
+/** Rules about `IfElse` and `When`. */
+export const BRANCH_RULES: readonly Rule[] = [
+  {
+    name: 'constant-test',
+    reason: 'The condition is made of constants, so one branch is always taken.',
+    example: ['(IfElse (Equal 13.7 0.6) LookLeft LookRight)', 'LookRight'],
+    on: TESTS,
+    early: true,
+    rewrite: takenIf(isOfLiterals),
+  },
+  {
+    name: 'one-sided-test',
+    reason: 'The ranges of these numbers allow only one answer, so one branch is always taken.',
+    example: [
+      '(When EnemiesInSight (IfElse (HasAmmo NearestEnemy) LookLeft LookRight))',
+      '(When EnemiesInSight LookLeft)',
+    ],
+    on: TESTS,
+    early: true,
+    rewrite: takenIf(isOneSided),
+  },
+  {
+    name: 'implied-test',
+    reason: 'By a fact of this world, the answer follows from an earlier one.',
+    example: [
+      '(When EnemiesInAttackRange (IfElse EnemiesInSight LookLeft LookRight))',
+      '(When EnemiesInAttackRange LookLeft)',
+    ],
+    on: TESTS,
+    early: true,
+    rewrite: takenIf((test, scene) =>
+      scene.reasoner.knowledge.owesToFact(meaningOf(test, scene).yes),
+    ),
+  },
+  {
+    name: 'settled-test',
+    reason: 'The condition is already settled here, so one branch is always taken.',
+    example: [
+      '(IfElse AmIHurt LookLeft (IfElse AmIHurt Wait LookRight))',
+      '(IfElse AmIHurt LookLeft LookRight)',
+    ],
+    on: TESTS,
+    early: true,
+    rewrite: takenIf(() => true),
+  },
+  {
+    name: 'equal-branches',
+    reason: 'Both branches are the same.',
+    example: ['(IfElse AmIHurt LookLeft LookLeft)', 'LookLeft'],
+    on: ['IfElse'],
+    early: true,
+    rewrite: mergedBranches,
+  },
+  {
+    name: 'needless-test',
+    reason: 'One branch does the same by itself, whatever the answer.',
+    example: ['(IfElse ExitKnown (GoTo NearestExit) Wait)', '(GoTo NearestExit)'],
+    on: TESTS,
+    rewrite: (node, scene) =>
+      node.children.slice(1).find((branch) => sameAction(node, branch, scene)),
+  },
+  {
+    name: 'dead-branch',
+    reason: 'This branch can never run. The test stays, because it can be missing.',
+    example: [
+      '(IfElse (HasAmmo RandEnemy) LookLeft (Face NearestExit))',
+      '(IfElse EnemiesInSight LookLeft Wait)',
+    ],
+    on: ['IfElse'],
+    early: true,
+    rewrite: withoutDeadBranch,
+  },
+  {
+    name: 'failing-branch',
+    reason: 'One branch can only fail, which is what When says.',
+    example: [
+      '(Select (IfElse ExitKnown LookLeft (GoTo NearestExit)) LookRight)',
+      '(Select (When ExitKnown LookLeft) LookRight)',
+    ],
+    on: ['IfElse'],
+    rewrite(node, scene) {
+      if (scene.thesis) return undefined;
+      const { knowledge } = scene.reasoner;
+      const [test, then, otherwise] = partsOf(node);
+      const { yes, no } = meaningOf(test, scene);
+      if (knowledge.given(no, () => alwaysFails(otherwise, scene))) {
+        return recast(node, 'When', [test, then]);
+      }
+      if (!knowledge.given(yes, () => alwaysFails(then, scene))) return undefined;
+      return recast(node, 'When', [negation(test), otherwise]);
+    },
+  },
+  {
+    name: 'negated-test',
+    reason: 'Swapping the branches saves the Not.',
+    example: ['(IfElse (Not AmIHurt) LookLeft LookRight)', '(IfElse AmIHurt LookRight LookLeft)'],
+    on: ['IfElse'],
+    rewrite(node) {
+      const [test, then, otherwise] = partsOf(node);
+      return is(test, 'Not') ? withChildren(node, [negation(test), otherwise, then]) : undefined;
+    },
+  },
+  {
+    name: 'joined-tests',
+    reason: 'Two tests lead to the same branch, so one can ask both.',
+    example: [
+      '(IfElse AmIHurt (IfElse ExitKnown LookLeft LookRight) LookRight)',
+      '(IfElse (And AmIHurt ExitKnown) LookLeft LookRight)',
+    ],
+    on: ['IfElse'],
+    rewrite: joinedTests,
+  },
+];

@@ -1,0 +1,82 @@
+import { conditionLiteral, type Node, numberLiteral } from '../../language/node';
+import { sameCondition, sameValue } from '../reasoning/equivalence';
+import { constantOf } from '../reasoning/quantities';
+import { meaningOf, type Scene } from '../reasoning/scene';
+import { ALWAYS, NEVER } from '../reasoning/claims';
+import type { Rule } from './rule';
+
+/** The literal that a condition is here, as far as its place can tell. */
+function settled(node: Node, scene: Scene): Node | undefined {
+  return [true, false].map(conditionLiteral).find((value) => sameCondition(node, value, scene));
+}
+
+export function isOfLiterals(node: Node): boolean {
+  return node.kind === 'literal' || (node.children.length > 0 && node.children.every(isLiteral));
+}
+
+function isLiteral({ kind }: Node): boolean {
+  return kind === 'literal';
+}
+
+/** Whether a comparison has only one possible answer wherever it has any. */
+export function isOneSided(node: Node, scene: Scene): boolean {
+  if (node.children.length === 0 || node.children[0]?.type === 'condition') return false;
+  const { yes, no } = meaningOf(node, scene);
+  return yes === NEVER || no === NEVER;
+}
+
+/** Rules that work a number or a condition out. */
+export const VALUE_RULES: readonly Rule[] = [
+  {
+    name: 'constant-number',
+    reason: 'This number is always the same.',
+    example: ['(Face (Cell (Add 1 2) 4))', '(Face (Cell 3 4))'],
+    on: ['number'],
+    rewrite(node, scene) {
+      const meaning = meaningOf(node, scene);
+      const value = constantOf(meaning);
+      if (value === undefined || !Number.isFinite(value)) return undefined;
+      return scene.reasoner.knowledge.proves(meaning.present) ? numberLiteral(value) : undefined;
+    },
+  },
+  {
+    name: 'zero-term',
+    reason: 'Adding or subtracting 0 changes nothing.',
+    example: ['(Face (Cell (Add 0 Turn) 4))', '(Face (Cell Turn 4))'],
+    on: ['Add', 'Subtract'],
+    rewrite: (node, scene) => node.children.find((child) => sameValue(node, child, scene)),
+  },
+  {
+    name: 'constant-condition',
+    reason: 'This condition is made of constants.',
+    example: ['(define Test (Greater 2 1))', '(define Test true)'],
+    on: ['condition'],
+    rewrite: (node, scene) => (isOfLiterals(node) ? settled(node, scene) : undefined),
+  },
+  {
+    name: 'out-of-range',
+    reason: 'The ranges of these numbers allow only one answer.',
+    example: ['(define Test (Equal (Health Me) 0))', '(define Test false)'],
+    on: ['condition'],
+    rewrite: (node, scene) => (isOneSided(node, scene) ? settled(node, scene) : undefined),
+  },
+  {
+    name: 'settled-condition',
+    reason: 'This condition can have only one answer here.',
+    example: ['(define Test (And ExitKnown (Not ExitKnown)))', '(define Test false)'],
+    on: ['condition'],
+    rewrite: settled,
+  },
+  {
+    name: 'named-condition',
+    reason: 'A shorter condition says the same here.',
+    example: ['(When (Greater (Ammo Me) 0.5) LookLeft)', '(When HaveIAmmo LookLeft)'],
+    on: ['condition'],
+    rewrite(node, scene) {
+      const { yes, no } = meaningOf(node, scene);
+      const claim = scene.stake === 'no' ? -no : yes;
+      const named = claim === ALWAYS ? undefined : scene.reasoner.conditionFor(claim);
+      return named && sameCondition(node, named, scene) ? named : undefined;
+    },
+  },
+];

@@ -1,0 +1,95 @@
+import { required } from '../../errors';
+import type { Span } from '../../language/diagnostics';
+import type { SourceNode, TreeDocument } from '../../language/document';
+import { type Change, deletion, type TextEdit } from '../../language/edits/text-edit';
+import type { Node } from '../../language/node';
+import { labelOf } from '../../language/print';
+import type { Program } from '../../language/program';
+import { isWritten } from '../nodes';
+import { Layout } from './layout';
+import type { SourceIndex } from './source-index';
+
+/** Where a node, or else the first part of it that has a place, stood in the file. */
+export function originOf(node: Node): SourceNode | undefined {
+  if (isWritten(node)) return node;
+  for (const child of node.children) {
+    const origin = originOf(child);
+    if (origin) return origin;
+  }
+  return undefined;
+}
+
+/** The edits that turn a document into a rewriting of it. They touch only what differs. */
+export function changeTo(document: TreeDocument, program: Program, index: SourceIndex): Change {
+  const { text } = document.source;
+  const layout = new Layout(document, index);
+  const edits: TextEdit[] = [];
+
+  const replace = ({ start, end }: Span, node: Node): void => {
+    // A word that takes the place of brackets must not run into its neighbours.
+    const before = /[^\s(]/.test(text[start - 1] ?? ' ') ? ' ' : '';
+    const after = /[^\s();]/.test(text[end] ?? ' ') ? ' ' : '';
+    const body = layout.textOf(node, { start, end });
+    edits.push({ start, end, text: before + body + after });
+  };
+
+  const compare = (old: SourceNode, node: Node): void => {
+    if (old === node) return;
+    const heirs = heirsOf(old, node);
+    const removals = heirs && removalsOf(old, heirs, text, index);
+    if (!heirs || !removals) return replace(old, node);
+    for (const removal of removals) edits.push(deletion(removal));
+    for (const [place, child] of old.children.entries()) {
+      const heir = heirs[place];
+      if (heir) compare(child, heir);
+    }
+  };
+
+  for (const [place, declaration] of document.declarations.entries()) {
+    const rewritten = program.declarations[place];
+    if (declaration.kind !== 'define' || rewritten?.kind !== 'define') continue;
+    compare(declaration.body, rewritten.body);
+  }
+  document.trees.forEach((tree, place) => compare(tree, required(program.trees[place])));
+  return edits;
+}
+
+/** For each old child, what became of it, if `node` is still the old call with its children in order. */
+function heirsOf(old: SourceNode, node: Node): (Node | undefined)[] | undefined {
+  if (!isWritten(node) || node.head !== old.head || labelOf(node) !== labelOf(old))
+    return undefined;
+  const heirs: (Node | undefined)[] = [];
+  for (const child of node.children) {
+    const origin = originOf(child);
+    const isFrom = (place: number): boolean => {
+      const { start = 0, end = 0 } = old.children[place] ?? {};
+      if (!origin) return node.children.length === old.children.length;
+      return start <= origin.start && origin.end <= end;
+    };
+    while (heirs.length < old.children.length && !isFrom(heirs.length)) heirs.push(undefined);
+    if (heirs.push(child) > old.children.length) return undefined;
+  }
+  return heirs;
+}
+
+/** The text of the children that have no heir, unless removing it would disturb another's comment. */
+function removalsOf(
+  old: SourceNode,
+  heirs: readonly (Node | undefined)[],
+  text: string,
+  index: SourceIndex,
+): Span[] | undefined {
+  const removals: Span[] = [];
+  for (const [place, child] of old.children.entries()) {
+    if (heirs[place]) continue;
+    const span = index.spanWithComments(child);
+    let { start } = span;
+    while (/\s/.test(text[start - 1] ?? '')) start--;
+    // What follows would land in a comment that ends the line before, or against the word before.
+    const next = text[span.end] ?? '';
+    const followsComment = index.hasComments({ start: start - index.columnAt(start), end: start });
+    if (followsComment ? !/[\r\n]/.test(next) : /[^\s)]/.test(next)) return undefined;
+    removals.push({ start, end: span.end });
+  }
+  return removals;
+}

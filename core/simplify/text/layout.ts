@@ -1,0 +1,95 @@
+import type { Span } from '../../language/diagnostics';
+import type { TreeDocument } from '../../language/document';
+import { INDENT, lineBreakOf } from '../../language/edits/lines';
+import type { Node } from '../../language/node';
+import { labelOf } from '../../language/print';
+import { isWritten } from '../nodes';
+import type { SourceIndex } from './source-index';
+
+const WIDTH = 80;
+/** Deeper lines are indented no further, or a deep tree's white space would outgrow the file. */
+const WIDEST_INDENT = 60;
+
+/** Writes a rewritten subtree in the standard style, copying whatever in it is untouched. */
+export class Layout {
+  private readonly text: string;
+  private readonly lineBreak: string;
+  private readonly widths = new Map<Node, number>();
+  private output: string[] = [];
+  private replaced: Span = { start: 0, end: 0 };
+
+  constructor(
+    document: TreeDocument,
+    private readonly index: SourceIndex,
+  ) {
+    this.text = document.source.text;
+    this.lineBreak = lineBreakOf(this.text);
+  }
+
+  /** The text to put in the place of `replaced`, with the comments of what survives from there. */
+  textOf(node: Node, replaced: Span): string {
+    const indent = this.index.indentAt(replaced.start);
+    this.output = [];
+    this.replaced = replaced;
+    const { above, beside } = this.notesOf(node);
+    this.writeAbove([...this.index.strayComments(replaced, node), ...above, ...beside], indent);
+    this.write(node, indent, this.index.columnAt(replaced.start), 0);
+    return this.output.join('');
+  }
+
+  private notesOf(node: Node): { above: string[]; beside: string[] } {
+    return this.index.commentsOn(node, this.replaced);
+  }
+
+  private writeAbove(comments: readonly string[], indent: string): void {
+    for (const comment of comments) this.output.push(comment, this.lineBreak, indent);
+  }
+
+  /** Its length on one line, which is infinite if it holds a comment or a line break. */
+  private widthOf(node: Node): number {
+    if (this.index.isUntouched(node)) {
+      return this.index.isOneLine(node) ? node.end - node.start : Infinity;
+    }
+    let width = this.widths.get(node);
+    if (width !== undefined) return width;
+    width = labelOf(node).length + (node.children.length > 0 ? 2 : 0);
+    for (const child of node.children) {
+      const { above, beside } = this.notesOf(child);
+      width += above.length + beside.length > 0 ? Infinity : this.widthOf(child) + 1;
+    }
+    this.widths.set(node, width);
+    return width;
+  }
+
+  private write(node: Node, indent: string, column: number, closers: number): void {
+    const { output, lineBreak } = this;
+    if (isWritten(node) && this.index.isUntouched(node)) return this.copy(node, indent);
+    const label = labelOf(node);
+    if (node.children.length === 0) return void output.push(label);
+
+    const fits = column + this.widthOf(node) + closers <= WIDTH;
+    const inner = indent.length < WIDEST_INDENT ? indent + INDENT : indent;
+    output.push('(', label);
+    for (const [index, child] of node.children.entries()) {
+      const isLast = index === node.children.length - 1;
+      const { above, beside } = this.notesOf(child);
+      const isTest = index === 0 && node.type === 'action' && child.type === 'condition';
+      const runsOn = fits || (isTest && above.length === 0);
+      // Closing brackets follow the last child, so a comment cannot.
+      const staysBeside = !isLast && this.widthOf(child) + inner.length <= WIDTH;
+      output.push(runsOn ? ' ' : lineBreak + inner);
+      this.writeAbove(staysBeside ? above : [...above, ...beside], inner);
+      const at = runsOn ? column + label.length + 2 : inner.length;
+      this.write(child, inner, fits ? -Infinity : at, isLast ? closers + 1 : 0);
+      if (staysBeside) output.push(...beside.map((comment) => `  ${comment}`));
+    }
+    output.push(')');
+  }
+
+  private copy({ start, end }: Span, indent: string): void {
+    const old = this.index.indentAt(start);
+    const moved = (_line: string, lineBreak: string, spaces: string): string =>
+      lineBreak + (spaces.startsWith(old) ? indent + spaces.slice(old.length) : spaces);
+    this.output.push(this.text.slice(start, end).replaceAll(/([\r\n])([ \t]*)(?=\S)/g, moved));
+  }
+}

@@ -1,0 +1,113 @@
+import type { Span } from '../../language/diagnostics';
+import type { SourceNode, TreeDocument } from '../../language/document';
+import { notesOf } from '../../language/edits/notes';
+import { outlineOf } from '../../language/edits/outline';
+import { type Node, walk } from '../../language/node';
+import type { Comment } from '../../language/syntax';
+import { isWritten } from '../nodes';
+
+/** How many of some ascending offsets are at most `offset`. */
+function countUpTo(offsets: readonly number[], offset: number): number {
+  let [low, high] = [0, offsets.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((offsets[middle] ?? Infinity) <= offset) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+function isWithin(inner: Span, outer: Span): boolean {
+  return outer.start <= inner.start && inner.end <= outer.end;
+}
+
+const textOf = ({ text }: Comment): string => text.trimEnd();
+
+/** Finds lines and comments by offset. A file may be one vast line, so nothing here scans one. */
+export class SourceIndex {
+  private readonly text: string;
+  private readonly lineStarts: number[];
+  private readonly commentStarts: number[];
+  private readonly originals = new Set<Node>();
+  private readonly attached = new Set<Comment>();
+
+  constructor(private readonly document: TreeDocument) {
+    const { source, syntax } = document;
+    this.text = source.text;
+    this.lineStarts = [this.text.startsWith('\uFEFF') ? 1 : 0];
+    for (const { 0: lineBreak, index } of this.text.matchAll(/\r\n?|\n/g)) {
+      this.lineStarts.push(index + lineBreak.length);
+    }
+    this.commentStarts = syntax.comments.map(({ start }) => start);
+    for (const site of outlineOf(document).sites) {
+      this.originals.add(site.outer);
+      for (const comment of this.notesAt(site.outer).flat()) this.attached.add(comment);
+    }
+  }
+
+  isUntouched(node: Node): node is SourceNode {
+    return this.originals.has(node);
+  }
+
+  /** From 1. */
+  lineAt(offset: number): number {
+    return countUpTo(this.lineStarts, offset);
+  }
+
+  /** From 0. */
+  columnAt(offset: number): number {
+    return offset - (this.lineStarts[this.lineAt(offset) - 1] ?? 0);
+  }
+
+  indentAt(offset: number): string {
+    const start = offset - this.columnAt(offset);
+    let end = start;
+    while (this.text[end] === ' ' || this.text[end] === '\t') end++;
+    return this.text.slice(start, end);
+  }
+
+  isOneLine({ start, end }: Span): boolean {
+    return this.lineAt(start) === this.lineAt(end);
+  }
+
+  /** A node with the comments that are about it. */
+  spanWithComments(node: SourceNode): Span {
+    const [above, beside] = this.notesAt(node);
+    const last = beside.find(({ start }) => /^[ \t]*$/.test(this.text.slice(node.end, start)));
+    return { start: above[0]?.start ?? node.start, end: Math.max(node.end, last?.end ?? 0) };
+  }
+
+  hasComments({ start, end }: Span): boolean {
+    return this.commentsIn({ start, end }).length > 0;
+  }
+
+  /** The comments about a node that would be lost with `replaced`, unless they were written again. */
+  commentsOn(node: Node, replaced: Span): { above: string[]; beside: string[] } {
+    if (!isWritten(node)) return { above: [], beside: [] };
+    const isLost = (comment: Comment): boolean =>
+      isWithin(comment, replaced) && !(this.isUntouched(node) && isWithin(comment, node));
+    const [above, beside] = this.notesAt(node);
+    return { above: above.filter(isLost).map(textOf), beside: beside.filter(isLost).map(textOf) };
+  }
+
+  /** The comments in `replaced` that are about no node, and that `replacement` does not copy. */
+  strayComments(replaced: Span, replacement: Node): string[] {
+    const strays = new Set(this.commentsIn(replaced).filter((each) => !this.attached.has(each)));
+    if (strays.size === 0) return [];
+    walk(replacement, (node) => {
+      if (this.isUntouched(node)) for (const each of this.commentsIn(node)) strays.delete(each);
+    });
+    return [...strays].map(textOf);
+  }
+
+  private commentsIn({ start, end }: Span): readonly Comment[] {
+    const [first, last] = [start, end].map((offset) => countUpTo(this.commentStarts, offset - 1));
+    return this.document.syntax.comments.slice(first, last);
+  }
+
+  private notesAt({ start }: Span): [above: readonly Comment[], beside: readonly Comment[]] {
+    const site = outlineOf(this.document).startingAt(start);
+    const { above = [], beside } = site ? notesOf(this.document).of(site) : {};
+    return [above, beside ? [beside] : []];
+  }
+}

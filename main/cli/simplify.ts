@@ -1,0 +1,122 @@
+import { assertWhole } from '#core/analysis/episodes';
+import { InputError, required } from '#core/errors';
+import { runnable, type TreeDocument } from '#core/language/document';
+import { verified } from '#core/language/edits/verify';
+import { forTeamOf } from '#core/language/program';
+import { LIMITS } from '#core/limits';
+import { applyCuts } from '#core/simplify/measured/cuts';
+import { verdictOf } from '#core/simplify/measured/judge';
+import type { Pruning } from '#core/simplify/measured/prune';
+import { ownDefinesOf, type Place, type Proposal, proposalOf } from '#core/simplify/proposal';
+import { rewriteDocumentAsSelect, simplifyDocument } from '#core/simplify/proposal';
+import { counted, grouped } from '#core/wording';
+import { parseTreeFile, worldOf } from '#core/worlds/registry';
+import type { Scenario } from '#core/worlds/world';
+
+import type { PlayFlags } from './flags';
+import { files, readScenario, readTreeFile } from './inputs';
+import { untilInterrupted } from './interrupt';
+import { startProgress } from './progress';
+import { formatFitness, printJson, summaryJson } from './report';
+
+export interface SimplifyFlags extends PlayFlags {
+  readonly episodes: number;
+  readonly write?: boolean;
+  readonly prune?: boolean;
+  readonly select?: boolean;
+}
+
+const VERDICTS = {
+  same: 'no significant difference',
+  better: 'significantly better',
+  worse: 'significantly worse',
+} as const;
+
+export async function simplify(path: string, flags: SimplifyFlags): Promise<void> {
+  const document = readTreeFile(path);
+  if (flags.prune) return pruneFile(document, flags);
+  const proposal = (flags.select ? rewriteDocumentAsSelect : simplifyDocument)(document);
+  deliver(document, proposal, flags, { mode: flags.select ? 'select' : 'exact' });
+}
+
+async function pruneFile(document: TreeDocument, flags: SimplifyFlags): Promise<void> {
+  const program = runnable(document);
+  const { episodes, seed, team = program.trees.length } = flags;
+  assertWhole('The team size', team, 1, LIMITS.team);
+  const scenario = readScenario(worldOf(forTeamOf(program, team)), flags.scenario);
+  const request = { program, defines: ownDefinesOf(document), scenario, episodes, seed, team };
+
+  const [{ Pool }, { pruneOnPool }] = await Promise.all([
+    import('../evaluation/pool'),
+    import('../evaluation/prune'),
+  ]);
+  const pool = new Pool(flags.workers);
+  await untilInterrupted(pool, async () => {
+    const progress = await startProgress();
+    let pruning: Pruning | undefined;
+    try {
+      for await (const event of pruneOnPool(pool, request)) {
+        if ('done' in event) progress?.update(event.done);
+        else pruning = event.pruning;
+      }
+    } finally {
+      progress?.stop();
+    }
+    const { cuts, before, after, difference } = required(pruning);
+    deliver(document, proposalOf(document, applyCuts(document, cuts)), flags, {
+      mode: 'prune',
+      scenario: scenario.name,
+      before: summaryJson(before),
+      after: summaryJson(after),
+      difference,
+    });
+    if (!flags.json) console.error(describeFitness(scenario, required(pruning)));
+  });
+}
+
+function deliver(
+  document: TreeDocument,
+  proposal: Proposal,
+  flags: SimplifyFlags,
+  figures: object,
+): void {
+  const { file } = document.source;
+  const { change, text, nodes, steps, notes } = proposal;
+  // A rewrite as Select adds nodes, which can take a file past a limit.
+  verified(document, change, (after) => parseTreeFile({ file, text: after }, files.readUsed));
+  if (flags.write && change.length > 0) {
+    if (files.read(file, 'tree').text !== document.source.text) {
+      throw new InputError(`${file} changed meanwhile, so it was not written.`);
+    }
+    files.write(file, text);
+  }
+  if (flags.json) return printJson({ ...figures, text, nodes, steps, notes });
+  if (!flags.write) process.stdout.write(text);
+
+  const at = ({ line, column }: Place): string => `${file}:${line}:${column}:`;
+  const outcome =
+    steps.length === 0
+      ? `Nothing to change in ${counted(nodes.before, 'node')}.`
+      : `${counted(nodes.before, 'node')} became ${grouped(nodes.after)}, in ${counted(steps.length, 'step')}.`;
+  const lines = [
+    ...steps.map((step) => `${at(step)} ${step.rule}: ${step.reason}`),
+    ...notes.map((note) => `${at(note)} left alone: ${note.reason}`),
+    outcome,
+  ];
+  console.error(lines.join('\n'));
+}
+
+function describeFitness(scenario: Scenario, { before, after, difference }: Pruning): string {
+  const [from, to, mean, low, high] = [
+    before.fitness,
+    after.fitness,
+    difference.mean,
+    difference.low,
+    difference.high,
+  ].map(formatFitness);
+  const setting = `${scenario.name}, ${counted(before.episodes, 'fresh episode')}`;
+  return [
+    `Fitness ${from} before and ${to} after (${setting}; ${scenario.better} is better).`,
+    `Paired difference ${mean} (95% interval ${low} to ${high}): ${VERDICTS[verdictOf(scenario, difference)]}.`,
+  ].join('\n');
+}

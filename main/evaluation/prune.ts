@@ -1,0 +1,24 @@
+import { required } from '#core/errors';
+import { forTeamOf } from '#core/language/program';
+import { prune, type PruneRequest, type Pruning } from '#core/simplify/measured/prune';
+
+import type { Pool } from './pool';
+
+export type PruneEvent = { readonly done: number } | { readonly pruning: Pruning };
+
+/** Prunes for somebody who is waiting: progress as it goes, and last the result. */
+export async function* pruneOnPool(
+  pool: Pool,
+  request: PruneRequest & { readonly team?: number },
+  signal?: AbortSignal,
+): AsyncGenerator<PruneEvent, void> {
+  const { scenario, team = request.program.trees.length } = request;
+  const work = prune(request, async (program, seeds) => {
+    const trial = { program: forTeamOf(program, team), seeds };
+    const [table] = await pool.play(scenario, [trial], { signal, urgent: true });
+    return required(table);
+  });
+  let step = await work.next();
+  for (; !step.done; step = await work.next()) yield { done: step.value };
+  yield { pruning: step.value };
+}
