@@ -1,16 +1,92 @@
-import { type Diagnostic, describe } from '#core/language/diagnostics';
-import type { TreeDocument } from '#core/language/document';
-import { keywordOf } from '#core/language/syntax';
+import { useEffect, useMemo, useState } from 'react';
 
-/** A document's problems, errors first. Errors in a file that it uses stand at its first `use`. */
-export function problemsOf({ source, syntax, diagnostics }: TreeDocument): Diagnostic[] {
+import { type Diagnostic, describe, type Span } from '#core/language/diagnostics';
+import type { TreeDocument } from '#core/language/document';
+import { outlineOf } from '#core/language/edits/outline';
+import { difference, offsetAfter } from '#core/language/edits/text-edit';
+import { keywordOf } from '#core/language/syntax';
+import { lintsOf } from '#core/simplify/lints';
+
+import { hasErrors, type OpenDocument } from '../documents/document';
+
+export interface Problem extends Diagnostic {
+  /** The branch that a lint finds can never run. */
+  readonly dead?: Span;
+  /** It stands for all of the file's holes, and is at the first. */
+  readonly holes?: number;
+}
+
+const RANK = { error: 0, warning: 1, hint: 2 } as const;
+
+/** Linting waits for this many milliseconds without an edit, so that it never delays one. */
+const LINT_DELAY = 300;
+
+const lintCache = new WeakMap<TreeDocument, readonly Problem[]>();
+
+function lintsIn(parsed: TreeDocument): readonly Problem[] {
+  let lints = lintCache.get(parsed);
+  if (!lints) {
+    lints = (hasErrors(parsed) ? [] : lintsOf(parsed)).map((lint) => {
+      const site = lint.severity === 'warning' ? outlineOf(parsed).around(lint.start) : undefined;
+      return { ...lint, dead: site?.outer };
+    });
+    lintCache.set(parsed, lints);
+  }
+  return lints;
+}
+
+/** A document's problems, the gravest first. Errors in a file that it uses stand at its first `use`. */
+export function problemsOf(parsed: TreeDocument, lints = lintsIn(parsed)): Problem[] {
+  const { source, syntax, diagnostics } = parsed;
   const { start = 0, end = 0 } = syntax.forms.find((form) => keywordOf(form) === 'use') ?? {};
-  return diagnostics
-    .flatMap((problem): Diagnostic[] => {
-      if (problem.source === source) return [problem];
-      return problem.severity === 'error'
-        ? [{ source, start, end, severity: 'error', message: describe(problem) }]
-        : [];
-    })
-    .toSorted((a, b) => Number(b.severity === 'error') - Number(a.severity === 'error'));
+  const isHole = (span: Span): boolean => source.text.slice(span.start, span.end) === '?';
+  const found = diagnostics.flatMap((problem): Problem[] => {
+    const isError = problem.severity === 'error';
+    if (problem.source === source) return isError || !isHole(problem) ? [problem] : [];
+    return isError ? [{ source, start, end, severity: 'error', message: describe(problem) }] : [];
+  });
+
+  const holes = outlineOf(parsed).sites.filter(({ node }) => isHole(node.head));
+  const first = diagnostics.find(
+    (problem) => problem.source === source && problem.severity === 'warning' && isHole(problem),
+  );
+  if (first) {
+    const message =
+      holes.length > 1 ? `${holes.length} holes are still to be filled.` : first.message;
+    found.unshift({ ...first, message, holes: holes.length });
+  }
+  return [...found, ...lints].toSorted((a, b) => RANK[a.severity] - RANK[b.severity]);
+}
+
+/** The lints of an earlier text, moved to where their nodes now are. */
+function carriedOver(earlier: TreeDocument, { source }: TreeDocument): Problem[] {
+  const lints = lintsIn(earlier);
+  if (lints.length === 0) return [];
+  const change = [difference(earlier.source.text, source.text)];
+  const moved = (span: Span): Span | undefined => {
+    const [start, last] = [offsetAfter(change, span.start), offsetAfter(change, span.end - 1)];
+    return start === undefined || last === undefined ? undefined : { start, end: last + 1 };
+  };
+  return lints.flatMap((lint) => {
+    const span = moved(lint);
+    return span ? [{ ...lint, ...span, source, dead: lint.dead && moved(lint.dead) }] : [];
+  });
+}
+
+/** Errors show at once. Until the text is sound and at rest, the last lints stay, so none blinks. */
+export function useProblems({ id, parsed }: OpenDocument): readonly Problem[] {
+  const [linted, setLinted] = useState<{ id: string; parsed: TreeDocument }>();
+  useEffect(() => {
+    if (hasErrors(parsed)) return undefined;
+    const timer = setTimeout(() => setLinted({ id, parsed }), LINT_DELAY);
+    return () => clearTimeout(timer);
+  }, [id, parsed]);
+
+  return useMemo(() => {
+    if (linted?.id !== id) return problemsOf(parsed, lintCache.get(parsed) ?? []);
+    return problemsOf(
+      parsed,
+      linted.parsed === parsed ? undefined : carriedOver(linted.parsed, parsed),
+    );
+  }, [id, parsed, linted]);
 }

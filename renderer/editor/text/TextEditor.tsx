@@ -1,97 +1,53 @@
 import { type ReactNode, useEffect, useLayoutEffect, useRef, useState } from 'react';
 
-import { outlineOf } from '#core/language/edits/outline';
-
 import type { OpenDocument } from '../../documents/document';
-import { documentWithId, select } from '../../documents/store';
-import { token, useTheme } from '../../shell/theme';
-import { selectedSite } from '../graph/selection';
-import { applyTheme, registerColouring } from './colouring';
+import { documentWithId } from '../../documents/store';
+import { useTheme } from '../../shell/theme';
+import type { Problem } from '../problems';
+import { registerActions } from './actions';
+import { colourBy } from './colouring';
 import { useCursorRequest } from './cursor';
-import { showMarkers } from './markers';
-import { documentOf, mirrorOf } from './models';
-import { monaco } from './monaco';
+import { linkDefinitions } from './definitions';
+import { watchKeyboard } from './keyboard';
+import { deadBranches, showMarkers } from './markers';
+import { mirrorOf } from './models';
+import { type Editor, monaco } from './monaco';
+import { OPTIONS } from './options';
 import { positionsIn } from './positions';
+import { registerProviders } from './providers';
+import { followCursor, useGraphSelection } from './selection';
+import { TextMenu } from './TextMenu';
+import { applyTheme } from './theme';
+import './widgets.css';
 
-type Editor = monaco.editor.IStandaloneCodeEditor;
-
-registerColouring();
+registerProviders();
+registerActions();
 applyTheme(useTheme.getState());
 useTheme.subscribe(applyTheme);
 
-const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
-  model: null,
-  ariaLabel: 'Text',
-  automaticLayout: true,
-  fontFamily: token('font-code'),
-  fontSize: 12,
-  lineHeight: 19,
-  lineNumbersMinChars: 3,
-  lineDecorationsWidth: 4,
-  minimap: { enabled: false },
-  overviewRulerBorder: false,
-  hideCursorInOverviewRuler: true,
-  padding: { top: 8, bottom: 8 },
-  scrollBeyondLastLine: false,
-  scrollbar: { verticalScrollbarSize: 10, horizontalScrollbarSize: 10 },
-  stickyScroll: { enabled: false },
-  wordWrap: 'on',
-  wrappingIndent: 'indent',
-  fixedOverflowWidgets: true,
-  occurrencesHighlight: 'off',
-  renderLineHighlightOnlyWhenFocus: true,
-  unusualLineTerminators: 'off',
-  wordBasedSuggestions: 'off',
-  trimAutoWhitespace: false,
-};
-
-function selectAtCursor(editor: Editor): void {
-  const model = editor.getModel();
-  const position = editor.getPosition();
-  const document = model && documentOf(model);
-  if (!document || !position || !editor.hasWidgetFocus() || document.shown !== document.parsed)
-    return;
-  const site = outlineOf(document.shown).around(positionsIn(document.text).offsetAt(position));
-  select(document.id, site?.outer.start, 'text');
+interface TextEditorProps {
+  readonly document: OpenDocument;
+  readonly problems: readonly Problem[];
 }
 
-/** Marks the node that is selected in the graph, and scrolls to it. */
-function useSharedSelection(editor: Editor | undefined, document: OpenDocument): void {
-  const { text, selectedIn } = document;
-  const site = document.shown === document.parsed ? selectedSite(document) : undefined;
-  useEffect(() => {
-    if (!editor || !site || selectedIn === 'text') return undefined;
-    const positions = positionsIn(text);
-    const range = positions.rangeOf(site.outer);
-    const marks = editor.createDecorationsCollection([
-      { range, options: { className: 'selected-node' } },
-    ]);
-    if (!editor.hasWidgetFocus()) {
-      editor.setPosition(positions.positionAt(site.outer.start));
-      editor.revealRangeInCenterIfOutsideViewport(
-        positions.rangeOf(site.node.head),
-        monaco.editor.ScrollType.Immediate,
-      );
-    }
-    return () => marks.clear();
-  }, [editor, site, text, selectedIn]);
-}
-
-export default function TextEditor({ document }: { readonly document: OpenDocument }): ReactNode {
+export default function TextEditor({ document, problems }: TextEditorProps): ReactNode {
   const element = useRef<HTMLDivElement>(null);
   const [editor, setEditor] = useState<Editor>();
   const request = useCursorRequest((state) => state.request);
-  const { id, parsed, text } = document;
+  const { id, parsed, shown, text } = document;
+  const { balanced } = parsed.syntax;
 
   useEffect(() => {
     if (!element.current) return undefined;
     const created = monaco.editor.create(element.current, OPTIONS);
-    created.onDidChangeCursorPosition(({ source }) => {
-      if (source !== 'api' && source !== 'modelChange') selectAtCursor(created);
-    });
+    watchKeyboard(created);
+    followCursor(created);
+    linkDefinitions(created);
     setEditor(created);
     return () => created.dispose();
   }, []);
+
+  useLayoutEffect(() => colourBy({ parsed, shown }), [parsed, shown]);
 
   useLayoutEffect(() => {
     const current = documentWithId(id);
@@ -104,10 +60,18 @@ export default function TextEditor({ document }: { readonly document: OpenDocume
     };
   }, [editor, id]);
 
+  // A typed ")" steps over the next one, unless the text is short of one.
+  useLayoutEffect(() => {
+    editor?.updateOptions({ autoClosingOvertype: balanced ? 'always' : 'auto' });
+  }, [editor, balanced]);
+
   useEffect(() => {
     const model = editor?.getModel();
-    if (model) showMarkers(model, parsed);
-  }, [editor, parsed]);
+    if (!editor || !model) return undefined;
+    showMarkers(model, problems);
+    const faded = editor.createDecorationsCollection(deadBranches(problems));
+    return () => faded.clear();
+  }, [editor, problems]);
 
   useEffect(() => {
     if (!editor || !request) return;
@@ -119,8 +83,12 @@ export default function TextEditor({ document }: { readonly document: OpenDocume
     editor.revealPositionInCenterIfOutsideViewport(position);
   }, [editor, request, text]);
 
-  useSharedSelection(editor, document);
+  useGraphSelection(editor, document);
 
   // React Flow leaves keys alone that are typed within `nokey`.
-  return <div ref={element} className="text-editor nokey" />;
+  return (
+    <TextMenu editor={editor}>
+      <div ref={element} className="text-editor nokey" />
+    </TextMenu>
+  );
 }

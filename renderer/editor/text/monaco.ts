@@ -10,4 +10,6 @@ export const LANGUAGE = 'behaviour-tree';
 
 monaco.languages.register({ id: LANGUAGE });
 
+export type Editor = monaco.editor.IStandaloneCodeEditor;
+
 export { monaco };

@@ -1,0 +1,66 @@
+import { ChevronDown, ChevronUp, CircleAlert, CircleCheck, CircleDashed } from 'lucide-react';
+import { Lightbulb, TriangleAlert } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+
+import { Button } from '../../ui/Button';
+import type { Problem } from '../problems';
+import { focusText } from './cursor';
+import { positionsIn } from './positions';
+
+const ICONS = {
+  error: <CircleAlert aria-label="Error" />,
+  warning: <TriangleAlert aria-label="Warning" />,
+  hint: <Lightbulb aria-label="Hint" />,
+};
+
+/** Only the user changes its height, so problems come and go without moving the text. */
+export function ProblemList({ problems }: { readonly problems: readonly Problem[] }): ReactNode {
+  const [open, setOpen] = useState(false);
+  return (
+    <footer className="problems" data-open={open}>
+      {problems.length === 0 ? (
+        <p className="grow problem faint">
+          <CircleCheck /> No problems
+        </p>
+      ) : (
+        <ul className="grow" aria-label="Problems">
+          {problems.slice(0, open ? undefined : 1).map((problem, index) => (
+            // oxlint-disable-next-line react/no-array-index-key -- problems have no identity
+            <ProblemRow key={index} problem={problem} />
+          ))}
+        </ul>
+      )}
+      {(open || problems.length > 0) && (
+        <Button
+          look="quiet"
+          icon={open ? ChevronDown : ChevronUp}
+          label={open ? 'Less' : problems.length > 1 ? `${problems.length - 1} more` : 'More'}
+          aria-expanded={open}
+          onClick={() => setOpen(!open)}
+        />
+      )}
+    </footer>
+  );
+}
+
+function ProblemRow({ problem }: { readonly problem: Problem }): ReactNode {
+  const { severity, message, source, start, holes } = problem;
+  const { lineNumber, column } = positionsIn(source.text).positionAt(start);
+  return (
+    <li>
+      <button
+        type="button"
+        className="problem"
+        data-severity={severity}
+        title={message}
+        onClick={() => focusText(start)}
+      >
+        {holes === undefined ? ICONS[severity] : <CircleDashed aria-label="Hole" />}
+        <span className="grow">{message}</span>
+        <span className="faint figure">
+          {lineNumber}:{column}
+        </span>
+      </button>
+    </li>
+  );
+}

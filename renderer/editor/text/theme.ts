@@ -1,0 +1,102 @@
+import { WORLDS } from '#core/worlds/registry';
+
+import { type Theme, token } from '../../shell/theme';
+import { monaco } from './monaco';
+
+const TYPES = [...new Set(WORLDS.flatMap(({ vocabulary }) => vocabulary.types))];
+
+/** Monaco's colours, under the token of the app that each takes. */
+const COLOURS: Readonly<Record<string, readonly string[]>> = {
+  panel: ['editor.background', 'input.background'],
+  raised: ['editorWidget.background', 'menu.background', 'editorMarkerNavigation.background'],
+  hover: [
+    'editor.lineHighlightBackground',
+    'editor.foldBackground',
+    'editorHoverWidget.statusBarBackground',
+    'list.hoverBackground',
+    'toolbar.hoverBackground',
+  ],
+  line: [
+    'editorIndentGuide.background1',
+    'editorWidget.border',
+    'editorHoverWidget.border',
+    'editorSuggestWidget.border',
+    'input.border',
+    'menu.border',
+    'menu.separatorBackground',
+    'widget.border',
+  ],
+  'line-strong': [
+    'editorLineNumber.foreground',
+    'editorIndentGuide.activeBackground1',
+    'editorBracketMatch.border',
+  ],
+  text: [
+    'foreground',
+    'editor.foreground',
+    'editorWidget.foreground',
+    'editorSuggestWidget.selectedForeground',
+    'editorActionList.focusForeground',
+    'input.foreground',
+    'list.activeSelectionForeground',
+    'quickInputList.focusForeground',
+    'menu.foreground',
+    'menu.selectionForeground',
+  ],
+  'text-soft': ['editorLineNumber.activeForeground', 'descriptionForeground', 'icon.foreground'],
+  'text-faint': ['editorHint.foreground'],
+  accent: [
+    'focusBorder',
+    'textLink.foreground',
+    'textLink.activeForeground',
+    'list.highlightForeground',
+    'list.focusHighlightForeground',
+    'editorLightBulbAutoFix.foreground',
+    'inputOption.activeBorder',
+    'progressBar.background',
+  ],
+  'accent-wash': [
+    'editorSuggestWidget.selectedBackground',
+    'editorActionList.focusBackground',
+    'editor.snippetTabstopHighlightBackground',
+    'editorBracketMatch.background',
+    'inputOption.activeBackground',
+    'list.activeSelectionBackground',
+    'quickInputList.focusBackground',
+    'menu.selectionBackground',
+  ],
+  danger: ['editorError.foreground', 'errorForeground'],
+  warning: ['editorWarning.foreground', 'editorLightBulb.foreground'],
+};
+
+const CLEAR = '#00000000';
+
+export function applyTheme(theme: Theme): void {
+  const colours = Object.entries(COLOURS).flatMap(([name, keys]) =>
+    keys.map((key) => [key, token(name)] as const),
+  );
+  monaco.editor.defineTheme('espalier', {
+    base: theme === 'dark' ? 'vs-dark' : 'vs',
+    inherit: true,
+    rules: [
+      { token: '', foreground: token('text') },
+      { token: 'comment', foreground: token('text-faint') },
+      { token: 'bracket', foreground: token('text-faint') },
+      { token: 'string', foreground: token('accent') },
+      { token: 'keyword', foreground: token('text-soft'), fontStyle: 'bold' },
+      { token: 'hole', foreground: token('warning'), fontStyle: 'bold' },
+      ...TYPES.flatMap((type) => [
+        { token: type, foreground: token(`type-${type}`) || token('text') },
+        { token: `${type}.declared`, fontStyle: 'italic' },
+      ]),
+    ],
+    colors: {
+      ...Object.fromEntries(colours),
+      'editor.selectionBackground': `${token('accent')}40`,
+      'editor.inactiveSelectionBackground': `${token('accent')}26`,
+      'editor.lineHighlightBorder': CLEAR,
+      'scrollbar.shadow': CLEAR,
+    },
+  });
+  monaco.editor.setTheme('espalier');
+}
