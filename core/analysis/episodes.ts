@@ -24,9 +24,13 @@ export function assertWhole(what: string, value: number, least: number, greatest
   );
 }
 
+export function episodeSeed(seed: number, index: number): number {
+  return deriveSeed(seed, index);
+}
+
 /** Each depends only on `seed` and its index, so a longer test begins with a shorter one. */
 export function episodeSeeds(seed: number, count: number): Uint32Array {
-  return Uint32Array.from({ length: count }, (_, index) => deriveSeed(seed, index));
+  return Uint32Array.from({ length: count }, (_, index) => episodeSeed(seed, index));
 }
 
 /** The episodes of one team's tables, in order. */

@@ -13,6 +13,7 @@ import { Outcomes } from '../testing/ScoreView';
 import { Button } from '../ui/Button';
 import { Empty } from '../ui/Empty';
 import { fitnessText } from '../ui/figures';
+import { attempt } from '../ui/toasts';
 
 type IndividualRecord = Outputs['runs']['individual'];
 type Parent = IndividualRecord['parents'][number];
@@ -26,8 +27,8 @@ const ORIGINS: Readonly<Record<IndividualRecord['operator'], string>> = {
   copy: 'Copied, as breeding gave no valid child, from:',
 };
 
-export function openIndividual({ run, generation, slot, text }: IndividualRecord): void {
-  openInEditor(`run-${run}-gen-${generation}-slot-${slot}.bt`, text);
+export function openIndividual({ run, generation, slot, text }: IndividualRecord): Promise<void> {
+  return openInEditor(run, `gen-${generation}-slot-${slot}`, text);
 }
 
 interface IndividualProps {
@@ -62,7 +63,7 @@ export function Individual({ run, id, onParent }: IndividualProps): ReactNode {
           look="primary"
           icon={PencilRuler}
           label="Open in editor"
-          onClick={() => openIndividual(individual)}
+          onClick={() => attempt(() => openIndividual(individual))}
         />
       </header>
       <div className="specimen-body">

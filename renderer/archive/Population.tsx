@@ -104,7 +104,7 @@ export function Population({
       </header>
       {error && <p className="banner">{error.message}</p>}
       <div className="list-head individual-row">
-        <span>#</span>
+        <span>Slot</span>
         {heading('fitness', 'Fitness')}
         {heading('nodes', 'Nodes')}
         <span>Outcomes</span>
@@ -147,7 +147,7 @@ function Row({
   const row = data?.rows[rank % PAGE_SIZE];
   return (
     <>
-      <span className="faint">{rank + 1}</span>
+      <span className="faint">{row?.slot}</span>
       {row && (
         <>
           <span className="right">{fitnessText(row.fitness)}</span>

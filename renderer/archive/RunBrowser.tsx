@@ -3,7 +3,7 @@ import { type ReactNode, useState } from 'react';
 
 import { Champion } from '../runs/Champion';
 import { FitnessChart } from '../runs/FitnessChart';
-import { NO_GENERATIONS, type RunListing, useGenerations } from '../runs/queries';
+import { isActive, NO_GENERATIONS, type RunListing, useGenerations } from '../runs/queries';
 import { RunHeader } from '../runs/RunHeader';
 import { Button } from '../ui/Button';
 import { Empty } from '../ui/Empty';
@@ -27,7 +27,7 @@ export function RunBrowser({ run }: { readonly run: RunListing }): ReactNode {
       </RunHeader>
       <FitnessChart
         generations={generations}
-        planned={run.plannedGenerations}
+        run={run}
         marked={generation}
         onPick={setGeneration}
       />
@@ -39,7 +39,11 @@ export function RunBrowser({ run }: { readonly run: RunListing }): ReactNode {
         <Empty
           icon={Hourglass}
           title="No generation is archived"
-          advice="Each one appears here once it has been scored."
+          advice={
+            isActive(run)
+              ? 'Each one appears here once it has been scored.'
+              : 'The run ended before its first was scored.'
+          }
         />
       </div>
     ) : (
@@ -69,7 +73,7 @@ export function RunBrowser({ run }: { readonly run: RunListing }): ReactNode {
       id="run-generations"
       direction="vertical"
       panes={[
-        { id: 'chart', size: '34%', least: 160, content: chart },
+        { id: 'chart', size: '38%', least: 160, content: chart },
         { id: 'population', least: 160, content: population },
       ]}
     />

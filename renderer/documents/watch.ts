@@ -1,4 +1,6 @@
 import { service } from '../connection/service';
+import { connectionStatus } from '../connection/status';
+import { refreshScenarioFiles } from '../scenarios/store';
 import type { OpenDocument } from './document';
 import { reload } from './files';
 import { documentWithId, update, useDocuments } from './store';
@@ -10,7 +12,8 @@ const CHECK_INTERVAL = 1500;
 export function watchFiles(): void {
   const check = async (): Promise<void> => {
     // A failed check is a dropped connection, which the status bar shows. The next one makes up for it.
-    if (!document.hidden) await checkFiles().catch(() => undefined);
+    if (!document.hidden && connectionStatus.getState() === 'connected')
+      await checkFiles().catch(() => undefined);
     setTimeout(() => void check(), CHECK_INTERVAL);
   };
   void check();
@@ -23,6 +26,7 @@ async function checkFiles(): Promise<void> {
   const revisions = paths.length > 0 ? await service.documents.revisions({ paths }) : [];
   await Promise.all([
     ...onDisk.map((document, index) => reconcile(document, revisions[index] ?? null)),
+    refreshScenarioFiles(),
     refreshUsedFiles(documents.map(({ parsed }) => parsed.source)),
   ]);
 }

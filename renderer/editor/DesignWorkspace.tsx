@@ -76,7 +76,7 @@ function Panes({ document }: { readonly document: OpenDocument }): ReactNode {
       id="drawing"
       direction="horizontal"
       panes={[
-        palette && { id: 'palette', size: 188, content: <Palette document={document} /> },
+        palette && { id: 'palette', size: 176, content: <Palette document={document} /> },
         { id: 'graph', least: 260, content: graph },
       ]}
     />
@@ -87,7 +87,7 @@ function Panes({ document }: { readonly document: OpenDocument }): ReactNode {
       direction="vertical"
       panes={[
         { id: 'drawing', least: 200, content: drawing },
-        { id: 'test', size: 184, least: 40, content: <TestPane document={document} /> },
+        { id: 'test', size: 160, least: 40, content: <TestPane document={document} /> },
       ]}
     />
   );

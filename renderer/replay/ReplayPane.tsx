@@ -1,10 +1,20 @@
 import { Pause, Play, RotateCcw, StepBack, StepForward, X } from 'lucide-react';
-import { type KeyboardEvent, type ReactNode, useDeferredValue, useMemo, useState } from 'react';
+import {
+  type KeyboardEvent,
+  type ReactNode,
+  useDeferredValue,
+  useEffect,
+  useMemo,
+  useRef,
+  useState,
+} from 'react';
 
+import { episodeSeed } from '#core/analysis/episodes';
 import { worldOf } from '#core/worlds/registry';
 
 import type { OpenDocument } from '../documents/document';
 import { useScenarios } from '../scenarios/store';
+import { usePreferences } from '../shell/preferences';
 import { playable, whyUnplayable } from '../testing/playable';
 import { Button } from '../ui/Button';
 import { Empty } from '../ui/Empty';
@@ -29,9 +39,13 @@ export function ReplayPane({ document, watching }: ReplayPaneProps): ReactNode {
   const shown = useDeferredValue(document.shown);
   const program = playable(shown)?.program;
   const { scenario } = useScenarios(worldOf(shown)).chosen;
+  const seed = episodeSeed(
+    usePreferences((preferences) => preferences.seed),
+    watching.episode,
+  );
   const film = useMemo(
-    () => program && makeFilm(scenario, program, watching.seed),
-    [scenario, program, watching.seed],
+    () => program && makeFilm(scenario, program, seed),
+    [scenario, program, seed],
   );
   return (
     <section className="pane" aria-label="Replay">
@@ -67,6 +81,11 @@ function Player({ film, take, obstacle }: PlayerProps): ReactNode {
     TURNS_PER_SECOND * speed,
   );
   const still = useMemo(() => film?.stillAt(turn), [film, turn]);
+  const element = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    // So that Space pauses at once, unless the arrow keys are going through the list of episodes.
+    if (!document.activeElement?.matches('[role=listbox]:focus-visible')) element.current?.focus();
+  }, [take]);
   if (!film || !still) return <Empty title="This tree cannot be played yet" advice={obstacle} />;
 
   const onKeyDown = (event: KeyboardEvent): void => {
@@ -82,6 +101,7 @@ function Player({ film, take, obstacle }: PlayerProps): ReactNode {
 
   return (
     <div
+      ref={element}
       className="player column grow"
       role="group"
       aria-label="Player"

@@ -2,7 +2,6 @@ import { create } from 'zustand';
 
 /** The episode that a document's replay shows. Each request is a new object, and starts it afresh. */
 export interface Watching {
-  readonly seed: number;
   /** Its place in the test's list, from 0. */
   readonly episode: number;
 }

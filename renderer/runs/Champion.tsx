@@ -7,6 +7,7 @@ import { worldNamed } from '#core/worlds/registry';
 import { ScoreView } from '../testing/ScoreView';
 import { Button } from '../ui/Button';
 import { Empty } from '../ui/Empty';
+import { attempt } from '../ui/toasts';
 import { isActive, type RunListing, useRun } from './queries';
 import { openInEditor } from './store';
 import { TreeText } from './TreeText';
@@ -18,11 +19,15 @@ export function Champion({ run }: { readonly run: RunListing }): ReactNode {
   if (!champion) {
     const advice = isActive(run)
       ? 'When the last generation is done, its best are tested again and one is chosen.'
-      : 'The run ended before one was chosen. Its generations are in the archive.';
+      : 'The run ended before one was chosen.';
     return (
       <div className="pane">
         {(data ?? error) && (
-          <Empty icon={Trophy} title="No champion yet" advice={error?.message ?? advice} />
+          <Empty
+            icon={Trophy}
+            title={isActive(run) ? 'No champion yet' : 'No champion'}
+            advice={error?.message ?? advice}
+          />
         )}
       </div>
     );
@@ -38,7 +43,7 @@ export function Champion({ run }: { readonly run: RunListing }): ReactNode {
           look="primary"
           icon={PencilRuler}
           label="Open in editor"
-          onClick={() => openInEditor(`run-${run.id}-champion.bt`, champion.text)}
+          onClick={() => attempt(() => openInEditor(run.id, 'champion', champion.text))}
         />
       </header>
       <div className="specimen-body">

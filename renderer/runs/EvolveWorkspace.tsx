@@ -54,7 +54,7 @@ function LiveRun({ run }: { readonly run: RunListing }): ReactNode {
           onClick={() => showRun('archive', run.id)}
         />
       </RunHeader>
-      <FitnessChart generations={generations} planned={run.plannedGenerations} />
+      <FitnessChart generations={generations} run={run} />
     </section>
   );
   return (

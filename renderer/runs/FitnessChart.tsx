@@ -4,12 +4,12 @@ import uPlot from 'uplot';
 import { token, useTheme } from '../shell/theme';
 import { fitnessText } from '../ui/figures';
 import { useSize } from '../ui/useSize';
-import type { Generation } from './queries';
+import { type Generation, isActive, type RunListing } from './queries';
 import 'uplot/dist/uPlot.min.css';
 
 interface FitnessChartProps {
   readonly generations: readonly Generation[];
-  readonly planned: number;
+  readonly run: RunListing;
   /** A generation to mark, and what to do when another is clicked. */
   readonly marked?: number;
   readonly onPick?: (generation: number) => void;
@@ -39,7 +39,7 @@ function chartOptions(
   return {
     width: 100,
     height: 100,
-    padding: [10, 16, 0, 0],
+    padding: [10, 16, 0, 8],
     legend: { show: false },
     cursor: { y: false, drag: { x: false, y: false } },
     scales: { x: { time: false, range: [0, Math.max(1, planned - 1)] } },
@@ -52,7 +52,7 @@ function chartOptions(
         labelSize: 18,
         grid: { show: false },
       },
-      { ...axis, size: 44 },
+      { ...axis, size: 36 },
     ],
     series: [{}, line('series-1'), line('series-2', [6, 4])],
     hooks: { setCursor: [({ cursor }) => onHover(cursor.idx ?? undefined)] },
@@ -60,12 +60,12 @@ function chartOptions(
 }
 
 /** The best and the mean fitness of each generation. */
-export function FitnessChart({
-  generations,
-  planned,
-  marked,
-  onPick,
-}: FitnessChartProps): ReactNode {
+export function FitnessChart({ generations, run, marked, onPick }: FitnessChartProps): ReactNode {
+  const planned = isActive(run) ? run.plannedGenerations : run.generations;
+  const waiting =
+    run.status === 'queued'
+      ? 'Waiting for an earlier run to end.'
+      : 'Scoring the first generation…';
   const element = useRef<HTMLDivElement>(null);
   const { width, height } = useSize(element);
   const theme = useTheme();
@@ -103,7 +103,7 @@ export function FitnessChart({
     <figure className="chart column" aria-label="Fitness by generation">
       <figcaption className="row figure">
         <span className="grow soft">
-          {shown ? `Fitness in generation ${shown.generation}` : 'Scoring the first generation…'}
+          {shown ? `Fitness in generation ${shown.generation}` : isActive(run) && waiting}
         </span>
         <span className="chart-key" /> Best{' '}
         <output aria-label="Best fitness">{fitnessText(shown?.best)}</output>

@@ -7,7 +7,7 @@ import { service } from '../connection/service';
 import { Button } from '../ui/Button';
 import { capitalised } from '../ui/figures';
 import { attempt } from '../ui/toasts';
-import { isActive, refreshRuns, type RunListing } from './queries';
+import { isActive, refreshRuns, type RunListing, useRun } from './queries';
 import './runs.css';
 
 const TONES: Readonly<Record<RunListing['status'], string>> = {
@@ -35,12 +35,14 @@ export function RunHeader({
   readonly run: RunListing;
   readonly children?: ReactNode;
 }): ReactNode {
+  const { data } = useRun(run);
   const facts = [
-    run.scenarioName,
-    `${run.preset} search`,
-    `team of ${run.team}`,
-    `population ${grouped(run.population)}`,
     `${grouped(run.generations)} of ${counted(run.plannedGenerations, 'generation')}`,
+    `population ${grouped(run.population)}`,
+    run.scenarioName,
+    `team of ${run.team}`,
+    `${run.preset} search`,
+    ...(data ? [`${data.settings.functions} functions`, `random seed ${data.seed}`] : []),
   ];
   const notice =
     run.error ??
@@ -50,9 +52,7 @@ export function RunHeader({
       <header className="pane-header run-header">
         <h2 className="ellipsis">{run.name}</h2>
         <StatusBadge run={run} />
-        <span className="grow faint ellipsis figure" title={facts.join(' · ')}>
-          {facts.join(' · ')}
-        </span>
+        <span className="grow" />
         {isActive(run) && (
           <Button
             icon={Square}
@@ -64,6 +64,7 @@ export function RunHeader({
         {children}
         {isActive(run) && <progress aria-label="Progress" value={run.progress} />}
       </header>
+      <p className="run-facts faint figure">{facts.join(' · ')}</p>
       {notice && (
         <p className="banner">
           <TriangleAlert /> {notice}

@@ -1,8 +1,11 @@
 import { create } from 'zustand';
 
 import { PRESETS } from '#core/evolution/problem';
+import { worldNamed } from '#core/worlds/registry';
 
+import { service } from '../connection/service';
 import { addDocument, activate, useDocuments } from '../documents/store';
+import { chooseArchivedScenario } from '../scenarios/store';
 import { showWorkspace } from '../shell/state';
 
 export interface RunForm {
@@ -38,8 +41,14 @@ export function showRun(workspace: 'evolve' | 'archive', id: number): void {
   showWorkspace(workspace);
 }
 
-/** Opens an archived tree as a new document, or goes to the one that already holds it unchanged. */
-export function openInEditor(name: string, text: string): void {
+/**
+ * Opens an archived tree as a new document, or goes to the one that already holds it unchanged.
+ * Tests and replays then use the scenario of its run.
+ */
+export async function openInEditor(runId: number, label: string, text: string): Promise<void> {
+  const { world, scenario } = await service.runs.get({ id: runId });
+  chooseArchivedScenario(worldNamed(world), { file: `run ${runId}`, text: scenario });
+  const name = `run-${runId}-${label}.bt`;
   const open = useDocuments.getState().documents.find((d) => d.name === name && d.text === text);
   if (open) activate(open.id);
   else addDocument({ name, text });

@@ -1,13 +1,15 @@
 import { create } from 'zustand';
 
-import { required } from '#core/errors';
+import { messageOf, required } from '#core/errors';
 import type { SourceFile } from '#core/language/diagnostics';
+import { WORLDS } from '#core/worlds/registry';
 import type { Scenario, World } from '#core/worlds/world';
 
 import { service } from '../connection/service';
 import { EXAMPLES } from '../documents/examples';
 import { chooseFilesToOpen } from '../documents/FilePicker';
 import { usePreferences } from '../shell/preferences';
+import { reportError } from '../ui/toasts';
 
 export interface ScenarioOption {
   /** A built-in scenario's name, or a file's path. */
@@ -80,23 +82,55 @@ async function readScenarioFile(wanted: string): Promise<SourceFile> {
   return { file: path, text };
 }
 
+function keep(source: SourceFile): void {
+  useScenarioFiles.setState(({ files }) => ({
+    files: [source, ...files.filter(({ file }) => file !== source.file)],
+  }));
+}
+
 export async function openScenarioFile(world: World): Promise<void> {
   const [path] = await chooseFilesToOpen('scenario');
   if (path === undefined) return;
   const source = await readScenarioFile(path);
   world.parseScenario(source);
-  const others = useScenarioFiles.getState().files.filter(({ file }) => file !== source.file);
-  const files = [source, ...others].slice(0, MOST_FILES);
-  useScenarioFiles.setState({ files });
-  usePreferences.setState({ scenario: source.file, scenarioFiles: files.map(({ file }) => file) });
+  keep(source);
+  usePreferences.setState(({ scenarioFiles }) => ({
+    scenario: source.file,
+    scenarioFiles: [source.file, ...scenarioFiles.filter((file) => file !== source.file)].slice(
+      0,
+      MOST_FILES,
+    ),
+  }));
 }
 
-/** Reads the files that were open last time. One that has gone drops off the list. */
-export async function restoreScenarioFiles(): Promise<void> {
-  const results = await Promise.allSettled(
-    usePreferences.getState().scenarioFiles.map(readScenarioFile),
-  );
-  useScenarioFiles.setState({
-    files: results.flatMap((result) => (result.status === 'fulfilled' ? [result.value] : [])),
-  });
+/** The last reason why each file could not be taken in, so that it is given only once. */
+const faults = new Map<string, string>();
+
+async function reread(path: string): Promise<void> {
+  const source = await readScenarioFile(path);
+  const { files } = useScenarioFiles.getState();
+  if (files.some(({ file, text }) => file === source.file && text === source.text)) return;
+  // If no world takes it, the usual one says why.
+  if (!WORLDS.some((world) => scenarioIn(source, world))) WORLDS[0].parseScenario(source);
+  keep(source);
+}
+
+/** Takes in what the opened files now hold. One that has broken or gone stays as it last was. */
+export async function refreshScenarioFiles(): Promise<void> {
+  const { scenarioFiles, scenario } = usePreferences.getState();
+  const refresh = async (path: string): Promise<void> => {
+    const fault = await reread(path).then(() => '', messageOf);
+    if (fault && fault !== faults.get(path) && path === scenario) reportError(fault);
+    faults.set(path, fault);
+  };
+  await Promise.all(scenarioFiles.map(refresh));
+}
+
+/** Chooses the scenario that an archived run was scored on, adding it if it is not on offer. */
+export function chooseArchivedScenario(world: World, source: SourceFile): void {
+  const { json } = world.parseScenario(source);
+  const options = optionsFor(world, useScenarioFiles.getState().files);
+  const offered = options.find(({ scenario }) => scenario.json === json);
+  if (!offered) keep(source);
+  usePreferences.setState({ scenario: offered?.key ?? source.file });
 }

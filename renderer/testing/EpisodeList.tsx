@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { Fragment, type ReactNode } from 'react';
 
 import type { World } from '#core/worlds/world';
 
@@ -20,9 +20,7 @@ export function EpisodeList({
   world,
   score: { episodes },
 }: EpisodeListProps): ReactNode {
-  const watching = useWatching(documentId);
-  const watched =
-    watching && episodes[watching.episode]?.seed === watching.seed ? watching.episode : undefined;
+  const watched = useWatching(documentId)?.episode;
   const labelOf = (key: string): string =>
     world.measures.find((measure) => measure.key === key)?.label ?? key;
   const row = (index: number): ReactNode => {
@@ -33,9 +31,15 @@ export function EpisodeList({
         <span className="faint">{index + 1}</span>
         <span className="row outcomes" title={outcomes.map(labelOf).join(', ')}>
           {distinct.map((key) => (
-            <span key={key} className="swatch" style={outcomeStyle(world, key)} />
+            <Fragment key={key}>
+              <span className="swatch" style={outcomeStyle(world, key)} />
+              {distinct.length === 1 ? (
+                <span className="ellipsis">{labelOf(key)}</span>
+              ) : (
+                outcomes.filter((other) => other === key).length
+              )}
+            </Fragment>
           ))}
-          <span className="ellipsis">{distinct.map(labelOf).join(', ')}</span>
         </span>
         <span className="right">{fitnessText(fitness)}</span>
         <span className="right soft">{turns}</span>
@@ -56,7 +60,7 @@ export function EpisodeList({
         rowHeight={23}
         rowClass="episode-row"
         selected={watched}
-        onSelect={(episode) => watch(documentId, { episode, seed: episodes[episode]?.seed ?? 0 })}
+        onSelect={(episode) => watch(documentId, { episode })}
         renderRow={row}
       />
     </div>

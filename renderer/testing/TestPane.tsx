@@ -29,8 +29,9 @@ function useRetest(id: string, request: TestRequest | undefined): void {
     const timer = setTimeout(() => {
       const document = documentWithId(id);
       const { score, running } = useTests.getState()[id] ?? {};
-      if (!document || !score) return;
-      if (running || !sameRequest(score.request, requestFor(document))) void runTest(document);
+      if (!document) return;
+      const outdated = score && !sameRequest(score.request, requestFor(document));
+      if (running ?? outdated) void runTest(document);
     }, RETEST_DELAY);
     return () => clearTimeout(timer);
   }, [id, program, scenario, episodes, seed]);

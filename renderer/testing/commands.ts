@@ -1,12 +1,10 @@
 import { FlaskConical, Play } from 'lucide-react';
 
-import { episodeSeeds } from '#core/analysis/episodes';
-
 import type { Command } from '../commands/command';
 import { onDocument } from '../documents/commands';
 import type { OpenDocument } from '../documents/document';
 import { watch } from '../replay/store';
-import { usePreferences } from '../shell/preferences';
+import { refreshScenarioFiles } from '../scenarios/store';
 import { whyUnplayable } from './playable';
 import { runTest } from './store';
 
@@ -18,7 +16,11 @@ export const TEST_COMMANDS = {
     label: 'Test the tree',
     icon: FlaskConical,
     keys: ['Mod+Enter'],
-    ...onDocument(runTest, unplayable),
+    ...onDocument(async (document) => {
+      // The scenario may have been saved in another program a moment ago.
+      await refreshScenarioFiles();
+      await runTest(document);
+    }, unplayable),
   },
   watch: {
     id: 'run.watch',
@@ -26,8 +28,7 @@ export const TEST_COMMANDS = {
     icon: Play,
     keys: ['Mod+Shift+Enter'],
     ...onDocument((document) => {
-      const [seed = 0] = episodeSeeds(usePreferences.getState().seed, 1);
-      watch(document.id, { seed, episode: 0 });
+      watch(document.id, { episode: 0 });
       return runTest(document);
     }, unplayable),
   },

@@ -1,8 +1,9 @@
 import { type ReactNode, useState } from 'react';
 
-import { grouped } from '#core/wording';
+import { grouped, shortened } from '#core/wording';
 
 import { Tip } from './Tip';
+import { reportError } from './toasts';
 
 interface FieldProps {
   readonly label: string;
@@ -36,6 +37,7 @@ export function CountInput({
   onChange,
 }: CountInputProps): ReactNode {
   const [typed, setTyped] = useState<string>();
+  const [valueAtFocus, setValueAtFocus] = useState(value);
   const read = (text: string): number | undefined => {
     const number = /^\d+(?:[, ]\d{3})*$/.test(text.trim())
       ? Number(text.replaceAll(/\D/g, ''))
@@ -55,10 +57,15 @@ export function CountInput({
         ref={(input) => input?.setCustomValidity(invalid ? rule : '')}
         onChange={({ target }) => {
           setTyped(target.value);
-          const number = read(target.value);
-          if (number !== undefined) onChange(number);
+          // Not the last number that was in range, which is only the start of what is being typed.
+          onChange(read(target.value) ?? valueAtFocus);
         }}
-        onBlur={() => setTyped(invalid ? typed : undefined)}
+        onFocus={() => setValueAtFocus(value)}
+        onBlur={({ target }) => {
+          if (invalid && target.form) return;
+          if (invalid) reportError(`"${shortened(typed)}" was not taken. ${rule}`);
+          setTyped(undefined);
+        }}
       />
     </Tip>
   );

@@ -11,7 +11,15 @@ interface TipProps {
 export function Tip({ text, keys, side = 'bottom', children }: TipProps): ReactNode {
   return (
     <Tooltip.Root>
-      <Tooltip.Trigger asChild>{children}</Tooltip.Trigger>
+      <Tooltip.Trigger
+        asChild
+        onFocus={(event) => {
+          // Only for focus that was moved here, not for focus that a closing dialog handed back.
+          if (!event.relatedTarget) event.preventDefault();
+        }}
+      >
+        {children}
+      </Tooltip.Trigger>
       {text && (
         <Tooltip.Portal>
           <Tooltip.Content

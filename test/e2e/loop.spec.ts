@@ -64,10 +64,12 @@ test('a tree is drawn, tested, watched and evolved, and its champion outlives th
   await studio.restart();
   page.once('dialog', (unsaved) => void unsaved.accept());
   await page.reload();
+  await page.getByLabel('Scenario', { exact: true }).selectOption('kill');
   await button(page, 'Archive').click();
   await page.getByRole('option', { name: '<b>Drawn</b>' }).click();
   await button(page, 'Open in editor').click();
   await expect(page.getByRole('tab', { selected: true })).toHaveText('run-1-champion.bt');
+  await expect(page.getByLabel('Scenario', { exact: true })).toHaveValue('escape');
   await expect.poll(() => shownText(page)).toBe(champion.replaceAll(/\s+/g, ' ').trim());
 
   await button(page, 'Archive').click();
@@ -92,6 +94,20 @@ test('the first launch is one click from a playing replay', async ({ page }) => 
   await expect
     .poll(async () => Number(await page.getByRole('slider', { name: 'Turn' }).inputValue()))
     .toBeGreaterThan(2);
+  await page.keyboard.press('Space');
+  await expect(button(page, 'Play')).toBeVisible();
+
+  const seed = page.getByRole('textbox', { name: 'Seed' });
+  await seed.fill('7');
+  await expect(page.getByText('Out of date')).toBeHidden();
+  const first = page.getByRole('listbox', { name: 'Episodes' }).getByRole('option').first();
+  await expect(async () => {
+    const [fitness] = /\d\.\d{3}/.exec((await first.textContent()) ?? '')!;
+    expect(await page.getByRole('region', { name: 'Replay' }).textContent()).toContain(fitness);
+  }).toPass({ timeout: 20_000 });
+  await seed.fill('7x');
+  await seed.blur();
+  await expect(page.locator('.toast')).toContainText('from 0 to 4,294,967,295');
 });
 
 test('a tree can be tested while a full-sized run goes on, and the run can be stopped', async ({
@@ -120,6 +136,16 @@ test.describe('files', () => {
     await expect(node(page, 'RandBoundary')).toBeVisible();
     await page.keyboard.press('ControlOrMeta+S');
     await expect.poll(() => studio.read('mine.bt')).toBe('(GoTo RandBoundary)\n');
+  });
+
+  test('a scenario file is followed as it changes on disk', async ({ page, studio }) => {
+    studio.write('short.json', '{ "turns": 3 }');
+    await button(page, 'Open a scenario file…').click();
+    await option(page, 'short.json').click();
+    await button(page, 'Watch').click();
+    await expect(page.getByRole('slider', { name: 'Turn' })).toHaveAttribute('max', '3');
+    studio.write('short.json', '{ "turns": 4 }');
+    await expect(page.getByRole('slider', { name: 'Turn' })).toHaveAttribute('max', '4');
   });
 
   test('a bad scenario file is refused by its field', async ({ page }) => {

@@ -1,6 +1,6 @@
 import type { CSSProperties, ReactNode } from 'react';
 
-import { TypeIcon } from '../../ui/TypeIcon';
+import { ChoiceIcon, NodeIcon } from '../NodeIcon';
 import { type Drag, useDrag } from './drag';
 import { nameOfCargo, typeOfCargo } from './drop';
 import './drag.css';
@@ -38,7 +38,14 @@ export function DragLayer(): ReactNode {
         }}
       >
         <span className="row">
-          <TypeIcon type={typeOfCargo(cargo)} />
+          {'choice' in cargo ? (
+            <ChoiceIcon choice={cargo.choice} />
+          ) : (
+            <NodeIcon
+              type={typeOfCargo(cargo)}
+              name={cargo.site.node.kind === 'reference' ? cargo.site.node.to : nameOfCargo(cargo)}
+            />
+          )}
           {nameOfCargo(cargo)}
         </span>
         {over && <p>{over.words}</p>}

@@ -1,18 +1,5 @@
 import { type EdgeProps, Handle, type NodeProps } from '@xyflow/react';
-import {
-  Braces,
-  EyeOff,
-  ListChecks,
-  ListOrdered,
-  Lock,
-  type LucideIcon,
-  Minus,
-  CornerDownRight,
-  Plus,
-  SlidersHorizontal,
-  Split,
-  Variable,
-} from 'lucide-react';
+import { EyeOff, Lock, Minus, Plus } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
 
 import { hasMark, isList, type Site, typeOf } from '#core/language/edits/outline';
@@ -20,7 +7,7 @@ import { labelOf } from '#core/language/print';
 import { grouped } from '#core/wording';
 
 import { activeDocument, activeIn, useDocuments } from '../../documents/store';
-import { TypeIcon } from '../../ui/TypeIcon';
+import { NodeIcon } from '../NodeIcon';
 import { slotLabel } from './cards';
 import { type CardNode, type NoteNode, SIDES, type SlotEdge } from './flow';
 import { edgeShape } from './layout';
@@ -29,24 +16,15 @@ import { matchesIn, useSearch } from './search';
 
 /* These only draw. The graph handles every pointer event, finding its node by `data-site`. */
 
-const CONTROL_ICONS: Readonly<Record<string, LucideIcon>> = {
-  IfElse: Split,
-  Select: ListChecks,
-  When: CornerDownRight,
-  Do: ListOrdered,
-};
-const REFERENCE_ICONS = { define: Braces, param: SlidersHorizontal, var: Variable } as const;
-
 function SiteWord({ site }: { readonly site: Site }): ReactNode {
   const { node } = site;
   const found = useSearch(({ query }) => {
     const shown = query && activeDocument()?.shown;
     return shown ? matchesIn(shown, query).has(site) : false;
   });
-  const Icon = node.kind === 'reference' ? REFERENCE_ICONS[node.to] : CONTROL_ICONS[labelOf(node)];
   return (
     <>
-      {Icon ? <Icon className="type-icon" /> : <TypeIcon type={typeOf(site)} />}
+      <NodeIcon type={typeOf(site)} name={node.kind === 'reference' ? node.to : labelOf(node)} />
       <span className="word" data-found={found}>
         {wordOf(site)}
       </span>

@@ -5,7 +5,7 @@ import { type ReactNode, useMemo, useState } from 'react';
 import type { Choice } from '#core/language/edits/choices';
 
 import { attempt } from '../../ui/toasts';
-import { TypeIcon } from '../../ui/TypeIcon';
+import { ChoiceIcon } from '../NodeIcon';
 import { elementOfSite, graphElement } from './focus';
 import { answersTo, type PickRequest, usePicker } from './picker';
 
@@ -77,7 +77,7 @@ function Picker({ request }: { readonly request: PickRequest }): ReactNode {
                     attempt(() => request.onPick(choice));
                   }}
                 >
-                  <TypeIcon type={choice.type} />
+                  <ChoiceIcon choice={choice} />
                   {choice.name}
                   <span className="faint ellipsis">
                     {request.remark?.(choice) ?? slotsOf(choice)}

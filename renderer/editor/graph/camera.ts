@@ -5,7 +5,9 @@ import { boundsOf, type PlacedCard } from './layout';
 import type { Box } from './metrics';
 
 export const ZOOM = { least: 0.1, greatest: 2, readable: 0.7 } as const;
-const MARGIN = 28;
+const MARGIN = 16;
+/** The strip along the bottom that the graph's tools lie over. */
+const TOOLS_HEIGHT = 36;
 
 /** The graph on screen, for the commands that work on it. */
 export interface Camera {
@@ -22,7 +24,7 @@ export const onScreen: { camera?: Camera } = {};
  */
 export function framing({ layout, origin }: Placement, size: Box, least: number): Viewport {
   const bounds = boundsOf(layout);
-  const room = { width: size.width - 2 * MARGIN, height: size.height - 2 * MARGIN };
+  const room = { width: size.width - 2 * MARGIN, height: size.height - 2 * MARGIN - TOOLS_HEIGHT };
   const zoom = Math.max(least, Math.min(1, room.width / bounds.width, room.height / bounds.height));
   const root = layout.cards[0];
   const right = layout.direction === 'right';
@@ -61,7 +63,7 @@ export function reveal({ placement, size, flow }: Camera, { x, y, card }: Placed
   const dy = nudge(
     (y + placement.origin.y) * view.zoom + view.y,
     card.height * view.zoom,
-    size.height,
+    size.height - TOOLS_HEIGHT,
   );
   if (dx !== 0 || dy !== 0) void flow.setViewport({ ...view, x: view.x + dx, y: view.y + dy });
 }

@@ -1,4 +1,4 @@
-import { Braces, Ellipsis, Plus, SlidersHorizontal, Variable } from 'lucide-react';
+import { Ellipsis, Plus } from 'lucide-react';
 import { DropdownMenu } from 'radix-ui';
 import { type ReactNode, useRef } from 'react';
 
@@ -14,10 +14,10 @@ import { Button } from '../../ui/Button';
 import { attempt } from '../../ui/toasts';
 import { askToRename, goToDeclaration, NAME_COMMANDS } from '../graph/name-commands';
 import { graphBlocked, perform } from '../graph/selection';
+import { NodeIcon } from '../NodeIcon';
 
 type Param = Extract<SourceDeclaration, { kind: 'param' }>;
 
-const ICONS = { define: Braces, param: SlidersHorizontal, var: Variable };
 const ORDER = ['param', 'var', 'define'];
 const ADD_VAR = { ...NAME_COMMANDS.addVar, icon: Plus };
 const MOST_LISTED = 200;
@@ -52,7 +52,7 @@ function Entry({
   readonly declaration: SourceDeclaration;
 }): ReactNode {
   const { kind, name } = declaration;
-  const Icon = ICONS[kind];
+  const type = kind === 'define' ? declaration.body.type : 'number';
   const blocked = (): string | undefined => graphBlocked(document);
   const commands: Command[] = [
     { id: 'rename', label: 'Rename…', blocked, run: () => askToRename(document, name) },
@@ -64,9 +64,9 @@ function Entry({
     },
   ];
   return (
-    <li data-type={kind === 'define' ? declaration.body.type : 'number'}>
+    <li data-type={type}>
       <div className="row">
-        <Icon className="type-icon" aria-label={kind} />
+        <NodeIcon type={type} name={kind} />
         <button
           type="button"
           className="grow ellipsis"

@@ -10,7 +10,7 @@ import type { OpenDocument } from '../../documents/document';
 import { activeDocument } from '../../documents/store';
 import { Tip } from '../../ui/Tip';
 import { attempt } from '../../ui/toasts';
-import { TypeIcon } from '../../ui/TypeIcon';
+import { ChoiceIcon } from '../NodeIcon';
 import { beginDrag } from '../drag/drag';
 import { endOf, put } from '../graph/filling';
 import { matching } from '../graph/picker';
@@ -83,7 +83,7 @@ export function Palette({ document }: { readonly document: OpenDocument }): Reac
                       onClick={() => attempt(() => putInSelection(choice))}
                       onPointerDown={(event) => beginDrag(document, { choice }, event)}
                     >
-                      <TypeIcon type={type} />
+                      <ChoiceIcon choice={choice} />
                       <span className="ellipsis">{choice.name}</span>
                     </button>
                   </Tip>

@@ -1,6 +1,7 @@
 import type { Frame, ObstacleKind, Point, ReplayMap } from '#core/worlds/left4sim/replay';
 
-import { currentInks, type Glyph, GLYPHS } from './glyphs';
+import { token } from '../../shell/theme';
+import { currentInks, type Glyph, GLYPHS, type Inks } from './glyphs';
 
 /** A scenario's own kinds of obstacle look like the built-in one that they most resemble. */
 export function lookOf({ name, blocksMovement }: ObstacleKind): 'wall' | 'mud' | 'water' {
@@ -78,5 +79,27 @@ export function drawFrame(
   for (const survivor of survivors) {
     if (survivor.status === 'died' || survivor.status === 'suicide') stamp(GLYPHS.fallen, survivor);
     else stamp(GLYPHS.survivor, survivor, survivor.facing);
+  }
+  if (survivors.length > 1) numberSurvivors(context, scale, survivors, inks);
+}
+
+/** Each number stands beside its survivor, at a size that can be read however small the cells are. */
+function numberSurvivors(
+  context: CanvasRenderingContext2D,
+  scale: number,
+  survivors: readonly Point[],
+  inks: Inks,
+): void {
+  const size = 10 * devicePixelRatio;
+  context.font = `700 ${size}px ${token('font')}`;
+  context.lineWidth = size / 4;
+  context.lineJoin = 'round';
+  context.strokeStyle = inks('floor');
+  context.fillStyle = inks('survivor');
+  for (const [index, { x, y }] of survivors.entries()) {
+    const left = Math.min((x + 1.3) * scale, context.canvas.width - size);
+    const baseline = Math.max(y * scale, size);
+    context.strokeText(String(index + 1), left, baseline);
+    context.fillText(String(index + 1), left, baseline);
   }
 }

@@ -61,11 +61,13 @@ export class Studio {
     const url = new URL(await this.program.url());
     this.port = url.port;
     await Promise.all([this.connected(url.hash.slice(1)), this.page.goto(url.href)]);
+    await this.page.getByRole('navigation', { name: 'Workspaces' }).waitFor();
   }
 
   async stop(signal: NodeJS.Signals = 'SIGTERM'): Promise<void> {
     // Parts of the page load on demand, and cutting one short would be reported as a problem.
-    await this.page.waitForLoadState('networkidle');
+    await this.page.locator('.text-waiting').waitFor({ state: 'detached' });
+    await this.page.evaluate(() => document.fonts.ready.then(() => undefined));
     this.wasStopped = true;
     await this.program?.stop(signal);
   }
@@ -94,10 +96,14 @@ export class Studio {
   }
 
   async watchForProblems(): Promise<void> {
-    this.page.on('pageerror', (error) => this.problems.push(error.stack ?? error.message));
+    this.page.on('pageerror', ({ stack, message }) => {
+      // Monaco's worker starts when it pleases, and fails without a word if the service has gone.
+      if (message || stack || !this.wasStopped) this.problems.push(stack ?? message);
+    });
     this.page.on('console', (message) => {
       // The browser itself logs each attempt to reach a service that the test has stopped.
-      const isRetry = this.wasStopped && message.text().startsWith('WebSocket connection to');
+      const isRetry =
+        this.wasStopped && /^WebSocket connection to|ERR_CONNECTION_/.test(message.text());
       if (message.type() === 'error' && !isRetry) this.problems.push(message.text());
     });
     await this.page.addInitScript(() => {
