@@ -17,10 +17,12 @@ interface Item extends Span {
   readonly width: number;
   /** Comments on the lines above it. */
   readonly above: readonly Comment[];
-  /** Comments that follow it, the first of them on its last line. */
-  after: readonly Comment[];
-  /** A comment beside a list's word. */
+  /** The comment that ends its last line. */
+  readonly beside: Comment | undefined;
+  /** The comment beside a list's word. */
   readonly opening: Comment | undefined;
+  /** Comments on the lines between a list's last child and its closing bracket. */
+  readonly closing: readonly Comment[];
 }
 
 /** Lays a file out in the standard style. Comments, the order of forms and the meaning all stay. */
@@ -46,16 +48,11 @@ class Formatter {
 
   file(): string {
     let previous: Item | undefined;
-    const { forms } = this.document.syntax;
-    for (const [index, syntax] of forms.entries()) {
-      const form = this.attachWithBeside(syntax, forms[index + 1]?.start ?? Infinity);
-      // Only one comment fits beside a form. The others will stand above the next.
-      for (const comment of form.after.slice(1).toReversed()) this.pending.push(comment);
-      form.after = form.after.slice(0, 1);
+    for (const form of this.attachAll(this.document.syntax.forms, Infinity)) {
       if (previous && this.standApart(previous, form)) this.output.push('\n');
       this.writeFileComments(form.above, form.start);
       this.write(form, 0, 0, 0);
-      this.writeAfter(form.after, 0);
+      this.writeBeside(form.beside);
       this.output.push('\n');
       previous = form;
     }
@@ -65,36 +62,29 @@ class Formatter {
     return this.output.join('');
   }
 
-  private attachWithBeside(syntax: Syntax, next: number): Item {
-    const item = this.attach(syntax);
-    const beside = this.takeBeside(syntax.end, next);
-    if (beside) item.after = [...item.after, beside];
-    return item;
+  private attachAll(list: readonly Syntax[], end: number): Item[] {
+    return list.map((syntax, index) => this.attach(syntax, list[index + 1]?.start ?? end));
   }
 
-  private attach(syntax: Syntax): Item {
+  /** `next` is where whatever follows the item starts. */
+  private attach(syntax: Syntax, next: number): Item {
     const { start, end } = syntax;
     const [head, ...rest] = syntax.kind === 'list' ? syntax.items : [syntax];
     const named = head !== undefined && head.kind !== 'list';
     const above = this.takeComments(named ? head.start : start);
     const word = named ? this.spell(head, keywordOf(syntax)) : '';
-    const base = { start, end, word, above, opening: undefined };
-    if (named && rest.length === 0 && !isFormKeyword(word)) {
-      return { ...base, children: undefined, width: word.length, after: this.takeComments(end) };
-    }
     const opening = named ? this.takeBeside(head.end, rest[0]?.start ?? end) : undefined;
-    const children = (named || !head ? rest : [head, ...rest]).map((child, index, all) =>
-      this.attachWithBeside(child, all[index + 1]?.start ?? end),
-    );
-    // Closing brackets stay together, so a comment before one moves to just after it.
-    const last = children.at(-1);
-    const after = [...(last?.after ?? []), ...this.takeComments(end)];
-    if (last) last.after = [];
-    let width = opening ? Infinity : word.length + 2;
-    for (const child of children) {
-      width += child.above.length + child.after.length > 0 ? Infinity : child.width + 1;
-    }
-    return { ...base, children, width, after, opening };
+    const children = this.attachAll(named || !head ? rest : [head, ...rest], end);
+    const closing = this.takeComments(end);
+    const item = { start, end, word, above, opening, closing, beside: this.takeBeside(end, next) };
+
+    let width = opening || closing.length > 0 ? Infinity : word.length + 2;
+    for (const child of children)
+      width += child.above.length > 0 || child.beside ? Infinity : child.width + 1;
+    const bare = named && children.length === 0 && width < Infinity && !isFormKeyword(word);
+    return bare
+      ? { ...item, children: undefined, width: word.length }
+      : { ...item, children, width };
   }
 
   private spell(atom: Syntax & { text: string }, keyword: string | undefined): string {
@@ -130,7 +120,7 @@ class Formatter {
   private standApart(previous: Item, next: Item): boolean {
     const short = (form: Item): boolean => isFormKeyword(form.word) && form.width <= WIDTH;
     const [comment] = next.above;
-    if (comment && this.lineBreaks(previous.after.at(-1)?.end ?? previous.end, comment.start) > 1) {
+    if (comment && this.lineBreaks(previous.beside?.end ?? previous.end, comment.start) > 1) {
       return true;
     }
     return !short(previous) || !short(next);
@@ -145,15 +135,13 @@ class Formatter {
     }
   }
 
-  private writeAfter(comments: readonly Comment[], indent: number): void {
-    for (const [index, { text }] of comments.entries()) {
-      this.output.push(index === 0 ? '  ' : `\n${' '.repeat(indent)}`, text.trimEnd());
-    }
+  private writeBeside(comment: Comment | undefined): void {
+    if (comment) this.output.push('  ', comment.text.trimEnd());
   }
 
   /** Writes an item that starts at `column` on a line indented by `indent`, ahead of `closers`. */
   private write(item: Item, indent: number, column: number, closers: number): void {
-    const { word, children, opening } = item;
+    const { word, children, opening, closing } = item;
     if (!children || column + item.width + closers <= WIDTH) {
       this.output.push(flat(item));
       return;
@@ -161,7 +149,7 @@ class Formatter {
     const inner = indent + INDENT;
     const newLine = `\n${' '.repeat(inner)}`;
     this.output.push('(', word);
-    if (opening) this.writeAfter([opening], inner);
+    this.writeBeside(opening);
     let onFirstLine = opening ? 0 : this.childrenBesideWord(item);
     let at = column + word.length + 1;
     for (const [index, child] of children.entries()) {
@@ -170,16 +158,20 @@ class Formatter {
         this.output.push(' ');
         this.write(child, children.length > 1 ? inner : indent, at + 1, ahead);
         at += child.width + 1;
-        if (child.after.length > 0) onFirstLine = 0;
+        if (child.beside) onFirstLine = 0;
       } else {
         onFirstLine = 0;
         for (const { text } of child.above) this.output.push(newLine, text.trimEnd());
         this.output.push(newLine);
         this.write(child, inner, inner, ahead);
       }
-      this.writeAfter(child.after, inner);
+      this.writeBeside(child.beside);
     }
-    this.output.push(opening && children.length === 0 ? `${newLine})` : ')');
+    for (const { text } of closing) this.output.push(newLine, text.trimEnd());
+    // A comment stays inside the list that it was in, so the bracket needs a line of its own.
+    const afterComment =
+      closing.length > 0 || (children.length > 0 ? children.at(-1)?.beside : opening);
+    this.output.push(afterComment ? `\n${' '.repeat(indent)})` : ')');
   }
 
   /** A name or a deciding condition reads best beside its word, as in `(When HaveIAmmo`. */

@@ -42,6 +42,11 @@ test('letter case, line ends and spacing come out the same', () => {
   expect(format(`\uFEFF${messy}`)).toBe(TIDY);
 });
 
+test('a comment before a closing bracket stays inside it', () => {
+  const text = '(Select\n  Wait\n  ; (GoTo NearestExit)\n)  ; the first survivor\n\nLookLeft\n';
+  expect(format(text)).toBe(text);
+});
+
 test('an empty file stays empty', () => {
   expect(format(' \n')).toBe('');
 });
