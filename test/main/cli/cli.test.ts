@@ -39,6 +39,11 @@ test('--version prints the version', () => {
   expect(espalier('--version').stdout).toBe(`${version}\n`);
 });
 
+test('listing an archive that does not exist creates nothing', () => {
+  expect(json('runs --archive typo/a.sqlite')).toEqual([]);
+  expect(readdirSync(folder)).toEqual(['walk.bt']);
+});
+
 test.each([
   ['evlove', 'Unknown command "evlove". Did you mean "evolve"?'],
   ['absent.bt', 'Cannot open absent.bt'],
@@ -61,7 +66,7 @@ test.each([
 test('check reports every file by line and column, and only errors fail it', () => {
   write('draft.bt', '(GoTo ?)');
   write('bad.bt', '\n(GoTo Me)');
-  const draft = espalier('check walk.bt draft.bt');
+  const draft = espalier('check draft.bt walk.bt');
   expect(draft.status).toBe(0);
   expect(draft.stdout).toMatch(/^draft.bt:1:7: warning/);
   const bad = espalier('check absent.bt bad.bt');
