@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
 
 import { Button, type ButtonProps } from '../ui/Button';
 import { type Command, runCommand, useCommandState } from './command';
@@ -9,7 +9,11 @@ interface CommandButtonProps extends Partial<Pick<ButtonProps, 'label' | 'look'>
 }
 
 /** A shorter `label` stands on the button, and the command's own becomes its hint. */
-export function CommandButton({ command, label, look = 'icon' }: CommandButtonProps): ReactNode {
+export const CommandButton = memo(function CommandButton({
+  command,
+  label,
+  look = 'icon',
+}: CommandButtonProps): ReactNode {
   const { blocked, checked } = useCommandState(command);
   return (
     <Button
@@ -23,4 +27,4 @@ export function CommandButton({ command, label, look = 'icon' }: CommandButtonPr
       onClick={() => runCommand(command)}
     />
   );
-}
+});

@@ -24,6 +24,8 @@ export interface Drag {
 
 export const useDrag = create<{ drag?: Drag }>(() => ({}));
 
+useDrag.subscribe(({ drag }) => document.body.classList.toggle('dragging', drag !== undefined));
+
 /** Less movement than this is a click. */
 const THRESHOLD = 5;
 /** The share of a card, at each edge, that means "beside it" rather than "on it". */

@@ -60,7 +60,6 @@ export function TreeGraph({ document }: GraphProps): ReactNode {
           tabIndex={0}
           data-graph
           data-stale={document.shown !== document.parsed}
-          data-following={document.selectedIn === 'text'}
           onClick={(event) => onGraphClick(document, event)}
           onPointerDown={(event) => onGraphPress(document, event)}
           onKeyDown={(event) => onGraphKey(document, event)}

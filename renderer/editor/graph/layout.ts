@@ -90,7 +90,10 @@ function looseNotes(document: TreeDocument): PlacedNote[] {
 
 export function boundsOf({ cards, notes }: Layout): Point & Box {
   let [left, top, right, bottom] = [0, -HEADING_HEIGHT, 0, 0];
-  for (const { x, y, width, height } of [...cards.map((c) => ({ ...c.card, ...c })), ...notes]) {
+  for (const { x, y, width, height } of [
+    ...cards.map((c) => ({ x: c.x, y: c.y, width: c.card.width, height: c.card.height })),
+    ...notes,
+  ]) {
     [left, top] = [Math.min(left, x), Math.min(top, y)];
     [right, bottom] = [Math.max(right, x + width), Math.max(bottom, y + height)];
   }

@@ -1,10 +1,10 @@
 import { Search } from 'lucide-react';
-import { type ReactNode, useMemo, useState } from 'react';
+import { memo, type ReactNode, useMemo, useState } from 'react';
 
 import { type Choice, choiceFits, choicesIn } from '#core/language/edits/choices';
 import { isList } from '#core/language/edits/outline';
 import type { Target } from '#core/language/edits/slots';
-import { InputError } from '#core/errors';
+import { InputError, required } from '#core/errors';
 
 import type { OpenDocument } from '../../documents/document';
 import { activeDocument } from '../../documents/store';
@@ -31,6 +31,23 @@ function putInSelection(choice: Choice): void {
     throw new InputError(`Drag ${choice.name} onto the graph, or select an empty slot first.`);
   put(document, target, choice);
 }
+
+/** It takes a choice's fields rather than the choice, so that an edit does not redraw every entry. */
+const Entry = memo(function Entry(choice: Choice): ReactNode {
+  return (
+    <Tip text={choice.help} side="right">
+      <button
+        type="button"
+        className="row"
+        onClick={() => attempt(() => putInSelection(choice))}
+        onPointerDown={(event) => beginDrag(required(activeDocument()), { choice }, event)}
+      >
+        <ChoiceIcon choice={choice} />
+        <span className="ellipsis">{choice.name}</span>
+      </button>
+    </Tip>
+  );
+});
 
 export function Palette({ document }: { readonly document: OpenDocument }): ReactNode {
   const [typed, setTyped] = useState('');
@@ -76,17 +93,7 @@ export function Palette({ document }: { readonly document: OpenDocument }): Reac
               <div key={type} role="group" aria-label={`${type}s`}>
                 <h3 className="caption">{type}s</h3>
                 {ofType.map((choice) => (
-                  <Tip key={choice.name} text={choice.help} side="right">
-                    <button
-                      type="button"
-                      className="row"
-                      onClick={() => attempt(() => putInSelection(choice))}
-                      onPointerDown={(event) => beginDrag(document, { choice }, event)}
-                    >
-                      <ChoiceIcon choice={choice} />
-                      <span className="ellipsis">{choice.name}</span>
-                    </button>
-                  </Tip>
+                  <Entry key={choice.name} {...choice} />
                 ))}
               </div>
             )
