@@ -49,7 +49,9 @@ export function listenForKeys(commands: readonly Command[]): void {
     const inTextBox = target.matches('input:not([type=range]), textarea:not(.inputarea)');
     if (inTextBox && TEXT_BOX_CHORDS.has(chord)) return;
     const inGraph = target.matches('[data-graph]');
-    const command = commands.find((c) => (inGraph || !c.inGraph) && keysOf(c).includes(chord));
+    const bound = commands.filter((c) => (inGraph || !c.inGraph) && keysOf(c).includes(chord));
+    // Workspaces share keys such as Save's, and each blocks its own command elsewhere.
+    const command = bound.find((each) => each.blocked?.() === undefined) ?? bound[0];
     if (!command || command.keysAreNative) return;
     event.preventDefault();
     event.stopPropagation();
