@@ -43,7 +43,10 @@ export function TextMenu({ editor, children }: TextMenuProps): ReactNode {
     editor?.focus();
   };
   return (
-    <ContextMenu.Root modal={false}>
+    <ContextMenu.Root
+      modal={false}
+      onOpenChange={() => editor?.trigger('menu', 'editor.action.hideHover', undefined)}
+    >
       <ContextMenu.Trigger asChild>{children}</ContextMenu.Trigger>
       <ContextMenu.Portal>
         <ContextMenu.Content

@@ -39,7 +39,8 @@ export function useGraphSelection(editor: Editor | undefined, document: OpenDocu
     const marks = editor.createDecorationsCollection([
       { range, options: { className: 'selected-node' } },
     ]);
-    if (!editor.hasWidgetFocus()) {
+    // Monaco learns that it has lost the focus only after the click that took it.
+    if (!editor.getContainerDomNode().matches(':focus-within')) {
       editor.setPosition(positions.positionAt(site.outer.start));
       editor.revealRangeInCenterIfOutsideViewport(
         positions.rangeOf(site.node.head),

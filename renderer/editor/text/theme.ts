@@ -8,11 +8,14 @@ const TYPES = [...new Set(WORLDS.flatMap(({ vocabulary }) => vocabulary.types))]
 /** Monaco's colours, under the token of the app that each takes. */
 const COLOURS: Readonly<Record<string, readonly string[]>> = {
   panel: ['editor.background', 'input.background'],
-  raised: ['editorWidget.background', 'menu.background', 'editorMarkerNavigation.background'],
+  raised: [
+    'editorWidget.background',
+    'editorHoverWidget.statusBarBackground',
+    'editorMarkerNavigation.background',
+  ],
   hover: [
     'editor.lineHighlightBackground',
     'editor.foldBackground',
-    'editorHoverWidget.statusBarBackground',
     'list.hoverBackground',
     'toolbar.hoverBackground',
   ],
@@ -22,14 +25,13 @@ const COLOURS: Readonly<Record<string, readonly string[]>> = {
     'editorHoverWidget.border',
     'editorSuggestWidget.border',
     'input.border',
-    'menu.border',
-    'menu.separatorBackground',
     'widget.border',
   ],
   'line-strong': [
     'editorLineNumber.foreground',
     'editorIndentGuide.activeBackground1',
     'editorBracketMatch.border',
+    'inputValidation.infoBorder',
   ],
   text: [
     'foreground',
@@ -40,8 +42,6 @@ const COLOURS: Readonly<Record<string, readonly string[]>> = {
     'input.foreground',
     'list.activeSelectionForeground',
     'quickInputList.focusForeground',
-    'menu.foreground',
-    'menu.selectionForeground',
   ],
   'text-soft': ['editorLineNumber.activeForeground', 'descriptionForeground', 'icon.foreground'],
   'text-faint': ['editorHint.foreground'],
@@ -63,7 +63,6 @@ const COLOURS: Readonly<Record<string, readonly string[]>> = {
     'inputOption.activeBackground',
     'list.activeSelectionBackground',
     'quickInputList.focusBackground',
-    'menu.selectionBackground',
   ],
   danger: ['editorError.foreground', 'errorForeground'],
   warning: ['editorWarning.foreground', 'editorLightBulb.foreground'],

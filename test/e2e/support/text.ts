@@ -1,0 +1,80 @@
+import type { Page } from '@playwright/test';
+
+import { openFile } from './editor';
+import { expect, type Studio } from './studio';
+
+/** The text pane, with a file of the studio's folder open in it. */
+export class TextPane {
+  readonly page: Page;
+
+  constructor(
+    private readonly studio: Studio,
+    private readonly file: string,
+  ) {
+    this.page = studio.page;
+  }
+
+  static async open(studio: Studio, text: string, file = 'a.bt') {
+    studio.write(file, text);
+    await openFile(studio.page, file);
+    const pane = new TextPane(studio, file);
+    await studio.page.locator('.text-editor .view-line').first().waitFor();
+    await pane.press('Alt+t');
+    await expect(studio.page.locator('.text-editor .monaco-editor.focused')).toBeVisible();
+    return pane;
+  }
+
+  get suggestions() {
+    return this.page.locator('.suggest-widget.visible .monaco-list-row .label-name');
+  }
+
+  get problems() {
+    return this.page.getByRole('list', { name: 'Problems' }).getByRole('listitem');
+  }
+
+  word(text: string, index = 0) {
+    return this.page.locator('.text-editor .view-line span span', { hasText: text }).nth(index);
+  }
+
+  /** Moves the mouse to just after a word's first letter. Words of one colour share an element. */
+  async point(text: string, index = 0) {
+    const run = this.word(text, index);
+    // Monaco draws a line afresh whenever a mark on it changes, which may happen between two looks.
+    await expect(async () => {
+      const [box, content] = [await run.boundingBox(), (await run.textContent()) ?? ''];
+      const x = ((content.indexOf(text) + 0.8) * (box?.width ?? 0)) / content.length;
+      expect(x).toBeGreaterThan(0);
+      await run.hover({ position: { x, y: 8 } });
+    }).toPass({ timeout: 20_000 });
+  }
+
+  async click(text: string, index = 0, button: 'left' | 'right' = 'left') {
+    await this.point(text, index);
+    await this.page.mouse.down({ button });
+    await this.page.mouse.up({ button });
+  }
+
+  async press(...keys: string[]) {
+    for (const key of keys) await this.page.keyboard.press(key);
+  }
+
+  async type(text: string) {
+    await this.page.keyboard.type(text);
+  }
+
+  /** Types the start of a name, and accepts the suggestion that comes first. */
+  async complete(typed: string, name: string, key = 'Enter') {
+    await this.type(typed);
+    await expect(this.suggestions.first()).toHaveText(name);
+    await expect(this.suggestions.first().locator('.highlight')).toHaveText(typed.replace('(', ''));
+    await this.press(key);
+  }
+
+  /** Saves, and compares every byte. */
+  async expectText(text: string) {
+    await expect(async () => {
+      await this.press('Control+s');
+      await expect.poll(() => this.studio.read(this.file), { timeout: 1000 }).toBe(text);
+    }).toPass({ timeout: 10_000 });
+  }
+}
