@@ -39,8 +39,9 @@ class Pass {
   }
 
   private visit(start: Node, scene: Scene, isMoved: boolean): Node {
-    if (!isOpen(start) || (isMoved && this.finished.has(start)) || !isReachable(scene))
-      return start;
+    // A test that grows by an operand at each level of a chain is better seen once, when complete.
+    const canWait = isMoved && (start.type !== 'action' || this.finished.has(start));
+    if (canWait || !isOpen(start) || !isReachable(scene)) return start;
     let node = start;
     for (let round = 0; isOpen(node); round++) {
       for (let next; (next = this.rewrite(node, scene, true));) node = next;
@@ -65,7 +66,7 @@ class Pass {
       if (!after) continue;
       const [old, fresh] = [shapes.of(before), shapes.of(after)];
       if (fresh.size >= old.size || fresh.expanded > old.expanded) continue;
-      if (fresh.depth > Math.max(old.depth, scene.room)) continue;
+      if (fresh.hidden || fresh.depth > Math.max(old.depth, scene.room)) continue;
       if (fresh.marks === old.marks) {
         this.rewrites.push({ rule: rule.name, reason: rule.reason, before, after });
         return after;

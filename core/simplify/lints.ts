@@ -4,8 +4,15 @@ import type { Node } from '../language/node';
 import { labelOf } from '../language/print';
 import { LIMITS } from '../limits';
 import { childOf, is, isWritten } from './nodes';
-import { isReachable, mapChildren, meaningOf, missingValueIn } from './reasoning/scene';
-import { Reasoner, type Scene, sceneAt } from './reasoning/scene';
+import {
+  isReachable,
+  mapChildren,
+  meaningOf,
+  missingValueIn,
+  Reasoner,
+  type Scene,
+  sceneAt,
+} from './reasoning/scene';
 
 /** A short file can expand to a vast tree, so only this many actions are followed into `define`s. */
 const MOST_FOLLOWED = 2000;

@@ -78,8 +78,10 @@ class Chains {
     if (links < SHORTEST_CHAIN) return undefined;
 
     const after = withChildren(make('Select'), [...options, ...membersOf(rest, 'Select', 1)]);
-    if (shapes.of(after).depth > Math.max(scene.room, shapes.of(chain).depth)) {
-      this.remarks.push({ node: chain, reason: 'As a Select, this would be too deep.' });
+    const { depth, hidden } = shapes.of(after);
+    if (hidden || depth > Math.max(scene.room, shapes.of(chain).depth)) {
+      const flaw = hidden ? 'need a function that a declaration hides' : 'be too deep';
+      this.remarks.push({ node: chain, reason: `As a Select, this would ${flaw}.` });
       return undefined;
     }
     this.rewrites.push({ rule: RULE, reason: REASON, before: chain, after });

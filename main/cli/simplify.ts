@@ -5,10 +5,16 @@ import { verified } from '#core/language/edits/verify';
 import { forTeamOf } from '#core/language/program';
 import { LIMITS } from '#core/limits';
 import { applyCuts } from '#core/simplify/measured/cuts';
-import { verdictOf } from '#core/simplify/measured/judge';
+import { verdictOf, VERDICTS } from '#core/simplify/measured/judge';
 import type { Pruning } from '#core/simplify/measured/prune';
-import { ownDefinesOf, type Place, type Proposal, proposalOf } from '#core/simplify/proposal';
-import { rewriteDocumentAsSelect, simplifyDocument } from '#core/simplify/proposal';
+import {
+  ownDefinesOf,
+  type Place,
+  type Proposal,
+  proposalOf,
+  rewriteDocumentAsSelect,
+  simplifyDocument,
+} from '#core/simplify/proposal';
 import { counted, grouped } from '#core/wording';
 import { parseTreeFile, worldOf } from '#core/worlds/registry';
 import type { Scenario } from '#core/worlds/world';
@@ -25,12 +31,6 @@ export interface SimplifyFlags extends PlayFlags {
   readonly prune?: boolean;
   readonly select?: boolean;
 }
-
-const VERDICTS = {
-  same: 'no significant difference',
-  better: 'significantly better',
-  worse: 'significantly worse',
-} as const;
 
 export async function simplify(path: string, flags: SimplifyFlags): Promise<void> {
   const document = readTreeFile(path);

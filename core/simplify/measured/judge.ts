@@ -29,11 +29,14 @@ export function differenceOf(scenario: Scenario, a: EpisodeTable, b: EpisodeTabl
   };
 }
 
+export const VERDICTS = {
+  same: 'no significant difference',
+  better: 'significantly better',
+  worse: 'significantly worse',
+} as const;
+
 /** What a difference in fitness shows of the first of the two. */
-export function verdictOf(
-  { better }: Scenario,
-  { low, high }: Difference,
-): 'better' | 'worse' | 'same' {
+export function verdictOf({ better }: Scenario, { low, high }: Difference): keyof typeof VERDICTS {
   if (low <= 0 && high >= 0) return 'same';
   return high < 0 === (better === 'lower') ? 'better' : 'worse';
 }

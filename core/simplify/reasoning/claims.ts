@@ -13,7 +13,9 @@ export interface Threshold {
   readonly strict: boolean;
 }
 
-interface Statement {
+export interface Statement {
+  /** A bit for each thing that it is about. Claims that share no bit say nothing of each other. */
+  readonly topics: number;
   /** For a conjunction, the claims that must all hold. */
   readonly parts?: readonly Claim[];
   readonly threshold?: Threshold;
@@ -21,20 +23,25 @@ interface Statement {
 
 const NOTHING: readonly Claim[] = [];
 
+const topicOf = (subject: number): number => 1 << (subject % 30);
+
 /** Makes claims. Those built alike are the same number, so many proofs are one comparison. */
 export class Claims {
-  private readonly statements: Statement[] = [{}, {}];
+  private readonly statements: Statement[] = [{ topics: 0 }, { topics: 0 }];
   private readonly byName = new Map<string, Claim>();
   private readonly consequences = new Map<Claim, Claim[]>();
 
   /** A claim of which nothing is known but its name. */
   atom(name: string): Claim {
-    return this.intern(name, {});
+    return this.intern(name, { topics: topicOf(this.statements.length) });
   }
 
   threshold(threshold: Threshold): Claim {
     const { quantity, bound, strict } = threshold;
-    return this.intern(`${quantity}${strict ? '>' : '≥'}${bound}`, { threshold });
+    return this.intern(`${quantity}${strict ? '>' : '≥'}${bound}`, {
+      topics: topicOf(quantity),
+      threshold,
+    });
   }
 
   all(claims: readonly Claim[]): Claim {
@@ -44,7 +51,8 @@ export class Claims {
     if (open.some((claim) => claim === NEVER || distinct.has(-claim))) return NEVER;
     if (distinct.size === 1) return required(open[0]);
     const parts = [...distinct].toSorted((a, b) => a - b);
-    return this.intern(parts.join('&'), { parts });
+    const topics = parts.reduce((bits, part) => bits | this.statementOf(part).topics, 0);
+    return this.intern(parts.join('&'), { topics, parts });
   }
 
   any(claims: readonly Claim[]): Claim {

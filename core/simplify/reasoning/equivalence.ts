@@ -1,7 +1,7 @@
 import type { Node } from '../../language/node';
 import { childOf, is, membersOf } from '../nodes';
-import { type Claim } from './claims';
-import { meaningOf, type Scene, stepScene } from './scene';
+import type { Claim } from './claims';
+import { isReachable, meaningOf, type Scene, stepScene } from './scene';
 
 /** How many pairs of nodes one proof may compare. Past that, the two count as different. */
 const EFFORT = 48;
@@ -63,7 +63,7 @@ class Proof {
   private byCases(node: Node, other: Outcome, scene: Scene): boolean {
     const { knowledge } = scene.reasoner;
     const holds = (claim: Claim, outcome: Outcome): boolean =>
-      !knowledge.allows(claim) || knowledge.given(claim, () => this.same(outcome, other, scene));
+      knowledge.given(claim, () => !isReachable(scene) || this.same(outcome, other, scene));
     if (!is(node, 'Select')) {
       const { yes, no, present } = meaningOf(childOf(node, 0), scene);
       return (

@@ -1,5 +1,5 @@
 import { required } from '../../errors';
-import { ALWAYS, type Claim, type Claims, type Threshold } from './claims';
+import { ALWAYS, type Claim, type Claims, type Statement, type Threshold } from './claims';
 
 /** The steps that one question may take. Past them the answer is "perhaps", which is always safe. */
 const EFFORT = 400;
@@ -22,11 +22,12 @@ export class Knowledge {
   private readonly held = new Map<Claim, boolean>([[ALWAYS, false]]);
   /** For each quantity, the highest threshold that it passes; for its negative, the lowest it fails. */
   private readonly bounds = new Map<number, Threshold | undefined>();
-  /** Lists of claims of which at least one is false. */
-  private readonly choices: (readonly Claim[])[] = [];
+  /** Conjunctions that are false, so that one of their parts must be. */
+  private readonly choices: Statement[] = [];
   private readonly undo: (() => void)[] = [];
   private contradicted = false;
   private effort = 0;
+  private topics = 0;
 
   constructor(private readonly claims: Claims) {}
 
@@ -42,6 +43,7 @@ export class Knowledge {
 
   /** Takes a claim as true until the present scope ends. */
   assume(claim: Claim): void {
+    this.contradicted ||= !this.allows(claim);
     this.effort = EFFORT;
     this.contradicted ||= !this.add(claim, false);
   }
@@ -56,8 +58,10 @@ export class Knowledge {
   /** False only if the claim cannot hold here. */
   allows(claim: Claim): boolean {
     if (this.contradicted || this.held.has(-claim)) return false;
+    if (this.held.has(claim)) return true;
     this.effort = EFFORT;
-    return this.scoped(() => this.add(claim, false) && this.propagate() && this.search([]));
+    this.topics = 0;
+    return this.scoped(() => this.add(claim, false) && this.search([]));
   }
 
   /** True only if the claim must hold here. */
@@ -116,12 +120,14 @@ export class Knowledge {
     const { held, undo, claims, choices } = this;
     if (held.has(claim)) return true;
     if (held.has(-claim)) return false;
-    const { parts, threshold } = claims.statementOf(claim);
+    const statement = claims.statementOf(claim);
+    const { parts, threshold } = statement;
+    this.topics |= statement.topics;
     if (threshold && !this.narrow(threshold, claim > 0)) return false;
     held.set(claim, byFact);
     undo.push(() => held.delete(claim));
     if (parts && claim < 0) {
-      choices.push(parts);
+      choices.push(statement);
       undo.push(() => choices.pop());
     } else if (parts && !this.addAll(parts, byFact)) return false;
     return this.addAll(claims.consequencesOf(claim), true);
@@ -157,29 +163,35 @@ export class Knowledge {
     return options;
   }
 
-  /** Makes the choices that have only one option left, so the search does not stray past them. */
-  private propagate(): boolean {
-    for (const parts of this.choices.slice(-CHOICES_WEIGHED).toReversed()) {
-      const options = this.optionsOf(parts);
-      if (!options || options.length > 1) continue;
-      if (options.length === 0 || !this.add(required(options[0]), false)) return false;
+  /** The latest choices that bear on what the present question has added. */
+  private choicesToWeigh(): (readonly Claim[])[] {
+    const { choices } = this;
+    const found: (readonly Claim[])[] = [];
+    const oldest = Math.max(0, choices.length - CHOICES_WEIGHED);
+    for (let index = choices.length - 1; index >= oldest; index--) {
+      const { topics, parts } = required(choices[index]);
+      if (parts && topics & this.topics) found.push(parts);
     }
-    return true;
+    return found;
   }
 
-  /** Looks for a way to make every choice but those `made`, the latest first. */
+  /** Looks for a way to make every choice but those `made`. Any that is forced goes first. */
   private search(made: readonly (readonly Claim[])[]): boolean {
     const settled = [...made];
-    for (const parts of this.choices.slice(-CHOICES_WEIGHED).toReversed()) {
-      if (this.effort <= 0) break;
+    let narrowest: { parts: readonly Claim[]; options: Claim[] } | undefined;
+    for (const parts of this.choicesToWeigh()) {
+      if (this.effort <= 0) return true;
       if (made.includes(parts)) continue;
-      settled.push(parts);
       const options = this.optionsOf(parts);
-      if (!options) continue;
-      return options.some((option) =>
-        this.scoped(() => this.add(option, false) && this.search(settled)),
-      );
+      if (!options) settled.push(parts);
+      else if (options.length < (narrowest?.options.length ?? Infinity))
+        narrowest = { parts, options };
+      if (options && options.length < 2) break;
     }
-    return true;
+    if (!narrowest) return true;
+    settled.push(narrowest.parts);
+    return narrowest.options.some((option) =>
+      this.scoped(() => this.add(option, false) && this.search(settled)),
+    );
   }
 }

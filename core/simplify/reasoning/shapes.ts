@@ -16,14 +16,18 @@ export interface Shape {
   readonly marks: number;
   /** Its value may depend on how many actions the plan holds. */
   readonly rerolls: boolean;
+  /** It calls a function that a declaration hides, so the file cannot say it. */
+  readonly hidden: boolean;
 }
 
 export class Shapes {
   private readonly byNode = new Map<Node, Shape>();
   private readonly byText = new Map<string, Shape>();
   private readonly defines = new Map<string, Shape>();
+  private readonly declared: ReadonlySet<string>;
 
   constructor(declarations: readonly Declaration[]) {
+    this.declared = new Set(declarations.map(({ name }) => name.toLowerCase()));
     for (const declaration of declarations) {
       if (declaration.kind !== 'define') continue;
       this.defines.set(declaration.name, this.of(declaration.body));
@@ -33,7 +37,9 @@ export class Shapes {
   of(node: Node): Shape {
     let shape = this.byNode.get(node);
     if (shape) return shape;
-    let text = node.kind === 'hole' ? `?${this.byText.size}` : `${node.kind} ${labelOf(node)}`;
+    let text = node.kind === 'hole' ? `?${this.byText.size}` : labelOf(node);
+    // A declaration may hide a function of the same name.
+    if (node.kind === 'reference') text += ':';
     for (const child of node.children) text += ` ${this.of(child).id}`;
     shape = this.byText.get(text);
     if (!shape) this.byText.set(text, (shape = this.measure(node)));
@@ -50,11 +56,12 @@ export class Shapes {
     if (node.kind === 'reference' && node.to === 'define') {
       const { expanded, depth } = required(this.defines.get(node.name));
       // A file that uses this one may give the name another body.
-      return { id, size: 1, expanded, depth, marks: 0, rerolls: true };
+      return { id, size: 1, expanded, depth, marks: 0, rerolls: true, hidden: false };
     }
     const own = isMark(node) ? 0 : 1;
     const rerolls = node.kind === 'call' ? node.fn.facts?.rerolls === true : node.kind === 'hole';
-    const shape = { id, size: own, expanded: own, depth: own, marks: 1 - own, rerolls };
+    const hidden = node.kind === 'call' && this.declared.has(node.fn.name.toLowerCase());
+    const shape = { id, size: own, expanded: own, depth: own, marks: 1 - own, rerolls, hidden };
     for (const child of node.children) {
       const inner = this.of(child);
       shape.size += inner.size;
@@ -62,6 +69,7 @@ export class Shapes {
       shape.depth = Math.max(shape.depth, own + inner.depth);
       shape.marks += inner.marks;
       shape.rerolls ||= inner.rerolls;
+      shape.hidden ||= inner.hidden;
     }
     return shape;
   }

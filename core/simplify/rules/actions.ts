@@ -96,7 +96,8 @@ export const ACTION_RULES: readonly Rule[] = [
     early: true,
     rewrite(node, { thesis }) {
       const list = LISTS.find((name) => is(node, name));
-      return list && !thesis ? withChildren(node, membersOf(node, list)) : undefined;
+      if (thesis || !list || !node.children.some((child) => is(child, list))) return undefined;
+      return withChildren(node, membersOf(node, list));
     },
   },
   {

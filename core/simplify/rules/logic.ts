@@ -86,7 +86,10 @@ export const LOGIC_RULES: readonly Rule[] = [
       '(When (Not (Or AmIHurt ExitKnown)) LookLeft)',
     ],
     on: ['And', 'Or'],
-    rewrite: (node) => make('Not', recast(node, junctionOf(node)[1], node.children.map(negation))),
+    rewrite(node) {
+      if (!node.children.some((child) => is(child, 'Not'))) return undefined;
+      return make('Not', recast(node, junctionOf(node)[1], node.children.map(negation)));
+    },
   },
   {
     name: 'spread-negation',

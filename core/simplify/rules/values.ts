@@ -5,9 +5,11 @@ import { meaningOf, type Scene } from '../reasoning/scene';
 import { ALWAYS, NEVER } from '../reasoning/claims';
 import type { Rule } from './rule';
 
+const TRUTHS = [true, false].map(conditionLiteral);
+
 /** The literal that a condition is here, as far as its place can tell. */
 function settled(node: Node, scene: Scene): Node | undefined {
-  return [true, false].map(conditionLiteral).find((value) => sameCondition(node, value, scene));
+  return TRUTHS.find((value) => sameCondition(node, value, scene));
 }
 
 export function isOfLiterals(node: Node): boolean {

@@ -1,6 +1,7 @@
 import { required } from '../../errors';
 import type { Span } from '../../language/diagnostics';
 import type { SourceNode, TreeDocument } from '../../language/document';
+import { startsLine } from '../../language/edits/lines';
 import { type Change, deletion, type TextEdit } from '../../language/edits/text-edit';
 import type { Node } from '../../language/node';
 import { labelOf } from '../../language/print';
@@ -24,12 +25,19 @@ export function changeTo(document: TreeDocument, program: Program, index: Source
   const { text } = document.source;
   const layout = new Layout(document, index);
   const edits: TextEdit[] = [];
+  /** A `define`'s body that takes several lines starts below its name. */
+  const bodyStarts = new Set<number>();
 
   const replace = ({ start, end }: Span, node: Node): void => {
+    const body = layout.textOf(node, { start, end });
+    if (bodyStarts.has(start) && /[\r\n]/.test(body) && !startsLine(text, start)) {
+      const space = text[start - 1] === ' ' ? 1 : 0;
+      edits.push({ start: start - space, end, text: layout.textOf(node, { start, end }, true) });
+      return;
+    }
     // A word that takes the place of brackets must not run into its neighbours.
     const before = /[^\s(]/.test(text[start - 1] ?? ' ') ? ' ' : '';
     const after = /[^\s();]/.test(text[end] ?? ' ') ? ' ' : '';
-    const body = layout.textOf(node, { start, end });
     edits.push({ start, end, text: before + body + after });
   };
 
@@ -48,6 +56,7 @@ export function changeTo(document: TreeDocument, program: Program, index: Source
   for (const [place, declaration] of document.declarations.entries()) {
     const rewritten = program.declarations[place];
     if (declaration.kind !== 'define' || rewritten?.kind !== 'define') continue;
+    if (declaration.source === document.source) bodyStarts.add(declaration.body.start);
     compare(declaration.body, rewritten.body);
   }
   document.trees.forEach((tree, place) => compare(tree, required(program.trees[place])));

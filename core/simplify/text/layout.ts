@@ -27,13 +27,14 @@ export class Layout {
   }
 
   /** The text to put in the place of `replaced`, with the comments of what survives from there. */
-  textOf(node: Node, replaced: Span): string {
-    const indent = this.index.indentAt(replaced.start);
-    this.output = [];
+  textOf(node: Node, replaced: Span, onNewLine = false): string {
+    const indent = this.index.indentAt(replaced.start) + (onNewLine ? INDENT : '');
+    const column = onNewLine ? indent.length : this.index.columnAt(replaced.start);
+    this.output = onNewLine ? [this.lineBreak, indent] : [];
     this.replaced = replaced;
     const { above, beside } = this.notesOf(node);
     this.writeAbove([...this.index.strayComments(replaced, node), ...above, ...beside], indent);
-    this.write(node, indent, this.index.columnAt(replaced.start), 0);
+    this.write(node, indent, column, 0);
     return this.output.join('');
   }
 

@@ -39,9 +39,13 @@ export class SourceIndex {
       this.lineStarts.push(index + lineBreak.length);
     }
     this.commentStarts = syntax.comments.map(({ start }) => start);
-    for (const site of outlineOf(document).sites) {
-      this.originals.add(site.outer);
-      for (const comment of this.notesAt(site.outer).flat()) this.attached.add(comment);
+    const note = (node: SourceNode): void => {
+      this.originals.add(node);
+      for (const notes of this.notesAt(node)) for (const each of notes) this.attached.add(each);
+    };
+    for (const tree of document.trees) walk(tree, note);
+    for (const each of document.declarations) {
+      if (each.kind === 'define' && each.source === source) walk(each.body, note);
     }
   }
 
@@ -106,6 +110,7 @@ export class SourceIndex {
   }
 
   private notesAt({ start }: Span): [above: readonly Comment[], beside: readonly Comment[]] {
+    if (this.commentStarts.length === 0) return [[], []];
     const site = outlineOf(this.document).startingAt(start);
     const { above = [], beside } = site ? notesOf(this.document).of(site) : {};
     return [above, beside ? [beside] : []];
