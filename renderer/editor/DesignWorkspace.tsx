@@ -11,6 +11,7 @@ import { ReplayPane } from '../replay/ReplayPane';
 import { useWatching } from '../replay/store';
 import { RUN_COMMANDS } from '../runs/commands';
 import { usePreferences } from '../shell/preferences';
+import { SIMPLIFY_COMMANDS } from '../simplify/commands';
 import { TEST_COMMANDS } from '../testing/commands';
 import { TestPane } from '../testing/TestPane';
 import { Empty } from '../ui/Empty';
@@ -32,6 +33,7 @@ export function DesignWorkspace(): ReactNode {
             <CommandButton key={command.id} command={command} />
           ))}
         </div>
+        <CommandButton command={SIMPLIFY_COMMANDS.simplify} label="Simplify" look="plain" />
         <CommandButton
           command={RUN_COMMANDS.evolveFromTree}
           label="Evolve from this"

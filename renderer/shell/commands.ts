@@ -9,6 +9,7 @@ import { VIEW_COMMANDS } from '../editor/graph/view-commands';
 import { TEXT_COMMANDS } from '../editor/text/commands';
 import { focusText } from '../editor/text/cursor';
 import { RUN_COMMANDS } from '../runs/commands';
+import { SIMPLIFY_COMMANDS } from '../simplify/commands';
 import { TEST_COMMANDS } from '../testing/commands';
 import { type Preferences, usePreferences } from './preferences';
 import { showWorkspace, useShell, type Workspace } from './state';
@@ -72,7 +73,10 @@ export const MENUS: readonly CommandMenu[] = [
       [files.close],
     ],
   },
-  { label: 'Edit', groups: [[files.undo, files.redo], [TEXT_COMMANDS.format]] },
+  {
+    label: 'Edit',
+    groups: [[files.undo, files.redo], [TEXT_COMMANDS.format], Object.values(SIMPLIFY_COMMANDS)],
+  },
   { label: 'Node', groups: NODE_MENU },
   {
     label: 'View',

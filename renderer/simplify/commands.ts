@@ -1,0 +1,43 @@
+import { ListOrdered, Scissors, WandSparkles } from 'lucide-react';
+
+import type { Command } from '../commands/command';
+import { onDocument } from '../documents/commands';
+import { hasErrors, type OpenDocument } from '../documents/document';
+import { perform } from '../editor/graph/selection';
+import { unplayable } from '../testing/commands';
+import { type Mode, showSimplifier } from './SimplifyDialog';
+
+function unsound({ parsed }: OpenDocument): string | undefined {
+  return hasErrors(parsed) ? 'Mend the errors in the text first.' : undefined;
+}
+
+function opening(mode: Mode, blocked = unsound): Pick<Command, 'blocked' | 'run'> {
+  return onDocument(async (document) => {
+    const change = await showSimplifier(document, mode);
+    if (change) perform(document, () => change);
+  }, blocked);
+}
+
+export const SIMPLIFY_COMMANDS = {
+  simplify: {
+    id: 'edit.simplify',
+    label: 'Simplify…',
+    icon: WandSparkles,
+    keys: ['Mod+Shift+Y'],
+    ...opening('exact'),
+  },
+  prune: {
+    id: 'edit.prune',
+    label: 'Prune by measuring…',
+    icon: Scissors,
+    keys: ['Mod+Shift+U'],
+    ...opening('prune', unplayable),
+  },
+  rewrite: {
+    id: 'edit.rewriteAsSelect',
+    label: 'Rewrite as Select/When…',
+    icon: ListOrdered,
+    keys: ['Mod+Shift+L'],
+    ...opening('select'),
+  },
+} satisfies Record<string, Command>;

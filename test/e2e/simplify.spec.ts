@@ -1,0 +1,54 @@
+import { button, openFile, shownText } from './support/editor';
+import { expect, test } from './support/studio';
+
+const TREE = `; Mine.
+(IfElse AmIHurt
+  Wait
+  (IfElse AmIHurt LookLeft (GoTo NearestBoundary)))
+`;
+const ORIGINAL = TREE.replaceAll(/\s+/g, ' ').trim();
+
+test.use({ files: { 'a.bt': TREE } });
+
+test('each kind of simplification is previewed, applied, and undone in one step', async ({
+  studio,
+}) => {
+  const { page } = studio;
+  const dialog = page.getByRole('dialog', { name: 'Simplify a.bt' });
+  const expectAppliedThenUndo = async (text: string) => {
+    await expect.poll(() => shownText(page)).toBe(text);
+    await button(page, 'Undo').click();
+    await expect.poll(() => shownText(page)).toBe(ORIGINAL);
+  };
+  await openFile(page, 'a.bt');
+
+  await button(page, 'Simplify').click();
+  await expect(dialog.getByRole('status')).toHaveText('8 → 5 nodes in 1 step');
+  await dialog.getByRole('button', { name: /already settled/ }).click();
+  await expect(dialog.locator('.diff-row.removed[aria-current=true]')).toContainText('LookLeft');
+  await expect(dialog.locator('.diff-row.added')).toContainText('(GoTo NearestBoundary)');
+  await button(page, 'Apply').click();
+  await expectAppliedThenUndo('; Mine. (IfElse AmIHurt Wait (GoTo NearestBoundary))');
+
+  await page.keyboard.press('ControlOrMeta+Shift+L');
+  await expect(dialog.getByRole('list', { name: 'Steps' })).toContainText('priority-list');
+  await page.keyboard.press('Enter');
+  await expectAppliedThenUndo(
+    '; Mine. (Select (When AmIHurt Wait) (When AmIHurt LookLeft) (GoTo NearestBoundary))',
+  );
+
+  await page.keyboard.press('ControlOrMeta+Shift+U');
+  await expect(button(page, 'Apply')).toBeDisabled();
+  await dialog.getByLabel('Scenario').selectOption('escape');
+  await dialog.getByLabel('Episodes').fill('500000');
+  await button(page, 'Measure').click();
+  await expect(dialog.getByRole('progressbar')).toBeVisible();
+  await button(page, 'Cancel').click();
+  await dialog.getByLabel('Episodes').fill('40');
+  await button(page, 'Measure').click();
+  await expect(dialog.getByRole('region', { name: 'Fitness' })).toContainText(
+    /No significant difference.*40 fresh episodes of escape/,
+  );
+  await button(page, 'Apply').click();
+  await expectAppliedThenUndo('; Mine. (GoTo NearestBoundary)');
+});
