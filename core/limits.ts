@@ -8,4 +8,6 @@ export const LIMITS = {
   turns: 100_000,
   team: 16,
   population: 100_000,
+  /** In one comparison. */
+  contenders: 4,
 } as const;

@@ -1,32 +1,17 @@
 import { joinTables } from '../../analysis/episodes';
-import { marginOfError, mean } from '../../analysis/moments';
+import { type Difference, pairedDifference, significance } from '../../analysis/paired';
 import { required } from '../../errors';
 import type { Program } from '../../language/program';
 import type { EpisodeTable, Scenario } from '../../worlds/world';
 
 export type Play = (program: Program, seeds: Uint32Array) => Promise<EpisodeTable>;
 
-/** A mean of paired differences, with its 95% interval. */
-export interface Difference {
-  readonly mean: number;
-  readonly low: number;
-  readonly high: number;
-}
-
 /** The share of a scenario's range of fitness that all cuts together may cost, at worst. */
 const TOLERATED_LOSS = 0.005;
 
 /** How much higher `a` scores than `b`, on the same seeds. */
 export function differenceOf(scenario: Scenario, a: EpisodeTable, b: EpisodeTable): Difference {
-  const others = scenario.fitness(b);
-  const differences = scenario.fitness(a).map((score, index) => score - required(others[index]));
-  const [least, greatest] = scenario.fitnessRange;
-  const [centre, margin] = [mean(differences), marginOfError(differences)];
-  return {
-    mean: centre,
-    low: Math.max(least - greatest, centre - margin),
-    high: Math.min(greatest - least, centre + margin),
-  };
+  return pairedDifference(scenario, scenario.fitness(a), scenario.fitness(b));
 }
 
 export const VERDICTS = {
@@ -36,9 +21,8 @@ export const VERDICTS = {
 } as const;
 
 /** What a difference in fitness shows of the first of the two. */
-export function verdictOf({ better }: Scenario, { low, high }: Difference): keyof typeof VERDICTS {
-  if (low <= 0 && high >= 0) return 'same';
-  return high < 0 === (better === 'lower') ? 'better' : 'worse';
+export function verdictOf(scenario: Scenario, difference: Difference): keyof typeof VERDICTS {
+  return significance(scenario, difference) ?? 'same';
 }
 
 function areIdentical(a: EpisodeTable, b: EpisodeTable): boolean {

@@ -1,11 +1,12 @@
 import { assertWhole, episodeSeeds, GREATEST_SEED, MOST_EPISODES } from '../../analysis/episodes';
 import { sum } from '../../analysis/moments';
+import type { Difference } from '../../analysis/paired';
 import { type Summary, summarise } from '../../analysis/summary';
 import { sizeOf } from '../../language/node';
 import { type Program, withoutUnusedDeclarations } from '../../language/program';
 import type { Scenario } from '../../worlds/world';
 import { type Cut, nodeAt, type Root, withNodeAt, without } from './cuts';
-import { type Difference, differenceOf, Judge, type Play } from './judge';
+import { differenceOf, Judge, type Play } from './judge';
 
 export interface PruneRequest {
   readonly program: Program;

@@ -1,0 +1,51 @@
+import { required } from '../../errors';
+import { type Node, numberLiteral, walk } from '../../language/node';
+import type { Declaration, Program } from '../../language/program';
+import { type DiffKind, diffTrees, type NodeDiff } from './trees';
+
+/** One tree of the team, or one declaration. */
+export interface SectionDiff {
+  /** Such as "tree 2" or "define Shoot". */
+  readonly title: string;
+  readonly roots: readonly NodeDiff[];
+}
+
+export type DiffCounts = Record<DiffKind | 'moved', number>;
+
+/** Trees correspond by their place in the team, and declarations by name. */
+export function diffPrograms(before: Program, after: Program): SectionDiff[] {
+  const team = Math.max(before.trees.length, after.trees.length);
+  const trees = Array.from({ length: team }, (_, place) => ({
+    title: team === 1 ? 'tree' : `tree ${place + 1}`,
+    roots: diffTrees(before.trees[place], after.trees[place]),
+  }));
+  const [old, fresh] = [byName(before), byName(after)];
+  const declarations = [...new Set([...fresh.keys(), ...old.keys()])].map((key) => {
+    const [a, b] = [old.get(key), fresh.get(key)];
+    const { kind, name } = required(b ?? a);
+    return { title: `${kind} ${name}`, roots: diffTrees(a && bodyOf(a), b && bodyOf(b)) };
+  });
+  return [...trees, ...declarations];
+}
+
+function byName({ declarations }: Program): Map<string, Declaration> {
+  return new Map(declarations.map((each) => [`${each.kind} ${each.name.toLowerCase()}`, each]));
+}
+
+/** A `param`'s bounds make no difference to any episode, so only its value is compared. */
+function bodyOf(declaration: Declaration): Node {
+  if (declaration.kind === 'define') return declaration.body;
+  return numberLiteral(declaration.kind === 'param' ? declaration.value : declaration.initial);
+}
+
+/** Nodes of each kind, and subtrees that moved. */
+export function countDiff(sections: readonly SectionDiff[]): DiffCounts {
+  const counts = { same: 0, changed: 0, added: 0, removed: 0, moved: 0 };
+  for (const root of sections.flatMap(({ roots }) => roots)) {
+    walk(root, ({ kind, moved }) => {
+      counts[kind]++;
+      if (moved) counts.moved++;
+    });
+  }
+  return counts;
+}

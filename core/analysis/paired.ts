@@ -1,0 +1,111 @@
+import { required } from '../errors';
+import type { Scenario } from '../worlds/world';
+import { marginOfError, mean } from './moments';
+
+/** The fitness of each episode. Two that are compared come from the same seeds, in the same order. */
+export type Scores = ArrayLike<number>;
+
+export type Objective = Pick<Scenario, 'better' | 'fitnessRange'>;
+
+/** A mean of paired differences, with its 95% interval. */
+export interface Difference {
+  readonly mean: number;
+  readonly low: number;
+  readonly high: number;
+}
+
+export const VERDICT_WORDS = {
+  better: 'better',
+  worse: 'worse',
+  close: 'too close to call',
+  identical: 'identical on every seed',
+} as const;
+
+export type Verdict = keyof typeof VERDICT_WORDS;
+
+/** How one team did against a rival. It is plain JSON. */
+export interface Comparison {
+  /** Of its fitness, less the rival's. */
+  readonly difference: Difference;
+  readonly verdict: Verdict;
+  /** The episodes in which it scored better, worse and the same. */
+  readonly wins: number;
+  readonly losses: number;
+  readonly ties: number;
+}
+
+/** Contenders go by letter, from A. */
+export function contenderLetter(place: number): string {
+  return String.fromCodePoint('A'.charCodeAt(0) + place);
+}
+
+/** A team's fitness is a mean, so teams of different sizes can round one score differently. */
+const ROUNDING = 1e-12;
+
+function differencesOf(a: Scores, b: Scores): Float64Array {
+  if (a.length !== b.length) throw new Error('Only scores of the same episodes can be paired');
+  return Float64Array.from(a, (score, episode) => {
+    const difference = score - required(b[episode]);
+    return Math.abs(difference) < ROUNDING ? 0 : difference;
+  });
+}
+
+/** How much higher `a` scores than `b`. Pairing cancels the luck that a seed brings to both. */
+export function pairedDifference({ fitnessRange }: Objective, a: Scores, b: Scores): Difference {
+  const differences = differencesOf(a, b);
+  const [least, greatest] = fitnessRange;
+  const [centre, margin] = [mean(differences), marginOfError(differences)];
+  return {
+    mean: centre,
+    low: Math.max(least - greatest, centre - margin),
+    high: Math.min(greatest - least, centre + margin),
+  };
+}
+
+/** What a difference shows of the first of the two, if its interval is clear of zero. */
+export function significance(
+  { better }: Objective,
+  { low, high }: Difference,
+): 'better' | 'worse' | undefined {
+  if (low <= 0 && high >= 0) return undefined;
+  return high < 0 === (better === 'lower') ? 'better' : 'worse';
+}
+
+export function compareScores(objective: Objective, scores: Scores, rival: Scores): Comparison {
+  const differences = differencesOf(scores, rival);
+  const lower = differences.filter((difference) => difference < 0).length;
+  const higher = differences.filter((difference) => difference > 0).length;
+  const difference = pairedDifference(objective, scores, rival);
+  return {
+    difference,
+    verdict: lower + higher === 0 ? 'identical' : (significance(objective, difference) ?? 'close'),
+    wins: objective.better === 'lower' ? lower : higher,
+    losses: objective.better === 'lower' ? higher : lower,
+    ties: differences.length - lower - higher,
+  };
+}
+
+export interface Gap {
+  readonly episode: number;
+  /** Between the highest score and the lowest. */
+  readonly gap: number;
+}
+
+/** Every episode, from the one on which the teams differ most. Equal gaps keep their order. */
+export function episodesByGap(teams: readonly Scores[]): Gap[] {
+  return Array.from({ length: teams[0]?.length ?? 0 }, (_, episode) => {
+    const scores = teams.map((team) => required(team[episode]));
+    const gap = Math.max(...scores) - Math.min(...scores);
+    return { episode, gap: gap < ROUNDING ? 0 : gap };
+  }).sort((a, b) => b.gap - a.gap);
+}
+
+/** The earliest of the episodes with the worst score. */
+export function worstEpisode({ better }: Objective, scores: Scores): number {
+  const sign = better === 'lower' ? 1 : -1;
+  let worst = 0;
+  for (let episode = 1; episode < scores.length; episode++) {
+    if (sign * required(scores[episode]) > sign * required(scores[worst])) worst = episode;
+  }
+  return worst;
+}
