@@ -91,6 +91,19 @@ export function createProgram(): Command {
     );
 
   program
+    .command('compare')
+    .description('score two to four trees or teams on the same seeds, the first against the rest')
+    .argument('<file...>')
+    .addOption(FLAGS.scenario())
+    .option('--episodes <n>', 'how many each plays', wholeNumber, DEFAULT_EPISODES)
+    .addOption(FLAGS.seed())
+    .addOption(FLAGS.team())
+    .addOption(FLAGS.json())
+    .action(async (paths: string[], _flags, command: Command) =>
+      (await import('./compare')).compare(paths, command.optsWithGlobals<EvalFlags>()),
+    );
+
+  program
     .command('evolve')
     .description('evolve trees, and archive the run')
     .addOption(FLAGS.scenario())

@@ -42,7 +42,7 @@ export function formatSummary({ world, better }: Scenario, summary: Summary): st
   ].join('\n');
 }
 
-function formatMeasure({ key, kind }: Measure, values: Measures): string {
+export function formatMeasure({ key, kind }: Measure, values: Measures): string {
   const value = values[key] ?? 0;
   return (kind === 'outcome' ? `${(value * 100).toFixed(1)}%` : value.toFixed(3)).padStart(6);
 }

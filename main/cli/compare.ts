@@ -1,0 +1,168 @@
+import { assertWhole } from '#core/analysis/episodes';
+import {
+  type Comparison,
+  compareScores,
+  contenderLetter,
+  episodesByGap,
+  VERDICT_WORDS,
+} from '#core/analysis/paired';
+import { type Summary, summarise } from '#core/analysis/summary';
+import { InputError, messageOf, required } from '#core/errors';
+import { runnable } from '#core/language/document';
+import { forTeamOf, type Program } from '#core/language/program';
+import { LIMITS } from '#core/limits';
+import { counted, grouped } from '#core/wording';
+import { worldOf } from '#core/worlds/registry';
+import type { Scenario } from '#core/worlds/world';
+
+import { Pool } from '../evaluation/pool';
+import { playTest } from '../evaluation/test';
+import type { EvalFlags } from './eval';
+import { readScenario, readTreeFile } from './inputs';
+import { untilInterrupted } from './interrupt';
+import { startProgress } from './progress';
+import { formatFitness, formatMeasure, formatTable, printJson, summaryJson } from './report';
+
+const EPISODES_LISTED = 5;
+
+interface Contender {
+  readonly file: string;
+  readonly letter: string;
+  readonly summary: Summary;
+  readonly scores: Float64Array;
+  readonly turnsPerSecond: number;
+}
+
+export async function compare(paths: readonly string[], flags: EvalFlags): Promise<void> {
+  const { episodes, seed, team } = flags;
+  if (paths.length < 2 || paths.length > LIMITS.contenders) {
+    throw new InputError(
+      `Give from 2 to ${LIMITS.contenders} tree files to compare, not ${paths.length}.`,
+    );
+  }
+  const programs = paths.map((path) => readTeam(path, team));
+  const world = worldOf(required(programs[0]));
+  const stranger = paths[programs.findIndex((program) => worldOf(program) !== world)];
+  if (stranger) throw new InputError(`${stranger} is not for ${world.title}, as ${paths[0]} is.`);
+  const scenario = readScenario(world, flags.scenario);
+
+  const pool = new Pool(flags.workers);
+  await untilInterrupted(pool, async () => {
+    const progress = await startProgress();
+    let played = 0;
+    const onPlayed = (count: number): void =>
+      progress?.update((played += count) / (episodes * programs.length));
+    const contenders: Contender[] = [];
+    try {
+      for (const [place, program] of programs.entries()) {
+        const started = performance.now();
+        const { table } = await playTest(pool, { program, scenario, episodes, seed }, { onPlayed });
+        const seconds = (performance.now() - started) / 1000;
+        const summary = summarise(scenario, table);
+        contenders.push({
+          file: required(paths[place]),
+          letter: contenderLetter(place),
+          summary,
+          scores: scenario.fitness(table),
+          turnsPerSecond: Math.round(summary.turns / seconds),
+        });
+      }
+    } finally {
+      progress?.stop();
+    }
+    if (flags.json) printJson(comparisonJson(scenario, contenders));
+    else console.log(formatComparison(scenario, contenders, flags));
+  });
+}
+
+function readTeam(path: string, team: number | undefined): Program {
+  const written = runnable(readTreeFile(path));
+  const size = team ?? written.trees.length;
+  assertWhole('The team size', size, 1, LIMITS.team);
+  try {
+    return forTeamOf(written, size);
+  } catch (error) {
+    throw new InputError(`${path}: ${messageOf(error)}`);
+  }
+}
+
+/** The first contender against each of the others. */
+function duels(
+  scenario: Scenario,
+  [first, ...rivals]: readonly Contender[],
+): (Comparison & { readonly rival: string })[] {
+  return rivals.map(({ letter, scores }) => ({
+    rival: letter,
+    ...compareScores(scenario, required(first).scores, scores),
+  }));
+}
+
+function comparisonJson(scenario: Scenario, contenders: readonly Contender[]): object {
+  const scored = contenders.map(({ letter, file, summary, turnsPerSecond }): [string, object] => [
+    letter.toLowerCase(),
+    { file, ...summaryJson(summary), turnsPerSecond },
+  ]);
+  const against = duels(scenario, contenders).map(({ rival, ...rest }): [string, Comparison] => [
+    rival.toLowerCase(),
+    rest,
+  ]);
+  return {
+    ...Object.fromEntries(scored),
+    ...against[0]?.[1],
+    better: scenario.better,
+    against: Object.fromEntries(against),
+  };
+}
+
+function formatComparison(
+  scenario: Scenario,
+  contenders: readonly Contender[],
+  { episodes, seed }: EvalFlags,
+): string {
+  const row = (label: string, cell: (contender: Contender) => string): string[] => [
+    label,
+    ...contenders.map((contender) => cell(contender).padStart(6)),
+  ];
+  const scores = [
+    row('', ({ letter }) => letter),
+    row('Fitness', ({ summary }) => formatFitness(summary.fitness)),
+    row('  95% from', ({ summary }) => formatFitness(summary.fitnessLow)),
+    row('  to', ({ summary }) => formatFitness(summary.fitnessHigh)),
+    ...scenario.world.measures.map((measure) =>
+      row(measure.label, ({ summary }) => formatMeasure(measure, summary.measures)),
+    ),
+  ];
+  const gaps = episodesByGap(contenders.map((contender) => contender.scores))
+    .slice(0, EPISODES_LISTED)
+    .filter(({ gap }) => gap > 0)
+    .map(({ episode }) =>
+      row(`Episode ${episode + 1}`, (each) => formatFitness(required(each.scores[episode]))),
+    );
+  const files = contenders.map(({ letter, file, summary: { agents } }) => [
+    letter,
+    agents.length > 1 ? `${file} (team of ${agents.length})` : file,
+  ]);
+  return [
+    `${counted(episodes, 'episode')} of ${scenario.name}, seed ${seed}; ${scenario.better} is better`,
+    formatTable(files),
+    formatTable(scores),
+    ...(gaps.length > 0
+      ? [formatTable([row('Widest gaps', ({ letter }) => letter), ...gaps])]
+      : []),
+    ...duels(scenario, contenders).map((duel) => formatDuel(duel.rival, duel)),
+  ].join('\n\n');
+}
+
+function formatDuel(
+  rival: string,
+  { difference, verdict, wins, losses, ties }: Comparison,
+): string {
+  const headline = `A against ${rival}: ${VERDICT_WORDS[verdict]}.`;
+  if (verdict === 'identical') return headline;
+  const { mean, low, high } = difference;
+  return (
+    `${headline}\n  A - ${rival} is ${formatFitness(mean)} ` +
+    `(95% interval ${formatFitness(low)} to ${formatFitness(high)}).\n` +
+    `  A wins ${counted(wins, 'episode')}, loses ${grouped(losses)} and ties ${grouped(ties)}.`
+  );
+}
