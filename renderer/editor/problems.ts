@@ -5,9 +5,10 @@ import type { TreeDocument } from '#core/language/document';
 import { outlineOf } from '#core/language/edits/outline';
 import { difference, offsetAfter } from '#core/language/edits/text-edit';
 import { keywordOf } from '#core/language/syntax';
-import { lintsOf } from '#core/simplify/lints';
 
 import { hasErrors, type OpenDocument } from '../documents/document';
+import type { Lint } from './text/lint.worker';
+import { requestLints } from './text/linter';
 
 export interface Problem extends Diagnostic {
   /** The branch that a lint finds can never run. */
@@ -18,21 +19,16 @@ export interface Problem extends Diagnostic {
 
 const RANK = { error: 0, warning: 1, hint: 2 } as const;
 
-/** Linting waits for this many milliseconds without an edit, so that it never delays one. */
-const LINT_DELAY = 300;
-
 const lintCache = new WeakMap<TreeDocument, readonly Problem[]>();
 
+/** The lints that have been found for a parse so far. */
 function lintsIn(parsed: TreeDocument): readonly Problem[] {
-  let lints = lintCache.get(parsed);
-  if (!lints) {
-    lints = (hasErrors(parsed) ? [] : lintsOf(parsed)).map((lint) => {
-      const site = lint.severity === 'warning' ? outlineOf(parsed).around(lint.start) : undefined;
-      return { ...lint, dead: site?.outer };
-    });
-    lintCache.set(parsed, lints);
-  }
-  return lints;
+  return lintCache.get(parsed) ?? [];
+}
+
+function problemFrom(parsed: TreeDocument, lint: Lint): Problem {
+  const site = lint.severity === 'warning' ? outlineOf(parsed).around(lint.start) : undefined;
+  return { ...lint, source: parsed.source, dead: site?.outer };
 }
 
 /** A document's problems, the gravest first. Errors in a file that it uses stand at its first `use`. */
@@ -73,20 +69,22 @@ function carriedOver(earlier: TreeDocument, { source }: TreeDocument): Problem[]
   });
 }
 
-/** Errors show at once. Until the text is sound and at rest, the last lints stay, so none blinks. */
+/** Errors show at once. Until a sound text has been linted the last lints stay, so that none blinks. */
 export function useProblems({ id, parsed }: OpenDocument): readonly Problem[] {
   const [linted, setLinted] = useState<{ id: string; parsed: TreeDocument }>();
   useEffect(() => {
-    if (hasErrors(parsed)) return undefined;
-    const timer = setTimeout(() => setLinted({ id, parsed }), LINT_DELAY);
-    return () => clearTimeout(timer);
+    if (hasErrors(parsed)) return;
+    requestLints(parsed, (lints) => {
+      lintCache.set(
+        parsed,
+        lints.map((lint) => problemFrom(parsed, lint)),
+      );
+      setLinted({ id, parsed });
+    });
   }, [id, parsed]);
 
   return useMemo(() => {
-    if (linted?.id !== id) return problemsOf(parsed, lintCache.get(parsed) ?? []);
-    return problemsOf(
-      parsed,
-      linted.parsed === parsed ? undefined : carriedOver(linted.parsed, parsed),
-    );
+    const isBehind = linted?.id === id && !lintCache.has(parsed);
+    return problemsOf(parsed, isBehind ? carriedOver(linted.parsed, parsed) : undefined);
   }, [id, parsed, linted]);
 }

@@ -95,8 +95,11 @@ test('names are coloured by type, explained, found and renamed', async ({ page, 
   await text.press('F2');
   await expect(page.locator('.monaco-editor-overlaymessage')).toContainText('Only a define');
 
-  await page.keyboard.down('Control');
   await text.click('Home');
+  await page.keyboard.down('Control');
+  await text.point('Home');
+  await expect(page.locator('.definition-link')).toHaveText('Home');
+  await text.pressButtonOn('Home', 'left');
   await page.keyboard.up('Control');
   await expect(page.getByRole('tab', { name: 'parts.bt', selected: true })).toBeVisible();
   await expect(page.locator('.active-line-number')).toHaveText('3');
@@ -148,9 +151,10 @@ test('quick fixes mend errors one step at a time, while the last good graph stay
 });
 
 test('lints fade dead branches, and the problems never move the text', async ({ page, studio }) => {
+  studio.write('parts.bt', '(define Leave (GoTo NearestExit))');
   const text = await TextPane.open(
     studio,
-    '(Do\n(Select Wait LookLeft)\n(GoTo NearestExit)\n? ? ?)',
+    '(use "parts.bt") (Do\n(Select Wait LookLeft)\nLeave\n? ? ?)',
   );
   await expect(page.locator('.dead-branch')).toHaveText('LookLeft');
   const box = await page.locator('.text-editor').boundingBox();
@@ -191,8 +195,7 @@ test('the graph and the text share one selection and one history', async ({ page
   await text.press('Escape');
   await text.expectText(`${holed}; one!`);
 
-  await text.click('Do', 0, 'right');
-  await page.getByRole('menuitem', { name: 'Undo' }).click();
+  await text.chooseFromMenu('Do', 'Undo');
   await text.expectText(`${holed}; one`);
   await text.press('Control+z', 'Control+z', 'Control+z');
   await text.expectText(source);
@@ -201,11 +204,9 @@ test('the graph and the text share one selection and one history', async ({ page
   await text.expectText(`${holed};`);
 
   await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
-  await text.click('LookRight', 0, 'right');
-  await page.getByRole('menuitem', { name: 'Cut' }).click();
+  await text.chooseFromMenu('LookRight', 'Cut');
   await text.expectText('(Do\n  ?\n;');
-  await text.click('?', 0, 'right');
-  await page.getByRole('menuitem', { name: 'Paste' }).click();
+  await text.chooseFromMenu('?', 'Paste');
   await text.expectText('(Do\n  LookRight)\n  ?\n;');
 });
 

@@ -15,6 +15,7 @@ import { type Editor, monaco } from './monaco';
 import { OPTIONS } from './options';
 import { positionsIn } from './positions';
 import { registerProviders } from './providers';
+import { followPointer, useReadings } from './readings';
 import { followCursor, useGraphSelection } from './selection';
 import { TextMenu } from './TextMenu';
 import { applyTheme } from './theme';
@@ -43,6 +44,7 @@ export default function TextEditor({ document, problems }: TextEditorProps): Rea
     watchKeyboard(created);
     followCursor(created);
     linkDefinitions(created);
+    followPointer(created);
     setEditor(created);
     return () => created.dispose();
   }, []);
@@ -55,6 +57,8 @@ export default function TextEditor({ document, problems }: TextEditorProps): Rea
     const mirror = mirrorOf(current);
     editor.setModel(mirror.model);
     editor.restoreViewState(mirror.viewState);
+    // Colours what is in view now, rather than a moment after it is first drawn.
+    editor.handleInitialized?.();
     return () => {
       mirror.viewState = editor.saveViewState();
     };
@@ -84,6 +88,7 @@ export default function TextEditor({ document, problems }: TextEditorProps): Rea
   }, [editor, request, text]);
 
   useGraphSelection(editor, document);
+  useReadings(editor, document);
 
   // React Flow leaves keys alone that are typed within `nokey`.
   return (

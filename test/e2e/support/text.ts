@@ -48,10 +48,27 @@ export class TextPane {
     }).toPass({ timeout: 20_000 });
   }
 
-  async click(text: string, index = 0, button: 'left' | 'right' = 'left') {
+  /** Puts the cursor in a word. Monaco drops a click on a line that it is just about to draw afresh. */
+  async click(text: string, index = 0) {
+    await expect(async () => {
+      await this.pressButtonOn(text, 'left', index);
+      const cursor = this.page.locator('.text-editor .cursor');
+      const top = (await this.word(text, index).boundingBox())?.y ?? NaN;
+      const gap = async () => Math.abs(((await cursor.boundingBox())?.y ?? NaN) - top);
+      await expect.poll(gap, { timeout: 1000 }).toBeLessThan(5);
+    }).toPass({ timeout: 20_000 });
+  }
+
+  async pressButtonOn(text: string, button: 'left' | 'right', index = 0) {
     await this.point(text, index);
     await this.page.mouse.down({ button });
     await this.page.mouse.up({ button });
+  }
+
+  async chooseFromMenu(text: string, item: string) {
+    await this.click(text);
+    await this.pressButtonOn(text, 'right');
+    await this.page.getByRole('menuitem', { name: item }).click();
   }
 
   async press(...keys: string[]) {

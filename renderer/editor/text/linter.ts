@@ -1,0 +1,47 @@
+import type { TreeDocument } from '#core/language/document';
+import { printProgram } from '#core/language/print';
+
+import type { Lint, LintRequest } from './lint.worker';
+import LintWorker from './lint.worker?worker';
+
+/* Linting a large tree takes seconds, so it runs on a thread of its own. */
+
+interface Job {
+  readonly parsed: TreeDocument;
+  done(lints: readonly Lint[]): void;
+}
+
+let worker: Worker | undefined;
+let running: Job | undefined;
+let waiting: Job | undefined;
+
+function startWorker(): Worker {
+  const started = new LintWorker();
+  started.addEventListener('message', ({ data }: MessageEvent<Lint[]>) => {
+    running?.done(data);
+    runNext();
+  });
+  // The browser reports the error. A fresh worker gives the next text its chance.
+  started.addEventListener('error', () => {
+    started.terminate();
+    worker = undefined;
+    runNext();
+  });
+  return started;
+}
+
+function runNext(): void {
+  [running, waiting] = [waiting, undefined];
+  if (!running) return;
+  const { source, vocabulary, declarations } = running.parsed;
+  const foreign = declarations.filter((declaration) => declaration.source !== source);
+  const used = printProgram({ vocabulary, declarations: foreign, trees: [] });
+  worker ??= startWorker();
+  worker.postMessage({ text: source.text, used } satisfies LintRequest, []);
+}
+
+/** Lints a sound document. Of those that wait while another is linted, only the last gets an answer. */
+export function requestLints(parsed: TreeDocument, done: Job['done']): void {
+  waiting = { parsed, done };
+  if (!running) runNext();
+}
