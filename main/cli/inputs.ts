@@ -19,7 +19,9 @@ export function readScenario(world: World, nameOrPath = world.scenarioNames[0]):
   const builtIn = world.scenario(nameOrPath);
   if (builtIn) return builtIn;
   if (/[./\\]/.test(nameOrPath) || existsSync(nameOrPath)) {
-    return world.parseScenario(files.read(nameOrPath, 'scenario'));
+    const scenario = world.parseScenario(files.read(nameOrPath, 'scenario'));
+    for (const warning of scenario.warnings) console.error(`${nameOrPath}: warning: ${warning}`);
+    return scenario;
   }
   const names = listed(world.scenarioNames, 'or');
   throw new InputError(`Unknown scenario "${nameOrPath}". Choose ${names}, or give a file.`);

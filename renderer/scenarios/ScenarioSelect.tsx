@@ -1,4 +1,4 @@
-import { FolderOpen } from 'lucide-react';
+import { FolderOpen, Pencil } from 'lucide-react';
 import type { ReactNode } from 'react';
 
 import type { World } from '#core/worlds/world';
@@ -6,7 +6,8 @@ import type { World } from '#core/worlds/world';
 import { usePreferences } from '../shell/preferences';
 import { Button } from '../ui/Button';
 import { attempt } from '../ui/toasts';
-import { openScenarioFile, useScenarios } from './store';
+import { showInEditor } from './files';
+import { EDITED, openScenarioFile, useScenarios } from './store';
 
 /** Tests, replays and new runs all share this one choice. */
 export function ScenarioSelect({
@@ -34,12 +35,18 @@ export function ScenarioSelect({
               .filter(({ group }) => group === label)
               .map(({ key, scenario }) => (
                 <option key={key} value={key}>
-                  {scenario.name}
+                  {key === EDITED ? `${scenario.name} (edited)` : scenario.name}
                 </option>
               ))}
           </optgroup>
         ))}
       </select>
+      <Button
+        look="icon"
+        icon={Pencil}
+        label="Edit the scenario"
+        onClick={() => attempt(() => showInEditor(world, chosen))}
+      />
       <Button
         look="icon"
         icon={FolderOpen}

@@ -14,15 +14,29 @@ import { reportError } from '../ui/toasts';
 export interface ScenarioOption {
   /** A built-in scenario's name, or a file's path. */
   readonly key: string;
-  readonly group: 'Built in' | 'Example maps' | 'Files';
+  readonly group: 'Built in' | 'Example maps' | 'Files' | 'In the editor';
   readonly scenario: Scenario;
+  /** The file that it was read from, if any. */
+  readonly source?: SourceFile;
 }
+
+/** The key of the scenario that is open in the editor. No file's path starts like it. */
+export const EDITED = ':edited';
 
 const MOST_FILES = 10;
 const MAPS = EXAMPLES.filter(({ file }) => file.startsWith('examples/maps/'));
 
-/** Scenario files that the user has opened. */
-const useScenarioFiles = create<{ files: readonly SourceFile[] }>(() => ({ files: [] }));
+interface Offers {
+  /** Scenario files that the user has opened. */
+  readonly files: readonly SourceFile[];
+  readonly edited?: Scenario;
+}
+
+const useScenarioFiles = create<Offers>(() => ({ files: [] }));
+
+export function offerEdited(edited: Scenario | undefined): void {
+  useScenarioFiles.setState({ edited });
+}
 
 const parsed = new WeakMap<SourceFile, Map<World, Scenario | undefined>>();
 
@@ -40,18 +54,20 @@ function scenarioIn(source: SourceFile, world: World): Scenario | undefined {
   return byWorld.get(world);
 }
 
-function optionsFor(world: World, files: readonly SourceFile[]): ScenarioOption[] {
+function optionsFor(world: World, { files, edited }: Offers): ScenarioOption[] {
   const from = (sources: readonly SourceFile[], group: ScenarioOption['group']): ScenarioOption[] =>
     sources.flatMap((source) => {
       const scenario = scenarioIn(source, world);
-      return scenario ? [{ key: source.file, group, scenario }] : [];
+      return scenario ? [{ key: source.file, group, scenario, source }] : [];
     });
   const builtIn = world.scenarioNames.map((key): ScenarioOption => ({
     key,
     group: 'Built in',
     scenario: required(world.scenario(key)),
   }));
-  return [...builtIn, ...from(MAPS, 'Example maps'), ...from(files, 'Files')];
+  const options = [...builtIn, ...from(MAPS, 'Example maps'), ...from(files, 'Files')];
+  if (edited?.world !== world) return options;
+  return [...options, { key: EDITED, group: 'In the editor', scenario: edited }];
 }
 
 function chosenAmong(options: readonly ScenarioOption[], key: string): ScenarioOption {
@@ -59,10 +75,7 @@ function chosenAmong(options: readonly ScenarioOption[], key: string): ScenarioO
 }
 
 export function useScenarios(world: World): { options: ScenarioOption[]; chosen: ScenarioOption } {
-  const options = optionsFor(
-    world,
-    useScenarioFiles((state) => state.files),
-  );
+  const options = optionsFor(world, useScenarioFiles());
   return {
     options,
     chosen: chosenAmong(
@@ -73,7 +86,7 @@ export function useScenarios(world: World): { options: ScenarioOption[]; chosen:
 }
 
 export function chosenScenario(world: World): Scenario {
-  const options = optionsFor(world, useScenarioFiles.getState().files);
+  const options = optionsFor(world, useScenarioFiles.getState());
   return chosenAmong(options, usePreferences.getState().scenario).scenario;
 }
 
@@ -93,9 +106,14 @@ export async function openScenarioFile(world: World): Promise<void> {
   if (path === undefined) return;
   const source = await readScenarioFile(path);
   world.parseScenario(source);
+  rememberScenarioFile(source);
+  usePreferences.setState({ scenario: source.file });
+}
+
+/** Puts a file among the options, now and after a restart. */
+export function rememberScenarioFile(source: SourceFile): void {
   keep(source);
   usePreferences.setState(({ scenarioFiles }) => ({
-    scenario: source.file,
     scenarioFiles: [source.file, ...scenarioFiles.filter((file) => file !== source.file)].slice(
       0,
       MOST_FILES,
@@ -129,7 +147,7 @@ export async function refreshScenarioFiles(): Promise<void> {
 /** Chooses the scenario that an archived run was scored on, adding it if it is not on offer. */
 export function chooseArchivedScenario(world: World, source: SourceFile): void {
   const { json } = world.parseScenario(source);
-  const options = optionsFor(world, useScenarioFiles.getState().files);
+  const options = optionsFor(world, useScenarioFiles.getState());
   const offered = options.find(({ scenario }) => scenario.json === json);
   if (!offered) keep(source);
   usePreferences.setState({ scenario: offered?.key ?? source.file });

@@ -10,9 +10,7 @@ import {
 import { InputError } from '../../errors';
 import { positionAt, type SourceFile } from '../../language/diagnostics';
 import { shortened } from '../../wording';
-
-export type JsonPath = readonly (string | number)[];
-export type JsonObject = Readonly<Record<string, unknown>>;
+import { isJsonObject, type JsonObject, type JsonPath } from '../draft';
 
 const DEEPEST = 20;
 
@@ -29,10 +27,6 @@ const SYNTAX_PROBLEMS: Readonly<Record<string, string>> = {
   UnexpectedEndOfComment: 'this comment is never closed',
   InvalidEscapeCharacter: 'this text has a stray backslash',
 };
-
-export function isJsonObject(value: unknown): value is JsonObject {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
 
 /** A path as a user would write it, such as `stimuli.fade[2]`. */
 export function fieldName(path: JsonPath): string {

@@ -2,17 +2,30 @@ import type { z } from 'zod';
 import { InputError } from '../../errors';
 import type { SourceFile } from '../../language/diagnostics';
 import { listed, nearestName, shortened } from '../../wording';
+import {
+  type Fault,
+  isJsonObject,
+  type JsonObject,
+  type JsonPath,
+  merged,
+  valueAt,
+} from '../draft';
 import { BUILT_IN, builtInNamed, HARMLESS } from './built-in';
-import { fieldName, isJsonObject, JsonFile, type JsonObject, type JsonPath } from './json-file';
+import { fieldName, JsonFile } from './json-file';
 import type { Settings } from './settings';
-import { type Fault, faultsIn } from './settings-faults';
+import { faultsIn } from './settings-faults';
 import { OBSTACLE_SCHEMA, SCENARIO_LIMITS, SETTINGS_SCHEMA } from './settings-schema';
 import { LEFT4SIM_VOCABULARY } from './vocabulary';
 
-const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 1;
 const HEADER_KEYS = ['version', 'world', 'extends'];
 const MOST_FAULTS_SHOWN = 10;
 const OBSTACLE_NAME = /^\p{L}[\p{L}\p{N} _-]{0,39}$/u;
+
+interface Examined {
+  readonly settings?: Settings;
+  readonly faults: readonly Fault[];
+}
 
 /** A scenario file that gives every value. */
 export function writeSettings(settings: Settings): string {
@@ -27,58 +40,56 @@ export function readSettings(source: SourceFile): Settings {
     throw new InputError(`${source.file} is larger than the limit of ${limit} for a scenario.`);
   }
   const file = new JsonFile(source);
-  const { version = FORMAT_VERSION, world, extends: parent = 'basic', ...changes } = file.value;
-  refuse(file, headerFaults(version, world));
+  const { settings, faults } = examine(file.value, source.file);
+  if (!settings) throw errorOf(file, faults);
+  return settings;
+}
+
+/** The settings that a file's object gives, or else what is wrong with it. */
+export function examine(value: JsonObject, file: string): Examined {
+  const { version = FORMAT_VERSION, world, extends: parent = 'basic', ...changes } = value;
+  const inHeader = headerFaults(version, world);
+  if (inHeader.length > 0) return { faults: inHeader };
   const base = typeof parent === 'string' ? builtInNamed(parent) : undefined;
   if (!base) {
     const names = BUILT_IN.map(({ name }) => name);
     const problem = `must be ${listed(names, 'or')}, not ${shown(parent)}`;
-    throw errorOf(file, [{ path: ['extends'], problem }]);
+    return { faults: [{ path: ['extends'], problem }] };
   }
-  const newKinds = keysOf(changes.obstacles).filter((name) => !Object.hasOwn(base.obstacles, name));
-  refuse(file, newKinds.flatMap(obstacleNameFaults));
+  const inNames = newKindsIn(changes, base).flatMap(obstacleNameFaults);
+  if (inNames.length > 0) return { faults: inNames };
 
-  const defaults = defaultsFor(source, base, newKinds, changes);
+  const fileName = file.replace(/^.*[\\/]/s, '').replace(/\.jsonc?$/i, '');
+  const defaults = defaultsFor(shortened(fileName, 200) || base.name, base, changes);
   const parsed = SETTINGS_SCHEMA.safeParse(merged(defaults, changes), {
     reportInput: true,
     jitless: true,
   });
   if (!parsed.success) {
-    const faults = parsed.error.issues.flatMap((issue) => faultsOf(issue, base));
-    throw errorOf(file, faults);
+    return { faults: parsed.error.issues.flatMap((issue) => faultsOf(issue, base)) };
   }
-  refuse(file, [...faultsIn(parsed.data)]);
-  return parsed.data;
+  const faults = [...faultsIn(parsed.data)];
+  return faults.length > 0 ? { faults } : { settings: parsed.data, faults };
 }
 
-function defaultsFor(
-  source: SourceFile,
-  base: Settings,
-  newKinds: readonly string[],
-  { survivor }: JsonObject,
-): JsonObject {
-  const fileName = source.file.replace(/^.*[\\/]/s, '').replace(/\.jsonc?$/i, '');
-  const blanks = Object.fromEntries(newKinds.map((name) => [name, HARMLESS]));
+/** What each field is if a file with these changes leaves it out. */
+export function defaultsFor(name: string, base: Settings, changes: JsonObject): JsonObject {
+  const blanks = Object.fromEntries(newKindsIn(changes, base).map((kind) => [kind, HARMLESS]));
   // Survivors who started at full life still do, when a file changes only what full life is.
-  const fullLife = isJsonObject(survivor) ? survivor.fullLife : undefined;
+  const fullLife = valueAt(changes, ['survivor', 'fullLife']);
   const startsFull = base.survivor.startLife === base.survivor.fullLife;
   const follows = startsFull && typeof fullLife === 'number';
   return {
     ...base,
-    name: shortened(fileName, 200) || base.name,
+    name,
     description: '',
     survivor: follows ? { ...base.survivor, startLife: fullLife } : base.survivor,
     obstacles: { ...base.obstacles, ...blanks },
   };
 }
 
-/** Objects merge field by field. Anything else, a list included, replaces what was there. */
-function merged(base: unknown, change: unknown): unknown {
-  if (!isJsonObject(base) || !isJsonObject(change)) return change;
-  const fields = new Map(Object.entries(base));
-  for (const [key, value] of Object.entries(change))
-    fields.set(key, merged(fields.get(key), value));
-  return Object.fromEntries(fields);
+function newKindsIn(changes: JsonObject, base: Settings): string[] {
+  return keysOf(changes.obstacles).filter((name) => !Object.hasOwn(base.obstacles, name));
 }
 
 function headerFaults(version: unknown, world: unknown): Fault[] {
@@ -119,9 +130,7 @@ function faultsOf(issue: z.core.$ZodIssue, base: Settings): Fault[] {
 function fieldsAt(path: JsonPath, base: Settings): string[] {
   if (path.length === 0) return [...Object.keys(base), ...HEADER_KEYS];
   if (path[0] === 'obstacles') return Object.keys(OBSTACLE_SCHEMA.shape);
-  const inside = (value: unknown, key: string | number): unknown =>
-    isJsonObject(value) ? value[key] : undefined;
-  return keysOf(path.reduce(inside, base));
+  return keysOf(valueAt(base, path));
 }
 
 function keysOf(value: unknown): string[] {
@@ -131,10 +140,6 @@ function keysOf(value: unknown): string[] {
 function shown(value: unknown): string {
   if (Array.isArray(value)) return `a list of ${value.length}`;
   return typeof value === 'number' ? String(value) : shortened(JSON.stringify(value));
-}
-
-function refuse(file: JsonFile, faults: readonly Fault[]): void {
-  if (faults.length > 0) throw errorOf(file, faults);
 }
 
 function errorOf(file: JsonFile, faults: readonly Fault[]): InputError {

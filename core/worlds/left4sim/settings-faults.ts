@@ -1,15 +1,10 @@
 import { LIMITS } from '../../limits';
 import { counted, grouped, listed } from '../../wording';
+import type { Fault } from '../draft';
 import { faultInLeaves } from './leaves';
 import { MAP_SYMBOLS, type Settings } from './settings';
 import { SCENARIO_LIMITS } from './settings-schema';
 import { mostSpawned } from './spawning';
-
-/** A field of a scenario file, and the rest of a sentence that starts with its name. */
-export interface Fault {
-  readonly path: readonly (string | number)[];
-  readonly problem: string;
-}
 
 /** What is wrong between fields that are each in order on their own. */
 export function* faultsIn(settings: Settings): Generator<Fault> {
@@ -55,6 +50,7 @@ function faultInMap(
   for (const [y, row] of rows.entries()) {
     const at = (x: number, problem: string): Fault => ({
       path: ['map', y],
+      cell: { x, y },
       problem: `(row ${y + 1}, column ${x + 1}) ${problem}`,
     });
     if (row.length > LIMITS.mapSide) {

@@ -1,0 +1,33 @@
+import { cellsWith, type Point, reachedFrom } from '../../grid/drawing';
+import { grouped, listed } from '../../wording';
+import { MAP_SYMBOLS, type Settings } from './settings';
+
+const MOST_NAMED = 4;
+
+/** The entrances from which no route leads to an exit. */
+export function strandedEntrances({ map, obstacles }: Settings): Point[] {
+  const blocking = Object.values(obstacles).filter(({ blocksMovement }) => blocksMovement);
+  const closed = new Set(blocking.map(({ symbol }) => symbol));
+  const reached = reachedFrom(map, cellsWith(map, MAP_SYMBOLS.exit), (cell) => !closed.has(cell));
+  const { entrance } = MAP_SYMBOLS;
+  const served = new Set(
+    reached.flatMap(({ x, y }) => (map[y]![x] === entrance ? `${x},${y}` : [])),
+  );
+  return cellsWith(map, entrance).filter(({ x, y }) => !served.has(`${x},${y}`));
+}
+
+/** Such a map can be played, and may be meant, so this is a warning rather than a fault. */
+export function exitWarnings(settings: Settings): string[] {
+  const stranded = strandedEntrances(settings);
+  if (stranded.length === 0) return [];
+  if (cellsWith(settings.map, MAP_SYMBOLS.exit).length === 0) {
+    return ['No exit can be reached, because the map has none.'];
+  }
+  if (stranded.length === cellsWith(settings.map, MAP_SYMBOLS.entrance).length) {
+    return ['No exit can be reached from any entrance.'];
+  }
+  const places = stranded.slice(0, MOST_NAMED).map(({ x, y }) => `(x ${x}, y ${y})`);
+  if (stranded.length > MOST_NAMED) places.push(`${grouped(stranded.length - MOST_NAMED)} more`);
+  const entrances = stranded.length === 1 ? 'entrance' : 'entrances';
+  return [`No exit can be reached from the ${entrances} at ${listed(places)}.`];
+}

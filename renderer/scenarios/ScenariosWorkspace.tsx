@@ -1,0 +1,101 @@
+import { Check, ChevronDown } from 'lucide-react';
+import { DropdownMenu } from 'radix-ui';
+import { Fragment, type ReactNode } from 'react';
+
+import { CommandButton } from '../commands/CommandButton';
+import { usePreferences } from '../shell/preferences';
+import { showWorkspace } from '../shell/state';
+import { Button } from '../ui/Button';
+import { Split } from '../ui/Split';
+import { attempt } from '../ui/toasts';
+import { SCENARIO_COMMANDS as commands } from './commands';
+import { fileNameOf, useEditing } from './editing';
+import { startFrom } from './files';
+import { SettingsForm } from './form/SettingsForm';
+import { MapPane } from './map/MapPane';
+import { Toolbox } from './map/Toolbox';
+import { EDITED, useScenarios } from './store';
+import './scenarios.css';
+
+export function ScenariosWorkspace(): ReactNode {
+  const inUse = usePreferences(({ scenario }) => scenario === EDITED);
+  return (
+    <div className="pane scenarios">
+      <header className="workspace-bar">
+        <Title />
+        <StartMenu />
+        <div className="toolbar" role="toolbar" aria-label="Scenario file">
+          {[commands.open, commands.save, commands.saveAs, commands.undo, commands.redo].map(
+            (command) => (
+              <CommandButton key={command.id} command={command} />
+            ),
+          )}
+        </div>
+        {inUse ? (
+          <Button
+            icon={Check}
+            label="In use: go to Design"
+            hint="Tests, replays and new runs play this scenario, and follow your edits."
+            onClick={() => showWorkspace('design')}
+          />
+        ) : (
+          <CommandButton command={commands.use} label="Use for tests" look="primary" />
+        )}
+      </header>
+      <div className="grow">
+        <Split
+          id="scenarios"
+          direction="horizontal"
+          panes={[
+            { id: 'tools', size: 200, least: 200, content: <Toolbox /> },
+            { id: 'map', least: 400, content: <MapPane /> },
+            { id: 'form', size: 350, least: 320, content: <SettingsForm /> },
+          ]}
+        />
+      </div>
+    </div>
+  );
+}
+
+function Title(): ReactNode {
+  const { kit, draft, home, unsaved } = useEditing();
+  return (
+    <div className="row grow scenario-title">
+      <h1 className="ellipsis" title={home.path ?? undefined}>
+        {fileNameOf(home)}
+      </h1>
+      <span className="faint ellipsis">extends {kit.baseName(draft)}</span>
+      {unsaved && <span className="badge warn">Unsaved</span>}
+    </div>
+  );
+}
+
+function StartMenu(): ReactNode {
+  const world = useEditing(({ kit }) => kit.world);
+  const options = useScenarios(world).options.filter(({ key }) => key !== EDITED);
+  return (
+    <DropdownMenu.Root>
+      <DropdownMenu.Trigger asChild>
+        <Button look="quiet" icon={ChevronDown} label="Start from" />
+      </DropdownMenu.Trigger>
+      <DropdownMenu.Portal>
+        <DropdownMenu.Content className="floating menu start-menu" align="end" sideOffset={4}>
+          {options.map((option, index) => (
+            <Fragment key={option.key}>
+              {option.group !== options[index - 1]?.group && (
+                <DropdownMenu.Label className="caption">{option.group}</DropdownMenu.Label>
+              )}
+              <DropdownMenu.Item
+                className="menu-item"
+                title={option.scenario.description}
+                onSelect={() => attempt(() => startFrom(world, option))}
+              >
+                <span className="ellipsis">{option.scenario.name}</span>
+              </DropdownMenu.Item>
+            </Fragment>
+          ))}
+        </DropdownMenu.Content>
+      </DropdownMenu.Portal>
+    </DropdownMenu.Root>
+  );
+}

@@ -1,0 +1,61 @@
+import { z } from 'zod';
+
+import { usePreferences } from '../shell/preferences';
+import { store } from '../shell/storage';
+import { attempt } from '../ui/toasts';
+import { derived, fileNameOf, useEditing } from './editing';
+import { EDITED, offerEdited } from './store';
+import { kitFor } from './worlds';
+
+const KEY = 'scenario-draft';
+
+const Fields = z.record(z.string(), z.unknown());
+
+const StoredDraft = z.object({
+  world: z.string(),
+  home: z.object({
+    origin: z.string(),
+    path: z.string().nullable(),
+    revision: z.string().nullable(),
+    text: z.string().nullable(),
+  }),
+  draft: Fields,
+  clean: Fields,
+  sound: Fields,
+});
+
+function storedForm(): z.infer<typeof StoredDraft> {
+  const { kit, home, draft, clean, sound } = useEditing.getState();
+  return { world: kit.world.vocabulary.world, home, draft, clean, sound };
+}
+
+/** The scenario select lists the editor's scenario while it is chosen, or is nowhere else. */
+function offer(): void {
+  const { kit, home, sound, verdict, unsaved } = useEditing.getState();
+  const wanted = unsaved || usePreferences.getState().scenario === EDITED;
+  offerEdited(
+    wanted ? (verdict.scenario ?? kit.judge(sound, fileNameOf(home)).scenario) : undefined,
+  );
+}
+
+/** Reopens the editor's scenario as it was left, and keeps it stored and on offer from now on. */
+export function restoreScenarioDraft(stored: ReadonlyMap<string, unknown>): void {
+  const { data } = StoredDraft.safeParse(stored.get(KEY));
+  if (data) {
+    const { world, ...rest } = data;
+    attempt(() => {
+      useEditing.setState(derived({ kit: kitFor(world), ...rest, undo: [], redo: [] }), true);
+    });
+  }
+  offer();
+  useEditing.subscribe(() => {
+    store(KEY, storedForm);
+    offer();
+  });
+  usePreferences.subscribe((now, before) => {
+    if (now.scenario !== before.scenario) offer();
+  });
+  addEventListener('beforeunload', (event) => {
+    if (useEditing.getState().unsaved) event.preventDefault();
+  });
+}

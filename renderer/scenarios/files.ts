@@ -1,0 +1,146 @@
+import { InputError } from '#core/errors';
+import type { SourceFile } from '#core/language/diagnostics';
+import { type Draft, draftText } from '#core/worlds/draft';
+import type { World } from '#core/worlds/world';
+
+import { service } from '../connection/service';
+import { chooseFilesToOpen, chooseFileToSave } from '../documents/FilePicker';
+import { usePreferences } from '../shell/preferences';
+import { showWorkspace } from '../shell/state';
+import { ask } from '../ui/dialogs';
+import {
+  type Editing,
+  fileNameOf,
+  opened,
+  openedBuiltIn,
+  update,
+  useEditing,
+  whyUnsound,
+} from './editing';
+import type { ScenarioKit } from './kit';
+import { EDITED, rememberScenarioFile, type ScenarioOption } from './store';
+import { kitFor, KITS } from './worlds';
+
+let lastSave = Promise.resolve(true);
+
+/** If no world takes the file, the first says why. */
+function readInAnyWorld(source: SourceFile): [ScenarioKit, Draft] {
+  const refusals: unknown[] = [];
+  for (const kit of Object.values(KITS)) {
+    try {
+      return [kit, kit.read(source)];
+    } catch (error) {
+      refusals.push(error);
+    }
+  }
+  throw refusals[0];
+}
+
+async function openedFile(wanted: string): Promise<Editing> {
+  const { path, text, revision } = await service.documents.read({ path: wanted, kind: 'scenario' });
+  const source = { file: path, text };
+  const editing = opened(...readInAnyWorld(source), { origin: path, path, revision, text });
+  rememberScenarioFile(source);
+  return editing;
+}
+
+/** `open` runs before the question, so a bad file asks none, and again after an answer that saves. */
+async function replaceWith(open: () => Editing | Promise<Editing>): Promise<void> {
+  let next = await open();
+  const { unsaved, home } = useEditing.getState();
+  if (unsaved) {
+    const detail = 'The editor holds one scenario. If you do not save, your changes will be lost.';
+    const answer = await ask(`Save ${fileNameOf(home)} first?`, detail, ["Don't save", 'Save']);
+    if (!answer || (answer === 'Save' && !(await save()))) return;
+    if (answer === 'Save') next = await open();
+  }
+  // Tests that followed the old scenario stay with it, rather than switch to the new one unasked.
+  if (usePreferences.getState().scenario === EDITED) {
+    usePreferences.setState({ scenario: useEditing.getState().home.origin });
+  }
+  useEditing.setState(next, true);
+}
+
+export async function startFrom(world: World, { key, source }: ScenarioOption): Promise<void> {
+  const kit = kitFor(world.vocabulary.world);
+  if (!source) return replaceWith(() => openedBuiltIn(kit, key));
+  if (usePreferences.getState().scenarioFiles.includes(key)) {
+    return replaceWith(() => openedFile(key));
+  }
+  const home = { origin: key, path: null, revision: null, text: source.text };
+  return replaceWith(() => opened(kit, kit.read(source), home));
+}
+
+/** Shows a scenario in the editor. One that is there already is left as it is. */
+export async function showInEditor(world: World, option: ScenarioOption): Promise<void> {
+  showWorkspace('scenarios');
+  const isOpen = option.key === EDITED || option.key === useEditing.getState().home.origin;
+  if (!isOpen) await startFrom(world, option);
+}
+
+export async function chooseAndOpen(): Promise<void> {
+  const [path] = await chooseFilesToOpen('scenario');
+  if (path !== undefined) await replaceWith(() => openedFile(path));
+}
+
+/** Resolves to whether the scenario was saved, which it is not if the user backs out. */
+export function save(): Promise<boolean> {
+  // One at a time, or a second would take the first for another program's change.
+  const saved = lastSave.then(saveNow);
+  lastSave = saved.catch(() => false);
+  return saved;
+}
+
+async function saveNow(): Promise<boolean> {
+  const { home } = savable();
+  if (home.path === null) return saveAs();
+  // A file that has gone is simply written again.
+  if ((await write(home.path, home.revision)) || (await write(home.path, null))) return true;
+  const detail =
+    'Another program changed it after it was opened here. Saving replaces those changes.';
+  const answer = await ask(`${fileNameOf(home)} has changed on disk`, detail, [
+    'Save as…',
+    'Replace',
+  ]);
+  if (answer === 'Save as…') return saveAs();
+  return answer === 'Replace' && write(home.path);
+}
+
+export async function saveAs(): Promise<boolean> {
+  const path = await chooseFileToSave('scenario', fileNameOf(savable().home));
+  return path ? write(path) : false;
+}
+
+function savable(): Editing {
+  const editing = useEditing.getState();
+  const fault = whyUnsound(editing);
+  if (fault) throw new InputError(`The scenario cannot be saved yet. ${fault}`);
+  return editing;
+}
+
+async function write(target: string, expectedRevision?: string | null): Promise<boolean> {
+  const { kit, draft, home } = savable();
+  const text = draftText(kit.tidied(draft), home.text ?? undefined);
+  const result = await service.documents.write({ path: target, text, expectedRevision });
+  if (result.conflict) return false;
+  const { path, revision } = result;
+  rememberScenarioFile({ file: path, text });
+  // Another scenario may have been opened while a slow disk was at work.
+  if (useEditing.getState().home === home) {
+    update({ clean: draft, gesture: undefined, home: { origin: path, path, revision, text } });
+  }
+  return true;
+}
+
+/** Takes in another program's change as one undo step, unless there is unsaved work here. */
+export async function refreshEditedFile(): Promise<void> {
+  const asked = useEditing.getState();
+  const { path, revision } = asked.home;
+  if (path === null || asked.unsaved) return;
+  const [onDisk] = await service.documents.revisions({ paths: [path] });
+  if (!onDisk || onDisk === revision) return;
+  const fresh = await openedFile(path);
+  if (useEditing.getState() !== asked) return;
+  const undo = fresh.kit === asked.kit ? [...asked.undo, asked.draft] : [];
+  useEditing.setState({ ...fresh, undo }, true);
+}

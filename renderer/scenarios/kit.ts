@@ -1,0 +1,46 @@
+import type { Point } from '#core/grid/drawing';
+import type { MapSymbols } from '#core/grid/generators';
+import type { SourceFile } from '#core/language/diagnostics';
+import type { Draft, Fault, FormGroup, JsonObject } from '#core/worlds/draft';
+import type { Scenario, World } from '#core/worlds/world';
+
+/** Something that a cell can be painted with. */
+export interface Paint {
+  readonly name: string;
+  readonly symbol: string;
+  /** The name of a colour token. */
+  readonly ink: string;
+  /** Its character is drawn on it, so that colour is not the only cue. */
+  readonly lettered?: boolean;
+  /** It must catch the eye even where cells are tiny. */
+  readonly landmark?: boolean;
+}
+
+export interface Verdict {
+  /** Absent while there are faults. */
+  readonly scenario?: Scenario;
+  readonly faults: readonly Fault[];
+  /** The cells that the scenario's warnings are about. */
+  readonly doubtful: readonly Point[];
+}
+
+/** All that the scenario editor knows of a world. A draft keeps its map as rows under `map`. */
+export interface ScenarioKit {
+  readonly world: World;
+  extending(builtIn: string): Draft;
+  /** Throws the reader's `InputError` for a file that it refuses. */
+  read(source: SourceFile): Draft;
+  baseName(draft: Draft): string;
+  /** What each field is if the draft leaves it out. */
+  defaults(draft: Draft): JsonObject;
+  /** What its file holds. Drafts that mean the same give the same. */
+  tidied(draft: Draft): Draft;
+  judge(draft: Draft, file: string): Verdict;
+  groups(draft: Draft): readonly FormGroup[];
+  paints(draft: Draft): readonly Paint[];
+  symbols(draft: Draft): MapSymbols;
+  /** `undefined` leaves the field out. */
+  withSetting(draft: Draft, path: readonly string[], value: unknown): Draft;
+  /** Adds a kind of obstacle, or throws an `InputError`. */
+  withKind(draft: Draft, name: string): Draft;
+}

@@ -1,0 +1,62 @@
+import { required } from '#core/errors';
+import type { Draft } from '#core/worlds/draft';
+import { strandedEntrances } from '#core/worlds/left4sim/exits';
+import { examine } from '#core/worlds/left4sim/scenario-file';
+import { MAP_SYMBOLS } from '#core/worlds/left4sim/settings';
+import {
+  baseOf,
+  defaultsOf,
+  draftExtending,
+  groupsOf,
+  kindsOf,
+  readDraft,
+  tidied,
+  withKind,
+  withSetting,
+} from '#core/worlds/left4sim/settings-draft';
+import { LEFT4SIM, Left4SimScenario } from '#core/worlds/left4sim/world';
+
+import type { Paint, ScenarioKit } from '../kit';
+
+const ADDED_INKS = ['type-number', 'type-condition', 'type-position', 'type-agent', 'series-4'];
+
+function paints(draft: Draft): Paint[] {
+  const kinds = kindsOf(draft);
+  const mark = { lettered: true, landmark: true };
+  return [
+    ...kinds
+      .filter(({ builtIn }) => builtIn)
+      .map(({ name, symbol }) => ({ name, symbol, ink: `map-${name}` })),
+    { name: 'entrance', symbol: MAP_SYMBOLS.entrance, ink: 'map-survivor', ...mark },
+    { name: 'exit', symbol: MAP_SYMBOLS.exit, ink: 'map-exit', ...mark },
+    ...kinds
+      .filter(({ builtIn }) => !builtIn)
+      .map(({ name, symbol }, index) => {
+        const ink = required(ADDED_INKS[index % ADDED_INKS.length]);
+        return { name, symbol, ink, lettered: true };
+      }),
+  ];
+}
+
+export const LEFT4SIM_KIT: ScenarioKit = {
+  world: LEFT4SIM,
+  extending: draftExtending,
+  read: readDraft,
+  baseName: (draft) => baseOf(draft).name,
+  defaults: defaultsOf,
+  tidied,
+  judge(draft, file) {
+    const { settings, faults } = examine(tidied(draft), file);
+    if (!settings) return { faults, doubtful: [] };
+    const scenario = new Left4SimScenario(settings);
+    return { scenario, faults, doubtful: strandedEntrances(settings) };
+  },
+  groups: groupsOf,
+  paints,
+  symbols(draft) {
+    const wall = required(kindsOf(draft).find(({ name }) => name === 'wall'));
+    return { ...MAP_SYMBOLS, wall: wall.symbol };
+  },
+  withSetting,
+  withKind,
+};

@@ -1,0 +1,101 @@
+import {
+  Brush,
+  Eraser,
+  Hand,
+  type LucideIcon,
+  PaintBucket,
+  Slash,
+  Square,
+  SquareSquare,
+} from 'lucide-react';
+import { create } from 'zustand';
+
+import {
+  areaAround,
+  lineBetween,
+  type Point,
+  rectangleBetween,
+  type Rows,
+} from '#core/grid/drawing';
+
+import type { Paint } from '../kit';
+
+/** The cells at which the pen was seen, from going down until now. */
+export interface Stroke {
+  readonly first: Point;
+  readonly last: Point;
+  readonly trail: readonly Point[];
+}
+
+export interface Tool {
+  readonly label: string;
+  readonly icon: LucideIcon;
+  readonly key: string;
+  readonly erases?: boolean;
+  /** What a stroke covers. A tool without it moves the view. */
+  readonly cells?: (stroke: Stroke, rows: Rows) => readonly Point[];
+}
+
+/** A fast pointer is seen only now and then, so the cells between are filled in. */
+function along({ trail }: Stroke): Point[] {
+  return trail.flatMap((cell, index) => lineBetween(trail[index - 1] ?? cell, cell));
+}
+
+export const BRUSH: Tool = { label: 'Brush', icon: Brush, key: 'B', cells: along };
+
+export const TOOLS: readonly Tool[] = [
+  BRUSH,
+  { label: 'Line', icon: Slash, key: 'L', cells: ({ first, last }) => lineBetween(first, last) },
+  {
+    label: 'Rectangle',
+    icon: Square,
+    key: 'R',
+    cells: ({ first, last }) => rectangleBetween(first, last, 'outline'),
+  },
+  {
+    label: 'Solid rectangle',
+    icon: SquareSquare,
+    key: 'S',
+    cells: ({ first, last }) => rectangleBetween(first, last, 'solid'),
+  },
+  {
+    label: 'Fill',
+    icon: PaintBucket,
+    key: 'F',
+    cells: ({ first }, rows) => areaAround(rows, first),
+  },
+  { label: 'Eraser', icon: Eraser, key: 'E', erases: true, cells: along },
+  { label: 'Pan', icon: Hand, key: 'H' },
+];
+
+interface Hold {
+  readonly tool: Tool;
+  /** A place in the list of paints, which a paint keeps when its character changes. */
+  readonly paint: number;
+  readonly mode: 'Draw' | 'Text';
+  readonly seed: number;
+  readonly passage: number;
+}
+
+/** What is in hand. It outlasts a visit to another workspace. */
+export const useHold = create<Hold>(() => ({
+  tool: BRUSH,
+  paint: 0,
+  mode: 'Draw',
+  seed: 1,
+  passage: 2,
+}));
+
+export function takeTool(tool: Tool): void {
+  useHold.setState({ tool, mode: 'Draw' });
+}
+
+export function takePaint(paint: number): void {
+  const { tool } = useHold.getState();
+  useHold.setState({ paint, tool: tool.cells && !tool.erases ? tool : BRUSH, mode: 'Draw' });
+}
+
+/** The first stands in for a paint that has been removed. */
+export function paintInHand(paints: readonly Paint[], index: number): Paint | undefined {
+  return paints[index] ?? paints[0];
+}

@@ -1,0 +1,70 @@
+import type { Extent, Point } from '#core/grid/drawing';
+
+/** Where the map lies in its frame, in CSS pixels. */
+export interface View {
+  /** The side of a cell. */
+  readonly scale: number;
+  readonly left: number;
+  readonly top: number;
+}
+
+const MARGIN = 16;
+const SCALES = { least: 1, greatest: 64 };
+/** So much of the map stays in the frame, however far it is dragged. */
+const KEPT_IN_VIEW = 48;
+
+export function clamped(value: number, least: number, greatest: number): number {
+  return Math.max(least, Math.min(greatest, value));
+}
+
+export function fitted(map: Extent, room: Extent): View {
+  const most = Math.min(
+    (room.width - 2 * MARGIN) / map.width,
+    (room.height - 2 * MARGIN) / map.height,
+  );
+  // Whole device pixels make every cell the same size.
+  const even = Math.floor(most * devicePixelRatio) / devicePixelRatio;
+  const scale = clamped(even, SCALES.least, SCALES.greatest);
+  return {
+    scale,
+    left: Math.round((room.width - map.width * scale) / 2),
+    top: Math.round((room.height - map.height * scale) / 2),
+  };
+}
+
+/** What lies under `pivot` stays there. */
+export function zoomed(view: View, factor: number, pivot: Point): View {
+  const scale = clamped(view.scale * factor, SCALES.least, SCALES.greatest);
+  const grown = scale / view.scale;
+  return {
+    scale,
+    left: pivot.x - (pivot.x - view.left) * grown,
+    top: pivot.y - (pivot.y - view.top) * grown,
+  };
+}
+
+export function keptInSight({ scale, left, top }: View, map: Extent, room: Extent): View {
+  return {
+    scale,
+    left: clamped(left, KEPT_IN_VIEW - map.width * scale, room.width - KEPT_IN_VIEW),
+    top: clamped(top, KEPT_IN_VIEW - map.height * scale, room.height - KEPT_IN_VIEW),
+  };
+}
+
+/** Moves no more than it takes to show the cell. */
+export function showing({ scale, left, top }: View, { x, y }: Point, room: Extent): View {
+  return {
+    scale,
+    left: clamped(left, MARGIN - x * scale, room.width - MARGIN - (x + 1) * scale),
+    top: clamped(top, MARGIN - y * scale, room.height - MARGIN - (y + 1) * scale),
+  };
+}
+
+/** The cell at a place in the frame, which may be off the map. */
+export function cellUnder({ scale, left, top }: View, { x, y }: Point): Point {
+  return { x: Math.floor((x - left) / scale), y: Math.floor((y - top) / scale) };
+}
+
+export function nearestCell({ x, y }: Point, { width, height }: Extent): Point {
+  return { x: clamped(x, 0, width - 1), y: clamped(y, 0, height - 1) };
+}
