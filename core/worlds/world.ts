@@ -1,6 +1,7 @@
 import type { SourceFile } from '../language/diagnostics';
 import type { Declaration, Program } from '../language/program';
 import type { Vocabulary } from '../language/vocabulary';
+import type { Profile } from '../tracing/profile';
 
 /** Something that a world records of each agent in each episode. */
 export interface Measure {
@@ -32,8 +33,12 @@ export interface Scenario {
   readonly fitnessRange: readonly [least: number, greatest: number];
   /** `define`s that evolution is offered as leaves. */
   readonly leaves: readonly Declaration[];
+  /** Sentences on what can be played but is probably not meant, such as an exit out of reach. */
+  readonly warnings: readonly string[];
   /** Plays an episode on each seed, an unsigned 32-bit integer. The team is the program's trees. */
   play(program: Program, seeds: ArrayLike<number>): EpisodeTable;
+  /** Plays the same episodes as `play`, counting where the team goes and which nodes run. */
+  profile(program: Program, seeds: ArrayLike<number>): Profile;
   /** The fitness of each episode: the mean of its agents' scores. */
   fitness(table: EpisodeTable): Float64Array;
   /** This scenario, scoring against the best that these episodes achieved, as the thesis does. */

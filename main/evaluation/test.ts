@@ -1,6 +1,7 @@
 import { assertWhole, episodeSeeds, GREATEST_SEED, MOST_EPISODES } from '#core/analysis/episodes';
 import { required } from '#core/errors';
 import type { Program } from '#core/language/program';
+import type { Profile } from '#core/tracing/profile';
 import type { EpisodeTable, Scenario } from '#core/worlds/world';
 
 import type { PlayOptions, Pool } from './pool';
@@ -12,15 +13,28 @@ export interface Test {
   readonly seed: number;
 }
 
+function seedsOf({ episodes, seed }: Test): Uint32Array {
+  assertWhole('The number of episodes', episodes, 1, MOST_EPISODES);
+  assertWhole('The seed', seed, 0, GREATEST_SEED);
+  return episodeSeeds(seed, episodes);
+}
+
 /** Plays one team's episodes for somebody who is waiting, so ahead of any evolution. */
 export async function playTest(
   pool: Pool,
-  { program, scenario, episodes, seed }: Test,
+  test: Test,
   options: Omit<PlayOptions, 'urgent'> = {},
 ): Promise<{ table: EpisodeTable; seeds: Uint32Array }> {
-  assertWhole('The number of episodes', episodes, 1, MOST_EPISODES);
-  assertWhole('The seed', seed, 0, GREATEST_SEED);
-  const seeds = episodeSeeds(seed, episodes);
+  const { program, scenario } = test;
+  const seeds = seedsOf(test);
   const [table] = await pool.play(scenario, [{ program, seeds }], { ...options, urgent: true });
   return { table: required(table), seeds };
+}
+
+export function profileTest(pool: Pool, test: Test, signal?: AbortSignal): Promise<Profile> {
+  return pool.profile(
+    test.scenario,
+    { program: test.program, seeds: seedsOf(test) },
+    { signal, urgent: true },
+  );
 }

@@ -1,4 +1,5 @@
 import type { Program } from '#core/language/program';
+import type { Profile } from '#core/tracing/profile';
 import { parseProgram, worldNamed } from '#core/worlds/registry';
 import type { EpisodeTable, Scenario } from '#core/worlds/world';
 
@@ -20,14 +21,26 @@ function cached<T>(cache: Map<string, T>, key: string, make: () => T): T {
   return value;
 }
 
-export default function play(job: Job): EpisodeTable[] {
+function answer<T>(
+  job: Job,
+  ask: (scenario: Scenario, program: Program, seeds: Uint32Array) => T,
+): T[] {
   const scenario = cached(scenarios, `${job.world} ${job.scenario}`, () =>
     worldNamed(job.world).parseScenario({ file: 'scenario', text: job.scenario }),
   );
   return job.parts.map(({ program, seeds }) =>
-    scenario.play(
+    ask(
+      scenario,
       cached(programs, program, () => parseProgram(program)),
       seeds,
     ),
   );
+}
+
+export default function play(job: Job): EpisodeTable[] {
+  return answer(job, (scenario, program, seeds) => scenario.play(program, seeds));
+}
+
+export function profile(job: Job): Profile[] {
+  return answer(job, (scenario, program, seeds) => scenario.profile(program, seeds));
 }

@@ -2,10 +2,11 @@ import { z } from 'zod';
 
 import { type EpisodeResult, listEpisodes } from '#core/analysis/episodes';
 import { type Summary, summarise } from '#core/analysis/summary';
+import type { Profile } from '#core/tracing/profile';
 import { parseProgram, worldOf } from '#core/worlds/registry';
 
 import type { Pool } from '../evaluation/pool';
-import { playTest } from '../evaluation/test';
+import { playTest, profileTest, type Test } from '../evaluation/test';
 import { procedure } from './procedure';
 
 export interface TestResult {
@@ -22,12 +23,21 @@ const TestRequest = z.object({
   seed: z.number(),
 });
 
+function testOf(request: z.infer<typeof TestRequest>): Test {
+  const program = parseProgram(request.program);
+  const scenario = worldOf(program).parseScenario({ file: 'scenario', text: request.scenario });
+  return { ...request, program, scenario };
+}
+
 export function evaluationRouter(pool: Pool) {
   return {
+    profile: procedure
+      .input(TestRequest)
+      .handler(({ input, signal }): Promise<Profile> => profileTest(pool, testOf(input), signal)),
     test: procedure.input(TestRequest).handler(async ({ input, signal }): Promise<TestResult> => {
-      const program = parseProgram(input.program);
-      const scenario = worldOf(program).parseScenario({ file: 'scenario', text: input.scenario });
-      const { table, seeds } = await playTest(pool, { ...input, program, scenario }, { signal });
+      const test = testOf(input);
+      const { scenario } = test;
+      const { table, seeds } = await playTest(pool, test, { signal });
       return {
         summary: summarise(scenario, table),
         episodes: listEpisodes(scenario, table, seeds),

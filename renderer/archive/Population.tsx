@@ -65,7 +65,7 @@ export function Population({
   const heading = (sort: Order['sort'], label: string): ReactNode => (
     <button
       type="button"
-      className="row right"
+      className="row sort right"
       aria-label={`Sort by ${sort}`}
       onClick={() => setOrder({ sort, descending: order.sort === sort && !order.descending })}
     >

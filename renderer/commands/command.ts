@@ -2,8 +2,9 @@ import type { LucideIcon } from 'lucide-react';
 import { useSyncExternalStore } from 'react';
 
 import { useDocuments } from '../documents/store';
+import { useEditing } from '../scenarios/editing';
 import { usePreferences } from '../shell/preferences';
-import { useShell } from '../shell/state';
+import { useShell, type Workspace } from '../shell/state';
 import { attempt, tell } from '../ui/toasts';
 
 /** One thing that a user can do. The same record feeds buttons, menus, keys and the palette. */
@@ -17,6 +18,8 @@ export interface Command {
   readonly browserKeys?: readonly string[];
   /** Its keys work only while the graph has the focus. */
   readonly inGraph?: boolean;
+  /** In this workspace it keeps its keys even while it is blocked, so that it can say why. */
+  readonly workspace?: Workspace;
   /** The browser turns its keys into an event of its own, which is handled where it lands. */
   readonly keysAreNative?: boolean;
   /** Why it cannot run now, if it cannot. */
@@ -34,7 +37,9 @@ export function runCommand(command: Command): void {
 
 /** Calls back whenever a command's `blocked` or `checked` may have changed. */
 export function watchCommands(listener: () => void): () => void {
-  const stops = [useDocuments, usePreferences, useShell].map((store) => store.subscribe(listener));
+  const stops = [useDocuments, useEditing, usePreferences, useShell].map((store) =>
+    store.subscribe(listener),
+  );
   return () => stops.forEach((stop) => stop());
 }
 

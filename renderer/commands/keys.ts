@@ -51,7 +51,10 @@ export function listenForKeys(commands: readonly Command[]): void {
     const inGraph = target.matches('[data-graph]');
     const bound = commands.filter((c) => (inGraph || !c.inGraph) && keysOf(c).includes(chord));
     // Workspaces share keys such as Save's, and each blocks its own command elsewhere.
-    const command = bound.find((each) => each.blocked?.() === undefined) ?? bound[0];
+    const command =
+      bound.find(({ workspace }) => workspace === useShell.getState().workspace) ??
+      bound.find((each) => each.blocked?.() === undefined) ??
+      bound[0];
     if (!command || command.keysAreNative) return;
     event.preventDefault();
     event.stopPropagation();

@@ -33,6 +33,8 @@ export interface OpenDocument extends Draft {
   readonly selectedIn: 'graph' | 'text';
   /** Where each collapsed node starts, in the text of `shown`. */
   readonly collapsed: ReadonlySet<number>;
+  /** Likewise, each node that pauses the replay when it runs. */
+  readonly breakpoints: ReadonlySet<number>;
   readonly disk: 'same' | 'changed' | 'deleted';
 }
 
@@ -50,6 +52,7 @@ export function openedFrom(draft: Draft): OpenDocument {
     selection: undefined,
     selectedIn: 'graph',
     collapsed: collapsedToFit(parsed),
+    breakpoints: new Set(),
     disk: 'same',
   };
 }
@@ -85,6 +88,7 @@ export function withParse(
     parsed,
     shown: parsed,
     selection: follow(document.selection),
+    breakpoints: new Set([...document.breakpoints].flatMap((offset) => follow(offset) ?? [])),
     collapsed: isHuge(parsed) && kept.length === 0 ? collapsedToFit(parsed) : new Set(kept),
   };
 }

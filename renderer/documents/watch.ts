@@ -1,5 +1,6 @@
 import { service } from '../connection/service';
 import { connectionStatus } from '../connection/status';
+import { refreshEditedFile } from '../scenarios/files';
 import { refreshScenarioFiles } from '../scenarios/store';
 import type { OpenDocument } from './document';
 import { reload } from './files';
@@ -27,6 +28,7 @@ async function checkFiles(): Promise<void> {
   await Promise.all([
     ...onDisk.map((document, index) => reconcile(document, revisions[index] ?? null)),
     refreshScenarioFiles(),
+    refreshEditedFile(),
     refreshUsedFiles(documents.map(({ parsed }) => parsed.source)),
   ]);
 }

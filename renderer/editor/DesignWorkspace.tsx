@@ -2,6 +2,7 @@ import { Workflow } from 'lucide-react';
 import type { ReactNode } from 'react';
 
 import { CommandButton } from '../commands/CommandButton';
+import { SurveyBar } from '../debugger/SurveyBar';
 import { DOCUMENT_COMMANDS as files } from '../documents/commands';
 import { DiskBanner } from '../documents/DiskBanner';
 import type { OpenDocument } from '../documents/document';
@@ -11,6 +12,7 @@ import { ReplayPane } from '../replay/ReplayPane';
 import { useWatching } from '../replay/store';
 import { RUN_COMMANDS } from '../runs/commands';
 import { usePreferences } from '../shell/preferences';
+import { useShell } from '../shell/state';
 import { SIMPLIFY_COMMANDS } from '../simplify/commands';
 import { TEST_COMMANDS } from '../testing/commands';
 import { TestPane } from '../testing/TestPane';
@@ -65,9 +67,12 @@ export function DesignWorkspace(): ReactNode {
 
 function Panes({ document }: { readonly document: OpenDocument }): ReactNode {
   const palette = usePreferences((preferences) => preferences.palette);
+  const largeReplay = usePreferences((preferences) => preferences.largeReplay);
+  const survey = useShell((shell) => shell.survey);
   const watching = useWatching(document.id);
   const graph = (
     <div className="pane">
+      {survey && <SurveyBar shown={document.shown} survey={survey} />}
       <TreeGraph document={document} />
       <SlotPicker />
       <DragLayer />
@@ -98,10 +103,10 @@ function Panes({ document }: { readonly document: OpenDocument }): ReactNode {
       id="design-right"
       direction="vertical"
       panes={[
-        { id: 'text', content: <TextPane document={document} /> },
+        !(largeReplay && watching) && { id: 'text', content: <TextPane document={document} /> },
         watching !== undefined && {
           id: 'replay',
-          size: '68%',
+          size: '72%',
           least: 280,
           content: <ReplayPane document={document} watching={watching} />,
         },

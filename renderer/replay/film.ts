@@ -1,14 +1,52 @@
 import type { ReactNode } from 'react';
 
+import type { Node } from '#core/language/node';
 import type { Program } from '#core/language/program';
+import type { Decision, Point } from '#core/tracing/decision';
 import type { EpisodeTable, Scenario } from '#core/worlds/world';
+
+/** Something that can be drawn over the map, or left out. */
+export interface Layer {
+  readonly id: string;
+  readonly label: string;
+  readonly shownAtFirst: boolean;
+}
+
+/** How a turn is being looked at. */
+export interface Viewing {
+  readonly layers: ReadonlySet<string>;
+  /** The member of the team whose view and memory are shown. With none, they all are. */
+  readonly agent?: number;
+}
+
+/** A member of the team on one turn. */
+export interface AgentStill extends Point {
+  readonly name: string;
+  readonly status: ReactNode;
+  readonly decision: Decision | undefined;
+  /** The actions that the decision planned, in words, and the place of the last one taken. */
+  readonly plan: readonly string[];
+  readonly step: number;
+}
 
 /** One turn of an episode, ready to be shown. */
 export interface Still {
+  readonly agents: readonly AgentStill[];
   /** Draws it with the map's corner at the origin, and `scale` device pixels to a cell. */
-  draw(context: CanvasRenderingContext2D, scale: number): void;
-  /** How each member of the team stands. */
-  readonly status: ReactNode;
+  draw(context: CanvasRenderingContext2D, scale: number, viewing: Viewing): void;
+  /** What there is to say of a cell and of whatever is on it, a line for each. */
+  describe(cell: Point): string[];
+}
+
+/** Something that happened, for the timeline. */
+export interface Moment {
+  readonly turn: number;
+  readonly label: string;
+  readonly symbol: string;
+  /** The name of a colour token. */
+  readonly ink: string;
+  /** It decided the episode, so it stands out and is never thinned away. */
+  readonly major: boolean;
 }
 
 /** An episode as the player sees it, whatever its world. */
@@ -18,8 +56,17 @@ export interface Film {
   readonly height: number;
   readonly lastTurn: number;
   readonly table: EpisodeTable;
-  readonly legend: ReactNode;
+  readonly layers: readonly Layer[];
+  readonly moments: readonly Moment[];
+  /** List items that explain what is drawn. */
+  legend(layers: ReadonlySet<string>): ReactNode;
+  /** Draws the bare terrain, as `Still.draw` does. */
+  drawMap(context: CanvasRenderingContext2D, scale: number): void;
   stillAt(turn: number): Still;
+  /** The same text in two films when their teams take the same actions on that turn. */
+  actsAt(turn: number): string;
+  /** The turns on which any of these nodes of the program ran, in order. */
+  turnsRunning(nodes: ReadonlySet<Node>): number[];
 }
 
 export type FilmMaker = (scenario: Scenario, program: Program, seed: number) => Film;

@@ -1,39 +1,56 @@
 import { useEffect, useState } from 'react';
 
+export const SPEEDS = [0.25, 0.5, 1, 2, 4, 8];
+const TURNS_PER_SECOND = 12;
+const NO_STOPS: readonly number[] = [];
+
 export interface Playback {
   readonly turn: number;
+  readonly lastTurn: number;
   readonly playing: boolean;
+  readonly speed: number;
+  readonly setSpeed: (speed: number) => void;
   /** Pauses at a turn. */
   readonly seek: (turn: number) => void;
   readonly toggle: () => void;
 }
 
-/** Plays from turn 0 at first, and again whenever `take` changes. */
-export function usePlayback(take: unknown, lastTurn: number, turnsPerSecond: number): Playback {
+/** Plays from turn 0 at first, and again whenever `take` changes. It pauses on reaching any of `stops`. */
+export function usePlayback(take: unknown, lastTurn: number, stops = NO_STOPS): Playback {
+  const [speed, setSpeed] = useState(1);
+  // `time` may lie past the end of an episode that an edit has shortened, and returns if it is undone.
   const [state, setState] = useState({ take, time: 0, playing: true });
   if (state.take !== take) setState({ take, time: 0, playing: true });
-  const turn = Math.min(lastTurn, Math.floor(state.time));
+  const turn = Math.min(lastTurn, state.time);
   const playing = state.playing && turn < lastTurn;
 
   useEffect(() => {
     if (!playing) return undefined;
+    const advance = (turns: number): void =>
+      setState((old) => {
+        const stop = stops.find((each) => each > old.time) ?? lastTurn;
+        const time = Math.min(stop, old.time + turns);
+        return old.playing ? { ...old, time, playing: time < stop } : old;
+      });
     let before = performance.now();
     let owed = 0;
     let request = requestAnimationFrame(function tick(now) {
       // A window that was hidden carries on from where it was, rather than leaping ahead.
-      owed += (Math.max(0, Math.min(now - before, 250)) * turnsPerSecond) / 1000;
+      owed += (Math.max(0, Math.min(now - before, 250)) * TURNS_PER_SECOND * speed) / 1000;
       before = now;
-      const turns = Math.floor(owed);
-      owed -= turns;
-      if (turns > 0) setState((old) => ({ ...old, time: Math.min(lastTurn, old.time + turns) }));
+      if (owed >= 1) advance(Math.floor(owed));
+      owed %= 1;
       request = requestAnimationFrame(tick);
     });
     return () => cancelAnimationFrame(request);
-  }, [playing, turnsPerSecond, lastTurn]);
+  }, [playing, speed, lastTurn, stops]);
 
   return {
     turn,
+    lastTurn,
     playing,
+    speed,
+    setSpeed,
     seek: (to) => setState({ take, time: Math.max(0, Math.min(lastTurn, to)), playing: false }),
     toggle: () => setState({ take, time: turn < lastTurn ? turn : 0, playing: !playing }),
   };

@@ -8,6 +8,7 @@ import { activeIn, useDocuments } from '../documents/store';
 import { DesignWorkspace } from '../editor/DesignWorkspace';
 import { EvolveWorkspace } from '../runs/EvolveWorkspace';
 import { queries } from '../runs/queries';
+import { ScenariosWorkspace } from '../scenarios/ScenariosWorkspace';
 import { DialogHost } from '../ui/dialogs';
 import { Toasts } from '../ui/toasts';
 import { Rail } from './Rail';
@@ -15,7 +16,12 @@ import { useShell } from './state';
 import { StatusBar } from './StatusBar';
 import './shell.css';
 
-const WORKSPACES = { design: DesignWorkspace, evolve: EvolveWorkspace, archive: ArchiveWorkspace };
+const WORKSPACES = {
+  design: DesignWorkspace,
+  evolve: EvolveWorkspace,
+  archive: ArchiveWorkspace,
+  scenarios: ScenariosWorkspace,
+};
 
 function useWindowTitle(): void {
   const title = useDocuments((state) => {

@@ -1,7 +1,8 @@
-import { Archive, Command as CommandIcon, PencilRuler, Sprout } from 'lucide-react';
+import { Archive, Command as CommandIcon, Map as MapIcon, PencilRuler, Sprout } from 'lucide-react';
 
 import type { Command } from '../commands/command';
 import { type CommandMenu, showCommandPalette } from '../commands/CommandPalette';
+import { DEBUG_COMMANDS } from '../debugger/commands';
 import { DOCUMENT_COMMANDS as files, onDocument } from '../documents/commands';
 import { EXPORT_COMMANDS } from '../editor/export/commands';
 import { GRAPH_VIEW_MENU, NODE_MENU } from '../editor/graph/menus';
@@ -9,6 +10,7 @@ import { VIEW_COMMANDS } from '../editor/graph/view-commands';
 import { TEXT_COMMANDS } from '../editor/text/commands';
 import { focusText } from '../editor/text/cursor';
 import { RUN_COMMANDS } from '../runs/commands';
+import { SCENARIO_COMMANDS as scenario } from '../scenarios/commands';
 import { SIMPLIFY_COMMANDS } from '../simplify/commands';
 import { TEST_COMMANDS } from '../testing/commands';
 import { type Preferences, usePreferences } from './preferences';
@@ -39,6 +41,7 @@ export const WORKSPACE_COMMANDS = [
   workspace('design', 'Design', PencilRuler, 1),
   workspace('evolve', 'Evolve', Sprout, 2),
   workspace('archive', 'Archive', Archive, 3),
+  workspace('scenarios', 'Scenarios', MapIcon, 5),
 ];
 
 export const THEME_COMMANDS = [
@@ -89,7 +92,19 @@ export const MENUS: readonly CommandMenu[] = [
   },
   {
     label: 'Run',
-    groups: [[TEST_COMMANDS.test, TEST_COMMANDS.watch], [RUN_COMMANDS.evolveFromTree]],
+    groups: [
+      [TEST_COMMANDS.test, TEST_COMMANDS.watch],
+      Object.values(DEBUG_COMMANDS),
+      [RUN_COMMANDS.evolveFromTree],
+    ],
+  },
+  {
+    label: 'Scenario',
+    groups: [
+      [scenario.open, scenario.save, scenario.saveAs],
+      [scenario.undo, scenario.redo],
+      [scenario.use],
+    ],
   },
   { label: 'Help', groups: [[SHOW_COMMANDS]] },
 ];

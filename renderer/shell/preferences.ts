@@ -10,6 +10,8 @@ const Preferences = z.object({
   foldArguments: z.boolean().catch(true),
   minimap: z.boolean().catch(false),
   palette: z.boolean().catch(true),
+  layers: z.record(z.string(), z.boolean()).catch({}),
+  largeReplay: z.boolean().catch(false),
   scenario: z.string().catch(''),
   scenarioFiles: z.array(z.string()).catch([]),
   episodes: z.int().positive().catch(1000),

@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 
-export type Workspace = 'design' | 'evolve' | 'archive';
+export type Workspace = 'design' | 'evolve' | 'archive' | 'scenarios';
 
 interface Shell {
   readonly workspace: Workspace;
@@ -8,6 +8,8 @@ interface Shell {
   readonly desktop: boolean;
   readonly archivePath: string;
   readonly workers: number;
+  /** Which figures from many episodes the graph shows, if any. */
+  readonly survey?: 'coverage' | 'impact';
 }
 
 export const useShell = create<Shell>(() => ({

@@ -1,5 +1,7 @@
-import { Fragment, type ReactNode } from 'react';
+import { ArrowDown, ArrowUp } from 'lucide-react';
+import { Fragment, type ReactNode, useMemo, useState } from 'react';
 
+import { sum } from '#core/analysis/moments';
 import type { World } from '#core/worlds/world';
 
 import { useWatching, watch } from '../replay/store';
@@ -8,9 +10,35 @@ import { VirtualList } from '../ui/VirtualList';
 import { outcomeStyle } from './ScoreView';
 import type { Score } from './store';
 
+interface Order {
+  readonly by: 'number' | 'outcome' | 'fitness';
+  readonly reversed: boolean;
+}
+
+/** The episodes' indexes, the worst first unless reversed. A world lists its outcomes from the best. */
+function sortedEpisodes(
+  episodes: Score['episodes'],
+  { by, reversed }: Order,
+  world: World,
+  better: 'lower' | 'higher',
+): number[] {
+  const rankOf = (key: string): number =>
+    world.measures.findIndex((measure) => measure.key === key);
+  const sorted = episodes
+    .map(({ fitness, outcomes }, index) => ({
+      index,
+      outcome: by === 'outcome' ? sum(outcomes.map(rankOf)) : 0,
+      badness: by === 'number' ? 0 : better === 'lower' ? fitness : -fitness,
+    }))
+    .toSorted((a, b) => b.outcome - a.outcome || b.badness - a.badness)
+    .map(({ index }) => index);
+  return reversed ? sorted.toReversed() : sorted;
+}
+
 interface EpisodeListProps {
   readonly documentId: string;
   readonly world: World;
+  readonly better: 'lower' | 'higher';
   readonly score: Score;
 }
 
@@ -18,12 +46,31 @@ interface EpisodeListProps {
 export function EpisodeList({
   documentId,
   world,
+  better,
   score: { episodes },
 }: EpisodeListProps): ReactNode {
   const watched = useWatching(documentId)?.episode;
+  const [order, setOrder] = useState<Order>({ by: 'number', reversed: false });
+  const sorted = useMemo(
+    () => sortedEpisodes(episodes, order, world, better),
+    [episodes, order, world, better],
+  );
+  const heading = (by: Order['by'], label: string, align = ''): ReactNode => (
+    <button
+      type="button"
+      className={`row sort ${align}`}
+      aria-label={`Sort by ${by}`}
+      title={by === 'number' ? undefined : 'Sort, the worst first'}
+      onClick={() => setOrder({ by, reversed: order.by === by && !order.reversed })}
+    >
+      {label}
+      {order.by === by && by !== 'number' && (order.reversed ? <ArrowUp /> : <ArrowDown />)}
+    </button>
+  );
   const labelOf = (key: string): string =>
     world.measures.find((measure) => measure.key === key)?.label ?? key;
-  const row = (index: number): ReactNode => {
+  const row = (place: number): ReactNode => {
+    const index = sorted[place] ?? 0;
     const { outcomes = [], fitness, turns } = episodes[index] ?? {};
     const distinct = [...new Set(outcomes)];
     return (
@@ -49,9 +96,9 @@ export function EpisodeList({
   return (
     <div className="episodes column">
       <div className="list-head episode-row">
-        <span>#</span>
-        <span className="ellipsis">Click to watch</span>
-        <span className="right">Fitness</span>
+        {heading('number', '#')}
+        {heading('outcome', 'Outcome')}
+        {heading('fitness', 'Fitness', 'right')}
         <span className="right">Turns</span>
       </div>
       <VirtualList
@@ -59,8 +106,9 @@ export function EpisodeList({
         count={episodes.length}
         rowHeight={23}
         rowClass="episode-row"
-        selected={watched}
-        onSelect={(episode) => watch(documentId, { episode })}
+        key={`${order.by} ${order.reversed}`}
+        selected={watched === undefined ? undefined : sorted.indexOf(watched)}
+        onSelect={(place) => watch(documentId, { episode: sorted[place] ?? 0 })}
         renderRow={row}
       />
     </div>

@@ -98,7 +98,7 @@ export function TestPane({ document }: { readonly document: OpenDocument }): Rea
               before={score.before}
             />
           </div>
-          <EpisodeList documentId={id} world={world} score={score} />
+          <EpisodeList better={scenario.better} documentId={id} world={world} score={score} />
         </div>
       ) : (
         <Empty

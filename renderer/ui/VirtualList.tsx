@@ -25,8 +25,11 @@ export function VirtualList(props: VirtualListProps): ReactNode {
     estimateSize: () => rowHeight,
     overscan: 6,
   });
+  // A list opens at its top, and scrolls only when the selection moves.
+  const shownSelection = useRef(selected);
   useEffect(() => {
-    if (selected !== undefined) rows.scrollToIndex(selected);
+    if (selected !== undefined && selected !== shownSelection.current) rows.scrollToIndex(selected);
+    shownSelection.current = selected;
   }, [rows, selected]);
 
   const onKeyDown = (event: KeyboardEvent): void => {

@@ -47,6 +47,14 @@ function face(me: Survivor, target: number): void {
 const preferring = (sides: number, preferred: number): number =>
   (sides & preferred) === 0 ? sides : sides & preferred;
 
+/** Which of the sides that begin a shortest route `GoTo` takes. */
+export const sideToTake = (sides: number, ahead: number, cell: number, target: number): number => {
+  const isFartherInY = Math.abs(yOf(target) - yOf(cell)) > Math.abs(xOf(target) - xOf(cell));
+  const best = preferring(preferring(sides, ahead), isFartherInY ? ALONG_Y : ALONG_X);
+  // Two are left only where routes pass an obstacle equally well on either hand.
+  return lowestBit(preferring(best, sidesTowards(cell, target)));
+};
+
 function goTo(me: Survivor, target: number): void {
   const { cell } = me;
   const { occupied, stage } = me.episode;
@@ -57,10 +65,7 @@ function goTo(me: Survivor, target: number): void {
   }
   if (sides === 0) return face(me, target);
   const ahead = stage.sidesAhead[me.facing]!;
-  const isFartherInY = Math.abs(yOf(target) - yOf(cell)) > Math.abs(xOf(target) - xOf(cell));
-  sides = preferring(preferring(sides, ahead), isFartherInY ? ALONG_Y : ALONG_X);
-  // Two are left only where routes pass an obstacle equally well on either hand.
-  const side = lowestBit(preferring(sides, sidesTowards(cell, target)));
+  const side = sideToTake(sides, ahead, cell, target);
   me.facing = 2 * side;
   if ((ahead >> side) & 1) step(me, side);
 }

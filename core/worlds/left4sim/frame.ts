@@ -1,10 +1,9 @@
+import type { Node } from '../../language/node';
+import type { Decision, Point } from '../../tracing/decision';
 import type { EpisodeTable } from '../world';
 import type { ObstacleSettings, Outcome } from './settings';
 
-export interface Point {
-  readonly x: number;
-  readonly y: number;
-}
+export type { Point };
 
 export interface ObstacleKind extends ObstacleSettings {
   /** `wall`, `mud`, `water`, or a name from the scenario file. */
@@ -57,8 +56,17 @@ export interface SurvivorFrame extends Point {
   readonly status: 'active' | Outcome;
   /** What it did on this turn, if it acted. */
   readonly action: PlannedAction | undefined;
-  /** What is left of its plan. */
+  /** Its latest plan, which outlasts it, and the place in that of the last action taken. */
   readonly plan: readonly PlannedAction[];
+  readonly step: number;
+  /** How it came by that plan, which may have been on an earlier turn. */
+  readonly decision: Decision | undefined;
+  /** The cells still to walk towards the action's target, as far as it knows. */
+  readonly route: readonly Point[];
+  /** Where it has stood lately, ending where it is. */
+  readonly trail: readonly Point[];
+  readonly boundary: readonly Point[];
+  readonly remembered: readonly ItemFrame[];
   /** 1 for each cell in view from where it now stands and faces, at index `y * width + x`. */
   readonly visible: Uint8Array;
   /** 1 for each cell in its memory, likewise. The present view joins these when it next looks. */
@@ -89,6 +97,8 @@ export interface Frame {
   readonly survivors: readonly SurvivorFrame[];
   readonly zombies: readonly ZombieFrame[];
   readonly items: readonly ItemFrame[];
+  /** The field that the zombies followed on this turn, at index `y * width + x`. */
+  readonly stimulus: Float32Array;
   readonly shots: readonly Strike[];
   readonly bites: readonly Strike[];
 }
@@ -102,4 +112,8 @@ export interface Replay {
   readonly table: EpisodeTable;
   /** A turn outside 0 to `lastTurn` gives the nearest frame. */
   frameAt(turn: number): Frame;
+  /** The same text in two replays when their teams take the same actions on that turn. */
+  actsAt(turn: number): string;
+  /** The turns on which any of these nodes of the program was evaluated, in order. */
+  turnsRunning(nodes: ReadonlySet<Node>): number[];
 }

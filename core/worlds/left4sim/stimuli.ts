@@ -43,7 +43,10 @@ export class Stimuli {
   private readonly byAge: Int32Array;
   private readonly byDistance: Float64Array;
   private readonly range: number;
+  /** What the field has been multiplied by to make it whole. */
+  private readonly scale: number;
   private turn = 0;
+  private team = 0;
 
   constructor({ range, fade }: Settings['stimuli']) {
     this.range = range;
@@ -51,12 +54,14 @@ export class Stimuli {
     this.byAge = Int32Array.from(fade, (divisor) => ageScale / divisor);
     const divisors = Array.from({ length: range + 1 }, (_, away) => 1 + away);
     const distanceScale = leastCommonMultiple(divisors);
+    this.scale = ageScale * distanceScale;
     this.byDistance = Float64Array.from([...divisors.map((by) => distanceScale / by), 0, 0]);
   }
 
   reset(team: number): void {
     this.strengths.fill(0, 0, team * HISTORY * 2);
     this.lastShots.fill(-HISTORY);
+    this.team = team;
   }
 
   beginTurn(turn: number, team: number): void {
@@ -98,7 +103,7 @@ export class Stimuli {
   private gather(): void {
     const { cells, strengths, byAge, sourceCells, sourceWeights } = this;
     let count = 0;
-    for (let survivor = 0; survivor < this.earshot.count; survivor++) {
+    for (let survivor = 0; survivor < this.team; survivor++) {
       for (let age = 0; age < byAge.length; age++) {
         const first = slotOf(survivor, this.turn - 1 - age);
         for (let slot = first; slot <= first + TARGET_CELL; slot++) {
@@ -114,6 +119,12 @@ export class Stimuli {
       }
     }
     this.sourceCount = count;
+  }
+
+  /** The field on a cell, in the units of a stimulus's strength. */
+  strengthAt(cell: number): number {
+    this.sample(cell);
+    return this.field[HERE]! / this.scale;
   }
 
   /** Fills `field` for a cell and its neighbours. */

@@ -22,6 +22,12 @@ const MEANINGS = new Map(
 const NO_VARS = new Float64Array(0);
 const fail: Evaluator = () => FALSE;
 
+/** Trees to run in place of the program's expanded ones, and a way to look in on each node. */
+export interface Probe {
+  readonly trees: readonly Node[];
+  wrap(node: Node, evaluate: Evaluator): Evaluator;
+}
+
 /** A tree, compiled to closures, with the `var`s of the survivor that it drives. */
 class TreeMind implements Mind, Vars {
   needs: number = NEEDS.nothing;
@@ -33,6 +39,7 @@ class TreeMind implements Mind, Vars {
     tree: Node,
     private readonly slots: ReadonlyMap<string, number>,
     private readonly initial: Float64Array,
+    private readonly probe: Probe | undefined,
   ) {
     this.values = initial.length === 0 ? NO_VARS : initial.slice();
     this.pending = initial.length === 0 ? NO_VARS : initial.slice();
@@ -57,6 +64,11 @@ class TreeMind implements Mind, Vars {
   }
 
   private compile(node: Node): Evaluator {
+    const evaluate = this.evaluatorOf(node);
+    return this.probe?.wrap(node, evaluate) ?? evaluate;
+  }
+
+  private evaluatorOf(node: Node): Evaluator {
     switch (node.kind) {
       case 'call': {
         const { meaning, purpose } = required(MEANINGS.get(node.fn.name), node.fn.name);
@@ -82,7 +94,7 @@ class TreeMind implements Mind, Vars {
 }
 
 /** A mind for each tree of a program, in team order. */
-export function mindsOf(program: Program): Mind[] {
+export function mindsOf(program: Program, probe?: Probe): Mind[] {
   const { vocabulary, trees, declarations } = program;
   if (vocabulary.world !== LEFT4SIM_VOCABULARY.world) {
     throw new InputError(`A tree for the world ${vocabulary.world} cannot play in Left4Sim.`);
@@ -93,5 +105,5 @@ export function mindsOf(program: Program): Mind[] {
   const vars = declarations.filter((declaration) => declaration.kind === 'var');
   const slots = new Map(vars.map(({ name }, slot) => [name, slot]));
   const initial = vars.length === 0 ? NO_VARS : Float64Array.from(vars, (each) => each.initial);
-  return expand(program).map((tree) => new TreeMind(tree, slots, initial));
+  return (probe?.trees ?? expand(program)).map((tree) => new TreeMind(tree, slots, initial, probe));
 }

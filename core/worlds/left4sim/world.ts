@@ -1,9 +1,12 @@
 import type { Declaration, Program } from '../../language/program';
+import type { Profile } from '../../tracing/profile';
 import type { EpisodeTable, Scenario, World } from '../world';
 import { BUILT_IN } from './built-in';
 import { Episode } from './episode';
+import { exitWarnings } from './exits';
 import { parseLeaves } from './leaves';
 import { playAll } from './play';
+import { profileAll } from './profile';
 import { readSettings, writeSettings } from './scenario-file';
 import { fitnessOf, fitnessRangeOf, MEASURES, mostKills } from './score';
 import type { Settings } from './settings';
@@ -45,6 +48,10 @@ export class Left4SimScenario implements Scenario {
     return (this.parsedLeaves ??= parseLeaves(this.settings.leaves).declarations);
   }
 
+  get warnings(): readonly string[] {
+    return exitWarnings(this.settings);
+  }
+
   get stage(): Stage {
     return this.episode.stage;
   }
@@ -55,6 +62,10 @@ export class Left4SimScenario implements Scenario {
 
   play(program: Program, seeds: ArrayLike<number>): EpisodeTable {
     return playAll(this.episode, mindsOf(program), seeds);
+  }
+
+  profile(program: Program, seeds: ArrayLike<number>): Profile {
+    return profileAll(this.episode, program, seeds);
   }
 
   fitness(table: EpisodeTable): Float64Array {

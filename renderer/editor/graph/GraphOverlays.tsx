@@ -2,6 +2,7 @@ import { TriangleAlert, Workflow } from 'lucide-react';
 import type { ReactNode } from 'react';
 
 import { CommandButton } from '../../commands/CommandButton';
+import { DEBUG_COMMANDS } from '../../debugger/commands';
 import { hasErrors, type OpenDocument } from '../../documents/document';
 import { Empty } from '../../ui/Empty';
 import { NODE_COMMANDS } from './node-commands';
@@ -9,7 +10,17 @@ import { SearchBar } from './SearchBar';
 import { VIEW_COMMANDS } from './view-commands';
 
 const { zoomOut, zoomIn, fit, turn, fold, minimap, find } = VIEW_COMMANDS;
-const TOOLS = [zoomOut, zoomIn, fit, turn, fold, minimap, find];
+const TOOLS = [
+  zoomOut,
+  zoomIn,
+  fit,
+  turn,
+  fold,
+  minimap,
+  find,
+  DEBUG_COMMANDS.coverage,
+  DEBUG_COMMANDS.impact,
+];
 
 /** What lies over the canvas: its tools, and whatever needs saying about the graph as a whole. */
 export function GraphOverlays({ document }: { readonly document: OpenDocument }): ReactNode {

@@ -2,10 +2,12 @@ import { type EdgeProps, Handle, type NodeProps } from '@xyflow/react';
 import { EyeOff, Lock, Minus, Plus } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
 
+import { required } from '#core/errors';
 import { hasMark, isList, type Site, typeOf } from '#core/language/edits/outline';
 import { labelOf } from '#core/language/print';
 import { grouped } from '#core/wording';
 
+import { useReading } from '../../debugger/overlay';
 import { activeDocument, activeIn, useDocuments } from '../../documents/store';
 import { NodeIcon } from '../NodeIcon';
 import { slotLabel } from './cards';
@@ -45,15 +47,33 @@ function useSiteAttributes(site: Site): Record<string, string | number | boolean
     'data-site': outer.start,
     'data-type': typeOf(site),
     'data-kind': node.kind,
+    'data-tone': useReading(site)?.tone,
     title:
       node.kind === 'call' ? node.fn.help : node.kind === 'hole' ? 'Click to fill' : labelOf(node),
   };
+}
+
+/** What the debugger has to show on a node. */
+function SiteTags({ site }: { readonly site: Site }): ReactNode {
+  const reading = useReading(site);
+  const breaks = useDocuments((state) => activeIn(state)?.breakpoints.has(site.outer.start));
+  return (
+    <>
+      {breaks && <span className="breakpoint" role="img" aria-label="Breakpoint" />}
+      {reading?.text && (site.node.kind !== 'literal' || reading.detail) && (
+        <span className="reading" title={reading.detail}>
+          {reading.text}
+        </span>
+      )}
+    </>
+  );
 }
 
 function Pill({ site }: { readonly site: Site }): ReactNode {
   return (
     <span className="pill" data-leaf={site.children.length === 0} {...useSiteAttributes(site)}>
       <SiteWord site={site} />
+      <SiteTags site={site} />
       {site.children.map((child) => (
         <Pill key={child.index} site={child} />
       ))}
@@ -108,6 +128,7 @@ export const CardView = memo(function CardView({ data }: NodeProps<CardNode>): R
           {hidden > 0 ? `+${grouped(hidden)}` : <Minus />}
         </button>
       )}
+      <SiteTags site={site} />
       <Handle type="target" position={SIDES[direction].into} isConnectable={false} />
       <Handle type="source" position={SIDES[direction].out} isConnectable={false} />
     </div>
@@ -120,8 +141,8 @@ export function NoteView({ data }: NodeProps<NoteNode>): ReactNode {
 
 export const EdgeView = memo(function EdgeView(props: EdgeProps<SlotEdge>): ReactNode {
   const { sourceX, sourceY, targetX, targetY, data } = props;
-  if (!data) return null;
-  const { child, direction } = data;
+  const { child, direction } = required(data);
+  const reading = useReading(child.site);
   const { path, label } = edgeShape(
     { x: sourceX, y: sourceY },
     { x: targetX, y: targetY },
@@ -130,7 +151,7 @@ export const EdgeView = memo(function EdgeView(props: EdgeProps<SlotEdge>): Reac
   // Siblings share the trunk, so only the last stretch can be picked up.
   const grip = `M${targetX} ${targetY}${direction === 'right' ? 'h-50' : 'v-32'}`;
   return (
-    <g className="slot-edge" data-off={child.off}>
+    <g className="slot-edge" data-off={child.off} data-tone={reading?.tone}>
       <path d={path} />
       <g className="slot-grip nopan" data-site={child.site.outer.start}>
         <path d={grip} />

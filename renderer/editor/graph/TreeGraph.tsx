@@ -10,6 +10,7 @@ import { ContextMenu } from 'radix-ui';
 import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
 
 import { CommandItems } from '../../commands/CommandItems';
+import { hover, overlayIn, useOverlays } from '../../debugger/overlay';
 import type { OpenDocument } from '../../documents/document';
 import { select } from '../../documents/store';
 import { usePreferences } from '../../shell/preferences';
@@ -41,6 +42,7 @@ interface GraphProps {
 export function TreeGraph({ document }: GraphProps): ReactNode {
   const element = useRef<HTMLDivElement>(null);
   const size = useSize(element);
+  const overlaid = useOverlays((overlays) => overlayIn(overlays)?.document === document.shown);
   const direction = usePreferences((preferences) => preferences.direction);
   useEffect(() => {
     addEventListener('paste', onPaste, { capture: true });
@@ -59,6 +61,9 @@ export function TreeGraph({ document }: GraphProps): ReactNode {
           }
           tabIndex={0}
           data-graph
+          data-overlaid={overlaid}
+          onPointerOver={({ target }) => hover(siteUnder(document, target)?.outer)}
+          onPointerLeave={() => hover(undefined)}
           data-stale={document.shown !== document.parsed}
           onClick={(event) => onGraphClick(document, event)}
           onPointerDown={(event) => onGraphPress(document, event)}

@@ -1,6 +1,7 @@
 import type { Site } from '#core/language/edits/outline';
 
 import type { Command } from '../../commands/command';
+import { DEBUG_COMMANDS } from '../../debugger/commands';
 import { EXPORT_COMMANDS } from '../export/commands';
 import { CLIPBOARD_COMMANDS as clipboard } from './clipboard-commands';
 import { NAME_COMMANDS as names } from './name-commands';
@@ -35,7 +36,7 @@ export function contextMenuFor(site: Site | undefined): Groups {
       EXPORT_COMMANDS,
     ];
   }
-  return ON_NODE.map((group) =>
+  return [...ON_NODE, [DEBUG_COMMANDS.breakpoint]].map((group) =>
     group.filter((command) => command === node.replace || !command.blocked?.()),
   );
 }

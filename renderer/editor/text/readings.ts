@@ -4,7 +4,7 @@ import { outlineOf, type Site } from '#core/language/edits/outline';
 
 import { hover, type Overlay, overlayIn, useOverlays } from '../../debugger/overlay';
 import type { OpenDocument } from '../../documents/document';
-import { documentOf } from './models';
+import { contextOf } from './models';
 import type { Editor, monaco } from './monaco';
 import { positionsIn } from './positions';
 
@@ -64,9 +64,8 @@ export function useReadings(
 export function followPointer(editor: Editor): void {
   editor.onMouseLeave(() => hover(undefined));
   editor.onMouseMove(({ target: { position } }) => {
-    const model = editor.getModel();
-    const document = model && useOverlays.getState().decision && documentOf(model);
-    if (!document || !position || document.shown !== document.parsed) return;
-    hover(outlineOf(document.shown).around(positionsIn(document.text).offsetAt(position))?.outer);
+    const context = useOverlays.getState().decision && contextOf(editor.getModel());
+    if (!context || !position || context.shown !== context.parsed) return;
+    hover(outlineOf(context.shown).around(context.positions.offsetAt(position))?.outer);
   });
 }

@@ -1,7 +1,19 @@
-import type { Frame, ObstacleKind, Point, ReplayMap } from '#core/worlds/left4sim/replay';
+import type { Frame, ObstacleKind, ReplayMap, SurvivorFrame } from '#core/worlds/left4sim/replay';
 
-import { token } from '../../shell/theme';
-import { currentInks, type Glyph, GLYPHS, type Inks } from './glyphs';
+import type { Layer, Viewing } from '../film';
+import { Brush } from './brush';
+import { GLYPHS } from './glyphs';
+
+export const LAYERS: readonly Layer[] = [
+  { id: 'sight', label: 'Field of view', shownAtFirst: true },
+  { id: 'known', label: 'Known cells', shownAtFirst: true },
+  { id: 'boundary', label: 'Boundary', shownAtFirst: false },
+  { id: 'remembered', label: 'Remembered items', shownAtFirst: false },
+  { id: 'stimulus', label: 'Stimulus heat map', shownAtFirst: false },
+  { id: 'route', label: 'Planned route', shownAtFirst: false },
+  { id: 'trail', label: 'Trail', shownAtFirst: false },
+  { id: 'target', label: 'Current target', shownAtFirst: true },
+];
 
 /** A scenario's own kinds of obstacle look like the built-in one that they most resemble. */
 export function lookOf({ name, blocksMovement }: ObstacleKind): 'wall' | 'mud' | 'water' {
@@ -10,96 +22,87 @@ export function lookOf({ name, blocksMovement }: ObstacleKind): 'wall' | 'mud' |
 }
 
 const SMALLEST_RULED_CELL = 6;
+/** The strength of field at which the heat map is half as dark as it gets. */
+const HALF_HEAT = 4;
+
+function drawGround(brush: Brush, { terrain }: ReplayMap): void {
+  const { inks } = brush;
+  brush.shade(inks('floor'), () => true);
+  if (brush.scale >= SMALLEST_RULED_CELL) brush.rule(inks('grid'));
+  const looks = terrain.map((kind) => kind && lookOf(kind));
+  for (const look of ['mud', 'water', 'wall'] as const) {
+    if (looks.includes(look)) brush.shade(inks(look), (cell) => looks[cell] === look);
+  }
+}
+
+function drawDoors(brush: Brush, { entrances, exits }: ReplayMap): void {
+  for (const entrance of entrances) brush.stamp(GLYPHS.entrance, entrance);
+  for (const exit of exits) brush.stamp(GLYPHS.exit, exit);
+}
+
+export function drawMap(context: CanvasRenderingContext2D, scale: number, map: ReplayMap): void {
+  const brush = new Brush(context, scale, map);
+  drawGround(brush, map);
+  drawDoors(brush, map);
+}
+
+function drawKnowledge(
+  brush: Brush,
+  viewers: readonly SurvivorFrame[],
+  layers: Viewing['layers'],
+): void {
+  const { inks } = brush;
+  if (layers.has('known')) {
+    brush.shade(inks('unknown'), (cell) =>
+      viewers.every(({ known, visible }) => !known[cell] && !visible[cell]),
+    );
+  }
+  if (layers.has('sight'))
+    brush.shade(inks('sight'), (cell) => viewers.some(({ visible }) => visible[cell] === 1));
+  for (const { boundary, remembered } of viewers) {
+    if (layers.has('boundary')) for (const cell of boundary) brush.stamp(GLYPHS.boundary, cell);
+    if (layers.has('remembered'))
+      for (const item of remembered) brush.stamp(GLYPHS.remembered, item);
+  }
+}
+
+function drawIntent(brush: Brush, survivor: SurvivorFrame, layers: Viewing['layers']): void {
+  const { trail, route, action } = survivor;
+  const ink = brush.inks('survivor');
+  if (layers.has('trail')) brush.line(`${ink}66`, trail, 0.3);
+  if (layers.has('route')) brush.line(ink, [survivor, ...route], 0.18, 0.35);
+  if (layers.has('target') && action?.target) brush.stamp(GLYPHS.target, action.target);
+}
 
 export function drawFrame(
   context: CanvasRenderingContext2D,
   scale: number,
   map: ReplayMap,
   frame: Frame,
+  { layers, agent }: Viewing,
 ): void {
-  const inks = currentInks();
-  const edge = (cells: number): number => Math.round(cells * scale);
-  /** On whole pixels, so that neighbouring cells neither overlap nor leave a seam. */
-  const shade = (ink: string, holds: (cell: number) => boolean): void => {
-    context.beginPath();
-    for (let cell = 0; cell < map.terrain.length; cell++) {
-      if (!holds(cell)) continue;
-      const [x, y] = [cell % map.width, Math.floor(cell / map.width)];
-      context.rect(edge(x), edge(y), edge(x + 1) - edge(x), edge(y + 1) - edge(y));
-    }
-    context.fillStyle = ink;
-    context.fill();
-  };
-  const stamp = (glyph: Glyph, { x, y }: Point, facing = 0): void => {
-    context.save();
-    context.translate((x + 0.5) * scale, (y + 0.5) * scale);
-    context.scale(scale, scale);
-    context.rotate((facing * Math.PI) / 4);
-    glyph(context, inks);
-    context.restore();
-  };
-
-  context.fillStyle = inks('floor');
-  context.fillRect(0, 0, edge(map.width), edge(map.height));
-  if (scale >= SMALLEST_RULED_CELL) {
-    context.fillStyle = inks('grid');
-    for (let x = 1; x < map.width; x++) context.fillRect(edge(x), 0, 1, edge(map.height));
-    for (let y = 1; y < map.height; y++) context.fillRect(0, edge(y), edge(map.width), 1);
-  }
-  const looks = map.terrain.map((kind) => kind && lookOf(kind));
-  for (const look of ['mud', 'water', 'wall'] as const)
-    shade(inks(look), (cell) => looks[cell] === look);
+  const brush = new Brush(context, scale, map);
+  const { inks } = brush;
   const { survivors } = frame;
-  shade(inks('unknown'), (cell) =>
-    survivors.every(({ known, visible }) => !known[cell] && !visible[cell]),
-  );
-  shade(inks('sight'), (cell) => survivors.some(({ visible }) => visible[cell] === 1));
+  const viewers = survivors.filter((_, index) => agent === undefined || index === agent);
 
-  for (const entrance of map.entrances) stamp(GLYPHS.entrance, entrance);
-  for (const exit of map.exits) stamp(GLYPHS.exit, exit);
-  for (const item of frame.items) stamp(GLYPHS[item.kind], item);
-  for (const zombie of frame.zombies) stamp(GLYPHS.zombie, zombie);
-
-  context.lineWidth = Math.max(1.5, scale / 5);
+  drawGround(brush, map);
+  drawKnowledge(brush, viewers, layers);
+  if (layers.has('stimulus'))
+    brush.tint(inks('heat'), frame.stimulus, (field) => (0.8 * field) / (field + HALF_HEAT));
+  drawDoors(brush, map);
+  for (const viewer of viewers) drawIntent(brush, viewer, layers);
+  for (const item of frame.items) brush.stamp(GLYPHS[item.kind], item);
+  for (const zombie of frame.zombies) brush.stamp(GLYPHS.zombie, zombie);
   for (const { from, to, hit } of frame.shots) {
-    context.beginPath();
-    context.moveTo((from.x + 0.5) * scale, (from.y + 0.5) * scale);
-    context.lineTo((to.x + 0.5) * scale, (to.y + 0.5) * scale);
-    context.setLineDash(hit ? [] : [scale / 3]);
-    context.strokeStyle = inks('survivor');
-    context.stroke();
+    brush.line(inks('ammo'), [from, to], 0.25, hit ? 0 : 0.3);
+    if (hit) brush.stamp(GLYPHS.shot, to);
   }
-  context.setLineDash([]);
-  for (const { to } of frame.bites) {
-    context.beginPath();
-    context.arc((to.x + 0.5) * scale, (to.y + 0.5) * scale, scale * 1.15, 0, 2 * Math.PI);
-    context.strokeStyle = inks('zombie');
-    context.stroke();
-  }
-  for (const survivor of survivors) {
-    if (survivor.status === 'died' || survivor.status === 'suicide') stamp(GLYPHS.fallen, survivor);
-    else stamp(GLYPHS.survivor, survivor, survivor.facing);
-  }
-  if (survivors.length > 1) numberSurvivors(context, scale, survivors, inks);
-}
-
-/** Each number stands beside its survivor, at a size that can be read however small the cells are. */
-function numberSurvivors(
-  context: CanvasRenderingContext2D,
-  scale: number,
-  survivors: readonly Point[],
-  inks: Inks,
-): void {
-  const size = 10 * devicePixelRatio;
-  context.font = `700 ${size}px ${token('font')}`;
-  context.lineWidth = size / 4;
-  context.lineJoin = 'round';
-  context.strokeStyle = inks('floor');
-  context.fillStyle = inks('survivor');
-  for (const [index, { x, y }] of survivors.entries()) {
-    const left = Math.min((x + 1.3) * scale, context.canvas.width - size);
-    const baseline = Math.max(y * scale, size);
-    context.strokeText(String(index + 1), left, baseline);
-    context.fillText(String(index + 1), left, baseline);
+  for (const { to } of frame.bites) brush.stamp(GLYPHS.bite, to);
+  for (const [index, survivor] of survivors.entries()) {
+    if (survivor.status === 'died' || survivor.status === 'suicide')
+      brush.stamp(GLYPHS.fallen, survivor);
+    else brush.stamp(GLYPHS.survivor, survivor, survivor.facing);
+    if (survivors.length > 1) brush.label(inks('survivor'), String(index + 1), survivor);
   }
 }

@@ -17,6 +17,7 @@ const INK_NAMES = [
   'medikit',
   'ammo',
   'exit',
+  'heat',
 ] as const;
 
 export type Inks = (name: (typeof INK_NAMES)[number]) => string;
@@ -32,6 +33,34 @@ const block =
   (context, inks) => {
     context.fillStyle = inks(ink);
     context.fillRect(-0.5, -0.5, 1, 1);
+  };
+
+const ring =
+  (ink: Parameters<Inks>[0], radius: number, weight: number): Glyph =>
+  (context, inks) => {
+    context.beginPath();
+    context.arc(0, 0, radius, 0, 2 * Math.PI);
+    context.strokeStyle = inks(ink);
+    context.lineWidth = weight;
+    context.stroke();
+  };
+
+/** Lines from the middle outwards, between two radii. */
+const rays =
+  (ink: Parameters<Inks>[0], count: number, from: number, to: number): Glyph =>
+  (context, inks) => {
+    context.beginPath();
+    for (let ray = 0; ray < count; ray++) {
+      const [dx, dy] = [
+        Math.cos((2 * Math.PI * ray) / count),
+        Math.sin((2 * Math.PI * ray) / count),
+      ];
+      context.moveTo(from * dx, from * dy);
+      context.lineTo(to * dx, to * dy);
+    }
+    context.strokeStyle = inks(ink);
+    context.lineWidth = 0.2;
+    context.stroke();
   };
 
 export const GLYPHS = {
@@ -87,6 +116,23 @@ export const GLYPHS = {
     context.lineWidth = 0.3;
     context.stroke();
   },
+  shot: rays('ammo', 8, 0.25, 0.95),
+  bite: ring('zombie', 1.15, 0.3),
+  remembered: ring('medikit', 0.75, 0.14),
+  target: (context, inks) => {
+    ring('survivor', 0.65, 0.14)(context, inks);
+    rays('survivor', 4, 0.45, 1.05)(context, inks);
+  },
+  boundary: (context, inks) => {
+    context.fillStyle = inks('survivor');
+    context.fillRect(-0.17, -0.17, 0.34, 0.34);
+  },
+  route: rays('survivor', 2, 0.15, 0.6),
+  trail: (context, inks) => {
+    context.fillStyle = `${inks('survivor')}66`;
+    context.fillRect(-0.6, -0.15, 1.2, 0.3);
+  },
+  heat: block('heat'),
   wall: block('wall'),
   mud: block('mud'),
   water: block('water'),

@@ -1,0 +1,106 @@
+import { required } from '../errors';
+import { BUILTINS } from '../language/builtins';
+import type { Node } from '../language/node';
+import { labelOf } from '../language/print';
+import { listed } from '../wording';
+
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
+/** What a node gave. An action is `planned` or `failed`. */
+export interface TracedValue {
+  readonly kind: 'planned' | 'failed' | 'true' | 'false' | 'missing' | 'value';
+  readonly text: string;
+  /** Where a position or an agent is. */
+  readonly cell?: Point;
+}
+
+/** One node's evaluation, with those of the children that it asked for. */
+export interface Evaluation {
+  /** The written nodes that it stands for, outermost first. */
+  readonly origins: readonly Node[];
+  readonly value: TracedValue;
+  readonly children: readonly Evaluation[];
+  /** How many actions the plan held before it, and after. */
+  readonly planFrom: number;
+  readonly planTo: number;
+}
+
+/** How an agent came by its present plan. */
+export interface Decision {
+  readonly turn: number;
+  readonly root: Evaluation;
+}
+
+/** Who put an action in a plan. A `forced` one is the Wait that a failure became, and says why. */
+export interface Author {
+  readonly evaluation: Evaluation;
+  readonly forced?: string;
+}
+
+const nodeOf = ({ origins }: Evaluation): Node => required(origins.at(-1));
+
+/** The author of each action of a decision's plan, in order. */
+export function authorsOf({ root }: Decision): Author[] {
+  if (root.planTo === 0) {
+    return [
+      {
+        evaluation: root,
+        forced: root.value.kind === 'failed' ? whyFailed(root) : 'nothing else was planned',
+      },
+    ];
+  }
+  const authors: Author[] = [];
+  const visit = (evaluation: Evaluation): void => {
+    const node = nodeOf(evaluation);
+    const actions = evaluation.children.filter((child) => nodeOf(child).type === 'action');
+    if (actions.length === 0 && evaluation.planTo > evaluation.planFrom)
+      authors.push({ evaluation });
+    for (const child of actions) {
+      const forces =
+        child.value.kind === 'failed' && node.kind === 'call' && node.fn === BUILTINS.Do;
+      if (forces) authors.push({ evaluation: child, forced: whyFailed(child) });
+      else visit(child);
+    }
+  };
+  visit(root);
+  return authors;
+}
+
+const MOST_CAUSES = 4;
+
+/** Such as "NearestExit was missing". A `Select` has a cause for each of its children. */
+function whyFailed(evaluation: Evaluation): string {
+  const causes = [...new Set(causesOf(evaluation))];
+  const rest = causes.length - MOST_CAUSES;
+  return listed(rest > 0 ? [...causes.slice(0, MOST_CAUSES), `${rest} more`] : causes);
+}
+
+function causesOf(evaluation: Evaluation): string[] {
+  const { children, value } = evaluation;
+  const node = nodeOf(evaluation);
+  if (node.kind === 'off') return ['a branch is switched off'];
+  const culprits = children.filter(
+    (child) => child.value.kind === 'failed' || child.value.kind === 'missing',
+  );
+  if (culprits.length > 0) return culprits.flatMap(causesOf);
+  if (value.kind === 'missing') return [`${labelOf(node)} was missing`];
+  const [argument] = children;
+  if (!argument) return [`${labelOf(node)} failed`];
+  const name = labelOf(required(argument.origins.find(({ kind }) => kind !== 'lock')));
+  return [
+    argument.value.kind === 'false'
+      ? `${name} was false`
+      : `${labelOf(node)} cannot take ${argument.value.text}`,
+  ];
+}
+
+export function eachEvaluation(
+  evaluation: Evaluation,
+  visit: (evaluation: Evaluation) => void,
+): void {
+  visit(evaluation);
+  for (const child of evaluation.children) eachEvaluation(child, visit);
+}

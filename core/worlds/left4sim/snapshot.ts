@@ -1,0 +1,136 @@
+import { distance, NOWHERE, STEP, xOf, yOf } from '../../grid/cells';
+import type { CellSet } from '../../grid/cell-set';
+import { View } from '../../grid/view';
+import { sideToTake } from './actions';
+import type { Episode } from './episode';
+import {
+  ACTION_NAMES,
+  type ItemFrame,
+  type PlannedAction,
+  type Point,
+  type SurvivorFrame,
+  type ZombieFrame,
+} from './frame';
+import { MEDIKIT, NO_ITEM } from './memory';
+import { ATTACK, GO_TO, NO_TARGET, SHARE_MAP } from './plan';
+import type { Survivor } from './survivor';
+
+export function pointOf(cell: number): Point {
+  return { x: xOf(cell), y: yOf(cell) };
+}
+
+function membersOf(set: CellSet): number[] {
+  const cells: number[] = [];
+  for (let cell = set.after(NOWHERE); cell !== NOWHERE; cell = set.after(cell)) cells.push(cell);
+  return cells;
+}
+
+/** Copies an episode's present state out as plain data. Nothing that it reads changes the episode. */
+export class Snapshots {
+  private readonly cells: readonly number[];
+  private readonly view: View;
+
+  constructor(private readonly episode: Episode) {
+    this.cells = episode.stage.map.cells();
+    this.view = new View(episode.stage.sight);
+  }
+
+  zombies(): ZombieFrame[] {
+    const { horde } = this.episode;
+    return Array.from({ length: horde.count }, (_, zombie) => ({
+      id: horde.ids[zombie]!,
+      ...pointOf(horde.cells[zombie]!),
+      life: horde.lives[zombie]!,
+    }));
+  }
+
+  items(): ItemFrame[] {
+    const { items } = this.episode;
+    return this.cells
+      .filter((cell) => items[cell] !== NO_ITEM)
+      .map((cell) => ({ ...pointOf(cell), kind: items[cell] === MEDIKIT ? 'medikit' : 'ammoBox' }));
+  }
+
+  /** The field that the zombies followed on this turn. */
+  stimulus(): Float32Array {
+    const { stimuli, turn } = this.episode;
+    return Float32Array.from(this.cells, (cell) => (turn === 0 ? 0 : stimuli.strengthAt(cell)));
+  }
+
+  survivor(me: Survivor, hasActed: boolean): Omit<SurvivorFrame, 'decision' | 'trail'> {
+    const { facing, life, ammo, kills, plan, isActive, memory } = me;
+    const step = plan.done - 1;
+    const actions = Array.from({ length: plan.length }, (_, index) =>
+      this.plannedAction(me, index),
+    );
+    const remembered = (set: CellSet, kind: ItemFrame['kind']): ItemFrame[] =>
+      membersOf(set).map((cell) => ({ ...pointOf(cell), kind }));
+    return {
+      ...pointOf(me.cell),
+      facing,
+      life,
+      ammo,
+      kills,
+      status: isActive && !this.episode.isOver ? 'active' : me.outcome,
+      plan: actions,
+      step,
+      action: hasActed ? actions[step] : undefined,
+      route: hasActed && isActive ? this.routeOf(me, step) : [],
+      visible: isActive ? this.visibleTo(me) : new Uint8Array(this.cells.length),
+      known: this.flags((cell) => memory.knowledge.knows(cell)),
+      boundary: membersOf(memory.knowledge.boundary())
+        .filter((cell) => cell !== me.cell)
+        .map(pointOf),
+      remembered: [
+        ...remembered(memory.medikits, 'medikit'),
+        ...remembered(memory.ammoBoxes, 'ammoBox'),
+      ],
+    };
+  }
+
+  private targetOf({ plan }: Survivor, index: number): number {
+    const target = plan.targetAt(index);
+    return plan.actionAt(index) === SHARE_MAP ? this.episode.cellOf(target) : target;
+  }
+
+  private plannedAction(me: Survivor, index: number): PlannedAction {
+    const name = ACTION_NAMES[me.plan.actionAt(index)]!;
+    const target = this.targetOf(me, index);
+    return target === NO_TARGET ? { name } : { name, target: pointOf(target) };
+  }
+
+  /** The way that it would go on towards its target, if it learnt nothing more and met nobody. */
+  private routeOf(me: Survivor, step: number): Point[] {
+    const { weapon, shareRange } = this.episode.stage.settings.survivor;
+    const nearEnough =
+      { [GO_TO]: 0, [ATTACK]: me.ammo > 0 ? weapon.range : Infinity, [SHARE_MAP]: shareRange }[
+        me.plan.actionAt(step)
+      ] ?? Infinity;
+    const target = this.targetOf(me, step);
+    const route: Point[] = [];
+    let { cell, facing } = me;
+    while (distance(cell, target) > nearEnough && route.length < this.cells.length) {
+      const sides = me.memory.routes.firstSteps(cell, target);
+      if (sides === 0) break;
+      const side = sideToTake(sides, this.episode.stage.sidesAhead[facing]!, cell, target);
+      [cell, facing] = [cell + STEP[side]!, 2 * side];
+      route.push(pointOf(cell));
+    }
+    return route;
+  }
+
+  private visibleTo(me: Survivor): Uint8Array {
+    const { view, episode } = this;
+    view.aim(me.cell, me.facing);
+    for (const cell of this.cells) {
+      const isInTheWay = episode.occupied[cell] === 1 && cell !== me.cell;
+      if (isInTheWay && distance(cell, me.cell) <= episode.stage.sight.range) view.obstruct(cell);
+    }
+    return this.flags((cell) => view.sees(cell));
+  }
+
+  private flags(holds: (cell: number) => boolean): Uint8Array {
+    const { cells } = this;
+    return new Uint8Array(cells.length).map((_, index) => Number(holds(cells[index]!)));
+  }
+}

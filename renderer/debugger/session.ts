@@ -1,0 +1,79 @@
+import { useLayoutEffect, useMemo } from 'react';
+
+import type { TreeDocument } from '#core/language/document';
+import { outlineOf } from '#core/language/edits/outline';
+import type { Node } from '#core/language/node';
+import { authorsOf, type Evaluation } from '#core/tracing/decision';
+
+import type { AgentStill, Film, Still } from '../replay/film';
+import type { Playback } from '../replay/usePlayback';
+import { type Reading, useOverlays } from './overlay';
+
+/** The replay on screen, and the parse that it plays. */
+export interface Session {
+  readonly shown: TreeDocument;
+  readonly film: Film;
+  readonly still: Still;
+  /** The member of the team whose values the shared `define`s show. */
+  readonly agent: number;
+  readonly playback: Playback;
+}
+
+export const debugging: { session?: Session } = {};
+
+function addReadings(
+  readings: Map<Node, Reading>,
+  { decision, step }: AgentStill,
+  intoDefines: boolean,
+): void {
+  if (!decision) return;
+  const author = authorsOf(decision)[step];
+  const visit = (evaluation: Evaluation): void => {
+    const { origins, value, children } = evaluation;
+    const isCurrent = evaluation === author?.evaluation && !author.forced;
+    const reading: Reading = isCurrent
+      ? { tone: 'current', text: 'now' }
+      : { tone: value.kind, text: value.kind === 'planned' ? '' : value.text, cell: value.cell };
+    for (const origin of origins) {
+      // A define that ran twice shows the run that matters most, or else its last.
+      if (readings.get(origin)?.tone !== 'current') readings.set(origin, reading);
+      if (origin.kind === 'reference' && !intoDefines) return;
+    }
+    children.forEach(visit);
+  };
+  visit(decision.root);
+}
+
+/** Lights the graph and the text with the decisions behind the turn on screen. */
+export function useDebugging(session: Session): void {
+  const { shown, still, agent, playback } = session;
+  const fleeting = playback.playing;
+  useLayoutEffect(() => {
+    debugging.session = session;
+    return () => {
+      debugging.session = undefined;
+    };
+  });
+  useLayoutEffect(() => {
+    const readings = new Map<Node, Reading>();
+    for (const [index, each] of still.agents.entries())
+      addReadings(readings, each, index === agent);
+    useOverlays.setState({
+      decision: readings.size > 0 ? { document: shown, readings, fleeting } : undefined,
+    });
+  }, [shown, still, agent, fleeting]);
+  useLayoutEffect(() => () => useOverlays.setState({ decision: undefined }), []);
+}
+
+export function useBreakpointTurns(
+  film: Film | undefined,
+  shown: TreeDocument,
+  breakpoints: ReadonlySet<number>,
+): readonly number[] {
+  return useMemo(() => {
+    const nodes = new Set<Node>(
+      [...breakpoints].flatMap((start) => outlineOf(shown).startingAt(start)?.node ?? []),
+    );
+    return film && nodes.size > 0 ? film.turnsRunning(nodes) : [];
+  }, [film, shown, breakpoints]);
+}

@@ -1,0 +1,99 @@
+import type { Point } from '#core/worlds/left4sim/replay';
+
+import { token } from '../../shell/theme';
+import { currentInks, type Glyph } from './glyphs';
+
+/** Paints on a map in cells rather than pixels. */
+export class Brush {
+  readonly inks = currentInks();
+
+  constructor(
+    private readonly context: CanvasRenderingContext2D,
+    readonly scale: number,
+    private readonly map: { readonly width: number; readonly height: number },
+  ) {}
+
+  /** On whole pixels, so that neighbouring cells neither overlap nor leave a seam. */
+  private edge(cells: number): number {
+    return Math.round(cells * this.scale);
+  }
+
+  /** Fills the cells that `holds` picks by their index, a run of a row at a time. */
+  shade(ink: string, holds: (cell: number) => boolean): void {
+    const { context, map } = this;
+    context.fillStyle = ink;
+    for (let y = 0; y < map.height; y++) {
+      for (let x = 0; x < map.width; x++) {
+        const from = x;
+        while (x < map.width && holds(y * map.width + x)) x++;
+        if (x > from) this.fill({ x: from, y }, x - from);
+      }
+    }
+  }
+
+  /** Tints each cell by its weight, from 0 to 1. */
+  tint(ink: string, weights: ArrayLike<number>, weigh: (value: number) => number): void {
+    const { context, map } = this;
+    context.fillStyle = ink;
+    for (let cell = 0; cell < weights.length; cell++) {
+      if (!weights[cell]) continue;
+      context.globalAlpha = weigh(weights[cell] ?? 0);
+      this.fill({ x: cell % map.width, y: Math.floor(cell / map.width) }, 1);
+    }
+    context.globalAlpha = 1;
+  }
+
+  private fill({ x, y }: Point, cells: number): void {
+    const [left, top] = [this.edge(x), this.edge(y)];
+    this.context.fillRect(left, top, this.edge(x + cells) - left, this.edge(y + 1) - top);
+  }
+
+  rule(ink: string): void {
+    const { context, map } = this;
+    context.fillStyle = ink;
+    for (let x = 1; x < map.width; x++) context.fillRect(this.edge(x), 0, 1, this.edge(map.height));
+    for (let y = 1; y < map.height; y++) context.fillRect(0, this.edge(y), this.edge(map.width), 1);
+  }
+
+  /** `facing` is in eighths of a turn clockwise from east. */
+  stamp(glyph: Glyph, { x, y }: Point, facing = 0): void {
+    const { context, scale } = this;
+    context.save();
+    context.translate((x + 0.5) * scale, (y + 0.5) * scale);
+    context.scale(scale, scale);
+    context.rotate((facing * Math.PI) / 4);
+    glyph(context, this.inks);
+    context.restore();
+  }
+
+  /** A line through the middles of cells. Its weight and dashes are in cells. */
+  line(ink: string, points: readonly Point[], weight: number, dash = 0): void {
+    const { context, scale } = this;
+    context.save();
+    context.beginPath();
+    for (const { x, y } of points) context.lineTo((x + 0.5) * scale, (y + 0.5) * scale);
+    context.strokeStyle = ink;
+    context.lineWidth = Math.max(devicePixelRatio, weight * scale);
+    context.lineJoin = 'round';
+    context.setLineDash(dash > 0 ? [dash * scale] : []);
+    context.stroke();
+    context.restore();
+  }
+
+  /** Writes beside a cell, at a size that can be read however small the cells are. */
+  label(ink: string, text: string, { x, y }: Point): void {
+    const { context, scale } = this;
+    const size = 10 * devicePixelRatio;
+    const left = Math.min((x + 1.3) * scale, this.edge(this.map.width) - size);
+    const baseline = Math.max(y * scale, size);
+    context.save();
+    context.font = `700 ${size}px ${token('font')}`;
+    context.lineWidth = size / 4;
+    context.lineJoin = 'round';
+    context.strokeStyle = this.inks('floor');
+    context.fillStyle = ink;
+    context.strokeText(text, left, baseline);
+    context.fillText(text, left, baseline);
+    context.restore();
+  }
+}
