@@ -13,10 +13,19 @@ export interface Test {
   readonly seed: number;
 }
 
-function seedsOf({ episodes, seed }: Test): Uint32Array {
+export interface Played {
+  readonly table: EpisodeTable;
+  readonly seeds: Uint32Array;
+}
+
+export function assertTestable({ episodes, seed }: Test): void {
   assertWhole('The number of episodes', episodes, 1, MOST_EPISODES);
   assertWhole('The seed', seed, 0, GREATEST_SEED);
-  return episodeSeeds(seed, episodes);
+}
+
+function seedsOf(test: Test): Uint32Array {
+  assertTestable(test);
+  return episodeSeeds(test.seed, test.episodes);
 }
 
 /** Plays one team's episodes for somebody who is waiting, so ahead of any evolution. */
@@ -24,7 +33,7 @@ export async function playTest(
   pool: Pool,
   test: Test,
   options: Omit<PlayOptions, 'urgent'> = {},
-): Promise<{ table: EpisodeTable; seeds: Uint32Array }> {
+): Promise<Played> {
   const { program, scenario } = test;
   const seeds = seedsOf(test);
   const [table] = await pool.play(scenario, [{ program, seeds }], { ...options, urgent: true });

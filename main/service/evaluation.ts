@@ -6,7 +6,7 @@ import type { Profile } from '#core/tracing/profile';
 import { parseProgram, worldOf } from '#core/worlds/registry';
 
 import type { Pool } from '../evaluation/pool';
-import { playTest, profileTest, type Test } from '../evaluation/test';
+import { type Played, playTest, profileTest, type Test } from '../evaluation/test';
 import { procedure } from './procedure';
 
 export interface TestResult {
@@ -14,7 +14,7 @@ export interface TestResult {
   readonly episodes: EpisodeResult[];
 }
 
-const TestRequest = z.object({
+export const TestRequest = z.object({
   /** Resolved text, as `printProgram` gives. */
   program: z.string(),
   /** The text of a scenario file. */
@@ -23,10 +23,14 @@ const TestRequest = z.object({
   seed: z.number(),
 });
 
-function testOf(request: z.infer<typeof TestRequest>): Test {
+export function testOf(request: z.infer<typeof TestRequest>): Test {
   const program = parseProgram(request.program);
   const scenario = worldOf(program).parseScenario({ file: 'scenario', text: request.scenario });
   return { ...request, program, scenario };
+}
+
+export function resultOf({ scenario }: Test, { table, seeds }: Played): TestResult {
+  return { summary: summarise(scenario, table), episodes: listEpisodes(scenario, table, seeds) };
 }
 
 export function evaluationRouter(pool: Pool) {
@@ -36,12 +40,7 @@ export function evaluationRouter(pool: Pool) {
       .handler(({ input, signal }): Promise<Profile> => profileTest(pool, testOf(input), signal)),
     test: procedure.input(TestRequest).handler(async ({ input, signal }): Promise<TestResult> => {
       const test = testOf(input);
-      const { scenario } = test;
-      const { table, seeds } = await playTest(pool, test, { signal });
-      return {
-        summary: summarise(scenario, table),
-        episodes: listEpisodes(scenario, table, seeds),
-      };
+      return resultOf(test, await playTest(pool, test, { signal }));
     }),
   };
 }

@@ -4,6 +4,7 @@ import { Archive } from '../archive/archive';
 import { defaultArchivePath } from '../archive/connection';
 import { Pool } from '../evaluation/pool';
 import { appRouter } from './app';
+import { comparisonRouter } from './comparison';
 import { documentsRouter } from './documents';
 import { evaluationRouter } from './evaluation';
 import type { Host } from './host';
@@ -14,6 +15,7 @@ import { workspaceRouter } from './workspace';
 
 export type Router = {
   app: ReturnType<typeof appRouter>;
+  comparison: ReturnType<typeof comparisonRouter>;
   documents: ReturnType<typeof documentsRouter>;
   evaluation: ReturnType<typeof evaluationRouter>;
   runs: ReturnType<typeof runsRouter>;
@@ -41,6 +43,7 @@ export function createService(host: Host, workerFile?: URL): Service {
   return {
     router: {
       app: appRouter(host, { archivePath, workers: pool.workers }),
+      comparison: comparisonRouter(pool),
       documents: documentsRouter(host),
       evaluation: evaluationRouter(pool),
       runs: runsRouter(archive, runner),

@@ -5,6 +5,7 @@ import type { ReactNode } from 'react';
 import { counted } from '#core/wording';
 import { worldNamed } from '#core/worlds/registry';
 
+import { CompareButton } from '../compare/CompareButton';
 import { type Outputs, service } from '../connection/service';
 import type { RunListing } from '../runs/queries';
 import { openInEditor } from '../runs/store';
@@ -27,8 +28,12 @@ const ORIGINS: Readonly<Record<IndividualRecord['operator'], string>> = {
   copy: 'Copied, as breeding gave no valid child, from:',
 };
 
-export function openIndividual({ run, generation, slot, text }: IndividualRecord): Promise<void> {
-  return openInEditor(run, `gen-${generation}-slot-${slot}`, text);
+function labelOf({ generation, slot }: IndividualRecord): string {
+  return `gen-${generation}-slot-${slot}`;
+}
+
+export function openIndividual(individual: IndividualRecord): Promise<void> {
+  return openInEditor(individual.run, labelOf(individual), individual.text);
 }
 
 interface IndividualProps {
@@ -59,6 +64,7 @@ export function Individual({ run, id, onParent }: IndividualProps): ReactNode {
         <h2 className="grow ellipsis figure">
           Generation {generation}, slot {slot}
         </h2>
+        <CompareButton runId={individual.run} label={labelOf(individual)} text={text} />
         <Button
           look="primary"
           icon={PencilRuler}

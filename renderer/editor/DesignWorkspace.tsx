@@ -2,6 +2,7 @@ import { Workflow } from 'lucide-react';
 import type { ReactNode } from 'react';
 
 import { CommandButton } from '../commands/CommandButton';
+import { COMPARE_COMMANDS } from '../compare/commands';
 import { SurveyBar } from '../debugger/SurveyBar';
 import { DOCUMENT_COMMANDS as files } from '../documents/commands';
 import { DiskBanner } from '../documents/DiskBanner';
@@ -36,6 +37,7 @@ export function DesignWorkspace(): ReactNode {
           ))}
         </div>
         <CommandButton command={SIMPLIFY_COMMANDS.simplify} label="Simplify" look="plain" />
+        <CommandButton command={COMPARE_COMMANDS.compareWith} label="Compare with…" look="plain" />
         <CommandButton
           command={RUN_COMMANDS.evolveFromTree}
           label="Evolve from this"

@@ -44,7 +44,7 @@ export function ReplayPane({ document, watching }: ReplayPaneProps): ReactNode {
     [scenario, program, seed],
   );
   const stops = useBreakpointTurns(film, shown, document.breakpoints);
-  const playback = usePlayback(watching, film?.lastTurn ?? 0, stops);
+  const playback = usePlayback(watching, film?.lastTurn ?? 0, stops, watching.turn);
 
   const element = useRef<HTMLElement>(null);
   useEffect(() => {

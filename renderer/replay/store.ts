@@ -4,6 +4,8 @@ import { create } from 'zustand';
 export interface Watching {
   /** Its place in the test's list, from 0. */
   readonly episode: number;
+  /** The turn at which it opens, paused. With none, it plays from the start. */
+  readonly turn?: number;
 }
 
 const useReplays = create<Readonly<Record<string, Watching | undefined>>>(() => ({}));

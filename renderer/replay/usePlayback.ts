@@ -15,12 +15,21 @@ export interface Playback {
   readonly toggle: () => void;
 }
 
-/** Plays from turn 0 at first, and again whenever `take` changes. It pauses on reaching any of `stops`. */
-export function usePlayback(take: unknown, lastTurn: number, stops = NO_STOPS): Playback {
+/**
+ * Plays from turn 0, or waits at `pausedAt`, at first and again whenever `take` changes. It pauses on
+ * reaching any of `stops`.
+ */
+export function usePlayback(
+  take: unknown,
+  lastTurn: number,
+  stops = NO_STOPS,
+  pausedAt?: number,
+): Playback {
+  const opening = { take, time: pausedAt ?? 0, playing: pausedAt === undefined };
   const [speed, setSpeed] = useState(1);
   // `time` may lie past the end of an episode that an edit has shortened, and returns if it is undone.
-  const [state, setState] = useState({ take, time: 0, playing: true });
-  if (state.take !== take) setState({ take, time: 0, playing: true });
+  const [state, setState] = useState(opening);
+  if (state.take !== take) setState(opening);
   const turn = Math.min(lastTurn, state.time);
   const playing = state.playing && turn < lastTurn;
 

@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { counted } from '#core/wording';
 import { worldNamed } from '#core/worlds/registry';
 
+import { CompareButton } from '../compare/CompareButton';
 import { ScoreView } from '../testing/ScoreView';
 import { Button } from '../ui/Button';
 import { Empty } from '../ui/Empty';
@@ -39,6 +40,7 @@ export function Champion({ run }: { readonly run: RunListing }): ReactNode {
         <Trophy className="soft" />
         <h2>Champion</h2>
         <span className="grow faint ellipsis">{counted(champion.nodes, 'node')}</span>
+        <CompareButton runId={run.id} label="champion" text={champion.text} />
         <Button
           look="primary"
           icon={PencilRuler}

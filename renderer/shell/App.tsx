@@ -3,6 +3,7 @@ import { Tooltip } from 'radix-ui';
 import { type ReactNode, useEffect } from 'react';
 
 import { ArchiveWorkspace } from '../archive/ArchiveWorkspace';
+import { CompareWorkspace } from '../compare/CompareWorkspace';
 import { isUnsaved } from '../documents/document';
 import { activeIn, useDocuments } from '../documents/store';
 import { DesignWorkspace } from '../editor/DesignWorkspace';
@@ -18,6 +19,7 @@ import './shell.css';
 
 const WORKSPACES = {
   design: DesignWorkspace,
+  compare: CompareWorkspace,
   evolve: EvolveWorkspace,
   archive: ArchiveWorkspace,
   scenarios: ScenariosWorkspace,

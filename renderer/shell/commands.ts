@@ -1,7 +1,15 @@
-import { Archive, Command as CommandIcon, Map as MapIcon, PencilRuler, Sprout } from 'lucide-react';
+import {
+  Archive,
+  Command as CommandIcon,
+  GitCompareArrows,
+  Map as MapIcon,
+  PencilRuler,
+  Sprout,
+} from 'lucide-react';
 
 import type { Command } from '../commands/command';
 import { type CommandMenu, showCommandPalette } from '../commands/CommandPalette';
+import { COMPARE_COMMANDS } from '../compare/commands';
 import { DEBUG_COMMANDS } from '../debugger/commands';
 import { DOCUMENT_COMMANDS as files, onDocument } from '../documents/commands';
 import { EXPORT_COMMANDS } from '../editor/export/commands';
@@ -39,8 +47,9 @@ function theme(name: Preferences['theme'], label: string): Command {
 
 export const WORKSPACE_COMMANDS = [
   workspace('design', 'Design', PencilRuler, 1),
-  workspace('evolve', 'Evolve', Sprout, 2),
-  workspace('archive', 'Archive', Archive, 3),
+  workspace('compare', 'Compare', GitCompareArrows, 2),
+  workspace('evolve', 'Evolve', Sprout, 3),
+  workspace('archive', 'Archive', Archive, 4),
   workspace('scenarios', 'Scenarios', MapIcon, 5),
 ];
 
@@ -95,7 +104,7 @@ export const MENUS: readonly CommandMenu[] = [
     groups: [
       [TEST_COMMANDS.test, TEST_COMMANDS.watch],
       Object.values(DEBUG_COMMANDS),
-      [RUN_COMMANDS.evolveFromTree],
+      [COMPARE_COMMANDS.compareWith, RUN_COMMANDS.evolveFromTree],
     ],
   },
   {

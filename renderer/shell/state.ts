@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 
-export type Workspace = 'design' | 'evolve' | 'archive' | 'scenarios';
+export type Workspace = 'design' | 'compare' | 'evolve' | 'archive' | 'scenarios';
 
 interface Shell {
   readonly workspace: Workspace;

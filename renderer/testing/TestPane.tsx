@@ -1,7 +1,6 @@
 import { CircleAlert, LoaderCircle, X } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
 
-import { GREATEST_SEED } from '#core/analysis/episodes';
 import { worldOf } from '#core/worlds/registry';
 
 import { CommandButton } from '../commands/CommandButton';
@@ -12,15 +11,13 @@ import { useScenarios } from '../scenarios/store';
 import { usePreferences } from '../shell/preferences';
 import { Button } from '../ui/Button';
 import { Empty } from '../ui/Empty';
-import { CountInput, Field } from '../ui/Field';
 import { TEST_COMMANDS } from './commands';
+import { EpisodeFields } from './EpisodeFields';
 import { EpisodeList } from './EpisodeList';
 import { whyUnplayable } from './playable';
 import { ScoreView } from './ScoreView';
 import { cancelTest, requestFor, runTest, sameRequest, type TestRequest, useTests } from './store';
 
-/** The window lists every episode. The command line takes more. */
-const MOST_EPISODES = 100_000;
 const RETEST_DELAY = 250;
 
 function useRetest(id: string, request: TestRequest | undefined): void {
@@ -41,7 +38,8 @@ export function TestPane({ document }: { readonly document: OpenDocument }): Rea
   const { id, parsed, shown } = document;
   const world = worldOf(shown);
   const { scenario } = useScenarios(world).chosen;
-  const { episodes, seed } = usePreferences();
+  // `requestFor` reads the episodes and the seed, so a change to either must redraw this.
+  usePreferences();
   const { score, running, error } = useTests((tests) => tests[id]) ?? {};
   const request = requestFor(document);
   const stale = score !== undefined && !sameRequest(score.request, request);
@@ -52,24 +50,7 @@ export function TestPane({ document }: { readonly document: OpenDocument }): Rea
       <header className="pane-header">
         <CommandButton command={TEST_COMMANDS.test} label="Test" look="plain" />
         <ScenarioSelect world={world} width={124} />
-        <Field label="Episodes" inline>
-          <CountInput
-            value={episodes}
-            least={1}
-            greatest={MOST_EPISODES}
-            width={66}
-            onChange={(value) => usePreferences.setState({ episodes: value })}
-          />
-        </Field>
-        <Field label="Seed" inline>
-          <CountInput
-            value={seed}
-            least={0}
-            greatest={GREATEST_SEED}
-            width={52}
-            onChange={(value) => usePreferences.setState({ seed: value })}
-          />
-        </Field>
+        <EpisodeFields />
         <span className="grow" />
         {stale && (
           <span

@@ -28,14 +28,14 @@ export interface Testing {
 
 export const useTests = create<Readonly<Record<string, Testing | undefined>>>(() => ({}));
 
-export function requestFor({ parsed }: OpenDocument): TestRequest | undefined {
+export function requestFor({ parsed }: Pick<OpenDocument, 'parsed'>): TestRequest | undefined {
   const program = playable(parsed)?.text;
   if (program === undefined) return undefined;
   const { episodes, seed } = usePreferences.getState();
   return { program, scenario: chosenScenario(worldOf(parsed)).json, episodes, seed };
 }
 
-function sameEpisodes(a: TestRequest, b: TestRequest): boolean {
+export function sameEpisodes(a: TestRequest, b: TestRequest): boolean {
   return a.scenario === b.scenario && a.episodes === b.episodes && a.seed === b.seed;
 }
 

@@ -47,7 +47,7 @@ export function Split({ id, direction, panes }: SplitProps): ReactNode {
 
 const CLIPPED = { overflow: 'hidden' };
 
-function BrokenPane({ error, resetErrorBoundary }: FallbackProps): ReactNode {
+export function BrokenPane({ error, resetErrorBoundary }: FallbackProps): ReactNode {
   return (
     <div className="pane">
       <Empty icon={CircleAlert} title="This pane ran into a fault" advice={messageOf(error)}>

@@ -1,0 +1,152 @@
+import { GitCompareArrows, Play, Plus, X } from 'lucide-react';
+import { Tabs } from 'radix-ui';
+import { type ReactNode, useEffect, useMemo } from 'react';
+import { ErrorBoundary } from 'react-error-boundary';
+
+import { mean } from '#core/analysis/moments';
+import { worldOf, WORLDS } from '#core/worlds/registry';
+
+import { ScenarioSelect } from '../scenarios/ScenarioSelect';
+import { refreshScenarioFiles, useScenarios } from '../scenarios/store';
+import { usePreferences } from '../shell/preferences';
+import { EpisodeFields } from '../testing/EpisodeFields';
+import { Button, type ButtonProps } from '../ui/Button';
+import { Empty } from '../ui/Empty';
+import { BrokenPane } from '../ui/Split';
+import { attempt } from '../ui/toasts';
+import { showContenderPicker } from './ContenderPicker';
+import { rereadFiles, useContenders, whyFull } from './contenders';
+import { Replays } from './Replays';
+import { Results } from './Results';
+import { Scoreboard } from './Scoreboard';
+import { cancelScoring, scoreContenders, useProgress } from './scoring';
+import { onSameEpisodes, type Standing, useStandings } from './standings';
+import { Structure } from './Structure';
+import { useView, VIEWS } from './view';
+import './compare.css';
+import './views.css';
+
+/** Long enough that a number being typed is not played digit by digit. */
+const SCORING_DELAY = 250;
+
+async function refresh(): Promise<void> {
+  await Promise.all([rereadFiles(), refreshScenarioFiles()]);
+}
+
+export function CompareWorkspace(): ReactNode {
+  const contenders = useContenders();
+  const world = contenders[0] ? worldOf(contenders[0].parsed) : WORLDS[0];
+  const { scenario } = useScenarios(world).chosen;
+  const { episodes, seed } = usePreferences();
+  const standings = useStandings(scenario);
+
+  useEffect(() => {
+    const timer = setTimeout(scoreContenders, SCORING_DELAY);
+    return () => clearTimeout(timer);
+  }, [contenders, scenario.json, episodes, seed]);
+  useEffect(() => {
+    const reread = (): void => attempt(rereadFiles);
+    reread();
+    addEventListener('focus', reread);
+    return () => removeEventListener('focus', reread);
+  }, []);
+
+  return (
+    <div className="pane compare">
+      <header className="workspace-bar">
+        <h1>Compare</h1>
+        <ScenarioSelect world={world} width={150} />
+        <EpisodeFields />
+        <span className="grow" />
+        <Activity standings={standings} />
+        {standings.length > 1 && <AddButton />}
+      </header>
+      {standings.length > 0 && <Scoreboard standings={standings} scenario={scenario} />}
+      {standings.length > 1 ? (
+        <Views standings={standings} />
+      ) : (
+        <Empty
+          icon={GitCompareArrows}
+          title={standings.length === 0 ? 'Nothing to compare yet' : 'Add a rival'}
+          advice="Two to four trees or teams play the same seeds. Take them from open tabs, files, the examples or the archive."
+        >
+          <AddButton look="primary" />
+        </Empty>
+      )}
+    </div>
+  );
+}
+
+function AddButton({ look }: Pick<ButtonProps, 'look'>): ReactNode {
+  return (
+    <Button
+      look={look}
+      icon={Plus}
+      label="Add a tree…"
+      blocked={whyFull()}
+      onClick={() => attempt(showContenderPicker)}
+    />
+  );
+}
+
+function Activity({ standings }: { readonly standings: readonly Standing[] }): ReactNode {
+  const progress = useProgress();
+  if (standings.some(({ running }) => running)) {
+    const shares = standings.map(({ contender, running }) =>
+      running ? (progress[contender.id] ?? 0) : 1,
+    );
+    return (
+      <>
+        <progress aria-label="Episodes played" value={mean(shares)} />
+        <Button icon={X} label="Cancel" onClick={cancelScoring} />
+      </>
+    );
+  }
+  return (
+    standings.some(({ stale }) => stale) && (
+      <Button
+        icon={Play}
+        label="Play the episodes"
+        onClick={() => attempt(() => refresh().then(scoreContenders))}
+      />
+    )
+  );
+}
+
+function Views({ standings }: { readonly standings: readonly Standing[] }): ReactNode {
+  const view = useView((state) => state.view);
+  const scored = useMemo(() => onSameEpisodes(standings), [standings]);
+  const [first] = scored;
+  let content = <Structure standings={standings} />;
+  if (view !== 'structure') {
+    const View = view === 'results' ? Results : Replays;
+    content = first ? (
+      <View scored={scored} scenario={first.result.scenario} />
+    ) : (
+      <Empty
+        title={standings.some(({ running }) => running) ? 'Playing…' : 'No episodes yet'}
+        advice="This fills in once the trees have played their episodes."
+      />
+    );
+  }
+  return (
+    <Tabs.Root
+      className="column grow"
+      value={view}
+      onValueChange={(value) => useView.setState({ view: value as typeof view })}
+    >
+      <Tabs.List className="compare-tabs" aria-label="Views">
+        {Object.entries(VIEWS).map(([key, label]) => (
+          <Tabs.Trigger key={key} value={key}>
+            {label}
+          </Tabs.Trigger>
+        ))}
+      </Tabs.List>
+      <Tabs.Content className="column grow" value={view} tabIndex={-1}>
+        <ErrorBoundary FallbackComponent={BrokenPane} resetKeys={[view]}>
+          {content}
+        </ErrorBoundary>
+      </Tabs.Content>
+    </Tabs.Root>
+  );
+}

@@ -1,0 +1,136 @@
+import { Bug, Split as Fork } from 'lucide-react';
+import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
+
+import { firstDifference } from '#core/analysis/divergence';
+import { contenderLetter } from '#core/analysis/paired';
+import { required } from '#core/errors';
+
+import type { Film, Moment } from '../replay/film';
+import { FilmLegend, LayerMenu } from '../replay/layers';
+import { Stage } from '../replay/Stage';
+import { TeamStatus } from '../replay/TeamStatus';
+import { onPlayerKey, Transport } from '../replay/Transport';
+import { usePlayback } from '../replay/usePlayback';
+import { Button } from '../ui/Button';
+import { fitnessText } from '../ui/figures';
+import { attempt } from '../ui/toasts';
+import { debugEpisode } from './debugging';
+import { Named } from './Letter';
+import { filmOf } from './scoring';
+import type { Scored } from './standings';
+
+/** A contender, and its film of the episode. */
+interface Reel {
+  readonly standing: Scored;
+  readonly film: Film;
+}
+
+/** What decided each team's episode, in its colour, and where the teams part. */
+function momentsOf(reels: readonly Reel[], parting: number | undefined): Moment[] {
+  const moments = reels.flatMap(({ standing: { place }, film }) => {
+    const letter = contenderLetter(place);
+    return film.moments
+      .filter(({ major }) => major)
+      .map(({ turn, label, symbol }) => ({
+        turn,
+        label: `${letter}: ${label}`,
+        symbol: `${letter}${symbol}`,
+        ink: `contender-${letter.toLowerCase()}`,
+        major: true,
+      }));
+  });
+  if (parting === undefined) return moments;
+  return [
+    { turn: parting, label: 'They first act differently', symbol: '≠', ink: 'text', major: true },
+    ...moments,
+  ];
+}
+
+interface SideBySideProps {
+  readonly scored: readonly Scored[];
+  readonly episode: number;
+}
+
+/** One episode as each contender played it, on one timeline. */
+export function SideBySide({ scored, episode }: SideBySideProps): ReactNode {
+  const reels = useMemo(
+    () => scored.map((standing) => ({ standing, film: filmOf(standing.result, episode) })),
+    [scored, episode],
+  );
+  const parting = useMemo(() => firstDifference(reels.map(({ film }) => film)), [reels]);
+  const moments = useMemo(() => momentsOf(reels, parting), [reels, parting]);
+  const playback = usePlayback(episode, Math.max(...reels.map(({ film }) => film.lastTurn)));
+  const { film } = required(reels[0]);
+
+  const element = useRef<HTMLElement>(null);
+  useEffect(() => {
+    // So that Space pauses at once, unless the keyboard is busy elsewhere.
+    if (!document.activeElement?.matches(':focus-visible')) element.current?.focus();
+  }, [episode]);
+
+  return (
+    <section
+      ref={element}
+      className="pane side-by-side"
+      aria-label="Side by side"
+      tabIndex={-1}
+      onKeyDown={(event) => onPlayerKey(playback, event)}
+    >
+      <header className="pane-header">
+        <h2>Episode {episode + 1}</h2>
+        <Button
+          icon={Fork}
+          label="First difference"
+          hint="Go to the first turn on which they act differently"
+          blocked={parting === undefined ? 'They act alike on every turn.' : undefined}
+          onClick={() => playback.seek(parting ?? 0)}
+        />
+        <span className="grow faint ellipsis figure">
+          {parting === undefined ? 'They act alike on every turn' : `They part on turn ${parting}`}
+        </span>
+        <LayerMenu film={film} />
+      </header>
+      <div className="grow screens">
+        {reels.map((reel) => (
+          <Screen
+            key={reel.standing.contender.id}
+            {...reel}
+            episode={episode}
+            turn={Math.min(playback.turn, reel.film.lastTurn)}
+          />
+        ))}
+      </div>
+      <FilmLegend film={film} />
+      <Transport playback={playback} moments={moments} />
+    </section>
+  );
+}
+
+interface ScreenProps extends Reel {
+  readonly episode: number;
+  readonly turn: number;
+}
+
+function Screen({ standing, film, episode, turn }: ScreenProps): ReactNode {
+  const { contender, result, stale, fault } = standing;
+  const still = useMemo(() => film.stillAt(turn), [film, turn]);
+  const [chosen, setChosen] = useState<number>();
+  const agent = chosen !== undefined && chosen < still.agents.length ? chosen : undefined;
+  return (
+    <section className="column screen" aria-label={contender.draft.name} data-stale={stale}>
+      <header className="row">
+        <Named standing={standing} />
+        <span className="grow faint figure">{fitnessText(result.scores[episode])}</span>
+        <Button
+          look="icon"
+          icon={Bug}
+          label="Debug this turn in Design"
+          blocked={fault ?? (stale ? 'Its episodes must be played first.' : undefined)}
+          onClick={() => attempt(() => debugEpisode(contender, episode, turn))}
+        />
+      </header>
+      <Stage film={film} still={still} agent={agent} />
+      <TeamStatus still={still} chosen={agent} onChoose={setChosen} />
+    </section>
+  );
+}

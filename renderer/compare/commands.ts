@@ -1,0 +1,19 @@
+import { GitCompareArrows } from 'lucide-react';
+
+import type { Command } from '../commands/command';
+import { onDocument } from '../documents/commands';
+import { unplayable } from '../testing/commands';
+import { showContenderPicker } from './ContenderPicker';
+import { addTab, whyFull } from './contenders';
+
+export const COMPARE_COMMANDS = {
+  compareWith: {
+    id: 'run.compare',
+    label: 'Compare with…',
+    icon: GitCompareArrows,
+    ...onDocument(async (document) => {
+      addTab(document);
+      if (!whyFull()) await showContenderPicker();
+    }, unplayable),
+  },
+} satisfies Record<string, Command>;

@@ -1,0 +1,19 @@
+import { create } from 'zustand';
+
+export const VIEWS = { results: 'Results', replays: 'Replays', structure: 'Structure' } as const;
+
+/** How the comparison is being looked at. It outlasts a visit to another workspace. */
+interface View {
+  readonly view: keyof typeof VIEWS;
+  /** The episode that is replayed. With none chosen, it is the one with the widest gap. */
+  readonly episode?: number;
+  /** The ids of the two whose structure is compared. */
+  readonly from?: string;
+  readonly to?: string;
+}
+
+export const useView = create<View>(() => ({ view: 'results' }));
+
+export function replayEpisode(episode: number): void {
+  useView.setState({ view: 'replays', episode });
+}
