@@ -1,5 +1,3 @@
-import type { Page } from '@playwright/test';
-
 import { formatDocument } from '#core/language/format';
 import { sizeOf } from '#core/language/node';
 import { printNode } from '#core/language/print';
@@ -11,8 +9,10 @@ import { test } from '../e2e/support/studio';
 import { parse } from '../support/language';
 import { randomProgram } from '../support/random-program';
 import { report } from './figures';
+import { timed } from './timing';
 
 const NODES = 2000;
+const PANES = ['.react-flow__nodes', '.view-lines'];
 
 /** Random trees of thesis functions, joined in pairs until they are one. */
 function bigTree(seed: number) {
@@ -27,42 +27,6 @@ function bigTree(seed: number) {
   return formatDocument(parse(parts[0]));
 }
 
-/** From the next input to the end of the first frame in which the graph and the text have both changed. */
-async function timed(page: Page, input: () => Promise<unknown>) {
-  const watch = await page.evaluateHandle(() => {
-    const panes = () =>
-      ['.react-flow__nodes', '.view-lines'].map(
-        (pane) => document.querySelector(pane)?.textContent,
-      );
-    const before = panes();
-    const listening = new AbortController();
-    let started = 0;
-    for (const type of ['keydown', 'pointerup']) {
-      addEventListener(type, ({ timeStamp }) => (started ||= timeStamp), {
-        capture: true,
-        signal: listening.signal,
-      });
-    }
-    const done = new Promise<number>((resolve) => {
-      const check = () =>
-        // A task queued from within a frame runs once that frame has been drawn.
-        requestAnimationFrame(() =>
-          setTimeout(() => {
-            if (!panes().every((now, index) => now && now !== before[index])) return check();
-            listening.abort();
-            return resolve(performance.now() - started);
-          }),
-        );
-      check();
-    });
-    return { done };
-  });
-  await input();
-  const milliseconds = await watch.evaluate(({ done }) => done);
-  await page.waitForTimeout(400);
-  return milliseconds;
-}
-
 test(`the editor on ${NODES} nodes`, async ({ page, studio }) => {
   await page.locator('.view-line').first().waitFor();
   const timings = {
@@ -75,7 +39,7 @@ test(`the editor on ${NODES} nodes`, async ({ page, studio }) => {
     studio.write(`${seed}.bt`, bigTree(seed));
     await button(page, 'Open…').click();
     await option(page, `${seed}.bt`).waitFor();
-    timings.open.push(await timed(page, () => option(page, `${seed}.bt`).click()));
+    timings.open.push(await timed(page, PANES, () => option(page, `${seed}.bt`).click()));
 
     await graph(page).focus();
     await page.keyboard.press('ControlOrMeta+F');
@@ -84,13 +48,13 @@ test(`the editor on ${NODES} nodes`, async ({ page, studio }) => {
     for (let round = 0; round < 3; round++) {
       await graph(page).focus();
       await page.waitForTimeout(400);
-      timings.graph.push(await timed(page, () => page.keyboard.press('Delete')));
-      timings.undo.push(await timed(page, () => page.keyboard.press('ControlOrMeta+Z')));
+      timings.graph.push(await timed(page, PANES, () => page.keyboard.press('Delete')));
+      timings.undo.push(await timed(page, PANES, () => page.keyboard.press('ControlOrMeta+Z')));
     }
     await page.keyboard.press('Alt+T');
     await page.keyboard.press('ControlOrMeta+D');
     await page.waitForTimeout(400);
-    timings.text.push(await timed(page, () => page.keyboard.press('?')));
+    timings.text.push(await timed(page, PANES, () => page.keyboard.press('?')));
     await page.keyboard.press('Escape');
   }
   report(`Open ${NODES} nodes`, timings.open, 1000);

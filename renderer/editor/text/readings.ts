@@ -31,6 +31,17 @@ function decorationsOf({ document, readings, fleeting }: Overlay): Decoration[] 
   });
 }
 
+/** On a paused turn, scrolls to the action being carried out, unless someone is typing. */
+function revealCurrent(editor: Editor, { document, readings, fleeting }: Overlay): void {
+  if (fleeting || editor.hasTextFocus()) return;
+  const site = outlineOf(document).sites.findLast(
+    ({ outer }) => readings.get(outer)?.tone === 'current',
+  );
+  if (!site) return;
+  const range = positionsIn(document.source.text).rangeOf(site.node.head);
+  editor.revealRangeInCenterIfOutsideViewport(range);
+}
+
 /** Lights the path that was taken, writes each value after its node, and underlines breakpoints. */
 export function useReadings(
   editor: Editor | undefined,
@@ -45,11 +56,11 @@ export function useReadings(
       options: { className: 'has-breakpoint' },
     }));
     const collection = editor.createDecorationsCollection();
-    const show = (overlay: Overlay | undefined): void =>
-      void collection.set([
-        ...marks,
-        ...(overlay?.document === shown ? decorationsOf(overlay) : []),
-      ]);
+    const show = (overlay: Overlay | undefined): void => {
+      const fits = overlay?.document === shown;
+      collection.set([...marks, ...(fits ? decorationsOf(overlay) : [])]);
+      if (fits) revealCurrent(editor, overlay);
+    };
     show(overlayIn(useOverlays.getState()));
     const stop = useOverlays.subscribe(
       (now, before) => overlayIn(now) !== overlayIn(before) && show(overlayIn(now)),

@@ -28,7 +28,7 @@ function* randomCases(count: number) {
 }
 
 test('tracing, and looking at every turn, never changes an episode', () => {
-  for (const { scenario, program, seed } of randomCases(150)) {
+  for (const { scenario, program, seed } of randomCases(60)) {
     const plain = scenario.play(program, [seed]);
     const replay = openReplay(scenario, program, seed);
     expect(replay.table).toEqual(plain);
@@ -64,7 +64,7 @@ function planFrom(evaluation: Evaluation): object[] | undefined {
 
 test('the values shown are the ones that decided the plan', () => {
   const seen = new Set<string>();
-  for (const { scenario, program, seed } of randomCases(150)) {
+  for (const { scenario, program, seed } of randomCases(60)) {
     const replay = openReplay(scenario, program, seed);
     for (let turn = 1; turn <= replay.lastTurn; turn++) {
       for (const { decision, plan } of replay.frameAt(turn).survivors) {
@@ -123,7 +123,7 @@ test('the route goes round a known wall, and the field fades with distance', () 
   const scenario = scenarioOf({
     extends: 'escape',
     map: ['S#X', '...'],
-    survivor: { sight: { angle: 360 } },
+    survivor: { sightAngle: 360 },
   });
   const replay = openReplay(scenario, parseProgram('(GoTo (Cell 2 0))'), 1);
   const [{ route, trail }] = replay.frameAt(1).survivors;

@@ -1,8 +1,9 @@
-import { sizeOf } from '#core/language/node';
-import { printProgram } from '#core/language/print';
+import { test } from '@playwright/test';
+
 import type { TreeDocument } from '#core/language/document';
 import { formatDocument } from '#core/language/format';
-import type { Node } from '#core/language/node';
+import { type Node, sizeOf } from '#core/language/node';
+import { printProgram } from '#core/language/print';
 import { Random } from '#core/random';
 import { lintsOf } from '#core/simplify/lints';
 import { make } from '#core/simplify/nodes';
@@ -11,12 +12,7 @@ import { LEFT4SIM } from '#core/worlds/left4sim/world';
 import { parseTreeFile } from '#core/worlds/registry';
 import { randomProgram } from '#test/support/random-program';
 
-export interface Figure {
-  readonly name: string;
-  readonly milliseconds: number;
-  /** The most milliseconds that it should take, if there is a target. */
-  readonly target?: number;
-}
+import { report } from './figures';
 
 const RUNS = 5;
 
@@ -45,18 +41,9 @@ function timesOf(text: string, runs: number, work: (document: TreeDocument) => u
   });
 }
 
-const median = (times: number[]): number => times.toSorted((a, b) => a - b)[times.length >> 1];
-
-export function simplifyFigures(): Figure[] {
+test('the simplifier', () => {
   const text = treeText(2000);
-  const times = timesOf(text, RUNS, simplifyDocument);
-  return [
-    { name: 'simplify 2,000 nodes, first time', milliseconds: times[0], target: 200 },
-    { name: 'simplify 2,000 nodes', milliseconds: median(times), target: 200 },
-    { name: 'lint 2,000 nodes', milliseconds: median(timesOf(text, RUNS, lintsOf)) },
-    {
-      name: 'simplify 99,000 nodes',
-      milliseconds: timesOf(treeText(99_000), 1, simplifyDocument)[0],
-    },
-  ];
-}
+  report('Simplify 2000 nodes', timesOf(text, RUNS, simplifyDocument), 200);
+  report('Lint 2000 nodes', timesOf(text, RUNS, lintsOf));
+  report('Simplify 99000 nodes', timesOf(treeText(99_000), 1, simplifyDocument));
+});

@@ -1,0 +1,32 @@
+import type { Page } from '@playwright/test';
+
+/** From the next input to the end of the first frame in which the text of all these parts has changed. */
+export async function timed(page: Page, parts: readonly string[], input: () => Promise<unknown>) {
+  const watch = await page.evaluateHandle((selectors) => {
+    const texts = () => selectors.map((part) => document.querySelector(part)?.textContent);
+    const before = texts();
+    const listening = new AbortController();
+    let started = 0;
+    for (const type of ['keydown', 'pointerdown']) {
+      addEventListener(type, ({ timeStamp }) => (started ||= timeStamp), {
+        capture: true,
+        signal: listening.signal,
+      });
+    }
+    const done = new Promise<number>((resolve) => {
+      const check = () =>
+        requestAnimationFrame(() => {
+          if (!texts().every((now, index) => now && now !== before[index])) return check();
+          listening.abort();
+          // A task queued from within a frame runs once that frame has been drawn.
+          return setTimeout(() => resolve(performance.now() - started));
+        });
+      check();
+    });
+    return { done };
+  }, parts);
+  await input();
+  const milliseconds = await watch.evaluate(({ done }) => done);
+  await page.waitForTimeout(400);
+  return milliseconds;
+}
