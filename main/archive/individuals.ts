@@ -72,6 +72,13 @@ export class Individuals {
     });
   }
 
+  at(run: number, generation: number, slot: number): IndividualRecord {
+    const sql = 'SELECT id FROM individuals WHERE run = ? AND generation = ? AND slot = ?';
+    const row = this.db.read(() => this.db.sql<{ id: number }>(sql).get(run, generation, slot));
+    if (!row) throw new InputError(`Run ${run} has no slot ${slot} in generation ${generation}.`);
+    return this.get(row.id);
+  }
+
   private measureKeys(run: number): string[] {
     const row = this.db
       .sql<{ measures: string }>('SELECT measures FROM runs WHERE id = ?')

@@ -8,15 +8,17 @@ import {
 } from '#core/analysis/paired';
 import { type Summary, summarise } from '#core/analysis/summary';
 import { InputError, messageOf, required } from '#core/errors';
+import type { SourceFile } from '#core/language/diagnostics';
 import { runnable } from '#core/language/document';
 import { forTeamOf, type Program } from '#core/language/program';
 import { LIMITS } from '#core/limits';
 import { counted, grouped } from '#core/wording';
-import { worldOf } from '#core/worlds/registry';
+import { parseProgram, worldOf } from '#core/worlds/registry';
 import type { Scenario } from '#core/worlds/world';
 
 import { Pool } from '../evaluation/pool';
 import { playTest } from '../evaluation/test';
+import { isArchiveName, readArchived } from './archived';
 import type { EvalFlags } from './eval';
 import { readScenario, readTreeFile } from './inputs';
 import { untilInterrupted } from './interrupt';
@@ -24,6 +26,12 @@ import { startProgress } from './progress';
 import { formatFitness, formatMeasure, formatTable, printJson, summaryJson } from './report';
 
 const EPISODES_LISTED = 5;
+
+interface Entrant {
+  readonly program: Program;
+  /** The scenario of the run that it came from. */
+  readonly evolvedOn?: SourceFile;
+}
 
 interface Contender {
   readonly file: string;
@@ -34,17 +42,22 @@ interface Contender {
 }
 
 export async function compare(paths: readonly string[], flags: EvalFlags): Promise<void> {
-  const { episodes, seed, team } = flags;
+  const { episodes, seed } = flags;
   if (paths.length < 2 || paths.length > LIMITS.contenders) {
     throw new InputError(
-      `Give from 2 to ${LIMITS.contenders} tree files to compare, not ${paths.length}.`,
+      `Give from 2 to ${LIMITS.contenders} trees to compare, not ${paths.length}.`,
     );
   }
-  const programs = paths.map((path) => readTeam(path, team));
+  const entrants = paths.map((path) => readEntrant(path, flags));
+  const programs = entrants.map(({ program }) => program);
   const world = worldOf(required(programs[0]));
   const stranger = paths[programs.findIndex((program) => worldOf(program) !== world)];
   if (stranger) throw new InputError(`${stranger} is not for ${world.title}, as ${paths[0]} is.`);
-  const scenario = readScenario(world, flags.scenario);
+  const evolvedOn = entrants.find((entrant) => entrant.evolvedOn)?.evolvedOn;
+  const scenario =
+    flags.scenario === undefined && evolvedOn
+      ? world.parseScenario(evolvedOn)
+      : readScenario(world, flags.scenario);
 
   const pool = new Pool(flags.workers);
   await untilInterrupted(pool, async () => {
@@ -75,12 +88,13 @@ export async function compare(paths: readonly string[], flags: EvalFlags): Promi
   });
 }
 
-function readTeam(path: string, team: number | undefined): Program {
-  const written = runnable(readTreeFile(path));
+function readEntrant(path: string, { team, archive }: EvalFlags): Entrant {
+  const archived = isArchiveName(path) ? readArchived(path, archive) : undefined;
+  const written = archived ? parseProgram(archived.text, path) : runnable(readTreeFile(path));
   const size = team ?? written.trees.length;
   assertWhole('The team size', size, 1, LIMITS.team);
   try {
-    return forTeamOf(written, size);
+    return { program: forTeamOf(written, size), evolvedOn: archived?.scenario };
   } catch (error) {
     throw new InputError(`${path}: ${messageOf(error)}`);
   }
@@ -109,6 +123,7 @@ function comparisonJson(scenario: Scenario, contenders: readonly Contender[]): o
   return {
     ...Object.fromEntries(scored),
     ...against[0]?.[1],
+    scenario: scenario.name,
     better: scenario.better,
     against: Object.fromEntries(against),
   };

@@ -93,7 +93,7 @@ export function createProgram(): Command {
   program
     .command('compare')
     .description('score two to four trees or teams on the same seeds, the first against the rest')
-    .argument('<file...>')
+    .argument('<tree...>', 'a file, run:ID for a champion, or run:ID/GENERATION/SLOT')
     .addOption(FLAGS.scenario())
     .option('--episodes <n>', 'how many each plays', wholeNumber, DEFAULT_EPISODES)
     .addOption(FLAGS.seed())

@@ -13,9 +13,8 @@ const FILES = {
   'broken.bt': '(GoTo Nowhere)',
 };
 
-function espalier(line: string): SpawnSyncReturns<string> {
+function espalier(line: string, cwd = folderWith(FILES)): SpawnSyncReturns<string> {
   const args = [resolve('bin/espalier.js'), ...line.split(' ')];
-  const cwd = folderWith(FILES);
   return spawnSync(process.execPath, args, { cwd, encoding: 'utf8', timeout: 50_000 });
 }
 
@@ -54,6 +53,8 @@ test('the table has a column for each contender, and a verdict for each rival', 
 test.each([
   ['idle.bt', 'from 2 to 4'],
   ['idle.bt idle.bt idle.bt idle.bt idle.bt', 'from 2 to 4'],
+  ['idle.bt run:best', 'run:ID/GENERATION/SLOT'],
+  ['idle.bt run:1 --archive absent.db', 'no archive at absent.db'],
   ['idle.bt absent.bt', 'absent.bt'],
   ['idle.bt broken.bt', 'broken.bt:1:7'],
   ['idle.bt pair.bt --team 3', 'pair.bt: The file holds 2 trees'],
@@ -62,4 +63,22 @@ test.each([
   const { status, stdout, stderr } = espalier(`compare ${line}`);
   expect({ status, stdout }).toEqual({ status: 1, stdout: '' });
   expect(stderr.trim().split('\n')).toEqual([expect.stringContaining(cause)]);
+});
+
+test('champions and individuals come from the archive, with the scenario of their run', () => {
+  const folder = folderWith(FILES);
+  const run = (line: string) => espalier(`${line} --archive runs.db`, folder);
+  const evolved = run(
+    'evolve --scenario escape --from walker.bt --population 8 --generations 1 --episodes 10 --out best.bt',
+  );
+  expect(evolved.status).toBe(0);
+
+  const result = JSON.parse(
+    run('compare best.bt run:1 run:1/0/0 walker.bt --episodes 20 --json').stdout,
+  );
+  expect(result).toMatchObject({ scenario: 'escape', b: { file: 'run:1' }, verdict: 'identical' });
+  expect(result.c.fitness).toBe(result.d.fitness);
+  expect(run('compare run:1 idle.bt --episodes 2 --scenario kill').stdout).toContain('of kill');
+  expect(run('compare run:2 idle.bt').stderr).toContain('no run 2');
+  expect(run('compare run:1/0/8 idle.bt').stderr).toContain('no slot 8 in generation 0');
 });

@@ -1,0 +1,41 @@
+import { existsSync } from 'node:fs';
+
+import { InputError } from '#core/errors';
+import type { SourceFile } from '#core/language/diagnostics';
+
+import { Archive } from '../archive/archive';
+import { defaultArchivePath } from '../archive/connection';
+
+export interface ArchivedTree {
+  readonly text: string;
+  /** That of its run. */
+  readonly scenario: SourceFile;
+}
+
+export function isArchiveName(name: string): boolean {
+  return name.startsWith('run:');
+}
+
+/** Reads `run:ID`, a run's champion, or `run:ID/GENERATION/SLOT`, any of its individuals. */
+export function readArchived(name: string, path = defaultArchivePath()): ArchivedTree {
+  const [, id, generation, slot] = /^run:(\d+)(?:\/(\d+)\/(\d+))?$/.exec(name) ?? [];
+  if (id === undefined) {
+    throw new InputError(
+      `Cannot read "${name}". Write run:ID for a champion, or run:ID/GENERATION/SLOT.`,
+    );
+  }
+  // Opening would create it, and a mistyped path should leave nothing behind.
+  if (!existsSync(path)) throw new InputError(`There is no archive at ${path} to hold ${name}.`);
+  const archive = new Archive(path);
+  try {
+    const run = archive.runs.get(Number(id));
+    const tree =
+      slot === undefined
+        ? run.champion
+        : archive.individuals.at(run.id, Number(generation), Number(slot));
+    if (!tree) throw new InputError(`Run ${id} has no champion: it is ${run.status}.`);
+    return { text: tree.text, scenario: { file: `run ${id}`, text: run.scenario } };
+  } finally {
+    archive.close();
+  }
+}
