@@ -117,6 +117,7 @@ function Views({ standings }: { readonly standings: readonly Standing[] }): Reac
   const view = useView((state) => state.view);
   const scored = useMemo(() => onSameEpisodes(standings), [standings]);
   const [first] = scored;
+  const show = (value: string): void => useView.setState({ view: value as typeof view });
   let content = <Structure standings={standings} />;
   if (view !== 'structure') {
     const View = view === 'results' ? Results : Replays;
@@ -130,14 +131,16 @@ function Views({ standings }: { readonly standings: readonly Standing[] }): Reac
     );
   }
   return (
-    <Tabs.Root
-      className="column grow"
-      value={view}
-      onValueChange={(value) => useView.setState({ view: value as typeof view })}
-    >
+    <Tabs.Root className="column grow" value={view} onValueChange={show}>
       <Tabs.List className="compare-tabs" aria-label="Views">
         {Object.entries(VIEWS).map(([key, label]) => (
-          <Tabs.Trigger key={key} value={key}>
+          <Tabs.Trigger
+            key={key}
+            value={key}
+            // A click leaves the focus to the view, so that Space pauses a replay.
+            onMouseDown={(event) => event.preventDefault()}
+            onClick={() => show(key)}
+          >
             {label}
           </Tabs.Trigger>
         ))}

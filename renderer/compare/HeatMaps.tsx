@@ -2,17 +2,33 @@ import { useQueries } from '@tanstack/react-query';
 import { type ReactNode, useLayoutEffect, useMemo, useRef, useState } from 'react';
 
 import { sum } from '#core/analysis/moments';
+import { required } from '#core/errors';
 import type { Point } from '#core/tracing/decision';
 import type { Profile } from '#core/tracing/profile';
 import { counted } from '#core/wording';
 
 import { service } from '../connection/service';
+import type { Film } from '../replay/film';
 import { useTheme } from '../shell/theme';
-import { useSize } from '../ui/useSize';
+import { type Size, useSize } from '../ui/useSize';
 import { drawDeaths, drawWalks, type Peaks, peaksOf } from './heat';
 import { Named } from './Letter';
 import { filmOf } from './scoring';
 import type { Scored } from './standings';
+
+const GAP = 10;
+const CAPTION = { width: 220, height: 26 };
+
+/** The number of columns that makes the maps largest, and the size of a cell in it. */
+function tiling(count: number, map: Size, room: Size): { columns: number; cell: number } {
+  const options = Array.from({ length: count }, (_, index) => {
+    const [columns, rows] = [index + 1, Math.ceil(count / (index + 1))];
+    const width = (room.width + GAP) / columns - GAP;
+    const height = (room.height + GAP) / rows - GAP - CAPTION.height;
+    return { columns, cell: Math.max(0, Math.min(width / map.width, height / map.height)) };
+  });
+  return options.reduce((best, option) => (option.cell > best.cell ? option : best));
+}
 
 /** Where each team walks and dies, on scales that all the maps share. */
 export function HeatMaps({ scored }: { readonly scored: readonly Scored[] }): ReactNode {
@@ -24,6 +40,11 @@ export function HeatMaps({ scored }: { readonly scored: readonly Scored[] }): Re
       staleTime: Infinity,
     })),
   });
+  const frame = useRef<HTMLDivElement>(null);
+  const { result } = required(scored[0]);
+  // Any film will do for the terrain, which they all share.
+  const film = useMemo(() => filmOf(result, 0), [result]);
+  const { columns, cell } = tiling(scored.length, film, useSize(frame));
   const peaks = peaksOf(answers.flatMap(({ data }) => data ?? []));
   return (
     <section className="pane" aria-label="Maps">
@@ -34,7 +55,14 @@ export function HeatMaps({ scored }: { readonly scored: readonly Scored[] }): Re
         <span className="death-key" />
         <span className="soft">Deaths</span>
       </header>
-      <div className="grow heat-maps" data-count={scored.length}>
+      <div
+        ref={frame}
+        className="grow heat-maps"
+        style={{
+          gap: GAP,
+          gridTemplateColumns: `repeat(${columns}, minmax(0, ${Math.max(CAPTION.width, film.width * cell)}px))`,
+        }}
+      >
         {scored.map((standing, index) => (
           <HeatMap
             key={standing.contender.id}
@@ -42,6 +70,8 @@ export function HeatMaps({ scored }: { readonly scored: readonly Scored[] }): Re
             profile={answers[index]?.data}
             fault={answers[index]?.error?.message}
             peaks={peaks}
+            film={film}
+            cell={cell}
           />
         ))}
       </div>
@@ -54,17 +84,17 @@ interface HeatMapProps {
   readonly profile: Profile | undefined;
   readonly fault: string | undefined;
   readonly peaks: Peaks;
+  readonly film: Film;
+  /** In CSS pixels. */
+  readonly cell: number;
 }
 
-function HeatMap({ standing, profile, fault, peaks: { visits, deaths } }: HeatMapProps): ReactNode {
-  const { result, stale, contender } = standing;
-  const frame = useRef<HTMLDivElement>(null);
+function HeatMap({ standing, profile, fault, peaks, film, cell }: HeatMapProps): ReactNode {
+  const { stale, contender } = standing;
+  const { visits, deaths } = peaks;
   const canvas = useRef<HTMLCanvasElement>(null);
-  const room = useSize(frame);
   const theme = useTheme();
   const [pointed, setPointed] = useState<Point>();
-  const film = useMemo(() => filmOf(result, 0), [result]);
-  const cell = Math.min(room.width / film.width, room.height / film.height);
   const scale = cell * devicePixelRatio;
 
   useLayoutEffect(() => {
@@ -79,29 +109,36 @@ function HeatMap({ standing, profile, fault, peaks: { visits, deaths } }: HeatMa
 
   return (
     <figure className="column heat-map" data-stale={stale}>
-      <figcaption className="row">
+      <figcaption className="row" style={{ height: CAPTION.height }}>
         <Named standing={standing} />
-        <span className={`grow right ellipsis figure ${fault ? 'danger' : 'faint'}`} title={fault}>
-          {fault ?? (profile ? factsOf(profile, pointed) : 'Mapping…')}
+        <span className={`grow ellipsis figure ${fault ? 'danger' : 'faint'}`} title={fault}>
+          {fault ?? (profile ? counted(sum(profile.deaths), 'death') : 'Mapping…')}
         </span>
       </figcaption>
-      <div ref={frame} className="grow">
-        <canvas
-          ref={canvas}
-          role="img"
-          aria-label={`Where ${contender.draft.name} walks and dies`}
-          width={Math.round(film.width * scale)}
-          height={Math.round(film.height * scale)}
-          style={{ width: film.width * cell, height: film.height * cell }}
-          onPointerMove={({ nativeEvent: { offsetX, offsetY } }) =>
-            setPointed({
-              x: cellAt(offsetX / cell, film.width),
-              y: cellAt(offsetY / cell, film.height),
-            })
-          }
-          onPointerLeave={() => setPointed(undefined)}
-        />
-      </div>
+      <canvas
+        ref={canvas}
+        role="img"
+        aria-label={`Where ${contender.draft.name} walks and dies`}
+        width={Math.round(film.width * scale)}
+        height={Math.round(film.height * scale)}
+        style={{ width: film.width * cell, height: film.height * cell }}
+        onPointerMove={({ nativeEvent: { offsetX, offsetY } }) =>
+          setPointed({
+            x: cellAt(offsetX / cell, film.width),
+            y: cellAt(offsetY / cell, film.height),
+          })
+        }
+        onPointerLeave={() => setPointed(undefined)}
+      />
+      {profile && pointed && (
+        <p
+          className="floating cell-facts figure"
+          role="tooltip"
+          style={pointed.y < film.height / 2 ? { bottom: 0 } : { top: CAPTION.height }}
+        >
+          {factsOf(profile, pointed)}
+        </p>
+      )}
     </figure>
   );
 }
@@ -110,8 +147,7 @@ function cellAt(position: number, cells: number): number {
   return Math.max(0, Math.min(cells - 1, Math.floor(position)));
 }
 
-function factsOf({ width, visits, deaths }: Profile, cell: Point | undefined): string {
-  if (!cell) return counted(sum(deaths), 'death');
+function factsOf({ width, visits, deaths }: Profile, cell: Point): string {
   const index = cell.y * width + cell.x;
-  return `(${cell.x}, ${cell.y}) ${counted(visits[index] ?? 0, 'turn')}, ${counted(deaths[index] ?? 0, 'death')}`;
+  return `(${cell.x}, ${cell.y})\n${counted(visits[index] ?? 0, 'turn')}, ${counted(deaths[index] ?? 0, 'death')}`;
 }

@@ -23,8 +23,8 @@ export function Replays({ scored, scenario }: ViewProps): ReactNode {
       panes={[
         {
           id: 'gaps',
-          size: 120 + 58 * scored.length,
-          least: 100 + 54 * scored.length,
+          size: 112 + 60 * scored.length,
+          least: 100 + 58 * scored.length,
           content: <Gaps scored={scored} scenario={scenario} gaps={gaps} watched={episode} />,
         },
         { id: 'screens', least: 560, content: <SideBySide scored={scored} episode={episode} /> },

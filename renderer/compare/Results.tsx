@@ -28,7 +28,7 @@ export function Results({ scored, scenario }: ViewProps): ReactNode {
       id="compare-results"
       direction="horizontal"
       panes={[
-        { id: 'figures', least: 540, content: figures },
+        { id: 'figures', least: 560, content: figures },
         { id: 'maps', size: '50%', least: 360, content: <HeatMaps scored={scored} /> },
       ]}
     />
@@ -61,7 +61,7 @@ function MeasureTable({
             <th scope="row">
               <Letter place={place} />
             </th>
-            <td className="measure-bar">
+            <td className="shares">
               <OutcomeBar world={world} measures={summary.measures} />
             </td>
             {world.measures.map(({ key, kind }) => {

@@ -29,15 +29,18 @@ interface Reel {
 function momentsOf(reels: readonly Reel[], parting: number | undefined): Moment[] {
   const moments = reels.flatMap(({ standing: { place }, film }) => {
     const letter = contenderLetter(place);
-    return film.moments
-      .filter(({ major }) => major)
-      .map(({ turn, label, symbol }) => ({
+    const decisive = film.moments.filter(({ major }) => major);
+    return decisive.map(({ turn, label, symbol }, index) => {
+      // A letter on every mark would crowd them into each other.
+      const isLast = index === decisive.length - 1;
+      return {
         turn,
         label: `${letter}: ${label}`,
-        symbol: `${letter}${symbol}`,
+        symbol: isLast ? `${letter}${symbol}` : symbol,
         ink: `contender-${letter.toLowerCase()}`,
-        major: true,
-      }));
+        major: isLast,
+      };
+    });
   });
   if (parting === undefined) return moments;
   return [
@@ -65,7 +68,8 @@ export function SideBySide({ scored, episode }: SideBySideProps): ReactNode {
   const element = useRef<HTMLElement>(null);
   useEffect(() => {
     // So that Space pauses at once, unless the keyboard is busy elsewhere.
-    if (!document.activeElement?.matches(':focus-visible')) element.current?.focus();
+    if (!document.activeElement?.matches(':is([role=listbox], [role=tab], input):focus-visible'))
+      element.current?.focus();
   }, [episode]);
 
   return (
@@ -117,7 +121,7 @@ function Screen({ standing, film, episode, turn }: ScreenProps): ReactNode {
   const [chosen, setChosen] = useState<number>();
   const agent = chosen !== undefined && chosen < still.agents.length ? chosen : undefined;
   return (
-    <section className="column screen" aria-label={contender.draft.name} data-stale={stale}>
+    <section className="screen" aria-label={contender.draft.name} data-stale={stale}>
       <header className="row">
         <Named standing={standing} />
         <span className="grow faint figure">{fitnessText(result.scores[episode])}</span>

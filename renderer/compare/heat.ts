@@ -10,8 +10,8 @@ export interface Peaks {
 
 /** A cell walked on once can still be seen, and so can the terrain under the busiest. */
 const OPACITY = { least: 0.04, most: 0.9 };
-/** In cells. */
-const RADIUS = { least: 0.25, most: 0.9 };
+/** In cells. `single` is that of one death, unless the peak would then outgrow `most`. */
+const RADIUS = { least: 0.3, single: 0.45, most: 1.1 };
 
 export function peaksOf(profiles: readonly Profile[]): Peaks {
   const peak = (key: keyof Peaks): number =>
@@ -45,7 +45,7 @@ export function drawDeaths(
   { width, deaths }: Profile,
   peak: number,
 ): void {
-  const unit = Math.min(RADIUS.most / Math.sqrt(peak), 0.45);
+  const unit = Math.min(RADIUS.most / Math.sqrt(peak), RADIUS.single);
   context.fillStyle = token('danger');
   context.strokeStyle = token('map-floor');
   context.lineWidth = devicePixelRatio / 2;

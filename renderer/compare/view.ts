@@ -1,5 +1,7 @@
 import { create } from 'zustand';
 
+import { useContenders } from './contenders';
+
 export const VIEWS = { results: 'Results', replays: 'Replays', structure: 'Structure' } as const;
 
 /** How the comparison is being looked at. It outlasts a visit to another workspace. */
@@ -17,3 +19,8 @@ export const useView = create<View>(() => ({ view: 'results' }));
 export function replayEpisode(episode: number): void {
   useView.setState({ view: 'replays', episode });
 }
+
+// With other contenders, other episodes matter.
+useContenders.subscribe((contenders, before) => {
+  if (contenders.length !== before.length) useView.setState({ episode: undefined });
+});
