@@ -22,6 +22,8 @@ export interface Verdict {
   readonly faults: readonly Fault[];
   /** The cells that the scenario's warnings are about. */
   readonly doubtful: readonly Point[];
+  /** A sentence on how episodes will differ from the map as it is painted. */
+  readonly remark?: string;
 }
 
 /** All that the scenario editor knows of a world. A draft keeps its map as rows under `map`. */

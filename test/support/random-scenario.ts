@@ -25,8 +25,14 @@ export function randomScenarioFile(random: Random): object {
     aim: random.pick([1, 0.8]),
     precision: random.pick([1, 0.65]),
   });
+  const doors = { random: random.chance(0.3), leastDistance: 1 + upTo(3) };
+  // Five cells of floor in a row leave room for random doors on any map.
+  const map = randomMap(random).map((row, y) =>
+    doors.random && y === 0 ? `.....${row.slice(5)}` : row,
+  );
   return {
-    map: randomMap(random),
+    map,
+    doors,
     turns: 20 + upTo(40),
     obstacles: {
       fire: { symbol: 'f', survivorDamage: 7, zombieDamage: 35 },

@@ -90,7 +90,7 @@ function step(me: Survivor, side: number): void {
   me.cell = to;
   episode.stimuli.emit(me.index, OWN_CELL, to, stage.settings.stimuli.move);
   if (items[to] !== NO_ITEM) pickUp(me);
-  if (stage.features[to] === EXIT) episode.retire(me, 'escaped');
+  if (episode.doors.features[to] === EXIT) episode.retire(me, 'escaped');
 }
 
 function pickUp(me: Survivor): void {

@@ -20,6 +20,7 @@ const BASIC: Settings = {
   name: 'basic',
   description: 'Reach the exit of an open field, with credit for kills and for life left.',
   turns: 400,
+  doors: { random: false, leastDistance: 20 },
   survivor: {
     fullLife: 100,
     startLife: 100,

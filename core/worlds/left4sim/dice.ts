@@ -6,7 +6,7 @@ import { fold, mix } from '../../random';
  */
 
 /** The separate streams of an episode. */
-export const STREAM = { spawning: 0, zombie: 1, survivor: 2 } as const;
+export const STREAM = { spawning: 0, zombie: 1, survivor: 2, doors: 3 } as const;
 
 /** What an agent's further rolls on one turn are for. Its n-th attack adds n to the last two. */
 export const PURPOSE = { facing: 0, stall: 1, coin: 2, chance: 3, prey: 100, hit: 200 } as const;

@@ -2,6 +2,7 @@ import { type Board, setBit } from '../../grid/board';
 import { fold } from '../../random';
 import { carryOut } from './actions';
 import { fractionOf, PURPOSE } from './dice';
+import { type Doors, DrawnDoors } from './doors';
 import type { EventKind } from './frame';
 import { Horde } from './horde';
 import { NO_ITEM } from './memory';
@@ -32,11 +33,13 @@ export class Episode {
   readonly items: Uint8Array;
   /** The exits, the obstacles and every cell that has held an item. */
   readonly landmarks: Board;
+  readonly doors: Doors;
   readonly horde: Horde;
   readonly stimuli: Stimuli;
   /** Room for spawning to list the free cells. */
   readonly candidates: Int32Array;
   readonly wanderFrom: Wanderer;
+  private readonly drawnDoors: DrawnDoors | undefined;
   private minds: readonly Mind[] = [];
   private readonly survivors: Survivor[] = [];
   private active = 0;
@@ -49,6 +52,8 @@ export class Episode {
     this.occupied = new Uint8Array(map.span);
     this.items = new Uint8Array(map.span);
     this.landmarks = stage.landmarks.slice();
+    this.drawnDoors = stage.doorPairs && new DrawnDoors(stage, stage.doorPairs);
+    this.doors = this.drawnDoors ?? stage;
     this.horde = new Horde(mostSpawned(settings, 'zombies'), this.occupied);
     this.stimuli = new Stimuli(settings.stimuli);
     this.candidates = new Int32Array(map.width * map.height);
@@ -76,13 +81,14 @@ export class Episode {
   /** Sets up turn 0. */
   begin(seed: number): void {
     const { stage, team } = this;
-    const seats = stage.seatsFor(team.length);
     this.seed = seed | 0;
     this.turn = 0;
     this.active = team.length;
     this.occupied.fill(0);
     this.items.fill(NO_ITEM);
     this.landmarks.set(stage.landmarks);
+    this.drawnDoors?.draw(seed, this.landmarks);
+    const seats = this.doors.seatsFor(team.length);
     this.horde.reset();
     this.stimuli.reset(team.length);
     for (const me of team) {
@@ -158,7 +164,8 @@ export class Episode {
     }
     if (!me.isActive) return;
     this.stimuli.emit(me.index, OWN_CELL, me.cell, stage.settings.stimuli.presence);
-    const isCloser = stage.routeToExit[me.cell]! < stage.routeToExit[me.closestCell]!;
+    const { routeToExit } = this.doors;
+    const isCloser = routeToExit[me.cell]! < routeToExit[me.closestCell]!;
     if (isCloser && this.turn % stage.settings.fitness.distanceInterval === 0) {
       me.closestCell = me.cell;
     }

@@ -1,11 +1,25 @@
 import { cellsWith, type Point, reachedFrom } from '../../grid/drawing';
+import { xOf, yOf } from '../../grid/cells';
+import { GridMap } from '../../grid/grid-map';
+import { DistantPairs } from '../../grid/pairs';
 import { grouped, listed } from '../../wording';
-import { MAP_SYMBOLS, type Settings } from './settings';
+import { MAP_SYMBOLS, type ObstacleSettings, type Settings } from './settings';
 
 const MOST_NAMED = 4;
 
+/** Where an entrance and an exit can be drawn: on any cells without an obstacle. */
+export function doorPairsOf({ map: rows, obstacles, doors }: Settings): DistantPairs {
+  const kinds = new Map(Object.values(obstacles).map((kind) => [kind.symbol, kind]));
+  const obstacleAt = (cell: number): ObstacleSettings | undefined =>
+    kinds.get(rows[yOf(cell)]![xOf(cell)]!);
+  const map = new GridMap(rows[0]!.length, rows.length, obstacleAt);
+  const floor = map.cells().filter((cell) => !obstacleAt(cell));
+  return new DistantPairs(map, floor, doors.leastDistance);
+}
+
 /** The entrances from which no route leads to an exit. */
-export function strandedEntrances({ map, obstacles }: Settings): Point[] {
+export function strandedEntrances({ map, obstacles, doors }: Settings): Point[] {
+  if (doors.random) return [];
   const blocking = Object.values(obstacles).filter(({ blocksMovement }) => blocksMovement);
   const closed = new Set(blocking.map(({ symbol }) => symbol));
   const reached = reachedFrom(map, cellsWith(map, MAP_SYMBOLS.exit), (cell) => !closed.has(cell));

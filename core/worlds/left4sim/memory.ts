@@ -18,10 +18,10 @@ export class Memory {
   readonly ammoBoxes: CellSet;
 
   constructor(
-    private readonly stage: Stage,
+    { map, regions }: Stage,
+    private readonly features: Uint8Array,
     landmarks: Board,
   ) {
-    const { map, regions } = stage;
     this.knowledge = new Knowledge(map, landmarks);
     this.routes = routesOver(map, regions);
     this.exits = new CellSet(map.width, map.height);
@@ -62,7 +62,7 @@ export class Memory {
 
   private note(cell: number, item: number): void {
     this.routes.learn(cell);
-    if (this.stage.features[cell] === EXIT) this.exits.put(cell, true);
+    if (this.features[cell] === EXIT) this.exits.put(cell, true);
     this.medikits.put(cell, item === MEDIKIT);
     this.ammoBoxes.put(cell, item === AMMO_BOX);
   }

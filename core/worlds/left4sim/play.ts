@@ -36,7 +36,7 @@ export function record(episode: Episode, table: EpisodeTable, index: number): vo
 }
 
 function distanceScoreOf({ episode, outcome, startCell, closestCell }: Survivor): number {
-  const { routeToExit } = episode.stage;
+  const { routeToExit } = episode.doors;
   if (outcome === 'escaped') return 0;
   const atStart = routeToExit[startCell]!;
   return atStart === Infinity ? 1 : routeToExit[closestCell]! / atStart;

@@ -1,6 +1,7 @@
 import { LIMITS } from '../../limits';
 import { counted, grouped, listed } from '../../wording';
 import type { Fault } from '../draft';
+import { doorPairsOf } from './exits';
 import { faultInLeaves } from './leaves';
 import { MAP_SYMBOLS, type Settings } from './settings';
 import { SCENARIO_LIMITS } from './settings-schema';
@@ -38,8 +39,25 @@ export function* faultsIn(settings: Settings): Generator<Fault> {
     else
       yield { path: ['obstacles', name, 'symbol'], problem: `"${symbol}" already means ${taken}` };
   }
-  const mapFault = faultInMap(settings.map, meanings);
-  if (mapFault) yield mapFault;
+  const fault = faultInMap(settings.map, meanings) ?? faultInDoors(settings);
+  if (fault) yield fault;
+}
+
+function faultInDoors(settings: Settings): Fault | undefined {
+  const { map, doors } = settings;
+  if (!doors.random) {
+    if (map.some((row) => row.includes(MAP_SYMBOLS.entrance))) return undefined;
+    return { path: ['map'], problem: `has no entrance. Mark one with "${MAP_SYMBOLS.entrance}"` };
+  }
+  const { widest } = doorPairsOf(settings);
+  if (widest >= doors.leastDistance) return undefined;
+  if (widest === 0) {
+    return { path: ['map'], problem: 'needs two floor cells that a route joins, for random doors' };
+  }
+  const problem =
+    `is ${doors.leastDistance}, but floor cells that a route joins ` +
+    `are at most ${widest} apart on this map`;
+  return { path: ['doors', 'leastDistance'], problem };
 }
 
 function faultInMap(
@@ -69,6 +87,5 @@ function faultInMap(
       return at(Math.min(row.length, width), problem);
     }
   }
-  if (rows.some((row) => row.includes(MAP_SYMBOLS.entrance))) return undefined;
-  return { path: ['map'], problem: `has no entrance. Mark one with "${MAP_SYMBOLS.entrance}"` };
+  return undefined;
 }

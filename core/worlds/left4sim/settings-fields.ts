@@ -45,19 +45,42 @@ export const SETTING_GROUPS: readonly FormGroup[] = [
     title: 'Fitness',
     help: 'A survivor scores its outcome plus three weighted terms, each 0 to 1. Lower is better.',
     fields: [
-      number('fitness.distanceWeight', 'Distance weight', '×', 'For staying far from an exit.'),
-      number('fitness.killWeight', 'Kill weight', '×', 'For falling short of the kill target.'),
-      number('fitness.lifeWeight', 'Life weight', '×', 'For the life lost by the end.'),
+      number(
+        'fitness.distanceWeight',
+        'Distance weight',
+        undefined,
+        'For staying far from an exit.',
+      ),
+      number(
+        'fitness.killWeight',
+        'Kill weight',
+        undefined,
+        'For falling short of the kill target.',
+      ),
+      number('fitness.lifeWeight', 'Life weight', undefined, 'For the life lost by the end.'),
       number('fitness.killTarget', 'Kill target', 'kills', 'The kills that earn a perfect score.'),
       number('fitness.distanceInterval', 'Sample distance every', 'turns'),
       ...OUTCOMES.map((outcome) =>
         number(
           `fitness.outcomes.${outcome}`,
           `Outcome: ${outcome}`,
-          'points',
+          undefined,
           OUTCOME_HELP[outcome],
         ),
       ),
+    ],
+  },
+  {
+    title: 'Entrance and exit',
+    help: 'Random ones keep a tree from fitting one layout. The exit can always be reached.',
+    fields: [
+      {
+        path: ['doors', 'random'],
+        label: 'Random each episode',
+        kind: 'flag',
+        help: 'Draws one of each from the floor. The painted ones count as floor.',
+      },
+      number('doors.leastDistance', 'Least distance', 'cells', 'Between random ones.'),
     ],
   },
   {

@@ -73,6 +73,7 @@ export const SETTINGS_SCHEMA: z.ZodType<Settings> = group({
   name: text(1, 200),
   description: text(0, 2000),
   turns: period,
+  doors: group({ random: flag, leastDistance: whole(1, 2 * LIMITS.mapSide) }),
   survivor: group({
     fullLife: life,
     startLife: life,

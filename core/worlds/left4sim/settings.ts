@@ -35,6 +35,11 @@ export interface Settings {
   readonly name: string;
   readonly description: string;
   readonly turns: number;
+  readonly doors: {
+    /** Each episode draws one entrance and one exit, and the painted ones count as floor. */
+    readonly random: boolean;
+    readonly leastDistance: number;
+  };
   readonly survivor: {
     readonly fullLife: number;
     readonly startLife: number;

@@ -51,11 +51,12 @@ function chooseCell(episode: Episode, kind: number, key: number): number {
   return count === 0 ? NOWHERE : candidates[below(fold(key, GUESSES), count)]!;
 }
 
-function isFree({ stage, occupied, items, team }: Episode, kind: number, cell: number): boolean {
+function isFree(episode: Episode, kind: number, cell: number): boolean {
+  const { stage, doors, occupied, items, team } = episode;
   const hasRoom =
     kind === ZOMBIE
       ? stage.map.ground[cell] !== BLOCKED && occupied[cell] === 0
-      : stage.features[cell] === FLOOR && items[cell] === NO_ITEM;
+      : doors.features[cell] === FLOOR && items[cell] === NO_ITEM;
   if (!hasRoom) return false;
   const { clearance } = stage.settings.spawning;
   for (const survivor of team) {

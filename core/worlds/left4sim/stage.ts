@@ -4,8 +4,10 @@ import { cellAt, distance, STEP } from '../../grid/cells';
 import { FACINGS, isWithin } from '../../grid/facing';
 import { regionsOf, routeLengthsTo } from '../../grid/flood';
 import { BLOCKED, GridMap } from '../../grid/grid-map';
+import type { DistantPairs } from '../../grid/pairs';
 import { Sight } from '../../grid/sight';
 import { counted } from '../../wording';
+import { doorPairsOf } from './exits';
 import type { ObstacleKind } from './frame';
 import { MAP_SYMBOLS, type Settings } from './settings';
 
@@ -42,11 +44,13 @@ export class Stage {
   readonly hasHazards: boolean;
   /** For each cell, its open sides, or `HAZARDOUS`. */
   readonly footing: Uint8Array;
+  /** Set if each episode draws its own doors. The stage then has none. */
+  readonly doorPairs: DistantPairs | undefined;
   private readonly kinds: readonly ObstacleKind[];
   private seats: readonly number[];
 
   constructor(readonly settings: Settings) {
-    const { map: rows, obstacles, survivor } = settings;
+    const { map: rows, obstacles, survivor, doors } = settings;
     this.kinds = Object.entries(obstacles).map(([name, kind]) => ({ name, ...kind }));
     const { floor, entrance, exit } = MAP_SYMBOLS;
     const symbols = [floor, entrance, exit, ...this.kinds.map(({ symbol }) => symbol)];
@@ -54,6 +58,8 @@ export class Stage {
     rows.forEach((row, y) => {
       for (let x = 0; x < row.length; x++) this.features[cellAt(x, y)] = symbols.indexOf(row[x]!);
     });
+    if (doors.random) this.features = this.features.map((each) => (each < OBSTACLE ? FLOOR : each));
+    this.doorPairs = doors.random ? doorPairsOf(settings) : undefined;
     this.map = new GridMap(rows[0]!.length, rows.length, (cell) => this.obstacleAt(cell));
     const cells = this.map.cells();
     this.entrances = cells.filter((cell) => this.features[cell] === ENTRANCE);
@@ -105,8 +111,12 @@ export class Stage {
     free.sort((a, b) => distance(a, first) - distance(b, first) || a - b);
     this.seats = [...this.entrances, ...free];
     if (team <= this.seats.length) return this.seats;
-    throw new InputError(
-      `The map of ${this.settings.name} has room for ${counted(this.seats.length, 'survivor')}, ` +
+    throw this.tooSmallFor(team, this.seats.length);
+  }
+
+  tooSmallFor(team: number, room: number): InputError {
+    return new InputError(
+      `The map of ${this.settings.name} has room for ${counted(room, 'survivor')}, ` +
         `so a team of ${team} cannot play on it.`,
     );
   }

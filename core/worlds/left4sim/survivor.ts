@@ -46,7 +46,7 @@ export class Survivor {
     readonly episode: Episode,
     readonly index: number,
   ) {
-    this.memory = new Memory(episode.stage, episode.landmarks);
+    this.memory = new Memory(episode.stage, episode.doors.features, episode.landmarks);
     this.perception = new Perception(this, episode.stage.sight);
   }
 

@@ -20,6 +20,9 @@ import type { Paint, ScenarioKit } from '../kit';
 
 const ADDED_INKS = ['type-number', 'type-condition', 'type-position', 'type-agent', 'series-4'];
 
+const RANDOM_DOORS =
+  'Each episode draws its own entrance and exit, so painted ones count as floor.';
+
 function paints(draft: Draft): Paint[] {
   const kinds = kindsOf(draft);
   const mark = { lettered: true, landmark: true };
@@ -49,7 +52,8 @@ export const LEFT4SIM_KIT: ScenarioKit = {
     const { settings, faults } = examine(tidied(draft), file);
     if (!settings) return { faults, doubtful: [] };
     const scenario = new Left4SimScenario(settings);
-    return { scenario, faults, doubtful: strandedEntrances(settings) };
+    const remark = settings.doors.random ? RANDOM_DOORS : undefined;
+    return { scenario, faults, doubtful: strandedEntrances(settings), remark };
   },
   groups: groupsOf,
   paints,

@@ -55,7 +55,8 @@ function Health(): ReactNode {
     : editing.warnings.length > 0
       ? ['warning', TriangleAlert]
       : ['sound', CircleCheck];
-  const message = fault ?? (editing.warnings.join(' ') || 'Ready to play.');
+  const ready = `Ready to play. ${editing.verdict.remark ?? ''}`.trim();
+  const message = fault ?? (editing.warnings.join(' ') || ready);
   return (
     <div className="banner map-health" role="status" aria-label="Health" data-level={level}>
       <Icon />

@@ -9,7 +9,7 @@ export function isWalkable(cell: Cell): boolean {
 }
 
 /** East, south, west, north. */
-export function neighbours({ rows }: State, { x, y }: Cell): Cell[] {
+export function neighbours({ rows }: Pick<State, 'rows'>, { x, y }: Cell): Cell[] {
   return [rows[y]?.[x + 1], rows[y + 1]?.[x], rows[y]?.[x - 1], rows[y - 1]?.[x]].filter(
     (cell) => cell !== undefined,
   );

@@ -3,6 +3,7 @@ import { fold } from '#core/random';
 import { below, fewBelow, keyOf, PURPOSE, STREAM, turnRoll } from '#core/worlds/left4sim/dice';
 import { OUTCOMES, type Settings, type Spawns } from '#core/worlds/left4sim/settings';
 import { GUESSES } from '#core/worlds/left4sim/spawning';
+import { ENTRANCE, EXIT } from '#core/worlds/left4sim/stage';
 import { carryOut, emit, hurt, roll, strike, tryMove } from './act';
 import { Decision } from './decide';
 import { isWalkable, manhattan, neighbours, routeLengths, visibleCells } from './geometry';
@@ -56,10 +57,15 @@ function begin(settings: Settings, program: Program, seed: number): State {
     }),
   );
   const cells = rows.flat();
+  if (settings.doors.random) drawDoors(rows, settings.doors.leastDistance, seed);
   const entrances = cells.filter(({ symbol }) => symbol === 'S');
   const spare = cells
     .filter((cell) => isWalkable(cell) && !'SX'.includes(cell.symbol))
     .toSorted((a, b) => manhattan(a, entrances[0]!) - manhattan(b, entrances[0]!));
+  if (settings.doors.random) {
+    const joined = joinedTo(rows, entrances[0]!);
+    spare.sort((a, b) => Number(joined.has(b)) - Number(joined.has(a)));
+  }
   const vars = program.declarations.filter((each) => each.kind === 'var');
   const team = expand(program).map((tree, index): Survivor => {
     const cell = [...entrances, ...spare][index]!;
@@ -95,6 +101,30 @@ function begin(settings: Settings, program: Program, seed: number): State {
   };
   spawn(state, settings.spawning.start);
   return state;
+}
+
+function joinedTo(rows: State['rows'], start: Cell): Set<Cell> {
+  const joined = new Set([start]);
+  for (const cell of joined) {
+    for (const next of neighbours({ rows }, cell).filter(isWalkable)) joined.add(next);
+  }
+  return joined;
+}
+
+function drawDoors(rows: State['rows'], leastDistance: number, seed: number): void {
+  const floor = rows.flat().filter(({ obstacle }) => !obstacle);
+  const exitsFor = (start: Cell): Cell[] => {
+    const joined = joinedTo(rows, start);
+    return floor.filter((cell) => joined.has(cell) && manhattan(cell, start) >= leastDistance);
+  };
+  const draw = (from: readonly Cell[], member: number): Cell =>
+    from[below(keyOf(seed, STREAM.doors, member), from.length)]!;
+  const entrance = draw(
+    floor.filter((cell) => exitsFor(cell).length > 0),
+    ENTRANCE,
+  );
+  const exit = draw(exitsFor(entrance), EXIT);
+  for (const cell of floor) cell.symbol = cell === entrance ? 'S' : cell === exit ? 'X' : '.';
 }
 
 function spawn(state: State, counts: Spawns): void {

@@ -9,7 +9,7 @@ export type Item = 'medikit' | 'ammoBox';
 export interface Cell {
   readonly x: number;
   readonly y: number;
-  readonly symbol: string;
+  symbol: string;
   readonly obstacle: ObstacleSettings | undefined;
   item?: Item;
 }
