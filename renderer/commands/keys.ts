@@ -38,7 +38,7 @@ function chordOf(event: KeyboardEvent): string {
     .join('+');
 }
 
-/** Ordinary text boxes keep their own undo. The tree's text shares the document's. */
+/** Ordinary text boxes keep their own undo. The tree's text and a scenario's form share theirs. */
 const TEXT_BOX_CHORDS = new Set(['Mod+Z', 'Mod+Shift+Z', 'Mod+Y']);
 
 export function listenForKeys(commands: readonly Command[]): void {
@@ -47,7 +47,7 @@ export function listenForKeys(commands: readonly Command[]): void {
     if (!(target instanceof HTMLElement) || isDialogOpen() || target.closest('.floating')) return;
     const chord = chordOf(event);
     const inTextBox = target.matches('input:not([type=range]), textarea:not(.inputarea)');
-    if (inTextBox && TEXT_BOX_CHORDS.has(chord)) return;
+    if (inTextBox && !target.matches('[data-shared-undo]') && TEXT_BOX_CHORDS.has(chord)) return;
     const inGraph = target.matches('[data-graph]');
     const bound = commands.filter((c) => (inGraph || !c.inGraph) && keysOf(c).includes(chord));
     // Workspaces share keys such as Save's, and each blocks its own command elsewhere.

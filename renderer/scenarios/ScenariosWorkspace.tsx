@@ -1,10 +1,12 @@
-import { Check, ChevronDown } from 'lucide-react';
+import { ChevronDown } from 'lucide-react';
 import { DropdownMenu } from 'radix-ui';
 import { Fragment, type ReactNode } from 'react';
 
+import { shortened } from '#core/wording';
+
 import { CommandButton } from '../commands/CommandButton';
+import { activeIn, useDocuments } from '../documents/store';
 import { usePreferences } from '../shell/preferences';
-import { showWorkspace } from '../shell/state';
 import { Button } from '../ui/Button';
 import { Split } from '../ui/Split';
 import { attempt } from '../ui/toasts';
@@ -18,7 +20,7 @@ import { EDITED, useScenarios } from './store';
 import './scenarios.css';
 
 export function ScenariosWorkspace(): ReactNode {
-  const inUse = usePreferences(({ scenario }) => scenario === EDITED);
+  const tree = useDocuments((documents) => activeIn(documents)?.name);
   return (
     <div className="pane scenarios">
       <header className="workspace-bar">
@@ -31,16 +33,11 @@ export function ScenariosWorkspace(): ReactNode {
             ),
           )}
         </div>
-        {inUse ? (
-          <Button
-            icon={Check}
-            label="In use: go to Design"
-            hint="Tests, replays and new runs play this scenario, and follow your edits."
-            onClick={() => showWorkspace('design')}
-          />
-        ) : (
-          <CommandButton command={commands.use} label="Use for tests" look="primary" />
-        )}
+        <CommandButton
+          command={commands.test}
+          label={`Test ${shortened(tree ?? 'a tree')}`}
+          look="primary"
+        />
       </header>
       <div className="grow">
         <Split
@@ -59,6 +56,7 @@ export function ScenariosWorkspace(): ReactNode {
 
 function Title(): ReactNode {
   const { kit, draft, home, unsaved } = useEditing();
+  const inUse = usePreferences(({ scenario }) => scenario === EDITED);
   return (
     <div className="row grow scenario-title">
       <h1 className="ellipsis" title={home.path ?? undefined}>
@@ -66,6 +64,14 @@ function Title(): ReactNode {
       </h1>
       <span className="faint ellipsis">extends {kit.baseName(draft)}</span>
       {unsaved && <span className="badge warn">Unsaved</span>}
+      {inUse && (
+        <span
+          className="badge good"
+          title="Tests, replays and new runs play this scenario, and follow your edits."
+        >
+          In use
+        </span>
+      )}
     </div>
   );
 }

@@ -1,8 +1,13 @@
-import { FlaskConical, FolderOpen, Redo2, Save, SavePen, Undo2 } from 'lucide-react';
+import { Check, FlaskConical, FolderOpen, Redo2, Save, SavePen, Undo2 } from 'lucide-react';
+
+import { worldOf } from '#core/worlds/registry';
 
 import type { Command } from '../commands/command';
+import { activeDocument } from '../documents/store';
 import { usePreferences } from '../shell/preferences';
-import { useShell } from '../shell/state';
+import { showWorkspace, useShell } from '../shell/state';
+import { TEST_COMMANDS } from '../testing/commands';
+import { whyUnplayable } from '../testing/playable';
 import { type Editing, travel, useEditing, whyUnsound } from './editing';
 import { chooseAndOpen, save, saveAs } from './files';
 import { EDITED } from './store';
@@ -17,6 +22,24 @@ function inEditor(
         ? blocked?.(useEditing.getState())
         : 'Go to Scenarios first.',
   };
+}
+
+function whyUntestable(editing: Editing): string | undefined {
+  const document = activeDocument();
+  if (!document) return 'Open or create a tree in Design first.';
+  const { world } = editing.kit;
+  if (worldOf(document.parsed) !== world) return `${document.name} is not a ${world.title} tree.`;
+  return whyUnsound(editing) ?? whyUnplayable(document.parsed);
+}
+
+function chooseEdited(): void {
+  usePreferences.setState({ scenario: EDITED });
+}
+
+async function testOpenTree(): Promise<void> {
+  chooseEdited();
+  showWorkspace('design');
+  await TEST_COMMANDS.test.run();
 }
 
 export const SCENARIO_COMMANDS = {
@@ -60,12 +83,19 @@ export const SCENARIO_COMMANDS = {
     ...inEditor(({ redo }) => (redo.length > 0 ? undefined : 'There is nothing to redo.')),
     run: () => travel('redo'),
   },
+  test: {
+    id: 'scenario.test',
+    label: 'Test the open tree on this scenario',
+    icon: FlaskConical,
+    keys: ['Mod+Enter'],
+    ...inEditor(whyUntestable),
+    run: testOpenTree,
+  },
   use: {
     id: 'scenario.use',
     label: 'Use this scenario for tests, replays and new runs',
-    icon: FlaskConical,
-    keys: ['Mod+Enter'],
+    icon: Check,
     ...inEditor(whyUnsound),
-    run: () => usePreferences.setState({ scenario: EDITED }),
+    run: chooseEdited,
   },
 } satisfies Record<string, Command>;

@@ -112,7 +112,7 @@ export const MENUS: readonly CommandMenu[] = [
     groups: [
       [scenario.open, scenario.save, scenario.saveAs],
       [scenario.undo, scenario.redo],
-      [scenario.use],
+      [scenario.test, scenario.use],
     ],
   },
   { label: 'Help', groups: [[SHOW_COMMANDS]] },

@@ -36,6 +36,7 @@ export const FieldRow = memo(function FieldRow(props: FieldRowProps): ReactNode 
     'aria-invalid': problem !== undefined,
     'aria-describedby': problem && `${id}-problem`,
     'aria-description': help,
+    'data-shared-undo': true,
   };
   const box = {
     ...control,
