@@ -1,6 +1,6 @@
 import { GitCompareArrows, Play, Plus, X } from 'lucide-react';
 import { Tabs } from 'radix-ui';
-import { type ReactNode, useEffect, useMemo } from 'react';
+import { type MouseEvent, type ReactNode, useEffect, useMemo } from 'react';
 import { ErrorBoundary } from 'react-error-boundary';
 
 import { mean } from '#core/analysis/moments';
@@ -113,6 +113,12 @@ function Activity({ standings }: { readonly standings: readonly Standing[] }): R
   );
 }
 
+/** A click on a tab leaves the focus for its view to take, so that Space pauses a replay. */
+function releaseFocus(event: MouseEvent): void {
+  event.preventDefault();
+  if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+}
+
 function Views({ standings }: { readonly standings: readonly Standing[] }): ReactNode {
   const view = useView((state) => state.view);
   const scored = useMemo(() => onSameEpisodes(standings), [standings]);
@@ -134,13 +140,7 @@ function Views({ standings }: { readonly standings: readonly Standing[] }): Reac
     <Tabs.Root className="column grow" value={view} onValueChange={show}>
       <Tabs.List className="compare-tabs" aria-label="Views">
         {Object.entries(VIEWS).map(([key, label]) => (
-          <Tabs.Trigger
-            key={key}
-            value={key}
-            // A click leaves the focus to the view, so that Space pauses a replay.
-            onMouseDown={(event) => event.preventDefault()}
-            onClick={() => show(key)}
-          >
+          <Tabs.Trigger key={key} value={key} onMouseDown={releaseFocus} onClick={() => show(key)}>
             {label}
           </Tabs.Trigger>
         ))}

@@ -16,6 +16,8 @@ import { Named } from './Letter';
 import { filmOf } from './scoring';
 import type { Scored } from './standings';
 
+/** Mapping plays the episodes a second time, and more of them would not change the picture. */
+const MOST_MAPPED = 5000;
 const GAP = 10;
 const CAPTION = { width: 220, height: 26 };
 
@@ -33,12 +35,17 @@ function tiling(count: number, map: Size, room: Size): { columns: number; cell: 
 /** Where each team walks and dies, on scales that all the maps share. */
 export function HeatMaps({ scored }: { readonly scored: readonly Scored[] }): ReactNode {
   const answers = useQueries({
-    queries: scored.map(({ result: { request } }) => ({
-      queryKey: ['profile', request],
-      queryFn: ({ signal }: { signal: AbortSignal }) =>
-        service.evaluation.profile(request, { signal }),
-      staleTime: Infinity,
-    })),
+    queries: scored
+      .map(({ result: { request } }) => ({
+        ...request,
+        episodes: Math.min(request.episodes, MOST_MAPPED),
+      }))
+      .map((request) => ({
+        queryKey: ['profile', request],
+        queryFn: ({ signal }: { signal: AbortSignal }) =>
+          service.evaluation.profile(request, { signal }),
+        staleTime: Infinity,
+      })),
   });
   const frame = useRef<HTMLDivElement>(null);
   const { result } = required(scored[0]);
@@ -49,7 +56,11 @@ export function HeatMaps({ scored }: { readonly scored: readonly Scored[] }): Re
   return (
     <section className="pane" aria-label="Maps">
       <header className="row maps-caption">
-        <h2 className="grow">Where each walks and dies</h2>
+        <h2>Where each walks and dies</h2>
+        <span className="grow faint ellipsis">
+          {result.request.episodes > MOST_MAPPED &&
+            `in the first ${counted(MOST_MAPPED, 'episode')}`}
+        </span>
         <span className="heat-key" />
         <span className="soft">Turns spent</span>
         <span className="death-key" />

@@ -64,6 +64,8 @@ export function SideBySide({ scored, episode }: SideBySideProps): ReactNode {
   const moments = useMemo(() => momentsOf(reels, parting), [reels, parting]);
   const playback = usePlayback(episode, Math.max(...reels.map(({ film }) => film.lastTurn)));
   const { film } = required(reels[0]);
+  // A menu is costly to render, and the rest of this is rendered for every turn.
+  const layerMenu = useMemo(() => <LayerMenu film={film} />, [film]);
 
   const element = useRef<HTMLElement>(null);
   useEffect(() => {
@@ -92,7 +94,7 @@ export function SideBySide({ scored, episode }: SideBySideProps): ReactNode {
         <span className="grow faint ellipsis figure">
           {parting === undefined ? 'They act alike on every turn' : `They part on turn ${parting}`}
         </span>
-        <LayerMenu film={film} />
+        {layerMenu}
       </header>
       <div className="grow screens">
         {reels.map((reel) => (
