@@ -1,4 +1,5 @@
 import { errorsOf, type TreeDocument } from '#core/language/document';
+import { follower } from '#core/language/edits/following';
 import { outlineOf } from '#core/language/edits/outline';
 import { type Change, difference, offsetAfter } from '#core/language/edits/text-edit';
 import { parseTreeFile } from '#core/worlds/registry';
@@ -77,18 +78,19 @@ export function withParse(
 
   const edits =
     change && shown === document.parsed ? change : [difference(shown.source.text, text)];
-  const follow = (offset: number | undefined): number | undefined =>
-    offset === undefined
-      ? undefined
-      : outlineOf(parsed).startingAt(offsetAfter(edits, offset))?.outer.start;
-  const kept = [...document.collapsed].flatMap((offset) => follow(offset) ?? []);
+  const follow = follower(shown, parsed, edits);
+  const followAll = (offsets: Iterable<number>): Set<number> =>
+    new Set([...offsets].flatMap((offset) => follow(offset) ?? []));
+  const collapsed = followAll(document.collapsed);
+  const selection =
+    document.selection === undefined ? undefined : offsetAfter(edits, document.selection);
   return {
     ...document,
     text,
     parsed,
     shown: parsed,
-    selection: follow(document.selection),
-    breakpoints: new Set([...document.breakpoints].flatMap((offset) => follow(offset) ?? [])),
-    collapsed: isHuge(parsed) && kept.length === 0 ? collapsedToFit(parsed) : new Set(kept),
+    selection: outlineOf(parsed).startingAt(selection)?.outer.start,
+    breakpoints: followAll(document.breakpoints),
+    collapsed: isHuge(parsed) && collapsed.size === 0 ? collapsedToFit(parsed) : collapsed,
   };
 }

@@ -62,8 +62,9 @@ export function unfocused(change: Change): Change {
 export function difference(before: string, after: string): TextEdit {
   const shorter = Math.min(before.length, after.length);
   let start = 0;
-  while (start < shorter && before[start] === after[start]) start++;
+  while (start < shorter && before.charCodeAt(start) === after.charCodeAt(start)) start++;
   let tail = 0;
-  while (tail < shorter - start && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+  const fromEnd = (text: string): number => text.charCodeAt(text.length - 1 - tail);
+  while (tail < shorter - start && fromEnd(before) === fromEnd(after)) tail++;
   return { start, end: before.length - tail, text: after.slice(start, after.length - tail) };
 }

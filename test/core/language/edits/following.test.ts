@@ -1,0 +1,43 @@
+import { expect, test } from 'vitest';
+
+import { follower } from '#core/language/edits/following';
+import { difference } from '#core/language/edits/text-edit';
+import { parse } from '#test/support/language';
+
+/** In both texts, "^" stands before the node that is followed. */
+test.each([
+  [
+    'when it changes places with its sibling',
+    '(Select ^(Do Wait LookLeft) (Do Wait LookRight))',
+    '(Select (Do Wait LookRight) ^(Do Wait LookLeft))',
+  ],
+  [
+    'when a branch above it is switched off',
+    '(Select (When AmIHurt ^(Do Wait LookLeft)) Wait)',
+    '(Select (off (When AmIHurt ^(Do Wait LookLeft))) Wait)',
+  ],
+  [
+    'into a define',
+    '(When AmIHurt ^(Do Wait LookLeft))',
+    '(define a ^(Do Wait LookLeft)) (When AmIHurt a)',
+  ],
+  [
+    'among its equals, in reading order',
+    '(Do LookLeft Wait ^Wait LookLeft)',
+    '(Do LookRight Wait ^Wait LookRight)',
+  ],
+  [
+    'through an edit within it',
+    '(Select ^(Do Wait LookLeft) Wait)',
+    '(Select ^(Do Wait LookRight) Wait)',
+  ],
+  [
+    'nowhere once it is deleted, though it has an equal',
+    '(Select LookLeft ^(GoTo NearestExit) Wait (GoTo NearestExit))',
+    '(Select Wait (GoTo NearestExit))',
+  ],
+])('a node is followed %s', (_, from, to) => {
+  const [before, after] = [from.replace('^', ''), to.replace('^', '')];
+  const follow = follower(parse(before), parse(after), [difference(before, after)]);
+  expect(follow(from.indexOf('^')) ?? -1).toBe(to.indexOf('^'));
+});
