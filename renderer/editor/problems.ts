@@ -19,6 +19,9 @@ export interface Problem extends Diagnostic {
 
 const RANK = { error: 0, warning: 1, hint: 2 } as const;
 
+/** Long enough for an edit to be drawn before linting competes with it for the processor. */
+const LINT_DELAY = 120;
+
 const lintCache = new WeakMap<TreeDocument, readonly Problem[]>();
 
 /** The lints that have been found for a parse so far. */
@@ -73,14 +76,16 @@ function carriedOver(earlier: TreeDocument, { source }: TreeDocument): Problem[]
 export function useProblems({ id, parsed }: OpenDocument): readonly Problem[] {
   const [linted, setLinted] = useState<{ id: string; parsed: TreeDocument }>();
   useEffect(() => {
-    if (hasErrors(parsed)) return;
-    requestLints(parsed, (lints) => {
+    if (hasErrors(parsed)) return undefined;
+    const show = (lints: readonly Lint[]): void => {
       lintCache.set(
         parsed,
         lints.map((lint) => problemFrom(parsed, lint)),
       );
       setLinted({ id, parsed });
-    });
+    };
+    const timer = setTimeout(() => requestLints(parsed, show), LINT_DELAY);
+    return () => clearTimeout(timer);
   }, [id, parsed]);
 
   return useMemo(() => {

@@ -50,11 +50,22 @@ test('the graph turns, unfolds, collapses, is searched and has a minimap', async
     await expect(graph(page).getByText(label, { exact: true })).toBeVisible();
 
   await word(page, 'IfElse').click();
+  await node(page, 'IfElse').getByRole('button', { name: 'Collapse' }).click();
+  await page.keyboard.press('ArrowUp');
+  await expect(node(page, 'Select')).toHaveAttribute('aria-selected', 'true');
+  await button(page, 'Expand').click();
+  await button(page, 'Fit the graph').click();
   await page.keyboard.press('Space');
   await expect(button(page, 'Expand')).toHaveText('+5');
   await word(page, 'LookLeft').click();
   await page.keyboard.press('ControlOrMeta+D');
-  await expect(node(page, 'IfElse').getByRole('button', { name: 'Expand' })).toBeVisible();
+  const expand = node(page, 'IfElse').getByRole('button', { name: 'Expand' });
+  await expect(expand).toBeVisible();
+  await word(page, 'IfElse').click();
+  for (const keys of ['Alt+ArrowUp', 'ControlOrMeta+Z']) {
+    await page.keyboard.press(keys);
+    await expect(expand).toBeVisible();
+  }
 
   await page.keyboard.press('ControlOrMeta+F');
   await page.keyboard.type('bound');
@@ -67,7 +78,16 @@ test('the graph turns, unfolds, collapses, is searched and has a minimap', async
   await expect(graph(page)).toBeFocused();
 
   await button(page, 'Minimap').click();
-  await expect(page.locator('.react-flow__minimap-node')).toHaveCount(11);
+  const leaves = 'Wait\n'.repeat(300);
+  await editing(studio, `(Do ${leaves} (GoTo NearestExit) ${leaves})`, 'wide.bt');
+  const minimap = page.getByRole('img', { name: 'Minimap' });
+  await minimap.hover({ position: { x: 20, y: 55 } });
+  await page.mouse.down();
+  await expect(node(page, 'GoTo')).toHaveCount(0);
+  await expect(node(page, 'Wait')).toBeVisible();
+  await minimap.hover();
+  await page.mouse.up();
+  await expect(node(page, 'GoTo')).toBeVisible();
 });
 
 test('the graph exports as SVG and PNG, with its notes as text', async ({ page, studio }) => {

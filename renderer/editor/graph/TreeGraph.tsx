@@ -1,13 +1,14 @@
 import {
   Background,
-  MiniMap,
   ReactFlow,
   ReactFlowProvider,
   useReactFlow,
+  useStore,
   type Viewport,
 } from '@xyflow/react';
 import { ContextMenu } from 'radix-ui';
 import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
+import { shallow } from 'zustand/shallow';
 
 import { CommandItems } from '../../commands/CommandItems';
 import { hover, overlayIn, useOverlays } from '../../debugger/overlay';
@@ -19,10 +20,12 @@ import { framing, onScreen, reveal, ZOOM } from './camera';
 import { type Placement, steadied, toFlow } from './flow';
 import { siteUnder } from './focus';
 import { GraphOverlays } from './GraphOverlays';
-import { onGraphClick, onGraphKey, onGraphPress, onPaste } from './input';
+import { keepFocusOnGraph, onGraphClick, onGraphKey, onGraphPress, onPaste } from './input';
 import { layOut } from './layout';
 import { contextMenuFor } from './menus';
 import type { Box } from './metrics';
+import { Minimap } from './Minimap';
+import { regionAround } from './nearby';
 import { CardView, EdgeView, NoteView } from './NodeViews';
 import { selectedSite } from './selection';
 import '@xyflow/react/dist/base.css';
@@ -66,6 +69,7 @@ export function TreeGraph({ document }: GraphProps): ReactNode {
           onPointerLeave={() => hover(undefined)}
           data-stale={document.shown !== document.parsed}
           onClick={(event) => onGraphClick(document, event)}
+          onMouseDown={keepFocusOnGraph}
           onPointerDown={(event) => onGraphPress(document, event)}
           onKeyDown={(event) => onGraphKey(document, event)}
           onContextMenu={({ target, currentTarget }) => {
@@ -117,10 +121,15 @@ function Canvas({ document, size }: GraphProps & { readonly size: Box }): ReactN
   const viewKey = `${document.id} ${direction}`;
   const flow = useReactFlow();
   const placement = usePlacement(document, viewKey);
-  const { nodes, edges } = useMemo(() => toFlow(placement.layout, placement.origin), [placement]);
   const [firstView] = useState(
     () => lastViews.get(viewKey)?.viewport ?? framing(placement, size, ZOOM.readable),
   );
+  const region = useStore(
+    ({ panZoom, transform: [x, y, zoom] }) =>
+      regionAround(panZoom ? { x, y, zoom } : firstView, size, placement.origin),
+    shallow,
+  );
+  const { nodes, edges } = useMemo(() => toFlow(placement, region), [placement, region]);
   const selected = placement.layout.cardShowing(selectedSite(document));
 
   useEffect(() => {
@@ -161,9 +170,7 @@ function Canvas({ document, size }: GraphProps & { readonly size: Box }): ReactN
       }
     >
       <Background gap={20} />
-      {minimap && <MiniMap pannable zoomable ariaLabel="Minimap" style={MINIMAP_SIZE} />}
+      {minimap && <Minimap placement={placement} size={size} />}
     </ReactFlow>
   );
 }
-
-const MINIMAP_SIZE = { width: 160, height: 110 };

@@ -2,6 +2,7 @@ import { type Edge, type Node, type NodeHandle, Position } from '@xyflow/react';
 
 import type { Card } from './cards';
 import { type Direction, type Layout, type PlacedCard, type Point, portsOf } from './layout';
+import { cardsNear, type Region } from './nearby';
 
 export type CardNode = Node<{ card: Card; heading?: string; direction: Direction }, 'card'>;
 export type NoteNode = Node<{ lines: readonly string[] }, 'note'>;
@@ -23,12 +24,13 @@ function handlesOf(card: Card, direction: Direction): NodeHandle[] {
 }
 
 export function toFlow(
-  layout: Layout,
-  origin: Point,
+  { layout, origin }: Placement,
+  region: Region,
 ): { nodes: (CardNode | NoteNode)[]; edges: SlotEdge[] } {
   const { direction } = layout;
   const moved = ({ x, y }: Point): Point => ({ x: x + origin.x, y: y + origin.y });
-  const cards = layout.cards.map((placed): CardNode => {
+  const near = cardsNear(layout, region);
+  const cards = [...near].map((placed): CardNode => {
     const { card, heading } = placed;
     const size = { width: card.width, height: card.height };
     return {
@@ -54,8 +56,8 @@ export function toFlow(
       data,
     };
   });
-  const edges = layout.cards.flatMap(({ card, parent }): SlotEdge[] =>
-    parent
+  const edges = [...near].flatMap(({ card, parent }): SlotEdge[] =>
+    parent && near.has(parent)
       ? [
           {
             id: card.id,

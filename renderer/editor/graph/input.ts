@@ -28,6 +28,14 @@ export function onGraphClick(document: OpenDocument, { target, detail }: MouseEv
   });
 }
 
+/** A button that took the focus when clicked would leave the graph's keys dead. */
+export function keepFocusOnGraph(event: MouseEvent): void {
+  const { target } = event;
+  if (!(target instanceof Element) || !target.closest(':is(.card, .graph-tools) button')) return;
+  event.preventDefault();
+  graphElement()?.focus();
+}
+
 /** Arrows move the selection, and a letter or a digit starts choosing what goes there. */
 export function onGraphKey(document: OpenDocument, event: KeyboardEvent): void {
   if (event.target !== event.currentTarget || event.ctrlKey || event.metaKey || event.altKey)

@@ -1,5 +1,3 @@
-import { flextree } from 'd3-flextree';
-
 import type { TreeDocument } from '#core/language/document';
 import { notesOf, proseOf } from '#core/language/edits/notes';
 import type { Site } from '#core/language/edits/outline';
@@ -7,6 +5,7 @@ import type { Site } from '#core/language/edits/outline';
 import type { Preferences } from '../../shell/preferences';
 import { type Card, type CardOptions, rootsOf } from './cards';
 import { type Box, NOTE_LINE, NOTE_PADDING, wrapNote } from './metrics';
+import { reachOf, type Tidied, tidied, type TidyRules } from './tidy';
 
 export type Direction = Preferences['direction'];
 
@@ -49,23 +48,33 @@ export function layOut(document: TreeDocument, direction: Direction, options: Ca
   const spacing = SPACING[direction];
   const across = (card: Card): number => (direction === 'right' ? card.height : card.width);
   const along = (card: Card): number => (direction === 'right' ? card.width : card.height);
-  const tidy = flextree<Card>({
-    children: (card) => (card.children.length > 0 ? [...card.children] : undefined),
-    nodeSize: ({ data }) => [across(data), along(data) + spacing.levels],
-    spacing: (a, b) => (a.parent === b.parent ? spacing.siblings : spacing.cousins),
-  });
+  const rules: TidyRules<Card> = {
+    childrenOf: (card) => card.children,
+    along: (card) => along(card) + spacing.levels,
+    across,
+    siblingGap: spacing.siblings,
+    cousinGap: spacing.cousins,
+  };
 
   const bySite = new Map<Site, PlacedCard>();
+  const place = (
+    { box: card, start, children }: Tidied<Card>,
+    middle: number,
+    parent?: PlacedCard,
+    heading?: string,
+  ): void => {
+    const side = middle - across(card) / 2;
+    const [x, y] = direction === 'right' ? [start, side] : [side, start];
+    const placed = { x, y, card, parent, heading };
+    bySite.set(card.site, placed);
+    for (const { tree, offset } of children) place(tree, middle + offset, placed);
+  };
   let filled = 0;
-  for (const { heading, card: rootCard } of rootsOf(document, options)) {
-    const nodes = tidy(tidy.hierarchy(rootCard)).descendants();
-    const shift = filled - nodes.reduce((least, { left }) => Math.min(least, left), 0);
-    for (const { data: card, left, right, y } of nodes) {
-      const point = direction === 'right' ? { x: y, y: left + shift } : { x: left + shift, y };
-      const parent = card.site.parent && bySite.get(card.site.parent);
-      bySite.set(card.site, { ...point, card, parent, heading: parent ? undefined : heading });
-      filled = Math.max(filled, right + shift + spacing.roots);
-    }
+  for (const { heading, card } of rootsOf(document, options)) {
+    const tree = tidied(card, rules);
+    const middle = filled + reachOf(tree.before);
+    place(tree, middle, undefined, heading);
+    filled = middle + reachOf(tree.after) + spacing.roots;
   }
 
   const cardShowing = (site: Site | undefined): PlacedCard | undefined =>

@@ -56,9 +56,8 @@ export function Palette({ document }: { readonly document: OpenDocument }): Reac
   const slot = site?.node.kind === 'hole' ? site.slot : undefined;
   const all = useMemo(() => choicesIn(shown), [shown]);
   const [showingAll, setShowingAll] = useState(false);
-  const choices = matching(all, typed).filter(
-    (choice) => !slot || showingAll || choiceFits(choice, slot),
-  );
+  const found = matching(all, typed);
+  const choices = found.filter((choice) => !slot || showingAll || choiceFits(choice, slot));
 
   return (
     <section className="pane" aria-label="Palette">
@@ -87,16 +86,17 @@ export function Palette({ document }: { readonly document: OpenDocument }): Reac
       )}
       <div className="palette grow scroll">
         {shown.vocabulary.types.map((type) => {
-          const ofType = choices.filter((choice) => choice.type === type).slice(0, MOST_PER_TYPE);
+          const isOfType = (choice: Choice): boolean => choice.type === type;
+          // A type that the slot rules out is only hidden: making its entries again would slow the next edit.
+          const hidden = !choices.some(isOfType);
+          const entries = (hidden ? found : choices).filter(isOfType).slice(0, MOST_PER_TYPE);
           return (
-            ofType.length > 0 && (
-              <div key={type} role="group" aria-label={`${type}s`}>
-                <h3 className="caption">{type}s</h3>
-                {ofType.map((choice) => (
-                  <Entry key={choice.name} {...choice} />
-                ))}
-              </div>
-            )
+            <div key={type} role="group" aria-label={`${type}s`} hidden={hidden}>
+              <h3 className="caption">{type}s</h3>
+              {entries.map((choice) => (
+                <Entry key={choice.name} {...choice} />
+              ))}
+            </div>
           );
         })}
         {choices.length === 0 && <p className="faint">Nothing matches.</p>}
