@@ -1,4 +1,5 @@
 import { InputError } from '../errors';
+import { LIMITS } from '../limits';
 import { describe, type Span } from './diagnostics';
 import { errorsOf, type TreeDocument } from './document';
 import { isFormKeyword, KEYWORDS } from './forms';
@@ -59,11 +60,21 @@ class Formatter {
     const last = this.takeComments(Infinity);
     if (previous && last.length > 0) this.output.push('\n');
     this.writeFileComments(last, undefined);
+    // Deep indents can multiply a file's size, and it must still open afterwards.
+    if (this.output.reduce((length, piece) => length + piece.length, 0) > LIMITS.treeFileBytes) {
+      throw new InputError(
+        `Formatting would make ${this.document.source.file} larger than the limit of ${LIMITS.treeFileBytes / 1e6} MB.`,
+      );
+    }
     return this.output.join('');
   }
 
   private attachAll(list: readonly Syntax[], end: number): Item[] {
-    return list.map((syntax, index) => this.attach(syntax, list[index + 1]?.start ?? end));
+    // Brackets nest 1,500 deep where every node has its marks, and `map` would double the stack for that.
+    const items: Item[] = [];
+    for (const syntax of list)
+      items.push(this.attach(syntax, list[items.length + 1]?.start ?? end));
+    return items;
   }
 
   /** `next` is where whatever follows the item starts. */

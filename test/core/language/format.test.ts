@@ -55,6 +55,16 @@ test('a file with an unmatched bracket is refused, since its shape would be a gu
   expect(() => format('(Do Wait')).toThrow('a.bt:1:1: The "(" before Do is never closed.');
 });
 
+test('the deepest tree is formatted even when every node has both marks', () => {
+  const text = `${'(lock (off (Select '.repeat(499)}Wait${')))'.repeat(499)}`;
+  expect(printProgram(parse(format(text)))).toBe(`${text}\n`);
+});
+
+test('a file is refused if its indents would take it past the size that can be opened', () => {
+  const text = `${'(Select '.repeat(400)}${'Wait '.repeat(7000)}${')'.repeat(400)}`;
+  expect(() => format(text)).toThrow('Formatting would make a.bt larger than the limit of 5 MB.');
+});
+
 test('wherever comments stand, the meaning and every comment stay, and a second pass changes nothing', () => {
   const random = new Random(3);
   for (let round = 0; round < 500; round++) {
