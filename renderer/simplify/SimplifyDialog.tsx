@@ -68,6 +68,7 @@ function Simplifier({ parsed, first, answer }: SimplifierProps): ReactNode {
   const pruning = usePruning(parsed);
   const exact = useMemo(() => MODES[mode].propose?.(parsed), [mode, parsed]);
   const proposal = mode === 'prune' ? pruning.result?.proposal : exact;
+  const blocked = whyNotApplicable(proposal);
 
   let body = <MeasureStatus parsed={parsed} pruning={pruning} />;
   if (proposal && proposal.steps.length + proposal.notes.length > 0) {
@@ -104,8 +105,9 @@ function Simplifier({ parsed, first, answer }: SimplifierProps): ReactNode {
         <Button
           label="Apply"
           look="primary"
-          autoFocus={first !== 'prune'}
-          blocked={whyNotApplicable(proposal)}
+          // A blocked button would show its tip, which would take the first Escape.
+          autoFocus={!blocked}
+          blocked={blocked}
           onClick={() => answer(proposal?.change)}
         />
       </div>

@@ -28,6 +28,10 @@ test('each kind of simplification is previewed, applied, and undone in one step'
   await expect(dialog.locator('.diff-row.removed[aria-current=true]')).toContainText('LookLeft');
   await expect(dialog.locator('.diff-row.added')).toContainText('(GoTo NearestBoundary)');
   await button(page, 'Apply').click();
+  await page.keyboard.press('ControlOrMeta+Shift+Y');
+  await expect(dialog).toContainText('Nothing to change');
+  await page.keyboard.press('Escape');
+  await expect(dialog).toBeHidden();
   await expectAppliedThenUndo('; Mine. (IfElse AmIHurt Wait (GoTo NearestBoundary))');
 
   await page.keyboard.press('ControlOrMeta+Shift+L');

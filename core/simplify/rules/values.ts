@@ -1,4 +1,5 @@
 import { conditionLiteral, type Node, numberLiteral } from '../../language/node';
+import { is } from '../nodes';
 import { sameCondition, sameValue } from '../reasoning/equivalence';
 import { constantOf } from '../reasoning/quantities';
 import { meaningOf, type Scene } from '../reasoning/scene';
@@ -12,7 +13,9 @@ function settled(node: Node, scene: Scene): Node | undefined {
   return TRUTHS.find((value) => sameCondition(node, value, scene));
 }
 
+/** `Chance` is written with literals too, but its answer comes from a roll. */
 export function isOfLiterals(node: Node): boolean {
+  if (is(node, 'Chance')) return false;
   return node.kind === 'literal' || (node.children.length > 0 && node.children.every(isLiteral));
 }
 

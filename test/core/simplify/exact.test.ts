@@ -22,6 +22,11 @@ test.each(RULES)('$name: $reason', ({ name, example: [before, after] }) => {
   expect(rewrites.map(({ rule }) => rule)).toContain(name);
 });
 
+test('a repeated Chance is said to be settled, and not to be constant', () => {
+  const text = '(IfElse (Chance 30 1) (IfElse (Chance 30 1) LookLeft Wait) LookRight)';
+  expect(simplifyDocument(parse(text)).steps.map(({ rule }) => rule)).toEqual(['settled-test']);
+});
+
 test('the manual lists every rule with its example', () => {
   const manual = readFileSync('docs/simplifier.md', 'utf8');
   const words = RULES.flatMap(({ name, example }) => [name, ...example]);
