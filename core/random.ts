@@ -47,6 +47,13 @@ export class Random {
     return this.fraction() < probability;
   }
 
+  /** The index of one of the weights, each as likely as it is large. */
+  weighted(weights: readonly number[]): number {
+    let left = this.fraction() * weights.reduce((sum, weight) => sum + weight, 0);
+    const index = weights.findIndex((weight) => (left -= weight) < 0);
+    return index >= 0 ? index : weights.findLastIndex((weight) => weight > 0);
+  }
+
   pick<T>(items: readonly T[]): T {
     const item = items[this.below(items.length)];
     if (item === undefined) throw new Error('There is nothing to pick from');

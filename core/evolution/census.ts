@@ -47,3 +47,7 @@ function countFunctions(tree: Node): Map<string, number> {
   });
   return counts;
 }
+
+export function teamText(trees: readonly Node[]): string {
+  return trees.map((tree) => censusOf(tree).text).join('\n');
+}

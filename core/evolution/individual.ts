@@ -1,45 +1,82 @@
 import { meanValues } from '../analysis/episodes';
-import { mean } from '../analysis/moments';
+import { mean, standardDeviation } from '../analysis/moments';
 import { required } from '../errors';
 import type { Node } from '../language/node';
 import type { EpisodeTable, Scenario } from '../worlds/world';
 
 /** How an individual came to be. A `copy` is what an operator gives when it cannot apply. */
-export type Operator = 'seed' | 'random' | 'elite' | 'crossover' | 'mutation' | 'copy';
+export type Operator = 'seed' | 'random' | 'elite' | 'copy' | MoveName;
+
+/** The ways of changing a tree at one place. */
+export const MOVE_NAMES = [
+  'crossover',
+  'mutation',
+  'point',
+  'constant',
+  'wrap',
+  'borrow',
+  'hoist',
+  'reorder',
+] as const;
+export type MoveName = (typeof MOVE_NAMES)[number];
+
+/** One tree for each agent, in team order. */
+export type Team = readonly Node[];
 
 export interface Score {
   readonly fitness: number;
+  /** Of fitness, between episodes. */
+  readonly deviation: number;
   readonly episodes: number;
   /** The raw means: agent by agent, then in the order of the world's measures. */
   readonly measures: readonly number[];
 }
 
 export interface Candidate {
-  /** One for each agent, in team order. */
-  readonly trees: readonly Node[];
+  readonly trees: Team;
   readonly operator: Operator;
   /** Slots in the generation before. The first is the one whose trees were changed. */
   readonly parents: readonly number[];
-  /** For a `seed`, its place among the run's `--from` files. */
+  /** The seed that its line of first parents began with, by its place among the run's files. */
   readonly seed?: number;
+  /** Every seed that it descends from, through any parent or donor, in rising order. */
+  readonly ancestry: readonly number[];
 }
 
 export interface Individual extends Candidate, Score {}
 
 export function scoreOf(scenario: Scenario, table: EpisodeTable): Score {
+  const scores = scenario.fitness(table);
   return {
-    fitness: mean(scenario.fitness(table)),
+    fitness: mean(scores),
+    deviation: standardDeviation(scores),
     episodes: table.turns.length,
     measures: meanValues(table),
   };
+}
+
+/** What a child takes from the individuals that it was made from, the one that was changed first. */
+export function heritageOf(
+  first: Pick<Candidate, 'seed' | 'ancestry'>,
+  ...others: readonly Pick<Candidate, 'ancestry'>[]
+): Pick<Candidate, 'seed' | 'ancestry'> {
+  const seeds = new Set([first, ...others].flatMap(({ ancestry }) => ancestry));
+  return { seed: first.seed, ancestry: [...seeds].toSorted((a, b) => a - b) };
+}
+
+/** The sum of its episodes' squared distances from their mean. */
+export function squaresOf({ deviation, episodes }: Score): number {
+  return deviation ** 2 * (episodes - 1);
 }
 
 /** The score over the episodes of both. */
 export function pooled(a: Score, b: Score): Score {
   const episodes = a.episodes + b.episodes;
   const blend = (x: number, y: number): number => (x * a.episodes + y * b.episodes) / episodes;
+  const between = ((a.fitness - b.fitness) ** 2 * a.episodes * b.episodes) / episodes;
   return {
     fitness: blend(a.fitness, b.fitness),
+    deviation: Math.sqrt((squaresOf(a) + squaresOf(b) + between) / (episodes - 1)),
     episodes,
     measures: a.measures.map((value, index) => blend(value, required(b.measures[index]))),
   };

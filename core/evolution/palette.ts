@@ -1,11 +1,14 @@
-import { required } from '../errors';
+import { InputError, required } from '../errors';
 import { call, conditionLiteral, type Node, numberLiteral, reference } from '../language/node';
 import type { Declaration } from '../language/program';
 import type { FunctionSpec, TypeName, Vocabulary } from '../language/vocabulary';
 import type { Random } from '../random';
+import { listed, nearestName, shortened, withArticle } from '../wording';
 
 export const FUNCTION_SETS = ['thesis', 'all'] as const;
-export type FunctionSet = (typeof FUNCTION_SETS)[number];
+
+/** A named set, or a list of the names of functions and of named sets. */
+export type FunctionSet = (typeof FUNCTION_SETS)[number] | readonly string[];
 
 type LeafMaker = (random: Random) => Node;
 
@@ -19,29 +22,70 @@ export interface Choices {
 export interface Palette {
   /** References to the `var`s that `Set` may name. */
   readonly vars: readonly Node[];
-  of(type: TypeName): Choices;
+  /**
+   * What a tree of this type can start with. Given a depth, that is what can be finished within it,
+   * or failing that, soonest. There is nothing for a type that the functions cannot build.
+   */
+  of(type: TypeName, depth?: number): Choices;
+  /** An allowed function. */
+  find(name: string | undefined): FunctionSpec | undefined;
 }
 
 /** Two decimals keep literals readable, and are finer than anything that they are compared with. */
 const LITERAL_STEPS = 100;
 
+export function roundLiteral(value: number): number {
+  return Math.round(value * LITERAL_STEPS) / LITERAL_STEPS;
+}
+
+/** The functions that a set names. One about allies is in a named set only for a team. */
+export function functionsIn(
+  vocabulary: Vocabulary,
+  set: FunctionSet,
+  team: number,
+): FunctionSpec[] {
+  const chosen = new Set(
+    [set].flat().flatMap((name) => {
+      const named = FUNCTION_SETS.find((each) => each === name.toLowerCase());
+      if (!named) return functionNamed(vocabulary, name);
+      return vocabulary.functions.filter(
+        (fn) =>
+          (named === 'all' || fn.origin === 'thesis') &&
+          !fn.onRequest &&
+          (team > 1 || !fn.needsTeam),
+      );
+    }),
+  );
+  return vocabulary.functions.filter((fn) => chosen.has(fn));
+}
+
+function functionNamed(vocabulary: Vocabulary, name: string): FunctionSpec {
+  const fn = vocabulary.find(name);
+  if (fn) return fn;
+  const nearest = nearestName(name, [
+    ...FUNCTION_SETS,
+    ...vocabulary.functions.map((each) => each.name),
+  ]);
+  const advice = nearest ? ` Did you mean ${nearest}?` : '';
+  throw new InputError(
+    `There is no function or set of functions called "${shortened(name)}".${advice}`,
+  );
+}
+
+/** Throws an `InputError` for a set that cannot make a tree, naming what it lacks. */
 export function paletteOf(
   vocabulary: Vocabulary,
   declarations: readonly Declaration[],
   { functions, team }: { readonly functions: FunctionSet; readonly team: number },
 ): Palette {
   const vars = declarations
-    .filter(({ kind }) => kind === 'var' && functions === 'all')
+    .filter(({ kind }) => kind === 'var' && functions !== 'thesis')
     .map(({ name }) => reference(name, 'var', 'number'));
   const defines = declarations
     .filter((declaration) => declaration.kind === 'define')
     .map(({ name, body }) => reference(name, 'define', body.type));
-  const allowed = vocabulary.functions.filter(
-    (fn) =>
-      (functions === 'all' || fn.origin === 'thesis') &&
-      !fn.onRequest &&
-      (team > 1 || !fn.needsTeam) &&
-      (vars.length > 0 || fn.slots.every(({ written }) => written !== 'var')),
+  const allowed = functionsIn(vocabulary, functions, team).filter(
+    (fn) => vars.length > 0 || fn.slots.every(({ written }) => written !== 'var'),
   );
   const fixedLeaves = [
     ...allowed.filter(({ slots }) => slots.length === 0).map((fn) => call(fn)),
@@ -56,16 +100,55 @@ export function paletteOf(
     inner: allowed.filter((fn) => fn.type === type && fn.slots.length > 0),
   });
   const byType = new Map(vocabulary.types.map((type) => [type, choicesOf(type)]));
-  return { vars, of: (type) => required(byType.get(type), `the type ${type}`) };
+  const least = leastDepths(byType);
+  assertBuildable(allowed, least);
+  return {
+    vars,
+    of(type, depth = Infinity) {
+      const { leaves, inner } = required(byType.get(type), `the type ${type}`);
+      const room = Math.max(depth, least.get(type) ?? 0);
+      return { leaves, inner: inner.filter((fn) => depthNeeded(fn, least) <= room) };
+    },
+    find: (name) => allowed.find((fn) => fn.name === name),
+  };
+}
+
+type Depths = ReadonlyMap<TypeName, number>;
+
+function depthNeeded({ slots }: FunctionSpec, least: Depths): number {
+  return 1 + Math.max(...slots.map(({ type }) => least.get(type) ?? Infinity));
+}
+
+/** The depth of the shallowest tree of each type that has one. */
+function leastDepths(byType: ReadonlyMap<TypeName, Choices>): Depths {
+  const least = new Map<TypeName, number>();
+  for (let depth = 1; depth <= byType.size; depth++) {
+    for (const [type, { leaves, inner }] of byType) {
+      const fits = leaves.length > 0 || inner.some((fn) => depthNeeded(fn, least) <= depth);
+      if (fits && !least.has(type)) least.set(type, depth);
+    }
+  }
+  return least;
+}
+
+function assertBuildable(allowed: readonly FunctionSpec[], least: Depths): void {
+  const needing = (type: TypeName): string[] =>
+    allowed.filter(({ slots }) => slots.some((slot) => slot.type === type)).map(({ name }) => name);
+  const slotTypes = allowed.flatMap(({ slots }) => slots.map(({ type }) => type));
+  // An action may be lacking only for want of an argument, which is then the cause to name.
+  const lacking = [...slotTypes.filter((type) => type !== 'action'), 'action'].find(
+    (type) => !least.has(type),
+  );
+  if (lacking === undefined) return;
+  const users = lacking === 'action' ? ['every tree'] : needing(lacking);
+  throw new InputError(
+    `The allowed functions cannot form a tree: ${listed(users)} ${users.length > 1 ? 'need' : 'needs'} ` +
+      `${withArticle(lacking)}, and they can make none.`,
+  );
 }
 
 function literalsOf(type: TypeName, { literalRange: [least, greatest] }: Vocabulary): LeafMaker[] {
   if (type === 'condition') return [(random) => conditionLiteral(random.chance(0.5))];
   if (type !== 'number') return [];
-  return [
-    (random) => {
-      const value = least + random.fraction() * (greatest - least);
-      return numberLiteral(Math.round(value * LITERAL_STEPS) / LITERAL_STEPS);
-    },
-  ];
+  return [(random) => numberLiteral(roundLiteral(least + random.fraction() * (greatest - least)))];
 }

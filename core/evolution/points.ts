@@ -1,3 +1,4 @@
+import { required } from '../errors';
 import { type Node, withChildren } from '../language/node';
 import { slotAt } from '../language/vocabulary';
 import type { Random } from '../random';
@@ -10,44 +11,58 @@ export interface Point {
   readonly index: number;
 }
 
-interface Points {
+export interface Points {
   readonly inner: Point[];
   readonly leaves: Point[];
+  /** The locks, and the nodes above them. Replacing one would lose a lock, but it can be wrapped. */
+  readonly held: Point[];
 }
 
 /**
- * The subtrees that evolution may replace. Those that hold a lock are not among them, since the
- * lock would go too. A branch that is switched off is one leaf, and a written slot is no subtree.
+ * The subtrees that evolution may work on. A branch that is switched off is one leaf, and a written
+ * slot is no subtree. Given the `template` that a tree came from, only what fills its holes counts.
  */
-export function pointsOf(tree: Node): Points {
-  const points: Points = { inner: [], leaves: [] };
-  const visit = (point: Point): 'free' | 'locked' => {
+export function pointsOf(tree: Node, template?: Node): Points {
+  const points: Points = { inner: [], leaves: [], held: [] };
+  const visit = (point: Point): 'free' | 'held' => {
     const { node } = point;
-    if (node.kind === 'lock' || (node.kind === 'off' && holdsLock(node))) return 'locked';
-    if (node.kind !== 'call' || node.children.length === 0) {
-      points.leaves.push(point);
-      return 'free';
-    }
-    let locked = false;
+    const isLeaf = node.kind !== 'call' || node.children.length === 0;
+    let held = isLeaf && holdsLock(node);
     for (const [index, child] of node.children.entries()) {
-      if (slotAt(node.fn, index)?.written) continue;
-      if (visit({ node: child, parent: point, index }) === 'locked') locked = true;
+      if (node.kind !== 'call' || slotAt(node.fn, index)?.written) continue;
+      if (visit({ node: child, parent: point, index }) === 'held') held = true;
     }
-    if (locked) return 'locked';
-    points.inner.push(point);
-    return 'free';
+    (held ? points.held : isLeaf ? points.leaves : points.inner).push(point);
+    return held ? 'held' : 'free';
   };
-  visit({ node: tree, parent: undefined, index: 0 });
+  const root = { node: tree, parent: undefined, index: 0 };
+  (template ? fillingsOf(root, template) : [root]).forEach(visit);
   return points;
+}
+
+/** The places where a template has holes that can run. */
+export function fillingsOf(point: Point, template: Node): Point[] {
+  if (template.kind === 'hole') return [point];
+  if (template.kind === 'off') return [];
+  return template.children.flatMap((child, index) =>
+    fillingsOf({ node: required(point.node.children[index]), parent: point, index }, child),
+  );
 }
 
 export function holdsLock(node: Node): boolean {
   return node.kind === 'lock' || node.children.some(holdsLock);
 }
 
+export function hasLiveHole(node: Node): boolean {
+  return node.kind === 'hole' || (node.kind !== 'off' && node.children.some(hasLiveHole));
+}
+
 /** Koza's choice of node. There is none in a tree that is wholly locked. */
-export function pickPoint(tree: Node, random: Random, innerShare: number): Point | undefined {
-  const { inner, leaves } = pointsOf(tree);
+export function pickPoint(
+  { inner, leaves }: Points,
+  random: Random,
+  innerShare: number,
+): Point | undefined {
   const among = random.chance(innerShare) && inner.length > 0 ? inner : leaves;
   return among.length > 0 ? random.pick(among) : undefined;
 }

@@ -1,28 +1,39 @@
 import { assertWhole, GREATEST_SEED, MOST_EPISODES } from '../analysis/episodes';
 import { InputError } from '../errors';
+import { hole, sizeOf } from '../language/node';
 import { LIMITS } from '../limits';
-import { counted, grouped, listed, shortened } from '../wording';
+import { counted, grouped, listed, shortened, withArticle } from '../wording';
 import type { Scenario } from '../worlds/world';
-import { type FunctionSet, paletteOf } from './palette';
-import type { Preset, Problem, RunSettings } from './search';
-import { gatherStock, type SeedFile } from './seeding';
+import { fillHoles } from './builders';
+import { DEFAULT } from './default/preset';
+import { type DialValues, settleDials } from './dials';
+import { type FunctionSet, type Palette, paletteOf } from './palette';
+import type { Preset, Problem, RunSettings, Suite, TreeLimits } from './search';
+import { gatherStock, type SeedFile, type SeedTeam } from './seeding';
+import { placesIn } from './seedlings';
+import { assertSuite } from './suite';
 import { THESIS } from './thesis';
 
 /** Every preset. The first runs when none is named. */
-export const PRESETS: readonly [Preset, ...Preset[]] = [THESIS];
+export const PRESETS: readonly [Preset, ...Preset[]] = [DEFAULT, THESIS];
 
-const MOST_GENERATIONS = 1_000_000;
+export const MOST_GENERATIONS = 1_000_000;
+/** A generation's results are held in memory together. */
+const MOST_EPISODES_AT_ONCE = 10_000_000;
+const SMALLEST_USUAL = 24;
 
 /** What is left out comes from the preset, or for `team`, from the seeds. */
-export interface RunChoices {
+export interface RunChoices extends Partial<Omit<Suite, 'scenario'>> {
   readonly preset?: string;
   readonly team?: number;
+  readonly sharedTree?: boolean;
   readonly population?: number;
   readonly generations?: number;
   readonly seed: number;
   readonly functions?: FunctionSet;
   readonly budget?: number;
   readonly championEpisodes?: number;
+  readonly search?: DialValues;
 }
 
 export function presetNamed(name: string): Preset {
@@ -41,47 +52,76 @@ export function poseProblem(
   files: readonly SeedFile[] = [],
 ): Problem {
   const preset = choices.preset === undefined ? PRESETS[0] : presetNamed(choices.preset);
+  const settings = settle(preset, choices, files);
+  const limits = preset.limits(settings.search);
+  const stock = gatherStock(scenario, files, { ...settings, depthLimit: limits.depth });
+  for (const generation of new Set(stock.seedTeams.map((seed) => seed.generation))) {
+    placesIn(stock.seedTeams, generation, settings.population);
+  }
+  const palette = paletteOf(scenario.world.vocabulary, stock.declarations, settings);
+  for (const seed of stock.seedTeams) assertFillable(seed, palette);
+  const { alsoTrainOn = [], testOn = [] } = choices;
+  assertSuite({ scenario, alsoTrainOn, testOn });
+  const warnings = stock.seedTeams.flatMap((seed) => sizeWarning(seed, limits));
+  return { ...stock, scenario, alsoTrainOn, testOn, settings, palette, limits, warnings };
+}
+
+function settle(preset: Preset, choices: RunChoices, files: readonly SeedFile[]): RunSettings {
+  const search = settleDials(preset.dials, choices.search);
+  const { budget = null } = choices;
+  if (budget !== null) assertWhole('The budget', budget, 1, Number.MAX_SAFE_INTEGER);
   const {
     team = Math.max(1, ...files.map(({ program }) => program.trees.length)),
-    population = preset.defaults.population,
+    sharedTree = false,
+    population = usualPopulation(preset, search, choices),
     functions = preset.defaults.functions,
     seed,
-    budget = null,
     championEpisodes = preset.defaults.championEpisodes,
   } = choices;
   assertWhole('The team size', team, 1, LIMITS.team);
   assertWhole('The population', population, 2, LIMITS.population);
   assertWhole('The seed', seed, 0, GREATEST_SEED);
   assertWhole('The number of episodes', championEpisodes, 1, MOST_EPISODES);
-  const generations = planGenerations(preset, population, choices);
-  const stock = gatherStock(scenario, files, { team, depthLimit: preset.depthLimit });
-  if (stock.seedTeams.length > population) {
-    const seeds = counted(stock.seedTeams.length, 'seed');
-    throw new InputError(`A population of ${population} has no room for ${seeds}.`);
-  }
-  const settings: RunSettings = {
+  const cost = preset.episodesPerGeneration(population, search);
+  return {
     preset: preset.name,
     team,
+    sharedTree,
     population,
-    generations,
+    generations: planGenerations(cost, choices) ?? preset.defaults.generations,
     seed,
     functions,
     budget,
     championEpisodes,
+    search,
   };
-  const palette = paletteOf(scenario.world.vocabulary, stock.declarations, settings);
-  return { ...stock, scenario, settings, palette };
+}
+
+/** On a small budget, a smaller population leaves enough generations to get somewhere. */
+function usualPopulation(preset: Preset, search: DialValues, choices: RunChoices): number {
+  const { budget = Infinity, generations = preset.fewestGenerations } = choices;
+  const wanted = Math.min(generations, preset.fewestGenerations);
+  let { population } = preset.defaults;
+  while (
+    population > SMALLEST_USUAL &&
+    wanted * preset.episodesPerGeneration(population, search) > budget
+  ) {
+    population--;
+  }
+  return population;
 }
 
 /** A budget alone is spent as far as whole generations go. With a count, the lesser wins. */
-function planGenerations(preset: Preset, population: number, choices: RunChoices): number {
-  const { generations, budget } = choices;
+function planGenerations(cost: number, { generations, budget }: RunChoices): number | undefined {
   if (generations !== undefined) {
     assertWhole('The number of generations', generations, 1, MOST_GENERATIONS);
   }
-  if (budget === undefined) return generations ?? preset.defaults.generations;
-  assertWhole('The budget', budget, 1, Number.MAX_SAFE_INTEGER);
-  const cost = preset.episodesPerGeneration(population);
+  if (cost > MOST_EPISODES_AT_ONCE) {
+    throw new InputError(
+      `A generation would play ${grouped(cost)} episodes, past the limit of ${grouped(MOST_EPISODES_AT_ONCE)}.`,
+    );
+  }
+  if (budget === undefined) return generations;
   if (budget < cost) {
     throw new InputError(
       `A budget of ${counted(budget, 'episode')} is less than the ${grouped(cost)} of one ` +
@@ -89,4 +129,26 @@ function planGenerations(preset: Preset, population: number, choices: RunChoices
     );
   }
   return Math.min(generations ?? MOST_GENERATIONS, Math.floor(budget / cost));
+}
+
+function assertFillable({ name, trees, use }: SeedTeam, palette: Palette): void {
+  if (use === 'donor') return;
+  for (const tree of trees) {
+    fillHoles(tree, (type) => {
+      const { leaves, inner } = palette.of(type);
+      if (leaves.length + inner.length > 0) return hole(type);
+      throw new InputError(
+        `${name} cannot seed this run. It has a hole for ${withArticle(type)}, and the allowed functions can make none.`,
+      );
+    });
+  }
+}
+
+function sizeWarning({ name, trees, use }: SeedTeam, limits: TreeLimits): string[] {
+  const nodes = Math.max(...trees.map(sizeOf));
+  if (use === 'donor' || nodes <= limits.nodes) return [];
+  return [
+    `${name} has ${counted(nodes, 'node')}, past the node limit of ${grouped(limits.nodes)}. ` +
+      'It enters whole, and no child of it can be larger than its parent.',
+  ];
 }

@@ -1,6 +1,7 @@
 import type { Summary } from '../analysis/summary';
 import type { Program } from '../language/program';
 import type { EpisodeTable, Scenario } from '../worlds/world';
+import type { Dials, DialValues } from './dials';
 import type { Individual } from './individual';
 import type { FunctionSet, Palette } from './palette';
 import type { Stock } from './seeding';
@@ -8,6 +9,8 @@ import type { Stock } from './seeding';
 export interface RunSettings {
   readonly preset: string;
   readonly team: number;
+  /** Every member of the team has the same tree. */
+  readonly sharedTree: boolean;
   readonly population: number;
   /** How many the run is to have, counting the first. It already allows for the budget. */
   readonly generations: number;
@@ -17,13 +20,32 @@ export interface RunSettings {
   readonly budget: number | null;
   /** How many fresh episodes give the champion's reported score. */
   readonly championEpisodes: number;
+  /** A value for each of the preset's dials. */
+  readonly search: DialValues;
+}
+
+/** The depth that no tree may pass, and the size that none may grow past. */
+export interface TreeLimits {
+  readonly depth: number;
+  readonly nodes: number;
+}
+
+/** Where a run trains, and where its champion is tried besides. */
+export interface Suite {
+  readonly scenario: Scenario;
+  /** More scenarios with the same objective, which take turns with the first, episode by episode. */
+  readonly alsoTrainOn: readonly Scenario[];
+  /** Scenarios that selection never sees. */
+  readonly testOn: readonly Scenario[];
 }
 
 /** All that a search is asked. Its results depend on nothing else. */
-export interface Problem extends Stock {
-  readonly scenario: Scenario;
+export interface Problem extends Stock, Suite {
   readonly settings: RunSettings;
   readonly palette: Palette;
+  readonly limits: TreeLimits;
+  /** Sentences on what was accepted, but may not be what was meant. */
+  readonly warnings: readonly string[];
 }
 
 export interface Trial {
@@ -32,7 +54,7 @@ export interface Trial {
 }
 
 /**
- * Plays the trials on the problem's scenario, and gives a table for each. It draws them only as it
+ * Plays the trials on the problem's training scenarios, and gives a table for each. It draws them only as it
  * has room, so a search that breeds inside the iterable breeds while the simulation runs.
  */
 export type Play = (trials: Iterable<Trial>) => Promise<EpisodeTable[]>;
@@ -54,19 +76,29 @@ export interface Champion {
   readonly slot: number;
   /** On seeds that selection never saw, and by the scenario's own scoring. */
   readonly summary: Summary;
+  /** The same, on each scenario that the run was to be tested on. */
+  readonly tests: readonly { readonly scenario: string; readonly summary: Summary }[];
 }
 
 /** A search strategy. It keeps nothing between calls, so a stored generation resumes it exactly. */
 export interface Preset {
   readonly name: string;
+  /** One sentence. */
+  readonly summary: string;
+  readonly dials: Dials;
   readonly defaults: Pick<
     RunSettings,
     'population' | 'generations' | 'functions' | 'championEpisodes'
   >;
-  /** The deepest tree that it allows. */
-  readonly depthLimit: number;
-  episodesPerGeneration(population: number): number;
+  /** A budget that would give fewer generations than this shrinks the default population. */
+  readonly fewestGenerations: number;
+  limits(search: DialValues): TreeLimits;
+  /** The most that a generation plays. */
+  episodesPerGeneration(population: number, search: DialValues): number;
+  /** A generation's slots, from the one that it thinks best. */
+  rank(problem: Problem, individuals: readonly Individual[]): number[];
   /** Breeds and scores the generation after `previous`, or the first one. */
   advance(problem: Problem, previous: Generation | undefined, play: Play): Promise<Generation>;
-  crown(problem: Problem, last: Generation, play: Play): Promise<Champion>;
+  /** The slot of the champion. */
+  choose(problem: Problem, last: Generation, play: Play): Promise<number>;
 }

@@ -6,10 +6,25 @@ import { LIMITS } from '../limits';
 import { counted, grouped, withArticle } from '../wording';
 import type { Scenario } from '../worlds/world';
 import { teamDepth, teamSize } from './census';
-import { holdsLock } from './points';
+import type { Team } from './individual';
+import { hasLiveHole, holdsLock } from './points';
 
-/** A hand-made file that a run starts from. */
-export interface SeedFile {
+/** As it is; as it is and with mutants of it; or only as a source of subtrees for other trees. */
+export const SEED_USES = ['whole', 'mutated', 'donor'] as const;
+export type SeedUse = (typeof SEED_USES)[number];
+
+export interface SeedOptions {
+  readonly use?: SeedUse;
+  /** How much of the generation that it joins is made from it, from 0 to 1. */
+  readonly share?: number;
+  /** Its `define`s become leaves that any tree may use. */
+  readonly offerDefines?: boolean;
+  /** The generation that it joins, if it was added to a run under way. */
+  readonly generation?: number;
+}
+
+/** A hand-made or archived team that a run is given. */
+export interface SeedFile extends SeedOptions {
   readonly name: string;
   readonly program: Program;
 }
@@ -17,7 +32,18 @@ export interface SeedFile {
 export interface SeedTeam {
   /** The place of its file among those given. */
   readonly file: number;
-  readonly trees: readonly Node[];
+  readonly name: string;
+  /** If they have holes, evolution changes only what fills those. */
+  readonly trees: Team;
+  readonly use: SeedUse;
+  readonly share: number | undefined;
+  readonly generation: number;
+}
+
+export interface SeedBounds {
+  readonly team: number;
+  readonly sharedTree: boolean;
+  readonly depthLimit: number;
 }
 
 /** What a run is given before it draws anything. */
@@ -36,13 +62,17 @@ type Renaming = ReadonlyMap<string, string>;
 export function gatherStock(
   scenario: Scenario,
   files: readonly SeedFile[],
-  bounds: { readonly team: number; readonly depthLimit: number },
+  bounds: SeedBounds,
 ): Stock {
   const gatherer = new Gatherer(scenario);
-  const seedTeams = files.flatMap(({ name, program }, file): SeedTeam[] => {
+  const seedTeams = files.flatMap((seed, file): SeedTeam[] => {
+    const { name, use = 'whole', share, generation = 0 } = seed;
     try {
-      const trees = gatherer.admit(program, bounds.team, bounds.depthLimit);
-      return trees.length > 0 ? [{ file, trees }] : [];
+      if (share !== undefined && !(share > 0 && share <= 1)) {
+        throw new InputError(`Its share must be above 0 and at most 1, not ${share}.`);
+      }
+      const trees = gatherer.admit(seed, bounds);
+      return trees.length > 0 ? [{ file, name, trees, use, share, generation }] : [];
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       throw new InputError(`${name} cannot seed this run. ${error.message}`, { cause: error });
@@ -69,21 +99,29 @@ class Gatherer {
   }
 
   /** The file's team, which is empty for a file that only supplies leaves. */
-  admit(program: Program, team: number, depthLimit: number): Node[] {
+  admit(seed: SeedFile, { team, sharedTree, depthLimit }: SeedBounds): Node[] {
+    const { program, offerDefines, generation = 0 } = seed;
     const { world } = this.scenario.world.vocabulary;
     if (program.vocabulary.world !== world) {
       throw new InputError(`It is for the world ${program.vocabulary.world}, not ${world}.`);
     }
-    if (expand(program).some(hasLiveHole)) throw new InputError('It has a hole to fill first.');
     const vars = this.adoptVars(program);
     const replacedBefore = this.replaced.size;
-    const leaves = this.adoptLeaves(program, vars);
+    // The trees of a run under way already lean on its leaves, so a latecomer changes none.
+    const leaves = generation > 0 ? new Map<string, string>() : this.adoptLeaves(seed, vars);
     if (program.trees.length === 0) {
       if (leaves.size === 0 && this.replaced.size === replacedBefore)
-        throw new InputError('It holds no tree.');
+        throw new InputError(
+          offerDefines
+            ? 'It holds no tree and no define.'
+            : 'It holds no tree, and its defines are not offered as leaves.',
+        );
       return [];
     }
     const whole = forTeamOf(program, team);
+    if (sharedTree && new Set(whole.trees.map(printNode)).size > 1) {
+      throw new InputError('Its members have different trees, and this team is to share one.');
+    }
     if (teamSize(expand(whole)) > LIMITS.nodes) {
       throw new InputError(`The team has more than the limit of ${grouped(LIMITS.nodes)} nodes.`);
     }
@@ -103,11 +141,7 @@ class Gatherer {
     const names = new Map<string, string>();
     for (const declaration of declarations) {
       if (declaration.kind !== 'var') continue;
-      let { name } = declaration;
-      for (let suffix = 2; this.taken.has(name.toLowerCase()); suffix++) {
-        name = `${declaration.name}${suffix}`;
-      }
-      this.taken.add(name.toLowerCase());
+      const name = this.claim(declaration.name);
       this.vars.push({ ...declaration, name });
       names.set(declaration.name, name);
     }
@@ -115,19 +149,34 @@ class Gatherer {
   }
 
   /** The first file to define a leaf's name replaces it. A later one that differs is expanded. */
-  private adoptLeaves(program: Program, vars: Renaming): Renaming {
+  private adoptLeaves({ program, offerDefines }: SeedFile, vars: Renaming): Renaming {
     const names = new Map<string, string>();
     for (const own of program.declarations) {
       const key = own.name.toLowerCase();
-      const leaf = this.leaves.get(key);
-      if (own.kind !== 'define' || leaf?.kind !== 'define') continue;
+      if (own.kind !== 'define') continue;
       const body = renamed(required(expand({ ...program, trees: [own.body] })[0]), vars);
-      if (!this.replaced.has(key)) this.replace(leaf, body);
-      else if (printNode(body) !== printNode(leaf.body)) continue;
+      const known = this.leaves.get(key);
+      const isNew = offerDefines && (!known || (this.replaced.has(key) && !isSame(known, body)));
+      const leaf = isNew && !hasLiveHole(body) ? this.offer(own.name, body) : known;
+      if (leaf?.kind !== 'define') continue;
+      if (!this.replaced.has(leaf.name.toLowerCase())) this.replace(leaf, body);
+      else if (!isSame(leaf, body)) continue;
       // As one leaf it could be replaced, lock and all.
       if (!isLocked(program, own)) names.set(own.name, leaf.name);
     }
     return names;
+  }
+
+  /** A name that nothing else has: this one, or it with a number. */
+  private claim(wanted: string): string {
+    let name = wanted;
+    for (let suffix = 2; this.taken.has(name.toLowerCase()); suffix++) name = `${wanted}${suffix}`;
+    this.taken.add(name.toLowerCase());
+    return name;
+  }
+
+  private offer(name: string, body: Node): Define {
+    return { kind: 'define', name: this.claim(name), body };
   }
 
   private replace(leaf: Define, body: Node): void {
@@ -147,8 +196,8 @@ function isLocked(program: Program, { body }: Define): boolean {
   return expand({ ...program, trees: [body] }, { keepLocks: true }).some(holdsLock);
 }
 
-function hasLiveHole(node: Node): boolean {
-  return node.kind === 'hole' || (node.kind !== 'off' && node.children.some(hasLiveHole));
+function isSame(leaf: Declaration, body: Node): boolean {
+  return leaf.kind === 'define' && printNode(leaf.body) === printNode(body);
 }
 
 function renamed(node: Node, names: Renaming): Node {

@@ -1,51 +1,90 @@
-import { episodeSeeds } from '../analysis/episodes';
-import { summarise } from '../analysis/summary';
 import { required } from '../errors';
-import type { Node } from '../language/node';
+import { LIMITS } from '../limits';
 import { deriveSeed, Random } from '../random';
 import { buildTree } from './builders';
-import { censusOf } from './census';
-import { bestOf, type Candidate, pooled, ranked, scoreOf } from './individual';
+import { teamText } from './census';
+import { type DialValues, realDial, settleDials, wholeDial } from './dials';
+import {
+  bestOf,
+  type Candidate,
+  heritageOf,
+  pooled,
+  ranked,
+  scoreOf,
+  type Team,
+} from './individual';
 import { SubtreeOperators, tournament } from './operators';
-import type { Champion, Generation, Play, Preset, Problem, Trial } from './search';
+import type { Generation, Play, Preset, Problem, Trial } from './search';
+import { type Grower, placesIn, seedling } from './seedlings';
+import { STREAM } from './streams';
+import { teamOf, trialOf } from './teams';
+
+const POPULATION = 1024;
+const DUPLICATE_RETRIES = 100;
+/** The depth to which a hole is first filled. */
+const FILLING_DEPTH = 3;
 
 /** The settings of Álvaro Valera Vázquez's thesis (2012), which ran on ECJ. */
-export const THESIS_SETTINGS = {
-  population: 1024,
-  elites: 100,
-  episodes: 25,
-  leastFirstDepth: 2,
-  greatestFirstDepth: 6,
-  duplicateRetries: 100,
-  tournamentSize: 7,
-  crossoverShare: 0.9,
-  innerShare: 0.9,
-  mutationDepth: 5,
-  depthLimit: 17,
-  finalistEpisodes: 100,
-} as const;
+export const THESIS_DIALS = {
+  episodes: wholeDial('Episodes', [25, 1, 10_000], 'What each individual plays in a generation.'),
+  eliteShare: realDial(
+    'Share of elites',
+    [100 / POPULATION, 0, 1],
+    'How many of the best live on. At least one does.',
+  ),
+  tournamentSize: wholeDial('Tournament', [7, 1, 1000], 'How many compete to be each parent.'),
+  crossoverShare: realDial('Share of crossover', [0.9, 0, 1], 'The rest of breeding is mutation.'),
+  innerShare: realDial(
+    'Share of inner nodes',
+    [0.9, 0, 1],
+    'How often an operator picks an inner node.',
+  ),
+  leastFirstDepth: wholeDial(
+    'Least first depth',
+    [2, 1, 8],
+    'The least depth drawn for a random tree.',
+  ),
+  greatestFirstDepth: wholeDial(
+    'Greatest first depth',
+    [6, 1, 8],
+    'The greatest depth drawn for one.',
+  ),
+  mutationDepth: wholeDial('Mutation depth', [5, 1, 8], 'The greatest depth of a new subtree.'),
+  depthLimit: wholeDial(
+    'Depth limit',
+    [17, 8, LIMITS.depth],
+    'A child past it is a copy of its parent.',
+  ),
+  finalistEpisodes: wholeDial(
+    'Finalist episodes',
+    [100, 1, 10_000],
+    'What the last elites are brought up to.',
+  ),
+};
 
-/** Each use of randomness has a stream of its own, for each generation and slot. */
-const STREAM = { breeding: 1, scoring: 2, finals: 3, report: 4 } as const;
+const valuesOf = (search: DialValues): DialValues<keyof typeof THESIS_DIALS> =>
+  settleDials(THESIS_DIALS, search);
 
 export const THESIS: Preset = {
   name: 'thesis',
+  summary: "The thesis's tournaments and subtree crossover, exactly as it had them.",
+  dials: THESIS_DIALS,
   defaults: {
-    population: THESIS_SETTINGS.population,
+    population: POPULATION,
     generations: 25,
     functions: 'thesis',
     championEpisodes: 1000,
   },
-  depthLimit: THESIS_SETTINGS.depthLimit,
-  episodesPerGeneration: (population) => population * THESIS_SETTINGS.episodes,
+  fewestGenerations: 0,
+  limits: (search) => ({ depth: valuesOf(search).depthLimit, nodes: LIMITS.nodes }),
+  episodesPerGeneration: (population, search) => population * valuesOf(search).episodes,
+  rank: ({ scenario }, individuals) => ranked(individuals, scenario.better),
   advance,
-  crown,
+  choose,
 };
 
-/** A smaller population than the thesis's keeps the same share of elites, and at least one. */
-export function eliteCount(population: number): number {
-  const { elites, population: full } = THESIS_SETTINGS;
-  return Math.max(1, Math.min(elites, Math.round((population * elites) / full)));
+export function eliteCount({ settings: { population, search } }: Problem): number {
+  return Math.max(1, Math.round(population * valuesOf(search).eliteShare));
 }
 
 async function advance(
@@ -54,12 +93,13 @@ async function advance(
   play: Play,
 ): Promise<Generation> {
   const index = previous ? previous.index + 1 : 0;
+  const { episodes } = valuesOf(problem.settings.search);
   const candidates: Candidate[] = [];
   function* trials(): Generator<Trial> {
     for (const candidate of previous ? offspring(problem, previous) : founders(problem)) {
       const seed = deriveSeed(problem.settings.seed, STREAM.scoring, index, candidates.length);
       candidates.push(candidate);
-      yield trialOf(problem, candidate, seed, THESIS_SETTINGS.episodes);
+      yield trialOf(problem, candidate.trees, seed, episodes);
     }
   }
   const tables = await play(trials());
@@ -70,82 +110,115 @@ async function advance(
     const earlier = required(previous?.individuals[required(candidate.parents[0])]);
     return { ...candidate, ...pooled(earlier, score) };
   });
-  const episodes = THESIS.episodesPerGeneration(individuals.length);
-  return { index, individuals, episodes, state: null };
+  return { index, individuals, episodes: episodes * individuals.length, state: null };
 }
 
-function* founders({ palette, settings, seedTeams }: Problem): Generator<Candidate> {
-  const { leastFirstDepth, greatestFirstDepth, duplicateRetries } = THESIS_SETTINGS;
-  const drawTree = (random: Random): Node => {
-    const depth = leastFirstDepth + random.below(greatestFirstDepth - leastFirstDepth + 1);
-    return buildTree(palette, random, 'action', random.chance(0.5) ? 'full' : 'grow', depth);
+function growerOf(problem: Problem): Grower {
+  const { palette, settings } = problem;
+  const values = valuesOf(settings.search);
+  const least = Math.min(values.leastFirstDepth, values.greatestFirstDepth);
+  const operators = new SubtreeOperators(problem, values);
+  return {
+    subtree: (type, random) => buildTree(palette, random, type, 'grow', FILLING_DEPTH),
+    mutated: (candidate, random) => operators.mutate(candidate, random),
+    randomTeam: (random) =>
+      teamOf(settings, () => {
+        const depth = least + random.below(values.greatestFirstDepth - least + 1);
+        return buildTree(palette, random, 'action', random.chance(0.5) ? 'full' : 'grow', depth);
+      }),
   };
-  const seen = new Set<string>();
-  const keyOf = (trees: readonly Node[]): string => trees.map((tree) => censusOf(tree).text).join();
+}
 
-  for (const { file, trees } of seedTeams) {
-    seen.add(keyOf(trees));
-    yield { trees, operator: 'seed', parents: [], seed: file };
-  }
-  for (let slot = seedTeams.length; slot < settings.population; slot++) {
-    const random = new Random(deriveSeed(settings.seed, STREAM.breeding, 0, slot));
-    const drawTeam = (): Node[] => Array.from({ length: settings.team }, () => drawTree(random));
-    let trees = drawTeam();
-    for (let retry = 0; retry < duplicateRetries && seen.has(keyOf(trees)); retry++) {
-      trees = drawTeam();
+function randomAt({ settings }: Problem, generation: number, slot: number): Random {
+  return new Random(deriveSeed(settings.seed, STREAM.breeding, generation, slot));
+}
+
+function* founders(problem: Problem): Generator<Candidate> {
+  const { settings, seedTeams } = problem;
+  const grower = growerOf(problem);
+  const places = placesIn(seedTeams, 0, settings.population);
+  const seen = new Set<string>();
+  for (let slot = 0; slot < settings.population; slot++) {
+    const [random, place] = [randomAt(problem, 0, slot), places[slot]];
+    const draw = (): Candidate =>
+      place
+        ? seedling(problem, place, grower, random)
+        : { trees: grower.randomTeam(random), operator: 'random', parents: [], ancestry: [] };
+    let founder = draw();
+    for (let retry = 0; retry < DUPLICATE_RETRIES && seen.has(teamText(founder.trees)); retry++) {
+      founder = draw();
     }
-    seen.add(keyOf(trees));
-    yield { trees, operator: 'random', parents: [] };
+    seen.add(teamText(founder.trees));
+    yield founder;
   }
 }
 
 function* offspring(problem: Problem, { index, individuals }: Generation): Generator<Candidate> {
-  const { scenario, settings } = problem;
-  const operators = new SubtreeOperators(problem, THESIS_SETTINGS);
-  const treesAt = (slot: number): readonly Node[] => required(individuals[slot]).trees;
+  const { scenario, settings, seedTeams } = problem;
+  const values = valuesOf(settings.search);
+  const operators = new SubtreeOperators(problem, values);
+  const at = (slot: number): Candidate => required(individuals[slot]);
+  const copyOf = (slot: number, operator: 'copy' | 'elite'): Candidate => ({
+    ...heritageOf(at(slot)),
+    trees: at(slot).trees,
+    operator,
+    parents: [slot],
+  });
   const childOf = (
-    trees: readonly Node[] | undefined,
+    trees: Team | undefined,
     operator: 'crossover' | 'mutation',
-    parents: readonly [number, ...number[]],
+    [first, ...others]: readonly [number, ...number[]],
   ): Candidate =>
     trees
-      ? { trees, operator, parents }
-      : { trees: treesAt(parents[0]), operator: 'copy', parents: [parents[0]] };
+      ? {
+          ...heritageOf(at(first), ...others.map(at)),
+          trees,
+          operator,
+          parents: [first, ...others],
+        }
+      : copyOf(first, 'copy');
 
   function breed(random: Random): Candidate[] {
     const select = (): number =>
-      tournament(individuals, scenario.better, THESIS_SETTINGS.tournamentSize, random);
+      tournament(individuals, scenario.better, values.tournamentSize, random);
     const a = select();
-    if (!random.chance(THESIS_SETTINGS.crossoverShare)) {
-      return [childOf(operators.mutate(treesAt(a), random), 'mutation', [a])];
+    if (!random.chance(values.crossoverShare)) {
+      return [childOf(operators.mutate(at(a), random), 'mutation', [a])];
     }
     const b = select();
-    const [first, second] = operators.crossover(treesAt(a), treesAt(b), random);
+    const [first, second] = operators.crossover(at(a), at(b), random);
     return [childOf(first, 'crossover', [a, b]), childOf(second, 'crossover', [b, a])];
   }
 
-  const elites = ranked(individuals, scenario.better).slice(0, eliteCount(settings.population));
-  for (const slot of elites) yield { trees: treesAt(slot), operator: 'elite', parents: [slot] };
-  for (let slot = elites.length; slot < settings.population;) {
-    const random = new Random(deriveSeed(settings.seed, STREAM.breeding, index + 1, slot));
-    const children = breed(random).slice(0, settings.population - slot);
+  const places = placesIn(seedTeams, index + 1, settings.population);
+  const elites = ranked(individuals, scenario.better).slice(
+    0,
+    Math.min(eliteCount(problem), settings.population - places.length),
+  );
+  let slot = elites.length;
+  for (const elite of elites) yield copyOf(elite, 'elite');
+  for (const place of places) {
+    yield seedling(problem, place, growerOf(problem), randomAt(problem, index + 1, slot++));
+  }
+  while (slot < settings.population) {
+    const children = breed(randomAt(problem, index + 1, slot)).slice(0, settings.population - slot);
     slot += children.length;
     yield* children;
   }
 }
 
-async function crown(problem: Problem, last: Generation, play: Play): Promise<Champion> {
+async function choose(problem: Problem, last: Generation, play: Play): Promise<number> {
   const { scenario, settings } = problem;
-  const { finalistEpisodes } = THESIS_SETTINGS;
+  const { finalistEpisodes } = valuesOf(settings.search);
   const finalists = ranked(last.individuals, scenario.better)
-    .slice(0, eliteCount(settings.population))
+    .slice(0, eliteCount(problem))
     .map((slot) => ({ ...required(last.individuals[slot]), slot }));
 
   const unproven = finalists.filter(({ episodes }) => episodes < finalistEpisodes);
   const tables = await play(
-    unproven.map((finalist) => {
-      const seed = deriveSeed(settings.seed, STREAM.finals, last.index, finalist.slot);
-      return trialOf(problem, finalist, seed, finalistEpisodes - finalist.episodes);
+    unproven.map(({ trees, slot, episodes }) => {
+      const seed = deriveSeed(settings.seed, STREAM.finals, last.index, slot);
+      return trialOf(problem, trees, seed, finalistEpisodes - episodes);
     }),
   );
   const scoring = scenario.relativeTo(tables);
@@ -153,17 +226,5 @@ async function crown(problem: Problem, last: Generation, play: Play): Promise<Ch
     const table = tables[unproven.indexOf(finalist)];
     return table ? pooled(finalist, scoreOf(scoring, table)) : finalist;
   });
-
-  const champion = required(finalists[bestOf(scores, scenario.better)]);
-  const seed = deriveSeed(settings.seed, STREAM.report);
-  const [table] = await play([trialOf(problem, champion, seed, settings.championEpisodes)]);
-  return { slot: champion.slot, summary: summarise(scenario, required(table)) };
-}
-
-function trialOf(problem: Problem, { trees }: Candidate, seed: number, episodes: number): Trial {
-  const { declarations, scenario } = problem;
-  return {
-    program: { vocabulary: scenario.world.vocabulary, declarations, trees },
-    seeds: episodeSeeds(seed, episodes),
-  };
+  return required(finalists[bestOf(scores, scenario.better)]).slot;
 }

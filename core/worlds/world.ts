@@ -12,6 +12,14 @@ export interface Measure {
   readonly kind: 'outcome' | 'amount';
 }
 
+/** A way in which behaviours differ, whatever their fitness. Evolution keeps the best of each kind. */
+export interface Descriptor {
+  /** The key of a measure, whose mean over a team's agents and episodes is cut into bands. */
+  readonly measure: string;
+  /** Where each band after the first begins, in rising order. */
+  readonly edges: readonly number[];
+}
+
 /** The raw results of some episodes, from which any fitness can be worked out. */
 export interface EpisodeTable {
   readonly agents: number;
@@ -29,6 +37,8 @@ export interface Scenario {
   /** A scenario file that gives every value, so it keeps its meaning if defaults change. */
   readonly json: string;
   readonly better: 'lower' | 'higher';
+  /** The same text in two scenarios that score an episode alike. */
+  readonly objective: string;
   /** The least and the greatest fitness that an episode can have. */
   readonly fitnessRange: readonly [least: number, greatest: number];
   /** `define`s that evolution is offered as leaves. */
@@ -54,6 +64,7 @@ export interface World {
   /** Rises whenever the same trees, scenario and seed could give another episode or score. */
   readonly rulesVersion: number;
   readonly measures: readonly Measure[];
+  readonly descriptors: readonly [Descriptor, Descriptor];
   /** The names of its built-in scenarios, the usual one first. */
   readonly scenarioNames: readonly [string, ...string[]];
   /** A built-in scenario, by its name in any letter case. */

@@ -1,12 +1,14 @@
 import { Connection } from './connection';
 import { Generations } from './generations';
 import { Individuals } from './individuals';
+import { Lifecycle } from './lifecycle';
 import { Runs } from './runs';
 import { Workspace } from './workspace';
 
 /** One archive file. Nothing touches the disk until the first query. */
 export class Archive {
   readonly runs: Runs;
+  readonly lifecycle: Lifecycle;
   readonly generations: Generations;
   readonly individuals: Individuals;
   readonly workspace: Workspace;
@@ -16,6 +18,7 @@ export class Archive {
     this.connection = new Connection(path);
     this.individuals = new Individuals(this.connection);
     this.runs = new Runs(this.connection, this.individuals);
+    this.lifecycle = new Lifecycle(this.connection, this.runs);
     this.generations = new Generations(this.connection);
     this.workspace = new Workspace(this.connection);
   }

@@ -8,13 +8,16 @@ import { parseProgram } from '#core/worlds/registry';
 
 import type { Connection } from './connection';
 import { declarationsOf, numbersIn } from './individuals';
+import { assertOwned } from './owner';
 import { storeTrees, treeReader } from './trees';
 
 interface StoredIndividual {
   readonly fitness: number;
+  readonly deviation: number;
   readonly episodes: number;
   readonly operator: Operator;
   readonly seed: number | null;
+  readonly ancestry: string;
   readonly parents: string;
   readonly trees: string;
   readonly measures: string;
@@ -29,18 +32,21 @@ export class Generations {
     const { index, individuals, episodes, state } = generation;
     const texts = individuals.flatMap(({ trees }) => trees.map((tree) => censusOf(tree).text));
     db.write(() => {
+      assertOwned(db, run);
       const treeIds = storeTrees(db, texts);
       const idOf = (tree: Node): number => required(treeIds.get(censusOf(tree).text));
       const parentIds = this.idsIn(run, index - 1);
       const insert = db.sql(
-        `INSERT INTO individuals (run, generation, slot, fitness, episodes, nodes, depth,
-           operator, seed, parents, trees, measures) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+        `INSERT INTO individuals (run, generation, slot, fitness, deviation, episodes,
+           nodes, depth, operator, seed, ancestry, parents, trees, measures)
+         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
       );
       for (const [slot, individual] of individuals.entries()) {
         const { trees, parents, measures } = individual;
         insert.run(
-          [run, index, slot, individual.fitness, individual.episodes],
+          [run, index, slot, individual.fitness, individual.deviation, individual.episodes],
           [teamSize(trees), teamDepth(trees), individual.operator, individual.seed ?? null],
+          JSON.stringify(individual.ancestry),
           JSON.stringify(parents.map((parent) => required(parentIds[parent]))),
           JSON.stringify(trees.map(idOf)),
           JSON.stringify(measures),
@@ -88,11 +94,13 @@ export class Generations {
     const slots = new Map(this.idsIn(run, generation - 1).map((id, slot) => [id, slot]));
     const sql = 'SELECT * FROM individuals WHERE run = ? AND generation = ? ORDER BY slot';
     const rows = db.sql<StoredIndividual>(sql).all(run, generation);
-    return rows.map(({ fitness, episodes, operator, seed, parents, trees, measures }) => ({
-      fitness,
-      episodes,
-      operator,
+    return rows.map(({ seed, ancestry, parents, trees, measures, ...row }) => ({
+      fitness: row.fitness,
+      deviation: row.deviation,
+      episodes: row.episodes,
+      operator: row.operator,
       seed: seed ?? undefined,
+      ancestry: numbersIn(ancestry),
       parents: numbersIn(parents).map((id) => required(slots.get(id))),
       trees: parseProgram(declarations + numbersIn(trees).map(textOf).join('\n')).trees,
       measures: numbersIn(measures),

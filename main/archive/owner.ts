@@ -1,5 +1,9 @@
 import { hostname } from 'node:os';
 
+import { InputError } from '#core/errors';
+
+import type { Connection } from './connection';
+
 /** How often a process vouches for the runs that it has yet to finish. */
 export const HEARTBEAT_MS = 15_000;
 
@@ -15,6 +19,14 @@ export interface Owner {
 
 export function thisProcess(): Owner {
   return { host: hostname(), pid: process.pid, seenAt: Date.now() };
+}
+
+/** A process that was asleep may wake to find that another has resumed its run. */
+export function assertOwned(db: Connection, run: number): void {
+  const sql = 'SELECT 1 FROM runs WHERE id = @run AND owner_host = @host AND owner_pid = @pid';
+  const { host, pid } = thisProcess();
+  if (db.sql(sql).get({ run, host, pid })) return;
+  throw new InputError(`Another Espalier process has taken over or deleted run ${run}.`);
 }
 
 export function isAlive({ host, pid, seenAt }: Owner): boolean {

@@ -1,9 +1,11 @@
 import type { Measures, Summary } from '#core/analysis/summary';
 import type { Operator } from '#core/evolution/individual';
-import type { RunSettings } from '#core/evolution/search';
+import type { Champion, RunSettings } from '#core/evolution/search';
+import type { SeedOptions } from '#core/evolution/seeding';
 
 /** `interrupted` is a run whose process ended before it did. */
-export type RunStatus = 'queued' | 'running' | 'finished' | 'cancelled' | 'interrupted' | 'failed';
+export type RunStatus =
+  'queued' | 'running' | 'paused' | 'finished' | 'cancelled' | 'interrupted' | 'failed';
 
 export interface RunListing {
   readonly id: number;
@@ -30,6 +32,10 @@ export interface RunListing {
   readonly stale: boolean;
   /** From 0 to 1. */
   readonly progress: number;
+  /** Known only to the process that is running it. */
+  readonly secondsLeft: number | null;
+  /** The id of the first of the runs that repeat these settings on other seeds, if there are any. */
+  readonly series: number | null;
 }
 
 export interface ChampionRecord {
@@ -39,6 +45,21 @@ export interface ChampionRecord {
   readonly text: string;
   readonly nodes: number;
   readonly summary: Summary;
+  readonly tests: Champion['tests'];
+}
+
+export interface SeedRecord extends SeedOptions {
+  readonly name: string;
+  /** Resolved text. */
+  readonly program: string;
+}
+
+/** Something that happened to a run: a change of status, `extended` or `seeded`. */
+export interface RunEvent {
+  readonly kind: string;
+  /** How many were archived at the time. */
+  readonly generation: number;
+  readonly at: string;
 }
 
 export interface RunRecord extends RunListing {
@@ -47,8 +68,12 @@ export interface RunRecord extends RunListing {
   readonly rulesVersion: number;
   /** The text of a scenario file. */
   readonly scenario: string;
-  /** The names of the files that it started from. */
-  readonly seeds: string[];
+  /** The texts of its other scenario files. */
+  readonly alsoTrainOn: string[];
+  readonly testOn: string[];
+  /** The files that it was given, in order. */
+  readonly seeds: SeedRecord[];
+  readonly events: RunEvent[];
   readonly champion: ChampionRecord | null;
 }
 

@@ -18,6 +18,7 @@ export const MIGRATIONS: readonly string[] = [
     scenario_name TEXT NOT NULL,
     better        TEXT NOT NULL,     -- 'lower' or 'higher'
     settings      TEXT NOT NULL,     -- JSON, with the seed
+    series        INTEGER,           -- the first of the runs that repeat one set of settings
     measures      TEXT NOT NULL      -- JSON: the keys, in the order of individuals.measures
   ) STRICT;
 
@@ -25,6 +26,7 @@ export const MIGRATIONS: readonly string[] = [
   CREATE TABLE run_texts (
     run          INTEGER PRIMARY KEY REFERENCES runs ON DELETE CASCADE,
     scenario     TEXT NOT NULL,      -- a scenario file
+    suite        TEXT NOT NULL,      -- JSON: more scenario files, as alsoTrainOn and testOn
     declarations TEXT NOT NULL       -- what stands before an individual's trees in a tree file
   ) STRICT;
 
@@ -33,6 +35,7 @@ export const MIGRATIONS: readonly string[] = [
     position INTEGER NOT NULL,
     name     TEXT NOT NULL,
     program  TEXT NOT NULL,          -- resolved text
+    options  TEXT NOT NULL,          -- JSON: its use and share, and the generation that it joins
     PRIMARY KEY (run, position)
   ) STRICT;
 
@@ -67,11 +70,13 @@ export const MIGRATIONS: readonly string[] = [
     generation INTEGER NOT NULL,
     slot       INTEGER NOT NULL,
     fitness    REAL NOT NULL,
+    deviation  REAL NOT NULL,        -- of fitness, between episodes
     episodes   INTEGER NOT NULL,
     nodes      INTEGER NOT NULL,
     depth      INTEGER NOT NULL,
     operator   TEXT NOT NULL,
-    seed       INTEGER,              -- seeds.position
+    seed       INTEGER,              -- seeds.position, where its line of first parents began
+    ancestry   TEXT NOT NULL,        -- JSON: the position of every seed that it descends from
     parents    TEXT NOT NULL,        -- JSON: ids of individuals
     trees      TEXT NOT NULL,        -- JSON: ids of trees, in team order
     measures   TEXT NOT NULL         -- JSON: means, agent by agent
@@ -83,7 +88,8 @@ export const MIGRATIONS: readonly string[] = [
   CREATE TABLE champions (
     run        INTEGER PRIMARY KEY REFERENCES runs ON DELETE CASCADE,
     individual INTEGER NOT NULL,
-    summary    TEXT NOT NULL         -- JSON
+    summary    TEXT NOT NULL,        -- JSON
+    tests      TEXT NOT NULL         -- JSON: a summary for each scenario of testOn
   ) STRICT;
 
   CREATE TABLE packs (

@@ -3,7 +3,7 @@ import { dirname, resolve, sep } from 'node:path';
 
 import { InputError, required } from '#core/errors';
 import type { RunChoices } from '#core/evolution/problem';
-import { assertSound, runnable } from '#core/language/document';
+import { assertSound } from '#core/language/document';
 import { printProgram } from '#core/language/print';
 import type { Program } from '#core/language/program';
 import { counted } from '#core/wording';
@@ -13,7 +13,7 @@ import type { Scenario } from '#core/worlds/world';
 import type { RunRecord } from '../archive/records';
 import { realPath, regularFile } from '../service/disk';
 import { explained } from '../service/file-errors';
-import type { RunRequest } from '../service/runner';
+import type { RunRequest } from '../service/run-request';
 import type { Service } from '../service/service';
 import type { PlayFlags } from './flags';
 import { files, readScenario, readTreeFile } from './inputs';
@@ -51,7 +51,7 @@ export async function evolve(flags: EvolveFlags): Promise<void> {
 function readSeed(path: string): Program {
   const document = readTreeFile(path);
   assertSound(document);
-  return document.trees.length > 0 ? runnable(document) : document;
+  return document;
 }
 
 /** A run can take hours, so a champion with nowhere to go is refused before it starts. */
@@ -70,7 +70,7 @@ function assertSavable(out: string, archivePath: string): void {
 /** The finished run, or none if the user stopped it. */
 async function runToEnd(service: Service, request: RunRequest): Promise<RunRecord | undefined> {
   const { archive, runner } = service;
-  const { id, ended, progress } = runner.start(request);
+  const { id, ended, progress } = required(runner.start(request)[0]);
   const bar = await startProgress();
   const showProgress = (): void => {
     const { done, latest } = progress();

@@ -1,25 +1,16 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
-
-import { InputError, messageOf } from '#core/errors';
-import { poseProblem, presetNamed, type RunChoices } from '#core/evolution/problem';
-import type { Generation, Play, Problem } from '#core/evolution/search';
-import type { SeedFile } from '#core/evolution/seeding';
-import { type GenerationStatistics, statisticsOf } from '#core/evolution/statistics';
-import { assertSound } from '#core/language/document';
-import { parseTreeFile } from '#core/worlds/registry';
-import type { Scenario } from '#core/worlds/world';
+import { assertWhole } from '#core/analysis/episodes';
+import { InputError, messageOf, required } from '#core/errors';
+import { MOST_GENERATIONS } from '#core/evolution/problem';
+import type { Problem } from '#core/evolution/search';
 
 import type { Archive } from '../archive/archive';
 import { HEARTBEAT_MS } from '../archive/owner';
-import type { RunListing, RunStatus } from '../archive/records';
+import type { RunListing, RunStatus, SeedRecord } from '../archive/records';
 import type { Pool } from '../evaluation/pool';
+import { Evolution, type RunProgress } from './evolution';
+import { problemOf, requestOf, type RunRequest } from './run-request';
 
-export interface RunRequest extends RunChoices {
-  readonly name?: string;
-  readonly scenario: Scenario;
-  /** Each `program` is resolved text. */
-  readonly from: readonly { readonly name: string; readonly program: string }[];
-}
+const MOST_REPEATS = 100;
 
 interface Ending {
   readonly status: RunStatus;
@@ -28,29 +19,25 @@ interface Ending {
 
 /** A run that this process has yet to end. */
 interface ActiveRun {
-  readonly id: number;
-  readonly problem: Problem;
-  readonly stop: AbortController;
-  onEnd?: (ending: Ending) => void;
-  status: 'queued' | 'running';
-  played: number;
-  latest?: GenerationStatistics;
+  readonly evolution: Evolution;
+  readonly onEnd: (ending: Ending) => void;
 }
 
 export interface StartedRun {
   readonly id: number;
+  readonly warnings: readonly string[];
   /** It never rejects. */
   readonly ended: Promise<Ending>;
-  /** The share of its episodes played, and its last archived generation. */
-  readonly progress: () => { done: number; latest: GenerationStatistics | undefined };
+  readonly progress: () => RunProgress;
 }
 
-/** Runs evolutions in the background, one at a time, and archives them as they go. */
+/** Runs evolutions in the background, one at a time. Whatever it refuses leaves the archive as it was. */
 export class Runner {
-  private readonly active = new Map<number, ActiveRun>();
+  /** The first is running, and the rest wait their turn. */
+  private queue: ActiveRun[] = [];
+  private running: ActiveRun | undefined;
   /** Endings that the archive would not take, such as a failure for want of disk space. */
   private readonly unarchived = new Map<number, Ending>();
-  private queue: Promise<void> = Promise.resolve();
   private heartbeat: NodeJS.Timeout | undefined;
 
   constructor(
@@ -58,108 +45,158 @@ export class Runner {
     private readonly pool: Pool,
   ) {}
 
-  /** Queues a run, or throws an `InputError` and archives nothing. */
-  start(request: RunRequest): StartedRun {
-    const { scenario } = request;
-    const files = request.from.map(({ name, program }): SeedFile => {
-      const document = parseTreeFile({ file: name, text: program });
-      assertSound(document);
-      return { name, program: document };
+  /** Queues a run for each repeat. */
+  start(request: RunRequest): StartedRun[] {
+    const { repeats = 1, scenario, from } = request;
+    assertWhole('The number of repeats', repeats, 1, MOST_REPEATS);
+    const given = request.name?.trim();
+    const runs = Array.from({ length: repeats }, (_, repeat) => {
+      const seed = request.seed + repeat;
+      const name = given && repeats === 1 ? given : `${given || scenario.name}, seed ${seed}`;
+      return { name, problem: problemOf({ ...request, seed }) };
     });
-    const problem = poseProblem(scenario, request, files);
-    const name = request.name?.trim() || `${scenario.name}, seed ${request.seed}`;
-    const id = this.archive.runs.create(name, problem, files);
-    const stop = new AbortController();
-    const run: ActiveRun = { id, problem, stop, status: 'queued', played: 0 };
-    const ended = new Promise<Ending>((resolve) => (run.onEnd = resolve));
-    this.active.set(id, run);
-    this.queue = this.queue.then(() => this.execute(run));
-    this.heartbeat ??= setInterval(() => this.vouch(), HEARTBEAT_MS).unref();
-    return { id, ended, progress: () => ({ done: shareDone(run), latest: run.latest }) };
+    const ids = this.archive.lifecycle.create(runs, from);
+    return runs.map(({ problem }, repeat) => this.enqueue(required(ids[repeat]), problem, 0));
+  }
+
+  /** Queues the same run without its seeds, to show what they were worth. */
+  startControl(id: number): StartedRun {
+    const request = requestOf(this.archive.runs.get(id));
+    return required(this.start({ ...request, name: `Control for ${request.name}`, from: [] })[0]);
   }
 
   /** The generations archived so far stay. A run that has already ended is left as it is. */
-  cancel(id: number): void {
-    const run = this.active.get(id);
-    if (run) return this.end(run, { status: 'cancelled', error: null });
-    const { status } = this.live(this.archive.runs.get(id));
-    if (status === 'running' || status === 'queued') {
-      throw new InputError(`Run ${id} belongs to another Espalier process. Stop it there.`);
-    }
+  stop(id: number, status: 'paused' | 'cancelled'): void {
+    const run = this.activeRun(id);
+    if (run) return this.end(run, { status, error: null });
+    this.archive.lifecycle.claim(id, (stored) => {
+      if (stored.status === 'paused') this.archive.lifecycle.setStatus(id, status);
+    });
+  }
+
+  /** Goes on from the last archived generation, to the result that an unbroken run would have had. */
+  resume(id: number): StartedRun {
+    if (this.activeRun(id)) throw new InputError(`Run ${id} is already under way.`);
+    return this.reopen(id, 0);
+  }
+
+  /** Plans more generations, past any budget, and goes on. A run under way keeps its place in the queue. */
+  extend(id: number, generations: number): StartedRun {
+    const planned = this.archive.runs.get(id).plannedGenerations;
+    assertWhole('The number of generations to add', generations, 1, MOST_GENERATIONS - planned);
+    const place = this.queue.findIndex(({ evolution }) => evolution.id === id);
+    if (place >= 0) this.end(required(this.queue[place]), { status: 'paused', error: null });
+    return this.reopen(id, generations, place >= 0 ? place : undefined);
+  }
+
+  /** Has a tree join the next generation of a run that is not under way. Gives any warnings. */
+  addSeed(id: number, file: SeedRecord): readonly string[] {
+    if (this.activeRun(id)) throw new InputError(`Pause run ${id} before adding a tree to it.`);
+    const { lifecycle } = this.archive;
+    return lifecycle.claim(id, (run) => {
+      const seed = { ...file, generation: run.generations };
+      const problem = problemOf({ ...requestOf(run), from: [...run.seeds, seed] });
+      lifecycle.addSeed(id, run.seeds.length, seed, problem);
+      if (run.generations === run.plannedGenerations) {
+        lifecycle.extend(id, { ...run.settings, generations: run.generations + 1, budget: null });
+        lifecycle.setStatus(id, 'paused');
+      }
+      return problem.warnings;
+    });
   }
 
   /** Adds what only this process knows of a run. */
   live<Listing extends RunListing>(listing: Listing): Listing {
-    const run = this.active.get(listing.id);
-    if (!run) return { ...listing, ...this.unarchived.get(listing.id) };
-    return { ...listing, status: run.status, progress: shareDone(run) };
+    const run = this.activeRun(listing.id);
+    if (!run) {
+      const isOurs = listing.status === 'running' || listing.status === 'queued';
+      return { ...listing, ...(isOurs && this.unarchived.get(listing.id)) };
+    }
+    const { done, secondsLeft } = run.evolution.progress();
+    const status = run === this.running ? 'running' : 'queued';
+    return { ...listing, status, progress: done, secondsLeft };
   }
 
   close(): void {
     clearInterval(this.heartbeat);
-    for (const run of this.active.values()) this.end(run, { status: 'interrupted', error: null });
+    for (const run of this.queue) this.end(run, { status: 'interrupted', error: null });
   }
 
-  private async execute(run: ActiveRun): Promise<void> {
-    try {
-      await this.evolve(run);
-      this.active.delete(run.id);
-      run.onEnd?.({ status: 'finished', error: null });
-    } catch (error) {
-      if (!run.stop.signal.aborted) this.end(run, { status: 'failed', error: messageOf(error) });
-    }
+  private activeRun(id: number): ActiveRun | undefined {
+    return this.queue.find(({ evolution }) => evolution.id === id);
   }
 
-  private async evolve(run: ActiveRun): Promise<void> {
-    const { id, problem } = run;
-    const { signal } = run.stop;
-    const { scenario, settings } = problem;
-    const preset = presetNamed(settings.preset);
-    const play: Play = (trials) =>
-      this.pool.play(scenario, trials, { signal, onPlayed: (count) => (run.played += count) });
-    // Waiting a turn lets the next batches reach the workers, which then play through the write.
-    const record = async (generation: Generation): Promise<void> => {
-      await nextTurn();
-      const statistics = statisticsOf(scenario, generation);
-      await nextTurn();
-      signal.throwIfAborted();
-      this.archive.generations.add(id, generation, statistics);
-      run.latest = statistics;
-    };
+  private reopen(id: number, more: number, place?: number): StartedRun {
+    const { lifecycle } = this.archive;
+    const ending = this.unarchived.get(id);
+    if (ending) this.archiveEnding(id, ending);
+    const { problem, archived } = lifecycle.claim(id, (run) => {
+      if (run.status === 'finished' && more === 0) {
+        throw new InputError(`Run ${id} is finished. Extend it to go on.`);
+      }
+      const longer = { generations: run.plannedGenerations + more, budget: undefined };
+      const posed = problemOf({ ...requestOf(run), ...(more > 0 && longer) });
+      if (more > 0) lifecycle.extend(id, posed.settings);
+      lifecycle.setStatus(id, 'queued');
+      return { problem: posed, archived: run.generations };
+    });
+    return this.enqueue(id, problem, archived, place);
+  }
 
-    signal.throwIfAborted();
-    this.archive.runs.setStatus(id, (run.status = 'running'));
-    let latest = await preset.advance(problem, undefined, play);
-    while (latest.index + 1 < settings.generations) {
-      [latest] = await Promise.all([preset.advance(problem, latest, play), record(latest)]);
+  private enqueue(
+    id: number,
+    problem: Problem,
+    archived: number,
+    place = this.queue.length,
+  ): StartedRun {
+    const evolution = new Evolution(id, problem, archived);
+    const ended = new Promise<Ending>((onEnd) => {
+      this.queue = this.queue.toSpliced(place, 0, { evolution, onEnd });
+    });
+    this.heartbeat ??= setInterval(() => this.vouch(), HEARTBEAT_MS).unref();
+    // Later, so that a caller who starts several has them all queued before any begins.
+    queueMicrotask(() => void this.work());
+    return { id, warnings: problem.warnings, ended, progress: () => evolution.progress() };
+  }
+
+  private async work(): Promise<void> {
+    if (this.running) return;
+    while ((this.running = this.queue[0])) {
+      const run = this.running;
+      const { evolution } = run;
+      try {
+        this.archive.lifecycle.setStatus(evolution.id, 'running');
+        await evolution.run(this.archive, this.pool);
+        this.queue = this.queue.filter((other) => other !== run);
+        run.onEnd({ status: 'finished', error: null });
+      } catch (error) {
+        if (!evolution.isStopped) this.end(run, { status: 'failed', error: messageOf(error) });
+      }
     }
-    const [champion] = await Promise.all([preset.crown(problem, latest, play), record(latest)]);
-    signal.throwIfAborted();
-    this.archive.runs.finish(id, latest.index, champion);
   }
 
   private end(run: ActiveRun, ending: Ending): void {
-    run.stop.abort();
-    this.active.delete(run.id);
+    run.evolution.stop();
+    this.queue = this.queue.filter((other) => other !== run);
+    this.archiveEnding(run.evolution.id, ending);
+    run.onEnd(ending);
+  }
+
+  private archiveEnding(id: number, ending: Ending): void {
     try {
-      this.archive.runs.setStatus(run.id, ending.status, ending.error);
+      this.archive.lifecycle.setStatus(id, ending.status, ending.error);
+      this.unarchived.delete(id);
     } catch {
-      this.unarchived.set(run.id, ending);
+      this.unarchived.set(id, ending);
     }
-    run.onEnd?.(ending);
   }
 
   private vouch(): void {
     try {
-      if (this.active.size > 0) this.archive.runs.vouchFor(this.active.keys());
+      const ids = this.queue.map(({ evolution }) => evolution.id);
+      if (ids.length > 0) this.archive.lifecycle.vouchFor(ids);
     } catch {
       // If the archive stays unusable, the next generation's write fails the run with the cause.
     }
   }
-}
-
-function shareDone({ problem, played }: ActiveRun): number {
-  const { preset, population, generations } = problem.settings;
-  const planned = generations * presetNamed(preset).episodesPerGeneration(population);
-  return Math.min(1, played / planned);
 }

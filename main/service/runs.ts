@@ -1,17 +1,28 @@
 import { z } from 'zod';
 
+import { required } from '#core/errors';
 import { FUNCTION_SETS } from '#core/evolution/palette';
+import { SEED_USES } from '#core/evolution/seeding';
 import type { GenerationStatistics } from '#core/evolution/statistics';
 import { worldNamed, WORLDS } from '#core/worlds/registry';
 
 import type { Archive } from '../archive/archive';
 import type { IndividualRecord, Page, RunListing, RunRecord } from '../archive/records';
 import { procedure } from './procedure';
+import { suiteOf } from './run-request';
 import type { Runner } from './runner';
 
 const LONGEST_PAGE = 2000;
 
 const ById = z.object({ id: z.int() });
+
+const Seed = z.object({
+  name: z.string(),
+  program: z.string(),
+  use: z.enum(SEED_USES).optional(),
+  share: z.number().optional(),
+  offerDefines: z.boolean().optional(),
+});
 
 /** Ranges are left to `poseProblem`, whose refusals are sentences. */
 const StartRequest = z.object({
@@ -19,14 +30,20 @@ const StartRequest = z.object({
   world: z.string().optional(),
   /** The text of a scenario file. */
   scenario: z.string(),
-  preset: z.string(),
-  team: z.number(),
-  population: z.number(),
-  generations: z.number(),
+  alsoTrainOn: z.array(z.string()).default([]),
+  testOn: z.array(z.string()).default([]),
+  preset: z.string().optional(),
+  team: z.number().optional(),
+  sharedTree: z.boolean().optional(),
+  population: z.number().optional(),
+  generations: z.number().optional(),
+  championEpisodes: z.number().optional(),
+  search: z.record(z.string(), z.number()).optional(),
+  repeats: z.number().optional(),
   seed: z.number(),
-  functions: z.enum(FUNCTION_SETS).optional(),
+  functions: z.union([z.enum(FUNCTION_SETS), z.array(z.string())]).optional(),
   budget: z.number().optional(),
-  from: z.array(z.object({ name: z.string(), program: z.string() })),
+  from: z.array(Seed),
 });
 
 const PageRequest = ById.extend({
@@ -40,12 +57,24 @@ const PageRequest = ById.extend({
 export function runsRouter(archive: Archive, runner: Runner) {
   const byId = procedure.input(ById);
   return {
+    /** Gives the id of the first run, if there are repeats. */
     start: procedure.input(StartRequest).handler(({ input }): { id: number } => {
       const world = input.world === undefined ? WORLDS[0] : worldNamed(input.world);
-      const scenario = world.parseScenario({ file: 'scenario', text: input.scenario });
-      return { id: runner.start({ ...input, scenario }).id };
+      const [first] = runner.start({ ...input, ...suiteOf(world, input) });
+      return { id: required(first).id };
     }),
-    cancel: byId.handler(({ input }): void => runner.cancel(input.id)),
+    control: byId.handler(({ input }): { id: number } => ({
+      id: runner.startControl(input.id).id,
+    })),
+    pause: byId.handler(({ input }): void => runner.stop(input.id, 'paused')),
+    resume: byId.handler(({ input }): void => void runner.resume(input.id)),
+    extend: procedure
+      .input(ById.extend({ generations: z.number() }))
+      .handler(({ input }): void => void runner.extend(input.id, input.generations)),
+    addSeed: procedure
+      .input(ById.extend({ seed: Seed }))
+      .handler(({ input }): readonly string[] => runner.addSeed(input.id, input.seed)),
+    cancel: byId.handler(({ input }): void => runner.stop(input.id, 'cancelled')),
     list: procedure.handler((): RunListing[] => archive.runs.list().map((run) => runner.live(run))),
     get: byId.handler(({ input }): RunRecord => runner.live(archive.runs.get(input.id))),
     generations: byId.handler(({ input }): GenerationStatistics[] =>

@@ -25,6 +25,12 @@ const ORIGINS: Readonly<Record<IndividualRecord['operator'], string>> = {
   elite: 'Kept as an elite:',
   crossover: 'Bred by crossover of:',
   mutation: 'Mutated from:',
+  point: 'One function changed in:',
+  constant: 'One number changed in:',
+  wrap: 'A new node added to:',
+  borrow: 'A node borrowed between:',
+  hoist: 'Cut down from:',
+  reorder: 'Reordered from:',
   copy: 'Copied, as breeding gave no valid child, from:',
 };
 

@@ -47,7 +47,7 @@ export function NewRun(): ReactNode {
   const [refusal, setRefusal] = useState<string>();
   const usualName = `${scenario.name}, from ${seeds.length > 0 ? listed(seeds.map(({ name }) => name)) : 'scratch'}`;
   const episodes =
-    presetNamed(form.preset).episodesPerGeneration(form.population) * form.generations;
+    presetNamed(form.preset).episodesPerGeneration(form.population, {}) * form.generations;
   const count = (
     label: string,
     key: 'team' | 'population' | 'generations' | 'seed',

@@ -13,6 +13,7 @@ import './runs.css';
 const TONES: Readonly<Record<RunListing['status'], string>> = {
   queued: '',
   running: 'good',
+  paused: 'warn',
   finished: '',
   cancelled: 'warn',
   interrupted: 'warn',
@@ -42,7 +43,7 @@ export function RunHeader({
     run.scenarioName,
     `team of ${run.team}`,
     `${run.preset} search`,
-    ...(data ? [`${data.settings.functions} functions`, `random seed ${data.seed}`] : []),
+    ...(data ? [`${String(data.settings.functions)} functions`, `random seed ${data.seed}`] : []),
   ];
   const notice =
     run.error ??

@@ -13,7 +13,7 @@ export interface RunForm {
   /** The tabs whose trees go into the first generation. */
   readonly from: readonly string[];
   readonly preset: string;
-  readonly functions: 'thesis' | 'all';
+  readonly functions: 'thesis' | 'all' | string[];
   readonly team: number;
   readonly population: number;
   readonly generations: number;
@@ -26,7 +26,7 @@ export const useRunForm = create<RunForm>(() => ({
   name: '',
   from: [],
   preset,
-  functions: defaults.functions,
+  functions: 'all',
   team: 1,
   population: defaults.population,
   generations: defaults.generations,

@@ -8,7 +8,7 @@ import { onTestFinished } from 'vitest';
 import { required } from '#core/errors';
 import { poseProblem, type RunChoices } from '#core/evolution/problem';
 import type { Play, Problem } from '#core/evolution/search';
-import type { SeedFile } from '#core/evolution/seeding';
+import type { SeedFile, SeedOptions } from '#core/evolution/seeding';
 import { parseTreeFile, WORLDS } from '#core/worlds/registry';
 import type { Scenario } from '#core/worlds/world';
 
@@ -24,11 +24,16 @@ export function seedFile(text: string, name = 'seed.bt'): SeedFile {
 
 export function problemOf(
   choices: Partial<RunChoices> = {},
-  seeds: readonly string[] = [],
+  seeds: readonly (string | (SeedOptions & { text: string }))[] = [],
   scenario = 'basic',
 ): Problem {
-  const files = seeds.map((text, index) => seedFile(text, `seed-${index + 1}.bt`));
-  return poseProblem(scenarioNamed(scenario), { seed: 1, ...choices }, files);
+  const files = seeds
+    .map((seed) => (typeof seed === 'string' ? { text: seed } : seed))
+    .map(({ text, ...options }, index) => ({
+      ...seedFile(text, `seed-${index + 1}.bt`),
+      ...options,
+    }));
+  return poseProblem(scenarioNamed(scenario), { seed: 1, preset: 'thesis', ...choices }, files);
 }
 
 /** Plays on the calling thread. */

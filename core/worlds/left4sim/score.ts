@@ -1,4 +1,4 @@
-import type { EpisodeTable, Measure } from '../world';
+import type { EpisodeTable, Measure, World } from '../world';
 import { OUTCOMES, type Settings } from './settings';
 
 export const MEASURES: readonly Measure[] = [
@@ -9,6 +9,12 @@ export const MEASURES: readonly Measure[] = [
   { key: 'kills', label: 'Kills', kind: 'amount' },
   { key: 'distanceScore', label: 'Distance score', kind: 'amount' },
   { key: 'lifeScore', label: 'Life score', kind: 'amount' },
+];
+
+/** How near a team gets to the exit, finest where it is nearly there, and how much it fights. */
+export const DESCRIPTORS: World['descriptors'] = [
+  { measure: 'distanceScore', edges: [0.04, 0.08, 0.14, 0.22, 0.35, 0.5, 0.7, 0.9] },
+  { measure: 'kills', edges: [0.5, 3, 6, 10, 15] },
 ];
 
 /** Where the amounts stand in a survivor's row of a table. The outcomes come first, in order. */

@@ -8,7 +8,7 @@ import { parseLeaves } from './leaves';
 import { playAll } from './play';
 import { profileAll } from './profile';
 import { readSettings, writeSettings } from './scenario-file';
-import { fitnessOf, fitnessRangeOf, MEASURES, mostKills } from './score';
+import { DESCRIPTORS, fitnessOf, fitnessRangeOf, MEASURES, mostKills } from './score';
 import type { Settings } from './settings';
 import { Stage } from './stage';
 import { mindsOf } from './tree-mind';
@@ -42,6 +42,10 @@ export class Left4SimScenario implements Scenario {
 
   get json(): string {
     return writeSettings(this.settings);
+  }
+
+  get objective(): string {
+    return JSON.stringify(this.settings.fitness);
   }
 
   get leaves(): readonly Declaration[] {
@@ -87,6 +91,7 @@ export const LEFT4SIM: World = {
   vocabulary: LEFT4SIM_VOCABULARY,
   rulesVersion: 1,
   measures: MEASURES,
+  descriptors: DESCRIPTORS,
   scenarioNames: [USUAL.name, ...OTHERS.map(({ name }) => name)],
   scenario: (name) => SCENARIOS.find((scenario) => scenario.name === name.toLowerCase()),
   parseScenario: (source) => new Left4SimScenario(readSettings(source)),

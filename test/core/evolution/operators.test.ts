@@ -3,16 +3,26 @@ import { describe, expect, test } from 'vitest';
 
 import { required } from '#core/errors';
 import { buildTree } from '#core/evolution/builders';
+import { settleDials } from '#core/evolution/dials';
+import type { Candidate } from '#core/evolution/individual';
 import { SubtreeOperators, tournament } from '#core/evolution/operators';
 import { pickPoint, pointsOf } from '#core/evolution/points';
 import type { Problem } from '#core/evolution/search';
-import { THESIS_SETTINGS } from '#core/evolution/thesis';
+import { THESIS_DIALS } from '#core/evolution/thesis';
 import { depthOf, type Node, walk } from '#core/language/node';
 import { labelOf, printNode, printProgram } from '#core/language/print';
 import { Random } from '#core/random';
 import { parseProgram } from '#core/worlds/registry';
 import { problemOf } from '#test/support/search';
 
+const THESIS_SETTINGS = settleDials(THESIS_DIALS);
+
+const parentOf = (trees: readonly Node[]): Candidate => ({
+  trees,
+  operator: 'random',
+  parents: [],
+  ancestry: [],
+});
 const treeOf = (text: string): Node => required(parseProgram(text).trees[0]);
 const times = <T>(count: number, make: () => T): T[] => Array.from({ length: count }, make);
 const shareOf = (hits: readonly boolean[]): number => hits.filter(Boolean).length / hits.length;
@@ -64,16 +74,20 @@ test('any line of descent stays well typed, within the depth limit, and keeps it
   const lock = '(lock (When (Chance 5 77) (Set n Turn)))';
   const seed = `(var n 0) (Select (off (GoTo ?)) (Do ${lock} (Set n 2)) (When (Chance 9 1) Kill2))
     (define Kill2 Wait)`;
-  const problem = problemOf({ functions: 'all', team: 2 }, [seed], 'combined');
+  const problem = problemOf(
+    { functions: 'all', team: 2, search: { depthLimit: 8 } },
+    [seed],
+    'combined',
+  );
   const { palette, declarations, scenario } = problem;
-  const operators = new SubtreeOperators(problem, { ...THESIS_SETTINGS, depthLimit: 8 });
+  const operators = new SubtreeOperators(problem, THESIS_SETTINGS);
   const property = fc.property(fc.nat(), (key) => {
     const random = new Random(key);
     let a = required(problem.seedTeams[0]).trees;
     let b: readonly Node[] = times(2, () => buildTree(palette, random, 'action', 'full', 5));
     for (let step = 0; step < 40; step++) {
-      const [first = a, second = b] = operators.crossover(a, b, random);
-      [a, b] = [operators.mutate(first, random) ?? first, second];
+      const [first = a, second = b] = operators.crossover(parentOf(a), parentOf(b), random);
+      [a, b] = [operators.mutate(parentOf(first), random) ?? first, second];
     }
     for (const trees of [a, b]) {
       const text = printProgram({ vocabulary: scenario.world.vocabulary, declarations, trees });
@@ -87,9 +101,9 @@ test('any line of descent stays well typed, within the depth limit, and keeps it
 
 test('a wholly locked tree gives no child', () => {
   const operators = new SubtreeOperators(problemOf(), THESIS_SETTINGS);
-  const locked = [treeOf('(lock (Do Wait Wait))')];
+  const locked = parentOf([treeOf('(lock (Do Wait Wait))')]);
   expect(operators.mutate(locked, new Random(1))).toBeUndefined();
-  expect(operators.crossover([treeOf('Wait')], locked, new Random(1))[0]).toBeUndefined();
+  expect(operators.crossover(parentOf([treeOf('Wait')]), locked, new Random(1))[0]).toBeUndefined();
 });
 
 test('a branch that is off is one leaf, and written slots are no points', () => {
@@ -100,14 +114,16 @@ test('a branch that is off is one leaf, and written slots are no points', () => 
 test('nine chosen nodes in ten are inner ones', () => {
   const random = new Random(1);
   const tree = treeOf('(Do Wait (Do Wait Wait))');
-  const points = times(10_000, () => required(pickPoint(tree, random, THESIS_SETTINGS.innerShare)));
+  const points = times(10_000, () =>
+    required(pickPoint(pointsOf(tree), random, THESIS_SETTINGS.innerShare)),
+  );
   expect(shareOf(points.map(({ node }) => node.children.length > 0))).toBeCloseTo(0.9, 1.6);
 });
 
 test('crossover picks its points without regard to type, and tries once', () => {
   const operators = new SubtreeOperators(problemOf(), THESIS_SETTINGS);
   const random = new Random(1);
-  const parent = [treeOf('(GoTo (AgentLocation Me))')];
+  const parent = parentOf([treeOf('(GoTo (AgentLocation Me))')]);
   const made = times(10_000, () => operators.crossover(parent, parent, random)[0] !== undefined);
   // Its three nodes are of three types, and are picked 45%, 45% and 10% of the time.
   expect(shareOf(made)).toBeCloseTo(0.45 ** 2 + 0.45 ** 2 + 0.1 ** 2, 1.5);
@@ -116,14 +132,19 @@ test('crossover picks its points without regard to type, and tries once', () => 
 test('mutation grows subtrees up to depth 5', () => {
   const operators = new SubtreeOperators(problemOf(), THESIS_SETTINGS);
   const random = new Random(1);
-  const children = times(500, () => required(operators.mutate([treeOf('Wait')], random)));
+  const children = times(500, () => required(operators.mutate(parentOf([treeOf('Wait')]), random)));
   expect(new Set(children.flat().map(depthOf))).toEqual(new Set([1, 2, 3, 4, 5]));
 });
 
 test.each(['lower', 'higher'] as const)(
   'a tournament is the best of 7 with replacement, where %s is better',
   (better) => {
-    const scores = [...Array(10).keys()].map((fitness) => ({ fitness, episodes: 1, measures: [] }));
+    const scores = [...Array(10).keys()].map((fitness) => ({
+      fitness,
+      deviation: 0,
+      episodes: 1,
+      measures: [],
+    }));
     const random = new Random(1);
     const winners = times(10_000, () =>
       tournament(scores, better, THESIS_SETTINGS.tournamentSize, random),

@@ -11,7 +11,7 @@ const nested = (depth: number): string =>
   `${'(Do Wait '.repeat(depth - 1)}Wait${')'.repeat(depth - 1)}`;
 
 describe('settings', () => {
-  test("default to the thesis's", () => {
+  test("of the thesis preset are the thesis's", () => {
     expect(problemOf().settings).toMatchObject({
       preset: 'thesis',
       population: 1024,
@@ -27,7 +27,16 @@ describe('settings', () => {
   });
 
   test.each([
-    [{ preset: 'default' }, 'no preset called "default". It has thesis.'],
+    [{ preset: 'best' }, 'no preset called "best". It has default and thesis.'],
+    [{ search: { episode: 5 } }, 'no setting called "episode". Did you mean episodes?'],
+    [{ search: { episodes: 2.5 } }, 'episodes must be a whole number from 1 to 10,000, not 2.5'],
+    [{ functions: ['thesis', 'Goto2'] }, 'called "Goto2". Did you mean GoTo?'],
+    [
+      { functions: ['Wait', 'GoTo', 'Face'] },
+      'GoTo and Face need a position, and they can make none',
+    ],
+    [{ functions: ['Do', 'IfElse', 'Not'] }, 'every tree needs an action'],
+    [{ functions: [] }, 'every tree needs an action'],
     [{ population: 100_001 }, 'limit of 100,000'],
     [{ population: 1 }, 'The population must be a whole number from 2'],
     [{ team: 17 }, 'limit of 16'],
@@ -91,7 +100,6 @@ describe('a seed', () => {
 
   test.each([
     ['is too deep', nested(18), "18 nodes deep, past the preset's depth limit of 17"],
-    ['has a hole', '(GoTo ?)', 'a hole'],
     ['is the wrong team', 'Wait Wait Wait', 'cannot play as a team of 2'],
     ['is empty', '(define Idle Wait)', 'no tree'],
     ['gives a leaf another type', '(define Kill true)', 'Its Kill is a condition'],

@@ -3,6 +3,7 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { mean } from '#core/analysis/moments';
 import { required } from '#core/errors';
 import { teamDepth } from '#core/evolution/census';
+import { crown } from '#core/evolution/champion';
 import { ranked, scoreOf } from '#core/evolution/individual';
 import type { Generation, Play, Trial } from '#core/evolution/search';
 import { statisticsOf } from '#core/evolution/statistics';
@@ -90,7 +91,7 @@ describe('at full size', () => {
 
   test('the best 100 are brought up to 100 episodes, and the best gets 1000 fresh ones', async () => {
     const finals: Trial[][] = [];
-    const champion = await THESIS.crown(problem, second, lottery(finals));
+    const champion = await crown(problem, second, (_, trials) => lottery(finals)(trials));
     const [topUps = [], report = []] = finals;
     const slots = ranked(second.individuals, 'lower').slice(0, 100);
     const earlier = slots.map((slot) => required(second.individuals[slot]));
@@ -111,7 +112,7 @@ describe('at full size', () => {
   });
 
   test("a generation's statistics count every node under its function", () => {
-    const statistics = statisticsOf(scenario, second);
+    const statistics = statisticsOf(problem, second);
     const counted = Object.values(statistics.functions).reduce((a, b) => a + b);
     expect(counted).toBe(statistics.meanNodes * 1024);
     expect(statistics.best).toBe(Math.min(...second.individuals.map(({ fitness }) => fitness)));
@@ -127,8 +128,9 @@ test('children reach depth 17, and none passes it', async () => {
   expect(Math.max(...individuals.map(({ trees }) => teamDepth(trees)))).toBe(17);
 });
 
-test('a smaller population keeps the same share of elites, and at least one', () => {
-  expect([2, 512, 1024, 5000].map(eliteCount)).toEqual([1, 50, 100, 100]);
+test('another population keeps the same share of elites, and at least one', () => {
+  const counts = [2, 512, 1024, 2048].map((population) => eliteCount(problemOf({ population })));
+  expect(counts).toEqual([1, 50, 100, 200]);
 });
 
 test('a team evolves one tree for each member, and the population improves', async () => {
@@ -137,6 +139,6 @@ test('a team evolves one tree for each member, and the population improves', asy
   const first = await THESIS.advance(teams, undefined, play);
   const second = await THESIS.advance(teams, first, play);
   expect(second.individuals.map(({ trees }) => trees.length)).toEqual(Array(21).fill(2));
-  const meanOf = (generation: Generation): number => statisticsOf(teams.scenario, generation).mean;
+  const meanOf = (generation: Generation): number => statisticsOf(teams, generation).mean;
   expect(meanOf(second)).toBeLessThan(meanOf(first));
 });

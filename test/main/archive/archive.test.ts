@@ -27,9 +27,9 @@ function open(path = join(scratchFolder(), 'new', 'archive.sqlite')): Archive {
 }
 
 function addRun(archive: Archive, generations: readonly Generation[] = [first, second]): number {
-  const id = archive.runs.create("Robert'); DROP TABLE runs;--", problem, []);
+  const [id] = archive.lifecycle.create([{ name: "Robert'); DROP TABLE runs;--", problem }], []);
   for (const each of generations) {
-    archive.generations.add(id, each, statisticsOf(problem.scenario, each));
+    archive.generations.add(id, each, statisticsOf(problem, each));
   }
   return id;
 }
@@ -58,11 +58,11 @@ test('a run is listed with its settings and how far it has come', () => {
     generations: 2,
     plannedGenerations: 3,
     episodes: 600,
-    bestFitness: statisticsOf(problem.scenario, second).best,
+    bestFitness: statisticsOf(problem, second).best,
     stale: false,
     champion: null,
   });
-  expect(archive.generations.statistics(id)[1]).toEqual(statisticsOf(problem.scenario, second));
+  expect(archive.generations.statistics(id)[1]).toEqual(statisticsOf(problem, second));
 });
 
 test('a search restored from the archive goes on as an unbroken one does', async () => {
@@ -120,7 +120,7 @@ test('a generation that cannot be written whole leaves nothing behind', () => {
   const trees = query(archive, 'SELECT count(*) FROM trees');
   const orphan = { ...required(second.individuals[0]), parents: [99] };
   const broken = { ...second, individuals: [...second.individuals, orphan] };
-  const statistics = statisticsOf(problem.scenario, second);
+  const statistics = statisticsOf(problem, second);
   expect(() => archive.generations.add(id, broken, statistics)).toThrow('Expected');
   expect(query(archive, 'SELECT count(*) FROM individuals')).toBe(12);
   expect(query(archive, 'SELECT count(*) FROM trees')).toBe(trees);
@@ -139,7 +139,11 @@ test('the stored archive of schema 1 opens, shows its champion and takes a new r
   copyFileSync('test/fixtures/archives/schema-1.sqlite', path);
   const archive = open(path);
   const run = archive.runs.get(1);
-  expect(run).toMatchObject({ status: 'finished', generations: 2, seeds: ['explorer.bt'] });
+  expect(run).toMatchObject({
+    status: 'finished',
+    generations: 2,
+    seeds: [{ name: 'explorer.bt' }],
+  });
   expect(parseProgram(required(run.champion).text).trees).toHaveLength(1);
   expect(archive.individuals.page({ ...BEST_FIRST, id: 1, generation: 1 }).rows).toHaveLength(8);
   expect(addRun(archive)).toBe(2);

@@ -57,7 +57,7 @@ test('an unusable archive fails only what needs it', async () => {
 
 test('a bad request is refused before anything is archived', async () => {
   const { api } = connect();
-  const from = [{ name: 'draft.bt', program: '(GoTo ?)' }];
+  const from = [{ name: 'draft.bt', program: '(define Idle Wait)' }];
   await expect(api.runs.start({ ...SMALL, from })).rejects.toThrow('draft.bt cannot seed');
   expect(await api.runs.list()).toEqual([]);
 });
@@ -75,7 +75,7 @@ test('a run goes from its seed to a champion that a later service can open', asy
   const run = await runs.get({ id });
   const champion = required(run.champion);
   expect(run).toMatchObject({
-    seeds: ['mine.bt'],
+    seeds: [{ name: 'mine.bt' }],
     progress: 1,
     bestFitness: champion.summary.fitness,
   });

@@ -1,0 +1,125 @@
+import { required } from '../../errors';
+import { type Node, walk } from '../../language/node';
+import { printNode } from '../../language/print';
+import type { TypeName } from '../../language/vocabulary';
+import type { Random } from '../../random';
+import { smallTree } from '../builders';
+import { censusOf } from '../census';
+import { type Candidate, heritageOf, MOVE_NAMES, type MoveName, type Team } from '../individual';
+import { graft, holdsLock } from '../points';
+import type { Problem } from '../search';
+import { giftsOf, type Grower } from '../seedlings';
+import { openPoints, teamOf, withTree } from '../teams';
+import { type DefaultValues, valuesOf } from './dials';
+import { MOVES, type Workshop } from './moves';
+
+const MOVE_TRIES = 12;
+const MOST_FIRST_WRAPS = 3;
+/** What works for one member mostly works for all, so members with equal trees tend to change together. */
+const TOGETHER_SHARE = 0.7;
+
+/** An individual or a seed that subtrees can be taken from. */
+export interface Donor extends Pick<Candidate, 'trees' | 'ancestry'> {
+  /** In the generation before, if it is there. */
+  readonly slot?: number;
+}
+
+/** Makes children by small, typed changes. */
+export class Breeder implements Grower {
+  private readonly values: DefaultValues;
+  private readonly weights: readonly number[];
+  private readonly gifts = new Map<Node, Node[]>();
+
+  constructor(
+    private readonly problem: Problem,
+    private readonly pickDonor: (random: Random) => Donor | undefined,
+  ) {
+    this.values = valuesOf(problem.settings.search);
+    this.weights = MOVE_NAMES.map((name) => this.values[name]);
+  }
+
+  subtree(type: TypeName, random: Random): Node {
+    return smallTree(this.problem.palette, random, type);
+  }
+
+  /** One act, under a few decisions. Its members start alike. */
+  randomTeam(random: Random): Team {
+    const { palette, settings } = this.problem;
+    const workshop: Workshop = { palette, random, donation: () => undefined };
+    let tree = this.subtree('action', random);
+    for (let wraps = random.below(MOST_FIRST_WRAPS + 1); wraps > 0; wraps--) {
+      if (MOVES.wrap.suits(tree, palette)) tree = MOVES.wrap.apply(tree, workshop) ?? tree;
+    }
+    return teamOf(settings, () => tree);
+  }
+
+  mutated(candidate: Candidate, random: Random): Team | undefined {
+    return this.childOf(candidate, random)?.trees;
+  }
+
+  /** It keeps the `parents` that it was given, adds its donors, and is named for its first move. */
+  childOf(parent: Candidate, random: Random): Candidate | undefined {
+    let child = this.moved(parent, random);
+    while (child && random.chance(this.values.secondMove)) {
+      child = { ...(this.moved(child, random) ?? child), operator: child.operator };
+    }
+    return child;
+  }
+
+  private moved(parent: Candidate, random: Random): Candidate | undefined {
+    for (let tries = 0; tries < MOVE_TRIES; tries++) {
+      const name = MOVE_NAMES[random.weighted(this.weights)];
+      const child = name && this.tryMove(name, parent, random);
+      if (child) return child;
+    }
+    return undefined;
+  }
+
+  private tryMove(operator: MoveName, parent: Candidate, random: Random): Candidate | undefined {
+    const { palette, settings } = this.problem;
+    const move = MOVES[operator];
+    const member = random.below(parent.trees.length);
+    const { inner, leaves, held } = openPoints(this.problem, parent, member);
+    const points = [...inner, ...leaves, ...held].filter(({ node }) => move.suits(node, palette));
+    if (points.length === 0) return undefined;
+
+    const point = random.pick(points);
+    const donors: Donor[] = [];
+    const donation = (suits: (node: Node) => boolean): Node | undefined => {
+      const donor = this.pickDonor(random);
+      const gifts = donor ? this.giftsOf(random.pick(donor.trees)).filter(suits) : [];
+      if (!donor || gifts.length === 0) return undefined;
+      donors.push(donor);
+      return random.pick(gifts);
+    };
+    const subtree = move.apply(point.node, { palette, random, donation });
+    if (!subtree || subtree === point.node || !keepsLocks(point.node, subtree)) return undefined;
+
+    const [old, tree] = [censusOf(required(parent.trees[member])).text, graft(point, subtree)];
+    const trees = random.chance(TOGETHER_SHARE)
+      ? parent.trees.map((each) => (censusOf(each).text === old ? tree : each))
+      : withTree(settings, parent.trees, member, tree);
+    const parents = new Set([...parent.parents, ...donors.flatMap(({ slot }) => slot ?? [])]);
+    return { ...heritageOf(parent, ...donors), trees, operator, parents: [...parents] };
+  }
+
+  private giftsOf(tree: Node): Node[] {
+    const gifts = this.gifts.get(tree) ?? giftsOf(tree);
+    this.gifts.set(tree, gifts);
+    return gifts;
+  }
+}
+
+function keepsLocks(before: Node, after: Node): boolean {
+  if (!holdsLock(before)) return true;
+  const kept = new Set(locksIn(after));
+  return locksIn(before).every((lock) => kept.has(lock));
+}
+
+function locksIn(tree: Node): string[] {
+  const locks: string[] = [];
+  walk(tree, (node) => {
+    if (node.kind === 'lock') locks.push(printNode(node));
+  });
+  return locks;
+}

@@ -1,0 +1,67 @@
+import { type Dial, type DialValues, realDial, settleDials, wholeDial } from '../dials';
+
+const weight = (label: string, initial: number, what: string): Dial =>
+  realDial(label, [initial, 0, 100], `The weight of ${what}.`);
+
+export const DEFAULT_DIALS = {
+  nicheSize: wholeDial('Trees in a niche', [2, 1, 50], 'How many live on in each niche.'),
+  leaders: wholeDial(
+    'Leaders',
+    [12, 1, 1000],
+    'How many of the best live on, whatever their niche.',
+  ),
+  leaderShare: realDial(
+    'Share of leaders',
+    [0.8, 0, 1],
+    'How often a parent is a leader. Otherwise it comes from any niche.',
+  ),
+  firstEpisodes: wholeDial(
+    'First episodes',
+    [4, 1, 1000],
+    'What everyone plays in the first round of a race.',
+  ),
+  rounds: wholeDial('Rounds', [5, 1, 8], 'Each is longer than the last, and takes fewer.'),
+  narrowing: realDial(
+    'Narrowing',
+    [3, 1, 10],
+    'How many times fewer run in each round than in the last.',
+  ),
+  caution: realDial(
+    'Caution',
+    [1.5, 0, 5],
+    'How many standard errors count against a score when ranking, so that luck does not lead.',
+  ),
+  nodeLimit: wholeDial(
+    'Node limit',
+    [50, 1, 10_000],
+    'The most nodes in a tree, unless its parent had more.',
+  ),
+  sizePressure: realDial(
+    'Size pressure',
+    [0.0002, 0, 0.1],
+    "What each node of a tree costs, as a share of the scenario's range of fitness.",
+  ),
+  secondMove: realDial(
+    'Further moves',
+    [0.3, 0, 0.9],
+    'The chance that a child is changed once more.',
+  ),
+  crossover: weight('Crossover', 1, 'taking a subtree of the same type from another tree'),
+  mutation: weight('Mutation', 2, 'replacing a subtree with a small new one'),
+  point: weight('Point', 2, 'changing one function, and keeping its children'),
+  constant: weight('Constant', 1, 'nudging a number'),
+  wrap: weight('Wrap', 4, 'putting a new node above a subtree'),
+  borrow: weight(
+    'Borrow',
+    1.5,
+    "putting another tree's node, with its other children, above a subtree",
+  ),
+  hoist: weight('Hoist', 1.5, 'replacing a subtree with a part of it'),
+  reorder: weight('Reorder', 1, 'swapping a node with the one below it'),
+};
+
+export type DefaultValues = DialValues<keyof typeof DEFAULT_DIALS>;
+
+export function valuesOf(search: DialValues): DefaultValues {
+  return settleDials(DEFAULT_DIALS, search);
+}

@@ -1,0 +1,59 @@
+import { sum } from '../../analysis/moments';
+import { required } from '../../errors';
+import { teamSize } from '../census';
+import { type Individual, squaresOf } from '../individual';
+import type { Problem } from '../search';
+import { valuesOf } from './dials';
+
+/** A few episodes say little of their own spread, so the population's counts as this many more. */
+const BORROWED_EPISODES = 6;
+
+/** Weighs a generation's scores against their noise. In all that it gives, lower is better. */
+export class Judge {
+  private readonly sign: number;
+  private readonly nodeCost: number;
+  private readonly caution: number;
+  private readonly usualVariance: number;
+
+  constructor(
+    { scenario, settings }: Problem,
+    private readonly individuals: readonly Individual[],
+  ) {
+    const { sizePressure, caution } = valuesOf(settings.search);
+    const [least, greatest] = scenario.fitnessRange;
+    const freedom = sum(individuals.map(({ episodes }) => episodes - 1));
+    this.sign = scenario.better === 'lower' ? 1 : -1;
+    this.nodeCost = (sizePressure * (greatest - least)) / settings.team;
+    this.caution = caution;
+    this.usualVariance = sum(individuals.map(squaresOf)) / Math.max(1, freedom);
+  }
+
+  /** Its fitness, with its size counted against it. */
+  cost({ fitness, trees }: Individual): number {
+    return this.sign * fitness + this.nodeCost * teamSize(trees);
+  }
+
+  /** What it can be trusted to do. */
+  standing(individual: Individual): number {
+    return this.cost(individual) + this.doubt(individual);
+  }
+
+  /** What it may yet turn out to do. */
+  hope(individual: Individual): number {
+    return this.cost(individual) - this.doubt(individual);
+  }
+
+  /** The slots, by standing. */
+  ranking(): number[] {
+    const standings = this.individuals.map((individual) => this.standing(individual));
+    return [...standings.keys()].toSorted(
+      (a, b) => required(standings[a]) - required(standings[b]),
+    );
+  }
+
+  private doubt(individual: Individual): number {
+    const { episodes } = individual;
+    const squares = squaresOf(individual) + BORROWED_EPISODES * this.usualVariance;
+    return this.caution * Math.sqrt(squares / (episodes - 1 + BORROWED_EPISODES) / episodes);
+  }
+}

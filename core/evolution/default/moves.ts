@@ -1,0 +1,156 @@
+import { required } from '../../errors';
+import { call, type Node, numberLiteral, walk, withChildren } from '../../language/node';
+import { type FunctionSpec, slotAt, type TypeName } from '../../language/vocabulary';
+import type { Random } from '../../random';
+import { fillWritten, smallTree } from '../builders';
+import type { MoveName } from '../individual';
+import { type Palette, roundLiteral } from '../palette';
+
+/** What a move has to hand. */
+export interface Workshop {
+  readonly palette: Palette;
+  readonly random: Random;
+  /** A subtree of another individual that passes the test, if that individual has one. */
+  donation(suits: (node: Node) => boolean): Node | undefined;
+}
+
+/** A way of changing a tree at one place. It knows types and a vocabulary's facts, but no names. */
+export interface Move {
+  suits(node: Node, palette: Palette): boolean;
+  /** What to put in the node's place. */
+  apply(node: Node, workshop: Workshop): Node | undefined;
+}
+
+/** Deciding what to do when matters more than any argument, so most wraps are of actions. */
+const ARGUMENT_WRAP_SHARE = 0.3;
+const GUARD_SHARE = 0.75;
+const REPEAT_SHARE = 0.25;
+const DONATION_SHARE = 0.25;
+/** A nudged number changes by up to this factor, either way. */
+const GREATEST_NUDGE = 2.5;
+
+export const MOVES: Readonly<Record<MoveName, Move>> = {
+  crossover: {
+    suits: () => true,
+    apply: ({ type }, { donation }) => donation((node) => node.type === type),
+  },
+  mutation: {
+    suits: () => true,
+    apply: ({ type }, { palette, random }) => smallTree(palette, random, type),
+  },
+  point: {
+    suits: (node, palette) => node.children.length === 0 || peersOf(node, palette).length > 0,
+    apply(node, { palette, random }) {
+      if (node.children.length > 0) return call(random.pick(peersOf(node, palette)), node.children);
+      const { leaves } = palette.of(node.type);
+      return leaves.length > 0 ? random.pick(leaves)(random) : undefined;
+    },
+  },
+  constant: {
+    suits: ({ kind, type }) => kind === 'literal' && type === 'number',
+    apply(node, { random }) {
+      if (node.kind !== 'literal') return undefined;
+      // Plain arithmetic, since powers and logarithms may round otherwise on another machine.
+      const factor = 1 + (GREATEST_NUDGE - 1) * random.fraction() * random.fraction();
+      const scaled = random.chance(0.5) ? node.value * factor : node.value / factor;
+      const value = roundLiteral(scaled + 2 * random.fraction() - 1);
+      return Number.isFinite(value) ? numberLiteral(value) : undefined;
+    },
+  },
+  wrap: { suits: ({ type }, palette) => wrappersOf(type, palette).length > 0, apply: wrap },
+  borrow: {
+    suits: ({ type }, palette) => wrappersOf(type, palette).length > 0,
+    apply(node, { random, donation }) {
+      const rule = donation((other) => other.type === node.type && alikeBelow(other).length > 0);
+      return rule && withChild(rule, random.pick(alikeBelow(rule)), node);
+    },
+  },
+  hoist: {
+    suits: (node) => alikeBelow(node).length > 0,
+    apply: (node, { random }) => node.children[random.pick(alikeBelow(node))],
+  },
+  reorder: {
+    suits: (node) => alikeBelow(node).length > 0,
+    apply(upper, { random }) {
+      const places = alikeBelow(upper);
+      const place = random.pick(places);
+      const lower = required(upper.children[place]);
+      if (alikeBelow(lower).length === 0) {
+        const other = random.pick(places);
+        return withChild(withChild(upper, place, required(upper.children[other])), other, lower);
+      }
+      const inner = random.pick(alikeBelow(lower));
+      return withChild(lower, inner, withChild(upper, place, required(lower.children[inner])));
+    },
+  },
+};
+
+function wrap(node: Node, { palette, random, donation }: Workshop): Node | undefined {
+  if (node.type !== 'action' && !random.chance(ARGUMENT_WRAP_SHARE)) return undefined;
+  const fn = random.pick(wrappersOf(node.type, palette));
+  const places = [...fn.slots.keys()].filter((index) => isOpenTo(fn, index, node.type));
+  const isGuard = node.type === 'action' && fn.slots[0]?.type === 'condition';
+  const fresh = (type: TypeName): Node =>
+    (random.chance(DONATION_SHARE) ? donation((other) => other.type === type) : undefined) ??
+    smallTree(palette, random, type);
+
+  if (!isGuard && node.type === 'action' && random.chance(REPEAT_SHARE)) {
+    if (places.length === fn.slots.length)
+      return call(
+        fn,
+        places.map(() => node),
+      );
+  }
+  const place = isGuard && random.chance(GUARD_SHARE) ? places.at(-1) : random.pick(places);
+  const children = fn.slots.map((slot, index) =>
+    index === place ? node : (fillWritten(palette, random, slot) ?? fresh(slot.type)),
+  );
+  // An action that needs something to be there is most often worth taking just when it is.
+  const needs = isGuard ? needsOf(required(children[1]), palette) : [];
+  if (needs.length > 0 && random.chance(GUARD_SHARE)) children[0] = random.pick(needs);
+  return call(fn, children);
+}
+
+/** The allowed conditions that say whether some value in this subtree is there to be had. */
+function needsOf(subtree: Node, palette: Palette): Node[] {
+  const needs: Node[] = [];
+  walk(subtree, (node) => {
+    const test = node.kind === 'call' ? palette.find(node.fn.facts?.presentWith) : undefined;
+    if (test?.type === 'condition') needs.push(call(test));
+  });
+  return needs;
+}
+
+function isOpenTo(fn: FunctionSpec, index: number, type: TypeName): boolean {
+  const slot = slotAt(fn, index);
+  return slot?.type === type && !slot.written;
+}
+
+function wrappersOf(type: TypeName, palette: Palette): FunctionSpec[] {
+  return palette
+    .of(type)
+    .inner.filter((fn) => fn.slots.some((_, index) => isOpenTo(fn, index, type)));
+}
+
+/** The other allowed functions that could take the same children. */
+function peersOf(node: Node, palette: Palette): FunctionSpec[] {
+  if (node.kind !== 'call') return [];
+  const fits = (fn: FunctionSpec): boolean =>
+    (fn.repeats
+      ? node.children.length >= fn.repeats.least
+      : node.children.length === fn.slots.length) &&
+    node.children.every(
+      ({ type }, index) => isOpenTo(fn, index, type) && isOpenTo(node.fn, index, type),
+    );
+  return palette.of(node.type).inner.filter((fn) => fn !== node.fn && fits(fn));
+}
+
+/** The places of the children that could stand where the node does. */
+function alikeBelow(node: Node): number[] {
+  if (node.kind !== 'call') return [];
+  return [...node.children.keys()].filter((index) => isOpenTo(node.fn, index, node.type));
+}
+
+function withChild(node: Node, index: number, child: Node): Node {
+  return withChildren(node, node.children.with(index, child));
+}

@@ -1,0 +1,143 @@
+import { required } from '../../errors';
+import { deriveSeed } from '../../random';
+import type { EpisodeTable } from '../../worlds/world';
+import { teamSize } from '../census';
+import type { DialValues } from '../dials';
+import { type Candidate, type Individual, pooled, type Score, scoreOf } from '../individual';
+import { nicheOf } from '../niches';
+import type { Play, Problem, RunSettings, Trial } from '../search';
+import { STREAM } from '../streams';
+import { trialOf } from '../teams';
+import { valuesOf } from './dials';
+import { Judge } from './judge';
+
+/** Each round brings its runners to this many times the episodes that they had. */
+const LENGTHENING = 3;
+const SHORT_ROUNDS = 3;
+
+export interface Round {
+  readonly runners: number;
+  readonly episodes: number;
+}
+
+export interface Entrant extends Candidate {
+  /** From the generations that it has already lived through. */
+  readonly earlier?: Score;
+}
+
+/** From 0 in a run's first generation to 1 in its last, as it turns from exploring to refining. */
+export function focusAt({ generations }: RunSettings, generation: number): number {
+  return generations > 1 ? generation / (generations - 1) : 0.5;
+}
+
+/** The long rounds begin empty and fill with the focus, so a run's mean cost is that at a focus of a half. */
+export function roundsOf(population: number, search: DialValues, focus: number): Round[] {
+  const { firstEpisodes, rounds, narrowing } = valuesOf(search);
+  const plan = [{ runners: population, episodes: firstEpisodes }];
+  for (
+    let [field, played] = [population, firstEpisodes];
+    plan.length < rounds;
+    played *= LENGTHENING
+  ) {
+    field /= narrowing;
+    const runners = Math.ceil(field) * (plan.length < SHORT_ROUNDS ? 1 : 2 * focus);
+    plan.push({ runners: Math.floor(runners), episodes: played * (LENGTHENING - 1) });
+  }
+  return plan;
+}
+
+/**
+ * Scores a generation. All play a few episodes, and ever fewer play ever more. Within a round the
+ * seeds are shared, so no runner has an easier draw, and no seed is ever used again.
+ */
+export async function race(
+  problem: Problem,
+  generation: number,
+  entrants: Iterable<Entrant>,
+  play: Play,
+): Promise<{ individuals: Individual[]; episodes: number }> {
+  const { scenario, settings } = problem;
+  const focus = focusAt(settings, generation);
+  const rounds = roundsOf(settings.population, settings.search, focus);
+  const trialIn = (round: number, { trees }: Candidate): Trial => {
+    const seed = deriveSeed(settings.seed, STREAM.scoring, generation, round);
+    return trialOf(problem, trees, seed, required(rounds[round]).episodes);
+  };
+
+  const field: Entrant[] = [];
+  function* firstTrials(): Generator<Trial> {
+    for (const entrant of entrants) {
+      field.push(entrant);
+      yield trialIn(0, entrant);
+    }
+  }
+  let tables = await play(firstTrials());
+  const individuals = field.map(({ earlier, ...candidate }, slot): Individual => {
+    const score = scoreOf(scenario, required(tables[slot]));
+    return { ...candidate, ...(earlier ? pooled(earlier, score) : score) };
+  });
+  let episodes = field.length * required(rounds[0]).episodes;
+  let runners = withoutEchoes(individuals, tables);
+
+  for (let round = 1; round < rounds.length; round++) {
+    const plan = required(rounds[round]);
+    const nicheWeight = 1 - (focus * round) / rounds.length;
+    runners = mostPromising(problem, individuals, runners, nicheWeight).slice(0, plan.runners);
+    tables = await play(runners.map((slot) => trialIn(round, required(individuals[slot]))));
+    for (const [place, slot] of runners.entries()) {
+      const before = required(individuals[slot]);
+      individuals[slot] = {
+        ...before,
+        ...pooled(before, scoreOf(scenario, required(tables[place]))),
+      };
+    }
+    episodes += runners.length * plan.episodes;
+  }
+  return { individuals, episodes };
+}
+
+/**
+ * The slots worth more episodes. A child whose episodes all went just as those of an earlier and no
+ * larger runner has probably changed nothing, and would only get ahead by luck.
+ */
+function withoutEchoes(
+  individuals: readonly Individual[],
+  tables: readonly EpisodeTable[],
+): number[] {
+  const smallest = new Map<string, number>();
+  return [...individuals.keys()].filter((slot) => {
+    const { turns, values } = required(tables[slot]);
+    const { trees, operator } = required(individuals[slot]);
+    const record = `${turns.join()} ${values.join()}`;
+    const isFirst = teamSize(trees) < (smallest.get(record) ?? Infinity);
+    if (isFirst) smallest.set(record, teamSize(trees));
+    return isFirst || operator === 'elite' || operator === 'seed';
+  });
+}
+
+/**
+ * Orders runners by how far they might beat a mark between the best of their niche and the best of
+ * all. Short rounds lean to the niche, which finds new behaviours, and long ones to the leader.
+ */
+function mostPromising(
+  problem: Problem,
+  individuals: readonly Individual[],
+  runners: readonly number[],
+  nicheWeight: number,
+): number[] {
+  const judge = new Judge(problem, individuals);
+  const niches = individuals.map((individual) => nicheOf(problem.scenario.world, individual));
+  const marks = new Map<number, number>();
+  for (const [slot, niche] of niches.entries()) {
+    const standing = judge.standing(required(individuals[slot]));
+    marks.set(niche, Math.min(standing, marks.get(niche) ?? Infinity));
+  }
+  // The leader's mark is the same for everyone, so it drops out of the order.
+  const shortfallOf = (slot: number): number =>
+    judge.hope(required(individuals[slot])) -
+    nicheWeight * required(marks.get(required(niches[slot])));
+  return runners
+    .map((slot) => ({ slot, shortfall: shortfallOf(slot) }))
+    .toSorted((a, b) => a.shortfall - b.shortfall)
+    .map(({ slot }) => slot);
+}

@@ -1,0 +1,48 @@
+import { InputError } from '../errors';
+import { grouped, listed, nearestName, shortened } from '../wording';
+
+/** One number that a preset can be given. The run form and the run file are both made from these. */
+export interface Dial {
+  readonly label: string;
+  readonly help: string;
+  readonly initial: number;
+  readonly least: number;
+  readonly greatest: number;
+  readonly whole: boolean;
+}
+
+export type Dials<Key extends string = string> = Readonly<Record<Key, Dial>>;
+export type DialValues<Key extends string = string> = Readonly<Record<Key, number>>;
+
+type Range = readonly [initial: number, least: number, greatest: number];
+
+export function wholeDial(label: string, [initial, least, greatest]: Range, help: string): Dial {
+  return { label, help, initial, least, greatest, whole: true };
+}
+
+export function realDial(label: string, [initial, least, greatest]: Range, help: string): Dial {
+  return { ...wholeDial(label, [initial, least, greatest], help), whole: false };
+}
+
+/** A value for every dial, or an `InputError` for the first choice that is none of theirs. */
+export function settleDials<Key extends string>(
+  dials: Dials<Key>,
+  chosen: DialValues = {},
+): DialValues<Key> {
+  const keys = Object.keys(dials);
+  const unknown = Object.keys(chosen).find((key) => !keys.includes(key));
+  if (unknown !== undefined) {
+    const nearest = nearestName(unknown, keys);
+    const advice = nearest ? `Did you mean ${nearest}?` : `It has ${listed(keys)}.`;
+    throw new InputError(`The preset has no setting called "${shortened(unknown)}". ${advice}`);
+  }
+  const entries = Object.entries<Dial>(dials).map(([key, { initial, least, greatest, whole }]) => {
+    const value = chosen[key] ?? initial;
+    if (value >= least && value <= greatest && (!whole || Number.isInteger(value))) {
+      return [key, value];
+    }
+    const range = `${whole ? 'whole number' : 'number'} from ${least} to ${grouped(greatest)}`;
+    throw new InputError(`The setting ${key} must be a ${range}, not ${value}.`);
+  });
+  return Object.fromEntries(entries) as DialValues<Key>;
+}

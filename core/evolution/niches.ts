@@ -1,0 +1,37 @@
+import { mean } from '../analysis/moments';
+import { required } from '../errors';
+import type { World } from '../worlds/world';
+import type { Score } from './individual';
+
+/** The band of each of the world's descriptors that a team's mean behaviour falls in. */
+export function bandsOf({ descriptors, measures }: World, score: Score): number[] {
+  return descriptors.map(({ measure, edges }) => {
+    const column = measures.findIndex(({ key }) => key === measure);
+    const value = mean(score.measures.filter((_, at) => at % measures.length === column));
+    return edges.findLastIndex((edge) => value >= edge) + 1;
+  });
+}
+
+/** The same number for two teams exactly when they share every band. */
+export function nicheOf(world: World, score: Score): number {
+  return bandsOf(world, score).reduce(
+    (niche, band, axis) => niche * (required(world.descriptors[axis]).edges.length + 1) + band,
+    0,
+  );
+}
+
+/** Slots by niche, each list in the order of `ranking`. */
+export function groupByNiche(
+  world: World,
+  scores: readonly Score[],
+  ranking: readonly number[],
+): number[][] {
+  const niches = new Map<number, number[]>();
+  for (const slot of ranking) {
+    const niche = nicheOf(world, required(scores[slot]));
+    const members = niches.get(niche);
+    if (members) members.push(slot);
+    else niches.set(niche, [slot]);
+  }
+  return [...niches.values()];
+}

@@ -1,0 +1,33 @@
+import { BUILTINS } from '../language/builtins';
+import type { Node } from '../language/node';
+import { labelOf } from '../language/print';
+import { expand, type Program } from '../language/program';
+import type { FunctionSpec } from '../language/vocabulary';
+import { simplifyProgram } from './exact';
+
+const UNORDERED: readonly FunctionSpec[] = [BUILTINS.And, BUILTINS.Or, BUILTINS.Equal];
+
+/**
+ * A text that two programs share only if they play the same episodes. The reverse holds as far as
+ * the exact simplifier can show it.
+ */
+export function canonicalForm(program: Program): string {
+  const declarations = program.declarations.filter(({ kind }) => kind === 'var');
+  return formOfSimplified(
+    simplifyProgram({ ...program, declarations, trees: expand(program) }).program.trees,
+  );
+}
+
+/** `canonicalForm`, for trees that are already simplified and have no `define`, `param` or lock. */
+export function formOfSimplified(trees: readonly Node[]): string {
+  return trees.map(written).join('\n');
+}
+
+function written(node: Node): string {
+  if (node.kind === 'off') return '(off)';
+  if (node.children.length === 0) return labelOf(node);
+  const children = node.children.map(written);
+  const isUnordered =
+    node.kind === 'call' && (UNORDERED.includes(node.fn) || node.fn.facts?.metric);
+  return `(${labelOf(node)} ${(isUnordered ? children.toSorted() : children).join(' ')})`;
+}

@@ -1,0 +1,146 @@
+import { InputError } from '#core/errors';
+import type { Champion, Problem, RunSettings } from '#core/evolution/search';
+import { printProgram } from '#core/language/print';
+
+import type { Connection } from './connection';
+import { assertOwned, thisProcess } from './owner';
+import type { RunRecord, RunStatus, SeedRecord } from './records';
+import type { Runs } from './runs';
+
+/** Writes what happens to a run. Each change is one transaction, with its event. */
+export class Lifecycle {
+  constructor(
+    private readonly db: Connection,
+    private readonly runs: Runs,
+  ) {}
+
+  /** Archives a queued run for each problem, all or none, and gives their ids. Several are a series. */
+  create(
+    runs: readonly { name: string; problem: Problem }[],
+    seeds: readonly SeedRecord[],
+  ): number[] {
+    const { db } = this;
+    return db.write(() => {
+      const ids = runs.map(({ name, problem }) => this.insert(name, problem, seeds));
+      const join = db.sql('UPDATE runs SET series = ? WHERE id = ?');
+      if (ids.length > 1) for (const id of ids) join.run(ids[0], id);
+      return ids;
+    });
+  }
+
+  /**
+   * Makes a run that nobody is working on this process's, and gives what `change` makes of it. If
+   * that throws, nothing is written.
+   */
+  claim<T>(id: number, change: (run: RunRecord) => T): T {
+    const { db } = this;
+    return db.write(() => {
+      const run = this.runs.get(id);
+      if (run.status === 'running' || run.status === 'queued') {
+        throw new InputError(`Run ${id} is ${run.status} in another Espalier process.`);
+      }
+      // The status is written too, since `interrupted` may only have been worked out from the old owner.
+      db.sql(
+        `UPDATE runs SET status = @status, owner_host = @host, owner_pid = @pid,
+           owner_seen_at = @seenAt WHERE id = @id`,
+      ).run({ ...thisProcess(), id, status: run.status });
+      return change(run);
+    });
+  }
+
+  setStatus(id: number, status: RunStatus, error: string | null = null): void {
+    const { db } = this;
+    db.write(() => {
+      assertOwned(db, id);
+      db.sql('UPDATE runs SET status = ?, error = ? WHERE id = ?').run(status, error, id);
+      this.note(id, status);
+    });
+  }
+
+  extend(id: number, settings: RunSettings): void {
+    this.db.write(() => {
+      this.db.sql('UPDATE runs SET settings = ? WHERE id = ?').run(JSON.stringify(settings), id);
+      this.note(id, 'extended', { generations: settings.generations });
+    });
+  }
+
+  /** `problem` is the run's with this seed in it, whose `var`s may have added to its declarations. */
+  addSeed(id: number, position: number, seed: SeedRecord, problem: Problem): void {
+    const { db } = this;
+    db.write(() => {
+      this.insertSeed(id, position, seed);
+      db.sql('UPDATE run_texts SET declarations = ? WHERE run = ?').run(preambleOf(problem), id);
+      this.note(id, 'seeded', { position });
+    });
+  }
+
+  finish(id: number, generation: number, { slot, summary, tests }: Champion): void {
+    this.db.write(() => {
+      this.db.insert(
+        `REPLACE INTO champions (run, individual, summary, tests)
+         SELECT run, id, @summary, @tests FROM individuals
+         WHERE run = @id AND generation = @generation AND slot = @slot`,
+        { id, generation, slot, summary: JSON.stringify(summary), tests: JSON.stringify(tests) },
+      );
+      this.setStatus(id, 'finished');
+    });
+  }
+
+  /** Tells other processes that this one is still at work on these runs. */
+  vouchFor(ids: Iterable<number>): void {
+    this.db.write(() => {
+      const touch = this.db.sql('UPDATE runs SET owner_seen_at = ? WHERE id = ?');
+      for (const id of ids) touch.run(Date.now(), id);
+    });
+  }
+
+  private insert(name: string, problem: Problem, seeds: readonly SeedRecord[]): number {
+    const { db } = this;
+    const { scenario, settings, alsoTrainOn, testOn } = problem;
+    const { vocabulary, rulesVersion, measures } = scenario.world;
+    const id = db.insert(
+      `INSERT INTO runs (name, created_at, status, owner_host, owner_pid, owner_seen_at,
+         world, rules_version, scenario_name, better, settings, measures)
+       VALUES (@name, @createdAt, 'queued', @host, @pid, @seenAt,
+         @world, @rulesVersion, @scenarioName, @better, @settings, @measures)`,
+      {
+        ...thisProcess(),
+        name,
+        createdAt: new Date().toISOString(),
+        world: vocabulary.world,
+        rulesVersion,
+        scenarioName: scenario.name,
+        better: scenario.better,
+        settings: JSON.stringify(settings),
+        measures: JSON.stringify(measures.map(({ key }) => key)),
+      },
+    );
+    const suite = {
+      alsoTrainOn: alsoTrainOn.map(({ json }) => json),
+      testOn: testOn.map(({ json }) => json),
+    };
+    const sql = 'INSERT INTO run_texts (run, scenario, suite, declarations) VALUES (?, ?, ?, ?)';
+    db.insert(sql, id, scenario.json, JSON.stringify(suite), preambleOf(problem));
+    for (const [position, seed] of seeds.entries()) this.insertSeed(id, position, seed);
+    return id;
+  }
+
+  private insertSeed(id: number, position: number, seed: SeedRecord): void {
+    const { name, program, use, share, offerDefines, generation } = seed;
+    const sql = 'INSERT INTO seeds (run, position, name, program, options) VALUES (?, ?, ?, ?, ?)';
+    const options = JSON.stringify({ use, share, offerDefines, generation });
+    this.db.insert(sql, id, position, name, program, options);
+  }
+
+  private note(id: number, kind: string, detail?: object): void {
+    this.db.insert(
+      `INSERT INTO events (run, generation, at, kind, detail)
+       SELECT @id, count(*), @at, @kind, @detail FROM generations WHERE run = @id`,
+      { id, at: new Date().toISOString(), kind, detail: detail ? JSON.stringify(detail) : null },
+    );
+  }
+}
+
+function preambleOf({ scenario, declarations }: Problem): string {
+  return printProgram({ vocabulary: scenario.world.vocabulary, declarations, trees: [] });
+}

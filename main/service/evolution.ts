@@ -1,0 +1,92 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+
+import { crown } from '#core/evolution/champion';
+import { presetNamed } from '#core/evolution/problem';
+import type { Generation, Problem } from '#core/evolution/search';
+import { type GenerationStatistics, statisticsOf } from '#core/evolution/statistics';
+import { type PlayOn, trainingPlay } from '#core/evolution/suite';
+
+import type { Archive } from '../archive/archive';
+import type { Pool } from '../evaluation/pool';
+
+/** The pace is taken from this many of the latest generations, since later trees play longer. */
+const PACE_GENERATIONS = 5;
+
+export interface RunProgress {
+  /** From 0 to 1. */
+  readonly done: number;
+  readonly secondsLeft: number | null;
+  /** The last generation that this process archived. */
+  readonly latest: GenerationStatistics | undefined;
+}
+
+/** Takes one run from its last archived generation to its champion, unless it is stopped. */
+export class Evolution {
+  private readonly stopping = new AbortController();
+  private latest: GenerationStatistics | undefined;
+  /** Episodes played since the last generation was scored. */
+  private played = 0;
+  private marks: { readonly at: number; readonly scored: number }[] = [];
+
+  constructor(
+    readonly id: number,
+    readonly problem: Problem,
+    /** How many generations have been scored. */
+    private scored: number,
+  ) {}
+
+  get isStopped(): boolean {
+    return this.stopping.signal.aborted;
+  }
+
+  /** Drops the generation under way, which will come out the same when it is made again. */
+  stop(): void {
+    this.stopping.abort();
+  }
+
+  progress(): RunProgress {
+    const { preset, population, generations, search } = this.problem.settings;
+    const cost = presetNamed(preset).episodesPerGeneration(population, search);
+    const made = Math.min(generations, this.scored + Math.min(1, this.played / cost));
+    const [mark] = this.marks;
+    const pace = mark && made > mark.scored && (performance.now() - mark.at) / (made - mark.scored);
+    const secondsLeft = pace ? ((generations - made) * pace) / 1000 : null;
+    return { done: made / generations, secondsLeft, latest: this.latest };
+  }
+
+  async run(archive: Archive, pool: Pool): Promise<void> {
+    const { id, problem } = this;
+    const { signal } = this.stopping;
+    const preset = presetNamed(problem.settings.preset);
+    const playOn: PlayOn = (scenario, trials) =>
+      pool.play(scenario, trials, { signal, onPlayed: (count) => (this.played += count) });
+    const advance = async (previous: Generation | undefined): Promise<Generation> => {
+      this.marks = [...this.marks, { at: performance.now(), scored: this.scored }].slice(
+        -PACE_GENERATIONS,
+      );
+      const next = await preset.advance(problem, previous, trainingPlay(problem, playOn));
+      [this.scored, this.played] = [next.index + 1, 0];
+      return next;
+    };
+
+    const stored = archive.generations.latest(id);
+    // Waiting a turn lets the next batches reach the workers, which then play through the write.
+    const record = async (generation: Generation): Promise<void> => {
+      if (generation === stored) return;
+      await nextTurn();
+      const statistics = statisticsOf(problem, generation);
+      await nextTurn();
+      signal.throwIfAborted();
+      archive.generations.add(id, generation, statistics);
+      this.latest = statistics;
+    };
+
+    let last = stored ?? (await advance(undefined));
+    while (last.index + 1 < problem.settings.generations) {
+      [last] = await Promise.all([advance(last), record(last)]);
+    }
+    const [champion] = await Promise.all([crown(problem, last, playOn), record(last)]);
+    signal.throwIfAborted();
+    archive.lifecycle.finish(id, last.index, champion);
+  }
+}

@@ -1,0 +1,51 @@
+import { InputError } from '#core/errors';
+import { poseProblem, type RunChoices } from '#core/evolution/problem';
+import type { Problem, Suite } from '#core/evolution/search';
+import type { SeedFile } from '#core/evolution/seeding';
+import { assertSound } from '#core/language/document';
+import { parseTreeFile, worldNamed } from '#core/worlds/registry';
+import type { Scenario, World } from '#core/worlds/world';
+
+import type { RunRecord, SeedRecord } from '../archive/records';
+
+export interface RunRequest extends RunChoices {
+  readonly name?: string;
+  readonly scenario: Scenario;
+  readonly from: readonly SeedRecord[];
+  /** How many runs to make, on this seed and the ones after it. */
+  readonly repeats?: number;
+}
+
+/** Reads the texts of a run's scenario files. */
+export function suiteOf(
+  world: World,
+  texts: Pick<RunRecord, 'scenario' | 'alsoTrainOn' | 'testOn'>,
+): Suite {
+  const read = (text: string): Scenario => world.parseScenario({ file: 'scenario', text });
+  return {
+    scenario: read(texts.scenario),
+    alsoTrainOn: texts.alsoTrainOn.map(read),
+    testOn: texts.testOn.map(read),
+  };
+}
+
+export function problemOf(request: RunRequest): Problem {
+  const files = request.from.map((seed): SeedFile => {
+    const program = parseTreeFile({ file: seed.name, text: seed.program });
+    assertSound(program);
+    return { ...seed, program };
+  });
+  return poseProblem(request.scenario, request, files);
+}
+
+/** The request that gives an archived run's problem again, with all that has been done to it since. */
+export function requestOf(run: RunRecord): RunRequest {
+  if (run.stale) {
+    throw new InputError(
+      `Run ${run.id} was scored under other rules, so it cannot go on. Seed a new run from it instead.`,
+    );
+  }
+  const { budget, ...settings } = run.settings;
+  const suite = suiteOf(worldNamed(run.world), run);
+  return { ...settings, ...suite, budget: budget ?? undefined, name: run.name, from: run.seeds };
+}
