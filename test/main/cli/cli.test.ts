@@ -11,7 +11,7 @@ import { scratchFolder } from '#test/support/search';
 import { version } from '../../../package.json';
 
 const BIN = resolve('bin/espalier.js');
-const EVOLVE = 'evolve --archive a.sqlite --population 12 --episodes 50';
+const EVOLVE = 'evolve --preset thesis --archive a.sqlite --population 12 --episodes 50';
 
 let folder: string;
 beforeEach(() => {
@@ -51,7 +51,7 @@ test.each([
   ['eval walk.bt --episodes lots', 'whole number'],
   ['eval walk.bt --team 17', 'limit of 16'],
   ['eval walk.bt --scenario hard', 'Unknown scenario "hard". Choose basic'],
-  ['evolve --preset default', 'It has thesis'],
+  ['evolve --preset best', 'It has default and thesis'],
   ['evolve --out absent/best.bt', 'its folder does not exist'],
   ['evolve --out walk.bt/best.bt', 'Cannot write walk.bt/best.bt'],
   ['evolve --archive walk.bt', 'not an Espalier archive'],
@@ -120,9 +120,9 @@ describe('evolve', () => {
   });
 
   test("keeps to a budget, and archives in the user's data folder by default", () => {
-    expect(espalier('evolve --population 4 --episodes 5 --budget 299').stdout).toContain(
-      '2 generations, 200 episodes',
-    );
+    expect(
+      espalier('evolve --preset thesis --population 4 --episodes 5 --budget 299').stdout,
+    ).toContain('2 generations, 200 episodes');
     expect(espalier('runs').stdout).toMatch(/basic, seed 1 +finished/);
   });
 
