@@ -32,7 +32,6 @@ export interface Editing {
   readonly values: JsonObject;
   readonly rows: Rows;
   readonly verdict: Verdict;
-  readonly warnings: readonly string[];
   readonly unsaved: boolean;
   readonly undo: readonly Draft[];
   readonly redo: readonly Draft[];
@@ -40,7 +39,7 @@ export interface Editing {
   readonly gesture?: object;
 }
 
-type Given = Omit<Editing, 'defaults' | 'values' | 'rows' | 'verdict' | 'warnings' | 'unsaved'>;
+type Given = Omit<Editing, 'defaults' | 'values' | 'rows' | 'verdict' | 'unsaved'>;
 
 const MOST_STEPS = 500;
 const MapRows = z.array(z.string());
@@ -62,7 +61,6 @@ export function derived(given: Given): Editing {
     values,
     rows: MapRows.parse(values['map']),
     verdict,
-    warnings: verdict.scenario?.warnings ?? [],
     unsaved: !sameJson(kit.tidied(draft), kit.tidied(clean)),
   };
 }

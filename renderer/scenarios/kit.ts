@@ -20,7 +20,8 @@ export interface Verdict {
   /** Absent while there are faults. */
   readonly scenario?: Scenario;
   readonly faults: readonly Fault[];
-  /** The cells that the scenario's warnings are about. */
+  readonly warnings: readonly string[];
+  /** The cells that the warnings are about. */
   readonly doubtful: readonly Point[];
   /** A sentence on how episodes will differ from the map as it is painted. */
   readonly remark?: string;

@@ -56,7 +56,7 @@ test('editing a 256×256 maze', async ({ page }) => {
 
   const keys = await timings(page, 'input', async () => {
     for (let turns = 1; turns <= 20; turns++)
-      await page.getByLabel('Longest episode').fill(`${turns}`);
+      await page.getByRole('textbox', { name: 'Longest episode' }).fill(`${turns}`);
   });
   report('A key in the form, checked', keys, 100);
 });

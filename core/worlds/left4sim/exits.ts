@@ -1,4 +1,4 @@
-import { cellsWith, type Point, reachedFrom } from '../../grid/drawing';
+import { cellsWith, painted, type Point, reachedFrom } from '../../grid/drawing';
 import { xOf, yOf } from '../../grid/cells';
 import { GridMap } from '../../grid/grid-map';
 import { DistantPairs } from '../../grid/pairs';
@@ -24,15 +24,12 @@ export function strandedEntrances({ map, obstacles, doors }: Settings): Point[] 
   const closed = new Set(blocking.map(({ symbol }) => symbol));
   const reached = reachedFrom(map, cellsWith(map, MAP_SYMBOLS.exit), (cell) => !closed.has(cell));
   const { entrance } = MAP_SYMBOLS;
-  const served = new Set(
-    reached.flatMap(({ x, y }) => (map[y]![x] === entrance ? `${x},${y}` : [])),
-  );
-  return cellsWith(map, entrance).filter(({ x, y }) => !served.has(`${x},${y}`));
+  const served = reached.filter(({ x, y }) => map[y]![x] === entrance);
+  return cellsWith(painted(map, served, MAP_SYMBOLS.floor), entrance);
 }
 
 /** Such a map can be played, and may be meant, so this is a warning rather than a fault. */
-export function exitWarnings(settings: Settings): string[] {
-  const stranded = strandedEntrances(settings);
+export function exitWarnings(settings: Settings, stranded = strandedEntrances(settings)): string[] {
   if (stranded.length === 0) return [];
   if (cellsWith(settings.map, MAP_SYMBOLS.exit).length === 0) {
     return ['No exit can be reached, because the map has none.'];

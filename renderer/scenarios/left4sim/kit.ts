@@ -1,6 +1,6 @@
 import { required } from '#core/errors';
 import type { Draft } from '#core/worlds/draft';
-import { strandedEntrances } from '#core/worlds/left4sim/exits';
+import { exitWarnings, strandedEntrances } from '#core/worlds/left4sim/exits';
 import { examine } from '#core/worlds/left4sim/scenario-file';
 import { MAP_SYMBOLS } from '#core/worlds/left4sim/settings';
 import {
@@ -50,10 +50,11 @@ export const LEFT4SIM_KIT: ScenarioKit = {
   tidied,
   judge(draft, file) {
     const { settings, faults } = examine(tidied(draft), file);
-    if (!settings) return { faults, doubtful: [] };
+    if (!settings) return { faults, warnings: [], doubtful: [] };
     const scenario = new Left4SimScenario(settings);
     const remark = settings.doors.random ? RANDOM_DOORS : undefined;
-    return { scenario, faults, doubtful: strandedEntrances(settings), remark };
+    const doubtful = strandedEntrances(settings);
+    return { scenario, faults, warnings: exitWarnings(settings, doubtful), doubtful, remark };
   },
   groups: groupsOf,
   paints,

@@ -49,14 +49,15 @@ export function MapPane(): ReactNode {
 /** Always there and always as high, so that the map does not jump under the brush. */
 function Health(): ReactNode {
   const editing = useEditing();
+  const { warnings, remark = '' } = editing.verdict;
   const fault = whyUnsound(editing);
   const [level, Icon] = fault
     ? ['fault', CircleAlert]
-    : editing.warnings.length > 0
+    : warnings.length > 0
       ? ['warning', TriangleAlert]
       : ['sound', CircleCheck];
-  const ready = `Ready to play. ${editing.verdict.remark ?? ''}`.trim();
-  const message = fault ?? (editing.warnings.join(' ') || ready);
+  const ready = `Ready to play. ${remark}`.trim();
+  const message = fault ?? (warnings.join(' ') || ready);
   return (
     <div className="banner map-health" role="status" aria-label="Health" data-level={level}>
       <Icon />

@@ -1,7 +1,8 @@
-import { extentOf, type Point, type Rows } from '#core/grid/drawing';
+import { cellsWith, extentOf, type Point, type Rows } from '#core/grid/drawing';
 
 import { token } from '../../shell/theme';
 import type { Paint } from '../kit';
+import { bitmapOf } from './bitmap';
 import { clamped, type View } from './view';
 
 export interface Picture {
@@ -26,16 +27,15 @@ export function drawMap(context: CanvasRenderingContext2D, picture: Picture, vie
   const [left, top] = [view.left * devicePixelRatio, view.top * devicePixelRatio];
   const edgeX = (x: number): number => Math.round(left + x * side);
   const edgeY = (y: number): number => Math.round(top + y * side);
-  const block = (x: number, y: number, across = 1, down = 1): void =>
-    context.fillRect(edgeX(x), edgeY(y), edgeX(x + across) - edgeX(x), edgeY(y + down) - edgeY(y));
+  const block = (x: number, y: number, size: number): void =>
+    context.fillRect(edgeX(x), edgeY(y), edgeX(x + size) - edgeX(x), edgeY(y + size) - edgeY(y));
   const firstX = clamped(Math.floor(-left / side), 0, width);
   const firstY = clamped(Math.floor(-top / side), 0, height);
   const endX = clamped(Math.ceil((canvas.width - left) / side), 0, width);
   const endY = clamped(Math.ceil((canvas.height - top) / side), 0, height);
 
-  const looks = new Map(paints.map((paint) => [paint.symbol, { ...paint, ink: token(paint.ink) }]));
-  const unknown = { ink: token('danger'), lettered: true, landmark: true };
   const ground = token('map-floor');
+  const inks = new Map(paints.map(({ symbol, ink }) => [symbol, token(ink)])).set(floor, ground);
 
   context.clearRect(0, 0, canvas.width, canvas.height);
   context.fillStyle = token('line-strong');
@@ -45,37 +45,34 @@ export function drawMap(context: CanvasRenderingContext2D, picture: Picture, vie
     edgeX(width) - edgeX(0) + 2,
     edgeY(height) - edgeY(0) + 2,
   );
-  context.fillStyle = ground;
-  block(0, 0, width, height);
+  const [across, down] = [endX - firstX, endY - firstY];
+  const inView = [firstX, firstY, across, down] as const;
+  const onScreen = [left + firstX * side, top + firstY * side, across * side, down * side] as const;
+  context.imageSmoothingEnabled = false;
+  context.drawImage(bitmapOf(rows, inks, token('danger')), ...inView, ...onScreen);
 
-  const landmarks: (() => void)[] = [];
-  const grown = Math.max(0, (SMALLEST_LANDMARK / view.scale - 1) / 2);
-  context.font = `700 ${Math.round(side * 0.78)}px ${token('font-code')}`;
-  context.textAlign = 'center';
-  context.textBaseline = 'middle';
-  for (let y = firstY; y < endY; y++) {
-    const row = rows[y] ?? '';
-    for (let x = firstX, run = 1; x < endX; x += run) {
-      const symbol = row[x];
-      for (run = 1; x + run < endX && row[x + run] === symbol;) run++;
-      if (symbol === floor) continue;
-      const { ink, lettered, landmark } = looks.get(symbol ?? '') ?? unknown;
-      const [from, length] = [x, run];
-      context.fillStyle = ink;
-      block(x, y, run);
-      if (landmark && grown > 0) {
-        landmarks.push(() => {
-          context.fillStyle = ink;
-          block(from - grown, y - grown, length + 2 * grown, 1 + 2 * grown);
-        });
+  const grown = (SMALLEST_LANDMARK / view.scale - 1) / 2;
+  for (const { symbol, ink } of paints.filter(({ landmark }) => landmark && grown > 0)) {
+    context.fillStyle = token(ink);
+    for (const { x, y } of cellsWith(rows, symbol)) block(x - grown, y - grown, 1 + 2 * grown);
+  }
+
+  if (view.scale >= SMALLEST_LETTERED) {
+    const plain = new Set([
+      floor,
+      ...paints.flatMap((paint) => (paint.lettered ? [] : paint.symbol)),
+    ]);
+    context.font = `700 ${Math.round(side * 0.78)}px ${token('font-code')}`;
+    context.textAlign = 'center';
+    context.textBaseline = 'middle';
+    context.fillStyle = ground;
+    for (let y = firstY; y < endY; y++) {
+      for (let x = firstX; x < endX; x++) {
+        const symbol = rows[y]?.[x] ?? floor;
+        if (!plain.has(symbol)) context.fillText(symbol, edgeX(x + 0.5), edgeY(y + 0.55));
       }
-      if (!lettered || view.scale < SMALLEST_LETTERED) continue;
-      context.fillStyle = ground;
-      for (let at = x; at < x + run; at++)
-        context.fillText(symbol ?? '', edgeX(at + 0.5), edgeY(y + 0.55));
     }
   }
-  for (const draw of landmarks) draw();
 
   if (view.scale >= SMALLEST_RULED) {
     context.fillStyle = token('map-grid');

@@ -10,6 +10,7 @@ export interface View {
 
 const MARGIN = 16;
 const SCALES = { least: 1, greatest: 64 };
+const LEAST_FILLED = 0.8;
 /** So much of the map stays in the frame, however far it is dragged. */
 const KEPT_IN_VIEW = 48;
 
@@ -22,9 +23,9 @@ export function fitted(map: Extent, room: Extent): View {
     (room.width - 2 * MARGIN) / map.width,
     (room.height - 2 * MARGIN) / map.height,
   );
-  // Whole device pixels make every cell the same size.
+  // Whole device pixels make every cell the same size, unless that would waste much of the frame.
   const even = Math.floor(most * devicePixelRatio) / devicePixelRatio;
-  const scale = clamped(even, SCALES.least, SCALES.greatest);
+  const scale = clamped(even < LEAST_FILLED * most ? most : even, SCALES.least, SCALES.greatest);
   return {
     scale,
     left: Math.round((room.width - map.width * scale) / 2),
