@@ -83,6 +83,13 @@ export class DrawnDoors implements Doors {
 
   private measureRoutesTo(exit: number): void {
     const { flood, walkable, routeToExit } = this;
+    // On an open map, a search would take about as long as the episode itself.
+    if (this.stage.map.isOpen) {
+      for (let index = 0; index < walkable.length; index++) {
+        routeToExit[walkable[index]!] = distance(walkable[index]!, exit) * PLAIN_COST;
+      }
+      return;
+    }
     flood.clear();
     flood.addSource(exit);
     flood.spreadEverywhere();
