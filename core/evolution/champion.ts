@@ -7,14 +7,18 @@ import { STREAM } from './streams';
 import { type PlayOn, trainingPlay } from './suite';
 import { trialOf } from './teams';
 
+/** The seed of the episodes that a champion is reported on. */
+export function reportSeed(runSeed: number): number {
+  return deriveSeed(runSeed, STREAM.report);
+}
+
 /** Has the preset choose its champion, and scores that on seeds that played no part in the run. */
 export async function crown(problem: Problem, last: Generation, playOn: PlayOn): Promise<Champion> {
   const { scenario, settings, testOn } = problem;
   const play = trainingPlay(problem, playOn);
   const slot = await presetNamed(settings.preset).choose(problem, last, play);
   const { trees } = required(last.individuals[slot]);
-  const seed = deriveSeed(settings.seed, STREAM.report);
-  const trials = [trialOf(problem, trees, seed, settings.championEpisodes)];
+  const trials = [trialOf(problem, trees, reportSeed(settings.seed), settings.championEpisodes)];
   const [table] = await play(trials);
   const tests = testOn.map(async (test) => {
     const [result] = await playOn(test, trials);

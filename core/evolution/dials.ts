@@ -30,14 +30,17 @@ export function settleDials<Key extends string>(
   chosen: DialValues = {},
 ): DialValues<Key> {
   const keys = Object.keys(dials);
-  const unknown = Object.keys(chosen).find((key) => !keys.includes(key));
+  const values = new Map(Object.entries(chosen).map(([key, value]) => [key.toLowerCase(), value]));
+  const unknown = Object.keys(chosen).find(
+    (key) => !keys.some((each) => each.toLowerCase() === key.toLowerCase()),
+  );
   if (unknown !== undefined) {
     const nearest = nearestName(unknown, keys);
     const advice = nearest ? `Did you mean ${nearest}?` : `It has ${listed(keys)}.`;
     throw new InputError(`The preset has no setting called "${shortened(unknown)}". ${advice}`);
   }
   const entries = Object.entries<Dial>(dials).map(([key, { initial, least, greatest, whole }]) => {
-    const value = chosen[key] ?? initial;
+    const value = values.get(key.toLowerCase()) ?? initial;
     if (value >= least && value <= greatest && (!whole || Number.isInteger(value))) {
       return [key, value];
     }

@@ -2,56 +2,67 @@ import { accessSync, constants, existsSync } from 'node:fs';
 import { dirname, resolve, sep } from 'node:path';
 
 import { InputError, required } from '#core/errors';
-import type { RunChoices } from '#core/evolution/problem';
-import { assertSound } from '#core/language/document';
-import { printProgram } from '#core/language/print';
-import type { Program } from '#core/language/program';
 import { counted } from '#core/wording';
-import { worldOf, WORLDS } from '#core/worlds/registry';
-import type { Scenario } from '#core/worlds/world';
+import { worldNamed } from '#core/worlds/registry';
 
 import type { RunRecord } from '../archive/records';
 import { realPath, regularFile } from '../service/disk';
 import { explained } from '../service/file-errors';
-import type { RunRequest } from '../service/run-request';
+import { suiteOf } from '../service/run-request';
+import type { StartedRun } from '../service/runner';
 import type { Service } from '../service/service';
-import type { PlayFlags } from './flags';
-import { files, readScenario, readTreeFile } from './inputs';
-import { startProgress } from './progress';
-import { formatFitness, formatSummary, printJson, summaryJson } from './report';
+import type { HostFlags } from './flags';
+import { followRun } from './following';
+import { files } from './inputs';
+import {
+  formatFitness,
+  formatMeasure,
+  formatSummary,
+  formatTable,
+  printJson,
+  summaryJson,
+} from './report';
+import { readRunRequest, readSeed, type RunFlags } from './run-request';
 import { withService } from './session';
 
-const PROGRESS_MS = 250;
-
-export interface EvolveFlags extends PlayFlags, RunChoices {
-  readonly episodes?: number;
-  readonly from?: readonly string[];
-  readonly name?: string;
+interface ResultFlags extends HostFlags {
   readonly out?: string;
+  readonly json?: boolean;
+}
+
+export interface EvolveFlags extends RunFlags, ResultFlags {}
+
+export interface ResumeFlags extends ResultFlags {
+  readonly extend?: number;
+  readonly from?: readonly string[];
 }
 
 export async function evolve(flags: EvolveFlags): Promise<void> {
-  const seeds = (flags.from ?? []).map((name) => ({ name, program: readSeed(name) }));
-  const world = seeds[0] ? worldOf(seeds[0].program) : WORLDS[0];
-  const scenario = readScenario(world, flags.scenario);
-  const from = seeds.map(({ name, program }) => ({ name, program: printProgram(program) }));
-  const request = { ...flags, scenario, from, championEpisodes: flags.episodes };
-
+  const request = readRunRequest(flags);
   await withService(flags, async (service) => {
     if (flags.out !== undefined) assertSavable(flags.out, service.archive.path);
-    const run = await runToEnd(service, request);
-    if (!run) return;
-    // The result is printed first, so a failed save loses nothing.
-    report(run, scenario, flags);
-    if (flags.out !== undefined) files.write(flags.out, required(run.champion).text);
+    await finish(service, service.runner.start(request), flags);
   });
 }
 
-/** Problems are found here, where their lines are still those of the user's file. */
-function readSeed(path: string): Program {
-  const document = readTreeFile(path);
-  assertSound(document);
-  return document;
+/** A run that is already finished, and is given nothing more to do, only reports again. */
+export async function resume(id: number, flags: ResumeFlags): Promise<void> {
+  const seeds = (flags.from ?? []).map((file) => readSeed({ file }, flags).seed);
+  await withService(flags, async (service) => {
+    const { archive, runner } = service;
+    if (!existsSync(archive.path)) {
+      throw new InputError(`There is no archive at ${archive.path} to hold run ${id}.`);
+    }
+    if (flags.out !== undefined) assertSavable(flags.out, archive.path);
+    const planned = archive.runs.get(id).plannedGenerations;
+    for (const seed of seeds) runner.addSeed(id, seed);
+    const run = archive.runs.get(id);
+    // Adding a tree to a finished run has already planned one more generation.
+    const more = (flags.extend ?? 0) - (run.plannedGenerations - planned);
+    if (more > 0) await finish(service, [runner.extend(id, more)], flags);
+    else if (run.status === 'finished') conclude([run], flags);
+    else await finish(service, [runner.resume(id)], flags);
+  });
 }
 
 /** A run can take hours, so a champion with nowhere to go is refused before it starts. */
@@ -67,41 +78,74 @@ function assertSavable(out: string, archivePath: string): void {
   });
 }
 
-/** The finished run, or none if the user stopped it. */
-async function runToEnd(service: Service, request: RunRequest): Promise<RunRecord | undefined> {
-  const { archive, runner } = service;
-  const { id, ended, progress } = required(runner.start(request)[0]);
-  const bar = await startProgress();
-  const showProgress = (): void => {
-    const { done, latest } = progress();
-    const note = latest && `generation ${latest.generation}, best ${formatFitness(latest.best)}`;
-    bar?.update(done, note);
-  };
-  const timer = setInterval(showProgress, PROGRESS_MS);
-  const { status, error } = await ended;
-  clearInterval(timer);
-  bar?.stop();
-  if (status === 'finished') return archive.runs.get(id);
-  if (error !== null) throw new InputError(`Run ${id} failed. ${error}`);
-  console.error(`Run ${id} was interrupted. The generations that it completed are archived.`);
-  return undefined;
+async function finish(
+  service: Service,
+  started: readonly StartedRun[],
+  flags: ResultFlags,
+): Promise<void> {
+  for (const warning of required(started[0]).warnings) console.error(`warning: ${warning}`);
+  const runs: RunRecord[] = [];
+  for (const each of started) {
+    const run = await followRun(service, each);
+    if (!run) return;
+    runs.push(run);
+  }
+  conclude(runs, flags);
 }
 
-function report(run: RunRecord, scenario: Scenario, { json }: EvolveFlags): void {
-  const { id, generations, episodes } = run;
-  const { text, nodes, summary } = required(run.champion);
-  if (json) {
-    printJson({
-      run: id,
-      generations,
-      episodes,
-      champion: { text, nodes, ...summaryJson(summary) },
-    });
-    return;
+/** Reports the run with the best champion, and lists them all if there were repeats. */
+function conclude(runs: readonly RunRecord[], { json, out }: ResultFlags): void {
+  const costOf = ({ better, bestFitness }: RunRecord): number =>
+    (better === 'lower' ? 1 : -1) * required(bestFitness);
+  const best = runs.reduce((a, b) => (costOf(b) < costOf(a) ? b : a));
+  const repeats = runs.length > 1 ? runs : undefined;
+  if (json) printJson({ ...runJson(best), repeats: repeats?.map(runJson) });
+  else {
+    printRun(best);
+    if (repeats) console.log(`\nIt is the best of these:\n\n${formatRepeats(repeats)}`);
   }
-  const effort = `${counted(generations, 'generation')}, ${counted(episodes, 'episode')}`;
+  // The result is printed first, so a failed save loses nothing.
+  if (out !== undefined) files.write(out, required(best.champion).text);
+}
+
+export function runJson({ id, seed, generations, episodes, champion }: RunRecord): object {
+  const { text, nodes, summary, tests } = required(champion);
+  return {
+    run: id,
+    seed,
+    generations,
+    episodes,
+    champion: { text, nodes, ...summaryJson(summary) },
+    tests: tests.map((test) => ({ scenario: test.scenario, ...summaryJson(test.summary) })),
+  };
+}
+
+function printRun(run: RunRecord): void {
+  const { text, nodes, summary, tests } = required(run.champion);
+  const { scenario, testOn } = suiteOf(worldNamed(run.world), run);
+  const effort = `${counted(run.generations, 'generation')}, ${counted(run.episodes, 'episode')}`;
+  const others = run.alsoTrainOn.length > 0 ? ` and ${run.alsoTrainOn.length} more` : '';
   const proof = counted(summary.episodes, 'fresh episode');
-  console.log(`${text}\nRun ${id} on ${scenario.name}: ${effort}`);
+  console.log(`${text}\nRun ${run.id} on ${scenario.name}${others}: ${effort}`);
   console.log(`The champion above has ${counted(nodes, 'node')}. On ${proof}:\n`);
   console.log(formatSummary(scenario, summary));
+  for (const [place, test] of tests.entries()) {
+    console.log(`\nOn ${test.scenario}, where it did not train:\n`);
+    console.log(formatSummary(required(testOn[place]), test.summary));
+  }
+}
+
+function formatRepeats(runs: readonly RunRecord[]): string {
+  const outcomes = worldNamed(required(runs[0]).world).measures.filter(
+    ({ kind }) => kind === 'outcome',
+  );
+  const rows = runs.map(({ id, seed, champion }) => {
+    const { nodes, summary } = required(champion);
+    const rates = outcomes.map((outcome) => formatMeasure(outcome, summary.measures));
+    return [String(id), String(seed), formatFitness(summary.fitness), String(nodes), ...rates];
+  });
+  return formatTable([
+    ['Run', 'Seed', 'Fitness', 'Nodes', ...outcomes.map(({ label }) => label)],
+    ...rows,
+  ]);
 }

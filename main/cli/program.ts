@@ -3,12 +3,11 @@ import { existsSync } from 'node:fs';
 import { Command, Option } from 'commander';
 
 import { InputError } from '#core/errors';
-import { FUNCTION_SETS } from '#core/evolution/palette';
 import { nearestName } from '#core/wording';
 
 import { description, version } from '../../package.json';
 import type { EvalFlags } from './eval';
-import type { EvolveFlags } from './evolve';
+import { addEvolutionCommands } from './evolution-commands';
 import { FLAGS, type HostFlags, wholeNumber } from './flags';
 import type { SimplifyFlags } from './simplify';
 
@@ -103,29 +102,7 @@ export function createProgram(): Command {
       (await import('./compare')).compare(paths, command.optsWithGlobals<EvalFlags>()),
     );
 
-  program
-    .command('evolve')
-    .description('evolve trees, and archive the run')
-    .addOption(FLAGS.scenario())
-    .option('--preset <name>', 'the search (default: thesis)')
-    .addOption(new Option('--functions <set>', 'what to build from').choices(FUNCTION_SETS))
-    .option('--population <n>', 'individuals in a generation (default: 1024)', wholeNumber)
-    .option('--generations <n>', 'how many, counting the first (default: 25)', wholeNumber)
-    .option('--budget <episodes>', 'the most that the generations may play', wholeNumber)
-    .option(
-      '--episodes <n>',
-      "fresh episodes for the champion's score (default: 1000)",
-      wholeNumber,
-    )
-    .option('--from <file>', 'put this tree in the first generation (repeatable)', collect)
-    .option('--name <text>', 'what the archive calls the run')
-    .addOption(FLAGS.seed())
-    .addOption(FLAGS.team())
-    .addOption(FLAGS.out())
-    .addOption(FLAGS.json())
-    .action(async (_flags, command: Command) =>
-      (await import('./evolve')).evolve(command.optsWithGlobals<EvolveFlags>()),
-    );
+  addEvolutionCommands(program);
 
   program
     .command('runs')
@@ -136,10 +113,6 @@ export function createProgram(): Command {
     );
 
   return program;
-}
-
-function collect(value: string, earlier: readonly string[] = []): string[] {
-  return [...earlier, value];
 }
 
 /** A first word that is no file and does not look like one is a mistyped command. */

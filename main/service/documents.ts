@@ -33,7 +33,7 @@ interface Listing {
   readonly entries: FolderEntry[];
 }
 
-const fileKind = z.enum(['tree', 'scenario']);
+const fileKind = z.enum(['tree', 'scenario', 'run']);
 const filePath = z.string();
 
 /** Opening, saving and finding the files that the studio edits. */

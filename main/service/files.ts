@@ -14,6 +14,7 @@ export const FILE_KINDS: Readonly<
   Record<FileKind, { label: string; extension: string; mostBytes: number }>
 > = {
   tree: { label: 'Behaviour trees', extension: 'bt', mostBytes: LIMITS.treeFileBytes },
+  run: { label: 'Run files', extension: 'json', mostBytes: LIMITS.treeFileBytes },
   scenario: { label: 'Scenarios', extension: 'json', mostBytes: LIMITS.treeFileBytes },
 };
 

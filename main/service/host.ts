@@ -1,4 +1,4 @@
-export type FileKind = 'tree' | 'scenario';
+export type FileKind = 'tree' | 'scenario' | 'run';
 
 /** One entry of a native menu. `shortcut` is an Electron accelerator, such as `CmdOrCtrl+S`. */
 export interface MenuCommand {

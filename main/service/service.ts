@@ -27,6 +27,7 @@ export interface Service {
   readonly router: Router;
   readonly archive: Archive;
   readonly runner: Runner;
+  readonly pool: Pool;
   /** Stops all work. Unfinished runs are archived as interrupted. */
   close(): Promise<void>;
 }
@@ -52,6 +53,7 @@ export function createService(host: Host, workerFile?: URL): Service {
     },
     archive,
     runner,
+    pool,
     async close() {
       runner.close();
       await pool.close();

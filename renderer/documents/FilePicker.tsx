@@ -11,7 +11,11 @@ import { Button } from '../ui/Button';
 import { ask, DialogFrame, showDialog } from '../ui/dialogs';
 import { baseName } from './examples';
 
-const EXTENSIONS: Readonly<Record<FileKind, string>> = { tree: '.bt', scenario: '.json' };
+const EXTENSIONS: Readonly<Record<FileKind, string>> = {
+  tree: '.bt',
+  scenario: '.json',
+  run: '.json',
+};
 
 export async function chooseFilesToOpen(kind: FileKind): Promise<string[]> {
   if (useShell.getState().desktop) return service.documents.chooseOpen({ kind });

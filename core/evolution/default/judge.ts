@@ -8,6 +8,9 @@ import { valuesOf } from './dials';
 /** A few episodes say little of their own spread, so the population's counts as this many more. */
 const BORROWED_EPISODES = 6;
 
+/** Of hundreds who play a few episodes, some win them all. So each is taken to have had this many poor ones too. */
+const CURSED_EPISODES = 4;
+
 /** Weighs a generation's scores against their noise. In all that it gives, lower is better. */
 export class Judge {
   private readonly sign: number;
@@ -35,7 +38,8 @@ export class Judge {
 
   /** What it can be trusted to do. */
   standing(individual: Individual): number {
-    return this.cost(individual) + this.doubt(individual);
+    const curse = (CURSED_EPISODES * Math.sqrt(this.usualVariance)) / individual.episodes;
+    return this.cost(individual) + this.doubt(individual) + curse;
   }
 
   /** What it may yet turn out to do. */

@@ -11,7 +11,7 @@ import {
   valueAt,
 } from '../draft';
 import { BUILT_IN, builtInNamed, HARMLESS } from './built-in';
-import { fieldName, JsonFile } from './json-file';
+import { fieldName, JsonFile } from '../../json-file';
 import type { Settings } from './settings';
 import { faultsIn } from './settings-faults';
 import { OBSTACLE_SCHEMA, SCENARIO_LIMITS, SETTINGS_SCHEMA } from './settings-schema';

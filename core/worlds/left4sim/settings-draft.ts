@@ -12,7 +12,7 @@ import {
   withValue,
 } from '../draft';
 import { builtInNamed } from './built-in';
-import { JsonFile } from './json-file';
+import { JsonFile } from '../../json-file';
 import { defaultsFor, examine, FORMAT_VERSION, readSettings } from './scenario-file';
 import { MAP_SYMBOLS, type Settings } from './settings';
 import { obstacleFields, SETTING_GROUPS } from './settings-fields';

@@ -134,7 +134,7 @@ test('the route goes round a known wall, and the field fades with distance', () 
   ]);
   expect(trail[0]).toEqual({ x: 0, y: 0 });
   const still = openReplay(scenario, parseProgram('Wait'), 1);
-  expect([...still.frameAt(2).stimulus.slice(0, 2)]).toEqual([1, 0.5]);
+  expect(Array.from(still.frameAt(2).stimulus.slice(0, 2))).toEqual([1, 0.5]);
 });
 
 test('a profile counts every turn spent on the map, and every death', () => {

@@ -7,10 +7,10 @@ import {
   printParseErrorCode,
   visit,
 } from 'jsonc-parser';
-import { InputError } from '../../errors';
-import { positionAt, type SourceFile } from '../../language/diagnostics';
-import { shortened } from '../../wording';
-import { isJsonObject, type JsonObject, type JsonPath } from '../draft';
+import { InputError } from './errors';
+import { positionAt, type SourceFile } from './language/diagnostics';
+import { shortened } from './wording';
+import { isJsonObject, type JsonObject, type JsonPath } from './worlds/draft';
 
 const DEEPEST = 20;
 
