@@ -53,3 +53,10 @@ export async function openInEditor(runId: number, label: string, text: string): 
   if (open) activate(open.id);
   else addDocument({ name, text });
 }
+
+/** Adds a tree to the run form as a seed, and shows the form. */
+export function seedNewRun(name: string, text: string): void {
+  const { id } = addDocument({ name, text });
+  useRunForm.setState(({ from }) => ({ from: [...from, id] }));
+  showWorkspace('evolve');
+}
