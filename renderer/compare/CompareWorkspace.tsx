@@ -14,8 +14,7 @@ import { Button, type ButtonProps } from '../ui/Button';
 import { Empty } from '../ui/Empty';
 import { BrokenPane } from '../ui/Split';
 import { attempt } from '../ui/toasts';
-import { showContenderPicker } from './ContenderPicker';
-import { rereadFiles, useContenders, whyFull } from './contenders';
+import { rereadFiles, useContenders, whyFull, showContenderPicker } from './contenders';
 import { Replays } from './Replays';
 import { Results } from './Results';
 import { Scoreboard } from './Scoreboard';
@@ -138,7 +137,7 @@ function Views({ standings }: { readonly standings: readonly Standing[] }): Reac
   }
   return (
     <Tabs.Root className="column grow" value={view} onValueChange={show}>
-      <Tabs.List className="compare-tabs" aria-label="Views">
+      <Tabs.List className="view-tabs" aria-label="Views">
         {Object.entries(VIEWS).map(([key, label]) => (
           <Tabs.Trigger key={key} value={key} onMouseDown={releaseFocus} onClick={() => show(key)}>
             {label}

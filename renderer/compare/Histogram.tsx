@@ -6,7 +6,6 @@ import { required } from '#core/errors';
 
 import { percentText } from '../ui/figures';
 import { useSize } from '../ui/useSize';
-import type { Scored } from './standings';
 
 const MARGIN = { top: 8, right: 18, bottom: 24, left: 44 };
 const PIXELS_BETWEEN_TICKS = { x: 50, y: 32 };
@@ -23,18 +22,32 @@ function rounded(value: number): number {
   return Number(value.toPrecision(10));
 }
 
+export interface Sample {
+  readonly name: string;
+  /** It gives the sample its letter, colour and dashes. */
+  readonly place: number;
+  readonly stale?: boolean;
+  /** The fitness of each episode. */
+  readonly scores: readonly number[];
+}
+
 interface HistogramProps {
-  readonly scored: readonly Scored[];
+  readonly title?: string;
+  readonly samples: readonly Sample[];
   readonly better: 'lower' | 'higher';
 }
 
 /** Outlines laid over each other. Each has dashes of its own, as well as a colour. */
-export function Histogram({ scored, better }: HistogramProps): ReactNode {
+export function Histogram({
+  title = 'Episodes by fitness',
+  samples,
+  better,
+}: HistogramProps): ReactNode {
   const frame = useRef<HTMLDivElement>(null);
   const { width, height } = useSize(frame);
   const { edges, shares } = useMemo(
-    () => histogramsOf(scored.map(({ result }) => result.scores)),
-    [scored],
+    () => histogramsOf(samples.map(({ scores }) => scores)),
+    [samples],
   );
   const [least, greatest] = [required(edges[0]), required(edges.at(-1))];
   const tallest = Math.max(...shares.flat());
@@ -48,21 +61,17 @@ export function Histogram({ scored, better }: HistogramProps): ReactNode {
   return (
     <figure className="column grow histogram figure">
       <figcaption className="row">
-        <h2>Episodes by fitness</h2>
+        <h2>{title}</h2>
         <span className="grow faint ellipsis">{better} is better</span>
-        {scored.map(({ contender, place }) => (
-          <span
-            key={contender.id}
-            className="row histogram-key"
-            data-place={place}
-            title={contender.draft.name}
-          >
-            <svg aria-hidden>
-              <path className="outline" d="M0,4H26" />
-            </svg>
-            {contenderLetter(place)}
-          </span>
-        ))}
+        {samples.length > 1 &&
+          samples.map(({ name, place }) => (
+            <span key={place} className="row histogram-key" data-place={place} title={name}>
+              <svg aria-hidden>
+                <path className="outline" d="M0,4H26" />
+              </svg>
+              {contenderLetter(place)}
+            </span>
+          ))}
       </figcaption>
       <div ref={frame} className="grow">
         {floor > MARGIN.top && (
@@ -80,9 +89,9 @@ export function Histogram({ scored, better }: HistogramProps): ReactNode {
                 {value}
               </text>
             ))}
-            {scored.map(({ contender, place, stale }, index) => (
+            {samples.map(({ place, stale }, index) => (
               <path
-                key={contender.id}
+                key={place}
                 className="outline"
                 data-place={place}
                 data-stale={stale}
@@ -91,9 +100,10 @@ export function Histogram({ scored, better }: HistogramProps): ReactNode {
             ))}
             {edges.slice(1).map((end, bin) => {
               const start = required(edges[bin]);
-              const lines = scored.map(
+              const lines = samples.map(
                 ({ place }, index) =>
-                  `${contenderLetter(place)}: ${percentText(shares[index]?.[bin] ?? 0)}`,
+                  (samples.length > 1 ? `${contenderLetter(place)}: ` : '') +
+                  percentText(shares[index]?.[bin] ?? 0),
               );
               return (
                 <rect

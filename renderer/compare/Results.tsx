@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useMemo } from 'react';
 
 import type { Scenario, World } from '#core/worlds/world';
 
@@ -17,10 +17,20 @@ export interface ViewProps {
 }
 
 export function Results({ scored, scenario }: ViewProps): ReactNode {
+  const samples = useMemo(
+    () =>
+      scored.map(({ contender, place, stale, result }) => ({
+        name: contender.draft.name,
+        place,
+        stale,
+        scores: result.scores,
+      })),
+    [scored],
+  );
   const figures = (
     <div className="pane">
       <MeasureTable scored={scored} world={scenario.world} />
-      <Histogram scored={scored} better={scenario.better} />
+      <Histogram samples={samples} better={scenario.better} />
     </div>
   );
   return (

@@ -3,8 +3,7 @@ import { GitCompareArrows } from 'lucide-react';
 import type { Command } from '../commands/command';
 import { onDocument } from '../documents/commands';
 import { unplayable } from '../testing/commands';
-import { showContenderPicker } from './ContenderPicker';
-import { addTab, whyFull } from './contenders';
+import { addTab, showContenderPicker, whyFull } from './contenders';
 
 export const COMPARE_COMMANDS = {
   compareWith: {

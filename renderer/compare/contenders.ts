@@ -6,8 +6,16 @@ import { LIMITS } from '#core/limits';
 import { worldNamed, worldOf } from '#core/worlds/registry';
 
 import { service } from '../connection/service';
-import { type Draft, hasErrors, type OpenDocument, parseAs } from '../documents/document';
+import {
+  type Draft,
+  draftOf,
+  hasErrors,
+  type OpenDocument,
+  parseAs,
+  type Source,
+} from '../documents/document';
 import { activate, addDocument, documentWithId, useDocuments } from '../documents/store';
+import { archivedSource, pickTrees } from '../documents/TreePicker';
 import { onUsedFileChange } from '../documents/used-files';
 import { chooseArchivedScenario } from '../scenarios/store';
 import { showWorkspace } from '../shell/state';
@@ -22,8 +30,6 @@ export interface Contender {
   /** Where it came from, in a few words. */
   readonly origin: string;
 }
-
-export type Source = Pick<Draft, 'name' | 'text'> & Partial<Draft>;
 
 /** The first is the one that the others are measured against. */
 export const useContenders = create<readonly Contender[]>(() => []);
@@ -41,19 +47,6 @@ export function whyFull(): string | undefined {
   return useContenders.getState().length < LIMITS.contenders
     ? undefined
     : `A comparison holds at most ${LIMITS.contenders} trees. Remove one first.`;
-}
-
-function draftOf(source: Source): Draft {
-  const { id = crypto.randomUUID(), path = null, example = null, revision = null } = source;
-  return {
-    id,
-    name: source.name,
-    text: source.text,
-    cleanText: source.text,
-    path,
-    example,
-    revision,
-  };
 }
 
 /** Shows the workspace, with this among its contenders. It returns whether it was new there. */
@@ -77,17 +70,15 @@ export function addContender(source: Source, origin: string): boolean {
   return true;
 }
 
-/** As `addContender`, for a choice that would otherwise seem to be ignored. */
-export function offerContender(source: Source, origin: string): void {
-  if (!addContender(source, origin)) tell(`${source.name} is already in the comparison.`);
-}
-
-export async function addFile(wanted: string): Promise<void> {
-  offerContender(await service.documents.read({ path: wanted, kind: 'tree' }), 'File');
-}
-
-export function archivedSource(runId: number, label: string, text: string): Source {
-  return { name: `run-${runId}-${label}.bt`, text };
+export async function showContenderPicker(): Promise<void> {
+  const picked = await pickTrees({
+    title: 'Add a tree to compare',
+    placeholder: 'Compare with a tab, a file, a champion or an example',
+    without: useContenders.getState().map(({ draft }) => draft.id),
+  });
+  for (const { source, origin } of picked) {
+    if (!addContender(source, origin)) tell(`${source.name} is already in the comparison.`);
+  }
 }
 
 /** Adds an archived tree, and moves the comparison to the scenario of its run. */

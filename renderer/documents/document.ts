@@ -23,6 +23,22 @@ export interface Draft {
   readonly revision: string | null;
 }
 
+/** A text, with whatever is known of where it is from. */
+export type Source = Pick<Draft, 'name' | 'text'> & Partial<Draft>;
+
+export function draftOf(source: Source): Draft {
+  const { id = crypto.randomUUID(), path = null, example = null, revision = null } = source;
+  return {
+    id,
+    name: source.name,
+    text: source.text,
+    cleanText: source.text,
+    path,
+    example,
+    revision,
+  };
+}
+
 /** A tab. The text is the document: all else follows from it, or says how it is being looked at. */
 export interface OpenDocument extends Draft {
   readonly parsed: TreeDocument;

@@ -6,57 +6,82 @@ import { InputError } from '#core/errors';
 
 import { matchWords } from '../commands/CommandPalette';
 import { service } from '../connection/service';
-import { baseName, EXAMPLES } from '../documents/examples';
-import { chooseFilesToOpen } from '../documents/FilePicker';
-import { useDocuments } from '../documents/store';
 import { type RunListing, useRuns } from '../runs/queries';
 import { usePreferences } from '../shell/preferences';
 import { DialogFrame, showDialog } from '../ui/dialogs';
-import { addFile, addTab, archivedSource, offerContender, useContenders } from './contenders';
+import type { Source } from './document';
+import { baseName, EXAMPLES } from './examples';
+import { chooseFilesToOpen } from './FilePicker';
+import { useDocuments } from './store';
 
-const TITLE = 'Add a tree to compare';
+interface Request {
+  readonly title: string;
+  readonly placeholder: string;
+  /** The ids of tabs not to offer. */
+  readonly without?: readonly string[];
+}
+
+export interface PickedTree {
+  /** That of an open tab has the tab's id. */
+  readonly source: Source;
+  /** Where it came from, in a few words. */
+  readonly origin: string;
+}
 
 interface Choice {
   readonly key: string;
   readonly icon: LucideIcon;
   readonly name: string;
   readonly note?: string;
-  readonly add: () => unknown;
+  readonly read: () => PickedTree[] | Promise<PickedTree[]>;
 }
 
-export async function showContenderPicker(): Promise<void> {
-  const choice = await showDialog<Choice>((answer) => <ContenderPicker answer={answer} />);
-  await choice?.add();
+/** Asks for trees from the open tabs, files, the archive or the examples. Cancelling gives none. */
+export async function pickTrees(request: Request): Promise<PickedTree[]> {
+  const choice = await showDialog<Choice>((answer) => <TreePicker {...request} answer={answer} />);
+  return (await choice?.read()) ?? [];
 }
 
-async function addChosenFiles(): Promise<void> {
-  // oxlint-disable-next-line no-await-in-loop -- they take their letters in this order
-  for (const path of await chooseFilesToOpen('tree')) await addFile(path);
+export function archivedSource(runId: number, label: string, text: string): Source {
+  return { name: `run-${runId}-${label}.bt`, text };
 }
 
-async function addChampion({ id, name }: RunListing): Promise<void> {
+function readFiles(paths: readonly string[]): Promise<PickedTree[]> {
+  return Promise.all(
+    paths.map(async (path) => ({
+      source: await service.documents.read({ path, kind: 'tree' }),
+      origin: 'File',
+    })),
+  );
+}
+
+async function readChampion({ id, name }: RunListing): Promise<PickedTree[]> {
   const { champion } = await service.runs.get({ id });
   if (!champion) throw new InputError(`${name} has no champion.`);
-  offerContender(archivedSource(id, 'champion', champion.text), name);
+  return [{ source: archivedSource(id, 'champion', champion.text), origin: name }];
 }
 
-function useChoices(): Record<string, Choice[]> {
+function useChoices(without: readonly string[]): Record<string, Choice[]> {
   const { documents } = useDocuments();
   const { recentFiles } = usePreferences();
-  const contenders = useContenders();
   const runs = useRuns().data ?? [];
   return {
     'Open tabs': documents
-      .filter(({ id }) => !contenders.some(({ draft }) => draft.id === id))
+      .filter(({ id }) => !without.includes(id))
       .map((tab) => ({
         key: tab.id,
         icon: PencilRuler,
         name: tab.name,
         note: 'Follows your edits',
-        add: () => addTab(tab),
+        read: () => [{ source: tab, origin: 'Open tab' }],
       })),
     Files: [
-      { key: 'choose', icon: FolderOpen, name: 'Choose a file…', add: addChosenFiles },
+      {
+        key: 'choose',
+        icon: FolderOpen,
+        name: 'Choose a file…',
+        read: async () => readFiles(await chooseFilesToOpen('tree')),
+      },
       ...recentFiles
         .filter((path) => !documents.some((tab) => tab.path === path))
         .map((path) => ({
@@ -64,7 +89,7 @@ function useChoices(): Record<string, Choice[]> {
           icon: FileText,
           name: baseName(path),
           note: path,
-          add: () => addFile(path),
+          read: () => readFiles([path]),
         })),
     ],
     Champions: runs
@@ -74,29 +99,30 @@ function useChoices(): Record<string, Choice[]> {
         icon: Trophy,
         name: run.name,
         note: `Champion of run ${run.id}`,
-        add: () => addChampion(run),
+        read: () => readChampion(run),
       })),
     Examples: EXAMPLES.filter(({ file }) => file.endsWith('.bt')).map(({ file, text }) => ({
       key: file,
       icon: BookOpen,
       name: baseName(file),
       note: /^;+\s*(.*)/.exec(text)?.[1],
-      add: () => offerContender({ name: baseName(file), text, example: file }, 'Example'),
+      read: () => [{ source: { name: baseName(file), text, example: file }, origin: 'Example' }],
     })),
   };
 }
 
-function ContenderPicker({ answer }: { readonly answer: (choice: Choice) => void }): ReactNode {
-  const groups = Object.entries(useChoices()).filter(([, choices]) => choices.length > 0);
+function TreePicker(props: Request & { readonly answer: (choice: Choice) => void }): ReactNode {
+  const { title, placeholder, without = [], answer } = props;
+  const groups = Object.entries(useChoices(without)).filter(([, choices]) => choices.length > 0);
   return (
-    <DialogFrame title={TITLE} shape="wide bare">
+    <DialogFrame title={title} shape="wide bare">
       <Finder
         className="finder"
-        label={TITLE}
+        label={title}
         filter={(_key, typed, words = []) => matchWords(words.join(' '), typed)}
         loop
       >
-        <Finder.Input placeholder="Compare with a tab, a file, a champion or an example" />
+        <Finder.Input placeholder={placeholder} />
         <Finder.List>
           <Finder.Empty>Nothing has that name.</Finder.Empty>
           {groups.map(([heading, choices]) => (
