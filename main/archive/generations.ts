@@ -63,10 +63,12 @@ export class Generations {
     });
   }
 
-  statistics(run: number): GenerationStatistics[] {
-    const sql = 'SELECT statistics FROM generations WHERE run = ? ORDER BY generation';
+  /** Of the generations from `first` on: all of them, or `most`. */
+  statistics(run: number, first = 0, most = -1): GenerationStatistics[] {
+    const sql =
+      'SELECT statistics FROM generations WHERE run = ? AND generation >= ? ORDER BY generation LIMIT ?';
     return this.db
-      .read(() => this.db.sql<{ statistics: string }>(sql).all(run))
+      .read(() => this.db.sql<{ statistics: string }>(sql).all(run, first, most))
       .map(({ statistics }) => JSON.parse(statistics) as GenerationStatistics);
   }
 

@@ -117,6 +117,11 @@ export class Runner {
     return { ...listing, status, progress: done, secondsLeft };
   }
 
+  /** The ids of the runs that this process has yet to end, in the order of their turns. */
+  turns(): number[] {
+    return this.queue.map(({ evolution }) => evolution.id);
+  }
+
   close(): void {
     clearInterval(this.heartbeat);
     for (const run of this.queue) this.end(run, { status: 'interrupted', error: null });

@@ -8,6 +8,7 @@ import { worldNamed, WORLDS } from '#core/worlds/registry';
 
 import type { Archive } from '../archive/archive';
 import type { IndividualRecord, Page, RunListing, RunRecord } from '../archive/records';
+import { controlOf } from './controls';
 import { procedure } from './procedure';
 import { suiteOf } from './run-request';
 import type { Runner } from './runner';
@@ -77,9 +78,18 @@ export function runsRouter(archive: Archive, runner: Runner) {
     cancel: byId.handler(({ input }): void => runner.stop(input.id, 'cancelled')),
     list: procedure.handler((): RunListing[] => archive.runs.list().map((run) => runner.live(run))),
     get: byId.handler(({ input }): RunRecord => runner.live(archive.runs.get(input.id))),
-    generations: byId.handler(({ input }): GenerationStatistics[] =>
-      archive.generations.statistics(input.id),
-    ),
+    turns: procedure.handler((): number[] => runner.turns()),
+    controlOf: byId.handler(({ input }): number | null => controlOf(archive, input.id)),
+    generations: procedure
+      .input(ById.extend({ first: z.int().min(0).optional(), most: z.int().min(1).optional() }))
+      .handler(({ input }): GenerationStatistics[] =>
+        archive.generations.statistics(input.id, input.first, input.most),
+      ),
+    individualAt: procedure
+      .input(ById.extend({ generation: z.int(), slot: z.int() }))
+      .handler(({ input }): IndividualRecord =>
+        archive.individuals.at(input.id, input.generation, input.slot),
+      ),
     individuals: procedure
       .input(PageRequest)
       .handler(({ input }): Page => archive.individuals.page(input)),
