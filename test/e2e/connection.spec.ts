@@ -1,3 +1,4 @@
+import { editing } from './support/editor';
 import { expect, test } from './support/studio';
 
 test('the token leaves the address bar and still works after a reload', async ({
@@ -15,6 +16,32 @@ test('an open page joins a restarted service without reloading', async ({ studio
   await studio.start();
   expect(await page.evaluate(() => performance.timeOrigin)).toBe(loadedAt);
   await expect(page).not.toHaveURL(/token/);
+});
+
+test('workers whose scripts could not be fetched start once they can be', async ({
+  studio,
+  page,
+}) => {
+  await editing(studio, '(IfElse (Greater 1 2) LookLeft LookRight)');
+  await studio.restart('tree.bt');
+  const refused = new Set<string>();
+  await page.context().route(/\.worker-/, (route) => {
+    const script = route.request().url();
+    if (refused.has(script)) return route.continue();
+    refused.add(script);
+    return route.abort('connectionrefused');
+  });
+  await page.reload();
+  await expect(page.locator('.text-editor .dead-branch').first()).toBeVisible();
+  await expect
+    .poll(() =>
+      page
+        .workers()
+        .map((worker) => worker.url())
+        .join(),
+    )
+    .toContain('monaco.worker');
+  expect(refused.size).toBe(2);
 });
 
 test('a script written into the page does not run', async ({ studio, page }) => {

@@ -20,3 +20,6 @@ addEventListener('message', ({ data: { text, used } }: MessageEvent<LintRequest>
   }));
   postMessage(lints);
 });
+
+// `loadedWorker` waits for this.
+postMessage('loaded');

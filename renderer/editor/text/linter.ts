@@ -3,6 +3,7 @@ import { printProgram } from '#core/language/print';
 
 import type { Lint, LintRequest } from './lint.worker';
 import LintWorker from './lint.worker?worker';
+import { loadedWorker } from './workers';
 
 /* Linting a large tree takes seconds, so it runs on a thread of its own. */
 
@@ -11,12 +12,12 @@ interface Job {
   done(lints: readonly Lint[]): void;
 }
 
-let worker: Worker | undefined;
+let worker: Promise<Worker> | undefined;
 let running: Job | undefined;
 let waiting: Job | undefined;
 
-function startWorker(): Worker {
-  const started = new LintWorker();
+async function startWorker(): Promise<Worker> {
+  const started = await loadedWorker(LintWorker);
   started.addEventListener('message', ({ data }: MessageEvent<Lint[]>) => {
     running?.done(data);
     runNext();
@@ -37,7 +38,8 @@ function runNext(): void {
   const foreign = declarations.filter((declaration) => declaration.source !== source);
   const used = printProgram({ vocabulary, declarations: foreign, trees: [] });
   worker ??= startWorker();
-  worker.postMessage({ text: source.text, used } satisfies LintRequest, []);
+  const request: LintRequest = { text: source.text, used };
+  void worker.then((started) => started.postMessage(request, []));
 }
 
 /** Lints a sound document. Of those that wait while another is linted, only the last gets an answer. */

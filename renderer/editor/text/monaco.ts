@@ -1,10 +1,12 @@
 import * as monaco from 'monaco-editor/editor';
-import EditorWorker from 'monaco-editor/editor/editor.worker?worker';
 import 'monaco-editor/features/register.all';
+
+import EditorWorker from './monaco.worker?worker';
+import { loadedWorker } from './workers';
 
 /* The only module that loads Monaco. It is large, so only the lazy text pane may import this. */
 
-globalThis.MonacoEnvironment = { getWorker: () => new EditorWorker() };
+globalThis.MonacoEnvironment = { getWorker: () => loadedWorker(EditorWorker) };
 
 export const LANGUAGE = 'behaviour-tree';
 

@@ -96,14 +96,10 @@ export class Studio {
   }
 
   async watchForProblems(): Promise<void> {
-    this.page.on('pageerror', ({ stack, message }) => {
-      // Monaco's worker starts when it pleases, and fails without a word if the service has gone.
-      if (message || stack || !this.wasStopped) this.problems.push(stack ?? message);
-    });
+    this.page.on('pageerror', ({ stack, message }) => this.problems.push(stack || message));
     this.page.on('console', (message) => {
       // The browser itself logs each attempt to reach a service that the test has stopped.
-      const isRetry =
-        this.wasStopped && /^WebSocket connection to|ERR_CONNECTION_/.test(message.text());
+      const isRetry = this.wasStopped && /^WebSocket connection to|net::ERR_/.test(message.text());
       if (message.type() === 'error' && !isRetry) this.problems.push(message.text());
     });
     await this.page.addInitScript(() => {
