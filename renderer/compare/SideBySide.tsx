@@ -8,10 +8,10 @@ import { required } from '#core/errors';
 import type { Film, Moment } from '../replay/film';
 import { FilmLegend, LayerMenu } from '../replay/layers';
 import { Stage } from '../replay/Stage';
+import { SteadyButton } from '../replay/SteadyButton';
 import { TeamStatus } from '../replay/TeamStatus';
 import { onPlayerKey, Transport } from '../replay/Transport';
 import { usePlayback } from '../replay/usePlayback';
-import { Button } from '../ui/Button';
 import { fitnessText } from '../ui/figures';
 import { attempt } from '../ui/toasts';
 import { debugEpisode } from './debugging';
@@ -64,8 +64,6 @@ export function SideBySide({ scored, episode }: SideBySideProps): ReactNode {
   const moments = useMemo(() => momentsOf(reels, parting), [reels, parting]);
   const playback = usePlayback(episode, Math.max(...reels.map(({ film }) => film.lastTurn)));
   const { film } = required(reels[0]);
-  // A menu is costly to render, and the rest of this is rendered for every turn.
-  const layerMenu = useMemo(() => <LayerMenu film={film} />, [film]);
 
   const element = useRef<HTMLElement>(null);
   useEffect(() => {
@@ -84,7 +82,7 @@ export function SideBySide({ scored, episode }: SideBySideProps): ReactNode {
     >
       <header className="pane-header">
         <h2>Episode {episode + 1}</h2>
-        <Button
+        <SteadyButton
           icon={Fork}
           label="First difference"
           hint="Go to the first turn on which they act differently"
@@ -94,7 +92,7 @@ export function SideBySide({ scored, episode }: SideBySideProps): ReactNode {
         <span className="grow faint ellipsis figure">
           {parting === undefined ? 'They act alike on every turn' : `They part on turn ${parting}`}
         </span>
-        {layerMenu}
+        <LayerMenu film={film} />
       </header>
       <div className="grow screens">
         {reels.map((reel) => (
@@ -127,7 +125,7 @@ function Screen({ standing, film, episode, turn }: ScreenProps): ReactNode {
       <header className="row">
         <Named standing={standing} />
         <span className="grow faint figure">{fitnessText(result.scores[episode])}</span>
-        <Button
+        <SteadyButton
           look="icon"
           icon={Bug}
           label="Debug this turn in Design"

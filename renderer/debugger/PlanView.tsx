@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 
 import type { TreeDocument } from '#core/language/document';
 import { outlineOf } from '#core/language/edits/outline';
-import { type Author, authorsOf } from '#core/tracing/decision';
+import { type Author, authorsOf, type Decision } from '#core/tracing/decision';
 
 import { CommandButton } from '../commands/CommandButton';
 import { activeDocument } from '../documents/store';
@@ -27,29 +27,31 @@ function goToAuthor(shown: TreeDocument, author: Author | undefined): void {
   focusGraph();
 }
 
+function whenDecided(decision: Decision | undefined, turn: number): string {
+  if (!decision) return turn === 0 ? 'Nothing is decided until turn 1.' : 'Nothing was decided.';
+  return `Decided on ${decision.turn === turn ? 'this turn' : `turn ${decision.turn}`}.`;
+}
+
 interface PlanViewProps {
   readonly shown: TreeDocument;
   readonly agent: AgentStill | undefined;
   /** Whether to say whose plan it is. */
   readonly named: boolean;
   readonly turn: number;
+  readonly playing: boolean;
 }
 
 /** The plan behind the turn on screen. Each step leads to the node that planned it. */
-export function PlanView({ shown, agent, named, turn }: PlanViewProps): ReactNode {
+export function PlanView({ shown, agent, named, turn, playing }: PlanViewProps): ReactNode {
   const { decision, plan = [], step = 0, name } = agent ?? {};
   const authors = decision ? authorsOf(decision) : [];
   const first = Math.max(0, step - STEPS_BEFORE);
   const steps = plan.map((text, index) => ({ text, index })).slice(first, first + STEPS_SHOWN);
   const forced = authors[step]?.forced;
   return (
-    <div className="plan row figure" role="group" aria-label="Plan">
-      <span className="soft" title={decision && `Decided on turn ${decision.turn}`}>
-        {named ? `${name}'s plan` : 'Plan'}
-        {decision && decision.turn < turn && ` of turn ${decision.turn}`}
-      </span>
+    <div className="plan figure" role="group" aria-label="Plan">
+      <span className="soft">{named ? `${name}'s plan` : 'Plan'}</span>
       <div className="row grow plan-steps">
-        {!decision && <span className="faint">Nothing is decided until turn 1.</span>}
         {first > 0 && <span className="faint">+{first}</span>}
         {steps.map(({ text, index }) => (
           <button
@@ -66,7 +68,6 @@ export function PlanView({ shown, agent, named, turn }: PlanViewProps): ReactNod
           >
             {authors[index]?.forced && <TriangleAlert />}
             {text}
-            {index === step && forced && <span className="ellipsis">: {forced}</span>}
           </button>
         ))}
         {first + STEPS_SHOWN < plan.length && (
@@ -78,6 +79,9 @@ export function PlanView({ shown, agent, named, turn }: PlanViewProps): ReactNod
         <CommandButton command={DEBUG_COMMANDS.breakpoint} />
         <CommandButton command={DEBUG_COMMANDS.nextRun} />
       </div>
+      <p className="plan-note" data-forced={forced !== undefined} data-playing={playing}>
+        {forced ? `Forced to wait: ${forced}.` : whenDecided(decision, turn)}
+      </p>
     </div>
   );
 }

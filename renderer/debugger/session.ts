@@ -57,12 +57,20 @@ export function useDebugging(session: Session): void {
   useLayoutEffect(() => {
     const readings = new Map<Node, Reading>();
     for (const [index, each] of still.agents.entries())
-      addReadings(readings, each, index === agent);
+      if (index === agent || !each.isOut) addReadings(readings, each, index === agent);
     useOverlays.setState({
       decision: readings.size > 0 ? { document: shown, readings, fleeting } : undefined,
     });
   }, [shown, still, agent, fleeting]);
   useLayoutEffect(() => () => useOverlays.setState({ decision: undefined }), []);
+}
+
+/** The nodes that start at these offsets of a parse's text. */
+export function nodesAt(
+  shown: TreeDocument,
+  starts: Iterable<number | undefined>,
+): ReadonlySet<Node> {
+  return new Set([...starts].flatMap((start) => outlineOf(shown).startingAt(start)?.node ?? []));
 }
 
 export function useBreakpointTurns(
@@ -71,9 +79,7 @@ export function useBreakpointTurns(
   breakpoints: ReadonlySet<number>,
 ): readonly number[] {
   return useMemo(() => {
-    const nodes = new Set<Node>(
-      [...breakpoints].flatMap((start) => outlineOf(shown).startingAt(start)?.node ?? []),
-    );
+    const nodes = nodesAt(shown, breakpoints);
     return film && nodes.size > 0 ? film.turnsRunning(nodes) : [];
   }, [film, shown, breakpoints]);
 }

@@ -5,19 +5,20 @@ import { episodeSeed } from '#core/analysis/episodes';
 import type { TreeDocument } from '#core/language/document';
 import { worldOf } from '#core/worlds/registry';
 
+import { leadOf } from '../debugger/lead';
 import { useMarkedCell } from '../debugger/overlay';
 import { PlanView } from '../debugger/PlanView';
-import { useBreakpointTurns, useDebugging } from '../debugger/session';
+import { nodesAt, useBreakpointTurns, useDebugging } from '../debugger/session';
 import type { OpenDocument } from '../documents/document';
 import { useScenarios } from '../scenarios/store';
 import { usePreferences } from '../shell/preferences';
 import { playable, whyUnplayable } from '../testing/playable';
-import { Button } from '../ui/Button';
 import { Empty } from '../ui/Empty';
 import { fitnessText } from '../ui/figures';
 import type { Film } from './film';
 import { FilmLegend, LayerMenu } from './layers';
 import { Stage } from './Stage';
+import { SteadyButton } from './SteadyButton';
 import { watch, type Watching } from './store';
 import { TeamStatus } from './TeamStatus';
 import { onPlayerKey, Transport } from './Transport';
@@ -69,13 +70,13 @@ export function ReplayPane({ document, watching }: ReplayPaneProps): ReactNode {
         </span>
         <div className="toolbar">
           {film && <LayerMenu film={film} />}
-          <Button
+          <SteadyButton
             look="icon"
             icon={enlarged ? Minimize2 : Maximize2}
             label={enlarged ? 'Show the text again' : "Take the text's room too"}
             onClick={() => usePreferences.setState({ largeReplay: !enlarged })}
           />
-          <Button
+          <SteadyButton
             look="icon"
             icon={X}
             label="Close the replay"
@@ -84,7 +85,7 @@ export function ReplayPane({ document, watching }: ReplayPaneProps): ReactNode {
         </div>
       </header>
       {film ? (
-        <Player film={film} shown={shown} playback={playback} />
+        <Player document={document} film={film} shown={shown} playback={playback} />
       ) : (
         <Empty title="This tree cannot be played yet" advice={whyUnplayable(shown)} />
       )}
@@ -93,18 +94,28 @@ export function ReplayPane({ document, watching }: ReplayPaneProps): ReactNode {
 }
 
 interface PlayerProps {
+  readonly document: OpenDocument;
   readonly film: Film;
   readonly shown: TreeDocument;
   readonly playback: Playback;
 }
 
-function Player({ film, shown, playback }: PlayerProps): ReactNode {
+function Player({ document, film, shown, playback }: PlayerProps): ReactNode {
   const { turn } = playback;
   const still = useMemo(() => film.stillAt(turn), [film, turn]);
   const [chosen, setChosen] = useState<number>();
   const agent = chosen !== undefined && chosen < still.agents.length ? chosen : undefined;
+  // While it plays, a lead that followed the selected node would keep changing.
+  const interests = playback.playing ? [] : [document.breakpoints, [document.selection]];
+  const lead =
+    agent ??
+    leadOf(
+      still.agents,
+      turn,
+      interests.map((starts) => nodesAt(shown, starts)),
+    );
   const marked = useMarkedCell();
-  useDebugging({ shown, film, still, agent: agent ?? 0, playback });
+  useDebugging({ shown, film, still, agent: lead, playback });
   return (
     <>
       <Stage film={film} still={still} agent={agent} marked={marked} />
@@ -112,9 +123,10 @@ function Player({ film, shown, playback }: PlayerProps): ReactNode {
       <TeamStatus still={still} chosen={agent} onChoose={setChosen} />
       <PlanView
         shown={shown}
-        agent={still.agents[agent ?? 0]}
+        agent={still.agents[lead]}
         named={still.agents.length > 1}
         turn={turn}
+        playing={playback.playing}
       />
       <Transport playback={playback} moments={film.moments} />
     </>

@@ -4,11 +4,11 @@ import { type PointerEvent, type ReactNode, useLayoutEffect, useRef, useState } 
 import type { Point } from '#core/tracing/decision';
 
 import { token, useTheme } from '../shell/theme';
-import { Button } from '../ui/Button';
 import { useSize } from '../ui/useSize';
-import type { Film, Still } from './film';
+import { type Film, firstInPlay, type Still } from './film';
 import { useLayers } from './layers';
 import { cellsAt, type Lens, panned, project, WHOLE_MAP, zoomed } from './lens';
+import { SteadyButton } from './SteadyButton';
 import './replay.css';
 
 const ZOOM_STEP = 1.5;
@@ -61,7 +61,7 @@ export function Stage({ film, still, agent, marked }: StageProps): ReactNode {
   const [following, setFollowing] = useState(false);
   const [pointer, setPointer] = useState<Point>();
 
-  const leader = following ? still.agents[agent ?? 0] : undefined;
+  const leader = following ? still.agents[agent ?? firstInPlay(still.agents)] : undefined;
   const lens: Lens = leader ? { ...free, centre: { x: leader.x + 0.5, y: leader.y + 0.5 } } : free;
   const projection = project(lens, film, room);
   const { x, y, cell } = projection;
@@ -121,20 +121,20 @@ export function Stage({ film, still, agent, marked }: StageProps): ReactNode {
         onPointerLeave={() => setPointer(undefined)}
       />
       <div className="stage-tools" role="toolbar" aria-label="Map view">
-        <Button
+        <SteadyButton
           look="icon"
           icon={ZoomIn}
           label="Zoom in on the map"
           onClick={() => zoomBy(ZOOM_STEP)}
         />
-        <Button
+        <SteadyButton
           look="icon"
           icon={ZoomOut}
           label="Zoom out of the map"
           blocked={whole}
           onClick={() => zoomBy(1 / ZOOM_STEP)}
         />
-        <Button
+        <SteadyButton
           look="icon"
           icon={Maximize}
           label="Show the whole map"
@@ -144,7 +144,7 @@ export function Stage({ film, still, agent, marked }: StageProps): ReactNode {
             setFollowing(false);
           }}
         />
-        <Button
+        <SteadyButton
           look="icon"
           icon={LocateFixed}
           label="Follow"
@@ -158,7 +158,7 @@ export function Stage({ film, still, agent, marked }: StageProps): ReactNode {
           role="tooltip"
           data-side={pointer.y < room.height / 2 ? 'below' : 'above'}
         >
-          {still.describe({ x: Math.floor(under.x), y: Math.floor(under.y) }).join('\n')}
+          {still.describe({ x: Math.floor(under.x), y: Math.floor(under.y) }, agent).join('\n')}
         </p>
       )}
     </div>

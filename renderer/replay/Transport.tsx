@@ -1,8 +1,8 @@
 import { Pause, Play, RotateCcw, StepBack, StepForward } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useMemo } from 'react';
 
-import { Button } from '../ui/Button';
 import type { Moment } from './film';
+import { SteadyButton } from './SteadyButton';
 import { type Playback, SPEEDS } from './usePlayback';
 import './replay.css';
 
@@ -60,7 +60,7 @@ export function Transport({
   const marks = useMemo(() => <Marks moments={moments} lastTurn={lastTurn} />, [moments, lastTurn]);
   return (
     <div className="transport">
-      <Button
+      <SteadyButton
         look="icon"
         icon={StepBack}
         label="Step back"
@@ -68,14 +68,14 @@ export function Transport({
         blocked={turn === 0 ? 'This is the start.' : undefined}
         onClick={() => seek(turn - 1)}
       />
-      <Button
+      <SteadyButton
         look="icon"
         icon={playing ? Pause : atEnd ? RotateCcw : Play}
         label={playing ? 'Pause' : atEnd ? 'Play again' : 'Play'}
         keys="Space"
         onClick={toggle}
       />
-      <Button
+      <SteadyButton
         look="icon"
         icon={StepForward}
         label="Step forward"

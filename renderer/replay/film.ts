@@ -23,6 +23,8 @@ export interface Viewing {
 export interface AgentStill extends Point {
   readonly name: string;
   readonly status: ReactNode;
+  /** Its episode ended on an earlier turn, so its decision is only the last that it made. */
+  readonly isOut: boolean;
   readonly decision: Decision | undefined;
   /** The actions that the decision planned, in words, and the place of the last one taken. */
   readonly plan: readonly string[];
@@ -35,7 +37,15 @@ export interface Still {
   /** Draws it with the map's corner at the origin, and `scale` device pixels to a cell. */
   draw(context: CanvasRenderingContext2D, scale: number, viewing: Viewing): void;
   /** What there is to say of a cell and of whatever is on it, a line for each. */
-  describe(cell: Point): string[];
+  describe(cell: Point, agent?: number): string[];
+}
+
+/** The place of the first member that is still in play. */
+export function firstInPlay(agents: readonly AgentStill[]): number {
+  return Math.max(
+    0,
+    agents.findIndex(({ isOut }) => !isOut),
+  );
 }
 
 /** Something that happened, for the timeline. */

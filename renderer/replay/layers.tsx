@@ -1,6 +1,6 @@
 import { Check, Layers } from 'lucide-react';
 import { DropdownMenu } from 'radix-ui';
-import { type ReactNode, useMemo } from 'react';
+import { memo, type ReactNode, useMemo } from 'react';
 
 import { usePreferences } from '../shell/preferences';
 import { Button } from '../ui/Button';
@@ -18,7 +18,8 @@ export function useLayers({ layers }: Film): ReadonlySet<string> {
   );
 }
 
-export function LayerMenu({ film }: { readonly film: Film }): ReactNode {
+/** A menu is costly to render, and a player is rendered for every turn. */
+export const LayerMenu = memo(function LayerMenu({ film }: { readonly film: Film }): ReactNode {
   const shown = useLayers(film);
   return (
     <DropdownMenu.Root modal={false}>
@@ -46,7 +47,7 @@ export function LayerMenu({ film }: { readonly film: Film }): ReactNode {
       </DropdownMenu.Portal>
     </DropdownMenu.Root>
   );
-}
+});
 
 export function FilmLegend({ film }: { readonly film: Film }): ReactNode {
   const shown = useLayers(film);

@@ -1,6 +1,6 @@
 import type { Page } from '@playwright/test';
 
-import { button, editing, node, shownText, word } from './support/editor';
+import { button, editing, node, option, shownText, word } from './support/editor';
 import { expect, type Studio, test } from './support/studio';
 
 /** It looks round three times, walks to a cell, and then has nothing left to do. */
@@ -53,7 +53,7 @@ test('the graph, the text and the plan show why each turn went as it did', async
 
   await turn(page).press('Shift+ArrowRight');
   await expect(reading(page, 'NearestEnemy')).toHaveText('missing');
-  await expect(plan(page)).toContainText('Wait: ');
+  await expect(plan(page)).toContainText('Forced to wait: ');
   await expect(plan(page)).toContainText('NearestEnemy was missing');
 
   await test.step('jump to the turns on which a node ran', async () => {
@@ -139,4 +139,43 @@ test('the map zooms, pans, follows, explains its cells and draws each layer', as
   await page.getByRole('listbox', { name: 'Episodes' }).getByRole('option').first().click();
   await page.getByRole('button', { name: /^Death, turn/ }).click();
   await expect(page.getByRole('region', { name: 'Replay' })).toContainText('Died');
+});
+
+test.describe('a team on a map of its own', () => {
+  const map = ['S.S..', '#####', '..f.%', '.....'];
+  const obstacles = { fire: { symbol: 'f', survivorDamage: 20 } };
+  const spawning = { start: { zombies: 0, medikits: 0, ammoBoxes: 0 } };
+  const lab = { version: 1, turns: 20, survivor: { suicideWaits: 3 }, spawning, obstacles, map };
+  test.use({ files: { 'lab.json': JSON.stringify(lab) } });
+
+  test('shows the member that matters, and tells its obstacles apart', async ({ page, studio }) => {
+    const look = '(define Look LookLeft)';
+    const second = '(IfElse (Greater Turn 1) Look (GoTo NearestExit))';
+    await editing(studio, `${look}\nWait\n${second}\n`);
+    await button(page, 'Open a scenario file…').click();
+    await option(page, 'lab.json').click();
+    await watchFromStart(page);
+
+    await word(page, 'LookLeft').click();
+    await page.keyboard.press('F9');
+    await button(page, 'Play').click();
+    await expect(reading(page, 'LookLeft')).toHaveText('now');
+    await expect(turn(page)).toHaveValue('2');
+    await expect(plan(page)).toContainText("Survivor 2's plan");
+    await expect(reading(page, 'Wait')).toHaveText('now');
+
+    // The first has waited itself to death by now.
+    await turn(page).fill('10');
+    await expect(node(page, 'Wait')).not.toHaveAttribute('data-tone');
+
+    const tile = (name: string) =>
+      page.getByRole('list', { name: 'Legend' }).locator('li', { hasText: name }).locator('span');
+    await expect(tile('Fire')).toHaveText('f');
+    const mud = await tile('Mud').evaluate((span) => getComputedStyle(span).backgroundColor);
+    await expect(tile('Fire')).not.toHaveCSS('background-color', mud);
+    const canvas = page.getByRole('img', { name: 'The map' });
+    const { width, height } = (await canvas.boundingBox())!;
+    await canvas.hover({ position: { x: width / 2, y: height / 2 + 5 } });
+    await expect(page.locator('.cell-facts')).toContainText('fire\nCosts a survivor 20 life');
+  });
 });

@@ -13,6 +13,8 @@ export interface ObstacleKind extends ObstacleSettings {
 export interface ReplayMap {
   readonly width: number;
   readonly height: number;
+  /** The names of the scenario's kinds of obstacle, in order, whether or not the map has them. */
+  readonly kinds: readonly string[];
   /** The obstacle on each cell, if any, at index `y * width + x`. */
   readonly terrain: readonly (ObstacleKind | undefined)[];
   readonly entrances: readonly Point[];

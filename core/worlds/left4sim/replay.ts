@@ -146,6 +146,7 @@ export function openReplay(scenario: Scenario, program: Program, seed: number): 
     map: {
       width: stage.map.width,
       height: stage.map.height,
+      kinds: Object.keys(settings.obstacles),
       terrain: stage.map.cells().map((cell) => stage.obstacleAt(cell)),
       entrances: projector.episode.doors.entrances.map(pointOf),
       exits: projector.episode.doors.exits.map(pointOf),

@@ -25,7 +25,10 @@ function membersOf(set: CellSet): number[] {
   return cells;
 }
 
-/** Copies an episode's present state out as plain data. Nothing that it reads changes the episode. */
+/**
+ * Copies an episode's present state out as plain data. Nothing that it reads changes the episode.
+ * It visits every cell for every frame, which plain loops do far quicker than `from` and `map`.
+ */
 export class Snapshots {
   private readonly cells: readonly number[];
   private readonly view: View;
@@ -46,15 +49,23 @@ export class Snapshots {
 
   items(): ItemFrame[] {
     const { items } = this.episode;
-    return this.cells
-      .filter((cell) => items[cell] !== NO_ITEM)
-      .map((cell) => ({ ...pointOf(cell), kind: items[cell] === MEDIKIT ? 'medikit' : 'ammoBox' }));
+    const found: ItemFrame[] = [];
+    for (const cell of this.cells) {
+      if (items[cell] === NO_ITEM) continue;
+      found.push({ ...pointOf(cell), kind: items[cell] === MEDIKIT ? 'medikit' : 'ammoBox' });
+    }
+    return found;
   }
 
   /** The field that the zombies followed on this turn. */
   stimulus(): Float32Array {
+    const { cells } = this;
     const { stimuli, turn } = this.episode;
-    return Float32Array.from(this.cells, (cell) => (turn === 0 ? 0 : stimuli.strengthAt(cell)));
+    const field = new Float32Array(cells.length);
+    if (turn === 0) return field;
+    for (let index = 0; index < cells.length; index++)
+      field[index] = stimuli.strengthAt(cells[index]!);
+    return field;
   }
 
   survivor(me: Survivor, hasActed: boolean): Omit<SurvivorFrame, 'decision' | 'trail'> {
@@ -131,6 +142,8 @@ export class Snapshots {
 
   private flags(holds: (cell: number) => boolean): Uint8Array {
     const { cells } = this;
-    return new Uint8Array(cells.length).map((_, index) => Number(holds(cells[index]!)));
+    const flags = new Uint8Array(cells.length);
+    for (let index = 0; index < cells.length; index++) if (holds(cells[index]!)) flags[index] = 1;
+    return flags;
   }
 }

@@ -4,8 +4,9 @@ import type { ReplayMap } from '#core/worlds/left4sim/replay';
 
 import { useTheme } from '../../shell/theme';
 import { capitalised } from '../../ui/figures';
-import { lookOf } from './draw';
 import { currentInks, GLYPHS } from './glyphs';
+import { paletteOf } from './palette';
+import { effectsOf } from './words';
 
 type GlyphName = keyof typeof GLYPHS;
 
@@ -18,9 +19,11 @@ interface Entry {
 
 const ENTRIES: readonly Entry[] = [
   { label: 'Survivor', glyph: 'survivor' },
+  { label: 'Dead', glyph: 'fallen' },
   { label: 'Zombie', glyph: 'zombie' },
   { label: 'Medikit', glyph: 'medikit' },
   { label: 'Ammo', glyph: 'ammoBox' },
+  { label: 'Entrance', glyph: 'entrance' },
   { label: 'Exit', glyph: 'exit' },
   { label: 'Shot', glyph: 'shot' },
   { label: 'Bite', glyph: 'bite' },
@@ -41,15 +44,24 @@ export function Legend({
   readonly map: ReplayMap;
   readonly layers: ReadonlySet<string>;
 }): ReactNode {
-  const terrain = [...new Set(map.terrain)].flatMap((kind): Entry[] =>
-    kind ? [{ label: capitalised(kind.name), glyph: lookOf(kind) }] : [],
-  );
-  return [...ENTRIES.filter(({ layer }) => !layer || layers.has(layer)), ...terrain].map(
-    ({ label, glyph }) => (
-      <li key={label + glyph} className="row">
-        <Sample glyph={glyph} /> {label}
-      </li>
-    ),
+  // The obstacles' colours are read here, so a change of theme must redraw this.
+  useTheme();
+  return (
+    <>
+      {ENTRIES.filter(({ layer }) => !layer || layers.has(layer)).map(({ label, glyph }) => (
+        <li key={label} className="row">
+          <Sample glyph={glyph} /> {label}
+        </li>
+      ))}
+      {paletteOf(map).obstacles.map(({ kind, fill, letterInk }) => (
+        <li key={kind.name} className="row" title={effectsOf(kind)}>
+          <span className="legend-tile" style={{ background: fill, color: letterInk }} aria-hidden>
+            {letterInk && kind.symbol}
+          </span>
+          {capitalised(kind.name)}
+        </li>
+      ))}
+    </>
   );
 }
 

@@ -1,34 +1,76 @@
 import type { Point } from '#core/worlds/left4sim/replay';
 
 import { token } from '../../shell/theme';
-import { currentInks, type Glyph } from './glyphs';
+import type { Glyph, Inks } from './glyphs';
 
 /** Paints on a map in cells rather than pixels. */
 export class Brush {
-  readonly inks = currentInks();
+  /** The columns and rows on the canvas, which are few when a large map is zoomed into. */
+  private readonly from: Point;
+  private readonly to: Point;
 
   constructor(
     private readonly context: CanvasRenderingContext2D,
     readonly scale: number,
     private readonly map: { readonly width: number; readonly height: number },
-  ) {}
+    readonly inks: Inks,
+  ) {
+    const { e: left, f: top } = context.getTransform();
+    const { width, height } = context.canvas;
+    this.from = {
+      x: Math.max(0, Math.floor(-left / scale)),
+      y: Math.max(0, Math.floor(-top / scale)),
+    };
+    this.to = {
+      x: Math.min(map.width, Math.ceil((width - left) / scale)),
+      y: Math.min(map.height, Math.ceil((height - top) / scale)),
+    };
+  }
 
   /** On whole pixels, so that neighbouring cells neither overlap nor leave a seam. */
   private edge(cells: number): number {
     return Math.round(cells * this.scale);
   }
 
+  /** Fills the whole map, and draws its edge, which unseen cells would otherwise lose to the pane. */
+  cover(ink: string, edgeInk: string): void {
+    const { context, map } = this;
+    const [width, height] = [this.edge(map.width), this.edge(map.height)];
+    context.fillStyle = ink;
+    context.fillRect(0, 0, width, height);
+    context.strokeStyle = edgeInk;
+    context.lineWidth = 1;
+    context.strokeRect(0.5, 0.5, width - 1, height - 1);
+  }
+
   /** Fills the cells that `holds` picks by their index, a run of a row at a time. */
   shade(ink: string, holds: (cell: number) => boolean): void {
-    const { context, map } = this;
+    const { context, map, from, to } = this;
     context.fillStyle = ink;
-    for (let y = 0; y < map.height; y++) {
-      for (let x = 0; x < map.width; x++) {
-        const from = x;
-        while (x < map.width && holds(y * map.width + x)) x++;
-        if (x > from) this.fill({ x: from, y }, x - from);
+    for (let y = from.y; y < to.y; y++) {
+      for (let x = from.x; x < to.x; x++) {
+        const first = x;
+        while (x < to.x && holds(y * map.width + x)) x++;
+        if (x > first) this.fill({ x: first, y }, x - first);
       }
     }
+  }
+
+  /** Writes a character on each cell that `holds` picks. */
+  letter(ink: string, character: string, holds: (cell: number) => boolean): void {
+    const { context, map, from, to } = this;
+    context.save();
+    context.fillStyle = ink;
+    context.font = `700 ${Math.round(this.scale * 0.78)}px ${token('font-code')}`;
+    context.textAlign = 'center';
+    context.textBaseline = 'middle';
+    for (let y = from.y; y < to.y; y++) {
+      for (let x = from.x; x < to.x; x++) {
+        if (holds(y * map.width + x))
+          context.fillText(character, this.edge(x + 0.5), this.edge(y + 0.55));
+      }
+    }
+    context.restore();
   }
 
   /** Tints each cell by its weight, from 0 to 1. */

@@ -1,8 +1,9 @@
-import type { Frame, ObstacleKind, ReplayMap, SurvivorFrame } from '#core/worlds/left4sim/replay';
+import type { Frame, ReplayMap, SurvivorFrame } from '#core/worlds/left4sim/replay';
 
 import type { Layer, Viewing } from '../film';
 import { Brush } from './brush';
 import { GLYPHS } from './glyphs';
+import { paletteOf } from './palette';
 
 export const LAYERS: readonly Layer[] = [
   { id: 'sight', label: 'Field of view', shownAtFirst: true },
@@ -15,23 +16,19 @@ export const LAYERS: readonly Layer[] = [
   { id: 'target', label: 'Current target', shownAtFirst: true },
 ];
 
-/** A scenario's own kinds of obstacle look like the built-in one that they most resemble. */
-export function lookOf({ name, blocksMovement }: ObstacleKind): 'wall' | 'mud' | 'water' {
-  if (blocksMovement) return 'wall';
-  return name === 'water' ? 'water' : 'mud';
-}
-
 const SMALLEST_RULED_CELL = 6;
+const SMALLEST_LETTERED_CELL = 9;
 /** The strength of field at which the heat map is half as dark as it gets. */
 const HALF_HEAT = 4;
 
-function drawGround(brush: Brush, { terrain }: ReplayMap): void {
-  const { inks } = brush;
-  brush.shade(inks('floor'), () => true);
-  if (brush.scale >= SMALLEST_RULED_CELL) brush.rule(inks('grid'));
-  const looks = terrain.map((kind) => kind && lookOf(kind));
-  for (const look of ['mud', 'water', 'wall'] as const) {
-    if (looks.includes(look)) brush.shade(inks(look), (cell) => looks[cell] === look);
+function drawGround(brush: Brush, map: ReplayMap): void {
+  const { inks, scale } = brush;
+  brush.cover(inks('floor'), inks('edge'));
+  if (scale >= SMALLEST_RULED_CELL) brush.rule(inks('grid'));
+  for (const { kind, fill, letterInk } of paletteOf(map).obstacles) {
+    const holds = (cell: number): boolean => map.terrain[cell] === kind;
+    brush.shade(fill, holds);
+    if (letterInk && scale >= SMALLEST_LETTERED_CELL) brush.letter(letterInk, kind.symbol, holds);
   }
 }
 
@@ -41,9 +38,13 @@ function drawDoors(brush: Brush, { entrances, exits }: ReplayMap): void {
 }
 
 export function drawMap(context: CanvasRenderingContext2D, scale: number, map: ReplayMap): void {
-  const brush = new Brush(context, scale, map);
+  const brush = new Brush(context, scale, map, paletteOf(map).inks);
   drawGround(brush, map);
   drawDoors(brush, map);
+}
+
+function union(flags: readonly Uint8Array[]): Uint8Array {
+  return flags.reduce((all, more) => all.map((flag, cell) => flag | (more[cell] ?? 0)));
 }
 
 function drawKnowledge(
@@ -52,13 +53,12 @@ function drawKnowledge(
   layers: Viewing['layers'],
 ): void {
   const { inks } = brush;
+  const visible = union(viewers.map((viewer) => viewer.visible));
   if (layers.has('known')) {
-    brush.shade(inks('unknown'), (cell) =>
-      viewers.every(({ known, visible }) => !known[cell] && !visible[cell]),
-    );
+    const known = union(viewers.map((viewer) => viewer.known));
+    brush.shade(inks('unknown'), (cell) => known[cell] === 0 && visible[cell] === 0);
   }
-  if (layers.has('sight'))
-    brush.shade(inks('sight'), (cell) => viewers.some(({ visible }) => visible[cell] === 1));
+  if (layers.has('sight')) brush.shade(inks('sight'), (cell) => visible[cell] === 1);
   for (const { boundary, remembered } of viewers) {
     if (layers.has('boundary')) for (const cell of boundary) brush.stamp(GLYPHS.boundary, cell);
     if (layers.has('remembered'))
@@ -81,7 +81,7 @@ export function drawFrame(
   frame: Frame,
   { layers, agent }: Viewing,
 ): void {
-  const brush = new Brush(context, scale, map);
+  const brush = new Brush(context, scale, map, paletteOf(map).inks);
   const { inks } = brush;
   const { survivors } = frame;
   const viewers = survivors.filter((_, index) => agent === undefined || index === agent);

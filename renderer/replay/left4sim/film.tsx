@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 
 import { openReplay, type SurvivorFrame } from '#core/worlds/left4sim/replay';
+import { OUTCOMES } from '#core/worlds/left4sim/settings';
 
 import { capitalised } from '../../ui/figures';
 import type { FilmMaker } from '../film';
@@ -11,6 +12,7 @@ import { actionText, describeCell, momentsOf, survivorName } from './words';
 export const filmLeft4Sim: FilmMaker = (scenario, program, seed) => {
   const replay = openReplay(scenario, program, seed);
   const { map, lastTurn, table, fullLife } = replay;
+  const endings = replay.events.filter(({ kind }) => OUTCOMES.some((outcome) => outcome === kind));
   return {
     width: map.width,
     height: map.height,
@@ -26,12 +28,13 @@ export const filmLeft4Sim: FilmMaker = (scenario, program, seed) => {
       const frame = replay.frameAt(turn);
       return {
         draw: (context, scale, viewing) => drawFrame(context, scale, map, frame, viewing),
-        describe: (cell) => describeCell(replay, frame, cell),
+        describe: (cell, agent) => describeCell(replay, frame, cell, agent),
         agents: frame.survivors.map((survivor, index) => ({
           x: survivor.x,
           y: survivor.y,
           name: survivorName(index, table.agents),
           status: <Status survivor={survivor} fullLife={fullLife.survivor} />,
+          isOut: endings.some((ending) => ending.survivor === index && ending.turn < frame.turn),
           decision: survivor.decision,
           plan: survivor.plan.map(actionText),
           step: survivor.step,

@@ -7,11 +7,9 @@ export type Glyph = (context: CanvasRenderingContext2D, inks: Inks) => void;
 const INK_NAMES = [
   'floor',
   'grid',
+  'edge',
   'unknown',
   'sight',
-  'wall',
-  'mud',
-  'water',
   'survivor',
   'zombie',
   'medikit',
@@ -22,7 +20,6 @@ const INK_NAMES = [
 
 export type Inks = (name: (typeof INK_NAMES)[number]) => string;
 
-/** Reads the theme once, for a whole picture. */
 export function currentInks(): Inks {
   const inks = new Map(INK_NAMES.map((name) => [name, token(`map-${name}`)]));
   return (name) => inks.get(name) ?? '';
@@ -133,9 +130,6 @@ export const GLYPHS = {
     context.fillRect(-0.6, -0.15, 1.2, 0.3);
   },
   heat: block('heat'),
-  wall: block('wall'),
-  mud: block('mud'),
-  water: block('water'),
   sight: block('sight'),
   unknown: block('unknown'),
 } satisfies Record<string, Glyph>;

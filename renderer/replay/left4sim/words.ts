@@ -1,6 +1,13 @@
-import type { EventKind, Frame, PlannedAction, Point, Replay } from '#core/worlds/left4sim/replay';
+import type {
+  EventKind,
+  Frame,
+  ObstacleKind,
+  PlannedAction,
+  Point,
+  Replay,
+} from '#core/worlds/left4sim/replay';
 
-import { capitalised } from '../../ui/figures';
+import { capitalised, percentText } from '../../ui/figures';
 import type { Moment } from '../film';
 
 const COMPASS = [
@@ -46,19 +53,40 @@ export function actionText({ name, target }: PlannedAction): string {
   return target ? `${name} (${target.x}, ${target.y})` : name;
 }
 
-export function describeCell({ map, fullLife }: Replay, frame: Frame, { x, y }: Point): string[] {
+/** Such as "Blocks sight, stalls 50% of moves". */
+export function effectsOf(kind: ObstacleKind): string {
+  const { blocksMovement, blocksSight, stallChance, survivorDamage, zombieDamage } = kind;
+  const effects = [
+    blocksMovement && 'blocks movement',
+    blocksSight && 'blocks sight',
+    stallChance > 0 && `stalls ${percentText(stallChance)} of moves`,
+    survivorDamage > 0 && `costs a survivor ${survivorDamage} life a turn`,
+    zombieDamage > 0 && `costs a zombie ${zombieDamage} life a turn`,
+  ].filter(Boolean);
+  return capitalised(effects.join(', ') || 'has no effect');
+}
+
+/** What is seen, known and remembered is that of one `agent`, or else of the whole team. */
+export function describeCell(
+  { map, fullLife }: Replay,
+  frame: Frame,
+  { x, y }: Point,
+  agent?: number,
+): string[] {
   const isHere = (point: Point): boolean => point.x === x && point.y === y;
   const cell = y * map.width + x;
   const { survivors } = frame;
+  const viewers = survivors.filter((_, index) => agent === undefined || index === agent);
+  const obstacle = map.terrain[cell];
   const ground = [
-    map.terrain[cell]?.name,
+    obstacle?.name,
     map.exits.some(isHere) && 'exit',
     map.entrances.some(isHere) && 'entrance',
   ].find(Boolean);
   const item = frame.items.find(isHere);
-  const remembered = survivors.flatMap((survivor) => survivor.remembered).find(isHere);
-  const isKnown = survivors.some(({ known }) => known[cell]);
-  const seen = survivors.some(({ visible }) => visible[cell])
+  const remembered = viewers.flatMap((survivor) => survivor.remembered).find(isHere);
+  const isKnown = viewers.some(({ known }) => known[cell]);
+  const seen = viewers.some(({ visible }) => visible[cell])
     ? 'In sight'
     : isKnown
       ? 'Known'
@@ -66,6 +94,7 @@ export function describeCell({ map, fullLife }: Replay, frame: Frame, { x, y }: 
   const field = frame.stimulus[cell] ?? 0;
   return [
     `(${x}, ${y}) ${ground || 'floor'}`,
+    obstacle && effectsOf(obstacle),
     ...survivors.flatMap(({ life, ammo, kills, facing, status, ...at }, index) =>
       isHere(at)
         ? `${survivorName(index, survivors.length)}: ${status === 'active' ? `facing ${COMPASS[facing]}` : status}, life ${life} of ${fullLife.survivor}, ammo ${ammo}, kills ${kills}`
@@ -76,7 +105,7 @@ export function describeCell({ map, fullLife }: Replay, frame: Frame, { x, y }: 
     remembered &&
       remembered.kind !== item?.kind &&
       `A remembered ${ITEM_NAMES[remembered.kind]}, now gone`,
-    survivors.some(({ boundary }) => boundary.some(isHere)) ? `${seen}, on the boundary` : seen,
+    viewers.some(({ boundary }) => boundary.some(isHere)) ? `${seen}, on the boundary` : seen,
     field > 0 && `Stimulus ${field.toFixed(2)}`,
   ].filter((line) => typeof line === 'string');
 }

@@ -16,28 +16,27 @@ import {
 } from '#core/worlds/left4sim/settings-draft';
 import { LEFT4SIM, Left4SimScenario } from '#core/worlds/left4sim/world';
 
+import { obstacleInk } from '../../replay/left4sim/obstacles';
 import type { Paint, ScenarioKit } from '../kit';
-
-const ADDED_INKS = ['type-number', 'type-condition', 'type-position', 'type-agent', 'series-4'];
 
 const RANDOM_DOORS =
   'Each episode draws its own entrance and exit, so painted ones count as floor.';
 
 function paints(draft: Draft): Paint[] {
   const kinds = kindsOf(draft);
+  const names = kinds.map(({ name }) => name);
+  const obstacles = kinds.map(({ name, symbol, builtIn }) => ({
+    name,
+    symbol,
+    ink: obstacleInk(name, names),
+    lettered: !builtIn,
+  }));
   const mark = { lettered: true, landmark: true };
   return [
-    ...kinds
-      .filter(({ builtIn }) => builtIn)
-      .map(({ name, symbol }) => ({ name, symbol, ink: `map-${name}` })),
+    ...obstacles.filter(({ lettered }) => !lettered),
     { name: 'entrance', symbol: MAP_SYMBOLS.entrance, ink: 'map-survivor', ...mark },
     { name: 'exit', symbol: MAP_SYMBOLS.exit, ink: 'map-exit', ...mark },
-    ...kinds
-      .filter(({ builtIn }) => !builtIn)
-      .map(({ name, symbol }, index) => {
-        const ink = required(ADDED_INKS[index % ADDED_INKS.length]);
-        return { name, symbol, ink, lettered: true };
-      }),
+    ...obstacles.filter(({ lettered }) => lettered),
   ];
 }
 

@@ -1,0 +1,36 @@
+import { required } from '#core/errors';
+import type { ObstacleKind, ReplayMap } from '#core/worlds/left4sim/replay';
+
+import { token } from '../../shell/theme';
+
+const BUILT_IN = new Set(['wall', 'mud', 'water']);
+const ADDED_INKS = ['type-number', 'type-condition', 'type-position', 'type-agent', 'series-4'];
+
+/** The colour token of one of a scenario's `kinds`, which the editor and every replay agree on. */
+export function obstacleInk(name: string, kinds: readonly string[]): string {
+  if (BUILT_IN.has(name)) return `map-${name}`;
+  const added = kinds.filter((kind) => !BUILT_IN.has(kind));
+  return required(ADDED_INKS[added.indexOf(name) % ADDED_INKS.length]);
+}
+
+export interface ObstacleLook {
+  readonly kind: ObstacleKind;
+  readonly fill: string;
+  /** A scenario's own kind has its character written on it, in this colour. */
+  readonly letterInk?: string;
+}
+
+/** How each kind on a map looks in the present theme. */
+export function obstacleLooks({ terrain, kinds }: ReplayMap): ObstacleLook[] {
+  return [...new Set(terrain)]
+    .filter((kind) => kind !== undefined)
+    .toSorted((a, b) => kinds.indexOf(a.name) - kinds.indexOf(b.name))
+    .map((kind) => {
+      const ink = token(obstacleInk(kind.name, kinds));
+      if (BUILT_IN.has(kind.name)) return { kind, fill: ink };
+      // What can be walked on is pale, so that whoever stands on it still stands out.
+      return kind.blocksMovement
+        ? { kind, fill: ink, letterInk: token('map-floor') }
+        : { kind, fill: `${ink}59`, letterInk: ink };
+    });
+}
