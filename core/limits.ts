@@ -8,6 +8,7 @@ export const LIMITS = {
   turns: 100_000,
   team: 16,
   population: 100_000,
+  repeats: 100,
   /** In one comparison. */
   contenders: 4,
 } as const;

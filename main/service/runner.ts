@@ -2,6 +2,7 @@ import { assertWhole } from '#core/analysis/episodes';
 import { InputError, messageOf, required } from '#core/errors';
 import { MOST_GENERATIONS } from '#core/evolution/problem';
 import type { Problem } from '#core/evolution/search';
+import { LIMITS } from '#core/limits';
 
 import type { Archive } from '../archive/archive';
 import { HEARTBEAT_MS } from '../archive/owner';
@@ -9,8 +10,6 @@ import type { RunListing, RunStatus, SeedRecord } from '../archive/records';
 import type { Pool } from '../evaluation/pool';
 import { Evolution, type RunProgress } from './evolution';
 import { problemOf, requestOf, type RunRequest } from './run-request';
-
-const MOST_REPEATS = 100;
 
 interface Ending {
   readonly status: RunStatus;
@@ -48,7 +47,7 @@ export class Runner {
   /** Queues a run for each repeat. */
   start(request: RunRequest): StartedRun[] {
     const { repeats = 1, scenario, from } = request;
-    assertWhole('The number of repeats', repeats, 1, MOST_REPEATS);
+    assertWhole('The number of repeats', repeats, 1, LIMITS.repeats);
     const given = request.name?.trim();
     const runs = Array.from({ length: repeats }, (_, repeat) => {
       const seed = request.seed + repeat;

@@ -55,7 +55,10 @@ export interface OpenDocument extends Draft {
   readonly disk: 'same' | 'changed' | 'deleted';
 }
 
-export function parseAs({ path, example, name }: Draft, text: string): TreeDocument {
+export function parseAs(
+  { path, example, name }: Pick<Draft, 'path' | 'example' | 'name'>,
+  text: string,
+): TreeDocument {
   return parseTreeFile({ file: path ?? example ?? name, text }, readUsed);
 }
 

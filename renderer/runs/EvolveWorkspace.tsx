@@ -6,7 +6,7 @@ import { Empty } from '../ui/Empty';
 import { Split } from '../ui/Split';
 import { Champion } from './Champion';
 import { FitnessChart } from './FitnessChart';
-import { NewRun } from './NewRun';
+import { NewRun } from './form/NewRun';
 import { NO_GENERATIONS, type RunListing, useGenerations, useRuns } from './queries';
 import { RunHeader } from './RunHeader';
 import { showRun, useChosenRun } from './store';

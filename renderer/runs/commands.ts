@@ -1,10 +1,21 @@
-import { Sprout } from 'lucide-react';
+import { FolderOpen, RotateCcw, Save, Sprout } from 'lucide-react';
 
 import type { Command } from '../commands/command';
 import { onDocument } from '../documents/commands';
+import { hasErrors, type OpenDocument } from '../documents/document';
 import { showWorkspace } from '../shell/state';
-import { unplayable } from '../testing/commands';
-import { useRunForm } from './store';
+import { ask } from '../ui/dialogs';
+import { openRunFile, saveRunFile } from './form/files';
+import { seedFrom } from './form/seeds';
+import { BLANK_FORM, replaceForm, setForm, useRunForm } from './form/state';
+
+/** Holes are no obstacle, since evolution fills them. */
+function whyNoSeed({ parsed }: OpenDocument): string | undefined {
+  if (hasErrors(parsed)) return 'Mend the errors in the text first.';
+  const isEmpty =
+    parsed.trees.length === 0 && !parsed.declarations.some(({ kind }) => kind === 'define');
+  return isEmpty ? 'This file holds no tree and no define.' : undefined;
+}
 
 export const RUN_COMMANDS = {
   evolveFromTree: {
@@ -12,9 +23,31 @@ export const RUN_COMMANDS = {
     label: 'Evolve from this tree…',
     icon: Sprout,
     keys: ['Mod+Shift+E'],
-    ...onDocument(({ id, parsed }) => {
-      useRunForm.setState({ from: [id], team: parsed.trees.length });
+    ...onDocument((document) => {
+      const before = useRunForm.getState().seeds.find(({ id }) => id === document.id);
+      setForm({ seeds: [seedFrom(document, before)], team: undefined });
       showWorkspace('evolve');
-    }, unplayable),
+    }, whyNoSeed),
+  },
+  openRunFile: {
+    id: 'run.openFile',
+    label: 'Open a run file…',
+    icon: FolderOpen,
+    run: openRunFile,
+  },
+  saveRunFile: {
+    id: 'run.saveFile',
+    label: 'Save as a run file…',
+    icon: Save,
+    run: saveRunFile,
+  },
+  resetForm: {
+    id: 'run.resetForm',
+    label: 'Reset the run form…',
+    icon: RotateCcw,
+    async run() {
+      const detail = 'Its seeds are removed, and its settings go back to their usual values.';
+      if (await ask('Reset the run form?', detail, ['Reset'])) replaceForm(BLANK_FORM);
+    },
   },
 } satisfies Record<string, Command>;

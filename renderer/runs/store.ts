@@ -1,37 +1,12 @@
 import { create } from 'zustand';
 
-import { PRESETS } from '#core/evolution/problem';
 import { worldNamed } from '#core/worlds/registry';
 
 import { service } from '../connection/service';
 import { addDocument, activate, useDocuments } from '../documents/store';
 import { chooseArchivedScenario } from '../scenarios/store';
 import { showWorkspace } from '../shell/state';
-
-export interface RunForm {
-  readonly name: string;
-  /** The tabs whose trees go into the first generation. */
-  readonly from: readonly string[];
-  readonly preset: string;
-  readonly functions: 'thesis' | 'all' | string[];
-  readonly team: number;
-  readonly population: number;
-  readonly generations: number;
-  readonly seed: number;
-}
-
-const [{ name: preset, defaults }] = PRESETS;
-
-export const useRunForm = create<RunForm>(() => ({
-  name: '',
-  from: [],
-  preset,
-  functions: 'all',
-  team: 1,
-  population: defaults.population,
-  generations: defaults.generations,
-  seed: 1,
-}));
+import { addSeed } from './form/seeds';
 
 /** The run that each workspace shows. With none chosen, it shows the newest. */
 export const useChosenRun = create<{ evolve?: number; archive?: number }>(() => ({}));
@@ -56,7 +31,6 @@ export async function openInEditor(runId: number, label: string, text: string): 
 
 /** Adds a tree to the run form as a seed, and shows the form. */
 export function seedNewRun(name: string, text: string): void {
-  const { id } = addDocument({ name, text });
-  useRunForm.setState(({ from }) => ({ from: [...from, id] }));
+  addSeed({ name, text });
   showWorkspace('evolve');
 }

@@ -105,6 +105,7 @@ export const MENUS: readonly CommandMenu[] = [
       [TEST_COMMANDS.test, TEST_COMMANDS.watch],
       Object.values(DEBUG_COMMANDS),
       [COMPARE_COMMANDS.compareWith, RUN_COMMANDS.evolveFromTree],
+      [RUN_COMMANDS.openRunFile, RUN_COMMANDS.saveRunFile, RUN_COMMANDS.resetForm],
     ],
   },
   {

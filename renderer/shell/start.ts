@@ -5,6 +5,7 @@ import { FIRST_EXAMPLE } from '../documents/examples';
 import { openExample, openFile } from '../documents/files';
 import { watchFiles } from '../documents/watch';
 import { FONTS } from '../editor/graph/metrics';
+import { restoreRunForm } from '../runs/form/state';
 import { restoreScenarioDraft } from '../scenarios/drafts';
 import { refreshScenarioFiles } from '../scenarios/store';
 import { attempt, reportError } from '../ui/toasts';
@@ -29,6 +30,7 @@ export async function start(): Promise<void> {
   const usedBefore = restoreDrafts(stored);
   restoreScenarioDraft(stored);
   await refreshScenarioFiles();
+  restoreRunForm(stored);
   await Promise.all(launchFiles.map((path) => openFile(path).catch(reportError)));
   if (!usedBefore && launchFiles.length === 0) openExample(FIRST_EXAMPLE);
 

@@ -1,0 +1,102 @@
+import type { ReactNode } from 'react';
+
+import { GREATEST_SEED, MOST_EPISODES } from '#core/analysis/episodes';
+import { MOST_GENERATIONS, presetNamed, PRESETS } from '#core/evolution/problem';
+import { LIMITS } from '#core/limits';
+
+import { CountInput, Field } from '../../ui/Field';
+import { capitalised } from '../../ui/figures';
+import type { Plan } from './plan';
+import { type RunForm, setForm } from './state';
+
+const COUNTS = {
+  population: ['Population', 2, LIMITS.population],
+  generations: ['Generations', 1, MOST_GENERATIONS],
+  budget: ['Episode budget', 1, Number.MAX_SAFE_INTEGER],
+  team: ['Team size', 1, LIMITS.team],
+  seed: ['Random seed', 0, GREATEST_SEED],
+  repeats: ['Repeats', 1, LIMITS.repeats],
+  championEpisodes: ['Champion episodes', 1, MOST_EPISODES],
+} as const;
+
+const LENGTHS = [
+  ['generations', 'Generations'],
+  ['budget', 'Episodes'],
+  ['either', 'The first of both'],
+] as const;
+
+interface SearchFieldsProps {
+  readonly form: RunForm;
+  readonly settled: Plan['settled'];
+}
+
+export function SearchFields({ form, settled }: SearchFieldsProps): ReactNode {
+  const values = { ...form, ...settled };
+  const count = (key: keyof typeof COUNTS): ReactNode => {
+    const [label, least, greatest] = COUNTS[key];
+    return (
+      <Field label={label}>
+        <CountInput
+          value={values[key]}
+          least={least}
+          greatest={greatest}
+          onChange={(value) => setForm({ [key]: value })}
+        />
+      </Field>
+    );
+  };
+  return (
+    <>
+      <Field label="Preset">
+        <select
+          className="input"
+          value={form.preset}
+          onChange={({ target }) => setForm({ preset: target.value, search: {} })}
+        >
+          {PRESETS.map(({ name }) => (
+            <option key={name} value={name}>
+              {capitalised(name)}
+            </option>
+          ))}
+        </select>
+      </Field>
+      {count('population')}
+      <p className="wide faint follows">{presetNamed(form.preset).summary}</p>
+      <div className={form.length === 'either' ? 'wide' : undefined}>
+        <Field label="Length in">
+          <select
+            className="input"
+            value={form.length}
+            onChange={({ target }) =>
+              setForm({ length: LENGTHS[target.selectedIndex]?.[0] ?? form.length })
+            }
+          >
+            {LENGTHS.map(([length, label]) => (
+              <option key={length} value={length}>
+                {label}
+              </option>
+            ))}
+          </select>
+        </Field>
+      </div>
+      {form.length !== 'budget' && count('generations')}
+      {form.length !== 'generations' && count('budget')}
+      {count('team')}
+      <Field label="Trees">
+        <select
+          className="input"
+          disabled={settled.team === 1}
+          title={settled.team === 1 ? 'A team of one has one tree.' : undefined}
+          value={form.sharedTree ? 'shared' : 'own'}
+          onChange={({ target }) => setForm({ sharedTree: target.value === 'shared' })}
+        >
+          <option value="own">One each</option>
+          <option value="shared">One shared</option>
+        </select>
+      </Field>
+      {count('seed')}
+      {count('repeats')}
+      {count('championEpisodes')}
+    </>
+  );
+}

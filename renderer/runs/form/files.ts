@@ -1,0 +1,147 @@
+import { InputError } from '#core/errors';
+import { settleDials } from '#core/evolution/dials';
+import { functionsIn } from '#core/evolution/palette';
+import { presetNamed, PRESETS } from '#core/evolution/problem';
+import {
+  readRunFile,
+  type RunFile,
+  type ScenarioEntry,
+  type SeedEntry,
+  writeRunFile,
+} from '#core/evolution/run-file';
+import type { SourceFile } from '#core/language/diagnostics';
+import { listed, shortened } from '#core/wording';
+import { worldNamed } from '#core/worlds/registry';
+import type { World } from '#core/worlds/world';
+
+import { service } from '../../connection/service';
+import type { Source } from '../../documents/document';
+import { baseName } from '../../documents/examples';
+import { chooseFilesToOpen, chooseFileToSave } from '../../documents/FilePicker';
+import { chooseArchivedScenario, chosenScenario } from '../../scenarios/store';
+import { showWorkspace } from '../../shell/state';
+import { tell } from '../../ui/toasts';
+import { choicesOf, requestOf, worldOfForm } from './plan';
+import { rereadSeeds, seedFrom } from './seeds';
+import { BLANK_FORM, type FormSeed, replaceForm, type RunForm, useRunForm } from './state';
+
+/** Saves the form with its seeds and scenarios inside, so that the file needs no other. */
+export async function saveRunFile(): Promise<void> {
+  await rereadSeeds();
+  const form = useRunForm.getState();
+  const world = worldOfForm(form);
+  const request = requestOf(form, chosenScenario(world));
+  const entryOf = (json: string): ScenarioEntry =>
+    world.scenarioNames.find((name) => world.scenario(name)?.json === json) ??
+    (JSON.parse(json) as ScenarioEntry);
+  const text = writeRunFile({
+    name: form.name.trim() || undefined,
+    world: request.world,
+    ...choicesOf(form),
+    repeats: form.repeats,
+    from: request.from.map(({ program, ...seed }) => ({ ...seed, text: program })),
+    scenario: entryOf(request.scenario),
+    alsoTrainOn: request.alsoTrainOn?.map(entryOf),
+    testOn: request.testOn?.map(entryOf),
+  });
+  const path = await chooseFileToSave('run', 'run.json');
+  if (path === null) return;
+  await service.documents.write({ path, text });
+  tell(`Saved. To run it from a terminal: espalier evolve --run ${baseName(path)}`);
+}
+
+/** Fills the form from a run file. If any part of the file is refused, the form stays as it was. */
+export async function openRunFile(): Promise<void> {
+  const [wanted] = await chooseFilesToOpen('run');
+  if (wanted === undefined) return;
+  const { path, name, text } = await service.documents.read({ path: wanted, kind: 'run' });
+  const file = readRunFile({ file: name, text });
+  const seeds = await Promise.all((file.from ?? []).map((entry) => readSeed(entry, path)));
+  const world =
+    file.world === undefined ? worldOfForm({ ...BLANK_FORM, seeds }) : worldNamed(file.world);
+  const read = (entry: ScenarioEntry): Promise<SourceFile> => readScenario(world, entry, path);
+  const [brought, alsoTrainOn, testOn] = await Promise.all([
+    read(file.scenario ?? world.scenarioNames[0]),
+    Promise.all((file.alsoTrainOn ?? []).map(read)),
+    Promise.all((file.testOn ?? []).map(read)),
+  ]);
+  replaceForm({ ...settingsIn(file, world), seeds, brought, alsoTrainOn, testOn });
+  chooseArchivedScenario(world, brought);
+  showWorkspace('evolve');
+}
+
+function settingsIn(file: RunFile, { vocabulary }: World): RunForm {
+  const { team, population, generations, championEpisodes, functions } = file;
+  const { name: preset, dials } = presetNamed(file.preset ?? PRESETS[0].name);
+  // The form has nowhere to show a dial or a function that does not exist.
+  settleDials(dials, file.search);
+  if (functions) functionsIn(vocabulary, functions, 1);
+  const byBudget = generations === undefined ? 'budget' : 'either';
+  return {
+    ...BLANK_FORM,
+    name: file.name ?? '',
+    world: vocabulary.world,
+    preset,
+    search: file.search ?? {},
+    functions,
+    length: file.budget === undefined ? 'generations' : byBudget,
+    generations,
+    budget: file.budget ?? BLANK_FORM.budget,
+    population,
+    team,
+    sharedTree: file.sharedTree ?? false,
+    seed: file.seed ?? BLANK_FORM.seed,
+    repeats: file.repeats ?? 1,
+    championEpisodes,
+  };
+}
+
+function beside(runFile: string, written: string): string {
+  if (/^(?:[a-z]:)?[/\\]/i.test(written)) return written;
+  return runFile.slice(0, -baseName(runFile).length) + written.replaceAll('\\', '/');
+}
+
+async function readScenario(
+  world: World,
+  entry: ScenarioEntry,
+  runFile: string,
+): Promise<SourceFile> {
+  const file = baseName(runFile);
+  if (typeof entry === 'object')
+    return { file, text: world.parseScenario({ file, text: JSON.stringify(entry) }).json };
+  if (/[./\\]/.test(entry)) {
+    const { text } = await service.documents.read({
+      path: beside(runFile, entry),
+      kind: 'scenario',
+    });
+    return { file, text: world.parseScenario({ file: entry, text }).json };
+  }
+  const builtIn = world.scenario(entry);
+  if (builtIn) return { file, text: builtIn.json };
+  throw new InputError(
+    `There is no scenario called "${shortened(entry)}". Name a file, or ${listed(world.scenarioNames, 'or')}.`,
+  );
+}
+
+async function readSeed(entry: SeedEntry, runFile: string): Promise<FormSeed> {
+  const { file, text = '', name = file ?? 'a seed', offerDefines = false } = entry;
+  let source: Source = { name, text };
+  if (file?.startsWith('run:')) source = { name, text: await readArchived(file) };
+  else if (file !== undefined)
+    source = await service.documents.read({ path: beside(runFile, file), kind: 'tree' });
+  return seedFrom({ ...source, name }, { ...entry, offerDefines });
+}
+
+async function readArchived(name: string): Promise<string> {
+  const [, id, generation, slot] = /^run:(\d+)(?:\/(\d+)\/(\d+))?$/.exec(name) ?? [];
+  if (id === undefined) {
+    throw new InputError(
+      `Cannot read "${shortened(name)}". Write run:ID for a champion, or run:ID/GENERATION/SLOT.`,
+    );
+  }
+  const place = { id: Number(id), generation: Number(generation), slot: Number(slot) };
+  if (slot !== undefined) return (await service.runs.individualAt(place)).text;
+  const { champion, status } = await service.runs.get({ id: place.id });
+  if (!champion) throw new InputError(`Run ${id} has no champion: it is ${status}.`);
+  return champion.text;
+}

@@ -1,0 +1,74 @@
+import type { SeedOptions } from '#core/evolution/seeding';
+
+import { service } from '../../connection/service';
+import { draftOf, hasErrors, type Source } from '../../documents/document';
+import { documentWithId, useDocuments } from '../../documents/store';
+import { pickTrees } from '../../documents/TreePicker';
+import { onUsedFileChange } from '../../documents/used-files';
+import { tell } from '../../ui/toasts';
+import { type FormSeed, setForm, useRunForm, withParse } from './state';
+
+export function seedFrom(source: Source, options: SeedOptions = {}): FormSeed {
+  const { id, name, text, path, example } = draftOf(source);
+  const seed = withParse({ id, name, text, path, example, use: 'whole', offerDefines: false });
+  // A file without a tree is of use only for its defines.
+  const { use = 'whole', share, offerDefines = seed.parsed.trees.length === 0 } = options;
+  return followed({ ...seed, use, share, offerDefines });
+}
+
+function changeEach(change: (seed: FormSeed) => FormSeed): void {
+  const before = useRunForm.getState().seeds;
+  const seeds = before.map(change);
+  if (seeds.some((seed, place) => seed !== before[place])) setForm({ seeds });
+}
+
+export function replaceSeed(next: FormSeed): void {
+  changeEach((seed) => (seed.id === next.id ? next : seed));
+}
+
+export function removeSeed(id: string): void {
+  setForm({ seeds: useRunForm.getState().seeds.filter((seed) => seed.id !== id) });
+}
+
+export function addSeed(source: Source): void {
+  const { seeds } = useRunForm.getState();
+  const isThere = seeds.some(
+    ({ id, name, text }) => id === source.id || (name === source.name && text === source.text),
+  );
+  if (isThere) tell(`${source.name} is already a seed.`);
+  else setForm({ seeds: [...seeds, seedFrom(source)] });
+}
+
+export async function pickSeeds(): Promise<void> {
+  const picked = await pickTrees({
+    title: 'Add a seed',
+    placeholder: 'Seed the run with a tab, a file, an archived tree or an example',
+    without: useRunForm.getState().seeds.map(({ id }) => id),
+  });
+  for (const { source } of picked) addSeed(source);
+}
+
+/** A seed whose tab closes keeps its last text. */
+function followed(seed: FormSeed): FormSeed {
+  const tab = documentWithId(seed.id);
+  if (!tab || (tab.parsed === seed.parsed && tab.name === seed.name)) return seed;
+  return { ...seed, name: tab.name, text: tab.text, path: tab.path, parsed: tab.parsed };
+}
+
+/** Takes in what files without a tab now hold. One that has gone stays as it last was. */
+export async function rereadSeeds(): Promise<void> {
+  const reread = async ({ id, path }: FormSeed): Promise<void> => {
+    if (path === null || documentWithId(id)) return;
+    const file = await service.documents.read({ path, kind: 'tree' }).catch(() => undefined);
+    changeEach((seed) =>
+      seed.id === id && file && file.text !== seed.text
+        ? withParse({ ...seed, text: file.text })
+        : seed,
+    );
+  };
+  await Promise.all(useRunForm.getState().seeds.map(reread));
+}
+
+useDocuments.subscribe(() => changeEach(followed));
+
+onUsedFileChange(() => changeEach((seed) => (hasErrors(seed.parsed) ? withParse(seed) : seed)));
