@@ -1,60 +1,103 @@
-import { PencilRuler, Trophy } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { Trophy } from 'lucide-react';
+import { type ReactNode, useMemo, useRef, useState } from 'react';
 
+import { simplifyDocument } from '#core/simplify/proposal';
 import { counted } from '#core/wording';
-import { worldNamed } from '#core/worlds/registry';
+import { parseTreeFile, worldNamed } from '#core/worlds/registry';
+import type { World } from '#core/worlds/world';
+import type { ChampionRecord } from '#main/archive/records';
 
-import { CompareButton } from '../compare/CompareButton';
-import { ScoreView } from '../testing/ScoreView';
 import { Button } from '../ui/Button';
 import { Empty } from '../ui/Empty';
-import { attempt } from '../ui/toasts';
-import { isActive, type RunListing, useRun } from './queries';
-import { openInEditor } from './store';
+import { useSize } from '../ui/useSize';
+import { ChampionScore } from './ChampionScore';
+import { isActive, type Run, type RunListing, useRun } from './queries';
+import { TreeActions } from './TreeActions';
 import { TreeText } from './TreeText';
+
+/** In pixels, the least in which the header has room for its buttons' labels. */
+const ROOMY = 660;
 
 /** A run's champion, with its score on seeds that selection never saw. */
 export function Champion({ run }: { readonly run: RunListing }): ReactNode {
   const { data, error } = useRun(run);
-  const champion = data?.champion;
-  if (!champion) {
-    const advice = isActive(run)
-      ? 'When the last generation is done, its best are tested again and one is chosen.'
-      : 'The run ended before one was chosen.';
-    return (
-      <div className="pane">
-        {(data ?? error) && (
-          <Empty
-            icon={Trophy}
-            title={isActive(run) ? 'No champion yet' : 'No champion'}
-            advice={error?.message ?? advice}
-          />
-        )}
-      </div>
-    );
-  }
-  const world = worldNamed(run.world);
+  if (data?.champion) return <Crowned run={data} champion={data.champion} />;
+  const advice = isActive(run)
+    ? 'When the last generation is done, its best are tested again and one is chosen.'
+    : 'The run stopped before one was chosen. Resume it to get one.';
   return (
-    <section className="pane specimen" aria-label="Champion">
+    <div className="pane">
+      {(error ?? (data && run.status !== 'finished')) && (
+        <Empty icon={Trophy} title="No champion yet" advice={error?.message ?? advice} />
+      )}
+    </div>
+  );
+}
+
+interface CrownedProps {
+  readonly run: Run;
+  readonly champion: ChampionRecord;
+}
+
+function Crowned({ run, champion }: CrownedProps): ReactNode {
+  const element = useRef<HTMLElement>(null);
+  const { width } = useSize(element);
+  return (
+    <section ref={element} className="pane specimen champion" aria-label="Champion">
       <header className="pane-header">
         <Trophy className="soft" />
-        <h2>Champion</h2>
-        <span className="grow faint ellipsis">{counted(champion.nodes, 'node')}</span>
-        <CompareButton runId={run.id} label="champion" text={champion.text} />
-        <Button
-          look="primary"
-          icon={PencilRuler}
-          label="Open in editor"
-          onClick={() => attempt(() => openInEditor(run.id, 'champion', champion.text))}
+        <h2 className="grow">Champion</h2>
+        <TreeActions
+          runId={run.id}
+          label="champion"
+          text={champion.text}
+          compact={width > 0 && width < ROOMY}
         />
       </header>
-      <div className="specimen-body">
-        <div className="specimen-facts">
-          <ScoreView world={world} better={run.better} summary={champion.summary} />
-          <p className="faint">Scored on seeds that the search never saw.</p>
-        </div>
-        <TreeText text={champion.text} vocabulary={world.vocabulary} />
+      <div className="champion-body grow scroll">
+        <ChampionScore run={run} champion={champion} />
+        <ChampionTree world={worldNamed(run.world)} champion={champion} />
       </div>
     </section>
+  );
+}
+
+function ChampionTree({
+  world,
+  champion: { text, nodes },
+}: {
+  readonly world: World;
+  readonly champion: ChampionRecord;
+}): ReactNode {
+  const [isSimplified, setSimplified] = useState(false);
+  const simplified = useMemo(
+    () => (isSimplified ? simplifyDocument(parseTreeFile({ file: 'champion', text })) : undefined),
+    [isSimplified, text],
+  );
+  const size =
+    simplified?.steps.length === 0
+      ? 'Nothing to simplify'
+      : counted(simplified?.nodes.after ?? nodes, 'node');
+  return (
+    <div className="champion-tree column">
+      <div className="row">
+        <Button
+          look="quiet"
+          label="As evolved"
+          aria-pressed={!isSimplified}
+          onClick={() => setSimplified(false)}
+        />
+        <Button
+          look="quiet"
+          label="Simplified"
+          hint="A form that plays the same episodes"
+          aria-pressed={isSimplified}
+          onClick={() => setSimplified(true)}
+        />
+        <span className="grow" />
+        <span className="faint ellipsis">{size}</span>
+      </div>
+      <TreeText text={simplified?.text ?? text} vocabulary={world.vocabulary} />
+    </div>
   );
 }

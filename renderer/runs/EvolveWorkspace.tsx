@@ -1,70 +1,129 @@
-import { Archive, CircleAlert, Sprout } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { Archive, CircleAlert, FlaskConical, Sprout } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
 
+import { service } from '../connection/service';
 import { Button } from '../ui/Button';
 import { Empty } from '../ui/Empty';
 import { Split } from '../ui/Split';
-import { Champion } from './Champion';
 import { FitnessChart } from './FitnessChart';
 import { NewRun } from './form/NewRun';
-import { NO_GENERATIONS, type RunListing, useGenerations, useRuns } from './queries';
+import {
+  NO_GENERATIONS,
+  type RunListing,
+  useControl,
+  useGenerations,
+  useQueue,
+  useRun,
+  useRuns,
+} from './queries';
+import { changing } from './RunControls';
+import { RunDetails } from './RunDetails';
 import { RunHeader } from './RunHeader';
+import { RunQueue } from './RunQueue';
 import { showRun, useChosenRun } from './store';
 
 export function EvolveWorkspace(): ReactNode {
-  const { data: runs, error } = useRuns();
-  const chosen = useChosenRun((state) => state.evolve);
-  const run = runs?.find(({ id }) => id === chosen) ?? runs?.[0];
-  const nothing = error ? (
-    <Empty icon={CircleAlert} title="The archive cannot be read" advice={error.message} />
-  ) : (
-    runs && (
-      <Empty
-        icon={Sprout}
-        title="Nothing has been evolved yet"
-        advice="Choose what to start from and press Start. The fitness of each generation appears here."
-      />
-    )
-  );
   return (
     <Split
       id="evolve"
       direction="horizontal"
       panes={[
-        { id: 'form', size: 300, least: 260, content: <NewRun /> },
-        {
-          id: 'run',
-          least: 480,
-          content: run ? <LiveRun key={run.id} run={run} /> : <div className="pane">{nothing}</div>,
-        },
+        { id: 'form', size: 300, least: 270, content: <NewRun /> },
+        { id: 'run', least: 640, content: <Runs /> },
       ]}
     />
   );
 }
 
-function LiveRun({ run }: { readonly run: RunListing }): ReactNode {
-  const { data: generations = NO_GENERATIONS } = useGenerations(run);
-  const progress = (
-    <section className="pane" aria-label="Run">
-      <RunHeader run={run}>
-        <Button
-          icon={Archive}
-          label="Browse"
-          hint="Browse its populations in the archive"
-          onClick={() => showRun('archive', run.id)}
-        />
-      </RunHeader>
-      <FitnessChart generations={generations} run={run} />
-    </section>
+function Runs(): ReactNode {
+  const { data: runs, error } = useRuns();
+  const queue = useQueue(runs ?? []);
+  const chosen = useChosenRun((state) => state.evolve);
+  const [picked, setPicked] = useState<{ id: number; generation: number | undefined }>();
+  const run = queue.find(({ id }) => id === chosen) ?? queue[0];
+  if (!run) {
+    return (
+      <div className="pane">
+        {error && (
+          <Empty icon={CircleAlert} title="The archive cannot be read" advice={error.message} />
+        )}
+        {runs && !error && (
+          <Empty
+            icon={Sprout}
+            title="Nothing has been evolved yet"
+            advice="Press Start to search from scratch, or add a seed first. Each generation is charted here as it is scored."
+          />
+        )}
+      </div>
+    );
+  }
+  const view = {
+    run,
+    marked: picked?.id === run.id ? picked.generation : undefined,
+    onPick: (generation?: number) => setPicked({ id: run.id, generation }),
+  };
+  const top = (
+    <Split
+      id="run-queue"
+      direction="horizontal"
+      panes={[
+        { id: 'progress', least: 440, content: <Progress key={run.id} {...view} /> },
+        { id: 'queue', size: 230, least: 170, content: <RunQueue queue={queue} shown={run} /> },
+      ]}
+    />
   );
   return (
     <Split
-      id="live-run"
+      id="run-views"
       direction="vertical"
       panes={[
-        { id: 'progress', least: 200, content: progress },
-        { id: 'champion', size: '42%', content: <Champion run={run} /> },
+        { id: 'top', least: 220, content: top },
+        { id: 'details', size: '56%', least: 200, content: <RunDetails {...view} /> },
       ]}
     />
+  );
+}
+
+interface ProgressProps {
+  readonly run: RunListing;
+  readonly marked: number | undefined;
+  readonly onPick: (generation: number) => void;
+}
+
+function Progress({ run, marked, onPick }: ProgressProps): ReactNode {
+  const { data: generations = NO_GENERATIONS } = useGenerations(run);
+  const control = useControl(run);
+  const { data: unseeded = NO_GENERATIONS } = useGenerations(control);
+  const isSeeded = Boolean(useRun(run).data?.seeds.length);
+  return (
+    <section className="pane" aria-label="Run">
+      <RunHeader run={run}>
+        {isSeeded && !control && (
+          <Button
+            icon={FlaskConical}
+            label="Run a control"
+            hint="Queue the same run without its seeds, and draw its curve here"
+            onClick={changing(() => {
+              showRun('evolve', run.id);
+              return service.runs.control({ id: run.id });
+            })}
+          />
+        )}
+        <Button
+          look="icon"
+          icon={Archive}
+          label="Browse in the archive"
+          onClick={() => showRun('archive', run.id)}
+        />
+      </RunHeader>
+      <FitnessChart
+        generations={generations}
+        run={run}
+        control={control && unseeded}
+        marked={marked}
+        // The control may have got further than this run.
+        onPick={(generation) => generation < generations.length && onPick(generation)}
+      />
+    </section>
   );
 }

@@ -3,6 +3,7 @@ import { type ReactNode, useMemo } from 'react';
 import { grouped } from '#core/wording';
 
 import { type Line, LineChart, type Mark } from '../ui/LineChart';
+import { lineOver } from './charts/trends';
 import { type Generation, isActive, type Run, type RunListing, useRun } from './queries';
 
 interface FitnessChartProps {
@@ -23,15 +24,6 @@ const MARKED_EVENTS: Readonly<Record<string, string>> = {
   extended: 'Extended',
   seeded: 'Tree added',
 };
-
-export function lineOver(
-  generations: readonly Generation[],
-  label: string,
-  valueOf: (generation: Generation) => number | undefined,
-): Line {
-  const x = generations.map(({ generation }) => generation);
-  return { label, x, y: generations.map((each) => valueOf(each) ?? 0) };
-}
 
 /** One mark for all that happened between two generations, at the last that had been scored. */
 function marksOf(events: Run['events']): Mark[] {

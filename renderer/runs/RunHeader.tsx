@@ -1,13 +1,12 @@
-import { Square, TriangleAlert } from 'lucide-react';
+import { TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 
 import { counted, grouped } from '#core/wording';
 
-import { service } from '../connection/service';
-import { Button } from '../ui/Button';
 import { capitalised } from '../ui/figures';
-import { attempt } from '../ui/toasts';
-import { isActive, refreshRuns, type RunListing, useRun } from './queries';
+import { progressText } from './progress';
+import { isActive, type Run, type RunListing, useRun } from './queries';
+import { RunControls } from './RunControls';
 import './runs.css';
 
 const TONES: Readonly<Record<RunListing['status'], string>> = {
@@ -24,9 +23,15 @@ export function StatusBadge({ run }: { readonly run: RunListing }): ReactNode {
   return <span className={`badge ${TONES[run.status]}`}>{capitalised(run.status)}</span>;
 }
 
-async function cancel({ id }: RunListing): Promise<void> {
-  await service.runs.cancel({ id });
-  await refreshRuns();
+function settingsOf({ settings, seeds, alsoTrainOn }: Run): string[] {
+  const { team, sharedTree, functions, seed } = settings;
+  return [
+    team > 1 && `team of ${team}${sharedTree ? ' sharing a tree' : ''}`,
+    `${typeof functions === 'string' ? functions : 'chosen'} functions`,
+    alsoTrainOn.length > 0 && `trains on ${alsoTrainOn.length + 1} scenarios`,
+    seeds.length > 0 ? counted(seeds.length, 'seed tree') : 'unseeded',
+    `random seed ${seed}`,
+  ].filter((fact) => fact !== false);
 }
 
 export function RunHeader({
@@ -39,11 +44,11 @@ export function RunHeader({
   const { data } = useRun(run);
   const facts = [
     `${grouped(run.generations)} of ${counted(run.plannedGenerations, 'generation')}`,
+    counted(run.episodes, 'episode'),
     `population ${grouped(run.population)}`,
     run.scenarioName,
-    `team of ${run.team}`,
     `${run.preset} search`,
-    ...(data ? [`${String(data.settings.functions)} functions`, `random seed ${data.seed}`] : []),
+    ...(data ? settingsOf(data) : []),
   ];
   const notice =
     run.error ??
@@ -51,21 +56,19 @@ export function RunHeader({
   return (
     <>
       <header className="pane-header run-header">
-        <h2 className="ellipsis">{run.name}</h2>
+        <h2 className="ellipsis" title={run.name}>
+          {run.name}
+        </h2>
         <StatusBadge run={run} />
         <span className="grow" />
-        {isActive(run) && (
-          <Button
-            icon={Square}
-            label="Stop"
-            hint="Stop, keeping the generations so far"
-            onClick={() => attempt(() => cancel(run))}
-          />
-        )}
+        <RunControls run={run} />
         {children}
         {isActive(run) && <progress aria-label="Progress" value={run.progress} />}
       </header>
-      <p className="run-facts faint figure">{facts.join(' · ')}</p>
+      <p className="run-facts faint figure">
+        {run.status === 'running' && <strong>{progressText(run)} · </strong>}
+        {facts.join(' · ')}
+      </p>
       {notice && (
         <p className="banner">
           <TriangleAlert /> {notice}

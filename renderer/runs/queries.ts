@@ -1,9 +1,5 @@
-import {
-  keepPreviousData,
-  QueryClient,
-  useQuery,
-  type UseQueryResult,
-} from '@tanstack/react-query';
+import { QueryClient, skipToken, useQuery, type UseQueryResult } from '@tanstack/react-query';
+import { useEffect } from 'react';
 
 import { type Outputs, service } from '../connection/service';
 
@@ -12,6 +8,9 @@ export type Run = Outputs['runs']['get'];
 export type Generation = Outputs['runs']['generations'][number];
 
 export const NO_GENERATIONS: readonly Generation[] = [];
+
+/** A long run's generations come in pieces, so that no one message holds the window up. */
+const GENERATIONS_AT_ONCE = 500;
 
 /** The service is on this machine, so being offline says nothing about reaching it. */
 export const queries = new QueryClient({
@@ -32,18 +31,68 @@ export function useRuns(): UseQueryResult<RunListing[]> {
 }
 
 export async function refreshRuns(): Promise<void> {
-  await queries.invalidateQueries({ queryKey: ['runs'] });
+  await Promise.all(
+    ['runs', 'run', 'turns'].map((key) => queries.invalidateQueries({ queryKey: [key] })),
+  );
 }
 
-export function useRun({ id, status }: RunListing): UseQueryResult<Run> {
-  return useQuery({ queryKey: ['run', id, status], queryFn: () => service.runs.get({ id }) });
-}
-
-export function useGenerations({ id, generations }: RunListing): UseQueryResult<Generation[]> {
+export function useRun({ id, status, plannedGenerations }: RunListing): UseQueryResult<Run> {
   return useQuery({
-    queryKey: ['generations', id, generations],
-    queryFn: () => service.runs.generations({ id }),
-    placeholderData: keepPreviousData,
-    gcTime: 5000,
+    queryKey: ['run', id, status, plannedGenerations],
+    queryFn: () => service.runs.get({ id }),
+    placeholderData: (earlier) => (earlier?.id === id ? earlier : undefined),
   });
+}
+
+/** Archived generations never change, so only those that are new are fetched. */
+export function useGenerations(run: RunListing | undefined): UseQueryResult<Generation[]> {
+  const archived = run?.generations ?? 0;
+  // A deleted run's id can be given to another.
+  const queryKey = ['generations', run?.id, run?.createdAt];
+  const fetchMore = async (id: number): Promise<Generation[]> => {
+    const known = queries.getQueryData<Generation[]>(queryKey) ?? [];
+    const page = { id, first: known.length, most: GENERATIONS_AT_ONCE };
+    return [...known, ...(await service.runs.generations(page))];
+  };
+  const result = useQuery({
+    queryKey,
+    queryFn: run && archived > 0 ? () => fetchMore(run.id) : skipToken,
+    staleTime: Infinity,
+    structuralSharing: false,
+    gcTime: 60_000,
+  });
+  const { data, refetch } = result;
+  const fetched = data?.length ?? 0;
+  useEffect(() => {
+    if (fetched < archived) void refetch({ cancelRefetch: false });
+  }, [fetched, archived, refetch]);
+  return result;
+}
+
+/** The unseeded run under the same conditions as this one, if the archive has one. */
+export function useControl({ id }: RunListing): RunListing | undefined {
+  const runs = useRuns().data ?? [];
+  const { data: control } = useQuery({
+    queryKey: ['run', id, 'control', runs[0]?.id, runs.length],
+    queryFn: () => service.runs.controlOf({ id }),
+    placeholderData: (earlier, query) => (query?.queryKey[1] === id ? earlier : undefined),
+  });
+  return runs.find((run) => run.id === control);
+}
+
+/** Those under way in the order of their turns, and then the rest from the newest. */
+export function useQueue(runs: readonly RunListing[]): RunListing[] {
+  const active = runs.filter(isActive);
+  const { data: turns = [] } = useQuery({
+    queryKey: ['turns', active.map(({ id }) => id)],
+    queryFn: () => service.runs.turns(),
+    placeholderData: (earlier) => earlier,
+  });
+  // Another process's runs have no turn here.
+  const turnOf = ({ id }: RunListing): number =>
+    turns.includes(id) ? turns.indexOf(id) : turns.length + id;
+  return [
+    ...active.toSorted((a, b) => turnOf(a) - turnOf(b)),
+    ...runs.filter((run) => !isActive(run)),
+  ];
 }

@@ -2,10 +2,11 @@ import { LoaderCircle, Unplug } from 'lucide-react';
 import type { ReactNode } from 'react';
 
 import { sizeOf } from '#core/language/node';
-import { counted } from '#core/wording';
+import { counted, shortened } from '#core/wording';
 
 import { useConnectionStatus } from '../connection/service';
 import { activeIn, useDocuments } from '../documents/store';
+import { progressText } from '../runs/progress';
 import { useRuns } from '../runs/queries';
 import { showRun } from '../runs/store';
 import { useShell } from './state';
@@ -19,7 +20,9 @@ const CONNECTION_TROUBLE = {
 export function StatusBar(): ReactNode {
   const connection = useConnectionStatus();
   const { workspace, workers, archivePath } = useShell();
-  const run = useRuns().data?.find(({ status }) => status === 'running');
+  const runs = useRuns().data ?? [];
+  const run = runs.find(({ status }) => status === 'running');
+  const waiting = runs.filter(({ status }) => status === 'queued').length;
   return (
     <footer className="status-bar figure">
       {connection === 'lost' || connection === 'refused' ? (
@@ -31,7 +34,8 @@ export function StatusBar(): ReactNode {
           <button type="button" className="row" onClick={() => showRun('evolve', run.id)}>
             <LoaderCircle className="spin" />
             <span className="ellipsis">
-              Evolving {run.name}: {Math.floor(run.progress * 100)}%
+              Evolving {shortened(run.name)}: {progressText(run)}
+              {waiting > 0 && ` · ${waiting} queued`}
             </span>
           </button>
         )

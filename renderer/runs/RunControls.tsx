@@ -1,0 +1,58 @@
+import { ChevronsRight, Pause, Play, Square, TreeDeciduous } from 'lucide-react';
+import type { ReactNode } from 'react';
+
+import { service } from '../connection/service';
+import { Button } from '../ui/Button';
+import { attempt } from '../ui/toasts';
+import { addTreeTo, extendRun } from './amending';
+import { isActive, refreshRuns, type RunListing } from './queries';
+
+/** The click handler of something that changes a run. */
+export function changing(work: () => Promise<unknown>): () => void {
+  return () => attempt(() => work().finally(refreshRuns));
+}
+
+export function RunControls({ run }: { readonly run: RunListing }): ReactNode {
+  const { id, status } = run;
+  const stale = run.stale ? 'It was scored under other rules, so it cannot go on.' : undefined;
+  return (
+    <>
+      {status !== 'finished' && (
+        // One button, so that it keeps the focus as it changes.
+        <Button
+          icon={isActive(run) ? Pause : Play}
+          label={isActive(run) ? 'Pause' : 'Resume'}
+          hint={isActive(run) ? undefined : 'Go on, to the result of an unbroken run'}
+          blocked={stale}
+          onClick={changing(() => service.runs[isActive(run) ? 'pause' : 'resume']({ id }))}
+        />
+      )}
+      <span className="row" style={{ gap: 2, flex: 'none' }}>
+        {(isActive(run) || status === 'paused') && (
+          <Button
+            look="icon"
+            icon={Square}
+            label="Cancel the run"
+            hint="Cancel the run, keeping the generations so far"
+            onClick={changing(() => service.runs.cancel({ id }))}
+          />
+        )}
+        <Button
+          look={status === 'finished' ? 'plain' : 'icon'}
+          icon={ChevronsRight}
+          label="Extend…"
+          hint="Extend the run by more generations"
+          blocked={stale}
+          onClick={changing(() => extendRun(run))}
+        />
+        <Button
+          look="icon"
+          icon={TreeDeciduous}
+          label="Add a tree to the run…"
+          blocked={isActive(run) ? 'Pause the run to add a tree to it.' : stale}
+          onClick={changing(() => addTreeTo(run))}
+        />
+      </span>
+    </>
+  );
+}

@@ -1,0 +1,82 @@
+import { X } from 'lucide-react';
+import { Tabs } from 'radix-ui';
+import { type ReactNode, useState } from 'react';
+
+import { grouped } from '#core/wording';
+import { worldNamed } from '#core/worlds/registry';
+
+import { Button } from '../ui/Button';
+import { Empty } from '../ui/Empty';
+import { Champion } from './Champion';
+import { FunctionCensus } from './charts/FunctionCensus';
+import { NicheGrid } from './charts/NicheGrid';
+import { BehaviourCharts, type ChartProps, PopulationCharts } from './charts/TrendCharts';
+import { NO_GENERATIONS, type RunListing, useGenerations } from './queries';
+
+const CHARTS: Readonly<Record<string, (props: ChartProps) => ReactNode>> = {
+  Niches: NicheGrid,
+  Behaviour: BehaviourCharts,
+  Population: PopulationCharts,
+  Functions: FunctionCensus,
+};
+
+interface RunDetailsProps {
+  readonly run: RunListing;
+  readonly marked: number | undefined;
+  readonly onPick: (generation: number | undefined) => void;
+}
+
+/** Until a tab is chosen, it shows the niches of a run under way, and then its champion. */
+export function RunDetails({ run, marked, onPick }: RunDetailsProps): ReactNode {
+  const { data: generations = NO_GENERATIONS, error } = useGenerations(run);
+  const [chosen, choose] = useState<string>();
+  const tab = chosen ?? (run.status === 'finished' && marked === undefined ? 'Champion' : 'Niches');
+  const Chart = CHARTS[tab];
+  return (
+    <Tabs.Root className="pane run-details" value={tab} onValueChange={choose}>
+      <div className="row run-tabs">
+        <Tabs.List className="view-tabs grow" aria-label="Views of the run">
+          {[...Object.keys(CHARTS), 'Champion'].map((name) => (
+            <Tabs.Trigger key={name} value={name}>
+              {name}
+            </Tabs.Trigger>
+          ))}
+        </Tabs.List>
+        {marked !== undefined && (
+          <Button
+            look="quiet"
+            icon={X}
+            label={`Generation ${grouped(marked)}`}
+            hint="Follow the latest generation again"
+            onClick={() => onPick(undefined)}
+          />
+        )}
+      </div>
+      <Tabs.Content
+        className="column grow"
+        value={tab}
+        tabIndex={-1}
+        // What is being looked into is not taken away when the run ends.
+        onClickCapture={() => Chart && choose(tab)}
+      >
+        {!Chart && <Champion key={run.id} run={run} />}
+        {Chart && generations.length > 0 && (
+          <Chart
+            key={run.id}
+            run={run}
+            world={worldNamed(run.world)}
+            generations={generations}
+            marked={marked}
+            onPick={onPick}
+          />
+        )}
+        {Chart && (run.generations === 0 || error) && (
+          <Empty
+            title="Nothing to chart yet"
+            advice={error?.message ?? 'The charts begin when the first generation is scored.'}
+          />
+        )}
+      </Tabs.Content>
+    </Tabs.Root>
+  );
+}

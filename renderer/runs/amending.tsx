@@ -1,0 +1,104 @@
+import { type ReactNode, useState } from 'react';
+
+import { messageOf } from '#core/errors';
+import { MOST_GENERATIONS } from '#core/evolution/problem';
+import { counted, grouped } from '#core/wording';
+
+import { service } from '../connection/service';
+import { pickTrees } from '../documents/TreePicker';
+import { Button } from '../ui/Button';
+import { DialogFrame, showDialog } from '../ui/dialogs';
+import { CountInput, Field } from '../ui/Field';
+import { tell } from '../ui/toasts';
+import { seedRequestOf } from './form/plan';
+import { SeedUseFields } from './form/SeedFields';
+import { seedFrom } from './form/seeds';
+import type { RunListing } from './queries';
+
+export async function extendRun({ id, plannedGenerations }: RunListing): Promise<void> {
+  const room = MOST_GENERATIONS - plannedGenerations;
+  await showDialog((close) => (
+    <Amendment
+      title="Extend the run"
+      detail={`It is planned for ${counted(plannedGenerations, 'generation')}. It goes on at once, and chooses its champion at the new end.`}
+      confirm="Extend"
+      initial={Math.min(room, Math.ceil(plannedGenerations / 2))}
+      fields={(generations, change) => (
+        <Field label="Generations to add">
+          <CountInput value={generations} least={1} greatest={room} onChange={change} />
+        </Field>
+      )}
+      apply={(generations) => service.runs.extend({ id, generations })}
+      close={close}
+    />
+  ));
+}
+
+export async function addTreeTo({ id, generations }: RunListing): Promise<void> {
+  const picked = await pickTrees({
+    title: 'Add a tree to the run',
+    placeholder: 'Add a tab, a file, an archived tree or an example to the run',
+  });
+  for (const { source } of picked) {
+    // oxlint-disable-next-line no-await-in-loop -- one dialog at a time
+    await showDialog((close) => (
+      <Amendment
+        title={`Add ${source.name}`}
+        detail={`It joins generation ${grouped(generations)} when the run is resumed.`}
+        confirm="Add"
+        initial={seedFrom(source)}
+        fields={(seed, change) => <SeedUseFields seed={seed} onChange={change} />}
+        apply={async (seed) => {
+          const warnings = await service.runs.addSeed({ id, seed: seedRequestOf(seed) });
+          tell([`${seed.name} was added. Resume the run to go on.`, ...warnings].join('\n'));
+        }}
+        close={close}
+      />
+    ));
+  }
+}
+
+interface AmendmentProps<Value> {
+  readonly title: string;
+  readonly detail: string;
+  readonly confirm: string;
+  readonly initial: Value;
+  readonly fields: (value: Value, change: (value: Value) => void) => ReactNode;
+  /** If it rejects, the dialog stays open and shows why. */
+  readonly apply: (value: Value) => Promise<void>;
+  readonly close: () => void;
+}
+
+function Amendment<Value>(props: AmendmentProps<Value>): ReactNode {
+  const { title, detail, confirm, initial, fields, apply, close } = props;
+  const [value, setValue] = useState(initial);
+  const [refusal, setRefusal] = useState<string>();
+  const [isSent, setSent] = useState(false);
+  return (
+    <DialogFrame title={title}>
+      <form
+        onSubmit={(event) => {
+          event.preventDefault();
+          if (isSent) return;
+          setSent(true);
+          apply(value).then(close, (error: unknown) => {
+            setRefusal(messageOf(error));
+            setSent(false);
+          });
+        }}
+      >
+        <p className="soft">{detail}</p>
+        {fields(value, setValue)}
+        {refusal && (
+          <p className="notice danger" role="alert">
+            {refusal}
+          </p>
+        )}
+        <div className="dialog-buttons">
+          <Button label="Cancel" onClick={() => close()} />
+          <Button type="submit" look="primary" label={confirm} />
+        </div>
+      </form>
+    </DialogFrame>
+  );
+}

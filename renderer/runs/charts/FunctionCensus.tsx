@@ -1,0 +1,59 @@
+import { type ReactNode, useMemo, useState } from 'react';
+
+import { required } from '#core/errors';
+import { grouped } from '#core/wording';
+
+import { LineChart } from '../../ui/LineChart';
+import type { ChartProps } from './TrendCharts';
+import { lineOver } from './trends';
+
+/** How often each function occurs in one generation, and how that of one has changed. */
+export function FunctionCensus({ run, world, generations, marked, onPick }: ChartProps): ReactNode {
+  const { vocabulary } = world;
+  const { functions, generation } = required(generations[marked ?? -1] ?? generations.at(-1));
+  const counts = Object.entries(functions).toSorted(
+    ([nameA, a], [nameB, b]) => b - a || nameA.localeCompare(nameB),
+  );
+  const [commonest, most] = required(counts[0]);
+  const [clicked, setClicked] = useState<string>();
+  const chosen = clicked ?? commonest;
+  const lines = useMemo(
+    () => [lineOver(generations, chosen, (each) => each.functions[chosen])],
+    [generations, chosen],
+  );
+  return (
+    <div className="census grow">
+      <ul className="scroll" aria-label={`Functions in generation ${generation}`}>
+        {counts.map(([name, count]) => {
+          const isLiteral = vocabulary.types.includes(name);
+          const fn = isLiteral ? undefined : vocabulary.find(name);
+          return (
+            <li key={name}>
+              <button
+                type="button"
+                className="census-row figure"
+                data-type={isLiteral ? name : fn?.type}
+                title={fn?.help}
+                aria-pressed={name === chosen}
+                onClick={() => setClicked(name)}
+              >
+                <span className="ellipsis">{isLiteral ? `A written ${name}` : name}</span>
+                <span className="census-bar" style={{ width: `${(100 * count) / most}%` }} />
+                <span className="faint right">{grouped(count)}</span>
+              </button>
+            </li>
+          );
+        })}
+      </ul>
+      <LineChart
+        title="Occurrences"
+        lines={lines}
+        format={grouped}
+        xRange={[0, run.plannedGenerations - 1]}
+        yRange={[0, null]}
+        marked={marked}
+        onPick={onPick}
+      />
+    </div>
+  );
+}
