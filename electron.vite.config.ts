@@ -11,6 +11,7 @@ const main: UserConfig['main'] = {
         desktop: 'main/desktop/desktop.ts',
         cli: 'main/cli/cli.ts',
         worker: 'main/evaluation/worker.ts',
+        forms: 'main/archive/forms-worker.ts',
       },
       // Flat, so that code in any chunk finds the worker and the renderer by the same relative path.
       output: {

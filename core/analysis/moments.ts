@@ -26,7 +26,7 @@ const NORMAL_95 = 1.959964;
 const FIRST_T_95 = [12.7062, 4.3027, 3.1824, 2.7764];
 
 /** The two-sided 95% point of Student's t, by the first terms of its Cornish-Fisher series. */
-function t95(freedom: number): number {
+export function t95(freedom: number): number {
   if (freedom <= FIRST_T_95.length) return required(FIRST_T_95[freedom - 1]);
   return NORMAL_95 + 2.372272 / freedom + 2.822499 / freedom ** 2 + 2.55585 / freedom ** 3;
 }

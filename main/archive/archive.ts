@@ -1,7 +1,11 @@
 import { Connection } from './connection';
+import { Curation } from './curation';
 import { Generations } from './generations';
 import { Individuals } from './individuals';
+import { Library } from './library';
 import { Lifecycle } from './lifecycle';
+import { Lineages } from './lineages';
+import { Populations } from './populations';
 import { Runs } from './runs';
 import { Workspace } from './workspace';
 
@@ -11,6 +15,10 @@ export class Archive {
   readonly lifecycle: Lifecycle;
   readonly generations: Generations;
   readonly individuals: Individuals;
+  readonly populations: Populations;
+  readonly lineages: Lineages;
+  readonly curation: Curation;
+  readonly library: Library;
   readonly workspace: Workspace;
   private readonly connection: Connection;
 
@@ -20,6 +28,10 @@ export class Archive {
     this.runs = new Runs(this.connection, this.individuals);
     this.lifecycle = new Lifecycle(this.connection, this.runs);
     this.generations = new Generations(this.connection);
+    this.populations = new Populations(this.connection, this.individuals);
+    this.lineages = new Lineages(this.connection);
+    this.curation = new Curation(this.connection, this.runs);
+    this.library = new Library(this.connection, this.runs, this.individuals);
     this.workspace = new Workspace(this.connection);
   }
 

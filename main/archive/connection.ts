@@ -127,6 +127,8 @@ export class Connection {
       database.pragma(`user_version = ${this.migrations.length}`);
     });
     upgrade.immediate();
+    // So that deleting a run shrinks the file. Any sooner, it would write a header without our id.
+    if (schema === 0) database.exec('PRAGMA auto_vacuum = FULL; VACUUM');
   }
 
   private backUpPath(schema: number): string {

@@ -1,13 +1,17 @@
+import type { Curve } from '#core/analysis/curves';
+import { digestOf } from '#core/analysis/digest';
+import { standingsOf } from '#core/analysis/standings';
 import { required } from '#core/errors';
 import { censusOf, teamDepth, teamSize } from '#core/evolution/census';
 import type { Individual, Operator } from '#core/evolution/individual';
 import type { Generation } from '#core/evolution/search';
 import type { GenerationStatistics } from '#core/evolution/statistics';
 import type { Node } from '#core/language/node';
-import { parseProgram } from '#core/worlds/registry';
+import { parseProgram, worldNamed } from '#core/worlds/registry';
 
 import type { Connection } from './connection';
-import { declarationsOf, numbersIn } from './individuals';
+import { storeDigest } from './digests';
+import { declarationsOf, numbersIn, scoringOf } from './individuals';
 import { assertOwned } from './owner';
 import { storeTrees, treeReader } from './trees';
 
@@ -33,18 +37,21 @@ export class Generations {
     const texts = individuals.flatMap(({ trees }) => trees.map((tree) => censusOf(tree).text));
     db.write(() => {
       assertOwned(db, run);
-      const treeIds = storeTrees(db, texts);
+      const treeIds = storeTrees(db, run, texts);
+      const { world, better } = scoringOf(db, run);
+      const standings = standingsOf(individuals, better, statistics.bestSlot);
       const idOf = (tree: Node): number => required(treeIds.get(censusOf(tree).text));
       const parentIds = this.idsIn(run, index - 1);
       const insert = db.sql(
-        `INSERT INTO individuals (run, generation, slot, fitness, deviation, episodes,
+        `INSERT INTO individuals (run, generation, slot, rank, fitness, margin, deviation, episodes,
            nodes, depth, operator, seed, ancestry, parents, trees, measures)
-         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
       );
       for (const [slot, individual] of individuals.entries()) {
-        const { trees, parents, measures } = individual;
+        const { trees, parents, measures, fitness, deviation, episodes: played } = individual;
+        const { rank, margin } = required(standings[slot]);
         insert.run(
-          [run, index, slot, individual.fitness, individual.deviation, individual.episodes],
+          [run, index, slot, rank, fitness, margin, deviation, played],
           [teamSize(trees), teamDepth(trees), individual.operator, individual.seed ?? null],
           JSON.stringify(individual.ancestry),
           JSON.stringify(parents.map((parent) => required(parentIds[parent]))),
@@ -52,6 +59,8 @@ export class Generations {
           JSON.stringify(measures),
         );
       }
+      const digest = digestOf(worldNamed(world), individuals, standings);
+      storeDigest(db, { run, generation: index }, digest);
       db.insert(
         `INSERT INTO generations (run, generation, best, total_episodes, statistics)
          VALUES (@run, @index, @best, @episodes + coalesce((SELECT total_episodes FROM generations
@@ -70,6 +79,14 @@ export class Generations {
     return this.db
       .read(() => this.db.sql<{ statistics: string }>(sql).all(run, first, most))
       .map(({ statistics }) => JSON.parse(statistics) as GenerationStatistics);
+  }
+
+  /** The fitness of each generation's best, against all the episodes played by its end. */
+  curve(run: number): Curve {
+    const sql = `SELECT total_episodes AS x, best AS y FROM generations
+      WHERE run = ? ORDER BY generation`;
+    const points = this.db.read(() => this.db.sql<{ x: number; y: number }>(sql).all(run));
+    return { x: points.map(({ x }) => x), y: points.map(({ y }) => y) };
   }
 
   /** The run's last archived generation, as its preset gave it. */

@@ -8,7 +8,14 @@ import { shortened } from '#core/wording';
 import { parseTreeFile } from '#core/worlds/registry';
 
 import type { Connection } from './connection';
-import type { IndividualRecord, IndividualRow, Page, PageRequest, ParentRecord } from './records';
+import type {
+  GenerationKey,
+  IndividualRecord,
+  IndividualRow,
+  ParentRecord,
+  RunListing,
+} from './records';
+import { damaged } from './refusals';
 import { treeReader } from './trees';
 
 const PREVIEW_LENGTH = 120;
@@ -30,24 +37,45 @@ export function declarationsOf(db: Connection, run: number): string {
   return required(db.sql<{ declarations: string }>(sql).get(run)).declarations;
 }
 
+/** How a run's scores are to be read. */
+export interface Scoring extends Pick<RunListing, 'world' | 'better'> {
+  /** Of its measures, in the order in which individuals store them. */
+  readonly keys: readonly string[];
+}
+
+export function scoringOf(db: Connection, run: number): Scoring {
+  const sql = 'SELECT world, better, measures FROM runs WHERE id = ?';
+  const row = db.sql<Omit<Scoring, 'keys'> & { measures: string }>(sql).get(run);
+  if (!row) throw new InputError(`The archive has no run ${run}.`);
+  return { world: row.world, better: row.better, keys: JSON.parse(row.measures) as string[] };
+}
+
+export function parentsIn(db: Connection, json: string): ParentRecord[] {
+  const sql = 'SELECT id, generation, slot, fitness FROM individuals WHERE id = ?';
+  return numbersIn(json).map((id) => required(db.sql<ParentRecord>(sql).get(id)));
+}
+
 export class Individuals {
   constructor(private readonly db: Connection) {}
 
-  page({ id: run, generation, sort, descending, offset, limit }: PageRequest): Page {
+  /** Those in some slots of a generation, in that order, with their trees on a line each. */
+  inSlots(
+    { run, generation }: GenerationKey,
+    slots: readonly number[],
+  ): [IndividualRow, string[]][] {
     const { db } = this;
-    const from = 'FROM individuals WHERE run = ? AND generation = ?';
-    const direction = descending ? 'DESC' : 'ASC';
-    // Ties fall in the order of the index, so no page needs a sort.
-    const order = `${sort === 'nodes' ? 'nodes' : 'fitness'} ${direction}, id ${direction}`;
     return db.read(() => {
-      const keys = this.measureKeys(run);
+      const { keys } = scoringOf(db, run);
       const textOf = treeReader(db);
-      const count = db.sql<{ total: number }>(`SELECT count(*) AS total ${from}`);
-      const rows = db
-        .sql<StoredRow>(`SELECT * ${from} ORDER BY ${order} LIMIT ? OFFSET ?`)
-        .all(run, generation, limit, offset)
-        .map((row) => rowOf(row, keys, numbersIn(row.trees).map(textOf)));
-      return { total: required(count.get(run, generation)).total, rows };
+      const find = db.sql<StoredRow>(
+        'SELECT * FROM individuals WHERE run = ? AND generation = ? AND slot = ?',
+      );
+      return slots.map((slot) => {
+        const row = find.get(run, generation, slot);
+        if (!row) throw damaged(db.path);
+        const trees = numbersIn(row.trees).map(textOf);
+        return [rowOf(row, keys, trees), trees];
+      });
     });
   }
 
@@ -56,17 +84,14 @@ export class Individuals {
     return db.read(() => {
       const row = db.sql<StoredRow>('SELECT * FROM individuals WHERE id = ?').get(id);
       if (!row) throw new InputError(`The archive has no individual ${id}.`);
-      const keys = this.measureKeys(row.run);
+      const { keys } = scoringOf(db, row.run);
       const trees = numbersIn(row.trees).map(treeReader(db));
-      const parent = db.sql<ParentRecord>(
-        'SELECT id, generation, slot, fitness FROM individuals WHERE id = ?',
-      );
       return {
         ...rowOf(row, keys, trees),
         run: row.run,
         generation: row.generation,
         agents: nameMeasures(keys, numbersIn(row.measures)).agents,
-        parents: numbersIn(row.parents).map((each) => required(parent.get(each))),
+        parents: parentsIn(db, row.parents),
         text: tidied(declarationsOf(db, row.run) + trees.join('\n')),
       };
     });
@@ -78,21 +103,14 @@ export class Individuals {
     if (!row) throw new InputError(`Run ${run} has no slot ${slot} in generation ${generation}.`);
     return this.get(row.id);
   }
-
-  private measureKeys(run: number): string[] {
-    const row = this.db
-      .sql<{ measures: string }>('SELECT measures FROM runs WHERE id = ?')
-      .get(run);
-    if (!row) throw new InputError(`The archive has no run ${run}.`);
-    return JSON.parse(row.measures) as string[];
-  }
 }
 
 function rowOf(row: StoredRow, keys: readonly string[], trees: readonly string[]): IndividualRow {
-  const { id, slot, fitness, episodes, nodes, depth, operator } = row;
+  const { id, slot, rank, fitness, margin, deviation, episodes, nodes, depth, operator } = row;
+  const score = { rank, fitness, margin, deviation, episodes };
   const { measures } = nameMeasures(keys, numbersIn(row.measures));
   const preview = shortened(trees.join(' '), PREVIEW_LENGTH);
-  return { id, slot, fitness, episodes, nodes, depth, operator, measures, preview };
+  return { id, slot, ...score, nodes, depth, operator, measures, preview };
 }
 
 /** Text that this release cannot check, such as another's world, keeps all its declarations. */

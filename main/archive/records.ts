@@ -1,3 +1,4 @@
+import type { Standing } from '#core/analysis/standings';
 import type { Measures, Summary } from '#core/analysis/summary';
 import type { Operator } from '#core/evolution/individual';
 import type { Champion, RunSettings } from '#core/evolution/search';
@@ -10,6 +11,8 @@ export type RunStatus =
 export interface RunListing {
   readonly id: number;
   readonly name: string;
+  readonly tags: string[];
+  readonly note: string;
   readonly status: RunStatus;
   /** Why it failed. */
   readonly error: string | null;
@@ -77,10 +80,17 @@ export interface RunRecord extends RunListing {
   readonly champion: ChampionRecord | null;
 }
 
-export interface IndividualRow {
+export interface GenerationKey {
+  readonly run: number;
+  readonly generation: number;
+}
+
+export interface IndividualRow extends Standing {
   readonly id: number;
   readonly slot: number;
   readonly fitness: number;
+  /** Of fitness, between episodes. */
+  readonly deviation: number;
   readonly episodes: number;
   readonly nodes: number;
   readonly depth: number;
@@ -98,9 +108,7 @@ export interface ParentRecord {
   readonly fitness: number;
 }
 
-export interface IndividualRecord extends IndividualRow {
-  readonly run: number;
-  readonly generation: number;
+export interface IndividualRecord extends IndividualRow, GenerationKey {
   /** The measures of each agent, in team order. */
   readonly agents: Measures[];
   readonly parents: ParentRecord[];
@@ -108,17 +116,63 @@ export interface IndividualRecord extends IndividualRow {
   readonly text: string;
 }
 
-export interface PageRequest {
-  /** The run's id. */
-  readonly id: number;
-  readonly generation: number;
-  readonly sort: 'fitness' | 'nodes';
-  readonly descending: boolean;
-  readonly offset: number;
-  readonly limit: number;
+export interface PopulationRow extends IndividualRow {
+  /** How many individuals it stands for, which is 1 unless equivalents are grouped. */
+  readonly copies: number;
 }
 
 export interface Page {
+  /** How many rows the view has. */
   readonly total: number;
-  readonly rows: IndividualRow[];
+  /** How many individuals pass its filters, and how many the generation has. */
+  readonly matching: number;
+  readonly size: number;
+  readonly rows: PopulationRow[];
+}
+
+/** An ancestor that differs from its first parent, with the generations that it then lived on for. */
+export interface LineageStep extends ParentRecord {
+  readonly operator: Operator;
+  readonly episodes: number;
+  readonly nodes: number;
+  /** The last generation in which this line has it unchanged. Its score is the one it had then. */
+  readonly keptUntil: number;
+  readonly parents: ParentRecord[];
+}
+
+export interface Lineage {
+  /** From the individual itself, back through first parents. */
+  readonly steps: LineageStep[];
+  /** The seed that the last step was made from, if it was not random. */
+  readonly root: Pick<SeedRecord, 'name' | 'program'> | null;
+  /** The other seeds that gave it subtrees. */
+  readonly donors: string[];
+}
+
+/** What is remembered of a starred individual besides its text. */
+export interface StarFacts
+  extends
+    GenerationKey,
+    Pick<IndividualRow, 'slot' | 'fitness' | 'margin' | 'episodes' | 'nodes' | 'measures'> {
+  readonly runName: string;
+  readonly world: string;
+  readonly scenarioName: string;
+  /** Its score is then the one on fresh seeds. */
+  readonly isChampion: boolean;
+}
+
+export interface StarListing extends StarFacts {
+  /** The id that it has, or had until its run was deleted. */
+  readonly individual: number;
+  readonly name: string;
+  readonly note: string;
+  /** In ISO 8601. */
+  readonly starredAt: string;
+}
+
+export interface StarRecord extends StarListing {
+  /** A formatted tree file that needs no other. */
+  readonly text: string;
+  /** The text of its run's scenario file. */
+  readonly scenario: string;
 }

@@ -9,18 +9,19 @@ import type { Individuals } from './individuals';
 import { isAlive, type Owner } from './owner';
 import type { ChampionRecord, RunEvent, RunListing, RunRecord } from './records';
 
-type Stored = 'id' | 'name' | 'status' | 'error' | 'createdAt' | 'world' | 'scenarioName';
+type Stored = 'id' | 'name' | 'note' | 'status' | 'error' | 'createdAt' | 'world' | 'scenarioName';
 
 interface RunRow extends Owner, Pick<RunListing, Stored | 'better' | 'bestFitness' | 'series'> {
   readonly rulesVersion: number;
   readonly settings: string;
+  readonly tags: string;
   readonly generations: number;
   readonly episodes: number;
 }
 
 const SELECT_RUNS = `
-  SELECT id, name, status, error, created_at AS createdAt, world, scenario_name AS scenarioName,
-    better, rules_version AS rulesVersion, settings, series,
+  SELECT id, name, tags, note, status, error, created_at AS createdAt, world,
+    scenario_name AS scenarioName, better, rules_version AS rulesVersion, settings, series,
     owner_host AS host, owner_pid AS pid, owner_seen_at AS seenAt,
     coalesce(latest.generation + 1, 0) AS generations,
     coalesce(latest.total_episodes, 0) AS episodes,
@@ -101,6 +102,7 @@ function listingOf(row: RunRow): RunListing {
   const world = WORLDS.find(({ vocabulary }) => vocabulary.world === row.world);
   return {
     ...stored,
+    tags: JSON.parse(row.tags) as string[],
     // Worked out and never written, so a process that was only asleep carries on unharmed.
     status: unfinished && !isAlive({ host, pid, seenAt }) ? 'interrupted' : row.status,
     preset,

@@ -7,6 +7,8 @@ export const MIGRATIONS: readonly string[] = [
   CREATE TABLE runs (
     id            INTEGER PRIMARY KEY AUTOINCREMENT,
     name          TEXT NOT NULL,
+    tags          TEXT NOT NULL DEFAULT '[]', -- JSON
+    note          TEXT NOT NULL DEFAULT '',
     created_at    TEXT NOT NULL,     -- ISO 8601
     status        TEXT NOT NULL,
     error         TEXT,
@@ -69,7 +71,9 @@ export const MIGRATIONS: readonly string[] = [
     run        INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
     generation INTEGER NOT NULL,
     slot       INTEGER NOT NULL,
+    rank       INTEGER NOT NULL,     -- from 1: the preset's choice, then by what luck cannot explain
     fitness    REAL NOT NULL,
+    margin     REAL,                 -- half the width of its 95% interval, if that can be known
     deviation  REAL NOT NULL,        -- of fitness, between episodes
     episodes   INTEGER NOT NULL,
     nodes      INTEGER NOT NULL,
@@ -82,8 +86,24 @@ export const MIGRATIONS: readonly string[] = [
     measures   TEXT NOT NULL         -- JSON: means, agent by agent
   ) STRICT;
   CREATE UNIQUE INDEX individuals_by_slot ON individuals (run, generation, slot);
-  CREATE INDEX individuals_by_fitness ON individuals (run, generation, fitness);
-  CREATE INDEX individuals_by_nodes ON individuals (run, generation, nodes);
+
+  -- A generation again, column by column, so that sorting and filtering it reads no individual.
+  CREATE TABLE digests (
+    run        INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
+    generation INTEGER NOT NULL,
+    layout     TEXT NOT NULL,        -- JSON: its size, and the names of its figures and functions
+    figures    BLOB NOT NULL,        -- for each figure, a little-endian 32-bit float for each slot
+    users      BLOB NOT NULL,        -- for each function, a bit for each slot, in whole bytes
+    PRIMARY KEY (run, generation)
+  ) STRICT;
+
+  -- Worked out when a generation is first grouped. A missing row is only worked out again.
+  CREATE TABLE equivalents (
+    run        INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
+    generation INTEGER NOT NULL,
+    firsts     TEXT NOT NULL,        -- JSON: for each slot, the first with the same canonical form
+    PRIMARY KEY (run, generation)
+  ) STRICT;
 
   CREATE TABLE champions (
     run        INTEGER PRIMARY KEY REFERENCES runs ON DELETE CASCADE,
@@ -102,6 +122,23 @@ export const MIGRATIONS: readonly string[] = [
     hash BLOB NOT NULL UNIQUE,       -- the first 16 bytes of its text's SHA-256
     pack INTEGER NOT NULL,
     line INTEGER NOT NULL            -- from 0
+  ) STRICT;
+
+  CREATE TABLE tree_uses (
+    tree INTEGER NOT NULL,
+    run  INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
+    PRIMARY KEY (tree, run)
+  ) STRICT, WITHOUT ROWID;
+
+  -- A star holds copies and refers to nothing, so that it outlives its run.
+  CREATE TABLE stars (
+    individual INTEGER PRIMARY KEY,
+    name       TEXT NOT NULL,
+    note       TEXT NOT NULL DEFAULT '',
+    starred_at TEXT NOT NULL,        -- ISO 8601
+    facts      TEXT NOT NULL,        -- JSON: where it came from, and how it scored
+    text       TEXT NOT NULL,        -- a tree file that needs no other
+    scenario   TEXT NOT NULL         -- its run's scenario file
   ) STRICT;
 
   CREATE TABLE workspace (

@@ -12,15 +12,19 @@ const PACK_CHARACTERS = 256_000;
 const COMPRESSION = { params: { [constants.BROTLI_PARAM_QUALITY]: 4 } };
 const HASH_BYTES = 16;
 
-/** Stores the one-line texts that are new, and gives the id of each. Call it within a write. */
-export function storeTrees(db: Connection, texts: Iterable<string>): Map<string, number> {
+/** Stores a run's one-line texts that are new, and gives the id of each. Call it within a write. */
+export function storeTrees(
+  db: Connection,
+  run: number,
+  texts: Iterable<string>,
+): Map<string, number> {
   const ids = new Map<string, number>();
   const find = db.sql<{ id: number }>('SELECT id FROM trees WHERE hash = ?');
   let pending: { text: string; hash: Buffer }[] = [];
   let characters = 0;
 
   const flush = (): void => {
-    const lines = brotliCompressSync(pending.map(({ text }) => text).join('\n'), COMPRESSION);
+    const lines = packed(pending.map(({ text }) => text));
     const pack = db.insert('INSERT INTO packs (lines) VALUES (?)', lines);
     for (const [line, { text, hash }] of pending.entries()) {
       const sql = 'INSERT INTO trees (hash, pack, line) VALUES (?, ?, ?)';
@@ -40,7 +44,30 @@ export function storeTrees(db: Connection, texts: Iterable<string>): Map<string,
     }
   }
   if (pending.length > 0) flush();
+  const use = db.sql('INSERT OR IGNORE INTO tree_uses (tree, run) VALUES (?, ?)');
+  for (const id of ids.values()) use.run(id, run);
   return ids;
+}
+
+/** Removes the trees that no run uses any more. Call it within a write. */
+export function freeUnusedTrees(db: Connection): void {
+  const freed = db
+    .sql<{ pack: number; line: number }>(
+      `DELETE FROM trees WHERE NOT EXISTS (SELECT 1 FROM tree_uses WHERE tree = trees.id)
+       RETURNING pack, line`,
+    )
+    .all();
+  db.sql('DELETE FROM packs WHERE id NOT IN (SELECT pack FROM trees)').run();
+
+  const gaps = new Map<number, Set<number>>();
+  for (const { pack, line } of freed)
+    gaps.set(pack, (gaps.get(pack) ?? new Set<number>()).add(line));
+  for (const [pack, gone] of gaps) {
+    if (!db.sql('SELECT 1 FROM packs WHERE id = ?').get(pack)) continue;
+    // A freed line stays, empty, so that the trees after it keep their places.
+    const lines = linesOf(db, pack).map((text, line) => (gone.has(line) ? '' : text));
+    db.sql('UPDATE packs SET lines = ? WHERE id = ?').run(packed(lines), pack);
+  }
 }
 
 /** Gives trees' texts by their ids, unpacking each pack once. Use it within one read. */
@@ -49,24 +76,28 @@ export function treeReader(db: Connection): (id: number) => string {
   const locate = db.sql<{ pack: number; line: number }>(
     'SELECT pack, line FROM trees WHERE id = ?',
   );
-  const fetchPack = db.sql<{ lines: Buffer }>('SELECT lines FROM packs WHERE id = ?');
-
-  const linesOf = (pack: number): string[] => {
-    const packed = fetchPack.get(pack)?.lines ?? '';
-    try {
-      return brotliDecompressSync(packed).toString().split('\n');
-    } catch {
-      throw damaged(db.path);
-    }
-  };
-
   return (id) => {
     const place = locate.get(id);
     if (!place) throw damaged(db.path);
-    const lines = unpacked.get(place.pack) ?? linesOf(place.pack);
+    const lines = unpacked.get(place.pack) ?? linesOf(db, place.pack);
     unpacked.set(place.pack, lines);
     const text = lines[place.line];
-    if (text === undefined) throw damaged(db.path);
+    if (!text) throw damaged(db.path);
     return text;
   };
+}
+
+function packed(lines: readonly string[]): Buffer {
+  return brotliCompressSync(lines.join('\n'), COMPRESSION);
+}
+
+function linesOf(db: Connection, pack: number): string[] {
+  const row = db.sql<{ lines: Buffer }>('SELECT lines FROM packs WHERE id = ?').get(pack);
+  try {
+    return brotliDecompressSync(row?.lines ?? '')
+      .toString()
+      .split('\n');
+  } catch {
+    throw damaged(db.path);
+  }
 }

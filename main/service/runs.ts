@@ -7,13 +7,11 @@ import type { GenerationStatistics } from '#core/evolution/statistics';
 import { worldNamed, WORLDS } from '#core/worlds/registry';
 
 import type { Archive } from '../archive/archive';
-import type { IndividualRecord, Page, RunListing, RunRecord } from '../archive/records';
+import type { IndividualRecord, RunListing, RunRecord } from '../archive/records';
 import { controlOf } from './controls';
 import { procedure } from './procedure';
 import { suiteOf } from './run-request';
 import type { Runner } from './runner';
-
-const LONGEST_PAGE = 2000;
 
 const ById = z.object({ id: z.int() });
 
@@ -45,14 +43,6 @@ const StartRequest = z.object({
   functions: z.union([z.enum(FUNCTION_SETS), z.array(z.string())]).optional(),
   budget: z.number().optional(),
   from: z.array(Seed),
-});
-
-const PageRequest = ById.extend({
-  generation: z.int(),
-  sort: z.enum(['fitness', 'nodes']),
-  descending: z.boolean(),
-  offset: z.int().min(0),
-  limit: z.int().min(0).max(LONGEST_PAGE),
 });
 
 export function runsRouter(archive: Archive, runner: Runner) {
@@ -90,9 +80,6 @@ export function runsRouter(archive: Archive, runner: Runner) {
       .handler(({ input }): IndividualRecord =>
         archive.individuals.at(input.id, input.generation, input.slot),
       ),
-    individuals: procedure
-      .input(PageRequest)
-      .handler(({ input }): Page => archive.individuals.page(input)),
     individual: byId.handler(({ input }): IndividualRecord => archive.individuals.get(input.id)),
   };
 }

@@ -2,8 +2,10 @@ import { resolve } from 'node:path';
 
 import { Archive } from '../archive/archive';
 import { defaultArchivePath } from '../archive/connection';
+import { Grouper } from '../archive/grouper';
 import { Pool } from '../evaluation/pool';
 import { appRouter } from './app';
+import { browsingRouter } from './browsing';
 import { comparisonRouter } from './comparison';
 import { documentsRouter } from './documents';
 import { evaluationRouter } from './evaluation';
@@ -15,6 +17,7 @@ import { workspaceRouter } from './workspace';
 
 export type Router = {
   app: ReturnType<typeof appRouter>;
+  browsing: ReturnType<typeof browsingRouter>;
   comparison: ReturnType<typeof comparisonRouter>;
   documents: ReturnType<typeof documentsRouter>;
   evaluation: ReturnType<typeof evaluationRouter>;
@@ -41,9 +44,11 @@ export function createService(host: Host, workerFile?: URL): Service {
   const archive = new Archive(archivePath);
   const pool = new Pool(host.workers, workerFile);
   const runner = new Runner(archive, pool);
+  const grouper = new Grouper(archive, workerFile);
   return {
     router: {
       app: appRouter(host, { archivePath, workers: pool.workers }),
+      browsing: browsingRouter(archive, runner, grouper),
       comparison: comparisonRouter(pool),
       documents: documentsRouter(host),
       evaluation: evaluationRouter(pool),
@@ -56,7 +61,7 @@ export function createService(host: Host, workerFile?: URL): Service {
     pool,
     async close() {
       runner.close();
-      await pool.close();
+      await Promise.all([pool.close(), grouper.close()]);
       archive.close();
     },
   };

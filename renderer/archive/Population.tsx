@@ -13,9 +13,9 @@ import { attempt } from '../ui/toasts';
 import { VirtualList } from '../ui/VirtualList';
 import { openIndividual } from './Individual';
 
-type Listing = Omit<Inputs['runs']['individuals'], 'offset' | 'limit'>;
+type Listing = Omit<Inputs['browsing']['page'], 'offset' | 'limit'>;
 type Order = Pick<Listing, 'sort' | 'descending'>;
-type Page = Outputs['runs']['individuals'];
+type Page = Outputs['browsing']['page'];
 
 const PAGE_SIZE = 100;
 
@@ -23,7 +23,7 @@ function pageHolding(listing: Listing, rank: number): ReturnType<typeof queryOpt
   const request = { ...listing, offset: rank - (rank % PAGE_SIZE), limit: PAGE_SIZE };
   return queryOptions<Page>({
     queryKey: ['individuals', request],
-    queryFn: () => service.runs.individuals(request),
+    queryFn: () => service.browsing.page(request),
     // An archived generation never changes.
     staleTime: Infinity,
   });
@@ -49,7 +49,7 @@ export function Population({
     descending: run.better === 'higher',
   });
   const [picked, setPicked] = useState<{ key: string; rank: number; id: number }>();
-  const listing = { id: run.id, generation, ...order };
+  const listing = { run: run.id, generation, ...order };
   const key = JSON.stringify(listing);
   const { data: first, error } = useQuery({
     ...pageHolding(listing, 0),

@@ -18,7 +18,7 @@ const play = playHere(problem.scenario);
 const first = await THESIS.advance(problem, undefined, play);
 const second = await THESIS.advance(problem, first, play);
 
-const BEST_FIRST = { sort: 'fitness', descending: false, offset: 0, limit: 100 } as const;
+const BY_RANK = { sort: 'rank', descending: false, grouped: false, bounds: {}, uses: [] };
 
 function open(path = join(scratchFolder(), 'new', 'archive.sqlite')): Archive {
   const archive = new Archive(path);
@@ -84,10 +84,9 @@ test('each distinct tree is stored once, across generations and runs', () => {
 
 test('pages of a generation come sorted, and together hold everybody once', () => {
   const archive = open();
-  const request = { id: addRun(archive), generation: 1, sort: 'nodes', descending: true } as const;
-  const pages = [0, 5, 10].map((offset) =>
-    archive.individuals.page({ ...request, offset, limit: 5 }),
-  );
+  const key = { run: addRun(archive), generation: 1 };
+  const view = { ...BY_RANK, sort: 'nodes', descending: true };
+  const pages = [0, 5, 10].map((offset) => archive.populations.page(key, view, offset, 5));
   const rows = pages.flatMap((page) => page.rows);
   const sizes = rows.map(({ nodes }) => nodes);
   expect(pages[0]?.total).toBe(12);
@@ -97,7 +96,12 @@ test('pages of a generation come sorted, and together hold everybody once', () =
 
 test('an individual opens as a tree file with just the leaves it uses, and knows its parents', () => {
   const archive = open();
-  const { rows } = archive.individuals.page({ ...BEST_FIRST, id: addRun(archive), generation: 1 });
+  const { rows } = archive.populations.page(
+    { run: addRun(archive), generation: 1 },
+    BY_RANK,
+    0,
+    50,
+  );
   expect(rows).toHaveLength(12);
   for (const { id, slot } of rows) {
     const { text, parents } = archive.individuals.get(id);
@@ -142,9 +146,12 @@ test('the stored archive of schema 1 opens, shows its champion and takes a new r
   expect(run).toMatchObject({
     status: 'finished',
     generations: 2,
+    tags: ['fixture'],
+    note: 'Made by schema 1.',
     seeds: [{ name: 'explorer.bt' }],
   });
   expect(parseProgram(required(run.champion).text).trees).toHaveLength(1);
-  expect(archive.individuals.page({ ...BEST_FIRST, id: 1, generation: 1 }).rows).toHaveLength(8);
+  expect(archive.populations.page({ run: 1, generation: 1 }, BY_RANK, 0, 50).rows).toHaveLength(8);
+  expect(archive.library.list()).toMatchObject([{ name: 'Champion of run 1', isChampion: true }]);
   expect(addRun(archive)).toBe(2);
 });

@@ -71,7 +71,7 @@ test('a run goes from its seed to a champion that a later service can open', asy
     .toBe('finished');
   await earlier.service.close();
 
-  const { runs } = connect(earlier.folder).api;
+  const { runs, browsing } = connect(earlier.folder).api;
   const run = await runs.get({ id });
   const champion = required(run.champion);
   expect(run).toMatchObject({
@@ -84,8 +84,7 @@ test('a run goes from its seed to a champion that a later service can open', asy
     text: champion.text,
   });
   expect(await runs.generations({ id })).toMatchObject([{ generation: 0 }, { generation: 1 }]);
-  const page = { sort: 'fitness', descending: false, offset: 0, limit: 50 } as const;
-  const { rows } = await runs.individuals({ ...page, id, generation: 0 });
+  const { rows } = await browsing.page({ run: id, generation: 0, offset: 0, limit: 50 });
   expect(rows.filter(({ operator }) => operator === 'seed')).toMatchObject([
     { slot: 0, preview: '(Do LookLeft LookRight)' },
   ]);

@@ -1,0 +1,80 @@
+import { InputError, required } from '../errors';
+import { censusOf, teamSize, teamText } from '../evolution/census';
+import type { Individual } from '../evolution/individual';
+import { listed } from '../wording';
+import type { World } from '../worlds/world';
+import type { Standing } from './standings';
+import { nameMeasures } from './summary';
+
+/** A generation column by column, which is all that sorting and filtering it needs. */
+export interface Digest {
+  readonly size: number;
+  /**
+   * By slot: `rank`, `fitness`, `episodes`, `nodes`, the team's rate of each of the world's
+   * outcomes, and `twin`, the first slot that has the very same trees.
+   */
+  readonly figures: ReadonlyMap<string, Float32Array>;
+  /** For each function or named leaf that occurs, a bit for each slot. */
+  readonly users: ReadonlyMap<string, Uint8Array>;
+}
+
+export function digestOf(
+  { measures }: World,
+  individuals: readonly Individual[],
+  standings: readonly Standing[],
+): Digest {
+  const keys = measures.map(({ key }) => key);
+  const means = individuals.map((each) => nameMeasures(keys, each.measures).measures);
+  const outcomes = measures.filter(({ kind }) => kind === 'outcome');
+  const columns = {
+    rank: standings.map(({ rank }) => rank),
+    fitness: individuals.map(({ fitness }) => fitness),
+    episodes: individuals.map(({ episodes }) => episodes),
+    nodes: individuals.map(({ trees }) => teamSize(trees)),
+    twin: firstsOf(individuals.map(({ trees }) => teamText(trees))),
+    ...Object.fromEntries(outcomes.map(({ key }) => [key, means.map((each) => each[key] ?? 0)])),
+  };
+  const figures = new Map(
+    Object.entries(columns).map(([name, values]) => [name, new Float32Array(values)]),
+  );
+  return { size: individuals.length, figures, users: usersOf(individuals) };
+}
+
+/** For each key, the place of the first that equals it. */
+export function firstsOf(keys: readonly string[]): number[] {
+  const firsts = new Map<string, number>();
+  return keys.map((key, place) => {
+    if (!firsts.has(key)) firsts.set(key, place);
+    return required(firsts.get(key));
+  });
+}
+
+export function figureIn({ figures }: Digest, name: string): Float32Array {
+  const figure = figures.get(name);
+  if (figure) return figure;
+  throw new InputError(
+    `Individuals have no "${name}". Choose ${listed([...figures.keys()], 'or')}.`,
+  );
+}
+
+export function hasBit(bits: Uint8Array | undefined, slot: number): boolean {
+  return ((bits?.[slot >> 3] ?? 0) & (1 << (slot & 7))) !== 0;
+}
+
+export function bytesForBits(count: number): number {
+  return Math.ceil(count / 8);
+}
+
+function usersOf(individuals: readonly Individual[]): Map<string, Uint8Array> {
+  const users = new Map<string, Uint8Array>();
+  for (const [slot, { trees }] of individuals.entries()) {
+    for (const tree of trees) {
+      for (const name of censusOf(tree).functions.keys()) {
+        const bits = users.get(name) ?? new Uint8Array(bytesForBits(individuals.length));
+        bits[slot >> 3] = (bits[slot >> 3] ?? 0) | (1 << (slot & 7));
+        users.set(name, bits);
+      }
+    }
+  }
+  return users;
+}

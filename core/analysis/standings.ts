@@ -1,0 +1,49 @@
+import { required } from '../errors';
+import { sum, t95 } from './moments';
+
+/** A few episodes may all go one way, so the population's spread counts as this many more. */
+const BORROWED_EPISODES = 6;
+
+interface Estimate {
+  readonly fitness: number;
+  /** Of fitness, between episodes. */
+  readonly deviation: number;
+  readonly episodes: number;
+}
+
+export interface Standing {
+  /** Its place in its generation, from 1. */
+  readonly rank: number;
+  /** Half the width of its fitness's 95% interval. A single episode says nothing of it. */
+  readonly margin: number | null;
+}
+
+/**
+ * Ranks a generation by the worse end of each interval, so that a few lucky episodes do not pass
+ * for skill. The slot that the search itself `chose` comes first.
+ */
+export function standingsOf(
+  estimates: readonly Estimate[],
+  better: 'lower' | 'higher',
+  chosen: number,
+): Standing[] {
+  const squaresOf = ({ deviation, episodes }: Estimate): number => deviation ** 2 * (episodes - 1);
+  const freedom = sum(estimates.map(({ episodes }) => episodes - 1));
+  const usualVariance = sum(estimates.map(squaresOf)) / freedom;
+  const sign = better === 'lower' ? 1 : -1;
+
+  const entries = estimates.map((estimate, slot) => {
+    const { fitness, episodes } = estimate;
+    const cost = sign * fitness;
+    if (episodes < 2) return { slot, cost, margin: null, worst: Number.MAX_VALUE, rank: 0 };
+    const squares = squaresOf(estimate) + BORROWED_EPISODES * usualVariance;
+    const variance = squares / (episodes - 1 + BORROWED_EPISODES);
+    const margin = t95(episodes - 1) * Math.sqrt(variance / episodes);
+    return { slot, cost, margin, worst: cost + margin, rank: 0 };
+  });
+  const others = entries
+    .filter(({ slot }) => slot !== chosen)
+    .toSorted((a, b) => a.worst - b.worst || a.cost - b.cost);
+  [required(entries[chosen]), ...others].forEach((entry, place) => (entry.rank = place + 1));
+  return entries.map(({ rank, margin }) => ({ rank, margin }));
+}

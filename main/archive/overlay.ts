@@ -1,0 +1,68 @@
+import { createHash } from 'node:crypto';
+
+import { compareRepeats, type Repeat, type RepeatComparison } from '#core/analysis/repeats';
+
+import type { Archive } from './archive';
+import type { RunRecord } from './records';
+
+export interface OverlaidRun extends Pick<Repeat, 'id' | 'seed' | 'curve' | 'champion'> {
+  readonly name: string;
+}
+
+export interface Overlay extends RepeatComparison {
+  readonly runs: readonly OverlaidRun[];
+}
+
+/** The curves of some runs, and how those that repeat one set of settings compare with the rest. */
+export function overlayOf(archive: Archive, ids: readonly number[]): Overlay {
+  const records = [...new Set(ids)].toSorted((a, b) => a - b).map((id) => archive.runs.get(id));
+  const title = titler();
+  const runs = records.map((run) => ({
+    id: run.id,
+    name: run.name,
+    seed: run.seed,
+    series: run.series,
+    better: run.better,
+    settings: settingsOf(run, title),
+    objective: hashOf([run.rulesVersion, run.scenario, run.alsoTrainOn]),
+    curve: archive.generations.curve(run.id),
+    champion: run.champion?.summary.fitness ?? null,
+  }));
+  return { runs, ...compareRepeats(runs) };
+}
+
+type Titler = (name: string, content: unknown) => string;
+
+/** Two files may have one name and different texts, and then the later gets a number. */
+function titler(): Titler {
+  const versions = new Map<string, string[]>();
+  return (name, content) => {
+    const hash = hashOf(content);
+    const known = [...new Set([...(versions.get(name) ?? []), hash])];
+    versions.set(name, known);
+    return known[0] === hash ? name : `${name} (${known.indexOf(hash) + 1})`;
+  };
+}
+
+/** The budget is left out, because the number of generations already allows for it. */
+function settingsOf(run: RunRecord, title: Titler): Record<string, string> {
+  const { preset, population, generations, team, sharedTree, functions, search } = run.settings;
+  const seeds = run.seeds.map(({ name, ...seed }) => title(name, seed));
+  const settings = {
+    scenario: title(run.scenarioName, [run.scenario, run.alsoTrainOn]),
+    rules: run.rulesVersion,
+    preset,
+    population,
+    generations,
+    team: sharedTree && team > 1 ? `${team} with one tree` : team,
+    functions:
+      typeof functions === 'string' ? functions : title(`${functions.length} chosen`, functions),
+    seeds: seeds.join(' + ') || 'none',
+    ...search,
+  };
+  return Object.fromEntries(Object.entries(settings).map(([name, value]) => [name, String(value)]));
+}
+
+function hashOf(content: unknown): string {
+  return createHash('sha256').update(JSON.stringify(content)).digest('base64');
+}
