@@ -1,5 +1,5 @@
 import { Archive, CircleAlert, FlaskConical, Sprout } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 
 import { service } from '../connection/service';
 import { Button } from '../ui/Button';
@@ -41,6 +41,11 @@ function Runs(): ReactNode {
   const chosen = useChosenRun((state) => state.evolve);
   const [picked, setPicked] = useState<{ id: number; generation: number | undefined }>();
   const run = queue.find(({ id }) => id === chosen) ?? queue[0];
+  const id = run?.id;
+  // Otherwise the view would move on as soon as this run left the head of the queue.
+  useEffect(() => {
+    if (id !== undefined && chosen === undefined) useChosenRun.setState({ evolve: id });
+  }, [id, chosen]);
   if (!run) {
     return (
       <div className="pane">
@@ -51,7 +56,7 @@ function Runs(): ReactNode {
           <Empty
             icon={Sprout}
             title="Nothing has been evolved yet"
-            advice="Press Start to search from scratch, or add a seed first. Each generation is charted here as it is scored."
+            advice="Press Start to search, from scratch or from seeds. Each generation is charted here as it is scored."
           />
         )}
       </div>
@@ -68,7 +73,7 @@ function Runs(): ReactNode {
       direction="horizontal"
       panes={[
         { id: 'progress', least: 440, content: <Progress key={run.id} {...view} /> },
-        { id: 'queue', size: 230, least: 170, content: <RunQueue queue={queue} shown={run} /> },
+        { id: 'queue', size: 220, least: 170, content: <RunQueue queue={queue} shown={run} /> },
       ]}
     />
   );
@@ -98,17 +103,7 @@ function Progress({ run, marked, onPick }: ProgressProps): ReactNode {
   return (
     <section className="pane" aria-label="Run">
       <RunHeader run={run}>
-        {isSeeded && !control && (
-          <Button
-            icon={FlaskConical}
-            label="Run a control"
-            hint="Queue the same run without its seeds, and draw its curve here"
-            onClick={changing(() => {
-              showRun('evolve', run.id);
-              return service.runs.control({ id: run.id });
-            })}
-          />
-        )}
+        {isSeeded && <ControlButton run={run} control={control} />}
         <Button
           look="icon"
           icon={Archive}
@@ -125,5 +120,30 @@ function Progress({ run, marked, onPick }: ProgressProps): ReactNode {
         onPick={(generation) => generation < generations.length && onPick(generation)}
       />
     </section>
+  );
+}
+
+/** It stays once the control exists, so that a double click lands on nothing else. */
+function ControlButton({
+  run,
+  control,
+}: {
+  readonly run: RunListing;
+  readonly control: RunListing | undefined;
+}): ReactNode {
+  const start = changing(() => service.runs.control({ id: run.id }));
+  return (
+    <Button
+      icon={FlaskConical}
+      label={control ? 'Go to control' : 'Run a control'}
+      hint={
+        control ? control.name : 'Queue the same run without its seeds, and draw its curve here'
+      }
+      onClick={({ detail: clicks }) => {
+        if (clicks > 1) return;
+        showRun('evolve', (control ?? run).id);
+        if (!control) start();
+      }}
+    />
   );
 }

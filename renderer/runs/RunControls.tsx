@@ -1,4 +1,4 @@
-import { ChevronsRight, Pause, Play, Square, TreeDeciduous } from 'lucide-react';
+import { ChevronsRight, GitBranchPlus, Pause, Play, Square } from 'lucide-react';
 import type { ReactNode } from 'react';
 
 import { service } from '../connection/service';
@@ -47,7 +47,7 @@ export function RunControls({ run }: { readonly run: RunListing }): ReactNode {
         />
         <Button
           look="icon"
-          icon={TreeDeciduous}
+          icon={GitBranchPlus}
           label="Add a tree to the run…"
           blocked={isActive(run) ? 'Pause the run to add a tree to it.' : stale}
           onClick={changing(() => addTreeTo(run))}

@@ -67,7 +67,7 @@ export function RunHeader({
       </header>
       <p className="run-facts faint figure">
         {run.status === 'running' && <strong>{progressText(run)} · </strong>}
-        {facts.join(' · ')}
+        {facts.map((fact) => fact.replaceAll(' ', '\u00A0')).join(' · ')}
       </p>
       {notice && (
         <p className="banner">

@@ -8,7 +8,7 @@ import { chooseArchivedScenario } from '../scenarios/store';
 import { showWorkspace } from '../shell/state';
 import { addSeed } from './form/seeds';
 
-/** The run that each workspace shows. With none chosen, it shows the newest. */
+/** The run that each workspace shows. With none chosen, it shows the first of its list. */
 export const useChosenRun = create<{ evolve?: number; archive?: number }>(() => ({}));
 
 export function showRun(workspace: 'evolve' | 'archive', id: number): void {

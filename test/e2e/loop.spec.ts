@@ -52,12 +52,12 @@ test('a tree is drawn, tested, watched and evolved, and its champion outlives th
   await expect(page.getByRole('listitem', { name: 'Survivor' })).toContainText('Escaped');
 
   await button(page, 'Evolve from this').click();
-  await expect(page.getByRole('checkbox', { name: 'untitled.bt' })).toBeChecked();
+  await expect(page.getByRole('group', { name: 'untitled.bt' })).toBeVisible();
   await page.getByLabel('Population').fill('30');
-  await page.getByLabel('Generations').fill('3');
+  await page.getByRole('textbox', { name: 'Generations' }).fill('3');
   await page.getByLabel('Name').fill('<b>Drawn</b>');
   await button(page, 'Start').click();
-  await expect(page.getByText('Finished')).toBeVisible({ timeout: 60_000 });
+  await expect(page.getByRole('region', { name: 'Champion' })).toBeVisible({ timeout: 60_000 });
   await expect(page.getByLabel('Best fitness')).toHaveText(/^0\.\d{3}$/);
   const champion = (await page.getByLabel('Tree', { exact: true }).textContent()) ?? '';
 
@@ -122,8 +122,8 @@ test('a tree can be tested while a full-sized run goes on, and the run can be st
     timeout: 30_000,
   });
   await page.getByRole('button', { name: /^Evolving/ }).click();
-  await button(page, 'Stop').click();
-  await expect(page.getByText('Cancelled')).toBeVisible();
+  await button(page, 'Cancel the run').click();
+  await expect(page.getByRole('region', { name: 'Run', exact: true })).toContainText('Cancelled');
 });
 
 test.describe('files', () => {

@@ -8,7 +8,8 @@ import type { ChartProps } from './TrendCharts';
 import { lineOver } from './trends';
 
 /** How often each function occurs in one generation, and how that of one has changed. */
-export function FunctionCensus({ run, world, generations, marked, onPick }: ChartProps): ReactNode {
+export function FunctionCensus(props: ChartProps): ReactNode {
+  const { world, generations, marked } = props;
   const { vocabulary } = world;
   const { functions, generation } = required(generations[marked ?? -1] ?? generations.at(-1));
   const counts = Object.entries(functions).toSorted(
@@ -17,10 +18,6 @@ export function FunctionCensus({ run, world, generations, marked, onPick }: Char
   const [commonest, most] = required(counts[0]);
   const [clicked, setClicked] = useState<string>();
   const chosen = clicked ?? commonest;
-  const lines = useMemo(
-    () => [lineOver(generations, chosen, (each) => each.functions[chosen])],
-    [generations, chosen],
-  );
   return (
     <div className="census grow">
       <ul className="scroll" aria-label={`Functions in generation ${generation}`}>
@@ -45,15 +42,26 @@ export function FunctionCensus({ run, world, generations, marked, onPick }: Char
           );
         })}
       </ul>
-      <LineChart
-        title="Occurrences"
-        lines={lines}
-        format={grouped}
-        xRange={[0, run.plannedGenerations - 1]}
-        yRange={[0, null]}
-        marked={marked}
-        onPick={onPick}
-      />
+      <Occurrences {...props} name={chosen} />
     </div>
+  );
+}
+
+function Occurrences(props: ChartProps & { readonly name: string }): ReactNode {
+  const { run, generations, marked, onPick, name } = props;
+  const lines = useMemo(
+    () => [lineOver(generations, name, (each) => each.functions[name])],
+    [generations, name],
+  );
+  return (
+    <LineChart
+      title="Occurrences"
+      lines={lines}
+      format={grouped}
+      xRange={[0, run.plannedGenerations - 1]}
+      yRange={[0, null]}
+      marked={marked}
+      onPick={onPick}
+    />
   );
 }

@@ -78,14 +78,16 @@ export function NewRun(): ReactNode {
         </div>
         <h3 className="caption wide leads">Search</h3>
         <SearchFields form={form} settled={settled} />
-        <Field label="Name">
-          <input
-            className="input"
-            value={form.name}
-            placeholder={usualName(form, scenario)}
-            onChange={({ target }) => setForm({ name: target.value })}
-          />
-        </Field>
+        <div className="wide">
+          <Field label="Name">
+            <input
+              className="input"
+              value={form.name}
+              placeholder={usualName(form, scenario)}
+              onChange={({ target }) => setForm({ name: target.value })}
+            />
+          </Field>
+        </div>
         <div className="wide">
           <FunctionFields
             vocabulary={world.vocabulary}
