@@ -69,32 +69,49 @@ export function authorsOf({ root }: Decision): Author[] {
   return authors;
 }
 
-const MOST_CAUSES = 4;
+const MOST_CAUSES = 6;
 
-/** Such as "NearestExit was missing". A `Select` has a cause for each of its children. */
-function whyFailed(evaluation: Evaluation): string {
-  const causes = [...new Set(causesOf(evaluation))];
-  const rest = causes.length - MOST_CAUSES;
-  return listed(rest > 0 ? [...causes.slice(0, MOST_CAUSES), `${rest} more`] : causes);
+/** The name of a value that was missing, or else a clause that says what went wrong. */
+interface Cause {
+  readonly text: string;
+  readonly isMissing?: boolean;
 }
 
-function causesOf(evaluation: Evaluation): string[] {
+/** Such as "NearestExit was missing". A `Select` has a cause for each child, and missing values lead. */
+function whyFailed(evaluation: Evaluation): string {
+  const causes = causesOf(evaluation);
+  const missing = distinct(causes.filter(({ isMissing }) => isMissing));
+  const others = distinct(causes.filter(({ isMissing }) => !isMissing));
+  const clauses = [
+    missing.length > 0 && `${listed(missing)} ${missing.length > 1 ? 'were' : 'was'} missing`,
+    others.length > 0 && listed(others),
+  ];
+  return clauses.filter(Boolean).join('; ');
+}
+
+function distinct(causes: readonly Cause[]): string[] {
+  const texts = [...new Set(causes.map(({ text }) => text))];
+  const rest = texts.length - MOST_CAUSES;
+  return rest > 0 ? [...texts.slice(0, MOST_CAUSES), `${rest} more`] : texts;
+}
+
+function causesOf(evaluation: Evaluation): Cause[] {
   const { children, value } = evaluation;
   const node = nodeOf(evaluation);
-  if (node.kind === 'off') return ['a branch is switched off'];
+  if (node.kind === 'off') return [{ text: 'a branch is switched off' }];
   const culprits = children.filter(
     (child) => child.value.kind === 'failed' || child.value.kind === 'missing',
   );
   if (culprits.length > 0) return culprits.flatMap(causesOf);
-  if (value.kind === 'missing') return [`${labelOf(node)} was missing`];
+  if (value.kind === 'missing') return [{ text: labelOf(node), isMissing: true }];
   const [argument] = children;
-  if (!argument) return [`${labelOf(node)} failed`];
+  if (!argument) return [{ text: `${labelOf(node)} failed` }];
   const name = labelOf(required(argument.origins.find(({ kind }) => kind !== 'lock')));
-  return [
+  const text =
     argument.value.kind === 'false'
       ? `${name} was false`
-      : `${labelOf(node)} cannot take ${argument.value.text}`,
-  ];
+      : `${labelOf(node)} cannot take ${argument.value.text}`;
+  return [{ text }];
 }
 
 export function eachEvaluation(

@@ -10,7 +10,7 @@ import { FilmLegend, LayerMenu } from '../replay/layers';
 import { Stage } from '../replay/Stage';
 import { SteadyButton } from '../replay/SteadyButton';
 import { TeamStatus } from '../replay/TeamStatus';
-import { onPlayerKey, Transport } from '../replay/Transport';
+import { onPlayerClick, onPlayerKey, Transport } from '../replay/Transport';
 import { usePlayback } from '../replay/usePlayback';
 import { fitnessText } from '../ui/figures';
 import { attempt } from '../ui/toasts';
@@ -49,6 +49,14 @@ function momentsOf(reels: readonly Reel[], parting: number | undefined): Moment[
   ];
 }
 
+let latestTake = { episode: -1 };
+
+/** The same object until another episode is shown, so that coming back finds the turn that was left. */
+function takeOf(episode: number): object {
+  if (latestTake.episode !== episode) latestTake = { episode };
+  return latestTake;
+}
+
 interface SideBySideProps {
   readonly scored: readonly Scored[];
   readonly episode: number;
@@ -62,7 +70,10 @@ export function SideBySide({ scored, episode }: SideBySideProps): ReactNode {
   );
   const parting = useMemo(() => firstDifference(reels.map(({ film }) => film)), [reels]);
   const moments = useMemo(() => momentsOf(reels, parting), [reels, parting]);
-  const playback = usePlayback(episode, Math.max(...reels.map(({ film }) => film.lastTurn)));
+  const playback = usePlayback(
+    takeOf(episode),
+    Math.max(...reels.map(({ film }) => film.lastTurn)),
+  );
   const { film } = required(reels[0]);
 
   const element = useRef<HTMLElement>(null);
@@ -79,6 +90,7 @@ export function SideBySide({ scored, episode }: SideBySideProps): ReactNode {
       aria-label="Side by side"
       tabIndex={-1}
       onKeyDown={(event) => onPlayerKey(playback, event)}
+      onClick={onPlayerClick}
     >
       <header className="pane-header">
         <h2>Episode {episode + 1}</h2>

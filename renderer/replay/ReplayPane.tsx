@@ -21,7 +21,7 @@ import { Stage } from './Stage';
 import { SteadyButton } from './SteadyButton';
 import { watch, type Watching } from './store';
 import { TeamStatus } from './TeamStatus';
-import { onPlayerKey, Transport } from './Transport';
+import { onPlayerClick, onPlayerKey, Transport } from './Transport';
 import { type Playback, usePlayback } from './usePlayback';
 import { makeFilm } from './worlds';
 
@@ -61,6 +61,7 @@ export function ReplayPane({ document, watching }: ReplayPaneProps): ReactNode {
       aria-label="Replay"
       tabIndex={-1}
       onKeyDown={(event) => onPlayerKey(playback, event)}
+      onClick={onPlayerClick}
     >
       <header className="pane-header">
         <h2>Episode {watching.episode + 1}</h2>

@@ -1,21 +1,37 @@
 import { Pause, Play, RotateCcw, StepBack, StepForward } from 'lucide-react';
-import { type KeyboardEvent, type ReactNode, useMemo } from 'react';
+import { type KeyboardEvent, type MouseEvent, type ReactNode, useMemo } from 'react';
 
 import type { Moment } from './film';
 import { SteadyButton } from './SteadyButton';
 import { type Playback, SPEEDS } from './usePlayback';
 import './replay.css';
 
-/** Space plays and pauses, and the arrows step: ten turns with Shift. */
-export function onPlayerKey({ turn, seek, toggle }: Playback, event: KeyboardEvent): void {
+/** Space plays and pauses, the arrows step (ten turns with Shift), and Home and End go to the ends. */
+export function onPlayerKey(
+  { turn, lastTurn, seek, toggle }: Playback,
+  event: KeyboardEvent,
+): void {
   const { target, key } = event;
   if (!(target instanceof Element) || target.closest('select, [role=menu]')) return;
   const step = event.shiftKey ? 10 : 1;
   if (key === 'ArrowLeft') seek(turn - step);
   else if (key === 'ArrowRight') seek(turn + step);
+  else if (key === 'Home') seek(0);
+  else if (key === 'End') seek(lastTurn);
   else if (key === ' ' && !target.matches('button')) toggle();
   else return;
   event.preventDefault();
+}
+
+/** A button that the mouse pressed hands the keys back, so that Space plays rather than pressing it again. */
+export function onPlayerClick({ detail, currentTarget }: MouseEvent<HTMLElement>): void {
+  const focused = document.activeElement;
+  if (
+    detail > 0 &&
+    currentTarget.contains(focused) &&
+    focused?.matches('button:not([aria-haspopup])')
+  )
+    currentTarget.focus();
 }
 
 /** Marks closer than one part in this many of the timeline would only hide each other. */

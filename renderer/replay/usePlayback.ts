@@ -4,6 +4,9 @@ export const SPEEDS = [0.25, 0.5, 1, 2, 4, 8];
 const TURNS_PER_SECOND = 12;
 const NO_STOPS: readonly number[] = [];
 
+/** The turn that each take last showed, which outlasts its player. */
+const bookmarks = new WeakMap<object, number>();
+
 export interface Playback {
   readonly turn: number;
   readonly lastTurn: number;
@@ -17,15 +20,16 @@ export interface Playback {
 
 /**
  * Plays from turn 0, or waits at `pausedAt`, at first and again whenever `take` changes. It pauses on
- * reaching any of `stops`.
+ * reaching any of `stops`. A take that was left, for another tab or workspace, waits where it was.
  */
 export function usePlayback(
-  take: unknown,
+  take: object,
   lastTurn: number,
   stops = NO_STOPS,
   pausedAt?: number,
 ): Playback {
-  const opening = { take, time: pausedAt ?? 0, playing: pausedAt === undefined };
+  const waitsAt = bookmarks.get(take) ?? pausedAt;
+  const opening = { take, time: waitsAt ?? 0, playing: waitsAt === undefined };
   const [speed, setSpeed] = useState(1);
   // `time` may lie past the end of an episode that an edit has shortened, and returns if it is undone.
   const [state, setState] = useState(opening);
@@ -33,6 +37,7 @@ export function usePlayback(
   const turn = Math.min(lastTurn, state.time);
   const playing = state.playing && turn < lastTurn;
 
+  useEffect(() => void bookmarks.set(state.take, state.time), [state]);
   useEffect(() => {
     if (!playing) return undefined;
     const advance = (turns: number): void =>

@@ -131,6 +131,7 @@ test.describe('with files', () => {
     await button(page, 'Compare').click();
     await expect(row(page, 'right.bt')).toContainText('Identical on every seed');
     await expect(row(page, 'right.bt').getByLabel('Difference')).toHaveText('0.000');
+    await expect(turn).toHaveValue('2');
     await expect(button(page, 'First difference')).toBeDisabled();
 
     await addFile(page, 'broken.bt');
@@ -152,7 +153,7 @@ test("the open tab meets a run's champion and one of its individuals, on the run
   await scenario.selectOption('escape');
   await button(page, 'Evolve from this').click();
   await page.getByLabel('Population').fill('8');
-  await page.getByLabel('Generations').fill('1');
+  await page.getByRole('textbox', { name: 'Generations' }).fill('1');
   await button(page, 'Start').click();
   const compare = (region: string) =>
     page.getByRole('region', { name: region }).getByRole('button', { name: 'Compare' });

@@ -168,6 +168,15 @@ test.describe('a team on a map of its own', () => {
     await turn(page).fill('10');
     await expect(node(page, 'Wait')).not.toHaveAttribute('data-tone');
 
+    await button(page, 'Compare').click();
+    await button(page, 'Design').click();
+    await expect(turn(page)).toHaveValue('10');
+    await expect(button(page, 'Play')).toBeVisible();
+    // Space plays on to the breakpoint, though the mouse last pressed another button.
+    await button(page, 'Step back').click();
+    await page.keyboard.press('Space');
+    await expect(turn(page)).toHaveValue('10');
+
     const tile = (name: string) =>
       page.getByRole('list', { name: 'Legend' }).locator('li', { hasText: name }).locator('span');
     await expect(tile('Fire')).toHaveText('f');

@@ -3,6 +3,9 @@ import type { Point } from '#core/worlds/left4sim/replay';
 import { token } from '../../shell/theme';
 import type { Glyph, Inks } from './glyphs';
 
+/** In CSS pixels. On a large map a cell is too small for its glyph to be seen. */
+const SMALLEST_GLYPH = 4;
+
 /** Paints on a map in cells rather than pixels. */
 export class Brush {
   /** The columns and rows on the canvas, which are few when a large map is zoomed into. */
@@ -97,12 +100,13 @@ export class Brush {
     for (let y = 1; y < map.height; y++) context.fillRect(0, this.edge(y), this.edge(map.width), 1);
   }
 
-  /** `facing` is in eighths of a turn clockwise from east. */
-  stamp(glyph: Glyph, { x, y }: Point, facing = 0): void {
+  /** `facing` is in eighths of a turn clockwise from east. It is at least `least` CSS pixels to a cell. */
+  stamp(glyph: Glyph, { x, y }: Point, facing = 0, least = SMALLEST_GLYPH): void {
     const { context, scale } = this;
+    const size = Math.max(scale, least * devicePixelRatio);
     context.save();
     context.translate((x + 0.5) * scale, (y + 0.5) * scale);
-    context.scale(scale, scale);
+    context.scale(size, size);
     context.rotate((facing * Math.PI) / 4);
     glyph(context, this.inks);
     context.restore();

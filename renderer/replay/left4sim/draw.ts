@@ -18,6 +18,8 @@ export const LAYERS: readonly Layer[] = [
 
 const SMALLEST_RULED_CELL = 6;
 const SMALLEST_LETTERED_CELL = 9;
+/** In CSS pixels, so that its facing shows however small the cells are. */
+const SMALLEST_SURVIVOR = 8;
 /** The strength of field at which the heat map is half as dark as it gets. */
 const HALF_HEAT = 4;
 
@@ -101,8 +103,8 @@ export function drawFrame(
   for (const { to } of frame.bites) brush.stamp(GLYPHS.bite, to);
   for (const [index, survivor] of survivors.entries()) {
     if (survivor.status === 'died' || survivor.status === 'suicide')
-      brush.stamp(GLYPHS.fallen, survivor);
-    else brush.stamp(GLYPHS.survivor, survivor, survivor.facing);
+      brush.stamp(GLYPHS.fallen, survivor, 0, SMALLEST_SURVIVOR);
+    else brush.stamp(GLYPHS.survivor, survivor, survivor.facing, SMALLEST_SURVIVOR);
     if (survivors.length > 1) brush.label(inks('survivor'), String(index + 1), survivor);
   }
 }

@@ -4,7 +4,8 @@ import type { ObstacleKind, ReplayMap } from '#core/worlds/left4sim/replay';
 import { token } from '../../shell/theme';
 
 const BUILT_IN = new Set(['wall', 'mud', 'water']);
-const ADDED_INKS = ['type-number', 'type-condition', 'type-position', 'type-agent', 'series-4'];
+/** Those nearest to the colours of the heat map and of mud come last. */
+const ADDED_INKS = ['type-agent', 'type-position', 'series-4', 'type-number', 'type-condition'];
 
 /** The colour token of one of a scenario's `kinds`, which the editor and every replay agree on. */
 export function obstacleInk(name: string, kinds: readonly string[]): string {

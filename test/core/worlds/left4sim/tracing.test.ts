@@ -112,6 +112,10 @@ test.each([
     'Hurt was false and a branch is switched off',
   ],
   ['(Do (IfElse (Not (IsHurt NearestExit)) Wait Wait) LookLeft)', 'NearestExit was missing'],
+  [
+    '(Select (When AmIHurt LookLeft) (GoTo NearestExit) (GoTo NearestMediKit))',
+    'NearestExit and NearestMediKit were missing; AmIHurt was false',
+  ],
   ['(ShareMap Me)', 'ShareMap cannot take survivor 1'],
   ['(var a 0) (Set a 1)', 'nothing else was planned'],
 ])('the forced Wait of %s says why', (text, reason) => {
