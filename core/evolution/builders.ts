@@ -10,6 +10,8 @@ export type Method = 'full' | 'grow';
 const SALTS = 1_000_000;
 
 const SMALL_DEPTH = 4;
+/** A number is mostly there to be compared with a threshold. */
+const LITERAL_SHARE = 0.35;
 
 /** What goes in a slot that takes no subtree, if this is one. */
 export function fillWritten(palette: Palette, random: Random, { written }: Slot): Node | undefined {
@@ -49,6 +51,7 @@ export function smallTree(
   depth = SMALL_DEPTH,
 ): Node {
   const { leaves, inner } = palette.of(type, depth);
+  if (type === 'number' && random.chance(LITERAL_SHARE)) return palette.number(random);
   const weights = inner.map(({ slots }) => (slots.some((slot) => slot.type === type) ? 0.4 : 2));
   const fn = inner[random.weighted([...weights, leaves.length])];
   if (!fn) return random.pick(leaves)(random);

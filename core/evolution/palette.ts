@@ -27,6 +27,8 @@ export interface Palette {
    * or failing that, soonest. There is nothing for a type that the functions cannot build.
    */
   of(type: TypeName, depth?: number): Choices;
+  /** Draws a number literal. */
+  readonly number: LeafMaker;
   /** An allowed function. */
   find(name: string | undefined): FunctionSpec | undefined;
 }
@@ -104,6 +106,7 @@ export function paletteOf(
   assertBuildable(allowed, least);
   return {
     vars,
+    number: required(literalsOf('number', vocabulary)[0]),
     of(type, depth = Infinity) {
       const { leaves, inner } = required(byType.get(type), `the type ${type}`);
       const room = Math.max(depth, least.get(type) ?? 0);

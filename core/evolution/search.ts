@@ -93,8 +93,9 @@ export interface Preset {
   /** A budget that would give fewer generations than this shrinks the default population. */
   readonly fewestGenerations: number;
   limits(search: DialValues): TreeLimits;
-  /** The most that a generation plays. */
+  /** The most that a run's generations play, on average. */
   episodesPerGeneration(population: number, search: DialValues): number;
+  mostEpisodesIn(settings: RunSettings, generation: number): number;
   /** A generation's slots, from the one that it thinks best. */
   rank(problem: Problem, individuals: readonly Individual[]): number[];
   /** Breeds and scores the generation after `previous`, or the first one. */

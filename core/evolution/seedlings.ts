@@ -96,7 +96,7 @@ export function seedling(
       fillHoles(required(trees[member]), (type) => grower.subtree(type, random));
     return { ...own, trees: teamOf(problem.settings, fill) };
   }
-  if (index === 0 || use === 'whole') return own;
+  if (index === 0 || (use === 'whole' && !isBinding(seed))) return own;
   return { ...own, trees: grower.mutated(own, random) ?? trees };
 }
 

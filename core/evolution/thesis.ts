@@ -78,6 +78,7 @@ export const THESIS: Preset = {
   fewestGenerations: 0,
   limits: (search) => ({ depth: valuesOf(search).depthLimit, nodes: LIMITS.nodes }),
   episodesPerGeneration: (population, search) => population * valuesOf(search).episodes,
+  mostEpisodesIn: ({ population, search }) => population * valuesOf(search).episodes,
   rank: ({ scenario }, individuals) => ranked(individuals, scenario.better),
   advance,
   choose,

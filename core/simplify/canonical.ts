@@ -1,7 +1,7 @@
 import { BUILTINS } from '../language/builtins';
 import type { Node } from '../language/node';
-import { labelOf } from '../language/print';
-import { expand, type Program } from '../language/program';
+import { labelOf, printDeclaration } from '../language/print';
+import { expand, type Program, withoutUnusedDeclarations } from '../language/program';
 import type { FunctionSpec } from '../language/vocabulary';
 import { simplifyProgram } from './exact';
 
@@ -13,12 +13,12 @@ const UNORDERED: readonly FunctionSpec[] = [BUILTINS.And, BUILTINS.Or, BUILTINS.
  */
 export function canonicalForm(program: Program): string {
   const declarations = program.declarations.filter(({ kind }) => kind === 'var');
-  return formOfSimplified(
-    simplifyProgram({ ...program, declarations, trees: expand(program) }).program.trees,
-  );
+  const simple = simplifyProgram({ ...program, declarations, trees: expand(program) }).program;
+  const { declarations: vars, trees } = withoutUnusedDeclarations(simple);
+  return [...vars.map(printDeclaration), formOfSimplified(trees)].join('\n');
 }
 
-/** `canonicalForm`, for trees that are already simplified and have no `define`, `param` or lock. */
+/** `canonicalForm`, for trees that are already simplified and have no declaration or lock. */
 export function formOfSimplified(trees: readonly Node[]): string {
   return trees.map(written).join('\n');
 }

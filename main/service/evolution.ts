@@ -1,5 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 
+import { mean } from '#core/analysis/moments';
 import { crown } from '#core/evolution/champion';
 import { presetNamed } from '#core/evolution/problem';
 import type { Generation, Problem } from '#core/evolution/search';
@@ -45,13 +46,23 @@ export class Evolution {
   }
 
   progress(): RunProgress {
-    const { preset, population, generations, search } = this.problem.settings;
-    const cost = presetNamed(preset).episodesPerGeneration(population, search);
-    const made = Math.min(generations, this.scored + Math.min(1, this.played / cost));
+    const all = this.episodesBefore(this.problem.settings.generations);
+    const made = Math.min(all, this.episodesBefore(this.scored) + this.played);
     const [mark] = this.marks;
-    const pace = mark && made > mark.scored && (performance.now() - mark.at) / (made - mark.scored);
-    const secondsLeft = pace ? ((generations - made) * pace) / 1000 : null;
-    return { done: made / generations, secondsLeft, latest: this.latest };
+    const since = mark ? made - this.episodesBefore(mark.scored) : 0;
+    const pace = mark && since > 0 ? (performance.now() - mark.at) / 1000 / since : undefined;
+    const secondsLeft = pace === undefined ? null : (all - made) * pace;
+    return { done: made / all, secondsLeft, latest: this.latest };
+  }
+
+  /** Near enough for a progress bar, as a generation's cost is flat or rises evenly. */
+  private episodesBefore(generation: number): number {
+    const { settings } = this.problem;
+    const preset = presetNamed(settings.preset);
+    const ends = [0, Math.max(0, generation - 1)].map((end) =>
+      preset.mostEpisodesIn(settings, end),
+    );
+    return generation * mean(ends);
   }
 
   async run(archive: Archive, pool: Pool): Promise<void> {

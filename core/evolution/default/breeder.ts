@@ -1,5 +1,5 @@
 import { required } from '../../errors';
-import { type Node, walk } from '../../language/node';
+import { type Node, sizeOf, walk } from '../../language/node';
 import { printNode } from '../../language/print';
 import type { TypeName } from '../../language/vocabulary';
 import type { Random } from '../../random';
@@ -83,7 +83,8 @@ export class Breeder implements Grower {
     const points = [...inner, ...leaves, ...held].filter(({ node }) => move.suits(node, palette));
     if (points.length === 0) return undefined;
 
-    const point = random.pick(points);
+    const weights = points.map(({ node }) => (move.favoursTrunk ? Math.sqrt(sizeOf(node)) : 1));
+    const point = required(points[random.weighted(weights)]);
     const donors: Donor[] = [];
     const donation = (suits: (node: Node) => boolean): Node | undefined => {
       const donor = this.pickDonor(random);

@@ -13,7 +13,7 @@ export const DEFAULT_DIALS = {
   leaderShare: realDial(
     'Share of leaders',
     [0.8, 0, 1],
-    'How often a parent is a leader. Otherwise it comes from any niche.',
+    'How often a parent is a leader by the end of the run. Otherwise it comes from any niche.',
   ),
   firstEpisodes: wholeDial(
     'First episodes',
@@ -30,6 +30,11 @@ export const DEFAULT_DIALS = {
     'Caution',
     [1.5, 0, 5],
     'How many standard errors count against a score when ranking, so that luck does not lead.',
+  ),
+  finalEpisodes: wholeDial(
+    'Play-off episodes',
+    [1000, 1, 100_000],
+    'The length of the last round that chooses the champion.',
   ),
   nodeLimit: wholeDial(
     'Node limit',

@@ -17,6 +17,8 @@ export interface Workshop {
 /** A way of changing a tree at one place. It knows types and a vocabulary's facts, but no names. */
 export interface Move {
   suits(node: Node, palette: Palette): boolean;
+  /** It adds a rule, which says more the more of the tree it stands above. */
+  readonly favoursTrunk?: boolean;
   /** What to put in the node's place. */
   apply(node: Node, workshop: Workshop): Node | undefined;
 }
@@ -57,8 +59,13 @@ export const MOVES: Readonly<Record<MoveName, Move>> = {
       return Number.isFinite(value) ? numberLiteral(value) : undefined;
     },
   },
-  wrap: { suits: ({ type }, palette) => wrappersOf(type, palette).length > 0, apply: wrap },
+  wrap: {
+    favoursTrunk: true,
+    suits: ({ type }, palette) => wrappersOf(type, palette).length > 0,
+    apply: wrap,
+  },
   borrow: {
+    favoursTrunk: true,
     suits: ({ type }, palette) => wrappersOf(type, palette).length > 0,
     apply(node, { random, donation }) {
       const rule = donation((other) => other.type === node.type && alikeBelow(other).length > 0);

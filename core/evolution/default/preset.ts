@@ -1,29 +1,22 @@
-import { sum } from '../../analysis/moments';
 import { required } from '../../errors';
 import { deriveSeed, Random } from '../../random';
-import { teamText } from '../census';
-import { type Candidate, heritageOf, type Individual, pooled, scoreOf } from '../individual';
-import { groupByNiche } from '../niches';
-import type { Generation, Play, Preset, Problem } from '../search';
+import { type Candidate, heritageOf, type Individual } from '../individual';
+import type { Preset, Problem } from '../search';
 import { type Place, placesIn, seedling } from '../seedlings';
 import { STREAM } from '../streams';
-import { trialOf } from '../teams';
 import { Breeder, type Donor } from './breeder';
 import { DEFAULT_DIALS, valuesOf } from './dials';
 import { Judge } from './judge';
 import { Nursery } from './nursery';
-import { type Entrant, focusAt, race, roundsOf } from './race';
+import { playOff } from './play-off';
+import { costOf, type Entrant, focusAt, race, roundsOf } from './race';
+import { Residents } from './residents';
 
 /** Far beyond what the node limit allows in practice, and far within what the language does. */
 const DEPTH_LIMIT = 200;
 /** After this many children that cannot enter, a place stays empty. Few functions make few trees. */
 const BIRTH_TRIES = 20;
 const SEED_DONOR_SHARE = 0.3;
-/** The play-off: how many take part in each round besides the seeds, and how long it is. */
-const FINALS = [
-  { runners: 12, episodes: 250 },
-  { runners: 4, episodes: 1000 },
-] as const;
 
 /** Keeps the best of each kind of behaviour, and spends episodes where they can change its mind. */
 export const DEFAULT: Preset = {
@@ -34,65 +27,17 @@ export const DEFAULT: Preset = {
   defaults: { population: 400, generations: 50, functions: 'all', championEpisodes: 2000 },
   fewestGenerations: 40,
   limits: (search) => ({ depth: DEPTH_LIMIT, nodes: valuesOf(search).nodeLimit }),
-  episodesPerGeneration: (population, search) =>
-    sum(roundsOf(population, search, 0.5).map(({ runners, episodes }) => runners * episodes)),
+  episodesPerGeneration: (population, search) => costOf(roundsOf(population, search, 0.5)),
+  mostEpisodesIn: (settings, generation) =>
+    costOf(roundsOf(settings.population, settings.search, focusAt(settings, generation))),
   rank: (problem, individuals) => new Judge(problem, individuals).ranking(),
   async advance(problem, previous, play) {
     const index = previous ? previous.index + 1 : 0;
     const entrants = entrantsOf(problem, index, previous?.individuals ?? []);
     return { index, ...(await race(problem, index, entrants, play)), state: null };
   },
-  choose,
+  choose: playOff,
 };
-
-/** The slots of the seeds themselves, which live on so that no champion can be worse. */
-function seedSlots({ seedTeams }: Problem, individuals: readonly Individual[]): number[] {
-  const texts = individuals.map(({ trees }) => teamText(trees));
-  const slots = seedTeams.map(({ trees }) => texts.indexOf(teamText(trees)));
-  return [...new Set(slots)].filter((slot) => slot >= 0);
-}
-
-/** Those of a generation that live on, and how a parent is drawn from among them. */
-class Residents {
-  readonly slots: readonly number[];
-  private readonly leaders: readonly number[];
-  private readonly niches: readonly (readonly number[])[];
-  private readonly leaderShare: number;
-
-  constructor(problem: Problem, individuals: readonly Individual[], room: number, focus: number) {
-    const { nicheSize, leaders, leaderShare } = valuesOf(problem.settings.search);
-    const ranking = new Judge(problem, individuals).ranking();
-    const niches = groupByNiche(problem.scenario.world, individuals, ranking);
-    const byRank = Array.from({ length: nicheSize }, (_, rank) =>
-      niches.flatMap((niche) => niche[rank] ?? []),
-    );
-    // At least half of a generation is new, however small the population.
-    const most = Math.min(room, Math.ceil(problem.settings.population / 2));
-    const leading = ranking.slice(0, Math.min(leaders, Math.ceil(most / 4)));
-    const seeds = seedSlots(problem, individuals);
-    const kept = new Set(
-      [...new Set([...leading.slice(0, 1), ...seeds, ...leading, ...byRank.flat()])].slice(
-        0,
-        Math.min(room, most + seeds.length),
-      ),
-    );
-    this.slots = [...kept];
-    this.leaders = leading.filter((slot) => kept.has(slot));
-    this.niches = niches
-      .map((niche) => niche.filter((slot) => kept.has(slot)))
-      .filter(({ length }) => length > 0);
-    this.leaderShare = leaderShare * focus;
-  }
-
-  /** Both lists are in order of standing, and the better of two draws is taken. */
-  pick(random: Random): number {
-    const favoured = <T>(items: readonly T[]): T =>
-      required(items[Math.min(random.below(items.length), random.below(items.length))]);
-    return random.chance(this.leaderShare)
-      ? favoured(this.leaders)
-      : random.pick(favoured(this.niches));
-  }
-}
 
 function* entrantsOf(
   problem: Problem,
@@ -159,32 +104,4 @@ function* entrantsOf(
     }
     if (child) yield child;
   }
-}
-
-/** A play-off on fresh seeds, judged on those alone, which the seeds stay in to the end. */
-async function choose(problem: Problem, last: Generation, play: Play): Promise<number> {
-  const { scenario, settings } = problem;
-  const judge = new Judge(problem, last.individuals);
-  const seeds = seedSlots(problem, last.individuals);
-  const scored = new Map<number, Individual>();
-  let order = judge.ranking();
-  for (const [round, { runners, episodes }] of FINALS.entries()) {
-    const slots = [...new Set([...order.slice(0, runners), ...seeds])];
-    const seed = deriveSeed(settings.seed, STREAM.finals, last.index, round);
-    const finalists = slots.map((slot) => required(last.individuals[slot]));
-    const tables = await play(
-      finalists.map(({ trees }) => trialOf(problem, trees, seed, episodes)),
-    );
-    for (const [place, slot] of slots.entries()) {
-      const [before, score] = [scored.get(slot), scoreOf(scenario, required(tables[place]))];
-      scored.set(slot, {
-        ...required(finalists[place]),
-        ...(before ? pooled(before, score) : score),
-      });
-    }
-    order = slots.toSorted(
-      (a, b) => judge.cost(required(scored.get(a))) - judge.cost(required(scored.get(b))),
-    );
-  }
-  return required(order[0]);
 }

@@ -1,3 +1,4 @@
+import { sum } from '../../analysis/moments';
 import { required } from '../../errors';
 import { deriveSeed } from '../../random';
 import type { EpisodeTable } from '../../worlds/world';
@@ -44,6 +45,10 @@ export function roundsOf(population: number, search: DialValues, focus: number):
     plan.push({ runners: Math.floor(runners), episodes: played * (LENGTHENING - 1) });
   }
   return plan;
+}
+
+export function costOf(rounds: readonly Round[]): number {
+  return sum(rounds.map(({ runners, episodes }) => runners * episodes));
 }
 
 /**

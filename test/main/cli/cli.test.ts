@@ -1,39 +1,11 @@
-import { spawn, spawnSync } from 'node:child_process';
-import { once } from 'node:events';
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { readdirSync } from 'node:fs';
 
-import { beforeEach, describe, expect, onTestFinished, test } from 'vitest';
-
-import { Archive } from '#main/archive/archive';
-import { scratchFolder } from '#test/support/search';
+import { beforeEach, describe, expect, test } from 'vitest';
 
 import { version } from '../../../package.json';
+import { espalier, folder, json, read, write } from './support';
 
-const BIN = resolve('bin/espalier.js');
-const EVOLVE = 'evolve --preset thesis --archive a.sqlite --population 12 --episodes 50';
-
-let folder: string;
-beforeEach(() => {
-  folder = scratchFolder();
-  write('walk.bt', '(GoTo NearestBoundary)\n');
-});
-
-const write = (name: string, text: string): void => writeFileSync(join(folder, name), text);
-const read = (name: string): string => readFileSync(join(folder, name), 'utf8');
-
-function espalier(line: string): { status: number | null; stdout: string; stderr: string } {
-  // The data folder moves too, so that a stray default archive would show.
-  const env = { ...process.env, HOME: folder, XDG_DATA_HOME: folder, LOCALAPPDATA: folder };
-  const options = { cwd: folder, env, encoding: 'utf8', timeout: 50_000 } as const;
-  return spawnSync(process.execPath, [BIN, ...line.split(' ')], options);
-}
-
-function json(line: string): Record<string, unknown> {
-  const { status, stdout, stderr } = espalier(`${line} --json`);
-  expect({ status, stderr }).toEqual({ status: 0, stderr: '' });
-  return JSON.parse(stdout) as Record<string, unknown>;
-}
+beforeEach(() => write('walk.bt', '(GoTo NearestBoundary)\n'));
 
 test('--version prints the version', () => {
   expect(espalier('--version').stdout).toBe(`${version}\n`);
@@ -99,51 +71,5 @@ describe('eval', () => {
     const { stdout } = espalier('eval idle.bt --scenario ESCAPE --episodes 5');
     expect(stdout).toMatch(/Fitness 4\.000 \(95% interval 4\.000 to 4\.000; lower is better\)/);
     expect(stdout).toContain('100.0%');
-  });
-});
-
-describe('evolve', () => {
-  test('finds the same champion on 1 and 2 workers, saves it and archives the runs', () => {
-    const line = `${EVOLVE} --generations 3 --from walk.bt --functions all`;
-    const one = json(`${line} --workers 1 --out best.bt`);
-    expect(one).toMatchObject({
-      run: 1,
-      generations: 3,
-      episodes: 900,
-      champion: { text: read('best.bt'), episodes: 50, escaped: expect.any(Number) },
-    });
-    expect(json(`${line} --workers 2`)).toEqual({ ...one, run: 2 });
-    expect(json('runs --archive a.sqlite')).toMatchObject([
-      { id: 2, status: 'finished', generations: 3 },
-      { id: 1, status: 'finished', generations: 3 },
-    ]);
-  });
-
-  test("keeps to a budget, and archives in the user's data folder by default", () => {
-    expect(
-      espalier('evolve --preset thesis --population 4 --episodes 5 --budget 299').stdout,
-    ).toContain('2 generations, 200 episodes');
-    expect(espalier('runs').stdout).toMatch(/basic, seed 1 +finished/);
-  });
-
-  test.skipIf(process.platform === 'win32').each([
-    ['SIGINT', 130],
-    ['SIGKILL', null],
-  ] as const)('after %s leaves a sound archive with an interrupted run', async (signal, code) => {
-    const archive = new Archive(join(folder, 'a.sqlite'));
-    const line = `${EVOLVE} --generations 100000 --workers 1`;
-    const child = spawn(process.execPath, [BIN, ...line.split(' ')], { cwd: folder });
-    onTestFinished(() => {
-      child.kill('SIGKILL');
-      archive.close();
-    });
-    const archived = (): number => archive.runs.list()[0]?.generations ?? 0;
-    await expect.poll(archived, { timeout: 50_000 }).toBeGreaterThan(0);
-    expect(archive.runs.get(1).status).toBe('running');
-
-    child.kill(signal);
-    expect((await once(child, 'exit'))[0]).toBe(code);
-    expect(archive.runs.get(1).status).toBe('interrupted');
-    expect(archive.generations.latest(1)?.individuals).toHaveLength(12);
   });
 });

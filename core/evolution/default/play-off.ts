@@ -1,0 +1,44 @@
+import { required } from '../../errors';
+import { deriveSeed } from '../../random';
+import { type Individual, pooled, scoreOf } from '../individual';
+import type { Generation, Play, Problem } from '../search';
+import { STREAM } from '../streams';
+import { trialOf } from '../teams';
+import { valuesOf } from './dials';
+import { Judge } from './judge';
+import { seedSlots } from './residents';
+
+/** How many take part in each round besides the seeds, and its length as a share of the last. */
+const ROUNDS = [
+  { runners: 12, share: 0.25 },
+  { runners: 4, share: 1 },
+] as const;
+
+/** A play-off on fresh seeds, judged on those alone, which the seeds stay in to the end. */
+export async function playOff(problem: Problem, last: Generation, play: Play): Promise<number> {
+  const { scenario, settings } = problem;
+  const judge = new Judge(problem, last.individuals);
+  const seeds = seedSlots(problem, last.individuals);
+  const scored = new Map<number, Individual>();
+  let order = judge.ranking();
+  for (const [round, { runners, share }] of ROUNDS.entries()) {
+    const episodes = Math.ceil(share * valuesOf(settings.search).finalEpisodes);
+    const slots = [...new Set([...order.slice(0, runners), ...seeds])];
+    const seed = deriveSeed(settings.seed, STREAM.finals, last.index, round);
+    const finalists = slots.map((slot) => required(last.individuals[slot]));
+    const tables = await play(
+      finalists.map(({ trees }) => trialOf(problem, trees, seed, episodes)),
+    );
+    for (const [place, slot] of slots.entries()) {
+      const [before, score] = [scored.get(slot), scoreOf(scenario, required(tables[place]))];
+      scored.set(slot, {
+        ...required(finalists[place]),
+        ...(before ? pooled(before, score) : score),
+      });
+    }
+    order = slots.toSorted(
+      (a, b) => judge.cost(required(scored.get(a))) - judge.cost(required(scored.get(b))),
+    );
+  }
+  return required(order[0]);
+}
