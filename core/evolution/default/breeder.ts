@@ -24,7 +24,10 @@ export interface Donor extends Pick<Candidate, 'trees' | 'ancestry'> {
   readonly slot?: number;
 }
 
-/** Makes children by small, typed changes. */
+/**
+ * Makes children by small, typed changes. It compares trees by text, never by identity, since a run
+ * that was resumed from the archive shares no nodes.
+ */
 export class Breeder implements Grower {
   private readonly values: DefaultValues;
   private readonly weights: readonly number[];
@@ -94,9 +97,10 @@ export class Breeder implements Grower {
       return random.pick(gifts);
     };
     const subtree = move.apply(point.node, { palette, random, donation });
-    if (!subtree || subtree === point.node || !keepsLocks(point.node, subtree)) return undefined;
+    if (!subtree || !keepsLocks(point.node, subtree)) return undefined;
 
     const [old, tree] = [censusOf(required(parent.trees[member])).text, graft(point, subtree)];
+    if (censusOf(tree).text === old) return undefined;
     const trees = random.chance(TOGETHER_SHARE)
       ? parent.trees.map((each) => (censusOf(each).text === old ? tree : each))
       : withTree(settings, parent.trees, member, tree);

@@ -11,7 +11,7 @@ export interface Workshop {
   readonly palette: Palette;
   readonly random: Random;
   /** A subtree of another individual that passes the test, if that individual has one. */
-  donation(suits: (node: Node) => boolean): Node | undefined;
+  readonly donation: (suits: (node: Node) => boolean) => Node | undefined;
 }
 
 /** A way of changing a tree at one place. It knows types and a vocabulary's facts, but no names. */

@@ -41,7 +41,6 @@ export class Nursery {
     const results = new Map<string, Node>();
     return trees.map((tree, member) => {
       const { text } = censusOf(tree);
-      // By text, never by identity, which a run that was resumed from the archive would not share.
       if (parent[member] && censusOf(parent[member]).text === text) return tree;
       const result = results.get(text) ?? this.simplify(tree);
       results.set(text, result);
@@ -52,7 +51,9 @@ export class Nursery {
   private simplify(tree: Node): Node {
     const { problem } = this;
     const options = { mayChange: () => false, deepest: problem.limits.depth };
-    const simple = required(simplifyProgram(programOf(problem, [tree]), options).program.trees[0]);
+    const simple = required(
+      simplifyProgram(programOf(problem, [unshared(tree)]), options).program.trees[0],
+    );
     const had = censusOf(tree).functions;
     let isAllowed = true;
     walk(simple, (node) => {
@@ -66,8 +67,13 @@ export class Nursery {
   }
 
   private formOf(tree: Node): string {
-    const form = forms.get(tree) ?? canonicalForm(programOf(this.problem, [tree]));
+    const form = forms.get(tree) ?? canonicalForm(programOf(this.problem, [unshared(tree)]));
     forms.set(tree, form);
     return form;
   }
+}
+
+/** The simplifier knows nodes by identity, so its path must not depend on which a tree happens to share. */
+function unshared(node: Node): Node {
+  return { ...node, children: node.children.map(unshared) };
 }

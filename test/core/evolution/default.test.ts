@@ -91,6 +91,23 @@ test.each([700, 5000, 123_456, 1_280_000])(
   },
 );
 
+test('a generation read back from text breeds just as the original does', async () => {
+  const problem = posed(
+    { team: 2, population: 100 },
+    ['(var n 0) (Do (Set n 1) (lock Wait) Kill2) (define Kill2 Wait)'],
+    'combined',
+  );
+  const generations = await evolveHere(problem, lottery());
+  for (const [index, next] of generations.slice(1).entries()) {
+    const individuals = generations[index].individuals.map((each) => ({
+      ...each,
+      trees: parseProgram(printProgram(programOf(problem, each.trees))).trees,
+    }));
+    const again = await DEFAULT.advance(problem, { ...generations[index], individuals }, lottery());
+    expect(statisticsOf(problem, again)).toEqual(statisticsOf(problem, next));
+  }
+});
+
 test('a few lucky episodes do not outrank many good ones', () => {
   const problem = posed({});
   const base = {

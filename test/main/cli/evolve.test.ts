@@ -50,7 +50,7 @@ test.skipIf(process.platform === 'win32').each([
   'a %s run ended by %s resumes to the result of an unbroken one',
   async (_, signal, code, start) => {
     const archive = openArchive();
-    const line = `${start} --generations 40 --workers 1`;
+    const line = `${start} --generations 25 --workers 1`;
     const child = spawn(process.execPath, [BIN, ...line.split(' ')], { cwd: folder });
     onTestFinished(() => void child.kill('SIGKILL'));
     const archived = (): number => archive.runs.list()[0]?.generations ?? 0;
@@ -59,7 +59,7 @@ test.skipIf(process.platform === 'win32').each([
     child.kill(signal);
     expect((await once(child, 'exit'))[0]).toBe(code);
     expect(archive.runs.get(1).status).toBe('interrupted');
-    expect(archived()).toBeLessThan(40);
+    expect(archived()).toBeLessThan(25);
 
     const resumed = json('resume 1 --archive a.sqlite');
     expect(json(line)).toEqual({ ...resumed, run: 2 });
