@@ -42,7 +42,8 @@ export function buildTree(
 
 /**
  * A few nodes that say one thing, such as an act and its target. A function of other types stands
- * for many such things, so it is likelier than a leaf. One that nests its own type is rare.
+ * for many such things, so it is likelier than a leaf, except among tests, whose leaves are the
+ * questions that a world thought worth asking. One that joins several of its own type is rare.
  */
 export function smallTree(
   palette: Palette,
@@ -52,7 +53,10 @@ export function smallTree(
 ): Node {
   const { leaves, inner } = palette.of(type, depth);
   if (type === 'number' && random.chance(LITERAL_SHARE)) return palette.number(random);
-  const weights = inner.map(({ slots }) => (slots.some((slot) => slot.type === type) ? 0.4 : 2));
+  const weights = inner.map(({ slots }) => {
+    if (slots.every((slot) => slot.type !== type)) return type === 'condition' ? 0.8 : 2;
+    return slots.length === 1 ? 2 : 0.4;
+  });
   const fn = inner[random.weighted([...weights, leaves.length])];
   if (!fn) return random.pick(leaves)(random);
   return callWith(palette, random, fn, (slot) => smallTree(palette, random, slot, depth - 1));

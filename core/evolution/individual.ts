@@ -14,6 +14,7 @@ export const MOVE_NAMES = [
   'point',
   'constant',
   'wrap',
+  'refine',
   'borrow',
   'hoist',
   'reorder',

@@ -28,6 +28,7 @@ const ORIGINS: Readonly<Record<IndividualRecord['operator'], string>> = {
   point: 'One function changed in:',
   constant: 'One number changed in:',
   wrap: 'A new node added to:',
+  refine: 'A test or an argument refined in:',
   borrow: 'A node borrowed between:',
   hoist: 'Cut down from:',
   reorder: 'Reordered from:',

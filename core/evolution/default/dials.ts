@@ -55,7 +55,8 @@ export const DEFAULT_DIALS = {
   mutation: weight('Mutation', 2, 'replacing a subtree with a small new one'),
   point: weight('Point', 2, 'changing one function, and keeping its children'),
   constant: weight('Constant', 1, 'nudging a number'),
-  wrap: weight('Wrap', 4, 'putting a new node above a subtree'),
+  wrap: weight('Wrap', 4, 'putting a new node above an action'),
+  refine: weight('Refine', 2.5, 'putting a new node above a test or an argument'),
   borrow: weight(
     'Borrow',
     1.5,

@@ -1,4 +1,5 @@
 import { required } from '../../errors';
+import { BUILTINS } from '../../language/builtins';
 import { call, type Node, numberLiteral, walk, withChildren } from '../../language/node';
 import { type FunctionSpec, slotAt, type TypeName } from '../../language/vocabulary';
 import type { Random } from '../../random';
@@ -23,9 +24,9 @@ export interface Move {
   apply(node: Node, workshop: Workshop): Node | undefined;
 }
 
-/** Deciding what to do when matters more than any argument, so most wraps are of actions. */
-const ARGUMENT_WRAP_SHARE = 0.3;
 const GUARD_SHARE = 0.75;
+/** A rule can harm when it always fires and help when it seldom does, so some start with a second test. */
+const NARROWED_SHARE = 0.45;
 const REPEAT_SHARE = 0.25;
 const DONATION_SHARE = 0.25;
 /** A nudged number changes by up to this factor, either way. */
@@ -61,7 +62,11 @@ export const MOVES: Readonly<Record<MoveName, Move>> = {
   },
   wrap: {
     favoursTrunk: true,
-    suits: ({ type }, palette) => wrappersOf(type, palette).length > 0,
+    suits: ({ type }, palette) => type === 'action' && wrappersOf(type, palette).length > 0,
+    apply: wrap,
+  },
+  refine: {
+    suits: ({ type }, palette) => type !== 'action' && wrappersOf(type, palette).length > 0,
     apply: wrap,
   },
   borrow: {
@@ -93,8 +98,9 @@ export const MOVES: Readonly<Record<MoveName, Move>> = {
 };
 
 function wrap(node: Node, { palette, random, donation }: Workshop): Node | undefined {
-  if (node.type !== 'action' && !random.chance(ARGUMENT_WRAP_SHARE)) return undefined;
-  const fn = random.pick(wrappersOf(node.type, palette));
+  // A function of one child, such as a negation, has only one way to wrap, and others have many.
+  const wrappers = wrappersOf(node.type, palette);
+  const fn = required(wrappers[random.weighted(wrappers.map(({ slots }) => slots.length ** 2))]);
   const places = [...fn.slots.keys()].filter((index) => isOpenTo(fn, index, node.type));
   const isGuard = node.type === 'action' && fn.slots[0]?.type === 'condition';
   const fresh = (type: TypeName): Node =>
@@ -114,7 +120,11 @@ function wrap(node: Node, { palette, random, donation }: Workshop): Node | undef
   );
   // An action that needs something to be there is most often worth taking just when it is.
   const needs = isGuard ? needsOf(required(children[1]), palette) : [];
-  if (needs.length > 0 && random.chance(GUARD_SHARE)) children[0] = random.pick(needs);
+  if (needs.length > 0 && random.chance(GUARD_SHARE)) {
+    const need = random.pick(needs);
+    const and = random.chance(NARROWED_SHARE) ? palette.find(BUILTINS.And.name) : undefined;
+    children[0] = and ? call(and, [need, required(children[0])]) : need;
+  }
   return call(fn, children);
 }
 

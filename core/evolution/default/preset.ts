@@ -9,7 +9,7 @@ import { DEFAULT_DIALS, valuesOf } from './dials';
 import { Judge } from './judge';
 import { Nursery } from './nursery';
 import { playOff } from './play-off';
-import { costOf, type Entrant, focusAt, race, roundsOf } from './race';
+import { costOf, type Entrant, focusAt, leaningAt, race, roundsOf } from './race';
 import { Residents } from './residents';
 
 /** Far beyond what the node limit allows in practice, and far within what the language does. */
@@ -50,7 +50,7 @@ function* entrantsOf(
     problem,
     elders,
     settings.population - places.length,
-    focusAt(settings, index),
+    leaningAt(settings, index),
   );
   const nursery = new Nursery(problem);
   const heirOf = (slot: number): Candidate => {

@@ -15,6 +15,7 @@ import { Judge } from './judge';
 /** Each round brings its runners to this many times the episodes that they had. */
 const LENGTHENING = 3;
 const SHORT_ROUNDS = 3;
+const FULL_LEANING_AT = 0.6;
 
 export interface Round {
   readonly runners: number;
@@ -29,6 +30,11 @@ export interface Entrant extends Candidate {
 /** From 0 in a run's first generation to 1 in its last, as it turns from exploring to refining. */
 export function focusAt({ generations }: RunSettings, generation: number): number {
   return generations > 1 ? generation / (generations - 1) : 0.5;
+}
+
+/** How far parents and places in a race go to the leaders rather than the niches, from 0 to 1. */
+export function leaningAt(settings: RunSettings, generation: number): number {
+  return Math.min(1, focusAt(settings, generation) / FULL_LEANING_AT);
 }
 
 /** The long rounds begin empty and fill with the focus, so a run's mean cost is that at a focus of a half. */
@@ -86,7 +92,7 @@ export async function race(
 
   for (let round = 1; round < rounds.length; round++) {
     const plan = required(rounds[round]);
-    const nicheWeight = 1 - (focus * round) / rounds.length;
+    const nicheWeight = 1 - (leaningAt(settings, generation) * (round + 1)) / rounds.length;
     runners = mostPromising(problem, individuals, runners, nicheWeight).slice(0, plan.runners);
     tables = await play(runners.map((slot) => trialIn(round, required(individuals[slot]))));
     for (const [place, slot] of runners.entries()) {

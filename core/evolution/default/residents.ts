@@ -21,7 +21,7 @@ export class Residents {
   private readonly niches: readonly (readonly number[])[];
   private readonly leaderShare: number;
 
-  constructor(problem: Problem, individuals: readonly Individual[], room: number, focus: number) {
+  constructor(problem: Problem, individuals: readonly Individual[], room: number, leaning: number) {
     const { nicheSize, leaders, leaderShare } = valuesOf(problem.settings.search);
     const ranking = new Judge(problem, individuals).ranking();
     const niches = groupByNiche(problem.scenario.world, individuals, ranking);
@@ -43,7 +43,7 @@ export class Residents {
     this.niches = niches
       .map((niche) => niche.filter((slot) => kept.has(slot)))
       .filter(({ length }) => length > 0);
-    this.leaderShare = leaderShare * focus;
+    this.leaderShare = leaderShare * leaning;
   }
 
   /** Both lists are in order of standing, and the better of two draws is taken. */
