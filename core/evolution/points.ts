@@ -1,5 +1,7 @@
+import { sum } from '../analysis/moments';
 import { required } from '../errors';
-import { type Node, withChildren } from '../language/node';
+import { type Node, sizeOf, withChildren } from '../language/node';
+import { printNode } from '../language/print';
 import { slotAt } from '../language/vocabulary';
 import type { Random } from '../random';
 
@@ -51,6 +53,18 @@ export function fillingsOf(point: Point, template: Node): Point[] {
 
 export function holdsLock(node: Node): boolean {
   return node.kind === 'lock' || node.children.some(holdsLock);
+}
+
+/** The nodes that its locks hold. A lock that it repeats counts once. */
+export function lockedSize(tree: Node): number {
+  return sum([...locksIn(tree).values()].map(sizeOf));
+}
+
+/** Its outermost locks, by their text. */
+export function locksIn(node: Node, found = new Map<string, Node>()): Map<string, Node> {
+  if (node.kind === 'lock') return found.set(printNode(node), node);
+  for (const child of node.children) locksIn(child, found);
+  return found;
 }
 
 export function hasLiveHole(node: Node): boolean {

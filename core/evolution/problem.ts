@@ -8,6 +8,7 @@ import { fillHoles } from './builders';
 import { DEFAULT } from './default/preset';
 import { type DialValues, settleDials } from './dials';
 import { type FunctionSet, type Palette, paletteOf } from './palette';
+import { hasLiveHole, lockedSize } from './points';
 import type { Preset, Problem, RunSettings, Suite, TreeLimits } from './search';
 import { gatherStock, type SeedFile, type SeedTeam } from './seeding';
 import { placesIn } from './seedlings';
@@ -145,8 +146,8 @@ function assertFillable({ name, trees, use }: SeedTeam, palette: Palette): void 
 }
 
 function sizeWarning({ name, trees, use }: SeedTeam, limits: TreeLimits): string[] {
-  const nodes = Math.max(...trees.map(sizeOf));
-  if (use === 'donor' || nodes <= limits.nodes) return [];
+  const nodes = Math.max(...trees.map((tree) => sizeOf(tree) - lockedSize(tree)));
+  if (use === 'donor' || trees.some(hasLiveHole) || nodes <= limits.nodes) return [];
   return [
     `${name} has ${counted(nodes, 'node')}, past the node limit of ${grouped(limits.nodes)}. ` +
       'It enters whole, and no child of it can be larger than its parent.',

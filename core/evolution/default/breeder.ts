@@ -1,12 +1,11 @@
 import { required } from '../../errors';
-import { type Node, sizeOf, walk } from '../../language/node';
-import { printNode } from '../../language/print';
+import { type Node, sizeOf } from '../../language/node';
 import type { TypeName } from '../../language/vocabulary';
 import type { Random } from '../../random';
 import { smallTree } from '../builders';
 import { censusOf } from '../census';
 import { type Candidate, heritageOf, MOVE_NAMES, type MoveName, type Team } from '../individual';
-import { graft, holdsLock } from '../points';
+import { graft, locksIn } from '../points';
 import type { Problem } from '../search';
 import { giftsOf, type Grower } from '../seedlings';
 import { openPoints, teamOf, withTree } from '../teams';
@@ -116,15 +115,6 @@ export class Breeder implements Grower {
 }
 
 function keepsLocks(before: Node, after: Node): boolean {
-  if (!holdsLock(before)) return true;
-  const kept = new Set(locksIn(after));
-  return locksIn(before).every((lock) => kept.has(lock));
-}
-
-function locksIn(tree: Node): string[] {
-  const locks: string[] = [];
-  walk(tree, (node) => {
-    if (node.kind === 'lock') locks.push(printNode(node));
-  });
-  return locks;
+  const kept = locksIn(after);
+  return [...locksIn(before).keys()].every((lock) => kept.has(lock));
 }

@@ -4,7 +4,7 @@ import { canonicalForm, formOfSimplified } from '../../simplify/canonical';
 import { simplifyProgram } from '../../simplify/exact';
 import { censusOf } from '../census';
 import type { Candidate, Team } from '../individual';
-import { holdsLock } from '../points';
+import { holdsLock, lockedSize } from '../points';
 import type { Problem } from '../search';
 import { isPlayable, programOf, templateOf } from '../teams';
 
@@ -28,12 +28,13 @@ export class Nursery {
     const { problem } = this;
     if (!isPlayable(problem, child.trees)) return undefined;
     // A template's holes are found by their places, which simplifying would move.
-    const trees = templateOf(problem, child) ? child.trees : this.simplified(child.trees, parent);
-    const fits = trees.every(
-      (tree, member) =>
-        sizeOf(tree) <=
-        Math.max(problem.limits.nodes, parent[member] ? censusOf(parent[member]).nodes : 0),
-    );
+    const template = templateOf(problem, child);
+    const trees = template ? child.trees : this.simplified(child.trees, parent);
+    const fits = trees.every((tree, member) => {
+      const [outline, before] = [template?.[member], parent[member]];
+      const fixed = outline ? sizeOf(outline) : lockedSize(tree);
+      return sizeOf(tree) <= Math.max(problem.limits.nodes + fixed, before ? sizeOf(before) : 0);
+    });
     return fits && this.enrol(trees) ? { ...child, trees } : undefined;
   }
 

@@ -1,5 +1,5 @@
 import { sum } from '../../analysis/moments';
-import { required } from '../../errors';
+import { InputError, required } from '../../errors';
 import { deriveSeed } from '../../random';
 import type { EpisodeTable } from '../../worlds/world';
 import { teamSize } from '../census';
@@ -83,6 +83,11 @@ export async function race(
     }
   }
   let tables = await play(firstTrials());
+  if (field.length === 0) {
+    throw new InputError(
+      `The allowed functions made no tree within the node limit of ${problem.limits.nodes}.`,
+    );
+  }
   const individuals = field.map(({ earlier, ...candidate }, slot): Individual => {
     const score = scoreOf(scenario, required(tables[slot]));
     return { ...candidate, ...(earlier ? pooled(earlier, score) : score) };

@@ -169,6 +169,13 @@ test.each(['default', 'thesis'])(
   },
 );
 
+test('a node limit that no tree fits is named', async () => {
+  const problem = posed({ functions: ['GoTo', 'NearestExit'], search: { nodeLimit: 1 } });
+  await expect(evolveHere(problem, lottery())).rejects.toThrow(
+    'no tree within the node limit of 1',
+  );
+});
+
 test('a population of two still breeds', async () => {
   const generations = await evolveHere(posed({ population: 2 }), lottery());
   expect(generations.at(-1)!.individuals.map(({ operator }) => operator === 'elite')).toEqual([

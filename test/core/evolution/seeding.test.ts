@@ -6,6 +6,7 @@ import type { RunChoices } from '#core/evolution/problem';
 import type { Generation } from '#core/evolution/search';
 import { placesIn } from '#core/evolution/seedlings';
 import { statisticsOf } from '#core/evolution/statistics';
+import { sizeOf } from '#core/language/node';
 import { printDeclaration } from '#core/language/print';
 import { evolveHere, lottery, playHere, problemOf } from '#test/support/search';
 
@@ -143,6 +144,19 @@ test('a seed past the node limit is reported, and enters whole', async () => {
   ]);
   expect(textsOf((await evolveHere(problem, lottery())).at(-1)!)).toContain(WALKER);
 });
+
+test.each([`(lock ${WALKER})`, `(Do ${WALKER} ?)`])(
+  'what %s keeps does not count against the node limit',
+  async (seed) => {
+    const problem = problemOf(
+      { preset: 'default', population: 30, generations: 3, search: { nodeLimit: 4 } },
+      [seed],
+    );
+    const { mostNodes } = statisticsOf(problem, (await evolveHere(problem, lottery())).at(-1)!);
+    expect(problem.warnings).toEqual([]);
+    expect(mostNodes).toBe(sizeOf(problem.seedTeams[0].trees[0]) + 4);
+  },
+);
 
 test('a seed that luck has ranked last still wins the play-off that it deserves', async () => {
   const problem = problemOf(
