@@ -1,5 +1,14 @@
+import { useQuery } from '@tanstack/react-query';
 import { Command as Finder } from 'cmdk';
-import { BookOpen, FileText, FolderOpen, type LucideIcon, PencilRuler, Trophy } from 'lucide-react';
+import {
+  BookOpen,
+  FileText,
+  FolderOpen,
+  type LucideIcon,
+  PencilRuler,
+  Star,
+  Trophy,
+} from 'lucide-react';
 import type { ReactNode } from 'react';
 
 import { InputError } from '#core/errors';
@@ -61,10 +70,23 @@ async function readChampion({ id, name }: RunListing): Promise<PickedTree[]> {
   return [{ source: archivedSource(id, 'champion', champion.text), origin: name }];
 }
 
+async function readStar(id: number): Promise<PickedTree[]> {
+  const { name, run, generation, slot, isChampion, text } = await service.browsing.library.get({
+    id,
+  });
+  const label = isChampion ? 'champion' : `${generation}-${slot}`;
+  return [{ source: archivedSource(run, label, text), origin: name }];
+}
+
 function useChoices(without: readonly string[]): Record<string, Choice[]> {
   const { documents } = useDocuments();
   const { recentFiles } = usePreferences();
   const runs = useRuns().data ?? [];
+  const { data: stars = [] } = useQuery({
+    queryKey: ['stars to pick'],
+    queryFn: () => service.browsing.library.list(),
+    gcTime: 0,
+  });
   return {
     'Open tabs': documents
       .filter(({ id }) => !without.includes(id))
@@ -92,6 +114,13 @@ function useChoices(without: readonly string[]): Record<string, Choice[]> {
           read: () => readFiles([path]),
         })),
     ],
+    Library: stars.map(({ individual, name, runName }) => ({
+      key: `star ${individual}`,
+      icon: Star,
+      name,
+      note: runName,
+      read: () => readStar(individual),
+    })),
     Champions: runs
       .filter(({ status }) => status === 'finished')
       .map((run) => ({

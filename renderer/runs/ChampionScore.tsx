@@ -68,7 +68,7 @@ function HeldOut({
       <thead>
         <tr>
           <th scope="col">Held out</th>
-          <th scope="col">Fitness, 95%</th>
+          <th scope="col">Fitness (95%)</th>
           <th scope="col">{outcome?.label}</th>
           <th scope="col">Outcomes</th>
         </tr>
@@ -81,7 +81,7 @@ function HeldOut({
             <td>
               {fitnessText(summary.fitness)}{' '}
               <span className="faint">
-                {fitnessText(summary.fitnessLow)} to {fitnessText(summary.fitnessHigh)}
+                ({summary.fitnessLow.toFixed(2)}–{summary.fitnessHigh.toFixed(2)})
               </span>
             </td>
             <td>{outcome && percentText(summary.measures[outcome.key] ?? 0)}</td>

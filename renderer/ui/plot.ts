@@ -96,7 +96,10 @@ export function plotOptions(
       y: {
         range: (_plot, least, greatest) => {
           const [from, to] = framing().yRange ?? [];
-          const [low, high] = uPlot.rangeNum(from ?? least ?? 0, to ?? greatest ?? 1, 0.1, true);
+          const bottom = from ?? least ?? 0;
+          // Left to itself, uPlot gives a line that stays at 0 an axis up to 100.
+          const top = to ?? (greatest || (bottom === 0 ? 1 : 0));
+          const [low, high] = uPlot.rangeNum(bottom, top, 0.1, true);
           return [from ?? low, to ?? high];
         },
       },
@@ -114,7 +117,7 @@ export function plotOptions(
       {
         ...axis,
         size: 44,
-        space: 24,
+        space: (_plot, _axis, _least, _greatest, height) => Math.max(22, height / 7),
         values: (_plot, ticks) =>
           ticks.map((y) => framing().tick?.(y) ?? String(Number(y.toPrecision(6)))),
       },

@@ -128,9 +128,10 @@ test('runs from a file wait their turn, take a tree while paused, and resume aft
   await expect(queue.last()).toContainText('Cancelled');
 
   await queue.first().click();
+  const niche = page.getByRole('table', { name: 'Niches' }).getByRole('button').last();
+  await niche.waitFor();
   await button(page, 'Pause').click();
   await expect(shownRun(page)).toContainText('Paused');
-  const niche = page.getByRole('table', { name: 'Niches' }).getByRole('button').last();
   // The last generation may still be on its way.
   await expect(async () => {
     await niche.click();

@@ -13,7 +13,11 @@ export interface Trend extends Pick<Framing, 'yRange' | 'tick'> {
   readonly format: (y: number) => string;
 }
 
-const RATE = { yRange: [0, 1], format: percentText, tick: percentText } as const;
+const RATE = {
+  yRange: [0, 1],
+  format: percentText,
+  tick: (rate: number) => `${Math.round(100 * rate)}%`,
+} as const;
 const AMOUNT = { yRange: [0, null], format: (y: number) => y.toFixed(2) } as const;
 
 export function lineOver(

@@ -22,7 +22,7 @@ const COUNTS = {
 const LENGTHS = [
   ['generations', 'Generations'],
   ['budget', 'Episodes'],
-  ['either', 'The first of both'],
+  ['either', 'Whichever ends first'],
 ] as const;
 
 interface SearchFieldsProps {
