@@ -59,7 +59,10 @@ test('the form refuses by name, outlives a restart, and runs as its run file doe
   await choice(page, 'Set of functions').selectOption('thesis');
   await form.getByText('Advanced').click();
   await field(page, 'Node limit').fill('2');
-  await expect(form).toContainText('holes.bt has 4 nodes, past the node limit of 2');
+  await button(page, 'Add a seed…').click();
+  await page.getByRole('option', { name: /^explorer\.bt/ }).click();
+  await expect(form).toContainText(/explorer\.bt has \d+ nodes, past the node limit of 2\./);
+  await button(page, 'Remove explorer.bt').click();
   await field(page, 'Node limit').fill('20');
   await form.getByText('More scenarios').click();
   await choice(page, 'Test on').selectOption('escape');
