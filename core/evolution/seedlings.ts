@@ -59,16 +59,17 @@ export function placesIn(
   const binding = generation === 0 ? open.filter(isBinding) : [];
   const spreading = open.filter((seed) => seed.use !== 'whole' && !binding.includes(seed));
   const spread = spreading.length > 0 ? Math.min(USUAL_SHARE, 1 - asked) : 0;
+  const singles = (open.length - binding.length - spreading.length) / room;
   const shareOf = (seed: SeedTeam): number => {
-    if (binding.includes(seed)) return (1 - asked - spread) / binding.length;
-    return seed.share ?? (spreading.includes(seed) ? spread / spreading.length : 0);
+    if (binding.includes(seed)) return Math.max(0, 1 - asked - spread - singles) / binding.length;
+    return seed.share ?? (spreading.includes(seed) ? spread / spreading.length : 1 / room);
   };
   // Each has one place for certain. Rounding the running total loses none of the rest.
   let [shared, taken] = [0, 0];
   return seeds.flatMap((seed, position) => {
     shared += shareOf(seed);
     const most = room - (seeds.length - position - 1);
-    const wanted = shareOf(seed) > 0 ? Math.round(shared * room) - taken : 1;
+    const wanted = Math.round(shared * room) - taken;
     const count = Math.max(1, Math.min(wanted, most - taken));
     taken += count;
     return Array.from({ length: count }, (_, index) => ({ seed, index }));

@@ -111,7 +111,7 @@ test('shares are kept to the place, and seeds without one get the usual', () => 
   const places = placesIn(problemOf({}, seeds).seedTeams, 0, 200);
   expect(
     [0, 1, 2, 3].map((file) => places.filter(({ seed }) => seed.file === file).length),
-  ).toEqual([20, 1, 49, 130]);
+  ).toEqual([20, 1, 50, 129]);
 });
 
 test.each<[Seeds, Partial<RunChoices>, string]>([
