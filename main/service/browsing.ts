@@ -21,7 +21,7 @@ const Bounds = z.object({ least: z.number().optional(), greatest: z.number().opt
 
 const Filtered = InGeneration.extend({
   bounds: z.record(z.string(), Bounds).default({}),
-  uses: z.array(z.string()).default([]),
+  uses: z.array(z.string()).readonly().default([]),
   equivalentTo: z.int().optional(),
 });
 

@@ -1,101 +1,109 @@
 import { Archive, CircleAlert, Sprout } from 'lucide-react';
+import { Tabs } from 'radix-ui';
 import type { ReactNode } from 'react';
 
-import { counted } from '#core/wording';
-
 import { type RunListing, useRuns } from '../runs/queries';
-import { StatusBadge } from '../runs/RunHeader';
-import { showRun, useChosenRun } from '../runs/store';
+import { useChosenRun } from '../runs/store';
 import { showWorkspace } from '../shell/state';
 import { Button } from '../ui/Button';
 import { Empty } from '../ui/Empty';
-import { fitnessText } from '../ui/figures';
 import { Split } from '../ui/Split';
-import { VirtualList } from '../ui/VirtualList';
+import { StarList, StarView } from './Library';
+import { Overlay } from './overlay/Overlay';
+import { RunTicks } from './overlay/RunTicks';
 import { RunBrowser } from './RunBrowser';
+import { RunList } from './RunList';
+import { searchRuns } from './search';
+import { type Shelf, useBrowsing } from './store';
 import './archive.css';
 
-const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+const SHELVES: Readonly<Record<Shelf, string>> = {
+  runs: 'Runs',
+  overlay: 'Overlay',
+  library: 'Library',
+};
 
 export function ArchiveWorkspace(): ReactNode {
   const { data: runs, error } = useRuns();
-  const chosen = useChosenRun((state) => state.archive);
-  const run = runs?.find(({ id }) => id === chosen) ?? runs?.[0];
-  if (!runs || !run) {
-    return (
-      <div className="pane">
-        {error && (
+  return (
+    <div className="pane">
+      {runs && error && (
+        <p className="banner" role="alert">
+          <CircleAlert /> {error.message}
+        </p>
+      )}
+      {runs ? (
+        <Shelves runs={runs} />
+      ) : (
+        error && (
           <Empty icon={CircleAlert} title="The archive cannot be read" advice={error.message} />
-        )}
-        {runs && !error && (
-          <Empty
-            icon={Archive}
-            title="The archive is empty"
-            advice="Every generation of every run is kept here."
-          >
-            <Button
-              look="primary"
-              icon={Sprout}
-              label="Start a run"
-              onClick={() => showWorkspace('evolve')}
-            />
-          </Empty>
-        )}
-      </div>
-    );
-  }
+        )
+      )}
+    </div>
+  );
+}
+
+function Shelves({ runs }: { readonly runs: readonly RunListing[] }): ReactNode {
+  const shelf = useBrowsing((state) => state.shelf);
+  const listed = searchRuns(
+    runs,
+    useBrowsing((state) => state.runSearch),
+  );
+  const chosen = useChosenRun((state) => state.archive);
+  const run = runs.find(({ id }) => id === chosen) ?? listed[0] ?? runs[0];
+  const [list, view] = {
+    runs: [
+      <RunList key="list" runs={listed} total={runs.length} chosen={run} />,
+      run ? <RunBrowser key={run.id} run={run} /> : <NoRuns key="none" />,
+    ],
+    overlay: [<RunTicks key="list" runs={listed} />, <Overlay key="overlay" runs={runs} />],
+    library: [<StarList key="list" />, <StarView key="star" runs={runs} />],
+  }[shelf];
+  const side = (
+    <Tabs.Root
+      className="pane"
+      value={shelf}
+      onValueChange={(value) => useBrowsing.setState({ shelf: value as Shelf })}
+    >
+      <Tabs.List className="view-tabs shelves" aria-label="Parts of the archive">
+        {Object.entries(SHELVES).map(([value, label]) => (
+          <Tabs.Trigger key={value} value={value}>
+            {label}
+          </Tabs.Trigger>
+        ))}
+      </Tabs.List>
+      <Tabs.Content className="column grow" value={shelf} tabIndex={-1}>
+        {list}
+      </Tabs.Content>
+    </Tabs.Root>
+  );
   return (
     <Split
       id="archive"
       direction="horizontal"
       panes={[
-        { id: 'runs', size: 260, least: 200, content: <RunList runs={runs} chosen={run} /> },
-        { id: 'run', least: 700, content: <RunBrowser key={run.id} run={run} /> },
+        { id: 'runs', size: 250, least: 220, content: side },
+        { id: 'run', least: 700, content: view },
       ]}
     />
   );
 }
 
-function RunList({
-  runs,
-  chosen,
-}: {
-  readonly runs: readonly RunListing[];
-  readonly chosen: RunListing;
-}): ReactNode {
+function NoRuns(): ReactNode {
   return (
-    <section className="pane">
-      <header className="pane-header">
-        <h2 className="grow">Archive</h2>
-        <span className="faint">{counted(runs.length, 'run')}</span>
-      </header>
-      <VirtualList
-        label="Runs"
-        count={runs.length}
-        rowHeight={54}
-        rowClass="run-row"
-        selected={runs.indexOf(chosen)}
-        onSelect={(index) => showRun('archive', runs[index]?.id ?? chosen.id)}
-        renderRow={(index) => {
-          const run = runs[index];
-          return (
-            run && (
-              <>
-                <span className="run-name ellipsis" title={run.name}>
-                  {run.name}
-                </span>
-                <span className="right" title="Best fitness">
-                  {fitnessText(run.bestFitness)}
-                </span>
-                <span className="faint ellipsis">
-                  #{run.id} · {WHEN.format(new Date(run.createdAt))}
-                </span>
-                {run.status !== 'finished' && <StatusBadge run={run} />}
-              </>
-            )
-          );
-        }}
-      />
-    </section>
+    <div className="pane">
+      <Empty
+        icon={Archive}
+        title="The archive has no runs"
+        advice="Every generation of every run is kept here."
+      >
+        <Button
+          look="primary"
+          icon={Sprout}
+          label="Start a run"
+          onClick={() => showWorkspace('evolve')}
+        />
+      </Empty>
+    </div>
   );
 }

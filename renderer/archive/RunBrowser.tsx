@@ -1,80 +1,72 @@
-import { Hourglass, Trophy } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { ChartLine, Ellipsis, Hourglass, Tag } from 'lucide-react';
+import type { ReactNode } from 'react';
 
-import { Champion } from '../runs/Champion';
+import type { Command } from '../commands/command';
+import { service } from '../connection/service';
 import { FitnessChart } from '../runs/FitnessChart';
-import { isActive, NO_GENERATIONS, type RunListing, useGenerations } from '../runs/queries';
+import {
+  isActive,
+  NO_GENERATIONS,
+  type RunListing,
+  useGenerations,
+  useRuns,
+} from '../runs/queries';
 import { RunHeader } from '../runs/RunHeader';
 import { Button } from '../ui/Button';
 import { Empty } from '../ui/Empty';
 import { Split } from '../ui/Split';
-import { Individual } from './Individual';
-import { Population } from './Population';
+import { attempt } from '../ui/toasts';
+import { deleting, describeRun } from './curating';
+import { exporting } from './exporting';
+import { IndividualPane } from './individual/IndividualPane';
+import { Menu } from './Menu';
+import { Population } from './population/Population';
+import { Scatter } from './population/Scatter';
+import { searchForTag } from './search';
+import { showGeneration, useBookmark, useBrowsing } from './store';
 
-/** Run, then generation, then individual. With no individual chosen, it shows the champion. */
+/** Run, then generation, then individual. */
 export function RunBrowser({ run }: { readonly run: RunListing }): ReactNode {
   const { data: generations = NO_GENERATIONS } = useGenerations(run);
-  const [chosenGeneration, setGeneration] = useState<number>();
-  const [individual, setIndividual] = useState<number>();
-  const generation = chosenGeneration ?? run.generations - 1;
+  const { generation = run.generations - 1, chosen, view } = useBookmark(run.id);
+  const listing = { ...view, run: run.id, generation };
+  const slot = chosen?.generation === generation ? chosen.slot : undefined;
 
-  const chart = (
+  const charts = (
     <section className="pane" aria-label="Run">
       <RunHeader run={run}>
-        {individual !== undefined && run.status === 'finished' && (
-          <Button icon={Trophy} label="Champion" onClick={() => setIndividual(undefined)} />
-        )}
+        <RunMenu run={run} />
       </RunHeader>
-      <FitnessChart
-        generations={generations}
-        run={run}
-        marked={generation}
-        onPick={setGeneration}
-      />
+      <RunLabels run={run} />
+      <div className="run-charts grow">
+        <FitnessChart
+          generations={generations}
+          run={run}
+          marked={generation}
+          onPick={(picked) => showGeneration(run.id, picked)}
+        />
+        {run.generations > 0 && <Scatter listing={listing} slot={slot} />}
+      </div>
     </section>
   );
+  const advice = isActive(run)
+    ? 'Each one appears here once it has been scored.'
+    : 'The run ended before its first was scored.';
   const population =
-    run.generations === 0 ? (
+    run.generations > 0 ? (
+      <Population run={run} generations={generations} listing={listing} slot={slot} />
+    ) : (
       <div className="pane">
-        <Empty
-          icon={Hourglass}
-          title="No generation is archived"
-          advice={
-            isActive(run)
-              ? 'Each one appears here once it has been scored.'
-              : 'The run ended before its first was scored.'
-          }
-        />
+        <Empty icon={Hourglass} title="No generation is archived" advice={advice} />
       </div>
-    ) : (
-      <Population
-        run={run}
-        generation={generation}
-        onGeneration={setGeneration}
-        individual={individual}
-        onIndividual={setIndividual}
-      />
-    );
-  const detail =
-    individual === undefined ? (
-      <Champion run={run} />
-    ) : (
-      <Individual
-        run={run}
-        id={individual}
-        onParent={(parent) => {
-          setGeneration(parent.generation);
-          setIndividual(parent.id);
-        }}
-      />
     );
   const browser = (
     <Split
       id="run-generations"
       direction="vertical"
       panes={[
-        { id: 'chart', size: '38%', least: 160, content: chart },
-        { id: 'population', least: 160, content: population },
+        { id: 'chart', size: '44%', least: 200, content: charts },
+        { id: 'population', least: 200, content: population },
       ]}
     />
   );
@@ -83,9 +75,71 @@ export function RunBrowser({ run }: { readonly run: RunListing }): ReactNode {
       id="run-browser"
       direction="horizontal"
       panes={[
-        { id: 'generations', least: 420, content: browser },
-        { id: 'detail', size: '36%', least: 280, content: detail },
+        { id: 'generations', least: 480, content: browser },
+        {
+          id: 'detail',
+          size: '36%',
+          least: 320,
+          content: <IndividualPane run={run} chosen={chosen} />,
+        },
       ]}
     />
+  );
+}
+
+function RunMenu({ run }: { readonly run: RunListing }): ReactNode {
+  const { id, series } = run;
+  const { data: runs = [] } = useRuns();
+  const repeats = runs.filter(
+    (other) => other.id === id || (series !== null && other.series === series),
+  );
+  const overlay: Command = {
+    id: 'archive.addToOverlay',
+    label: repeats.length > 1 ? 'Overlay it and its repeats' : 'Overlay it',
+    icon: ChartLine,
+    run: () =>
+      useBrowsing.setState(({ ticked }) => ({
+        shelf: 'overlay',
+        ticked: [...new Set([...ticked, ...repeats.map((each) => each.id)])],
+      })),
+  };
+  const exportGenerations = exporting(
+    'Export its generations as CSV',
+    `run-${id}-generations`,
+    () => service.browsing.csv.generations({ id }),
+    run.generations === 0 ? 'It has no generation yet.' : undefined,
+  );
+  return (
+    <span className="row tools">
+      <Button
+        look="icon"
+        icon={Tag}
+        label="Name, tags and note…"
+        onClick={() => attempt(() => describeRun(run))}
+      />
+      <Menu groups={[[overlay, exportGenerations], [deleting('Delete the run…', [run])]]}>
+        <Button look="icon" icon={Ellipsis} label="Actions on this run" />
+      </Menu>
+    </span>
+  );
+}
+
+function RunLabels({ run: { tags, note } }: { readonly run: RunListing }): ReactNode {
+  if (tags.length === 0 && !note) return null;
+  return (
+    <p className="run-labels soft">
+      {tags.map((tag) => (
+        <button
+          key={tag}
+          type="button"
+          className="badge tag"
+          title="List the runs with this tag"
+          onClick={() => useBrowsing.setState({ runSearch: searchForTag(tag) })}
+        >
+          {tag}
+        </button>
+      ))}
+      {note}
+    </p>
   );
 }

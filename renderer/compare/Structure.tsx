@@ -127,14 +127,14 @@ export function Structure({ standings }: { readonly standings: readonly Standing
           rowClass="outline-row code"
           selected={selected}
           onSelect={setSelected}
-          renderRow={(index) => <Line row={required(rows[index])} />}
+          renderRow={(index) => <OutlineLine row={required(rows[index])} />}
         />
       )}
     </section>
   );
 }
 
-function Line({ row }: { readonly row: OutlineRow }): ReactNode {
+export function OutlineLine({ row }: { readonly row: OutlineRow }): ReactNode {
   if ('title' in row) return <h3 className="outline-title">{row.title}</h3>;
   const { kind, depth, slot, node, was, moved, whole } = row;
   const size = whole ? sizeOf(node) : 1;

@@ -7,6 +7,7 @@ import {
   Sprout,
 } from 'lucide-react';
 
+import { ARCHIVE_COMMANDS } from '../archive/commands';
 import type { Command } from '../commands/command';
 import { type CommandMenu, showCommandPalette } from '../commands/CommandPalette';
 import { COMPARE_COMMANDS } from '../compare/commands';
@@ -94,6 +95,7 @@ export const MENUS: readonly CommandMenu[] = [
     label: 'View',
     groups: [
       WORKSPACE_COMMANDS,
+      ARCHIVE_COMMANDS,
       [VIEW_COMMANDS.focusGraph, GO_TO_TEXT, files.nextTab, files.previousTab],
       ...GRAPH_VIEW_MENU,
       THEME_COMMANDS,

@@ -4,12 +4,10 @@ import { required } from '#core/errors';
 
 import type { Command } from '../../commands/command';
 import { onDocument } from '../../documents/commands';
+import { download } from '../../ui/download';
 import { onScreen } from '../graph/camera';
 import type { Layout } from '../graph/layout';
 import { pngPicture, svgPicture } from './pictures';
-
-/** Long enough for the user to choose where it goes. */
-const LINK_LIFETIME = 600_000;
 
 /** Exports the graph as it is shown: in its direction, its theme, and with what is collapsed. */
 function exporting(
@@ -17,11 +15,8 @@ function exporting(
   picture: (layout: Layout) => Blob | Promise<Blob>,
 ): Pick<Command, 'blocked' | 'run'> {
   return onDocument(async ({ name }) => {
-    const link = document.createElement('a');
-    link.href = URL.createObjectURL(await picture(required(onScreen.camera).placement.layout));
-    link.download = `${name.replace(/\.bt$/i, '')}.${extension}`;
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), LINK_LIFETIME);
+    const content = await picture(required(onScreen.camera).placement.layout);
+    download(`${name.replace(/\.bt$/i, '')}.${extension}`, content);
   });
 }
 

@@ -1,0 +1,29 @@
+import { DropdownMenu } from 'radix-ui';
+import type { ReactElement, ReactNode } from 'react';
+
+import type { Command } from '../commands/command';
+import { CommandItems } from '../commands/CommandItems';
+
+interface MenuProps {
+  readonly groups: readonly (readonly Command[])[];
+  /** The button that opens it. */
+  readonly children: ReactElement;
+}
+
+export function Menu({ groups, children }: MenuProps): ReactNode {
+  return (
+    <DropdownMenu.Root modal={false}>
+      <DropdownMenu.Trigger asChild>{children}</DropdownMenu.Trigger>
+      <DropdownMenu.Portal>
+        <DropdownMenu.Content
+          className="floating menu"
+          align="end"
+          sideOffset={4}
+          collisionPadding={8}
+        >
+          <CommandItems menu={DropdownMenu} groups={groups} />
+        </DropdownMenu.Content>
+      </DropdownMenu.Portal>
+    </DropdownMenu.Root>
+  );
+}

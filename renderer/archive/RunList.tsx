@@ -1,0 +1,106 @@
+import { Ellipsis, SearchX } from 'lucide-react';
+import type { ReactNode } from 'react';
+
+import { required } from '#core/errors';
+import { counted } from '#core/wording';
+
+import { service } from '../connection/service';
+import type { RunListing } from '../runs/queries';
+import { StatusBadge } from '../runs/RunHeader';
+import { showRun } from '../runs/store';
+import { Button } from '../ui/Button';
+import { Empty } from '../ui/Empty';
+import { fitnessText } from '../ui/figures';
+import { VirtualList } from '../ui/VirtualList';
+import { deleting } from './curating';
+import { exporting } from './exporting';
+import { Menu } from './Menu';
+import { SearchBox } from './SearchBox';
+
+const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+
+interface RunListProps {
+  /** Those that the search finds, of `total`. */
+  readonly runs: readonly RunListing[];
+  readonly total: number;
+  readonly chosen: RunListing | undefined;
+}
+
+export function RunList({ runs, total, chosen }: RunListProps): ReactNode {
+  const ids = runs.map(({ id }) => id);
+  const these = runs.length < total ? `the ${counted(runs.length, 'run')} found` : 'all runs';
+  const none = runs.length === 0 ? 'No run is listed.' : undefined;
+  const selected = runs.findIndex(({ id }) => id === chosen?.id);
+  return (
+    <>
+      <div className="shelf-tools row">
+        <SearchBox label="Search runs" field="runSearch" />
+        <Menu
+          groups={[
+            [
+              exporting(
+                `Export ${these} as CSV`,
+                'runs',
+                () => service.browsing.csv.runs({ ids }),
+                none,
+              ),
+            ],
+            [deleting(`Delete ${these}…`, runs)],
+          ]}
+        >
+          <Button look="icon" icon={Ellipsis} label="Actions on the listed runs" />
+        </Menu>
+      </div>
+      {none && total > 0 ? (
+        <Empty
+          icon={SearchX}
+          title="No run matches"
+          advice="Search by name, tag, note, scenario, preset, status or #number."
+        />
+      ) : (
+        <VirtualList
+          label="Runs"
+          count={runs.length}
+          rowHeight={54}
+          rowClass="shelf-row"
+          selected={selected < 0 ? undefined : selected}
+          onSelect={(index) => showRun('archive', required(ids[index]))}
+          renderRow={(index) => <RunSummary run={required(runs[index])} />}
+        />
+      )}
+    </>
+  );
+}
+
+export function RunSummary({ run }: { readonly run: RunListing }): ReactNode {
+  const when = WHEN.format(new Date(run.createdAt));
+  const isFinished = run.status === 'finished';
+  return (
+    <>
+      <span className="shelf-name ellipsis" title={run.name}>
+        {run.name}
+      </span>
+      <span
+        className={isFinished ? 'right' : 'right faint'}
+        title={
+          isFinished
+            ? "The champion's fitness on fresh seeds"
+            : 'The best fitness of its latest generation'
+        }
+      >
+        {fitnessText(run.bestFitness)}
+      </span>
+      <span className="shelf-detail row">
+        <span className="faint ellipsis grow" title={when}>
+          #{run.id} {run.tags.length === 0 && `· ${when}`}
+          {run.tags.map((tag) => (
+            <span key={tag} className="badge tag">
+              {tag}
+            </span>
+          ))}
+        </span>
+        {!isFinished && <StatusBadge run={run} />}
+      </span>
+    </>
+  );
+}

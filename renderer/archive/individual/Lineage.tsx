@@ -1,0 +1,172 @@
+import { useQuery } from '@tanstack/react-query';
+import { CircleAlert, LocateFixed } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+
+import { required } from '#core/errors';
+import { counted, grouped, listed } from '#core/wording';
+
+import { type Outputs, service } from '../../connection/service';
+import { Button } from '../../ui/Button';
+import { Empty } from '../../ui/Empty';
+import { fitnessText } from '../../ui/figures';
+import { Split } from '../../ui/Split';
+import { VirtualList } from '../../ui/VirtualList';
+import { useIndividual } from '../queries';
+import { choose } from '../store';
+import { TreeDiff } from './TreeDiff';
+
+type Line = Outputs['browsing']['lineage'];
+type Step = Line['steps'][number];
+
+const ORIGINS: Readonly<Record<Step['operator'], string>> = {
+  seed: 'Seed',
+  random: 'Made at random',
+  elite: 'Kept as an elite',
+  copy: 'Copied',
+  crossover: 'Crossover',
+  mutation: 'Subtree replaced',
+  point: 'Function changed',
+  constant: 'Number changed',
+  wrap: 'Node added',
+  refine: 'Argument refined',
+  borrow: 'Node borrowed',
+  hoist: 'Cut down',
+  reorder: 'Reordered',
+};
+
+export function Lineage({
+  run,
+  individual,
+}: {
+  readonly run: number;
+  readonly individual: number;
+}): ReactNode {
+  const { data: line, error } = useQuery({
+    queryKey: ['lineage', individual],
+    queryFn: () => service.browsing.lineage({ id: individual }),
+    staleTime: Infinity,
+  });
+  const [selected, setSelected] = useState(0);
+  if (!line)
+    return (
+      error && (
+        <Empty icon={CircleAlert} title="Its lineage cannot be read" advice={error.message} />
+      )
+    );
+  const { steps, root } = line;
+  const step = required(steps[selected]);
+  const list = (
+    <div className="pane">
+      <p className="lineage-summary soft">{summaryOf(line)}</p>
+      <div className="list-head lineage-row">
+        <span>Generation</span>
+        <span>Change</span>
+        <span className="right">Fitness</span>
+        <span className="right">Nodes</span>
+      </div>
+      <VirtualList
+        label="Ancestors"
+        count={steps.length}
+        rowHeight={24}
+        rowClass="lineage-row"
+        selected={selected}
+        onSelect={setSelected}
+        onOpen={(index) => choose(run, required(steps[index]))}
+        renderRow={(index) => <Ancestor step={required(steps[index])} root={root} />}
+      />
+    </div>
+  );
+  return (
+    <Split
+      id="lineage"
+      direction="vertical"
+      panes={[
+        { id: 'steps', size: '40%', content: list },
+        { id: 'change', content: <Change key={step.id} run={run} step={step} root={root} /> },
+      ]}
+    />
+  );
+}
+
+function summaryOf({ steps, root, donors }: Line): string {
+  const changes = steps.length - Number(['seed', 'random'].includes(steps.at(-1)?.operator ?? ''));
+  const start = root ? `the seed ${root.name}` : 'a random tree';
+  const line =
+    changes === 0 ? `It is ${start}, unchanged` : `${counted(changes, 'change')} from ${start}`;
+  return `${line}${donors.length > 0 ? `, with subtrees of ${listed(donors)}` : ''}.`;
+}
+
+function Ancestor({ step, root }: { readonly step: Step; readonly root: Line['root'] }): ReactNode {
+  const { generation, keptUntil, operator, fitness, episodes, nodes } = step;
+  const kept = keptUntil - generation;
+  return (
+    <>
+      <span
+        className="soft"
+        title={kept > 0 ? `Then kept for ${counted(kept, 'generation')}` : undefined}
+      >
+        {grouped(generation)}
+        {kept > 0 && `–${grouped(keptUntil)}`}
+      </span>
+      <span className="ellipsis">
+        {ORIGINS[operator]} {operator === 'seed' && root?.name}
+      </span>
+      <span className="right" title={`From ${counted(episodes, 'episode')}`}>
+        {fitnessText(fitness)}
+      </span>
+      <span className="right">{grouped(nodes)}</span>
+    </>
+  );
+}
+
+/** How an ancestor differs from one of its parents or, where the line begins, from its seed. */
+function Change({
+  run,
+  step,
+  root,
+}: {
+  readonly run: number;
+  readonly step: Step;
+  readonly root: Line['root'];
+}): ReactNode {
+  const parents = [...new Map(step.parents.map((parent) => [parent.id, parent])).values()];
+  const [place, setPlace] = useState(0);
+  const parent = parents[place];
+  const [own, other] = [useIndividual(run, step), useIndividual(run, parent)];
+  const error = own.error ?? other.error;
+  const after = own.data?.text;
+  const fromSeed = step.operator === 'seed' ? undefined : root?.program;
+  const before = parent ? other.data?.text : (fromSeed ?? after);
+  return (
+    <div className="pane">
+      <div className="lineage-tools row">
+        {parent ? (
+          <select
+            className="input grow"
+            aria-label="Parent"
+            value={place}
+            onChange={({ target }) => setPlace(Number(target.value))}
+          >
+            {parents.map(({ id, slot, fitness }, index) => (
+              <option key={id} value={index}>
+                From parent {index + 1} of {parents.length}: slot {slot}, {fitnessText(fitness)}
+              </option>
+            ))}
+          </select>
+        ) : (
+          <span className="soft grow ellipsis">
+            {fromSeed ? `From ${root?.name}` : 'Where the line begins'}
+          </span>
+        )}
+        <Button
+          look="icon"
+          icon={LocateFixed}
+          label={parent ? 'Go to this parent' : 'Go to this ancestor'}
+          onClick={() => choose(run, parent ?? step)}
+        />
+      </div>
+      {error && <Empty icon={CircleAlert} title="It cannot be read" advice={error.message} />}
+      {before !== undefined && after !== undefined && <TreeDiff before={before} after={after} />}
+    </div>
+  );
+}

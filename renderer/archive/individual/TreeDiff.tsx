@@ -1,0 +1,56 @@
+import { type ReactNode, useMemo, useState } from 'react';
+
+import { countDiff, diffPrograms } from '#core/analysis/diff/programs';
+import { required } from '#core/errors';
+import { expand, type Program } from '#core/language/program';
+import { grouped } from '#core/wording';
+import { parseProgram } from '#core/worlds/registry';
+
+import { outlineOf } from '../../compare/outline';
+import { OutlineLine } from '../../compare/Structure';
+import { VirtualList } from '../../ui/VirtualList';
+
+/** A seed has names that its descendants have written out, so they are alike only without any. */
+function writtenOut(text: string): Program {
+  const program = parseProgram(text);
+  return { ...program, declarations: [], trees: expand(program) };
+}
+
+/** The structural diff of two tree files. Where they are the same, it shows the whole tree. */
+export function TreeDiff({
+  before,
+  after,
+}: {
+  readonly before: string;
+  readonly after: string;
+}): ReactNode {
+  const [selected, setSelected] = useState<number>();
+  const { rows, counts } = useMemo(() => {
+    const sections = diffPrograms(writtenOut(before), writtenOut(after));
+    return { rows: outlineOf(sections, before !== after), counts: countDiff(sections) };
+  }, [before, after]);
+  return (
+    <div className="structure column grow">
+      {before !== after && (
+        <output className="diff-counts row figure" aria-label="Changed nodes">
+          {Object.entries(counts)
+            .filter(([, count]) => count > 0)
+            .map(([kind, count]) => (
+              <span key={kind} className="badge" data-diff={kind}>
+                {grouped(count)} {kind}
+              </span>
+            ))}
+        </output>
+      )}
+      <VirtualList
+        label="Differences"
+        count={rows.length}
+        rowHeight={22}
+        rowClass="outline-row code"
+        selected={selected}
+        onSelect={setSelected}
+        renderRow={(index) => <OutlineLine row={required(rows[index])} />}
+      />
+    </div>
+  );
+}

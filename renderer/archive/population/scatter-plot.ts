@@ -1,0 +1,122 @@
+import uPlot from 'uplot';
+
+import type { ScatterPoint } from '#core/analysis/population';
+
+import { token } from '../../shell/theme';
+import { plotOptions } from '../../ui/plot';
+import type { Size } from '../../ui/useSize';
+
+type Spot = Pick<ScatterPoint, 'nodes' | 'fitness'>;
+
+interface Scene {
+  readonly points: readonly ScatterPoint[];
+  readonly chosen?: Spot;
+  readonly hovered?: Spot;
+}
+
+export interface ScatterPlot {
+  show(scene: Scene, size: Size): void;
+  /** The point under the pointer. Of several in one place, it is the highest-ranked. */
+  nearest(pointer: {
+    readonly clientX: number;
+    readonly clientY: number;
+  }): ScatterPoint | undefined;
+  destroy(): void;
+}
+
+/** In CSS pixels. */
+const RADIUS = { point: 2.5, first: 4, ring: 6.5, reach: 14 };
+const FAINTEST = 0.25;
+
+/** The line charts' axes, with points in place of lines. */
+export function createScatter(parent: HTMLElement): ScatterPlot {
+  let scene: Scene = { points: [] };
+  const extentOf = (figure: keyof Spot, room: number): [number, number] => {
+    const values = scene.points.map((point) => point[figure]);
+    return values.length > 0
+      ? (uPlot.rangeNum(Math.min(...values), Math.max(...values), room, true).map(Number) as [
+          number,
+          number,
+        ])
+      : [0, 1];
+  };
+  const options: uPlot.Options = {
+    ...plotOptions(
+      [],
+      'Nodes',
+      () => ({}),
+      () => undefined,
+    ),
+    series: [{}, { paths: () => null, points: { show: false } }],
+    cursor: { show: false },
+    scales: {
+      x: { time: false, range: () => extentOf('nodes', 0.05) },
+      y: { range: () => extentOf('fitness', 0.1) },
+    },
+    hooks: { draw: [(drawn) => draw(drawn, scene)] },
+  };
+  // uPlot draws axes only for scales that have data.
+  const placeholder: uPlot.AlignedData = [
+    [0, 1],
+    [0, 1],
+  ];
+  const plot = new uPlot(options, placeholder, parent);
+  return {
+    show(next, size) {
+      if (!plot.root.isConnected) return;
+      scene = next;
+      plot.batch(() => {
+        plot.setSize(size);
+        plot.setData(placeholder);
+      });
+    },
+    nearest({ clientX, clientY }) {
+      const { left, top } = plot.over.getBoundingClientRect();
+      let [found, least]: [ScatterPoint | undefined, number] = [undefined, RADIUS.reach];
+      for (const point of scene.points) {
+        const x = left + plot.valToPos(point.nodes, 'x');
+        const distance = Math.hypot(x - clientX, top + plot.valToPos(point.fitness, 'y') - clientY);
+        if (distance < least) [found, least] = [point, distance];
+      }
+      return found;
+    },
+    destroy: () => plot.destroy(),
+  };
+}
+
+function draw(plot: uPlot, { points, chosen, hovered }: Scene): void {
+  const { ctx, bbox } = plot;
+  const circle = ({ nodes, fitness }: Spot, radius: number): void => {
+    const [x, y] = [plot.valToPos(nodes, 'x', true), plot.valToPos(fitness, 'y', true)];
+    ctx.beginPath();
+    // The chosen one may have been filtered out, and lie beyond the axes.
+    if (x < bbox.left - 1 || y > bbox.top + bbox.height + 1) return;
+    ctx.arc(x, y, radius * uPlot.pxRatio, 0, 2 * Math.PI);
+  };
+  const mostEpisodes = Math.max(...points.map(({ episodes }) => episodes));
+  ctx.save();
+  ctx.fillStyle = token('series-2');
+  for (const point of points) {
+    ctx.globalAlpha = FAINTEST + (1 - FAINTEST) * Math.sqrt(point.episodes / mostEpisodes) * 0.9;
+    circle(point, RADIUS.point);
+    ctx.fill();
+  }
+  ctx.globalAlpha = 1;
+  const [first] = points;
+  if (first?.rank === 1) {
+    ctx.fillStyle = token('series-1');
+    circle(first, RADIUS.first);
+    ctx.fill();
+  }
+  ctx.lineWidth = 1.5 * uPlot.pxRatio;
+  for (const [spot, ink] of [
+    [hovered, 'text-faint'],
+    [chosen, 'text'],
+  ] as const) {
+    if (!spot) continue;
+    ctx.strokeStyle = token(ink);
+    circle(spot, RADIUS.ring);
+    ctx.stroke();
+  }
+  ctx.restore();
+}

@@ -1,0 +1,36 @@
+import type { RunListing } from '../runs/queries';
+import type { Star } from './queries';
+
+interface Searchable {
+  readonly id: number;
+  readonly tags: readonly string[];
+  readonly texts: readonly string[];
+}
+
+/** Every word must occur somewhere. `#12` is a run's number, and `tag:best` is a whole tag. */
+function matches({ id, tags, texts }: Searchable, search: string): boolean {
+  const text = [...texts, ...tags].join('\n').toLowerCase();
+  const words = search.toLowerCase().split(/\s+/);
+  return words.every(
+    (word) =>
+      text.includes(word) ||
+      word === `#${id}` ||
+      tags.some((tag) => word === searchForTag(tag).toLowerCase()),
+  );
+}
+
+export function searchForTag(tag: string): string {
+  return `tag:${tag.replaceAll(/\s+/g, '_')}`;
+}
+
+export function searchRuns(runs: readonly RunListing[], search: string): RunListing[] {
+  return runs.filter(({ id, tags, name, note, scenarioName, preset, status }) =>
+    matches({ id, tags, texts: [name, note, scenarioName, preset, status] }, search),
+  );
+}
+
+export function searchStars(stars: readonly Star[], search: string): Star[] {
+  return stars.filter(({ run, name, note, runName, scenarioName }) =>
+    matches({ id: run, tags: [], texts: [name, note, runName, scenarioName] }, search),
+  );
+}
