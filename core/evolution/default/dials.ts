@@ -8,7 +8,7 @@ export const DEFAULT_DIALS = {
   leaders: wholeDial(
     'Leaders',
     [12, 1, 1000],
-    'How many of the best live on, whatever their niche.',
+    'How many of the best that are unlike each other live on, whatever their niche.',
   ),
   leaderShare: realDial(
     'Share of leaders',
@@ -23,7 +23,7 @@ export const DEFAULT_DIALS = {
   rounds: wholeDial('Rounds', [5, 1, 8], 'Each is longer than the last, and takes fewer.'),
   narrowing: realDial(
     'Narrowing',
-    [3, 1, 10],
+    [3.4, 1, 10],
     'How many times fewer run in each round than in the last.',
   ),
   caution: realDial(

@@ -24,7 +24,7 @@ export const DEFAULT: Preset = {
   summary:
     'Keeps the best tree of each kind of behaviour, and races their children on shared seeds.',
   dials: DEFAULT_DIALS,
-  defaults: { population: 400, generations: 50, functions: 'all', championEpisodes: 2000 },
+  defaults: { population: 500, generations: 50, functions: 'all', championEpisodes: 2000 },
   fewestGenerations: 40,
   limits: (search) => ({ depth: DEPTH_LIMIT, nodes: valuesOf(search).nodeLimit }),
   episodesPerGeneration: (population, search) => costOf(roundsOf(population, search, 0.5)),

@@ -11,6 +11,7 @@ import { STREAM } from '../streams';
 import { trialOf } from '../teams';
 import { valuesOf } from './dials';
 import { Judge } from './judge';
+import { firstOfTheirKind, playAlike, recordsOf } from './likeness';
 
 /** Each round brings its runners to this many times the episodes that they had. */
 const LENGTHENING = 3;
@@ -94,22 +95,38 @@ export async function race(
   });
   let episodes = field.length * required(rounds[0]).episodes;
   let runners = withoutEchoes(individuals, tables);
+  let distinct = new Set(runners);
 
   for (let round = 1; round < rounds.length; round++) {
     const plan = required(rounds[round]);
     const nicheWeight = 1 - (leaningAt(settings, generation) * (round + 1)) / rounds.length;
-    runners = mostPromising(problem, individuals, runners, nicheWeight).slice(0, plan.runners);
+    runners = mostPromising(problem, individuals, runners, nicheWeight)
+      .toSorted((a, b) => Number(distinct.has(b)) - Number(distinct.has(a)))
+      .slice(0, plan.runners);
     tables = await play(runners.map((slot) => trialIn(round, required(individuals[slot]))));
-    for (const [place, slot] of runners.entries()) {
+    const heat = runners.map((slot, place) => {
       const before = required(individuals[slot]);
-      individuals[slot] = {
-        ...before,
-        ...pooled(before, scoreOf(scenario, required(tables[place]))),
-      };
-    }
+      const score = scoreOf(scenario, required(tables[place]));
+      individuals[slot] = { ...before, ...pooled(before, score) };
+      return { ...before, ...score };
+    });
+    distinct = new Set(bestOfTwins(problem, heat, tables).map((place) => required(runners[place])));
     episodes += runners.length * plan.episodes;
   }
   return { individuals, episodes };
+}
+
+/** The places in one round of those with no better twin. Twins differ in few episodes, so those decide. */
+function bestOfTwins(
+  problem: Problem,
+  heat: readonly Individual[],
+  tables: readonly EpisodeTable[],
+): number[] {
+  const judge = new Judge(problem, heat);
+  const costs = heat.map((runner) => judge.cost(runner));
+  const records = tables.map(recordsOf);
+  const order = [...heat.keys()].toSorted((a, b) => required(costs[a]) - required(costs[b]));
+  return firstOfTheirKind(order, (a, b) => playAlike(required(records[a]), required(records[b])));
 }
 
 /**
@@ -122,9 +139,8 @@ function withoutEchoes(
 ): number[] {
   const smallest = new Map<string, number>();
   return [...individuals.keys()].filter((slot) => {
-    const { turns, values } = required(tables[slot]);
     const { trees, operator } = required(individuals[slot]);
-    const record = `${turns.join()} ${values.join()}`;
+    const record = recordsOf(required(tables[slot])).join();
     const isFirst = teamSize(trees) < (smallest.get(record) ?? Infinity);
     if (isFirst) smallest.set(record, teamSize(trees));
     return isFirst || operator === 'elite' || operator === 'seed';

@@ -6,6 +6,7 @@ import { groupByNiche } from '../niches';
 import type { Problem } from '../search';
 import { valuesOf } from './dials';
 import { Judge } from './judge';
+import { firstOfTheirKind, scoreAlike } from './likeness';
 
 /** The slots of the seeds themselves, which live on so that no champion can be worse. */
 export function seedSlots({ seedTeams }: Problem, individuals: readonly Individual[]): number[] {
@@ -30,7 +31,8 @@ export class Residents {
     );
     // At least half of a generation is new, however small the population.
     const most = Math.min(room, Math.ceil(problem.settings.population / 2));
-    const leading = ranking.slice(0, Math.min(leaders, Math.ceil(most / 4)));
+    const distinct = firstOfTheirKind(ranking, scoreAlike(individuals));
+    const leading = distinct.slice(0, Math.min(leaders, Math.ceil(most / 4)));
     const seeds = seedSlots(problem, individuals);
     const kept = new Set(
       [...new Set([...leading.slice(0, 1), ...seeds, ...leading, ...byRank.flat()])].slice(

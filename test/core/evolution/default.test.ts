@@ -5,6 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { sum } from '#core/analysis/moments';
 import { teamText } from '#core/evolution/census';
 import { DEFAULT } from '#core/evolution/default/preset';
+import { Residents } from '#core/evolution/default/residents';
 import { MOVE_NAMES } from '#core/evolution/individual';
 import type { RunChoices } from '#core/evolution/problem';
 import type { Play, Trial } from '#core/evolution/search';
@@ -106,6 +107,22 @@ test('a generation read back from text breeds just as the original does', async 
     const again = await DEFAULT.advance(problem, { ...generations[index], individuals }, lottery());
     expect(statisticsOf(problem, again)).toEqual(statisticsOf(problem, next));
   }
+});
+
+test('of trees that score alike, only the best leads', () => {
+  const problem = posed({ population: 16, search: { nicheSize: 1, leaders: 2 } });
+  const scoring = (fitness: number, lifeScore: number) => ({
+    trees: parseProgram('Wait').trees,
+    operator: 'random' as const,
+    parents: [],
+    ancestry: [],
+    fitness,
+    deviation: 0.1,
+    episodes: 100,
+    measures: [0, 1, 0, 0, 0, 1, lifeScore],
+  });
+  const individuals = [scoring(1, 0.5), scoring(1.1, 0.501), scoring(1.2, 0.9), scoring(1.3, 0.1)];
+  expect(new Residents(problem, individuals, 16, 1).slots).toEqual([0, 2]);
 });
 
 test('a few lucky episodes do not outrank many good ones', () => {
