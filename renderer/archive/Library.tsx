@@ -107,7 +107,7 @@ function Starred({
 }): ReactNode {
   const { individual, name, note, generation, slot, isChampion } = star;
   const { data, error } = useQuery({
-    queryKey: ['stars', individual],
+    queryKey: ['star', individual],
     queryFn: () => service.browsing.library.get({ id: individual }),
   });
   const world = worldNamed(star.world);

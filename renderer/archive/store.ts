@@ -87,7 +87,7 @@ export function chooseChampion(run: number): void {
   mark(run, () => ({ chosen: undefined }));
 }
 
-// Another workspace may send the user here to see a run.
+// Another workspace may send the user here to see a run, even the one that is already chosen.
 useChosenRun.subscribe((now, before) => {
-  if (now.archive !== before.archive) useBrowsing.setState({ shelf: 'runs' });
+  if (now.evolve === before.evolve) useBrowsing.setState({ shelf: 'runs' });
 });

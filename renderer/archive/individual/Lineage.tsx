@@ -119,6 +119,10 @@ function Ancestor({ step, root }: { readonly step: Step; readonly root: Line['ro
   );
 }
 
+function parentText({ slot, fitness }: Step['parents'][number]): string {
+  return `slot ${slot}, fitness ${fitnessText(fitness)}`;
+}
+
 /** How an ancestor differs from one of its parents or, where the line begins, from its seed. */
 function Change({
   run,
@@ -136,26 +140,27 @@ function Change({
   const error = own.error ?? other.error;
   const after = own.data?.text;
   const fromSeed = step.operator === 'seed' ? undefined : root?.program;
+  const beginning = fromSeed ? `From ${root?.name}` : 'Where the line begins';
   const before = parent ? other.data?.text : (fromSeed ?? after);
   return (
     <div className="pane">
       <div className="lineage-tools row">
-        {parent ? (
+        {parents.length > 1 ? (
           <select
             className="input grow"
             aria-label="Parent"
             value={place}
             onChange={({ target }) => setPlace(Number(target.value))}
           >
-            {parents.map(({ id, slot, fitness }, index) => (
-              <option key={id} value={index}>
-                From parent {index + 1} of {parents.length}: slot {slot}, {fitnessText(fitness)}
+            {parents.map((each, index) => (
+              <option key={each.id} value={index}>
+                From parent {index + 1} of {parents.length}: {parentText(each)}
               </option>
             ))}
           </select>
         ) : (
           <span className="soft grow ellipsis">
-            {fromSeed ? `From ${root?.name}` : 'Where the line begins'}
+            {parent ? `From its parent: ${parentText(parent)}` : beginning}
           </span>
         )}
         <Button

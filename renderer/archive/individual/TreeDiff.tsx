@@ -1,4 +1,4 @@
-import { type ReactNode, useMemo, useState } from 'react';
+import { type ReactNode, useEffect, useMemo, useState } from 'react';
 
 import { countDiff, diffPrograms } from '#core/analysis/diff/programs';
 import { required } from '#core/errors';
@@ -29,6 +29,12 @@ export function TreeDiff({
     const sections = diffPrograms(writtenOut(before), writtenOut(after));
     return { rows: outlineOf(sections, before !== after), counts: countDiff(sections) };
   }, [before, after]);
+  // The list scrolls to a selection that moves, and in a bloated tree the change may be far down.
+  useEffect(() => {
+    const first = rows.findIndex((row) => 'kind' in row && row.kind !== 'same');
+    const frame = requestAnimationFrame(() => setSelected(first < 0 ? undefined : first));
+    return () => cancelAnimationFrame(frame);
+  }, [rows]);
   return (
     <div className="structure column grow">
       {before !== after && (

@@ -49,7 +49,13 @@ export function Overlay({ runs }: { readonly runs: readonly RunListing[] }): Rea
 
 function linesOf(overlay: Overlaid, isMerged: boolean): Line[] {
   const { groups, runs } = overlay;
-  if (!isMerged) return runs.map(({ id, name, curve }) => ({ label: `#${id} ${name}`, ...curve }));
+  if (!isMerged) {
+    // Colour tells groups apart or, where there is only one, its runs.
+    return runs.map(({ id, name, curve }, place) => {
+      const group = groups.findIndex((each) => [...each.runs, ...each.duplicates].includes(id));
+      return { label: `#${id} ${name}`, ink: inkAt(groups.length > 1 ? group : place), ...curve };
+    });
+  }
   return groups.map((group, place) => {
     const { x, y, low, high } = group.spread;
     const band = group.runs.length > 1 ? { low, high } : undefined;
@@ -79,7 +85,7 @@ function Comparison({ overlay }: { readonly overlay: Overlaid }): ReactNode {
     ),
   );
   const chart = (
-    <section className="pane" aria-label="Overlay">
+    <section className="pane overlay-chart" aria-label="Overlay">
       <header className="pane-header">
         <h2>{counted(runs.length, 'run')}</h2>
         <span className="grow faint">in {counted(groups.length, 'group')} of equal settings</span>

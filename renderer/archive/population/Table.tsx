@@ -18,7 +18,14 @@ import { openSpecimen, specimenOf } from '../individual/specimen';
 import { Menu } from '../Menu';
 import { useStars } from '../queries';
 import { changeView, choose } from '../store';
-import { type Listing, PAGE_SIZE, pageHolding, type Row, rowKeyOf, useRowOf } from './queries';
+import {
+  type Listing,
+  noteSelection,
+  PAGE_SIZE,
+  pageHolding,
+  type Row,
+  useSelection,
+} from './queries';
 
 const RANK_HINT =
   "The search's own choice, then the rest by the worse end of their 95% intervals, so that luck does not count";
@@ -34,7 +41,7 @@ export function Table({ run, listing, total, slot }: TableProps): ReactNode {
   const { generation, sort, descending } = listing;
   const outcomes = worldNamed(run.world).measures.filter(({ kind }) => kind === 'outcome');
   const outcome = outcomes.find(({ key }) => key === sort) ?? required(outcomes[0]);
-  const selected = useRowOf(listing, slot);
+  const selection = useSelection(listing, slot);
 
   const withRow = (index: number, use: (row: Row) => unknown): void =>
     attempt(async () => {
@@ -43,8 +50,7 @@ export function Table({ run, listing, total, slot }: TableProps): ReactNode {
     });
   const select = (index: number): void =>
     withRow(index, (row) => {
-      // Known here, so a held arrow key need not wait for the service to say it.
-      queries.setQueryData(rowKeyOf(listing, row.slot), index);
+      noteSelection(listing, row.slot, index);
       choose(run.id, { generation, slot: row.slot });
     });
   const open = (index: number): void =>
@@ -102,12 +108,12 @@ export function Table({ run, listing, total, slot }: TableProps): ReactNode {
       </div>
       <VirtualList
         // Another order starts from its top, where another generation keeps its place.
-        key={`${sort} ${descending}`}
+        key={selection.order}
         label="Individuals"
         count={total}
         rowHeight={26}
         rowClass="individual-row"
-        selected={selected}
+        selected={selection.row}
         onSelect={select}
         onOpen={open}
         renderRow={(index) => (

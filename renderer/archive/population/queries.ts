@@ -33,18 +33,33 @@ export function pageHolding(listing: Listing, row: number): ReturnType<typeof qu
   });
 }
 
-export function rowKeyOf(listing: Listing, slot: number | undefined): unknown[] {
-  return keyOf(listing, 'row', listing, slot);
+interface Selection {
+  /** The row that shows the chosen slot or stands for it. */
+  readonly row?: number;
+  /** Names the order that `row` is a place in. */
+  readonly order: string;
 }
 
-/** The row that shows a slot or stands for it. */
-export function useRowOf(listing: Listing, slot: number | undefined): number | undefined {
+function selectionAt({ sort, descending }: Listing, row?: number | null): Selection {
+  return { row: row ?? undefined, order: `${sort} ${descending}` };
+}
+
+export function useSelection(listing: Listing, slot: number | undefined): Selection {
   const { data } = useQuery({
-    queryKey: rowKeyOf(listing, slot),
-    queryFn: () => (slot === undefined ? null : service.browsing.rowOf({ ...listing, slot })),
-    staleTime: Infinity,
+    ...ARCHIVED,
+    queryKey: keyOf(listing, 'row', listing, slot),
+    queryFn: async () =>
+      selectionAt(
+        listing,
+        slot === undefined ? null : await service.browsing.rowOf({ ...listing, slot }),
+      ),
   });
-  return data ?? undefined;
+  return data ?? selectionAt(listing);
+}
+
+/** Saves asking the service for the row of a slot that was chosen by its row. */
+export function noteSelection(listing: Listing, slot: number, row: number): void {
+  queries.setQueryData(keyOf(listing, 'row', listing, slot), selectionAt(listing, row));
 }
 
 /** Has the service find a generation's equivalents while they are wanted. Gives its progress until it has. */

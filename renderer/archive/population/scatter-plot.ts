@@ -31,14 +31,12 @@ const FAINTEST = 0.25;
 /** The line charts' axes, with points in place of lines. */
 export function createScatter(parent: HTMLElement): ScatterPlot {
   let scene: Scene = { points: [] };
-  const extentOf = (figure: keyof Spot, room: number): [number, number] => {
+  const extentOf = (figure: keyof Spot, room: number): uPlot.Range.MinMax => {
     const values = scene.points.map((point) => point[figure]);
-    return values.length > 0
-      ? (uPlot.rangeNum(Math.min(...values), Math.max(...values), room, true).map(Number) as [
-          number,
-          number,
-        ])
-      : [0, 1];
+    if (values.length === 0) return [0, 1];
+    const [least, greatest] = [Math.min(...values), Math.max(...values)];
+    const spare = (greatest - least) * room || 1;
+    return [least - spare, greatest + spare];
   };
   const options: uPlot.Options = {
     ...plotOptions(
@@ -89,15 +87,18 @@ function draw(plot: uPlot, { points, chosen, hovered }: Scene): void {
   const circle = ({ nodes, fitness }: Spot, radius: number): void => {
     const [x, y] = [plot.valToPos(nodes, 'x', true), plot.valToPos(fitness, 'y', true)];
     ctx.beginPath();
-    // The chosen one may have been filtered out, and lie beyond the axes.
-    if (x < bbox.left - 1 || y > bbox.top + bbox.height + 1) return;
     ctx.arc(x, y, radius * uPlot.pxRatio, 0, 2 * Math.PI);
   };
   const mostEpisodes = Math.max(...points.map(({ episodes }) => episodes));
   ctx.save();
+  // The chosen one may have been filtered out, and lie beyond the axes.
+  const bleed = RADIUS.ring * uPlot.pxRatio;
+  ctx.beginPath();
+  ctx.rect(bbox.left - bleed, bbox.top - bleed, bbox.width + 2 * bleed, bbox.height + 2 * bleed);
+  ctx.clip();
   ctx.fillStyle = token('series-2');
   for (const point of points) {
-    ctx.globalAlpha = FAINTEST + (1 - FAINTEST) * Math.sqrt(point.episodes / mostEpisodes) * 0.9;
+    ctx.globalAlpha = FAINTEST + (1 - FAINTEST) * Math.sqrt(point.episodes / mostEpisodes);
     circle(point, RADIUS.point);
     ctx.fill();
   }
