@@ -93,7 +93,7 @@ function Details({ run, individual, isChosen }: DetailsProps): ReactNode {
           />
         </span>
       </header>
-      <SpecimenActions specimen={specimenOf(run, individual)} />
+      <SpecimenActions specimen={specimenOf(run, individual, !isChosen)} />
       <Tabs.Root
         className="column grow"
         value={detail}

@@ -27,12 +27,13 @@ export function fileNameOf(
 }
 
 export function specimenOf(
-  { name, world, scenario, champion }: Run,
+  { name, world, scenario }: Run,
   individual: Individual,
+  asChampion = false,
 ): Specimen {
-  const { id, run, text } = individual;
+  const { run, text } = individual;
   return {
-    file: fileNameOf(individual, id === champion?.individual),
+    file: fileNameOf(individual, asChampion),
     text,
     origin: name,
     run,
