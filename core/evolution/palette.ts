@@ -27,8 +27,8 @@ export interface Palette {
    * or failing that, soonest. There is nothing for a type that the functions cannot build.
    */
   of(type: TypeName, depth?: number): Choices;
-  /** Draws a number literal. */
-  readonly number: LeafMaker;
+  /** A value for a number literal. */
+  drawNumber(random: Random): number;
   /** An allowed function. */
   find(name: string | undefined): FunctionSpec | undefined;
 }
@@ -106,7 +106,7 @@ export function paletteOf(
   assertBuildable(allowed, least);
   return {
     vars,
-    number: required(literalsOf('number', vocabulary)[0]),
+    drawNumber: (random) => drawNumber(vocabulary, random),
     of(type, depth = Infinity) {
       const { leaves, inner } = required(byType.get(type), `the type ${type}`);
       const room = Math.max(depth, least.get(type) ?? 0);
@@ -150,8 +150,11 @@ function assertBuildable(allowed: readonly FunctionSpec[], least: Depths): void 
   );
 }
 
-function literalsOf(type: TypeName, { literalRange: [least, greatest] }: Vocabulary): LeafMaker[] {
+function drawNumber({ literalRange: [least, greatest] }: Vocabulary, random: Random): number {
+  return roundLiteral(least + random.fraction() * (greatest - least));
+}
+
+function literalsOf(type: TypeName, vocabulary: Vocabulary): LeafMaker[] {
   if (type === 'condition') return [(random) => conditionLiteral(random.chance(0.5))];
-  if (type !== 'number') return [];
-  return [(random) => numberLiteral(roundLiteral(least + random.fraction() * (greatest - least)))];
+  return type === 'number' ? [(random) => numberLiteral(drawNumber(vocabulary, random))] : [];
 }

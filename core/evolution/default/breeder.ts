@@ -2,7 +2,6 @@ import { required } from '../../errors';
 import { type Node, sizeOf } from '../../language/node';
 import type { TypeName } from '../../language/vocabulary';
 import type { Random } from '../../random';
-import { smallTree } from '../builders';
 import { censusOf } from '../census';
 import { type Candidate, heritageOf, MOVE_NAMES, type MoveName, type Team } from '../individual';
 import { graft, locksIn } from '../points';
@@ -11,6 +10,7 @@ import { giftsOf, type Grower } from '../seedlings';
 import { openPoints, teamOf, withTree } from '../teams';
 import { type DefaultValues, valuesOf } from './dials';
 import { MOVES, type Workshop } from './moves';
+import { smallTree } from './small-trees';
 
 const MOVE_TRIES = 12;
 const MOST_FIRST_WRAPS = 3;

@@ -56,7 +56,7 @@ export const DEFAULT_DIALS = {
   point: weight('Point', 2, 'changing one function, and keeping its children'),
   constant: weight('Constant', 1, 'nudging a number'),
   wrap: weight('Wrap', 4, 'putting a new node above an action'),
-  refine: weight('Refine', 2.5, 'putting a new node above a test or an argument'),
+  refine: weight('Refine', 4, 'putting a new node above a test or an argument'),
   borrow: weight(
     'Borrow',
     1.5,

@@ -3,9 +3,10 @@ import { BUILTINS } from '../../language/builtins';
 import { call, type Node, numberLiteral, walk, withChildren } from '../../language/node';
 import { type FunctionSpec, slotAt, type TypeName } from '../../language/vocabulary';
 import type { Random } from '../../random';
-import { fillWritten, smallTree } from '../builders';
+import { fillWritten } from '../builders';
 import type { MoveName } from '../individual';
 import { type Palette, roundLiteral } from '../palette';
+import { smallTree } from './small-trees';
 
 /** What a move has to hand. */
 export interface Workshop {
