@@ -29,9 +29,11 @@ export interface Population {
   readonly firsts: ArrayLike<number>;
 }
 
+type Slots = Uint32Array<ArrayBuffer>;
+
 export interface Arrangement {
   /** A slot for each row. */
-  readonly slots: readonly number[];
+  readonly slots: Slots;
   /** How many individuals pass the filter. */
   readonly matching: number;
   /** How many of them a row's slot stands for. */
@@ -47,27 +49,30 @@ export interface ScatterPoint {
 }
 
 /** Up to this many points are all kept. More are thinned to one for each cell of a grid. */
-const MOST_POINTS = 2500;
-const GRID = { columns: 100, rows: 50 };
+const MOST_POINTS = 1200;
+const GRID = { columns: 60, rows: 30 };
+
+/** More than any population has. With the 32 bits of a figure, it still fits a double's 53. */
+const PLACES = 2 ** 21;
 
 /** The slots that pass, from the highest rank. */
-export function matchingSlots({ digest, firsts }: Population, filter: PopulationFilter): number[] {
-  const byRank = new Uint32Array(digest.size);
-  figureIn(digest, 'rank').forEach((rank, slot) => (byRank[rank - 1] = slot));
-  let slots = Array.from(byRank);
+function matchingSlots({ digest, firsts }: Population, filter: PopulationFilter): Slots {
+  const ranks = figureIn(digest, 'rank');
+  let slots = new Uint32Array(digest.size);
+  for (let slot = 0; slot < digest.size; slot++) slots[at(ranks, slot) - 1] = slot;
   for (const [name, { least = -Infinity, greatest = Infinity }] of Object.entries(filter.bounds)) {
     const figure = figureIn(digest, name);
     // Rounded as the figures were, or a fitness of 0.1 would not be "at most 0.1".
     const [low, high] = [Math.fround(least), Math.fround(greatest)];
-    slots = slots.filter((slot) => at(figure, slot) >= low && at(figure, slot) <= high);
+    slots = kept(slots, (slot) => at(figure, slot) >= low && at(figure, slot) <= high);
   }
   for (const name of filter.uses) {
     const users = digest.users.get(name);
-    slots = slots.filter((slot) => hasBit(users, slot));
+    slots = kept(slots, (slot) => hasBit(users, slot));
   }
   const { equivalentTo } = filter;
   if (equivalentTo === undefined) return slots;
-  return slots.filter((slot) => firsts[slot] === firsts[equivalentTo]);
+  return kept(slots, (slot) => firsts[slot] === firsts[equivalentTo]);
 }
 
 export function arrange(population: Population, view: PopulationView): Arrangement {
@@ -78,11 +83,9 @@ export function arrange(population: Population, view: PopulationView): Arrangeme
     const first = at(firsts, slot);
     return (copies[first] = at(copies, first) + 1) === 1;
   };
-  const rows = view.grouped ? matching.filter(isFirstSeen) : matching;
-  const figure = figureIn(digest, view.sort);
-  const sign = view.descending ? -1 : 1;
+  const rows = view.grouped ? kept(matching, isFirstSeen) : matching;
   return {
-    slots: rows.toSorted((a, b) => sign * (at(figure, a) - at(figure, b))),
+    slots: sortedBy(figureIn(digest, view.sort), view.descending, rows),
     matching: matching.length,
     copiesOf: (slot) => (view.grouped ? at(copies, at(firsts, slot)) : 1),
   };
@@ -98,12 +101,14 @@ export function scatterOf(population: Population, filter: PopulationFilter): Sca
     const across = bandOf(sizes, slots, GRID.columns);
     const down = bandOf(fitnesses, slots, GRID.rows);
     const taken = new Set<number>();
-    slots = slots.filter((slot) => {
+    slots = kept(slots, (slot) => {
       const cell = across(slot) * GRID.rows + down(slot);
-      return !taken.has(cell) && taken.add(cell);
+      const isFree = !taken.has(cell);
+      taken.add(cell);
+      return isFree;
     });
   }
-  return slots.map((slot) => ({
+  return Array.from(slots, (slot) => ({
     slot,
     rank: at(ranks, slot),
     nodes: at(sizes, slot),
@@ -113,14 +118,37 @@ export function scatterOf(population: Population, filter: PopulationFilter): Sca
 }
 
 /** Cuts the range that some slots have in a figure into equal bands. */
-function bandOf(
-  figure: Float32Array,
-  slots: readonly number[],
-  bands: number,
-): (slot: number) => number {
+function bandOf(figure: Float32Array, slots: Slots, bands: number): (slot: number) => number {
   const least = slots.reduce((low, slot) => Math.min(low, at(figure, slot)), Infinity);
   const span = slots.reduce((most, slot) => Math.max(most, at(figure, slot) - least), 0) || 1;
   return (slot) => Math.round(((at(figure, slot) - least) / span) * (bands - 1));
+}
+
+/** A typed array's own `filter` is several times slower. */
+function kept(slots: Slots, passes: (slot: number) => boolean): Slots {
+  const passing = new Uint32Array(slots.length);
+  let count = 0;
+  for (const slot of slots) if (passes(slot)) passing[count++] = slot;
+  return passing.subarray(0, count);
+}
+
+/** A stable sort. Each value and its place make one number, which sorts without a comparator. */
+function sortedBy(figure: Float32Array, descending: boolean, slots: Slots): Slots {
+  // Apart from their signs, floats are in the same order as the integers that have their bits.
+  const bits = new Int32Array(figure.buffer, figure.byteOffset, figure.length);
+  const keys = new Float64Array(slots.length);
+  for (let place = 0; place < slots.length; place++) {
+    const value = bits[slots[place] ?? 0] ?? 0;
+    const sign = value < 0 === descending ? 1 : -1;
+    keys[place] = sign * (value & 0x7fff_ffff) * PLACES + place;
+  }
+  keys.sort();
+  const sorted = new Uint32Array(slots.length);
+  for (let row = 0; row < keys.length; row++) {
+    const key = keys[row] ?? 0;
+    sorted[row] = slots[key - Math.floor(key / PLACES) * PLACES] ?? 0;
+  }
+  return sorted;
 }
 
 function at(values: ArrayLike<number>, index: number): number {

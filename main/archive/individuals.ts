@@ -61,7 +61,7 @@ export class Individuals {
   /** Those in some slots of a generation, in that order, with their trees on a line each. */
   inSlots(
     { run, generation }: GenerationKey,
-    slots: readonly number[],
+    slots: Iterable<number>,
   ): [IndividualRow, string[]][] {
     const { db } = this;
     return db.read(() => {
@@ -70,7 +70,7 @@ export class Individuals {
       const find = db.sql<StoredRow>(
         'SELECT * FROM individuals WHERE run = ? AND generation = ? AND slot = ?',
       );
-      return slots.map((slot) => {
+      return Array.from(slots, (slot) => {
         const row = find.get(run, generation, slot);
         if (!row) throw damaged(db.path);
         const trees = numbersIn(row.trees).map(textOf);

@@ -10,7 +10,10 @@ import { damaged } from './refusals';
  */
 const PACK_CHARACTERS = 256_000;
 const COMPRESSION = { params: { [constants.BROTLI_PARAM_QUALITY]: 4 } };
+/** Room for a whole pack, which then comes out in one piece. */
+const DECOMPRESSION = { chunkSize: 1.25 * PACK_CHARACTERS };
 const HASH_BYTES = 16;
+const NEWLINE = 0x0a;
 
 /** Stores a run's one-line texts that are new, and gives the id of each. Call it within a write. */
 export function storeTrees(
@@ -65,14 +68,14 @@ export function freeUnusedTrees(db: Connection): void {
   for (const [pack, gone] of gaps) {
     if (!db.sql('SELECT 1 FROM packs WHERE id = ?').get(pack)) continue;
     // A freed line stays, empty, so that the trees after it keep their places.
-    const lines = linesOf(db, pack).map((text, line) => (gone.has(line) ? '' : text));
+    const lines = linesOf(db, pack).map((text, line) => (gone.has(line) ? '' : text.toString()));
     db.sql('UPDATE packs SET lines = ? WHERE id = ?').run(packed(lines), pack);
   }
 }
 
 /** Gives trees' texts by their ids, unpacking each pack once. Use it within one read. */
 export function treeReader(db: Connection): (id: number) => string {
-  const unpacked = new Map<number, string[]>();
+  const unpacked = new Map<number, Buffer[]>();
   const locate = db.sql<{ pack: number; line: number }>(
     'SELECT pack, line FROM trees WHERE id = ?',
   );
@@ -81,7 +84,7 @@ export function treeReader(db: Connection): (id: number) => string {
     if (!place) throw damaged(db.path);
     const lines = unpacked.get(place.pack) ?? linesOf(db, place.pack);
     unpacked.set(place.pack, lines);
-    const text = lines[place.line];
+    const text = lines[place.line]?.toString();
     if (!text) throw damaged(db.path);
     return text;
   };
@@ -91,12 +94,21 @@ function packed(lines: readonly string[]): Buffer {
   return brotliCompressSync(lines.join('\n'), COMPRESSION);
 }
 
-function linesOf(db: Connection, pack: number): string[] {
+/** Still as bytes, since a page of a large generation wants only one line of each pack. */
+function linesOf(db: Connection, pack: number): Buffer[] {
+  const bytes = unpack(db, pack);
+  const lines: Buffer[] = [];
+  let start = 0;
+  for (let end; (end = bytes.indexOf(NEWLINE, start)) >= 0; start = end + 1) {
+    lines.push(bytes.subarray(start, end));
+  }
+  return [...lines, bytes.subarray(start)];
+}
+
+function unpack(db: Connection, pack: number): Buffer {
   const row = db.sql<{ lines: Buffer }>('SELECT lines FROM packs WHERE id = ?').get(pack);
   try {
-    return brotliDecompressSync(row?.lines ?? '')
-      .toString()
-      .split('\n');
+    return brotliDecompressSync(row?.lines ?? '', DECOMPRESSION);
   } catch {
     throw damaged(db.path);
   }

@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 
 import { digestOf, figureIn } from '#core/analysis/digest';
@@ -43,7 +44,9 @@ const INDIVIDUALS = [
   individual('(Do LookLeft LookRight)', 0.55),
 ];
 const population = populationOf(INDIVIDUALS, 2);
-const slots = (view: Partial<PopulationView>) => arrange(population, { ...ALL, ...view }).slots;
+const slots = (view: Partial<PopulationView>) => [
+  ...arrange(population, { ...ALL, ...view }).slots,
+];
 
 test("the search's choice ranks first, and four lucky episodes rank below a hundred good ones", () => {
   expect(slots({})).toEqual([2, 4, 1, 3, 0]);
@@ -65,6 +68,22 @@ test('any figure sorts either way, with ties in order of rank', () => {
   expect(() => slots({ sort: 'kills' })).toThrow('Individuals have no "kills"');
 });
 
+test('the fast sort agrees with a plain one, whatever the signs and sizes', () => {
+  const values = fc.array(fc.oneof(fc.float({ noNaN: true }), fc.integer({ min: -2, max: 2 })));
+  const property = fc.property(values, fc.boolean(), (drawn, descending) => {
+    const figures = new Map([
+      ['rank', Float32Array.from(drawn, (_, slot) => slot + 1)],
+      ['fitness', Float32Array.from(drawn)],
+    ]);
+    const digest = { size: drawn.length, figures, users: new Map() };
+    const sorted = arrange({ digest, firsts: [] }, { ...ALL, sort: 'fitness', descending }).slots;
+    const sign = descending ? -1 : 1;
+    const plain = [...drawn.keys()].toSorted((a, b) => sign * (drawn[a]! - drawn[b]!) || 0);
+    expect([...sorted]).toEqual(plain);
+  });
+  fc.assert(property, { seed: 1 });
+});
+
 test('filters include their ends, and all must hold', () => {
   expect(slots({ bounds: { fitness: { least: 0.1, greatest: 0.6 } } })).toEqual([2, 4, 1]);
   expect(slots({ bounds: { escaped: { least: 0.7 }, episodes: { least: 5 } } })).toEqual([2, 4]);
@@ -74,8 +93,8 @@ test('filters include their ends, and all must hold', () => {
 
 test('the highest-ranked that passes the filter stands for its equivalents', () => {
   const grouped = arrange(population, { ...ALL, grouped: true });
-  expect(grouped).toMatchObject({ slots: [2, 4, 1, 3], matching: 5 });
-  expect(grouped.slots.map(grouped.copiesOf)).toEqual([1, 1, 1, 2]);
+  expect([grouped.matching, [...grouped.slots]]).toEqual([5, [2, 4, 1, 3]]);
+  expect(Array.from(grouped.slots, grouped.copiesOf)).toEqual([1, 1, 1, 2]);
   expect(slots({ grouped: true, bounds: { fitness: { least: 1.85 } } })).toEqual([0]);
   expect(slots({ equivalentTo: 3 })).toEqual([3, 0]);
 });
