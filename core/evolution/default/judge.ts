@@ -47,9 +47,11 @@ export class Judge {
     return this.cost(individual) - this.doubt(individual);
   }
 
-  /** The slots, by standing. */
-  ranking(): number[] {
-    const standings = this.individuals.map((individual) => this.standing(individual));
+  /** The slots, by standing. A `strictness` above 1 counts that many times as much against each. */
+  ranking(strictness = 1): number[] {
+    const standings = this.individuals.map(
+      (each) => this.standing(each) + (strictness - 1) * (this.standing(each) - this.cost(each)),
+    );
     return [...standings.keys()].toSorted(
       (a, b) => required(standings[a]) - required(standings[b]),
     );

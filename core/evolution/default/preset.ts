@@ -17,6 +17,8 @@ const DEPTH_LIMIT = 200;
 /** After this many children that cannot enter, a place stays empty. Few functions make few trees. */
 const BIRTH_TRIES = 20;
 const SEED_DONOR_SHARE = 0.3;
+/** Breeding from a lucky tree costs little, but calling it the best would mislead. */
+const REPORTING_STRICTNESS = 2.5;
 
 /** Keeps the best of each kind of behaviour, and spends episodes where they can change its mind. */
 export const DEFAULT: Preset = {
@@ -30,7 +32,7 @@ export const DEFAULT: Preset = {
   episodesPerGeneration: (population, search) => costOf(roundsOf(population, search, 0.5)),
   mostEpisodesIn: (settings, generation) =>
     costOf(roundsOf(settings.population, settings.search, focusAt(settings, generation))),
-  rank: (problem, individuals) => new Judge(problem, individuals).ranking(),
+  rank: (problem, individuals) => new Judge(problem, individuals).ranking(REPORTING_STRICTNESS),
   async advance(problem, previous, play) {
     const index = previous ? previous.index + 1 : 0;
     const entrants = entrantsOf(problem, index, previous?.individuals ?? []);

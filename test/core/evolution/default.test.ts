@@ -4,9 +4,11 @@ import { describe, expect, test } from 'vitest';
 
 import { sum } from '#core/analysis/moments';
 import { teamText } from '#core/evolution/census';
+import { Judge } from '#core/evolution/default/judge';
 import { DEFAULT } from '#core/evolution/default/preset';
 import { Residents } from '#core/evolution/default/residents';
 import { MOVE_NAMES } from '#core/evolution/individual';
+import { groupByNiche } from '#core/evolution/niches';
 import type { RunChoices } from '#core/evolution/problem';
 import type { Play, Trial } from '#core/evolution/search';
 import { statisticsOf } from '#core/evolution/statistics';
@@ -74,7 +76,11 @@ describe('a run', async () => {
     for (const { episodes, parents } of elites) {
       expect(episodes).toBeGreaterThan(before.individuals[parents[0]].episodes);
     }
-    const leaders = statisticsOf(problem, before).niches.map(({ slot }) => slot);
+    const leaders = groupByNiche(
+      problem.scenario.world,
+      before.individuals,
+      new Judge(problem, before.individuals).ranking(),
+    ).map(([slot]) => slot);
     expect(leaders.length).toBeGreaterThan(3);
     expect(elites.map(({ parents }) => parents[0])).toEqual(expect.arrayContaining(leaders));
   });
