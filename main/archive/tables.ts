@@ -71,7 +71,7 @@ export function generationRows(archive: Archive, run: number): Row[] {
   }));
 }
 
-/** In pieces, with a turn for other calls between them: a large generation's trees fill 100 MB. */
+/** In pieces, with a turn for other calls between them: a large generation's trees can fill 300 MB. */
 export async function* populationCsv(
   archive: Archive,
   key: GenerationKey,

@@ -120,7 +120,7 @@ function Ancestor({ step, root }: { readonly step: Step; readonly root: Line['ro
 }
 
 function parentText({ slot, fitness }: Step['parents'][number]): string {
-  return `slot ${slot}, fitness ${fitnessText(fitness)}`;
+  return `slot ${grouped(slot)}, fitness ${fitnessText(fitness)}`;
 }
 
 /** How an ancestor differs from one of its parents or, where the line begins, from its seed. */

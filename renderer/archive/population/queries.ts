@@ -48,11 +48,14 @@ export function useSelection(listing: Listing, slot: number | undefined): Select
   const { data } = useQuery({
     ...ARCHIVED,
     queryKey: keyOf(listing, 'row', listing, slot),
-    queryFn: async () =>
-      selectionAt(
-        listing,
-        slot === undefined ? null : await service.browsing.rowOf({ ...listing, slot }),
-      ),
+    async queryFn() {
+      // With the first page, so that a list which starts over in a new order is never blank.
+      const [, row] = await Promise.all([
+        queries.query(pageHolding(listing, 0)),
+        slot === undefined ? null : service.browsing.rowOf({ ...listing, slot }),
+      ]);
+      return selectionAt(listing, row);
+    },
   });
   return data ?? selectionAt(listing);
 }
