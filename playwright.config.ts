@@ -8,6 +8,8 @@ export default defineConfig({
   outputDir: 'test-results/browser',
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
+  // A test waits on its page and its service in turn, so two keep even two cores busy.
+  workers: 2,
   // Guards against hangs only: speed is measured by the benchmarks.
   timeout: 120_000,
   expect: { timeout: 20_000 },

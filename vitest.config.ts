@@ -1,11 +1,21 @@
 import { defineConfig } from 'vitest/config';
 
+// Guards against hangs only: speed is measured by the benchmarks.
+const patience = { testTimeout: 60_000, hookTimeout: 60_000 };
+
 export default defineConfig({
   test: {
-    include: ['test/**/*.test.ts'],
-    globalSetup: 'test/support/prepare.ts',
-    // A guard against hangs only: speed is measured by the benchmarks.
-    testTimeout: 60_000,
-    hookTimeout: 60_000,
+    maxWorkers: '100%',
+    projects: [
+      { test: { ...patience, name: 'core', include: ['test/{core,renderer}/**/*.test.ts'] } },
+      {
+        test: {
+          ...patience,
+          name: 'main',
+          include: ['test/main/**/*.test.ts'],
+          globalSetup: 'test/support/prepare.ts',
+        },
+      },
+    ],
   },
 });

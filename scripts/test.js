@@ -42,25 +42,30 @@ async function suite({ name, ready, command, env, report, count }) {
   totals.failed += succeeded ? failed : Math.max(failed, 1);
 }
 
+function unitTests(project, ready) {
+  return suite({
+    name: `${project} tests`,
+    ready,
+    command: `npx vitest run --project ${project} --reporter=default --reporter=json --outputFile.json="${UNIT_REPORT}"`,
+    report: UNIT_REPORT,
+    count: ({ numPassedTests, numFailedTests, numPendingTests }) => ({
+      passed: numPassedTests,
+      failed: numFailedTests,
+      skipped: numPendingTests,
+    }),
+  });
+}
+
 // On a fresh machine these two take a minute or more each, so they run beside the other steps.
 const hasSqlite = step('SQLite', 'node scripts/prepare-sqlite.js');
 const hasBrowser = step('browser', 'node scripts/install-chromium.js');
 
 await step('lint', 'npm run --silent lint');
 await step('type check', 'npm run --silent typecheck');
-const canRun = (await step('build', 'npm run --silent build')) && (await hasSqlite);
-
-await suite({
-  name: 'unit tests',
-  ready: canRun,
-  command: `npx vitest run --reporter=default --reporter=json --outputFile.json="${UNIT_REPORT}"`,
-  report: UNIT_REPORT,
-  count: ({ numPassedTests, numFailedTests, numPendingTests }) => ({
-    passed: numPassedTests,
-    failed: numFailedTests,
-    skipped: numPendingTests,
-  }),
-});
+const isBuilt = await step('build', 'npm run --silent build');
+await unitTests('core', true);
+const canRun = isBuilt && (await hasSqlite);
+await unitTests('main', canRun);
 
 await suite({
   name: 'browser tests',

@@ -2,17 +2,40 @@
 export class Gate {
   private readonly urgent: (() => void)[] = [];
   private readonly patient: (() => void)[] = [];
+  private reservations = 0;
 
   constructor(private room: number) {}
 
-  async enter(urgent: boolean): Promise<void> {
-    if (this.room > 0) this.room--;
-    else await new Promise<void>((admit) => (urgent ? this.urgent : this.patient).push(admit));
+  /**
+   * Keeps all room for the urgent until the function that it gives is called. Someone who enters
+   * again and again is not waiting in between, and would lose any room that came free just then.
+   */
+  reserve(): () => void {
+    this.reservations++;
+    return () => {
+      this.reservations--;
+      this.admit();
+    };
+  }
+
+  enter(urgent: boolean): Promise<void> {
+    return new Promise((resolve) => {
+      (urgent ? this.urgent : this.patient).push(resolve);
+      this.admit();
+    });
   }
 
   leave(): void {
-    const admit = this.urgent.shift() ?? this.patient.shift();
-    if (admit) admit();
-    else this.room++;
+    this.room++;
+    this.admit();
+  }
+
+  private admit(): void {
+    for (; this.room > 0; this.room--) {
+      const next =
+        this.urgent.shift() ?? (this.reservations > 0 ? undefined : this.patient.shift());
+      if (!next) return;
+      next();
+    }
   }
 }

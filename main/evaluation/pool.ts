@@ -92,10 +92,15 @@ export class Pool {
       }
     };
 
-    for (const parts of batchesOf(trials)) {
-      await this.gate.enter(urgent);
-      batches.push(playBatch(parts, batches.length));
-      throwIfStopped();
+    const release = urgent ? this.gate.reserve() : undefined;
+    try {
+      for (const parts of batchesOf(trials)) {
+        await this.gate.enter(urgent);
+        batches.push(playBatch(parts, batches.length));
+        throwIfStopped();
+      }
+    } finally {
+      release?.();
     }
     await Promise.all(batches);
     throwIfStopped();

@@ -38,6 +38,7 @@ test('urgent work goes ahead of other work, which an abort then ends', async () 
   const onPlayed = (episodes: number): void => void (background += episodes);
   const endless = pool.play(basic, endlessTrials(), { signal: stop.signal, onPlayed });
   await pool.play(basic, [trialOf('Wait', 2000)], { urgent: true });
+  // Only the batches on either side of it: those that had begun, and those let in as it ends.
   expect(background).toBeLessThan(1000);
   stop.abort(new Error('Enough'));
   await expect(endless).rejects.toThrow('Enough');
