@@ -7,7 +7,14 @@ export default defineConfig({
   test: {
     maxWorkers: '100%',
     projects: [
-      { test: { ...patience, name: 'core', include: ['test/{core,renderer}/**/*.test.ts'] } },
+      {
+        test: {
+          ...patience,
+          name: 'core',
+          include: ['test/**/*.test.ts'],
+          exclude: ['test/main/**'],
+        },
+      },
       {
         test: {
           ...patience,
