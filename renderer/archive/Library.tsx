@@ -7,7 +7,9 @@ import { counted } from '#core/wording';
 import { worldNamed } from '#core/worlds/registry';
 
 import { service } from '../connection/service';
+import { archivedName } from '../documents/archived-name';
 import type { RunListing } from '../runs/queries';
+import { SpecimenActions } from '../runs/SpecimenActions';
 import { showRun } from '../runs/store';
 import { TreeText } from '../runs/TreeText';
 import { Button } from '../ui/Button';
@@ -17,8 +19,6 @@ import { attempt } from '../ui/toasts';
 import { VirtualList } from '../ui/VirtualList';
 import { describeStar, unstar } from './curating';
 import { Score } from './individual/Score';
-import { SpecimenActions } from './individual/SpecimenActions';
-import { fileNameOf } from './individual/specimen';
 import { type Star, useStars } from './queries';
 import { searchStars } from './search';
 import { SearchBox } from './SearchBox';
@@ -111,7 +111,8 @@ function Starred({
     queryFn: () => service.browsing.library.get({ id: individual }),
   });
   const world = worldNamed(star.world);
-  const specimen = data && { ...data, file: fileNameOf(star, isChampion), origin: name };
+  const file = archivedName(star.run, isChampion ? undefined : star);
+  const specimen = data && { ...data, file, origin: name };
   const visit = (): void => {
     choose(star.run, star);
     showRun('archive', star.run);
@@ -144,7 +145,9 @@ function Starred({
           />
         </span>
       </header>
-      <SpecimenActions specimen={specimen} roomy />
+      <div className="specimen-actions row">
+        <SpecimenActions specimen={specimen} labels="all" />
+      </div>
       <div className="specimen-body">
         <div className="specimen-facts">
           <Score world={world} score={star} isFresh={isChampion} />

@@ -3,7 +3,7 @@ import { create } from 'zustand';
 import { InputError } from '#core/errors';
 import type { TreeDocument } from '#core/language/document';
 import { LIMITS } from '#core/limits';
-import { worldNamed, worldOf } from '#core/worlds/registry';
+import { worldOf } from '#core/worlds/registry';
 
 import { service } from '../connection/service';
 import {
@@ -15,9 +15,8 @@ import {
   type Source,
 } from '../documents/document';
 import { activate, addDocument, documentWithId, useDocuments } from '../documents/store';
-import { archivedSource, pickTrees } from '../documents/TreePicker';
+import { pickTrees } from '../documents/TreePicker';
 import { onUsedFileChange } from '../documents/used-files';
-import { chooseArchivedScenario } from '../scenarios/store';
 import { showWorkspace } from '../shell/state';
 import { tell } from '../ui/toasts';
 
@@ -79,13 +78,6 @@ export async function showContenderPicker(): Promise<void> {
   for (const { source, origin } of picked) {
     if (!addContender(source, origin)) tell(`${source.name} is already in the comparison.`);
   }
-}
-
-/** Adds an archived tree, and moves the comparison to the scenario of its run. */
-export async function compareArchived(runId: number, label: string, text: string): Promise<void> {
-  const { name, world, scenario } = await service.runs.get({ id: runId });
-  addContender(archivedSource(runId, label, text), name);
-  chooseArchivedScenario(worldNamed(world), { file: `run ${runId}`, text: scenario });
 }
 
 export function removeContender(id: string): void {

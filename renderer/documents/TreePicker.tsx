@@ -18,6 +18,7 @@ import { service } from '../connection/service';
 import { type RunListing, useRuns } from '../runs/queries';
 import { usePreferences } from '../shell/preferences';
 import { DialogFrame, showDialog } from '../ui/dialogs';
+import { archivedName } from './archived-name';
 import type { Source } from './document';
 import { baseName, EXAMPLES } from './examples';
 import { chooseFilesToOpen } from './FilePicker';
@@ -51,10 +52,6 @@ export async function pickTrees(request: Request): Promise<PickedTree[]> {
   return (await choice?.read()) ?? [];
 }
 
-export function archivedSource(runId: number, label: string, text: string): Source {
-  return { name: `run-${runId}-${label}.bt`, text };
-}
-
 function readFiles(paths: readonly string[]): Promise<PickedTree[]> {
   return Promise.all(
     paths.map(async (path) => ({
@@ -67,15 +64,13 @@ function readFiles(paths: readonly string[]): Promise<PickedTree[]> {
 async function readChampion({ id, name }: RunListing): Promise<PickedTree[]> {
   const { champion } = await service.runs.get({ id });
   if (!champion) throw new InputError(`${name} has no champion.`);
-  return [{ source: archivedSource(id, 'champion', champion.text), origin: name }];
+  return [{ source: { name: archivedName(id), text: champion.text }, origin: name }];
 }
 
 async function readStar(id: number): Promise<PickedTree[]> {
-  const { name, run, generation, slot, isChampion, text } = await service.browsing.library.get({
-    id,
-  });
-  const label = isChampion ? 'champion' : `${generation}-${slot}`;
-  return [{ source: archivedSource(run, label, text), origin: name }];
+  const star = await service.browsing.library.get({ id });
+  const name = archivedName(star.run, star.isChampion ? undefined : star);
+  return [{ source: { name, text: star.text }, origin: star.name }];
 }
 
 function useChoices(without: readonly string[]): Record<string, Choice[]> {

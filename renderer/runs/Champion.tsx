@@ -12,7 +12,8 @@ import { Empty } from '../ui/Empty';
 import { useSize } from '../ui/useSize';
 import { ChampionScore } from './ChampionScore';
 import { isActive, type Run, type RunListing, useRun } from './queries';
-import { TreeActions } from './TreeActions';
+import { specimenOf } from './specimen';
+import { SpecimenActions } from './SpecimenActions';
 import { TreeText } from './TreeText';
 
 /** In pixels, the least in which the header has room for its buttons' labels. */
@@ -47,11 +48,9 @@ function Crowned({ run, champion }: CrownedProps): ReactNode {
       <header className="pane-header">
         <Trophy className="soft" />
         <h2 className="grow">Champion</h2>
-        <TreeActions
-          runId={run.id}
-          label="champion"
-          text={champion.text}
-          compact={width > 0 && width < ROOMY}
+        <SpecimenActions
+          specimen={specimenOf(run, champion.text)}
+          labels={width > 0 && width < ROOMY ? 'none' : 'all'}
         />
       </header>
       <div className="champion-body grow scroll">

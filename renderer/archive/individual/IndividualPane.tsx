@@ -8,6 +8,8 @@ import { worldNamed } from '#core/worlds/registry';
 
 import { service } from '../../connection/service';
 import { type Run, type RunListing, useRun } from '../../runs/queries';
+import { specimenOf } from '../../runs/specimen';
+import { SpecimenActions } from '../../runs/SpecimenActions';
 import { TreeText } from '../../runs/TreeText';
 import { ScoreView } from '../../testing/ScoreView';
 import { Button } from '../../ui/Button';
@@ -19,8 +21,6 @@ import { type Individual, useIndividual, useStars } from '../queries';
 import { chooseChampion, type Place, useBrowsing } from '../store';
 import { Lineage } from './Lineage';
 import { Score } from './Score';
-import { specimenOf } from './specimen';
-import { SpecimenActions } from './SpecimenActions';
 
 interface IndividualPaneProps {
   readonly run: RunListing;
@@ -93,7 +93,12 @@ function Details({ run, individual, isChosen }: DetailsProps): ReactNode {
           />
         </span>
       </header>
-      <SpecimenActions specimen={specimenOf(run, individual, !isChosen)} />
+      <div className="specimen-actions row">
+        <SpecimenActions
+          specimen={specimenOf(run, text, isChosen ? individual : undefined)}
+          labels="first"
+        />
+      </div>
       <Tabs.Root
         className="column grow"
         value={detail}

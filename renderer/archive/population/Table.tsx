@@ -8,13 +8,13 @@ import { worldNamed } from '#core/worlds/registry';
 
 import { service } from '../../connection/service';
 import { queries, type RunListing } from '../../runs/queries';
+import { openSpecimen, specimenOf } from '../../runs/specimen';
 import { OutcomeBar } from '../../testing/ScoreView';
 import { fitnessText, percentText } from '../../ui/figures';
 import { Tip } from '../../ui/Tip';
 import { attempt } from '../../ui/toasts';
 import { VirtualList } from '../../ui/VirtualList';
 import { FEW_EPISODES } from '../individual/Score';
-import { openSpecimen, specimenOf } from '../individual/specimen';
 import { Menu } from '../Menu';
 import { useStars } from '../queries';
 import { changeView, choose } from '../store';
@@ -55,11 +55,11 @@ export function Table({ run, listing, total, slot }: TableProps): ReactNode {
     });
   const open = (index: number): void =>
     withRow(index, async ({ id }) => {
-      const found = await Promise.all([
+      const [details, individual] = await Promise.all([
         service.runs.get({ id: run.id }),
         service.runs.individual({ id }),
       ]);
-      openSpecimen(specimenOf(...found));
+      openSpecimen(specimenOf(details, individual.text, individual));
     });
   const heading = (key: string, label: string, startsDescending = false, hint = ''): ReactNode => (
     <Tip text={hint}>

@@ -9,7 +9,9 @@ import type { Descriptor, World } from '#core/worlds/world';
 import { service } from '../../connection/service';
 import { Outcomes } from '../../testing/ScoreView';
 import { fitnessText } from '../../ui/figures';
-import { TreeActions } from '../TreeActions';
+import { type RunListing, useRun } from '../queries';
+import { specimenOf } from '../specimen';
+import { SpecimenActions } from '../SpecimenActions';
 import { TreeText } from '../TreeText';
 import type { ChartProps } from './TrendCharts';
 
@@ -94,12 +96,7 @@ export function NicheGrid({ run, world, generations, marked }: ChartProps): Reac
         <span className="niche-across faint">{across.label}</span>
       </div>
       {shown.leader && (
-        <NicheTree
-          runId={run.id}
-          world={world}
-          generation={shown.generation}
-          slot={shown.leader.slot}
-        />
+        <NicheTree run={run} world={world} generation={shown.generation} slot={shown.leader.slot} />
       )}
     </div>
   );
@@ -126,16 +123,17 @@ function tintOf(
 }
 
 interface NicheTreeProps {
-  readonly runId: number;
+  readonly run: RunListing;
   readonly world: World;
   readonly generation: number;
   readonly slot: number;
 }
 
-function NicheTree({ runId, world, generation, slot }: NicheTreeProps): ReactNode {
+function NicheTree({ run: listing, world, generation, slot }: NicheTreeProps): ReactNode {
+  const { data: run } = useRun(listing);
   const { data: tree, error } = useQuery({
-    queryKey: ['niche', runId, generation, slot],
-    queryFn: () => service.runs.individualAt({ id: runId, generation, slot }),
+    queryKey: ['niche', listing.id, generation, slot],
+    queryFn: () => service.runs.individualAt({ id: listing.id, generation, slot }),
     placeholderData: keepPreviousData,
     gcTime: 0,
   });
@@ -146,12 +144,7 @@ function NicheTree({ runId, world, generation, slot }: NicheTreeProps): ReactNod
         <>
           <header className="row figure">
             <strong className="grow ellipsis">Fitness {fitnessText(tree.fitness)}</strong>
-            <TreeActions
-              compact
-              runId={runId}
-              label={`${tree.generation}-${tree.slot}`}
-              text={tree.text}
-            />
+            <SpecimenActions specimen={run && specimenOf(run, tree.text, tree)} labels="none" />
           </header>
           <div className="niche-facts figure">
             <p className="faint">

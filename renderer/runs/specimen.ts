@@ -1,11 +1,12 @@
 import { worldNamed } from '#core/worlds/registry';
 
-import { addContender } from '../../compare/contenders';
-import { activate, addDocument, useDocuments } from '../../documents/store';
-import type { Run } from '../../runs/queries';
-import { chooseArchivedScenario } from '../../scenarios/store';
-import type { Individual } from '../queries';
-import type { Place } from '../store';
+import { addContender } from '../compare/contenders';
+import { archivedName } from '../documents/archived-name';
+import { activate, addDocument, useDocuments } from '../documents/store';
+import { chooseArchivedScenario } from '../scenarios/store';
+import { showWorkspace } from '../shell/state';
+import { addSeed } from './form/seeds';
+import type { Run } from './queries';
 
 /** An archived tree with all that using it takes, so that it needs no run. */
 export interface Specimen {
@@ -19,27 +20,13 @@ export interface Specimen {
   readonly scenario: string;
 }
 
-export function fileNameOf(
-  { run, generation, slot }: Place & { run: number },
-  isChampion: boolean,
-): string {
-  return `run-${run}-${isChampion ? 'champion' : `gen-${generation}-slot-${slot}`}.bt`;
-}
-
+/** Without a place, the text is that of the run's champion. */
 export function specimenOf(
-  { name, world, scenario }: Run,
-  individual: Individual,
-  asChampion = false,
+  { id, name, world, scenario }: Run,
+  text: string,
+  place?: { generation: number; slot: number },
 ): Specimen {
-  const { run, text } = individual;
-  return {
-    file: fileNameOf(individual, asChampion),
-    text,
-    origin: name,
-    run,
-    world,
-    scenario,
-  };
+  return { file: archivedName(id, place), text, origin: name, run: id, world, scenario };
 }
 
 function chooseScenarioOf({ run, world, scenario }: Specimen): void {
@@ -60,4 +47,10 @@ export function openSpecimen(specimen: Specimen): void {
 export function compareSpecimen(specimen: Specimen): void {
   addContender({ name: specimen.file, text: specimen.text }, specimen.origin);
   chooseScenarioOf(specimen);
+}
+
+/** Adds it to the run form, and shows the form. */
+export function seedWithSpecimen({ file: name, text }: Specimen): void {
+  addSeed({ name, text });
+  showWorkspace('evolve');
 }
