@@ -110,6 +110,9 @@ class Gatherer {
     // The trees of a run under way already lean on its leaves, so a latecomer changes none.
     const leaves = generation > 0 ? new Map<string, string>() : this.adoptLeaves(seed, vars);
     if (program.trees.length === 0) {
+      if (generation > 0) {
+        throw new InputError('It holds no tree, and a run that has begun takes no new leaves.');
+      }
       if (leaves.size === 0 && this.replaced.size === replacedBefore)
         throw new InputError(
           offerDefines

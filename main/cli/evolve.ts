@@ -54,14 +54,10 @@ export async function resume(id: number, flags: ResumeFlags): Promise<void> {
       throw new InputError(`There is no archive at ${archive.path} to hold run ${id}.`);
     }
     if (flags.out !== undefined) assertSavable(flags.out, archive.path);
-    const planned = archive.runs.get(id).plannedGenerations;
-    for (const seed of seeds) runner.addSeed(id, seed);
     const run = archive.runs.get(id);
-    // Adding a tree to a finished run has already planned one more generation.
-    const more = (flags.extend ?? 0) - (run.plannedGenerations - planned);
-    if (more > 0) await finish(service, [runner.extend(id, more)], flags);
-    else if (run.status === 'finished') conclude([run], flags);
-    else await finish(service, [runner.resume(id)], flags);
+    if (flags.extend) await finish(service, [runner.extend(id, flags.extend, seeds)], flags);
+    else if (run.status === 'finished' && seeds.length === 0) conclude([run], flags);
+    else await finish(service, [runner.resume(id, seeds)], flags);
   });
 }
 

@@ -6,7 +6,7 @@ import { LIMITS } from '#core/limits';
 
 import type { Archive } from '../archive/archive';
 import { HEARTBEAT_MS } from '../archive/owner';
-import type { RunListing, RunStatus, SeedRecord } from '../archive/records';
+import type { RunListing, RunRecord, RunStatus, SeedRecord } from '../archive/records';
 import type { Pool } from '../evaluation/pool';
 import { Evolution, type RunProgress } from './evolution';
 import { problemOf, requestOf, type RunRequest } from './run-request';
@@ -74,18 +74,21 @@ export class Runner {
   }
 
   /** Goes on from the last archived generation, to the result that an unbroken run would have had. */
-  resume(id: number): StartedRun {
+  resume(id: number, files: readonly SeedRecord[] = []): StartedRun {
     if (this.activeRun(id)) throw new InputError(`Run ${id} is already under way.`);
-    return this.reopen(id, 0);
+    return this.reopen(id, 0, files);
   }
 
-  /** Plans more generations, past any budget, and goes on. A run under way keeps its place in the queue. */
-  extend(id: number, generations: number): StartedRun {
+  /**
+   * Plans more generations, past any budget, and goes on. A run under way keeps its place in the
+   * queue. Any `files` join its next generation.
+   */
+  extend(id: number, generations: number, files: readonly SeedRecord[] = []): StartedRun {
     const planned = this.archive.runs.get(id).plannedGenerations;
     assertWhole('The number of generations to add', generations, 1, MOST_GENERATIONS - planned);
     const place = this.queue.findIndex(({ evolution }) => evolution.id === id);
     if (place >= 0) this.end(required(this.queue[place]), { status: 'paused', error: null });
-    return this.reopen(id, generations, place >= 0 ? place : undefined);
+    return this.reopen(id, generations, files, place >= 0 ? place : undefined);
   }
 
   /** Has a tree join the next generation of a run that is not under way. Gives any warnings. */
@@ -93,14 +96,9 @@ export class Runner {
     if (this.activeRun(id)) throw new InputError(`Pause run ${id} before adding a tree to it.`);
     const { lifecycle } = this.archive;
     return lifecycle.claim(id, (run) => {
-      const seed = { ...file, generation: run.generations };
-      const problem = problemOf({ ...requestOf(run), from: [...run.seeds, seed] });
-      lifecycle.addSeed(id, run.seeds.length, seed, problem);
-      if (run.generations === run.plannedGenerations) {
-        lifecycle.extend(id, { ...run.settings, generations: run.generations + 1, budget: null });
-        lifecycle.setStatus(id, 'paused');
-      }
-      return problem.warnings;
+      const { warnings } = this.amend(run, 0, [file]);
+      if (run.generations === run.plannedGenerations) lifecycle.setStatus(id, 'paused');
+      return warnings;
     });
   }
 
@@ -130,17 +128,41 @@ export class Runner {
     return this.queue.find(({ evolution }) => evolution.id === id);
   }
 
-  private reopen(id: number, more: number, place?: number): StartedRun {
+  /** Archives `more` generations to come, and at least one for `files` to join. */
+  private amend(run: RunRecord, more: number, files: readonly SeedRecord[]): Problem {
+    const { lifecycle } = this.archive;
+    const { id, seeds, plannedGenerations } = run;
+    const joining = files.map((file) => ({ ...file, generation: run.generations }));
+    const generations = Math.max(
+      plannedGenerations + more,
+      files.length > 0 ? run.generations + 1 : 0,
+    );
+    const isLonger = generations > plannedGenerations;
+    const problem = problemOf({
+      ...requestOf(run),
+      ...(isLonger && { generations, budget: undefined }),
+      from: [...seeds, ...joining],
+    });
+    for (const [place, seed] of joining.entries())
+      lifecycle.addSeed(id, seeds.length + place, seed, problem);
+    if (isLonger) lifecycle.extend(id, problem.settings);
+    return problem;
+  }
+
+  private reopen(
+    id: number,
+    more: number,
+    files: readonly SeedRecord[],
+    place?: number,
+  ): StartedRun {
     const { lifecycle } = this.archive;
     const ending = this.unarchived.get(id);
     if (ending) this.archiveEnding(id, ending);
     const { problem, archived } = lifecycle.claim(id, (run) => {
-      if (run.status === 'finished' && more === 0) {
+      if (run.status === 'finished' && more === 0 && files.length === 0) {
         throw new InputError(`Run ${id} is finished. Extend it to go on.`);
       }
-      const longer = { generations: run.plannedGenerations + more, budget: undefined };
-      const posed = problemOf({ ...requestOf(run), ...(more > 0 && longer) });
-      if (more > 0) lifecycle.extend(id, posed.settings);
+      const posed = this.amend(run, more, files);
       lifecycle.setStatus(id, 'queued');
       return { problem: posed, archived: run.generations };
     });

@@ -69,6 +69,10 @@ test.skipIf(process.platform === 'win32').each([
 
 test('a finished run reports again, and goes on when extended or given a tree', () => {
   const first = json(`${DEFAULT} --generations 2`);
+  write('parts.bt', '(define Roam (GoTo RandBoundary))');
+  expect(espalier('resume 1 --archive a.sqlite --from walk.bt --from parts.bt').stderr).toBe(
+    'parts.bt cannot seed this run. It holds no tree, and a run that has begun takes no new leaves.\n',
+  );
   expect(json('resume 1 --archive a.sqlite')).toEqual(first);
   expect(json('resume run:1 --archive a.sqlite --extend 2 --from walk.bt')).toMatchObject({
     generations: 4,
@@ -77,6 +81,7 @@ test('a finished run reports again, and goes on when extended or given a tree', 
     .generations.statistics(1)
     .map((each) => each.descent);
   expect(descent.slice(0, 3)).toEqual([[], [], [1 / 16]]);
+  expect(json('resume 1 --archive a.sqlite --from walk.bt')).toMatchObject({ generations: 5 });
   expect(espalier('resume 7 --archive a.sqlite')).toMatchObject({
     status: 1,
     stderr: 'The archive has no run 7.\n',
