@@ -9,18 +9,20 @@ function conditionsOf({ settings, rulesVersion, scenario, alsoTrainOn }: RunReco
 }
 
 /**
- * The newest unseeded run under the same conditions as a seeded one. It is found and not recorded,
- * so it counts however it was started, and whatever it is later named.
+ * The newest unseeded run under the same conditions as a seeded one, and of its planned length if
+ * there is one, since that shapes a search. It is found and not recorded, so it counts however it
+ * was started, and whatever it is later named.
  */
 export function controlOf({ runs }: Archive, id: number): number | null {
   const seeded = runs.get(id);
   if (seeded.seeds.length === 0) return null;
-  const control = runs.list().find((listing) => {
+  const controls = runs.list().filter((listing) => {
     const isAlike =
       listing.scenarioName === seeded.scenarioName && listing.population === seeded.population;
     if (!isAlike) return false;
     const run = runs.get(listing.id);
     return run.seeds.length === 0 && isDeepStrictEqual(conditionsOf(run), conditionsOf(seeded));
   });
-  return control?.id ?? null;
+  const asLong = controls.find((run) => run.plannedGenerations === seeded.plannedGenerations);
+  return (asLong ?? controls[0])?.id ?? null;
 }

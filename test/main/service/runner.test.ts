@@ -1,6 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest';
 
 import { WORLDS } from '#core/worlds/registry';
+import { controlOf } from '#main/service/controls';
 import { createService } from '#main/service/service';
 import { BUILT_WORKER, scratchFolder } from '#test/support/search';
 
@@ -85,9 +86,11 @@ test('a tree added to a paused run is an event, and one that is refused changes 
   expect(archive.generations.statistics(id)[paused.generations].descent).toEqual([11 / 12, 1 / 12]);
 });
 
-test('a control has the settings of its run, and no seeds', () => {
+test('a control has the settings of its run and no seeds, and a shorter run does not oust it', () => {
   const { runner, archive } = open();
   const [seeded] = runner.start(REQUEST);
   const control = archive.runs.get(runner.startControl(seeded.id).id);
   expect(control).toMatchObject({ seeds: [], settings: archive.runs.get(seeded.id).settings });
+  runner.start({ ...REQUEST, generations: 2, from: [] });
+  expect(controlOf(archive, seeded.id)).toBe(control.id);
 });
