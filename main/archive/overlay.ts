@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { compareRepeats, type Repeat, type RepeatComparison } from '#core/analysis/repeats';
 
 import type { Archive } from './archive';
-import type { RunRecord } from './records';
+import type { RunRecord, SeedRecord } from './records';
 
 export interface OverlaidRun extends Pick<Repeat, 'id' | 'seed' | 'curve' | 'champion'> {
   readonly name: string;
@@ -47,9 +47,10 @@ function titler(): Titler {
 /** The budget is left out, because the number of generations already allows for it. */
 function settingsOf(run: RunRecord, title: Titler): Record<string, string> {
   const { preset, population, generations, team, sharedTree, functions, search } = run.settings;
-  const seeds = run.seeds.map(({ name, ...seed }) => title(name, seed));
+  const seeds = run.seeds.map((seed) => title(seed.name, seed.program) + useOf(seed));
+  const others = run.alsoTrainOn.length > 0 ? ` and ${run.alsoTrainOn.length} more` : '';
   const settings = {
-    scenario: title(run.scenarioName, [run.scenario, run.alsoTrainOn]),
+    scenario: title(run.scenarioName + others, [run.scenario, run.alsoTrainOn]),
     rules: run.rulesVersion,
     preset,
     population,
@@ -61,6 +62,17 @@ function settingsOf(run: RunRecord, title: Titler): Record<string, string> {
     ...search,
   };
   return Object.fromEntries(Object.entries(settings).map(([name, value]) => [name, String(value)]));
+}
+
+/** How a seed was used, in brackets, unless it simply entered whole at the start. */
+function useOf({ use = 'whole', share, offerDefines, generation = 0 }: SeedRecord): string {
+  const facts = [
+    use !== 'whole' && use,
+    share !== undefined && `${Number((100 * share).toPrecision(12))}%`,
+    offerDefines === true && 'defines offered',
+    generation > 0 && `from generation ${generation}`,
+  ].filter((fact) => fact !== false);
+  return facts.length > 0 ? ` (${facts.join(', ')})` : '';
 }
 
 function hashOf(content: unknown): string {

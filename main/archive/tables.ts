@@ -35,22 +35,32 @@ export function runRows(runs: readonly RunRecord[]): Row[] {
     preset: run.preset,
     functions: String(run.settings.functions),
     team: run.team,
+    sharedTree: String(run.settings.sharedTree),
     population: run.population,
     seed: run.seed,
     series: run.series,
     seeds: run.seeds.map(({ name }) => name).join(', '),
     generations: run.generations,
     episodes: run.episodes,
+    ...prefixed('search', run.settings.search),
     fitness: champion?.summary.fitness,
     fitnessLow: champion?.summary.fitnessLow,
     fitnessHigh: champion?.summary.fitnessHigh,
     nodes: champion?.nodes,
     champion: champion?.text.trimEnd(),
     ...champion?.summary.measures,
+    ...numbered(
+      'heldOut',
+      (champion?.tests ?? []).map(({ scenario, summary }) => {
+        const { fitness, fitnessLow, fitnessHigh, measures } = summary;
+        return { scenario, fitness, fitnessLow, fitnessHigh, ...measures };
+      }),
+    ),
   }));
 }
 
 export function generationRows(archive: Archive, run: number): Row[] {
+  const { seeds, team } = archive.runs.get(run);
   let totalEpisodes = 0;
   return archive.generations.statistics(run).map((each) => ({
     generation: each.generation,
@@ -68,6 +78,11 @@ export function generationRows(archive: Archive, run: number): Row[] {
     niches: each.niches.length,
     ...prefixed('best', each.bestMeasures),
     ...prefixed('mean', each.measures),
+    ...numbered('member', team > 1 ? each.agents : []),
+    ...numbered(
+      'seed',
+      seeds.map((_, file) => ({ descent: each.descent[file] ?? 0 })),
+    ),
   }));
 }
 
@@ -144,6 +159,13 @@ export const OVERLAY_TABLES = {
       return { ...prefixed('a', side(a)), ...prefixed('b', side(b)), ...test };
     }),
 } satisfies Record<string, (overlay: Overlay) => Row[]>;
+
+/** Several rows side by side in one, as `member1Kills` and `member2Kills`. */
+function numbered(prefix: string, rows: readonly Row[]): Row {
+  return Object.fromEntries(
+    rows.flatMap((row, place) => Object.entries(prefixed(`${prefix}${place + 1}`, row))),
+  );
+}
 
 function prefixed(prefix: string, row: Row): Row {
   return Object.fromEntries(

@@ -194,6 +194,26 @@ test('repeated runs are grouped by their settings, tested and exported', async (
   expect(await browsing.csv.generations({ id: 1 })).toContain('\r\n1,16,32,');
 });
 
+test('exports and overlays tell how a run was seeded, and keep its held-out scores', async () => {
+  const { browsing, runs, reaches } = connect();
+  const seed = { name: 'mine.bt', program: 'Wait' };
+  const request = { ...TINY, team: 2, generations: 1, testOn: ['{ "name": "@far", "turns": 5 }'] };
+  await runs.start({ ...request, from: [seed] });
+  await runs.start({ ...request, from: [{ ...seed, use: 'mutated', share: 0.55 }] });
+  await reaches(2, 'finished');
+  expect((await browsing.overlay({ ids: [1, 2] })).groups.map(({ settings }) => settings)).toEqual([
+    { seeds: 'mine.bt' },
+    { seeds: 'mine.bt (mutated, 55%)' },
+  ]);
+  const heldOut = (await runs.get({ id: 1 })).champion?.tests[0].summary.fitness;
+  const listed = await browsing.csv.runs({ ids: [1] });
+  expect(listed).toMatch(/"searchEpisodes".*"heldOut1Scenario","heldOut1Fitness"/);
+  expect(listed).toContain(`"'@far",${heldOut},`);
+  expect(await browsing.csv.generations({ id: 1 })).toMatch(
+    /"member2Kills".*"seed1Descent"\r\n.*,0\.125\r\n$/,
+  );
+});
+
 test('a run of the command line is browsed and named as it goes, and deleted only after it', async () => {
   const { browsing, runs, archive, folder, reaches } = connect();
   const idle = archiveRun(archive, problem, [[invented('Wait', 2)]]);
