@@ -1,9 +1,10 @@
-import { ChartLine, Ellipsis, Hourglass, Tag } from 'lucide-react';
+import { ChartLine, Ellipsis, Hourglass, Sprout, Tag } from 'lucide-react';
 import type { ReactNode } from 'react';
 
 import type { Command } from '../commands/command';
 import { service } from '../connection/service';
 import { FitnessChart } from '../runs/FitnessChart';
+import { copySettings } from '../runs/form/files';
 import {
   isActive,
   NO_GENERATIONS,
@@ -103,6 +104,12 @@ function RunMenu({ run }: { readonly run: RunListing }): ReactNode {
         ticked: [...new Set([...ticked, ...repeats.map((each) => each.id)])],
       })),
   };
+  const copy: Command = {
+    id: 'archive.copySettings',
+    label: 'Copy its settings to the run form',
+    icon: Sprout,
+    run: () => copySettings(id),
+  };
   const exportGenerations = exporting(
     'Export its generations as CSV',
     `run-${id}-generations`,
@@ -117,7 +124,7 @@ function RunMenu({ run }: { readonly run: RunListing }): ReactNode {
         label="Name, tags and note…"
         onClick={() => attempt(() => describeRun(run))}
       />
-      <Menu groups={[[overlay, exportGenerations], [deleting('Delete the run…', [run])]]}>
+      <Menu groups={[[overlay, copy, exportGenerations], [deleting('Delete the run…', [run])]]}>
         <Button look="icon" icon={Ellipsis} label="Actions on this run" />
       </Menu>
     </span>

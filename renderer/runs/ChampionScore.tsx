@@ -43,7 +43,10 @@ export function ChampionScore({ run, champion }: ChampionScoreProps): ReactNode 
     <div className="champion-score">
       <ScoreView world={world} better={run.better} summary={summary} />
       <p className="faint figure">
-        Standard deviation {fitnessText(summary.fitnessStdDev)}, on seeds that the search never saw.
+        Standard deviation {fitnessText(summary.fitnessStdDev)}, on seeds that the search never saw
+        {run.alsoTrainOn.length > 0 &&
+          `, across its ${run.alsoTrainOn.length + 1} training scenarios`}
+        .
       </p>
       {tests.length > 0 && <HeldOut world={world} tests={tests} />}
       {samples ? (
@@ -55,7 +58,8 @@ export function ChampionScore({ run, champion }: ChampionScoreProps): ReactNode 
   );
 }
 
-function HeldOut({
+/** A champion's scores on the scenarios that its run did not train on. */
+export function HeldOut({
   world,
   tests,
 }: {

@@ -7,6 +7,7 @@ import { capitalised } from '../ui/figures';
 import { progressText } from './progress';
 import { isActive, type Run, type RunListing, useRun } from './queries';
 import { RunControls } from './RunControls';
+import { turnedDials } from './turned-dials';
 import './runs.css';
 
 const TONES: Readonly<Record<RunListing['status'], string>> = {
@@ -23,9 +24,11 @@ export function StatusBadge({ run }: { readonly run: RunListing }): ReactNode {
   return <span className={`badge ${TONES[run.status]}`}>{capitalised(run.status)}</span>;
 }
 
-function settingsOf({ settings, seeds, alsoTrainOn }: Run): string[] {
+function settingsOf(run: Run): string[] {
+  const { settings, seeds, alsoTrainOn } = run;
   const { team, sharedTree, functions, seed } = settings;
   return [
+    ...Object.entries(turnedDials(run)).map(([key, value]) => `${key} ${value}`),
     team > 1 && `team of ${team}${sharedTree ? ' sharing a tree' : ''}`,
     `${typeof functions === 'string' ? functions : 'chosen'} functions`,
     alsoTrainOn.length > 0 && `trains on ${alsoTrainOn.length + 1} scenarios`,

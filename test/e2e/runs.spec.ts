@@ -108,6 +108,18 @@ test('the form refuses by name, outlives a restart, and runs as its run file doe
   });
   await button(page, 'Simplify').click();
   await expect(page.getByRole('dialog')).toContainText('run-1-champion.bt');
+
+  await page.keyboard.press('Escape');
+  await button(page, 'Evolve').click();
+  await button(page, 'Remove holes.bt').click();
+  await button(page, 'Archive').click();
+  await page.getByRole('option', { name: /^Remembered/ }).click();
+  await expect(page.getByRole('main')).toContainText(/nodeLimit\s20/);
+  await expect(champion.getByRole('row', { name: /^escape \d\.\d{3}/ })).toBeVisible();
+  await button(page, 'Actions on this run').click();
+  await page.getByRole('menuitem', { name: 'Copy its settings to the run form' }).click();
+  await expect(form.getByRole('group', { name: 'holes.bt' })).toContainText('24 of 24');
+  await expect(page.getByLabel('Plan')).toContainText('4 generations');
 });
 
 test('runs from a file wait their turn, take a tree while paused, and resume after a crash', async ({

@@ -7,6 +7,7 @@ import { counted, grouped } from '#core/wording';
 import { worldNamed } from '#core/worlds/registry';
 
 import { service } from '../../connection/service';
+import { HeldOut } from '../../runs/ChampionScore';
 import { type Run, type RunListing, useRun } from '../../runs/queries';
 import { specimenOf } from '../../runs/specimen';
 import { SpecimenActions } from '../../runs/SpecimenActions';
@@ -126,6 +127,9 @@ function Details({ run, individual, isChosen }: DetailsProps): ReactNode {
                     ? `On fresh seeds. In the search: ${fitnessText(fitness)} from ${counted(episodes, 'episode')}. ${counted(nodes, 'node')}.`
                     : `Rank ${grouped(rank)} in its generation · depth ${depth}`}
                 </p>
+                {champion && champion.tests.length > 0 && (
+                  <HeldOut world={world} tests={champion.tests} />
+                )}
               </div>
               <TreeText text={text} vocabulary={world.vocabulary} />
             </div>

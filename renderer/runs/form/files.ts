@@ -21,6 +21,7 @@ import { chooseFilesToOpen, chooseFileToSave } from '../../documents/FilePicker'
 import { chooseArchivedScenario, chosenScenario } from '../../scenarios/store';
 import { showWorkspace } from '../../shell/state';
 import { tell } from '../../ui/toasts';
+import { turnedDials } from '../turned-dials';
 import { choicesOf, requestOf, worldOfForm } from './plan';
 import { rereadSeeds, seedFrom } from './seeds';
 import { BLANK_FORM, type FormSeed, replaceForm, type RunForm, useRunForm } from './state';
@@ -66,6 +67,35 @@ export async function openRunFile(): Promise<void> {
     Promise.all((file.testOn ?? []).map(read)),
   ]);
   replaceForm({ ...settingsIn(file, world), seeds, brought, alsoTrainOn, testOn });
+  chooseArchivedScenario(world, brought);
+  showWorkspace('evolve');
+}
+
+/** Fills the form as an archived run was begun, to read its settings or to vary one of them. */
+export async function copySettings(id: number): Promise<void> {
+  const run = await service.runs.get({ id });
+  const world = worldNamed(run.world);
+  const { budget, ...settings } = run.settings;
+  const sourceOf = (text: string): SourceFile => ({ file: `run ${id}`, text });
+  const brought = sourceOf(run.scenario);
+  const file: RunFile = {
+    ...settings,
+    budget: budget ?? undefined,
+    functions:
+      typeof settings.functions === 'string' ? settings.functions : [...settings.functions],
+    search: turnedDials(run),
+  };
+  replaceForm({
+    ...settingsIn(file, world),
+    seeds: run.seeds
+      .filter(({ generation = 0 }) => generation === 0)
+      .map(({ name, program, offerDefines = false, ...options }) =>
+        seedFrom({ name, text: program }, { ...options, offerDefines }),
+      ),
+    brought,
+    alsoTrainOn: run.alsoTrainOn.map(sourceOf),
+    testOn: run.testOn.map(sourceOf),
+  });
   chooseArchivedScenario(world, brought);
   showWorkspace('evolve');
 }
