@@ -17,6 +17,11 @@ export function assertSuite({ scenario, alsoTrainOn, testOn }: Suite): void {
   const stranger = [...alsoTrainOn, ...testOn].find(({ world }) => world !== scenario.world);
   if (stranger)
     throw new InputError(`${stranger.name} is for another world than ${scenario.name}.`);
+  const seen = testOn.find((test) =>
+    [scenario, ...alsoTrainOn].some(({ json }) => json === test.json),
+  );
+  if (seen)
+    throw new InputError(`The run trains on ${seen.name}, so that cannot be held out as a test.`);
   const other = alsoTrainOn.find(({ objective }) => objective !== scenario.objective);
   if (other) {
     throw new InputError(

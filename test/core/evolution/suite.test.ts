@@ -56,3 +56,7 @@ test('scenarios with different objectives cannot be trained on together', () => 
     'kill and basic weigh fitness differently',
   );
 });
+
+test('a scenario that is trained on cannot also be held out', () => {
+  expect(() => problemOf({ testOn: [scenarioNamed('basic')] })).toThrow('trains on basic');
+});
