@@ -124,7 +124,8 @@ function weighed(changes: readonly number[], better: SurveyRequest['better']): R
     return { tone: 'value', text: 'no effect', detail: 'Switching it off changes no score.' };
   }
   const [change, margin] = [mean(changes), marginOfError(changes)];
-  const detail = `Switching it off changes fitness by ${signedText(change)} (95%: ${signedText(change - margin)} to ${signedText(change + margin)}).`;
+  const interval = `${signedText(change - margin)} to ${signedText(change + margin)}`;
+  const detail = `Switching it off changes fitness by ${signedText(change)} (95%: ${interval}).`;
   if (!(Math.abs(change) > margin)) return { tone: 'value', text: 'unclear', detail };
   const helps = change > 0 === (better === 'lower');
   return {

@@ -20,7 +20,10 @@ export async function extendRun({ id, plannedGenerations }: RunListing): Promise
   await showDialog((close) => (
     <Amendment
       title="Extend the run"
-      detail={`It is planned for ${counted(plannedGenerations, 'generation')}. It goes on at once, and chooses its champion at the new end.`}
+      detail={
+        `It is planned for ${counted(plannedGenerations, 'generation')}. ` +
+        `It goes on at once, and chooses its champion at the new end.`
+      }
       confirm="Extend"
       initial={Math.min(room, Math.ceil(plannedGenerations / 2))}
       fields={(generations, change) => (

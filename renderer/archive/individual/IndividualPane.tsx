@@ -124,7 +124,8 @@ function Details({ run, individual, isChosen }: DetailsProps): ReactNode {
                 )}
                 <p className="faint figure">
                   {champion
-                    ? `On fresh seeds. In the search: ${fitnessText(fitness)} from ${counted(episodes, 'episode')}. ${counted(nodes, 'node')}.`
+                    ? `On fresh seeds. In the search: ${fitnessText(fitness)} from ` +
+                      `${counted(episodes, 'episode')}. ${counted(nodes, 'node')}.`
                     : `Rank ${grouped(rank)} in its generation · depth ${depth}`}
                 </p>
                 {champion && champion.tests.length > 0 && (

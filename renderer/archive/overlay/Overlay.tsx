@@ -40,7 +40,7 @@ export function Overlay({ runs }: { readonly runs: readonly RunListing[] }): Rea
         <Empty
           icon={ChartLine}
           title="Tick the runs to overlay"
-          advice="Runs that differ only in their random seeds are drawn as a median with quartiles, and their champions are tested against those of other settings."
+          advice="Repeated runs are drawn as a median with quartiles, and their champions are tested against other settings'."
         />
       )}
     </div>

@@ -66,7 +66,8 @@ export function Scatter({ listing, slot }: ScatterProps): ReactNode {
         <span className="chart-title">Fitness against size</span>
         <span className="scatter-key soft ellipsis">
           {hovered
-            ? `Rank ${grouped(hovered.rank)}: ${fitnessText(hovered.fitness)} · ${counted(hovered.nodes, 'node')} · ${counted(hovered.episodes, 'episode')}`
+            ? `Rank ${grouped(hovered.rank)}: ${fitnessText(hovered.fitness)} · ` +
+              `${counted(hovered.nodes, 'node')} · ${counted(hovered.episodes, 'episode')}`
             : 'Faint points played fewer episodes'}
         </span>
       </figcaption>

@@ -97,7 +97,8 @@ export function describeCell(
     obstacle && effectsOf(obstacle),
     ...survivors.flatMap(({ life, ammo, kills, facing, status, ...at }, index) =>
       isHere(at)
-        ? `${survivorName(index, survivors.length)}: ${status === 'active' ? `facing ${COMPASS[facing]}` : status}, life ${life} of ${fullLife.survivor}, ammo ${ammo}, kills ${kills}`
+        ? `${survivorName(index, survivors.length)}: ${status === 'active' ? `facing ${COMPASS[facing]}` : status}, ` +
+          `life ${life} of ${fullLife.survivor}, ammo ${ammo}, kills ${kills}`
         : [],
     ),
     ...frame.zombies.filter(isHere).map(({ life }) => `Zombie: life ${life} of ${fullLife.zombie}`),
