@@ -3,6 +3,9 @@ import { defineConfig } from 'vitest/config';
 // Guards against hangs only: speed is measured by the benchmarks.
 const patience = { testTimeout: 60_000, hookTimeout: 60_000 };
 
+/** These run the built program and SQLite, so they wait for both. The rest can start at once. */
+const NEED_THE_PROGRAM = ['test/main/**/*.test.ts', 'test/renderer/connection/*.test.ts'];
+
 export default defineConfig({
   test: {
     maxWorkers: '100%',
@@ -12,14 +15,14 @@ export default defineConfig({
           ...patience,
           name: 'core',
           include: ['test/**/*.test.ts'],
-          exclude: ['test/main/**'],
+          exclude: NEED_THE_PROGRAM,
         },
       },
       {
         test: {
           ...patience,
           name: 'main',
-          include: ['test/main/**/*.test.ts'],
+          include: NEED_THE_PROGRAM,
           globalSetup: 'test/support/prepare.ts',
         },
       },
