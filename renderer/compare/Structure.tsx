@@ -1,29 +1,20 @@
 import { ArrowLeftRight, CircleAlert } from 'lucide-react';
-import { Fragment, type ReactNode, useMemo, useState } from 'react';
+import { type ReactNode, useMemo, useState } from 'react';
 
 import { countDiff, diffPrograms } from '#core/analysis/diff/programs';
 import { contenderLetter } from '#core/analysis/paired';
 import { required } from '#core/errors';
 import type { TreeDocument } from '#core/language/document';
-import { type Node, sizeOf } from '#core/language/node';
-import { labelOf } from '#core/language/print';
 import { expand, type Program, withoutUnusedDeclarations } from '#core/language/program';
-import { counted, grouped } from '#core/wording';
 
 import { hasErrors } from '../documents/document';
 import { Button } from '../ui/Button';
 import { Empty } from '../ui/Empty';
 import { Field } from '../ui/Field';
-import { VirtualList } from '../ui/VirtualList';
+import { DiffBadges, DiffList } from './DiffList';
 import { outlineOf, type OutlineRow } from './outline';
 import type { Standing } from './standings';
 import { useView } from './view';
-
-const SIGNS = { same: '', changed: '~', added: '+', removed: '−' } as const;
-const INDENT = 18;
-/** Deeper rows share one indent, or their words would be out of sight. */
-const DEEPEST_INDENT = 40;
-const MOST_WORDS = 12;
 
 function programOf(parsed: TreeDocument, expanded: boolean): Program {
   const program = withoutUnusedDeclarations(parsed);
@@ -95,14 +86,7 @@ export function Structure({ standings }: { readonly standings: readonly Standing
         />
         {choice('To', 'to', to)}
         <output className="row grow figure" aria-label="Nodes">
-          {Object.entries(counts).map(
-            ([kind, count]) =>
-              count > 0 && (
-                <span key={kind} className="badge" data-diff={kind}>
-                  {grouped(count)} {kind}
-                </span>
-              ),
-          )}
+          <DiffBadges counts={counts} />
         </output>
         <label className="row check">
           <input type="checkbox" checked={expanded} onChange={() => setExpanded(!expanded)} />
@@ -120,70 +104,8 @@ export function Structure({ standings }: { readonly standings: readonly Standing
           advice="Open it in Design and mend them."
         />
       ) : (
-        <VirtualList
-          label="Differences"
-          count={rows.length}
-          rowHeight={22}
-          rowClass="outline-row code"
-          selected={selected}
-          onSelect={setSelected}
-          renderRow={(index) => <OutlineLine row={required(rows[index])} />}
-        />
+        <DiffList rows={rows} selected={selected} onSelect={setSelected} />
       )}
     </section>
-  );
-}
-
-export function OutlineLine({ row }: { readonly row: OutlineRow }): ReactNode {
-  if ('title' in row) return <h3 className="outline-title">{row.title}</h3>;
-  const { kind, depth, slot, node, was, moved, whole } = row;
-  const size = whole ? sizeOf(node) : 1;
-  return (
-    <div className="outline-line" data-diff={kind}>
-      <span className="outline-sign" role="img" aria-label={kind}>
-        {SIGNS[kind]}
-      </span>
-      <span
-        className="outline-indent"
-        style={{ width: Math.min(depth, DEEPEST_INDENT) * INDENT }}
-      />
-      {slot && <span className="outline-note">{slot}</span>}
-      <span className="ellipsis faint">
-        {was && (
-          <>
-            <del>{word(was)}</del> →{' '}
-          </>
-        )}
-        {whole ? words(node, { left: MOST_WORDS }) : word(node)}
-      </span>
-      {size > MOST_WORDS && <span className="outline-note">{counted(size, 'node')}</span>}
-      {moved && (
-        <span className="badge" data-diff="moved">
-          moved
-        </span>
-      )}
-    </div>
-  );
-}
-
-function word(node: Node): ReactNode {
-  return <span data-type={node.type}>{labelOf(node)}</span>;
-}
-
-/** A subtree as text, cut short when `budget` runs out. */
-function words(node: Node, budget: { left: number }): ReactNode {
-  budget.left--;
-  if (node.children.length === 0) return word(node);
-  const parts: ReactNode[] = [];
-  for (const [place, child] of node.children.entries()) {
-    const isCut = budget.left <= 0;
-    parts.push(<Fragment key={place}> {isCut ? '…' : words(child, budget)}</Fragment>);
-    if (isCut) break;
-  }
-  return (
-    <>
-      ({word(node)}
-      {parts})
-    </>
   );
 }

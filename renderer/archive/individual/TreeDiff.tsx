@@ -1,14 +1,11 @@
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
 
 import { countDiff, diffPrograms } from '#core/analysis/diff/programs';
-import { required } from '#core/errors';
 import { expand, type Program } from '#core/language/program';
-import { grouped } from '#core/wording';
 import { parseProgram } from '#core/worlds/registry';
 
+import { DiffBadges, DiffList } from '../../compare/DiffList';
 import { outlineOf } from '../../compare/outline';
-import { OutlineLine } from '../../compare/Structure';
-import { VirtualList } from '../../ui/VirtualList';
 
 /** A seed has names that its descendants have written out, so they are alike only without any. */
 function writtenOut(text: string): Program {
@@ -39,24 +36,10 @@ export function TreeDiff({
     <div className="structure column grow">
       {before !== after && (
         <output className="diff-counts row figure" aria-label="Changed nodes">
-          {Object.entries(counts)
-            .filter(([, count]) => count > 0)
-            .map(([kind, count]) => (
-              <span key={kind} className="badge" data-diff={kind}>
-                {grouped(count)} {kind}
-              </span>
-            ))}
+          <DiffBadges counts={counts} />
         </output>
       )}
-      <VirtualList
-        label="Differences"
-        count={rows.length}
-        rowHeight={22}
-        rowClass="outline-row code"
-        selected={selected}
-        onSelect={setSelected}
-        renderRow={(index) => <OutlineLine row={required(rows[index])} />}
-      />
+      <DiffList rows={rows} selected={selected} onSelect={setSelected} />
     </div>
   );
 }
