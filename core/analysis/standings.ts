@@ -1,15 +1,6 @@
 import { required } from '../errors';
-import { sum, t95 } from './moments';
-
-/** A few episodes may all go one way, so the population's spread counts as this many more. */
-const BORROWED_EPISODES = 6;
-
-interface Estimate {
-  readonly fitness: number;
-  /** Of fitness, between episodes. */
-  readonly deviation: number;
-  readonly episodes: number;
-}
+import { type Estimate, standardErrorOf, usualVarianceOf } from './estimates';
+import { t95 } from './moments';
 
 export interface Standing {
   /** Its place in its generation, from 1. */
@@ -27,18 +18,14 @@ export function standingsOf(
   better: 'lower' | 'higher',
   chosen: number,
 ): Standing[] {
-  const squaresOf = ({ deviation, episodes }: Estimate): number => deviation ** 2 * (episodes - 1);
-  const freedom = sum(estimates.map(({ episodes }) => episodes - 1));
-  const usualVariance = sum(estimates.map(squaresOf)) / freedom;
+  const usualVariance = usualVarianceOf(estimates);
   const sign = better === 'lower' ? 1 : -1;
 
   const entries = estimates.map((estimate, slot) => {
     const { fitness, episodes } = estimate;
     const cost = sign * fitness;
     if (episodes < 2) return { slot, cost, margin: null, worst: Number.MAX_VALUE, rank: 0 };
-    const squares = squaresOf(estimate) + BORROWED_EPISODES * usualVariance;
-    const variance = squares / (episodes - 1 + BORROWED_EPISODES);
-    const margin = t95(episodes - 1) * Math.sqrt(variance / episodes);
+    const margin = t95(episodes - 1) * standardErrorOf(estimate, usualVariance);
     return { slot, cost, margin, worst: cost + margin, rank: 0 };
   });
   const others = entries

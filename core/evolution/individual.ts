@@ -1,4 +1,5 @@
 import { meanValues } from '../analysis/episodes';
+import { type Estimate, squaresOf } from '../analysis/estimates';
 import { mean, standardDeviation } from '../analysis/moments';
 import { required } from '../errors';
 import type { Node } from '../language/node';
@@ -24,11 +25,7 @@ export type MoveName = (typeof MOVE_NAMES)[number];
 /** One tree for each agent, in team order. */
 export type Team = readonly Node[];
 
-export interface Score {
-  readonly fitness: number;
-  /** Of fitness, between episodes. */
-  readonly deviation: number;
-  readonly episodes: number;
+export interface Score extends Estimate {
   /** The raw means: agent by agent, then in the order of the world's measures. */
   readonly measures: readonly number[];
 }
@@ -63,11 +60,6 @@ export function heritageOf(
 ): Pick<Candidate, 'seed' | 'ancestry'> {
   const seeds = new Set([first, ...others].flatMap(({ ancestry }) => ancestry));
   return { seed: first.seed, ancestry: [...seeds].toSorted((a, b) => a - b) };
-}
-
-/** The sum of its episodes' squared distances from their mean. */
-export function squaresOf({ deviation, episodes }: Score): number {
-  return deviation ** 2 * (episodes - 1);
 }
 
 /** The score over the episodes of both. */

@@ -1,12 +1,9 @@
-import { sum } from '../../analysis/moments';
+import { standardErrorOf, usualVarianceOf } from '../../analysis/estimates';
 import { required } from '../../errors';
 import { teamSize } from '../census';
-import { type Individual, squaresOf } from '../individual';
+import type { Individual } from '../individual';
 import type { Problem } from '../search';
 import { valuesOf } from './dials';
-
-/** A few episodes say little of their own spread, so the population's counts as this many more. */
-const BORROWED_EPISODES = 6;
 
 /** Of hundreds who play a few episodes, some win them all. So each is taken to have had this many poor ones too. */
 const CURSED_EPISODES = 4;
@@ -24,11 +21,10 @@ export class Judge {
   ) {
     const { sizePressure, caution } = valuesOf(settings.search);
     const [least, greatest] = scenario.fitnessRange;
-    const freedom = sum(individuals.map(({ episodes }) => episodes - 1));
     this.sign = scenario.better === 'lower' ? 1 : -1;
     this.nodeCost = (sizePressure * (greatest - least)) / settings.team;
     this.caution = caution;
-    this.usualVariance = sum(individuals.map(squaresOf)) / Math.max(1, freedom);
+    this.usualVariance = usualVarianceOf(individuals);
   }
 
   /** Its fitness, with its size counted against it. */
@@ -58,8 +54,6 @@ export class Judge {
   }
 
   private doubt(individual: Individual): number {
-    const { episodes } = individual;
-    const squares = squaresOf(individual) + BORROWED_EPISODES * this.usualVariance;
-    return this.caution * Math.sqrt(squares / (episodes - 1 + BORROWED_EPISODES) / episodes);
+    return this.caution * standardErrorOf(individual, this.usualVariance);
   }
 }
