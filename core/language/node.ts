@@ -58,7 +58,24 @@ export function withChildren(node: Node, children: readonly Node[]): Node {
   const same =
     children.length === node.children.length &&
     children.every((child, index) => child === node.children[index]);
-  return same ? node : { ...node, children };
+  return same ? node : copyOf(node, children);
+}
+
+/** A copy in which no node stands twice, or in any other tree. */
+export function unshared(node: Node): Node {
+  return copyOf(node, node.children.length > 0 ? node.children.map(unshared) : NO_CHILDREN);
+}
+
+/**
+ * V8 gives a spread object another shape than its model's, and code that meets many shapes is slow.
+ * So the commonest nodes are made afresh, unless they have a place in a file to keep.
+ */
+function copyOf(node: Node, children: readonly Node[]): Node {
+  if ('head' in node) return { ...node, children };
+  if (node.kind === 'call') return call(node.fn, children);
+  if (node.kind === 'literal')
+    return { kind: 'literal', type: node.type, children, value: node.value };
+  return { ...node, children };
 }
 
 /** How many nodes are written in a tree: a reference counts as one. */

@@ -1,6 +1,7 @@
 import { type Node, withChildren } from '../language/node';
 import type { Program } from '../language/program';
 import { isReachable, mapChildren, type Scene } from './reasoning/scene';
+import { Shapes } from './reasoning/shapes';
 import {
   mapRoots,
   type Remark,
@@ -16,12 +17,16 @@ import { rulesFor } from './rules/rules';
  */
 export function simplifyProgram(original: Program, options: RewriteOptions = {}): Rewriting {
   const rewrites: Rewrite[] = [];
+  let shapes = new Shapes(original.declarations);
   for (let program = original; ;) {
     const found = rewrites.length;
     const pass = new Pass(rewrites);
-    const next = mapRoots(program, options, (root, scene) => pass.root(root, scene));
+    const next = mapRoots(program, options, (root, scene) => pass.root(root, scene), shapes);
     if (rewrites.length === found)
       return { program, rewrites, remarks: [...pass.remarks.values()] };
+    // A shape depends on the declarations and on nothing else that a pass can change.
+    if (next.declarations.some((each, at) => each !== program.declarations[at]))
+      shapes = new Shapes(next.declarations);
     program = next;
   }
 }

@@ -16,7 +16,8 @@ export function make(name: Builtin, ...children: Node[]): Node {
 
 /** Another call in the place of `node`, which inherits its comments. */
 export function recast(node: Node, name: Builtin, children: readonly Node[]): Node {
-  return { ...node, ...call(BUILTINS[name], children) };
+  const made = call(BUILTINS[name], children);
+  return isWritten(node) ? { ...node, ...made } : made;
 }
 
 export function childOf(node: Node, index: number): Node {

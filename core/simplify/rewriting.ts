@@ -2,6 +2,7 @@ import type { Node } from '../language/node';
 import type { Declaration, Program } from '../language/program';
 import { LIMITS } from '../limits';
 import { Reasoner, type Scene, sceneAt } from './reasoning/scene';
+import { Shapes } from './reasoning/shapes';
 
 export interface Rewrite {
   readonly rule: string;
@@ -36,14 +37,16 @@ export function mapRoots(
   program: Program,
   { mayChange = () => true, deepest = LIMITS.depth }: RewriteOptions,
   rewrite: (root: Node, scene: Scene) => Node,
+  shapes = new Shapes(program.declarations),
 ): Program {
-  const reasoner = new Reasoner(program);
+  const reasoner = new Reasoner(program, shapes);
   // A define must suit every use, even from a file that overrides the names within it.
-  const apart = new Reasoner({ ...program, declarations: [] }, reasoner.shapes);
-  const roomOf = (root: Node): number => reasoner.shapes.of(root).depth;
+  let apart: Reasoner | undefined;
+  const roomOf = (root: Node): number => shapes.of(root).depth;
   const declarations = program.declarations.map((declaration): Declaration => {
     if (declaration.kind !== 'define' || !mayChange(declaration.name)) return declaration;
     const { body } = declaration;
+    apart ??= new Reasoner({ ...program, declarations: [] }, shapes);
     // Its uses may be at the limit of depth already.
     return { ...declaration, body: rewrite(body, sceneAt(body, apart, 'all', roomOf(body))) };
   });

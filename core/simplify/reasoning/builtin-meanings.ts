@@ -36,8 +36,10 @@ export function builtinMeaning(
       return action(claims.all(each('yes')));
     case 'Select':
       return action(claims.any(each('present')));
-    case 'Not':
-      return { ...at(0), yes: at(0).no, no: at(0).yes };
+    case 'Not': {
+      const { present, yes, no, key, range, whole, sort } = at(0);
+      return { present, yes: no, no: yes, key, range, whole, sort };
+    }
     case 'And':
       return truthMeaning(claims, claims.all(each('yes')), claims.any(each('no')));
     case 'Or':

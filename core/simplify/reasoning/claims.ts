@@ -1,4 +1,5 @@
 import { required } from '../../errors';
+import { Layer } from './layer';
 
 /** A two-valued statement about one decision. Its negation is its negative. */
 export type Claim = number;
@@ -21,38 +22,67 @@ export interface Statement {
   readonly threshold?: Threshold;
 }
 
+/** Where a claim stands in an array that has a place for each claim and for its negation. */
+export function placeOf(claim: Claim): number {
+  return claim > 0 ? 2 * claim : 1 - 2 * claim;
+}
+
 const NOTHING: readonly Claim[] = [];
 
 const topicOf = (subject: number): number => 1 << (subject % 30);
 
+/** Every statement has the same fields, which keeps the search that reads them quick. */
+function statement(topics: number, parts?: readonly Claim[], threshold?: Threshold): Statement {
+  return { topics, parts, threshold };
+}
+
 /** Makes claims. Those built alike are the same number, so many proofs are one comparison. */
 export class Claims {
-  private readonly statements: Statement[] = [{ topics: 0 }, { topics: 0 }];
-  private readonly byName = new Map<string, Claim>();
-  private readonly consequences = new Map<Claim, Claim[]>();
+  private readonly statements: Statement[];
+  private readonly byName: Layer<string, Claim>;
+  /** By the place of the premise. */
+  private readonly consequences: (readonly Claim[])[];
+
+  /** It starts with the claims and facts of `base`, which it leaves as they are. */
+  constructor(base?: Claims) {
+    this.statements = base?.statements.slice() ?? [statement(0), statement(0)];
+    this.byName = new Layer(base?.byName);
+    this.consequences = base?.consequences.slice() ?? [NOTHING, NOTHING, NOTHING, NOTHING];
+  }
 
   /** A claim of which nothing is known but its name. */
   atom(name: string): Claim {
-    return this.intern(name, { topics: topicOf(this.statements.length) });
+    return this.intern(name, statement(topicOf(this.statements.length)));
   }
 
   threshold(threshold: Threshold): Claim {
     const { quantity, bound, strict } = threshold;
-    return this.intern(`${quantity}${strict ? '>' : '≥'}${bound}`, {
-      topics: topicOf(quantity),
-      threshold,
-    });
+    return this.intern(
+      `${quantity}${strict ? '>' : '≥'}${bound}`,
+      statement(topicOf(quantity), undefined, threshold),
+    );
   }
 
   all(claims: readonly Claim[]): Claim {
     const open = claims.filter((claim) => claim !== ALWAYS);
     if (open.length < 2) return open[0] ?? ALWAYS;
+    if (open.length === 2) return this.both(required(open[0]), required(open[1]));
     const distinct = new Set(open);
     if (open.some((claim) => claim === NEVER || distinct.has(-claim))) return NEVER;
     if (distinct.size === 1) return required(open[0]);
     const parts = [...distinct].toSorted((a, b) => a - b);
     const topics = parts.reduce((bits, part) => bits | this.statementOf(part).topics, 0);
-    return this.intern(parts.join('&'), { topics, parts });
+    return this.intern(parts.join('&'), statement(topics, parts));
+  }
+
+  /** `all` of two, which is by far its commonest use. */
+  both(a: Claim, b: Claim): Claim {
+    if (a === ALWAYS || a === b) return b;
+    if (b === ALWAYS) return a;
+    if (a === NEVER || b === NEVER || a === -b) return NEVER;
+    if (a > b) return this.both(b, a);
+    const topics = this.statementOf(a).topics | this.statementOf(b).topics;
+    return this.intern(`${a}&${b}`, statement(topics, [a, b]));
   }
 
   any(claims: readonly Claim[]): Claim {
@@ -66,7 +96,7 @@ export class Claims {
   }
 
   consequencesOf(claim: Claim): readonly Claim[] {
-    return this.consequences.get(claim) ?? NOTHING;
+    return this.consequences[placeOf(claim)] ?? NOTHING;
   }
 
   /** What a claim, or its negation, is about. */
@@ -75,14 +105,15 @@ export class Claims {
   }
 
   private addConsequence(premise: Claim, conclusion: Claim): void {
-    const known = this.consequences.get(premise);
-    if (!known) this.consequences.set(premise, [conclusion]);
-    else if (!known.includes(conclusion)) known.push(conclusion);
+    const known = this.consequencesOf(premise);
+    if (!known.includes(conclusion)) this.consequences[placeOf(premise)] = [...known, conclusion];
   }
 
-  private intern(name: string, statement: Statement): Claim {
+  private intern(name: string, made: Statement): Claim {
     let claim = this.byName.get(name);
-    if (claim === undefined) this.byName.set(name, (claim = this.statements.push(statement) - 1));
+    if (claim !== undefined) return claim;
+    this.byName.set(name, (claim = this.statements.push(made) - 1));
+    this.consequences.push(NOTHING, NOTHING);
     return claim;
   }
 }

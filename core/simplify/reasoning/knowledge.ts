@@ -1,10 +1,13 @@
 import { required } from '../../errors';
-import { ALWAYS, type Claim, type Claims, type Statement, type Threshold } from './claims';
+import { ALWAYS, type Claim, type Claims, placeOf, type Statement, type Threshold } from './claims';
 
 /** The steps that one question may take. Past them the answer is "perhaps", which is always safe. */
 const EFFORT = 400;
 /** How many of the latest open choices a question weighs. */
 const CHOICES_WEIGHED = 16;
+
+/** Why a claim holds, if it does. */
+const [UNKNOWN, ASSUMED, BY_FACT] = [0, 1, 2];
 
 type Verdict = boolean | undefined;
 
@@ -18,25 +21,37 @@ function covers(a: Threshold, b: Threshold): boolean {
  * over them. Each question takes bounded time, which keeps a whole pass linear.
  */
 export class Knowledge {
-  /** The claims that hold, each with whether it came from one of the vocabulary's facts. */
-  private readonly held = new Map<Claim, boolean>([[ALWAYS, false]]);
+  /** Why each claim holds, by its place. A map would spend most of a search growing and shrinking. */
+  private readonly grounds: number[] = [];
+  /** The claims that hold, in the order in which they were added. */
+  private readonly trail: Claim[] = [];
   /** For each quantity, the highest threshold that it passes; for its negative, the lowest it fails. */
   private readonly bounds = new Map<number, Threshold | undefined>();
   /** Conjunctions that are false, so that one of their parts must be. */
   private readonly choices: Statement[] = [];
-  private readonly undo: (() => void)[] = [];
+  /** What each narrowing of `bounds` replaced. */
+  private readonly replaced: { side: number; before: Threshold | undefined }[] = [];
   private contradicted = false;
   private effort = 0;
   private topics = 0;
 
-  constructor(private readonly claims: Claims) {}
+  constructor(private readonly claims: Claims) {
+    this.hold(ALWAYS, false);
+  }
 
   /** Does `work`, and then forgets whatever it assumed. */
   scoped<T>(work: () => T): T {
-    const { contradicted, undo } = this;
-    const mark = undo.length;
+    const { contradicted, trail, choices, replaced } = this;
+    const held = trail.length;
+    const open = choices.length;
+    const narrowed = replaced.length;
     const result = work();
-    while (undo.length > mark) undo.pop()?.();
+    while (trail.length > held) this.grounds[placeOf(required(trail.pop()))] = UNKNOWN;
+    while (choices.length > open) choices.pop();
+    while (replaced.length > narrowed) {
+      const { side, before } = required(replaced.pop());
+      this.bounds.set(side, before);
+    }
     this.contradicted = contradicted;
     return result;
   }
@@ -57,8 +72,8 @@ export class Knowledge {
 
   /** False only if the claim cannot hold here. */
   allows(claim: Claim): boolean {
-    if (this.contradicted || this.held.has(-claim)) return false;
-    if (this.held.has(claim)) return true;
+    if (this.contradicted || this.holds(-claim)) return false;
+    if (this.holds(claim)) return true;
     this.effort = EFFORT;
     this.topics = 0;
     return this.scoped(() => this.add(claim, false) && this.search([]));
@@ -71,12 +86,12 @@ export class Knowledge {
 
   agree(a: Claim, b: Claim): boolean {
     const { claims } = this;
-    return a === b || !(this.allows(claims.all([a, -b])) || this.allows(claims.all([-a, b])));
+    return a === b || !(this.allows(claims.both(a, -b)) || this.allows(claims.both(-a, b)));
   }
 
   /** Whether it was a fact of the vocabulary that settled this claim. */
   owesToFact(claim: Claim): boolean {
-    return this.held.get(claim) ?? this.held.get(-claim) ?? false;
+    return this.grounds[placeOf(this.holds(claim) ? claim : -claim)] === BY_FACT;
   }
 
   /** The claim without those of its parts that are known to hold. */
@@ -88,9 +103,22 @@ export class Knowledge {
     return Math.sign(claim) * this.claims.all(open);
   }
 
+  private holds(claim: Claim): boolean {
+    const place = placeOf(claim);
+    return place < this.grounds.length && this.grounds[place] !== UNKNOWN;
+  }
+
+  private hold(claim: Claim, byFact: boolean): void {
+    const { grounds } = this;
+    const place = placeOf(claim);
+    while (grounds.length <= place) grounds.push(UNKNOWN);
+    grounds[place] = byFact ? BY_FACT : ASSUMED;
+    this.trail.push(claim);
+  }
+
   private verdictOn(claim: Claim): Verdict {
-    if (this.held.has(claim)) return true;
-    if (this.held.has(-claim)) return false;
+    if (this.holds(claim)) return true;
+    if (this.holds(-claim)) return false;
     if (this.effort-- <= 0) return undefined;
     const { parts, threshold } = this.claims.statementOf(claim);
     const verdict = parts ? this.verdictOnAll(parts) : threshold && this.verdictOnBound(threshold);
@@ -117,19 +145,16 @@ export class Knowledge {
 
   /** Adds a claim and what plainly follows from it. False means a contradiction. */
   private add(claim: Claim, byFact: boolean): boolean {
-    const { held, undo, claims, choices } = this;
-    if (held.has(claim)) return true;
-    if (held.has(-claim)) return false;
+    const { claims, choices } = this;
+    if (this.holds(claim)) return true;
+    if (this.holds(-claim)) return false;
     const statement = claims.statementOf(claim);
     const { parts, threshold } = statement;
     this.topics |= statement.topics;
     if (threshold && !this.narrow(threshold, claim > 0)) return false;
-    held.set(claim, byFact);
-    undo.push(() => held.delete(claim));
-    if (parts && claim < 0) {
-      choices.push(statement);
-      undo.push(() => choices.pop());
-    } else if (parts && !this.addAll(parts, byFact)) return false;
+    this.hold(claim, byFact);
+    if (parts && claim < 0) choices.push(statement);
+    else if (parts && !this.addAll(parts, byFact)) return false;
     return this.addAll(claims.consequencesOf(claim), true);
   }
 
@@ -145,9 +170,8 @@ export class Knowledge {
     const verdict = this.verdictOnBound(threshold);
     if (verdict !== undefined) return verdict === passes;
     const side = passes ? threshold.quantity : -threshold.quantity;
-    const before = this.bounds.get(side);
+    this.replaced.push({ side, before: this.bounds.get(side) });
     this.bounds.set(side, threshold);
-    this.undo.push(() => this.bounds.set(side, before));
     return true;
   }
 

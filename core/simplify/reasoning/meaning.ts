@@ -20,11 +20,14 @@ export function valueMeaning(
 }
 
 export function truthMeaning(claims: Claims, yes: Claim, no: Claim): Meaning {
-  return { ...valueMeaning(claims.any([yes, no]), { key: 0 }), yes, no };
+  return threeValued(claims.any([yes, no]), yes, no);
 }
 
 /** A condition that has a value if `present`, and then is true if it `holds`. */
 export function conditionMeaning(claims: Claims, present: Claim, holds: Claim): Meaning {
-  const [yes, no] = [claims.all([present, holds]), claims.all([present, -holds])];
-  return { ...valueMeaning(present, { key: 0 }), yes, no };
+  return threeValued(present, claims.both(present, holds), claims.both(present, -holds));
+}
+
+function threeValued(present: Claim, yes: Claim, no: Claim): Meaning {
+  return { present, yes, no, key: 0, range: ANY_NUMBER, whole: false, sort: undefined };
 }

@@ -5,6 +5,7 @@ import type { Facts, FunctionSpec, Pattern, Range } from '../../language/vocabul
 import { childOf, is } from '../nodes';
 import { builtinMeaning } from './builtin-meanings';
 import { ALWAYS, type Claim, type Claims, NEVER } from './claims';
+import { Layer } from './layer';
 import { conditionMeaning, type Meaning, valueMeaning } from './meaning';
 import { ANY_NUMBER, exceeds } from './quantities';
 import type { Shapes } from './shapes';
@@ -18,19 +19,28 @@ const ANY_FINITE: Range = [-Number.MAX_VALUE, Number.MAX_VALUE];
 export class Meanings {
   /** By epoch, and then by shape. */
   private readonly known: Map<number, Meaning>[] = [];
-  private readonly keys = new Map<string, number>();
+  private readonly keys: Layer<string, number>;
+  /** Of the calls that have no children, in the first epoch. */
+  private readonly leaves: Layer<FunctionSpec, Meaning>;
   private readonly bodies = new Map<string, Node>();
 
-  /** Only the `define`s that `program` declares are seen through. Others are unknowns. */
+  /**
+   * Only the `define`s that `program` declares are seen through. Others are unknowns. Given a
+   * `base` that `claims` began from, it goes on from what that has worked out.
+   */
   constructor(
     private readonly program: Pick<Program, 'vocabulary' | 'declarations'>,
     readonly claims: Claims,
     private readonly shapes: Shapes,
+    base?: Meanings,
   ) {
+    this.keys = new Layer(base?.keys);
+    this.leaves = new Layer(base?.leaves);
     for (const declaration of program.declarations) {
       if (declaration.kind !== 'define') continue;
       this.bodies.set(declaration.name, this.resolve(declaration.body));
     }
+    if (base) return;
     // Facts work in both directions, so each must be on record before anything is assumed.
     for (const fn of program.vocabulary.functions) {
       if (fn.facts?.implies && fn.slots.length === 0) this.of(call(fn), 0);
@@ -45,11 +55,19 @@ export class Meanings {
 
   of(written: Node, epoch: number): Meaning {
     const node = this.resolve(written);
+    if (node.kind !== 'call' || node.children.length > 0 || epoch > 0)
+      return this.byShape(node, epoch);
+    let meaning = this.leaves.get(node.fn);
+    if (!meaning) this.leaves.set(node.fn, (meaning = this.byShape(node, epoch)));
+    return meaning;
+  }
+
+  private byShape(node: Node, epoch: number): Meaning {
     const { id, rerolls } = this.shapes.of(node);
     const own = rerolls ? epoch : 0;
     const known = (this.known[own] ??= new Map());
     let meaning = known.get(id);
-    if (!meaning) known.set(id, (meaning = this.work(node, own, `${id} at ${own}`)));
+    if (!meaning) known.set(id, (meaning = this.work(node, own, id)));
     return meaning;
   }
 
@@ -59,13 +77,13 @@ export class Meanings {
     return key;
   }
 
-  private work(node: Node, epoch: number, name: string): Meaning {
+  private work(node: Node, epoch: number, shape: number): Meaning {
     if (node.kind === 'literal') {
       if (node.type === 'number') return this.constant(node.value);
       return conditionMeaning(this.claims, ALWAYS, node.value === 1 ? ALWAYS : NEVER);
     }
     if (node.kind === 'call') return this.ofCall(node, node.fn, epoch);
-    const key = this.keyOf(name);
+    const key = this.keyOf(`${shape} at ${epoch}`);
     if (node.kind === 'reference' && node.to !== 'define') {
       return valueMeaning(ALWAYS, { key, range: node.to === 'param' ? ANY_FINITE : ANY_NUMBER });
     }

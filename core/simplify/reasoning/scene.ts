@@ -1,5 +1,6 @@
-import { call, type Node } from '../../language/node';
+import { call, type Node, unshared } from '../../language/node';
 import type { Program } from '../../language/program';
+import type { Vocabulary } from '../../language/vocabulary';
 import { type Builtin, childOf, is, isThesisTree, negation } from '../nodes';
 import { ALWAYS, type Claim, Claims } from './claims';
 import { Knowledge } from './knowledge';
@@ -16,28 +17,53 @@ export type Stake =
   | 'yes'
   | 'no';
 
+/** What every reasoner about a vocabulary starts from. It costs more than a small tree does. */
+interface Groundwork {
+  readonly meanings: Meanings;
+  readonly named: ReadonlyMap<Claim, Node>;
+}
+
+const laid = new WeakMap<Vocabulary, Groundwork>();
+
+function groundworkOf(vocabulary: Vocabulary): Groundwork {
+  const known = laid.get(vocabulary);
+  if (known) return known;
+  const meanings = new Meanings({ vocabulary, declarations: [] }, new Claims(), new Shapes([]));
+  const named = new Map<Claim, Node>();
+  for (const fn of vocabulary.functions) {
+    if (fn.type !== 'condition' || fn.slots.length > 0) continue;
+    const { yes, no } = meanings.of(call(fn), 0);
+    if (yes === -no) named.set(yes, call(fn)).set(no, negation(call(fn)));
+  }
+  laid.set(vocabulary, { meanings, named });
+  return { meanings, named };
+}
+
 /** All that is worked out about the nodes of one program. */
 export class Reasoner {
-  readonly claims = new Claims();
-  readonly knowledge = new Knowledge(this.claims);
+  readonly claims: Claims;
+  readonly knowledge: Knowledge;
   readonly meanings: Meanings;
-  private readonly named = new Map<Claim, Node>();
+  private readonly named: ReadonlyMap<Claim, Node>;
+  /** The simplifier knows nodes by identity, so no other reasoner's may stand in its trees. */
+  private readonly given = new Map<Node, Node>();
 
   constructor(
     program: Pick<Program, 'vocabulary' | 'declarations'>,
     readonly shapes = new Shapes(program.declarations),
   ) {
-    this.meanings = new Meanings(program, this.claims, shapes);
-    for (const fn of program.vocabulary.functions) {
-      if (fn.type !== 'condition' || fn.slots.length > 0) continue;
-      const { yes, no } = this.meanings.of(call(fn), 0);
-      if (yes === -no) this.named.set(yes, call(fn)).set(no, negation(call(fn)));
-    }
+    const { meanings, named } = groundworkOf(program.vocabulary);
+    this.claims = new Claims(meanings.claims);
+    this.knowledge = new Knowledge(this.claims);
+    this.meanings = new Meanings(program, this.claims, shapes, meanings);
+    this.named = named;
   }
 
   /** A condition of the vocabulary, or its negation, that is true here exactly when a claim is. */
   conditionFor(claim: Claim): Node | undefined {
-    return this.named.get(claim) ?? this.named.get(this.knowledge.remainderOf(claim));
+    const model = this.named.get(claim) ?? this.named.get(this.knowledge.remainderOf(claim));
+    if (model && !this.given.has(model)) this.given.set(model, unshared(model));
+    return model && this.given.get(model);
   }
 }
 
@@ -62,7 +88,15 @@ export function meaningOf(node: Node, { reasoner, epoch }: Scene): Meaning {
 
 /** The scene of a `Do`'s step. Every step but the first may find a longer plan. */
 export function stepScene(scene: Scene, index: number): Scene {
-  return { ...scene, stake: 'plan', epoch: scene.epoch + Math.sign(index) };
+  const { reasoner, epoch, room, thesis } = scene;
+  return { reasoner, epoch: epoch + Math.sign(index), stake: 'plan', room, thesis };
+}
+
+/** The scene of any child. It is written out, as V8 gives a spread object a shape of its own. */
+function sceneBelow(node: Node, index: number, scene: Scene): Scene {
+  const { reasoner, epoch, room, thesis } = scene;
+  const inner = { reasoner, epoch, stake: stakeOf(node, index, scene), room: room - 1, thesis };
+  return is(node, 'Do') ? stepScene(inner, index) : inner;
 }
 
 /** The claim that an operand leaves the result of its `And` or `Or` open, as far as `side` goes. */
@@ -104,13 +138,10 @@ export function mapChildren(
 ): Node[] {
   const { knowledge } = scene.reasoner;
   const branches = is(node, 'IfElse') || is(node, 'When');
-  const inner = { ...scene, room: scene.room - 1 };
   const children: Node[] = [];
   knowledge.scoped(() => {
     for (const [index, child] of node.children.entries()) {
-      const place = is(node, 'Do')
-        ? stepScene(inner, index)
-        : { ...inner, stake: stakeOf(node, index, scene) };
+      const place = sceneBelow(node, index, scene);
       const [first, previous] = [children[0], children.at(-1)];
       if (branches && first) {
         const taken = meaningOf(first, scene)[index === 1 ? 'yes' : 'no'];

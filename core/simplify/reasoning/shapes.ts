@@ -60,7 +60,10 @@ export class Shapes {
     }
     const own = isMark(node) ? 0 : 1;
     const rerolls = node.kind === 'call' ? node.fn.facts?.rerolls === true : node.kind === 'hole';
-    const hidden = node.kind === 'call' && this.declared.has(node.fn.name.toLowerCase());
+    const hidden =
+      node.kind === 'call' &&
+      this.declared.size > 0 &&
+      this.declared.has(node.fn.name.toLowerCase());
     const shape = { id, size: own, expanded: own, depth: own, marks: 1 - own, rerolls, hidden };
     for (const child of node.children) {
       const inner = this.of(child);
