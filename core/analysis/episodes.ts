@@ -30,7 +30,7 @@ export function episodeSeed(seed: number, index: number): number {
 
 /** Each depends only on `seed` and its index, so a longer test begins with a shorter one. */
 export function episodeSeeds(seed: number, count: number): Uint32Array {
-  return Uint32Array.from({ length: count }, (_, index) => episodeSeed(seed, index));
+  return new Uint32Array(count).map((_, index) => episodeSeed(seed, index));
 }
 
 /** The episodes of one team's tables, in order. */

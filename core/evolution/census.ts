@@ -19,7 +19,9 @@ const taken = new WeakMap<Node, Census>();
  * generation instead of stalling its end, and elites and copies cost nothing.
  */
 export function censusOf(tree: Node): Census {
-  const census = taken.get(tree) ?? {
+  const known = taken.get(tree);
+  if (known) return known;
+  const census = {
     text: printNode(tree),
     nodes: sizeOf(tree),
     depth: depthOf(tree),

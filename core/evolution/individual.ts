@@ -53,6 +53,14 @@ export function scoreOf(scenario: Scenario, table: EpisodeTable): Score {
   };
 }
 
+/** Written out, since V8 gives spread objects ever new shapes, and discards the code that reads them. */
+export function individualOf(
+  { trees, operator, parents, seed, ancestry }: Candidate,
+  { fitness, deviation, episodes, measures }: Score,
+): Individual {
+  return { trees, operator, parents, seed, ancestry, fitness, deviation, episodes, measures };
+}
+
 /** What a child takes from the individuals that it was made from, the one that was changed first. */
 export function heritageOf(
   first: Pick<Candidate, 'seed' | 'ancestry'>,

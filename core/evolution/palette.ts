@@ -104,15 +104,29 @@ export function paletteOf(
   const byType = new Map(vocabulary.types.map((type) => [type, choicesOf(type)]));
   const least = leastDepths(byType);
   assertBuildable(allowed, least);
+  const within = memoised((type: TypeName) => {
+    const { leaves, inner } = required(byType.get(type), `the type ${type}`);
+    return memoised((depth: number): Choices => {
+      const room = Math.max(depth, least.get(type) ?? 0);
+      return { leaves, inner: inner.filter((fn) => depthNeeded(fn, least) <= room) };
+    });
+  });
+  const byName = new Map<string | undefined, FunctionSpec>(allowed.map((fn) => [fn.name, fn]));
   return {
     vars,
     drawNumber: (random) => drawNumber(vocabulary, random),
-    of(type, depth = Infinity) {
-      const { leaves, inner } = required(byType.get(type), `the type ${type}`);
-      const room = Math.max(depth, least.get(type) ?? 0);
-      return { leaves, inner: inner.filter((fn) => depthNeeded(fn, least) <= room) };
-    },
-    find: (name) => allowed.find((fn) => fn.name === name),
+    of: (type, depth = Infinity) => within(type)(depth),
+    find: (name) => byName.get(name),
+  };
+}
+
+/** Breeding asks the same few questions for every node that it makes or weighs. */
+function memoised<Key, Value>(work: (key: Key) => Value): (key: Key) => Value {
+  const known = new Map<Key, Value>();
+  return (key) => {
+    let value = known.get(key);
+    if (value === undefined) known.set(key, (value = work(key)));
+    return value;
   };
 }
 

@@ -30,8 +30,9 @@ export function pointsOf(tree: Node, template?: Node): Points {
     const { node } = point;
     const isLeaf = node.kind !== 'call' || node.children.length === 0;
     let held = isLeaf && holdsLock(node);
-    for (const [index, child] of node.children.entries()) {
+    for (let index = 0; index < node.children.length; index++) {
       if (node.kind !== 'call' || slotAt(node.fn, index)?.written) continue;
+      const child = required(node.children[index]);
       if (visit({ node: child, parent: point, index }) === 'held') held = true;
     }
     (held ? points.held : isLeaf ? points.leaves : points.inner).push(point);

@@ -8,6 +8,7 @@ import {
   bestOf,
   type Candidate,
   heritageOf,
+  individualOf,
   pooled,
   ranked,
   scoreOf,
@@ -107,9 +108,9 @@ async function advance(
   const scoring = problem.scenario.relativeTo(tables);
   const individuals = candidates.map((candidate, slot) => {
     const score = scoreOf(scoring, required(tables[slot]));
-    if (candidate.operator !== 'elite') return { ...candidate, ...score };
+    if (candidate.operator !== 'elite') return individualOf(candidate, score);
     const earlier = required(previous?.individuals[required(candidate.parents[0])]);
-    return { ...candidate, ...pooled(earlier, score) };
+    return individualOf(candidate, pooled(earlier, score));
   });
   return { index, individuals, episodes: episodes * individuals.length, state: null };
 }

@@ -1,3 +1,4 @@
+import { required } from '../errors';
 import type { Node } from './node';
 import type { Declaration, Program } from './program';
 
@@ -23,6 +24,13 @@ export function printNode(node: Node): string {
   let text = `(${labelOf(node)}`;
   for (const child of node.children) text += ` ${printNode(child)}`;
   return `${text})`;
+}
+
+/** Whether two trees would print the same. It stops at their first difference. */
+export function areAlike(a: Node, b: Node): boolean {
+  if (a === b) return true;
+  if (a.children.length !== b.children.length || labelOf(a) !== labelOf(b)) return false;
+  return a.children.every((child, index) => areAlike(child, required(b.children[index])));
 }
 
 export function printDeclaration(declaration: Declaration): string {

@@ -1,10 +1,10 @@
 import { required } from '../../errors';
 import { type Node, sizeOf } from '../../language/node';
+import { areAlike } from '../../language/print';
 import type { TypeName } from '../../language/vocabulary';
 import type { Random } from '../../random';
-import { censusOf } from '../census';
 import { type Candidate, heritageOf, MOVE_NAMES, type MoveName, type Team } from '../individual';
-import { graft, locksIn } from '../points';
+import { graft, locksIn, type Point } from '../points';
 import type { Problem } from '../search';
 import { giftsOf, type Grower } from '../seedlings';
 import { openPoints, teamOf, withTree } from '../teams';
@@ -24,7 +24,7 @@ export interface Donor extends Pick<Candidate, 'trees' | 'ancestry'> {
 }
 
 /**
- * Makes children by small, typed changes. It compares trees by text, never by identity, since a run
+ * Makes children by small, typed changes. It compares trees as written, never by identity, since a run
  * that was resumed from the archive shares no nodes.
  */
 export class Breeder implements Grower {
@@ -81,8 +81,7 @@ export class Breeder implements Grower {
     const { palette, settings } = this.problem;
     const move = MOVES[operator];
     const member = random.below(parent.trees.length);
-    const { inner, leaves, held } = openPoints(this.problem, parent, member);
-    const points = [...inner, ...leaves, ...held].filter(({ node }) => move.suits(node, palette));
+    const points = this.pointsIn(parent, member).filter(({ node }) => move.suits(node, palette));
     if (points.length === 0) return undefined;
 
     const weights = points.map(({ node }) => (move.favoursTrunk ? Math.sqrt(sizeOf(node)) : 1));
@@ -98,13 +97,19 @@ export class Breeder implements Grower {
     const subtree = move.apply(point.node, { palette, random, donation });
     if (!subtree || !keepsLocks(point.node, subtree)) return undefined;
 
-    const [old, tree] = [censusOf(required(parent.trees[member])).text, graft(point, subtree)];
-    if (censusOf(tree).text === old) return undefined;
+    if (areAlike(point.node, subtree)) return undefined;
+    const [old, tree] = [required(parent.trees[member]), graft(point, subtree)];
     const trees = random.chance(TOGETHER_SHARE)
-      ? parent.trees.map((each) => (censusOf(each).text === old ? tree : each))
+      ? parent.trees.map((each) => (areAlike(each, old) ? tree : each))
       : withTree(settings, parent.trees, member, tree);
     const parents = new Set([...parent.parents, ...donors.flatMap(({ slot }) => slot ?? [])]);
-    return { ...heritageOf(parent, ...donors), trees, operator, parents: [...parents] };
+    const { seed, ancestry } = heritageOf(parent, ...donors);
+    return { seed, ancestry, trees, operator, parents: [...parents] };
+  }
+
+  private pointsIn(candidate: Candidate, member: number): Point[] {
+    const { inner, leaves, held } = openPoints(this.problem, candidate, member);
+    return inner.concat(leaves, held);
   }
 
   private giftsOf(tree: Node): Node[] {

@@ -144,10 +144,17 @@ function isOpenTo(fn: FunctionSpec, index: number, type: TypeName): boolean {
   return slot?.type === type && !slot.written;
 }
 
-function wrappersOf(type: TypeName, palette: Palette): FunctionSpec[] {
-  return palette
-    .of(type)
-    .inner.filter((fn) => fn.slots.some((_, index) => isOpenTo(fn, index, type)));
+/** By the functions of a type. Moves ask for them at every node of every parent. */
+const knownWrappers = new WeakMap<readonly FunctionSpec[], readonly FunctionSpec[]>();
+
+function wrappersOf(type: TypeName, palette: Palette): readonly FunctionSpec[] {
+  const { inner } = palette.of(type);
+  let wrappers = knownWrappers.get(inner);
+  if (!wrappers) {
+    wrappers = inner.filter((fn) => fn.slots.some((_, index) => isOpenTo(fn, index, type)));
+    knownWrappers.set(inner, wrappers);
+  }
+  return wrappers;
 }
 
 /** The other allowed functions that could take the same children. */

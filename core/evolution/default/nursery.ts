@@ -1,5 +1,6 @@
 import { required } from '../../errors';
-import { type Node, sizeOf, walk } from '../../language/node';
+import { type Node, sizeOf, unshared, walk } from '../../language/node';
+import { areAlike, printNode } from '../../language/print';
 import { canonicalForm, formOfSimplified } from '../../simplify/canonical';
 import { simplifyProgram } from '../../simplify/exact';
 import { censusOf } from '../census';
@@ -14,6 +15,8 @@ const forms = new WeakMap<Node, string>();
 /** Lets into a generation only what is within the limits, and equivalent to nothing already in it. */
 export class Nursery {
   private readonly seen = new Set<string>();
+  /** What each text simplifies to. Moves often make the same child again. */
+  private readonly results = new Map<string, Node>();
 
   constructor(private readonly problem: Problem) {}
 
@@ -39,12 +42,11 @@ export class Nursery {
   }
 
   private simplified(trees: Team, parent: Team): Team {
-    const results = new Map<string, Node>();
     return trees.map((tree, member) => {
-      const { text } = censusOf(tree);
-      if (parent[member] && censusOf(parent[member]).text === text) return tree;
-      const result = results.get(text) ?? this.simplify(tree);
-      results.set(text, result);
+      if (parent[member] && areAlike(parent[member], tree)) return tree;
+      const text = printNode(tree);
+      const result = this.results.get(text) ?? this.simplify(tree);
+      this.results.set(text, result);
       return result;
     });
   }
@@ -52,14 +54,14 @@ export class Nursery {
   private simplify(tree: Node): Node {
     const { problem } = this;
     const options = { mayChange: () => false, deepest: problem.limits.depth };
+    // The simplifier knows nodes by identity, so its path must not depend on which a tree shares.
     const simple = required(
       simplifyProgram(programOf(problem, [unshared(tree)]), options).program.trees[0],
     );
-    const had = censusOf(tree).functions;
     let isAllowed = true;
     walk(simple, (node) => {
-      if (node.kind === 'call')
-        isAllowed &&= had.has(node.fn.name) || !!problem.palette.find(node.fn.name);
+      if (node.kind !== 'call' || problem.palette.find(node.fn.name)) return;
+      isAllowed &&= censusOf(tree).functions.has(node.fn.name);
     });
     if (!isAllowed) return tree;
     if (problem.declarations.length === 0 && !holdsLock(simple))
@@ -72,9 +74,4 @@ export class Nursery {
     forms.set(tree, form);
     return form;
   }
-}
-
-/** The simplifier knows nodes by identity, so its path must not depend on which a tree happens to share. */
-function unshared(node: Node): Node {
-  return { ...node, children: node.children.map(unshared) };
 }

@@ -1,6 +1,6 @@
 import { required } from '../../errors';
 import { deriveSeed, Random } from '../../random';
-import { type Candidate, heritageOf, type Individual } from '../individual';
+import type { Candidate, Individual } from '../individual';
 import type { Preset, Problem } from '../search';
 import { type Place, placesIn, seedling } from '../seedlings';
 import { STREAM } from '../streams';
@@ -56,8 +56,8 @@ function* entrantsOf(
   );
   const nursery = new Nursery(problem);
   const heirOf = (slot: number): Candidate => {
-    const elder = required(elders[slot]);
-    return { ...heritageOf(elder), trees: elder.trees, operator: 'elite', parents: [slot] };
+    const { trees, seed, ancestry } = required(elders[slot]);
+    return { seed, ancestry, trees, operator: 'elite', parents: [slot] };
   };
   const seedDonors = seedTeams
     .filter(({ use, generation }) => use === 'donor' && generation <= index)
@@ -66,7 +66,8 @@ function* entrantsOf(
     if (seedDonors.length > 0 && random.chance(SEED_DONOR_SHARE)) return random.pick(seedDonors);
     if (residents.slots.length === 0) return undefined;
     const slot = residents.pick(random);
-    return { ...heirOf(slot), slot };
+    const { trees, ancestry } = required(elders[slot]);
+    return { trees, ancestry, slot };
   });
 
   const fromSeed = (place: Place, random: Random, isRetry: boolean): Candidate | undefined => {

@@ -1,14 +1,22 @@
+import { episodeSeeds } from '../../analysis/episodes';
 import { sum } from '../../analysis/moments';
 import { InputError, required } from '../../errors';
 import { deriveSeed } from '../../random';
 import type { EpisodeTable } from '../../worlds/world';
 import { teamSize } from '../census';
 import type { DialValues } from '../dials';
-import { type Candidate, type Individual, pooled, type Score, scoreOf } from '../individual';
+import {
+  type Candidate,
+  type Individual,
+  individualOf,
+  pooled,
+  type Score,
+  scoreOf,
+} from '../individual';
 import { nicheOf } from '../niches';
 import type { Play, Problem, RunSettings, Trial } from '../search';
 import { STREAM } from '../streams';
-import { trialOf } from '../teams';
+import { programOf } from '../teams';
 import { valuesOf } from './dials';
 import { Judge } from './judge';
 import { firstOfTheirKind, playAlike, recordsOf } from './likeness';
@@ -71,10 +79,16 @@ export async function race(
   const { scenario, settings } = problem;
   const focus = focusAt(settings, generation);
   const rounds = roundsOf(settings.population, settings.search, focus);
-  const trialIn = (round: number, { trees }: Candidate): Trial => {
-    const seed = deriveSeed(settings.seed, STREAM.scoring, generation, round);
-    return trialOf(problem, trees, seed, required(rounds[round]).episodes);
-  };
+  const seeds = rounds.map(({ runners, episodes }, round) =>
+    episodeSeeds(
+      deriveSeed(settings.seed, STREAM.scoring, generation, round),
+      runners > 0 ? episodes : 0,
+    ),
+  );
+  const trialIn = (round: number, { trees }: Candidate): Trial => ({
+    program: programOf(problem, trees),
+    seeds: required(seeds[round]),
+  });
 
   const field: Entrant[] = [];
   function* firstTrials(): Generator<Trial> {
@@ -89,9 +103,10 @@ export async function race(
       `The allowed functions made no tree within the node limit of ${problem.limits.nodes}.`,
     );
   }
-  const individuals = field.map(({ earlier, ...candidate }, slot): Individual => {
+  const individuals = field.map((entrant, slot) => {
+    const { earlier } = entrant;
     const score = scoreOf(scenario, required(tables[slot]));
-    return { ...candidate, ...(earlier ? pooled(earlier, score) : score) };
+    return individualOf(entrant, earlier ? pooled(earlier, score) : score);
   });
   let episodes = field.length * required(rounds[0]).episodes;
   let runners = withoutEchoes(individuals, tables);
@@ -107,11 +122,13 @@ export async function race(
     const heat = runners.map((slot, place) => {
       const before = required(individuals[slot]);
       const score = scoreOf(scenario, required(tables[place]));
-      individuals[slot] = { ...before, ...pooled(before, score) };
-      return { ...before, ...score };
+      individuals[slot] = individualOf(before, pooled(before, score));
+      return individualOf(before, score);
     });
-    distinct = new Set(bestOfTwins(problem, heat, tables).map((place) => required(runners[place])));
     episodes += runners.length * plan.episodes;
+    // Only a later round asks who is distinct.
+    if (!rounds[round + 1]?.runners) continue;
+    distinct = new Set(bestOfTwins(problem, heat, tables).map((place) => required(runners[place])));
   }
   return { individuals, episodes };
 }
