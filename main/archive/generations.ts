@@ -7,7 +7,8 @@ import type { Individual, Operator } from '#core/evolution/individual';
 import type { Generation } from '#core/evolution/search';
 import type { GenerationStatistics } from '#core/evolution/statistics';
 import type { Node } from '#core/language/node';
-import { parseProgram, worldNamed } from '#core/worlds/registry';
+import { ResolvedReader } from '#core/language/resolved';
+import { parseTreeFile, worldNamed } from '#core/worlds/registry';
 
 import type { Connection } from './connection';
 import { storeDigest } from './digests';
@@ -110,6 +111,7 @@ export class Generations {
     const { db } = this;
     const declarations = declarationsOf(db, run);
     const textOf = treeReader(db);
+    const reader = new ResolvedReader((text) => parseTreeFile({ file: 'tree', text }));
     const slots = new Map(this.idsIn(run, generation - 1).map((id, slot) => [id, slot]));
     const sql = 'SELECT * FROM individuals WHERE run = ? AND generation = ? ORDER BY slot';
     const rows = db.sql<StoredIndividual>(sql).all(run, generation);
@@ -121,7 +123,7 @@ export class Generations {
       seed: seed ?? undefined,
       ancestry: numbersIn(ancestry),
       parents: numbersIn(parents).map((id) => required(slots.get(id))),
-      trees: parseProgram(declarations + numbersIn(trees).map(textOf).join('\n')).trees,
+      trees: reader.read(declarations + numbersIn(trees).map(textOf).join('\n')).trees,
       measures: numbersIn(measures),
     }));
   }

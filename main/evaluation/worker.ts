@@ -1,6 +1,7 @@
 import type { Program } from '#core/language/program';
+import { ResolvedReader } from '#core/language/resolved';
 import type { Profile } from '#core/tracing/profile';
-import { parseProgram, worldNamed } from '#core/worlds/registry';
+import { parseTreeFile, worldNamed } from '#core/worlds/registry';
 import type { EpisodeTable, Scenario } from '#core/worlds/world';
 
 import type { Job } from './job';
@@ -10,6 +11,7 @@ const CACHED = 4;
 
 const scenarios = new Map<string, Scenario>();
 const programs = new Map<string, Program>();
+const reader = new ResolvedReader((text) => parseTreeFile({ file: 'tree', text }));
 
 function cached<T>(cache: Map<string, T>, key: string, make: () => T): T {
   const value = cache.get(key) ?? make();
@@ -31,7 +33,7 @@ function answer<T>(
   return job.parts.map(({ program, seeds }) =>
     ask(
       scenario,
-      cached(programs, program, () => parseProgram(program)),
+      cached(programs, program, () => reader.read(program)),
       seeds,
     ),
   );
