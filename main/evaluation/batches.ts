@@ -7,32 +7,64 @@ import type { JobPart } from './job';
 
 /** Some milliseconds of work: long beside a message, and short enough to share out evenly. */
 const EPISODES_PER_BATCH = 100;
+/** Below this, a batch's messages would cost more than the waiting that it saves. */
+const FEWEST_EPISODES = 16;
+/** Near the end, a batch is this share of what is left for each worker. */
+const TAIL_SHARE = 0.5;
 
 export interface BatchPart extends JobPart {
   /** The place of the trial that it comes from. */
   readonly trial: number;
 }
 
-/** Gathers short trials and splits long ones. It draws a trial only when a batch needs it. */
-export function* batchesOf(trials: Iterable<Trial>): Generator<BatchPart[]> {
-  let batch: BatchPart[] = [];
-  let room = EPISODES_PER_BATCH;
-  let trial = 0;
-  for (const { program, seeds } of trials) {
-    const text = textOf(program);
-    for (let first = 0; first < seeds.length;) {
-      // A copy, because a view would take its whole buffer along to the worker.
-      const share = seeds.slice(first, first + room);
-      batch.push({ trial, program: text, seeds: share });
-      first += share.length;
-      room -= share.length;
-      if (room > 0) continue;
-      yield batch;
-      [batch, room] = [[], EPISODES_PER_BATCH];
+/**
+ * Gathers short trials and splits long ones. A search waits for its last batch, so for several
+ * workers the batches shrink towards the end, and all finish together. It draws trials only a few
+ * batches ahead, which is enough to see the end coming.
+ */
+export function* batchesOf(trials: Iterable<Trial>, workers = 1): Generator<BatchPart[]> {
+  const shares = workers > 1 ? workers / TAIL_SHARE : 1;
+  const tail = shares * EPISODES_PER_BATCH;
+  const backlog = new Backlog();
+  // Trials that are bred as they are drawn take time, which the first batches do not wait for.
+  let lead = Array.isArray(trials) ? tail : EPISODES_PER_BATCH;
+  for (const trial of trials) {
+    backlog.add(trial);
+    while (backlog.episodes >= lead) {
+      yield backlog.take(EPISODES_PER_BATCH);
+      lead = Math.min(tail, lead + EPISODES_PER_BATCH / 2);
     }
-    trial++;
   }
-  if (batch.length > 0) yield batch;
+  while (backlog.episodes > 0) {
+    yield backlog.take(Math.max(FEWEST_EPISODES, Math.ceil(backlog.episodes / shares)));
+  }
+}
+
+/** The episodes that have been drawn and are in no batch yet. */
+class Backlog {
+  episodes = 0;
+  private trials = 0;
+  private readonly parts: BatchPart[] = [];
+
+  add({ program, seeds }: Trial): void {
+    const trial = this.trials++;
+    if (seeds.length > 0) this.parts.push({ trial, program: textOf(program), seeds });
+    this.episodes += seeds.length;
+  }
+
+  take(most: number): BatchPart[] {
+    const batch: BatchPart[] = [];
+    for (let room = most, part; room > 0 && (part = this.parts.shift());) {
+      const { trial, program, seeds } = part;
+      // A copy, because a view would take its whole buffer along to the worker.
+      const share = seeds.slice(0, room);
+      if (seeds.length > room) this.parts.unshift({ trial, program, seeds: seeds.subarray(room) });
+      batch.push({ trial, program, seeds: share });
+      room -= share.length;
+      this.episodes -= share.length;
+    }
+    return batch;
+  }
 }
 
 /** The resolved text, without declarations that the worker would parse in vain. */

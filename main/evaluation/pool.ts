@@ -10,6 +10,7 @@ import { addProfiles, type Profile } from '#core/tracing/profile';
 import type { EpisodeTable, Scenario } from '#core/worlds/world';
 
 import { type BatchPart, batchesOf } from './batches';
+import { breathing } from './breathing';
 import { Gate } from './gate';
 import type { Job } from './job';
 
@@ -92,11 +93,14 @@ export class Pool {
       }
     };
 
+    // Filling many workers' queues with newly bred trees would otherwise be one long stall.
+    const breathe = breathing();
     const release = urgent ? this.gate.reserve() : undefined;
     try {
-      for (const parts of batchesOf(trials)) {
+      for (const parts of batchesOf(trials, this.workers)) {
         await this.gate.enter(urgent);
         batches.push(playBatch(parts, batches.length));
+        await breathe();
         throwIfStopped();
       }
     } finally {
