@@ -2,6 +2,8 @@ import { distance } from 'fastest-levenshtein';
 
 /** Groups digits the same way in every locale, so that messages can be searched for. */
 export function grouped(value: number): string {
+  // Loading a locale's data would add tens of milliseconds to the start of every thread.
+  if (Number.isSafeInteger(value)) return String(value).replaceAll(/\B(?=(?:\d{3})+$)/g, ',');
   return value.toLocaleString('en-US');
 }
 
