@@ -1,0 +1,85 @@
+import { readdirSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+
+import { expect, test } from '@playwright/test';
+
+import { required } from '#core/errors';
+
+import { measuredRun } from './measured-run';
+import { simulatingShare } from './simulating-share';
+import { row } from './table';
+
+const TREES = fileURLToPath(new URL('../../examples/thesis/', import.meta.url));
+const EVAL_RUNS = 5;
+
+/** Each is about 300,000 episodes. The first is the run that `evolve` makes when asked nothing. */
+const RUNS = [
+  { preset: 'default', generations: 50 },
+  { preset: 'thesis', generations: 12 },
+];
+const THESIS_GENERATIONS = 50;
+
+function evolve(preset: string, generations: number): string[] {
+  return ['evolve', '--preset', preset, '--generations', `${generations}`, '--seed', '1', '--json'];
+}
+
+function memoryRow(what: string, megabytes: number): void {
+  row(`Peak memory, ${what}`, `${megabytes.toFixed(0)} MB`, '500 MB', '300 MB');
+}
+
+test('eval', async () => {
+  const medians: { file: string; seconds: number }[] = [];
+  for (const file of readdirSync(TREES)) {
+    const times: number[] = [];
+    while (times.length < EVAL_RUNS) {
+      times.push((await measuredRun(['eval', TREES + file, '--episodes', '1000'])).seconds);
+    }
+    const median = times.toSorted((a, b) => a - b)[Math.floor(EVAL_RUNS / 2)];
+    medians.push({ file, seconds: required(median) });
+  }
+  const sorted = medians.toSorted((a, b) => a.seconds - b.seconds);
+  for (const [which, place] of Object.entries({ middle: sorted.length >> 1, slowest: -1 })) {
+    const { file, seconds } = required(sorted.at(place));
+    row(
+      `eval of 1,000 episodes, ${which} tree (${file})`,
+      `${seconds.toFixed(2)} s`,
+      '1 s',
+      '0.5 s',
+    );
+  }
+});
+
+for (const { preset, generations } of RUNS) {
+  test(`two workers, ${preset} preset`, async () => {
+    const one = await measuredRun([...evolve(preset, generations), '--workers', '1']);
+    const onTwo = [...evolve(preset, generations), '--workers', '2'];
+    const two = await measuredRun(onTwo);
+    expect(two.stdout).toBe(one.stdout);
+    row(`2 workers ÷ 1, ${preset} preset`, (one.seconds / two.seconds).toFixed(2), '1.7', '1.9');
+    memoryRow(`${preset} preset, ${generations} generations`, two.peakMegabytes);
+    const stall = `${two.longestStallMs.toFixed(0)} ms`;
+    row(`Longest stall of the main thread, ${preset} preset`, stall, '-', '-');
+
+    test.skip(two.threadSeconds.length === 0, "Only Linux tells each thread's CPU time.");
+    const share = `${(100 * (await simulatingShare(two, onTwo, 2))).toFixed(1)}%`;
+    row(`Share of CPU time simulating, ${preset} preset`, share, '85%', '95%');
+  });
+}
+
+test('memory of a thesis-sized run', async () => {
+  test.setTimeout(0);
+  const run = await measuredRun([...evolve('thesis', THESIS_GENERATIONS), '--workers', '2']);
+  memoryRow('thesis-sized run', run.peakMegabytes);
+});
+
+/*
+ * In full this takes most of an hour, so it does that only with BENCH_FULL=1. Otherwise it breeds
+ * and archives as many trees, but each plays one episode in place of 25.
+ */
+test('memory of a run ten times as long', async () => {
+  test.setTimeout(0);
+  const isFull = process.env.BENCH_FULL === '1';
+  const effort = ['--workers', '2', ...(isFull ? [] : ['--search', 'episodes=1'])];
+  const run = await measuredRun([...evolve('thesis', 10 * THESIS_GENERATIONS), ...effort]);
+  memoryRow(`10 times as long${isFull ? '' : ', at 1 episode a tree'}`, run.peakMegabytes);
+});
