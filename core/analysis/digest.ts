@@ -3,8 +3,8 @@ import { censusOf, teamSize, teamText } from '../evolution/census';
 import type { Individual } from '../evolution/individual';
 import { listed } from '../wording';
 import type { World } from '../worlds/world';
+import { teamMean } from './episodes';
 import type { Standing } from './standings';
-import { nameMeasures } from './summary';
 
 /** A generation column by column, which is all that sorting and filtering it needs. */
 export interface Digest {
@@ -23,16 +23,23 @@ export function digestOf(
   individuals: readonly Individual[],
   standings: readonly Standing[],
 ): Digest {
-  const keys = measures.map(({ key }) => key);
-  const means = individuals.map((each) => nameMeasures(keys, each.measures).measures);
-  const outcomes = measures.filter(({ kind }) => kind === 'outcome');
+  const rates = measures.flatMap(({ key, kind }, column) =>
+    kind === 'outcome'
+      ? [
+          [
+            key,
+            individuals.map((each) => teamMean(each.measures, column, measures.length)),
+          ] as const,
+        ]
+      : [],
+  );
   const columns = {
     rank: standings.map(({ rank }) => rank),
     fitness: individuals.map(({ fitness }) => fitness),
     episodes: individuals.map(({ episodes }) => episodes),
     nodes: individuals.map(({ trees }) => teamSize(trees)),
     twin: firstsOf(individuals.map(({ trees }) => teamText(trees))),
-    ...Object.fromEntries(outcomes.map(({ key }) => [key, means.map((each) => each[key] ?? 0)])),
+    ...Object.fromEntries(rates),
   };
   const figures = new Map(
     Object.entries(columns).map(([name, values]) => [name, new Float32Array(values)]),
@@ -70,9 +77,9 @@ function usersOf(individuals: readonly Individual[]): Map<string, Uint8Array> {
   for (const [slot, { trees }] of individuals.entries()) {
     for (const tree of trees) {
       for (const name of censusOf(tree).functions.keys()) {
-        const bits = users.get(name) ?? new Uint8Array(bytesForBits(individuals.length));
+        let bits = users.get(name);
+        if (!bits) users.set(name, (bits = new Uint8Array(bytesForBits(individuals.length))));
         bits[slot >> 3] = (bits[slot >> 3] ?? 0) | (1 << (slot & 7));
-        users.set(name, bits);
       }
     }
   }

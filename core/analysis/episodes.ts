@@ -60,6 +60,13 @@ export function meanValues({ turns, values }: EpisodeTable): number[] {
   });
 }
 
+/** The mean over a team of one measure, from values that go agent by agent, `stride` to each. */
+export function teamMean(values: readonly number[], column: number, stride: number): number {
+  let sum = 0;
+  for (let at = column; at < values.length; at += stride) sum += values[at] ?? 0;
+  return sum / (values.length / stride);
+}
+
 export function listEpisodes(
   scenario: Scenario,
   table: EpisodeTable,

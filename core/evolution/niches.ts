@@ -1,4 +1,4 @@
-import { mean } from '../analysis/moments';
+import { teamMean } from '../analysis/episodes';
 import { required } from '../errors';
 import type { World } from '../worlds/world';
 import type { Score } from './individual';
@@ -7,7 +7,7 @@ import type { Score } from './individual';
 export function bandsOf({ descriptors, measures }: World, score: Score): number[] {
   return descriptors.map(({ measure, edges }) => {
     const column = measures.findIndex(({ key }) => key === measure);
-    const value = mean(score.measures.filter((_, at) => at % measures.length === column));
+    const value = teamMean(score.measures, column, measures.length);
     return edges.findLastIndex((edge) => value >= edge) + 1;
   });
 }

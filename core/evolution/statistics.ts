@@ -81,12 +81,16 @@ export function statisticsOf(problem: Problem, generation: Generation): Generati
 function diversityOf(individuals: readonly Individual[]): number {
   const users = new Map<string, number>();
   for (const { trees } of individuals) {
-    const names = new Set(trees.flatMap((tree) => [...censusOf(tree).functions.keys()]));
-    for (const name of names) users.set(name, (users.get(name) ?? 0) + 1);
+    for (const name of functionsOf(trees)) users.set(name, (users.get(name) ?? 0) + 1);
   }
   const shares = [...users.values()].map((count) => count / individuals.length);
   const inOne = sum(shares.map((share) => 2 * share * (1 - share)));
   return inOne / sum(shares.map((share) => share * (2 - share)));
+}
+
+function functionsOf(trees: readonly Node[]): Iterable<string> {
+  if (trees.length === 1) return censusOf(required(trees[0])).functions.keys();
+  return new Set(trees.flatMap((tree) => [...censusOf(tree).functions.keys()]));
 }
 
 function countFunctions(trees: readonly Node[]): Record<string, number> {
