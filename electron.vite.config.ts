@@ -4,8 +4,8 @@ import { defineConfig, type UserConfig } from 'electron-vite';
 const main: UserConfig['main'] = {
   build: {
     target: 'node20',
-    // Every thread loads zod, and one trimmed file loads far sooner than its many modules.
-    externalizeDeps: { exclude: ['zod'] },
+    // Every thread loads these, and one trimmed file loads far sooner than their many modules.
+    externalizeDeps: { exclude: ['zod', 'jsonc-parser', 'fastest-levenshtein'] },
     rolldownOptions: {
       input: {
         desktop: 'main/desktop/desktop.ts',

@@ -3,8 +3,9 @@ import { distance } from 'fastest-levenshtein';
 /** Groups digits the same way in every locale, so that messages can be searched for. */
 export function grouped(value: number): string {
   // Loading a locale's data would add tens of milliseconds to the start of every thread.
-  if (Number.isSafeInteger(value)) return String(value).replaceAll(/\B(?=(?:\d{3})+$)/g, ',');
-  return value.toLocaleString('en-US');
+  const plain = /^(-?\d{1,15})(\.\d{1,3})?$/.exec(String(value));
+  if (!plain?.[1]) return value.toLocaleString('en-US');
+  return plain[1].replaceAll(/\B(?=(?:\d{3})+$)/g, ',') + (plain[2] ?? '');
 }
 
 export function counted(count: number, singular: string, plural = `${singular}s`): string {

@@ -1,13 +1,15 @@
-import { assertWhole } from '#core/analysis/episodes';
+import { assertWhole, joinTables } from '#core/analysis/episodes';
 import { summarise } from '#core/analysis/summary';
 import { runnable } from '#core/language/document';
 import { forTeamOf } from '#core/language/program';
 import { LIMITS } from '#core/limits';
 import { counted } from '#core/wording';
 import { worldOf } from '#core/worlds/registry';
+import type { EpisodeTable } from '#core/worlds/world';
 
-import { Pool } from '../evaluation/pool';
-import { playTest } from '../evaluation/test';
+import type { Pool } from '../evaluation/pool';
+import { playWhileShort } from '../evaluation/short-test';
+import type { Test } from '../evaluation/test';
 import type { PlayFlags } from './flags';
 import { readScenario, readTreeFile } from './inputs';
 import { untilInterrupted } from './interrupt';
@@ -25,15 +27,14 @@ export async function evaluate(path: string, flags: EvalFlags): Promise<void> {
   const program = forTeamOf(written, team);
   const scenario = readScenario(worldOf(program), flags.scenario);
 
-  // The pool is all that this needs of the service, and leaving the rest unloaded saves time.
-  const pool = new Pool(flags.workers);
-  await untilInterrupted(pool, async () => {
+  const tester = new Tester(flags.workers);
+  await untilInterrupted(tester, async () => {
     const progress = await startProgress();
     let played = 0;
     const onPlayed = (count: number): void => progress?.update((played += count) / episodes);
     const started = performance.now();
-    const test = playTest(pool, { program, scenario, episodes, seed }, { onPlayed });
-    const { table } = await test.finally(() => progress?.stop());
+    const test = tester.play({ program, scenario, episodes, seed }, onPlayed);
+    const table = await test.finally(() => progress?.stop());
     const seconds = (performance.now() - started) / 1000;
     const summary = summarise(scenario, table);
 
@@ -44,4 +45,30 @@ export async function evaluate(path: string, flags: EvalFlags): Promise<void> {
       console.log(formatSummary(scenario, summary));
     }
   });
+}
+
+/** The pool is the most that this needs of the service, and even that is loaded only when needed. */
+class Tester {
+  private readonly closing = new AbortController();
+  private pool: Pool | undefined;
+
+  constructor(private readonly workers: number | undefined) {}
+
+  async play(test: Test, onPlayed: (episodes: number) => void): Promise<EpisodeTable> {
+    const options = { signal: this.closing.signal, onPlayed };
+    const { tables, rest } = await playWhileShort(test, options);
+    if (rest.length > 0) {
+      const { Pool } = await import('../evaluation/pool');
+      options.signal.throwIfAborted();
+      this.pool = new Pool(this.workers);
+      const trial = { program: test.program, seeds: rest };
+      tables.push(...(await this.pool.play(test.scenario, [trial], options)));
+    }
+    return joinTables(tables);
+  }
+
+  async close(): Promise<void> {
+    this.closing.abort();
+    await this.pool?.close();
+  }
 }

@@ -23,7 +23,7 @@ export function assertTestable({ episodes, seed }: Test): void {
   assertWhole('The seed', seed, 0, GREATEST_SEED);
 }
 
-function seedsOf(test: Test): Uint32Array {
+export function seedsOf(test: Test): Uint32Array {
   assertTestable(test);
   return episodeSeeds(test.seed, test.episodes);
 }

@@ -1,0 +1,47 @@
+import type { EpisodeTable } from '#core/worlds/world';
+
+import { breathing } from './breathing';
+import type { PlayOptions } from './pool';
+import { seedsOf, type Test } from './test';
+
+/** Threads take longer to start and to warm up than they would save on this many agents' episodes. */
+const MOST_AGENT_EPISODES = 2000;
+/** Until then the engine is being compiled, and its pace says little. */
+const WARM_UP_MS = 500;
+/** A test with this long to go is worth the threads after all. */
+const LONGEST_REST_MS = 1000;
+const LONGEST_SLICE = 50;
+
+/**
+ * Plays the first episodes of a test on this thread: all of them, if they are few and quick. It is
+ * for a process that has no threads yet, and no window to keep waiting.
+ */
+export async function playWhileShort(
+  test: Test,
+  { signal, onPlayed }: PlayOptions,
+): Promise<{ tables: EpisodeTable[]; rest: Uint32Array }> {
+  const { program, scenario } = test;
+  let rest = seedsOf(test);
+  const tables: EpisodeTable[] = [];
+  // Nothing can stop an episode here, and in a scenario from a file one can last for minutes.
+  const isBuiltIn = scenario.world.scenario(scenario.name) === scenario;
+  if (!isBuiltIn || rest.length * program.trees.length > MOST_AGENT_EPISODES)
+    return { tables, rest };
+
+  const [breathe, started] = [breathing(), performance.now()];
+  const isSlow = (): boolean => {
+    const spent = performance.now() - started;
+    return (
+      spent > WARM_UP_MS && (spent * rest.length) / (test.episodes - rest.length) > LONGEST_REST_MS
+    );
+  };
+  while (rest.length > 0 && !isSlow()) {
+    const slice = rest.subarray(0, Math.min(2 ** tables.length, LONGEST_SLICE));
+    tables.push(scenario.play(program, slice));
+    rest = rest.subarray(slice.length);
+    onPlayed?.(slice.length);
+    await breathe();
+    signal?.throwIfAborted();
+  }
+  return { tables, rest };
+}
