@@ -5,10 +5,15 @@ import { type Program, withoutUnusedDeclarations } from '#core/language/program'
 
 import type { JobPart } from './job';
 
-/** Some milliseconds of work: long beside a message, and short enough to share out evenly. */
-const EPISODES_PER_BATCH = 100;
-/** Below this, a batch's messages would cost more than the waiting that it saves. */
-const FEWEST_EPISODES = 16;
+/** How many episodes a batch holds, which depends on what its messages cost. */
+export interface BatchSize {
+  /** Long beside a message, and short enough to share out evenly. */
+  readonly most: number;
+  /** Below this, a batch's messages would cost more than the waiting that it saves. */
+  readonly fewest: number;
+}
+
+const FOR_THREADS: BatchSize = { most: 100, fewest: 16 };
 /** Near the end, a batch is this share of what is left for each worker. */
 const TAIL_SHARE = 0.5;
 
@@ -22,21 +27,25 @@ export interface BatchPart extends JobPart {
  * workers the batches shrink towards the end, and all finish together. It draws trials only a few
  * batches ahead, which is enough to see the end coming.
  */
-export function* batchesOf(trials: Iterable<Trial>, workers = 1): Generator<BatchPart[]> {
+export function* batchesOf(
+  trials: Iterable<Trial>,
+  workers = 1,
+  { most, fewest } = FOR_THREADS,
+): Generator<BatchPart[]> {
   const shares = workers > 1 ? workers / TAIL_SHARE : 1;
-  const tail = shares * EPISODES_PER_BATCH;
+  const tail = shares * most;
   const backlog = new Backlog();
   // Trials that are bred as they are drawn take time, which the first batches do not wait for.
-  let lead = Array.isArray(trials) ? tail : EPISODES_PER_BATCH;
+  let lead = Array.isArray(trials) ? tail : Math.min(most, FOR_THREADS.most);
   for (const trial of trials) {
     backlog.add(trial);
     while (backlog.episodes >= lead) {
-      yield backlog.take(EPISODES_PER_BATCH);
-      lead = Math.min(tail, lead + EPISODES_PER_BATCH / 2);
+      yield backlog.take(Math.min(most, lead));
+      lead = Math.min(tail, lead + most / 2);
     }
   }
   while (backlog.episodes > 0) {
-    yield backlog.take(Math.max(FEWEST_EPISODES, Math.ceil(backlog.episodes / shares)));
+    yield backlog.take(Math.max(fewest, Math.ceil(backlog.episodes / shares)));
   }
 }
 

@@ -1,4 +1,4 @@
-/** Lets a fixed number through at a time. Those who are urgent go first, and the rest in turn. */
+/** Lets only so many through at a time. Those who are urgent go first, and the rest in turn. */
 export class Gate {
   private readonly urgent: (() => void)[] = [];
   private readonly patient: (() => void)[] = [];
@@ -26,7 +26,12 @@ export class Gate {
   }
 
   leave(): void {
-    this.room++;
+    this.widen(1);
+  }
+
+  /** Lets more through at a time, or fewer if `places` is negative. */
+  widen(places: number): void {
+    this.room += places;
     this.admit();
   }
 

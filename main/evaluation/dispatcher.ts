@@ -1,0 +1,138 @@
+import { setMaxListeners } from 'node:events';
+
+import { joinTables } from '#core/analysis/episodes';
+import { sum } from '#core/analysis/moments';
+import { required } from '#core/errors';
+import type { Trial } from '#core/evolution/search';
+import type { EpisodeTable, Scenario } from '#core/worlds/world';
+
+import { type BatchPart, type BatchSize, batchesOf } from './batches';
+import { breathing } from './breathing';
+import { Gate } from './gate';
+import type { Job } from './job';
+
+export interface PlayOptions {
+  readonly signal?: AbortSignal;
+  /** Goes ahead of all work that is not. */
+  readonly urgent?: boolean;
+  /** Told the number of episodes in each batch that ends. */
+  readonly onPlayed?: (episodes: number) => void;
+}
+
+/** Somewhere to play episodes: this machine's threads, or a cluster. All give the same tables. */
+export interface Simulator {
+  /** How many threads are playing for it. */
+  readonly workers: number;
+  /** A table for each trial, which must have at least one seed. */
+  play(scenario: Scenario, trials: Iterable<Trial>, options?: PlayOptions): Promise<EpisodeTable[]>;
+}
+
+interface Batch extends Job {
+  readonly parts: readonly BatchPart[];
+}
+
+/** Cuts trials into jobs, and has only so many out at a time, whoever plays them. */
+export class Dispatcher {
+  private readonly gate: Gate;
+  private readonly calls = new Set<AbortController>();
+  private closure: Error | undefined;
+
+  constructor(
+    private threads: number,
+    private readonly jobsPerThread: number,
+    private readonly size?: BatchSize,
+  ) {
+    this.gate = new Gate(threads * jobsPerThread);
+  }
+
+  get workers(): number {
+    return this.threads;
+  }
+
+  resize(threads: number): void {
+    this.gate.widen((threads - this.threads) * this.jobsPerThread);
+    this.threads = threads;
+  }
+
+  /** Has `run` play each job, and puts the tables together again, one for each trial. */
+  async play(
+    scenario: Scenario,
+    trials: Iterable<Trial>,
+    options: PlayOptions,
+    run: (job: Job, signal: AbortSignal) => Promise<EpisodeTable[]>,
+  ): Promise<EpisodeTable[]> {
+    const batches: [trial: number, table: EpisodeTable][][] = [];
+    await this.dispatch(scenario, trials, options, async (batch, signal, place) => {
+      const tables = await run(batch, signal);
+      batches[place] = batch.parts.map(({ trial }, index) => [trial, required(tables[index])]);
+    });
+    const pieces: EpisodeTable[][] = [];
+    for (const [trial, table] of batches.flat()) (pieces[trial] ??= []).push(table);
+    return pieces.map(joinTables);
+  }
+
+  /** Hands each batch to `run` when there is room, with a signal for when it is no longer wanted. */
+  async dispatch(
+    scenario: Scenario,
+    trials: Iterable<Trial>,
+    { signal, urgent = false, onPlayed }: PlayOptions,
+    run: (batch: Batch, signal: AbortSignal, place: number) => Promise<void>,
+  ): Promise<void> {
+    const setting = { world: scenario.world.vocabulary.world, scenario: scenario.json };
+    const [call, endCall] = this.beginCall(signal);
+    const batches: Promise<void>[] = [];
+
+    const playBatch = async (parts: readonly BatchPart[], place: number): Promise<void> => {
+      try {
+        call.signal.throwIfAborted();
+        await run({ ...setting, parts }, call.signal, place);
+        onPlayed?.(sum(parts.map(({ seeds }) => seeds.length)));
+      } catch (error) {
+        call.abort(error);
+      } finally {
+        this.gate.leave();
+      }
+    };
+
+    // Filling many workers' queues with newly bred trees would otherwise be one long stall.
+    const breathe = breathing();
+    const release = urgent ? this.gate.reserve() : undefined;
+    try {
+      for (const parts of batchesOf(trials, this.threads, this.size)) {
+        await this.gate.enter(urgent);
+        batches.push(playBatch(parts, batches.length));
+        await breathe();
+        call.signal.throwIfAborted();
+      }
+    } catch (error) {
+      call.abort(error);
+    } finally {
+      release?.();
+    }
+    if (!call.signal.aborted) await Promise.all(batches);
+    endCall();
+    call.signal.throwIfAborted();
+  }
+
+  /** Fails every call, present and to come. */
+  close(reason: Error): void {
+    this.closure ??= reason;
+    for (const call of this.calls) call.abort(reason);
+  }
+
+  /** Not `AbortSignal.any`, of which Node 20 keeps a trace for as long as any source lives. */
+  private beginCall(signal?: AbortSignal): [call: AbortController, end: () => void] {
+    signal?.throwIfAborted();
+    if (this.closure) throw this.closure;
+    const call = new AbortController();
+    const abort = (): void => call.abort(signal?.reason);
+    setMaxListeners(Infinity, call.signal, signal ?? call.signal);
+    signal?.addEventListener('abort', abort);
+    this.calls.add(call);
+    const end = (): void => {
+      signal?.removeEventListener('abort', abort);
+      this.calls.delete(call);
+    };
+    return [call, end];
+  }
+}

@@ -1,0 +1,136 @@
+import { Piscina } from 'piscina';
+
+import { messageOf } from '#core/errors';
+import type { Profile } from '#core/tracing/profile';
+import type { EpisodeTable } from '#core/worlds/world';
+
+import type { Job } from './job';
+
+/** A worker holds its next batches while it plays one, so it never waits for the main thread. */
+export const BATCHES_PER_WORKER = 3;
+
+/** Little outlives a batch, so V8's usual 48 MB for each thread's new objects would lie idle. */
+const YOUNG_HEAP_MB = 12;
+
+/** How often a job whose thread died is tried again, on a thread of its own. */
+const RETRIALS = 2;
+
+/** The functions that the worker's file exports. */
+type Task = 'default' | 'profile';
+
+/** What a worker gives for each part of a job, by which of its functions was called. */
+type Answer = (EpisodeTable | Profile)[];
+
+class Crash extends Error {}
+
+/** Threads that start together. Piscina replaces one that dies, and fails the jobs that it held. */
+class Crew {
+  private readonly piscina: Piscina<Job, Answer>;
+  private deaths = 0;
+  isDisbanded = false;
+
+  constructor(size: number, file: URL) {
+    this.piscina = new Piscina({
+      filename: file.href,
+      minThreads: size,
+      maxThreads: size,
+      concurrentTasksPerWorker: BATCHES_PER_WORKER,
+      recordTiming: false,
+      resourceLimits: { maxYoungGenerationSizeMb: YOUNG_HEAP_MB },
+    });
+    this.piscina.on('workerDestroy', () => this.deaths++);
+    // A replacement that cannot start is never replaced, and jobs would wait for it for ever.
+    this.piscina.on('error', () => void this.disband());
+  }
+
+  /** Piscina rejects alike for an error that a job throws and for a death, so deaths are counted. */
+  async run(job: Job, name: Task): Promise<Answer> {
+    const { deaths } = this;
+    try {
+      return await this.piscina.run(job, { name });
+    } catch (error) {
+      throw this.deaths === deaths && !this.isDisbanded ? error : new Crash(messageOf(error));
+    }
+  }
+
+  async disband(): Promise<void> {
+    if (this.isDisbanded) return;
+    this.isDisbanded = true;
+    await this.piscina.destroy();
+  }
+}
+
+/** Runs jobs on this machine's threads, and again if a thread dies under them. */
+export class Threads {
+  private crew: Crew | undefined;
+  private loner: Crew | undefined;
+  /** Settles when the latest retrial has ended. */
+  private retrials: Promise<unknown> = Promise.resolve();
+  private isClosed = false;
+
+  constructor(
+    readonly count: number,
+    private readonly file = new URL('./worker.js', import.meta.url),
+  ) {}
+
+  async play(job: Job, signal?: AbortSignal): Promise<EpisodeTable[]> {
+    return (await this.run(job, 'default', signal)).filter((each) => 'turns' in each);
+  }
+
+  async profile(job: Job, signal?: AbortSignal): Promise<Profile[]> {
+    return (await this.run(job, 'profile', signal)).filter((each) => 'visits' in each);
+  }
+
+  /** Otherwise they start with the first job. */
+  warmUp(): void {
+    this.started();
+  }
+
+  /** Ends the threads at once, even in the middle of an episode. */
+  async close(): Promise<void> {
+    this.isClosed = true;
+    await Promise.all([this.crew?.disband(), this.loner?.disband()]);
+  }
+
+  private started(): Crew {
+    this.assertOpen();
+    if (!this.crew || this.crew.isDisbanded) this.crew = new Crew(this.count, this.file);
+    return this.crew;
+  }
+
+  private async run(job: Job, task: Task, signal?: AbortSignal): Promise<Answer> {
+    try {
+      return await this.started().run(job, task);
+    } catch (error) {
+      if (!(error instanceof Crash)) throw error;
+      const retrial = this.retrials.then(() => this.runAlone(job, task, signal));
+      this.retrials = retrial.catch(() => undefined);
+      return retrial;
+    }
+  }
+
+  /** A dead thread takes several jobs with it. Alone, only the one that killed it is blamed. */
+  private async runAlone(job: Job, task: Task, signal?: AbortSignal): Promise<Answer> {
+    for (let retrial = 1; ; retrial++) {
+      this.assertOpen();
+      signal?.throwIfAborted();
+      const loner = (this.loner = new Crew(1, this.file));
+      try {
+        return await loner.run(job, task);
+      } catch (error) {
+        if (!(error instanceof Crash)) throw error;
+        if (retrial < RETRIALS) continue;
+        throw new Error(
+          `A batch of episodes crashed its thread ${1 + RETRIALS} times in a row (${error.message}).`,
+          { cause: error },
+        );
+      } finally {
+        await loner.disband();
+      }
+    }
+  }
+
+  private assertOpen(): void {
+    if (this.isClosed) throw new Error('Espalier is closing.');
+  }
+}
