@@ -3,6 +3,7 @@ import { type Command, InvalidArgumentError } from 'commander';
 import type { EvolveFlags, ResumeFlags } from './evolve';
 import { FLAGS, wholeNumber } from './flags';
 import type { ReproduceFlags } from './reproduce';
+import type { WorkerFlags } from './worker';
 
 const FROM_HELP = 'a file, run:ID or run:ID/GENERATION/SLOT (repeatable)';
 
@@ -31,6 +32,7 @@ export function addEvolutionCommands(program: Command): void {
     .option('--seed <n>', 'decides everything random (default: 1)', wholeNumber)
     .addOption(FLAGS.team())
     .option('--shared-tree', 'every member of the team has the same tree')
+    .addOption(FLAGS.redis())
     .addOption(FLAGS.out())
     .addOption(FLAGS.json())
     .action(async (_flags, command: Command) =>
@@ -43,6 +45,7 @@ export function addEvolutionCommands(program: Command): void {
     .argument('<run>', 'its id', (text) => wholeNumber(text.replace(/^run:/i, '')))
     .option('--extend <n>', 'plan this many more generations', wholeNumber)
     .option('--from <tree>', `add a tree: ${FROM_HELP}`, collect)
+    .addOption(FLAGS.redis())
     .addOption(FLAGS.out())
     .addOption(FLAGS.json())
     .action(async (id: number, _flags, command: Command) =>
@@ -58,9 +61,19 @@ export function addEvolutionCommands(program: Command): void {
     .option('--generations <n>', 'how many, in place of a budget', wholeNumber)
     .option('--episodes <n>', "fresh episodes for each champion's score", wholeNumber, 2000)
     .addOption(FLAGS.seed())
+    .addOption(FLAGS.redis())
     .addOption(FLAGS.json())
     .action(async (_flags, command: Command) =>
       (await import('./reproduce')).reproduce(command.optsWithGlobals<ReproduceFlags>()),
+    );
+
+  program
+    .command('worker')
+    .description("simulate for other machines' runs, until interrupted")
+    .requiredOption('--redis <url>', 'the Redis that those runs use')
+    .option('--name <text>', 'what messages call it (default: its host and process)')
+    .action(async (_flags, command: Command) =>
+      (await import('./worker')).work(command.optsWithGlobals<WorkerFlags>()),
     );
 }
 

@@ -12,7 +12,7 @@ import { suiteOf } from '../service/run-request';
 import type { StartedRun } from '../service/runner';
 import type { Service } from '../service/service';
 import type { HostFlags } from './flags';
-import { followRun } from './following';
+import { type ClusterFlags, followRun, redisOf } from './following';
 import { files } from './inputs';
 import {
   formatFitness,
@@ -25,7 +25,7 @@ import {
 import { readRunRequest, readSeed, type RunFlags } from './run-request';
 import { withService } from './session';
 
-interface ResultFlags extends HostFlags {
+interface ResultFlags extends HostFlags, ClusterFlags {
   readonly out?: string;
   readonly json?: boolean;
 }
@@ -38,15 +38,17 @@ export interface ResumeFlags extends ResultFlags {
 }
 
 export async function evolve(flags: EvolveFlags): Promise<void> {
+  const redis = redisOf(flags);
   const request = readRunRequest(flags);
   await withService(flags, async (service) => {
     if (flags.out !== undefined) assertSavable(flags.out, service.archive.path);
-    await finish(service, service.runner.start(request), flags);
+    await finish(service, service.runner.start(request, redis), flags);
   });
 }
 
 /** A run that is already finished, and is given nothing more to do, only reports again. */
 export async function resume(id: number, flags: ResumeFlags): Promise<void> {
+  const redis = redisOf(flags);
   const seeds = (flags.from ?? []).map((file) => readSeed({ file }, flags).seed);
   await withService(flags, async (service) => {
     const { archive, runner } = service;
@@ -55,9 +57,9 @@ export async function resume(id: number, flags: ResumeFlags): Promise<void> {
     }
     if (flags.out !== undefined) assertSavable(flags.out, archive.path);
     const run = archive.runs.get(id);
-    if (flags.extend) await finish(service, [runner.extend(id, flags.extend, seeds)], flags);
+    if (flags.extend) await finish(service, [runner.extend(id, flags.extend, seeds, redis)], flags);
     else if (run.status === 'finished' && seeds.length === 0) conclude([run], flags);
-    else await finish(service, [runner.resume(id, seeds)], flags);
+    else await finish(service, [runner.resume(id, seeds, redis)], flags);
   });
 }
 

@@ -61,6 +61,8 @@ export const FLAGS = {
     new Option('--team <n>', 'the size of the team; a lone tree is used by all').argParser(
       wholeNumber,
     ),
+  // It has no parser, since commander would quote a refused URL, password and all.
+  redis: () => new Option('--redis <url>', "simulate on a cluster's workers, through this Redis"),
   out: () => new Option('--out <file>', 'save the champion as a tree file').argParser(path),
   json: () => new Option('--json', 'print JSON'),
 } satisfies Record<string, () => Option>;

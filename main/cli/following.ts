@@ -1,6 +1,9 @@
 import { InputError } from '#core/errors';
+import { counted } from '#core/wording';
 
 import type { RunRecord } from '../archive/records';
+import { parseRedisUrl, type RedisAddress } from '../evaluation/cluster/address';
+import type { ClusterStatus } from '../evaluation/cluster/status';
 import type { StartedRun } from '../service/runner';
 import type { Service } from '../service/service';
 import { startProgress } from './progress';
@@ -8,26 +11,57 @@ import { formatFitness } from './report';
 
 const PROGRESS_MS = 250;
 
+export interface ClusterFlags {
+  readonly redis?: string;
+}
+
+export function redisOf({ redis }: ClusterFlags): RedisAddress | undefined {
+  return redis === undefined ? undefined : parseRedisUrl(redis);
+}
+
 /** Waits for a run with a progress bar. Gives the finished run, or none if the user stopped it. */
 export async function followRun(
   { archive }: Service,
-  { id, ended, progress }: StartedRun,
+  { id, ended, progress, cluster, isOnCluster }: StartedRun,
 ): Promise<RunRecord | undefined> {
   const bar = await startProgress();
+  const tell = clusterNews((line) => (bar ? bar.say(line) : console.error(line)));
   const showProgress = (): void => {
     const { done, latest } = progress();
-    const note =
-      latest && `run ${id}, generation ${latest.generation}, best ${formatFitness(latest.best)}`;
-    bar?.update(done, note);
+    const standing = cluster();
+    if (standing) tell(standing);
+    const notes = [
+      latest && `run ${id}, generation ${latest.generation}, best ${formatFitness(latest.best)}`,
+      standing && counted(standing.workers, 'worker'),
+    ];
+    bar?.update(done, notes.filter(Boolean).join(', '));
   };
   const timer = setInterval(showProgress, PROGRESS_MS);
   const { status, error } = await ended;
   clearInterval(timer);
+  // A short run can end before the first look at it.
+  if (status === 'finished') showProgress();
   bar?.stop();
   if (status === 'finished') return archive.runs.get(id);
-  if (error !== null) throw new InputError(`Run ${id} failed. ${error}`);
+  if (error !== null) {
+    const advice = `\n"espalier resume ${id}" goes on from its last generation, with or without --redis.`;
+    throw new InputError(`Run ${id} failed. ${error}${isOnCluster ? advice : ''}`);
+  }
   console.error(
     `Run ${id} was interrupted. "espalier resume ${id}" goes on from its last generation.`,
   );
   return undefined;
+}
+
+/** Says each trouble as it begins, and when the run gets going again. A sound cluster is no news. */
+function clusterNews(say: (line: string) => void): (status: ClusterStatus) => void {
+  let last: ClusterStatus | undefined;
+  return (status) => {
+    const { address, workers, refusals, trouble } = status;
+    for (const refusal of refusals) if (!last?.refusals.includes(refusal)) say(refusal);
+    if (trouble !== (last?.trouble ?? null)) {
+      say(trouble ?? `The run goes on, with ${counted(workers, 'worker')} at ${address}.`);
+    }
+    last = status;
+  };
 }

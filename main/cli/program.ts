@@ -24,6 +24,8 @@ export function createProgram(): Command {
     .addOption(FLAGS.archive())
     .addOption(FLAGS.workers())
     .configureHelp({ showGlobalOptions: true })
+    // A mistyped flag is quoted whole, and may be a URL with a password.
+    .configureOutput({ outputError: (text, write) => write(text.replace(/:\/\/.*@/, '://')) })
     .action(async (files: string[], { archive, workers }: HostFlags) => {
       assertOpenable(files, program);
       const { launch } = await import('../desktop/launch');

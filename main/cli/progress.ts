@@ -1,6 +1,8 @@
 export interface Progress {
   /** `done` is from 0 to 1. */
   update(done: number, note?: string): void;
+  /** Prints a line that stays, above the bar. */
+  say(line: string): void;
   stop(): void;
 }
 
@@ -17,12 +19,18 @@ export async function startProgress(): Promise<Progress | undefined> {
       etaBuffer: 100,
       clearOnComplete: true,
       linewrap: true,
+      forceRedraw: true,
     },
     bars.Presets.shades_classic,
   );
   bar.start(STEPS, 0, { note: '' });
   return {
     update: (done, note = '') => bar.update(done * STEPS, { note }),
+    say(line) {
+      process.stderr.cursorTo(0);
+      process.stderr.clearLine(0);
+      console.error(line);
+    },
     stop: () => bar.stop(),
   };
 }

@@ -12,7 +12,7 @@ import { problemOf, type RunRequest } from '../service/run-request';
 import type { Service } from '../service/service';
 import { runJson } from './evolve';
 import type { HostFlags } from './flags';
-import { followRun } from './following';
+import { type ClusterFlags, followRun, redisOf } from './following';
 import { formatFitness, formatMeasure, formatTable, printJson } from './report';
 import { withService } from './session';
 
@@ -21,7 +21,7 @@ const USUAL_BUDGET = 640_000;
 
 const SHOWN = LEFT4SIM.measures.filter(({ key }) => key === 'escaped' || key === 'survived');
 
-export interface ReproduceFlags extends HostFlags {
+export interface ReproduceFlags extends HostFlags, ClusterFlags {
   readonly preset?: readonly string[];
   readonly budget?: number;
   readonly population?: number;
@@ -40,6 +40,7 @@ interface Row {
 }
 
 export async function reproduce(flags: ReproduceFlags): Promise<void> {
+  const redis = redisOf(flags);
   const presets = [...new Set(flags.preset?.map(presetNamed) ?? [PRESETS[0]])].map(
     ({ name }) => name,
   );
@@ -52,7 +53,7 @@ export async function reproduce(flags: ReproduceFlags): Promise<void> {
       const runs: RunRecord[] = [];
       for (const [place, preset] of presets.entries()) {
         const request = requestFor(experiment, preset, specialistsIn(rows, place), flags);
-        const run = await followRun(service, required(service.runner.start(request)[0]));
+        const run = await followRun(service, required(service.runner.start(request, redis)[0]));
         if (!run) return;
         runs.push(run);
       }

@@ -8,7 +8,7 @@ import { type GenerationStatistics, statisticsOf } from '#core/evolution/statist
 import { type PlayOn, trainingPlay } from '#core/evolution/suite';
 
 import type { Archive } from '../archive/archive';
-import type { Pool } from '../evaluation/pool';
+import type { Simulator } from '../evaluation/dispatcher';
 
 /** The pace is taken from this many of the latest generations, since later trees play longer. */
 const PACE_GENERATIONS = 5;
@@ -65,7 +65,7 @@ export class Evolution {
     return generation * mean(ends);
   }
 
-  async run(archive: Archive, pool: Pool): Promise<void> {
+  async run(archive: Archive, pool: Simulator): Promise<void> {
     const { id, problem } = this;
     const { signal } = this.stopping;
     const preset = presetNamed(problem.settings.preset);

@@ -7,9 +7,12 @@ import { LIMITS } from '#core/limits';
 import type { Archive } from '../archive/archive';
 import { HEARTBEAT_MS } from '../archive/owner';
 import type { RunListing, RunRecord, RunStatus, SeedRecord } from '../archive/records';
+import type { RedisAddress } from '../evaluation/cluster/address';
+import type { ClusterStatus } from '../evaluation/cluster/status';
 import type { Pool } from '../evaluation/pool';
 import { Evolution, type RunProgress } from './evolution';
 import { problemOf, requestOf, type RunRequest } from './run-request';
+import { Venue } from './venue';
 
 interface Ending {
   readonly status: RunStatus;
@@ -19,6 +22,7 @@ interface Ending {
 /** A run that this process has yet to end. */
 interface ActiveRun {
   readonly evolution: Evolution;
+  readonly venue: Venue;
   readonly onEnd: (ending: Ending) => void;
 }
 
@@ -28,9 +32,17 @@ export interface StartedRun {
   /** It never rejects. */
   readonly ended: Promise<Ending>;
   readonly progress: () => RunProgress;
+  /** None unless it has reached a cluster. */
+  readonly cluster: () => ClusterStatus | undefined;
+  readonly isOnCluster: boolean;
 }
 
-/** Runs evolutions in the background, one at a time. Whatever it refuses leaves the archive as it was. */
+export type Live<Listing extends RunListing> = Listing & { readonly cluster?: ClusterStatus };
+
+/**
+ * Runs evolutions in the background, one at a time. Whatever it refuses leaves the archive as it was.
+ * Given `redis`, a run plays on that cluster. This is no part of the run, and is never archived.
+ */
 export class Runner {
   /** The first is running, and the rest wait their turn. */
   private queue: ActiveRun[] = [];
@@ -38,6 +50,8 @@ export class Runner {
   /** Endings that the archive would not take, such as a failure for want of disk space. */
   private readonly unarchived = new Map<number, Ending>();
   private heartbeat: NodeJS.Timeout | undefined;
+  /** Settles when every run that has ended has left its cluster. */
+  private leaving = Promise.resolve();
 
   constructor(
     private readonly archive: Archive,
@@ -45,7 +59,7 @@ export class Runner {
   ) {}
 
   /** Queues a run for each repeat. */
-  start(request: RunRequest): StartedRun[] {
+  start(request: RunRequest, redis?: RedisAddress): StartedRun[] {
     const { repeats = 1, scenario, from } = request;
     assertWhole('The number of repeats', repeats, 1, LIMITS.repeats);
     const given = request.name?.trim();
@@ -55,13 +69,16 @@ export class Runner {
       return { name, problem: problemOf({ ...request, seed }) };
     });
     const ids = this.archive.lifecycle.create(runs, from);
-    return runs.map(({ problem }, repeat) => this.enqueue(required(ids[repeat]), problem, 0));
+    return runs.map(({ problem }, repeat) =>
+      this.enqueue(required(ids[repeat]), problem, 0, redis),
+    );
   }
 
   /** Queues the same run without its seeds, to show what they were worth. */
-  startControl(id: number): StartedRun {
+  startControl(id: number, redis?: RedisAddress): StartedRun {
     const request = requestOf(this.archive.runs.get(id));
-    return required(this.start({ ...request, name: `Control for ${request.name}`, from: [] })[0]);
+    const control = { ...request, name: `Control for ${request.name}`, from: [] };
+    return required(this.start(control, redis)[0]);
   }
 
   /** The generations archived so far stay. A run that has already ended is left as it is. */
@@ -74,21 +91,28 @@ export class Runner {
   }
 
   /** Goes on from the last archived generation, to the result that an unbroken run would have had. */
-  resume(id: number, files: readonly SeedRecord[] = []): StartedRun {
+  resume(id: number, files: readonly SeedRecord[] = [], redis?: RedisAddress): StartedRun {
     if (this.activeRun(id)) throw new InputError(`Run ${id} is already under way.`);
-    return this.reopen(id, 0, files);
+    return this.reopen(id, 0, files, redis);
   }
 
   /**
    * Plans more generations, past any budget, and goes on. A run under way keeps its place in the
-   * queue. Any `files` join its next generation.
+   * queue, and plays where it did. Any `files` join its next generation.
    */
-  extend(id: number, generations: number, files: readonly SeedRecord[] = []): StartedRun {
+  extend(
+    id: number,
+    generations: number,
+    files: readonly SeedRecord[] = [],
+    redis?: RedisAddress,
+  ): StartedRun {
     const planned = this.archive.runs.get(id).plannedGenerations;
     assertWhole('The number of generations to add', generations, 1, MOST_GENERATIONS - planned);
     const place = this.queue.findIndex(({ evolution }) => evolution.id === id);
-    if (place >= 0) this.end(required(this.queue[place]), { status: 'paused', error: null });
-    return this.reopen(id, generations, files, place >= 0 ? place : undefined);
+    const run = this.queue[place];
+    if (!run) return this.reopen(id, generations, files, redis);
+    this.end(run, { status: 'paused', error: null });
+    return this.reopen(id, generations, files, run.venue.redis, place);
   }
 
   /** Has a tree join the next generation of a run that is not under way. Gives any warnings. */
@@ -103,7 +127,7 @@ export class Runner {
   }
 
   /** Adds what only this process knows of a run. */
-  live<Listing extends RunListing>(listing: Listing): Listing {
+  live<Listing extends RunListing>(listing: Listing): Live<Listing> {
     const run = this.activeRun(listing.id);
     if (!run) {
       const isOurs = listing.status === 'running' || listing.status === 'queued';
@@ -111,7 +135,7 @@ export class Runner {
     }
     const { done, secondsLeft } = run.evolution.progress();
     const status = run === this.running ? 'running' : 'queued';
-    return { ...listing, status, progress: done, secondsLeft };
+    return { ...listing, status, progress: done, secondsLeft, cluster: run.venue.status() };
   }
 
   /** The ids of the runs that this process has yet to end, in the order of their turns. */
@@ -122,6 +146,11 @@ export class Runner {
   close(): void {
     clearInterval(this.heartbeat);
     for (const run of this.queue) this.end(run, { status: 'interrupted', error: null });
+  }
+
+  /** Waits until the runs that have ended have taken their jobs back from any cluster. */
+  tidied(): Promise<void> {
+    return this.leaving;
   }
 
   private activeRun(id: number): ActiveRun | undefined {
@@ -153,6 +182,7 @@ export class Runner {
     id: number,
     more: number,
     files: readonly SeedRecord[],
+    redis?: RedisAddress,
     place?: number,
   ): StartedRun {
     const { lifecycle } = this.archive;
@@ -166,33 +196,43 @@ export class Runner {
       lifecycle.setStatus(id, 'queued');
       return { problem: posed, archived: run.generations };
     });
-    return this.enqueue(id, problem, archived, place);
+    return this.enqueue(id, problem, archived, redis, place);
   }
 
   private enqueue(
     id: number,
     problem: Problem,
     archived: number,
+    redis?: RedisAddress,
     place = this.queue.length,
   ): StartedRun {
     const evolution = new Evolution(id, problem, archived);
+    const venue = new Venue(this.pool, redis);
     const ended = new Promise<Ending>((onEnd) => {
-      this.queue = this.queue.toSpliced(place, 0, { evolution, onEnd });
+      this.queue = this.queue.toSpliced(place, 0, { evolution, venue, onEnd });
     });
     this.heartbeat ??= setInterval(() => this.vouch(), HEARTBEAT_MS).unref();
     // Later, so that a caller who starts several has them all queued before any begins.
     queueMicrotask(() => void this.work());
-    return { id, warnings: problem.warnings, ended, progress: () => evolution.progress() };
+    return {
+      id,
+      warnings: problem.warnings,
+      ended,
+      progress: () => evolution.progress(),
+      cluster: () => venue.status(),
+      isOnCluster: redis !== undefined,
+    };
   }
 
   private async work(): Promise<void> {
     if (this.running) return;
     while ((this.running = this.queue[0])) {
       const run = this.running;
-      const { evolution } = run;
+      const { evolution, venue } = run;
       try {
         this.archive.lifecycle.setStatus(evolution.id, 'running');
-        await evolution.run(this.archive, this.pool);
+        await evolution.run(this.archive, await venue.enter(evolution.problem.scenario.world));
+        this.leave(venue);
         this.queue = this.queue.filter((other) => other !== run);
         run.onEnd({ status: 'finished', error: null });
       } catch (error) {
@@ -203,9 +243,15 @@ export class Runner {
 
   private end(run: ActiveRun, ending: Ending): void {
     run.evolution.stop();
+    this.leave(run.venue);
     this.queue = this.queue.filter((other) => other !== run);
     this.archiveEnding(run.evolution.id, ending);
     run.onEnd(ending);
+  }
+
+  private leave(venue: Venue): void {
+    const left = venue.leave();
+    this.leaving = this.leaving.then(() => left);
   }
 
   private archiveEnding(id: number, ending: Ending): void {

@@ -8,12 +8,24 @@ import { worldNamed, WORLDS } from '#core/worlds/registry';
 
 import type { Archive } from '../archive/archive';
 import type { IndividualRecord, RunListing, RunRecord } from '../archive/records';
+import { parseRedisUrl, type RedisAddress } from '../evaluation/cluster/address';
 import { controlOf } from './controls';
 import { procedure } from './procedure';
 import { suiteOf } from './run-request';
-import type { Runner } from './runner';
+import type { Live, Runner } from './runner';
 
 const ById = z.object({ id: z.int() });
+
+/** The cluster to play on, or none for this machine's threads. */
+const Where = z.object({
+  redis: z.string().optional(),
+  /** For a URL that has none. */
+  redisPassword: z.string().optional(),
+});
+
+function redisOf({ redis, redisPassword }: z.infer<typeof Where>): RedisAddress | undefined {
+  return redis === undefined ? undefined : parseRedisUrl(redis, redisPassword);
+}
 
 const Seed = z.object({
   name: z.string(),
@@ -24,7 +36,7 @@ const Seed = z.object({
 });
 
 /** Ranges are left to `poseProblem`, whose refusals are sentences. */
-const StartRequest = z.object({
+const StartRequest = Where.extend({
   name: z.string().optional(),
   world: z.string().optional(),
   /** The text of a scenario file. */
@@ -47,27 +59,34 @@ const StartRequest = z.object({
 
 export function runsRouter(archive: Archive, runner: Runner) {
   const byId = procedure.input(ById);
+  const byIdAndWhere = procedure.input(ById.extend(Where.shape));
   return {
     /** Gives the id of the first run, if there are repeats. */
     start: procedure.input(StartRequest).handler(({ input }): { id: number } => {
       const world = input.world === undefined ? WORLDS[0] : worldNamed(input.world);
-      const [first] = runner.start({ ...input, ...suiteOf(world, input) });
+      const [first] = runner.start({ ...input, ...suiteOf(world, input) }, redisOf(input));
       return { id: required(first).id };
     }),
-    control: byId.handler(({ input }): { id: number } => ({
-      id: runner.startControl(input.id).id,
+    control: byIdAndWhere.handler(({ input }): { id: number } => ({
+      id: runner.startControl(input.id, redisOf(input)).id,
     })),
     pause: byId.handler(({ input }): void => runner.stop(input.id, 'paused')),
-    resume: byId.handler(({ input }): void => void runner.resume(input.id)),
+    resume: byIdAndWhere.handler(
+      ({ input }): void => void runner.resume(input.id, [], redisOf(input)),
+    ),
     extend: procedure
-      .input(ById.extend({ generations: z.number() }))
-      .handler(({ input }): void => void runner.extend(input.id, input.generations)),
+      .input(ById.extend({ ...Where.shape, generations: z.number() }))
+      .handler(
+        ({ input }): void => void runner.extend(input.id, input.generations, [], redisOf(input)),
+      ),
     addSeed: procedure
       .input(ById.extend({ seed: Seed }))
       .handler(({ input }): readonly string[] => runner.addSeed(input.id, input.seed)),
     cancel: byId.handler(({ input }): void => runner.stop(input.id, 'cancelled')),
-    list: procedure.handler((): RunListing[] => archive.runs.list().map((run) => runner.live(run))),
-    get: byId.handler(({ input }): RunRecord => runner.live(archive.runs.get(input.id))),
+    list: procedure.handler((): Live<RunListing>[] =>
+      archive.runs.list().map((run) => runner.live(run)),
+    ),
+    get: byId.handler(({ input }): Live<RunRecord> => runner.live(archive.runs.get(input.id))),
     turns: procedure.handler((): number[] => runner.turns()),
     controlOf: byId.handler(({ input }): number | null => controlOf(archive, input.id)),
     generations: procedure

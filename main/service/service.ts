@@ -61,7 +61,7 @@ export function createService(host: Host, workerFile?: URL): Service {
     pool,
     async close() {
       runner.close();
-      await Promise.all([pool.close(), grouper.close()]);
+      await Promise.all([pool.close(), grouper.close(), runner.tidied()]);
       archive.close();
     },
   };

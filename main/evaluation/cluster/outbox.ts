@@ -1,0 +1,125 @@
+import { Queue } from 'bullmq';
+import type { Redis } from 'ioredis';
+
+import type { Job } from '../job';
+import { type Answer, PREFIX, writeJob } from './messages';
+
+/** A job lasts this long unless its coordinator renews it, so a killed one's jobs go by themselves. */
+const LEASE_MS = 30_000;
+const MOST_SENDINGS = 5;
+
+interface Order {
+  readonly job: Job;
+  readonly resolve: (answer: Answer) => void;
+  readonly reject: (reason: unknown) => void;
+  sendings: number;
+  /** The last audit did not find it in Redis. Its answer may have been on the way. */
+  wasMissing: boolean;
+}
+
+/** A coordinator's unanswered jobs. They are kept here, so Redis may lose anything at any time. */
+export class Outbox {
+  private readonly queue: Queue;
+  private readonly unsent = new Set<Order>();
+  private readonly sent = new Map<string, Order>();
+  private sendings = 0;
+  private isHeld = true;
+  private isAuditing = false;
+
+  constructor(
+    private readonly redis: Redis,
+    queueName: string,
+    /** Every job bears it as its name, which tells a worker where to answer. */
+    private readonly coordinator: string,
+    private readonly onError: (error: unknown) => void,
+  ) {
+    this.queue = new Queue(queueName, {
+      connection: redis,
+      prefix: PREFIX,
+      defaultJobOptions: { removeOnComplete: true, removeOnFail: true },
+      streams: { events: { maxLen: 0 } },
+    });
+    // These are the connection's errors, which `Presence` reports.
+    this.queue.on('error', () => undefined);
+  }
+
+  /** An abort takes the job back. */
+  async ask(job: Job, signal: AbortSignal): Promise<Answer> {
+    signal.throwIfAborted();
+    let withdraw = (): void => undefined;
+    try {
+      return await new Promise((resolve, reject) => {
+        const order = { job, resolve, reject, sendings: 0, wasMissing: false };
+        withdraw = () => this.withdraw(order, signal.reason);
+        signal.addEventListener('abort', withdraw);
+        this.send(order);
+      });
+    } finally {
+      signal.removeEventListener('abort', withdraw);
+    }
+  }
+
+  /** A job that was played twice is answered twice, alike, and the second is dropped. */
+  receive(answer: Answer): void {
+    this.sent.get(answer.job)?.resolve(answer);
+    this.sent.delete(answer.job);
+  }
+
+  /** While they are held, new jobs stay here. */
+  hold(isHeld: boolean): void {
+    this.isHeld = isHeld;
+    if (isHeld) return;
+    for (const order of this.unsent) this.send(order);
+    this.unsent.clear();
+  }
+
+  /** Renews each job's lease, and sends again any that has left Redis with no answer. */
+  audit(): void {
+    if (this.isAuditing) return;
+    this.isAuditing = true;
+    const checks = Array.from(this.sent, async ([id, order]) => {
+      const isMissing = (await this.renew(id)) === 0;
+      if (isMissing && order.wasMissing && this.sent.delete(id)) this.send(order);
+      else order.wasMissing = isMissing;
+    });
+    Promise.all(checks)
+      .catch(this.onError)
+      .finally(() => (this.isAuditing = false));
+  }
+
+  /** The connection is its owner's to close. */
+  close(): Promise<void> {
+    return this.queue.close();
+  }
+
+  private send(order: Order): void {
+    if (this.isHeld) return void this.unsent.add(order);
+    if (order.sendings++ === MOST_SENDINGS) {
+      return order.reject(
+        new Error(`A batch of episodes left Redis with no answer ${MOST_SENDINGS} times.`),
+      );
+    }
+    const jobId = `${this.coordinator}-${this.sendings++}`;
+    order.wasMissing = false;
+    this.sent.set(jobId, order);
+    this.queue
+      .add(this.coordinator, writeJob(order.job), { jobId })
+      .then(() => this.renew(jobId))
+      .catch(this.onError);
+  }
+
+  private renew(id: string): Promise<number> {
+    return this.redis.pexpire(this.queue.toKey(id), LEASE_MS);
+  }
+
+  /** One that a worker holds cannot be removed, and goes when it has been played. */
+  private withdraw(order: Order, reason: unknown): void {
+    this.unsent.delete(order);
+    for (const [id, other] of this.sent) {
+      if (other !== order) continue;
+      this.sent.delete(id);
+      this.queue.remove(id).catch(() => undefined);
+    }
+    order.reject(reason);
+  }
+}

@@ -1,0 +1,100 @@
+import { randomUUID } from 'node:crypto';
+import { hostname } from 'node:os';
+
+import type { Redis } from 'ioredis';
+
+import type { World } from '#core/worlds/world';
+
+import { version } from '../../../package.json';
+import { JOB_FORMAT, type Member, PREFIX, readMember } from './messages';
+import { rulesOf } from './rules';
+
+export const BEAT_MS = 500;
+/** A process that is silent for this long has gone. Redis times it, so clocks need not agree. */
+export const SILENCE_MS = 3000;
+
+type Role = 'workers' | 'coordinators';
+
+export function memberFor(worlds: readonly World[], threads: number, name?: string): Member {
+  return {
+    name: name ?? `${hostname()}:${process.pid}`,
+    release: version,
+    format: JOB_FORMAT,
+    rules: worlds.map(rulesOf),
+    threads,
+  };
+}
+
+export interface Watcher {
+  /** Told who is on the other side, at every beat. */
+  readonly onRoll: (others: readonly Member[]) => void;
+  /** Told at every beat while Redis is lost, with for how long, and its latest error if any. */
+  readonly onLost: (milliseconds: number, error: unknown) => void;
+}
+
+/** Keeps a process on its side's roll, reads the other side's, and notices when Redis is lost. */
+export class Presence {
+  readonly id = randomUUID();
+  private timer: NodeJS.Timeout | undefined;
+  private isCalling = false;
+  /** Counted rather than timed, so that this machine's own sleep is not held against Redis. */
+  private missedBeats = 0;
+  private error: unknown;
+
+  constructor(
+    private readonly redis: Redis,
+    private readonly role: Role,
+    readonly member: Member,
+    private readonly watcher: Watcher,
+  ) {
+    redis.on('error', (error) => (this.error = error));
+  }
+
+  /** Rejects if the first call of the roll fails. */
+  async join(): Promise<void> {
+    this.timer = setInterval(() => this.beat(), BEAT_MS);
+    await this.call();
+  }
+
+  async leave(): Promise<void> {
+    clearInterval(this.timer);
+    this.timer = undefined;
+    const roll = `${PREFIX}:${this.role}`;
+    await Promise.all([this.redis.del(`${roll}:${this.id}`), this.redis.srem(roll, this.id)]);
+  }
+
+  private beat(): void {
+    const silence = this.missedBeats++ * BEAT_MS;
+    if (this.error !== undefined || silence >= SILENCE_MS) {
+      this.watcher.onLost(silence, this.error ?? new Error('ETIMEDOUT'));
+    }
+    if (!this.isCalling && this.timer) this.call().catch((error: unknown) => (this.error = error));
+  }
+
+  private async call(): Promise<void> {
+    const { redis, id } = this;
+    const roll = `${PREFIX}:${this.role}`;
+    this.isCalling = true;
+    try {
+      const [others] = await Promise.all([
+        this.read(`${PREFIX}:${this.role === 'workers' ? 'coordinators' : 'workers'}`),
+        redis.set(`${roll}:${id}`, JSON.stringify(this.member), 'PX', SILENCE_MS),
+        redis.sadd(roll, id),
+        redis.pexpire(roll, SILENCE_MS),
+      ]);
+      [this.missedBeats, this.error] = [0, undefined];
+      if (this.timer) this.watcher.onRoll(others);
+    } finally {
+      this.isCalling = false;
+    }
+  }
+
+  private async read(roll: string): Promise<Member[]> {
+    const ids = await this.redis.smembers(roll);
+    if (ids.length === 0) return [];
+    const entries = await this.redis.mget(ids.map((id) => `${roll}:${id}`));
+    const gone = ids.filter((_, place) => entries[place] === null);
+    if (gone.length > 0) await this.redis.srem(roll, gone);
+    return entries.flatMap((entry) => (entry && readMember(entry)) || []);
+  }
+}
