@@ -56,15 +56,18 @@ function unitTests(project, ready) {
   });
 }
 
-// On a fresh machine these two take a minute or more each, so they run beside the other steps.
+// On a fresh machine SQLite and the browser take a minute or more each, so they run beside the other steps.
 const hasSqlite = step('SQLite', 'node scripts/prepare-sqlite.js');
-const hasBrowser = step('browser', 'node scripts/install-chromium.js');
+// Two runs of apt-get cannot overlap. Redis goes first, being small and needed sooner.
+const triedRedis = step('Redis', 'node scripts/install-redis.js');
+const hasBrowser = triedRedis.then(() => step('browser', 'node scripts/install-chromium.js'));
 
 await step('lint', 'npm run --silent lint');
 await step('type check', 'npm run --silent typecheck');
 const isBuilt = await step('build', 'npm run --silent build');
 await unitTests('core', true);
 const canRun = isBuilt && (await hasSqlite);
+await triedRedis;
 await unitTests('main', canRun);
 
 await suite({
