@@ -17,6 +17,16 @@ export function setBit(board: Board, cell: number): void {
   board[cell >> 5]! |= 1 << cell;
 }
 
+/** The 32 cells that start `shift` cells into a word. */
+export const wordAt = (board: Board, at: number, shift: number): number =>
+  (board[at]! >>> shift) | ((board[(at + 1) | 0]! << 1) << (31 - shift));
+
+/**
+ * All ones if a word has any bit, and otherwise 0. A loop can then write every row into a list, and
+ * step on only past those with cells, with no branch for the processor to guess.
+ */
+export const maskOfAny = (word: number): number => (word | (0 - word)) >> 31;
+
 export const lowestBit = (word: number): number => 31 - Math.clz32(word & -word);
 
 export const highestBit = (word: number): number => 31 - Math.clz32(word);

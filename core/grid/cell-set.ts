@@ -1,137 +1,133 @@
-import {
-  type Board,
-  countBits,
-  emptyBoard,
-  hasBit,
-  highestBit,
-  lowestBit,
-  WORDS_PER_ROW,
-} from './board';
-import { cellAt, NOWHERE, xOf, yOf } from './cells';
-import type { Ties } from './ties';
+import { lowestBit, maskOfAny, wordAt, WORDS_PER_ROW } from './board';
+import { CellRows } from './cell-rows';
+import { cellAt, distance, lesser, magnitude, NOWHERE, STRIDE, xOf, yOf } from './cells';
+import { Ties } from './ties';
 
-/** A set of cells that finds its nearest, farthest or n-th member a row at a time. */
-export class CellSet {
-  size = 0;
-  /** Changes whenever the members do. */
-  version = 0;
-  private readonly board: Board;
-  private readonly rowSizes: Int32Array;
-  private readonly lastX: number;
+/** One word holds the columns up to this far to either side of a cell, which is at this bit. */
+const CENTRE = 15;
 
-  constructor(width: number, height: number) {
-    this.board = emptyBoard(height);
-    this.rowSizes = new Int32Array(height);
-    this.lastX = width - 1;
-  }
+/** By distance, the bits that are at most that far from the centre. */
+const SPANS = new Int32Array(CENTRE + 1).map((_, away) => (2 * 4 ** away - 1) << (CENTRE - away));
 
-  clear(): void {
-    if (this.size === 0) return;
-    this.board.fill(0);
-    this.rowSizes.fill(0);
-    this.size = 0;
-    this.version = (this.version + 1) | 0;
-  }
+/** Working room, which all sets share. */
+const ROWS = new Int32Array(4 * CENTRE + 4);
 
-  has(cell: number): boolean {
-    return hasBit(this.board, cell);
-  }
+/** The nearest member seldom draws away by more than this between two questions. */
+const DRIFT = 2;
 
-  put(cell: number, isMember: boolean): void {
-    const word = this.board[cell >> 5]!;
-    this.setWord(cell >> 5, isMember ? word | (1 << cell) : word & ~(1 << cell));
-  }
-
-  /** Replaces 32 cells at once. */
-  setWord(index: number, word: number): void {
-    const old = this.board[index]!;
-    if (word === old) return;
-    const gain = countBits(word) - countBits(old);
-    this.board[index] = word;
-    this.rowSizes[index >> 3]! += gain;
-    this.size += gain;
-    this.version = (this.version + 1) | 0;
-  }
-
-  /** The member with `index` others before it in reading order. */
-  at(index: number): number {
-    const { board, rowSizes } = this;
-    let y = 0;
-    while (index >= rowSizes[y]!) index -= rowSizes[y++]!;
-    let at = y * WORDS_PER_ROW;
-    for (let size = countBits(board[at]!); index >= size; size = countBits(board[++at]!)) {
-      index -= size;
-    }
-    let word = board[at]!;
-    for (; index > 0; index--) word &= word - 1;
-    return (at << 5) | lowestBit(word);
-  }
-
-  /** The first member after `cell` in reading order. After `NOWHERE` comes the first of all. */
-  after(cell: number): number {
-    for (let y = yOf(cell + 1), x = xOf(cell + 1); y < this.rowSizes.length; y++, x = 0) {
-      const found = this.rowSizes[y] === 0 ? NOWHERE : this.firstFrom(x, y);
-      if (found !== NOWHERE) return cellAt(found, y);
-    }
-    return NOWHERE;
-  }
+/**
+ * A set of cells that finds its nearest and farthest members. An agent asks the same thing turn
+ * after turn from nearly the same place, so each search starts from its last answer.
+ */
+export class CellSet extends CellRows {
+  private readonly nearest = new Ties();
+  private nearestFrom = NOWHERE;
+  private nearestVersion = -1;
+  private lastFarthest = 0;
 
   /** Leaves in `ties` the members at the least Manhattan distance. */
   nearestTo(cell: number, ties: Ties): void {
-    const { rowSizes } = this;
-    const x = xOf(cell);
-    const y = yOf(cell);
-    ties.clear();
-    if (this.size === 0) return;
-    for (let dy = 0; ties.count === 0 || dy <= ties.rank; dy++) {
-      if (dy <= y && rowSizes[y - dy] !== 0) this.offerNearest(x, y - dy, dy, ties);
-      if (dy > 0 && y + dy < rowSizes.length && rowSizes[y + dy] !== 0) {
-        this.offerNearest(x, y + dy, dy, ties);
-      }
+    const { nearest } = this;
+    if (this.nearestVersion !== this.version || !this.hasWalkedTowardsNearest(cell)) {
+      const reach = nearest.rank + DRIFT;
+      nearest.clear();
+      if (reach <= CENTRE) this.searchWithin(cell, reach);
+      if (nearest.count === 0 && this.size > 0) this.searchOutwards(cell);
+      this.nearestVersion = this.version;
     }
+    this.nearestFrom = cell;
+    ties.copy(nearest);
   }
 
   /** Leaves in `ties` the members at the greatest Manhattan distance. */
   farthestFrom(cell: number, ties: Ties): void {
-    const x = xOf(cell);
+    const { firstXs, lastXs, height } = this;
     ties.clear();
-    for (let y = 0; y < this.rowSizes.length; y++) {
-      if (this.rowSizes[y] === 0) continue;
-      const dy = Math.abs(y - yOf(cell));
-      const first = this.firstFrom(0, y);
-      const last = this.lastUpTo(this.lastX, y);
-      ties.offer(cellAt(first, y), 0 - dy - Math.abs(first - x));
-      if (last !== first) ties.offer(cellAt(last, y), 0 - dy - Math.abs(last - x));
+    if (this.size === 0) return;
+    const x = xOf(cell);
+    // No row can matter unless it reaches as far as the last answer does now.
+    let least = this.has(this.lastFarthest) ? distance(this.lastFarthest, cell) : 0;
+    for (let y = 0; y < height; y++) {
+      const dy = magnitude(y - yOf(cell));
+      const westward = dy + x - firstXs[y]!;
+      const eastward = dy + lastXs[y]! - x;
+      if (((westward - least) & (eastward - least)) < 0) continue;
+      least = Math.max(westward, eastward);
+      if (westward === least) ties.offer(cellAt(firstXs[y]!, y), 0 - least);
+      if (eastward === least && lastXs[y] !== x) ties.offer(cellAt(lastXs[y]!, y), 0 - least);
+    }
+    this.lastFarthest = ties.at(0);
+  }
+
+  /** If every step since the last answer came closer to some of it, those are the new answer. */
+  private hasWalkedTowardsNearest(cell: number): boolean {
+    const { nearest } = this;
+    if (cell === this.nearestFrom || nearest.count === 0) return true;
+    return nearest.keepAt(nearest.rank - distance(cell, this.nearestFrom), cell);
+  }
+
+  /** Offers the members that are at most `reach` away, which is at most `CENTRE`. */
+  private searchWithin(cell: number, reach: number): void {
+    const { nearest } = this;
+    const length = this.listRowsWithin(cell, reach);
+    for (let index = 0; index < length; index += 2) {
+      const dy = ROWS[index]!;
+      const row = ROWS[index | 1]!;
+      const west = Math.clz32(row << (31 - CENTRE));
+      const east = lowestBit((row >>> CENTRE) | (1 << 31));
+      const across = lesser(west, east);
+      const away = (magnitude(dy) + across) | 0;
+      if (away > reach) continue;
+      reach = away;
+      const level = (cell + (dy << 8)) | 0;
+      if (west === across) nearest.offer(level - across, away);
+      if (east === across && across > 0) nearest.offer(level + across, away);
     }
   }
 
-  private offerNearest(x: number, y: number, dy: number, ties: Ties): void {
-    const left = this.lastUpTo(x, y);
-    if (left !== NOWHERE) ties.offer(cellAt(left, y), dy + x - left);
-    const right = left === x ? NOWHERE : this.firstFrom(x, y);
-    if (right !== NOWHERE) ties.offer(cellAt(right, y), dy + right - x);
+  /** Fills `ROWS` with the offset and the bits of each row that has a member within reach. */
+  private listRowsWithin(cell: number, reach: number): number {
+    const { board } = this;
+    const x = xOf(cell);
+    const y = yOf(cell);
+    const cut = x < CENTRE ? CENTRE - x : 0;
+    const left = x - CENTRE + cut;
+    const shift = left & 31;
+    // Past the last column of the widest map lies the next row.
+    const onMap = -1 >>> Math.max(0, left + 32 - STRIDE);
+    const origin = y * WORDS_PER_ROW + (left >> 5);
+    const lastDy = Math.min(reach, this.height - 1 - y);
+    let length = 0;
+    for (let dy = 0 - Math.min(reach, y); dy <= lastDy; dy++) {
+      const at = (origin + (dy << 3)) | 0;
+      const bits = (wordAt(board, at, shift) & onMap) << cut;
+      const row = bits & SPANS[(reach - magnitude(dy)) & CENTRE]!;
+      ROWS[length] = dy;
+      ROWS[length | 1] = row;
+      length = (length + (maskOfAny(row) & 2)) | 0;
+    }
+    return length;
   }
 
-  /** The least x of a member of row `y` that is not below `x`. */
-  private firstFrom(x: number, y: number): number {
-    const row = y * WORDS_PER_ROW;
-    let at = x >> 5;
-    let word = this.board[row + at]! & (-1 << x);
-    while (word === 0) {
-      if (++at > this.lastX >> 5) return NOWHERE;
-      word = this.board[row + at]!;
+  /** The set must be tallied, and not empty. */
+  private searchOutwards(cell: number): void {
+    const { rowSizes, nearest, height } = this;
+    const x = xOf(cell);
+    const y = yOf(cell);
+    for (let dy = 0; nearest.count === 0 || dy <= nearest.rank; dy++) {
+      if (dy <= y && rowSizes[y - dy] !== 0) this.offerNearest(x, y - dy, dy);
+      if (dy > 0 && y + dy < height && rowSizes[y + dy] !== 0) this.offerNearest(x, y + dy, dy);
     }
-    return (at << 5) | lowestBit(word);
   }
 
-  private lastUpTo(x: number, y: number): number {
-    const row = y * WORDS_PER_ROW;
-    let at = x >> 5;
-    let word = this.board[row + at]! & ~(-2 << x);
-    while (word === 0) {
-      if (--at < 0) return NOWHERE;
-      word = this.board[row + at]!;
+  private offerNearest(x: number, y: number, dy: number): void {
+    if (this.firstXs[y]! <= x) {
+      const west = this.lastUpTo(x, y);
+      this.nearest.offer(cellAt(west, y), dy + x - west);
     }
-    return (at << 5) | highestBit(word);
+    if (this.lastXs[y]! > x) {
+      const east = this.firstFrom(x + 1, y);
+      this.nearest.offer(cellAt(east, y), dy + east - x);
+    }
   }
 }

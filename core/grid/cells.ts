@@ -22,6 +22,9 @@ export const magnitude = (value: number): number => {
   return ((value ^ sign) - sign) | 0;
 };
 
+/** `Math.min` for whole numbers, likewise. */
+export const lesser = (a: number, b: number): number => (b + ((a - b) & ((a - b) >> 31))) | 0;
+
 /** Manhattan distance. */
 export const distance = (a: number, b: number): number =>
   magnitude((a & 255) - (b & 255)) + magnitude((a >> 8) - (b >> 8));

@@ -1,6 +1,29 @@
 import { distance, STRIDE, xOf, yOf } from './cells';
 
-const BEYOND_ANY_MAP = 8 * STRIDE;
+/**
+ * Along the diagonals x + y and x − y, the cells within a Manhattan distance form a square. A bearing
+ * holds both diagonals of a cell in one integer, each under a guard bit, so that one subtraction
+ * compares both. Its low bits are spare, for a table to say something more about the cell.
+ */
+const GAP = 5;
+const SUM = 17;
+const GUARDS = (2048 << GAP) | (2048 << SUM);
+const SPARE_BITS = (1 << GAP) - 1;
+
+/** No two cells are farther apart. */
+const WIDEST = 2 * STRIDE;
+
+const bearing = (sum: number, gap: number): number => ((sum << SUM) + (gap << GAP)) | 0;
+
+export const bearingOf = (cell: number): number =>
+  bearing(xOf(cell) + yOf(cell), xOf(cell) - yOf(cell));
+
+/** Added to both `lower` and `upper` of some diamonds, this widens their bounds by a distance. */
+export const margin = (away: number): number => bearing(away, away);
+
+/** Whether a bearing is within the bounds of some diamonds. */
+export const isBounded = (at: number, lower: number, upper: number): boolean =>
+  ((at + lower) & (upper - at) & GUARDS) === GUARDS;
 
 /** A few areas, each of the cells within some Manhattan distance of a centre. */
 export class Diamonds {
@@ -19,10 +42,19 @@ export class Diamonds {
     this.clear();
   }
 
+  /** The bounds, as `isBounded` takes them. */
+  get lower(): number {
+    return (GUARDS - bearing(this.leastSum, this.leastGap)) | 0;
+  }
+
+  get upper(): number {
+    return (GUARDS + SPARE_BITS + bearing(this.greatestSum, this.greatestGap)) | 0;
+  }
+
   clear(): void {
     this.count = 0;
-    this.leastSum = this.leastGap = BEYOND_ANY_MAP;
-    this.greatestSum = this.greatestGap = -BEYOND_ANY_MAP;
+    this.leastSum = this.leastGap = WIDEST;
+    this.greatestSum = this.greatestGap = -WIDEST;
   }
 
   add(centre: number, radius: number): void {

@@ -1,8 +1,21 @@
-import { type Board, emptyBoard, hasBit, lowestBit, setBit, WORDS_PER_ROW } from './board';
+import {
+  type Board,
+  emptyBoard,
+  hasBit,
+  lowestBit,
+  maskOfAny,
+  setBit,
+  wordAt,
+  WORDS_PER_ROW,
+} from './board';
 import { CellSet } from './cell-set';
-import { xOf, yOf } from './cells';
+import { NOWHERE, xOf, yOf } from './cells';
+import { FACINGS } from './facing';
 import type { GridMap } from './grid-map';
+import { LONGEST_SIGHT } from './sight';
 import type { View } from './view';
+
+const STALE_ROWS = new Int32Array(4 * LONGEST_SIGHT + 4);
 
 /**
  * Which cells one agent knows. Cells are learnt 32 at a time; only landmarks, the cells on which
@@ -18,6 +31,9 @@ export class Knowledge {
   /** For each cell, a bit for each facing in which nothing stale can be seen from it. */
   private readonly exhausted: Uint8Array;
   private exhaustedHolds = false;
+  /** For each facing, the last cell and shadow with which every stale cell in view was hidden. */
+  private readonly blockedCells = new Int32Array(FACINGS);
+  private readonly blockingShadows = new Int32Array(FACINGS);
   private readonly frontier: CellSet;
   /** The first and last word of `unknown` that changed since `frontier` was brought up to date. */
   private firstChange = 0;
@@ -61,12 +77,24 @@ export class Knowledge {
   }
 
   look(view: View): void {
-    if (!this.exhaustedHolds) this.exhausted.fill(0);
-    this.exhaustedHolds = true;
+    const { cell, facing, soleShadow } = view;
+    const { blockedCells, blockingShadows } = this;
+    if (!this.exhaustedHolds) {
+      this.exhausted.fill(0);
+      blockedCells.fill(NOWHERE);
+      this.exhaustedHolds = true;
+    }
     this.newsCount = 0;
+    // Allies that stand together would otherwise look in vain behind each other on every turn.
+    if (blockedCells[facing] === cell && blockingShadows[facing] === soleShadow) return;
     let missed = 0;
     for (let strip = 0; strip < view.sight.strips; strip++) missed |= this.lookAlong(view, strip);
-    if (missed === 0) this.exhausted[view.cell]! |= 1 << view.facing;
+    if (missed === 0) {
+      this.exhausted[cell]! |= 1 << facing;
+    } else if (soleShadow !== NOWHERE) {
+      blockedCells[facing] = cell;
+      blockingShadows[facing] = soleShadow;
+    }
   }
 
   /** Learns the cells that only `other` knows, as out of date as they are there. */
@@ -87,18 +115,25 @@ export class Knowledge {
   boundary(): CellSet {
     if (this.lastChange < 0) return this.frontier;
     const { unknown, frontier, map } = this;
+    const { walkable } = map;
     const words = (map.width + 31) >> 5;
+    const firstRow = Math.max((this.firstChange >> 3) - 1, 0);
     const lastRow = Math.min((this.lastChange >> 3) + 1, map.height - 1);
-    for (let y = Math.max((this.firstChange >> 3) - 1, 0); y <= lastRow; y++) {
-      let before = 0;
-      for (let word = 0, at = y * WORDS_PER_ROW; word < words; word++, at++) {
-        const here = unknown[at]!;
-        const after = word + 1 < words ? unknown[at + 1]! : 0;
-        const above = y > 0 ? unknown[at - WORDS_PER_ROW]! : 0;
-        const beside = (here << 1) | (before >>> 31) | (here >>> 1) | (after << 31);
-        const touching = beside | above | unknown[at + WORDS_PER_ROW]!;
-        frontier.setWord(at, touching & ~here & map.walkable[at]!);
-        before = here;
+    const board = frontier.rewrite(firstRow, lastRow);
+    for (let word = 0; word < words; word++) {
+      const hasBefore = word > 0;
+      const hasAfter = word + 1 < words;
+      let at = firstRow * WORDS_PER_ROW + word;
+      let above = firstRow > 0 ? unknown[at - WORDS_PER_ROW]! : 0;
+      let here = unknown[at]!;
+      for (let y = firstRow; y <= lastRow; y++, at += WORDS_PER_ROW) {
+        const below = unknown[at + WORDS_PER_ROW]!;
+        let touching = above | below | (here << 1) | (here >>> 1);
+        if (hasBefore) touching |= unknown[at - 1]! >>> 31;
+        if (hasAfter) touching |= unknown[at + 1]! << 31;
+        board[at] = touching & ~here & walkable[at]!;
+        above = here;
+        here = below;
       }
     }
     this.firstChange = unknown.length;
@@ -108,32 +143,52 @@ export class Knowledge {
 
   /** Takes in one strip of a view. The result is not 0 if agents hid any stale cell. */
   private lookAlong(view: View, strip: number): number {
-    const { stale } = this;
-    const { range, rows, cones, coneRows, vistas } = view.sight;
-    const top = yOf(view.cell) - range;
+    const { range, rows } = view.sight;
     const left = xOf(view.cell) - range + 32 * strip;
     // Columns off the map are cut from the window, and the rest straddles two words of a board.
     const cut = left < 0 ? -left : 0;
     const shift = (left + cut) & 31;
-    const firstRow = Math.max(coneRows[2 * view.facing]!, 0 - top);
-    const lastRow = Math.min(coneRows[2 * view.facing + 1]!, this.map.height - 1 - top);
-    const { cone, vista } = view;
-    let at = (top + firstRow) * WORDS_PER_ROW + ((left + cut) >> 5);
+    const origin = (yOf(view.cell) - range) * WORDS_PER_ROW + ((left + cut) >> 5);
+    const length = this.listStaleRows(view, strip, origin, shift, cut);
     let missed = 0;
-    for (let row = firstRow; row <= lastRow; row++, at += WORDS_PER_ROW) {
-      const word = strip * rows + row;
-      const staleHere = (stale[at]! >>> shift) | ((stale[at + 1]! << 1) << (31 - shift));
-      const wanted = cones[cone + word]! & vistas[vista + word]! & (staleHere << cut);
-      if (wanted === 0) continue;
-      const hidden = view.hiddenIn(word);
-      missed |= wanted & hidden;
-      const seen = (wanted & ~hidden) >>> cut;
+    for (let index = 0; index < length; index += 2) {
+      const row = STALE_ROWS[index]!;
+      const cells = STALE_ROWS[index | 1]!;
+      const hidden = view.hiddenIn(strip * rows + row);
+      missed |= cells & hidden;
+      const seen = (cells & ~hidden) >>> cut;
       const low = seen << shift;
       const high = (seen >>> 1) >>> (31 - shift);
-      if (low !== 0) this.takeIn(at, low);
-      if (high !== 0) this.takeIn(at + 1, high);
+      if (low !== 0) this.takeIn(origin + (row << 3), low);
+      if (high !== 0) this.takeIn(origin + (row << 3) + 1, high);
     }
     return missed;
+  }
+
+  /** Fills `STALE_ROWS` with each row of a strip that has stale cells in view, and those cells. */
+  private listStaleRows(
+    view: View,
+    strip: number,
+    origin: number,
+    shift: number,
+    cut: number,
+  ): number {
+    const { stale } = this;
+    const { range, rows, cones, coneRows, vistas } = view.sight;
+    const top = yOf(view.cell) - range;
+    const firstRow = Math.max(coneRows[2 * view.facing]!, 0 - top);
+    const lastRow = Math.min(coneRows[2 * view.facing + 1]!, this.map.height - 1 - top);
+    const cone = view.cone + strip * rows;
+    const vista = view.vista + strip * rows;
+    let length = 0;
+    for (let row = firstRow; row <= lastRow; row++) {
+      const inView = cones[(cone + row) | 0]! & vistas[(vista + row) | 0]!;
+      const cells = inView & (wordAt(stale, (origin + (row << 3)) | 0, shift) << cut);
+      STALE_ROWS[length] = row;
+      STALE_ROWS[length | 1] = cells;
+      length = (length + (maskOfAny(cells) & 2)) | 0;
+    }
+    return length;
   }
 
   private takeIn(at: number, cells: number): void {

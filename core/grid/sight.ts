@@ -1,5 +1,5 @@
 import { hasBit } from './board';
-import { cellAt, magnitude, xOf, yOf } from './cells';
+import { cellAt, magnitude, STRIDE, xOf, yOf } from './cells';
 import { FACINGS, isWithin } from './facing';
 import type { GridMap } from './grid-map';
 
@@ -21,9 +21,15 @@ export class Sight {
   readonly coneRows = new Int32Array(2 * FACINGS);
   /** By offset, what something standing there hides. */
   readonly shadows: Int32Array;
-  /** By cell, the offsets that are on the map and that no obstacle hides. Filled in on demand. */
+  /** By offset, a bit for each facing in which something standing there is in view or casts a shadow in it. */
+  private readonly concerns: Uint8Array;
+  /**
+   * By cell, the offsets that are on the map and that no obstacle hides. Filled in on demand. Where
+   * nothing is opaque, every cell shares one window, since a board has no bits off the map.
+   */
   readonly vistas: Int32Array;
   private readonly hasVista: Uint8Array;
+  private readonly isClear: boolean;
   private readonly offsets: (readonly [dx: number, dy: number])[] = [];
 
   /** `angle` is the whole width of the field of view, in degrees. */
@@ -37,7 +43,11 @@ export class Sight {
     this.size = this.rows * this.strips;
     this.cones = new Int32Array(FACINGS * this.size);
     this.shadows = new Int32Array(this.rows * this.rows * this.size);
-    this.vistas = new Int32Array(map.width * map.height * this.size);
+    this.concerns = new Uint8Array(this.rows * this.rows);
+    this.isClear = map.width + range <= STRIDE && map.opaque.every((word) => word === 0);
+    this.vistas = this.isClear
+      ? new Int32Array(this.size).fill(-1)
+      : new Int32Array(map.width * map.height * this.size);
     this.hasVista = new Uint8Array(map.width * map.height);
     for (let dy = -range | 0; dy <= range; dy++) {
       const reach = range - Math.abs(dy);
@@ -45,6 +55,7 @@ export class Sight {
     }
     for (let facing = 0; facing < FACINGS; facing++) this.drawCone(facing, angle);
     for (const [dx, dy] of this.offsets) this.drawShadow(dx, dy);
+    for (const [dx, dy] of this.offsets) this.noteConcerns(dx, dy);
   }
 
   /** Which word of a window holds an offset. Its bit is `(dx + range) & 31`. */
@@ -57,8 +68,14 @@ export class Sight {
     return ((dy + this.range) * this.rows + dx + this.range) * this.size;
   }
 
+  /** False if something at an offset within range can neither be seen nor hide anything that could. */
+  matters(dx: number, dy: number, facing: number): boolean {
+    return ((this.concerns[(dy + this.range) * this.rows + dx + this.range]! >> facing) & 1) === 1;
+  }
+
   /** Where, in `vistas`, the window for a cell starts. */
   vistaOf(cell: number): number {
+    if (this.isClear) return 0;
     const index = yOf(cell) * this.map.width + xOf(cell);
     if (this.hasVista[index] === 0) {
       this.hasVista[index] = 1;
@@ -88,6 +105,18 @@ export class Sight {
       if (isBehind && 2 * magnitude(a * j - b * i) < reach) {
         this.mark(this.shadows, this.shadowOf(a, b), i, j);
       }
+    }
+  }
+
+  private noteConcerns(dx: number, dy: number): void {
+    const { cones, shadows, size, range } = this;
+    const shadow = this.shadowOf(dx, dy);
+    for (let facing = 0; facing < FACINGS; facing++) {
+      let overlap = cones[facing * size + this.wordOf(dx, dy)]! & (1 << (dx + range));
+      for (let word = 0; word < size && overlap === 0; word++) {
+        overlap = cones[facing * size + word]! & shadows[shadow + word]!;
+      }
+      if (overlap !== 0) this.concerns[(dy + range) * this.rows + dx + range]! |= 1 << facing;
     }
   }
 

@@ -1,4 +1,4 @@
-import { magnitude, xOf, yOf } from './cells';
+import { magnitude, NOWHERE, xOf, yOf } from './cells';
 import type { Sight } from './sight';
 
 /** What one agent can see at one moment. Nothing is drawn: each question reads the sight tables. */
@@ -24,10 +24,21 @@ export class View {
     this.shadowCount = 0;
   }
 
-  /** Puts an agent in the way. It must be within range. */
-  obstruct(cell: number): void {
-    const shadow = this.sight.shadowOf(xOf(cell) - xOf(this.cell), yOf(cell) - yOf(this.cell));
-    this.shadows[this.shadowCount++] = shadow;
+  /** Puts an agent in the way. False if it is too far off, or too far round, to be seen. */
+  obstruct(cell: number): boolean {
+    const { sight } = this;
+    const dx = xOf(cell) - xOf(this.cell);
+    const dy = yOf(cell) - yOf(this.cell);
+    if (magnitude(dx) + magnitude(dy) > sight.range || !sight.matters(dx, dy, this.facing)) {
+      return false;
+    }
+    this.shadows[this.shadowCount++] = sight.shadowOf(dx, dy);
+    return true;
+  }
+
+  /** Stands for the agents in the way, if there is just one. Otherwise `NOWHERE`. */
+  get soleShadow(): number {
+    return this.shadowCount === 1 ? this.shadows[0]! : NOWHERE;
   }
 
   /** The offsets in one word of the window that agents hide. */

@@ -43,6 +43,7 @@ export class Episode {
   private minds: readonly Mind[] = [];
   private readonly survivors: Survivor[] = [];
   private active = 0;
+  private nextWave = 0;
 
   constructor(
     readonly stage: Stage,
@@ -83,6 +84,7 @@ export class Episode {
     const { stage, team } = this;
     this.seed = seed | 0;
     this.turn = 0;
+    this.nextWave = stage.settings.spawning.interval;
     this.active = team.length;
     this.occupied.fill(0);
     this.items.fill(NO_ITEM);
@@ -106,7 +108,10 @@ export class Episode {
     const turn = ++this.turn;
     this.stimuli.beginTurn(turn, team.length);
     if (this.horde.count > 0) moveZombies(this);
-    if (turn % spawning.interval === 0) spawn(this, spawning.wave);
+    if (turn === this.nextWave) {
+      this.nextWave += spawning.interval;
+      spawn(this, spawning.wave);
+    }
     for (let index = 0; index < team.length; index++) {
       const me = team[index]!;
       if (me.isActive) this.playSurvivor(me);

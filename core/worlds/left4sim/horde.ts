@@ -1,4 +1,3 @@
-import { distance } from '../../grid/cells';
 import { keyOf, STREAM } from './dice';
 
 /** The living zombies, oldest first, as parallel arrays. */
@@ -10,10 +9,9 @@ export class Horde {
   readonly lives: Int32Array;
   /** The moment, by `momentOf`, at which each was last hit. */
   readonly hurtAt: Int32Array;
-  /** What `findNear` found. */
-  readonly found: Int32Array;
-  /** Lists the zombies within range of a cell, and counts them. A closure, as `wandererFor` is. */
-  readonly findNear: (cell: number, range: number) => number;
+  /** The first `nearbyCount` are, in order, all that a survivor may see on this turn, and some more. */
+  readonly nearby: Int32Array;
+  nearbyCount = 0;
   private born = 0;
   private readonly columns: readonly Int32Array[];
 
@@ -26,24 +24,14 @@ export class Horde {
     this.keys = new Int32Array(capacity);
     this.lives = new Int32Array(capacity);
     this.hurtAt = new Int32Array(capacity);
-    const { cells } = this;
-    const found = (this.found = new Int32Array(capacity));
-    this.findNear = (cell, range) => {
-      const { count } = this;
-      let length = 0;
-      for (let zombie = 0; zombie < count; zombie++) {
-        // Without a branch: each is written down, and kept only if the difference is negative.
-        found[length] = zombie;
-        length = (length - ((distance(cells[zombie]!, cell) - range - 1) >> 31)) | 0;
-      }
-      return length;
-    };
+    this.nearby = new Int32Array(capacity);
     this.columns = [this.cells, this.ids, this.keys, this.lives, this.hurtAt];
   }
 
   reset(): void {
     this.count = 0;
     this.born = 0;
+    this.nearbyCount = 0;
   }
 
   add(cell: number, life: number, seed: number): void {
@@ -54,6 +42,7 @@ export class Horde {
     this.lives[zombie] = life;
     this.hurtAt[zombie] = 0;
     this.occupied[cell] = 1;
+    this.nearby[this.nearbyCount++] = zombie;
   }
 
   /** Returns whether it died, in which case the younger zombies each move up one place. */
@@ -62,6 +51,12 @@ export class Horde {
     this.occupied[this.cells[zombie]!] = 0;
     for (const column of this.columns) column.copyWithin(zombie, zombie + 1, this.count);
     this.count--;
+    const { nearby, nearbyCount } = this;
+    this.nearbyCount = 0;
+    for (let index = 0; index < nearbyCount; index++) {
+      const other = nearby[index]!;
+      if (other !== zombie) nearby[this.nearbyCount++] = other > zombie ? other - 1 : other;
+    }
     return true;
   }
 

@@ -15,7 +15,7 @@ function oneOf(me: Survivor, ties: Ties, purpose: number): number {
 }
 
 const nearest: Chooser = (me, set, purpose) =>
-  set.size === 0 ? MISSING : oneOf(me, me.memory.routes.nearest(me.cell, set), purpose);
+  oneOf(me, me.memory.routes.nearest(me.cell, set), purpose);
 
 const farthest: Chooser = (me, set, purpose) =>
   oneOf(me, me.memory.routes.farthest(me.cell, set), purpose);

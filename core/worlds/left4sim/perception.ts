@@ -90,23 +90,17 @@ export class Perception {
   private look(): void {
     const { me, view, enemies, allies } = this;
     const { horde, team, turn } = me.episode;
-    const { range } = view.sight;
-    const eye = me.cell;
     this.turn = turn;
-    view.aim(eye, me.facing);
+    view.aim(me.cell, me.facing);
     enemies.count = allies.count = 0;
-    const nearby = horde.findNear(eye, range);
-    for (let index = 0; index < nearby; index++) {
-      const zombie = horde.found[index]!;
-      const cell = horde.cells[zombie]!;
-      view.obstruct(cell);
-      enemies.add(FIRST_ZOMBIE + zombie, cell);
+    const { nearby, nearbyCount, cells } = horde;
+    for (let index = 0; index < nearbyCount; index++) {
+      const zombie = nearby[index]!;
+      if (view.obstruct(cells[zombie]!)) enemies.add(FIRST_ZOMBIE + zombie, cells[zombie]!);
     }
     for (let index = 0; index < team.length; index++) {
       const ally = team[index]!;
-      if (ally === me || !ally.isActive || distance(ally.cell, eye) > range) continue;
-      view.obstruct(ally.cell);
-      allies.add(index, ally.cell);
+      if (ally !== me && ally.isActive && view.obstruct(ally.cell)) allies.add(index, ally.cell);
     }
     if (enemies.count > 0) enemies.keepVisible(view);
     if (allies.count > 0) allies.keepVisible(view);

@@ -134,8 +134,7 @@ export class Snapshots {
     const { view, episode } = this;
     view.aim(me.cell, me.facing);
     for (const cell of this.cells) {
-      const isInTheWay = episode.occupied[cell] === 1 && cell !== me.cell;
-      if (isInTheWay && distance(cell, me.cell) <= episode.stage.sight.range) view.obstruct(cell);
+      if (episode.occupied[cell] === 1 && cell !== me.cell) view.obstruct(cell);
     }
     return this.flags((cell) => view.sees(cell));
   }

@@ -1,6 +1,7 @@
 import { InputError } from '../../errors';
 import { type Board, emptyBoard, setBit } from '../../grid/board';
 import { cellAt, distance, STEP } from '../../grid/cells';
+import { bearingOf } from '../../grid/diamonds';
 import { FACINGS, isWithin } from '../../grid/facing';
 import { regionsOf, routeLengthsTo } from '../../grid/flood';
 import { BLOCKED, GridMap } from '../../grid/grid-map';
@@ -42,8 +43,8 @@ export class Stage {
   readonly sidesAhead: Uint8Array;
   /** Some cell stalls or hurts those who stand on it. */
   readonly hasHazards: boolean;
-  /** For each cell, its open sides, or `HAZARDOUS`. */
-  readonly footing: Uint8Array;
+  /** For each cell, its bearing plus either its open sides or `HAZARDOUS`. */
+  readonly footing: Int32Array;
   /** Set if each episode draws its own doors. The stage then has none. */
   readonly doorPairs: DistantPairs | undefined;
   private readonly kinds: readonly ObstacleKind[];
@@ -82,9 +83,12 @@ export class Stage {
       if (!kind || kind.blocksMovement) return false;
       return kind.stallChance > 0 || kind.survivorDamage > 0 || kind.zombieDamage > 0;
     });
-    this.footing = this.map.openSides.map((sides, cell) =>
-      this.troublesZombies(cell, sides) ? HAZARDOUS : sides,
-    );
+    this.footing = new Int32Array(this.map.span);
+    for (const cell of cells) {
+      const sides = this.map.openSides[cell]!;
+      this.footing[cell] =
+        bearingOf(cell) + (this.troublesZombies(cell, sides) ? HAZARDOUS : sides);
+    }
   }
 
   private troublesZombies(cell: number, sides: number): boolean {

@@ -32,6 +32,8 @@ export class Stimuli {
   readonly field = new Float64Array(5);
   /** Where a zombie may be affected by a survivor on this turn. */
   readonly earshot = new Diamonds(LIMITS.team);
+  /** Earshot reaches at least this far from each survivor. */
+  readonly leastEarshot: number;
   /** For each survivor, the turn of its last emission on a target. */
   private readonly lastShots = new Int32Array(LIMITS.team);
   private readonly cells = new Int32Array(LIMITS.team * HISTORY * 2);
@@ -50,6 +52,7 @@ export class Stimuli {
 
   constructor({ range, fade }: Settings['stimuli']) {
     this.range = range;
+    this.leastEarshot = fade.length + range;
     const ageScale = leastCommonMultiple(fade);
     this.byAge = Int32Array.from(fade, (divisor) => ageScale / divisor);
     const divisors = Array.from({ length: range + 1 }, (_, away) => 1 + away);
@@ -87,16 +90,21 @@ export class Stimuli {
    * its emissions, on its own cell or a neighbour. Earshot is never less than `least`.
    */
   listen(survivor: number, centre: number, least: number): void {
+    const hasShot = this.lastShots[survivor]! >= this.turn - this.byAge.length;
+    // Survivors move one cell a turn, so only a shot can land any farther off.
+    const reach = hasShot ? this.earshotOfShots(survivor, centre) : this.leastEarshot;
+    this.earshot.add(centre, reach > least ? reach : least);
+  }
+
+  private earshotOfShots(survivor: number, centre: number): number {
     const { cells, strengths, turn } = this;
-    // Survivors move one cell a turn, so only a shot can land farther off than this.
-    let spread = this.byAge.length - 1;
-    if (this.lastShots[survivor]! >= turn - this.byAge.length) {
-      for (let age = 1; age <= this.byAge.length; age++) {
-        const slot = slotOf(survivor, turn - age) + TARGET_CELL;
-        if (strengths[slot] !== 0) spread = Math.max(spread, distance(cells[slot]!, centre));
-      }
+    let reach = this.leastEarshot;
+    for (let age = 1; age <= this.byAge.length; age++) {
+      const slot = slotOf(survivor, turn - age) + TARGET_CELL;
+      if (strengths[slot] === 0) continue;
+      reach = Math.max(reach, distance(cells[slot]!, centre) + this.range + 1) | 0;
     }
-    this.earshot.add(centre, Math.max(least, spread + this.range + 1));
+    return reach;
   }
 
   /** Lists the emissions that count on this turn. Most turns have no zombie near enough to ask. */

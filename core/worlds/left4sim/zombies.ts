@@ -1,5 +1,6 @@
 import { countBits, lowestBit } from '../../grid/board';
 import { distance, STEP, xOf, yOf } from '../../grid/cells';
+import { isBounded, margin } from '../../grid/diamonds';
 import { fold } from '../../random';
 import { below, fewBelow, fractionOf, PURPOSE, turnRoll } from './dice';
 import type { Episode } from './episode';
@@ -10,14 +11,15 @@ import { momentOf, type Survivor, ZOMBIES_ACT } from './survivor';
 /** A zombie has from 1 to 5 choices, and this many slots divide evenly among any of those. */
 const SLOTS = 60;
 
-/** For each mask of open sides, slots for the steps through those sides and then for staying put. */
-const WANDERINGS = new Int32Array(16 * 64).map((_, index) => {
-  const steps = STEP.filter((_step, side) => (index >> (6 + side)) & 1);
-  return steps[Math.floor(((index & 63) * (steps.length + 1)) / SLOTS)] ?? 0;
+/** For each slot and each mask of open sides, a step through one of those sides, or 0 to stay put. */
+const WANDERINGS = new Int32Array(SLOTS * 16).map((_, index) => {
+  const steps = STEP.filter((_step, side) => (index >> side) & 1);
+  return steps[Math.floor(((index >> 4) * (steps.length + 1)) / SLOTS)] ?? 0;
 });
 
-const wander = (sides: number, roll: number): number =>
-  WANDERINGS[(sides << 6) | fewBelow(roll, SLOTS)]!;
+const slotOf = (sides: number, roll: number): number => (fewBelow(roll, SLOTS) << 4) | (sides & 15);
+
+const wander = (sides: number, roll: number): number => WANDERINGS[slotOf(sides, roll)]!;
 
 export type Wanderer = (first: number, turn: number) => number;
 
@@ -25,10 +27,13 @@ export type Wanderer = (first: number, turn: number) => number;
 export function moveZombies(episode: Episode): void {
   const { horde, team, stimuli, wanderFrom, turn } = episode;
   const pounce = episode.stage.settings.zombie.weapon.range + 1;
-  for (let index = 0; index < team.length; index++)
+  for (let index = 0; index < team.length; index++) {
     stimuli.listen(index, team[index]!.cell, pounce);
+  }
+  horde.nearbyCount = 0;
   let zombie = wanderFrom(0, turn);
   while (zombie < horde.count) {
+    horde.nearby[horde.nearbyCount++] = zombie;
     const died = actInFull(episode, zombie);
     zombie = wanderFrom(died ? zombie : zombie + 1, turn);
   }
@@ -36,33 +41,43 @@ export function moveZombies(episode: Episode): void {
 
 /**
  * Builds the loop that moves zombies with nothing to sense, bite or wade through, as most have not.
- * It starts at `first`, and returns the first zombie that may have something. Episodes spend more
- * time here than anywhere else, and a closure lets the compiler treat its arrays as constants.
+ * It starts at `first`, and returns the first zombie that may have something. On the way it lists
+ * those that may come into sight, which saves each survivor a pass over the whole horde.
+ *
+ * Episodes spend more time here than anywhere else, and a closure lets the compiler treat its arrays
+ * as constants.
  */
 export function wandererFor(episode: Episode): Wanderer {
   const { occupied, horde, stage, stimuli } = episode;
-  const { cells, keys } = horde;
+  const { cells, keys, nearby } = horde;
   const { footing } = stage;
   const { earshot } = stimuli;
+  const wanderings = WANDERINGS;
+  const beyondEarshot = margin(Math.max(0, stage.sight.range + 1 - stimuli.leastEarshot));
   return (first, turn) => {
     const { count } = horde;
-    const { leastSum, greatestSum, leastGap, greatestGap } = earshot;
-    for (let zombie = first; zombie < count; zombie++) {
+    const { lower, upper } = earshot;
+    const wideLower = (lower + beyondEarshot) | 0;
+    const wideUpper = (upper + beyondEarshot) | 0;
+    let listed = horde.nearbyCount;
+    let zombie = first | 0;
+    for (; zombie < count; zombie++) {
       const from = cells[zombie]!;
-      const sum = xOf(from) + yOf(from);
-      const gap = xOf(from) - yOf(from);
-      const margins =
-        (sum - leastSum) | (greatestSum - sum) | (gap - leastGap) | (greatestGap - gap);
-      const sides = footing[from]!;
-      if (margins >= 0 || sides === HAZARDOUS) return zombie;
-      const step = wander(sides, turnRoll(keys[zombie]!, turn));
+      const ground = footing[from]!;
+      if ((ground & HAZARDOUS) !== 0) break;
+      if (isBounded(ground, wideLower, wideUpper)) {
+        if (isBounded(ground, lower, upper)) break;
+        nearby[listed++] = zombie;
+      }
+      const step = wanderings[slotOf(ground, turnRoll(keys[zombie]!, turn | 0))]!;
       // Without a branch: the mask is all ones if the cell ahead is free, and 0 if it is taken.
       const to = (from + (step & (occupied[(from + step) | 0]! - 1))) | 0;
       occupied[from] = 0;
       occupied[to] = 1;
       cells[zombie] = to;
     }
-    return count;
+    horde.nearbyCount = listed;
+    return zombie;
   };
 }
 
@@ -74,7 +89,7 @@ function actInFull(episode: Episode, zombie: number): boolean {
   const sides = stage.map.openSides[from]!;
   const isNearSurvivor = stimuli.earshot.contains(from);
   const to = from + (isNearSurvivor ? follow(stimuli, from, sides, roll) : wander(sides, roll));
-  if (occupied[to] === 0 && !episode.stalls(from, roll)) {
+  if (occupied[to] === 0 && !(stage.hasHazards && episode.stalls(from, roll))) {
     occupied[from] = 0;
     occupied[to] = 1;
     horde.cells[zombie] = to;
