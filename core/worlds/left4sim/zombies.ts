@@ -1,5 +1,5 @@
 import { countBits, lowestBit } from '../../grid/board';
-import { distance, STEP, xOf, yOf } from '../../grid/cells';
+import { distance, STEP } from '../../grid/cells';
 import { isBounded, margin } from '../../grid/diamonds';
 import { fold } from '../../random';
 import { below, fewBelow, fractionOf, PURPOSE, turnRoll } from './dice';

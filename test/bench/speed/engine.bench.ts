@@ -1,0 +1,148 @@
+import { execFileSync, execSync } from 'node:child_process';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+
+import { test } from '@playwright/test';
+
+import { mean } from '#core/analysis/moments';
+import { generateMaze, generateRooms } from '#core/grid/generators';
+import { printProgram } from '#core/language/print';
+import type { Program } from '#core/language/program';
+import { Random } from '#core/random';
+import { BUILT_IN } from '#core/worlds/left4sim/built-in';
+import { parseProgram } from '#core/worlds/registry';
+import { referenceEpisode } from '#test/core/worlds/left4sim/reference/play';
+
+import { row } from '../table';
+
+/*
+ * Our rates are those that `espalier eval --workers 1` reports, so they include starting the thread
+ * and compiling the engine. Contestants take turns, and each figure is the median of the rounds.
+ */
+const ROUNDS = 3;
+const EPISODES = 20_000;
+const PLAIN_MS = 1000;
+
+const [BASIC] = BUILT_IN;
+
+interface Tree {
+  readonly name: string;
+  readonly program: Program;
+}
+
+const TREES: Tree[] = readdirSync('examples/thesis').map((name) => ({
+  name,
+  program: parseProgram(readFileSync(`examples/thesis/${name}`, 'utf8')),
+}));
+
+const geometricMean = (values: number[]) => Math.exp(mean(values.map(Math.log)));
+const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1];
+const millions = (rate: number) => `${(rate / 1e6).toFixed(2)} M`;
+
+function saved(name: string, text: string): string {
+  const path = test.info().outputPath(name);
+  writeFileSync(path, text);
+  return path;
+}
+
+/** Without comments, which another simulator may not read. */
+const fileOf = ({ name, program }: Tree) => saved(name, printProgram(program));
+
+function ourRate(tree: Tree, scenario: string, episodes: number): number {
+  const flags = `--episodes ${episodes} --workers 1 --json`.split(' ');
+  const command = ['bin/espalier.js', 'eval', fileOf(tree), '--scenario', scenario, ...flags];
+  return JSON.parse(execFileSync(process.execPath, command, { encoding: 'utf8' })).turnsPerSecond;
+}
+
+function outsideRate(command: string, tree: Tree): number {
+  const env = { ...process.env, TREE_FILE: fileOf(tree) };
+  const file = process.platform === 'win32' ? '"%TREE_FILE%"' : '"$TREE_FILE"';
+  const start = performance.now();
+  const output = execSync(`${command} basic ${EPISODES} 1 ${file}`, { env, encoding: 'utf8' });
+  const seconds = (performance.now() - start) / 1000;
+  const { turns, turnsPerSecond = turns / seconds } = JSON.parse(output);
+  if (!(turnsPerSecond > 0)) throw new Error(`The outside command printed no "turns": ${output}`);
+  return turnsPerSecond;
+}
+
+function plainRate({ program }: Tree): number {
+  const start = performance.now();
+  let turns = 0;
+  for (let seed = 1; performance.now() - start < PLAIN_MS; seed++) {
+    for (const state of referenceEpisode(BASIC, program, seed)) turns += Math.sign(state.turn);
+  }
+  return turns / ((performance.now() - start) / 1000);
+}
+
+function medianRates(contestants: (() => number)[]): number[] {
+  const rounds = Array.from({ length: ROUNDS }, () => contestants.map((rateOf) => rateOf()));
+  return contestants.map((_, index) => median(rounds.map((rates) => rates[index])));
+}
+
+test('turns a second on one thread', () => {
+  const command = process.env.OUTSIDE_COMMAND;
+  const results = TREES.map((tree) => {
+    const [ours, outside] = medianRates([
+      () => ourRate(tree, 'basic', EPISODES),
+      ...(command ? [() => outsideRate(command, tree)] : []),
+    ]);
+    const plain = plainRate(tree);
+    const beside = command ? `, outside ${millions(outside)}: ${(ours / outside).toFixed(2)}` : '';
+    console.log(`  ${tree.name.padEnd(14)} ${millions(ours)}, plain ${Math.round(plain)}${beside}`);
+    return { overPlain: ours / plain, overOutside: ours / outside };
+  });
+  const overPlain = geometricMean(results.map((each) => each.overPlain));
+  const overOutside = geometricMean(results.map((each) => each.overOutside));
+  row("Turns a second ÷ the plain engine's", overPlain.toFixed(0), '-', '-');
+  row(
+    "Turns a second ÷ the outside command's",
+    command ? overOutside.toFixed(2) : 'not given',
+    '0.8',
+    '1.5',
+  );
+});
+
+/** The open map, with its doors where they are and a wall on some share of the other cells. */
+function scattered(share: number): string[] {
+  const random = new Random(1);
+  return BASIC.map.map((line) => line.replaceAll('.', () => (random.chance(share) ? '#' : '.')));
+}
+
+function widened(side: number): string[] {
+  const rows = BASIC.map.map((line) => line.replace('X', '.').padEnd(side, '.'));
+  while (rows.length < side) rows.push('.'.repeat(side));
+  return rows.with(-2, 'X.'.padStart(side, '.'));
+}
+
+/** How each scenario's turn rate compares with that of `basic`. A lone survivor makes one move a turn. */
+function ratesOverBasic(scenarios: Record<string, object>): number[] {
+  const files = Object.entries(scenarios).map(([name, changes]) =>
+    saved(`${name}.json`, JSON.stringify(changes)),
+  );
+  const byTree = TREES.filter(({ program }) => program.trees.length === 1).map((tree) => {
+    const [basic, ...others] = ['basic', ...files].map((file) => ourRate(tree, file, EPISODES));
+    const ratios = others.map((rate) => rate / basic);
+    const named = Object.keys(scenarios).map((name, at) => `${name} ${ratios[at].toFixed(2)}`);
+    console.log(`  ${tree.name.padEnd(14)} ${named.join(', ')}`);
+    return ratios;
+  });
+  return files.map((_, at) => geometricMean(byTree.map((ratios) => ratios[at])));
+}
+
+test('harder scenarios', () => {
+  const recipe = { width: 50, height: 50, seed: 1, passage: 2 };
+  const symbols = { floor: '.', wall: '#', entrance: 'S', exit: 'X' };
+  const { start, wave } = BASIC.spawning;
+  const [rooms, maze, rubble, zombies, cells] = ratesOverBasic({
+    rooms: { map: generateRooms(recipe, symbols) },
+    maze: { map: generateMaze(recipe, symbols) },
+    rubble: { map: scattered(0.15) },
+    zombies: {
+      spawning: { start: { zombies: 10 * start.zombies }, wave: { zombies: 10 * wave.zombies } },
+    },
+    cells: { map: widened(Math.ceil(50 * Math.sqrt(10))) },
+  });
+  const walled = Math.min(rooms, maze, rubble);
+  row('Turn rate on the worst of 3 walled maps ÷ the open map', walled.toFixed(2), '0.25', '0.5');
+  row('Cost of a survivor-turn with 10 times the zombies', (1 / zombies).toFixed(1), '10', '3');
+  row('Cost of a survivor-turn with 10 times the cells', (1 / cells).toFixed(1), '10', '3');
+});
