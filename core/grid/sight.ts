@@ -99,11 +99,15 @@ export class Sight {
 
   /** A sight line is cut where it crosses the square at (a, b), but not where it grazes a corner. */
   private drawShadow(a: number, b: number): void {
-    for (const [i, j] of this.offsets) {
-      const reach = magnitude(i) + magnitude(j);
-      const isBehind = magnitude(a) + magnitude(b) < reach && a * i + b * j > 0;
-      if (isBehind && 2 * magnitude(a * j - b * i) < reach) {
-        this.mark(this.shadows, this.shadowOf(a, b), i, j);
+    const { range, shadows } = this;
+    const [start, away] = [this.shadowOf(a, b), magnitude(a) + magnitude(b)];
+    // A shadow never crosses an axis that its caster is off.
+    for (let j = b > 0 ? 0 : -range | 0; j <= (b < 0 ? 0 : range); j++) {
+      const width = range - magnitude(j);
+      for (let i = a > 0 ? 0 : -width | 0; i <= (a < 0 ? 0 : width); i++) {
+        const reach = magnitude(i) + magnitude(j);
+        const isBehind = away < reach && a * i + b * j > 0;
+        if (isBehind && 2 * magnitude(a * j - b * i) < reach) this.mark(shadows, start, i, j);
       }
     }
   }
