@@ -7,6 +7,7 @@ export interface RunningProgram {
   url(): Promise<string>;
   /** Its exit code, which is null if a signal killed it. */
   readonly exited: Promise<number | null>;
+  signal(signal: NodeJS.Signals): void;
   stop(signal?: NodeJS.Signals): Promise<number | null>;
 }
 
@@ -30,6 +31,7 @@ export function startProgram(bin: string, args: string[], options: SpawnOptions)
         if (!running) throw new Error(`The program ended without an address:\n${output.stderr}`);
       }
     },
+    signal: (signal) => void child.kill(signal),
     stop(signal = 'SIGTERM') {
       child.kill(signal);
       return exited;
