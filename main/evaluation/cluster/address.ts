@@ -1,7 +1,7 @@
 import { InputError } from '#core/errors';
 
 /** For a URL that has no password. Others on a machine can read a command line, but not this. */
-export const PASSWORD_VARIABLE = 'ESPALIER_REDIS_PASSWORD';
+const PASSWORD_VARIABLE = 'ESPALIER_REDIS_PASSWORD';
 
 const USUAL_PORT = 6379;
 

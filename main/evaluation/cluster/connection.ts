@@ -1,10 +1,10 @@
 import { isIP } from 'node:net';
 
-import { Redis } from 'ioredis';
+import { Redis, type RedisOptions } from 'ioredis';
 
 import { InputError, messageOf } from '#core/errors';
 
-import { PASSWORD_VARIABLE, type RedisAddress } from './address';
+import type { RedisAddress } from './address';
 
 const CONNECT_MS = 5000;
 const RECONNECT_MS = 500;
@@ -15,7 +15,7 @@ const SILENCE = 'it does not answer';
 
 const CAUSES: readonly (readonly [RegExp, string])[] = [
   [/WRONGPASS|invalid password/, 'it refused the user or the password'],
-  [/NOAUTH/, `it wants a password, in the URL or in ${PASSWORD_VARIABLE}`],
+  [/NOAUTH/, 'it wants a password'],
   [/ECONNREFUSED/, 'nothing is listening there'],
   [/ENOTFOUND|EAI_AGAIN/, 'there is no such host'],
   [/ETIMEDOUT|EHOSTUNREACH|ENETUNREACH/, SILENCE],
@@ -38,6 +38,13 @@ export function unusable(address: RedisAddress, error: unknown): InputError {
   return new InputError(`Cannot use Redis at ${address.shown}: ${causeOf(error, address)}.`);
 }
 
+/** BullMQ stops listening to its copy before that stops reconnecting, and ioredis would print each try. */
+class QuietlyCopied extends Redis {
+  override duplicate(override?: Partial<RedisOptions>): Redis {
+    return super.duplicate(override).on('error', () => undefined);
+  }
+}
+
 /**
  * A first failure is probably a mistake in the address, so it is thrown. After that the connection
  * mends itself for as long as it takes, and commands wait for it.
@@ -45,7 +52,7 @@ export function unusable(address: RedisAddress, error: unknown): InputError {
 export async function connect(address: RedisAddress, signal?: AbortSignal): Promise<Redis> {
   const { host, port, db, username, password, isEncrypted } = address;
   signal?.throwIfAborted();
-  const redis = new Redis({
+  const redis = new QuietlyCopied({
     host,
     port,
     db,

@@ -130,7 +130,7 @@ export class Coordinator implements Simulator {
   private enlist(workers: readonly Member[]): void {
     const refusals = workers.map((worker) => refusalOf(worker, this.presence.member));
     this.serving = workers.filter((_, place) => refusals[place] === undefined);
-    this.refusals = refusals.filter((refusal) => refusal !== undefined).toSorted();
+    this.refusals = [...new Set(refusals)].filter((refusal) => refusal !== undefined).toSorted();
     this.outage = undefined;
     const { threads } = this.status();
     this.dispatcher.resize(Math.max(1, threads));

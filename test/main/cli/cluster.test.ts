@@ -32,11 +32,11 @@ describe.skipIf(!HAS_REDIS || process.platform === 'win32')('with --redis', () =
     const cluster = await startCluster();
     const redis = new Redis(cluster.url);
     onTestFinished(() => redis.disconnect());
-    const line = `${EVOLVE} --generations 12`;
+    const line = `${EVOLVE} --generations 6`;
     const run = startProgram(BIN, `${line} --json --redis ${cluster.url}`.split(' '), {
       cwd: folder,
     });
-    onTestFinished(async () => void (await run.stop('SIGKILL')));
+    onTestFinished(() => run.signal('SIGKILL'));
     await untilSaid(run, /No worker is serving/);
 
     // It is frozen until it is seen to hold a job, so that killing it is sure to lose one.

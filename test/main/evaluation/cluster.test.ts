@@ -56,12 +56,12 @@ async function startCluster() {
     cluster,
     redis,
     jobKeys: () => redis.keys('espalier:jobs-*:*-*-*-*-*'),
-    async coordinate(world = basic.world, options?: CoordinatorOptions) {
+    coordinate: async (world = basic.world, options?: CoordinatorOptions) => {
       const coordinator = await Coordinator.open(address, world, options);
       onTestFinished(() => coordinator.close());
       return coordinator;
     },
-    async work(name: string, count = 1) {
+    work: async (name: string, count = 1) => {
       const [threads, news] = [new HeldThreads(count), [] as string[]];
       const log = (line: string): void => void news.push(line);
       const worker = await RemoteWorker.open(address, threads, { name, log });
