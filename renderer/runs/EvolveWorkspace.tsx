@@ -21,6 +21,7 @@ import { RunDetails } from './RunDetails';
 import { RunHeader } from './RunHeader';
 import { RunQueue } from './RunQueue';
 import { showRun, useChosenRun } from './store';
+import { atVenue } from './venue';
 
 export function EvolveWorkspace(): ReactNode {
   return (
@@ -131,7 +132,7 @@ function ControlButton({
   readonly run: RunListing;
   readonly control: RunListing | undefined;
 }): ReactNode {
-  const start = changing(() => service.runs.control({ id: run.id }));
+  const start = changing(() => atVenue((where) => service.runs.control({ id: run.id, ...where })));
   return (
     <Button
       icon={FlaskConical}

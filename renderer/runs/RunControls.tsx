@@ -6,6 +6,7 @@ import { Button } from '../ui/Button';
 import { attempt } from '../ui/toasts';
 import { addTreeTo, extendRun } from './amending';
 import { isActive, refreshRuns, type RunListing } from './queries';
+import { atVenue, useVenue } from './venue';
 
 /** The click handler of something that changes a run. */
 export function changing(work: () => Promise<unknown>): () => void {
@@ -15,6 +16,11 @@ export function changing(work: () => Promise<unknown>): () => void {
 export function RunControls({ run }: { readonly run: RunListing }): ReactNode {
   const { id, status } = run;
   const stale = run.stale ? 'It was scored under other rules, so it cannot go on.' : undefined;
+  const place = useVenue(({ isCluster }) => (isCluster ? " on the run form's cluster" : ''));
+  const toggle = (): Promise<void> =>
+    isActive(run)
+      ? service.runs.pause({ id })
+      : atVenue((where) => service.runs.resume({ id, ...where }));
   return (
     <>
       {status !== 'finished' && (
@@ -22,9 +28,9 @@ export function RunControls({ run }: { readonly run: RunListing }): ReactNode {
         <Button
           icon={isActive(run) ? Pause : Play}
           label={isActive(run) ? 'Pause' : 'Resume'}
-          hint={isActive(run) ? undefined : 'Go on, to the result of an unbroken run'}
+          hint={isActive(run) ? undefined : `Go on${place}, to the result of an unbroken run`}
           blocked={stale}
-          onClick={changing(() => service.runs[isActive(run) ? 'pause' : 'resume']({ id }))}
+          onClick={changing(toggle)}
         />
       )}
       <span className="row" style={{ gap: 2, flex: 'none' }}>

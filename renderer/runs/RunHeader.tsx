@@ -1,4 +1,3 @@
-import { TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 
 import { counted, grouped } from '#core/wording';
@@ -7,6 +6,7 @@ import { capitalised } from '../ui/figures';
 import { progressText } from './progress';
 import { isActive, type Run, type RunListing, useRun } from './queries';
 import { RunControls } from './RunControls';
+import { RunNotices } from './RunNotices';
 import { turnedDials } from './turned-dials';
 import './runs.css';
 
@@ -45,6 +45,7 @@ export function RunHeader({
   readonly children?: ReactNode;
 }): ReactNode {
   const { data } = useRun(run);
+  const { cluster } = run;
   const facts = [
     `${grouped(run.generations)} of ${counted(run.plannedGenerations, 'generation')}`,
     counted(run.episodes, 'episode'),
@@ -53,9 +54,6 @@ export function RunHeader({
     `${run.preset} search`,
     ...(data ? settingsOf(data) : []),
   ];
-  const notice =
-    run.error ??
-    (run.stale ? 'These scores were made under other rules, so a test now may differ.' : undefined);
   return (
     <>
       <header className="pane-header run-header">
@@ -70,13 +68,15 @@ export function RunHeader({
       </header>
       <p className="run-facts faint figure">
         {run.status === 'running' && <strong>{progressText(run)} · </strong>}
+        {cluster && cluster.workers > 0 && (
+          <strong title={cluster.address}>
+            {counted(cluster.workers, 'cluster worker')}, {counted(cluster.threads, 'thread')}{' '}
+            ·{' '}
+          </strong>
+        )}
         {facts.map((fact) => fact.replaceAll(' ', '\u00A0')).join(' · ')}
       </p>
-      {notice && (
-        <p className="banner">
-          <TriangleAlert /> {notice}
-        </p>
-      )}
+      <RunNotices run={run} />
     </>
   );
 }

@@ -14,6 +14,7 @@ import { seedRequestOf } from './form/plan';
 import { SeedUseFields } from './form/SeedFields';
 import { seedFrom } from './form/seeds';
 import type { RunListing } from './queries';
+import { atVenue } from './venue';
 
 export async function extendRun({ id, plannedGenerations }: RunListing): Promise<void> {
   const room = MOST_GENERATIONS - plannedGenerations;
@@ -31,7 +32,9 @@ export async function extendRun({ id, plannedGenerations }: RunListing): Promise
           <CountInput value={generations} least={1} greatest={room} onChange={change} />
         </Field>
       )}
-      apply={(generations) => service.runs.extend({ id, generations })}
+      apply={(generations) =>
+        atVenue((where) => service.runs.extend({ id, generations, ...where }))
+      }
       close={close}
     />
   ));

@@ -3,6 +3,7 @@ import { fileURLToPath } from 'node:url';
 
 import type { Page } from '@playwright/test';
 
+import { HAS_REDIS, TestCluster } from '../support/cluster';
 import { button, openFile, option } from './support/editor';
 import { expect, test } from './support/studio';
 
@@ -182,4 +183,26 @@ test('runs from a file wait their turn, take a tree while paused, and resume aft
   await view(page, 'Functions');
   await page.getByRole('button', { name: /^GoTo/ }).click();
   await expect(page.getByRole('figure', { name: 'Occurrences' })).toContainText(/GoTo\d/);
+
+  await test.step('it moves to a cluster and back, and no password is kept', async (step) => {
+    step.skip(!HAS_REDIS, 'There is no redis-server.');
+    const cluster = await TestCluster.start('hunter2');
+    try {
+      await button(page, 'Pause').click();
+      await page.getByText('Machines').click();
+      await choice(page, 'Simulate on').selectOption('cluster');
+      await field(page, 'Redis URL').fill(cluster.url);
+      await button(page, 'Resume').click();
+      await expect(shownRun(page)).toContainText('No worker is serving');
+      await cluster.startWorker();
+      await expect(shownRun(page)).toContainText('1 cluster worker, 1 thread');
+      await cluster.stopRedis();
+      await button(page, 'Use this machine').click();
+      await expect(shownRun(page)).not.toContainText('cluster');
+      await expect.poll(() => studio.stored()).toContain(`127.0.0.1:${cluster.port}`);
+      expect(studio.stored()).not.toContain('hunter2');
+    } finally {
+      await cluster.close();
+    }
+  });
 });

@@ -17,6 +17,7 @@ import { attempt } from '../../ui/toasts';
 import { RUN_COMMANDS } from '../commands';
 import { refreshRuns } from '../queries';
 import { showRun } from '../store';
+import { atVenue, useVenue } from '../venue';
 import { DialFields } from './DialFields';
 import { FunctionFields } from './FunctionFields';
 import { planOf, requestOf, usualName, worldOfForm } from './plan';
@@ -25,12 +26,14 @@ import { SeedList } from './SeedFields';
 import { rereadSeeds } from './seeds';
 import { type RunForm, setForm, useRunForm } from './state';
 import { SuiteFields } from './SuiteFields';
+import { VenueFields } from './VenueFields';
 import './form.css';
 
 async function startRun(world: World): Promise<void> {
   // Either may have been saved in another program a moment ago.
   await Promise.all([rereadSeeds(), refreshScenarioFiles()]);
-  const { id } = await service.runs.start(requestOf(useRunForm.getState(), chosenScenario(world)));
+  const request = requestOf(useRunForm.getState(), chosenScenario(world));
+  const { id } = await atVenue((where) => service.runs.start({ ...request, ...where }));
   await refreshRuns();
   showRun('evolve', id);
 }
@@ -46,6 +49,7 @@ export function NewRun(): ReactNode {
   const [isStarting, setStarting] = useState(false);
   const refusal = plan.refusal ?? (refused?.form === form ? refused.reason : undefined);
   useEffect(() => attempt(rereadSeeds), []);
+  useEffect(() => useVenue.subscribe(() => setRefused(undefined)), []);
 
   return (
     <form
@@ -95,6 +99,7 @@ export function NewRun(): ReactNode {
             team={settled.team}
           />
           <SuiteFields world={world} form={form} />
+          <VenueFields />
           <DialFields preset={presetNamed(form.preset)} search={form.search} />
         </div>
       </div>

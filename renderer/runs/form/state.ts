@@ -12,6 +12,7 @@ import { chooseArchivedScenario } from '../../scenarios/store';
 import { usePreferences } from '../../shell/preferences';
 import { store } from '../../shell/storage';
 import { attempt } from '../../ui/toasts';
+import { restoreVenue } from '../venue';
 
 const KEY = 'run-form';
 const USUAL_BUDGET = 400_000;
@@ -89,6 +90,7 @@ export function withParse(seed: Omit<FormSeed, 'parsed'>): FormSeed {
 }
 
 export function restoreRunForm(stored: ReadonlyMap<string, unknown>): void {
+  restoreVenue(stored);
   const { data } = StoredForm.safeParse(stored.get(KEY));
   if (data) {
     replaceForm({ ...BLANK_FORM, ...data, seeds: data.seeds.map(withParse) });
