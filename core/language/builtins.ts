@@ -1,11 +1,18 @@
-import { finiteFrom, type FunctionSpec, type Slot } from './vocabulary';
+import { filledOut, finiteFrom, type FunctionSpec, type Slot } from './vocabulary';
 
 const action = (label: string): Slot => ({ label, type: 'action' });
 const condition = (label: string): Slot => ({ label, type: 'condition' });
 const number = (label: string): Slot => ({ label, type: 'number' });
 
+function tableOf<Name extends string>(
+  table: Record<Name, FunctionSpec>,
+): Readonly<Record<Name, FunctionSpec>> {
+  for (const name in table) table[name] = filledOut(table[name]);
+  return table;
+}
+
 /** Control flow, logic and arithmetic, which mean the same in every world. */
-export const BUILTINS = {
+export const BUILTINS = tableOf({
   IfElse: {
     name: 'IfElse',
     type: 'action',
@@ -118,4 +125,4 @@ export const BUILTINS = {
     help: 'The number of the present turn, from 1.',
     facts: { range: finiteFrom(1), whole: true },
   },
-} as const satisfies Record<string, FunctionSpec>;
+});

@@ -86,13 +86,67 @@ export interface Vocabulary {
 }
 
 export function defineVocabulary(table: Omit<Vocabulary, 'find'>): Vocabulary {
-  const byName = new Map(table.functions.map((fn) => [fn.name.toLowerCase(), fn]));
-  return { ...table, find: (name) => byName.get(name.toLowerCase()) };
+  const functions = table.functions.map(filledOut);
+  const byName = new Map(functions.map((fn) => [fn.name.toLowerCase(), fn]));
+  return { ...table, functions, find: (name) => byName.get(name.toLowerCase()) };
+}
+
+const filled = new WeakSet<FunctionSpec>();
+
+/**
+ * The function with every field present, in one order. V8 reads objects of one shape much faster,
+ * and every walk of a tree reads these. One that is already so keeps its identity.
+ */
+export function filledOut(fn: FunctionSpec): FunctionSpec {
+  if (filled.has(fn)) return fn;
+  const { name, type, repeats, help, origin, canBeMissing, needsTeam, onRequest } = fn;
+  const slots = fn.slots.map((slot) => ({
+    label: slot.label,
+    type: slot.type,
+    written: slot.written,
+  }));
+  const facts = fn.facts && filledFacts(fn.facts);
+  const whole: Complete<FunctionSpec> = {
+    name,
+    type,
+    slots,
+    repeats,
+    help,
+    origin,
+    canBeMissing,
+    needsTeam,
+    onRequest,
+    facts,
+  };
+  filled.add(whole);
+  return whole;
+}
+
+/** So that a field which is added later cannot be left behind. */
+type Complete<T> = T & Record<keyof T, unknown>;
+
+function filledFacts(facts: Facts): Complete<Facts> {
+  const { presentWith, implies, sameAs, means, rerolls, sort, accepts } = facts;
+  const { range, rangeBySort, whole, metric } = facts;
+  return {
+    presentWith,
+    implies,
+    sameAs,
+    means,
+    rerolls,
+    sort,
+    accepts,
+    range,
+    rangeBySort,
+    whole,
+    metric,
+  };
 }
 
 /** The slot that child number `index` fills, if the function takes that many. */
 export function slotAt(fn: FunctionSpec, index: number): Slot | undefined {
-  return fn.slots[index] ?? (fn.repeats ? fn.slots.at(-1) : undefined);
+  if (index < fn.slots.length) return fn.slots[index];
+  return fn.repeats ? fn.slots.at(-1) : undefined;
 }
 
 export function leastChildren(fn: FunctionSpec): number {

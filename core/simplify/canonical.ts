@@ -26,8 +26,10 @@ export function formOfSimplified(trees: readonly Node[]): string {
 function written(node: Node): string {
   if (node.kind === 'off') return '(off)';
   if (node.children.length === 0) return labelOf(node);
-  const children = node.children.map(written);
-  const isUnordered =
-    node.kind === 'call' && (UNORDERED.includes(node.fn) || node.fn.facts?.metric);
-  return `(${labelOf(node)} ${(isUnordered ? children.toSorted() : children).join(' ')})`;
+  if (node.kind === 'call' && (UNORDERED.includes(node.fn) || node.fn.facts?.metric)) {
+    return `(${labelOf(node)} ${node.children.map(written).toSorted().join(' ')})`;
+  }
+  let text = `(${labelOf(node)}`;
+  for (const child of node.children) text += ` ${written(child)}`;
+  return `${text})`;
 }

@@ -17,15 +17,19 @@ const MOST_COMPARED = 64;
 
 /** Each episode's outcome, as a text that is the same only if the episode went the same. */
 export function recordsOf({ turns, values }: EpisodeTable): string[] {
-  const stride = values.length / turns.length;
-  return Array.from(
-    turns,
-    (count, at) => `${count} ${values.subarray(at * stride, (at + 1) * stride).join()}`,
-  );
+  // The values' own bits serve as its characters, since printing decimals is slow.
+  const codes = new Uint16Array(values.buffer, values.byteOffset, values.byteLength / 2);
+  const stride = codes.length / turns.length;
+  return Array.from(turns, (count, at) => {
+    const row = codes.subarray(at * stride, (at + 1) * stride);
+    return `${count} ${String(Reflect.apply(String.fromCharCode, undefined, row))}`;
+  });
 }
 
 export function playAlike(a: readonly string[], b: readonly string[]): boolean {
-  return a.filter((record, at) => record === b[at]).length >= TWIN_AGREEMENT * a.length;
+  let same = 0;
+  for (let at = 0; at < a.length; at++) if (a[at] === b[at]) same++;
+  return same >= TWIN_AGREEMENT * a.length;
 }
 
 /** Tells whether two slots of a generation have much the same mean measures. */

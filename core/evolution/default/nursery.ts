@@ -5,7 +5,7 @@ import { canonicalForm, formOfSimplified } from '../../simplify/canonical';
 import { simplifyProgram } from '../../simplify/exact';
 import { censusOf } from '../census';
 import type { Candidate, Team } from '../individual';
-import { holdsLock, lockedSize } from '../points';
+import { lockedSize } from '../points';
 import type { Problem } from '../search';
 import { isPlayable, programOf, templateOf } from '../teams';
 
@@ -64,9 +64,18 @@ export class Nursery {
       isAllowed &&= censusOf(tree).functions.has(node.fn.name);
     });
     if (!isAllowed) return tree;
-    if (problem.declarations.length === 0 && !holdsLock(simple))
-      forms.set(simple, formOfSimplified([simple]));
+    if (this.isOwnForm(simple)) forms.set(simple, formOfSimplified([simple]));
     return simple;
+  }
+
+  /** Whether a canonical form, which sets locks and declarations aside, would find no more to do. */
+  private isOwnForm(simple: Node): boolean {
+    const { declarations, scenario } = this.problem;
+    const isPlain = ({ kind, children }: Node): boolean =>
+      kind !== 'lock' && kind !== 'reference' && children.every(isPlain);
+    return (
+      isPlain(simple) && !declarations.some(({ name }) => scenario.world.vocabulary.find(name))
+    );
   }
 
   private formOf(tree: Node): string {

@@ -1,5 +1,6 @@
 import { required } from '../../errors';
 import { Layer } from './layer';
+import { paired } from './pairing';
 
 /** A two-valued statement about one decision. Its negation is its negative. */
 export type Claim = number;
@@ -38,8 +39,10 @@ function statement(topics: number, parts?: readonly Claim[], threshold?: Thresho
 
 /** Makes claims. Those built alike are the same number, so many proofs are one comparison. */
 export class Claims {
+  /** How many facts it has been told. Answers that were found with fewer may no longer stand. */
+  facts = 0;
   private readonly statements: Statement[];
-  private readonly byName: Layer<string, Claim>;
+  private readonly byName: Layer<string | number, Claim>;
   /** By the place of the premise. */
   private readonly consequences: (readonly Claim[])[];
 
@@ -64,13 +67,12 @@ export class Claims {
   }
 
   all(claims: readonly Claim[]): Claim {
-    const open = claims.filter((claim) => claim !== ALWAYS);
-    if (open.length < 2) return open[0] ?? ALWAYS;
-    if (open.length === 2) return this.both(required(open[0]), required(open[1]));
+    const open = claims.length > 2 ? claims.filter((claim) => claim !== ALWAYS) : claims;
+    if (open.length <= 2) return this.both(open.at(0) ?? ALWAYS, open.at(1) ?? ALWAYS);
     const distinct = new Set(open);
     if (open.some((claim) => claim === NEVER || distinct.has(-claim))) return NEVER;
-    if (distinct.size === 1) return required(open[0]);
     const parts = [...distinct].toSorted((a, b) => a - b);
+    if (parts.length <= 2) return this.all(parts);
     const topics = parts.reduce((bits, part) => bits | this.statementOf(part).topics, 0);
     return this.intern(parts.join('&'), statement(topics, parts));
   }
@@ -82,7 +84,7 @@ export class Claims {
     if (a === NEVER || b === NEVER || a === -b) return NEVER;
     if (a > b) return this.both(b, a);
     const topics = this.statementOf(a).topics | this.statementOf(b).topics;
-    return this.intern(`${a}&${b}`, statement(topics, [a, b]));
+    return this.intern(paired(placeOf(a), placeOf(b)), statement(topics, [a, b]));
   }
 
   any(claims: readonly Claim[]): Claim {
@@ -106,10 +108,12 @@ export class Claims {
 
   private addConsequence(premise: Claim, conclusion: Claim): void {
     const known = this.consequencesOf(premise);
-    if (!known.includes(conclusion)) this.consequences[placeOf(premise)] = [...known, conclusion];
+    if (known.includes(conclusion)) return;
+    this.consequences[placeOf(premise)] = [...known, conclusion];
+    this.facts++;
   }
 
-  private intern(name: string, made: Statement): Claim {
+  private intern(name: string | number, made: Statement): Claim {
     let claim = this.byName.get(name);
     if (claim !== undefined) return claim;
     this.byName.set(name, (claim = this.statements.push(made) - 1));

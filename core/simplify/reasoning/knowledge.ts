@@ -1,5 +1,6 @@
 import { required } from '../../errors';
 import { ALWAYS, type Claim, type Claims, placeOf, type Statement, type Threshold } from './claims';
+import { paired } from './pairing';
 
 /** The steps that one question may take. Past them the answer is "perhaps", which is always safe. */
 const EFFORT = 400;
@@ -10,6 +11,10 @@ const CHOICES_WEIGHED = 16;
 const [UNKNOWN, ASSUMED, BY_FACT] = [0, 1, 2];
 
 type Verdict = boolean | undefined;
+/** The parts of a conjunction that is false. */
+type Choice = readonly Claim[];
+
+const NOTHING_MADE: readonly Choice[] = [];
 
 /** Whether a quantity that passes threshold `a` must pass `b`. */
 function covers(a: Threshold, b: Threshold): boolean {
@@ -31,6 +36,16 @@ export class Knowledge {
   private readonly choices: Statement[] = [];
   /** What each narrowing of `bounds` replaced. */
   private readonly replaced: { side: number; before: Threshold | undefined }[] = [];
+  /**
+   * A number for the assumptions made so far, which is the same whenever they are made again. Rule
+   * after rule asks the same questions in the same place, so each answer is kept under it.
+   */
+  private situation = 0;
+  private situations = 0;
+  /** By a situation and a claim: the situation that assuming it leads to, and whether it can hold. */
+  private readonly sequels = new Map<number, number>();
+  private readonly answers = new Map<number, boolean>();
+  private facts = 0;
   private contradicted = false;
   private effort = 0;
   private topics = 0;
@@ -41,7 +56,7 @@ export class Knowledge {
 
   /** Does `work`, and then forgets whatever it assumed. */
   scoped<T>(work: () => T): T {
-    const { contradicted, trail, choices, replaced } = this;
+    const { contradicted, situation, trail, choices, replaced } = this;
     const held = trail.length;
     const open = choices.length;
     const narrowed = replaced.length;
@@ -53,14 +68,19 @@ export class Knowledge {
       this.bounds.set(side, before);
     }
     this.contradicted = contradicted;
+    this.situation = situation;
     return result;
   }
 
   /** Takes a claim as true until the present scope ends. */
   assume(claim: Claim): void {
     this.contradicted ||= !this.allows(claim);
+    if (this.contradicted || this.holds(claim)) return;
+    const key = this.keyOf(claim);
+    this.situation = this.sequels.get(key) ?? ++this.situations;
+    this.sequels.set(key, this.situation);
     this.effort = EFFORT;
-    this.contradicted ||= !this.add(claim, false);
+    this.contradicted = !this.add(claim, false);
   }
 
   given<T>(claim: Claim, work: () => T): T {
@@ -74,9 +94,13 @@ export class Knowledge {
   allows(claim: Claim): boolean {
     if (this.contradicted || this.holds(-claim)) return false;
     if (this.holds(claim)) return true;
+    const key = this.keyOf(claim);
+    let answer = this.answers.get(key);
+    if (answer !== undefined) return answer;
     this.effort = EFFORT;
     this.topics = 0;
-    return this.scoped(() => this.add(claim, false) && this.search([]));
+    this.answers.set(key, (answer = this.canAdd(claim, NOTHING_MADE)));
+    return answer;
   }
 
   /** True only if the claim must hold here. */
@@ -101,6 +125,20 @@ export class Knowledge {
     this.effort = EFFORT;
     const open = parts.filter((part) => this.verdictOn(part) !== true);
     return Math.sign(claim) * this.claims.all(open);
+  }
+
+  /** A claim's key in the present situation. A new fact makes all that was kept out of date. */
+  private keyOf(claim: Claim): number {
+    if (this.facts !== this.claims.facts) {
+      this.facts = this.claims.facts;
+      this.sequels.clear();
+      this.answers.clear();
+    }
+    return paired(this.situation, placeOf(claim));
+  }
+
+  private canAdd(claim: Claim, made: readonly Choice[]): boolean {
+    return this.scoped(() => this.add(claim, false) && this.search(made));
   }
 
   private holds(claim: Claim): boolean {
@@ -187,35 +225,28 @@ export class Knowledge {
     return options;
   }
 
-  /** The latest choices that bear on what the present question has added. */
-  private choicesToWeigh(): (readonly Claim[])[] {
+  /**
+   * Looks for a way to make every choice but those `made`, of the latest that bear on what the
+   * present question has added. Any that is forced goes first.
+   */
+  private search(made: readonly Choice[]): boolean {
     const { choices } = this;
-    const found: (readonly Claim[])[] = [];
     const oldest = Math.max(0, choices.length - CHOICES_WEIGHED);
+    let settled = made;
+    let narrowest: { parts: Choice; options: Claim[] } | undefined;
     for (let index = choices.length - 1; index >= oldest; index--) {
       const { topics, parts } = required(choices[index]);
-      if (parts && topics & this.topics) found.push(parts);
-    }
-    return found;
-  }
-
-  /** Looks for a way to make every choice but those `made`. Any that is forced goes first. */
-  private search(made: readonly (readonly Claim[])[]): boolean {
-    const settled = [...made];
-    let narrowest: { parts: readonly Claim[]; options: Claim[] } | undefined;
-    for (const parts of this.choicesToWeigh()) {
+      if (!parts || (topics & this.topics) === 0) continue;
       if (this.effort <= 0) return true;
       if (made.includes(parts)) continue;
       const options = this.optionsOf(parts);
-      if (!options) settled.push(parts);
-      else if (options.length < (narrowest?.options.length ?? Infinity))
+      if (!options) settled = [...settled, parts];
+      else if (!narrowest || options.length < narrowest.options.length)
         narrowest = { parts, options };
       if (options && options.length < 2) break;
     }
     if (!narrowest) return true;
-    settled.push(narrowest.parts);
-    return narrowest.options.some((option) =>
-      this.scoped(() => this.add(option, false) && this.search(settled)),
-    );
+    const next = [...settled, narrowest.parts];
+    return narrowest.options.some((option) => this.canAdd(option, next));
   }
 }

@@ -140,9 +140,11 @@ export function mapChildren(
   const branches = is(node, 'IfElse') || is(node, 'When');
   const children: Node[] = [];
   knowledge.scoped(() => {
-    for (const [index, child] of node.children.entries()) {
+    for (const child of node.children) {
+      const index = children.length;
       const place = sceneBelow(node, index, scene);
-      const [first, previous] = [children[0], children.at(-1)];
+      const first = children.at(0);
+      const previous = children.at(-1);
       if (branches && first) {
         const taken = meaningOf(first, scene)[index === 1 ? 'yes' : 'no'];
         children.push(knowledge.given(taken, () => visit(child, place, index)));

@@ -2,6 +2,7 @@ import { required } from '../../errors';
 import { isMark, type Node } from '../../language/node';
 import { labelOf } from '../../language/print';
 import type { Declaration } from '../../language/program';
+import { paired } from './pairing';
 
 /** How a subtree is written. */
 export interface Shape {
@@ -22,7 +23,9 @@ export interface Shape {
 
 export class Shapes {
   private readonly byNode = new Map<Node, Shape>();
-  private readonly byText = new Map<string, Shape>();
+  private readonly byId = new Map<number, Shape>();
+  /** An id for each label, and for each id followed by one more child's. */
+  private readonly ids = new Map<string | number, number>();
   private readonly defines = new Map<string, Shape>();
   private readonly declared: ReadonlySet<string>;
 
@@ -37,12 +40,12 @@ export class Shapes {
   of(node: Node): Shape {
     let shape = this.byNode.get(node);
     if (shape) return shape;
-    let text = node.kind === 'hole' ? `?${this.byText.size}` : labelOf(node);
+    const label = node.kind === 'hole' ? `?${this.ids.size}` : labelOf(node);
     // A declaration may hide a function of the same name.
-    if (node.kind === 'reference') text += ':';
-    for (const child of node.children) text += ` ${this.of(child).id}`;
-    shape = this.byText.get(text);
-    if (!shape) this.byText.set(text, (shape = this.measure(node)));
+    let id = this.idOf(node.kind === 'reference' ? `${label}:` : label);
+    for (const child of node.children) id = this.idOf(paired(id, this.of(child).id));
+    shape = this.byId.get(id);
+    if (!shape) this.byId.set(id, (shape = this.measure(node, id)));
     this.byNode.set(node, shape);
     return shape;
   }
@@ -51,8 +54,13 @@ export class Shapes {
     return this.of(a).id === this.of(b).id;
   }
 
-  private measure(node: Node): Shape {
-    const id = this.byText.size;
+  private idOf(key: string | number): number {
+    let id = this.ids.get(key);
+    if (id === undefined) this.ids.set(key, (id = this.ids.size));
+    return id;
+  }
+
+  private measure(node: Node, id: number): Shape {
     if (node.kind === 'reference' && node.to === 'define') {
       const { expanded, depth } = required(this.defines.get(node.name));
       // A file that uses this one may give the name another body.
