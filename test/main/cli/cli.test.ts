@@ -2,6 +2,8 @@ import { readdirSync } from 'node:fs';
 
 import { beforeEach, describe, expect, test } from 'vitest';
 
+import { scenarioNamed } from '#test/support/search';
+
 import { version } from '../../../package.json';
 import { espalier, folder, json, read, write } from './support';
 
@@ -55,15 +57,18 @@ test('fmt prints or saves the standard layout, and leaves a file with errors alo
 });
 
 describe('eval', () => {
-  test('gives the same figures on 1 and 2 workers, and makes no archive', () => {
+  test('gives the same figures with and without threads, and makes no archive', () => {
     const line = 'eval walk.bt --episodes 250 --team 2 --seed 9';
     const one = json(`${line} --workers 1`);
     const keys = `fitness escaped survived died suicide kills distanceScore lifeScore turns
       turnsPerSecond fitnessStdDev fitnessLow fitnessHigh episodes`.split(/\s+/);
     expect(keys.filter((key) => typeof one[key] !== 'number')).toEqual([]);
     expect(one.agents).toHaveLength(2);
-    expect(json(`${line} --workers 2`)).toEqual({ ...one, turnsPerSecond: expect.any(Number) });
-    expect(readdirSync(folder)).toEqual(['walk.bt']);
+    // A scenario from a file is always played on threads.
+    write('same.json', scenarioNamed('basic').json);
+    const two = json(`${line} --workers 2 --scenario same.json`);
+    expect(two).toEqual({ ...one, turnsPerSecond: expect.any(Number) });
+    expect(readdirSync(folder)).toEqual(['same.json', 'walk.bt']);
   });
 
   test('tells a person the fitness and the outcome rates', () => {
