@@ -31,8 +31,8 @@ export async function followRun(
     const standing = cluster();
     if (standing) tell(standing);
     const notes = [
-      latest && `run ${id}, generation ${latest.generation}, best ${formatFitness(latest.best)}`,
       standing && counted(standing.workers, 'worker'),
+      latest && `run ${id}, generation ${latest.generation}, best ${formatFitness(latest.best)}`,
     ];
     bar?.update(done, notes.filter(Boolean).join(', '));
   };

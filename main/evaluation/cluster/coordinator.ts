@@ -142,7 +142,7 @@ export class Coordinator implements Simulator {
   private endure(milliseconds: number, error: unknown): void {
     const lost = `Redis at ${this.address.shown} was lost: ${causeOf(error, this.address)}.`;
     this.serving = [];
-    this.outage = `${lost} The run waits ${this.patienceMs / 1000} seconds for it.`;
+    this.outage ??= `${lost} The run waits ${this.patienceMs / 1000} seconds for it.`;
     this.outbox.hold(true);
     if (milliseconds >= this.patienceMs) this.dispatcher.close(new InputError(lost));
   }

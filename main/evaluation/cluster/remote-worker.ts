@@ -109,7 +109,7 @@ export class RemoteWorker {
     consumer.on('failed', (queued, error) => {
       if (!queued) return;
       const reason = queued.deferredFailure
-        ? `A batch of episodes was lost with its worker ${MOST_LOSSES} times in a row.`
+        ? `A batch of episodes had been lost with ${MOST_LOSSES} other workers in a row.`
         : messageOf(error);
       this.log(`A job failed. ${reason}`);
       this.answer(queued, { error: reason });
