@@ -20,10 +20,20 @@ export function labelOf(node: Node): string {
 
 /** A tree on one line. Two trees are the same exactly when these texts are. */
 export function printNode(node: Node): string {
-  if (node.children.length === 0) return labelOf(node);
-  let text = `(${labelOf(node)}`;
-  for (const child of node.children) text += ` ${printNode(child)}`;
-  return `${text})`;
+  // Joined at the end, since a text that is added to keeps every piece, at many times its size.
+  const pieces: string[] = [];
+  gather(node, pieces);
+  return pieces.join('');
+}
+
+function gather(node: Node, pieces: string[]): void {
+  if (node.children.length === 0) return void pieces.push(labelOf(node));
+  pieces.push('(', labelOf(node));
+  for (const child of node.children) {
+    pieces.push(' ');
+    gather(child, pieces);
+  }
+  pieces.push(')');
 }
 
 /** Whether two trees would print the same. It stops at their first difference. */

@@ -14,7 +14,8 @@ import type { Connection } from './connection';
 import { storeDigest } from './digests';
 import { declarationsOf, numbersIn, scoringOf } from './individuals';
 import { assertOwned } from './owner';
-import { storeTrees, treeReader } from './trees';
+import type { Packer } from './packer';
+import { packAhead, storeTrees, treeReader } from './trees';
 
 interface StoredIndividual {
   readonly fitness: number;
@@ -28,17 +29,30 @@ interface StoredIndividual {
   readonly measures: string;
 }
 
+function textsOf({ individuals }: Generation): string[] {
+  return individuals.flatMap(({ trees }) => trees.map((tree) => censusOf(tree).text));
+}
+
 export class Generations {
   constructor(private readonly db: Connection) {}
 
+  /** Hashes and compresses a generation's trees in small steps, so that `add` is a short one. */
+  prepare(generation: Generation, pause: () => Promise<void>): Promise<Packer> {
+    return packAhead(this.db, textsOf(generation), pause);
+  }
+
   /** Archives a generation with the search's state, in one transaction. */
-  add(run: number, generation: Generation, statistics: GenerationStatistics): void {
+  add(
+    run: number,
+    generation: Generation,
+    statistics: GenerationStatistics,
+    packer?: Packer,
+  ): void {
     const { db } = this;
     const { index, individuals, episodes, state } = generation;
-    const texts = individuals.flatMap(({ trees }) => trees.map((tree) => censusOf(tree).text));
     db.write(() => {
       assertOwned(db, run);
-      const treeIds = storeTrees(db, run, texts);
+      const treeIds = storeTrees(db, run, textsOf(generation), packer);
       const { world, better } = scoringOf(db, run);
       const standings = standingsOf(individuals, better, statistics.bestSlot);
       const idOf = (tree: Node): number => required(treeIds.get(censusOf(tree).text));

@@ -1,18 +1,13 @@
-import { createHash } from 'node:crypto';
-import { brotliCompressSync, brotliDecompressSync, constants } from 'node:zlib';
+import { brotliDecompressSync } from 'node:zlib';
+
+import { sum } from '#core/analysis/moments';
 
 import type { Connection } from './connection';
+import { inPacks, PACK_CHARACTERS, packed, Packer } from './packer';
 import { damaged } from './refusals';
 
-/**
- * The trees of a generation are close relatives, so together they compress many times better than
- * apart. A pack is small enough that reading one tree from it takes well under a millisecond.
- */
-const PACK_CHARACTERS = 256_000;
-const COMPRESSION = { params: { [constants.BROTLI_PARAM_QUALITY]: 4 } };
 /** Room for a whole pack, which then comes out in one piece. */
 const DECOMPRESSION = { chunkSize: 1.25 * PACK_CHARACTERS };
-const HASH_BYTES = 16;
 const NEWLINE = 0x0a;
 
 /** Stores a run's one-line texts that are new, and gives the id of each. Call it within a write. */
@@ -20,36 +15,58 @@ export function storeTrees(
   db: Connection,
   run: number,
   texts: Iterable<string>,
+  packer = new Packer(),
 ): Map<string, number> {
-  const ids = new Map<string, number>();
-  const find = db.sql<{ id: number }>('SELECT id FROM trees WHERE hash = ?');
-  let pending: { text: string; hash: Buffer }[] = [];
-  let characters = 0;
-
-  const flush = (): void => {
-    const lines = packed(pending.map(({ text }) => text));
-    const pack = db.insert('INSERT INTO packs (lines) VALUES (?)', lines);
-    for (const [line, { text, hash }] of pending.entries()) {
+  const { ids, fresh } = lookUp(db, texts, packer);
+  for (const lines of inPacks(fresh)) {
+    const pack = db.insert('INSERT INTO packs (lines) VALUES (?)', packer.pack(lines));
+    for (const [line, text] of lines.entries()) {
       const sql = 'INSERT INTO trees (hash, pack, line) VALUES (?, ?, ?)';
-      ids.set(text, db.insert(sql, hash, pack, line));
-    }
-    [pending, characters] = [[], 0];
-  };
-
-  for (const text of new Set(texts)) {
-    const hash = createHash('sha256').update(text).digest().subarray(0, HASH_BYTES);
-    const known = find.get(hash);
-    if (known) ids.set(text, known.id);
-    else {
-      pending.push({ text, hash });
-      characters += text.length;
-      if (characters >= PACK_CHARACTERS) flush();
+      ids.set(text, db.insert(sql, packer.hashOf(text), pack, line));
     }
   }
-  if (pending.length > 0) flush();
   const use = db.sql('INSERT OR IGNORE INTO tree_uses (tree, run) VALUES (?, ?)');
   for (const id of ids.values()) use.run(id, run);
   return ids;
+}
+
+/**
+ * Does the slow part of `storeTrees` ahead of it, with a `pause` after each small step. If another
+ * process changes the archive in between, `storeTrees` only has some packing to do again.
+ */
+export async function packAhead(
+  db: Connection,
+  texts: readonly string[],
+  pause: () => Promise<void>,
+): Promise<Packer> {
+  const packer = new Packer();
+  if (sum(texts.map(({ length }) => length)) < PACK_CHARACTERS) return packer;
+  for (const text of texts) {
+    packer.hashOf(text);
+    await pause();
+  }
+  for (const lines of inPacks(db.read(() => lookUp(db, texts, packer).fresh))) {
+    packer.pack(lines);
+    await pause();
+  }
+  return packer;
+}
+
+/** The ids of the texts that the archive has, and the rest, once each. */
+function lookUp(
+  db: Connection,
+  texts: Iterable<string>,
+  packer: Packer,
+): { ids: Map<string, number>; fresh: string[] } {
+  const find = db.sql<{ id: number }>('SELECT id FROM trees WHERE hash = ?');
+  const ids = new Map<string, number>();
+  const fresh: string[] = [];
+  for (const text of new Set(texts)) {
+    const known = find.get(packer.hashOf(text));
+    if (known) ids.set(text, known.id);
+    else fresh.push(text);
+  }
+  return { ids, fresh };
 }
 
 /** Removes the trees that no run uses any more. Call it within a write. */
@@ -88,10 +105,6 @@ export function treeReader(db: Connection): (id: number) => string {
     if (!text) throw damaged(db.path);
     return text;
   };
-}
-
-function packed(lines: readonly string[]): Buffer {
-  return brotliCompressSync(lines.join('\n'), COMPRESSION);
 }
 
 /** Still as bytes, since a page of a large generation wants only one line of each pack. */

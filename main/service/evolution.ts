@@ -8,6 +8,7 @@ import { type GenerationStatistics, statisticsOf } from '#core/evolution/statist
 import { type PlayOn, trainingPlay } from '#core/evolution/suite';
 
 import type { Archive } from '../archive/archive';
+import { breathing } from '../evaluation/breathing';
 import type { Simulator } from '../evaluation/dispatcher';
 
 /** The pace is taken from this many of the latest generations, since later trees play longer. */
@@ -86,9 +87,10 @@ export class Evolution {
       if (generation === stored) return;
       await nextTurn();
       const statistics = statisticsOf(problem, generation);
+      const packer = await archive.generations.prepare(generation, breathing());
       await nextTurn();
       signal.throwIfAborted();
-      archive.generations.add(id, generation, statistics);
+      archive.generations.add(id, generation, statistics, packer);
       this.latest = statistics;
     };
 

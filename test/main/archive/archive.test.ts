@@ -11,6 +11,7 @@ import { printNode } from '#core/language/print';
 import { parseProgram } from '#core/worlds/registry';
 import { Archive } from '#main/archive/archive';
 import { openDatabase } from '#main/archive/sqlite';
+import { invented } from '#test/support/archives';
 import { playHere, problemOf, scratchFolder } from '#test/support/search';
 
 const problem = problemOf({ population: 12, generations: 3, team: 2 }, [], 'combined');
@@ -154,4 +155,23 @@ test('the stored archive of schema 1 opens, shows its champion and takes a new r
   expect(archive.populations.page({ run: 1, generation: 1 }, BY_RANK, 0, 50).rows).toHaveLength(8);
   expect(archive.library.list()).toMatchObject([{ name: 'Champion of run 1', isChampion: true }]);
   expect(addRun(archive)).toBe(2);
+});
+
+test('trees that were packed ahead are stored whole, even if another run stores some first', async () => {
+  const archive = open();
+  const steps = 'LookLeft '.repeat(5000);
+  const individuals = Array.from({ length: 8 }, (_, slot) =>
+    invented(`(Select ${steps}(Face (Cell ${slot} 0)))`, slot),
+  );
+  const generation = { index: 0, individuals, episodes: 200, state: null };
+  let pauses = 0;
+  const packer = await archive.generations.prepare(generation, async () => void pauses++);
+  expect(pauses).toBeGreaterThan(individuals.length);
+
+  addRun(archive, [{ ...generation, individuals: individuals.slice(-1) }]);
+  const id = addRun(archive, []);
+  archive.generations.add(id, generation, statisticsOf(problem, generation), packer);
+  const textsOf = (each?: Generation) => each?.individuals.map(({ trees }) => trees.map(printNode));
+  expect(textsOf(archive.generations.latest(id))).toEqual(textsOf(generation));
+  expect(query(archive, 'SELECT count(*) FROM trees')).toBe(8);
 });
