@@ -1,7 +1,7 @@
 import { copyFileSync } from 'node:fs';
 import { join } from 'node:path';
 
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 
 import { required } from '#core/errors';
 import type { Generation } from '#core/evolution/search';
@@ -164,9 +164,9 @@ test('trees that were packed ahead are stored whole, even if another run stores 
     invented(`(Select ${steps}(Face (Cell ${slot} 0)))`, slot),
   );
   const generation = { index: 0, individuals, episodes: 200, state: null };
-  let pauses = 0;
-  const packer = await archive.generations.prepare(generation, async () => void pauses++);
-  expect(pauses).toBeGreaterThan(individuals.length);
+  const pause = vi.fn(() => Promise.resolve());
+  const packer = await archive.generations.prepare(generation, pause);
+  expect(pause.mock.calls.length).toBeGreaterThan(individuals.length);
 
   addRun(archive, [{ ...generation, individuals: individuals.slice(-1) }]);
   const id = addRun(archive, []);
