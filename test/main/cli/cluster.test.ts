@@ -32,7 +32,7 @@ describe.skipIf(!HAS_REDIS || process.platform === 'win32')('with --redis', () =
     const cluster = await startCluster();
     const redis = new Redis(cluster.url);
     onTestFinished(() => redis.disconnect());
-    const line = `${EVOLVE} --generations 6`;
+    const line = `${EVOLVE} --generations 10`;
     const run = startProgram(BIN, `${line} --json --redis ${cluster.url}`.split(' '), {
       cwd: folder,
     });
@@ -59,8 +59,8 @@ describe.skipIf(!HAS_REDIS || process.platform === 'win32')('with --redis', () =
     expect(await run.exited).toBe(0);
     expect(two).toEqual({ ...one, run: 3 });
     expect(JSON.parse(run.output.stdout)).toEqual({ ...one, run: 1 });
+    await expect.poll(() => redis.keys('espalier:jobs-*:*-*-*'), { timeout: 20_000 }).toEqual([]);
     expect(await survivor.stop('SIGINT')).toBe(130);
-    expect(await redis.keys('espalier:jobs-*:*-*-*')).toEqual([]);
     expectNoPassword(run.output.stderr, doomed.output.stderr, survivor.output.stderr);
   });
 
