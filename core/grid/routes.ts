@@ -1,7 +1,7 @@
 import type { CellSet } from './cell-set';
-import { NOWHERE, sidesTowards, STEP, STRIDE, xOf, yOf } from './cells';
+import { distance, NOWHERE, sidesTowards, STEP, STRIDE, xOf, yOf } from './cells';
 import { Flood } from './flood';
-import { BLOCKED, type GridMap, PLAIN } from './grid-map';
+import { BLOCKED, type GridMap, PLAIN, PLAIN_COST } from './grid-map';
 import { Ties } from './ties';
 
 /** Shortest routes over the map as one agent remembers it, where unknown cells count as plain. */
@@ -12,6 +12,8 @@ export interface Routes {
   learn(cell: number): void;
   /** The sides of `from` through which a shortest route to `to` starts. None if there is none. */
   firstSteps(from: number, to: number): number;
+  /** The cost of a shortest route, or infinity if there is none. */
+  length(from: number, to: number): number;
   /** The members with the shortest route. The answer lasts until the next question. */
   nearest(from: number, set: CellSet): Ties;
   farthest(from: number, set: CellSet): Ties;
@@ -35,6 +37,10 @@ class OpenRoutes implements Routes {
 
   firstSteps(from: number, to: number): number {
     return sidesTowards(from, to);
+  }
+
+  length(from: number, to: number): number {
+    return distance(from, to) * PLAIN_COST;
   }
 
   nearest(from: number, set: CellSet): Ties {
@@ -125,6 +131,19 @@ class SearchedRoutes implements Routes {
       if ((sides >> side) & 1 && inward.totals[from + STEP[side]!] === rest) steps |= 1 << side;
     }
     return steps;
+  }
+
+  length(from: number, to: number): number {
+    if (from === to) return 0;
+    if (this.ground[to] === BLOCKED) return Infinity;
+    const { inward, ground, map } = this;
+    const leaving = map.costs[ground[from]!]!;
+    if (this.goal === to) {
+      return inward.reaches(from) ? inward.totals[from]! - map.costs[ground[to]!]! : Infinity;
+    }
+    if (this.directSteps(from, to) !== 0) return leaving + (distance(from, to) - 1) * PLAIN_COST;
+    const flood = this.floodFrom(from);
+    return flood.reaches(to) ? flood.lengthTo(to) : Infinity;
   }
 
   nearest(from: number, set: CellSet): Ties {

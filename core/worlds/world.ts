@@ -1,5 +1,6 @@
 import type { SourceFile } from '../language/diagnostics';
 import type { Declaration, Program } from '../language/program';
+import type { UsedFileReader } from '../language/scope';
 import type { Vocabulary } from '../language/vocabulary';
 import type { Profile } from '../tracing/profile';
 
@@ -10,6 +11,8 @@ export interface Measure {
   readonly label: string;
   /** An outcome is 1 or 0, and exactly one of an agent's outcomes is 1, so its mean is a rate. */
   readonly kind: 'outcome' | 'amount';
+  /** A heading that it shares with others of its sort. These are details, which a summary may fold away. */
+  readonly group?: string;
 }
 
 /** A way in which behaviours differ, whatever their fitness. Evolution keeps the best of each kind. */
@@ -41,6 +44,8 @@ export interface Scenario {
   readonly objective: string;
   /** The least and the greatest fitness that an episode can have. */
   readonly fitnessRange: readonly [least: number, greatest: number];
+  /** How far apart a very good and a very bad team score, where that is far less than the range. */
+  readonly fitnessScale?: number;
   /** `define`s that evolution is offered as leaves. */
   readonly leaves: readonly Declaration[];
   /** Sentences on what can be played but is probably not meant, such as an exit out of reach. */
@@ -53,6 +58,22 @@ export interface Scenario {
   fitness(table: EpisodeTable): Float64Array;
   /** This scenario, scoring against the best that these episodes achieved, as the thesis does. */
   relativeTo(tables: readonly EpisodeTable[]): Scenario;
+  /** In a world where trees play against each other: this scenario, with these as its opponents. */
+  against?(rivals: readonly Rival[]): Scenario;
+}
+
+/** Trees to play against. */
+export interface Rival {
+  readonly name: string;
+  readonly program: Program;
+}
+
+/** The yardstick for whatever is a share of fitness, such as the cost of a node. */
+export function fitnessScaleOf({
+  fitnessScale,
+  fitnessRange: [least, greatest],
+}: Scenario): number {
+  return fitnessScale ?? greatest - least;
 }
 
 /** All that the language, evolution, the archive and the hosts know of a world. */
@@ -69,6 +90,9 @@ export interface World {
   readonly scenarioNames: readonly [string, ...string[]];
   /** A built-in scenario, by its name in any letter case. */
   scenario(name: string): Scenario | undefined;
-  /** Reads a scenario file, or throws an `InputError` that names the file and the field. */
-  parseScenario(source: SourceFile): Scenario;
+  /**
+   * Reads a scenario file, or throws an `InputError` that names the file and the field. `readUsed`
+   * fetches any tree files that it names. A scenario's own `json` names none.
+   */
+  parseScenario(source: SourceFile, readUsed?: UsedFileReader): Scenario;
 }

@@ -19,7 +19,7 @@ export function readScenario(world: World, nameOrPath = world.scenarioNames[0]):
   const builtIn = world.scenario(nameOrPath);
   if (builtIn) return builtIn;
   if (/[./\\]/.test(nameOrPath) || existsSync(nameOrPath)) {
-    const scenario = world.parseScenario(files.read(nameOrPath, 'scenario'));
+    const scenario = world.parseScenario(files.read(nameOrPath, 'scenario'), files.readUsed);
     for (const warning of scenario.warnings) console.error(`${nameOrPath}: warning: ${warning}`);
     return scenario;
   }

@@ -1,5 +1,6 @@
 import { standardErrorOf, usualVarianceOf } from '../../analysis/estimates';
 import { required } from '../../errors';
+import { fitnessScaleOf } from '../../worlds/world';
 import { teamSize } from '../census';
 import type { Individual } from '../individual';
 import type { Problem } from '../search';
@@ -20,9 +21,8 @@ export class Judge {
     private readonly individuals: readonly Individual[],
   ) {
     const { sizePressure, caution } = valuesOf(settings.search);
-    const [least, greatest] = scenario.fitnessRange;
     this.sign = scenario.better === 'lower' ? 1 : -1;
-    this.nodeCost = (sizePressure * (greatest - least)) / settings.team;
+    this.nodeCost = (sizePressure * fitnessScaleOf(scenario)) / settings.team;
     this.caution = caution;
     this.usualVariance = usualVarianceOf(individuals);
   }

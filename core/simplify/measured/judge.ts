@@ -2,7 +2,7 @@ import { joinTables } from '../../analysis/episodes';
 import { type Difference, pairedDifference, significance } from '../../analysis/paired';
 import { required } from '../../errors';
 import type { Program } from '../../language/program';
-import type { EpisodeTable, Scenario } from '../../worlds/world';
+import { type EpisodeTable, fitnessScaleOf, type Scenario } from '../../worlds/world';
 
 export type Play = (program: Program, seeds: Uint32Array) => Promise<EpisodeTable>;
 
@@ -72,10 +72,9 @@ export class Judge {
       );
       if (verdicts.includes('worse')) return false;
     }
-    const [least, greatest] = scenario.fitnessRange;
     // Noise can hide a real loss, so the whole interval must be tolerable and not just its middle.
     const { low, high } = against(this.original);
-    if ((scenario.better === 'lower' ? high : -low) > TOLERATED_LOSS * (greatest - least))
+    if ((scenario.better === 'lower' ? high : -low) > TOLERATED_LOSS * fitnessScaleOf(scenario))
       return false;
     this.current = tables;
     return true;

@@ -1,23 +1,8 @@
-import { FALSE, leaf, type Meaning, type Meanings, MISSING, TRUE, unary } from './evaluator';
+import { targeted, untargeted } from '../minds/evaluator';
+import { FALSE, type Meanings, MISSING, TRUE, unary } from './evaluator';
 import { NEEDS } from './mind';
 import { FIRST_ZOMBIE } from './perception';
-import { ATTACK, AVOID, FACE, GO_TO, LOOK_LEFT, LOOK_RIGHT, NO_TARGET, SHARE_MAP } from './plan';
-
-function untargeted(action: number): Meaning {
-  return leaf(NEEDS.nothing, (me) => {
-    me.plan.add(action, NO_TARGET);
-    return TRUE;
-  });
-}
-
-function targeted(action: number, needs: number): Meaning {
-  return unary(needs, (position) => (me) => {
-    const cell = position(me);
-    if (cell === MISSING) return FALSE;
-    me.plan.add(action, cell);
-    return TRUE;
-  });
-}
+import { ATTACK, AVOID, FACE, GO_TO, LOOK_LEFT, LOOK_RIGHT, SHARE_MAP } from './plan';
 
 /** The functions that plan an action. actions.ts carries them out. */
 export const ACTION_MEANINGS: Meanings = {

@@ -3,6 +3,7 @@ import { NOWHERE } from '../../grid/cells';
 import type { Node } from '../../language/node';
 import type { Program } from '../../language/program';
 import type { Decision } from '../../tracing/decision';
+import { notingTurns } from '../minds/probes';
 import type { Scenario } from '../world';
 import { Episode, type Observer } from './episode';
 import type { EventKind, Frame, Replay, ReplayEvent, Strike } from './frame';
@@ -124,11 +125,7 @@ function turnsRunning(
   nodes: ReadonlySet<Node>,
 ): number[] {
   const turns = new Set<number>();
-  const note = (me: Survivor): void => void turns.add(me.episode.turn);
-  const minds = watchedMinds(program, (origins) =>
-    origins.some((origin) => nodes.has(origin)) ? note : undefined,
-  );
-  playAll(new Episode(stage), minds, [seed]);
+  playAll(new Episode(stage), watchedMinds(program, notingTurns(nodes, turns)), [seed]);
   return [...turns];
 }
 

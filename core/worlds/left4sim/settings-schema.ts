@@ -1,44 +1,18 @@
 import { z } from 'zod';
 import { LONGEST_SIGHT } from '../../grid/sight';
 import { LIMITS } from '../../limits';
-import { grouped } from '../../wording';
+import { AN_OBJECT, decimal, flag, group, list, mapRows, text, whole } from '../files/fields';
+import { SCENARIO_FILE_BYTES } from '../files/reading';
 import type { Settings } from './settings';
 
 /** Bounds that keep every sum exact and every episode within reach of time and memory. */
 export const SCENARIO_LIMITS = {
-  fileBytes: 1_000_000,
+  fileBytes: SCENARIO_FILE_BYTES,
   obstacleKinds: 32,
   /** Of each of zombies, medikits and ammo boxes, over a whole episode. */
   spawns: 10_000,
 } as const;
 
-function decimal(least: number, greatest: number, noun = 'a number'): z.ZodNumber {
-  const error = `must be ${noun} from ${grouped(least)} to ${grouped(greatest)}`;
-  return z.number({ error }).min(least, { error }).max(greatest, { error });
-}
-
-function whole(least: number, greatest: number): z.ZodNumber {
-  const error = `must be a whole number from ${grouped(least)} to ${grouped(greatest)}`;
-  return decimal(least, greatest, 'a whole number').refine(Number.isInteger, { error });
-}
-
-function text(least: number, greatest: number): z.ZodString {
-  const error = `must be text of ${least} to ${grouped(greatest)} characters`;
-  return z.string({ error }).min(least, { error }).max(greatest, { error });
-}
-
-function list<T>(item: z.ZodType<T>, least: number, most: number, what: string): z.ZodType<T[]> {
-  const error = `must be a list of ${least} to ${most} ${what}`;
-  return z.array(item, { error }).min(least, { error }).max(most, { error });
-}
-
-const AN_OBJECT = { error: 'must be an object, in braces' };
-
-function group<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Shape, z.core.$strict> {
-  return z.strictObject(shape, AN_OBJECT);
-}
-
-const flag = z.boolean({ error: 'must be true or false' });
 const life = whole(1, 1_000_000);
 const damage = whole(0, 1_000_000);
 const rounds = whole(0, 10_000);
@@ -107,10 +81,5 @@ export const SETTINGS_SCHEMA: z.ZodType<Settings> = group({
   }),
   leaves: list(text(1, 100_000), 0, 100, 'define forms'),
   obstacles: z.record(z.string(), OBSTACLE_SCHEMA, AN_OBJECT),
-  map: list(
-    z.string({ error: 'must be a row of characters, in quotes' }),
-    1,
-    LIMITS.mapSide,
-    'rows',
-  ),
+  map: mapRows,
 });

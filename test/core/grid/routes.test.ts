@@ -2,13 +2,19 @@ import { expect, test } from 'vitest';
 import { lowestBit } from '#core/grid/board';
 import { CellSet } from '#core/grid/cell-set';
 import { STEP } from '#core/grid/cells';
-import { regionsOf } from '#core/grid/flood';
+import { Flood, regionsOf } from '#core/grid/flood';
 import { BLOCKED, GridMap } from '#core/grid/grid-map';
 import { type Routes, routesOver } from '#core/grid/routes';
 import { Random } from '#core/random';
 
 const WALL = { blocksMovement: true, blocksSight: true, stallChance: 0 };
 const MUD = { blocksMovement: false, blocksSight: false, stallChance: 0.5 };
+
+function lengthByFlood(map: GridMap, from: number, to: number): number {
+  const flood = new Flood(map, map.ground);
+  flood.addSource(from);
+  return flood.reaches(to) ? flood.lengthTo(to) : Infinity;
+}
 
 test('answers that are kept along a walk are those that a fresh search gives', () => {
   const random = new Random(1);
@@ -37,6 +43,7 @@ test('answers that are kept along a walk are those that a fresh search gives', (
       const goal = nearest.length > 0 && random.chance(0.8) ? nearest[0]! : random.pick(floor);
       const sides = kept.firstSteps(from, goal);
       expect(sides).toBe(freshRoutes().firstSteps(from, goal));
+      expect(kept.length(from, goal)).toBe(lengthByFlood(map, from, goal));
       if (sides !== 0) from += STEP[lowestBit(sides)]!;
     }
   }

@@ -1,0 +1,115 @@
+import type { z } from 'zod';
+import { InputError } from '../../errors';
+import { fieldName, JsonFile } from '../../json-file';
+import type { SourceFile } from '../../language/diagnostics';
+import { listed, nearestName, shortened } from '../../wording';
+import { type Fault, isJsonObject, type JsonObject, type JsonPath } from '../draft';
+
+/* What the scenario files of every world share: a header, a built-in to extend, and how faults read. */
+
+export const FORMAT_VERSION = 1;
+export const SCENARIO_FILE_BYTES = 1_000_000;
+export const HEADER_KEYS = ['version', 'world', 'extends'];
+const MOST_FAULTS_SHOWN = 10;
+
+/** Settings, or else what is wrong with the file that should give them. */
+export interface Examined<Settings> {
+  readonly settings?: Settings;
+  readonly faults: readonly Fault[];
+}
+
+/** A scenario file that gives every value. */
+export function scenarioText(world: string, settings: object): string {
+  return `${JSON.stringify({ version: FORMAT_VERSION, world, ...settings }, undefined, 2)}\n`;
+}
+
+/** Throws an `InputError` with a line for each field at fault. */
+export function readScenarioFile<Settings>(
+  source: SourceFile,
+  examine: (value: JsonObject, file: string) => Examined<Settings>,
+): Settings {
+  if (source.text.length > SCENARIO_FILE_BYTES) {
+    const limit = `${SCENARIO_FILE_BYTES / 1e6} MB`;
+    throw new InputError(`${source.file} is larger than the limit of ${limit} for a scenario.`);
+  }
+  const file = new JsonFile(source);
+  const { settings, faults } = examine(file.value, source.file);
+  if (settings) return settings;
+  const lines = faults.slice(0, MOST_FAULTS_SHOWN).map(({ path, problem }) => {
+    const stop = /[.?]$/.test(problem) ? '' : '.';
+    return file.describe(path, `${fieldName(path)} ${problem}${stop}`);
+  });
+  throw new InputError([...new Set(lines)].join('\n'));
+}
+
+/** Checks the header, and finds the built-in that a file extends: the first, unless it says. */
+export function baseOf<Settings extends { readonly name: string }>(
+  { version = FORMAT_VERSION, world, extends: parent }: JsonObject,
+  ours: string,
+  builtIns: readonly Settings[],
+): Examined<Settings> {
+  const fault = (key: string, problem: string): Examined<Settings> => ({
+    faults: [{ path: [key], problem }],
+  });
+  if (typeof version === 'number' && version > FORMAT_VERSION) {
+    const problem =
+      `is ${version}, but this Espalier reads scenario files up to version ${FORMAT_VERSION}. ` +
+      'Update Espalier to open it';
+    return fault('version', problem);
+  }
+  if (version !== FORMAT_VERSION)
+    return fault('version', `must be ${FORMAT_VERSION}, not ${shown(version)}`);
+  if (world !== undefined && !spells(world, ours))
+    return fault('world', `must be "${ours}", not ${shown(world)}`);
+  const settings = builtIns.find(({ name }) => parent === undefined || spells(parent, name));
+  if (settings) return { settings, faults: [] };
+  const names = builtIns.map(({ name }) => name);
+  return fault('extends', `must be ${listed(names, 'or')}, not ${shown(parent)}`);
+}
+
+export function withoutHeader(value: JsonObject): JsonObject {
+  return Object.fromEntries(Object.entries(value).filter(([key]) => !HEADER_KEYS.includes(key)));
+}
+
+/** What a scenario is called if its file does not say. */
+export function nameFromFile(file: string): string {
+  return shortened(file.replace(/^.*[\\/]/s, '').replace(/\.jsonc?$/i, ''), 200);
+}
+
+/** Checks each field on its own. `fieldsAt` gives the names that a misspelt one could have meant. */
+export function checkFields<Settings>(
+  schema: z.ZodType<Settings>,
+  value: JsonObject,
+  fieldsAt: (path: JsonPath) => string[],
+): Examined<Settings> {
+  const parsed = schema.safeParse(value, { reportInput: true, jitless: true });
+  if (parsed.success) return { settings: parsed.data, faults: [] };
+  return { faults: parsed.error.issues.flatMap((issue) => faultsOf(issue, fieldsAt)) };
+}
+
+export function keysOf(value: unknown): string[] {
+  return isJsonObject(value) ? Object.keys(value) : [];
+}
+
+function spells(written: unknown, name: string): boolean {
+  return typeof written === 'string' && written.toLowerCase() === name;
+}
+
+function faultsOf(issue: z.core.$ZodIssue, fieldsAt: (path: JsonPath) => string[]): Fault[] {
+  const path = issue.path.filter((key) => typeof key !== 'symbol');
+  if (issue.code === 'unrecognized_keys') {
+    const known = [...fieldsAt(path), ...(path.length === 0 ? HEADER_KEYS : [])];
+    return issue.keys.slice(0, MOST_FAULTS_SHOWN).map((key) => {
+      const nearest = nearestName(key, known);
+      const advice = nearest ? `Did you mean ${nearest}?` : `Choose from ${listed(known, 'and')}`;
+      return { path: [...path, key], problem: `is not a setting. ${advice}` };
+    });
+  }
+  const found = issue.input === undefined ? 'but it is missing' : `not ${shown(issue.input)}`;
+  return [{ path, problem: `${issue.message}, ${found}` }];
+}
+
+function shown(value: unknown): string {
+  if (Array.isArray(value)) return `a list of ${value.length}`;
+  return typeof value === 'number' ? String(value) : shortened(JSON.stringify(value));
+}

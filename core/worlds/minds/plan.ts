@@ -1,0 +1,35 @@
+/** A world numbers its own actions from 1 to 15. */
+export const WAIT = 0;
+
+/** The target of an action that has none. */
+export const NO_TARGET = -1;
+
+/** Actions with their targets worked out, each a cell or some other small whole number. */
+export class Plan {
+  length = 0;
+  /** How many have been carried out. */
+  done = 0;
+  private steps = new Int32Array(64);
+
+  clear(): void {
+    this.length = 0;
+    this.done = 0;
+  }
+
+  add(action: number, target: number): void {
+    if (this.length === this.steps.length) {
+      const larger = new Int32Array(2 * this.length);
+      larger.set(this.steps);
+      this.steps = larger;
+    }
+    this.steps[this.length++] = (target << 4) | action;
+  }
+
+  actionAt(index: number): number {
+    return this.steps[index]! & 15;
+  }
+
+  targetAt(index: number): number {
+    return this.steps[index]! >> 4;
+  }
+}
