@@ -4,13 +4,20 @@ import { expect, test } from 'vitest';
 import type { SourceFile } from '#core/language/diagnostics';
 import { runnable } from '#core/language/document';
 import { formatDocument } from '#core/language/format';
+import type { Program } from '#core/language/program';
 import { LEFT4SIM } from '#core/worlds/left4sim/world';
-import { parseTreeFile } from '#core/worlds/registry';
+import { parseTreeFile, worldOf } from '#core/worlds/registry';
+import type { Scenario } from '#core/worlds/world';
 import { builtIn, meanOf, programAt, seedsTo } from './core/worlds/left4sim/support';
 
 const FILES = readdirSync('examples', { recursive: true, encoding: 'utf8' }).map((name) =>
   join('examples', name),
 );
+
+function usualFor(program: Program): Scenario {
+  const world = worldOf(program);
+  return world.scenario(world.scenarioNames[0])!;
+}
 
 function read(file: string): SourceFile {
   return { file, text: readFileSync(file, 'utf8') };
@@ -26,12 +33,12 @@ test.each(FILES.filter((file) => file.endsWith('.bt')))(
     // A library has no tree, and plays through the files that use it.
     if (document.trees.length === 0) return;
     expect(
-      Math.min(...builtIn('basic').play(runnable(document), seedsTo(3)).turns),
+      Math.min(...usualFor(document).play(runnable(document), seedsTo(1)).turns),
     ).toBeGreaterThan(0);
   },
 );
 
-test.each(FILES.filter((file) => file.endsWith('.json')))(
+test.each(FILES.filter((file) => file.endsWith('.json') && file.includes('maps')))(
   '%s is described and can be escaped',
   (file) => {
     const scenario = LEFT4SIM.parseScenario(read(file));

@@ -16,6 +16,8 @@ export const xOf = (cell: number): number => cell & 255;
 
 export const yOf = (cell: number): number => cell >> 8;
 
+export const pointOf = (cell: number): { x: number; y: number } => ({ x: xOf(cell), y: yOf(cell) });
+
 /** `Math.abs` for whole numbers, without the branch that a processor would have to guess. */
 export const magnitude = (value: number): number => {
   const sign = value >> 31;

@@ -84,6 +84,16 @@ export class Sight {
     return index * this.size;
   }
 
+  /** Whether one cell is within range of another, with no obstacle between. */
+  hasLine(from: number, to: number): boolean {
+    const dx = xOf(to) - xOf(from);
+    const dy = yOf(to) - yOf(from);
+    if (magnitude(dx) + magnitude(dy) > this.range) return false;
+    return (
+      ((this.vistas[this.vistaOf(from) + this.wordOf(dx, dy)]! >>> (dx + this.range)) & 1) === 1
+    );
+  }
+
   private mark(table: Int32Array, start: number, dx: number, dy: number): void {
     table[start + this.wordOf(dx, dy)]! |= 1 << (dx + this.range);
   }

@@ -72,11 +72,31 @@ export interface FunctionSpec {
   readonly facts?: Facts;
 }
 
+export type FunctionDetails = Partial<Omit<FunctionSpec, 'name' | 'type' | 'help'>>;
+
+/** Shorthand for a vocabulary's table. Unless its details say, a function is a published leaf. */
+export function functionsOfType(
+  type: TypeName,
+  facts: Readonly<Record<string, Facts>> = {},
+): (name: string, help: string, details?: FunctionDetails) => FunctionSpec {
+  return (name, help, details = {}) => ({
+    name,
+    type,
+    help,
+    slots: [],
+    origin: 'thesis',
+    facts: facts[name],
+    ...details,
+  });
+}
+
 export interface Vocabulary {
   /** The name that a `(world …)` form gives. */
   readonly world: string;
   /** It is the world of a file that names none, so printed programs leave it unsaid. */
   readonly implicit?: boolean;
+  /** A whole plan happens in one turn, so a `Wait` in it costs nothing. */
+  readonly instantPlans?: boolean;
   readonly types: readonly TypeName[];
   readonly functions: readonly FunctionSpec[];
   /** The range from which evolution draws a number literal. */

@@ -22,7 +22,9 @@ export function lintsOf(document: TreeDocument): Diagnostic[] {
   const { source, vocabulary, declarations, trees } = document;
   const linter = new Linter(document);
   const reasoner = new Reasoner(document);
-  for (const tree of trees) linter.lint(tree, sceneAt(tree, reasoner, 'plan', LIMITS.depth));
+  for (const tree of trees) {
+    linter.lint(tree, sceneAt(tree, reasoner, 'plan', LIMITS.depth), !vocabulary.instantPlans);
+  }
 
   // A file that uses this one may override any name, so a define's own faults rest on none.
   const apart = new Reasoner({ vocabulary, declarations: [] }, reasoner.shapes);

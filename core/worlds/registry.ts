@@ -4,11 +4,12 @@ import { runnable, type TreeDocument } from '../language/document';
 import { parseDocument } from '../language/parse';
 import type { Program } from '../language/program';
 import type { UsedFileReader } from '../language/scope';
+import { ARENA } from './arena/world';
 import { LEFT4SIM } from './left4sim/world';
 import type { World } from './world';
 
 /** Every world. The first is that of a file which names none. */
-export const WORLDS: readonly [World, ...World[]] = [LEFT4SIM];
+export const WORLDS: readonly [World, ...World[]] = [LEFT4SIM, ARENA];
 
 export function worldNamed(name: string): World {
   const world = WORLDS.find(({ vocabulary }) => vocabulary.world === name);

@@ -1,4 +1,4 @@
-import { distance, NOWHERE, STEP, xOf, yOf } from '../../grid/cells';
+import { distance, NOWHERE, pointOf, STEP } from '../../grid/cells';
 import type { CellSet } from '../../grid/cell-set';
 import { View } from '../../grid/view';
 import { sideToTake } from './actions';
@@ -15,9 +15,7 @@ import { MEDIKIT, NO_ITEM } from './memory';
 import { ATTACK, GO_TO, NO_TARGET, SHARE_MAP } from './plan';
 import type { Survivor } from './survivor';
 
-export function pointOf(cell: number): Point {
-  return { x: xOf(cell), y: yOf(cell) };
-}
+export { pointOf };
 
 function membersOf(set: CellSet): number[] {
   const cells: number[] = [];

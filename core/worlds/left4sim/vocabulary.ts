@@ -1,6 +1,6 @@
 import { BUILTINS } from '../../language/builtins';
-import type { Facts, FunctionSpec, Slot } from '../../language/vocabulary';
-import { defineVocabulary, finiteFrom } from '../../language/vocabulary';
+import type { Facts, FunctionDetails, Slot } from '../../language/vocabulary';
+import { defineVocabulary, finiteFrom, functionsOfType } from '../../language/vocabulary';
 import { LIMITS } from '../../limits';
 
 /** What holds in every scenario that settings-schema.ts allows. The simplifier relies on it. */
@@ -44,34 +44,20 @@ const FACTS: Readonly<Record<string, Facts>> = {
   FarthestAlly: { sort: 'ally', presentWith: 'AlliesInSight' },
 };
 
-type Details = Partial<Omit<FunctionSpec, 'name' | 'type' | 'help'>>;
-
-const ofType =
-  (type: string) =>
-  (name: string, help: string, details: Details = {}): FunctionSpec => ({
-    name,
-    type,
-    help,
-    slots: [],
-    origin: 'thesis',
-    facts: FACTS[name],
-    ...details,
-  });
-
-const action = ofType('action');
-const condition = ofType('condition');
-const number = ofType('number');
-const position = ofType('position');
-const agent = ofType('agent');
+const action = functionsOfType('action', FACTS);
+const condition = functionsOfType('condition', FACTS);
+const number = functionsOfType('number', FACTS);
+const position = functionsOfType('position', FACTS);
+const agent = functionsOfType('agent', FACTS);
 
 const where = (label: string): Slot => ({ label, type: 'position' });
 const who = (label: string): Slot => ({ label, type: 'agent' });
 const amount = (label: string): Slot => ({ label, type: 'number' });
 
 /** It picks from a set that may be empty. */
-const CHOICE: Details = { canBeMissing: true };
-const TEAM_CHOICE: Details = { ...CHOICE, needsTeam: true };
-const ADDED_CHOICE: Details = { ...CHOICE, origin: 'added' };
+const CHOICE: FunctionDetails = { canBeMissing: true };
+const TEAM_CHOICE: FunctionDetails = { ...CHOICE, needsTeam: true };
+const ADDED_CHOICE: FunctionDetails = { ...CHOICE, origin: 'added' };
 
 const ACTIONS = [
   action('GoTo', 'Takes a step along the shortest known route, turning first if it must.', {

@@ -1,4 +1,4 @@
-import { xOf, yOf } from '../../grid/cells';
+import { pointOf } from '../../grid/cells';
 import type { Node } from '../../language/node';
 import type { Program } from '../../language/program';
 import type { Decision, Evaluation, TracedValue } from '../../tracing/decision';
@@ -17,7 +17,7 @@ export type Describer<Me> = (type: string, value: number, me: Me) => TracedValue
 
 /** A cell, or with a `name`, whoever stands on it. */
 export function valueOnCell(at: number, name?: (place: string) => string): TracedValue {
-  const cell = { x: xOf(at), y: yOf(at) };
+  const cell = pointOf(at);
   const place = `(${cell.x}, ${cell.y})`;
   return { kind: 'value', text: name?.(place) ?? place, cell };
 }

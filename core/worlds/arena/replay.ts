@@ -1,0 +1,173 @@
+import { InputError } from '../../errors';
+import { NOWHERE, pointOf } from '../../grid/cells';
+import type { Program } from '../../language/program';
+import type { Decision } from '../../tracing/decision';
+import { type Describer, notingTurns, tracing, valueOnCell, watching } from '../minds/probes';
+import type { TreeMind } from '../minds/tree-mind';
+import type { Scenario } from '../world';
+import type { Frame, Replay, ReplayEvent, Shot } from './frame';
+import { PICKUP_LABELS } from './labels';
+import { Match, type Observer } from './match';
+import { mindsOf } from './minds';
+import type { Player } from './player';
+import { emptyTable, record } from './score';
+import { PICKUPS, WEAPONS } from './settings';
+import { endOfShot, playerOf, spotsOf } from './snapshot';
+import { ArenaScenario } from './world';
+
+export type * from './frame';
+
+/** Writes down a whole match as it is played, for what a replay shows without playing again. */
+class Chronicle implements Observer {
+  readonly events: ReplayEvent[] = [];
+  readonly shots: Shot[] = [];
+  /** By turn: each seat's cell, and the orders of the team. */
+  readonly cells: number[][] = [];
+  readonly acts: string[] = [];
+
+  endTurn({ players }: Match, team: number): void {
+    this.cells.push(players.map(({ isAlive, cell }) => (isAlive ? cell : NOWHERE)));
+    const acts = players
+      .slice(0, team)
+      .map(({ isAlive, orders, plan }) =>
+        isAlive && plan.length > 0 ? Object.values(orders) : [],
+      );
+    this.acts.push(acts.join(';'));
+  }
+
+  shot(shooter: Player, victim: Player | undefined, damage: number): void {
+    this.shots.push({
+      turn: shooter.episode.turn,
+      player: shooter.index,
+      weapon: WEAPONS[shooter.weapon]!,
+      from: pointOf(shooter.cell),
+      to: victim ? pointOf(victim.cell) : endOfShot(shooter),
+      victim: victim?.index,
+      damage,
+    });
+  }
+
+  frag({ episode, index: player, weapon }: Player, { cell, index: victim }: Player): void {
+    this.events.push({
+      kind: 'frag',
+      turn: episode.turn,
+      player,
+      cell: pointOf(cell),
+      victim,
+      weapon: WEAPONS[weapon]!,
+    });
+  }
+
+  pickup({ episode, index: player, cell }: Player, spot: number): void {
+    const pickup = PICKUPS[episode.stage.spotKinds[spot]!]!;
+    this.events.push({ kind: 'pickup', turn: episode.turn, player, cell: pointOf(cell), pickup });
+  }
+}
+
+/** Winds a match to any turn. Only the decisions of that turn are traced, which keeps winding quick. */
+class Projector {
+  private readonly match: Match;
+  private readonly minds: readonly TreeMind<Player>[];
+  private readonly decisions = new Map<Player, Decision>();
+  private goal = 0;
+
+  constructor(
+    scenario: ArenaScenario,
+    program: Program,
+    private readonly seed: number,
+    names: readonly string[],
+  ) {
+    const describe: Describer<Player> = (type, value, me) => {
+      if (type === 'weapon') return { kind: 'value', text: PICKUP_LABELS[WEAPONS[value]!] };
+      const cell = value === me.index ? me.cell : me.observations[value]!.cell;
+      return cell === NOWHERE
+        ? { kind: 'value', text: names[value]! }
+        : valueOnCell(cell, () => names[value]!);
+    };
+    // A player who is dead at the goal shows its last decision, which is at most this far back.
+    const { respawn } = scenario.settings.player;
+    const isWanted = (): boolean => this.match.turn >= this.goal - respawn;
+    const note = (me: Player, decision: Decision): void => void this.decisions.set(me, decision);
+    this.minds = scenario.seating(mindsOf(program, tracing(program, describe, note, isWanted)));
+    this.match = new Match(scenario.stage);
+    this.match.seat(this.minds);
+    this.match.begin(seed);
+  }
+
+  frameAt(turn: number): Omit<Frame, 'shots'> {
+    const { match } = this;
+    this.goal = turn;
+    if (turn < match.turn) {
+      this.decisions.clear();
+      match.begin(this.seed);
+    }
+    while (match.turn < turn) match.playTurn();
+    const players = match.players.map((me) => {
+      const { slots, values } = this.minds[me.index]!;
+      const vars = Object.fromEntries([...slots].map(([name, slot]) => [name, values[slot]!]));
+      return { ...playerOf(me), decision: this.decisions.get(me), vars };
+    });
+    return { turn, players, spots: spotsOf(match) };
+  }
+}
+
+/** Opponents of one name are numbered. */
+function namesOf({ rivals }: ArenaScenario, team: number): string[] {
+  const own = Array.from({ length: team }, () => 'Player');
+  const names = [...own, ...rivals.flatMap(({ name, program }) => program.trees.map(() => name))];
+  return names.map((name, seat) =>
+    names.indexOf(name) === names.lastIndexOf(name) ? name : `${name} ${seat + 1}`,
+  );
+}
+
+/** Plays one match again, with the engine that scored it. It stores no frames. */
+export function openReplay(scenario: Scenario, program: Program, seed: number): Replay {
+  if (!(scenario instanceof ArenaScenario)) {
+    throw new InputError(`The scenario ${scenario.name} is not one of the arena's.`);
+  }
+  const { settings, stage } = scenario;
+  const team = program.trees.length;
+  const playWhole = (match: Match, minds: TreeMind<Player>[], afterTurn?: () => void): void => {
+    match.seat(scenario.seating(minds));
+    match.begin(seed);
+    afterTurn?.();
+    while (!match.isOver) {
+      match.playTurn();
+      afterTurn?.();
+    }
+  };
+  const chronicle = new Chronicle();
+  const match = new Match(stage, chronicle);
+  playWhole(match, mindsOf(program), () => chronicle.endTurn(match, team));
+  const table = emptyTable(team, 1);
+  record(match, table, 0);
+  const { events, shots, cells, acts } = chronicle;
+  const names = namesOf(scenario, team);
+  const projector = new Projector(scenario, program, seed, names);
+  return {
+    settings,
+    names,
+    team,
+    lastTurn: settings.turns,
+    events,
+    shots,
+    table,
+    frameAt(wanted) {
+      const turn = Math.max(0, Math.min(settings.turns, Math.round(wanted)));
+      return { ...projector.frameAt(turn), shots: shots.filter((shot) => shot.turn === turn) };
+    },
+    cellAt(seat, turn) {
+      const cell = cells[turn]?.[seat] ?? NOWHERE;
+      return cell === NOWHERE ? undefined : pointOf(cell);
+    },
+    actsAt: (turn) => acts[turn] ?? '',
+    turnsRunning(nodes) {
+      const turns = new Set<number>();
+      playWhole(
+        new Match(stage),
+        mindsOf(program, watching<Player>(program, notingTurns(nodes, turns))),
+      );
+      return [...turns];
+    },
+  };
+}

@@ -1,0 +1,86 @@
+import { InputError } from '../../errors';
+import { cellsWith, reachedFrom } from '../../grid/drawing';
+import { counted } from '../../wording';
+import type { Fault } from '../draft';
+import { faultInMap } from '../files/map-faults';
+import { PICKUP_LABELS } from './labels';
+import { programOf } from './opponents';
+import {
+  MAP_SYMBOLS,
+  MOST_PLAYERS,
+  PICKUP_SYMBOLS,
+  PICKUPS,
+  type Settings,
+  WEAPONS,
+} from './settings';
+
+/** Every player looks over every spot on every turn. */
+export const MOST_SPOTS = 500;
+
+const SYMBOL_NAMES: ReadonlyMap<string, string> = new Map([
+  ...Object.entries(MAP_SYMBOLS).map(([name, symbol]) => [symbol, name] as const),
+  ...PICKUPS.map(
+    (name, kind) => [PICKUP_SYMBOLS[kind]!, PICKUP_LABELS[name].toLowerCase()] as const,
+  ),
+]);
+
+/** What is wrong between fields that are each in order on their own. */
+export function* faultsIn(settings: Settings): Generator<Fault> {
+  for (const name of WEAPONS) {
+    const { leastRange, range } = settings.weapons[name];
+    if (leastRange <= range) continue;
+    yield {
+      path: ['weapons', name, 'leastRange'],
+      problem: `is ${leastRange}, which is above its range (${range})`,
+    };
+  }
+  if (!WEAPONS.some((name) => settings.weapons[name].heldAtStart)) {
+    yield { path: ['weapons'], problem: 'must have one that is heldAtStart' };
+  }
+  let opponents = 0;
+  for (const [place, opponent] of settings.opponents.entries()) {
+    try {
+      opponents += programOf(opponent).trees.length;
+    } catch (error) {
+      yield faultInOpponent(place, error);
+    }
+  }
+  if (opponents >= MOST_PLAYERS) {
+    const problem = `hold ${opponents} trees, which leaves no seat: a match has ${MOST_PLAYERS} players at most`;
+    yield { path: ['opponents'], problem };
+  }
+  const fault =
+    faultInMap(settings.map, SYMBOL_NAMES) ??
+    faultInSpots(settings.map, Math.max(2, opponents + 1));
+  if (fault) yield fault;
+}
+
+export function faultInOpponent(place: number, error: unknown): Fault {
+  if (!(error instanceof InputError)) throw error;
+  return { path: ['opponents', place], problem: `cannot play. ${error.message.split('\n')[0]}` };
+}
+
+function faultInSpots(map: readonly string[], players: number): Fault | undefined {
+  const starts = cellsWith(map, MAP_SYMBOLS.start);
+  if (starts.length < players) {
+    const problem = `has ${counted(starts.length, 'start')} for ${players} players. Mark one for each with "${MAP_SYMBOLS.start}"`;
+    return { path: ['map'], problem };
+  }
+  const spots = Array.from(PICKUP_SYMBOLS).flatMap((symbol) => cellsWith(map, symbol));
+  if (spots.length > MOST_SPOTS) {
+    return {
+      path: ['map'],
+      problem: `has ${counted(spots.length, 'weapon or item', 'weapons and items')}, which is past the limit of ${MOST_SPOTS}`,
+    };
+  }
+  const isWalkable = (symbol: string): boolean =>
+    symbol !== MAP_SYMBOLS.wall && symbol !== MAP_SYMBOLS.pit;
+  const reached = new Set(
+    reachedFrom(map, starts.slice(0, 1), isWalkable).map(({ x, y }) => `${x} ${y}`),
+  );
+  const cell = [...starts, ...spots].find(({ x, y }) => !reached.has(`${x} ${y}`));
+  if (!cell) return undefined;
+  const what = SYMBOL_NAMES.get(map[cell.y]![cell.x]!);
+  const problem = `(row ${cell.y + 1}, column ${cell.x + 1}) has a spot (${what}) that no route joins to the first start`;
+  return { path: ['map', cell.y], cell, problem };
+}

@@ -1,0 +1,152 @@
+import { InputError } from '../../errors';
+import { xOf, yOf } from '../../grid/cells';
+import type { Program } from '../../language/program';
+import type { Profile } from '../../tracing/profile';
+import { counted } from '../../wording';
+import { counting } from '../minds/probes';
+import type { TreeMind } from '../minds/tree-mind';
+import type { EpisodeTable, Rival, Scenario, World } from '../world';
+import { BUILT_IN } from './built-in';
+import { Match } from './match';
+import { mindsOf } from './minds';
+import { opponentOf, programOf } from './opponents';
+import type { Mind, Player } from './player';
+import { readSettings, writeSettings } from './scenario-file';
+import {
+  DESCRIPTORS,
+  emptyTable,
+  fitnessOf,
+  fitnessRangeOf,
+  fitnessScaleFor,
+  MEASURES,
+  record,
+} from './score';
+import { MOST_PLAYERS, type Settings } from './settings';
+import { Stage } from './stage';
+import { ARENA_VOCABULARY } from './vocabulary';
+
+/** A program's trees take the first seats, and the opponents the rest. It is every player for itself. */
+export class ArenaScenario implements Scenario {
+  readonly better = 'higher';
+  readonly leaves = [];
+  readonly warnings = [];
+  readonly name: string;
+  readonly description: string;
+  readonly objective: string;
+  readonly fitnessRange: readonly [least: number, greatest: number];
+  readonly fitnessScale: number;
+  /** These are built on first use, and then kept. */
+  private keptMatch: Match | undefined;
+  private keptRivals: readonly Rival[] | undefined;
+
+  constructor(readonly settings: Settings) {
+    this.name = settings.name;
+    this.description = settings.description;
+    this.objective = settings.objective;
+    this.fitnessRange = fitnessRangeOf(settings);
+    this.fitnessScale = fitnessScaleFor(settings);
+  }
+
+  get world(): World {
+    return ARENA;
+  }
+
+  get json(): string {
+    return writeSettings(this.settings);
+  }
+
+  get stage(): Stage {
+    return this.match.stage;
+  }
+
+  get rivals(): readonly Rival[] {
+    return (this.keptRivals ??= this.settings.opponents.map((each) => ({
+      name: each.name,
+      program: programOf(each),
+    })));
+  }
+
+  private get match(): Match {
+    return (this.keptMatch ??= new Match(new Stage(this.settings)));
+  }
+
+  /** A mind for every seat: the team's, and then new ones for the opponents. */
+  seating<Seated extends Mind>(team: readonly Seated[]): (Seated | TreeMind<Player>)[] {
+    const opponents = this.rivals.flatMap(({ program }) => mindsOf(program));
+    const players = team.length + opponents.length;
+    const who = `${counted(team.length, 'tree')} and ${counted(opponents.length, 'opponent')}`;
+    if (team.length === 0 || players < 2 || players > MOST_PLAYERS) {
+      throw new InputError(
+        `A match has from 2 to ${MOST_PLAYERS} players, but ${who} make ${players}.`,
+      );
+    }
+    if (players > this.stage.starts.length) {
+      throw new InputError(
+        `The map of ${this.name} has ${counted(this.stage.starts.length, 'start')}, too few for ${who}.`,
+      );
+    }
+    return [...team, ...opponents];
+  }
+
+  play(program: Program, seeds: ArrayLike<number>): EpisodeTable {
+    const { match } = this;
+    const table = emptyTable(program.trees.length, seeds.length);
+    match.seat(this.seating(mindsOf(program)));
+    for (let index = 0; index < seeds.length; index++) {
+      match.begin(seeds[index]!);
+      while (!match.isOver) match.playTurn();
+      record(match, table, index);
+    }
+    return table;
+  }
+
+  profile(program: Program, seeds: ArrayLike<number>): Profile {
+    const { match } = this;
+    const { width, height } = match.stage.map;
+    const visits = Array.from({ length: width * height }, () => 0);
+    const deaths = [...visits];
+    const { probe, runs } = counting<Player>(program);
+    match.seat(this.seating(mindsOf(program, probe)));
+    const team = match.players.slice(0, program.trees.length);
+    for (let index = 0; index < seeds.length; index++) {
+      match.begin(seeds[index]!);
+      while (!match.isOver) {
+        match.playTurn();
+        for (const { cell, isAlive, spawnTurn } of team) {
+          const at = yOf(cell) * width + xOf(cell);
+          if (isAlive) visits[at]!++;
+          else if (spawnTurn === match.turn + this.settings.player.respawn) deaths[at]!++;
+        }
+      }
+    }
+    return { width, height, visits, deaths, runs };
+  }
+
+  fitness(table: EpisodeTable): Float64Array {
+    return fitnessOf(table, this.settings.objective);
+  }
+
+  relativeTo(): Scenario {
+    return this;
+  }
+
+  against(rivals: readonly Rival[]): Scenario {
+    const opponents = rivals.map(({ name, program }) => opponentOf(name, program));
+    return new ArenaScenario({ ...this.settings, opponents });
+  }
+}
+
+const SCENARIOS = BUILT_IN.map((settings) => new ArenaScenario(settings));
+const [USUAL, ...OTHERS] = BUILT_IN;
+
+export const ARENA: World = {
+  title: 'Arena',
+  agentNoun: 'player',
+  vocabulary: ARENA_VOCABULARY,
+  rulesVersion: 1,
+  measures: MEASURES,
+  descriptors: DESCRIPTORS,
+  scenarioNames: [USUAL.name, ...OTHERS.map(({ name }) => name)],
+  scenario: (name) => SCENARIOS.find((scenario) => scenario.name === name.toLowerCase()),
+  parseScenario: (source, readUsed) => new ArenaScenario(readSettings(source, readUsed)),
+};

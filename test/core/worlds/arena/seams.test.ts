@@ -1,0 +1,52 @@
+import { expect, test } from 'vitest';
+import { poseProblem } from '#core/evolution/problem';
+import { programOf } from '#core/evolution/teams';
+import { printProgram } from '#core/language/print';
+import { Random } from '#core/random';
+import { simplifyProgram } from '#core/simplify/exact';
+import { writtenNodes } from '#core/tracing/unfold';
+import { ARENA } from '#core/worlds/arena/world';
+import { randomProgram } from '#test/support/random-program';
+import { evolveHere, playHere, seedFile } from '#test/support/search';
+import { arenaOf, bot, BOTS } from './support';
+
+const SHORT = arenaOf({ turns: 150, map: ['S.5..#...', '..D..#.7.', '.........', '.h.~~..aS'] });
+
+test('the simplifier changes no match, of a random tree or of a bot', () => {
+  const random = new Random(1);
+  const trees = Array.from({ length: 150 }, () => randomProgram(ARENA.vocabulary, random));
+  let rewritten = 0;
+  for (const [seed, program] of [...trees, ...BOTS.map((name) => bot(name))].entries()) {
+    const { program: simple, rewrites } = simplifyProgram(program);
+    if (rewrites.length === 0) continue;
+    rewritten++;
+    expect(SHORT.play(simple, [seed]), printProgram(program)).toEqual(SHORT.play(program, [seed]));
+  }
+  expect(rewritten).toBeGreaterThan(50);
+});
+
+test('a profile counts the turns, deaths and decisions of the matches that are played', () => {
+  const program = bot('Expert');
+  const { visits, deaths, runs } = SHORT.profile(program, [1, 2]);
+  const { values } = SHORT.play(program, [1, 2]);
+  const column = ARENA.measures.findIndex(({ key }) => key === 'deaths');
+  const died = values[column] + values[column + ARENA.measures.length];
+  const total = (counts: number[]) => counts.reduce((sum, count) => sum + count);
+  expect([total(deaths), died > 0]).toEqual([died, true]);
+  expect(runs[writtenNodes(program).indexOf(program.trees[0])]).toBe(total(visits) + died);
+});
+
+test.each(['default', 'thesis'])(
+  'the %s search breeds new trees from a seeded bot',
+  async (preset) => {
+    const search = preset === 'thesis' ? { episodes: 2 } : { rounds: 2 };
+    const choices = { preset, seed: 1, population: 12, generations: 3, search };
+    const problem = poseProblem(SHORT, choices, [seedFile(printProgram(bot('Mirror')))]);
+    const generations = await evolveHere(problem, playHere(SHORT));
+    const heirs = generations.at(-1)!.individuals.filter(({ ancestry }) => ancestry.includes(0));
+    expect(
+      new Set(heirs.map(({ trees }) => printProgram(programOf(problem, trees)))).size,
+    ).toBeGreaterThan(1);
+    expect(Math.max(...heirs.map(({ fitness }) => fitness))).toBeGreaterThan(0);
+  },
+);
