@@ -30,7 +30,7 @@ class Chronicle implements Observer {
     const acts = players
       .slice(0, team)
       .map(({ isAlive, orders, plan }) =>
-        isAlive && plan.length > 0 ? Object.values(orders) : [],
+        isAlive && plan.length > 0 ? JSON.stringify(orders) : '',
       );
     this.acts.push(acts.join(';'));
   }

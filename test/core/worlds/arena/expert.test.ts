@@ -75,7 +75,7 @@ test('it attacks an enemy in sight, hunts one that has just gone, and gives up i
   const map = ['S..........S.', '############.', '.............'];
   const states = play(
     map,
-    '(When (Greater Turn 3) (GoTo (Cell 0 2)))',
+    '(When (Greater Turn 3) (GoTo (Cell 12 2)))',
     { ...ARMED, turns: 25 },
     { lostTime: 600, safeRange: 26 },
   );
