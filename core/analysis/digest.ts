@@ -1,5 +1,5 @@
 import { InputError, required } from '../errors';
-import { censusOf, teamSize, teamText } from '../evolution/census';
+import { censusOf, linesOf, teamSize } from '../evolution/census';
 import type { Individual } from '../evolution/individual';
 import { listed } from '../wording';
 import type { World } from '../worlds/world';
@@ -38,7 +38,7 @@ export function digestOf(
     fitness: individuals.map(({ fitness }) => fitness),
     episodes: individuals.map(({ episodes }) => episodes),
     nodes: individuals.map(({ trees }) => teamSize(trees)),
-    twin: firstsOf(individuals.map(({ trees }) => teamText(trees))),
+    twin: firstsOf(individuals.map((each) => linesOf(each).join('\n'))),
     ...Object.fromEntries(rates),
   };
   const figures = new Map(

@@ -1,6 +1,7 @@
 import { sum } from '../analysis/moments';
 import { depthOf, type Node, sizeOf, walk } from '../language/node';
-import { printNode } from '../language/print';
+import { printDeclaration, printNode } from '../language/print';
+import type { Candidate } from './individual';
 
 /** What jobs, statistics and the archive each want to know of a whole tree. */
 export interface Census {
@@ -48,6 +49,12 @@ function countFunctions(tree: Node): Map<string, number> {
     else if (node.kind === 'literal') count(node.type);
   });
   return counts;
+}
+
+/** All that tells an individual from the rest of its run: any `param`s of its own, then each tree. */
+export function linesOf({ params, trees }: Pick<Candidate, 'params' | 'trees'>): string[] {
+  const texts = trees.map((tree) => censusOf(tree).text);
+  return params ? [params.map(printDeclaration).join(' '), ...texts] : texts;
 }
 
 export function teamText(trees: readonly Node[]): string {

@@ -28,6 +28,7 @@ export function realDial(label: string, [initial, least, greatest]: Range, help:
 export function settleDials<Key extends string>(
   dials: Dials<Key>,
   chosen: DialValues = {},
+  owner = 'The preset',
 ): DialValues<Key> {
   const keys = Object.keys(dials);
   const values = new Map(Object.entries(chosen).map(([key, value]) => [key.toLowerCase(), value]));
@@ -37,7 +38,7 @@ export function settleDials<Key extends string>(
   if (unknown !== undefined) {
     const nearest = nearestName(unknown, keys);
     const advice = nearest ? `Did you mean ${nearest}?` : `It has ${listed(keys)}.`;
-    throw new InputError(`The preset has no setting called "${shortened(unknown)}". ${advice}`);
+    throw new InputError(`${owner} has no setting called "${shortened(unknown)}". ${advice}`);
   }
   const entries = Object.entries<Dial>(dials).map(([key, { initial, least, greatest, whole }]) => {
     const value = values.get(key.toLowerCase()) ?? initial;

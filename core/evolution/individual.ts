@@ -3,6 +3,7 @@ import { type Estimate, squaresOf } from '../analysis/estimates';
 import { mean, standardDeviation } from '../analysis/moments';
 import { required } from '../errors';
 import type { Node } from '../language/node';
+import type { Param } from '../language/program';
 import type { EpisodeTable, Scenario } from '../worlds/world';
 
 /** How an individual came to be. A `copy` is what an operator gives when it cannot apply. */
@@ -32,6 +33,8 @@ export interface Score extends Estimate {
 
 export interface Candidate {
   readonly trees: Team;
+  /** In a tuning run, its own values of the genes. */
+  readonly params?: readonly Param[];
   readonly operator: Operator;
   /** Slots in the generation before. The first is the one whose trees were changed. */
   readonly parents: readonly number[];
@@ -55,10 +58,21 @@ export function scoreOf(scenario: Scenario, table: EpisodeTable): Score {
 
 /** Written out, since V8 gives spread objects ever new shapes, and discards the code that reads them. */
 export function individualOf(
-  { trees, operator, parents, seed, ancestry }: Candidate,
+  { trees, params, operator, parents, seed, ancestry }: Candidate,
   { fitness, deviation, episodes, measures }: Score,
 ): Individual {
-  return { trees, operator, parents, seed, ancestry, fitness, deviation, episodes, measures };
+  return {
+    trees,
+    params,
+    operator,
+    parents,
+    seed,
+    ancestry,
+    fitness,
+    deviation,
+    episodes,
+    measures,
+  };
 }
 
 /** What a child takes from the individuals that it was made from, the one that was changed first. */

@@ -113,7 +113,10 @@ function usualPopulation(preset: Preset, search: DialValues, choices: RunChoices
 }
 
 /** A budget alone is spent as far as whole generations go. With a count, the lesser wins. */
-function planGenerations(cost: number, { generations, budget }: RunChoices): number | undefined {
+export function planGenerations(
+  cost: number,
+  { generations, budget }: RunChoices,
+): number | undefined {
   if (generations !== undefined) {
     assertWhole('The number of generations', generations, 1, MOST_GENERATIONS);
   }

@@ -1,10 +1,12 @@
+import type { Comparison } from '../analysis/paired';
 import type { Summary } from '../analysis/summary';
-import type { Program } from '../language/program';
+import type { Declaration, Param, Program } from '../language/program';
 import type { EpisodeTable, Scenario } from '../worlds/world';
 import type { Dials, DialValues } from './dials';
 import type { Individual } from './individual';
 import type { FunctionSet, Palette } from './palette';
 import type { Stock } from './seeding';
+import type { TuningSettings } from './tuning/settings';
 
 export interface RunSettings {
   readonly preset: string;
@@ -22,6 +24,8 @@ export interface RunSettings {
   readonly championEpisodes: number;
   /** A value for each of the preset's dials. */
   readonly search: DialValues;
+  /** Only a run that tunes `param`s has this. Its `preset` then names a tuner. */
+  readonly tuning?: TuningSettings;
 }
 
 /** The depth that no tree may pass, and the size that none may grow past. */
@@ -39,13 +43,19 @@ export interface Suite {
   readonly testOn: readonly Scenario[];
 }
 
-/** All that a search is asked. Its results depend on nothing else. */
-export interface Problem extends Stock, Suite {
+/** What any run is asked, whether it evolves trees or tunes one. */
+export interface Task extends Suite {
   readonly settings: RunSettings;
-  readonly palette: Palette;
-  readonly limits: TreeLimits;
+  /** Shared by every individual. */
+  readonly declarations: readonly Declaration[];
   /** Sentences on what was accepted, but may not be what was meant. */
   readonly warnings: readonly string[];
+}
+
+/** All that a search is asked. Its results depend on nothing else. */
+export interface Problem extends Stock, Task {
+  readonly palette: Palette;
+  readonly limits: TreeLimits;
 }
 
 export interface Trial {
@@ -71,13 +81,34 @@ export interface Generation {
   readonly state: unknown;
 }
 
+export interface PlayOffRow {
+  readonly name: string;
+  /** In the last generation. The untuned original has none. */
+  readonly slot: number | null;
+  readonly params: readonly Param[];
+  readonly summary: Summary;
+}
+
+/** How a tuning run ends. It is plain JSON. */
+export interface PlayOff {
+  /** From the best. */
+  readonly rows: readonly PlayOffRow[];
+  /** The champion's row: the first, unless that is an original which a lock rules out. */
+  readonly winner: number;
+  /** The original on the champion's fresh seeds, and how the champion did against it there. */
+  readonly original: Summary;
+  readonly comparison: Comparison;
+}
+
 export interface Champion {
-  /** In the last generation. */
+  /** The last, unless it says otherwise. */
+  readonly generation?: number;
   readonly slot: number;
   /** On seeds that selection never saw, and by the scenario's own scoring. */
   readonly summary: Summary;
   /** The same, on each scenario that the run was to be tested on. */
   readonly tests: readonly { readonly scenario: string; readonly summary: Summary }[];
+  readonly playOff?: PlayOff;
 }
 
 /** A search strategy. It keeps nothing between calls, so a stored generation resumes it exactly. */

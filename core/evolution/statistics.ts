@@ -5,8 +5,8 @@ import type { Node } from '../language/node';
 import { censusOf, teamDepth, teamSize } from './census';
 import type { Individual } from './individual';
 import { bandsOf, groupByNiche } from './niches';
-import { presetNamed } from './problem';
-import type { Generation, Problem } from './search';
+import type { Generation } from './search';
+import { type RunProblem, strategyFor } from './strategy';
 
 /** The best individual among those that behave in one way. */
 export interface NicheLeader {
@@ -14,6 +14,15 @@ export interface NicheLeader {
   readonly bands: readonly number[];
   readonly slot: number;
   readonly fitness: number;
+}
+
+/** One gene's values in a generation. */
+export interface GeneStatistics {
+  /** That of the individual that is ranked first. */
+  readonly best: number;
+  readonly mean: number;
+  readonly least: number;
+  readonly greatest: number;
 }
 
 /** Its `measures` and `agents` are means over the population. It is plain JSON. */
@@ -39,14 +48,16 @@ export interface GenerationStatistics extends TeamMeasures {
   readonly niches: readonly NicheLeader[];
   /** For each of the run's files, the share of the population that descends from it. */
   readonly descent: readonly number[];
+  /** In a tuning run, in the order of its genes. */
+  readonly genes?: readonly GeneStatistics[];
 }
 
-export function statisticsOf(problem: Problem, generation: Generation): GenerationStatistics {
-  const { scenario, settings, seedTeams } = problem;
+export function statisticsOf(problem: RunProblem, generation: Generation): GenerationStatistics {
+  const { scenario } = problem;
+  const strategy = strategyFor(problem);
   const { individuals } = generation;
-  const order = presetNamed(settings.preset).rank(problem, individuals);
+  const order = strategy.rank(individuals);
   const fitnesses = individuals.map(({ fitness }) => fitness).toSorted((a, b) => a - b);
-  const files = Math.max(0, ...seedTeams.map(({ file }) => file + 1));
   const best = required(individuals[required(order[0])]);
   const sizes = individuals.map(({ trees }) => teamSize(trees));
   const means = best.measures.map((_, column) =>
@@ -72,10 +83,23 @@ export function statisticsOf(problem: Problem, generation: Generation): Generati
       const leader = required(individuals[slot]);
       return { bands: bandsOf(scenario.world, leader), slot, fitness: leader.fitness };
     }),
-    descent: Array.from({ length: files }, (_, file) =>
+    descent: Array.from({ length: strategy.files }, (_, file) =>
       mean(individuals.map(({ ancestry }) => Number(ancestry.includes(file)))),
     ),
+    ...(best.params && {
+      genes: best.params.map(({ value }, place) => ({
+        best: value,
+        ...spreadOf(individuals, place),
+      })),
+    }),
   };
+}
+
+function spreadOf(individuals: readonly Individual[], gene: number): Omit<GeneStatistics, 'best'> {
+  const values = individuals
+    .map(({ params }) => required(params?.[gene]).value)
+    .toSorted((a, b) => a - b);
+  return { mean: mean(values), least: required(values[0]), greatest: required(values.at(-1)) };
 }
 
 function diversityOf(individuals: readonly Individual[]): number {

@@ -16,6 +16,7 @@ export type DeclarationWith<Extra> = { readonly name: string } & (
 );
 
 export type Declaration = DeclarationWith<unknown>;
+export type Param = Extract<Declaration, { kind: 'param' }>;
 
 /** What a tree file means, with everything that it `use`s taken in. */
 export interface Program {

@@ -2,11 +2,11 @@ import type { Curve } from '#core/analysis/curves';
 import { digestOf } from '#core/analysis/digest';
 import { standingsOf } from '#core/analysis/standings';
 import { required } from '#core/errors';
-import { censusOf, teamDepth, teamSize } from '#core/evolution/census';
+import { linesOf, teamDepth, teamSize } from '#core/evolution/census';
 import type { Individual, Operator } from '#core/evolution/individual';
 import type { Generation } from '#core/evolution/search';
 import type { GenerationStatistics } from '#core/evolution/statistics';
-import type { Node } from '#core/language/node';
+import { withValue } from '#core/evolution/tuning/genes';
 import { ResolvedReader } from '#core/language/resolved';
 import { parseTreeFile, worldNamed } from '#core/worlds/registry';
 
@@ -30,7 +30,15 @@ interface StoredIndividual {
 }
 
 function textsOf({ individuals }: Generation): string[] {
-  return individuals.flatMap(({ trees }) => trees.map((tree) => censusOf(tree).text));
+  return individuals.flatMap(linesOf);
+}
+
+/** An individual's `param`s, if its first line declares some and is no tree. */
+function paramsIn([text = '']: readonly string[]): Individual['params'] {
+  if (!text.startsWith('(param ')) return undefined;
+  return parseTreeFile({ file: 'params', text })
+    .declarations.filter((each) => each.kind === 'param')
+    .map((param) => withValue(param, param.value));
 }
 
 export class Generations {
@@ -55,7 +63,7 @@ export class Generations {
       const treeIds = storeTrees(db, run, textsOf(generation), packer);
       const { world, better } = scoringOf(db, run);
       const standings = standingsOf(individuals, better, statistics.bestSlot);
-      const idOf = (tree: Node): number => required(treeIds.get(censusOf(tree).text));
+      const idOf = (line: string): number => required(treeIds.get(line));
       const parentIds = this.idsIn(run, index - 1);
       const insert = db.sql(
         `INSERT INTO individuals (run, generation, slot, rank, fitness, margin, deviation, episodes,
@@ -70,7 +78,7 @@ export class Generations {
           [teamSize(trees), teamDepth(trees), individual.operator, individual.seed ?? null],
           JSON.stringify(individual.ancestry),
           JSON.stringify(parents.map((parent) => required(parentIds[parent]))),
-          JSON.stringify(trees.map(idOf)),
+          JSON.stringify(linesOf(individual).map(idOf)),
           JSON.stringify(measures),
         );
       }
@@ -129,17 +137,21 @@ export class Generations {
     const slots = new Map(this.idsIn(run, generation - 1).map((id, slot) => [id, slot]));
     const sql = 'SELECT * FROM individuals WHERE run = ? AND generation = ? ORDER BY slot';
     const rows = db.sql<StoredIndividual>(sql).all(run, generation);
-    return rows.map(({ seed, ancestry, parents, trees, measures, ...row }) => ({
-      fitness: row.fitness,
-      deviation: row.deviation,
-      episodes: row.episodes,
-      operator: row.operator,
-      seed: seed ?? undefined,
-      ancestry: numbersIn(ancestry),
-      parents: numbersIn(parents).map((id) => required(slots.get(id))),
-      trees: reader.read(declarations + numbersIn(trees).map(textOf).join('\n')).trees,
-      measures: numbersIn(measures),
-    }));
+    return rows.map(({ seed, ancestry, parents, trees, measures, ...row }) => {
+      const lines = numbersIn(trees).map(textOf);
+      return {
+        fitness: row.fitness,
+        deviation: row.deviation,
+        episodes: row.episodes,
+        operator: row.operator,
+        seed: seed ?? undefined,
+        ancestry: numbersIn(ancestry),
+        parents: numbersIn(parents).map((id) => required(slots.get(id))),
+        trees: reader.read(declarations + lines.join('\n')).trees,
+        params: paramsIn(lines),
+        measures: numbersIn(measures),
+      };
+    });
   }
 
   /** By slot. */

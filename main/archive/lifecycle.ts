@@ -1,5 +1,6 @@
 import { InputError } from '#core/errors';
-import type { Champion, Problem, RunSettings } from '#core/evolution/search';
+import type { Champion, RunSettings, Task } from '#core/evolution/search';
+import type { Lock } from '#core/evolution/tuning/settings';
 import { printProgram } from '#core/language/print';
 
 import type { Connection } from './connection';
@@ -15,10 +16,7 @@ export class Lifecycle {
   ) {}
 
   /** Archives a queued run for each problem, all or none, and gives their ids. Several are a series. */
-  create(
-    runs: readonly { name: string; problem: Problem }[],
-    seeds: readonly SeedRecord[],
-  ): number[] {
+  create(runs: readonly { name: string; problem: Task }[], seeds: readonly SeedRecord[]): number[] {
     const { db } = this;
     return db.write(() => {
       const ids = runs.map(({ name, problem }) => this.insert(name, problem, seeds));
@@ -59,13 +57,21 @@ export class Lifecycle {
 
   extend(id: number, settings: RunSettings): void {
     this.db.write(() => {
-      this.db.sql('UPDATE runs SET settings = ? WHERE id = ?').run(JSON.stringify(settings), id);
+      this.saveSettings(id, settings);
       this.note(id, 'extended', { generations: settings.generations });
     });
   }
 
+  /** `settings` are the run's with this lock in them. */
+  lock(id: number, { gene, value }: Lock, settings: RunSettings): void {
+    this.db.write(() => {
+      this.saveSettings(id, settings);
+      this.note(id, value === null ? 'unlocked' : 'locked', { gene, value });
+    });
+  }
+
   /** `problem` is the run's with this seed in it, whose `var`s may have added to its declarations. */
-  addSeed(id: number, position: number, seed: SeedRecord, problem: Problem): void {
+  addSeed(id: number, position: number, seed: SeedRecord, problem: Task): void {
     const { db } = this;
     db.write(() => {
       this.insertSeed(id, position, seed);
@@ -74,7 +80,8 @@ export class Lifecycle {
     });
   }
 
-  finish(id: number, generation: number, { slot, summary, tests }: Champion): void {
+  finish(id: number, last: number, champion: Champion): void {
+    const { generation = last, slot, summary, tests, playOff } = champion;
     this.db.write(() => {
       this.db.insert(
         `REPLACE INTO champions (run, individual, summary, tests)
@@ -82,6 +89,7 @@ export class Lifecycle {
          WHERE run = @id AND generation = @generation AND slot = @slot`,
         { id, generation, slot, summary: JSON.stringify(summary), tests: JSON.stringify(tests) },
       );
+      if (playOff) this.note(id, 'play-off', playOff);
       this.setStatus(id, 'finished');
     });
   }
@@ -94,7 +102,7 @@ export class Lifecycle {
     });
   }
 
-  private insert(name: string, problem: Problem, seeds: readonly SeedRecord[]): number {
+  private insert(name: string, problem: Task, seeds: readonly SeedRecord[]): number {
     const { db } = this;
     const { scenario, settings, alsoTrainOn, testOn } = problem;
     const { vocabulary, rulesVersion, measures } = scenario.world;
@@ -125,6 +133,10 @@ export class Lifecycle {
     return id;
   }
 
+  private saveSettings(id: number, settings: RunSettings): void {
+    this.db.sql('UPDATE runs SET settings = ? WHERE id = ?').run(JSON.stringify(settings), id);
+  }
+
   private insertSeed(id: number, position: number, seed: SeedRecord): void {
     const { name, program, use, share, offerDefines, generation } = seed;
     const sql = 'INSERT INTO seeds (run, position, name, program, options) VALUES (?, ?, ?, ?, ?)';
@@ -141,6 +153,6 @@ export class Lifecycle {
   }
 }
 
-function preambleOf({ scenario, declarations }: Problem): string {
+function preambleOf({ scenario, declarations }: Task): string {
   return printProgram({ vocabulary: scenario.world.vocabulary, declarations, trees: [] });
 }

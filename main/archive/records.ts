@@ -1,7 +1,7 @@
 import type { Standing } from '#core/analysis/standings';
 import type { Measures, Summary } from '#core/analysis/summary';
 import type { Operator } from '#core/evolution/individual';
-import type { Champion, RunSettings } from '#core/evolution/search';
+import type { Champion, PlayOff, RunSettings } from '#core/evolution/search';
 import type { SeedOptions } from '#core/evolution/seeding';
 
 /** `interrupted` is a run whose process ended before it did. */
@@ -49,6 +49,8 @@ export interface ChampionRecord {
   readonly nodes: number;
   readonly summary: Summary;
   readonly tests: Champion['tests'];
+  /** Of a tuning run. */
+  readonly playOff?: PlayOff;
 }
 
 export interface SeedRecord extends SeedOptions {
@@ -57,7 +59,7 @@ export interface SeedRecord extends SeedOptions {
   readonly program: string;
 }
 
-/** Something that happened to a run: a change of status, `extended` or `seeded`. */
+/** Something that happened to a run: a change of status, `extended`, `seeded`, `locked`, `unlocked` or `play-off`. */
 export interface RunEvent {
   readonly kind: string;
   /** How many were archived at the time. */

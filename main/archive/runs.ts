@@ -1,6 +1,6 @@
 import type { Summary } from '#core/analysis/summary';
 import { InputError } from '#core/errors';
-import type { Champion, RunSettings } from '#core/evolution/search';
+import type { Champion, PlayOff, RunSettings } from '#core/evolution/search';
 import type { SeedOptions } from '#core/evolution/seeding';
 import { WORLDS } from '#core/worlds/registry';
 
@@ -85,12 +85,18 @@ export class Runs {
       .get(run);
     if (!row) return null;
     const { text, nodes } = this.individuals.get(row.individual);
+    const playOff = this.db
+      .sql<{ detail: string }>(
+        "SELECT detail FROM events WHERE run = ? AND kind = 'play-off' ORDER BY id DESC",
+      )
+      .get(run);
     return {
       individual: row.individual,
       text,
       nodes,
       summary: JSON.parse(row.summary) as Summary,
       tests: JSON.parse(row.tests) as Champion['tests'],
+      ...(playOff && { playOff: JSON.parse(playOff.detail) as PlayOff }),
     };
   }
 }

@@ -1,8 +1,11 @@
 import { type Command, InvalidArgumentError } from 'commander';
 
+import type { LockChange } from '#core/evolution/tuning/locks';
+
 import type { EvolveFlags, ResumeFlags } from './evolve';
 import { FLAGS, wholeNumber } from './flags';
 import type { ReproduceFlags } from './reproduce';
+import type { TuneFlags } from './tune';
 import type { WorkerFlags } from './worker';
 
 const FROM_HELP = 'a file, run:ID or run:ID/GENERATION/SLOT (repeatable)';
@@ -40,11 +43,52 @@ export function addEvolutionCommands(program: Command): void {
     );
 
   program
+    .command('tune')
+    .description("tune a tree's params, and archive the run")
+    .argument('<tree>', 'a file, run:ID or run:ID/GENERATION/SLOT')
+    .addOption(FLAGS.scenario())
+    .option('--also-train-on <scenario>', 'share the episodes with this too (repeatable)', collect)
+    .option('--test-on <scenario>', 'score the champion on this too (repeatable)', collect)
+    .option('--method <name>', 'steady-state (the default) or interactive')
+    .option(
+      '--search <setting=value>',
+      "one of the method's own settings (repeatable)",
+      collectDial,
+    )
+    .option('--population <n>', 'individuals in a population (default: 30)', wholeNumber)
+    .option('--generations <n>', 'how many, counting the first (default: 50)', wholeNumber)
+    .option('--runs <n>', 'populations that steady state evolves apart (default: 10)', wholeNumber)
+    .option('--budget <episodes>', 'the most that the generations may play', wholeNumber)
+    .option('--episodes <n>', "fresh episodes for the champion's score (default: 200)", wholeNumber)
+    .option(
+      '--lock <gene[=value]>',
+      'hold a gene at its value, or this one (repeatable)',
+      collectLock,
+    )
+    .option('--pause-at <n,...>', 'pause after so many generations, for "resume"', collectPauses)
+    .option('--name <text>', 'what the archive calls the run')
+    .addOption(FLAGS.seed())
+    .addOption(FLAGS.team())
+    .addOption(FLAGS.redis())
+    .addOption(FLAGS.out())
+    .addOption(FLAGS.json())
+    .action(async (path: string, _flags, command: Command) =>
+      (await import('./tune')).tune(path, command.optsWithGlobals<TuneFlags>()),
+    );
+
+  program
     .command('resume')
     .description('go on with a run from its last generation')
     .argument('<run>', 'its id', (text) => wholeNumber(text.replace(/^run:/i, '')))
     .option('--extend <n>', 'plan this many more generations', wholeNumber)
     .option('--from <tree>', `add a tree: ${FROM_HELP}`, collect)
+    .option(
+      '--lock <gene[=value]>',
+      "hold a gene at the best's value, or this one (repeatable)",
+      collectLock,
+    )
+    .option('--unlock <gene>', 'let a gene be tuned again (repeatable)', collect)
+    .option('--pick <place>', "the place in a tuning run's play-off that --out saves", wholeNumber)
     .addOption(FLAGS.redis())
     .addOption(FLAGS.out())
     .addOption(FLAGS.json())
@@ -79,6 +123,20 @@ export function addEvolutionCommands(program: Command): void {
 
 function collect(value: string, earlier: readonly string[] = []): string[] {
   return [...earlier, value];
+}
+
+function collectLock(text: string, earlier: readonly LockChange[] = []): LockChange[] {
+  const [, gene, value] = /^\s*([^\s=]+)\s*(?:=\s*(\S+)\s*)?$/.exec(text) ?? [];
+  if (gene !== undefined && value === undefined) return [...earlier, { gene }];
+  if (gene !== undefined && Number.isFinite(Number(value)))
+    return [...earlier, { gene, value: Number(value) }];
+  throw new InvalidArgumentError(
+    'It must be a gene, with or without a value: lowAmmo or lowAmmo=5.',
+  );
+}
+
+function collectPauses(text: string, earlier: readonly number[] = []): number[] {
+  return [...earlier, ...text.split(',').map((each) => wholeNumber(each.trim()))];
 }
 
 function collectDial(

@@ -2,6 +2,7 @@ import { accessSync, constants, existsSync } from 'node:fs';
 import { dirname, resolve, sep } from 'node:path';
 
 import { InputError, required } from '#core/errors';
+import type { LockChange } from '#core/evolution/tuning/locks';
 import { counted } from '#core/wording';
 import { worldNamed } from '#core/worlds/registry';
 
@@ -24,10 +25,14 @@ import {
 } from './report';
 import { readRunRequest, readSeed, type RunFlags } from './run-request';
 import { withService } from './session';
+import { assertNotUsed, saveTuned } from './tuned-file';
+import { pickedParams, printTuning, reportPause, tuningJson } from './tuning-report';
 
-interface ResultFlags extends HostFlags, ClusterFlags {
+export interface ResultFlags extends HostFlags, ClusterFlags {
   readonly out?: string;
   readonly json?: boolean;
+  /** The place in a tuning run's play-off whose values `out` gets. */
+  readonly pick?: number;
 }
 
 export interface EvolveFlags extends RunFlags, ResultFlags {}
@@ -35,6 +40,8 @@ export interface EvolveFlags extends RunFlags, ResultFlags {}
 export interface ResumeFlags extends ResultFlags {
   readonly extend?: number;
   readonly from?: readonly string[];
+  readonly lock?: readonly LockChange[];
+  readonly unlock?: readonly string[];
 }
 
 export async function evolve(flags: EvolveFlags): Promise<void> {
@@ -57,14 +64,20 @@ export async function resume(id: number, flags: ResumeFlags): Promise<void> {
     }
     if (flags.out !== undefined) assertSavable(flags.out, archive.path);
     const run = archive.runs.get(id);
-    if (flags.extend) await finish(service, [runner.extend(id, flags.extend, seeds, redis)], flags);
-    else if (run.status === 'finished' && seeds.length === 0) conclude([run], flags);
-    else await finish(service, [runner.resume(id, seeds, redis)], flags);
+    const { out, pick, extend, lock = [], unlock = [] } = flags;
+    if (out !== undefined) assertNotUsed(out, run.settings.tuning?.file ?? null);
+    if (pick !== undefined && !(run.settings.tuning && out !== undefined)) {
+      throw new InputError("--pick chooses what --out saves from a tuning run's play-off.");
+    }
+    const locks = [...unlock.map((gene) => ({ gene, value: null })), ...lock];
+    if (extend) await finish(service, [runner.extend(id, extend, seeds, redis, locks)], flags);
+    else if (run.status === 'finished' && seeds.length + locks.length === 0) conclude([run], flags);
+    else await finish(service, [runner.resume(id, seeds, redis, locks)], flags);
   });
 }
 
 /** A run can take hours, so a champion with nowhere to go is refused before it starts. */
-function assertSavable(out: string, archivePath: string): void {
+export function assertSavable(out: string, archivePath: string): void {
   explained('write', out, () => {
     const path = realPath(resolve(out));
     if (path === realPath(archivePath)) throw new Error('it is the archive');
@@ -76,7 +89,7 @@ function assertSavable(out: string, archivePath: string): void {
   });
 }
 
-async function finish(
+export async function finish(
   service: Service,
   started: readonly StartedRun[],
   flags: ResultFlags,
@@ -86,24 +99,34 @@ async function finish(
   for (const each of started) {
     const run = await followRun(service, each);
     if (!run) return;
+    if (!run.champion) return reportPause(run, required(each.progress().latest), flags.json);
     runs.push(run);
   }
   conclude(runs, flags);
 }
 
 /** Reports the run with the best champion, and lists them all if there were repeats. */
-function conclude(runs: readonly RunRecord[], { json, out }: ResultFlags): void {
+function conclude(runs: readonly RunRecord[], { json, out, pick }: ResultFlags): void {
   const costOf = ({ better, bestFitness }: RunRecord): number =>
     (better === 'lower' ? 1 : -1) * required(bestFitness);
   const best = runs.reduce((a, b) => (costOf(b) < costOf(a) ? b : a));
   const repeats = runs.length > 1 ? runs : undefined;
-  if (json) printJson({ ...runJson(best), repeats: repeats?.map(runJson) });
+  const { tuning } = best.settings;
+  if (json)
+    printJson({
+      ...runJson(best),
+      ...(tuning && tuningJson(best)),
+      repeats: repeats?.map(runJson),
+    });
+  else if (tuning) printTuning(best);
   else {
     printRun(best);
     if (repeats) console.log(`\nIt is the best of these:\n\n${formatRepeats(repeats)}`);
   }
   // The result is printed first, so a failed save loses nothing.
-  if (out !== undefined) files.write(out, required(best.champion).text);
+  if (out === undefined) return;
+  if (tuning) saveTuned(best, pickedParams(best, pick), out);
+  else files.write(out, required(best.champion).text);
 }
 
 export function runJson({ id, seed, generations, episodes, champion }: RunRecord): object {

@@ -19,7 +19,7 @@ export function redisOf({ redis }: ClusterFlags): RedisAddress | undefined {
   return redis === undefined ? undefined : parseRedisUrl(redis);
 }
 
-/** Waits for a run with a progress bar. Gives the finished run, or none if the user stopped it. */
+/** Waits for a run with a progress bar. Gives it finished or at a planned pause, or none if the user stopped it. */
 export async function followRun(
   { archive }: Service,
   { id, ended, progress, cluster, isOnCluster }: StartedRun,
@@ -42,7 +42,7 @@ export async function followRun(
   // A short run can end before the first look at it.
   if (status === 'finished') showProgress();
   bar?.stop();
-  if (status === 'finished') return archive.runs.get(id);
+  if (status === 'finished' || status === 'paused') return archive.runs.get(id);
   if (error !== null) {
     const advice = `\n"espalier resume ${id}" goes on from its last generation, with or without --redis.`;
     throw new InputError(`Run ${id} failed. ${error}${isOnCluster ? advice : ''}`);

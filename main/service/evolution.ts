@@ -1,10 +1,9 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 
 import { mean } from '#core/analysis/moments';
-import { crown } from '#core/evolution/champion';
-import { presetNamed } from '#core/evolution/problem';
-import type { Generation, Problem } from '#core/evolution/search';
+import type { Generation } from '#core/evolution/search';
 import { type GenerationStatistics, statisticsOf } from '#core/evolution/statistics';
+import { type RunProblem, strategyFor } from '#core/evolution/strategy';
 import { type PlayOn, trainingPlay } from '#core/evolution/suite';
 
 import type { Archive } from '../archive/archive';
@@ -22,7 +21,7 @@ export interface RunProgress {
   readonly latest: GenerationStatistics | undefined;
 }
 
-/** Takes one run from its last archived generation to its champion, unless it is stopped. */
+/** Takes one run from its last archived generation to its champion or its next pause, unless it is stopped. */
 export class Evolution {
   private readonly stopping = new AbortController();
   private latest: GenerationStatistics | undefined;
@@ -32,7 +31,7 @@ export class Evolution {
 
   constructor(
     readonly id: number,
-    readonly problem: Problem,
+    readonly problem: RunProblem,
     /** How many generations have been scored. */
     private scored: number,
   ) {}
@@ -58,25 +57,22 @@ export class Evolution {
 
   /** Near enough for a progress bar, as a generation's cost is flat or rises evenly. */
   private episodesBefore(generation: number): number {
-    const { settings } = this.problem;
-    const preset = presetNamed(settings.preset);
-    const ends = [0, Math.max(0, generation - 1)].map((end) =>
-      preset.mostEpisodesIn(settings, end),
-    );
+    const strategy = strategyFor(this.problem);
+    const ends = [0, Math.max(0, generation - 1)].map((end) => strategy.mostEpisodesIn(end));
     return generation * mean(ends);
   }
 
-  async run(archive: Archive, pool: Simulator): Promise<void> {
+  async run(archive: Archive, pool: Simulator): Promise<'finished' | 'paused'> {
     const { id, problem } = this;
     const { signal } = this.stopping;
-    const preset = presetNamed(problem.settings.preset);
+    const strategy = strategyFor(problem);
     const playOn: PlayOn = (scenario, trials) =>
       pool.play(scenario, trials, { signal, onPlayed: (count) => (this.played += count) });
     const advance = async (previous: Generation | undefined): Promise<Generation> => {
       this.marks = [...this.marks, { at: performance.now(), scored: this.scored }].slice(
         -PACE_GENERATIONS,
       );
-      const next = await preset.advance(problem, previous, trainingPlay(problem, playOn));
+      const next = await strategy.advance(previous, trainingPlay(problem, playOn));
       [this.scored, this.played] = [next.index + 1, 0];
       return next;
     };
@@ -96,10 +92,15 @@ export class Evolution {
 
     let last = stored ?? (await advance(undefined));
     while (last.index + 1 < problem.settings.generations) {
+      if (last !== stored && problem.settings.tuning?.pauses.includes(last.index + 1)) {
+        await record(last);
+        return 'paused';
+      }
       [last] = await Promise.all([advance(last), record(last)]);
     }
-    const [champion] = await Promise.all([crown(problem, last, playOn), record(last)]);
+    const [champion] = await Promise.all([strategy.crown(last, playOn), record(last)]);
     signal.throwIfAborted();
     archive.lifecycle.finish(id, last.index, champion);
+    return 'finished';
   }
 }

@@ -2,7 +2,9 @@ import { InputError } from '#core/errors';
 import { poseProblem, type RunChoices } from '#core/evolution/problem';
 import type { Problem, Suite } from '#core/evolution/search';
 import type { SeedFile } from '#core/evolution/seeding';
-import { assertSound } from '#core/language/document';
+import type { RunProblem } from '#core/evolution/strategy';
+import { poseTuning, type TuningChoices } from '#core/evolution/tuning/problem';
+import { assertSound, runnable } from '#core/language/document';
 import { parseTreeFile, worldNamed } from '#core/worlds/registry';
 import type { Scenario, World } from '#core/worlds/world';
 
@@ -14,6 +16,8 @@ export interface RunRequest extends RunChoices {
   readonly from: readonly SeedRecord[];
   /** How many runs to make, on this seed and the ones after it. */
   readonly repeats?: number;
+  /** With this, the run tunes the `param`s of its one file. */
+  readonly tuning?: TuningChoices['tuning'];
 }
 
 /** Reads the texts of a run's scenario files. */
@@ -36,6 +40,15 @@ export function problemOf(request: RunRequest): Problem {
     return { ...seed, program };
   });
   return poseProblem(request.scenario, request, files);
+}
+
+export function runProblemOf(request: RunRequest): RunProblem {
+  if (!request.tuning) return problemOf(request);
+  const [file, other] = request.from;
+  if (!file || other) throw new InputError('A tuning run needs the one tree that it is to tune.');
+  const { name } = file;
+  const program = runnable(parseTreeFile({ file: name, text: file.program }));
+  return poseTuning(request.scenario, request, { name, program });
 }
 
 /** The request that gives an archived run's problem again, with all that has been done to it since. */

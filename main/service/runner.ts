@@ -1,17 +1,21 @@
+import { basename } from 'node:path';
+
 import { assertWhole } from '#core/analysis/episodes';
 import { InputError, messageOf, required } from '#core/errors';
 import { MOST_GENERATIONS } from '#core/evolution/problem';
-import type { Problem } from '#core/evolution/search';
+import type { RunProblem } from '#core/evolution/strategy';
+import type { LockChange } from '#core/evolution/tuning/locks';
 import { LIMITS } from '#core/limits';
 
 import type { Archive } from '../archive/archive';
 import { HEARTBEAT_MS } from '../archive/owner';
-import type { RunListing, RunRecord, RunStatus, SeedRecord } from '../archive/records';
+import type { RunListing, RunStatus, SeedRecord } from '../archive/records';
 import type { RedisAddress } from '../evaluation/cluster/address';
 import type { ClusterStatus } from '../evaluation/cluster/status';
 import type { Pool } from '../evaluation/pool';
+import { amend, type Amendment } from './amendment';
 import { Evolution, type RunProgress } from './evolution';
-import { problemOf, requestOf, type RunRequest } from './run-request';
+import { requestOf, runProblemOf, type RunRequest } from './run-request';
 import { Venue } from './venue';
 
 interface Ending {
@@ -63,10 +67,13 @@ export class Runner {
     const { repeats = 1, scenario, from } = request;
     assertWhole('The number of repeats', repeats, 1, LIMITS.repeats);
     const given = request.name?.trim();
+    const usual = request.tuning
+      ? `${basename(from[0]?.name ?? '')} on ${scenario.name}`
+      : scenario.name;
     const runs = Array.from({ length: repeats }, (_, repeat) => {
       const seed = request.seed + repeat;
-      const name = given && repeats === 1 ? given : `${given || scenario.name}, seed ${seed}`;
-      return { name, problem: problemOf({ ...request, seed }) };
+      const name = given && repeats === 1 ? given : `${given || usual}, seed ${seed}`;
+      return { name, problem: runProblemOf({ ...request, seed }) };
     });
     const ids = this.archive.lifecycle.create(runs, from);
     return runs.map(({ problem }, repeat) =>
@@ -91,9 +98,14 @@ export class Runner {
   }
 
   /** Goes on from the last archived generation, to the result that an unbroken run would have had. */
-  resume(id: number, files: readonly SeedRecord[] = [], redis?: RedisAddress): StartedRun {
+  resume(
+    id: number,
+    files: readonly SeedRecord[] = [],
+    redis?: RedisAddress,
+    locks: readonly LockChange[] = [],
+  ): StartedRun {
     if (this.activeRun(id)) throw new InputError(`Run ${id} is already under way.`);
-    return this.reopen(id, 0, files, redis);
+    return this.reopen(id, { files, locks }, redis);
   }
 
   /**
@@ -105,14 +117,16 @@ export class Runner {
     generations: number,
     files: readonly SeedRecord[] = [],
     redis?: RedisAddress,
+    locks: readonly LockChange[] = [],
   ): StartedRun {
     const planned = this.archive.runs.get(id).plannedGenerations;
     assertWhole('The number of generations to add', generations, 1, MOST_GENERATIONS - planned);
     const place = this.queue.findIndex(({ evolution }) => evolution.id === id);
     const run = this.queue[place];
-    if (!run) return this.reopen(id, generations, files, redis);
+    const amendment = { more: generations, files, locks };
+    if (!run) return this.reopen(id, amendment, redis);
     this.end(run, { status: 'paused', error: null });
-    return this.reopen(id, generations, files, run.venue.redis, place);
+    return this.reopen(id, amendment, run.venue.redis, place);
   }
 
   /** Has a tree join the next generation of a run that is not under way. Gives any warnings. */
@@ -120,10 +134,16 @@ export class Runner {
     if (this.activeRun(id)) throw new InputError(`Pause run ${id} before adding a tree to it.`);
     const { lifecycle } = this.archive;
     return lifecycle.claim(id, (run) => {
-      const { warnings } = this.amend(run, 0, [file]);
+      const { warnings } = amend(this.archive, run, { files: [file] });
       if (run.generations === run.plannedGenerations) lifecycle.setStatus(id, 'paused');
       return warnings;
     });
+  }
+
+  /** Locks or unlocks genes from the next generation of a tuning run that is not under way. */
+  lock(id: number, locks: readonly LockChange[]): void {
+    if (this.activeRun(id)) throw new InputError(`Pause run ${id} before changing its locks.`);
+    this.archive.lifecycle.claim(id, (run) => amend(this.archive, run, { locks }));
   }
 
   /** Adds what only this process knows of a run. */
@@ -157,42 +177,21 @@ export class Runner {
     return this.queue.find(({ evolution }) => evolution.id === id);
   }
 
-  /** Archives `more` generations to come, and at least one for `files` to join. */
-  private amend(run: RunRecord, more: number, files: readonly SeedRecord[]): Problem {
-    const { lifecycle } = this.archive;
-    const { id, seeds, plannedGenerations } = run;
-    const joining = files.map((file) => ({ ...file, generation: run.generations }));
-    const generations = Math.max(
-      plannedGenerations + more,
-      files.length > 0 ? run.generations + 1 : 0,
-    );
-    const isLonger = generations > plannedGenerations;
-    const problem = problemOf({
-      ...requestOf(run),
-      ...(isLonger && { generations, budget: undefined }),
-      from: [...seeds, ...joining],
-    });
-    for (const [place, seed] of joining.entries())
-      lifecycle.addSeed(id, seeds.length + place, seed, problem);
-    if (isLonger) lifecycle.extend(id, problem.settings);
-    return problem;
-  }
-
   private reopen(
     id: number,
-    more: number,
-    files: readonly SeedRecord[],
+    amendment: Amendment,
     redis?: RedisAddress,
     place?: number,
   ): StartedRun {
     const { lifecycle } = this.archive;
+    const { more = 0, files = [] } = amendment;
     const ending = this.unarchived.get(id);
     if (ending) this.archiveEnding(id, ending);
     const { problem, archived } = lifecycle.claim(id, (run) => {
       if (run.status === 'finished' && more === 0 && files.length === 0) {
         throw new InputError(`Run ${id} is finished. Extend it to go on.`);
       }
-      const posed = this.amend(run, more, files);
+      const posed = amend(this.archive, run, amendment);
       lifecycle.setStatus(id, 'queued');
       return { problem: posed, archived: run.generations };
     });
@@ -201,7 +200,7 @@ export class Runner {
 
   private enqueue(
     id: number,
-    problem: Problem,
+    problem: RunProblem,
     archived: number,
     redis?: RedisAddress,
     place = this.queue.length,
@@ -231,10 +230,12 @@ export class Runner {
       const { evolution, venue } = run;
       try {
         this.archive.lifecycle.setStatus(evolution.id, 'running');
-        await evolution.run(this.archive, await venue.enter(evolution.problem.scenario.world));
+        const simulator = await venue.enter(evolution.problem.scenario.world);
+        const status = await evolution.run(this.archive, simulator);
+        if (status === 'paused') this.archiveEnding(evolution.id, { status, error: null });
         this.leave(venue);
         this.queue = this.queue.filter((other) => other !== run);
-        run.onEnd({ status: 'finished', error: null });
+        run.onEnd({ status, error: null });
       } catch (error) {
         if (!evolution.isStopped) this.end(run, { status: 'failed', error: messageOf(error) });
       }

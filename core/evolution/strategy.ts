@@ -1,0 +1,43 @@
+import { crown } from './champion';
+import type { Individual } from './individual';
+import { presetNamed } from './problem';
+import type { Champion, Generation, Play, Problem } from './search';
+import type { PlayOn } from './suite';
+import { crownTuned } from './tuning/play-off';
+import { tunerNamed } from './tuning/problem';
+import type { TuningProblem } from './tuning/tuner';
+
+/** A run evolves trees, or tunes one tree's `param`s. */
+export type RunProblem = Problem | TuningProblem;
+
+/** A preset or a tuner, set to its problem. Whatever runs it need not know which. */
+export interface Strategy {
+  /** How many files the run was given. */
+  readonly files: number;
+  mostEpisodesIn(generation: number): number;
+  rank(individuals: readonly Individual[]): number[];
+  advance(previous: Generation | undefined, play: Play): Promise<Generation>;
+  crown(last: Generation, playOn: PlayOn): Promise<Champion>;
+}
+
+export function strategyFor(problem: RunProblem): Strategy {
+  const { settings } = problem;
+  if ('trees' in problem) {
+    const tuner = tunerNamed(settings.preset);
+    return {
+      files: 1,
+      mostEpisodesIn: () => tuner.episodesPerGeneration(settings.population, settings.search),
+      rank: (individuals) => tuner.rank(problem, individuals),
+      advance: (previous, play) => tuner.advance(problem, previous, play),
+      crown: (last, playOn) => crownTuned(problem, last, playOn),
+    };
+  }
+  const preset = presetNamed(settings.preset);
+  return {
+    files: Math.max(0, ...problem.seedTeams.map(({ file }) => file + 1)),
+    mostEpisodesIn: (generation) => preset.mostEpisodesIn(settings, generation),
+    rank: (individuals) => preset.rank(problem, individuals),
+    advance: (previous, play) => preset.advance(problem, previous, play),
+    crown: (last, playOn) => crown(problem, last, playOn),
+  };
+}

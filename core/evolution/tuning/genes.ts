@@ -1,0 +1,78 @@
+import { required } from '../../errors';
+import type { Node } from '../../language/node';
+import type { Param, Program } from '../../language/program';
+import type { Random } from '../../random';
+
+/** A value that is not whole is rounded to this many digits of its range, so that it reads well. */
+const DIGITS = 3;
+/** The most that `toFixed` takes. */
+const MOST_DECIMALS = 100;
+
+const NO_PARAM_ADVICE =
+  'Declare a number with its bounds, such as (param lowAmmo 5 0 20), and write its name in the tree in place of the number.';
+
+/** The `param`s that a tree can reach and that have room to move, wherever they are declared. */
+export function genesOf({ declarations, trees }: Program): Param[] {
+  const reached = new Set<string>();
+  const search = (node: Node): void => {
+    if (node.kind === 'reference') reached.add(node.name);
+    if (node.kind !== 'off') node.children.forEach(search);
+  };
+  trees.forEach(search);
+  for (const each of declarations.toReversed()) {
+    if (each.kind === 'define' && reached.has(each.name)) search(each.body);
+  }
+  return declarations
+    .filter((each) => each.kind === 'param')
+    .filter(({ name, least, greatest }) => reached.has(name) && least < greatest)
+    .map((param) => withValue(param, param.value));
+}
+
+/** Why a program cannot be tuned, if it cannot. */
+export function untunable(program: Program, name: string): string | undefined {
+  if (genesOf(program).length > 0) return undefined;
+  return program.declarations.some(({ kind }) => kind === 'param')
+    ? `${name} has no param to tune: each is unused, switched off or has equal bounds. ${NO_PARAM_ADVICE}`
+    : `${name} has no param to tune. ${NO_PARAM_ADVICE}`;
+}
+
+export function withValue({ name, least, greatest }: Param, value: number): Param {
+  return { kind: 'param', name, value, least, greatest };
+}
+
+export function areSame(a: readonly Param[], b: readonly Param[]): boolean {
+  return a.every(({ value }, place) => value === required(b[place]).value);
+}
+
+/** A gene written in whole numbers stays whole. One from 0 to 1 is more likely a share than a switch. */
+function isWhole({ value, least, greatest }: Param): boolean {
+  return [value, least, greatest].every(Number.isSafeInteger) && greatest - least > 1;
+}
+
+function rounded({ least, greatest }: Param, value: number): number {
+  // Read from the text, since engines may differ in a logarithm's last digit.
+  const magnitude = Number((greatest - least).toExponential().split('e')[1] ?? DIGITS);
+  const decimals = Math.max(0, DIGITS - magnitude);
+  return decimals > MOST_DECIMALS ? value : Number(value.toFixed(decimals));
+}
+
+/** Adding zero turns -0 into 0, which would otherwise not survive the archive. */
+function within({ least, greatest }: Param, value: number): number {
+  return Math.min(greatest, Math.max(least, value)) + 0;
+}
+
+/** Any value of the gene's range, each as likely. */
+export function drawn(gene: Param, random: Random): number {
+  const { least, greatest } = gene;
+  if (isWhole(gene)) return least + random.below(greatest - least + 1);
+  const along = random.fraction();
+  return within(gene, rounded(gene, least * (1 - along) + greatest * along));
+}
+
+/** Moves a value by up to a share of the gene's range. A whole gene moves by 1 at least. */
+export function nudged(gene: Param, value: number, share: number, random: Random): number {
+  const reach = share * gene.greatest - share * gene.least;
+  const sign = random.chance(0.5) ? 1 : -1;
+  if (!isWhole(gene)) return within(gene, rounded(gene, value + sign * reach * random.fraction()));
+  return within(gene, Math.round(value) + sign * (1 + random.below(Math.floor(reach))));
+}

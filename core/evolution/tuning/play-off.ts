@@ -1,0 +1,79 @@
+import { episodeSeeds } from '../../analysis/episodes';
+import { compareScores } from '../../analysis/paired';
+import { summarise } from '../../analysis/summary';
+import { required } from '../../errors';
+import { deriveSeed } from '../../random';
+import { reportSeed } from '../champion';
+import type { Champion, Generation, Play, PlayOffRow } from '../search';
+import { STREAM } from '../streams';
+import { type PlayOn, trainingPlay } from '../suite';
+import { paramsOf, trialWith } from './brood';
+import { lockedIn, obeys } from './locks';
+import { tunerNamed } from './problem';
+import type { TuningProblem } from './tuner';
+
+/** The original and the finalists on the same new seeds, best first. The original wins a tie. */
+async function playOff(
+  problem: TuningProblem,
+  last: Generation,
+  play: Play,
+): Promise<PlayOffRow[]> {
+  const { scenario, settings } = problem;
+  const finalists = tunerNamed(settings.preset).finalists(problem, last);
+  const entrants = [
+    { name: 'Original', slot: null, params: settings.tuning.genes },
+    ...finalists.map((each) => ({
+      ...each,
+      params: paramsOf(required(last.individuals[each.slot])),
+    })),
+  ];
+  const seed = deriveSeed(settings.seed, STREAM.finals, last.index);
+  const seeds = episodeSeeds(seed, required(settings.search.playOffEpisodes));
+  const tables = await play(entrants.map(({ params }) => trialWith(problem, params, seeds)));
+  const sign = scenario.better === 'lower' ? 1 : -1;
+  return entrants
+    .map((entrant, place) => ({
+      ...entrant,
+      summary: summarise(scenario, required(tables[place])),
+    }))
+    .toSorted((a, b) => sign * (a.summary.fitness - b.summary.fitness));
+}
+
+/**
+ * Holds the play-off. Winning it is a selection too, so the winner is then scored on other seeds
+ * again, beside the original.
+ */
+export async function crownTuned(
+  problem: TuningProblem,
+  last: Generation,
+  playOn: PlayOn,
+): Promise<Champion> {
+  const { scenario, settings, testOn } = problem;
+  const { tuning } = settings;
+  const play = trainingPlay(problem, playOn);
+  const rows = await playOff(problem, last, play);
+  // The original is the very first individual, and can win, unless a lock rules its values out.
+  const mayStay = [0, last.index].every((index) => obeys(tuning.genes, lockedIn(tuning, index)));
+  const winner = rows.findIndex(({ slot }) => slot !== null || mayStay);
+  const { slot, params } = required(rows[winner]);
+
+  const seeds = episodeSeeds(reportSeed(settings.seed), settings.championEpisodes);
+  const trial = trialWith(problem, params, seeds);
+  const tables = await play([trial, trialWith(problem, tuning.genes, seeds)]);
+  const [tuned, original] = [required(tables[0]), required(tables[1])];
+  const tests = testOn.map(async (test) => {
+    const [result] = await playOn(test, [trial]);
+    return { scenario: test.name, summary: summarise(test, required(result)) };
+  });
+  return {
+    ...(slot === null ? { generation: 0, slot: 0 } : { slot }),
+    summary: summarise(scenario, tuned),
+    tests: await Promise.all(tests),
+    playOff: {
+      rows,
+      winner,
+      original: summarise(scenario, original),
+      comparison: compareScores(scenario, scenario.fitness(tuned), scenario.fitness(original)),
+    },
+  };
+}

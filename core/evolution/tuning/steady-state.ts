@@ -1,0 +1,114 @@
+import { standardErrorOf, usualVarianceOf } from '../../analysis/estimates';
+import { required } from '../../errors';
+import type { Scenario } from '../../worlds/world';
+import { type DialValues, settleDials, wholeDial } from '../dials';
+import { bestOf, type Candidate, type Individual, ranked } from '../individual';
+import { tournament } from '../operators';
+import type { Generation, Play } from '../search';
+import { Brood } from './brood';
+import { PLAY_OFF_DIALS } from './dials';
+import { drawn } from './genes';
+import type { Finalist, Tuner, TuningProblem } from './tuner';
+
+const TOURNAMENT_SIZE = 2;
+/** In standard errors: about the half-width of a 95% interval. */
+const DOUBT = 2;
+
+const DIALS = {
+  runs: wholeDial(
+    'Runs',
+    [10, 1, 1000],
+    'How many populations evolve apart. Each gives a finalist.',
+  ),
+  episodes: wholeDial('Episodes', [1, 1, 10_000], 'What each individual plays in a generation.'),
+  ...PLAY_OFF_DIALS,
+};
+
+const valuesOf = (search: DialValues): DialValues<keyof typeof DIALS> => settleDials(DIALS, search);
+
+/**
+ * The method that tuned Mirror-Evo in Álvaro Gutiérrez Rodríguez's thesis (2017). Its runs never
+ * meet, but they advance together, each in its own stretch of a generation's slots.
+ */
+export const STEADY_STATE: Tuner = {
+  name: 'steady-state',
+  title: 'Steady state',
+  summary:
+    'In each generation everyone plays again, and one child may replace the worst. Separate runs end in a play-off.',
+  dials: DIALS,
+  populations: (search) => valuesOf(search).runs,
+  episodesPerGeneration(population, search) {
+    const { runs, episodes } = valuesOf(search);
+    return runs * (population + 1) * episodes;
+  },
+  rank: ({ scenario }, individuals) => ranked(proven(scenario, individuals), scenario.better),
+  advance,
+  finalists,
+};
+
+/** The slots of each run. */
+function runsOf({ settings: { population, search } }: TuningProblem): number[][] {
+  return Array.from({ length: valuesOf(search).runs }, (_, run) =>
+    Array.from({ length: population }, (_slot, place) => run * population + place),
+  );
+}
+
+async function advance(
+  problem: TuningProblem,
+  previous: Generation | undefined,
+  play: Play,
+): Promise<Generation> {
+  const { scenario, settings } = problem;
+  const { episodes } = valuesOf(settings.search);
+  const [index, elders] = previous ? [previous.index + 1, previous.individuals] : [0, []];
+  const brood = new Brood(problem, index, elders);
+
+  const childOf = (slots: readonly number[]): Candidate => {
+    const random = brood.randomAt(required(slots[0]));
+    const members = slots.map((slot) => required(elders[slot]));
+    const parent = (): number =>
+      required(slots[tournament(members, scenario.better, TOURNAMENT_SIZE, random)]);
+    return brood.child([parent(), parent()], random, (gene, value) =>
+      random.chance(1 / brood.freeGenes) ? drawn(gene, random) : value,
+    );
+  };
+  const entrants = runsOf(problem).map((slots) =>
+    previous
+      ? [...slots.map((slot) => brood.survivor(slot)), childOf(slots)]
+      : slots.map((slot) => brood.founder(slot)),
+  );
+  const scored = await brood.score(entrants, episodes, play);
+  const individuals = scored.flatMap((run) => (previous ? withoutWorst(scenario, run) : run));
+  return { index, individuals, episodes: episodes * entrants.flat().length, state: null };
+}
+
+/** The child comes last, so it loses a tie. If it stays, it takes the slot of the one that goes. */
+function withoutWorst({ better }: Scenario, run: readonly Individual[]): Individual[] {
+  const worst = required(ranked(run, better).at(-1));
+  return run.with(worst, required(run.at(-1))).slice(0, -1);
+}
+
+/** Each with the worse end of its interval for a fitness, since a newborn has only had luck. */
+function proven({ better }: Scenario, individuals: readonly Individual[]): Individual[] {
+  const variance = usualVarianceOf(individuals);
+  const doubt = better === 'lower' ? DOUBT : -DOUBT;
+  return individuals.map((each) => ({
+    ...each,
+    fitness: each.fitness + doubt * standardErrorOf(each, variance),
+  }));
+}
+
+/** Each run's longest-lived good individual. A good one's mean reaches the best that any has proven. */
+function finalists(problem: TuningProblem, { individuals }: Generation): Finalist[] {
+  const { scenario } = problem;
+  const sign = scenario.better === 'lower' ? -1 : 1;
+  return runsOf(problem).map((slots, run) => {
+    const members = slots.map((slot) => ({ ...required(individuals[slot]), slot }));
+    const sure = proven(scenario, members);
+    const bar = required(sure[bestOf(sure, scenario.better)]).fitness;
+    const [oldest] = members
+      .filter(({ fitness }) => sign * fitness >= sign * bar)
+      .toSorted((a, b) => b.episodes - a.episodes || sign * (b.fitness - a.fitness));
+    return { name: `Run ${run + 1}`, slot: required(oldest).slot };
+  });
+}

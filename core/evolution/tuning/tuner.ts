@@ -1,0 +1,38 @@
+import type { Dials, DialValues } from '../dials';
+import type { Individual, Team } from '../individual';
+import type { Generation, Play, RunSettings, Task } from '../search';
+import type { TuningSettings } from './settings';
+
+/** Its `declarations` leave out the genes, which each individual declares for itself. */
+export interface TuningProblem extends Task {
+  readonly settings: RunSettings & { readonly tuning: TuningSettings };
+  /** Those of every individual. */
+  readonly trees: Team;
+}
+
+export interface Finalist {
+  readonly name: string;
+  readonly slot: number;
+}
+
+/** A way of tuning. Like a preset, it keeps nothing between calls. */
+export interface Tuner {
+  readonly name: string;
+  readonly title: string;
+  /** One sentence. */
+  readonly summary: string;
+  readonly dials: Dials;
+  /** How many populations a generation holds, side by side. */
+  populations(search: DialValues): number;
+  /** The most that a generation plays. */
+  episodesPerGeneration(population: number, search: DialValues): number;
+  /** A generation's slots, from the one that it thinks best. */
+  rank(problem: TuningProblem, individuals: readonly Individual[]): number[];
+  advance(
+    problem: TuningProblem,
+    previous: Generation | undefined,
+    play: Play,
+  ): Promise<Generation>;
+  /** Those of the last generation that meet the untuned original in the play-off. */
+  finalists(problem: TuningProblem, last: Generation): Finalist[];
+}

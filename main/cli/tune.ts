@@ -1,0 +1,70 @@
+import { resolve } from 'node:path';
+
+import { genesOf, untunable } from '#core/evolution/tuning/genes';
+import { InputError } from '#core/errors';
+import { type LockChange, settleLocks } from '#core/evolution/tuning/locks';
+import { runnable } from '#core/language/document';
+import { worldOf } from '#core/worlds/registry';
+
+import { isArchiveName } from './archived';
+import { assertSavable, finish, type ResultFlags } from './evolve';
+import { redisOf } from './following';
+import { readScenario } from './inputs';
+import { readSeed } from './run-request';
+import { withService } from './session';
+import { assertNotUsed } from './tuned-file';
+
+export interface TuneFlags extends ResultFlags {
+  readonly method?: string;
+  readonly scenario?: string;
+  readonly alsoTrainOn?: readonly string[];
+  readonly testOn?: readonly string[];
+  readonly search?: Readonly<Record<string, number>>;
+  readonly runs?: number;
+  readonly population?: number;
+  readonly generations?: number;
+  readonly budget?: number;
+  readonly episodes?: number;
+  readonly pauseAt?: readonly number[];
+  readonly lock?: readonly LockChange[];
+  readonly name?: string;
+  readonly seed: number;
+  readonly team?: number;
+}
+
+export async function tune(path: string, flags: TuneFlags): Promise<void> {
+  const redis = redisOf(flags);
+  const { seed: tree, document } = readSeed({ file: path }, flags);
+  const program = runnable(document);
+  const reason = untunable(program, path);
+  if (reason !== undefined) throw new InputError(reason);
+  const world = worldOf(document);
+  const { method, runs, name, seed, team, population, generations, budget, out } = flags;
+  const request = {
+    name,
+    seed,
+    team,
+    population,
+    generations,
+    budget,
+    preset: method,
+    championEpisodes: flags.episodes,
+    search: { ...flags.search, ...(runs !== undefined && { runs }) },
+    scenario: readScenario(world, flags.scenario),
+    alsoTrainOn: flags.alsoTrainOn?.map((each) => readScenario(world, each)),
+    testOn: flags.testOn?.map((each) => readScenario(world, each)),
+    from: [tree],
+    tuning: {
+      pauses: flags.pauseAt,
+      locks: settleLocks(genesOf(program), [], flags.lock ?? [], 0),
+      file: isArchiveName(path) ? null : resolve(path),
+    },
+  };
+  await withService(flags, async (service) => {
+    if (out !== undefined) {
+      assertSavable(out, service.archive.path);
+      assertNotUsed(out, request.tuning.file);
+    }
+    await finish(service, service.runner.start(request, redis), flags);
+  });
+}
