@@ -7,7 +7,8 @@ import { leastChildren } from '../language/vocabulary';
 export type Builtin = keyof typeof BUILTINS;
 
 export function is(node: Node, name: Builtin): boolean {
-  return node.kind === 'call' && node.fn === BUILTINS[name];
+  // Comparing names first spares nearly every call a lookup by a key that varies.
+  return node.kind === 'call' && node.fn.name === name && node.fn === BUILTINS[name];
 }
 
 export function make(name: Builtin, ...children: Node[]): Node {

@@ -79,8 +79,9 @@ export class Nursery {
   }
 
   private formOf(tree: Node): string {
-    const form = forms.get(tree) ?? canonicalForm(programOf(this.problem, [unshared(tree)]));
-    forms.set(tree, form);
+    let form = forms.get(tree);
+    if (form === undefined)
+      forms.set(tree, (form = canonicalForm(programOf(this.problem, [unshared(tree)]))));
     return form;
   }
 }

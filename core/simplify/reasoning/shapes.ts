@@ -23,7 +23,7 @@ export interface Shape {
 
 export class Shapes {
   private readonly byNode = new Map<Node, Shape>();
-  private readonly byId = new Map<number, Shape>();
+  private readonly byId: (Shape | undefined)[] = [];
   /** An id for each label, and for each id followed by one more child's. */
   private readonly ids = new Map<string | number, number>();
   private readonly defines = new Map<string, Shape>();
@@ -44,8 +44,7 @@ export class Shapes {
     // A declaration may hide a function of the same name.
     let id = this.idOf(node.kind === 'reference' ? `${label}:` : label);
     for (const child of node.children) id = this.idOf(paired(id, this.of(child).id));
-    shape = this.byId.get(id);
-    if (!shape) this.byId.set(id, (shape = this.measure(node, id)));
+    shape = this.byId[id] ??= this.measure(node, id);
     this.byNode.set(node, shape);
     return shape;
   }
@@ -56,7 +55,7 @@ export class Shapes {
 
   private idOf(key: string | number): number {
     let id = this.ids.get(key);
-    if (id === undefined) this.ids.set(key, (id = this.ids.size));
+    if (id === undefined) this.ids.set(key, (id = this.byId.push(undefined) - 1));
     return id;
   }
 

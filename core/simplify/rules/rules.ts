@@ -16,8 +16,9 @@ export const RULES: readonly Rule[] = [
 const byFunction = new WeakMap<FunctionSpec, readonly Rule[]>();
 
 export function rulesFor(fn: FunctionSpec): readonly Rule[] {
-  const rules =
-    byFunction.get(fn) ?? RULES.filter(({ on }) => on.includes(fn.name) || on.includes(fn.type));
+  const known = byFunction.get(fn);
+  if (known) return known;
+  const rules = RULES.filter(({ on }) => on.includes(fn.name) || on.includes(fn.type));
   byFunction.set(fn, rules);
   return rules;
 }
