@@ -12,7 +12,7 @@ import { BUILT_IN } from '#core/worlds/left4sim/built-in';
 import { parseProgram } from '#core/worlds/registry';
 import { referenceEpisode } from '#test/core/worlds/left4sim/reference/play';
 
-import { row } from '../table';
+import { row } from './table';
 
 /*
  * Our rates are those that `espalier eval --workers 1` reports, so they include starting the thread

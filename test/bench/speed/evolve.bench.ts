@@ -4,23 +4,21 @@ import { fileURLToPath } from 'node:url';
 import { expect, test } from '@playwright/test';
 
 import { required } from '#core/errors';
+import { HAS_REDIS, TestCluster } from '#test/support/cluster';
 
-import { measuredRun } from './measured-run';
+import { type MeasuredRun, measuredRun } from './measured-run';
 import { simulatingShare } from './simulating-share';
 import { row } from './table';
 
-const TREES = fileURLToPath(new URL('../../examples/thesis/', import.meta.url));
+const TREES = fileURLToPath(new URL('../../../examples/thesis/', import.meta.url));
 const EVAL_RUNS = 5;
 
-/** Each is about 300,000 episodes. The first is the run that `evolve` makes when asked nothing. */
-const RUNS = [
-  { preset: 'default', generations: 50 },
-  { preset: 'thesis', generations: 12 },
-];
+/** The thesis's smaller budget, which is 25 of its generations. Its larger one is 50. */
+const BUDGET = 640_000;
 const THESIS_GENERATIONS = 50;
 
-function evolve(preset: string, generations: number): string[] {
-  return ['evolve', '--preset', preset, '--generations', `${generations}`, '--seed', '1', '--json'];
+function evolve(preset: string, ...length: (string | number)[]): string[] {
+  return ['evolve', '--preset', preset, ...length.map(String), '--seed', '1', '--json'];
 }
 
 function memoryRow(what: string, megabytes: number): void {
@@ -49,14 +47,34 @@ test('eval', async () => {
   }
 });
 
-for (const { preset, generations } of RUNS) {
-  test(`two workers, ${preset} preset`, async () => {
-    const one = await measuredRun([...evolve(preset, generations), '--workers', '1']);
-    const onTwo = [...evolve(preset, generations), '--workers', '2'];
+/** Redis, the coordinator and two workers of one thread each share this machine's cores. */
+async function runOnCluster(args: readonly string[]): Promise<MeasuredRun> {
+  const cluster = await TestCluster.start();
+  try {
+    await Promise.all([cluster.startWorker(), cluster.startWorker()]);
+    return await measuredRun([...args, '--redis', cluster.url]);
+  } finally {
+    await cluster.close();
+  }
+}
+
+for (const preset of ['default', 'thesis']) {
+  test(`a whole evolve, ${preset} preset`, async () => {
+    test.setTimeout(0);
+    const command = evolve(preset, '--budget', BUDGET);
+    const one = await measuredRun([...command, '--workers', '1']);
+    const onTwo = [...command, '--workers', '2'];
     const two = await measuredRun(onTwo);
     expect(two.stdout).toBe(one.stdout);
+    console.log(`  ${one.seconds.toFixed(0)} s on 1 worker, ${two.seconds.toFixed(0)} s on 2`);
     row(`2 workers ÷ 1, ${preset} preset`, (one.seconds / two.seconds).toFixed(2), '1.7', '1.9');
-    memoryRow(`${preset} preset, ${generations} generations`, two.peakMegabytes);
+
+    const remote = HAS_REDIS ? await runOnCluster(command) : undefined;
+    expect(remote?.stdout ?? two.stdout).toBe(two.stdout);
+    const overLocal = remote ? (two.seconds / remote.seconds).toFixed(2) : 'no Redis';
+    row(`2 Redis workers ÷ 2 local threads, ${preset} preset`, overLocal, '0.8', '0.95');
+
+    memoryRow(`${preset} preset`, two.peakMegabytes);
     const stall = `${two.longestStallMs.toFixed(0)} ms`;
     row(`Longest stall of the main thread, ${preset} preset`, stall, '-', '-');
 
@@ -68,7 +86,11 @@ for (const { preset, generations } of RUNS) {
 
 test('memory of a thesis-sized run', async () => {
   test.setTimeout(0);
-  const run = await measuredRun([...evolve('thesis', THESIS_GENERATIONS), '--workers', '2']);
+  const run = await measuredRun([
+    ...evolve('thesis', '--generations', THESIS_GENERATIONS),
+    '--workers',
+    '2',
+  ]);
   memoryRow('thesis-sized run', run.peakMegabytes);
 });
 
@@ -80,6 +102,9 @@ test('memory of a run ten times as long', async () => {
   test.setTimeout(0);
   const isFull = process.env.BENCH_FULL === '1';
   const effort = ['--workers', '2', ...(isFull ? [] : ['--search', 'episodes=1'])];
-  const run = await measuredRun([...evolve('thesis', 10 * THESIS_GENERATIONS), ...effort]);
+  const run = await measuredRun([
+    ...evolve('thesis', '--generations', 10 * THESIS_GENERATIONS),
+    ...effort,
+  ]);
   memoryRow(`10 times as long${isFull ? '' : ', at 1 episode a tree'}`, run.peakMegabytes);
 });

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 
-const BIN = fileURLToPath(new URL('../../bin/espalier.js', import.meta.url));
+const BIN = fileURLToPath(new URL('../../../bin/espalier.js', import.meta.url));
 const PROBE = fileURLToPath(new URL('process-probe.cjs', import.meta.url));
 const POLL_MS = 200;
 
