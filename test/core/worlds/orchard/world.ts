@@ -1,0 +1,176 @@
+// The smallest useful world, which docs/adding-a-world.md walks through. Pickers walk a row of trees.
+import { cellAt, xOf } from '#core/grid/cells';
+import { BUILTINS } from '#core/language/builtins';
+import type { Program } from '#core/language/program';
+import { defineVocabulary, finiteFrom, functionsOfType } from '#core/language/vocabulary';
+import { fold, Random } from '#core/random';
+import { merged } from '#core/worlds/draft';
+import { group, text, whole } from '#core/worlds/files/fields';
+import * as files from '#core/worlds/files/reading';
+import { controlMeanings } from '#core/worlds/minds/control';
+import { keyOf, turnRoll } from '#core/worlds/minds/dice';
+import {
+  type Actor,
+  leaf,
+  MISSING,
+  targeted,
+  truthOf,
+  untargeted,
+} from '#core/worlds/minds/evaluator';
+import { Plan } from '#core/worlds/minds/plan';
+import { counting } from '#core/worlds/minds/probes';
+import { mindMaker, type Probe } from '#core/worlds/minds/tree-mind';
+import type { EpisodeTable, Scenario, World } from '#core/worlds/world';
+
+// 1. The vocabulary.
+
+const VOCABULARY = defineVocabulary({
+  world: 'orchard',
+  types: ['action', 'condition', 'number', 'position'],
+  functions: [
+    ...Object.values(BUILTINS),
+    functionsOfType('action')('Walk', 'Takes a step towards a cell.', {
+      slots: [{ label: 'to', type: 'position' }],
+    }),
+    functionsOfType('action')('Pick', 'Picks the apple here, if there is one.'),
+    functionsOfType('condition')('AppleHere', 'An apple hangs here.', {
+      facts: { implies: ['NearestApple'] },
+    }),
+    functionsOfType('number')('Apples', 'How many it has picked.', {
+      facts: { range: finiteFrom(0), whole: true },
+    }),
+    functionsOfType('position')('NearestApple', 'The nearest apple.', { canBeMissing: true }),
+  ],
+  literalRange: [0, 10],
+});
+
+// 2. What its functions mean.
+
+const [WALK, PICK] = [1, 2];
+
+interface Picker extends Actor {
+  readonly episode: { turn: number; readonly apples: Set<number> };
+  x: number;
+  picked: number;
+}
+
+function nearestApple({ x, episode }: Picker): number {
+  const [nearest] = [...episode.apples].toSorted((a, b) => Math.abs(a - x) - Math.abs(b - x));
+  return nearest === undefined ? MISSING : cellAt(nearest, 0);
+}
+
+const mindsOf = mindMaker<Picker>(controlMeanings(), {
+  Walk: targeted(WALK),
+  Pick: untargeted(PICK),
+  AppleHere: leaf(0, (me) => truthOf(me.episode.apples.has(me.x))),
+  Apples: leaf(0, (me) => me.picked),
+  NearestApple: leaf(0, nearestApple),
+});
+
+// 3. Settings, and the engine.
+
+const SCHEMA = group({ name: text(1, 200), length: whole(2, 256), turns: whole(1, 1000) });
+const USUAL = { name: 'row', length: 20, turns: 30 };
+type Settings = typeof USUAL;
+
+function playAll(
+  { length, turns }: Settings,
+  program: Program,
+  seeds: ArrayLike<number>,
+  watch?: { probe: Probe<Picker>; visits: number[] },
+): EpisodeTable {
+  const minds = mindsOf(program, watch?.probe);
+  const rows = Array.from(seeds).flatMap((seed) => {
+    const random = new Random(seed);
+    const episode = {
+      turn: 0,
+      apples: new Set(Array.from({ length: 6 }, () => random.below(length))),
+    };
+    const team = minds.map((mind, seat): Picker => {
+      mind.reset();
+      const roll = (purpose: number) => fold(turnRoll(keyOf(seed, 0, seat), episode.turn), purpose);
+      return { episode, roll, plan: new Plan(), x: 0, picked: 0 };
+    });
+    while (++episode.turn <= turns) {
+      for (const [seat, me] of team.entries()) {
+        const { plan } = me;
+        if (plan.done === plan.length) {
+          plan.clear();
+          minds[seat].decide(me);
+        }
+        const [action, target] = [plan.actionAt(plan.done), plan.targetAt(plan.done++)];
+        if (action === WALK) me.x += Math.sign(xOf(target) - me.x);
+        if (action === PICK && episode.apples.delete(me.x)) me.picked++;
+        if (watch) watch.visits[me.x]++;
+      }
+    }
+    return team.flatMap(({ picked, x }) => [Number(picked > 0), Number(picked === 0), picked, x]);
+  });
+  return {
+    agents: minds.length,
+    turns: new Int32Array(seeds.length).fill(turns),
+    values: Float64Array.from(rows),
+  };
+}
+
+// 4. The scenario, and the world.
+
+function scenarioOf(settings: Settings): Scenario {
+  const scenario: Scenario = {
+    world: ORCHARD,
+    name: settings.name,
+    description: 'Pick as many apples as you can.',
+    json: files.scenarioText(VOCABULARY.world, settings),
+    better: 'higher',
+    objective: 'apples',
+    fitnessRange: [0, 6],
+    leaves: [],
+    warnings: [],
+    play: (program, seeds) => playAll(settings, program, seeds),
+    profile(program, seeds) {
+      const { probe, runs } = counting<Picker>(program);
+      const visits = Array.from({ length: settings.length }, () => 0);
+      const deaths = [...visits];
+      playAll(settings, program, seeds, { probe, visits });
+      return { width: settings.length, height: 1, visits, deaths, runs };
+    },
+    fitness: ({ agents, turns, values }) =>
+      Float64Array.from(turns, (_, episode) => {
+        const picked = Array.from(
+          { length: agents },
+          (_seat, seat) => values[(episode * agents + seat) * 4 + 2],
+        );
+        return picked.reduce((sum, count) => sum + count) / agents;
+      }),
+    relativeTo: () => scenario,
+  };
+  return scenario;
+}
+
+export const ORCHARD: World = {
+  title: 'Orchard',
+  agentNoun: 'picker',
+  vocabulary: VOCABULARY,
+  rulesVersion: 1,
+  measures: [
+    { key: 'fed', label: 'Fed', kind: 'outcome' },
+    { key: 'hungry', label: 'Hungry', kind: 'outcome' },
+    { key: 'apples', label: 'Apples', kind: 'amount' },
+    { key: 'reach', label: 'Last cell', kind: 'amount' },
+  ],
+  descriptors: [
+    { measure: 'apples', edges: [1, 3] },
+    { measure: 'reach', edges: [2, 10] },
+  ],
+  scenarioNames: [USUAL.name],
+  scenario: (name) => (name.toLowerCase() === USUAL.name ? scenarioOf(USUAL) : undefined),
+  parseScenario: (source) =>
+    scenarioOf(
+      files.readScenarioFile(source, (value) => {
+        const header = files.baseOf(value, VOCABULARY.world, [USUAL]);
+        if (!header.settings) return header;
+        const values = merged(header.settings, files.withoutHeader(value));
+        return files.checkFields(SCHEMA, values, () => Object.keys(USUAL));
+      }),
+    ),
+};
