@@ -46,6 +46,8 @@ export interface Scenario {
   readonly fitnessRange: readonly [least: number, greatest: number];
   /** How far apart a very good and a very bad team score, where that is far less than the range. */
   readonly fitnessScale?: number;
+  /** Roughly how many of Left4Sim's usual episodes take as long to play as one of these. It is 1 if absent. */
+  readonly episodeCost?: number;
   /** `define`s that evolution is offered as leaves. */
   readonly leaves: readonly Declaration[];
   /** Sentences on what can be played but is probably not meant, such as an exit out of reach. */

@@ -2,6 +2,7 @@ import { censusOf } from '#core/evolution/census';
 import type { Trial } from '#core/evolution/search';
 import { printProgram } from '#core/language/print';
 import { type Program, withoutUnusedDeclarations } from '#core/language/program';
+import type { Scenario } from '#core/worlds/world';
 
 import type { JobPart } from './job';
 
@@ -16,6 +17,12 @@ export interface BatchSize {
 const FOR_THREADS: BatchSize = { most: 100, fewest: 16 };
 /** Near the end, a batch is this share of what is left for each worker. */
 const TAIL_SHARE = 0.5;
+
+/** Fewer of a scenario's episodes make a batch if they are slow, or a test would wait long behind it. */
+export function sizeFor({ episodeCost = 1 }: Scenario, { most, fewest } = FOR_THREADS): BatchSize {
+  const share = (episodes: number): number => Math.ceil(episodes / Math.max(1, episodeCost));
+  return { most: share(most), fewest: share(fewest) };
+}
 
 export interface BatchPart extends JobPart {
   /** The place of the trial that it comes from. */
@@ -41,7 +48,7 @@ export function* batchesOf(
     backlog.add(trial);
     while (backlog.episodes >= lead) {
       yield backlog.take(Math.min(most, lead));
-      lead = Math.min(tail, lead + most / 2);
+      lead = Math.min(tail, lead + Math.ceil(most / 2));
     }
   }
   while (backlog.episodes > 0) {

@@ -6,7 +6,7 @@ import { required } from '#core/errors';
 import type { Trial } from '#core/evolution/search';
 import type { EpisodeTable, Scenario } from '#core/worlds/world';
 
-import { type BatchPart, type BatchSize, batchesOf } from './batches';
+import { type BatchPart, type BatchSize, batchesOf, sizeFor } from './batches';
 import { breathing } from './breathing';
 import { Gate } from './gate';
 import type { Job } from './job';
@@ -98,7 +98,7 @@ export class Dispatcher {
     const breathe = breathing();
     const release = urgent ? this.gate.reserve() : undefined;
     try {
-      for (const parts of batchesOf(trials, this.threads, this.size)) {
+      for (const parts of batchesOf(trials, this.threads, sizeFor(scenario, this.size))) {
         await this.gate.enter(urgent);
         batches.push(playBatch(parts, batches.length));
         await breathe();

@@ -25,8 +25,8 @@ export async function playWhileShort(
   const tables: EpisodeTable[] = [];
   // Nothing can stop an episode here, and in a scenario from a file one can last for minutes.
   const isBuiltIn = scenario.world.scenario(scenario.name) === scenario;
-  if (!isBuiltIn || rest.length * program.trees.length > MOST_AGENT_EPISODES)
-    return { tables, rest };
+  const work = rest.length * program.trees.length * (scenario.episodeCost ?? 1);
+  if (!isBuiltIn || work > MOST_AGENT_EPISODES) return { tables, rest };
 
   const [breathe, started] = [breathing(), performance.now()];
   const isSlow = (): boolean => {

@@ -55,6 +55,11 @@ export class ArenaScenario implements Scenario {
     return writeSettings(this.settings);
   }
 
+  /** A player's turn takes about as long as a hundredth of one of Left4Sim's episodes. */
+  get episodeCost(): number {
+    return (this.settings.turns * (1 + this.settings.opponents.length)) / 100;
+  }
+
   get stage(): Stage {
     return this.match.stage;
   }

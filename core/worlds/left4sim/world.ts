@@ -44,6 +44,10 @@ export class Left4SimScenario implements Scenario {
     return writeSettings(this.settings);
   }
 
+  get episodeCost(): number {
+    return this.settings.turns / USUAL.turns;
+  }
+
   get objective(): string {
     return JSON.stringify(this.settings.fitness);
   }

@@ -3,8 +3,11 @@ import { expect, test } from 'vitest';
 import { episodeSeeds } from '#core/analysis/episodes';
 import { sum } from '#core/analysis/moments';
 import type { Trial } from '#core/evolution/search';
+import { ARENA } from '#core/worlds/arena/world';
 import { parseProgram } from '#core/worlds/registry';
-import { type BatchPart, batchesOf } from '#main/evaluation/batches';
+import type { Scenario } from '#core/worlds/world';
+import { type BatchPart, batchesOf, sizeFor } from '#main/evaluation/batches';
+import { builtIn, scenarioOf } from '#test/core/worlds/left4sim/support';
 
 const program = parseProgram('Wait');
 const trials = [7, 950, ...Array.from({ length: 200 }, () => 4)].map((episodes, seed): Trial => ({
@@ -34,4 +37,12 @@ test('the first batch waits for no more trials than it holds', () => {
   const lazy = trials.slice(2).values();
   batchesOf(lazy, 16).next();
   expect([...lazy]).toHaveLength(175);
+});
+
+test('slow episodes come in smaller batches, down to one', () => {
+  const sizesOn = (scenario: Scenario) =>
+    new Set([...batchesOf(trials.values(), 2, sizeFor(scenario))].map(sizeOf));
+  expect(sizesOn(ARENA.scenario('arena')!)).toEqual(new Set([2, 1]));
+  expect(sizesOn(scenarioOf({ turns: 100_000 }))).toEqual(new Set([1]));
+  expect(sizeFor(scenarioOf({ turns: 5 }))).toEqual(sizeFor(builtIn('basic')));
 });
