@@ -16,6 +16,8 @@ export default defineConfig({
           name: 'core',
           include: ['test/**/*.test.ts'],
           exclude: NEED_THE_PROGRAM,
+          // These mock nothing, and sharing the loaded and compiled core saves a quarter of their time.
+          isolate: false,
         },
       },
       {

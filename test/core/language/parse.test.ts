@@ -137,7 +137,7 @@ describe('errors', () => {
       '(Do (var a 0) Wait)',
       '1:6: (var name firstValue) must stand at the top of the file, outside any tree.',
     ],
-    ['(world chess) (Castle Kingside)', '1:8: Unknown world "chess". Choose left4sim.'],
+    ['(world chess) (Castle Kingside)', '1:8: Unknown world "chess". Choose left4sim or arena.'],
     ['(use parts.bt)', '1:1: Write (use "file.bt"), with straight double quotes.'],
     ['#note', '1:1: A comment starts with a semicolon.'],
   ])('%j is refused with its place and cause', (text, message) => {

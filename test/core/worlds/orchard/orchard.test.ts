@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, test } from 'vitest';
 import { episodeSeeds } from '#core/analysis/episodes';
 import { summarise } from '#core/analysis/summary';
 import { crown } from '#core/evolution/champion';
@@ -12,7 +12,9 @@ import { evolveHere, playHere } from '#test/support/search';
 import { ORCHARD } from './world';
 
 // The line in the registry, for this file alone.
-(WORLDS as unknown as World[]).push(ORCHARD);
+const registry = WORLDS as unknown as World[];
+beforeAll(() => void registry.push(ORCHARD));
+afterAll(() => void registry.pop());
 
 const ROW = ORCHARD.scenario('row')!;
 const PICKER = '(world orchard)\n(IfElse AppleHere Pick (Walk NearestApple))\n';
