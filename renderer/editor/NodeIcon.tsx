@@ -2,6 +2,7 @@ import {
   Braces,
   CircleDashed,
   CornerDownRight,
+  Crosshair,
   Diamond,
   Hash,
   ListChecks,
@@ -25,6 +26,7 @@ const BY_TYPE: Readonly<Record<TypeName, LucideIcon>> = {
   number: Hash,
   position: MapPin,
   agent: User,
+  weapon: Crosshair,
 };
 
 const BY_NAME: Readonly<Record<string, LucideIcon>> = {

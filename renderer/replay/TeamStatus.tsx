@@ -9,9 +9,13 @@ interface TeamStatusProps {
   readonly onChoose?: (agent: number | undefined) => void;
 }
 
-export function TeamStatus({ still: { agents }, chosen, onChoose }: TeamStatusProps): ReactNode {
+export function TeamStatus({
+  still: { agents, opponents = [] },
+  chosen,
+  onChoose,
+}: TeamStatusProps): ReactNode {
   return (
-    <ul className="team-status">
+    <ul className="team-status" data-scoreboard={opponents.length > 0}>
       {agents.map(({ name, status }, index) => (
         <li key={name} className="row figure" aria-label={name}>
           {onChoose && agents.length > 1 ? (
@@ -27,6 +31,14 @@ export function TeamStatus({ still: { agents }, chosen, onChoose }: TeamStatusPr
           ) : (
             <span className="soft">{name}</span>
           )}
+          {status}
+        </li>
+      ))}
+      {opponents.map(({ name, status }) => (
+        <li key={name} className="row figure" aria-label={name}>
+          <span className="soft" title={name}>
+            {name}
+          </span>
           {status}
         </li>
       ))}

@@ -29,11 +29,17 @@ export interface AgentStill extends Point {
   /** The actions that the decision planned, in words, and the place of the last one taken. */
   readonly plan: readonly string[];
   readonly step: number;
+  /** Where a whole plan happens in one turn: the places of the steps that a later one overrode. */
+  readonly overridden?: ReadonlySet<number>;
+  /** What its `var`s hold. */
+  readonly vars?: Readonly<Record<string, number>>;
 }
 
 /** One turn of an episode, ready to be shown. */
 export interface Still {
   readonly agents: readonly AgentStill[];
+  /** Those whom the team plays against. They are listed with it, but have no decisions to show. */
+  readonly opponents?: readonly Pick<AgentStill, 'name' | 'status'>[];
   /** Draws it with the map's corner at the origin, and `scale` device pixels to a cell. */
   draw(context: CanvasRenderingContext2D, scale: number, viewing: Viewing): void;
   /** What there is to say of a cell and of whatever is on it, a line for each. */

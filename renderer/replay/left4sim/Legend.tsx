@@ -1,10 +1,11 @@
-import { type ReactNode, useEffect, useRef } from 'react';
+import type { ReactNode } from 'react';
 
 import type { ReplayMap } from '#core/worlds/left4sim/replay';
 
 import { useTheme } from '../../shell/theme';
 import { capitalised } from '../../ui/figures';
-import { currentInks, GLYPHS } from './glyphs';
+import { Sample } from '../Sample';
+import { GLYPHS } from './glyphs';
 import { paletteOf } from './palette';
 import { effectsOf } from './words';
 
@@ -44,16 +45,17 @@ export function Legend({
   readonly map: ReplayMap;
   readonly layers: ReadonlySet<string>;
 }): ReactNode {
-  // The obstacles' colours are read here, so a change of theme must redraw this.
+  // The colours are read here, so a change of theme must redraw this.
   useTheme();
+  const { inks, obstacles } = paletteOf(map);
   return (
     <>
       {ENTRIES.filter(({ layer }) => !layer || layers.has(layer)).map(({ label, glyph }) => (
         <li key={label} className="row">
-          <Sample glyph={glyph} /> {label}
+          <Sample glyph={GLYPHS[glyph]} inks={inks} reach={REACH[glyph]} /> {label}
         </li>
       ))}
-      {paletteOf(map).obstacles.map(({ kind, fill, letterInk }) => (
+      {obstacles.map(({ kind, fill, letterInk }) => (
         <li key={kind.name} className="row" title={effectsOf(kind)}>
           <span className="legend-tile" style={{ background: fill, color: letterInk }} aria-hidden>
             {letterInk && kind.symbol}
@@ -65,8 +67,6 @@ export function Legend({
   );
 }
 
-const SAMPLE_PIXELS = 42;
-
 /** How many cells across each sample must show, where its glyph reaches past its own. */
 const REACH: Partial<Record<GlyphName, number>> = {
   survivor: 2,
@@ -76,17 +76,3 @@ const REACH: Partial<Record<GlyphName, number>> = {
   remembered: 1.9,
   bite: 2.8,
 };
-
-function Sample({ glyph }: { readonly glyph: GlyphName }): ReactNode {
-  const canvas = useRef<HTMLCanvasElement>(null);
-  const theme = useTheme();
-  useEffect(() => {
-    const context = canvas.current?.getContext('2d');
-    if (!context) return;
-    const scale = SAMPLE_PIXELS / (REACH[glyph] ?? 1.4);
-    context.reset();
-    context.setTransform(scale, 0, 0, scale, SAMPLE_PIXELS / 2, SAMPLE_PIXELS / 2);
-    GLYPHS[glyph](context, currentInks());
-  }, [glyph, theme]);
-  return <canvas ref={canvas} width={SAMPLE_PIXELS} height={SAMPLE_PIXELS} />;
-}

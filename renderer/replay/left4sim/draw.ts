@@ -1,8 +1,8 @@
 import type { Frame, ReplayMap, SurvivorFrame } from '#core/worlds/left4sim/replay';
 
+import { Brush, union } from '../brush';
 import type { Layer, Viewing } from '../film';
-import { Brush } from './brush';
-import { GLYPHS } from './glyphs';
+import { GLYPHS, type Ink } from './glyphs';
 import { paletteOf } from './palette';
 
 export const LAYERS: readonly Layer[] = [
@@ -23,7 +23,7 @@ const SMALLEST_SURVIVOR = 8;
 /** The strength of field at which the heat map is half as dark as it gets. */
 const HALF_HEAT = 4;
 
-function drawGround(brush: Brush, map: ReplayMap): void {
+function drawGround(brush: Brush<Ink>, map: ReplayMap): void {
   const { inks, scale } = brush;
   brush.cover(inks('floor'), inks('edge'));
   if (scale >= SMALLEST_RULED_CELL) brush.rule(inks('grid'));
@@ -34,7 +34,7 @@ function drawGround(brush: Brush, map: ReplayMap): void {
   }
 }
 
-function drawDoors(brush: Brush, { entrances, exits }: ReplayMap): void {
+function drawDoors(brush: Brush<Ink>, { entrances, exits }: ReplayMap): void {
   for (const entrance of entrances) brush.stamp(GLYPHS.entrance, entrance);
   for (const exit of exits) brush.stamp(GLYPHS.exit, exit);
 }
@@ -45,12 +45,8 @@ export function drawMap(context: CanvasRenderingContext2D, scale: number, map: R
   drawDoors(brush, map);
 }
 
-function union(flags: readonly Uint8Array[]): Uint8Array {
-  return flags.reduce((all, more) => all.map((flag, cell) => flag | (more[cell] ?? 0)));
-}
-
 function drawKnowledge(
-  brush: Brush,
+  brush: Brush<Ink>,
   viewers: readonly SurvivorFrame[],
   layers: Viewing['layers'],
 ): void {
@@ -68,7 +64,7 @@ function drawKnowledge(
   }
 }
 
-function drawIntent(brush: Brush, survivor: SurvivorFrame, layers: Viewing['layers']): void {
+function drawIntent(brush: Brush<Ink>, survivor: SurvivorFrame, layers: Viewing['layers']): void {
   const { trail, route, action } = survivor;
   const ink = brush.inks('survivor');
   if (layers.has('trail')) brush.line(`${ink}66`, trail, 0.3);

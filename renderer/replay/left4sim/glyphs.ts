@@ -1,11 +1,8 @@
-import { token } from '../../shell/theme';
+import { type GlyphIn, type InksOf, readInks } from '../brush';
 
 /* Each is drawn on a cell of side 1 centred on the origin. Shapes differ as well as colours. */
 
-export type Glyph = (context: CanvasRenderingContext2D, inks: Inks) => void;
-
 const INK_NAMES = [
-  'floor',
   'grid',
   'edge',
   'unknown',
@@ -18,22 +15,23 @@ const INK_NAMES = [
   'heat',
 ] as const;
 
-export type Inks = (name: (typeof INK_NAMES)[number]) => string;
+export type Ink = (typeof INK_NAMES)[number];
+export type Inks = InksOf<Ink>;
+type Glyph = GlyphIn<Ink>;
 
 export function currentInks(): Inks {
-  const inks = new Map(INK_NAMES.map((name) => [name, token(`map-${name}`)]));
-  return (name) => inks.get(name) ?? '';
+  return readInks(INK_NAMES);
 }
 
 const block =
-  (ink: Parameters<Inks>[0]): Glyph =>
+  (ink: Ink): Glyph =>
   (context, inks) => {
     context.fillStyle = inks(ink);
     context.fillRect(-0.5, -0.5, 1, 1);
   };
 
 const ring =
-  (ink: Parameters<Inks>[0], radius: number, weight: number): Glyph =>
+  (ink: Ink, radius: number, weight: number): Glyph =>
   (context, inks) => {
     context.beginPath();
     context.arc(0, 0, radius, 0, 2 * Math.PI);
@@ -44,7 +42,7 @@ const ring =
 
 /** Lines from the middle outwards, between two radii. */
 const rays =
-  (ink: Parameters<Inks>[0], count: number, from: number, to: number): Glyph =>
+  (ink: Ink, count: number, from: number, to: number): Glyph =>
   (context, inks) => {
     context.beginPath();
     for (let ray = 0; ray < count; ray++) {

@@ -1,13 +1,29 @@
-import type { Point } from '#core/worlds/left4sim/replay';
+import type { Point } from '#core/tracing/decision';
 
-import { token } from '../../shell/theme';
-import type { Glyph, Inks } from './glyphs';
+import { token } from '../shell/theme';
+
+/** A world's colours in the present theme, by name. */
+export type InksOf<Name extends string> = (name: Name | 'floor') => string;
+
+/** Draws on a cell of side 1 that is centred on the origin. */
+export type GlyphIn<Name extends string> = (
+  context: CanvasRenderingContext2D,
+  inks: InksOf<Name>,
+) => void;
+
+/** Reads the `--map-` tokens of these names. */
+export function readInks<Name extends string>(names: readonly Name[]): InksOf<Name> {
+  const inks = new Map<string, string>(
+    ['floor', ...names].map((name) => [name, token(`map-${name}`)]),
+  );
+  return (name) => inks.get(name) ?? '';
+}
 
 /** In CSS pixels. On a large map a cell is too small for its glyph to be seen. */
 const SMALLEST_GLYPH = 4;
 
 /** Paints on a map in cells rather than pixels. */
-export class Brush {
+export class Brush<Ink extends string> {
   /** The columns and rows on the canvas, which are few when a large map is zoomed into. */
   private readonly from: Point;
   private readonly to: Point;
@@ -16,7 +32,7 @@ export class Brush {
     private readonly context: CanvasRenderingContext2D,
     readonly scale: number,
     private readonly map: { readonly width: number; readonly height: number },
-    readonly inks: Inks,
+    readonly inks: InksOf<Ink>,
   ) {
     const { e: left, f: top } = context.getTransform();
     const { width, height } = context.canvas;
@@ -101,7 +117,7 @@ export class Brush {
   }
 
   /** `facing` is in eighths of a turn clockwise from east. It is at least `least` CSS pixels to a cell. */
-  stamp(glyph: Glyph, { x, y }: Point, facing = 0, least = SMALLEST_GLYPH): void {
+  stamp(glyph: GlyphIn<Ink>, { x, y }: Point, facing = 0, least = SMALLEST_GLYPH): void {
     const { context, scale } = this;
     const size = Math.max(scale, least * devicePixelRatio);
     context.save();
@@ -142,4 +158,9 @@ export class Brush {
     context.fillText(text, left, baseline);
     context.restore();
   }
+}
+
+/** The cells that are flagged in any of these. */
+export function union(flags: readonly Uint8Array[]): Uint8Array {
+  return flags.reduce((all, more) => all.map((flag, cell) => flag | (more[cell] ?? 0)));
 }
