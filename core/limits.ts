@@ -11,4 +11,6 @@ export const LIMITS = {
   repeats: 100,
   /** In one comparison. */
   contenders: 4,
+  /** In a round robin, whose matches grow with the square of this. */
+  entrants: 16,
 } as const;

@@ -11,6 +11,8 @@ export interface Measure {
   readonly label: string;
   /** An outcome is 1 or 0, and exactly one of an agent's outcomes is 1, so its mean is a rate. */
   readonly kind: 'outcome' | 'amount';
+  /** Of an outcome that everybody would judge alike, such as a win. It picks the colour and the icon. */
+  readonly tone?: 'good' | 'even' | 'bad';
   /** A heading that it shares with others of its sort. These are details, which a summary may fold away. */
   readonly group?: string;
 }
@@ -88,6 +90,8 @@ export interface World {
   readonly rulesVersion: number;
   readonly measures: readonly Measure[];
   readonly descriptors: readonly [Descriptor, Descriptor];
+  /** How many episodes a test plays unless it is told, where a thousand would keep the user waiting. */
+  readonly usualEpisodes?: number;
   /** The names of its built-in scenarios, the usual one first. */
   readonly scenarioNames: readonly [string, ...string[]];
   /** A built-in scenario, by its name in any letter case. */
@@ -97,4 +101,8 @@ export interface World {
    * fetches any tree files that it names. A scenario's own `json` names none.
    */
   parseScenario(source: SourceFile, readUsed?: UsedFileReader): Scenario;
+}
+
+export function usualEpisodesOf({ usualEpisodes = 1000 }: World): number {
+  return usualEpisodes;
 }

@@ -1,4 +1,3 @@
-import { assertWhole } from '#core/analysis/episodes';
 import {
   type Comparison,
   compareScores,
@@ -7,31 +6,27 @@ import {
   VERDICT_WORDS,
 } from '#core/analysis/paired';
 import { type Summary, summarise } from '#core/analysis/summary';
-import { InputError, messageOf, required } from '#core/errors';
-import type { SourceFile } from '#core/language/diagnostics';
-import { runnable } from '#core/language/document';
-import { forTeamOf, type Program } from '#core/language/program';
+import { InputError, required } from '#core/errors';
 import { LIMITS } from '#core/limits';
 import { counted, grouped } from '#core/wording';
-import { parseProgram, worldOf } from '#core/worlds/registry';
-import type { Scenario } from '#core/worlds/world';
+import { type Scenario, usualEpisodesOf } from '#core/worlds/world';
 
 import { Pool } from '../evaluation/pool';
 import { playTest } from '../evaluation/test';
-import { isArchiveName, readArchived } from './archived';
+import { readEntrants } from './entrants';
 import type { EvalFlags } from './eval';
-import { readScenario, readTreeFile } from './inputs';
 import { untilInterrupted } from './interrupt';
 import { startProgress } from './progress';
-import { formatFitness, formatMeasure, formatTable, printJson, summaryJson } from './report';
+import {
+  formatFitness,
+  formatFitnesses,
+  formatTable,
+  measureRows,
+  printJson,
+  summaryJson,
+} from './report';
 
 const EPISODES_LISTED = 5;
-
-interface Entrant {
-  readonly program: Program;
-  /** The scenario of the run that it came from. */
-  readonly evolvedOn?: SourceFile;
-}
 
 interface Contender {
   readonly file: string;
@@ -42,22 +37,13 @@ interface Contender {
 }
 
 export async function compare(paths: readonly string[], flags: EvalFlags): Promise<void> {
-  const { episodes, seed } = flags;
   if (paths.length < 2 || paths.length > LIMITS.contenders) {
     throw new InputError(
       `Give from 2 to ${LIMITS.contenders} trees to compare, not ${paths.length}.`,
     );
   }
-  const entrants = paths.map((path) => readEntrant(path, flags));
-  const programs = entrants.map(({ program }) => program);
-  const world = worldOf(required(programs[0]));
-  const stranger = paths[programs.findIndex((program) => worldOf(program) !== world)];
-  if (stranger) throw new InputError(`${stranger} is not for ${world.title}, as ${paths[0]} is.`);
-  const evolvedOn = entrants.find((entrant) => entrant.evolvedOn)?.evolvedOn;
-  const scenario =
-    flags.scenario === undefined && evolvedOn
-      ? world.parseScenario(evolvedOn)
-      : readScenario(world, flags.scenario);
+  const { programs, scenario } = readEntrants(paths, flags);
+  const { episodes = usualEpisodesOf(scenario.world), seed } = flags;
 
   const pool = new Pool(flags.workers);
   await untilInterrupted(pool, async () => {
@@ -84,20 +70,8 @@ export async function compare(paths: readonly string[], flags: EvalFlags): Promi
       progress?.stop();
     }
     if (flags.json) printJson(comparisonJson(scenario, contenders));
-    else console.log(formatComparison(scenario, contenders, flags));
+    else console.log(formatComparison(scenario, contenders, { episodes, seed }));
   });
-}
-
-function readEntrant(path: string, { team, archive }: EvalFlags): Entrant {
-  const archived = isArchiveName(path) ? readArchived(path, archive) : undefined;
-  const written = archived ? parseProgram(archived.text, path) : runnable(readTreeFile(path));
-  const size = team ?? written.trees.length;
-  assertWhole('The team size', size, 1, LIMITS.team);
-  try {
-    return { program: forTeamOf(written, size), evolvedOn: archived?.scenario };
-  } catch (error) {
-    throw new InputError(`${path}: ${messageOf(error)}`);
-  }
 }
 
 /** The first contender against each of the others. */
@@ -132,7 +106,7 @@ function comparisonJson(scenario: Scenario, contenders: readonly Contender[]): o
 function formatComparison(
   scenario: Scenario,
   contenders: readonly Contender[],
-  { episodes, seed }: EvalFlags,
+  { episodes, seed }: { readonly episodes: number; readonly seed: number },
 ): string {
   const row = (label: string, cell: (contender: Contender) => string): string[] => [
     label,
@@ -143,8 +117,9 @@ function formatComparison(
     row('Fitness', ({ summary }) => formatFitness(summary.fitness)),
     row('  95% from', ({ summary }) => formatFitness(summary.fitnessLow)),
     row('  to', ({ summary }) => formatFitness(summary.fitnessHigh)),
-    ...scenario.world.measures.map((measure) =>
-      row(measure.label, ({ summary }) => formatMeasure(measure, summary.measures)),
+    ...measureRows(
+      scenario.world,
+      contenders.map(({ summary }) => summary.measures),
     ),
   ];
   const gaps = episodesByGap(contenders.map((contender) => contender.scores))
@@ -174,10 +149,10 @@ function formatDuel(
 ): string {
   const headline = `A against ${rival}: ${VERDICT_WORDS[verdict]}.`;
   if (verdict === 'identical') return headline;
-  const { mean, low, high } = difference;
+  const [mean, low, high] = formatFitnesses(difference.mean, difference.low, difference.high);
   return (
-    `${headline}\n  A - ${rival} is ${formatFitness(mean)} ` +
-    `(95% interval ${formatFitness(low)} to ${formatFitness(high)}).\n` +
+    `${headline}\n  A - ${rival} is ${mean} ` +
+    `(95% interval ${low} to ${high}).\n` +
     `  A wins ${counted(wins, 'episode')}, loses ${grouped(losses)} and ties ${grouped(ties)}.`
   );
 }

@@ -5,7 +5,7 @@ import { forTeamOf } from '#core/language/program';
 import { LIMITS } from '#core/limits';
 import { counted } from '#core/wording';
 import { worldOf } from '#core/worlds/registry';
-import type { EpisodeTable } from '#core/worlds/world';
+import { type EpisodeTable, usualEpisodesOf } from '#core/worlds/world';
 
 import type { Pool } from '../evaluation/pool';
 import { playWhileShort } from '../evaluation/short-test';
@@ -17,15 +17,16 @@ import { startProgress } from './progress';
 import { formatSummary, printJson, summaryJson } from './report';
 
 export interface EvalFlags extends PlayFlags {
-  readonly episodes: number;
+  readonly episodes?: number;
 }
 
 export async function evaluate(path: string, flags: EvalFlags): Promise<void> {
   const written = runnable(readTreeFile(path));
-  const { episodes, seed, team = written.trees.length } = flags;
+  const { seed, team = written.trees.length } = flags;
   assertWhole('The team size', team, 1, LIMITS.team);
   const program = forTeamOf(written, team);
   const scenario = readScenario(worldOf(program), flags.scenario);
+  const { episodes = usualEpisodesOf(scenario.world) } = flags;
 
   const tester = new Tester(flags.workers);
   await untilInterrupted(tester, async () => {

@@ -55,6 +55,10 @@ export const FLAGS = {
       '--scenario <name|file>',
       "a built-in scenario or a file (default: the world's first)",
     ),
+  episodes: (meaning: string) =>
+    new Option('--episodes <n>', `${meaning} (default: 1000, or fewer in a slow world)`).argParser(
+      wholeNumber,
+    ),
   seed: () =>
     new Option('--seed <n>', 'decides everything random').argParser(wholeNumber).default(1),
   team: () =>
@@ -65,4 +69,4 @@ export const FLAGS = {
   redis: () => new Option('--redis <url>', "simulate on a cluster's workers, through this Redis"),
   out: () => new Option('--out <file>', 'save the champion as a tree file').argParser(path),
   json: () => new Option('--json', 'print JSON'),
-} satisfies Record<string, () => Option>;
+} satisfies Record<string, (meaning: string) => Option>;

@@ -3,7 +3,8 @@ import { existsSync } from 'node:fs';
 import { InputError } from '#core/errors';
 import type { TreeDocument } from '#core/language/document';
 import { listed } from '#core/wording';
-import { parseTreeFile } from '#core/worlds/registry';
+import { parseTreeFile, WORLDS } from '#core/worlds/registry';
+import { parseScenarioFor, wrongWorld } from '#core/worlds/strangers';
 import type { Scenario, World } from '#core/worlds/world';
 
 import { createFiles } from '../service/files';
@@ -19,12 +20,16 @@ export function readScenario(world: World, nameOrPath = world.scenarioNames[0]):
   const builtIn = world.scenario(nameOrPath);
   if (builtIn) return builtIn;
   if (/[./\\]/.test(nameOrPath) || existsSync(nameOrPath)) {
-    const scenario = world.parseScenario(files.read(nameOrPath, 'scenario'), files.readUsed);
+    const scenario = parseScenarioFor(world, files.read(nameOrPath, 'scenario'), files.readUsed);
     for (const warning of scenario.warnings) console.error(`${nameOrPath}: warning: ${warning}`);
     return scenario;
   }
   const names = listed(world.scenarioNames, 'or');
-  throw new InputError(`Unknown scenario "${nameOrPath}". Choose ${names}, or give a file.`);
+  const its = WORLDS.find((other) => other.scenario(nameOrPath));
+  const fault = its
+    ? wrongWorld(`"${nameOrPath}"`, its, world).message
+    : `Unknown scenario "${nameOrPath}".`;
+  throw new InputError(`${fault} Choose ${names}, or give a file.`);
 }
 
 /** One bad file fails the command, but does not keep the others from their turn. */

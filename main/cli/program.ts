@@ -8,10 +8,8 @@ import { nearestName } from '#core/wording';
 import { description, version } from '../../package.json';
 import type { EvalFlags } from './eval';
 import { addEvolutionCommands } from './evolution-commands';
-import { FLAGS, type HostFlags, wholeNumber } from './flags';
+import { FLAGS, type HostFlags } from './flags';
 import type { SimplifyFlags } from './simplify';
-
-const DEFAULT_EPISODES = 1000;
 
 /** Each command's code is imported only when it runs, which keeps start-up quick. */
 export function createProgram(): Command {
@@ -70,7 +68,7 @@ export function createProgram(): Command {
     )
     .option('--prune', 'instead, drop what makes no measurable difference on a scenario')
     .addOption(FLAGS.scenario())
-    .option('--episodes <n>', 'how many decide each cut of --prune', wholeNumber, DEFAULT_EPISODES)
+    .addOption(FLAGS.episodes('how many decide each cut of --prune'))
     .addOption(FLAGS.seed())
     .addOption(FLAGS.team())
     .addOption(FLAGS.json())
@@ -83,7 +81,7 @@ export function createProgram(): Command {
     .description('score a tree or a team')
     .argument('<file>')
     .addOption(FLAGS.scenario())
-    .option('--episodes <n>', 'how many to play', wholeNumber, DEFAULT_EPISODES)
+    .addOption(FLAGS.episodes('how many to play'))
     .addOption(FLAGS.seed())
     .addOption(FLAGS.team())
     .addOption(FLAGS.json())
@@ -96,12 +94,24 @@ export function createProgram(): Command {
     .description('score two to four trees or teams on the same seeds, the first against the rest')
     .argument('<tree...>', 'a file, run:ID for a champion, or run:ID/GENERATION/SLOT')
     .addOption(FLAGS.scenario())
-    .option('--episodes <n>', 'how many each plays', wholeNumber, DEFAULT_EPISODES)
+    .addOption(FLAGS.episodes('how many each plays'))
     .addOption(FLAGS.seed())
     .addOption(FLAGS.team())
     .addOption(FLAGS.json())
     .action(async (paths: string[], _flags, command: Command) =>
       (await import('./compare')).compare(paths, command.optsWithGlobals<EvalFlags>()),
+    );
+
+  program
+    .command('round-robin')
+    .description('play each of several trees against each other, on the same seeds')
+    .argument('<tree...>', 'a file, run:ID for a champion, or run:ID/GENERATION/SLOT')
+    .addOption(FLAGS.scenario())
+    .addOption(FLAGS.episodes('how many each plays against each other'))
+    .addOption(FLAGS.seed())
+    .addOption(FLAGS.json())
+    .action(async (paths: string[], _flags, command: Command) =>
+      (await import('./round-robin')).roundRobin(paths, command.optsWithGlobals<EvalFlags>()),
     );
 
   addEvolutionCommands(program);

@@ -1,5 +1,6 @@
+import { decimalsFor } from '#core/analysis/digits';
 import type { Measures, Summary } from '#core/analysis/summary';
-import type { Measure, Scenario } from '#core/worlds/world';
+import type { Measure, Scenario, World } from '#core/worlds/world';
 
 export function printJson(value: unknown): void {
   console.log(JSON.stringify(value, null, 2));
@@ -12,7 +13,33 @@ export function summaryJson(summary: Summary): Record<string, unknown> {
 }
 
 export function formatFitness(fitness: number): string {
-  return fitness.toFixed(3);
+  return fitness.toFixed(decimalsFor(fitness));
+}
+
+/** Figures that are read together, such as a mean and its interval, share their decimals. */
+export function formatFitnesses(...values: readonly number[]): string[] {
+  return values.map((value) => value.toFixed(decimalsFor(...values)));
+}
+
+/** Pads every column but the first on its left. */
+export function alignedRight(rows: readonly (readonly string[])[]): string[][] {
+  const widthOf = (column: number): number =>
+    Math.max(...rows.map((row) => row[column]?.length ?? 0));
+  return rows.map((row) =>
+    row.map((cell, column) => (column > 0 ? cell.padStart(widthOf(column)) : cell)),
+  );
+}
+
+/** A row for each measure and a column for each of `columns`. Details stand under their heading. */
+export function measureRows({ measures }: World, columns: readonly Measures[]): string[][] {
+  return measures.flatMap((measure, index) => {
+    const { label, group } = measure;
+    const row = [
+      group ? `  ${label}` : label,
+      ...columns.map((values) => formatMeasure(measure, values)),
+    ];
+    return group && group !== measures[index - 1]?.group ? [[group], row] : [row];
+  });
 }
 
 /** Aligns the cells of each column. Control characters in users' text never reach the terminal. */
@@ -28,15 +55,12 @@ export function formatTable(rows: readonly (readonly string[])[]): string {
 
 export function formatSummary({ world, better }: Scenario, summary: Summary): string {
   const { fitness, fitnessLow, fitnessHigh, measures, agents } = summary;
-  const interval = `95% interval ${formatFitness(fitnessLow)} to ${formatFitness(fitnessHigh)}`;
+  const [mean, low, high] = formatFitnesses(fitness, fitnessLow, fitnessHigh);
   const members = agents.length > 1 ? agents : [];
   const heading = ['', 'team', ...members.map((_, index) => `${world.agentNoun} ${index + 1}`)];
-  const rows = world.measures.map((measure) => [
-    measure.label,
-    ...[measures, ...members].map((values) => formatMeasure(measure, values)),
-  ]);
+  const rows = measureRows(world, [measures, ...members]);
   return [
-    `Fitness ${formatFitness(fitness)} (${interval}; ${better} is better)`,
+    `Fitness ${mean} (95% interval ${low} to ${high}; ${better} is better)`,
     '',
     formatTable(members.length > 0 ? [heading, ...rows] : rows),
   ].join('\n');
@@ -44,5 +68,7 @@ export function formatSummary({ world, better }: Scenario, summary: Summary): st
 
 export function formatMeasure({ key, kind }: Measure, values: Measures): string {
   const value = values[key] ?? 0;
-  return (kind === 'outcome' ? `${(value * 100).toFixed(1)}%` : value.toFixed(3)).padStart(6);
+  return (
+    kind === 'outcome' ? `${(value * 100).toFixed(1)}%` : value.toFixed(decimalsFor(value))
+  ).padStart(6);
 }

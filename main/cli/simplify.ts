@@ -17,16 +17,16 @@ import {
 } from '#core/simplify/proposal';
 import { counted, grouped } from '#core/wording';
 import { parseTreeFile, worldOf } from '#core/worlds/registry';
-import type { Scenario } from '#core/worlds/world';
+import { type Scenario, usualEpisodesOf } from '#core/worlds/world';
 
 import type { PlayFlags } from './flags';
 import { files, readScenario, readTreeFile } from './inputs';
 import { untilInterrupted } from './interrupt';
 import { startProgress } from './progress';
-import { formatFitness, printJson, summaryJson } from './report';
+import { formatFitnesses, printJson, summaryJson } from './report';
 
 export interface SimplifyFlags extends PlayFlags {
-  readonly episodes: number;
+  readonly episodes?: number;
   readonly write?: boolean;
   readonly prune?: boolean;
   readonly select?: boolean;
@@ -41,7 +41,7 @@ export async function simplify(path: string, flags: SimplifyFlags): Promise<void
 
 async function pruneFile(document: TreeDocument, flags: SimplifyFlags): Promise<void> {
   const program = runnable(document);
-  const { episodes, seed, team = program.trees.length } = flags;
+  const { episodes = usualEpisodesOf(worldOf(program)), seed, team = program.trees.length } = flags;
   assertWhole('The team size', team, 1, LIMITS.team);
   const scenario = readScenario(worldOf(forTeamOf(program, team)), flags.scenario);
   const request = { program, defines: ownDefinesOf(document), scenario, episodes, seed, team };
@@ -107,13 +107,13 @@ function deliver(
 }
 
 function describeFitness(scenario: Scenario, { before, after, difference }: Pruning): string {
-  const [from, to, mean, low, high] = [
+  const [from, to, mean, low, high] = formatFitnesses(
     before.fitness,
     after.fitness,
     difference.mean,
     difference.low,
     difference.high,
-  ].map(formatFitness);
+  );
   const setting = `${scenario.name}, ${counted(before.episodes, 'fresh episode')}`;
   return [
     `Fitness ${from} before and ${to} after (${setting}; ${scenario.better} is better).`,

@@ -12,9 +12,9 @@ const amount = (key: string, label: string, group?: string): Measure => ({
 
 /** A player wins with more frags than any other, and draws with as many as the best of them. */
 export const MEASURES: readonly Measure[] = [
-  { key: 'won', label: 'Won', kind: 'outcome' },
-  { key: 'drew', label: 'Drew', kind: 'outcome' },
-  { key: 'lost', label: 'Lost', kind: 'outcome' },
+  { key: 'won', label: 'Won', kind: 'outcome', tone: 'good' },
+  { key: 'drew', label: 'Drew', kind: 'outcome', tone: 'even' },
+  { key: 'lost', label: 'Lost', kind: 'outcome', tone: 'bad' },
   amount('frags', 'Frags'),
   amount('deaths', 'Deaths'),
   amount('damageGiven', 'Damage given'),

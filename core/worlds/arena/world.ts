@@ -151,6 +151,7 @@ export const ARENA: World = {
   rulesVersion: 1,
   measures: MEASURES,
   descriptors: DESCRIPTORS,
+  usualEpisodes: 100,
   scenarioNames: [USUAL.name, ...OTHERS.map(({ name }) => name)],
   scenario: (name) => SCENARIOS.find((scenario) => scenario.name === name.toLowerCase()),
   parseScenario: (source, readUsed) => new ArenaScenario(readSettings(source, readUsed)),

@@ -1,0 +1,136 @@
+import { InputError, required } from '../errors';
+import { LIMITS } from '../limits';
+import { shortened } from '../wording';
+import type { Measure, Rival, Scenario, World } from '../worlds/world';
+import type { EpisodeResult } from './episodes';
+import { marginOfError, mean } from './moments';
+import type { Difference } from './paired';
+import type { Measures, Summary } from './summary';
+
+/** The longest name that a scenario file takes for an opponent. */
+const LONGEST_NAME = 60;
+
+/** One entrant against another. Each pair meets twice, so that each is scored from the same seat. */
+export interface Pairing {
+  readonly entrant: number;
+  readonly rival: number;
+  readonly scenario: Scenario;
+}
+
+export interface PairingResult {
+  readonly summary: Summary;
+  readonly episodes: readonly EpisodeResult[];
+}
+
+/** How an entrant did against one rival, or on average against several. Intervals are of 95%. */
+export interface Form {
+  readonly fitness: Difference;
+  /** The share of matches that had the world's best outcome. */
+  readonly wins: Difference;
+  readonly measures: Measures;
+}
+
+export interface Placing extends Form {
+  readonly entrant: number;
+  /** From 1. Equal fitness shares a rank. */
+  readonly rank: number;
+}
+
+export function whyNoRoundRobin(world: World): string | undefined {
+  return world.scenario(world.scenarioNames[0])?.against === undefined
+    ? `Trees for ${world.title} do not play against each other, so it has no round robin. Compare scores them on the same seeds.`
+    : undefined;
+}
+
+export function assertEntrantCount(count: number): void {
+  if (count >= 2 && count <= LIMITS.entrants) return;
+  throw new InputError(`A round robin takes from 2 to ${LIMITS.entrants} trees, not ${count}.`);
+}
+
+/** The scenario with one rival in place of its own opponents. */
+export function hostedBy(scenario: Scenario, { name, program }: Rival): Scenario {
+  const hosted = scenario.against?.([{ name: shortened(name, LONGEST_NAME), program }]);
+  if (!hosted) throw new InputError(required(whyNoRoundRobin(scenario.world)));
+  return hosted;
+}
+
+export function pairingsOf(scenario: Scenario, entrants: readonly Rival[]): Pairing[] {
+  assertEntrantCount(entrants.length);
+  return entrants
+    .map((rival) => hostedBy(scenario, rival))
+    .flatMap((hosted, rival) =>
+      [...entrants.keys()]
+        .filter((entrant) => entrant !== rival)
+        .map((entrant) => ({ entrant, rival, scenario: hosted })),
+    );
+}
+
+/** A world lists its outcomes from the best. */
+export function winOf({ measures }: World): Measure {
+  return required(measures.find(({ kind }) => kind === 'outcome'));
+}
+
+/** Results on one seed are not independent, so each seed's mean over the rivals is one observation. */
+export function formOf({ world, fitnessRange }: Scenario, results: readonly PairingResult[]): Form {
+  const estimate = (
+    valueOf: (episode: EpisodeResult) => number,
+    [least, greatest]: readonly [number, number],
+  ): Difference => {
+    const bySeed = required(results[0]).episodes.map((_, index) =>
+      mean(results.map(({ episodes }) => valueOf(required(episodes[index])))),
+    );
+    const [centre, margin] = [mean(bySeed), marginOfError(bySeed)];
+    return {
+      mean: centre,
+      low: Math.max(least, centre - margin),
+      high: Math.min(greatest, centre + margin),
+    };
+  };
+  const win = winOf(world).key;
+  const wins = estimate(
+    ({ outcomes }) => mean(outcomes.map((outcome) => Number(outcome === win))),
+    [0, 1],
+  );
+  return {
+    fitness: estimate(({ fitness }) => fitness, fitnessRange),
+    wins: widenedAtEnds(wins, required(results[0]).episodes.length),
+    measures: Object.fromEntries(
+      world.measures.map(({ key }) => [
+        key,
+        mean(results.map(({ summary }) => summary.measures[key] ?? 0)),
+      ]),
+    ),
+  };
+}
+
+/** Winning always or never shows no spread, so the open end is the exact binomial one instead. */
+function widenedAtEnds(rate: Difference, seeds: number): Difference {
+  const bound = 0.025 ** (1 / seeds);
+  if (rate.mean === 1) return { ...rate, low: Math.min(rate.low, bound) };
+  return rate.mean === 0 ? { ...rate, high: Math.max(rate.high, 1 - bound) } : rate;
+}
+
+/** The entrants from the best fitness to the worst, given each one's results against all the others. */
+export function placingsOf(
+  scenario: Scenario,
+  results: readonly (readonly PairingResult[])[],
+): Placing[] {
+  const sign = scenario.better === 'lower' ? 1 : -1;
+  const sorted = results
+    .map((own, entrant) => ({ entrant, ...formOf(scenario, own) }))
+    .toSorted((a, b) => sign * (a.fitness.mean - b.fitness.mean));
+  return sorted.map((placing) => ({
+    ...placing,
+    rank: 1 + sorted.findIndex(({ fitness }) => fitness.mean === placing.fitness.mean),
+  }));
+}
+
+/** Short names for files: without folder or extension, and numbered where two would be the same. */
+export function entrantNames(files: readonly string[]): string[] {
+  const names = files.map(
+    (file) => (/\.bt$/i.test(file) ? file.replaceAll(/^.*[\\/]|\.bt$/gis, '') : file) || file,
+  );
+  return names.map((name, place) =>
+    names.indexOf(name) === names.lastIndexOf(name) ? name : `${name} ${place + 1}`,
+  );
+}

@@ -1,0 +1,52 @@
+import { assertWhole } from '#core/analysis/episodes';
+import { InputError, messageOf, required } from '#core/errors';
+import type { SourceFile } from '#core/language/diagnostics';
+import { runnable } from '#core/language/document';
+import { forTeamOf, type Program } from '#core/language/program';
+import { LIMITS } from '#core/limits';
+import { parseProgram, worldOf } from '#core/worlds/registry';
+import type { Scenario } from '#core/worlds/world';
+
+import { isArchiveName, readArchived } from './archived';
+import type { PlayFlags } from './flags';
+import { readScenario, readTreeFile } from './inputs';
+
+interface Entrant {
+  readonly program: Program;
+  /** The scenario of the run that it came from. */
+  readonly evolvedOn?: SourceFile;
+}
+
+/** Trees of one world, from files or the archive, and the scenario that they are to play. */
+export function readEntrants(
+  paths: readonly string[],
+  flags: PlayFlags,
+): { programs: Program[]; scenario: Scenario } {
+  const entrants = paths.map((path) => readEntrant(path, flags));
+  const programs = entrants.map(({ program }) => program);
+  const world = worldOf(required(programs[0]));
+  for (const [place, its] of programs.map(worldOf).entries()) {
+    if (its === world) continue;
+    throw new InputError(
+      `${paths[place]} is not for ${world.title}, as ${paths[0]} is, but for ${its.title}. Only trees of one world can be compared.`,
+    );
+  }
+  const evolvedOn = entrants.find((entrant) => entrant.evolvedOn)?.evolvedOn;
+  const scenario =
+    flags.scenario === undefined && evolvedOn
+      ? world.parseScenario(evolvedOn)
+      : readScenario(world, flags.scenario);
+  return { programs, scenario };
+}
+
+function readEntrant(path: string, { team, archive }: PlayFlags): Entrant {
+  const archived = isArchiveName(path) ? readArchived(path, archive) : undefined;
+  const written = archived ? parseProgram(archived.text, path) : runnable(readTreeFile(path));
+  const size = team ?? written.trees.length;
+  assertWhole('The team size', size, 1, LIMITS.team);
+  try {
+    return { program: forTeamOf(written, size), evolvedOn: archived?.scenario };
+  } catch (error) {
+    throw new InputError(`${path}: ${messageOf(error)}`);
+  }
+}

@@ -1,0 +1,151 @@
+import { listEpisodes } from '#core/analysis/episodes';
+import {
+  assertEntrantCount,
+  entrantNames,
+  type Form,
+  formOf,
+  type Pairing,
+  type PairingResult,
+  pairingsOf,
+  placingsOf,
+  winOf,
+} from '#core/analysis/round-robin';
+import { summarise } from '#core/analysis/summary';
+import { required } from '#core/errors';
+import { counted } from '#core/wording';
+import { type Scenario, usualEpisodesOf } from '#core/worlds/world';
+
+import { Pool } from '../evaluation/pool';
+import { playTest } from '../evaluation/test';
+import { readEntrants } from './entrants';
+import type { EvalFlags } from './eval';
+import { untilInterrupted } from './interrupt';
+import { startProgress } from './progress';
+import { alignedRight, formatFitnesses, formatMeasure, formatTable, printJson } from './report';
+
+interface Outcome {
+  readonly scenario: Scenario;
+  readonly episodes: number;
+  readonly seed: number;
+  readonly files: readonly string[];
+  readonly names: readonly string[];
+  readonly results: readonly (Pairing & PairingResult)[];
+}
+
+export async function roundRobin(files: readonly string[], flags: EvalFlags): Promise<void> {
+  assertEntrantCount(files.length);
+  const { programs, scenario } = readEntrants(files, flags);
+  const { episodes = usualEpisodesOf(scenario.world), seed } = flags;
+  const names = entrantNames(files);
+  const pairings = pairingsOf(
+    scenario,
+    programs.map((program, place) => ({ name: required(names[place]), program })),
+  );
+
+  const pool = new Pool(flags.workers);
+  await untilInterrupted(pool, async () => {
+    const progress = await startProgress();
+    let played = 0;
+    const onPlayed = (count: number): void =>
+      progress?.update((played += count) / (episodes * pairings.length));
+    const results: (Pairing & PairingResult)[] = [];
+    try {
+      for (const pairing of pairings) {
+        const test = {
+          program: required(programs[pairing.entrant]),
+          scenario: pairing.scenario,
+          episodes,
+          seed,
+        };
+        const { table, seeds } = await playTest(pool, test, { onPlayed });
+        results.push({
+          ...pairing,
+          summary: summarise(scenario, table),
+          episodes: listEpisodes(scenario, table, seeds),
+        });
+      }
+    } finally {
+      progress?.stop();
+    }
+    const outcome = { scenario, episodes, seed, files, names, results };
+    if (flags.json) printJson(outcomeJson(outcome));
+    else console.log(formatOutcome(outcome));
+  });
+}
+
+function placingsIn({ scenario, names, results }: Outcome): ReturnType<typeof placingsOf> {
+  return placingsOf(
+    scenario,
+    names.map((_, place) => results.filter(({ entrant }) => entrant === place)),
+  );
+}
+
+function formJson({ fitness, wins, measures }: Form): object {
+  return {
+    fitness: fitness.mean,
+    fitnessLow: fitness.low,
+    fitnessHigh: fitness.high,
+    wins: wins.mean,
+    winsLow: wins.low,
+    winsHigh: wins.high,
+    ...measures,
+  };
+}
+
+function outcomeJson(outcome: Outcome): object {
+  const { scenario, episodes, seed, files, names, results } = outcome;
+  const standings = placingsIn(outcome).map(({ entrant, rank, ...form }) => ({
+    rank,
+    name: names[entrant],
+    file: files[entrant],
+    ...formJson(form),
+    against: results
+      .filter((result) => result.entrant === entrant)
+      .map((result) => ({ name: names[result.rival], ...formJson(formOf(scenario, [result])) })),
+  }));
+  return { scenario: scenario.name, better: scenario.better, episodes, seed, standings };
+}
+
+const percent = (rate: number): string => `${Math.round(rate * 100)}%`;
+
+function formatOutcome(outcome: Outcome): string {
+  const { scenario, episodes, seed, names, results } = outcome;
+  const placings = placingsIn(outcome);
+  const win = winOf(scenario.world).label;
+  const amounts = scenario.world.measures.filter(({ kind, group }) => kind === 'amount' && !group);
+  const standings = placings.map(({ rank, entrant, fitness, wins, measures }) => {
+    const [mean = '', low, high] = formatFitnesses(fitness.mean, fitness.low, fitness.high);
+    return [
+      `${rank}. ${names[entrant]}`,
+      mean,
+      `${low} to ${high}`,
+      percent(wins.mean),
+      `${percent(wins.low)} to ${percent(wins.high)}`,
+      ...amounts.map((measure) => formatMeasure(measure, measures)),
+    ];
+  });
+  const grid = (title: string, cell: (form: Form) => string): string[][] => [
+    [title, ...placings.map(({ entrant }) => required(names[entrant]))],
+    ...placings.map(({ entrant }) => [
+      required(names[entrant]),
+      ...placings.map(({ entrant: rival }) => {
+        const result = results.find((each) => each.entrant === entrant && each.rival === rival);
+        return result ? cell(formOf(scenario, [result])) : '-';
+      }),
+    ]),
+  ];
+  const tables = [
+    [
+      ['', 'Fitness', '95% interval', win, '95% interval', ...amounts.map(({ label }) => label)],
+      ...standings,
+    ],
+    grid(`${win} against`, ({ wins }) => percent(wins.mean)),
+    grid('Fitness against', ({ fitness: { mean, high } }) =>
+      formatFitnesses(mean, high - mean).join(' ± '),
+    ),
+  ];
+  return [
+    `Round robin on ${scenario.name}: each plays ${counted(episodes, 'episode')} against each other, seed ${seed}; ${scenario.better} is better`,
+    ...tables.map((rows) => formatTable(alignedRight(rows))),
+  ].join('\n\n');
+}
