@@ -82,7 +82,9 @@ export class Outbox {
       if (isMissing && order.wasMissing && this.sent.delete(id)) this.send(order);
       else order.wasMissing = isMissing;
     });
-    Promise.all(checks)
+    // A Redis that has come back empty has forgotten these, and would keep 10,000 events of past jobs.
+    const settings = this.redis.hset(this.queue.toKey('meta'), this.queue.metaValues);
+    Promise.all([...checks, settings])
       .catch(this.onError)
       .finally(() => (this.isAuditing = false));
   }

@@ -125,7 +125,7 @@ describe.skipIf(!HAS_REDIS)('a cluster', () => {
   });
 
   test('outlasts a Redis that comes back empty, and gives up on one that stays away', async () => {
-    const { cluster, coordinate, work } = await startCluster();
+    const { cluster, redis, coordinate, work } = await startCluster();
     const { threads, news } = await work('attic');
     const [patient, hasty] = [await coordinate(), await coordinate(basic.world, { patienceMs: 1 })];
     const trials = [trialOf('Wait', 700)];
@@ -141,5 +141,7 @@ describe.skipIf(!HAS_REDIS)('a cluster', () => {
     (await work('cellar')).threads.release();
     expect(await playing).toEqual(await playHere(basic)(trials));
     await expect.poll(() => news.join(), SOON).toContain('is back');
+    const [meta] = await redis.keys('espalier:jobs-*-left4sim-*:meta');
+    expect(await redis.hget(meta, 'opts.maxLenEvents')).toBe('0');
   });
 });
