@@ -1,7 +1,7 @@
 import { InputError } from '#core/errors';
 
 /** For a URL that has no password. Others on a machine can read a command line, but not this. */
-const PASSWORD_VARIABLE = 'ESPALIER_REDIS_PASSWORD';
+export const PASSWORD_VARIABLE = 'ESPALIER_REDIS_PASSWORD';
 
 const USUAL_PORT = 6379;
 
@@ -18,6 +18,7 @@ export interface RedisAddress {
 
 /** A refusal never quotes the text, since there is no telling where a password is in a bad URL. */
 export function parseRedisUrl(text: string, password?: string): RedisAddress {
+  if (text.trim() === '') throw new InputError('A cluster needs a Redis URL: redis://HOST:PORT.');
   const url = URL.canParse(text.trim()) ? new URL(text.trim()) : undefined;
   const isSound =
     url &&

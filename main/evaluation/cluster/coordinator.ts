@@ -8,7 +8,7 @@ import type { EpisodeTable, Scenario, World } from '#core/worlds/world';
 import type { BatchSize } from '../batches';
 import { Dispatcher, type PlayOptions, type Simulator } from '../dispatcher';
 import type { Job } from '../job';
-import type { RedisAddress } from './address';
+import { PASSWORD_VARIABLE, type RedisAddress } from './address';
 import { briefly, causeOf, connect, unusable } from './connection';
 import { answersChannel, JOB_FORMAT, type Member, readAnswer, readTables } from './messages';
 import { Outbox } from './outbox';
@@ -97,9 +97,11 @@ export class Coordinator implements Simulator {
 
   status(): ClusterStatus {
     const { address, serving, refusals, outage } = this;
+    const login =
+      address.password === undefined ? '' : `, and the password in ${PASSWORD_VARIABLE}`;
     const idleness =
       `No worker is serving this run at ${address.shown}, so it is waiting. ` +
-      `Start one with "espalier worker --redis ${address.shown}".`;
+      `Start one with "espalier worker --redis ${address.shown}"${login}.`;
     return {
       address: address.shown,
       workers: serving.length,

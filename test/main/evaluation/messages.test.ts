@@ -75,8 +75,8 @@ test('a URL is read in full, and its password is never shown', () => {
     password: 's@cret',
   });
   expect(causeOf(new Error('ERR s@cret is odd.'), address)).toBe('ERR … is odd');
+  expect(() => parseRedisUrl(' ')).toThrow('A cluster needs a Redis URL');
   for (const url of [
-    '',
     'secret',
     'http://:secret@host',
     'redis://:secret@',
