@@ -6,10 +6,16 @@ import { program } from 'commander';
 
 program
   .name('npm run bench --')
-  .argument('[names...]', 'run only the files whose paths contain these')
+  .description('Runs the benchmarks. Options that are not listed here go to Playwright.')
+  .argument(
+    '[names...]',
+    'run only the files in test/bench whose paths contain these, such as "speed"',
+  )
   .option(
     '--outside <command>',
-    'another simulator to time: it is given SCENARIO EPISODES SEED FILE, and prints JSON with "turns"',
+    'another simulator, for the "speed" benchmarks to time beside ours. It is run as ' +
+      '"COMMAND SCENARIO EPISODES SEED FILE", and must print JSON with "turnsPerSecond", ' +
+      'or with "turns" to have its whole process timed',
   )
   .allowUnknownOption()
   .parse();
