@@ -12,7 +12,7 @@ import { parseTreeFile, worldNamed } from '#core/worlds/registry';
 
 import type { Connection } from './connection';
 import { storeDigest } from './digests';
-import { declarationsOf, numbersIn, scoringOf } from './individuals';
+import { declarationsOf, numbersIn, partsOf, scoringOf } from './individuals';
 import { assertOwned } from './owner';
 import type { Packer } from './packer';
 import { packAhead, storeTrees, treeReader } from './trees';
@@ -33,9 +33,9 @@ function textsOf({ individuals }: Generation): string[] {
   return individuals.flatMap(linesOf);
 }
 
-/** An individual's `param`s, if its first line declares some and is no tree. */
-function paramsIn([text = '']: readonly string[]): Individual['params'] {
-  if (!text.startsWith('(param ')) return undefined;
+function paramsIn(lines: readonly string[]): Individual['params'] {
+  const text = partsOf(lines).params;
+  if (text === undefined) return undefined;
   return parseTreeFile({ file: 'params', text })
     .declarations.filter((each) => each.kind === 'param')
     .map((param) => withValue(param, param.value));

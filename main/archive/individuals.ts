@@ -32,6 +32,12 @@ export function numbersIn(json: string): number[] {
   return JSON.parse(json) as number[];
 }
 
+/** A tuned individual's first line declares its own `param`s, and the rest are its trees. */
+export function partsOf(lines: readonly string[]): { params?: string; trees: readonly string[] } {
+  const [first, ...rest] = lines;
+  return first?.startsWith('(param ') ? { params: first, trees: rest } : { trees: lines };
+}
+
 export function declarationsOf(db: Connection, run: number): string {
   const sql = 'SELECT declarations FROM run_texts WHERE run = ?';
   return required(db.sql<{ declarations: string }>(sql).get(run)).declarations;
@@ -85,14 +91,15 @@ export class Individuals {
       const row = db.sql<StoredRow>('SELECT * FROM individuals WHERE id = ?').get(id);
       if (!row) throw new InputError(`The archive has no individual ${id}.`);
       const { keys } = scoringOf(db, row.run);
-      const trees = numbersIn(row.trees).map(treeReader(db));
+      const lines = numbersIn(row.trees).map(treeReader(db));
+      const { params = '', trees } = partsOf(lines);
       return {
-        ...rowOf(row, keys, trees),
+        ...rowOf(row, keys, lines),
         run: row.run,
         generation: row.generation,
         agents: nameMeasures(keys, numbersIn(row.measures)).agents,
         parents: parentsIn(db, row.parents),
-        text: tidied(declarationsOf(db, row.run) + trees.join('\n')),
+        text: tidied(params + declarationsOf(db, row.run) + trees.join('\n')),
       };
     });
   }
@@ -105,11 +112,12 @@ export class Individuals {
   }
 }
 
-function rowOf(row: StoredRow, keys: readonly string[], trees: readonly string[]): IndividualRow {
+function rowOf(row: StoredRow, keys: readonly string[], lines: readonly string[]): IndividualRow {
   const { id, slot, rank, fitness, margin, deviation, episodes, nodes, depth, operator } = row;
   const score = { rank, fitness, margin, deviation, episodes };
   const { measures } = nameMeasures(keys, numbersIn(row.measures));
-  const preview = shortened(trees.join(' '), PREVIEW_LENGTH);
+  const values = partsOf(lines).params?.replaceAll(/\(param (\S+) (\S+) [^)]*\)/g, '$1=$2');
+  const preview = shortened(values ?? lines.join(' '), PREVIEW_LENGTH);
   return { id, slot, ...score, nodes, depth, operator, measures, preview };
 }
 

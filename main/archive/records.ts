@@ -22,6 +22,8 @@ export interface RunListing {
   readonly scenarioName: string;
   readonly better: 'lower' | 'higher';
   readonly preset: string;
+  /** It tunes a tree's `param`s, and its `preset` names the method. */
+  readonly isTuning: boolean;
   readonly team: number;
   readonly population: number;
   /** How many are archived. */
@@ -99,7 +101,7 @@ export interface IndividualRow extends Standing {
   readonly operator: Operator;
   /** Means over the team. */
   readonly measures: Measures;
-  /** The start of its trees, on one line. */
+  /** The start of its trees, or of its tuned values, on one line. */
   readonly preview: string;
 }
 

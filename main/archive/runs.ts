@@ -103,7 +103,7 @@ export class Runs {
 
 function listingOf(row: RunRow): RunListing {
   const { host, pid, seenAt, settings: json, rulesVersion, ...stored } = row;
-  const { preset, team, population, generations } = JSON.parse(json) as RunSettings;
+  const { preset, team, population, generations, tuning } = JSON.parse(json) as RunSettings;
   const unfinished = row.status === 'running' || row.status === 'queued';
   const world = WORLDS.find(({ vocabulary }) => vocabulary.world === row.world);
   return {
@@ -112,6 +112,7 @@ function listingOf(row: RunRow): RunListing {
     // Worked out and never written, so a process that was only asleep carries on unharmed.
     status: unfinished && !isAlive({ host, pid, seenAt }) ? 'interrupted' : row.status,
     preset,
+    isTuning: tuning !== undefined,
     team,
     population,
     plannedGenerations: generations,

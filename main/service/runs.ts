@@ -4,7 +4,10 @@ import { required } from '#core/errors';
 import { FUNCTION_SETS } from '#core/evolution/palette';
 import { SEED_USES } from '#core/evolution/seeding';
 import type { GenerationStatistics } from '#core/evolution/statistics';
-import { worldNamed, WORLDS } from '#core/worlds/registry';
+import { genesOf } from '#core/evolution/tuning/genes';
+import { settleLocks } from '#core/evolution/tuning/locks';
+import { runnable } from '#core/language/document';
+import { parseTreeFile, worldNamed, worldOf, WORLDS } from '#core/worlds/registry';
 
 import type { Archive } from '../archive/archive';
 import type { IndividualRecord, RunListing, RunRecord } from '../archive/records';
@@ -57,6 +60,24 @@ const StartRequest = Where.extend({
   from: z.array(Seed),
 });
 
+/** With no value, a gene is locked where it stands. Null unlocks it. */
+const Locks = z.array(z.object({ gene: z.string(), value: z.number().nullish() }));
+
+/** Its `preset` is the name of a tuning method. */
+const TuneRequest = StartRequest.omit({
+  world: true,
+  sharedTree: true,
+  functions: true,
+  repeats: true,
+  from: true,
+}).extend({
+  tree: Seed.pick({ name: true, program: true }),
+  /** Where the tree is saved, if it is. */
+  file: z.string().nullish(),
+  pauses: z.array(z.number()).optional(),
+  locks: Locks.default([]),
+});
+
 export function runsRouter(archive: Archive, runner: Runner) {
   const byId = procedure.input(ById);
   const byIdAndWhere = procedure.input(ById.extend(Where.shape));
@@ -67,6 +88,16 @@ export function runsRouter(archive: Archive, runner: Runner) {
       const [first] = runner.start({ ...input, ...suiteOf(world, input) }, redisOf(input));
       return { id: required(first).id };
     }),
+    tune: procedure.input(TuneRequest).handler(({ input }): { id: number } => {
+      const { tree, file, pauses } = input;
+      const program = runnable(parseTreeFile({ file: tree.name, text: tree.program }));
+      const tuning = { file, pauses, locks: settleLocks(genesOf(program), [], input.locks, 0) };
+      const request = { ...input, ...suiteOf(worldOf(program), input), from: [tree], tuning };
+      return { id: required(runner.start(request, redisOf(input))[0]).id };
+    }),
+    lock: procedure
+      .input(ById.extend({ locks: Locks }))
+      .handler(({ input }): void => runner.lock(input.id, input.locks)),
     control: byIdAndWhere.handler(({ input }): { id: number } => ({
       id: runner.startControl(input.id, redisOf(input)).id,
     })),

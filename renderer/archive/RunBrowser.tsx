@@ -46,7 +46,7 @@ export function RunBrowser({ run }: { readonly run: RunListing }): ReactNode {
           marked={generation}
           onPick={(picked) => showGeneration(run.id, picked)}
         />
-        {run.generations > 0 && <Scatter listing={listing} slot={slot} />}
+        {run.generations > 0 && !run.isTuning && <Scatter listing={listing} slot={slot} />}
       </div>
     </section>
   );

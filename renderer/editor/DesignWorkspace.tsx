@@ -16,6 +16,7 @@ import { usePreferences } from '../shell/preferences';
 import { useShell } from '../shell/state';
 import { SIMPLIFY_COMMANDS } from '../simplify/commands';
 import { TEST_COMMANDS } from '../testing/commands';
+import { TUNING_COMMANDS } from '../tuning/commands';
 import { TestPane } from '../testing/TestPane';
 import { Empty } from '../ui/Empty';
 import { Split } from '../ui/Split';
@@ -43,6 +44,7 @@ export function DesignWorkspace(): ReactNode {
           label="Evolve from this"
           look="plain"
         />
+        <CommandButton command={TUNING_COMMANDS.tuneTree} label="Tune" look="plain" />
         <CommandButton command={TEST_COMMANDS.watch} label="Watch" look="primary" />
       </header>
       {document ? (

@@ -13,7 +13,15 @@ import { OutcomeBar, ScoreView } from '../testing/ScoreView';
 import { fitnessText, percentText } from '../ui/figures';
 import type { Run } from './queries';
 
-const HISTOGRAM_EPISODES = 1000;
+const HISTOGRAM_EPISODES = { most: 1000, fewest: 100, step: 100 };
+/** Long episodes are fewer, so that the histogram does not keep its reader waiting. */
+const HISTOGRAM_TURNS = 500_000;
+
+function histogramEpisodes({ turns, episodes }: ChampionRecord['summary']): number {
+  const { most, fewest, step } = HISTOGRAM_EPISODES;
+  const affordable = step * Math.floor((HISTOGRAM_TURNS * episodes) / turns / step);
+  return Math.min(most, Math.max(fewest, affordable));
+}
 
 interface ChampionScoreProps {
   readonly run: Run;
@@ -27,7 +35,7 @@ export function ChampionScore({ run, champion }: ChampionScoreProps): ReactNode 
   const test = {
     program: text,
     scenario: run.scenario,
-    episodes: HISTOGRAM_EPISODES,
+    episodes: histogramEpisodes(summary),
     seed: reportSeed(run.seed),
   };
   const { data: samples, error } = useQuery({
@@ -38,7 +46,7 @@ export function ChampionScore({ run, champion }: ChampionScoreProps): ReactNode 
     },
     staleTime: Infinity,
   });
-  const played = `${counted(HISTOGRAM_EPISODES, 'episode')} of ${run.scenarioName}`;
+  const played = `${counted(test.episodes, 'episode')} of ${run.scenarioName}`;
   return (
     <div className="champion-score">
       <ScoreView world={world} better={run.better} summary={summary} />

@@ -6,7 +6,6 @@ import { Button } from '../ui/Button';
 import { Empty } from '../ui/Empty';
 import { Split } from '../ui/Split';
 import { FitnessChart } from './FitnessChart';
-import { NewRun } from './form/NewRun';
 import {
   NO_GENERATIONS,
   type RunListing,
@@ -18,6 +17,7 @@ import {
 } from './queries';
 import { changing } from './RunControls';
 import { RunDetails } from './RunDetails';
+import { RunForms } from './RunForms';
 import { RunHeader } from './RunHeader';
 import { RunQueue } from './RunQueue';
 import { showRun, useChosenRun } from './store';
@@ -29,7 +29,7 @@ export function EvolveWorkspace(): ReactNode {
       id="evolve"
       direction="horizontal"
       panes={[
-        { id: 'form', size: 300, least: 270, content: <NewRun /> },
+        { id: 'form', size: 300, least: 270, content: <RunForms /> },
         { id: 'run', least: 640, content: <Runs /> },
       ]}
     />
@@ -84,7 +84,12 @@ function Runs(): ReactNode {
       direction="vertical"
       panes={[
         { id: 'top', least: 220, content: top },
-        { id: 'details', size: '56%', least: 200, content: <RunDetails {...view} /> },
+        {
+          id: 'details',
+          size: '56%',
+          least: 200,
+          content: <RunDetails key={String(run.isTuning)} {...view} />,
+        },
       ]}
     />
   );
@@ -100,7 +105,7 @@ function Progress({ run, marked, onPick }: ProgressProps): ReactNode {
   const { data: generations = NO_GENERATIONS } = useGenerations(run);
   const control = useControl(run);
   const { data: unseeded = NO_GENERATIONS } = useGenerations(control);
-  const isSeeded = Boolean(useRun(run).data?.seeds.length);
+  const isSeeded = Boolean(useRun(run).data?.seeds.length) && !run.isTuning;
   return (
     <section className="pane" aria-label="Run">
       <RunHeader run={run}>

@@ -23,6 +23,8 @@ const MARKED_EVENTS: Readonly<Record<string, string>> = {
   failed: 'Failed',
   extended: 'Extended',
   seeded: 'Tree added',
+  locked: 'Locked',
+  unlocked: 'Unlocked',
 };
 
 /** One mark for all that happened between two generations, at the last that had been scored. */

@@ -51,13 +51,15 @@ export function RunControls({ run }: { readonly run: RunListing }): ReactNode {
           blocked={stale}
           onClick={changing(() => extendRun(run))}
         />
-        <Button
-          look="icon"
-          icon={GitBranchPlus}
-          label="Add a tree to the run…"
-          blocked={isActive(run) ? 'Pause the run to add a tree to it.' : stale}
-          onClick={changing(() => addTreeTo(run))}
-        />
+        {!run.isTuning && (
+          <Button
+            look="icon"
+            icon={GitBranchPlus}
+            label="Add a tree to the run…"
+            blocked={isActive(run) ? 'Pause the run to add a tree to it.' : stale}
+            onClick={changing(() => addTreeTo(run))}
+          />
+        )}
       </span>
     </>
   );

@@ -5,6 +5,8 @@ import { type ReactNode, useState } from 'react';
 import { grouped } from '#core/wording';
 import { worldNamed } from '#core/worlds/registry';
 
+import { GeneCharts } from '../tuning/GeneCharts';
+import { PlayOff } from '../tuning/PlayOff';
 import { Button } from '../ui/Button';
 import { Empty } from '../ui/Empty';
 import { Champion } from './Champion';
@@ -13,7 +15,15 @@ import { NicheGrid } from './charts/NicheGrid';
 import { BehaviourCharts, type ChartProps, PopulationCharts } from './charts/TrendCharts';
 import { NO_GENERATIONS, type RunListing, useGenerations } from './queries';
 
-const CHARTS: Readonly<Record<string, (props: ChartProps) => ReactNode>> = {
+type Charts = Readonly<Record<string, (props: ChartProps) => ReactNode>>;
+
+const TUNING_CHARTS: Charts = {
+  Genes: GeneCharts,
+  Behaviour: BehaviourCharts,
+  'Play-off': PlayOff,
+};
+
+const TREE_CHARTS: Charts = {
   Niches: NicheGrid,
   Behaviour: BehaviourCharts,
   Population: PopulationCharts,
@@ -26,17 +36,19 @@ interface RunDetailsProps {
   readonly onPick: (generation: number | undefined) => void;
 }
 
-/** Until a tab is chosen, it shows the niches of a run under way, and then its champion. */
+/** Until a tab is chosen, it shows how a run under way is going, and then how it ended. */
 export function RunDetails({ run, marked, onPick }: RunDetailsProps): ReactNode {
   const { data: generations = NO_GENERATIONS, error } = useGenerations(run);
   const [chosen, choose] = useState<string>();
-  const tab = chosen ?? (run.status === 'finished' && marked === undefined ? 'Champion' : 'Niches');
-  const Chart = CHARTS[tab];
+  const charts = run.isTuning ? TUNING_CHARTS : TREE_CHARTS;
+  const [during, after] = run.isTuning ? ['Genes', 'Play-off'] : ['Niches', 'Champion'];
+  const tab = chosen ?? (run.status === 'finished' && marked === undefined ? after : during);
+  const Chart = charts[tab];
   return (
     <Tabs.Root className="pane run-details" value={tab} onValueChange={choose}>
       <div className="row run-tabs">
         <Tabs.List className="view-tabs grow" aria-label="Views of the run">
-          {[...Object.keys(CHARTS), 'Champion'].map((name) => (
+          {[...Object.keys(charts), 'Champion'].map((name) => (
             <Tabs.Trigger key={name} value={name}>
               {name}
             </Tabs.Trigger>
@@ -56,8 +68,8 @@ export function RunDetails({ run, marked, onPick }: RunDetailsProps): ReactNode 
         className="column grow"
         value={tab}
         tabIndex={-1}
-        // What is being looked into is not taken away when the run ends.
-        onClickCapture={() => Chart && choose(tab)}
+        // A tree that is being looked into is not taken away when the run ends.
+        onClickCapture={() => Chart && !run.isTuning && choose(tab)}
       >
         {!Chart && <Champion key={run.id} run={run} />}
         {Chart && generations.length > 0 && (

@@ -26,13 +26,15 @@ export function StatusBadge({ run }: { readonly run: RunListing }): ReactNode {
 
 function settingsOf(run: Run): string[] {
   const { settings, seeds, alsoTrainOn } = run;
-  const { team, sharedTree, functions, seed } = settings;
+  const { team, sharedTree, functions, seed, tuning } = settings;
   return [
     ...Object.entries(turnedDials(run)).map(([key, value]) => `${key} ${value}`),
     team > 1 && `team of ${team}${sharedTree ? ' sharing a tree' : ''}`,
-    `${typeof functions === 'string' ? functions : 'chosen'} functions`,
+    tuning
+      ? counted(tuning.genes.length, 'gene')
+      : `${typeof functions === 'string' ? functions : 'chosen'} functions`,
     alsoTrainOn.length > 0 && `trains on ${alsoTrainOn.length + 1} scenarios`,
-    seeds.length > 0 ? counted(seeds.length, 'seed tree') : 'unseeded',
+    !tuning && (seeds.length > 0 ? counted(seeds.length, 'seed tree') : 'unseeded'),
     `random seed ${seed}`,
   ].filter((fact) => fact !== false);
 }
@@ -51,7 +53,7 @@ export function RunHeader({
     counted(run.episodes, 'episode'),
     `population ${grouped(run.population)}`,
     run.scenarioName,
-    `${run.preset} search`,
+    `${run.preset} ${run.isTuning ? 'tuning' : 'search'}`,
     ...(data ? settingsOf(data) : []),
   ];
   return (

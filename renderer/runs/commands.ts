@@ -3,11 +3,10 @@ import { FolderOpen, RotateCcw, Save, Sprout } from 'lucide-react';
 import type { Command } from '../commands/command';
 import { onDocument } from '../documents/commands';
 import { hasErrors, type OpenDocument } from '../documents/document';
-import { showWorkspace } from '../shell/state';
 import { ask } from '../ui/dialogs';
 import { openRunFile, saveRunFile } from './form/files';
 import { seedFrom } from './form/seeds';
-import { BLANK_FORM, replaceForm, setForm, useRunForm } from './form/state';
+import { BLANK_FORM, replaceForm, setForm, showRunForm, useRunForm } from './form/state';
 
 /** Holes are no obstacle, since evolution fills them. */
 function whyNoSeed({ parsed }: OpenDocument): string | undefined {
@@ -26,7 +25,7 @@ export const RUN_COMMANDS = {
     ...onDocument((document) => {
       const before = useRunForm.getState().seeds.find(({ id }) => id === document.id);
       setForm({ seeds: [seedFrom(document, before)], team: undefined });
-      showWorkspace('evolve');
+      showRunForm();
     }, whyNoSeed),
   },
   openRunFile: {

@@ -4,8 +4,8 @@ import { addContender } from '../compare/contenders';
 import { archivedName } from '../documents/archived-name';
 import { activate, addDocument, useDocuments } from '../documents/store';
 import { chooseArchivedScenario } from '../scenarios/store';
-import { showWorkspace } from '../shell/state';
 import { addSeed } from './form/seeds';
+import { showRunForm } from './form/state';
 import type { Run } from './queries';
 
 /** An archived tree with all that using it takes, so that it needs no run. */
@@ -52,5 +52,5 @@ export function compareSpecimen(specimen: Specimen): void {
 /** Adds it to the run form, and shows the form. */
 export function seedWithSpecimen({ file: name, text }: Specimen): void {
   addSeed({ name, text });
-  showWorkspace('evolve');
+  showRunForm();
 }

@@ -34,7 +34,7 @@ export function StatusBar(): ReactNode {
           <button type="button" className="row" onClick={() => showRun('evolve', run.id)}>
             <LoaderCircle className="spin" />
             <span className="ellipsis">
-              Evolving {shortened(run.name)}: {progressText(run)}
+              {run.isTuning ? 'Tuning' : 'Evolving'} {shortened(run.name)}: {progressText(run)}
               {waiting > 0 && ` · ${waiting} queued`}
             </span>
           </button>

@@ -22,6 +22,7 @@ import { RUN_COMMANDS } from '../runs/commands';
 import { SCENARIO_COMMANDS as scenario } from '../scenarios/commands';
 import { SIMPLIFY_COMMANDS } from '../simplify/commands';
 import { TEST_COMMANDS } from '../testing/commands';
+import { TUNING_COMMANDS } from '../tuning/commands';
 import { type Preferences, usePreferences } from './preferences';
 import { showWorkspace, useShell, type Workspace } from './state';
 
@@ -106,7 +107,7 @@ export const MENUS: readonly CommandMenu[] = [
     groups: [
       [TEST_COMMANDS.test, TEST_COMMANDS.watch],
       Object.values(DEBUG_COMMANDS),
-      [COMPARE_COMMANDS.compareWith, RUN_COMMANDS.evolveFromTree],
+      [COMPARE_COMMANDS.compareWith, RUN_COMMANDS.evolveFromTree, TUNING_COMMANDS.tuneTree],
       [RUN_COMMANDS.openRunFile, RUN_COMMANDS.saveRunFile, RUN_COMMANDS.resetForm],
     ],
   },

@@ -48,7 +48,7 @@ export function settleLocks(
     }
     if (value !== (held ?? null)) added.push({ generation, gene: name, value });
   }
-  if (locked().size === standing.length) {
+  if (added.length > 0 && locked().size === standing.length) {
     throw new InputError('That would lock every gene, and leave nothing to tune.');
   }
   return added;

@@ -13,6 +13,8 @@ import type { Finalist, Tuner, TuningProblem } from './tuner';
 const TOURNAMENT_SIZE = 2;
 /** In standard errors: about the half-width of a 95% interval. */
 const DOUBT = 2;
+/** The generations that an individual must have played in before it is shown as the best. */
+const PROBATION = 5;
 
 const DIALS = {
   runs: wholeDial(
@@ -41,7 +43,7 @@ export const STEADY_STATE: Tuner = {
     const { runs, episodes } = valuesOf(search);
     return runs * (population + 1) * episodes;
   },
-  rank: ({ scenario }, individuals) => ranked(proven(scenario, individuals), scenario.better),
+  rank,
   advance,
   finalists,
 };
@@ -96,6 +98,16 @@ function proven({ better }: Scenario, individuals: readonly Individual[]): Indiv
     ...each,
     fitness: each.fitness + doubt * standardErrorOf(each, variance),
   }));
+}
+
+/** Selection never asks this. Among many runs some newborn is always lucky, so newborns come last. */
+function rank({ scenario, settings }: TuningProblem, individuals: readonly Individual[]): number[] {
+  const longest = individuals.reduce((most, { episodes }) => Math.max(most, episodes), 0);
+  const enough = Math.min(longest, PROBATION * valuesOf(settings.search).episodes);
+  const isNew = (slot: number): number => Number(required(individuals[slot]).episodes < enough);
+  return ranked(proven(scenario, individuals), scenario.better).toSorted(
+    (a, b) => isNew(a) - isNew(b),
+  );
 }
 
 /** Each run's longest-lived good individual. A good one's mean reaches the best that any has proven. */

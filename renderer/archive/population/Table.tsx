@@ -142,7 +142,7 @@ function Cells({ run, listing, index, outcome }: CellsProps): ReactNode {
     <>
       <span className="right faint">{grouped(rank)}</span>
       <span className={doubt}>{fitnessText(fitness)}</span>
-      <span className="faint">±{margin?.toFixed(2) ?? '?'}</span>
+      <span className="faint">±{margin?.toFixed(margin < 10 ? 2 : 0) ?? '?'}</span>
       <span className={doubt}>{grouped(episodes)}</span>
       <span className="right">{grouped(nodes)}</span>
       <span className="outcome-cell">

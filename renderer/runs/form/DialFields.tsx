@@ -1,37 +1,42 @@
 import { RotateCcw } from 'lucide-react';
 import { type ReactNode, useId } from 'react';
 
-import type { Dial, DialValues } from '#core/evolution/dials';
-import type { Preset } from '#core/evolution/search';
+import type { Dial, Dials, DialValues } from '#core/evolution/dials';
 import { grouped } from '#core/wording';
 
 import { Button } from '../../ui/Button';
 import { DecimalInput } from './DecimalInput';
 import { Disclosure } from './Disclosure';
-import { setForm } from './state';
 
 interface DialFieldsProps {
-  readonly preset: Preset;
+  /** What the dials belong to. */
+  readonly owner: 'preset' | 'method';
+  readonly dials: Dials;
   readonly search: DialValues;
+  readonly onChange: (search: DialValues) => void;
 }
 
-export function DialFields({ preset, search }: DialFieldsProps): ReactNode {
-  const dials = Object.entries(preset.dials);
+export function DialFields(props: DialFieldsProps): ReactNode {
+  const { owner, search, onChange } = props;
+  const dials = Object.entries(props.dials);
   const turned = dials.filter(([key, { initial }]) => (search[key] ?? initial) !== initial).length;
   const turn = (key: string, value: number | undefined): void => {
     const { [key]: _old, ...others } = search;
-    setForm({ search: value === undefined ? others : { ...others, [key]: value } });
+    onChange(value === undefined ? others : { ...others, [key]: value });
   };
   return (
-    <Disclosure title="Advanced" gist={turned > 0 ? `${turned} changed` : 'as the preset has them'}>
+    <Disclosure
+      title="Advanced"
+      gist={turned > 0 ? `${turned} changed` : `as the ${owner} has them`}
+    >
       {dials.map(([key, dial]) => (
         <DialField key={key} dial={dial} value={search[key]} onChange={(to) => turn(key, to)} />
       ))}
       <Button
         icon={RotateCcw}
-        label="Reset all to the preset"
+        label={`Reset all to the ${owner}`}
         blocked={turned > 0 ? undefined : 'None has been changed.'}
-        onClick={() => setForm({ search: {} })}
+        onClick={() => onChange({})}
       />
     </Disclosure>
   );

@@ -27,6 +27,7 @@ import { rereadSeeds } from './seeds';
 import { type RunForm, setForm, useRunForm } from './state';
 import { SuiteFields } from './SuiteFields';
 import { VenueFields } from './VenueFields';
+import { WorldField } from './WorldField';
 import './form.css';
 
 async function startRun(world: World): Promise<void> {
@@ -75,6 +76,7 @@ export function NewRun(): ReactNode {
       </header>
       <div key={form.edition} className="run-form grow scroll">
         <SeedList seeds={form.seeds} problem={problem} />
+        {form.seeds.length === 0 && <WorldField world={world} />}
         <div className="field wide">
           <h3 className="caption">Scenario</h3>
           <ScenarioSelect world={world} />
@@ -100,7 +102,12 @@ export function NewRun(): ReactNode {
           />
           <SuiteFields world={world} form={form} />
           <VenueFields />
-          <DialFields preset={presetNamed(form.preset)} search={form.search} />
+          <DialFields
+            owner="preset"
+            dials={presetNamed(form.preset).dials}
+            search={form.search}
+            onChange={(search) => setForm({ search })}
+          />
         </div>
       </div>
       <footer className="run-form-footer">

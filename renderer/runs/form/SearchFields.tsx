@@ -1,23 +1,12 @@
 import type { ReactNode } from 'react';
 
-import { GREATEST_SEED, MOST_EPISODES } from '#core/analysis/episodes';
-import { MOST_GENERATIONS, presetNamed, PRESETS } from '#core/evolution/problem';
-import { LIMITS } from '#core/limits';
+import { presetNamed, PRESETS } from '#core/evolution/problem';
 
-import { CountInput, Field } from '../../ui/Field';
+import { Field } from '../../ui/Field';
 import { capitalised } from '../../ui/figures';
+import { CountField, type CountKey } from './CountField';
 import type { Plan } from './plan';
 import { type RunForm, setForm } from './state';
-
-const COUNTS = {
-  population: ['Population', 2, LIMITS.population],
-  generations: ['Generations', 1, MOST_GENERATIONS],
-  budget: ['Episode budget', 1, Number.MAX_SAFE_INTEGER],
-  team: ['Team size', 1, LIMITS.team],
-  seed: ['Random seed', 0, GREATEST_SEED],
-  repeats: ['Repeats', 1, LIMITS.repeats],
-  championEpisodes: ['Champion episodes', 1, MOST_EPISODES],
-} as const;
 
 const LENGTHS = [
   ['generations', 'Generations'],
@@ -32,19 +21,9 @@ interface SearchFieldsProps {
 
 export function SearchFields({ form, settled }: SearchFieldsProps): ReactNode {
   const values = { ...form, ...settled };
-  const count = (key: keyof typeof COUNTS): ReactNode => {
-    const [label, least, greatest] = COUNTS[key];
-    return (
-      <Field label={label}>
-        <CountInput
-          value={values[key]}
-          least={least}
-          greatest={greatest}
-          onChange={(value) => setForm({ [key]: value })}
-        />
-      </Field>
-    );
-  };
+  const count = (key: CountKey): ReactNode => (
+    <CountField of={key} value={values[key]} onChange={(value) => setForm({ [key]: value })} />
+  );
   return (
     <>
       <Field label="Preset">

@@ -19,12 +19,19 @@ import type { Source } from '../../documents/document';
 import { baseName } from '../../documents/examples';
 import { chooseFilesToOpen, chooseFileToSave } from '../../documents/FilePicker';
 import { chooseArchivedScenario, chosenScenario } from '../../scenarios/store';
-import { showWorkspace } from '../../shell/state';
+import { copyTuningSettings } from '../../tuning/tuned-tab';
 import { tell } from '../../ui/toasts';
 import { turnedDials } from '../turned-dials';
 import { choicesOf, requestOf, worldOfForm } from './plan';
 import { rereadSeeds, seedFrom } from './seeds';
-import { BLANK_FORM, type FormSeed, replaceForm, type RunForm, useRunForm } from './state';
+import {
+  BLANK_FORM,
+  type FormSeed,
+  replaceForm,
+  type RunForm,
+  showRunForm,
+  useRunForm,
+} from './state';
 
 /** Saves the form with its seeds and scenarios inside, so that the file needs no other. */
 export async function saveRunFile(): Promise<void> {
@@ -68,12 +75,13 @@ export async function openRunFile(): Promise<void> {
   ]);
   replaceForm({ ...settingsIn(file, world), seeds, brought, alsoTrainOn, testOn });
   chooseArchivedScenario(world, brought);
-  showWorkspace('evolve');
+  showRunForm();
 }
 
 /** Fills the form as an archived run was begun, to read its settings or to vary one of them. */
 export async function copySettings(id: number): Promise<void> {
   const run = await service.runs.get({ id });
+  if (run.settings.tuning) return copyTuningSettings(run);
   const world = worldNamed(run.world);
   const { budget, ...settings } = run.settings;
   const sourceOf = (text: string): SourceFile => ({ file: `run ${id}`, text });
@@ -97,7 +105,7 @@ export async function copySettings(id: number): Promise<void> {
     testOn: run.testOn.map(sourceOf),
   });
   chooseArchivedScenario(world, brought);
-  showWorkspace('evolve');
+  showRunForm();
 }
 
 function settingsIn(file: RunFile, { vocabulary }: World): RunForm {

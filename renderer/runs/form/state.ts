@@ -10,7 +10,9 @@ import { WORLDS } from '#core/worlds/registry';
 import { parseAs } from '../../documents/document';
 import { chooseArchivedScenario } from '../../scenarios/store';
 import { usePreferences } from '../../shell/preferences';
+import { showWorkspace } from '../../shell/state';
 import { store } from '../../shell/storage';
+import { restoreTuningForm, setTuningForm } from '../../tuning/state';
 import { attempt } from '../../ui/toasts';
 import { restoreVenue } from '../venue';
 
@@ -37,7 +39,7 @@ const unlessSet = z.number().optional().catch(undefined);
 /** Each field falls back by itself, so a form stored by any version can be read. */
 const StoredForm = z.object({
   name: z.string().catch(''),
-  /** The world of a run file, which counts until there is a seed. */
+  /** It counts until there is a seed. */
   world: z
     .enum(WORLDS.map(({ vocabulary }) => vocabulary.world))
     .optional()
@@ -85,12 +87,18 @@ export function replaceForm(form: RunForm): void {
   useRunForm.setState(({ edition }) => ({ ...form, edition: edition + 1 }), true);
 }
 
+export function showRunForm(): void {
+  setTuningForm({ isShown: false });
+  showWorkspace('evolve');
+}
+
 export function withParse(seed: Omit<FormSeed, 'parsed'>): FormSeed {
   return { ...seed, parsed: parseAs(seed, seed.text) };
 }
 
 export function restoreRunForm(stored: ReadonlyMap<string, unknown>): void {
   restoreVenue(stored);
+  restoreTuningForm(stored);
   const { data } = StoredForm.safeParse(stored.get(KEY));
   if (data) {
     replaceForm({ ...BLANK_FORM, ...data, seeds: data.seeds.map(withParse) });
