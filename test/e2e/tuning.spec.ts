@@ -1,0 +1,77 @@
+import { button, editing, openFile, option } from './support/editor';
+import { expect, test } from './support/studio';
+
+const TREE = `(use "parts.bt")
+(param odds   10 0 100) ; how often it shoots
+
+(Select (When (Chance odds 1) Shoot) (When IsLow LookLeft) (GoTo NearestFreeBoundary))
+`;
+
+test.use({
+  files: {
+    'plain.bt': 'Wait\n',
+    'short.json': '{ "name": "short", "turns": 20 }',
+    'parts.bt': `(param low 400 0 1000) (define IsLow (Greater low 100))
+      (define Shoot (Attack (AgentLocation NearestEnemyInAttackRange)))`,
+  },
+});
+
+test('tuning pauses, replays its best, keeps a lock, and applies a finalist as one undo step', async ({
+  page,
+  studio,
+}) => {
+  const form = page.getByRole('form', { name: 'New tuning' });
+  const field = (name: string) => form.getByRole('textbox', { name, exact: true });
+  const go = (name: string) => page.getByRole('navigation').getByRole('button', { name }).click();
+  await openFile(page, 'plain.bt');
+  await button(page, 'Tune').click();
+  await expect(form.getByRole('alert')).toContainText('(param lowAmmo 5 0 20)');
+  await expect(button(page, 'Start')).toBeDisabled();
+
+  await go('Design');
+  const { becomes } = await editing(studio, TREE);
+  await button(page, 'Tune').click();
+  await button(page, 'Open a scenario file…').click();
+  await option(page, 'short.json').click();
+  await form.getByRole('combobox', { name: 'Method' }).selectOption('Interactive');
+  await field('Population').fill('8');
+  await field('Generations').fill('4');
+  await field('Pause after').fill('2');
+  await button(page, 'Start').click();
+  await expect(page.getByText(/Watch the best of generation 1, lock/)).toBeVisible();
+
+  const best = await page.getByLabel('Best low', { exact: true }).textContent();
+  await button(page, 'Lock low').click();
+  await expect(page.getByRole('figure', { name: 'low' })).toContainText(`Locked at ${best}`);
+  await button(page, 'Lock odds').click();
+  await expect(page.getByText(/leave nothing to tune/)).toBeVisible();
+  await button(page, 'Watch the best').click();
+  await expect(
+    page.getByRole('region', { name: 'Replay' }).locator('canvas').first(),
+  ).toBeVisible();
+
+  await go('Evolve');
+  await button(page, 'Resume').click();
+  const playOff = page.getByRole('table', { name: 'Play-off' });
+  await expect(playOff.getByRole('radio', { name: 'Original' })).toBeVisible();
+  await playOff.getByRole('radio', { name: 'Elite 1' }).check();
+  const valueOf = (name: string) =>
+    page.getByRole('table', { name: 'Values' }).getByRole('row', { name }).getByRole('cell').last();
+  await expect(valueOf('low')).toHaveText(best!);
+  const odds = await valueOf('odds').textContent();
+  await button(page, 'Apply Elite 1').click();
+  await expect(page.getByRole('tab', { name: 'tree.bt', selected: true })).toBeVisible();
+  await becomes(
+    TREE.replace('odds   10', `odds   ${odds}`).replace(
+      '(Select',
+      `(param low ${best} 0 1000)\n\n(Select`,
+    ),
+  );
+  await button(page, 'Undo').click();
+  await becomes(TREE);
+
+  await go('Archive');
+  await expect(page.getByRole('region', { name: 'Champion' })).toContainText(
+    `(param low ${best} 0 1000)`,
+  );
+});
