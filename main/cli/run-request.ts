@@ -10,6 +10,7 @@ import {
 import { assertSound, type TreeDocument } from '#core/language/document';
 import { printProgram } from '#core/language/print';
 import { parseTreeFile, worldNamed, worldOf, WORLDS } from '#core/worlds/registry';
+import { worldNamedIn } from '#core/worlds/strangers';
 import type { Scenario, World } from '#core/worlds/world';
 
 import type { SeedRecord } from '../archive/records';
@@ -43,8 +44,11 @@ export function readRunRequest(flags: RunFlags): RunRequest {
     ...(file.from ?? []).map((entry) => readSeed(entry, flags, besideFile)),
     ...from.map((name) => readSeed({ file: name }, flags)),
   ];
-  const usualWorld = seeds[0] ? worldOf(seeds[0].document) : WORLDS[0];
-  const world = settings.world === undefined ? usualWorld : worldNamed(settings.world);
+  const impliedWorld = (): World =>
+    seeds[0]
+      ? worldOf(seeds[0].document)
+      : (worldOfEntry(settings.scenario, locatorOf('scenario')) ?? WORLDS[0]);
+  const world = settings.world === undefined ? impliedWorld() : worldNamed(settings.world);
   const scenarioIn = (key: 'scenario' | 'alsoTrainOn' | 'testOn') => (entry?: ScenarioEntry) =>
     scenarioOf(world, entry, `${path}'s ${key}`, locatorOf(key));
   return {
@@ -65,6 +69,17 @@ export function readRunRequest(flags: RunFlags): RunRequest {
   };
 }
 
+const isPath = (entry: string): boolean => /[./\\]/.test(entry);
+
+/** The world that has a built-in of this name, or that this scenario says it is for. */
+function worldOfEntry(entry: ScenarioEntry | undefined, locate: Locator): World | undefined {
+  if (entry === undefined) return undefined;
+  if (typeof entry === 'object')
+    return worldNamedIn({ file: 'scenario', text: JSON.stringify(entry) });
+  if (isPath(entry)) return worldNamedIn(files.read(locate(entry), 'scenario'));
+  return WORLDS.find((world) => world.scenario(entry));
+}
+
 function scenarioOf(
   world: World,
   entry: ScenarioEntry | undefined,
@@ -73,8 +88,7 @@ function scenarioOf(
 ): Scenario {
   if (typeof entry === 'object')
     return world.parseScenario({ file: place, text: JSON.stringify(entry) });
-  const isPath = entry !== undefined && /[./\\]/.test(entry);
-  return readScenario(world, isPath ? locate(entry) : entry);
+  return readScenario(world, entry !== undefined && isPath(entry) ? locate(entry) : entry);
 }
 
 /** Problems are found here, where their lines are still those of the user's file. */

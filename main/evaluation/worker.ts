@@ -1,7 +1,7 @@
 import type { Program } from '#core/language/program';
 import { ResolvedReader } from '#core/language/resolved';
 import type { Profile } from '#core/tracing/profile';
-import { parseTreeFile, worldNamed } from '#core/worlds/registry';
+import { parseProgram, parseTreeFile, worldNamed } from '#core/worlds/registry';
 import type { EpisodeTable, Scenario } from '#core/worlds/world';
 
 import type { Job } from './job';
@@ -23,26 +23,24 @@ function cached<T>(cache: Map<string, T>, key: string, make: () => T): T {
   return value;
 }
 
-function answer<T>(
-  job: Job,
-  ask: (scenario: Scenario, program: Program, seeds: Uint32Array) => T,
-): T[] {
-  const scenario = cached(scenarios, `${job.world} ${job.scenario}`, () =>
+function scenarioOf(job: Job): Scenario {
+  return cached(scenarios, `${job.world} ${job.scenario}`, () =>
     worldNamed(job.world).parseScenario({ file: 'scenario', text: job.scenario }),
   );
+}
+
+export default function play(job: Job): EpisodeTable[] {
+  const scenario = scenarioOf(job);
   return job.parts.map(({ program, seeds }) =>
-    ask(
-      scenario,
+    scenario.play(
       cached(programs, program, () => reader.read(program)),
       seeds,
     ),
   );
 }
 
-export default function play(job: Job): EpisodeTable[] {
-  return answer(job, (scenario, program, seeds) => scenario.play(program, seeds));
-}
-
+/** A profile tells nodes apart by identity, and the quick reader gives like leaves one node. */
 export function profile(job: Job): Profile[] {
-  return answer(job, (scenario, program, seeds) => scenario.profile(program, seeds));
+  const scenario = scenarioOf(job);
+  return job.parts.map(({ program, seeds }) => scenario.profile(parseProgram(program), seeds));
 }

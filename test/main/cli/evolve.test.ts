@@ -43,6 +43,14 @@ test("a run keeps to a budget, and is archived in the user's data folder by defa
   expect(espalier('runs').stdout).toMatch(/basic, seed 1 +finished/);
 });
 
+test('with no seed to say, a run is in the world of its scenario', () => {
+  write('duel.json', '{ "world": "arena", "turns": 20 }');
+  const line = 'evolve --preset thesis --population 2 --generations 1 --episodes 2 --workers 1';
+  expect(json(`${line} --scenario duel.json`)).toMatchObject({
+    champion: { frags: expect.any(Number) },
+  });
+});
+
 test.skipIf(process.platform === 'win32').each([
   ['default', 'SIGKILL', null, `${DEFAULT} --from walk.bt --team 2`],
   ['thesis', 'SIGINT', 130, `${EVOLVE} --preset thesis`],

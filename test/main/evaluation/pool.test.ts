@@ -50,3 +50,8 @@ test('a failed job fails its caller with the cause, and the pool goes on', async
   await expect(pool.play(broken, endlessTrials())).rejects.toThrow('scenario');
   expect(await pool.play(basic, [trialOf('Wait', 1)])).toHaveLength(1);
 });
+
+test('a profile from workers counts like leaves apart', async () => {
+  const trial = trialOf('(IfElse EnemiesInSight LookLeft (Do LookLeft (Do Wait Wait)))', 5);
+  expect(await poolOf(1).profile(basic, trial)).toEqual(basic.profile(trial.program, trial.seeds));
+});
