@@ -23,9 +23,11 @@ export interface Fault {
 export interface FormField {
   readonly path: readonly string[];
   readonly label: string;
-  readonly kind: 'number' | 'numbers' | 'flag' | 'choice' | 'line' | 'paragraph' | 'snippets';
+  readonly kind:
+    'number' | 'numbers' | 'flag' | 'choice' | 'line' | 'paragraph' | 'snippets' | 'trees';
   readonly unit?: string;
   readonly help?: string;
+  /** A list of trees takes any of these by name, and tree files by path. */
   readonly choices?: readonly (string | number)[];
 }
 

@@ -1,4 +1,4 @@
-import { GitCompareArrows, Play, Plus, X } from 'lucide-react';
+import { GitCompareArrows, Play, X } from 'lucide-react';
 import { Tabs } from 'radix-ui';
 import { type MouseEvent, type ReactNode, useEffect, useMemo } from 'react';
 import { ErrorBoundary } from 'react-error-boundary';
@@ -6,17 +6,19 @@ import { ErrorBoundary } from 'react-error-boundary';
 import { mean } from '#core/analysis/moments';
 import { worldOf, WORLDS } from '#core/worlds/registry';
 
-import { ScenarioSelect } from '../scenarios/ScenarioSelect';
 import { refreshScenarioFiles, useScenarios } from '../scenarios/store';
 import { usePreferences } from '../shell/preferences';
-import { EpisodeFields } from '../testing/EpisodeFields';
-import { Button, type ButtonProps } from '../ui/Button';
+import { useChoice } from '../shell/world-choices';
+import { Button } from '../ui/Button';
 import { Empty } from '../ui/Empty';
 import { BrokenPane } from '../ui/Split';
 import { attempt } from '../ui/toasts';
-import { rereadFiles, useContenders, whyFull, showContenderPicker } from './contenders';
+import { AddButton, CompareBar } from './CompareBar';
+import { CONTENDERS, rereadFiles, useContenders } from './contenders';
+import { useMode } from './mode';
 import { Replays } from './Replays';
 import { Results } from './Results';
+import { RoundRobin } from './round-robin/RoundRobin';
 import { Scoreboard } from './Scoreboard';
 import { cancelScoring, scoreContenders, useProgress } from './scoring';
 import { onSameEpisodes, type Standing, useStandings } from './standings';
@@ -33,33 +35,28 @@ async function refresh(): Promise<void> {
 }
 
 export function CompareWorkspace(): ReactNode {
+  return useMode() === 'paired' ? <Comparison /> : <RoundRobin />;
+}
+
+function Comparison(): ReactNode {
   const contenders = useContenders();
   const world = contenders[0] ? worldOf(contenders[0].parsed) : WORLDS[0];
   const { scenario } = useScenarios(world).chosen;
-  const { episodes, seed } = usePreferences();
+  const episodes = useChoice(world, 'episodes');
+  const { seed } = usePreferences();
   const standings = useStandings(scenario);
 
   useEffect(() => {
     const timer = setTimeout(scoreContenders, SCORING_DELAY);
     return () => clearTimeout(timer);
   }, [contenders, scenario.json, episodes, seed]);
-  useEffect(() => {
-    const reread = (): void => attempt(rereadFiles);
-    reread();
-    addEventListener('focus', reread);
-    return () => removeEventListener('focus', reread);
-  }, []);
 
   return (
     <div className="pane compare">
-      <header className="workspace-bar">
-        <h1>Compare</h1>
-        <ScenarioSelect world={world} width={150} />
-        <EpisodeFields />
-        <span className="grow" />
+      <CompareBar roster={CONTENDERS} world={world}>
         <Activity standings={standings} />
-        {standings.length > 1 && <AddButton />}
-      </header>
+        {standings.length > 1 && <AddButton roster={CONTENDERS} />}
+      </CompareBar>
       {standings.length > 0 && <Scoreboard standings={standings} scenario={scenario} />}
       {standings.length > 1 ? (
         <Views standings={standings} />
@@ -69,22 +66,10 @@ export function CompareWorkspace(): ReactNode {
           title={standings.length === 0 ? 'Nothing to compare yet' : 'Add a rival'}
           advice="Two to four trees or teams play the same seeds. Take them from open tabs, files, the examples or the archive."
         >
-          <AddButton look="primary" />
+          <AddButton roster={CONTENDERS} look="primary" />
         </Empty>
       )}
     </div>
-  );
-}
-
-function AddButton({ look }: Pick<ButtonProps, 'look'>): ReactNode {
-  return (
-    <Button
-      look={look}
-      icon={Plus}
-      label="Add a tree…"
-      blocked={whyFull()}
-      onClick={() => attempt(showContenderPicker)}
-    />
   );
 }
 

@@ -2,8 +2,9 @@ import { type ReactNode, useMemo } from 'react';
 
 import type { Scenario, World } from '#core/worlds/world';
 
-import { OutcomeBar, outcomeStyle } from '../testing/ScoreView';
-import { percentText } from '../ui/figures';
+import { OutcomeMark } from '../testing/OutcomeMark';
+import { groupsOf, OutcomeBar } from '../testing/ScoreView';
+import { amountText, percentText } from '../ui/figures';
 import { Split } from '../ui/Split';
 import { HeatMaps } from './HeatMaps';
 import { Histogram } from './Histogram';
@@ -29,7 +30,15 @@ export function Results({ scored, scenario }: ViewProps): ReactNode {
   );
   const figures = (
     <div className="pane">
-      <MeasureTable scored={scored} world={scenario.world} />
+      <div className="scroll measures">
+        <MeasureTable scored={scored} world={scenario.world} />
+        {groupsOf(scenario.world).map((group) => (
+          <details key={group}>
+            <summary className="soft">{group}</summary>
+            <MeasureTable scored={scored} world={scenario.world} group={group} />
+          </details>
+        ))}
+      </div>
       <Histogram samples={samples} better={scenario.better} />
     </div>
   );
@@ -48,18 +57,22 @@ export function Results({ scored, scenario }: ViewProps): ReactNode {
 function MeasureTable({
   scored,
   world,
+  group,
 }: {
   readonly scored: readonly Scored[];
   readonly world: World;
+  /** With none, it shows the measures that are in no group. */
+  readonly group?: string;
 }): ReactNode {
+  const measures = world.measures.filter((measure) => measure.group === group);
   return (
-    <table className="measure-table figure" aria-label="Outcomes">
+    <table className="measure-table figure" aria-label={group ?? 'Outcomes'}>
       <thead>
         <tr>
           <td colSpan={2} />
-          {world.measures.map(({ key, label, kind }) => (
+          {measures.map(({ key, label, kind }) => (
             <th key={key} scope="col">
-              {kind === 'outcome' && <span className="swatch" style={outcomeStyle(world, key)} />}
+              {kind === 'outcome' && <OutcomeMark world={world} outcome={key} />}
               {label}
             </th>
           ))}
@@ -72,12 +85,12 @@ function MeasureTable({
               <Letter place={place} />
             </th>
             <td className="shares">
-              <OutcomeBar world={world} measures={summary.measures} />
+              {!group && <OutcomeBar world={world} measures={summary.measures} />}
             </td>
-            {world.measures.map(({ key, kind }) => {
+            {measures.map(({ key, kind }) => {
               const value = summary.measures[key] ?? 0;
               return (
-                <td key={key}>{kind === 'outcome' ? percentText(value) : value.toFixed(2)}</td>
+                <td key={key}>{kind === 'outcome' ? percentText(value) : amountText(value)}</td>
               );
             })}
           </tr>

@@ -129,7 +129,8 @@ interface EstimateProps {
 }
 
 function Estimate({ label, interval, span, signed }: EstimateProps): ReactNode {
-  const text = (value: number): string => (signed && value !== 0 ? signedText : fitnessText)(value);
+  const text = (value: number): string =>
+    (signed && value !== 0 ? signedText : fitnessText)(value, interval.mean);
   return (
     <>
       <div className="column">

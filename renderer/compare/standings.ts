@@ -4,6 +4,7 @@ import { type Comparison, compareScores } from '#core/analysis/paired';
 import type { Scenario } from '#core/worlds/world';
 
 import { usePreferences } from '../shell/preferences';
+import { useChoice } from '../shell/world-choices';
 import { playable, whyUnplayable } from '../testing/playable';
 import { sameEpisodes, sameRequest } from '../testing/store';
 import { type Contender, useContenders } from './contenders';
@@ -27,10 +28,11 @@ export interface Scored extends Standing {
   readonly result: Result;
 }
 
-export function useStandings({ json: scenario }: Scenario): Standing[] {
+export function useStandings({ json: scenario, world }: Scenario): Standing[] {
   const contenders = useContenders();
   const scoring = useScoring();
-  const { episodes, seed } = usePreferences();
+  const episodes = useChoice(world, 'episodes');
+  const { seed } = usePreferences();
   return useMemo(() => {
     const first = contenders[0] && scoring[contenders[0].id]?.result;
     return contenders.map((contender, place) => {

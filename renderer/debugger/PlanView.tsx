@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 
 import type { TreeDocument } from '#core/language/document';
 import { outlineOf } from '#core/language/edits/outline';
-import { type Author, authorsOf, type Decision } from '#core/tracing/decision';
+import type { Author, Decision } from '#core/tracing/decision';
 
 import { CommandButton } from '../commands/CommandButton';
 import { activeDocument } from '../documents/store';
@@ -11,6 +11,8 @@ import { focusGraph } from '../editor/graph/focus';
 import { goToSite } from '../editor/graph/navigation';
 import type { AgentStill } from '../replay/film';
 import { DEBUG_COMMANDS } from './commands';
+import { type Step, stepsOf } from './steps';
+import { Vars } from './Vars';
 import './debugger.css';
 
 /** Of a long plan, only the steps round the present one fit. */
@@ -32,6 +34,11 @@ function whenDecided(decision: Decision | undefined, turn: number): string {
   return `Decided on ${decision.turn === turn ? 'this turn' : `turn ${decision.turn}`}.`;
 }
 
+function hintFor({ author, isOverridden }: Step): string {
+  if (author?.forced) return `Forced, because ${author.forced}`;
+  return `${isOverridden ? 'A later step overrode it. ' : ''}Go to the node that planned it`;
+}
+
 interface PlanViewProps {
   readonly shown: TreeDocument;
   readonly agent: AgentStill | undefined;
@@ -43,35 +50,38 @@ interface PlanViewProps {
 
 /** The plan behind the turn on screen. Each step leads to the node that planned it. */
 export function PlanView({ shown, agent, named, turn, playing }: PlanViewProps): ReactNode {
-  const { decision, plan = [], step = 0, name } = agent ?? {};
-  const authors = decision ? authorsOf(decision) : [];
-  const first = Math.max(0, step - STEPS_BEFORE);
-  const steps = plan.map((text, index) => ({ text, index })).slice(first, first + STEPS_SHOWN);
-  const forced = authors[step]?.forced;
+  const { decision, step = 0, name, vars = {} } = agent ?? {};
+  const { instantPlans = false } = shown.vocabulary;
+  const all = agent ? stepsOf(agent, instantPlans) : [];
+  const first = instantPlans ? 0 : Math.max(0, step - STEPS_BEFORE);
+  const steps = all.slice(first, instantPlans ? undefined : first + STEPS_SHOWN);
+  const later = all.length - first - steps.length;
+  const forced = all.find(({ isCurrent }) => isCurrent)?.author?.forced;
   return (
-    <div className="plan figure" role="group" aria-label="Plan">
+    <div className="plan figure" role="group" aria-label="Plan" data-instant={instantPlans}>
       <span className="soft">{named ? `${name}'s plan` : 'Plan'}</span>
       <div className="row grow plan-steps">
         {first > 0 && <span className="faint">+{first}</span>}
-        {steps.map(({ text, index }) => (
+        {steps.map((each) => (
           <button
-            key={index}
+            key={each.index}
             type="button"
-            aria-current={index === step ? 'step' : undefined}
-            data-forced={authors[index]?.forced !== undefined}
-            title={
-              authors[index]?.forced
-                ? `Forced, because ${authors[index].forced}`
-                : 'Go to the node that planned it'
-            }
-            onClick={() => goToAuthor(shown, authors[index])}
+            aria-current={each.isCurrent ? 'step' : undefined}
+            data-forced={each.author?.forced !== undefined}
+            data-overridden={each.isOverridden}
+            title={hintFor(each)}
+            onClick={() => goToAuthor(shown, each.author)}
           >
-            {authors[index]?.forced && <TriangleAlert />}
-            {text}
+            {each.author?.forced && <TriangleAlert />}
+            {each.text}
           </button>
         ))}
-        {first + STEPS_SHOWN < plan.length && (
-          <span className="faint">+{plan.length - first - STEPS_SHOWN}</span>
+        {later > 0 && <span className="faint">+{later}</span>}
+        {instantPlans && decision?.turn !== turn && (
+          <span className="faint">{whenDecided(decision, turn)}</span>
+        )}
+        {instantPlans && decision?.turn === turn && all.length === 0 && (
+          <span className="faint">It does nothing.</span>
         )}
       </div>
       <div className="toolbar">
@@ -79,9 +89,12 @@ export function PlanView({ shown, agent, named, turn, playing }: PlanViewProps):
         <CommandButton command={DEBUG_COMMANDS.breakpoint} />
         <CommandButton command={DEBUG_COMMANDS.nextRun} />
       </div>
-      <p className="plan-note" data-forced={forced !== undefined} data-playing={playing}>
-        {forced ? `Forced to wait: ${forced}.` : whenDecided(decision, turn)}
-      </p>
+      {!instantPlans && (
+        <p className="plan-note" data-forced={forced !== undefined} data-playing={playing}>
+          {forced ? `Forced to wait: ${forced}.` : whenDecided(decision, turn)}
+        </p>
+      )}
+      {Object.keys(vars).length > 0 && <Vars shown={shown} vars={vars} />}
     </div>
   );
 }

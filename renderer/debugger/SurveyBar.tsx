@@ -9,6 +9,7 @@ import { worldOf } from '#core/worlds/registry';
 import { useScenarios } from '../scenarios/store';
 import { usePreferences } from '../shell/preferences';
 import { useShell } from '../shell/state';
+import { useChoice } from '../shell/world-choices';
 import { playable, whyUnplayable } from '../testing/playable';
 import { Button } from '../ui/Button';
 import { useOverlays } from './overlay';
@@ -31,7 +32,7 @@ export function SurveyBar({
   readonly survey: keyof typeof SURVEYS;
 }): ReactNode {
   const { scenario } = useScenarios(worldOf(shown)).chosen;
-  const episodes = usePreferences((preferences) => preferences.episodes);
+  const episodes = useChoice(worldOf(shown), 'episodes');
   const seed = usePreferences((preferences) => preferences.seed);
   const [state, setState] = useState<{ progress: number; error?: string }>();
 

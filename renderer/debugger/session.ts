@@ -3,11 +3,12 @@ import { useLayoutEffect, useMemo } from 'react';
 import type { TreeDocument } from '#core/language/document';
 import { outlineOf } from '#core/language/edits/outline';
 import type { Node } from '#core/language/node';
-import { authorsOf, type Evaluation } from '#core/tracing/decision';
+import type { Evaluation } from '#core/tracing/decision';
 
 import type { AgentStill, Film, Still } from '../replay/film';
 import type { Playback } from '../replay/usePlayback';
 import { type Reading, useOverlays } from './overlay';
+import { stepsOf } from './steps';
 
 /** The replay on screen, and the parse that it plays. */
 export interface Session {
@@ -23,17 +24,25 @@ export const debugging: { session?: Session } = {};
 
 function addReadings(
   readings: Map<Node, Reading>,
-  { decision, step }: AgentStill,
+  agent: AgentStill,
+  { vocabulary }: TreeDocument,
   intoDefines: boolean,
 ): void {
+  const { decision } = agent;
   if (!decision) return;
-  const author = authorsOf(decision)[step];
+  const marks = new Map<Evaluation, Reading>();
+  for (const { author, isCurrent, isOverridden } of stepsOf(agent, vocabulary.instantPlans)) {
+    if (!author || author.forced) continue;
+    if (isCurrent) marks.set(author.evaluation, { tone: 'current', text: 'now' });
+    if (isOverridden) marks.set(author.evaluation, { tone: 'value', text: 'overridden' });
+  }
   const visit = (evaluation: Evaluation): void => {
     const { origins, value, children } = evaluation;
-    const isCurrent = evaluation === author?.evaluation && !author.forced;
-    const reading: Reading = isCurrent
-      ? { tone: 'current', text: 'now' }
-      : { tone: value.kind, text: value.kind === 'planned' ? '' : value.text, cell: value.cell };
+    const reading = marks.get(evaluation) ?? {
+      tone: value.kind,
+      text: value.kind === 'planned' ? '' : value.text,
+      cell: value.cell,
+    };
     for (const origin of origins) {
       // A define that ran twice shows the run that matters most, or else its last.
       if (readings.get(origin)?.tone !== 'current') readings.set(origin, reading);
@@ -57,7 +66,7 @@ export function useDebugging(session: Session): void {
   useLayoutEffect(() => {
     const readings = new Map<Node, Reading>();
     for (const [index, each] of still.agents.entries())
-      if (index === agent || !each.isOut) addReadings(readings, each, index === agent);
+      if (index === agent || !each.isOut) addReadings(readings, each, shown, index === agent);
     useOverlays.setState({
       decision: readings.size > 0 ? { document: shown, readings, fleeting } : undefined,
     });

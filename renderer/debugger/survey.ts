@@ -9,7 +9,7 @@ import { grouped } from '#core/wording';
 
 import { service } from '../connection/service';
 import type { TestRequest } from '../testing/store';
-import { percentText, signedText } from '../ui/figures';
+import { fitnessText, percentText, signedText } from '../ui/figures';
 import type { Reading } from './overlay';
 
 /** What a survey has found so far. */
@@ -130,7 +130,7 @@ function weighed(changes: readonly number[], better: SurveyRequest['better']): R
   const helps = change > 0 === (better === 'lower');
   return {
     tone: helps ? 'good' : 'bad',
-    text: `${helps ? 'helps' : 'harms'} ${Math.abs(change).toFixed(3)}`,
+    text: `${helps ? 'helps' : 'harms'} ${fitnessText(Math.abs(change))}`,
     detail,
   };
 }

@@ -1,15 +1,25 @@
 import { Command as Finder } from 'cmdk';
 import { BookOpen, FileText } from 'lucide-react';
 
+import { WORLDS } from '#core/worlds/registry';
+
 import { matchWords } from '../commands/CommandPalette';
 import { usePreferences } from '../shell/preferences';
 import { DialogFrame, showDialog } from '../ui/dialogs';
-import { baseName, EXAMPLES } from './examples';
+import { baseName, EXAMPLES, exampleTreesOf } from './examples';
 import { openExample, openFile } from './files';
 
 const TREES = EXAMPLES.filter(({ file }) => file.endsWith('.bt'));
+const OF_OTHER_WORLDS = WORLDS.slice(1).map(
+  (world) => [world.title, exampleTreesOf(world)] as const,
+);
 const EXAMPLE_GROUPS = {
-  Examples: TREES.filter(({ file }) => !file.includes('/thesis/')),
+  Examples: TREES.filter(
+    (tree) =>
+      !tree.file.includes('/thesis/') &&
+      !OF_OTHER_WORLDS.flatMap(([, trees]) => trees).includes(tree),
+  ),
+  ...Object.fromEntries(OF_OTHER_WORLDS),
   'From the thesis': TREES.filter(({ file }) => file.includes('/thesis/')),
 };
 

@@ -1,12 +1,15 @@
 import { BookOpen, FilePlus, FolderOpen, Redo2, Save, Undo2, X } from 'lucide-react';
 
+import { WORLDS } from '#core/worlds/registry';
+import type { World } from '#core/worlds/world';
+
 import type { Command } from '../commands/command';
 import { focusGraph } from '../editor/graph/focus';
 import { useShell } from '../shell/state';
 import type { OpenDocument } from './document';
 import { chooseAndOpen, closeDocument, newDocument, save, saveAs } from './files';
 import { showQuickOpen } from './QuickOpen';
-import { activate, activeDocument, select, travel, useDocuments } from './store';
+import { activate, activeDocument, documentWithId, select, travel, useDocuments } from './store';
 
 /** The `blocked` and `run` of a command that works on the document on screen. */
 export function onDocument(
@@ -35,6 +38,20 @@ function stepTabs(step: number): void {
   if (next) activate(next.id);
 }
 
+function createTree(world: World): void {
+  const id = newDocument(world);
+  select(id, documentWithId(id)?.parsed.trees[0]?.start ?? 0, 'graph');
+  focusGraph();
+}
+
+/** A plain new tree is for the first world. These are for the others. */
+export const NEW_TREE_COMMANDS: readonly Command[] = WORLDS.slice(1).map((world) => ({
+  id: `file.new.${world.vocabulary.world}`,
+  label: `New tree for ${world.title}`,
+  icon: FilePlus,
+  run: () => createTree(world),
+}));
+
 export const DOCUMENT_COMMANDS = {
   create: {
     id: 'file.new',
@@ -42,10 +59,7 @@ export const DOCUMENT_COMMANDS = {
     icon: FilePlus,
     keys: ['Mod+N'],
     browserKeys: ['Alt+N'],
-    run() {
-      select(newDocument(), 0, 'graph');
-      focusGraph();
-    },
+    run: () => createTree(WORLDS[0]),
   },
   open: { id: 'file.open', label: 'Open…', icon: FolderOpen, keys: ['Mod+O'], run: chooseAndOpen },
   quickOpen: {

@@ -1,4 +1,5 @@
 import type { SourceFile } from '#core/language/diagnostics';
+import type { World } from '#core/worlds/world';
 
 const BUNDLED = import.meta.glob<string>('../../examples/**/*.{bt,json}', {
   query: '?raw',
@@ -16,6 +17,13 @@ export const FIRST_EXAMPLE = 'examples/forager.bt';
 
 export function exampleNamed(file: string): SourceFile | undefined {
   return EXAMPLES.find((example) => example.file === file);
+}
+
+/** Every world but the first keeps its examples in a folder of its name. */
+export function exampleTreesOf({ vocabulary }: World): SourceFile[] {
+  return EXAMPLES.filter(
+    ({ file }) => file.startsWith(`examples/${vocabulary.world}/`) && file.endsWith('.bt'),
+  );
 }
 
 export function baseName(path: string): string {

@@ -1,3 +1,5 @@
+import { WORLDS } from '#core/worlds/registry';
+
 import { service } from '../connection/service';
 import { usePreferences } from '../shell/preferences';
 import { ask } from '../ui/dialogs';
@@ -28,11 +30,12 @@ function remember(path: string): void {
   }));
 }
 
-export function newDocument(): string {
+export function newDocument(world = WORLDS[0]): string {
   const taken = new Set(useDocuments.getState().documents.map(({ name }) => name));
   let name = 'untitled.bt';
   for (let number = 2; taken.has(name); number++) name = `untitled-${number}.bt`;
-  return addDocument({ name, text: '?\n' }).id;
+  const header = world === WORLDS[0] ? '' : `(world ${world.vocabulary.world})\n\n`;
+  return addDocument({ name, text: `${header}?\n` }).id;
 }
 
 export async function openFile(wanted: string): Promise<string> {

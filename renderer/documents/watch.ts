@@ -1,5 +1,6 @@
 import { service } from '../connection/service';
 import { connectionStatus } from '../connection/status';
+import { editedSource } from '../scenarios/editing';
 import { refreshEditedFile } from '../scenarios/files';
 import { refreshScenarioFiles } from '../scenarios/store';
 import type { OpenDocument } from './document';
@@ -29,7 +30,7 @@ async function checkFiles(): Promise<void> {
     ...onDisk.map((document, index) => reconcile(document, revisions[index] ?? null)),
     refreshScenarioFiles(),
     refreshEditedFile(),
-    refreshUsedFiles(documents.map(({ parsed }) => parsed.source)),
+    refreshUsedFiles([...documents.map(({ parsed }) => parsed.source), editedSource()]),
   ]);
 }
 

@@ -13,6 +13,7 @@ import type { OpenDocument } from '../documents/document';
 import { useScenarios } from '../scenarios/store';
 import { usePreferences } from '../shell/preferences';
 import { playable, whyUnplayable } from '../testing/playable';
+import { Direction } from '../ui/Direction';
 import { Empty } from '../ui/Empty';
 import { fitnessText } from '../ui/figures';
 import type { Film } from './film';
@@ -68,6 +69,7 @@ export function ReplayPane({ document, watching }: ReplayPaneProps): ReactNode {
         <span className="grow faint ellipsis figure">
           {scenario.name}
           {film && ` · fitness ${fitnessText(scenario.fitness(film.table)[0])}`}
+          {film && <Direction better={scenario.better} />}
         </span>
         <div className="toolbar">
           {film && <LayerMenu film={film} />}

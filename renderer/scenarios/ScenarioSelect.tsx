@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 
 import type { World } from '#core/worlds/world';
 
-import { usePreferences } from '../shell/preferences';
+import { choose } from '../shell/world-choices';
 import { Button } from '../ui/Button';
 import { attempt } from '../ui/toasts';
 import { showInEditor } from './files';
@@ -27,7 +27,7 @@ export function ScenarioSelect({
         aria-label="Scenario"
         title={chosen.scenario.description}
         value={chosen.key}
-        onChange={({ target }) => usePreferences.setState({ scenario: target.value })}
+        onChange={({ target }) => choose(world, { scenario: target.value })}
       >
         {groups.map((label) => (
           <optgroup key={label} label={label}>

@@ -3,10 +3,12 @@ import { DropdownMenu } from 'radix-ui';
 import { Fragment, type ReactNode } from 'react';
 
 import { shortened } from '#core/wording';
+import { WORLDS } from '#core/worlds/registry';
+import type { World } from '#core/worlds/world';
 
 import { CommandButton } from '../commands/CommandButton';
 import { activeIn, useDocuments } from '../documents/store';
-import { usePreferences } from '../shell/preferences';
+import { useChoice } from '../shell/world-choices';
 import { Button } from '../ui/Button';
 import { Split } from '../ui/Split';
 import { attempt } from '../ui/toasts';
@@ -20,6 +22,7 @@ import { EDITED, useScenarios } from './store';
 import './scenarios.css';
 
 export function ScenariosWorkspace(): ReactNode {
+  const world = useEditing(({ kit }) => kit.world);
   const tree = useDocuments((documents) => activeIn(documents)?.name);
   return (
     <div className="pane scenarios">
@@ -46,7 +49,7 @@ export function ScenariosWorkspace(): ReactNode {
           panes={[
             { id: 'tools', size: 200, least: 200, content: <Toolbox /> },
             { id: 'map', least: 400, content: <MapPane /> },
-            { id: 'form', size: 350, least: 320, content: <SettingsForm /> },
+            { id: 'form', size: 350, least: 320, content: <SettingsForm key={world.title} /> },
           ]}
         />
       </div>
@@ -56,13 +59,14 @@ export function ScenariosWorkspace(): ReactNode {
 
 function Title(): ReactNode {
   const { kit, draft, home, unsaved } = useEditing();
-  const inUse = usePreferences(({ scenario }) => scenario === EDITED);
+  const inUse = useChoice(kit.world, 'scenario') === EDITED;
   return (
     <div className="row grow scenario-title">
       <h1 className="ellipsis" title={home.path ?? undefined}>
         {fileNameOf(home)}
       </h1>
       <span className="faint ellipsis">extends {kit.baseName(draft)}</span>
+      <span className="badge">{kit.world.title}</span>
       {unsaved && <span className="badge warn">Unsaved</span>}
       {inUse && (
         <span
@@ -77,8 +81,6 @@ function Title(): ReactNode {
 }
 
 function StartMenu(): ReactNode {
-  const world = useEditing(({ kit }) => kit.world);
-  const options = useScenarios(world).options.filter(({ key }) => key !== EDITED);
   return (
     <DropdownMenu.Root>
       <DropdownMenu.Trigger asChild>
@@ -86,22 +88,31 @@ function StartMenu(): ReactNode {
       </DropdownMenu.Trigger>
       <DropdownMenu.Portal>
         <DropdownMenu.Content className="floating menu start-menu" align="end" sideOffset={4}>
-          {options.map((option, index) => (
-            <Fragment key={option.key}>
-              {option.group !== options[index - 1]?.group && (
-                <DropdownMenu.Label className="caption">{option.group}</DropdownMenu.Label>
-              )}
-              <DropdownMenu.Item
-                className="menu-item"
-                title={option.scenario.description}
-                onSelect={() => attempt(() => startFrom(world, option))}
-              >
-                <span className="ellipsis">{option.scenario.name}</span>
-              </DropdownMenu.Item>
-            </Fragment>
+          {WORLDS.map((world) => (
+            <StartItems key={world.title} world={world} />
           ))}
         </DropdownMenu.Content>
       </DropdownMenu.Portal>
     </DropdownMenu.Root>
   );
+}
+
+function StartItems({ world }: { readonly world: World }): ReactNode {
+  const options = useScenarios(world).options.filter(({ key }) => key !== EDITED);
+  return options.map((option, index) => (
+    <Fragment key={option.key}>
+      {option.group !== options[index - 1]?.group && (
+        <DropdownMenu.Label className="caption">
+          {world.title}: {option.group.toLowerCase()}
+        </DropdownMenu.Label>
+      )}
+      <DropdownMenu.Item
+        className="menu-item"
+        title={option.scenario.description}
+        onSelect={() => attempt(() => startFrom(world, option))}
+      >
+        <span className="ellipsis">{option.scenario.name}</span>
+      </DropdownMenu.Item>
+    </Fragment>
+  ));
 }

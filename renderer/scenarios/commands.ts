@@ -4,8 +4,8 @@ import { worldOf } from '#core/worlds/registry';
 
 import type { Command } from '../commands/command';
 import { activeDocument } from '../documents/store';
-import { usePreferences } from '../shell/preferences';
 import { showWorkspace, useShell } from '../shell/state';
+import { choose } from '../shell/world-choices';
 import { TEST_COMMANDS } from '../testing/commands';
 import { whyUnplayable } from '../testing/playable';
 import { type Editing, travel, useEditing, whyUnsound } from './editing';
@@ -28,12 +28,13 @@ function whyUntestable(editing: Editing): string | undefined {
   const document = activeDocument();
   if (!document) return 'Open or create a tree in Design first.';
   const { world } = editing.kit;
-  if (worldOf(document.parsed) !== world) return `${document.name} is not a ${world.title} tree.`;
+  if (worldOf(document.parsed) !== world)
+    return `${document.name} is not a tree for ${world.title}.`;
   return whyUnsound(editing) ?? whyUnplayable(document.parsed);
 }
 
 function chooseEdited(): void {
-  usePreferences.setState({ scenario: EDITED });
+  choose(useEditing.getState().kit.world, { scenario: EDITED });
 }
 
 async function testOpenTree(): Promise<void> {

@@ -1,9 +1,11 @@
 import { z } from 'zod';
 
+import { onUsedFileChange, readUsed } from '../documents/used-files';
 import { usePreferences } from '../shell/preferences';
 import { store } from '../shell/storage';
+import { choicesFor } from '../shell/world-choices';
 import { attempt } from '../ui/toasts';
-import { derived, fileNameOf, useEditing } from './editing';
+import { derived, locationOf, update, useEditing } from './editing';
 import { EDITED, offerEdited } from './store';
 import { kitFor } from './worlds';
 
@@ -32,9 +34,11 @@ function storedForm(): z.infer<typeof StoredDraft> {
 /** The scenario select lists the editor's scenario while it is chosen, or is nowhere else. */
 function offer(): void {
   const { kit, home, sound, verdict, unsaved } = useEditing.getState();
-  const wanted = unsaved || usePreferences.getState().scenario === EDITED;
+  const wanted = unsaved || choicesFor(kit.world).scenario === EDITED;
   offerEdited(
-    wanted ? (verdict.scenario ?? kit.judge(sound, fileNameOf(home)).scenario) : undefined,
+    wanted
+      ? (verdict.scenario ?? kit.judge(sound, locationOf(home), readUsed).scenario)
+      : undefined,
   );
 }
 
@@ -53,8 +57,10 @@ export function restoreScenarioDraft(stored: ReadonlyMap<string, unknown>): void
     offer();
   });
   usePreferences.subscribe((now, before) => {
-    if (now.scenario !== before.scenario) offer();
+    const { world } = useEditing.getState().kit;
+    if (choicesFor(world, now).scenario !== choicesFor(world, before).scenario) offer();
   });
+  onUsedFileChange(() => update({}));
   addEventListener('beforeunload', (event) => {
     if (useEditing.getState().unsaved) event.preventDefault();
   });

@@ -2,10 +2,12 @@ import { z } from 'zod';
 import { create } from 'zustand';
 
 import type { Rows } from '#core/grid/drawing';
+import type { SourceFile } from '#core/language/diagnostics';
 import { type Draft, type Fault, type JsonObject, merged, sameJson } from '#core/worlds/draft';
 import { WORLDS } from '#core/worlds/registry';
 
 import { baseName } from '../documents/examples';
+import { readUsed } from '../documents/used-files';
 import type { ScenarioKit, Verdict } from './kit';
 import { kitFor } from './worlds';
 
@@ -44,16 +46,20 @@ type Given = Omit<Editing, 'defaults' | 'values' | 'rows' | 'verdict' | 'unsaved
 const MOST_STEPS = 500;
 const MapRows = z.array(z.string());
 
-export function fileNameOf({ path, origin }: Home): string {
-  if (path !== null) return baseName(path);
-  return /\.json$/i.test(origin) ? baseName(origin) : 'untitled.json';
+/** The file from which any tree files that the draft names are found. */
+export function locationOf({ path, origin }: Home): string {
+  return path ?? (/\.json$/i.test(origin) ? origin : 'untitled.json');
+}
+
+export function fileNameOf(home: Home): string {
+  return baseName(locationOf(home));
 }
 
 export function derived(given: Given): Editing {
   const { kit, home, draft, clean } = given;
   const defaults = kit.defaults(draft);
   const values = merged(defaults, draft);
-  const verdict = kit.judge(draft, fileNameOf(home));
+  const verdict = kit.judge(draft, locationOf(home), readUsed);
   return {
     ...given,
     sound: verdict.scenario ? draft : given.sound,
@@ -76,6 +82,12 @@ export function openedBuiltIn(kit: ScenarioKit, name: string): Editing {
 export const useEditing = create<Editing>(() =>
   openedBuiltIn(kitFor(WORLDS[0].vocabulary.world), WORLDS[0].scenarioNames[0]),
 );
+
+/** The editor's scenario as a user of tree files, so that these are watched. */
+export function editedSource(): SourceFile {
+  const { home, draft, sound } = useEditing.getState();
+  return { file: locationOf(home), text: JSON.stringify([draft, sound]) };
+}
 
 export function update(changes: Partial<Given>): void {
   useEditing.setState((now) => derived({ ...now, ...changes }), true);

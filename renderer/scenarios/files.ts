@@ -1,12 +1,13 @@
 import { InputError } from '#core/errors';
-import type { SourceFile } from '#core/language/diagnostics';
-import { type Draft, draftText } from '#core/worlds/draft';
+import { type Draft, draftText, valueAt } from '#core/worlds/draft';
 import type { World } from '#core/worlds/world';
 
 import { service } from '../connection/service';
 import { chooseFilesToOpen, chooseFileToSave } from '../documents/FilePicker';
+import { readUsed, withUsedFiles } from '../documents/used-files';
 import { usePreferences } from '../shell/preferences';
 import { showWorkspace } from '../shell/state';
+import { choicesFor, choose } from '../shell/world-choices';
 import { ask } from '../ui/dialogs';
 import {
   type Editing,
@@ -17,31 +18,20 @@ import {
   useEditing,
   whyUnsound,
 } from './editing';
-import type { ScenarioKit } from './kit';
+import { isPath, rebased, treesIn } from './paths';
+import { withItsTrees, worldOfFile } from './reading';
 import { EDITED, rememberScenarioFile, type ScenarioOption } from './store';
-import { kitFor, KITS } from './worlds';
+import { kitFor } from './worlds';
 
 let lastSave = Promise.resolve(true);
 
-/** If no world takes the file, the first says why. */
-function readInAnyWorld(source: SourceFile): [ScenarioKit, Draft] {
-  const refusals: unknown[] = [];
-  for (const kit of Object.values(KITS)) {
-    try {
-      return [kit, kit.read(source)];
-    } catch (error) {
-      refusals.push(error);
-    }
-  }
-  throw refusals[0];
-}
-
 async function openedFile(wanted: string): Promise<Editing> {
   const { path, text, revision } = await service.documents.read({ path: wanted, kind: 'scenario' });
-  const source = { file: path, text };
-  const editing = opened(...readInAnyWorld(source), { origin: path, path, revision, text });
+  const source = await withItsTrees({ file: path, text });
+  const kit = kitFor(worldOfFile(source).vocabulary.world);
+  const { value: draft } = await withUsedFiles((reader) => kit.read(source, reader));
   rememberScenarioFile(source);
-  return editing;
+  return opened(kit, draft, { origin: path, path, revision, text });
 }
 
 /** `open` runs before the question, so a bad file asks none, and again after an answer that saves. */
@@ -55,9 +45,8 @@ async function replaceWith(open: () => Editing | Promise<Editing>): Promise<void
     if (answer === 'Save') next = await open();
   }
   // Tests that followed the old scenario stay with it, rather than switch to the new one unasked.
-  if (usePreferences.getState().scenario === EDITED) {
-    usePreferences.setState({ scenario: useEditing.getState().home.origin });
-  }
+  const { kit, home: left } = useEditing.getState();
+  if (choicesFor(kit.world).scenario === EDITED) choose(kit.world, { scenario: left.origin });
   useEditing.setState(next, true);
 }
 
@@ -68,13 +57,14 @@ export async function startFrom(world: World, { key, source }: ScenarioOption): 
     return replaceWith(() => openedFile(key));
   }
   const home = { origin: key, path: null, revision: null, text: source.text };
-  return replaceWith(() => opened(kit, kit.read(source), home));
+  return replaceWith(() => opened(kit, kit.read(source, readUsed), home));
 }
 
 /** Shows a scenario in the editor. One that is there already is left as it is. */
 export async function showInEditor(world: World, option: ScenarioOption): Promise<void> {
   showWorkspace('scenarios');
-  const isOpen = option.key === EDITED || option.key === useEditing.getState().home.origin;
+  const { kit, home } = useEditing.getState();
+  const isOpen = kit.world === world && (option.key === EDITED || option.key === home.origin);
   if (!isOpen) await startFrom(world, option);
 }
 
@@ -118,17 +108,37 @@ function savable(): Editing {
   return editing;
 }
 
+/** The draft, naming the same tree files from the file `target`. */
+function movedTo({ kit, draft, home }: Editing, target: string): Draft {
+  const lists = kit
+    .groups(draft)
+    .flatMap(({ fields }) => fields.filter(({ kind }) => kind === 'trees'));
+  return lists.reduce((moved, { path }) => {
+    const entries = treesIn(valueAt(draft, path));
+    if (target === home.path || !entries.some(isPath)) return moved;
+    return kit.withSetting(
+      moved,
+      path,
+      entries.map((entry) => (isPath(entry) ? rebased(entry, home.path, target) : entry)),
+    );
+  }, draft);
+}
+
 async function write(target: string, expectedRevision?: string | null): Promise<boolean> {
-  const { kit, draft, home } = savable();
+  const editing = savable();
+  const { kit, home } = editing;
+  const draft = movedTo(editing, target);
   const text = draftText(kit.tidied(draft), home.text ?? undefined);
   const result = await service.documents.write({ path: target, text, expectedRevision });
   if (result.conflict) return false;
   const { path, revision } = result;
-  rememberScenarioFile({ file: path, text });
   // Another scenario may have been opened while a slow disk was at work.
-  if (useEditing.getState().home === home) {
-    update({ clean: draft, gesture: undefined, home: { origin: path, path, revision, text } });
+  const now = useEditing.getState();
+  if (now.home === home) {
+    const saved = { origin: path, path, revision, text };
+    update({ draft: movedTo(now, target), clean: draft, gesture: undefined, home: saved });
   }
+  rememberScenarioFile(await withItsTrees({ file: path, text }));
   return true;
 }
 

@@ -1,6 +1,7 @@
-import type { Point } from '#core/grid/drawing';
+import type { Point, Rows } from '#core/grid/drawing';
 import type { MapSymbols } from '#core/grid/generators';
 import type { SourceFile } from '#core/language/diagnostics';
+import type { UsedFileReader } from '#core/language/scope';
 import type { Draft, Fault, FormGroup, JsonObject } from '#core/worlds/draft';
 import type { Scenario, World } from '#core/worlds/world';
 
@@ -32,18 +33,20 @@ export interface ScenarioKit {
   readonly world: World;
   extending(builtIn: string): Draft;
   /** Throws the reader's `InputError` for a file that it refuses. */
-  read(source: SourceFile): Draft;
+  read(source: SourceFile, readUsed?: UsedFileReader): Draft;
   baseName(draft: Draft): string;
   /** What each field is if the draft leaves it out. */
   defaults(draft: Draft): JsonObject;
   /** What its file holds. Drafts that mean the same give the same. */
   tidied(draft: Draft): Draft;
-  judge(draft: Draft, file: string): Verdict;
+  judge(draft: Draft, file: string, readUsed?: UsedFileReader): Verdict;
   groups(draft: Draft): readonly FormGroup[];
   paints(draft: Draft): readonly Paint[];
   symbols(draft: Draft): MapSymbols;
+  /** Adds to a generated map whatever else the world needs on one. */
+  furnished?(rows: Rows, seed: number): Rows;
   /** `undefined` leaves the field out. */
   withSetting(draft: Draft, path: readonly string[], value: unknown): Draft;
-  /** Adds a kind of obstacle, or throws an `InputError`. */
-  withKind(draft: Draft, name: string): Draft;
+  /** In a world whose scenarios may add kinds of obstacle: adds one, or throws an `InputError`. */
+  withKind?(draft: Draft, name: string): Draft;
 }

@@ -5,11 +5,12 @@ import type { SourceFile } from '#core/language/diagnostics';
 import { WORLDS } from '#core/worlds/registry';
 import type { Scenario, World } from '#core/worlds/world';
 
-import { service } from '../connection/service';
 import { EXAMPLES } from '../documents/examples';
 import { chooseFilesToOpen } from '../documents/FilePicker';
 import { usePreferences } from '../shell/preferences';
+import { choicesFor, choose, useChoice } from '../shell/world-choices';
 import { reportError } from '../ui/toasts';
+import { readScenarioFile, requireScenario, scenarioIn, worldOfFile } from './reading';
 
 export interface ScenarioOption {
   /** A built-in scenario's name, or a file's path. */
@@ -24,7 +25,7 @@ export interface ScenarioOption {
 export const EDITED = ':edited';
 
 const MOST_FILES = 10;
-const MAPS = EXAMPLES.filter(({ file }) => file.startsWith('examples/maps/'));
+const MAPS = EXAMPLES.filter(({ file }) => file.endsWith('.json'));
 
 interface Offers {
   /** Scenario files that the user has opened. */
@@ -36,22 +37,6 @@ const useScenarioFiles = create<Offers>(() => ({ files: [] }));
 
 export function offerEdited(edited: Scenario | undefined): void {
   useScenarioFiles.setState({ edited });
-}
-
-const parsed = new WeakMap<SourceFile, Map<World, Scenario | undefined>>();
-
-/** A file for another world is simply not among this one's options. */
-function scenarioIn(source: SourceFile, world: World): Scenario | undefined {
-  const byWorld = parsed.get(source) ?? new Map<World, Scenario | undefined>();
-  parsed.set(source, byWorld);
-  if (!byWorld.has(world)) {
-    try {
-      byWorld.set(world, world.parseScenario(source));
-    } catch {
-      byWorld.set(world, undefined);
-    }
-  }
-  return byWorld.get(world);
 }
 
 function optionsFor(world: World, { files, edited }: Offers): ScenarioOption[] {
@@ -78,21 +63,13 @@ export function useScenarios(world: World): { options: ScenarioOption[]; chosen:
   const options = optionsFor(world, useScenarioFiles());
   return {
     options,
-    chosen: chosenAmong(
-      options,
-      usePreferences((state) => state.scenario),
-    ),
+    chosen: chosenAmong(options, useChoice(world, 'scenario')),
   };
 }
 
 export function chosenScenario(world: World): Scenario {
   const options = optionsFor(world, useScenarioFiles.getState());
-  return chosenAmong(options, usePreferences.getState().scenario).scenario;
-}
-
-async function readScenarioFile(wanted: string): Promise<SourceFile> {
-  const { path, text } = await service.documents.read({ path: wanted, kind: 'scenario' });
-  return { file: path, text };
+  return chosenAmong(options, choicesFor(world).scenario).scenario;
 }
 
 function keep(source: SourceFile): void {
@@ -105,9 +82,9 @@ export async function openScenarioFile(world: World): Promise<void> {
   const [path] = await chooseFilesToOpen('scenario');
   if (path === undefined) return;
   const source = await readScenarioFile(path);
-  world.parseScenario(source);
+  requireScenario(source, world);
   rememberScenarioFile(source);
-  usePreferences.setState({ scenario: source.file });
+  choose(world, { scenario: source.file });
 }
 
 /** Puts a file among the options, now and after a restart. */
@@ -125,20 +102,20 @@ export function rememberScenarioFile(source: SourceFile): void {
 const faults = new Map<string, string>();
 
 async function reread(path: string): Promise<void> {
-  const source = await readScenarioFile(path);
-  const { files } = useScenarioFiles.getState();
-  if (files.some(({ file, text }) => file === source.file && text === source.text)) return;
-  // If no world takes it, the usual one says why.
-  if (!WORLDS.some((world) => scenarioIn(source, world))) WORLDS[0].parseScenario(source);
+  const last = useScenarioFiles.getState().files.find(({ file }) => file === path);
+  const source = await readScenarioFile(path, last);
+  if (source === last) return;
+  requireScenario(source, worldOfFile(source));
   keep(source);
 }
 
 /** Takes in what the opened files now hold. One that has broken or gone stays as it last was. */
 export async function refreshScenarioFiles(): Promise<void> {
-  const { scenarioFiles, scenario } = usePreferences.getState();
+  const { scenarioFiles } = usePreferences.getState();
+  const chosen = WORLDS.map((world) => choicesFor(world).scenario);
   const refresh = async (path: string): Promise<void> => {
     const fault = await reread(path).then(() => '', messageOf);
-    if (fault && fault !== faults.get(path) && path === scenario) reportError(fault);
+    if (fault && fault !== faults.get(path) && chosen.includes(path)) reportError(fault);
     faults.set(path, fault);
   };
   await Promise.all(scenarioFiles.map(refresh));
@@ -146,9 +123,9 @@ export async function refreshScenarioFiles(): Promise<void> {
 
 /** Chooses the scenario that an archived run was scored on, adding it if it is not on offer. */
 export function chooseArchivedScenario(world: World, source: SourceFile): void {
-  const { json } = world.parseScenario(source);
+  const { json } = requireScenario(source, world);
   const options = optionsFor(world, useScenarioFiles.getState());
   const offered = options.find(({ scenario }) => scenario.json === json);
   if (!offered) keep(source);
-  usePreferences.setState({ scenario: offered?.key ?? source.file });
+  choose(world, { scenario: offered?.key ?? source.file });
 }

@@ -12,7 +12,7 @@ import type { Command } from '../commands/command';
 import { type CommandMenu, showCommandPalette } from '../commands/CommandPalette';
 import { COMPARE_COMMANDS } from '../compare/commands';
 import { DEBUG_COMMANDS } from '../debugger/commands';
-import { DOCUMENT_COMMANDS as files, onDocument } from '../documents/commands';
+import { DOCUMENT_COMMANDS as files, NEW_TREE_COMMANDS, onDocument } from '../documents/commands';
 import { EXPORT_COMMANDS } from '../editor/export/commands';
 import { GRAPH_VIEW_MENU, NODE_MENU } from '../editor/graph/menus';
 import { VIEW_COMMANDS } from '../editor/graph/view-commands';
@@ -81,7 +81,7 @@ export const MENUS: readonly CommandMenu[] = [
   {
     label: 'File',
     groups: [
-      [files.create, files.open, files.quickOpen],
+      [files.create, ...NEW_TREE_COMMANDS, files.open, files.quickOpen],
       [files.save, files.saveAs],
       EXPORT_COMMANDS,
       [files.close],

@@ -15,6 +15,9 @@ const Preferences = z.object({
   scenario: z.string().catch(''),
   scenarioFiles: z.array(z.string()).catch([]),
   episodes: z.int().positive().catch(1000),
+  worlds: z
+    .record(z.string(), z.object({ scenario: z.string(), episodes: z.int().positive() }).partial())
+    .catch({}),
   seed: z.int().nonnegative().catch(1),
   recentFiles: z.array(z.string()).catch([]),
 });

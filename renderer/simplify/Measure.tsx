@@ -10,6 +10,7 @@ import { worldOf } from '#core/worlds/registry';
 
 import { useScenarios } from '../scenarios/store';
 import { usePreferences } from '../shell/preferences';
+import { choicesFor, choose } from '../shell/world-choices';
 import { whyUnplayable } from '../testing/playable';
 import { Button } from '../ui/Button';
 import { Empty } from '../ui/Empty';
@@ -26,10 +27,11 @@ const BADGES = { same: 'badge', better: 'badge good', worse: 'badge bad' } as co
 
 /** What to measure on, and the fitness that was found. It starts from the settings of tests. */
 export function MeasureBar({ parsed, pruning }: MeasureProps): ReactNode {
-  const tested = usePreferences();
+  const world = worldOf(parsed);
+  const tested = { ...choicesFor(world), seed: usePreferences.getState().seed };
   const [episodes, setEpisodes] = useState(Math.max(FEWEST_EPISODES, tested.episodes));
   const [seed, setSeed] = useState(tested.seed);
-  const { options, chosen } = useScenarios(worldOf(parsed));
+  const { options, chosen } = useScenarios(world);
   const isRunning = pruning.done !== undefined;
   return (
     <>
@@ -46,7 +48,7 @@ export function MeasureBar({ parsed, pruning }: MeasureProps): ReactNode {
               <select
                 className="input"
                 value={chosen.key}
-                onChange={({ target }) => usePreferences.setState({ scenario: target.value })}
+                onChange={({ target }) => choose(world, { scenario: target.value })}
               >
                 {options.map(({ key, scenario }) => (
                   <option key={key} value={key}>

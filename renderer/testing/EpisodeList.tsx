@@ -7,7 +7,7 @@ import type { World } from '#core/worlds/world';
 import { useWatching, watch } from '../replay/store';
 import { fitnessText } from '../ui/figures';
 import { VirtualList } from '../ui/VirtualList';
-import { outcomeStyle } from './ScoreView';
+import { OutcomeMark } from './OutcomeMark';
 import type { Score } from './store';
 
 interface Order {
@@ -79,7 +79,7 @@ export function EpisodeList({
         <span className="row outcomes" title={outcomes.map(labelOf).join(', ')}>
           {distinct.map((key) => (
             <Fragment key={key}>
-              <span className="swatch" style={outcomeStyle(world, key)} />
+              <OutcomeMark world={world} outcome={key} />
               {distinct.length === 1 ? (
                 <span className="ellipsis">{labelOf(key)}</span>
               ) : (

@@ -2,17 +2,14 @@ import type { CSSProperties, ReactNode } from 'react';
 
 import type { Summary } from '#core/analysis/summary';
 import { counted } from '#core/wording';
-import type { World } from '#core/worlds/world';
+import type { Measure, World } from '#core/worlds/world';
 
-import { fitnessText, percentText, signedText } from '../ui/figures';
+import { amountText, fitnessText, percentText, signedText } from '../ui/figures';
+import { outcomeInk, OutcomeMark } from './OutcomeMark';
 import './testing.css';
 
-/** Outcomes take the series' colours in the order in which their world lists them. */
 export function outcomeStyle(world: World, key: string): CSSProperties {
-  const index = world.measures
-    .filter(({ kind }) => kind === 'outcome')
-    .findIndex((m) => m.key === key);
-  return { background: `var(--series-${(index % 4) + 1})` };
+  return { background: `var(--${outcomeInk(world, key)})` };
 }
 
 interface ScoreViewProps {
@@ -36,7 +33,7 @@ export function ScoreView({ world, better, summary, before }: ScoreViewProps): R
           {before !== undefined && <Change by={fitness - before} better={better} />}
         </div>
         <p className="faint">
-          95%: {fitnessText(fitnessLow)} to {fitnessText(fitnessHigh)}
+          95%: {fitnessText(fitnessLow, fitness)} to {fitnessText(fitnessHigh, fitness)}
         </p>
         <p className="faint">{counted(episodes, 'episode')}</p>
       </div>
@@ -69,6 +66,17 @@ interface MeasuresProps {
   readonly measures: Summary['measures'];
 }
 
+/** The headings of a world's details, in order. */
+export function groupsOf({ measures }: World): string[] {
+  return [...new Set(measures.flatMap(({ group }) => group ?? []))];
+}
+
+function amountsText(amounts: readonly Measure[], values: Summary['measures']): string {
+  return amounts
+    .map(({ key, label }) => `${label} ${amountText(values[key] ?? 0)}`.replaceAll(' ', '\u00A0'))
+    .join(' · ');
+}
+
 export function Outcomes({ world, measures }: MeasuresProps): ReactNode {
   const outcomes = world.measures.filter(({ kind }) => kind === 'outcome');
   const amounts = world.measures.filter(({ kind }) => kind === 'amount');
@@ -78,19 +86,29 @@ export function Outcomes({ world, measures }: MeasuresProps): ReactNode {
       <dl>
         {outcomes.map(({ key, label }) => (
           <div key={key} className="row">
-            <span className="swatch" style={outcomeStyle(world, key)} />
+            <OutcomeMark world={world} outcome={key} />
             <dt className="soft grow ellipsis">{label}</dt>
             <dd aria-label={label}>{percentText(measures[key] ?? 0)}</dd>
           </div>
         ))}
       </dl>
       <p className="faint">
-        {amounts
-          .map(({ key, label }) =>
-            `${label} ${(measures[key] ?? 0).toFixed(2)}`.replaceAll(' ', '\u00A0'),
-          )
-          .join(' · ')}
+        {amountsText(
+          amounts.filter(({ group }) => !group),
+          measures,
+        )}
       </p>
+      {groupsOf(world).map((title) => (
+        <details key={title} className="measure-group faint">
+          <summary>{title}</summary>
+          <p>
+            {amountsText(
+              amounts.filter(({ group }) => group === title),
+              measures,
+            )}
+          </p>
+        </details>
+      ))}
     </div>
   );
 }

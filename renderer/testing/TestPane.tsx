@@ -50,7 +50,7 @@ export function TestPane({ document }: { readonly document: OpenDocument }): Rea
       <header className="pane-header">
         <CommandButton command={TEST_COMMANDS.test} label="Test" look="plain" />
         <ScenarioSelect world={world} width={124} />
-        <EpisodeFields />
+        <EpisodeFields world={world} />
         <span className="grow" />
         {stale && (
           <span

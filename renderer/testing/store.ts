@@ -8,6 +8,7 @@ import type { OpenDocument } from '../documents/document';
 import { documentWithId, useDocuments } from '../documents/store';
 import { chosenScenario } from '../scenarios/store';
 import { usePreferences } from '../shell/preferences';
+import { choicesFor } from '../shell/world-choices';
 import { playable } from './playable';
 
 export type TestRequest = Inputs['evaluation']['test'];
@@ -31,7 +32,8 @@ export const useTests = create<Readonly<Record<string, Testing | undefined>>>(()
 export function requestFor({ parsed }: Pick<OpenDocument, 'parsed'>): TestRequest | undefined {
   const program = playable(parsed)?.text;
   if (program === undefined) return undefined;
-  const { episodes, seed } = usePreferences.getState();
+  const { episodes } = choicesFor(worldOf(parsed));
+  const { seed } = usePreferences.getState();
   return { program, scenario: chosenScenario(worldOf(parsed)).json, episodes, seed };
 }
 

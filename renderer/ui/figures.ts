@@ -1,7 +1,10 @@
-/** How figures are written everywhere in the app. */
+import { decimalsFor } from '#core/analysis/digits';
 
-export function fitnessText(value: number | null | undefined): string {
-  return typeof value === 'number' ? value.toFixed(3) : '–';
+/* How figures are written everywhere in the app. */
+
+/** Figures that are read together take their decimals from the one that they stand `beside`. */
+export function fitnessText(value: number | null | undefined, beside = 0): string {
+  return typeof value === 'number' ? value.toFixed(decimalsFor(value, beside)) : '–';
 }
 
 export function percentText(rate: number): string {
@@ -10,8 +13,13 @@ export function percentText(rate: number): string {
   return `${percent.toFixed(Number.isInteger(percent) && percent % 100 === 0 ? 0 : 1)}%`;
 }
 
-export function signedText(value: number): string {
-  return `${value < 0 ? '−' : '+'}${Math.abs(value).toFixed(3)}`;
+export function signedText(value: number, beside = 0): string {
+  return `${value < 0 ? '−' : '+'}${fitnessText(Math.abs(value), beside)}`;
+}
+
+/** The mean of something that is counted. */
+export function amountText(value: number): string {
+  return value.toFixed(Math.min(2, decimalsFor(value)));
 }
 
 export { capitalised } from '#core/wording';

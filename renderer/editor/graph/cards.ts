@@ -5,6 +5,7 @@ import { sizeOf } from '#core/language/node';
 import { worldOf } from '#core/worlds/registry';
 
 import { capitalised } from '../../ui/figures';
+import { definesInOrder } from './define-order';
 import {
   marksWidth,
   NOTE_LINE,
@@ -50,6 +51,7 @@ export const ADD_BUTTON_WIDTH = 22;
 
 export function rootsOf(document: TreeDocument, options: CardOptions): Root[] {
   const { trees, defines } = outlineOf(document);
+  const places = new Map(defines.map((site, index) => [site, index]));
   const notes = notesOf(document);
   const noun = capitalised(worldOf(document).agentNoun);
   return [
@@ -57,9 +59,9 @@ export function rootsOf(document: TreeDocument, options: CardOptions): Root[] {
       heading: trees.length > 1 ? `${noun} ${site.index + 1}` : 'Tree',
       card: cardOf(site, `tree ${site.index}`, false, notes, options),
     })),
-    ...defines.map((site, index) => ({
+    ...definesInOrder(document).map((site) => ({
       heading: `define ${site.within?.name}`,
-      card: cardOf(site, `define ${index}`, false, notes, options),
+      card: cardOf(site, `define ${places.get(site)}`, false, notes, options),
     })),
   ];
 }

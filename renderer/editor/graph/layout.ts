@@ -1,6 +1,6 @@
 import type { TreeDocument } from '#core/language/document';
 import { notesOf, proseOf } from '#core/language/edits/notes';
-import type { Site } from '#core/language/edits/outline';
+import { outlineOf, type Site } from '#core/language/edits/outline';
 
 import type { Preferences } from '../../shell/preferences';
 import { type Card, type CardOptions, rootsOf } from './cards';
@@ -82,11 +82,14 @@ export function layOut(document: TreeDocument, direction: Direction, options: Ca
   return { direction, cards: [...bySite.values()], notes: looseNotes(document), cardShowing };
 }
 
-/** Stacked above the forest. */
+/** Stacked above the forest. A comment that heads a run of `define`s means nothing away from them. */
 function looseNotes(document: TreeDocument): PlacedNote[] {
   let y = -HEADING_HEIGHT;
+  const { defines } = outlineOf(document);
+  const [first, last] = [defines[0]?.outer.start ?? 0, defines.at(-1)?.outer.start ?? 0];
   return notesOf(document)
-    .loose.slice(0, MOST_LOOSE_NOTES)
+    .loose.filter(([comment]) => !comment || comment.start < first || comment.start > last)
+    .slice(0, MOST_LOOSE_NOTES)
     .map((block) => wrapNote(proseOf(block), LOOSE_NOTE_WIDTH - 2 * NOTE_PADDING, 6))
     .filter((lines) => lines.length > 0)
     .toReversed()

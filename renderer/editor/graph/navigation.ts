@@ -2,6 +2,7 @@ import { outlineOf, type Site } from '#core/language/edits/outline';
 
 import type { OpenDocument } from '../../documents/document';
 import { update } from '../../documents/store';
+import { definesInOrder } from './define-order';
 import type { Direction } from './layout';
 
 const MOVES: Readonly<Record<Direction, Readonly<Record<string, Move>>>> = {
@@ -19,8 +20,7 @@ export function siteTowards(
   direction: Direction,
 ): Site | undefined {
   const move = MOVES[direction][key];
-  const { trees, defines } = outlineOf(document.shown);
-  const roots = [...trees, ...defines];
+  const roots = [...outlineOf(document.shown).trees, ...definesInOrder(document.shown)];
   if (!move) return undefined;
   if (!from) return roots[0];
   if (move === 'parent') return from.parent ?? from;

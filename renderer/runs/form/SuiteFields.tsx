@@ -4,8 +4,8 @@ import type { ReactNode } from 'react';
 import type { SourceFile } from '#core/language/diagnostics';
 import type { World } from '#core/worlds/world';
 
-import { service } from '../../connection/service';
 import { chooseFilesToOpen } from '../../documents/FilePicker';
+import { readScenarioFile, requireScenario } from '../../scenarios/reading';
 import { rememberScenarioFile, useScenarios } from '../../scenarios/store';
 import { Button } from '../../ui/Button';
 import { attempt } from '../../ui/toasts';
@@ -41,17 +41,16 @@ export function SuiteFields({
 }
 
 function add(world: World, suite: Suite, source: SourceFile): void {
-  const { json } = world.parseScenario(source);
+  const { json } = requireScenario(source, world);
   const others = useRunForm.getState()[suite].filter(({ text }) => text !== json);
   setForm({ [suite]: [...others, { file: source.file, text: json }] });
 }
 
 async function addFiles(world: World, suite: Suite): Promise<void> {
   const paths = await chooseFilesToOpen('scenario');
-  const files = paths.map((path) => service.documents.read({ path, kind: 'scenario' }));
-  for (const { path, text } of await Promise.all(files)) {
-    add(world, suite, { file: path, text });
-    rememberScenarioFile({ file: path, text });
+  for (const source of await Promise.all(paths.map((path) => readScenarioFile(path)))) {
+    add(world, suite, source);
+    rememberScenarioFile(source);
   }
 }
 

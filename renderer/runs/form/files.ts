@@ -18,6 +18,7 @@ import { service } from '../../connection/service';
 import type { Source } from '../../documents/document';
 import { baseName } from '../../documents/examples';
 import { chooseFilesToOpen, chooseFileToSave } from '../../documents/FilePicker';
+import { readScenarioFile, requireScenario, withItsTrees } from '../../scenarios/reading';
 import { chooseArchivedScenario, chosenScenario } from '../../scenarios/store';
 import { copyTuningSettings } from '../../tuning/tuned-tab';
 import { tell } from '../../ui/toasts';
@@ -145,14 +146,13 @@ async function readScenario(
   runFile: string,
 ): Promise<SourceFile> {
   const file = baseName(runFile);
-  if (typeof entry === 'object')
-    return { file, text: world.parseScenario({ file, text: JSON.stringify(entry) }).json };
+  if (typeof entry === 'object') {
+    const source = await withItsTrees({ file: runFile, text: JSON.stringify(entry) });
+    return { file, text: requireScenario(source, world).json };
+  }
   if (/[./\\]/.test(entry)) {
-    const { text } = await service.documents.read({
-      path: beside(runFile, entry),
-      kind: 'scenario',
-    });
-    return { file, text: world.parseScenario({ file: entry, text }).json };
+    const source = await readScenarioFile(beside(runFile, entry));
+    return { file, text: requireScenario(source, world).json };
   }
   const builtIn = world.scenario(entry);
   if (builtIn) return { file, text: builtIn.json };

@@ -9,9 +9,9 @@ import { WORLDS } from '#core/worlds/registry';
 
 import { parseAs } from '../../documents/document';
 import { chooseArchivedScenario } from '../../scenarios/store';
-import { usePreferences } from '../../shell/preferences';
 import { showWorkspace } from '../../shell/state';
 import { store } from '../../shell/storage';
+import { choicesFor } from '../../shell/world-choices';
 import { restoreTuningForm, setTuningForm } from '../../tuning/state';
 import { attempt } from '../../ui/toasts';
 import { restoreVenue } from '../venue';
@@ -104,7 +104,7 @@ export function restoreRunForm(stored: ReadonlyMap<string, unknown>): void {
     replaceForm({ ...BLANK_FORM, ...data, seeds: data.seeds.map(withParse) });
     const { brought } = data;
     const world = WORLDS.find(({ vocabulary }) => vocabulary.world === data.world);
-    if (world && brought?.file === usePreferences.getState().scenario)
+    if (world && brought?.file === choicesFor(world).scenario)
       attempt(() => chooseArchivedScenario(world, brought));
   }
   useRunForm.subscribe(() => store(KEY, () => StoredForm.parse(useRunForm.getState())));

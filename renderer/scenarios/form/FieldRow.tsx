@@ -10,6 +10,7 @@ import { Tip } from '../../ui/Tip';
 import { attempt } from '../../ui/toasts';
 import { setField } from '../editing';
 import { useTyping } from '../useTyping';
+import { TreeList } from './TreeList';
 import { textOfValue, valueOfText } from './values';
 
 interface FieldRowProps {
@@ -26,7 +27,7 @@ export const FieldRow = memo(function FieldRow(props: FieldRowProps): ReactNode 
   const id = useId();
   const typing = useTyping(value, textOfValue(field, value));
   const changed = usual !== undefined && !sameJson(value, usual);
-  const isWide = kind === 'line' || kind === 'paragraph' || kind === 'snippets';
+  const isWide = kind === 'line' || kind === 'paragraph' || kind === 'snippets' || kind === 'trees';
   // The usual value is left out rather than repeated, so a field that follows another goes on doing so.
   const set = (next: unknown, gesture?: object): void =>
     attempt(() => setField(path, sameJson(next, usual) ? undefined : next, gesture));
@@ -51,7 +52,7 @@ export const FieldRow = memo(function FieldRow(props: FieldRowProps): ReactNode 
   };
 
   return (
-    <div className="setting" data-changed={changed} data-wide={isWide}>
+    <div className="setting" data-changed={changed} data-wide={isWide} data-kind={kind}>
       <Tip text={help} side="top">
         <label htmlFor={id} className="ellipsis" data-help={help !== undefined && !isWide}>
           {label}
@@ -64,6 +65,8 @@ export const FieldRow = memo(function FieldRow(props: FieldRowProps): ReactNode 
           checked={value === true}
           onChange={({ target }) => set(target.checked)}
         />
+      ) : kind === 'trees' ? (
+        <TreeList field={field} value={value} onChange={set} />
       ) : kind === 'choice' ? (
         <select
           {...control}

@@ -1,5 +1,5 @@
 import { decimalValue } from '#core/language/syntax';
-import type { FormField } from '#core/worlds/draft';
+import { type FormField, valueAt } from '#core/worlds/draft';
 
 /** Text that is no number is kept as text, for the reader to refuse in its own words. */
 function numberOrText(text: string): number | string {
@@ -21,6 +21,10 @@ export function valueOfText({ kind, choices }: FormField, text: string): unknown
     default:
       return text;
   }
+}
+
+export function nameOfTree(entry: unknown): string {
+  return String(valueAt(entry, ['name']) ?? entry);
 }
 
 export function textOfValue({ kind }: FormField, value: unknown): string {

@@ -74,9 +74,11 @@ export function Toolbox(): ReactNode {
             {index < PAINTS_WITH_KEYS && <kbd>{index + 1}</kbd>}
           </button>
         ))}
-        <button type="button" className="row paint soft" onClick={() => attempt(askForKind)}>
-          <Plus /> New obstacle…
-        </button>
+        {kit.withKind !== undefined && (
+          <button type="button" className="row paint soft" onClick={() => attempt(askForKind)}>
+            <Plus /> New obstacle…
+          </button>
+        )}
       </div>
       <Generators />
     </section>
@@ -90,7 +92,7 @@ function askForKind(): Promise<void> {
     confirm: 'Add',
     onSubmit(typed) {
       const { kit, draft } = useEditing.getState();
-      const next = kit.withKind(draft, typed('Name'));
+      const next = kit.withKind?.(draft, typed('Name')) ?? draft;
       edit(next);
       takePaint(kit.paints(next).findLastIndex(({ name }) => name === typed('Name')));
     },
@@ -102,7 +104,8 @@ function Generators(): ReactNode {
   const [last, setLast] = useState<(typeof GENERATORS)[number]>(GENERATORS[0]);
   const run = (generator: typeof last, from: number): void => {
     const { kit, draft, rows } = useEditing.getState();
-    setRows(generator.generate({ ...extentOf(rows), seed: from, passage }, kit.symbols(draft)));
+    const bare = generator.generate({ ...extentOf(rows), seed: from, passage }, kit.symbols(draft));
+    setRows(kit.furnished?.(bare, from) ?? bare);
     setLast(generator);
     useHold.setState({ seed: from });
   };

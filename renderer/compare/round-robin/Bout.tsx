@@ -1,0 +1,84 @@
+import { type ReactNode, useMemo, useState } from 'react';
+
+import { episodeSeed } from '#core/analysis/episodes';
+import { messageOf, required } from '#core/errors';
+
+import type { Film } from '../../replay/film';
+import { FilmLegend, LayerMenu } from '../../replay/layers';
+import { Stage } from '../../replay/Stage';
+import { TeamStatus } from '../../replay/TeamStatus';
+import { onPlayerClick, onPlayerKey, Transport } from '../../replay/Transport';
+import { usePlayback } from '../../replay/usePlayback';
+import { makeFilm } from '../../replay/worlds';
+import { usePreferences } from '../../shell/preferences';
+import { useChoice } from '../../shell/world-choices';
+import { Empty } from '../../ui/Empty';
+import { CountInput, Field } from '../../ui/Field';
+import type { Entrant, Fixture } from './league';
+
+interface BoutProps {
+  readonly fixture: Fixture;
+  readonly entrants: readonly Entrant[];
+}
+
+/** Replays any episode of one pairing. */
+export function Bout({ fixture: { scenario, entrant, rival }, entrants }: BoutProps): ReactNode {
+  const { name, program } = required(entrants[entrant]);
+  const episodes = useChoice(scenario.world, 'episodes');
+  const [wanted, setWanted] = useState(1);
+  const episode = Math.min(wanted, episodes);
+  const seed = episodeSeed(
+    usePreferences((preferences) => preferences.seed),
+    episode - 1,
+  );
+  const film = useMemo(() => {
+    try {
+      return makeFilm(scenario, program, seed);
+    } catch (error) {
+      return messageOf(error);
+    }
+  }, [scenario, program, seed]);
+  return (
+    <section className="pane player" aria-label="Replay">
+      <header className="pane-header">
+        <h2 className="grow ellipsis">
+          {name} <span className="faint">against</span> {entrants[rival]?.name}
+        </h2>
+        <Field label="Episode" inline>
+          <CountInput
+            value={episode}
+            least={1}
+            greatest={episodes}
+            width={48}
+            onChange={setWanted}
+          />
+        </Field>
+        {typeof film !== 'string' && <LayerMenu film={film} />}
+      </header>
+      {typeof film === 'string' ? (
+        <Empty title="They cannot play" advice={film} />
+      ) : (
+        <Screen film={film} />
+      )}
+    </section>
+  );
+}
+
+function Screen({ film }: { readonly film: Film }): ReactNode {
+  const playback = usePlayback(film, film.lastTurn);
+  const still = useMemo(() => film.stillAt(playback.turn), [film, playback.turn]);
+  return (
+    <section
+      className="column grow bout"
+      aria-label="Match"
+      tabIndex={-1}
+      onKeyDown={(event) => onPlayerKey(playback, event)}
+      onClick={onPlayerClick}
+    >
+      <Stage film={film} still={still} />
+      <FilmLegend film={film} />
+      <TeamStatus still={still} />
+      <Transport playback={playback} moments={film.moments} />
+    </section>
+  );
+}

@@ -1,0 +1,23 @@
+import type { TreeDocument } from '#core/language/document';
+import { outlineOf, type Site } from '#core/language/edits/outline';
+import { walk } from '#core/language/node';
+
+/**
+ * The file's `define`s as the graph shows them. A text builds up to its tree, but a picture is read
+ * from the tree down: first the actions, nearest the tree first, then other values, and last plain numbers.
+ */
+export function definesInOrder(document: TreeDocument): Site[] {
+  const { trees, defines } = outlineOf(document);
+  const actions = new Map(
+    defines.filter(({ outer }) => outer.type === 'action').map((site) => [site.within?.name, site]),
+  );
+  const reached = new Set(trees);
+  for (const { outer } of reached) {
+    walk(outer, (node) => {
+      const site = node.kind === 'reference' && actions.get(node.name);
+      if (site) reached.add(site);
+    });
+  }
+  const values = defines.filter(({ node }) => node.kind !== 'literal');
+  return [...new Set([...reached, ...actions.values(), ...values, ...defines])].slice(trees.length);
+}
