@@ -65,7 +65,7 @@ function Gaps({ scored, scenario: { world }, gaps, watched }: GapsProps): ReactN
             </span>
           );
         })}
-        <span className="right soft">{fitnessText(gap)}</span>
+        <span className="right soft">{fitnessText(gap, gaps[0]?.gap)}</span>
       </>
     );
   };

@@ -129,8 +129,9 @@ interface EstimateProps {
 }
 
 function Estimate({ label, interval, span, signed }: EstimateProps): ReactNode {
+  const widest = Math.max(-interval.low, interval.high);
   const text = (value: number): string =>
-    (signed && value !== 0 ? signedText : fitnessText)(value, interval.mean);
+    (signed && value !== 0 ? signedText : fitnessText)(value, widest);
   return (
     <>
       <div className="column">

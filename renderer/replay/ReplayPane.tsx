@@ -24,7 +24,7 @@ import { watch, type Watching } from './store';
 import { TeamStatus } from './TeamStatus';
 import { onPlayerClick, onPlayerKey, Transport } from './Transport';
 import { type Playback, usePlayback } from './usePlayback';
-import { makeFilm } from './worlds';
+import { filmOrRefusal } from './worlds';
 
 interface ReplayPaneProps {
   readonly document: OpenDocument;
@@ -41,8 +41,8 @@ export function ReplayPane({ document, watching }: ReplayPaneProps): ReactNode {
     usePreferences((preferences) => preferences.seed),
     watching.episode,
   );
-  const film = useMemo(
-    () => program && makeFilm(scenario, program, seed),
+  const { film, refusal } = useMemo(
+    () => (program ? filmOrRefusal(scenario, program, seed) : {}),
     [scenario, program, seed],
   );
   const stops = useBreakpointTurns(film, shown, document.breakpoints);
@@ -90,7 +90,7 @@ export function ReplayPane({ document, watching }: ReplayPaneProps): ReactNode {
       {film ? (
         <Player document={document} film={film} shown={shown} playback={playback} />
       ) : (
-        <Empty title="This tree cannot be played yet" advice={whyUnplayable(shown)} />
+        <Empty title="This tree cannot be played yet" advice={refusal ?? whyUnplayable(shown)} />
       )}
     </section>
   );

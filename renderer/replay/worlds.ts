@@ -1,7 +1,7 @@
-import { required } from '#core/errors';
+import { InputError, required } from '#core/errors';
 
 import { filmArena } from './arena/film';
-import type { FilmMaker } from './film';
+import type { Film, FilmMaker } from './film';
 import { filmLeft4Sim } from './left4sim/film';
 
 /** Each world's drawing code, by the world's name. */
@@ -12,3 +12,16 @@ const FILM_MAKERS: Readonly<Record<string, FilmMaker>> = {
 
 export const makeFilm: FilmMaker = (scenario, program, seed) =>
   required(FILM_MAKERS[program.vocabulary.world], 'drawing code')(scenario, program, seed);
+
+/** The film, or why there can be none, as when a map has too few starts for its players. */
+export function filmOrRefusal(...episode: Parameters<FilmMaker>): {
+  film?: Film;
+  refusal?: string;
+} {
+  try {
+    return { film: makeFilm(...episode) };
+  } catch (error) {
+    if (error instanceof InputError) return { refusal: error.message };
+    throw error;
+  }
+}

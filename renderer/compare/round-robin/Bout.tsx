@@ -1,7 +1,7 @@
 import { type ReactNode, useMemo, useState } from 'react';
 
 import { episodeSeed } from '#core/analysis/episodes';
-import { messageOf, required } from '#core/errors';
+import { required } from '#core/errors';
 
 import type { Film } from '../../replay/film';
 import { FilmLegend, LayerMenu } from '../../replay/layers';
@@ -9,7 +9,7 @@ import { Stage } from '../../replay/Stage';
 import { TeamStatus } from '../../replay/TeamStatus';
 import { onPlayerClick, onPlayerKey, Transport } from '../../replay/Transport';
 import { usePlayback } from '../../replay/usePlayback';
-import { makeFilm } from '../../replay/worlds';
+import { filmOrRefusal } from '../../replay/worlds';
 import { usePreferences } from '../../shell/preferences';
 import { useChoice } from '../../shell/world-choices';
 import { Empty } from '../../ui/Empty';
@@ -31,13 +31,10 @@ export function Bout({ fixture: { scenario, entrant, rival }, entrants }: BoutPr
     usePreferences((preferences) => preferences.seed),
     episode - 1,
   );
-  const film = useMemo(() => {
-    try {
-      return makeFilm(scenario, program, seed);
-    } catch (error) {
-      return messageOf(error);
-    }
-  }, [scenario, program, seed]);
+  const { film, refusal } = useMemo(
+    () => filmOrRefusal(scenario, program, seed),
+    [scenario, program, seed],
+  );
   return (
     <section className="pane player" aria-label="Replay">
       <header className="pane-header">
@@ -53,13 +50,9 @@ export function Bout({ fixture: { scenario, entrant, rival }, entrants }: BoutPr
             onChange={setWanted}
           />
         </Field>
-        {typeof film !== 'string' && <LayerMenu film={film} />}
+        {film && <LayerMenu film={film} />}
       </header>
-      {typeof film === 'string' ? (
-        <Empty title="They cannot play" advice={film} />
-      ) : (
-        <Screen film={film} />
-      )}
+      {film ? <Screen film={film} /> : <Empty title="They cannot play" advice={refusal} />}
     </section>
   );
 }

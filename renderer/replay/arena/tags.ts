@@ -73,7 +73,21 @@ export function drawTag(
   const bars = player.shield > 0 ? 2 : 1;
   const top = Math.round(isBelow ? clear : -clear - bars * row);
   over(context, scale, player, () => {
-    write(context, ink, shortened(name, LONGEST_NAME), 0, isBelow ? top + bars * row + 9 : top - 3);
+    const text = shortened(name, LONGEST_NAME);
+    const half = context.measureText(text).width / 2;
+    const pixels = scale / devicePixelRatio;
+    const [left, right] = [
+      (player.x + 0.5) * pixels,
+      ((settings.map[0]?.length ?? 0) - player.x - 0.5) * pixels,
+    ];
+    // Beside a wall, the name slides along to stay on the map.
+    write(
+      context,
+      ink,
+      text,
+      Math.max(half - left, Math.min(0, right - half)),
+      isBelow ? top + bars * row + 9 : top - 3,
+    );
     bar(context, inks('medikit'), player.life / settings.player.life, top);
     if (bars > 1)
       bar(context, inks('shield'), player.shield / settings.items.largeShield.most, top + row);

@@ -26,9 +26,28 @@ const PRIZES: Partial<Record<PickupName, string>> = {
   largeShield: 'map-shield',
 };
 
-/** The team's frags, deaths and prizes. */
-export function momentsOf({ events, names, team }: Replay): Moment[] {
-  return events.flatMap((event): Moment[] => {
+/** The frag after which the winner was never caught. A drawn match has none. */
+function decisiveMoments({ events, names }: Replay): Moment[] {
+  const frags = names.map(() => 0);
+  let lead: { player: number; turn: number } | undefined;
+  for (const { kind, player, turn } of events) {
+    if (kind !== 'frag') continue;
+    const most = Math.max(...frags);
+    const own = (frags[player] = (frags[player] ?? 0) + 1);
+    if (own > most) lead ??= { player, turn };
+    else if (own === most) lead = undefined;
+  }
+  if (!lead) return [];
+  const label = `${names[lead.player]} takes the lead for good`;
+  return [
+    { turn: lead.turn, label, symbol: '★', ink: `map-${inkOfSeat(lead.player)}`, major: true },
+  ];
+}
+
+/** The team's frags, deaths and prizes, and what decided the match. */
+export function momentsOf(replay: Replay): Moment[] {
+  const { events, names, team } = replay;
+  const moments = events.flatMap((event): Moment[] => {
     const { turn, player } = event;
     if (event.kind === 'pickup') {
       const ink = PRIZES[event.pickup];
@@ -47,6 +66,7 @@ export function momentsOf({ events, names, team }: Replay): Moment[] {
       },
     ];
   });
+  return [...moments, ...decisiveMoments(replay)];
 }
 
 export function actionText({ name, target, weapon }: PlannedAction): string {
