@@ -1,6 +1,7 @@
 import type { Measures } from '#core/analysis/summary';
 import type { Measure, World } from '#core/worlds/world';
 
+import { outcomeInk } from '../../testing/OutcomeMark';
 import { capitalised, percentText } from '../../ui/figures';
 import type { Line } from '../../ui/LineChart';
 import type { Framing } from '../../ui/plot';
@@ -41,10 +42,9 @@ export function behaviourTrends(
   const outcomes = (title: string, of: (each: Generation) => Measures | undefined): Trend => ({
     ...RATE,
     title,
-    lines: ofKind('outcome').map(({ key, label }, place) => ({
+    lines: ofKind('outcome').map(({ key, label }) => ({
       ...lineOver(generations, label, (each) => of(each)?.[key]),
-      // The colours that outcomes have everywhere else.
-      ink: `series-${(place % 4) + 1}`,
+      ink: outcomeInk(world, key),
     })),
   });
   const amount = ({ key, label }: Measure): Trend => ({

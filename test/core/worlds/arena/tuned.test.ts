@@ -3,7 +3,7 @@ import { episodeSeeds } from '#core/analysis/episodes';
 import { pairedDifference } from '#core/analysis/paired';
 import { arenaOf, bot } from './support';
 
-// These seeds played no part in tuning. docs/arena.md has the same comparison on 200 matches.
+// These seeds played no part in tuning. docs/arena.md has the comparison on 200 others.
 test.each([
   ['Mirror-Evo', 'Mirror', 'damage', 40],
   ['Nizor', 'Expert', 'frags', 10],
