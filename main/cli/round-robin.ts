@@ -145,7 +145,8 @@ function formatOutcome(outcome: Outcome): string {
     ),
   ];
   return [
-    `Round robin on ${scenario.name}: each plays ${counted(episodes, 'episode')} against each other, seed ${seed}; ${scenario.better} is better`,
+    `Round robin on ${scenario.name}: each plays ${counted(episodes, 'episode')} against each other, ` +
+      `seed ${seed}; ${scenario.better} is better`,
     ...tables.map((rows) => formatTable(alignedRight(rows))),
   ].join('\n\n');
 }

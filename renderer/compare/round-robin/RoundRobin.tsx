@@ -76,7 +76,10 @@ export function RoundRobin(): ReactNode {
         <Empty
           icon={Swords}
           title={contenders.length === 0 ? 'No round robin yet' : 'Add a rival'}
-          advice={`Each tree plays against each other on the same seeds, in place of the scenario’s opponents. It takes trees for ${HOSTS.map(({ title }) => title).join(' or ')}.`}
+          advice={
+            'Each tree plays against each other on the same seeds, in place of the scenario’s opponents. ' +
+            `It takes trees for ${HOSTS.map(({ title }) => title).join(' or ')}.`
+          }
         >
           <Button
             look="primary"
