@@ -71,12 +71,16 @@ export function printTuning(run: RunRecord): void {
     `${formatFitness(fitnessLow)} to ${formatFitness(fitnessHigh)}`,
   ]);
   const { mean, low, high } = comparison.difference;
+  const why =
+    winner > 0 && lockedIn(required(run.settings.tuning)).size > 0
+      ? ', the first that keeps to the locks'
+      : '';
   const paragraphs = [
     `Run ${run.id} on ${scenario.name}, ${run.preset}: ${effort}`,
-    `The play-off, on ${counted(champion.summary.episodes, 'episode')} each:`,
+    `The play-off, on ${counted(champion.summary.episodes, 'episode')} each (${scenario.better} is better):`,
     formatTable([['Place', 'Finalist', 'Fitness', '95% interval'], ...table]),
     formatGenes(run, 'Champion', champion.params),
-    `The champion is place ${winner + 1}. On ${counted(summary.episodes, 'fresh episode')}:`,
+    `The champion is place ${winner + 1}${why}. On ${counted(summary.episodes, 'fresh episode')}:`,
     formatSummary(scenario, summary),
     champion.slot === null
       ? 'It is the untuned original, which no finalist beat.'

@@ -113,8 +113,13 @@ test('it stops when its target stands still', () => {
   expect([end, why]).toEqual([67, 'target still']);
 });
 
-test('it stops when its target turns violent', () => {
-  const { end, why } = play([danceUntil(60, `(Do ${DANCE} Fire)`)], { violentSightings: 2 });
+test('it stops at once when its target hurts it, and in time when that one only keeps firing', () => {
+  const turning = [danceUntil(60, `(Do ${DANCE} Fire)`)];
+  const hit = play(turning);
+  const firstHit = hit.replay.shots.find(({ victim }) => victim === 0)!.turn;
+  expect([hit.end, hit.why]).toEqual([firstHit + 1, 'target violent']);
+  const blanks = { weapons: { pistol: { precision: 0, ammo: 0 } } };
+  const { end, why } = play(turning, { violentSightings: 2 }, FIELD, blanks);
   expect([end, why]).toEqual([72, 'target violent']);
 });
 
