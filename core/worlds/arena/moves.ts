@@ -1,28 +1,15 @@
 import { lowestBit } from '../../grid/board';
-import { EAST, NORTH, sidesTowards, SOUTH, STEP, WEST, xOf, yOf } from '../../grid/cells';
+import { sidesTowards, STEP, xOf, yOf } from '../../grid/cells';
 import { facingTowards } from '../../grid/facing';
+import { longerAxis, preferring, sideOnRoute } from '../../grid/sides';
 import { WAIT } from '../minds/plan';
 import { PURPOSE } from './dice';
 import { AIM, AVOID, GO_TO, LOOK_LEFT, LOOK_RIGHT, STRAFE_LEFT } from './orders';
 import type { Player } from './player';
 
-const ALONG_X = (1 << EAST) | (1 << WEST);
-const ALONG_Y = (1 << SOUTH) | (1 << NORTH);
 const STAY = -1;
 
-/** Narrows a set of sides to the preferred ones, if it holds any. */
-const preferring = (sides: number, preferred: number): number =>
-  (sides & preferred) === 0 ? sides : sides & preferred;
-
 const opposite = (sides: number): number => ((sides << 2) | (sides >> 2)) & 15;
-
-/** The sides along the axis on which two cells are farther apart, or x on a tie. */
-const longerAxis = (a: number, b: number): number =>
-  Math.abs(yOf(a) - yOf(b)) > Math.abs(xOf(a) - xOf(b)) ? ALONG_Y : ALONG_X;
-
-/** Which of the sides that begin a shortest route `GoTo` takes. */
-export const sideOnRoute = (sides: number, from: number, to: number): number =>
-  lowestBit(preferring(preferring(sides, longerAxis(from, to)), sidesTowards(from, to)));
 
 /** The sides through which a step meets no obstacle and no player. */
 function freeSides({ cell, episode }: Player): number {

@@ -1,10 +1,10 @@
 import { cellAt, distance, NOWHERE, STEP, STRIDE, xOf, yOf } from '../../grid/cells';
 import { PLAIN_COST } from '../../grid/grid-map';
+import { sideOnRoute } from '../../grid/sides';
 import { fold } from '../../random';
 import { fractionOf, purposeOf } from '../minds/dice';
 import { binary, type Meanings, MISSING, TRUE } from '../minds/evaluator';
 import { ofThing, ofThingAndNumber, reading } from './asking';
-import { sideOnRoute } from './moves';
 import type { Player } from './player';
 
 const SCATTER = purposeOf('Scatter');

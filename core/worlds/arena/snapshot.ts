@@ -1,11 +1,11 @@
 import { cellAt, NOWHERE, pointOf, STEP, xOf, yOf } from '../../grid/cells';
 import { hasBit } from '../../grid/board';
+import { sideOnRoute } from '../../grid/sides';
 import { View } from '../../grid/view';
 import type { Point } from '../../tracing/decision';
 import { NO_TARGET } from '../minds/plan';
 import type { PlannedAction, PlayerFrame, SpotFrame } from './frame';
 import type { Match } from './match';
-import { sideOnRoute } from './moves';
 import { ACTION_NAMES, channelOf, GO_TO, WIELD } from './orders';
 import { NOT_HELD, type Player } from './player';
 import { PICKUPS, WEAPONS } from './settings';

@@ -1,6 +1,7 @@
-import { distance, EAST, NORTH, sidesTowards, SOUTH, STEP, WEST, xOf, yOf } from '../../grid/cells';
+import { distance, EAST, NORTH, SOUTH, STEP, WEST, xOf, yOf } from '../../grid/cells';
 import { FACINGS, facingTowards } from '../../grid/facing';
 import { lowestBit } from '../../grid/board';
+import { preferring, sideOnRoute } from '../../grid/sides';
 import { fractionOf, PURPOSE } from './dice';
 import { MEDIKIT, NO_ITEM } from './memory';
 import { NEEDS } from './mind';
@@ -8,9 +9,6 @@ import { ATTACK, AVOID, FACE, GO_TO, LOOK_LEFT, LOOK_RIGHT, SHARE_MAP, WAIT } fr
 import { EXIT } from './stage';
 import { OWN_CELL, TARGET_CELL } from './stimuli';
 import { momentOf, type Survivor } from './survivor';
-
-const ALONG_X = (1 << EAST) | (1 << WEST);
-const ALONG_Y = (1 << SOUTH) | (1 << NORTH);
 
 export function carryOut(me: Survivor, action: number, target: number): void {
   const { survivor: rules } = me.episode.stage.settings;
@@ -43,17 +41,9 @@ function face(me: Survivor, target: number): void {
   if (target !== me.cell) me.facing = facingTowards(me.cell, target);
 }
 
-/** Narrows a set of sides to the preferred ones, if it holds any. */
-const preferring = (sides: number, preferred: number): number =>
-  (sides & preferred) === 0 ? sides : sides & preferred;
-
 /** Which of the sides that begin a shortest route `GoTo` takes. */
-export const sideToTake = (sides: number, ahead: number, cell: number, target: number): number => {
-  const isFartherInY = Math.abs(yOf(target) - yOf(cell)) > Math.abs(xOf(target) - xOf(cell));
-  const best = preferring(preferring(sides, ahead), isFartherInY ? ALONG_Y : ALONG_X);
-  // Two are left only where routes pass an obstacle equally well on either hand.
-  return lowestBit(preferring(best, sidesTowards(cell, target)));
-};
+export const sideToTake = (sides: number, ahead: number, cell: number, target: number): number =>
+  sideOnRoute(preferring(sides, ahead), cell, target);
 
 function goTo(me: Survivor, target: number): void {
   const { cell } = me;
