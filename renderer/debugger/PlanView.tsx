@@ -2,7 +2,9 @@ import { TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 
 import type { TreeDocument } from '#core/language/document';
-import { outlineOf } from '#core/language/edits/outline';
+import { everySite } from '#core/language/edits/borrowed';
+import type { Site } from '#core/language/edits/outline';
+import type { Node } from '#core/language/node';
 import type { Author, Decision } from '#core/tracing/decision';
 
 import { CommandButton } from '../commands/CommandButton';
@@ -21,9 +23,8 @@ const STEPS_SHOWN = 6;
 
 function goToAuthor(shown: TreeDocument, author: Author | undefined): void {
   const document = activeDocument();
-  const site = outlineOf(shown).sites.findLast(({ outer }) =>
-    author?.evaluation.origins.includes(outer),
-  );
+  const sites = new Map<Node, Site>(everySite(shown).map((site) => [site.outer, site]));
+  const site = author?.evaluation.origins.flatMap((origin) => sites.get(origin) ?? []).at(-1);
   if (!site || document?.shown !== shown) return;
   goToSite(document, site);
   focusGraph();

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useMemo } from 'react';
 
 import type { TreeDocument } from '#core/language/document';
-import { outlineOf } from '#core/language/edits/outline';
+import { siteWithKey } from '#core/language/edits/borrowed';
 import type { Node } from '#core/language/node';
 import type { Evaluation } from '#core/tracing/decision';
 
@@ -74,12 +74,12 @@ export function useDebugging(session: Session): void {
   useLayoutEffect(() => () => useOverlays.setState({ decision: undefined }), []);
 }
 
-/** The nodes that start at these offsets of a parse's text. */
+/** The nodes of a parse that have these keys. */
 export function nodesAt(
   shown: TreeDocument,
-  starts: Iterable<number | undefined>,
+  keys: Iterable<number | undefined>,
 ): ReadonlySet<Node> {
-  return new Set([...starts].flatMap((start) => outlineOf(shown).startingAt(start)?.node ?? []));
+  return new Set([...keys].flatMap((key) => siteWithKey(shown, key)?.node ?? []));
 }
 
 export function useBreakpointTurns(

@@ -1,10 +1,11 @@
 import { errorsOf, type TreeDocument } from '#core/language/document';
+import { isBorrowed } from '#core/language/edits/borrowed';
 import { follower } from '#core/language/edits/following';
 import { outlineOf } from '#core/language/edits/outline';
 import { type Change, difference, offsetAfter } from '#core/language/edits/text-edit';
 import { parseTreeFile } from '#core/worlds/registry';
 
-import { collapsedToFit, isHuge } from './collapsing';
+import { collapsedAfter, collapsedAtFirst } from './collapsing';
 import { type History, NO_HISTORY } from './history';
 import { readUsed } from './used-files';
 
@@ -45,10 +46,10 @@ export interface OpenDocument extends Draft {
   /** What the graph shows: the last text that had no errors, or the present one if none has. */
   readonly shown: TreeDocument;
   readonly history: History;
-  /** Where the selected node starts, in the text of `shown`. */
+  /** The key of the selected node, in `shown`. */
   readonly selection: number | undefined;
   readonly selectedIn: 'graph' | 'text';
-  /** Where each collapsed node starts, in the text of `shown`. */
+  /** The key of each collapsed node, in `shown`. */
   readonly collapsed: ReadonlySet<number>;
   /** Likewise, each node that pauses the replay when it runs. */
   readonly breakpoints: ReadonlySet<number>;
@@ -71,7 +72,7 @@ export function openedFrom(draft: Draft): OpenDocument {
     history: NO_HISTORY,
     selection: undefined,
     selectedIn: 'graph',
-    collapsed: collapsedToFit(parsed),
+    collapsed: collapsedAtFirst(parsed),
     breakpoints: new Set(),
     disk: 'same',
   };
@@ -98,18 +99,18 @@ export function withParse(
   const edits =
     change && shown === document.parsed ? change : [difference(shown.source.text, text)];
   const follow = follower(shown, parsed, edits);
-  const followAll = (offsets: Iterable<number>): Set<number> =>
-    new Set([...offsets].flatMap((offset) => follow(offset) ?? []));
-  const collapsed = followAll(document.collapsed);
-  const selection =
-    document.selection === undefined ? undefined : offsetAfter(edits, document.selection);
+  const followAll = (keys: Iterable<number>): Set<number> =>
+    new Set([...keys].flatMap((key) => follow(key) ?? []));
+  // In the file's own text the selection keeps its place, as a cursor would.
+  const reselect = (key: number): number | undefined =>
+    isBorrowed({ key }) ? follow(key) : outlineOf(parsed).startingAt(offsetAfter(edits, key))?.key;
   return {
     ...document,
     text,
     parsed,
     shown: parsed,
-    selection: outlineOf(parsed).startingAt(selection)?.outer.start,
+    selection: document.selection === undefined ? undefined : reselect(document.selection),
     breakpoints: followAll(document.breakpoints),
-    collapsed: isHuge(parsed) && collapsed.size === 0 ? collapsedToFit(parsed) : collapsed,
+    collapsed: collapsedAfter(shown, parsed, followAll(document.collapsed)),
   };
 }

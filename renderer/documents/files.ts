@@ -62,6 +62,12 @@ export function openExample(file: string): void {
   else addDocument({ name: baseName(file), text, example: file });
 }
 
+/** Opens a file that another uses, which is an example if its user is one. */
+export async function openUsed(file: string): Promise<void> {
+  if (exampleNamed(file)) openExample(file);
+  else await openFile(file);
+}
+
 /** Resolves to whether the document was saved, which it is not if the user backs out. */
 export function save(id: string): Promise<boolean> {
   // One at a time, or a second would take the first for another program's change.

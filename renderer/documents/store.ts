@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 
 import type { TreeDocument } from '#core/language/document';
+import { siteWithKey } from '#core/language/edits/borrowed';
 import { outlineOf } from '#core/language/edits/outline';
 import { type Change, focusOf } from '#core/language/edits/text-edit';
 import { verified } from '#core/language/edits/verify';
@@ -84,7 +85,7 @@ export function applyGesture(id: string, change: Change, mergeKey?: string): voi
     if (focus === undefined) return after;
     return {
       ...after,
-      selection: outlineOf(after.shown).around(focus)?.outer.start,
+      selection: outlineOf(after.shown).around(focus)?.key,
       selectedIn: 'graph',
     };
   });
@@ -95,12 +96,11 @@ export function travel(id: string, way: 'undo' | 'redo'): void {
     const moment = travelled(document.history, way, document);
     if (!moment) return document;
     const after = withParse(document, parseAs(document, moment.text), [moment.edit]);
-    const site =
-      after.shown === after.parsed && outlineOf(after.shown).startingAt(moment.selection);
+    const site = after.shown === after.parsed && siteWithKey(after.shown, moment.selection);
     return {
       ...after,
       history: moment.history,
-      selection: site ? site.outer.start : after.selection,
+      selection: site ? site.key : after.selection,
     };
   });
 }

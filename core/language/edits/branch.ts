@@ -27,7 +27,7 @@ export interface Branch {
 
 /** The comment after a node's text that is about it. One within its text travels anyway. */
 function commentAfter(document: TreeDocument, site: Site): Comment | undefined {
-  const { beside } = notesOf(document).of(site);
+  const { beside } = notesOf(document, site.within?.source).of(site);
   return beside && beside.start >= site.outer.end ? beside : undefined;
 }
 
@@ -47,9 +47,10 @@ function dropComment(text: string, comment: Comment | undefined): TextEdit[] {
 }
 
 export function branchAt(document: TreeDocument, site: Site): Branch {
+  const { source } = site.within ?? document;
   return {
-    snippet: snippetAt(document.source.text, site.outer),
-    above: notesOf(document)
+    snippet: snippetAt(source.text, site.outer),
+    above: notesOf(document, source)
       .of(site)
       .above.map(({ text }) => text),
     beside: commentAfter(document, site)?.text,

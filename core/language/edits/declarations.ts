@@ -5,6 +5,7 @@ import type { SourceDeclaration, SourceNode, TreeDocument } from '../document';
 import { nameProblem } from '../forms';
 import { walk } from '../node';
 import { printDeclaration } from '../print';
+import { borrowedBy } from './borrowed';
 import { branchAt, overwrite, removeSpan, topOf } from './branch';
 import { INDENT, indented, lineBreakOf, snippetAt } from './lines';
 import { notesOf } from './notes';
@@ -89,6 +90,19 @@ export function inline(document: TreeDocument, site: Site): Change {
     .map(({ text }) => text);
   const branch = { snippet, above: [...onForm, ...above], beside };
   return [...overwrite(document, site.node, branch), ...withdraw(document, declaration)];
+}
+
+/** Copies a used file's `define` here, with its comments. The copy then stands for it everywhere. */
+export function override(document: TreeDocument, name: string): Change {
+  const declaration = declarationNamed(document, name);
+  const body = borrowedBy(document).defines.find(({ within }) => within === declaration);
+  if (!declaration || !body) throw new InputError(`${name} is not a define of a used file.`);
+  const { source, span } = declaration;
+  const notes = notesOf(document, source);
+  const { beside } = notes.of(body);
+  const start = notes.aboveForm(span.start)[0]?.start ?? span.start;
+  const end = Math.max(span.end, beside?.end ?? 0);
+  return [declare(document, snippetAt(source.text, { start, end }))];
 }
 
 function withdraw(document: TreeDocument, declaration: SourceDeclaration): Change {

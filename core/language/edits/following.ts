@@ -1,11 +1,12 @@
 import type { Span } from '../diagnostics';
 import type { SourceNode, TreeDocument } from '../document';
 import { labelOf } from '../print';
+import { counterpartsIn, isBorrowed, siteWithKey } from './borrowed';
 import { outlineOf, type Site } from './outline';
 import { type Change, difference, offsetAfter } from './text-edit';
 
 /**
- * Tells where the node that started at an offset starts after a change. To the text, a move is a deletion
+ * Tells the key that a node has after a change, from the one that it had. To the text, a move is a deletion
  * and an insertion, and an undo rewrites all that lies between them. So a node that is no longer in its
  * place is looked for by its shape, and only failing that is it taken for what now stands there.
  */
@@ -13,24 +14,26 @@ export function follower(
   before: TreeDocument,
   after: TreeDocument,
   change: Change,
-): (offset: number) => number | undefined {
+): (key: number) => number | undefined {
   const { start, end, text } = difference(before.source.text, after.source.text);
   const shapes = new Shapes();
   let twins: ReadonlyMap<Site, Site> | undefined;
+  let counterpart: ((site: Site) => Site | undefined) | undefined;
 
-  return (offset) => {
-    const site = outlineOf(before).startingAt(offset);
-    const inPlace = outlineOf(after).startingAt(offsetAfter(change, offset));
+  return (key) => {
+    const site = siteWithKey(before, key);
+    if (isBorrowed({ key })) return site && (counterpart ??= counterpartsIn(after))(site)?.key;
+    const inPlace = outlineOf(after).startingAt(offsetAfter(change, key));
     const mayHaveMoved =
       site && touches(site, { start, end }) && !(site.outer.start < start && end < site.outer.end);
     if (!mayHaveMoved || (inPlace && shapes.of(inPlace.node) === shapes.of(site.node))) {
-      return inPlace?.outer.start;
+      return inPlace?.key;
     }
     twins ??= pairedUp(
       shapes.grouped(before, { start, end }),
       shapes.grouped(after, { start, end: start + text.length }),
     );
-    return (twins.get(site) ?? inPlace)?.outer.start;
+    return (twins.get(site) ?? inPlace)?.key;
   };
 }
 

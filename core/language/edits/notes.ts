@@ -1,5 +1,7 @@
+import { Problems, type SourceFile } from '../diagnostics';
 import type { TreeDocument } from '../document';
-import type { Comment } from '../syntax';
+import { type Comment, readSyntax } from '../syntax';
+import { borrowedBy } from './borrowed';
 import { lineStart, nextLineStart, startsLine } from './lines';
 import { outlineOf, type Site } from './outline';
 
@@ -20,22 +22,31 @@ export interface NoteIndex {
 }
 
 const NO_NOTES: Notes = { above: [] };
-const indexes = new WeakMap<TreeDocument, NoteIndex>();
+const indexes = new WeakMap<TreeDocument, Map<SourceFile, NoteIndex>>();
 
-export function notesOf(document: TreeDocument): NoteIndex {
-  let index = indexes.get(document);
-  if (!index) indexes.set(document, (index = attachComments(document)));
+/** The notes of a file, or of a used file that it borrows from. */
+export function notesOf(document: TreeDocument, source = document.source): NoteIndex {
+  let bySource = indexes.get(document);
+  if (!bySource) indexes.set(document, (bySource = new Map<SourceFile, NoteIndex>()));
+  let index = bySource.get(source);
+  if (!index) bySource.set(source, (index = attachComments(document, source)));
   return index;
 }
 
-function attachComments(document: TreeDocument): NoteIndex {
-  const { text } = document.source;
-  const outline = outlineOf(document);
+function attachComments(document: TreeDocument, source: SourceFile): NoteIndex {
+  const { text } = source;
+  const isOwn = source === document.source;
+  const { comments } = isOwn ? document.syntax : readSyntax(source, new Problems());
+  const sites = isOwn
+    ? outlineOf(document).sites
+    : borrowedBy(document)
+        .sites.filter(({ within }) => within?.source === source)
+        .toSorted((a, b) => a.outer.start - b.outer.start);
   const blocks = new Map<number, Comment[]>();
   const beside = new Map<Site, Comment>();
   let passed = 0;
 
-  for (const comment of document.syntax.comments) {
+  for (const comment of comments) {
     if (startsLine(text, comment.start)) {
       // A block is keyed by where the line after it starts its text, so the next comment extends it.
       const block = blocks.get(comment.start) ?? [];
@@ -47,17 +58,19 @@ function attachComments(document: TreeDocument): NoteIndex {
       continue;
     }
     const line = lineStart(text, comment.start);
-    while ((outline.sites[passed]?.outer.start ?? Infinity) < line) passed++;
+    while ((sites[passed]?.outer.start ?? Infinity) < line) passed++;
     const onLine: Site[] = [];
-    for (let site; (site = outline.sites[passed]) && site.outer.start < comment.start; passed++) {
+    for (let site; (site = sites[passed]) && site.outer.start < comment.start; passed++) {
       onLine.push(site);
     }
     const owner = onLine.find(({ outer }) => outer.end > comment.start) ?? onLine[0];
     if (owner) beside.set(owner, comment);
   }
 
-  const declared = new Set(document.declarations.map(({ span }) => span.start));
-  const isLoose = (offset: number): boolean => !outline.startingAt(offset) && !declared.has(offset);
+  const loose = new Map(blocks);
+  for (const { outer } of sites) loose.delete(outer.start);
+  for (const each of document.declarations)
+    if (each.source === source) loose.delete(each.span.start);
   return {
     of(site) {
       const above = blocks.get(site.outer.start);
@@ -65,7 +78,7 @@ function attachComments(document: TreeDocument): NoteIndex {
         ? { above: above ?? [], beside: beside.get(site) }
         : NO_NOTES;
     },
-    loose: [...blocks].filter(([offset]) => isLoose(offset)).map(([, block]) => block),
+    loose: [...loose.values()],
     aboveForm: (start) => blocks.get(start) ?? [],
   };
 }

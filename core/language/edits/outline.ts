@@ -5,7 +5,9 @@ import { ANY_TYPE, type Slot, slotAt, type TypeName } from '../vocabulary';
 
 /** A node as a designer sees it: in its slot, with `off` and `lock` as marks on it. */
 export interface Site {
-  /** The node with its marks. Its start identifies the site. */
+  /** Identifies the site. It is where the node starts, unless the node is in a used file. */
+  readonly key: number;
+  /** The node with its marks. */
   readonly outer: SourceNode;
   readonly node: SourceNode;
   /** Outermost first. */
@@ -41,38 +43,50 @@ export function outlineOf(document: TreeDocument): Outline {
 
 type Placing = Pick<Site, 'slot' | 'parent' | 'index' | 'within'>;
 
+interface Register {
+  keyOf(outer: SourceNode): number;
+  /** Hears of each site before its children are made. */
+  found(site: Site): void;
+}
+
+export function siteOf(outer: SourceNode, placing: Placing, register: Register): Site {
+  const marks: SourceNode[] = [];
+  let node = outer;
+  for (; isMark(node); node = required(node.children[0])) marks.push(node);
+  const children: Site[] = [];
+  const site = { key: register.keyOf(outer), outer, node, marks, children, ...placing };
+  register.found(site);
+  if (node.kind !== 'call') return site;
+  for (const [index, child] of node.children.entries()) {
+    const slot = required(slotAt(node.fn, index));
+    children.push(siteOf(child, { slot, parent: site, index, within: placing.within }, register));
+  }
+  return site;
+}
+
 function buildOutline(document: TreeDocument): Outline {
   const byStart = new Map<number, Site>();
   /** The type that the uses of each `define` call for, which its body must keep. */
   const wanted = new Map<string, TypeName>();
 
-  const build = (outer: SourceNode, placing: Placing): Site => {
-    const marks: SourceNode[] = [];
-    let node = outer;
-    for (; isMark(node); node = required(node.children[0])) marks.push(node);
-    const children: Site[] = [];
-    const site = { outer, node, marks, children, ...placing };
-    byStart.set(outer.start, site);
-    if (node.kind === 'reference' && placing.slot.type !== ANY_TYPE) {
-      wanted.set(node.name, placing.slot.type);
-    }
-    if (node.kind !== 'call') return site;
-    for (const [index, child] of node.children.entries()) {
-      const slot = required(slotAt(node.fn, index));
-      children.push(build(child, { slot, parent: site, index, within: placing.within }));
-    }
-    return site;
+  const register: Register = {
+    keyOf: ({ start }) => start,
+    found(site) {
+      const { key, node, slot } = site;
+      byStart.set(key, site);
+      if (node.kind === 'reference' && slot.type !== ANY_TYPE) wanted.set(node.name, slot.type);
+    },
   };
 
   const rootSlot = { label: 'root', type: 'action' };
   const trees = document.trees.map((tree, index) =>
-    build(tree, { slot: rootSlot, parent: undefined, index, within: undefined }),
+    siteOf(tree, { slot: rootSlot, parent: undefined, index, within: undefined }, register),
   );
   const defines: Site[] = [];
   for (const within of document.declarations.toReversed()) {
     if (within.kind !== 'define' || within.source !== document.source) continue;
     const slot = { label: 'body', type: wanted.get(within.name) ?? ANY_TYPE };
-    defines.push(build(within.body, { slot, parent: undefined, index: 0, within }));
+    defines.push(siteOf(within.body, { slot, parent: undefined, index: 0, within }, register));
   }
 
   const roots = [...trees, ...defines];

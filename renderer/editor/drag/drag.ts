@@ -8,7 +8,7 @@ import { onScreen } from '../graph/camera';
 import { selectHoleWithin } from '../graph/filling';
 import { graphElement, siteUnder } from '../graph/focus';
 import type { Point } from '../graph/layout';
-import { graphBlocked, perform } from '../graph/selection';
+import { perform, siteBlocked } from '../graph/selection';
 import { type Cargo, type Drop, planDrop, type Zone } from './drop';
 
 /*
@@ -40,9 +40,9 @@ function dropAt(open: OpenDocument, cargo: Cargo, { x, y }: Point, copying: bool
   const stacked = element.getAttribute('data-direction') === 'right';
   const share = stacked ? (y - box.top) / box.height : (x - box.left) / box.width;
   const zone: Zone = share < EDGE_SHARE ? 'before' : share > 1 - EDGE_SHARE ? 'after' : 'middle';
-  const blocked = graphBlocked(open);
+  const blocked = ('site' in cargo && siteBlocked(open, cargo.site)) || siteBlocked(open, site);
   const drop = blocked
-    ? { zone, words: blocked }
+    ? { zone: 'middle' as const, words: blocked }
     : planDrop(open.parsed, cargo, site, zone, copying);
   return drop && { ...drop, box, stacked };
 }

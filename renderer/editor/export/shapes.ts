@@ -1,7 +1,7 @@
 import { hasMark, type Site, typeOf } from '#core/language/edits/outline';
 
 import { token } from '../../shell/theme';
-import { slotLabel } from '../graph/cards';
+import { headingText, slotLabel } from '../graph/cards';
 import { edgeShape, type Layout, type PlacedCard, type Point, portsOf } from '../graph/layout';
 import {
   type Box,
@@ -125,7 +125,7 @@ function cardShapes({ x, y, card, heading }: PlacedCard): Shape[] {
       : []),
     ...word(site, x + 17, x + 31, middle, 'card'),
     ...pills(card.pills, x + 31 + textWidth(wordOf(site), 'card') + marksWidth(site), middle, 6),
-    ...(heading ? [aside(heading, { x, y: y - 7 })] : []),
+    ...(heading ? [aside(headingText(heading, site), { x, y: y - 7 })] : []),
     ...(hidden > 0 ? [aside(`+${hidden}`, { x: x + width + 5, y: y + height / 2 + 4 })] : []),
   ];
   return card.off ? shapes.map((shape) => ({ ...shape, opacity: 0.5 })) : shapes;

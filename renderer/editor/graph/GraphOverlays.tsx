@@ -1,6 +1,8 @@
 import { TriangleAlert, Workflow } from 'lucide-react';
 import type { ReactNode } from 'react';
 
+import { outlineOf } from '#core/language/edits/outline';
+
 import { CommandButton } from '../../commands/CommandButton';
 import { DEBUG_COMMANDS } from '../../debugger/commands';
 import { hasErrors, type OpenDocument } from '../../documents/document';
@@ -25,8 +27,7 @@ const TOOLS = [
 /** What lies over the canvas: its tools, and whatever needs saying about the graph as a whole. */
 export function GraphOverlays({ document }: { readonly document: OpenDocument }): ReactNode {
   const { parsed, shown } = document;
-  const bare =
-    shown.trees.length === 0 && !shown.declarations.some(({ kind }) => kind === 'define');
+  const bare = outlineOf(shown).sites.length === 0;
   const fresh = shown.trees.length === 1 && shown.trees[0]?.kind === 'hole' && !hasErrors(parsed);
   return (
     <>

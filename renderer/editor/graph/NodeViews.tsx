@@ -3,18 +3,21 @@ import { EyeOff, Lock, Minus, Plus } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
 
 import { required } from '#core/errors';
-import { hasMark, isList, type Site, typeOf } from '#core/language/edits/outline';
+import { isBorrowed } from '#core/language/edits/borrowed';
+import { hasMark, type Site, typeOf } from '#core/language/edits/outline';
 import { labelOf } from '#core/language/print';
 import { grouped } from '#core/wording';
 
 import { useReading } from '../../debugger/overlay';
 import { activeDocument, activeIn, useDocuments } from '../../documents/store';
 import { NodeIcon } from '../NodeIcon';
-import { slotLabel } from './cards';
+import { BORROWED_COMMANDS } from './borrowed-commands';
+import { slotLabel, takesMore } from './cards';
 import { type CardNode, type NoteNode, SIDES, type SlotEdge } from './flow';
 import { edgeShape } from './layout';
 import { wordOf } from './metrics';
 import { matchesIn, useSearch } from './search';
+import { lenderOf } from './selection';
 
 /* These only draw. The graph handles every pointer event, finding its node by `data-site`. */
 
@@ -37,14 +40,14 @@ function SiteWord({ site }: { readonly site: Site }): ReactNode {
 }
 
 function useSiteAttributes(site: Site): Record<string, string | number | boolean | undefined> {
-  const { node, outer } = site;
-  const selected = useDocuments((state) => activeIn(state)?.selection === outer.start);
+  const { node, key } = site;
+  const selected = useDocuments((state) => activeIn(state)?.selection === key);
   return {
     role: 'treeitem',
-    id: `site-${outer.start}`,
+    id: `site-${key}`,
     'aria-label': node.kind === 'hole' ? `${wordOf(site)} hole` : labelOf(node),
     'aria-selected': selected,
-    'data-site': outer.start,
+    'data-site': key,
     'data-type': typeOf(site),
     'data-kind': node.kind,
     'data-tone': useReading(site)?.tone,
@@ -56,7 +59,7 @@ function useSiteAttributes(site: Site): Record<string, string | number | boolean
 /** What the debugger has to show on a node. */
 function SiteTags({ site }: { readonly site: Site }): ReactNode {
   const reading = useReading(site);
-  const breaks = useDocuments((state) => activeIn(state)?.breakpoints.has(site.outer.start));
+  const breaks = useDocuments((state) => activeIn(state)?.breakpoints.has(site.key));
   return (
     <>
       {breaks && <span className="breakpoint" role="img" aria-label="Breakpoint" />}
@@ -81,6 +84,29 @@ function Pill({ site }: { readonly site: Site }): ReactNode {
   );
 }
 
+function Heading({ text, site }: { readonly text: string; readonly site: Site }): ReactNode {
+  const lender = lenderOf(site);
+  return (
+    <span className="card-heading">
+      {text}
+      {lender && <span className="card-lender">from {lender}</span>}
+      {lender &&
+        Object.entries(BORROWED_COMMANDS).map(([act, { label, icon: Icon }]) => (
+          <button
+            key={act}
+            type="button"
+            data-act={act}
+            tabIndex={-1}
+            aria-label={label}
+            title={label}
+          >
+            <Icon />
+          </button>
+        ))}
+    </span>
+  );
+}
+
 export const CardView = memo(function CardView({ data }: NodeProps<CardNode>): ReactNode {
   const { card, heading, direction } = data;
   const { site, hidden } = card;
@@ -88,10 +114,11 @@ export const CardView = memo(function CardView({ data }: NodeProps<CardNode>): R
     <div
       className="card nopan"
       data-off={card.off}
+      data-borrowed={isBorrowed(site)}
       data-direction={direction}
       {...useSiteAttributes(site)}
     >
-      {heading && <span className="card-heading">{heading}</span>}
+      {heading && <Heading text={heading} site={site} />}
       {card.note && (
         <p className="card-note" title={card.note}>
           {card.noteLines.join('\n')}
@@ -102,7 +129,7 @@ export const CardView = memo(function CardView({ data }: NodeProps<CardNode>): R
         {card.pills.map((pill) => (
           <Pill key={pill.index} site={pill} />
         ))}
-        {isList(site) && (
+        {takesMore(site) && (
           <button
             type="button"
             className="card-add"
@@ -153,7 +180,7 @@ export const EdgeView = memo(function EdgeView(props: EdgeProps<SlotEdge>): Reac
   return (
     <g className="slot-edge" data-off={child.off} data-tone={reading?.tone}>
       <path d={path} />
-      <g className="slot-grip nopan" data-site={child.site.outer.start}>
+      <g className="slot-grip nopan" data-site={child.site.key}>
         <path d={grip} />
         <text x={label.x} y={label.y} textAnchor={direction === 'right' ? 'end' : 'start'}>
           {slotLabel(child.site)}

@@ -19,19 +19,19 @@ export function SearchBar({ document }: { readonly document: OpenDocument }): Re
   if (query === undefined) return null;
   const { shown, selection = -1 } = document;
   const matches = [...matchesIn(shown, query)];
-  const current = matches.findIndex(({ outer }) => outer.start === selection);
+  const current = matches.findIndex(({ key }) => key === selection);
   const blocked = matches.length === 0 ? 'Nothing matches.' : undefined;
 
   const step = (backwards: boolean): void => {
     const site = backwards
-      ? (matches.findLast(({ outer }) => outer.start < selection) ?? matches.at(-1))
-      : (matches.find(({ outer }) => outer.start > selection) ?? matches[0]);
+      ? (matches.findLast(({ key }) => key < selection) ?? matches.at(-1))
+      : (matches.find(({ key }) => key > selection) ?? matches[0]);
     if (site) goToSite(document, site);
   };
   const search = (typed: string): void => {
     useSearch.setState({ query: typed });
     const found = [...matchesIn(shown, typed)];
-    const site = found.find(({ outer }) => outer.start >= selection) ?? found[0];
+    const site = found.find(({ key }) => key >= selection) ?? found[0];
     if (site) goToSite(document, site);
   };
 

@@ -75,7 +75,7 @@ export function TreeGraph({ document }: GraphProps): ReactNode {
           onContextMenu={({ target, currentTarget }) => {
             // The keyboard's menu key lands on the graph itself, and means the selected node.
             if (target !== currentTarget)
-              select(document.id, siteUnder(document, target)?.outer.start, 'graph');
+              select(document.id, siteUnder(document, target)?.key, 'graph');
           }}
         >
           {size.width > 0 && (

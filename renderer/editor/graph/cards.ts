@@ -1,4 +1,6 @@
+import { required } from '#core/errors';
 import type { TreeDocument } from '#core/language/document';
+import { isBorrowed } from '#core/language/edits/borrowed';
 import { type NoteIndex, notesOf, proseOf } from '#core/language/edits/notes';
 import { hasMark, isList, outlineOf, type Site } from '#core/language/edits/outline';
 import { sizeOf } from '#core/language/node';
@@ -15,6 +17,7 @@ import {
   wordOf,
   wrapNote,
 } from './metrics';
+import { lenderOf } from './selection';
 
 /** One box of the graph: a node, with the arguments that are folded into it. */
 export interface Card {
@@ -48,6 +51,7 @@ export interface CardOptions {
 const FOLD_LIMITS = { nodes: 12, width: 400, height: 32 };
 const WIDEST_NOTE = 250;
 export const ADD_BUTTON_WIDTH = 22;
+const HEADING_BUTTONS_WIDTH = 40;
 
 export function rootsOf(document: TreeDocument, options: CardOptions): Root[] {
   const { trees, defines } = outlineOf(document);
@@ -59,11 +63,32 @@ export function rootsOf(document: TreeDocument, options: CardOptions): Root[] {
       heading: trees.length > 1 ? `${noun} ${site.index + 1}` : 'Tree',
       card: cardOf(site, `tree ${site.index}`, false, notes, options),
     })),
-    ...definesInOrder(document).map((site) => ({
-      heading: `define ${site.within?.name}`,
-      card: cardOf(site, `define ${places.get(site)}`, false, notes, options),
-    })),
+    ...definesInOrder(document).map((site) => {
+      const { name, source } = required(site.within);
+      const heading = `define ${name}`;
+      const id = `define ${places.get(site) ?? name}`;
+      const card = cardOf(site, id, false, notesOf(document, source), options);
+      // A heading wider than its card would run into the branches.
+      const width = Math.max(card.width, headingWidth(heading, site));
+      return { heading, card: { ...card, width } };
+    }),
   ];
+}
+
+/** A root's heading in full, with the file that it is borrowed from. */
+export function headingText(heading: string, site: Site): string {
+  const lender = lenderOf(site);
+  return lender ? `${heading} from ${lender}` : heading;
+}
+
+function headingWidth(heading: string, site: Site): number {
+  const buttons = isBorrowed(site) ? HEADING_BUTTONS_WIDTH : 0;
+  return textWidth(headingText(heading, site), 'heading') + buttons;
+}
+
+/** Whether a card has a button that adds a child. */
+export function takesMore(site: Site): boolean {
+  return isList(site) && !isBorrowed(site);
 }
 
 function isSmall(sites: readonly Site[]): boolean {
@@ -104,7 +129,7 @@ function cardOf(
   const pills = options.foldArguments ? foldable(site) : [];
   const branches =
     pills.length > 0 ? site.children.filter((c) => !pills.includes(c)) : site.children;
-  const collapsed = options.collapsed.has(site.outer.start);
+  const collapsed = options.collapsed.has(site.key);
 
   let width = 43 + textWidth(wordOf(site), 'card') + marksWidth(site);
   let height = 32;
@@ -112,7 +137,7 @@ function cardOf(
     width += 6 + box.width;
     height = Math.max(height, box.height + 10);
   }
-  if (isList(site)) width += ADD_BUTTON_WIDTH;
+  if (takesMore(site)) width += ADD_BUTTON_WIDTH;
 
   const note = commentsOn(site, pills, notes);
   if (note) width = Math.max(width, Math.min(WIDEST_NOTE, textWidth(note, 'note') + 32));

@@ -6,7 +6,7 @@ import { clear } from '#core/language/edits/slots';
 
 import type { Command } from '../../commands/command';
 import type { OpenDocument } from '../../documents/document';
-import { onSelection, perform } from './selection';
+import { assertEditable, onAnySelection, onSelection, perform } from './selection';
 
 /** The clipboard holds only the subtree, which is what other programs want. This remembers the rest. */
 let lastCopied: Clipping | undefined;
@@ -17,6 +17,7 @@ async function copy({ parsed }: OpenDocument, site: Site): Promise<void> {
 }
 
 export function pasteText(document: OpenDocument, site: Site, text: string): void {
+  assertEditable(document, site);
   const ours = lastCopied?.text === text.replaceAll('\r\n', '\n') ? lastCopied.declarations : '';
   perform(document, (parsed) => paste(parsed, pasteTarget(site), `${ours}\n${text}`));
 }
@@ -38,7 +39,7 @@ export const CLIPBOARD_COMMANDS = {
     label: 'Copy subtree',
     icon: Copy,
     keys: ['Mod+C'],
-    ...onSelection(copy),
+    ...onAnySelection(copy),
   },
   paste: {
     id: 'node.paste',

@@ -1,13 +1,16 @@
 import type { TreeDocument } from '#core/language/document';
+import { everyDefine } from '#core/language/edits/borrowed';
 import { outlineOf, type Site } from '#core/language/edits/outline';
 import { walk } from '#core/language/node';
 
 /**
- * The file's `define`s as the graph shows them. A text builds up to its tree, but a picture is read
- * from the tree down: first the actions, nearest the tree first, then other values, and last plain numbers.
+ * The file's `define`s, and those that it borrows, as the graph shows them. A text builds up to its tree,
+ * but a picture is read from the tree down: first the actions, nearest the tree first, then other
+ * values, and last plain numbers.
  */
 export function definesInOrder(document: TreeDocument): Site[] {
-  const { trees, defines } = outlineOf(document);
+  const { trees } = outlineOf(document);
+  const defines = everyDefine(document);
   const actions = new Map(
     defines.filter(({ outer }) => outer.type === 'action').map((site) => [site.within?.name, site]),
   );

@@ -1,4 +1,3 @@
-import { InputError } from '#core/errors';
 import { type Choice, choiceFits, choicesIn, snippetFor } from '#core/language/edits/choices';
 import { contains, outlineOf, type Site } from '#core/language/edits/outline';
 import { assertFits, fill, slotOf, type Target } from '#core/language/edits/slots';
@@ -10,7 +9,7 @@ import type { OpenDocument } from '../../documents/document';
 import { documentWithId } from '../../documents/store';
 import { goToSite } from './navigation';
 import { showPicker } from './picker';
-import { graphBlocked, perform, selectedSite } from './selection';
+import { assertEditable, perform, selectedSite } from './selection';
 
 /** The next hole after `offset` in reading order, going round to the first. */
 export function nextHole(document: OpenDocument, offset: number): Site | undefined {
@@ -39,7 +38,12 @@ function selectFollowingHole(id: string): void {
   );
 }
 
+function siteAt(target: Target): Site {
+  return target.kind === 'site' ? target.site : target.list;
+}
+
 export function put(document: OpenDocument, target: Target, choice: Choice): void {
+  assertEditable(document, siteAt(target));
   assertFits(choice.name, choice.type, slotOf(target));
   perform(document, (parsed) => fill(parsed, target, { snippet: snippetFor(parsed, choice) }));
   if (target.kind === 'site' && target.site.node.kind === 'hole') selectFollowingHole(document.id);
@@ -48,17 +52,16 @@ export function put(document: OpenDocument, target: Target, choice: Choice): voi
 
 /** Asks what goes in a slot, offering only what fits it. */
 export function pickFor(document: OpenDocument, target: Target, typed?: string): void {
-  const reason = graphBlocked(document);
-  if (reason) throw new InputError(reason);
+  const site = siteAt(target);
+  assertEditable(document, site);
   const slot = slotOf(target);
-  const site = target.kind === 'site' ? target.site : target.list;
   const wanted = slot.written ?? (slot.type === ANY_TYPE ? 'node' : slot.type);
   const replaces = target.kind === 'site' && site.node.kind !== 'hole';
   const accepts = (choice: Choice): boolean => choiceFits(choice, slot);
   const choose = slot.type === 'number' && slot.written !== 'var' ? 'Type or choose' : 'Choose';
   showPicker({
     prompt: replaces ? `Replace ${labelOf(site.node)} with…` : `${choose} ${withArticle(wanted)}`,
-    near: site.outer.start,
+    near: site.key,
     choices: choicesIn(document.parsed).filter(
       (choice) => accepts(choice) && choice.name !== site.within?.name,
     ),

@@ -1,4 +1,5 @@
-import { outlineOf, type Site } from '#core/language/edits/outline';
+import { siteWithKey } from '#core/language/edits/borrowed';
+import type { Site } from '#core/language/edits/outline';
 
 import type { OpenDocument } from '../../documents/document';
 
@@ -11,16 +12,14 @@ export function focusGraph(): void {
   requestAnimationFrame(() => graphElement()?.focus());
 }
 
-/** Where the node that starts at `offset` is drawn, if it is. */
-export function elementOfSite(offset: number): Element | null {
+/** Where the node of this key is drawn, if it is. */
+export function elementOfSite(key: number): Element | null {
   return (
-    graphElement()?.querySelector(`.card[data-site="${offset}"], .pill[data-site="${offset}"]`) ??
-    null
+    graphElement()?.querySelector(`.card[data-site="${key}"], .pill[data-site="${key}"]`) ?? null
   );
 }
 
 export function siteUnder(open: OpenDocument, target: EventTarget | null): Site | undefined {
-  const start =
-    target instanceof Element && target.closest('[data-site]')?.getAttribute('data-site');
-  return start ? outlineOf(open.shown).startingAt(Number(start)) : undefined;
+  const key = target instanceof Element && target.closest('[data-site]')?.getAttribute('data-site');
+  return key ? siteWithKey(open.shown, Number(key)) : undefined;
 }

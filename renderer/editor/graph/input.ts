@@ -5,6 +5,7 @@ import { activeDocument, select } from '../../documents/store';
 import { usePreferences } from '../../shell/preferences';
 import { attempt } from '../../ui/toasts';
 import { beginDrag } from '../drag/drag';
+import { openDefinition, overrideHere } from './borrowed-commands';
 import { pasteText } from './clipboard-commands';
 import { endOf, pickFor } from './filling';
 import { graphElement, siteUnder } from './focus';
@@ -15,13 +16,15 @@ import { selectedSite } from './selection';
 export function onGraphClick(document: OpenDocument, { target, detail }: MouseEvent): void {
   const site = siteUnder(document, target);
   if (!site || !(target instanceof Element)) return;
-  select(document.id, site.outer.start, 'graph');
+  select(document.id, site.key, 'graph');
   const act = target.closest('[data-act]')?.getAttribute('data-act');
   const lacksVar =
     site.slot.written === 'var' && !document.shown.declarations.some(({ kind }) => kind === 'var');
   attempt(() => {
     if (act === 'collapse') toggleCollapsed(document, site);
     else if (act === 'add') pickFor(document, endOf(site));
+    else if (act === 'open') return openDefinition(site);
+    else if (act === 'override') overrideHere(document, site);
     else if (lacksVar) return askForVar(document, site);
     else if (site.node.kind === 'hole' || detail === 2) pickFor(document, { kind: 'site', site });
     return undefined;

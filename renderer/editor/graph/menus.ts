@@ -1,8 +1,10 @@
+import { isBorrowed } from '#core/language/edits/borrowed';
 import type { Site } from '#core/language/edits/outline';
 
 import type { Command } from '../../commands/command';
 import { DEBUG_COMMANDS } from '../../debugger/commands';
 import { EXPORT_COMMANDS } from '../export/commands';
+import { BORROWED_COMMANDS as borrowed } from './borrowed-commands';
 import { CLIPBOARD_COMMANDS as clipboard } from './clipboard-commands';
 import { NAME_COMMANDS as names } from './name-commands';
 import { NODE_COMMANDS as node } from './node-commands';
@@ -15,6 +17,7 @@ const ON_NODE: Groups = [
   [node.replace, shape.changeKind, node.addChild, node.addSibling],
   [shape.wrap, shape.unwrap, shape.hoist, shape.swapBranches, shape.earlier, shape.later],
   [clipboard.cut, clipboard.copy, clipboard.paste, shape.duplicate, node.delete, node.remove],
+  [borrowed.open, borrowed.override],
   [names.extract, names.inline, names.rename, names.definition, names.toParam],
   [shape.off, shape.lock, shape.note, view.collapse],
 ];
@@ -36,7 +39,8 @@ export function contextMenuFor(site: Site | undefined): Groups {
       EXPORT_COMMANDS,
     ];
   }
+  const always = isBorrowed(site) ? borrowed.override : node.replace;
   return [...ON_NODE, [DEBUG_COMMANDS.breakpoint]].map((group) =>
-    group.filter((command) => command === node.replace || !command.blocked?.()),
+    group.filter((command) => command === always || !command.blocked?.()),
   );
 }

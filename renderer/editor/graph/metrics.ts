@@ -12,6 +12,7 @@ const FAMILY = "'Inter Variable', system-ui, sans-serif";
 export const FONTS = {
   card: `600 13px ${FAMILY}`,
   pill: `500 12px ${FAMILY}`,
+  heading: `600 11px ${FAMILY}`,
   note: `400 11px ${FAMILY}`,
 } as const;
 

@@ -7,6 +7,7 @@ import {
   Variable,
 } from 'lucide-react';
 
+import { everyDefine, isBorrowed } from '#core/language/edits/borrowed';
 import {
   addVar,
   declarationNamed,
@@ -15,18 +16,18 @@ import {
   rename,
   toParam,
 } from '#core/language/edits/declarations';
-import { outlineOf, type Site } from '#core/language/edits/outline';
+import type { Site } from '#core/language/edits/outline';
 import { fill } from '#core/language/edits/slots';
 
 import type { Command } from '../../commands/command';
 import { onDocument } from '../../documents/commands';
 import type { OpenDocument } from '../../documents/document';
+import { openUsed } from '../../documents/files';
 import { numberIn, showForm } from '../../ui/FormDialog';
-import { tell } from '../../ui/toasts';
 import { focusText } from '../text/cursor';
 import { focusGraph } from './focus';
 import { goToSite } from './navigation';
-import { graphBlocked, onSelection, perform, selectedSite } from './selection';
+import { graphBlocked, onAnySelection, onSelection, perform, selectedSite } from './selection';
 
 /** The name that a node mentions, or that it is the whole body of. */
 function nameAt({ node, parent, within }: Site): string | undefined {
@@ -43,14 +44,17 @@ export function askToRename(document: OpenDocument, name: string): Promise<void>
   });
 }
 
-export function goToDeclaration(document: OpenDocument, name: string): void {
+/** What the graph does not show is found in the text, of this file or of a used one. */
+export async function goToDeclaration(document: OpenDocument, name: string): Promise<void> {
   const declaration = declarationNamed(document.shown, name);
-  const body = outlineOf(document.shown).defines.find(({ within }) => within === declaration);
+  const body = everyDefine(document.shown).find(({ within }) => within === declaration);
   if (body) {
     goToSite(document, body);
     focusGraph();
-  } else if (declaration?.source === document.shown.source) focusText(declaration.nameSpan.start);
-  else tell(`${name} is declared in ${declaration?.source.file}.`);
+  } else if (declaration) {
+    if (declaration.source !== document.shown.source) await openUsed(declaration.source.file);
+    focusText(declaration.nameSpan.start);
+  }
 }
 
 /** Bounds with the value well inside them, and as round as it allows. */
@@ -77,7 +81,10 @@ function askForParam(document: OpenDocument, site: Site): Promise<void> {
 
 /** If a `Set` is waiting for a var, the new one goes in it. */
 export function askForVar(document: OpenDocument, site = selectedSite(document)): Promise<void> {
-  const waiting = site?.slot.written === 'var' && site.node.kind === 'hole' ? site : undefined;
+  const waiting =
+    site?.slot.written === 'var' && site.node.kind === 'hole' && !isBorrowed(site)
+      ? site
+      : undefined;
   return showForm({
     title: 'Add a var',
     fields: { Name: '', 'First value': '0' },
@@ -137,7 +144,7 @@ export const NAME_COMMANDS = {
     label: 'Go to its declaration',
     icon: LocateFixed,
     keys: ['F12'],
-    ...onSelection(
+    ...onAnySelection(
       (document, site) => goToDeclaration(document, nameAt(site) ?? ''),
       ({ node }) =>
         node.kind === 'reference' ? undefined : 'Select a use of a define, a param or a var.',

@@ -33,11 +33,11 @@ export function siteTowards(
   return from;
 }
 
-export function toggleCollapsed({ id }: OpenDocument, { outer }: Site): void {
+export function toggleCollapsed({ id }: OpenDocument, { key }: Site): void {
   update(id, (document) => {
     const collapsed = new Set(document.collapsed);
-    if (!collapsed.delete(outer.start)) collapsed.add(outer.start);
-    return { ...document, collapsed, selection: outer.start, selectedIn: 'graph' };
+    if (!collapsed.delete(key)) collapsed.add(key);
+    return { ...document, collapsed, selection: key, selectedIn: 'graph' };
   });
 }
 
@@ -45,10 +45,10 @@ export function toggleCollapsed({ id }: OpenDocument, { outer }: Site): void {
 export function goToSite({ id }: OpenDocument, site: Site): void {
   update(id, (document) => {
     const hiding: number[] = [];
-    for (let above = site.parent; above; above = above.parent) hiding.push(above.outer.start);
-    const collapsed = hiding.some((start) => document.collapsed.has(start))
-      ? new Set([...document.collapsed].filter((start) => !hiding.includes(start)))
+    for (let above = site.parent; above; above = above.parent) hiding.push(above.key);
+    const collapsed = hiding.some((key) => document.collapsed.has(key))
+      ? new Set([...document.collapsed].filter((key) => !hiding.includes(key)))
       : document.collapsed;
-    return { ...document, collapsed, selection: site.outer.start, selectedIn: 'graph' };
+    return { ...document, collapsed, selection: site.key, selectedIn: 'graph' };
   });
 }

@@ -1,8 +1,9 @@
 import { create } from 'zustand';
 
 import type { TreeDocument } from '#core/language/document';
+import { everySite } from '#core/language/edits/borrowed';
 import { notesOf, proseOf } from '#core/language/edits/notes';
-import { outlineOf, type Site } from '#core/language/edits/outline';
+import type { Site } from '#core/language/edits/outline';
 import { labelOf } from '#core/language/print';
 
 /** What is being looked for in the graph. There is no query while the search bar is closed. */
@@ -15,7 +16,7 @@ export function matchesIn(document: TreeDocument, query: string): ReadonlySet<Si
   if (last?.document === document && last.query === query) return last.found;
   const wanted = query.trim().toLowerCase();
   const holds = (site: Site): boolean => {
-    const { above, beside } = notesOf(document).of(site);
+    const { above, beside } = notesOf(document, site.within?.source).of(site);
     const defined = site.parent ? '' : (site.within?.name ?? '');
     return `${labelOf(site.node)}\n${defined}\n${proseOf([...above, beside])}`
       .toLowerCase()
@@ -24,7 +25,7 @@ export function matchesIn(document: TreeDocument, query: string): ReadonlySet<Si
   last = {
     document,
     query,
-    found: new Set(wanted === '' ? [] : outlineOf(document).sites.filter(holds)),
+    found: new Set(wanted === '' ? [] : everySite(document).filter(holds)),
   };
   return last.found;
 }

@@ -1,22 +1,43 @@
 import type { TreeDocument } from '#core/language/document';
-import { outlineOf, type Site } from '#core/language/edits/outline';
+import { isBorrowed, siteWithKey } from '#core/language/edits/borrowed';
+import type { Site } from '#core/language/edits/outline';
 import type { Change } from '#core/language/edits/text-edit';
 
 import type { Command } from '../../commands/command';
 import { onDocument } from '../../documents/commands';
 import { hasErrors, type OpenDocument } from '../../documents/document';
+import { baseName } from '../../documents/examples';
 import { applyGesture, documentWithId } from '../../documents/store';
 import { InputError } from '#core/errors';
 
 const MEND_FIRST = 'Mend the errors in the text before editing the graph.';
 
 export function selectedSite(document: OpenDocument | undefined): Site | undefined {
-  return document && outlineOf(document.shown).startingAt(document.selection);
+  return document && siteWithKey(document.shown, document.selection);
 }
 
 /** Why the graph cannot be edited. While the text has errors, the graph shows other text. */
 export function graphBlocked(document: OpenDocument): string | undefined {
   return hasErrors(document.parsed) ? MEND_FIRST : undefined;
+}
+
+/** The name of the used file that a node is written in. The file's own nodes have none. */
+export function lenderOf(site: Site): string | undefined {
+  return site.within && isBorrowed(site) ? baseName(site.within.source.file) : undefined;
+}
+
+/** Why one node cannot be edited. */
+export function siteBlocked(document: OpenDocument, site: Site): string | undefined {
+  const lender = lenderOf(site);
+  return (
+    graphBlocked(document) ??
+    (lender && `${site.within?.name} is defined in ${lender}. Open it there, or override it here.`)
+  );
+}
+
+export function assertEditable(document: OpenDocument, site: Site): void {
+  const reason = siteBlocked(document, site);
+  if (reason) throw new InputError(reason);
 }
 
 /** Carries out a gesture that was begun on `document`, which a dialog may have kept waiting. */
@@ -33,11 +54,20 @@ export function perform(
   applyGesture(document.id, gesture(document.parsed), mergeKey);
 }
 
+type Run = (document: OpenDocument, site: Site) => unknown;
+type Obstacle = (site: Site, document: OpenDocument) => string | undefined;
+type Parts = Pick<Command, 'blocked' | 'run' | 'inGraph'>;
+
 /** The parts of a command that edits the selected node. */
-export function onSelection(
-  run: (document: OpenDocument, site: Site) => unknown,
-  blocked?: (site: Site, document: OpenDocument) => string | undefined,
-): Pick<Command, 'blocked' | 'run' | 'inGraph'> {
+export function onSelection(run: Run, blocked?: Obstacle): Parts {
+  return onAnySelection(
+    run,
+    (site, document) => siteBlocked(document, site) ?? blocked?.(site, document),
+  );
+}
+
+/** The parts of a command that leaves the selected node alone, which may so be in a used file. */
+export function onAnySelection(run: Run, blocked?: Obstacle): Parts {
   return {
     inGraph: true,
     ...onDocument(

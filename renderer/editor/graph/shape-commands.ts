@@ -47,7 +47,7 @@ const needsNode = ({ node }: Site): string | undefined =>
 function pickWrapper(document: OpenDocument, site: Site): void {
   showPicker({
     prompt: `Wrap ${labelOf(site.node)} in…`,
-    near: site.outer.start,
+    near: site.key,
     choices: choicesIn(document.parsed).filter(({ fn }) => fn && canWrap(site, fn)),
     onPick({ fn }) {
       perform(document, (parsed) => wrap(parsed, site, required(fn)));
@@ -67,7 +67,7 @@ function pickKind(document: OpenDocument, site: Site): void {
   );
   showPicker({
     prompt: `Change ${current} to…`,
-    near: site.outer.start,
+    near: site.key,
     choices: [...losses].toSorted(([, a], [, b]) => a.length - b.length).map(([choice]) => choice),
     remark: (choice) =>
       losses.get(choice)?.length

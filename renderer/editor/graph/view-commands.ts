@@ -11,7 +11,7 @@ import {
 } from 'lucide-react';
 
 import { required } from '#core/errors';
-import { outlineOf } from '#core/language/edits/outline';
+import { everySite, isBorrowed } from '#core/language/edits/borrowed';
 
 import type { Command } from '../../commands/command';
 import { collapsedToFit } from '../../documents/collapsing';
@@ -78,8 +78,8 @@ export const VIEW_COMMANDS = {
     label: 'Collapse every branch',
     keys: ['Alt+Shift+C'],
     ...collapsing(({ shown }) =>
-      outlineOf(shown).sites.flatMap(({ parent, children, outer }) =>
-        parent && children.length > 0 ? [outer.start] : [],
+      everySite(shown).flatMap(({ parent, children, key }) =>
+        (parent || isBorrowed({ key })) && children.length > 0 ? [key] : [],
       ),
     ),
   },

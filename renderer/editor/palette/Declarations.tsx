@@ -18,17 +18,27 @@ import { NodeIcon } from '../NodeIcon';
 
 type Param = Extract<SourceDeclaration, { kind: 'param' }>;
 
-const ORDER = ['param', 'var', 'define'];
 const ADD_VAR = { ...NAME_COMMANDS.addVar, icon: Plus };
 const MOST_LISTED = 200;
 
+/**
+ * Params stand as they are written, which keeps their author's groups together. Those of several files
+ * keep the parser's order, in which an override takes the place of what it overrides.
+ */
+function inListOrder(declarations: readonly SourceDeclaration[]): SourceDeclaration[] {
+  const params = declarations.filter(({ kind }) => kind === 'param');
+  const shareFile = params.every(({ source }) => source === params[0]?.source);
+  const byName = declarations.toSorted((a, b) => a.name.localeCompare(b.name));
+  return [
+    ...(shareFile ? params.toSorted((a, b) => a.span.start - b.span.start) : params),
+    ...byName.filter(({ kind }) => kind === 'var'),
+    ...byName.filter(({ kind }) => kind === 'define'),
+  ];
+}
+
 /** The file's params, vars and defines, with a slider for each param. */
 export function Declarations({ document }: { readonly document: OpenDocument }): ReactNode {
-  const declarations = document.shown.declarations
-    .toSorted(
-      (a, b) => ORDER.indexOf(a.kind) - ORDER.indexOf(b.kind) || a.name.localeCompare(b.name),
-    )
-    .slice(0, MOST_LISTED);
+  const declarations = inListOrder(document.shown.declarations).slice(0, MOST_LISTED);
   return (
     <section className="declarations column" aria-label="Declarations">
       <header className="row">
@@ -71,7 +81,7 @@ function Entry({
           type="button"
           className="grow ellipsis"
           title={`Go to the ${kind} ${name}`}
-          onClick={() => goToDeclaration(document, name)}
+          onClick={() => attempt(() => goToDeclaration(document, name))}
         >
           {name}
         </button>

@@ -1,7 +1,6 @@
 import { type Definition, definitionAt } from '#core/language/assist/names';
 
-import { exampleNamed } from '../../documents/examples';
-import { openExample, openFile } from '../../documents/files';
+import { openUsed } from '../../documents/files';
 import { readUsed } from '../../documents/used-files';
 import { attempt, tell } from '../../ui/toasts';
 import { focusText } from './cursor';
@@ -11,10 +10,7 @@ import { type Editor, monaco } from './monaco';
 /* Monaco's own "go to definition" wants a model of the target, and a used file has none until opened. */
 
 async function goTo({ source, offset }: Definition, from: string): Promise<void> {
-  if (source.file !== from) {
-    if (exampleNamed(source.file)) openExample(source.file);
-    else await openFile(source.file);
-  }
+  if (source.file !== from) await openUsed(source.file);
   focusText(offset);
 }
 

@@ -5,7 +5,6 @@ import { outlineOf } from '#core/language/edits/outline';
 
 import type { OpenDocument } from '../../documents/document';
 import { select } from '../../documents/store';
-import { selectedSite } from '../graph/selection';
 import { contextAt } from './models';
 import { type Editor, monaco } from './monaco';
 import { positionsIn } from './positions';
@@ -30,8 +29,8 @@ export function followCursor(editor: Editor): void {
 
 /** Marks the node that is selected in the graph, and scrolls to it. */
 export function useGraphSelection(editor: Editor | undefined, document: OpenDocument): void {
-  const { text, selectedIn } = document;
-  const site = document.shown === document.parsed ? selectedSite(document) : undefined;
+  const { text, shown, parsed, selection, selectedIn } = document;
+  const site = shown === parsed ? outlineOf(shown).startingAt(selection) : undefined;
   useEffect(() => {
     if (!editor || !site || selectedIn === 'text') return undefined;
     const positions = positionsIn(text);

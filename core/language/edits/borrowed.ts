@@ -1,0 +1,70 @@
+import { LIMITS } from '../../limits';
+import type { TreeDocument } from '../document';
+import { withoutUnusedDeclarations } from '../program';
+import { ANY_TYPE } from '../vocabulary';
+import { outlineOf, type Site, siteOf } from './outline';
+
+/** The `define`s of used files that a file depends on. They can be looked at, but not edited. */
+export interface Borrowed {
+  readonly defines: readonly Site[];
+  /** In the order of their keys. */
+  readonly sites: readonly Site[];
+}
+
+/** Past every offset of a file, so a borrowed node's key is never that of one of the file's own. */
+const FIRST_KEY = LIMITS.treeFileBytes + 1;
+
+const known = new WeakMap<TreeDocument, Borrowed>();
+
+export function borrowedBy(document: TreeDocument): Borrowed {
+  let borrowed = known.get(document);
+  if (!borrowed) known.set(document, (borrowed = gather(document)));
+  return borrowed;
+}
+
+function gather(document: TreeDocument): Borrowed {
+  const foreign = document.declarations.filter(({ source }) => source !== document.source);
+  if (foreign.length === 0) return { defines: [], sites: [] };
+
+  const own = outlineOf(document);
+  const trees = [...own.trees, ...own.defines].map(({ outer }) => outer);
+  const needed = new Set(withoutUnusedDeclarations({ ...document, trees }).declarations);
+  const sites: Site[] = [];
+  const defines = foreign.flatMap((within) => {
+    if (within.kind !== 'define' || !needed.has(within)) return [];
+    const slot = { label: 'body', type: ANY_TYPE };
+    return siteOf(
+      within.body,
+      { slot, parent: undefined, index: 0, within },
+      { keyOf: () => FIRST_KEY + sites.length, found: (site) => sites.push(site) },
+    );
+  });
+  return { defines, sites };
+}
+
+export function isBorrowed({ key }: Pick<Site, 'key'>): boolean {
+  return key >= FIRST_KEY;
+}
+
+export function siteWithKey(document: TreeDocument, key: number | undefined): Site | undefined {
+  return key !== undefined && isBorrowed({ key })
+    ? borrowedBy(document).sites[key - FIRST_KEY]
+    : outlineOf(document).startingAt(key);
+}
+
+/** A file's own nodes and then those that it borrows, in the order of their keys. */
+export function everySite(document: TreeDocument): Site[] {
+  return [...outlineOf(document).sites, ...borrowedBy(document).sites];
+}
+
+export function everyDefine(document: TreeDocument): Site[] {
+  return [...outlineOf(document).defines, ...borrowedBy(document).defines];
+}
+
+/** Finds the node of `document` that has the same place in the `define` of the same name. */
+export function counterpartsIn(document: TreeDocument): (site: Site) => Site | undefined {
+  const bodies = new Map(everyDefine(document).map((body) => [body.within?.name, body]));
+  const counterpart = ({ parent, index, within }: Site): Site | undefined =>
+    parent ? counterpart(parent)?.children[index] : bodies.get(within?.name);
+  return counterpart;
+}
