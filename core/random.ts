@@ -54,6 +54,11 @@ export class Random {
     return index >= 0 ? index : weights.findLastIndex((weight) => weight > 0);
   }
 
+  shuffled<T>(items: readonly T[]): T[] {
+    const left = [...items];
+    return items.flatMap(() => left.splice(this.below(left.length), 1));
+  }
+
   pick<T>(items: readonly T[]): T {
     const item = items[this.below(items.length)];
     if (item === undefined) throw new Error('There is nothing to pick from');

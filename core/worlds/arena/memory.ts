@@ -72,8 +72,12 @@ export class Memory {
     this.dueTurns[spot] = turn + this.stage.respawnOf(spot);
   }
 
+  hasSeen(spot: number): boolean {
+    return this.seenTurns[spot] !== UNSEEN;
+  }
+
   expects(spot: number, turn: number): boolean {
-    return this.seenTurns[spot] !== UNSEEN && this.dueTurns[spot]! <= turn;
+    return this.hasSeen(spot) && this.dueTurns[spot]! <= turn;
   }
 
   /** The cell of the known spot that has gone unseen for longest. */

@@ -3,16 +3,18 @@ import { NOWHERE, pointOf } from '../../grid/cells';
 import type { Program } from '../../language/program';
 import type { Decision } from '../../tracing/decision';
 import { type Describer, notingTurns, tracing, valueOnCell, watching } from '../minds/probes';
-import type { TreeMind } from '../minds/tree-mind';
+import { TreeMind } from '../minds/tree-mind';
+import type { Person } from '../seat';
 import type { Scenario } from '../world';
 import type { Frame, Replay, ReplayEvent, Shot } from './frame';
 import { PICKUP_LABELS } from './labels';
 import { Match, type Observer } from './match';
 import { mindsOf } from './minds';
-import type { Player } from './player';
+import type { Mind, Player } from './player';
 import { emptyTable, record } from './score';
+import { personMind } from './seat';
 import { PICKUPS, WEAPONS } from './settings';
-import { endOfShot, playerOf, spotsOf } from './snapshot';
+import { playerOf, shotOf, spotsOf } from './snapshot';
 import { ArenaScenario } from './world';
 
 export type * from './frame';
@@ -36,15 +38,7 @@ class Chronicle implements Observer {
   }
 
   shot(shooter: Player, victim: Player | undefined, damage: number): void {
-    this.shots.push({
-      turn: shooter.episode.turn,
-      player: shooter.index,
-      weapon: WEAPONS[shooter.weapon]!,
-      from: pointOf(shooter.cell),
-      to: victim ? pointOf(victim.cell) : endOfShot(shooter),
-      victim: victim?.index,
-      damage,
-    });
+    this.shots.push(shotOf(shooter, victim, damage));
   }
 
   frag({ episode, index: player, weapon }: Player, { cell, index: victim }: Player): void {
@@ -67,7 +61,7 @@ class Chronicle implements Observer {
 /** Winds a match to any turn. Only the decisions of that turn are traced, which keeps winding quick. */
 class Projector {
   private readonly match: Match;
-  private readonly minds: readonly TreeMind<Player>[];
+  private readonly minds: readonly Mind[];
   private readonly decisions = new Map<Player, Decision>();
   private goal = 0;
 
@@ -76,6 +70,7 @@ class Projector {
     program: Program,
     private readonly seed: number,
     names: readonly string[],
+    people: readonly Mind[],
   ) {
     const describe: Describer<Player> = (type, value, me) => {
       if (type === 'weapon') return { kind: 'value', text: PICKUP_LABELS[WEAPONS[value]!] };
@@ -88,7 +83,8 @@ class Projector {
     const { respawn } = scenario.settings.player;
     const isWanted = (): boolean => this.match.turn >= this.goal - respawn;
     const note = (me: Player, decision: Decision): void => void this.decisions.set(me, decision);
-    this.minds = scenario.seating(mindsOf(program, tracing(program, describe, note, isWanted)));
+    const traced = mindsOf(program, tracing(program, describe, note, isWanted));
+    this.minds = scenario.seating([...people, ...traced]);
     this.match = new Match(scenario.stage);
     this.match.seat(this.minds);
     this.match.begin(seed);
@@ -103,32 +99,45 @@ class Projector {
     }
     while (match.turn < turn) match.playTurn();
     const players = match.players.map((me) => {
-      const { slots, values } = this.minds[me.index]!;
-      const vars = Object.fromEntries([...slots].map(([name, slot]) => [name, values[slot]!]));
+      const vars = varsOf(this.minds[me.index]!);
       return { ...playerOf(me), decision: this.decisions.get(me), vars };
     });
     return { turn, players, spots: spotsOf(match) };
   }
 }
 
+function varsOf(mind: Mind): Record<string, number> {
+  if (!(mind instanceof TreeMind)) return {};
+  return Object.fromEntries([...mind.slots].map(([name, slot]) => [name, mind.values[slot]!]));
+}
+
 /** Opponents of one name are numbered. */
-function namesOf({ rivals }: ArenaScenario, team: number): string[] {
-  const own = Array.from({ length: team }, () => 'Player');
+function namesOf({ rivals }: ArenaScenario, team: number, person?: Person): string[] {
+  const own = Array.from({ length: team }, (_, seat) => (seat === 0 && person?.name) || 'Player');
   const names = [...own, ...rivals.flatMap(({ name, program }) => program.trees.map(() => name))];
   return names.map((name, seat) =>
     names.indexOf(name) === names.lastIndexOf(name) ? name : `${name} ${seat + 1}`,
   );
 }
 
-/** Plays one match again, with the engine that scored it. It stores no frames. */
-export function openReplay(scenario: Scenario, program: Program, seed: number): Replay {
+/**
+ * Plays one match again, with the engine that scored it. It stores no frames. A person who played
+ * sits before the program's trees.
+ */
+export function openReplay(
+  scenario: Scenario,
+  program: Program,
+  seed: number,
+  person?: Person,
+): Replay {
   if (!(scenario instanceof ArenaScenario)) {
     throw new InputError(`The scenario ${scenario.name} is not one of the arena's.`);
   }
   const { settings, stage } = scenario;
-  const team = program.trees.length;
-  const playWhole = (match: Match, minds: TreeMind<Player>[], afterTurn?: () => void): void => {
-    match.seat(scenario.seating(minds));
+  const people = person ? [personMind(person.inputs)] : [];
+  const team = people.length + program.trees.length;
+  const playWhole = (match: Match, minds: Mind[], afterTurn?: () => void): void => {
+    match.seat(scenario.seating([...people, ...minds]));
     match.begin(seed);
     afterTurn?.();
     while (!match.isOver) {
@@ -142,8 +151,8 @@ export function openReplay(scenario: Scenario, program: Program, seed: number): 
   const table = emptyTable(team, 1);
   record(match, table, 0);
   const { events, shots, cells, acts } = chronicle;
-  const names = namesOf(scenario, team);
-  const projector = new Projector(scenario, program, seed, names);
+  const names = namesOf(scenario, team, person);
+  const projector = new Projector(scenario, program, seed, names, people);
   return {
     settings,
     names,

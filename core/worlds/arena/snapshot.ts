@@ -4,7 +4,7 @@ import { sideOnRoute } from '../../grid/sides';
 import { View } from '../../grid/view';
 import type { Point } from '../../tracing/decision';
 import { NO_TARGET } from '../minds/plan';
-import type { PlannedAction, PlayerFrame, SpotFrame } from './frame';
+import type { PlannedAction, PlayerFrame, Shot, SpotFrame } from './frame';
 import type { Match } from './match';
 import { ACTION_NAMES, channelOf, GO_TO, WIELD } from './orders';
 import { NOT_HELD, type Player } from './player';
@@ -48,6 +48,18 @@ export function playerOf(me: Player): Omit<PlayerFrame, 'decision' | 'vars'> {
     }),
     visible: flags(match, (cell) => isAlive && view.sees(cell)),
     known: flags(match, (cell) => me.memory.knowledge.knows(cell)),
+  };
+}
+
+export function shotOf(shooter: Player, victim: Player | undefined, damage: number): Shot {
+  return {
+    turn: shooter.episode.turn,
+    player: shooter.index,
+    weapon: WEAPONS[shooter.weapon]!,
+    from: pointOf(shooter.cell),
+    to: victim ? pointOf(victim.cell) : endOfShot(shooter),
+    victim: victim?.index,
+    damage,
   };
 }
 

@@ -103,6 +103,12 @@ export class Episode {
   }
 
   playTurn(): void {
+    this.moveWorld();
+    this.moveSurvivors();
+  }
+
+  /** The first half of a turn, after which a person in the first seat is asked to decide. */
+  moveWorld(): void {
     const { team } = this;
     const { spawning } = this.stage.settings;
     const turn = ++this.turn;
@@ -112,6 +118,10 @@ export class Episode {
       this.nextWave += spawning.interval;
       spawn(this, spawning.wave);
     }
+  }
+
+  moveSurvivors(): void {
+    const { team } = this;
     for (let index = 0; index < team.length; index++) {
       const me = team[index]!;
       if (me.isActive) this.playSurvivor(me);

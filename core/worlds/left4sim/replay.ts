@@ -1,16 +1,17 @@
 import { InputError } from '../../errors';
 import { NOWHERE } from '../../grid/cells';
-import type { Node } from '../../language/node';
 import type { Program } from '../../language/program';
 import type { Decision } from '../../tracing/decision';
 import { notingTurns } from '../minds/probes';
+import type { Person } from '../seat';
 import type { Scenario } from '../world';
 import { Episode, type Observer } from './episode';
 import type { EventKind, Frame, Replay, ReplayEvent, Strike } from './frame';
 import { type Mind, NEEDS } from './mind';
 import { playAll, record } from './play';
 import { emptyTable } from './score';
-import { pointOf, Snapshots } from './snapshot';
+import { PersonSurvivorMind } from './seat';
+import { mapOf, pointOf, Snapshots } from './snapshot';
 import type { Stage } from './stage';
 import type { Survivor } from './survivor';
 import { tracedMinds, watchedMinds } from './tracer';
@@ -49,13 +50,15 @@ class Projector implements Observer {
     stage: Stage,
     program: Program,
     private readonly seed: number,
+    seating: Seating,
   ) {
     this.episode = new Episode(stage, this);
     this.snapshots = new Snapshots(this.episode);
-    this.diaries = program.trees.map(() => ({ cells: [], acts: [] }));
-    this.episode.seat(
-      tracedMinds(program, (me, decision) => this.decisions.set(me, decision)).map(attentive),
+    const minds = seating(() =>
+      tracedMinds(program, (me, decision) => this.decisions.set(me, decision)),
     );
+    this.diaries = minds.map(() => ({ cells: [], acts: [] }));
+    this.episode.seat(minds.map(attentive));
     this.episode.begin(seed);
   }
 
@@ -118,36 +121,36 @@ class Projector implements Observer {
   }
 }
 
-function turnsRunning(
-  stage: Stage,
-  program: Program,
-  seed: number,
-  nodes: ReadonlySet<Node>,
-): number[] {
-  const turns = new Set<number>();
-  playAll(new Episode(stage), watchedMinds(program, notingTurns(nodes, turns)), [seed]);
-  return [...turns];
+/** A mind for every seat, given a way to make those of the program's trees. */
+type Seating = (mindsOfTrees: () => Mind[]) => Mind[];
+
+function seatingOf(program: Program, person: Person | undefined): Seating {
+  if (!person) return (mindsOfTrees) => mindsOfTrees();
+  const mind = new PersonSurvivorMind(person.inputs);
+  return (mindsOfTrees) => [mind, ...(program.trees.length > 0 ? mindsOfTrees() : [])];
 }
 
-/** Plays one episode again, with the engine that scored it. It stores no frames. */
-export function openReplay(scenario: Scenario, program: Program, seed: number): Replay {
+/**
+ * Plays one episode again, with the engine that scored it. It stores no frames. A person who played
+ * sits before the program's trees.
+ */
+export function openReplay(
+  scenario: Scenario,
+  program: Program,
+  seed: number,
+  person?: Person,
+): Replay {
   if (!(scenario instanceof Left4SimScenario)) {
     throw new InputError(`The scenario ${scenario.name} is not one of Left4Sim's.`);
   }
   const { stage, settings } = scenario;
-  const projector = new Projector(stage, program, seed);
-  const table = emptyTable(program.trees.length, 1);
+  const seating = seatingOf(program, person);
+  const projector = new Projector(stage, program, seed, seating);
+  const table = emptyTable(projector.diaries.length, 1);
   projector.windTo(settings.turns);
   record(projector.episode, table, 0);
   return {
-    map: {
-      width: stage.map.width,
-      height: stage.map.height,
-      kinds: Object.keys(settings.obstacles),
-      terrain: stage.map.cells().map((cell) => stage.obstacleAt(cell)),
-      entrances: projector.episode.doors.entrances.map(pointOf),
-      exits: projector.episode.doors.exits.map(pointOf),
-    },
+    map: mapOf(projector.episode),
     fullLife: { survivor: settings.survivor.fullLife, zombie: settings.zombie.fullLife },
     lastTurn: projector.episode.turn,
     events: projector.events,
@@ -157,6 +160,11 @@ export function openReplay(scenario: Scenario, program: Program, seed: number): 
       return projector.frame();
     },
     actsAt: (turn) => projector.diaries.map(({ acts }) => acts[turn]).join(),
-    turnsRunning: (nodes) => turnsRunning(stage, program, seed, nodes),
+    turnsRunning(nodes) {
+      const turns = new Set<number>();
+      const minds = seating(() => watchedMinds(program, notingTurns(nodes, turns)));
+      playAll(new Episode(stage), minds, [seed]);
+      return [...turns];
+    },
   };
 }

@@ -8,6 +8,7 @@ import {
   type ItemFrame,
   type PlannedAction,
   type Point,
+  type ReplayMap,
   type SurvivorFrame,
   type ZombieFrame,
 } from './frame';
@@ -16,6 +17,17 @@ import { ATTACK, GO_TO, NO_TARGET, SHARE_MAP } from './plan';
 import type { Survivor } from './survivor';
 
 export { pointOf };
+
+export function mapOf({ stage, doors }: Episode): ReplayMap {
+  return {
+    width: stage.map.width,
+    height: stage.map.height,
+    kinds: Object.keys(stage.settings.obstacles),
+    terrain: stage.map.cells().map((cell) => stage.obstacleAt(cell)),
+    entrances: doors.entrances.map(pointOf),
+    exits: doors.exits.map(pointOf),
+  };
+}
 
 function membersOf(set: CellSet): number[] {
   const cells: number[] = [];

@@ -14,14 +14,18 @@ export type Probe = AnyProbe<Survivor>;
 
 const makeMinds = mindMaker(CONTROL_MEANINGS, ACTION_MEANINGS, AGENT_MEANINGS, MAP_MEANINGS);
 
+export function assertTeam(size: number): void {
+  if (size === 0 || size > LIMITS.team) {
+    throw new InputError(`A team has from 1 to ${LIMITS.team} survivors, not ${size}.`);
+  }
+}
+
 /** A mind for each tree of a program, in team order. */
 export function mindsOf(program: Program, probe?: Probe): Mind[] {
   const { vocabulary, trees } = program;
   if (vocabulary.world !== LEFT4SIM_VOCABULARY.world) {
     throw new InputError(`A tree for the world ${vocabulary.world} cannot play in Left4Sim.`);
   }
-  if (trees.length === 0 || trees.length > LIMITS.team) {
-    throw new InputError(`A team has from 1 to ${LIMITS.team} survivors, not ${trees.length}.`);
-  }
+  assertTeam(trees.length);
   return makeMinds(program, probe);
 }

@@ -1,0 +1,64 @@
+import { InputError } from '../errors';
+import type { Program } from '../language/program';
+import { ArenaSeat } from '../worlds/arena/seat';
+import { ArenaScenario } from '../worlds/arena/world';
+import { Left4SimSeat } from '../worlds/left4sim/seat';
+import { Left4SimScenario } from '../worlds/left4sim/world';
+import { parseProgram, worldNamed } from '../worlds/registry';
+import type { Person, Seat } from '../worlds/seat';
+import type { Scenario } from '../worlds/world';
+import { teamOf } from './team';
+
+/** All that is needed to play a person's episode again. It is plain JSON. */
+export interface Game {
+  readonly world: string;
+  readonly rulesVersion: number;
+  /** A scenario file, which holds any opponents. */
+  readonly scenario: string;
+  /** The resolved text of the trees that played beside the person, or nothing. */
+  readonly allies: string;
+  readonly seed: number;
+  readonly person: Person;
+}
+
+/** Seats a person in front of the allies. */
+export function takeSeat(scenario: Scenario, allies: Program, seed: number): Seat {
+  if (scenario instanceof Left4SimScenario) return new Left4SimSeat(scenario, allies, seed);
+  if (!(scenario instanceof ArenaScenario))
+    throw new InputError(`${scenario.world.title} has no seat for a person.`);
+  if (allies.trees.length > 0) throw new InputError('Nobody has allies in the arena.');
+  return new ArenaSeat(scenario, seed);
+}
+
+/** The scenario and the allies of a game. Under other rules, its inputs would play another. */
+export function settingOf(game: Game): { scenario: Scenario; allies: Program } {
+  const world = worldNamed(game.world);
+  if (game.rulesVersion !== world.rulesVersion) {
+    throw new InputError(
+      `This game was played under version ${game.rulesVersion} of ${world.title}'s rules, ` +
+        `and cannot be replayed under version ${world.rulesVersion}.`,
+    );
+  }
+  return {
+    scenario: world.parseScenario({ file: 'the scenario of the game', text: game.scenario }),
+    allies: game.allies ? parseProgram(game.allies, 'the allies') : teamOf(world.vocabulary, []),
+  };
+}
+
+/** Plays a game's inputs again, and refuses them unless they fill its episode exactly. */
+export function replayed(game: Game): ReturnType<Seat['finish']> {
+  const { scenario, allies } = settingOf(game);
+  const seat = takeSeat(scenario, allies, game.seed);
+  for (const input of game.person.inputs) {
+    if (seat.isOver) throw new InputError('The game has inputs after its end.');
+    seat.play(input);
+  }
+  if (!seat.isOver) throw new InputError('The inputs of the game stop before its end.');
+  return seat.finish();
+}
+
+/** The team in which a program's first tree takes the person's seat. */
+export function inPlaceOfPerson(program: Program, allies: Program): Program {
+  const alone = { ...program, trees: program.trees.slice(0, 1) };
+  return allies.trees.length === 0 ? alone : teamOf(allies.vocabulary, [alone, allies]);
+}

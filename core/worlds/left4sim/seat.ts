@@ -1,0 +1,92 @@
+import type { Program } from '../../language/program';
+import { PersonMind } from '../minds/person';
+import type { Seat } from '../seat';
+import { Episode } from './episode';
+import type { Strike } from './frame';
+import { type Mind, NEEDS } from './mind';
+import { record } from './play';
+import { emptyTable } from './score';
+import { type Sight, sightOf } from './sight';
+import { pointOf } from './snapshot';
+import type { Survivor } from './survivor';
+import { assertTeam, mindsOf } from './tree-mind';
+import { LEFT4SIM_VOCABULARY } from './vocabulary';
+import { Left4SimScenario } from './world';
+
+export class PersonSurvivorMind extends PersonMind<Survivor> implements Mind {
+  readonly needs = NEEDS.everything;
+
+  constructor(inputs: readonly string[]) {
+    super(inputs, LEFT4SIM_VOCABULARY, mindsOf);
+  }
+}
+
+/** An episode in which a person is the first survivor, and the program's trees are the rest. */
+export class Left4SimSeat implements Seat<Sight> {
+  readonly inputs: string[] = [];
+  isOver = false;
+  private readonly mind = new PersonSurvivorMind(this.inputs);
+  private readonly episode: Episode;
+  private shots: Strike[] = [];
+  private bites: Strike[] = [];
+
+  constructor(
+    private readonly scenario: Left4SimScenario,
+    private readonly allies: Program,
+    private readonly seed: number,
+  ) {
+    assertTeam(1 + allies.trees.length);
+    this.episode = new Episode(scenario.stage, {
+      event: () => {},
+      acted: () => {},
+      shot: ({ index, cell }, target, hit) =>
+        void this.shots.push({ survivor: index, from: pointOf(cell), to: pointOf(target), hit }),
+      bite: ({ index, cell }, from, hit) =>
+        void this.bites.push({ survivor: index, from: pointOf(from), to: pointOf(cell), hit }),
+    });
+    this.episode.seat([this.mind, ...(allies.trees.length > 0 ? mindsOf(allies) : [])]);
+    this.episode.begin(seed);
+    this.advance();
+  }
+
+  private get me(): Survivor {
+    return this.episode.team[0]!;
+  }
+
+  sight(): Sight {
+    return sightOf(this.me, this.shots, this.bites);
+  }
+
+  play(input: string): void {
+    this.mind.understand(input, this.episode.turn);
+    this.inputs.push(input);
+    [this.shots, this.bites] = [[], []];
+    this.episode.moveSurvivors();
+    this.advance();
+  }
+
+  finish(): ReturnType<Seat['finish']> {
+    const { scenario, episode, inputs } = this;
+    if (this.isOver) {
+      const table = emptyTable(episode.team.length, 1);
+      record(episode, table, 0);
+      return { scenario, table };
+    }
+    // The zombies have already begun another turn, so the shorter episode is played afresh.
+    const shorter = new Left4SimScenario({ ...scenario.settings, turns: inputs.length });
+    const again = new Left4SimSeat(shorter, this.allies, this.seed);
+    for (const input of inputs) again.play(input);
+    return again.finish();
+  }
+
+  /** Plays up to the person's next decision, which follows the zombies' moves, or else to the end. */
+  private advance(): void {
+    const { episode, me } = this;
+    while (!episode.isOver) {
+      episode.moveWorld();
+      if (me.isActive) return;
+      episode.moveSurvivors();
+    }
+    this.isOver = true;
+  }
+}
