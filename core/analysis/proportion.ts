@@ -1,0 +1,18 @@
+/** The standard normal deviate that leaves 2.5% in each tail. */
+const Z = 1.959964;
+
+/** A share of some trials, from 0 to 1, with its 95% interval. */
+export interface Proportion {
+  readonly share: number;
+  readonly low: number;
+  readonly high: number;
+}
+
+/** Wilson's interval, which stays honest for few trials and for shares near 0 or 1. */
+export function proportionOf(successes: number, trials: number): Proportion {
+  const share = successes / trials;
+  const pull = (Z * Z) / trials;
+  const centre = (share + pull / 2) / (1 + pull);
+  const margin = (Z * Math.sqrt((share * (1 - share) + pull / 4) / trials)) / (1 + pull);
+  return { share, low: Math.max(0, centre - margin), high: Math.min(1, centre + margin) };
+}

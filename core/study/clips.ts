@@ -1,0 +1,127 @@
+import { InputError, required } from '../errors';
+import { teamOf } from '../play/team';
+import { Random } from '../random';
+import { type Cut, type Footage, footageOf } from '../worlds/arena/footage';
+import { type Meeting, meetingsIn } from '../worlds/arena/meetings';
+import { programOf } from '../worlds/arena/opponents';
+import { openReplay, type Replay } from '../worlds/arena/replay';
+import { readSettings } from '../worlds/arena/scenario-file';
+import { type Opponent, TURN_MS } from '../worlds/arena/settings';
+import { ARENA_VOCABULARY } from '../worlds/arena/vocabulary';
+import { ArenaScenario } from '../worlds/arena/world';
+import type { Program } from '../language/program';
+import type { Person } from '../worlds/seat';
+import { type Pairing, sidesToSwap } from './balance';
+import { type Casting, STUDY_LIMITS } from './study';
+
+/** An arena match to cut clips from. It is plain JSON. */
+export interface StudyMatch {
+  readonly label: string;
+  /** A scenario file, which holds the opponents. */
+  readonly scenario: string;
+  readonly seed: number;
+  /** Who had the first seat: a bot of one tree, or a person. */
+  readonly first: Opponent | Person;
+}
+
+export interface Clip extends Cut {
+  /** Its place among the draft's matches. */
+  readonly match: number;
+}
+
+export interface StudyDraft {
+  readonly matches: readonly StudyMatch[];
+  readonly clips: readonly Clip[];
+}
+
+/** A match, played again. */
+export class Recording {
+  readonly scenario: ArenaScenario;
+  readonly program: Program;
+  readonly person: Person | undefined;
+  readonly replay: Replay;
+  /** By seat. Two copies of one bot are one player. */
+  readonly players: readonly string[];
+  private readonly meetingsByLength = new Map<number, Meeting[]>();
+
+  constructor({ label, scenario, seed, first }: StudyMatch) {
+    this.scenario = new ArenaScenario(readSettings({ file: label, text: scenario }));
+    this.person = 'inputs' in first ? first : undefined;
+    this.program = 'tree' in first ? programOf(first) : teamOf(ARENA_VOCABULARY, []);
+    this.replay = openReplay(this.scenario, this.program, seed, this.person);
+    this.players = [
+      ...Array.from({ length: this.replay.team }, () => first.name),
+      ...this.scenario.rivals.flatMap(({ name, program }) => program.trees.map(() => name)),
+    ];
+  }
+
+  meetings(turns: number): readonly Meeting[] {
+    const meetings =
+      this.meetingsByLength.get(turns) ?? meetingsIn(this.replay, this.scenario.stage, turns);
+    this.meetingsByLength.set(turns, meetings);
+    return meetings;
+  }
+
+  pairingOf({ seats: [a, b] }: Cut): Pairing {
+    return { players: [required(this.players[a]), required(this.players[b])] };
+  }
+}
+
+/** A time in a match, as minutes and seconds. */
+export function clockOf(turn: number): string {
+  const seconds = Math.floor((turn * TURN_MS) / 1000);
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
+}
+
+/** The same clips, with the camera on each player as evenly as can be. */
+export function withBalancedSides(
+  clips: readonly Clip[],
+  pairingOf: (clip: Clip) => Pairing,
+): Clip[] {
+  const swaps = sidesToSwap(clips.map(pairingOf));
+  return clips.map((clip, index) =>
+    swaps[index] ? { ...clip, seats: [clip.seats[1], clip.seats[0]] } : clip,
+  );
+}
+
+/** The footage of each clip, shuffled so that a clip's place says nothing of who is in it. */
+export function cutClips(
+  { matches, clips }: StudyDraft,
+  seed: number,
+): (Casting & { readonly footage: Footage })[] {
+  if (clips.length === 0 || clips.length > STUDY_LIMITS.clips) {
+    throw new InputError(`A study has from 1 to ${STUDY_LIMITS.clips} clips, not ${clips.length}.`);
+  }
+  const recordings = new Map<StudyMatch, Recording>();
+  // A replay winds forward cheaply, and back only from its start.
+  const cut = clips
+    .toSorted((a, b) => a.from - b.from)
+    .map((clip) => {
+      const match = matches[clip.match];
+      if (!match) throw new InputError('A clip is from a match that the study does not have.');
+      const recording = recordings.get(match) ?? new Recording(match);
+      recordings.set(match, recording);
+      assertWithin(recording, clip, match.label);
+      const [firstPlayer, secondPlayer] = recording.pairingOf(clip).players;
+      const source = `${match.label}, from ${clockOf(clip.from)}`;
+      return { firstPlayer, secondPlayer, source, footage: footageOf(recording.replay, clip) };
+    });
+  return new Random(seed).shuffled(cut);
+}
+
+function assertWithin(
+  { replay, players }: Recording,
+  { seats, from, turns }: Cut,
+  label: string,
+): void {
+  if (turns > STUDY_LIMITS.clipTurns) {
+    throw new InputError(
+      `A clip can last ${(STUDY_LIMITS.clipTurns * TURN_MS) / 1000} seconds at most.`,
+    );
+  }
+  if (from + turns > replay.lastTurn + 1)
+    throw new InputError(`A clip runs past the end of ${label}.`);
+  if (seats[0] === seats[1] || seats.some((seat) => seat >= players.length)) {
+    throw new InputError(`A clip needs two of the players of ${label}.`);
+  }
+}
