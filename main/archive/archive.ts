@@ -1,5 +1,6 @@
 import { Connection } from './connection';
 import { Curation } from './curation';
+import { Games } from './games';
 import { Generations } from './generations';
 import { Individuals } from './individuals';
 import { Library } from './library';
@@ -7,6 +8,7 @@ import { Lifecycle } from './lifecycle';
 import { Lineages } from './lineages';
 import { Populations } from './populations';
 import { Runs } from './runs';
+import { Studies } from './studies';
 import { Workspace } from './workspace';
 
 /** One archive file. Nothing touches the disk until the first query. */
@@ -19,6 +21,8 @@ export class Archive {
   readonly lineages: Lineages;
   readonly curation: Curation;
   readonly library: Library;
+  readonly games: Games;
+  readonly studies: Studies;
   readonly workspace: Workspace;
   private readonly connection: Connection;
 
@@ -32,6 +36,8 @@ export class Archive {
     this.lineages = new Lineages(this.connection);
     this.curation = new Curation(this.connection, this.runs);
     this.library = new Library(this.connection, this.runs, this.individuals);
+    this.games = new Games(this.connection);
+    this.studies = new Studies(this.connection);
     this.workspace = new Workspace(this.connection);
   }
 

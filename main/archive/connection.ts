@@ -5,7 +5,7 @@ import envPaths from 'env-paths';
 
 import { required } from '#core/errors';
 
-import { assertOursOrNew, assertWritable, damaged, explain, refusal } from './refusals';
+import { assertOursOrNew, assertWritable, damaged, explain, isWritable, refusal } from './refusals';
 import { APPLICATION_ID, MIGRATIONS } from './schema';
 import { type Database, openDatabase, type Statement } from './sqlite';
 
@@ -36,10 +36,17 @@ export class Connection {
     return this.explaining(() => this.transaction(work).deferred());
   }
 
+  /** Reads tables that came with a later schema, which a read-only archive may not have reached. */
+  readSince<T>(schema: number, work: () => T): T | undefined {
+    return this.read(() => (this.schemaOf(this.opened()) < schema ? undefined : work()));
+  }
+
   /** Runs `work` as one transaction: all of it is archived, or none. */
   write<T>(work: () => T): T {
     return this.explaining(() => {
       this.verify(this.opened());
+      // It may have been read-only when it was opened.
+      if (this.schemaOf(this.opened()) < this.migrations.length) this.migrate(this.opened());
       return this.transaction(work).immediate();
     });
   }
@@ -85,7 +92,10 @@ export class Connection {
     mkdirSync(dirname(this.path), { recursive: true });
     const database = openDatabase(this.path, { timeout: LOCK_WAIT_MS });
     try {
-      if (this.schemaOf(database) < this.migrations.length) this.migrate(database);
+      const schema = this.schemaOf(database);
+      // Migrations only add tables so far, so an archive that cannot take them is read as it is.
+      const staysAsItIs = schema > 0 && !isWritable(this.path);
+      if (schema < this.migrations.length && !staysAsItIs) this.migrate(database);
       database.pragma('foreign_keys = ON');
     } catch (error) {
       database.close();

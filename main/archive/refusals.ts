@@ -63,12 +63,16 @@ export function assertOursOrNew(path: string): void {
 }
 
 /** The journal is written beside the file. The mode is checked too, as root may write anything. */
-export function assertWritable(path: string): void {
+export function isWritable(path: string): boolean {
   try {
     accessSync(path, constants.W_OK);
     accessSync(dirname(path), constants.W_OK);
   } catch {
-    throw refusal(path, CAUSES.readOnly);
+    return false;
   }
-  if ((statSync(path).mode & ANY_WRITE_PERMISSION) === 0) throw refusal(path, CAUSES.readOnly);
+  return (statSync(path).mode & ANY_WRITE_PERMISSION) !== 0;
+}
+
+export function assertWritable(path: string): void {
+  if (!isWritable(path)) throw refusal(path, CAUSES.readOnly);
 }

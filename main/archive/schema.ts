@@ -146,4 +146,44 @@ export const MIGRATIONS: readonly string[] = [
     value TEXT NOT NULL
   ) STRICT;
   `,
+  `
+  CREATE TABLE games (
+    id            INTEGER PRIMARY KEY AUTOINCREMENT,
+    played_at     TEXT NOT NULL,     -- ISO 8601
+    player        TEXT NOT NULL,
+    world         TEXT NOT NULL,
+    rules_version INTEGER NOT NULL,
+    scenario_name TEXT NOT NULL,
+    seed          INTEGER NOT NULL,
+    company       TEXT NOT NULL,     -- JSON: the names of its allies or opponents, by seat
+    blind         INTEGER NOT NULL,  -- 1 if those were hidden from the player
+    impressions   TEXT,              -- JSON: what the player then took each for
+    summary       TEXT NOT NULL,     -- JSON
+    scenario      TEXT NOT NULL,     -- a scenario file
+    allies        TEXT NOT NULL,     -- resolved text, or empty
+    inputs        TEXT NOT NULL      -- JSON: a tree for each turn
+  ) STRICT;
+
+  -- A study holds its own footage, so it outlives its games and any change of rules.
+  CREATE TABLE studies (
+    id         INTEGER PRIMARY KEY AUTOINCREMENT,
+    key        TEXT NOT NULL UNIQUE, -- random, and on each of its ballots
+    title      TEXT NOT NULL,
+    created_at TEXT NOT NULL,        -- ISO 8601
+    castings   TEXT NOT NULL,        -- JSON: who is in each clip
+    footage    TEXT NOT NULL         -- JSON: what judges see of each
+  ) STRICT;
+
+  CREATE TABLE ballots (
+    study    INTEGER NOT NULL REFERENCES studies ON DELETE CASCADE,
+    id       TEXT NOT NULL,
+    judge    TEXT NOT NULL,
+    saved_at TEXT NOT NULL,          -- ISO 8601
+    votes    TEXT NOT NULL,          -- JSON: an answer for each clip
+    PRIMARY KEY (study, id)
+  ) STRICT;
+  `,
 ];
+
+/** The first schema with games, studies and ballots. */
+export const SCHEMA_WITH_GAMES = 2;

@@ -10,6 +10,7 @@ import type { EvalFlags } from './eval';
 import { addEvolutionCommands } from './evolution-commands';
 import { FLAGS, type HostFlags } from './flags';
 import type { SimplifyFlags } from './simplify';
+import { addStudyCommands } from './study-commands';
 
 /** Each command's code is imported only when it runs, which keeps start-up quick. */
 export function createProgram(): Command {
@@ -115,6 +116,7 @@ export function createProgram(): Command {
     );
 
   addEvolutionCommands(program);
+  addStudyCommands(program);
 
   program
     .command('runs')

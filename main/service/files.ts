@@ -5,16 +5,22 @@ import { dirname, isAbsolute, join, resolve } from 'node:path';
 import type { SourceFile } from '#core/language/diagnostics';
 import type { UsedFileReader } from '#core/language/scope';
 import { LIMITS } from '#core/limits';
+import { STUDY_LIMITS } from '#core/study/study';
 
 import { isWithin, realPath, regularFile, replaceFile } from './disk';
 import { explained } from './file-errors';
 import type { FileKind, Host } from './host';
 
+/** The window takes tallies and ballots from anywhere, as uploads, so no chooser offers them. */
+type ReadKind = FileKind | 'tally' | 'ballot';
+
 export const FILE_KINDS: Readonly<
-  Record<FileKind, { label: string; extension: string; mostBytes: number }>
+  Record<ReadKind, { label: string; extension: string; mostBytes: number }>
 > = {
   tree: { label: 'Behaviour trees', extension: 'bt', mostBytes: LIMITS.treeFileBytes },
   run: { label: 'Run files', extension: 'json', mostBytes: LIMITS.treeFileBytes },
+  tally: { label: 'Tallies', extension: 'csv', mostBytes: STUDY_LIMITS.tallyBytes },
+  ballot: { label: 'Ballots', extension: 'json', mostBytes: STUDY_LIMITS.ballotBytes },
   scenario: { label: 'Scenarios', extension: 'json', mostBytes: LIMITS.treeFileBytes },
 };
 
@@ -25,7 +31,7 @@ const utf8 = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
 
 /** The user's files. Paths are relative to the host's folder, and every failure is an `InputError`. */
 export interface Files {
-  readonly read: (path: string, kind: FileKind) => SourceFile;
+  readonly read: (path: string, kind: ReadKind) => SourceFile;
   readonly write: (path: string, text: string) => void;
   readonly readUsed: UsedFileReader;
   /** The absolute path with links followed, which is the same however a file is reached. */
@@ -53,7 +59,7 @@ export function createFiles(host: Pick<Host, 'folder' | 'confined'>): Files {
     return real;
   }
 
-  function read(path: string, kind: FileKind): SourceFile {
+  function read(path: string, kind: ReadKind): SourceFile {
     return explained('read', path, () => {
       const real = permitted(path);
       const { mostBytes } = FILE_KINDS[kind];

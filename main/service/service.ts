@@ -9,10 +9,12 @@ import { browsingRouter } from './browsing';
 import { comparisonRouter } from './comparison';
 import { documentsRouter } from './documents';
 import { evaluationRouter } from './evaluation';
+import { gamesRouter } from './games';
 import type { Host } from './host';
 import { Runner } from './runner';
 import { runsRouter } from './runs';
 import { simplifyRouter } from './simplify';
+import { studiesRouter } from './studies';
 import { workspaceRouter } from './workspace';
 
 export type Router = {
@@ -21,8 +23,10 @@ export type Router = {
   comparison: ReturnType<typeof comparisonRouter>;
   documents: ReturnType<typeof documentsRouter>;
   evaluation: ReturnType<typeof evaluationRouter>;
+  games: ReturnType<typeof gamesRouter>;
   runs: ReturnType<typeof runsRouter>;
   simplify: ReturnType<typeof simplifyRouter>;
+  studies: ReturnType<typeof studiesRouter>;
   workspace: ReturnType<typeof workspaceRouter>;
 };
 
@@ -52,8 +56,10 @@ export function createService(host: Host, workerFile?: URL): Service {
       comparison: comparisonRouter(pool),
       documents: documentsRouter(host),
       evaluation: evaluationRouter(pool),
+      games: gamesRouter(archive),
       runs: runsRouter(archive, runner),
       simplify: simplifyRouter(pool),
+      studies: studiesRouter(archive),
       workspace: workspaceRouter(archive),
     },
     archive,

@@ -1,0 +1,129 @@
+import { existsSync } from 'node:fs';
+
+import { InputError } from '#core/errors';
+import { ANSWER_LABELS, ANSWERS } from '#core/study/answers';
+import {
+  describeBias,
+  MOST_NO_SENSE,
+  PASS_MARK,
+  percent,
+  type PlayerScore,
+  scoreStudy,
+  type StudyScore,
+} from '#core/study/score';
+import { counted, shortened } from '#core/wording';
+
+import { Archive } from '../archive/archive';
+import { defaultArchivePath } from '../archive/connection';
+import type { Studies } from '../archive/studies';
+import { studyCsv, type StudyTable } from '../study/tables';
+import { readTally } from '../study/tally-file';
+import type { HostFlags } from './flags';
+import { files, forEachFile } from './inputs';
+import { alignedRight, formatTable, printJson } from './report';
+
+interface StudyFlags extends HostFlags {
+  readonly json?: boolean;
+  readonly csv?: StudyTable;
+}
+
+export function score(name: string, flags: StudyFlags): void {
+  const result = name.startsWith('study:')
+    ? withStudies(flags, (studies) => studies.get(idOf(name)).score)
+    : scoreFile(name);
+  if (flags.json) printJson(result);
+  else if (flags.csv) process.stdout.write(studyCsv(result, flags.csv));
+  else console.log(result.judges === 0 ? 'There are no votes yet.' : formatScore(result));
+}
+
+export function importBallots(name: string, paths: readonly string[], flags: StudyFlags): void {
+  withStudies(flags, (studies) => {
+    const { id } = studies.get(idOf(name));
+    forEachFile(paths, (path) => {
+      for (const { outcome, message } of studies.importBallots(id, [files.read(path, 'ballot')])) {
+        if (outcome === 'refused') throw new InputError(formatTable([[message]]));
+        console.log(message);
+      }
+    });
+    console.log(`Study ${id} has ${counted(studies.get(id).judges, 'judge')}.`);
+  });
+}
+
+export function list(flags: StudyFlags): void {
+  const hasArchive = existsSync(flags.archive ?? defaultArchivePath());
+  const all = hasArchive ? withStudies(flags, (studies) => studies.list()) : [];
+  const rows = all.map(({ id, title, clips, judges }) =>
+    [id, shortened(title), clips, judges].map(String),
+  );
+  if (flags.json) printJson(all);
+  else if (all.length > 0)
+    console.log(formatTable([['Study', 'Title', 'Clips', 'Judges'], ...rows]));
+  else console.log('The archive holds no studies yet. Build one in the Study workspace.');
+}
+
+function idOf(name: string): number {
+  const [, id] = /^(?:study:)?(\d{1,15})$/.exec(name) ?? [];
+  if (id) return Number(id);
+  throw new InputError(
+    `Cannot read "${name}". Write study:ID, with an id from "espalier study list".`,
+  );
+}
+
+function withStudies<T>(
+  { archive: path = defaultArchivePath() }: StudyFlags,
+  work: (studies: Studies) => T,
+): T {
+  // Opening would create it, and a mistyped path should leave nothing behind.
+  if (!existsSync(path)) throw new InputError(`There is no archive at ${path}.`);
+  const archive = new Archive(path);
+  try {
+    return work(archive.studies);
+  } finally {
+    archive.close();
+  }
+}
+
+function scoreFile(path: string): StudyScore {
+  const { clips, warnings } = readTally(files.read(path, 'tally'));
+  for (const warning of warnings) console.error(`${path}: warning: ${warning}`);
+  return scoreStudy(clips);
+}
+
+function playerRow({ name, votes, chances, humanness, low, high, passes }: PlayerScore): string[] {
+  if (humanness === null || low === null || high === null)
+    return [shortened(name), '', '', 'no clip counts'];
+  const interval = `${percent(low)} to ${percent(high)}`;
+  return [
+    shortened(name),
+    String(votes),
+    String(chances),
+    percent(humanness),
+    interval,
+    passes ? 'yes' : 'no',
+  ];
+}
+
+function formatScore({ judges, players, clips, bias }: StudyScore): string {
+  const playerHeading = [
+    'Player',
+    'Votes',
+    'Out of',
+    'Humanness',
+    '95% interval',
+    `Reaches ${100 * PASS_MARK}%`,
+  ];
+  const clipRows = clips.map(({ clip, firstPlayer, secondPlayer, votes, isDropped }) => [
+    `${shortened(clip, 12)}: ${shortened(firstPlayer)}, ${shortened(secondPlayer)}`,
+    ...ANSWERS.map((answer) => String(votes[answer])),
+    isDropped ? 'dropped' : '',
+  ]);
+  const dropped = clips.filter(({ isDropped }) => isDropped).length;
+  return [
+    `${counted(judges, 'judge')}, ${counted(clips.length, 'clip')}`,
+    formatTable(alignedRight([playerHeading, ...players.map(playerRow)])),
+    formatTable(
+      alignedRight([['Clip', ...ANSWERS.map((answer) => ANSWER_LABELS[answer])], ...clipRows]),
+    ),
+    `${dropped === 0 ? 'No clip' : counted(dropped, 'clip')} dropped for over ${MOST_NO_SENSE}% "makes no sense".\n${describeBias(bias)}`,
+  ].join('\n\n');
+}

@@ -1,0 +1,40 @@
+import { z } from 'zod';
+
+import { LIMITS } from '#core/limits';
+
+import type { Archive } from '../archive/archive';
+import { procedure } from './procedure';
+
+const LONGEST_INPUT = 500;
+
+const ById = z.object({ id: z.int() });
+
+const Game = z.object({
+  world: z.string(),
+  rulesVersion: z.int(),
+  scenario: z.string(),
+  allies: z.string(),
+  seed: z.uint32(),
+  person: z.object({
+    name: z.string(),
+    inputs: z.array(z.string().max(LONGEST_INPUT)).min(1).max(LIMITS.turns).readonly(),
+  }),
+});
+
+/** A game is played in the window, and comes here when it is over. */
+export function gamesRouter({ games }: Archive) {
+  const byId = procedure.input(ById);
+  return {
+    list: procedure.handler(() => games.list()),
+    get: byId.handler(({ input }) => games.get(input.id)),
+    add: procedure
+      .input(
+        z.object({ game: Game, company: z.array(z.string()).readonly(), isBlind: z.boolean() }),
+      )
+      .handler(({ input }) => games.add(input.game, input)),
+    answer: procedure
+      .input(ById.extend({ impressions: z.array(z.enum(['human', 'bot', 'unsure'])) }))
+      .handler(({ input }) => games.answer(input.id, input.impressions)),
+    delete: byId.handler(({ input }) => games.delete(input.id)),
+  };
+}

@@ -1,0 +1,31 @@
+import { PASS_MARK, type StudyScore } from '#core/study/score';
+
+import { csvOf } from '../archive/tables';
+
+export const STUDY_TABLES = ['players', 'clips', 'bias'] as const;
+export type StudyTable = (typeof STUDY_TABLES)[number];
+
+/** The table of clips is itself a tally, which `study score` reads. */
+export function studyCsv({ players, clips, bias }: StudyScore, table: StudyTable): string {
+  if (table === 'bias') return csvOf(bias ? [{ ...bias }] : []);
+  if (table === 'players') {
+    return csvOf(
+      players.map(({ name, passes, ...figures }) => ({
+        player: name,
+        ...figures,
+        pass_mark: PASS_MARK,
+        passes: passes ? 'yes' : 'no',
+      })),
+    );
+  }
+  return csvOf(
+    clips.map(({ clip, firstPlayer, secondPlayer, votes, judges, isDropped }) => ({
+      clip,
+      first_player: firstPlayer,
+      second_player: secondPlayer,
+      ...votes,
+      judges,
+      dropped: isDropped ? 'yes' : 'no',
+    })),
+  );
+}

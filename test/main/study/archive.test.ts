@@ -1,0 +1,99 @@
+import { chmodSync, copyFileSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+
+import { expect, onTestFinished, test } from 'vitest';
+
+import { replayed } from '#core/play/game';
+import { cutClips } from '#core/study/clips';
+import { Archive } from '#main/archive/archive';
+import { ballotText, botMatch, shortGame, TALLY_2017 } from '#test/support/studies';
+
+import { espalier, folder, write } from '../cli/support';
+
+function open(fixture?: string): Archive {
+  const path = join(folder, 'a.db');
+  if (fixture) copyFileSync(`test/fixtures/archives/${fixture}.sqlite`, path);
+  const archive = new Archive(path);
+  onTestFinished(() => archive.close());
+  return archive;
+}
+
+function addStudy({ studies }: Archive, title: string) {
+  const clips = [{ match: 0, seats: [0, 1] as const, from: 0, turns: 5 }];
+  return studies.get(studies.add(title, cutClips({ matches: [botMatch(1)], clips }, 1)));
+}
+
+test('a game is kept as its inputs, and its one answer stays out of every study', () => {
+  const archive = open();
+  const study = addStudy(archive, 'Spring');
+  const id = archive.games.add(shortGame(), { company: ['Expert'], isBlind: true });
+  archive.games.answer(id, ['human']);
+  expect(() => archive.games.answer(id, ['bot'])).toThrow('already named');
+  expect(archive.games.get(id)).toMatchObject({
+    game: shortGame(),
+    impressions: ['human'],
+    summary: { turns: 3 },
+  });
+  expect(archive.studies.get(study.id)).toEqual(study);
+});
+
+test('a judge counts once, by the ballot saved last, in whatever order the files come', () => {
+  const archive = open();
+  const study = addStudy(archive, 'Spring');
+  const early = ballotText(study, ['first']);
+  const late = ballotText(study, ['second'], { savedAt: '2026-01-01T12:30:00+02:00' });
+  const foreign = ballotText(addStudy(archive, 'Autumn'), ['both'], { id: 'two' });
+  const sources = [early, early, foreign, late, early].map((text) => ({ file: 'b.json', text }));
+  expect(archive.studies.importBallots(study.id, sources).map(({ outcome }) => outcome)).toEqual([
+    'counted',
+    'repeated',
+    'refused',
+    'changed',
+    'repeated',
+  ]);
+  expect(archive.studies.get(study.id)).toMatchObject({
+    judges: 1,
+    score: { clips: [{ votes: { first: 0, second: 1, both: 0 } }] },
+  });
+});
+
+test('an archive of schema 1 takes games, and a read-only one opens as it is', () => {
+  const archive = open('schema-1');
+  chmodSync(archive.path, 0o444);
+  const before = readFileSync(archive.path);
+  expect(archive.runs.list()).toHaveLength(1);
+  expect([archive.games.list(), archive.studies.list()]).toEqual([[], []]);
+  expect(readFileSync(archive.path).equals(before)).toBe(true);
+  chmodSync(archive.path, 0o644);
+  expect(archive.games.add(shortGame(), { company: ['Expert'], isBlind: false })).toBe(1);
+  expect(archive.runs.list()).toHaveLength(1);
+});
+
+test('the stored archive of schema 2 opens, with its game, its study and its ballot', () => {
+  const archive = open('schema-2');
+  expect(replayed(archive.games.get(1).game).table.turns).toEqual(Int32Array.of(3));
+  expect(archive.studies.get(1)).toMatchObject({ title: 'Fixture', judges: 1 });
+  expect(archive.studies.judgesCopy(1).clips[0]?.frames).toHaveLength(5);
+});
+
+test('the command line scores a tally, and imports and scores ballots', () => {
+  write('t.csv', TALLY_2017);
+  expect(espalier('study score t.csv').stdout).toMatch(
+    /Nizorbot +57 +122 +46\.7% +38\.1% to 55\.5% +no/,
+  );
+
+  const study = addStudy(open(), 'Spring');
+  write('good.json', ballotText(study, ['second']));
+  write('half.json', ballotText(study, [null], { id: 'two' }));
+  expect(espalier('study import study:1 half.json good.json --archive a.db')).toMatchObject({
+    status: 1,
+    stdout: 'good.json is counted.\nStudy 1 has 1 judge.\n',
+    stderr: expect.stringContaining('half.json has 0 votes for 1 clip'),
+  });
+  expect(
+    JSON.parse(espalier('study score study:1 --json --archive a.db').stdout).players,
+  ).toMatchObject([
+    { name: 'Mirror', votes: 1, humanness: 1 },
+    { name: 'Expert', votes: 0, humanness: 0 },
+  ]);
+});
