@@ -58,7 +58,9 @@ export function sightOf(me: Player, shots: readonly Shot[], fallen: readonly num
     turn,
     me: own,
     backIn: me.isAlive ? 0 : me.spawnTurn - turn,
-    map: stage.settings.map.map((row, y) => row.replaceAll(/./g, (at, x) => symbolAt(at, x, y))),
+    map: stage.settings.map.map((row, y) =>
+      row.replaceAll(/./g, (at, x: number) => symbolAt(at, x, y)),
+    ),
     spots: knownSpots(me, sees),
     seen: others.filter(isSeen).map((other) => ({
       ...pointOf(other.cell),

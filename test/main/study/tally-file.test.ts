@@ -81,7 +81,8 @@ test('a name that looks like a formula is written as text, and read back as it w
 });
 
 test('a mangled tally is read or refused, and never crashes', () => {
-  const piece = fc.string({ unit: fc.constantFrom(...',;"\n\r\t x1-'), maxLength: 4 });
+  const unit = fc.constantFrom(',', ';', '"', '\n', '\r', '\t', ' ', 'x', '1', '-');
+  const piece = fc.string({ unit, maxLength: 4 });
   const property = fc.property(fc.nat(TALLY_2017.length), fc.nat(9), piece, (at, cut, text) => {
     let outcome: unknown;
     try {
