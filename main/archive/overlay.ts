@@ -5,7 +5,7 @@ import { compareRepeats, type Repeat, type RepeatComparison } from '#core/analys
 import type { Archive } from './archive';
 import type { RunRecord, SeedRecord } from './records';
 
-export interface OverlaidRun extends Pick<Repeat, 'id' | 'seed' | 'curve' | 'champion'> {
+export interface OverlaidRun extends Pick<Repeat, 'id' | 'seed' | 'better' | 'curve' | 'champion'> {
   readonly name: string;
 }
 

@@ -23,6 +23,7 @@ import {
   formatTable,
   measureRows,
   printJson,
+  scenarioJson,
   summaryJson,
 } from './report';
 
@@ -88,7 +89,7 @@ function duels(
 function comparisonJson(scenario: Scenario, contenders: readonly Contender[]): object {
   const scored = contenders.map(({ letter, file, summary, turnsPerSecond }): [string, object] => [
     letter.toLowerCase(),
-    { file, ...summaryJson(summary), turnsPerSecond },
+    { file, ...summaryJson(summary), ...scenarioJson(scenario), turnsPerSecond },
   ]);
   const against = duels(scenario, contenders).map(({ rival, ...rest }): [string, Comparison] => [
     rival.toLowerCase(),
@@ -97,8 +98,7 @@ function comparisonJson(scenario: Scenario, contenders: readonly Contender[]): o
   return {
     ...Object.fromEntries(scored),
     ...against[0]?.[1],
-    scenario: scenario.name,
-    better: scenario.better,
+    ...scenarioJson(scenario),
     against: Object.fromEntries(against),
   };
 }

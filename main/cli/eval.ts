@@ -14,7 +14,7 @@ import type { PlayFlags } from './flags';
 import { readScenario, readTreeFile } from './inputs';
 import { untilInterrupted } from './interrupt';
 import { startProgress } from './progress';
-import { formatSummary, printJson, summaryJson } from './report';
+import { formatSummary, printJson, scenarioJson, summaryJson } from './report';
 
 export interface EvalFlags extends PlayFlags {
   readonly episodes?: number;
@@ -40,7 +40,8 @@ export async function evaluate(path: string, flags: EvalFlags): Promise<void> {
     const summary = summarise(scenario, table);
 
     if (flags.json) {
-      printJson({ ...summaryJson(summary), turnsPerSecond: Math.round(summary.turns / seconds) });
+      const turnsPerSecond = Math.round(summary.turns / seconds);
+      printJson({ ...summaryJson(summary), ...scenarioJson(scenario), turnsPerSecond });
     } else {
       console.log(`${path} on ${scenario.name}: ${counted(episodes, 'episode')}, seed ${seed}\n`);
       console.log(formatSummary(scenario, summary));

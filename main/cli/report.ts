@@ -12,6 +12,11 @@ export function summaryJson(summary: Summary): Record<string, unknown> {
   return { fitness, ...measures, ...rest };
 }
 
+/** What was played, and which way its fitness is better. */
+export function scenarioJson({ name, better }: Scenario): object {
+  return { scenario: name, better };
+}
+
 export function formatFitness(fitness: number): string {
   return fitness.toFixed(decimalsFor(fitness));
 }

@@ -7,7 +7,17 @@ import type { HostFlags } from './flags';
 import { formatFitness, formatTable, printJson } from './report';
 import { withService } from './session';
 
-const HEADING = ['Run', 'Name', 'Status', 'Scenario', 'Team', 'Generations', 'Fitness', 'Started'];
+const HEADING = [
+  'Run',
+  'Name',
+  'Status',
+  'Scenario',
+  'Team',
+  'Generations',
+  'Fitness',
+  'Better',
+  'Started',
+];
 
 export async function listRuns(flags: HostFlags & { readonly json?: boolean }): Promise<void> {
   await withService(flags, ({ archive }) => {
@@ -29,6 +39,7 @@ function rowOf(run: RunListing): string[] {
     String(run.team),
     `${run.generations}/${run.plannedGenerations}`,
     run.stale ? `${fitness} (other rules)` : fitness,
+    run.better,
     new Date(run.createdAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' }),
   ];
 }

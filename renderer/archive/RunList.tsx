@@ -9,6 +9,7 @@ import type { RunListing } from '../runs/queries';
 import { StatusBadge } from '../runs/RunHeader';
 import { showRun } from '../runs/store';
 import { Button } from '../ui/Button';
+import { Direction } from '../ui/Direction';
 import { Empty } from '../ui/Empty';
 import { fitnessText } from '../ui/figures';
 import { VirtualList } from '../ui/VirtualList';
@@ -89,6 +90,7 @@ export function RunSummary({ run }: { readonly run: RunListing }): ReactNode {
         }
       >
         {fitnessText(run.bestFitness)}
+        {run.bestFitness !== null && <Direction better={run.better} />}
       </span>
       <span className="shelf-detail row">
         <span className="faint ellipsis grow" title={when}>

@@ -59,6 +59,7 @@ export function FitnessChart(props: FitnessChartProps): ReactNode {
         if (last >= 0) return `Fitness in generation ${grouped(at)}`;
         return isActive(run) ? waiting : 'No generation was scored';
       }}
+      better={run.better}
       quantity="fitness"
       lines={lines}
       xLabel="Generation"

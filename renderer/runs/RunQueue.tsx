@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 
 import { counted, grouped } from '#core/wording';
 
+import { Direction } from '../ui/Direction';
 import { fitnessText } from '../ui/figures';
 import { VirtualList } from '../ui/VirtualList';
 import { progressText } from './progress';
@@ -49,7 +50,10 @@ export function RunQueue({ queue, shown }: RunQueueProps): ReactNode {
                 {run.name}
               </span>
               <span className="faint right">#{run.id}</span>
-              <span className="faint ellipsis">{stateOf(run)}</span>
+              <span className="faint ellipsis">
+                {stateOf(run)}
+                {run.status === 'finished' && <Direction better={run.better} />}
+              </span>
               <StatusBadge run={run} />
             </>
           );

@@ -19,6 +19,8 @@ interface LineChartProps extends Framing {
   readonly xLabel?: string;
   /** The heading, given the x that the legend's figures are for: the pointer's, or `marked`. */
   readonly caption?: (x: number | undefined) => ReactNode;
+  /** For a chart of fitness, which way is better. */
+  readonly better?: 'lower' | 'higher';
   /** Writes the legend's figures. */
   readonly format?: (y: number) => string;
   /** Follows each line's label in the name of its figure, as in "Best fitness". */
@@ -28,7 +30,7 @@ interface LineChartProps extends Framing {
 
 /** Lines over one x axis, with a legend that gives their values under the pointer, or their last. */
 export function LineChart(props: LineChartProps): ReactNode {
-  const { title, lines, xLabel, caption, format = fitnessText, quantity, onPick } = props;
+  const { title, lines, xLabel, caption, better, format = fitnessText, quantity, onPick } = props;
   const element = useRef<HTMLDivElement>(null);
   const { width, height } = useSize(element);
   const theme = useTheme();
@@ -71,6 +73,7 @@ export function LineChart(props: LineChartProps): ReactNode {
     <figure className="chart column" aria-label={title} data-pickable={onPick !== undefined}>
       <figcaption className="figure">
         <span className="chart-title">{caption ? caption(at) : title}</span>
+        {better && <span className="chart-direction faint">{better} is better</span>}
         {lines.map((line, place) => {
           const { label, x, y, ink = inkAt(place), dashed } = line;
           const value = y[at === undefined ? y.length - 1 : x.findLastIndex((each) => each <= at)];

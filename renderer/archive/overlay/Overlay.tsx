@@ -68,6 +68,7 @@ function Comparison({ overlay }: { readonly overlay: Overlaid }): ReactNode {
   const [wantsMerged, setMerged] = useState(true);
   const hasRepeats = groups.length < runs.length;
   const isMerged = wantsMerged || !hasRepeats;
+  const directions = new Set(runs.map(({ better }) => better));
   const lines = useMemo(() => linesOf(overlay, isMerged), [overlay, isMerged]);
   const ids = runs.map(({ id }) => id);
   const exports = (
@@ -110,6 +111,7 @@ function Comparison({ overlay }: { readonly overlay: Overlaid }): ReactNode {
         caption={(at) =>
           `Best fitness ${at === undefined ? 'at the end' : `after ${grouped(at)} episodes`}`
         }
+        better={directions.size === 1 ? runs[0]?.better : undefined}
         lines={lines}
         xLabel="Episodes spent"
         xRange={[0, null]}

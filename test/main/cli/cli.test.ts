@@ -63,6 +63,7 @@ describe('eval', () => {
     const keys = `fitness escaped survived died suicide kills distanceScore lifeScore turns
       turnsPerSecond fitnessStdDev fitnessLow fitnessHigh episodes`.split(/\s+/);
     expect(keys.filter((key) => typeof one[key] !== 'number')).toEqual([]);
+    expect(one).toMatchObject({ scenario: 'basic', better: 'lower' });
     expect(one.agents).toHaveLength(2);
     // A scenario from a file is always played on threads.
     write('same.json', scenarioNamed('basic').json);

@@ -40,7 +40,7 @@ test('the same champion comes from 1 and 2 workers, is saved, and its runs are a
 test("a run keeps to a budget, and is archived in the user's data folder by default", () => {
   const { stdout } = espalier('evolve --preset thesis --population 4 --episodes 5 --budget 299');
   expect(stdout).toContain('2 generations, 200 episodes');
-  expect(espalier('runs').stdout).toMatch(/basic, seed 1 +finished/);
+  expect(espalier('runs').stdout).toMatch(/basic, seed 1 +finished.* lower /);
 });
 
 test('with no seed to say, a run is in the world of its scenario', () => {
