@@ -71,10 +71,7 @@ export function printTuning(run: RunRecord): void {
     `${formatFitness(fitnessLow)} to ${formatFitness(fitnessHigh)}`,
   ]);
   const { mean, low, high } = comparison.difference;
-  const why =
-    winner > 0 && lockedIn(required(run.settings.tuning)).size > 0
-      ? ', the first that keeps to the locks'
-      : '';
+  const why = winner > 0 ? ', the first that keeps to the locks' : '';
   const paragraphs = [
     `Run ${run.id} on ${scenario.name}, ${run.preset}: ${effort}`,
     `The play-off, on ${counted(champion.summary.episodes, 'episode')} each (${scenario.better} is better):`,

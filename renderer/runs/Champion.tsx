@@ -7,6 +7,7 @@ import { parseTreeFile, worldNamed } from '#core/worlds/registry';
 import type { World } from '#core/worlds/world';
 import type { ChampionRecord } from '#main/archive/records';
 
+import { PassedOver } from '../tuning/PassedOver';
 import { Button } from '../ui/Button';
 import { Empty } from '../ui/Empty';
 import { useSize } from '../ui/useSize';
@@ -53,6 +54,7 @@ function Crowned({ run, champion }: CrownedProps): ReactNode {
           labels={width > 0 && width < ROOMY ? 'none' : 'all'}
         />
       </header>
+      {champion.playOff && <PassedOver playOff={champion.playOff} />}
       <div className="champion-body grow scroll">
         <ChampionScore run={run} champion={champion} />
         <ChampionTree world={worldNamed(run.world)} champion={champion} />

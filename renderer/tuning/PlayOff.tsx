@@ -11,6 +11,7 @@ import type { ChartProps } from '../runs/charts/TrendCharts';
 import { isActive, type Run, useRun } from '../runs/queries';
 import { Empty } from '../ui/Empty';
 import { fitnessText, signedText } from '../ui/figures';
+import { PassedOver } from './PassedOver';
 import { ValueActions } from './ValueActions';
 import './tuning.css';
 
@@ -48,6 +49,7 @@ function Table({ run, result }: { readonly run: Run; readonly result: Result }):
         <p className="grow soft figure">{verdictOf(run, result)}</p>
         <ValueActions run={run} name={name} params={params} place={place} />
       </div>
+      <PassedOver playOff={result} />
       <div className="play-off grow figure">
         <div className="scroll">
           <table aria-label="Play-off">

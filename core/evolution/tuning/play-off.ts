@@ -4,7 +4,7 @@ import { summarise } from '../../analysis/summary';
 import { required } from '../../errors';
 import { deriveSeed } from '../../random';
 import { reportSeed } from '../champion';
-import type { Champion, Generation, Play, PlayOffRow } from '../search';
+import type { Champion, Generation, Play, PlayOff, PlayOffRow } from '../search';
 import { STREAM } from '../streams';
 import { type PlayOn, trainingPlay } from '../suite';
 import { paramsOf, trialWith } from './brood';
@@ -37,6 +37,15 @@ async function playOff(
       summary: summarise(scenario, required(tables[place])),
     }))
     .toSorted((a, b) => sign * (a.summary.fitness - b.summary.fitness));
+}
+
+/** Why the champion is not the first of its table, if it is not. Only the original is ever passed over. */
+export function whyPassedOver({ rows, winner }: PlayOff): string | undefined {
+  if (winner === 0) return undefined;
+  return (
+    'The original came first, but a lock rules its values out, ' +
+    `so the champion is ${required(rows[winner]).name}.`
+  );
 }
 
 /**

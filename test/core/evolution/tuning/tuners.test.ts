@@ -6,6 +6,7 @@ import type { Generation, Trial } from '#core/evolution/search';
 import { INTERACTIVE } from '#core/evolution/tuning/interactive';
 import { TUNERS } from '#core/evolution/tuning/problem';
 import { STEADY_STATE } from '#core/evolution/tuning/steady-state';
+import { whyPassedOver } from '#core/evolution/tuning/play-off';
 
 import { genesIn, playing, tuneHere, tuningOf, valuesOf } from './support';
 
@@ -212,5 +213,7 @@ describe.each(TUNERS.map(({ name }) => name))('%s', (preset) => {
       'Original',
       9,
     ]);
+    expect(whyPassedOver(free.playOff)).toBeUndefined();
+    expect(whyPassedOver(playOff)).toContain(`the champion is ${playOff.rows[1].name}`);
   });
 });
