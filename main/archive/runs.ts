@@ -4,10 +4,11 @@ import type { Champion, PlayOff, RunSettings } from '#core/evolution/search';
 import type { SeedOptions } from '#core/evolution/seeding';
 import { WORLDS } from '#core/worlds/registry';
 
+import { withSeedsNames } from './champion-text';
 import type { Connection } from './connection';
 import type { Individuals } from './individuals';
 import { isAlive, type Owner } from './owner';
-import type { ChampionRecord, RunEvent, RunListing, RunRecord } from './records';
+import type { ChampionRecord, RunEvent, RunListing, RunRecord, SeedRecord } from './records';
 
 type Stored = 'id' | 'name' | 'note' | 'status' | 'error' | 'createdAt' | 'world' | 'scenarioName';
 
@@ -58,6 +59,11 @@ export class Runs {
       const seeds = db.sql<{ name: string; program: string; options: string }>(
         'SELECT name, program, options FROM seeds WHERE run = ? ORDER BY position',
       );
+      const given = seeds
+        .all(id)
+        .map(({ options, ...seed }) => ({ ...seed, ...(JSON.parse(options) as SeedOptions) }));
+      // Tuning expands nothing, so its champion has no names to get back.
+      const models = settings.tuning ? [] : given;
       const events = db.sql<RunEvent>(
         'SELECT kind, generation, at FROM events WHERE run = ? ORDER BY id',
       );
@@ -68,16 +74,14 @@ export class Runs {
         rulesVersion: row.rulesVersion,
         scenario: texts.scenario,
         ...(JSON.parse(texts.suite) as Pick<RunRecord, 'alsoTrainOn' | 'testOn'>),
-        seeds: seeds
-          .all(id)
-          .map(({ options, ...seed }) => ({ ...seed, ...(JSON.parse(options) as SeedOptions) })),
+        seeds: given,
         events: events.all(id),
-        champion: row.status === 'finished' ? this.championOf(id) : null,
+        champion: row.status === 'finished' ? this.championOf(id, models) : null,
       };
     });
   }
 
-  private championOf(run: number): ChampionRecord | null {
+  private championOf(run: number, seeds: readonly SeedRecord[]): ChampionRecord | null {
     const row = this.db
       .sql<{ individual: number; summary: string; tests: string }>(
         'SELECT * FROM champions WHERE run = ?',
@@ -92,7 +96,7 @@ export class Runs {
       .get(run);
     return {
       individual: row.individual,
-      text,
+      text: withSeedsNames(text, seeds),
       nodes,
       summary: JSON.parse(row.summary) as Summary,
       tests: JSON.parse(row.tests) as Champion['tests'],

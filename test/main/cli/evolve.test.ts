@@ -51,6 +51,13 @@ test('with no seed to say, a run is in the world of its scenario', () => {
   });
 });
 
+test("a champion gets back the names of its seed's defines", () => {
+  write('named.bt', '(define Walk (GoTo NearestBoundary)) (Select (lock Walk) ?)');
+  expect(json(`${DEFAULT} --generations 1 --from named.bt --workers 1`).champion.text).toMatch(
+    /^\(define Walk \(GoTo NearestBoundary\)\)\n.*\(lock Walk\)/s,
+  );
+});
+
 test.skipIf(process.platform === 'win32').each([
   ['default', 'SIGKILL', null, `${DEFAULT} --from walk.bt --team 2`],
   ['thesis', 'SIGINT', 130, `${EVOLVE} --preset thesis`],

@@ -1,0 +1,26 @@
+import { errorsOf, type TreeDocument } from '#core/language/document';
+import { foldDefines } from '#core/language/fold';
+import { formatDocument } from '#core/language/format';
+import { printProgram } from '#core/language/print';
+import { parseTreeFile } from '#core/worlds/registry';
+
+import type { SeedRecord } from './records';
+
+function parsed(text: string): TreeDocument {
+  return parseTreeFile({ file: 'champion', text });
+}
+
+/**
+ * A champion, with the names that its seeds gave to the parts that it kept of them. Other
+ * individuals stay as they were bred, so that a child differs from its parent only by its change.
+ */
+export function withSeedsNames(text: string, seeds: readonly SeedRecord[]): string {
+  const models = seeds
+    .map(({ program }) => parsed(program))
+    .filter((model) => model.declarations.some(({ kind }) => kind === 'define'));
+  if (models.length === 0) return text;
+  const champion = parsed(text);
+  // They may be of a world that this release does not have.
+  if ([champion, ...models].some((each) => errorsOf(each).length > 0)) return text;
+  return formatDocument(parsed(printProgram(foldDefines(champion, models))));
+}
