@@ -38,10 +38,10 @@ export function MethodFields({ form, trees }: MethodFieldsProps): ReactNode {
       {count('population')}
       <p className="wide faint follows">{tunerNamed(form.method).summary}</p>
       {count('generations')}
-      <Field label="Pause after">
+      <Field label="Pause before">
         <input
           className="input figure"
-          title="Numbers of generations, with commas"
+          title="Generations, numbered from 0, with commas between them"
           placeholder="Never"
           value={pausesText(form)}
           onChange={({ target }) => setTuningForm({ pauses: target.value })}

@@ -24,7 +24,9 @@ function pausesOf(form: TuningForm): number[] {
   const words = pausesText(form).split(/[\s,;]+/);
   const stray = words.find((word) => !/^\d*$/.test(word));
   if (stray === undefined) return words.filter(Boolean).map(Number);
-  throw new InputError(`A pause is a number of generations, and "${shortened(stray)}" is not.`);
+  throw new InputError(
+    `A pause is given by a generation's number, and "${shortened(stray)}" is not.`,
+  );
 }
 
 export function usualName({ name }: OpenDocument, scenario: Scenario): string {

@@ -36,7 +36,7 @@ test('tuning pauses, replays its best, keeps a lock, and applies a finalist as o
   await form.getByRole('combobox', { name: 'Method' }).selectOption('Interactive');
   await field('Population').fill('8');
   await field('Generations').fill('4');
-  await field('Pause after').fill('2');
+  await field('Pause before').fill('2');
   await button(page, 'Start').click();
   await expect(page.getByText(/Watch the best of generation 1, lock/)).toBeVisible();
 

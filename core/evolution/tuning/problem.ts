@@ -102,8 +102,8 @@ function settlePauses(pauses: readonly number[], generations: number): number[] 
   const stray = pauses.find((each) => !Number.isInteger(each) || each < 1 || each >= generations);
   if (stray !== undefined) {
     throw new InputError(
-      `A run of ${counted(generations, 'generation')} cannot pause after ${grouped(stray)}. ` +
-        'A pause comes between two generations.',
+      `A run of ${counted(generations, 'generation')} cannot pause before generation ${grouped(stray)}. ` +
+        'They are numbered from 0, and a pause comes between two of them.',
     );
   }
   return [...new Set(pauses)].toSorted((a, b) => a - b);

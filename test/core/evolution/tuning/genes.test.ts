@@ -75,7 +75,7 @@ test('what cannot be tuned is refused with its cause', () => {
   expect(posing('(world arena) (param x 1 0 2)')).toThrow('is for the world arena');
   expect(() => tuningOf({ preset: 'thesis' })).toThrow('Choose steady-state or interactive');
   expect(() => tuningOf({ population: 10_001 })).toThrow('limit of 10,000');
-  expect(() => tuningOf({ tuning: { pauses: [50] } })).toThrow('cannot pause after 50');
+  expect(() => tuningOf({ tuning: { pauses: [50] } })).toThrow('cannot pause before generation 50');
   const genes = genesOf(document);
   expect(() => settleLocks(genes, [], [{ gene: 'owm' }], 0)).toThrow('Did you mean own?');
   expect(() => settleLocks(genes, [], [{ gene: 'OWN', value: -1 }], 0)).toThrow('bounds of 0 to 9');
