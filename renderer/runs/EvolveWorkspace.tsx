@@ -1,7 +1,8 @@
-import { Archive, CircleAlert, FlaskConical, Sprout } from 'lucide-react';
+import { Archive, CircleAlert, FlaskConical, SlidersHorizontal, Sprout } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 
 import { service } from '../connection/service';
+import { useTuningForm } from '../tuning/state';
 import { Button } from '../ui/Button';
 import { Empty } from '../ui/Empty';
 import { Split } from '../ui/Split';
@@ -53,13 +54,7 @@ function Runs(): ReactNode {
         {error && (
           <Empty icon={CircleAlert} title="The archive cannot be read" advice={error.message} />
         )}
-        {runs && !error && (
-          <Empty
-            icon={Sprout}
-            title="Nothing has been evolved yet"
-            advice="Press Start to search, from scratch or from seeds. Each generation is charted here as it is scored."
-          />
-        )}
+        {runs && !error && <NoRuns />}
       </div>
     );
   }
@@ -91,6 +86,23 @@ function Runs(): ReactNode {
           content: <RunDetails key={String(run.isTuning)} {...view} />,
         },
       ]}
+    />
+  );
+}
+
+function NoRuns(): ReactNode {
+  const isTuning = useTuningForm(({ isShown }) => isShown);
+  return isTuning ? (
+    <Empty
+      icon={SlidersHorizontal}
+      title="Nothing has been tuned yet"
+      advice="Press Start to search for better values of the tree's params. Its fitness and each gene are charted here."
+    />
+  ) : (
+    <Empty
+      icon={Sprout}
+      title="Nothing has been evolved yet"
+      advice="Press Start to search, from scratch or from seeds. Each generation is charted here as it is scored."
     />
   );
 }

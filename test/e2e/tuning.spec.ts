@@ -25,7 +25,7 @@ test('tuning pauses, replays its best, keeps a lock, and applies a finalist as o
   const go = (name: string) => page.getByRole('navigation').getByRole('button', { name }).click();
   await openFile(page, 'plain.bt');
   await button(page, 'Tune').click();
-  await expect(form.getByRole('alert')).toContainText('(param lowAmmo 5 0 20)');
+  await expect(form.getByRole('alert')).toContainText('(param threshold 5 0 20)');
   await expect(button(page, 'Start')).toBeDisabled();
 
   await go('Design');

@@ -9,7 +9,7 @@ const DIGITS = 3;
 const MOST_DECIMALS = 100;
 
 const NO_PARAM_ADVICE =
-  'Declare a number with its bounds, such as (param lowAmmo 5 0 20), and write its name in the tree in place of the number.';
+  'Declare a number with its bounds, such as (param threshold 5 0 20), and write its name in the tree in place of the number.';
 
 /** The `param`s that a tree can reach and that have room to move, wherever they are declared. */
 export function genesOf({ declarations, trees }: Program): Param[] {

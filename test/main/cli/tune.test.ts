@@ -42,7 +42,7 @@ test('it pauses, locks on resuming, and saves a file elsewhere with its comments
   const refused = espalier('tune bots/mine.bt');
   expect([refused.status, refused.stderr]).toEqual([
     1,
-    expect.stringContaining('(param lowAmmo 5 0 20)'),
+    expect.stringContaining('(param threshold 5 0 20)'),
   ]);
 });
 

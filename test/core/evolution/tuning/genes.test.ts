@@ -70,7 +70,7 @@ test('applying values keeps comments and layout, and overrides only what changed
 test('what cannot be tuned is refused with its cause', () => {
   const posing = (text: string) => () =>
     poseTuning(scenarioNamed('basic'), { seed: 1 }, seedFile(text));
-  expect(posing('Wait')).toThrow(/no param to tune\. Declare .*\(param lowAmmo 5 0 20\)/);
+  expect(posing('Wait')).toThrow(/no param to tune\. Declare .*\(param threshold 5 0 20\)/);
   expect(posing('(param x 1 0 2) Wait')).toThrow('each is unused');
   expect(posing('(world arena) (param x 1 0 2)')).toThrow('is for the world arena');
   expect(() => tuningOf({ preset: 'thesis' })).toThrow('Choose steady-state or interactive');
