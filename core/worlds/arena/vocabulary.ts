@@ -1,3 +1,4 @@
+import { CELL, DISTANCE } from '../../grid/functions';
 import { BUILTINS } from '../../language/builtins';
 import {
   defineVocabulary,
@@ -116,10 +117,7 @@ const NUMBERS = [
       facts: { range: finiteFrom(0) },
     },
   ),
-  number('Distance', 'The Manhattan distance between two cells.', {
-    slots: [where('from'), where('to')],
-    facts: { range: finiteFrom(0), whole: true, metric: true },
-  }),
+  DISTANCE,
   number(
     'RouteLength',
     'The steps on the shortest known route to a cell. Infinite if there is none.',
@@ -225,11 +223,7 @@ const POSITIONS = [
     'Given how many steps each item is worth: the expected one of use with most to spare.',
     seeks(...EACH_ITEM),
   ),
-  position('Cell', 'The cell at x and y, rounded. Missing outside the map.', {
-    ...seeks(amount('x'), amount('y')),
-    origin: 'added',
-    onRequest: true,
-  }),
+  CELL,
 ];
 
 const AGENTS = [

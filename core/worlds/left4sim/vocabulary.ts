@@ -1,3 +1,4 @@
+import { CELL, DISTANCE } from '../../grid/functions';
 import { BUILTINS } from '../../language/builtins';
 import type { Facts, FunctionDetails, Slot } from '../../language/vocabulary';
 import { defineVocabulary, finiteFrom, functionsOfType } from '../../language/vocabulary';
@@ -15,7 +16,6 @@ const FACTS: Readonly<Record<string, Facts>> = {
   HasAmmo: { means: ['Greater', ['Ammo', '$1'], 0] },
 
   AttackRange: { range: finiteFrom(0), whole: true },
-  Distance: { range: finiteFrom(0), whole: true, metric: true },
   Health: { range: finiteFrom(1), whole: true },
   Ammo: {
     range: [0, Infinity],
@@ -101,9 +101,7 @@ const CONDITIONS = [
 
 const NUMBERS = [
   number('AttackRange', "The range of the survivor's weapon."),
-  number('Distance', 'The Manhattan distance between two cells.', {
-    slots: [where('from'), where('to')],
-  }),
+  DISTANCE,
   number('Health', 'The life that an agent has left.', { slots: [who('of')] }),
   number('Ammo', "The ammo that an agent has left. A zombie's is infinite.", {
     slots: [who('of')],
@@ -135,12 +133,7 @@ const POSITIONS = [
     'Where the nearest zombie was when any was last seen.',
     ADDED_CHOICE,
   ),
-  position('Cell', 'The cell at x and y, rounded. Missing outside the map.', {
-    ...ADDED_CHOICE,
-    slots: [amount('x'), amount('y')],
-    // It can give away a fixed exit.
-    onRequest: true,
-  }),
+  CELL,
 ];
 
 const AGENTS = [
