@@ -1,0 +1,100 @@
+import { CircleAlert, type LucideIcon, TriangleAlert } from 'lucide-react';
+import { type ReactNode, useEffect, useState } from 'react';
+
+import { messageOf } from '#core/errors';
+import { counted } from '#core/wording';
+
+import { Button } from '../../ui/Button';
+import { refreshRuns } from '../queries';
+import { showRun } from '../store';
+import { useVenue } from '../venue';
+import './form.css';
+
+/** How long a form's runs would be. */
+export interface Length {
+  readonly runs: number;
+  readonly generations: number;
+  /** At most, in all of them. */
+  readonly episodes: number;
+}
+
+interface StartFormProps {
+  readonly label: string;
+  readonly icon: LucideIcon;
+  readonly header: ReactNode;
+  /** What the fields come to, as a new object whenever they change. */
+  readonly plan: { readonly refusal?: string };
+  /** None if the plan is refused. */
+  readonly length: Length | undefined;
+  readonly warnings: readonly string[];
+  readonly start: () => Promise<{ readonly id: number }>;
+  readonly children: ReactNode;
+}
+
+function lengthText({ runs, generations, episodes }: Length): string {
+  const several = runs > 1 ? `${runs} runs of ` : '';
+  return `${several}${counted(generations, 'generation')}\nUp to ${counted(episodes, 'episode')}`;
+}
+
+/** The frame of a form that starts a run and then shows it. */
+export function StartForm(props: StartFormProps): ReactNode {
+  const { label, icon, header, plan, length, warnings, start, children } = props;
+  /** What the service said, which stands until the plan or the venue changes. */
+  const [refused, setRefused] = useState<string>();
+  const [seenPlan, seePlan] = useState(plan);
+  if (plan !== seenPlan) {
+    seePlan(plan);
+    setRefused(undefined);
+  }
+  useEffect(() => useVenue.subscribe(() => setRefused(undefined)), []);
+  const [isStarting, setStarting] = useState(false);
+  const refusal = plan.refusal ?? refused;
+
+  const startAndShow = async (): Promise<void> => {
+    const { id } = await start();
+    await refreshRuns();
+    showRun('evolve', id);
+  };
+  return (
+    <form
+      className="pane"
+      aria-label={label}
+      onSubmit={(event) => {
+        event.preventDefault();
+        if (!length || isStarting) return;
+        setRefused(undefined);
+        setStarting(true);
+        startAndShow()
+          .catch((error: unknown) => setRefused(messageOf(error)))
+          .finally(() => setStarting(false));
+      }}
+    >
+      <header className="pane-header run-form-header">{header}</header>
+      {children}
+      <footer className="run-form-footer">
+        {refusal && (
+          <p className="notice danger" role="alert">
+            <CircleAlert /> {refusal}
+          </p>
+        )}
+        {[...new Set(warnings)].map((warning) => (
+          <p key={warning} className="notice soft">
+            <TriangleAlert /> {warning}
+          </p>
+        ))}
+        <div className="row">
+          <output className="grow faint figure" aria-label="Plan">
+            {length && lengthText(length)}
+          </output>
+          <Button
+            type="submit"
+            look="primary"
+            icon={icon}
+            label="Start"
+            blocked={length ? undefined : 'Mend what is refused above first.'}
+          />
+        </div>
+      </footer>
+    </form>
+  );
+}
