@@ -8,10 +8,19 @@ interface DisclosureProps {
   readonly children: ReactNode;
 }
 
+/** Scrolls to as much as fits of the disclosure that holds an element. */
+export function reveal(element: Element): void {
+  element.closest('details')?.scrollIntoView({ block: 'nearest' });
+}
+
 /** Settings that most runs leave alone, folded under their heading. */
 export function Disclosure({ title, gist, children }: DisclosureProps): ReactNode {
   return (
-    <details className="disclosure wide" aria-label={title}>
+    <details
+      className="disclosure wide"
+      aria-label={title}
+      onToggle={({ currentTarget }) => currentTarget.open && reveal(currentTarget)}
+    >
       <summary className="row">
         <ChevronRight />
         {title}

@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react';
+import { flushSync } from 'react-dom';
 
 import { Field } from '../../ui/Field';
 import { chooseCluster, hideUrlPassword, useVenue } from '../venue';
-import { Disclosure } from './Disclosure';
+import { Disclosure, reveal } from './Disclosure';
 
 export function VenueFields(): ReactNode {
   const { isCluster, url, password } = useVenue();
@@ -12,7 +13,11 @@ export function VenueFields(): ReactNode {
         <select
           className="input"
           value={isCluster ? 'cluster' : 'here'}
-          onChange={({ target }) => chooseCluster(target.value === 'cluster')}
+          onChange={({ target }) => {
+            // The cluster's fields must be there before they can be scrolled to.
+            flushSync(() => chooseCluster(target.value === 'cluster'));
+            reveal(target);
+          }}
         >
           <option value="here">This machine</option>
           <option value="cluster">A cluster, through Redis</option>
