@@ -45,3 +45,13 @@ export function nearestName(word: string, candidates: Iterable<string>): string 
   }
   return nearest;
 }
+
+/** A time, rounded to what an estimate can claim. */
+export function durationText(seconds: number): string {
+  if (seconds <= 10) return `${Math.max(1, Math.ceil(seconds))} s`;
+  if (seconds <= 55) return `${5 * Math.ceil(seconds / 5)} s`;
+  const minutes = Math.round(seconds / 60);
+  if (minutes < 60) return `${minutes} min`;
+  const hours = Math.floor(minutes / 60);
+  return hours < 48 ? `${hours} h ${minutes % 60} min` : `${Math.round(hours / 24)} days`;
+}

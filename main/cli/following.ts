@@ -1,5 +1,5 @@
 import { InputError } from '#core/errors';
-import { counted } from '#core/wording';
+import { counted, durationText } from '#core/wording';
 
 import type { RunRecord } from '../archive/records';
 import { parseRedisUrl, type RedisAddress } from '../evaluation/cluster/address';
@@ -24,13 +24,14 @@ export async function followRun(
   { archive }: Service,
   { id, ended, progress, cluster, isOnCluster }: StartedRun,
 ): Promise<RunRecord | undefined> {
-  const bar = await startProgress();
+  const bar = await startProgress({ estimates: false });
   const tell = clusterNews((line) => (bar ? bar.say(line) : console.error(line)));
   const showProgress = (): void => {
-    const { done, latest } = progress();
+    const { done, secondsLeft, latest } = progress();
     const standing = cluster();
     if (standing) tell(standing);
     const notes = [
+      secondsLeft && !standing?.trouble && `${durationText(secondsLeft)} left`,
       standing && counted(standing.workers, 'worker'),
       latest && `run ${id}, generation ${latest.generation}, best ${formatFitness(latest.best)}`,
     ];

@@ -8,13 +8,16 @@ export interface Progress {
 
 const STEPS = 1000;
 
-/** A bar on standard error, or none where that is not a terminal. */
-export async function startProgress(): Promise<Progress | undefined> {
+/**
+ * A bar on standard error, or none where that is not a terminal. It estimates the time left, unless
+ * the caller knows better and says so in its notes.
+ */
+export async function startProgress({ estimates = true } = {}): Promise<Progress | undefined> {
   if (!process.stderr.isTTY) return undefined;
   const { default: bars } = await import('cli-progress');
   const bar = new bars.SingleBar(
     {
-      format: '{bar} {percentage}%  {eta_formatted} left  {note}',
+      format: `{bar} {percentage}%  ${estimates ? '{eta_formatted} left  ' : ''}{note}`,
       barsize: 24,
       etaBuffer: 100,
       clearOnComplete: true,

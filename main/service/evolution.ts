@@ -34,6 +34,8 @@ export class Evolution {
     readonly problem: RunProblem,
     /** How many generations have been scored. */
     private scored: number,
+    /** The clock by which its pace is measured, in milliseconds. */
+    private readonly now: () => number,
   ) {}
 
   get isStopped(): boolean {
@@ -50,7 +52,7 @@ export class Evolution {
     const made = Math.min(all, this.episodesBefore(this.scored) + this.played);
     const [mark] = this.marks;
     const since = mark ? made - this.episodesBefore(mark.scored) : 0;
-    const pace = mark && since > 0 ? (performance.now() - mark.at) / 1000 / since : undefined;
+    const pace = mark && since > 0 ? (this.now() - mark.at) / 1000 / since : undefined;
     const secondsLeft = pace === undefined ? null : (all - made) * pace;
     return { done: made / all, secondsLeft, latest: this.latest };
   }
@@ -69,7 +71,7 @@ export class Evolution {
     const playOn: PlayOn = (scenario, trials) =>
       pool.play(scenario, trials, { signal, onPlayed: (count) => (this.played += count) });
     const advance = async (previous: Generation | undefined): Promise<Generation> => {
-      this.marks = [...this.marks, { at: performance.now(), scored: this.scored }].slice(
+      this.marks = [...this.marks, { at: this.now(), scored: this.scored }].slice(
         -PACE_GENERATIONS,
       );
       const next = await strategy.advance(previous, trainingPlay(problem, playOn));

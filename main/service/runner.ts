@@ -205,8 +205,8 @@ export class Runner {
     redis?: RedisAddress,
     place = this.queue.length,
   ): StartedRun {
-    const evolution = new Evolution(id, problem, archived);
     const venue = new Venue(this.pool, redis);
+    const evolution = new Evolution(id, problem, archived, () => venue.workingTime());
     const ended = new Promise<Ending>((onEnd) => {
       this.queue = this.queue.toSpliced(place, 0, { evolution, venue, onEnd });
     });

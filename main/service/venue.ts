@@ -32,6 +32,11 @@ export class Venue {
     return this.coordinator?.status();
   }
 
+  /** In milliseconds, leaving out any spent waiting for a cluster. It holds once the venue is entered. */
+  workingTime(): number {
+    return this.coordinator?.stopwatch.read() ?? performance.now();
+  }
+
   /** It may be called at any time, even while entering, and never rejects. */
   async leave(): Promise<void> {
     this.leaving.abort();

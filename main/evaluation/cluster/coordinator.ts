@@ -8,6 +8,7 @@ import type { EpisodeTable, Scenario, World } from '#core/worlds/world';
 import type { BatchSize } from '../batches';
 import { Dispatcher, type PlayOptions, type Simulator } from '../dispatcher';
 import type { Job } from '../job';
+import { Stopwatch } from '../stopwatch';
 import { PASSWORD_VARIABLE, type RedisAddress } from './address';
 import { briefly, causeOf, connect, unusable } from './connection';
 import { answersChannel, JOB_FORMAT, type Member, readAnswer, readTables } from './messages';
@@ -32,6 +33,8 @@ export interface CoordinatorOptions {
 
 /** Plays one world's episodes on whichever workers are at a Redis. Results never depend on them. */
 export class Coordinator implements Simulator {
+  /** It runs only while there are workers to play on. */
+  readonly stopwatch = new Stopwatch();
   private readonly dispatcher = new Dispatcher(1, JOBS_PER_THREAD, JOB_SIZE);
   private readonly presence: Presence;
   private readonly outbox: Outbox;
@@ -137,15 +140,20 @@ export class Coordinator implements Simulator {
     const { threads } = this.status();
     this.dispatcher.resize(Math.max(1, threads));
     const canPlay = threads > 0 && this.inbox.status === 'ready';
-    this.outbox.hold(!canPlay);
+    this.hold(!canPlay);
     this.outbox.audit();
+  }
+
+  private hold(isHeld: boolean): void {
+    this.outbox.hold(isHeld);
+    this.stopwatch.hold(isHeld);
   }
 
   private endure(milliseconds: number, error: unknown): void {
     const lost = `Redis at ${this.address.shown} was lost: ${causeOf(error, this.address)}.`;
     this.serving = [];
     this.outage ??= `${lost} The run waits ${this.patienceMs / 1000} seconds for it.`;
-    this.outbox.hold(true);
+    this.hold(true);
     if (milliseconds >= this.patienceMs) this.dispatcher.close(new InputError(lost));
   }
 }
