@@ -26,8 +26,13 @@ import './round-robin.css';
 const HOSTS = WORLDS.filter((world) => !whyNoRoundRobin(world));
 const useEntrants = ENTRANTS.store;
 
+/** Those in `opponents` are parts of a scenario, and do not play to win. */
+function exampleBotsOf(world: World): ReturnType<typeof exampleTreesOf> {
+  return exampleTreesOf(world).filter(({ file }) => !file.includes('/opponents/'));
+}
+
 function enterExamples(world: World): void {
-  for (const { file, text } of exampleTreesOf(world))
+  for (const { file, text } of exampleBotsOf(world))
     ENTRANTS.add({ name: baseName(file), text, example: file }, 'Example');
 }
 
@@ -84,7 +89,7 @@ export function RoundRobin(): ReactNode {
           <Button
             look="primary"
             icon={Swords}
-            label={`Enter the ${counted(exampleTreesOf(world).length, 'example')}`}
+            label={`Enter the ${counted(exampleBotsOf(world).length, 'example')}`}
             onClick={() => attempt(() => enterExamples(world))}
           />
           <AddButton roster={ENTRANTS} />
