@@ -1,7 +1,10 @@
-import { type ReactNode, useMemo } from 'react';
+import { ChevronDown, ChevronUp } from 'lucide-react';
+import { type ReactNode, useMemo, useState } from 'react';
 
 import type { TreeDocument } from '#core/language/document';
 import { stateNamesOf } from '#core/tracing/var-names';
+
+import { Button } from '../ui/Button';
 
 interface VarsProps {
   readonly shown: TreeDocument;
@@ -10,6 +13,7 @@ interface VarsProps {
 
 /** What an agent's `var`s hold after its decision. States come first, by name. */
 export function Vars({ shown, vars }: VarsProps): ReactNode {
+  const [isOpen, setOpen] = useState(false);
   const states = useMemo(() => stateNamesOf(shown), [shown]);
   const entries = Object.entries(vars)
     .toSorted(([a], [b]) => Number(states.has(b)) - Number(states.has(a)))
@@ -18,17 +22,24 @@ export function Vars({ shown, vars }: VarsProps): ReactNode {
       text: states.get(name)?.get(value) ?? String(Number(value.toFixed(3))),
     }));
   return (
-    <dl
-      className="vars"
-      aria-label="Vars"
-      title={entries.map(({ name, text }) => `${name} ${text}`).join('\n')}
-    >
-      {entries.map(({ name, text }) => (
-        <div key={name} data-state={states.has(name)}>
-          <dt>{name}</dt>
-          <dd aria-label={name}>{text}</dd>
-        </div>
-      ))}
-    </dl>
+    <div className="vars" data-open={isOpen}>
+      <dl aria-label="Vars">
+        {entries.map(({ name, text }) => (
+          <div key={name} data-state={states.has(name)} title={`${name} ${text}`}>
+            <dt className="ellipsis">{name}</dt>
+            <dd aria-label={name}>{text}</dd>
+          </div>
+        ))}
+      </dl>
+      {entries.length > 1 && (
+        <Button
+          look="icon"
+          icon={isOpen ? ChevronUp : ChevronDown}
+          label={`Show all ${entries.length} vars`}
+          aria-expanded={isOpen}
+          onClick={() => setOpen(!isOpen)}
+        />
+      )}
+    </div>
   );
 }
