@@ -12,8 +12,8 @@ import { createRoot } from 'react-dom/client';
 import { messageOf, required } from '#core/errors';
 
 import { App } from './shell/App';
+import { followTheme } from './shell/follow-theme';
 import { start } from './shell/start';
-import { followTheme } from './shell/theme';
 import { Empty } from './ui/Empty';
 
 const root = createRoot(required(document.querySelector('#root')));

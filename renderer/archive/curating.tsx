@@ -6,24 +6,10 @@ import { counted, shortened } from '#core/wording';
 import type { Command } from '../commands/command';
 import { service } from '../connection/service';
 import { isActive, refreshRuns, type RunListing } from '../runs/queries';
-import { Button } from '../ui/Button';
-import { DialogFrame, showDialog } from '../ui/dialogs';
+import { confirmLoss } from '../ui/dialogs';
 import { tell } from '../ui/toasts';
 import { editLabels } from './LabelsDialog';
 import { refreshStars, type Star } from './queries';
-
-/** Unlike `ask`, it leaves the focus on Cancel, so that a stray Enter destroys nothing. */
-function confirmLoss(title: string, detail: string, verb: string): Promise<true | undefined> {
-  return showDialog<true>((answer) => (
-    <DialogFrame title={title}>
-      <p className="soft">{detail}</p>
-      <div className="dialog-buttons destructive">
-        <Button label="Cancel" onClick={() => answer()} />
-        <Button look="primary" label={verb} onClick={() => answer(true)} />
-      </div>
-    </DialogFrame>
-  ));
-}
 
 export function describeRun({ id, name, tags, note }: RunListing): Promise<void> {
   return editLabels({

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import type { Node } from '#core/language/node';
 import type { Program } from '#core/language/program';
 import type { Decision, Point } from '#core/tracing/decision';
+import type { Person } from '#core/worlds/seat';
 import type { EpisodeTable, Scenario } from '#core/worlds/world';
 
 /** Something that can be drawn over the map, or left out. */
@@ -85,4 +86,10 @@ export interface Film {
   turnsRunning(nodes: ReadonlySet<Node>): number[];
 }
 
-export type FilmMaker = (scenario: Scenario, program: Program, seed: number) => Film;
+/** A person who played sits before the program's trees. */
+export type FilmMaker = (
+  scenario: Scenario,
+  program: Program,
+  seed: number,
+  person?: Person,
+) => Film;

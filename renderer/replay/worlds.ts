@@ -10,8 +10,8 @@ const FILM_MAKERS: Readonly<Record<string, FilmMaker>> = {
   arena: filmArena,
 };
 
-export const makeFilm: FilmMaker = (scenario, program, seed) =>
-  required(FILM_MAKERS[program.vocabulary.world], 'drawing code')(scenario, program, seed);
+export const makeFilm: FilmMaker = (scenario, program, ...rest) =>
+  required(FILM_MAKERS[program.vocabulary.world], 'drawing code')(scenario, program, ...rest);
 
 /** The film, or why there can be none, as when a map has too few starts for its players. */
 export function filmOrRefusal(...episode: Parameters<FilmMaker>): {

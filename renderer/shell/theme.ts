@@ -1,23 +1,13 @@
 import { create } from 'zustand';
 
-import { usePreferences } from './preferences';
-
 export type Theme = 'light' | 'dark';
 
 /** The theme in force. Whatever paints with `token` repaints when it changes. */
 export const useTheme = create<Theme>(() => 'light');
 
-export function followTheme(): void {
-  const systemIsDark = matchMedia('(prefers-color-scheme: dark)');
-  const apply = (): void => {
-    const { theme } = usePreferences.getState();
-    const chosen = theme === 'system' ? (systemIsDark.matches ? 'dark' : 'light') : theme;
-    document.documentElement.dataset['theme'] = chosen;
-    useTheme.setState(chosen, true);
-  };
-  systemIsDark.addEventListener('change', apply);
-  usePreferences.subscribe(apply);
-  apply();
+export function applyTheme(theme: Theme): void {
+  document.documentElement.dataset['theme'] = theme;
+  useTheme.setState(theme, true);
 }
 
 /** A CSS token's present value, for what is painted outside CSS. */

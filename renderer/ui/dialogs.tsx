@@ -91,3 +91,20 @@ export function ask<const Option extends string>(
     </DialogFrame>
   ));
 }
+
+/** Unlike `ask`, it leaves the focus on Cancel, so that a stray Enter destroys nothing. */
+export function confirmLoss(
+  title: string,
+  detail: string,
+  verb: string,
+): Promise<true | undefined> {
+  return showDialog<true>((answer) => (
+    <DialogFrame title={title}>
+      <p className="soft">{detail}</p>
+      <div className="dialog-buttons destructive">
+        <Button label="Cancel" onClick={() => answer()} />
+        <Button look="primary" label={verb} onClick={() => answer(true)} />
+      </div>
+    </DialogFrame>
+  ));
+}

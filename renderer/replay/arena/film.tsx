@@ -1,13 +1,14 @@
 import { openReplay } from '#core/worlds/arena/replay';
 
 import type { FilmMaker } from '../film';
-import { drawGround, LAYERS, Picture, sizeOf } from './draw';
+import { drawFrame, LAYERS } from './draw';
 import { Legend } from './Legend';
+import { drawGround, sizeOf } from './painter';
 import { Status } from './Status';
 import { actionText, describeCell, momentsOf } from './words';
 
-export const filmArena: FilmMaker = (scenario, program, seed) => {
-  const replay = openReplay(scenario, program, seed);
+export const filmArena: FilmMaker = (scenario, program, seed, person) => {
+  const replay = openReplay(scenario, program, seed, person);
   const { settings, names, team, lastTurn, table } = replay;
   return {
     ...sizeOf(settings),
@@ -36,7 +37,7 @@ export const filmArena: FilmMaker = (scenario, program, seed) => {
         vars: player.vars,
       }));
       return {
-        draw: (context, scale, viewing) => new Picture(context, scale, replay, frame).draw(viewing),
+        draw: (context, scale, viewing) => drawFrame(context, scale, replay, frame, viewing),
         describe: (cell, agent) => describeCell(replay, frame, cell, agent),
         agents: players.slice(0, team),
         opponents: players.slice(team),

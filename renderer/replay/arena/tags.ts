@@ -1,7 +1,6 @@
 import type { Point } from '#core/tracing/decision';
 import { shortened } from '#core/wording';
-import type { PlayerFrame } from '#core/worlds/arena/replay';
-import type { Settings } from '#core/worlds/arena/settings';
+import type { Figure } from '#core/worlds/arena/footage';
 
 import { currentLook } from './inks';
 
@@ -55,7 +54,7 @@ function bar(context: CanvasRenderingContext2D, ink: string, share: number, top:
 export interface Tag {
   readonly name: string;
   readonly ink: string;
-  readonly player: PlayerFrame;
+  readonly figure: Figure;
   /** It hangs under the player, clear of the map's edge or of a neighbour's. */
   readonly isBelow: boolean;
 }
@@ -64,22 +63,19 @@ export interface Tag {
 export function drawTag(
   context: CanvasRenderingContext2D,
   scale: number,
-  settings: Settings,
-  { name, ink, player, isBelow }: Tag,
+  mapWidth: number,
+  { name, ink, figure, isBelow }: Tag,
 ): void {
   const { inks } = currentLook();
   const clear = Math.max(scale / devicePixelRatio, 11) * 0.7 + 2;
   const row = BAR.height + 1;
-  const bars = player.shield > 0 ? 2 : 1;
+  const bars = figure.shield > 0 ? 2 : 1;
   const top = Math.round(isBelow ? clear : -clear - bars * row);
-  over(context, scale, player, () => {
+  over(context, scale, figure, () => {
     const text = shortened(name, LONGEST_NAME);
     const half = context.measureText(text).width / 2;
     const pixels = scale / devicePixelRatio;
-    const [left, right] = [
-      (player.x + 0.5) * pixels,
-      ((settings.map[0]?.length ?? 0) - player.x - 0.5) * pixels,
-    ];
+    const [left, right] = [(figure.x + 0.5) * pixels, (mapWidth - figure.x - 0.5) * pixels];
     // Beside a wall, the name slides along to stay on the map.
     write(
       context,
@@ -88,9 +84,8 @@ export function drawTag(
       Math.max(half - left, Math.min(0, right - half)),
       isBelow ? top + bars * row + 9 : top - 3,
     );
-    bar(context, inks('medikit'), player.life / settings.player.life, top);
-    if (bars > 1)
-      bar(context, inks('shield'), player.shield / settings.items.largeShield.most, top + row);
+    bar(context, inks('medikit'), figure.life, top);
+    if (bars > 1) bar(context, inks('shield'), figure.shield, top + row);
   });
 }
 

@@ -11,8 +11,8 @@ import type {
 import { MAP_SYMBOLS, type PickupName, TURN_MS } from '#core/worlds/arena/settings';
 
 import type { Moment } from '../film';
-import { sizeOf } from './draw';
 import { inkOfSeat } from './inks';
+import { sizeOf } from './painter';
 
 const GROUND: Readonly<Record<string, string>> = {
   [MAP_SYMBOLS.wall]: 'wall',

@@ -19,11 +19,11 @@ export const LAYERS: readonly Layer[] = [
 const SMALLEST_RULED_CELL = 6;
 const SMALLEST_LETTERED_CELL = 9;
 /** In CSS pixels, so that its facing shows however small the cells are. */
-const SMALLEST_SURVIVOR = 8;
+export const SMALLEST_SURVIVOR = 8;
 /** The strength of field at which the heat map is half as dark as it gets. */
 const HALF_HEAT = 4;
 
-function drawGround(brush: Brush<Ink>, map: ReplayMap): void {
+export function drawGround(brush: Brush<Ink>, map: ReplayMap): void {
   const { inks, scale } = brush;
   brush.cover(inks('floor'), inks('edge'));
   if (scale >= SMALLEST_RULED_CELL) brush.rule(inks('grid'));
@@ -34,7 +34,7 @@ function drawGround(brush: Brush<Ink>, map: ReplayMap): void {
   }
 }
 
-function drawDoors(brush: Brush<Ink>, { entrances, exits }: ReplayMap): void {
+export function drawDoors(brush: Brush<Ink>, { entrances, exits }: ReplayMap): void {
   for (const entrance of entrances) brush.stamp(GLYPHS.entrance, entrance);
   for (const exit of exits) brush.stamp(GLYPHS.exit, exit);
 }
