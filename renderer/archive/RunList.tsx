@@ -11,14 +11,12 @@ import { showRun } from '../runs/store';
 import { Button } from '../ui/Button';
 import { Direction } from '../ui/Direction';
 import { Empty } from '../ui/Empty';
-import { fitnessText } from '../ui/figures';
+import { fitnessText, whenText } from '../ui/figures';
 import { VirtualList } from '../ui/VirtualList';
 import { deleting } from './curating';
 import { exporting } from './exporting';
 import { Menu } from './Menu';
 import { SearchBox } from './SearchBox';
-
-const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 
 interface RunListProps {
   /** Those that the search finds, of `total`. */
@@ -74,7 +72,7 @@ export function RunList({ runs, total, chosen }: RunListProps): ReactNode {
 }
 
 export function RunSummary({ run }: { readonly run: RunListing }): ReactNode {
-  const when = WHEN.format(new Date(run.createdAt));
+  const when = whenText(run.createdAt);
   const isFinished = run.status === 'finished';
   return (
     <>

@@ -1,5 +1,5 @@
 import { Bug, Split as Fork } from 'lucide-react';
-import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
+import { type ReactNode, useEffect, useMemo, useRef } from 'react';
 
 import { firstDifference } from '#core/analysis/divergence';
 import { contenderLetter } from '#core/analysis/paired';
@@ -7,9 +7,8 @@ import { required } from '#core/errors';
 
 import type { Film, Moment } from '../replay/film';
 import { FilmLegend, LayerMenu } from '../replay/layers';
-import { Stage } from '../replay/Stage';
+import { Screen } from '../replay/Screen';
 import { SteadyButton } from '../replay/SteadyButton';
-import { TeamStatus } from '../replay/TeamStatus';
 import { onPlayerClick, onPlayerKey, Transport } from '../replay/Transport';
 import { usePlayback } from '../replay/usePlayback';
 import { fitnessText } from '../ui/figures';
@@ -108,7 +107,7 @@ export function SideBySide({ scored, episode }: SideBySideProps): ReactNode {
       </header>
       <div className="grow screens">
         {reels.map((reel) => (
-          <Screen
+          <ContenderScreen
             key={reel.standing.contender.id}
             {...reel}
             episode={episode}
@@ -127,26 +126,19 @@ interface ScreenProps extends Reel {
   readonly turn: number;
 }
 
-function Screen({ standing, film, episode, turn }: ScreenProps): ReactNode {
+function ContenderScreen({ standing, film, episode, turn }: ScreenProps): ReactNode {
   const { contender, result, stale, fault } = standing;
-  const still = useMemo(() => film.stillAt(turn), [film, turn]);
-  const [chosen, setChosen] = useState<number>();
-  const agent = chosen !== undefined && chosen < still.agents.length ? chosen : undefined;
   return (
-    <section className="screen" aria-label={contender.draft.name} data-stale={stale}>
-      <header className="row">
-        <Named standing={standing} />
-        <span className="grow faint figure">{fitnessText(result.scores[episode])}</span>
-        <SteadyButton
-          look="icon"
-          icon={Bug}
-          label="Debug this turn in Design"
-          blocked={fault ?? (stale ? 'Its episodes must be played first.' : undefined)}
-          onClick={() => attempt(() => debugEpisode(contender, episode, turn))}
-        />
-      </header>
-      <Stage film={film} still={still} agent={agent} />
-      <TeamStatus still={still} chosen={agent} onChoose={setChosen} />
-    </section>
+    <Screen label={contender.draft.name} film={film} turn={turn} isStale={stale}>
+      <Named standing={standing} />
+      <span className="grow faint figure">{fitnessText(result.scores[episode])}</span>
+      <SteadyButton
+        look="icon"
+        icon={Bug}
+        label="Debug this turn in Design"
+        blocked={fault ?? (stale ? 'Its episodes must be played first.' : undefined)}
+        onClick={() => attempt(() => debugEpisode(contender, episode, turn))}
+      />
+    </Screen>
   );
 }

@@ -12,6 +12,7 @@ import {
 import type { ReactNode } from 'react';
 
 import { InputError } from '#core/errors';
+import type { World } from '#core/worlds/world';
 
 import { matchWords } from '../commands/CommandPalette';
 import { service } from '../connection/service';
@@ -20,7 +21,7 @@ import { usePreferences } from '../shell/preferences';
 import { DialogFrame, showDialog } from '../ui/dialogs';
 import { archivedName } from './archived-name';
 import type { Source } from './document';
-import { baseName, EXAMPLES } from './examples';
+import { baseName, EXAMPLES, worldOfExample } from './examples';
 import { chooseFilesToOpen } from './FilePicker';
 import { useDocuments } from './store';
 
@@ -29,6 +30,8 @@ interface Request {
   readonly placeholder: string;
   /** The ids of tabs not to offer. */
   readonly without?: readonly string[];
+  /** Tabs and examples for any other world are not offered. */
+  readonly world?: World;
 }
 
 export interface PickedTree {
@@ -73,7 +76,7 @@ async function readStar(id: number): Promise<PickedTree[]> {
   return [{ source: { name, text: star.text }, origin: star.name }];
 }
 
-function useChoices(without: readonly string[]): Record<string, Choice[]> {
+function useChoices({ without = [], world }: Request): Record<string, Choice[]> {
   const { documents } = useDocuments();
   const { recentFiles } = usePreferences();
   const runs = useRuns().data ?? [];
@@ -82,9 +85,11 @@ function useChoices(without: readonly string[]): Record<string, Choice[]> {
     queryFn: () => service.browsing.library.list(),
     gcTime: 0,
   });
+  const suits = ({ vocabulary }: Pick<World, 'vocabulary'>): boolean =>
+    !world || vocabulary === world.vocabulary;
   return {
     'Open tabs': documents
-      .filter(({ id }) => !without.includes(id))
+      .filter(({ id, parsed }) => !without.includes(id) && suits(parsed))
       .map((tab) => ({
         key: tab.id,
         icon: PencilRuler,
@@ -125,7 +130,9 @@ function useChoices(without: readonly string[]): Record<string, Choice[]> {
         note: `Champion of run ${run.id}`,
         read: () => readChampion(run),
       })),
-    Examples: EXAMPLES.filter(({ file }) => file.endsWith('.bt')).map(({ file, text }) => ({
+    Examples: EXAMPLES.filter(
+      ({ file }) => file.endsWith('.bt') && suits(worldOfExample(file)),
+    ).map(({ file, text }) => ({
       key: file,
       icon: BookOpen,
       name: baseName(file),
@@ -136,8 +143,8 @@ function useChoices(without: readonly string[]): Record<string, Choice[]> {
 }
 
 function TreePicker(props: Request & { readonly answer: (choice: Choice) => void }): ReactNode {
-  const { title, placeholder, without = [], answer } = props;
-  const groups = Object.entries(useChoices(without)).filter(([, choices]) => choices.length > 0);
+  const { title, placeholder, answer } = props;
+  const groups = Object.entries(useChoices(props)).filter(([, choices]) => choices.length > 0);
   return (
     <DialogFrame title={title} shape="wide bare">
       <Finder

@@ -1,4 +1,5 @@
 import type { SourceFile } from '#core/language/diagnostics';
+import { WORLDS } from '#core/worlds/registry';
 import type { World } from '#core/worlds/world';
 
 const BUNDLED = import.meta.glob<string>('../../examples/**/*.{bt,json}', {
@@ -23,6 +24,12 @@ export function exampleNamed(file: string): SourceFile | undefined {
 export function exampleTreesOf({ vocabulary }: World): SourceFile[] {
   return EXAMPLES.filter(
     ({ file }) => file.startsWith(`examples/${vocabulary.world}/`) && file.endsWith('.bt'),
+  );
+}
+
+export function worldOfExample(file: string): World {
+  return (
+    WORLDS.find(({ vocabulary }) => file.startsWith(`examples/${vocabulary.world}/`)) ?? WORLDS[0]
   );
 }
 

@@ -7,6 +7,7 @@ import { CompareWorkspace } from '../compare/CompareWorkspace';
 import { isUnsaved } from '../documents/document';
 import { activeIn, useDocuments } from '../documents/store';
 import { DesignWorkspace } from '../editor/DesignWorkspace';
+import { PlayWorkspace } from '../play/PlayWorkspace';
 import { EvolveWorkspace } from '../runs/EvolveWorkspace';
 import { queries } from '../runs/queries';
 import { ScenariosWorkspace } from '../scenarios/ScenariosWorkspace';
@@ -23,6 +24,7 @@ const WORKSPACES = {
   evolve: EvolveWorkspace,
   archive: ArchiveWorkspace,
   scenarios: ScenariosWorkspace,
+  play: PlayWorkspace,
 };
 
 function useWindowTitle(): void {

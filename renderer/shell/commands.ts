@@ -1,6 +1,7 @@
 import {
   Archive,
   Command as CommandIcon,
+  Gamepad2,
   GitCompareArrows,
   Map as MapIcon,
   PencilRuler,
@@ -53,6 +54,7 @@ export const WORKSPACE_COMMANDS = [
   workspace('evolve', 'Evolve', Sprout, 3),
   workspace('archive', 'Archive', Archive, 4),
   workspace('scenarios', 'Scenarios', MapIcon, 5),
+  workspace('play', 'Play', Gamepad2, 6),
 ];
 
 export const THEME_COMMANDS = [

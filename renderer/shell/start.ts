@@ -5,6 +5,8 @@ import { FIRST_EXAMPLE } from '../documents/examples';
 import { openExample, openFile } from '../documents/files';
 import { watchFiles } from '../documents/watch';
 import { FONTS } from '../editor/graph/metrics';
+import { restoreSession } from '../play/session';
+import { restoreSetup } from '../play/setup';
 import { restoreRunForm } from '../runs/form/state';
 import { restoreScenarioDraft } from '../scenarios/drafts';
 import { refreshScenarioFiles } from '../scenarios/store';
@@ -31,6 +33,8 @@ export async function start(): Promise<void> {
   restoreScenarioDraft(stored);
   await refreshScenarioFiles();
   restoreRunForm(stored);
+  restoreSetup(stored);
+  restoreSession(stored);
   await Promise.all(launchFiles.map((path) => openFile(path).catch(reportError)));
   if (!usedBefore && launchFiles.length === 0) openExample(FIRST_EXAMPLE);
 

@@ -23,3 +23,9 @@ export function amountText(value: number): string {
 }
 
 export { capitalised } from '#core/wording';
+
+const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+
+export function whenText(timestamp: string): string {
+  return WHEN.format(new Date(timestamp));
+}

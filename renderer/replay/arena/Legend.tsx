@@ -44,6 +44,7 @@ const ENTRIES: readonly Entry[] = [
   { label: 'Pit', glyphs: [block('pit')], symbol: MAP_SYMBOLS.pit },
   { label: 'In sight', glyphs: [block('sight')], layer: 'sight' },
   { label: 'Unseen', glyphs: [block('unknown')], layer: 'arena.known' },
+  { label: 'Unseen', glyphs: [block('fog')], layer: 'fog' },
   { label: 'Last noticed', glyphs: [ring('seat-2', 0.55)], layer: 'noticed' },
   { label: 'Route', glyphs: [dash('seat-1', 0.2, 0.2)], layer: 'route' },
 ];

@@ -17,6 +17,7 @@ const NAMES = [
   'grid',
   'edge',
   'unknown',
+  'fog',
   'sight',
   'wall',
   'pit',

@@ -31,6 +31,7 @@ const ENTRIES: readonly Entry[] = [
   { label: 'Target', glyph: 'target', layer: 'target' },
   { label: 'In sight', glyph: 'sight', layer: 'sight' },
   { label: 'Unseen', glyph: 'unknown', layer: 'known' },
+  { label: 'Unseen', glyph: 'fog', layer: 'fog' },
   { label: 'Boundary', glyph: 'boundary', layer: 'boundary' },
   { label: 'Remembered', glyph: 'remembered', layer: 'remembered' },
   { label: 'Stimulus', glyph: 'heat', layer: 'stimulus' },

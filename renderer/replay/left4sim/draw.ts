@@ -72,6 +72,17 @@ function drawIntent(brush: Brush<Ink>, survivor: SurvivorFrame, layers: Viewing[
   if (layers.has('target') && action?.target) brush.stamp(GLYPHS.target, action.target);
 }
 
+export function drawStrikes(
+  brush: Brush<Ink>,
+  { shots, bites }: Pick<Frame, 'shots' | 'bites'>,
+): void {
+  for (const { from, to, hit } of shots) {
+    brush.line(brush.inks('ammo'), [from, to], 0.25, hit ? 0 : 0.3);
+    if (hit) brush.stamp(GLYPHS.shot, to);
+  }
+  for (const { to } of bites) brush.stamp(GLYPHS.bite, to);
+}
+
 export function drawFrame(
   context: CanvasRenderingContext2D,
   scale: number,
@@ -92,11 +103,7 @@ export function drawFrame(
   for (const viewer of viewers) drawIntent(brush, viewer, layers);
   for (const item of frame.items) brush.stamp(GLYPHS[item.kind], item);
   for (const zombie of frame.zombies) brush.stamp(GLYPHS.zombie, zombie);
-  for (const { from, to, hit } of frame.shots) {
-    brush.line(inks('ammo'), [from, to], 0.25, hit ? 0 : 0.3);
-    if (hit) brush.stamp(GLYPHS.shot, to);
-  }
-  for (const { to } of frame.bites) brush.stamp(GLYPHS.bite, to);
+  drawStrikes(brush, frame);
   for (const [index, survivor] of survivors.entries()) {
     if (survivor.status === 'died' || survivor.status === 'suicide')
       brush.stamp(GLYPHS.fallen, survivor, 0, SMALLEST_SURVIVOR);

@@ -6,6 +6,7 @@ const INK_NAMES = [
   'grid',
   'edge',
   'unknown',
+  'fog',
   'sight',
   'survivor',
   'zombie',
@@ -71,6 +72,8 @@ export const GLYPHS = {
     context.fillStyle = inks('survivor');
     context.fill();
   },
+  /** Another survivor, as a player sees it: its facing is not known. */
+  ally: ring('survivor', 0.4, 0.3),
   zombie: (context, inks) => {
     context.beginPath();
     context.moveTo(0, -0.6);
@@ -130,4 +133,5 @@ export const GLYPHS = {
   heat: block('heat'),
   sight: block('sight'),
   unknown: block('unknown'),
+  fog: block('fog'),
 } satisfies Record<string, Glyph>;

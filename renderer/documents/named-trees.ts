@@ -1,0 +1,32 @@
+import { InputError } from '#core/errors';
+import { shortened } from '#core/wording';
+import { parseTreeFile, worldOf } from '#core/worlds/registry';
+import type { World } from '#core/worlds/world';
+
+import { type Playable, playable, whyUnplayable } from '../testing/playable';
+import { pickTrees } from './TreePicker';
+import { withUsedFiles } from './used-files';
+
+/** Of a player, as a scenario file allows for an opponent. */
+export const LONGEST_NAME = 60;
+
+export interface NamedTree extends Playable {
+  readonly name: string;
+}
+
+/** Asks for trees that can play in a world, and takes them as they are now. */
+export async function pickPlayers(world: World, title: string): Promise<NamedTree[]> {
+  const placeholder = 'Choose a tab, a file, a champion or an example';
+  const picked = await pickTrees({ title, placeholder, world });
+  return Promise.all(
+    picked.map(async ({ source: { name, text, path, example } }) => {
+      const source = { file: path ?? example ?? name, text };
+      const { value: parsed } = await withUsedFiles((read) => parseTreeFile(source, read));
+      const tree = playable(parsed);
+      if (!tree) throw new InputError(`${name} cannot play. ${whyUnplayable(parsed)}`);
+      if (worldOf(parsed) !== world)
+        throw new InputError(`${name} is for ${worldOf(parsed).title}, not ${world.title}.`);
+      return { ...tree, name: shortened(name.replace(/\.bt$/i, ''), LONGEST_NAME) };
+    }),
+  );
+}
