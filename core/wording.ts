@@ -29,6 +29,10 @@ export function shortened(text: string, length = 40): string {
   return text.length > length ? `${text.slice(0, length - 1)}…` : text;
 }
 
+export function baseName(path: string): string {
+  return path.slice(path.search(/[^/\\]*$/));
+}
+
 /** Longer words are not names that somebody mistyped, and comparing them is slow. */
 const LONGEST_MISSPELLING = 80;
 

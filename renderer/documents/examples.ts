@@ -33,6 +33,4 @@ export function worldOfExample(file: string): World {
   );
 }
 
-export function baseName(path: string): string {
-  return path.slice(path.search(/[^/\\]*$/));
-}
+export { baseName } from '#core/wording';

@@ -1,10 +1,11 @@
+import { FONTS } from '#core/drawing/metrics';
+
 import { listenForKeys } from '../commands/keys';
 import { service } from '../connection/service';
 import { restoreDrafts } from '../documents/drafts';
 import { FIRST_EXAMPLE } from '../documents/examples';
 import { openExample, openFile } from '../documents/files';
 import { watchFiles } from '../documents/watch';
-import { FONTS } from '../editor/graph/metrics';
 import { restoreSession } from '../play/session';
 import { restoreSetup } from '../play/setup';
 import { restoreRunForm } from '../runs/form/state';

@@ -1,4 +1,5 @@
 import { LIMITS } from '../../limits';
+import { baseName } from '../../wording';
 import type { TreeDocument } from '../document';
 import { withoutUnusedDeclarations } from '../program';
 import { ANY_TYPE } from '../vocabulary';
@@ -44,6 +45,11 @@ function gather(document: TreeDocument): Borrowed {
 
 export function isBorrowed({ key }: Pick<Site, 'key'>): boolean {
   return key >= FIRST_KEY;
+}
+
+/** The name of the used file that a node is written in. The file's own nodes have none. */
+export function lenderOf(site: Site): string | undefined {
+  return site.within && isBorrowed(site) ? baseName(site.within.source.file) : undefined;
 }
 
 export function siteWithKey(document: TreeDocument, key: number | undefined): Site | undefined {

@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 
+import type { Point } from '#core/drawing/layout';
 import { InputError } from '#core/errors';
 
 import type { OpenDocument } from '../../documents/document';
@@ -7,7 +8,6 @@ import { attempt } from '../../ui/toasts';
 import { onScreen } from '../graph/camera';
 import { selectHoleWithin } from '../graph/filling';
 import { graphElement, siteUnder } from '../graph/focus';
-import type { Point } from '../graph/layout';
 import { perform, siteBlocked } from '../graph/selection';
 import { type Cargo, type Drop, planDrop, type Zone } from './drop';
 

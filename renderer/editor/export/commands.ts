@@ -1,12 +1,12 @@
 import { Image } from 'lucide-react';
 
+import type { Layout } from '#core/drawing/layout';
 import { required } from '#core/errors';
 
 import type { Command } from '../../commands/command';
 import { onDocument } from '../../documents/commands';
 import { download } from '../../ui/download';
 import { onScreen } from '../graph/camera';
-import type { Layout } from '../graph/layout';
 import { pngPicture, svgPicture } from './pictures';
 
 /** Exports the graph as it is shown: in its direction, its theme, and with what is collapsed. */

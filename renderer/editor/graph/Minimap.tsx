@@ -1,9 +1,10 @@
 import { useReactFlow, useViewport } from '@xyflow/react';
 import { type PointerEvent, type ReactNode, useMemo } from 'react';
 
+import { boundsOf } from '#core/drawing/layout';
+import type { Box } from '#core/drawing/metrics';
+
 import type { Placement } from './flow';
-import { boundsOf } from './layout';
-import type { Box } from './metrics';
 
 const MARGIN = 40;
 

@@ -2,8 +2,11 @@ import { type EdgeProps, Handle, type NodeProps } from '@xyflow/react';
 import { EyeOff, Lock, Minus, Plus } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
 
+import { slotLabel, takesMore } from '#core/drawing/cards';
+import { edgeShape } from '#core/drawing/layout';
+import { wordOf } from '#core/drawing/metrics';
 import { required } from '#core/errors';
-import { isBorrowed } from '#core/language/edits/borrowed';
+import { isBorrowed, lenderOf } from '#core/language/edits/borrowed';
 import { hasMark, type Site, typeOf } from '#core/language/edits/outline';
 import { labelOf } from '#core/language/print';
 import { grouped } from '#core/wording';
@@ -12,12 +15,8 @@ import { useReading } from '../../debugger/overlay';
 import { activeDocument, activeIn, useDocuments } from '../../documents/store';
 import { NodeIcon } from '../NodeIcon';
 import { BORROWED_COMMANDS } from './borrowed-commands';
-import { slotLabel, takesMore } from './cards';
 import { type CardNode, type NoteNode, SIDES, type SlotEdge } from './flow';
-import { edgeShape } from './layout';
-import { wordOf } from './metrics';
 import { matchesIn, useSearch } from './search';
-import { lenderOf } from './selection';
 
 /* These only draw. The graph handles every pointer event, finding its node by `data-site`. */
 

@@ -10,6 +10,10 @@ import { ContextMenu } from 'radix-ui';
 import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
 import { shallow } from 'zustand/shallow';
 
+import { layOut } from '#core/drawing/layout';
+import type { Box } from '#core/drawing/metrics';
+import { worldOf } from '#core/worlds/registry';
+
 import { CommandItems } from '../../commands/CommandItems';
 import { hover, overlayIn, useOverlays } from '../../debugger/overlay';
 import type { OpenDocument } from '../../documents/document';
@@ -21,12 +25,11 @@ import { type Placement, steadied, toFlow } from './flow';
 import { siteUnder } from './focus';
 import { GraphOverlays } from './GraphOverlays';
 import { keepFocusOnGraph, onGraphClick, onGraphKey, onGraphPress, onPaste } from './input';
-import { layOut } from './layout';
 import { contextMenuFor } from './menus';
-import type { Box } from './metrics';
 import { Minimap } from './Minimap';
 import { regionAround } from './nearby';
 import { CardView, EdgeView, NoteView } from './NodeViews';
+import { textWidth } from './ruler';
 import { selectedSite } from './selection';
 import '@xyflow/react/dist/base.css';
 import './cards.css';
@@ -102,10 +105,10 @@ export function TreeGraph({ document }: GraphProps): ReactNode {
 function usePlacement(document: OpenDocument, viewKey: string): Placement {
   const { direction, foldArguments } = usePreferences();
   const { shown, collapsed } = document;
-  const layout = useMemo(
-    () => layOut(shown, direction, { foldArguments, collapsed }),
-    [shown, direction, foldArguments, collapsed],
-  );
+  const layout = useMemo(() => {
+    const { agentNoun } = worldOf(shown);
+    return layOut(shown, direction, { foldArguments, collapsed, agentNoun, textWidth });
+  }, [shown, direction, foldArguments, collapsed]);
   const anchor = layout.cardShowing(selectedSite(document));
   const [placement, setPlacement] = useState(() =>
     steadied(layout, anchor, lastViews.get(viewKey)?.placement),

@@ -1,8 +1,9 @@
 import type { ReactFlowInstance, Viewport } from '@xyflow/react';
 
+import { boundsOf, type PlacedCard } from '#core/drawing/layout';
+import type { Box } from '#core/drawing/metrics';
+
 import type { Placement } from './flow';
-import { boundsOf, type PlacedCard } from './layout';
-import type { Box } from './metrics';
 
 export const ZOOM = { least: 0.1, greatest: 2, readable: 0.7 } as const;
 const MARGIN = 16;

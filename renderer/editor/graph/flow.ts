@@ -1,7 +1,14 @@
 import { type Edge, type Node, type NodeHandle, Position } from '@xyflow/react';
 
-import type { Card } from './cards';
-import { type Direction, type Layout, type PlacedCard, type Point, portsOf } from './layout';
+import type { Card } from '#core/drawing/cards';
+import {
+  type Direction,
+  type Layout,
+  type PlacedCard,
+  type Point,
+  portsOf,
+} from '#core/drawing/layout';
+
 import { cardsNear, type Region } from './nearby';
 
 export type CardNode = Node<{ card: Card; heading?: string; direction: Direction }, 'card'>;

@@ -1,9 +1,9 @@
+import { definesInOrder } from '#core/drawing/define-order';
+import type { Direction } from '#core/drawing/layout';
 import { outlineOf, type Site } from '#core/language/edits/outline';
 
 import type { OpenDocument } from '../../documents/document';
 import { update } from '../../documents/store';
-import { definesInOrder } from './define-order';
-import type { Direction } from './layout';
 
 const MOVES: Readonly<Record<Direction, Readonly<Record<string, Move>>>> = {
   right: { ArrowLeft: 'parent', ArrowRight: 'child', ArrowUp: 'previous', ArrowDown: 'next' },

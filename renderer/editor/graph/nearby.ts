@@ -1,7 +1,7 @@
 import type { Viewport } from '@xyflow/react';
 
-import type { Layout, PlacedCard, Point } from './layout';
-import type { Box } from './metrics';
+import type { Layout, PlacedCard, Point } from '#core/drawing/layout';
+import type { Box } from '#core/drawing/metrics';
 
 /*
  * React Flow draws only what is in view, but it works on every node that it is given, at each edit and

@@ -1,12 +1,11 @@
 import type { TreeDocument } from '#core/language/document';
-import { isBorrowed, siteWithKey } from '#core/language/edits/borrowed';
+import { lenderOf, siteWithKey } from '#core/language/edits/borrowed';
 import type { Site } from '#core/language/edits/outline';
 import type { Change } from '#core/language/edits/text-edit';
 
 import type { Command } from '../../commands/command';
 import { onDocument } from '../../documents/commands';
 import { hasErrors, type OpenDocument } from '../../documents/document';
-import { baseName } from '../../documents/examples';
 import { applyGesture, documentWithId } from '../../documents/store';
 import { InputError } from '#core/errors';
 
@@ -19,11 +18,6 @@ export function selectedSite(document: OpenDocument | undefined): Site | undefin
 /** Why the graph cannot be edited. While the text has errors, the graph shows other text. */
 export function graphBlocked(document: OpenDocument): string | undefined {
   return hasErrors(document.parsed) ? MEND_FIRST : undefined;
-}
-
-/** The name of the used file that a node is written in. The file's own nodes have none. */
-export function lenderOf(site: Site): string | undefined {
-  return site.within && isBorrowed(site) ? baseName(site.within.source.file) : undefined;
 }
 
 /** Why one node cannot be edited. */

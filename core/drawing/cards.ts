@@ -1,23 +1,20 @@
-import { required } from '#core/errors';
-import type { TreeDocument } from '#core/language/document';
-import { isBorrowed } from '#core/language/edits/borrowed';
-import { type NoteIndex, notesOf, proseOf } from '#core/language/edits/notes';
-import { hasMark, isList, outlineOf, type Site } from '#core/language/edits/outline';
-import { sizeOf } from '#core/language/node';
-import { worldOf } from '#core/worlds/registry';
-
-import { capitalised } from '../../ui/figures';
+import { required } from '../errors';
+import type { TreeDocument } from '../language/document';
+import { isBorrowed, lenderOf } from '../language/edits/borrowed';
+import { type NoteIndex, notesOf, proseOf } from '../language/edits/notes';
+import { hasMark, isList, outlineOf, type Site } from '../language/edits/outline';
+import { sizeOf } from '../language/node';
+import { capitalised } from '../wording';
 import { definesInOrder } from './define-order';
 import {
   marksWidth,
   NOTE_LINE,
   NOTE_PADDING,
   pillBox,
-  textWidth,
+  type Ruler,
   wordOf,
   wrapNote,
 } from './metrics';
-import { lenderOf } from './selection';
 
 /** One box of the graph: a node, with the arguments that are folded into it. */
 export interface Card {
@@ -45,6 +42,9 @@ export interface Root {
 export interface CardOptions {
   readonly foldArguments: boolean;
   readonly collapsed: ReadonlySet<number>;
+  /** What the world calls a member of the team. */
+  readonly agentNoun: string;
+  readonly textWidth: Ruler;
 }
 
 /** Longer arguments read better as cards of their own. */
@@ -57,7 +57,7 @@ export function rootsOf(document: TreeDocument, options: CardOptions): Root[] {
   const { trees, defines } = outlineOf(document);
   const places = new Map(defines.map((site, index) => [site, index]));
   const notes = notesOf(document);
-  const noun = capitalised(worldOf(document).agentNoun);
+  const noun = capitalised(options.agentNoun);
   return [
     ...trees.map((site) => ({
       heading: trees.length > 1 ? `${noun} ${site.index + 1}` : 'Tree',
@@ -69,7 +69,7 @@ export function rootsOf(document: TreeDocument, options: CardOptions): Root[] {
       const id = `define ${places.get(site) ?? name}`;
       const card = cardOf(site, id, false, notesOf(document, source), options);
       // A heading wider than its card would run into the branches.
-      const width = Math.max(card.width, headingWidth(heading, site));
+      const width = Math.max(card.width, headingWidth(heading, site, options.textWidth));
       return { heading, card: { ...card, width } };
     }),
   ];
@@ -81,7 +81,7 @@ export function headingText(heading: string, site: Site): string {
   return lender ? `${heading} from ${lender}` : heading;
 }
 
-function headingWidth(heading: string, site: Site): number {
+function headingWidth(heading: string, site: Site, textWidth: Ruler): number {
   const buttons = isBorrowed(site) ? HEADING_BUTTONS_WIDTH : 0;
   return textWidth(headingText(heading, site), 'heading') + buttons;
 }
@@ -101,10 +101,10 @@ function isSmall(sites: readonly Site[]): boolean {
   return true;
 }
 
-function foldable(site: Site): Site[] {
+function foldable(site: Site, textWidth: Ruler): Site[] {
   const candidates = site.children.filter(({ slot }) => slot.type !== 'action');
   if (!isSmall(candidates)) return [];
-  const boxes = candidates.map(pillBox);
+  const boxes = candidates.map((pill) => pillBox(pill, textWidth));
   const width = boxes.reduce((sum, box) => sum + box.width, 0);
   const fitting =
     width <= FOLD_LIMITS.width && boxes.every((box) => box.height <= FOLD_LIMITS.height);
@@ -125,15 +125,16 @@ function cardOf(
   notes: NoteIndex,
   options: CardOptions,
 ): Card {
+  const { textWidth } = options;
   const off = beneathOff || hasMark(site, 'off');
-  const pills = options.foldArguments ? foldable(site) : [];
+  const pills = options.foldArguments ? foldable(site, textWidth) : [];
   const branches =
     pills.length > 0 ? site.children.filter((c) => !pills.includes(c)) : site.children;
   const collapsed = options.collapsed.has(site.key);
 
   let width = 43 + textWidth(wordOf(site), 'card') + marksWidth(site);
   let height = 32;
-  for (const box of pills.map(pillBox)) {
+  for (const box of pills.map((pill) => pillBox(pill, textWidth))) {
     width += 6 + box.width;
     height = Math.max(height, box.height + 10);
   }
@@ -141,7 +142,7 @@ function cardOf(
 
   const note = commentsOn(site, pills, notes);
   if (note) width = Math.max(width, Math.min(WIDEST_NOTE, textWidth(note, 'note') + 32));
-  const noteLines = wrapNote(note, width - 2 * NOTE_PADDING, 3);
+  const noteLines = wrapNote(note, width - 2 * NOTE_PADDING, 3, textWidth);
   if (note) height += noteLines.length * NOTE_LINE + 9;
 
   const children = collapsed

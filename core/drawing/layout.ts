@@ -1,13 +1,11 @@
-import type { TreeDocument } from '#core/language/document';
-import { notesOf, proseOf } from '#core/language/edits/notes';
-import { outlineOf, type Site } from '#core/language/edits/outline';
-
-import type { Preferences } from '../../shell/preferences';
+import type { TreeDocument } from '../language/document';
+import { notesOf, proseOf } from '../language/edits/notes';
+import { outlineOf, type Site } from '../language/edits/outline';
 import { type Card, type CardOptions, rootsOf } from './cards';
-import { type Box, NOTE_LINE, NOTE_PADDING, wrapNote } from './metrics';
+import { type Box, NOTE_LINE, NOTE_PADDING, type Ruler, wrapNote } from './metrics';
 import { reachOf, type Tidied, tidied, type TidyRules } from './tidy';
 
-export type Direction = Preferences['direction'];
+export type Direction = 'right' | 'down';
 
 export interface Point {
   readonly x: number;
@@ -27,6 +25,8 @@ export interface PlacedNote extends Point, Box {
 
 export interface Layout {
   readonly direction: Direction;
+  /** What its texts were measured with. */
+  readonly textWidth: Ruler;
   /** Parents before their children. */
   readonly cards: readonly PlacedCard[];
   readonly notes: readonly PlacedNote[];
@@ -79,18 +79,20 @@ export function layOut(document: TreeDocument, direction: Direction, options: Ca
 
   const cardShowing = (site: Site | undefined): PlacedCard | undefined =>
     site && (bySite.get(site) ?? cardShowing(site.parent));
-  return { direction, cards: [...bySite.values()], notes: looseNotes(document), cardShowing };
+  const { textWidth } = options;
+  const notes = looseNotes(document, textWidth);
+  return { direction, textWidth, cards: [...bySite.values()], notes, cardShowing };
 }
 
 /** Stacked above the forest. A comment that heads a run of `define`s means nothing away from them. */
-function looseNotes(document: TreeDocument): PlacedNote[] {
+function looseNotes(document: TreeDocument, textWidth: Ruler): PlacedNote[] {
   let y = -HEADING_HEIGHT;
   const { defines } = outlineOf(document);
   const [first, last] = [defines[0]?.outer.start ?? 0, defines.at(-1)?.outer.start ?? 0];
   return notesOf(document)
     .loose.filter(([comment]) => !comment || comment.start < first || comment.start > last)
     .slice(0, MOST_LOOSE_NOTES)
-    .map((block) => wrapNote(proseOf(block), LOOSE_NOTE_WIDTH - 2 * NOTE_PADDING, 6))
+    .map((block) => wrapNote(proseOf(block), LOOSE_NOTE_WIDTH - 2 * NOTE_PADDING, 6, textWidth))
     .filter((lines) => lines.length > 0)
     .toReversed()
     .map((lines) => {

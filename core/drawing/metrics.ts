@@ -1,7 +1,7 @@
-import { hasMark, type Site } from '#core/language/edits/outline';
-import { labelOf } from '#core/language/print';
-import { ANY_TYPE } from '#core/language/vocabulary';
-import { shortened } from '#core/wording';
+import { hasMark, type Site } from '../language/edits/outline';
+import { labelOf } from '../language/print';
+import { ANY_TYPE } from '../language/vocabulary';
+import { shortened } from '../wording';
 
 /*
  * Cards are measured here rather than by the browser, so that thousands can be laid out while only
@@ -16,24 +16,14 @@ export const FONTS = {
   note: `400 11px ${FAMILY}`,
 } as const;
 
+export type Font = keyof typeof FONTS;
+
+/** Gives the width of a text, in whole pixels. */
+export type Ruler = (text: string, font: Font) => number;
+
 export const NOTE_LINE = 15;
 export const NOTE_PADDING = 10;
 const MARK_WIDTH = 17;
-
-const ruler = new OffscreenCanvas(1, 1).getContext('2d');
-const widths = new Map<string, number>();
-const MOST_REMEMBERED = 20_000;
-
-export function textWidth(text: string, font: keyof typeof FONTS): number {
-  const key = `${font} ${text}`;
-  let width = widths.get(key);
-  if (width === undefined && ruler) {
-    if (widths.size > MOST_REMEMBERED) widths.clear();
-    ruler.font = FONTS[font];
-    widths.set(key, (width = Math.ceil(ruler.measureText(text).width)));
-  }
-  return width ?? 0;
-}
 
 /** What a node is called in the graph. Evolved numbers have 17 digits, of which few matter to the eye. */
 export function wordOf({ node, slot }: Site): string {
@@ -54,12 +44,12 @@ export interface Box {
 }
 
 /** The size of an argument folded into a card, with its own arguments nested in it. */
-export function pillBox(site: Site): Box {
+export function pillBox(site: Site, textWidth: Ruler): Box {
   let width = 23 + textWidth(wordOf(site), 'pill') + marksWidth(site);
   if (site.children.length === 0) return { width: width + 6, height: 20 };
   let height = 0;
   for (const child of site.children) {
-    const box = pillBox(child);
+    const box = pillBox(child, textWidth);
     width += 4 + box.width;
     height = Math.max(height, box.height);
   }
@@ -67,7 +57,7 @@ export function pillBox(site: Site): Box {
 }
 
 /** Breaks a note into at most `most` lines, ending in an ellipsis if there is more. */
-export function wrapNote(note: string, width: number, most: number): string[] {
+export function wrapNote(note: string, width: number, most: number, textWidth: Ruler): string[] {
   const lines: string[] = [];
   for (const word of note.split(/\s+/)) {
     const line = lines.at(-1);

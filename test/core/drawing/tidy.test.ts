@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 
 import { Random } from '#core/random';
 
-import { reachOf, type Tidied, tidied } from '../../../../renderer/editor/graph/tidy';
+import { reachOf, type Tidied, tidied } from '#core/drawing/tidy';
 
 interface Box {
   along: number;

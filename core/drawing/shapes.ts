@@ -1,18 +1,16 @@
-import { hasMark, type Site, typeOf } from '#core/language/edits/outline';
-
-import { token } from '../../shell/theme';
-import { headingText, slotLabel } from '../graph/cards';
-import { edgeShape, type Layout, type PlacedCard, type Point, portsOf } from '../graph/layout';
+import { hasMark, type Site, typeOf } from '../language/edits/outline';
+import { headingText, slotLabel } from './cards';
+import { boundsOf, edgeShape, type Layout, type PlacedCard, type Point, portsOf } from './layout';
 import {
   type Box,
-  type FONTS,
+  type Font,
   marksWidth,
   NOTE_LINE,
   NOTE_PADDING,
   pillBox,
-  textWidth,
+  type Ruler,
   wordOf,
-} from '../graph/metrics';
+} from './metrics';
 
 /* The graph as plain shapes. The page cannot be copied instead, as it holds only what is in view. */
 
@@ -27,12 +25,33 @@ export interface Outline {
 
 export interface Lettering extends Point {
   readonly text: string;
-  readonly font: keyof typeof FONTS;
+  readonly font: Font;
   readonly fill: string;
   readonly opacity?: number;
 }
 
 export type Shape = Outline | Lettering;
+
+/** Gives a colour in hex by its name in tokens.css, or the empty text for a name that has none. */
+export type Inks = (name: string) => string;
+
+interface Pen {
+  readonly token: Inks;
+  readonly textWidth: Ruler;
+}
+
+export const DASHES = [4, 3];
+const MARGIN = 24;
+
+export function pageOf(layout: Layout): Point & Box {
+  const { x, y, width, height } = boundsOf(layout);
+  return {
+    x: x - MARGIN,
+    y: y - MARGIN,
+    width: Math.ceil(width) + 2 * MARGIN + 16,
+    height: Math.ceil(height) + 2 * MARGIN,
+  };
+}
 
 /** Drawn about the origin, so that a type can be told without its colour. */
 const TYPE_MARKS: Readonly<Record<string, string>> = {
@@ -51,17 +70,26 @@ function roundedBox({ x, y }: Point, { width, height }: Box): string {
   return `M${x + 6} ${y}h${across}${corner(6, 6)}v${down}${corner(-6, 6)}h${-across}${corner(-6, -6)}v${-down}${corner(6, -6)}z`;
 }
 
-const inkOf = (site: Site): string => token(`type-${typeOf(site)}`) || token('text-soft');
+const inkOf = (site: Site, token: Inks): string =>
+  token(`type-${typeOf(site)}`) || token('text-soft');
 
 /** A node's type, word and marks, along the line `y`. */
-function word(site: Site, markX: number, x: number, y: number, font: 'card' | 'pill'): Shape[] {
+function word(
+  pen: Pen,
+  site: Site,
+  markX: number,
+  x: number,
+  y: number,
+  font: 'card' | 'pill',
+): Shape[] {
+  const { token, textWidth } = pen;
   const text = wordOf(site);
-  const fill = font === 'card' && site.node.kind !== 'hole' ? token('text') : inkOf(site);
+  const fill = font === 'card' && site.node.kind !== 'hole' ? token('text') : inkOf(site, token);
   const marks = [hasMark(site, 'off') && OFF_MARK, hasMark(site, 'lock') && LOCK_MARK].filter(
     Boolean,
   );
   return [
-    { path: `M${markX} ${y}${TYPE_MARKS[typeOf(site)] ?? ''}`, stroke: inkOf(site) },
+    { path: `M${markX} ${y}${TYPE_MARKS[typeOf(site)] ?? ''}`, stroke: inkOf(site, token) },
     { text, x, y: y + 4.5, font, fill },
     ...marks.map((mark, index) => ({
       path: `M${x + textWidth(text, font) + 10 + 17 * index} ${y}${mark}`,
@@ -70,10 +98,11 @@ function word(site: Site, markX: number, x: number, y: number, font: 'card' | 'p
   ];
 }
 
-function pills(sites: readonly Site[], start: number, y: number, gap: number): Shape[] {
+function pills(pen: Pen, sites: readonly Site[], start: number, y: number, gap: number): Shape[] {
+  const { token, textWidth } = pen;
   let x = start;
   return sites.flatMap((site) => {
-    const box = pillBox(site);
+    const box = pillBox(site, textWidth);
     const left = x + gap;
     x = left + box.width;
     const path = roundedBox({ x: left, y: y - box.height / 2 }, box);
@@ -82,17 +111,17 @@ function pills(sites: readonly Site[], start: number, y: number, gap: number): S
       { path, fill: token('raised') },
       {
         path,
-        fill: `${inkOf(site)}18`,
-        stroke: `${inkOf(site)}66`,
+        fill: `${inkOf(site, token)}18`,
+        stroke: `${inkOf(site, token)}66`,
         dashed: site.node.kind === 'hole',
       },
-      ...word(site, left + 12, left + 22, y, 'pill'),
-      ...pills(site.children, afterWord, y, 4),
+      ...word(pen, site, left + 12, left + 22, y, 'pill'),
+      ...pills(pen, site.children, afterWord, y, 4),
     ];
   });
 }
 
-function noteLines(lines: readonly string[], x: number, top: number): Shape[] {
+function noteLines({ token }: Pen, lines: readonly string[], x: number, top: number): Shape[] {
   return lines.map((text, index) => ({
     text,
     x: x + NOTE_PADDING,
@@ -102,7 +131,8 @@ function noteLines(lines: readonly string[], x: number, top: number): Shape[] {
   }));
 }
 
-function cardShapes({ x, y, card, heading }: PlacedCard): Shape[] {
+function cardShapes(pen: Pen, { x, y, card, heading }: PlacedCard): Shape[] {
+  const { token, textWidth } = pen;
   const { site, width, height, hidden } = card;
   const noteHeight = card.note ? card.noteLines.length * NOTE_LINE + 9 : 0;
   const middle = y + (noteHeight + height) / 2;
@@ -116,22 +146,28 @@ function cardShapes({ x, y, card, heading }: PlacedCard): Shape[] {
     {
       path: roundedBox({ x, y }, card),
       fill: token('raised'),
-      stroke: `${inkOf(site)}99`,
+      stroke: `${inkOf(site, token)}99`,
       dashed: site.node.kind === 'hole',
     },
-    ...noteLines(card.noteLines, x, y + 5),
+    ...noteLines(pen, card.noteLines, x, y + 5),
     ...(card.note
       ? [{ path: `M${x + 1} ${y + noteHeight}h${width - 2}`, stroke: token('line') }]
       : []),
-    ...word(site, x + 17, x + 31, middle, 'card'),
-    ...pills(card.pills, x + 31 + textWidth(wordOf(site), 'card') + marksWidth(site), middle, 6),
+    ...word(pen, site, x + 17, x + 31, middle, 'card'),
+    ...pills(
+      pen,
+      card.pills,
+      x + 31 + textWidth(wordOf(site), 'card') + marksWidth(site),
+      middle,
+      6,
+    ),
     ...(heading ? [aside(headingText(heading, site), { x, y: y - 7 })] : []),
     ...(hidden > 0 ? [aside(`+${hidden}`, { x: x + width + 5, y: y + height / 2 + 4 })] : []),
   ];
   return card.off ? shapes.map((shape) => ({ ...shape, opacity: 0.5 })) : shapes;
 }
 
-function edgeShapes(child: PlacedCard, { direction }: Layout): Shape[] {
+function edgeShapes(child: PlacedCard, { direction, textWidth }: Layout, token: Inks): Shape[] {
   const { parent } = child;
   if (!parent) return [];
   const { out } = portsOf(parent.card, direction);
@@ -149,13 +185,14 @@ function edgeShapes(child: PlacedCard, { direction }: Layout): Shape[] {
   ];
 }
 
-export function shapesOf(layout: Layout): Shape[] {
+export function shapesOf(layout: Layout, token: Inks): Shape[] {
+  const pen = { token, textWidth: layout.textWidth };
   return [
-    ...layout.cards.flatMap((placed) => edgeShapes(placed, layout)),
-    ...layout.cards.flatMap(cardShapes),
+    ...layout.cards.flatMap((placed) => edgeShapes(placed, layout, token)),
+    ...layout.cards.flatMap((placed) => cardShapes(pen, placed)),
     ...layout.notes.flatMap((note) => [
       { path: roundedBox(note, note), fill: `${token('warning')}14` },
-      ...noteLines(note.lines, note.x, note.y + 7),
+      ...noteLines(pen, note.lines, note.x, note.y + 7),
     ]),
   ];
 }
