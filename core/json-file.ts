@@ -9,10 +9,12 @@ import {
 } from 'jsonc-parser';
 import { InputError } from './errors';
 import { positionAt, type SourceFile } from './language/diagnostics';
-import { shortened } from './wording';
+import { grouped, shortened } from './wording';
 import { isJsonObject, type JsonObject, type JsonPath } from './worlds/draft';
 
 const DEEPEST = 20;
+/** More than any file of ours holds. Each takes far more memory than its text. */
+const MOST_VALUES = 3_000_000;
 
 const SYNTAX_PROBLEMS: Readonly<Record<string, string>> = {
   InvalidSymbol: 'this is not a JSON value or a name in double quotes',
@@ -37,9 +39,12 @@ export function fieldName(path: JsonPath): string {
 /** A JSON object that remembers where each field is written. Comments and trailing commas pass. */
 export class JsonFile {
   readonly value: JsonObject;
-  private readonly root: Node;
+  readonly root: Node;
 
-  constructor(private readonly source: SourceFile) {
+  constructor(
+    private readonly source: SourceFile,
+    private readonly deepest = DEEPEST,
+  ) {
     const errors: ParseError[] = [];
     const root = this.parse(errors);
     const [error] = errors;
@@ -67,9 +72,18 @@ export class JsonFile {
     // A space in place of a byte-order mark keeps every offset true.
     const text = this.source.text.replace(/^\uFEFF/, ' ');
     let depth = 0;
+    let values = 0;
+    const count = (offset: number): void => {
+      if (++values > MOST_VALUES) {
+        throw new InputError(
+          this.at(offset, `The file holds more than the limit of ${grouped(MOST_VALUES)} values.`),
+        );
+      }
+    };
     const deeper = (offset: number): void => {
-      if (++depth > DEEPEST) {
-        throw new InputError(this.at(offset, `Brackets nest past the limit of ${DEEPEST}.`));
+      count(offset);
+      if (++depth > this.deepest) {
+        throw new InputError(this.at(offset, `Brackets nest past the limit of ${this.deepest}.`));
       }
     };
     const shallower = (): void => {
@@ -81,6 +95,7 @@ export class JsonFile {
       onArrayBegin: deeper,
       onObjectEnd: shallower,
       onArrayEnd: shallower,
+      onLiteralValue: (_value, offset) => count(offset),
     });
     return parseTree(text, errors, { allowTrailingComma: true });
   }

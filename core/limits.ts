@@ -1,6 +1,10 @@
 /** Input past one of these is refused at once, by a message that names the limit. */
 export const LIMITS = {
   treeFileBytes: 5_000_000,
+  /** A tree as JSON or XML, which take more room than our own text. */
+  foreignTreeBytes: 30_000_000,
+  /** An ECJ file, or an exported run. */
+  importBytes: 200_000_000,
   /** Counted over all of a file's trees, after expanding its `define`s. */
   nodes: 100_000,
   depth: 500,

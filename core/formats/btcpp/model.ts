@@ -1,0 +1,142 @@
+import type { FunctionSpec, TypeName, Vocabulary } from '../../language/vocabulary';
+import type { Markup } from '../../markup';
+import { capitalised } from '../../wording';
+import { builtinOf } from '../functions';
+import { camelCased, identifierOf, Namer } from '../namer';
+
+/** BehaviorTree.CPP refuses elements that nest deeper, counting through subtrees. */
+export const DEEPEST = 256;
+/** The port, and in a subtree the key, that a value is written to. */
+export const RESULT = 'value';
+/** The subtree that puts the `param`s and `var`s on the root blackboard. */
+export const DECLARATIONS = 'Declarations';
+/** The trees of a team are `Agent1`, `Agent2`… */
+export const MEMBER = /^Agent([1-9]\d?)$/;
+
+/** The nodes of BehaviorTree.CPP 4 that no tree of ours can stand for. */
+export const FOREIGN_NODES: ReadonlySet<string> = new Set(
+  `AsyncFallback AsyncSequence Delay ForceFailure ForceSuccess KeepRunningUntilFailure LoopBool
+  LoopDouble LoopInt LoopString ManualSelector Parallel ParallelAll Precondition Repeat
+  RetryUntilSuccessful RunOnce Script ScriptCondition SequenceStar SequenceWithMemory SetBlackboard
+  SkipUnlessUpdated Sleep SubTreePlus Switch2 Switch3 Switch4 Switch5 Switch6 Timeout TryCatch
+  UnsetBlackboard WaitValueUpdate WasEntryUpdated WhileDoElse`.split(/\s+/),
+);
+
+/** The nodes that a game supplies besides its world's functions, with their help and their ports. */
+const HELPERS = {
+  DeclareParam: ['Action', 'Writes value to the key.', ['value', 'least', 'greatest'], 'key'],
+  DeclareVar: ['Action', 'Writes first to the key, unless that has a value.', ['first'], 'key'],
+  Number: ['Action', 'Writes a number to a key.', ['is'], RESULT],
+  IsTrue: ['Condition', 'Succeeds if the key holds true.', ['is'], undefined],
+} as const;
+
+/** The nodes that stand for the language's own forms, rather than for a function. */
+export const STRUCTURE: ReadonlySet<string> = new Set([
+  ...`AlwaysFailure AlwaysSuccess Fallback IfThenElse Inverter ReactiveFallback ReactiveSequence
+  Sequence SubTree`.split(/\s+/),
+  ...Object.keys(HELPERS),
+]);
+
+/** These are written as tags that take an `ID`. */
+export const CATEGORIES = ['Action', 'Condition', 'Control', 'Decorator'];
+
+const CONTROL: readonly unknown[] = ['IfElse', 'Select', 'When', 'Do', 'Not', 'And', 'Or'];
+
+/** A function as a node that the game registers. */
+export interface Leaf {
+  readonly fn: FunctionSpec;
+  readonly id: string;
+  /** For each slot. */
+  readonly ports: readonly string[];
+  /** It writes its value to a key, and fails if that is missing. */
+  readonly writes: boolean;
+}
+
+/** A port holds one value, and a condition or an action has none but its status. */
+function fitsPorts({ slots, repeats }: FunctionSpec): boolean {
+  return !repeats && slots.every(({ type }) => type !== 'action' && type !== 'condition');
+}
+
+function portType(type: TypeName): string {
+  if (type === 'number') return 'double';
+  return type === 'condition' ? 'bool' : capitalised(identifierOf(type));
+}
+
+function port(way: 'input' | 'output', name: string, type: string): Markup {
+  return { name: `${way}_port`, attributes: { name, type } };
+}
+
+export function resultPort(type: TypeName): Markup {
+  return port('output', RESULT, portType(type));
+}
+
+/** A vocabulary as BehaviorTree.CPP's nodes. */
+export class NodeModel {
+  /** It has given out every node's ID, so the IDs that it gives now are free for subtrees. */
+  readonly namer = new Namer([
+    ...FOREIGN_NODES,
+    ...STRUCTURE,
+    ...CATEGORIES,
+    'Root',
+    'BehaviorTree',
+    'TreeNodesModel',
+    'include',
+    DECLARATIONS,
+  ]);
+  private readonly byName = new Map<string, Leaf>();
+  private readonly byId = new Map<string, Leaf>();
+
+  constructor({ functions }: Vocabulary) {
+    for (const fn of functions) {
+      if (CONTROL.includes(builtinOf(fn)) || !fitsPorts(fn)) continue;
+      const portNames = new Namer(['name', 'ID', RESULT]);
+      const leaf = {
+        fn,
+        id: this.namer.take(identifierOf(fn.name)),
+        ports: fn.slots.map(({ label }) => portNames.take(camelCased(label))),
+        writes: fn.type === 'condition' ? fn.canBeMissing === true : fn.type !== 'action',
+      };
+      this.byName.set(fn.name, leaf);
+      this.byId.set(leaf.id.toLowerCase(), leaf);
+    }
+  }
+
+  leafNamed(functionName: string): Leaf | undefined {
+    return this.byName.get(functionName);
+  }
+
+  leafWithId(id: string): Leaf | undefined {
+    return this.byId.get(id.toLowerCase());
+  }
+
+  /** Every node, used or not, so that an editor's palette offers them all. */
+  entries(): Markup[] {
+    const leaves = [...this.byName.values()].map(({ fn, id, ports, writes }): Markup => {
+      const inputs = fn.slots.map(({ type, written }, index) => {
+        const literal = written && { var: 'std::string', salt: 'int64_t' }[written];
+        return port('input', ports[index] ?? '', literal ?? portType(type));
+      });
+      const category = fn.type === 'condition' && !writes ? 'Condition' : 'Action';
+      return entry(category, id, fn.help, writes ? [...inputs, resultPort(fn.type)] : inputs);
+    });
+    const helpers = Object.entries(HELPERS).map(([id, [category, help, inputs, output]]) => {
+      const ports = inputs.map((name) => port('input', name, output ? 'double' : 'bool'));
+      return entry(
+        category,
+        id,
+        help,
+        output ? [...ports, port('output', output, 'double')] : ports,
+      );
+    });
+    return [...leaves, ...helpers];
+  }
+}
+
+function entry(category: string, ID: string, description: string, ports: Markup[]): Markup {
+  const metadata = { name: 'Metadata', attributes: { description } };
+  return {
+    name: category,
+    attributes: { ID },
+    content: [...ports, { name: 'MetadataFields', content: [metadata] }],
+  };
+}

@@ -1,0 +1,120 @@
+import type { SourceFile } from '../../language/diagnostics';
+import { shortened } from '../../wording';
+import { ForeignNames } from '../foreign-names';
+import { refusal } from '../refusal';
+import { DECLARATIONS, FOREIGN_NODES, MEMBER, STRUCTURE } from './model';
+import { readTags, type Tag } from './tags';
+
+/** A BehaviorTree.CPP file, sorted into its parts. */
+export interface Project {
+  readonly world: string | undefined;
+  /** Each `BehaviorTree` by its ID. It has one child. */
+  readonly trees: ReadonlyMap<string, Tag>;
+  /** Those of the team, in order. */
+  readonly members: readonly Tag[];
+  readonly declarations: readonly Tag[];
+  /** Those of the nodes that must be functions. */
+  readonly names: ForeignNames;
+}
+
+const isDeclaration = ({ id }: Tag): boolean => id === 'DeclareParam' || id === 'DeclareVar';
+
+export function readProject(source: SourceFile): Project {
+  const root = readTags(source);
+  if (root.id !== 'root') {
+    throw refusal(
+      source,
+      root.at,
+      `This is not a BehaviorTree.CPP file: it starts with <${shortened(root.id)}>, and not <root>.`,
+    );
+  }
+  const format = root.ports.get('BTCPP_format')?.trim() ?? '4';
+  if (format !== '4')
+    throw refusal(
+      source,
+      root.at,
+      `Espalier reads BTCPP_format 4, and not "${shortened(format)}".`,
+    );
+
+  const trees = new Map<string, Tag>();
+  for (const tag of root.children) {
+    const id = tag.ports.get('ID') ?? '';
+    const problem =
+      treeProblem(tag) ?? (trees.has(id) && `Two trees have the ID "${shortened(id)}".`);
+    if (problem) throw refusal(source, tag.at, problem);
+    trees.set(id, tag);
+  }
+  const [declaring] = trees.get(DECLARATIONS)?.children ?? [];
+  const declarations =
+    declaring?.id === 'Sequence' ? declaring.children : declaring ? [declaring] : [];
+  const stray = declarations.find((tag) => !isDeclaration(tag));
+  if (stray)
+    throw refusal(source, stray.at, `${DECLARATIONS} can hold only DeclareParam and DeclareVar.`);
+  trees.delete(DECLARATIONS);
+
+  const names = new ForeignNames(source);
+  const called = new Set<string | undefined>();
+  const survey = (tag: Tag): void => {
+    const problem = nodeProblem(tag);
+    if (problem) throw refusal(source, tag.at, problem);
+    if (tag.id === 'SubTree') called.add(tag.ports.get('ID'));
+    if (!STRUCTURE.has(tag.id))
+      names.add(tag.id, tag.at, tag.ports.size - Number(tag.ports.has('value')));
+    tag.children.forEach(survey);
+  };
+  for (const tree of trees.values()) tree.children.forEach(survey);
+  const members = membersOf(source, root, trees, called);
+  return { world: root.ports.get('world'), trees, members, declarations, names };
+}
+
+function treeProblem({ id, children }: Tag): string | undefined {
+  if (id === 'include') return 'Espalier does not follow <include>. Copy its trees into this file.';
+  if (id !== 'BehaviorTree') return `<${shortened(id)}> does not belong in <root>.`;
+  return children.length === 1 ? undefined : 'A BehaviorTree takes exactly one child.';
+}
+
+function nodeProblem(tag: Tag): string | undefined {
+  const { id, ports, children } = tag;
+  if (FOREIGN_NODES.has(id))
+    return `${id} has no meaning in a tree of ours, which decides in one tick and runs no scripts.`;
+  if (isDeclaration(tag)) return `${id} belongs in the tree ${DECLARATIONS}.`;
+  const script = [...ports.keys()].find((key) => key.startsWith('_') && key !== '_autoremap');
+  if (script)
+    return `${shortened(script)} has no meaning in a tree of ours, which runs no scripts.`;
+  if (children.length > 0 && !STRUCTURE.has(id)) {
+    return `${shortened(id)} has children, and is none of Sequence, Fallback, IfThenElse and Inverter.`;
+  }
+  return undefined;
+}
+
+/** Groot2 can drop `main_tree_to_execute`, so the trees' own names and calls must be able to tell. */
+function membersOf(
+  source: SourceFile,
+  root: Tag,
+  trees: ReadonlyMap<string, Tag>,
+  called: ReadonlySet<string | undefined>,
+): Tag[] {
+  const main = root.ports.get('main_tree_to_execute');
+  if (main !== undefined && !trees.has(main)) {
+    throw refusal(
+      source,
+      root.at,
+      `main_tree_to_execute is "${shortened(main)}", but no tree has that ID.`,
+    );
+  }
+  const ids = [...trees.keys()];
+  const placeOf = (id: string): number => Number(MEMBER.exec(id)?.[1]);
+  let team = ids.filter((id) => MEMBER.test(id)).toSorted((a, b) => placeOf(a) - placeOf(b));
+  if (main !== undefined && !team.includes(main)) team = [main];
+  if (team.length === 0) {
+    team = ids.filter((id) => !called.has(id));
+    if (team.length !== 1) {
+      const problem =
+        ids.length === 0
+          ? 'The file holds no BehaviorTree.'
+          : 'Say which tree is the main one, with main_tree_to_execute.';
+      throw refusal(source, root.at, problem);
+    }
+  }
+  return team.flatMap((id) => trees.get(id) ?? []);
+}

@@ -1,0 +1,282 @@
+import { type InputError, required } from '../../errors';
+import type { SourceFile } from '../../language/diagnostics';
+import { KEYWORDS, nameProblem, numberProblem } from '../../language/forms';
+import type { Vocabularies } from '../../language/parse';
+import { decimalValue } from '../../language/syntax';
+import type { Vocabulary } from '../../language/vocabulary';
+import { LIMITS } from '../../limits';
+import { grouped, listed, shortened } from '../../wording';
+import { type Draft, joinNotes, treeFileOf } from '../draft';
+import type { ImportChoices } from '../foreign-names';
+import { identifierOf, Namer } from '../namer';
+import { refusal } from '../refusal';
+import {
+  always,
+  asAction,
+  fallback,
+  ifThenElse,
+  inverter,
+  type Reading,
+  sequence,
+} from './controls';
+import { DECLARATIONS, DEEPEST, NodeModel, RESULT } from './model';
+import { type Project, readProject } from './project';
+import type { Tag } from './tags';
+import { called, constant, entryIn, noted, Opposites, type Scope, type Term } from './terms';
+
+/** Nothing of ours is ever still running, so a reactive node does as a plain one. */
+const CONTROLS = new Map([
+  ['Sequence', sequence],
+  ['ReactiveSequence', sequence],
+  ['Fallback', fallback],
+  ['ReactiveFallback', fallback],
+  ['IfThenElse', ifThenElse],
+  ['Inverter', inverter],
+  ['AlwaysSuccess', always],
+  ['AlwaysFailure', always],
+]);
+
+/** The text of a tree file that decides as the XML does. */
+export function readBtcpp(
+  source: SourceFile,
+  vocabularies: Vocabularies,
+  choices: ImportChoices = {},
+): string {
+  const project = readProject(source);
+  const models = new Map(vocabularies.map((each) => [each, new NodeModel(each)]));
+  const { vocabulary, words } = project.names.settle(
+    vocabularies,
+    { ...choices, world: choices.world ?? project.world },
+    (each, id) => models.get(each)?.leafWithId(id)?.fn,
+  );
+  const reader = new Reader(source, project, vocabulary, required(models.get(vocabulary)), words);
+  const note = joinNotes(...project.members.map((member) => member.note));
+  return treeFileOf(source, { vocabulary, note, forms: reader.forms() });
+}
+
+const keyIn = (port: string): string | undefined => /^\{(.+)\}$/.exec(port)?.[1];
+
+class Reader implements Reading {
+  readonly opposites: Opposites;
+  private readonly namer: Namer;
+  /** Our name for each key of the root blackboard, which starts with `@`. */
+  private readonly declared = new Map<string, string>();
+  private readonly bodies = new Map<string, Draft>();
+  private readonly defines: Draft[] = [];
+  /** A reference to each subtree that has been read, and none for one that is being read. */
+  private readonly subtrees = new Map<Tag, Term | undefined>();
+  private depth = 0;
+
+  constructor(
+    private readonly source: SourceFile,
+    private readonly project: Project,
+    { functions }: Vocabulary,
+    private readonly model: NodeModel,
+    private readonly words: ReadonlyMap<string, string>,
+  ) {
+    this.opposites = new Opposites(source.file, this.bodies);
+    this.namer = new Namer([...KEYWORDS, ...functions.map(({ name }) => name)]);
+  }
+
+  forms(): Draft[] {
+    const { trees, members, declarations } = this.project;
+    const declaring = declarations.map((tag) => this.declaration(tag));
+    for (const tree of trees.values()) if (!members.includes(tree)) this.define(tree, tree.at);
+    const roots = members.map((tree) => asAction(this, this.bodyOf(tree)).draft);
+    return [...declaring, ...this.defines, ...roots];
+  }
+
+  refusal(at: number, message: string): InputError {
+    return refusal(this.source, at, message);
+  }
+
+  termOf(tag: Tag, scope: Scope): Term {
+    if (++this.depth > DEEPEST) {
+      throw this.refusal(
+        tag.at,
+        `Subtrees nest past BehaviorTree.CPP's limit of ${DEEPEST} levels.`,
+      );
+    }
+    const term = this.bareTermOf(tag, scope);
+    this.depth--;
+    if (term.size > LIMITS.nodes) {
+      throw this.refusal(
+        tag.at,
+        `This has more than the limit of ${grouped(LIMITS.nodes)} nodes, once keys and subtrees are expanded.`,
+      );
+    }
+    if (term.height > 3 * LIMITS.depth) {
+      throw this.refusal(tag.at, `This is deeper than the limit of ${LIMITS.depth} nodes.`);
+    }
+    const isMark = tag.id === 'Sequence' && tag.label === term.draft.word;
+    return noted(term, joinNotes(isMark || tag.label === tag.id ? undefined : tag.label, tag.note));
+  }
+
+  private bareTermOf(tag: Tag, scope: Scope): Term {
+    const control = CONTROLS.get(tag.id);
+    if (control) {
+      this.portsOf(tag, []);
+      const declares = ({ id, ports }: Tag): boolean =>
+        id === 'SubTree' && ports.get('ID') === DECLARATIONS;
+      const children = tag.children.filter((child) => control !== sequence || !declares(child));
+      return control(this, { ...tag, children }, scope);
+    }
+    if (tag.children[0]) throw this.refusal(tag.children[0].at, `${tag.id} takes no children.`);
+    if (tag.id === 'SubTree') return this.subtree(tag, scope);
+    if (tag.id === 'Number' || tag.id === 'IsTrue') {
+      const [is = '', result] = this.portsOf(tag, tag.id === 'Number' ? ['is', RESULT] : ['is']);
+      const input = this.argument(tag, is, scope);
+      return this.writing(tag, { ...input, role: 'test', height: input.height + 1 }, result);
+    }
+    return this.leaf(tag, scope);
+  }
+
+  private leaf(tag: Tag, scope: Scope): Term {
+    const word = required(this.words.get(tag.id));
+    const leaf = this.model.leafNamed(word);
+    if (!leaf) {
+      const isTruth = word === 'true' || word === 'false';
+      if (!isTruth && decimalValue(word) === undefined) {
+        throw this.refusal(
+          tag.at,
+          `${shortened(tag.id)} cannot be read as ${word}, which takes more than ports.`,
+        );
+      }
+      const [result] = this.portsOf(tag, isTruth ? [] : [RESULT]);
+      return this.writing(tag, constant(word, tag.at, 'test'), result);
+    }
+    const { fn, ports, writes } = leaf;
+    const texts = this.portsOf(tag, writes ? [...ports, RESULT] : ports);
+    const inputs = fn.slots.map(({ written }, index) => {
+      const text = required(texts[index]);
+      return this.argument(tag, written === 'var' && !keyIn(text) ? `{@${text}}` : text, scope);
+    });
+    const term = {
+      ...called(fn, tag.at, inputs),
+      needs: inputs.flatMap(({ needs = [] }) => needs),
+      rerolls: fn.facts?.rerolls === true || inputs.some(({ rerolls }) => rerolls),
+    };
+    return this.writing(tag, term, texts[ports.length]);
+  }
+
+  private writing(tag: Tag, term: Term, port: string | undefined): Term {
+    if (port === undefined) return { ...term, key: undefined };
+    const key = keyIn(port);
+    if (key && !key.startsWith('@')) return { ...term, role: 'value', key };
+    throw this.refusal(
+      tag.at,
+      `${shortened(tag.id)} must write to a key of this tree's own, such as {v1}.`,
+    );
+  }
+
+  private argument(tag: Tag, text: string, scope: Scope): Term {
+    const key = keyIn(text);
+    if (key === undefined) return constant(this.number(tag, text), tag.at, 'value');
+    const name = this.declared.get(key);
+    if (name !== undefined) return constant(name, tag.at, 'value');
+    const entry = entryIn(scope, key);
+    if (!entry) {
+      const problem = key.startsWith('@')
+        ? `is not in ${DECLARATIONS}`
+        : 'is not written by an earlier node of a Sequence around this one';
+      throw this.refusal(tag.at, `${shortened(text)} ${problem}.`);
+    }
+    if (entry.term.rerolls && entry.planned !== scope.planned) {
+      throw this.refusal(
+        tag.at,
+        `${shortened(text)} is a random choice, which a tree of ours makes afresh for each action. Write it again for this one.`,
+      );
+    }
+    entry.isRead = true;
+    return { ...entry.term, sure: true, needs: [entry] };
+  }
+
+  private number(tag: Tag, text: string): string {
+    const value = decimalValue(text);
+    if (value !== undefined && Number.isFinite(value)) return String(value);
+    throw this.refusal(tag.at, `${numberProblem(text)} A key goes in braces.`);
+  }
+
+  /** The texts of these ports, which must be all that it has. */
+  private portsOf({ id, at, ports }: Tag, names: readonly string[]): string[] {
+    const stray = [...ports.keys()].find((name) => !names.includes(name));
+    if (stray !== undefined) {
+      throw this.refusal(
+        at,
+        `${shortened(id)} has no port "${shortened(stray)}". It has ${listed(names) || 'none'}.`,
+      );
+    }
+    return names.map((name) => {
+      const text = ports.get(name)?.trim();
+      if (!text) throw this.refusal(at, `${shortened(id)} needs its port "${name}".`);
+      return text;
+    });
+  }
+
+  private subtree(tag: Tag, scope: Scope): Term {
+    const id = tag.ports.get('ID') ?? '';
+    const tree = this.project.trees.get(id);
+    if (!tree)
+      throw this.refusal(tag.at, `No tree that can stand here has the ID "${shortened(id)}".`);
+    const term = this.define(tree, tag.at);
+    const ports = new Map(tag.ports);
+    const isShared = /^(?:true|1)$/i.test(ports.get('_autoremap') ?? '');
+    for (let each: Scope | undefined = scope; each && isShared; each = each.outer) {
+      if (each.entries.size > 0)
+        throw this.refusal(
+          tag.at,
+          'With _autoremap, this subtree could overwrite the keys around it.',
+        );
+    }
+    ports.delete('_autoremap');
+    const [, result] = this.portsOf(
+      { ...tag, ports },
+      term.key === undefined ? ['ID'] : ['ID', term.key],
+    );
+    return this.writing(tag, { ...term, draft: { ...term.draft, at: tag.at } }, result);
+  }
+
+  private define(tree: Tag, calledAt: number): Term {
+    const { at, note, ports } = tree;
+    const id = ports.get('ID') ?? '';
+    const known = this.subtrees.get(tree);
+    if (known) return known;
+    if (this.subtrees.has(tree)) throw this.refusal(calledAt, `${shortened(id)} calls itself.`);
+    this.subtrees.set(tree, undefined);
+    const body = this.bodyOf(tree);
+    const name = { word: this.nameFor(id), at };
+    this.bodies.set(name.word, body.draft);
+    this.defines.push({ word: 'define', at, note, children: [name, body.draft] });
+    const reference = { ...body, draft: name, needs: [] };
+    this.subtrees.set(tree, reference);
+    return reference;
+  }
+
+  private bodyOf({ children }: Tag): Term {
+    return this.termOf(required(children[0]), { entries: new Map(), outer: undefined, planned: 0 });
+  }
+
+  private declaration(tag: Tag): Draft {
+    const { id, at, label, note } = tag;
+    const isParam = id === 'DeclareParam';
+    const [port = '', ...numbers] = this.portsOf(
+      tag,
+      isParam ? ['key', 'value', 'least', 'greatest'] : ['key', 'first'],
+    );
+    const key = keyIn(port);
+    if (!key?.startsWith('@'))
+      throw this.refusal(at, `${id} must write to the root blackboard, as in key="{@name}".`);
+    if (this.declared.has(key)) throw this.refusal(at, `${shortened(port)} is already declared.`);
+    const name = this.nameFor(key.slice(1));
+    this.declared.set(key, name);
+    const children = [name, ...numbers.map((text) => this.number(tag, text))].map((word) => ({
+      word,
+      at,
+    }));
+    return { word: isParam ? 'param' : 'var', at, note: joinNotes(label, note), children };
+  }
+
+  private nameFor(theirs: string): string {
+    return this.namer.take(nameProblem(theirs) ? identifierOf(theirs) : theirs);
+  }
+}

@@ -1,0 +1,93 @@
+import {
+  parseXml,
+  XmlComment,
+  type XmlDocument,
+  XmlElement,
+  XmlError,
+  XmlText,
+} from '@rgrove/parse-xml';
+
+import { InputError } from '../../errors';
+import type { SourceFile } from '../../language/diagnostics';
+import { LIMITS } from '../../limits';
+import { grouped, shortened } from '../../wording';
+import { joinNotes } from '../draft';
+import { assertWithin, refusal } from '../refusal';
+import { CATEGORIES, DEEPEST } from './model';
+
+/** An element, the same whether it is written `<GoTo/>` or `<Action ID="GoTo"/>`. */
+export interface Tag {
+  readonly id: string;
+  readonly at: number;
+  /** Its `name`. */
+  readonly label: string | undefined;
+  /** Its description, and the comments before it. */
+  readonly note: string | undefined;
+  /** Its other attributes. */
+  readonly ports: ReadonlyMap<string, string>;
+  readonly children: readonly Tag[];
+}
+
+/** Room for the largest tree, whose conditions may each be written twice. */
+const MOST_TAGS = 10 * LIMITS.nodes;
+const TOO_DEEP = `Elements nest past BehaviorTree.CPP's limit of ${DEEPEST} levels.`;
+
+/** The root element of an XML file. */
+export function readTags(source: SourceFile): Tag {
+  assertWithin(source, LIMITS.foreignTreeBytes, 'an XML tree');
+  if (source.text.split('<', MOST_TAGS + 2).length > MOST_TAGS + 1) {
+    throw new InputError(`${source.file} holds more than the limit of ${grouped(MOST_TAGS)} tags.`);
+  }
+  const { root } = parsed(source);
+  if (!root) throw refusal(source, 0, 'The file holds no XML element.');
+  // `root` and `BehaviorTree` stand above the first level.
+  return tagOf(source, root, [], -1);
+}
+
+function parsed(source: SourceFile): XmlDocument {
+  try {
+    return parseXml(source.text, { includeOffsets: true, preserveComments: true });
+  } catch (error) {
+    // The parser recurses, and runs out of stack far past the limit.
+    if (error instanceof RangeError)
+      throw new InputError(`${source.file}: ${TOO_DEEP}`, { cause: error });
+    if (!(error instanceof XmlError)) throw error;
+    const [cause = ''] = error.message.split(' (line ');
+    throw new InputError(
+      `${source.file}:${error.line}:${error.column}: The file is not valid XML: ${shortened(cause, 200)}.`,
+      { cause: error },
+    );
+  }
+}
+
+function tagOf(source: SourceFile, element: XmlElement, above: string[], depth: number): Tag {
+  const { start: at } = element;
+  if (depth > DEEPEST) throw refusal(source, at, TOO_DEEP);
+  const children: Tag[] = [];
+  let comments: string[] = [];
+  for (const child of element.children) {
+    if (child instanceof XmlComment) comments.push(child.content.trim());
+    else if (child instanceof XmlText && child.text.trim() !== '') {
+      const start =
+        child.start + Math.max(0, source.text.slice(child.start, child.end).search(/\S/));
+      throw refusal(
+        source,
+        start,
+        `The text "${shortened(child.text.trim())}" is outside any tag.`,
+      );
+    } else if (child instanceof XmlElement) {
+      // The model describes nodes for an editor, and the vocabulary does that for us.
+      if (!/^TreeNodes?Model$/.test(child.name))
+        children.push(tagOf(source, child, comments, depth + 1));
+      comments = [];
+    }
+  }
+  const { name: label, _description, ...others } = element.attributes;
+  const ports = new Map(Object.entries(others));
+  const isCategory = CATEGORIES.includes(element.name);
+  const id = isCategory ? ports.get('ID') : element.name;
+  if (id === undefined) throw refusal(source, at, `This ${element.name} has no ID.`);
+  if (isCategory) ports.delete('ID');
+  const note = joinNotes(above.join('\n'), _description, comments.join('\n'));
+  return { id, at, label, note, ports, children };
+}

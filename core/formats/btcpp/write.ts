@@ -1,0 +1,83 @@
+import { required } from '../../errors';
+import { type Markup, xmlOf } from '../../markup';
+import { identifierOf } from '../namer';
+import type { Outgoing } from '../outgoing';
+import { type Branch, branch, BranchWriter } from './branches';
+import { DECLARATIONS, DEEPEST, MEMBER, NodeModel, resultPort } from './model';
+
+function behaviorTree(ID: string, _description: string | undefined, root: Markup): Markup {
+  return { name: 'BehaviorTree', attributes: { ID, _description }, content: [root] };
+}
+
+function declarationsOf(tree: Outgoing): Markup[] {
+  return tree.declarations.flatMap((each): Markup[] => {
+    if (each.kind === 'define') return [];
+    const [key, _description] = [`{@${each.name}}`, tree.noteOn(each)];
+    if (each.kind === 'var')
+      return [{ name: 'DeclareVar', attributes: { key, first: each.initial, _description } }];
+    const { value, least, greatest } = each;
+    return [{ name: 'DeclareParam', attributes: { key, value, least, greatest, _description } }];
+  });
+}
+
+export function writeBtcpp(tree: Outgoing): string {
+  tree.assertHasTree();
+  const model = new NodeModel(tree.vocabulary);
+  const defines = tree.declarations.filter((each) => each.kind === 'define');
+  const ids = new Map(
+    defines.map(({ name }) => [name, model.namer.take(identifierOf(name).replace(MEMBER, '$&_'))]),
+  );
+  const writer = new BranchWriter(tree, model, ids);
+
+  const heights = new Map<string | undefined, number>();
+  const deepestIn = (element: Branch, depth: number): number => {
+    const reach =
+      depth + (element.name === 'SubTree' ? (heights.get(element.attributes.ID) ?? 2) : 0);
+    if (reach > DEEPEST) {
+      throw tree.refusal(
+        element.site,
+        `As XML, this is nested past BehaviorTree.CPP's limit of ${DEEPEST} levels.`,
+      );
+    }
+    return element.content.reduce(
+      (most, child) => Math.max(most, deepestIn(child, depth + 1)),
+      reach,
+    );
+  };
+
+  const subtrees = defines.map((define) => {
+    const id = required(ids.get(define.name));
+    const root = writer.root(tree.bodyOf(define.name));
+    heights.set(id, deepestIn(root, 1));
+    return behaviorTree(id, tree.noteOn(define), root);
+  });
+  const declarations = declarationsOf(tree);
+  const members = tree.trees.map((site, index) => {
+    const body = writer.root(site);
+    const declare = branch(site, 'SubTree', [], { ID: DECLARATIONS });
+    const root = declarations.length > 0 ? branch(site, 'Sequence', [declare, body]) : body;
+    deepestIn(root, 1);
+    return behaviorTree(`Agent${index + 1}`, index === 0 ? tree.noteOn('file') : undefined, root);
+  });
+  if (declarations.length > 0)
+    subtrees.push(
+      behaviorTree(DECLARATIONS, undefined, { name: 'Sequence', content: declarations }),
+    );
+
+  const subtreeModels = defines
+    .filter(({ body }) => body.type !== 'action' && body.type !== 'condition')
+    .map(({ name, body }) => ({
+      name: 'SubTree',
+      attributes: { ID: ids.get(name) },
+      content: [resultPort(body.type)],
+    }));
+  return xmlOf({
+    name: 'root',
+    attributes: { BTCPP_format: 4, main_tree_to_execute: 'Agent1', world: tree.vocabulary.world },
+    content: [
+      ...members,
+      ...subtrees,
+      { name: 'TreeNodesModel', content: [...model.entries(), ...subtreeModels] },
+    ],
+  });
+}

@@ -1,0 +1,77 @@
+import { InputError } from '../errors';
+import { describe, type SourceFile } from '../language/diagnostics';
+import { errorsOf } from '../language/document';
+import { formatDocument } from '../language/format';
+import { parseDocument } from '../language/parse';
+import { printProgram } from '../language/print';
+import type { Vocabulary } from '../language/vocabulary';
+import { LIMITS } from '../limits';
+
+/** A node or a form that has been read from another format, and is still to be checked. */
+export interface Draft {
+  /** One word of the tree language. */
+  readonly word: string;
+  /** Where the other file has it. */
+  readonly at: number;
+  readonly children?: readonly Draft[];
+  readonly note?: string;
+}
+
+export interface DraftFile {
+  readonly vocabulary: Vocabulary;
+  readonly note?: string;
+  readonly forms: readonly Draft[];
+}
+
+/** Finding a line takes a pass over what may be a very large file. */
+const MOST_ERRORS = 10;
+
+export function joinNotes(...notes: readonly (string | undefined)[]): string | undefined {
+  return notes.filter(Boolean).join('\n') || undefined;
+}
+
+function commentOf(note: string): string {
+  return note
+    .split(/\r\n?|\n/)
+    .map((line) => `; ${line}\n`)
+    .join('');
+}
+
+/**
+ * The formatted tree file that the drafts spell. It is checked as any other would be, and each
+ * fault is reported at its place in the file that the drafts came from.
+ */
+export function treeFileOf(source: SourceFile, { vocabulary, note, forms }: DraftFile): string {
+  let text = `${note ? commentOf(note) : ''}\n`;
+  text += printProgram({ vocabulary, declarations: [], trees: [] });
+  const origins: [start: number, at: number][] = [];
+  const write = (draft: Draft): void => {
+    if (text.length > LIMITS.treeFileBytes) return;
+    if (draft.note) text += `\n${commentOf(draft.note)}`;
+    origins.push([text.length, draft.at]);
+    text += draft.children?.length ? `(${draft.word}` : draft.word;
+    for (const child of draft.children ?? []) {
+      text += ' ';
+      write(child);
+    }
+    if (draft.children?.length) text += ')';
+  };
+  for (const form of forms) {
+    write(form);
+    text += '\n';
+  }
+  if (text.length > LIMITS.treeFileBytes) {
+    throw new InputError(
+      `As a tree file, ${source.file} would be larger than the limit of ${LIMITS.treeFileBytes / 1e6} MB.`,
+    );
+  }
+
+  const document = parseDocument({ file: source.file, text }, [vocabulary]);
+  const errors = errorsOf(document).slice(0, MOST_ERRORS);
+  if (errors.length === 0) return formatDocument(document);
+  const messages = errors.map((error) => {
+    const [, at = 0] = origins.findLast(([start]) => start <= error.start) ?? [];
+    return describe({ ...error, source, start: at });
+  });
+  throw new InputError([...new Set(messages)].join('\n'));
+}

@@ -1,0 +1,62 @@
+import type { SourceDeclaration } from '../../language/document';
+import type { Site } from '../../language/edits/outline';
+import { indentOf } from '../../markup';
+import type { Outgoing } from '../outgoing';
+
+export const JSON_FORMAT = { format: 'espalier-tree', version: 1 } as const;
+
+/** Fields whose values are JSON already. Those with none are left out. */
+type Fields = Readonly<Record<string, string | undefined>>;
+
+const json = (value: unknown): string | undefined => JSON.stringify(value);
+
+function pairsOf(fields: Fields): string[] {
+  return Object.entries(fields).flatMap(([key, value]) => (value ? `"${key}": ${value}` : []));
+}
+
+const objectOf = (fields: Fields): string => `{ ${pairsOf(fields).join(', ')} }`;
+
+function listOf(items: readonly string[], depth: number): string {
+  if (items.length === 0) return '[]';
+  const indent = indentOf(depth + 1);
+  return `[\n${indent}${items.join(`,\n${indent}`)}\n${indentOf(depth)}]`;
+}
+
+/** A node to a line, where `JSON.stringify` would take five and indent each by twice its depth. */
+export function writeJson(tree: Outgoing): string {
+  const nodeOf = (site: Site, depth: number): string => {
+    const { node, marks } = site;
+    const children = site.children.map((child) => nodeOf(child, depth + 1));
+    const isCondition = node.type === 'condition';
+    return objectOf({
+      call: node.kind === 'call' ? json(node.fn.name) : undefined,
+      value:
+        node.kind === 'literal' ? json(isCondition ? node.value === 1 : node.value) : undefined,
+      ref: node.kind === 'reference' ? json(node.name) : undefined,
+      hole: node.kind === 'hole' ? 'true' : undefined,
+      marks: marks.length > 0 ? json([...new Set(marks.map(({ kind }) => kind))]) : undefined,
+      note: json(tree.noteOn(site)),
+      children: children.length > 0 ? listOf(children, depth) : undefined,
+    });
+  };
+  const declarationOf = (each: SourceDeclaration): string => {
+    const head = { kind: json(each.kind), name: json(each.name), note: json(tree.noteOn(each)) };
+    if (each.kind === 'define')
+      return objectOf({ ...head, body: nodeOf(tree.bodyOf(each.name), 2) });
+    if (each.kind === 'var') return objectOf({ ...head, initial: json(each.initial) });
+    const { value, least, greatest } = each;
+    return objectOf({ ...head, value: json(value), least: json(least), greatest: json(greatest) });
+  };
+  const pairs = pairsOf({
+    format: json(JSON_FORMAT.format),
+    version: json(JSON_FORMAT.version),
+    world: json(tree.vocabulary.world),
+    note: json(tree.noteOn('file')),
+    declarations: listOf(tree.declarations.map(declarationOf), 1),
+    trees: listOf(
+      tree.trees.map((site) => nodeOf(site, 2)),
+      1,
+    ),
+  });
+  return `{\n  ${pairs.join(',\n  ')}\n}\n`;
+}

@@ -1,0 +1,98 @@
+import { slotLabel } from '../drawing/cards';
+import { definesInOrder } from '../drawing/define-order';
+import { layOut } from '../drawing/layout';
+import { estimatedWidth, paperInk } from '../drawing/paper';
+import { svgOf } from '../drawing/svg';
+import { type Site, typeOf } from '../language/edits/outline';
+import { labelOf } from '../language/print';
+import { joinNotes } from './draft';
+import type { Outgoing } from './outgoing';
+
+/** The editor's graph, on white, with nothing collapsed. */
+export function writeSvg({ document }: Outgoing): string {
+  const layout = layOut(document, 'right', {
+    foldArguments: true,
+    collapsed: new Set(),
+    agentNoun: 'agent',
+    textWidth: estimatedWidth,
+  });
+  return svgOf(layout, paperInk);
+}
+
+/** So that a type can be told in print, without its colour. */
+const SHAPES = new Map([
+  ['action', 'box'],
+  ['condition', 'hexagon'],
+]);
+
+/** Graphviz reads no longer run of characters, but joins quoted texts that have a `+` between. */
+const PIECE = /.{1,2000}/gsu;
+
+/** In a label, Graphviz gives a meaning to backslashes and to HTML's entities. */
+function quoted(text: string, lineBreak = '\\n'): string {
+  const pieces = (text.match(PIECE) ?? ['']).map((piece) =>
+    piece
+      .replaceAll(/[\\"]/g, '\\$&')
+      .replaceAll('&', '&amp;')
+      .replaceAll('\n', lineBreak)
+      .replaceAll(/\p{Cc}/gu, ' '),
+  );
+  return `"${pieces.join('" + "')}"`;
+}
+
+/** A Graphviz graph with a box for each tree and `define`, and a node for each node. */
+export function writeDot(tree: Outgoing): string {
+  const lines = [
+    'digraph tree {',
+    '  graph [ordering=out, fontname=Helvetica, fontsize=12, labeljust=l, nodesep=0.2, ranksep=0.35];',
+    '  node [fontname=Helvetica, fontsize=11, height=0.3, margin="0.1,0.04"];',
+    `  edge [fontname=Helvetica, fontsize=9, arrowhead=none, color="${paperInk('text-faint')}"];`,
+  ];
+  let count = 0;
+  const addNote = (text: string): string => {
+    const id = `note${++count}`;
+    const look = `shape=note, fontsize=9, color="${paperInk('line-strong')}"`;
+    lines.push(`    ${id} [label=${quoted(`${text}\n`, '\\l')}, ${look}];`);
+    return id;
+  };
+  const addNode = (site: Site): string => {
+    const id = `n${++count}`;
+    const marks = site.marks.map(({ kind }) => ` [${kind}]`).join('');
+    const type = typeOf(site);
+    const isIdle = site.node.kind === 'hole' || marks.includes('off');
+    const ink = paperInk(`type-${type}`) || paperInk('text-soft');
+    const look = `shape=${SHAPES.get(type) ?? 'ellipse'}, color="${ink}"${isIdle ? ', style=dashed' : ''}`;
+    lines.push(`    ${id} [label=${quoted(labelOf(site.node) + marks)}, ${look}];`);
+    for (const child of site.children) {
+      const childId = addNode(child);
+      lines.push(`    ${id} -> ${childId} [label=${quoted(` ${slotLabel(child)}`)}];`);
+    }
+    const note = joinNotes(
+      site.within && !site.parent ? tree.noteOn(site.within) : '',
+      tree.noteOn(site),
+    );
+    if (note) lines.push(`    ${id} -> ${addNote(note)} [style=dotted];`);
+    return id;
+  };
+
+  const roots = [...tree.trees, ...definesInOrder(tree.document)];
+  for (const [index, root] of roots.entries()) {
+    const member = tree.trees.length > 1 ? `Agent ${index + 1}` : 'Tree';
+    const heading = root.within ? `define ${root.within.name}` : member;
+    lines.push(
+      `  subgraph cluster${index} {`,
+      `    label=${quoted(heading)}; color="${paperInk('line')}";`,
+    );
+    addNode(root);
+    lines.push('  }');
+  }
+  const numbers = tree.declarations.flatMap((each) => {
+    if (each.kind === 'define') return [];
+    const value =
+      each.kind === 'var' ? each.initial : `${each.value}, from ${each.least} to ${each.greatest}`;
+    const note = tree.noteOn(each);
+    return `${each.kind} ${each.name} = ${value}${note ? `: ${note}` : ''}`;
+  });
+  for (const text of [tree.noteOn('file'), numbers.join('\n')]) if (text) addNote(text);
+  return [...lines, '}', ''].join('\n');
+}
