@@ -1,6 +1,6 @@
 import type { Point } from '#core/tracing/decision';
 import { type Figure, figureOf, readinessOf } from '#core/worlds/arena/footage';
-import type { Settings } from '#core/worlds/arena/settings';
+import { MAP_SYMBOLS, type Settings } from '#core/worlds/arena/settings';
 import { type Sight, UNSEEN } from '#core/worlds/arena/sight';
 
 import { inkOfSeat } from '../../replay/arena/inks';
@@ -55,6 +55,8 @@ export function drawSight(
   const { brush } = painter;
   const cells = map.join('');
   brush.shade(brush.inks('fog'), (cell) => cells[cell] === UNSEEN);
+  // Beside fog, a wall needs more weight than in a replay.
+  brush.shade(`${brush.inks('wall')}66`, (cell) => cells[cell] === MAP_SYMBOLS.wall);
   if (me.isAlive) brush.shade(brush.inks('sight'), (cell) => me.visible[cell] === 1);
   painter.pickups();
   if (me.isAlive) brush.line(brush.inks(inkOfSeat(0)), [me, ...me.route], 0.12, 0.3);

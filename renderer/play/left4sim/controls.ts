@@ -13,7 +13,7 @@ import {
 } from '../inputs';
 
 export const CONTROLS: readonly Control[] = [
-  ['W A S D, arrows', 'Step'],
+  ['W A S D, arrows', 'Turn that way, then step'],
   ['With Shift', 'Face that way'],
   ['Click', 'Walk there, or attack'],
   ['Right click', 'Face there'],
@@ -75,5 +75,7 @@ export function mayWalkOn(goal: Point, before: Sight, { me, zombies, bites }: Si
   const isCalm = bites.length === 0 && zombies.length <= before.zombies.length;
   const zombie = nearestTo(me, zombies);
   const isClear = !zombie || Math.hypot(zombie.x - me.x, zombie.y - me.y) > CLOSE;
-  return isCalm && isClear && !isSame(me, goal) && !isSame(me, before.me);
+  // Turning to face a step takes a turn of its own.
+  const hasAdvanced = !isSame(me, before.me) || me.facing !== before.me.facing;
+  return isCalm && isClear && hasAdvanced && !isSame(me, goal);
 }
