@@ -1,6 +1,8 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig, type UserConfig } from 'electron-vite';
 
+import { ballot } from './scripts/ballot-plugin';
+
 const main: UserConfig['main'] = {
   build: {
     target: 'node20',
@@ -37,7 +39,7 @@ const preload: UserConfig['preload'] = {
 
 const renderer: UserConfig['renderer'] = {
   root: 'renderer',
-  plugins: [react()],
+  plugins: [react(), ballot()],
   worker: { format: 'es' },
   build: {
     // `serve` shows the same build in the user's own browser, which may be older than Electron's.

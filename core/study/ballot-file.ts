@@ -5,7 +5,7 @@ import { fieldName, JsonFile } from '../json-file';
 import type { SourceFile } from '../language/diagnostics';
 import { counted, grouped, listed, shortened } from '../wording';
 import { ANSWERS } from './answers';
-import { type Ballot, BALLOT_FORMAT, BALLOT_VERSION } from './ballot';
+import { type Ballot, BALLOT_FORMAT, BALLOT_VERSION, LONGEST_JUDGE } from './ballot';
 import { STUDY_LIMITS } from './study';
 
 const text = (most: number): z.ZodString =>
@@ -15,7 +15,7 @@ const Fields = z.object({
   study: text(100),
   title: text(200),
   id: text(100).min(1, 'should not be empty'),
-  judge: text(200).default(''),
+  judge: text(LONGEST_JUDGE).default(''),
   savedAt: z.iso.datetime({ offset: true, error: 'should be a time such as 2026-01-31T12:00:00Z' }),
   votes: z.array(
     z.enum(ANSWERS, `should be ${listed(ANSWERS, 'or')}`).nullable(),

@@ -2,6 +2,8 @@ import type { Answer } from './answers';
 
 export const BALLOT_FORMAT = 'espalier-ballot';
 export const BALLOT_VERSION = 1;
+/** Of a judge's name. */
+export const LONGEST_JUDGE = 200;
 
 /** One judge's answers, as the file that is sent back. */
 export interface Ballot {

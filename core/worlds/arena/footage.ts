@@ -2,6 +2,9 @@ import type { Point } from '../../tracing/decision';
 import type { Frame, PlayerFrame, Replay } from './frame';
 import { MAP_SYMBOLS, type PickupName, type Settings } from './settings';
 
+/** In cells. Any farther apart, two players are not both in a clip's picture. */
+export const NEAR = 16;
+
 /** A living player, as it is drawn. */
 export interface Figure extends Point {
   /** In whole degrees, clockwise from east. */

@@ -1,10 +1,8 @@
 import { cellAt, distance } from '../../grid/cells';
-import type { Cut } from './footage';
+import { type Cut, NEAR } from './footage';
 import type { Replay } from './frame';
 import type { Stage } from './stage';
 
-/** Any farther apart, two players are not both in a clip's picture. */
-const NEAR = 16;
 /** A clip opens this many turns before its players meet, so that a judge can find them. */
 const LEAD_IN = 15;
 /** Fewer turns together than this is only a glimpse. */
