@@ -42,6 +42,7 @@ export class Recording {
   readonly replay: Replay;
   /** By seat. Two copies of one bot are one player. */
   readonly players: readonly string[];
+  readonly bots: readonly Opponent[];
   private readonly meetingsByLength = new Map<number, Meeting[]>();
 
   constructor({ label, scenario, seed, first }: StudyMatch) {
@@ -49,6 +50,7 @@ export class Recording {
     this.person = 'inputs' in first ? first : undefined;
     this.program = 'tree' in first ? programOf(first) : teamOf(ARENA_VOCABULARY, []);
     this.replay = openReplay(this.scenario, this.program, seed, this.person);
+    this.bots = [...('tree' in first ? [first] : []), ...this.scenario.settings.opponents];
     this.players = [
       ...Array.from({ length: this.replay.team }, () => first.name),
       ...this.scenario.rivals.flatMap(({ name, program }) => program.trees.map(() => name)),

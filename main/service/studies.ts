@@ -2,10 +2,9 @@ import { randomInt } from 'node:crypto';
 
 import { z } from 'zod';
 
-import { LIMITS } from '#core/limits';
 import { cutClips } from '#core/study/clips';
+import { StudyDraftShape } from '#core/study/draft-shape';
 import { scoreStudy } from '#core/study/score';
-import { STUDY_LIMITS } from '#core/study/study';
 
 import type { Archive } from '../archive/archive';
 import { STUDY_TABLES, studyCsv } from '../study/tables';
@@ -14,30 +13,6 @@ import { procedure } from './procedure';
 
 const ById = z.object({ id: z.int() });
 const Source = z.object({ file: z.string(), text: z.string() });
-const seat = z.int().min(0);
-
-const Match = z.object({
-  label: z.string(),
-  scenario: z.string(),
-  seed: z.uint32(),
-  first: z.union([
-    z.object({ name: z.string(), tree: z.string() }),
-    z.object({ name: z.string(), inputs: z.array(z.string()).max(LIMITS.turns).readonly() }),
-  ]),
-});
-
-const Clip = z.object({
-  match: z.int().min(0),
-  seats: z.tuple([seat, seat]).readonly(),
-  from: z.int().min(0),
-  turns: z.int().min(1),
-});
-
-const Draft = z.object({
-  title: z.string(),
-  matches: z.array(Match).max(STUDY_LIMITS.clips).readonly(),
-  clips: z.array(Clip).readonly(),
-});
 
 export function studiesRouter({ studies }: Archive) {
   const byId = procedure.input(ById);
@@ -46,7 +21,7 @@ export function studiesRouter({ studies }: Archive) {
     get: byId.handler(({ input }) => studies.get(input.id)),
     judgesCopy: byId.handler(({ input }) => studies.judgesCopy(input.id)),
     add: procedure
-      .input(Draft)
+      .input(StudyDraftShape)
       .handler(({ input }) => studies.add(input.title, cutClips(input, randomInt(2 ** 32)))),
     delete: byId.handler(({ input }) => studies.delete(input.id)),
     importBallots: procedure

@@ -11,6 +11,7 @@ import { PlayWorkspace } from '../play/PlayWorkspace';
 import { EvolveWorkspace } from '../runs/EvolveWorkspace';
 import { queries } from '../runs/queries';
 import { ScenariosWorkspace } from '../scenarios/ScenariosWorkspace';
+import { StudyWorkspace } from '../study/StudyWorkspace';
 import { DialogHost } from '../ui/dialogs';
 import { Toasts } from '../ui/toasts';
 import { Rail } from './Rail';
@@ -25,6 +26,7 @@ const WORKSPACES = {
   archive: ArchiveWorkspace,
   scenarios: ScenariosWorkspace,
   play: PlayWorkspace,
+  study: StudyWorkspace,
 };
 
 function useWindowTitle(): void {

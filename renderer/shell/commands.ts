@@ -6,6 +6,7 @@ import {
   Map as MapIcon,
   PencilRuler,
   Sprout,
+  Vote,
 } from 'lucide-react';
 
 import { ARCHIVE_COMMANDS } from '../archive/commands';
@@ -55,6 +56,7 @@ export const WORKSPACE_COMMANDS = [
   workspace('archive', 'Archive', Archive, 4),
   workspace('scenarios', 'Scenarios', MapIcon, 5),
   workspace('play', 'Play', Gamepad2, 6),
+  workspace('study', 'Study', Vote, 7),
 ];
 
 export const THEME_COMMANDS = [

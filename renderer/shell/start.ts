@@ -11,6 +11,8 @@ import { restoreSetup } from '../play/setup';
 import { restoreRunForm } from '../runs/form/state';
 import { restoreScenarioDraft } from '../scenarios/drafts';
 import { refreshScenarioFiles } from '../scenarios/store';
+import { restoreStudyDraft } from '../study/builder/draft';
+import { restoreSitting } from '../study/Voting';
 import { attempt, reportError } from '../ui/toasts';
 import { ALL_COMMANDS } from './commands';
 import { serveDesktop } from './desktop';
@@ -36,6 +38,8 @@ export async function start(): Promise<void> {
   restoreRunForm(stored);
   restoreSetup(stored);
   restoreSession(stored);
+  restoreStudyDraft(stored);
+  restoreSitting(stored);
   await Promise.all(launchFiles.map((path) => openFile(path).catch(reportError)));
   if (!usedBefore && launchFiles.length === 0) openExample(FIRST_EXAMPLE);
 

@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 
-export type Workspace = 'design' | 'compare' | 'evolve' | 'archive' | 'scenarios' | 'play';
+export type Workspace = 'design' | 'compare' | 'evolve' | 'archive' | 'scenarios' | 'play' | 'study';
 
 interface Shell {
   readonly workspace: Workspace;

@@ -1,0 +1,78 @@
+import { messageOf, required } from '#core/errors';
+import { STUDY_LIMITS } from '#core/study/study';
+import { counted } from '#core/wording';
+
+import { type Outputs, service } from '../connection/service';
+import { confirmLoss, DialogFrame, showDialog } from '../ui/dialogs';
+import { Button } from '../ui/Button';
+import { download } from '../ui/download';
+import { tell } from '../ui/toasts';
+import { ClipPlayer } from './ballot/ClipPlayer';
+import { judgesCopyOf, refreshStudies, showPage, type Study, type StudyListing } from './studies';
+import { chooseUploads, readUpload } from './uploads';
+
+export type Receipt = Outputs['studies']['importBallots'][number];
+
+export async function exportForJudges(study: StudyListing): Promise<void> {
+  const [{ judgesPage }, copy] = await Promise.all([import('./judges-page'), judgesCopyOf(study)]);
+  download(`study-${study.id}.html`, new Blob([judgesPage(copy)], { type: 'text/html' }));
+  tell('Send this one file to each judge, then import the ballots that they send back.');
+}
+
+/** Gives what became of each file that the user chose. */
+export async function importBallots({ id }: StudyListing): Promise<Receipt[]> {
+  const importOne = async (upload: File): Promise<Receipt[]> => {
+    try {
+      const files = [await readUpload(upload, STUDY_LIMITS.ballotBytes)];
+      return await service.studies.importBallots({ id, files });
+    } catch (error) {
+      return [{ file: upload.name, outcome: 'refused', message: messageOf(error) }];
+    }
+  };
+  const receipts = await Promise.all((await chooseUploads('.json,.txt', true)).map(importOne));
+  await refreshStudies();
+  return receipts.flat();
+}
+
+export async function removeBallot(
+  { id }: StudyListing,
+  ballot: Study['ballots'][number],
+): Promise<void> {
+  const title = `Remove the ballot of ${ballot.judge || 'this judge'}?`;
+  const detail = 'Its votes stop counting. Only a ballot that came as a file can be imported again.';
+  if (!(await confirmLoss(title, detail, 'Remove'))) return;
+  await service.studies.removeBallot({ id, ballot: ballot.id });
+  await refreshStudies();
+}
+
+export async function deleteStudy({ id, title, judges }: StudyListing): Promise<void> {
+  const detail =
+    `Its clips and ${counted(judges, 'ballot')} go with it, ` +
+    'and ballots that are still to come can no longer be counted.';
+  if (!(await confirmLoss(`Delete ${title}?`, detail, 'Delete'))) return;
+  await service.studies.delete({ id });
+  showPage('new');
+  await refreshStudies();
+}
+
+export async function scoreTally(): Promise<void> {
+  const [upload] = await chooseUploads('.csv,.tsv,.txt', false);
+  if (!upload) return;
+  const source = await readUpload(upload, STUDY_LIMITS.tallyBytes);
+  showPage({ ...(await service.studies.scoreTally(source)), source });
+}
+
+export async function watchClip(study: Study, clip: number): Promise<void> {
+  const footage = required((await judgesCopyOf(study)).clips[clip]);
+  const { firstPlayer, secondPlayer, source } = required(study.cast[clip]);
+  await showDialog((close) => (
+    <DialogFrame title={`Clip ${clip + 1}: ${source}`} shape="wide">
+      <div className="clip-dialog column">
+        <ClipPlayer footage={footage} names={[firstPlayer, secondPlayer]} />
+      </div>
+      <div className="dialog-buttons">
+        <Button label="Close" onClick={() => close()} />
+      </div>
+    </DialogFrame>
+  ));
+}

@@ -1,0 +1,96 @@
+import { useQuery } from '@tanstack/react-query';
+import { CircleAlert, Film, LoaderCircle, Vote } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+
+import { Button } from '../../ui/Button';
+import { confirmLoss } from '../../ui/dialogs';
+import { Empty } from '../../ui/Empty';
+import { Field } from '../../ui/Field';
+import { attempt } from '../../ui/toasts';
+import { Balance } from './Balance';
+import { Clips } from './Clips';
+import { Cutter } from './Cutter';
+import { clearDraft, createStudy, isRecorded, record, useDraft } from './draft';
+import { Matches } from './Matches';
+import './builder.css';
+
+async function startOver(): Promise<void> {
+  const detail = 'The draft’s matches and clips are cleared. Your games stay in the archive.';
+  if (await confirmLoss('Start over?', detail, 'Start over')) clearDraft();
+}
+
+export function Builder(): ReactNode {
+  const { matches, clips } = useDraft();
+  const [isCreating, setCreating] = useState(false);
+  // A restored draft's matches have to be played again before anything can be said of them.
+  const isReady = matches.every(isRecorded);
+  const { error } = useQuery({
+    queryKey: ['study-draft'],
+    queryFn: () => record(matches).then(() => true),
+    enabled: !isReady,
+    notifyOnChangeProps: 'all',
+    retry: false,
+  });
+  const create = async (): Promise<void> => {
+    setCreating(true);
+    await createStudy().finally(() => setCreating(false));
+  };
+  return (
+    <section className="pane" aria-label="New study">
+      <header className="pane-header">
+        <h2 className="grow">New study</h2>
+        {matches.length > 0 && (
+          <Button look="quiet" label="Start over…" onClick={() => attempt(startOver)} />
+        )}
+        <Button
+          look="primary"
+          icon={Vote}
+          label="Create the study"
+          hint="Its clips cannot change afterwards, so that every judge sees the same"
+          blocked={isCreating ? 'Cutting…' : clips.length === 0 ? 'Add a clip first' : undefined}
+          onClick={() => attempt(create)}
+        />
+      </header>
+      {isReady ? (
+        <Bench />
+      ) : error ? (
+        <Empty icon={CircleAlert} title="The draft cannot be played" advice={error.message} />
+      ) : (
+        <Empty icon={LoaderCircle} title="Playing the draft’s matches…" />
+      )}
+    </section>
+  );
+}
+
+function Bench(): ReactNode {
+  const { title, matches, clips, selected } = useDraft();
+  return (
+    <div className="builder">
+      <div className="sheet">
+        <Field label="Title, which judges see">
+          <input
+            className="input"
+            value={title}
+            onChange={({ target }) => useDraft.setState({ title: target.value })}
+          />
+        </Field>
+        <Matches />
+        {matches.length > 0 && <Clips />}
+        {clips.length > 0 && <Balance />}
+      </div>
+      {selected === undefined ? (
+        <Empty
+          icon={Film}
+          title="No clip is chosen"
+          advice={
+            clips.length > 0
+              ? 'Choose a clip to watch it and move its cut.'
+              : 'Add matches, then cut clips from them. Each clip plays here.'
+          }
+        />
+      ) : (
+        <Cutter index={selected} />
+      )}
+    </div>
+  );
+}
