@@ -22,7 +22,9 @@ async function bundleBallot(): Promise<{ script: string; style: string }> {
   });
   const files = [built].flat().flatMap((result) => ('output' in result ? result.output : []));
   const script = files.flatMap((file) => (file.type === 'chunk' ? file.code : [])).join('');
-  const style = files.flatMap((file) => (file.type === 'asset' ? String(file.source) : [])).join('');
+  const style = files
+    .flatMap((file) => (file.type === 'asset' ? String(file.source) : []))
+    .join('');
   if (/<\/(script|style)|<!--/i.test(script + style))
     throw new Error('The ballot’s code holds text that would end its element in the page.');
   return { script, style };

@@ -8,7 +8,9 @@ import { overlap } from './suggest';
 function sharedNames(recordings: readonly Recording[], people: readonly string[]): string[] {
   const bots = recordings.flatMap((recording) => recording.bots);
   const treeOf = new Map(bots.map(({ name, tree }) => [name, tree]));
-  const shared = bots.filter(({ name, tree }) => treeOf.get(name) !== tree || people.includes(name));
+  const shared = bots.filter(
+    ({ name, tree }) => treeOf.get(name) !== tree || people.includes(name),
+  );
   return [...new Set(shared.map(({ name }) => shortened(name)))];
 }
 

@@ -1,7 +1,7 @@
-import type { Cut } from '../worlds/arena/footage';
-import { chooseBalanced } from './balance';
-import type { Clip, Recording } from './clips';
 import { required } from '../errors';
+import type { Cut } from '../worlds/arena/footage';
+import { chooseBalanced, type Pairing } from './balance';
+import type { Clip, Recording } from './clips';
 
 /** Whether two clips show the same two seats of one match at the same time. */
 export function overlap(a: Clip, b: Clip): boolean {
@@ -35,7 +35,10 @@ export function suggestClips(
   kept: readonly Clip[],
   { count, turns }: { readonly count: number; readonly turns: number },
 ): Clip[] {
-  const paired = (clip: Clip) => ({ clip, ...required(recordings[clip.match]).pairingOf(clip) });
+  const paired = (clip: Clip): Pairing & { clip: Clip } => ({
+    clip,
+    ...required(recordings[clip.match]).pairingOf(clip),
+  });
   // Every match's best comes before any match's second best, which spreads the clips over them.
   const candidates = recordings
     .flatMap((recording, match) => [...unusedMeetings(recording, match, turns, kept).entries()])

@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 
-export type Workspace = 'design' | 'compare' | 'evolve' | 'archive' | 'scenarios' | 'play' | 'study';
+export type Workspace =
+  'design' | 'compare' | 'evolve' | 'archive' | 'scenarios' | 'play' | 'study';
 
 interface Shell {
   readonly workspace: Workspace;

@@ -39,7 +39,8 @@ export async function removeBallot(
   ballot: Study['ballots'][number],
 ): Promise<void> {
   const title = `Remove the ballot of ${ballot.judge || 'this judge'}?`;
-  const detail = 'Its votes stop counting. Only a ballot that came as a file can be imported again.';
+  const detail =
+    'Its votes stop counting. Only a ballot that came as a file can be imported again.';
   if (!(await confirmLoss(title, detail, 'Remove'))) return;
   await service.studies.removeBallot({ id, ballot: ballot.id });
   await refreshStudies();

@@ -29,7 +29,7 @@ export async function refreshStudies(): Promise<void> {
 }
 
 export function judgesCopyOf({ id, key }: Pick<StudyListing, 'id' | 'key'>): Promise<JudgesCopy> {
-  return queries.fetchQuery({
+  return queries.query({
     queryKey: ['footage', key],
     queryFn: () => service.studies.judgesCopy({ id }),
     staleTime: Infinity,

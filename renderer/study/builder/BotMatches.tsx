@@ -19,7 +19,12 @@ import { addMatches, recordingOf, useDraft } from './draft';
 function duel({ settings }: ArenaScenario, first: Opponent, second: Opponent): StudyMatch {
   const seed = randomSeed() % 1_000_000;
   const { json } = new ArenaScenario({ ...settings, opponents: [second] });
-  return { label: `${first.name} against ${second.name}, seed ${seed}`, scenario: json, seed, first };
+  return {
+    label: `${first.name} against ${second.name}, seed ${seed}`,
+    scenario: json,
+    seed,
+    first,
+  };
 }
 
 /** A form that has each pair of the ticked bots play a duel. */

@@ -32,7 +32,9 @@ function AddGames(): ReactNode {
   const matches = useDraft((draft) => draft.matches);
   const { data = [] } = useGames();
   // A game that awaits its player's answer must not give its opponents away.
-  const played = data.filter((game) => game.world === ARENA.vocabulary.world && !awaitsAnswer(game));
+  const played = data.filter(
+    (game) => game.world === ARENA.vocabulary.world && !awaitsAnswer(game),
+  );
   const games = played.filter((game) => !matches.some(({ label }) => label === labelOf(game)));
   const button = { icon: Gamepad2, label: 'Add played games' };
   if (games.length === 0) {

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { create } from 'zustand';
 
 import { InputError, required } from '#core/errors';
+import type { Pairing } from '#core/study/balance';
 import {
   type Clip,
   Recording,
@@ -71,7 +72,8 @@ export const isRecorded = (match: StudyMatch): boolean => recordings.has(match);
 /** Every change of the clips goes through here, so the sides are always balanced. */
 function setClips(clips: readonly Clip[], selected: number | undefined): void {
   const { matches } = useDraft.getState();
-  const pairingOf = (clip: Clip) => recordingOf(required(matches[clip.match])).pairingOf(clip);
+  const pairingOf = (clip: Clip): Pairing =>
+    recordingOf(required(matches[clip.match])).pairingOf(clip);
   useDraft.setState({ clips: withBalancedSides(clips, pairingOf), selected });
 }
 

@@ -70,7 +70,9 @@ export function ClipVotes({ clips, onWatch }: ClipVotesProps): ReactNode {
       <Rest of={clips} />
       {answers.length > 0 && (
         <p className="soft">
-          {dropped === 0 ? 'No clip is' : `${counted(dropped, 'clip')} ${dropped > 1 ? 'are' : 'is'}`}{' '}
+          {dropped === 0
+            ? 'No clip is'
+            : `${counted(dropped, 'clip')} ${dropped > 1 ? 'are' : 'is'}`}{' '}
           dropped. A clip does not count when over {MOST_NO_SENSE}% of its judges say that it makes
           no sense.
         </p>

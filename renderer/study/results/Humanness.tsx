@@ -52,7 +52,9 @@ function PlayerRow({ player }: { readonly player: PlayerScore }): ReactNode {
       <td>
         <b>{isScored ? percent(humanness) : '–'}</b>
       </td>
-      <td className="soft">{isScored ? `${percent(low)} to ${percent(high)}` : 'No clip counts'}</td>
+      <td className="soft">
+        {isScored ? `${percent(low)} to ${percent(high)}` : 'No clip counts'}
+      </td>
       <td>
         {grouped(votes)} of {grouped(chances)}
       </td>
