@@ -10,6 +10,7 @@ import { isJsonObject } from '#core/worlds/draft';
 import { LEFT4SIM } from '#core/worlds/left4sim/world';
 import { parseProgram } from '#core/worlds/registry';
 import { parseScenarioFor } from '#core/worlds/strangers';
+import { readUsed } from './support';
 
 const read = (file: string) => ({ file, text: readFileSync(file, 'utf8') });
 
@@ -46,7 +47,7 @@ test.each([5, 31])('a generated map of side %i can be played', (side) => {
 test("the example scenarios are described, and another world's trees are told whose they are", () => {
   for (const name of readdirSync('examples/arena').filter((file) => file.endsWith('.json'))) {
     const source = read(`examples/arena/${name}`);
-    expect(parseScenarioFor(ARENA, source).description).not.toBe('');
+    expect(parseScenarioFor(ARENA, source, readUsed).description).not.toBe('');
     expect(() => parseScenarioFor(LEFT4SIM, source)).toThrow('is a scenario for Arena, so');
   }
   expect(() => parseScenarioFor(ARENA, read('examples/maps/river.json'))).toThrow(

@@ -10,7 +10,7 @@ import type { EpisodeTable, Scenario } from '#core/worlds/world';
 
 export const BOTS = ['Expert', 'Nizor', 'Mirror', 'Mizor', 'Mirzor', 'Mirror-Evo'];
 
-function readUsed(path: string, from: string): SourceFile {
+export function readUsed(path: string, from: string): SourceFile {
   const file = join(dirname(from), path);
   return { file, text: readFileSync(file, 'utf8') };
 }
