@@ -4,7 +4,7 @@ import type { Point } from '#core/tracing/decision';
 
 import { useTheme } from '../shell/theme';
 import { type Size, useSize } from '../ui/useSize';
-import { cellsAt, project } from './lens';
+import { cellsAt, centredOn, project } from './lens';
 import './viewport.css';
 
 export interface ViewportProps {
@@ -15,6 +15,8 @@ export interface ViewportProps {
   readonly following: Point;
   /** The side of a cell in CSS pixels, unless the whole map fits with larger ones. */
   readonly leastCell: (room: Size) => number;
+  /** Follows at that size always, however much of the map would fit. */
+  readonly isCentred?: boolean;
   readonly draw: (context: CanvasRenderingContext2D, scale: number) => void;
   /** Told of the cell under the pointer whenever it or the map moves, and of none off the map. */
   readonly onPoint?: (cell: Point | undefined) => void;
@@ -24,7 +26,7 @@ export interface ViewportProps {
 
 /** A map that keeps to one player, with no zooming or panning, so that the mouse is free to play. */
 export function Viewport(props: ViewportProps): ReactNode {
-  const { label, map, following, leastCell, draw, onPoint, onPress, children } = props;
+  const { label, map, following, leastCell, isCentred, draw, onPoint, onPress, children } = props;
   const frame = useRef<HTMLDivElement>(null);
   const canvas = useRef<HTMLCanvasElement>(null);
   const pointer = useRef<Point>(undefined);
@@ -33,7 +35,9 @@ export function Viewport(props: ViewportProps): ReactNode {
 
   const fitting = Math.min(room.width / map.width, room.height / map.height);
   const centre = { x: following.x + 0.5, y: following.y + 0.5 };
-  const projection = project({ zoom: Math.max(1, leastCell(room) / fitting), centre }, map, room);
+  const projection = isCentred
+    ? centredOn(centre, leastCell(room), room)
+    : project({ zoom: Math.max(1, leastCell(room) / fitting), centre }, map, room);
   const { x, y, cell } = projection;
   const width = Math.round(room.width * devicePixelRatio);
   const height = Math.round(room.height * devicePixelRatio);

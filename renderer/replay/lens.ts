@@ -33,6 +33,11 @@ export function project({ zoom, centre }: Lens, map: Size, stage: Size): Project
   };
 }
 
+/** Keeps `centre` in the middle of the stage, even where that shows what lies beyond the map. */
+export function centredOn(centre: Point, cell: number, stage: Size): Projection {
+  return { cell, x: stage.width / 2 - centre.x * cell, y: stage.height / 2 - centre.y * cell };
+}
+
 export function cellsAt(projection: Projection, { x, y }: Point): Point {
   return { x: (x - projection.x) / projection.cell, y: (y - projection.y) / projection.cell };
 }

@@ -50,7 +50,8 @@ export function ClipPlayer({ footage, names }: ClipPlayerProps): ReactNode {
         label={`${names[0]} and ${names[1]} in the arena`}
         map={sizeOf(footage)}
         following={focusOf(footage, scene)}
-        leastCell={({ width, height }) => Math.min(width, height) / (2 * NEAR + 2)}
+        isCentred
+        leastCell={({ width, height }) => Math.min(width, height) / (2 * NEAR + 1)}
         draw={(context, scale) => {
           const painter = new Painter(context, scale, scene);
           painter.trails();

@@ -52,7 +52,7 @@ function Page(): ReactNode {
       copy={copy}
       paper={paper}
       onChange={(changed) => papers.setState(changed)}
-      casting={{ label: 'Save my ballot', cast, advice }}
+      casting={{ label: saved ? 'Save it again' : 'Save my ballot', cast, advice }}
     >
       {paper.votes.some(Boolean) && (
         <button type="button" className="button quiet" onClick={handOver}>

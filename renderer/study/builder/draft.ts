@@ -34,7 +34,7 @@ export interface Draft extends StudyDraft {
 }
 
 const BLANK: Draft = {
-  title: 'Who is human?',
+  title: 'A Turing test',
   seconds: STUDY_LIMITS.clipTurns / TURNS_A_SECOND,
   matches: [],
   clips: [],

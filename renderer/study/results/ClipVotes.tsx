@@ -34,7 +34,9 @@ export function ClipVotes({ clips, onWatch }: ClipVotesProps): ReactNode {
             <th className="words">Followed player</th>
             <th className="words">Other player</th>
             {answers.map((answer) => (
-              <th key={answer}>{HEADINGS[answer]}</th>
+              <th key={answer} className="votes">
+                {HEADINGS[answer]}
+              </th>
             ))}
             {onWatch && <td />}
           </tr>
@@ -49,7 +51,7 @@ export function ClipVotes({ clips, onWatch }: ClipVotesProps): ReactNode {
               <td className="words">{clip.secondPlayer}</td>
               {answers.map((answer) => (
                 <td key={answer} className="votes">
-                  <span style={{ width: `${(100 * clip.votes[answer]) / (clip.judges || 1)}%` }} />
+                  <span style={{ opacity: clip.votes[answer] / (clip.judges || 1) }} />
                   {grouped(clip.votes[answer])}
                 </td>
               ))}
