@@ -28,12 +28,12 @@ export function reviewDraft(
   const people = recordings.flatMap(({ person }) => person?.name ?? []);
   const shared = sharedNames(recordings, people);
   const repeats = cuts.filter((clip, index) =>
-    cuts.slice(0, index).some((earlier) => overlap(earlier, clip)),
+    cuts.some((other, place) => place !== index && overlap(other, clip)),
   ).length;
   const warnings = [
     ...balanceWarnings({ title, clips, everyone, people }),
     shared.length > 0 && `Different players would be scored as one, named ${listed(shared)}.`,
-    repeats > 0 && `Judges would see a moment twice, in ${counted(repeats + 1, 'clip')}.`,
+    repeats > 0 && `Judges would see a moment twice, in ${counted(repeats, 'clip')}.`,
   ];
   return {
     appearances: appearancesIn(clips, everyone),

@@ -39,7 +39,7 @@ export function Cockpit(props: CockpitProps): ReactNode {
     <section className="pane" aria-label="Game">
       <header className="pane-header">
         <h2 className="ellipsis">{session.scenario.name}</h2>
-        <span className="soft figure" role="timer">
+        <span className="soft figure" role="timer" data-turn={inputs.length}>
           {progress}
         </span>
         <span className="grow" />

@@ -29,7 +29,7 @@ export function Impressions({ games }: { readonly games: readonly GameListing[] 
             What players said after matches against unnamed opponents. Spectators’ votes are in
             Study, and the two are never added together.
           </p>
-          <table className="plain-table">
+          <table className="plain-table" aria-label="Impressions">
             <thead>
               <tr>
                 <th>Opponent</th>

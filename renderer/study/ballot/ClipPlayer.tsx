@@ -15,6 +15,9 @@ interface ClipPlayerProps {
   readonly names: readonly [string, string];
 }
 
+/** The picture is at least this much wider than high, in cells, and no farther away than that needs. */
+const ASPECT = 4 / 3;
+
 const secondsText = (turns: number): string => ((turns * TURN_MS) / 1000).toFixed(0);
 
 /** Plays a clip from its start, at the speed at which it was played. */
@@ -51,7 +54,7 @@ export function ClipPlayer({ footage, names }: ClipPlayerProps): ReactNode {
         map={sizeOf(footage)}
         following={focusOf(footage, scene)}
         isCentred
-        leastCell={({ width, height }) => Math.min(width, height) / (2 * NEAR + 1)}
+        leastCell={({ width, height }) => Math.min(width, height * ASPECT) / (2 * NEAR + 1)}
         draw={(context, scale) => {
           const painter = new Painter(context, scale, scene);
           painter.trails();

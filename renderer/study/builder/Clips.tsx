@@ -18,6 +18,8 @@ export function SecondsInput(props: {
   return <CountInput {...props} least={1} greatest={greatest} width={48} />;
 }
 
+const reveal = (row: HTMLElement | null): void => row?.scrollIntoView({ block: 'nearest' });
+
 export function Clips(): ReactNode {
   const { matches, clips, seconds, selected } = useDraft();
   const everyone = new Set(matches.flatMap((match) => recordingOf(match).players));
@@ -60,7 +62,11 @@ export function Clips(): ReactNode {
               clip,
             ).players;
             return (
-              <li key={index} aria-current={index === selected}>
+              <li
+                key={index}
+                ref={index === selected ? reveal : undefined}
+                aria-current={index === selected}
+              >
                 <button
                   type="button"
                   className="row grow"

@@ -11,6 +11,7 @@ import {
   withBalancedSides,
 } from '#core/study/clips';
 import { StudyDraftShape } from '#core/study/draft-shape';
+import { reviewDraft } from '#core/study/review';
 import { STUDY_LIMITS } from '#core/study/study';
 import { suggestClips, unusedMeetings } from '#core/study/suggest';
 import { counted } from '#core/wording';
@@ -18,6 +19,7 @@ import { TURN_MS } from '#core/worlds/arena/settings';
 
 import { service } from '../../connection/service';
 import { store } from '../../shell/storage';
+import { ask } from '../../ui/dialogs';
 import { tell } from '../../ui/toasts';
 import { refreshStudies, showPage } from '../studies';
 
@@ -138,6 +140,9 @@ export function removeClip(index: number): void {
 
 export async function createStudy(): Promise<void> {
   const { title, matches, clips } = useDraft.getState();
+  const { warnings } = reviewDraft(title, matches.map(recordingOf), clips);
+  if (warnings.length > 0 && !(await ask('Create it as it is?', warnings.join(' '), ['Create'])))
+    return;
   const id = await service.studies.add({ title, matches, clips });
   await refreshStudies();
   showPage(id);

@@ -7,8 +7,10 @@ import { Random } from '#core/random';
 import { type Answer, votesBy } from '#core/study/answers';
 import { appearancesIn, balanceWarnings, chooseBalanced, sidesToSwap } from '#core/study/balance';
 import { readBallot } from '#core/study/ballot-file';
-import { cutClips, Recording } from '#core/study/clips';
+import { type Clip, cutClips, Recording } from '#core/study/clips';
+import { reviewDraft } from '#core/study/review';
 import { scoreStudy } from '#core/study/score';
+import { suggestClips } from '#core/study/suggest';
 import { ballotText, bot, botMatch } from '#test/support/studies';
 
 const pair = (players: string) => ({
@@ -120,6 +122,22 @@ test.each([11, 222])(
     }
   },
 );
+
+test('suggestions repeat no moment, and a review names repeats and shared names', () => {
+  const recordings = [botMatch(3), botMatch(4, bot('Nizor', 'Expert'))].map(
+    (match) => new Recording(match),
+  );
+  const suggest = (kept: Clip[], count: number) =>
+    suggestClips(recordings, kept, { count, turns: 50 });
+  const first = suggest([], 2);
+  expect(first.map(({ match }) => match)).toEqual([0, 1]);
+  const all = [...first, ...suggest(first, 100)];
+  expect(all).toHaveLength(recordings.flatMap((each) => each.meetings(50)).length);
+  const warningsOn = (clips: Clip[]) => reviewDraft('Trial', recordings, clips).warnings.join(' ');
+  expect(warningsOn(all)).toContain('scored as one, named Expert.');
+  expect(warningsOn(all)).not.toContain('twice');
+  expect(warningsOn([...first, ...first])).toContain('a moment twice, in 4 clips');
+});
 
 test('footage is the same whatever the players are called, and follows the chosen seat', () => {
   const cut = (first: string, second: string, seats: [number, number]) => {

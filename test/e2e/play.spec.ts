@@ -1,0 +1,39 @@
+import { button } from './support/editor';
+import { board, cellsOf, showWorkspace } from './support/play';
+import { expect, test } from './support/studio';
+
+test('Left4Sim goes a turn a key, outlasts a reload, and is set beside a tree; a blind match asks first', async ({
+  studio,
+  page,
+}) => {
+  await showWorkspace(page, 'Play');
+  await page.getByRole('radio', { name: 'Left4Sim' }).check();
+  await button(page, 'Take your seat').click();
+  await board(page).pressSequentially('qqe ');
+  await expect(page.getByRole('timer')).toContainText('Turn 4 of');
+  await page.keyboard.press('g');
+  await expect(page.getByRole('log', { name: 'News' })).toContainText('No ally is in sight.');
+  await expect.poll(() => studio.stored()).toContain('"LookRight",""]');
+  await page.reload();
+  await showWorkspace(page, 'Play');
+  await expect(page.getByRole('timer')).toContainText('Turn 4 of');
+  await button(page, 'End and keep').click();
+  await button(page, 'Compare with a tree…').click();
+  await page.getByRole('option', { name: 'forager.bt' }).first().click();
+  await expect(page.getByRole('group', { name: 'Replay' }).getByText('Fitness')).toHaveCount(2);
+  await button(page, 'First difference').click();
+
+  await button(page, 'New game').click();
+  await page.getByRole('radio', { name: 'Arena' }).check();
+  await page.getByLabel('Hide who is who').check();
+  await button(page, 'Take your seat').click();
+  await board(page).press('p');
+  await expect(page.getByRole('timer')).not.toHaveAttribute('data-turn', '0');
+  await button(page, 'End and keep').click();
+  await page.getByRole('radio', { name: 'Human-like' }).check();
+  await expect(page.getByRole('main')).not.toContainText('Expert');
+  await button(page, 'Answer, and see who they were').click();
+  await expect(page.getByRole('list', { name: 'Who they were' })).toContainText('was Expert');
+  await button(page, 'Players’ impressions').click();
+  await expect.poll(() => cellsOf(page, 'Impressions')).toEqual([['Expert', '1', '0', '0']]);
+});
