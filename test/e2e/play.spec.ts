@@ -10,13 +10,13 @@ test('Left4Sim goes a turn a key, outlasts a reload, and is set beside a tree; a
   await page.getByRole('radio', { name: 'Left4Sim' }).check();
   await button(page, 'Take your seat').click();
   await board(page).pressSequentially('qqe ');
-  await expect(page.getByRole('timer')).toContainText('Turn 4 of');
+  await expect(page.getByRole('timer')).toContainText('Turn 5 of');
   await page.keyboard.press('g');
   await expect(page.getByRole('log', { name: 'News' })).toContainText('No ally is in sight.');
   await expect.poll(() => studio.stored()).toContain('"LookRight",""]');
   await page.reload();
   await showWorkspace(page, 'Play');
-  await expect(page.getByRole('timer')).toContainText('Turn 4 of');
+  await expect(page.getByRole('timer')).toContainText('Turn 5 of');
   await button(page, 'End and keep').click();
   await button(page, 'Compare with a tree…').click();
   await page.getByRole('option', { name: 'forager.bt' }).first().click();

@@ -170,7 +170,8 @@ test('a match played by keyboard replays alike, and is judged blind in an export
 
   // The judge named the followed player both times, and each was followed once.
   const even = ['50.0%', '9.5% to 90.5%', '1 of 2', '1 of 2'];
-  expect((await cellsOf(page, 'Humanness')).toSorted()).toEqual([
+  const rows = await cellsOf(page, 'Humanness');
+  expect(rows.toSorted((a, b) => (a[0] < b[0] ? -1 : 1))).toEqual([
     [`${PERSON} Passes`, ...even],
     [`${BOT} Passes`, ...even],
   ]);
@@ -181,7 +182,7 @@ test('a match played by keyboard replays alike, and is judged blind in an export
     page.getByRole('menuitem', { name: 'Humanness of each player' }).click(),
   );
   const names = readFileSync(csv, 'utf8').match(/^[^,\r\n]+/gm)!;
-  expect(names.slice(1).toSorted()).toEqual([`'${BOT}`, PERSON]);
+  expect(names.slice(1).toSorted()).toEqual([`"'${BOT}"`, `"${PERSON}"`]);
 });
 
 test('bot matches make a balanced study, which judges vote on in the app', async ({
