@@ -1,7 +1,7 @@
 import type { Page } from '@playwright/test';
 
 import { addContender } from '../e2e/support/compare';
-import { button } from '../e2e/support/editor';
+import { button, playButton } from '../e2e/support/editor';
 import { expect, test } from '../e2e/support/studio';
 
 const SECONDS = 3;
@@ -47,7 +47,7 @@ test('two 50×50 replays, side by side', async ({ page }) => {
     let work = 0;
     for (let round = 0; round < ROUNDS; round++) {
       await page.getByRole('slider', { name: 'Turn' }).fill('1');
-      await button(page, 'Play').click();
+      await playButton(page).click();
       const before = await worked();
       lengths.push(...(await frames(page)));
       work += (await worked()) - before;

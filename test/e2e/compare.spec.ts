@@ -1,7 +1,7 @@
 import type { Page } from '@playwright/test';
 
 import { addContender } from './support/compare';
-import { button, node, option, word } from './support/editor';
+import { button, node, option, playButton, word } from './support/editor';
 import { expect, test } from './support/studio';
 
 const row = (page: Page, name: string) => page.getByRole('row', { name, exact: true });
@@ -110,7 +110,7 @@ test.describe('with files', () => {
     await episodes.nth(1).click();
     await expect(page.getByRole('heading', { name: episode })).toBeVisible();
     await page.keyboard.press('Space');
-    await expect(button(page, 'Play')).toBeVisible();
+    await expect(playButton(page)).toBeVisible();
 
     const turn = page.getByRole('slider', { name: 'Turn' });
     const acts = page.getByRole('listitem', { name: 'Survivor' });

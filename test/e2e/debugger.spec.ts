@@ -1,6 +1,6 @@
 import type { Page } from '@playwright/test';
 
-import { button, editing, node, option, shownText, word } from './support/editor';
+import { button, editing, node, option, playButton, shownText, word } from './support/editor';
 import { expect, type Studio, test } from './support/studio';
 
 /** It looks round three times, walks to a cell, and then has nothing left to do. */
@@ -71,9 +71,9 @@ test('the graph, the text and the plan show why each turn went as it did', async
   await test.step('a breakpoint pauses the replay, and follows its node through an edit', async () => {
     await word(page, 'Attack').click();
     await page.keyboard.press('F9');
-    await button(page, 'Play').click();
+    await playButton(page).click();
     await expect(reading(page, 'Attack')).toHaveText('failed');
-    await expect(button(page, 'Play')).toBeVisible();
+    await expect(playButton(page)).toBeVisible();
     const stop = await turn(page).inputValue();
     await word(page, '9').click();
     await page.keyboard.press('Enter');
@@ -82,9 +82,9 @@ test('the graph, the text and the plan show why each turn went as it did', async
     await expect(reading(page, 'GoTo')).toHaveText('now');
     await expect(turn(page)).toHaveValue(stop);
     await page.getByRole('combobox', { name: 'Speed' }).selectOption('8');
-    await button(page, 'Play').click();
+    await playButton(page).click();
     await expect(turn(page)).toHaveValue(String(Number(stop) + 21));
-    await expect(button(page, 'Play')).toBeVisible();
+    await expect(playButton(page)).toBeVisible();
   });
 
   await test.step('many episodes show what never ran, and what each branch is worth', async () => {
@@ -158,7 +158,7 @@ test.describe('a team on a map of its own', () => {
 
     await word(page, 'LookLeft').click();
     await page.keyboard.press('F9');
-    await button(page, 'Play').click();
+    await playButton(page).click();
     await expect(reading(page, 'LookLeft')).toHaveText('now');
     await expect(turn(page)).toHaveValue('2');
     await expect(plan(page)).toContainText("Survivor 2's plan");
@@ -171,7 +171,7 @@ test.describe('a team on a map of its own', () => {
     await button(page, 'Compare').click();
     await button(page, 'Design').click();
     await expect(turn(page)).toHaveValue('10');
-    await expect(button(page, 'Play')).toBeVisible();
+    await expect(playButton(page)).toBeVisible();
     // Space plays on to the breakpoint, though the mouse last pressed another button.
     await button(page, 'Step back').click();
     await page.keyboard.press('Space');

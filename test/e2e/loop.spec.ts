@@ -1,4 +1,4 @@
-import { button, node, openFile, option, shownText } from './support/editor';
+import { button, node, openFile, option, playButton, shownText } from './support/editor';
 import { expect, test } from './support/studio';
 
 test('a tree is drawn, tested, watched and evolved, and its champion outlives the service', async ({
@@ -95,7 +95,7 @@ test('the first launch is one click from a playing replay', async ({ page }) => 
     .poll(async () => Number(await page.getByRole('slider', { name: 'Turn' }).inputValue()))
     .toBeGreaterThan(2);
   await page.keyboard.press('Space');
-  await expect(button(page, 'Play')).toBeVisible();
+  await expect(playButton(page)).toBeVisible();
 
   const seed = page.getByRole('textbox', { name: 'Seed' });
   await seed.fill('7');

@@ -14,6 +14,10 @@ export const word = (page: Page, name: string, index = 0) =>
 
 export const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
 
+/** A replay's own button, since a workspace has the same name. */
+export const playButton = (page: Page) =>
+  page.getByRole('main').getByRole('button', { name: 'Play', exact: true });
+
 export const option = (page: Page, name: string) => page.getByRole('option', { name, exact: true });
 
 /** The text on screen, with all white space as single spaces. */
