@@ -126,6 +126,12 @@ export function createProgram(): Command {
       (await import('./runs')).listRuns(command.optsWithGlobals()),
     );
 
+  program
+    .command('examples')
+    .description('copy the example trees and scenarios to a folder')
+    .argument('[folder]', 'where to put them', 'examples')
+    .action(async (folder: string) => (await import('./examples')).copyExamples(folder));
+
   return program;
 }
 

@@ -8,7 +8,8 @@ const APP = fileURLToPath(new URL('../..', import.meta.url));
 const machine = thisMachine();
 const binary = machine.electronFolder && presentBinary(machine.electronFolder);
 
-test('the desktop app opens on a tree that is ready to test', async () => {
+test('the desktop app opens on a tree, tests it, and reads its archive', async () => {
+  if (process.env.REQUIRE_ELECTRON) expect(binary && hasDisplay(machine)).toBe(true);
   test.skip(!binary, "Electron's binary is not installed (npx install-electron).");
   test.skip(!hasDisplay(machine), 'There is no display for a window.');
 
@@ -28,7 +29,11 @@ test('the desktop app opens on a tree that is ready to test', async () => {
     const window = await app.firstWindow();
     await expect(window).toHaveTitle(/Espalier/);
     await expect(window.locator('.react-flow__node').first()).toBeVisible();
-    await expect(window.getByRole('button', { name: /^Test\b/ }).first()).toBeVisible();
+    // A score needs the worker threads, and the list of runs needs SQLite.
+    await window.getByRole('button', { name: /^Test\b/ }).first().click();
+    await expect(window.getByText('95% interval').first()).toBeVisible();
+    await window.getByRole('button', { name: 'Archive', exact: true }).click();
+    await expect(window.getByText('No runs yet').first()).toBeVisible();
   } finally {
     await app.close();
   }

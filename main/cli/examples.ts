@@ -1,0 +1,26 @@
+import { cpSync, existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+
+import { counted } from '#core/wording';
+
+import { explained } from '../service/file-errors';
+import { BUILT_MAIN } from '../web/page';
+
+const SHIPPED = join(BUILT_MAIN, '..', '..', 'examples');
+
+/** A file that is already there may have been edited, so it is never replaced. */
+export function copyExamples(folder: string): void {
+  const names = readdirSync(SHIPPED, { recursive: true, encoding: 'utf8' }).filter((name) =>
+    /\.\w+$/.test(name),
+  );
+  const missing = names.filter((name) => !existsSync(join(folder, name)));
+  for (const name of missing) {
+    const copy = join(folder, name);
+    explained('write', copy, () => cpSync(join(SHIPPED, name), copy));
+  }
+  const kept = names.length - missing.length;
+  console.log(
+    `Copied ${counted(missing.length, 'example')} to ${folder}.` +
+      (kept > 0 ? ` Left alone: ${kept} already there.` : ''),
+  );
+}
