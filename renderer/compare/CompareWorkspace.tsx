@@ -1,7 +1,6 @@
 import { GitCompareArrows, Play, X } from 'lucide-react';
 import { Tabs } from 'radix-ui';
 import { type MouseEvent, type ReactNode, useEffect, useMemo } from 'react';
-import { ErrorBoundary } from 'react-error-boundary';
 
 import { mean } from '#core/analysis/moments';
 import { worldOf, WORLDS } from '#core/worlds/registry';
@@ -10,8 +9,8 @@ import { refreshScenarioFiles, useScenarios } from '../scenarios/store';
 import { usePreferences } from '../shell/preferences';
 import { useChoice } from '../shell/world-choices';
 import { Button } from '../ui/Button';
+import { Contained } from '../ui/Contained';
 import { Empty } from '../ui/Empty';
-import { BrokenPane } from '../ui/Split';
 import { attempt } from '../ui/toasts';
 import { AddButton, CompareBar } from './CompareBar';
 import { CONTENDERS, rereadFiles, useContenders } from './contenders';
@@ -130,9 +129,9 @@ function Views({ standings }: { readonly standings: readonly Standing[] }): Reac
         ))}
       </Tabs.List>
       <Tabs.Content className="column grow" value={view} tabIndex={-1}>
-        <ErrorBoundary FallbackComponent={BrokenPane} resetKeys={[view]}>
+        <Contained key={view}>
           {content}
-        </ErrorBoundary>
+        </Contained>
       </Tabs.Content>
     </Tabs.Root>
   );

@@ -12,6 +12,7 @@ import { EvolveWorkspace } from '../runs/EvolveWorkspace';
 import { queries } from '../runs/queries';
 import { ScenariosWorkspace } from '../scenarios/ScenariosWorkspace';
 import { StudyWorkspace } from '../study/StudyWorkspace';
+import { Contained } from '../ui/Contained';
 import { DialogHost } from '../ui/dialogs';
 import { Toasts } from '../ui/toasts';
 import { Rail } from './Rail';
@@ -40,7 +41,8 @@ function useWindowTitle(): void {
 }
 
 export function App(): ReactNode {
-  const Workspace = WORKSPACES[useShell((state) => state.workspace)];
+  const workspace = useShell((state) => state.workspace);
+  const Workspace = WORKSPACES[workspace];
   useWindowTitle();
   return (
     <QueryClientProvider client={queries}>
@@ -48,7 +50,9 @@ export function App(): ReactNode {
         <div className="app">
           <Rail />
           <main>
-            <Workspace />
+            <Contained key={workspace}>
+<Workspace />
+</Contained>
           </main>
           <StatusBar />
         </div>

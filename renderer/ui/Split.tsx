@@ -1,12 +1,7 @@
-import { CircleAlert } from 'lucide-react';
 import { Fragment, type ReactNode } from 'react';
-import { ErrorBoundary, type FallbackProps } from 'react-error-boundary';
 import { Group, Panel, Separator, useDefaultLayout } from 'react-resizable-panels';
 
-import { messageOf } from '#core/errors';
-
-import { Button } from './Button';
-import { Empty } from './Empty';
+import { Contained } from './Contained';
 
 interface Pane {
   readonly id: string;
@@ -37,7 +32,7 @@ export function Split({ id, direction, panes }: SplitProps): ReactNode {
         <Fragment key={pane.id}>
           {index > 0 && <Separator className="splitter" />}
           <Panel id={pane.id} defaultSize={pane.size} minSize={pane.least ?? 120} style={CLIPPED}>
-            <ErrorBoundary FallbackComponent={BrokenPane}>{pane.content}</ErrorBoundary>
+            <Contained>{pane.content}</Contained>
           </Panel>
         </Fragment>
       ))}
@@ -46,13 +41,3 @@ export function Split({ id, direction, panes }: SplitProps): ReactNode {
 }
 
 const CLIPPED = { overflow: 'hidden' };
-
-export function BrokenPane({ error, resetErrorBoundary }: FallbackProps): ReactNode {
-  return (
-    <div className="pane">
-      <Empty icon={CircleAlert} title="This pane ran into a fault" advice={messageOf(error)}>
-        <Button label="Try again" onClick={() => resetErrorBoundary()} />
-      </Empty>
-    </div>
-  );
-}

@@ -1,8 +1,10 @@
 import { Dialog } from 'radix-ui';
 import type { ReactNode } from 'react';
+import { ErrorBoundary } from 'react-error-boundary';
 import { create } from 'zustand';
 
 import { Button } from './Button';
+import { reportError } from './toasts';
 
 interface OpenDialog {
   readonly content: ReactNode;
@@ -37,10 +39,14 @@ export function isDialogOpen(): boolean {
 export function DialogHost(): ReactNode {
   const open = useDialog((state) => state.open);
   if (!open) return null;
+  const giveUp = (fault: unknown): void => {
+    reportError(fault);
+    open.cancel();
+  };
   return (
     <Dialog.Root open onOpenChange={open.cancel}>
       <Dialog.Overlay className="scrim" />
-      {open.content}
+      <ErrorBoundary fallback={null} onError={giveUp}>{open.content}</ErrorBoundary>
     </Dialog.Root>
   );
 }

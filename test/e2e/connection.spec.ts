@@ -1,4 +1,4 @@
-import { editing } from './support/editor';
+import { button, editing, node, shownText, word } from './support/editor';
 import { expect, test } from './support/studio';
 
 test('the token leaves the address bar and still works after a reload', async ({
@@ -10,12 +10,52 @@ test('the token leaves the address bar and still works after a reload', async ({
   await expect(page).toHaveTitle(/Espalier/);
 });
 
-test('an open page joins a restarted service without reloading', async ({ studio, page }) => {
+test('an open page joins a restarted service without reloading, and loses no edit', async ({ studio, page }) => {
+  const { becomes } = await editing(studio, '(Do LookLeft Wait)');
   const loadedAt = await page.evaluate(() => performance.timeOrigin);
   await studio.kill();
+  await expect(page.getByRole('contentinfo')).toContainText('Your edits are still here');
+  await page.locator('.text-editor').click();
+  await page.keyboard.press('ControlOrMeta+End');
+  await page.keyboard.insertText(' ; typed offline');
+  await page.keyboard.press('ControlOrMeta+S');
+  await expect(page.getByRole('tab', { name: 'tree.bt, unsaved' })).toBeVisible();
+
   await studio.start();
   expect(await page.evaluate(() => performance.timeOrigin)).toBe(loadedAt);
   await expect(page).not.toHaveURL(/token/);
+  await expect.poll(() => studio.stored()).toContain('typed offline');
+  await becomes('(Do LookLeft Wait) ; typed offline');
+});
+
+test('a fault in one pane leaves the others working, and the pane can be tried again', async ({
+  studio,
+  page,
+}) => {
+  await editing(studio, '(Do LookLeft Wait)');
+  await page.evaluate(() => {
+    const { prototype } = HTMLCanvasElement;
+    const working = Object.getOwnPropertyDescriptor(prototype, 'getContext')!;
+    Object.defineProperty(prototype, 'getContext', {
+      get() {
+        if (this.closest('[aria-label=Replay]') && !document.body.dataset.mended) throw new Error('The canvas is out of order.');
+        return working.value;
+      },
+    });
+  });
+  await button(page, 'Watch').click();
+  await expect(page.getByText('The canvas is out of order.')).toBeVisible();
+  await word(page, 'LookLeft').click();
+  await page.keyboard.press('Delete');
+  await expect(node(page, 'LookLeft')).toBeHidden();
+  await button(page, 'Undo').click();
+  await expect.poll(() => shownText(page)).toBe('(Do LookLeft Wait)');
+
+  await page.evaluate(() => (document.body.dataset.mended = 'yes'));
+  await button(page, 'Try again').click();
+  await expect(page.getByRole('slider', { name: 'Turn' })).toBeVisible();
+  expect(studio.problems.filter((problem) => !problem.includes('out of order'))).toEqual([]);
+  studio.problems.length = 0;
 });
 
 test('workers whose scripts could not be fetched start once they can be', async ({

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { rmSync } from 'node:fs';
+import { rmSync, symlinkSync } from 'node:fs';
 import { get, type IncomingMessage } from 'node:http';
 import { join } from 'node:path';
 
@@ -50,6 +50,8 @@ test('the printed address gives the page and the service, within the folder', as
   expect(await app.info()).toMatchObject({ desktop: false, folder, workers: 1 });
   expect(await documents.read({ path: 'a.bt', kind: 'tree' })).toMatchObject({ text: 'Wait' });
   await expect(documents.read({ path: '../private.bt', kind: 'tree' })).rejects.toThrow('outside');
+  symlinkSync(join(folder, '..'), join(folder, 'door'), 'junction');
+  await expect(documents.read({ path: 'door/private.bt', kind: 'tree' })).rejects.toThrow('outside');
 });
 
 test("a socket without this launch's token is closed unanswered", async () => {
