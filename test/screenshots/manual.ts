@@ -1,0 +1,41 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+
+import type { Page } from '@playwright/test';
+
+import { button } from '../e2e/support/editor';
+import { test } from '../e2e/support/studio';
+import { followTutorial, type Stop, tourTheRest } from '../e2e/support/tutorial';
+
+const ROOT = join(import.meta.dirname, '..', '..');
+const PAGES = readdirSync(join(ROOT, 'docs'))
+  .filter((name) => name.endsWith('.md'))
+  .map((name) => join('docs', name));
+const MANUAL = ['README.md', ...PAGES].map((page) => readFileSync(join(ROOT, page), 'utf8')).join('');
+
+/** Every stop is kept in both themes to look over, and in the manual if a page shows it. */
+const photograph =
+  (page: Page): Stop =>
+  async (name) => {
+    await page.mouse.move(0, 0);
+    for (const colorScheme of ['dark', 'light'] as const) {
+      await page.emulateMedia({ colorScheme });
+      // Canvases and charts redraw a few frames after their theme or data changes.
+      await page.waitForTimeout(800);
+      await page.screenshot({ path: test.info().outputPath('..', colorScheme, `${name}.png`) });
+    }
+    const file = `images/${name}.png`;
+    if (MANUAL.includes(file)) await page.screenshot({ path: join(ROOT, 'docs', file) });
+  };
+
+test('the first launch', async ({ page }) => {
+  await photograph(page)('launch');
+  await button(page, 'Watch').click();
+  await page.getByRole('button', { name: /^Kill, turn/ }).first().click();
+  await photograph(page)('design');
+});
+
+test('the tutorial', ({ page }) =>
+  followTutorial(page, photograph(page), { population: 200, generations: 30 }));
+
+test('the other workspaces', ({ page }) => tourTheRest(page, photograph(page)));
