@@ -30,7 +30,16 @@ function run(cwd, command, ...args) {
 /** Each gives npm's arguments for an install, and the command that it leaves. */
 const INSTALLS = {
   tarball() {
-    const packed = run(CHECKOUT, 'npm', 'run', '--silent', 'tarball', '--', '--pack-destination', home);
+    const packed = run(
+      CHECKOUT,
+      'npm',
+      'run',
+      '--silent',
+      'tarball',
+      '--',
+      '--pack-destination',
+      home,
+    );
     const prefix = join(home, 'global');
     return {
       args: ['--global', '--prefix', prefix, join(home, packed.trim().split('\n').at(-1))],

@@ -129,9 +129,7 @@ function Views({ standings }: { readonly standings: readonly Standing[] }): Reac
         ))}
       </Tabs.List>
       <Tabs.Content className="column grow" value={view} tabIndex={-1}>
-        <Contained key={view}>
-          {content}
-        </Contained>
+        <Contained key={view}>{content}</Contained>
       </Tabs.Content>
     </Tabs.Root>
   );

@@ -51,8 +51,8 @@ export function App(): ReactNode {
           <Rail />
           <main>
             <Contained key={workspace}>
-<Workspace />
-</Contained>
+              <Workspace />
+            </Contained>
           </main>
           <StatusBar />
         </div>

@@ -46,7 +46,9 @@ export function DialogHost(): ReactNode {
   return (
     <Dialog.Root open onOpenChange={open.cancel}>
       <Dialog.Overlay className="scrim" />
-      <ErrorBoundary fallback={null} onError={giveUp}>{open.content}</ErrorBoundary>
+      <ErrorBoundary fallback={null} onError={giveUp}>
+        {open.content}
+      </ErrorBoundary>
     </Dialog.Root>
   );
 }

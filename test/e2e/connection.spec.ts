@@ -10,7 +10,10 @@ test('the token leaves the address bar and still works after a reload', async ({
   await expect(page).toHaveTitle(/Espalier/);
 });
 
-test('an open page joins a restarted service without reloading, and loses no edit', async ({ studio, page }) => {
+test('an open page joins a restarted service without reloading, and loses no edit', async ({
+  studio,
+  page,
+}) => {
   const { becomes } = await editing(studio, '(Do LookLeft Wait)');
   const loadedAt = await page.evaluate(() => performance.timeOrigin);
   await studio.kill();
@@ -38,7 +41,8 @@ test('a fault in one pane leaves the others working, and the pane can be tried a
     const working = Object.getOwnPropertyDescriptor(prototype, 'getContext')!;
     Object.defineProperty(prototype, 'getContext', {
       get() {
-        if (this.closest('[aria-label=Replay]') && !document.body.dataset.mended) throw new Error('The canvas is out of order.');
+        if (this.closest('[aria-label=Replay]') && !document.body.dataset.mended)
+          throw new Error('The canvas is out of order.');
         return working.value;
       },
     });

@@ -30,7 +30,10 @@ test('the desktop app opens on a tree, tests it, and reads its archive', async (
     await expect(window).toHaveTitle(/Espalier/);
     await expect(window.locator('.react-flow__node').first()).toBeVisible();
     // A score needs the worker threads, and the list of runs needs SQLite.
-    await window.getByRole('button', { name: /^Test\b/ }).first().click();
+    await window
+      .getByRole('button', { name: /^Test\b/ })
+      .first()
+      .click();
     await expect(window.getByLabel('Fitness', { exact: true })).toHaveText(/\d/);
     await window.getByRole('button', { name: 'Archive', exact: true }).click();
     await expect(window.getByText('The archive has no runs')).toBeVisible();

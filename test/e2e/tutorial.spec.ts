@@ -11,7 +11,8 @@ const audit =
   (page: Page): Stop =>
   async (screen) => {
     // There are no frames to gather results from, so axe needs no page of its own.
-    const axe = () => new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ['violations'] });
+    const axe = () =>
+      new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ['violations'] });
     const light = await axe().analyze();
     await page.emulateMedia({ colorScheme: 'dark' });
     await expect(page.locator('html')).toHaveAttribute('data-theme', 'dark');

@@ -11,7 +11,9 @@ const ROOT = join(import.meta.dirname, '..', '..');
 const PAGES = readdirSync(join(ROOT, 'docs'))
   .filter((name) => name.endsWith('.md'))
   .map((name) => join('docs', name));
-const MANUAL = ['README.md', ...PAGES].map((page) => readFileSync(join(ROOT, page), 'utf8')).join('');
+const MANUAL = ['README.md', ...PAGES]
+  .map((page) => readFileSync(join(ROOT, page), 'utf8'))
+  .join('');
 
 /** Every stop is kept in both themes to look over, and in the manual if a page shows it. */
 const photograph =
@@ -31,7 +33,10 @@ const photograph =
 test('the first launch', async ({ page }) => {
   await photograph(page)('launch');
   await button(page, 'Watch').click();
-  await page.getByRole('button', { name: /^Kill, turn/ }).first().click();
+  await page
+    .getByRole('button', { name: /^Kill, turn/ })
+    .first()
+    .click();
   await photograph(page)('design');
 });
 

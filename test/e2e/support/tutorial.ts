@@ -64,7 +64,7 @@ async function evolve(page: Page, stop: Stop, population: number, generations: n
 async function simplifyAndCompare(page: Page, stop: Stop) {
   await button(page, 'Simplify').click();
   const dialog = page.getByRole('dialog');
-  await dialog.getByRole('tab', { name: /prun/i }).or(dialog.getByRole('radio', { name: /prun/i })).click();
+  await dialog.getByRole('tab', { name: 'Measured' }).click();
   await button(page, 'Measure').click();
   await expect(dialog.getByRole('status')).toContainText('nodes', { timeout: 100_000 });
   await stop('simplify');
@@ -108,7 +108,8 @@ export async function tourTheRest(page: Page, stop: Stop) {
 
   await showWorkspace(page, 'Study');
   await button(page, 'Add bot matches…').click();
-  for (const name of ['Expert', 'Mirror']) await page.getByRole('checkbox', { name, exact: true }).check();
+  for (const name of ['Expert', 'Mirror'])
+    await page.getByRole('checkbox', { name, exact: true }).check();
   await button(page, 'Play 1 duel').click();
   await page.getByLabel('How many').fill('2');
   await button(page, 'Suggest clips').click();

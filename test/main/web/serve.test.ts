@@ -51,7 +51,9 @@ test('the printed address gives the page and the service, within the folder', as
   expect(await documents.read({ path: 'a.bt', kind: 'tree' })).toMatchObject({ text: 'Wait' });
   await expect(documents.read({ path: '../private.bt', kind: 'tree' })).rejects.toThrow('outside');
   symlinkSync(join(folder, '..'), join(folder, 'door'), 'junction');
-  await expect(documents.read({ path: 'door/private.bt', kind: 'tree' })).rejects.toThrow('outside');
+  await expect(documents.read({ path: 'door/private.bt', kind: 'tree' })).rejects.toThrow(
+    'outside',
+  );
 });
 
 test("a socket without this launch's token is closed unanswered", async () => {
