@@ -6,9 +6,6 @@ import type { Node } from '../language/node';
 import type { Param } from '../language/program';
 import type { EpisodeTable, Scenario } from '../worlds/world';
 
-/** How an individual came to be. A `copy` is what an operator gives when it cannot apply. */
-export type Operator = 'seed' | 'random' | 'elite' | 'copy' | MoveName;
-
 /** The ways of changing a tree at one place. */
 export const MOVE_NAMES = [
   'crossover',
@@ -22,6 +19,10 @@ export const MOVE_NAMES = [
   'reorder',
 ] as const;
 export type MoveName = (typeof MOVE_NAMES)[number];
+
+/** How an individual came to be. A `copy` is what an operator gives when it cannot apply. */
+export const OPERATORS = ['seed', 'random', 'elite', 'copy', 'imported', ...MOVE_NAMES] as const;
+export type Operator = (typeof OPERATORS)[number];
 
 /** One tree for each agent, in team order. */
 export type Team = readonly Node[];

@@ -20,7 +20,7 @@ export const PRESETS: readonly [Preset, ...Preset[]] = [DEFAULT, THESIS];
 
 export const MOST_GENERATIONS = 1_000_000;
 /** A generation's results are held in memory together. */
-const MOST_EPISODES_AT_ONCE = 10_000_000;
+export const MOST_EPISODES_AT_ONCE = 10_000_000;
 const SMALLEST_USUAL = 24;
 
 /** What is left out comes from the preset, or for `team`, from the seeds. */

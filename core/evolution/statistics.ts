@@ -2,6 +2,7 @@ import { mean, sum } from '../analysis/moments';
 import { type Measures, nameMeasures, type TeamMeasures } from '../analysis/summary';
 import { required } from '../errors';
 import type { Node } from '../language/node';
+import type { Scenario } from '../worlds/world';
 import { censusOf, teamDepth, teamSize } from './census';
 import type { Individual } from './individual';
 import { bandsOf, groupByNiche } from './niches';
@@ -53,10 +54,19 @@ export interface GenerationStatistics extends TeamMeasures {
 }
 
 export function statisticsOf(problem: RunProblem, generation: Generation): GenerationStatistics {
-  const { scenario } = problem;
   const strategy = strategyFor(problem);
+  const order = strategy.rank(generation.individuals);
+  return statisticsIn(problem.scenario, generation, order, strategy.files);
+}
+
+/** `order` is the generation's slots from the best, and `files` is how many its run was given. */
+export function statisticsIn(
+  scenario: Scenario,
+  generation: Generation,
+  order: readonly number[],
+  files: number,
+): GenerationStatistics {
   const { individuals } = generation;
-  const order = strategy.rank(individuals);
   const fitnesses = individuals.map(({ fitness }) => fitness).toSorted((a, b) => a - b);
   const best = required(individuals[required(order[0])]);
   const sizes = individuals.map(({ trees }) => teamSize(trees));
@@ -83,7 +93,7 @@ export function statisticsOf(problem: RunProblem, generation: Generation): Gener
       const leader = required(individuals[slot]);
       return { bands: bandsOf(scenario.world, leader), slot, fitness: leader.fitness };
     }),
-    descent: Array.from({ length: strategy.files }, (_, file) =>
+    descent: Array.from({ length: files }, (_, file) =>
       mean(individuals.map(({ ancestry }) => Number(ancestry.includes(file)))),
     ),
     ...(best.params && {

@@ -6,33 +6,23 @@ import { looksLikeEcj } from './ecj/entries';
 import { EcjFile } from './ecj/read';
 import type { ImportChoices } from './foreign-names';
 import { readJson } from './json/read';
+import { RUN_FORMAT } from './names';
 
 export type ImportFormat = 'json' | 'btcpp' | 'ecj' | 'run';
 
-export const RUN_FORMAT = { format: 'espalier-run', version: 1 } as const;
+const SAYS_RUN = new RegExp(String.raw`"format"\s*:\s*"${RUN_FORMAT.format}"`);
 
 /** A file's format is told by what it holds, since ECJ's files can have any name. */
 export function formatOf({ file, text }: SourceFile): ImportFormat {
   const first = /\S/.exec(text);
   if (!first) throw new InputError(`${file} is empty.`);
-  const start = text.slice(first.index, first.index + 200);
+  const start = text.slice(first.index, first.index + 2);
   if (start.startsWith('<')) return 'btcpp';
-  if (/^(?:[{[]|\/[/*])/.test(start))
-    return start.includes(`"${RUN_FORMAT.format}"`) ? 'run' : 'json';
+  if (/^(?:[{[]|\/[/*])/.test(start)) return SAYS_RUN.test(text) ? 'run' : 'json';
   if (looksLikeEcj(text)) return 'ecj';
   const advice = /\.bt$/i.test(file) ? ' A tree file needs no import: open it.' : '';
   throw new InputError(
     `${file} is none of what Espalier imports: a JSON tree, BehaviorTree.CPP XML, an exported run, or ECJ's out.stat or population file.${advice}`,
-  );
-}
-
-/** ECJ's checkpoints are Java's object streams, which it gzips. */
-export function refuseCheckpoint(file: string, [first, second]: Iterable<number>): void {
-  const isJava = first === 0xac && second === 0xed;
-  if (!isJava && !(first === 0x1f && second === 0x8b)) return;
-  throw new InputError(
-    `${file} is ${isJava ? '' : 'gzipped, as is '}an ECJ checkpoint, which holds Java objects and not trees. ` +
-      `Import the run's out.stat or a population file${isJava ? '' : ', uncompressed'}.`,
   );
 }
 

@@ -17,7 +17,7 @@ import { assertOwned } from './owner';
 import type { Packer } from './packer';
 import { packAhead, storeTrees, treeReader } from './trees';
 
-interface StoredIndividual {
+export interface StoredIndividual {
   readonly fitness: number;
   readonly deviation: number;
   readonly episodes: number;
@@ -33,7 +33,7 @@ function textsOf({ individuals }: Generation): string[] {
   return individuals.flatMap(linesOf);
 }
 
-function paramsIn(lines: readonly string[]): Individual['params'] {
+export function paramsIn(lines: readonly string[]): Individual['params'] {
   const text = partsOf(lines).params;
   if (text === undefined) return undefined;
   return parseTreeFile({ file: 'params', text })
@@ -129,12 +129,17 @@ export class Generations {
     });
   }
 
+  /** The slot of each individual, by its id. Call it within a read. */
+  slotsIn(run: number, generation: number): Map<number, number> {
+    return new Map(this.idsIn(run, generation).map((id, slot) => [id, slot]));
+  }
+
   private population(run: number, generation: number): Individual[] {
     const { db } = this;
     const declarations = declarationsOf(db, run);
     const textOf = treeReader(db);
     const reader = new ResolvedReader((text) => parseTreeFile({ file: 'tree', text }));
-    const slots = new Map(this.idsIn(run, generation - 1).map((id, slot) => [id, slot]));
+    const slots = this.slotsIn(run, generation - 1);
     const sql = 'SELECT * FROM individuals WHERE run = ? AND generation = ? ORDER BY slot';
     const rows = db.sql<StoredIndividual>(sql).all(run, generation);
     return rows.map(({ seed, ancestry, parents, trees, measures, ...row }) => {

@@ -99,7 +99,7 @@ export class Individuals {
         generation: row.generation,
         agents: nameMeasures(keys, numbersIn(row.measures)).agents,
         parents: parentsIn(db, row.parents),
-        text: tidied(params + declarationsOf(db, row.run) + trees.join('\n')),
+        text: ecjNoteOn(db, row) + tidied(params + declarationsOf(db, row.run) + trees.join('\n')),
       };
     });
   }
@@ -110,6 +110,14 @@ export class Individuals {
     if (!row) throw new InputError(`Run ${run} has no slot ${slot} in generation ${generation}.`);
     return this.get(row.id);
   }
+}
+
+/** An individual that came from ECJ says, in a comment, how it scored there. */
+function ecjNoteOn(db: Connection, { run, generation, slot, operator }: StoredRow): string {
+  if (operator !== 'imported') return '';
+  const sql = "SELECT detail ->> ? AS fitness FROM events WHERE run = ? AND kind = 'imported'";
+  const row = db.sql<{ fitness: string | null }>(sql).get(`$[${generation}][${slot}]`, run);
+  return row?.fitness ? `; ECJ gave it a fitness of ${row.fitness}.\n\n` : '';
 }
 
 function rowOf(row: StoredRow, keys: readonly string[], lines: readonly string[]): IndividualRow {

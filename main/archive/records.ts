@@ -61,7 +61,7 @@ export interface SeedRecord extends SeedOptions {
   readonly program: string;
 }
 
-/** Something that happened to a run: a change of status, `extended`, `seeded`, `locked`, `unlocked` or `play-off`. */
+/** Something that happened to a run: a change of status, `extended`, `seeded`, `locked`, `unlocked`, `play-off` or `imported`. */
 export interface RunEvent {
   readonly kind: string;
   /** How many were archived at the time. */

@@ -17,17 +17,14 @@ export function isArchiveName(name: string): boolean {
 }
 
 /** Reads `run:ID`, a run's champion, or `run:ID/GENERATION/SLOT`, any of its individuals. */
-export function readArchived(name: string, path = defaultArchivePath()): ArchivedTree {
+export function readArchived(name: string, path?: string): ArchivedTree {
   const [, id, generation, slot] = /^run:(\d+)(?:\/(\d+)\/(\d+))?$/.exec(name) ?? [];
   if (id === undefined) {
     throw new InputError(
       `Cannot read "${name}". Write run:ID for a champion, or run:ID/GENERATION/SLOT.`,
     );
   }
-  // Opening would create it, and a mistyped path should leave nothing behind.
-  if (!existsSync(path)) throw new InputError(`There is no archive at ${path} to hold ${name}.`);
-  const archive = new Archive(path);
-  try {
+  return withArchive(name, path, (archive) => {
     const run = archive.runs.get(Number(id));
     const tree =
       slot === undefined
@@ -35,6 +32,21 @@ export function readArchived(name: string, path = defaultArchivePath()): Archive
         : archive.individuals.at(run.id, Number(generation), Number(slot));
     if (!tree) throw new InputError(`Run ${id} has no champion: it is ${run.status}.`);
     return { text: tree.text, scenario: { file: `run ${id}`, text: run.scenario } };
+  });
+}
+
+/** Opens the archive that should hold `name`, for as long as `read` takes. */
+export function withArchive<T>(
+  name: string,
+  given: string | undefined,
+  read: (archive: Archive) => T,
+): T {
+  const path = given ?? defaultArchivePath();
+  // Opening would create it, and a mistyped path should leave nothing behind.
+  if (!existsSync(path)) throw new InputError(`There is no archive at ${path} to hold ${name}.`);
+  const archive = new Archive(path);
+  try {
+    return read(archive);
   } finally {
     archive.close();
   }

@@ -36,7 +36,7 @@ export function addEvolutionCommands(program: Command): void {
     .addOption(FLAGS.team())
     .option('--shared-tree', 'every member of the team has the same tree')
     .addOption(FLAGS.redis())
-    .addOption(FLAGS.out())
+    .addOption(FLAGS.out('save the champion as a tree file'))
     .addOption(FLAGS.json())
     .action(async (_flags, command: Command) =>
       (await import('./evolve')).evolve(command.optsWithGlobals<EvolveFlags>()),
@@ -70,7 +70,7 @@ export function addEvolutionCommands(program: Command): void {
     .addOption(FLAGS.seed())
     .addOption(FLAGS.team())
     .addOption(FLAGS.redis())
-    .addOption(FLAGS.out())
+    .addOption(FLAGS.out('save the champion as a tree file'))
     .addOption(FLAGS.json())
     .action(async (path: string, _flags, command: Command) =>
       (await import('./tune')).tune(path, command.optsWithGlobals<TuneFlags>()),
@@ -90,7 +90,7 @@ export function addEvolutionCommands(program: Command): void {
     .option('--unlock <gene>', 'let a gene be tuned again (repeatable)', collect)
     .option('--pick <place>', "the place in a tuning run's play-off that --out saves", wholeNumber)
     .addOption(FLAGS.redis())
-    .addOption(FLAGS.out())
+    .addOption(FLAGS.out('save the champion as a tree file'))
     .addOption(FLAGS.json())
     .action(async (id: number, _flags, command: Command) =>
       (await import('./evolve')).resume(id, command.optsWithGlobals<ResumeFlags>()),

@@ -1,5 +1,4 @@
-import { accessSync, constants, existsSync } from 'node:fs';
-import { dirname, resolve, sep } from 'node:path';
+import { existsSync } from 'node:fs';
 
 import { InputError, required } from '#core/errors';
 import type { LockChange } from '#core/evolution/tuning/locks';
@@ -7,8 +6,6 @@ import { counted } from '#core/wording';
 import { worldNamed } from '#core/worlds/registry';
 
 import type { RunRecord } from '../archive/records';
-import { realPath, regularFile } from '../service/disk';
-import { explained } from '../service/file-errors';
 import { suiteOf } from '../service/run-request';
 import type { StartedRun } from '../service/runner';
 import type { Service } from '../service/service';
@@ -24,6 +21,7 @@ import {
   summaryJson,
 } from './report';
 import { readRunRequest, readSeed, type RunFlags } from './run-request';
+import { assertSavable } from './saving';
 import { withService } from './session';
 import { assertNotUsed, saveTuned } from './tuned-file';
 import { pickedParams, printTuning, reportPause, tuningJson } from './tuning-report';
@@ -73,19 +71,6 @@ export async function resume(id: number, flags: ResumeFlags): Promise<void> {
     if (extend) await finish(service, [runner.extend(id, extend, seeds, redis, locks)], flags);
     else if (run.status === 'finished' && seeds.length + locks.length === 0) conclude([run], flags);
     else await finish(service, [runner.resume(id, seeds, redis, locks)], flags);
-  });
-}
-
-/** A run can take hours, so a champion with nowhere to go is refused before it starts. */
-export function assertSavable(out: string, archivePath: string): void {
-  explained('write', out, () => {
-    const path = realPath(resolve(out));
-    if (path === realPath(archivePath)) throw new Error('it is the archive');
-    // The trailing separator makes this fail for a file that stands in the folder's place.
-    accessSync(dirname(path) + sep, constants.W_OK);
-    if (!existsSync(path)) return;
-    regularFile(path);
-    accessSync(path, constants.W_OK);
   });
 }
 

@@ -55,10 +55,8 @@ export const FLAGS = {
       '--scenario <name|file>',
       "a built-in scenario or a file (default: the world's first)",
     ),
-  episodes: (meaning: string) =>
-    new Option('--episodes <n>', `${meaning} (default: 1000, or fewer in a slow world)`).argParser(
-      wholeNumber,
-    ),
+  episodes: (meaning: string, usual = '1000, or fewer in a slow world') =>
+    new Option('--episodes <n>', `${meaning} (default: ${usual})`).argParser(wholeNumber),
   seed: () =>
     new Option('--seed <n>', 'decides everything random').argParser(wholeNumber).default(1),
   team: () =>
@@ -67,6 +65,6 @@ export const FLAGS = {
     ),
   // It has no parser, since commander would quote a refused URL, password and all.
   redis: () => new Option('--redis <url>', "simulate on a cluster's workers, through this Redis"),
-  out: () => new Option('--out <file>', 'save the champion as a tree file').argParser(path),
+  out: (meaning: string) => new Option('--out <file>', meaning).argParser(path),
   json: () => new Option('--json', 'print JSON'),
 } satisfies Record<string, (meaning: string) => Option>;

@@ -8,6 +8,7 @@ import { nearestName } from '#core/wording';
 import { description, version } from '../../package.json';
 import type { EvalFlags } from './eval';
 import { addEvolutionCommands } from './evolution-commands';
+import { addExchangeCommands } from './exchange-commands';
 import { FLAGS, type HostFlags } from './flags';
 import type { SimplifyFlags } from './simplify';
 import { addStudyCommands } from './study-commands';
@@ -116,6 +117,7 @@ export function createProgram(): Command {
     );
 
   addEvolutionCommands(program);
+  addExchangeCommands(program);
   addStudyCommands(program);
 
   program

@@ -7,10 +7,11 @@ import { runnable } from '#core/language/document';
 import { worldOf } from '#core/worlds/registry';
 
 import { isArchiveName } from './archived';
-import { assertSavable, finish, type ResultFlags } from './evolve';
+import { finish, type ResultFlags } from './evolve';
 import { redisOf } from './following';
 import { readScenario } from './inputs';
 import { readSeed } from './run-request';
+import { assertSavable } from './saving';
 import { withService } from './session';
 import { assertNotUsed } from './tuned-file';
 

@@ -33,7 +33,8 @@ interface Listing {
   readonly entries: FolderEntry[];
 }
 
-const fileKind = z.enum(['tree', 'scenario', 'run']);
+const editedKind = z.enum(['tree', 'scenario', 'run']);
+const fileKind = z.enum([...editedKind.options, 'import']);
 const filePath = z.string();
 
 /** Opening, saving and finding the files that the studio edits. */
@@ -51,7 +52,7 @@ export function documentsRouter(host: Host) {
   }
 
   return {
-    read: procedure.input(z.object({ path: filePath, kind: fileKind })).handler(({ input }) => {
+    read: procedure.input(z.object({ path: filePath, kind: editedKind })).handler(({ input }) => {
       const { text } = files.read(input.path, input.kind);
       return { ...stored(input.path, text), text };
     }),
@@ -110,13 +111,14 @@ const byName = new Intl.Collator('en', { numeric: true });
 /** Folders, then files of one kind. Hidden entries and those that cannot be opened are left out. */
 function list(files: Files, asked: string, kind: FileKind): Listing {
   const folder = files.locate(asked);
+  const { extension } = FILE_KINDS[kind];
   const entries = explained('read', asked, () => readdirSync(folder))
     .filter((name) => !name.startsWith('.'))
     .flatMap((name): FolderEntry[] => {
       const path = join(folder, name);
       const stats = orNull(() => statSync(files.locate(path)));
       const isFolder = stats?.isDirectory() ?? false;
-      const fits = extname(name).toLowerCase() === `.${FILE_KINDS[kind].extension}`;
+      const fits = extension === '*' || extname(name).toLowerCase() === `.${extension}`;
       return isFolder || (fits && stats?.isFile()) ? [{ name, path, isFolder }] : [];
     })
     .toSorted((a, b) => Number(b.isFolder) - Number(a.isFolder) || byName.compare(a.name, b.name));

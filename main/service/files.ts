@@ -2,10 +2,12 @@ import { createHash } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, isAbsolute, join, resolve } from 'node:path';
 
+import { refuseCheckpoint } from '#core/formats/ecj/checkpoint';
 import type { SourceFile } from '#core/language/diagnostics';
 import type { UsedFileReader } from '#core/language/scope';
 import { LIMITS } from '#core/limits';
 import { STUDY_LIMITS } from '#core/study/study';
+import { withArticle } from '#core/wording';
 
 import { isWithin, realPath, regularFile, replaceFile } from './disk';
 import { explained } from './file-errors';
@@ -21,10 +23,12 @@ export const FILE_KINDS: Readonly<
   run: { label: 'Run files', extension: 'json', mostBytes: LIMITS.treeFileBytes },
   tally: { label: 'Tallies', extension: 'csv', mostBytes: STUDY_LIMITS.tallyBytes },
   ballot: { label: 'Ballots', extension: 'json', mostBytes: STUDY_LIMITS.ballotBytes },
+  import: { label: 'Trees and runs', extension: '*', mostBytes: LIMITS.importBytes },
   scenario: { label: 'Scenarios', extension: 'json', mostBytes: LIMITS.treeFileBytes },
 };
 
-const LARGEST_FILE = Math.max(...Object.values(FILE_KINDS).map(({ mostBytes }) => mostBytes));
+/** Of those that the window keeps open and watches. */
+const LARGEST_FILE = LIMITS.treeFileBytes;
 
 /** The byte-order mark stays in the text, so that opening and then saving changes no byte. */
 const utf8 = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
@@ -64,9 +68,13 @@ export function createFiles(host: Pick<Host, 'folder' | 'confined'>): Files {
       const real = permitted(path);
       const { mostBytes } = FILE_KINDS[kind];
       if (regularFile(real).size > mostBytes) {
-        throw new Error(`it is larger than the limit of ${mostBytes / 1e6} MB for a ${kind} file`);
+        throw new Error(
+          `it is larger than the limit of ${mostBytes / 1e6} MB for ${withArticle(kind)} file`,
+        );
       }
-      return { file: path, text: utf8.decode(readFileSync(real)) };
+      const bytes = readFileSync(real);
+      if (kind === 'import') refuseCheckpoint(path, bytes);
+      return { file: path, text: utf8.decode(bytes) };
     });
   }
 

@@ -4,6 +4,7 @@ import type { Problem, Suite } from '#core/evolution/search';
 import type { SeedFile } from '#core/evolution/seeding';
 import type { RunProblem } from '#core/evolution/strategy';
 import { poseTuning, type TuningChoices } from '#core/evolution/tuning/problem';
+import { ECJ_PRESET } from '#core/formats/names';
 import { assertSound, runnable } from '#core/language/document';
 import { parseTreeFile, worldNamed } from '#core/worlds/registry';
 import type { Scenario, World } from '#core/worlds/world';
@@ -53,9 +54,10 @@ export function runProblemOf(request: RunRequest): RunProblem {
 
 /** The request that gives an archived run's problem again, with all that has been done to it since. */
 export function requestOf(run: RunRecord): RunRequest {
-  if (run.stale) {
+  if (run.stale || run.preset === ECJ_PRESET) {
+    const cause = run.stale ? 'was scored under other rules' : 'was made by ECJ';
     throw new InputError(
-      `Run ${run.id} was scored under other rules, so it cannot go on. Seed a new run from it instead.`,
+      `Run ${run.id} ${cause}, so it cannot go on. Seed a new run from it instead.`,
     );
   }
   const { budget, ...settings } = run.settings;

@@ -15,6 +15,7 @@ const EXTENSIONS: Readonly<Record<FileKind, string>> = {
   tree: '.bt',
   scenario: '.json',
   run: '.json',
+  import: '',
 };
 
 export async function chooseFilesToOpen(kind: FileKind): Promise<string[]> {
@@ -69,7 +70,10 @@ function FilePicker({ kind, saveAs, answer }: FilePickerProps): ReactNode {
   const parent = saving || name === '' ? listing?.parent : undefined;
 
   return (
-    <DialogFrame title={saving ? 'Save as' : `Open a ${kind}`} shape="wide">
+    <DialogFrame
+      title={saving ? 'Save as' : kind === 'import' ? 'Import a file' : `Open a ${kind}`}
+      shape="wide"
+    >
       <Finder className="finder file-picker" label="File name" shouldFilter={false} loop>
         <Finder.Input
           value={typed}

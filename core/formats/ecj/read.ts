@@ -12,6 +12,7 @@ import { ForeignNames, type ImportChoices } from '../foreign-names';
 import { assertWithin, refusal } from '../refusal';
 import { entriesOf, type Entry } from './entries';
 import { readTree } from './trees';
+import { fitnessText } from './values';
 
 function flat({ word, children = [] }: Draft): string {
   return children.length > 0 ? `(${word} ${children.map(flat).join(' ')})` : word;
@@ -87,9 +88,8 @@ export class EcjFile {
     const { fitness, at } = best;
     const place = `${baseName(source.file)}, line ${grouped(positionAt(source.text, at).line)}`;
     const among = counted(entries.length, 'individual');
-    const hits = fitness?.hits === undefined ? '' : `, with ${counted(fitness.hits, 'hit')}`;
     const note = fitness
-      ? `From ${place}: the best of ${among}.\nECJ gave it a fitness of ${fitness.value}${hits}.`
+      ? `From ${place}: the best of ${among}.\nECJ gave it a fitness of ${fitnessText(fitness)}.`
       : `From ${place}: the first of ${among}, which ECJ had not evaluated.`;
     return treeFileOf(source, { vocabulary, note, forms: this.draftsOf(best) });
   }

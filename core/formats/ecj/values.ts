@@ -1,4 +1,5 @@
 import { decimalValue } from '../../language/syntax';
+import { counted } from '../../wording';
 
 const INTEGER = /^[bsil]([+-]?\d+)\|$/;
 const REAL = /^([fd])(-?\d{1,20})?\|([^|]*)\|$/;
@@ -35,6 +36,10 @@ export interface Fitness {
   readonly value: number;
   readonly better: 'lower' | 'higher';
   readonly hits?: number;
+}
+
+export function fitnessText({ value, hits }: Fitness): string {
+  return hits === undefined ? String(value) : `${value}, with ${counted(hits, 'hit')}`;
 }
 
 /** Koza's standardized fitness comes with hits and is better when lower. A simple one comes alone. */

@@ -23,6 +23,7 @@ const ORIGINS: Readonly<Record<Step['operator'], string>> = {
   random: 'Made at random',
   elite: 'Kept as an elite',
   copy: 'Copied',
+  imported: 'Imported from ECJ',
   crossover: 'Crossover',
   mutation: 'Subtree replaced',
   point: 'Function changed',

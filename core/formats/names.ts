@@ -1,0 +1,9 @@
+/** What `--format` takes for a tree. They stand apart, so that listing them loads no writer. */
+export const EXPORT_FORMATS = ['json', 'btcpp', 'ts', 'dot', 'svg'] as const;
+
+export type ExportFormat = (typeof EXPORT_FORMATS)[number];
+
+export const RUN_FORMAT = { format: 'espalier-run', version: 1 } as const;
+
+/** Stands for the preset of a run that ECJ made. No search of ours can go on with one. */
+export const ECJ_PRESET = 'ecj';

@@ -1,0 +1,52 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+
+import { EXPORT_FORMATS } from '#core/formats/names';
+
+import type { ExportFlags } from './export';
+import { FLAGS } from './flags';
+import type { ImportFlags } from './import';
+
+export function addExchangeCommands(program: Command): void {
+  program
+    .command('import')
+    .description('print a tree file made from another format, or add a run to the archive')
+    .argument('<file>', "a JSON tree, BehaviorTree.CPP XML, ECJ's output, or an exported run")
+    .option('--map <theirs=ours>', 'read an unknown name as one of ours (repeatable)', collectNames)
+    .option('--world <name>', "the trees' world (default: the one that fits)")
+    .addOption(FLAGS.out('save the tree file instead of printing it').conflicts('asRun'))
+    .option('--as-run', "archive all of ECJ's individuals, scored again here")
+    .addOption(FLAGS.scenario())
+    .addOption(FLAGS.episodes('how many each individual plays', '25'))
+    .addOption(FLAGS.seed())
+    .option('--name <text>', 'what the archive calls the run')
+    .addOption(FLAGS.json())
+    .action(async (path: string, _flags, command: Command) =>
+      (await import('./import')).importFile(path, command.optsWithGlobals<ImportFlags>()),
+    );
+
+  program
+    .command('export')
+    .description('print a tree in another format, or a whole run')
+    .argument('<tree>', 'a file, run:ID or run:ID/GENERATION/SLOT')
+    .addOption(
+      new Option('--format <name>', 'what to write; "run" is all of run:ID')
+        .choices([...EXPORT_FORMATS, 'run'])
+        .makeOptionMandatory(),
+    )
+    .addOption(FLAGS.out('save the result instead of printing it'))
+    .action(async (name: string, _flags, command: Command) =>
+      (await import('./export')).exportFile(name, command.optsWithGlobals<ExportFlags>()),
+    );
+}
+
+type Mapping = readonly [theirs: string, ours: string];
+
+/** Their names may hold anything, such as `<=`, and ours hold no `=` or comma. */
+function collectNames(text: string, earlier: readonly Mapping[] = []): Mapping[] {
+  const pairs = text.split(',').map((pair): Mapping => {
+    const [, theirs, ours] = /^(\S+?)\s*=\s*([^\s=]+)$/.exec(pair.trim()) ?? [];
+    if (theirs !== undefined && ours !== undefined) return [theirs, ours];
+    throw new InvalidArgumentError('It must be their name and ours, such as Shoot=Attack.');
+  });
+  return [...earlier, ...pairs];
+}

@@ -1,0 +1,47 @@
+import type { EcjFile } from '#core/formats/ecj/read';
+import { USUAL_EPISODES } from '#core/formats/ecj/run';
+import type { SourceFile } from '#core/language/diagnostics';
+import { counted } from '#core/wording';
+import { worldOf } from '#core/worlds/registry';
+
+import type { RunRecord } from '../archive/records';
+import { readExportedRun } from '../archive/transfer/exported-run';
+import { archiveEcjRun } from '../service/importing';
+import type { ImportFlags } from './import';
+import { readScenario } from './inputs';
+import { startProgress } from './progress';
+import { printJson, summaryJson } from './report';
+import { withService } from './session';
+
+export async function importExportedRun(source: SourceFile, flags: ImportFlags): Promise<void> {
+  const run = readExportedRun(source);
+  await withService(flags, ({ archive }) => {
+    const id = archive.arrivals.add({ ...run, name: flags.name ?? run.name });
+    report(source, archive.runs.get(id), flags);
+  });
+}
+
+export async function importEcjRun(file: EcjFile, flags: ImportFlags): Promise<void> {
+  const { episodes = USUAL_EPISODES, seed, name } = flags;
+  const scenario = readScenario(worldOf(file), flags.scenario);
+  await withService(flags, async ({ archive, pool }) => {
+    const progress = await startProgress();
+    const onProgress = (done: number): void => progress?.update(done);
+    const request = { scenario, episodes, seed, name, onProgress };
+    const id = await archiveEcjRun(archive, pool, file, request).finally(() => progress?.stop());
+    report(file.source, archive.runs.get(id), flags);
+  });
+}
+
+function report({ file }: SourceFile, run: RunRecord, { json }: ImportFlags): void {
+  const { id, status, generations, episodes, champion } = run;
+  if (json) {
+    const best = champion && {
+      text: champion.text,
+      nodes: champion.nodes,
+      ...summaryJson(champion.summary),
+    };
+    return printJson({ run: id, status, generations, episodes, champion: best });
+  }
+  console.log(`${file} is now run ${id}: ${status}, with ${counted(generations, 'generation')}.`);
+}

@@ -1,0 +1,61 @@
+import { InputError } from '#core/errors';
+import { EcjFile } from '#core/formats/ecj/read';
+import { type ImportChoices, UnknownNames } from '#core/formats/foreign-names';
+import { formatOf, importTree } from '#core/formats/importing';
+import type { SourceFile } from '#core/language/diagnostics';
+import { VOCABULARIES } from '#core/worlds/registry';
+
+import type { PlayFlags } from './flags';
+import { files } from './inputs';
+import { printJson } from './report';
+import { assertSavable } from './saving';
+
+export interface ImportFlags extends PlayFlags {
+  readonly map?: ImportChoices['names'];
+  readonly world?: string;
+  readonly out?: string;
+  readonly asRun?: boolean;
+  readonly episodes?: number;
+  readonly name?: string;
+}
+
+export async function importFile(path: string, flags: ImportFlags): Promise<void> {
+  const source = files.read(path, 'import');
+  const format = formatOf(source);
+  const choices = { world: flags.world, names: flags.map };
+  if (format === 'run') {
+    if (flags.out !== undefined) {
+      throw new InputError(`${path} is a whole run, so it goes to --archive, and not to --out.`);
+    }
+    return (await import('./import-run')).importExportedRun(source, flags);
+  }
+  if (!flags.asRun)
+    return deliver(
+      source,
+      advised(() => importTree(source, VOCABULARIES, choices)),
+      flags,
+    );
+  if (format !== 'ecj')
+    throw new InputError(`--as-run is for ECJ's files, and ${path} is not one.`);
+  const file = advised(() => new EcjFile(source, VOCABULARIES, choices));
+  return (await import('./import-run')).importEcjRun(file, flags);
+}
+
+function deliver({ file }: SourceFile, text: string, { out, json, archive }: ImportFlags): void {
+  if (out !== undefined) {
+    assertSavable(out, archive, file);
+    files.write(out, text);
+  }
+  if (json) printJson({ text });
+  else if (out === undefined) process.stdout.write(text);
+}
+
+function advised<T>(read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    if (!(error instanceof UnknownNames)) throw error;
+    const advice = `Give each a function of the world ${error.world}, or a number, with --map THEIRS=OURS.`;
+    throw new InputError(`${error.message}\n${advice}`, { cause: error });
+  }
+}

@@ -1,0 +1,93 @@
+import Ajv from 'ajv/dist/2020';
+import { expect, test } from 'vitest';
+
+import { exportTree } from '#core/formats/exporting';
+import { formatDocument } from '#core/language/format';
+import { printNode, printProgram } from '#core/language/print';
+import { expand } from '#core/language/program';
+import { parse } from '#test/support/language';
+
+import schema from '../../../docs/tree.schema.json';
+import { builtIn } from '../worlds/left4sim/support';
+import { tickedPlans } from './btcpp-interpreter';
+import { ourPlans } from './made-up-game';
+import { EXAMPLES, imported, randomDocuments } from './support';
+
+const DOCUMENTS = [...EXAMPLES, ...randomDocuments(1, 120)];
+
+test('JSON fits its schema, and comes back as the very same trees', () => {
+  const fits = new Ajv({ strict: false }).compile(schema);
+  for (const document of DOCUMENTS) {
+    const json = exportTree(document, 'json');
+    expect(fits(JSON.parse(json)), json).toBe(true);
+    const back = parse(imported(json));
+    expect(expand(back, { keepLocks: true }).map(printNode)).toEqual(
+      expand(document, { keepLocks: true }).map(printNode),
+    );
+    expect(exportTree(back, 'json')).toBe(json);
+  }
+});
+
+test('BehaviorTree.CPP would tick the XML to the plans that our engine makes', () => {
+  for (const document of DOCUMENTS) {
+    const plans = tickedPlans(exportTree(document, 'btcpp'), document.vocabulary);
+    expect(plans, printProgram(document)).toEqual(ourPlans(document));
+  }
+});
+
+test('XML comes back as trees that decide alike', () => {
+  for (const document of DOCUMENTS) {
+    const xml = exportTree(document, 'btcpp');
+    expect(ourPlans(parse(imported(xml))), printProgram(document)).toEqual(ourPlans(document));
+  }
+});
+
+test('trees play the same real episodes after XML', () => {
+  const scenario = builtIn('basic');
+  const ours = DOCUMENTS.filter(({ vocabulary }) => vocabulary === scenario.world.vocabulary);
+  for (const document of ours.slice(0, 30)) {
+    const back = parse(imported(exportTree(document, 'btcpp')));
+    expect(scenario.play(back, [7])).toEqual(scenario.play(document, [7]));
+  }
+});
+
+const ANNOTATED = `; About <the> "file" & ]]> -->.
+
+(param lowAmmo 5 0 20) ; A param.
+(var shots 0)
+; A define.
+(define Shoot (Do (Set shots (Add shots 1)) (Attack (AgentLocation NearestEnemy))))
+
+(Select
+  ; First.
+  (When (Greater (Ammo Me) lowAmmo) Shoot)
+  (off LookLeft)
+  (lock (GoTo NearestExit)))
+`;
+
+test.each(['json', 'btcpp'] as const)('%s keeps names, marks and comments', (format) => {
+  const back = imported(exportTree(parse(ANNOTATED), format));
+  expect(printProgram(parse(back))).toBe(printProgram(parse(ANNOTATED)));
+  expect(back).toBe(formatDocument(parse(back)));
+  for (const comment of ANNOTATED.match(/;.*/g) ?? []) expect(back).toContain(comment);
+});
+
+test('an export takes in what it needs of the files that it uses', () => {
+  const parts = { 'parts.bt': '(define Flee (GoTo NearestExit))\n(define Unused Wait)' };
+  const back = imported(exportTree(parse('(use "parts.bt")\nFlee', parts), 'json'));
+  expect(printProgram(parse(back))).toBe('(define Flee (GoTo NearestExit))\nFlee\n');
+});
+
+test('JSON holds a hole, and the formats that run refuse it with its line', () => {
+  const draft = parse('(Select\n  (GoTo ?)\n  Wait)');
+  expect(imported(exportTree(draft, 'json'))).toContain('(GoTo ?)');
+  expect(() => exportTree(draft, 'btcpp')).toThrow('a.bt:2:9: BehaviorTree.CPP has no holes');
+  expect(() => exportTree(draft, 'ts')).toThrow('a.bt:2:9: Fill this hole');
+});
+
+test('the deepest tree passes through JSON, and XML refuses it by its own limit', () => {
+  const deepest = parse(`${'(Select '.repeat(499)}Wait${')'.repeat(499)}`);
+  const back = parse(imported(exportTree(deepest, 'json')));
+  expect(printProgram(back)).toBe(printProgram(deepest));
+  expect(() => exportTree(deepest, 'btcpp')).toThrow(/^a.bt:1:\d+: .* limit of 256 levels/);
+});

@@ -1,0 +1,43 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+
+import { required } from '#core/errors';
+import type { ImportChoices } from '#core/formats/foreign-names';
+import { importTree } from '#core/formats/importing';
+import type { SourceFile } from '#core/language/diagnostics';
+import type { TreeDocument } from '#core/language/document';
+import { printProgram } from '#core/language/print';
+import { deriveSeed, Random } from '#core/random';
+import { parseTreeFile, VOCABULARIES } from '#core/worlds/registry';
+import { parse } from '#test/support/language';
+import { randomProgram } from '#test/support/random-program';
+
+export const read = (file: string): SourceFile => ({ file, text: readFileSync(file, 'utf8') });
+
+export const readBeside = (path: string, from: string) => read(join(dirname(from), path));
+
+/** Every shipped file that holds a tree. */
+export const EXAMPLES: readonly TreeDocument[] = readdirSync('examples', {
+  recursive: true,
+  encoding: 'utf8',
+})
+  .filter((name) => name.endsWith('.bt'))
+  .map((name) => parseTreeFile(read(join('examples', name)), readBeside))
+  .filter(({ trees }) => trees.length > 0);
+
+/** Programs of each world in turn, with every function, declaration and mark. */
+export function randomDocuments(seed: number, count: number): TreeDocument[] {
+  return Array.from({ length: count }, (_, index) => {
+    const random = new Random(deriveSeed(seed, index));
+    const vocabulary = required(VOCABULARIES[index % VOCABULARIES.length]);
+    const shape = { team: 1 + random.below(2), depth: 3 + random.below(4) };
+    return parse(printProgram(randomProgram(vocabulary, random, shape)));
+  });
+}
+
+export function imported(text: string, choices?: ImportChoices, file = 'theirs'): string {
+  return importTree({ file, text }, VOCABULARIES, choices);
+}
+
+/** A tree file's forms, a line each and without comments. */
+export const flat = (text: string): string => printProgram(parse(text)).trimEnd();
