@@ -1,6 +1,8 @@
 import { ChevronsRight, GitBranchPlus, Pause, Play, Square } from 'lucide-react';
 import type { ReactNode } from 'react';
 
+import { ECJ_PRESET } from '#core/formats/names';
+
 import { service } from '../connection/service';
 import { Button } from '../ui/Button';
 import { attempt } from '../ui/toasts';
@@ -21,6 +23,7 @@ export function RunControls({ run }: { readonly run: RunListing }): ReactNode {
     isActive(run)
       ? service.runs.pause({ id })
       : atVenue((where) => service.runs.resume({ id, ...where }));
+  if (run.preset === ECJ_PRESET) return null;
   return (
     <>
       {status !== 'finished' && (

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 
+import { ECJ_PRESET } from '#core/formats/names';
 import { counted, grouped } from '#core/wording';
 
 import { capitalised } from '../ui/figures';
@@ -27,6 +28,7 @@ export function StatusBadge({ run }: { readonly run: RunListing }): ReactNode {
 function settingsOf(run: Run): string[] {
   const { settings, seeds, alsoTrainOn } = run;
   const { team, sharedTree, functions, seed, tuning } = settings;
+  if (run.preset === ECJ_PRESET) return team > 1 ? [`team of ${team}`] : [];
   return [
     ...Object.entries(turnedDials(run)).map(([key, value]) => `${key} ${value}`),
     team > 1 && `team of ${team}${sharedTree ? ' sharing a tree' : ''}`,
@@ -53,7 +55,7 @@ export function RunHeader({
     counted(run.episodes, 'episode'),
     `population ${grouped(run.population)}`,
     run.scenarioName,
-    `${run.preset} ${run.isTuning ? 'tuning' : 'search'}`,
+    run.preset === ECJ_PRESET ? 'from ECJ' : `${run.preset} ${run.isTuning ? 'tuning' : 'search'}`,
     ...(data ? settingsOf(data) : []),
   ];
   return (

@@ -9,6 +9,7 @@ import {
   type SeedEntry,
   writeRunFile,
 } from '#core/evolution/run-file';
+import { ECJ_PRESET } from '#core/formats/names';
 import type { SourceFile } from '#core/language/diagnostics';
 import { listed, shortened } from '#core/wording';
 import { worldNamed } from '#core/worlds/registry';
@@ -83,6 +84,8 @@ export async function openRunFile(): Promise<void> {
 export async function copySettings(id: number): Promise<void> {
   const run = await service.runs.get({ id });
   if (run.settings.tuning) return copyTuningSettings(run);
+  if (run.preset === ECJ_PRESET)
+    throw new InputError('ECJ made this run, and its files do not hold its settings.');
   const world = worldNamed(run.world);
   const { budget, ...settings } = run.settings;
   const sourceOf = (text: string): SourceFile => ({ file: `run ${id}`, text });
