@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 
 import { required } from '#core/errors';
 import type { ImportChoices } from '#core/formats/foreign-names';
@@ -41,3 +41,5 @@ export function imported(text: string, choices?: ImportChoices, file = 'theirs')
 
 /** A tree file's forms, a line each and without comments. */
 export const flat = (text: string): string => printProgram(parse(text)).trimEnd();
+
+export const TSC = resolve('node_modules/typescript/bin/tsc');

@@ -1,0 +1,101 @@
+import { parseXml } from '@rgrove/parse-xml';
+import { describe, expect, test } from 'vitest';
+
+import { exportTree } from '#core/formats/exporting';
+import { parse } from '#test/support/language';
+
+import { flat, imported } from './support';
+
+describe('XML written by hand or by Groot2', () => {
+  const project = (body: string, more = ''): string =>
+    `<root BTCPP_format="4">\n<BehaviorTree ID="Main">\n${body}\n</BehaviorTree>${more}</root>`;
+
+  test('both spellings of a node are read, and the main tree is the one that none calls', () => {
+    const xml = project(
+      '<ReactiveFallback><Sequence name="Leave"><Condition ID="HaveIAmmo"/><SubTree ID="Run away"/></Sequence><Action ID="Wait"/></ReactiveFallback>',
+      '<BehaviorTree ID="Run away"><Sequence><NearestExit value="{exit}"/><GoTo to="{exit}"/></Sequence></BehaviorTree>',
+    );
+    expect(flat(imported(xml))).toBe(
+      '(define Run_away (GoTo NearestExit))\n(Select (When HaveIAmmo Run_away) Wait)',
+    );
+    expect(imported(xml)).toContain('; Leave');
+  });
+
+  test('unknown nodes can be mapped', () => {
+    expect(() => imported(project('<Spin/>'))).toThrow('theirs:3: Unknown name "Spin"');
+    expect(flat(imported(project('<Spin/>'), { names: [['Spin', 'LookLeft']] }))).toBe('LookLeft');
+  });
+
+  test.each([
+    ['<Parallel><Wait/></Parallel>', 'Parallel has no meaning'],
+    ['<Wait _skipIf="a"/>', '_skipIf has no meaning'],
+    ['<Sequence><Wait/><HaveIAmmo/></Sequence>', 'after an action has been planned'],
+    ['<GoTo to="{exit}"/>', '{exit} is not written by an earlier node'],
+    ['<Wait speed="2"/>', 'no port "speed"'],
+    ['<HaveIAmmo/>', 'An action belongs here'],
+    ['<Wait a=1/>', 'not valid XML'],
+  ])('%s is refused with its line', (body, cause) => {
+    expect(() => imported(project(body))).toThrow(/^theirs:3:\d+: /);
+    expect(() => imported(project(body))).toThrow(cause);
+  });
+
+  test('includes and entities are not followed', () => {
+    expect(() => imported(project('<Wait/>', '<include path="b.xml"/>'))).toThrow('<include>');
+    const entity = `<!DOCTYPE root [<!ENTITY a "b">]>${project('<Wait name="&a;"/>')}`;
+    expect(() => imported(entity)).toThrow('not valid XML');
+  });
+
+  test('subtrees that double at each level, and deep nesting, meet a limit', () => {
+    const levels = Array.from({ length: 40 }, (_, level) => {
+      const body = level === 39 ? '<Wait/>' : `<SubTree ID="T${level + 1}"/>`.repeat(2);
+      return `<BehaviorTree ID="T${level}"><Fallback>${body}</Fallback></BehaviorTree>`;
+    });
+    expect(() => imported(project('<SubTree ID="T0"/>', levels.join('')))).toThrow('100,000 nodes');
+    expect(() => imported(project('<Fallback>'.repeat(50_000)))).toThrow('limit of 256 levels');
+  });
+});
+
+describe('JSON written by hand', () => {
+  const file = (tree: string): string =>
+    `{ "format": "espalier-tree", "version": 1, "world": "left4sim", "trees": [\n${tree}] }`;
+
+  test.each([
+    ['{ "call": "Wiat" }', 'Did you mean Wait?'],
+    ['{ "call": "Do", "chidren": [] }', 'Did you mean "children"?'],
+    ['{ "call": "GoTo", "children": [{ "value": 3 }] }', 'position'],
+    ['{ "ref": "Flee" }', 'Flee is not declared'],
+    ['{ "call": "Wait) (Wait" }', 'cannot be a name'],
+    ['{ "call": "Wait", "hole": true }', 'exactly one of'],
+    ['['.repeat(50_000), 'nest past the limit'],
+  ])('fault %# is refused with its line', (tree, cause) => {
+    expect(() => imported(file(tree))).toThrow(/^theirs:2:\d+: /);
+    expect(() => imported(file(tree))).toThrow(cause);
+  });
+});
+
+describe('pictures', () => {
+  const document = parse(`(define Flee (GoTo NearestExit))
+(Select
+  ; Say "<b>" & \\N.
+  (off Flee)
+  ?)`);
+
+  test('dot has an edge to each child, and keeps a comment as text', () => {
+    const dot = exportTree(document, 'dot');
+    const labels = new Map(
+      [...dot.matchAll(/^ +(n\d+) \[label="(.*?)"/gm)].map((m) => [m[1], m[2]]),
+    );
+    const edges = [...dot.matchAll(/(n\d+) -> (n\d+)/g)].map(
+      ([, from, to]) => `${labels.get(from)} > ${labels.get(to)}`,
+    );
+    expect(edges).toEqual(['Select > Flee [off]', 'Select > ?', 'GoTo > NearestExit']);
+    expect(dot).toContain(String.raw`"Say \"<b>\" &amp; \\N.\l"`);
+  });
+
+  test('svg is sound XML that shows every node, and keeps a comment as text', () => {
+    const { root } = parseXml(exportTree(document, 'svg'));
+    expect(root?.name).toBe('svg');
+    for (const word of ['Select', 'Flee', 'GoTo', 'NearestExit', 'Say "<b>" &'])
+      expect(root?.text).toContain(word);
+  });
+});
