@@ -53,7 +53,8 @@ test('tuning pauses, replays its best, keeps a lock, and applies a finalist as o
   await go('Evolve');
   await button(page, 'Resume').click();
   const playOff = page.getByRole('table', { name: 'Play-off' });
-  await expect(playOff.getByRole('radio', { name: 'Original' })).toBeVisible();
+  await playOff.getByRole('radio', { name: 'Original' }).check();
+  await expect(button(page, 'Watch Original')).toBeVisible();
   await playOff.getByRole('radio', { name: 'Elite 1' }).check();
   const valueOf = (name: string) =>
     page.getByRole('table', { name: 'Values' }).getByRole('row', { name }).getByRole('cell').last();
