@@ -24,7 +24,7 @@ const photograph =
       await page.emulateMedia({ colorScheme });
       // Canvases and charts redraw a few frames after their theme or data changes.
       await page.waitForTimeout(800);
-      await page.screenshot({ path: test.info().outputPath('..', colorScheme, `${name}.png`) });
+      await page.screenshot({ path: join(test.info().project.outputDir, colorScheme, `${name}.png`) });
     }
     const file = `images/${name}.png`;
     if (MANUAL.includes(file)) await page.screenshot({ path: join(ROOT, 'docs', file) });
