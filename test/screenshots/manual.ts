@@ -15,6 +15,9 @@ const MANUAL = ['README.md', ...PAGES]
   .map((page) => readFileSync(join(ROOT, page), 'utf8'))
   .join('');
 
+/** The status bar names the archive, which here is in a temporary folder. */
+const WITHOUT_PATH = '.status-bar > .ellipsis { visibility: hidden }';
+
 /** Every stop is kept in both themes to look over, and in the manual if a page shows it. */
 const photograph =
   (page: Page): Stop =>
@@ -24,10 +27,13 @@ const photograph =
       await page.emulateMedia({ colorScheme });
       // Canvases and charts redraw a few frames after their theme or data changes.
       await page.waitForTimeout(800);
-      await page.screenshot({ path: join(test.info().project.outputDir, colorScheme, `${name}.png`) });
+      await page.screenshot({
+        path: join(test.info().project.outputDir, colorScheme, `${name}.png`),
+      });
     }
     const file = `images/${name}.png`;
-    if (MANUAL.includes(file)) await page.screenshot({ path: join(ROOT, 'docs', file) });
+    if (MANUAL.includes(file))
+      await page.screenshot({ path: join(ROOT, 'docs', file), style: WITHOUT_PATH });
   };
 
 test('the first launch', async ({ page }) => {

@@ -127,7 +127,7 @@ export function LiveArena({ session, seat, settings }: LiveArenaProps): ReactNod
           )}
         </ul>
         {isPaused && !isSaving && (
-          <div className="notice">
+          <div className="map-notice">
             <h3>{sight.turn === 0 ? 'Ready' : 'Paused'}</h3>
             <p className="soft">
               Click the map or press P to {sight.turn === 0 ? 'start' : 'go on'}.

@@ -37,7 +37,7 @@ async function testAndMend(page: Page, stop: Stop) {
 
   await page.locator('.view-line').getByText('Select').dblclick();
   await page.keyboard.press('ArrowRight');
-  await page.keyboard.insertText(` ${FIGHT}`);
+  await page.keyboard.insertText(`\n  ${FIGHT}`);
   await expect(fitness(page)).not.toHaveText(before);
   await expect(page.getByText('Out of date')).toBeHidden();
   await stop('mend');
@@ -116,7 +116,13 @@ export async function tourTheRest(page: Page, stop: Stop) {
   await page.getByRole('list', { name: 'Clips' }).getByRole('button').first().click();
   await stop('study');
   await button(page, 'Create the study').click();
+  await button(page, 'Create').click();
   await button(page, 'Vote here').click();
   await button(page, 'Begin').click();
   await stop('vote');
+  await page.keyboard.type('1\n3\n');
+  await button(page, 'Cast my ballot').click();
+  await button(page, 'Stop voting').click();
+  await page.getByRole('table', { name: 'Humanness' }).waitFor();
+  await stop('humanness');
 }
