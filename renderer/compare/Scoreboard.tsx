@@ -49,7 +49,9 @@ export function Scoreboard({ standings, scenario }: ScoreboardProps): ReactNode 
         <span role="columnheader">Fitness and its 95% interval, {scenario.better} is better</span>
         <span role="columnheader">Difference from A on the same seeds</span>
         <span role="columnheader">Verdict against A</span>
-        <span role="columnheader" aria-label="Actions" />
+        <span role="columnheader">
+          <span className="unseen">Actions</span>
+        </span>
       </div>
       {standings.map((standing) => (
         <Row

@@ -18,7 +18,14 @@ export function Tabs(): ReactNode {
   const { documents, activeId } = useDocuments();
   return (
     <div className="row grow tab-strip">
-      <div className="tabs" role="tablist" aria-label="Open trees">
+      {/* A tab list may hold only tabs, so it claims them from among their close buttons. */}
+      <div
+        role="tablist"
+        aria-label="Open trees"
+        aria-owns={documents.map(({ id }) => `tab-${id}`).join(' ')}
+        className="unseen"
+      />
+      <div className="tabs">
         {documents.map((document) => {
           const { id, name, path } = document;
           const close = (): void => attempt(() => closeDocument(id));
@@ -35,6 +42,7 @@ export function Tabs(): ReactNode {
               <button
                 type="button"
                 role="tab"
+                id={`tab-${id}`}
                 className="ellipsis"
                 aria-selected={id === activeId}
                 aria-label={unsaved ? `${name}, unsaved` : name}

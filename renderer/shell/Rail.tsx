@@ -14,7 +14,9 @@ import { SHOW_COMMANDS, THEME_COMMANDS, WORKSPACE_COMMANDS } from './commands';
 export function Rail(): ReactNode {
   return (
     <nav className="rail" aria-label="Workspaces">
-      <img src={icon} alt="Espalier" width={24} height={24} />
+      <h1>
+        <img src={icon} alt="Espalier" width={24} height={24} />
+      </h1>
       {WORKSPACE_COMMANDS.map((command) => (
         <WorkspaceLink key={command.id} command={command} />
       ))}

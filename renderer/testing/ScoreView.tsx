@@ -86,8 +86,10 @@ export function Outcomes({ world, measures }: MeasuresProps): ReactNode {
       <dl>
         {outcomes.map(({ key, label }) => (
           <div key={key} className="row">
-            <OutcomeMark world={world} outcome={key} />
-            <dt className="soft grow ellipsis">{label}</dt>
+            <dt className="row soft grow">
+              <OutcomeMark world={world} outcome={key} />
+              <span className="ellipsis">{label}</span>
+            </dt>
             <dd aria-label={label}>{percentText(measures[key] ?? 0)}</dd>
           </div>
         ))}

@@ -49,6 +49,7 @@ export function GraphOverlays({ document }: { readonly document: OpenDocument })
             : 'The text has errors, so this is the last graph that had none.'}
         </p>
       )}
+      <span className="graph-credit faint">React Flow</span>
       <SearchBar document={document} />
       <div className="graph-tools" role="toolbar" aria-label="View">
         {TOOLS.map((command) => (

@@ -36,8 +36,7 @@ export function Minimap({ placement: { layout, origin }, size }: MinimapProps): 
   return (
     <svg
       className="minimap"
-      role="img"
-      aria-label="Minimap"
+      aria-hidden
       viewBox={`${bounds.x - MARGIN} ${bounds.y - MARGIN} ${bounds.width + 2 * MARGIN} ${bounds.height + 2 * MARGIN}`}
       // Stretched, since a large tree is so long and thin that it would otherwise be a line.
       preserveAspectRatio="none"

@@ -44,6 +44,7 @@ function Picker({ request }: { readonly request: PickRequest }): ReactNode {
       <Popover.Portal>
         <Popover.Content
           className="floating picker"
+          aria-label="Choose a node"
           align="start"
           sideOffset={6}
           collisionPadding={8}

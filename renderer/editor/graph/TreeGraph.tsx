@@ -38,6 +38,11 @@ import './graph.css';
 const NODE_VIEWS = { card: CardView, note: NoteView };
 const EDGE_VIEWS = { slot: EdgeView };
 
+/** React Flow calls itself an application, which would come between the tree and its items. */
+const dropRole = (wrapper: HTMLElement | null): void => wrapper?.removeAttribute('role');
+/** A tree may hold no link, so the overlays show React Flow's credit. */
+const CREDITED_ELSEWHERE = { hideAttribution: true };
+
 /** How each document was last being looked at, so that coming back to its tab changes nothing. */
 const lastViews = new Map<string, { placement: Placement; viewport: Viewport }>();
 
@@ -55,50 +60,51 @@ export function TreeGraph({ document }: GraphProps): ReactNode {
     return () => removeEventListener('paste', onPaste, { capture: true });
   }, []);
   return (
-    <ContextMenu.Root modal={false}>
-      <ContextMenu.Trigger asChild>
-        <div
-          ref={element}
-          className="graph"
-          role="tree"
-          aria-label="Graph"
-          aria-activedescendant={
-            document.selection === undefined ? undefined : `site-${document.selection}`
-          }
-          tabIndex={0}
-          data-graph
-          data-overlaid={overlaid}
-          onPointerOver={({ target }) => hover(siteUnder(document, target)?.outer)}
-          onPointerLeave={() => hover(undefined)}
-          data-stale={document.shown !== document.parsed}
-          onClick={(event) => onGraphClick(document, event)}
-          onMouseDown={keepFocusOnGraph}
-          onPointerDown={(event) => onGraphPress(document, event)}
-          onKeyDown={(event) => onGraphKey(document, event)}
-          onContextMenu={({ target, currentTarget }) => {
-            // The keyboard's menu key lands on the graph itself, and means the selected node.
-            if (target !== currentTarget)
-              select(document.id, siteUnder(document, target)?.key, 'graph');
-          }}
-        >
-          {size.width > 0 && (
-            <ReactFlowProvider key={`${document.id} ${direction}`}>
-              <Canvas document={document} size={size} />
-            </ReactFlowProvider>
-          )}
-          <GraphOverlays document={document} />
-        </div>
-      </ContextMenu.Trigger>
-      <ContextMenu.Portal>
-        <ContextMenu.Content
-          className="floating menu"
-          collisionPadding={8}
-          onCloseAutoFocus={() => element.current?.focus()}
-        >
-          <CommandItems menu={ContextMenu} groups={contextMenuFor(selectedSite(document))} />
-        </ContextMenu.Content>
-      </ContextMenu.Portal>
-    </ContextMenu.Root>
+    <div className="graph-frame" onMouseDown={keepFocusOnGraph}>
+      <ContextMenu.Root modal={false}>
+        <ContextMenu.Trigger asChild>
+          <div
+            ref={element}
+            className="graph"
+            role="tree"
+            aria-label="Graph"
+            aria-activedescendant={
+              document.selection === undefined ? undefined : `site-${document.selection}`
+            }
+            tabIndex={0}
+            data-graph
+            data-overlaid={overlaid}
+            onPointerOver={({ target }) => hover(siteUnder(document, target)?.outer)}
+            onPointerLeave={() => hover(undefined)}
+            data-stale={document.shown !== document.parsed}
+            onClick={(event) => onGraphClick(document, event)}
+            onPointerDown={(event) => onGraphPress(document, event)}
+            onKeyDown={(event) => onGraphKey(document, event)}
+            onContextMenu={({ target, currentTarget }) => {
+              // The keyboard's menu key lands on the graph itself, and means the selected node.
+              if (target !== currentTarget)
+                select(document.id, siteUnder(document, target)?.key, 'graph');
+            }}
+          >
+            {size.width > 0 && (
+              <ReactFlowProvider key={`${document.id} ${direction}`}>
+                <Canvas document={document} size={size} />
+              </ReactFlowProvider>
+            )}
+          </div>
+        </ContextMenu.Trigger>
+        <ContextMenu.Portal>
+          <ContextMenu.Content
+            className="floating menu"
+            collisionPadding={8}
+            onCloseAutoFocus={() => element.current?.focus()}
+          >
+            <CommandItems menu={ContextMenu} groups={contextMenuFor(selectedSite(document))} />
+          </ContextMenu.Content>
+        </ContextMenu.Portal>
+      </ContextMenu.Root>
+      <GraphOverlays document={document} />
+    </div>
   );
 }
 
@@ -149,6 +155,8 @@ function Canvas({ document, size }: GraphProps & { readonly size: Box }): ReactN
 
   return (
     <ReactFlow
+      ref={dropRole}
+      proOptions={CREDITED_ELSEWHERE}
       nodes={nodes}
       edges={edges}
       nodeTypes={NODE_VIEWS}

@@ -11,6 +11,9 @@ import {
 
 import { cardsNear, type Region } from './nearby';
 
+/** An edge says nothing that its two cards do not. */
+const UNANNOUNCED = { 'aria-hidden': true };
+
 export type CardNode = Node<{ card: Card; heading?: string; direction: Direction }, 'card'>;
 export type NoteNode = Node<{ lines: readonly string[] }, 'note'>;
 export type SlotEdge = Edge<{ child: Card; direction: Direction }, 'slot'>;
@@ -69,6 +72,7 @@ export function toFlow(
           {
             id: card.id,
             type: 'slot',
+            domAttributes: UNANNOUNCED,
             source: parent.card.id,
             target: card.id,
             data: { child: card, direction },

@@ -116,16 +116,16 @@ export function LiveArena({ session, seat, settings }: LiveArenaProps): ReactNod
         onPoint={(cell) => controls.point(cell)}
         onPress={(button, cell) => isRunning && controls.click(button, cell)}
       >
-        <ul className="news" role="log" aria-label="News">
+        <div className="news" role="log" aria-label="News">
           {[...new Set(fallen)].map((victim) => (
-            <li key={victim}>{session.names[victim]} fell</li>
+            <p key={victim}>{session.names[victim]} fell</p>
           ))}
           {!sight.me.isAlive && (
-            <li className="danger">
+            <p className="danger">
               You fell. Back in {Math.ceil((sight.backIn * TURN_MS) / 1000)}…
-            </li>
+            </p>
           )}
-        </ul>
+        </div>
         {isPaused && !isSaving && (
           <div className="map-notice">
             <h3>{sight.turn === 0 ? 'Ready' : 'Paused'}</h3>

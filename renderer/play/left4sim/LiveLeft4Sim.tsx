@@ -92,15 +92,13 @@ export function LiveLeft4Sim({ session, seat, settings }: LiveLeft4SimProps): Re
           if (intent) act(intent, cell);
         }}
       >
-        <ul className="news" role="log" aria-label="News">
-          {refusal && <li>{refusal}</li>}
-          {sight.bites.length > 0 && <li className="danger">You are bitten</li>}
+        <div className="news" role="log" aria-label="News">
+          {refusal && <p>{refusal}</p>}
+          {sight.bites.length > 0 && <p className="danger">You are bitten</p>}
           {sight.waits > 0 && waitsLeft > 0 && waitsLeft <= WARNED_WAITS && (
-            <li className="danger">
-              {counted(waitsLeft, 'more wait')} in a row will end your game
-            </li>
+            <p className="danger">{counted(waitsLeft, 'more wait')} in a row will end your game</p>
           )}
-        </ul>
+        </div>
       </Viewport>
     </Cockpit>
   );

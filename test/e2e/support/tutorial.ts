@@ -77,7 +77,10 @@ async function simplifyAndCompare(page: Page, stop: Stop) {
   await expect(page.getByLabel('Difference', { exact: true })).toHaveText(/\d/);
   await stop('compare');
   await page.getByRole('tab', { name: 'Replays' }).click();
-  await button(page, 'First difference').click();
+  const parting = page.getByText(/^They (part on turn|act alike)/);
+  // The champion of a very short run may be the reader's own tree.
+  if ((await parting.textContent())!.includes('part'))
+    await button(page, 'First difference').click();
   await stop('replays');
 }
 
