@@ -80,7 +80,7 @@ test('the graph turns, unfolds, collapses, is searched and has a minimap', async
   await button(page, 'Minimap').click();
   const leaves = 'Wait\n'.repeat(300);
   await editing(studio, `(Do ${leaves} (GoTo NearestExit) ${leaves})`, 'wide.bt');
-  const minimap = page.locator('.minimap');
+  const minimap = graph(page).locator('.minimap');
   await minimap.hover({ position: { x: 20, y: 55 } });
   await page.mouse.down();
   await expect(node(page, 'GoTo')).toHaveCount(0);

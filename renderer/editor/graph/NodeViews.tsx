@@ -76,8 +76,17 @@ function Pill({ site }: { readonly site: Site }): ReactNode {
     <span className="pill" data-leaf={site.children.length === 0} {...useSiteAttributes(site)}>
       <SiteWord site={site} />
       <SiteTags site={site} />
-      {site.children.map((child) => (
-        <Pill key={child.index} site={child} />
+      <Pills sites={site.children} />
+    </span>
+  );
+}
+
+function Pills({ sites }: { readonly sites: readonly Site[] }): ReactNode {
+  if (sites.length === 0) return null;
+  return (
+    <span className="pills" role="group">
+      {sites.map((site) => (
+        <Pill key={site.index} site={site} />
       ))}
     </span>
   );
@@ -125,9 +134,7 @@ export const CardView = memo(function CardView({ data }: NodeProps<CardNode>): R
       )}
       <div className="card-row">
         <SiteWord site={site} />
-        {card.pills.map((pill) => (
-          <Pill key={pill.index} site={pill} />
-        ))}
+        <Pills sites={card.pills} />
         {takesMore(site) && (
           <button
             type="button"

@@ -13,6 +13,8 @@ import { cardsNear, type Region } from './nearby';
 
 /** An edge says nothing that its two cards do not. */
 const UNANNOUNCED = { 'aria-hidden': true };
+/** The card is the tree's item, and React Flow's element around it is nothing. */
+const PLAIN_WRAPPER = { 'aria-roledescription': undefined };
 
 export type CardNode = Node<{ card: Card; heading?: string; direction: Direction }, 'card'>;
 export type NoteNode = Node<{ lines: readonly string[] }, 'note'>;
@@ -46,6 +48,7 @@ export function toFlow(
     return {
       id: card.id,
       type: 'card',
+      domAttributes: PLAIN_WRAPPER,
       position: moved(placed),
       ...size,
       measured: size,
@@ -59,6 +62,7 @@ export function toFlow(
     return {
       id: `note ${index}`,
       type: 'note',
+      domAttributes: PLAIN_WRAPPER,
       position: moved(note),
       ...size,
       measured: size,

@@ -92,7 +92,7 @@ export function Palette({ document }: { readonly document: OpenDocument }): Reac
           const entries = (hidden ? found : choices).filter(isOfType).slice(0, MOST_PER_TYPE);
           return (
             <div key={type} role="group" aria-label={`${type}s`} hidden={hidden}>
-              <h3 className="caption">{type}s</h3>
+              <h2 className="caption">{type}s</h2>
               {entries.map((choice) => (
                 <Entry key={choice.name} {...choice} />
               ))}
