@@ -42,7 +42,7 @@ export function Declarations({ document }: { readonly document: OpenDocument }):
   return (
     <section className="declarations column" aria-label="Declarations">
       <header className="row">
-        <h3 className="caption grow">Declarations</h3>
+        <h2 className="caption grow">Declarations</h2>
         <CommandButton command={ADD_VAR} />
       </header>
       <ul className="scroll">
