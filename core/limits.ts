@@ -17,4 +17,8 @@ export const LIMITS = {
   contenders: 4,
   /** In a round robin, whose matches grow with the square of this. */
   entrants: 16,
+  /** In a vocabulary file. */
+  ownFunctions: 1000,
+  ownTypes: 50,
+  ownSlots: 16,
 } as const;

@@ -6,7 +6,7 @@ import { runnable } from '#core/language/document';
 import { formatDocument } from '#core/language/format';
 import type { Program } from '#core/language/program';
 import { LEFT4SIM } from '#core/worlds/left4sim/world';
-import { parseTreeFile, worldOf } from '#core/worlds/registry';
+import { parseTreeFile, whyNoSimulator, worldOf } from '#core/worlds/registry';
 import type { Scenario } from '#core/worlds/world';
 import { builtIn, meanOf, programAt, seedsTo } from './core/worlds/left4sim/support';
 
@@ -31,7 +31,7 @@ test.each(FILES.filter((file) => file.endsWith('.bt')))(
     expect(document.source.text).toMatch(/^; [A-Z].*\.\n/);
     expect(formatDocument(document)).toBe(document.source.text);
     // A library has no tree, and plays through the files that use it.
-    if (document.trees.length === 0) return;
+    if (document.trees.length === 0 || whyNoSimulator(document)) return;
     expect(
       Math.min(...usualFor(document).play(runnable(document), seedsTo(1)).turns),
     ).toBeGreaterThan(0);

@@ -3,6 +3,7 @@ import type { SourceFile } from '../language/diagnostics';
 import type { Vocabularies } from '../language/parse';
 import { decimalValue } from '../language/syntax';
 import type { FunctionSpec, Vocabulary } from '../language/vocabulary';
+import { isVocabularyPath } from '../language/vocabulary-file';
 import { counted, listed, nearestName, shortened } from '../wording';
 
 /** What the user says of a file that comes from another tool. */
@@ -11,6 +12,8 @@ export interface ImportChoices {
   readonly world?: string;
   /** Our function, number, `true` or `false` for each of some of its names. */
   readonly names?: readonly (readonly [theirs: string, ours: string])[];
+  /** Reads the vocabulary file that `world`, or the file itself, names. */
+  readonly openWorld?: (path: string) => Vocabulary;
 }
 
 export interface UnknownName {
@@ -27,7 +30,7 @@ export interface UnknownName {
 export class UnknownNames extends InputError {
   constructor(
     file: string,
-    readonly world: string,
+    readonly vocabulary: Vocabulary,
     readonly names: readonly UnknownName[],
   ) {
     const sentences = names.map(({ name, lines, uses, nearest }) => {
@@ -52,7 +55,12 @@ interface Sighting {
 
 type LookUp = (vocabulary: Vocabulary, name: string) => FunctionSpec | undefined;
 
-export function vocabularyNamed(vocabularies: Vocabularies, name: string): Vocabulary | string {
+export function vocabularyNamed(
+  vocabularies: Vocabularies,
+  name: string,
+  { openWorld }: ImportChoices,
+): Vocabulary | string {
+  if (openWorld && isVocabularyPath(name)) return openWorld(name);
   const found = vocabularies.find(({ world }) => world.toLowerCase() === name.toLowerCase());
   const known = vocabularies.map(({ world }) => world);
   return found ?? `Unknown world "${shortened(name)}". Choose ${listed(known, 'or')}.`;
@@ -80,9 +88,10 @@ export class ForeignNames {
   /** Chooses the world, and gives our word for each name. Otherwise it throws `UnknownNames`. */
   settle(
     vocabularies: Vocabularies,
-    { world, names = [] }: ImportChoices,
+    choices: ImportChoices,
     lookUp: LookUp = (vocabulary, name) => vocabulary.find(name),
   ): { vocabulary: Vocabulary; words: ReadonlyMap<string, string> } {
+    const { world, names = [] } = choices;
     const given = new Map(names.map(([theirs, ours]) => [theirs.toLowerCase(), ours]));
     const wordsIn = (vocabulary: Vocabulary): Map<string, string> => {
       const pairs = [...this.sightings.keys()].flatMap((name) => {
@@ -96,7 +105,7 @@ export class ForeignNames {
     const vocabulary =
       world === undefined
         ? vocabularies.reduce((a, b) => (wordsIn(b).size > wordsIn(a).size ? b : a))
-        : vocabularyNamed(vocabularies, world);
+        : vocabularyNamed(vocabularies, world, choices);
     if (typeof vocabulary === 'string') throw new InputError(vocabulary);
 
     const ourNames = vocabulary.functions.map(({ name }) => name);
@@ -124,7 +133,7 @@ export class ForeignNames {
     });
     throw new UnknownNames(
       this.source.file,
-      vocabulary.world,
+      vocabulary,
       list.toSorted((a, b) => (a.lines[0] ?? 0) - (b.lines[0] ?? 0)),
     );
   }

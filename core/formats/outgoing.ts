@@ -7,7 +7,7 @@ import { outlineOf, type Site } from '../language/edits/outline';
 import { withoutUnusedDeclarations } from '../language/program';
 import type { Comment } from '../language/syntax';
 import type { Vocabulary } from '../language/vocabulary';
-import { refusal } from './refusal';
+import { refusal } from '../refusal';
 
 /** What a comment can be about. The file itself is `'file'`. */
 type Subject = Site | SourceDeclaration | 'file';

@@ -10,6 +10,7 @@ import { type FileForms, sortForms } from './forms';
 import { gatherScope, type UsedFileReader } from './scope';
 import { readSyntax, type SyntaxFile } from './syntax';
 import { ANY_TYPE, type TypeName, type Vocabulary } from './vocabulary';
+import { isVocabularyPath, readVocabulary } from './vocabulary-file';
 
 /** The worlds that a file may name. The first is that of a file which names none. */
 export type Vocabularies = readonly [Vocabulary, ...Vocabulary[]];
@@ -37,16 +38,9 @@ export function parseDocument(
   const syntax = tooLong ? NO_SYNTAX : readSyntax(source, problems);
   const forms = sortForms(source, syntax, problems);
 
-  const worldOf = ({ world }: FileForms): string =>
-    world?.text.toLowerCase() ?? vocabularies[0].world;
-  const vocabulary = vocabularies.find(({ world }) => world === worldOf(forms));
-  if (!vocabulary) {
-    const known = listed(
-      vocabularies.map(({ world }) => world),
-      'or',
-    );
-    const message = `Unknown world "${shortened(worldOf(forms))}". Choose ${known}.`;
-    problems.error(source, forms.world ?? { start: 0, end: 0 }, message);
+  const vocabulary = vocabularyFor(forms, vocabularies, readUsed);
+  if (typeof vocabulary === 'string') {
+    problems.error(source, forms.world ?? { start: 0, end: 0 }, vocabulary);
     // Checking against another world's names would bury the cause under false errors.
     const diagnostics = problems.sorted(source);
     return {
@@ -59,6 +53,14 @@ export function parseDocument(
     };
   }
 
+  // Files in different folders reach one vocabulary by different paths.
+  const worldOf = (file: FileForms): string => {
+    const written = file.world?.text ?? vocabularies[0].world;
+    if (file === forms) return vocabulary.source?.file ?? vocabulary.world;
+    return isVocabularyPath(written)
+      ? readUsed(written, file.source.file).file
+      : written.toLowerCase();
+  };
   const scope = gatherScope(forms, worldOf, readUsed, problems);
   const types = new Map<string, TypeName>();
   const context = { source, vocabulary, scope, types, problems };
@@ -84,4 +86,32 @@ export function parseDocument(
   const trees = forms.trees.map((tree) => checkNode(tree, ROOT, context));
   checkBounds(source, declarations, trees, problems);
   return { source, syntax, vocabulary, declarations, trees, diagnostics: problems.sorted(source) };
+}
+
+/** The vocabulary that a file names, or a sentence on why there is none. */
+function vocabularyFor(
+  { source, world }: FileForms,
+  vocabularies: Vocabularies,
+  readUsed: UsedFileReader,
+): Vocabulary | string {
+  if (!world) return vocabularies[0];
+  const name = world.text.toLowerCase();
+  const given = vocabularies.find((each) => each.world.toLowerCase() === name);
+  if (given) return given;
+  if (!isVocabularyPath(name)) {
+    const known = listed(
+      vocabularies.map((each) => each.world),
+      'or',
+    );
+    const hint = world.kind === 'string' ? " A vocabulary file's name ends in .json." : '';
+    return `Unknown world "${shortened(name)}". Choose ${known}.${hint}`;
+  }
+  if (world.kind !== 'string')
+    return 'Put the path of a vocabulary file in straight double quotes.';
+  try {
+    return readVocabulary(readUsed(world.text, source.file), world.text);
+  } catch (error) {
+    if (error instanceof InputError) return error.message;
+    throw error;
+  }
 }

@@ -50,8 +50,9 @@ export function printDeclaration(declaration: Declaration): string {
   return `(param ${name} ${declaration.value} ${declaration.least} ${declaration.greatest})`;
 }
 
-/** The resolved text, a form to a line: it needs no other file. Archives and jobs store this. */
+/** The resolved text, a form to a line: it needs no other tree file. Archives and jobs store this. */
 export function printProgram({ vocabulary, declarations, trees }: Program): string {
-  const world = vocabulary.implicit ? [] : [`(world ${vocabulary.world})`];
+  const name = vocabulary.source ? `"${vocabulary.world}"` : vocabulary.world;
+  const world = vocabulary.implicit ? [] : [`(world ${name})`];
   return [...world, ...declarations.map(printDeclaration), ...trees.map(printNode), ''].join('\n');
 }

@@ -1,3 +1,5 @@
+import type { SourceFile } from './diagnostics';
+
 /** Every world has `action`, `condition` and `number`, and adds types of its own. */
 export type TypeName = string;
 
@@ -91,8 +93,10 @@ export function functionsOfType(
 }
 
 export interface Vocabulary {
-  /** The name that a `(world …)` form gives. */
+  /** The name, or the path, that a `(world …)` form gives. */
   readonly world: string;
+  /** The file of a user's own world, which has no simulator. */
+  readonly source?: SourceFile;
   /** It is the world of a file that names none, so printed programs leave it unsaid. */
   readonly implicit?: boolean;
   /** A whole plan happens in one turn, so a `Wait` in it costs nothing. */

@@ -4,6 +4,7 @@ import { runnable, type TreeDocument } from '../language/document';
 import { parseDocument, type Vocabularies } from '../language/parse';
 import type { Program } from '../language/program';
 import type { UsedFileReader } from '../language/scope';
+import { baseName } from '../wording';
 import { ARENA } from './arena/world';
 import { LEFT4SIM } from './left4sim/world';
 import type { World } from './world';
@@ -22,8 +23,24 @@ export function worldNamed(name: string): World {
   return world;
 }
 
-export function worldOf({ vocabulary }: Pick<Program, 'vocabulary'>): World {
-  return worldNamed(vocabulary.world);
+type Worded = Pick<Program, 'vocabulary'>;
+
+/** Why nothing can play a tree of a user's own world. */
+export function whyNoSimulator({ vocabulary: { source, world } }: Worded): string | undefined {
+  if (!source) return undefined;
+  return `The world ${baseName(world)} has no simulator, so its trees cannot be tested or evolved. Export them to run in the game.`;
+}
+
+/** The world that plays a program. For a user's own, an `InputError` says that there is none. */
+export function worldOf(program: Worded): World {
+  const refusal = whyNoSimulator(program);
+  if (refusal) throw new InputError(refusal);
+  return worldNamed(program.vocabulary.world);
+}
+
+/** For a view that needs some world's settings to show, even beside a tree that cannot play. */
+export function worldOrUsual(program: Worded): World {
+  return program.vocabulary.source ? WORLDS[0] : worldOf(program);
 }
 
 export function parseTreeFile(source: SourceFile, readUsed?: UsedFileReader): TreeDocument {

@@ -12,7 +12,10 @@ export function addExchangeCommands(program: Command): void {
     .description('print a tree file made from another format, or add a run to the archive')
     .argument('<file>', "a JSON tree, BehaviorTree.CPP XML, ECJ's output, or an exported run")
     .option('--map <theirs=ours>', 'read an unknown name as one of ours (repeatable)', collectNames)
-    .option('--world <name>', "the trees' world (default: the one that fits)")
+    .option(
+      '--world <name|file>',
+      "the trees' world or vocabulary file (default: the one that fits)",
+    )
     .addOption(FLAGS.out('save the tree file instead of printing it').conflicts('asRun'))
     .option('--as-run', "archive all of ECJ's individuals, scored again here")
     .addOption(FLAGS.scenario())

@@ -1,3 +1,5 @@
+import { dirname } from 'node:path';
+
 import { InputError } from '#core/errors';
 import { EcjFile } from '#core/formats/ecj/read';
 import { type ImportChoices, UnknownNames } from '#core/formats/foreign-names';
@@ -5,6 +7,7 @@ import { formatOf, importTree } from '#core/formats/importing';
 import type { SourceFile } from '#core/language/diagnostics';
 import { VOCABULARIES } from '#core/worlds/registry';
 
+import { openWorld } from '../service/own-world';
 import type { PlayFlags } from './flags';
 import { files } from './inputs';
 import { printJson } from './report';
@@ -22,7 +25,13 @@ export interface ImportFlags extends PlayFlags {
 export async function importFile(path: string, flags: ImportFlags): Promise<void> {
   const source = files.read(path, 'import');
   const format = formatOf(source);
-  const choices = { world: flags.world, names: flags.map };
+  const folder = flags.out === undefined ? '.' : dirname(flags.out);
+  const choices: ImportChoices = {
+    world: flags.world,
+    names: flags.map,
+    openWorld: (named) =>
+      openWorld(files, named, flags.world === undefined ? path : undefined, folder),
+  };
   if (format === 'run') {
     if (flags.out !== undefined) {
       throw new InputError(`${path} is a whole run, so it goes to --archive, and not to --out.`);
@@ -55,7 +64,7 @@ function advised<T>(read: () => T): T {
     return read();
   } catch (error) {
     if (!(error instanceof UnknownNames)) throw error;
-    const advice = `Give each a function of the world ${error.world}, or a number, with --map THEIRS=OURS.`;
+    const advice = `Give each a function of the world ${error.vocabulary.world}, or a number, with --map THEIRS=OURS.`;
     throw new InputError(`${error.message}\n${advice}`, { cause: error });
   }
 }

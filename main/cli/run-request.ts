@@ -1,5 +1,6 @@
 import { dirname, isAbsolute, join } from 'node:path';
 
+import { InputError } from '#core/errors';
 import {
   parseFunctionSet,
   readRunFile,
@@ -9,7 +10,7 @@ import {
 } from '#core/evolution/run-file';
 import { assertSound, type TreeDocument } from '#core/language/document';
 import { printProgram } from '#core/language/print';
-import { parseTreeFile, worldNamed, worldOf, WORLDS } from '#core/worlds/registry';
+import { parseTreeFile, whyNoSimulator, worldNamed, worldOf, WORLDS } from '#core/worlds/registry';
 import { worldNamedIn } from '#core/worlds/strangers';
 import type { Scenario, World } from '#core/worlds/world';
 
@@ -103,5 +104,7 @@ export function readSeed(
       ? readTreeFile(locate(file))
       : parseTreeFile({ file: name, text: written });
   assertSound(document);
+  const refusal = whyNoSimulator(document);
+  if (refusal) throw new InputError(refusal);
   return { seed: { ...options, name, program: printProgram(document) }, document };
 }

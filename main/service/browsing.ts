@@ -1,13 +1,10 @@
-import { ORPCError } from '@orpc/server';
 import { z } from 'zod';
-
-import { messageOf } from '#core/errors';
 
 import type { Archive } from '../archive/archive';
 import type { Grouper } from '../archive/grouper';
 import { overlayOf } from '../archive/overlay';
 import { csvOf, generationRows, OVERLAY_TABLES, populationCsv, runRows } from '../archive/tables';
-import { procedure } from './procedure';
+import { explaining, procedure } from './procedure';
 import type { Runner } from './runner';
 
 const LONGEST_PAGE = 500;
@@ -77,13 +74,4 @@ export function browsingRouter(archive: Archive, runner: Runner, grouper: Groupe
         .handler(({ input }) => csvOf(OVERLAY_TABLES[input.table](overlayOf(archive, input.ids)))),
     },
   };
-}
-
-/** Once a stream has started, `procedure` no longer sees its errors, and oRPC would hide their cause. */
-async function* explaining<T>(stream: AsyncGenerator<T, void>): AsyncGenerator<T, void> {
-  try {
-    yield* stream;
-  } catch (error) {
-    throw new ORPCError('BAD_REQUEST', { message: messageOf(error), cause: error });
-  }
 }

@@ -34,7 +34,7 @@ interface Listing {
 }
 
 const editedKind = z.enum(['tree', 'scenario', 'run']);
-const fileKind = z.enum([...editedKind.options, 'import']);
+const fileKind = z.enum([...editedKind.options, 'import', 'vocabulary']);
 const filePath = z.string();
 
 /** Opening, saving and finding the files that the studio edits. */

@@ -24,6 +24,7 @@ export const FILE_KINDS: Readonly<
   tally: { label: 'Tallies', extension: 'csv', mostBytes: STUDY_LIMITS.tallyBytes },
   ballot: { label: 'Ballots', extension: 'json', mostBytes: STUDY_LIMITS.ballotBytes },
   import: { label: 'Trees and runs', extension: '*', mostBytes: LIMITS.importBytes },
+  vocabulary: { label: 'Vocabularies', extension: 'json', mostBytes: LIMITS.treeFileBytes },
   scenario: { label: 'Scenarios', extension: 'json', mostBytes: LIMITS.treeFileBytes },
 };
 

@@ -1,4 +1,4 @@
-export type FileKind = 'tree' | 'scenario' | 'run' | 'import';
+export type FileKind = 'tree' | 'scenario' | 'run' | 'import' | 'vocabulary';
 
 /** One entry of a native menu. `shortcut` is an Electron accelerator, such as `CmdOrCtrl+S`. */
 export interface MenuCommand {

@@ -12,3 +12,14 @@ export const procedure = os.use(async ({ next }) => {
     throw new ORPCError(code, { message: messageOf(error), cause: error });
   }
 });
+
+/** Once a stream has started, `procedure` no longer sees its errors, and oRPC would hide their cause. */
+export async function* explaining<T>(
+  stream: AsyncIterable<T> | Iterable<T>,
+): AsyncGenerator<T, void> {
+  try {
+    yield* stream;
+  } catch (error) {
+    throw new ORPCError('BAD_REQUEST', { message: messageOf(error), cause: error });
+  }
+}

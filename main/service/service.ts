@@ -9,6 +9,7 @@ import { browsingRouter } from './browsing';
 import { comparisonRouter } from './comparison';
 import { documentsRouter } from './documents';
 import { evaluationRouter } from './evaluation';
+import { exchangeRouter } from './exchange';
 import { gamesRouter } from './games';
 import type { Host } from './host';
 import { Runner } from './runner';
@@ -23,6 +24,7 @@ export type Router = {
   comparison: ReturnType<typeof comparisonRouter>;
   documents: ReturnType<typeof documentsRouter>;
   evaluation: ReturnType<typeof evaluationRouter>;
+  exchange: ReturnType<typeof exchangeRouter>;
   games: ReturnType<typeof gamesRouter>;
   runs: ReturnType<typeof runsRouter>;
   simplify: ReturnType<typeof simplifyRouter>;
@@ -56,6 +58,7 @@ export function createService(host: Host, workerFile?: URL): Service {
       comparison: comparisonRouter(pool),
       documents: documentsRouter(host),
       evaluation: evaluationRouter(pool),
+      exchange: exchangeRouter(host, archive, pool),
       games: gamesRouter(archive),
       runs: runsRouter(archive, runner),
       simplify: simplifyRouter(pool),

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 
 import type { Command } from '../commands/command';
 import { service } from '../connection/service';
+import { exportingRun } from '../exchange/commands';
 import { FitnessChart } from '../runs/FitnessChart';
 import { copySettings } from '../runs/form/files';
 import {
@@ -124,7 +125,12 @@ function RunMenu({ run }: { readonly run: RunListing }): ReactNode {
         label="Name, tags and note…"
         onClick={() => attempt(() => describeRun(run))}
       />
-      <Menu groups={[[overlay, copy, exportGenerations], [deleting('Delete the run…', [run])]]}>
+      <Menu
+        groups={[
+          [overlay, copy, exportGenerations, exportingRun(id)],
+          [deleting('Delete the run…', [run])],
+        ]}
+      >
         <Button look="icon" icon={Ellipsis} label="Actions on this run" />
       </Menu>
     </span>

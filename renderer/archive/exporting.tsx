@@ -17,11 +17,12 @@ export function exporting(label: string, name: string, fetch: Fetch, blocked?: s
     label,
     icon: Download,
     blocked: () => blocked,
-    run: () => exportTable(`${name}.csv`, fetch),
+    run: () => exportFile(`${name}.csv`, 'text/csv', fetch),
   };
 }
 
-async function exportTable(file: string, fetch: Fetch): Promise<void> {
+/** Saves a text that may be long in coming, and can be cancelled meanwhile. */
+export async function exportFile(file: string, type: string, fetch: Fetch): Promise<void> {
   const stop = new AbortController();
   let close: (() => void) | undefined;
   const notice = setTimeout(() => {
@@ -43,7 +44,7 @@ async function exportTable(file: string, fetch: Fetch): Promise<void> {
     const pieces: Blob[] = [];
     for await (const piece of typeof table === 'string' ? [table] : table)
       pieces.push(new Blob([piece]));
-    if (!stop.signal.aborted) download(file, new Blob(pieces, { type: 'text/csv' }));
+    if (!stop.signal.aborted) download(file, new Blob(pieces, { type }));
   } catch (error) {
     if (!stop.signal.aborted) throw error;
   } finally {

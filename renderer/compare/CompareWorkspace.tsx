@@ -3,7 +3,7 @@ import { Tabs } from 'radix-ui';
 import { type MouseEvent, type ReactNode, useEffect, useMemo } from 'react';
 
 import { mean } from '#core/analysis/moments';
-import { worldOf, WORLDS } from '#core/worlds/registry';
+import { worldOrUsual, WORLDS } from '#core/worlds/registry';
 
 import { refreshScenarioFiles, useScenarios } from '../scenarios/store';
 import { usePreferences } from '../shell/preferences';
@@ -39,7 +39,7 @@ export function CompareWorkspace(): ReactNode {
 
 function Comparison(): ReactNode {
   const contenders = useContenders();
-  const world = contenders[0] ? worldOf(contenders[0].parsed) : WORLDS[0];
+  const world = contenders[0] ? worldOrUsual(contenders[0].parsed) : WORLDS[0];
   const { scenario } = useScenarios(world).chosen;
   const episodes = useChoice(world, 'episodes');
   const { seed } = usePreferences();

@@ -2,7 +2,7 @@ import { create } from 'zustand';
 
 import { InputError } from '#core/errors';
 import type { TreeDocument } from '#core/language/document';
-import { worldOf } from '#core/worlds/registry';
+import { whyNoSimulator, worldOf, worldOrUsual } from '#core/worlds/registry';
 import type { World } from '#core/worlds/world';
 
 import { service } from '../connection/service';
@@ -94,9 +94,10 @@ export class Roster {
     );
     if (isThere) return false;
     const parsed = parseAs(draft, draft.text);
-    const refusal = this.whyFull() ?? this.rules.whyRefused?.(worldOf(parsed));
+    const refusal =
+      this.whyFull() ?? whyNoSimulator(parsed) ?? this.rules.whyRefused?.(worldOf(parsed));
     if (refusal) throw new InputError(refusal);
-    const world = worldOf(contenders[0]?.parsed ?? parsed);
+    const world = worldOrUsual(contenders[0]?.parsed ?? parsed);
     if (worldOf(parsed) !== world) {
       throw new InputError(
         `${draft.name} is not for ${world.title}, as the others are, but for ${worldOf(parsed).title}.`,

@@ -4,7 +4,7 @@ import { type ReactNode, useEffect, useState } from 'react';
 import { messageOf } from '#core/errors';
 import type { TreeDocument } from '#core/language/document';
 import { counted } from '#core/wording';
-import { worldOf } from '#core/worlds/registry';
+import { worldOrUsual } from '#core/worlds/registry';
 
 import { useScenarios } from '../scenarios/store';
 import { usePreferences } from '../shell/preferences';
@@ -31,8 +31,8 @@ export function SurveyBar({
   readonly shown: TreeDocument;
   readonly survey: keyof typeof SURVEYS;
 }): ReactNode {
-  const { scenario } = useScenarios(worldOf(shown)).chosen;
-  const episodes = useChoice(worldOf(shown), 'episodes');
+  const { scenario } = useScenarios(worldOrUsual(shown)).chosen;
+  const episodes = useChoice(worldOrUsual(shown), 'episodes');
   const seed = usePreferences((preferences) => preferences.seed);
   const [state, setState] = useState<{ progress: number; error?: string }>();
 

@@ -16,6 +16,7 @@ const EXTENSIONS: Readonly<Record<FileKind, string>> = {
   scenario: '.json',
   run: '.json',
   import: '',
+  vocabulary: '.json',
 };
 
 export async function chooseFilesToOpen(kind: FileKind): Promise<string[]> {

@@ -1,6 +1,7 @@
-import { Workflow } from 'lucide-react';
+import { ArrowDownUp, Workflow } from 'lucide-react';
 import type { ReactNode } from 'react';
 
+import { Menu } from '../archive/Menu';
 import { CommandButton } from '../commands/CommandButton';
 import { COMPARE_COMMANDS } from '../compare/commands';
 import { SurveyBar } from '../debugger/SurveyBar';
@@ -9,6 +10,7 @@ import { DiskBanner } from '../documents/DiskBanner';
 import type { OpenDocument } from '../documents/document';
 import { activeIn, useDocuments } from '../documents/store';
 import { Tabs } from '../documents/Tabs';
+import { IMPORT_COMMAND, TREE_EXPORT_COMMANDS } from '../exchange/commands';
 import { ReplayPane } from '../replay/ReplayPane';
 import { useWatching } from '../replay/store';
 import { RUN_COMMANDS } from '../runs/commands';
@@ -18,9 +20,11 @@ import { SIMPLIFY_COMMANDS } from '../simplify/commands';
 import { TEST_COMMANDS } from '../testing/commands';
 import { TUNING_COMMANDS } from '../tuning/commands';
 import { TestPane } from '../testing/TestPane';
+import { Button } from '../ui/Button';
 import { Empty } from '../ui/Empty';
 import { Split } from '../ui/Split';
 import { DragLayer } from './drag/DragLayer';
+import { EXPORT_COMMANDS } from './export/commands';
 import { SlotPicker } from './graph/SlotPicker';
 import { TreeGraph } from './graph/TreeGraph';
 import { Palette } from './palette/Palette';
@@ -36,6 +40,9 @@ export function DesignWorkspace(): ReactNode {
           {[files.quickOpen, files.open, files.save, files.undo, files.redo].map((command) => (
             <CommandButton key={command.id} command={command} />
           ))}
+          <Menu groups={[[IMPORT_COMMAND], TREE_EXPORT_COMMANDS, EXPORT_COMMANDS]}>
+            <Button look="icon" icon={ArrowDownUp} label="Import and export" />
+          </Menu>
         </div>
         <CommandButton command={SIMPLIFY_COMMANDS.simplify} label="Simplify" look="plain" />
         <CommandButton command={COMPARE_COMMANDS.compareWith} label="Compare with…" look="plain" />

@@ -9,35 +9,40 @@ import {
   ListOrdered,
   type LucideIcon,
   MapPin,
+  Shapes,
   SlidersHorizontal,
   Split,
   User,
   Variable,
   Zap,
 } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { createElement, type ReactNode } from 'react';
 
 import type { Choice } from '#core/language/edits/choices';
-import type { TypeName } from '#core/language/vocabulary';
+import { ANY_TYPE, type TypeName } from '#core/language/vocabulary';
 
-const BY_TYPE: Readonly<Record<TypeName, LucideIcon>> = {
-  action: Zap,
-  condition: Diamond,
-  number: Hash,
-  position: MapPin,
-  agent: User,
-  weapon: Crosshair,
-};
+const BY_TYPE = new Map<TypeName, LucideIcon>(
+  Object.entries({
+    action: Zap,
+    condition: Diamond,
+    number: Hash,
+    position: MapPin,
+    agent: User,
+    weapon: Crosshair,
+  }),
+);
 
-const BY_NAME: Readonly<Record<string, LucideIcon>> = {
-  IfElse: Split,
-  Select: ListChecks,
-  When: CornerDownRight,
-  Do: ListOrdered,
-  define: Braces,
-  param: SlidersHorizontal,
-  var: Variable,
-};
+const BY_NAME = new Map<string, LucideIcon>(
+  Object.entries({
+    IfElse: Split,
+    Select: ListChecks,
+    When: CornerDownRight,
+    Do: ListOrdered,
+    define: Braces,
+    param: SlidersHorizontal,
+    var: Variable,
+  }),
+);
 
 interface NodeIconProps {
   readonly type: TypeName;
@@ -47,8 +52,10 @@ interface NodeIconProps {
 
 /** A node's shape in its type's colour, so that colour is never the only cue. */
 export function NodeIcon({ type, name }: NodeIconProps): ReactNode {
-  const Icon = BY_NAME[name] ?? BY_TYPE[type] ?? CircleDashed;
-  return <Icon className="type-icon" data-type={type} />;
+  const icon =
+    BY_NAME.get(name) ?? BY_TYPE.get(type) ?? (type === ANY_TYPE ? CircleDashed : Shapes);
+  const props = { className: 'type-icon', 'data-type': type };
+  return createElement(icon, props);
 }
 
 export function ChoiceIcon({ choice }: { readonly choice: Choice }): ReactNode {

@@ -3,7 +3,7 @@ import { type ReactNode, useDeferredValue, useEffect, useMemo, useRef, useState 
 
 import { episodeSeed } from '#core/analysis/episodes';
 import type { TreeDocument } from '#core/language/document';
-import { worldOf } from '#core/worlds/registry';
+import { worldOrUsual } from '#core/worlds/registry';
 
 import { leadOf } from '../debugger/lead';
 import { useMarkedCell } from '../debugger/overlay';
@@ -35,7 +35,7 @@ interface ReplayPaneProps {
 export function ReplayPane({ document, watching }: ReplayPaneProps): ReactNode {
   const shown = useDeferredValue(document.shown);
   const program = playable(shown)?.program;
-  const { scenario } = useScenarios(worldOf(shown)).chosen;
+  const { scenario } = useScenarios(worldOrUsual(shown)).chosen;
   const enlarged = usePreferences((preferences) => preferences.largeReplay);
   const seed = episodeSeed(
     usePreferences((preferences) => preferences.seed),

@@ -1,5 +1,7 @@
 import { FolderOpen, RotateCcw, Save, Sprout } from 'lucide-react';
 
+import { whyNoSimulator } from '#core/worlds/registry';
+
 import type { Command } from '../commands/command';
 import { onDocument } from '../documents/commands';
 import { hasErrors, type OpenDocument } from '../documents/document';
@@ -10,6 +12,7 @@ import { BLANK_FORM, replaceForm, setForm, showRunForm, useRunForm } from './for
 
 /** Holes are no obstacle, since evolution fills them. */
 function whyNoSeed({ parsed }: OpenDocument): string | undefined {
+  if (parsed.vocabulary.source) return whyNoSimulator(parsed);
   if (hasErrors(parsed)) return 'Mend the errors in the text first.';
   const isEmpty =
     parsed.trees.length === 0 && !parsed.declarations.some(({ kind }) => kind === 'define');

@@ -1,7 +1,5 @@
 import { Check, FlaskConical, FolderOpen, Redo2, Save, SavePen, Undo2 } from 'lucide-react';
 
-import { worldOf } from '#core/worlds/registry';
-
 import type { Command } from '../commands/command';
 import { activeDocument } from '../documents/store';
 import { showWorkspace, useShell } from '../shell/state';
@@ -28,7 +26,7 @@ function whyUntestable(editing: Editing): string | undefined {
   const document = activeDocument();
   if (!document) return 'Open or create a tree in Design first.';
   const { world } = editing.kit;
-  if (worldOf(document.parsed) !== world)
+  if (document.parsed.vocabulary !== world.vocabulary)
     return `${document.name} is not a tree for ${world.title}.`;
   return whyUnsound(editing) ?? whyUnplayable(document.parsed);
 }

@@ -20,6 +20,7 @@ import { GRAPH_VIEW_MENU, NODE_MENU } from '../editor/graph/menus';
 import { VIEW_COMMANDS } from '../editor/graph/view-commands';
 import { TEXT_COMMANDS } from '../editor/text/commands';
 import { focusText } from '../editor/text/cursor';
+import { IMPORT_COMMAND, TREE_EXPORT_COMMANDS } from '../exchange/commands';
 import { RUN_COMMANDS } from '../runs/commands';
 import { SCENARIO_COMMANDS as scenario } from '../scenarios/commands';
 import { SIMPLIFY_COMMANDS } from '../simplify/commands';
@@ -87,6 +88,7 @@ export const MENUS: readonly CommandMenu[] = [
     groups: [
       [files.create, ...NEW_TREE_COMMANDS, files.open, files.quickOpen],
       [files.save, files.saveAs],
+      [IMPORT_COMMAND, ...TREE_EXPORT_COMMANDS],
       EXPORT_COMMANDS,
       [files.close],
     ],

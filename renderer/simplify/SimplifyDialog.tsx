@@ -94,7 +94,9 @@ function Simplifier({ parsed, first, answer }: SimplifierProps): ReactNode {
         <p className="soft grow">{MODES[mode].promise}</p>
       </div>
       <Tabs.Content className="simplifier-body" value={mode} tabIndex={-1}>
-        {mode === 'prune' && <MeasureBar parsed={parsed} pruning={pruning} />}
+        {mode === 'prune' && !parsed.vocabulary.source && (
+          <MeasureBar parsed={parsed} pruning={pruning} />
+        )}
         {body}
       </Tabs.Content>
       <div className="row">

@@ -1,7 +1,7 @@
 import { CircleAlert, LoaderCircle, X } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
 
-import { worldOf } from '#core/worlds/registry';
+import { whyNoSimulator, worldOf } from '#core/worlds/registry';
 
 import { CommandButton } from '../commands/CommandButton';
 import type { OpenDocument } from '../documents/document';
@@ -35,6 +35,16 @@ function useRetest(id: string, request: TestRequest | undefined): void {
 }
 
 export function TestPane({ document }: { readonly document: OpenDocument }): ReactNode {
+  const refusal = whyNoSimulator(document.shown);
+  if (!refusal) return <Tests document={document} />;
+  return (
+    <section className="pane test" aria-label="Test results">
+      <Empty title="Nothing here can play this tree" advice={refusal} />
+    </section>
+  );
+}
+
+function Tests({ document }: { readonly document: OpenDocument }): ReactNode {
   const { id, parsed, shown } = document;
   const world = worldOf(shown);
   const { scenario } = useScenarios(world).chosen;

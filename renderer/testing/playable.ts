@@ -1,6 +1,7 @@
 import { firstLiveHole, runnable, type TreeDocument } from '#core/language/document';
 import { printProgram } from '#core/language/print';
 import { type Program, withoutUnusedDeclarations } from '#core/language/program';
+import { whyNoSimulator } from '#core/worlds/registry';
 
 import { hasErrors } from '../documents/document';
 
@@ -13,6 +14,7 @@ export interface Playable {
 const known = new WeakMap<TreeDocument, Playable>();
 
 export function whyUnplayable(parsed: TreeDocument): string | undefined {
+  if (parsed.vocabulary.source) return whyNoSimulator(parsed);
   if (hasErrors(parsed)) return 'Mend the errors in the text first.';
   if (parsed.trees.length === 0) return 'This file holds no tree to run.';
   return firstLiveHole(parsed) && 'Fill every empty slot first.';

@@ -3,7 +3,7 @@ import { type ReactNode, useMemo } from 'react';
 
 import { tunerNamed } from '#core/evolution/tuning/problem';
 import type { TuningProblem } from '#core/evolution/tuning/tuner';
-import { worldOf } from '#core/worlds/registry';
+import { worldOrUsual } from '#core/worlds/registry';
 
 import { service } from '../connection/service';
 import type { OpenDocument } from '../documents/document';
@@ -28,7 +28,7 @@ import './tuning.css';
 async function startTuning(form: TuningForm, document: OpenDocument): Promise<{ id: number }> {
   // It may have been saved in another program a moment ago.
   await refreshScenarioFiles();
-  const request = requestOf(form, document, chosenScenario(worldOf(document.parsed)));
+  const request = requestOf(form, document, chosenScenario(worldOrUsual(document.parsed)));
   const { id } = await atVenue((where) => service.runs.tune({ ...request, ...where }));
   rememberTab(id, document.id);
   return { id };
@@ -53,7 +53,7 @@ export function NewTuning(): ReactNode {
 
 function Form({ document }: { readonly document: OpenDocument }): ReactNode {
   const form = useTuningForm();
-  const world = worldOf(document.parsed);
+  const world = worldOrUsual(document.parsed);
   const { scenario } = useScenarios(world).chosen;
   const plan = useMemo(() => planOf(form, document, scenario), [form, document, scenario]);
   return (

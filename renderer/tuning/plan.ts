@@ -7,6 +7,7 @@ import type { TuningProblem } from '#core/evolution/tuning/tuner';
 import { runnable } from '#core/language/document';
 import { printProgram } from '#core/language/print';
 import { shortened } from '#core/wording';
+import { whyNoSimulator } from '#core/worlds/registry';
 import type { Scenario } from '#core/worlds/world';
 
 import type { Inputs } from '../connection/service';
@@ -40,6 +41,8 @@ export function requestOf(
   scenario: Scenario,
 ): Inputs['runs']['tune'] {
   const { method, population, generations, championEpisodes, seed, team, search } = form;
+  const refusal = whyNoSimulator(document.parsed);
+  if (refusal) throw new InputError(refusal);
   const program = runnable(document.parsed);
   const locked = genesOf(program).filter(({ name }) => form.locked.includes(name));
   return {

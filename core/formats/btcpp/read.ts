@@ -9,7 +9,7 @@ import { grouped, listed, shortened } from '../../wording';
 import { type Draft, joinNotes, treeFileOf } from '../draft';
 import type { ImportChoices } from '../foreign-names';
 import { identifierOf, Namer } from '../namer';
-import { refusal } from '../refusal';
+import { refusal } from '../../refusal';
 import {
   always,
   asAction,
@@ -43,13 +43,17 @@ export function readBtcpp(
   choices: ImportChoices = {},
 ): string {
   const project = readProject(source);
-  const models = new Map(vocabularies.map((each) => [each, new NodeModel(each)]));
+  const models = new Map<Vocabulary, NodeModel>();
+  const modelOf = (each: Vocabulary): NodeModel => {
+    if (!models.has(each)) models.set(each, new NodeModel(each));
+    return required(models.get(each));
+  };
   const { vocabulary, words } = project.names.settle(
     vocabularies,
     { ...choices, world: choices.world ?? project.world },
-    (each, id) => models.get(each)?.leafWithId(id)?.fn,
+    (each, id) => modelOf(each).leafWithId(id)?.fn,
   );
-  const reader = new Reader(source, project, vocabulary, required(models.get(vocabulary)), words);
+  const reader = new Reader(source, project, vocabulary, modelOf(vocabulary), words);
   const note = joinNotes(...project.members.map((member) => member.note));
   return treeFileOf(source, { vocabulary, note, forms: reader.forms() });
 }

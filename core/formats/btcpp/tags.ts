@@ -12,7 +12,7 @@ import type { SourceFile } from '../../language/diagnostics';
 import { LIMITS } from '../../limits';
 import { grouped, shortened } from '../../wording';
 import { joinNotes } from '../draft';
-import { assertWithin, refusal } from '../refusal';
+import { assertWithin, refusal } from '../../refusal';
 import { CATEGORIES, DEEPEST } from './model';
 
 /** An element, the same whether it is written `<GoTo/>` or `<Action ID="GoTo"/>`. */

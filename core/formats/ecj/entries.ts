@@ -2,7 +2,7 @@ import { InputError } from '../../errors';
 import type { SourceFile } from '../../language/diagnostics';
 import { lineEnd } from '../../language/edits/lines';
 import { shortened } from '../../wording';
-import { refusal } from '../refusal';
+import { refusal } from '../../refusal';
 import type { TreePlace } from './trees';
 import { type Fitness, fitnessOf } from './values';
 

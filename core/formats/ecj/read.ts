@@ -9,7 +9,7 @@ import { LIMITS } from '../../limits';
 import { baseName, counted, grouped } from '../../wording';
 import { type Draft, treeFileOf } from '../draft';
 import { ForeignNames, type ImportChoices } from '../foreign-names';
-import { assertWithin, refusal } from '../refusal';
+import { assertWithin, refusal } from '../../refusal';
 import { entriesOf, type Entry } from './entries';
 import { readTree } from './trees';
 import { fitnessText } from './values';

@@ -11,7 +11,7 @@ import { LIMITS } from '../../limits';
 import { counted, grouped } from '../../wording';
 import { type Scenario, usualEpisodesOf } from '../../worlds/world';
 import { ECJ_PRESET } from '../names';
-import { refusal } from '../refusal';
+import { refusal } from '../../refusal';
 import type { Entry } from './entries';
 import type { EcjFile } from './read';
 

@@ -5,7 +5,7 @@ import { decimalValue } from '../../language/syntax';
 import { LIMITS } from '../../limits';
 import { grouped, shortened } from '../../wording';
 import type { Draft } from '../draft';
-import { refusal } from '../refusal';
+import { refusal } from '../../refusal';
 import { decoded } from './values';
 
 /** Where a tree may be: from the end of its `Tree 0:` to the next line that ECJ starts a part with. */

@@ -1,15 +1,12 @@
-import type { Node as JsonNode } from 'jsonc-parser';
-
-import { type InputError, required } from '../../errors';
+import { Fields } from '../../json-fields';
 import { JsonFile } from '../../json-file';
 import type { SourceFile } from '../../language/diagnostics';
-import { nameProblem } from '../../language/forms';
 import type { Vocabularies } from '../../language/parse';
 import { LIMITS } from '../../limits';
-import { listed, nearestName, shortened } from '../../wording';
+import { listed, shortened } from '../../wording';
 import { type Draft, treeFileOf } from '../draft';
 import { type ImportChoices, vocabularyNamed } from '../foreign-names';
-import { assertWithin, refusal } from '../refusal';
+import { assertWithin } from '../../refusal';
 import { JSON_FORMAT } from './write';
 
 /** An object and a list for each level of a tree, and a few around them. */
@@ -21,13 +18,12 @@ const DECLARATION_FIELDS: ReadonlyMap<unknown, readonly string[]> = new Map([
   ['param', ['value', 'least', 'greatest']],
   ['var', ['initial']],
 ]);
-const TYPE_NAMES = { string: 'text in quotes', number: 'a number', array: 'a list' } as const;
 
 /** The text of a tree file. */
 export function readJson(
   source: SourceFile,
   vocabularies: Vocabularies,
-  { world }: ImportChoices = {},
+  choices: ImportChoices = {},
 ): string {
   assertWithin(source, LIMITS.foreignTreeBytes, 'a JSON tree');
   const file = new Fields(source, new JsonFile(source, DEEPEST).root);
@@ -45,7 +41,7 @@ export function readJson(
     );
   }
   file.allow(['$schema', 'format', 'version', 'world', 'note', 'declarations', 'trees']);
-  const vocabulary = vocabularyNamed(vocabularies, world ?? file.text('world'));
+  const vocabulary = vocabularyNamed(vocabularies, choices.world ?? file.text('world'), choices);
   if (typeof vocabulary === 'string') throw file.refusal('world', vocabulary);
 
   const declarations = file.find('declarations') ? file.objects('declarations') : [];
@@ -60,7 +56,7 @@ export function readJson(
     ...declarations.map((each) => declarationOf(each, declared)),
     ...file.objects('trees').map((each) => nodeOf(each, declared)),
   ];
-  return treeFileOf(source, { vocabulary, note: file.note(), forms });
+  return treeFileOf(source, { vocabulary, note: noteIn(file), forms });
 }
 
 function declarationOf(fields: Fields, declared: ReadonlySet<string>): Draft {
@@ -70,9 +66,14 @@ function declarationOf(fields: Fields, declared: ReadonlySet<string>): Draft {
   fields.allow(['kind', 'name', 'note', ...keys]);
   const { at } = fields;
   const parts = keys.map((key) =>
-    key === 'body' ? nodeOf(fields.object(key), declared) : fields.number(key),
+    key === 'body' ? nodeOf(fields.object(key), declared) : numberIn(fields, key),
   );
-  return { word, at, note: fields.note(), children: [{ word: fields.name('name'), at }, ...parts] };
+  return {
+    word,
+    at,
+    note: noteIn(fields),
+    children: [{ word: fields.name('name'), at }, ...parts],
+  };
 }
 
 function nodeOf(fields: Fields, declared: ReadonlySet<string>): Draft {
@@ -96,13 +97,13 @@ function nodeOf(fields: Fields, declared: ReadonlySet<string>): Draft {
       throw fields.refusal('marks', 'A mark is "off" or "lock".');
     draft = { word, at, children: [draft] };
   }
-  return { ...draft, note: fields.note() };
+  return { ...draft, note: noteIn(fields) };
 }
 
 function wordOf(fields: Fields, kind: string, declared: ReadonlySet<string>): string {
   const value: unknown = fields.find(kind)?.value;
   if (kind === 'value')
-    return typeof value === 'boolean' ? String(value) : fields.number(kind).word;
+    return typeof value === 'boolean' ? String(value) : numberIn(fields, kind).word;
   if (kind === 'hole') {
     if (value !== true) throw fields.refusal(kind, '"hole" must be true.');
     return '?';
@@ -114,72 +115,13 @@ function wordOf(fields: Fields, kind: string, declared: ReadonlySet<string>): st
   throw fields.refusal(kind, `${shortened(name)} ${problem}.`);
 }
 
-/** One JSON object. Whatever it cannot give is refused at its place in the file. */
-class Fields {
-  readonly at: number;
-  private readonly values = new Map<string, JsonNode>();
+function noteIn(fields: Fields): string | undefined {
+  return fields.find('note') && fields.text('note');
+}
 
-  constructor(
-    private readonly source: SourceFile,
-    node: JsonNode,
-  ) {
-    this.at = node.offset;
-    if (node.type !== 'object')
-      throw refusal(source, this.at, 'An object, in braces, belongs here.');
-    for (const { children: [key, value] = [] } of node.children ?? [])
-      this.values.set(String(key?.value), required(value));
-  }
-
-  refusal(key: string | undefined, message: string): InputError {
-    return refusal(this.source, this.find(key ?? '')?.offset ?? this.at, message);
-  }
-
-  allow(keys: readonly string[]): void {
-    const stray = [...this.values.keys()].find((key) => !keys.includes(key));
-    if (stray === undefined) return;
-    const nearest = nearestName(stray, keys);
-    const hint = nearest ? ` Did you mean "${nearest}"?` : '';
-    throw this.refusal(stray, `"${shortened(stray)}" does not belong here.${hint}`);
-  }
-
-  find(key: string): JsonNode | undefined {
-    return this.values.get(key);
-  }
-
-  get(key: string, type?: keyof typeof TYPE_NAMES): JsonNode {
-    const node = this.find(key);
-    if (!node) throw this.refusal(key, `"${key}" is missing.`);
-    if (type && node.type !== type)
-      throw this.refusal(key, `"${key}" must be ${TYPE_NAMES[type]}.`);
-    return node;
-  }
-
-  text(key: string): string {
-    return String(this.get(key, 'string').value);
-  }
-
-  name(key: string): string {
-    const problem = nameProblem(this.text(key));
-    if (problem) throw this.refusal(key, problem);
-    return this.text(key);
-  }
-
-  note(): string | undefined {
-    return this.find('note') && this.text('note');
-  }
-
-  number(key: string): Draft {
-    const node = this.get(key, 'number');
-    if (!Number.isFinite(node.value))
-      throw this.refusal(key, `"${key}" is too large: numbers must be finite.`);
-    return { word: String(node.value), at: node.offset };
-  }
-
-  object(key: string): Fields {
-    return new Fields(this.source, this.get(key));
-  }
-
-  objects(key: string): Fields[] {
-    return (this.get(key, 'array').children ?? []).map((node) => new Fields(this.source, node));
-  }
+function numberIn(fields: Fields, key: string): Draft {
+  const node = fields.get(key, 'number');
+  if (!Number.isFinite(node.value))
+    throw fields.refusal(key, `"${key}" is too large: numbers must be finite.`);
+  return { word: String(node.value), at: node.offset };
 }

@@ -30,7 +30,7 @@ export const FORMS = {
   },
   world: {
     usage: FORM_USAGE.world,
-    help: 'The world that the file is for.',
+    help: 'The world that the file is for: a name, or the path of a vocabulary file in quotes.',
     template: 'world ${1:name}',
   },
 } as const satisfies Record<keyof typeof FORM_USAGE, Keyword>;

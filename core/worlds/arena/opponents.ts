@@ -22,7 +22,9 @@ export function stockBot(name: string): Opponent | undefined {
 }
 
 function readProgram(source: SourceFile, readUsed?: UsedFileReader): Program {
-  return runnable(parseDocument(source, [ARENA_VOCABULARY], readUsed));
+  const program = runnable(parseDocument(source, [ARENA_VOCABULARY], readUsed));
+  if (program.vocabulary === ARENA_VOCABULARY) return program;
+  throw new InputError(`${source.file} is for the world ${program.vocabulary.world}, not arena.`);
 }
 
 export function programOf({ name, tree }: Opponent): Program {

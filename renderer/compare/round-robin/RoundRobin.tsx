@@ -3,7 +3,7 @@ import { type ReactNode, useMemo, useState } from 'react';
 
 import { type PairingResult, placingsOf, whyNoRoundRobin } from '#core/analysis/round-robin';
 import { counted } from '#core/wording';
-import { worldOf, WORLDS } from '#core/worlds/registry';
+import { worldOrUsual, WORLDS } from '#core/worlds/registry';
 import type { Scenario, World } from '#core/worlds/world';
 
 import { baseName, exampleTreesOf } from '../../documents/examples';
@@ -39,7 +39,7 @@ function enterExamples(world: World): void {
 export function RoundRobin(): ReactNode {
   const contenders = useEntrants();
   const world =
-    contenders.map(({ parsed }) => worldOf(parsed)).find((each) => HOSTS.includes(each)) ??
+    contenders.map(({ parsed }) => worldOrUsual(parsed)).find((each) => HOSTS.includes(each)) ??
     HOSTS[0] ??
     WORLDS[0];
   const { scenario } = useScenarios(world).chosen;

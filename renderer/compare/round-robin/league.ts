@@ -8,7 +8,6 @@ import {
   pairingsOf,
 } from '#core/analysis/round-robin';
 import { messageOf, required } from '#core/errors';
-import { worldOf } from '#core/worlds/registry';
 import type { Rival, Scenario, World } from '#core/worlds/world';
 
 import { service } from '../../connection/service';
@@ -74,7 +73,9 @@ async function playFixtures(requests: ReadonlyMap<string, TestRequest>): Promise
 
 /** Why a tree sits the round robin out. Its text may have been edited since it was entered. */
 export function whyOut({ parsed }: Contender, world: World): string | undefined {
-  return worldOf(parsed) === world ? whyUnplayable(parsed) : `It is not for ${world.title}.`;
+  return parsed.vocabulary === world.vocabulary
+    ? whyUnplayable(parsed)
+    : `It is not for ${world.title}.`;
 }
 
 function entrantsOf(contenders: readonly Contender[], world: World): Entrant[] {

@@ -112,7 +112,7 @@ function usePlacement(document: OpenDocument, viewKey: string): Placement {
   const { direction, foldArguments } = usePreferences();
   const { shown, collapsed } = document;
   const layout = useMemo(() => {
-    const { agentNoun } = worldOf(shown);
+    const agentNoun = shown.vocabulary.source ? 'agent' : worldOf(shown).agentNoun;
     return layOut(shown, direction, { foldArguments, collapsed, agentNoun, textWidth });
   }, [shown, direction, foldArguments, collapsed]);
   const anchor = layout.cardShowing(selectedSite(document));

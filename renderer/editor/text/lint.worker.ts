@@ -1,4 +1,5 @@
 import type { Diagnostic } from '#core/language/diagnostics';
+import { isVocabularyPath } from '#core/language/vocabulary-file';
 import { lintsOf } from '#core/simplify/lints';
 import { parseTreeFile } from '#core/worlds/registry';
 
@@ -6,12 +7,19 @@ export interface LintRequest {
   readonly text: string;
   /** The declarations of every used file, which a worker cannot read for itself. */
   readonly used: string;
+  /** Likewise, the text of the vocabulary file, in a user's own world. */
+  readonly vocabulary: string | undefined;
 }
 
 export type Lint = Pick<Diagnostic, 'start' | 'end' | 'severity' | 'message'>;
 
-addEventListener('message', ({ data: { text, used } }: MessageEvent<LintRequest>) => {
-  const document = parseTreeFile({ file: 'linted', text }, () => ({ file: 'used', text: used }));
+addEventListener('message', ({ data }: MessageEvent<LintRequest>) => {
+  const { text, used, vocabulary } = data;
+  const document = parseTreeFile({ file: 'linted', text }, (path) =>
+    vocabulary !== undefined && isVocabularyPath(path)
+      ? { file: 'vocabulary', text: vocabulary }
+      : { file: 'used', text: used },
+  );
   const lints = lintsOf(document).map(({ start, end, severity, message }): Lint => ({
     start,
     end,

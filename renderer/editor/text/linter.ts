@@ -38,7 +38,7 @@ function runNext(): void {
   const foreign = declarations.filter((declaration) => declaration.source !== source);
   const used = printProgram({ vocabulary, declarations: foreign, trees: [] });
   worker ??= startWorker();
-  const request: LintRequest = { text: source.text, used };
+  const request: LintRequest = { text: source.text, used, vocabulary: vocabulary.source?.text };
   void worker.then((started) => started.postMessage(request, []));
 }
 

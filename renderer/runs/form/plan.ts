@@ -4,7 +4,7 @@ import type { Problem, RunSettings } from '#core/evolution/search';
 import { assertSound } from '#core/language/document';
 import { printProgram } from '#core/language/print';
 import { listed, shortened } from '#core/wording';
-import { worldNamed, worldOf, WORLDS } from '#core/worlds/registry';
+import { whyNoSimulator, worldNamed, worldOrUsual, WORLDS } from '#core/worlds/registry';
 import type { Scenario, World } from '#core/worlds/world';
 
 import type { Inputs } from '../../connection/service';
@@ -24,7 +24,7 @@ export interface Plan {
 }
 
 export function worldOfForm({ seeds: [first], world }: RunForm): World {
-  if (first) return worldOf(first.parsed);
+  if (first) return worldOrUsual(first.parsed);
   return world === undefined ? WORLDS[0] : worldNamed(world);
 }
 
@@ -56,7 +56,7 @@ export function choicesOf(
 /** Problems are found here, where their lines are still those of the user's text. */
 export function seedRequestOf(seed: FormSeed): StartRequest['from'][number] {
   const { name, parsed, use, share, offerDefines } = seed;
-  assertSound(parsed);
+  assertCanSeed(seed);
   return { name, program: printProgram(parsed), use, share, offerDefines };
 }
 
@@ -73,6 +73,12 @@ export function requestOf(form: RunForm, scenario: Scenario): StartRequest {
   };
 }
 
+function assertCanSeed({ parsed }: FormSeed): void {
+  const refusal = whyNoSimulator(parsed);
+  if (refusal) throw new InputError(refusal);
+  assertSound(parsed);
+}
+
 export function planOf(form: RunForm, scenario: Scenario): Plan {
   const { defaults } = presetNamed(form.preset);
   const { world } = scenario;
@@ -84,7 +90,7 @@ export function planOf(form: RunForm, scenario: Scenario): Plan {
     championEpisodes: form.championEpisodes ?? defaults.championEpisodes,
   };
   try {
-    for (const { parsed } of form.seeds) assertSound(parsed);
+    form.seeds.forEach(assertCanSeed);
     const problem = poseProblem(
       scenario,
       {

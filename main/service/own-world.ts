@@ -1,0 +1,42 @@
+import { relative } from 'node:path';
+
+import { InputError, messageOf } from '#core/errors';
+import type { SourceFile } from '#core/language/diagnostics';
+import type { Vocabulary } from '#core/language/vocabulary';
+import { readVocabulary } from '#core/language/vocabulary-file';
+
+import type { Files } from './files';
+
+/**
+ * The vocabulary file that an import is for, as the imported file `namedBy` or else the user names
+ * it. The tree will name it from `folder`, or by its whole path while it has no folder.
+ */
+export function openWorld(
+  files: Files,
+  path: string,
+  namedBy: string | undefined,
+  folder?: string,
+): Vocabulary {
+  const source =
+    namedBy === undefined ? files.read(path, 'vocabulary') : beside(files, path, namedBy);
+  const whole = files.locate(source.file);
+  const written = folder === undefined ? whole : relative(files.locate(folder), whole);
+  if (/["\r\n]/.test(written)) {
+    throw new InputError(
+      `A tree file cannot name ${path}, whose path holds a quote or a line break.`,
+    );
+  }
+  return readVocabulary(source, written.replaceAll('\\', '/'));
+}
+
+function beside(files: Files, path: string, namedBy: string): SourceFile {
+  try {
+    return files.readUsed(path, namedBy);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    const advice = 'Put the vocabulary there, or give it as the world.';
+    throw new InputError(`${namedBy} is for the world ${path}. ${messageOf(error)} ${advice}`, {
+      cause: error,
+    });
+  }
+}

@@ -1,0 +1,41 @@
+import { baseName } from '#core/wording';
+
+import { service } from '../connection/service';
+import { chooseFilesToOpen } from '../documents/FilePicker';
+import { addDocument } from '../documents/store';
+import { refreshRuns } from '../runs/queries';
+import { showRun } from '../runs/store';
+import { showDialog } from '../ui/dialogs';
+import { type Answer, ImportDialog } from './ImportDialog';
+
+export async function chooseAndImport(): Promise<void> {
+  const [path] = await chooseFilesToOpen('import');
+  if (path !== undefined) await importFile(path, undefined);
+}
+
+/** It asks only where there is something to choose or to mend. */
+async function importFile(path: string, world: string | undefined): Promise<void> {
+  const reading = await service.exchange.read({ path, world });
+  const { format, text, individuals = 1 } = reading;
+  let answer: Answer | undefined;
+  if (format === 'run') answer = { run: await service.exchange.importRun({ path }) };
+  else if (text !== undefined && individuals === 1) answer = { text };
+  else {
+    answer = await showDialog<Answer>((reply) => (
+      <ImportDialog path={path} world={world} reading={reading} answer={reply} />
+    ));
+  }
+  if (!answer) return;
+
+  if ('text' in answer) {
+    // No file holds this text yet, so the tab starts out unsaved.
+    const name = `${baseName(path).replace(/(?<=.)\.[^.]*$/, '')}.bt`;
+    addDocument({ name, text: answer.text, cleanText: '' });
+  } else if ('run' in answer) {
+    await refreshRuns();
+    showRun('archive', answer.run);
+  } else {
+    const chosen = answer.world ?? (await chooseFilesToOpen('vocabulary'))[0] ?? world;
+    await importFile(path, chosen);
+  }
+}
