@@ -111,7 +111,7 @@ async function* reporting(
   const archiving = start((share) => (done = share));
   for (;;) {
     const run = await Promise.race([archiving, delay(MILLISECONDS_BETWEEN_REPORTS)]);
-    if (run !== undefined) return yield { run };
-    yield { done };
+    yield run === undefined ? { done } : { run };
+    if (run !== undefined) return;
   }
 }

@@ -5,6 +5,7 @@ import { required } from '#core/errors';
 import { counted } from '#core/wording';
 
 import { service } from '../connection/service';
+import { IMPORT_COMMAND } from '../exchange/commands';
 import type { RunListing } from '../runs/queries';
 import { StatusBadge } from '../runs/RunHeader';
 import { showRun } from '../runs/store';
@@ -43,6 +44,7 @@ export function RunList({ runs, total, chosen }: RunListProps): ReactNode {
                 () => service.browsing.csv.runs({ ids }),
                 none,
               ),
+              IMPORT_COMMAND,
             ],
             [deleting(`Delete ${these}…`, runs)],
           ]}

@@ -98,7 +98,7 @@ export function ImportDialog({ path, reading, answer, ...props }: ImportDialogPr
       )}
       {refusal && (
         <p className="danger import-refusal" role="alert">
-          {refusal}
+          {refusal.replaceAll(path, baseName(path))}
         </p>
       )}
       <div className="dialog-buttons">

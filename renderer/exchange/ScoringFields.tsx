@@ -41,8 +41,8 @@ export function ScoringFields(props: ScoringFieldsProps): ReactNode {
       }}
     >
       <p className="soft">
-        All {individuals ? grouped(individuals) : 'the'} individuals can become a run, to browse and
-        to seed from. Each is scored again here.
+        To browse {individuals ? `all ${grouped(individuals)}` : 'all the'} individuals and seed
+        from them, score them here as a run.
       </p>
       <div className="import-scoring">
         <Field label="Scenario">

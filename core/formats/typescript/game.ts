@@ -87,7 +87,8 @@ export class Game {
       const afresh = fn.facts?.rerolls
         ? ' It chooses afresh for each length of the plan so far.'
         : '';
-      return [...docComment(help + afresh), `${name}(${inputs.join(', ')}): ${result};`];
+      const method = name === fn.name ? name : JSON.stringify(fn.name);
+      return [...docComment(help + afresh), `${method}(${inputs.join(', ')}): ${result};`];
     });
     const steps = this.actions().flatMap(({ fn, parameters }) => {
       const fields = parameters.map(
@@ -123,7 +124,9 @@ export class Game {
           : `${each.name} !== undefined`,
       );
       const values = parameters.map((each) => (each.isRest ? '...' : '') + each.name);
-      const question = `world.${name}(${[...(fn.facts?.rerolls ? ['plan.length'] : []), ...values].join(', ')})`;
+      // The game's method keeps the function's own name, which the module may have to respell.
+      const method = name === fn.name ? `.${name}` : `[${JSON.stringify(fn.name)}]`;
+      const question = `world${method}(${[...(fn.facts?.rerolls ? ['plan.length'] : []), ...values].join(', ')})`;
       const step = [`action: ${JSON.stringify(fn.name)}`, ...parameters.map((each) => each.name)];
       let body = checks.length > 0 ? `${checks.join(' && ')} ? ${question} : undefined` : question;
       if (fn.type === 'action') {

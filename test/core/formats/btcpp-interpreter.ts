@@ -14,6 +14,8 @@ type Blackboard = Map<string, Value>;
 
 const elementsOf = ({ children }: XmlElement) => children.filter((x) => x instanceof XmlElement);
 
+const CONTROL = ['IfElse', 'Select', 'When', 'Do', 'Not', 'And', 'Or'];
+
 const ARITHMETIC: Record<string, ((a: number, b: number) => Value) | undefined> = {
   Greater: (a, b) => a > b,
   Equal: (a, b) => a === b,
@@ -27,6 +29,9 @@ export function tickedPlans(xml: string, vocabulary: Vocabulary): string[][][] {
   const byId = (list: XmlElement[]) => new Map(list.map((each) => [each.attributes.ID, each]));
   const trees = byId(parts.filter(({ name }) => name === 'BehaviorTree'));
   const model = byId(elementsOf(required(parts.find(({ name }) => name === 'TreeNodesModel'))));
+  // An ID may be a name respelt, and the model lists them in the vocabulary's order.
+  const leaves = vocabulary.functions.filter(({ name }) => !CONTROL.includes(name));
+  const functions = new Map([...model.keys()].map((id, place) => [id, leaves[place]]));
 
   function decide(main: string, root: Blackboard, turn: number): string[] {
     const plan: string[] = [];
@@ -96,14 +101,14 @@ export function tickedPlans(xml: string, vocabulary: Vocabulary): string[][][] {
           stored.set(required(attributes.var), get('to'));
           return true;
       }
-      const fn = required(vocabulary.find(name), name);
+      const fn = required(functions.get(name), name);
       const inputs = portsOf('input_port').map(get);
-      const value = ARITHMETIC[name]
-        ? ARITHMETIC[name](Number(inputs[0]), Number(inputs[1]))
+      const value = Object.hasOwn(ARITHMETIC, name)
+        ? ARITHMETIC[name]!(Number(inputs[0]), Number(inputs[1]))
         : answer(fn, inputs, turn, plan.length);
       const [output] = portsOf('output_port');
       if (output) return value !== undefined && !Number.isNaN(value) && put(output, value);
-      if (entry.name === 'Action' && value) plan.push(stepText(name, inputs));
+      if (entry.name === 'Action' && value) plan.push(stepText(fn.name, inputs));
       return value === true;
     }
 

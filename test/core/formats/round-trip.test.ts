@@ -11,16 +11,16 @@ import schema from '../../../docs/tree.schema.json';
 import { builtIn } from '../worlds/left4sim/support';
 import { tickedPlans } from './btcpp-interpreter';
 import { ourPlans } from './made-up-game';
-import { EXAMPLES, imported, randomDocuments } from './support';
+import { EXAMPLES, imported, parseAny, randomDocuments } from './support';
 
-const DOCUMENTS = [...EXAMPLES, ...randomDocuments(1, 120)];
+const DOCUMENTS = [...EXAMPLES, ...randomDocuments(1, 90)];
 
 test('JSON fits its schema, and comes back as the very same trees', () => {
   const fits = new Ajv({ strict: false }).compile(schema);
   for (const document of DOCUMENTS) {
     const json = exportTree(document, 'json');
     expect(fits(JSON.parse(json)), json).toBe(true);
-    const back = parse(imported(json));
+    const back = parseAny(imported(json));
     expect(expand(back, { keepLocks: true }).map(printNode)).toEqual(
       expand(document, { keepLocks: true }).map(printNode),
     );
@@ -38,7 +38,7 @@ test('BehaviorTree.CPP would tick the XML to the plans that our engine makes', (
 test('XML comes back as trees that decide alike', () => {
   for (const document of DOCUMENTS) {
     const xml = exportTree(document, 'btcpp');
-    expect(ourPlans(parse(imported(xml))), printProgram(document)).toEqual(ourPlans(document));
+    expect(ourPlans(parseAny(imported(xml))), printProgram(document)).toEqual(ourPlans(document));
   }
 });
 

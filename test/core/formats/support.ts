@@ -7,6 +7,7 @@ import { importTree } from '#core/formats/importing';
 import type { SourceFile } from '#core/language/diagnostics';
 import type { TreeDocument } from '#core/language/document';
 import { printProgram } from '#core/language/print';
+import type { Vocabulary } from '#core/language/vocabulary';
 import { deriveSeed, Random } from '#core/random';
 import { parseTreeFile, VOCABULARIES } from '#core/worlds/registry';
 import { parse } from '#test/support/language';
@@ -27,16 +28,29 @@ export const EXAMPLES: readonly TreeDocument[] = readdirSync('examples', {
 
 /** Programs of each world in turn, with every function, declaration and mark. */
 export function randomDocuments(seed: number, count: number): TreeDocument[] {
+  const vocabularies = [...VOCABULARIES, AWKWARD];
   return Array.from({ length: count }, (_, index) => {
     const random = new Random(deriveSeed(seed, index));
-    const vocabulary = required(VOCABULARIES[index % VOCABULARIES.length]);
+    const vocabulary = required(vocabularies[index % vocabularies.length]);
     const shape = { team: 1 + random.below(2), depth: 3 + random.below(4) };
-    return parse(printProgram(randomProgram(vocabulary, random, shape)));
+    return parseAny(printProgram(randomProgram(vocabulary, random, shape)));
   });
 }
 
-export function imported(text: string, choices?: ImportChoices, file = 'theirs'): string {
-  return importTree({ file, text }, VOCABULARIES, choices);
+/** The vocabularies of users' own games, by the paths that trees give. */
+const OWN_WORLDS = {
+  'museum.json': read('examples/museum/museum.json').text,
+  'awkward.json': read('test/fixtures/awkward-vocabulary.json').text,
+};
+
+export const parseAny = (text: string): TreeDocument => parse(text, OWN_WORLDS);
+
+const openWorld = (path: string): Vocabulary => parseAny(`(world "${path}")`).vocabulary;
+
+export const AWKWARD = openWorld('awkward.json');
+
+export function imported(text: string, choices?: ImportChoices): string {
+  return importTree({ file: 'theirs', text }, VOCABULARIES, { openWorld, ...choices });
 }
 
 /** A tree file's forms, a line each and without comments. */

@@ -63,3 +63,13 @@ test('a damaged run is refused with its field, and none of it is archived', () =
   );
   expect(json('runs --archive b.db')).toEqual([]);
 });
+
+test("a tree of the user's own game is exported and comes back, but cannot be scored", () => {
+  write('game/world.json', '{ "functions": [{ "name": "Jump", "type": "action" }] }');
+  write('game/a.bt', '(world "world.json")\nJump');
+  espalier('export game/a.bt --format btcpp --out game/a.xml');
+  espalier('import game/a.xml --out b.bt');
+  expect(read('b.bt')).toMatch(/^\(world "game\/world.json"\)\s+Jump\n$/);
+  for (const command of ['eval', 'evolve --from'])
+    expect(espalier(`${command} b.bt`).stderr).toContain('world.json has no simulator');
+});

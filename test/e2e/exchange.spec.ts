@@ -1,0 +1,68 @@
+import { readFileSync } from 'node:fs';
+
+import type { Page } from '@playwright/test';
+
+import { button, node, openFile, option, shownText } from './support/editor';
+import { expect, test } from './support/studio';
+
+async function choose(page: Page, menu: string, item: string): Promise<void> {
+  await button(page, menu).click();
+  await page.getByRole('menuitem', { name: item }).click();
+}
+
+async function exported(page: Page, menu: string, item: string): Promise<string> {
+  const [download] = await Promise.all([page.waitForEvent('download'), choose(page, menu, item)]);
+  return readFileSync(await download.path(), 'utf8');
+}
+
+async function importing(page: Page, name: string, menu = 'Import and export'): Promise<void> {
+  await choose(page, menu, 'Import a tree or a run');
+  await option(page, name).click();
+}
+
+test("ECJ's names are mapped, its file is archived, and that run goes out and in", async ({
+  page,
+  studio,
+}) => {
+  const population = readFileSync('test/fixtures/ecj/population.in', 'utf8');
+  studio.write('population.in', population.replace('(Do', '(progn2'));
+  await importing(page, 'population.in');
+  await expect(page.getByRole('dialog')).toContainText('1 use, on line 11');
+  await page.getByLabel('Read progn2 as').fill('When');
+  await button(page, 'Open the best tree').click();
+  await expect(page.getByRole('dialog').getByRole('alert')).toHaveText(
+    /^population.in:11:\d+: When wants/,
+  );
+  await page.getByLabel('Read progn2 as').fill('Do');
+  await button(page, 'Archive as a run').click();
+  await expect(page.getByText('ECJ gave it a fitness of 0.25')).toBeVisible();
+
+  studio.write('run.json', await exported(page, 'Actions on this run', 'Export the whole run'));
+  await importing(page, 'run.json', 'Actions on the listed runs');
+  await expect(page.getByRole('listbox', { name: 'Runs' }).getByRole('option')).toHaveCount(2);
+});
+
+test("a tree of the user's own game is drawn and linted, goes out and in, and cannot be tested", async ({
+  page,
+  studio,
+}) => {
+  const vocabulary = readFileSync('examples/museum/museum.json', 'utf8');
+  studio.write('museum.json', vocabulary);
+  studio.write('guard.bt', '(world "museum.json")\n(Select SoundAlarm (WalkTo LastNoise))');
+  await openFile(page, 'guard.bt');
+  await expect(node(page, 'SoundAlarm')).toBeVisible();
+  await expect(page.getByText(/never run/).first()).toBeVisible();
+  await expect(page.getByRole('region', { name: 'Test results' })).toContainText(
+    'has no simulator',
+  );
+  await expect(button(page, 'Evolve from this')).toHaveAttribute('aria-disabled', 'true');
+
+  studio.write('copy.xml', await exported(page, 'Import and export', 'BehaviorTree.CPP'));
+  await importing(page, 'copy.xml');
+  await expect(page.getByRole('tab', { name: 'copy.bt, unsaved' })).toBeVisible();
+  await expect.poll(() => shownText(page)).toContain('(Select SoundAlarm (WalkTo LastNoise))');
+  await expect(node(page, 'SoundAlarm')).toBeVisible();
+
+  studio.write('museum.json', vocabulary.replace('"SoundAlarm"', '"Shout"'));
+  await expect(page.getByText(/Unknown .*SoundAlarm/).first()).toBeVisible();
+});
