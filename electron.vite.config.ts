@@ -12,6 +12,7 @@ const main: UserConfig['main'] = {
       input: {
         desktop: 'main/desktop/desktop.ts',
         cli: 'main/cli/cli.ts',
+        library: 'main/library/library.ts',
         worker: 'main/evaluation/worker.ts',
         forms: 'main/archive/forms-worker.ts',
       },

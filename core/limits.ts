@@ -13,6 +13,8 @@ export const LIMITS = {
   team: 16,
   population: 100_000,
   repeats: 100,
+  /** More threads than any machine has cores for would only exhaust its memory. */
+  workers: 256,
   /** In one comparison. */
   contenders: 4,
   /** In a round robin, whose matches grow with the square of this. */

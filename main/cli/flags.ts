@@ -1,9 +1,9 @@
 import { InvalidArgumentError, Option } from 'commander';
 
+import { LIMITS } from '#core/limits';
+
 import { grouped } from '#core/wording';
 
-/** More threads than any machine has cores for would only exhaust its memory. */
-const MOST_WORKERS = 256;
 const GREATEST_PORT = 65_535;
 
 export interface HostFlags {
@@ -44,7 +44,7 @@ export const FLAGS = {
     new Option('--archive <file>', 'the archive (default: in your data folder)').argParser(path),
   workers: () =>
     new Option('--workers <n>', 'threads that simulate (default: one a core)').argParser(
-      between(1, MOST_WORKERS),
+      between(1, LIMITS.workers),
     ),
   port: () =>
     new Option('--port <n>', 'the port (default: any free one)').argParser(
