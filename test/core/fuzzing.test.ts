@@ -92,7 +92,7 @@ test('run files', () => {
   const sample = writeRunFile({
     preset: 'thesis',
     population: 10,
-    search: { elites: 1 },
+    search: { eliteShare: 0.1 },
     from,
     testOn: ['kill'],
   });

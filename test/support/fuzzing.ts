@@ -44,7 +44,9 @@ const VALUES = [
   ...NUMBERS,
   ...TEXTS,
 ];
-const MARKS = [...'()[]{}<>/"\';:,|&=?\\\r\n\0\u2028\uFEFF\u202E', '\uD800', '💥', '<!--', '/*'];
+const MARKS = '()[]{}<>/"\';:,|&=?\\\r\n\0\u2028\uFEFF\u202E\uD800'
+  .split('')
+  .concat('💥', '<!--', '/*');
 
 type Mutation = (tokens: string[], at: number, random: Random) => void;
 

@@ -209,5 +209,8 @@ export function parseExportedRun({ file, text }: SourceFile): ExportedRun {
   if (data) return data;
   const { path = [], message = '' } = error.issues[0] ?? {};
   const field = fieldName(path.filter((key) => typeof key !== 'symbol'));
-  throw damagedRun(file, field, shortened(message.replace(/^Invalid \w+: /, ''), 200));
+  const problem = message.endsWith('received undefined')
+    ? 'it is missing'
+    : message.replace(/^Invalid \w+: /, '');
+  throw damagedRun(file, field, shortened(problem, 200));
 }
