@@ -131,7 +131,7 @@ test('allies from files with the same var keep their own, and play on once the p
     'LookLeft',
     expect.stringMatching(/GoTo|Attack/),
   ]);
-  expect(replay.lastTurn).toBeGreater(length);
+  expect(replay.lastTurn).toBeGreaterThan(length);
   expect(replay.table).toEqual(seat.finish().table);
 });
 
