@@ -30,10 +30,11 @@ export function joinNotes(...notes: readonly (string | undefined)[]): string | u
   return notes.filter(Boolean).join('\n') || undefined;
 }
 
+/** Control characters go, since the text may be printed to a terminal. */
 function commentOf(note: string): string {
   return note
     .split(/\r\n?|\n/)
-    .map((line) => `; ${line}\n`)
+    .map((line) => `; ${line.replaceAll(/[^\P{Cc}\t]/gu, ' ')}\n`)
     .join('');
 }
 

@@ -20,7 +20,7 @@ function nestsWithin(value: unknown, levels: number): boolean {
 
 const number = z.number();
 const count = z.int().min(0);
-const time = z.iso.datetime();
+const time = z.iso.datetime({ offset: true }).transform((text) => new Date(text).toISOString());
 const figures = z.record(z.string(), number);
 const anyJson = z.unknown().refine((value) => nestsWithin(value, DEEPEST), 'nests too deeply');
 const teamMeasures = { measures: figures, agents: z.array(figures) };

@@ -59,6 +59,11 @@ describe('JSON written by hand', () => {
   const file = (tree: string): string =>
     `{ "format": "espalier-tree", "version": 1, "world": "left4sim", "trees": [\n${tree}] }`;
 
+  test('a note stays a comment, without its control characters', () => {
+    const text = imported(file(String.raw`{ "call": "Wait", "note": "a\u001B[2J\nLookLeft" }`));
+    expect(text).toBe('; a [2J\n; LookLeft\nWait\n');
+  });
+
   test.each([
     ['{ "call": "Wiat" }', 'Did you mean Wait?'],
     ['{ "call": "Do", "chidren": [] }', 'Did you mean "children"?'],
