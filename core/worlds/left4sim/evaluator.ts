@@ -5,7 +5,5 @@ export { binary, choice, FALSE, leaf, MISSING, TRUE, truthOf, unary } from '../m
 export type { Vars } from '../minds/evaluator';
 
 /** An agent's value is as `FIRST_ZOMBIE` describes. */
-export type Evaluator = minds.Evaluator<Survivor>;
-export type Call = minds.Call<Survivor>;
 export type Meaning = minds.Meaning<Survivor>;
 export type Meanings = minds.Meanings<Survivor>;
