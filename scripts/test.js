@@ -56,7 +56,7 @@ function unitTests(project, ready) {
   });
 }
 
-// On a fresh machine SQLite and the browser take a minute or more each, so they run beside the other steps.
+// On a fresh machine SQLite and the browser are slow to get ready, so they run beside the other steps.
 const hasSqlite = step('SQLite', 'node scripts/prepare-sqlite.js');
 // Two runs of apt-get cannot overlap. Redis goes first, being small and needed sooner.
 const triedRedis = step('Redis', 'node scripts/install-redis.js');

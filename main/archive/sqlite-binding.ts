@@ -56,7 +56,7 @@ function cachedPath(manifest: string): string {
  */
 function compile(manifest: string, target: string): void {
   if (failure) throw failure;
-  console.error(`Compiling SQLite for Node ${process.version}, once. It takes a minute or two.`);
+  console.error(`Compiling SQLite for Node ${process.version}, once. It may take a minute.`);
   const workshop = fs.mkdtempSync(join(tmpdir(), 'espalier-sqlite-'));
   try {
     copySources(manifest, workshop);
@@ -80,9 +80,13 @@ function copySources(manifest: string, workshop: string): void {
   fs.cpSync(addonApi, join(workshop, 'node_modules', 'node-addon-api'), { recursive: true });
 
   // Set in the recipe because Microsoft's compiler would ignore CXXFLAGS.
-  const recipe = join(workshop, 'binding.gyp');
-  const define = `NAPI_VERSION=${EXPERIMENTAL_NODE_API}`;
-  fs.writeFileSync(recipe, fs.readFileSync(recipe, 'utf8').replace(/NAPI_VERSION=\d+/, define));
+  amend(join(workshop, 'binding.gyp'), /NAPI_VERSION=\d+/, `NAPI_VERSION=${EXPERIMENTAL_NODE_API}`);
+  // A newcomer is waiting for this, and full optimisation takes several times as long.
+  amend(join(workshop, 'deps', 'common.gypi'), /-O3/, '-O1');
+}
+
+function amend(recipe: string, old: RegExp, replacement: string): void {
+  fs.writeFileSync(recipe, fs.readFileSync(recipe, 'utf8').replace(old, replacement));
 }
 
 function runBuild(workshop: string): void {
