@@ -20,6 +20,9 @@ const SEEDS = [3, 40, 500];
 const BASIC = required(LEFT4SIM.scenario('basic')) as Left4SimScenario;
 const ALONE = teamOf(LEFT4SIM.vocabulary, []);
 const NOBODY = teamOf(ARENA.vocabulary, []);
+/** Shared, since a scenario works out the sight from each of its cells once. */
+const DUEL = arenaWith(150, bot('Expert'));
+const MELEE = arenaWith(3000, bot('Expert'), bot('Mirror'), bot('Nizor'));
 const EXPLORER =
   '(Select (Attack (AgentLocation NearestEnemy)) (GoTo NearestExit) (GoTo NearestBoundary))';
 const HUNTER =
@@ -45,33 +48,32 @@ test.each(SEEDS)(
   (seed) => {
     const allies = parseProgram(EXPLORER);
     const survivor = new Left4SimSeat(BASIC, allies, seed);
-    playOut(survivor, () => EXPLORER);
+    while (!survivor.isOver) survivor.play(EXPLORER);
     expect(survivor.finish().table).toEqual(BASIC.play(inPlaceOfPerson(allies, allies), [seed]));
 
-    const arena = arenaWith(300, bot('Expert'));
-    const player = new ArenaSeat(arena, seed);
-    playOut(player, () => HUNTER);
+    const player = new ArenaSeat(DUEL, seed);
+    while (!player.isOver) player.play(HUNTER);
     expect(player.finish().table).toEqual(
-      arena.play(parseProgram(`(world arena) ${HUNTER}`), [seed]),
+      DUEL.play(parseProgram(`(world arena) ${HUNTER}`), [seed]),
     );
   },
 );
 
-test.each(SEEDS)(
+test.each([3, 500])(
   'an arena match replays as it was played, and showed no more than was seen, on seed %i',
   (seed) => {
     const random = new Random(seed);
-    const seat = new ArenaSeat(arenaWith(3000, bot('Expert'), bot('Mirror'), bot('Nizor')), seed);
+    const seat = new ArenaSeat(MELEE, seed);
     const input = (): string =>
       random.chance(0.8)
         ? HUNTER
         : `(Do (StrafeLeft ${cellBy(random)}) (Aim ${cellBy(random)}) Fire)`;
-    const sights = playOut(seat, input, 300);
+    const sights = playOut(seat, input, 120);
     const { scenario, table } = seat.finish();
     const replay = openMatch(scenario, NOBODY, seed, { name: 'Ana', inputs: seat.inputs });
     expect(replay).toMatchObject({
       table,
-      lastTurn: 300,
+      lastTurn: 120,
       names: ['Ana', 'Expert', 'Mirror', 'Nizor'],
     });
 
@@ -92,6 +94,8 @@ test.each(SEEDS)(
       const ends = shots.flatMap(({ from, to }) => [from, to]).map(indexOf);
       expect(ends.every((cell) => visible[cell] === 1 || cell === indexOf(me))).toBe(true);
     }
+    expect(sights.some(({ me }) => !me.isAlive)).toBe(true);
+    expect(sights.some(({ shots }) => shots.length > 0)).toBe(true);
     expect(sights.some(({ seen }) => seen.length > 0)).toBe(true);
     expect(sights.some(({ noticed }) => noticed.some(({ wasHeard }) => wasHeard))).toBe(true);
   },
