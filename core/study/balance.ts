@@ -26,11 +26,13 @@ export function appearancesIn(
 /**
  * Chooses up to `count` of the candidates to go with the clips that are kept, so that everyone
  * appears as evenly as can be. Next it spreads the pairs, and last prefers earlier candidates.
+ * It never chooses two that clash.
  */
 export function chooseBalanced<Clip extends Pairing>(
   candidates: readonly Clip[],
   count: number,
   kept: readonly Pairing[] = [],
+  clash: (a: Clip, b: Clip) => boolean = () => false,
 ): Clip[] {
   const counts = new Map<string, number>();
   const pairOf = ({ players }: Pairing): string => JSON.stringify(players.toSorted());
@@ -55,21 +57,22 @@ export function chooseBalanced<Clip extends Pairing>(
       if (chosen.has(clip)) continue;
       const cost = note(clip, 1);
       note(clip, -1);
-      if (cost < best.cost) best = { clip, cost };
+      if (cost < best.cost && ![...chosen].some((other) => clash(clip, other)))
+        best = { clip, cost };
     }
     return best;
   };
   const take = (clip: Clip): void => void (note(clip, 1), chosen.add(clip));
 
   for (const clip of kept) note(clip, 1);
-  while (chosen.size < count) {
-    const { clip } = cheapest();
-    if (!clip) break;
-    take(clip);
-  }
   // An early choice can corner a later one, so each is tried again against all the rest.
   for (let hasImproved = true; hasImproved;) {
     hasImproved = false;
+    while (chosen.size < count) {
+      const { clip } = cheapest();
+      if (!clip) break;
+      take(clip);
+    }
     for (const old of Array.from(chosen)) {
       const saving = -note(old, -1);
       chosen.delete(old);
@@ -109,7 +112,7 @@ export function sidesToSwap(clips: readonly Pairing[]): boolean[] {
 
 export interface StudyPlan {
   readonly title: string;
-  readonly clips: readonly (Pairing & { readonly map: string })[];
+  readonly clips: readonly (Pairing & { readonly map: string; readonly hasBystanders: boolean })[];
   /** All who could appear, and those of them who are people. */
   readonly everyone: readonly string[];
   readonly people: readonly string[];
@@ -130,18 +133,25 @@ export function balanceWarnings({ title, clips, everyone, people }: StudyPlan): 
   const named = all.filter(({ name }) => wordsOf(title).includes(wordsOf(name)));
   const hasPerson = ({ players }: Pairing): boolean =>
     players.some((name) => people.includes(name));
-  const botMaps = new Set(clips.filter((clip) => !hasPerson(clip)).map(({ map }) => map));
-  const mapTells =
-    botMaps.size > 0 && clips.filter(hasPerson).every(({ map }) => !botMaps.has(map));
+  const ofPeople = clips.filter(hasPerson);
+  /** Whether something that judges can see sets the clips of people apart from all the others. */
+  const tells = (sign: 'map' | 'hasBystanders'): boolean => {
+    const ofBots = new Set(clips.filter((clip) => !hasPerson(clip)).map((clip) => clip[sign]));
+    return (
+      ofBots.size > 0 && ofPeople.length > 0 && ofPeople.every((clip) => !ofBots.has(clip[sign]))
+    );
+  };
   return [
     most > least &&
       `Players do not appear equally often: ${withCount(most)}, but ${withCount(least)}.`,
     lopsided.length > 0 && `The camera favours one side of ${names(lopsided)}.`,
     odd.length > 0 &&
       `With an odd number of clips, the camera cannot follow ${names(odd)} in exactly half.`,
-    clips.some(hasPerson)
-      ? mapTells && 'People appear only on maps where no two bots do, which could give them away.'
-      : 'No clip has a person in it, so there is no human score to compare the bots with.',
+    ofPeople.length === 0 &&
+      'No clip has a person in it, so there is no human score to compare the bots with.',
+    tells('map') && 'People appear only on maps where no two bots do, which could give them away.',
+    tells('hasBystanders') &&
+      `Only the clips ${ofPeople[0]?.hasBystanders ? 'with' : 'without'} a person have bystanders, which could give people away.`,
     named.length > 0 && `Judges see the title, and it names ${names(named)}.`,
   ].filter((warning) => warning !== false);
 }

@@ -86,28 +86,38 @@ export function withBalancedSides(
   );
 }
 
-/** The footage of each clip, shuffled so that a clip's place says nothing of who is in it. */
-export function cutClips(
+/**
+ * The footage of each clip, shuffled so that a clip's place says nothing of who is in it. That
+ * plays every match again, so it awaits `breathe` before each clip.
+ */
+export async function cutClips(
   { matches, clips }: StudyDraft,
   seed: number,
-): (Casting & { readonly footage: Footage })[] {
+  breathe?: () => Promise<void>,
+): Promise<(Casting & { readonly footage: Footage })[]> {
   if (clips.length === 0 || clips.length > STUDY_LIMITS.clips) {
     throw new InputError(`A study has from 1 to ${STUDY_LIMITS.clips} clips, not ${clips.length}.`);
   }
-  const recordings = new Map<StudyMatch, Recording>();
-  // A replay winds forward cheaply, and back only from its start.
-  const cut = clips
-    .toSorted((a, b) => a.from - b.from)
-    .map((clip) => {
-      const match = matches[clip.match];
-      if (!match) throw new InputError('A clip is from a match that the study does not have.');
-      const recording = recordings.get(match) ?? new Recording(match);
-      recordings.set(match, recording);
-      assertWithin(recording, clip, match.label);
-      const [firstPlayer, secondPlayer] = recording.pairingOf(clip).players;
-      const source = `${match.label}, from ${clockOf(clip.from)}`;
-      return { firstPlayer, secondPlayer, source, footage: footageOf(recording.replay, clip) };
-    });
+  if (clips.some(({ turns }) => turns > STUDY_LIMITS.clipTurns)) {
+    throw new InputError(
+      `A clip can last ${(STUDY_LIMITS.clipTurns * TURN_MS) / 1000} seconds at most.`,
+    );
+  }
+  const cut = [];
+  let open: { match: StudyMatch; recording: Recording } | undefined;
+  // One match is open at a time. A replay winds forward cheaply, and back only from its start.
+  for (const clip of clips.toSorted((a, b) => a.match - b.match || a.from - b.from)) {
+    const match = matches[clip.match];
+    if (!match) throw new InputError('A clip is from a match that the study does not have.');
+    // oxlint-disable-next-line no-await-in-loop -- the pauses are the point
+    await breathe?.();
+    if (open?.match !== match) open = { match, recording: new Recording(match) };
+    const { recording } = open;
+    assertWithin(recording, clip, match.label);
+    const [firstPlayer, secondPlayer] = recording.pairingOf(clip).players;
+    const source = `${match.label}, from ${clockOf(clip.from)}`;
+    cut.push({ firstPlayer, secondPlayer, source, footage: footageOf(recording.replay, clip) });
+  }
   return new Random(seed).shuffled(cut);
 }
 
@@ -116,11 +126,6 @@ function assertWithin(
   { seats, from, turns }: Cut,
   label: string,
 ): void {
-  if (turns > STUDY_LIMITS.clipTurns) {
-    throw new InputError(
-      `A clip can last ${(STUDY_LIMITS.clipTurns * TURN_MS) / 1000} seconds at most.`,
-    );
-  }
   if (from + turns > replay.lastTurn + 1)
     throw new InputError(`A clip runs past the end of ${label}.`);
   if (seats[0] === seats[1] || seats.some((seat) => seat >= players.length)) {

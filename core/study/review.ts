@@ -2,6 +2,7 @@ import { required } from '../errors';
 import { counted, listed, shortened } from '../wording';
 import { type Appearances, appearancesIn, balanceWarnings } from './balance';
 import type { Clip, Recording } from './clips';
+import { nameKey } from './score';
 import { overlap } from './suggest';
 
 /** Names that stand for more than one tree, or for both a tree and a person. */
@@ -22,17 +23,27 @@ export function reviewDraft(
 ): { appearances: Appearances[]; warnings: string[] } {
   const clips = cuts.map((clip) => {
     const recording = required(recordings[clip.match]);
-    return { ...recording.pairingOf(clip), map: recording.scenario.settings.map.join('\n') };
+    return {
+      ...recording.pairingOf(clip),
+      map: recording.scenario.settings.map.join('\n'),
+      hasBystanders: recording.players.length > 2,
+    };
   });
   const everyone = recordings.flatMap(({ players }) => players);
   const people = recordings.flatMap(({ person }) => person?.name ?? []);
   const shared = sharedNames(recordings, people);
+  const names = [...new Set(everyone)];
+  const alike = names.filter((name) =>
+    names.some((other) => other !== name && nameKey(other) === nameKey(name)),
+  );
   const repeats = cuts.filter((clip, index) =>
     cuts.some((other, place) => place !== index && overlap(other, clip)),
   ).length;
   const warnings = [
     ...balanceWarnings({ title, clips, everyone, people }),
     shared.length > 0 && `Different players would be scored as one, named ${listed(shared)}.`,
+    alike.length > 0 &&
+      `${listed(alike.map((name) => shortened(name)))} differ only in how they are typed, but would be scored apart.`,
     repeats > 0 && `Judges would see a moment twice, in ${counted(repeats, 'clip')}.`,
   ];
   return {

@@ -8,6 +8,10 @@ export const PASS_MARK = 0.5;
 /** A clip is dropped when more than this percentage of its judges say that it makes no sense. */
 export const MOST_NO_SENSE = 30;
 
+/** The same for two spellings of a name that differ only in letter case, spacing or Unicode form. */
+export const nameKey = (name: string): string =>
+  name.normalize('NFKC').toLowerCase().replaceAll(/\s+/g, ' ');
+
 export interface PlayerScore {
   readonly name: string;
   /** Those that name it, and those for both, in the clips that count. */

@@ -3,11 +3,11 @@ import type { Cut } from '../worlds/arena/footage';
 import { chooseBalanced, type Pairing } from './balance';
 import type { Clip, Recording } from './clips';
 
-/** Whether two clips show the same two seats of one match at the same time. */
+/** Whether two clips ask about one player at the same time of the same match. */
 export function overlap(a: Clip, b: Clip): boolean {
   return (
     a.match === b.match &&
-    hasSameSeats(a, b) &&
+    a.seats.some((seat) => b.seats.includes(seat)) &&
     a.from < b.from + b.turns &&
     b.from < a.from + a.turns
   );
@@ -44,5 +44,8 @@ export function suggestClips(
     .flatMap((recording, match) => [...unusedMeetings(recording, match, turns, kept).entries()])
     .toSorted(([a], [b]) => a - b)
     .map(([, clip]) => paired(clip));
-  return chooseBalanced(candidates, count, kept.map(paired)).map(({ clip }) => clip);
+  const chosen = chooseBalanced(candidates, count, kept.map(paired), (a, b) =>
+    overlap(a.clip, b.clip),
+  );
+  return chosen.map(({ clip }) => clip);
 }

@@ -7,6 +7,8 @@ import { StudyDraftShape } from '#core/study/draft-shape';
 import { scoreStudy } from '#core/study/score';
 
 import type { Archive } from '../archive/archive';
+import { checkedName } from '../archive/labels';
+import { breathing } from '../evaluation/breathing';
 import { STUDY_TABLES, studyCsv } from '../study/tables';
 import { readTally } from '../study/tally-file';
 import { procedure } from './procedure';
@@ -22,7 +24,12 @@ export function studiesRouter({ studies }: Archive) {
     judgesCopy: byId.handler(({ input }) => studies.judgesCopy(input.id)),
     add: procedure
       .input(StudyDraftShape)
-      .handler(({ input }) => studies.add(input.title, cutClips(input, randomInt(2 ** 32)))),
+      .handler(async ({ input }) =>
+        studies.add(
+          checkedName(input.title),
+          await cutClips(input, randomInt(2 ** 32), breathing()),
+        ),
+      ),
     delete: byId.handler(({ input }) => studies.delete(input.id)),
     importBallots: procedure
       .input(ById.extend({ files: z.array(Source) }))

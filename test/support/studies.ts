@@ -25,8 +25,13 @@ export function arenaWith(turns: number, ...opponents: { name: string; tree: str
 
 export const programNamed = (stock: string) => programOf(bot(stock));
 
-export function botMatch(seed: number, first = bot('Expert'), second = bot('Mirror')): StudyMatch {
-  return { label: `Match ${seed}`, scenario: arenaWith(900, second).json, seed, first };
+export function botMatch(
+  seed: number,
+  turns: number,
+  first = bot('Expert'),
+  second = bot('Mirror'),
+): StudyMatch {
+  return { label: `Match ${seed}`, scenario: arenaWith(turns, second).json, seed, first };
 }
 
 export function shortGame(name = 'Ana'): Game {

@@ -1,6 +1,6 @@
 import type { Point } from '../../tracing/decision';
 import type { Frame, PlayerFrame, Replay } from './frame';
-import { MAP_SYMBOLS, type PickupName, type Settings } from './settings';
+import { MAP_SYMBOLS, type PickupName, type Settings, type WeaponName } from './settings';
 
 /** In cells. Any farther apart, two players are not both in a clip's picture. */
 export const NEAR = 16;
@@ -75,7 +75,9 @@ export function readinessOf(
   { weapons, items }: Settings,
 ): number {
   if (dueIn === 0) return 1;
-  return Math.floor(100 * (1 - dueIn / { ...weapons, ...items }[kind].respawn)) / 100;
+  const { respawn } =
+    kind in weapons ? weapons[kind as WeaponName] : items[kind as keyof typeof items];
+  return Math.floor(100 * (1 - dueIn / respawn)) / 100;
 }
 
 export function footageOf(replay: Replay, { seats, from, turns }: Cut): Footage {

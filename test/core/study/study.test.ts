@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 
 import { proportionOf } from '#core/analysis/proportion';
 import { InputError, required } from '#core/errors';
@@ -10,12 +10,14 @@ import { readBallot } from '#core/study/ballot-file';
 import { type Clip, cutClips, Recording } from '#core/study/clips';
 import { reviewDraft } from '#core/study/review';
 import { scoreStudy } from '#core/study/score';
-import { suggestClips } from '#core/study/suggest';
-import { ballotText, bot, botMatch } from '#test/support/studies';
+import { suggestClips, unusedMeetings } from '#core/study/suggest';
+import { footageOf } from '#core/worlds/arena/footage';
+import { arenaWith, ballotText, bot, botMatch } from '#test/support/studies';
 
 const pair = (players: string) => ({
   players: [required(players[0]), required(players[1])] as const,
   map: 'hall',
+  hasBystanders: false,
 });
 const tally = (players: string, votes: Partial<Record<Answer, number>>) => ({
   clip: players,
@@ -100,67 +102,88 @@ test('the builder warns of what it cannot balance, and of nothing else', () => {
   ]);
   const clips = even.with(1, { ...pair('BC'), map: 'pits' });
   expect(balanceWarnings({ ...plan, clips })).toEqual([expect.stringContaining('only on maps')]);
+  const crowded = even.map((clip) => ({ ...clip, hasBystanders: clip.players.includes('H') }));
+  expect(balanceWarnings({ ...plan, clips: crowded })).toEqual([
+    expect.stringContaining('Only the clips with a person have bystanders'),
+  ]);
 });
 
-test.each([11, 222])(
-  'suggested clips show both players near each other, and never overlap, on seed %i',
-  (seed) => {
-    const recording = new Recording(botMatch(seed));
-    const meetings = recording.meetings(100);
-    expect(meetings.length).toBeGreaterThan(1);
-    const starts = meetings.map(({ from }) => from).toSorted((a, b) => a - b);
-    expect(starts.slice(1).every((from, index) => from - required(starts[index]) >= 100)).toBe(
-      true,
-    );
-    const clips = meetings.map((meeting) => ({ ...meeting, match: 0 }));
-    for (const { footage } of cutClips({ matches: [botMatch(seed)], clips }, 1)) {
-      expect(footage.frames).toHaveLength(100);
-      const near = footage.frames.filter(
-        ({ players: [a, b] }) => a && b && Math.abs(a.x - b.x) + Math.abs(a.y - b.y) <= 16,
-      );
-      expect(near.length).toBeGreaterThanOrEqual(5);
-    }
-  },
-);
+const DUEL = botMatch(11, 300);
+const duel = new Recording(DUEL);
+const warningsOn = (recordings: Recording[], clips: Clip[]) =>
+  reviewDraft('Trial', recordings, clips).warnings.join(' ');
 
-test('suggestions repeat no moment, and a review names repeats and shared names', () => {
-  const recordings = [botMatch(3), botMatch(4, bot('Nizor', 'Expert'))].map(
-    (match) => new Recording(match),
-  );
+test('suggested clips show both players near each other, and never overlap', () => {
+  const meetings = duel.meetings(40).toSorted((a, b) => a.from - b.from);
+  expect(meetings.length).toBeGreaterThan(2);
+  expect(
+    meetings.slice(1).every(({ from }, index) => from - required(meetings[index]).from >= 40),
+  ).toBe(true);
+  for (const meeting of meetings) {
+    const { frames } = footageOf(duel.replay, meeting);
+    expect(frames).toHaveLength(40);
+    const near = frames.filter(
+      ({ players: [a, b] }) => a && b && Math.abs(a.x - b.x) + Math.abs(a.y - b.y) <= 16,
+    );
+    expect(near.length).toBeGreaterThanOrEqual(5);
+  }
+});
+
+test('suggestions repeat no moment, and a review names repeats, shared names and near ones', () => {
+  const recordings = [
+    duel,
+    new Recording(botMatch(4, 200, bot('Nizor', 'Expert'), bot('Mirror', 'mirror'))),
+  ];
   const suggest = (kept: Clip[], count: number) =>
     suggestClips(recordings, kept, { count, turns: 50 });
   const first = suggest([], 2);
   expect(first.map(({ match }) => match)).toEqual([0, 1]);
   const all = [...first, ...suggest(first, 100)];
   expect(all).toHaveLength(recordings.flatMap((each) => each.meetings(50)).length);
-  const warningsOn = (clips: Clip[]) => reviewDraft('Trial', recordings, clips).warnings.join(' ');
-  expect(warningsOn(all)).toContain('scored as one, named Expert.');
-  expect(warningsOn(all)).not.toContain('twice');
-  expect(warningsOn([...first, ...first])).toContain('a moment twice, in 4 clips');
+  expect(warningsOn(recordings, all)).toContain('scored as one, named Expert.');
+  expect(warningsOn(recordings, all)).toContain('Mirror and mirror differ only in how');
+  expect(warningsOn(recordings, all)).not.toContain('twice');
+  expect(warningsOn(recordings, [...first, ...first])).toContain('a moment twice, in 4 clips');
 });
 
-test('footage is the same whatever the players are called, and follows the chosen seat', () => {
-  const cut = (first: string, second: string, seats: [number, number]) => {
-    const matches = [botMatch(5, bot('Expert', first), bot('Mirror', second))];
-    return required(
-      cutClips({ matches, clips: [{ match: 0, seats, from: 300, turns: 200 }] }, 1)[0],
-    );
-  };
-  expect(cut('Ana', 'Bo', [0, 1]).footage).toEqual(cut('Cy', 'Di', [0, 1]).footage);
-  const turned = cut('Ana', 'Bo', [1, 0]);
-  expect(turned).toMatchObject({ firstPlayer: 'Bo', secondPlayer: 'Ana' });
-  expect(turned.footage.frames.map(({ players }) => players.toReversed())).toEqual(
-    cut('Ana', 'Bo', [0, 1]).footage.frames.map(({ players }) => players),
+test('among three players, nobody’s same moment is suggested beside each of the others', () => {
+  const scenario = arenaWith(150, bot('Mirror'), bot('Nizor')).json;
+  const melee = new Recording({ ...DUEL, scenario });
+  const every = unusedMeetings(melee, 0, 50, []);
+  expect(warningsOn([melee], every)).toContain('a moment twice');
+  const suggested = suggestClips([melee], [], { count: 100, turns: 50 });
+  // Any two pairs of three players share one.
+  const starts = suggested.map(({ from }) => from).toSorted((a, b) => a - b);
+  expect(starts.length).toBeGreaterThan(1);
+  expect(starts.slice(1).every((from, index) => from - required(starts[index]) >= 50)).toBe(true);
+});
+
+test('footage is the same whatever the players are called, and follows the chosen seat', async () => {
+  const { from } = required(duel.meetings(40).find((meeting) => meeting.hits > 0));
+  const matches = [DUEL, botMatch(11, 300, bot('Expert', 'Cy'), bot('Mirror', 'Di'))];
+  const clips: Clip[] = [
+    { match: 0, seats: [0, 1], from, turns: 40 },
+    { match: 1, seats: [0, 1], from, turns: 40 },
+    { match: 1, seats: [1, 0], from, turns: 40 },
+  ];
+  const breathe = vi.fn<() => Promise<void>>();
+  const cut = await cutClips({ matches, clips }, 1, breathe);
+  const following = (name: string) => required(cut.find((clip) => clip.firstPlayer === name));
+  expect(following('Cy').footage).toEqual(following('Expert').footage);
+  expect(following('Di').secondPlayer).toBe('Cy');
+  expect(following('Di').footage.frames.map(({ players }) => players.toReversed())).toEqual(
+    following('Cy').footage.frames.map(({ players }) => players),
   );
+  expect(breathe).toHaveBeenCalledTimes(clips.length);
 });
 
 test.each([
   [{ turns: 201 }, '20 seconds at most'],
-  [{ from: 890 }, 'past the end of Match 1'],
+  [{ from: 2 }, 'past the end of Match 1'],
   [{ seats: [1, 1] as const }, 'two of the players'],
-])('a clip with %o is refused', (change, cause) => {
-  const clips = [{ match: 0, seats: [0, 1] as const, from: 0, turns: 50, ...change }];
-  expect(() => cutClips({ matches: [botMatch(1)], clips }, 1)).toThrow(cause);
+])('a clip with %o is refused', async (change, cause) => {
+  const clips = [{ match: 0, seats: [0, 1] as const, from: 0, turns: 5, ...change }];
+  await expect(cutClips({ matches: [botMatch(1, 5)], clips }, 1)).rejects.toThrow(cause);
 });
 
 const STUDY = { key: 'k', title: 'Spring', clips: 2 };

@@ -18,9 +18,13 @@ function open(fixture?: string): Archive {
   return archive;
 }
 
+const CLIPS = await cutClips(
+  { matches: [botMatch(1, 5)], clips: [{ match: 0, seats: [0, 1], from: 0, turns: 5 }] },
+  1,
+);
+
 function addStudy({ studies }: Archive, title: string) {
-  const clips = [{ match: 0, seats: [0, 1] as const, from: 0, turns: 5 }];
-  return studies.get(studies.add(title, cutClips({ matches: [botMatch(1)], clips }, 1)));
+  return studies.get(studies.add(title, CLIPS));
 }
 
 test('a game is kept as its inputs, and its one answer stays out of every study', () => {
