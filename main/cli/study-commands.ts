@@ -8,15 +8,16 @@ export function addStudyCommands(program: Command): void {
   study
     .command('score')
     .description("give each player's humanness")
-    .argument('<tally>', 'a CSV file of votes for each clip, or study:ID')
+    .usage('[options] <tally>')
+    // In `--csv votes.csv` the flag takes the file for its table, and `score` sorts that out.
+    .argument('[tally]', 'a CSV file of votes for each clip, or study:ID')
     .addOption(FLAGS.json())
     .addOption(
-      new Option('--csv [table]', 'print a table as CSV')
-        .choices(['players', 'clips', 'bias'])
+      new Option('--csv [table]', 'print a table as CSV: players, clips or bias')
         .preset('players')
         .conflicts('json'),
     )
-    .action(async (name: string, _flags, command: Command) =>
+    .action(async (name: string | undefined, _flags, command: Command) =>
       (await import('./study')).score(name, command.optsWithGlobals()),
     );
 

@@ -11,12 +11,12 @@ import {
   scoreStudy,
   type StudyScore,
 } from '#core/study/score';
-import { counted, shortened } from '#core/wording';
+import { counted, listed, shortened } from '#core/wording';
 
 import { Archive } from '../archive/archive';
 import { defaultArchivePath } from '../archive/connection';
 import type { Studies } from '../archive/studies';
-import { studyCsv, type StudyTable } from '../study/tables';
+import { STUDY_TABLES, studyCsv, type StudyTable } from '../study/tables';
 import { readTally } from '../study/tally-file';
 import type { HostFlags } from './flags';
 import { files, forEachFile } from './inputs';
@@ -24,15 +24,25 @@ import { alignedRight, formatTable, printJson } from './report';
 
 interface StudyFlags extends HostFlags {
   readonly json?: boolean;
-  readonly csv?: StudyTable;
+  readonly csv?: string;
 }
 
-export function score(name: string, flags: StudyFlags): void {
+function requestOf(name?: string, csv?: string): { name: string; table?: StudyTable } {
+  const table = STUDY_TABLES.find((each) => each === csv);
+  if (name !== undefined && (table || csv === undefined)) return { name, table };
+  if (table || csv === undefined)
+    throw new InputError('Give the tally to score: a CSV file, or study:ID.');
+  if (name === undefined) return { name: csv, table: 'players' };
+  throw new InputError(`--csv prints ${listed(STUDY_TABLES, 'or')}, not "${shortened(csv)}".`);
+}
+
+export function score(tally: string | undefined, flags: StudyFlags): void {
+  const { name, table } = requestOf(tally, flags.csv);
   const result = name.startsWith('study:')
     ? withStudies(flags, (studies) => studies.get(idOf(name)).score)
     : scoreFile(name);
   if (flags.json) printJson(result);
-  else if (flags.csv) process.stdout.write(studyCsv(result, flags.csv));
+  else if (table) process.stdout.write(studyCsv(result, table));
   else console.log(result.judges === 0 ? 'There are no votes yet.' : formatScore(result));
 }
 

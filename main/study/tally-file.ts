@@ -4,6 +4,7 @@ import { sum } from '#core/analysis/moments';
 import { InputError, messageOf } from '#core/errors';
 import type { SourceFile } from '#core/language/diagnostics';
 import { ANSWERS, type ClipTally, votesBy } from '#core/study/answers';
+import { nameKey } from '#core/study/score';
 import { STUDY_LIMITS } from '#core/study/study';
 import { grouped, listed, shortened } from '#core/wording';
 
@@ -15,6 +16,9 @@ const SEPARATORS = [',', ';', '\t', '|'];
 
 /** A title and some notes may stand above the header, but not more rows than this. */
 const LOWEST_HEADER = 100;
+
+/** Of the rows or names in a warning. */
+const MOST_NAMED = 5;
 
 export interface Tally {
   readonly clips: readonly ClipTally[];
@@ -36,12 +40,32 @@ export function readTally(source: SourceFile): Tally {
   const usual = commonest(judges);
   const odd = rows.filter((_, index) => judges[index] !== usual);
   for (const row of odd) sheet.refuseBlanks(row, usual);
-  const some = listed(odd.slice(0, 5).map((row) => String(row + 1)));
+  const some = listed(odd.slice(0, MOST_NAMED).map((row) => String(row + 1)));
   const warning =
     `Most clips have ${grouped(usual)} votes, but not ${odd.length > 1 ? 'those in rows' : 'that in row'} ` +
-    `${some}${odd.length > 5 ? ', among others' : ''}. Only complete ballots should count. ` +
+    `${some}${odd.length > MOST_NAMED ? ', among others' : ''}. Only complete ballots should count. ` +
     'Each clip is scored by its own number of votes.';
-  return { clips, warnings: odd.length > 0 ? [warning] : [] };
+  return { clips, warnings: [...(odd.length > 0 ? [warning] : []), ...nearNames(clips)] };
+}
+
+/** A stray stop or space may be a slip or another player, so it is neither merged nor passed over. */
+function nearNames(clips: readonly ClipTally[]): string[] {
+  const spellings = new Map<string, Set<string>>();
+  for (const name of clips.flatMap(({ firstPlayer, secondPlayer }) => [
+    firstPlayer,
+    secondPlayer,
+  ])) {
+    const letters = nameKey(name).replaceAll(/[^\p{L}\p{N}]/gu, '') || name;
+    spellings.set(letters, (spellings.get(letters) ?? new Set<string>()).add(name));
+  }
+  return [...spellings.values()]
+    .filter(({ size }) => size > 1)
+    .slice(0, MOST_NAMED)
+    .map((names) => [...names].slice(0, MOST_NAMED).map((name) => JSON.stringify(shortened(name))))
+    .map(
+      (names) =>
+        `${listed(names)} are scored as different players. If they are one, spell them alike.`,
+    );
 }
 
 function commonest(values: readonly number[]): number {
@@ -67,7 +91,7 @@ class Sheet {
   private readonly rows: string[][];
   private readonly header: number;
   private readonly places = new Map<Column, number>();
-  /** The first spelling of each player's name, and the row of each clip, by their lower case. */
+  /** The first spelling of each player's name, by its key, and the row of each clip. */
   private readonly players = new Map<string, string>();
   private readonly clips = new Map<string, number>();
 
@@ -139,8 +163,8 @@ class Sheet {
     // A spreadsheet's own way to keep text from being a formula, which our CSV files use too.
     const name = this.cell(row, column).replace(/^'(?=[=+\-@])/, '');
     if (!name) throw this.wrong(row, column, `${column} is empty. Give the player's name.`);
-    const spelling = this.players.get(name.toLowerCase()) ?? name;
-    this.players.set(name.toLowerCase(), spelling);
+    const spelling = this.players.get(nameKey(name)) ?? name;
+    this.players.set(nameKey(name), spelling);
     return spelling;
   }
 

@@ -85,6 +85,8 @@ test('the command line scores a tally, and imports and scores ballots', () => {
   expect(espalier('study score t.csv').stdout).toMatch(
     /Nizorbot +57 +122 +46\.7% +38\.1% to 55\.5% +no/,
   );
+  expect(espalier('study score --csv t.csv').stdout).toContain('"Nizorbot",57,122,');
+  expect(espalier('study score t.csv --csv votes').stderr).toContain('players, clips or bias');
 
   const study = addStudy(open(), 'Spring');
   write('good.json', ballotText(study, ['second']));

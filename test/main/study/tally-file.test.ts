@@ -43,6 +43,7 @@ test.each(
     'a total and a footnote': `${TALLY_2017}Total,,,173,87,74,57,18,18\nFrom the thesis\n`,
     'a zero left empty': TALLY_2017.replace('8,0,3', '8,,3'),
     'a name in another case': TALLY_2017.replace('Human,Nizorbot', 'human,NIZORBOT'),
+    'a name in full-width letters': TALLY_2017.replace('3,Human', '3,Ｈｕｍａｎ'),
     'our own CSV': studyCsv(scoreStudy(read(TALLY_2017).clips), 'clips'),
   }),
 )('a tally with %s reads as the clean one', (_, text) => {
@@ -71,6 +72,14 @@ test.each([
 test('a row that adds up to another number of judges is scored, with a warning', () => {
   expect(read(TALLY_2017.replace('29,15', '28,15')).warnings).toEqual([
     expect.stringContaining('Most clips have 61 votes, but not that in row 3.'),
+  ]);
+});
+
+test('an accent is one letter however it is stored, and names a slip apart get a warning', () => {
+  const accented = TALLY_2017.replace('Human', 'Jose\u0301').replaceAll('Human', 'Jos\u00E9');
+  expect(scoreStudy(read(accented).clips).players[0]).toMatchObject({ votes: 154, clips: 4 });
+  expect(read(TALLY_2017.replace('MirrorbotEvo', 'Mirrorbot Evo.')).warnings).toEqual([
+    expect.stringContaining('"Mirrorbot Evo." and "MirrorbotEvo" are scored as different players'),
   ]);
 });
 
