@@ -32,6 +32,8 @@ interface Request {
   readonly without?: readonly string[];
   /** Tabs and examples for any other world are not offered. */
   readonly world?: World;
+  /** Whether a tab is taken as it is now, and not followed as it is edited. */
+  readonly isSnapshot?: boolean;
 }
 
 export interface PickedTree {
@@ -48,6 +50,9 @@ interface Choice {
   readonly note?: string;
   readonly read: () => PickedTree[] | Promise<PickedTree[]>;
 }
+
+/** A tree of a user's own world has no simulator to play in. */
+const OWN_WORLD = /^\(world "/m;
 
 /** Asks for trees from the open tabs, files, the archive or the examples. Cancelling gives none. */
 export async function pickTrees(request: Request): Promise<PickedTree[]> {
@@ -76,7 +81,7 @@ async function readStar(id: number): Promise<PickedTree[]> {
   return [{ source: { name, text: star.text }, origin: star.name }];
 }
 
-function useChoices({ without = [], world }: Request): Record<string, Choice[]> {
+function useChoices({ without = [], world, isSnapshot }: Request): Record<string, Choice[]> {
   const { documents } = useDocuments();
   const { recentFiles } = usePreferences();
   const runs = useRuns().data ?? [];
@@ -94,7 +99,7 @@ function useChoices({ without = [], world }: Request): Record<string, Choice[]> 
         key: tab.id,
         icon: PencilRuler,
         name: tab.name,
-        note: 'Follows your edits',
+        note: isSnapshot ? 'As it is now' : 'Follows your edits',
         read: () => [{ source: tab, origin: 'Open tab' }],
       })),
     Files: [
@@ -131,7 +136,8 @@ function useChoices({ without = [], world }: Request): Record<string, Choice[]> 
         read: () => readChampion(run),
       })),
     Examples: EXAMPLES.filter(
-      ({ file }) => file.endsWith('.bt') && suits(worldOfExample(file)),
+      ({ file, text }) =>
+        file.endsWith('.bt') && !OWN_WORLD.test(text) && suits(worldOfExample(file)),
     ).map(({ file, text }) => ({
       key: file,
       icon: BookOpen,

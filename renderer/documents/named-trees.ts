@@ -1,5 +1,6 @@
 import { InputError } from '#core/errors';
 import { shortened } from '#core/wording';
+import { stockBot } from '#core/worlds/arena/opponents';
 import { parseTreeFile, worldOf } from '#core/worlds/registry';
 import type { World } from '#core/worlds/world';
 
@@ -17,7 +18,7 @@ export interface NamedTree extends Playable {
 /** Asks for trees that can play in a world, and takes them as they are now. */
 export async function pickPlayers(world: World, title: string): Promise<NamedTree[]> {
   const placeholder = 'Choose a tab, a file, a champion or an example';
-  const picked = await pickTrees({ title, placeholder, world });
+  const picked = await pickTrees({ title, placeholder, world, isSnapshot: true });
   return Promise.all(
     picked.map(async ({ source: { name, text, path, example } }) => {
       const source = { file: path ?? example ?? name, text };
@@ -26,7 +27,10 @@ export async function pickPlayers(world: World, title: string): Promise<NamedTre
       if (!tree) throw new InputError(`${name} cannot play. ${whyUnplayable(parsed)}`);
       if (worldOf(parsed) !== world)
         throw new InputError(`${name} is for ${worldOf(parsed).title}, not ${world.title}.`);
-      return { ...tree, name: shortened(name.replace(/\.bt$/i, ''), LONGEST_NAME) };
+      const bare = shortened(name.replace(/\.bt$/i, ''), LONGEST_NAME);
+      // Results are added up by name, so nizor.bt and a scenario's Nizor must have the same one.
+      const stock = stockBot(bare);
+      return { ...tree, name: stock?.tree === tree.text ? stock.name : bare };
     }),
   );
 }

@@ -1,7 +1,6 @@
 import { type ReactNode, useState } from 'react';
 
 import { service } from '../connection/service';
-import { inkOfSeat } from '../replay/arena/inks';
 import { Button } from '../ui/Button';
 import { Choices } from '../ui/Choices';
 import { attempt } from '../ui/toasts';
@@ -12,6 +11,7 @@ import {
   refreshGames,
   unnamed,
 } from './games';
+import { SeatMark } from './SeatMark';
 
 const OPTIONS = Object.entries(IMPRESSION_LABELS) as [Impression, string][];
 
@@ -36,7 +36,7 @@ export function Debrief({ game: { id, company } }: { readonly game: GameListing 
         <section>
           {answers.map((answer, index) => (
             <div key={index} className="row">
-              <span className="seat" style={{ color: `var(--map-${inkOfSeat(index + 1)})` }} />
+              <SeatMark opponent={index} />
               <span className="grow">{unnamed(index)}</span>
               <Choices
                 label={unnamed(index)}

@@ -23,6 +23,7 @@ export interface Reel {
   readonly game: Game;
   readonly scenario: Scenario;
   readonly allies: Program;
+  readonly allyNames: readonly string[];
   readonly film: Film;
 }
 
@@ -33,7 +34,7 @@ interface Take {
 
 /** The person's episode and, beside it, what a tree does in the same seat on the same seed. */
 export function GameReplay({ reel }: { readonly reel: Reel }): ReactNode {
-  const { game, scenario, allies, film } = reel;
+  const { game, scenario, allies, allyNames, film } = reel;
   const [standIn, setStandIn] = useState<Take>();
   const takes = [{ name: game.person.name, film }, ...(standIn ? [standIn] : [])];
   const playback = usePlayback(
@@ -50,7 +51,9 @@ export function GameReplay({ reel }: { readonly reel: Reel }): ReactNode {
     const [tree] = await pickPlayers(scenario.world, 'Put a tree in your seat');
     if (!tree) return;
     const team = inPlaceOfPerson(tree.program, allies);
-    setStandIn({ name: tree.name, film: makeFilm(scenario, team, game.seed) });
+    const isTaken = film.stillAt(0).opponents?.some(({ name }) => name === tree.name);
+    const names = [isTaken ? `${tree.name} 1` : tree.name, ...allyNames];
+    setStandIn({ name: tree.name, film: makeFilm(scenario, team, game.seed, undefined, names) });
   };
 
   return (

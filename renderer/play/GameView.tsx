@@ -11,13 +11,17 @@ import { confirmLoss } from '../ui/dialogs';
 import { Empty } from '../ui/Empty';
 import { attempt } from '../ui/toasts';
 import { GameReplay, type Reel } from './GameReplay';
-import { companyText, type GameListing, IMPRESSION_LABELS, refreshGames } from './games';
+import { companyText, type GameListing, IMPRESSION_LABELS, refreshGames, unnamed } from './games';
 import { Outcome } from './Outcome';
+import { SeatMark } from './SeatMark';
 
-async function reelOf(id: number): Promise<Reel> {
+async function reelOf({ id, company }: GameListing): Promise<Reel> {
   const { game } = await service.games.get({ id });
   const { scenario, allies } = settingOf(game);
-  return { game, scenario, allies, film: makeFilm(scenario, allies, game.seed, game.person) };
+  // They are numbered as on the map.
+  const allyNames = allies.trees.map((_, index) => `${index + 2}. ${company[index]}`);
+  const film = makeFilm(scenario, allies, game.seed, game.person, [game.person.name, ...allyNames]);
+  return { game, scenario, allies, allyNames, film };
 }
 
 async function deleteGame({ id }: GameListing): Promise<void> {
@@ -31,7 +35,7 @@ export function GameView({ listing }: { readonly listing: GameListing }): ReactN
   const { id, playedAt, player, scenarioName, seed, company, impressions } = listing;
   const { data: reel, error } = useQuery({
     queryKey: ['game', id, playedAt],
-    queryFn: () => reelOf(id),
+    queryFn: () => reelOf(listing),
     staleTime: Infinity,
     structuralSharing: false,
     gcTime: 60_000,
@@ -57,7 +61,8 @@ export function GameView({ listing }: { readonly listing: GameListing }): ReactN
         <ul className="unmasked" aria-label="Who they were">
           {impressions.map((impression, index) => (
             <li key={index}>
-              <span className="soft">Opponent {index + 1} was</span> {company[index]}{' '}
+              <SeatMark opponent={index} /> <span className="soft">{unnamed(index)} was</span>{' '}
+              {company[index]}{' '}
               <span className="badge">You said: {IMPRESSION_LABELS[impression].toLowerCase()}</span>
             </li>
           ))}

@@ -92,4 +92,6 @@ export type FilmMaker = (
   program: Program,
   seed: number,
   person?: Person,
+  /** Of the team's seats, in place of the world's own. */
+  teamNames?: readonly string[],
 ) => Film;

@@ -8,6 +8,10 @@ test('Left4Sim goes a turn a key, outlasts a reload, and is set beside a tree; a
 }) => {
   await showWorkspace(page, 'Play');
   await page.getByRole('radio', { name: 'Left4Sim' }).check();
+  await button(page, 'Add an ally…').click();
+  await expect(page.getByRole('option', { name: 'forager.bt As it is now' })).toBeVisible();
+  await expect(page.getByRole('option', { name: 'guard.bt' })).toHaveCount(0);
+  await page.keyboard.press('Escape');
   await button(page, 'Take your seat').click();
   await board(page).pressSequentially('qqe ');
   await expect(page.getByRole('timer')).toContainText('Turn 5 of');
@@ -21,10 +25,14 @@ test('Left4Sim goes a turn a key, outlasts a reload, and is set beside a tree; a
   await button(page, 'Compare with a tree…').click();
   await page.getByRole('option', { name: 'forager.bt' }).first().click();
   await expect(page.getByRole('group', { name: 'Replay' }).getByText('Fitness')).toHaveCount(2);
+  await expect(page.getByRole('listitem', { name: 'forager' })).toBeVisible();
   await button(page, 'First difference').click();
 
   await button(page, 'New game').click();
   await page.getByRole('radio', { name: 'Arena' }).check();
+  await button(page, 'Remove Expert').click();
+  await button(page, 'Add an opponent…').click();
+  await page.getByRole('option', { name: /^expert\.bt/ }).click();
   await page.getByLabel('Hide who is who').check();
   await button(page, 'Take your seat').click();
   await board(page).press('p');

@@ -120,6 +120,9 @@ export function LiveArena({ session, seat, settings }: LiveArenaProps): ReactNod
           {[...new Set(fallen)].map((victim) => (
             <p key={victim}>{session.names[victim]} fell</p>
           ))}
+          {sight.me.isAlive && sight.me.ammo[sight.me.weapon] === 0 && (
+            <p className="danger">Out of ammo. Change weapon with 1 to 9.</p>
+          )}
           {!sight.me.isAlive && (
             <p className="danger">
               You fell. Back in {Math.ceil((sight.backIn * TURN_MS) / 1000)}…

@@ -118,7 +118,9 @@ function Dashboard({ sight: { me, allies }, names, life }: DashboardProps): Reac
         <Tally label="Ammo" value={me.ammo} />
         <Tally label="Kills" value={me.kills} />
       </div>
-      <p className="soft">Find the exit. Each key or click is one turn.</p>
+      <p className="soft">
+        Find the exit. Each key is one turn, and a walk stops when a zombie shows up.
+      </p>
       <ul className="figure" aria-label="Allies in sight">
         {allies.map((ally) => (
           <li key={ally.index} className="row">

@@ -7,8 +7,9 @@ import { drawGround, sizeOf } from './painter';
 import { Status } from './Status';
 import { actionText, describeCell, momentsOf } from './words';
 
-export const filmArena: FilmMaker = (scenario, program, seed, person) => {
-  const replay = openReplay(scenario, program, seed, person);
+export const filmArena: FilmMaker = (scenario, program, seed, person, teamNames) => {
+  const opened = openReplay(scenario, program, seed, person);
+  const replay = { ...opened, names: opened.names.map((name, seat) => teamNames?.[seat] ?? name) };
   const { settings, names, team, lastTurn, table } = replay;
   return {
     ...sizeOf(settings),

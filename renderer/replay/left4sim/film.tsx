@@ -9,7 +9,7 @@ import { drawFrame, drawMap, LAYERS } from './draw';
 import { Legend } from './Legend';
 import { actionText, describeCell, momentsOf, survivorName } from './words';
 
-export const filmLeft4Sim: FilmMaker = (scenario, program, seed, person) => {
+export const filmLeft4Sim: FilmMaker = (scenario, program, seed, person, teamNames) => {
   const replay = openReplay(scenario, program, seed, person);
   const { map, lastTurn, table, fullLife } = replay;
   const endings = replay.events.filter(({ kind }) => OUTCOMES.some((outcome) => outcome === kind));
@@ -32,7 +32,7 @@ export const filmLeft4Sim: FilmMaker = (scenario, program, seed, person) => {
         agents: frame.survivors.map((survivor, index) => ({
           x: survivor.x,
           y: survivor.y,
-          name: (index === 0 && person?.name) || survivorName(index, table.agents),
+          name: teamNames?.[index] ?? survivorName(index, table.agents),
           status: <Status survivor={survivor} fullLife={fullLife.survivor} />,
           isOut: endings.some((ending) => ending.survivor === index && ending.turn < frame.turn),
           decision: survivor.decision,
