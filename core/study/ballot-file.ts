@@ -13,7 +13,7 @@ const text = (most: number): z.ZodString =>
 
 const Fields = z.object({
   study: text(100),
-  title: text(200),
+  title: text(STUDY_LIMITS.titleLength),
   id: text(100).min(1, 'should not be empty'),
   judge: text(LONGEST_JUDGE).default(''),
   savedAt: z.iso.datetime({ offset: true, error: 'should be a time such as 2026-01-31T12:00:00Z' }),

@@ -15,6 +15,14 @@ function sharedNames(recordings: readonly Recording[], people: readonly string[]
   return [...new Set(shared.map(({ name }) => shortened(name)))];
 }
 
+/** Groups of names that a reader, or a tally, would take for one. */
+function nearNames(everyone: readonly string[]): string[][] {
+  const names = [...new Set(everyone)];
+  return [...new Set(names.map(nameKey))]
+    .map((key) => names.filter((name) => nameKey(name) === key).map((name) => shortened(name)))
+    .filter(({ length }) => length > 1);
+}
+
 /** How a draft's clips treat its players, and whatever could spoil its results. */
 export function reviewDraft(
   title: string,
@@ -32,18 +40,13 @@ export function reviewDraft(
   const everyone = recordings.flatMap(({ players }) => players);
   const people = recordings.flatMap(({ person }) => person?.name ?? []);
   const shared = sharedNames(recordings, people);
-  const names = [...new Set(everyone)];
-  const alike = names.filter((name) =>
-    names.some((other) => other !== name && nameKey(other) === nameKey(name)),
-  );
   const repeats = cuts.filter((clip, index) =>
     cuts.some((other, place) => place !== index && overlap(other, clip)),
   ).length;
   const warnings = [
     ...balanceWarnings({ title, clips, everyone, people }),
     shared.length > 0 && `Different players would be scored as one, named ${listed(shared)}.`,
-    alike.length > 0 &&
-      `${listed(alike.map((name) => shortened(name)))} differ only in how they are typed, but would be scored apart.`,
+    ...nearNames(everyone).map((names) => `${listed(names)} would be scored as different players.`),
     repeats > 0 && `Judges would see a moment twice, in ${counted(repeats, 'clip')}.`,
   ];
   return {

@@ -2,6 +2,7 @@ import type { Footage } from '../worlds/arena/footage';
 import { type Answer, type ClipTally, votesBy } from './answers';
 
 export const STUDY_LIMITS = {
+  titleLength: 200,
   /** 20 seconds. */
   clipTurns: 200,
   clips: 100,

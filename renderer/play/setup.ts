@@ -5,7 +5,7 @@ import { InputError } from '#core/errors';
 import { printProgram } from '#core/language/print';
 import { teamOf } from '#core/play/team';
 import { Random } from '#core/random';
-import { type Opponent, TURN_MS } from '#core/worlds/arena/settings';
+import { MOST_PLAYERS, type Opponent, TURN_MS } from '#core/worlds/arena/settings';
 import { ArenaScenario } from '#core/worlds/arena/world';
 import { parseProgram } from '#core/worlds/registry';
 import type { Scenario } from '#core/worlds/world';
@@ -56,6 +56,11 @@ function matchOf(setup: Setup, scenario: ArenaScenario): ArenaScenario {
   const opponents = isBlind
     ? new Random(randomSeed()).shuffled(all).slice(0, drawn || all.length)
     : all;
+  if (opponents.length >= MOST_PLAYERS) {
+    throw new InputError(
+      `A match has room for ${MOST_PLAYERS - 1} opponents, not ${opponents.length}. Remove some.`,
+    );
+  }
   const turns = (seconds * 1000) / TURN_MS || scenario.settings.turns;
   return new ArenaScenario({ ...scenario.settings, opponents, turns });
 }

@@ -1,6 +1,13 @@
-import { button } from './support/editor';
+import { button, option } from './support/editor';
 import { board, cellsOf, showWorkspace } from './support/play';
 import { expect, test } from './support/studio';
+
+const CROWD = {
+  world: 'arena',
+  weapons: { pistol: { ammo: 1 } },
+  opponents: Array(7).fill('Expert'),
+};
+test.use({ files: { 'crowd.json': JSON.stringify(CROWD) } });
 
 test('Left4Sim goes a turn a key, outlasts a reload, and is set beside a tree; a blind match asks first', async ({
   studio,
@@ -30,13 +37,20 @@ test('Left4Sim goes a turn a key, outlasts a reload, and is set beside a tree; a
 
   await button(page, 'New game').click();
   await page.getByRole('radio', { name: 'Arena' }).check();
-  await button(page, 'Remove Expert').click();
+  await button(page, 'Open a scenario file…').click();
+  await option(page, 'crowd.json').click();
   await button(page, 'Add an opponent…').click();
   await page.getByRole('option', { name: /^expert\.bt/ }).click();
+  await expect(button(page, 'Remove Expert')).toHaveCount(8);
+  await button(page, 'Take your seat').click();
+  await expect(page.getByText('A match has room for 7 opponents, not 8.')).toBeVisible();
   await page.getByLabel('Hide who is who').check();
+  await page.getByLabel('Opponents who play').selectOption('1');
   await button(page, 'Take your seat').click();
   await board(page).press('p');
-  await expect(page.getByRole('timer')).not.toHaveAttribute('data-turn', '0');
+  await page.keyboard.down('Space');
+  await expect(page.getByRole('log', { name: 'News' })).toContainText('Out of ammo');
+  await page.keyboard.up('Space');
   await button(page, 'End and keep').click();
   await page.getByRole('radio', { name: 'Human-like' }).check();
   await expect(page.getByRole('main')).not.toContainText('Expert');

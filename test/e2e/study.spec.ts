@@ -204,6 +204,9 @@ test('bot matches make a balanced study, which judges vote on in the app', async
   await expect
     .poll(() => cellsOf(page, 'Balance'))
     .toEqual(['Expert', 'Nizor', 'Mirzor'].map((name) => [name, '2', '1']));
+  await page.getByLabel('Title').fill(' ');
+  await expect(button(page, 'Create the study')).toBeDisabled();
+  await page.getByLabel('Title').fill('Bots');
   await button(page, 'Create the study').click();
   await expect(page.getByRole('dialog')).toContainText('No clip has a person in it');
   await button(page, 'Create').click();

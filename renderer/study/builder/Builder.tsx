@@ -2,6 +2,8 @@ import { useQuery } from '@tanstack/react-query';
 import { CircleAlert, Film, LoaderCircle, Vote } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 
+import { STUDY_LIMITS } from '#core/study/study';
+
 import { Button } from '../../ui/Button';
 import { confirmLoss } from '../../ui/dialogs';
 import { Empty } from '../../ui/Empty';
@@ -20,7 +22,7 @@ async function startOver(): Promise<void> {
 }
 
 export function Builder(): ReactNode {
-  const { matches, clips } = useDraft();
+  const { title, matches, clips } = useDraft();
   const [isCreating, setCreating] = useState(false);
   // A restored draft's matches have to be played again before anything can be said of them.
   const isReady = matches.every(isRecorded);
@@ -35,6 +37,8 @@ export function Builder(): ReactNode {
     setCreating(true);
     await createStudy().finally(() => setCreating(false));
   };
+  const lack =
+    clips.length === 0 ? 'Add a clip first' : title.trim() ? undefined : 'Give it a title';
   return (
     <section className="pane" aria-label="New study">
       <header className="pane-header">
@@ -45,9 +49,9 @@ export function Builder(): ReactNode {
         <Button
           look="primary"
           icon={Vote}
-          label="Create the study"
+          label={isCreating ? 'Cutting the clips…' : 'Create the study'}
           hint="Its clips cannot change afterwards, so that every judge sees the same"
-          blocked={isCreating ? 'Cutting…' : clips.length === 0 ? 'Add a clip first' : undefined}
+          blocked={isCreating ? '' : lack}
           onClick={() => attempt(create)}
         />
       </header>
@@ -70,6 +74,7 @@ function Bench(): ReactNode {
         <Field label="Title, which judges see">
           <input
             className="input"
+            maxLength={STUDY_LIMITS.titleLength}
             value={title}
             onChange={({ target }) => useDraft.setState({ title: target.value })}
           />

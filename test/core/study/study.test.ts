@@ -141,7 +141,7 @@ test('suggestions repeat no moment, and a review names repeats, shared names and
   const all = [...first, ...suggest(first, 100)];
   expect(all).toHaveLength(recordings.flatMap((each) => each.meetings(50)).length);
   expect(warningsOn(recordings, all)).toContain('scored as one, named Expert.');
-  expect(warningsOn(recordings, all)).toContain('Mirror and mirror differ only in how');
+  expect(warningsOn(recordings, all)).toContain('Mirror and mirror would be scored as');
   expect(warningsOn(recordings, all)).not.toContain('twice');
   expect(warningsOn(recordings, [...first, ...first])).toContain('a moment twice, in 4 clips');
 });
