@@ -67,6 +67,13 @@ function checkCommands(project, bin) {
   assert.equal(JSON.parse(espalier('runs --json'))[0].status, 'finished');
 }
 
+function checkLibrary(project) {
+  const script = `import { evaluate, load } from 'espalier';
+    console.log((await evaluate(load('examples/forager.bt'), { episodes: 20 })).fitness);`;
+  writeFileSync(join(project, 'script.js'), script);
+  assert.match(run(project, process.execPath, 'script.js'), /^\d\.\d+/);
+}
+
 async function checkServe(project, bin) {
   console.log('  $ espalier serve');
   const args = ['serve', '--port', '0', '--archive', 'archive.sqlite'];
@@ -98,6 +105,8 @@ try {
     const { args, bin } = INSTALLS[name](project);
     run(project, 'npm', 'install', '--no-audit', '--no-fund', ...args);
     checkCommands(project, bin);
+    // Node finds only a project's own packages, and the tarball's install is global.
+    if (!args.includes('--global')) checkLibrary(project);
     await checkServe(project, bin);
   }
   console.log(`Installed and used: ${chosen.join(', ')}.`);
