@@ -104,7 +104,9 @@ class Sheet {
       })),
     ).toSorted((a, b) => b.found - a.found);
     if (!best || best.found < 2) {
-      throw new InputError(`${source.file} has no header row with ${listed(COLUMNS)}.`);
+      throw new InputError(
+        `${source.file} has no header row with ${listed(COLUMNS)} among its first ${LOWEST_HEADER} rows.`,
+      );
     }
     this.rows = this.parse(best.separator, false);
     this.header = best.row;

@@ -65,6 +65,7 @@ test.each([
   [TALLY_2017.replace('neither', 'Both'), 'cell G1: The heading both is given twice.'],
   [TALLY_2017.replace(/\n[^]*/, ''), 'no clips'],
   ['', 'no header row'],
+  ['note\n'.repeat(100) + TALLY_2017, 'among its first 100 rows'],
 ])('a wrong tally is refused by its cell (%#)', (text, cause) => {
   expect(() => read(text)).toThrow(cause);
 });
