@@ -63,11 +63,13 @@ interface DetailsProps {
 }
 
 function Details({ run, individual, isChosen }: DetailsProps): ReactNode {
-  const { id, generation, slot, rank, fitness, episodes, nodes, depth, text } = individual;
+  const { id, generation, slot, rank, fitness, episodes, nodes, depth } = individual;
   const detail = useBrowsing((state) => state.detail);
   const starred = useStars().data?.find((each) => each.individual === id);
   const world = worldNamed(run.world);
   const champion = run.champion?.individual === id ? run.champion : undefined;
+  // A champion has its seeds' names, here as everywhere, unless it was picked as one of a generation.
+  const { text } = champion && !isChosen ? champion : individual;
   const place = `Generation ${grouped(generation)}, slot ${grouped(slot)}`;
   return (
     <section className="pane specimen" aria-label={isChosen ? 'Individual' : 'Champion'}>
