@@ -1,4 +1,3 @@
-import { CircleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 
 import { ArenaSeat } from '#core/worlds/arena/seat';
@@ -6,6 +5,7 @@ import { ArenaScenario } from '#core/worlds/arena/world';
 import { Left4SimSeat } from '#core/worlds/left4sim/seat';
 import { Left4SimScenario } from '#core/worlds/left4sim/world';
 
+import { FaultBanner } from '../ui/FaultBanner';
 import { Split } from '../ui/Split';
 import { LiveArena } from './arena/LiveArena';
 import { Debrief } from './Debrief';
@@ -25,11 +25,7 @@ export function PlayWorkspace(): ReactNode {
   if (session) return <LiveGame session={session} />;
   return (
     <div className="pane">
-      {error && (
-        <p className="banner" role="alert">
-          <CircleAlert /> {error.message}
-        </p>
-      )}
+      <FaultBanner message={error?.message} />
       <Split
         id="play"
         direction="horizontal"

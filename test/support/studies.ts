@@ -23,8 +23,6 @@ export function arenaWith(turns: number, ...opponents: { name: string; tree: str
   return new ArenaScenario({ ...settings, turns, opponents });
 }
 
-export const programNamed = (stock: string) => programOf(bot(stock));
-
 export function botMatch(
   seed: number,
   turns: number,
