@@ -7,6 +7,7 @@ import { useChosenRun } from '../runs/store';
 import { showWorkspace } from '../shell/state';
 import { Button } from '../ui/Button';
 import { Empty } from '../ui/Empty';
+import { FaultBanner } from '../ui/FaultBanner';
 import { Split } from '../ui/Split';
 import { StarList, StarView } from './Library';
 import { Overlay } from './overlay/Overlay';
@@ -27,11 +28,7 @@ export function ArchiveWorkspace(): ReactNode {
   const { data: runs, error } = useRuns();
   return (
     <div className="pane">
-      {runs && error && (
-        <p className="banner" role="alert">
-          <CircleAlert /> {error.message}
-        </p>
-      )}
+      {runs && <FaultBanner message={error?.message} />}
       {runs ? (
         <Shelves runs={runs} />
       ) : (

@@ -1,6 +1,6 @@
-import { CircleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 
+import { FaultBanner } from '../ui/FaultBanner';
 import { Split } from '../ui/Split';
 import { Builder } from './builder/Builder';
 import { type StudyListing, usePage, useStudies } from './studies';
@@ -19,11 +19,7 @@ export function StudyWorkspace(): ReactNode {
   if (sitting && voted) return <Voting study={voted} paper={sitting.paper} />;
   return (
     <div className="pane">
-      {error && (
-        <p className="banner" role="alert">
-          <CircleAlert /> {error.message}
-        </p>
-      )}
+      <FaultBanner message={error?.message} />
       <Split
         id="study"
         direction="horizontal"

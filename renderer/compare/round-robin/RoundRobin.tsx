@@ -1,4 +1,4 @@
-import { CircleAlert, Play, Swords, X } from 'lucide-react';
+import { Play, Swords, X } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 
 import { type PairingResult, placingsOf, whyNoRoundRobin } from '#core/analysis/round-robin';
@@ -12,6 +12,7 @@ import { usePreferences } from '../../shell/preferences';
 import { useChoice } from '../../shell/world-choices';
 import { Button } from '../../ui/Button';
 import { Empty } from '../../ui/Empty';
+import { FaultBanner } from '../../ui/FaultBanner';
 import { Split } from '../../ui/Split';
 import { attempt } from '../../ui/toasts';
 import { AddButton, CompareBar } from '../CompareBar';
@@ -61,11 +62,7 @@ export function RoundRobin(): ReactNode {
           ))}
         {entrants.length > 1 && <AddButton roster={ENTRANTS} />}
       </CompareBar>
-      {error !== undefined && (
-        <p className="banner" role="alert">
-          <CircleAlert className="danger" /> {error}
-        </p>
-      )}
+      <FaultBanner message={error} />
       {contenders.map((contender) => (
         <Benched
           key={contender.id}
