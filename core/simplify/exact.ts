@@ -1,7 +1,6 @@
 import { type Node, withChildren } from '../language/node';
 import type { Program } from '../language/program';
-import { isReachable, mapChildren, type Scene } from './reasoning/scene';
-import { Shapes } from './reasoning/shapes';
+import { enterChild, isReachable, Reasoner, type Scene } from './reasoning/scene';
 import {
   mapRoots,
   type Remark,
@@ -9,7 +8,8 @@ import {
   type RewriteOptions,
   type Rewriting,
 } from './rewriting';
-import { rulesFor } from './rules/rules';
+import { type RuleLists, rulesFor } from './rules/rules';
+import { Settled } from './settled';
 
 /**
  * A program that plays the same episodes in every scenario, with no more nodes. Each rewrite takes
@@ -17,16 +17,22 @@ import { rulesFor } from './rules/rules';
  */
 export function simplifyProgram(original: Program, options: RewriteOptions = {}): Rewriting {
   const rewrites: Rewrite[] = [];
-  let shapes = new Shapes(original.declarations);
-  for (let program = original; ;) {
+  let reasoner = new Reasoner(original);
+  let settled = new Settled(reasoner);
+  for (let program = original, isFresh = true; ;) {
     const found = rewrites.length;
-    const pass = new Pass(rewrites);
-    const next = mapRoots(program, options, (root, scene) => pass.root(root, scene), shapes);
-    if (rewrites.length === found)
+    const pass = new Pass(rewrites, settled);
+    const next = mapRoots(program, options, (root, scene) => pass.root(root, scene), reasoner);
+    const { wasStrained } = reasoner.knowledge;
+    if (rewrites.length === found && (isFresh || !wasStrained))
       return { program, rewrites, remarks: [...pass.remarks.values()] };
-    // A shape depends on the declarations and on nothing else that a pass can change.
-    if (next.declarations.some((each, at) => each !== program.declarations[at]))
-      shapes = new Shapes(next.declarations);
+    // The next pass goes on from what this one worked out, unless a second call might disagree.
+    const isRedefined = next.declarations.some((each, at) => each !== program.declarations[at]);
+    isFresh = isRedefined || wasStrained;
+    if (isFresh) {
+      reasoner = new Reasoner(next, isRedefined ? undefined : reasoner.shapes);
+      settled = new Settled(reasoner);
+    }
     program = next;
   }
 }
@@ -36,7 +42,10 @@ class Pass {
   /** What a rewrite moves is not visited again until the next pass, which keeps a pass linear. */
   private readonly finished = new Set<Node>();
 
-  constructor(private readonly rewrites: Rewrite[]) {}
+  constructor(
+    private readonly rewrites: Rewrite[],
+    private readonly settled: Settled,
+  ) {}
 
   root(root: Node, scene: Scene): Node {
     this.finished.clear();
@@ -47,36 +56,56 @@ class Pass {
     // A test that grows by an operand at each level of a chain is better seen once, when complete.
     const canWait = isMoved && (start.type !== 'action' || this.finished.has(start));
     if (canWait || !isOpen(start) || !isReachable(scene)) return start;
+    if (this.settled.has(start, scene)) return this.finishAll(start);
+    const { claims, knowledge, shapes } = scene.reasoner;
     let node = start;
     for (let round = 0; isOpen(node); round++) {
-      for (let next; (next = this.rewrite(node, scene, true));) node = next;
+      const { facts } = claims;
+      for (let next; (next = this.rewrite(node, scene, 'early'));) node = next;
       if (!isOpen(node)) break;
-      const moved = isMoved || round > 0;
-      const children = mapChildren(node, scene, (child, inner) => this.visit(child, inner, moved));
+      const outside = knowledge.mark();
+      const children: Node[] = [];
+      for (const child of node.children) {
+        const inner = enterChild(node, children, scene, outside);
+        children.push(this.visit(child, inner, isMoved || round > 0));
+      }
+      knowledge.forgetSince(outside);
+      const tried = node;
       node = withChildren(node, children);
-      const next = this.rewrite(node, scene, false);
+      // The early rules would find what they did before, but they have yet to remark on marks.
+      const isAsTried = node === tried && facts === claims.facts && shapes.of(node).marks === 0;
+      const next = this.rewrite(node, scene, isAsTried ? 'late' : 'all');
       if (!next) break;
       node = next;
     }
-    this.finished.add(node);
+    if (node === start && !isMoved) this.settled.add(node, scene);
+    if (node.type === 'action') this.finished.add(node);
     return node;
   }
 
-  private rewrite(before: Node, scene: Scene, earlyOnly: boolean): Node | undefined {
+  private finishAll(node: Node): Node {
+    if (node.type !== 'action' || !isOpen(node)) return node;
+    this.finished.add(node);
+    for (const child of node.children) this.finishAll(child);
+    return node;
+  }
+
+  private rewrite(before: Node, scene: Scene, turn: keyof RuleLists): Node | undefined {
     if (before.kind !== 'call') return undefined;
     const { shapes } = scene.reasoner;
-    for (const rule of rulesFor(before.fn)) {
-      if (earlyOnly && !rule.early) continue;
+    const { early, late, all } = rulesFor(before.fn);
+    for (const rule of turn === 'early' ? early : turn === 'late' ? late : all) {
       const after = rule.rewrite(before, scene);
-      if (!after) continue;
-      const [old, fresh] = [shapes.of(before), shapes.of(after)];
+      if (!after || after === before) continue;
+      const old = shapes.of(before);
+      const fresh = shapes.of(after);
       if (fresh.size >= old.size || fresh.expanded > old.expanded) continue;
       if (fresh.hidden || fresh.depth > Math.max(old.depth, scene.room)) continue;
       if (fresh.marks === old.marks) {
         this.rewrites.push({ rule: rule.name, reason: rule.reason, before, after });
         return after;
       }
-      if (!earlyOnly && !this.remarks.has(before)) {
+      if (turn !== 'early' && !this.remarks.has(before)) {
         const reason = `${rule.reason} It stays, because part of it is locked or switched off.`;
         this.remarks.set(before, { node: before, reason });
       }

@@ -59,19 +59,19 @@ class Chains {
     let links = 0;
     let rest = chain;
     let obstacle: string | undefined;
-    knowledge.scoped(() => {
-      for (; is(rest, 'IfElse'); links++) {
-        const link = linkOf(rest);
-        const own = optionsFor(rest, link, scene);
-        if (typeof own === 'string') {
-          obstacle = own;
-          return;
-        }
-        options.push(...own);
-        knowledge.assume(meaningOf(link.test, scene).no);
-        rest = link.rest;
+    const mark = knowledge.mark();
+    for (; is(rest, 'IfElse'); links++) {
+      const link = linkOf(rest);
+      const own = optionsFor(rest, link, scene);
+      if (typeof own === 'string') {
+        obstacle = own;
+        break;
       }
-    });
+      options.push(...own);
+      knowledge.assume(meaningOf(link.test, scene).no);
+      rest = link.rest;
+    }
+    knowledge.forgetSince(mark);
     // An obstacle that starts a chain of its own is met again, and remarked on then.
     const isMetAgain = links > 0 && obstacle && is(linkOf(rest).rest, 'IfElse');
     if (obstacle && !isMetAgain) this.remarks.push({ node: rest, reason: obstacle });

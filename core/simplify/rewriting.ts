@@ -2,7 +2,6 @@ import type { Node } from '../language/node';
 import type { Declaration, Program } from '../language/program';
 import { LIMITS } from '../limits';
 import { Reasoner, type Scene, sceneAt } from './reasoning/scene';
-import { Shapes } from './reasoning/shapes';
 
 export interface Rewrite {
   readonly rule: string;
@@ -37,9 +36,9 @@ export function mapRoots(
   program: Program,
   { mayChange = () => true, deepest = LIMITS.depth }: RewriteOptions,
   rewrite: (root: Node, scene: Scene) => Node,
-  shapes = new Shapes(program.declarations),
+  reasoner = new Reasoner(program),
 ): Program {
-  const reasoner = new Reasoner(program, shapes);
+  const { shapes } = reasoner;
   // A define must suit every use, even from a file that overrides the names within it.
   let apart: Reasoner | undefined;
   const roomOf = (root: Node): number => shapes.of(root).depth;

@@ -1,7 +1,7 @@
 import { required } from '../../errors';
 import type { FunctionSpec, Range } from '../../language/vocabulary';
 import { ALWAYS, type Claim, type Claims, NEVER } from './claims';
-import { conditionMeaning, type Meaning, truthMeaning, valueMeaning } from './meaning';
+import { conditionMeaning, type Meaning, presenceOf, truthMeaning, valueMeaning } from './meaning';
 import { canCancel, constantOf, exceeds, negated, sumOf } from './quantities';
 
 interface Naming {
@@ -13,6 +13,15 @@ interface Naming {
 /** A roll in percent is below 100, and this is the nearest number that is. */
 const ROLL: Range = [0, 100 - 2 ** -46];
 
+const at = (children: readonly Meaning[], index: number): Meaning => required(children[index]);
+const yesOf = ({ yes }: Meaning): Claim => yes;
+const noOf = ({ no }: Meaning): Claim => no;
+const action = (succeeds: Claim): Meaning => valueMeaning(succeeds, { key: 0 });
+
+function test(claims: Claims, operands: readonly Meaning[], holds: Claim): Meaning {
+  return conditionMeaning(claims, claims.all(operands.map(presenceOf)), holds);
+}
+
 /** The meaning of control flow, logic or arithmetic. Other functions have none here. */
 export function builtinMeaning(
   { name }: FunctionSpec,
@@ -20,41 +29,40 @@ export function builtinMeaning(
   naming: Naming,
 ): Meaning | undefined {
   const { claims } = naming;
-  const at = (index: number): Meaning => required(children[index]);
-  const each = (side: 'yes' | 'no' | 'present'): Claim[] => children.map((child) => child[side]);
-  const action = (succeeds: Claim): Meaning => valueMeaning(succeeds, { key: 0 });
-  const test = (holds: Claim): Meaning =>
-    conditionMeaning(claims, claims.all(each('present')), holds);
-
   switch (name) {
     case 'IfElse': {
-      const [{ yes, no, present }, then, otherwise] = [at(0), at(1).present, at(2).present];
-      if (then === otherwise) return action(claims.all([present, then]));
-      return action(claims.any([claims.all([yes, then]), claims.all([no, otherwise])]));
+      const { yes, no, present } = at(children, 0);
+      const then = at(children, 1).present;
+      const otherwise = at(children, 2).present;
+      if (then === otherwise) return action(claims.both(present, then));
+      return action(-claims.both(-claims.both(yes, then), -claims.both(no, otherwise)));
     }
     case 'When':
-      return action(claims.all(each('yes')));
+      return action(claims.all(children.map(yesOf)));
     case 'Select':
-      return action(claims.any(each('present')));
+      return action(claims.any(children.map(presenceOf)));
     case 'Not': {
-      const { present, yes, no, key, range, whole, sort } = at(0);
+      const { present, yes, no, key, range, whole, sort } = at(children, 0);
       return { present, yes: no, no: yes, key, range, whole, sort };
     }
     case 'And':
-      return truthMeaning(claims, claims.all(each('yes')), claims.any(each('no')));
+      return truthMeaning(claims, claims.all(children.map(yesOf)), claims.any(children.map(noOf)));
     case 'Or':
-      return truthMeaning(claims, claims.any(each('yes')), claims.all(each('no')));
+      return truthMeaning(claims, claims.any(children.map(yesOf)), claims.all(children.map(noOf)));
     case 'Greater':
-      return test(exceeds(claims, at(0), at(1)));
-    case 'Equal':
-      return test(-claims.any([exceeds(claims, at(0), at(1)), exceeds(claims, at(1), at(0))]));
+      return test(claims, children, exceeds(claims, at(children, 0), at(children, 1)));
+    case 'Equal': {
+      const a = at(children, 0);
+      const b = at(children, 1);
+      return test(claims, children, claims.both(-exceeds(claims, a, b), -exceeds(claims, b, a)));
+    }
     case 'Chance': {
-      const roll = { key: naming.keyOf(`roll ${at(1).key}`), range: ROLL, whole: false };
-      return test(exceeds(claims, at(0), roll));
+      const roll = { key: naming.keyOf(`roll ${at(children, 1).key}`), range: ROLL, whole: false };
+      return test(claims, children, exceeds(claims, at(children, 0), roll));
     }
     case 'Add':
     case 'Subtract':
-      return arithmetic(name, at(0), at(1), naming);
+      return arithmetic(name, at(children, 0), at(children, 1), naming);
     default:
       return undefined;
   }

@@ -55,14 +55,25 @@ export class Claims {
 
   /** A claim of which nothing is known but its name. */
   atom(name: string): Claim {
-    return this.intern(name, statement(topicOf(this.statements.length)));
+    return this.byName.get(name) ?? this.enter(name, statement(topicOf(this.statements.length)));
+  }
+
+  /** An atom that cannot hold together with the `other`. They are born together, so no answer goes stale. */
+  rival(name: string, other: string): Claim {
+    const known = this.byName.get(name);
+    if (known !== undefined) return known;
+    const claim = this.atom(name);
+    const opposed = this.atom(other);
+    this.consequences[placeOf(claim)] = [-opposed];
+    this.consequences[placeOf(opposed)] = [-claim];
+    return claim;
   }
 
   threshold(threshold: Threshold): Claim {
     const { quantity, bound, strict } = threshold;
-    return this.intern(
-      `${quantity}${strict ? '>' : '≥'}${bound}`,
-      statement(topicOf(quantity), undefined, threshold),
+    const name = `${quantity}${strict ? '>' : '>='}${bound}`;
+    return (
+      this.byName.get(name) ?? this.enter(name, statement(topicOf(quantity), undefined, threshold))
     );
   }
 
@@ -74,7 +85,8 @@ export class Claims {
     const parts = [...distinct].toSorted((a, b) => a - b);
     if (parts.length <= 2) return this.all(parts);
     const topics = parts.reduce((bits, part) => bits | this.statementOf(part).topics, 0);
-    return this.intern(parts.join('&'), statement(topics, parts));
+    const name = parts.join('&');
+    return this.byName.get(name) ?? this.enter(name, statement(topics, parts));
   }
 
   /** `all` of two, which is by far its commonest use. */
@@ -83,8 +95,9 @@ export class Claims {
     if (b === ALWAYS) return a;
     if (a === NEVER || b === NEVER || a === -b) return NEVER;
     if (a > b) return this.both(b, a);
+    const name = paired(placeOf(a), placeOf(b));
     const topics = this.statementOf(a).topics | this.statementOf(b).topics;
-    return this.intern(paired(placeOf(a), placeOf(b)), statement(topics, [a, b]));
+    return this.byName.get(name) ?? this.enter(name, statement(topics, [a, b]));
   }
 
   any(claims: readonly Claim[]): Claim {
@@ -113,10 +126,9 @@ export class Claims {
     this.facts++;
   }
 
-  private intern(name: string | number, made: Statement): Claim {
-    let claim = this.byName.get(name);
-    if (claim !== undefined) return claim;
-    this.byName.set(name, (claim = this.statements.push(made) - 1));
+  private enter(name: string | number, made: Statement): Claim {
+    const claim = this.statements.push(made) - 1;
+    this.byName.set(name, claim);
     this.consequences.push(NOTHING, NOTHING);
     return claim;
   }

@@ -14,7 +14,8 @@ type Outcome = Node | undefined;
 /** Whether two conditions give the same here, as far as their place can tell. */
 export function sameCondition(a: Node, b: Node, scene: Scene): boolean {
   const { reasoner, stake } = scene;
-  const [first, second] = [meaningOf(a, scene), meaningOf(b, scene)];
+  const first = meaningOf(a, scene);
+  const second = meaningOf(b, scene);
   return (
     (stake === 'no' || reasoner.knowledge.agree(first.yes, second.yes)) &&
     (stake === 'yes' || reasoner.knowledge.agree(first.no, second.no))
@@ -23,7 +24,8 @@ export function sameCondition(a: Node, b: Node, scene: Scene): boolean {
 
 /** Whether two numbers, positions or the like are the same here, or missing together. */
 export function sameValue(a: Node, b: Node, scene: Scene): boolean {
-  const [first, second] = [meaningOf(a, scene), meaningOf(b, scene)];
+  const first = meaningOf(a, scene);
+  const second = meaningOf(b, scene);
   return first.key === second.key && scene.reasoner.knowledge.agree(first.present, second.present);
 }
 
@@ -46,38 +48,53 @@ class Proof {
 
   same(first: Outcome, second: Outcome, scene: Scene): boolean {
     const { meanings, shapes } = scene.reasoner;
-    const [a, b] = [first && meanings.resolve(first), second && meanings.resolve(second)];
+    const a = first && meanings.resolve(first);
+    const b = second && meanings.resolve(second);
     if (a === b || (a && b && shapes.alike(a, b))) return true;
     if (this.effort-- <= 0) return false;
 
-    const weight = (node: Outcome): number => (node && decides(node) ? shapes.of(node).size : 0);
-    const [larger, other] = weight(a) >= weight(b) ? [a, b] : [b, a];
-    if (larger && decides(larger)) return this.byCases(larger, other, scene);
+    const weightOfA = a && decides(a) ? shapes.of(a).size : 0;
+    const weightOfB = b && decides(b) ? shapes.of(b).size : 0;
+    if (b && weightOfB > weightOfA) return this.byCases(b, a, scene);
+    if (a && weightOfA > 0) return this.byCases(a, b, scene);
     if (a && b && is(a, 'Do') && is(b, 'Do')) return this.sameSteps(a, b, scene);
     if (a && b && sameCall(a, b, scene)) return true;
-    return [a, b].every(
-      (node) => !node || (scene.stake === 'plan' && is(node, 'Wait')) || alwaysFails(node, scene),
-    );
+    return isIdle(a, scene) && isIdle(b, scene);
   }
 
   private byCases(node: Node, other: Outcome, scene: Scene): boolean {
-    const { knowledge } = scene.reasoner;
-    const holds = (claim: Claim, outcome: Outcome): boolean =>
-      knowledge.given(claim, () => !isReachable(scene) || this.same(outcome, other, scene));
     if (!is(node, 'Select')) {
       const { yes, no, present } = meaningOf(childOf(node, 0), scene);
       return (
-        holds(yes, node.children[1]) && holds(no, node.children[2]) && holds(-present, undefined)
+        this.sameGiven(yes, node.children[1], other, scene) &&
+        this.sameGiven(no, node.children[2], other, scene) &&
+        this.sameGiven(-present, undefined, other, scene)
       );
     }
-    return knowledge.scoped(() => {
-      for (const child of node.children) {
-        const { present } = meaningOf(child, scene);
-        if (this.effort-- <= 0 || !holds(present, child)) return false;
-        knowledge.assume(-present);
-      }
-      return holds(-meaningOf(node, scene).present, undefined);
-    });
+    const { knowledge } = scene.reasoner;
+    const mark = knowledge.mark();
+    const isSame = this.byOptions(node, other, scene);
+    knowledge.forgetSince(mark);
+    return isSame;
+  }
+
+  /** It leaves assumed that the options which it has passed failed. */
+  private byOptions(select: Node, other: Outcome, scene: Scene): boolean {
+    for (const option of select.children) {
+      const { present } = meaningOf(option, scene);
+      if (this.effort-- <= 0 || !this.sameGiven(present, option, other, scene)) return false;
+      scene.reasoner.knowledge.assume(-present);
+    }
+    return this.sameGiven(-meaningOf(select, scene).present, undefined, other, scene);
+  }
+
+  private sameGiven(claim: Claim, a: Outcome, b: Outcome, scene: Scene): boolean {
+    const { knowledge } = scene.reasoner;
+    const mark = knowledge.mark();
+    knowledge.assume(claim);
+    const isSame = !isReachable(scene) || this.same(a, b, scene);
+    knowledge.forgetSince(mark);
+    return isSame;
   }
 
   private sameSteps(a: Node, b: Node, scene: Scene): boolean {
@@ -87,6 +104,10 @@ class Proof {
       first.every((step, index) => this.same(step, second[index], stepScene(scene, index)))
     );
   }
+}
+
+function isIdle(outcome: Outcome, scene: Scene): boolean {
+  return !outcome || (scene.stake === 'plan' && is(outcome, 'Wait')) || alwaysFails(outcome, scene);
 }
 
 function decides(node: Node): boolean {

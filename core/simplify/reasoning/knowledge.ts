@@ -1,6 +1,6 @@
 import { required } from '../../errors';
 import { ALWAYS, type Claim, type Claims, placeOf, type Statement, type Threshold } from './claims';
-import { paired } from './pairing';
+import { Questions } from './questions';
 
 /** The steps that one question may take. Past them the answer is "perhaps", which is always safe. */
 const EFFORT = 400;
@@ -13,6 +13,15 @@ const [UNKNOWN, ASSUMED, BY_FACT] = [0, 1, 2];
 type Verdict = boolean | undefined;
 /** The parts of a conjunction that is false. */
 type Choice = readonly Claim[];
+
+/** How things stood at one time, for `forgetSince`. */
+export interface Mark {
+  readonly held: number;
+  readonly open: number;
+  readonly narrowed: number;
+  readonly contradicted: boolean;
+  readonly situation: number;
+}
 
 const NOTHING_MADE: readonly Choice[] = [];
 
@@ -40,27 +49,34 @@ export class Knowledge {
    * A number for the assumptions made so far, which is the same whenever they are made again. Rule
    * after rule asks the same questions in the same place, so each answer is kept under it.
    */
-  private situation = 0;
+  situation = 0;
+  /** A question came near its limit, so claims that were made in another order might give another answer. */
+  wasStrained = false;
   private situations = 0;
-  /** By a situation and a claim: the situation that assuming it leads to, and whether it can hold. */
-  private readonly sequels = new Map<number, number>();
-  private readonly answers = new Map<number, boolean>();
-  private facts = 0;
+  private readonly questions: Questions;
   private contradicted = false;
   private effort = 0;
   private topics = 0;
 
   constructor(private readonly claims: Claims) {
+    this.questions = new Questions(claims);
     this.hold(ALWAYS, false);
   }
 
-  /** Does `work`, and then forgets whatever it assumed. */
-  scoped<T>(work: () => T): T {
+  mark(): Mark {
     const { contradicted, situation, trail, choices, replaced } = this;
-    const held = trail.length;
-    const open = choices.length;
-    const narrowed = replaced.length;
-    const result = work();
+    return {
+      held: trail.length,
+      open: choices.length,
+      narrowed: replaced.length,
+      contradicted,
+      situation,
+    };
+  }
+
+  /** Forgets whatever has been assumed since a mark was made. */
+  forgetSince({ held, open, narrowed, contradicted, situation }: Mark): void {
+    const { trail, choices, replaced } = this;
     while (trail.length > held) this.grounds[placeOf(required(trail.pop()))] = UNKNOWN;
     while (choices.length > open) choices.pop();
     while (replaced.length > narrowed) {
@@ -69,38 +85,36 @@ export class Knowledge {
     }
     this.contradicted = contradicted;
     this.situation = situation;
-    return result;
   }
 
-  /** Takes a claim as true until the present scope ends. */
+  /** Takes a claim as true until it is forgotten. */
   assume(claim: Claim): void {
     this.contradicted ||= !this.allows(claim);
     if (this.contradicted || this.holds(claim)) return;
-    const key = this.keyOf(claim);
-    this.situation = this.sequels.get(key) ?? ++this.situations;
-    this.sequels.set(key, this.situation);
+    this.situation = this.questions.about(claim, this.situation).sequel ??= ++this.situations;
     this.effort = EFFORT;
     this.contradicted = !this.add(claim, false);
   }
 
   given<T>(claim: Claim, work: () => T): T {
-    return this.scoped(() => {
-      this.assume(claim);
-      return work();
-    });
+    const mark = this.mark();
+    this.assume(claim);
+    const result = work();
+    this.forgetSince(mark);
+    return result;
   }
 
   /** False only if the claim cannot hold here. */
   allows(claim: Claim): boolean {
     if (this.contradicted || this.holds(-claim)) return false;
     if (this.holds(claim)) return true;
-    const key = this.keyOf(claim);
-    let answer = this.answers.get(key);
-    if (answer !== undefined) return answer;
+    const question = this.questions.about(claim, this.situation);
+    if (question.canHold !== undefined) return question.canHold;
     this.effort = EFFORT;
     this.topics = 0;
-    this.answers.set(key, (answer = this.canAdd(claim, NOTHING_MADE)));
-    return answer;
+    question.canHold = this.canAdd(claim, NOTHING_MADE);
+    this.wasStrained ||= this.effort < EFFORT / 2;
+    return question.canHold;
   }
 
   /** True only if the claim must hold here. */
@@ -127,18 +141,11 @@ export class Knowledge {
     return Math.sign(claim) * this.claims.all(open);
   }
 
-  /** A claim's key in the present situation. A new fact makes all that was kept out of date. */
-  private keyOf(claim: Claim): number {
-    if (this.facts !== this.claims.facts) {
-      this.facts = this.claims.facts;
-      this.sequels.clear();
-      this.answers.clear();
-    }
-    return paired(this.situation, placeOf(claim));
-  }
-
   private canAdd(claim: Claim, made: readonly Choice[]): boolean {
-    return this.scoped(() => this.add(claim, false) && this.search(made));
+    const mark = this.mark();
+    const isPossible = this.add(claim, false) && this.search(made);
+    this.forgetSince(mark);
+    return isPossible;
   }
 
   private holds(claim: Claim): boolean {
@@ -247,6 +254,7 @@ export class Knowledge {
     }
     if (!narrowest) return true;
     const next = [...settled, narrowest.parts];
-    return narrowest.options.some((option) => this.canAdd(option, next));
+    for (const option of narrowest.options) if (this.canAdd(option, next)) return true;
+    return false;
   }
 }

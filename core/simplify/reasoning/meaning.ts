@@ -12,6 +12,8 @@ export interface Meaning extends Quantity {
   readonly sort: string | undefined;
 }
 
+export const presenceOf = ({ present }: Meaning): Claim => present;
+
 export function valueMeaning(
   present: Claim,
   { key, range = ANY_NUMBER, whole = false, sort }: Partial<Meaning> & Pick<Meaning, 'key'>,
@@ -20,7 +22,7 @@ export function valueMeaning(
 }
 
 export function truthMeaning(claims: Claims, yes: Claim, no: Claim): Meaning {
-  return threeValued(claims.any([yes, no]), yes, no);
+  return threeValued(-claims.both(-yes, -no), yes, no);
 }
 
 /** A condition that has a value if `present`, and then is true if it `holds`. */

@@ -6,7 +6,7 @@ import { childOf, is } from '../nodes';
 import { builtinMeaning } from './builtin-meanings';
 import { ALWAYS, type Claim, type Claims, NEVER } from './claims';
 import { Layer } from './layer';
-import { conditionMeaning, type Meaning, valueMeaning } from './meaning';
+import { conditionMeaning, type Meaning, presenceOf, valueMeaning } from './meaning';
 import { ANY_NUMBER, exceeds } from './quantities';
 import type { Shapes } from './shapes';
 
@@ -19,6 +19,8 @@ const ANY_FINITE: Range = [-Number.MAX_VALUE, Number.MAX_VALUE];
 export class Meanings {
   /** By epoch, and then by shape. */
   private readonly known: Map<number, Meaning>[] = [];
+  /** The first epoch's, which is nearly all, in an array. */
+  private readonly early: (Meaning | undefined)[] = [];
   private readonly keys: Layer<string, number>;
   /** Of the calls that have no children, in the first epoch. */
   private readonly leaves: Layer<FunctionSpec, Meaning>;
@@ -64,10 +66,13 @@ export class Meanings {
 
   private byShape(node: Node, epoch: number): Meaning {
     const { id, rerolls } = this.shapes.of(node);
-    const own = rerolls ? epoch : 0;
-    const known = (this.known[own] ??= new Map());
+    if (!rerolls || epoch === 0) {
+      while (this.early.length <= id) this.early.push(undefined);
+      return (this.early[id] ??= this.work(node, 0, id));
+    }
+    const known = (this.known[epoch] ??= new Map());
     let meaning = known.get(id);
-    if (!meaning) known.set(id, (meaning = this.work(node, own, id)));
+    if (!meaning) known.set(id, (meaning = this.work(node, epoch, id)));
     return meaning;
   }
 
@@ -105,7 +110,8 @@ export class Meanings {
     if (sameAs && presentWith) {
       return valueMeaning(this.holds(presentWith), this.of(this.instance(sameAs), epoch));
     }
-    const children = node.children.map((child) => this.of(child, epoch));
+    const children: Meaning[] = [];
+    for (const child of node.children) children.push(this.of(child, epoch));
     return builtinMeaning(fn, children, this) ?? this.byFacts(fn, children, epoch);
   }
 
@@ -114,9 +120,11 @@ export class Meanings {
     const facts = fn.facts ?? {};
     const keys = children.map(({ key }) => key);
     if (facts.metric) keys.sort((a, b) => a - b);
-    const key = this.keyOf(`${fn.name} ${keys.join(' ')} ${facts.rerolls ? epoch : ''}`);
+    let name = facts.rerolls ? `${fn.name} at ${epoch}` : fn.name;
+    for (const each of keys) name += ` ${each}`;
+    const key = this.keyOf(name);
     const own = this.ownPresence(fn, children[0], key);
-    const present = claims.all([own, ...children.map((child) => child.present)]);
+    const present = claims.all([own, ...children.map(presenceOf)]);
 
     if (facts.metric && keys[0] === keys[1]) return valueMeaning(present, this.constant(0));
     if (fn.type === 'condition') {

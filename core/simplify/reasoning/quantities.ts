@@ -11,8 +11,8 @@ export interface Quantity {
 
 export const ANY_NUMBER: Range = [-Infinity, Infinity];
 
-export function constantOf({ range: [least, greatest] }: Quantity): number | undefined {
-  return least === greatest ? least : undefined;
+export function constantOf({ range }: Quantity): number | undefined {
+  return range[0] === range[1] ? range[0] : undefined;
 }
 
 export function negated([least, greatest]: Range): Range {
@@ -34,12 +34,11 @@ export function canCancel(a: Range, b: Range): boolean {
 export function exceeds(claims: Claims, a: Quantity, b: Quantity): Claim {
   if (a.key === b.key || a.range[1] <= b.range[0]) return NEVER;
   if (a.range[0] > b.range[1]) return ALWAYS;
-  const [left, right] = [constantOf(a), constantOf(b)];
+  const left = constantOf(a);
+  const right = constantOf(b);
   if (right !== undefined) return passes(claims, a, right, true);
   if (left !== undefined) return -passes(claims, b, left, false);
-  const claim = claims.atom(`${a.key} exceeds ${b.key}`);
-  claims.imply(claim, -claims.atom(`${b.key} exceeds ${a.key}`));
-  return claim;
+  return claims.rival(`${a.key} exceeds ${b.key}`, `${b.key} exceeds ${a.key}`);
 }
 
 /** Thresholds that no whole number lies between are one claim. */

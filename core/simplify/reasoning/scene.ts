@@ -1,9 +1,10 @@
+import { required } from '../../errors';
 import { call, type Node, unshared } from '../../language/node';
 import type { Program } from '../../language/program';
 import type { Vocabulary } from '../../language/vocabulary';
 import { type Builtin, childOf, is, isThesisTree, negation } from '../nodes';
 import { ALWAYS, type Claim, Claims } from './claims';
-import { Knowledge } from './knowledge';
+import { Knowledge, type Mark } from './knowledge';
 import type { Meaning } from './meaning';
 import { Meanings } from './meanings';
 import { Shapes } from './shapes';
@@ -128,6 +129,28 @@ function passedBy(node: Node, child: Node, scene: Scene): Claim {
 }
 
 /**
+ * Assumes what must hold for the child after the `earlier` ones to matter, and gives its scene.
+ * `outside` marks what was known before the first.
+ */
+export function enterChild(
+  node: Node,
+  earlier: readonly Node[],
+  scene: Scene,
+  outside: Mark,
+): Scene {
+  const { knowledge } = scene.reasoner;
+  const index = earlier.length;
+  if (index > 0 && (is(node, 'IfElse') || is(node, 'When'))) {
+    const { yes, no } = meaningOf(required(earlier[0]), scene);
+    knowledge.forgetSince(outside);
+    knowledge.assume(index === 1 ? yes : no);
+  } else if (index > 0) {
+    knowledge.assume(passedBy(node, required(earlier[index - 1]), scene));
+  }
+  return sceneBelow(node, index, scene);
+}
+
+/**
  * Visits a call's children, each while what must hold for it to matter is assumed. `visit` may give
  * a child that does the same there, and the later children are then judged by that one.
  */
@@ -137,23 +160,12 @@ export function mapChildren(
   visit: (child: Node, scene: Scene, index: number) => Node,
 ): Node[] {
   const { knowledge } = scene.reasoner;
-  const branches = is(node, 'IfElse') || is(node, 'When');
+  const outside = knowledge.mark();
   const children: Node[] = [];
-  knowledge.scoped(() => {
-    for (const child of node.children) {
-      const index = children.length;
-      const place = sceneBelow(node, index, scene);
-      const first = children.at(0);
-      const previous = children.at(-1);
-      if (branches && first) {
-        const taken = meaningOf(first, scene)[index === 1 ? 'yes' : 'no'];
-        children.push(knowledge.given(taken, () => visit(child, place, index)));
-      } else {
-        if (previous) knowledge.assume(passedBy(node, previous, scene));
-        children.push(visit(child, place, index));
-      }
-    }
-  });
+  for (const child of node.children) {
+    children.push(visit(child, enterChild(node, children, scene, outside), children.length));
+  }
+  knowledge.forgetSince(outside);
   return children;
 }
 

@@ -2,6 +2,7 @@ import { required } from '../../errors';
 import { isMark, type Node } from '../../language/node';
 import { labelOf } from '../../language/print';
 import type { Declaration } from '../../language/program';
+import type { FunctionSpec } from '../../language/vocabulary';
 import { paired } from './pairing';
 
 /** How a subtree is written. */
@@ -22,7 +23,7 @@ export interface Shape {
 }
 
 export class Shapes {
-  private readonly byNode = new Map<Node, Shape>();
+  private readonly known = new Map<Node | FunctionSpec, Shape>();
   private readonly byId: (Shape | undefined)[] = [];
   /** An id for each label, and for each id followed by one more child's. */
   private readonly ids = new Map<string | number, number>();
@@ -38,19 +39,23 @@ export class Shapes {
   }
 
   of(node: Node): Shape {
-    let shape = this.byNode.get(node);
-    if (shape) return shape;
-    const label = node.kind === 'hole' ? `?${this.ids.size}` : labelOf(node);
-    // A declaration may hide a function of the same name.
-    let id = this.idOf(node.kind === 'reference' ? `${label}:` : label);
-    for (const child of node.children) id = this.idOf(paired(id, this.of(child).id));
-    shape = this.byId[id] ??= this.measure(node, id);
-    this.byNode.set(node, shape);
-    return shape;
+    // A leaf is known by its function, which spares the map half of all nodes.
+    const key = node.kind === 'call' && node.children.length === 0 ? node.fn : node;
+    return this.known.get(key) ?? this.learn(key, node);
   }
 
   alike(a: Node, b: Node): boolean {
     return this.of(a).id === this.of(b).id;
+  }
+
+  private learn(key: Node | FunctionSpec, node: Node): Shape {
+    const label = node.kind === 'hole' ? `?${this.ids.size}` : labelOf(node);
+    // A declaration may hide a function of the same name.
+    let id = this.idOf(node.kind === 'reference' ? `${label}:` : label);
+    for (const child of node.children) id = this.idOf(paired(id, this.of(child).id));
+    const shape = (this.byId[id] ??= this.measure(node, id));
+    this.known.set(key, shape);
+    return shape;
   }
 
   private idOf(key: string | number): number {

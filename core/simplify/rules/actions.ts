@@ -38,8 +38,8 @@ function withoutCoveredOptions(node: Node, scene: Scene): Node | undefined {
 /** Moves the steps that both branches start with, or end with, out of an `IfElse`. */
 function withStepsShared(node: Node, scene: Scene): Node | undefined {
   const { shapes, knowledge } = scene.reasoner;
+  if (!is(childOf(node, 1), 'Do') || !is(childOf(node, 2), 'Do')) return undefined;
   const [test, then, otherwise] = [childOf(node, 0), childOf(node, 1), childOf(node, 2)];
-  if (!is(then, 'Do') || !is(otherwise, 'Do')) return undefined;
   const [first, second] = [membersOf(then, 'Do'), membersOf(otherwise, 'Do')];
   // Each branch has to keep a step, as there is no action that does nothing.
   const most = Math.min(first.length, second.length) - 1;
@@ -61,7 +61,8 @@ function withStepsShared(node: Node, scene: Scene): Node | undefined {
   return ahead > 0 ? make('Do', shared, rest) : make('Do', rest, shared);
 }
 
-function withoutOverwrittenSets(node: Node, scene: Scene): Node {
+function withoutOverwrittenSets(node: Node, scene: Scene): Node | undefined {
+  if (!node.children.some((step) => is(step, 'Set'))) return undefined;
   const overwritten = new Set<string>();
   const isKept = node.children.map(() => true);
   for (const [index, step] of [...node.children.entries()].toReversed()) {

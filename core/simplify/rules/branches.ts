@@ -7,8 +7,8 @@ import { isOfLiterals, isOneSided } from './values';
 
 const TESTS = ['IfElse', 'When'];
 
-function partsOf(node: Node): [test: Node, then: Node, otherwise: Node] {
-  return [childOf(node, 0), childOf(node, 1), childOf(node, 2)];
+function partsOf(node: Node): Record<'test' | 'ifTrue' | 'ifFalse', Node> {
+  return { test: childOf(node, 0), ifTrue: childOf(node, 1), ifFalse: childOf(node, 2) };
 }
 
 /** A rewrite to the branch that is always taken, for tests of one kind. */
@@ -26,7 +26,7 @@ function takenIf(isOfKind: (test: Node, scene: Scene) => boolean): Rule['rewrite
 /** `(IfElse c A A)` still fails where `c` is missing, so that much of the test must stay. */
 function mergedBranches(node: Node, scene: Scene): Node | undefined {
   const { reasoner } = scene;
-  const [test, then, otherwise] = partsOf(node);
+  const { test, ifTrue: then, ifFalse: otherwise } = partsOf(node);
   if (!reasoner.shapes.alike(then, otherwise)) return undefined;
   if (sameAction(node, then, scene)) return then;
   const isPresent =
@@ -39,8 +39,8 @@ function mergedBranches(node: Node, scene: Scene): Node | undefined {
 function withoutDeadBranch(node: Node, scene: Scene): Node | undefined {
   const { reasoner } = scene;
   const { yes, no } = meaningOf(childOf(node, 0), scene);
-  const dead = [yes, no].findIndex((claim) => !reasoner.knowledge.allows(claim));
-  if (dead < 0) return undefined;
+  const dead = reasoner.knowledge.allows(yes) ? 1 : 0;
+  if (dead === 1 && reasoner.knowledge.allows(no)) return undefined;
   const children = node.children.with(dead + 1, make('Wait'));
   // Where a failure is a Wait too, the test only has to tell when the live branch runs.
   const named = scene.stake === 'plan' ? reasoner.conditionFor(dead === 0 ? -no : yes) : undefined;
@@ -50,15 +50,15 @@ function withoutDeadBranch(node: Node, scene: Scene): Node | undefined {
 /** Joins the tests of two nested `IfElse`s that share an outcome, where that proves the same. */
 function joinedTests(node: Node, scene: Scene): Node | undefined {
   const { shapes } = scene.reasoner;
-  const [outer, then, otherwise] = partsOf(node);
+  const { test: outer, ifTrue: then, ifFalse: otherwise } = partsOf(node);
   const candidates: Node[][] = [];
   if (is(then, 'IfElse')) {
-    const [inner, a, b] = partsOf(then);
+    const { test: inner, ifTrue: a, ifFalse: b } = partsOf(then);
     if (shapes.alike(b, otherwise)) candidates.push([make('And', outer, inner), a, b]);
     if (shapes.alike(a, otherwise)) candidates.push([make('And', outer, negation(inner)), b, a]);
   }
   if (is(otherwise, 'IfElse')) {
-    const [inner, a, b] = partsOf(otherwise);
+    const { test: inner, ifTrue: a, ifFalse: b } = partsOf(otherwise);
     if (shapes.alike(a, then)) candidates.push([make('Or', outer, inner), then, b]);
     if (shapes.alike(b, then)) candidates.push([make('Or', outer, negation(inner)), then, a]);
   }
@@ -150,7 +150,7 @@ export const BRANCH_RULES: readonly Rule[] = [
     rewrite(node, scene) {
       if (scene.thesis) return undefined;
       const { knowledge } = scene.reasoner;
-      const [test, then, otherwise] = partsOf(node);
+      const { test, ifTrue: then, ifFalse: otherwise } = partsOf(node);
       const { yes, no } = meaningOf(test, scene);
       if (knowledge.given(no, () => alwaysFails(otherwise, scene))) {
         return recast(node, 'When', [test, then]);
@@ -165,7 +165,7 @@ export const BRANCH_RULES: readonly Rule[] = [
     example: ['(IfElse (Not AmIHurt) LookLeft LookRight)', '(IfElse AmIHurt LookRight LookLeft)'],
     on: ['IfElse'],
     rewrite(node) {
-      const [test, then, otherwise] = partsOf(node);
+      const { test, ifTrue: then, ifFalse: otherwise } = partsOf(node);
       return is(test, 'Not') ? withChildren(node, [negation(test), otherwise, then]) : undefined;
     },
   },

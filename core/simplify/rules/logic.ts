@@ -10,21 +10,31 @@ function junctionOf(node: Node): [own: Builtin, dual: Builtin] {
   return is(node, 'And') ? ['And', 'Or'] : ['Or', 'And'];
 }
 
-/** For each operand, whether those before it already decide all that it could. */
-function needless(junction: Builtin, operands: readonly Node[], scene: Scene): boolean[] {
+/** For each operand, whether those before it already decide all that it could of one side. */
+function needlessFor(
+  side: 'yes' | 'no',
+  junction: Builtin,
+  operands: readonly Node[],
+  scene: Scene,
+): boolean[] {
   const { knowledge } = scene.reasoner;
-  const scan = (side: 'yes' | 'no'): boolean[] =>
-    knowledge.scoped(() =>
-      operands.map((operand) => {
-        const claim = leavesOpen(junction, meaningOf(operand, scene), side);
-        const follows = knowledge.proves(claim);
-        knowledge.assume(claim);
-        return follows;
-      }),
-    );
-  const first = scan(scene.stake === 'no' ? 'no' : 'yes');
+  const mark = knowledge.mark();
+  const follows: boolean[] = [];
+  for (const operand of operands) {
+    const claim = leavesOpen(junction, meaningOf(operand, scene), side);
+    follows.push(knowledge.proves(claim));
+    knowledge.assume(claim);
+  }
+  knowledge.forgetSince(mark);
+  return follows;
+}
+
+function needless(junction: Builtin, operands: readonly Node[], scene: Scene): boolean[] {
+  const first = needlessFor(scene.stake === 'no' ? 'no' : 'yes', junction, operands, scene);
   if (scene.stake !== 'all' || !first.includes(true)) return first;
-  return scan('no').map((follows, index) => follows && first[index] === true);
+  return needlessFor('no', junction, operands, scene).map(
+    (follows, index) => follows && first[index] === true,
+  );
 }
 
 function withoutNeedlessOperands(node: Node, scene: Scene): Node | undefined {
@@ -34,6 +44,7 @@ function withoutNeedlessOperands(node: Node, scene: Scene): Node | undefined {
   if (!dropped.includes(true)) {
     dropped = needless(junction, operands.toReversed(), scene).toReversed();
   }
+  if (!dropped.includes(true)) return undefined;
   const isKept = operands.map(
     (operand, index) => !dropped[index] || scene.reasoner.shapes.of(operand).marks > 0,
   );

@@ -13,12 +13,22 @@ export const RULES: readonly Rule[] = [
   ...ACTION_RULES,
 ];
 
-const byFunction = new WeakMap<FunctionSpec, readonly Rule[]>();
+/** The rules for one function: those that are `early`, the rest, and both in their order. */
+export type RuleLists = Readonly<Record<'early' | 'late' | 'all', readonly Rule[]>>;
 
-export function rulesFor(fn: FunctionSpec): readonly Rule[] {
-  const known = byFunction.get(fn);
-  if (known) return known;
-  const rules = RULES.filter(({ on }) => on.includes(fn.name) || on.includes(fn.type));
-  byFunction.set(fn, rules);
-  return rules;
+const byFunction = new WeakMap<FunctionSpec, RuleLists>();
+
+export function rulesFor(fn: FunctionSpec): RuleLists {
+  return byFunction.get(fn) ?? listRules(fn);
+}
+
+function listRules(fn: FunctionSpec): RuleLists {
+  const all = RULES.filter(({ on }) => on.includes(fn.name) || on.includes(fn.type));
+  const lists = {
+    early: all.filter(({ early }) => early),
+    late: all.filter(({ early }) => !early),
+    all,
+  };
+  byFunction.set(fn, lists);
+  return lists;
 }
