@@ -37,11 +37,15 @@ export function baseName(path: string): string {
 const LONGEST_MISSPELLING = 80;
 
 /** The candidate that `word` most likely misspells, if any is close. Earlier candidates win ties. */
-export function nearestName(word: string, candidates: Iterable<string>): string | undefined {
+export function nearestName(
+  word: string,
+  candidates: Iterable<string>,
+  mostEdits = Math.max(2, Math.floor(word.length / 2)),
+): string | undefined {
   if (word.length > LONGEST_MISSPELLING) return undefined;
   const typed = word.toLowerCase();
   let nearest: string | undefined;
-  let least = Math.max(2, Math.floor(word.length / 2)) + 1;
+  let least = mostEdits + 1;
   for (const candidate of candidates) {
     if (Math.abs(candidate.length - word.length) >= least) continue;
     const edits = distance(typed, candidate.toLowerCase());

@@ -125,17 +125,17 @@ export class ForeignNames {
       this.source.text,
       unknown.flatMap(([, { offsets }]) => offsets),
     );
-    const list = unknown.map(([name, { offsets, uses, children }]) => {
-      const lines = [...new Set(offsets.map((at) => lineOf.get(at) ?? 1))].toSorted(
-        (a, b) => a - b,
-      );
-      return { name, lines, uses, children, nearest: nearestName(name, ourNames) };
-    });
-    throw new UnknownNames(
-      this.source.file,
-      vocabulary,
-      list.toSorted((a, b) => (a.lines[0] ?? 0) - (b.lines[0] ?? 0)),
-    );
+    const list = unknown
+      .toSorted(([, a], [, b]) => Math.min(...a.offsets) - Math.min(...b.offsets))
+      .map(([name, { offsets, uses, children }]) => {
+        const lines = [...new Set(offsets.map((at) => lineOf.get(at) ?? 1))].toSorted(
+          (a, b) => a - b,
+        );
+        // Another tool's name is seldom a slip of the finger, so only a close match is worth a hint.
+        const nearest = nearestName(name, ourNames, Math.floor(name.length / 3));
+        return { name, lines, uses, children, nearest };
+      });
+    throw new UnknownNames(this.source.file, vocabulary, list);
   }
 }
 

@@ -18,6 +18,8 @@ export function formatOf({ file, text }: SourceFile): ImportFormat {
   if (!first) throw new InputError(`${file} is empty.`);
   const start = text.slice(first.index, first.index + 2);
   if (start.startsWith('<')) return 'btcpp';
+  if (start === '//' && /\.ts$/i.test(file))
+    throw new InputError(`${file} is TypeScript, which Espalier exports but does not import.`);
   if (/^(?:[{[]|\/[/*])/.test(start)) return SAYS_RUN.test(text) ? 'run' : 'json';
   if (looksLikeEcj(text)) return 'ecj';
   const advice = /\.bt$/i.test(file) ? ' A tree file needs no import: open it.' : '';
@@ -34,6 +36,10 @@ export function importTree(
 ): string {
   switch (formatOf(source)) {
     case 'json':
+      if (choices.names?.length)
+        throw new InputError(
+          `${source.file} is a JSON tree, whose names cannot be mapped. Change them in the file.`,
+        );
       return readJson(source, vocabularies, choices);
     case 'btcpp':
       return readBtcpp(source, vocabularies, choices);

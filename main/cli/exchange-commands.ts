@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 
 import { EXPORT_FORMATS } from '#core/formats/names';
+import { listed } from '#core/wording';
 
 import type { ExportFlags } from './export';
 import { FLAGS } from './flags';
@@ -33,13 +34,23 @@ export function addExchangeCommands(program: Command): void {
     .argument('<tree>', 'a file, run:ID or run:ID/GENERATION/SLOT')
     .addOption(
       new Option('--format <name>', 'what to write; "run" is all of run:ID')
-        .choices([...EXPORT_FORMATS, 'run'])
+        .choices(FORMATS)
+        .argParser(formatNamed)
         .makeOptionMandatory(),
     )
     .addOption(FLAGS.out('save the result instead of printing it'))
     .action(async (name: string, _flags, command: Command) =>
       (await import('./export')).exportFile(name, command.optsWithGlobals<ExportFlags>()),
     );
+}
+
+const FORMATS = [...EXPORT_FORMATS, 'run'] as const;
+
+function formatNamed(text: string): ExportFlags['format'] {
+  const name = text.toLowerCase();
+  const format = name === 'xml' ? 'btcpp' : FORMATS.find((each) => each === name);
+  if (format) return format;
+  throw new InvalidArgumentError(`It must be ${listed(FORMATS, 'or')}.`);
 }
 
 type Mapping = readonly [theirs: string, ours: string];

@@ -36,18 +36,29 @@ export async function importFile(path: string, flags: ImportFlags): Promise<void
     if (flags.out !== undefined) {
       throw new InputError(`${path} is a whole run, so it goes to --archive, and not to --out.`);
     }
+    const idle = givenOf(flags, ['world', 'map', 'scenario', 'episodes']);
+    if (idle) throw new InputError(`${path} is a whole run, which ${idle} cannot change.`);
     return (await import('./import-run')).importExportedRun(source, flags);
   }
-  if (!flags.asRun)
+  if (!flags.asRun) {
+    const idle = givenOf(flags, ['scenario', 'episodes', 'name']);
+    if (idle) throw new InputError(`${idle} is for an import with --as-run.`);
     return deliver(
       source,
       advised(() => importTree(source, VOCABULARIES, choices)),
       flags,
     );
+  }
   if (format !== 'ecj')
     throw new InputError(`--as-run is for ECJ's files, and ${path} is not one.`);
   const file = advised(() => new EcjFile(source, VOCABULARIES, choices));
   return (await import('./import-run')).importEcjRun(file, flags);
+}
+
+/** The first of these flags that was given. */
+function givenOf(flags: ImportFlags, keys: readonly (keyof ImportFlags)[]): string | undefined {
+  const key = keys.find((each) => flags[each] !== undefined);
+  return key && `--${key}`;
 }
 
 function deliver({ file }: SourceFile, text: string, { out, json, archive }: ImportFlags): void {
@@ -64,7 +75,7 @@ function advised<T>(read: () => T): T {
     return read();
   } catch (error) {
     if (!(error instanceof UnknownNames)) throw error;
-    const advice = `Give each a function of the world ${error.vocabulary.world}, or a number, with --map THEIRS=OURS.`;
+    const advice = `Give each a function of the world ${error.vocabulary.world}, or a number, with --map THEIRS=OURS.\nIf the file is for another world, or for your own game, name that with --world.`;
     throw new InputError(`${error.message}\n${advice}`, { cause: error });
   }
 }

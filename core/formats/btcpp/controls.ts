@@ -29,9 +29,10 @@ export function asAction(reading: Reading, term: Term): Term {
   const { draft, role } = term;
   if (role === 'action') return term;
   if (draft.word === 'false') return markedAs('off', called(Wait, draft.at, []));
+  const advice = draft.word === 'true' ? 'To do nothing, use Wait.' : UNWRITTEN;
   throw reading.refusal(
     draft.at,
-    `An action belongs here, but this can succeed without planning one. ${UNWRITTEN}`,
+    `An action belongs here, but this can succeed without planning one. ${advice}`,
   );
 }
 

@@ -21,13 +21,6 @@ const isDeclaration = ({ id }: Tag): boolean => id === 'DeclareParam' || id === 
 
 export function readProject(source: SourceFile): Project {
   const root = readTags(source);
-  if (root.id !== 'root') {
-    throw refusal(
-      source,
-      root.at,
-      `This is not a BehaviorTree.CPP file: it starts with <${shortened(root.id)}>, and not <root>.`,
-    );
-  }
   const format = root.ports.get('BTCPP_format')?.trim() ?? '4';
   if (format !== '4')
     throw refusal(
@@ -68,13 +61,18 @@ export function readProject(source: SourceFile): Project {
 }
 
 function treeProblem({ id, children }: Tag): string | undefined {
-  if (id === 'include') return 'Espalier does not follow <include>. Copy its trees into this file.';
+  if (id === 'include')
+    return 'Espalier does not follow <include>. Import the file that it names, or copy its trees into this one.';
   if (id !== 'BehaviorTree') return `<${shortened(id)}> does not belong in <root>.`;
   return children.length === 1 ? undefined : 'A BehaviorTree takes exactly one child.';
 }
 
 function nodeProblem(tag: Tag): string | undefined {
   const { id, ports, children } = tag;
+  if (id === 'ForceSuccess')
+    return 'ForceSuccess has no match in a tree of ours. Use a Fallback that ends in Wait.';
+  if (id === 'ForceFailure')
+    return 'ForceFailure has no match in a tree of ours, where a branch that fails plans nothing.';
   if (FOREIGN_NODES.has(id))
     return `${id} has no meaning in a tree of ours, which decides in one tick and runs no scripts.`;
   if (isDeclaration(tag)) return `${id} belongs in the tree ${DECLARATIONS}.`;

@@ -146,11 +146,11 @@ class Reader implements Reading {
           `${shortened(tag.id)} cannot be read as ${word}, which takes more than ports.`,
         );
       }
-      const [result] = this.portsOf(tag, isTruth ? [] : [RESULT]);
+      const [result] = this.leafPortsOf(tag, isTruth ? [] : [RESULT]);
       return this.writing(tag, constant(word, tag.at, 'test'), result);
     }
     const { fn, ports, writes } = leaf;
-    const texts = this.portsOf(tag, writes ? [...ports, RESULT] : ports);
+    const texts = this.leafPortsOf(tag, writes ? [...ports, RESULT] : ports);
     const inputs = fn.slots.map(({ written }, index) => {
       const text = required(texts[index]);
       return this.argument(tag, written === 'var' && !keyIn(text) ? `{@${text}}` : text, scope);
@@ -182,7 +182,7 @@ class Reader implements Reading {
     if (!entry) {
       const problem = key.startsWith('@')
         ? `is not in ${DECLARATIONS}`
-        : 'is not written by an earlier node of a Sequence around this one';
+        : 'is not written by an earlier node of a Sequence around this one, in the same tree';
       throw this.refusal(tag.at, `${shortened(text)} ${problem}.`);
     }
     if (entry.term.rerolls && entry.planned !== scope.planned) {
@@ -213,8 +213,15 @@ class Reader implements Reading {
     return names.map((name) => {
       const text = ports.get(name)?.trim();
       if (!text) throw this.refusal(at, `${shortened(id)} needs its port "${name}".`);
-      return text;
+      // BehaviorTree.CPP's shorthand for the key that is named as its port is.
+      return text === '{=}' ? `{${name}}` : text;
     });
+  }
+
+  /** A lone port cannot be taken for another, so it may have the game's own name for it. */
+  private leafPortsOf(tag: Tag, names: readonly string[]): string[] {
+    const isLone = names.length === 1 && tag.ports.size === 1;
+    return this.portsOf(tag, isLone ? [...tag.ports.keys()] : names);
   }
 
   private subtree(tag: Tag, scope: Scope): Term {

@@ -40,6 +40,13 @@ export function readTags(source: SourceFile): Tag {
   }
   const { root } = parsed(source);
   if (!root) throw refusal(source, 0, 'The file holds no XML element.');
+  if (root.name !== 'root') {
+    throw refusal(
+      source,
+      root.start,
+      `This is not a BehaviorTree.CPP file: it starts with <${shortened(root.name)}>, and not <root>.`,
+    );
+  }
   // `root` and `BehaviorTree` stand above the first level.
   return tagOf(source, root, [], -1);
 }
@@ -58,6 +65,12 @@ function parsed(source: SourceFile): XmlDocument {
       { cause: error },
     );
   }
+}
+
+/** A running game numbers the nodes of the XML that it writes, and an empty script is none. */
+function hasEffect(attribute: string, text: string): boolean {
+  if (attribute === '_uid' || attribute === '_fullpath') return false;
+  return !attribute.startsWith('_') || text.trim() !== '';
 }
 
 function tagOf(source: SourceFile, element: XmlElement, above: string[], depth: number): Tag {
@@ -83,7 +96,7 @@ function tagOf(source: SourceFile, element: XmlElement, above: string[], depth: 
     }
   }
   const { name: label, _description, ...others } = element.attributes;
-  const ports = new Map(Object.entries(others));
+  const ports = new Map(Object.entries(others).filter(([name, text]) => hasEffect(name, text)));
   const isCategory = CATEGORIES.includes(element.name);
   const id = isCategory ? ports.get('ID') : element.name;
   if (id === undefined) throw refusal(source, at, `This ${element.name} has no ID.`);

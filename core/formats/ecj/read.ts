@@ -87,10 +87,13 @@ export class EcjFile {
     const { source, vocabulary, best, entries } = this;
     const { fitness, at } = best;
     const place = `${baseName(source.file)}, line ${grouped(positionAt(source.text, at).line)}`;
-    const among = counted(entries.length, 'individual');
+    const which =
+      entries.length === 1
+        ? 'its only individual'
+        : `the ${fitness ? 'best' : 'first'} of ${counted(entries.length, 'individual')}`;
     const note = fitness
-      ? `From ${place}: the best of ${among}.\nECJ gave it a fitness of ${fitnessText(fitness)}.`
-      : `From ${place}: the first of ${among}, which ECJ had not evaluated.`;
+      ? `From ${place}: ${which}.\nECJ gave it a fitness of ${fitnessText(fitness)}.`
+      : `From ${place}: ${which}, which ECJ had not evaluated.`;
     return treeFileOf(source, { vocabulary, note, forms: this.draftsOf(best) });
   }
 

@@ -47,6 +47,8 @@ export function fitnessOf(text: string): Fitness | string {
   const [, standardized, hits] =
     /^(?:Standardized|Raw)=(\S+)\s+Adjusted=\S+\s+Hits=(-?\d+)$/i.exec(text) ?? [];
   const [, code, codedHits] = /^([fd][^|]*\|[^|]*\|)\s*(?:i(-?\d+)\|)?$/.exec(text) ?? [];
+  if (text.startsWith('['))
+    return 'is a list of objectives, and not a Koza fitness or a simple one';
   const value = code === undefined ? javaNumber(standardized ?? text) : decoded(code);
   if (value === undefined)
     return 'is not one number, so it is neither a Koza fitness nor a simple one';

@@ -62,7 +62,7 @@ export function writeTypeScript(tree: Outgoing): string {
       'export interface Params {',
       ...params
         .flatMap((each) => [
-          ...docComment(joinNotes(tree.noteOn(each), `From ${each.least} to ${each.greatest}.`)),
+          ...docComment(joinNotes(`From ${each.least} to ${each.greatest}.`, tree.noteOn(each))),
           `${expressions.nameOf(each.name)}: number;`,
         ])
         .map(indented),

@@ -52,7 +52,7 @@ test('several trees are a team, and free text may follow them', () => {
 test('unknown names are listed with their lines, and can be mapped', () => {
   const text = individual('(progn2 Left\n (When (Greater Turn Few) Left))');
   expect(() => imported(text)).toThrow(
-    /^theirs:4: .*"Left" \(2 uses, on lines 4, 5\).*\n.*"progn2" \(1 use, on line 4\).*\n.*"Few" \(1 use, on line 5\)/,
+    /^theirs:4: .*"progn2" \(1 use, on line 4\)\.\n.*"Left" \(2 uses, on lines 4, 5\)\.\n.*"Few" \(1 use, on line 5\)/,
   );
   const names = Object.entries({ progn2: 'do', left: 'LookLeft', Few: '3' });
   expect(flat(imported(text, { names }))).toBe('(Do LookLeft (When (Greater Turn 3) LookLeft))');
@@ -65,7 +65,9 @@ test.each([
   [individual('Do(Wait, Wait)'), '"c" print style'],
   [individual('digraph g {'), '"dot" print style'],
   [individual('\\begin{bundle}'), '"latex" print style'],
-  [individual('Wait', '[0.5 0.2]'), 'theirs:2:1: The fitness "[0.5 0.2]" is not one number'],
+  [individual('Wait', '[0.5 0.2]'), 'theirs:2:1: The fitness "[0.5 0.2]" is a list'],
+  [individual('Wait', 'good'), 'The fitness "good" is not one number'],
+  [individual('Look-Left'), 'Did you mean LookLeft?'],
   [individual('Wait', 'd4598175219545276416|0.5|i0|'), 'has the bits of 0.25, but says 0.5'],
   [`Number of Individuals: i2|\n${individual('Wait')}`, 'holds 2 individuals, but it holds 1'],
   [individual('(Select '.repeat(600)), 'deeper than the limit of 500'],

@@ -21,6 +21,13 @@ describe('XML written by hand or by Groot2', () => {
     expect(imported(xml)).toContain('; Leave');
   });
 
+  test("a running game's numbering, empty scripts and {=} are read, as is a lone port of any name", () => {
+    const xml = project(
+      '<Sequence _uid="1" _skipIf=""><NearestExit exit="{=}" _fullpath="a"/><GoTo target="{exit}"/></Sequence>',
+    );
+    expect(flat(imported(xml))).toBe('(GoTo NearestExit)');
+  });
+
   test('unknown nodes can be mapped', () => {
     expect(() => imported(project('<Spin/>'))).toThrow('theirs:3: Unknown name "Spin"');
     expect(flat(imported(project('<Spin/>'), { names: [['Spin', 'LookLeft']] }))).toBe('LookLeft');
@@ -32,11 +39,18 @@ describe('XML written by hand or by Groot2', () => {
     ['<Sequence><Wait/><HaveIAmmo/></Sequence>', 'after an action has been planned'],
     ['<GoTo to="{exit}"/>', '{exit} is not written by an earlier node'],
     ['<Wait speed="2"/>', 'no port "speed"'],
+    ['<Greater is="1" below="2"/>', 'no port "below"'],
+    ['<ForceSuccess><Wait/></ForceSuccess>', 'Use a Fallback that ends in Wait'],
+    ['<Fallback><LookLeft/><AlwaysSuccess/></Fallback>', 'To do nothing, use Wait'],
     ['<HaveIAmmo/>', 'An action belongs here'],
     ['<Wait a=1/>', 'not valid XML'],
   ])('%s is refused with its line', (body, cause) => {
     expect(() => imported(project(body))).toThrow(/^theirs:3:\d+: /);
     expect(() => imported(project(body))).toThrow(cause);
+  });
+
+  test('XML of another kind is refused as such', () => {
+    expect(() => imported('<svg><text>Wait</text></svg>')).toThrow('it starts with <svg>');
   });
 
   test('includes and entities are not followed', () => {
@@ -62,6 +76,11 @@ describe('JSON written by hand', () => {
   test('a note stays a comment, without its control characters', () => {
     const text = imported(file(String.raw`{ "call": "Wait", "note": "a\u001B[2J\nLookLeft" }`));
     expect(text).toBe('; a [2J\n; LookLeft\nWait\n');
+  });
+
+  test('a mapping of names is refused, and not ignored', () => {
+    const names = [['Wait', 'LookLeft']] as const;
+    expect(() => imported(file('{ "call": "Wait" }'), { names })).toThrow('cannot be mapped');
   });
 
   test.each([

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 
 import { exportTree } from '#core/formats/exporting';
+import { formatOf } from '#core/formats/importing';
 import type { TreeDocument } from '#core/language/document';
 import { printProgram } from '#core/language/print';
 import { folderWith } from '#test/support/folders';
@@ -62,6 +63,11 @@ function plansOf(module: Exported, { vocabulary, trees }: TreeDocument): string[
     );
   });
 }
+
+test('a module is not taken for damaged JSON', () => {
+  const text = exportTree(parse('Wait'), 'ts');
+  expect(() => formatOf({ file: 'a.TS', text })).toThrow('exports but does not import');
+});
 
 test('modules compile under the strictest settings, and decide as our engine does', () => {
   const documents = [...EXAMPLES, parse(AWKWARD_NAMES), parse('Wait'), ...randomDocuments(2, 60)];

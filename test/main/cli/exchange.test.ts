@@ -13,16 +13,17 @@ beforeEach(() => write('brief.json', '{ "turns": 10 }'));
 
 test('a tree goes out and comes back, and neither overwrites its input', () => {
   write('a.bt', '(Select (GoTo NearestExit) LookLeft)\n');
-  expect(espalier('export a.bt --format btcpp --out a.xml').status).toBe(0);
+  expect(espalier('export a.bt --format XML --out a.xml').status).toBe(0);
   expect(espalier('import a.xml').stdout).toBe(read('a.bt'));
   expect(espalier('export a.bt --format json --out a.bt').stderr).toContain('being converted');
+  expect(espalier('import a.xml --episodes 5').stderr).toContain('with --as-run');
 });
 
 test('unknown names are listed, with the flag that mends them', () => {
   write('out.stat', 'Evaluated: true\nFitness: 1.0\nTree 0:\n (progn2 Left Left)\n');
   const { status, stderr } = espalier('import out.stat');
   expect(status).toBe(1);
-  expect(stderr).toMatch(/^out.stat:4: Unknown name .*--map THEIRS=OURS/s);
+  expect(stderr).toMatch(/^out.stat:4: Unknown name .*--map THEIRS=OURS.*--world/s);
   espalier('import out.stat --map progn2=Do,Left=LookLeft --out b.bt');
   expect(read('b.bt')).toContain('(Do LookLeft LookLeft)');
 });
