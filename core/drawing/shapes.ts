@@ -54,13 +54,17 @@ export function pageOf(layout: Layout): Point & Box {
 }
 
 /** Drawn about the origin, so that a type can be told without its colour. */
-const TYPE_MARKS: Readonly<Record<string, string>> = {
-  action: 'm1-5l-5 6h4l-1 4l5-6h-4z',
-  condition: 'm0-4.5l4.5 4.5l-4.5 4.5l-4.5-4.5z',
-  number: 'm-4-1.5h8m-8 3h8m-5-5.5l-1 8m4-8l-1 8',
-  position: 'm0 5l-3.2-4.5a3.8 3.8 0 1 1 6.4 0z',
-  agent: 'm-4 4.5a4 4 0 0 1 8 0m-4-5a2 2 0 1 1 .01 0',
-};
+const TYPE_MARKS = new Map(
+  Object.entries({
+    action: 'm1-5l-5 6h4l-1 4l5-6h-4z',
+    condition: 'm0-4.5l4.5 4.5l-4.5 4.5l-4.5-4.5z',
+    number: 'm-4-1.5h8m-8 3h8m-5-5.5l-1 8m4-8l-1 8',
+    position: 'm0 5l-3.2-4.5a3.8 3.8 0 1 1 6.4 0z',
+    agent: 'm-4 4.5a4 4 0 0 1 8 0m-4-5a2 2 0 1 1 .01 0',
+    weapon: 'm-5 0h3m4 0h3m-5-5v3m0 4v3m0-1a4 4 0 1 1 .01 0',
+  }),
+);
+const OWN_TYPE_MARK = 'm0 4a4 4 0 1 1 .01 0';
 const OFF_MARK = 'm-3 3l6-6m-3 7.2a4.2 4.2 0 1 1 .01 0';
 const LOCK_MARK = 'm-3.5-1h7v5h-7zm1.5 0v-1.5a2 2 0 0 1 4 0v1.5';
 
@@ -89,7 +93,10 @@ function word(
     Boolean,
   );
   return [
-    { path: `M${markX} ${y}${TYPE_MARKS[typeOf(site)] ?? ''}`, stroke: inkOf(site, token) },
+    {
+      path: `M${markX} ${y}${TYPE_MARKS.get(typeOf(site)) ?? OWN_TYPE_MARK}`,
+      stroke: inkOf(site, token),
+    },
     { text, x, y: y + 4.5, font, fill },
     ...marks.map((mark, index) => ({
       path: `M${x + textWidth(text, font) + 10 + 17 * index} ${y}${mark}`,

@@ -19,14 +19,17 @@ export function NameTable({ names, functions, mapping, onChange }: NameTableProp
         This world does not know {counted(names.length, 'name')}. Give each a function or a number.
       </p>
       <div className="import-names scroll">
-        {names.map(({ name, lines, uses, nearest }) => (
+        {names.map(({ name, lines, uses, children, nearest }) => (
           <label key={name}>
             <span className="code ellipsis" title={name}>
               {name}
             </span>
-            <span className="faint ellipsis">
-              {counted(uses, 'use')}, {uses > lines.length ? 'from' : 'on'}{' '}
-              {lines.length > 1 ? 'lines' : 'line'} {lines.join(', ')}
+            <span
+              className="faint ellipsis"
+              title={`${lines.length > 1 ? 'Lines' : 'Line'} ${lines.join(', ')}`}
+            >
+              {children > 0 && `${counted(children, 'argument')} · `}
+              {counted(uses, 'use')}, {lines.length > 1 ? 'from' : 'on'} line {lines[0]}
             </span>
             <input
               className="input"

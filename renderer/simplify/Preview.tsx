@@ -4,6 +4,7 @@ import type { TreeDocument } from '#core/language/document';
 import type { Note, Proposal, Step } from '#core/simplify/proposal';
 import { grouped } from '#core/wording';
 
+import { fromTheDifference } from './diff-rows';
 import { DiffView } from './DiffView';
 
 /** Nobody reads more, and the command line lists them all. */
@@ -33,16 +34,7 @@ export function Preview({ document, proposal }: PreviewProps): ReactNode {
                 <span className="faint figure">line {entry.line}</span>
               </span>
               {entry.reason}
-              {'rule' in entry && (
-                <>
-                  <del className="code ellipsis" title={entry.before}>
-                    {entry.before}
-                  </del>
-                  <ins className="code ellipsis" title={entry.after}>
-                    {entry.after}
-                  </ins>
-                </>
-              )}
+              {'rule' in entry && <Excerpts before={entry.before} after={entry.after} />}
             </button>
           </li>
         ))}
@@ -57,5 +49,19 @@ export function Preview({ document, proposal }: PreviewProps): ReactNode {
         line={chosen?.line}
       />
     </div>
+  );
+}
+
+function Excerpts({ before, after }: Pick<Step, 'before' | 'after'>): ReactNode {
+  const [removed, added] = fromTheDifference(before, after);
+  return (
+    <>
+      <del className="code ellipsis" title={before}>
+        {removed}
+      </del>
+      <ins className="code ellipsis" title={after}>
+        {added}
+      </ins>
+    </>
   );
 }

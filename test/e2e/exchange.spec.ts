@@ -27,7 +27,7 @@ test("ECJ's names are mapped, its file is archived, and that run goes out and in
   const population = readFileSync('test/fixtures/ecj/population.in', 'utf8');
   studio.write('population.in', population.replace('(Do', '(progn2'));
   await importing(page, 'population.in');
-  await expect(page.getByRole('dialog')).toContainText('1 use, on line 11');
+  await expect(page.getByRole('dialog')).toContainText('2 arguments · 1 use, on line 11');
   await page.getByLabel('Read progn2 as').fill('When');
   await button(page, 'Open the best tree').click();
   await expect(page.getByRole('dialog').getByRole('alert')).toHaveText(
@@ -52,6 +52,10 @@ test("a tree of the user's own game is drawn and linted, goes out and in, and ca
   await openFile(page, 'guard.bt');
   await expect(node(page, 'SoundAlarm')).toBeVisible();
   await expect(page.getByText(/never run/).first()).toBeVisible();
+  const viewport = () => page.locator('.react-flow__viewport').getAttribute('style');
+  const firstView = await viewport();
+  await button(page, 'Fit the graph').click();
+  expect(await viewport()).toBe(firstView);
   await expect(page.getByRole('region', { name: 'Test results' })).toContainText(
     'has no simulator',
   );
@@ -65,4 +69,7 @@ test("a tree of the user's own game is drawn and linted, goes out and in, and ca
 
   studio.write('museum.json', vocabulary.replace('"SoundAlarm"', '"Shout"'));
   await expect(page.getByText(/Unknown .*SoundAlarm/).first()).toBeVisible();
+  await page.getByRole('tab', { name: 'guard.bt' }).click();
+  studio.write('museum.json', vocabulary.replace('"agent" }', '"agnet" }'));
+  await expect(page.getByRole('list', { name: 'Problems' })).toHaveText(/^museum.json:16:\d+: Unk/);
 });

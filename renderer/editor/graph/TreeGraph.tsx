@@ -16,7 +16,7 @@ import { worldOf } from '#core/worlds/registry';
 
 import { CommandItems } from '../../commands/CommandItems';
 import { hover, overlayIn, useOverlays } from '../../debugger/overlay';
-import type { OpenDocument } from '../../documents/document';
+import { hasErrors, type OpenDocument } from '../../documents/document';
 import { select } from '../../documents/store';
 import { usePreferences } from '../../shell/preferences';
 import { useSize } from '../../ui/useSize';
@@ -87,7 +87,7 @@ export function TreeGraph({ document }: GraphProps): ReactNode {
             }}
           >
             {size.width > 0 && (
-              <ReactFlowProvider key={`${document.id} ${direction}`}>
+              <ReactFlowProvider key={viewKeyOf(document, direction)}>
                 <Canvas document={document} size={size} />
               </ReactFlowProvider>
             )}
@@ -106,6 +106,11 @@ export function TreeGraph({ document }: GraphProps): ReactNode {
       <GraphOverlays document={document} />
     </div>
   );
+}
+
+/** A tree is framed afresh when it first has no errors, as when the files that it names have been read. */
+function viewKeyOf({ id, shown }: OpenDocument, direction: string): string {
+  return `${id} ${direction} ${hasErrors(shown)}`;
 }
 
 function usePlacement(document: OpenDocument, viewKey: string): Placement {
@@ -127,7 +132,7 @@ function usePlacement(document: OpenDocument, viewKey: string): Placement {
 
 function Canvas({ document, size }: GraphProps & { readonly size: Box }): ReactNode {
   const { direction, minimap } = usePreferences();
-  const viewKey = `${document.id} ${direction}`;
+  const viewKey = viewKeyOf(document, direction);
   const flow = useReactFlow();
   const placement = usePlacement(document, viewKey);
   const [firstView] = useState(

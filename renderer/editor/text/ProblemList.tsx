@@ -9,6 +9,8 @@ import {
 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 
+import { baseName } from '#core/wording';
+
 import { Button } from '../../ui/Button';
 import type { Problem } from '../problems';
 import { focusText } from './cursor';
@@ -53,6 +55,8 @@ export function ProblemList({ problems }: { readonly problems: readonly Problem[
 function ProblemRow({ problem }: { readonly problem: Problem }): ReactNode {
   const { severity, message, source, start, holes } = problem;
   const { lineNumber, column } = positionsIn(source.text).positionAt(start);
+  // A whole path would leave no room for what is wrong in the file that it names.
+  const folder = source.file.slice(0, -baseName(source.file).length);
   return (
     <li>
       <button
@@ -63,7 +67,7 @@ function ProblemRow({ problem }: { readonly problem: Problem }): ReactNode {
         onClick={() => focusText(start)}
       >
         {holes === undefined ? ICONS[severity] : <CircleDashed aria-label="Hole" />}
-        <span className="grow">{message}</span>
+        <span className="grow">{message.replace(folder, '')}</span>
         <span className="faint figure">
           {lineNumber}:{column}
         </span>

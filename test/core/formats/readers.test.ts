@@ -116,6 +116,16 @@ describe('pictures', () => {
     expect(dot).toContain(String.raw`"Say \"<b>\" &amp; \\N.\l"`);
   });
 
+  test.each([
+    '(world arena) (When (Greater (Ammo Sniper) 0) Wait)',
+    '(world "doors.json") (Open Door)',
+  ])('svg draws a mark for each type of %s', (text) => {
+    const open = { name: 'Open', type: 'action', slots: [{ label: 'it', type: 'door' }] };
+    const doors = { types: ['door'], functions: [open, { name: 'Door', type: 'door' }] };
+    const svg = exportTree(parse(text, { 'doors.json': JSON.stringify(doors) }), 'svg');
+    expect(svg).not.toMatch(/ d="M[\d. -]+"/);
+  });
+
   test('svg is sound XML that shows every node, and keeps a comment as text', () => {
     const { root } = parseXml(exportTree(document, 'svg'));
     expect(root?.name).toBe('svg');
