@@ -9,6 +9,7 @@ import { type PlayOn, trainingPlay } from '#core/evolution/suite';
 import type { Archive } from '../archive/archive';
 import { breathing } from '../evaluation/breathing';
 import type { Simulator } from '../evaluation/dispatcher';
+import { spaceOutCollections } from './heap';
 
 /** The pace is taken from this many of the latest generations, since later trees play longer. */
 const PACE_GENERATIONS = 5;
@@ -76,6 +77,7 @@ export class Evolution {
       );
       const next = await strategy.advance(previous, trainingPlay(problem, playOn));
       [this.scored, this.played] = [next.index + 1, 0];
+      spaceOutCollections();
       return next;
     };
 
