@@ -74,7 +74,11 @@ export function createFiles(host: Pick<Host, 'folder' | 'confined'>): Files {
         );
       }
       const bytes = readFileSync(real);
-      if (kind === 'import') refuseCheckpoint(path, bytes);
+      if (kind === 'import') {
+        refuseCheckpoint(path, bytes);
+        if (bytes.toString('latin1', 0, 6) === 'SQLite')
+          throw new Error('it is a database. To take a run from an archive, export the run first');
+      }
       return { file: path, text: utf8.decode(bytes) };
     });
   }

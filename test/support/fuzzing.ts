@@ -55,11 +55,12 @@ const kindOf = (token: string): string =>
 
 /** A token of the same kind often leaves the syntax sound, and so reaches the checks behind it. */
 const likeForLike: Mutation = (tokens, at, random) => {
-  const words = tokens.flatMap((token, place) => (/^["0a]$/.test(kindOf(token)) ? [place] : []));
+  const kinds = tokens.map(kindOf);
+  const words = kinds.flatMap((kind, place) => (/^["0a]$/.test(kind) ? [place] : []));
   const place = words.length > 0 ? random.pick(words) : at;
   const kind = kindOf(tokens[place] ?? '');
   const odd = kind === '0' ? NUMBERS : kind === '"' ? TEXTS : VALUES;
-  const alike = tokens.filter((token) => kindOf(token) === kind);
+  const alike = tokens.filter((_, each) => kinds[each] === kind);
   tokens[place] = random.pick(
     random.chance(0.5) && alike.length > 0 ? alike : random.chance(0.7) ? odd : VALUES,
   );

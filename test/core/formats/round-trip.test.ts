@@ -28,27 +28,19 @@ test('JSON fits its schema, and comes back as the very same trees', () => {
   }
 });
 
-test('BehaviorTree.CPP would tick the XML to the plans that our engine makes', () => {
-  for (const document of DOCUMENTS) {
-    const plans = tickedPlans(exportTree(document, 'btcpp'), document.vocabulary);
-    expect(plans, printProgram(document)).toEqual(ourPlans(document));
-  }
-});
-
-test('XML comes back as trees that decide alike', () => {
-  for (const document of DOCUMENTS) {
-    const xml = exportTree(document, 'btcpp');
-    expect(ourPlans(parseAny(imported(xml))), printProgram(document)).toEqual(ourPlans(document));
-  }
-});
-
-test('trees play the same real episodes after XML', () => {
+test("XML ticks to our engine's plans, and comes back as trees that decide and play alike", () => {
   const scenario = builtIn('basic');
-  const ours = DOCUMENTS.filter(({ vocabulary }) => vocabulary === scenario.world.vocabulary);
-  for (const document of ours.slice(0, 30)) {
-    const back = parse(imported(exportTree(document, 'btcpp')));
-    expect(scenario.play(back, [7])).toEqual(scenario.play(document, [7]));
+  let played = 0;
+  for (const document of DOCUMENTS) {
+    const { vocabulary, source } = document;
+    const [xml, plans] = [exportTree(document, 'btcpp'), ourPlans(document)];
+    expect(tickedPlans(xml, vocabulary), `ticked: ${source.text}`).toEqual(plans);
+    const back = parseAny(imported(xml));
+    expect(ourPlans(back), `imported: ${source.text}`).toEqual(plans);
+    if (vocabulary === scenario.world.vocabulary && played++ < 30)
+      expect(scenario.play(back, [7]), source.text).toEqual(scenario.play(document, [7]));
   }
+  expect(played).toBeGreaterThanOrEqual(30);
 });
 
 const ANNOTATED = `; About <the> "file" & ]]> -->.

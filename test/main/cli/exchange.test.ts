@@ -63,6 +63,7 @@ test('a damaged run is refused with its field, and none of it is archived', () =
     'at generations[1].individuals[',
   );
   expect(json('runs --archive b.db')).toEqual([]);
+  expect(espalier('import a.db').stderr).toContain('export the run first');
 });
 
 test("a tree of the user's own game is exported and comes back, but cannot be scored", () => {
