@@ -86,25 +86,37 @@ export function proposalOf(document: TreeDocument, rewriting: Rewriting): Propos
     change,
     text: applyChange(document.source.text, change),
     steps: rewrites.map(({ rule, reason, before, after }) => {
-      return { rule, reason, ...placeOf(before), before: excerpt(before), after: excerpt(after) };
+      return { rule, reason, ...placeOf(before), ...excerpts(before, after) };
     }),
     notes: remarks.map(({ node, reason }) => ({ reason, ...placeOf(node) })),
     nodes: { before: sizeIn(document), after: sizeIn(program) },
   };
 }
 
-/** The start of a tree's text, without the cost of printing all of it. */
-function excerpt(root: Node): string {
+/** Two long lists that start alike are shown from the first child in which they differ. */
+function excerpts(before: Node, after: Node): Pick<Step, 'before' | 'after'> {
+  const starts = { before: excerpt(before), after: excerpt(after) };
+  if (starts.before !== starts.after) return starts;
+  const shared = before.children.findIndex((child, place) => {
+    const counterpart = after.children[place];
+    return !counterpart || excerpt(child) !== excerpt(counterpart);
+  });
+  return shared > 0 ? { before: excerpt(before, shared), after: excerpt(after, shared) } : starts;
+}
+
+/** The start of a tree's text, less some first children, without the cost of printing all of it. */
+function excerpt(root: Node, skipped = 0): string {
   let text = '';
-  const print = (node: Node): void => {
+  const print = (node: Node, first: number): void => {
     text += node.children.length > 0 ? `(${labelOf(node)}` : labelOf(node);
-    for (const child of node.children) {
+    if (first > 0) text += ' …';
+    for (const child of node.children.slice(first)) {
       if (text.length > LONGEST_EXCERPT) return;
       text += ' ';
-      print(child);
+      print(child, 0);
     }
     if (node.children.length > 0) text += ')';
   };
-  print(root);
+  print(root, skipped);
   return shortened(text, LONGEST_EXCERPT);
 }

@@ -27,6 +27,16 @@ test('a repeated Chance is said to be settled, and not to be constant', () => {
   expect(simplifyDocument(parse(text)).steps.map(({ rule }) => rule)).toEqual(['settled-test']);
 });
 
+test('a step at the end of a long list shows that end', () => {
+  const goals = ['Exit', 'MediKit', 'AmmoBox', 'FreeBoundary'].map(
+    (goal) => `(GoTo Nearest${goal})`,
+  );
+  const start = `(Attack (AgentLocation NearestEnemyInAttackRange)) ${goals.join(' ')}`;
+  expect(simplifyDocument(parse(`(Select ${start} LookLeft LookRight)`)).steps).toMatchObject([
+    { before: '(Select … LookRight)', after: '(Select …)' },
+  ]);
+});
+
 test('the manual lists every rule with its example', () => {
   const manual = readFileSync('docs/simplifier.md', 'utf8');
   const words = RULES.flatMap(({ name, example }) => [name, ...example]);
