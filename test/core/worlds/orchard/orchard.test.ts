@@ -5,7 +5,7 @@ import { crown } from '#core/evolution/champion';
 import { poseProblem } from '#core/evolution/problem';
 import { printProgram } from '#core/language/print';
 import { simplifyProgram } from '#core/simplify/exact';
-import { parseProgram, WORLDS } from '#core/worlds/registry';
+import { parseProgram, VOCABULARIES, WORLDS } from '#core/worlds/registry';
 import type { World } from '#core/worlds/world';
 import playJob from '#main/evaluation/worker';
 import { evolveHere, playHere } from '#test/support/search';
@@ -13,8 +13,15 @@ import { ORCHARD } from './world';
 
 // The line in the registry, for this file alone.
 const registry = WORLDS as unknown as World[];
-beforeAll(() => void registry.push(ORCHARD));
-afterAll(() => void registry.pop());
+const vocabularies = VOCABULARIES as unknown as World['vocabulary'][];
+beforeAll(() => {
+  registry.push(ORCHARD);
+  vocabularies.push(ORCHARD.vocabulary);
+});
+afterAll(() => {
+  registry.pop();
+  vocabularies.pop();
+});
 
 const ROW = ORCHARD.scenario('row')!;
 const PICKER = '(world orchard)\n(IfElse AppleHere Pick (Walk NearestApple))\n';
