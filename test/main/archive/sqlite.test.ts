@@ -34,7 +34,7 @@ describe.runIf(needsCompiling)('on a Node that needs the binding compiled', () =
         };
         module.exports.SqliteError = class extends Error {};`,
       [`${PACKAGE}/binding.gyp`]: 'NAPI_VERSION=10',
-      [`${PACKAGE}/deps/sqlite.c`]: '',
+      [`${PACKAGE}/deps/common.gypi`]: '-O3',
       [`${PACKAGE}/src/binding.cpp`]: '',
       'node_modules/node-addon-api/package.json': '{}',
     });
@@ -48,11 +48,11 @@ describe.runIf(needsCompiling)('on a Node that needs the binding compiled', () =
 
   test('two processes may compile it at once, and a later one need not', async () => {
     const { root, useArchive } = installWithBuild(
-      'mkdir -p build/Release && cp binding.gyp build/Release/better_sqlite3.node',
+      'mkdir -p build/Release && cat binding.gyp deps/* > build/Release/better_sqlite3.node',
     );
     const both = await Promise.all([useArchive(), useArchive()]);
     expect(both.join()).toContain('Compiling SQLite');
-    for (const said of both) expect(said).toContain('Loaded NAPI_VERSION=2147483647');
+    for (const said of both) expect(said).toContain('Loaded NAPI_VERSION=2147483647-O1');
     expect(readdirSync(join(root, PACKAGE, 'build/node-20'))).toEqual(['better_sqlite3.node']);
     expect(await useArchive()).not.toContain('Compiling');
   });

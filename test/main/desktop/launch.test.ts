@@ -19,7 +19,7 @@ const INSTALLER = `
   fs.writeFileSync(__dirname + '/path.txt', 'electron');`;
 
 function machineWith(changes: Partial<Machine>, installer = INSTALLER) {
-  const electronFolder = folderWith({ 'install.js': installer });
+  const electronFolder = folderWith({ 'package.json': '{}', 'install.js': installer });
   const machine: Machine = {
     platform: 'linux',
     nodeVersion: '22.12.0',
