@@ -27,6 +27,11 @@ export class CellSet extends CellRows {
 
   /** Leaves in `ties` the members at the least Manhattan distance. */
   nearestTo(cell: number, ties: Ties): void {
+    ties.copy(this.nearestMembers(cell));
+  }
+
+  /** The same answer without a copy. It is the set's own, and lasts until the next question. */
+  nearestMembers(cell: number): Ties {
     const { nearest } = this;
     if (this.nearestVersion !== this.version || !this.hasWalkedTowardsNearest(cell)) {
       const reach = nearest.rank + DRIFT;
@@ -36,7 +41,7 @@ export class CellSet extends CellRows {
       this.nearestVersion = this.version;
     }
     this.nearestFrom = cell;
-    ties.copy(nearest);
+    return nearest;
   }
 
   /** Leaves in `ties` the members at the greatest Manhattan distance. */

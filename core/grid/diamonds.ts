@@ -33,6 +33,9 @@ export class Diamonds {
   greatestSum = 0;
   leastGap = 0;
   greatestGap = 0;
+  /** Those bounds, as `isBounded` takes them. They hold once an area has been added. */
+  lower = 0;
+  upper = 0;
   private readonly centres: Int32Array;
   private readonly radii: Int32Array;
 
@@ -40,15 +43,6 @@ export class Diamonds {
     this.centres = new Int32Array(capacity);
     this.radii = new Int32Array(capacity);
     this.clear();
-  }
-
-  /** The bounds, as `isBounded` takes them. */
-  get lower(): number {
-    return (GUARDS - bearing(this.leastSum, this.leastGap)) | 0;
-  }
-
-  get upper(): number {
-    return (GUARDS + SPARE_BITS + bearing(this.greatestSum, this.greatestGap)) | 0;
   }
 
   clear(): void {
@@ -66,6 +60,8 @@ export class Diamonds {
     this.greatestSum = Math.max(this.greatestSum, sum + radius);
     this.leastGap = Math.min(this.leastGap, gap - radius);
     this.greatestGap = Math.max(this.greatestGap, gap + radius);
+    this.lower = (GUARDS - bearing(this.leastSum, this.leastGap)) | 0;
+    this.upper = (GUARDS + SPARE_BITS + bearing(this.greatestSum, this.greatestGap)) | 0;
   }
 
   contains(cell: number): boolean {

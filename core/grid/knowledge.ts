@@ -35,9 +35,13 @@ export class Knowledge {
   private readonly blockedCells = new Int32Array(FACINGS);
   private readonly blockingShadows = new Int32Array(FACINGS);
   private readonly frontier: CellSet;
+  /** A cell of the boundary that is missing from `frontier` for now. */
+  private leftOut = NOWHERE;
   /** The first and last word of `unknown` that changed since `frontier` was brought up to date. */
   private firstChange = 0;
   private lastChange = -1;
+  /** A bit for each column of words in which those changes can have moved the boundary. */
+  private changedColumns = 0;
 
   /** The world keeps `landmarks` up to date. */
   constructor(
@@ -56,8 +60,10 @@ export class Knowledge {
     this.stale.set(this.map.inside);
     this.exhaustedHolds = false;
     this.frontier.clear();
+    this.leftOut = NOWHERE;
     this.firstChange = this.unknown.length;
     this.lastChange = -1;
+    this.changedColumns = 0;
   }
 
   knows(cell: number): boolean {
@@ -111,9 +117,26 @@ export class Knowledge {
     }
   }
 
-  /** The known, walkable cells next to an unknown one. A caller must undo any change to the set. */
-  boundary(): CellSet {
-    if (this.lastChange < 0) return this.frontier;
+  /**
+   * The known, walkable cells next to an unknown one, less `except`. A caller must undo any change
+   * to the set. An agent that stands still finds it untouched, so the set's last answers still hold.
+   */
+  boundary(except = NOWHERE): CellSet {
+    const { frontier, leftOut } = this;
+    if (leftOut !== NOWHERE) {
+      if (leftOut === except && this.lastChange < 0) return frontier;
+      frontier.put(leftOut, true);
+      this.leftOut = NOWHERE;
+    }
+    if (this.lastChange >= 0) this.redrawFrontier();
+    if (except !== NOWHERE && frontier.has(except)) {
+      frontier.put(except, false);
+      this.leftOut = except;
+    }
+    return frontier;
+  }
+
+  private redrawFrontier(): void {
     const { unknown, frontier, map } = this;
     const { walkable } = map;
     const words = (map.width + 31) >> 5;
@@ -121,6 +144,7 @@ export class Knowledge {
     const lastRow = Math.min((this.lastChange >> 3) + 1, map.height - 1);
     const board = frontier.rewrite(firstRow, lastRow);
     for (let word = 0; word < words; word++) {
+      if (((this.changedColumns >> word) & 1) === 0) continue;
       const hasBefore = word > 0;
       const hasAfter = word + 1 < words;
       let at = firstRow * WORDS_PER_ROW + word;
@@ -138,7 +162,7 @@ export class Knowledge {
     }
     this.firstChange = unknown.length;
     this.lastChange = -1;
-    return frontier;
+    this.changedColumns = 0;
   }
 
   /** Takes in one strip of a view. The result is not 0 if agents hid any stale cell. */
@@ -196,6 +220,8 @@ export class Knowledge {
     this.unknown[at]! &= ~cells;
     if (at < this.firstChange) this.firstChange = at;
     if (at > this.lastChange) this.lastChange = at;
+    // A cell at either end of a word also touches one in the next word.
+    this.changedColumns |= (((cells & 1) | 2 | ((cells >>> 31) << 2)) << (at & 7)) >> 1;
     for (let rest = cells & this.landmarks[at]!; rest !== 0; rest &= rest - 1) {
       this.news[this.newsCount++] = (at << 5) | lowestBit(rest);
     }

@@ -44,8 +44,7 @@ class OpenRoutes implements Routes {
   }
 
   nearest(from: number, set: CellSet): Ties {
-    set.nearestTo(from, this.ties);
-    return this.ties;
+    return set.nearestMembers(from);
   }
 
   farthest(from: number, set: CellSet): Ties {

@@ -78,11 +78,7 @@ function along(me: Player, goal: number, steps: number): number {
 }
 
 function nearestBoundary({ cell, memory }: Player): number {
-  const boundary = memory.knowledge.boundary();
-  const isOnIt = boundary.has(cell);
-  boundary.put(cell, false);
-  const ties = memory.routes.nearest(cell, boundary);
-  boundary.put(cell, isOnIt);
+  const ties = memory.routes.nearest(cell, memory.knowledge.boundary(cell));
   return ties.count === 0 ? MISSING : ties.at(0);
 }
 

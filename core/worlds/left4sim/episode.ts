@@ -44,6 +44,8 @@ export class Episode {
   private readonly survivors: Survivor[] = [];
   private active = 0;
   private nextWave = 0;
+  /** The next turn, or this one, on which each survivor's distance from the exit is taken. */
+  private nextSample = 0;
 
   constructor(
     readonly stage: Stage,
@@ -85,6 +87,7 @@ export class Episode {
     this.seed = seed | 0;
     this.turn = 0;
     this.nextWave = stage.settings.spawning.interval;
+    this.nextSample = 0;
     this.active = team.length;
     this.occupied.fill(0);
     this.items.fill(NO_ITEM);
@@ -110,8 +113,9 @@ export class Episode {
   /** The first half of a turn, after which a person in the first seat is asked to decide. */
   moveWorld(): void {
     const { team } = this;
-    const { spawning } = this.stage.settings;
+    const { spawning, fitness } = this.stage.settings;
     const turn = ++this.turn;
+    if (turn > this.nextSample) this.nextSample += fitness.distanceInterval;
     this.stimuli.beginTurn(turn, team.length);
     if (this.horde.count > 0) moveZombies(this);
     if (turn === this.nextWave) {
@@ -179,11 +183,9 @@ export class Episode {
     }
     if (!me.isActive) return;
     this.stimuli.emit(me.index, OWN_CELL, me.cell, stage.settings.stimuli.presence);
+    if (this.turn !== this.nextSample) return;
     const { routeToExit } = this.doors;
-    const isCloser = routeToExit[me.cell]! < routeToExit[me.closestCell]!;
-    if (isCloser && this.turn % stage.settings.fitness.distanceInterval === 0) {
-      me.closestCell = me.cell;
-    }
+    if (routeToExit[me.cell]! < routeToExit[me.closestCell]!) me.closestCell = me.cell;
   }
 
   private remember(me: Survivor): void {

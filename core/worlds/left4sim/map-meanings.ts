@@ -30,15 +30,8 @@ function isKnown(me: Survivor, set: CellSet): number {
   return truthOf(set.size > 0 && me.memory.routes.countReachable(me.cell, set) > 0);
 }
 
-/** Chooses among the boundary cells other than the survivor's own. */
-function onBoundary(me: Survivor, choose: Chooser, purpose: number): number {
-  const boundary = me.memory.knowledge.boundary();
-  if (!boundary.has(me.cell)) return choose(me, boundary, purpose);
-  boundary.put(me.cell, false);
-  const chosen = choose(me, boundary, purpose);
-  boundary.put(me.cell, true);
-  return chosen;
-}
+/** The boundary cells other than the survivor's own. */
+const boundaryFor = (me: Survivor): CellSet => me.memory.knowledge.boundary(me.cell);
 
 /** Takes the agents' cells out of a set, or puts back those that it took. */
 function setAside(set: CellSet, sighted: Sighted, isAside: boolean): void {
@@ -66,11 +59,11 @@ export const MAP_MEANINGS: Meanings = {
   NearestAmmoBox: choice(map, (purpose) => (me) => nearest(me, me.memory.ammoBoxes, purpose)),
   RandomMediKit: choice(map, (purpose) => (me) => any(me, me.memory.medikits, purpose)),
   RandomAmmoBox: choice(map, (purpose) => (me) => any(me, me.memory.ammoBoxes, purpose)),
-  NearestBoundary: choice(map, (purpose) => (me) => onBoundary(me, nearest, purpose)),
-  FarthestBoundary: choice(map, (purpose) => (me) => onBoundary(me, farthest, purpose)),
-  RandBoundary: choice(map, (purpose) => (me) => onBoundary(me, any, purpose)),
+  NearestBoundary: choice(map, (purpose) => (me) => nearest(me, boundaryFor(me), purpose)),
+  FarthestBoundary: choice(map, (purpose) => (me) => farthest(me, boundaryFor(me), purpose)),
+  RandBoundary: choice(map, (purpose) => (me) => any(me, boundaryFor(me), purpose)),
   NearestFreeBoundary: choice(map | NEEDS.agents, (purpose) => {
-    return (me) => onBoundary(me, nearestFree, purpose);
+    return (me) => nearestFree(me, boundaryFor(me), purpose);
   }),
   ExitKnown: leaf(map, (me) => isKnown(me, me.memory.exits)),
   MediKitKnown: leaf(map, (me) => isKnown(me, me.memory.medikits)),

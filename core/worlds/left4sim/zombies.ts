@@ -70,11 +70,13 @@ export function wandererFor(episode: Episode): Wanderer {
         nearby[listed++] = zombie;
       }
       const step = wanderings[slotOf(ground, turnRoll(keys[zombie]!, turn | 0))]!;
-      // Without a branch: the mask is all ones if the cell ahead is free, and 0 if it is taken.
-      const to = (from + (step & (occupied[(from + step) | 0]! - 1))) | 0;
-      occupied[from] = 0;
-      occupied[to] = 1;
-      cells[zombie] = to;
+      // With no branch, and no write whose place must wait for a read: the cell ahead ends up taken
+      // either way, and the zombie's own stays so only if that one already was.
+      const ahead = (from + step) | 0;
+      const isTaken = occupied[ahead]!;
+      occupied[from] = isTaken;
+      occupied[ahead] = 1;
+      cells[zombie] = (from + (step & (isTaken - 1))) | 0;
     }
     horde.nearbyCount = listed;
     return zombie;
