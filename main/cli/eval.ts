@@ -58,7 +58,7 @@ class Tester {
 
   async play(test: Test, onPlayed: (episodes: number) => void): Promise<EpisodeTable> {
     const options = { signal: this.closing.signal, onPlayed };
-    const { tables, rest } = await playWhileShort(test, options);
+    const { tables, rest } = await playWhileShort(test, { ...options, workers: this.workers });
     if (rest.length > 0) {
       const { Pool } = await import('../evaluation/pool');
       options.signal.throwIfAborted();

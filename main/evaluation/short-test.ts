@@ -1,5 +1,6 @@
 import type { EpisodeTable } from '#core/worlds/world';
 
+import { sizeFor } from './batches';
 import { breathing } from './breathing';
 import type { PlayOptions } from './pool';
 import { seedsOf, type Test } from './test';
@@ -10,15 +11,15 @@ const MOST_AGENT_EPISODES = 2000;
 const WARM_UP_MS = 500;
 /** A test with this long to go is worth the threads after all. */
 const LONGEST_REST_MS = 1000;
-const LONGEST_SLICE = 50;
 
 /**
  * Plays the first episodes of a test on this thread: all of them, if they are few and quick. It is
- * for a process that has no threads yet, and no window to keep waiting.
+ * for a process that has no threads yet, and no window to keep waiting. A single worker would be no
+ * quicker than this thread, so then every test counts as short.
  */
 export async function playWhileShort(
   test: Test,
-  { signal, onPlayed }: PlayOptions,
+  { signal, onPlayed, workers }: PlayOptions & { readonly workers?: number | undefined },
 ): Promise<{ tables: EpisodeTable[]; rest: Uint32Array }> {
   const { program, scenario } = test;
   let rest = seedsOf(test);
@@ -26,8 +27,10 @@ export async function playWhileShort(
   // Nothing can stop an episode here, and in a scenario from a file one can last for minutes.
   const isBuiltIn = scenario.world.scenario(scenario.name) === scenario;
   const work = rest.length * program.trees.length * (scenario.episodeCost ?? 1);
-  if (!isBuiltIn || work > MOST_AGENT_EPISODES) return { tables, rest };
+  const canShare = workers !== 1;
+  if (!isBuiltIn || (canShare && work > MOST_AGENT_EPISODES)) return { tables, rest };
 
+  const { most } = sizeFor(scenario);
   const [breathe, started] = [breathing(), performance.now()];
   const isSlow = (): boolean => {
     const spent = performance.now() - started;
@@ -35,8 +38,8 @@ export async function playWhileShort(
       spent > WARM_UP_MS && (spent * rest.length) / (test.episodes - rest.length) > LONGEST_REST_MS
     );
   };
-  while (rest.length > 0 && !isSlow()) {
-    const slice = rest.subarray(0, Math.min(2 ** tables.length, LONGEST_SLICE));
+  while (rest.length > 0 && !(canShare && isSlow())) {
+    const slice = rest.subarray(0, Math.min(2 ** tables.length, most));
     tables.push(scenario.play(program, slice));
     rest = rest.subarray(slice.length);
     onPlayed?.(slice.length);

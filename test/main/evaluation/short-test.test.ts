@@ -21,6 +21,13 @@ test('a long test, or one on a scenario from a file, is left to the threads', as
   expect((await playWhileShort({ ...short, scenario: fromFile }, {})).rest).toEqual(seeds);
 });
 
+test('a long test that may have only one worker is played here', async () => {
+  const long = { ...short, program: parseProgram('(GoTo NearestBoundary)'), episodes: 2001 };
+  const { tables, rest } = await playWhileShort(long, { workers: 1 });
+  expect(joinTables(tables).turns).toHaveLength(2001);
+  expect(rest).toHaveLength(0);
+});
+
 test('a test that proves slow leaves the rest of its seeds', async ({ onTestFinished }) => {
   let now = 0;
   const clock = vi.spyOn(performance, 'now').mockImplementation(() => now);
