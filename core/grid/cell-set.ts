@@ -14,6 +14,8 @@ const ROWS = new Int32Array(4 * CENTRE + 4);
 
 /** The nearest member seldom draws away by more than this between two questions. */
 const DRIFT = 2;
+/** When it does, a second look this much wider is still cheaper than tallying the set. */
+const LEAP = 5;
 
 /**
  * A set of cells that finds its nearest and farthest members. An agent asks the same thing turn
@@ -37,6 +39,8 @@ export class CellSet extends CellRows {
       const reach = nearest.rank + DRIFT;
       nearest.clear();
       if (reach <= CENTRE) this.searchWithin(cell, reach);
+      if (nearest.count === 0 && reach < CENTRE)
+        this.searchWithin(cell, Math.min(reach + LEAP, CENTRE));
       if (nearest.count === 0 && this.size > 0) this.searchOutwards(cell);
       this.nearestVersion = this.version;
     }
