@@ -1,4 +1,5 @@
 import { InputError, required } from '../errors';
+import { LIMITS } from '../limits';
 import { deriveSeed } from '../random';
 import { grouped } from '../wording';
 import type { EpisodeTable, Scenario, World } from '../worlds/world';
@@ -22,6 +23,18 @@ export function assertWhole(what: string, value: number, least: number, greatest
     `${what} must be a whole number from ${grouped(least)} to the limit of ${grouped(greatest)}, ` +
       `not ${grouped(value)}.`,
   );
+}
+
+export function assertTeamSize(team: number): void {
+  assertWhole('The team size', team, 1, LIMITS.team);
+}
+
+export function assertSeed(seed: number): void {
+  assertWhole('The seed', seed, 0, GREATEST_SEED);
+}
+
+export function assertEpisodes(episodes: number): void {
+  assertWhole('The number of episodes', episodes, 1, MOST_EPISODES);
 }
 
 export function episodeSeed(seed: number, index: number): number {

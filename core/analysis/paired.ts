@@ -1,5 +1,5 @@
 import { required } from '../errors';
-import type { Scenario } from '../worlds/world';
+import { costSign, type Scenario } from '../worlds/world';
 import { marginOfError, mean } from './moments';
 
 /** The fitness of each episode. Two that are compared come from the same seeds, in the same order. */
@@ -102,7 +102,7 @@ export function episodesByGap(teams: readonly Scores[]): Gap[] {
 
 /** The earliest of the episodes with the worst score. */
 export function worstEpisode({ better }: Objective, scores: Scores): number {
-  const sign = better === 'lower' ? 1 : -1;
+  const sign = costSign(better);
   let worst = 0;
   for (let episode = 1; episode < scores.length; episode++) {
     if (sign * required(scores[episode]) > sign * required(scores[worst])) worst = episode;

@@ -1,7 +1,7 @@
 import { InputError, required } from '../errors';
 import { LIMITS } from '../limits';
 import { shortened } from '../wording';
-import type { Measure, Rival, Scenario, World } from '../worlds/world';
+import { costSign, type Measure, type Rival, type Scenario, type World } from '../worlds/world';
 import type { EpisodeResult } from './episodes';
 import { marginOfError, mean } from './moments';
 import type { Difference } from './paired';
@@ -115,7 +115,7 @@ export function placingsOf(
   scenario: Scenario,
   results: readonly (readonly PairingResult[])[],
 ): Placing[] {
-  const sign = scenario.better === 'lower' ? 1 : -1;
+  const sign = costSign(scenario.better);
   const sorted = results
     .map((own, entrant) => ({ entrant, ...formOf(scenario, own) }))
     .toSorted((a, b) => sign * (a.fitness.mean - b.fitness.mean));

@@ -1,4 +1,5 @@
 import { required } from '../errors';
+import { costSign } from '../worlds/world';
 import { type Estimate, standardErrorOf, usualVarianceOf } from './estimates';
 import { t95 } from './moments';
 
@@ -19,7 +20,7 @@ export function standingsOf(
   chosen: number,
 ): Standing[] {
   const usualVariance = usualVarianceOf(estimates);
-  const sign = better === 'lower' ? 1 : -1;
+  const sign = costSign(better);
 
   const entries = estimates.map((estimate, slot) => {
     const { fitness, episodes } = estimate;

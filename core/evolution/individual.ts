@@ -4,7 +4,7 @@ import { mean, standardDeviation } from '../analysis/moments';
 import { required } from '../errors';
 import type { Node } from '../language/node';
 import type { Param } from '../language/program';
-import type { EpisodeTable, Scenario } from '../worlds/world';
+import { costSign, type EpisodeTable, type Scenario } from '../worlds/world';
 
 /** The ways of changing a tree at one place. */
 export const MOVE_NAMES = [
@@ -100,7 +100,7 @@ export function pooled(a: Score, b: Score): Score {
 
 /** The indices of `scores`, best first. Earlier ones win ties. */
 export function ranked(scores: readonly Score[], better: Scenario['better']): number[] {
-  const sign = better === 'lower' ? 1 : -1;
+  const sign = costSign(better);
   const fitnessAt = (index: number): number => sign * required(scores[index]).fitness;
   return [...scores.keys()].toSorted((a, b) => fitnessAt(a) - fitnessAt(b));
 }

@@ -1,4 +1,4 @@
-import { assertWhole, GREATEST_SEED, MOST_EPISODES } from '../analysis/episodes';
+import { assertEpisodes, assertSeed, assertTeamSize, assertWhole } from '../analysis/episodes';
 import { InputError } from '../errors';
 import { hole, sizeOf } from '../language/node';
 import { LIMITS } from '../limits';
@@ -79,10 +79,10 @@ function settle(preset: Preset, choices: RunChoices, files: readonly SeedFile[])
     seed,
     championEpisodes = preset.defaults.championEpisodes,
   } = choices;
-  assertWhole('The team size', team, 1, LIMITS.team);
+  assertTeamSize(team);
   assertWhole('The population', population, 2, LIMITS.population);
-  assertWhole('The seed', seed, 0, GREATEST_SEED);
-  assertWhole('The number of episodes', championEpisodes, 1, MOST_EPISODES);
+  assertSeed(seed);
+  assertEpisodes(championEpisodes);
   const cost = preset.episodesPerGeneration(population, search);
   return {
     preset: preset.name,

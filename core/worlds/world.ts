@@ -106,3 +106,8 @@ export interface World {
 export function usualEpisodesOf({ usualEpisodes = 1000 }: World): number {
   return usualEpisodes;
 }
+
+/** Times a fitness, this gives a cost: a number of which less is better in every world. */
+export function costSign(better: Scenario['better']): 1 | -1 {
+  return better === 'lower' ? 1 : -1;
+}

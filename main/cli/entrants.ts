@@ -1,9 +1,8 @@
-import { assertWhole } from '#core/analysis/episodes';
+import { assertTeamSize } from '#core/analysis/episodes';
 import { InputError, messageOf, required } from '#core/errors';
 import type { SourceFile } from '#core/language/diagnostics';
 import { runnable } from '#core/language/document';
 import { forTeamOf, type Program } from '#core/language/program';
-import { LIMITS } from '#core/limits';
 import { parseProgram, worldOf } from '#core/worlds/registry';
 import type { Scenario } from '#core/worlds/world';
 
@@ -43,7 +42,7 @@ function readEntrant(path: string, { team, archive }: PlayFlags): Entrant {
   const archived = isArchiveName(path) ? readArchived(path, archive) : undefined;
   const written = archived ? parseProgram(archived.text, path) : runnable(readTreeFile(path));
   const size = team ?? written.trees.length;
-  assertWhole('The team size', size, 1, LIMITS.team);
+  assertTeamSize(size);
   try {
     return { program: forTeamOf(written, size), evolvedOn: archived?.scenario };
   } catch (error) {

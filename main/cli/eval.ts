@@ -1,8 +1,7 @@
-import { assertWhole, joinTables } from '#core/analysis/episodes';
+import { assertTeamSize, joinTables } from '#core/analysis/episodes';
 import { summarise } from '#core/analysis/summary';
 import { runnable } from '#core/language/document';
 import { forTeamOf } from '#core/language/program';
-import { LIMITS } from '#core/limits';
 import { counted } from '#core/wording';
 import { worldOf } from '#core/worlds/registry';
 import { type EpisodeTable, usualEpisodesOf } from '#core/worlds/world';
@@ -23,7 +22,7 @@ export interface EvalFlags extends PlayFlags {
 export async function evaluate(path: string, flags: EvalFlags): Promise<void> {
   const written = runnable(readTreeFile(path));
   const { seed, team = written.trees.length } = flags;
-  assertWhole('The team size', team, 1, LIMITS.team);
+  assertTeamSize(team);
   const program = forTeamOf(written, team);
   const scenario = readScenario(worldOf(program), flags.scenario);
   const { episodes = usualEpisodesOf(scenario.world) } = flags;

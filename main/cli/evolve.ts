@@ -4,6 +4,7 @@ import { InputError, required } from '#core/errors';
 import type { LockChange } from '#core/evolution/tuning/locks';
 import { counted } from '#core/wording';
 import { worldNamed } from '#core/worlds/registry';
+import { costSign } from '#core/worlds/world';
 
 import type { RunRecord } from '../archive/records';
 import { suiteOf } from '../service/run-request';
@@ -93,7 +94,7 @@ export async function finish(
 /** Reports the run with the best champion, and lists them all if there were repeats. */
 function conclude(runs: readonly RunRecord[], { json, out, pick }: ResultFlags): void {
   const costOf = ({ better, bestFitness }: RunRecord): number =>
-    (better === 'lower' ? 1 : -1) * required(bestFitness);
+    costSign(better) * required(bestFitness);
   const best = runs.reduce((a, b) => (costOf(b) < costOf(a) ? b : a));
   const repeats = runs.length > 1 ? runs : undefined;
   const { tuning } = best.settings;

@@ -1,9 +1,8 @@
-import { assertWhole } from '#core/analysis/episodes';
+import { assertTeamSize } from '#core/analysis/episodes';
 import { InputError, required } from '#core/errors';
 import { runnable, type TreeDocument } from '#core/language/document';
 import { verified } from '#core/language/edits/verify';
 import { forTeamOf } from '#core/language/program';
-import { LIMITS } from '#core/limits';
 import { applyCuts } from '#core/simplify/measured/cuts';
 import { verdictOf, VERDICTS } from '#core/simplify/measured/judge';
 import type { Pruning } from '#core/simplify/measured/prune';
@@ -42,7 +41,7 @@ export async function simplify(path: string, flags: SimplifyFlags): Promise<void
 async function pruneFile(document: TreeDocument, flags: SimplifyFlags): Promise<void> {
   const program = runnable(document);
   const { episodes = usualEpisodesOf(worldOf(program)), seed, team = program.trees.length } = flags;
-  assertWhole('The team size', team, 1, LIMITS.team);
+  assertTeamSize(team);
   const scenario = readScenario(worldOf(forTeamOf(program, team)), flags.scenario);
   const request = { program, defines: ownDefinesOf(document), scenario, episodes, seed, team };
 

@@ -1,4 +1,4 @@
-import { assertWhole, episodeSeeds, GREATEST_SEED, MOST_EPISODES } from '#core/analysis/episodes';
+import { assertEpisodes, assertSeed, episodeSeeds } from '#core/analysis/episodes';
 import { required } from '#core/errors';
 import type { Program } from '#core/language/program';
 import type { Profile } from '#core/tracing/profile';
@@ -19,8 +19,8 @@ export interface Played {
 }
 
 export function assertTestable({ episodes, seed }: Test): void {
-  assertWhole('The number of episodes', episodes, 1, MOST_EPISODES);
-  assertWhole('The seed', seed, 0, GREATEST_SEED);
+  assertEpisodes(episodes);
+  assertSeed(seed);
 }
 
 export function seedsOf(test: Test): Uint32Array {

@@ -1,4 +1,4 @@
-import { assertWhole } from '#core/analysis/episodes';
+import { assertTeamSize, assertWhole } from '#core/analysis/episodes';
 import { summarise, type Summary } from '#core/analysis/summary';
 import { required } from '#core/errors';
 import { poseProblem } from '#core/evolution/problem';
@@ -60,7 +60,7 @@ export const evaluate: typeof Api.evaluate = async (tree, options = {}) => {
     episodes = usualEpisodesOf(world),
     signal,
   } = options;
-  assertWhole('The team size', team, 1, LIMITS.team);
+  assertTeamSize(team);
   const scenario = scenarioNamed(filesHere(), world, options.scenario);
   const test = { program: forTeamOf(written, team), scenario, episodes, seed };
   const { table } = await withPool(options.workers, (pool) => playTest(pool, test, { signal }));

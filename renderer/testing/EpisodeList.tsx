@@ -2,7 +2,7 @@ import { ArrowDown, ArrowUp } from 'lucide-react';
 import { Fragment, type ReactNode, useMemo, useState } from 'react';
 
 import { sum } from '#core/analysis/moments';
-import type { World } from '#core/worlds/world';
+import { costSign, type World } from '#core/worlds/world';
 
 import { useWatching, watch } from '../replay/store';
 import { fitnessText } from '../ui/figures';
@@ -28,7 +28,7 @@ function sortedEpisodes(
     .map(({ fitness, outcomes }, index) => ({
       index,
       outcome: by === 'outcome' ? sum(outcomes.map(rankOf)) : 0,
-      badness: by === 'number' ? 0 : better === 'lower' ? fitness : -fitness,
+      badness: by === 'number' ? 0 : costSign(better) * fitness,
     }))
     .toSorted((a, b) => b.outcome - a.outcome || b.badness - a.badness)
     .map(({ index }) => index);

@@ -1,6 +1,6 @@
 import { standardErrorOf, usualVarianceOf } from '../../analysis/estimates';
 import { required } from '../../errors';
-import { fitnessScaleOf } from '../../worlds/world';
+import { costSign, fitnessScaleOf } from '../../worlds/world';
 import { teamSize } from '../census';
 import type { Individual } from '../individual';
 import type { Problem } from '../search';
@@ -21,7 +21,7 @@ export class Judge {
     private readonly individuals: readonly Individual[],
   ) {
     const { sizePressure, caution } = valuesOf(settings.search);
-    this.sign = scenario.better === 'lower' ? 1 : -1;
+    this.sign = costSign(scenario.better);
     this.nodeCost = (sizePressure * fitnessScaleOf(scenario)) / settings.team;
     this.caution = caution;
     this.usualVariance = usualVarianceOf(individuals);

@@ -3,7 +3,8 @@ import { compareScores } from '../../analysis/paired';
 import { summarise } from '../../analysis/summary';
 import { required } from '../../errors';
 import { deriveSeed } from '../../random';
-import { reportSeed } from '../champion';
+import { costSign } from '../../worlds/world';
+import { reportSeed, testElsewhere } from '../champion';
 import type { Champion, Generation, Play, PlayOff, PlayOffRow } from '../search';
 import { STREAM } from '../streams';
 import { type PlayOn, trainingPlay } from '../suite';
@@ -30,7 +31,7 @@ async function playOff(
   const seed = deriveSeed(settings.seed, STREAM.finals, last.index);
   const seeds = episodeSeeds(seed, required(settings.search.playOffEpisodes));
   const tables = await play(entrants.map(({ params }) => trialWith(problem, params, seeds)));
-  const sign = scenario.better === 'lower' ? 1 : -1;
+  const sign = costSign(scenario.better);
   return entrants
     .map((entrant, place) => ({
       ...entrant,
@@ -57,7 +58,7 @@ export async function crownTuned(
   last: Generation,
   playOn: PlayOn,
 ): Promise<Champion> {
-  const { scenario, settings, testOn } = problem;
+  const { scenario, settings } = problem;
   const { tuning } = settings;
   const play = trainingPlay(problem, playOn);
   const rows = await playOff(problem, last, play);
@@ -70,14 +71,10 @@ export async function crownTuned(
   const trial = trialWith(problem, params, seeds);
   const tables = await play([trial, trialWith(problem, tuning.genes, seeds)]);
   const [tuned, original] = [required(tables[0]), required(tables[1])];
-  const tests = testOn.map(async (test) => {
-    const [result] = await playOn(test, [trial]);
-    return { scenario: test.name, summary: summarise(test, required(result)) };
-  });
   return {
     ...(slot === null ? { generation: 0, slot: 0 } : { slot }),
     summary: summarise(scenario, tuned),
-    tests: await Promise.all(tests),
+    tests: await testElsewhere(problem, trial, playOn),
     playOff: {
       rows,
       winner,

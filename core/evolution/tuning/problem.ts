@@ -1,4 +1,4 @@
-import { assertWhole, GREATEST_SEED, MOST_EPISODES } from '../../analysis/episodes';
+import { assertEpisodes, assertSeed, assertTeamSize, assertWhole } from '../../analysis/episodes';
 import { InputError } from '../../errors';
 import { forTeamOf, withoutUnusedDeclarations } from '../../language/program';
 import { LIMITS } from '../../limits';
@@ -52,11 +52,11 @@ export function poseTuning(
     alsoTrainOn = [],
     testOn = [],
   } = choices;
-  assertWhole('The team size', team, 1, LIMITS.team);
+  assertTeamSize(team);
   const largest = Math.floor(LIMITS.population / tuner.populations(search));
   assertWhole('The population', population, 2, largest);
-  assertWhole('The seed', seed, 0, GREATEST_SEED);
-  assertWhole('The number of episodes', championEpisodes, 1, MOST_EPISODES);
+  assertSeed(seed);
+  assertEpisodes(championEpisodes);
   if (budget !== null) assertWhole('The budget', budget, 1, Number.MAX_SAFE_INTEGER);
   assertSuite({ scenario, alsoTrainOn, testOn });
   const cost = tuner.episodesPerGeneration(population, search);

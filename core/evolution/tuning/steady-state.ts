@@ -1,6 +1,6 @@
 import { standardErrorOf, usualVarianceOf } from '../../analysis/estimates';
 import { required } from '../../errors';
-import type { Scenario } from '../../worlds/world';
+import { costSign, type Scenario } from '../../worlds/world';
 import { type DialValues, settleDials, wholeDial } from '../dials';
 import { bestOf, type Candidate, type Individual, ranked } from '../individual';
 import { tournament } from '../operators';
@@ -93,7 +93,7 @@ function withoutWorst({ better }: Scenario, run: readonly Individual[]): Individ
 /** Each with the worse end of its interval for a fitness, since a newborn has only had luck. */
 function proven({ better }: Scenario, individuals: readonly Individual[]): Individual[] {
   const variance = usualVarianceOf(individuals);
-  const doubt = better === 'lower' ? DOUBT : -DOUBT;
+  const doubt = costSign(better) * DOUBT;
   return individuals.map((each) => ({
     ...each,
     fitness: each.fitness + doubt * standardErrorOf(each, variance),
@@ -113,7 +113,7 @@ function rank({ scenario, settings }: TuningProblem, individuals: readonly Indiv
 /** Each run's longest-lived good individual. A good one's mean reaches the best that any has proven. */
 function finalists(problem: TuningProblem, { individuals }: Generation): Finalist[] {
   const { scenario } = problem;
-  const sign = scenario.better === 'lower' ? -1 : 1;
+  const sign = -costSign(scenario.better);
   return runsOf(problem).map((slots, run) => {
     const members = slots.map((slot) => ({ ...required(individuals[slot]), slot }));
     const sure = proven(scenario, members);

@@ -7,6 +7,7 @@ import { ResolvedReader } from '../../language/resolved';
 import type { Vocabulary } from '../../language/vocabulary';
 import { LIMITS } from '../../limits';
 import { baseName, counted, grouped } from '../../wording';
+import { costSign } from '../../worlds/world';
 import { type Draft, treeFileOf } from '../draft';
 import { ForeignNames, type ImportChoices } from '../foreign-names';
 import { assertWithin, refusal } from '../../refusal';
@@ -62,9 +63,7 @@ export class EcjFile {
       );
     const crowned = this.entries.filter(({ isBestOfRun }) => isBestOfRun);
     const cost = ({ fitness }: Entry): number =>
-      !fitness || Number.isNaN(fitness.value)
-        ? Infinity
-        : fitness.value * (this.better === 'lower' ? 1 : -1);
+      !fitness || Number.isNaN(fitness.value) ? Infinity : fitness.value * costSign(this.better);
     this.best = (crowned.length > 0 ? crowned : this.entries).reduce((a, b) =>
       cost(b) < cost(a) ? b : a,
     );

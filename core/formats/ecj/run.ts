@@ -1,4 +1,4 @@
-import { assertWhole, episodeSeeds, GREATEST_SEED, MOST_EPISODES } from '../../analysis/episodes';
+import { assertEpisodes, assertSeed, episodeSeeds } from '../../analysis/episodes';
 import { summarise } from '../../analysis/summary';
 import { InputError, required } from '../../errors';
 import { teamText } from '../../evolution/census';
@@ -45,8 +45,8 @@ export class EcjRun {
     private readonly scoring: Scoring,
   ) {
     const { scenario, episodes, seed } = scoring;
-    assertWhole('The number of episodes', episodes, 1, MOST_EPISODES);
-    assertWhole('The seed', seed, 0, GREATEST_SEED);
+    assertEpisodes(episodes);
+    assertSeed(seed);
     const { entries, best, source } = file;
     const team = best.trees.length;
     const odd = entries.find(({ trees }) => trees.length !== team);

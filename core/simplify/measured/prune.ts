@@ -1,4 +1,4 @@
-import { assertWhole, episodeSeeds, GREATEST_SEED, MOST_EPISODES } from '../../analysis/episodes';
+import { assertSeed, assertWhole, episodeSeeds, MOST_EPISODES } from '../../analysis/episodes';
 import { sum } from '../../analysis/moments';
 import type { Difference } from '../../analysis/paired';
 import { type Summary, summarise } from '../../analysis/summary';
@@ -37,7 +37,7 @@ const SWEEPS: readonly Cut['rule'][] = ['no-effect', 'no-loss'];
 
 export function assertPrunable({ episodes, seed }: PruneRequest): void {
   assertWhole('The number of episodes', episodes, FEWEST_EPISODES, MOST_EPISODES);
-  assertWhole('The seed', seed, 0, GREATEST_SEED);
+  assertSeed(seed);
 }
 
 /** Drops what a scenario does not need, from the top down. It yields the share done, from 0 to 1. */
