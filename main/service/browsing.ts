@@ -4,12 +4,11 @@ import type { Archive } from '../archive/archive';
 import type { Grouper } from '../archive/grouper';
 import { overlayOf } from '../archive/overlay';
 import { csvOf, generationRows, OVERLAY_TABLES, populationCsv, runRows } from '../archive/tables';
-import { explaining, procedure } from './procedure';
+import { ById, explaining, procedure } from './procedure';
 import type { Runner } from './runner';
 
 const LONGEST_PAGE = 500;
 
-const ById = z.object({ id: z.int() });
 const ByIds = z.object({ ids: z.array(z.int()) });
 const Labels = ById.extend({ name: z.string(), note: z.string() });
 const InGeneration = z.object({ run: z.int(), generation: z.int() });

@@ -1,5 +1,3 @@
-import { setTimeout as delay } from 'node:timers/promises';
-
 import { z } from 'zod';
 
 import { InputError } from '#core/errors';
@@ -16,9 +14,7 @@ import { createFiles } from './files';
 import type { Host } from './host';
 import { archiveEcjRun } from './importing';
 import { openWorld } from './own-world';
-import { explaining, procedure } from './procedure';
-
-const MILLISECONDS_BETWEEN_REPORTS = 100;
+import { ById, explaining, procedure, reporting } from './procedure';
 
 const ImportRequest = z.object({
   path: z.string(),
@@ -87,31 +83,18 @@ export function exchangeRouter(host: Host, archive: Archive, pool: Pool) {
     /** Reports its progress, and last the run's id. `scenario` is the text of a scenario file. */
     importEcjRun: procedure
       .input(ImportRequest.extend({ scenario: z.string(), episodes: z.number(), seed: z.number() }))
-      .handler(({ input, signal }) => {
+      .handler(({ input, signal }): AsyncGenerator<ImportEvent, void> => {
         const file = new EcjFile(files.read(input.path, 'import'), VOCABULARIES, choicesOf(input));
         const scenario = worldOf(file).parseScenario({ file: 'scenario', text: input.scenario });
         const { episodes, seed } = input;
-        return explaining(
-          reporting((onProgress) =>
-            archiveEcjRun(archive, pool, file, { scenario, episodes, seed, signal, onProgress }),
-          ),
-        );
+        return reporting(async (onProgress) => {
+          const request = { scenario, episodes, seed, signal, onProgress };
+          return { run: await archiveEcjRun(archive, pool, file, request) };
+        });
       }),
 
     exportRun: procedure
-      .input(z.object({ id: z.int() }))
+      .input(ById)
       .handler(({ input }) => explaining(archive.departures.pieces(input.id))),
   };
-}
-
-async function* reporting(
-  start: (onProgress: (done: number) => void) => Promise<number>,
-): AsyncGenerator<ImportEvent, void> {
-  let done = 0;
-  const archiving = start((share) => (done = share));
-  for (;;) {
-    const run = await Promise.race([archiving, delay(MILLISECONDS_BETWEEN_REPORTS)]);
-    yield run === undefined ? { done } : { run };
-    if (run !== undefined) return;
-  }
 }

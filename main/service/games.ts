@@ -3,11 +3,9 @@ import { z } from 'zod';
 import { LIMITS } from '#core/limits';
 
 import type { Archive } from '../archive/archive';
-import { procedure } from './procedure';
+import { ById, procedure } from './procedure';
 
 const LONGEST_INPUT = 500;
-
-const ById = z.object({ id: z.int() });
 
 const Game = z.object({
   world: z.string(),

@@ -9,7 +9,7 @@ import { LIMITS } from '#core/limits';
 
 import type { Archive } from '../archive/archive';
 import { HEARTBEAT_MS } from '../archive/owner';
-import type { RunListing, RunStatus, SeedRecord } from '../archive/records';
+import { isUnderWay, type RunListing, type RunStatus, type SeedRecord } from '../archive/records';
 import type { RedisAddress } from '../evaluation/cluster/address';
 import type { ClusterStatus } from '../evaluation/cluster/status';
 import type { Pool } from '../evaluation/pool';
@@ -150,7 +150,7 @@ export class Runner {
   live<Listing extends RunListing>(listing: Listing): Live<Listing> {
     const run = this.activeRun(listing.id);
     if (!run) {
-      const isOurs = listing.status === 'running' || listing.status === 'queued';
+      const isOurs = isUnderWay(listing.status);
       return { ...listing, ...(isOurs && this.unarchived.get(listing.id)) };
     }
     const { done, secondsLeft } = run.evolution.progress();
@@ -266,7 +266,7 @@ export class Runner {
 
   private vouch(): void {
     try {
-      const ids = this.queue.map(({ evolution }) => evolution.id);
+      const ids = this.turns();
       if (ids.length > 0) this.archive.lifecycle.vouchFor(ids);
     } catch {
       // If the archive stays unusable, the next generation's write fails the run with the cause.

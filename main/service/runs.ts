@@ -13,11 +13,9 @@ import type { Archive } from '../archive/archive';
 import type { IndividualRecord, RunListing, RunRecord } from '../archive/records';
 import { parseRedisUrl, type RedisAddress } from '../evaluation/cluster/address';
 import { controlOf } from './controls';
-import { procedure } from './procedure';
+import { ById, procedure } from './procedure';
 import { suiteOf } from './run-request';
 import type { Live, Runner } from './runner';
-
-const ById = z.object({ id: z.int() });
 
 /** The cluster to play on, or none for this machine's threads. */
 const Where = z.object({

@@ -6,7 +6,7 @@ import { parseProgram, worldOf } from '#core/worlds/registry';
 
 import type { Pool } from '../evaluation/pool';
 import { pruneOnPool } from '../evaluation/prune';
-import { procedure } from './procedure';
+import { explaining, procedure } from './procedure';
 
 const PruneRequest = z.object({
   /** Resolved text, as `printProgram` gives. */
@@ -22,7 +22,6 @@ const PruneRequest = z.object({
 /** Exact simplification needs no episodes, so the window does that by itself. */
 export function simplifyRouter(pool: Pool) {
   return {
-    // Input is checked before the stream starts, where a refusal still keeps its message.
     prune: procedure.input(PruneRequest).handler(({ input, signal }) => {
       const program = parseProgram(input.program);
       const scenario = worldOf(program).parseScenario({ file: 'scenario', text: input.scenario });
@@ -33,7 +32,7 @@ export function simplifyRouter(pool: Pool) {
       if (stranger !== undefined) throw new InputError(`There is no define called "${stranger}".`);
       const request = { ...input, program, scenario };
       assertPrunable(request);
-      return pruneOnPool(pool, request, signal);
+      return explaining(pruneOnPool(pool, request, signal));
     }),
   };
 }

@@ -11,9 +11,8 @@ import { checkedName } from '../archive/labels';
 import { breathing } from '../evaluation/breathing';
 import { STUDY_TABLES, studyCsv } from '../study/tables';
 import { readTally } from '../study/tally-file';
-import { procedure } from './procedure';
+import { ById, procedure } from './procedure';
 
-const ById = z.object({ id: z.int() });
 const Source = z.object({ file: z.string(), text: z.string() });
 
 export function studiesRouter({ studies }: Archive) {

@@ -1,7 +1,7 @@
 import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
-import { createRouterClient } from '@orpc/server';
+import { createRouterClient, ORPCError } from '@orpc/server';
 import { expect, onTestFinished, test } from 'vitest';
 
 import { required } from '#core/errors';
@@ -45,6 +45,24 @@ test('a test stops when its caller aborts it', async () => {
   await expect(api.evaluation.test({ ...TEST, episodes: 1e6 }, { signal })).rejects.toThrow(
     'abort',
   );
+});
+
+test('a stream that fails on its way keeps the cause, which oRPC hides in a plain error', async () => {
+  const { api, service } = connect();
+  const streams = [
+    await api.comparison.score({ ...TEST, episodes: 1e6 }),
+    await api.simplify.prune({ ...TEST, episodes: 1e6, defines: [] }),
+  ];
+  const failures = streams.map(async (stream) => {
+    try {
+      while (!(await stream.next()).done);
+    } catch (error) {
+      return error instanceof ORPCError && error.message;
+    }
+    return 'It did not fail.';
+  });
+  await service.close();
+  expect(await Promise.all(failures)).toEqual(['Espalier is closing.', 'Espalier is closing.']);
 });
 
 test('an unusable archive fails only what needs it', async () => {
