@@ -1,8 +1,9 @@
 import { InputError } from '#core/errors';
 
+import { absent } from './absent';
 import type { Connection } from './connection';
 import { checkedName, checkedNote, checkedTags } from './labels';
-import type { RunListing } from './records';
+import { isUnderWay, type RunListing } from './records';
 import type { Runs } from './runs';
 import { freeUnusedTrees } from './trees';
 
@@ -17,7 +18,7 @@ export class Curation {
     const values = [checkedName(name), JSON.stringify(checkedTags(tags)), checkedNote(note)];
     const sql = 'UPDATE runs SET name = ?, tags = ?, note = ? WHERE id = ?';
     const { changes } = this.db.write(() => this.db.sql(sql).run(values, id));
-    if (changes === 0) throw new InputError(`The archive has no run ${id}.`);
+    if (changes === 0) throw absent('run', id);
   }
 
   /** Deletes all of the runs, or none. `live` adds what only this process knows of a run's status. */
@@ -26,7 +27,7 @@ export class Curation {
     db.write(() => {
       for (const id of new Set(ids)) {
         const { status } = live(this.runs.get(id));
-        if (status === 'running' || status === 'queued') {
+        if (isUnderWay(status)) {
           throw new InputError(`Run ${id} is ${status}, so nothing was deleted. Stop it first.`);
         }
         db.sql('DELETE FROM runs WHERE id = ?').run(id);

@@ -2,6 +2,7 @@ import { type Summary, summarise } from '#core/analysis/summary';
 import { InputError } from '#core/errors';
 import { type Game, replayed } from '#core/play/game';
 
+import { absent } from './absent';
 import type { Connection } from './connection';
 import { checkedName } from './labels';
 import { SCHEMA_WITH_GAMES } from './schema';
@@ -66,7 +67,7 @@ export class Games {
     const sql = `SELECT ${LISTED}, rules_version AS rulesVersion, scenario, allies, inputs
       FROM games WHERE id = ?`;
     const found = this.db.readSince(SCHEMA_WITH_GAMES, () => this.db.sql<Row & Texts>(sql).get(id));
-    if (!found) throw absent(id);
+    if (!found) throw absent('game', id);
     const { rulesVersion, scenario, allies, inputs, ...row } = found;
     const person = { name: row.player, inputs: JSON.parse(inputs) as string[] };
     const game = { world: row.world, rulesVersion, scenario, allies, seed: row.seed, person };
@@ -105,10 +106,6 @@ export class Games {
 
   delete(id: number): void {
     const { changes } = this.db.write(() => this.db.sql('DELETE FROM games WHERE id = ?').run(id));
-    if (changes === 0) throw absent(id);
+    if (changes === 0) throw absent('game', id);
   }
-}
-
-function absent(id: number): InputError {
-  return new InputError(`The archive has no game ${id}.`);
 }

@@ -7,6 +7,7 @@ import { withoutUnusedDeclarations } from '#core/language/program';
 import { shortened } from '#core/wording';
 import { parseTreeFile } from '#core/worlds/registry';
 
+import { absent } from './absent';
 import type { Connection } from './connection';
 import type {
   GenerationKey,
@@ -52,7 +53,7 @@ export interface Scoring extends Pick<RunListing, 'world' | 'better'> {
 export function scoringOf(db: Connection, run: number): Scoring {
   const sql = 'SELECT world, better, measures FROM runs WHERE id = ?';
   const row = db.sql<Omit<Scoring, 'keys'> & { measures: string }>(sql).get(run);
-  if (!row) throw new InputError(`The archive has no run ${run}.`);
+  if (!row) throw absent('run', run);
   return { world: row.world, better: row.better, keys: JSON.parse(row.measures) as string[] };
 }
 
@@ -89,7 +90,7 @@ export class Individuals {
     const { db } = this;
     return db.read(() => {
       const row = db.sql<StoredRow>('SELECT * FROM individuals WHERE id = ?').get(id);
-      if (!row) throw new InputError(`The archive has no individual ${id}.`);
+      if (!row) throw absent('individual', id);
       const { keys } = scoringOf(db, row.run);
       const lines = numbersIn(row.trees).map(treeReader(db));
       const { params = '', trees } = partsOf(lines);

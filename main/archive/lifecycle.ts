@@ -5,7 +5,7 @@ import { printProgram } from '#core/language/print';
 
 import type { Connection } from './connection';
 import { assertOwned, thisProcess } from './owner';
-import type { RunRecord, RunStatus, SeedRecord } from './records';
+import { isUnderWay, type RunRecord, type RunStatus, type SeedRecord } from './records';
 import type { Runs } from './runs';
 
 /** Writes what happens to a run. Each change is one transaction, with its event. */
@@ -34,7 +34,7 @@ export class Lifecycle {
     const { db } = this;
     return db.write(() => {
       const run = this.runs.get(id);
-      if (run.status === 'running' || run.status === 'queued') {
+      if (isUnderWay(run.status)) {
         throw new InputError(`Run ${id} is ${run.status} in another Espalier process.`);
       }
       // The status is written too, since `interrupted` may only have been worked out from the old owner.

@@ -1,5 +1,6 @@
-import { InputError, required } from '#core/errors';
+import { required } from '#core/errors';
 
+import { absent } from './absent';
 import type { Connection } from './connection';
 import { numbersIn, parentsIn } from './individuals';
 import type { Lineage, LineageStep } from './records';
@@ -31,7 +32,7 @@ export class Lineages {
     return db.read(() => {
       const line = db.sql<Ancestor>(FIRST_PARENTS).all(individual);
       const [own] = line;
-      if (!own) throw new InputError(`The archive has no individual ${individual}.`);
+      if (!own) throw absent('individual', individual);
       const seeds = db
         .sql<{ name: string; program: string }>(
           'SELECT name, program FROM seeds WHERE run = ? ORDER BY position',

@@ -8,6 +8,11 @@ import type { SeedOptions } from '#core/evolution/seeding';
 export type RunStatus =
   'queued' | 'running' | 'paused' | 'finished' | 'cancelled' | 'interrupted' | 'failed';
 
+/** Whether a process has the run in hand, or claims to. */
+export function isUnderWay(status: RunStatus): boolean {
+  return status === 'running' || status === 'queued';
+}
+
 export interface RunListing {
   readonly id: number;
   readonly name: string;

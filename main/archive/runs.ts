@@ -1,14 +1,21 @@
 import type { Summary } from '#core/analysis/summary';
-import { InputError } from '#core/errors';
 import type { Champion, PlayOff, RunSettings } from '#core/evolution/search';
 import type { SeedOptions } from '#core/evolution/seeding';
 import { WORLDS } from '#core/worlds/registry';
 
+import { absent } from './absent';
 import { withSeedsNames } from './champion-text';
 import type { Connection } from './connection';
 import type { Individuals } from './individuals';
 import { isAlive, type Owner } from './owner';
-import type { ChampionRecord, RunEvent, RunListing, RunRecord, SeedRecord } from './records';
+import {
+  type ChampionRecord,
+  isUnderWay,
+  type RunEvent,
+  type RunListing,
+  type RunRecord,
+  type SeedRecord,
+} from './records';
 
 type Stored = 'id' | 'name' | 'note' | 'status' | 'error' | 'createdAt' | 'world' | 'scenarioName';
 
@@ -54,7 +61,7 @@ export class Runs {
           'SELECT scenario, suite FROM run_texts WHERE run = ?',
         )
         .get(id);
-      if (!row || !texts) throw new InputError(`The archive has no run ${id}.`);
+      if (!row || !texts) throw absent('run', id);
       const settings = JSON.parse(row.settings) as RunSettings;
       const seeds = db.sql<{ name: string; program: string; options: string }>(
         'SELECT name, program, options FROM seeds WHERE run = ? ORDER BY position',
@@ -108,7 +115,7 @@ export class Runs {
 function listingOf(row: RunRow): RunListing {
   const { host, pid, seenAt, settings: json, rulesVersion, ...stored } = row;
   const { preset, team, population, generations, tuning } = JSON.parse(json) as RunSettings;
-  const unfinished = row.status === 'running' || row.status === 'queued';
+  const unfinished = isUnderWay(row.status);
   const world = WORLDS.find(({ vocabulary }) => vocabulary.world === row.world);
   return {
     ...stored,

@@ -9,6 +9,7 @@ import { scoreStudy, type StudyScore } from '#core/study/score';
 import { type Casting, type JudgesCopy, tallyOf } from '#core/study/study';
 import type { Footage } from '#core/worlds/arena/footage';
 
+import { absent } from './absent';
 import type { Connection } from './connection';
 import { checkedName } from './labels';
 import { SCHEMA_WITH_GAMES } from './schema';
@@ -104,7 +105,7 @@ export class Studies {
     const { changes } = this.db.write(() =>
       this.db.sql('DELETE FROM studies WHERE id = ?').run(id),
     );
-    if (changes === 0) throw absent(id);
+    if (changes === 0) throw absent('study', id);
   }
 
   private count(study: number, ballot: Ballot): keyof typeof OUTCOMES {
@@ -127,7 +128,7 @@ export class Studies {
     const row = this.db.readSince(SCHEMA_WITH_GAMES, () =>
       this.db.sql<StudyListing & { text: string }>(sql).get(id),
     );
-    if (!row) throw absent(id);
+    if (!row) throw absent('study', id);
     return row;
   }
 }
@@ -137,7 +138,3 @@ const OUTCOMES = {
   changed: 'replaces the ballot that its judge saved earlier.',
   repeated: 'is from a judge who is already counted, and changes nothing.',
 } as const;
-
-function absent(id: number): InputError {
-  return new InputError(`The archive has no study ${id}.`);
-}

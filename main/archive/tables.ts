@@ -5,6 +5,7 @@ import { stringify } from 'csv-stringify/sync';
 import { arrange, type PopulationView } from '#core/analysis/population';
 import type { RepeatGroup } from '#core/analysis/repeats';
 import { required } from '#core/errors';
+import { capitalised } from '#core/wording';
 
 import type { Archive } from './archive';
 import type { Overlay } from './overlay';
@@ -169,9 +170,6 @@ function numbered(prefix: string, rows: readonly Row[]): Row {
 
 function prefixed(prefix: string, row: Row): Row {
   return Object.fromEntries(
-    Object.entries(row).map(([key, value]) => [
-      prefix + key.charAt(0).toUpperCase() + key.slice(1),
-      value,
-    ]),
+    Object.entries(row).map(([key, value]) => [prefix + capitalised(key), value]),
   );
 }

@@ -3,6 +3,7 @@ import { parse } from 'csv-parse/sync';
 import { sum } from '#core/analysis/moments';
 import { InputError, messageOf } from '#core/errors';
 import type { SourceFile } from '#core/language/diagnostics';
+import { assertWithin } from '#core/refusal';
 import { ANSWERS, type ClipTally, votesBy } from '#core/study/answers';
 import { nameKey } from '#core/study/score';
 import { STUDY_LIMITS } from '#core/study/study';
@@ -27,11 +28,7 @@ export interface Tally {
 
 /** Reads the votes on each clip from a CSV file, or names the cell that is wrong. */
 export function readTally(source: SourceFile): Tally {
-  if (source.text.length > STUDY_LIMITS.tallyBytes) {
-    throw new InputError(
-      `${source.file} is past the limit of ${STUDY_LIMITS.tallyBytes / 1e6} MB for a tally.`,
-    );
-  }
+  assertWithin(source, STUDY_LIMITS.tallyBytes, 'a tally');
   const sheet = new Sheet(source);
   const rows = sheet.rowsOfClips();
   if (rows.length === 0) throw new InputError(`${source.file} has no clips below its header.`);

@@ -2,6 +2,7 @@ import type { z } from 'zod';
 import { InputError } from '../../errors';
 import { fieldName, JsonFile } from '../../json-file';
 import type { SourceFile } from '../../language/diagnostics';
+import { assertWithin } from '../../refusal';
 import { listed, nearestName, shortened } from '../../wording';
 import { type Fault, isJsonObject, type JsonObject, type JsonPath } from '../draft';
 
@@ -28,10 +29,7 @@ export function readScenarioFile<Settings>(
   source: SourceFile,
   examine: (value: JsonObject, file: string) => Examined<Settings>,
 ): Settings {
-  if (source.text.length > SCENARIO_FILE_BYTES) {
-    const limit = `${SCENARIO_FILE_BYTES / 1e6} MB`;
-    throw new InputError(`${source.file} is larger than the limit of ${limit} for a scenario.`);
-  }
+  assertWithin(source, SCENARIO_FILE_BYTES, 'a scenario');
   const file = new JsonFile(source);
   const { settings, faults } = examine(file.value, source.file);
   if (settings) return settings;

@@ -5,6 +5,7 @@ import { LIMITS } from '#core/limits';
 import type { Connection } from '../connection';
 import type { Generations, StoredIndividual } from '../generations';
 import { declarationsOf, numbersIn, scoringOf } from '../individuals';
+import { isUnderWay } from '../records';
 import type { Runs } from '../runs';
 import { treeReader } from '../trees';
 
@@ -59,7 +60,7 @@ export class Departures {
       tags,
       note,
       createdAt,
-      status: status === 'running' || status === 'queued' ? 'interrupted' : status,
+      status: isUnderWay(status) ? 'interrupted' : status,
       error,
       world,
       rulesVersion,
