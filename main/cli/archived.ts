@@ -35,6 +35,11 @@ export function readArchived(name: string, path?: string): ArchivedTree {
   });
 }
 
+/** Opening an archive would create it, and a mistyped path should leave nothing behind. */
+export function assertArchiveAt(path: string, wanted: string): void {
+  if (!existsSync(path)) throw new InputError(`There is no archive at ${path} to hold ${wanted}.`);
+}
+
 /** Opens the archive that should hold `name`, for as long as `read` takes. */
 export function withArchive<T>(
   name: string,
@@ -42,8 +47,7 @@ export function withArchive<T>(
   read: (archive: Archive) => T,
 ): T {
   const path = given ?? defaultArchivePath();
-  // Opening would create it, and a mistyped path should leave nothing behind.
-  if (!existsSync(path)) throw new InputError(`There is no archive at ${path} to hold ${name}.`);
+  assertArchiveAt(path, name);
   const archive = new Archive(path);
   try {
     return read(archive);

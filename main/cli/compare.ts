@@ -16,7 +16,7 @@ import { playTest } from '../evaluation/test';
 import { readEntrants } from './entrants';
 import type { EvalFlags } from './eval';
 import { untilInterrupted } from './interrupt';
-import { startProgress } from './progress';
+import { withEpisodeProgress } from './progress';
 import {
   formatFitness,
   formatFitnesses,
@@ -48,12 +48,8 @@ export async function compare(paths: readonly string[], flags: EvalFlags): Promi
 
   const pool = new Pool(flags.workers);
   await untilInterrupted(pool, async () => {
-    const progress = await startProgress();
-    let played = 0;
-    const onPlayed = (count: number): void =>
-      progress?.update((played += count) / (episodes * programs.length));
     const contenders: Contender[] = [];
-    try {
+    await withEpisodeProgress(episodes * programs.length, async (onPlayed) => {
       for (const [place, program] of programs.entries()) {
         const started = performance.now();
         const { table } = await playTest(pool, { program, scenario, episodes, seed }, { onPlayed });
@@ -67,9 +63,7 @@ export async function compare(paths: readonly string[], flags: EvalFlags): Promi
           turnsPerSecond: Math.round(summary.turns / seconds),
         });
       }
-    } finally {
-      progress?.stop();
-    }
+    });
     if (flags.json) printJson(comparisonJson(scenario, contenders));
     else console.log(formatComparison(scenario, contenders, { episodes, seed }));
   });

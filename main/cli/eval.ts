@@ -12,7 +12,7 @@ import type { Test } from '../evaluation/test';
 import type { PlayFlags } from './flags';
 import { readScenario, readTreeFile } from './inputs';
 import { untilInterrupted } from './interrupt';
-import { startProgress } from './progress';
+import { withEpisodeProgress } from './progress';
 import { formatSummary, printJson, scenarioJson, summaryJson } from './report';
 
 export interface EvalFlags extends PlayFlags {
@@ -29,13 +29,11 @@ export async function evaluate(path: string, flags: EvalFlags): Promise<void> {
 
   const tester = new Tester(flags.workers);
   await untilInterrupted(tester, async () => {
-    const progress = await startProgress();
-    let played = 0;
-    const onPlayed = (count: number): void => progress?.update((played += count) / episodes);
-    const started = performance.now();
-    const test = tester.play({ program, scenario, episodes, seed }, onPlayed);
-    const table = await test.finally(() => progress?.stop());
-    const seconds = (performance.now() - started) / 1000;
+    const { table, seconds } = await withEpisodeProgress(episodes, async (onPlayed) => {
+      const started = performance.now();
+      const played = await tester.play({ program, scenario, episodes, seed }, onPlayed);
+      return { table: played, seconds: (performance.now() - started) / 1000 };
+    });
     const summary = summarise(scenario, table);
 
     if (flags.json) {

@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 
 import type { LockChange } from '#core/evolution/tuning/locks';
 
@@ -10,14 +10,33 @@ import type { WorkerFlags } from './worker';
 
 const FROM_HELP = 'a file, run:ID or run:ID/GENERATION/SLOT (repeatable)';
 
+/** Flags that mean the same whether a run evolves trees or tunes params. */
+const RUN_FLAGS = {
+  alsoTrainOn: () =>
+    new Option(
+      '--also-train-on <scenario>',
+      'share the episodes with this too (repeatable)',
+    ).argParser(collect),
+  testOn: () =>
+    new Option('--test-on <scenario>', 'score the champion on this too (repeatable)').argParser(
+      collect,
+    ),
+  budget: () =>
+    new Option('--budget <episodes>', 'the most that the generations may play').argParser(
+      wholeNumber,
+    ),
+  name: () => new Option('--name <text>', 'what the archive calls the run'),
+  out: () => FLAGS.out('save the champion as a tree file'),
+} satisfies Record<string, () => Option>;
+
 export function addEvolutionCommands(program: Command): void {
   program
     .command('evolve')
     .description('evolve trees, and archive the run')
     .option('--run <file>', 'a run file, which can give every setting; flags win over it')
     .addOption(FLAGS.scenario())
-    .option('--also-train-on <scenario>', 'share the episodes with this too (repeatable)', collect)
-    .option('--test-on <scenario>', 'score the champion on this too (repeatable)', collect)
+    .addOption(RUN_FLAGS.alsoTrainOn())
+    .addOption(RUN_FLAGS.testOn())
     .option('--preset <name>', 'the search: default or thesis')
     .option(
       '--search <setting=value>',
@@ -27,16 +46,16 @@ export function addEvolutionCommands(program: Command): void {
     .option('--functions <set>', 'what to build from: all, thesis, or names with commas')
     .option('--population <n>', 'individuals in a generation', wholeNumber)
     .option('--generations <n>', 'how many, counting the first', wholeNumber)
-    .option('--budget <episodes>', 'the most that the generations may play', wholeNumber)
+    .addOption(RUN_FLAGS.budget())
     .option('--episodes <n>', "fresh episodes for the champion's score", wholeNumber)
     .option('--from <tree>', `a seed: ${FROM_HELP}`, collect)
-    .option('--name <text>', 'what the archive calls the run')
+    .addOption(RUN_FLAGS.name())
     .option('--repeats <n>', 'how many runs, on consecutive seeds', wholeNumber)
     .option('--seed <n>', 'decides everything random (default: 1)', wholeNumber)
     .addOption(FLAGS.team())
     .option('--shared-tree', 'every member of the team has the same tree')
     .addOption(FLAGS.redis())
-    .addOption(FLAGS.out('save the champion as a tree file'))
+    .addOption(RUN_FLAGS.out())
     .addOption(FLAGS.json())
     .action(async (_flags, command: Command) =>
       (await import('./evolve')).evolve(command.optsWithGlobals<EvolveFlags>()),
@@ -47,8 +66,8 @@ export function addEvolutionCommands(program: Command): void {
     .description("tune a tree's params, and archive the run")
     .argument('<tree>', 'a file, run:ID or run:ID/GENERATION/SLOT')
     .addOption(FLAGS.scenario())
-    .option('--also-train-on <scenario>', 'share the episodes with this too (repeatable)', collect)
-    .option('--test-on <scenario>', 'score the champion on this too (repeatable)', collect)
+    .addOption(RUN_FLAGS.alsoTrainOn())
+    .addOption(RUN_FLAGS.testOn())
     .option('--method <name>', 'steady-state (the default) or interactive')
     .option(
       '--search <setting=value>',
@@ -58,7 +77,7 @@ export function addEvolutionCommands(program: Command): void {
     .option('--population <n>', 'individuals in a population (default: 30)', wholeNumber)
     .option('--generations <n>', 'how many, counting the first (default: 50)', wholeNumber)
     .option('--runs <n>', 'populations that steady state evolves apart (default: 10)', wholeNumber)
-    .option('--budget <episodes>', 'the most that the generations may play', wholeNumber)
+    .addOption(RUN_FLAGS.budget())
     .option('--episodes <n>', "fresh episodes for the champion's score (default: 200)", wholeNumber)
     .option(
       '--lock <gene[=value]>',
@@ -66,11 +85,11 @@ export function addEvolutionCommands(program: Command): void {
       collectLock,
     )
     .option('--pause-at <n,...>', 'pause after so many generations, for "resume"', collectPauses)
-    .option('--name <text>', 'what the archive calls the run')
+    .addOption(RUN_FLAGS.name())
     .addOption(FLAGS.seed())
     .addOption(FLAGS.team())
     .addOption(FLAGS.redis())
-    .addOption(FLAGS.out('save the champion as a tree file'))
+    .addOption(RUN_FLAGS.out())
     .addOption(FLAGS.json())
     .action(async (path: string, _flags, command: Command) =>
       (await import('./tune')).tune(path, command.optsWithGlobals<TuneFlags>()),
@@ -90,7 +109,7 @@ export function addEvolutionCommands(program: Command): void {
     .option('--unlock <gene>', 'let a gene be tuned again (repeatable)', collect)
     .option('--pick <place>', "the place in a tuning run's play-off that --out saves", wholeNumber)
     .addOption(FLAGS.redis())
-    .addOption(FLAGS.out('save the champion as a tree file'))
+    .addOption(RUN_FLAGS.out())
     .addOption(FLAGS.json())
     .action(async (id: number, _flags, command: Command) =>
       (await import('./evolve')).resume(id, command.optsWithGlobals<ResumeFlags>()),

@@ -1,31 +1,23 @@
-import { existsSync } from 'node:fs';
-
 import { InputError, required } from '#core/errors';
 import type { LockChange } from '#core/evolution/tuning/locks';
-import { counted } from '#core/wording';
-import { worldNamed } from '#core/worlds/registry';
 import { costSign } from '#core/worlds/world';
 
 import type { RunRecord } from '../archive/records';
-import { suiteOf } from '../service/run-request';
 import type { StartedRun } from '../service/runner';
 import type { Service } from '../service/service';
+import { assertArchiveAt } from './archived';
 import type { HostFlags } from './flags';
 import { type ClusterFlags, followRun, redisOf } from './following';
 import { files } from './inputs';
-import {
-  formatFitness,
-  formatMeasure,
-  formatSummary,
-  formatTable,
-  printJson,
-  summaryJson,
-} from './report';
+import { printJson } from './report';
+import { formatRepeats, printRun, runJson } from './run-report';
 import { readRunRequest, readSeed, type RunFlags } from './run-request';
 import { assertSavable } from './saving';
 import { withService } from './session';
 import { assertNotUsed, saveTuned } from './tuned-file';
 import { pickedParams, printTuning, reportPause, tuningJson } from './tuning-report';
+
+export { runJson };
 
 export interface ResultFlags extends HostFlags, ClusterFlags {
   readonly out?: string;
@@ -58,9 +50,7 @@ export async function resume(id: number, flags: ResumeFlags): Promise<void> {
   const seeds = (flags.from ?? []).map((file) => readSeed({ file }, flags).seed);
   await withService(flags, async (service) => {
     const { archive, runner } = service;
-    if (!existsSync(archive.path)) {
-      throw new InputError(`There is no archive at ${archive.path} to hold run ${id}.`);
-    }
+    assertArchiveAt(archive.path, `run ${id}`);
     if (flags.out !== undefined) assertSavable(flags.out, archive.path);
     const run = archive.runs.get(id);
     const { out, pick, extend, lock = [], unlock = [] } = flags;
@@ -113,46 +103,4 @@ function conclude(runs: readonly RunRecord[], { json, out, pick }: ResultFlags):
   if (out === undefined) return;
   if (tuning) saveTuned(best, pickedParams(best, pick), out);
   else files.write(out, required(best.champion).text);
-}
-
-export function runJson({ id, seed, generations, episodes, champion }: RunRecord): object {
-  const { text, nodes, summary, tests } = required(champion);
-  return {
-    run: id,
-    seed,
-    generations,
-    episodes,
-    champion: { text, nodes, ...summaryJson(summary) },
-    tests: tests.map((test) => ({ scenario: test.scenario, ...summaryJson(test.summary) })),
-  };
-}
-
-function printRun(run: RunRecord): void {
-  const { text, nodes, summary, tests } = required(run.champion);
-  const { scenario, testOn } = suiteOf(worldNamed(run.world), run);
-  const effort = `${counted(run.generations, 'generation')}, ${counted(run.episodes, 'episode')}`;
-  const others = run.alsoTrainOn.length > 0 ? ` and ${run.alsoTrainOn.length} more` : '';
-  const proof = counted(summary.episodes, 'fresh episode');
-  console.log(`${text}\nRun ${run.id} on ${scenario.name}${others}: ${effort}`);
-  console.log(`The champion above has ${counted(nodes, 'node')}. On ${proof}:\n`);
-  console.log(formatSummary(scenario, summary));
-  for (const [place, test] of tests.entries()) {
-    console.log(`\nOn ${test.scenario}, where it did not train:\n`);
-    console.log(formatSummary(required(testOn[place]), test.summary));
-  }
-}
-
-function formatRepeats(runs: readonly RunRecord[]): string {
-  const outcomes = worldNamed(required(runs[0]).world).measures.filter(
-    ({ kind }) => kind === 'outcome',
-  );
-  const rows = runs.map(({ id, seed, champion }) => {
-    const { nodes, summary } = required(champion);
-    const rates = outcomes.map((outcome) => formatMeasure(outcome, summary.measures));
-    return [String(id), String(seed), formatFitness(summary.fitness), String(nodes), ...rates];
-  });
-  return formatTable([
-    ['Run', 'Seed', 'Fitness', 'Nodes', ...outcomes.map(({ label }) => label)],
-    ...rows,
-  ]);
 }

@@ -21,7 +21,7 @@ export function addExchangeCommands(program: Command): void {
     .option('--as-run', "archive all of ECJ's individuals, scored again here")
     .addOption(FLAGS.scenario())
     .addOption(FLAGS.episodes('how many each individual plays', '25'))
-    .addOption(FLAGS.seed())
+    .addOption(FLAGS.seed('decides the episodes of --as-run'))
     .option('--name <text>', 'what the archive calls the run')
     .addOption(FLAGS.json())
     .action(async (path: string, _flags, command: Command) =>

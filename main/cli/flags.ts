@@ -1,7 +1,6 @@
 import { InvalidArgumentError, Option } from 'commander';
 
 import { LIMITS } from '#core/limits';
-
 import { grouped } from '#core/wording';
 
 const GREATEST_PORT = 65_535;
@@ -47,7 +46,7 @@ export const FLAGS = {
       between(1, LIMITS.workers),
     ),
   port: () =>
-    new Option('--port <n>', 'the port (default: any free one)').argParser(
+    new Option('--port <n>', 'the port (default: 47310, or any free one)').argParser(
       between(0, GREATEST_PORT),
     ),
   scenario: () =>
@@ -57,8 +56,8 @@ export const FLAGS = {
     ),
   episodes: (meaning: string, usual = '1000, or fewer in a slow world') =>
     new Option('--episodes <n>', `${meaning} (default: ${usual})`).argParser(wholeNumber),
-  seed: () =>
-    new Option('--seed <n>', 'decides everything random').argParser(wholeNumber).default(1),
+  seed: (meaning = 'decides everything random') =>
+    new Option('--seed <n>', meaning).argParser(wholeNumber).default(1),
   team: () =>
     new Option('--team <n>', 'the size of the team; a lone tree is used by all').argParser(
       wholeNumber,

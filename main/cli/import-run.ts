@@ -9,8 +9,9 @@ import { readExportedRun } from '../archive/transfer/exported-run';
 import { archiveEcjRun } from '../service/importing';
 import type { ImportFlags } from './import';
 import { readScenario } from './inputs';
-import { startProgress } from './progress';
-import { printJson, summaryJson } from './report';
+import { withProgress } from './progress';
+import { printJson } from './report';
+import { championJson } from './run-report';
 import { withService } from './session';
 
 export async function importExportedRun(source: SourceFile, flags: ImportFlags): Promise<void> {
@@ -25,10 +26,9 @@ export async function importEcjRun(file: EcjFile, flags: ImportFlags): Promise<v
   const { episodes = USUAL_EPISODES, seed, name } = flags;
   const scenario = readScenario(worldOf(file), flags.scenario);
   await withService(flags, async ({ archive, pool }) => {
-    const progress = await startProgress();
-    const onProgress = (done: number): void => progress?.update(done);
-    const request = { scenario, episodes, seed, name, onProgress };
-    const id = await archiveEcjRun(archive, pool, file, request).finally(() => progress?.stop());
+    const id = await withProgress((onProgress) =>
+      archiveEcjRun(archive, pool, file, { scenario, episodes, seed, name, onProgress }),
+    );
     report(file.source, archive.runs.get(id), flags);
   });
 }
@@ -36,11 +36,7 @@ export async function importEcjRun(file: EcjFile, flags: ImportFlags): Promise<v
 function report({ file }: SourceFile, run: RunRecord, { json }: ImportFlags): void {
   const { id, status, generations, episodes, champion } = run;
   if (json) {
-    const best = champion && {
-      text: champion.text,
-      nodes: champion.nodes,
-      ...summaryJson(champion.summary),
-    };
+    const best = champion && championJson(champion);
     return printJson({ run: id, status, generations, episodes, champion: best });
   }
   console.log(`${file} is now run ${id}: ${status}, with ${counted(generations, 'generation')}.`);

@@ -75,7 +75,12 @@ function advised<T>(read: () => T): T {
     return read();
   } catch (error) {
     if (!(error instanceof UnknownNames)) throw error;
-    const advice = `Give each a function of the world ${error.vocabulary.world}, or a number, with --map THEIRS=OURS.\nIf the file is for another world, or for your own game, name that with --world.`;
-    throw new InputError(`${error.message}\n${advice}`, { cause: error });
+    const { world } = error.vocabulary;
+    const lines = [
+      error.message,
+      `Give each a function of the world ${world}, or a number, with --map THEIRS=OURS.`,
+      'If the file is for another world, or for your own game, name that with --world.',
+    ];
+    throw new InputError(lines.join('\n'), { cause: error });
   }
 }

@@ -37,3 +37,24 @@ export async function startProgress({ estimates = true } = {}): Promise<Progress
     stop: () => bar.stop(),
   };
 }
+
+/** Shows a bar for as long as `work` takes, and clears it however that ends. */
+export async function withProgress<T>(
+  work: (onProgress: (done: number) => void) => Promise<T>,
+): Promise<T> {
+  const progress = await startProgress();
+  try {
+    return await work((done) => progress?.update(done));
+  } finally {
+    progress?.stop();
+  }
+}
+
+/** The same, for work that says each time how many more of its `episodes` it has played. */
+export function withEpisodeProgress<T>(
+  episodes: number,
+  work: (onPlayed: (count: number) => void) => Promise<T>,
+): Promise<T> {
+  let played = 0;
+  return withProgress((onProgress) => work((count) => onProgress((played += count) / episodes)));
+}

@@ -10,10 +10,10 @@ import { parseProgram } from '#core/worlds/registry';
 import type { RunRecord } from '../archive/records';
 import { problemOf, type RunRequest } from '../service/run-request';
 import type { Service } from '../service/service';
-import { runJson } from './evolve';
 import type { HostFlags } from './flags';
 import { type ClusterFlags, followRun, redisOf } from './following';
 import { formatFitness, formatMeasure, formatTable, printJson } from './report';
+import { runJson } from './run-report';
 import { withService } from './session';
 
 /** That of the thesis's shorter runs: 25 generations of 1024, at 25 episodes each. */

@@ -20,7 +20,7 @@ import { playTest } from '../evaluation/test';
 import { readEntrants } from './entrants';
 import type { EvalFlags } from './eval';
 import { untilInterrupted } from './interrupt';
-import { startProgress } from './progress';
+import { withEpisodeProgress } from './progress';
 import { alignedRight, formatFitnesses, formatMeasure, formatTable, printJson } from './report';
 
 interface Outcome {
@@ -44,12 +44,8 @@ export async function roundRobin(files: readonly string[], flags: EvalFlags): Pr
 
   const pool = new Pool(flags.workers);
   await untilInterrupted(pool, async () => {
-    const progress = await startProgress();
-    let played = 0;
-    const onPlayed = (count: number): void =>
-      progress?.update((played += count) / (episodes * pairings.length));
     const results: (Pairing & PairingResult)[] = [];
-    try {
+    await withEpisodeProgress(episodes * pairings.length, async (onPlayed) => {
       for (const pairing of pairings) {
         const test = {
           program: required(programs[pairing.entrant]),
@@ -64,9 +60,7 @@ export async function roundRobin(files: readonly string[], flags: EvalFlags): Pr
           episodes: listEpisodes(scenario, table, seeds),
         });
       }
-    } finally {
-      progress?.stop();
-    }
+    });
     const outcome = { scenario, episodes, seed, files, names, results };
     if (flags.json) printJson(outcomeJson(outcome));
     else console.log(formatOutcome(outcome));

@@ -1,5 +1,5 @@
 import { assertTeamSize } from '#core/analysis/episodes';
-import { InputError, required } from '#core/errors';
+import { InputError } from '#core/errors';
 import { runnable, type TreeDocument } from '#core/language/document';
 import { verified } from '#core/language/edits/verify';
 import { forTeamOf } from '#core/language/program';
@@ -21,7 +21,7 @@ import { type Scenario, usualEpisodesOf } from '#core/worlds/world';
 import type { PlayFlags } from './flags';
 import { files, readScenario, readTreeFile } from './inputs';
 import { untilInterrupted } from './interrupt';
-import { startProgress } from './progress';
+import { withProgress } from './progress';
 import { formatFitnesses, printJson, summaryJson } from './report';
 
 export interface SimplifyFlags extends PlayFlags {
@@ -51,17 +51,14 @@ async function pruneFile(document: TreeDocument, flags: SimplifyFlags): Promise<
   ]);
   const pool = new Pool(flags.workers);
   await untilInterrupted(pool, async () => {
-    const progress = await startProgress();
-    let pruning: Pruning | undefined;
-    try {
+    const pruning = await withProgress(async (onProgress) => {
       for await (const event of pruneOnPool(pool, request)) {
-        if ('done' in event) progress?.update(event.done);
-        else pruning = event.pruning;
+        if ('pruning' in event) return event.pruning;
+        onProgress(event.done);
       }
-    } finally {
-      progress?.stop();
-    }
-    const { cuts, before, after, difference } = required(pruning);
+      throw new Error('Pruning ended without a result');
+    });
+    const { cuts, before, after, difference } = pruning;
     deliver(document, proposalOf(document, applyCuts(document, cuts)), flags, {
       mode: 'prune',
       scenario: scenario.name,
@@ -69,7 +66,7 @@ async function pruneFile(document: TreeDocument, flags: SimplifyFlags): Promise<
       after: summaryJson(after),
       difference,
     });
-    if (!flags.json) console.error(describeFitness(scenario, required(pruning)));
+    if (!flags.json) console.error(describeFitness(scenario, pruning));
   });
 }
 

@@ -13,11 +13,10 @@ import {
 } from '#core/study/score';
 import { counted, listed, shortened } from '#core/wording';
 
-import { Archive } from '../archive/archive';
 import { defaultArchivePath } from '../archive/connection';
-import type { Studies } from '../archive/studies';
 import { STUDY_TABLES, studyCsv, type StudyTable } from '../study/tables';
 import { readTally } from '../study/tally-file';
+import { withArchive } from './archived';
 import type { HostFlags } from './flags';
 import { files, forEachFile } from './inputs';
 import { alignedRight, formatTable, printJson } from './report';
@@ -39,7 +38,7 @@ function requestOf(name?: string, csv?: string): { name: string; table?: StudyTa
 export function score(tally: string | undefined, flags: StudyFlags): void {
   const { name, table } = requestOf(tally, flags.csv);
   const result = name.startsWith('study:')
-    ? withStudies(flags, (studies) => studies.get(idOf(name)).score)
+    ? withArchive(name, flags.archive, ({ studies }) => studies.get(idOf(name)).score)
     : scoreFile(name);
   if (flags.json) printJson(result);
   else if (table) process.stdout.write(studyCsv(result, table));
@@ -47,7 +46,7 @@ export function score(tally: string | undefined, flags: StudyFlags): void {
 }
 
 export function importBallots(name: string, paths: readonly string[], flags: StudyFlags): void {
-  withStudies(flags, (studies) => {
+  withArchive(name, flags.archive, ({ studies }) => {
     const { id } = studies.get(idOf(name));
     forEachFile(paths, (path) => {
       for (const { outcome, message } of studies.importBallots(id, [files.read(path, 'ballot')])) {
@@ -61,7 +60,9 @@ export function importBallots(name: string, paths: readonly string[], flags: Stu
 
 export function list(flags: StudyFlags): void {
   const hasArchive = existsSync(flags.archive ?? defaultArchivePath());
-  const all = hasArchive ? withStudies(flags, (studies) => studies.list()) : [];
+  const all = hasArchive
+    ? withArchive('studies', flags.archive, ({ studies }) => studies.list())
+    : [];
   const rows = all.map(({ id, title, clips, judges }) =>
     [id, shortened(title), clips, judges].map(String),
   );
@@ -77,20 +78,6 @@ function idOf(name: string): number {
   throw new InputError(
     `Cannot read "${name}". Write study:ID, with an id from "espalier study list".`,
   );
-}
-
-function withStudies<T>(
-  { archive: path = defaultArchivePath() }: StudyFlags,
-  work: (studies: Studies) => T,
-): T {
-  // Opening would create it, and a mistyped path should leave nothing behind.
-  if (!existsSync(path)) throw new InputError(`There is no archive at ${path}.`);
-  const archive = new Archive(path);
-  try {
-    return work(archive.studies);
-  } finally {
-    archive.close();
-  }
 }
 
 function scoreFile(path: string): StudyScore {

@@ -11,6 +11,7 @@ import { worldNamed } from '#core/worlds/registry';
 import type { RunRecord } from '../archive/records';
 import { suiteOf } from '../service/run-request';
 import { formatFitness, formatSummary, formatTable, printJson, summaryJson } from './report';
+import { formatEffort, formatTests } from './run-report';
 
 function playOffOf({ champion }: RunRecord): PlayOff {
   return required(champion?.playOff, 'a play-off');
@@ -59,10 +60,9 @@ function formatGenes(run: RunRecord, heading: string, params: readonly Param[]):
 }
 
 export function printTuning(run: RunRecord): void {
-  const { summary, tests } = required(run.champion);
+  const { summary } = required(run.champion);
   const { rows, winner, original, comparison } = playOffOf(run);
-  const { scenario, testOn } = suiteOf(worldNamed(run.world), run);
-  const effort = `${counted(run.generations, 'generation')}, ${counted(run.episodes, 'episode')}`;
+  const { scenario } = suiteOf(worldNamed(run.world), run);
   const champion = required(rows[winner]);
   const table = rows.map(({ name, summary: { fitness, fitnessLow, fitnessHigh } }, place) => [
     String(place + 1),
@@ -73,7 +73,7 @@ export function printTuning(run: RunRecord): void {
   const { mean, low, high } = comparison.difference;
   const why = winner > 0 ? ', the first that keeps to the locks' : '';
   const paragraphs = [
-    `Run ${run.id} on ${scenario.name}, ${run.preset}: ${effort}`,
+    `Run ${run.id} on ${scenario.name}, ${run.preset}: ${formatEffort(run)}`,
     `The play-off, on ${counted(champion.summary.episodes, 'episode')} each (${scenario.better} is better):`,
     formatTable([['Place', 'Finalist', 'Fitness', '95% interval'], ...table]),
     formatGenes(run, 'Champion', champion.params),
@@ -84,10 +84,7 @@ export function printTuning(run: RunRecord): void {
       : `The original scores ${formatFitness(original.fitness)} on those. The difference is ` +
         `${formatFitness(mean)} (95% interval ${formatFitness(low)} to ${formatFitness(high)}): ` +
         `${VERDICT_WORDS[comparison.verdict]}.`,
-    ...tests.flatMap((test, place) => [
-      `On ${test.scenario}, where it did not train:`,
-      formatSummary(required(testOn[place]), test.summary),
-    ]),
+    ...formatTests(run),
   ];
   console.log(paragraphs.join('\n\n'));
 }

@@ -1,0 +1,62 @@
+import { required } from '#core/errors';
+import { counted } from '#core/wording';
+import { worldNamed } from '#core/worlds/registry';
+
+import type { RunRecord } from '../archive/records';
+import { suiteOf } from '../service/run-request';
+import { formatFitness, formatMeasure, formatSummary, formatTable, summaryJson } from './report';
+
+export function championJson({ text, nodes, summary }: NonNullable<RunRecord['champion']>): object {
+  return { text, nodes, ...summaryJson(summary) };
+}
+
+export function runJson(run: RunRecord): object {
+  const { id, seed, generations, episodes } = run;
+  const champion = required(run.champion);
+  return {
+    run: id,
+    seed,
+    generations,
+    episodes,
+    champion: championJson(champion),
+    tests: champion.tests.map(({ scenario, summary }) => ({ scenario, ...summaryJson(summary) })),
+  };
+}
+
+export function formatEffort({ generations, episodes }: RunRecord): string {
+  return `${counted(generations, 'generation')}, ${counted(episodes, 'episode')}`;
+}
+
+/** Paragraphs on how a run's champion did in each scenario that was kept out of its training. */
+export function formatTests(run: RunRecord): string[] {
+  const { testOn } = suiteOf(worldNamed(run.world), run);
+  return required(run.champion).tests.flatMap(({ scenario, summary }, place) => [
+    `On ${scenario}, where it did not train:`,
+    formatSummary(required(testOn[place]), summary),
+  ]);
+}
+
+export function printRun(run: RunRecord): void {
+  const { text, nodes, summary } = required(run.champion);
+  const { scenario } = suiteOf(worldNamed(run.world), run);
+  const others = run.alsoTrainOn.length > 0 ? ` and ${run.alsoTrainOn.length} more` : '';
+  const proof = counted(summary.episodes, 'fresh episode');
+  console.log(`${text}\nRun ${run.id} on ${scenario.name}${others}: ${formatEffort(run)}`);
+  console.log(`The champion above has ${counted(nodes, 'node')}. On ${proof}:\n`);
+  console.log([formatSummary(scenario, summary), ...formatTests(run)].join('\n\n'));
+}
+
+export function formatRepeats(runs: readonly RunRecord[]): string {
+  const outcomes = worldNamed(required(runs[0]).world).measures.filter(
+    ({ kind }) => kind === 'outcome',
+  );
+  const rows = runs.map(({ id, seed, champion }) => {
+    const { nodes, summary } = required(champion);
+    const rates = outcomes.map((outcome) => formatMeasure(outcome, summary.measures));
+    return [String(id), String(seed), formatFitness(summary.fitness), String(nodes), ...rates];
+  });
+  return formatTable([
+    ['Run', 'Seed', 'Fitness', 'Nodes', ...outcomes.map(({ label }) => label)],
+    ...rows,
+  ]);
+}
