@@ -1,4 +1,4 @@
-import { shortened, withArticle } from '../../wording';
+import { baseName, shortened, withArticle } from '../../wording';
 import type { Span } from '../diagnostics';
 import type { SourceDeclaration, TreeDocument } from '../document';
 import { declarationNamed } from '../edits/declarations';
@@ -52,7 +52,7 @@ function declarationHelp(
   const facts = [
     type !== ANY_TYPE && type,
     hidden && `hides the function ${hidden.name}`,
-    source !== document.source && `from ${source.file.split(/[/\\]/).at(-1)}`,
+    source !== document.source && `from ${baseName(source.file)}`,
   ].filter((fact) => typeof fact === 'string');
   const prose = shortened(commentOn(source.text, span), MOST_CHARACTERS_SHOWN);
   return { code: shown.join('\n'), facts, prose };

@@ -1,11 +1,8 @@
-import type { FormField, FormGroup } from '../draft';
+import type { FormGroup } from '../draft';
+import { NAMING_FIELDS, number } from '../files/form';
 import { PICKUP_LABELS } from './labels';
 import { STOCK_BOT_NAMES } from './opponents';
 import { type ItemName, ITEMS, OBJECTIVES, type WeaponName, WEAPONS } from './settings';
-
-function number(path: string, label: string, unit?: string, help?: string): FormField {
-  return { path: path.split('.'), label, kind: 'number', unit, help };
-}
 
 function weapon(name: WeaponName): FormGroup {
   const at = `weapons.${name}`;
@@ -53,8 +50,7 @@ export const SETTING_GROUPS: readonly FormGroup[] = [
   {
     title: 'General',
     fields: [
-      { path: ['name'], label: 'Name', kind: 'line', help: 'The file’s name, if left empty.' },
-      { path: ['description'], label: 'Description', kind: 'paragraph', help: 'What it is for.' },
+      ...NAMING_FIELDS,
       number('turns', 'Length of a match', 'turns', 'A turn stands for 100 ms.'),
     ],
   },

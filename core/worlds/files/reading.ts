@@ -3,7 +3,7 @@ import { InputError } from '../../errors';
 import { fieldName, JsonFile } from '../../json-file';
 import type { SourceFile } from '../../language/diagnostics';
 import { assertWithin } from '../../refusal';
-import { listed, nearestName, shortened } from '../../wording';
+import { baseName, listed, nearestName, shortened } from '../../wording';
 import { type Fault, isJsonObject, type JsonObject, type JsonPath } from '../draft';
 
 /* What the scenario files of every world share: a header, a built-in to extend, and how faults read. */
@@ -71,7 +71,7 @@ export function withoutHeader(value: JsonObject): JsonObject {
 
 /** What a scenario is called if its file does not say. */
 export function nameFromFile(file: string): string {
-  return shortened(file.replace(/^.*[\\/]/s, '').replace(/\.jsonc?$/i, ''), 200);
+  return shortened(baseName(file).replace(/\.jsonc?$/i, ''), 200);
 }
 
 /** Checks each field on its own. `fieldsAt` gives the names that a misspelt one could have meant. */

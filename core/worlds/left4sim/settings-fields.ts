@@ -1,9 +1,6 @@
 import type { FormField, FormGroup } from '../draft';
+import { NAMING_FIELDS, number } from '../files/form';
 import { OUTCOMES } from './settings';
-
-function number(path: string, label: string, unit?: string, help?: string): FormField {
-  return { path: path.split('.'), label, kind: 'number', unit, help };
-}
 
 function weapon(owner: 'survivor' | 'zombie'): FormField[] {
   const hits = 'An attack hits with probability aim × precision.';
@@ -35,11 +32,7 @@ const OUTCOME_HELP = {
 export const SETTING_GROUPS: readonly FormGroup[] = [
   {
     title: 'General',
-    fields: [
-      { path: ['name'], label: 'Name', kind: 'line', help: 'The file’s name, if left empty.' },
-      { path: ['description'], label: 'Description', kind: 'paragraph', help: 'What it is for.' },
-      number('turns', 'Longest episode', 'turns'),
-    ],
+    fields: [...NAMING_FIELDS, number('turns', 'Longest episode', 'turns')],
   },
   {
     title: 'Fitness',
