@@ -94,7 +94,7 @@ export function duplicate(document: TreeDocument, site: Site): Change {
   const { snippet } = branchAt(document, site);
   const copy = withFreshSalts(document, snippet);
   if (!parent && !within) return addTree(document, copy);
-  const list = { action: BUILTINS.Do, condition: BUILTINS.And }[typeOf(site)];
+  const list = [BUILTINS.Do, BUILTINS.And].find(({ type }) => type === typeOf(site));
   if (!list)
     throw new InputError('There is no slot beside it for a copy. Copy it, and paste it in one.');
   return overwrite(document, site.outer, { snippet: callSnippet(list, [snippet, copy]) });

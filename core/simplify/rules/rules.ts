@@ -1,3 +1,4 @@
+import { BUILTINS } from '../../language/builtins';
 import type { FunctionSpec } from '../../language/vocabulary';
 import { ACTION_RULES } from './actions';
 import { BRANCH_RULES } from './branches';
@@ -23,7 +24,9 @@ export function rulesFor(fn: FunctionSpec): RuleLists {
 }
 
 function listRules(fn: FunctionSpec): RuleLists {
-  const all = RULES.filter(({ on }) => on.includes(fn.name) || on.includes(fn.type));
+  // A function of a user's own may be called "number" or "action" without being one.
+  const isBuiltIn = Object.values(BUILTINS).includes(fn);
+  const all = RULES.filter(({ on }) => on.includes(fn.type) || (isBuiltIn && on.includes(fn.name)));
   const lists = {
     early: all.filter(({ early }) => early),
     late: all.filter(({ early }) => !early),

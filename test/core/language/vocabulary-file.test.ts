@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
 
 import { exportTree } from '#core/formats/exporting';
+import { duplicate } from '#core/language/edits/moves';
+import { outlineOf } from '#core/language/edits/outline';
 import { formatDocument } from '#core/language/format';
 import { printProgram } from '#core/language/print';
 import { Random } from '#core/random';
@@ -51,6 +53,27 @@ test('the simplifier drops what follows a sure action, and keeps what follows on
   expect(simplified('(Select SoundAlarm (WalkTo NextWaypoint))')).toBe(`${WORLD}SoundAlarm`);
   const wary = '(Select (WalkTo NextWaypoint) SoundAlarm)';
   expect(simplified(wary)).toBe(WORLD + wary);
+});
+
+const BUILDERS = {
+  'Game.json': JSON.stringify({
+    types: ['constructor'],
+    functions: [
+      { name: 'Builder', type: 'constructor' },
+      { name: 'condition', type: 'number', slots: [{ label: 'of', type: 'constructor' }] },
+    ],
+  }),
+};
+const WORN = `${WORLD}(Select (When (Greater 5 (condition Builder)) (Do Wait Wait)) (Do Wait Wait Wait))`;
+
+test('the simplifier does not take a function that is named like a type for one of that type', () => {
+  expect(simplifyDocument(parse(WORN, BUILDERS)).text).toBe(WORN);
+});
+
+test('a value with no slot beside it is not duplicated, whatever its type is called', () => {
+  const document = parse(WORN, BUILDERS);
+  const site = outlineOf(document).startingAt(WORN.indexOf('Builder'))!;
+  expect(() => duplicate(document, site)).toThrow('There is no slot beside it for a copy.');
 });
 
 test('simplified trees decide as before', () => {
