@@ -20,7 +20,8 @@ export function standardDeviation(sample: Sample): number {
   return Math.sqrt(squares / Math.max(1, sample.length - 1));
 }
 
-const NORMAL_95 = 1.959964;
+/** The standard normal deviate that leaves 2.5% in each tail. */
+export const NORMAL_95 = 1.959964;
 
 /** Student's t for 1 to 4 degrees of freedom, where the series below is too coarse. */
 const FIRST_T_95 = [12.7062, 4.3027, 3.1824, 2.7764];
@@ -35,4 +36,17 @@ export function t95(freedom: number): number {
 export function marginOfError(sample: Sample): number {
   if (sample.length < 2) return Infinity;
   return (t95(sample.length - 1) * standardDeviation(sample)) / Math.sqrt(sample.length);
+}
+
+/** A sample's mean with its 95% interval, which stops at the ends of what a value can be. */
+export function meanWithin(
+  sample: Sample,
+  [least, greatest]: readonly [number, number],
+): { readonly mean: number; readonly low: number; readonly high: number } {
+  const [centre, margin] = [mean(sample), marginOfError(sample)];
+  return {
+    mean: centre,
+    low: Math.max(least, centre - margin),
+    high: Math.min(greatest, centre + margin),
+  };
 }

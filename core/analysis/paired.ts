@@ -1,6 +1,6 @@
 import { required } from '../errors';
 import { costSign, type Scenario } from '../worlds/world';
-import { marginOfError, mean } from './moments';
+import { meanWithin } from './moments';
 
 /** The fitness of each episode. Two that are compared come from the same seeds, in the same order. */
 export type Scores = ArrayLike<number>;
@@ -52,14 +52,8 @@ function differencesOf(a: Scores, b: Scores): Float64Array {
 
 /** How much higher `a` scores than `b`. Pairing cancels the luck that a seed brings to both. */
 export function pairedDifference({ fitnessRange }: Objective, a: Scores, b: Scores): Difference {
-  const differences = differencesOf(a, b);
   const [least, greatest] = fitnessRange;
-  const [centre, margin] = [mean(differences), marginOfError(differences)];
-  return {
-    mean: centre,
-    low: Math.max(least - greatest, centre - margin),
-    high: Math.min(greatest - least, centre + margin),
-  };
+  return meanWithin(differencesOf(a, b), [least - greatest, greatest - least]);
 }
 
 /** What a difference shows of the first of the two, if its interval is clear of zero. */

@@ -1,5 +1,4 @@
-/** The standard normal deviate that leaves 2.5% in each tail. */
-const Z = 1.959964;
+import { NORMAL_95 as Z } from './moments';
 
 /** A share of some trials, from 0 to 1, with its 95% interval. */
 export interface Proportion {

@@ -1,9 +1,9 @@
 import { InputError, required } from '../errors';
 import { LIMITS } from '../limits';
-import { shortened } from '../wording';
+import { baseName, shortened } from '../wording';
 import { costSign, type Measure, type Rival, type Scenario, type World } from '../worlds/world';
 import type { EpisodeResult } from './episodes';
-import { marginOfError, mean } from './moments';
+import { mean, meanWithin } from './moments';
 import type { Difference } from './paired';
 import type { Measures, Summary } from './summary';
 
@@ -74,17 +74,12 @@ export function winOf({ measures }: World): Measure {
 export function formOf({ world, fitnessRange }: Scenario, results: readonly PairingResult[]): Form {
   const estimate = (
     valueOf: (episode: EpisodeResult) => number,
-    [least, greatest]: readonly [number, number],
+    range: readonly [number, number],
   ): Difference => {
     const bySeed = required(results[0]).episodes.map((_, index) =>
       mean(results.map(({ episodes }) => valueOf(required(episodes[index])))),
     );
-    const [centre, margin] = [mean(bySeed), marginOfError(bySeed)];
-    return {
-      mean: centre,
-      low: Math.max(least, centre - margin),
-      high: Math.min(greatest, centre + margin),
-    };
+    return meanWithin(bySeed, range);
   };
   const win = winOf(world).key;
   const wins = estimate(
@@ -128,7 +123,7 @@ export function placingsOf(
 /** Short names for files: without folder or extension, and numbered where two would be the same. */
 export function entrantNames(files: readonly string[]): string[] {
   const names = files.map(
-    (file) => (/\.bt$/i.test(file) ? file.replaceAll(/^.*[\\/]|\.bt$/gis, '') : file) || file,
+    (file) => (/\.bt$/i.test(file) ? baseName(file).slice(0, -'.bt'.length) : file) || file,
   );
   return names.map((name, place) =>
     names.indexOf(name) === names.lastIndexOf(name) ? name : `${name} ${place + 1}`,

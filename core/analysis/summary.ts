@@ -1,7 +1,7 @@
 import { required } from '../errors';
 import type { EpisodeTable, Scenario } from '../worlds/world';
 import { meanValues } from './episodes';
-import { marginOfError, mean, standardDeviation, sum } from './moments';
+import { mean, meanWithin, standardDeviation, sum } from './moments';
 
 /** Means, by the keys of a world's measures. */
 export type Measures = Record<string, number>;
@@ -28,16 +28,14 @@ export interface Summary extends TeamMeasures {
 
 export function summarise(scenario: Scenario, table: EpisodeTable): Summary {
   const scores = scenario.fitness(table);
-  const fitness = mean(scores);
-  const margin = marginOfError(scores);
-  const [least, greatest] = scenario.fitnessRange;
+  const { mean: fitness, low, high } = meanWithin(scores, scenario.fitnessRange);
   const keys = scenario.world.measures.map(({ key }) => key);
   return {
     episodes: scores.length,
     fitness,
     fitnessStdDev: standardDeviation(scores),
-    fitnessLow: Math.max(least, fitness - margin),
-    fitnessHigh: Math.min(greatest, fitness + margin),
+    fitnessLow: low,
+    fitnessHigh: high,
     turns: sum(table.turns),
     ...nameMeasures(keys, meanValues(table)),
   };

@@ -9,13 +9,13 @@ import type { SourceDeclaration, TreeDocument } from './document';
 import { type FileForms, sortForms } from './forms';
 import { gatherScope, type UsedFileReader } from './scope';
 import { readSyntax, type SyntaxFile } from './syntax';
-import { ANY_TYPE, type TypeName, type Vocabulary } from './vocabulary';
+import { ANY_TYPE, ROOT_SLOT, type TypeName, type Vocabulary } from './vocabulary';
 import { isVocabularyPath, readVocabulary } from './vocabulary-file';
 
 /** The worlds that a file may name. The first is that of a file which names none. */
 export type Vocabularies = readonly [Vocabulary, ...Vocabulary[]];
 
-const ROOT: Place = { slot: { label: 'root', type: 'action' } };
+const ROOT: Place = { slot: ROOT_SLOT };
 const DEFINE_BODY: Place = { slot: { label: 'body', type: ANY_TYPE }, owner: 'define' };
 const NO_SYNTAX: SyntaxFile = { forms: [], comments: [], balanced: false };
 

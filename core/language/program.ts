@@ -2,7 +2,7 @@ import { InputError, required } from '../errors';
 import { LIMITS } from '../limits';
 import { counted } from '../wording';
 import { type Node, type NodeWith, numberLiteral, walk, withChildren } from './node';
-import type { Vocabulary } from './vocabulary';
+import type { TypeName, Vocabulary } from './vocabulary';
 
 export type DeclarationWith<Extra> = { readonly name: string } & (
   | { readonly kind: 'define'; readonly body: NodeWith<Extra> }
@@ -25,6 +25,16 @@ export interface Program {
   readonly declarations: readonly Declaration[];
   /** One for each agent, in team order. */
   readonly trees: readonly Node[];
+}
+
+/** The type of what a name stands for. */
+export function declaredType(declaration: Declaration): TypeName {
+  return declaration.kind === 'define' ? declaration.body.type : 'number';
+}
+
+/** The bodies of a program's `define`s, and then its trees. */
+export function writtenRoots({ declarations, trees }: Program): Node[] {
+  return [...declarations.flatMap((each) => (each.kind === 'define' ? [each.body] : [])), ...trees];
 }
 
 /**

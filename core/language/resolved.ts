@@ -10,15 +10,14 @@ import {
   reference,
   sizeOf,
 } from './node';
-import { expand, type Program } from './program';
-import { type FunctionSpec, leastChildren, type Slot, slotAt } from './vocabulary';
+import { declaredType, expand, type Program } from './program';
+import { type FunctionSpec, leastChildren, ROOT_SLOT, type Slot, slotAt } from './vocabulary';
 
 /** The lines that `printProgram` puts before the trees. */
 const HEADING = /^(?:\((?:world|define|param|var) .*\n)*/;
 /** A run's trees use different sets of its declarations, and so have different headings. */
 const HEADINGS_KEPT = 64;
 
-const ACTION: Slot = { label: 'root', type: 'action' };
 const [NEWLINE, SPACE, OPEN, CLOSE] = [0x0a, 0x20, 0x28, 0x29];
 
 /** What the words of a tree mean under one heading. */
@@ -65,7 +64,7 @@ function glossaryOf(heading: TreeDocument): Glossary | undefined {
   const functions = vocabulary.functions.filter((fn) => !hidden.has(fn));
   const names = declarations.map((each): [string, Node] => [
     each.name,
-    reference(each.name, each.kind, each.kind === 'define' ? each.body.type : 'number'),
+    reference(each.name, each.kind, declaredType(each)),
   ]);
   const meanings = expand({ vocabulary, declarations, trees: names.map(([, node]) => node) });
   const greatest = (measure: (node: Node) => number): number =>
@@ -99,7 +98,7 @@ class Scanner {
   trees(): Node[] | undefined {
     const trees: Node[] = [];
     do {
-      const tree = this.node(ACTION, 1);
+      const tree = this.node(ROOT_SLOT, 1);
       if (!tree || trees.push(tree) > LIMITS.team) return undefined;
     } while (this.take(NEWLINE) && this.at < this.text.length);
     return this.at === this.text.length ? trees : undefined;
@@ -115,7 +114,7 @@ class Scanner {
   private branch(place: Slot, depth: number): Node | undefined {
     const word = this.word();
     if (word === 'lock' || word === 'off') {
-      const child = this.take(SPACE) && this.node(word === 'lock' ? place : ACTION, depth + 1);
+      const child = this.take(SPACE) && this.node(word === 'lock' ? place : ROOT_SLOT, depth + 1);
       return child && this.take(CLOSE) ? marked(word, child) : undefined;
     }
     const fn = this.glossary.functions.get(word);

@@ -17,6 +17,9 @@ export interface Slot {
   readonly written?: 'var' | 'salt';
 }
 
+/** Where a whole tree stands. */
+export const ROOT_SLOT: Slot = { label: 'root', type: 'action' };
+
 export type Range = readonly [least: number, greatest: number];
 
 /** A number, a function of no children, `$1` for the first argument, or a call. */

@@ -1,13 +1,11 @@
 import { required } from '../errors';
+import type { Point } from '../grid/drawing';
 import { BUILTINS } from '../language/builtins';
-import type { Node } from '../language/node';
+import { type Node, walk } from '../language/node';
 import { labelOf } from '../language/print';
 import { listed } from '../wording';
 
-export interface Point {
-  readonly x: number;
-  readonly y: number;
-}
+export type { Point };
 
 /** What a node gave. An action is `planned` or `failed`. */
 export interface TracedValue {
@@ -114,10 +112,4 @@ function causesOf(evaluation: Evaluation): Cause[] {
   return [{ text }];
 }
 
-export function eachEvaluation(
-  evaluation: Evaluation,
-  visit: (evaluation: Evaluation) => void,
-): void {
-  visit(evaluation);
-  for (const child of evaluation.children) eachEvaluation(child, visit);
-}
+export const eachEvaluation = walk<Evaluation>;

@@ -1,6 +1,6 @@
 import { required } from '../errors';
 import { type Node, numberLiteral, walk } from '../language/node';
-import type { Program } from '../language/program';
+import { type Program, writtenRoots } from '../language/program';
 
 export interface Unfolded {
   /** As `expand` gives them, except that no node is shared. */
@@ -32,9 +32,8 @@ export function unfold(program: Program): Unfolded {
 }
 
 /** Every written node, in an order that printing and parsing keep, so threads can agree on numbers. */
-export function writtenNodes({ declarations, trees }: Program): Node[] {
+export function writtenNodes(program: Program): Node[] {
   const nodes: Node[] = [];
-  const bodies = declarations.flatMap((each) => (each.kind === 'define' ? [each.body] : []));
-  for (const root of [...bodies, ...trees]) walk(root, (node) => nodes.push(node));
+  for (const root of writtenRoots(program)) walk(root, (node) => nodes.push(node));
   return nodes;
 }

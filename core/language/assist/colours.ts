@@ -1,4 +1,5 @@
 import type { TreeDocument } from '../document';
+import { declaredType } from '../program';
 import { looksNumeric } from '../syntax';
 import { ANY_TYPE, type TypeName } from '../vocabulary';
 import { keywordNamed } from './keywords';
@@ -25,7 +26,7 @@ export function nameTypesOf(document: TreeDocument, earlier?: TreeDocument): Nam
   );
   for (const declaration of document.declarations) {
     const key = declaration.name.toLowerCase();
-    const type = declaration.kind === 'define' ? declaration.body.type : 'number';
+    const type = declaredType(declaration);
     const kept = type === ANY_TYPE ? fallback?.get(key)?.type : undefined;
     names.set(key, { type: kept ?? type, declared: true });
   }

@@ -3,6 +3,7 @@ import type { Span } from '../diagnostics';
 import type { SourceDeclaration, TreeDocument } from '../document';
 import { declarationNamed } from '../edits/declarations';
 import { lineStart, snippetAt } from '../edits/lines';
+import { declaredType } from '../program';
 import { keywordOf } from '../syntax';
 import { ANY_TYPE, type FunctionSpec, signatureOf, type Slot } from '../vocabulary';
 import { keywordNamed } from './keywords';
@@ -47,7 +48,7 @@ function declarationHelp(
   const lines = shortened(snippetAt(source.text, span), MOST_CHARACTERS_SHOWN).split('\n');
   const shown =
     lines.length > MOST_LINES_SHOWN ? [...lines.slice(0, MOST_LINES_SHOWN), '  …'] : lines;
-  const type = declaration.kind === 'define' ? declaration.body.type : 'number';
+  const type = declaredType(declaration);
   const hidden = document.vocabulary.find(name);
   const facts = [
     type !== ANY_TYPE && type,

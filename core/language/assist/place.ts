@@ -4,7 +4,7 @@ import { lineStart } from '../edits/lines';
 import { outlineOf } from '../edits/outline';
 import { isFormKeyword } from '../forms';
 import { type Atom, keywordOf, type List, type Syntax } from '../syntax';
-import { ANY_TYPE, type FunctionSpec, type Slot, slotAt } from '../vocabulary';
+import { ANY_TYPE, type FunctionSpec, ROOT_SLOT, type Slot, slotAt } from '../vocabulary';
 
 /** A list that holds the cursor. */
 export interface Level {
@@ -22,7 +22,6 @@ export interface Place {
   readonly inComment: boolean;
 }
 
-const ROOT: Slot = { label: 'root', type: 'action' };
 const ANYTHING: Slot = { label: '', type: ANY_TYPE };
 
 export function isClosed(text: string, list: List): boolean {
@@ -63,7 +62,7 @@ export function functionNamed(document: TreeDocument, word = ''): FunctionSpec |
 
 /** What the innermost level wants at the cursor, if a node can stand there. */
 export function slotIn(document: TreeDocument, levels: readonly Level[]): Slot | undefined {
-  let slot: Slot | undefined = ROOT;
+  let slot: Slot | undefined = ROOT_SLOT;
   for (const { list, index } of levels) {
     // A list's word says what the list is, so it must fit the slot that the list is in.
     if (index === 0) continue;

@@ -1,5 +1,6 @@
 import type { TreeDocument } from '../document';
 import { printDeclaration } from '../print';
+import { declaredType } from '../program';
 import { fits, type FunctionSpec, type Slot, type TypeName } from '../vocabulary';
 import { INDENT, indented } from './lines';
 import { notesOf, proseOf } from './notes';
@@ -29,7 +30,7 @@ export function choicesIn(document: TreeDocument): Choice[] {
   const declared = document.declarations.map((declaration): Choice => {
     const { name, kind, source, span } = declaration;
     const comment = source === document.source ? proseOf(notes.aboveForm(span.start)) : '';
-    const type = kind === 'define' ? declaration.body.type : 'number';
+    const type = declaredType(declaration);
     return { name, type, kind, help: comment || printDeclaration(declaration) };
   });
   const taken = new Set(declared.map(({ name }) => name.toLowerCase()));

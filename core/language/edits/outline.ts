@@ -1,7 +1,7 @@
 import { required } from '../../errors';
 import type { SourceDeclaration, SourceNode, TreeDocument } from '../document';
 import { isMark } from '../node';
-import { ANY_TYPE, type Slot, slotAt, type TypeName } from '../vocabulary';
+import { ANY_TYPE, ROOT_SLOT, type Slot, slotAt, type TypeName } from '../vocabulary';
 
 /** A node as a designer sees it: in its slot, with `off` and `lock` as marks on it. */
 export interface Site {
@@ -78,9 +78,8 @@ function buildOutline(document: TreeDocument): Outline {
     },
   };
 
-  const rootSlot = { label: 'root', type: 'action' };
   const trees = document.trees.map((tree, index) =>
-    siteOf(tree, { slot: rootSlot, parent: undefined, index, within: undefined }, register),
+    siteOf(tree, { slot: ROOT_SLOT, parent: undefined, index, within: undefined }, register),
   );
   const defines: Site[] = [];
   for (const within of document.declarations.toReversed()) {

@@ -1,14 +1,14 @@
 import { Problems } from '../diagnostics';
 import type { TreeDocument } from '../document';
-import { type Node, walk } from '../node';
+import { walk } from '../node';
+import { writtenRoots } from '../program';
 import { decimalValue, keywordOf, readSyntax, type Syntax } from '../syntax';
 import { applyChange, type TextEdit } from './text-edit';
 
-function saltsIn({ trees, declarations }: TreeDocument): Set<number> {
+function saltsIn(document: TreeDocument): Set<number> {
   const salts = new Set<number>();
-  const bodies = declarations.flatMap((each) => (each.kind === 'define' ? [each.body] : []));
-  for (const root of [...trees, ...bodies]) {
-    walk<Node>(root, (node) => {
+  for (const root of writtenRoots(document)) {
+    walk(root, (node) => {
       if (node.kind !== 'call') return;
       const salt = node.children[node.fn.slots.findIndex((slot) => slot.written === 'salt')];
       if (salt?.kind === 'literal') salts.add(salt.value);

@@ -11,7 +11,7 @@ import { type Mind, NEEDS } from './mind';
 import { playAll, record } from './play';
 import { emptyTable } from './score';
 import { PersonSurvivorMind } from './seat';
-import { mapOf, pointOf, Snapshots } from './snapshot';
+import { biteOf, mapOf, pointOf, shotOf, Snapshots } from './snapshot';
 import type { Stage } from './stage';
 import type { Survivor } from './survivor';
 import { tracedMinds, watchedMinds } from './tracer';
@@ -111,12 +111,12 @@ class Projector implements Observer {
     this.event('exitSeen', me, me.memory.exits.after(NOWHERE));
   }
 
-  shot({ index, cell }: Survivor, target: number, hit: boolean): void {
-    this.shots.push({ survivor: index, from: pointOf(cell), to: pointOf(target), hit });
+  shot(me: Survivor, target: number, hit: boolean): void {
+    this.shots.push(shotOf(me, target, hit));
   }
 
   bite(me: Survivor, from: number, hit: boolean): void {
-    this.bites.push({ survivor: me.index, from: pointOf(from), to: pointOf(me.cell), hit });
+    this.bites.push(biteOf(me, from, hit));
     if (hit) this.event('bite', me, me.cell);
   }
 }

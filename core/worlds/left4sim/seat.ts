@@ -7,7 +7,7 @@ import { type Mind, NEEDS } from './mind';
 import { record } from './play';
 import { emptyTable } from './score';
 import { type Sight, sightOf } from './sight';
-import { pointOf } from './snapshot';
+import { biteOf, shotOf } from './snapshot';
 import type { Survivor } from './survivor';
 import { assertTeam, mindsOf } from './tree-mind';
 import { LEFT4SIM_VOCABULARY } from './vocabulary';
@@ -39,10 +39,8 @@ export class Left4SimSeat implements Seat<Sight> {
     this.episode = new Episode(scenario.stage, {
       event: () => {},
       acted: () => {},
-      shot: ({ index, cell }, target, hit) =>
-        void this.shots.push({ survivor: index, from: pointOf(cell), to: pointOf(target), hit }),
-      bite: ({ index, cell }, from, hit) =>
-        void this.bites.push({ survivor: index, from: pointOf(from), to: pointOf(cell), hit }),
+      shot: (me, target, hit) => void this.shots.push(shotOf(me, target, hit)),
+      bite: (me, from, hit) => void this.bites.push(biteOf(me, from, hit)),
     });
     this.episode.seat([this.mind, ...(allies.trees.length > 0 ? mindsOf(allies) : [])]);
     this.episode.begin(seed);

@@ -9,6 +9,7 @@ import {
   type PlannedAction,
   type Point,
   type ReplayMap,
+  type Strike,
   type SurvivorFrame,
   type ZombieFrame,
 } from './frame';
@@ -155,4 +156,12 @@ export class Snapshots {
     for (let index = 0; index < cells.length; index++) if (holds(cells[index]!)) flags[index] = 1;
     return flags;
   }
+}
+
+export function shotOf({ index, cell }: Survivor, target: number, hit: boolean): Strike {
+  return { survivor: index, from: pointOf(cell), to: pointOf(target), hit };
+}
+
+export function biteOf({ index, cell }: Survivor, from: number, hit: boolean): Strike {
+  return { survivor: index, from: pointOf(from), to: pointOf(cell), hit };
 }

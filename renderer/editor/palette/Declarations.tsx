@@ -4,6 +4,7 @@ import { type ReactNode, useRef } from 'react';
 
 import type { SourceDeclaration } from '#core/language/document';
 import { removeDeclaration, setParam } from '#core/language/edits/declarations';
+import { declaredType } from '#core/language/program';
 
 import type { Command } from '../../commands/command';
 import { CommandButton } from '../../commands/CommandButton';
@@ -62,7 +63,7 @@ function Entry({
   readonly declaration: SourceDeclaration;
 }): ReactNode {
   const { kind, name } = declaration;
-  const type = kind === 'define' ? declaration.body.type : 'number';
+  const type = declaredType(declaration);
   const blocked = (): string | undefined => graphBlocked(document);
   const commands: Command[] = [
     { id: 'rename', label: 'Rename…', blocked, run: () => askToRename(document, name) },
