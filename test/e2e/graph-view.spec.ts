@@ -70,7 +70,9 @@ test('the graph turns, unfolds, collapses, is searched and has a minimap', async
   await page.keyboard.press('ControlOrMeta+F');
   await page.keyboard.type('bound');
   await expect(node(page, 'RandBoundary')).toHaveAttribute('aria-selected', 'true');
-  await page.getByLabel('Find in the graph').and(page.getByRole('textbox')).fill('look');
+  await word(page, 'LookLeft').click();
+  await page.keyboard.press('ControlOrMeta+F');
+  await page.keyboard.type('look');
   await expect(page.getByRole('search')).toContainText('1 of 2');
   await page.keyboard.press('Enter');
   await expect(page.getByRole('search')).toContainText('2 of 2');

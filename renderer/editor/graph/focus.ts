@@ -7,6 +7,10 @@ export function graphElement(): HTMLElement | null {
   return document.querySelector<HTMLElement>('[data-graph]');
 }
 
+export function searchBox(): HTMLInputElement | null {
+  return document.querySelector('.graph-search input');
+}
+
 /** Gives the graph the keyboard, once whatever is being rendered now is on screen. */
 export function focusGraph(): void {
   requestAnimationFrame(() => graphElement()?.focus());

@@ -20,7 +20,7 @@ import type { OpenDocument } from '../../documents/document';
 import { update } from '../../documents/store';
 import { usePreferences } from '../../shell/preferences';
 import { type Camera, framing, onScreen, ZOOM } from './camera';
-import { focusGraph, graphElement } from './focus';
+import { focusGraph, searchBox } from './focus';
 import { toggleCollapsed } from './navigation';
 import { useSearch } from './search';
 import { selectedSite } from './selection';
@@ -53,7 +53,8 @@ export const VIEW_COMMANDS = {
     inGraph: true,
     ...onDocument(() => {
       useSearch.setState(({ query = '' }) => ({ query }));
-      graphElement()?.querySelector('input')?.select();
+      // A bar that is only now opening takes the focus by itself.
+      searchBox()?.select();
     }),
   },
   collapse: {
