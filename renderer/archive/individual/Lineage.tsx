@@ -90,8 +90,10 @@ export function Lineage({
 }
 
 function summaryOf({ steps, root, donors }: Line): string {
-  const changes = steps.length - Number(['seed', 'random'].includes(steps.at(-1)?.operator ?? ''));
-  const start = root ? `the seed ${root.name}` : 'a random tree';
+  const first = steps.at(-1)?.operator;
+  const changes = steps.length - Number(['seed', 'random', 'imported'].includes(first ?? ''));
+  const unseeded = first === 'imported' ? 'a tree from ECJ' : 'a random tree';
+  const start = root ? `the seed ${root.name}` : unseeded;
   const line =
     changes === 0 ? `It is ${start}, unchanged` : `${counted(changes, 'change')} from ${start}`;
   return `${line}${donors.length > 0 ? `, with subtrees of ${listed(donors)}` : ''}.`;
