@@ -3,6 +3,7 @@ import { ListOrdered, Scissors, WandSparkles } from 'lucide-react';
 import type { Command } from '../commands/command';
 import { onDocument } from '../documents/commands';
 import { hasErrors, type OpenDocument } from '../documents/document';
+import { frameAfresh } from '../editor/graph/camera';
 import { perform } from '../editor/graph/selection';
 import { unplayable } from '../testing/commands';
 import { type Mode, showSimplifier } from './SimplifyDialog';
@@ -14,7 +15,10 @@ function unsound({ parsed }: OpenDocument): string | undefined {
 function opening(mode: Mode, blocked = unsound): Pick<Command, 'blocked' | 'run'> {
   return onDocument(async (document) => {
     const change = await showSimplifier(document, mode);
-    if (change) perform(document, () => change);
+    if (!change) return;
+    perform(document, () => change);
+    // The part that was in view may be gone, and what is left may fit at a larger size.
+    frameAfresh();
   }, blocked);
 }
 

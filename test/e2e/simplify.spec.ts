@@ -1,4 +1,4 @@
-import { button, openFile, shownText } from './support/editor';
+import { button, editing, node, openFile, shownText } from './support/editor';
 import { expect, test } from './support/studio';
 
 const TREE = `; Mine.
@@ -55,4 +55,15 @@ test('each kind of simplification is previewed, applied, and undone in one step'
   );
   await button(page, 'Apply').click();
   await expectAppliedThenUndo('; Mine. (GoTo NearestBoundary)');
+});
+
+test('what is left of a large tree is framed at full size', async ({ page, studio }) => {
+  await editing(studio, `(Select Wait ${'(When AmIHurt LookLeft)\n'.repeat(40)})`, 'large.bt');
+  const viewport = page.locator('.react-flow__viewport');
+  await button(page, 'Fit the graph').click();
+  await expect(viewport).toHaveAttribute('style', /scale\(0\.[0-5]/);
+  await button(page, 'Simplify').click();
+  await button(page, 'Apply').click();
+  await expect(viewport).toHaveAttribute('style', /scale\(1\)/);
+  await expect(node(page, 'Wait')).toBeInViewport();
 });

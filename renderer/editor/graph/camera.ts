@@ -48,6 +48,14 @@ export function framing({ layout, origin }: Placement, size: Box, least: number)
   };
 }
 
+/** Frames the graph as if it had just been opened, once whatever is being rendered now is on screen. */
+export function frameAfresh(): void {
+  requestAnimationFrame(() => {
+    const { camera } = onScreen;
+    void camera?.flow.setViewport(framing(camera.placement, camera.size, ZOOM.readable));
+  });
+}
+
 /** Pans just far enough to bring a card into view, and not at all if it is there already. */
 export function reveal({ placement, size, flow }: Camera, { x, y, card }: PlacedCard): void {
   const view = flow.getViewport();
