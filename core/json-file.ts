@@ -7,6 +7,7 @@ import {
   printParseErrorCode,
   visit,
 } from 'jsonc-parser';
+
 import { InputError } from './errors';
 import { positionAt, type SourceFile } from './language/diagnostics';
 import { grouped, shortened } from './wording';

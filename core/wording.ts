@@ -33,6 +33,11 @@ export function baseName(path: string): string {
   return path.slice(path.search(/[^/\\]*$/));
 }
 
+/** What a tree goes by, given its file's name. */
+export function withoutBt(name: string): string {
+  return name.replace(/\.bt$/i, '');
+}
+
 /** Longer words are not names that somebody mistyped, and comparing them is slow. */
 const LONGEST_MISSPELLING = 80;
 

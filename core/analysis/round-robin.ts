@@ -1,14 +1,18 @@
 import { InputError, required } from '../errors';
 import { LIMITS } from '../limits';
-import { baseName, shortened } from '../wording';
-import { costSign, type Measure, type Rival, type Scenario, type World } from '../worlds/world';
+import { baseName, shortened, withoutBt } from '../wording';
+import {
+  costSign,
+  LONGEST_PLAYER_NAME,
+  type Measure,
+  type Rival,
+  type Scenario,
+  type World,
+} from '../worlds/world';
 import type { EpisodeResult } from './episodes';
 import { mean, meanWithin } from './moments';
 import type { Difference } from './paired';
 import type { Measures, Summary } from './summary';
-
-/** The longest name that a scenario file takes for an opponent. */
-const LONGEST_NAME = 60;
 
 /** One entrant against another. Each pair meets twice, so that each is scored from the same seat. */
 export interface Pairing {
@@ -49,7 +53,7 @@ export function assertEntrantCount(count: number): void {
 
 /** The scenario with one rival in place of its own opponents. */
 export function hostedBy(scenario: Scenario, { name, program }: Rival): Scenario {
-  const hosted = scenario.against?.([{ name: shortened(name, LONGEST_NAME), program }]);
+  const hosted = scenario.against?.([{ name: shortened(name, LONGEST_PLAYER_NAME), program }]);
   if (!hosted) throw new InputError(required(whyNoRoundRobin(scenario.world)));
   return hosted;
 }
@@ -123,7 +127,7 @@ export function placingsOf(
 /** Short names for files: without folder or extension, and numbered where two would be the same. */
 export function entrantNames(files: readonly string[]): string[] {
   const names = files.map(
-    (file) => (/\.bt$/i.test(file) ? baseName(file).slice(0, -'.bt'.length) : file) || file,
+    (file) => (/\.bt$/i.test(file) ? withoutBt(baseName(file)) : file) || file,
   );
   return names.map((name, place) =>
     names.indexOf(name) === names.lastIndexOf(name) ? name : `${name} ${place + 1}`,

@@ -1,4 +1,5 @@
 import { InputError, required } from '../errors';
+import type { Program } from '../language/program';
 import { teamOf } from '../play/team';
 import { Random } from '../random';
 import { type Cut, type Footage, footageOf } from '../worlds/arena/footage';
@@ -9,7 +10,6 @@ import { readSettings } from '../worlds/arena/scenario-file';
 import { type Opponent, TURN_MS } from '../worlds/arena/settings';
 import { ARENA_VOCABULARY } from '../worlds/arena/vocabulary';
 import { ArenaScenario } from '../worlds/arena/world';
-import type { Program } from '../language/program';
 import type { Person } from '../worlds/seat';
 import { type Pairing, sidesToSwap } from './balance';
 import { type Casting, STUDY_LIMITS } from './study';

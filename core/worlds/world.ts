@@ -4,6 +4,9 @@ import type { UsedFileReader } from '../language/scope';
 import type { Vocabulary } from '../language/vocabulary';
 import type { Profile } from '../tracing/profile';
 
+/** The longest name that a scenario file takes for an opponent, and so that any player can have. */
+export const LONGEST_PLAYER_NAME = 60;
+
 /** Something that a world records of each agent in each episode. */
 export interface Measure {
   /** Its name in JSON output and in the archive. */
@@ -15,6 +18,10 @@ export interface Measure {
   readonly tone?: 'good' | 'even' | 'bad';
   /** A heading that it shares with others of its sort. These are details, which a summary may fold away. */
   readonly group?: string;
+}
+
+export function measureLabel({ measures }: World, key: string): string {
+  return measures.find((measure) => measure.key === key)?.label ?? key;
 }
 
 /** A way in which behaviours differ, whatever their fitness. Evolution keeps the best of each kind. */

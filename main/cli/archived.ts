@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 
 import { InputError } from '#core/errors';
+import { addressOf } from '#core/evolution/archive-name';
 import type { SourceFile } from '#core/language/diagnostics';
 
 import { Archive } from '../archive/archive';
@@ -12,24 +13,14 @@ export interface ArchivedTree {
   readonly scenario: SourceFile;
 }
 
-export function isArchiveName(name: string): boolean {
-  return name.startsWith('run:');
-}
+export { isArchiveName } from '#core/evolution/archive-name';
 
 /** Reads `run:ID`, a run's champion, or `run:ID/GENERATION/SLOT`, any of its individuals. */
 export function readArchived(name: string, path?: string): ArchivedTree {
-  const [, id, generation, slot] = /^run:(\d+)(?:\/(\d+)\/(\d+))?$/.exec(name) ?? [];
-  if (id === undefined) {
-    throw new InputError(
-      `Cannot read "${name}". Write run:ID for a champion, or run:ID/GENERATION/SLOT.`,
-    );
-  }
+  const { id, place } = addressOf(name);
   return withArchive(name, path, (archive) => {
-    const run = archive.runs.get(Number(id));
-    const tree =
-      slot === undefined
-        ? run.champion
-        : archive.individuals.at(run.id, Number(generation), Number(slot));
+    const run = archive.runs.get(id);
+    const tree = place ? archive.individuals.at(id, place.generation, place.slot) : run.champion;
     if (!tree) throw new InputError(`Run ${id} has no champion: it is ${run.status}.`);
     return { text: tree.text, scenario: { file: `run ${id}`, text: run.scenario } };
   });

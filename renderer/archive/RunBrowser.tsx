@@ -2,6 +2,7 @@ import { ChartLine, Ellipsis, Hourglass, Sprout, Tag } from 'lucide-react';
 import type { ReactNode } from 'react';
 
 import type { Command } from '../commands/command';
+import { Menu } from '../commands/Menu';
 import { service } from '../connection/service';
 import { exportingRun } from '../exchange/commands';
 import { FitnessChart } from '../runs/FitnessChart';
@@ -21,7 +22,6 @@ import { attempt } from '../ui/toasts';
 import { deleting, describeRun } from './curating';
 import { exporting } from './exporting';
 import { IndividualPane } from './individual/IndividualPane';
-import { Menu } from './Menu';
 import { Population } from './population/Population';
 import { Scatter } from './population/Scatter';
 import { searchForTag } from './search';

@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { required } from '#core/errors';
 import { counted } from '#core/wording';
 
+import { Menu } from '../commands/Menu';
 import { service } from '../connection/service';
 import { IMPORT_COMMAND } from '../exchange/commands';
 import type { RunListing } from '../runs/queries';
@@ -16,7 +17,6 @@ import { fitnessText, whenText } from '../ui/figures';
 import { VirtualList } from '../ui/VirtualList';
 import { deleting } from './curating';
 import { exporting } from './exporting';
-import { Menu } from './Menu';
 import { SearchBox } from './SearchBox';
 
 interface RunListProps {

@@ -2,6 +2,7 @@ import { type ReactNode, useMemo } from 'react';
 
 import { episodesByGap, type Gap } from '#core/analysis/paired';
 import { required } from '#core/errors';
+import { measureLabel } from '#core/worlds/world';
 
 import { outcomeStyle } from '../testing/ScoreView';
 import { fitnessText } from '../ui/figures';
@@ -39,8 +40,7 @@ interface GapsProps extends ViewProps {
 }
 
 function Gaps({ scored, scenario: { world }, gaps, watched }: GapsProps): ReactNode {
-  const labelOf = (key: string): string =>
-    world.measures.find((measure) => measure.key === key)?.label ?? key;
+  const labelOf = (key: string): string => measureLabel(world, key);
   const row = (place: number): ReactNode => {
     const { episode, gap } = required(gaps[place]);
     return (

@@ -11,11 +11,11 @@ import {
 import type { Summary } from '#core/analysis/summary';
 import { sizeOf } from '#core/language/node';
 import { expand } from '#core/language/program';
-import { counted, grouped } from '#core/wording';
+import { capitalised, counted, grouped } from '#core/wording';
 import type { Scenario } from '#core/worlds/world';
 
 import { Button } from '../ui/Button';
-import { capitalised, fitnessText, signedText } from '../ui/figures';
+import { fitnessText, signedText } from '../ui/figures';
 import { attempt } from '../ui/toasts';
 import { openInDesign, putFirst, removeContender } from './contenders';
 import { debugEpisode } from './debugging';

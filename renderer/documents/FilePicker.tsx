@@ -3,13 +3,13 @@ import { Command as Finder } from 'cmdk';
 import { CornerLeftUp, FileText, Folder, Save } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 
+import { baseName } from '#core/wording';
 import type { FileKind } from '#main/service/host';
 
 import { service } from '../connection/service';
 import { useShell } from '../shell/state';
 import { Button } from '../ui/Button';
 import { ask, DialogFrame, showDialog } from '../ui/dialogs';
-import { baseName } from './examples';
 
 const EXTENSIONS: Readonly<Record<FileKind, string>> = {
   tree: '.bt',
@@ -38,6 +38,13 @@ export async function chooseFileToSave(
   if (!revision) return path;
   const detail = 'A file of that name is already in the folder.';
   return (await ask(`Replace ${baseName(path)}?`, detail, ['Replace'])) ? path : null;
+}
+
+/** Asks what to do about a file that is no longer as it was opened. */
+export function askAboutChangedFile(name: string): Promise<'Save as…' | 'Replace' | undefined> {
+  const detail =
+    'Another program changed it after it was opened here. Saving replaces those changes.';
+  return ask(`${name} has changed on disk`, detail, ['Save as…', 'Replace']);
 }
 
 interface FilePickerProps {

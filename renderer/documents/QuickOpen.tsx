@@ -1,12 +1,13 @@
 import { Command as Finder } from 'cmdk';
 import { BookOpen, FileText } from 'lucide-react';
 
+import { baseName } from '#core/wording';
 import { WORLDS } from '#core/worlds/registry';
 
 import { matchWords } from '../commands/CommandPalette';
 import { usePreferences } from '../shell/preferences';
 import { DialogFrame, showDialog } from '../ui/dialogs';
-import { baseName, EXAMPLES, exampleTreesOf } from './examples';
+import { blurbOf, EXAMPLES, exampleTreesOf } from './examples';
 import { openExample, openFile } from './files';
 
 const TREES = EXAMPLES.filter(({ file }) => file.endsWith('.bt'));
@@ -59,7 +60,7 @@ export async function showQuickOpen(): Promise<void> {
                 >
                   <BookOpen className="soft" />
                   {baseName(file)}
-                  <span className="grow faint ellipsis">{/^;+\s*(.*)/.exec(text)?.[1]}</span>
+                  <span className="grow faint ellipsis">{blurbOf(text)}</span>
                 </Finder.Item>
               ))}
             </Finder.Group>

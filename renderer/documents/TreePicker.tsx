@@ -12,6 +12,7 @@ import {
 import type { ReactNode } from 'react';
 
 import { InputError } from '#core/errors';
+import { baseName } from '#core/wording';
 import type { World } from '#core/worlds/world';
 
 import { matchWords } from '../commands/CommandPalette';
@@ -21,7 +22,7 @@ import { usePreferences } from '../shell/preferences';
 import { DialogFrame, showDialog } from '../ui/dialogs';
 import { archivedName } from './archived-name';
 import type { Source } from './document';
-import { baseName, EXAMPLES, worldOfExample } from './examples';
+import { blurbOf, EXAMPLES, worldOfExample } from './examples';
 import { chooseFilesToOpen } from './FilePicker';
 import { useDocuments } from './store';
 
@@ -142,7 +143,7 @@ function useChoices({ without = [], world, isSnapshot }: Request): Record<string
       key: file,
       icon: BookOpen,
       name: baseName(file),
-      note: /^;+\s*(.*)/.exec(text)?.[1],
+      note: blurbOf(text),
       read: () => [{ source: { name: baseName(file), text, example: file }, origin: 'Example' }],
     })),
   };

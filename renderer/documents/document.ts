@@ -86,6 +86,13 @@ export function hasErrors(parsed: TreeDocument): boolean {
   return errorsOf(parsed).length > 0;
 }
 
+/** Why a command that needs a sound tree is blocked. */
+export const MEND_FIRST = 'Mend the errors in the text first.';
+
+export function whyUnsound({ parsed }: OpenDocument): string | undefined {
+  return hasErrors(parsed) ? MEND_FIRST : undefined;
+}
+
 /** The document with a new parse. The selection and what is collapsed follow their nodes. */
 export function withParse(
   document: OpenDocument,

@@ -33,4 +33,7 @@ export function worldOfExample(file: string): World {
   );
 }
 
-export { baseName } from '#core/wording';
+/** An example's first comment says what it is. */
+export function blurbOf(text: string): string | undefined {
+  return /^;+\s*(.*)/.exec(text)?.[1];
+}

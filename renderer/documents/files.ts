@@ -1,11 +1,12 @@
+import { baseName } from '#core/wording';
 import { WORLDS } from '#core/worlds/registry';
 
 import { service } from '../connection/service';
 import { usePreferences } from '../shell/preferences';
 import { ask } from '../ui/dialogs';
 import { isUnsaved, type OpenDocument } from './document';
-import { baseName, exampleNamed } from './examples';
-import { chooseFilesToOpen, chooseFileToSave } from './FilePicker';
+import { exampleNamed } from './examples';
+import { askAboutChangedFile, chooseFilesToOpen, chooseFileToSave } from './FilePicker';
 import {
   activate,
   addDocument,
@@ -81,9 +82,7 @@ async function saveNow(id: string): Promise<boolean> {
   if (!document?.path) return saveAs(id);
   const expected = document.disk === 'deleted' ? null : document.revision;
   if (await write(id, document.path, expected)) return true;
-  const detail =
-    'Another program changed it after it was opened here. Saving replaces those changes.';
-  const answer = await ask(`${document.name} has changed on disk`, detail, ['Save as…', 'Replace']);
+  const answer = await askAboutChangedFile(document.name);
   if (answer === 'Save as…') return saveAs(id);
   return answer === 'Replace' && write(id, document.path);
 }

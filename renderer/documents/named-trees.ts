@@ -1,15 +1,12 @@
 import { InputError } from '#core/errors';
-import { shortened } from '#core/wording';
+import { shortened, withoutBt } from '#core/wording';
 import { stockBot } from '#core/worlds/arena/opponents';
 import { parseTreeFile, worldOf } from '#core/worlds/registry';
-import type { World } from '#core/worlds/world';
+import { LONGEST_PLAYER_NAME, type World } from '#core/worlds/world';
 
 import { type Playable, playable, whyUnplayable } from '../testing/playable';
 import { pickTrees } from './TreePicker';
 import { withUsedFiles } from './used-files';
-
-/** Of a player, as a scenario file allows for an opponent. */
-export const LONGEST_NAME = 60;
 
 export interface NamedTree extends Playable {
   readonly name: string;
@@ -27,7 +24,7 @@ export async function pickPlayers(world: World, title: string): Promise<NamedTre
       if (!tree) throw new InputError(`${name} cannot play. ${whyUnplayable(parsed)}`);
       if (worldOf(parsed) !== world)
         throw new InputError(`${name} is for ${worldOf(parsed).title}, not ${world.title}.`);
-      const bare = shortened(name.replace(/\.bt$/i, ''), LONGEST_NAME);
+      const bare = shortened(withoutBt(name), LONGEST_PLAYER_NAME);
       // Results are added up by name, so nizor.bt and a scenario's Nizor must have the same one.
       const stock = stockBot(bare);
       return { ...tree, name: stock?.tree === tree.text ? stock.name : bare };

@@ -7,7 +7,14 @@ import { type Change, focusOf } from '#core/language/edits/text-edit';
 import { verified } from '#core/language/edits/verify';
 
 import { showWorkspace } from '../shell/state';
-import { type Draft, type OpenDocument, openedFrom, parseAs, withParse } from './document';
+import {
+  draftOf,
+  type OpenDocument,
+  openedFrom,
+  parseAs,
+  type Source,
+  withParse,
+} from './document';
 import { recorded, travelled } from './history';
 import { onUsedFileChange } from './used-files';
 
@@ -43,9 +50,8 @@ export function activate(id: string): void {
 }
 
 /** Opens text in a new tab, as it stands in a file or, without a path, in none. */
-export function addDocument(origin: Pick<Draft, 'name' | 'text'> & Partial<Draft>): OpenDocument {
-  const blank = { id: crypto.randomUUID(), path: null, example: null, revision: null };
-  const document = openedFrom({ ...blank, cleanText: origin.text, ...origin });
+export function addDocument(source: Source): OpenDocument {
+  const document = openedFrom({ ...draftOf(source), cleanText: source.cleanText ?? source.text });
   useDocuments.setState(({ documents }) => ({ documents: [...documents, document] }));
   activate(document.id);
   return document;

@@ -5,6 +5,7 @@ import { sameJson } from '#core/worlds/draft';
 
 import { service } from '../connection/service';
 import { exampleNamed } from './examples';
+import { isAbsolute } from './paths';
 
 /*
  * The parser reads used files synchronously, and the window cannot. So it reads from this cache, and
@@ -72,9 +73,7 @@ export async function refreshUsedFiles(users: readonly SourceFile[]): Promise<vo
 /** The file, or why it cannot be read. */
 function fetchUsed({ path, from }: Pick<Entry, 'path' | 'from'>): Promise<Entry['result']> {
   // A document that was never saved has a bare name, and uses files of the working folder.
-  return service.documents
-    .used({ path, from: /^(?:[a-z]:)?[/\\]/i.test(from) ? from : null })
-    .catch(messageOf);
+  return service.documents.used({ path, from: isAbsolute(from) ? from : null }).catch(messageOf);
 }
 
 async function fetchEntry(entry: Entry): Promise<void> {

@@ -1,8 +1,8 @@
 import { ArrowDownUp, Workflow } from 'lucide-react';
 import type { ReactNode } from 'react';
 
-import { Menu } from '../archive/Menu';
 import { CommandButton } from '../commands/CommandButton';
+import { Menu } from '../commands/Menu';
 import { COMPARE_COMMANDS } from '../compare/commands';
 import { SurveyBar } from '../debugger/SurveyBar';
 import { DOCUMENT_COMMANDS as files } from '../documents/commands';
@@ -18,8 +18,8 @@ import { usePreferences } from '../shell/preferences';
 import { useShell } from '../shell/state';
 import { SIMPLIFY_COMMANDS } from '../simplify/commands';
 import { TEST_COMMANDS } from '../testing/commands';
-import { TUNING_COMMANDS } from '../tuning/commands';
 import { TestPane } from '../testing/TestPane';
+import { TUNING_COMMANDS } from '../tuning/commands';
 import { Button } from '../ui/Button';
 import { Empty } from '../ui/Empty';
 import { Split } from '../ui/Split';

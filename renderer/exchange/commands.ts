@@ -2,12 +2,13 @@ import { FileInput, FileOutput } from 'lucide-react';
 
 import { exportTree, TREE_FORMATS } from '#core/formats/exporting';
 import type { ExportFormat } from '#core/formats/names';
+import { withoutBt } from '#core/wording';
 
 import { exportFile } from '../archive/exporting';
 import type { Command } from '../commands/command';
 import { service } from '../connection/service';
 import { onDocument } from '../documents/commands';
-import { hasErrors } from '../documents/document';
+import { whyUnsound } from '../documents/document';
 import { download } from '../ui/download';
 import { chooseAndImport } from './importing';
 
@@ -24,13 +25,10 @@ function exportingAs(format: ExportFormat): Command {
     id: `file.export.${format}`,
     label: `Export as ${title}`,
     icon: FileOutput,
-    ...onDocument(
-      ({ name, parsed }) => {
-        const content = new Blob([exportTree(parsed, format)], { type: mediaType });
-        download(`${name.replace(/\.bt$/i, '')}.${extension}`, content);
-      },
-      ({ parsed }) => (hasErrors(parsed) ? 'Mend the errors in the text first.' : undefined),
-    ),
+    ...onDocument(({ name, parsed }) => {
+      const content = new Blob([exportTree(parsed, format)], { type: mediaType });
+      download(`${withoutBt(name)}.${extension}`, content);
+    }, whyUnsound),
   };
 }
 

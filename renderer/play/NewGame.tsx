@@ -6,9 +6,9 @@ import { messageOf } from '#core/errors';
 import type { Opponent } from '#core/worlds/arena/settings';
 import { ARENA } from '#core/worlds/arena/world';
 import { WORLDS } from '#core/worlds/registry';
-import type { Scenario } from '#core/worlds/world';
+import { LONGEST_PLAYER_NAME, type Scenario } from '#core/worlds/world';
 
-import { LONGEST_NAME, pickPlayers } from '../documents/named-trees';
+import { pickPlayers } from '../documents/named-trees';
 import { ScenarioSelect } from '../scenarios/ScenarioSelect';
 import { useScenarios } from '../scenarios/store';
 import { Button } from '../ui/Button';
@@ -67,7 +67,7 @@ export function NewGame(): ReactNode {
           <Field label="Your name">
             <input
               className="input"
-              maxLength={LONGEST_NAME}
+              maxLength={LONGEST_PLAYER_NAME}
               value={setup.player}
               onChange={({ target }) => useSetup.setState({ player: target.value })}
             />

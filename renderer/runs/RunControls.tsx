@@ -7,7 +7,7 @@ import { service } from '../connection/service';
 import { Button } from '../ui/Button';
 import { attempt } from '../ui/toasts';
 import { addTreeTo, extendRun } from './amending';
-import { isActive, refreshRuns, type RunListing } from './queries';
+import { isActive, refreshRuns, type RunListing, whyStale } from './queries';
 import { atVenue, useVenue } from './venue';
 
 /** The click handler of something that changes a run. */
@@ -17,7 +17,7 @@ export function changing(work: () => Promise<unknown>): () => void {
 
 export function RunControls({ run }: { readonly run: RunListing }): ReactNode {
   const { id, status } = run;
-  const stale = run.stale ? 'It was scored under other rules, so it cannot go on.' : undefined;
+  const stale = whyStale(run);
   const place = useVenue(({ isCluster }) => (isCluster ? " on the run form's cluster" : ''));
   const toggle = (): Promise<void> =>
     isActive(run)

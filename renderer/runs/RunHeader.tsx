@@ -1,9 +1,8 @@
 import type { ReactNode } from 'react';
 
 import { ECJ_PRESET } from '#core/formats/names';
-import { counted, grouped } from '#core/wording';
+import { capitalised, counted, grouped } from '#core/wording';
 
-import { capitalised } from '../ui/figures';
 import { progressText } from './progress';
 import { isActive, type Run, type RunListing, useRun } from './queries';
 import { RunControls } from './RunControls';

@@ -4,7 +4,7 @@ import { whyNoSimulator } from '#core/worlds/registry';
 
 import type { Command } from '../commands/command';
 import { onDocument } from '../documents/commands';
-import { hasErrors, type OpenDocument } from '../documents/document';
+import { hasErrors, MEND_FIRST, type OpenDocument } from '../documents/document';
 import { ask } from '../ui/dialogs';
 import { openRunFile, saveRunFile } from './form/files';
 import { seedFrom } from './form/seeds';
@@ -13,7 +13,7 @@ import { BLANK_FORM, replaceForm, setForm, showRunForm, useRunForm } from './for
 /** Holes are no obstacle, since evolution fills them. */
 function whyNoSeed({ parsed }: OpenDocument): string | undefined {
   if (parsed.vocabulary.source) return whyNoSimulator(parsed);
-  if (hasErrors(parsed)) return 'Mend the errors in the text first.';
+  if (hasErrors(parsed)) return MEND_FIRST;
   const isEmpty =
     parsed.trees.length === 0 && !parsed.declarations.some(({ kind }) => kind === 'define');
   return isEmpty ? 'This file holds no tree and no define.' : undefined;

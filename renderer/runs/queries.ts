@@ -21,6 +21,10 @@ export function isActive({ status }: RunListing): boolean {
   return status === 'running' || status === 'queued';
 }
 
+export function whyStale({ stale }: RunListing): string | undefined {
+  return stale ? 'It was scored under other rules, so it cannot go on.' : undefined;
+}
+
 /** Asking, rather than being told, also shows runs that the command line adds to the archive. */
 export function useRuns(): UseQueryResult<RunListing[]> {
   return useQuery({

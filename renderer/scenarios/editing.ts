@@ -3,10 +3,10 @@ import { create } from 'zustand';
 
 import type { Rows } from '#core/grid/drawing';
 import type { SourceFile } from '#core/language/diagnostics';
+import { baseName } from '#core/wording';
 import { type Draft, type Fault, type JsonObject, merged, sameJson } from '#core/worlds/draft';
 import { WORLDS } from '#core/worlds/registry';
 
-import { baseName } from '../documents/examples';
 import { readUsed } from '../documents/used-files';
 import type { ScenarioKit, Verdict } from './kit';
 import { kitFor } from './worlds';

@@ -3,7 +3,7 @@ import { type Draft, draftText, valueAt } from '#core/worlds/draft';
 import type { World } from '#core/worlds/world';
 
 import { service } from '../connection/service';
-import { chooseFilesToOpen, chooseFileToSave } from '../documents/FilePicker';
+import { askAboutChangedFile, chooseFilesToOpen, chooseFileToSave } from '../documents/FilePicker';
 import { readUsed, withUsedFiles } from '../documents/used-files';
 import { usePreferences } from '../shell/preferences';
 import { showWorkspace } from '../shell/state';
@@ -86,12 +86,7 @@ async function saveNow(): Promise<boolean> {
   if (home.path === null) return saveAs();
   // A file that has gone is simply written again.
   if ((await write(home.path, home.revision)) || (await write(home.path, null))) return true;
-  const detail =
-    'Another program changed it after it was opened here. Saving replaces those changes.';
-  const answer = await ask(`${fileNameOf(home)} has changed on disk`, detail, [
-    'Save as…',
-    'Replace',
-  ]);
+  const answer = await askAboutChangedFile(fileNameOf(home));
   if (answer === 'Save as…') return saveAs();
   return answer === 'Replace' && write(home.path);
 }

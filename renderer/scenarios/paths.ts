@@ -1,6 +1,6 @@
-/* A scenario file names tree files from its own folder. The window has no path library of Node's. */
+import { isAbsolute } from '../documents/paths';
 
-const ABSOLUTE = /^(?:[a-z]:)?[/\\]/i;
+/* A scenario file names tree files from its own folder. */
 
 function partsOf(path: string): string[] {
   const parts: string[] = [];
@@ -13,8 +13,8 @@ function partsOf(path: string): string[] {
 
 /** The path that reaches from the file `to` what `path` reaches from the file `from`. */
 export function rebased(path: string, from: string | null, to: string): string {
-  if (!ABSOLUTE.test(path) && from === null) return path;
-  const target = partsOf(ABSOLUTE.test(path) ? path : `${from}/../${path}`);
+  if (!isAbsolute(path) && from === null) return path;
+  const target = partsOf(isAbsolute(path) ? path : `${from}/../${path}`);
   const folder = partsOf(to).slice(0, -1);
   const parting = folder.findIndex((part, index) => part !== target[index]);
   // No relative path leads to another drive.

@@ -1,11 +1,10 @@
 import { SunMoon } from 'lucide-react';
-import { DropdownMenu } from 'radix-ui';
 import type { ReactNode } from 'react';
 
 import { type Command, runCommand, useCommandState } from '../commands/command';
 import { CommandButton } from '../commands/CommandButton';
-import { CommandItems } from '../commands/CommandItems';
 import { keysLabel } from '../commands/keys';
+import { Menu } from '../commands/Menu';
 import icon from '../icon.svg';
 import { Button } from '../ui/Button';
 import { Tip } from '../ui/Tip';
@@ -22,16 +21,9 @@ export function Rail(): ReactNode {
       ))}
       <span className="grow" />
       <CommandButton command={SHOW_COMMANDS} />
-      <DropdownMenu.Root>
-        <DropdownMenu.Trigger asChild>
-          <Button look="icon" icon={SunMoon} label="Theme" />
-        </DropdownMenu.Trigger>
-        <DropdownMenu.Portal>
-          <DropdownMenu.Content className="floating menu" side="right" align="end" sideOffset={8}>
-            <CommandItems menu={DropdownMenu} groups={[THEME_COMMANDS]} />
-          </DropdownMenu.Content>
-        </DropdownMenu.Portal>
-      </DropdownMenu.Root>
+      <Menu groups={[THEME_COMMANDS]} side="right" sideOffset={8}>
+        <Button look="icon" icon={SunMoon} label="Theme" />
+      </Menu>
     </nav>
   );
 }

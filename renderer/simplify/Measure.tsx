@@ -5,7 +5,7 @@ import { GREATEST_SEED, MOST_EPISODES } from '#core/analysis/episodes';
 import type { TreeDocument } from '#core/language/document';
 import { verdictOf, VERDICTS } from '#core/simplify/measured/judge';
 import { FEWEST_EPISODES } from '#core/simplify/measured/prune';
-import { counted } from '#core/wording';
+import { capitalised, counted } from '#core/wording';
 import { worldOf } from '#core/worlds/registry';
 
 import { useScenarios } from '../scenarios/store';
@@ -15,7 +15,7 @@ import { whyUnplayable } from '../testing/playable';
 import { Button } from '../ui/Button';
 import { Empty } from '../ui/Empty';
 import { CountInput, Field } from '../ui/Field';
-import { capitalised, fitnessText, signedText } from '../ui/figures';
+import { fitnessText, signedText } from '../ui/figures';
 import type { PruneControl, PruneResult } from './usePruning';
 
 interface MeasureProps {

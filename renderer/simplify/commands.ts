@@ -2,17 +2,13 @@ import { ListOrdered, Scissors, WandSparkles } from 'lucide-react';
 
 import type { Command } from '../commands/command';
 import { onDocument } from '../documents/commands';
-import { hasErrors, type OpenDocument } from '../documents/document';
+import { whyUnsound } from '../documents/document';
 import { frameAfresh } from '../editor/graph/camera';
 import { perform } from '../editor/graph/selection';
 import { unplayable } from '../testing/commands';
 import { type Mode, showSimplifier } from './SimplifyDialog';
 
-function unsound({ parsed }: OpenDocument): string | undefined {
-  return hasErrors(parsed) ? 'Mend the errors in the text first.' : undefined;
-}
-
-function opening(mode: Mode, blocked = unsound): Pick<Command, 'blocked' | 'run'> {
+function opening(mode: Mode, blocked = whyUnsound): Pick<Command, 'blocked' | 'run'> {
   return onDocument(async (document) => {
     const change = await showSimplifier(document, mode);
     if (!change) return;

@@ -3,8 +3,8 @@ import { STUDY_LIMITS } from '#core/study/study';
 import { counted } from '#core/wording';
 
 import { type Outputs, service } from '../connection/service';
-import { confirmLoss, DialogFrame, showDialog } from '../ui/dialogs';
 import { Button } from '../ui/Button';
+import { confirmLoss, DialogFrame, showDialog } from '../ui/dialogs';
 import { download } from '../ui/download';
 import { tell } from '../ui/toasts';
 import { ClipPlayer } from './ballot/ClipPlayer';

@@ -2,7 +2,7 @@ import { ArrowDown, ArrowUp } from 'lucide-react';
 import { Fragment, type ReactNode, useMemo, useState } from 'react';
 
 import { sum } from '#core/analysis/moments';
-import { costSign, type World } from '#core/worlds/world';
+import { costSign, measureLabel, type World } from '#core/worlds/world';
 
 import { useWatching, watch } from '../replay/store';
 import { fitnessText } from '../ui/figures';
@@ -67,8 +67,7 @@ export function EpisodeList({
       {order.by === by && by !== 'number' && (order.reversed ? <ArrowUp /> : <ArrowDown />)}
     </button>
   );
-  const labelOf = (key: string): string =>
-    world.measures.find((measure) => measure.key === key)?.label ?? key;
+  const labelOf = (key: string): string => measureLabel(world, key);
   const row = (place: number): ReactNode => {
     const index = sorted[place] ?? 0;
     const { outcomes = [], fitness, turns } = episodes[index] ?? {};

@@ -3,7 +3,7 @@ import { printProgram } from '#core/language/print';
 import { type Program, withoutUnusedDeclarations } from '#core/language/program';
 import { whyNoSimulator } from '#core/worlds/registry';
 
-import { hasErrors } from '../documents/document';
+import { hasErrors, MEND_FIRST } from '../documents/document';
 
 export interface Playable {
   readonly program: Program;
@@ -15,7 +15,7 @@ const known = new WeakMap<TreeDocument, Playable>();
 
 export function whyUnplayable(parsed: TreeDocument): string | undefined {
   if (parsed.vocabulary.source) return whyNoSimulator(parsed);
-  if (hasErrors(parsed)) return 'Mend the errors in the text first.';
+  if (hasErrors(parsed)) return MEND_FIRST;
   if (parsed.trees.length === 0) return 'This file holds no tree to run.';
   return firstLiveHole(parsed) && 'Fill every empty slot first.';
 }

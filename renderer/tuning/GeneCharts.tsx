@@ -12,7 +12,7 @@ import { grouped } from '#core/wording';
 import { service } from '../connection/service';
 import type { ChartProps } from '../runs/charts/TrendCharts';
 import { lineOver } from '../runs/charts/trends';
-import { type Generation, isActive, type RunListing, useRun } from '../runs/queries';
+import { type Generation, isActive, type RunListing, useRun, whyStale } from '../runs/queries';
 import { changing } from '../runs/RunControls';
 import { Button } from '../ui/Button';
 import { type Line, LineChart } from '../ui/LineChart';
@@ -25,7 +25,7 @@ function geneIn({ genes }: Generation, place: number): GeneStatistics {
 
 function whyNoLock(run: RunListing): string | undefined {
   if (isActive(run)) return 'Pause the run to lock or unlock a gene.';
-  if (run.stale) return 'It was scored under other rules, so it cannot go on.';
+  if (run.stale) return whyStale(run);
   const isOver = run.generations === run.plannedGenerations;
   return isOver ? 'The run has no generation left. Extend it first.' : undefined;
 }

@@ -51,16 +51,16 @@ async function tabOf({ id, seeds, settings }: Run): Promise<string> {
 }
 
 /** A file that has just been opened has errors until all that it uses has been read. */
-async function withUsedFiles(tab: string): Promise<OpenDocument> {
+async function onceRead(tab: string): Promise<OpenDocument> {
   const before = required(documentWithId(tab));
   if (!hasErrors(before.parsed)) return before;
   await refreshUsedFiles(useDocuments.getState().documents.map(({ parsed }) => parsed.source));
-  return documentWithId(tab)?.parsed === before.parsed ? before : withUsedFiles(tab);
+  return documentWithId(tab)?.parsed === before.parsed ? before : onceRead(tab);
 }
 
 /** Writes values into the text of the tree that the run tuned, as one undo step. */
 export async function applyParams(run: Run, params: readonly Param[]): Promise<void> {
-  const { id, name, parsed } = await withUsedFiles(await tabOf(run));
+  const { id, name, parsed } = await onceRead(await tabOf(run));
   assertSound(parsed);
   const change = setParams(parsed, params);
   applyGesture(id, change);

@@ -1,7 +1,7 @@
 import { ArrowDown, ArrowUp } from 'lucide-react';
 import type { ReactNode } from 'react';
 
-import { capitalised } from './figures';
+import { capitalised } from '#core/wording';
 
 /** Which way fitness is better, where there is no room to say it in words. */
 export function Direction({ better }: { readonly better: 'lower' | 'higher' }): ReactNode {

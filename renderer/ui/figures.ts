@@ -22,8 +22,6 @@ export function amountText(value: number): string {
   return value.toFixed(Math.min(2, decimalsFor(value)));
 }
 
-export { capitalised } from '#core/wording';
-
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 
 export function whenText(timestamp: string): string {

@@ -1,7 +1,7 @@
 import type { SourceFile } from '../../language/diagnostics';
+import { refusal } from '../../refusal';
 import { shortened } from '../../wording';
 import { ForeignNames } from '../foreign-names';
-import { refusal } from '../../refusal';
 import { DECLARATIONS, FOREIGN_NODES, MEMBER, STRUCTURE } from './model';
 import { readTags, type Tag } from './tags';
 

@@ -5,11 +5,11 @@ import type { Vocabularies } from '../../language/parse';
 import { decimalValue } from '../../language/syntax';
 import type { Vocabulary } from '../../language/vocabulary';
 import { LIMITS } from '../../limits';
+import { refusal } from '../../refusal';
 import { grouped, listed, shortened } from '../../wording';
 import { type Draft, joinNotes, treeFileOf } from '../draft';
 import type { ImportChoices } from '../foreign-names';
 import { identifierOf, Namer } from '../namer';
-import { refusal } from '../../refusal';
 import {
   always,
   asAction,

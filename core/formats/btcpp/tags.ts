@@ -10,9 +10,9 @@ import {
 import { InputError } from '../../errors';
 import type { SourceFile } from '../../language/diagnostics';
 import { LIMITS } from '../../limits';
+import { assertWithin, refusal } from '../../refusal';
 import { grouped, shortened } from '../../wording';
 import { joinNotes } from '../draft';
-import { assertWithin, refusal } from '../../refusal';
 import { CATEGORIES, DEEPEST } from './model';
 
 /** An element, the same whether it is written `<GoTo/>` or `<Action ID="GoTo"/>`. */

@@ -1,8 +1,8 @@
 import { InputError } from '../../errors';
 import type { SourceFile } from '../../language/diagnostics';
 import { lineEnd } from '../../language/edits/lines';
-import { shortened } from '../../wording';
 import { refusal } from '../../refusal';
+import { shortened } from '../../wording';
 import type { TreePlace } from './trees';
 import { type Fitness, fitnessOf } from './values';
 

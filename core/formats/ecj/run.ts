@@ -8,10 +8,10 @@ import { MOST_EPISODES_AT_ONCE } from '../../evolution/problem';
 import type { Champion, Generation, Play, Task, Trial } from '../../evolution/search';
 import { type GenerationStatistics, statisticsIn } from '../../evolution/statistics';
 import { LIMITS } from '../../limits';
+import { refusal } from '../../refusal';
 import { counted, grouped } from '../../wording';
 import { type Scenario, usualEpisodesOf } from '../../worlds/world';
 import { ECJ_PRESET } from '../names';
-import { refusal } from '../../refusal';
 import type { Entry } from './entries';
 import type { EcjFile } from './read';
 

@@ -3,9 +3,9 @@ import type { SourceFile } from '../../language/diagnostics';
 import { lineEnd } from '../../language/edits/lines';
 import { decimalValue } from '../../language/syntax';
 import { LIMITS } from '../../limits';
+import { refusal } from '../../refusal';
 import { grouped, shortened } from '../../wording';
 import type { Draft } from '../draft';
-import { refusal } from '../../refusal';
 import { decoded } from './values';
 
 /** Where a tree may be: from the end of its `Tree 0:` to the next line that ECJ starts a part with. */

@@ -1,9 +1,9 @@
 import { conditionLiteral, type Node, numberLiteral } from '../../language/node';
 import { is } from '../nodes';
+import { ALWAYS, NEVER } from '../reasoning/claims';
 import { sameCondition, sameValue } from '../reasoning/equivalence';
 import { constantOf } from '../reasoning/quantities';
 import { meaningOf, type Scene } from '../reasoning/scene';
-import { ALWAYS, NEVER } from '../reasoning/claims';
 import type { Rule } from './rule';
 
 const TRUTHS = [true, false].map(conditionLiteral);

@@ -5,7 +5,8 @@ import { parseDocument } from '../../language/parse';
 import { printProgram } from '../../language/print';
 import { type Program, withoutUnusedDeclarations } from '../../language/program';
 import type { UsedFileReader } from '../../language/scope';
-import { baseName, listed, shortened } from '../../wording';
+import { baseName, listed, shortened, withoutBt } from '../../wording';
+import { LONGEST_PLAYER_NAME } from '../world';
 import type { Opponent } from './settings';
 // The resolved texts of examples/arena/, which `npx vitest run stock-bots -u` writes.
 import STOCK_BOTS from './stock-bots.json' with { type: 'json' };
@@ -46,6 +47,9 @@ export function opponentNamed(written: string, from: string, readUsed?: UsedFile
     );
   }
   if (!readUsed) throw new InputError(`The file "${shortened(written)}" cannot be read from here.`);
-  const name = baseName(written).replace(/\.bt$/i, '');
-  return opponentOf(shortened(name || written, 60), readProgram(readUsed(written, from), readUsed));
+  const name = withoutBt(baseName(written));
+  return opponentOf(
+    shortened(name || written, LONGEST_PLAYER_NAME),
+    readProgram(readUsed(written, from), readUsed),
+  );
 }

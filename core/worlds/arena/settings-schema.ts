@@ -1,7 +1,9 @@
 import { z } from 'zod';
+
 import { LONGEST_SIGHT } from '../../grid/sight';
 import { LIMITS } from '../../limits';
 import { decimal, flag, group, list, mapRows, text, whole } from '../files/fields';
+import { LONGEST_PLAYER_NAME } from '../world';
 import { MOST_PLAYERS, OBJECTIVES, type Settings } from './settings';
 
 const points = (least: number): z.ZodNumber => whole(least, 10_000);
@@ -23,7 +25,7 @@ const weapon = group({
 const item = group({ amount: points(1), most: points(1), respawn: period });
 
 export const OPPONENT_SCHEMA = z.strictObject(
-  { name: text(1, 60), tree: text(1, 1_000_000) },
+  { name: text(1, LONGEST_PLAYER_NAME), tree: text(1, 1_000_000) },
   {
     error:
       'must be the name of a bot, the path of a tree file, or an object with a name and a tree',

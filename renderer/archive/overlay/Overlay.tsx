@@ -5,6 +5,7 @@ import { type ReactNode, useMemo, useState } from 'react';
 import { counted, grouped } from '#core/wording';
 import type { Overlay as Overlaid } from '#main/archive/overlay';
 
+import { Menu } from '../../commands/Menu';
 import { service } from '../../connection/service';
 import type { RunListing } from '../../runs/queries';
 import { Button } from '../../ui/Button';
@@ -13,7 +14,6 @@ import { type Line, LineChart } from '../../ui/LineChart';
 import { inkAt } from '../../ui/plot';
 import { Split } from '../../ui/Split';
 import { exporting } from '../exporting';
-import { Menu } from '../Menu';
 import { useBrowsing } from '../store';
 import { groupName, Verdicts } from './Verdicts';
 import './overlay.css';

@@ -6,6 +6,7 @@ import { required } from '#core/errors';
 import { counted, grouped } from '#core/wording';
 import { worldNamed } from '#core/worlds/registry';
 
+import { Menu } from '../../commands/Menu';
 import { service } from '../../connection/service';
 import { queries, type RunListing } from '../../runs/queries';
 import { openSpecimen, specimenOf } from '../../runs/specimen';
@@ -15,7 +16,6 @@ import { Tip } from '../../ui/Tip';
 import { attempt } from '../../ui/toasts';
 import { VirtualList } from '../../ui/VirtualList';
 import { FEW_EPISODES } from '../individual/Score';
-import { Menu } from '../Menu';
 import { useStars } from '../queries';
 import { changeView, choose } from '../store';
 import {

@@ -2,11 +2,11 @@ import { Play, Swords, X } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 
 import { type PairingResult, placingsOf, whyNoRoundRobin } from '#core/analysis/round-robin';
-import { counted } from '#core/wording';
+import { baseName, counted } from '#core/wording';
 import { worldOrUsual, WORLDS } from '#core/worlds/registry';
 import type { Scenario, World } from '#core/worlds/world';
 
-import { baseName, exampleTreesOf } from '../../documents/examples';
+import { exampleTreesOf } from '../../documents/examples';
 import { useScenarios } from '../../scenarios/store';
 import { usePreferences } from '../../shell/preferences';
 import { useChoice } from '../../shell/world-choices';

@@ -2,6 +2,7 @@ import { Image } from 'lucide-react';
 
 import type { Layout } from '#core/drawing/layout';
 import { required } from '#core/errors';
+import { withoutBt } from '#core/wording';
 
 import type { Command } from '../../commands/command';
 import { onDocument } from '../../documents/commands';
@@ -16,7 +17,7 @@ function exporting(
 ): Pick<Command, 'blocked' | 'run'> {
   return onDocument(async ({ name }) => {
     const content = await picture(required(onScreen.camera).placement.layout);
-    download(`${name.replace(/\.bt$/i, '')}.${extension}`, content);
+    download(`${withoutBt(name)}.${extension}`, content);
   });
 }
 

@@ -1,3 +1,4 @@
+import { InputError } from '#core/errors';
 import type { TreeDocument } from '#core/language/document';
 import { lenderOf, siteWithKey } from '#core/language/edits/borrowed';
 import type { Site } from '#core/language/edits/outline';
@@ -7,9 +8,6 @@ import type { Command } from '../../commands/command';
 import { onDocument } from '../../documents/commands';
 import { hasErrors, type OpenDocument } from '../../documents/document';
 import { applyGesture, documentWithId } from '../../documents/store';
-import { InputError } from '#core/errors';
-
-const MEND_FIRST = 'Mend the errors in the text before editing the graph.';
 
 export function selectedSite(document: OpenDocument | undefined): Site | undefined {
   return document && siteWithKey(document.shown, document.selection);
@@ -17,7 +15,9 @@ export function selectedSite(document: OpenDocument | undefined): Site | undefin
 
 /** Why the graph cannot be edited. While the text has errors, the graph shows other text. */
 export function graphBlocked(document: OpenDocument): string | undefined {
-  return hasErrors(document.parsed) ? MEND_FIRST : undefined;
+  return hasErrors(document.parsed)
+    ? 'Mend the errors in the text before editing the graph.'
+    : undefined;
 }
 
 /** Why one node cannot be edited. */

@@ -1,5 +1,4 @@
 import { Ellipsis, Plus } from 'lucide-react';
-import { DropdownMenu } from 'radix-ui';
 import { type ReactNode, useRef } from 'react';
 
 import type { SourceDeclaration } from '#core/language/document';
@@ -8,7 +7,7 @@ import { declaredType } from '#core/language/program';
 
 import type { Command } from '../../commands/command';
 import { CommandButton } from '../../commands/CommandButton';
-import { CommandItems } from '../../commands/CommandItems';
+import { Menu } from '../../commands/Menu';
 import type { OpenDocument } from '../../documents/document';
 import { documentWithId } from '../../documents/store';
 import { Button } from '../../ui/Button';
@@ -89,16 +88,9 @@ function Entry({
         {kind === 'param' && (
           <span className="figure">{Number(declaration.value.toPrecision(5))}</span>
         )}
-        <DropdownMenu.Root modal={false}>
-          <DropdownMenu.Trigger asChild>
-            <Button look="icon" icon={Ellipsis} label={`More for ${name}`} />
-          </DropdownMenu.Trigger>
-          <DropdownMenu.Portal>
-            <DropdownMenu.Content className="floating menu" align="start">
-              <CommandItems menu={DropdownMenu} groups={[commands]} />
-            </DropdownMenu.Content>
-          </DropdownMenu.Portal>
-        </DropdownMenu.Root>
+        <Menu groups={[commands]} align="start">
+          <Button look="icon" icon={Ellipsis} label={`More for ${name}`} />
+        </Menu>
       </div>
       {kind === 'param' && <ParamSlider document={document} param={declaration} />}
     </li>

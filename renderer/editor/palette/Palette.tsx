@@ -1,20 +1,20 @@
 import { Search } from 'lucide-react';
 import { memo, type ReactNode, useMemo, useState } from 'react';
 
+import { InputError, required } from '#core/errors';
 import { type Choice, choiceFits, choicesIn } from '#core/language/edits/choices';
 import { isList } from '#core/language/edits/outline';
 import type { Target } from '#core/language/edits/slots';
-import { InputError, required } from '#core/errors';
 
 import type { OpenDocument } from '../../documents/document';
 import { activeDocument } from '../../documents/store';
 import { Tip } from '../../ui/Tip';
 import { attempt } from '../../ui/toasts';
-import { ChoiceIcon } from '../NodeIcon';
 import { beginDrag } from '../drag/drag';
 import { endOf, put } from '../graph/filling';
 import { matching } from '../graph/picker';
 import { selectedSite } from '../graph/selection';
+import { ChoiceIcon } from '../NodeIcon';
 import { Declarations } from './Declarations';
 import './palette.css';
 

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 
+import { capitalised } from '#core/wording';
 import type { ReplayMap } from '#core/worlds/left4sim/replay';
 
 import { useTheme } from '../../shell/theme';
-import { capitalised } from '../../ui/figures';
 import { Sample } from '../Sample';
 import { GLYPHS } from './glyphs';
 import { paletteOf } from './palette';

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 
+import { capitalised } from '#core/wording';
 import { openReplay, type SurvivorFrame } from '#core/worlds/left4sim/replay';
 import { OUTCOMES } from '#core/worlds/left4sim/settings';
 
-import { capitalised } from '../../ui/figures';
 import type { FilmMaker } from '../film';
 import { drawFrame, drawMap, LAYERS } from './draw';
 import { Legend } from './Legend';

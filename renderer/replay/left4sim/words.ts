@@ -1,3 +1,4 @@
+import { capitalised } from '#core/wording';
 import type {
   EventKind,
   Frame,
@@ -7,7 +8,7 @@ import type {
   Replay,
 } from '#core/worlds/left4sim/replay';
 
-import { capitalised, percentText } from '../../ui/figures';
+import { percentText } from '../../ui/figures';
 import type { Moment } from '../film';
 
 const COMPASS = [

@@ -4,7 +4,7 @@ import { type ReactNode, useState } from 'react';
 import { required } from '#core/errors';
 import type { NicheLeader } from '#core/evolution/statistics';
 import { counted, grouped } from '#core/wording';
-import type { Descriptor, World } from '#core/worlds/world';
+import { type Descriptor, measureLabel, type World } from '#core/worlds/world';
 
 import { service } from '../../connection/service';
 import { Outcomes } from '../../testing/ScoreView';
@@ -24,9 +24,9 @@ interface Axis {
   readonly bands: readonly string[];
 }
 
-function axisOf({ measures }: World, { measure, edges }: Descriptor): Axis {
+function axisOf(world: World, { measure, edges }: Descriptor): Axis {
   return {
-    label: measures.find(({ key }) => key === measure)?.label ?? measure,
+    label: measureLabel(world, measure),
     bands: [`<${edges[0]}`, ...edges.map((edge) => `≥${edge}`)],
   };
 }

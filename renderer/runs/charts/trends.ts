@@ -1,8 +1,9 @@
 import type { Measures } from '#core/analysis/summary';
+import { capitalised } from '#core/wording';
 import type { Measure, World } from '#core/worlds/world';
 
 import { outcomeInk } from '../../testing/OutcomeMark';
-import { capitalised, percentText } from '../../ui/figures';
+import { percentText } from '../../ui/figures';
 import type { Line } from '../../ui/LineChart';
 import type { Framing } from '../../ui/plot';
 import type { Generation } from '../queries';

@@ -2,9 +2,9 @@ import type { ReactNode } from 'react';
 
 import { FUNCTION_SETS, type FunctionSet, functionsIn } from '#core/evolution/palette';
 import type { Vocabulary } from '#core/language/vocabulary';
+import { capitalised } from '#core/wording';
 
 import { Field } from '../../ui/Field';
-import { capitalised } from '../../ui/figures';
 import { Disclosure } from './Disclosure';
 import { setForm } from './state';
 

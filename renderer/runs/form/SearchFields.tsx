@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 
 import { presetNamed, PRESETS } from '#core/evolution/problem';
+import { capitalised } from '#core/wording';
 
 import { Field } from '../../ui/Field';
-import { capitalised } from '../../ui/figures';
 import { CountField, type CountKey } from './CountField';
 import type { Plan } from './plan';
 import { type RunForm, setForm } from './state';

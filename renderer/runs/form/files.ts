@@ -1,4 +1,5 @@
 import { InputError } from '#core/errors';
+import { addressOf, isArchiveName } from '#core/evolution/archive-name';
 import { settleDials } from '#core/evolution/dials';
 import { functionsIn } from '#core/evolution/palette';
 import { presetNamed, PRESETS } from '#core/evolution/problem';
@@ -11,14 +12,14 @@ import {
 } from '#core/evolution/run-file';
 import { ECJ_PRESET } from '#core/formats/names';
 import type { SourceFile } from '#core/language/diagnostics';
-import { listed, shortened } from '#core/wording';
+import { baseName, listed, shortened } from '#core/wording';
 import { worldNamed } from '#core/worlds/registry';
 import type { World } from '#core/worlds/world';
 
 import { service } from '../../connection/service';
 import type { Source } from '../../documents/document';
-import { baseName } from '../../documents/examples';
 import { chooseFilesToOpen, chooseFileToSave } from '../../documents/FilePicker';
+import { beside } from '../../documents/paths';
 import { readScenarioFile, requireScenario, withItsTrees } from '../../scenarios/reading';
 import { chooseArchivedScenario, chosenScenario } from '../../scenarios/store';
 import { copyTuningSettings } from '../../tuning/tuned-tab';
@@ -138,11 +139,6 @@ function settingsIn(file: RunFile, { vocabulary }: World): RunForm {
   };
 }
 
-function beside(runFile: string, written: string): string {
-  if (/^(?:[a-z]:)?[/\\]/i.test(written)) return written;
-  return runFile.slice(0, -baseName(runFile).length) + written.replaceAll('\\', '/');
-}
-
 async function readScenario(
   world: World,
   entry: ScenarioEntry,
@@ -167,22 +163,16 @@ async function readScenario(
 async function readSeed(entry: SeedEntry, runFile: string): Promise<FormSeed> {
   const { file, text = '', name = file ?? 'a seed', offerDefines = false } = entry;
   let source: Source = { name, text };
-  if (file?.startsWith('run:')) source = { name, text: await readArchived(file) };
+  if (file && isArchiveName(file)) source = { name, text: await readArchived(file) };
   else if (file !== undefined)
     source = await service.documents.read({ path: beside(runFile, file), kind: 'tree' });
   return seedFrom({ ...source, name }, { ...entry, offerDefines });
 }
 
 async function readArchived(name: string): Promise<string> {
-  const [, id, generation, slot] = /^run:(\d+)(?:\/(\d+)\/(\d+))?$/.exec(name) ?? [];
-  if (id === undefined) {
-    throw new InputError(
-      `Cannot read "${shortened(name)}". Write run:ID for a champion, or run:ID/GENERATION/SLOT.`,
-    );
-  }
-  const place = { id: Number(id), generation: Number(generation), slot: Number(slot) };
-  if (slot !== undefined) return (await service.runs.individualAt(place)).text;
-  const { champion, status } = await service.runs.get({ id: place.id });
+  const { id, place } = addressOf(name);
+  if (place) return (await service.runs.individualAt({ id, ...place })).text;
+  const { champion, status } = await service.runs.get({ id });
   if (!champion) throw new InputError(`Run ${id} has no champion: it is ${status}.`);
   return champion.text;
 }

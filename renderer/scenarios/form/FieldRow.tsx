@@ -1,11 +1,10 @@
 import { RotateCcw } from 'lucide-react';
 import { memo, type ReactNode, useId } from 'react';
 
-import { shortened } from '#core/wording';
+import { capitalised, shortened } from '#core/wording';
 import { type FormField, sameJson } from '#core/worlds/draft';
 
 import { Button } from '../../ui/Button';
-import { capitalised } from '../../ui/figures';
 import { Tip } from '../../ui/Tip';
 import { attempt } from '../../ui/toasts';
 import { setField } from '../editing';

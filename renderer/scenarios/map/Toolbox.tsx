@@ -4,10 +4,10 @@ import { type ReactNode, useEffect, useState } from 'react';
 import { GREATEST_SEED } from '#core/analysis/episodes';
 import { extentOf } from '#core/grid/drawing';
 import { generateMaze, generateRooms, WIDEST_PASSAGE } from '#core/grid/generators';
+import { capitalised } from '#core/wording';
 
 import { Button } from '../../ui/Button';
 import { CountInput, Field } from '../../ui/Field';
-import { capitalised } from '../../ui/figures';
 import { showForm } from '../../ui/FormDialog';
 import { attempt } from '../../ui/toasts';
 import { edit, setRows, useEditing } from '../editing';

@@ -6,8 +6,8 @@ import { clockOf, type StudyMatch } from '#core/study/clips';
 import { counted } from '#core/wording';
 import { ARENA } from '#core/worlds/arena/world';
 
-import { Menu } from '../../archive/Menu';
 import type { Command } from '../../commands/command';
+import { Menu } from '../../commands/Menu';
 import { service } from '../../connection/service';
 import { awaitsAnswer, companyText, type GameListing, useGames } from '../../play/games';
 import { Button } from '../../ui/Button';

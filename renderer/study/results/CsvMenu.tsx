@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import type { SourceFile } from '#core/language/diagnostics';
 
 import { exporting } from '../../archive/exporting';
-import { Menu } from '../../archive/Menu';
+import { Menu } from '../../commands/Menu';
 import { service } from '../../connection/service';
 import { Button } from '../../ui/Button';
 
