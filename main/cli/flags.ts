@@ -56,8 +56,10 @@ export const FLAGS = {
     ),
   episodes: (meaning: string, usual = '1000, or fewer in a slow world') =>
     new Option('--episodes <n>', `${meaning} (default: ${usual})`).argParser(wholeNumber),
-  seed: (meaning = 'decides everything random') =>
-    new Option('--seed <n>', meaning).argParser(wholeNumber).default(1),
+  seed: (meaning?: string) =>
+    new Option('--seed <n>', meaning ?? 'decides everything random')
+      .argParser(wholeNumber)
+      .default(1),
   team: () =>
     new Option('--team <n>', 'the size of the team; a lone tree is used by all').argParser(
       wholeNumber,
