@@ -62,6 +62,26 @@ test('a fault in one pane leaves the others working, and the pane can be tried a
   studio.problems.length = 0;
 });
 
+test('a fault in a dialog closes it, is told, and leaves the window working', async ({
+  studio,
+  page,
+}) => {
+  await editing(studio, '(Do LookLeft Wait)');
+  await page.evaluate(() => {
+    HTMLInputElement.prototype.focus = function () {
+      if (this.closest('[role=dialog]')) throw new Error('The field is out of order.');
+    };
+  });
+  await button(page, 'Open…').click();
+  await expect(page.getByText('The field is out of order.').first()).toBeVisible();
+  await expect(page.getByRole('dialog')).toBeHidden();
+  await word(page, 'LookLeft').click();
+  await page.keyboard.press('Delete');
+  await expect(node(page, 'LookLeft')).toBeHidden();
+  expect(studio.problems.filter((problem) => !problem.includes('out of order'))).toEqual([]);
+  studio.problems.length = 0;
+});
+
 test('workers whose scripts could not be fetched start once they can be', async ({
   studio,
   page,
