@@ -17,6 +17,7 @@ import {
   update,
   useDocuments,
 } from './store';
+import { saveUsedExamples } from './used-examples';
 
 const MOST_RECENT_FILES = 10;
 
@@ -90,7 +91,9 @@ async function saveNow(id: string): Promise<boolean> {
 export async function saveAs(id: string): Promise<boolean> {
   const document = documentWithId(id);
   const path = document && (await chooseFileToSave('tree', document.name));
-  return path ? write(id, path) : false;
+  if (!document || !path) return false;
+  await saveUsedExamples(document, path);
+  return write(id, path);
 }
 
 async function write(
