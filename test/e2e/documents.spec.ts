@@ -1,4 +1,4 @@
-import { rmSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 
 import { button, editing, node, option, shownText, word } from './support/editor';
@@ -114,4 +114,43 @@ test('the score follows edits with the change from before, and is marked while i
   await option(page, 'LookLeft').click();
   await expect(results).toContainText('−2.000 better');
   await expect(results).not.toContainText('Out of date');
+});
+
+test("an example is saved with the files that it needs, and replaces none of the user's", async ({
+  studio,
+  page,
+}) => {
+  const saveExample = async (name: string) => {
+    await page.keyboard.press('ControlOrMeta+P');
+    await page.keyboard.type(name);
+    await page.getByRole('option', { name }).first().click();
+    await page.getByRole('dialog').waitFor({ state: 'hidden' });
+    await page.keyboard.press('ControlOrMeta+S');
+    await page.getByRole('option', { name: `Save here as ${name}` }).click();
+    await expect(page.getByRole('tab', { name })).toHaveAttribute('title', new RegExp(name));
+    await expect(page.getByText(/Cannot read|Reading "/)).toHaveCount(0);
+  };
+  await saveExample('guard.bt');
+  await expect(page.getByText('Also saved museum.json, which guard.bt needs.')).toBeVisible();
+
+  const mine = `; Mine.\n${readFileSync('examples/arena/mirror.bt', 'utf8')}`;
+  studio.write('mirror.bt', mine);
+  await saveExample('mizor.bt');
+  expect(studio.read('expert.bt')).toBe(readFileSync('examples/arena/expert.bt', 'utf8'));
+  expect(studio.read('mirror.bt')).toBe(mine);
+});
+
+test('tabs that do not fit are reached by the wheel, or from a list', async ({ page }) => {
+  const first = page.getByRole('tab', { name: 'forager.bt' });
+  await expect(button(page, 'All open trees')).toBeHidden();
+  for (let count = 0; count < 8; count++) await button(page, 'New tree').click();
+  await expect(page.getByRole('tab', { name: 'untitled-8.bt' })).toBeInViewport({ ratio: 1 });
+  await expect(first).not.toBeInViewport();
+  await page.getByRole('tab', { name: 'untitled-8.bt' }).hover();
+  await page.mouse.wheel(0, -2000);
+  await expect(first).toBeInViewport();
+
+  await button(page, 'All open trees').click();
+  await page.getByRole('menuitem', { name: 'untitled-7.bt' }).click();
+  await expect(page.getByRole('tab', { name: 'untitled-7.bt', selected: true })).toBeInViewport();
 });
