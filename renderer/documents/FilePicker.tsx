@@ -72,6 +72,11 @@ function FilePicker({ kind, saveAs, answer }: FilePickerProps): ReactNode {
   const name = typed.trim();
   const fileName = name.toLowerCase().endsWith(EXTENSIONS[kind]) ? name : name + EXTENSIONS[kind];
   const confirm = (): void => answer(listing && listing.folder + listing.separator + fileName);
+  const whyNotSave = listing
+    ? name
+      ? undefined
+      : 'Type a name.'
+    : 'The folder has not been read.';
   const entries = listing?.entries.filter(
     (entry) => saving || entry.name.toLowerCase().includes(name.toLowerCase()),
   );
@@ -118,17 +123,10 @@ function FilePicker({ kind, saveAs, answer }: FilePickerProps): ReactNode {
       </Finder>
       <div className="row">
         <span className="grow faint ellipsis" title={listing?.folder}>
-          {error?.message ?? listing?.folder}
+          {listing && (error?.message ?? listing.folder)}
         </span>
         <Button label="Cancel" onClick={() => answer()} />
-        {saving && (
-          <Button
-            label="Save"
-            look="primary"
-            blocked={name ? undefined : 'Type a name.'}
-            onClick={confirm}
-          />
-        )}
+        {saving && <Button label="Save" look="primary" blocked={whyNotSave} onClick={confirm} />}
       </div>
     </DialogFrame>
   );

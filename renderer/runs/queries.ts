@@ -2,6 +2,7 @@ import { QueryClient, skipToken, useQuery, type UseQueryResult } from '@tanstack
 import { useEffect } from 'react';
 
 import { type Outputs, service } from '../connection/service';
+import { connectionStatus } from '../connection/status';
 
 export type RunListing = Outputs['runs']['list'][number];
 export type Run = Outputs['runs']['get'];
@@ -15,6 +16,12 @@ const GENERATIONS_AT_ONCE = 500;
 /** The service is on this machine, so being offline says nothing about reaching it. */
 export const queries = new QueryClient({
   defaultOptions: { queries: { retry: false, networkMode: 'always' } },
+});
+
+// What could not be fetched while the connection was down can be now.
+connectionStatus.subscribe((status) => {
+  if (status !== 'connected') return;
+  void queries.refetchQueries({ type: 'active', predicate: ({ state }) => state.error !== null });
 });
 
 export function isActive({ status }: RunListing): boolean {

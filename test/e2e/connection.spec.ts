@@ -118,3 +118,18 @@ test('a script written into the page does not run', async ({ studio, page }) => 
   await expect(page.locator('body')).not.toHaveAttribute('data-ran');
   studio.problems.length = 0;
 });
+
+test('a file chosen while the service is down can be saved once it is back', async ({
+  studio,
+  page,
+}) => {
+  await studio.kill();
+  await page.keyboard.press('ControlOrMeta+S');
+  const dialog = page.getByRole('dialog', { name: 'Save as' });
+  await expect(dialog.getByText('The connection to Espalier is lost')).toBeVisible();
+  await expect(dialog.getByRole('button', { name: 'Save' })).toBeDisabled();
+  await studio.start();
+  await dialog.getByRole('button', { name: 'Save' }).click();
+  await expect(page.getByRole('tab', { name: 'forager.bt' })).toHaveAttribute('title', /forager/);
+  expect(studio.read('forager.bt')).toContain('NearestExit');
+});

@@ -61,7 +61,7 @@ export class Studio {
     const url = new URL(await this.program.url());
     this.port = url.port;
     await Promise.all([this.connected(url.hash.slice(1)), this.page.goto(url.href)]);
-    await this.page.getByRole('navigation', { name: 'Workspaces' }).waitFor();
+    await this.page.getByRole('navigation', { name: 'Workspaces', includeHidden: true }).waitFor();
   }
 
   async stop(signal: NodeJS.Signals = 'SIGTERM'): Promise<void> {
