@@ -1,6 +1,11 @@
+import { existsSync } from 'node:fs';
+import { dirname, relative, resolve } from 'node:path';
+
 import { InputError } from '#core/errors';
+import { isArchiveName } from '#core/evolution/archive-name';
 import { exportTree } from '#core/formats/exporting';
 import type { ExportFormat } from '#core/formats/names';
+import type { TreeDocument } from '#core/language/document';
 import { parseTreeFile } from '#core/worlds/registry';
 
 import type { HostFlags } from './flags';
@@ -20,7 +25,7 @@ export async function exportFile(name: string, flags: ExportFlags): Promise<void
   else files.write(out, text);
 }
 
-async function exported(name: string, { format, archive }: ExportFlags): Promise<string> {
+async function exported(name: string, { format, archive, out }: ExportFlags): Promise<string> {
   if (format === 'run') {
     const id = /^run:(\d+)$/.exec(name)?.[1];
     if (id === undefined) throw new InputError(`--format run takes run:ID, and not "${name}".`);
@@ -29,7 +34,19 @@ async function exported(name: string, { format, archive }: ExportFlags): Promise
       [...departures.pieces(Number(id))].join(''),
     );
   }
-  if (!name.startsWith('run:')) return exportTree(readTreeFile(name), format);
+  if (!isArchiveName(name)) {
+    const document = readTreeFile(name);
+    const comesBack = out !== undefined && (format === 'json' || format === 'btcpp');
+    return exportTree(comesBack ? namingWorldFrom(dirname(out), document) : document, format);
+  }
   const { text } = (await import('./archived')).readArchived(name, archive);
   return exportTree(parseTreeFile({ file: name, text }), format);
+}
+
+/** An import looks for a user's own vocabulary from where the exported file is. */
+function namingWorldFrom(folder: string, document: TreeDocument): TreeDocument {
+  const { vocabulary } = document;
+  if (!vocabulary.source || existsSync(resolve(folder, vocabulary.world))) return document;
+  const world = relative(folder, vocabulary.source.file).replaceAll('\\', '/');
+  return { ...document, vocabulary: { ...vocabulary, world } };
 }

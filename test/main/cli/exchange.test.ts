@@ -72,6 +72,10 @@ test("a tree of the user's own game is exported and comes back, but cannot be sc
   espalier('export game/a.bt --format btcpp --out game/a.xml');
   espalier('import game/a.xml --out b.bt');
   expect(read('b.bt')).toMatch(/^\(world "game\/world.json"\)\s+Jump\n$/);
+  for (const format of ['json', 'btcpp']) {
+    espalier(`export game/a.bt --format ${format} --out elsewhere.${format}`);
+    expect(espalier(`import elsewhere.${format}`).stdout).toBe(read('b.bt'));
+  }
   for (const command of ['eval', 'evolve --from'])
     expect(espalier(`${command} b.bt`).stderr).toContain('world.json has no simulator');
 });
