@@ -100,7 +100,7 @@ export class Roster {
     const world = worldOrUsual(contenders[0]?.parsed ?? parsed);
     if (worldOf(parsed) !== world) {
       throw new InputError(
-        `${draft.name} is not for ${world.title}, as the others are, but for ${worldOf(parsed).title}.`,
+        `${draft.name} is for ${worldOf(parsed).title}, and the others are for ${world.title}.`,
       );
     }
     this.change(() => [
@@ -111,9 +111,11 @@ export class Roster {
   };
 
   readonly showPicker = async (): Promise<void> => {
+    const [first] = this.store.getState();
     const picked = await pickTrees({
       title: 'Add a tree to compare',
       placeholder: 'Compare with a tab, a file, a champion or an example',
+      world: first && worldOrUsual(first.parsed),
       without: this.store.getState().map(({ draft }) => draft.id),
     });
     for (const { source, origin } of picked) {

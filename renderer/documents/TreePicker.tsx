@@ -31,7 +31,7 @@ interface Request {
   readonly placeholder: string;
   /** The ids of tabs not to offer. */
   readonly without?: readonly string[];
-  /** Tabs and examples for any other world are not offered. */
+  /** Tabs, champions and examples for any other world are not offered. */
   readonly world?: World;
   /** Whether a tab is taken as it is now, and not followed as it is edited. */
   readonly isSnapshot?: boolean;
@@ -128,7 +128,9 @@ function useChoices({ without = [], world, isSnapshot }: Request): Record<string
       read: () => readStar(individual),
     })),
     Champions: runs
-      .filter(({ status }) => status === 'finished')
+      .filter(
+        (run) => run.status === 'finished' && (!world || run.world === world.vocabulary.world),
+      )
       .map((run) => ({
         key: `run ${run.id}`,
         icon: Trophy,

@@ -162,6 +162,8 @@ test("the open tab meets a run's champion and one of its individuals, on the run
   await button(page, 'Design').click();
   await scenario.selectOption('kill');
   await button(page, 'Compare with…').click();
+  await expect(page.getByRole('option', { name: /hoarder.bt/ })).toHaveCount(1);
+  await expect(page.getByRole('option', { name: /nizor.bt/ })).toHaveCount(0);
   await page.getByRole('option', { name: /Champion of run 1/ }).click();
   await expect(fitness(page, 'run-1-champion.bt')).toHaveText(FIGURE);
 
