@@ -9,6 +9,7 @@ import {
   entryIn,
   joined,
   markedAs,
+  noted,
   type Opposites,
   type Scope,
   type Term,
@@ -115,6 +116,8 @@ export function sequence(reading: Reading, { at, label, children }: Tag, outer: 
       written.push(entry);
       if (fails) unguarded.add(entry);
     } else if (term.role === 'test' && actions.length === 0) tests.push(term);
+    else if (term.role === 'test' && term.draft.word === 'true' && !fails)
+      actions.push(noted(required(actions.pop()), term.draft.note));
     else if (term.role === 'test') {
       throw reading.refusal(
         child.at,

@@ -6,7 +6,7 @@ import { decimalValue } from '../../language/syntax';
 import type { Vocabulary } from '../../language/vocabulary';
 import { LIMITS } from '../../limits';
 import { refusal } from '../../refusal';
-import { grouped, listed, shortened } from '../../wording';
+import { grouped, listed, shortened, withArticle } from '../../wording';
 import { type Draft, joinNotes, treeFileOf } from '../draft';
 import type { ImportChoices } from '../foreign-names';
 import { identifierOf, Namer } from '../namer';
@@ -151,8 +151,14 @@ class Reader implements Reading {
     }
     const { fn, ports, writes } = leaf;
     const texts = this.leafPortsOf(tag, writes ? [...ports, RESULT] : ports);
-    const inputs = fn.slots.map(({ written }, index) => {
+    const inputs = fn.slots.map(({ type, written }, index) => {
       const text = required(texts[index]);
+      if (type !== 'number' && !keyIn(text) && decimalValue(text) === undefined) {
+        throw this.refusal(
+          tag.at,
+          `${shortened(tag.id)} takes ${withArticle(type)}, which cannot be written out as "${shortened(text)}". Give the key that an earlier node wrote it to, such as {v1}.`,
+        );
+      }
       return this.argument(tag, written === 'var' && !keyIn(text) ? `{@${text}}` : text, scope);
     });
     const term = {

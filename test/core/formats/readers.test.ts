@@ -28,6 +28,12 @@ describe('XML written by hand or by Groot2', () => {
     expect(flat(imported(xml))).toBe('(GoTo NearestExit)');
   });
 
+  test('AlwaysSuccess after an action does nothing, and its name is kept', () => {
+    const text = imported(project('<Sequence><LookLeft/><AlwaysSuccess name="Done"/></Sequence>'));
+    expect(flat(text)).toBe('LookLeft');
+    expect(text).toContain('; Done');
+  });
+
   test('unknown nodes can be mapped', () => {
     expect(() => imported(project('<Spin/>'))).toThrow('theirs:3: Unknown name "Spin"');
     expect(flat(imported(project('<Spin/>'), { names: [['Spin', 'LookLeft']] }))).toBe('LookLeft');
@@ -38,6 +44,7 @@ describe('XML written by hand or by Groot2', () => {
     ['<Wait _skipIf="a"/>', '_skipIf has no meaning'],
     ['<Sequence><Wait/><HaveIAmmo/></Sequence>', 'after an action has been planned'],
     ['<GoTo to="{exit}"/>', '{exit} is not written by an earlier node'],
+    ['<GoTo to="3;4"/>', 'GoTo takes a position, which cannot be written out'],
     ['<Wait speed="2"/>', 'no port "speed"'],
     ['<Greater is="1" below="2"/>', 'no port "below"'],
     ['<ForceSuccess><Wait/></ForceSuccess>', 'Use a Fallback that ends in Wait'],
