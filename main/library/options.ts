@@ -19,3 +19,7 @@ export function assertKnown<Options extends object>(
   const advice = nearest ? `Did you mean "${nearest}"?` : `Choose ${listed(known, 'or')}.`;
   throw new InputError(`Unknown option "${shortened(stray)}". ${advice}`);
 }
+
+export function assertString(value: unknown, wanted: string): void {
+  if (typeof value !== 'string') throw new InputError(`${wanted}, as a string.`);
+}

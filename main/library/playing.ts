@@ -1,6 +1,6 @@
 import { assertTeamSize, assertWhole } from '#core/analysis/episodes';
 import { summarise, type Summary } from '#core/analysis/summary';
-import { required } from '#core/errors';
+import { InputError, required } from '#core/errors';
 import { poseProblem } from '#core/evolution/problem';
 import type { Generation } from '#core/evolution/search';
 import { statisticsOf } from '#core/evolution/statistics';
@@ -70,6 +70,8 @@ export const evaluate: typeof Api.evaluate = async (tree, options = {}) => {
 export const evolve: typeof Api.evolve = async (options = {}) => {
   assertKnown(options, [...PLAY_OPTIONS, ...SEARCH_OPTIONS, 'from', 'world', 'onGeneration']);
   const { from = [], seed = 1, episodes, signal, onGeneration } = options;
+  if (!Array.isArray(options.from ?? []))
+    throw new InputError('from takes a list of trees, such as [tree].');
   const seeds = from.map((tree) => ({ name: tree.file, program: documentOf(tree) }));
   const [usual = WORLDS[0]] = seeds.map(({ program }) => worldOf(program));
   const world = options.world === undefined ? usual : worldNamed(options.world);

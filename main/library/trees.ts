@@ -15,7 +15,7 @@ import { parseTreeFile, VOCABULARIES } from '#core/worlds/registry';
 
 import { openWorld } from '../service/own-world';
 import type * as Api from './api';
-import { assertKnown, filesHere } from './options';
+import { assertKnown, assertString, filesHere } from './options';
 
 /** Kept out of sight, so that the language's own types are free to change. */
 const documents = new WeakMap<Api.Tree, TreeDocument>();
@@ -33,8 +33,7 @@ function plainNode(node: Node): Api.TreeNode {
 
 export const parse: typeof Api.parse = (text, options = {}) => {
   assertKnown(options, ['file']);
-  if (typeof text !== 'string')
-    throw new InputError("parse takes a tree file's text, as a string.");
+  assertString(text, "parse takes a tree file's text");
   const { file = 'tree' } = options;
   const document = parseTreeFile({ file, text }, filesHere().readUsed);
   assertSound(document);
@@ -49,8 +48,10 @@ export const parse: typeof Api.parse = (text, options = {}) => {
   return tree;
 };
 
-export const load: typeof Api.load = (path) =>
-  parse(filesHere().read(path, 'tree').text, { file: path });
+export const load: typeof Api.load = (path) => {
+  assertString(path, 'load takes a path');
+  return parse(filesHere().read(path, 'tree').text, { file: path });
+};
 
 export const format: typeof Api.format = (tree) => formatDocument(documentOf(tree));
 
@@ -66,6 +67,7 @@ export const exportTree: typeof Api.exportTree = (tree, to) => {
 
 export const importTree: typeof Api.importTree = (path, options = {}) => {
   assertKnown(options, ['world', 'names']);
+  assertString(path, 'importTree takes a path');
   const { world, names = {} } = options;
   const files = filesHere();
   const choices: ImportChoices = {

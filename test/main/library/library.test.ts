@@ -26,7 +26,7 @@ test("the manual's script passes the type check and runs", () => {
   const node = project({ 'script.mts': `${script}\n${misuse}\n` });
   node(TSC, '--strict', '--module', 'nodenext', '--target', 'es2022', 'script.mts');
   expect(node('script.mjs')).toMatch(
-    /^7 nodes became 5\ngeneration 0: \S+\ngeneration 1: \S+\nfitness \S+ became \S+\n.*espalier-tree/s,
+    /^7 nodes became 5\n(?:generation \d: \S+\n){6}fitness \S+ became \S+\n.*espalier-tree/s,
   );
 });
 
@@ -58,6 +58,8 @@ test('bad input is an InputError with its cause, and a signal stops a run', () =
       () => parse('(GoTo Me)', { file: 'a.bt' }),
       () => evolve({ generation: 2 }),
       () => evaluate('Wait'),
+      () => evolve({ from: parse('Wait') }),
+      () => importTree(new URL('file:///out.stat')),
       () => evaluate(parse('Wait'), { episodes: 0.5 }),
       () => importTree('out.stat', { names: { Spin: 'LookLeft' } }).roots[0].name,
       () => evolve({ preset: 'thesis', population: 2, signal: stop.signal, onGeneration: () => stop.abort() }),
@@ -70,6 +72,8 @@ test('bad input is an InputError with its cause, and a signal stops a run', () =
     expect.stringMatching(/^a.bt:1:7: /),
     'Unknown option "generation". Did you mean "generations"?',
     expect.stringContaining('not a tree'),
+    'from takes a list of trees, such as [tree].',
+    'importTree takes a path, as a string.',
     expect.stringContaining('number of episodes'),
     'LookLeft',
     'AbortError',
