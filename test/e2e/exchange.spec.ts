@@ -36,6 +36,9 @@ test("ECJ's names are mapped, its file is archived, and that run goes out and in
   await page.getByLabel('Read progn2 as').fill('Do');
   await button(page, 'Archive as a run').click();
   await expect(page.getByText('ECJ gave it a fitness of 0.25')).toBeVisible();
+  await expect(
+    page.getByRole('listbox', { name: 'Individuals' }).getByRole('img', { name: 'Champion' }),
+  ).toHaveCount(1);
   await page.getByRole('tab', { name: 'Lineage' }).click();
   await expect(page.getByText('It is a tree from ECJ, unchanged.')).toBeVisible();
 

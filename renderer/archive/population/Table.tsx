@@ -1,5 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
-import { ArrowDown, ArrowUp, ChevronDown, Star } from 'lucide-react';
+import { ArrowDown, ArrowUp, ChevronDown, Star, Trophy } from 'lucide-react';
 import type { ReactNode } from 'react';
 
 import { required } from '#core/errors';
@@ -8,7 +8,7 @@ import { worldNamed } from '#core/worlds/registry';
 
 import { Menu } from '../../commands/Menu';
 import { service } from '../../connection/service';
-import { queries, type RunListing } from '../../runs/queries';
+import { queries, type RunListing, useRun } from '../../runs/queries';
 import { openSpecimen, specimenOf } from '../../runs/specimen';
 import { OutcomeBar } from '../../testing/ScoreView';
 import { fitnessText, percentText } from '../../ui/figures';
@@ -42,6 +42,7 @@ export function Table({ run, listing, total, slot }: TableProps): ReactNode {
   const outcomes = worldNamed(run.world).measures.filter(({ kind }) => kind === 'outcome');
   const outcome = outcomes.find(({ key }) => key === sort) ?? required(outcomes[0]);
   const selection = useSelection(listing, slot);
+  const champion = useRun(run).data?.champion?.individual;
 
   const withRow = (index: number, use: (row: Row) => unknown): void =>
     attempt(async () => {
@@ -117,7 +118,13 @@ export function Table({ run, listing, total, slot }: TableProps): ReactNode {
         onSelect={select}
         onOpen={open}
         renderRow={(index) => (
-          <Cells run={run} listing={listing} index={index} outcome={outcome.key} />
+          <Cells
+            run={run}
+            listing={listing}
+            index={index}
+            outcome={outcome.key}
+            champion={champion}
+          />
         )}
       />
     </>
@@ -129,9 +136,11 @@ interface CellsProps {
   readonly listing: Listing;
   readonly index: number;
   readonly outcome: string;
+  /** The champion's id, once the run has one. */
+  readonly champion: number | undefined;
 }
 
-function Cells({ run, listing, index, outcome }: CellsProps): ReactNode {
+function Cells({ run, listing, index, outcome, champion }: CellsProps): ReactNode {
   const { data, error } = useQuery(pageHolding(listing, index));
   const row = data?.rows[index % PAGE_SIZE];
   const isStarred = useStars().data?.some(({ individual }) => individual === row?.id);
@@ -151,6 +160,7 @@ function Cells({ run, listing, index, outcome }: CellsProps): ReactNode {
       </span>
       <span className="soft ellipsis">{operator}</span>
       <span className="row tree-cell">
+        {row.id === champion && <Trophy className="soft" role="img" aria-label="Champion" />}
         {isStarred && <Star className="starred" role="img" aria-label="Starred" />}
         {copies > 1 && (
           <button
