@@ -156,7 +156,8 @@ class Reader implements Reading {
       if (type !== 'number' && !keyIn(text) && decimalValue(text) === undefined) {
         throw this.refusal(
           tag.at,
-          `${shortened(tag.id)} takes ${withArticle(type)}, which cannot be written out as "${shortened(text)}". Give the key that an earlier node wrote it to, such as {v1}.`,
+          `${shortened(tag.id)} takes ${withArticle(type)}, which cannot be written out as "${shortened(text)}". ` +
+            'Give the key that an earlier node wrote it to, such as {v1}.',
         );
       }
       return this.argument(tag, written === 'var' && !keyIn(text) ? `{@${text}}` : text, scope);
