@@ -2,11 +2,11 @@ import { required } from '#core/errors';
 import { counted } from '#core/wording';
 import { worldNamed } from '#core/worlds/registry';
 
-import type { RunRecord } from '../archive/records';
+import type { ChampionRecord, RunRecord } from '../archive/records';
 import { suiteOf } from '../service/run-request';
 import { formatFitness, formatMeasure, formatSummary, formatTable, summaryJson } from './report';
 
-export function championJson({ text, nodes, summary }: NonNullable<RunRecord['champion']>): object {
+export function championJson({ text, nodes, summary }: ChampionRecord): object {
   return { text, nodes, ...summaryJson(summary) };
 }
 

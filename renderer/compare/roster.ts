@@ -111,12 +111,13 @@ export class Roster {
   };
 
   readonly showPicker = async (): Promise<void> => {
-    const [first] = this.store.getState();
+    const contenders = this.store.getState();
+    const [first] = contenders;
     const picked = await pickTrees({
       title: 'Add a tree to compare',
       placeholder: 'Compare with a tab, a file, a champion or an example',
       world: first && worldOrUsual(first.parsed),
-      without: this.store.getState().map(({ draft }) => draft.id),
+      without: contenders.map(({ draft }) => draft.id),
     });
     for (const { source, origin } of picked) {
       if (!this.add(source, origin)) tell(`${source.name} is already in the ${this.rules.noun}.`);

@@ -72,11 +72,8 @@ function FilePicker({ kind, saveAs, answer }: FilePickerProps): ReactNode {
   const name = typed.trim();
   const fileName = name.toLowerCase().endsWith(EXTENSIONS[kind]) ? name : name + EXTENSIONS[kind];
   const confirm = (): void => answer(listing && listing.folder + listing.separator + fileName);
-  const whyNotSave = listing
-    ? name
-      ? undefined
-      : 'Type a name.'
-    : 'The folder has not been read.';
+  const whyNoName = name ? undefined : 'Type a name.';
+  const whyNotSave = listing ? whyNoName : 'The folder has not been read.';
   const entries = listing?.entries.filter(
     (entry) => saving || entry.name.toLowerCase().includes(name.toLowerCase()),
   );

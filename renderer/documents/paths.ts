@@ -6,8 +6,13 @@ export function isAbsolute(path: string): boolean {
   return /^(?:[a-z]:)?[/\\]/i.test(path);
 }
 
+/** With its last separator, so that a name can follow. */
+export function folderOf(file: string): string {
+  return file.slice(0, -baseName(file).length);
+}
+
 /** The path of what `file` names as `written`. */
 export function beside(file: string, written: string): string {
   if (isAbsolute(written)) return written;
-  return file.slice(0, -baseName(file).length) + written.replaceAll('\\', '/');
+  return folderOf(file) + written.replaceAll('\\', '/');
 }

@@ -9,8 +9,7 @@ import {
 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 
-import { baseName } from '#core/wording';
-
+import { folderOf } from '../../documents/paths';
 import { Button } from '../../ui/Button';
 import type { Problem } from '../problems';
 import { focusText } from './cursor';
@@ -56,7 +55,7 @@ function ProblemRow({ problem }: { readonly problem: Problem }): ReactNode {
   const { severity, message, source, start, holes } = problem;
   const { lineNumber, column } = positionsIn(source.text).positionAt(start);
   // A whole path would leave no room for what is wrong in the file that it names.
-  const folder = source.file.slice(0, -baseName(source.file).length);
+  const folder = folderOf(source.file);
   return (
     <li>
       <button
