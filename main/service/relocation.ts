@@ -1,0 +1,25 @@
+import { existsSync } from 'node:fs';
+import { dirname, isAbsolute, relative, resolve, sep } from 'node:path';
+
+import { pathsIn, setPath } from '#core/language/edits/paths';
+import type { Change } from '#core/language/edits/text-edit';
+
+import type { Files } from './files';
+
+/**
+ * The edits after which a tree file's `use` and `world` lead from `to` where they led from `from`.
+ * A text that has no file yet, whose `from` is null, names files of the working folder.
+ */
+export function relocated(files: Files, text: string, from: string | null, to: string): Change {
+  const oldFolder = from === null ? files.locate('.') : dirname(files.locate(from));
+  const newFolder = dirname(files.locate(to));
+  return pathsIn(text).flatMap((named) => {
+    // An import gives its world's whole path only because it has no folder to start from.
+    const awaitsFolder = from === null && named.form === 'world';
+    if (isAbsolute(named.path) ? !awaitsFolder : oldFolder === newFolder) return [];
+    const target = resolve(oldFolder, named.path);
+    // There is no meaning to keep, and the path may well have been written for the new folder.
+    if (!existsSync(target)) return [];
+    return [setPath(named, relative(newFolder, target).replaceAll(sep, '/'))];
+  });
+}
