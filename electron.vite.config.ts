@@ -7,7 +7,7 @@ const main: UserConfig['main'] = {
   build: {
     target: 'node20',
     // Every thread loads these, and one trimmed file loads far sooner than their many modules.
-    externalizeDeps: { exclude: ['zod', 'jsonc-parser', 'fastest-levenshtein'] },
+    externalizeDeps: { exclude: ['zod', 'jsonc-parser', 'fastest-levenshtein', '@exodus/bytes'] },
     rolldownOptions: {
       input: {
         desktop: 'main/desktop/desktop.ts',

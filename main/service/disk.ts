@@ -2,8 +2,16 @@ import { randomUUID } from 'node:crypto';
 import * as fs from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 
+import stubborn from 'stubborn-fs';
+
 /** As many as Linux follows before it calls them a circle. */
 const MOST_LINKS = 40;
+
+/** On Windows a virus scanner or an indexer holds a file for a moment, and a rename over it then fails. */
+const RENAME_PATIENCE_MS = 2000;
+
+const SQLITE_MAGIC = 'SQLite format 3\0';
+const SQLITE_COMPANION = /-(?:wal|shm|journal)$/;
 
 /** Where an absolute path really leads, even if nothing is there yet. */
 export function realPath(path: string, links = 0): string {
@@ -40,23 +48,60 @@ export function regularFile(path: string): fs.Stats {
   return stats;
 }
 
+/**
+ * Whether this is an SQLite database, or a file that SQLite keeps beside one. A database in use is
+ * known by its index and is not opened: on POSIX, closing a file drops all this process's locks on it.
+ */
+export function isDatabase(path: string): boolean {
+  const stem = path.replace(SQLITE_COMPANION, '');
+  if (stem !== path && isDatabase(stem)) return true;
+  if (!fs.existsSync(path) || !fs.statSync(path).isFile()) return false;
+  if (fs.existsSync(`${path}-shm`)) return true;
+  const start = Buffer.alloc(SQLITE_MAGIC.length);
+  const file = fs.openSync(path, 'r');
+  try {
+    fs.readSync(file, start);
+  } finally {
+    fs.closeSync(file);
+  }
+  return start.toString('latin1') === SQLITE_MAGIC;
+}
+
+/** Throws unless `replaceFile` may write to this real path. Gives the file that is there, if any. */
+export function assertReplaceable(path: string): fs.Stats | undefined {
+  // The trailing separator makes this fail for a file that stands in the folder's place.
+  fs.accessSync(dirname(path) + sep, fs.constants.W_OK);
+  if (isDatabase(path)) throw new Error('it is a database');
+  if (!fs.existsSync(path)) return undefined;
+  const old = regularFile(path);
+  // A rename would go through even where the file itself is read-only.
+  fs.accessSync(path, fs.constants.W_OK);
+  return old;
+}
+
 /** Replaces the file at a real path with all of `text`, or leaves it as it was. */
 export function replaceFile(path: string, text: string): void {
-  const old = fs.existsSync(path) ? regularFile(path) : undefined;
-  // A rename would go through even where the file itself is read-only.
-  if (old) fs.accessSync(path, fs.constants.W_OK);
-
-  const draft = join(dirname(path), `.espalier-${randomUUID()}`);
+  const old = assertReplaceable(path);
+  const copy = join(dirname(path), `.espalier-${randomUUID()}`);
   try {
-    fs.writeFileSync(draft, text, { flag: 'wx', flush: true, mode: old?.mode });
-    if (old) copyAccess(old, draft);
-    // A rename would part a file from its other hard links. The draft has shown that the text fits.
-    if (old && old.nlink > 1) {
-      fs.rmSync(draft);
-      fs.writeFileSync(path, text, { flush: true });
-    } else fs.renameSync(draft, path);
+    fs.writeFileSync(copy, text, { flag: 'wx', flush: true, mode: old?.mode });
+    if (old) copyAccess(old, copy);
+    // A rename would part a file from its other hard links, so for them it is the last resort.
+    if (old && old.nlink > 1 && overwritten(path, text)) return;
+    stubborn.retry.renameSync({ timeout: RENAME_PATIENCE_MS })(copy, path);
   } finally {
-    if (fs.existsSync(draft)) fs.rmSync(draft);
+    fs.rmSync(copy, { force: true });
+  }
+}
+
+/** Writes over the old text and only then cuts off the rest, so that the file is never empty. */
+function overwritten(path: string, text: string): boolean {
+  try {
+    fs.writeFileSync(path, text, { flag: 'r+', flush: true });
+    fs.truncateSync(path, Buffer.byteLength(text));
+    return true;
+  } catch {
+    return false;
   }
 }
 

@@ -41,9 +41,9 @@ const filePath = z.string();
 export function documentsRouter(host: Host) {
   const files = createFiles(host);
 
-  function stored(path: string, text: string): StoredFile {
+  function stored(path: string, revision: string): StoredFile {
     const real = files.locate(path);
-    return { path: real, name: basename(real), revision: revisionOf(text) };
+    return { path: real, name: basename(real), revision };
   }
 
   function desktop(): Desktop {
@@ -53,8 +53,8 @@ export function documentsRouter(host: Host) {
 
   return {
     read: procedure.input(z.object({ path: filePath, kind: editedKind })).handler(({ input }) => {
-      const { text } = files.read(input.path, input.kind);
-      return { ...stored(input.path, text), text };
+      const { text, revision } = files.open(input.path, input.kind);
+      return { ...stored(input.path, revision), text };
     }),
 
     /** `expectedRevision` is what must be on disk: null for no file, or absent for anything. */
@@ -65,7 +65,7 @@ export function documentsRouter(host: Host) {
           return { conflict: true };
         }
         files.write(path, text);
-        return { conflict: false, ...stored(path, text) };
+        return { conflict: false, ...stored(path, revisionOf(text)) };
       }),
 
     /** Null stands for a file that is gone or can no longer be read. */

@@ -7,9 +7,10 @@ import type { SourceFile } from '#core/language/diagnostics';
 import type { UsedFileReader } from '#core/language/scope';
 import { LIMITS } from '#core/limits';
 import { STUDY_LIMITS } from '#core/study/study';
+import { decodeText } from '#core/text';
 import { withArticle } from '#core/wording';
 
-import { isWithin, realPath, regularFile, replaceFile } from './disk';
+import { isDatabase, isWithin, realPath, regularFile, replaceFile } from './disk';
 import { explained } from './file-errors';
 import type { FileKind, Host } from './host';
 
@@ -31,12 +32,11 @@ export const FILE_KINDS: Readonly<
 /** Of those that the window keeps open and watches. */
 const LARGEST_FILE = LIMITS.treeFileBytes;
 
-/** The byte-order mark stays in the text, so that opening and then saving changes no byte. */
-const utf8 = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
-
 /** The user's files. Paths are relative to the host's folder, and every failure is an `InputError`. */
 export interface Files {
   readonly read: (path: string, kind: ReadKind) => SourceFile;
+  /** Reads a file that is to be edited, with the revision of those very bytes. */
+  readonly open: (path: string, kind: ReadKind) => SourceFile & { readonly revision: string };
   readonly write: (path: string, text: string) => void;
   readonly readUsed: UsedFileReader;
   /** The absolute path with links followed, which is the same however a file is reached. */
@@ -49,7 +49,11 @@ export function revisionOf(content: string | Uint8Array): string {
   return createHash('sha256').update(content).digest('hex');
 }
 
-export function createFiles(host: Pick<Host, 'folder' | 'confined'>): Files {
+/** `onRead` is told the real path of each file that is read. */
+export function createFiles(
+  host: Pick<Host, 'folder' | 'confined'>,
+  onRead?: (path: string) => void,
+): Files {
   const folder = realPath(resolve(host.folder));
   /** The name that each real path goes by in messages. */
   const names = new Map<string, string>();
@@ -64,9 +68,11 @@ export function createFiles(host: Pick<Host, 'folder' | 'confined'>): Files {
     return real;
   }
 
-  function read(path: string, kind: ReadKind): SourceFile {
+  function load(path: string, kind: ReadKind): { source: SourceFile; bytes: Buffer } {
     return explained('read', path, () => {
       const real = permitted(path);
+      if (isDatabase(real))
+        throw new Error('it is a database. To take a run from an archive, export the run first');
       const { mostBytes } = FILE_KINDS[kind];
       if (regularFile(real).size > mostBytes) {
         throw new Error(
@@ -74,14 +80,13 @@ export function createFiles(host: Pick<Host, 'folder' | 'confined'>): Files {
         );
       }
       const bytes = readFileSync(real);
-      if (kind === 'import') {
-        refuseCheckpoint(path, bytes);
-        if (bytes.toString('latin1', 0, 6) === 'SQLite')
-          throw new Error('it is a database. To take a run from an archive, export the run first');
-      }
-      return { file: path, text: utf8.decode(bytes) };
+      onRead?.(real);
+      if (kind === 'import') refuseCheckpoint(path, bytes);
+      return { source: { file: path, text: decodeText(bytes) }, bytes };
     });
   }
+
+  const read: Files['read'] = (path, kind) => load(path, kind).source;
 
   function nameOfUsed(written: string, from: string): string {
     const path = written.replaceAll('\\', '/');
@@ -99,11 +104,16 @@ export function createFiles(host: Pick<Host, 'folder' | 'confined'>): Files {
     const real = permitted(path);
     if (!existsSync(real)) return null;
     const { size, mtimeMs } = regularFile(real);
-    return revisionOf(size > LARGEST_FILE ? `${size} ${mtimeMs}` : readFileSync(real));
+    const isUnread = size > LARGEST_FILE || isDatabase(real);
+    return revisionOf(isUnread ? `${size} ${mtimeMs}` : readFileSync(real));
   }
 
   return {
     read,
+    open(path, kind) {
+      const { source, bytes } = load(path, kind);
+      return { ...source, revision: revisionOf(bytes) };
+    },
     write: (path, text) => explained('write', path, () => replaceFile(permitted(path), text)),
     readUsed: (path, from) =>
       read(

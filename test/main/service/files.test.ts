@@ -13,6 +13,8 @@ import { type FolderContents, folderWith } from '#test/support/folders';
 
 const onWindows = process.platform === 'win32';
 
+const DATABASE = 'SQLite format 3\0 and its pages';
+
 function filesWith(contents: FolderContents) {
   const folder = folderWith(contents);
   const at = (name: string) => join(folder, name);
@@ -29,16 +31,29 @@ describe('reading', () => {
     ['gone.bt', 'it does not exist'],
     ['folder', 'it is a folder'],
     ['latin.bt', 'it is not UTF-8 text'],
-    ['wide.bt', 'it is not UTF-8 text'],
+    ['store.bt', 'it is a database'],
     ['nul\0.bt', 'its name holds a character'],
   ])('%j is refused because %s', (name, cause) => {
     const { files } = filesWith({
       'folder/a.bt': '',
       'latin.bt': Buffer.from('; árbol', 'latin1'),
-      'wide.bt': Buffer.from('\uFEFFWait', 'utf16le'),
+      'store.bt': DATABASE,
     });
     expect(() => files.read(name, 'tree')).toThrow(InputError);
     expect(() => files.read(name, 'tree')).toThrow(`Cannot read ${name}: ${cause}`);
+  });
+
+  test.each([
+    ['little', (text: string) => Buffer.from(text, 'utf16le')],
+    ['big', (text: string) => Buffer.from(text, 'utf16le').swap16()],
+  ])('%s-endian UTF-16 gives the same text, and does not look changed on disk', (_, encode) => {
+    const text = '\uFEFF; árbol 🌳\r\nWait';
+    const { files } = filesWith({ 'a.bt': encode(text) });
+    expect(files.open('a.bt', 'tree')).toEqual({
+      file: 'a.bt',
+      text,
+      revision: files.revision('a.bt'),
+    });
   });
 
   test('a file at the size limit is read, and one byte more is refused', () => {
@@ -100,6 +115,29 @@ describe('writing', () => {
     expect(stderr).toContain('Cannot write a.bt: it would be larger than the system allows.');
     expect(fs.readFileSync(at('a.bt'), 'utf8')).toBe(text);
     expect(fs.readdirSync(folder)).toEqual(['a.bt']);
+  });
+
+  test.each(['runs.db', 'runs.db-wal', 'runs.db-journal'])('%s is never written over', (name) => {
+    const { files, folder, at } = filesWith({ 'runs.db': DATABASE });
+    expect(() => files.write(name, 'Wait')).toThrow(`Cannot write ${name}: it is a database.`);
+    expect(fs.readdirSync(folder)).toEqual(['runs.db']);
+    expect(fs.readFileSync(at('runs.db'), 'utf8')).toBe(DATABASE);
+  });
+
+  test.skipIf(onWindows)('a save outlasts a program that holds the file for a moment', () => {
+    const held = `
+      const fs = require('node:fs');
+      const { renameSync } = fs;
+      let refusals = 3;
+      fs.renameSync = (...paths) => {
+        if (refusals-- > 0) throw Object.assign(new Error('held'), { code: 'EPERM' });
+        renameSync(...paths);
+      };
+      require('node:module').syncBuiltinESMExports();`;
+    const { folder, at } = filesWith({ 'a.bt': '(Do    Wait Wait)', 'held.cjs': held });
+    const save = ['-r', './held.cjs', resolve('bin/espalier.js'), 'fmt', '--write', 'a.bt'];
+    expect(spawnSync(process.execPath, save, { cwd: folder }).status).toBe(0);
+    expect(fs.readFileSync(at('a.bt'), 'utf8')).not.toContain('Do    Wait');
   });
 
   test('a missing folder and a folder in the way are named as such', () => {
