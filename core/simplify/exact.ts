@@ -102,7 +102,8 @@ class Pass {
       if (fresh.size >= old.size || fresh.expanded > old.expanded) continue;
       if (fresh.hidden || fresh.depth > Math.max(old.depth, scene.room)) continue;
       if (fresh.marks === old.marks) {
-        this.rewrites.push({ rule: rule.name, reason: rule.reason, before, after });
+        const { name, reason, merges } = rule;
+        this.rewrites.push({ rule: name, reason, merges, before, after });
         return after;
       }
       if (turn !== 'early' && !this.remarks.has(before)) {

@@ -67,7 +67,7 @@ function ownPartsOf(document: TreeDocument): RewriteOptions {
 export function proposalOf(document: TreeDocument, rewriting: Rewriting): Proposal {
   const { program, rewrites, remarks } = rewriting;
   const index = new SourceIndex(document);
-  const change = changeTo(document, program, index);
+  const change = changeTo(document, rewriting, index);
   const own = new Set(ownDefinesOf(document));
   const sizeIn = ({ declarations, trees }: Program): number => {
     const bodies = declarations.flatMap((each) =>

@@ -8,6 +8,8 @@ export interface Rewrite {
   readonly reason: string;
   readonly before: Node;
   readonly after: Node;
+  /** What it takes away lives on in a like part that it keeps. */
+  readonly merges?: boolean;
 }
 
 /** Something that was left as it is, where a user might expect a change. */

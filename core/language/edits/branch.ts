@@ -25,10 +25,9 @@ export interface Branch {
   readonly beside?: string;
 }
 
-/** The comment after a node's text that is about it. One within its text travels anyway. */
+/** A comment within a node's text travels with it anyway. */
 function commentAfter(document: TreeDocument, site: Site): Comment | undefined {
-  const { beside } = notesOf(document, site.within?.source).of(site);
-  return beside && beside.start >= site.outer.end ? beside : undefined;
+  return notesOf(document, site.within?.source).after(site);
 }
 
 /** Where a node starts, counting the comments above it. */
@@ -55,6 +54,13 @@ export function branchAt(document: TreeDocument, site: Site): Branch {
       .above.map(({ text }) => text),
     beside: commentAfter(document, site)?.text,
   };
+}
+
+/** A child's branch, for writing its parent afresh. A comment beyond the parent stays where it is. */
+export function branchWithin(document: TreeDocument, site: Site, parent: Span): Branch {
+  const branch = branchAt(document, site);
+  const comment = commentAfter(document, site);
+  return comment && comment.start >= parent.end ? { ...branch, beside: undefined } : branch;
 }
 
 /** A branch whose comments all stand above it, which is safe wherever it lands. */

@@ -59,7 +59,9 @@ export function callSnippet(fn: FunctionSpec, children: readonly string[]): stri
     children.filter((_, index) => isAction(index)).length > 1 ||
     children.some((child, index) => isAction(index) && child.includes('\n'));
   const parts = children.map((child, index) =>
-    tall && isAction(index) ? indented(`\n${child}`, INDENT) : ` ${child}`,
+    (tall && isAction(index)) || child.startsWith(';')
+      ? indented(`\n${child}`, INDENT)
+      : ` ${child}`,
   );
   return `(${fn.name}${parts.join('')})`;
 }

@@ -7,6 +7,7 @@ import { walk } from '../node';
 import { printDeclaration } from '../print';
 import { borrowedBy } from './borrowed';
 import { branchAt, overwrite, removeSpan, topOf } from './branch';
+import { keepingComments } from './kept-comments';
 import { INDENT, indented, lineBreakOf, snippetAt } from './lines';
 import { notesOf } from './notes';
 import { outlineOf, type Site } from './outline';
@@ -81,7 +82,7 @@ export function inline(document: TreeDocument, site: Site): Change {
     declaration.source !== document.source ||
     referencesTo(document, declaration.name).length > 1
   ) {
-    return overwrite(document, site.node, { snippet });
+    return keepingComments(document, overwrite(document, site.node, { snippet }));
   }
   const body = outlineOf(document).defines.find(({ within }) => within === declaration);
   const { above = [], beside } = body ? branchAt(document, body) : {};
@@ -89,7 +90,10 @@ export function inline(document: TreeDocument, site: Site): Change {
     .aboveForm(declaration.span.start)
     .map(({ text }) => text);
   const branch = { snippet, above: [...onForm, ...above], beside };
-  return [...overwrite(document, site.node, branch), ...withdraw(document, declaration)];
+  return keepingComments(document, [
+    ...overwrite(document, site.node, branch),
+    ...withdraw(document, declaration),
+  ]);
 }
 
 /** Copies a used file's `define` here, with its comments. The copy then stands for it everywhere. */
@@ -99,7 +103,7 @@ export function override(document: TreeDocument, name: string): Change {
   if (!declaration || !body) throw new InputError(`${name} is not a define of a used file.`);
   const { source, span } = declaration;
   const notes = notesOf(document, source);
-  const { beside } = notes.of(body);
+  const beside = notes.after(body);
   const start = notes.aboveForm(span.start)[0]?.start ?? span.start;
   const end = Math.max(span.end, beside?.end ?? 0);
   return [declare(document, snippetAt(source.text, { start, end }))];
@@ -109,7 +113,7 @@ function withdraw(document: TreeDocument, declaration: SourceDeclaration): Chang
   const { span } = declaration;
   const notes = notesOf(document);
   const body = outlineOf(document).defines.find(({ within }) => within === declaration);
-  const beside = body && notes.of(body).beside;
+  const beside = body && notes.after(body);
   const start = notes.aboveForm(span.start)[0]?.start ?? span.start;
   return removeSpan(
     document,
@@ -163,7 +167,10 @@ export function toParam(
   }
   assertFreeName(document, name);
   const form = printDeclaration({ kind: 'param', name, value: node.value, ...bounds });
-  return [declare(document, form), ...overwrite(document, node, { snippet: name })];
+  return keepingComments(document, [
+    declare(document, form),
+    ...overwrite(document, node, { snippet: name }),
+  ]);
 }
 
 /** Changes a `param`'s value. One from a used file is overridden here, and that file is left alone. */

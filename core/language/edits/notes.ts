@@ -2,8 +2,8 @@ import { Problems, type SourceFile } from '../diagnostics';
 import type { TreeDocument } from '../document';
 import { type Comment, readSyntax } from '../syntax';
 import { borrowedBy } from './borrowed';
-import { lineStart, nextLineStart, startsLine } from './lines';
-import { outlineOf, type Site } from './outline';
+import { lineEnd, lineStart, nextLineStart, startsLine } from './lines';
+import { contains, outlineOf, type Site } from './outline';
 
 /** The comments that are about one node. */
 export interface Notes {
@@ -15,6 +15,9 @@ export interface Notes {
 
 export interface NoteIndex {
   of(site: Site): Notes;
+  ownerOf(comment: Comment): Site | undefined;
+  /** The comment beyond a node's last bracket that is about it, or about a part of it. */
+  after(site: Site): Comment | undefined;
   /** Blocks of comments that are about no node, such as a file's header. */
   readonly loose: readonly (readonly Comment[])[];
   /** The comments directly above a top-level form. */
@@ -68,7 +71,12 @@ function attachComments(document: TreeDocument, source: SourceFile): NoteIndex {
   }
 
   const loose = new Map(blocks);
-  for (const { outer } of sites) loose.delete(outer.start);
+  const owners = new Map([...beside].map(([site, comment]) => [comment, site]));
+  const byLineEnd = new Map([...beside.values()].map((comment) => [comment.end, comment]));
+  for (const site of sites) {
+    for (const comment of blocks.get(site.outer.start) ?? []) owners.set(comment, site);
+    loose.delete(site.outer.start);
+  }
   for (const each of document.declarations)
     if (each.source === source) loose.delete(each.span.start);
   return {
@@ -77,6 +85,12 @@ function attachComments(document: TreeDocument, source: SourceFile): NoteIndex {
       return above || beside.has(site)
         ? { above: above ?? [], beside: beside.get(site) }
         : NO_NOTES;
+    },
+    ownerOf: (comment) => owners.get(comment),
+    after(site) {
+      const comment = byLineEnd.get(lineEnd(text, site.outer.end));
+      const owner = comment && owners.get(comment);
+      return owner && contains(site, owner) ? comment : undefined;
     },
     loose: [...loose.values()],
     aboveForm: (start) => blocks.get(start) ?? [],

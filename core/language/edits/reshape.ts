@@ -2,9 +2,18 @@ import { InputError, required } from '../../errors';
 import type { TreeDocument } from '../document';
 import { labelOf } from '../print';
 import { fits, type FunctionSpec, leastChildren, type Slot } from '../vocabulary';
-import { branchAt, insertBranch, overwrite, replaceBranch, withCommentsAbove } from './branch';
+import {
+  branchAt,
+  branchWithin,
+  insertBranch,
+  overwrite,
+  replaceBranch,
+  withCommentsAbove,
+} from './branch';
 import { blankFor, callSnippet } from './choices';
+import { keepingComments } from './kept-comments';
 import { startsLine } from './lines';
+import { notesOf } from './notes';
 import { isList, type Site, typeOf } from './outline';
 import { assertFits } from './slots';
 import { type Change, deletion, insertion, unfocused } from './text-edit';
@@ -50,19 +59,26 @@ export function unwrap(document: TreeDocument, site: Site): Change {
     );
   }
   const ownLine = startsLine(document.source.text, site.outer.start);
-  const rest = others.map((other) => withCommentsAbove(branchAt(document, other), ownLine));
-  const branch = branchAt(document, first);
-  return overwrite(document, site.node, {
-    ...branch,
-    snippet: [branch.snippet, ...rest].join(ownLine ? '\n' : ' '),
-  });
+  const rest = others.map((other) =>
+    withCommentsAbove(branchWithin(document, other, site.node), ownLine),
+  );
+  const branch = branchWithin(document, first, site.node);
+  const snippet = [branch.snippet, ...rest].join(ownLine ? '\n' : ' ');
+  const heirs = new Set([first, ...others]);
+  const dropped = site.children.filter((child) => !heirs.has(child));
+  return keepingComments(document, overwrite(document, site.node, { ...branch, snippet }), dropped);
 }
 
 /** Puts a node in its parent's place, dropping its siblings. */
 export function hoist(document: TreeDocument, site: Site): Change {
   const parent = required(site.parent, 'a parent');
   assertFits(labelOf(site.node), typeOf(site), parent.slot);
-  return overwrite(document, parent.node, branchAt(document, site));
+  const change = overwrite(document, parent.node, branchWithin(document, site, parent.node));
+  return keepingComments(
+    document,
+    change,
+    parent.children.filter((child) => child !== site),
+  );
 }
 
 /** Which old child goes in each slot of another function, and which filled ones find no slot. */
@@ -90,13 +106,14 @@ export function reseat(
 export function changeKind(document: TreeDocument, site: Site, fn: FunctionSpec): Change {
   assertFits(fn.name, fn.type, site.slot);
   const { children, node } = site;
-  const { seats } = reseat(site, fn);
+  const { seats, dropped } = reseat(site, fn);
   const textOf = (child: Site | undefined, index: number): string =>
     child
-      ? withCommentsAbove(branchAt(document, child), true)
+      ? withCommentsAbove(branchWithin(document, child, node), true)
       : blankFor(document, required(fn.slots[index]));
   if (children.length === 0 || children.some((child, index) => seats[index] !== child)) {
-    return overwrite(document, node, { snippet: callSnippet(fn, seats.map(textOf)) });
+    const change = overwrite(document, node, { snippet: callSnippet(fn, seats.map(textOf)) });
+    return keepingComments(document, change, dropped);
   }
   const blanks = seats
     .slice(children.length)
@@ -154,12 +171,15 @@ export function annotate(document: TreeDocument, site: Site, note: string): Chan
           .trim()
           .split(/\s*[\r\n]\s*/)
           .map((line) => `; ${line}`);
-  const staysBeside =
-    branch.beside !== undefined && lines.length === 1 && branch.above?.length === 0;
-  const { snippet } = branch;
-  return replaceBranch(
-    document,
-    site,
-    staysBeside ? { snippet, beside: lines[0] } : { snippet, above: lines },
-  );
+  const { snippet, above = [] } = branch;
+  const { beside } = notesOf(document).of(site);
+  const isAfter = beside !== undefined && beside.start >= site.outer.end;
+  if (isAfter && lines.length === 1 && above.length === 0)
+    return replaceBranch(document, site, { snippet, beside: lines[0] });
+  // A comment after its last line that is not its own is the note of one of its parts.
+  return replaceBranch(document, site, {
+    snippet: beside && !isAfter ? snippet.replace(/[ \t]*;.*/, '') : snippet,
+    above: lines,
+    beside: isAfter ? undefined : branch.beside,
+  });
 }

@@ -5,6 +5,7 @@ import { labelOf } from '../print';
 import { fits, leastChildren, type Slot, type TypeName } from '../vocabulary';
 import { type Branch, insertBranch, overwrite, removeBranch } from './branch';
 import { blankFor } from './choices';
+import { keepingComments } from './kept-comments';
 import { lineBreakOf } from './lines';
 import { isList, type Site } from './outline';
 import type { Change } from './text-edit';
@@ -35,12 +36,14 @@ export function assertFits(name: string, type: TypeName, slot: Slot): void {
 export function fill(document: TreeDocument, target: Target, branch: Branch): Change {
   if (target.kind === 'gap') return insertBranch(document, target.list, target.index, branch);
   const { node, outer } = target.site;
-  return overwrite(document, node.kind === 'hole' ? node : outer, branch);
+  if (node.kind === 'hole') return keepingComments(document, overwrite(document, node, branch));
+  return keepingComments(document, overwrite(document, outer, branch), [target.site]);
 }
 
 /** Deletes a node and leaves a hole. */
 export function clear(document: TreeDocument, site: Site): Change {
-  return overwrite(document, site.outer, { snippet: blankFor(document, site.slot) });
+  const change = overwrite(document, site.outer, { snippet: blankFor(document, site.slot) });
+  return keepingComments(document, change, [site]);
 }
 
 /** Whether a node's slot can go with it, as a list's spare child or one tree of a team can. */
@@ -56,7 +59,7 @@ export function remove(document: TreeDocument, site: Site): Change {
     const owner = site.parent ? labelOf(site.parent.node) : site.within ? 'A define' : 'A file';
     throw new InputError(`${owner} cannot do without this slot.`);
   }
-  return removeBranch(document, site);
+  return keepingComments(document, removeBranch(document, site), [site]);
 }
 
 /** Adds a tree for one more member of the team. */

@@ -146,6 +146,7 @@ export const ACTION_RULES: readonly Rule[] = [
       '(Do Wait (IfElse AmIHurt LookLeft LookRight))',
     ],
     on: ['IfElse'],
+    merges: true,
     rewrite: withStepsShared,
   },
   {

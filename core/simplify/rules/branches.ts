@@ -118,6 +118,7 @@ export const BRANCH_RULES: readonly Rule[] = [
     example: ['(IfElse AmIHurt LookLeft LookLeft)', 'LookLeft'],
     on: ['IfElse'],
     early: true,
+    merges: true,
     rewrite: mergedBranches,
   },
   {
@@ -177,6 +178,7 @@ export const BRANCH_RULES: readonly Rule[] = [
       '(IfElse (And AmIHurt ExitKnown) LookLeft LookRight)',
     ],
     on: ['IfElse'],
+    merges: true,
     rewrite: joinedTests,
   },
 ];

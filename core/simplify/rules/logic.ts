@@ -124,6 +124,7 @@ export const LOGIC_RULES: readonly Rule[] = [
       '(When (And AmIHurt (Or ExitKnown HaveIAmmo)) LookLeft)',
     ],
     on: ['And', 'Or'],
+    merges: true,
     rewrite: factored,
   },
 ];

@@ -12,6 +12,8 @@ export interface Rule {
   readonly on: readonly string[];
   /** It is also tried before a node's children are simplified, which might hide its chance. */
   readonly early?: boolean;
+  /** It makes one part of two that are alike, so the comments of both must stay. */
+  readonly merges?: boolean;
   /** Something that does the same as `node` in `scene`. It is taken only if it is smaller. */
   rewrite(node: Node, scene: Scene): Node | undefined;
 }

@@ -5,8 +5,9 @@ import { startsLine } from '../../language/edits/lines';
 import { type Change, deletion, type TextEdit } from '../../language/edits/text-edit';
 import type { Node } from '../../language/node';
 import { labelOf } from '../../language/print';
-import type { Program } from '../../language/program';
 import { isWritten } from '../nodes';
+import type { Rewriting } from '../rewriting';
+import { CommentKeeper, type Replacement } from './comments';
 import { Layout } from './layout';
 import type { SourceIndex } from './source-index';
 
@@ -21,32 +22,22 @@ export function originOf(node: Node): SourceNode | undefined {
 }
 
 /** The edits that turn a document into a rewriting of it. They touch only what differs. */
-export function changeTo(document: TreeDocument, program: Program, index: SourceIndex): Change {
+export function changeTo(document: TreeDocument, rewriting: Rewriting, index: SourceIndex): Change {
   const { text } = document.source;
-  const layout = new Layout(document, index);
-  const edits: TextEdit[] = [];
+  const { program } = rewriting;
+  const comments = new CommentKeeper(document, rewriting, index);
+  const deletions: TextEdit[] = [];
+  const replacements: Replacement[] = [];
   /** A `define`'s body that takes several lines starts below its name. */
   const bodyStarts = new Set<number>();
 
-  const replace = ({ start, end }: Span, node: Node): void => {
-    const body = layout.textOf(node, { start, end });
-    if (bodyStarts.has(start) && /[\r\n]/.test(body) && !startsLine(text, start)) {
-      const space = text[start - 1] === ' ' ? 1 : 0;
-      edits.push({ start: start - space, end, text: layout.textOf(node, { start, end }, true) });
-      return;
-    }
-    // A word that takes the place of brackets must not run into its neighbours.
-    const before = /[^\s(]/.test(text[start - 1] ?? ' ') ? ' ' : '';
-    const after = /[^\s();]/.test(text[end] ?? ' ') ? ' ' : '';
-    edits.push({ start, end, text: before + body + after });
-  };
-
   const compare = (old: SourceNode, node: Node): void => {
     if (old === node) return;
-    const heirs = heirsOf(old, node);
-    const removals = heirs && removalsOf(old, heirs, text, index);
-    if (!heirs || !removals) return replace(old, node);
-    for (const removal of removals) edits.push(deletion(removal));
+    const heirs = comments.isMerged(old) ? undefined : heirsOf(old, node);
+    const removals = heirs && removalsOf(old, heirs, text, index, comments);
+    if (!heirs || !removals)
+      return void replacements.push({ start: old.start, end: old.end, node });
+    for (const removal of removals) deletions.push(deletion(removal));
     for (const [place, child] of old.children.entries()) {
       const heir = heirs[place];
       if (heir) compare(child, heir);
@@ -60,7 +51,25 @@ export function changeTo(document: TreeDocument, program: Program, index: Source
     compare(declaration.body, rewritten.body);
   }
   document.trees.forEach((tree, place) => compare(tree, required(program.trees[place])));
-  return edits;
+
+  const layout = new Layout(document, index, comments.carry(replacements));
+  const written = replacements.map(({ start, end, node }): TextEdit => {
+    const body = layout.textOf(node, { start, end });
+    const isTallBody = bodyStarts.has(start) && /[\r\n]/.test(body);
+    if ((isTallBody || body.startsWith(';')) && !startsLine(text, start)) {
+      const space = text[start - 1] === ' ' ? 1 : 0;
+      const block = layout.textOf(node, { start, end }, true);
+      return { start: start - space, end, text: block + spaceAt(text, end) };
+    }
+    const before = /[^\s(]/.test(text[start - 1] ?? ' ') ? ' ' : '';
+    return { start, end, text: before + body + spaceAt(text, end) };
+  });
+  return [...deletions, ...written];
+}
+
+/** A word that takes the place of brackets must not run into the next. */
+function spaceAt(text: string, end: number): string {
+  return /[^\s();]/.test(text[end] ?? ' ') ? ' ' : '';
 }
 
 /** For each old child, what became of it, if `node` is still the old call with its children in order. */
@@ -87,16 +96,19 @@ function removalsOf(
   heirs: readonly (Node | undefined)[],
   text: string,
   index: SourceIndex,
+  comments: CommentKeeper,
 ): Span[] | undefined {
   const removals: Span[] = [];
   for (const [place, child] of old.children.entries()) {
     if (heirs[place]) continue;
     const span = index.spanWithComments(child);
+    if (comments.needs(span)) return undefined;
     let { start } = span;
     while (/\s/.test(text[start - 1] ?? '')) start--;
     // What follows would land in a comment that ends the line before, or against the word before.
     const next = text[span.end] ?? '';
-    const followsComment = index.hasComments({ start: start - index.columnAt(start), end: start });
+    const lineBefore = { start: start - index.columnAt(start), end: start };
+    const followsComment = index.commentsIn(lineBefore).length > 0;
     if (followsComment ? !/[\r\n]/.test(next) : /[^\s)]/.test(next)) return undefined;
     removals.push({ start, end: span.end });
   }

@@ -4,6 +4,7 @@ import { INDENT, lineBreakOf } from '../../language/edits/lines';
 import type { Node } from '../../language/node';
 import { labelOf } from '../../language/print';
 import { isWritten } from '../nodes';
+import type { CarriedComments } from './comments';
 import type { SourceIndex } from './source-index';
 
 const WIDTH = 80;
@@ -16,11 +17,11 @@ export class Layout {
   private readonly lineBreak: string;
   private readonly widths = new Map<Node, number>();
   private output: string[] = [];
-  private replaced: Span = { start: 0, end: 0 };
 
   constructor(
     document: TreeDocument,
     private readonly index: SourceIndex,
+    private readonly carried: ReadonlyMap<Node, CarriedComments>,
   ) {
     this.text = document.source.text;
     this.lineBreak = lineBreakOf(this.text);
@@ -31,15 +32,14 @@ export class Layout {
     const indent = this.index.indentAt(replaced.start) + (onNewLine ? INDENT : '');
     const column = onNewLine ? indent.length : this.index.columnAt(replaced.start);
     this.output = onNewLine ? [this.lineBreak, indent] : [];
-    this.replaced = replaced;
     const { above, beside } = this.notesOf(node);
-    this.writeAbove([...this.index.strayComments(replaced, node), ...above, ...beside], indent);
+    this.writeAbove([...above, ...beside], indent);
     this.write(node, indent, column, 0);
     return this.output.join('');
   }
 
-  private notesOf(node: Node): { above: string[]; beside: string[] } {
-    return this.index.commentsOn(node, this.replaced);
+  private notesOf(node: Node): CarriedComments {
+    return this.carried.get(node) ?? { above: [], beside: [] };
   }
 
   private writeAbove(comments: readonly string[], indent: string): void {
@@ -75,11 +75,13 @@ export class Layout {
       const isLast = index === node.children.length - 1;
       const { above, beside } = this.notesOf(child);
       const isTest = index === 0 && node.type === 'action' && child.type === 'condition';
-      const runsOn = fits || (isTest && above.length === 0);
       // Closing brackets follow the last child, so a comment cannot.
-      const staysBeside = !isLast && this.widthOf(child) + inner.length <= WIDTH;
+      const staysBeside =
+        !isLast && (this.index.isUntouched(child) || this.widthOf(child) + inner.length <= WIDTH);
+      const lines = staysBeside ? above : [...above, ...beside];
+      const runsOn = fits || (isTest && lines.length === 0);
       output.push(runsOn ? ' ' : lineBreak + inner);
-      this.writeAbove(staysBeside ? above : [...above, ...beside], inner);
+      this.writeAbove(lines, inner);
       const at = runsOn ? column + label.length + 2 : inner.length;
       this.write(child, inner, fits ? -Infinity : at, isLast ? closers + 1 : 0);
       if (staysBeside) output.push(...beside.map((comment) => `  ${comment}`));

@@ -7,7 +7,7 @@ import type { Comment } from '../../language/syntax';
 import { isWritten } from '../nodes';
 
 /** How many of some ascending offsets are at most `offset`. */
-function countUpTo(offsets: readonly number[], offset: number): number {
+export function countUpTo(offsets: readonly number[], offset: number): number {
   let [low, high] = [0, offsets.length];
   while (low < high) {
     const middle = (low + high) >> 1;
@@ -17,19 +17,13 @@ function countUpTo(offsets: readonly number[], offset: number): number {
   return low;
 }
 
-function isWithin(inner: Span, outer: Span): boolean {
-  return outer.start <= inner.start && inner.end <= outer.end;
-}
-
-const textOf = ({ text }: Comment): string => text.trimEnd();
-
 /** Finds lines and comments by offset. A file may be one vast line, so nothing here scans one. */
 export class SourceIndex {
   private readonly text: string;
   private readonly lineStarts: number[];
   private readonly commentStarts: number[];
   private readonly originals = new Set<Node>();
-  private readonly attached = new Set<Comment>();
+  private readonly heads = new Set<Span>();
 
   constructor(private readonly document: TreeDocument) {
     const { source, syntax } = document;
@@ -41,7 +35,7 @@ export class SourceIndex {
     this.commentStarts = syntax.comments.map(({ start }) => start);
     const note = (node: SourceNode): void => {
       this.originals.add(node);
-      for (const notes of this.notesAt(node)) for (const each of notes) this.attached.add(each);
+      this.heads.add(node.head);
     };
     for (const tree of document.trees) walk(tree, note);
     for (const each of document.declarations) {
@@ -51,6 +45,11 @@ export class SourceIndex {
 
   isUntouched(node: Node): node is SourceNode {
     return this.originals.has(node);
+  }
+
+  /** Whether a node stands, or began, in this file rather than in one that it uses. */
+  isOwn(node: Node): node is SourceNode {
+    return isWritten(node) && this.heads.has(node.head);
   }
 
   /** From 1. */
@@ -81,30 +80,7 @@ export class SourceIndex {
     return { start: above[0]?.start ?? node.start, end: Math.max(node.end, last?.end ?? 0) };
   }
 
-  hasComments({ start, end }: Span): boolean {
-    return this.commentsIn({ start, end }).length > 0;
-  }
-
-  /** The comments about a node that would be lost with `replaced`, unless they were written again. */
-  commentsOn(node: Node, replaced: Span): { above: string[]; beside: string[] } {
-    if (!isWritten(node)) return { above: [], beside: [] };
-    const isLost = (comment: Comment): boolean =>
-      isWithin(comment, replaced) && !(this.isUntouched(node) && isWithin(comment, node));
-    const [above, beside] = this.notesAt(node);
-    return { above: above.filter(isLost).map(textOf), beside: beside.filter(isLost).map(textOf) };
-  }
-
-  /** The comments in `replaced` that are about no node, and that `replacement` does not copy. */
-  strayComments(replaced: Span, replacement: Node): string[] {
-    const strays = new Set(this.commentsIn(replaced).filter((each) => !this.attached.has(each)));
-    if (strays.size === 0) return [];
-    walk(replacement, (node) => {
-      if (this.isUntouched(node)) for (const each of this.commentsIn(node)) strays.delete(each);
-    });
-    return [...strays].map(textOf);
-  }
-
-  private commentsIn({ start, end }: Span): readonly Comment[] {
+  commentsIn({ start, end }: Span): readonly Comment[] {
     const [first, last] = [start, end].map((offset) => countUpTo(this.commentStarts, offset - 1));
     return this.document.syntax.comments.slice(first, last);
   }

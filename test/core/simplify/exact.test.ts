@@ -134,6 +134,7 @@ describe('in a document', () => {
     expect(simplified(text)).toBe(
       lines(
         '(IfElse AmIHurt',
+        '  ; Hurt.',
         '  ; Run.',
         '  (Avoid RandBoundary)',
         '  ; Healthy.',

@@ -6,11 +6,15 @@ import { choiceFits, choicesIn, snippetFor } from '#core/language/edits/choices'
 import { clip, paste } from '#core/language/edits/clipboard';
 import { extract, inline, rename, toParam } from '#core/language/edits/declarations';
 import { duplicate, move, swap } from '#core/language/edits/moves';
+import { notesOf } from '#core/language/edits/notes';
 import { isList, outlineOf } from '#core/language/edits/outline';
 import {
   annotate,
   canWrap,
   changeKind,
+  heirsOf,
+  hoist,
+  reseat,
   toggleMark,
   unwrap,
   wrap,
@@ -22,6 +26,7 @@ import { labelOf, printNode, printProgram } from '#core/language/print';
 import { expand } from '#core/language/program';
 import { Random } from '#core/random';
 import { LEFT4SIM_VOCABULARY } from '#core/worlds/left4sim/vocabulary';
+import { commentsOutside } from '#test/support/comments';
 import { parse } from '#test/support/language';
 import { randomProgram } from '#test/support/random-program';
 
@@ -60,7 +65,21 @@ function gesturesOn(document, random: Random, name: string) {
   const wrappers = functions.filter((fn) => canWrap(site, fn));
   const choices = choicesIn(document).filter((choice) => choiceFits(choice, slotOf(target)));
   const declared = document.declarations.map((each) => each.name);
-  return {
+  const kind = random.pick(
+    functions.filter(({ type }) => type === site.slot.type || type === 'action'),
+  );
+  const replaced = target.kind === 'site' ? [other] : [];
+  /** The branches that each gesture means to delete. */
+  const deleted = {
+    fill: replaced,
+    paste: replaced,
+    clear: [site],
+    remove: [site],
+    unwrap: site.children.filter((child) => !heirsOf(site).includes(child)),
+    hoist: site.parent?.children.filter((child) => child !== site),
+    changeKind: reseat(site, kind).dropped,
+  };
+  const gestures = {
     fill: () =>
       choices[0] && fill(document, target, { snippet: snippetFor(document, random.pick(choices)) }),
     clear: () => clear(document, site),
@@ -71,12 +90,8 @@ function gesturesOn(document, random: Random, name: string) {
     duplicate: () => duplicate(document, site),
     wrap: () => wrappers[0] && wrap(document, site, random.pick(wrappers)),
     unwrap: () => unwrap(document, site),
-    changeKind: () =>
-      changeKind(
-        document,
-        site,
-        random.pick(functions.filter(({ type }) => type === site.slot.type || type === 'action')),
-      ),
+    hoist: () => site.parent && hoist(document, site),
+    changeKind: () => changeKind(document, site, kind),
     off: () => toggleMark(document, site, 'off'),
     lock: () => toggleMark(document, site, 'lock'),
     annotate: () => annotate(document, site, random.pick(['', name])),
@@ -90,6 +105,7 @@ function gesturesOn(document, random: Random, name: string) {
       }),
     paste: () => paste(document, target, clip(document, site).text),
   };
+  return { gestures, deleted, site };
 }
 
 /** What only the checker can foresee. Any other error is a gesture writing broken text. */
@@ -115,7 +131,7 @@ const words = (document) =>
     .map(({ node }) => labelOf(node))
     .toSorted();
 
-test('any sequence of graph edits leaves a well-typed tree, which undo restores byte for byte', () => {
+test('any sequence of graph edits leaves a well-typed tree, with the comments of all that stays, which undo restores byte for byte', () => {
   const random = new Random(7);
   const applied = new Map<string, number>();
   for (let round = 0; round < ROUNDS; round++) {
@@ -124,9 +140,8 @@ test('any sequence of graph edits leaves a well-typed tree, which undo restores 
     const texts = [document.source.text];
     for (let step = 0; step < 30; step++) {
       const { text } = document.source;
-      const [kind, gesture] = random.pick(
-        Object.entries(gesturesOn(document, random, `name${step}`)),
-      );
+      const { gestures, deleted, site } = gesturesOn(document, random, `name${step}`);
+      const [kind, gesture] = random.pick(Object.entries(gestures));
       const change = refusedOr(gesture, `${kind} on\n${text}`);
       if (!change) continue;
       const next = parse(
@@ -147,6 +162,12 @@ test('any sequence of graph edits leaves a well-typed tree, which undo restores 
       const kept = (read, applies) =>
         expect(applies && read(next), context).toEqual(applies && read(document));
       kept(comments, KEEP_COMMENTS.has(kind));
+      const { above, beside } = notesOf(document).of(site);
+      const replacedNotes = kind === 'annotate' ? [...above, beside] : [];
+      const owed = commentsOutside(document, deleted[kind] ?? [])
+        .filter((comment) => !replacedNotes.includes(comment))
+        .map((comment) => comment.text.trim());
+      expect(comments(next), context).toEqual(expect.arrayContaining(owed));
       kept(meaning, KEEP_MEANING.has(kind));
       kept(words, kind === 'move' || kind === 'swap');
       kept(({ source }) => /[^\r]\n/.test(source.text), text.includes('\r\n'));
@@ -165,7 +186,7 @@ test('any sequence of graph edits leaves a well-typed tree, which undo restores 
     expect(visited('undo')).toEqual(texts.slice(0, -1).toReversed());
     expect(visited('redo')).toEqual(texts.slice(1));
   }
-  expect(applied.size).toBe(18);
+  expect(applied.size).toBe(19);
   expect(Math.min(...applied.values())).toBeGreaterThan(20);
 });
 
