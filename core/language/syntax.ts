@@ -133,6 +133,17 @@ export function keywordOf(syntax: Syntax): string | undefined {
   return head?.kind === 'word' ? head.text.toLowerCase() : undefined;
 }
 
+/** Every word in some syntax, in reading order. */
+export function wordsIn(syntax: Syntax): Atom[] {
+  const words: Atom[] = [];
+  const gather = (item: Syntax): void => {
+    if (item.kind === 'list') for (const inner of item.items) gather(inner);
+    else if (item.kind === 'word') words.push(item);
+  };
+  gather(syntax);
+  return words;
+}
+
 const DECIMAL = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
 
 /** The value of a word that is spelt as a decimal. A huge exponent makes it infinite. */

@@ -1,4 +1,4 @@
-import { Problems } from '../diagnostics';
+import { Problems, type Span } from '../diagnostics';
 import type { TreeDocument } from '../document';
 import { walk } from '../node';
 import { writtenRoots } from '../program';
@@ -30,7 +30,35 @@ export function freshSalt(document: TreeDocument): number {
 
 /** Renumbers a snippet's salts that the file already has. Those equal to each other stay so. */
 export function withFreshSalts(document: TreeDocument, snippet: string): string {
-  const written: { start: number; end: number; salt: number }[] = [];
+  const { forms } = readSyntax({ file: '', text: snippet }, new Problems());
+  return applyChange(snippet, freshSaltEdits(document, forms));
+}
+
+/** The same as edits, for forms that must go on sharing their rolls with some that the file has. */
+export function freshSaltEdits(
+  document: TreeDocument,
+  forms: readonly Syntax[],
+  shared: readonly Syntax[] = [],
+): TextEdit[] {
+  const written = writtenSalts(document, forms);
+  const clashing = saltsIn(document);
+  const taken = new Set([...clashing, ...written.map(({ salt }) => salt)]);
+  for (const { salt } of writtenSalts(document, shared)) clashing.delete(salt);
+  const renumbered = new Map<number, number>();
+  let last = 0;
+  return written
+    .filter(({ salt }) => clashing.has(salt))
+    .map(({ start, end, salt }) => {
+      if (!renumbered.has(salt)) renumbered.set(salt, (last = firstUnused(taken, last + 1)));
+      return { start, end, text: String(renumbered.get(salt)) };
+    });
+}
+
+function writtenSalts(
+  document: TreeDocument,
+  forms: readonly Syntax[],
+): (Span & { salt: number })[] {
+  const written: (Span & { salt: number })[] = [];
   const search = (syntax: Syntax): void => {
     if (syntax.kind !== 'list') return;
     const slots = document.vocabulary.find(keywordOf(syntax) ?? '')?.slots ?? [];
@@ -41,17 +69,6 @@ export function withFreshSalts(document: TreeDocument, snippet: string): string 
       else written.push({ start: item.start, end: item.end, salt });
     }
   };
-  readSyntax({ file: '', text: snippet }, new Problems()).forms.forEach(search);
-
-  const inFile = saltsIn(document);
-  const taken = new Set([...inFile, ...written.map(({ salt }) => salt)]);
-  const renumbered = new Map<number, number>();
-  let last = 0;
-  const edits = written
-    .filter(({ salt }) => inFile.has(salt))
-    .map(({ start, end, salt }): TextEdit => {
-      if (!renumbered.has(salt)) renumbered.set(salt, (last = firstUnused(taken, last + 1)));
-      return { start, end, text: String(renumbered.get(salt)) };
-    });
-  return applyChange(snippet, edits);
+  forms.forEach(search);
+  return written;
 }

@@ -1,25 +1,23 @@
 import { ClipboardPaste, Copy, Scissors } from 'lucide-react';
 
-import { clip, type Clipping, paste, pasteTarget } from '#core/language/edits/clipboard';
+import { clip, paste, pasteTarget } from '#core/language/edits/clipboard';
 import type { Site } from '#core/language/edits/outline';
 import { clear } from '#core/language/edits/slots';
 
 import type { Command } from '../../commands/command';
 import type { OpenDocument } from '../../documents/document';
+import { clippingOf, remember } from './last-copied';
 import { assertEditable, onAnySelection, onSelection, perform } from './selection';
 
-/** The clipboard holds only the subtree, which is what other programs want. This remembers the rest. */
-let lastCopied: Clipping | undefined;
-
 async function copy({ parsed }: OpenDocument, site: Site): Promise<void> {
-  lastCopied = clip(parsed, site);
-  await navigator.clipboard.writeText(lastCopied.text);
+  const clipping = clip(parsed, site);
+  remember(clipping);
+  await navigator.clipboard.writeText(clipping.text);
 }
 
 export function pasteText(document: OpenDocument, site: Site, text: string): void {
   assertEditable(document, site);
-  const ours = lastCopied?.text === text.replaceAll('\r\n', '\n') ? lastCopied.declarations : '';
-  perform(document, (parsed) => paste(parsed, pasteTarget(site), `${ours}\n${text}`));
+  perform(document, (parsed) => paste(parsed, pasteTarget(site), clippingOf(text)));
 }
 
 export const CLIPBOARD_COMMANDS = {

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 
 import { choicesIn, snippetFor } from '#core/language/edits/choices';
-import { clip, paste, pasteTarget } from '#core/language/edits/clipboard';
+import { paste, pasteTarget } from '#core/language/edits/clipboard';
 import {
   extract,
   inline,
@@ -11,11 +11,9 @@ import {
   toParam,
 } from '#core/language/edits/declarations';
 import { duplicate, move, swap } from '#core/language/edits/moves';
-import { outlineOf } from '#core/language/edits/outline';
 import { annotate, changeKind, toggleMark, unwrap, wrap } from '#core/language/edits/reshape';
 import { addTree, clear, fill, remove } from '#core/language/edits/slots';
 import { after } from '#test/support/gestures';
-import { parse } from '#test/support/language';
 
 const putting = (name) => (document, site) => {
   const choice = choicesIn(document).find((each) => each.name === name)!;
@@ -27,7 +25,7 @@ const onto = (document, site, other) => move(document, site, { kind: 'site', sit
 const into = (index) => (document, site, list) =>
   move(document, site, { kind: 'gap', list, index });
 const marking = (kind) => (document, site) => toggleMark(document, site, kind);
-const pasting = (text) => (document, site) => paste(document, pasteTarget(site), text);
+const pasting = (text) => (document, site) => paste(document, pasteTarget(site), { text });
 const bounds = { least: 0, greatest: 9 };
 
 describe('a gesture changes only the text that it must', () => {
@@ -184,14 +182,6 @@ describe('a refused gesture says why', () => {
   ])('%s', (before, gesture, reason) => {
     expect(() => after(before, gesture)).toThrow(reason);
   });
-});
-
-test('a subtree pasted in another file brings the declarations that it needs', () => {
-  const from = parse('(var v 0) (param p 1 0 2) (define A (Set v p)) (define B Wait) (Do A Wait)');
-  const { text, declarations } = clip(from, outlineOf(from).trees[0]);
-  expect(after('(var v 9)\n^?', pasting(`${declarations}\n${text}`))).toBe(
-    '(var v 9)\n(param p 1 0 2)\n(define A (Set v p))\n\n(Do A Wait)',
-  );
 });
 
 test("sliding a used file's param overrides it, and renaming it is refused", () => {

@@ -103,7 +103,7 @@ function gesturesOn(document, random: Random, name: string) {
         least: -1e9,
         greatest: 1e9,
       }),
-    paste: () => paste(document, target, clip(document, site).text),
+    paste: () => paste(document, target, clip(document, site)),
   };
   return { gestures, deleted, site };
 }
