@@ -40,23 +40,46 @@ export function withoutBt(name: string): string {
 
 /** Longer words are not names that somebody mistyped, and comparing them is slow. */
 const LONGEST_MISSPELLING = 80;
+/** In a shorter name, another first letter makes another word, as `Get` is to `Set`. */
+const SHORTEST_WITH_WRONG_START = 6;
+const SHORTEST_WITH_TWO_SLIPS = 8;
 
-/** The candidate that `word` most likely misspells, if any is close. Earlier candidates win ties. */
-export function nearestName(
-  word: string,
-  candidates: Iterable<string>,
-  mostEdits = Math.max(2, Math.floor(word.length / 2)),
-): string | undefined {
+const lettersOf = (name: string): string => name.toLowerCase().replaceAll(/[-_ ]/g, '');
+
+/** The candidate that `word` is a plausible slip for, if any. Earlier candidates win ties. */
+export function nearestName(word: string, candidates: Iterable<string>): string | undefined {
   if (word.length > LONGEST_MISSPELLING) return undefined;
-  const typed = word.toLowerCase();
+  const typed = lettersOf(word);
   let nearest: string | undefined;
-  let least = mostEdits + 1;
+  let least = Infinity;
   for (const candidate of candidates) {
-    if (Math.abs(candidate.length - word.length) >= least) continue;
-    const edits = distance(typed, candidate.toLowerCase());
-    if (edits < least) [nearest, least] = [candidate, edits];
+    const slips = slipsBetween(typed, lettersOf(candidate));
+    if (slips < least) [nearest, least] = [candidate, slips];
   }
   return nearest;
+}
+
+/**
+ * A slip is a letter that is added, dropped, wrong or exchanged with the next. Differences that lie
+ * together count as infinitely many, since they make another word: `max` for `min`, or `unknown`.
+ */
+function slipsBetween(typed: string, name: string): number {
+  if (typed === name) return 0;
+  const shorter = Math.min(typed.length, name.length);
+  if (typed.length < 3 || Math.abs(typed.length - name.length) > 2) return Infinity;
+  let [start, tail] = [0, 0];
+  while (start < shorter && typed[start] === name[start]) start++;
+  while (start + tail < shorter && typed.at(-1 - tail) === name.at(-1 - tail)) tail++;
+  const wrote = typed.slice(start, typed.length - tail);
+  const meant = name.slice(start, name.length - tail);
+  if (/\d/.test(wrote) && /\d/.test(meant)) return Infinity;
+  if (wrote.length === 2 && meant === wrote.charAt(1) + wrote.charAt(0)) return 1;
+  if (wrote.length <= 1 && meant.length <= 1)
+    return start > 0 || name.length >= SHORTEST_WITH_WRONG_START ? 1 : Infinity;
+  const areApart = Math.max(wrote.length, meant.length) > 3;
+  return areApart && shorter >= SHORTEST_WITH_TWO_SLIPS && distance(wrote, meant) <= 2
+    ? 2
+    : Infinity;
 }
 
 /** A time, rounded to what an estimate can claim. */

@@ -1,5 +1,6 @@
 import { InputError, required } from '../errors';
 import { call, conditionLiteral, type Node, numberLiteral, reference } from '../language/node';
+import { functionFor } from '../language/suggestions';
 import type { Declaration } from '../language/program';
 import type { FunctionSpec, TypeName, Vocabulary } from '../language/vocabulary';
 import type { Random } from '../random';
@@ -64,10 +65,7 @@ export function functionsIn(
 function functionNamed(vocabulary: Vocabulary, name: string): FunctionSpec {
   const fn = vocabulary.find(name);
   if (fn) return fn;
-  const nearest = nearestName(name, [
-    ...FUNCTION_SETS,
-    ...vocabulary.functions.map((each) => each.name),
-  ]);
+  const nearest = functionFor(name, vocabulary) ?? nearestName(name, FUNCTION_SETS);
   const advice = nearest ? ` Did you mean ${nearest}?` : '';
   throw new InputError(
     `There is no function or set of functions called "${shortened(name)}".${advice}`,

@@ -1,10 +1,11 @@
 import { InputError } from '../errors';
 import type { SourceFile } from '../language/diagnostics';
 import type { Vocabularies } from '../language/parse';
+import { functionFor } from '../language/suggestions';
 import { decimalValue } from '../language/syntax';
 import type { FunctionSpec, Vocabulary } from '../language/vocabulary';
 import { isVocabularyPath } from '../language/vocabulary-file';
-import { counted, listed, nearestName, shortened } from '../wording';
+import { counted, listed, shortened } from '../wording';
 
 /** What the user says of a file that comes from another tool. */
 export interface ImportChoices {
@@ -108,10 +109,9 @@ export class ForeignNames {
         : vocabularyNamed(vocabularies, world, choices);
     if (typeof vocabulary === 'string') throw new InputError(vocabulary);
 
-    const ourNames = vocabulary.functions.map(({ name }) => name);
     for (const [theirs, ours] of names) {
       if (wordFor(vocabulary, ours) !== undefined) continue;
-      const nearest = nearestName(ours, ourNames);
+      const nearest = functionFor(ours, vocabulary);
       throw new InputError(
         `${shortened(theirs)} cannot be read as "${shortened(ours)}": the world ${vocabulary.world} has no such function.` +
           (nearest ? ` Did you mean ${nearest}?` : ''),
@@ -131,8 +131,7 @@ export class ForeignNames {
         const lines = [...new Set(offsets.map((at) => lineOf.get(at) ?? 1))].toSorted(
           (a, b) => a - b,
         );
-        // Another tool's name is seldom a slip of the finger, so only a close match is worth a hint.
-        const nearest = nearestName(name, ourNames, Math.floor(name.length / 3));
+        const nearest = functionFor(name, vocabulary, { children });
         return { name, lines, uses, children, nearest };
       });
     throw new UnknownNames(this.source.file, vocabulary, list);

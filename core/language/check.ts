@@ -1,9 +1,10 @@
-import { counted, nearestName, shortened, withArticle } from '../wording';
+import { counted, shortened, withArticle } from '../wording';
 import type { Fault, Problems, SourceFile, Span } from './diagnostics';
 import type { SourceNode } from './document';
 import { FORM_USAGE, isFormKeyword, KEYWORDS, numberProblem } from './forms';
 import type { Scope } from './scope';
-import { type Atom, decimalValue, looksNumeric, type Syntax } from './syntax';
+import { suggestionFor, suggestionText } from './suggestions';
+import { type Atom, decimalValue, keywordOf, looksNumeric, type Syntax } from './syntax';
 import type { FunctionSpec, Slot, TypeName, Vocabulary } from './vocabulary';
 import { ANY_TYPE, fits, leastChildren, signatureOf, slotAt } from './vocabulary';
 
@@ -125,7 +126,7 @@ function checkLeaf(
     problems.warning(source, head, `This hole needs ${wanted}.`);
     node = holeAt(syntax, place.slot.type);
   } else {
-    reportUnknown(head, place, context);
+    reportUnknown(head, written, place, context);
     // A misspelt function's children may hold faults of their own. A misspelt form's are not nodes.
     const anywhere = { slot: { label: '', type: ANY_TYPE } };
     if (place.owner) for (const item of written) checkNode(item, anywhere, context);
@@ -139,7 +140,12 @@ function checkLeaf(
   return node;
 }
 
-function reportUnknown(head: Atom, place: Place, context: CheckContext): void {
+function reportUnknown(
+  head: Atom,
+  written: readonly Syntax[],
+  place: Place,
+  context: CheckContext,
+): void {
   const { source, problems, vocabulary, scope } = context;
   const word = head.text.toLowerCase();
   if (problems.full) return;
@@ -153,11 +159,30 @@ function reportUnknown(head: Atom, place: Place, context: CheckContext): void {
   } else {
     const fitting = vocabulary.functions.filter((fn) => fits(fn.type, place.slot.type));
     const named = [...scope.values(), ...fitting, ...vocabulary.functions].map(({ name }) => name);
-    const nearest = nearestName(word, [...named, ...KEYWORDS]);
-    const hint = nearest ? ` Did you mean ${nearest}?` : '';
-    const fault: Fault = { kind: 'unknown', slot: place.slot, nearest };
+    // A form can stand only where a tree can.
+    const keywords = KEYWORDS.filter((keyword) => !place.owner || !isFormKeyword(keyword));
+    const suggestion = suggestionFor(word, [...named, ...keywords], {
+      type: place.slot.type,
+      children: written.length,
+      startsWithCondition: written[0] && apparentType(written[0], context) === 'condition',
+    });
+    const hint = suggestion ? ` Did you mean ${suggestionText(suggestion)}?` : '';
+    const fault: Fault = { kind: 'unknown', slot: place.slot, suggestion };
     problems.error(source, head, `Unknown name "${shortened(head.text)}".${hint}`, fault);
   }
+}
+
+/** The type that a node's word gives it, or would once it is mended. */
+function apparentType(
+  syntax: Syntax,
+  { scope, types, vocabulary }: CheckContext,
+): TypeName | undefined {
+  const word = (syntax.kind === 'list' ? keywordOf(syntax) : syntax.text.toLowerCase()) ?? '';
+  if (word === 'true' || word === 'false') return 'condition';
+  const declaration = scope.get(word);
+  if (declaration) return types.get(declaration.name);
+  const names = vocabulary.functions.map(({ name }) => name);
+  return vocabulary.find(suggestionFor(word, names)?.name ?? word)?.type;
 }
 
 function checkFit(

@@ -1,3 +1,4 @@
+import type { Suggestion } from './suggestions';
 import type { Slot, TypeName } from './vocabulary';
 
 /** A stretch of text, as offsets in UTF-16 code units. */
@@ -17,7 +18,7 @@ export type Fault =
   /** The span opens something that should close `at` this offset. */
   | { readonly kind: 'unclosed'; readonly at: number; readonly closer: string }
   | { readonly kind: 'surplus' }
-  | { readonly kind: 'unknown'; readonly slot: Slot; readonly nearest: string | undefined }
+  | { readonly kind: 'unknown'; readonly slot: Slot; readonly suggestion: Suggestion | undefined }
   | { readonly kind: 'incomplete'; readonly call: Span; readonly missing: readonly Slot[] }
   | { readonly kind: 'misfit'; readonly node: Span; readonly found: TypeName; readonly slot: Slot };
 

@@ -1,10 +1,11 @@
 import type { Diagnostic, Fault, Span } from '../diagnostics';
 import type { TreeDocument } from '../document';
 import { blankFor } from '../edits/choices';
-import { declare } from '../edits/declarations';
-import { lineBreakOf, lineEnd, placed } from '../edits/lines';
+import { declarationNamed, declare } from '../edits/declarations';
+import { lineBreakOf, lineEnd, placed, snippetAt } from '../edits/lines';
 import { type Change, deletion, insertion } from '../edits/text-edit';
 import { nameProblem } from '../forms';
+import { type Suggestion, suggestionText } from '../suggestions';
 import { decimalValue } from '../syntax';
 import { fits, type Slot } from '../vocabulary';
 import { functionNamed, placeAt } from './place';
@@ -37,8 +38,7 @@ function faultFixes(document: TreeDocument, span: Span, fault: Fault): Fix[] {
       return [{ title: 'Remove this ")"', change: [deletion(span)] }];
     case 'unknown':
       return [
-        ...(fault.nearest && fault.slot.written !== 'var' ? [changeTo(span, fault.nearest)] : []),
-        ...(fault.slot.written === 'var' ? nearestVar(document, span, fault.nearest) : []),
+        ...(fault.suggestion ? suggested(document, span, fault.slot, fault.suggestion) : []),
         ...declarationFixes(document, span, fault.slot),
       ];
     case 'incomplete':
@@ -60,10 +60,27 @@ function changeTo({ start, end }: Span, text: string): Fix {
   return { title: `Change to ${text}`, change: [{ start, end, text }] };
 }
 
-function nearestVar(document: TreeDocument, span: Span, nearest: string | undefined): Fix[] {
-  return document.declarations
-    .filter(({ kind, name }) => kind === 'var' && name === nearest)
-    .map(({ name }) => changeTo(span, name));
+function suggested(document: TreeDocument, span: Span, slot: Slot, suggestion: Suggestion): Fix[] {
+  const { name, swapped, negated } = suggestion;
+  const declared = declarationNamed(document, name);
+  if (slot.written && declared?.kind !== slot.written) return [];
+  // A declaration that hides a function does not mean what that does.
+  if (declared && document.vocabulary.find(name)) return [];
+  const renaming = changeTo(span, name);
+  if (!swapped && !negated) return [renaming];
+
+  const { text } = document.source;
+  const level = placeAt(document, span.start).levels.at(-1);
+  const [, a, b, excess] = level?.index === 0 ? level.list.items : [];
+  if (!level || !a || !b || (swapped && excess)) return [];
+  const exchange = [placed(text, a, snippetAt(text, b)), placed(text, b, snippetAt(text, a))];
+  const negation = [insertion(level.list.start, '(Not '), insertion(level.list.end, ')')];
+  return [
+    {
+      title: `Change to ${suggestionText(suggestion)}`,
+      change: [...renaming.change, ...(swapped ? exchange : []), ...(negated ? negation : [])],
+    },
+  ];
 }
 
 function addHoles(document: TreeDocument, head: Span, call: Span, missing: readonly Slot[]): Fix {

@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 
 import { type Choice, numberChoice } from '#core/language/edits/choices';
+import { suggestionFor } from '#core/language/suggestions';
 import { decimalValue } from '#core/language/syntax';
 
 /** A question to the designer: which of these goes here? */
@@ -23,9 +24,13 @@ export function showPicker(request: PickRequest): void {
   usePicker.setState({ request });
 }
 
-/** The choices that match what was typed, best first: by name, by initials, then by their help. */
+/** The choices that match what was typed, best first: by name, by initials, by meaning, then by help. */
 export function matching(choices: readonly Choice[], typed: string): Choice[] {
   const query = typed.trim().toLowerCase();
+  const meant = suggestionFor(
+    query,
+    choices.map(({ name }) => name),
+  );
   const rankOf = ({ name, help }: Choice): number => {
     const lower = name.toLowerCase();
     return [
@@ -36,6 +41,7 @@ export function matching(choices: readonly Choice[], typed: string): Choice[] {
         .toLowerCase()
         .startsWith(query),
       query.split(/\s+/).every((word) => lower.includes(word)),
+      name === meant?.name && !meant.swapped && !meant.negated,
       query.length > 2 && help.toLowerCase().includes(query),
     ].indexOf(true);
   };

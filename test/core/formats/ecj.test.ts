@@ -52,7 +52,7 @@ test('several trees are a team, and free text may follow them', () => {
 test('unknown names are listed with their lines, and can be mapped', () => {
   const text = individual('(progn2 Left\n (When (Greater Turn Few) Left))');
   expect(() => imported(text)).toThrow(
-    /^theirs:4: .*"progn2" \(1 use, on line 4\)\.\n.*"Left" \(2 uses, on lines 4, 5\)\.\n.*"Few" \(1 use, on line 5\)/,
+    /^theirs:4: .*"progn2" \(1 use, on line 4\)\. Did you mean Do\?\n.*"Left" \(2 uses, on lines 4, 5\)\.\n.*"Few" \(1 use, on line 5\)/,
   );
   const names = Object.entries({ progn2: 'do', left: 'LookLeft', Few: '3' });
   expect(flat(imported(text, { names }))).toBe('(Do LookLeft (When (Greater Turn 3) LookLeft))');
