@@ -18,6 +18,7 @@ export function studyCsv({ players, clips, bias }: StudyScore, table: StudyTable
       })),
     );
   }
+  const hasCopies = clips.some(({ firstPlayer, secondPlayer }) => firstPlayer === secondPlayer);
   return csvOf(
     clips.map(({ clip, firstPlayer, secondPlayer, votes, judges, isDropped }) => ({
       clip,
@@ -26,6 +27,7 @@ export function studyCsv({ players, clips, bias }: StudyScore, table: StudyTable
       ...votes,
       judges,
       dropped: isDropped ? 'yes' : 'no',
+      ...(hasCopies && { copies: firstPlayer === secondPlayer ? 'yes' : 'no' }),
     })),
   );
 }

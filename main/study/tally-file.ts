@@ -10,7 +10,7 @@ import { STUDY_LIMITS } from '#core/study/study';
 import { grouped, listed, shortened } from '#core/wording';
 
 const NEEDED = ['first_player', 'second_player', ...ANSWERS] as const;
-const COLUMNS = ['clip', ...NEEDED] as const;
+const COLUMNS = ['clip', ...NEEDED, 'copies'] as const;
 type Column = (typeof COLUMNS)[number];
 
 const SEPARATORS = [',', ';', '\t', '|'];
@@ -102,7 +102,7 @@ class Sheet {
     ).toSorted((a, b) => b.found - a.found);
     if (!best || best.found < 2) {
       throw new InputError(
-        `${source.file} has no header row with ${listed(COLUMNS)} among its first ${LOWEST_HEADER} rows.`,
+        `${source.file} has no header row with ${listed(['clip', ...NEEDED])} among its first ${LOWEST_HEADER} rows.`,
       );
     }
     this.rows = this.parse(best.separator, false);
@@ -142,12 +142,15 @@ class Sheet {
     const width = this.rows[this.header]?.length ?? 0;
     const stray = (this.rows[row] ?? []).findIndex((cell, place) => place >= width && cell);
     if (stray >= 0) throw this.fault(row, stray, 'This is beyond the last heading.');
-    return {
-      clip,
-      firstPlayer: this.player(row, 'first_player'),
-      secondPlayer: this.player(row, 'second_player'),
-      votes: votesBy((answer) => this.count(row, answer)),
-    };
+    const firstPlayer = this.player(row, 'first_player');
+    const secondPlayer = this.player(row, 'second_player');
+    if (firstPlayer === secondPlayer && this.cell(row, 'copies').toLowerCase() !== 'yes') {
+      const message =
+        `${shortened(firstPlayer)} is on both sides of this clip. Name the other player, or if ` +
+        'these are two copies of one bot, write yes in a column named copies.';
+      throw this.wrong(row, 'second_player', message);
+    }
+    return { clip, firstPlayer, secondPlayer, votes: votesBy((answer) => this.count(row, answer)) };
   }
 
   /** An empty cell is 0 only in a row that adds up without it. */
@@ -169,7 +172,8 @@ class Sheet {
 
   private count(row: number, column: Column): number {
     const cell = this.cell(row, column);
-    const whole = /^\+?(\d{0,9})(?:[.,]00?)?$/.exec(cell);
+    if (!cell) return 0;
+    const whole = /^\+?(\d{1,9})(?:[.,]00?)?$/.exec(cell);
     if (whole) return Number(whole[1]);
     const message = `${column} should be a whole number of votes, in digits alone, not "${shortened(cell)}".`;
     throw this.wrong(row, column, message);

@@ -106,3 +106,19 @@ test('a mangled tally is read or refused, and never crashes', () => {
   });
   fc.assert(property, { seed: 1, numRuns: 300 });
 });
+
+test.each(['+', '.0', '+,00', '-'])('%s is no count, and is refused by its cell', (cell) => {
+  expect(() => read(TALLY_2017.replace('8,0,3', `8,"${cell}",3`))).toThrow(
+    `cell H5: dont_know should be a whole number of votes, in digits alone, not "${cell}"`,
+  );
+});
+
+test('a player on both sides is refused, unless the row says that they are copies, as ours do', () => {
+  expect(() => read(TALLY_2017.replace('Human,Nizorbot', 'Human,HUMAN'))).toThrow(
+    'cell C4: Human is on both sides of this clip',
+  );
+  const clips = read(TALLY_2017).clips.map((clip) =>
+    clip.clip === '2' ? { ...clip, secondPlayer: clip.firstPlayer } : clip,
+  );
+  expect(read(studyCsv(scoreStudy(clips), 'clips')).clips).toEqual(clips);
+});
