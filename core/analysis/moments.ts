@@ -1,6 +1,6 @@
 import { required } from '../errors';
 
-type Sample = readonly number[] | Float64Array | Int32Array;
+export type Sample = readonly number[] | Float64Array | Int32Array;
 
 export function sum(sample: Sample): number {
   let total = 0;
@@ -32,21 +32,8 @@ export function t95(freedom: number): number {
   return NORMAL_95 + 2.372272 / freedom + 2.822499 / freedom ** 2 + 2.55585 / freedom ** 3;
 }
 
-/** Half the width of the mean's 95% interval. A single value says nothing of it. */
+/** Half the width of Student's 95% interval for the mean. A single value says nothing of it. */
 export function marginOfError(sample: Sample): number {
   if (sample.length < 2) return Infinity;
   return (t95(sample.length - 1) * standardDeviation(sample)) / Math.sqrt(sample.length);
-}
-
-/** A sample's mean with its 95% interval, which stops at the ends of what a value can be. */
-export function meanWithin(
-  sample: Sample,
-  [least, greatest]: readonly [number, number],
-): { readonly mean: number; readonly low: number; readonly high: number } {
-  const [centre, margin] = [mean(sample), marginOfError(sample)];
-  return {
-    mean: centre,
-    low: Math.max(least, centre - margin),
-    high: Math.min(greatest, centre + margin),
-  };
 }

@@ -1,18 +1,16 @@
 import { required } from '../errors';
-import { costSign, type Scenario } from '../worlds/world';
-import { meanWithin } from './moments';
+import { costSign, fitnessScaleOf, type Scenario } from '../worlds/world';
+import { type Interval, meanWithin } from './interval';
 
 /** The fitness of each episode. Two that are compared come from the same seeds, in the same order. */
 export type Scores = ArrayLike<number>;
 
-export type Objective = Pick<Scenario, 'better' | 'fitnessRange'>;
+export type Objective = Pick<Scenario, 'better' | 'fitnessRange' | 'fitnessScale'>;
 
 /** A mean of paired differences, with its 95% interval. */
-export interface Difference {
-  readonly mean: number;
-  readonly low: number;
-  readonly high: number;
-}
+export type Difference = Interval;
+
+export const NO_DIFFERENCE: Difference = { mean: 0, low: 0, high: 0 };
 
 export const VERDICT_WORDS = {
   better: 'better',
@@ -42,7 +40,7 @@ export function contenderLetter(place: number): string {
 /** A team's fitness is a mean, so teams of different sizes can round one score differently. */
 const ROUNDING = 1e-12;
 
-function differencesOf(a: Scores, b: Scores): Float64Array {
+export function differencesOf(a: Scores, b: Scores): Float64Array {
   if (a.length !== b.length) throw new Error('Only scores of the same episodes can be paired');
   return Float64Array.from(a, (score, episode) => {
     const difference = score - required(b[episode]);
@@ -51,9 +49,13 @@ function differencesOf(a: Scores, b: Scores): Float64Array {
 }
 
 /** How much higher `a` scores than `b`. Pairing cancels the luck that a seed brings to both. */
-export function pairedDifference({ fitnessRange }: Objective, a: Scores, b: Scores): Difference {
-  const [least, greatest] = fitnessRange;
-  return meanWithin(differencesOf(a, b), [least - greatest, greatest - least]);
+export function pairedDifference(objective: Objective, a: Scores, b: Scores): Difference {
+  const [least, greatest] = objective.fitnessRange;
+  return meanWithin(
+    differencesOf(a, b),
+    [least - greatest, greatest - least],
+    fitnessScaleOf(objective),
+  );
 }
 
 /** What a difference shows of the first of the two, if its interval is clear of zero. */
@@ -69,7 +71,9 @@ export function compareScores(objective: Objective, scores: Scores, rival: Score
   const differences = differencesOf(scores, rival);
   const lower = differences.filter((difference) => difference < 0).length;
   const higher = differences.filter((difference) => difference > 0).length;
-  const difference = pairedDifference(objective, scores, rival);
+  // Teams that never differed are reported as that, and with no estimate.
+  const difference =
+    lower + higher === 0 ? NO_DIFFERENCE : pairedDifference(objective, scores, rival);
   return {
     difference,
     verdict: lower + higher === 0 ? 'identical' : (significance(objective, difference) ?? 'close'),

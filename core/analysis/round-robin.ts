@@ -10,7 +10,8 @@ import {
   type World,
 } from '../worlds/world';
 import type { EpisodeResult } from './episodes';
-import { mean, meanWithin } from './moments';
+import { meanWithin } from './interval';
+import { mean } from './moments';
 import type { Difference } from './paired';
 import type { Measures, Summary } from './summary';
 
@@ -75,24 +76,21 @@ export function winOf({ measures }: World): Measure {
 }
 
 /** Results on one seed are not independent, so each seed's mean over the rivals is one observation. */
-export function formOf({ world, fitnessRange }: Scenario, results: readonly PairingResult[]): Form {
-  const estimate = (
-    valueOf: (episode: EpisodeResult) => number,
-    range: readonly [number, number],
-  ): Difference => {
-    const bySeed = required(results[0]).episodes.map((_, index) =>
+export function formOf(scenario: Scenario, results: readonly PairingResult[]): Form {
+  const { world, fitnessRange, fitnessScale } = scenario;
+  const bySeed = (valueOf: (episode: EpisodeResult) => number): number[] =>
+    required(results[0]).episodes.map((_, index) =>
       mean(results.map(({ episodes }) => valueOf(required(episodes[index])))),
     );
-    return meanWithin(bySeed, range);
-  };
   const win = winOf(world).key;
-  const wins = estimate(
-    ({ outcomes }) => mean(outcomes.map((outcome) => Number(outcome === win))),
-    [0, 1],
-  );
+  const wins = bySeed(({ outcomes }) => mean(outcomes.map((outcome) => Number(outcome === win))));
   return {
-    fitness: estimate(({ fitness }) => fitness, fitnessRange),
-    wins: widenedAtEnds(wins, required(results[0]).episodes.length),
+    fitness: meanWithin(
+      bySeed(({ fitness }) => fitness),
+      fitnessRange,
+      fitnessScale,
+    ),
+    wins: meanWithin(wins, [0, 1]),
     measures: Object.fromEntries(
       world.measures.map(({ key }) => [
         key,
@@ -100,13 +98,6 @@ export function formOf({ world, fitnessRange }: Scenario, results: readonly Pair
       ]),
     ),
   };
-}
-
-/** Winning always or never shows no spread, so the open end is the exact binomial one instead. */
-function widenedAtEnds(rate: Difference, seeds: number): Difference {
-  const bound = 0.025 ** (1 / seeds);
-  if (rate.mean === 1) return { ...rate, low: Math.min(rate.low, bound) };
-  return rate.mean === 0 ? { ...rate, high: Math.max(rate.high, 1 - bound) } : rate;
 }
 
 /** The entrants from the best fitness to the worst, given each one's results against all the others. */

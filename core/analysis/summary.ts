@@ -1,7 +1,8 @@
 import { required } from '../errors';
 import type { EpisodeTable, Scenario } from '../worlds/world';
 import { meanValues } from './episodes';
-import { mean, meanWithin, standardDeviation, sum } from './moments';
+import { meanWithin } from './interval';
+import { mean, standardDeviation, sum } from './moments';
 
 /** Means, by the keys of a world's measures. */
 export type Measures = Record<string, number>;
@@ -28,7 +29,11 @@ export interface Summary extends TeamMeasures {
 
 export function summarise(scenario: Scenario, table: EpisodeTable): Summary {
   const scores = scenario.fitness(table);
-  const { mean: fitness, low, high } = meanWithin(scores, scenario.fitnessRange);
+  const {
+    mean: fitness,
+    low,
+    high,
+  } = meanWithin(scores, scenario.fitnessRange, scenario.fitnessScale);
   const keys = scenario.world.measures.map(({ key }) => key);
   return {
     episodes: scores.length,

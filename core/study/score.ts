@@ -1,6 +1,15 @@
 import { sum } from '../analysis/moments';
-import { type Proportion, proportionOf } from '../analysis/proportion';
-import { ANSWERS, type ClipTally } from './answers';
+import type { Proportion } from '../analysis/proportion';
+import { required } from '../errors';
+import { type Answer, ANSWERS, type ClipTally } from './answers';
+import {
+  type Cluster,
+  dispersionOf,
+  pooledDispersion,
+  totalOf,
+  voteShareOf,
+  type Voting,
+} from './vote-share';
 
 /** A player passes when it is taken for human at least this often. */
 export const PASS_MARK = 0.5;
@@ -49,46 +58,107 @@ export interface StudyScore {
   readonly bias: Bias | null;
 }
 
-export function scoreStudy(tallies: readonly ClipTally[]): StudyScore {
+/** Each judge's answers, in the order of the clips. */
+type Ballots = readonly (readonly Answer[])[];
+
+/** What a clip's answers count for, and what they are counted out of. */
+interface Question {
+  readonly clip: ClipScore;
+  /** Among all the clips. */
+  readonly place: number;
+  readonly weigh: (answer: Answer) => Cluster;
+}
+
+/** With the `ballots` behind the tallies, the intervals measure how judges differ. */
+export function scoreStudy(tallies: readonly ClipTally[], ballots?: Ballots): StudyScore {
   const clips = tallies.map((tally) => {
     const judges = sum(ANSWERS.map((answer) => tally.votes[answer]));
     return { ...tally, judges, isDropped: 100 * tally.votes.no_sense > MOST_NO_SENSE * judges };
   });
-  const kept = clips.filter(({ isDropped }) => !isDropped);
-  const followed = sum(kept.map(({ votes }) => votes.first));
-  const other = sum(kept.map(({ votes }) => votes.second));
   return {
-    judges: clips.reduce((most, { judges }) => Math.max(most, judges), 0),
-    players: playersOf(clips).toSorted((a, b) => (b.humanness ?? -1) - (a.humanness ?? -1)),
+    judges: mostJudges(clips),
+    players: playersOf(clips, ballots).toSorted(
+      (a, b) => (b.humanness ?? -1) - (a.humanness ?? -1),
+    ),
     clips,
-    bias:
-      followed + other === 0
-        ? null
-        : { followed, other, ...proportionOf(followed, followed + other) },
+    bias: biasOf(clips, ballots),
   };
 }
 
-function playersOf(clips: readonly ClipScore[]): PlayerScore[] {
-  const counts = new Map<string, Record<'votes' | 'chances' | 'clips' | 'followed', number>>();
-  for (const { firstPlayer, secondPlayer, votes, judges, isDropped } of clips) {
-    for (const [name, side] of [
-      [firstPlayer, 'first'],
-      [secondPlayer, 'second'],
-    ] as const) {
-      const count = counts.get(name) ?? { votes: 0, chances: 0, clips: 0, followed: 0 };
-      counts.set(name, count);
-      if (isDropped) continue;
-      count.votes += votes[side] + votes.both;
-      count.chances += judges;
-      count.clips++;
-      if (side === 'first') count.followed++;
+function mostJudges(clips: readonly ClipScore[]): number {
+  return clips.reduce((most, { judges }) => Math.max(most, judges), 0);
+}
+
+function votingOn(questions: readonly Question[], ballots: Ballots | undefined): Voting {
+  const byClip = questions.map(({ clip, weigh }) =>
+    totalOf(
+      ANSWERS.map((answer) => {
+        const [{ votes, chances }, count] = [weigh(answer), clip.votes[answer]];
+        return { votes: count * votes, chances: count * chances };
+      }),
+    ),
+  );
+  const byJudge = ballots?.map((answers) =>
+    totalOf(questions.map(({ place, weigh }) => weigh(required(answers[place])))),
+  );
+  return { byClip, byJudge: byJudge ?? mostJudges(questions.map(({ clip }) => clip)) };
+}
+
+function biasOf(clips: readonly ClipScore[], ballots: Ballots | undefined): Bias | null {
+  const questions = clips.flatMap((clip, place) =>
+    clip.isDropped ? [] : { clip, place, weigh: forFollowed },
+  );
+  const voting = votingOn(questions, ballots);
+  const { votes, chances } = totalOf(voting.byClip);
+  return chances === 0 ? null : { followed: votes, other: chances - votes, ...voteShareOf(voting) };
+}
+
+function forFollowed(answer: Answer): Cluster {
+  return {
+    votes: Number(answer === 'first'),
+    chances: Number(answer === 'first' || answer === 'second'),
+  };
+}
+
+/** Two copies of one bot have both sides of their clip. */
+function sidesOf({ firstPlayer, secondPlayer }: ClipTally, name: string): Answer[] {
+  return [
+    ...(firstPlayer === name ? ['first' as const] : []),
+    ...(secondPlayer === name ? ['second' as const] : []),
+  ];
+}
+
+/** For each player, the clips of it that count. */
+function questionsByPlayer(clips: readonly ClipScore[]): Map<string, Question[]> {
+  const questions = new Map<string, Question[]>();
+  for (const [place, clip] of clips.entries()) {
+    for (const name of new Set([clip.firstPlayer, clip.secondPlayer])) {
+      const [own, sides] = [questions.get(name) ?? [], sidesOf(clip, name)];
+      const weigh = (answer: Answer): Cluster => ({
+        votes: sides.filter((side) => answer === side || answer === 'both').length,
+        chances: sides.length,
+      });
+      if (!clip.isDropped) own.push({ clip, place, weigh });
+      questions.set(name, own);
     }
   }
-  return [...counts].map(([name, count]) => {
+  return questions;
+}
+
+function playersOf(clips: readonly ClipScore[], ballots: Ballots | undefined): PlayerScore[] {
+  const players = [...questionsByPlayer(clips)].map(([name, questions]) => ({
+    name,
+    sides: questions.flatMap(({ clip }) => sidesOf(clip, name)),
+    voting: votingOn(questions, ballots),
+  }));
+  const usual = pooledDispersion(players.map(({ voting }) => dispersionOf(voting.byClip)));
+  return players.map(({ name, sides, voting }) => {
+    const followed = sides.filter((side) => side === 'first').length;
+    const count = { name, ...totalOf(voting.byClip), clips: sides.length, followed };
     if (count.chances === 0)
-      return { name, ...count, humanness: null, low: null, high: null, passes: false };
-    const { share, low, high } = proportionOf(count.votes, count.chances);
-    return { name, ...count, humanness: share, low, high, passes: share >= PASS_MARK };
+      return { ...count, humanness: null, low: null, high: null, passes: false };
+    const { share, low, high } = voteShareOf({ ...voting, usual });
+    return { ...count, humanness: share, low, high, passes: share >= PASS_MARK };
   });
 }
 

@@ -83,7 +83,7 @@ export interface Rival {
 export function fitnessScaleOf({
   fitnessScale,
   fitnessRange: [least, greatest],
-}: Scenario): number {
+}: Pick<Scenario, 'fitnessScale' | 'fitnessRange'>): number {
   return fitnessScale ?? greatest - least;
 }
 

@@ -9,6 +9,7 @@ import type { GenerationStatistics } from '#core/evolution/statistics';
 import { withValue } from '#core/evolution/tuning/genes';
 import { ResolvedReader } from '#core/language/resolved';
 import { parseTreeFile, worldNamed } from '#core/worlds/registry';
+import type { Scenario } from '#core/worlds/world';
 
 import type { Connection } from './connection';
 import { storeDigest } from './digests';
@@ -42,6 +43,9 @@ export function paramsIn(lines: readonly string[]): Individual['params'] {
 }
 
 export class Generations {
+  /** That of the run which was last written, since it is needed again for each generation. */
+  private scenario: { readonly text: string; readonly parsed: Scenario } | undefined;
+
   constructor(private readonly db: Connection) {}
 
   /** Hashes and compresses a generation's trees in small steps, so that `add` is a short one. */
@@ -61,8 +65,8 @@ export class Generations {
     db.write(() => {
       assertOwned(db, run);
       const treeIds = storeTrees(db, run, textsOf(generation), packer);
-      const { world, better } = scoringOf(db, run);
-      const standings = standingsOf(individuals, better, statistics.bestSlot);
+      const { world } = scoringOf(db, run);
+      const standings = standingsOf(individuals, this.scenarioOf(run, world), statistics.bestSlot);
       const idOf = (line: string): number => required(treeIds.get(line));
       const parentIds = this.idsIn(run, index - 1);
       const insert = db.sql(
@@ -132,6 +136,15 @@ export class Generations {
   /** The slot of each individual, by its id. Call it within a read. */
   slotsIn(run: number, generation: number): Map<number, number> {
     return new Map(this.idsIn(run, generation).map((id, slot) => [id, slot]));
+  }
+
+  private scenarioOf(run: number, world: string): Scenario {
+    const sql = 'SELECT scenario AS text FROM run_texts WHERE run = ?';
+    const { text } = required(this.db.sql<{ text: string }>(sql).get(run));
+    if (this.scenario?.text !== text) {
+      this.scenario = { text, parsed: worldNamed(world).parseScenario({ file: 'scenario', text }) };
+    }
+    return this.scenario.parsed;
   }
 
   private population(run: number, generation: number): Individual[] {

@@ -56,12 +56,9 @@ export class Studies {
     const sql = `SELECT id, judge, saved_at AS savedAt, votes FROM ballots WHERE study = ?
       ORDER BY saved_at, id`;
     const rows = this.db.read(() => this.db.sql<Row>(sql).all(id));
-    const tally = tallyOf(
-      cast,
-      rows.map(({ votes }) => JSON.parse(votes) as Answer[]),
-    );
+    const answers = rows.map(({ votes }) => JSON.parse(votes) as Answer[]);
     const ballots = rows.map(({ votes: _votes, ...ballot }) => ballot);
-    return { ...study, cast, ballots, score: scoreStudy(tally) };
+    return { ...study, cast, ballots, score: scoreStudy(tallyOf(cast, answers), answers) };
   }
 
   judgesCopy(id: number): JudgesCopy {

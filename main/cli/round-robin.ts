@@ -1,4 +1,5 @@
 import { listEpisodes } from '#core/analysis/episodes';
+import { marginOf } from '#core/analysis/interval';
 import {
   assertEntrantCount,
   entrantNames,
@@ -134,8 +135,8 @@ function formatOutcome(outcome: Outcome): string {
       ...standings,
     ],
     grid(`${win} against`, ({ wins }) => percent(wins.mean)),
-    grid('Fitness against', ({ fitness: { mean, high } }) =>
-      formatFitnesses(mean, high - mean).join(' ± '),
+    grid('Fitness against', ({ fitness }) =>
+      formatFitnesses(fitness.mean, marginOf(fitness)).join(' ± '),
     ),
   ];
   return [

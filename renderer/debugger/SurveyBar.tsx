@@ -46,7 +46,7 @@ export function SurveyBar({
       for await (const { readings, progress } of SURVEYS[survey].run({
         program,
         test,
-        better: scenario.better,
+        objective: scenario,
         signal,
       })) {
         if (signal.aborted) return;

@@ -1,4 +1,4 @@
-import { marginOfError, mean } from '#core/analysis/moments';
+import { compareScores, type Comparison, type Objective } from '#core/analysis/paired';
 import { required } from '#core/errors';
 import { type Node, walk } from '#core/language/node';
 import { printProgram } from '#core/language/print';
@@ -22,7 +22,7 @@ export interface Findings {
 export interface SurveyRequest {
   readonly program: Program;
   readonly test: TestRequest;
-  readonly better: 'lower' | 'higher';
+  readonly objective: Objective;
   readonly signal: AbortSignal;
 }
 
@@ -83,7 +83,7 @@ export async function* coverage({
 export async function* impact({
   program,
   test,
-  better,
+  objective,
   signal,
 }: SurveyRequest): AsyncGenerator<Findings> {
   const scoresOf = async (text: string): Promise<number[]> =>
@@ -108,26 +108,20 @@ export async function* impact({
     const branch = required(nodes[number]);
     // oxlint-disable-next-line no-await-in-loop -- each test already fills every worker
     const without = await scoresOf(printProgram(withBranchOff(program, branch)));
-    readings.set(
-      branch,
-      weighed(
-        without.map((score, episode) => score - (scores[episode] ?? 0)),
-        better,
-      ),
-    );
+    readings.set(branch, weighed(compareScores(objective, without, scores)));
   }
   yield { readings, progress: 1 };
 }
 
-function weighed(changes: readonly number[], better: SurveyRequest['better']): Reading {
-  if (changes.every((change) => change === 0)) {
+/** From how the tree without a branch did against the whole tree. */
+function weighed({ verdict, difference: { mean: change, low, high } }: Comparison): Reading {
+  if (verdict === 'identical') {
     return { tone: 'value', text: 'no effect', detail: 'Switching it off changes no score.' };
   }
-  const [change, margin] = [mean(changes), marginOfError(changes)];
-  const interval = `${signedText(change - margin)} to ${signedText(change + margin)}`;
+  const interval = `${signedText(low)} to ${signedText(high)}`;
   const detail = `Switching it off changes fitness by ${signedText(change)} (95%: ${interval}).`;
-  if (!(Math.abs(change) > margin)) return { tone: 'value', text: 'unclear', detail };
-  const helps = change > 0 === (better === 'lower');
+  if (verdict === 'close') return { tone: 'value', text: 'unclear', detail };
+  const helps = verdict === 'worse';
   return {
     tone: helps ? 'good' : 'bad',
     text: `${helps ? 'helps' : 'harms'} ${fitnessText(Math.abs(change))}`,

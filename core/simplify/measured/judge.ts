@@ -1,5 +1,6 @@
 import { joinTables } from '../../analysis/episodes';
-import { type Difference, pairedDifference, significance } from '../../analysis/paired';
+import { marginOfError, mean } from '../../analysis/moments';
+import { type Difference, differencesOf, significance } from '../../analysis/paired';
 import { required } from '../../errors';
 import type { Program } from '../../language/program';
 import { type EpisodeTable, fitnessScaleOf, type Scenario } from '../../worlds/world';
@@ -9,9 +10,14 @@ export type Play = (program: Program, seeds: Uint32Array) => Promise<EpisodeTabl
 /** The share of a scenario's range of fitness that all cuts together may cost, at worst. */
 const TOLERATED_LOSS = 0.005;
 
-/** How much higher `a` scores than `b`, on the same seeds. */
-export function differenceOf(scenario: Scenario, a: EpisodeTable, b: EpisodeTable): Difference {
-  return pairedDifference(scenario, scenario.fitness(a), scenario.fitness(b));
+/**
+ * How much higher `a` scores than `b` on the same seeds, with Student's interval. Decisions go by
+ * that one, since allowing for outcomes that no episode showed would rule out every cut.
+ */
+function differenceOf(scenario: Scenario, a: EpisodeTable, b: EpisodeTable): Difference {
+  const differences = differencesOf(scenario.fitness(a), scenario.fitness(b));
+  const [centre, margin] = [mean(differences), marginOfError(differences)];
+  return { mean: centre, low: centre - margin, high: centre + margin };
 }
 
 export const VERDICTS = {

@@ -1,12 +1,12 @@
 import { assertSeed, assertWhole, episodeSeeds, MOST_EPISODES } from '../../analysis/episodes';
 import { sum } from '../../analysis/moments';
-import type { Difference } from '../../analysis/paired';
+import { type Difference, NO_DIFFERENCE, pairedDifference } from '../../analysis/paired';
 import { type Summary, summarise } from '../../analysis/summary';
 import { sizeOf } from '../../language/node';
 import { type Program, withoutUnusedDeclarations } from '../../language/program';
 import type { Scenario } from '../../worlds/world';
 import { type Cut, nodeAt, type Root, withNodeAt, without } from './cuts';
-import { differenceOf, Judge, type Play } from './judge';
+import { Judge, type Play } from './judge';
 
 export interface PruneRequest {
   readonly program: Program;
@@ -89,7 +89,10 @@ export async function* prune(request: PruneRequest, play: Play): AsyncGenerator<
     cuts,
     before: summarise(scenario, before),
     after: summarise(scenario, after),
-    difference: differenceOf(scenario, after, before),
+    difference:
+      cuts.length === 0
+        ? NO_DIFFERENCE
+        : pairedDifference(scenario, scenario.fitness(after), scenario.fitness(before)),
   };
 }
 

@@ -28,7 +28,7 @@ import {
 } from './queries';
 
 const RANK_HINT =
-  "The search's own choice, then the rest by the worse end of their 95% intervals, so that luck does not count";
+  "The search's own choice, then the rest by fitness made worse by its noise, so that luck does not count";
 
 interface TableProps {
   readonly run: RunListing;

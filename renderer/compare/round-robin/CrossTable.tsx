@@ -1,5 +1,6 @@
 import { type ReactNode, useMemo } from 'react';
 
+import { marginOf } from '#core/analysis/interval';
 import { formOf, winOf } from '#core/analysis/round-robin';
 import type { Scenario } from '#core/worlds/world';
 
@@ -92,7 +93,7 @@ function Score({ fixture: { scenario, result } }: { readonly fixture: Fixture })
     <span title={details.join('\n')}>
       <strong>{Math.round(100 * wins.mean)}%</strong>
       <small>
-        {fitnessText(fitness.mean)} ± {fitnessText(fitness.high - fitness.mean, fitness.mean)}
+        {fitnessText(fitness.mean)} ± {fitnessText(marginOf(fitness), fitness.mean)}
       </small>
       <OutcomeBar world={scenario.world} measures={measures} />
     </span>

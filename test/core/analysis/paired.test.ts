@@ -54,38 +54,36 @@ test('the 95% interval covers the true difference about 95% of the time', () => 
 }, 60_000);
 
 test('the interval is that of the paired t-test, so luck that both share does not widen it', () => {
-  // The differences 0.1, 0.2 and 0.3 have a deviation of 0.1, and t is 4.3027 for three values.
-  const { mean: centre, low, high } = pairedDifference(LOWER, [0.1, 2.2, 3.8], [0, 2, 3.5]);
-  expect([centre, low, high].map((value) => value.toFixed(3))).toEqual([
-    '0.200',
-    '-0.048',
-    '0.448',
-  ]);
+  // Differences of 0 and 0.4 in turn have a deviation of 0.2, and t is 1.962 for a thousand values.
+  const luck = Array.from({ length: 1000 }, (_, episode) => (episode % 7) / 2);
+  const ahead = luck.map((score, episode) => score + 0.4 * (episode % 2));
+  const { mean: centre, low, high } = pairedDifference(LOWER, ahead, luck);
+  expect([centre, low, high].map((value) => value.toFixed(3))).toEqual(['0.200', '0.188', '0.212']);
 });
 
 test('the verdict and the wins follow the direction of the objective', () => {
-  const [small, large] = [
-    [1, 1.1, 1.2, 1, 2],
-    [2, 2.2, 2.1, 2.1, 2],
-  ];
+  const small = Array.from({ length: 20 }, (_, episode) => 1 + (episode % 3) / 10);
+  const large = small.map(
+    (score, episode) => score + (episode % 5 === 4 ? 0 : 1 + (episode === 1 ? 0.5 : 0)),
+  );
   expect(compareScores(LOWER, small, large)).toMatchObject({
     verdict: 'better',
-    wins: 4,
+    wins: 16,
     losses: 0,
-    ties: 1,
+    ties: 4,
   });
   expect(compareScores(LOWER, large, small)).toMatchObject({
     verdict: 'worse',
     wins: 0,
-    losses: 4,
+    losses: 16,
   });
   expect(compareScores(HIGHER, small, large)).toMatchObject({
     verdict: 'worse',
     wins: 0,
-    losses: 4,
+    losses: 16,
   });
   expect(compareScores(HIGHER, large, small).verdict).toBe('better');
-  expect([worstEpisode(LOWER, large), worstEpisode(HIGHER, large)]).toEqual([1, 0]);
+  expect([worstEpisode(LOWER, large), worstEpisode(HIGHER, large)]).toEqual([1, 9]);
 });
 
 test('equal means are too close to call, unless every seed agrees up to rounding', () => {

@@ -7,6 +7,8 @@ import { standingsOf } from '#core/analysis/standings';
 import type { Individual } from '#core/evolution/individual';
 import { parseProgram, WORLDS } from '#core/worlds/registry';
 
+const LOWER = { better: 'lower', fitnessRange: [0, 4] } as const;
+
 const ALL: PopulationView = {
   sort: 'rank',
   descending: false,
@@ -32,7 +34,7 @@ function individual(text: string, fitness: number, episodes = 100, deviation = 0
 }
 
 function populationOf(individuals: readonly Individual[], chosen: number) {
-  const digest = digestOf(WORLDS[0], individuals, standingsOf(individuals, 'lower', chosen));
+  const digest = digestOf(WORLDS[0], individuals, standingsOf(individuals, LOWER, chosen));
   return { digest, firsts: figureIn(digest, 'twin') };
 }
 
@@ -51,14 +53,16 @@ const slots = (view: Partial<PopulationView>) => [
 test("the search's choice ranks first, and four lucky episodes rank below a hundred good ones", () => {
   expect(slots({})).toEqual([2, 4, 1, 3, 0]);
   expect(slots({ sort: 'fitness' })[0]).toBe(1);
-  const [steady, lucky] = standingsOf(INDIVIDUALS, 'lower', 2);
-  expect(steady?.margin).toBeCloseTo((1.984 * 0.5) / 10, 3);
+  const [steady, lucky] = standingsOf(INDIVIDUALS, LOWER, 2);
+  expect(steady?.margin).toBeCloseTo(0.14, 2);
   expect(lucky?.margin).toBeGreaterThan(0.6);
 });
 
 test('where higher is better the ranks turn round, and one episode has no margin', () => {
   const once = [1, 3, 2].map((fitness) => ({ fitness, deviation: 0, episodes: 1 }));
-  expect(standingsOf(once, 'higher', 1)).toEqual([3, 1, 2].map((rank) => ({ rank, margin: null })));
+  expect(standingsOf(once, { ...LOWER, better: 'higher' }, 1)).toEqual(
+    [3, 1, 2].map((rank) => ({ rank, margin: null })),
+  );
 });
 
 test('any figure sorts either way, with ties in order of rank', () => {

@@ -37,7 +37,7 @@ test('every tree meets every other, and equals share a rank', () => {
   ]);
   expect(placings[1]!.measures).toMatchObject({ drew: 0.5, lost: 0.5, frags: 0 });
   // Four wins in four are no proof of winning always.
-  expect(placings[0]!.wins.low).toBeCloseTo(0.3976);
+  expect(placings[0]!.wins.low).toBeCloseTo(0.05 ** (1 / 4));
   // A second rival who gives the same results on the same seeds is no new evidence.
   expect(placings[0]!.fitness).toEqual(formOf(scenario, own[1]!.slice(0, 1)).fitness);
 });

@@ -40,7 +40,8 @@ test('what never runs on a scenario goes, and what matters, is locked or is unus
     `${kept}(define Go (GoTo NearestBoundary))\n(Select (lock (Face AttackerLocation)) Go)`,
   );
   expect(cuts.map(({ rule }) => rule)).toEqual(['no-effect', 'no-effect']);
-  expect(difference).toEqual({ mean: 0, low: 0, high: 0 });
+  // What never ran in so few episodes may yet matter in one of twenty.
+  expect(difference).toEqual({ mean: 0, low: expect.closeTo(-0.195), high: expect.closeTo(0.195) });
   expect(progress).toEqual(progress.toSorted((a, b) => a - b));
 });
 

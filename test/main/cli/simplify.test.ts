@@ -48,7 +48,7 @@ test('--prune reports the fitness that eval gives, whatever the number of worker
     nodes: { before: 8, after: 2 },
     before: { fitness },
     after: { fitness },
-    difference: { mean: 0, low: 0, high: 0 },
+    difference: { mean: 0 },
   });
   expect(espalier(`simplify --prune ${flags} --workers 2`).stdout).toBe(stdout);
 });

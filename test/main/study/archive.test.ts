@@ -83,7 +83,7 @@ test('the stored archive of schema 2 opens, with its game, its study and its bal
 test('the command line scores a tally, and imports and scores ballots', () => {
   write('t.csv', TALLY_2017);
   expect(espalier('study score t.csv').stdout).toMatch(
-    /Nizorbot +57 +122 +46\.7% +38\.1% to 55\.5% +no/,
+    /Nizorbot +57 +122 +46\.7% +27\.6% to 66\.9% +no/,
   );
   expect(espalier('study score --csv t.csv').stdout).toContain('"Nizorbot",57,122,');
   expect(espalier('study score t.csv --csv votes').stderr).toContain('players, clips or bias');

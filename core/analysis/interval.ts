@@ -1,0 +1,49 @@
+import { marginOfError, mean, type Sample, standardDeviation, sum } from './moments';
+
+/** A mean, with its 95% interval. */
+export interface Interval {
+  readonly mean: number;
+  readonly low: number;
+  readonly high: number;
+}
+
+export type Range = readonly [least: number, greatest: number];
+
+/**
+ * A sample's mean, for values within `range` that seldom lie further than `reach` from it.
+ *
+ * Student's interval alone falls short where a few episodes differ much from the rest, so each side
+ * is widened, if need be, for the skew that the sample shows and for outcomes that it has missed.
+ */
+export function meanWithin(sample: Sample, [least, greatest]: Range, reach = Infinity): Interval {
+  const centre = mean(sample);
+  if (sample.length < 2) return { mean: centre, low: least, high: greatest };
+  const [margin, lean] = [marginOfError(sample), leanOf(sample)];
+  // An outcome with this chance is missing from one sample in twenty: the rule of three.
+  const unseen = 1 - 0.05 ** (1 / sample.length);
+  const extent = (towards: number, room: number): number => {
+    const skewed = towards > 0 ? towards + Math.hypot(towards, margin) : margin;
+    return Math.max(skewed, unseen * Math.min(room, reach));
+  };
+  return {
+    mean: centre,
+    low: Math.max(least, centre - extent(-lean, centre - least)),
+    high: Math.min(greatest, centre + extent(lean, greatest - centre)),
+  };
+}
+
+/**
+ * How far a score interval's centre lies above the mean. In a skewed population the variance grows
+ * with the mean, by the third moment over the second, as Wilson's interval has it for a share.
+ */
+function leanOf(sample: Sample): number {
+  const [centre, deviation] = [mean(sample), standardDeviation(sample)];
+  if (deviation === 0) return 0;
+  const skewness = sum(Array.from(sample, (value) => ((value - centre) / deviation) ** 3));
+  return (marginOfError(sample) ** 2 * skewness) / sample.length / deviation / 2;
+}
+
+/** The longer side of an interval, for where it is written as a mean ± a margin. */
+export function marginOf({ mean: centre, low, high }: Interval): number {
+  return Math.max(centre - low, high - centre);
+}
