@@ -1,9 +1,9 @@
-import type { ClientLink } from '@orpc/client';
+import { type ClientLink, mapEventIterator } from '@orpc/client';
 import { RPCLink } from '@orpc/client/websocket';
 
 import type { RefusalCode } from '#main/service/bridge';
 
-import { connectionStatus } from './status';
+import { ConnectionError, connectionStatus } from './status';
 import { currentToken } from './token';
 
 const REFUSED: RefusalCode = 4401;
@@ -48,12 +48,23 @@ export function socketLink(): ClientLink<object> {
   return {
     async call(path, input, options) {
       const { socket, link, closed } = current;
+      const explained = async (error: unknown): Promise<unknown> =>
+        socket.readyState === WebSocket.OPEN || options.signal?.aborted
+          ? error
+          : new ConnectionError(await closed, { cause: error });
       try {
-        return await link.call(path, input, options);
+        const answer = await link.call(path, input, options);
+        // A stream can fail long after its call has been answered.
+        return isStream(answer)
+          ? mapEventIterator(answer, { value: (value) => Promise.resolve(value), error: explained })
+          : answer;
       } catch (error) {
-        if (socket.readyState === WebSocket.OPEN || options.signal?.aborted) throw error;
-        throw new Error(await closed, { cause: error });
+        throw await explained(error);
       }
     },
   };
+}
+
+function isStream(answer: unknown): answer is AsyncIterator<unknown> {
+  return typeof answer === 'object' && answer !== null && Symbol.asyncIterator in answer;
 }

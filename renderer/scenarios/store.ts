@@ -5,6 +5,7 @@ import type { SourceFile } from '#core/language/diagnostics';
 import { WORLDS } from '#core/worlds/registry';
 import type { Scenario, World } from '#core/worlds/world';
 
+import { ConnectionError } from '../connection/status';
 import { EXAMPLES } from '../documents/examples';
 import { chooseFilesToOpen } from '../documents/FilePicker';
 import { usePreferences } from '../shell/preferences';
@@ -99,7 +100,7 @@ export function rememberScenarioFile(source: SourceFile): void {
 }
 
 /** The last reason why each file could not be taken in, so that it is given only once. */
-const faults = new Map<string, string>();
+const faults = new Map<string, { readonly fault: string; readonly withdraw?: () => void }>();
 
 async function reread(path: string): Promise<void> {
   const last = useScenarioFiles.getState().files.find(({ file }) => file === path);
@@ -114,9 +115,14 @@ export async function refreshScenarioFiles(): Promise<void> {
   const { scenarioFiles } = usePreferences.getState();
   const chosen = WORLDS.map((world) => choicesFor(world).scenario);
   const refresh = async (path: string): Promise<void> => {
-    const fault = await reread(path).then(() => '', messageOf);
-    if (fault && fault !== faults.get(path) && chosen.includes(path)) reportError(fault);
-    faults.set(path, fault);
+    const failure = await reread(path).catch((error: unknown) => error);
+    if (failure instanceof ConnectionError) return;
+    const fault = failure === undefined ? '' : messageOf(failure);
+    const last = faults.get(path);
+    if (fault === last?.fault) return;
+    last?.withdraw?.();
+    const matters = fault !== '' && chosen.includes(path);
+    faults.set(path, { fault, withdraw: matters ? reportError(fault) : undefined });
   };
   await Promise.all(scenarioFiles.map(refresh));
 }

@@ -3,6 +3,7 @@ import type { RouterClient } from '@orpc/server';
 import { afterEach, expect, test, vi } from 'vitest';
 import { WebSocket } from 'ws';
 
+import { messageOf } from '#core/errors';
 import type { Router } from '#main/service/service';
 import { folderWith } from '#test/support/folders';
 import { install } from '#test/support/installation';
@@ -38,6 +39,13 @@ function openTab(address: string): URL {
   return location;
 }
 
+/** A test that is still being played when the service is killed. */
+const ENDLESS = { program: 'LookLeft', scenario: '{}', episodes: 1_000_000, seed: 1 };
+
+async function drain(stream: AsyncIterator<unknown>): Promise<void> {
+  while (!(await stream.next()).done);
+}
+
 function nextStatus(): Promise<string> {
   return new Promise((resolve) => connectionStatus.subscribe(resolve));
 }
@@ -57,7 +65,10 @@ test('calls say why they fail while the service is away, and work once it is bac
   expect(location.hash).toBe('');
   await expect(service.documents.read({ path: 'a.bt', kind: 'tree' })).rejects.toThrow('not exist');
 
+  const stream = await service.comparison.score(ENDLESS);
+  const reading = drain(stream).catch(messageOf);
   await first.stop('SIGKILL');
+  expect(await reading).toContain('The connection to Espalier is lost.');
   await expect(service.app.info()).rejects.toThrow('The connection to Espalier is lost.');
   expect(connectionStatus.getState()).toBe('lost');
 
