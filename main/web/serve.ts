@@ -6,6 +6,7 @@ import type { Host } from '../service/host';
 import { createService } from '../service/service';
 import { onInterruption } from './interruption';
 import { pageFolder } from './page';
+import { notePages, portsToTry } from './ports';
 import { startServer } from './server';
 
 export interface ServeOptions {
@@ -38,7 +39,10 @@ export async function serve(options: ServeOptions, onReady?: (url: string) => vo
 
   const service = createService(host);
   try {
-    const server = await startServer(service.router, page, port);
+    const server = await startServer(service.router, page, {
+      ports: portsToTry(service.archive, port),
+      onPages: (taken, areOpen) => notePages(service.archive, taken, areOpen),
+    });
     const interrupted = new Promise<void>((resolve) => onInterruption(resolve));
     console.error('Open this address in a browser. Ctrl-C stops Espalier.');
     console.log(server.url);

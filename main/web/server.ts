@@ -5,7 +5,7 @@ import type { AddressInfo } from 'node:net';
 
 import { RPCHandler } from '@orpc/server/ws';
 import sirv from 'sirv';
-import { WebSocketServer } from 'ws';
+import { type WebSocket, WebSocketServer } from 'ws';
 
 import { InputError, messageOf } from '#core/errors';
 
@@ -16,11 +16,11 @@ import { hasLoopbackHost, hasOwnOrigin, hasToken } from './guards';
 import { PAGE_HEADERS } from './page';
 
 const LOOPBACK = '127.0.0.1';
-/** A browser keeps settings and drafts by port, so the same one is used whenever it is free. */
-const USUAL_PORT = 47_310;
 /** Room for several tree files of the largest size, escaped as JSON. */
 const LARGEST_MESSAGE_BYTES = 32_000_000;
 const REFUSED: RefusalCode = 4401;
+/** The closing code of a socket that was cut, whose page is therefore still open. */
+const CUT = 1006;
 
 export interface WebServer {
   /** With the token in its fragment, which a browser never sends or logs. */
@@ -28,16 +28,33 @@ export interface WebServer {
   close(): Promise<void>;
 }
 
+export interface Listening {
+  /** The first that is free is taken. */
+  readonly ports: readonly number[];
+  /** Told when the first page arrives, and when the last is closed. */
+  readonly onPages: (port: number, areOpen: boolean) => void;
+}
+
 /** Serves the page in `folder` to anyone on this machine, and `router` to those with the token. */
 export async function startServer(
   router: Router,
   folder: string,
-  port?: number,
+  { ports, onPages }: Listening,
 ): Promise<WebServer> {
   const token = randomBytes(24).toString('base64url');
   const server = createServer(pageHandler(folder));
   const sockets = new WebSocketServer({ noServer: true, maxPayload: LARGEST_MESSAGE_BYTES });
   const rpc = new RPCHandler(router);
+  const port = (): number => (server.address() as AddressInfo).port;
+  let pages = 0;
+
+  function welcome(socket: WebSocket): void {
+    if (++pages === 1) onPages(port(), true);
+    socket.on('close', (code) => {
+      if (--pages === 0 && code !== CUT && server.listening) onPages(port(), false);
+    });
+    void rpc.upgrade(socket);
+  }
 
   server.on('upgrade', (request, stream, head) => {
     if (!hasLoopbackHost(request) || !hasOwnOrigin(request)) {
@@ -49,16 +66,15 @@ export async function startServer(
       // After a broken or oversized message ws closes the socket itself. Unheard, it would throw.
       socket.on('error', (error) => console.error(`A connection was closed: ${error.message}.`));
       // A page cannot read why a handshake failed, but it can read a closing code.
-      if (hasToken(request, token)) void rpc.upgrade(socket);
+      if (hasToken(request, token)) welcome(socket);
       else socket.close(REFUSED, 'The token is missing or wrong.');
     });
   });
 
-  if (port === undefined) await listen(server, USUAL_PORT).catch(() => listen(server, 0));
-  else await listen(server, port);
+  await listen(server, ports);
 
   return {
-    url: `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/#token=${token}`,
+    url: `http://${LOOPBACK}:${port()}/#token=${token}`,
     async close() {
       server.close();
       server.closeAllConnections();
@@ -82,10 +98,11 @@ function pageHandler(folder: string): RequestListener {
   };
 }
 
-async function listen(server: Server, port: number): Promise<void> {
+async function listen(server: Server, [port, ...others]: readonly number[]): Promise<void> {
   try {
     await once(server.listen(port, LOOPBACK), 'listening');
   } catch (error) {
+    if (others.length > 0) return listen(server, others);
     const advice = 'Choose another with --port, or let --port 0 find a free one.';
     const cause =
       codeOf(error) === 'EADDRINUSE' ? 'is already in use' : `cannot be used (${messageOf(error)})`;

@@ -99,6 +99,15 @@ test('an oversized or senseless message costs only its own connection', async ()
   expect(await clientOf(socket()).app.info()).toMatchObject({ desktop: false });
 });
 
+test('a restart goes back to the port of a page that was left open, which holds its drafts', async () => {
+  const { installation, folder, program, url, socket } = await served();
+  const restart = () => installation.start(folder, ['serve', '--port', '0']);
+  await clientOf(socket()).app.info();
+  await program.stop('SIGKILL');
+  expect(new URL(await restart().url()).port).toBe(url.port);
+  expect(new URL(await restart().url()).port).not.toBe(url.port);
+});
+
 test('a busy port is reported in a sentence', async () => {
   const { installation, folder, url } = await served();
   const second = installation.start(folder, ['serve', '--port', url.port]);
