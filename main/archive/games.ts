@@ -23,6 +23,9 @@ export interface GameListing {
   readonly isBlind: boolean;
   /** One for each of `company`. These never count among a study's votes. */
   readonly impressions: readonly Impression[] | null;
+  readonly turns: number;
+  /** The player stopped it, so `summary` is of a shorter episode and its outcome was never reached. */
+  readonly endedEarly: boolean;
   readonly summary: Summary;
 }
 
@@ -31,6 +34,7 @@ export interface GameRecord extends GameListing {
 }
 
 type Row = Pick<GameListing, 'id' | 'playedAt' | 'player' | 'world' | 'scenarioName' | 'seed'> & {
+  readonly turns: number;
   readonly company: string;
   readonly isBlind: number;
   readonly impressions: string | null;
@@ -38,15 +42,29 @@ type Row = Pick<GameListing, 'id' | 'playedAt' | 'player' | 'world' | 'scenarioN
 };
 
 const LISTED = `id, played_at AS playedAt, player, world, scenario_name AS scenarioName, seed,
-  company, blind AS isBlind, impressions, summary`;
+  company, blind AS isBlind, impressions, summary, json_array_length(inputs) AS turns`;
+
+/** How a game came to be played. */
+interface Circumstances extends Pick<GameListing, 'company' | 'isBlind'> {
+  readonly startedAt?: string;
+  readonly endedEarly?: boolean;
+}
+
+type StoredSummary = Summary & { readonly endedEarly?: true };
+
+function startsWith(inputs: readonly string[], start: readonly string[]): boolean {
+  return start.every((input, turn) => inputs[turn] === input);
+}
 
 function listingOf(row: Row): GameListing {
+  const { endedEarly = false, ...summary } = JSON.parse(row.summary) as StoredSummary;
   return {
     ...row,
     company: JSON.parse(row.company) as string[],
     isBlind: row.isBlind === 1,
     impressions: JSON.parse(row.impressions ?? 'null') as Impression[] | null,
-    summary: JSON.parse(row.summary) as Summary,
+    endedEarly,
+    summary,
   };
 }
 
@@ -74,20 +92,50 @@ export class Games {
     return { ...listingOf(row), game };
   }
 
-  /** The result comes from playing the inputs again, so what is archived is known to replay. */
-  add(game: Game, { company, isBlind }: Pick<GameListing, 'company' | 'isBlind'>): number {
+  /**
+   * The result comes from playing the inputs again, so what is archived is known to replay. A game
+   * that comes twice, from two windows or after a lost answer, is kept once, at its longest.
+   */
+  add(game: Game, { company, isBlind, startedAt, endedEarly }: Circumstances): number {
     const player = checkedName(game.person.name);
     const { scenario, table } = replayed(game);
-    return this.db.write(() =>
-      this.db.insert(
+    const summary: StoredSummary = {
+      ...summarise(scenario, table),
+      ...(endedEarly && { endedEarly }),
+    };
+    const played = [JSON.stringify(summary), game.scenario, JSON.stringify(game.person.inputs)];
+    return this.db.write(() => {
+      const earlier = this.sameGame(game, player, startedAt);
+      if (earlier) {
+        const sql = 'UPDATE games SET summary = ?, scenario = ?, inputs = ? WHERE id = ?';
+        if (earlier.turns < game.person.inputs.length) this.db.sql(sql).run(...played, earlier.id);
+        return earlier.id;
+      }
+      return this.db.insert(
         `INSERT INTO games (played_at, player, world, rules_version, scenario_name, seed, company,
-           blind, summary, scenario, allies, inputs)
+           blind, allies, summary, scenario, inputs)
          VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-        [new Date().toISOString(), player, game.world, game.rulesVersion, scenario.name, game.seed],
-        [JSON.stringify(company), Number(isBlind), JSON.stringify(summarise(scenario, table))],
-        [game.scenario, game.allies, JSON.stringify(game.person.inputs)],
-      ),
-    );
+        [startedAt ?? new Date().toISOString(), player, game.world, game.rulesVersion],
+        [scenario.name, game.seed, JSON.stringify(company), Number(isBlind), game.allies],
+        played,
+      );
+    });
+  }
+
+  /** One that began as this one did and never parted from it. With no start, only an exact copy. */
+  private sameGame(game: Game, player: string, startedAt?: string): GameListing | undefined {
+    const { inputs } = game.person;
+    const sql = 'SELECT id FROM games WHERE player = ? AND world = ? AND seed = ?';
+    return this.db
+      .sql<{ id: number }>(sql)
+      .all(player, game.world, game.seed)
+      .map(({ id }) => this.get(id))
+      .find(({ playedAt, game: { scenario, allies, person } }) => {
+        const isWithin = startsWith(person.inputs, inputs);
+        const goesOn = startsWith(inputs, person.inputs);
+        if (startedAt !== undefined) return playedAt === startedAt && (isWithin || goesOn);
+        return isWithin && goesOn && scenario === game.scenario && allies === game.allies;
+      });
   }
 
   /** Answering shows the names, so there is no second answer. */

@@ -27,7 +27,13 @@ export function gamesRouter({ games }: Archive) {
     get: byId.handler(({ input }) => games.get(input.id)),
     add: procedure
       .input(
-        z.object({ game: Game, company: z.array(z.string()).readonly(), isBlind: z.boolean() }),
+        z.object({
+          game: Game,
+          company: z.array(z.string()).readonly(),
+          isBlind: z.boolean(),
+          startedAt: z.iso.datetime().optional(),
+          endedEarly: z.boolean().optional(),
+        }),
       )
       .handler(({ input }) => games.add(input.game, input)),
     answer: procedure

@@ -3,12 +3,15 @@ import { z } from 'zod';
 import type { Archive } from '../archive/archive';
 import { procedure } from './procedure';
 
-/** Where the window keeps its drafts and preferences. Saving `null` forgets a key. */
-export function workspaceRouter(archive: Archive) {
+const Row = z.object({ key: z.string(), value: z.string() });
+
+/** Where windows keep their drafts and preferences. Saving `null` forgets a key. */
+export function workspaceRouter({ workspace }: Archive) {
   return {
-    load: procedure.handler((): Record<string, string> => archive.workspace.load()),
+    load: procedure.handler(() => workspace.load()),
+    keys: procedure.handler(() => workspace.keys()),
     save: procedure
-      .input(z.object({ key: z.string(), value: z.string().nullable() }))
-      .handler(({ input }): void => archive.workspace.save(input.key, input.value)),
+      .input(Row.extend({ value: z.string().nullable(), supersedes: Row.optional() }))
+      .handler(({ input }) => workspace.save(input.key, input.value, input.supersedes)),
   };
 }

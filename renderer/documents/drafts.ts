@@ -1,12 +1,17 @@
 import { z } from 'zod';
 
-import { store } from '../shell/storage';
-import { type Draft, isUnsaved, openedFrom } from './document';
+import { listed } from '#core/wording';
+
+import { discardVersion, store, type StoredDraft, storeDraft, versionsOf } from '../shell/storage';
+import type { Version } from '../storage/drafts';
+import { tell } from '../ui/toasts';
+import { type Draft, isUnsaved, type OpenDocument, openedFrom } from './document';
 import { documentWithId, useDocuments } from './store';
+import { distinctVersions, namesOfRivals } from './versions';
 
 const DRAFT_PREFIX = 'draft:';
 
-const StoredDraft = z.object({
+const StoredTab = z.object({
   id: z.string(),
   name: z.string(),
   path: z.string().nullable(),
@@ -19,7 +24,7 @@ const StoredDraft = z.object({
 
 const StoredTabs = z.object({ order: z.array(z.string()), activeId: z.string().optional() });
 
-function storedForm(id: string): z.infer<typeof StoredDraft> | undefined {
+function storedForm(id: string): z.infer<typeof StoredTab> | undefined {
   const document = documentWithId(id);
   if (!document) return undefined;
   const { name, path, example, text, cleanText, revision } = document;
@@ -30,27 +35,54 @@ function sameDraft(a: Draft, b: Draft | undefined): boolean {
   return a.text === b?.text && a.revision === b.revision && a.path === b.path;
 }
 
+const stored = new Map<string, StoredDraft>();
+
+function follow(id: string, from?: Version): StoredDraft {
+  const holdsWork = (): boolean => {
+    const document = documentWithId(id);
+    return document !== undefined && isUnsaved(document);
+  };
+  const draft = storeDraft(DRAFT_PREFIX + id, { read: () => storedForm(id), holdsWork }, from);
+  stored.set(id, draft);
+  return draft;
+}
+
+/** Every window's tabs open, in each of their versions. */
+function reopened(): OpenDocument[] {
+  const found = versionsOf(DRAFT_PREFIX).flatMap((version) => {
+    const { data: tab } = StoredTab.safeParse(JSON.parse(version.json));
+    return tab ? [{ ...tab, cleanText: tab.cleanText ?? tab.text, version }] : [];
+  });
+  const distinct = distinctVersions(found);
+  for (const each of found) if (!distinct.includes(each)) discardVersion(each.version);
+  const rivals = namesOfRivals(distinct);
+  if (rivals.length > 0) tell(`Each window's version of ${listed(rivals)} has a tab of its own.`);
+  return distinct.map(({ version, ...draft }) => {
+    const id = stored.has(draft.id) ? crypto.randomUUID() : draft.id;
+    follow(id, version);
+    return openedFrom({ ...draft, id });
+  });
+}
+
 /** Reopens the tabs as they were left, and keeps them stored from now on. Says if there ever were any. */
-export function restoreDrafts(stored: ReadonlyMap<string, unknown>): boolean {
-  const { data: tabs } = StoredTabs.safeParse(stored.get('tabs'));
+export function restoreDrafts(settings: ReadonlyMap<string, unknown>): boolean {
+  const { data: tabs } = StoredTabs.safeParse(settings.get('tabs'));
   const place = ({ id }: Draft): number =>
-    tabs?.order.includes(id) ? tabs.order.indexOf(id) : Infinity;
-  // Every draft opens, listed or not: another window may have written the list last.
-  const documents = [...stored]
-    .filter(([key]) => key.startsWith(DRAFT_PREFIX))
-    .flatMap(([, value]) => StoredDraft.safeParse(value).data ?? [])
-    .map((draft) => openedFrom({ ...draft, cleanText: draft.cleanText ?? draft.text }))
-    .toSorted((a, b) => place(a) - place(b));
+    tabs?.order.includes(id) ? tabs.order.indexOf(id) : Number.MAX_SAFE_INTEGER;
+  const documents = reopened().toSorted((a, b) => place(a) - place(b));
   const active = documents.find(({ id }) => id === tabs?.activeId) ?? documents[0];
   useDocuments.setState({ documents, activeId: active?.id });
 
   useDocuments.subscribe((now, before) => {
     const earlier = new Map(before.documents.map((document) => [document.id, document]));
-    const changed = now.documents.filter(
-      (document) => !sameDraft(document, earlier.get(document.id)),
-    );
-    const closed = before.documents.filter(({ id }) => !documentWithId(id));
-    for (const { id } of [...changed, ...closed]) store(DRAFT_PREFIX + id, () => storedForm(id));
+    for (const document of now.documents) {
+      const { id } = document;
+      if (!sameDraft(document, earlier.get(id))) (stored.get(id) ?? follow(id)).changed();
+    }
+    for (const { id } of before.documents.filter((document) => !documentWithId(document.id))) {
+      stored.get(id)?.release();
+      stored.delete(id);
+    }
     if (now.activeId !== before.activeId || now.documents.length !== before.documents.length) {
       store('tabs', () => ({ order: now.documents.map(({ id }) => id), activeId: now.activeId }));
     }

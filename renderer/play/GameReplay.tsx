@@ -4,6 +4,7 @@ import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
 import { firstDifference } from '#core/analysis/divergence';
 import type { Program } from '#core/language/program';
 import { type Game, inPlaceOfPerson } from '#core/play/game';
+import { counted } from '#core/wording';
 import type { Scenario } from '#core/worlds/world';
 
 import { pickPlayers } from '../documents/named-trees';
@@ -25,6 +26,7 @@ export interface Reel {
   readonly allies: Program;
   readonly allyNames: readonly string[];
   readonly film: Film;
+  readonly endedEarly: boolean;
 }
 
 interface Take {
@@ -34,7 +36,7 @@ interface Take {
 
 /** The person's episode and, beside it, what a tree does in the same seat on the same seed. */
 export function GameReplay({ reel }: { readonly reel: Reel }): ReactNode {
-  const { game, scenario, allies, allyNames, film } = reel;
+  const { game, scenario, allies, allyNames, film, endedEarly } = reel;
   const [standIn, setStandIn] = useState<Take>();
   const takes = [{ name: game.person.name, film }, ...(standIn ? [standIn] : [])];
   const playback = usePlayback(
@@ -53,7 +55,10 @@ export function GameReplay({ reel }: { readonly reel: Reel }): ReactNode {
     const team = inPlaceOfPerson(tree.program, allies);
     const isTaken = film.stillAt(0).opponents?.some(({ name }) => name === tree.name);
     const names = [isTaken ? `${tree.name} 1` : tree.name, ...allyNames];
-    setStandIn({ name: tree.name, film: makeFilm(scenario, team, game.seed, undefined, names) });
+    setStandIn({
+      name: tree.name,
+      film: makeFilm(scenario, team, game.seed, undefined, names, endedEarly),
+    });
   };
 
   return (
@@ -89,8 +94,15 @@ export function GameReplay({ reel }: { readonly reel: Reel }): ReactNode {
           <Screen key={index} label={take.name} film={take.film} turn={playback.turn}>
             <b className="ellipsis">{take.name}</b>
             <span className="grow soft figure">
-              Fitness {fitnessText(scenario.fitness(take.film.table)[0])}
-              <Direction better={scenario.better} />
+              {endedEarly ? (
+                // A few turns are easily survived, so their fitness would beat most whole games'.
+                `No fitness: the game was ended after ${counted(game.person.inputs.length, 'turn')}`
+              ) : (
+                <>
+                  Fitness {fitnessText(scenario.fitness(take.film.table)[0])}
+                  <Direction better={scenario.better} />
+                </>
+              )}
             </span>
             {take === standIn && (
               <SteadyButton

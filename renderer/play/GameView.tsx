@@ -15,13 +15,14 @@ import { companyText, type GameListing, IMPRESSION_LABELS, refreshGames, unnamed
 import { Outcome } from './Outcome';
 import { SeatMark } from './SeatMark';
 
-async function reelOf({ id, company }: GameListing): Promise<Reel> {
+async function reelOf({ id, company, endedEarly }: GameListing): Promise<Reel> {
   const { game } = await service.games.get({ id });
   const { scenario, allies } = settingOf(game);
   // They are numbered as on the map.
   const allyNames = allies.trees.map((_, index) => `${index + 2}. ${company[index]}`);
-  const film = makeFilm(scenario, allies, game.seed, game.person, [game.person.name, ...allyNames]);
-  return { game, scenario, allies, allyNames, film };
+  const names = [game.person.name, ...allyNames];
+  const film = makeFilm(scenario, allies, game.seed, game.person, names, endedEarly);
+  return { game, scenario, allies, allyNames, film, endedEarly };
 }
 
 async function deleteGame({ id }: GameListing): Promise<void> {
@@ -32,9 +33,9 @@ async function deleteGame({ id }: GameListing): Promise<void> {
 }
 
 export function GameView({ listing }: { readonly listing: GameListing }): ReactNode {
-  const { id, playedAt, player, scenarioName, seed, company, impressions } = listing;
+  const { id, playedAt, turns, player, scenarioName, seed, company, impressions } = listing;
   const { data: reel, error } = useQuery({
-    queryKey: ['game', id, playedAt],
+    queryKey: ['game', id, playedAt, turns],
     queryFn: () => reelOf(listing),
     staleTime: Infinity,
     structuralSharing: false,

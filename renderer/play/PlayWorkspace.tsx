@@ -22,7 +22,7 @@ import './play.css';
 export function PlayWorkspace(): ReactNode {
   const session = useSession((state) => state.session);
   const { data: games = [], error } = useGames();
-  if (session) return <LiveGame session={session} />;
+  if (session) return <LiveGame key={session.id} session={session} />;
   return (
     <div className="pane">
       <FaultBanner message={error?.message} />

@@ -3,21 +3,21 @@ import { create } from 'zustand';
 
 import { messageOf } from '#core/errors';
 import { type Game, settingOf, takeSeat } from '#core/play/game';
+import { counted } from '#core/wording';
 import type { Seat } from '#core/worlds/seat';
 import type { Scenario } from '#core/worlds/world';
 
 import { service } from '../connection/service';
-import { store } from '../shell/storage';
-import { reportError } from '../ui/toasts';
+import { keepSingleDraft } from '../shell/single-drafts';
 import { refreshGames, unnamed, usePage } from './games';
-
-const STORED = 'play.unfinished';
 
 /** A game as far as it has been played, and who else is in it by seat. It is plain JSON. */
 export interface Fixture {
   readonly game: Game;
   readonly company: readonly string[];
   readonly isBlind: boolean;
+  /** It tells one game from another, when two windows have taken up the same. */
+  readonly startedAt?: string;
 }
 
 const Fixture = z.object({
@@ -31,10 +31,15 @@ const Fixture = z.object({
   }),
   company: z.array(z.string()),
   isBlind: z.boolean(),
+  startedAt: z.string().optional(),
 });
+
+let changed = (): void => {};
 
 /** The game that is being played. */
 export class Session {
+  /** Tells React that another game has taken this one's place. */
+  readonly id = crypto.randomUUID();
   readonly scenario: Scenario;
   readonly seat: Seat;
   /** By seat, as the player may know them. */
@@ -49,22 +54,26 @@ export class Session {
     this.names = ['You', ...company.map((name, index) => (isBlind ? unnamed(index) : name))];
   }
 
-  /** Stores the game so far, so that it outlasts the window. */
-  keep(): void {
-    if (useSession.getState().session === this) store(STORED, () => this.soFar(this.scenario));
+  /** Plays a turn, and stores the game so far, so that it outlasts the window. */
+  play(input: string): void {
+    this.seat.play(input);
+    changed();
   }
 
   /** Ends the game here and archives it. If that fails, the session stays for another try. */
   async end(): Promise<void> {
     if (useSession.getState().isSaving) return;
     if (this.seat.inputs.length === 0) return this.discard();
-    this.keep();
     useSession.setState({ isSaving: true, fault: undefined });
     try {
-      const id = await service.games.add(this.soFar(this.seat.finish().scenario));
+      const endedEarly = !this.seat.isOver;
+      const id = await service.games.add({
+        ...this.soFar(this.seat.finish().scenario),
+        endedEarly,
+      });
       await refreshGames();
       usePage.setState(id, true);
-      this.discard();
+      if (useSession.getState().session === this) this.discard();
     } catch (error) {
       useSession.setState({ isSaving: false, fault: messageOf(error) });
     }
@@ -72,10 +81,9 @@ export class Session {
 
   discard(): void {
     useSession.setState({}, true);
-    store(STORED, () => undefined);
   }
 
-  private soFar({ json }: Scenario): Fixture {
+  soFar({ json } = this.scenario): Fixture {
     const { game } = this.fixture;
     const person = { ...game.person, inputs: this.seat.inputs };
     return { ...this.fixture, game: { ...game, scenario: json, person } };
@@ -91,15 +99,31 @@ interface Playing {
 
 export const useSession = create<Playing>(() => ({}));
 
-export function beginGame(fixture: Fixture): void {
+function takeUp(fixture: Fixture): void {
   useSession.setState({ session: new Session(fixture) }, true);
 }
 
-export function restoreSession(stored: ReadonlyMap<string, unknown>): void {
-  const { data } = Fixture.safeParse(stored.get(STORED));
-  try {
-    if (data) beginGame(data);
-  } catch (error) {
-    reportError(`The unfinished game cannot go on. ${messageOf(error)}`);
-  }
+export function beginGame(fixture: Fixture): void {
+  takeUp({ ...fixture, startedAt: new Date().toISOString() });
+}
+
+export function restoreSession(): void {
+  changed = keepSingleDraft<Fixture>({
+    name: 'play.unfinished',
+    workspace: 'play',
+    schema: Fixture,
+    read: () => useSession.getState().session?.soFar(),
+    show(fixture) {
+      try {
+        takeUp(fixture);
+      } catch (error) {
+        throw new Error(`The unfinished game cannot go on. ${messageOf(error)}`, { cause: error });
+      }
+    },
+    describe: ({ game: { person } }) =>
+      person.inputs.length > 0
+        ? `The game of ${person.name}, after ${counted(person.inputs.length, 'turn')}`
+        : undefined,
+  });
+  useSession.subscribe(changed);
 }

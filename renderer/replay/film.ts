@@ -94,4 +94,6 @@ export type FilmMaker = (
   person?: Person,
   /** Of the team's seats, in place of the world's own. */
   teamNames?: readonly string[],
+  /** The player stopped the episode, so to reach its last turn is no outcome. */
+  endedEarly?: boolean,
 ) => Film;

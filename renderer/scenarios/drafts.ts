@@ -2,14 +2,11 @@ import { z } from 'zod';
 
 import { onUsedFileChange, readUsed } from '../documents/used-files';
 import { usePreferences } from '../shell/preferences';
-import { store } from '../shell/storage';
+import { keepSingleDraft } from '../shell/single-drafts';
 import { choicesFor } from '../shell/world-choices';
-import { attempt } from '../ui/toasts';
-import { derived, locationOf, update, useEditing } from './editing';
+import { derived, fileNameOf, isChanged, locationOf, update, useEditing } from './editing';
 import { EDITED, offerEdited } from './store';
 import { kitFor } from './worlds';
-
-const KEY = 'scenario-draft';
 
 const Fields = z.record(z.string(), z.unknown());
 
@@ -43,17 +40,20 @@ function offer(): void {
 }
 
 /** Reopens the editor's scenario as it was left, and keeps it stored and on offer from now on. */
-export function restoreScenarioDraft(stored: ReadonlyMap<string, unknown>): void {
-  const { data } = StoredDraft.safeParse(stored.get(KEY));
-  if (data) {
-    const { world, ...rest } = data;
-    attempt(() => {
-      useEditing.setState(derived({ kit: kitFor(world), ...rest, undo: [], redo: [] }), true);
-    });
-  }
+export function restoreScenarioDraft(): void {
+  const changed = keepSingleDraft({
+    name: 'scenario-draft',
+    workspace: 'scenarios',
+    schema: StoredDraft,
+    read: storedForm,
+    show: ({ world, ...rest }) =>
+      useEditing.setState(derived({ kit: kitFor(world), ...rest, undo: [], redo: [] }), true),
+    describe: ({ world, home, draft, clean }) =>
+      isChanged(kitFor(world), draft, clean) ? `The scenario ${fileNameOf(home)}` : undefined,
+  });
   offer();
   useEditing.subscribe(() => {
-    store(KEY, storedForm);
+    changed();
     offer();
   });
   usePreferences.subscribe((now, before) => {

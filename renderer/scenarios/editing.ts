@@ -55,6 +55,10 @@ export function fileNameOf(home: Home): string {
   return baseName(locationOf(home));
 }
 
+export function isChanged(kit: ScenarioKit, draft: Draft, from: Draft): boolean {
+  return !sameJson(kit.tidied(draft), kit.tidied(from));
+}
+
 export function derived(given: Given): Editing {
   const { kit, home, draft, clean } = given;
   const defaults = kit.defaults(draft);
@@ -67,7 +71,7 @@ export function derived(given: Given): Editing {
     values,
     rows: MapRows.parse(values['map']),
     verdict,
-    unsaved: !sameJson(kit.tidied(draft), kit.tidied(clean)),
+    unsaved: isChanged(kit, draft, clean),
   };
 }
 
@@ -97,7 +101,7 @@ export function update(changes: Partial<Given>): void {
 export function edit(draft: Draft, gesture?: object): void {
   const now = useEditing.getState();
   const same = (other: Draft | undefined): boolean =>
-    other !== undefined && sameJson(now.kit.tidied(other), now.kit.tidied(draft));
+    other !== undefined && !isChanged(now.kit, draft, other);
   if (same(now.draft)) return;
   if (gesture === undefined || gesture !== now.gesture) {
     update({ draft, gesture, undo: [...now.undo, now.draft].slice(-MOST_STEPS), redo: [] });

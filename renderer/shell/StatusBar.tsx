@@ -1,14 +1,16 @@
-import { LoaderCircle, Unplug } from 'lucide-react';
+import { Layers2, LoaderCircle, Unplug } from 'lucide-react';
 import type { ReactNode } from 'react';
 
 import { sizeOf } from '#core/language/node';
 import { counted, shortened } from '#core/wording';
 
+import { Menu } from '../commands/Menu';
 import { useConnectionStatus } from '../connection/service';
 import { activeIn, useDocuments } from '../documents/store';
 import { progressText } from '../runs/progress';
 import { useRuns } from '../runs/queries';
 import { showRun } from '../runs/store';
+import { useOtherDrafts } from './single-drafts';
 import { useShell } from './state';
 
 const CONNECTION_TROUBLE = {
@@ -41,9 +43,22 @@ export function StatusBar(): ReactNode {
         )
       )}
       <span className="grow" />
+      <OtherDrafts />
       {workspace === 'design' ? <DocumentFacts /> : <span className="ellipsis">{archivePath}</span>}
       <span>{counted(workers, 'worker')}</span>
     </footer>
+  );
+}
+
+function OtherDrafts(): ReactNode {
+  const drafts = useOtherDrafts();
+  if (drafts.length === 0) return null;
+  return (
+    <Menu groups={[drafts]} side="top">
+      <button type="button" className="row">
+        <Layers2 /> {counted(drafts.length, 'other draft')}
+      </button>
+    </Menu>
   );
 }
 

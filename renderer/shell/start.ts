@@ -29,17 +29,17 @@ export async function start(): Promise<void> {
   const fonts = [...Object.values(FONTS), `12px ${token('font-code')}`].map((font) =>
     document.fonts.load(font),
   );
-  const [stored] = await Promise.all([loadStored(), ...fonts]);
+  const [stored] = await Promise.all([loadStored(archivePath), ...fonts]);
 
   restorePreferences(stored);
   const usedBefore = restoreDrafts(stored);
-  restoreScenarioDraft(stored);
+  restoreScenarioDraft();
   await refreshScenarioFiles();
   restoreRunForm(stored);
   restoreSetup(stored);
-  restoreSession(stored);
-  restoreStudyDraft(stored);
-  restoreSitting(stored);
+  restoreSession();
+  restoreStudyDraft();
+  restoreSitting();
   await Promise.all(launchFiles.map((path) => openFile(path).catch(reportError)));
   if (!usedBefore && launchFiles.length === 0) openExample(FIRST_EXAMPLE);
 

@@ -1,6 +1,9 @@
 import { messageOf } from '#core/errors';
 
 import { service } from '../connection/service';
+import { ConnectionError, connectionStatus } from '../connection/status';
+import type { DraftSource, Version } from '../storage/drafts';
+import { WindowStorage } from '../storage/window-storage';
 import { reportError } from '../ui/toasts';
 
 /*
@@ -9,54 +12,88 @@ import { reportError } from '../ui/toasts';
  */
 
 const SAVE_DELAY = 150;
-const RETRY_DELAY = 2000;
+const CHECK_INTERVAL = 2000;
 
-const unsaved = new Map<string, () => unknown>();
+/** There is none until it has loaded: writing sooner would overwrite what could not be read. */
+let storage: WindowStorage | undefined;
 let timer: ReturnType<typeof setTimeout> | undefined;
-/** Writing before a successful load would overwrite what could not be read. */
-let loaded = false;
-let reported = false;
+let withdrawFault: (() => void) | undefined;
 
-export async function loadStored(): Promise<ReadonlyMap<string, unknown>> {
+export async function loadStored(archivePath: string): Promise<ReadonlyMap<string, unknown>> {
   try {
-    const entries = Object.entries(await service.workspace.load());
-    const stored = new Map(
-      entries.map(([key, json]): [string, unknown] => [key, JSON.parse(json)]),
-    );
-    loaded = true;
-    return stored;
+    const loading = new WindowStorage(service.workspace, window, archivePath);
+    const settings = await loading.load();
+    storage = loading;
+    addEventListener('pagehide', () => loading.leave());
+    // A hidden page's timers are slowed, and it may be ended without notice.
+    document.addEventListener('visibilitychange', () => void flush());
+    connectionStatus.subscribe(() => void flush());
+    setInterval(() => void loading.reclaim().then(flush, flush), CHECK_INTERVAL);
+    flushSoon();
+    return settings;
   } catch (error) {
+    // To start without the drafts would look as if they were gone.
+    if (error instanceof ConnectionError) throw error;
     reportError(`Drafts will not be kept, so save your work as you go. ${messageOf(error)}`);
     return new Map();
   }
 }
 
-/** Stores what `read` gives, shortly. `undefined` deletes the key. */
+/** Stores what `read` gives, shortly, as a setting: the last window to change one decides. */
 export function store(key: string, read: () => unknown): void {
-  if (!loaded) return;
-  unsaved.set(key, read);
-  timer ??= setTimeout(() => void flush(), SAVE_DELAY);
+  storage?.changeSetting(key, read);
+  flushSoon();
+}
+
+export interface StoredDraft {
+  /** Stores what its source gives, shortly. */
+  readonly changed: () => void;
+  /** Stores it now and for the last time. */
+  readonly release: () => Version | undefined;
+}
+
+/** Stores a user's work, which no other window can overwrite. */
+export function storeDraft(name: string, source: DraftSource, from?: Version): StoredDraft {
+  const draft = storage?.open(name, source, from);
+  return {
+    changed() {
+      if (draft) storage?.changeDraft(draft);
+      flushSoon();
+    },
+    release() {
+      flushSoon();
+      return draft && storage?.release(draft);
+    },
+  };
+}
+
+export function versionsOf(start: string): Version[] {
+  return storage?.versionsOf(start) ?? [];
+}
+
+export function discardVersion(version: Version): void {
+  storage?.discard(version);
+  flushSoon();
+}
+
+function flushSoon(): void {
+  timer ??= setTimeout(() => {
+    timer = undefined;
+    void flush();
+  }, SAVE_DELAY);
 }
 
 async function flush(): Promise<void> {
-  let delay = SAVE_DELAY;
-  for (const [key, read] of Array.from(unsaved)) {
-    unsaved.delete(key);
-    const value = read();
-    try {
-      // oxlint-disable-next-line no-await-in-loop -- a failure must stop the rest
-      await service.workspace.save({
-        key,
-        value: value === undefined ? null : JSON.stringify(value),
-      });
-      reported = false;
-    } catch (error) {
-      if (!unsaved.has(key)) unsaved.set(key, read);
-      if (!reported) reportError(`A draft could not be kept. ${messageOf(error)}`);
-      reported = true;
-      delay = RETRY_DELAY;
-      break;
-    }
+  if (!storage) return;
+  const { outbox } = storage;
+  storage.collect();
+  try {
+    await outbox.send();
+    withdrawFault?.();
+    withdrawFault = undefined;
+  } catch (error) {
+    // The status bar tells of the connection, and the browser holds the drafts meanwhile.
+    if (error instanceof ConnectionError && outbox.isDurable) return;
+    withdrawFault ??= reportError(`A draft could not be kept. ${messageOf(error)}`);
   }
-  timer = unsaved.size > 0 ? setTimeout(() => void flush(), delay) : undefined;
 }

@@ -10,7 +10,7 @@ import type { Ballot } from '#core/study/ballot';
 import type { JudgesCopy } from '#core/study/study';
 
 import { service } from '../connection/service';
-import { store } from '../shell/storage';
+import { keepSingleDraft } from '../shell/single-drafts';
 import { Button } from '../ui/Button';
 import { confirmLoss } from '../ui/dialogs';
 import { Empty } from '../ui/Empty';
@@ -39,9 +39,17 @@ interface Sitting {
 
 export const useSitting = create<{ sitting?: Sitting }>(() => ({}));
 
-export function restoreSitting(stored: ReadonlyMap<string, unknown>): void {
-  useSitting.setState({ sitting: StoredSitting.safeParse(stored.get(STORED)).data });
-  useSitting.subscribe(() => store(STORED, () => useSitting.getState().sitting));
+export function restoreSitting(): void {
+  const changed = keepSingleDraft<Sitting>({
+    name: STORED,
+    workspace: 'study',
+    schema: StoredSitting,
+    read: () => useSitting.getState().sitting,
+    show: (sitting) => useSitting.setState({ sitting }),
+    describe: ({ paper: { votes, judge } }) =>
+      votes.some(Boolean) ? `The ballot of ${judge || 'an unnamed judge'}` : undefined,
+  });
+  useSitting.subscribe(changed);
 }
 
 const fillIn = ({ key }: JudgesCopy, paper: Paper): void =>

@@ -31,9 +31,12 @@ test('Left4Sim goes a turn a key, outlasts a reload, and is set beside a tree; a
   await button(page, 'End and keep').click();
   await button(page, 'Compare with a tree…').click();
   await page.getByRole('option', { name: 'forager.bt' }).first().click();
-  await expect(page.getByRole('group', { name: 'Replay' }).getByText('Fitness')).toHaveCount(2);
+  await expect(page.getByText('No fitness: the game was ended after 4 turns')).toHaveCount(2);
   await expect(page.getByRole('listitem', { name: 'forager' })).toBeVisible();
   await button(page, 'First difference').click();
+  await page.getByRole('slider', { name: 'Turn' }).press('End');
+  await expect(page.getByText('Ended early')).toHaveCount(2);
+  await expect(page.getByRole('main')).not.toContainText('Survived');
 
   await button(page, 'New game').click();
   await page.getByRole('radio', { name: 'Arena' }).check();

@@ -18,7 +18,6 @@ import { drawSight, latestIn, type Memory } from './draw';
 
 /** In CSS pixels. A map that would need smaller cells scrolls instead. */
 const LEAST_CELL = 13;
-const KEEP_EVERY = 50;
 /** A touchpad sends a stream of small turns of the wheel. */
 const WHEEL_REST_MS = 120;
 const EXPLAINED = new Set(['sight', 'fog', 'noticed']);
@@ -48,17 +47,15 @@ export function LiveArena({ session, seat, settings }: LiveArenaProps): ReactNod
     };
     const timer = setInterval(() => {
       if (seat.isOver) return;
-      seat.play(controls.takeInput(known));
+      session.play(controls.takeInput(known));
       const next = (known = seat.sight());
       setMemory((old) => [...old.slice(-LINGERS.death), next]);
-      if (next.turn % KEEP_EVERY === 0) session.keep();
     }, TURN_MS);
     addEventListener('mouseup', release);
     return () => {
       clearInterval(timer);
       removeEventListener('mouseup', release);
       controls.releaseAll();
-      session.keep();
     };
   }, [isRunning, session, seat, controls]);
 

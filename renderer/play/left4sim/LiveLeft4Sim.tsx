@@ -42,8 +42,7 @@ export function LiveLeft4Sim({ session, seat, settings }: LiveLeft4SimProps): Re
     if (seat.isOver || useSession.getState().isSaving) return;
     setRefusal('refusal' in intent ? intent.refusal : undefined);
     if ('refusal' in intent) return setGoal(undefined);
-    seat.play(intent.input);
-    session.keep();
+    session.play(intent.input);
     const next = seat.sight();
     const isWalk = towards && intent.input === order('GoTo', towards);
     setGoal(isWalk && mayWalkOn(towards, sight, next) ? towards : undefined);

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 
 import { capitalised } from '#core/wording';
-import { openReplay, type SurvivorFrame } from '#core/worlds/left4sim/replay';
+import { type Frame, openReplay, type SurvivorFrame } from '#core/worlds/left4sim/replay';
 import { OUTCOMES } from '#core/worlds/left4sim/settings';
 
 import type { FilmMaker } from '../film';
@@ -9,7 +9,7 @@ import { drawFrame, drawMap, LAYERS } from './draw';
 import { Legend } from './Legend';
 import { actionText, describeCell, momentsOf, survivorName } from './words';
 
-export const filmLeft4Sim: FilmMaker = (scenario, program, seed, person, teamNames) => {
+export const filmLeft4Sim: FilmMaker = (scenario, program, seed, person, teamNames, endedEarly) => {
   const replay = openReplay(scenario, program, seed, person);
   const { map, lastTurn, table, fullLife } = replay;
   const endings = replay.events.filter(({ kind }) => OUTCOMES.some((outcome) => outcome === kind));
@@ -25,7 +25,7 @@ export const filmLeft4Sim: FilmMaker = (scenario, program, seed, person, teamNam
     actsAt: (turn) => replay.actsAt(turn),
     turnsRunning: (nodes) => replay.turnsRunning(nodes),
     stillAt(turn) {
-      const frame = replay.frameAt(turn);
+      const frame = endedEarly ? undecided(replay.frameAt(turn)) : replay.frameAt(turn);
       return {
         draw: (context, scale, viewing) => drawFrame(context, scale, map, frame, viewing),
         describe: (cell, agent) => describeCell(replay, frame, cell, agent),
@@ -43,6 +43,13 @@ export const filmLeft4Sim: FilmMaker = (scenario, program, seed, person, teamNam
     },
   };
 };
+
+function undecided(frame: Frame): Frame {
+  const survivors = frame.survivors.map((survivor): SurvivorFrame =>
+    survivor.status === 'survived' ? { ...survivor, status: 'active' } : survivor,
+  );
+  return { ...frame, survivors };
+}
 
 const TONES = { escaped: 'good', survived: '', died: 'bad', suicide: 'bad' } as const;
 

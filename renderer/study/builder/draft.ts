@@ -18,7 +18,7 @@ import { counted } from '#core/wording';
 import { TURN_MS } from '#core/worlds/arena/settings';
 
 import { service } from '../../connection/service';
-import { store } from '../../shell/storage';
+import { keepSingleDraft } from '../../shell/single-drafts';
 import { ask } from '../../ui/dialogs';
 import { tell } from '../../ui/toasts';
 import { refreshStudies, showPage } from '../studies';
@@ -44,10 +44,19 @@ const BLANK: Draft = {
 
 export const useDraft = create<Draft>(() => BLANK);
 
-export function restoreStudyDraft(stored: ReadonlyMap<string, unknown>): void {
-  const { data } = StudyDraftShape.extend({ seconds: z.int() }).safeParse(stored.get(STORED));
-  if (data) useDraft.setState(data);
-  useDraft.subscribe(() => store(STORED, useDraft.getState));
+export function restoreStudyDraft(): void {
+  const changed = keepSingleDraft<Draft>({
+    name: STORED,
+    workspace: 'study',
+    schema: StudyDraftShape.extend({ seconds: z.int() }),
+    read: () => ({ ...useDraft.getState(), selected: undefined }),
+    show(draft) {
+      useDraft.setState(draft, true);
+      showPage('new');
+    },
+    describe: ({ title, matches }) => (matches.length > 0 ? `The study “${title}”` : undefined),
+  });
+  useDraft.subscribe(changed);
 }
 
 export const clearDraft = (): void => useDraft.setState(BLANK, true);

@@ -41,6 +41,30 @@ test('a game is kept as its inputs, and its one answer stays out of every study'
   expect(archive.studies.get(study.id)).toEqual(study);
 });
 
+test('a game that two windows end is kept once, at its longest, unless they have parted ways', () => {
+  const { games } = open();
+  const whole = shortGame();
+  const endedAfter = (...inputs: string[]) => ({
+    ...whole,
+    scenario: JSON.stringify({ ...JSON.parse(whole.scenario), turns: inputs.length }),
+    person: { ...whole.person, inputs },
+  });
+  const how = { company: ['Expert'], isBlind: false, startedAt: '2026-01-01T10:00:00.000Z' };
+  const early = { ...how, endedEarly: true };
+
+  const id = games.add(endedAfter('LookLeft'), early);
+  expect(games.list()).toMatchObject([{ id, turns: 1, endedEarly: true }]);
+  expect([games.add(whole, how), games.add(whole, how)]).toEqual([id, id]);
+  expect(games.add(endedAfter('LookLeft', ''), early)).toBe(id);
+  expect(games.list()).toMatchObject([{ id, turns: 3, endedEarly: false }]);
+  expect(games.get(id).game).toEqual(whole);
+
+  expect(games.add(whole, { ...how, startedAt: undefined })).toBe(id);
+  games.add(endedAfter('LookRight'), early);
+  games.add(whole, { ...how, startedAt: '2026-01-01T11:00:00.000Z' });
+  expect(games.list()).toHaveLength(3);
+});
+
 test('a judge counts once, by the ballot saved last, in whatever order the files come', () => {
   const archive = open();
   const study = addStudy(archive, 'Spring');
