@@ -1,7 +1,7 @@
 import { InputError, required } from '../errors';
 import { call, conditionLiteral, type Node, numberLiteral, reference } from '../language/node';
-import { functionFor } from '../language/suggestions';
 import type { Declaration } from '../language/program';
+import { functionFor } from '../language/suggestions';
 import type { FunctionSpec, TypeName, Vocabulary } from '../language/vocabulary';
 import type { Random } from '../random';
 import { listed, nearestName, shortened, withArticle } from '../wording';

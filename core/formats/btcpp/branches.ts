@@ -3,6 +3,7 @@ import type { Site } from '../../language/edits/outline';
 import { joinNotes } from '../draft';
 import { builtinOf, isSure } from '../functions';
 import type { Outgoing } from '../outgoing';
+import { takeName } from './kept-names';
 import { type NodeModel, RESULT } from './model';
 
 /** An element, with the node that it was written for. */
@@ -35,6 +36,24 @@ function stepsOf(test: Branch): readonly Branch[] {
 function described(element: Branch, note: string | undefined): Branch {
   const _description = joinNotes(note, element.attributes._description);
   return { ...element, attributes: { ...element.attributes, _description } };
+}
+
+/** Gives a node's elements the names in its note, from its own outwards, and returns the rest. */
+function named(
+  element: Branch,
+  site: Site,
+  note: string | undefined,
+): [Branch, string | undefined] {
+  const last = element.content.at(-1);
+  const wraps = last?.site === site && element.name !== 'IfThenElse';
+  const [inner, left] = wraps ? named(last, site, note) : [undefined, note];
+  const content = inner ? element.content.with(-1, inner) : element.content;
+  // An import would take these for a mark, or for the name that a node has when it has none.
+  const isFree = (name: string): boolean =>
+    !element.attributes.name && !['', 'off', 'lock', element.name].includes(name);
+  const { name = element.attributes.name, rest } = takeName('node', left, isFree);
+  const attributes = name ? { name, ...element.attributes } : element.attributes;
+  return [{ ...element, content, attributes }, rest];
 }
 
 const childOf = (site: Site, index: number): Site => required(site.children[index]);
@@ -109,7 +128,8 @@ export class BranchWriter {
     if (inner.node.kind === 'call' && inner.marks.length === 0 && !isJunction) {
       const last = described(required(test.content.at(-1)), test.attributes._description);
       const choice = branch(site, 'IfThenElse', [last, then, otherwise]);
-      return branch(site, 'Sequence', [...test.content.slice(0, -1), choice]);
+      const { name } = test.attributes;
+      return branch(site, 'Sequence', [...test.content.slice(0, -1), choice], name ? { name } : {});
     }
     const ifFalse = branch(site, 'Sequence', [this.test(condition, false), otherwise]);
     return branch(site, 'IfThenElse', [test, then, ifFalse]);
@@ -189,11 +209,12 @@ export class BranchWriter {
 
   /** A mark is a named `Sequence`, and a comment is a description. */
   private marked(site: Site, bare: Branch): Branch {
+    const [own, note] = named(bare, site, this.tree.noteOn(site));
     const element = site.marks.reduceRight((inner, { kind }) => {
       const steps = kind === 'off' ? [branch(site, 'AlwaysFailure'), inner] : [inner];
       return branch(site, 'Sequence', steps, { name: kind });
-    }, bare);
-    return described(element, this.tree.noteOn(site));
+    }, own);
+    return described(element, note);
   }
 
   private newKey(): string {

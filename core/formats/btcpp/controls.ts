@@ -29,7 +29,7 @@ const UNWRITTEN = 'A tree of ours has no way to say this.';
 export function asAction(reading: Reading, term: Term): Term {
   const { draft, role } = term;
   if (role === 'action') return term;
-  if (draft.word === 'false') return markedAs('off', called(Wait, draft.at, []));
+  if (draft.word === 'false') return noted(markedAs('off', called(Wait, draft.at, [])), draft.note);
   const advice = draft.word === 'true' ? 'To do nothing, use Wait.' : UNWRITTEN;
   throw reading.refusal(
     draft.at,

@@ -17,6 +17,7 @@ export const MEMBER = /^Agent([1-9]\d?)$/;
 export const FOREIGN_NODES: ReadonlySet<string> = new Set(
   `AsyncFallback AsyncSequence Delay ForceFailure ForceSuccess KeepRunningUntilFailure LoopBool
   LoopDouble LoopInt LoopString ManualSelector Parallel ParallelAll Precondition Repeat
+  ReactiveFallback ReactiveSequence
   RetryUntilSuccessful RunOnce Script ScriptCondition SequenceStar SequenceWithMemory SetBlackboard
   SkipUnlessUpdated Sleep SubTreePlus Switch2 Switch3 Switch4 Switch5 Switch6 Timeout TryCatch
   UnsetBlackboard WaitValueUpdate WasEntryUpdated WhileDoElse`.split(/\s+/),
@@ -32,8 +33,7 @@ const HELPERS = {
 
 /** The nodes that stand for the language's own forms, rather than for a function. */
 export const STRUCTURE: ReadonlySet<string> = new Set([
-  ...`AlwaysFailure AlwaysSuccess Fallback IfThenElse Inverter ReactiveFallback ReactiveSequence
-  Sequence SubTree`.split(/\s+/),
+  ...'AlwaysFailure AlwaysSuccess Fallback IfThenElse Inverter Sequence SubTree'.split(' '),
   ...Object.keys(HELPERS),
 ]);
 
@@ -85,8 +85,10 @@ export class NodeModel {
   ]);
   private readonly byName = new Map<string, Leaf>();
   private readonly byId = new Map<string, Leaf>();
+  private readonly isOwnGame: boolean;
 
-  constructor({ functions }: Vocabulary) {
+  constructor({ functions, source }: Vocabulary) {
+    this.isOwnGame = source !== undefined;
     for (const fn of functions) {
       if (CONTROL.includes(builtinOf(fn)) || !fitsPorts(fn)) continue;
       const portNames = new Namer(['name', 'ID', RESULT]);
@@ -105,8 +107,10 @@ export class NodeModel {
     return this.byName.get(functionName);
   }
 
+  /** To a user's own game, a name in another letter case is another node. */
   leafWithId(id: string): Leaf | undefined {
-    return this.byId.get(id.toLowerCase());
+    const leaf = this.byId.get(id.toLowerCase());
+    return this.isOwnGame && leaf?.id !== id ? undefined : leaf;
   }
 
   /** Every node, used or not, so that an editor's palette offers them all. */

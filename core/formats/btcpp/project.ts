@@ -1,13 +1,17 @@
 import type { SourceFile } from '../../language/diagnostics';
 import { refusal } from '../../refusal';
 import { shortened } from '../../wording';
+import { joinNotes } from '../draft';
 import { ForeignNames } from '../foreign-names';
+import { nameNote } from './kept-names';
 import { DECLARATIONS, FOREIGN_NODES, MEMBER, STRUCTURE } from './model';
 import { readTags, type Tag } from './tags';
 
 /** A BehaviorTree.CPP file, sorted into its parts. */
 export interface Project {
   readonly world: string | undefined;
+  /** What is said of the file and of its members, with the ID of a main tree that has its own. */
+  readonly note: string | undefined;
   /** Each `BehaviorTree` by its ID. It has one child. */
   readonly trees: ReadonlyMap<string, Tag>;
   /** Those of the team, in order. */
@@ -57,18 +61,31 @@ export function readProject(source: SourceFile): Project {
   };
   for (const tree of trees.values()) tree.children.forEach(survey);
   const members = membersOf(source, root, trees, called);
-  return { world: root.ports.get('world'), trees, members, declarations, names };
+  const notes = members.flatMap(({ ports, note }) => {
+    const id = ports.get('ID') ?? '';
+    return [id === '' || MEMBER.test(id) ? undefined : nameNote('tree', id), note];
+  });
+  const note = joinNotes(root.note, ...notes);
+  return { world: root.ports.get('world'), note, trees, members, declarations, names };
 }
 
-function treeProblem({ id, children }: Tag): string | undefined {
+function treeProblem(tag: Tag): string | undefined {
+  const { id, children } = tag;
   if (id === 'include')
     return 'Espalier does not follow <include>. Import the file that it names, or copy its trees into this one.';
   if (id !== 'BehaviorTree') return `<${shortened(id)}> does not belong in <root>.`;
-  return children.length === 1 ? undefined : 'A BehaviorTree takes exactly one child.';
+  return children.length === 1 ? scriptProblem(tag) : 'A BehaviorTree takes exactly one child.';
 }
 
 function nodeProblem(tag: Tag): string | undefined {
-  const { id, ports, children } = tag;
+  const { id, children } = tag;
+  if (id === 'ReactiveSequence' || id === 'ReactiveFallback') {
+    const plain = id.replace('Reactive', '');
+    return (
+      `${id} cannot be kept: it halts a child that is running, and a tree of ours decides in one tick. ` +
+      `If none of its children is ever running, write ${plain}.`
+    );
+  }
   if (id === 'ForceSuccess')
     return 'ForceSuccess has no match in a tree of ours. Use a Fallback that ends in Wait.';
   if (id === 'ForceFailure')
@@ -76,13 +93,15 @@ function nodeProblem(tag: Tag): string | undefined {
   if (FOREIGN_NODES.has(id))
     return `${id} has no meaning in a tree of ours, which decides in one tick and runs no scripts.`;
   if (isDeclaration(tag)) return `${id} belongs in the tree ${DECLARATIONS}.`;
-  const script = [...ports.keys()].find((key) => key.startsWith('_') && key !== '_autoremap');
-  if (script)
-    return `${shortened(script)} has no meaning in a tree of ours, which runs no scripts.`;
   if (children.length > 0 && !STRUCTURE.has(id)) {
     return `${shortened(id)} has children, and is none of Sequence, Fallback, IfThenElse and Inverter.`;
   }
-  return undefined;
+  return scriptProblem(tag);
+}
+
+function scriptProblem({ ports }: Tag): string | undefined {
+  const script = [...ports.keys()].find((key) => key.startsWith('_') && key !== '_autoremap');
+  return script && `${shortened(script)} has no meaning in a tree of ours, which runs no scripts.`;
 }
 
 /** Groot2 can drop `main_tree_to_execute`, so the trees' own names and calls must be able to tell. */

@@ -6,7 +6,7 @@ import { decimalValue } from '../../language/syntax';
 import type { Vocabulary } from '../../language/vocabulary';
 import { LIMITS } from '../../limits';
 import { refusal } from '../../refusal';
-import { grouped, listed, shortened, withArticle } from '../../wording';
+import { grouped, shortened, withArticle } from '../../wording';
 import { type Draft, joinNotes, treeFileOf } from '../draft';
 import type { ImportChoices } from '../foreign-names';
 import { identifierOf, Namer } from '../namer';
@@ -19,17 +19,16 @@ import {
   type Reading,
   sequence,
 } from './controls';
+import { nameNote } from './kept-names';
 import { DECLARATIONS, DEEPEST, NodeModel, RESULT } from './model';
+import { keyIn, portsOf } from './ports';
 import { type Project, readProject } from './project';
 import type { Tag } from './tags';
 import { called, constant, entryIn, noted, Opposites, type Scope, type Term } from './terms';
 
-/** Nothing of ours is ever still running, so a reactive node does as a plain one. */
 const CONTROLS = new Map([
   ['Sequence', sequence],
-  ['ReactiveSequence', sequence],
   ['Fallback', fallback],
-  ['ReactiveFallback', fallback],
   ['IfThenElse', ifThenElse],
   ['Inverter', inverter],
   ['AlwaysSuccess', always],
@@ -53,12 +52,12 @@ export function readBtcpp(
     { ...choices, world: choices.world ?? project.world },
     (each, id) => modelOf(each).leafWithId(id)?.fn,
   );
-  const reader = new Reader(source, project, vocabulary, modelOf(vocabulary), words);
-  const note = joinNotes(...project.members.map((member) => member.note));
-  return treeFileOf(source, { vocabulary, note, forms: reader.forms() });
+  // A vocabulary file describes the very game that the XML is for, so its names must come back.
+  const mapped = new Set(choices.names?.map(([theirs]) => theirs.toLowerCase()));
+  const isTranslated = (id: string): boolean => !vocabulary.source || mapped.has(id.toLowerCase());
+  const reader = new Reader(source, project, vocabulary, modelOf(vocabulary), words, isTranslated);
+  return treeFileOf(source, { vocabulary, note: project.note, forms: reader.forms() });
 }
-
-const keyIn = (port: string): string | undefined => /^\{(.+)\}$/.exec(port)?.[1];
 
 class Reader implements Reading {
   readonly opposites: Opposites;
@@ -77,6 +76,7 @@ class Reader implements Reading {
     { functions }: Vocabulary,
     private readonly model: NodeModel,
     private readonly words: ReadonlyMap<string, string>,
+    private readonly isTranslated: (id: string) => boolean,
   ) {
     this.opposites = new Opposites(source.file, this.bodies);
     this.namer = new Namer([...KEYWORDS, ...functions.map(({ name }) => name)]);
@@ -113,13 +113,14 @@ class Reader implements Reading {
       throw this.refusal(tag.at, `This is deeper than the limit of ${LIMITS.depth} nodes.`);
     }
     const isMark = tag.id === 'Sequence' && tag.label === term.draft.word;
-    return noted(term, joinNotes(isMark || tag.label === tag.id ? undefined : tag.label, tag.note));
+    const name = isMark || tag.label === tag.id ? undefined : tag.label;
+    return noted(term, joinNotes(name && nameNote('node', name), tag.note));
   }
 
   private bareTermOf(tag: Tag, scope: Scope): Term {
     const control = CONTROLS.get(tag.id);
     if (control) {
-      this.portsOf(tag, []);
+      portsOf(this.source, tag, []);
       const declares = ({ id, ports }: Tag): boolean =>
         id === 'SubTree' && ports.get('ID') === DECLARATIONS;
       const children = tag.children.filter((child) => control !== sequence || !declares(child));
@@ -128,7 +129,11 @@ class Reader implements Reading {
     if (tag.children[0]) throw this.refusal(tag.children[0].at, `${tag.id} takes no children.`);
     if (tag.id === 'SubTree') return this.subtree(tag, scope);
     if (tag.id === 'Number' || tag.id === 'IsTrue') {
-      const [is = '', result] = this.portsOf(tag, tag.id === 'Number' ? ['is', RESULT] : ['is']);
+      const [is = '', result] = portsOf(
+        this.source,
+        tag,
+        tag.id === 'Number' ? ['is', RESULT] : ['is'],
+      );
       const input = this.argument(tag, is, scope);
       return this.writing(tag, { ...input, role: 'test', height: input.height + 1 }, result);
     }
@@ -208,27 +213,10 @@ class Reader implements Reading {
     throw this.refusal(tag.at, `${numberProblem(text)} A key goes in braces.`);
   }
 
-  /** The texts of these ports, which must be all that it has. */
-  private portsOf({ id, at, ports }: Tag, names: readonly string[]): string[] {
-    const stray = [...ports.keys()].find((name) => !names.includes(name));
-    if (stray !== undefined) {
-      throw this.refusal(
-        at,
-        `${shortened(id)} has no port "${shortened(stray)}". It has ${listed(names) || 'none'}.`,
-      );
-    }
-    return names.map((name) => {
-      const text = ports.get(name)?.trim();
-      if (!text) throw this.refusal(at, `${shortened(id)} needs its port "${name}".`);
-      // BehaviorTree.CPP's shorthand for the key that is named as its port is.
-      return text === '{=}' ? `{${name}}` : text;
-    });
-  }
-
-  /** A lone port cannot be taken for another, so it may have the game's own name for it. */
+  /** A lone port cannot be taken for another, so a node that is translated may call it anything. */
   private leafPortsOf(tag: Tag, names: readonly string[]): string[] {
-    const isLone = names.length === 1 && tag.ports.size === 1;
-    return this.portsOf(tag, isLone ? [...tag.ports.keys()] : names);
+    const isLone = names.length === 1 && tag.ports.size === 1 && this.isTranslated(tag.id);
+    return portsOf(this.source, tag, isLone ? [...tag.ports.keys()] : names);
   }
 
   private subtree(tag: Tag, scope: Scope): Term {
@@ -247,7 +235,8 @@ class Reader implements Reading {
         );
     }
     ports.delete('_autoremap');
-    const [, result] = this.portsOf(
+    const [, result] = portsOf(
+      this.source,
       { ...tag, ports },
       term.key === undefined ? ['ID'] : ['ID', term.key],
     );
@@ -255,7 +244,7 @@ class Reader implements Reading {
   }
 
   private define(tree: Tag, calledAt: number): Term {
-    const { at, note, ports } = tree;
+    const { at, ports } = tree;
     const id = ports.get('ID') ?? '';
     const known = this.subtrees.get(tree);
     if (known) return known;
@@ -264,6 +253,7 @@ class Reader implements Reading {
     const body = this.bodyOf(tree);
     const name = { word: this.nameFor(id), at };
     this.bodies.set(name.word, body.draft);
+    const note = joinNotes(name.word === id ? undefined : nameNote('tree', id), tree.note);
     this.defines.push({ word: 'define', at, note, children: [name, body.draft] });
     const reference = { ...body, draft: name, needs: [] };
     this.subtrees.set(tree, reference);
@@ -277,7 +267,8 @@ class Reader implements Reading {
   private declaration(tag: Tag): Draft {
     const { id, at, label, note } = tag;
     const isParam = id === 'DeclareParam';
-    const [port = '', ...numbers] = this.portsOf(
+    const [port = '', ...numbers] = portsOf(
+      this.source,
       tag,
       isParam ? ['key', 'value', 'least', 'greatest'] : ['key', 'first'],
     );

@@ -38,7 +38,7 @@ export function readTags(source: SourceFile): Tag {
   if (source.text.split('<', MOST_TAGS + 2).length > MOST_TAGS + 1) {
     throw new InputError(`${source.file} holds more than the limit of ${grouped(MOST_TAGS)} tags.`);
   }
-  const { root } = parsed(source);
+  const { root, children } = parsed(source);
   if (!root) throw refusal(source, 0, 'The file holds no XML element.');
   if (root.name !== 'root') {
     throw refusal(
@@ -48,7 +48,34 @@ export function readTags(source: SourceFile): Tag {
     );
   }
   // `root` and `BehaviorTree` stand above the first level.
-  return tagOf(source, root, [], -1);
+  const comments = children.flatMap((child) =>
+    child instanceof XmlComment ? [child.content.trim()] : [],
+  );
+  return tagOf({ source, defaults: defaultsIn(root) }, root, comments, -1);
+}
+
+interface Context {
+  readonly source: SourceFile;
+  /** For each node's ID, what the model puts in the ports that an element leaves out. */
+  readonly defaults: ReadonlyMap<string, readonly (readonly [port: string, text: string])[]>;
+}
+
+const isModel = ({ name }: XmlElement): boolean => /^TreeNodes?Model$/.test(name);
+const elementsIn = ({ children }: XmlElement): XmlElement[] =>
+  children.filter((child) => child instanceof XmlElement);
+
+function defaultsIn(root: XmlElement): Context['defaults'] {
+  const entries = elementsIn(root).filter(isModel).flatMap(elementsIn);
+  return new Map(
+    entries
+      .filter(({ name }) => CATEGORIES.includes(name))
+      .map((entry) => [
+        entry.attributes.ID ?? '',
+        elementsIn(entry).flatMap(({ attributes: { name, default: text } }) =>
+          name && text ? [[name, text] as const] : [],
+        ),
+      ]),
+  );
 }
 
 function parsed(source: SourceFile): XmlDocument {
@@ -73,7 +100,8 @@ function hasEffect(attribute: string, text: string): boolean {
   return !attribute.startsWith('_') || text.trim() !== '';
 }
 
-function tagOf(source: SourceFile, element: XmlElement, above: string[], depth: number): Tag {
+function tagOf(context: Context, element: XmlElement, above: string[], depth: number): Tag {
+  const { source, defaults } = context;
   const { start: at } = element;
   if (depth > DEEPEST) throw refusal(source, at, TOO_DEEP);
   const children: Tag[] = [];
@@ -89,9 +117,8 @@ function tagOf(source: SourceFile, element: XmlElement, above: string[], depth: 
         `The text "${shortened(child.text.trim())}" is outside any tag.`,
       );
     } else if (child instanceof XmlElement) {
-      // The model describes nodes for an editor, and the vocabulary does that for us.
-      if (!/^TreeNodes?Model$/.test(child.name))
-        children.push(tagOf(source, child, comments, depth + 1));
+      // But for its defaults, the model only describes nodes, as the vocabulary does for us.
+      if (!isModel(child)) children.push(tagOf(context, child, comments, depth + 1));
       comments = [];
     }
   }
@@ -101,6 +128,7 @@ function tagOf(source: SourceFile, element: XmlElement, above: string[], depth: 
   const id = isCategory ? ports.get('ID') : element.name;
   if (id === undefined) throw refusal(source, at, `This ${element.name} has no ID.`);
   if (isCategory) ports.delete('ID');
+  for (const [port, text] of defaults.get(id) ?? []) if (!ports.has(port)) ports.set(port, text);
   const note = joinNotes(above.join('\n'), _description, comments.join('\n'));
   return { id, at, label, note, ports, children };
 }

@@ -3,6 +3,7 @@ import { type Markup, xmlOf } from '../../markup';
 import { identifierOf } from '../namer';
 import type { Outgoing } from '../outgoing';
 import { type Branch, branch, BranchWriter } from './branches';
+import { takeName } from './kept-names';
 import { DECLARATIONS, DEEPEST, MEMBER, NodeModel, resultPort } from './model';
 
 function behaviorTree(ID: string, _description: string | undefined, root: Markup): Markup {
@@ -27,6 +28,23 @@ export function writeBtcpp(tree: Outgoing): string {
   const ids = new Map(
     defines.map(({ name }) => [name, model.namer.take(identifierOf(name).replace(MEMBER, '$&_'))]),
   );
+  const taken = new Set(['', DECLARATIONS, ...ids.values()]);
+  const isFree = (id: string): boolean => !taken.has(id) && !MEMBER.test(id);
+  const descriptions = new Map<string, string | undefined>();
+  for (const define of defines) {
+    const { name: id, rest } = takeName('tree', tree.noteOn(define), isFree);
+    descriptions.set(define.name, rest);
+    if (id === undefined) continue;
+    ids.set(define.name, id);
+    taken.add(id);
+  }
+  // The members of a team are known by their IDs.
+  const isLone = tree.trees.length === 1;
+  const { name: main = 'Agent1', rest: about } = takeName(
+    'tree',
+    tree.noteOn('file'),
+    (id) => isLone && isFree(id),
+  );
   const writer = new BranchWriter(tree, model, ids);
 
   const heights = new Map<string | undefined, number>();
@@ -49,7 +67,7 @@ export function writeBtcpp(tree: Outgoing): string {
     const id = required(ids.get(define.name));
     const root = writer.root(tree.bodyOf(define.name));
     heights.set(id, deepestIn(root, 1));
-    return behaviorTree(id, tree.noteOn(define), root);
+    return behaviorTree(id, descriptions.get(define.name), root);
   });
   const declarations = declarationsOf(tree);
   const members = tree.trees.map((site, index) => {
@@ -57,7 +75,9 @@ export function writeBtcpp(tree: Outgoing): string {
     const declare = branch(site, 'SubTree', [], { ID: DECLARATIONS });
     const root = declarations.length > 0 ? branch(site, 'Sequence', [declare, body]) : body;
     deepestIn(root, 1);
-    return behaviorTree(`Agent${index + 1}`, index === 0 ? tree.noteOn('file') : undefined, root);
+    return index === 0
+      ? behaviorTree(main, about, root)
+      : behaviorTree(`Agent${index + 1}`, undefined, root);
   });
   if (declarations.length > 0)
     subtrees.push(
@@ -73,7 +93,7 @@ export function writeBtcpp(tree: Outgoing): string {
     }));
   return xmlOf({
     name: 'root',
-    attributes: { BTCPP_format: 4, main_tree_to_execute: 'Agent1', world: tree.vocabulary.world },
+    attributes: { BTCPP_format: 4, main_tree_to_execute: main, world: tree.vocabulary.world },
     content: [
       ...members,
       ...subtrees,

@@ -12,7 +12,7 @@ describe('XML written by hand or by Groot2', () => {
 
   test('both spellings of a node are read, and the main tree is the one that none calls', () => {
     const xml = project(
-      '<ReactiveFallback><Sequence name="Leave"><Condition ID="HaveIAmmo"/><SubTree ID="Run away"/></Sequence><Action ID="Wait"/></ReactiveFallback>',
+      '<Fallback><Sequence name="Leave"><Condition ID="HaveIAmmo"/><SubTree ID="Run away"/></Sequence><Action ID="Wait"/></Fallback>',
       '<BehaviorTree ID="Run away"><Sequence><NearestExit value="{exit}"/><GoTo to="{exit}"/></Sequence></BehaviorTree>',
     );
     expect(flat(imported(xml))).toBe(
@@ -41,6 +41,9 @@ describe('XML written by hand or by Groot2', () => {
 
   test.each([
     ['<Parallel><Wait/></Parallel>', 'Parallel has no meaning'],
+    ['<ReactiveFallback><Wait/></ReactiveFallback>', 'ReactiveFallback cannot be kept'],
+    ['<Control ID="ReactiveSequence"><Wait/></Control>', 'ReactiveSequence cannot be kept'],
+    ['<Sequence _onSuccess="a:=1"><Wait/></Sequence>', '_onSuccess has no meaning'],
     ['<Wait _skipIf="a"/>', '_skipIf has no meaning'],
     ['<Sequence><Wait/><HaveIAmmo/></Sequence>', 'after an action has been planned'],
     ['<GoTo to="{exit}"/>', '{exit} is not written by an earlier node'],
