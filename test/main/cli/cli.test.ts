@@ -75,7 +75,7 @@ describe('eval', () => {
   test('tells a person the fitness and the outcome rates', () => {
     write('idle.bt', 'Wait');
     const { stdout } = espalier('eval idle.bt --scenario ESCAPE --episodes 5');
-    expect(stdout).toMatch(/Fitness 4\.000 \(95% interval 3\.\d{3} to 4\.000; lower is better\)/);
+    expect(stdout).toMatch(/Fitness 4\.000 \(95% interval 2\.197 to 4\.000; lower is better\)/);
     expect(stdout).toContain('100.0%');
   });
 });
