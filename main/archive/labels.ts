@@ -17,6 +17,11 @@ export function checkedName(typed: string): string {
   return within('name', typed.trim());
 }
 
+/** For a name that we make up, and which must therefore not be refused. */
+export function fittedName(stem: string, ending = ''): string {
+  return shortened(stem, LONGEST.name - ending.length) + ending;
+}
+
 export function checkedNote(typed: string): string {
   return within('note', typed.trim());
 }

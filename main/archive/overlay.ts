@@ -26,7 +26,8 @@ export function overlayOf(archive: Archive, ids: readonly number[]): Overlay {
     settings: settingsOf(run, title),
     objective: hashOf([run.rulesVersion, run.scenario, run.alsoTrainOn]),
     curve: archive.generations.curve(run.id),
-    champion: run.champion?.summary.fitness ?? null,
+    // A champion from before an extension is not the result of these settings.
+    champion: run.status === 'finished' ? run.bestFitness : null,
   }));
   return { runs, ...compareRepeats(runs) };
 }

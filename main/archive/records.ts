@@ -36,6 +36,8 @@ export interface RunListing {
   readonly plannedGenerations: number;
   /** Played by the archived generations. */
   readonly episodes: number;
+  /** How many generations it had when its champion was chosen, which an extension does not undo. */
+  readonly championAfter: number | null;
   /** The champion's on fresh seeds, or until there is one, the best of the latest generation. */
   readonly bestFitness: number | null;
   /** It was scored under other rules than this program's. */

@@ -19,7 +19,9 @@ import {
 
 type Stored = 'id' | 'name' | 'note' | 'status' | 'error' | 'createdAt' | 'world' | 'scenarioName';
 
-interface RunRow extends Owner, Pick<RunListing, Stored | 'better' | 'bestFitness' | 'series'> {
+interface RunRow extends Owner, Pick<RunListing, Stored | 'better' | 'series'> {
+  readonly bestFitness: number | null;
+  readonly championAfter: number | null;
   readonly rulesVersion: number;
   readonly settings: string;
   readonly tags: string;
@@ -33,9 +35,12 @@ const SELECT_RUNS = `
     owner_host AS host, owner_pid AS pid, owner_seen_at AS seenAt,
     coalesce(latest.generation + 1, 0) AS generations,
     coalesce(latest.total_episodes, 0) AS episodes,
-    coalesce(champions.summary ->> 'fitness', latest.best) AS bestFitness
+    coalesce(champions.summary ->> 'fitness', latest.best) AS bestFitness,
+    iif(champions.run IS NULL, NULL, coalesce(
+      (SELECT max(generation) FROM events WHERE run = runs.id AND kind = 'finished'),
+      latest.generation + 1)) AS championAfter
   FROM runs
-  LEFT JOIN champions ON champions.run = id AND status = 'finished'
+  LEFT JOIN champions ON champions.run = id
   LEFT JOIN generations AS latest ON latest.run = id
     AND latest.generation = (SELECT max(generation) FROM generations WHERE run = id)`;
 
@@ -83,7 +88,7 @@ export class Runs {
         ...(JSON.parse(texts.suite) as Pick<RunRecord, 'alsoTrainOn' | 'testOn'>),
         seeds: given,
         events: events.all(id),
-        champion: row.status === 'finished' ? this.championOf(id, models) : null,
+        champion: this.championOf(id, models),
       };
     });
   }

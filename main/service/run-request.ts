@@ -1,3 +1,5 @@
+import { basename } from 'node:path';
+
 import { InputError } from '#core/errors';
 import { poseProblem, type RunChoices } from '#core/evolution/problem';
 import type { Problem, Suite } from '#core/evolution/search';
@@ -9,6 +11,7 @@ import { assertSound, runnable } from '#core/language/document';
 import { parseTreeFile, worldNamed } from '#core/worlds/registry';
 import type { Scenario, World } from '#core/worlds/world';
 
+import { checkedName, fittedName } from '../archive/labels';
 import type { RunRecord, SeedRecord } from '../archive/records';
 
 export interface RunRequest extends RunChoices {
@@ -19,6 +22,14 @@ export interface RunRequest extends RunChoices {
   readonly repeats?: number;
   /** With this, the run tunes the `param`s of its one file. */
   readonly tuning?: TuningChoices['tuning'];
+}
+
+/** What the archive calls a run. Its seed tells it from its repeats, and from other unnamed runs. */
+export function nameOf({ name, repeats = 1, tuning, from, scenario, seed }: RunRequest): string {
+  const given = name?.trim() ? checkedName(name) : undefined;
+  if (given !== undefined && repeats === 1) return given;
+  const usual = tuning ? `${basename(from[0]?.name ?? '')} on ${scenario.name}` : scenario.name;
+  return fittedName(given ?? usual, `, seed ${seed}`);
 }
 
 /** Reads the texts of a run's scenario files. */

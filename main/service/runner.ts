@@ -1,5 +1,3 @@
-import { basename } from 'node:path';
-
 import { assertWhole } from '#core/analysis/episodes';
 import { InputError, messageOf, required } from '#core/errors';
 import { MOST_GENERATIONS } from '#core/evolution/problem';
@@ -8,6 +6,7 @@ import type { LockChange } from '#core/evolution/tuning/locks';
 import { LIMITS } from '#core/limits';
 
 import type { Archive } from '../archive/archive';
+import { fittedName } from '../archive/labels';
 import { HEARTBEAT_MS } from '../archive/owner';
 import { isUnderWay, type RunListing, type RunStatus, type SeedRecord } from '../archive/records';
 import type { RedisAddress } from '../evaluation/cluster/address';
@@ -15,7 +14,8 @@ import type { ClusterStatus } from '../evaluation/cluster/status';
 import type { Pool } from '../evaluation/pool';
 import { amend, type Amendment } from './amendment';
 import { Evolution, type RunProgress } from './evolution';
-import { requestOf, runProblemOf, type RunRequest } from './run-request';
+import { nameOf, requestOf, runProblemOf, type RunRequest } from './run-request';
+import { seriesOf, wasCutShort } from './series';
 import { Venue } from './venue';
 
 interface Ending {
@@ -64,16 +64,11 @@ export class Runner {
 
   /** Queues a run for each repeat. */
   start(request: RunRequest, redis?: RedisAddress): StartedRun[] {
-    const { repeats = 1, scenario, from } = request;
+    const { repeats = 1, from } = request;
     assertWhole('The number of repeats', repeats, 1, LIMITS.repeats);
-    const given = request.name?.trim();
-    const usual = request.tuning
-      ? `${basename(from[0]?.name ?? '')} on ${scenario.name}`
-      : scenario.name;
     const runs = Array.from({ length: repeats }, (_, repeat) => {
-      const seed = request.seed + repeat;
-      const name = given && repeats === 1 ? given : `${given || usual}, seed ${seed}`;
-      return { name, problem: runProblemOf({ ...request, seed }) };
+      const each = { ...request, seed: request.seed + repeat };
+      return { name: nameOf(each), problem: runProblemOf(each) };
     });
     const ids = this.archive.lifecycle.create(runs, from);
     return runs.map(({ problem }, repeat) =>
@@ -84,7 +79,7 @@ export class Runner {
   /** Queues the same run without its seeds, to show what they were worth. */
   startControl(id: number, redis?: RedisAddress): StartedRun {
     const request = requestOf(this.archive.runs.get(id));
-    const control = { ...request, name: `Control for ${request.name}`, from: [] };
+    const control = { ...request, name: fittedName(`Control for ${request.name}`), from: [] };
     return required(this.start(control, redis)[0]);
   }
 
@@ -106,6 +101,15 @@ export class Runner {
   ): StartedRun {
     if (this.activeRun(id)) throw new InputError(`Run ${id} is already under way.`);
     return this.reopen(id, { files, locks }, redis);
+  }
+
+  /** Resumes a run, and with it those of its repeats that were cut short, in their first order. */
+  resumeSeries(id: number, redis?: RedisAddress): StartedRun[] {
+    const series = seriesOf(this.archive, id).map((run) => this.live(run));
+    const isDone = series.some((run) => run.id === id && run.status === 'finished');
+    const due = series.filter((run) => wasCutShort(run) || (run.id === id && !isDone));
+    // With none due, the run itself says why it cannot go on.
+    return (due.length > 0 ? due : [{ id }]).map((run) => this.resume(run.id, [], redis));
   }
 
   /**

@@ -101,7 +101,7 @@ export function runsRouter(archive: Archive, runner: Runner) {
     })),
     pause: byId.handler(({ input }): void => runner.stop(input.id, 'paused')),
     resume: byIdAndWhere.handler(
-      ({ input }): void => void runner.resume(input.id, [], redisOf(input)),
+      ({ input }): void => void runner.resumeSeries(input.id, redisOf(input)),
     ),
     extend: procedure
       .input(ById.extend({ ...Where.shape, generations: z.number() }))

@@ -75,16 +75,16 @@ export function RunList({ runs, total, chosen }: RunListProps): ReactNode {
 
 export function RunSummary({ run }: { readonly run: RunListing }): ReactNode {
   const when = whenText(run.createdAt);
-  const isFinished = run.status === 'finished';
+  const hasChampion = run.championAfter !== null;
   return (
     <>
       <span className="shelf-name ellipsis" title={run.name}>
         {run.name}
       </span>
       <span
-        className={isFinished ? 'right' : 'right faint'}
+        className={hasChampion ? 'right' : 'right faint'}
         title={
-          isFinished
+          hasChampion
             ? "The champion's fitness on fresh seeds"
             : 'The best fitness of its latest generation'
         }
@@ -101,7 +101,7 @@ export function RunSummary({ run }: { readonly run: RunListing }): ReactNode {
             </span>
           ))}
         </span>
-        {!isFinished && <StatusBadge run={run} />}
+        {run.status !== 'finished' && <StatusBadge run={run} />}
       </span>
     </>
   );

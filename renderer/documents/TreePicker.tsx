@@ -129,7 +129,7 @@ function useChoices({ without = [], world, isSnapshot }: Request): Record<string
     })),
     Champions: runs
       .filter(
-        (run) => run.status === 'finished' && (!world || run.world === world.vocabulary.world),
+        (run) => run.championAfter !== null && (!world || run.world === world.vocabulary.world),
       )
       .map((run) => ({
         key: `run ${run.id}`,

@@ -1,4 +1,4 @@
-import { Trophy } from 'lucide-react';
+import { History, Trophy } from 'lucide-react';
 import { type ReactNode, useMemo, useRef, useState } from 'react';
 
 import { simplifyDocument } from '#core/simplify/proposal';
@@ -54,6 +54,12 @@ function Crowned({ run, champion }: CrownedProps): ReactNode {
           labels={width > 0 && width < ROOMY ? 'none' : 'all'}
         />
       </header>
+      {run.status !== 'finished' && run.championAfter !== null && (
+        <p className="banner">
+          <History /> It was chosen after {counted(run.championAfter, 'generation')}, and stands
+          until the run reaches its new end.
+        </p>
+      )}
       {champion.playOff && <PassedOver playOff={champion.playOff} />}
       <div className="champion-body grow scroll">
         <ChampionScore run={run} champion={champion} />

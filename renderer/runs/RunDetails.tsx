@@ -13,7 +13,7 @@ import { Champion } from './Champion';
 import { FunctionCensus } from './charts/FunctionCensus';
 import { NicheGrid } from './charts/NicheGrid';
 import { BehaviourCharts, type ChartProps, PopulationCharts } from './charts/TrendCharts';
-import { NO_GENERATIONS, type RunListing, useGenerations } from './queries';
+import { isActive, NO_GENERATIONS, type RunListing, useGenerations } from './queries';
 
 type Charts = Readonly<Record<string, (props: ChartProps) => ReactNode>>;
 
@@ -42,7 +42,8 @@ export function RunDetails({ run, marked, onPick }: RunDetailsProps): ReactNode 
   const [chosen, choose] = useState<string>();
   const charts = run.isTuning ? TUNING_CHARTS : TREE_CHARTS;
   const [during, after] = run.isTuning ? ['Genes', 'Play-off'] : ['Niches', 'Champion'];
-  const tab = chosen ?? (run.status === 'finished' && marked === undefined ? after : during);
+  const hasResult = run.championAfter !== null && !isActive(run);
+  const tab = chosen ?? (hasResult && marked === undefined ? after : during);
   const Chart = charts[tab];
   return (
     <Tabs.Root className="pane run-details" value={tab} onValueChange={choose}>

@@ -42,8 +42,8 @@ class RunReader {
     const isPlanned = generations.length <= settings.generations;
     this.expect('generations', isPlanned, 'there are more than its settings plan');
     const crowned = champion && generations[champion.generation]?.individuals[champion.slot];
-    const isFinished = run.status === 'finished';
-    this.expect('champion', isFinished ? Boolean(crowned) : !champion, 'it is no such individual');
+    const needsOne = champion !== null || run.status === 'finished';
+    this.expect('champion', Boolean(crowned) || !needsOne, 'it is no such individual');
     const isTested = !champion || champion.tests.length === run.testOn.length;
     this.expect('champion.tests', isTested, 'they are not those of testOn');
 

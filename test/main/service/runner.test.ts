@@ -2,6 +2,7 @@ import { expect, onTestFinished, test } from 'vitest';
 
 import { WORLDS } from '#core/worlds/registry';
 import { controlOf } from '#main/service/controls';
+import { bestOf } from '#main/service/series';
 import { createService } from '#main/service/service';
 import { BUILT_WORKER, scratchFolder } from '#test/support/search';
 
@@ -93,4 +94,64 @@ test('a control has the settings of its run and no seeds, and a shorter run does
   expect(control).toMatchObject({ seeds: [], settings: archive.runs.get(seeded.id).settings });
   runner.start({ ...REQUEST, generations: 2, from: [] });
   expect(controlOf(archive, seeded.id)).toBe(control.id);
+});
+
+test('a finished run keeps its champion while an extension is unfinished', async () => {
+  const { runner, archive, reaches } = open();
+  const [run] = runner.start({ ...REQUEST, generations: 2 });
+  await run.ended;
+  const { champion, bestFitness } = archive.runs.get(run.id);
+  expect(champion).not.toBeNull();
+  runner.extend(run.id, 50_000);
+  await reaches(run.id, 4);
+  runner.stop(run.id, 'cancelled');
+  const kept = { status: 'cancelled', championAfter: 2, champion, bestFitness };
+  expect(archive.runs.get(run.id)).toMatchObject(kept);
+});
+
+test('an interrupted series resumes as a whole, but for a run that was cancelled', async () => {
+  const first = open();
+  const runs = first.runner.start({ ...REQUEST, generations: 3, repeats: 4 });
+  first.runner.stop(runs[2].id, 'cancelled');
+  await runs[0].ended;
+  await first.close();
+
+  const { runner, statusOf } = open(first.folder);
+  await Promise.all(runner.resumeSeries(runs[3].id).map(({ ended }) => ended));
+  expect(runs.map(({ id }) => statusOf(id)).join(' ')).toBe('finished finished cancelled finished');
+});
+
+test('the best of a series is reported on episodes that did not pick it', async () => {
+  const { runner, archive, pool } = open();
+  // Twins differ only in their luck, all of which the winner's archived score includes.
+  const twins = { generations: 1, population: 2, repeats: 30, championEpisodes: 2 };
+  const from = [{ name: 'a.bt', program: '(lock (GoTo NearestFreeBoundary))' }];
+  const scenario = WORLDS[0].parseScenario({ file: 'short', text: '{ "turns": 80 }' });
+  let flattery = 0;
+  for (const seed of [1, 101, 201]) {
+    const started = runner.start({ ...REQUEST, ...twins, scenario, from, seed });
+    await Promise.all(started.map(({ ended }) => ended));
+    const runs = started.map(({ id }) => archive.runs.get(id));
+    const best = await bestOf(runs, pool);
+    const picked = archive.runs.get(best.id);
+    expect(picked.bestFitness).toBe(Math.min(...runs.map((run) => run.bestFitness!)));
+    expect(best.champion!.text).toBe(picked.champion!.text);
+    flattery += best.champion!.summary.fitness - picked.bestFitness!;
+  }
+  expect(flattery).toBeGreaterThan(0);
+});
+
+test('a name that Espalier makes up for a run fits the limit', () => {
+  const { runner, archive } = open();
+  const [run] = runner.start({
+    ...REQUEST,
+    name: 'n'.repeat(200),
+    repeats: 2,
+    seed: 4_000_000_000,
+  });
+  const [name, control] = [run, runner.startControl(run.id)].map(
+    ({ id }) => archive.runs.get(id).name,
+  );
+  expect(name).toMatch(/^n{182}…, seed 4000000000$/);
+  expect(control).toHaveLength(200);
 });

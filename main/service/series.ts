@@ -1,0 +1,50 @@
+import { episodeSeeds } from '#core/analysis/episodes';
+import { summarise } from '#core/analysis/summary';
+import { required } from '#core/errors';
+import { testElsewhere } from '#core/evolution/champion';
+import { STREAM } from '#core/evolution/streams';
+import { type PlayOn, trainingPlay } from '#core/evolution/suite';
+import { deriveSeed } from '#core/random';
+import { parseProgram } from '#core/worlds/registry';
+import { costSign } from '#core/worlds/world';
+
+import type { Archive } from '../archive/archive';
+import type { RunListing, RunRecord } from '../archive/records';
+import type { Simulator } from '../evaluation/dispatcher';
+import { requestOf, runProblemOf } from './run-request';
+
+/** The runs that were started as repeats together with this one, itself included, oldest first. */
+export function seriesOf({ runs }: Archive, id: number): RunListing[] {
+  const run = runs.get(id);
+  if (run.series === null) return [run];
+  return runs
+    .list()
+    .filter(({ series }) => series === run.series)
+    .toReversed();
+}
+
+/** A run that the user paused or cancelled was not cut short, and stays so. */
+export function wasCutShort({ status }: RunListing): boolean {
+  return status === 'interrupted' || status === 'failed';
+}
+
+/**
+ * The finished run with the best champion. The scores that pick it include its luck, so it comes
+ * with new ones, from episodes that had no part in the choice.
+ */
+export async function bestOf(runs: readonly RunRecord[], pool: Simulator): Promise<RunRecord> {
+  const costOf = ({ better, bestFitness }: RunRecord): number =>
+    costSign(better) * required(bestFitness);
+  const best = runs.reduce((a, b) => (costOf(b) < costOf(a) ? b : a));
+  const champion = required(best.champion);
+  const problem = runProblemOf(requestOf(best));
+  const playOn: PlayOn = (scenario, trials) => pool.play(scenario, trials);
+  const trial = {
+    program: parseProgram(champion.text),
+    seeds: episodeSeeds(deriveSeed(best.seed, STREAM.bestOfSeries), champion.summary.episodes),
+  };
+  const [table] = await trainingPlay(problem, playOn)([trial]);
+  const summary = summarise(problem.scenario, required(table));
+  const tests = await testElsewhere(problem, trial, playOn);
+  return { ...best, bestFitness: summary.fitness, champion: { ...champion, summary, tests } };
+}
