@@ -13,8 +13,6 @@ export interface ArchivedTree {
   readonly scenario: SourceFile;
 }
 
-export { isArchiveName } from '#core/evolution/archive-name';
-
 /** Reads `run:ID`, a run's champion, or `run:ID/GENERATION/SLOT`, any of its individuals. */
 export function readArchived(name: string, path?: string): ArchivedTree {
   const { id, place } = addressOf(name);
@@ -31,15 +29,19 @@ export function assertArchiveAt(path: string, wanted: string): void {
   if (!existsSync(path)) throw new InputError(`There is no archive at ${path} to hold ${wanted}.`);
 }
 
-/** Opens the archive that should hold `name`, for as long as `read` takes. */
+/** Opens the archive that should hold `name`. */
+export function openArchive(name: string, path = defaultArchivePath()): Archive {
+  assertArchiveAt(path, name);
+  return new Archive(path);
+}
+
+/** Opens it for as long as `read` takes. */
 export function withArchive<T>(
   name: string,
   given: string | undefined,
   read: (archive: Archive) => T,
 ): T {
-  const path = given ?? defaultArchivePath();
-  assertArchiveAt(path, name);
-  const archive = new Archive(path);
+  const archive = openArchive(name, given);
   try {
     return read(archive);
   } finally {

@@ -2,9 +2,11 @@ import { messageOf } from '#core/errors';
 
 import { createProgram } from './program';
 
-// A reader that has seen enough, as `head` does, closes the pipe. That is no failure.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error;
+  // A reader that has seen enough, as `head` does, closes the pipe. That is no failure.
+  if (error.code === 'EPIPE') return;
+  console.error(`Cannot write the output: ${messageOf(error)}.`);
+  process.exitCode = 1;
 });
 
 try {

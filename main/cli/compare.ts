@@ -16,6 +16,7 @@ import { playTest } from '../evaluation/test';
 import { readEntrants } from './entrants';
 import type { EvalFlags } from './eval';
 import { untilInterrupted } from './interrupt';
+import { printLine } from './output';
 import { withEpisodeProgress } from './progress';
 import {
   formatFitness,
@@ -43,7 +44,7 @@ export async function compare(paths: readonly string[], flags: EvalFlags): Promi
       `Give from 2 to ${LIMITS.contenders} trees to compare, not ${paths.length}.`,
     );
   }
-  const { programs, scenario } = readEntrants(paths, flags);
+  const { programs, scenario } = await readEntrants(paths, flags);
   const { episodes = usualEpisodesOf(scenario.world), seed } = flags;
 
   const pool = new Pool(flags.workers);
@@ -65,7 +66,7 @@ export async function compare(paths: readonly string[], flags: EvalFlags): Promi
       }
     });
     if (flags.json) printJson(comparisonJson(scenario, contenders));
-    else console.log(formatComparison(scenario, contenders, { episodes, seed }));
+    else printLine(formatComparison(scenario, contenders, { episodes, seed }));
   });
 }
 

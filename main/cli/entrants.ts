@@ -3,12 +3,11 @@ import { InputError, messageOf, required } from '#core/errors';
 import type { SourceFile } from '#core/language/diagnostics';
 import { runnable } from '#core/language/document';
 import { forTeamOf, type Program } from '#core/language/program';
-import { parseProgram, worldOf } from '#core/worlds/registry';
+import { worldOf } from '#core/worlds/registry';
 import type { Scenario } from '#core/worlds/world';
 
-import { isArchiveName, readArchived } from './archived';
 import type { PlayFlags } from './flags';
-import { readScenario, readTreeFile } from './inputs';
+import { readScenario, readTree } from './inputs';
 
 interface Entrant {
   readonly program: Program;
@@ -17,11 +16,11 @@ interface Entrant {
 }
 
 /** Trees of one world, from files or the archive, and the scenario that they are to play. */
-export function readEntrants(
+export async function readEntrants(
   paths: readonly string[],
   flags: PlayFlags,
-): { programs: Program[]; scenario: Scenario } {
-  const entrants = paths.map((path) => readEntrant(path, flags));
+): Promise<{ programs: Program[]; scenario: Scenario }> {
+  const entrants = await Promise.all(paths.map((path) => readEntrant(path, flags)));
   const programs = entrants.map(({ program }) => program);
   const world = worldOf(required(programs[0]));
   for (const [place, its] of programs.map(worldOf).entries()) {
@@ -31,20 +30,16 @@ export function readEntrants(
     );
   }
   const evolvedOn = entrants.find((entrant) => entrant.evolvedOn)?.evolvedOn;
-  const scenario =
-    flags.scenario === undefined && evolvedOn
-      ? world.parseScenario(evolvedOn)
-      : readScenario(world, flags.scenario);
-  return { programs, scenario };
+  return { programs, scenario: readScenario(world, flags.scenario, evolvedOn) };
 }
 
-function readEntrant(path: string, { team, archive }: PlayFlags): Entrant {
-  const archived = isArchiveName(path) ? readArchived(path, archive) : undefined;
-  const written = archived ? parseProgram(archived.text, path) : runnable(readTreeFile(path));
-  const size = team ?? written.trees.length;
+async function readEntrant(path: string, flags: PlayFlags): Promise<Entrant> {
+  const { document, evolvedOn } = await readTree(path, flags);
+  const written = runnable(document);
+  const size = flags.team ?? written.trees.length;
   assertTeamSize(size);
   try {
-    return { program: forTeamOf(written, size), evolvedOn: archived?.scenario };
+    return { program: forTeamOf(written, size), evolvedOn };
   } catch (error) {
     throw new InputError(`${path}: ${messageOf(error)}`);
   }

@@ -10,8 +10,9 @@ import type { Pool } from '../evaluation/pool';
 import { playWhileShort } from '../evaluation/short-test';
 import type { Test } from '../evaluation/test';
 import type { PlayFlags } from './flags';
-import { readScenario, readTreeFile } from './inputs';
+import { readScenario, readTree } from './inputs';
 import { untilInterrupted } from './interrupt';
+import { printLine } from './output';
 import { withEpisodeProgress } from './progress';
 import { formatSummary, printJson, scenarioJson, summaryJson } from './report';
 
@@ -20,11 +21,12 @@ export interface EvalFlags extends PlayFlags {
 }
 
 export async function evaluate(path: string, flags: EvalFlags): Promise<void> {
-  const written = runnable(readTreeFile(path));
+  const { document, evolvedOn } = await readTree(path, flags);
+  const written = runnable(document);
   const { seed, team = written.trees.length } = flags;
   assertTeamSize(team);
   const program = forTeamOf(written, team);
-  const scenario = readScenario(worldOf(program), flags.scenario);
+  const scenario = readScenario(worldOf(program), flags.scenario, evolvedOn);
   const { episodes = usualEpisodesOf(scenario.world) } = flags;
 
   const tester = new Tester(flags.workers);
@@ -40,8 +42,8 @@ export async function evaluate(path: string, flags: EvalFlags): Promise<void> {
       const turnsPerSecond = Math.round(summary.turns / seconds);
       printJson({ ...summaryJson(summary), ...scenarioJson(scenario), turnsPerSecond });
     } else {
-      console.log(`${path} on ${scenario.name}: ${counted(episodes, 'episode')}, seed ${seed}\n`);
-      console.log(formatSummary(scenario, summary));
+      printLine(`${path} on ${scenario.name}: ${counted(episodes, 'episode')}, seed ${seed}\n`);
+      printLine(formatSummary(scenario, summary));
     }
   });
 }

@@ -2,25 +2,19 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 
 import type { LockChange } from '#core/evolution/tuning/locks';
 
+import { RepeatableOption } from './arguments';
 import type { EvolveFlags, ResumeFlags } from './evolve';
-import { FLAGS, wholeNumber } from './flags';
+import { FLAGS, TREE_HELP, wholeNumber } from './flags';
 import type { ReproduceFlags } from './reproduce';
 import type { TuneFlags } from './tune';
 import type { WorkerFlags } from './worker';
 
-const FROM_HELP = 'a file, run:ID or run:ID/GENERATION/SLOT (repeatable)';
-
 /** Flags that mean the same whether a run evolves trees or tunes params. */
 const RUN_FLAGS = {
   alsoTrainOn: () =>
-    new Option(
-      '--also-train-on <scenario>',
-      'share the episodes with this too (repeatable)',
-    ).argParser(collect),
+    new RepeatableOption('--also-train-on <scenario>', 'share the episodes with this too', collect),
   testOn: () =>
-    new Option('--test-on <scenario>', 'score the champion on this too (repeatable)').argParser(
-      collect,
-    ),
+    new RepeatableOption('--test-on <scenario>', 'score the champion on this too', collect),
   budget: () =>
     new Option('--budget <episodes>', 'the most that the generations may play').argParser(
       wholeNumber,
@@ -38,17 +32,19 @@ export function addEvolutionCommands(program: Command): void {
     .addOption(RUN_FLAGS.alsoTrainOn())
     .addOption(RUN_FLAGS.testOn())
     .option('--preset <name>', 'the search: default or thesis')
-    .option(
-      '--search <setting=value>',
-      "one of the preset's own settings (repeatable)",
-      collectDial,
+    .addOption(
+      new RepeatableOption(
+        '--search <setting=value>',
+        "one of the preset's own settings",
+        collectDial,
+      ),
     )
     .option('--functions <set>', 'what to build from: all, thesis, or names with commas')
     .option('--population <n>', 'individuals in a generation', wholeNumber)
     .option('--generations <n>', 'how many, counting the first', wholeNumber)
     .addOption(RUN_FLAGS.budget())
     .option('--episodes <n>', "fresh episodes for the champion's score", wholeNumber)
-    .option('--from <tree>', `a seed: ${FROM_HELP}`, collect)
+    .addOption(new RepeatableOption('--from <tree>', `a seed: ${TREE_HELP}`, collect))
     .addOption(RUN_FLAGS.name())
     .option('--repeats <n>', 'how many runs, on consecutive seeds', wholeNumber)
     .option('--seed <n>', 'decides everything random (default: 1)', wholeNumber)
@@ -64,27 +60,37 @@ export function addEvolutionCommands(program: Command): void {
   program
     .command('tune')
     .description("tune a tree's params, and archive the run")
-    .argument('<tree>', 'a file, run:ID or run:ID/GENERATION/SLOT')
+    .argument('<tree>', TREE_HELP)
     .addOption(FLAGS.scenario())
     .addOption(RUN_FLAGS.alsoTrainOn())
     .addOption(RUN_FLAGS.testOn())
     .option('--method <name>', 'steady-state (the default) or interactive')
-    .option(
-      '--search <setting=value>',
-      "one of the method's own settings (repeatable)",
-      collectDial,
+    .addOption(
+      new RepeatableOption(
+        '--search <setting=value>',
+        "one of the method's own settings",
+        collectDial,
+      ),
     )
     .option('--population <n>', 'individuals in a population (default: 30)', wholeNumber)
     .option('--generations <n>', 'how many, counting the first (default: 50)', wholeNumber)
     .option('--runs <n>', 'populations that steady state evolves apart (default: 10)', wholeNumber)
     .addOption(RUN_FLAGS.budget())
     .option('--episodes <n>', "fresh episodes for the champion's score (default: 200)", wholeNumber)
-    .option(
-      '--lock <gene[=value]>',
-      'hold a gene at its value, or this one (repeatable)',
-      collectLock,
+    .addOption(
+      new RepeatableOption(
+        '--lock <gene[=value]>',
+        'hold a gene at its value, or this one',
+        collectLock,
+      ),
     )
-    .option('--pause-at <n,...>', 'pause after so many generations, for "resume"', collectPauses)
+    .addOption(
+      new RepeatableOption(
+        '--pause-at <n,...>',
+        'pause after so many generations, for "resume"',
+        collectPauses,
+      ),
+    )
     .addOption(RUN_FLAGS.name())
     .addOption(FLAGS.seed())
     .addOption(FLAGS.team())
@@ -100,13 +106,15 @@ export function addEvolutionCommands(program: Command): void {
     .description('go on with a run from its last generation')
     .argument('<run>', 'its id', (text) => wholeNumber(text.replace(/^run:/i, '')))
     .option('--extend <n>', 'plan this many more generations', wholeNumber)
-    .option('--from <tree>', `add a tree: ${FROM_HELP}`, collect)
-    .option(
-      '--lock <gene[=value]>',
-      "hold a gene at the best's value, or this one (repeatable)",
-      collectLock,
+    .addOption(new RepeatableOption('--from <tree>', `add a tree: ${TREE_HELP}`, collect))
+    .addOption(
+      new RepeatableOption(
+        '--lock <gene[=value]>',
+        "hold a gene at the best's value, or this one",
+        collectLock,
+      ),
     )
-    .option('--unlock <gene>', 'let a gene be tuned again (repeatable)', collect)
+    .addOption(new RepeatableOption('--unlock <gene>', 'let a gene be tuned again', collect))
     .option('--pick <place>', "the place in a tuning run's play-off that --out saves", wholeNumber)
     .addOption(FLAGS.redis())
     .addOption(RUN_FLAGS.out())
@@ -118,7 +126,13 @@ export function addEvolutionCommands(program: Command): void {
   program
     .command('reproduce')
     .description("run the thesis's 11 experiments, and print their table")
-    .option('--preset <name>', 'default or thesis; give both to compare them', collect)
+    .addOption(
+      new RepeatableOption(
+        '--preset <name>',
+        'default or thesis; give both to compare them',
+        collect,
+      ),
+    )
     .option('--budget <episodes>', 'for each run (default: 640000)', wholeNumber)
     .option('--population <n>', 'individuals in a generation', wholeNumber)
     .option('--generations <n>', 'how many, in place of a budget', wholeNumber)
@@ -146,6 +160,8 @@ function collect(value: string, earlier: readonly string[] = []): string[] {
 
 function collectLock(text: string, earlier: readonly LockChange[] = []): LockChange[] {
   const [, gene, value] = /^\s*([^\s=]+)\s*(?:=\s*(\S+)\s*)?$/.exec(text) ?? [];
+  if (earlier.some((lock) => lock.gene.toLowerCase() === gene?.toLowerCase()))
+    throw new InvalidArgumentError(`${gene} is locked twice.`);
   if (gene !== undefined && value === undefined) return [...earlier, { gene }];
   if (gene !== undefined && Number.isFinite(Number(value)))
     return [...earlier, { gene, value: Number(value) }];
@@ -163,7 +179,9 @@ function collectDial(
   earlier: Readonly<Record<string, number>> = {},
 ): Record<string, number> {
   const [, key, value] = /^\s*(\w+)\s*=\s*(\S+)\s*$/.exec(text) ?? [];
-  if (key !== undefined && Number.isFinite(Number(value)))
-    return { ...earlier, [key]: Number(value) };
-  throw new InvalidArgumentError('It must be a name and a number, such as nodeLimit=40.');
+  if (key === undefined || !Number.isFinite(Number(value)))
+    throw new InvalidArgumentError('It must be a name and a number, such as nodeLimit=40.');
+  if (Object.hasOwn(earlier, key) && earlier[key] !== Number(value))
+    throw new InvalidArgumentError(`${key} is given two values.`);
+  return { ...earlier, [key]: Number(value) };
 }

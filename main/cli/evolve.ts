@@ -1,23 +1,21 @@
 import { InputError, required } from '#core/errors';
 import type { LockChange } from '#core/evolution/tuning/locks';
-import { costSign } from '#core/worlds/world';
 
 import type { RunRecord } from '../archive/records';
 import type { StartedRun } from '../service/runner';
+import { bestOf, seriesOf, wasCutShort } from '../service/series';
 import type { Service } from '../service/service';
 import { assertArchiveAt } from './archived';
 import type { HostFlags } from './flags';
 import { type ClusterFlags, followRun, redisOf } from './following';
-import { files } from './inputs';
+import { recallInputsOf } from './inputs';
+import { assertSavable, printLine, save } from './output';
 import { printJson } from './report';
 import { formatRepeats, printRun, runJson } from './run-report';
 import { readRunRequest, readSeed, type RunFlags } from './run-request';
-import { assertSavable } from './saving';
 import { withService } from './session';
-import { assertNotUsed, saveTuned } from './tuned-file';
+import { saveTuned } from './tuned-file';
 import { pickedParams, printTuning, reportPause, tuningJson } from './tuning-report';
-
-export { runJson };
 
 export interface ResultFlags extends HostFlags, ClusterFlags {
   readonly out?: string;
@@ -39,7 +37,7 @@ export async function evolve(flags: EvolveFlags): Promise<void> {
   const redis = redisOf(flags);
   const request = readRunRequest(flags);
   await withService(flags, async (service) => {
-    if (flags.out !== undefined) assertSavable(flags.out, service.archive.path);
+    if (flags.out !== undefined) assertSavable(flags.out, { archive: service.archive.path });
     await finish(service, service.runner.start(request, redis), flags);
   });
 }
@@ -51,56 +49,61 @@ export async function resume(id: number, flags: ResumeFlags): Promise<void> {
   await withService(flags, async (service) => {
     const { archive, runner } = service;
     assertArchiveAt(archive.path, `run ${id}`);
-    if (flags.out !== undefined) assertSavable(flags.out, archive.path);
     const run = archive.runs.get(id);
     const { out, pick, extend, lock = [], unlock = [] } = flags;
-    if (out !== undefined) assertNotUsed(out, run.settings.tuning?.file ?? null);
+    if (out !== undefined) {
+      recallInputsOf(run, out);
+      assertSavable(out, { inPlace: run.settings.tuning?.file });
+    }
     if (pick !== undefined && !(run.settings.tuning && out !== undefined)) {
       throw new InputError("--pick chooses what --out saves from a tuning run's play-off.");
     }
     const locks = [...unlock.map((gene) => ({ gene, value: null })), ...lock];
-    if (extend) await finish(service, [runner.extend(id, extend, seeds, redis, locks)], flags);
-    else if (run.status === 'finished' && seeds.length + locks.length === 0) conclude([run], flags);
-    else await finish(service, [runner.resume(id, seeds, redis, locks)], flags);
+    if (extend !== undefined)
+      return finish(service, [runner.extend(id, extend, seeds, redis, locks)], flags);
+    if (seeds.length + locks.length > 0)
+      return finish(service, [runner.resume(id, seeds, redis, locks)], flags);
+    const series = seriesOf(archive, id);
+    if (run.status === 'finished' && !series.some(wasCutShort)) return conclude(run, flags);
+    const done = series.filter(({ status }) => status === 'finished');
+    const earlier = done.map((each) => archive.runs.get(each.id));
+    await finish(service, runner.resumeSeries(id, redis), flags, earlier);
   });
 }
 
+/** Waits for runs and reports the best of them, and of the `earlier` ones of their series. */
 export async function finish(
   service: Service,
   started: readonly StartedRun[],
   flags: ResultFlags,
+  earlier: readonly RunRecord[] = [],
 ): Promise<void> {
   for (const warning of required(started[0]).warnings) console.error(`warning: ${warning}`);
-  const runs: RunRecord[] = [];
+  const runs = [...earlier];
   for (const each of started) {
     const run = await followRun(service, each);
     if (!run) return;
-    if (!run.champion) return reportPause(run, required(each.progress().latest), flags.json);
+    if (run.status === 'paused')
+      return reportPause(run, required(each.progress().latest), flags.json);
     runs.push(run);
   }
-  conclude(runs, flags);
+  if (runs.length === 1) return conclude(required(runs[0]), flags);
+  const repeats = runs.toSorted((a, b) => a.id - b.id);
+  conclude(await bestOf(repeats, service.pool), flags, repeats);
 }
 
-/** Reports the run with the best champion, and lists them all if there were repeats. */
-function conclude(runs: readonly RunRecord[], { json, out, pick }: ResultFlags): void {
-  const costOf = ({ better, bestFitness }: RunRecord): number =>
-    costSign(better) * required(bestFitness);
-  const best = runs.reduce((a, b) => (costOf(b) < costOf(a) ? b : a));
-  const repeats = runs.length > 1 ? runs : undefined;
-  const { tuning } = best.settings;
+function conclude(run: RunRecord, { json, out, pick }: ResultFlags, repeats?: RunRecord[]): void {
+  const { tuning } = run.settings;
   if (json)
-    printJson({
-      ...runJson(best),
-      ...(tuning && tuningJson(best)),
-      repeats: repeats?.map(runJson),
-    });
-  else if (tuning) printTuning(best);
+    printJson({ ...runJson(run), ...(tuning && tuningJson(run)), repeats: repeats?.map(runJson) });
+  else if (tuning) printTuning(run);
   else {
-    printRun(best);
-    if (repeats) console.log(`\nIt is the best of these:\n\n${formatRepeats(repeats)}`);
+    printRun(run);
+    const preface = 'It was picked from these, and then scored again on the new episodes above:';
+    if (repeats) printLine(`\n${preface}\n\n${formatRepeats(repeats)}`);
   }
   // The result is printed first, so a failed save loses nothing.
   if (out === undefined) return;
-  if (tuning) saveTuned(best, pickedParams(best, pick), out);
-  else files.write(out, required(best.champion).text);
+  if (tuning) saveTuned(run, pickedParams(run, pick), out);
+  else save(out, required(run.champion).text);
 }

@@ -1,10 +1,11 @@
-import { cpSync, existsSync, readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 
 import { counted } from '#core/wording';
 
 import { explained } from '../service/file-errors';
 import { BUILT_MAIN } from '../web/page';
+import { printLine, save } from './output';
 
 const SHIPPED = join(BUILT_MAIN, '..', '..', 'examples');
 
@@ -16,10 +17,11 @@ export function copyExamples(folder: string): void {
   const missing = names.filter((name) => !existsSync(join(folder, name)));
   for (const name of missing) {
     const copy = join(folder, name);
-    explained('write', copy, () => cpSync(join(SHIPPED, name), copy));
+    explained('write', copy, () => mkdirSync(dirname(copy), { recursive: true }));
+    save(copy, readFileSync(join(SHIPPED, name), 'utf8'));
   }
   const kept = names.length - missing.length;
-  console.log(
+  printLine(
     `Copied ${counted(missing.length, 'example')} to ${folder}.` +
       (kept > 0 ? ` Left alone: ${kept} already there.` : ''),
   );

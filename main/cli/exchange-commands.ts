@@ -3,16 +3,22 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import { EXPORT_FORMATS } from '#core/formats/names';
 import { listed } from '#core/wording';
 
+import { RepeatableOption } from './arguments';
 import type { ExportFlags } from './export';
-import { FLAGS } from './flags';
-import type { ImportFlags } from './import';
+import { FLAGS, TREE_HELP } from './flags';
 
 export function addExchangeCommands(program: Command): void {
   program
     .command('import')
     .description('print a tree file made from another format, or add a run to the archive')
     .argument('<file>', "a JSON tree, BehaviorTree.CPP XML, ECJ's output, or an exported run")
-    .option('--map <theirs=ours>', 'read an unknown name as one of ours (repeatable)', collectNames)
+    .addOption(
+      new RepeatableOption(
+        '--map <theirs=ours>',
+        'read an unknown name as one of ours',
+        collectNames,
+      ),
+    )
     .option(
       '--world <name|file>',
       "the trees' world or vocabulary file (default: the one that fits)",
@@ -25,13 +31,13 @@ export function addExchangeCommands(program: Command): void {
     .option('--name <text>', 'what the archive calls the run')
     .addOption(FLAGS.json())
     .action(async (path: string, _flags, command: Command) =>
-      (await import('./import')).importFile(path, command.optsWithGlobals<ImportFlags>()),
+      (await import('./import')).importFile(path, command),
     );
 
   program
     .command('export')
     .description('print a tree in another format, or a whole run')
-    .argument('<tree>', 'a file, run:ID or run:ID/GENERATION/SLOT')
+    .argument('<tree>', TREE_HELP)
     .addOption(
       new Option('--format <name>', 'what to write; "run" is all of run:ID')
         .choices(FORMATS)
@@ -62,5 +68,9 @@ function collectNames(text: string, earlier: readonly Mapping[] = []): Mapping[]
     if (theirs !== undefined && ours !== undefined) return [theirs, ours];
     throw new InvalidArgumentError('It must be their name and ours, such as Shoot=Attack.');
   });
-  return [...earlier, ...pairs];
+  const all = [...earlier, ...pairs];
+  const latest = new Map(all);
+  const twice = all.find(([theirs, ours]) => latest.get(theirs) !== ours);
+  if (twice) throw new InvalidArgumentError(`${twice[0]} is given two meanings.`);
+  return all;
 }

@@ -2,15 +2,13 @@ import { existsSync } from 'node:fs';
 import { dirname, relative, resolve } from 'node:path';
 
 import { InputError } from '#core/errors';
-import { isArchiveName } from '#core/evolution/archive-name';
 import { exportTree } from '#core/formats/exporting';
 import type { ExportFormat } from '#core/formats/names';
 import type { TreeDocument } from '#core/language/document';
-import { parseTreeFile } from '#core/worlds/registry';
 
 import type { HostFlags } from './flags';
-import { files, readTreeFile } from './inputs';
-import { assertSavable } from './saving';
+import { readTree } from './inputs';
+import { assertSavable, saveOrPrint } from './output';
 
 export interface ExportFlags extends HostFlags {
   readonly format: ExportFormat | 'run';
@@ -19,13 +17,12 @@ export interface ExportFlags extends HostFlags {
 
 export async function exportFile(name: string, flags: ExportFlags): Promise<void> {
   const { out, archive } = flags;
-  if (out !== undefined) assertSavable(out, archive, name);
-  const text = await exported(name, flags);
-  if (out === undefined) process.stdout.write(text);
-  else files.write(out, text);
+  if (out !== undefined) assertSavable(out, { archive });
+  saveOrPrint(out, await exported(name, flags));
 }
 
-async function exported(name: string, { format, archive, out }: ExportFlags): Promise<string> {
+async function exported(name: string, flags: ExportFlags): Promise<string> {
+  const { format, archive, out } = flags;
   if (format === 'run') {
     const id = /^run:(\d+)$/.exec(name)?.[1];
     if (id === undefined) throw new InputError(`--format run takes run:ID, and not "${name}".`);
@@ -34,13 +31,9 @@ async function exported(name: string, { format, archive, out }: ExportFlags): Pr
       [...departures.pieces(Number(id))].join(''),
     );
   }
-  if (!isArchiveName(name)) {
-    const document = readTreeFile(name);
-    const comesBack = out !== undefined && (format === 'json' || format === 'btcpp');
-    return exportTree(comesBack ? namingWorldFrom(dirname(out), document) : document, format);
-  }
-  const { text } = (await import('./archived')).readArchived(name, archive);
-  return exportTree(parseTreeFile({ file: name, text }), format);
+  const { document } = await readTree(name, flags);
+  const comesBack = out !== undefined && (format === 'json' || format === 'btcpp');
+  return exportTree(comesBack ? namingWorldFrom(dirname(out), document) : document, format);
 }
 
 /** An import looks for a user's own vocabulary from where the exported file is. */

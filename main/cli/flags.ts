@@ -5,6 +5,8 @@ import { grouped } from '#core/wording';
 
 const GREATEST_PORT = 65_535;
 
+export const TREE_HELP = 'a file, run:ID for a champion, or run:ID/GENERATION/SLOT';
+
 export interface HostFlags {
   readonly archive?: string;
   readonly workers?: number;
@@ -20,7 +22,8 @@ export interface PlayFlags extends HostFlags {
 /** Ranges that the window shares are checked further in, so both give the same sentence. */
 export function wholeNumber(text: string): number {
   const value = Number(text);
-  if (/^\+?\d/.test(text) && Number.isInteger(value)) return value;
+  // `1.28e6` is clear, but `1.000` is a thousand to many people.
+  if (/^\+?\d+(?:(?:\.\d+)?e\+?\d+)?$/i.test(text.trim()) && Number.isInteger(value)) return value;
   throw new InvalidArgumentError('It must be a whole number, without a sign or separators.');
 }
 
@@ -49,10 +52,10 @@ export const FLAGS = {
     new Option('--port <n>', 'the port (default: 47310, or any free one)').argParser(
       between(0, GREATEST_PORT),
     ),
-  scenario: () =>
+  scenario: (usual?: string) =>
     new Option(
       '--scenario <name|file>',
-      "a built-in scenario or a file (default: the world's first)",
+      `a built-in scenario or a file (default: ${usual ?? "the world's first"})`,
     ),
   episodes: (meaning: string, usual = '1000, or fewer in a slow world') =>
     new Option('--episodes <n>', `${meaning} (default: ${usual})`).argParser(wholeNumber),

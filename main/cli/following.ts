@@ -24,6 +24,7 @@ export async function followRun(
   { archive }: Service,
   { id, ended, progress, cluster, isOnCluster }: StartedRun,
 ): Promise<RunRecord | undefined> {
+  const isRepeat = archive.runs.get(id).series !== null;
   const bar = await startProgress({ estimates: false });
   const tell = clusterNews((line) => (bar ? bar.say(line) : console.error(line)));
   const showProgress = (): void => {
@@ -48,8 +49,9 @@ export async function followRun(
     const advice = `\n"espalier resume ${id}" goes on from its last generation, with or without --redis.`;
     throw new InputError(`Run ${id} failed. ${error}${isOnCluster ? advice : ''}`);
   }
+  const rest = isRepeat ? ', and then with the other repeats' : '';
   console.error(
-    `Run ${id} was interrupted. "espalier resume ${id}" goes on from its last generation.`,
+    `Run ${id} was interrupted. "espalier resume ${id}" goes on from its last generation${rest}.`,
   );
   return undefined;
 }

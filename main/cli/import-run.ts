@@ -9,6 +9,7 @@ import { readExportedRun } from '../archive/transfer/exported-run';
 import { archiveEcjRun } from '../service/importing';
 import type { ImportFlags } from './import';
 import { readScenario } from './inputs';
+import { printLine } from './output';
 import { withProgress } from './progress';
 import { printJson } from './report';
 import { championJson } from './run-report';
@@ -39,5 +40,5 @@ function report({ file }: SourceFile, run: RunRecord, { json }: ImportFlags): vo
     const best = champion && championJson(champion);
     return printJson({ run: id, status, generations, episodes, champion: best });
   }
-  console.log(`${file} is now run ${id}: ${status}, with ${counted(generations, 'generation')}.`);
+  printLine(`${file} is now run ${id}: ${status}, with ${counted(generations, 'generation')}.`);
 }

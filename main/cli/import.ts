@@ -1,17 +1,19 @@
 import { dirname } from 'node:path';
 
+import type { Command } from 'commander';
+
 import { InputError } from '#core/errors';
 import { EcjFile } from '#core/formats/ecj/read';
 import { type ImportChoices, UnknownNames } from '#core/formats/foreign-names';
 import { formatOf, importTree } from '#core/formats/importing';
-import type { SourceFile } from '#core/language/diagnostics';
 import { VOCABULARIES } from '#core/worlds/registry';
 
 import { openWorld } from '../service/own-world';
+import { refuseIdleFlags } from './arguments';
 import type { PlayFlags } from './flags';
 import { files } from './inputs';
+import { print, save } from './output';
 import { printJson } from './report';
-import { assertSavable } from './saving';
 
 export interface ImportFlags extends PlayFlags {
   readonly map?: ImportChoices['names'];
@@ -22,7 +24,8 @@ export interface ImportFlags extends PlayFlags {
   readonly name?: string;
 }
 
-export async function importFile(path: string, flags: ImportFlags): Promise<void> {
+export async function importFile(path: string, command: Command): Promise<void> {
+  const flags = command.optsWithGlobals<ImportFlags>();
   const source = files.read(path, 'import');
   const format = formatOf(source);
   const folder = flags.out === undefined ? '.' : dirname(flags.out);
@@ -36,15 +39,20 @@ export async function importFile(path: string, flags: ImportFlags): Promise<void
     if (flags.out !== undefined) {
       throw new InputError(`${path} is a whole run, so it goes to --archive, and not to --out.`);
     }
-    const idle = givenOf(flags, ['world', 'map', 'scenario', 'episodes']);
-    if (idle) throw new InputError(`${path} is a whole run, which ${idle} cannot change.`);
+    refuseIdleFlags(
+      command,
+      ['world', 'map', 'scenario', 'episodes', 'seed'],
+      (flag) => `${path} is a whole run, which ${flag} cannot change.`,
+    );
     return (await import('./import-run')).importExportedRun(source, flags);
   }
   if (!flags.asRun) {
-    const idle = givenOf(flags, ['scenario', 'episodes', 'name']);
-    if (idle) throw new InputError(`${idle} is for an import with --as-run.`);
+    refuseIdleFlags(
+      command,
+      ['scenario', 'episodes', 'seed', 'name'],
+      (flag) => `${flag} is for an import with --as-run.`,
+    );
     return deliver(
-      source,
       advised(() => importTree(source, VOCABULARIES, choices)),
       flags,
     );
@@ -55,19 +63,10 @@ export async function importFile(path: string, flags: ImportFlags): Promise<void
   return (await import('./import-run')).importEcjRun(file, flags);
 }
 
-/** The first of these flags that was given. */
-function givenOf(flags: ImportFlags, keys: readonly (keyof ImportFlags)[]): string | undefined {
-  const key = keys.find((each) => flags[each] !== undefined);
-  return key && `--${key}`;
-}
-
-function deliver({ file }: SourceFile, text: string, { out, json, archive }: ImportFlags): void {
-  if (out !== undefined) {
-    assertSavable(out, archive, file);
-    files.write(out, text);
-  }
+function deliver(text: string, { out, json, archive }: ImportFlags): void {
+  if (out !== undefined) save(out, text, { archive });
   if (json) printJson({ text });
-  else if (out === undefined) process.stdout.write(text);
+  else if (out === undefined) print(text);
 }
 
 function advised<T>(read: () => T): T {

@@ -6,12 +6,15 @@ import { InputError } from '#core/errors';
 import { nearestName } from '#core/wording';
 
 import { description, version } from '../../package.json';
+import { expandWildcards, refuseIdleFlags, refuseSecondValues } from './arguments';
 import type { EvalFlags } from './eval';
 import { addEvolutionCommands } from './evolution-commands';
 import { addExchangeCommands } from './exchange-commands';
-import { FLAGS, type HostFlags } from './flags';
+import { FLAGS, type HostFlags, TREE_HELP } from './flags';
 import type { SimplifyFlags } from './simplify';
 import { addStudyCommands } from './study-commands';
+
+const ITS_SCENARIO = "an archived tree's own, or else the world's first";
 
 /** Each command's code is imported only when it runs, which keeps start-up quick. */
 export function createProgram(): Command {
@@ -26,6 +29,7 @@ export function createProgram(): Command {
     .configureHelp({ showGlobalOptions: true })
     // A mistyped flag is quoted whole, and may be a URL with a password.
     .configureOutput({ outputError: (text, write) => write(text.replace(/:\/\/.*@/, '://')) })
+    .hook('preAction', (_program, command) => expandWildcards(command))
     .action(async (files: string[], { archive, workers }: HostFlags) => {
       assertOpenable(files, program);
       const { launch } = await import('../desktop/launch');
@@ -46,22 +50,24 @@ export function createProgram(): Command {
   program
     .command('check')
     .description('report the problems in tree files')
-    .argument('<file...>')
-    .action(async (paths: string[]) => (await import('./check')).check(paths));
+    .argument('<tree...>', TREE_HELP)
+    .action(async (names: string[], _flags, command: Command) =>
+      (await import('./check')).check(names, command.optsWithGlobals()),
+    );
 
   program
     .command('fmt')
     .description('lay tree files out in the standard style')
-    .argument('<file...>')
+    .argument('<tree...>', TREE_HELP)
     .option('--write', 'save the result instead of printing it')
-    .action(async (paths: string[], flags: { write?: boolean }) =>
-      (await import('./fmt')).fmt(paths, flags),
+    .action(async (names: string[], _flags, command: Command) =>
+      (await import('./fmt')).fmt(names, command.optsWithGlobals()),
     );
 
   program
     .command('simplify')
     .description('make a tree smaller without changing any episode')
-    .argument('<file>')
+    .argument('<tree>', TREE_HELP)
     .option('--write', 'save the result instead of printing it')
     .addOption(
       new Option('--select', 'instead, rewrite IfElse chains as Select and When').conflicts(
@@ -69,20 +75,27 @@ export function createProgram(): Command {
       ),
     )
     .option('--prune', 'instead, drop what makes no measurable difference on a scenario')
-    .addOption(FLAGS.scenario())
+    .addOption(FLAGS.scenario(ITS_SCENARIO))
     .addOption(FLAGS.episodes('how many decide each cut of --prune'))
     .addOption(FLAGS.seed())
     .addOption(FLAGS.team())
     .addOption(FLAGS.json())
-    .action(async (path: string, _flags, command: Command) =>
-      (await import('./simplify')).simplify(path, command.optsWithGlobals<SimplifyFlags>()),
-    );
+    .action(async (path: string, _flags, command: Command) => {
+      const flags = command.optsWithGlobals<SimplifyFlags>();
+      const idle = flags.prune ? [] : ['scenario', 'episodes', 'seed', 'team'];
+      refuseIdleFlags(
+        command,
+        idle,
+        (flag) => `${flag} is for --prune. Without it, nothing is played.`,
+      );
+      await (await import('./simplify')).simplify(path, flags);
+    });
 
   program
     .command('eval')
     .description('score a tree or a team')
-    .argument('<file>')
-    .addOption(FLAGS.scenario())
+    .argument('<tree>', TREE_HELP)
+    .addOption(FLAGS.scenario(ITS_SCENARIO))
     .addOption(FLAGS.episodes('how many to play'))
     .addOption(FLAGS.seed())
     .addOption(FLAGS.team())
@@ -94,8 +107,8 @@ export function createProgram(): Command {
   program
     .command('compare')
     .description('score two to four trees or teams on the same seeds, the first against the rest')
-    .argument('<tree...>', 'a file, run:ID for a champion, or run:ID/GENERATION/SLOT')
-    .addOption(FLAGS.scenario())
+    .argument('<tree...>', TREE_HELP)
+    .addOption(FLAGS.scenario(ITS_SCENARIO))
     .addOption(FLAGS.episodes('how many each plays'))
     .addOption(FLAGS.seed())
     .addOption(FLAGS.team())
@@ -107,8 +120,8 @@ export function createProgram(): Command {
   program
     .command('round-robin')
     .description('play each of several trees against each other, on the same seeds')
-    .argument('<tree...>', 'a file, run:ID for a champion, or run:ID/GENERATION/SLOT')
-    .addOption(FLAGS.scenario())
+    .argument('<tree...>', TREE_HELP)
+    .addOption(FLAGS.scenario(ITS_SCENARIO))
     .addOption(FLAGS.episodes('how many each plays against each other'))
     .addOption(FLAGS.seed())
     .addOption(FLAGS.json())
@@ -134,6 +147,7 @@ export function createProgram(): Command {
     .argument('[folder]', 'where to put them', 'examples')
     .action(async (folder: string) => (await import('./examples')).copyExamples(folder));
 
+  refuseSecondValues(program);
   return program;
 }
 

@@ -2,8 +2,10 @@ import { decimalsFor } from '#core/analysis/digits';
 import type { Measures, Summary } from '#core/analysis/summary';
 import type { Measure, Scenario, World } from '#core/worlds/world';
 
+import { printLine } from './output';
+
 export function printJson(value: unknown): void {
-  console.log(JSON.stringify(value, null, 2));
+  printLine(JSON.stringify(value, null, 2));
 }
 
 /** The team's measures stand beside `fitness`, under the keys that the world gives them. */

@@ -12,6 +12,7 @@ import { problemOf, type RunRequest } from '../service/run-request';
 import type { Service } from '../service/service';
 import type { HostFlags } from './flags';
 import { type ClusterFlags, followRun, redisOf } from './following';
+import { printLine } from './output';
 import { formatFitness, formatMeasure, formatTable, printJson } from './report';
 import { runJson } from './run-report';
 import { withService } from './session';
@@ -62,7 +63,7 @@ export async function reproduce(flags: ReproduceFlags): Promise<void> {
       rows.push({ experiment, runs, comparison });
     }
     if (flags.json) printJson(rows.map(rowJson));
-    else console.log(formatRows(rows, presets));
+    else printLine(formatRows(rows, presets));
   });
 }
 

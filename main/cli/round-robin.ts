@@ -21,6 +21,7 @@ import { playTest } from '../evaluation/test';
 import { readEntrants } from './entrants';
 import type { EvalFlags } from './eval';
 import { untilInterrupted } from './interrupt';
+import { printLine } from './output';
 import { withEpisodeProgress } from './progress';
 import { alignedRight, formatFitnesses, formatMeasure, formatTable, printJson } from './report';
 
@@ -35,7 +36,7 @@ interface Outcome {
 
 export async function roundRobin(files: readonly string[], flags: EvalFlags): Promise<void> {
   assertEntrantCount(files.length);
-  const { programs, scenario } = readEntrants(files, flags);
+  const { programs, scenario } = await readEntrants(files, flags);
   const { episodes = usualEpisodesOf(scenario.world), seed } = flags;
   const names = entrantNames(files);
   const pairings = pairingsOf(
@@ -64,7 +65,7 @@ export async function roundRobin(files: readonly string[], flags: EvalFlags): Pr
     });
     const outcome = { scenario, episodes, seed, files, names, results };
     if (flags.json) printJson(outcomeJson(outcome));
-    else console.log(formatOutcome(outcome));
+    else printLine(formatOutcome(outcome));
   });
 }
 

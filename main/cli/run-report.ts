@@ -4,6 +4,7 @@ import { worldNamed } from '#core/worlds/registry';
 
 import type { ChampionRecord, RunRecord } from '../archive/records';
 import { suiteOf } from '../service/run-request';
+import { printLine } from './output';
 import { formatFitness, formatMeasure, formatSummary, formatTable, summaryJson } from './report';
 
 export function championJson({ text, nodes, summary }: ChampionRecord): object {
@@ -41,9 +42,9 @@ export function printRun(run: RunRecord): void {
   const { scenario } = suiteOf(worldNamed(run.world), run);
   const others = run.alsoTrainOn.length > 0 ? ` and ${run.alsoTrainOn.length} more` : '';
   const proof = counted(summary.episodes, 'fresh episode');
-  console.log(`${text}\nRun ${run.id} on ${scenario.name}${others}: ${formatEffort(run)}`);
-  console.log(`The champion above has ${counted(nodes, 'node')}. On ${proof}:\n`);
-  console.log([formatSummary(scenario, summary), ...formatTests(run)].join('\n\n'));
+  printLine(`${text}\nRun ${run.id} on ${scenario.name}${others}: ${formatEffort(run)}`);
+  printLine(`The champion above has ${counted(nodes, 'node')}. On ${proof}:\n`);
+  printLine([formatSummary(scenario, summary), ...formatTests(run)].join('\n\n'));
 }
 
 export function formatRepeats(runs: readonly RunRecord[]): string {

@@ -1,6 +1,7 @@
 import { dirname, isAbsolute, join } from 'node:path';
 
 import { InputError } from '#core/errors';
+import { isArchiveName } from '#core/evolution/archive-name';
 import {
   parseFunctionSet,
   readRunFile,
@@ -16,7 +17,7 @@ import type { Scenario, World } from '#core/worlds/world';
 
 import type { SeedRecord } from '../archive/records';
 import type { RunRequest } from '../service/run-request';
-import { isArchiveName, readArchived } from './archived';
+import { readArchived } from './archived';
 import type { HostFlags } from './flags';
 import { files, readScenario, readTreeFile } from './inputs';
 

@@ -4,6 +4,7 @@ import { shortened } from '#core/wording';
 
 import type { RunListing } from '../archive/records';
 import type { HostFlags } from './flags';
+import { printLine } from './output';
 import { formatFitness, formatTable, printJson } from './report';
 import { withService } from './session';
 
@@ -24,8 +25,8 @@ export async function listRuns(flags: HostFlags & { readonly json?: boolean }): 
     // Opening would create it, and a mistyped path should leave nothing behind.
     const runs = existsSync(archive.path) ? archive.runs.list() : [];
     if (flags.json) printJson(runs);
-    else if (runs.length > 0) console.log(formatTable([HEADING, ...runs.map(rowOf)]));
-    else console.log(`${archive.path} holds no runs yet. Start one with "espalier evolve".`);
+    else if (runs.length > 0) printLine(formatTable([HEADING, ...runs.map(rowOf)]));
+    else printLine(`${archive.path} holds no runs yet. Start one with "espalier evolve".`);
   });
 }
 

@@ -19,8 +19,9 @@ import { parseTreeFile, worldOf } from '#core/worlds/registry';
 import { type Scenario, usualEpisodesOf } from '#core/worlds/world';
 
 import type { PlayFlags } from './flags';
-import { files, readScenario, readTreeFile } from './inputs';
+import { assertIsFile, files, type NamedTree, readScenario, readTree } from './inputs';
 import { untilInterrupted } from './interrupt';
+import { print, save } from './output';
 import { withProgress } from './progress';
 import { formatFitnesses, printJson, summaryJson } from './report';
 
@@ -32,17 +33,19 @@ export interface SimplifyFlags extends PlayFlags {
 }
 
 export async function simplify(path: string, flags: SimplifyFlags): Promise<void> {
-  const document = readTreeFile(path);
-  if (flags.prune) return pruneFile(document, flags);
+  if (flags.write) assertIsFile(path);
+  const tree = await readTree(path, flags);
+  if (flags.prune) return prune(tree, flags);
+  const { document } = tree;
   const proposal = (flags.select ? rewriteDocumentAsSelect : simplifyDocument)(document);
   deliver(document, proposal, flags, { mode: flags.select ? 'select' : 'exact' });
 }
 
-async function pruneFile(document: TreeDocument, flags: SimplifyFlags): Promise<void> {
+async function prune({ document, evolvedOn }: NamedTree, flags: SimplifyFlags): Promise<void> {
   const program = runnable(document);
   const { episodes = usualEpisodesOf(worldOf(program)), seed, team = program.trees.length } = flags;
   assertTeamSize(team);
-  const scenario = readScenario(worldOf(forTeamOf(program, team)), flags.scenario);
+  const scenario = readScenario(worldOf(forTeamOf(program, team)), flags.scenario, evolvedOn);
   const request = { program, defines: ownDefinesOf(document), scenario, episodes, seed, team };
 
   const [{ Pool }, { pruneOnPool }] = await Promise.all([
@@ -84,10 +87,10 @@ function deliver(
     if (files.read(file, 'tree').text !== document.source.text) {
       throw new InputError(`${file} changed meanwhile, so it was not written.`);
     }
-    files.write(file, text);
+    save(file, text, { inPlace: file });
   }
   if (flags.json) return printJson({ ...figures, text, nodes, steps, notes });
-  if (!flags.write) process.stdout.write(text);
+  if (!flags.write) print(text);
 
   const at = ({ line, column }: Place): string => `${file}:${line}:${column}:`;
   const outcome =

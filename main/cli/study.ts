@@ -16,9 +16,10 @@ import { counted, listed, shortened } from '#core/wording';
 import { defaultArchivePath } from '../archive/connection';
 import { STUDY_TABLES, studyCsv, type StudyTable } from '../study/tables';
 import { readTally } from '../study/tally-file';
-import { withArchive } from './archived';
+import { openArchive, withArchive } from './archived';
 import type { HostFlags } from './flags';
 import { files, forEachFile } from './inputs';
+import { print, printLine } from './output';
 import { alignedRight, formatTable, printJson } from './report';
 
 interface StudyFlags extends HostFlags {
@@ -41,21 +42,29 @@ export function score(tally: string | undefined, flags: StudyFlags): void {
     ? withArchive(name, flags.archive, ({ studies }) => studies.get(idOf(name)).score)
     : scoreFile(name);
   if (flags.json) printJson(result);
-  else if (table) process.stdout.write(studyCsv(result, table));
-  else console.log(result.judges === 0 ? 'There are no votes yet.' : formatScore(result));
+  else if (table) print(studyCsv(result, table));
+  else printLine(result.judges === 0 ? 'There are no votes yet.' : formatScore(result));
 }
 
-export function importBallots(name: string, paths: readonly string[], flags: StudyFlags): void {
-  withArchive(name, flags.archive, ({ studies }) => {
+export async function importBallots(
+  name: string,
+  paths: readonly string[],
+  flags: StudyFlags,
+): Promise<void> {
+  const archive = openArchive(name, flags.archive);
+  try {
+    const { studies } = archive;
     const { id } = studies.get(idOf(name));
-    forEachFile(paths, (path) => {
+    await forEachFile(paths, (path) => {
       for (const { outcome, message } of studies.importBallots(id, [files.read(path, 'ballot')])) {
         if (outcome === 'refused') throw new InputError(formatTable([[message]]));
-        console.log(message);
+        printLine(message);
       }
     });
-    console.log(`Study ${id} has ${counted(studies.get(id).judges, 'judge')}.`);
-  });
+    printLine(`Study ${id} has ${counted(studies.get(id).judges, 'judge')}.`);
+  } finally {
+    archive.close();
+  }
 }
 
 export function list(flags: StudyFlags): void {
@@ -67,9 +76,8 @@ export function list(flags: StudyFlags): void {
     [id, shortened(title), clips, judges].map(String),
   );
   if (flags.json) printJson(all);
-  else if (all.length > 0)
-    console.log(formatTable([['Study', 'Title', 'Clips', 'Judges'], ...rows]));
-  else console.log('The archive holds no studies yet. Build one in the Study workspace.');
+  else if (all.length > 0) printLine(formatTable([['Study', 'Title', 'Clips', 'Judges'], ...rows]));
+  else printLine('The archive holds no studies yet. Build one in the Study workspace.');
 }
 
 function idOf(name: string): number {

@@ -1,19 +1,18 @@
 import { resolve } from 'node:path';
 
+import { isArchiveName } from '#core/evolution/archive-name';
 import { genesOf, untunable } from '#core/evolution/tuning/genes';
 import { InputError } from '#core/errors';
 import { type LockChange, settleLocks } from '#core/evolution/tuning/locks';
 import { runnable } from '#core/language/document';
 import { worldOf } from '#core/worlds/registry';
 
-import { isArchiveName } from './archived';
 import { finish, type ResultFlags } from './evolve';
 import { redisOf } from './following';
 import { readScenario } from './inputs';
+import { assertSavable } from './output';
 import { readSeed } from './run-request';
-import { assertSavable } from './saving';
 import { withService } from './session';
-import { assertNotUsed } from './tuned-file';
 
 export interface TuneFlags extends ResultFlags {
   readonly method?: string;
@@ -39,6 +38,8 @@ export async function tune(path: string, flags: TuneFlags): Promise<void> {
   const program = runnable(document);
   const reason = untunable(program, path);
   if (reason !== undefined) throw new InputError(reason);
+  if (flags.runs !== undefined && (flags.search?.runs ?? flags.runs) !== flags.runs)
+    throw new InputError('--runs and --search runs= are one setting, and are given two values.');
   const world = worldOf(document);
   const { method, runs, name, seed, team, population, generations, budget, out } = flags;
   const request = {
@@ -62,10 +63,9 @@ export async function tune(path: string, flags: TuneFlags): Promise<void> {
     },
   };
   await withService(flags, async (service) => {
-    if (out !== undefined) {
-      assertSavable(out, service.archive.path);
-      assertNotUsed(out, request.tuning.file);
-    }
+    const { archive } = service;
+    if (out !== undefined)
+      assertSavable(out, { archive: archive.path, inPlace: request.tuning.file });
     await finish(service, service.runner.start(request, redis), flags);
   });
 }

@@ -10,6 +10,7 @@ import { worldNamed } from '#core/worlds/registry';
 
 import type { RunRecord } from '../archive/records';
 import { suiteOf } from '../service/run-request';
+import { printLine } from './output';
 import { formatFitness, formatSummary, formatTable, printJson, summaryJson } from './report';
 import { formatEffort, formatTests } from './run-report';
 
@@ -86,7 +87,7 @@ export function printTuning(run: RunRecord): void {
         `${VERDICT_WORDS[comparison.verdict]}.`,
     ...formatTests(run),
   ];
-  console.log(paragraphs.join('\n\n'));
+  printLine(paragraphs.join('\n\n'));
 }
 
 /** Shows the best of a run that has reached one of its pauses, and how to go on. */
@@ -107,5 +108,5 @@ export function reportPause(run: RunRecord, latest: GenerationStatistics, json =
     `Watch it play in the app's Evolve workspace. "espalier resume ${id}" goes on, and takes ` +
       '--lock GENE, --unlock GENE and --out FILE.',
   ];
-  console.log(paragraphs.join('\n\n'));
+  printLine(paragraphs.join('\n\n'));
 }

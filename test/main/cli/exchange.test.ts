@@ -15,7 +15,9 @@ test('a tree goes out and comes back, and neither overwrites its input', () => {
   write('a.bt', '(Select (GoTo NearestExit) LookLeft)\n');
   expect(espalier('export a.bt --format XML --out a.xml').status).toBe(0);
   expect(espalier('import a.xml').stdout).toBe(read('a.bt'));
-  expect(espalier('export a.bt --format json --out a.bt').stderr).toContain('being converted');
+  expect(espalier('export a.bt --format json --out a.bt').stderr).toContain(
+    'this result is made from',
+  );
   expect(espalier('import a.xml --episodes 5').stderr).toContain('with --as-run');
 });
 

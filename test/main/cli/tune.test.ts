@@ -19,7 +19,7 @@ test('it pauses, locks on resuming, and saves a file elsewhere with its comments
   write('bots/mine.bt', text);
   write('out/other.bt', '');
   const tune = `tune bots/mine.bt ${SMALL} --method interactive --generations 3 --episodes 5`;
-  expect(espalier(`${tune} --out bots/parts.bt`).stderr).toContain('uses it');
+  expect(espalier(`${tune} --out bots/parts.bt`).stderr).toContain('is made from');
   expect(json(`${tune} --pause-at 2`)).toMatchObject({ run: 1, status: 'paused', generations: 2 });
 
   const resume = 'resume 1 --archive a.sqlite --workers 1';
