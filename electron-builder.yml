@@ -13,6 +13,14 @@ asar: false
 # better-sqlite3 ships Node-API binaries, which Electron loads as they are.
 npmRebuild: false
 publish: null
+extraMetadata:
+  # Linux desktops match the window to its launcher by this name.
+  desktopName: app.espalier.studio.desktop
+  # A .deb cannot be built without this and a maintainer. Set real ones to distribute the app.
+  homepage: https://espalier.invalid
+toolsets:
+  # The default's runtime needs libfuse2, which Ubuntu 24.04 does not install.
+  appimage: 1.0.3
 
 fileAssociations:
   - ext: bt
@@ -22,8 +30,30 @@ fileAssociations:
     role: Editor
 
 linux:
-  target: [AppImage, tar.gz]
+  # Only the .deb can install the AppArmor profile that the sandbox needs on Ubuntu 24.04.
+  target: [deb, AppImage, tar.gz]
   category: Development
+  maintainer: The Espalier contributors <maintainers@espalier.invalid>
+  synopsis: A studio for behaviour trees
+  # The .deb links this name into /usr/bin, where "espalier" may be the command line.
+  executableName: espalier-studio
+  syncDesktopName: true
+deb:
+  # This list replaces electron-builder's own, which lacks the first four.
+  depends:
+    - libc6 (>= 2.34)
+    - libstdc++6 (>= 11)
+    - libasound2t64 | libasound2
+    - libgbm1
+    - libatspi2.0-0t64 | libatspi2.0-0
+    - libgtk-3-0t64 | libgtk-3-0
+    - libnotify4
+    - libnss3
+    - libsecret-1-0
+    - libuuid1
+    - libxss1
+    - libxtst6
+    - xdg-utils
 mac:
   target: dmg
   category: public.app-category.developer-tools

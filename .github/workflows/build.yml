@@ -30,7 +30,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-latest, macos-latest, windows-latest]
+        os: [ubuntu-24.04, macos-latest, windows-latest]
     runs-on: ${{ matrix.os }}
     env:
       # A smoke test that is skipped would prove nothing.
@@ -52,11 +52,19 @@ jobs:
         if: runner.os != 'Linux'
         run: npx playwright test desktop
       - run: npm run package
+      - name: Smoke test of the installed .deb
+        if: runner.os == 'Linux'
+        run: |
+          sudo apt-get update && sudo apt-get install -y ./release/*.deb
+          # The app stays open until the timeout ends it, so its status says nothing.
+          xvfb-run timeout 30 espalier-studio > opened.log || true
+          grep 'Espalier is open' opened.log
       - uses: actions/upload-artifact@v4
         with:
           name: espalier-${{ runner.os }}
           if-no-files-found: error
           path: |
+            release/*.deb
             release/*.AppImage
             release/*.tar.gz
             release/*.dmg

@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 
 /** What the launcher tells the shell. */
@@ -32,6 +33,11 @@ export function fromArguments(argv: readonly string[], unpackaged: boolean): She
   return {
     archivePath: typeof values.archive === 'string' ? resolve(values.archive) : undefined,
     workers: Number.isInteger(workers) && workers > 0 ? workers : undefined,
-    files: positionals.slice(unpackaged ? 1 : 0).map((file) => resolve(file)),
+    files: positionals.slice(unpackaged ? 1 : 0).map(pathOf),
   };
+}
+
+/** The Linux installers' launcher takes `%U`, for which a file manager may give a URL. */
+function pathOf(file: string): string {
+  return file.startsWith('file:///') ? fileURLToPath(file) : resolve(file);
 }
