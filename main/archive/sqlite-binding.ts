@@ -10,6 +10,17 @@ import { InputError } from '#core/errors';
 
 const SOURCES = ['package.json', 'binding.gyp', 'deps', 'lib', 'src'];
 
+/** The binaries that better-sqlite3 ships need Node-API 10, and crash on any older. */
+export const HAS_SHIPPED_NODE_API = Number(process.versions.napi) >= 10;
+
+/** Those for Linux also need this glibc. */
+export const SHIPPED_GLIBC = '2.34';
+
+/** The two builds differ in their Node-API, so each has its own place. */
+const BUILD = HAS_SHIPPED_NODE_API ? 'this-system' : 'node-20';
+
+const PURPOSE = HAS_SHIPPED_NODE_API ? 'this system' : `Node ${process.version}`;
+
 /** Node 20 already has the calls of Node-API 10, under this number for "experimental". */
 const EXPERIMENTAL_NODE_API = 2147483647;
 
@@ -17,7 +28,7 @@ const BUILD_TOOLS: Partial<Record<NodeJS.Platform, string>> = {
   darwin: 'the command line tools (xcode-select --install)',
   win32: 'Python 3 and the Visual Studio Build Tools for C++',
 };
-const UNIX_BUILD_TOOLS = 'Python 3, make and a C++ compiler (apt install python3 make g++)';
+const UNIX_BUILD_TOOLS = 'Python 3, make and a C++20 compiler (apt install python3 make g++)';
 
 /** Kept so that every later use of the archive fails at once, rather than compiling again. */
 let failure: InputError | undefined;
@@ -26,7 +37,7 @@ let failure: InputError | undefined;
 export function compiledBinding(): string {
   const manifest = createRequire(import.meta.url).resolve('better-sqlite3/package.json');
   // Not build/Release: better-sqlite3 would then prefer it to its own binary, even in Electron.
-  const beside = join(dirname(manifest), 'build', 'node-20', 'better_sqlite3.node');
+  const beside = join(dirname(manifest), 'build', BUILD, 'better_sqlite3.node');
   if (fs.existsSync(beside)) return beside;
 
   const target = isWritable(dirname(manifest)) ? beside : cachedPath(manifest);
@@ -46,7 +57,7 @@ function isWritable(folder: string): boolean {
 /** For an installation that belongs to another user, such as a global one. */
 function cachedPath(manifest: string): string {
   const { version } = JSON.parse(fs.readFileSync(manifest, 'utf8')) as { version: string };
-  const name = `better_sqlite3-${version}-${process.platform}-${process.arch}.node`;
+  const name = `better_sqlite3-${version}-${BUILD}-${process.platform}-${process.arch}.node`;
   return join(envPaths('espalier', { suffix: '' }).cache, name);
 }
 
@@ -56,7 +67,7 @@ function cachedPath(manifest: string): string {
  */
 function compile(manifest: string, target: string): void {
   if (failure) throw failure;
-  console.error(`Compiling SQLite for Node ${process.version}, once. It may take a minute.`);
+  console.error(`Compiling SQLite for ${PURPOSE}, once. It may take a minute.`);
   const workshop = fs.mkdtempSync(join(tmpdir(), 'espalier-sqlite-'));
   try {
     copySources(manifest, workshop);
@@ -80,7 +91,13 @@ function copySources(manifest: string, workshop: string): void {
   fs.cpSync(addonApi, join(workshop, 'node_modules', 'node-addon-api'), { recursive: true });
 
   // Set in the recipe because Microsoft's compiler would ignore CXXFLAGS.
-  amend(join(workshop, 'binding.gyp'), /NAPI_VERSION=\d+/, `NAPI_VERSION=${EXPERIMENTAL_NODE_API}`);
+  if (!HAS_SHIPPED_NODE_API) {
+    amend(
+      join(workshop, 'binding.gyp'),
+      /NAPI_VERSION=\d+/,
+      `NAPI_VERSION=${EXPERIMENTAL_NODE_API}`,
+    );
+  }
   // A newcomer is waiting for this, and full optimisation takes several times as long.
   amend(join(workshop, 'deps', 'common.gypi'), /-O3/, '-O1');
 }
@@ -107,9 +124,10 @@ function runBuild(workshop: string): void {
   if (signal) throw new InputError('The compilation of SQLite was interrupted.');
   const tools = BUILD_TOOLS[process.platform] ?? UNIX_BUILD_TOOLS;
   const cause = /^.*(?:error:|not found|No such file).*$/im.exec(stderr)?.[0];
+  const glibc = process.platform === 'linux' ? ` with glibc ${SHIPPED_GLIBC} or later` : '';
   failure = new InputError(
-    `SQLite could not be compiled for Node ${process.version}. Install npm and ${tools}, ` +
-      `or use Node 22.14 or later, which needs no compiling.${cause ? `\n${cause.trim()}` : ''}`,
+    `SQLite could not be compiled for ${PURPOSE}. Install npm and ${tools}. ` +
+      `Node 22.14 or later${glibc} needs no compiling.${cause ? `\n${cause.trim()}` : ''}`,
   );
   throw failure;
 }

@@ -1,6 +1,8 @@
 import Sqlite from 'better-sqlite3';
 
-import { compiledBinding } from './sqlite-binding';
+import { InputError, messageOf } from '#core/errors';
+
+import { compiledBinding, HAS_SHIPPED_NODE_API, SHIPPED_GLIBC } from './sqlite-binding';
 
 export type Database = Sqlite.Database;
 export type DatabaseOptions = Omit<Sqlite.Options, 'nativeBinding'>;
@@ -11,13 +13,29 @@ export type Statement<
 
 export const { SqliteError } = Sqlite;
 
-/** The binaries that better-sqlite3 ships need this Node-API version, and crash on any older. */
-const SHIPPED_NODE_API = 10;
+/** The system's libraries are too old for the shipped binary, or none is shipped for it. */
+const LOADER_ERRORS = new Set<unknown>(['ERR_DLOPEN_FAILED', 'MODULE_NOT_FOUND']);
 
 /** The only way to open a database: any other would crash the process on Node 20. */
 export function openDatabase(path: string, options: DatabaseOptions = {}): Database {
-  if (Number(process.versions.napi) >= SHIPPED_NODE_API) return new Sqlite(path, options);
+  if (HAS_SHIPPED_NODE_API) {
+    try {
+      return new Sqlite(path, options);
+    } catch (error) {
+      if (!LOADER_ERRORS.has((error as NodeJS.ErrnoException).code)) throw error;
+      if (process.versions.electron) throw unloadable(error);
+    }
+  }
   return new Sqlite(path, { ...options, nativeBinding: compiledBinding() });
+}
+
+/** The desktop app has no sources to compile. */
+function unloadable(error: unknown): InputError {
+  const needs = process.platform === 'linux' ? `, as it needs glibc ${SHIPPED_GLIBC} or later` : '';
+  return new InputError(
+    `The desktop app's SQLite does not load on this system${needs}. ` +
+      `Use "espalier serve", which compiles its own.\n${messageOf(error)}`,
+  );
 }
 
 /** Does now any compiling that the first database would otherwise wait for. */
