@@ -1,16 +1,19 @@
-import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 
+import { SHIPPED_GLIBC } from '../archive/sqlite-binding';
+import { download } from './download';
+
 /** Electron's installer needs this version of Node. Electron itself brings its own. */
 const INSTALLER_NODE = '22.12';
-const DOWNLOAD_MINUTES = 5;
 
 /** All that decides whether Electron can run. */
 export interface Machine {
   readonly platform: NodeJS.Platform;
   readonly nodeVersion: string;
+  /** None where the C library is another. */
+  readonly glibcVersion?: string;
   readonly env: NodeJS.ProcessEnv;
   /** The folder of the `electron` package, if it is installed. */
   readonly electronFolder: string | undefined;
@@ -23,7 +26,22 @@ export interface Obstacle {
 
 export function thisMachine(): Machine {
   const { platform, env, versions } = process;
-  return { platform, env, nodeVersion: versions.node, electronFolder: electronFolder() };
+  return {
+    platform,
+    env,
+    nodeVersion: versions.node,
+    glibcVersion: platform === 'linux' ? glibcVersion() : undefined,
+    electronFolder: electronFolder(),
+  };
+}
+
+function glibcVersion(): string | undefined {
+  const { header } = process.report.getReport() as { header: { glibcVersionRuntime?: string } };
+  return header.glibcVersionRuntime;
+}
+
+function isOlder(version: string, than: string): boolean {
+  return version.localeCompare(than, 'en', { numeric: true }) < 0;
 }
 
 /** The package is never loaded, because loading it starts a download that blocks without limit. */
@@ -50,14 +68,18 @@ export function hasDisplay({ platform, env }: Machine): boolean {
 }
 
 /** Finds Electron's binary, downloading it if that is both needed and possible. */
-export function obtainBinary(machine: Machine): string | Obstacle {
-  const { electronFolder: folder, nodeVersion, env } = machine;
+export async function obtainBinary(machine: Machine): Promise<string | Obstacle> {
+  const { electronFolder: folder, nodeVersion, glibcVersion: glibc, env } = machine;
   if (!hasDisplay(machine)) return { obstacle: 'there is no display' };
   if (folder === undefined) return { obstacle: 'the electron package is not installed' };
+  // The window would have no archive, whereas Node can compile SQLite for a browser's.
+  if (glibc && isOlder(glibc, SHIPPED_GLIBC)) {
+    return { obstacle: `the desktop app needs glibc ${SHIPPED_GLIBC}, and this is ${glibc}` };
+  }
   const present = presentBinary(folder);
   if (present) return present;
 
-  if (nodeVersion.localeCompare(INSTALLER_NODE, 'en', { numeric: true }) < 0) {
+  if (isOlder(nodeVersion, INSTALLER_NODE)) {
     return {
       obstacle: `installing Electron needs Node ${INSTALLER_NODE}, and this is ${nodeVersion}`,
     };
@@ -66,12 +88,6 @@ export function obtainBinary(machine: Machine): string | Obstacle {
     return { obstacle: 'ELECTRON_SKIP_BINARY_DOWNLOAD forbids downloading Electron' };
   }
   console.error('Downloading Electron. This happens once.');
-  const { error } = spawnSync(process.execPath, [join(folder, 'install.js')], {
-    env,
-    stdio: 'ignore',
-    timeout: DOWNLOAD_MINUTES * 60_000,
-  });
-  const failure = error ? `did not finish in ${DOWNLOAD_MINUTES} minutes` : 'failed';
-  const advice = 'try "npx install-electron"';
-  return presentBinary(folder) ?? { obstacle: `Electron's download ${failure} (${advice})` };
+  const failure = await download(folder, env);
+  return presentBinary(folder) ?? { obstacle: failure ?? "Electron's download left no binary" };
 }

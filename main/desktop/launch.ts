@@ -17,7 +17,7 @@ export async function launch(options: ServeOptions): Promise<void> {
   for (const file of options.files) read(file, 'tree');
 
   const machine = thisMachine();
-  const binary = obtainBinary(machine);
+  const binary = await obtainBinary(machine);
   const args = [join(BUILT_MAIN, '..', '..'), ...toArguments(options)];
   const outcome = typeof binary === 'string' ? await runShell(binary, args, machine.env) : binary;
   if (typeof outcome === 'number') {

@@ -1,5 +1,6 @@
 import { chmodSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 
 import { describe, expect, test, vi } from 'vitest';
 
@@ -31,26 +32,29 @@ function machineWith(changes: Partial<Machine>, installer = INSTALLER) {
 }
 
 describe('finding Electron', () => {
-  test('a missing binary is installed, and any Node can then use it', () => {
+  test('a missing binary is installed, and any Node can then use it', async () => {
     const { machine, binary } = machineWith({ platform: 'darwin', env: {} });
-    expect(obtainBinary(machine)).toBe(binary);
-    expect(obtainBinary({ ...machine, nodeVersion: '20.19.0' })).toBe(binary);
+    expect(await obtainBinary(machine)).toBe(binary);
+    expect(await obtainBinary({ ...machine, nodeVersion: '20.19.0' })).toBe(binary);
   });
 
   test.each([
     ['there is no display', { env: {} }],
     ['the electron package is not installed', { electronFolder: undefined }],
     ['needs Node 22.12, and this is 22.9.0', { nodeVersion: '22.9.0' }],
+    ['needs glibc 2.34, and this is 2.31', { glibcVersion: '2.31' }],
     ['forbids downloading', { env: { DISPLAY: ':false', ELECTRON_SKIP_BINARY_DOWNLOAD: '1' } }],
-  ])('nothing is installed when the answer is "%s"', (obstacle, changes) => {
+  ])('nothing is installed when the answer is "%s"', async (obstacle, changes) => {
     const { machine, binary } = machineWith(changes);
-    expect(obtainBinary(machine)).toEqual({ obstacle: expect.stringContaining(obstacle) });
+    expect(await obtainBinary(machine)).toEqual({ obstacle: expect.stringContaining(obstacle) });
     expect(existsSync(binary)).toBe(false);
   });
 
-  test('a failed download is an obstacle', () => {
+  test('a failed download is an obstacle', async () => {
     const { machine } = machineWith({}, 'process.exit(1)');
-    expect(obtainBinary(machine)).toEqual({ obstacle: expect.stringContaining('download failed') });
+    expect(await obtainBinary(machine)).toEqual({
+      obstacle: expect.stringContaining('download failed'),
+    });
   });
 });
 
@@ -85,6 +89,11 @@ describe('running Electron', () => {
     const argv = ['electron', '--inspect=0', folder, '--enable-logging', ...toArguments(options)];
     expect(fromArguments(argv, true)).toEqual(options);
     expect(fromArguments(['espalier', ...toArguments(options)], false)).toEqual(options);
+  });
+
+  test('a file manager may name a file by its URL', () => {
+    const file = join(folderWith(), 'a b.bt');
+    expect(fromArguments(['espalier', pathToFileURL(file).href], false).files).toEqual([file]);
   });
 });
 
