@@ -8,6 +8,7 @@ import type { PortRequest } from '../service/bridge';
 import { createService, type Router } from '../service/service';
 import { pageFolder } from '../web/page';
 import { fromArguments, OPENED_LINE } from './arguments';
+import { guardClosing } from './closing';
 import { EventQueue } from './event-queue';
 import { nativeDesktop } from './native';
 import { isOwnUrl, PAGE_URL, registerScheme, servePage } from './scheme';
@@ -54,6 +55,7 @@ async function start(): Promise<void> {
     launchFiles: options.files,
     desktop,
   });
+  guardClosing(window, service.runner);
   // Not `before-quit`, after which the user may still choose to stay.
   app.once('will-quit', (event) => {
     event.preventDefault();

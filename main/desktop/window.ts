@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 
-import { BrowserWindow, dialog, nativeTheme, type WebContents } from 'electron';
+import { BrowserWindow, nativeTheme, type WebContents } from 'electron';
 
 import { BUILT_MAIN } from '../web/page';
 import { isOwnUrl } from './scheme';
@@ -40,7 +40,6 @@ export function createWindow(): BrowserWindow {
   window.on('closed', () => nativeTheme.off('updated', followTheme));
 
   confine(window.webContents);
-  guardWork(window);
   return window;
 }
 
@@ -60,35 +59,4 @@ function confine(contents: WebContents): void {
   );
   // The spelling checker would fetch its dictionaries from the network.
   session.setSpellCheckerEnabled(false);
-}
-
-function guardWork(window: BrowserWindow): void {
-  const confirms = (
-    message: string,
-    buttons: [yes: string, no: string],
-    defaultId: 0 | 1,
-  ): boolean =>
-    dialog.showMessageBoxSync(window, {
-      type: 'warning',
-      message,
-      buttons,
-      defaultId,
-      cancelId: 1,
-    }) === 0;
-
-  // Electron shows no prompt of its own for `beforeunload`: the window would just refuse to close.
-  window.webContents.on('will-prevent-unload', (event) => {
-    const message = 'Some work is unsaved or unfinished. Leave anyway?';
-    if (confirms(message, ['Leave', 'Stay'], 1)) event.preventDefault();
-  });
-  window.webContents.on('render-process-gone', (_, { reason }) => {
-    if (reason === 'clean-exit') return;
-    // Navigating from inside this event can crash the main process too.
-    setImmediate(() => {
-      if (window.isDestroyed()) return;
-      if (confirms(`The window stopped working (${reason}).`, ['Reload', 'Quit'], 0))
-        window.reload();
-      else window.destroy();
-    });
-  });
 }

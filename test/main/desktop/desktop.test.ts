@@ -8,6 +8,7 @@ import { menuTemplate } from '#main/desktop/menus';
 import { folderWith } from '#test/support/folders';
 import { STAND_IN_PAGE } from '#test/support/installation';
 
+import { isPrevented } from './electron-stand-in';
 import { loadShell, openWindow } from './shell';
 
 const command = (id: string, shortcut?: string) => ({ id, label: id, shortcut, enabled: true });
@@ -20,12 +21,6 @@ const MENUS = [
 const itemsOf = (menus: Item[], name: string) =>
   menus.find(({ label }) => label === name)?.submenu as Item[];
 const nameOf = ({ label, role, type }: Item) => label ?? role ?? type;
-
-function isPrevented(emitter: NodeJS.EventEmitter, name: string, details = {}): boolean {
-  const preventDefault = vi.fn();
-  emitter.emit(name, { ...details, preventDefault });
-  return preventDefault.mock.calls.length > 0;
-}
 
 test('the page reaches the service through the preload script, also after a reload', async () => {
   const path = join(folderWith({ 'a.bt': 'Wait' }), 'a.bt');
@@ -132,8 +127,6 @@ test('unsaved work keeps the window open unless the user chooses to leave', asyn
 
 test('quitting waits for the service to close', async () => {
   const { app, quit } = await openWindow(await loadShell());
-  app.emit('window-all-closed');
-  expect(app.quit).toHaveBeenCalled();
   expect(isPrevented(app, 'will-quit')).toBe(true);
   expect(app.exit).not.toHaveBeenCalled();
   await quit();

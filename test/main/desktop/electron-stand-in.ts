@@ -12,6 +12,12 @@ export function mainPort(port: MessagePort) {
   });
 }
 
+export function isPrevented(emitter: EventEmitter, name: string, details = {}): boolean {
+  const preventDefault = vi.fn();
+  emitter.emit(name, { ...details, preventDefault });
+  return preventDefault.mock.calls.length > 0;
+}
+
 /** The part of Electron's API that the shell uses, with Electron's rules on what needs `ready`. */
 export function electronStandIn(isFirstInstance: boolean) {
   let isReady = false;
@@ -24,6 +30,9 @@ export function electronStandIn(isFirstInstance: boolean) {
 
   class BrowserWindow extends EventEmitter {
     url = '';
+    /** Whether the page objects to `beforeunload`. */
+    hasUnsavedWork = false;
+    private isClosed = false;
     readonly webContents = Object.assign(new EventEmitter(), {
       getURL: () => this.url,
       setWindowOpenHandler: vi.fn(),
@@ -34,7 +43,7 @@ export function electronStandIn(isFirstInstance: boolean) {
       },
     });
     readonly loadURL = async (url: string) => void (this.url = url);
-    readonly isDestroyed = () => false;
+    readonly isDestroyed = () => this.isClosed;
     readonly isMinimized = () => true;
     readonly restore = vi.fn();
     readonly focus = vi.fn();
@@ -45,6 +54,15 @@ export function electronStandIn(isFirstInstance: boolean) {
       when(true);
       windows.push(this);
     }
+
+    /** In Electron's order: the shell may object, and then the page. */
+    close(): void {
+      if (isPrevented(this, 'close')) return;
+      if (this.hasUnsavedWork && !isPrevented(this.webContents, 'will-prevent-unload')) return;
+      this.isClosed = true;
+      this.emit('closed');
+      api.app.emit('window-all-closed');
+    }
   }
 
   const api = {
@@ -53,12 +71,17 @@ export function electronStandIn(isFirstInstance: boolean) {
       isPackaged: false,
       requestSingleInstanceLock: vi.fn(() => isFirstInstance),
       whenReady: () => ready,
-      quit: vi.fn(),
+      quit: vi.fn((): void => {
+        const open = windows.find((window) => !window.isDestroyed());
+        if (open) open.close();
+        else isPrevented(api.app, 'will-quit');
+      }),
       exit: vi.fn(),
     }),
     dialog: {
       showOpenDialog: vi.fn(),
       showSaveDialog: vi.fn(),
+      showMessageBox: vi.fn(),
       showMessageBoxSync: vi.fn(),
       showErrorBox: vi.fn(),
     },
