@@ -6,6 +6,7 @@ import { useEditing } from '../scenarios/editing';
 import { usePreferences } from '../shell/preferences';
 import { useShell, type Workspace } from '../shell/state';
 import { attempt, tell } from '../ui/toasts';
+import type { TextAction } from './text-boxes';
 
 /** One thing that a user can do. The same record feeds buttons, menus, keys and the palette. */
 export interface Command {
@@ -22,6 +23,8 @@ export interface Command {
   readonly workspace?: Workspace;
   /** The browser turns its keys into an event of its own, which is handled where it lands. */
   readonly keysAreNative?: boolean;
+  /** What a text box with the focus does in its place. */
+  readonly textAction?: TextAction;
   /** Why it cannot run now, if it cannot. */
   blocked?(): string | undefined;
   /** For a switch, whether it is on. */

@@ -1,6 +1,8 @@
 import { useShell } from '../shell/state';
 import { isDialogOpen } from '../ui/dialogs';
+import { chordsOf, type Keyboard } from './chords';
 import { type Command, runCommand } from './command';
+import { keepsForItself, performNatively, takesText } from './text-boxes';
 
 const ON_MAC = navigator.userAgent.includes('Mac OS');
 
@@ -24,42 +26,86 @@ export function keysLabel(command: Command): string | undefined {
     .join(ON_MAC ? '' : '+');
 }
 
-function chordOf(event: KeyboardEvent): string {
-  // Option on a Mac, and non-Latin layouts, turn letters into others: fall back on the key's place.
-  const plain = /^[ -~]+$/.test(event.key) && event.key !== 'Dead';
-  const key = plain ? event.key : event.code.replace(/^(?:Key|Digit)/, '');
-  return [
-    (ON_MAC ? event.metaKey : event.ctrlKey) && 'Mod',
-    event.altKey && 'Alt',
-    event.shiftKey && 'Shift',
-    key === ' ' ? 'Space' : key.length === 1 ? key.toUpperCase() : key,
-  ]
-    .filter(Boolean)
-    .join('+');
+function boundTo(chord: string, commands: readonly Command[], focus: Element): Command[] {
+  const inGraph = focus.matches('[data-graph]');
+  return commands.filter((each) => (inGraph || !each.inGraph) && keysOf(each).includes(chord));
 }
 
-/** Ordinary text boxes keep their own undo. The tree's text and a scenario's form share theirs. */
-const TEXT_BOX_CHORDS = new Set(['Mod+Z', 'Mod+Shift+Z', 'Mod+Y']);
+/** Workspaces share keys such as Save's, and each blocks its own command elsewhere. */
+function fittest(bound: readonly Command[]): Command | undefined {
+  return (
+    bound.find(({ workspace }) => workspace === useShell.getState().workspace) ??
+    bound.find((each) => each.blocked?.() === undefined) ??
+    bound[0]
+  );
+}
+
+/**
+ * Runs an item of a native menu. Undo, Redo and Select all act wherever the focus is, as their keys
+ * do. On a Mac this is also how those keys reach a text box, which knows nothing of them by itself.
+ */
+export function runFromMenu(command: Command, commands: readonly Command[]): void {
+  const { textAction, keys: [chord] = [] } = command;
+  const focus = document.activeElement ?? document.body;
+  if (textAction && keepsForItself(focus, textAction)) return performNatively(textAction);
+  if (isDialogOpen()) return;
+  const sharing = textAction && chord ? boundTo(chord, commands, focus) : [];
+  runCommand(fittest(sharing) ?? command);
+}
+
+let layout: Keyboard['layout'];
+
+function readLayout(): void {
+  const { keyboard } = navigator as { keyboard?: { getLayoutMap(): Promise<typeof layout> } };
+  keyboard?.getLayoutMap().then(
+    (map) => (layout = map),
+    () => (layout = undefined),
+  );
+}
+
+/** A dead key types its accent even when its event is cancelled, unless nothing has the focus. */
+function dropAccent(target: HTMLElement): void {
+  target.blur();
+  const refocus = (): void => {
+    if (document.activeElement === document.body) target.focus();
+  };
+  addEventListener('keyup', refocus, { once: true, capture: true });
+}
 
 export function listenForKeys(commands: readonly Command[]): void {
   const onKeyDown = (event: KeyboardEvent): void => {
+    // No event tells of a change of layout, but a shortcut's modifier goes down before its key.
+    if (event.key === 'Alt') readLayout();
     const { target } = event;
     if (!(target instanceof HTMLElement) || isDialogOpen() || target.closest('.floating')) return;
-    const chord = chordOf(event);
-    const inTextBox = target.matches('input:not([type=range]), textarea:not(.inputarea)');
-    if (inTextBox && !target.matches('[data-shared-undo]') && TEXT_BOX_CHORDS.has(chord)) return;
-    const inGraph = target.matches('[data-graph]');
-    const bound = commands.filter((c) => (inGraph || !c.inGraph) && keysOf(c).includes(chord));
-    // Workspaces share keys such as Save's, and each blocks its own command elsewhere.
-    const command =
-      bound.find(({ workspace }) => workspace === useShell.getState().workspace) ??
-      bound.find((each) => each.blocked?.() === undefined) ??
-      bound[0];
+    const inText = takesText(target);
+    const bound = chordsOf(event, { isMac: ON_MAC, layout }, inText)
+      .map((chord) => boundTo(chord, commands, target))
+      .find(({ length }) => length > 0);
+    if (!bound || bound.some(({ textAction }) => keepsForItself(target, textAction))) return;
+    const command = fittest(bound);
     if (!command || command.keysAreNative) return;
+    // This also keeps the key from the menu of a Mac, which gets only those that the page leaves.
+    event.preventDefault();
+    event.stopPropagation();
+    runCommand(command);
+    if (inText && event.key === 'Dead') dropAccent(target);
+  };
+
+  // A native menu's Cut and Copy arrive as these events, which go to wherever a caret last was.
+  const onClipboard = (event: ClipboardEvent): void => {
+    const focus = document.activeElement;
+    const chord = event.type === 'cut' ? 'Mod+X' : 'Mod+C';
+    const command = focus && fittest(boundTo(chord, commands, focus));
+    if (!command) return;
     event.preventDefault();
     event.stopPropagation();
     runCommand(command);
   };
-  // Capturing, so that a command's key wins over Monaco's own.
+
+  readLayout();
+  // Capturing, so that a command wins over Monaco's own.
   addEventListener('keydown', onKeyDown, { capture: true });
+  addEventListener('cut', onClipboard, { capture: true });
+  addEventListener('copy', onClipboard, { capture: true });
 }

@@ -107,6 +107,7 @@ export const DOCUMENT_COMMANDS = {
     label: 'Undo',
     icon: Undo2,
     keys: ['Mod+Z'],
+    textAction: 'undo',
     ...onDocument(
       ({ id }) => travel(id, 'undo'),
       ({ history }) => (history.undo.length > 0 ? undefined : 'There is nothing to undo.'),
@@ -117,6 +118,7 @@ export const DOCUMENT_COMMANDS = {
     label: 'Redo',
     icon: Redo2,
     keys: ['Mod+Shift+Z', 'Mod+Y'],
+    textAction: 'redo',
     ...onDocument(
       ({ id }) => travel(id, 'redo'),
       ({ history }) => (history.redo.length > 0 ? undefined : 'There is nothing to redo.'),

@@ -18,6 +18,7 @@ import { DOCUMENT_COMMANDS as files, NEW_TREE_COMMANDS, onDocument } from '../do
 import { EXPORT_COMMANDS } from '../editor/export/commands';
 import { GRAPH_VIEW_MENU, NODE_MENU } from '../editor/graph/menus';
 import { VIEW_COMMANDS } from '../editor/graph/view-commands';
+import { SELECT_ALL } from '../editor/select-all';
 import { TEXT_COMMANDS } from '../editor/text/commands';
 import { focusText } from '../editor/text/cursor';
 import { IMPORT_COMMAND, TREE_EXPORT_COMMANDS } from '../exchange/commands';
@@ -95,7 +96,11 @@ export const MENUS: readonly CommandMenu[] = [
   },
   {
     label: 'Edit',
-    groups: [[files.undo, files.redo], [TEXT_COMMANDS.format], Object.values(SIMPLIFY_COMMANDS)],
+    groups: [
+      [files.undo, files.redo],
+      [SELECT_ALL, TEXT_COMMANDS.format],
+      Object.values(SIMPLIFY_COMMANDS),
+    ],
   },
   { label: 'Node', groups: NODE_MENU },
   {

@@ -1,17 +1,19 @@
 import type { MenuCommand } from '#main/service/host';
 
-import { type Command, runCommand, watchCommands } from '../commands/command';
+import { type Command, watchCommands } from '../commands/command';
+import { runFromMenu } from '../commands/keys';
 import { service } from '../connection/service';
 import { openFile } from '../documents/files';
-import { isDialogOpen } from '../ui/dialogs';
 import { attempt } from '../ui/toasts';
 import { ALL_COMMANDS, MENUS } from './commands';
 
 /** A key that works only in the graph is left out: a menu would take it from the text as well. */
 function menuEntry(command: Command): MenuCommand {
-  const { id, label, keys, inGraph } = command;
+  const { id, label, keys, inGraph, textAction } = command;
   const shortcut = inGraph ? undefined : keys?.[0]?.replace('Mod', 'CmdOrCtrl');
-  return { id, label, shortcut, enabled: command.blocked?.() === undefined };
+  // A text box may have something to undo when the document has nothing.
+  const enabled = textAction !== undefined || command.blocked?.() === undefined;
+  return { id, label, shortcut, enabled };
 }
 
 /** Keeps the native menus in step with the commands, and does what the native window asks. */
@@ -32,6 +34,6 @@ export async function serveDesktop(): Promise<void> {
   for await (const event of await service.app.events()) {
     if (event.kind === 'open') attempt(() => openFile(event.path));
     const command = event.kind === 'command' && ALL_COMMANDS.find(({ id }) => id === event.id);
-    if (command && !isDialogOpen()) runCommand(command);
+    if (command) runFromMenu(command, ALL_COMMANDS);
   }
 }

@@ -1,6 +1,7 @@
 import { isWrittenOut } from '#core/language/assist/completion';
 import { indentAfterBreak } from '#core/language/assist/layout';
 
+import { focusedText } from './cursor';
 import { contextAt, contextOf } from './models';
 import { type Editor, monaco } from './monaco';
 import { typing } from './typing';
@@ -19,7 +20,17 @@ export function watchKeyboard(editor: Editor): void {
     isBrowsing = BROWSING_KEYS.has(browserEvent.key);
   });
   editor.onMouseDown(() => typing.interrupt());
-  editor.onDidBlurEditorText(() => typing.interrupt());
+  editor.onDidFocusEditorText(() => {
+    focusedText.selectAll = () => {
+      typing.interrupt();
+      editor.trigger('menu', 'editor.action.selectAll', undefined);
+    };
+  });
+  editor.onDidDispose(() => (focusedText.selectAll = undefined));
+  editor.onDidBlurEditorText(() => {
+    focusedText.selectAll = undefined;
+    typing.interrupt();
+  });
 }
 
 /** Monaco indents by patterns on one line, which cannot tell how many brackets are open. */
