@@ -24,7 +24,7 @@ export async function startMacHost(folder: string, launchFiles: string[]) {
   const archivePath = join(folder, 'mac.db');
   const host = { folder, archivePath, workers: 1, confined: true, launchFiles, desktop };
   const service = createService(host, pathToFileURL('out/main/worker.js'));
-  const server = await startServer(service.router, 'out/renderer', 0);
+  const server = await startServer(service.router, 'out/renderer', { ports: [0], onPages() {} });
   return {
     url: server.url,
     items: () => menus.flatMap(({ submenu }) => (submenu ?? []) as Item[]),
