@@ -1,4 +1,4 @@
-import { Connection } from './connection';
+import { Connection, type ConnectionOptions } from './connection';
 import { Curation } from './curation';
 import { Games } from './games';
 import { Generations } from './generations';
@@ -28,10 +28,13 @@ export class Archive {
   readonly games: Games;
   readonly studies: Studies;
   readonly workspace: Workspace;
-  private readonly connection: Connection;
+  readonly connection: Connection;
 
-  constructor(readonly path: string) {
-    this.connection = new Connection(path);
+  constructor(
+    readonly path: string,
+    options?: ConnectionOptions,
+  ) {
+    this.connection = new Connection(path, options);
     this.individuals = new Individuals(this.connection);
     this.runs = new Runs(this.connection, this.individuals);
     this.lifecycle = new Lifecycle(this.connection, this.runs);
@@ -39,7 +42,7 @@ export class Archive {
     this.populations = new Populations(this.connection, this.individuals);
     this.lineages = new Lineages(this.connection);
     this.curation = new Curation(this.connection, this.runs);
-    this.arrivals = new Arrivals(this.connection, this.lifecycle, this.generations, this.curation);
+    this.arrivals = new Arrivals(this.connection, this.lifecycle, this.generations);
     this.departures = new Departures(this.connection, this.runs, this.generations);
     this.library = new Library(this.connection, this.runs, this.individuals);
     this.games = new Games(this.connection);
@@ -48,6 +51,7 @@ export class Archive {
   }
 
   close(): void {
+    this.arrivals.abandon();
     this.connection.close();
   }
 }

@@ -1,39 +1,67 @@
-import { existsSync, mkdirSync } from 'node:fs';
+import { existsSync, mkdirSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 
 import envPaths from 'env-paths';
 
 import { required } from '#core/errors';
 
-import { assertOursOrNew, assertWritable, damaged, explain, isWritable, refusal } from './refusals';
+import { hasJournal, journalModeFor, makeDurable } from './journal';
+import {
+  assertOursOrNew,
+  assertWritable,
+  damaged,
+  explain,
+  heldOpen,
+  hasCode,
+  isWritable,
+  refusal,
+} from './refusals';
 import { APPLICATION_ID, MIGRATIONS } from './schema';
 import { type Database, openDatabase, type Statement } from './sqlite';
 
 /** Far longer than any transaction of ours, so that processes take turns rather than fail. */
 const LOCK_WAIT_MS = 20_000;
 
+/** A change of journal needs the file to itself, and waiting longer would not shift a notebook. */
+const JOURNAL_WAIT_MS = 2000;
+
 export function defaultArchivePath(): string {
   return join(envPaths('espalier', { suffix: '' }).data, 'archive.sqlite');
 }
 
-/**
- * The archive file, opened on first use and never written until it is known to be sound. It keeps
- * SQLite's rollback journal, so at rest it is one file that can be copied or read from anywhere.
- */
+export type Soundness = 'unchecked' | 'sound' | 'damaged';
+
+export interface ConnectionOptions {
+  readonly migrations?: readonly string[];
+  /** Another thread of this process has the file open, and so has seen that it is an archive. */
+  readonly isOpenElsewhere?: boolean;
+}
+
+/** The archive file, opened on first use and never written until it is known to be sound. */
 export class Connection {
+  /** What a check of the whole file has found, here or on another thread. */
+  soundness: Soundness = 'unchecked';
   private database: Database | undefined;
   private readonly statements = new Map<string, Statement>();
-  private verified = false;
+  private readonly migrations: readonly string[];
+  /** The state of a read-only file when it was opened, which SQLite was told would not change. */
+  private frozenAs: string | undefined;
+  private hasItsJournal = false;
+  private journalWaitMs = JOURNAL_WAIT_MS;
+  private readonly lockHolders = new Set<Promise<unknown>>();
   private closed = false;
 
   constructor(
     readonly path: string,
-    private readonly migrations = MIGRATIONS,
-  ) {}
+    private readonly options: ConnectionOptions = {},
+  ) {
+    this.migrations = options.migrations ?? MIGRATIONS;
+  }
 
   /** Runs `work` on one unchanging view of the archive. */
   read<T>(work: () => T): T {
-    return this.explaining(() => this.transaction(work).deferred());
+    return this.explaining(() => this.transaction(this.current(), work).deferred());
   }
 
   /** Reads tables that came with a later schema, which a read-only archive may not have reached. */
@@ -44,11 +72,28 @@ export class Connection {
   /** Runs `work` as one transaction: all of it is archived, or none. */
   write<T>(work: () => T): T {
     return this.explaining(() => {
-      this.verify(this.opened());
+      const database = this.current();
+      this.verify(database);
       // It may have been read-only when it was opened.
-      if (this.schemaOf(this.opened()) < this.migrations.length) this.migrate(this.opened());
-      return this.transaction(work).immediate();
+      if (this.schemaOf(database) < this.migrations.length) this.migrate(database);
+      if (!this.hasItsJournal) this.setJournal(database);
+      return this.transaction(database, work).immediate();
     });
+  }
+
+  /** Reads the whole file, which takes seconds if it is large. */
+  check(): Soundness {
+    return this.explaining(() => soundnessOf(this.current()));
+  }
+
+  /** Notes that another thread holds the lock until `work` ends. A `write` meanwhile would block this one. */
+  async lockedDuring(work: Promise<unknown>): Promise<void> {
+    this.lockHolders.add(work);
+    await work.finally(() => this.lockHolders.delete(work));
+  }
+
+  async untilFree(): Promise<void> {
+    while (this.lockHolders.size > 0) await Promise.allSettled(this.lockHolders);
   }
 
   /** A prepared statement, for use within `read` or `write`. */
@@ -68,8 +113,7 @@ export class Connection {
     this.database?.close();
   }
 
-  private transaction<T>(work: () => T): { deferred(): T; immediate(): T } {
-    const database = this.opened();
+  private transaction<T>(database: Database, work: () => T): { deferred(): T; immediate(): T } {
     return database.transaction(() => {
       // A later release may have migrated the file since it was opened here.
       this.schemaOf(database);
@@ -85,16 +129,33 @@ export class Connection {
     }
   }
 
+  /** As `opened`, but a frozen file that has changed since is opened again. */
+  private current(): Database {
+    const { database, frozenAs } = this;
+    if (frozenAs !== undefined && !database?.inTransaction && frozenAs !== stateOf(this.path)) {
+      database?.close();
+      this.statements.clear();
+      this.database = undefined;
+    }
+    return this.opened();
+  }
+
   private opened(): Database {
     if (this.closed) throw refusal(this.path, 'Espalier is closing');
     if (this.database) return this.database;
-    assertOursOrNew(this.path);
-    mkdirSync(dirname(this.path), { recursive: true });
-    const database = openDatabase(this.path, { timeout: LOCK_WAIT_MS });
+    const { path } = this;
+    if (!this.options.isOpenElsewhere) assertOursOrNew(path);
+    mkdirSync(dirname(path), { recursive: true });
+    // Even a reader makes the log's files, which fails in a read-only folder, unless it is told this.
+    const isFrozen = existsSync(path) && !isWritable(path) && !hasJournal(path);
+    this.frozenAs = isFrozen ? stateOf(path) : undefined;
+    const address = isFrozen ? `${pathToFileURL(path).href}?immutable=1` : path;
+    const database = openDatabase(address, { timeout: LOCK_WAIT_MS });
     try {
+      makeDurable(database);
       const schema = this.schemaOf(database);
       // Migrations only add tables so far, so an archive that cannot take them is read as it is.
-      const staysAsItIs = schema > 0 && !isWritable(this.path);
+      const staysAsItIs = schema > 0 && !isWritable(path);
       if (schema < this.migrations.length && !staysAsItIs) this.migrate(database);
       database.pragma('foreign_keys = ON');
     } catch (error) {
@@ -117,9 +178,30 @@ export class Connection {
   /** Writing to a damaged file could ruin what is left, so the first write reads all of it. */
   private verify(database: Database): void {
     assertWritable(this.path);
-    if (this.verified) return;
-    if (database.pragma('quick_check(1)', { simple: true }) !== 'ok') throw damaged(this.path);
-    this.verified = true;
+    if (this.soundness === 'unchecked') this.soundness = soundnessOf(database);
+    if (this.soundness === 'damaged') throw damaged(this.path);
+  }
+
+  /** The mode is stored in the file, so this changes only one that is new, old or moved. */
+  private setJournal(database: Database): void {
+    database.pragma(`busy_timeout = ${this.journalWaitMs}`);
+    const deadline = performance.now() + this.journalWaitMs;
+    // If it fails, each later write tries again, and must not stall the window each time.
+    this.journalWaitMs = 0;
+    try {
+      // When two processes try at once, SQLite turns one away without waiting.
+      while (!this.hasItsJournal) {
+        try {
+          database.pragma(`journal_mode = ${journalModeFor(this.path)}`);
+          this.hasItsJournal = true;
+        } catch (error) {
+          if (!hasCode(error, 'BUSY')) throw error;
+          if (performance.now() > deadline) throw heldOpen(this.path);
+        }
+      }
+    } finally {
+      database.pragma(`busy_timeout = ${LOCK_WAIT_MS}`);
+    }
   }
 
   private migrate(database: Database): void {
@@ -147,4 +229,18 @@ export class Connection {
     for (let copy = 2; existsSync(path); copy++) path = `${stem}.${copy}.bak`;
     return path;
   }
+}
+
+function soundnessOf(database: Database): Soundness {
+  try {
+    return database.pragma('quick_check(1)', { simple: true }) === 'ok' ? 'sound' : 'damaged';
+  } catch (error) {
+    if (hasCode(error, 'CORRUPT')) return 'damaged';
+    throw error;
+  }
+}
+
+function stateOf(path: string): string {
+  const { ino, size, ctimeMs } = statSync(path);
+  return String([ino, size, ctimeMs, isWritable(path), hasJournal(path)]);
 }

@@ -1,6 +1,5 @@
 import { InputError } from '#core/errors';
 
-import { absent } from './absent';
 import type { Connection } from './connection';
 import { checkedName, checkedNote, checkedTags } from './labels';
 import { isUnderWay, type RunListing } from './records';
@@ -15,19 +14,24 @@ export class Curation {
   ) {}
 
   describe(id: number, { name, tags, note }: Pick<RunListing, 'name' | 'tags' | 'note'>): void {
-    const values = [checkedName(name), JSON.stringify(checkedTags(tags)), checkedNote(note)];
+    // A run may have come with a name that is past the limit, and must still take a tag or a note.
+    const isRenamed = name !== this.runs.get(id).name;
+    const values = [
+      isRenamed ? checkedName(name) : name,
+      JSON.stringify(checkedTags(tags)),
+      checkedNote(note),
+    ];
     const sql = 'UPDATE runs SET name = ?, tags = ?, note = ? WHERE id = ?';
-    const { changes } = this.db.write(() => this.db.sql(sql).run(values, id));
-    if (changes === 0) throw absent('run', id);
+    this.db.write(() => this.db.sql(sql).run(values, id));
   }
 
-  /** Deletes all of the runs, or none. `live` adds what only this process knows of a run's status. */
-  delete(ids: readonly number[], live = (run: RunListing): RunListing => run): void {
+  /** Deletes all of the runs, or none. The `ended` ones have stopped, though the archive could not be told. */
+  delete(ids: readonly number[], ended: readonly number[] = []): void {
     const { db } = this;
     db.write(() => {
       for (const id of new Set(ids)) {
-        const { status } = live(this.runs.get(id));
-        if (isUnderWay(status)) {
+        const { status } = this.runs.get(id);
+        if (isUnderWay(status) && !ended.includes(id)) {
           throw new InputError(`Run ${id} is ${status}, so nothing was deleted. Stop it first.`);
         }
         db.sql('DELETE FROM runs WHERE id = ?').run(id);

@@ -97,8 +97,10 @@ export class Lifecycle {
   /** Tells other processes that this one is still at work on these runs. */
   vouchFor(ids: Iterable<number>): void {
     this.db.write(() => {
-      const touch = this.db.sql('UPDATE runs SET owner_seen_at = ? WHERE id = ?');
-      for (const id of ids) touch.run(Date.now(), id);
+      const touch = this.db.sql(
+        'UPDATE runs SET owner_seen_at = @seenAt WHERE id = @id AND owner_host = @host AND owner_pid = @pid',
+      );
+      for (const id of ids) touch.run({ ...thisProcess(), id });
     });
   }
 

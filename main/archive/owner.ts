@@ -10,6 +10,10 @@ export const HEARTBEAT_MS = 15_000;
 /** A process on another machine, or one whose id was reused, is known to be gone only by silence. */
 const LONGEST_SILENCE_MS = 4 * HEARTBEAT_MS;
 
+/** Read once, since a laptop's name can change with its network. */
+const HOST = hostname();
+const STARTED_AT = Math.floor(Date.now() - 1000 * process.uptime());
+
 /** The process that works on a run. */
 export interface Owner {
   readonly host: string;
@@ -18,7 +22,7 @@ export interface Owner {
 }
 
 export function thisProcess(): Owner {
-  return { host: hostname(), pid: process.pid, seenAt: Date.now() };
+  return { host: HOST, pid: process.pid, seenAt: Date.now() };
 }
 
 /** A process that was asleep may wake to find that another has resumed its run. */
@@ -31,7 +35,9 @@ export function assertOwned(db: Connection, run: number): void {
 
 export function isAlive({ host, pid, seenAt }: Owner): boolean {
   if (Date.now() - seenAt > LONGEST_SILENCE_MS) return false;
-  if (host !== hostname()) return true;
+  if (host !== HOST) return true;
+  // In a container, each process in turn may have the same id.
+  if (pid === process.pid) return seenAt >= STARTED_AT;
   try {
     // Signal 0 is never delivered: it only asks whether the process exists.
     return process.kill(pid, 0);

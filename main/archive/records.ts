@@ -8,6 +8,9 @@ import type { SeedOptions } from '#core/evolution/seeding';
 export type RunStatus =
   'queued' | 'running' | 'paused' | 'finished' | 'cancelled' | 'interrupted' | 'failed';
 
+/** The stored status of a run that is only partly imported, and which nothing shows. */
+export const IMPORTING = 'importing';
+
 /** Whether a process has the run in hand, or claims to. */
 export function isUnderWay(status: RunStatus): boolean {
   return status === 'running' || status === 'queued';

@@ -1,10 +1,19 @@
-import { accessSync, closeSync, constants, openSync, readSync, statSync } from 'node:fs';
+import {
+  accessSync,
+  closeSync,
+  constants,
+  existsSync,
+  openSync,
+  readSync,
+  realpathSync,
+  statSync,
+} from 'node:fs';
 import { dirname } from 'node:path';
 
 import { InputError, messageOf } from '#core/errors';
 
 import { APPLICATION_ID } from './schema';
-import { SqliteError } from './sqlite';
+import { openDatabase, SqliteError } from './sqlite';
 
 const SQLITE_MAGIC = 'SQLite format 3\0';
 const APPLICATION_ID_OFFSET = 68;
@@ -17,6 +26,9 @@ const CAUSES = {
   readOnly: 'it or its folder is read-only',
   full: 'the disk is full',
   busy: 'another program has kept it locked for too long',
+  heldOpen:
+    'another program is in the middle of reading it. Close that program this once: when Espalier ' +
+    'has next written to the archive, readers will no longer be in its way',
 } as const;
 
 const CAUSE_OF_CODE: Readonly<Record<string, string>> = {
@@ -36,6 +48,14 @@ export function damaged(path: string): InputError {
   return refusal(path, CAUSES.damaged);
 }
 
+export function heldOpen(path: string): InputError {
+  return refusal(path, CAUSES.heldOpen);
+}
+
+export function hasCode(error: unknown, code: 'BUSY' | 'CORRUPT'): boolean {
+  return error instanceof SqliteError && error.code.startsWith(`SQLITE_${code}`);
+}
+
 /** Says in a sentence what SQLite or the file system gave as a code. Other errors pass through. */
 export function explain(path: string, error: unknown): unknown {
   if (error instanceof SqliteError) {
@@ -44,11 +64,27 @@ export function explain(path: string, error: unknown): unknown {
   return error instanceof Error && 'syscall' in error ? refusal(path, messageOf(error)) : error;
 }
 
-/** Reads the header itself, because SQLite may write to a database just by opening it. */
 export function assertOursOrNew(path: string): void {
   const stats = statSync(path, { throwIfNoEntry: false });
   if (stats && !stats.isFile()) throw refusal(path, 'it is not a file');
   if (!stats?.size) return;
+  // This process may be the one that uses it, and on POSIX, closing a file drops all its locks on it.
+  const isInUse = existsSync(`${realpathSync(path)}-shm`);
+  const id = isInUse ? queriedId(path) : idInHeader(path);
+  if (id !== APPLICATION_ID) throw refusal(path, CAUSES.foreign);
+}
+
+function queriedId(path: string): unknown {
+  const database = openDatabase(path, { readonly: true });
+  try {
+    return database.pragma('application_id', { simple: true });
+  } finally {
+    database.close();
+  }
+}
+
+/** Reads the header itself, because SQLite may write to a database just by opening it. */
+function idInHeader(path: string): number | undefined {
   const header = Buffer.alloc(HEADER_BYTES);
   const file = openSync(path, 'r');
   try {
@@ -57,9 +93,7 @@ export function assertOursOrNew(path: string): void {
     closeSync(file);
   }
   const isSqlite = header.toString('latin1').startsWith(SQLITE_MAGIC);
-  if (!isSqlite || header.readUInt32BE(APPLICATION_ID_OFFSET) !== APPLICATION_ID) {
-    throw refusal(path, CAUSES.foreign);
-  }
+  return isSqlite ? header.readUInt32BE(APPLICATION_ID_OFFSET) : undefined;
 }
 
 /** The journal is written beside the file. The mode is checked too, as root may write anything. */

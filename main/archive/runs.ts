@@ -10,6 +10,7 @@ import type { Individuals } from './individuals';
 import { isAlive, type Owner } from './owner';
 import {
   type ChampionRecord,
+  IMPORTING,
   isUnderWay,
   type RunEvent,
   type RunListing,
@@ -42,7 +43,8 @@ const SELECT_RUNS = `
   FROM runs
   LEFT JOIN champions ON champions.run = id
   LEFT JOIN generations AS latest ON latest.run = id
-    AND latest.generation = (SELECT max(generation) FROM generations WHERE run = id)`;
+    AND latest.generation = (SELECT max(generation) FROM generations WHERE run = id)
+  WHERE status <> '${IMPORTING}'`;
 
 /** Reads runs. `Lifecycle` writes them. */
 export class Runs {
@@ -60,7 +62,7 @@ export class Runs {
   get(id: number): RunRecord {
     const { db } = this;
     return db.read(() => {
-      const row = db.sql<RunRow>(`${SELECT_RUNS} WHERE id = ?`).get(id);
+      const row = db.sql<RunRow>(`${SELECT_RUNS} AND id = ?`).get(id);
       const texts = db
         .sql<{ scenario: string; suite: string }>(
           'SELECT scenario, suite FROM run_texts WHERE run = ?',

@@ -13,6 +13,9 @@ export type Statement<
 
 export const { SqliteError } = Sqlite;
 
+// better-sqlite3 reads this as its binding loads. A read-only archive is opened by a URI.
+process.env['SQLITE_USE_URI'] = '1';
+
 /** The system's libraries are too old for the shipped binary, or none is shipped for it. */
 const LOADER_ERRORS = new Set<unknown>(['ERR_DLOPEN_FAILED', 'MODULE_NOT_FOUND']);
 

@@ -4,6 +4,7 @@ import type { SourceFile } from '#core/language/diagnostics';
 import { counted } from '#core/wording';
 import { worldOf } from '#core/worlds/registry';
 
+import { checkedName } from '../archive/labels';
 import type { RunRecord } from '../archive/records';
 import { readExportedRun } from '../archive/transfer/exported-run';
 import { archiveEcjRun } from '../service/importing';
@@ -17,8 +18,11 @@ import { withService } from './session';
 
 export async function importExportedRun(source: SourceFile, flags: ImportFlags): Promise<void> {
   const run = readExportedRun(source);
-  await withService(flags, ({ archive }) => {
-    const id = archive.arrivals.add({ ...run, name: flags.name ?? run.name });
+  const name = flags.name === undefined ? run.name : checkedName(flags.name);
+  await withService(flags, async ({ archive }) => {
+    const id = await withProgress((onProgress) =>
+      archive.arrivals.add({ ...run, name }, { onProgress }),
+    );
     report(source, archive.runs.get(id), flags);
   });
 }

@@ -4,7 +4,8 @@ import type { Archive } from '../archive/archive';
 import type { Grouper } from '../archive/grouper';
 import { overlayOf } from '../archive/overlay';
 import { csvOf, generationRows, OVERLAY_TABLES, populationCsv, runRows } from '../archive/tables';
-import { ById, explaining, procedure } from './procedure';
+import type { Background } from './background';
+import { ById, explaining, procedure, type Writing } from './procedure';
 import type { Runner } from './runner';
 
 const LONGEST_PAGE = 500;
@@ -27,16 +28,29 @@ const Viewed = Filtered.extend({
   grouped: z.boolean().default(false),
 });
 
+interface Workers {
+  readonly runner: Runner;
+  readonly grouper: Grouper;
+  readonly background: Background;
+}
+
 /** Reading the archive, and keeping it in order. Starting and stopping runs is `runsRouter`'s. */
-export function browsingRouter(archive: Archive, runner: Runner, grouper: Grouper) {
+export function browsingRouter(
+  archive: Archive,
+  writing: Writing,
+  { runner, grouper, background }: Workers,
+) {
   const { curation, library, lineages, populations, runs } = archive;
   const byId = procedure.input(ById);
   const byIds = procedure.input(ByIds);
   return {
-    describe: procedure
+    describe: writing
       .input(Labels.extend({ tags: z.array(z.string()) }))
       .handler(({ input }) => curation.describe(input.id, input)),
-    delete: byIds.handler(({ input }) => curation.delete(input.ids, (run) => runner.live(run))),
+    delete: byIds.handler(({ input }) => {
+      const ended = input.ids.filter((id) => runner.hasEnded(id));
+      return background.deleteRuns(input.ids, ended);
+    }),
     overlay: byIds.handler(({ input }) => overlayOf(archive, input.ids)),
 
     page: procedure
@@ -46,7 +60,7 @@ export function browsingRouter(archive: Archive, runner: Runner, grouper: Groupe
       .input(Viewed.extend({ slot: z.int() }))
       .handler(({ input }) => populations.rowOf(input, input, input.slot)),
     scatter: procedure.input(Filtered).handler(({ input }) => populations.scatter(input, input)),
-    group: procedure
+    group: writing
       .input(InGeneration)
       .handler(({ input, signal }) => explaining(grouper.group(input, signal))),
     lineage: byId.handler(({ input }) => lineages.of(input.id)),
@@ -55,9 +69,9 @@ export function browsingRouter(archive: Archive, runner: Runner, grouper: Groupe
     library: {
       list: procedure.handler(() => library.list()),
       get: byId.handler(({ input }) => library.get(input.id)),
-      star: byId.handler(({ input }) => library.star(input.id)),
-      unstar: byId.handler(({ input }) => library.unstar(input.id)),
-      describe: procedure.input(Labels).handler(({ input }) => library.describe(input.id, input)),
+      star: writing.input(ById).handler(({ input }) => library.star(input.id)),
+      unstar: writing.input(ById).handler(({ input }) => library.unstar(input.id)),
+      describe: writing.input(Labels).handler(({ input }) => library.describe(input.id, input)),
     },
 
     csv: {

@@ -89,6 +89,7 @@ export class Evolution {
       const statistics = statisticsOf(problem, generation);
       const packer = await archive.generations.prepare(generation, breathing());
       await nextTurn();
+      await archive.connection.untilFree();
       signal.throwIfAborted();
       archive.generations.add(id, generation, statistics, packer);
       this.latest = statistics;
@@ -103,6 +104,7 @@ export class Evolution {
       [last] = await Promise.all([advance(last), record(last)]);
     }
     const [champion] = await Promise.all([strategy.crown(last, playOn), record(last)]);
+    await archive.connection.untilFree();
     signal.throwIfAborted();
     archive.lifecycle.finish(id, last.index, champion);
     return 'finished';

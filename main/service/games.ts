@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { LIMITS } from '#core/limits';
 
 import type { Archive } from '../archive/archive';
-import { ById, procedure } from './procedure';
+import { ById, procedure, type Writing } from './procedure';
 
 const LONGEST_INPUT = 500;
 
@@ -20,12 +20,12 @@ const Game = z.object({
 });
 
 /** A game is played in the window, and comes here when it is over. */
-export function gamesRouter({ games }: Archive) {
+export function gamesRouter({ games }: Archive, writing: Writing) {
   const byId = procedure.input(ById);
   return {
     list: procedure.handler(() => games.list()),
     get: byId.handler(({ input }) => games.get(input.id)),
-    add: procedure
+    add: writing
       .input(
         z.object({
           game: Game,
@@ -36,9 +36,9 @@ export function gamesRouter({ games }: Archive) {
         }),
       )
       .handler(({ input }) => games.add(input.game, input)),
-    answer: procedure
+    answer: writing
       .input(ById.extend({ impressions: z.array(z.enum(['human', 'bot', 'unsure'])) }))
       .handler(({ input }) => games.answer(input.id, input.impressions)),
-    delete: byId.handler(({ input }) => games.delete(input.id)),
+    delete: writing.input(ById).handler(({ input }) => games.delete(input.id)),
   };
 }

@@ -5,13 +5,11 @@ import { baseName, counted, shortened } from '#core/wording';
 
 import type { Archive } from '../archive/archive';
 import { checkedName } from '../archive/labels';
+import type { ImportOptions } from '../archive/transfer/arrivals';
 import type { Simulator } from '../evaluation/dispatcher';
 
-export interface EcjImport extends Scoring {
+export interface EcjImport extends Scoring, ImportOptions {
   readonly name?: string;
-  readonly signal?: AbortSignal;
-  /** `done` is from 0 to 1. */
-  readonly onProgress?: (done: number) => void;
 }
 
 /** Scores ECJ's individuals and then archives them, so that stopping it leaves nothing behind. */
@@ -38,18 +36,21 @@ export async function archiveEcjRun(
   const detail = run.generations.map((entries) =>
     entries.map(({ fitness }) => (fitness ? fitnessText(fitness) : null)),
   );
-  return archive.arrivals.add({
-    name,
-    tags: [],
-    note: `From ECJ's ${from}. Each individual was scored here on ${counted(episodes, 'episode')}, and has ECJ's own fitness in a comment.`,
-    createdAt: at,
-    status: 'finished',
-    error: null,
-    rulesVersion: scenario.world.rulesVersion,
-    task: run.task,
-    seeds: [],
-    events: [{ kind: 'imported', generation: run.generations.length, at, detail }],
-    champion: scored.champion,
-    generations: scored.generations(),
-  });
+  return archive.arrivals.add(
+    {
+      name,
+      tags: [],
+      note: `From ECJ's ${from}. Each individual was scored here on ${counted(episodes, 'episode')}, and has ECJ's own fitness in a comment.`,
+      createdAt: at,
+      status: 'finished',
+      error: null,
+      rulesVersion: scenario.world.rulesVersion,
+      task: run.task,
+      seeds: [],
+      events: [{ kind: 'imported', generation: run.generations.length, at, detail }],
+      champion: scored.champion,
+      generations: scored.generations(),
+    },
+    { signal },
+  );
 }

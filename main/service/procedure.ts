@@ -20,6 +20,16 @@ export const procedure = os.use(async ({ next }) => {
   }
 });
 
+/** The start of procedures that write to the archive, which first wait for their turn to. */
+export function procedureAfter(untilWritable: () => Promise<void>): typeof procedure {
+  return procedure.use(async ({ next }) => {
+    await untilWritable();
+    return next();
+  });
+}
+
+export type Writing = ReturnType<typeof procedureAfter>;
+
 /** Once a stream has started, `procedure` no longer sees its errors, and oRPC would hide their cause. */
 export async function* explaining<T>(
   stream: AsyncIterable<T> | Iterable<T>,

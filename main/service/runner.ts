@@ -162,6 +162,11 @@ export class Runner {
     return { ...listing, status, progress: done, secondsLeft, cluster: run.venue.status() };
   }
 
+  /** Whether a run has ended here, though the archive could not be told. */
+  hasEnded(id: number): boolean {
+    return this.unarchived.has(id);
+  }
+
   /** The ids of the runs that this process has yet to end, in the order of their turns. */
   turns(): number[] {
     return this.queue.map(({ evolution }) => evolution.id);
@@ -214,7 +219,7 @@ export class Runner {
     const ended = new Promise<Ending>((onEnd) => {
       this.queue = this.queue.toSpliced(place, 0, { evolution, venue, onEnd });
     });
-    this.heartbeat ??= setInterval(() => this.vouch(), HEARTBEAT_MS).unref();
+    this.heartbeat ??= setInterval(() => void this.vouch(), HEARTBEAT_MS).unref();
     // Later, so that a caller who starts several has them all queued before any begins.
     queueMicrotask(() => void this.work());
     return {
@@ -268,7 +273,8 @@ export class Runner {
     }
   }
 
-  private vouch(): void {
+  private async vouch(): Promise<void> {
+    await this.archive.connection.untilFree();
     try {
       const ids = this.turns();
       if (ids.length > 0) this.archive.lifecycle.vouchFor(ids);

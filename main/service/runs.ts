@@ -13,7 +13,7 @@ import type { Archive } from '../archive/archive';
 import type { IndividualRecord, RunListing, RunRecord } from '../archive/records';
 import { parseRedisUrl, type RedisAddress } from '../evaluation/cluster/address';
 import { controlOf } from './controls';
-import { ById, procedure } from './procedure';
+import { ById, procedure, type Writing } from './procedure';
 import { suiteOf } from './run-request';
 import type { Live, Runner } from './runner';
 
@@ -76,42 +76,42 @@ const TuneRequest = StartRequest.omit({
   locks: Locks.default([]),
 });
 
-export function runsRouter(archive: Archive, runner: Runner) {
+export function runsRouter(archive: Archive, writing: Writing, runner: Runner) {
   const byId = procedure.input(ById);
-  const byIdAndWhere = procedure.input(ById.extend(Where.shape));
+  const byIdAndWhere = writing.input(ById.extend(Where.shape));
   return {
     /** Gives the id of the first run, if there are repeats. */
-    start: procedure.input(StartRequest).handler(({ input }): { id: number } => {
+    start: writing.input(StartRequest).handler(({ input }): { id: number } => {
       const world = input.world === undefined ? WORLDS[0] : worldNamed(input.world);
       const [first] = runner.start({ ...input, ...suiteOf(world, input) }, redisOf(input));
       return { id: required(first).id };
     }),
-    tune: procedure.input(TuneRequest).handler(({ input }): { id: number } => {
+    tune: writing.input(TuneRequest).handler(({ input }): { id: number } => {
       const { tree, file, pauses } = input;
       const program = runnable(parseTreeFile({ file: tree.name, text: tree.program }));
       const tuning = { file, pauses, locks: settleLocks(genesOf(program), [], input.locks, 0) };
       const request = { ...input, ...suiteOf(worldOf(program), input), from: [tree], tuning };
       return { id: required(runner.start(request, redisOf(input))[0]).id };
     }),
-    lock: procedure
+    lock: writing
       .input(ById.extend({ locks: Locks }))
       .handler(({ input }): void => runner.lock(input.id, input.locks)),
     control: byIdAndWhere.handler(({ input }): { id: number } => ({
       id: runner.startControl(input.id, redisOf(input)).id,
     })),
-    pause: byId.handler(({ input }): void => runner.stop(input.id, 'paused')),
+    pause: writing.input(ById).handler(({ input }): void => runner.stop(input.id, 'paused')),
     resume: byIdAndWhere.handler(
       ({ input }): void => void runner.resumeSeries(input.id, redisOf(input)),
     ),
-    extend: procedure
+    extend: writing
       .input(ById.extend({ ...Where.shape, generations: z.number() }))
       .handler(
         ({ input }): void => void runner.extend(input.id, input.generations, [], redisOf(input)),
       ),
-    addSeed: procedure
+    addSeed: writing
       .input(ById.extend({ seed: Seed }))
       .handler(({ input }): readonly string[] => runner.addSeed(input.id, input.seed)),
-    cancel: byId.handler(({ input }): void => runner.stop(input.id, 'cancelled')),
+    cancel: writing.input(ById).handler(({ input }): void => runner.stop(input.id, 'cancelled')),
     list: procedure.handler((): Live<RunListing>[] =>
       archive.runs.list().map((run) => runner.live(run)),
     ),

@@ -5,6 +5,7 @@ import { defaultArchivePath } from '../archive/connection';
 import { Grouper } from '../archive/grouper';
 import { Pool } from '../evaluation/pool';
 import { appRouter } from './app';
+import { Background } from './background';
 import { browsingRouter } from './browsing';
 import { comparisonRouter } from './comparison';
 import { documentsRouter } from './documents';
@@ -12,6 +13,7 @@ import { evaluationRouter } from './evaluation';
 import { exchangeRouter } from './exchange';
 import { gamesRouter } from './games';
 import type { Host } from './host';
+import { procedureAfter } from './procedure';
 import { Runner } from './runner';
 import { runsRouter } from './runs';
 import { simplifyRouter } from './simplify';
@@ -51,26 +53,28 @@ export function createService(host: Host, workerFile?: URL): Service {
   const pool = new Pool(host.workers, workerFile);
   const runner = new Runner(archive, pool);
   const grouper = new Grouper(archive, workerFile);
+  const background = new Background(host, archive, workerFile);
+  const writing = procedureAfter(() => background.untilWritable());
   return {
     router: {
       app: appRouter(host, { archivePath, workers: pool.workers }),
-      browsing: browsingRouter(archive, runner, grouper),
+      browsing: browsingRouter(archive, writing, { runner, grouper, background }),
       comparison: comparisonRouter(pool),
       documents: documentsRouter(host),
       evaluation: evaluationRouter(pool),
-      exchange: exchangeRouter(host, archive, pool),
-      games: gamesRouter(archive),
-      runs: runsRouter(archive, runner),
+      exchange: exchangeRouter(archive, background),
+      games: gamesRouter(archive, writing),
+      runs: runsRouter(archive, writing, runner),
       simplify: simplifyRouter(pool),
-      studies: studiesRouter(archive),
-      workspace: workspaceRouter(archive),
+      studies: studiesRouter(archive, writing),
+      workspace: workspaceRouter(archive, writing),
     },
     archive,
     runner,
     pool,
     async close() {
       runner.close();
-      await Promise.all([pool.close(), grouper.close(), runner.tidied()]);
+      await Promise.all([pool.close(), grouper.close(), background.close(), runner.tidied()]);
       archive.close();
     },
   };

@@ -11,17 +11,17 @@ import { checkedName } from '../archive/labels';
 import { breathing } from '../evaluation/breathing';
 import { STUDY_TABLES, studyCsv } from '../study/tables';
 import { readTally } from '../study/tally-file';
-import { ById, procedure } from './procedure';
+import { ById, procedure, type Writing } from './procedure';
 
 const Source = z.object({ file: z.string(), text: z.string() });
 
-export function studiesRouter({ studies }: Archive) {
+export function studiesRouter({ studies }: Archive, writing: Writing) {
   const byId = procedure.input(ById);
   return {
     list: procedure.handler(() => studies.list()),
     get: byId.handler(({ input }) => studies.get(input.id)),
     judgesCopy: byId.handler(({ input }) => studies.judgesCopy(input.id)),
-    add: procedure
+    add: writing
       .input(StudyDraftShape)
       .handler(async ({ input }) =>
         studies.add(
@@ -29,11 +29,11 @@ export function studiesRouter({ studies }: Archive) {
           await cutClips(input, randomInt(2 ** 32), breathing()),
         ),
       ),
-    delete: byId.handler(({ input }) => studies.delete(input.id)),
-    importBallots: procedure
+    delete: writing.input(ById).handler(({ input }) => studies.delete(input.id)),
+    importBallots: writing
       .input(ById.extend({ files: z.array(Source) }))
       .handler(({ input }) => studies.importBallots(input.id, input.files)),
-    removeBallot: procedure
+    removeBallot: writing
       .input(ById.extend({ ballot: z.string() }))
       .handler(({ input }) => studies.removeBallot(input.id, input.ballot)),
     scoreTally: procedure.input(Source).handler(({ input }) => {

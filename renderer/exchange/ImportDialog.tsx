@@ -3,7 +3,8 @@ import { type ReactNode, useEffect, useState } from 'react';
 import { InputError, messageOf } from '#core/errors';
 import { baseName, counted } from '#core/wording';
 import { WORLDS } from '#core/worlds/registry';
-import type { ImportReading } from '#main/service/exchange';
+import type { ImportEvent } from '#main/service/exchange';
+import type { ImportReading } from '#main/service/import-reading';
 
 import { service } from '../connection/service';
 import { Button } from '../ui/Button';
@@ -16,6 +17,18 @@ import './exchange.css';
 /** A tree file's text, an archived run, or another world to try. Null asks for a vocabulary file. */
 export type Answer =
   { readonly text: string } | { readonly run: number } | { readonly world: string | null };
+
+/** Follows an import to its end. */
+export async function archivedRun(
+  events: AsyncIterable<ImportEvent>,
+  onProgress: (done: number) => void,
+): Promise<Answer> {
+  for await (const event of events) {
+    if ('run' in event) return event;
+    onProgress(event.done);
+  }
+  throw new Error('The connection ended before the run was archived.');
+}
 
 interface ImportDialogProps {
   readonly path: string;
@@ -73,12 +86,9 @@ export function ImportDialog({ path, reading, answer, ...props }: ImportDialogPr
         { ...request, world, ...scoring },
         { signal },
       );
-      for await (const event of events) {
-        signal.throwIfAborted();
-        if ('run' in event) return answer(event);
-        setDone(event.done);
-      }
-      throw new Error('The connection ended before the run was archived.');
+      const run = await archivedRun(events, setDone);
+      signal.throwIfAborted();
+      answer(run);
     });
 
   const simulated = WORLDS.find(({ vocabulary }) => vocabulary.world === world);

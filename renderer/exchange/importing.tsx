@@ -6,7 +6,8 @@ import { addDocument } from '../documents/store';
 import { refreshRuns } from '../runs/queries';
 import { showRun } from '../runs/store';
 import { showDialog } from '../ui/dialogs';
-import { type Answer, ImportDialog } from './ImportDialog';
+import { withProgress } from '../ui/progress';
+import { type Answer, archivedRun, ImportDialog } from './ImportDialog';
 
 export async function chooseAndImport(): Promise<void> {
   const [path] = await chooseFilesToOpen('import');
@@ -15,11 +16,18 @@ export async function chooseAndImport(): Promise<void> {
 
 /** It asks only where there is something to choose or to mend. */
 async function importFile(path: string, world: string | undefined): Promise<void> {
-  const reading = await service.exchange.read({ path, world });
+  const title = `Importing ${baseName(path)}`;
+  const reading = await withProgress(title, (signal) =>
+    service.exchange.read({ path, world }, { signal }),
+  );
+  if (!reading) return;
   const { format, text, individuals = 1 } = reading;
   let answer: Answer | undefined;
-  if (format === 'run') answer = { run: await service.exchange.importRun({ path }) };
-  else if (text !== undefined && individuals === 1) answer = { text };
+  if (format === 'run') {
+    answer = await withProgress(title, async (signal, onProgress) =>
+      archivedRun(await service.exchange.importRun({ path }, { signal }), onProgress),
+    );
+  } else if (text !== undefined && individuals === 1) answer = { text };
   else {
     answer = await showDialog<Answer>((reply) => (
       <ImportDialog path={path} world={world} reading={reading} answer={reply} />

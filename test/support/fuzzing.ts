@@ -99,6 +99,25 @@ function mutated(sample: string, random: Random): string {
   return tokens.join('');
 }
 
+/** Damaged copies of sound samples. The caller hands back what reading each one threw, if anything. */
+function* hunt(samples: readonly string[], rounds: number): Generator<string, void, unknown> {
+  for (const sample of samples) expect(yield sample).toBeUndefined();
+  const causes = new Set<string>();
+  let accepted = 0;
+  for (let round = 0; round < rounds * SCALE; round++) {
+    const random = new Random(deriveSeed(SEED, round));
+    const text = mutated(random.pick(samples), random);
+    const error = yield text;
+    if (error === undefined) accepted++;
+    else if (error instanceof InputError && !/^$|\[object |\bundefined\b/.test(error.message))
+      causes.add(error.message.replaceAll(/".*?"|\d+/g, ''));
+    else throw new Error(`Round ${round} crashed on ${JSON.stringify(text)}`, { cause: error });
+  }
+  // Otherwise the damage never got past the first check, and the run has shown little.
+  expect(accepted).toBeGreaterThan(0);
+  expect(causes.size).toBeGreaterThan(4);
+}
+
 /**
  * Gives a reader damaged copies of sound samples. Each must be read, or refused with an `InputError`
  * that says something. A hang fails by the test's own time limit.
@@ -108,23 +127,28 @@ export function fuzz(
   rounds: number,
   read: (text: string) => unknown,
 ): void {
-  for (const sample of samples) read(sample);
-  const causes = new Set<string>();
-  let accepted = 0;
-  for (let round = 0; round < rounds * SCALE; round++) {
-    const random = new Random(deriveSeed(SEED, round));
-    const text = mutated(random.pick(samples), random);
+  const texts = hunt(samples, rounds);
+  let error: unknown;
+  for (let next = texts.next(); !next.done; next = texts.next(error)) {
     try {
-      read(text);
-      accepted++;
-    } catch (error) {
-      const slip = error instanceof InputError && /^$|\[object |\bundefined\b/.exec(error.message);
-      if (!(error instanceof InputError) || slip)
-        throw new Error(`Round ${round} crashed on ${JSON.stringify(text)}`, { cause: error });
-      causes.add(error.message.replaceAll(/".*?"|\d+/g, ''));
+      error = void read(next.value);
+    } catch (thrown) {
+      error = thrown;
     }
   }
-  // Otherwise the damage never got past the first check, and the run has shown little.
-  expect(accepted).toBeGreaterThan(0);
-  expect(causes.size).toBeGreaterThan(4);
+}
+
+export async function fuzzAsync(
+  samples: readonly string[],
+  rounds: number,
+  read: (text: string) => Promise<unknown>,
+): Promise<void> {
+  const texts = hunt(samples, rounds);
+  let error: unknown;
+  for (let next = texts.next(); !next.done; next = texts.next(error)) {
+    error = await read(next.value).then(
+      () => undefined,
+      (thrown: unknown) => thrown,
+    );
+  }
 }

@@ -144,7 +144,7 @@ const Generation = z.object({
 });
 
 const ExportedRun = z.object({
-  name: z.string(),
+  name: z.string().regex(/\S/, 'it is empty'),
   tags: z.array(z.string()),
   note: z.string(),
   createdAt: time,

@@ -12,14 +12,16 @@ import { scratchFolder } from '#test/support/search';
 const PAGE_BYTES = 4096;
 
 function workspaceAt(path: string, migrations = MIGRATIONS): Workspace {
-  const connection = new Connection(path, migrations);
+  const connection = new Connection(path, { migrations });
   onTestFinished(() => connection.close());
   return new Workspace(connection);
 }
 
 function soundArchive(): string {
   const path = join(scratchFolder(), 'archive.sqlite');
-  workspaceAt(path).save('draft', 'Wait');
+  const connection = new Connection(path);
+  new Workspace(connection).save('draft', 'Wait');
+  connection.close();
   return path;
 }
 
@@ -47,7 +49,9 @@ test.each<[string, (path: string) => void, string]>([
   const path = soundArchive();
   spoil(path);
   const before = fs.readFileSync(path);
-  expect(() => workspaceAt(path).save('draft', 'LookLeft')).toThrow(cause);
+  const connection = new Connection(path);
+  expect(() => new Workspace(connection).save('draft', 'LookLeft')).toThrow(cause);
+  connection.close();
   expect(fs.readFileSync(path).equals(before)).toBe(true);
   expect(fs.readdirSync(dirname(path))).toEqual(['archive.sqlite']);
 });

@@ -1,23 +1,122 @@
 import { join } from 'node:path';
 
-import { onTestFinished, test } from 'vitest';
+import fc from 'fast-check';
+import { expect, onTestFinished, test } from 'vitest';
 
+import { WORLDS } from '#core/worlds/registry';
 import { Archive } from '#main/archive/archive';
 import { readExportedRun } from '#main/archive/transfer/exported-run';
+import { createService } from '#main/service/service';
 import { archiveRun, invented } from '#test/support/archives';
 import { folderWith } from '#test/support/folders';
-import { fuzz } from '#test/support/fuzzing';
-import { problemOf } from '#test/support/search';
+import { fuzzAsync } from '#test/support/fuzzing';
+import { BUILT_WORKER, problemOf } from '#test/support/search';
 
-test('a damaged run is refused, or else can be read back from the archive', () => {
+function open(): Archive {
   const archive = new Archive(join(folderWith(), 'archive.db'));
   onTestFinished(() => archive.close());
-  const id = archiveRun(archive, problemOf({ population: 2, generations: 3 }), [
+  return archive;
+}
+
+const exported = (archive: Archive, id: number): string =>
+  [...archive.departures.pieces(id)].join('');
+
+const runIn = (text: string) => readExportedRun({ file: 'run.json', text });
+
+function sample(archive: Archive, name?: string): string {
+  const generations = [
     [invented('Wait', 2), invented('LookLeft', 3)],
     [invented('Wait', 2, 'elite', [0]), invented('(Do Wait LookLeft)', 1, 'crossover', [0, 1])],
+  ];
+  const problem = problemOf({ population: 2, generations: 3 });
+  return exported(archive, archiveRun(archive, problem, generations, { name }));
+}
+
+const rowsIn = ({ connection }: Archive, table: string): unknown =>
+  connection.read(() => connection.sql(`SELECT count(*) FROM ${table}`).pluck().get());
+
+test('a damaged run is refused, or else can be read back from the archive', async () => {
+  const archive = open();
+  await fuzzAsync([sample(archive)], 150, async (text) =>
+    exported(archive, await archive.arrivals.add(runIn(text))),
+  );
+  expect(rowsIn(archive, 'runs')).toBe(archive.runs.list().length);
+});
+
+test('an archived name that is past the limit comes along whole, and the run still takes a tag', async () => {
+  const [name, archive] = ['n'.repeat(250), open()];
+  const id = await archive.arrivals.add(runIn(sample(open(), name)));
+  archive.curation.describe(id, { name, tags: ['old'], note: '' });
+  expect(archive.runs.get(id)).toMatchObject({ name, tags: ['old'] });
+});
+
+test('an import is hidden until it is whole, lets others write, and leaves nothing if stopped', async () => {
+  const [text, archive] = [sample(open()), open()];
+  const other = new Archive(archive.path);
+  onTestFinished(() => other.close());
+  const stop = new AbortController();
+  const onProgress = (): void => {
+    other.workspace.save('draft', 'Wait');
+    expect([rowsIn(other, 'generations'), other.runs.list()]).toEqual([1, []]);
+    stop.abort(new Error('Stopped'));
+  };
+  const importing = archive.arrivals.add(runIn(text), { signal: stop.signal, onProgress });
+  await expect(importing).rejects.toThrow('Stopped');
+  expect(['runs', 'individuals', 'trees'].map((table) => rowsIn(archive, table))).toEqual([
+    0, 0, 0,
   ]);
-  fuzz([[...archive.departures.pieces(id)].join('')], 150, (text) => {
-    const copy = archive.arrivals.add(readExportedRun({ file: 'run.json', text }));
-    return [...archive.departures.pieces(copy)];
+});
+
+test('what a killed import left is cleared away by the next', async () => {
+  const archive = open();
+  const text = sample(archive);
+  const { connection } = archive;
+  connection.write(() =>
+    connection.sql("UPDATE runs SET status = 'importing', owner_seen_at = 0").run(),
+  );
+  await archive.arrivals.add(runIn(text));
+  expect([rowsIn(archive, 'runs'), archive.runs.list().length]).toEqual([1, 1]);
+});
+
+test('whatever run is exported is imported, and exports the same again', async () => {
+  const host = { folder: folderWith(), archivePath: 'a.db', workers: 1, confined: true };
+  const service = createService(host, BUILT_WORKER);
+  onTestFinished(() => service.close());
+  const { runner, archive } = service;
+  const elsewhere = open();
+  const label = (maxLength: number) => fc.string({ unit: 'binary', maxLength: maxLength / 2 });
+  const plan = fc.record({
+    preset: fc.constantFrom('default', 'thesis', 'steady-state', 'interactive'),
+    name: fc.oneof(label(200), fc.constant('n'.repeat(200))),
+    scenarioName: fc.constantFrom('short', '"\u2028\\ 🌳'),
+    tags: fc.array(label(40), { maxLength: 3 }),
+    note: label(200),
+    team: fc.integer({ min: 1, max: 2 }),
+    seed: fc.integer({ min: 0, max: 2 ** 32 - 3 }),
+    championEpisodes: fc.integer({ min: 1, max: 3 }),
+    ending: fc.constantFrom('finished', 'never begun', 'extended', 'given a tree'),
   });
+  const heldOut = WORLDS[0].parseScenario({ file: 'held out', text: '{ "turns": 2 }' });
+  const program = '(param few 3 0 20) (IfElse (Greater Turn few) (GoTo NearestBoundary) Wait)';
+  const from = [{ name: `${'deep/'.repeat(20)}${'a'.repeat(220)}.bt`, program }];
+  await fc.assert(
+    fc.asyncProperty(plan, async ({ ending, scenarioName, tags, note, ...choices }) => {
+      const text = JSON.stringify({ name: scenarioName, turns: 3 });
+      const scenario = WORLDS[0].parseScenario({ file: 'scenario', text });
+      const tuning = ['default', 'thesis'].includes(choices.preset) ? undefined : {};
+      const request = { ...choices, scenario, testOn: [heldOut], from, tuning };
+      const [{ id, ended }] = runner.start({ ...request, population: 6, generations: 2 });
+      if (ending === 'never begun') runner.stop(id, 'cancelled');
+      await ended;
+      if (ending === 'extended') runner.stop(runner.extend(id, 1).id, 'cancelled');
+      if (ending === 'given a tree' && !tuning) runner.addSeed(id, { name: 'b', program: 'Wait' });
+      archive.curation.describe(id, { ...archive.runs.get(id), tags, note });
+
+      const file = exported(archive, id);
+      const copy = await elsewhere.arrivals.add(runIn(file));
+      expect(JSON.parse(exported(elsewhere, copy))).toEqual(JSON.parse(file));
+      expect(elsewhere.runs.get(copy).championAfter).toBe(archive.runs.get(id).championAfter);
+    }),
+    { seed: 1, numRuns: 24 },
+  );
 });
