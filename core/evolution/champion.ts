@@ -1,27 +1,130 @@
+import { episodeSeeds } from '../analysis/episodes';
+import { compareScores } from '../analysis/paired';
 import { summarise } from '../analysis/summary';
 import { required } from '../errors';
 import { deriveSeed } from '../random';
+import type { EpisodeTable, Scenario } from '../worlds/world';
+import { teamText } from './census';
+import {
+  challenge,
+  type Contest,
+  mostEpisodesInChallenge,
+  mostEpisodesInRace,
+  race,
+} from './contest';
+import { hasLiveHole } from './points';
 import { presetNamed } from './problem';
-import type { Champion, Generation, Problem, Trial } from './search';
+import type { AgainstSeed, Champion, Generation, Play, Problem, Trial } from './search';
+import type { SeedTeam } from './seeding';
+import { isBinding } from './seedlings';
 import { STREAM } from './streams';
 import { type PlayOn, trainingPlay } from './suite';
-import { trialOf } from './teams';
+import { programOf } from './teams';
 
 /** The seed of the episodes that a champion is reported on. */
 export function reportSeed(runSeed: number): number {
   return deriveSeed(runSeed, STREAM.report);
 }
 
-/** Has the preset choose its champion, and scores that on seeds that played no part in the run. */
+/**
+ * The seeds that a champion must beat, which are all that can play as they are. A donor does not
+ * count where another seed says what every tree must keep, since it keeps none of that.
+ */
+function incumbentsOf({ seedTeams }: Problem): SeedTeam[] {
+  const isBound = seedTeams.some(isBinding);
+  return seedTeams.filter(
+    ({ trees, use }) => !trees.some(hasLiveHole) && !(isBound && use === 'donor'),
+  );
+}
+
+export function mostEpisodesToCrown(problem: Problem): number {
+  const { scenario, settings, testOn } = problem;
+  const seeds = incumbentsOf(problem).length;
+  const againstSeeds =
+    mostEpisodesInRace(scenario, seeds) +
+    mostEpisodesInChallenge(scenario) +
+    settings.championEpisodes;
+  return (
+    presetNamed(settings.preset).mostEpisodesToChoose(problem) +
+    (seeds > 0 ? againstSeeds : 0) +
+    (1 + testOn.length) * settings.championEpisodes
+  );
+}
+
+/** The best of the run's seeds, and whether it stays because the preset's choice is no better. */
+async function defend(
+  problem: Problem,
+  last: Generation,
+  slot: number,
+  play: Play,
+): Promise<{ seed: SeedTeam; isKept: boolean } | undefined> {
+  const { scenario, settings } = problem;
+  const contestOn = (stream: number): Contest => ({
+    scenario,
+    play,
+    seed: deriveSeed(settings.seed, stream, last.index),
+  });
+  const seeds = incumbentsOf(problem);
+  const programs = seeds.map(({ trees }) => programOf(problem, trees));
+  const [best] = await race(contestOn(STREAM.seedRace), programs);
+  if (best === undefined) return undefined;
+  const [seed, { trees }] = [required(seeds[best]), required(last.individuals[slot])];
+  const isBeaten =
+    teamText(trees) !== teamText(seed.trees) &&
+    (await challenge(
+      contestOn(STREAM.challenge),
+      programOf(problem, trees),
+      required(programs[best]),
+    ));
+  return { seed, isKept: !isBeaten };
+}
+
+/**
+ * Has the preset choose its champion, which must then prove better than the best seed. Whichever
+ * stays is scored on episodes that played no part in any of this.
+ */
 export async function crown(problem: Problem, last: Generation, playOn: PlayOn): Promise<Champion> {
   const { scenario, settings } = problem;
-  const play = trainingPlay(problem, playOn);
-  const slot = await presetNamed(settings.preset).choose(problem, last, play);
-  const { trees } = required(last.individuals[slot]);
-  const trial = trialOf(problem, trees, reportSeed(settings.seed), settings.championEpisodes);
-  const [table] = await play([trial]);
-  const tests = await testElsewhere(problem, trial, playOn);
-  return { slot, summary: summarise(scenario, required(table)), tests };
+  const [preset, play] = [presetNamed(settings.preset), trainingPlay(problem, playOn)];
+  const slot = await preset.choose(problem, last, play);
+  const defence = await defend(problem, last, slot, play);
+  const kept = defence?.isKept ? defence.seed : undefined;
+
+  const seeds = episodeSeeds(reportSeed(settings.seed), settings.championEpisodes);
+  const trial = {
+    program: programOf(problem, (kept ?? required(last.individuals[slot])).trees),
+    seeds,
+  };
+  const rivals =
+    defence && !kept ? [{ program: programOf(problem, defence.seed.trees), seeds }] : [];
+  const tables = await play([trial, ...rivals]);
+  const [own, rival] = [required(tables[0]), required(tables.at(-1))];
+  const place = kept ? preset.placeOf(problem, kept, last) : { slot };
+  return {
+    ...(place ?? { slot }),
+    summary: summarise(scenario, own),
+    tests: await testElsewhere(problem, trial, playOn),
+    ...(defence && {
+      seed: {
+        file: defence.seed.file,
+        isKept: defence.isKept,
+        isIndividual: place !== undefined,
+        ...scoredAgainst(scenario, own, rival),
+      },
+    }),
+  };
+}
+
+/** A seed's score, and how a champion did against it on the same episodes. */
+export function scoredAgainst(
+  scenario: Scenario,
+  champion: EpisodeTable,
+  seed: EpisodeTable,
+): Pick<AgainstSeed, 'summary' | 'comparison'> {
+  return {
+    summary: summarise(scenario, seed),
+    comparison: compareScores(scenario, scenario.fitness(champion), scenario.fitness(seed)),
+  };
 }
 
 /** Scores a champion's trial on each of the scenarios that were kept out of its training. */

@@ -5,7 +5,7 @@ import type { EpisodeTable, Scenario } from '../worlds/world';
 import type { Dials, DialValues } from './dials';
 import type { Individual } from './individual';
 import type { FunctionSet, Palette } from './palette';
-import type { Stock } from './seeding';
+import type { SeedTeam, Stock } from './seeding';
 import type { TuningSettings } from './tuning/settings';
 
 export interface RunSettings {
@@ -91,12 +91,25 @@ export interface PlayOffRow {
 
 /** How a tuning run ends. It is plain JSON. */
 export interface PlayOff {
-  /** From the best. */
+  /** From the champion down. Their scores are from the champion's fresh seeds, which placed none. */
   readonly rows: readonly PlayOffRow[];
-  /** The champion's row: the first, unless that is an original which a lock rules out. */
+  /** The champion's row. It is the first, but in some runs that older releases archived. */
   readonly winner: number;
   /** The original on the champion's fresh seeds, and how the champion did against it there. */
   readonly original: Summary;
+  readonly comparison: Comparison;
+}
+
+/** How a run's champion stands to the best of its seeds. It is plain JSON. */
+export interface AgainstSeed {
+  /** The seed's place among the run's files. */
+  readonly file: number;
+  /** Nothing proved better, so the seed itself is the champion. */
+  readonly isKept: boolean;
+  /** False for a kept seed that no generation holds, such as a donor. The champion's slot is then another's. */
+  readonly isIndividual: boolean;
+  /** The seed on the champion's fresh seeds, and how the champion did against it there. */
+  readonly summary: Summary;
   readonly comparison: Comparison;
 }
 
@@ -109,6 +122,9 @@ export interface Champion {
   /** The same, on each scenario that the run was to be tested on. */
   readonly tests: readonly { readonly scenario: string; readonly summary: Summary }[];
   readonly playOff?: PlayOff;
+  readonly seed?: AgainstSeed;
+  /** How many were played to choose and score it. */
+  readonly episodes?: number;
 }
 
 /** A search strategy. It keeps nothing between calls, so a stored generation resumes it exactly. */
@@ -133,4 +149,11 @@ export interface Preset {
   advance(problem: Problem, previous: Generation | undefined, play: Play): Promise<Generation>;
   /** The slot of the champion. */
   choose(problem: Problem, last: Generation, play: Play): Promise<number>;
+  mostEpisodesToChoose(problem: Problem): number;
+  /** Where the run has a seed exactly as it was given, if anywhere. */
+  placeOf(
+    problem: Problem,
+    seed: SeedTeam,
+    last: Generation,
+  ): Pick<Champion, 'generation' | 'slot'> | undefined;
 }

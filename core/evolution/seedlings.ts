@@ -30,7 +30,7 @@ export interface Grower {
 }
 
 /** It says what every tree must keep, by a lock or by leaving only holes open. */
-function isBinding({ trees, use }: SeedTeam): boolean {
+export function isBinding({ trees, use }: SeedTeam): boolean {
   return use !== 'donor' && trees.some((tree) => holdsLock(tree) || hasLiveHole(tree));
 }
 

@@ -1,9 +1,9 @@
-import { crown } from './champion';
+import { crown, mostEpisodesToCrown } from './champion';
 import type { Individual } from './individual';
 import { presetNamed } from './problem';
 import type { Champion, Generation, Play, Problem } from './search';
 import type { PlayOn } from './suite';
-import { crownTuned } from './tuning/play-off';
+import { crownTuned, mostEpisodesInPlayOff } from './tuning/play-off';
 import { tunerNamed } from './tuning/problem';
 import type { TuningProblem } from './tuning/tuner';
 
@@ -15,6 +15,8 @@ export interface Strategy {
   /** How many files the run was given. */
   readonly files: number;
   mostEpisodesIn(generation: number): number;
+  /** The most that all the generations play, and the most that choosing and scoring the champion does. */
+  mostEpisodes(): { readonly search: number; readonly champion: number };
   rank(individuals: readonly Individual[]): number[];
   advance(previous: Generation | undefined, play: Play): Promise<Generation>;
   crown(last: Generation, playOn: PlayOn): Promise<Champion>;
@@ -27,17 +29,41 @@ export function strategyFor(problem: RunProblem): Strategy {
     return {
       files: 1,
       mostEpisodesIn: () => tuner.episodesPerGeneration(settings.population, settings.search),
+      mostEpisodes: () => ({
+        search:
+          settings.generations * tuner.episodesPerGeneration(settings.population, settings.search),
+        champion: mostEpisodesInPlayOff(problem),
+      }),
       rank: (individuals) => tuner.rank(problem, individuals),
       advance: (previous, play) => tuner.advance(problem, previous, play),
-      crown: (last, playOn) => crownTuned(problem, last, playOn),
+      crown: (last, playOn) => counting(playOn, (counted) => crownTuned(problem, last, counted)),
     };
   }
   const preset = presetNamed(settings.preset);
   return {
     files: Math.max(0, ...problem.seedTeams.map(({ file }) => file + 1)),
     mostEpisodesIn: (generation) => preset.mostEpisodesIn(settings, generation),
+    mostEpisodes: () => ({
+      search:
+        settings.generations * preset.episodesPerGeneration(settings.population, settings.search),
+      champion: mostEpisodesToCrown(problem),
+    }),
     rank: (individuals) => preset.rank(problem, individuals),
     advance: (previous, play) => preset.advance(problem, previous, play),
-    crown: (last, playOn) => crown(problem, last, playOn),
+    crown: (last, playOn) => counting(playOn, (counted) => crown(problem, last, counted)),
   };
+}
+
+/** The champion that `choose` gives, with the number of episodes that it took. */
+async function counting(
+  playOn: PlayOn,
+  choose: (playOn: PlayOn) => Promise<Champion>,
+): Promise<Champion> {
+  let episodes = 0;
+  const champion = await choose(async (scenario, trials) => {
+    const tables = await playOn(scenario, trials);
+    for (const { turns } of tables) episodes += turns.length;
+    return tables;
+  });
+  return { ...champion, episodes };
 }

@@ -15,7 +15,8 @@ import {
   type Team,
 } from './individual';
 import { SubtreeOperators, tournament } from './operators';
-import type { Generation, Play, Preset, Problem, Trial } from './search';
+import type { Champion, Generation, Play, Preset, Problem, Trial } from './search';
+import type { SeedTeam } from './seeding';
 import { type Grower, placesIn, seedling } from './seedlings';
 import { STREAM } from './streams';
 import { teamOf, trialOf } from './teams';
@@ -83,10 +84,36 @@ export const THESIS: Preset = {
   rank: ({ scenario }, individuals) => ranked(individuals, scenario.better),
   advance,
   choose,
+  mostEpisodesToChoose: (problem) => {
+    const { finalistEpisodes, episodes } = valuesOf(problem.settings.search);
+    return eliteCount(problem) * Math.max(0, finalistEpisodes - episodes);
+  },
+  placeOf,
 };
 
 export function eliteCount({ settings: { population, search } }: Problem): number {
   return Math.max(1, Math.round(population * valuesOf(search).eliteShare));
+}
+
+/** They take a generation's first slots, and the seeds that join it the next. */
+function elitesIn(problem: Problem, generation: number): number {
+  const { seedTeams, settings } = problem;
+  const room = settings.population - placesIn(seedTeams, generation, settings.population).length;
+  return generation === 0 ? 0 : Math.min(eliteCount(problem), room);
+}
+
+/** A seed may die out, but it is whole in the generation that it joined. */
+function placeOf(
+  problem: Problem,
+  seed: SeedTeam,
+): Pick<Champion, 'generation' | 'slot'> | undefined {
+  if (seed.use === 'donor') return undefined;
+  const { generation } = seed;
+  const places = placesIn(problem.seedTeams, generation, problem.settings.population);
+  return {
+    generation,
+    slot: elitesIn(problem, generation) + places.findIndex((place) => place.seed === seed),
+  };
 }
 
 async function advance(
@@ -193,10 +220,7 @@ function* offspring(problem: Problem, { index, individuals }: Generation): Gener
   }
 
   const places = placesIn(seedTeams, index + 1, settings.population);
-  const elites = ranked(individuals, scenario.better).slice(
-    0,
-    Math.min(eliteCount(problem), settings.population - places.length),
-  );
+  const elites = ranked(individuals, scenario.better).slice(0, elitesIn(problem, index + 1));
   let slot = elites.length;
   for (const elite of elites) yield copyOf(elite, 'elite');
   for (const place of places) {

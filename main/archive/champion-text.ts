@@ -1,7 +1,9 @@
+import { teamSize } from '#core/evolution/census';
 import { errorsOf, type TreeDocument } from '#core/language/document';
 import { foldDefines } from '#core/language/fold';
 import { formatDocument } from '#core/language/format';
 import { printProgram } from '#core/language/print';
+import { expand, forTeamOf } from '#core/language/program';
 import { parseTreeFile } from '#core/worlds/registry';
 
 import type { SeedRecord } from './records';
@@ -23,4 +25,12 @@ export function withSeedsNames(text: string, seeds: readonly SeedRecord[]): stri
   // They may be of a world that this release does not have.
   if ([champion, ...models].some((each) => errorsOf(each).length > 0)) return text;
   return formatDocument(parsed(printProgram(foldDefines(champion, models))));
+}
+
+/** A seed as its run's champion: as it was given, for the whole team. */
+export function keptSeed({ program }: SeedRecord, team: number): { text: string; nodes: number } {
+  const seed = parsed(program);
+  if (errorsOf(seed).length > 0) return { text: program, nodes: teamSize(seed.trees) };
+  const whole = forTeamOf(seed, team);
+  return { text: formatDocument(parsed(printProgram(whole))), nodes: teamSize(expand(whole)) };
 }

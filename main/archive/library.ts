@@ -50,7 +50,14 @@ export class Library {
       this.db.insert(
         `INSERT OR IGNORE INTO stars (individual, name, starred_at, facts, text, scenario)
          VALUES (?, ?, ?, ?, ?, ?)`,
-        [individual, name, new Date().toISOString(), JSON.stringify(facts), text, scenario],
+        [
+          individual,
+          name,
+          new Date().toISOString(),
+          JSON.stringify(facts),
+          isChampion ? champion.text : text,
+          scenario,
+        ],
       );
     });
   }

@@ -46,12 +46,12 @@ export class Lifecycle {
     });
   }
 
-  setStatus(id: number, status: RunStatus, error: string | null = null): void {
+  setStatus(id: number, status: RunStatus, error: string | null = null, detail?: object): void {
     const { db } = this;
     db.write(() => {
       assertOwned(db, id);
       db.sql('UPDATE runs SET status = ?, error = ? WHERE id = ?').run(status, error, id);
-      this.note(id, status);
+      this.note(id, status, detail);
     });
   }
 
@@ -81,7 +81,7 @@ export class Lifecycle {
   }
 
   finish(id: number, last: number, champion: Champion): void {
-    const { generation = last, slot, summary, tests, playOff } = champion;
+    const { generation = last, slot, summary, tests, playOff, seed, episodes } = champion;
     this.db.write(() => {
       this.db.insert(
         `REPLACE INTO champions (run, individual, summary, tests)
@@ -90,7 +90,7 @@ export class Lifecycle {
         { id, generation, slot, summary: JSON.stringify(summary), tests: JSON.stringify(tests) },
       );
       if (playOff) this.note(id, 'play-off', playOff);
-      this.setStatus(id, 'finished');
+      this.setStatus(id, 'finished', null, { seed, episodes });
     });
   }
 

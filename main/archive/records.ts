@@ -53,9 +53,9 @@ export interface RunListing {
   readonly series: number | null;
 }
 
-export interface ChampionRecord {
-  /** The individual's id. */
-  readonly individual: number;
+export interface ChampionRecord extends Pick<Champion, 'seed' | 'episodes'> {
+  /** The individual's id. A seed that was kept has none if no generation holds it. */
+  readonly individual: number | null;
   /** A formatted tree file that needs no other. */
   readonly text: string;
   readonly nodes: number;

@@ -4,7 +4,7 @@ import type { SeedOptions } from '#core/evolution/seeding';
 import { WORLDS } from '#core/worlds/registry';
 
 import { absent } from './absent';
-import { withSeedsNames } from './champion-text';
+import { keptSeed, withSeedsNames } from './champion-text';
 import type { Connection } from './connection';
 import type { Individuals } from './individuals';
 import { isAlive, type Owner } from './owner';
@@ -76,8 +76,6 @@ export class Runs {
       const given = seeds
         .all(id)
         .map(({ options, ...seed }) => ({ ...seed, ...(JSON.parse(options) as SeedOptions) }));
-      // Tuning expands nothing, so its champion has no names to get back.
-      const models = settings.tuning ? [] : given;
       const events = db.sql<RunEvent>(
         'SELECT kind, generation, at FROM events WHERE run = ? ORDER BY id',
       );
@@ -90,12 +88,16 @@ export class Runs {
         ...(JSON.parse(texts.suite) as Pick<RunRecord, 'alsoTrainOn' | 'testOn'>),
         seeds: given,
         events: events.all(id),
-        champion: this.championOf(id, models),
+        champion: this.championOf(id, settings, given),
       };
     });
   }
 
-  private championOf(run: number, seeds: readonly SeedRecord[]): ChampionRecord | null {
+  private championOf(
+    run: number,
+    settings: RunSettings,
+    seeds: readonly SeedRecord[],
+  ): ChampionRecord | null {
     const row = this.db
       .sql<{ individual: number; summary: string; tests: string }>(
         'SELECT * FROM champions WHERE run = ?',
@@ -103,19 +105,25 @@ export class Runs {
       .get(run);
     if (!row) return null;
     const { text, nodes } = this.individuals.get(row.individual);
-    const playOff = this.db
-      .sql<{ detail: string }>(
-        "SELECT detail FROM events WHERE run = ? AND kind = 'play-off' ORDER BY id DESC",
-      )
-      .get(run);
+    const playOff = this.latestDetail(run, 'play-off') as PlayOff | null;
+    const { seed, episodes } = (this.latestDetail(run, 'finished') ?? {}) as Partial<Champion>;
+    const kept = seed?.isKept ? seeds[seed.file] : undefined;
+    // Tuning expands nothing, so its champion has no names to get back.
+    const models = settings.tuning ? [] : seeds;
     return {
-      individual: row.individual,
-      text: withSeedsNames(text, seeds),
-      nodes,
+      individual: seed?.isIndividual === false ? null : row.individual,
+      ...(kept ? keptSeed(kept, settings.team) : { text: withSeedsNames(text, models), nodes }),
       summary: JSON.parse(row.summary) as Summary,
       tests: JSON.parse(row.tests) as Champion['tests'],
-      ...(playOff && { playOff: JSON.parse(playOff.detail) as PlayOff }),
+      ...(playOff && { playOff }),
+      seed,
+      episodes,
     };
+  }
+
+  private latestDetail(run: number, kind: string): unknown {
+    const sql = 'SELECT detail FROM events WHERE run = ? AND kind = ? ORDER BY id DESC';
+    return JSON.parse(this.db.sql<{ detail: string | null }>(sql).get(run, kind)?.detail ?? 'null');
   }
 }
 

@@ -15,7 +15,7 @@ import { formatRepeats, printRun, runJson } from './run-report';
 import { readRunRequest, readSeed, type RunFlags } from './run-request';
 import { withService } from './session';
 import { saveTuned } from './tuned-file';
-import { pickedParams, printTuning, reportPause, tuningJson } from './tuning-report';
+import { printTuning, reportPause, tuningJson, valuesToSave } from './tuning-report';
 
 export interface ResultFlags extends HostFlags, ClusterFlags {
   readonly out?: string;
@@ -64,7 +64,8 @@ export async function resume(id: number, flags: ResumeFlags): Promise<void> {
     if (seeds.length + locks.length > 0)
       return finish(service, [runner.resume(id, seeds, redis, locks)], flags);
     const series = seriesOf(archive, id);
-    if (run.status === 'finished' && !series.some(wasCutShort)) return conclude(run, flags);
+    if (run.status === 'finished' && !series.some(wasCutShort))
+      return conclude(service, run, flags);
     const done = series.filter(({ status }) => status === 'finished');
     const earlier = done.map((each) => archive.runs.get(each.id));
     await finish(service, runner.resumeSeries(id, redis), flags, earlier);
@@ -87,12 +88,17 @@ export async function finish(
       return reportPause(run, required(each.progress().latest), flags.json);
     runs.push(run);
   }
-  if (runs.length === 1) return conclude(required(runs[0]), flags);
+  if (runs.length === 1) return conclude(service, required(runs[0]), flags);
   const repeats = runs.toSorted((a, b) => a.id - b.id);
-  conclude(await bestOf(repeats, service.pool), flags, repeats);
+  await conclude(service, await bestOf(repeats, service.pool), flags, repeats);
 }
 
-function conclude(run: RunRecord, { json, out, pick }: ResultFlags, repeats?: RunRecord[]): void {
+async function conclude(
+  { pool }: Service,
+  run: RunRecord,
+  { json, out, pick }: ResultFlags,
+  repeats?: RunRecord[],
+): Promise<void> {
   const { tuning } = run.settings;
   if (json)
     printJson({ ...runJson(run), ...(tuning && tuningJson(run)), repeats: repeats?.map(runJson) });
@@ -104,6 +110,6 @@ function conclude(run: RunRecord, { json, out, pick }: ResultFlags, repeats?: Ru
   }
   // The result is printed first, so a failed save loses nothing.
   if (out === undefined) return;
-  if (tuning) saveTuned(run, pickedParams(run, pick), out);
+  if (tuning) saveTuned(run, await valuesToSave(pool, run, pick), out);
   else save(out, required(run.champion).text);
 }

@@ -1,5 +1,6 @@
 import { required } from '#core/errors';
-import { counted } from '#core/wording';
+import { seedOutcomeText } from '#core/evolution/outcome';
+import { counted, grouped } from '#core/wording';
 import { worldNamed } from '#core/worlds/registry';
 
 import type { ChampionRecord, RunRecord } from '../archive/records';
@@ -11,6 +12,13 @@ export function championJson({ text, nodes, summary }: ChampionRecord): object {
   return { text, nodes, ...summaryJson(summary) };
 }
 
+function againstSeedJson({ champion, seeds }: RunRecord): object | undefined {
+  if (!champion?.seed) return undefined;
+  const { file, isKept, summary, comparison } = champion.seed;
+  const { difference } = comparison;
+  return { name: seeds[file]?.name, kept: isKept, ...summaryJson(summary), difference };
+}
+
 export function runJson(run: RunRecord): object {
   const { id, seed, generations, episodes } = run;
   const champion = required(run.champion);
@@ -19,13 +27,17 @@ export function runJson(run: RunRecord): object {
     seed,
     generations,
     episodes,
+    finalEpisodes: champion.episodes,
     champion: championJson(champion),
+    againstSeed: againstSeedJson(run),
     tests: champion.tests.map(({ scenario, summary }) => ({ scenario, ...summaryJson(summary) })),
   };
 }
 
-export function formatEffort({ generations, episodes }: RunRecord): string {
-  return `${counted(generations, 'generation')}, ${counted(episodes, 'episode')}`;
+export function formatEffort({ generations, episodes, champion }: RunRecord): string {
+  const search = `${counted(generations, 'generation')}, ${counted(episodes, 'episode')}`;
+  if (champion?.episodes === undefined) return search;
+  return `${search}, and ${grouped(champion.episodes)} more to choose and score the champion`;
 }
 
 /** Paragraphs on how a run's champion did in each scenario that was kept out of its training. */
@@ -44,7 +56,11 @@ export function printRun(run: RunRecord): void {
   const proof = counted(summary.episodes, 'fresh episode');
   printLine(`${text}\nRun ${run.id} on ${scenario.name}${others}: ${formatEffort(run)}`);
   printLine(`The champion above has ${counted(nodes, 'node')}. On ${proof}:\n`);
-  printLine([formatSummary(scenario, summary), ...formatTests(run)].join('\n\n'));
+  printLine(
+    [formatSummary(scenario, summary), seedOutcomeText(run) ?? [], formatTests(run)]
+      .flat()
+      .join('\n\n'),
+  );
 }
 
 export function formatRepeats(runs: readonly RunRecord[]): string {

@@ -1,6 +1,6 @@
-import { VERDICT_WORDS } from '#core/analysis/paired';
 import { InputError, required } from '#core/errors';
-import type { PlayOff } from '#core/evolution/search';
+import { areProven, pickOutcomeText, seedOutcomeText } from '#core/evolution/outcome';
+import type { PlayOff, PlayOffRow } from '#core/evolution/search';
 import type { GenerationStatistics } from '#core/evolution/statistics';
 import { withValue } from '#core/evolution/tuning/genes';
 import { lockedIn } from '#core/evolution/tuning/locks';
@@ -9,6 +9,8 @@ import { counted } from '#core/wording';
 import { worldNamed } from '#core/worlds/registry';
 
 import type { RunRecord } from '../archive/records';
+import type { Pool } from '../evaluation/pool';
+import { checkValues } from '../service/picks';
 import { suiteOf } from '../service/run-request';
 import { printLine } from './output';
 import { formatFitness, formatSummary, formatTable, printJson, summaryJson } from './report';
@@ -22,12 +24,37 @@ function valuesJson(params: readonly Param[]): Record<string, number> {
   return Object.fromEntries(params.map(({ name, value }) => [name, value]));
 }
 
-/** The values in a place of the play-off's table, from 1, or else the champion's. */
-export function pickedParams(run: RunRecord, place?: number): readonly Param[] {
+/** The row in a place of the play-off's table, from 1, or else the champion's. */
+function rowAt(run: RunRecord, place?: number): PlayOffRow {
   const { rows, winner } = playOffOf(run);
   const row = rows[place === undefined ? winner : place - 1];
-  if (row) return row.params;
+  if (row) return row;
   throw new InputError(`The play-off has places 1 to ${rows.length}, and no place ${place}.`);
+}
+
+/**
+ * The values that `--out` saves. Any that have yet to beat the original must do so now. A champion
+ * that cannot gives way to the original, and a row that was asked for by its place is refused.
+ */
+export async function valuesToSave(
+  pool: Pool,
+  run: RunRecord,
+  place?: number,
+): Promise<readonly Param[]> {
+  const { name, slot, params } = rowAt(run, place);
+  if (areProven(run, params)) return params;
+  const checked = await checkValues(
+    pool,
+    run,
+    params.map(({ value }) => value),
+  );
+  const outcome = pickOutcomeText(name, checked);
+  if (!checked.isBetter && place !== undefined) {
+    const tree = `run:${run.id}/${required(run.championAfter) - 1}/${slot}`;
+    throw new InputError(`${outcome} Nothing was saved. The archive has it as ${tree}.`);
+  }
+  console.error(checked.isBetter ? outcome : `${outcome} The original's values are kept.`);
+  return checked.isBetter ? params : required(run.settings.tuning).genes;
 }
 
 /** What `--json` says of a tuning run, besides what it says of any. */
@@ -35,7 +62,7 @@ export function tuningJson(run: RunRecord): object {
   const { rows, original, comparison } = playOffOf(run);
   return {
     method: run.preset,
-    params: valuesJson(pickedParams(run)),
+    params: valuesJson(rowAt(run).params),
     original: summaryJson(original),
     difference: comparison.difference,
     playOff: rows.map(({ name, slot, params, summary }) => ({
@@ -55,14 +82,14 @@ function formatGenes(run: RunRecord, heading: string, params: readonly Param[]):
     `${least} to ${greatest}`,
     String(value),
     String(required(params[place]).value),
-    locked.has(name) ? 'locked' : '',
+    locked.get(name) === required(params[place]).value ? 'locked' : '',
   ]);
   return formatTable([['Gene', 'Range', 'Original', heading], ...rows]);
 }
 
 export function printTuning(run: RunRecord): void {
-  const { summary } = required(run.champion);
-  const { rows, winner, original, comparison } = playOffOf(run);
+  const { summary, seed } = required(run.champion);
+  const { rows, winner } = playOffOf(run);
   const { scenario } = suiteOf(worldNamed(run.world), run);
   const champion = required(rows[winner]);
   const table = rows.map(({ name, summary: { fitness, fitnessLow, fitnessHigh } }, place) => [
@@ -71,20 +98,17 @@ export function printTuning(run: RunRecord): void {
     formatFitness(fitness),
     `${formatFitness(fitnessLow)} to ${formatFitness(fitnessHigh)}`,
   ]);
-  const { mean, low, high } = comparison.difference;
-  const why = winner > 0 ? ', the first that keeps to the locks' : '';
+  const scored = seed
+    ? `scored again on ${counted(summary.episodes, 'fresh episode')} each`
+    : `on ${counted(champion.summary.episodes, 'episode')} each`;
   const paragraphs = [
     `Run ${run.id} on ${scenario.name}, ${run.preset}: ${formatEffort(run)}`,
-    `The play-off, on ${counted(champion.summary.episodes, 'episode')} each (${scenario.better} is better):`,
+    `The play-off, ${scored} (${scenario.better} is better):`,
     formatTable([['Place', 'Finalist', 'Fitness', '95% interval'], ...table]),
     formatGenes(run, 'Champion', champion.params),
-    `The champion is place ${winner + 1}${why}. On ${counted(summary.episodes, 'fresh episode')}:`,
+    `The champion is place ${winner + 1}. On ${counted(summary.episodes, 'fresh episode')}:`,
     formatSummary(scenario, summary),
-    champion.slot === null
-      ? 'It is the untuned original, which no finalist beat.'
-      : `The original scores ${formatFitness(original.fitness)} on those. The difference is ` +
-        `${formatFitness(mean)} (95% interval ${formatFitness(low)} to ${formatFitness(high)}): ` +
-        `${VERDICT_WORDS[comparison.verdict]}.`,
+    required(seedOutcomeText(run)),
     ...formatTests(run),
   ];
   printLine(paragraphs.join('\n\n'));

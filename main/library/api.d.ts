@@ -129,6 +129,8 @@ export interface EvolveOptions extends PlayOptions {
 
 export interface Evolved {
   readonly champion: Tree;
+  /** Nothing proved better than the best of the seeds, so that is the champion. */
+  readonly keptSeed: boolean;
   /** On seeds that the search never saw. */
   readonly score: Score;
   readonly generations: readonly GenerationReport[];

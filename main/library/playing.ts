@@ -6,6 +6,7 @@ import type { Generation } from '#core/evolution/search';
 import { statisticsOf } from '#core/evolution/statistics';
 import { strategyFor } from '#core/evolution/strategy';
 import type { PlayOn } from '#core/evolution/suite';
+import { programOf } from '#core/evolution/teams';
 import { runnable } from '#core/language/document';
 import { printProgram } from '#core/language/print';
 import { forTeamOf, type Program, withoutUnusedDeclarations } from '#core/language/program';
@@ -13,7 +14,7 @@ import { LIMITS } from '#core/limits';
 import { worldNamed, worldOf, WORLDS } from '#core/worlds/registry';
 import { type Scenario, usualEpisodesOf } from '#core/worlds/world';
 
-import { withSeedsNames } from '../archive/champion-text';
+import { keptSeed, withSeedsNames } from '../archive/champion-text';
 import { Pool } from '../evaluation/pool';
 import { playTest } from '../evaluation/test';
 import { scenarioNamed } from '../service/scenarios';
@@ -90,18 +91,26 @@ export const evolve: typeof Api.evolve = async (options = {}) => {
       onGeneration?.(report);
     } while (generations.length < problem.settings.generations);
 
-    const { slot, summary } = await strategy.crown(last, playOn);
-    const { trees } = required(last.individuals[slot]);
-    const program = { vocabulary: world.vocabulary, declarations: problem.declarations, trees };
+    const { slot, summary, seed: against } = await strategy.crown(last, playOn);
+    const kept = against?.isKept ? required(seeds[against.file]) : undefined;
+    const bred = (): Program => programOf(problem, required(last.individuals[slot]).trees);
     const warnings = [...scenario.warnings, ...problem.warnings];
     return {
-      champion: championOf(program, seeds),
+      champion: kept ? keptAsChampion(kept, problem.settings.team) : championOf(bred(), seeds),
+      keptSeed: kept !== undefined,
       score: scoreOf(scenario, summary),
       generations,
       warnings,
     };
   });
 };
+
+function keptAsChampion(
+  { name, program }: { name: string; program: Program },
+  team: number,
+): Api.Tree {
+  return parse(keptSeed({ name, program: printProgram(program) }, team).text, { file: 'champion' });
+}
 
 /** As the archive would write it. */
 function championOf(

@@ -28,6 +28,8 @@ export class Evolution {
   private latest: GenerationStatistics | undefined;
   /** Episodes played since the last generation was scored. */
   private played = 0;
+  /** The most that choosing and scoring the champion may play. */
+  private readonly episodesToCrown: number;
   private marks: { readonly at: number; readonly scored: number }[] = [];
 
   constructor(
@@ -37,7 +39,9 @@ export class Evolution {
     private scored: number,
     /** The clock by which its pace is measured, in milliseconds. */
     private readonly now: () => number,
-  ) {}
+  ) {
+    this.episodesToCrown = strategyFor(problem).mostEpisodes().champion;
+  }
 
   get isStopped(): boolean {
     return this.stopping.signal.aborted;
@@ -49,7 +53,7 @@ export class Evolution {
   }
 
   progress(): RunProgress {
-    const all = this.episodesBefore(this.problem.settings.generations);
+    const all = this.episodesBefore(this.problem.settings.generations) + this.episodesToCrown;
     const made = Math.min(all, this.episodesBefore(this.scored) + this.played);
     const [mark] = this.marks;
     const since = mark ? made - this.episodesBefore(mark.scored) : 0;

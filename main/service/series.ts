@@ -1,7 +1,7 @@
 import { episodeSeeds } from '#core/analysis/episodes';
 import { summarise } from '#core/analysis/summary';
 import { required } from '#core/errors';
-import { testElsewhere } from '#core/evolution/champion';
+import { scoredAgainst, testElsewhere } from '#core/evolution/champion';
 import { STREAM } from '#core/evolution/streams';
 import { type PlayOn, trainingPlay } from '#core/evolution/suite';
 import { deriveSeed } from '#core/random';
@@ -9,6 +9,7 @@ import { parseProgram } from '#core/worlds/registry';
 import { costSign } from '#core/worlds/world';
 
 import type { Archive } from '../archive/archive';
+import { keptSeed } from '../archive/champion-text';
 import type { RunListing, RunRecord } from '../archive/records';
 import type { Simulator } from '../evaluation/dispatcher';
 import { requestOf, runProblemOf } from './run-request';
@@ -43,8 +44,17 @@ export async function bestOf(runs: readonly RunRecord[], pool: Simulator): Promi
     program: parseProgram(champion.text),
     seeds: episodeSeeds(deriveSeed(best.seed, STREAM.bestOfSeries), champion.summary.episodes),
   };
-  const [table] = await trainingPlay(problem, playOn)([trial]);
-  const summary = summarise(problem.scenario, required(table));
+  const rival = champion.seed?.isKept === false ? best.seeds[champion.seed.file] : undefined;
+  const rivals = rival
+    ? [{ ...trial, program: parseProgram(keptSeed(rival, best.team).text) }]
+    : [];
+  const tables = await trainingPlay(problem, playOn)([trial, ...rivals]);
+  const [own, theirs] = [required(tables[0]), required(tables.at(-1))];
+  const summary = summarise(problem.scenario, own);
+  const seed = champion.seed && {
+    ...champion.seed,
+    ...scoredAgainst(problem.scenario, own, theirs),
+  };
   const tests = await testElsewhere(problem, trial, playOn);
-  return { ...best, bestFitness: summary.fitness, champion: { ...champion, summary, tests } };
+  return { ...best, bestFitness: summary.fitness, champion: { ...champion, summary, tests, seed } };
 }

@@ -13,6 +13,7 @@ import { evaluationRouter } from './evaluation';
 import { exchangeRouter } from './exchange';
 import { gamesRouter } from './games';
 import type { Host } from './host';
+import { picksRouter } from './picks';
 import { procedureAfter } from './procedure';
 import { Runner } from './runner';
 import { runsRouter } from './runs';
@@ -28,6 +29,7 @@ export type Router = {
   evaluation: ReturnType<typeof evaluationRouter>;
   exchange: ReturnType<typeof exchangeRouter>;
   games: ReturnType<typeof gamesRouter>;
+  picks: ReturnType<typeof picksRouter>;
   runs: ReturnType<typeof runsRouter>;
   simplify: ReturnType<typeof simplifyRouter>;
   studies: ReturnType<typeof studiesRouter>;
@@ -64,6 +66,7 @@ export function createService(host: Host, workerFile?: URL): Service {
       evaluation: evaluationRouter(pool),
       exchange: exchangeRouter(archive, background),
       games: gamesRouter(archive, writing),
+      picks: picksRouter(archive, pool),
       runs: runsRouter(archive, writing, runner),
       simplify: simplifyRouter(pool),
       studies: studiesRouter(archive, writing),

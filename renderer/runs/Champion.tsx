@@ -7,12 +7,12 @@ import { parseTreeFile, worldNamed } from '#core/worlds/registry';
 import type { World } from '#core/worlds/world';
 import type { ChampionRecord } from '#main/archive/records';
 
-import { PassedOver } from '../tuning/PassedOver';
 import { Button } from '../ui/Button';
 import { Empty } from '../ui/Empty';
 import { useSize } from '../ui/useSize';
 import { ChampionScore } from './ChampionScore';
 import { isActive, type Run, type RunListing, useRun } from './queries';
+import { SeedOutcome } from './SeedOutcome';
 import { specimenOf } from './specimen';
 import { SpecimenActions } from './SpecimenActions';
 import { TreeText } from './TreeText';
@@ -60,7 +60,7 @@ function Crowned({ run, champion }: CrownedProps): ReactNode {
           until the run reaches its new end.
         </p>
       )}
-      {champion.playOff && <PassedOver playOff={champion.playOff} />}
+      <SeedOutcome run={run} />
       <div className="champion-body grow scroll">
         <ChampionScore run={run} champion={champion} />
         <ChampionTree world={worldNamed(run.world)} champion={champion} />

@@ -49,9 +49,11 @@ export function RunHeader({
 }): ReactNode {
   const { data } = useRun(run);
   const { cluster } = run;
+  const finals = data?.champion?.episodes;
   const facts = [
     `${grouped(run.generations)} of ${counted(run.plannedGenerations, 'generation')}`,
-    counted(run.episodes, 'episode'),
+    counted(run.episodes, 'episode') +
+      (finals === undefined ? '' : ` and ${grouped(finals)} for the champion`),
     `population ${grouped(run.population)}`,
     run.scenarioName,
     run.preset === ECJ_PRESET ? 'from ECJ' : `${run.preset} ${run.isTuning ? 'tuning' : 'search'}`,

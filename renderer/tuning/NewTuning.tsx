@@ -1,6 +1,7 @@
 import { FolderOpen, SlidersHorizontal } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
 
+import { strategyFor } from '#core/evolution/strategy';
 import { tunerNamed } from '#core/evolution/tuning/problem';
 import type { TuningProblem } from '#core/evolution/tuning/tuner';
 import { worldOrUsual } from '#core/worlds/registry';
@@ -100,9 +101,8 @@ function Form({ document }: { readonly document: OpenDocument }): ReactNode {
   );
 }
 
-function lengthOf({ settings }: TuningProblem): Length {
-  const { preset, population, search, generations } = settings;
-  const tuner = tunerNamed(preset);
-  const episodes = tuner.episodesPerGeneration(population, search) * generations;
-  return { runs: tuner.populations(search), generations, episodes };
+function lengthOf(problem: TuningProblem): Length {
+  const { preset, search, generations } = problem.settings;
+  const runs = tunerNamed(preset).populations(search);
+  return { runs, generations, episodes: strategyFor(problem).mostEpisodes() };
 }

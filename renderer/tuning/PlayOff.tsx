@@ -1,8 +1,8 @@
 import { Trophy } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 
-import { VERDICT_WORDS } from '#core/analysis/paired';
 import { required } from '#core/errors';
+import { seedOutcomeText } from '#core/evolution/outcome';
 import type { PlayOff as Result, PlayOffRow } from '#core/evolution/search';
 import type { Param } from '#core/language/program';
 import { counted } from '#core/wording';
@@ -10,8 +10,7 @@ import { counted } from '#core/wording';
 import type { ChartProps } from '../runs/charts/TrendCharts';
 import { isActive, type Run, useRun } from '../runs/queries';
 import { Empty } from '../ui/Empty';
-import { fitnessText, signedText } from '../ui/figures';
-import { PassedOver } from './PassedOver';
+import { fitnessText } from '../ui/figures';
 import { ValueActions } from './ValueActions';
 import './tuning.css';
 
@@ -22,19 +21,9 @@ export function PlayOff({ run: listing }: ChartProps): ReactNode {
   if (run && result) return <Table key={run.generations} run={run} result={result} />;
   if (!error && listing.status === 'finished') return null;
   const advice = isActive(listing)
-    ? 'When the last generation is done, its finalists play beside the untuned original.'
+    ? 'When the last generation is done, its finalists play off, and the winner must beat the original.'
     : 'The run stopped before its play-off. Resume it to get one.';
   return <Empty icon={Trophy} title="No play-off yet" advice={error?.message ?? advice} />;
-}
-
-function verdictOf({ champion }: Run, { rows, winner, comparison }: Result): string {
-  const { name, slot } = required(rows[winner]);
-  if (slot === null) return 'No finalist beat the original.';
-  const { mean, low, high } = comparison.difference;
-  return (
-    `${name} against the original, on ${counted(required(champion).summary.episodes, 'fresh episode')}: ` +
-    `${VERDICT_WORDS[comparison.verdict]}, ${signedText(mean)} (${signedText(low)} to ${signedText(high)}).`
-  );
 }
 
 function Table({ run, result }: { readonly run: Run; readonly result: Result }): ReactNode {
@@ -42,20 +31,24 @@ function Table({ run, result }: { readonly run: Run; readonly result: Result }):
   const [picked, pick] = useState(winner);
   const { name, slot, params, summary } = required(rows[picked]);
   const place =
-    slot === null ? { generation: 0, slot: 0 } : { generation: run.generations - 1, slot };
+    slot === null
+      ? { generation: 0, slot: 0 }
+      : { generation: required(run.championAfter) - 1, slot };
   return (
     <>
       <div className="row tuning-bar">
-        <p className="grow soft figure">{verdictOf(run, result)}</p>
+        <p className="grow soft figure">{seedOutcomeText(run)}</p>
         <ValueActions run={run} name={name} params={params} place={place} />
       </div>
-      <PassedOver playOff={result} />
       <div className="play-off grow figure">
         <div className="scroll">
           <table aria-label="Play-off">
             <thead>
               <tr>
-                <th scope="col">On {counted(summary.episodes, 'episode')} each</th>
+                <th scope="col">
+                  By place, on{' '}
+                  {counted(summary.episodes, run.champion?.seed ? 'fresh episode' : 'episode')}
+                </th>
                 <th scope="col">Fitness ({run.better} is better)</th>
                 <th scope="col">95% interval</th>
               </tr>

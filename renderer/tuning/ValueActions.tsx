@@ -1,19 +1,22 @@
 import { Check, Play } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 
-import { required } from '#core/errors';
+import { InputError, required } from '#core/errors';
+import { areProven, pickOutcomeText } from '#core/evolution/outcome';
 import { setParams } from '#core/language/edits/params';
 import { applyChange } from '#core/language/edits/text-edit';
 import { formatDocument } from '#core/language/format';
 import type { Param } from '#core/language/program';
+import { capitalised } from '#core/wording';
 import { parseTreeFile } from '#core/worlds/registry';
 
 import { runCommand } from '../commands/command';
+import { service } from '../connection/service';
 import type { Run } from '../runs/queries';
 import { openSpecimen, specimenOf } from '../runs/specimen';
 import { TEST_COMMANDS } from '../testing/commands';
 import { Button } from '../ui/Button';
-import { attempt } from '../ui/toasts';
+import { attempt, tell } from '../ui/toasts';
 import { applyParams } from './tuned-tab';
 
 interface ValueActionsProps {
@@ -34,15 +37,32 @@ export function ValueActions({ run, name, params, place }: ValueActionsProps): R
     openSpecimen(specimenOf(run, formatDocument(parseTreeFile({ file: tree.name, text })), place));
     runCommand(TEST_COMMANDS.watch);
   };
+  const [isChecking, setChecking] = useState(false);
+  const isProven = areProven(run, params);
+  const checkAndApply = async (): Promise<void> => {
+    setChecking(true);
+    const checked = await service.picks
+      .check({ id: run.id, values: params.map(({ value }) => value) })
+      .finally(() => setChecking(false));
+    const outcome = pickOutcomeText(capitalised(name), checked);
+    if (!checked.isBetter) throw new InputError(`${outcome} ${tree.name} was left as it is.`);
+    await applyParams(run, params);
+    tell(outcome);
+  };
   return (
     <>
       <Button icon={Play} label={`Watch ${name}`} onClick={() => attempt(watch)} />
       <Button
         look={run.status === 'finished' ? 'primary' : 'plain'}
         icon={Check}
-        label={`Apply ${name}`}
-        hint={`Write these values into ${tree.name}, as one undo step`}
-        onClick={() => attempt(() => applyParams(run, params))}
+        label={isChecking ? 'Testing…' : `Apply ${name}`}
+        blocked={isChecking ? 'These values are playing against the original’s.' : undefined}
+        hint={
+          isProven
+            ? `Write these values into ${tree.name}, as one undo step`
+            : `Test these values, and write them into ${tree.name} if they beat the original’s`
+        }
+        onClick={() => attempt(isProven ? () => applyParams(run, params) : checkAndApply)}
       />
     </>
   );

@@ -1,3 +1,4 @@
+import { sum } from '../../analysis/moments';
 import { required } from '../../errors';
 import { deriveSeed } from '../../random';
 import { type Individual, pooled, scoreOf } from '../individual';
@@ -13,6 +14,17 @@ const ROUNDS = [
   { runners: 12, share: 0.25 },
   { runners: 4, share: 1 },
 ] as const;
+
+export function mostEpisodesInPlayOff({ settings, seedTeams }: Problem): number {
+  const { finalEpisodes } = valuesOf(settings.search);
+  return sum(
+    ROUNDS.map(
+      ({ runners, share }) =>
+        Math.min(settings.population, runners + seedTeams.length) *
+        Math.ceil(share * finalEpisodes),
+    ),
+  );
+}
 
 /** A play-off on fresh seeds, judged on those alone, which the seeds stay in to the end. */
 export async function playOff(problem: Problem, last: Generation, play: Play): Promise<number> {

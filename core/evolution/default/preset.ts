@@ -1,5 +1,6 @@
 import { required } from '../../errors';
 import { deriveSeed, Random } from '../../random';
+import { teamText } from '../census';
 import type { Candidate, Individual } from '../individual';
 import type { Preset, Problem } from '../search';
 import { type Place, placesIn, seedling } from '../seedlings';
@@ -8,7 +9,7 @@ import { Breeder, type Donor } from './breeder';
 import { DEFAULT_DIALS, valuesOf } from './dials';
 import { Judge } from './judge';
 import { Nursery } from './nursery';
-import { playOff } from './play-off';
+import { mostEpisodesInPlayOff, playOff } from './play-off';
 import { costOf, type Entrant, focusAt, leaningAt, race, roundsOf } from './race';
 import { Residents } from './residents';
 
@@ -39,6 +40,11 @@ export const DEFAULT: Preset = {
     return { index, ...(await race(problem, index, entrants, play)), state: null };
   },
   choose: playOff,
+  mostEpisodesToChoose: mostEpisodesInPlayOff,
+  placeOf(_problem, seed, { individuals }) {
+    const slot = individuals.findIndex(({ trees }) => teamText(trees) === teamText(seed.trees));
+    return slot < 0 ? undefined : { slot };
+  },
 };
 
 function* entrantsOf(

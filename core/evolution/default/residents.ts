@@ -8,7 +8,7 @@ import { valuesOf } from './dials';
 import { Judge } from './judge';
 import { firstOfTheirKind, scoreAlike } from './likeness';
 
-/** The slots of the seeds themselves, which live on so that no champion can be worse. */
+/** The slots of the seeds themselves, which live on to the end of the play-off. */
 export function seedSlots({ seedTeams }: Problem, individuals: readonly Individual[]): number[] {
   const texts = individuals.map(({ trees }) => teamText(trees));
   const slots = seedTeams.map(({ trees }) => texts.indexOf(teamText(trees)));

@@ -1,6 +1,6 @@
 import { episodeSeeds } from '../../analysis/episodes';
 import { required } from '../../errors';
-import type { Param } from '../../language/program';
+import type { Param, Program } from '../../language/program';
 import { deriveSeed, Random } from '../../random';
 import {
   type Candidate,
@@ -10,7 +10,7 @@ import {
   pooled,
   scoreOf,
 } from '../individual';
-import type { Play, Trial } from '../search';
+import type { Play } from '../search';
 import { STREAM } from '../streams';
 import { drawn, withValue } from './genes';
 import { type Locked, lockedIn, obeys } from './locks';
@@ -20,13 +20,12 @@ export function paramsOf({ params }: Candidate): readonly Param[] {
   return required(params, "a tuned individual's params");
 }
 
-export function trialWith(
+export function programWith(
   { scenario, declarations, trees }: TuningProblem,
   params: readonly Param[],
-  seeds: Uint32Array,
-): Trial {
+): Program {
   const { vocabulary } = scenario.world;
-  return { program: { vocabulary, declarations: [...params, ...declarations], trees }, seeds };
+  return { vocabulary, declarations: [...params, ...declarations], trees };
 }
 
 /** Makes and scores one generation's individuals. All are made here, so none can escape a lock. */
@@ -104,7 +103,10 @@ export class Brood {
       populations.flatMap((candidates, place) => {
         const seed = deriveSeed(problem.settings.seed, STREAM.scoring, index, place);
         const seeds = episodeSeeds(seed, episodes);
-        return candidates.map((candidate) => trialWith(problem, paramsOf(candidate), seeds));
+        return candidates.map((candidate) => ({
+          program: programWith(problem, paramsOf(candidate)),
+          seeds,
+        }));
       }),
     );
     let trial = 0;

@@ -5,6 +5,6 @@ export const PLAY_OFF_DIALS = {
   playOffEpisodes: wholeDial(
     'Play-off episodes',
     [10, 1, 10_000],
-    'What each finalist plays at the end, as does the untuned original.',
+    'What each finalist plays first. Those that stay close to the leader then play more.',
   ),
 };

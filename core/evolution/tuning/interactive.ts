@@ -38,6 +38,7 @@ export const INTERACTIVE: Tuner = {
   episodesPerGeneration: (population, search) => population * valuesOf(search).episodes,
   rank: ({ scenario }, individuals) => ranked(individuals, scenario.better),
   advance,
+  mostFinalists: eliteCount,
   finalists,
 };
 

@@ -45,6 +45,7 @@ export const STEADY_STATE: Tuner = {
   },
   rank,
   advance,
+  mostFinalists: ({ search }) => valuesOf(search).runs,
   finalists,
 };
 

@@ -33,6 +33,7 @@ export interface Tuner {
     previous: Generation | undefined,
     play: Play,
   ): Promise<Generation>;
-  /** Those of the last generation that meet the untuned original in the play-off. */
+  mostFinalists(settings: RunSettings): number;
+  /** Those of the last generation that meet in the play-off. */
   finalists(problem: TuningProblem, last: Generation): Finalist[];
 }

@@ -53,7 +53,9 @@ export class Departures {
       'SELECT generation, at, kind, detail FROM events WHERE run = ? ORDER BY id',
     );
     const saved = db.sql<{ state: string }>('SELECT state FROM search_states WHERE run = ?');
-    const place = db.sql<object>('SELECT generation, slot FROM individuals WHERE id = ?');
+    const place = db.sql<object>(
+      'SELECT generation, slot FROM champions JOIN individuals ON id = individual WHERE champions.run = ?',
+    );
     const parsed = (json: string | null | undefined): unknown => JSON.parse(json ?? 'null');
     return {
       name,
@@ -74,7 +76,7 @@ export class Departures {
       events: events.all(id).map((event) => ({ ...event, detail: parsed(event.detail) })),
       state: parsed(saved.get(id)?.state),
       champion: champion && {
-        ...place.get(champion.individual),
+        ...place.get(id),
         summary: champion.summary,
         tests: champion.tests,
       },

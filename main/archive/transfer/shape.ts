@@ -65,6 +65,29 @@ const Summary = z.object({
   ...teamMeasures,
 });
 
+const Comparison = z.object({
+  difference: z.object({ mean: number, low: number, high: number }),
+  verdict: z.enum(Object.keys(VERDICT_WORDS) as Verdict[]),
+  wins: count,
+  losses: count,
+  ties: count,
+});
+
+const Finish = z
+  .object({
+    episodes: count.optional(),
+    seed: z
+      .object({
+        file: count,
+        isKept: z.boolean(),
+        isIndividual: z.boolean(),
+        summary: Summary,
+        comparison: Comparison,
+      })
+      .optional(),
+  })
+  .nullish();
+
 const PlayOff = z
   .object({
     rows: z.array(
@@ -77,19 +100,14 @@ const PlayOff = z
     ),
     winner: count,
     original: Summary,
-    comparison: z.object({
-      difference: z.object({ mean: number, low: number, high: number }),
-      verdict: z.enum(Object.keys(VERDICT_WORDS) as Verdict[]),
-      wins: count,
-      losses: count,
-      ties: count,
-    }),
+    comparison: Comparison,
   })
   .refine(({ rows, winner }) => winner < rows.length, 'has no such winner');
 
 /** The details that the archive reads back. */
 const DETAILS = new Map<string, z.ZodType>([
   ['play-off', PlayOff],
+  ['finished', Finish],
   ['imported', z.array(z.array(z.string().regex(/^.*$/).nullable()))],
 ]);
 

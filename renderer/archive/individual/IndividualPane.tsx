@@ -7,6 +7,7 @@ import { counted, grouped } from '#core/wording';
 import { worldNamed } from '#core/worlds/registry';
 
 import { service } from '../../connection/service';
+import { Champion } from '../../runs/Champion';
 import { HeldOut } from '../../runs/ChampionScore';
 import { type Run, type RunListing, useRun } from '../../runs/queries';
 import { specimenOf } from '../../runs/specimen';
@@ -31,7 +32,7 @@ interface IndividualPaneProps {
 
 export function IndividualPane({ run: listing, chosen }: IndividualPaneProps): ReactNode {
   const { data: run, error: runError } = useRun(listing);
-  const id = run?.champion?.individual;
+  const id = run?.champion?.individual ?? undefined;
   const champion = useQuery({
     queryKey: ['individual', id],
     queryFn: id === undefined ? skipToken : () => service.runs.individual({ id }),
@@ -42,6 +43,8 @@ export function IndividualPane({ run: listing, chosen }: IndividualPaneProps): R
   const error = runError ?? (chosen ? other : champion).error;
   if (run && individual && !error)
     return <Details run={run} individual={individual} isChosen={Boolean(other.data)} />;
+  // A seed that was kept need not be in any generation.
+  if (run?.champion && id === undefined && !chosen) return <Champion run={listing} />;
   return (
     <div className="pane">
       {error && <Empty icon={CircleAlert} title="It cannot be read" advice={error.message} />}

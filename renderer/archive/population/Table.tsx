@@ -42,7 +42,7 @@ export function Table({ run, listing, total, slot }: TableProps): ReactNode {
   const outcomes = worldNamed(run.world).measures.filter(({ kind }) => kind === 'outcome');
   const outcome = outcomes.find(({ key }) => key === sort) ?? required(outcomes[0]);
   const selection = useSelection(listing, slot);
-  const champion = useRun(run).data?.champion?.individual;
+  const champion = useRun(run).data?.champion?.individual ?? undefined;
 
   const withRow = (index: number, use: (row: Row) => unknown): void =>
     attempt(async () => {

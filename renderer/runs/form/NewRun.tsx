@@ -2,7 +2,8 @@ import { Sprout } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo } from 'react';
 
 import { presetNamed } from '#core/evolution/problem';
-import type { RunSettings } from '#core/evolution/search';
+import type { Problem } from '#core/evolution/search';
+import { strategyFor } from '#core/evolution/strategy';
 import type { World } from '#core/worlds/world';
 
 import { CommandButton } from '../../commands/CommandButton';
@@ -44,7 +45,7 @@ export function NewRun(): ReactNode {
       label="New run"
       icon={Sprout}
       plan={plan}
-      length={problem && lengthOf(problem.settings, form.repeats)}
+      length={problem && lengthOf(problem, form.repeats)}
       warnings={[...scenario.warnings, ...(problem?.warnings ?? [])]}
       start={() => startRun(world)}
       header={
@@ -87,8 +88,8 @@ export function NewRun(): ReactNode {
   );
 }
 
-function lengthOf(settings: RunSettings, runs: number): Length {
-  const { preset, population, search, generations } = settings;
-  const each = presetNamed(preset).episodesPerGeneration(population, search) * generations;
-  return { runs, generations, episodes: each * runs };
+function lengthOf(problem: Problem, runs: number): Length {
+  const { search, champion } = strategyFor(problem).mostEpisodes();
+  const episodes = { search: runs * search, champion: runs * champion };
+  return { runs, generations: problem.settings.generations, episodes };
 }

@@ -2,7 +2,7 @@ import { CircleAlert, type LucideIcon, TriangleAlert } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 
 import { messageOf } from '#core/errors';
-import { counted } from '#core/wording';
+import { counted, grouped } from '#core/wording';
 
 import { Button } from '../../ui/Button';
 import { refreshRuns } from '../queries';
@@ -14,8 +14,8 @@ import './form.css';
 export interface Length {
   readonly runs: number;
   readonly generations: number;
-  /** At most, in all of them. */
-  readonly episodes: number;
+  /** At most, in all of them: in their generations, and to choose and score their champions. */
+  readonly episodes: { readonly search: number; readonly champion: number };
 }
 
 interface StartFormProps {
@@ -33,7 +33,11 @@ interface StartFormProps {
 
 function lengthText({ runs, generations, episodes }: Length): string {
   const several = runs > 1 ? `${runs} runs of ` : '';
-  return `${several}${counted(generations, 'generation')}\nUp to ${counted(episodes, 'episode')}`;
+  return `${several}${counted(generations, 'generation')}\nUp to ${counted(episodes.search + episodes.champion, 'episode')}`;
+}
+
+function partsText({ episodes: { search, champion } }: Length): string {
+  return `${grouped(search)} in the search, and ${grouped(champion)} to choose and score the champion`;
 }
 
 /** The frame of a form that starts a run and then shows it. */
@@ -83,7 +87,11 @@ export function StartForm(props: StartFormProps): ReactNode {
           </p>
         ))}
         <div className="row">
-          <output className="grow faint figure" aria-label="Plan">
+          <output
+            className="grow faint figure"
+            aria-label="Plan"
+            title={length && partsText(length)}
+          >
             {length && lengthText(length)}
           </output>
           <Button

@@ -9,16 +9,17 @@ interface Tuned {
   readonly playOff: { isOriginal: boolean; params: Record<string, number> }[];
 }
 
-const SMALL = '--archive a.sqlite --workers 1 --scenario short.json --population 4';
+const SMALL = '--archive a.sqlite --workers 1 --population 4';
+/** A survivor that only waits there ends in suicide, and one that looks about survives. */
+const EMPTY = `${SMALL} --scenario escape`;
 
 test('it pauses, locks on resuming, and saves a file elsewhere with its comments and its uses', () => {
-  write('short.json', '{ "turns": 30 }');
   write('bots/parts.bt', '(param low 5 0 40) (define IsLow (Greater low (Ammo Me)))');
   const text =
-    '; Mine.\n(use "parts.bt")\n(param odds  10 0 100) ; why\n\n(When (Or IsLow (Chance odds 1)) LookLeft)\n';
+    '; Mine.\n(use "parts.bt")\n(param odds  0 0 100) ; why\n\n(When (Or IsLow (Chance odds 1)) LookLeft)\n';
   write('bots/mine.bt', text);
   write('out/other.bt', '');
-  const tune = `tune bots/mine.bt ${SMALL} --method interactive --generations 3 --episodes 5`;
+  const tune = `tune bots/mine.bt ${EMPTY} --method interactive --generations 3 --episodes 5`;
   expect(espalier(`${tune} --out bots/parts.bt`).stderr).toContain('is made from');
   expect(json(`${tune} --pause-at 2`)).toMatchObject({ run: 1, status: 'paused', generations: 2 });
 
@@ -28,7 +29,7 @@ test('it pauses, locks on resuming, and saves a file elsewhere with its comments
   expect(read('out/best.bt')).toBe(
     text
       .replace('parts.bt', '../bots/parts.bt')
-      .replace('odds  10', `odds  ${result.params.odds}`)
+      .replace('odds  0', `odds  ${result.params.odds}`)
       .replace('(When', '(param low 33 0 40)\n\n(When'),
   );
 
@@ -49,7 +50,7 @@ test('it pauses, locks on resuming, and saves a file elsewhere with its comments
 test('an arena bot can be tuned, and can seed the evolution of trees', () => {
   write('short.json', '{ "world": "arena", "turns": 40 }');
   write('mirror.bt', readFileSync('examples/arena/mirror.bt', 'utf8'));
-  const short = `${SMALL} --generations 2 --episodes 2`;
+  const short = `${SMALL} --scenario short.json --generations 2 --episodes 2`;
   const { params, playOff } = json<Tuned>(`tune mirror.bt ${short} --runs 2`);
   expect([Object.keys(params).length, playOff.length]).toEqual([12, 3]);
   const { stdout } = espalier(
@@ -62,4 +63,30 @@ test('an arena bot can be tuned, and can seed the evolution of trees', () => {
       frags: expect.any(Number) as number,
     },
   });
+});
+
+test('values that do not beat the original are never saved, though a lock or --pick asks for them', () => {
+  const text = `(param walk 100 0 100) (param idle 1 0 9)
+(When (And (Greater walk 0) (Greater idle 0)) LookLeft)
+`;
+  write('good.bt', text);
+  const tune = `tune good.bt ${EMPTY} --runs 2 --generations 2 --episodes 20`;
+  const { stdout } = espalier(`${tune} --lock walk=0 --out best.bt`);
+  expect(stdout).toContain('Nothing with the locked values proved better than the original');
+  expect(read('best.bt')).toBe(text);
+
+  const resume = 'resume 1 --archive a.sqlite --workers 1';
+  const result = json<Tuned & { champion: { text: string } }>(resume);
+  expect(result).toMatchObject({ params: { walk: 100 }, againstSeed: { kept: true } });
+  expect(result.champion.text).toContain('(param walk 100 0 100)');
+  const picked = espalier(`${resume} --pick 2 --out best.bt`);
+  expect([picked.status, picked.stderr]).toEqual([
+    1,
+    expect.stringContaining('did not prove better'),
+  ]);
+  expect(read('best.bt')).toBe(text);
+
+  espalier('export run:1 --archive a.sqlite --format run --out run.json');
+  espalier('import run.json --archive b.sqlite');
+  expect(json('resume 1 --archive b.sqlite')).toEqual(result);
 });

@@ -24,6 +24,7 @@ export function tuningOf(
   const scenario: Scenario = Object.create(scenarioNamed('basic'), {
     better: { value: better },
     fitnessRange: { value: [-1e6, 1e6] },
+    fitnessScale: { value: 1000 },
     fitness: {
       value: ({ values }: { values: Float64Array }) => values.filter((_, at) => at % stride === 0),
     },

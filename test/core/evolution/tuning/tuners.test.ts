@@ -1,12 +1,12 @@
 import { describe, expect, test } from 'vitest';
 
-import { mean } from '#core/analysis/moments';
+import { mean, sum } from '#core/analysis/moments';
 import type { Individual } from '#core/evolution/individual';
 import type { Generation, Trial } from '#core/evolution/search';
+import { strategyFor } from '#core/evolution/strategy';
 import { INTERACTIVE } from '#core/evolution/tuning/interactive';
 import { TUNERS } from '#core/evolution/tuning/problem';
 import { STEADY_STATE } from '#core/evolution/tuning/steady-state';
-import { whyPassedOver } from '#core/evolution/tuning/play-off';
 
 import { genesIn, playing, tuneHere, tuningOf, valuesOf } from './support';
 
@@ -15,7 +15,7 @@ const noisy = ([a]: number[], luck: number) => a + 100 * luck;
 const share = (flags: boolean[]) => mean(flags.map(Number));
 
 describe('steady state', () => {
-  test('left alone, it makes 10 runs of 30 for 50 generations, and plays 10 matches off', () => {
+  test('left alone, it makes 10 runs of 30 for 50 generations, and begins its play-off with 10 matches', () => {
     expect(tuningOf({}).settings).toMatchObject({
       preset: 'steady-state',
       population: 30,
@@ -172,13 +172,15 @@ describe.each(TUNERS.map(({ name }) => name))('%s', (preset) => {
       expect(playOff.rows.at(-1)).toMatchObject({
         name: 'Original',
         slot: null,
-        summary: { episodes: 10 },
+        summary: { episodes: 20 },
       });
       expect(valuesOf(playOff.rows.at(-1)!)).toEqual([500, 500, 500, 0.5]);
-      const [search, finals, report] = [log.slice(0, -2).flat(), ...log.slice(-2)].map(
-        (trials) => new Set(trials.flatMap(({ seeds }) => [...seeds])),
+      // No seed of one round is played in another, so the last round's had no part in any choice.
+      const rounds = log.map((trials) => new Set(trials.flatMap(({ seeds }) => [...seeds])));
+      expect(new Set(rounds.flatMap((seeds) => [...seeds])).size).toBe(
+        sum(rounds.map(({ size }) => size)),
       );
-      expect(new Set([...search, ...finals, ...report]).size).toBe(search.size + 10 + 20);
+      expect(new Set(log.at(-1)!.map(genesIn))).toEqual(new Set(playOff.rows.map(valuesOf)));
     },
   );
 
@@ -202,18 +204,50 @@ describe.each(TUNERS.map(({ name }) => name))('%s', (preset) => {
     expect(Math.max(...generations[5].individuals.map(({ fitness }) => fitness))).toBeLessThan(103);
   });
 
-  test('an original that nothing beats is the champion, unless a lock rules it out', async () => {
+  test('an original that nothing beats is the champion, whatever is locked', async () => {
     const play = playing(([a]) => -Math.abs(a - 500));
     const free = await tuneHere(tuningOf(small), play);
-    expect(free.champion).toMatchObject({ generation: 0, slot: 0, playOff: { winner: 0 } });
+    expect(free.champion).toMatchObject({
+      generation: 0,
+      slot: 0,
+      seed: { isKept: true, isIndividual: true },
+    });
     expect(valuesOf(free.generations[0].individuals[0])).toEqual([500, 500, 500, 0.5]);
-    const locks = [{ generation: 3, gene: 'a', value: 9 }];
-    const { playOff } = await tuneHere(tuningOf({ ...small, tuning: { locks } }), play);
-    expect([playOff.rows[0].name, valuesOf(playOff.rows[playOff.winner])[0]]).toEqual([
-      'Original',
-      9,
-    ]);
-    expect(whyPassedOver(free.playOff)).toBeUndefined();
-    expect(whyPassedOver(playOff)).toContain(`the champion is ${playOff.rows[1].name}`);
+    for (const generation of [0, 3]) {
+      const locks = [{ generation, gene: 'a', value: 9 }];
+      const { champion, playOff } = await tuneHere(tuningOf({ ...small, tuning: { locks } }), play);
+      expect(valuesOf(playOff.rows[playOff.winner])).toEqual([500, 500, 500, 0.5]);
+      expect(champion.seed).toMatchObject({ isKept: true, isIndividual: generation > 0 });
+    }
   });
+
+  test('luck does not let values through that are a little worse than the original', async () => {
+    // Any change costs a tenth of the deviation between episodes.
+    const play = playing(
+      (genes, luck) => 1000 * luck - (genes.join() === '500,500,500,0.5' ? 0 : 29),
+    );
+    for (let seed = 1; seed <= 10; seed++) {
+      const { playOff } = await tuneHere(
+        tuningOf({ preset, seed, population: 6, generations: 2 }),
+        play,
+      );
+      expect(playOff.rows[playOff.winner].name).toBe('Original');
+    }
+  });
+
+  test.each([
+    ['a clear winner', noisy],
+    ['nothing to choose between them', (_genes: number[], luck: number) => 1000 * luck],
+  ])(
+    'with %s, it plays no more than it said it might, and counts what it played',
+    async (_name, fitness) => {
+      const [log, problem] = [[] as Trial[][], tuningOf(small)];
+      const { generations, champion } = await tuneHere(problem, playing(fitness, log));
+      const searched = sum(generations.map(({ episodes }) => episodes));
+      expect(sum(log.flat().map(({ seeds }) => seeds.length))).toBe(searched + champion.episodes!);
+      const most = strategyFor(problem).mostEpisodes();
+      expect(searched).toBeLessThanOrEqual(most.search);
+      expect(champion.episodes).toBeLessThanOrEqual(most.champion);
+    },
+  );
 });
