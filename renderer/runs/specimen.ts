@@ -39,7 +39,7 @@ export function openSpecimen(specimen: Specimen): void {
   chooseScenarioOf(specimen);
   const open = useDocuments
     .getState()
-    .documents.find((tab) => tab.name === name && tab.text === text);
+    .documents.find((tab) => tab.path === null && tab.name === name && tab.text === text);
   if (open) activate(open.id);
   else addDocument({ name, text });
 }

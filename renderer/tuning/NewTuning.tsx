@@ -31,7 +31,7 @@ async function startTuning(form: TuningForm, document: OpenDocument): Promise<{ 
   await refreshScenarioFiles();
   const request = requestOf(form, document, chosenScenario(worldOrUsual(document.parsed)));
   const { id } = await atVenue((where) => service.runs.tune({ ...request, ...where }));
-  rememberTab(id, document.id);
+  rememberTab(await service.runs.get({ id }), document.id);
   return { id };
 }
 

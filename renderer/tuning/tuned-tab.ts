@@ -20,24 +20,39 @@ import type { Run } from '../runs/queries';
 import { turnedDials } from '../runs/turned-dials';
 import { chooseArchivedScenario } from '../scenarios/store';
 import { showWorkspace } from '../shell/state';
+import { store } from '../shell/storage';
 import { tell } from '../ui/toasts';
 import { setTuningForm } from './state';
 
-/** The tabs that this window's runs were started from, which holds if one is saved under a new name. */
-const tabs = new Map<number, string>();
+const STORED = 'tuned-tab:';
 
-export function rememberTab(run: number, tab: string): void {
-  tabs.set(run, tab);
+/** The ids of the tabs that runs were started from. A tab keeps its id when it is saved or renamed. */
+const tabs = new Map<string, unknown>();
+
+/** A deleted run's id can be given to another. */
+const keyOf = ({ id, createdAt }: Run): string => `${STORED}${id}:${createdAt}`;
+
+export function rememberTab(run: Run, tab: string): void {
+  tabs.set(keyOf(run), tab);
+  store(keyOf(run), () => tab);
+}
+
+export function restoreTunedTabs(stored: ReadonlyMap<string, unknown>): void {
+  for (const [key, tab] of stored) {
+    if (!key.startsWith(STORED)) continue;
+    if (documentWithId(String(tab))) tabs.set(key, tab);
+    else store(key, () => undefined);
+  }
 }
 
 /** The tab with a run's tree. If none is open, it opens the file, or failing that the archive's copy. */
-async function tabOf({ id, seeds, settings }: Run): Promise<string> {
-  const { name, program } = required(seeds[0]);
-  const { file } = required(settings.tuning);
+async function tabOf(run: Run): Promise<string> {
+  const { name, program } = required(run.seeds[0]);
+  const { file } = required(run.settings.tuning);
   const { documents } = useDocuments.getState();
   const open =
-    documents.find((tab) => tab.id === tabs.get(id)) ??
-    documents.find((tab) => tab.path === file && (file !== null || tab.name === name));
+    documents.find((tab) => tab.id === tabs.get(keyOf(run))) ??
+    documents.find((tab) => file !== null && tab.path === file);
   if (open) return open.id;
   const opened = file === null ? undefined : await openFile(file).catch(() => undefined);
   if (opened !== undefined) return opened;
@@ -46,7 +61,7 @@ async function tabOf({ id, seeds, settings }: Run): Promise<string> {
     name,
     text: formatDocument(parseTreeFile({ file: name, text: program })),
   });
-  rememberTab(id, copy.id);
+  rememberTab(run, copy.id);
   return copy.id;
 }
 

@@ -76,3 +76,31 @@ test('tuning pauses, replays its best, keeps a lock, and applies a finalist as o
     `(param low ${best} 0 1000)`,
   );
 });
+
+test('Apply goes to the unsaved tab that was tuned, after a reload too, and not to its namesake', async ({
+  page,
+}) => {
+  const form = page.getByRole('form', { name: 'New tuning' });
+  const tabs = page.getByRole('tab', { name: 'skittish.bt' });
+  for (const note of ['; first', '; second']) {
+    await page.keyboard.press('ControlOrMeta+P');
+    await page.getByRole('option', { name: 'skittish.bt' }).click();
+    await page.locator('.text-editor .view-line').first().click();
+    await page.keyboard.press('ControlOrMeta+End');
+    await page.keyboard.insertText(note);
+  }
+  await button(page, 'Tune').click();
+  await button(page, 'Open a scenario file…').click();
+  await option(page, 'short.json').click();
+  await form.getByRole('textbox', { name: 'Population', exact: true }).fill('8');
+  await form.getByRole('textbox', { name: 'Generations', exact: true }).fill('2');
+  await button(page, 'Start').click();
+  await page.getByRole('table', { name: 'Play-off' }).waitFor();
+
+  await page.on('dialog', (dialog) => void dialog.accept()).reload();
+  await page.getByRole('navigation').getByRole('button', { name: 'Evolve' }).click();
+  await page.getByRole('radio', { name: 'Original' }).check();
+  await page.getByRole('button', { name: /^Apply/ }).click();
+  await expect(tabs).toHaveCount(2);
+  await expect(tabs.last()).toHaveAttribute('aria-selected', 'true');
+});

@@ -33,7 +33,9 @@ export function removeSeed(id: string): void {
 export function addSeed(source: Source): void {
   const { seeds } = useRunForm.getState();
   const isThere = seeds.some(
-    ({ id, name, text }) => id === source.id || (name === source.name && text === source.text),
+    ({ id, name, text, path }) =>
+      id === source.id ||
+      (name === source.name && text === source.text && path === (source.path ?? null)),
   );
   if (isThere) tell(`${source.name} is already a seed.`);
   else setForm({ seeds: [...seeds, seedFrom(source)] });
