@@ -44,6 +44,7 @@ function Comparison(): ReactNode {
   const episodes = useChoice(world, 'episodes');
   const { seed } = usePreferences();
   const standings = useStandings(scenario);
+  const played = onSameEpisodes(standings)[0]?.result.scenario ?? scenario;
 
   useEffect(() => {
     const timer = setTimeout(scoreContenders, SCORING_DELAY);
@@ -56,7 +57,7 @@ function Comparison(): ReactNode {
         <Activity standings={standings} />
         {standings.length > 1 && <AddButton roster={CONTENDERS} />}
       </CompareBar>
-      {standings.length > 0 && <Scoreboard standings={standings} scenario={scenario} />}
+      {standings.length > 0 && <Scoreboard standings={standings} scenario={played} />}
       {standings.length > 1 ? (
         <Views standings={standings} />
       ) : (

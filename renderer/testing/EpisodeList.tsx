@@ -37,18 +37,13 @@ function sortedEpisodes(
 
 interface EpisodeListProps {
   readonly documentId: string;
-  readonly world: World;
-  readonly better: 'lower' | 'higher';
   readonly score: Score;
 }
 
 /** Choosing an episode plays it. */
-export function EpisodeList({
-  documentId,
-  world,
-  better,
-  score: { episodes },
-}: EpisodeListProps): ReactNode {
+export function EpisodeList({ documentId, score }: EpisodeListProps): ReactNode {
+  const { episodes } = score;
+  const { world, better } = score.scenario;
   const watched = useWatching(documentId)?.episode;
   const [order, setOrder] = useState<Order>({ by: 'number', reversed: false });
   const sorted = useMemo(

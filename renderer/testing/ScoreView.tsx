@@ -16,11 +16,13 @@ interface ScoreViewProps {
   readonly world: World;
   readonly better: 'lower' | 'higher';
   readonly summary: Summary;
+  /** What the episodes were of, where the controls beside it may since have changed. */
+  readonly played?: string;
   /** An earlier fitness on the same episodes, to show the change from. */
   readonly before?: number;
 }
 
-export function ScoreView({ world, better, summary, before }: ScoreViewProps): ReactNode {
+export function ScoreView({ world, better, summary, played, before }: ScoreViewProps): ReactNode {
   const { fitness, fitnessLow, fitnessHigh, episodes, measures } = summary;
   return (
     <div className="score figure">
@@ -35,7 +37,10 @@ export function ScoreView({ world, better, summary, before }: ScoreViewProps): R
         <p className="faint">
           95%: {fitnessText(fitnessLow, fitness)} to {fitnessText(fitnessHigh, fitness)}
         </p>
-        <p className="faint">{counted(episodes, 'episode')}</p>
+        <p className="faint score-played">
+          {counted(episodes, 'episode')}
+          {played && ` of ${played}`}
+        </p>
       </div>
       <Outcomes world={world} measures={measures} />
     </div>

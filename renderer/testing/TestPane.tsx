@@ -47,8 +47,8 @@ export function TestPane({ document }: { readonly document: OpenDocument }): Rea
 function Tests({ document }: { readonly document: OpenDocument }): ReactNode {
   const { id, parsed, shown } = document;
   const world = worldOf(shown);
-  const { scenario } = useScenarios(world).chosen;
-  // `requestFor` reads the episodes and the seed, so a change to either must redraw this.
+  // `requestFor` reads the scenario, the episodes and the seed, so a change to any must redraw this.
+  useScenarios(world);
   usePreferences();
   const { score, running, error } = useTests((tests) => tests[id]) ?? {};
   const request = requestFor(document);
@@ -83,13 +83,14 @@ function Tests({ document }: { readonly document: OpenDocument }): ReactNode {
         <div className="test-results" data-stale={stale}>
           <div className="scroll">
             <ScoreView
-              world={world}
-              better={scenario.better}
+              world={score.scenario.world}
+              better={score.scenario.better}
+              played={`${score.scenario.name}, seed ${score.request.seed}`}
               summary={score.summary}
               before={score.before}
             />
           </div>
-          <EpisodeList better={scenario.better} documentId={id} world={world} score={score} />
+          <EpisodeList documentId={id} score={score} />
         </div>
       ) : (
         <Empty

@@ -2,8 +2,10 @@ import { create } from 'zustand';
 
 import { messageOf } from '#core/errors';
 import { worldOf } from '#core/worlds/registry';
+import type { Scenario } from '#core/worlds/world';
 
 import { type Inputs, type Outputs, service } from '../connection/service';
+import { connectionStatus } from '../connection/status';
 import type { OpenDocument } from '../documents/document';
 import { documentWithId, useDocuments } from '../documents/store';
 import { chosenScenario } from '../scenarios/store';
@@ -16,6 +18,8 @@ export type TestResult = Outputs['evaluation']['test'];
 
 export interface Score extends TestResult {
   readonly request: TestRequest;
+  /** The one that was played, whatever has been chosen since. */
+  readonly scenario: Scenario;
   /** The fitness that another text had on these same episodes, just before this one. */
   readonly before: number | undefined;
 }
@@ -57,6 +61,7 @@ export async function runTest(document: OpenDocument): Promise<void> {
   if (!request) return;
   cancelTest(id);
   const last = useTests.getState()[id]?.score;
+  const scenario = chosenScenario(worldOf(document.parsed));
   const running = new AbortController();
   useTests.setState({ [id]: { score: last, running } });
   try {
@@ -66,7 +71,7 @@ export async function runTest(document: OpenDocument): Promise<void> {
       before = sameEpisodes(last.request, request) ? last.summary.fitness : undefined;
     }
     if (!running.signal.aborted)
-      useTests.setState({ [id]: { score: { ...result, request, before } } });
+      useTests.setState({ [id]: { score: { ...result, request, scenario, before } } });
   } catch (error) {
     if (!running.signal.aborted)
       useTests.setState({ [id]: { score: last, error: messageOf(error) } });
@@ -79,4 +84,12 @@ useDocuments.subscribe(() => {
     testing.running?.abort();
     useTests.setState({ [id]: undefined });
   }
+});
+
+// A test that failed with the connection can be played now.
+connectionStatus.subscribe((status) => {
+  if (status !== 'connected') return;
+  const { documents } = useDocuments.getState();
+  for (const document of documents)
+    if (useTests.getState()[document.id]?.error) void runTest(document);
 });
