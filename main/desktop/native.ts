@@ -18,8 +18,9 @@ function filtersFor(kind: FileKind): FileFilter[] {
 /** The dialogs and menus of `window`, in the form that the service offers to the page. */
 export function nativeDesktop(window: BrowserWindow, events: EventQueue): Desktop {
   return {
-    async chooseOpen(kind) {
+    async chooseOpen(kind, folder) {
       const { canceled, filePaths } = await dialog.showOpenDialog(window, {
+        defaultPath: folder,
         filters: filtersFor(kind),
         properties: kind === 'tree' ? ['openFile', 'multiSelections'] : ['openFile'],
       });
@@ -27,10 +28,10 @@ export function nativeDesktop(window: BrowserWindow, events: EventQueue): Deskto
     },
 
     /** The chosen name is kept as it is: the dialog has asked about replacing only that one. */
-    async chooseSave(kind, suggestedName) {
-      const ending = extname(suggestedName) ? '' : `.${FILE_KINDS[kind].extension}`;
+    async chooseSave(kind, suggestedPath) {
+      const ending = extname(suggestedPath) ? '' : `.${FILE_KINDS[kind].extension}`;
       const { canceled, filePath } = await dialog.showSaveDialog(window, {
-        defaultPath: suggestedName + ending,
+        defaultPath: suggestedPath + ending,
         filters: filtersFor(kind),
         properties: ['createDirectory', 'showOverwriteConfirmation'],
       });

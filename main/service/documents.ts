@@ -1,5 +1,5 @@
-import { readdirSync, statSync } from 'node:fs';
-import { basename, dirname, extname, join, sep } from 'node:path';
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import { basename, dirname, extname, join, resolve, sep } from 'node:path';
 
 import { z } from 'zod';
 
@@ -10,6 +10,8 @@ import { explained } from './file-errors';
 import { createFiles, FILE_KINDS, type Files, revisionOf } from './files';
 import type { Desktop, FileKind, Host } from './host';
 import { procedure } from './procedure';
+import { assertNotUsed, relocated } from './relocation';
+import { Uploads } from './uploads';
 
 interface StoredFile {
   /** Absolute, and the same however the file was reached. */
@@ -36,14 +38,23 @@ interface Listing {
 const editedKind = z.enum(['tree', 'scenario', 'run']);
 const fileKind = z.enum([...editedKind.options, 'import', 'vocabulary']);
 const filePath = z.string();
+/** A dialog starts in the folder of the file that it is `near`. */
+const Dialog = z.object({ kind: fileKind, near: filePath.optional() });
 
 /** Opening, saving and finding the files that the studio edits. */
 export function documentsRouter(host: Host) {
   const files = createFiles(host);
+  const uploads = new Uploads(files);
 
   function stored(path: string, revision: string): StoredFile {
     const real = files.locate(path);
     return { path: real, name: basename(real), revision };
+  }
+
+  /** Nothing, if that folder has gone or is out of reach. */
+  function folderOf(near: string | undefined): string | undefined {
+    const folder = near === undefined ? null : orNull(() => dirname(files.locate(near)));
+    return folder !== null && existsSync(folder) ? folder : undefined;
   }
 
   function desktop(): Desktop {
@@ -84,17 +95,41 @@ export function documentsRouter(host: Host) {
         return { file: files.locate(file), text };
       }),
 
+    /** The edits that a tree's text needs, to be saved in another place. */
+    relocate: procedure
+      .input(z.object({ text: z.string(), from: filePath.nullable(), to: filePath }))
+      .handler(({ input: { text, from, to } }) => {
+        assertNotUsed(files, text, from, to);
+        return relocated(files, text, from, to);
+      }),
+
+    upload: {
+      begin: procedure.handler(() => uploads.begin()),
+      append: procedure
+        .input(z.object({ id: z.string(), name: z.string(), text: z.string() }))
+        .handler(({ input }) => uploads.append(input.id, input.name, input.text)),
+      finish: procedure
+        .input(z.object({ id: z.string(), folder: filePath }))
+        .handler(({ input }) => uploads.finish(input.id, input.folder)),
+    },
+
     list: procedure
-      .input(z.object({ folder: filePath.optional(), kind: fileKind }))
-      .handler(({ input }) => list(files, input.folder ?? '.', input.kind)),
+      .input(Dialog.extend({ folder: filePath.default('.') }))
+      .handler(({ input: { near, folder, kind } }) =>
+        list(files, resolve(folderOf(near) ?? host.folder, folder), kind),
+      ),
 
     chooseOpen: procedure
-      .input(z.object({ kind: fileKind }))
-      .handler(({ input }) => desktop().chooseOpen(input.kind)),
+      .input(Dialog)
+      .handler(({ input }) => desktop().chooseOpen(input.kind, folderOf(input.near))),
 
     chooseSave: procedure
-      .input(z.object({ kind: fileKind, suggestedName: z.string() }))
-      .handler(({ input }) => desktop().chooseSave(input.kind, input.suggestedName)),
+      .input(Dialog.extend({ suggestedName: z.string() }))
+      .handler(async ({ input: { kind, near, suggestedName } }) => {
+        const path = await desktop().chooseSave(kind, join(folderOf(near) ?? '', suggestedName));
+        // Paths within the file start from where it really is.
+        return path && files.locate(path);
+      }),
   };
 }
 

@@ -21,8 +21,9 @@ export type HostEvent =
 
 /** What only a native window can do. */
 export interface Desktop {
-  chooseOpen(kind: FileKind): Promise<string[]>;
-  chooseSave(kind: FileKind, suggestedName: string): Promise<string | null>;
+  chooseOpen(kind: FileKind, folder?: string): Promise<string[]>;
+  /** A bare name leaves the choice of folder to the system. */
+  chooseSave(kind: FileKind, suggestedPath: string): Promise<string | null>;
   setMenus(menus: readonly MenuModel[]): void;
   events(signal: AbortSignal | undefined): AsyncIterable<HostEvent>;
 }

@@ -1,8 +1,10 @@
 import { existsSync } from 'node:fs';
-import { dirname, isAbsolute, relative, resolve, sep } from 'node:path';
+import { basename, dirname, isAbsolute, relative, resolve, sep } from 'node:path';
 
+import { InputError } from '#core/errors';
 import { pathsIn, setPath } from '#core/language/edits/paths';
 import type { Change } from '#core/language/edits/text-edit';
+import { parseTreeFile } from '#core/worlds/registry';
 
 import type { Files } from './files';
 
@@ -22,4 +24,17 @@ export function relocated(files: Files, text: string, from: string | null, to: s
     if (!existsSync(target)) return [];
     return [setPath(named, relative(newFolder, target).replaceAll(sep, '/'))];
   });
+}
+
+/** A tree that is saved over a file which it uses, directly or not, would destroy a part of itself. */
+export function assertNotUsed(files: Files, text: string, from: string | null, to: string): void {
+  const used = new Set<string>();
+  parseTreeFile({ file: from ?? 'untitled', text }, (path, user) => {
+    const source = files.readUsed(path, user);
+    used.add(files.locate(source.file));
+    return source;
+  });
+  const target = files.locate(to);
+  if (used.has(target) && (from === null || files.locate(from) !== target))
+    throw new InputError(`Cannot save over ${basename(target)}: this tree uses it.`);
 }

@@ -23,7 +23,7 @@ import { DialogFrame, showDialog } from '../ui/dialogs';
 import { archivedName } from './archived-name';
 import type { Source } from './document';
 import { blurbOf, EXAMPLES, worldOfExample } from './examples';
-import { chooseFilesToOpen } from './FilePicker';
+import { chooseFilesToOpen } from './choosing';
 import { useDocuments } from './store';
 
 interface Request {

@@ -20,6 +20,11 @@ export function exampleNamed(file: string): SourceFile | undefined {
   return EXAMPLES.find((example) => example.file === file);
 }
 
+/** The example that a path leads to, if it is written in an example. */
+export function exampleUsedBy(from: string, path: string): SourceFile | undefined {
+  return exampleNamed(from) && exampleNamed(new URL(path, `app:/${from}`).pathname.slice(1));
+}
+
 /** Every world but the first keeps its examples in a folder of its name. */
 export function exampleTreesOf({ vocabulary }: World): SourceFile[] {
   return EXAMPLES.filter(

@@ -1,12 +1,13 @@
+import { applyChange, type Change, difference } from '#core/language/edits/text-edit';
 import { baseName } from '#core/wording';
 import { WORLDS } from '#core/worlds/registry';
 
 import { service } from '../connection/service';
 import { usePreferences } from '../shell/preferences';
 import { ask } from '../ui/dialogs';
-import { isUnsaved, type OpenDocument } from './document';
+import { type Draft, isUnsaved, type OpenDocument } from './document';
 import { exampleNamed } from './examples';
-import { askAboutChangedFile, chooseFilesToOpen, chooseFileToSave } from './FilePicker';
+import { askAboutChangedFile, chooseFilesToOpen, chooseFileToSave } from './choosing';
 import {
   activate,
   addDocument,
@@ -82,27 +83,34 @@ async function saveNow(id: string): Promise<boolean> {
   const document = documentWithId(id);
   if (!document?.path) return saveAs(id);
   const expected = document.disk === 'deleted' ? null : document.revision;
-  if (await write(id, document.path, expected)) return true;
+  if (await write(document, document.path, { expectedRevision: expected })) return true;
   const answer = await askAboutChangedFile(document.name);
   if (answer === 'Save as…') return saveAs(id);
-  return answer === 'Replace' && write(id, document.path);
+  return answer === 'Replace' && write(documentWithId(id) ?? document, document.path);
 }
 
 export async function saveAs(id: string): Promise<boolean> {
+  const asked = documentWithId(id);
+  const path = asked && (await chooseFileToSave('tree', asked.name, asked.path));
   const document = documentWithId(id);
-  const path = document && (await chooseFileToSave('tree', document.name));
   if (!document || !path) return false;
-  await saveUsedExamples(document, path);
-  return write(id, path);
+  return write(document, path, { change: await pathsFrom(path, document) });
 }
 
+/** The edits after which a document names the same files from `target`. */
+async function pathsFrom(target: string, { text, path, example }: Draft): Promise<Change> {
+  const moved = await service.documents.relocate({ text, from: path, to: target });
+  const copied = example === null ? [] : await saveUsedExamples({ file: example, text }, target);
+  return [...copied, ...moved.filter((edit) => !copied.some(({ start }) => start === edit.start))];
+}
+
+/** The document takes on `change`, as one undo step, only once it is in the place that needs it. */
 async function write(
-  id: string,
+  { id, text: before }: Draft,
   target: string,
-  expectedRevision?: string | null,
+  { change = [], expectedRevision }: { change?: Change; expectedRevision?: string | null } = {},
 ): Promise<boolean> {
-  const text = documentWithId(id)?.text;
-  if (text === undefined) return false;
+  const text = applyChange(before, change);
   const result = await service.documents.write({ path: target, text, expectedRevision });
   if (result.conflict) return false;
   const { path, name, revision } = result;
@@ -120,6 +128,13 @@ async function write(
     // The files that it uses are found from where it now is.
     return path === document.path ? saved : reparse(saved);
   });
+  const now = documentWithId(id)?.text;
+  if (now !== undefined && text !== before) {
+    // The user may have typed on while a slow disk was at work.
+    const typed = difference(before, now);
+    const apart = change.filter(({ start, end }) => end <= typed.start || start >= typed.end);
+    setText(id, applyChange(before, [typed, ...apart]));
+  }
   return true;
 }
 

@@ -16,3 +16,14 @@ export function beside(file: string, written: string): string {
   if (isAbsolute(written)) return written;
   return folderOf(file) + written.replaceAll('\\', '/');
 }
+
+/** What is typed in a file picker that shows the folder `within`, as a folder and a name in it. */
+export function typedPath(typed: string, within?: string): { folder?: string; name: string } {
+  // Windows copies a path with quotes round it.
+  const path = typed.trim().replace(/^"(.*)"$/, '$1');
+  const name = baseName(path) === '..' ? '' : baseName(path);
+  const lead = path.slice(0, path.length - name.length);
+  if (lead === '') return { folder: within, name };
+  if (isAbsolute(lead)) return { folder: lead, name };
+  return { folder: `${within ?? '.'}/${lead.replaceAll('\\', '/')}`, name };
+}

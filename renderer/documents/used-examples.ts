@@ -1,38 +1,45 @@
 import type { SourceFile } from '#core/language/diagnostics';
+import { pathsIn, setPath } from '#core/language/edits/paths';
+import { applyChange, type Change } from '#core/language/edits/text-edit';
 import { baseName, listed } from '#core/wording';
-import { parseTreeFile } from '#core/worlds/registry';
 
 import { service } from '../connection/service';
 import { tell } from '../ui/toasts';
-import type { Draft } from './document';
-import { exampleNamed } from './examples';
+import { exampleUsedBy } from './examples';
 import { beside } from './paths';
-import { readUsed } from './used-files';
 
-/** The examples beside this one that it needs, directly or not. */
-function neighboursUsedBy(example: SourceFile): Set<SourceFile> {
-  const found = new Set<SourceFile>();
-  parseTreeFile(example, (path, from) => {
-    const used = readUsed(path, from);
-    const neighbour = exampleNamed(beside(example.file, baseName(used.file)));
-    if (used === neighbour) found.add(used);
-    return used;
-  });
-  return found;
-}
+/**
+ * An example that is saved alone would lose the examples that it names, so they are saved beside it.
+ * Gives the edits after which it names those copies.
+ */
+export async function saveUsedExamples(example: SourceFile, target: string): Promise<Change> {
+  const names = new Map<SourceFile, Promise<string>>();
+  const written: string[] = [];
 
-/** An example that is saved alone would lose the files that it names. None of the user's is replaced. */
-export async function saveUsedExamples({ example, text }: Draft, target: string): Promise<void> {
-  if (example === null) return;
-  const results = await Promise.all(
-    [...neighboursUsedBy({ file: example, text })].map((used) =>
-      service.documents.write({
-        path: beside(target, baseName(used.file)),
-        text: used.text,
-        expectedRevision: null,
-      }),
-    ),
-  );
-  const written = results.flatMap((result) => (result.conflict ? [] : [result.name]));
+  async function namingCopies({ file, text }: SourceFile): Promise<Change> {
+    const edits = pathsIn(text).flatMap((named) => {
+      const used = exampleUsedBy(file, named.path);
+      if (!used) return [];
+      const name = names.get(used) ?? saveCopy(used);
+      names.set(used, name);
+      return name.then((copy) => setPath(named, copy));
+    });
+    return Promise.all(edits);
+  }
+
+  /** A file of the user's that has its name but not its text is neither replaced nor used. */
+  async function saveCopy(used: SourceFile, number = 1): Promise<string> {
+    const text = applyChange(used.text, await namingCopies(used));
+    const name = baseName(used.file).replace(/(?=\.\w+$)/, number === 1 ? '' : `-${number}`);
+    if (name.toLowerCase() === baseName(target).toLowerCase()) return saveCopy(used, number + 1);
+    const path = beside(target, name);
+    const { conflict } = await service.documents.write({ path, text, expectedRevision: null });
+    if (!conflict) written.push(name);
+    const there = await service.documents.read({ path, kind: 'tree' }).catch(() => undefined);
+    return !conflict || there?.text === text ? name : saveCopy(used, number + 1);
+  }
+
+  const change = await namingCopies(example);
   if (written.length > 0) tell(`Also saved ${listed(written)}, which ${baseName(target)} needs.`);
+  return change;
 }

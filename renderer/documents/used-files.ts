@@ -4,7 +4,7 @@ import type { UsedFileReader } from '#core/language/scope';
 import { sameJson } from '#core/worlds/draft';
 
 import { service } from '../connection/service';
-import { exampleNamed } from './examples';
+import { exampleUsedBy } from './examples';
 import { isAbsolute } from './paths';
 
 /*
@@ -35,8 +35,7 @@ function readFrom(
   from: string,
   fetch: (entry: Entry) => void,
 ): SourceFile {
-  const example =
-    exampleNamed(from) && exampleNamed(new URL(path, `app:/${from}`).pathname.slice(1));
+  const example = exampleUsedBy(from, path);
   if (example) return example;
   const key = JSON.stringify([path, from]);
   let entry = cache.get(key);

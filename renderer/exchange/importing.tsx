@@ -1,7 +1,7 @@
 import { baseName } from '#core/wording';
 
 import { service } from '../connection/service';
-import { chooseFilesToOpen } from '../documents/FilePicker';
+import { chooseFilesToOpen } from '../documents/choosing';
 import { addDocument } from '../documents/store';
 import { refreshRuns } from '../runs/queries';
 import { showRun } from '../runs/store';
@@ -11,11 +11,11 @@ import { type Answer, archivedRun, ImportDialog } from './ImportDialog';
 
 export async function chooseAndImport(): Promise<void> {
   const [path] = await chooseFilesToOpen('import');
-  if (path !== undefined) await importFile(path, undefined);
+  if (path !== undefined) await importFile(path);
 }
 
 /** It asks only where there is something to choose or to mend. */
-async function importFile(path: string, world: string | undefined): Promise<void> {
+export async function importFile(path: string, world?: string): Promise<void> {
   const title = `Importing ${baseName(path)}`;
   const reading = await withProgress(title, (signal) =>
     service.exchange.read({ path, world }, { signal }),
@@ -43,7 +43,7 @@ async function importFile(path: string, world: string | undefined): Promise<void
     await refreshRuns();
     showRun('archive', answer.run);
   } else {
-    const chosen = answer.world ?? (await chooseFilesToOpen('vocabulary'))[0] ?? world;
+    const chosen = answer.world ?? (await chooseFilesToOpen('vocabulary', path))[0] ?? world;
     await importFile(path, chosen);
   }
 }

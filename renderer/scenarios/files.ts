@@ -1,9 +1,9 @@
 import { InputError } from '#core/errors';
-import { type Draft, draftText, valueAt } from '#core/worlds/draft';
+import { type Draft, draftText } from '#core/worlds/draft';
 import type { World } from '#core/worlds/world';
 
 import { service } from '../connection/service';
-import { askAboutChangedFile, chooseFilesToOpen, chooseFileToSave } from '../documents/FilePicker';
+import { askAboutChangedFile, chooseFilesToOpen, chooseFileToSave } from '../documents/choosing';
 import { readUsed, withUsedFiles } from '../documents/used-files';
 import { usePreferences } from '../shell/preferences';
 import { showWorkspace } from '../shell/state';
@@ -18,7 +18,7 @@ import {
   useEditing,
   whyUnsound,
 } from './editing';
-import { isPath, rebased, treesIn } from './paths';
+import { movedTo } from './paths';
 import { withItsTrees, worldOfFile } from './reading';
 import { EDITED, rememberScenarioFile, type ScenarioOption } from './store';
 import { kitFor } from './worlds';
@@ -68,9 +68,13 @@ export async function showInEditor(world: World, option: ScenarioOption): Promis
   if (!isOpen) await startFrom(world, option);
 }
 
+export function openInEditor(path: string): Promise<void> {
+  return replaceWith(() => openedFile(path));
+}
+
 export async function chooseAndOpen(): Promise<void> {
-  const [path] = await chooseFilesToOpen('scenario');
-  if (path !== undefined) await replaceWith(() => openedFile(path));
+  const [path] = await chooseFilesToOpen('scenario', useEditing.getState().home.path);
+  if (path !== undefined) await openInEditor(path);
 }
 
 /** Resolves to whether the scenario was saved, which it is not if the user backs out. */
@@ -92,7 +96,8 @@ async function saveNow(): Promise<boolean> {
 }
 
 export async function saveAs(): Promise<boolean> {
-  const path = await chooseFileToSave('scenario', fileNameOf(savable().home));
+  const { home } = savable();
+  const path = await chooseFileToSave('scenario', fileNameOf(home), home.path);
   return path ? write(path) : false;
 }
 
@@ -103,26 +108,11 @@ function savable(): Editing {
   return editing;
 }
 
-/** The draft, naming the same tree files from the file `target`. */
-function movedTo({ kit, draft, home }: Editing, target: string): Draft {
-  const lists = kit
-    .groups(draft)
-    .flatMap(({ fields }) => fields.filter(({ kind }) => kind === 'trees'));
-  return lists.reduce((moved, { path }) => {
-    const entries = treesIn(valueAt(draft, path));
-    if (target === home.path || !entries.some(isPath)) return moved;
-    return kit.withSetting(
-      moved,
-      path,
-      entries.map((entry) => (isPath(entry) ? rebased(entry, home.path, target) : entry)),
-    );
-  }, draft);
-}
-
 async function write(target: string, expectedRevision?: string | null): Promise<boolean> {
   const editing = savable();
   const { kit, home } = editing;
-  const draft = movedTo(editing, target);
+  const moved = (each: Draft): Draft => movedTo(editing, each, target);
+  const draft = moved(editing.draft);
   const text = draftText(kit.tidied(draft), home.text ?? undefined);
   const result = await service.documents.write({ path: target, text, expectedRevision });
   if (result.conflict) return false;
@@ -131,7 +121,15 @@ async function write(target: string, expectedRevision?: string | null): Promise<
   const now = useEditing.getState();
   if (now.home === home) {
     const saved = { origin: path, path, revision, text };
-    update({ draft: movedTo(now, target), clean: draft, gesture: undefined, home: saved });
+    // Its history moves too, or an undo would bring back the old name and paths.
+    const history = { undo: now.undo.map(moved), redo: now.redo.map(moved), gesture: undefined };
+    update({
+      draft: moved(now.draft),
+      sound: moved(now.sound),
+      clean: draft,
+      home: saved,
+      ...history,
+    });
   }
   rememberScenarioFile(await withItsTrees({ file: path, text }));
   return true;

@@ -1,6 +1,11 @@
+import { type Draft, valueAt } from '#core/worlds/draft';
+
 import { isAbsolute } from '../documents/paths';
+import type { Editing } from './editing';
 
 /* A scenario file names tree files from its own folder. */
+
+const PATH_MARK = /[./\\]/;
 
 function partsOf(path: string): string[] {
   const parts: string[] = [];
@@ -20,7 +25,9 @@ export function rebased(path: string, from: string | null, to: string): string {
   // No relative path leads to another drive.
   if (parting === 0) return target.join('/');
   const shared = parting < 0 ? folder.length : parting;
-  return [...folder.slice(shared).map(() => '..'), ...target.slice(shared)].join('/');
+  const relative = [...folder.slice(shared).map(() => '..'), ...target.slice(shared)].join('/');
+  // A bare word would name a bot.
+  return PATH_MARK.test(relative) ? relative : `./${relative}`;
 }
 
 /** The entries of a field of trees, which a file may give as a single one. */
@@ -30,5 +37,31 @@ export function treesIn(value: unknown): readonly unknown[] {
 
 /** An entry is a path, a bot's name, or an object that holds a tree. */
 export function isPath(entry: unknown): entry is string {
-  return typeof entry === 'string' && /[./\\]/.test(entry);
+  return typeof entry === 'string' && PATH_MARK.test(entry);
+}
+
+/**
+ * A draft as it is saved in `target`. A copy names the same tree files as its original, and takes its
+ * name from its own file unless it has been given a new one.
+ */
+export function movedTo(
+  { kit, home, clean }: Pick<Editing, 'kit' | 'home' | 'clean'>,
+  draft: Draft,
+  target: string,
+): Draft {
+  if (target === home.path) return draft;
+  const named =
+    draft['name'] === clean['name'] ? kit.withSetting(draft, ['name'], undefined) : draft;
+  const lists = kit
+    .groups(draft)
+    .flatMap(({ fields }) => fields.filter(({ kind }) => kind === 'trees'));
+  return lists.reduce((moved, { path }) => {
+    const entries = treesIn(valueAt(draft, path));
+    if (!entries.some(isPath)) return moved;
+    return kit.withSetting(
+      moved,
+      path,
+      entries.map((entry) => (isPath(entry) ? rebased(entry, home.path, target) : entry)),
+    );
+  }, named);
 }

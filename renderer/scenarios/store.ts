@@ -7,7 +7,7 @@ import type { Scenario, World } from '#core/worlds/world';
 
 import { ConnectionError } from '../connection/status';
 import { EXAMPLES } from '../documents/examples';
-import { chooseFilesToOpen } from '../documents/FilePicker';
+import { chooseFilesToOpen } from '../documents/choosing';
 import { usePreferences } from '../shell/preferences';
 import { choicesFor, choose, useChoice } from '../shell/world-choices';
 import { reportError } from '../ui/toasts';

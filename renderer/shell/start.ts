@@ -13,9 +13,12 @@ import { restoreScenarioDraft } from '../scenarios/drafts';
 import { refreshScenarioFiles } from '../scenarios/store';
 import { restoreStudyDraft } from '../study/builder/draft';
 import { restoreSitting } from '../study/Voting';
+import { restoreTunedTabs } from '../tuning/tuned-tab';
 import { attempt, reportError } from '../ui/toasts';
+import { onDroppedFiles } from '../ui/uploads';
 import { ALL_COMMANDS } from './commands';
 import { serveDesktop } from './desktop';
+import { openDropped } from './dropped-files';
 import { restorePreferences } from './preferences';
 import { useShell } from './state';
 import { loadStored } from './storage';
@@ -36,6 +39,7 @@ export async function start(): Promise<void> {
   restoreScenarioDraft();
   await refreshScenarioFiles();
   restoreRunForm(stored);
+  restoreTunedTabs(stored);
   restoreSetup(stored);
   restoreSession();
   restoreStudyDraft();
@@ -46,4 +50,5 @@ export async function start(): Promise<void> {
   listenForKeys(ALL_COMMANDS);
   watchFiles();
   if (desktop) attempt(serveDesktop);
+  else onDroppedFiles((uploads) => attempt(() => openDropped(uploads)));
 }

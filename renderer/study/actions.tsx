@@ -7,9 +7,9 @@ import { Button } from '../ui/Button';
 import { confirmLoss, DialogFrame, showDialog } from '../ui/dialogs';
 import { download } from '../ui/download';
 import { tell } from '../ui/toasts';
+import { chooseUploads, readUpload } from '../ui/uploads';
 import { ClipPlayer } from './ballot/ClipPlayer';
 import { judgesCopyOf, refreshStudies, showPage, type Study, type StudyListing } from './studies';
-import { chooseUploads, readUpload } from './uploads';
 
 export type Receipt = Outputs['studies']['importBallots'][number];
 

@@ -41,7 +41,6 @@ test('open and then save changes no byte, and a tree with holes saves under a ne
   await page.keyboard.press('ControlOrMeta+Shift+S');
   await expect(page.getByRole('combobox', { name: 'File name' })).toBeFocused();
   await page.keyboard.type('copy');
-  await option(page, 'Save here as copy.bt').waitFor();
   await page.keyboard.press('Enter');
   await expect(tab(page)).toHaveAccessibleName('copy.bt');
   expect(studio.read('copy.bt')).toBe(odd);
@@ -114,6 +113,11 @@ test('the score follows edits with the change from before, and is marked while i
   await option(page, 'LookLeft').click();
   await expect(results).toContainText('−2.000 better');
   await expect(results).not.toContainText('Out of date');
+
+  await word(page, 'LookLeft').click();
+  await page.keyboard.press('Delete');
+  await page.getByLabel('Scenario', { exact: true }).selectOption('kill');
+  await expect(results).toContainText('1,000 episodes of escape, seed 1');
 });
 
 test("an example is saved with the files that it needs, and replaces none of the user's", async ({
@@ -138,6 +142,8 @@ test("an example is saved with the files that it needs, and replaces none of the
   await saveExample('mizor.bt');
   expect(studio.read('expert.bt')).toBe(readFileSync('examples/arena/expert.bt', 'utf8'));
   expect(studio.read('mirror.bt')).toBe(mine);
+  expect(studio.read('mizor.bt')).toContain('(use "mirror-2.bt")');
+  expect(studio.read('mirror-2.bt')).toBe(readFileSync('examples/arena/mirror.bt', 'utf8'));
 });
 
 test('tabs that do not fit are reached by the wheel, or from a list', async ({ page }) => {

@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import type { SourceFile } from '#core/language/diagnostics';
 import type { World } from '#core/worlds/world';
 
-import { chooseFilesToOpen } from '../../documents/FilePicker';
+import { chooseFilesToOpen } from '../../documents/choosing';
 import { readScenarioFile, requireScenario } from '../../scenarios/reading';
 import { rememberScenarioFile, useScenarios } from '../../scenarios/store';
 import { Button } from '../../ui/Button';

@@ -18,7 +18,7 @@ import type { World } from '#core/worlds/world';
 
 import { service } from '../../connection/service';
 import type { Source } from '../../documents/document';
-import { chooseFilesToOpen, chooseFileToSave } from '../../documents/FilePicker';
+import { chooseFilesToOpen, chooseFileToSave } from '../../documents/choosing';
 import { beside } from '../../documents/paths';
 import { readScenarioFile, requireScenario, withItsTrees } from '../../scenarios/reading';
 import { chooseArchivedScenario, chosenScenario } from '../../scenarios/store';

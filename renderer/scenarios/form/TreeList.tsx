@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 
 import type { FormField } from '#core/worlds/draft';
 
-import { chooseFilesToOpen } from '../../documents/FilePicker';
+import { chooseFilesToOpen } from '../../documents/choosing';
 import { Button } from '../../ui/Button';
 import { attempt } from '../../ui/toasts';
 import { useEditing } from '../editing';
@@ -21,8 +21,8 @@ interface TreeListProps {
 export function TreeList({ field, value, onChange }: TreeListProps): ReactNode {
   const entries = treesIn(value);
   const addFiles = async (): Promise<void> => {
-    const paths = await chooseFilesToOpen('tree');
     const home = useEditing.getState().home.path;
+    const paths = await chooseFilesToOpen('tree', home);
     onChange([...entries, ...paths.map((path) => (home ? rebased(path, null, home) : path))]);
   };
   return (

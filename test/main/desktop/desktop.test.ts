@@ -115,6 +115,23 @@ test('native dialogs filter by kind, and a cancelled one chooses nothing', async
   expect(dialog.showSaveDialog.mock.lastCall?.[1].defaultPath).toBe('scout.bt');
 });
 
+test("native dialogs open in the document's folder, if it is still there", async () => {
+  const { dialog, connect } = await openWindow(await loadShell());
+  const { documents } = connect();
+  const folder = folderWith({ 'a.bt': 'Wait' });
+  dialog.showOpenDialog.mockResolvedValue({ canceled: true, filePaths: [] });
+  dialog.showSaveDialog.mockResolvedValue({ canceled: true, filePath: '' });
+  const startsIn = async (near: string) => {
+    await documents.chooseOpen({ kind: 'tree', near });
+    await documents.chooseSave({ kind: 'tree', near, suggestedName: 'b.bt' });
+    return [dialog.showOpenDialog, dialog.showSaveDialog].map(
+      ({ mock }) => mock.lastCall?.[1].defaultPath,
+    );
+  };
+  expect(await startsIn(join(folder, 'a.bt'))).toEqual([folder, join(folder, 'b.bt')]);
+  expect(await startsIn(join(folder, 'gone', 'a.bt'))).toEqual([undefined, 'b.bt']);
+});
+
 test('unsaved work keeps the window open unless the user chooses to leave', async () => {
   const { dialog, window } = await openWindow(await loadShell());
   const leavesOn = (button: string) => {

@@ -81,6 +81,42 @@ test('a listing has folders, then files of the kind, and never leads out', async
   await expect(documents.list({ folder: '..', kind: 'tree' })).rejects.toThrow('it is outside');
 });
 
+test("a listing starts in the document's folder, and a typed folder starts from there", async () => {
+  const { documents, folder, at } = documentsWith({ 'trees/a.bt': '', 'maps/m.json': '' });
+  const listed = async (near: string, typed?: string) =>
+    (await documents.list({ kind: 'tree', near, folder: typed })).folder;
+  expect(await listed(at('trees/a.bt'))).toBe(at('trees'));
+  expect(await listed(at('trees/a.bt'), './../maps/')).toBe(at('maps'));
+  expect([await listed(at('gone/a.bt')), await listed(at('../b.bt'))]).toEqual([folder, folder]);
+});
+
+test('a tree is not saved over a file that it uses, however indirectly', async () => {
+  const { documents } = documentsWith({ 'a.bt': '', 'b.bt': '(use "c.bt")', 'c.bt': '' });
+  const saveAs = (to: string) => documents.relocate({ text: '(use "b.bt")', from: 'a.bt', to });
+  await expect(saveAs('c.bt')).rejects.toThrow('Cannot save over c.bt: this tree uses it.');
+  expect(await saveAs('d.bt')).toEqual([]);
+});
+
+test('uploads stay together under their own names, and replace nothing', async () => {
+  const { documents, at } = documentsWith({ 'parts.bt': 'mine', uploads: 'a file' });
+  const upload = async (...pieces: [name: string, text: string][]) => {
+    const id = await documents.upload.begin();
+    for (const [name, text] of pieces) await documents.upload.append({ id, name, text });
+    return documents.upload.finish({ id, folder: '.' });
+  };
+  const [tree, half] = ['; 🌳'.slice(0, -1), '🌳'.slice(1)];
+  expect(await upload(['a.bt', tree], ['a.bt', half], ['parts.bt', 'mine'])).toEqual(
+    ['a.bt', 'parts.bt'].map(at),
+  );
+  expect(readFileSync(at('a.bt'), 'utf8')).toBe('; 🌳');
+
+  const clashing = () => upload(['b.bt', ''], ['parts.bt', 'theirs']);
+  expect(await clashing()).toEqual(['uploads-2/b.bt', 'uploads-2/parts.bt'].map(at));
+  expect(await clashing()).toEqual(['uploads-2/b.bt', 'uploads-2/parts.bt'].map(at));
+  expect(readFileSync(at('parts.bt'), 'utf8')).toBe('mine');
+  await expect(upload(['maps/b.bt', ''])).rejects.toThrow('is not the name of a file');
+});
+
 test('a host without native dialogs says so', async () => {
   const { documents } = documentsWith({});
   await expect(documents.chooseOpen({ kind: 'tree' })).rejects.toThrow('Only the desktop app');
