@@ -6,12 +6,20 @@ export interface Profile {
   readonly visits: number[];
   /** Likewise, how many agents died on it. */
   readonly deaths: number[];
-  /** For each of the program's `writtenNodes`, in how many decisions it ran. */
+  /** For each of the program's `writtenNodes`, in how many decisions it was tried. */
   readonly runs: number[];
+  /** Likewise, in how many it succeeded: an action planned, a condition was true or a value was there. */
+  readonly successes: number[];
 }
 
 export function addProfiles(a: Profile, b: Profile): Profile {
-  const add = (key: 'visits' | 'deaths' | 'runs'): number[] =>
+  const add = (key: 'visits' | 'deaths' | 'runs' | 'successes'): number[] =>
     a[key].map((count, index) => count + (b[key][index] ?? 0));
-  return { ...a, visits: add('visits'), deaths: add('deaths'), runs: add('runs') };
+  return {
+    ...a,
+    visits: add('visits'),
+    deaths: add('deaths'),
+    runs: add('runs'),
+    successes: add('successes'),
+  };
 }

@@ -17,7 +17,10 @@ import { coverage, impact } from './survey';
 import './debugger.css';
 
 const SURVEYS = {
-  coverage: { run: coverage, title: 'The share of decisions in which each node ran' },
+  coverage: {
+    run: coverage,
+    title: 'The share of decisions in which each node ran without failing',
+  },
   impact: { run: impact, title: 'What each branch does for fitness, against switching it off' },
 };
 

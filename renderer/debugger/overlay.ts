@@ -7,7 +7,7 @@ import type { Point, TracedValue } from '#core/tracing/decision';
 
 /** What is shown on one node, over and above the node itself. */
 export interface Reading {
-  /** `current` is the action being carried out, and `idle` a node that never ran. */
+  /** `current` is the action being carried out, and `idle` a node that was never tried. */
   readonly tone: TracedValue['kind'] | 'current' | 'idle' | 'good' | 'bad';
   readonly text: string;
   readonly detail?: string;

@@ -1,15 +1,15 @@
 import { compareScores, type Comparison, type Objective } from '#core/analysis/paired';
 import { required } from '#core/errors';
-import { type Node, walk } from '#core/language/node';
+import type { Node } from '#core/language/node';
 import { printProgram } from '#core/language/print';
 import type { Program } from '#core/language/program';
 import { branchesToWeigh, withBranchOff } from '#core/tracing/impact';
 import { writtenNodes } from '#core/tracing/unfold';
-import { grouped } from '#core/wording';
 
 import { service } from '../connection/service';
 import type { TestRequest } from '../testing/store';
-import { fitnessText, percentText, signedText } from '../ui/figures';
+import { fitnessText, signedText } from '../ui/figures';
+import { coverageOf, markNeverTried } from './coverage';
 import type { Reading } from './overlay';
 
 /** What a survey has found so far. */
@@ -26,57 +26,13 @@ export interface SurveyRequest {
   readonly signal: AbortSignal;
 }
 
-const NEVER: Reading = { tone: 'idle', text: 'never', detail: 'It never ran.' };
-
-/** Only the top of a branch that never ran says so. */
-function markNeverRun(
-  nodes: readonly Node[],
-  runs: readonly number[],
-  readings: Map<Node, Reading>,
-): void {
-  const beneath = new Set<Node>();
-  for (const [number, node] of nodes.entries()) {
-    if (runs[number]) continue;
-    if (!beneath.has(node)) readings.set(node, NEVER);
-    for (const child of node.children) beneath.add(child);
-  }
-}
-
-/** The share of decisions in which each node ran: of its own tree's, or for a `define`, of the team's. */
 export async function* coverage({
   program,
   test,
   signal,
 }: SurveyRequest): AsyncGenerator<Findings> {
-  const { runs } = await service.evaluation.profile(test, { signal });
-  const nodes = writtenNodes(program);
-  const runsOf = new Map(nodes.map((node, number) => [node, runs[number] ?? 0]));
-  const decisions = new Map<Node, number>();
-  for (const tree of program.trees)
-    walk(tree, (node) => decisions.set(node, runsOf.get(tree) ?? 0));
-  const ofTeam = program.trees.reduce((sum, tree) => sum + (runsOf.get(tree) ?? 0), 0);
-
-  const readings = new Map<Node, Reading>();
-  // An argument that ran whenever its parent did has nothing to add.
-  const plain = new Set(
-    nodes.flatMap((node) =>
-      node.children.filter(
-        (child) => child.type !== 'action' && runsOf.get(child) === runsOf.get(node),
-      ),
-    ),
-  );
-  for (const [node, count] of runsOf) {
-    if (count === 0) continue;
-    const all = decisions.get(node) ?? ofTeam;
-    const detail = `It ran in ${grouped(count)} of ${grouped(all)} decisions.`;
-    readings.set(node, {
-      tone: 'value',
-      text: plain.has(node) ? '' : percentText(count / all),
-      detail,
-    });
-  }
-  markNeverRun(nodes, runs, readings);
-  yield { readings, progress: 1 };
+  const profile = await service.evaluation.profile(test, { signal });
+  yield { readings: coverageOf(program, profile), progress: 1 };
 }
 
 /** Switches each branch off in turn, and finds how fitness changes on the same episodes. */
@@ -100,7 +56,7 @@ export async function* impact({
       runs[number] ? [[node, { tone: 'value', text: '' }]] : [],
     ),
   );
-  markNeverRun(nodes, runs, readings);
+  markNeverTried(nodes, runs, readings);
 
   const branches = branchesToWeigh(program, runs);
   for (const [done, number] of branches.entries()) {

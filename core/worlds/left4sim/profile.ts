@@ -11,7 +11,7 @@ export function profileAll(episode: Episode, program: Program, seeds: ArrayLike<
   const { width, height } = episode.stage.map;
   const visits = Array.from({ length: width * height }, () => 0);
   const deaths = [...visits];
-  const { probe, runs } = counting<Survivor>(program);
+  const { probe, runs, successes } = counting<Survivor>(program);
   episode.seat(mindsOf(program, probe));
   const indexOf = (cell: number): number => yOf(cell) * width + xOf(cell);
   for (let index = 0; index < seeds.length; index++) {
@@ -22,5 +22,5 @@ export function profileAll(episode: Episode, program: Program, seeds: ArrayLike<
     }
     for (const me of episode.team) if (me.outcome === 'died') deaths[indexOf(me.cell)]!++;
   }
-  return { width, height, visits, deaths, runs };
+  return { width, height, visits, deaths, runs, successes };
 }

@@ -2,6 +2,7 @@ import { pointOf } from '../../grid/cells';
 import type { Node } from '../../language/node';
 import type { Program } from '../../language/program';
 import type { Decision, Evaluation, TracedValue } from '../../tracing/decision';
+import type { Profile } from '../../tracing/profile';
 import { unfold, writtenNodes } from '../../tracing/unfold';
 import { type Actor, MISSING, TRUE } from './evaluator';
 import type { Probe } from './tree-mind';
@@ -90,24 +91,51 @@ export function notingTurns(nodes: ReadonlySet<Node>, turns: Set<number>): Liste
   return (origins) => (origins.some((origin) => nodes.has(origin)) ? note : undefined);
 }
 
-/** Counts, for each of a program's `writtenNodes`, the decisions in which it runs. */
-export function counting<Me>(program: Program): { probe: Probe<Me>; runs: number[] } {
+/** Counts decisions for each written node. A `define` may run several times in one, which counts once. */
+class DecisionCounts {
+  readonly counts: number[];
+  private readonly latest: Float64Array;
+
+  constructor(nodes: number) {
+    this.counts = Array.from({ length: nodes }, () => 0);
+    this.latest = new Float64Array(nodes);
+  }
+
+  add(numbers: readonly number[], decision: number): void {
+    for (const number of numbers) {
+      if (this.latest[number] !== decision) this.counts[number]!++;
+      this.latest[number] = decision;
+    }
+  }
+}
+
+function isSuccess(type: string, value: number): boolean {
+  if (type === 'action' || type === 'condition') return value === TRUE;
+  return type === 'number' ? !Number.isNaN(value) : value !== MISSING;
+}
+
+/** Counts, for each of a program's `writtenNodes`, the decisions in which it is tried and succeeds. */
+export function counting<Me>(
+  program: Program,
+): { probe: Probe<Me> } & Pick<Profile, 'runs' | 'successes'> {
   const numbers = new Map(writtenNodes(program).map((node, number) => [node, number]));
-  const runs = Array.from({ length: numbers.size }, () => 0);
-  /** A `define` may run several times in one decision, which counts once. */
-  const lastRun = new Float64Array(numbers.size);
-  const roots = new Set(program.trees);
+  const [tries, successes] = [new DecisionCounts(numbers.size), new DecisionCounts(numbers.size)];
+  const unfolded = unfold(program);
+  const roots = new Set(unfolded.trees);
   let decision = 0;
-  const probe = watching<Me>(program, (origins) => {
-    const counted = origins.flatMap((origin) => numbers.get(origin) ?? []);
-    const isRoot = roots.has(origins[0]!);
-    return () => {
-      if (isRoot) decision++;
-      for (const number of counted) {
-        if (lastRun[number] !== decision) runs[number]!++;
-        lastRun[number] = decision;
-      }
-    };
-  });
-  return { probe, runs };
+  const probe: Probe<Me> = {
+    trees: unfolded.trees,
+    wrap(node, evaluate) {
+      const counted = unfolded.originsOf(node).flatMap((origin) => numbers.get(origin) ?? []);
+      const isRoot = roots.has(node);
+      return (me) => {
+        if (isRoot) decision++;
+        tries.add(counted, decision);
+        const value = evaluate(me);
+        if (isSuccess(node.type, value)) successes.add(counted, decision);
+        return value;
+      };
+    },
+  };
+  return { probe, runs: tries.counts, successes: successes.counts };
 }

@@ -128,11 +128,11 @@ function scenarioOf(settings: Settings): Scenario {
     warnings: [],
     play: (program, seeds) => playAll(settings, program, seeds),
     profile(program, seeds) {
-      const { probe, runs } = counting<Picker>(program);
+      const { probe, runs, successes } = counting<Picker>(program);
       const visits = Array.from({ length: settings.length }, () => 0);
       const deaths = [...visits];
       playAll(settings, program, seeds, { probe, visits });
-      return { width: settings.length, height: 1, visits, deaths, runs };
+      return { width: settings.length, height: 1, visits, deaths, runs, successes };
     },
     fitness: ({ agents, turns, values }) =>
       Float64Array.from(turns, (_, episode) => {
