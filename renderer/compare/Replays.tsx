@@ -24,7 +24,7 @@ export function Replays({ scored, scenario }: ViewProps): ReactNode {
       panes={[
         {
           id: 'gaps',
-          size: 112 + 60 * scored.length,
+          size: 112 + 66 * scored.length,
           least: 100 + 58 * scored.length,
           content: <Gaps scored={scored} scenario={scenario} gaps={gaps} watched={episode} />,
         },

@@ -97,3 +97,27 @@ test('an arena tree is tested, debugged and entered in a round robin, against op
   await button(page, 'gunner against mirror').click();
   await expect(replay.getByRole('listitem', { name: 'mirror' })).toContainText('Frags');
 });
+
+test('four replays of a full match each show their whole scoreboard', async ({ studio, page }) => {
+  const opponents = Array.from({ length: 7 }, () => 'dummy.bt');
+  studio.write('full.json', JSON.stringify({ world: 'arena', turns: 5, opponents }));
+  await page.setViewportSize({ width: 1280, height: 720 });
+  await openFile(page, 'gunner.bt');
+  await button(page, 'Open a scenario file…').click();
+  await option(page, 'full.json').click();
+  await page.getByRole('navigation').getByRole('button', { name: 'Compare' }).click();
+  await addContender(page, 'gunner.bt');
+  await addContender(page, 'mirror.bt');
+  await addContender(page, 'nizor.bt');
+  await addContender(page, 'expert.bt');
+  await page.getByRole('tab', { name: 'Replays' }).click();
+  const rows = page.locator('.screen .team-status li');
+  await expect(rows).toHaveCount(32);
+  await expect(rows.last()).toBeInViewport({ ratio: 1 });
+  const overflows = await rows.evaluateAll((all) =>
+    all.filter(
+      (row) => row.scrollWidth > row.clientWidth || row.scrollHeight > row.clientHeight + 2,
+    ),
+  );
+  expect(overflows).toHaveLength(0);
+});

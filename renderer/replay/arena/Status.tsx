@@ -46,10 +46,10 @@ export function Status({ replay, frame, seat, player }: StatusProps): ReactNode 
       >
         {death ? `Fragged by ${names[death.player]}` : weaponText(player)}
       </span>
-      <span data-leads={leads} title={leads ? 'In the lead' : undefined}>
+      <span className="score-column" data-leads={leads} title={leads ? 'In the lead' : undefined}>
         <span className="faint">Frags</span> <span className="tally">{frags}</span>
       </span>
-      <span>
+      <span className="score-column">
         <span className="faint">Deaths</span> <span className="tally">{deaths}</span>
       </span>
     </>
