@@ -24,3 +24,15 @@ export const LIMITS = {
   ownTypes: 50,
   ownSlots: 16,
 } as const;
+
+/** Whether a text would take more than so many bytes as a UTF-8 file. */
+export function isLargerThan(text: string, bytes: number): boolean {
+  if (3 * text.length <= bytes) return false;
+  let size = 0;
+  for (let at = 0; at < text.length && size <= bytes; at++) {
+    const code = text.charCodeAt(at);
+    const isHalfOfPair = code >= 0xd800 && code <= 0xdfff;
+    size += code < 0x80 ? 1 : code < 0x800 || isHalfOfPair ? 2 : 3;
+  }
+  return size > bytes;
+}

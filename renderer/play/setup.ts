@@ -62,7 +62,7 @@ function matchOf(setup: Setup, scenario: ArenaScenario): ArenaScenario {
     );
   }
   const turns = (seconds * 1000) / TURN_MS || scenario.settings.turns;
-  return new ArenaScenario({ ...scenario.settings, opponents, turns });
+  return scenario.withOpponents(opponents, turns);
 }
 
 /** The game that the form describes, before its first turn. */

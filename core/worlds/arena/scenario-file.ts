@@ -14,7 +14,7 @@ import {
 import { BUILT_IN } from './built-in';
 import { opponentNamed } from './opponents';
 import { MOST_PLAYERS, type Settings } from './settings';
-import { faultInOpponent, faultsIn } from './settings-faults';
+import { faultInOpponent, faultsIn, tooManyOpponents } from './settings-faults';
 import { OPPONENT_SCHEMA, SETTINGS_SCHEMA } from './settings-schema';
 import { ARENA_VOCABULARY } from './vocabulary';
 
@@ -49,8 +49,9 @@ export function examine(
     }
   };
   const written = typeof values.opponents === 'string' ? [values.opponents] : values.opponents;
-  const opponents =
-    Array.isArray(written) && written.length < MOST_PLAYERS ? written.map(resolve) : written;
+  if (Array.isArray(written) && written.length >= MOST_PLAYERS)
+    return { faults: [tooManyOpponents(written.length)] };
+  const opponents = Array.isArray(written) ? written.map(resolve) : written;
   if (unread.length > 0) return { faults: unread };
 
   const checked = checkFields(SETTINGS_SCHEMA, { ...values, opponents }, (path) =>

@@ -1,8 +1,9 @@
 import { InputError } from '../../errors';
 import { cellsWith, reachedFrom } from '../../grid/drawing';
-import { counted } from '../../wording';
+import { counted, grouped } from '../../wording';
 import type { Fault } from '../draft';
 import { faultInMap } from '../files/map-faults';
+import { faultInSize } from '../files/reading';
 import { PICKUP_LABELS } from './labels';
 import { programOf } from './opponents';
 import {
@@ -13,6 +14,7 @@ import {
   type Settings,
   WEAPONS,
 } from './settings';
+import { ARENA_VOCABULARY } from './vocabulary';
 
 /** Every player looks over every spot on every turn. */
 export const MOST_SPOTS = 500;
@@ -46,13 +48,19 @@ export function* faultsIn(settings: Settings): Generator<Fault> {
     }
   }
   if (opponents >= MOST_PLAYERS) {
-    const problem = `hold ${opponents} trees, which leaves no seat: a match has ${MOST_PLAYERS} players at most`;
-    yield { path: ['opponents'], problem };
+    yield tooManyOpponents(opponents);
+    return;
   }
   const fault =
     faultInMap(settings.map, SYMBOL_NAMES) ??
-    faultInSpots(settings.map, Math.max(2, opponents + 1));
+    faultInSpots(settings.map, Math.max(2, opponents + 1)) ??
+    faultInSize(ARENA_VOCABULARY.world, settings, 'opponents');
   if (fault) yield fault;
+}
+
+export function tooManyOpponents(count: number): Fault {
+  const problem = `must be at most ${MOST_PLAYERS - 1}, to leave a seat in a match of ${MOST_PLAYERS}, but there are ${grouped(count)}`;
+  return { path: ['opponents'], problem };
 }
 
 export function faultInOpponent(place: number, error: unknown): Fault {

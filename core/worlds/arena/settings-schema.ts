@@ -25,7 +25,7 @@ const weapon = group({
 const item = group({ amount: points(1), most: points(1), respawn: period });
 
 export const OPPONENT_SCHEMA = z.strictObject(
-  { name: text(1, LONGEST_PLAYER_NAME), tree: text(1, 1_000_000) },
+  { name: text(1, LONGEST_PLAYER_NAME), tree: text(1, LIMITS.treeFileBytes) },
   {
     error:
       'must be the name of a bot, the path of a tree file, or an object with a name and a tree',

@@ -1,8 +1,10 @@
 import { InputError } from '../../errors';
 import { xOf, yOf } from '../../grid/cells';
+import { cellsWith } from '../../grid/drawing';
 import type { Program } from '../../language/program';
 import type { Profile } from '../../tracing/profile';
 import { counted } from '../../wording';
+import { faultInSize } from '../files/reading';
 import { counting } from '../minds/probes';
 import type { TreeMind } from '../minds/tree-mind';
 import type { EpisodeTable, Rival, Scenario, World } from '../world';
@@ -21,7 +23,7 @@ import {
   MEASURES,
   record,
 } from './score';
-import { MOST_PLAYERS, type Settings } from './settings';
+import { MAP_SYMBOLS, MOST_PLAYERS, type Opponent, type Settings } from './settings';
 import { Stage } from './stage';
 import { ARENA_VOCABULARY } from './vocabulary';
 
@@ -78,19 +80,24 @@ export class ArenaScenario implements Scenario {
   /** A mind for every seat: the team's, and then new ones for the opponents. */
   seating<Seated extends Mind>(team: readonly Seated[]): (Seated | TreeMind<Player>)[] {
     const opponents = this.rivals.flatMap(({ program }) => mindsOf(program));
-    const players = team.length + opponents.length;
-    const who = `${counted(team.length, 'tree')} and ${counted(opponents.length, 'opponent')}`;
-    if (team.length === 0 || players < 2 || players > MOST_PLAYERS) {
+    this.assertRoom(team.length, opponents.length);
+    return [...team, ...opponents];
+  }
+
+  private assertRoom(team: number, opponents: number): void {
+    const players = team + opponents;
+    const who = `${counted(team, 'tree')} and ${counted(opponents, 'opponent')}`;
+    if (team === 0 || players < 2 || players > MOST_PLAYERS) {
       throw new InputError(
         `A match has from 2 to ${MOST_PLAYERS} players, but ${who} make ${players}.`,
       );
     }
-    if (players > this.stage.starts.length) {
+    const starts = cellsWith(this.settings.map, MAP_SYMBOLS.start).length;
+    if (players > starts) {
       throw new InputError(
-        `The map of ${this.name} has ${counted(this.stage.starts.length, 'start')}, too few for ${who}.`,
+        `The map of ${this.name} has ${counted(starts, 'start')}, too few for ${who}.`,
       );
     }
-    return [...team, ...opponents];
   }
 
   play(program: Program, seeds: ArrayLike<number>): EpisodeTable {
@@ -110,7 +117,7 @@ export class ArenaScenario implements Scenario {
     const { width, height } = match.stage.map;
     const visits = Array.from({ length: width * height }, () => 0);
     const deaths = [...visits];
-    const { probe, runs } = counting<Player>(program);
+    const { probe, runs, successes } = counting<Player>(program);
     match.seat(this.seating(mindsOf(program, probe)));
     const team = match.players.slice(0, program.trees.length);
     for (let index = 0; index < seeds.length; index++) {
@@ -124,7 +131,7 @@ export class ArenaScenario implements Scenario {
         }
       }
     }
-    return { width, height, visits, deaths, runs };
+    return { width, height, visits, deaths, runs, successes };
   }
 
   fitness(table: EpisodeTable): Float64Array {
@@ -136,8 +143,16 @@ export class ArenaScenario implements Scenario {
   }
 
   against(rivals: readonly Rival[]): Scenario {
-    const opponents = rivals.map(({ name, program }) => opponentOf(name, program));
-    return new ArenaScenario({ ...this.settings, opponents });
+    return this.withOpponents(rivals.map(({ name, program }) => opponentOf(name, program)));
+  }
+
+  /** It refuses now, in words about the match, what would later be refused as a fault in its `json`. */
+  withOpponents(opponents: readonly Opponent[], turns = this.settings.turns): ArenaScenario {
+    const match = new ArenaScenario({ ...this.settings, opponents, turns });
+    match.assertRoom(1, match.rivals.flatMap(({ program }) => program.trees).length);
+    const fault = faultInSize(ARENA_VOCABULARY.world, match.settings, 'opponents');
+    if (fault) throw new InputError(`These opponents ${fault.problem}.`);
+    return match;
   }
 }
 

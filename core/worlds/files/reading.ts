@@ -2,6 +2,7 @@ import type { z } from 'zod';
 import { InputError } from '../../errors';
 import { fieldName, JsonFile } from '../../json-file';
 import type { SourceFile } from '../../language/diagnostics';
+import { isLargerThan, LIMITS } from '../../limits';
 import { assertWithin } from '../../refusal';
 import { baseName, listed, nearestName, shortened } from '../../wording';
 import { type Fault, isJsonObject, type JsonObject, type JsonPath } from '../draft';
@@ -9,7 +10,7 @@ import { type Fault, isJsonObject, type JsonObject, type JsonPath } from '../dra
 /* What the scenario files of every world share: a header, a built-in to extend, and how faults read. */
 
 export const FORMAT_VERSION = 1;
-export const SCENARIO_FILE_BYTES = 1_000_000;
+const SCENARIO_FILE_BYTES = LIMITS.treeFileBytes;
 export const HEADER_KEYS = ['version', 'world', 'extends'];
 const MOST_FAULTS_SHOWN = 10;
 
@@ -22,6 +23,13 @@ export interface Examined<Settings> {
 /** A scenario file that gives every value. */
 export function scenarioText(world: string, settings: object): string {
   return `${JSON.stringify({ version: FORMAT_VERSION, world, ...settings }, undefined, 2)}\n`;
+}
+
+/** Workers and archives are given a scenario in full, which must itself be a file that can be read. */
+export function faultInSize(world: string, settings: object, bulkiest: string): Fault | undefined {
+  if (!isLargerThan(scenarioText(world, settings), SCENARIO_FILE_BYTES)) return undefined;
+  const problem = `would make the scenario, written in full, larger than the limit of ${SCENARIO_FILE_BYTES / 1e6} MB`;
+  return { path: [bulkiest], problem };
 }
 
 /** Throws an `InputError` with a line for each field at fault. */

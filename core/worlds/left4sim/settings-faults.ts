@@ -1,11 +1,13 @@
 import { grouped } from '../../wording';
 import type { Fault } from '../draft';
 import { faultInMap } from '../files/map-faults';
+import { faultInSize } from '../files/reading';
 import { doorPairsOf } from './exits';
 import { faultInLeaves } from './leaves';
 import { MAP_SYMBOLS, type Settings } from './settings';
 import { SCENARIO_LIMITS } from './settings-schema';
 import { mostSpawned } from './spawning';
+import { LEFT4SIM_VOCABULARY } from './vocabulary';
 
 /** What is wrong between fields that are each in order on their own. */
 export function* faultsIn(settings: Settings): Generator<Fault> {
@@ -39,7 +41,10 @@ export function* faultsIn(settings: Settings): Generator<Fault> {
     else
       yield { path: ['obstacles', name, 'symbol'], problem: `"${symbol}" already means ${taken}` };
   }
-  const fault = faultInMap(settings.map, meanings) ?? faultInDoors(settings);
+  const fault =
+    faultInMap(settings.map, meanings) ??
+    faultInDoors(settings) ??
+    faultInSize(LEFT4SIM_VOCABULARY.world, settings, 'leaves');
   if (fault) yield fault;
 }
 

@@ -2,12 +2,10 @@ import { z } from 'zod';
 import { LONGEST_SIGHT } from '../../grid/sight';
 import { LIMITS } from '../../limits';
 import { AN_OBJECT, decimal, flag, group, list, mapRows, text, whole } from '../files/fields';
-import { SCENARIO_FILE_BYTES } from '../files/reading';
 import type { Settings } from './settings';
 
 /** Bounds that keep every sum exact and every episode within reach of time and memory. */
 export const SCENARIO_LIMITS = {
-  fileBytes: SCENARIO_FILE_BYTES,
   obstacleKinds: 32,
   /** Of each of zombies, medikits and ammo boxes, over a whole episode. */
   spawns: 10_000,

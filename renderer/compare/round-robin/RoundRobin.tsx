@@ -68,7 +68,7 @@ export function RoundRobin(): ReactNode {
           key={contender.id}
           contender={contender}
           reason={
-            whyOut(contender, world) ?? (entrants.length < 2 ? 'It needs a rival.' : undefined)
+            whyOut(contender, scenario) ?? (entrants.length < 2 ? 'It needs a rival.' : undefined)
           }
         />
       ))}

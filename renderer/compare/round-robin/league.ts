@@ -3,12 +3,13 @@ import { create } from 'zustand';
 
 import {
   entrantNames,
+  hostedBy,
   type Pairing,
   type PairingResult,
   pairingsOf,
 } from '#core/analysis/round-robin';
-import { messageOf, required } from '#core/errors';
-import type { Rival, Scenario, World } from '#core/worlds/world';
+import { InputError, messageOf, required } from '#core/errors';
+import type { Rival, Scenario } from '#core/worlds/world';
 
 import { service } from '../../connection/service';
 import { playable, whyUnplayable } from '../../testing/playable';
@@ -72,16 +73,24 @@ async function playFixtures(requests: ReadonlyMap<string, TestRequest>): Promise
 }
 
 /** Why a tree sits the round robin out. Its text may have been edited since it was entered. */
-export function whyOut({ parsed }: Contender, world: World): string | undefined {
-  return parsed.vocabulary === world.vocabulary
-    ? whyUnplayable(parsed)
-    : `It is not for ${world.title}.`;
+export function whyOut({ parsed, draft }: Contender, scenario: Scenario): string | undefined {
+  const { world } = scenario;
+  if (parsed.vocabulary !== world.vocabulary) return `It is not for ${world.title}.`;
+  const program = playable(parsed)?.program;
+  if (!program) return whyUnplayable(parsed);
+  try {
+    hostedBy(scenario, { name: draft.name, program });
+    return undefined;
+  } catch (error) {
+    if (error instanceof InputError) return error.message;
+    throw error;
+  }
 }
 
-function entrantsOf(contenders: readonly Contender[], world: World): Entrant[] {
+function entrantsOf(contenders: readonly Contender[], scenario: Scenario): Entrant[] {
   const names = entrantNames(contenders.map(({ draft }) => draft.name));
   return contenders.flatMap((contender, place) => {
-    const ready = whyOut(contender, world) ? undefined : playable(contender.parsed);
+    const ready = whyOut(contender, scenario) ? undefined : playable(contender.parsed);
     return ready ? [{ ...ready, contender, name: required(names[place]) }] : [];
   });
 }
@@ -94,7 +103,7 @@ export function useLeague(
   seed: number,
 ): League {
   const { entrants, pairings, requests } = useMemo(() => {
-    const ready = entrantsOf(contenders, scenario.world);
+    const ready = entrantsOf(contenders, scenario);
     const keyed = (ready.length > 1 ? pairingsOf(scenario, ready) : []).map((pairing) => {
       const request = {
         program: required(ready[pairing.entrant]).text,

@@ -39,8 +39,9 @@ test.each([
   [{ opponents: [7] }, 'opponents[0] must be the name of a bot, the path of a tree file, or'],
   [
     { opponents: Array.from({ length: 8 }, () => ({ name: 'A', tree: 'Wait' })) },
-    'a list of 0 to 7 opponents',
+    'opponents must be at most 7, to leave a seat in a match of 8, but there are 8.',
   ],
+  [{ opponents: Array.from({ length: 9 }, () => 'Expert') }, 'but there are 9'],
   [{ objective: 'kills' }, 'objective must be "damage" or "frags", not "kills"'],
   [{ weapons: { snipper: {} } }, 'weapons.snipper is not a setting. Did you mean sniper?'],
   [{ weapons: { sniper: { range: 5 } } }, 'leastRange is 10, which is above its range (5)'],

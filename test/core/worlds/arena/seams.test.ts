@@ -6,6 +6,7 @@ import { Random } from '#core/random';
 import { simplifyProgram } from '#core/simplify/exact';
 import { writtenNodes } from '#core/tracing/unfold';
 import { ARENA } from '#core/worlds/arena/world';
+import { parseProgram } from '#core/worlds/registry';
 import { randomProgram } from '#test/support/random-program';
 import { evolveHere, playHere, seedFile } from '#test/support/search';
 import { arenaOf, bot, BOTS } from './support';
@@ -50,3 +51,16 @@ test.each(['default', 'thesis'])(
     expect(Math.max(...heirs.map(({ fitness }) => fitness))).toBeGreaterThan(0);
   },
 );
+
+test('opponents that leave no room are refused as they are chosen, in words about the match', () => {
+  const text = '{ "map": ["S.S.S"], "opponents": [] }';
+  const small = ARENA.parseScenario({ file: 'small.json', text });
+  const team = (size: number) => [
+    { name: 'Team', program: parseProgram(`(world arena) ${'Wait '.repeat(size)}`) },
+  ];
+  expect(small.against?.(team(2)).name).toBe('small');
+  expect(() => small.against?.(team(3))).toThrow(
+    /^The map of small has 3 starts, too few for 1 tree and 3 opponents/,
+  );
+  expect(() => small.against?.(team(8))).toThrow(/^A match has from 2 to 8 players/);
+});

@@ -104,7 +104,7 @@ test('input past a limit is refused by that limit', () => {
   expect(() => scenarioOf({ map: ['S'.repeat(257)] })).toThrow('limit of 256 columns');
   expect(() => scenarioOf({ map: Array(257).fill('S') })).toThrow('1 to 256 rows');
   expect(() => read('['.repeat(200_000))).toThrow('nest past the limit of 20');
-  expect(() => read(' '.repeat(1_000_001))).toThrow('limit of 1 MB');
+  expect(() => read(' '.repeat(5_000_001))).toThrow('limit of 5 MB');
 });
 
 test('a survivor can explore to the far corner of the largest map', () => {
