@@ -22,6 +22,7 @@ export function digestOf(
   { measures }: World,
   individuals: readonly Individual[],
   standings: readonly Standing[],
+  nodesIn = teamSize,
 ): Digest {
   const rates = measures.flatMap(({ key, kind }, column) =>
     kind === 'outcome'
@@ -37,7 +38,7 @@ export function digestOf(
     rank: standings.map(({ rank }) => rank),
     fitness: individuals.map(({ fitness }) => fitness),
     episodes: individuals.map(({ episodes }) => episodes),
-    nodes: individuals.map(({ trees }) => teamSize(trees)),
+    nodes: individuals.map(({ trees }) => nodesIn(trees)),
     twin: firstsOf(individuals.map((each) => linesOf(each).join('\n'))),
     ...Object.fromEntries(rates),
   };

@@ -1,6 +1,8 @@
 import { sum } from '../analysis/moments';
 import { depthOf, type Node, sizeOf, walk } from '../language/node';
+import { nodeCounter } from '../language/node-count';
 import { printDeclaration, printNode } from '../language/print';
+import type { Declaration } from '../language/program';
 import type { Candidate } from './individual';
 
 /** What jobs, statistics and the archive each want to know of a whole tree. */
@@ -32,6 +34,14 @@ export function censusOf(tree: Node): Census {
   return census;
 }
 
+/** Counts a team's nodes as they are reported, with a run's `define`s written out. */
+export function teamCounter(
+  declarations: readonly Declaration[],
+): (trees: readonly Node[]) => number {
+  return declarations.some(({ kind }) => kind === 'define') ? nodeCounter(declarations) : teamSize;
+}
+
+/** The size that the search goes by, in which a named leaf is one node. */
 export function teamSize(trees: readonly Node[]): number {
   return sum(trees.map((tree) => censusOf(tree).nodes));
 }

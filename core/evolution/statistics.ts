@@ -2,8 +2,9 @@ import { mean, sum } from '../analysis/moments';
 import { type Measures, nameMeasures, type TeamMeasures } from '../analysis/summary';
 import { required } from '../errors';
 import type { Node } from '../language/node';
+import type { Declaration } from '../language/program';
 import type { Scenario } from '../worlds/world';
-import { censusOf, teamDepth, teamSize } from './census';
+import { censusOf, teamCounter, teamDepth } from './census';
 import type { Individual } from './individual';
 import { bandsOf, groupByNiche } from './niches';
 import type { Generation } from './search';
@@ -56,7 +57,7 @@ export interface GenerationStatistics extends TeamMeasures {
 export function statisticsOf(problem: RunProblem, generation: Generation): GenerationStatistics {
   const strategy = strategyFor(problem);
   const order = strategy.rank(generation.individuals);
-  return statisticsIn(problem.scenario, generation, order, strategy.files);
+  return statisticsIn(problem.scenario, generation, order, strategy.files, problem.declarations);
 }
 
 /** `order` is the generation's slots from the best, and `files` is how many its run was given. */
@@ -65,11 +66,13 @@ export function statisticsIn(
   generation: Generation,
   order: readonly number[],
   files: number,
+  declarations: readonly Declaration[] = [],
 ): GenerationStatistics {
   const { individuals } = generation;
   const fitnesses = individuals.map(({ fitness }) => fitness).toSorted((a, b) => a - b);
   const best = required(individuals[required(order[0])]);
-  const sizes = individuals.map(({ trees }) => teamSize(trees));
+  const nodesIn = teamCounter(declarations);
+  const sizes = individuals.map(({ trees }) => nodesIn(trees));
   const means = best.measures.map((_, column) =>
     mean(individuals.map(({ measures }) => required(measures[column]))),
   );
@@ -82,7 +85,7 @@ export function statisticsIn(
     mean: mean(fitnesses),
     worst: required(fitnesses.at(scenario.better === 'lower' ? -1 : 0)),
     episodes: generation.episodes,
-    bestNodes: teamSize(best.trees),
+    bestNodes: nodesIn(best.trees),
     meanNodes: mean(sizes),
     mostNodes: sizes.reduce((most, size) => Math.max(most, size)),
     meanDepth: mean(individuals.map(({ trees }) => teamDepth(trees))),

@@ -1,5 +1,5 @@
 import { InputError } from '../errors';
-import { LIMITS } from '../limits';
+import { isLargerThan, LIMITS } from '../limits';
 import { describe, type Span } from './diagnostics';
 import { errorsOf, type TreeDocument } from './document';
 import { isFormKeyword, KEYWORDS } from './forms';
@@ -7,6 +7,17 @@ import { type Comment, decimalValue, keywordOf, type Syntax } from './syntax';
 
 const WIDTH = 80;
 const INDENT = 2;
+/** Deeper lines are indented no further. Each is tried in turn, for a file that must still open. */
+const WIDEST_INDENTS = [60, 20, 0];
+
+/** The first layout that stays within a tree file's limit, as its indents narrow. */
+export function withinFileLimit(layOut: (widestIndent: number) => string): string | undefined {
+  for (const widestIndent of WIDEST_INDENTS) {
+    const text = layOut(widestIndent);
+    if (!isLargerThan(text, LIMITS.treeFileBytes)) return text;
+  }
+  return undefined;
+}
 
 /** Syntax with its names spelt canonically and its comments attached. */
 interface Item extends Span {
@@ -29,7 +40,16 @@ interface Item extends Span {
 /** Lays a file out in the standard style. Comments, the order of forms and the meaning all stay. */
 export function formatDocument(document: TreeDocument): string {
   if (!document.syntax.balanced) throw new InputError(errorsOf(document).map(describe).join('\n'));
-  return new Formatter(document).file();
+  const text = formattedWithinLimit(document);
+  if (text !== undefined) return text;
+  throw new InputError(
+    `Formatting would make ${document.source.file} larger than the limit of ${LIMITS.treeFileBytes / 1e6} MB.`,
+  );
+}
+
+/** The same for a balanced document, or nothing if even with no indents it would be too large. */
+export function formattedWithinLimit(document: TreeDocument): string | undefined {
+  return withinFileLimit((widestIndent) => new Formatter(document, widestIndent).file());
 }
 
 class Formatter {
@@ -39,7 +59,10 @@ class Formatter {
   private readonly pending: Comment[];
   private readonly output: string[] = [];
 
-  constructor(private readonly document: TreeDocument) {
+  constructor(
+    private readonly document: TreeDocument,
+    private readonly widestIndent: number,
+  ) {
     const named = [...document.vocabulary.functions, ...document.declarations];
     const names = [...KEYWORDS, ...named.map(({ name }) => name)];
     this.text = document.source.text;
@@ -60,12 +83,6 @@ class Formatter {
     const last = this.takeComments(Infinity);
     if (previous && last.length > 0) this.output.push('\n');
     this.writeFileComments(last, undefined);
-    // Deep indents can multiply a file's size, and it must still open afterwards.
-    if (this.output.reduce((length, piece) => length + piece.length, 0) > LIMITS.treeFileBytes) {
-      throw new InputError(
-        `Formatting would make ${this.document.source.file} larger than the limit of ${LIMITS.treeFileBytes / 1e6} MB.`,
-      );
-    }
     return this.output.join('');
   }
 
@@ -157,7 +174,7 @@ class Formatter {
       this.output.push(flat(item));
       return;
     }
-    const inner = indent + INDENT;
+    const inner = Math.min(indent + INDENT, this.widestIndent);
     const newLine = `\n${' '.repeat(inner)}`;
     this.output.push('(', word);
     this.writeBeside(opening);

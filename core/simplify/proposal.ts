@@ -1,10 +1,12 @@
-import { sum } from '../analysis/moments';
+import { InputError } from '../errors';
 import { assertSound, type TreeDocument } from '../language/document';
 import { applyChange, type Change } from '../language/edits/text-edit';
-import { type Node, sizeOf } from '../language/node';
+import { withinFileLimit } from '../language/format';
+import type { Node } from '../language/node';
+import { nodeCount, writtenCount } from '../language/node-count';
 import { labelOf } from '../language/print';
-import type { Program } from '../language/program';
-import { shortened } from '../wording';
+import { LIMITS } from '../limits';
+import { counted, grouped, shortened } from '../wording';
 import { simplifyProgram } from './exact';
 import { rewriteAsSelect } from './priorities';
 import type { RewriteOptions, Rewriting } from './rewriting';
@@ -29,6 +31,11 @@ export interface Note extends Place {
   readonly reason: string;
 }
 
+interface Counts {
+  readonly before: number;
+  readonly after: number;
+}
+
 /** A rewriting of a document, ready to show and to apply. */
 export interface Proposal {
   readonly change: Change;
@@ -37,11 +44,19 @@ export interface Proposal {
   readonly steps: readonly Step[];
   /** What was left as it is, and why. */
   readonly notes: readonly Note[];
-  /** Those written in the file itself. */
-  readonly nodes: { readonly before: number; readonly after: number };
+  readonly nodes: Counts;
+  /** Of the nodes written in the file itself. */
+  readonly written: Counts;
 }
 
 const LONGEST_EXCERPT = 120;
+
+/** Such as "12 → 9 as written", where that is not what the count of nodes says. */
+export function writtenText({ nodes, written }: Proposal): string | undefined {
+  if (written.before === nodes.before && written.after === nodes.after) return undefined;
+  const counts = new Set([written.before, written.after].map(grouped));
+  return `${[...counts].join(' → ')} as written`;
+}
 
 export function simplifyDocument(document: TreeDocument): Proposal {
   assertSound(document);
@@ -67,14 +82,23 @@ function ownPartsOf(document: TreeDocument): RewriteOptions {
 export function proposalOf(document: TreeDocument, rewriting: Rewriting): Proposal {
   const { program, rewrites, remarks } = rewriting;
   const index = new SourceIndex(document);
-  const change = changeTo(document, rewriting, index);
-  const own = new Set(ownDefinesOf(document));
-  const sizeIn = ({ declarations, trees }: Program): number => {
-    const bodies = declarations.flatMap((each) =>
-      each.kind === 'define' && own.has(each.name) ? [each.body] : [],
+  const { file } = document.source;
+  const nodes = { before: nodeCount(document), after: nodeCount(program) };
+  if (nodes.after > LIMITS.nodes) {
+    throw new InputError(
+      `This would give ${file} more than the limit of ${counted(LIMITS.nodes, 'node')}.`,
     );
-    return sum([...bodies, ...trees].map(sizeOf));
-  };
+  }
+  let change: Change = [];
+  const text = withinFileLimit((widestIndent) => {
+    change = changeTo(document, rewriting, index, widestIndent);
+    return applyChange(document.source.text, change);
+  });
+  if (text === undefined) {
+    throw new InputError(
+      `This would make ${file} larger than the limit of ${LIMITS.treeFileBytes / 1e6} MB.`,
+    );
+  }
 
   // A node that an earlier step made from nothing has no place, so it goes by that step's.
   let offset = 0;
@@ -84,12 +108,13 @@ export function proposalOf(document: TreeDocument, rewriting: Rewriting): Propos
   };
   return {
     change,
-    text: applyChange(document.source.text, change),
+    text,
     steps: rewrites.map(({ rule, reason, before, after }) => {
       return { rule, reason, ...placeOf(before), ...excerpts(before, after) };
     }),
     notes: remarks.map(({ node, reason }) => ({ reason, ...placeOf(node) })),
-    nodes: { before: sizeIn(document), after: sizeIn(program) },
+    nodes,
+    written: { before: writtenCount(document), after: writtenCount(document, program) },
   };
 }
 

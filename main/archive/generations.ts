@@ -2,11 +2,13 @@ import type { Curve } from '#core/analysis/curves';
 import { digestOf } from '#core/analysis/digest';
 import { standingsOf } from '#core/analysis/standings';
 import { required } from '#core/errors';
-import { linesOf, teamDepth, teamSize } from '#core/evolution/census';
+import { linesOf, teamCounter, teamDepth } from '#core/evolution/census';
 import type { Individual, Operator } from '#core/evolution/individual';
 import type { Generation } from '#core/evolution/search';
 import type { GenerationStatistics } from '#core/evolution/statistics';
 import { withValue } from '#core/evolution/tuning/genes';
+import { printDeclaration } from '#core/language/print';
+import type { Declaration } from '#core/language/program';
 import { ResolvedReader } from '#core/language/resolved';
 import { parseTreeFile, worldNamed } from '#core/worlds/registry';
 import type { Scenario } from '#core/worlds/world';
@@ -32,6 +34,17 @@ export interface StoredIndividual {
 
 function textsOf({ individuals }: Generation): string[] {
   return individuals.flatMap(linesOf);
+}
+
+/** A tuned run's `define`s refer to `param`s that each individual declares for itself. */
+function definesOf(
+  db: Connection,
+  run: number,
+  { individuals }: Generation,
+): readonly Declaration[] {
+  const params = individuals[0]?.params?.map(printDeclaration).join(' ') ?? '';
+  return parseTreeFile({ file: 'declarations', text: params + declarationsOf(db, run) })
+    .declarations;
 }
 
 export function paramsIn(lines: readonly string[]): Individual['params'] {
@@ -68,6 +81,7 @@ export class Generations {
       const { world } = scoringOf(db, run);
       const standings = standingsOf(individuals, this.scenarioOf(run, world), statistics.bestSlot);
       const idOf = (line: string): number => required(treeIds.get(line));
+      const nodesIn = teamCounter(definesOf(db, run, generation));
       const parentIds = this.idsIn(run, index - 1);
       const insert = db.sql(
         `INSERT INTO individuals (run, generation, slot, rank, fitness, margin, deviation, episodes,
@@ -79,14 +93,14 @@ export class Generations {
         const { rank, margin } = required(standings[slot]);
         insert.run(
           [run, index, slot, rank, fitness, margin, deviation, played],
-          [teamSize(trees), teamDepth(trees), individual.operator, individual.seed ?? null],
+          [nodesIn(trees), teamDepth(trees), individual.operator, individual.seed ?? null],
           JSON.stringify(individual.ancestry),
           JSON.stringify(parents.map((parent) => required(parentIds[parent]))),
           JSON.stringify(linesOf(individual).map(idOf)),
           JSON.stringify(measures),
         );
       }
-      const digest = digestOf(worldNamed(world), individuals, standings);
+      const digest = digestOf(worldNamed(world), individuals, standings, nodesIn);
       storeDigest(db, { run, generation: index }, digest);
       db.insert(
         `INSERT INTO generations (run, generation, best, total_episodes, statistics)

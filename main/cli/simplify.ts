@@ -13,6 +13,7 @@ import {
   proposalOf,
   rewriteDocumentAsSelect,
   simplifyDocument,
+  writtenText,
 } from '#core/simplify/proposal';
 import { counted, grouped } from '#core/wording';
 import { parseTreeFile, worldOf } from '#core/worlds/registry';
@@ -80,7 +81,7 @@ function deliver(
   figures: object,
 ): void {
   const { file } = document.source;
-  const { change, text, nodes, steps, notes } = proposal;
+  const { change, text, nodes, written, steps, notes } = proposal;
   // A rewrite as Select adds nodes, which can take a file past a limit.
   verified(document, change, (after) => parseTreeFile({ file, text: after }, files.readUsed));
   if (flags.write && change.length > 0) {
@@ -89,14 +90,16 @@ function deliver(
     }
     save(file, text, { inPlace: file });
   }
-  if (flags.json) return printJson({ ...figures, text, nodes, steps, notes });
+  if (flags.json) return printJson({ ...figures, text, nodes, written, steps, notes });
   if (!flags.write) print(text);
 
   const at = ({ line, column }: Place): string => `${file}:${line}:${column}:`;
+  const asWritten = writtenText(proposal);
+  const aside = asWritten ? ` (${asWritten})` : '';
   const outcome =
     steps.length === 0
-      ? `Nothing to change in ${counted(nodes.before, 'node')}.`
-      : `${counted(nodes.before, 'node')} became ${grouped(nodes.after)}, in ${counted(steps.length, 'step')}.`;
+      ? `Nothing to change in ${counted(nodes.before, 'node')}${aside}.`
+      : `${counted(nodes.before, 'node')} became ${grouped(nodes.after)}${aside}, in ${counted(steps.length, 'step')}.`;
   const lines = [
     ...steps.map((step) => `${at(step)} ${step.rule}: ${step.reason}`),
     ...notes.map((note) => `${at(note)} left alone: ${note.reason}`),

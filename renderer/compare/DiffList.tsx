@@ -4,7 +4,7 @@ import type { DiffCounts } from '#core/analysis/diff/programs';
 import { required } from '#core/errors';
 import { type Node, sizeOf } from '#core/language/node';
 import { labelOf } from '#core/language/print';
-import { counted, grouped } from '#core/wording';
+import { grouped } from '#core/wording';
 
 import { VirtualList } from '../ui/VirtualList';
 import type { OutlineRow } from './outline';
@@ -68,7 +68,7 @@ function OutlineLine({ row }: { readonly row: OutlineRow }): ReactNode {
         )}
         {whole ? words(node, { left: MOST_WORDS }) : word(node)}
       </span>
-      {size > MOST_WORDS && <span className="outline-note">{counted(size, 'node')}</span>}
+      {size > MOST_WORDS && <span className="outline-note">{grouped(size)} as written</span>}
       {moved && (
         <span className="badge" data-diff="moved">
           moved

@@ -1,7 +1,6 @@
 import { ArrowUpToLine, Bug, PencilRuler, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 
-import { sum } from '#core/analysis/moments';
 import {
   type Comparison,
   type Difference,
@@ -9,8 +8,7 @@ import {
   worstEpisode,
 } from '#core/analysis/paired';
 import type { Summary } from '#core/analysis/summary';
-import { sizeOf } from '#core/language/node';
-import { expand } from '#core/language/program';
+import { nodeCount } from '#core/language/node-count';
 import { capitalised, counted, grouped } from '#core/wording';
 import type { Scenario } from '#core/worlds/world';
 
@@ -118,9 +116,9 @@ function Row({ standing, spans, firstIsStale }: RowProps): ReactNode {
 
 function factsOf({ contender, result }: Standing): string {
   if (!result) return contender.origin;
-  const trees = expand(result.program);
+  const { trees } = result.program;
   const team = trees.length > 1 ? [`team of ${trees.length}`] : [];
-  return [counted(sum(trees.map(sizeOf)), 'node'), ...team, contender.origin].join(' · ');
+  return [counted(nodeCount(result.program), 'node'), ...team, contender.origin].join(' · ');
 }
 
 interface EstimateProps {

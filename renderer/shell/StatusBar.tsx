@@ -1,8 +1,8 @@
 import { Layers2, LoaderCircle, Unplug } from 'lucide-react';
 import type { ReactNode } from 'react';
 
-import { sizeOf } from '#core/language/node';
-import { counted, shortened } from '#core/wording';
+import { nodeCount, writtenCount } from '#core/language/node-count';
+import { counted, grouped, shortened } from '#core/wording';
 
 import { Menu } from '../commands/Menu';
 import { useConnectionStatus } from '../connection/service';
@@ -65,14 +65,14 @@ function OtherDrafts(): ReactNode {
 function DocumentFacts(): ReactNode {
   const shown = useDocuments((state) => activeIn(state)?.shown);
   if (!shown) return null;
-  const bodies = shown.declarations.flatMap((d) =>
-    d.kind === 'define' && d.source === shown.source ? [d.body] : [],
-  );
-  const nodes = [...shown.trees, ...bodies].reduce((sum, tree) => sum + sizeOf(tree), 0);
+  const [nodes, written] = [nodeCount(shown), writtenCount(shown)];
   return (
     <>
       {shown.trees.length > 1 && <span>Team of {shown.trees.length}</span>}
-      <span>{counted(nodes, 'node')}</span>
+      <span title="Nodes are counted with each define written out wherever it is used">
+        {counted(nodes, 'node')}
+        {written !== nodes && ` (${grouped(written)} as written)`}
+      </span>
     </>
   );
 }

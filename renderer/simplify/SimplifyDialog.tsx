@@ -4,7 +4,12 @@ import { type ReactNode, useMemo, useState } from 'react';
 
 import type { TreeDocument } from '#core/language/document';
 import type { Change } from '#core/language/edits/text-edit';
-import { type Proposal, rewriteDocumentAsSelect, simplifyDocument } from '#core/simplify/proposal';
+import {
+  type Proposal,
+  rewriteDocumentAsSelect,
+  simplifyDocument,
+  writtenText,
+} from '#core/simplify/proposal';
 import { counted, grouped } from '#core/wording';
 
 import type { OpenDocument } from '../documents/document';
@@ -122,14 +127,18 @@ function whyNotApplicable(proposal: Proposal | undefined): string | undefined {
   return proposal.change.length === 0 ? 'There is nothing to change.' : undefined;
 }
 
-function NodeCounts({ proposal: { nodes, steps } }: { readonly proposal: Proposal }): ReactNode {
-  if (steps.length === 0) return <span className="soft">{counted(nodes.before, 'node')}</span>;
+function NodeCounts({ proposal }: { readonly proposal: Proposal }): ReactNode {
+  const { nodes, steps } = proposal;
+  const written = writtenText(proposal);
+  const aside = written ? ` (${written})` : '';
+  if (steps.length === 0)
+    return <span className="soft">{counted(nodes.before, 'node') + aside}</span>;
   return (
     <>
       <strong>
         {grouped(nodes.before)} → {counted(nodes.after, 'node')}
       </strong>
-      <span className="soft"> in {counted(steps.length, 'step')}</span>
+      <span className="soft">{`${aside} in ${counted(steps.length, 'step')}`}</span>
     </>
   );
 }

@@ -22,7 +22,12 @@ export function originOf(node: Node): SourceNode | undefined {
 }
 
 /** The edits that turn a document into a rewriting of it. They touch only what differs. */
-export function changeTo(document: TreeDocument, rewriting: Rewriting, index: SourceIndex): Change {
+export function changeTo(
+  document: TreeDocument,
+  rewriting: Rewriting,
+  index: SourceIndex,
+  widestIndent: number,
+): Change {
   const { text } = document.source;
   const { program } = rewriting;
   const comments = new CommentKeeper(document, rewriting, index);
@@ -52,7 +57,7 @@ export function changeTo(document: TreeDocument, rewriting: Rewriting, index: So
   }
   document.trees.forEach((tree, place) => compare(tree, required(program.trees[place])));
 
-  const layout = new Layout(document, index, comments.carry(replacements));
+  const layout = new Layout(document, index, comments.carry(replacements), widestIndent);
   const written = replacements.map(({ start, end, node }): TextEdit => {
     const body = layout.textOf(node, { start, end });
     const isTallBody = bodyStarts.has(start) && /[\r\n]/.test(body);

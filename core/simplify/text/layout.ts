@@ -8,8 +8,6 @@ import type { CarriedComments } from './comments';
 import type { SourceIndex } from './source-index';
 
 const WIDTH = 80;
-/** Deeper lines are indented no further, or a deep tree's white space would outgrow the file. */
-const WIDEST_INDENT = 60;
 
 /** Writes a rewritten subtree in the standard style, copying whatever in it is untouched. */
 export class Layout {
@@ -22,6 +20,7 @@ export class Layout {
     document: TreeDocument,
     private readonly index: SourceIndex,
     private readonly carried: ReadonlyMap<Node, CarriedComments>,
+    private readonly widestIndent: number,
   ) {
     this.text = document.source.text;
     this.lineBreak = lineBreakOf(this.text);
@@ -69,7 +68,7 @@ export class Layout {
     if (node.children.length === 0) return void output.push(label);
 
     const fits = column + this.widthOf(node) + closers <= WIDTH;
-    const inner = indent.length < WIDEST_INDENT ? indent + INDENT : indent;
+    const inner = indent.length < this.widestIndent ? indent + INDENT : indent;
     output.push('(', label);
     for (const [index, child] of node.children.entries()) {
       const isLast = index === node.children.length - 1;

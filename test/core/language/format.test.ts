@@ -60,9 +60,9 @@ test('the deepest tree is formatted even when every node has both marks', () => 
   expect(printProgram(parse(format(text)))).toBe(`${text}\n`);
 });
 
-test('a file is refused if its indents would take it past the size that can be opened', () => {
+test('indents stop growing, so depth cannot multiply the size of a file', () => {
   const text = `${'(Select '.repeat(400)}${'Wait '.repeat(7000)}${')'.repeat(400)}`;
-  expect(() => format(text)).toThrow('Formatting would make a.bt larger than the limit of 5 MB.');
+  expect(format(text)).toContain(`\n${' '.repeat(60)}Wait\n`);
 });
 
 test('wherever comments stand, the meaning and every comment stay, and a second pass changes nothing', () => {

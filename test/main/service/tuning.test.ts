@@ -23,6 +23,17 @@ function open(workers = 1) {
   return service;
 }
 
+test('a run counts nodes as the editor does, with the defines of its tree written out', async () => {
+  const program =
+    '(param p 3 0 9) (define Early (When (Greater p Turn) LookLeft)) (Do Early Early)';
+  const { runner, archive } = open();
+  const from = [{ name: 'early.bt', program }];
+  const [run] = runner.start({ ...REQUEST, generations: 1, from, tuning: {} });
+  await run.ended;
+  expect(archive.runs.get(run.id).champion?.nodes).toBe(11);
+  expect(archive.generations.statistics(run.id)[0]).toMatchObject({ bestNodes: 11, meanNodes: 11 });
+});
+
 test('a tuning run that pauses and resumes on 1 worker ends as an unbroken one on 2', async () => {
   const [broken, whole] = [open(1), open(2)];
   for (const choices of [{ search: { runs: 2 } }, { preset: 'interactive' }]) {
