@@ -28,7 +28,9 @@ export function createProgram(): Command {
     .addOption(FLAGS.workers())
     .configureHelp({ showGlobalOptions: true })
     // A mistyped flag is quoted whole, and may be a URL with a password.
-    .configureOutput({ outputError: (text, write) => write(text.replace(/:\/\/.*@/, '://')) })
+    .configureOutput({
+      outputError: (text, write) => write(withOnlySlips(text).replace(/:\/\/.*@/, '://')),
+    })
     .hook('preAction', (_program, command) => expandWildcards(command))
     .action(async (files: string[], { archive, workers }: HostFlags) => {
       assertOpenable(files, program);
@@ -149,6 +151,17 @@ export function createProgram(): Command {
 
   refuseSecondValues(program);
   return program;
+}
+
+/** Commander suggests whatever shares half of its letters, such as --repeats for --report. */
+function withOnlySlips(error: string): string {
+  return error.replace(
+    /'([^']*)'\n\(Did you mean (?:one of )?(.*)\?\)/,
+    (_, typed: string, offered: string) => {
+      const nearest = nearestName(typed, offered.split(', '));
+      return `'${typed}'${nearest ? `. Did you mean ${nearest}?` : ''}`;
+    },
+  );
 }
 
 /** A first word that is no file and does not look like one is a mistyped command. */

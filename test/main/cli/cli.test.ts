@@ -20,6 +20,7 @@ test('listing an archive that does not exist creates nothing', () => {
 
 test.each([
   ['evlove', 'Unknown command "evlove". Did you mean "evolve"?'],
+  ['eval walk.bt --episode 5', "'--episode'. Did you mean --episodes?"],
   ['absent.bt', 'Cannot open absent.bt'],
   ['eval absent.bt', 'absent.bt'],
   ['eval walk.bt --episodes lots', 'whole number'],
@@ -78,4 +79,8 @@ describe('eval', () => {
     expect(stdout).toMatch(/Fitness 4\.000 \(95% interval 2\.197 to 4\.000; lower is better\)/);
     expect(stdout).toContain('100.0%');
   });
+});
+
+test('a flag that merely shares letters with an unknown one is not suggested', () => {
+  expect(espalier('evolve --report').stderr.trim()).toBe("error: unknown option '--report'");
 });
