@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { InputError } from '../errors';
 import { fieldName, JsonFile } from '../json-file';
 import type { SourceFile } from '../language/diagnostics';
+import { isLargerThan, LIMITS } from '../limits';
 import { listed, nearestName, shortened } from '../wording';
 import { isJsonObject, type JsonPath } from '../worlds/draft';
 import { FUNCTION_SETS } from './palette';
@@ -83,7 +84,11 @@ export function parseFunctionSet(written: string): (typeof FUNCTION_SETS)[number
 }
 
 export function writeRunFile(run: RunFile): string {
-  return `${JSON.stringify({ version: FORMAT_VERSION, ...run }, undefined, 2)}\n`;
+  const written = `${JSON.stringify({ version: FORMAT_VERSION, ...run }, undefined, 2)}\n`;
+  if (!isLargerThan(written, LIMITS.treeFileBytes)) return written;
+  throw new InputError(
+    `With its seeds and scenarios, the run file would be larger than the limit of ${LIMITS.treeFileBytes / 1e6} MB.`,
+  );
 }
 
 /** Reads a run file, or throws an `InputError` with a line for each field at fault. */

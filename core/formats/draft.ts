@@ -1,11 +1,11 @@
 import { InputError } from '../errors';
 import { describe, type SourceFile } from '../language/diagnostics';
 import { errorsOf } from '../language/document';
-import { formatDocument } from '../language/format';
+import { formattedWithinLimit } from '../language/format';
 import { parseDocument } from '../language/parse';
 import { printProgram } from '../language/print';
 import type { Vocabulary } from '../language/vocabulary';
-import { LIMITS } from '../limits';
+import { isLargerThan, LIMITS } from '../limits';
 
 /** A node or a form that has been read from another format, and is still to be checked. */
 export interface Draft {
@@ -61,7 +61,7 @@ export function treeFileOf(source: SourceFile, { vocabulary, note, forms }: Draf
     write(form);
     text += '\n';
   }
-  if (text.length > LIMITS.treeFileBytes) {
+  if (isLargerThan(text, LIMITS.treeFileBytes)) {
     throw new InputError(
       `As a tree file, ${source.file} would be larger than the limit of ${LIMITS.treeFileBytes / 1e6} MB.`,
     );
@@ -69,7 +69,7 @@ export function treeFileOf(source: SourceFile, { vocabulary, note, forms }: Draf
 
   const document = parseDocument({ file: source.file, text }, [vocabulary]);
   const errors = errorsOf(document).slice(0, MOST_ERRORS);
-  if (errors.length === 0) return formatDocument(document);
+  if (errors.length === 0) return formattedWithinLimit(document) ?? text;
   const messages = errors.map((error) => {
     const [, at = 0] = origins.findLast(([start]) => start <= error.start) ?? [];
     return describe({ ...error, source, start: at });

@@ -1,5 +1,7 @@
+import { InputError } from '../errors';
 import type { TreeDocument } from '../language/document';
 import { writeBtcpp } from './btcpp/write';
+import { importTree } from './importing';
 import { writeJson } from './json/write';
 import type { ExportFormat } from './names';
 import { Outgoing } from './outgoing';
@@ -34,5 +36,24 @@ export const TREE_FORMATS: Readonly<Record<ExportFormat, TreeFormat>> = {
 
 /** The text of the exported file. An `InputError` gives the line of what the format cannot hold. */
 export function exportTree(document: TreeDocument, format: ExportFormat): string {
-  return TREE_FORMATS[format].write(new Outgoing(document));
+  const text = TREE_FORMATS[format].write(new Outgoing(document));
+  if (format === 'json' || format === 'btcpp') assertReadable(document, text, TREE_FORMATS[format]);
+  return text;
+}
+
+/** An export takes in used files and spells more out, so a sound tree can outgrow an import's limits. */
+function assertReadable(
+  { source, vocabulary }: TreeDocument,
+  text: string,
+  { title }: TreeFormat,
+): void {
+  try {
+    importTree({ file: 'the export', text }, [vocabulary]);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    throw new InputError(
+      `${source.file} cannot be exported as ${title}, since that could not be imported again: ${error.message}`,
+      { cause: error },
+    );
+  }
 }

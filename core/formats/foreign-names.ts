@@ -5,6 +5,7 @@ import { functionFor } from '../language/suggestions';
 import { decimalValue } from '../language/syntax';
 import type { FunctionSpec, Vocabulary } from '../language/vocabulary';
 import { isVocabularyPath } from '../language/vocabulary-file';
+import { LIMITS } from '../limits';
 import { counted, listed, shortened } from '../wording';
 
 /** What the user says of a file that comes from another tool. */
@@ -45,8 +46,8 @@ export class UnknownNames extends InputError {
 }
 
 const MOST_PLACES = 5;
-/** No function set is near this size. */
-const MOST_NAMES = 1000;
+/** Room for the largest vocabulary, with the built-in functions. */
+const MOST_NAMES = 2 * LIMITS.ownFunctions;
 
 interface Sighting {
   readonly offsets: number[];

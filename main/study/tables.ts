@@ -5,6 +5,9 @@ import { csvOf } from '../archive/tables';
 export const STUDY_TABLES = ['players', 'clips', 'bias'] as const;
 export type StudyTable = (typeof STUDY_TABLES)[number];
 
+/** A tally's reader takes one apostrophe from before a formula, so a name that has its own needs another. */
+const guarded = (name: string): string => name.replace(/^(?='+[=+\-@＝＋－＠])/, "'");
+
 /** The table of clips is itself a tally, which `study score` reads. */
 export function studyCsv({ players, clips, bias }: StudyScore, table: StudyTable): string {
   if (table === 'bias') return csvOf(bias ? [{ ...bias }] : []);
@@ -21,9 +24,9 @@ export function studyCsv({ players, clips, bias }: StudyScore, table: StudyTable
   const hasCopies = clips.some(({ firstPlayer, secondPlayer }) => firstPlayer === secondPlayer);
   return csvOf(
     clips.map(({ clip, firstPlayer, secondPlayer, votes, judges, isDropped }) => ({
-      clip,
-      first_player: firstPlayer,
-      second_player: secondPlayer,
+      clip: guarded(clip),
+      first_player: guarded(firstPlayer),
+      second_player: guarded(secondPlayer),
       ...votes,
       judges,
       dropped: isDropped ? 'yes' : 'no',

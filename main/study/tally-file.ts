@@ -71,6 +71,9 @@ function commonest(values: readonly number[]): number {
   return [...counts].toSorted((a, b) => b[1] - a[1] || b[0] - a[0])[0]?.[0] ?? 0;
 }
 
+/** An apostrophe is a spreadsheet's own way to keep text from being a formula, and our CSV files' too. */
+const unguarded = (cell: string): string => cell.replace(/^'(?='*[=+\-@＝＋－＠])/, '');
+
 const keyOf = (heading: string): string => heading.toLowerCase().replaceAll(/[^a-z0-9]/g, '');
 
 const columnNamed = (heading: string): Column | undefined =>
@@ -134,7 +137,7 @@ class Sheet {
   }
 
   tallyAt(row: number, index: number): ClipTally {
-    const clip = this.cell(row, 'clip') || String(index + 1);
+    const clip = unguarded(this.cell(row, 'clip')) || String(index + 1);
     const earlier = this.clips.get(clip.toLowerCase());
     if (earlier !== undefined)
       throw this.wrong(row, 'clip', `Clip ${shortened(clip)} is already in row ${earlier + 1}.`);
@@ -162,8 +165,7 @@ class Sheet {
   }
 
   private player(row: number, column: Column): string {
-    // A spreadsheet's own way to keep text from being a formula, which our CSV files use too.
-    const name = this.cell(row, column).replace(/^'(?=[=+\-@])/, '');
+    const name = unguarded(this.cell(row, column));
     if (!name) throw this.wrong(row, column, `${column} is empty. Give the player's name.`);
     const spelling = this.players.get(nameKey(name)) ?? name;
     this.players.set(nameKey(name), spelling);

@@ -101,11 +101,13 @@ test('subtrees travel through the clipboard as text, and a copy is not tied to i
   await word(page, 'When', 1).click();
   await page.keyboard.press('ControlOrMeta+X');
   await becomes('(param p 5 0 9)\n(IfElse true (When (Chance p 1) Wait) ?)');
-  await button(page, 'New tree').click();
+  // What the subtree depends on outlasts the page, and the other file's p means something else.
+  await page.reload();
+  await editing(studio, '(param p 1 0 2)\n?', 'other.bt');
   await node(page, 'action hole').click({ button: 'right' });
   await page.getByRole('menuitem', { name: 'Paste subtree' }).click();
   await expect(node(page, 'LookLeft')).toBeVisible();
-  await expect(page.getByRole('slider', { name: 'p' })).toHaveValue('5');
+  await expect(page.getByRole('slider', { name: 'p_2' })).toHaveValue('5');
 });
 
 test('defines, params, vars and notes are made and changed from the graph', async ({

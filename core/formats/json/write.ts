@@ -14,12 +14,17 @@ function pairsOf(fields: Fields): string[] {
   return Object.entries(fields).flatMap(([key, value]) => (value ? `"${key}": ${value}` : []));
 }
 
-const objectOf = (fields: Fields): string => `{ ${pairsOf(fields).join(', ')} }`;
+/** Unlike `join`, this copies no text, which each level of a deep tree would do again. */
+function chained(texts: readonly string[], separator: string): string {
+  return texts.reduce((whole, text) => whole + separator + text);
+}
+
+const objectOf = (fields: Fields): string => `{ ${chained(pairsOf(fields), ', ')} }`;
 
 function listOf(items: readonly string[], depth: number): string {
   if (items.length === 0) return '[]';
   const indent = indentOf(depth + 1);
-  return `[\n${indent}${items.join(`,\n${indent}`)}\n${indentOf(depth)}]`;
+  return `[\n${indent}${chained(items, `,\n${indent}`)}\n${indentOf(depth)}]`;
 }
 
 /** A node to a line, where `JSON.stringify` would take five and indent each by twice its depth. */
