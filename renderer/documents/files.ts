@@ -139,12 +139,13 @@ async function write(
 }
 
 /** Takes the text from disk as one undo step, so that even this loses nothing. */
-export async function reload(id: string, { onlyIfSaved = false } = {}): Promise<void> {
+export async function reload(id: string, { unlessEdited = false } = {}): Promise<void> {
   const path = documentWithId(id)?.path;
   if (!path) return;
   const { text, revision } = await service.documents.read({ path, kind: 'tree' });
   const document = documentWithId(id);
-  if (onlyIfSaved && document?.text !== document?.cleanText) return;
+  // Another window may have saved these very edits.
+  if (unlessEdited && document?.text !== document?.cleanText && document?.text !== text) return;
   setText(id, text);
   update(id, (current) => ({ ...current, cleanText: text, revision, disk: 'same' }));
 }

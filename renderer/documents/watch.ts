@@ -38,8 +38,9 @@ async function reconcile(asked: OpenDocument, revision: string | null): Promise<
   const { id } = asked;
   // A save since the question was asked has made the answer old.
   if (documentWithId(id)?.revision !== asked.revision) return;
-  if (revision !== null && revision !== asked.revision && asked.text === asked.cleanText) {
-    await reload(id, { onlyIfSaved: true }).catch(() => undefined);
+  const mayAgree = asked.text === asked.cleanText || asked.disk !== 'changed';
+  if (revision !== null && revision !== asked.revision && mayAgree) {
+    await reload(id, { unlessEdited: true }).catch(() => undefined);
   }
   const document = documentWithId(id);
   if (document?.revision !== asked.revision) return;

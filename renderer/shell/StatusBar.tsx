@@ -14,7 +14,7 @@ import { useOtherDrafts } from './single-drafts';
 import { useShell } from './state';
 
 const CONNECTION_TROUBLE = {
-  lost: 'The connection to Espalier is lost. Your edits are still here, and it is trying again.',
+  lost: `The connection to Espalier is lost. Your edits are still here, and wait for it on port ${location.port}.`,
   refused:
     'Espalier has restarted. Open the address that it printed, and this page will reconnect.',
 } as const;

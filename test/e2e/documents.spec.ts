@@ -90,6 +90,9 @@ test('a change on disk is taken in, or offered if it would overwrite an edit', a
   await button(page, 'Undo').click();
   await expect(node(page, 'action hole')).toBeVisible();
 
+  studio.write('tree.bt', '?');
+  await expect(tab(page)).toHaveAccessibleName('tree.bt');
+
   rmSync(join(studio.folder, 'tree.bt'));
   await expect(page.getByText('no longer on disk')).toBeVisible();
   await button(page, 'Save mine').click();
