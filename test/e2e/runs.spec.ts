@@ -45,6 +45,14 @@ test('the form refuses by name, outlives a restart, and runs as its run file doe
   await expect(form.getByRole('group', { name: 'holes.bt' })).toContainText(
     /24 of 24.*fills only its holes and keeps what it locks/,
   );
+  const share = field(page, 'Share, %');
+  await share.fill('half');
+  await button(page, 'Start').click();
+  await expect(share).toHaveValue('half');
+  await expect(share).toBeFocused();
+  await share.fill('50%');
+  await expect(form.getByRole('group', { name: 'holes.bt' })).toContainText('12 of 24');
+  await share.fill('');
   await button(page, 'Add a seed…').click();
   await option(page, 'Choose a file…').click();
   await option(page, 'leaves.bt').click();

@@ -165,6 +165,7 @@ function BoundsFields({ figure, bounds, onChange }: BoundsFieldsProps): ReactNod
           key={end}
           aria-label={`${label} at ${end === 'least' ? end : 'most'}`}
           value={shown(figure, bounds[end])}
+          unit={unit ? 'percent' : undefined}
           isInRange={() => isOrdered}
           onChange={(value) => onChange({ ...bounds, [end]: unit && value ? value / 100 : value })}
         />

@@ -1,22 +1,26 @@
 import { type ComponentProps, type ReactNode, useState } from 'react';
 
-import { decimalValue } from '#core/language/syntax';
 import { shortened } from '#core/wording';
 
 import { reportError } from '../../ui/toasts';
+import { readNumber, type Unit } from './typed-number';
 
 interface DecimalInputProps extends Omit<ComponentProps<'input'>, 'value' | 'onChange'> {
   /** Undefined while the field is empty, and its placeholder applies. */
   readonly value: number | undefined;
   readonly onChange: (value: number | undefined) => void;
   readonly isInRange: (value: number) => boolean;
+  readonly unit?: Unit;
 }
 
-/** Any number, or none. One that is out of range is passed on, for the form to refuse in words. */
+/**
+ * Any number, or none. One that is out of range is passed on, for the form to refuse in words. Text
+ * that is no number stays, and keeps its form from submitting.
+ */
 export function DecimalInput(props: DecimalInputProps): ReactNode {
-  const { value, onChange, isInRange, ...rest } = props;
+  const { value, onChange, isInRange, unit, ...rest } = props;
   const [typed, setTyped] = useState<string>();
-  const isGarbled = Boolean(typed?.trim()) && read(typed ?? '') === undefined;
+  const isGarbled = Boolean(typed?.trim()) && readNumber(typed ?? '', unit) === undefined;
   return (
     <input
       {...rest}
@@ -27,18 +31,14 @@ export function DecimalInput(props: DecimalInputProps): ReactNode {
       ref={(input) => input?.setCustomValidity(isGarbled ? 'Enter a number.' : '')}
       onChange={({ target }) => {
         setTyped(target.value);
-        onChange(read(target.value));
+        onChange(readNumber(target.value, unit));
       }}
-      onBlur={() => {
+      onBlur={({ target }) => {
+        if (isGarbled && target.form) return;
         if (isGarbled)
           reportError(`"${shortened(typed ?? '')}" is not a number, so it was cleared.`);
         setTyped(undefined);
       }}
     />
   );
-}
-
-function read(text: string): number | undefined {
-  const value = decimalValue(text.trim());
-  return Number.isFinite(value) ? value : undefined;
 }

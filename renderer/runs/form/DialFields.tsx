@@ -68,6 +68,7 @@ function DialField({ dial, value, onChange }: DialFieldProps): ReactNode {
         title={`From ${least} to ${grouped(greatest)}`}
         placeholder={String(initial)}
         value={value}
+        unit={!whole && greatest <= 1 ? 'share' : undefined}
         isInRange={(to) => to >= least && to <= greatest && (!whole || Number.isInteger(to))}
         onChange={onChange}
       />

@@ -97,6 +97,7 @@ export function SeedUseFields({ seed, onChange }: SeedUseProps): ReactNode {
       <Field label="Share, %">
         <DecimalInput
           placeholder="Auto"
+          unit="percent"
           value={share === undefined ? undefined : Number((share * 100).toPrecision(12))}
           isInRange={(percent) => percent > 0 && percent <= 100}
           onChange={(percent) =>
