@@ -1,5 +1,6 @@
 import { InputError, required } from '../errors';
 import { LIMITS } from '../limits';
+import { deriveSeed } from '../random';
 import { baseName, shortened, withoutBt } from '../wording';
 import {
   costSign,
@@ -9,6 +10,7 @@ import {
   type Scenario,
   type World,
 } from '../worlds/world';
+import { decimalsFor } from './digits';
 import type { EpisodeResult } from './episodes';
 import { meanWithin } from './interval';
 import { mean } from './moments';
@@ -113,6 +115,23 @@ export function placingsOf(
     ...placing,
     rank: 1 + sorted.findIndex(({ fitness }) => fitness.mean === placing.fitness.mean),
   }));
+}
+
+/** Coming first is partly luck, so the leader plays its rivals again, on episodes from this seed. */
+export function rematchSeed(seed: number): number {
+  // An episode's seed is derived from two numbers, so one from three is none of theirs.
+  return deriveSeed(seed, 0, 0);
+}
+
+export function leaderText({ world }: Scenario, name: string, { fitness, wins }: Form): string {
+  const decimals = decimalsFor(fitness.mean, fitness.low, fitness.high);
+  const [centre, low, high] = [fitness.mean, fitness.low, fitness.high].map((value) =>
+    value.toFixed(decimals),
+  );
+  return (
+    `${name} came first. On fresh episodes its fitness is ${centre} (95% interval ${low} to ${high}), ` +
+    `with ${Math.round(100 * wins.mean)}% ${winOf(world).label.toLowerCase()}.`
+  );
 }
 
 /** Short names for files: without folder or extension, and numbered where two would be the same. */

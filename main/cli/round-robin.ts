@@ -5,10 +5,12 @@ import {
   entrantNames,
   type Form,
   formOf,
+  leaderText,
   type Pairing,
   type PairingResult,
   pairingsOf,
   placingsOf,
+  rematchSeed,
   winOf,
 } from '#core/analysis/round-robin';
 import { summarise } from '#core/analysis/summary';
@@ -32,6 +34,8 @@ interface Outcome {
   readonly files: readonly string[];
   readonly names: readonly string[];
   readonly results: readonly (Pairing & PairingResult)[];
+  /** The first of the standings, on fresh episodes. */
+  readonly leader: { readonly name: string; readonly form: Form };
 }
 
 export async function roundRobin(files: readonly string[], flags: EvalFlags): Promise<void> {
@@ -46,30 +50,46 @@ export async function roundRobin(files: readonly string[], flags: EvalFlags): Pr
 
   const pool = new Pool(flags.workers);
   await untilInterrupted(pool, async () => {
-    const results: (Pairing & PairingResult)[] = [];
-    await withEpisodeProgress(episodes * pairings.length, async (onPlayed) => {
-      for (const pairing of pairings) {
-        const test = {
-          program: required(programs[pairing.entrant]),
-          scenario: pairing.scenario,
-          episodes,
-          seed,
+    const outcome = await withEpisodeProgress(
+      episodes * (pairings.length + files.length - 1),
+      async (onPlayed) => {
+        const playAll = async (
+          some: readonly Pairing[],
+          from: number,
+        ): Promise<Outcome['results']> => {
+          const results: (Pairing & PairingResult)[] = [];
+          for (const pairing of some) {
+            const program = required(programs[pairing.entrant]);
+            const test = { program, scenario: pairing.scenario, episodes, seed: from };
+            const { table, seeds } = await playTest(pool, test, { onPlayed });
+            results.push({
+              ...pairing,
+              summary: summarise(scenario, table),
+              episodes: listEpisodes(scenario, table, seeds),
+            });
+          }
+          return results;
         };
-        const { table, seeds } = await playTest(pool, test, { onPlayed });
-        results.push({
-          ...pairing,
-          summary: summarise(scenario, table),
-          episodes: listEpisodes(scenario, table, seeds),
-        });
-      }
-    });
-    const outcome = { scenario, episodes, seed, files, names, results };
+        const results = await playAll(pairings, seed);
+        const first = required(placingsIn({ scenario, names, results })[0]).entrant;
+        const again = await playAll(
+          pairings.filter(({ entrant }) => entrant === first),
+          rematchSeed(seed),
+        );
+        const leader = { name: required(names[first]), form: formOf(scenario, again) };
+        return { scenario, episodes, seed, files, names, results, leader };
+      },
+    );
     if (flags.json) printJson(outcomeJson(outcome));
     else printLine(formatOutcome(outcome));
   });
 }
 
-function placingsIn({ scenario, names, results }: Outcome): ReturnType<typeof placingsOf> {
+function placingsIn({
+  scenario,
+  names,
+  results,
+}: Pick<Outcome, 'scenario' | 'names' | 'results'>): ReturnType<typeof placingsOf> {
   return placingsOf(
     scenario,
     names.map((_, place) => results.filter(({ entrant }) => entrant === place)),
@@ -99,7 +119,8 @@ function outcomeJson(outcome: Outcome): object {
       .filter((result) => result.entrant === entrant)
       .map((result) => ({ name: names[result.rival], ...formJson(formOf(scenario, [result])) })),
   }));
-  return { scenario: scenario.name, better: scenario.better, episodes, seed, standings };
+  const leader = { name: outcome.leader.name, ...formJson(outcome.leader.form) };
+  return { scenario: scenario.name, better: scenario.better, episodes, seed, standings, leader };
 }
 
 const percent = (rate: number): string => `${Math.round(rate * 100)}%`;
@@ -144,5 +165,6 @@ function formatOutcome(outcome: Outcome): string {
     `Round robin on ${scenario.name}: each plays ${counted(episodes, 'episode')} against each other, ` +
       `seed ${seed}; ${scenario.better} is better`,
     ...tables.map((rows) => formatTable(alignedRight(rows))),
+    leaderText(scenario, outcome.leader.name, outcome.leader.form),
   ].join('\n\n');
 }

@@ -21,6 +21,7 @@ import type { Contender } from '../roster';
 import { Bout } from './Bout';
 import { CrossTable } from './CrossTable';
 import { cancelLeague, type League, useLeague, whyOut } from './league';
+import { Leader } from './Leader';
 import { Standings } from './Standings';
 import './round-robin.css';
 
@@ -135,6 +136,8 @@ function Tables({
     );
   }, [entrants, fixtures, scenario]);
   const order = placings?.map(({ entrant }) => entrant) ?? [...entrants.keys()];
+  const seed = usePreferences((preferences) => preferences.seed);
+  const leader = placings?.[0] && entrants[placings[0].entrant];
   const [chosen, setChosen] = useState<readonly (string | undefined)[]>([]);
   const idOf = (place: number): string | undefined => entrants[place]?.contender.id;
   const watched = fixtures.find(
@@ -143,6 +146,14 @@ function Tables({
   const tables = (
     <div className="pane scroll league figure">
       <Standings scenario={scenario} entrants={entrants} order={order} placings={placings} />
+      {leader && (
+        <Leader
+          scenario={scenario}
+          leader={leader}
+          fixtures={fixtures.filter(({ entrant }) => entrant === order[0])}
+          seed={seed}
+        />
+      )}
       <CrossTable
         scenario={scenario}
         league={league}
