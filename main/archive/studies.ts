@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { InputError } from '#core/errors';
 import type { SourceFile } from '#core/language/diagnostics';
 import type { Answer } from '#core/study/answers';
-import type { Ballot } from '#core/study/ballot';
+import { type Ballot, BALLOT_FORMAT, BALLOT_VERSION } from '#core/study/ballot';
 import { readBallot } from '#core/study/ballot-file';
 import { scoreStudy, type StudyScore } from '#core/study/score';
 import { type Casting, type JudgesCopy, tallyOf } from '#core/study/study';
@@ -92,10 +92,26 @@ export class Studies {
     });
   }
 
-  removeBallot(id: number, ballot: string): void {
-    this.db.write(() =>
-      this.db.sql('DELETE FROM ballots WHERE study = ? AND id = ?').run(id, ballot),
-    );
+  /** Gives the ballot as a file that `importBallots` takes back, or none if it had already gone. */
+  removeBallot(id: number, ballot: string): SourceFile | undefined {
+    return this.db.write(() => {
+      const { key, title } = this.row(id, 'castings');
+      const row = this.db
+        .sql<Pick<Ballot, 'id' | 'judge' | 'savedAt'> & { votes: string }>(
+          'DELETE FROM ballots WHERE study = ? AND id = ? RETURNING id, judge, saved_at AS savedAt, votes',
+        )
+        .get(id, ballot);
+      if (!row) return undefined;
+      const removed: Ballot = {
+        format: BALLOT_FORMAT,
+        version: BALLOT_VERSION,
+        study: key,
+        title,
+        ...row,
+        votes: JSON.parse(row.votes) as Answer[],
+      };
+      return { file: 'The removed ballot', text: JSON.stringify(removed) };
+    });
   }
 
   delete(id: number): void {

@@ -5,6 +5,7 @@ import { useDocuments } from '../documents/store';
 import { useEditing } from '../scenarios/editing';
 import { usePreferences } from '../shell/preferences';
 import { useShell, type Workspace } from '../shell/state';
+import { useHistory } from '../study/builder/history';
 import { attempt, tell } from '../ui/toasts';
 import type { TextAction } from './text-boxes';
 
@@ -40,7 +41,7 @@ export function runCommand(command: Command): void {
 
 /** Calls back whenever a command's `blocked` or `checked` may have changed. */
 export function watchCommands(listener: () => void): () => void {
-  const stops = [useDocuments, useEditing, usePreferences, useShell].map((store) =>
+  const stops = [useDocuments, useEditing, useHistory, usePreferences, useShell].map((store) =>
     store.subscribe(listener),
   );
   return () => stops.forEach((stop) => stop());

@@ -25,6 +25,7 @@ import { IMPORT_COMMAND, TREE_EXPORT_COMMANDS } from '../exchange/commands';
 import { RUN_COMMANDS } from '../runs/commands';
 import { SCENARIO_COMMANDS as scenario } from '../scenarios/commands';
 import { SIMPLIFY_COMMANDS } from '../simplify/commands';
+import { DRAFT_COMMANDS } from '../study/builder/history';
 import { TEST_COMMANDS } from '../testing/commands';
 import { TUNING_COMMANDS } from '../tuning/commands';
 import { type Preferences, usePreferences } from './preferences';
@@ -130,6 +131,7 @@ export const MENUS: readonly CommandMenu[] = [
       [scenario.test, scenario.use],
     ],
   },
+  { label: 'Study', groups: [Object.values(DRAFT_COMMANDS)] },
   { label: 'Help', groups: [[SHOW_COMMANDS]] },
 ];
 

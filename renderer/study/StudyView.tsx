@@ -1,4 +1,4 @@
-import { CircleAlert, FileDown, FileUp, Trash2, Vote, X } from 'lucide-react';
+import { CircleAlert, FileDown, FileUp, Trash2, Undo2, Vote, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 
 import { counted, listed } from '#core/wording';
@@ -13,6 +13,8 @@ import {
   importBallots,
   type Receipt,
   removeBallot,
+  restoreBallot,
+  useRemovedBallots,
   watchClip,
 } from './actions';
 import { ClipVotes } from './results/ClipVotes';
@@ -66,6 +68,7 @@ export function StudyView({ listing }: { readonly listing: StudyListing }): Reac
         />
       </header>
       {receipts.length > 0 && <Receipts receipts={receipts} onClose={() => setReceipts([])} />}
+      <LastRemoved study={listing.id} />
       {error && <Empty icon={CircleAlert} title="It cannot be read" advice={error.message} />}
       {study && (
         <div className="sheet">
@@ -86,6 +89,19 @@ export function StudyView({ listing }: { readonly listing: StudyListing }): Reac
         </div>
       )}
     </section>
+  );
+}
+
+function LastRemoved({ study }: { readonly study: number }): ReactNode {
+  const removed = useRemovedBallots((all) => all.findLast((each) => each.study === study));
+  if (!removed) return null;
+  return (
+    <div className="banner" role="status">
+      <p className="grow ellipsis">
+        The ballot of {removed.judge || 'an unnamed judge'} was removed.
+      </p>
+      <Button icon={Undo2} label="Undo" onClick={() => attempt(() => restoreBallot(removed))} />
+    </div>
   );
 }
 

@@ -1,4 +1,7 @@
-import { messageOf, required } from '#core/errors';
+import { create } from 'zustand';
+
+import { InputError, messageOf, required } from '#core/errors';
+import type { SourceFile } from '#core/language/diagnostics';
 import { STUDY_LIMITS } from '#core/study/study';
 import { counted } from '#core/wording';
 
@@ -34,15 +37,36 @@ export async function importBallots({ id }: StudyListing): Promise<Receipt[]> {
   return receipts.flat();
 }
 
+export interface RemovedBallot {
+  readonly study: number;
+  readonly judge: string;
+  readonly source: SourceFile;
+}
+
+/** The latest last. They stay while the window does, wherever the user goes in between. */
+export const useRemovedBallots = create<readonly RemovedBallot[]>(() => []);
+
 export async function removeBallot(
   { id }: StudyListing,
   ballot: Study['ballots'][number],
 ): Promise<void> {
   const title = `Remove the ballot of ${ballot.judge || 'this judge'}?`;
   const detail =
-    'Its votes stop counting. Only a ballot that came as a file can be imported again.';
+    'Its votes stop counting. You can undo this until the window is closed or reloaded.';
   if (!(await confirmLoss(title, detail, 'Remove'))) return;
-  await service.studies.removeBallot({ id, ballot: ballot.id });
+  const source = await service.studies.removeBallot({ id, ballot: ballot.id });
+  if (source)
+    useRemovedBallots.setState((all) => [...all, { study: id, judge: ballot.judge, source }], true);
+  await refreshStudies();
+}
+
+export async function restoreBallot(removed: RemovedBallot): Promise<void> {
+  const [receipt] = await service.studies.importBallots({
+    id: removed.study,
+    files: [removed.source],
+  });
+  if (receipt?.outcome === 'refused') throw new InputError(receipt.message);
+  useRemovedBallots.setState((all) => all.filter((each) => each !== removed), true);
   await refreshStudies();
 }
 

@@ -169,7 +169,7 @@ test('a match played by keyboard replays alike, and is judged blind in an export
   await expect(page.getByText('1 file: 1 already counted.')).toBeVisible();
 
   // The judge named the followed player both times, and each was followed once.
-  const even = ['50.0%', '9.5% to 90.5%', '1 of 2', '1 of 2'];
+  const even = ['50.0%', '1.1% to 98.9%', '1 of 2', '1 of 2'];
   const rows = await cellsOf(page, 'Humanness');
   expect(rows.toSorted((a, b) => (a[0] < b[0] ? -1 : 1))).toEqual([
     [`${PERSON} Passes`, ...even],
@@ -204,6 +204,18 @@ test('bot matches make a balanced study, which judges vote on in the app', async
   await expect
     .poll(() => cellsOf(page, 'Balance'))
     .toEqual(['Expert', 'Nizor', 'Mirzor'].map((name) => [name, '2', '1']));
+  const clips = page.getByRole('list', { name: 'Clips' }).getByRole('listitem');
+  const cut = await clips.allTextContents();
+  await button(page, 'Remove the clip').first().click();
+  await page
+    .getByRole('list', { name: 'Matches' })
+    .getByRole('button', { name: /^Remove/ })
+    .first()
+    .click();
+  await page.keyboard.press('ControlOrMeta+z');
+  await expect(clips).toHaveCount(2);
+  await button(page, 'Undo in the study').click();
+  await expect(clips).toHaveText(cut);
   await page.getByLabel('Title').fill(' ');
   await expect(button(page, 'Create the study')).toBeDisabled();
   await page.getByLabel('Title').fill('Bots');
@@ -222,6 +234,10 @@ test('bot matches make a balanced study, which judges vote on in the app', async
   await button(page, 'Cast my ballot').click();
   await page.getByText('Thank you').waitFor();
   await button(page, 'Stop voting').click();
+  await button(page, 'Remove the ballot…').click();
+  await button(page, 'Remove').click();
+  await expect(page.getByText('Nobody has voted yet')).toBeVisible();
+  await button(page, 'Undo').click();
   await expect(page.getByText('1 clip is dropped')).toBeVisible();
   expect((await cellsOf(page, 'Humanness')).map((row) => row[1])).toEqual(Array(3).fill('100.0%'));
 

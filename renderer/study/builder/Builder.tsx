@@ -1,9 +1,10 @@
 import { useQuery } from '@tanstack/react-query';
 import { CircleAlert, Film, LoaderCircle, Vote } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 
 import { STUDY_LIMITS } from '#core/study/study';
 
+import { CommandButton } from '../../commands/CommandButton';
 import { Button } from '../../ui/Button';
 import { confirmLoss } from '../../ui/dialogs';
 import { Empty } from '../../ui/Empty';
@@ -13,6 +14,7 @@ import { Balance } from './Balance';
 import { Clips } from './Clips';
 import { Cutter } from './Cutter';
 import { clearDraft, createStudy, isRecorded, record, useDraft } from './draft';
+import { DRAFT_COMMANDS, recordHistory } from './history';
 import { Matches } from './Matches';
 import './builder.css';
 
@@ -24,6 +26,7 @@ async function startOver(): Promise<void> {
 export function Builder(): ReactNode {
   const { title, matches, clips } = useDraft();
   const [isCreating, setCreating] = useState(false);
+  useEffect(recordHistory, []);
   // A restored draft's matches have to be played again before anything can be said of them.
   const isReady = matches.every(isRecorded);
   const { error } = useQuery({
@@ -43,6 +46,8 @@ export function Builder(): ReactNode {
     <section className="pane" aria-label="New study">
       <header className="pane-header">
         <h2 className="grow">New study</h2>
+        <CommandButton command={DRAFT_COMMANDS.undo} />
+        <CommandButton command={DRAFT_COMMANDS.redo} />
         {matches.length > 0 && (
           <Button look="quiet" label="Start over…" onClick={() => attempt(startOver)} />
         )}

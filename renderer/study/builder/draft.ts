@@ -81,11 +81,14 @@ export async function record(matches: readonly StudyMatch[]): Promise<void> {
 export const isRecorded = (match: StudyMatch): boolean => recordings.has(match);
 
 /** Every change of the clips goes through here, so the sides are always balanced. */
-function setClips(clips: readonly Clip[], selected: number | undefined): void {
-  const { matches } = useDraft.getState();
+function setClips(
+  clips: readonly Clip[],
+  selected: number | undefined,
+  matches = useDraft.getState().matches,
+): void {
   const pairingOf = (clip: Clip): Pairing =>
     recordingOf(required(matches[clip.match])).pairingOf(clip);
-  useDraft.setState({ clips: withBalancedSides(clips, pairingOf), selected });
+  useDraft.setState({ matches, clips: withBalancedSides(clips, pairingOf), selected });
 }
 
 function assertRoom(count: number, things: 'clips' | 'matches'): void {
@@ -104,8 +107,7 @@ export function removeMatch(match: number): void {
   const kept = clips
     .filter((clip) => clip.match !== match)
     .map((clip) => (clip.match > match ? { ...clip, match: clip.match - 1 } : clip));
-  useDraft.setState({ matches: matches.toSpliced(match, 1), clips: kept, selected: undefined });
-  setClips(kept, undefined);
+  setClips(kept, undefined, matches.toSpliced(match, 1));
 }
 
 /** Adds the match's best meeting that is still unused, or else its opening. */

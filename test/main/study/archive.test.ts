@@ -85,6 +85,17 @@ test('a judge counts once, by the ballot saved last, in whatever order the files
   });
 });
 
+test('a ballot that was removed can be put back as it was', () => {
+  const archive = open();
+  const { id, ...study } = addStudy(archive, 'Spring');
+  archive.studies.importBallots(id, [{ file: 'b.json', text: ballotText(study, ['both']) }]);
+  const before = archive.studies.get(id);
+  const removed = archive.studies.removeBallot(id, before.ballots[0].id);
+  expect(archive.studies.get(id).judges).toBe(0);
+  archive.studies.importBallots(id, [removed!]);
+  expect(archive.studies.get(id)).toEqual(before);
+});
+
 test('an archive of schema 1 takes games, and a read-only one opens as it is', () => {
   const archive = open('schema-1');
   chmodSync(archive.path, 0o444);
