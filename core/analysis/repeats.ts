@@ -5,7 +5,6 @@ import { holm, mannWhitney, type RankTest } from './rank-test';
 /** What comparing runs needs to know of one. */
 export interface Repeat {
   readonly id: number;
-  readonly series: number | null;
   readonly seed: number;
   readonly better: 'lower' | 'higher';
   /** All that it was asked, but for its random seed, by names fit to show. */
@@ -70,12 +69,11 @@ export function compareRepeats(runs: readonly Repeat[]): RepeatComparison {
   };
 }
 
-/** Runs belong together if their settings are equal, or if they were started as one series. */
+/** Runs belong together if their settings are equal. One of a series that was since changed does not. */
 function gathered(runs: readonly Repeat[]): Repeat[][] {
   const sets = new Map<string, Repeat[]>();
   for (const run of runs) {
-    const leader = runs.find(({ series }) => series !== null && series === run.series) ?? run;
-    const key = JSON.stringify([leader.objective, leader.settings]);
+    const key = JSON.stringify([run.objective, run.settings]);
     sets.set(key, [...(sets.get(key) ?? []), run]);
   }
   return [...sets.values()];

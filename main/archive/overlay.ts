@@ -1,6 +1,8 @@
 import { createHash } from 'node:crypto';
 
 import { compareRepeats, type Repeat, type RepeatComparison } from '#core/analysis/repeats';
+import { DEFAULT } from '#core/evolution/default/preset';
+import type { TuningSettings } from '#core/evolution/tuning/settings';
 
 import type { Archive } from './archive';
 import type { RunRecord, SeedRecord } from './records';
@@ -21,7 +23,6 @@ export function overlayOf(archive: Archive, ids: readonly number[]): Overlay {
     id: run.id,
     name: run.name,
     seed: run.seed,
-    series: run.series,
     better: run.better,
     settings: settingsOf(run, title),
     objective: hashOf([run.rulesVersion, run.scenario, run.alsoTrainOn]),
@@ -47,7 +48,8 @@ function titler(): Titler {
 
 /** The budget is left out, because the number of generations already allows for it. */
 function settingsOf(run: RunRecord, title: Titler): Record<string, string> {
-  const { preset, population, generations, team, sharedTree, functions, search } = run.settings;
+  const { preset, population, generations, team, sharedTree, functions, search, tuning } =
+    run.settings;
   const seeds = run.seeds.map((seed) => title(seed.name, seed.program) + useOf(seed));
   const others = run.alsoTrainOn.length > 0 ? ` and ${run.alsoTrainOn.length} more` : '';
   const settings = {
@@ -60,9 +62,28 @@ function settingsOf(run: RunRecord, title: Titler): Record<string, string> {
     functions:
       typeof functions === 'string' ? functions : title(`${functions.length} chosen`, functions),
     seeds: seeds.join(' + ') || 'none',
+    ...(tuning && { locks: locksOf(tuning) }),
+    ...(preset === DEFAULT.name && { extended: extensionsOf(run) }),
     ...search,
   };
   return Object.fromEntries(Object.entries(settings).map(([name, value]) => [name, String(value)]));
+}
+
+/** Locks of different genes are listed in one order, whichever was made first. */
+function locksOf({ locks }: TuningSettings): string {
+  const texts = locks
+    .toSorted((a, b) => a.generation - b.generation || a.gene.localeCompare(b.gene, 'en'))
+    .map(({ gene, value, generation }) => {
+      const change = value === null ? `${gene} freed` : `${gene}=${value}`;
+      return generation > 0 ? `${change} from generation ${generation}` : change;
+    });
+  return texts.join(', ') || 'none';
+}
+
+/** The default preset paces itself by its planned length, so an extended run is not one planned that long. */
+function extensionsOf({ events }: RunRecord): string {
+  const times = events.filter(({ kind, generation }) => kind === 'extended' && generation > 0);
+  return times.map(({ generation }) => `at generation ${generation}`).join(', ') || 'never';
 }
 
 /** How a seed was used, in brackets, unless it simply entered whole at the start. */

@@ -37,7 +37,9 @@ export function LineChart(props: LineChartProps): ReactNode {
   const [plot, setPlot] = useState<uPlot>();
   const [hovered, setHovered] = useState<number>();
   const data = useMemo(() => plotData(lines), [lines]);
-  const shape = JSON.stringify(lines.map(({ ink, dashed, band }) => [ink, dashed, Boolean(band)]));
+  const shape = JSON.stringify(
+    lines.map(({ x, ink, dashed, band }) => [x.length === 1, ink, dashed, Boolean(band)]),
+  );
   const frame = JSON.stringify([props.xRange, props.yRange, props.marks, props.marked]);
 
   const framing = useEffectEvent((): Framing => props);

@@ -134,10 +134,13 @@ export function plotOptions(
 function seriesOf(lines: readonly Line[]): Pick<uPlot.Options, 'series' | 'bands'> {
   const series: uPlot.Series[] = [{}];
   const bands: uPlot.Band[] = [];
-  lines.forEach(({ ink, dashed, band }, place) => {
+  lines.forEach(({ x, ink, dashed, band }, place) => {
     const stroke = token(ink ?? inkAt(place));
     const dash = dashed ? [6, 4] : undefined;
-    series.push({ stroke, dash, width: 1.75, spanGaps: true, points: { size: 4, fill: stroke } });
+    // A lone point has no line to stand for it, and uPlot hides points where a plot has many.
+    const points =
+      x.length === 1 ? { show: true, size: 9, fill: stroke } : { size: 4, fill: stroke };
+    series.push({ stroke, dash, width: 1.75, spanGaps: true, points });
     if (!band) return;
     const edge = { stroke: 'transparent', spanGaps: true, points: { show: false } };
     bands.push({ series: [series.length, series.length + 1], fill: `${stroke}2e` });

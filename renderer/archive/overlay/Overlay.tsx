@@ -109,7 +109,7 @@ function Comparison({ overlay }: { readonly overlay: Overlaid }): ReactNode {
       <LineChart
         title="Best fitness by episodes spent"
         caption={(at) =>
-          `Best fitness ${at === undefined ? 'at the end' : `after ${grouped(at)} episodes`}`
+          `Best fitness in training ${at === undefined ? 'at the end' : `after ${grouped(at)} episodes`}`
         }
         better={directions.size === 1 ? runs[0]?.better : undefined}
         lines={lines}

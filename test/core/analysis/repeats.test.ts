@@ -14,7 +14,6 @@ function run(
   return {
     id,
     seed: id,
-    series: null,
     better: 'lower',
     objective: 'basic',
     settings,
@@ -50,10 +49,10 @@ test('runs that differ only in their seeds are a group, named by what sets it ap
   expect(tests).toMatchObject([{ a: 0, b: 1, u: 0, wins: 1, p: 2 / 70, adjusted: 2 / 70 }]);
 });
 
-test('a series stays together, and a seed counts once, by the run that went furthest', () => {
+test('a seed counts once, by the run that went furthest', () => {
   const { groups } = compareRepeats([
-    run(1, 'default', null, { series: 1 }),
-    run(2, 'extended', 1, { series: 1 }),
+    run(1, 'default', null),
+    run(2, 'default', 1),
     run(3, 'default', 2, { seed: 1 }),
   ]);
   expect(groups).toMatchObject([{ runs: [2, 3], duplicates: [1], champions: [1, 2] }]);
