@@ -1,4 +1,5 @@
 import { InputError } from '#core/errors';
+import { assertMayJoin } from '#core/evolution/joining';
 import type { RunProblem } from '#core/evolution/strategy';
 import { type LockChange, settleLocks } from '#core/evolution/tuning/locks';
 import { withValue } from '#core/evolution/tuning/genes';
@@ -39,6 +40,10 @@ export function amend(archive: Archive, run: RunRecord, amendment: Amendment): R
     ...(tuning && { tuning: { ...tuning, locks: [...tuning.locks, ...locks] } }),
     from: [...seeds, ...joining],
   });
+  if ('seedTeams' in problem) {
+    const { seedTeams } = problem;
+    for (const seed of seedTeams) if (seed.file >= seeds.length) assertMayJoin(seed, seedTeams);
+  }
   for (const [place, seed] of joining.entries())
     lifecycle.addSeed(id, seeds.length + place, seed, problem);
   if (isLonger) lifecycle.extend(id, problem.settings);
