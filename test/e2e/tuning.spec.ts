@@ -11,7 +11,7 @@ test.use({
   files: {
     'plain.bt': 'Wait\n',
     'short.json': '{ "name": "short", "turns": 20 }',
-    'parts.bt': `(param low 400 0 1000) (define IsLow (Greater low 100))
+    'parts.bt': `(param low 400 0 1000) (define IsLow (Greater low 390))
       (define Shoot (Attack (AgentLocation NearestEnemyInAttackRange)))`,
   },
 });
@@ -31,8 +31,7 @@ test('tuning pauses, replays its best, keeps a lock, and applies a finalist as o
   await go('Design');
   const { becomes } = await editing(studio, TREE);
   await button(page, 'Tune').click();
-  await button(page, 'Open a scenario file…').click();
-  await option(page, 'short.json').click();
+  await form.getByRole('combobox', { name: 'Scenario' }).selectOption('escape');
   await form.getByRole('combobox', { name: 'Method' }).selectOption('Interactive');
   await field('Population').fill('8');
   await field('Generations').fill('4');
@@ -55,12 +54,12 @@ test('tuning pauses, replays its best, keeps a lock, and applies a finalist as o
   const playOff = page.getByRole('table', { name: 'Play-off' });
   await playOff.getByRole('radio', { name: 'Original' }).check();
   await expect(button(page, 'Watch Original')).toBeVisible();
-  await playOff.getByRole('radio', { name: 'Elite 1' }).check();
+  await playOff.getByRole('radio', { name: /Champion/ }).check();
   const valueOf = (name: string) =>
     page.getByRole('table', { name: 'Values' }).getByRole('row', { name }).getByRole('cell').last();
   await expect(valueOf('low')).toHaveText(best!);
   const odds = await valueOf('odds').textContent();
-  await button(page, 'Apply Elite 1').click();
+  await page.getByRole('button', { name: /^Apply Elite/ }).click();
   await expect(page.getByRole('tab', { name: 'tree.bt', selected: true })).toBeVisible();
   await becomes(
     TREE.replace('odds   10', `odds   ${odds}`).replace(

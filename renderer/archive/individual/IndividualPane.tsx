@@ -10,6 +10,7 @@ import { service } from '../../connection/service';
 import { Champion } from '../../runs/Champion';
 import { HeldOut } from '../../runs/ChampionScore';
 import { type Run, type RunListing, useRun } from '../../runs/queries';
+import { SeedOutcome } from '../../runs/SeedOutcome';
 import { specimenOf } from '../../runs/specimen';
 import { SpecimenActions } from '../../runs/SpecimenActions';
 import { TreeText } from '../../runs/TreeText';
@@ -99,6 +100,7 @@ function Details({ run, individual, isChosen }: DetailsProps): ReactNode {
           />
         </span>
       </header>
+      {champion?.seed?.isKept && <SeedOutcome run={run} />}
       <div className="specimen-actions row">
         <SpecimenActions
           specimen={specimenOf(run, text, isChosen ? individual : undefined)}
