@@ -1,11 +1,11 @@
 import { InputError, required } from '#core/errors';
 import type { LockChange } from '#core/evolution/tuning/locks';
 
+import { assertArchiveAt } from '../archive/archived';
 import type { RunRecord } from '../archive/records';
 import type { StartedRun } from '../service/runner';
 import { bestOf, seriesOf, wasCutShort } from '../service/series';
 import type { Service } from '../service/service';
-import { assertArchiveAt } from './archived';
 import type { HostFlags } from './flags';
 import { type ClusterFlags, followRun, redisOf } from './following';
 import { recallInputsOf } from './inputs';

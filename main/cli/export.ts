@@ -26,7 +26,7 @@ async function exported(name: string, flags: ExportFlags): Promise<string> {
   if (format === 'run') {
     const id = /^run:(\d+)$/.exec(name)?.[1];
     if (id === undefined) throw new InputError(`--format run takes run:ID, and not "${name}".`);
-    const { withArchive } = await import('./archived');
+    const { withArchive } = await import('../archive/archived');
     return withArchive(name, archive, ({ departures }) =>
       [...departures.pieces(Number(id))].join(''),
     );

@@ -27,7 +27,7 @@ export interface NamedTree {
 export async function readTree(name: string, { archive }: HostFlags): Promise<NamedTree> {
   if (!isArchiveName(name)) return { document: readTreeFile(name) };
   // SQLite is loaded only when it is needed, which keeps start-up quick.
-  const { text, scenario } = (await import('./archived')).readArchived(name, archive);
+  const { text, scenario } = (await import('../archive/archived')).readArchived(name, archive);
   return { document: parseTreeFile({ file: name, text }), evolvedOn: scenario };
 }
 

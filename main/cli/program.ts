@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { Command, Option } from 'commander';
 
 import { InputError } from '#core/errors';
+import { isArchiveName } from '#core/evolution/archive-name';
 import { nearestName } from '#core/wording';
 
 import { description, version } from '../../package.json';
@@ -20,10 +21,10 @@ const ITS_SCENARIO = "an archived tree's own, or else the world's first";
 export function createProgram(): Command {
   const program = new Command('espalier')
     .description(`${description}.\nWith no command, it opens the app.`)
-    .usage('[options] [file...]\n       espalier <command> [options]')
+    .usage('[options] [tree...]\n       espalier <command> [options]')
     .version(version)
     .helpCommand(true)
-    .argument('[file...]', 'tree files to open')
+    .argument('[tree...]', `trees to open: ${TREE_HELP}`)
     .addOption(FLAGS.archive())
     .addOption(FLAGS.workers())
     .configureHelp({ showGlobalOptions: true })
@@ -41,7 +42,7 @@ export function createProgram(): Command {
   program
     .command('serve')
     .description('serve the app to a browser on this machine, and print its address')
-    .argument('[file...]', 'tree files to open')
+    .argument('[tree...]', `trees to open: ${TREE_HELP}`)
     .addOption(FLAGS.port())
     .action(async (files: string[], _flags, command: Command) => {
       const { archive, workers, port } = command.optsWithGlobals<HostFlags & { port?: number }>();
@@ -166,7 +167,7 @@ function withOnlySlips(error: string): string {
 
 /** A first word that is no file and does not look like one is a mistyped command. */
 function assertOpenable(files: readonly string[], program: Command): void {
-  const missing = files.find((file) => !existsSync(file));
+  const missing = files.find((file) => !isArchiveName(file) && !existsSync(file));
   if (missing === undefined) return;
   if (missing !== files[0] || /[./\\]/.test(missing)) {
     throw new InputError(`Cannot open ${missing}: there is no such file.`);

@@ -15,9 +15,9 @@ import { parseTreeFile, whyNoSimulator, worldNamed, worldOf, WORLDS } from '#cor
 import { worldNamedIn } from '#core/worlds/strangers';
 import type { Scenario, World } from '#core/worlds/world';
 
+import { readArchived } from '../archive/archived';
 import type { SeedRecord } from '../archive/records';
 import type { RunRequest } from '../service/run-request';
-import { readArchived } from './archived';
 import type { HostFlags } from './flags';
 import { files, readScenario, readTreeFile } from './inputs';
 

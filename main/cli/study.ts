@@ -13,10 +13,10 @@ import {
 } from '#core/study/score';
 import { counted, listed, shortened } from '#core/wording';
 
+import { openArchive, withArchive } from '../archive/archived';
 import { defaultArchivePath } from '../archive/connection';
 import { STUDY_TABLES, studyCsv, type StudyTable } from '../study/tables';
 import { readTally } from '../study/tally-file';
-import { openArchive, withArchive } from './archived';
 import type { HostFlags } from './flags';
 import { files, forEachFile } from './inputs';
 import { print, printLine } from './output';

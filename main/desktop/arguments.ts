@@ -2,6 +2,8 @@ import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 
+import { isArchiveName } from '#core/evolution/archive-name';
+
 /** What the launcher tells the shell. */
 export interface ShellOptions {
   readonly archivePath?: string;
@@ -17,7 +19,7 @@ export function toArguments({ archivePath, workers, files }: ShellOptions): stri
   return [
     ...(archivePath === undefined ? [] : [`--archive=${resolve(archivePath)}`]),
     ...(workers === undefined ? [] : [`--workers=${workers}`]),
-    ...files.map((file) => resolve(file)),
+    ...files.map(pathOf),
   ];
 }
 
@@ -39,5 +41,6 @@ export function fromArguments(argv: readonly string[], unpackaged: boolean): She
 
 /** The Linux installers' launcher takes `%U`, for which a file manager may give a URL. */
 function pathOf(file: string): string {
+  if (isArchiveName(file)) return file;
   return file.startsWith('file:///') ? fileURLToPath(file) : resolve(file);
 }

@@ -2,9 +2,8 @@ import { join } from 'node:path';
 
 import open from 'open';
 
-import { createFiles } from '../service/files';
 import { BUILT_MAIN, pageFolder } from '../web/page';
-import { serve, type ServeOptions } from '../web/serve';
+import { assertOpenable, serve, type ServeOptions } from '../web/serve';
 import { toArguments } from './arguments';
 import { hasDisplay, obtainBinary, thisMachine } from './binary';
 import { runShell } from './run-shell';
@@ -13,8 +12,12 @@ import { runShell } from './run-shell';
 export async function launch(options: ServeOptions): Promise<void> {
   // What would fail in either host is reported before a download, and in the terminal.
   pageFolder();
-  const { read } = createFiles({ folder: process.cwd(), confined: false });
-  for (const file of options.files) read(file, 'tree');
+  assertOpenable({
+    ...options,
+    folder: process.cwd(),
+    confined: false,
+    launchFiles: options.files,
+  });
 
   const machine = thisMachine();
   const binary = await obtainBinary(machine);

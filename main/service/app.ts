@@ -2,6 +2,8 @@ import { resolve } from 'node:path';
 
 import { z } from 'zod';
 
+import { isArchiveName } from '#core/evolution/archive-name';
+
 import { version } from '../../package.json';
 import type { Host, HostEvent } from './host';
 import { procedure } from './procedure';
@@ -33,7 +35,9 @@ export function appRouter(host: Host, { archivePath, workers }: Resources) {
       folder: host.folder,
       archivePath,
       workers,
-      launchFiles: (host.launchFiles ?? []).map((path) => resolve(host.folder, path)),
+      launchFiles: (host.launchFiles ?? []).map((name) =>
+        isArchiveName(name) ? name : resolve(host.folder, name),
+      ),
     })),
 
     setMenus: procedure

@@ -38,7 +38,7 @@ export interface Host {
   readonly folder: string;
   /** Whether files outside `folder` are refused. */
   readonly confined: boolean;
-  /** Files to open when the window first appears. */
+  /** Files, or archived trees such as `run:1`, to open when the window first appears. */
   readonly launchFiles?: readonly string[];
   readonly desktop?: Desktop;
 }

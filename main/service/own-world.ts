@@ -5,11 +5,13 @@ import type { SourceFile } from '#core/language/diagnostics';
 import type { Vocabulary } from '#core/language/vocabulary';
 import { readVocabulary } from '#core/language/vocabulary-file';
 
+import { isWithin } from './disk';
 import type { Files } from './files';
 
 /**
  * The vocabulary file that an import is for, as the imported file `namedBy` or else the user names
- * it. The tree will name it from `folder`, or by its whole path while it has no folder.
+ * it. The tree will name it from `folder`. One that has no folder yet starts from the working folder,
+ * and names a file outside that by its whole path until it is saved.
  */
 export function openWorld(
   files: Files,
@@ -20,7 +22,8 @@ export function openWorld(
   const source =
     namedBy === undefined ? files.read(path, 'vocabulary') : beside(files, path, namedBy);
   const whole = files.locate(source.file);
-  const written = folder === undefined ? whole : relative(files.locate(folder), whole);
+  const start = files.locate(folder ?? '.');
+  const written = folder === undefined && !isWithin(start, whole) ? whole : relative(start, whole);
   if (/["\r\n]/.test(written)) {
     throw new InputError(
       `A tree file cannot name ${path}, whose path holds a quote or a line break.`,

@@ -1,5 +1,7 @@
 import { messageOf } from '#core/errors';
+import { isArchiveName } from '#core/evolution/archive-name';
 
+import { readArchived } from '../archive/archived';
 import { prepareSqlite } from '../archive/sqlite';
 import { createFiles } from '../service/files';
 import type { Host } from '../service/host';
@@ -18,15 +20,22 @@ export interface ServeOptions {
   readonly files: readonly string[];
 }
 
+/** A mistyped name is best reported in the terminal where it was typed. */
+export function assertOpenable(host: Host): void {
+  const { read } = createFiles(host);
+  for (const name of host.launchFiles ?? []) {
+    if (isArchiveName(name)) readArchived(name, host.archivePath);
+    else read(name, 'tree');
+  }
+}
+
 /** Gives the studio to a browser, until Ctrl-C or SIGTERM. */
 export async function serve(options: ServeOptions, onReady?: (url: string) => void): Promise<void> {
   const { archivePath, workers, port, files } = options;
   const page = pageFolder();
   const folder = process.cwd();
   const host: Host = { archivePath, workers, folder, confined: true, launchFiles: files };
-  // A mistyped name is best reported in the terminal where it was typed.
-  const { read } = createFiles(host);
-  for (const file of files) read(file, 'tree');
+  assertOpenable(host);
 
   // The page uses the archive as it opens, and would stand blank for as long as compiling takes.
   try {

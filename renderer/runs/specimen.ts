@@ -1,7 +1,11 @@
+import { InputError } from '#core/errors';
+import { addressOf, isArchiveName } from '#core/evolution/archive-name';
 import { worldNamed } from '#core/worlds/registry';
 
 import { addContender } from '../compare/contenders';
+import { service } from '../connection/service';
 import { archivedName } from '../documents/archived-name';
+import { openFile } from '../documents/files';
 import { activate, addDocument, useDocuments } from '../documents/store';
 import { chooseArchivedScenario } from '../scenarios/store';
 import { addSeed } from './form/seeds';
@@ -27,6 +31,21 @@ export function specimenOf(
   place?: { generation: number; slot: number },
 ): Specimen {
   return { file: archivedName(id, place), text, origin: name, run: id, world, scenario };
+}
+
+/** Reads `run:ID` or `run:ID/GENERATION/SLOT`. */
+export async function specimenNamed(name: string): Promise<Specimen> {
+  const { id, place } = addressOf(name);
+  const run = await service.runs.get({ id });
+  const tree = place ? await service.runs.individualAt({ id, ...place }) : run.champion;
+  if (!tree) throw new InputError(`Run ${id} has no champion: it is ${run.status}.`);
+  return specimenOf(run, tree.text, place);
+}
+
+/** Opens a file or an archived tree, as the command line names them. */
+export async function openNamed(name: string): Promise<void> {
+  if (isArchiveName(name)) openSpecimen(await specimenNamed(name));
+  else await openFile(name);
 }
 
 function chooseScenarioOf({ run, world, scenario }: Specimen): void {

@@ -3,7 +3,7 @@ import type { MenuCommand } from '#main/service/host';
 import { type Command, watchCommands } from '../commands/command';
 import { runFromMenu } from '../commands/keys';
 import { service } from '../connection/service';
-import { openFile } from '../documents/files';
+import { openNamed } from '../runs/specimen';
 import { attempt } from '../ui/toasts';
 import { ALL_COMMANDS, MENUS } from './commands';
 
@@ -32,7 +32,7 @@ export async function serveDesktop(): Promise<void> {
   sendMenus();
 
   for await (const event of await service.app.events()) {
-    if (event.kind === 'open') attempt(() => openFile(event.path));
+    if (event.kind === 'open') attempt(() => openNamed(event.path));
     const command = event.kind === 'command' && ALL_COMMANDS.find(({ id }) => id === event.id);
     if (command) runFromMenu(command, ALL_COMMANDS);
   }

@@ -4,11 +4,12 @@ import { listenForKeys } from '../commands/keys';
 import { service } from '../connection/service';
 import { restoreDrafts } from '../documents/drafts';
 import { FIRST_EXAMPLE } from '../documents/examples';
-import { openExample, openFile } from '../documents/files';
+import { openExample } from '../documents/files';
 import { watchFiles } from '../documents/watch';
 import { restoreSession } from '../play/session';
 import { restoreSetup } from '../play/setup';
 import { restoreRunForm } from '../runs/form/state';
+import { openNamed } from '../runs/specimen';
 import { restoreScenarioDraft } from '../scenarios/drafts';
 import { refreshScenarioFiles } from '../scenarios/store';
 import { restoreStudyDraft } from '../study/builder/draft';
@@ -44,7 +45,7 @@ export async function start(): Promise<void> {
   restoreSession();
   restoreStudyDraft();
   restoreSitting();
-  await Promise.all(launchFiles.map((path) => openFile(path).catch(reportError)));
+  await Promise.all(launchFiles.map((name) => openNamed(name).catch(reportError)));
   if (!usedBefore && launchFiles.length === 0) openExample(FIRST_EXAMPLE);
 
   listenForKeys(ALL_COMMANDS);

@@ -45,6 +45,11 @@ test("ECJ's names are mapped, its file is archived, and that run goes out and in
   studio.write('run.json', await exported(page, 'Actions on this run', 'Export the whole run'));
   await importing(page, 'run.json', 'Actions on the listed runs');
   await expect(page.getByRole('listbox', { name: 'Runs' }).getByRole('option')).toHaveCount(2);
+
+  await studio.restart('run:2/0/1');
+  await page.reload();
+  await button(page, 'Design').click();
+  await expect(page.getByRole('tab', { name: 'run-2-gen-0-slot-1.bt' })).toBeVisible();
 });
 
 test("a tree of the user's own game is drawn and linted, goes out and in, and cannot be tested", async ({
@@ -70,6 +75,7 @@ test("a tree of the user's own game is drawn and linted, goes out and in, and ca
   await importing(page, 'copy.xml');
   await expect(page.getByRole('tab', { name: 'copy.bt, unsaved' })).toBeVisible();
   await expect.poll(() => shownText(page)).toContain('(Select SoundAlarm (WalkTo LastNoise))');
+  expect(await shownText(page)).toContain('(world "museum.json")');
   await expect(node(page, 'SoundAlarm')).toBeVisible();
 
   studio.write('museum.json', vocabulary.replace('"SoundAlarm"', '"Shout"'));

@@ -1,5 +1,5 @@
 import { InputError } from '#core/errors';
-import { addressOf, isArchiveName } from '#core/evolution/archive-name';
+import { isArchiveName } from '#core/evolution/archive-name';
 import { settleDials } from '#core/evolution/dials';
 import { functionsIn } from '#core/evolution/palette';
 import { presetNamed, PRESETS } from '#core/evolution/problem';
@@ -17,13 +17,14 @@ import { worldNamed } from '#core/worlds/registry';
 import type { World } from '#core/worlds/world';
 
 import { service } from '../../connection/service';
-import type { Source } from '../../documents/document';
 import { chooseFilesToOpen, chooseFileToSave } from '../../documents/choosing';
+import type { Source } from '../../documents/document';
 import { beside } from '../../documents/paths';
 import { readScenarioFile, requireScenario, withItsTrees } from '../../scenarios/reading';
 import { chooseArchivedScenario, chosenScenario } from '../../scenarios/store';
 import { copyTuningSettings } from '../../tuning/tuned-tab';
 import { tell } from '../../ui/toasts';
+import { specimenNamed } from '../specimen';
 import { turnedDials } from '../turned-dials';
 import { choicesOf, requestOf, worldOfForm } from './plan';
 import { rereadSeeds, seedFrom } from './seeds';
@@ -163,16 +164,8 @@ async function readScenario(
 async function readSeed(entry: SeedEntry, runFile: string): Promise<FormSeed> {
   const { file, text = '', name = file ?? 'a seed', offerDefines = false } = entry;
   let source: Source = { name, text };
-  if (file && isArchiveName(file)) source = { name, text: await readArchived(file) };
+  if (file && isArchiveName(file)) source = { name, text: (await specimenNamed(file)).text };
   else if (file !== undefined)
     source = await service.documents.read({ path: beside(runFile, file), kind: 'tree' });
   return seedFrom({ ...source, name }, { ...entry, offerDefines });
-}
-
-async function readArchived(name: string): Promise<string> {
-  const { id, place } = addressOf(name);
-  if (place) return (await service.runs.individualAt({ id, ...place })).text;
-  const { champion, status } = await service.runs.get({ id });
-  if (!champion) throw new InputError(`Run ${id} has no champion: it is ${status}.`);
-  return champion.text;
 }

@@ -4,8 +4,8 @@ import { InputError } from '#core/errors';
 import { addressOf } from '#core/evolution/archive-name';
 import type { SourceFile } from '#core/language/diagnostics';
 
-import { Archive } from '../archive/archive';
-import { defaultArchivePath } from '../archive/connection';
+import { Archive } from './archive';
+import { defaultArchivePath } from './connection';
 
 export interface ArchivedTree {
   readonly text: string;
