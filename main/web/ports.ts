@@ -1,6 +1,9 @@
 import { existsSync } from 'node:fs';
 
+import { call } from '@orpc/server';
+
 import type { Archive } from '../archive/archive';
+import type { Router } from '../service/service';
 
 /*
  * What a page cannot send waits in the browser's storage, which belongs to the page's port. So the
@@ -27,10 +30,9 @@ function portsLeftOpen({ path, workspace }: Archive): number[] {
   }
 }
 
-export function notePages({ workspace }: Archive, port: number, areOpen: boolean): void {
-  try {
-    workspace.save(PREFIX + port, areOpen ? 'true' : null);
-  } catch {
+/** It saves as a page does, and so waits for a large archive's check without blocking. */
+export function notePages({ workspace }: Router, port: number, areOpen: boolean): void {
+  call(workspace.save, { key: PREFIX + port, value: areOpen ? 'true' : null }).catch(() => {
     // An archive that cannot be written takes no drafts either.
-  }
+  });
 }

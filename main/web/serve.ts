@@ -50,7 +50,7 @@ export async function serve(options: ServeOptions, onReady?: (url: string) => vo
   try {
     const server = await startServer(service.router, page, {
       ports: portsToTry(service.archive, port),
-      onPages: (taken, areOpen) => notePages(service.archive, taken, areOpen),
+      onPages: (taken, areOpen) => notePages(service.router, taken, areOpen),
     });
     const interrupted = new Promise<void>((resolve) => onInterruption(resolve));
     console.error('Open this address in a browser. Ctrl-C stops Espalier.');
