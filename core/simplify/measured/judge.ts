@@ -62,6 +62,14 @@ export class Judge {
     return true;
   }
 
+  async isWorse(candidate: Program, rival: Program, seeds: Uint32Array): Promise<boolean> {
+    const [ours, theirs] = await Promise.all([
+      this.play(candidate, seeds),
+      this.play(rival, seeds),
+    ]);
+    return verdictOf(this.scenario, differenceOf(this.scenario, ours, theirs)) === 'worse';
+  }
+
   /**
    * Whether to take a candidate in place of the last one taken. It is held against the original
    * too, so that losses which are each too small to see cannot add up.

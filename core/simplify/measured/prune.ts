@@ -5,7 +5,7 @@ import { type Summary, summarise } from '../../analysis/summary';
 import { sizeOf } from '../../language/node';
 import { type Program, withoutUnusedDeclarations } from '../../language/program';
 import type { Scenario } from '../../worlds/world';
-import { type Cut, nodeAt, type Root, withNodeAt, without } from './cuts';
+import { applyCuts, type Cut, nodeAt, type Root, withNodeAt, without } from './cuts';
 import { Judge, type Play } from './judge';
 
 export interface PruneRequest {
@@ -45,8 +45,8 @@ export async function* prune(request: PruneRequest, play: Play): AsyncGenerator<
   assertPrunable(request);
   const { program: original, scenario, episodes, seed } = request;
   // The report takes the first seeds, so its figures are those of a test with the same seed.
-  const seeds = episodeSeeds(seed, 2 * episodes);
-  const [fresh, deciding] = [seeds.slice(0, episodes), seeds.slice(episodes)];
+  const seeds = episodeSeeds(seed, 3 * episodes);
+  const [fresh, deciding] = [seeds.slice(0, episodes), seeds.slice(episodes, 2 * episodes)];
   const judge = new Judge(scenario, roundsOf(deciding), play);
   await judge.begin(original);
 
@@ -84,9 +84,11 @@ export async function* prune(request: PruneRequest, play: Play): AsyncGenerator<
     }
   }
 
+  const kept = await confirmed(original, cuts, judge, seeds.slice(2 * episodes));
+  program = applyCuts(original, kept).program;
   const [before, after] = await Promise.all([play(original, fresh), play(program, fresh)]);
   return {
-    cuts,
+    cuts: kept,
     before: summarise(scenario, before),
     after: summarise(scenario, after),
     difference:
@@ -94,6 +96,19 @@ export async function* prune(request: PruneRequest, play: Play): AsyncGenerator<
         ? NO_DIFFERENCE
         : pairedDifference(scenario, scenario.fitness(after), scenario.fitness(before)),
   };
+}
+
+/** One of many cuts can pass by luck, so the later half go until the rest hold up on other seeds. */
+async function confirmed(
+  original: Program,
+  cuts: readonly Cut[],
+  judge: Judge,
+  seeds: Uint32Array,
+): Promise<readonly Cut[]> {
+  if (cuts.length === 0) return cuts;
+  const { program } = applyCuts(original, cuts);
+  if (!(await judge.isWorse(program, original, seeds))) return cuts;
+  return confirmed(original, cuts.slice(0, Math.floor(cuts.length / 2)), judge, seeds);
 }
 
 function isInUse(program: Program, root: Root): boolean {

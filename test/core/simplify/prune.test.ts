@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 
+import { episodeSeeds } from '#core/analysis/episodes';
 import { printNode } from '#core/language/print';
 import type { Program } from '#core/language/program';
 import { deriveSeed } from '#core/random';
@@ -73,6 +74,14 @@ test('losses that are each too small to see do not add up', async () => {
   const { cuts, difference } = await pruned(LONG, builtIn('survive'), costing(0.002, 0.05));
   expect(cuts.length).toBeGreaterThan(0);
   expect(difference.mean).toBeLessThan((STEPS * 0.002) / 3);
+});
+
+test('cuts that were harmless only on the seeds that decided them are taken back', async () => {
+  const deciding = new Set(episodeSeeds(1, 120).slice(60));
+  const lucky: Play = (program, seeds) =>
+    costing(deciding.has(seeds[0]) ? 0 : 0.01, 0.01)(program, seeds);
+  const { cuts, text } = await pruned(LONG, builtIn('survive'), lucky);
+  expect({ cuts, text }).toEqual({ cuts: [], text: LONG });
 });
 
 test('the figures come from seeds that decided nothing', async () => {
