@@ -92,7 +92,8 @@ test('the graph, the text and the plan show why each turn went as it did', async
     await page.keyboard.press('Enter');
     await button(page, 'How often each node ran').click();
     await expect(reading(page, 'LookRight')).toHaveText('never');
-    await expect(reading(page, 'Select')).toHaveText('100%');
+    // The root is tried in every decision, but in most of them all its options fail.
+    await expect(reading(page, 'Select')).toHaveText('12.7%');
     await button(page, "Each branch's impact on fitness").click();
     await expect(reading(page, 'GoTo')).toContainText('helps');
     await expect(reading(page, 'Attack')).toHaveText('no effect');
