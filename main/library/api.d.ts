@@ -33,8 +33,10 @@ export function format(tree: Tree): string;
 
 export interface Simplification {
   readonly tree: Tree;
-  /** Those written in the file itself. */
+  /** With every `define` written out. */
   readonly nodes: { readonly before: number; readonly after: number };
+  /** The nodes that are written in the file itself. */
+  readonly written: { readonly before: number; readonly after: number };
   readonly steps: readonly {
     readonly rule: string;
     readonly reason: string;

@@ -56,8 +56,8 @@ export const load: typeof Api.load = (path) => {
 export const format: typeof Api.format = (tree) => formatDocument(documentOf(tree));
 
 export const simplify: typeof Api.simplify = (tree) => {
-  const { text, nodes, steps } = simplifyDocument(documentOf(tree));
-  return { tree: parse(text, { file: tree.file }), nodes, steps };
+  const { text, nodes, written, steps } = simplifyDocument(documentOf(tree));
+  return { tree: parse(text, { file: tree.file }), nodes, written, steps };
 };
 
 export const exportTree: typeof Api.exportTree = (tree, to) => {

@@ -5,6 +5,7 @@ import { z } from 'zod';
 
 import { InputError } from '#core/errors';
 import type { SourceFile } from '#core/language/diagnostics';
+import { LIMITS } from '#core/limits';
 
 import { explained } from './file-errors';
 import { createFiles, FILE_KINDS, type Files, revisionOf } from './files';
@@ -72,6 +73,7 @@ export function documentsRouter(host: Host) {
     write: procedure
       .input(z.object({ path: filePath, text: z.string(), expectedRevision: z.string().nullish() }))
       .handler(({ input: { path, text, expectedRevision } }): Saved => {
+        assertReadable(path, text);
         if (expectedRevision !== undefined && expectedRevision !== files.revision(path)) {
           return { conflict: true };
         }
@@ -131,6 +133,14 @@ export function documentsRouter(host: Host) {
         return path && files.locate(path);
       }),
   };
+}
+
+/** Otherwise a file that opens would be replaced by one that does not. */
+function assertReadable(path: string, text: string): void {
+  if (Buffer.byteLength(text) <= LIMITS.treeFileBytes) return;
+  throw new InputError(
+    `Cannot write ${basename(path)}: it would be larger than the limit of ${LIMITS.treeFileBytes / 1e6} MB, and could not be opened again.`,
+  );
 }
 
 function orNull<T>(attempt: () => T): T | null {

@@ -24,6 +24,13 @@ test('a document is saved over the revision that was read', async () => {
   expect(now).not.toBe(revision);
 });
 
+test('a text that could not be opened again is not saved over one that can', async () => {
+  const { documents, at } = documentsWith({ 'a.bt': 'Wait' });
+  const saving = documents.write({ path: 'a.bt', text: 'é'.repeat(2_500_001) });
+  await expect(saving).rejects.toThrow('larger than the limit of 5 MB');
+  expect(readFileSync(at('a.bt'), 'utf8')).toBe('Wait');
+});
+
 test('a change made on disk is a conflict, and is overwritten only on request', async () => {
   const { documents, at } = documentsWith({ 'a.bt': 'Wait' });
   const { path, revision } = await documents.read({ path: 'a.bt', kind: 'tree' });
