@@ -1,8 +1,11 @@
 import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 
 import { expect, test } from 'vitest';
 
-import { espalier, json, read, write } from './support';
+import { openDatabase } from '#main/archive/sqlite';
+
+import { espalier, folder, json, read, write } from './support';
 
 interface Tuned {
   readonly params: Record<string, number>;
@@ -89,4 +92,12 @@ test('values that do not beat the original are never saved, though a lock or --p
   espalier('export run:1 --archive a.sqlite --format run --out run.json');
   espalier('import run.json --archive b.sqlite');
   expect(json('resume 1 --archive b.sqlite')).toEqual(result);
+
+  // An older release archived no contest, and made the first that kept to the locks its champion.
+  const db = openDatabase(join(folder, 'a.sqlite'));
+  db.exec(`UPDATE events SET detail = NULL WHERE kind = 'finished';
+    UPDATE events SET detail = json_set(detail, '$.winner', 1) WHERE kind = 'play-off'`);
+  db.close();
+  expect(espalier(`${resume} --out old.bt`).stderr).toContain("The original's values are kept");
+  expect(read('old.bt')).toBe(text);
 });

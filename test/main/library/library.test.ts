@@ -51,6 +51,17 @@ test('it scores and evolves as the command line does', () => {
   ]);
 });
 
+test('a seed that nothing beats comes back as the champion', () => {
+  const script = `import { evolve, parse } from 'espalier';
+    const from = [parse('(define Roam (GoTo NearestFreeBoundary)) (Select (GoTo NearestExit) Roam)')];
+    const options = { scenario: 'escape', preset: 'thesis', population: 4, generations: 2, episodes: 10 };
+    const { champion, keptSeed } = await evolve({ ...options, from, search: { episodes: 1 }, workers: 1 });
+    console.log(keptSeed, champion.text);`;
+  expect(project({})('--input-type=module', '--eval', script)).toMatch(
+    /^true \(define Roam .*\(Select \(GoTo NearestExit\) Roam\)/s,
+  );
+});
+
 test('bad input is an InputError with its cause, and a signal stops a run', () => {
   const script = `import { evaluate, evolve, importTree, InputError, parse } from 'espalier';
     const stop = new AbortController();
