@@ -48,7 +48,7 @@ export function ChampionScore({ run, champion }: ChampionScoreProps): ReactNode 
   });
   const played = `${counted(test.episodes, 'episode')} of ${run.scenarioName}`;
   return (
-    <div className="champion-score">
+    <div className="champion-score" tabIndex={0} role="group" aria-label="Scores">
       <ScoreView world={world} better={run.better} summary={summary} />
       <p className="faint figure">
         Standard deviation {fitnessText(summary.fitnessStdDev)}, on seeds that the search never saw
