@@ -14,7 +14,7 @@ const main: UserConfig['main'] = {
         cli: 'main/cli/cli.ts',
         library: 'main/library/library.ts',
         worker: 'main/evaluation/worker.ts',
-        background: 'main/service/background-worker.ts',
+        background: 'main/service/background/worker.ts',
         forms: 'main/archive/forms-worker.ts',
       },
       // Flat, so that code in any chunk finds the worker and the renderer by the same relative path.

@@ -1,8 +1,8 @@
 import type { Node as JsonNode } from 'jsonc-parser';
 
 import { type InputError, required } from './errors';
-import type { SourceFile } from './language/diagnostics';
-import { nameProblem } from './language/forms';
+import type { SourceFile } from './language/syntax/diagnostics';
+import { nameProblem } from './language/syntax/forms';
 import { refusal } from './refusal';
 import { nearestName, shortened } from './wording';
 

@@ -9,9 +9,9 @@ import {
 } from 'jsonc-parser';
 
 import { InputError } from './errors';
-import { positionAt, type SourceFile } from './language/diagnostics';
+import { positionAt, type SourceFile } from './language/syntax/diagnostics';
 import { grouped, shortened } from './wording';
-import { isJsonObject, type JsonObject, type JsonPath } from './worlds/draft';
+import { isJsonObject, type JsonObject, type JsonPath } from './worlds/files/editing';
 
 const DEEPEST = 20;
 /** More than any file of ours holds. Each takes far more memory than its text. */

@@ -1,5 +1,5 @@
 import { InputError } from './errors';
-import { describe, type SourceFile } from './language/diagnostics';
+import { describe, type SourceFile } from './language/syntax/diagnostics';
 
 /** The error for what stands at an offset of a file, as `file:line:column: message`. */
 export function refusal(source: SourceFile, at: number, message: string): InputError {

@@ -1,6 +1,6 @@
 import { ipcRenderer } from 'electron';
 
-import type { PortRequest } from '#main/service/bridge';
+import type { PortRequest } from '#main/service/host';
 
 const PORT_REQUEST: PortRequest = 'espalier:connect';
 

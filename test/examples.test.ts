@@ -1,13 +1,16 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+
 import { expect, test } from 'vitest';
-import type { SourceFile } from '#core/language/diagnostics';
-import { runnable } from '#core/language/document';
-import { formatDocument } from '#core/language/format';
-import type { Program } from '#core/language/program';
+
+import { runnable } from '#core/language/program/document';
+import type { Program } from '#core/language/program/program';
+import type { SourceFile } from '#core/language/syntax/diagnostics';
+import { formatDocument } from '#core/language/syntax/format';
 import { LEFT4SIM } from '#core/worlds/left4sim/world';
 import { parseTreeFile, whyNoSimulator, worldOf } from '#core/worlds/registry';
 import type { Scenario } from '#core/worlds/world';
+
 import { builtIn, meanOf, programAt, seedsTo } from './core/worlds/left4sim/support';
 
 const FILES = readdirSync('examples', { recursive: true, encoding: 'utf8' }).map((name) =>

@@ -1,7 +1,7 @@
 import { InputError, required } from '../errors';
 import { LIMITS } from '../limits';
 import { deriveSeed } from '../random';
-import { baseName, shortened, withoutBt } from '../wording';
+import { baseName, decimalsFor, shortened, withoutBt } from '../wording';
 import {
   costSign,
   LONGEST_PLAYER_NAME,
@@ -10,7 +10,6 @@ import {
   type Scenario,
   type World,
 } from '../worlds/world';
-import { decimalsFor } from './digits';
 import type { EpisodeResult } from './episodes';
 import { meanWithin } from './interval';
 import { mean } from './moments';

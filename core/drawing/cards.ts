@@ -1,9 +1,9 @@
 import { required } from '../errors';
-import type { TreeDocument } from '../language/document';
 import { isBorrowed, lenderOf } from '../language/edits/borrowed';
 import { type NoteIndex, notesOf, proseOf } from '../language/edits/notes';
 import { hasMark, isList, outlineOf, type Site } from '../language/edits/outline';
-import { sizeOf } from '../language/node';
+import type { TreeDocument } from '../language/program/document';
+import { sizeOf } from '../language/program/node';
 import { capitalised } from '../wording';
 import { definesInOrder } from './define-order';
 import {

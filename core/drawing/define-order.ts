@@ -1,7 +1,7 @@
-import type { TreeDocument } from '../language/document';
 import { everyDefine } from '../language/edits/borrowed';
 import { outlineOf, type Site } from '../language/edits/outline';
-import { walk } from '../language/node';
+import type { TreeDocument } from '../language/program/document';
+import { walk } from '../language/program/node';
 
 /**
  * The file's `define`s, and those that it borrows, as the graph shows them. A text builds up to its tree,

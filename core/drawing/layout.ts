@@ -1,6 +1,6 @@
-import type { TreeDocument } from '../language/document';
 import { notesOf, proseOf } from '../language/edits/notes';
 import { outlineOf, type Site } from '../language/edits/outline';
+import type { TreeDocument } from '../language/program/document';
 import { type Card, type CardOptions, rootsOf } from './cards';
 import { type Box, NOTE_LINE, NOTE_PADDING, type Ruler, wrapNote } from './metrics';
 import { reachOf, type Tidied, tidied, type TidyRules } from './tidy';

@@ -1,6 +1,6 @@
 import { hasMark, type Site } from '../language/edits/outline';
-import { labelOf } from '../language/print';
-import { ANY_TYPE } from '../language/vocabulary';
+import { labelOf } from '../language/syntax/print';
+import { ANY_TYPE } from '../language/vocabulary/vocabulary';
 import { shortened } from '../wording';
 
 /*

@@ -1,7 +1,7 @@
-import { call, type Node, numberLiteral, withChildren } from '../language/node';
-import type { FunctionSpec, Slot, TypeName } from '../language/vocabulary';
+import { call, type Node, numberLiteral, withChildren } from '../language/program/node';
+import type { FunctionSpec, Slot, TypeName } from '../language/vocabulary/vocabulary';
 import type { Random } from '../random';
-import type { Palette } from './palette';
+import type { PrimitiveSet } from './primitive-set';
 
 /** `full` reaches the depth wherever the types allow. `grow` may stop at any node. */
 export type Method = 'full' | 'grow';
@@ -10,9 +10,13 @@ export type Method = 'full' | 'grow';
 const SALTS = 1_000_000;
 
 /** What goes in a slot that takes no subtree, if this is one. */
-export function fillWritten(palette: Palette, random: Random, { written }: Slot): Node | undefined {
+export function fillWritten(
+  primitives: PrimitiveSet,
+  random: Random,
+  { written }: Slot,
+): Node | undefined {
   if (written === 'salt') return numberLiteral(random.below(SALTS));
-  return written === 'var' ? random.pick(palette.vars) : undefined;
+  return written === 'var' ? random.pick(primitives.vars) : undefined;
 }
 
 /**
@@ -20,19 +24,19 @@ export function fillWritten(palette: Palette, random: Random, { written }: Slot)
  * no tree so shallow, it is as shallow as they can make it.
  */
 export function buildTree(
-  palette: Palette,
+  primitives: PrimitiveSet,
   random: Random,
   type: TypeName,
   method: Method,
   depth: number,
 ): Node {
-  const { leaves, inner } = palette.of(type, depth);
+  const { leaves, inner } = primitives.of(type, depth);
   const wantsLeaf =
     inner.length === 0 ||
     (method === 'grow' && random.below(leaves.length + inner.length) < leaves.length);
   if (wantsLeaf) return random.pick(leaves)(random);
-  return callWith(palette, random, random.pick(inner), (slot) =>
-    buildTree(palette, random, slot, method, depth - 1),
+  return callWith(primitives, random, random.pick(inner), (slot) =>
+    buildTree(primitives, random, slot, method, depth - 1),
   );
 }
 
@@ -47,13 +51,13 @@ export function fillHoles(template: Node, fill: (type: TypeName) => Node): Node 
 }
 
 export function callWith(
-  palette: Palette,
+  primitives: PrimitiveSet,
   random: Random,
   fn: FunctionSpec,
   build: (type: TypeName) => Node,
 ): Node {
   return call(
     fn,
-    fn.slots.map((slot) => fillWritten(palette, random, slot) ?? build(slot.type)),
+    fn.slots.map((slot) => fillWritten(primitives, random, slot) ?? build(slot.type)),
   );
 }

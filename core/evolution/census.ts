@@ -1,8 +1,7 @@
 import { sum } from '../analysis/moments';
-import { depthOf, type Node, sizeOf, walk } from '../language/node';
-import { nodeCounter } from '../language/node-count';
-import { printDeclaration, printNode } from '../language/print';
-import type { Declaration } from '../language/program';
+import { depthOf, type Node, sizeOf, walk } from '../language/program/node';
+import { type Declaration, nodeCounter } from '../language/program/program';
+import { printDeclaration, printNode } from '../language/syntax/print';
 import type { Candidate } from './individual';
 
 /** What jobs, statistics and the archive each want to know of a whole tree. */

@@ -15,8 +15,8 @@ import {
 import { hasLiveHole } from './points';
 import { presetNamed } from './problem';
 import type { AgainstSeed, Champion, Generation, Play, Problem, Trial } from './search';
+import { isBinding } from './seeded-candidates';
 import type { SeedTeam } from './seeding';
-import { isBinding } from './seedlings';
 import { STREAM } from './streams';
 import { type PlayOn, trainingPlay } from './suite';
 import { programOf } from './teams';
@@ -37,7 +37,7 @@ function incumbentsOf({ seedTeams }: Problem): SeedTeam[] {
   );
 }
 
-export function mostEpisodesToCrown(problem: Problem): number {
+export function mostChampionEpisodes(problem: Problem): number {
   const { scenario, settings, testOn } = problem;
   const seeds = incumbentsOf(problem).length;
   const againstSeeds =
@@ -83,7 +83,11 @@ async function defend(
  * Has the preset choose its champion, which must then prove better than the best seed. Whichever
  * stays is scored on episodes that played no part in any of this.
  */
-export async function crown(problem: Problem, last: Generation, playOn: PlayOn): Promise<Champion> {
+export async function chooseChampion(
+  problem: Problem,
+  last: Generation,
+  playOn: PlayOn,
+): Promise<Champion> {
   const { scenario, settings } = problem;
   const [preset, play] = [presetNamed(settings.preset), trainingPlay(problem, playOn)];
   const slot = await preset.choose(problem, last, play);

@@ -2,7 +2,7 @@ import { episodeSeeds } from '../analysis/episodes';
 import { mean } from '../analysis/moments';
 import { pairedDifference } from '../analysis/paired';
 import { required } from '../errors';
-import type { Program } from '../language/program';
+import type { Program } from '../language/program/program';
 import { deriveSeed } from '../random';
 import { costSign, type Scenario, usualEpisodesOf } from '../worlds/world';
 import type { Play } from './search';

@@ -2,8 +2,8 @@ import { meanValues } from '../analysis/episodes';
 import { type Estimate, squaresOf } from '../analysis/estimates';
 import { mean, standardDeviation } from '../analysis/moments';
 import { required } from '../errors';
-import type { Node } from '../language/node';
-import type { Param } from '../language/program';
+import type { Node } from '../language/program/node';
+import type { Param } from '../language/program/program';
 import { costSign, type EpisodeTable, type Scenario } from '../worlds/world';
 
 /** The ways of changing a tree at one place. */

@@ -1,10 +1,10 @@
 import { InputError, required } from '../errors';
-import { type Node, withChildren } from '../language/node';
-import { printNode } from '../language/print';
+import { type Node, withChildren } from '../language/program/node';
+import { printNode } from '../language/syntax/print';
 import { shortened } from '../wording';
 import { hasLiveHole, locksIn } from './points';
+import { isBinding } from './seeded-candidates';
 import type { SeedTeam } from './seeding';
-import { isBinding } from './seedlings';
 
 /** Whether a tree differs from a template only where that has holes. */
 function fits(tree: Node, template: Node): boolean {

@@ -1,5 +1,5 @@
 import { required } from '../errors';
-import type { Node } from '../language/node';
+import type { Node } from '../language/program/node';
 import type { Random } from '../random';
 import type { Scenario } from '../worlds/world';
 import { buildTree } from './builders';
@@ -38,11 +38,11 @@ export class SubtreeOperators {
   mutate(parent: Candidate, random: Random): Team | undefined {
     const site = this.pickSite(parent, random);
     if (!site) return undefined;
-    const { palette } = this.problem;
+    const { primitives } = this.problem;
     const { type } = site.point.node;
     return this.replace(
       site,
-      buildTree(palette, random, type, 'grow', this.settings.mutationDepth),
+      buildTree(primitives, random, type, 'grow', this.settings.mutationDepth),
     );
   }
 

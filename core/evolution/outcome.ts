@@ -1,7 +1,6 @@
-import { decimalsFor } from '../analysis/digits';
 import { type Comparison, VERDICT_WORDS } from '../analysis/paired';
-import type { Param } from '../language/program';
-import { counted } from '../wording';
+import type { Param } from '../language/program/program';
+import { counted, decimalsFor } from '../wording';
 import type { AgainstSeed, Champion, RunSettings } from './search';
 import { areSame } from './tuning/genes';
 import { lockedIn, obeys } from './tuning/locks';

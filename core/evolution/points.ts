@@ -1,8 +1,8 @@
 import { sum } from '../analysis/moments';
 import { required } from '../errors';
-import { type Node, sizeOf, withChildren } from '../language/node';
-import { printNode } from '../language/print';
-import { slotAt } from '../language/vocabulary';
+import { type Node, sizeOf, withChildren } from '../language/program/node';
+import { printNode } from '../language/syntax/print';
+import { slotAt } from '../language/vocabulary/vocabulary';
 import type { Random } from '../random';
 
 /** A place in a tree. Trees share subtrees, so a node alone does not say where it is. */

@@ -1,17 +1,17 @@
 import { assertEpisodes, assertSeed, assertTeamSize, assertWhole } from '../analysis/episodes';
 import { InputError } from '../errors';
-import { hole, sizeOf } from '../language/node';
+import { hole, sizeOf } from '../language/program/node';
 import { LIMITS } from '../limits';
 import { counted, grouped, listed, shortened, withArticle } from '../wording';
 import type { Scenario } from '../worlds/world';
 import { fillHoles } from './builders';
 import { DEFAULT } from './default/preset';
-import { type DialValues, settleDials } from './dials';
-import { type FunctionSet, type Palette, paletteOf } from './palette';
 import { hasLiveHole, lockedSize } from './points';
+import { type FunctionSet, type PrimitiveSet, primitiveSetOf } from './primitive-set';
 import type { Preset, Problem, RunSettings, Suite, TreeLimits } from './search';
-import { gatherStock, type SeedFile, type SeedTeam } from './seeding';
-import { placesIn } from './seedlings';
+import { resolveSearchValues, type SearchValues } from './search-settings';
+import { seedSlotsIn } from './seeded-candidates';
+import { gatherSeeds, type SeedFile, type SeedTeam } from './seeding';
 import { assertSuite } from './suite';
 import { THESIS } from './thesis';
 
@@ -34,7 +34,7 @@ export interface RunChoices extends Partial<Omit<Suite, 'scenario'>> {
   readonly functions?: FunctionSet;
   readonly budget?: number;
   readonly championEpisodes?: number;
-  readonly search?: DialValues;
+  readonly search?: SearchValues;
 }
 
 export function presetNamed(name: string): Preset {
@@ -55,20 +55,20 @@ export function poseProblem(
   const preset = choices.preset === undefined ? PRESETS[0] : presetNamed(choices.preset);
   const settings = settle(preset, choices, files);
   const limits = preset.limits(settings.search);
-  const stock = gatherStock(scenario, files, { ...settings, depthLimit: limits.depth });
-  for (const generation of new Set(stock.seedTeams.map((seed) => seed.generation))) {
-    placesIn(stock.seedTeams, generation, settings.population);
+  const material = gatherSeeds(scenario, files, { ...settings, depthLimit: limits.depth });
+  for (const generation of new Set(material.seedTeams.map((seed) => seed.generation))) {
+    seedSlotsIn(material.seedTeams, generation, settings.population);
   }
-  const palette = paletteOf(scenario.world.vocabulary, stock.declarations, settings);
-  for (const seed of stock.seedTeams) assertFillable(seed, palette);
+  const primitives = primitiveSetOf(scenario.world.vocabulary, material.declarations, settings);
+  for (const seed of material.seedTeams) assertFillable(seed, primitives);
   const { alsoTrainOn = [], testOn = [] } = choices;
   assertSuite({ scenario, alsoTrainOn, testOn });
-  const warnings = stock.seedTeams.flatMap((seed) => sizeWarning(seed, limits));
-  return { ...stock, scenario, alsoTrainOn, testOn, settings, palette, limits, warnings };
+  const warnings = material.seedTeams.flatMap((seed) => sizeWarning(seed, limits));
+  return { ...material, scenario, alsoTrainOn, testOn, settings, primitives, limits, warnings };
 }
 
 function settle(preset: Preset, choices: RunChoices, files: readonly SeedFile[]): RunSettings {
-  const search = settleDials(preset.dials, choices.search);
+  const search = resolveSearchValues(preset.searchSettings, choices.search);
   const { budget = null } = choices;
   if (budget !== null) assertWhole('The budget', budget, 1, Number.MAX_SAFE_INTEGER);
   const {
@@ -99,7 +99,7 @@ function settle(preset: Preset, choices: RunChoices, files: readonly SeedFile[])
 }
 
 /** On a small budget, a smaller population leaves enough generations to get somewhere. */
-function usualPopulation(preset: Preset, search: DialValues, choices: RunChoices): number {
+function usualPopulation(preset: Preset, search: SearchValues, choices: RunChoices): number {
   const { budget = Infinity, generations = preset.fewestGenerations } = choices;
   const wanted = Math.min(generations, preset.fewestGenerations);
   let { population } = preset.defaults;
@@ -135,11 +135,11 @@ export function planGenerations(
   return Math.min(generations ?? MOST_GENERATIONS, Math.floor(budget / cost));
 }
 
-function assertFillable({ name, trees, use }: SeedTeam, palette: Palette): void {
+function assertFillable({ name, trees, use }: SeedTeam, primitives: PrimitiveSet): void {
   if (use === 'donor') return;
   for (const tree of trees) {
     fillHoles(tree, (type) => {
-      const { leaves, inner } = palette.of(type);
+      const { leaves, inner } = primitives.of(type);
       if (leaves.length + inner.length > 0) return hole(type);
       throw new InputError(
         `${name} cannot seed this run. It has a hole for ${withArticle(type)}, and the allowed functions can make none.`,

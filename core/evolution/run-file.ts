@@ -2,11 +2,11 @@ import { z } from 'zod';
 
 import { InputError } from '../errors';
 import { fieldName, JsonFile } from '../json-file';
-import type { SourceFile } from '../language/diagnostics';
+import type { SourceFile } from '../language/syntax/diagnostics';
 import { isLargerThan, LIMITS } from '../limits';
 import { listed, nearestName, shortened } from '../wording';
-import { isJsonObject, type JsonPath } from '../worlds/draft';
-import { FUNCTION_SETS } from './palette';
+import { isJsonObject, type JsonPath } from '../worlds/files/editing';
+import { FUNCTION_SETS } from './primitive-set';
 import { PRESETS } from './problem';
 import { SEED_USES } from './seeding';
 
@@ -126,7 +126,7 @@ function fieldsAt(path: JsonPath): string[] {
   if (path.length === 0) return Object.keys(RunFile.shape);
   if (path[0] === 'from' && path.length === 2) return Object.keys(SeedEntry.shape);
   const isSearch = path[0] === 'search' && path.length === 1;
-  return isSearch ? PRESETS.flatMap(({ dials }) => Object.keys(dials)) : [];
+  return isSearch ? PRESETS.flatMap(({ searchSettings }) => Object.keys(searchSettings)) : [];
 }
 
 function adviceFor(written: string, known: readonly string[]): string {

@@ -1,12 +1,12 @@
 import type { Comparison } from '../analysis/paired';
 import type { Summary } from '../analysis/summary';
-import type { Declaration, Param, Program } from '../language/program';
+import type { Declaration, Param, Program } from '../language/program/program';
 import type { EpisodeTable, Scenario } from '../worlds/world';
-import type { Dials, DialValues } from './dials';
 import type { Individual } from './individual';
-import type { FunctionSet, Palette } from './palette';
-import type { SeedTeam, Stock } from './seeding';
-import type { TuningSettings } from './tuning/settings';
+import type { FunctionSet, PrimitiveSet } from './primitive-set';
+import type { SearchSettings, SearchValues } from './search-settings';
+import type { SeedMaterial, SeedTeam } from './seeding';
+import type { TuningSettings } from './tuning/locks';
 
 export interface RunSettings {
   readonly preset: string;
@@ -22,8 +22,8 @@ export interface RunSettings {
   readonly budget: number | null;
   /** How many fresh episodes give the champion's reported score. */
   readonly championEpisodes: number;
-  /** A value for each of the preset's dials. */
-  readonly search: DialValues;
+  /** A value for each of the preset's own settings. */
+  readonly search: SearchValues;
   /** Only a run that tunes `param`s has this. Its `preset` then names a tuner. */
   readonly tuning?: TuningSettings;
 }
@@ -53,8 +53,8 @@ export interface Task extends Suite {
 }
 
 /** All that a search is asked. Its results depend on nothing else. */
-export interface Problem extends Stock, Task {
-  readonly palette: Palette;
+export interface Problem extends SeedMaterial, Task {
+  readonly primitives: PrimitiveSet;
   readonly limits: TreeLimits;
 }
 
@@ -132,16 +132,16 @@ export interface Preset {
   readonly name: string;
   /** One sentence. */
   readonly summary: string;
-  readonly dials: Dials;
+  readonly searchSettings: SearchSettings;
   readonly defaults: Pick<
     RunSettings,
     'population' | 'generations' | 'functions' | 'championEpisodes'
   >;
   /** A budget that would give fewer generations than this shrinks the default population. */
   readonly fewestGenerations: number;
-  limits(search: DialValues): TreeLimits;
+  limits(search: SearchValues): TreeLimits;
   /** The most that a run's generations play, on average. */
-  episodesPerGeneration(population: number, search: DialValues): number;
+  episodesPerGeneration(population: number, search: SearchValues): number;
   mostEpisodesIn(settings: RunSettings, generation: number): number;
   /** A generation's slots, from the one that it thinks best. */
   rank(problem: Problem, individuals: readonly Individual[]): number[];

@@ -1,7 +1,7 @@
 import { InputError, required } from '../errors';
-import { type Node, withChildren } from '../language/node';
-import { printNode } from '../language/print';
-import { type Declaration, expand, forTeamOf, type Program } from '../language/program';
+import { type Node, withChildren } from '../language/program/node';
+import { type Declaration, expand, forTeamOf, type Program } from '../language/program/program';
+import { printNode } from '../language/syntax/print';
 import { LIMITS } from '../limits';
 import { counted, grouped, withArticle } from '../wording';
 import type { Scenario } from '../worlds/world';
@@ -47,7 +47,7 @@ export interface SeedBounds {
 }
 
 /** What a run is given before it draws anything. */
-export interface Stock {
+export interface SeedMaterial {
   /** Shared by every individual: the seeds' `var`s, then the `define`s offered as leaves. */
   readonly declarations: readonly Declaration[];
   readonly seedTeams: readonly SeedTeam[];
@@ -59,11 +59,11 @@ type Define = Extract<Declaration, { kind: 'define' }>;
 type Renaming = ReadonlyMap<string, string>;
 
 /** Brings the files into one name space, each whole, or says which one cannot come and why. */
-export function gatherStock(
+export function gatherSeeds(
   scenario: Scenario,
   files: readonly SeedFile[],
   bounds: SeedBounds,
-): Stock {
+): SeedMaterial {
   const gatherer = new Gatherer(scenario);
   const seedTeams = files.flatMap((seed, file): SeedTeam[] => {
     const { name, use = 'whole', share, generation = 0 } = seed;

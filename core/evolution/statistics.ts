@@ -1,8 +1,8 @@
 import { mean, sum } from '../analysis/moments';
 import { type Measures, nameMeasures, type TeamMeasures } from '../analysis/summary';
 import { required } from '../errors';
-import type { Node } from '../language/node';
-import type { Declaration } from '../language/program';
+import type { Node } from '../language/program/node';
+import type { Declaration } from '../language/program/program';
 import type { Scenario } from '../worlds/world';
 import { censusOf, teamCounter, teamDepth } from './census';
 import type { Individual } from './individual';

@@ -1,9 +1,9 @@
-import { crown, mostEpisodesToCrown } from './champion';
+import { chooseChampion, mostChampionEpisodes } from './champion';
 import type { Individual } from './individual';
 import { presetNamed } from './problem';
 import type { Champion, Generation, Play, Problem } from './search';
 import type { PlayOn } from './suite';
-import { crownTuned, mostEpisodesInPlayOff } from './tuning/play-off';
+import { chooseTunedChampion, mostEpisodesInPlayOff } from './tuning/play-off';
 import { tunerNamed } from './tuning/problem';
 import type { TuningProblem } from './tuning/tuner';
 
@@ -19,7 +19,7 @@ export interface Strategy {
   mostEpisodes(): { readonly search: number; readonly champion: number };
   rank(individuals: readonly Individual[]): number[];
   advance(previous: Generation | undefined, play: Play): Promise<Generation>;
-  crown(last: Generation, playOn: PlayOn): Promise<Champion>;
+  chooseChampion(last: Generation, playOn: PlayOn): Promise<Champion>;
 }
 
 export function strategyFor(problem: RunProblem): Strategy {
@@ -36,7 +36,8 @@ export function strategyFor(problem: RunProblem): Strategy {
       }),
       rank: (individuals) => tuner.rank(problem, individuals),
       advance: (previous, play) => tuner.advance(problem, previous, play),
-      crown: (last, playOn) => counting(playOn, (counted) => crownTuned(problem, last, counted)),
+      chooseChampion: (last, playOn) =>
+        counting(playOn, (counted) => chooseTunedChampion(problem, last, counted)),
     };
   }
   const preset = presetNamed(settings.preset);
@@ -46,11 +47,12 @@ export function strategyFor(problem: RunProblem): Strategy {
     mostEpisodes: () => ({
       search:
         settings.generations * preset.episodesPerGeneration(settings.population, settings.search),
-      champion: mostEpisodesToCrown(problem),
+      champion: mostChampionEpisodes(problem),
     }),
     rank: (individuals) => preset.rank(problem, individuals),
     advance: (previous, play) => preset.advance(problem, previous, play),
-    crown: (last, playOn) => counting(playOn, (counted) => crown(problem, last, counted)),
+    chooseChampion: (last, playOn) =>
+      counting(playOn, (counted) => chooseChampion(problem, last, counted)),
   };
 }
 

@@ -1,8 +1,8 @@
 import { episodeSeeds } from '../analysis/episodes';
 import { sum } from '../analysis/moments';
 import { required } from '../errors';
-import { depthOf, type Node, sizeOf } from '../language/node';
-import { expand, type Program } from '../language/program';
+import { depthOf, type Node, sizeOf } from '../language/program/node';
+import { expand, type Program } from '../language/program/program';
 import { LIMITS } from '../limits';
 import type { Candidate, Team } from './individual';
 import { hasLiveHole, type Points, pointsOf } from './points';

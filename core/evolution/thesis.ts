@@ -3,7 +3,6 @@ import { LIMITS } from '../limits';
 import { deriveSeed, Random } from '../random';
 import { buildTree } from './builders';
 import { teamText } from './census';
-import { type DialValues, realDial, settleDials, wholeDial } from './dials';
 import {
   bestOf,
   type Candidate,
@@ -16,8 +15,14 @@ import {
 } from './individual';
 import { SubtreeOperators, tournament } from './operators';
 import type { Champion, Generation, Play, Preset, Problem, Trial } from './search';
+import {
+  realSetting,
+  resolveSearchValues,
+  type SearchValues,
+  wholeSetting,
+} from './search-settings';
+import { seededCandidate, seedSlotsIn, type TreeBuilders } from './seeded-candidates';
 import type { SeedTeam } from './seeding';
-import { type Grower, placesIn, seedling } from './seedlings';
 import { STREAM } from './streams';
 import { teamOf, trialOf } from './teams';
 
@@ -27,50 +32,58 @@ const DUPLICATE_RETRIES = 100;
 const FILLING_DEPTH = 3;
 
 /** The settings of Álvaro Valera Vázquez's thesis (2012), which ran on ECJ. */
-export const THESIS_DIALS = {
-  episodes: wholeDial('Episodes', [25, 1, 10_000], 'What each individual plays in a generation.'),
-  eliteShare: realDial(
+export const THESIS_SETTINGS = {
+  episodes: wholeSetting(
+    'Episodes',
+    [25, 1, 10_000],
+    'What each individual plays in a generation.',
+  ),
+  eliteShare: realSetting(
     'Share of elites',
     [100 / POPULATION, 0, 1],
     'How many of the best live on. At least one does.',
   ),
-  tournamentSize: wholeDial('Tournament', [7, 1, 1000], 'How many compete to be each parent.'),
-  crossoverShare: realDial('Share of crossover', [0.9, 0, 1], 'The rest of breeding is mutation.'),
-  innerShare: realDial(
+  tournamentSize: wholeSetting('Tournament', [7, 1, 1000], 'How many compete to be each parent.'),
+  crossoverShare: realSetting(
+    'Share of crossover',
+    [0.9, 0, 1],
+    'The rest of breeding is mutation.',
+  ),
+  innerShare: realSetting(
     'Share of inner nodes',
     [0.9, 0, 1],
     'How often an operator picks an inner node.',
   ),
-  leastFirstDepth: wholeDial(
+  leastFirstDepth: wholeSetting(
     'Least first depth',
     [2, 1, 8],
     'The least depth drawn for a random tree.',
   ),
-  greatestFirstDepth: wholeDial(
+  greatestFirstDepth: wholeSetting(
     'Greatest first depth',
     [6, 1, 8],
     'The greatest depth drawn for one.',
   ),
-  mutationDepth: wholeDial('Mutation depth', [5, 1, 8], 'The greatest depth of a new subtree.'),
-  depthLimit: wholeDial(
+  mutationDepth: wholeSetting('Mutation depth', [5, 1, 8], 'The greatest depth of a new subtree.'),
+  depthLimit: wholeSetting(
     'Depth limit',
     [17, 8, LIMITS.depth],
     'A child past it is a copy of its parent.',
   ),
-  finalistEpisodes: wholeDial(
+  finalistEpisodes: wholeSetting(
     'Finalist episodes',
     [100, 1, 10_000],
     'What the last elites are brought up to.',
   ),
 };
 
-const valuesOf = (search: DialValues): DialValues<keyof typeof THESIS_DIALS> =>
-  settleDials(THESIS_DIALS, search);
+const valuesOf = (search: SearchValues): SearchValues<keyof typeof THESIS_SETTINGS> =>
+  resolveSearchValues(THESIS_SETTINGS, search);
 
 export const THESIS: Preset = {
   name: 'thesis',
   summary: "The thesis's tournaments and subtree crossover, exactly as it had them.",
-  dials: THESIS_DIALS,
+  searchSettings: THESIS_SETTINGS,
   defaults: {
     population: POPULATION,
     generations: 25,
@@ -98,7 +111,7 @@ export function eliteCount({ settings: { population, search } }: Problem): numbe
 /** They take a generation's first slots, and the seeds that join it the next. */
 function elitesIn(problem: Problem, generation: number): number {
   const { seedTeams, settings } = problem;
-  const room = settings.population - placesIn(seedTeams, generation, settings.population).length;
+  const room = settings.population - seedSlotsIn(seedTeams, generation, settings.population).length;
   return generation === 0 ? 0 : Math.min(eliteCount(problem), room);
 }
 
@@ -109,7 +122,7 @@ function placeOf(
 ): Pick<Champion, 'generation' | 'slot'> | undefined {
   if (seed.use === 'donor') return undefined;
   const { generation } = seed;
-  const places = placesIn(problem.seedTeams, generation, problem.settings.population);
+  const places = seedSlotsIn(problem.seedTeams, generation, problem.settings.population);
   return {
     generation,
     slot: elitesIn(problem, generation) + places.findIndex((place) => place.seed === seed),
@@ -142,18 +155,18 @@ async function advance(
   return { index, individuals, episodes: episodes * individuals.length, state: null };
 }
 
-function growerOf(problem: Problem): Grower {
-  const { palette, settings } = problem;
+function growerOf(problem: Problem): TreeBuilders {
+  const { primitives, settings } = problem;
   const values = valuesOf(settings.search);
   const least = Math.min(values.leastFirstDepth, values.greatestFirstDepth);
   const operators = new SubtreeOperators(problem, values);
   return {
-    subtree: (type, random) => buildTree(palette, random, type, 'grow', FILLING_DEPTH),
+    subtree: (type, random) => buildTree(primitives, random, type, 'grow', FILLING_DEPTH),
     mutated: (candidate, random) => operators.mutate(candidate, random),
     randomTeam: (random) =>
       teamOf(settings, () => {
         const depth = least + random.below(values.greatestFirstDepth - least + 1);
-        return buildTree(palette, random, 'action', random.chance(0.5) ? 'full' : 'grow', depth);
+        return buildTree(primitives, random, 'action', random.chance(0.5) ? 'full' : 'grow', depth);
       }),
   };
 }
@@ -165,13 +178,13 @@ function randomAt({ settings }: Problem, generation: number, slot: number): Rand
 function* founders(problem: Problem): Generator<Candidate> {
   const { settings, seedTeams } = problem;
   const grower = growerOf(problem);
-  const places = placesIn(seedTeams, 0, settings.population);
+  const places = seedSlotsIn(seedTeams, 0, settings.population);
   const seen = new Set<string>();
   for (let slot = 0; slot < settings.population; slot++) {
     const [random, place] = [randomAt(problem, 0, slot), places[slot]];
     const draw = (): Candidate =>
       place
-        ? seedling(problem, place, grower, random)
+        ? seededCandidate(problem, place, grower, random)
         : { trees: grower.randomTeam(random), operator: 'random', parents: [], ancestry: [] };
     let founder = draw();
     for (let retry = 0; retry < DUPLICATE_RETRIES && seen.has(teamText(founder.trees)); retry++) {
@@ -219,12 +232,12 @@ function* offspring(problem: Problem, { index, individuals }: Generation): Gener
     return [childOf(first, 'crossover', [a, b]), childOf(second, 'crossover', [b, a])];
   }
 
-  const places = placesIn(seedTeams, index + 1, settings.population);
+  const places = seedSlotsIn(seedTeams, index + 1, settings.population);
   const elites = ranked(individuals, scenario.better).slice(0, elitesIn(problem, index + 1));
   let slot = elites.length;
   for (const elite of elites) yield copyOf(elite, 'elite');
   for (const place of places) {
-    yield seedling(problem, place, growerOf(problem), randomAt(problem, index + 1, slot++));
+    yield seededCandidate(problem, place, growerOf(problem), randomAt(problem, index + 1, slot++));
   }
   while (slot < settings.population) {
     const children = breed(randomAt(problem, index + 1, slot)).slice(0, settings.population - slot);

@@ -1,10 +1,10 @@
 import { InputError } from '../errors';
-import type { TreeDocument } from '../language/document';
+import type { TreeDocument } from '../language/program/document';
 import { writeBtcpp } from './btcpp/write';
+import { ExportedTree } from './exported-tree';
 import { importTree } from './importing';
 import { writeJson } from './json/write';
 import type { ExportFormat } from './names';
-import { Outgoing } from './outgoing';
 import { writeDot, writeSvg } from './pictures';
 import { writeTypeScript } from './typescript/write';
 
@@ -12,7 +12,7 @@ interface TreeFormat {
   readonly title: string;
   readonly extension: string;
   readonly mediaType: string;
-  write(tree: Outgoing): string;
+  write(tree: ExportedTree): string;
 }
 
 /** What a tree file can be exported as, by the names that `--format` takes. */
@@ -36,7 +36,7 @@ export const TREE_FORMATS: Readonly<Record<ExportFormat, TreeFormat>> = {
 
 /** The text of the exported file. An `InputError` gives the line of what the format cannot hold. */
 export function exportTree(document: TreeDocument, format: ExportFormat): string {
-  const text = TREE_FORMATS[format].write(new Outgoing(document));
+  const text = TREE_FORMATS[format].write(new ExportedTree(document));
   if (format === 'json' || format === 'btcpp') assertReadable(document, text, TREE_FORMATS[format]);
   return text;
 }

@@ -1,10 +1,10 @@
 import { InputError } from '../errors';
-import type { SourceFile } from '../language/diagnostics';
-import type { Vocabularies } from '../language/parse';
-import { functionFor } from '../language/suggestions';
-import { decimalValue } from '../language/syntax';
-import type { FunctionSpec, Vocabulary } from '../language/vocabulary';
-import { isVocabularyPath } from '../language/vocabulary-file';
+import type { Vocabularies } from '../language/checking/parse';
+import { functionFor } from '../language/checking/suggestions';
+import type { SourceFile } from '../language/syntax/diagnostics';
+import { decimalValue } from '../language/syntax/syntax';
+import { isVocabularyPath } from '../language/vocabulary/file';
+import type { FunctionSpec, Vocabulary } from '../language/vocabulary/vocabulary';
 import { LIMITS } from '../limits';
 import { counted, listed, shortened } from '../wording';
 

@@ -1,5 +1,5 @@
-import { BUILTINS } from '../language/builtins';
-import type { FunctionSpec } from '../language/vocabulary';
+import { BUILTINS } from '../language/vocabulary/builtins';
+import type { FunctionSpec } from '../language/vocabulary/vocabulary';
 
 export type BuiltinName = keyof typeof BUILTINS;
 

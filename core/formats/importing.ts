@@ -1,6 +1,6 @@
 import { InputError } from '../errors';
-import type { SourceFile } from '../language/diagnostics';
-import type { Vocabularies } from '../language/parse';
+import type { Vocabularies } from '../language/checking/parse';
+import type { SourceFile } from '../language/syntax/diagnostics';
 import { readBtcpp } from './btcpp/read';
 import { looksLikeEcj } from './ecj/entries';
 import { EcjFile } from './ecj/read';

@@ -4,12 +4,12 @@ import { layOut } from '../drawing/layout';
 import { estimatedWidth, paperInk } from '../drawing/paper';
 import { svgOf } from '../drawing/svg';
 import { type Site, typeOf } from '../language/edits/outline';
-import { labelOf } from '../language/print';
-import { joinNotes } from './draft';
-import type { Outgoing } from './outgoing';
+import { labelOf } from '../language/syntax/print';
+import type { ExportedTree } from './exported-tree';
+import { joinNotes } from './imported-tree';
 
 /** The editor's graph, on white, with nothing collapsed. */
-export function writeSvg({ document }: Outgoing): string {
+export function writeSvg({ document }: ExportedTree): string {
   const layout = layOut(document, 'right', {
     foldArguments: true,
     collapsed: new Set(),
@@ -41,7 +41,7 @@ function quoted(text: string, lineBreak = '\\n'): string {
 }
 
 /** A Graphviz graph with a box for each tree and `define`, and a node for each node. */
-export function writeDot(tree: Outgoing): string {
+export function writeDot(tree: ExportedTree): string {
   const lines = [
     'digraph tree {',
     '  graph [ordering=out, fontname=Helvetica, fontsize=12, labeljust=l, nodesep=0.2, ranksep=0.35];',

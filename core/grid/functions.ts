@@ -1,4 +1,4 @@
-import { finiteFrom, type FunctionSpec } from '../language/vocabulary';
+import { finiteFrom, type FunctionSpec } from '../language/vocabulary/vocabulary';
 
 // Entries for the vocabulary of any world that is played on a grid.
 

@@ -1,13 +1,13 @@
 import { InputError } from '../errors';
-import type { Program } from '../language/program';
-import { ArenaSeat } from '../worlds/arena/seat';
+import { type Node, withChildren } from '../language/program/node';
+import { type Declaration, expand, type Program } from '../language/program/program';
+import type { Vocabulary } from '../language/vocabulary/vocabulary';
+import { ArenaSeat } from '../worlds/arena/replay/seat';
 import { ArenaScenario } from '../worlds/arena/world';
-import { Left4SimSeat } from '../worlds/left4sim/seat';
+import { Left4SimSeat } from '../worlds/left4sim/replay/seat';
 import { Left4SimScenario } from '../worlds/left4sim/world';
 import { parseProgram, worldNamed } from '../worlds/registry';
-import type { Person, Seat } from '../worlds/seat';
-import type { Scenario } from '../worlds/world';
-import { teamOf } from './team';
+import type { Person, Scenario, Seat } from '../worlds/world';
 
 /** All that is needed to play a person's episode again. It is plain JSON. */
 export interface Game {
@@ -61,4 +61,22 @@ export function replayed(game: Game): ReturnType<Seat['finish']> {
 export function inPlaceOfPerson(program: Program, allies: Program): Program {
   const alone = { ...program, trees: program.trees.slice(0, 1) };
   return allies.trees.length === 0 ? alone : teamOf(allies.vocabulary, [alone, allies]);
+}
+
+/** One team of the trees of several programs, in order. Their names cannot clash in it. */
+export function teamOf(vocabulary: Vocabulary, programs: readonly Program[]): Program {
+  const declarations: Declaration[] = [];
+  const trees = programs.flatMap((program, index) => {
+    const renamed = (name: string): string => `p${index + 1}_${name}`;
+    const rename = (node: Node): Node =>
+      node.kind === 'reference'
+        ? { ...node, name: renamed(node.name) }
+        : withChildren(node, node.children.map(rename));
+    for (const each of program.declarations) {
+      if (each.kind === 'var')
+        declarations.push({ kind: 'var', name: renamed(each.name), initial: each.initial });
+    }
+    return expand(program).map(rename);
+  });
+  return { vocabulary, declarations, trees };
 }

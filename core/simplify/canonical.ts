@@ -1,8 +1,8 @@
-import { BUILTINS } from '../language/builtins';
-import type { Node } from '../language/node';
-import { labelOf, printDeclaration } from '../language/print';
-import { expand, type Program, withoutUnusedDeclarations } from '../language/program';
-import type { FunctionSpec } from '../language/vocabulary';
+import type { Node } from '../language/program/node';
+import { expand, type Program, withoutUnusedDeclarations } from '../language/program/program';
+import { labelOf, printDeclaration } from '../language/syntax/print';
+import { BUILTINS } from '../language/vocabulary/builtins';
+import type { FunctionSpec } from '../language/vocabulary/vocabulary';
 import { simplifyProgram } from './exact';
 
 const UNORDERED: readonly FunctionSpec[] = [BUILTINS.And, BUILTINS.Or, BUILTINS.Equal];

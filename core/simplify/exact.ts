@@ -1,6 +1,6 @@
-import { type Node, withChildren } from '../language/node';
-import type { Program } from '../language/program';
-import { enterChild, isReachable, Reasoner, type Scene } from './reasoning/scene';
+import { type Node, withChildren } from '../language/program/node';
+import type { Program } from '../language/program/program';
+import { enterChild, isReachable, type NodeContext, Reasoner } from './reasoning/context';
 import {
   mapRoots,
   type Remark,
@@ -22,7 +22,7 @@ export function simplifyProgram(original: Program, options: RewriteOptions = {})
   for (let program = original, isFresh = true; ;) {
     const found = rewrites.length;
     const pass = new Pass(rewrites, settled);
-    const next = mapRoots(program, options, (root, scene) => pass.root(root, scene), reasoner);
+    const next = mapRoots(program, options, (root, context) => pass.root(root, context), reasoner);
     const { wasStrained } = reasoner.knowledge;
     if (rewrites.length === found && (isFresh || !wasStrained))
       return { program, rewrites, remarks: [...pass.remarks.values()] };
@@ -47,26 +47,26 @@ class Pass {
     private readonly settled: Settled,
   ) {}
 
-  root(root: Node, scene: Scene): Node {
+  root(root: Node, context: NodeContext): Node {
     this.finished.clear();
-    return this.visit(root, scene, false);
+    return this.visit(root, context, false);
   }
 
-  private visit(start: Node, scene: Scene, isMoved: boolean): Node {
+  private visit(start: Node, context: NodeContext, isMoved: boolean): Node {
     // A test that grows by an operand at each level of a chain is better seen once, when complete.
     const canWait = isMoved && (start.type !== 'action' || this.finished.has(start));
-    if (canWait || !isOpen(start) || !isReachable(scene)) return start;
-    if (this.settled.has(start, scene)) return this.finishAll(start);
-    const { claims, knowledge, shapes } = scene.reasoner;
+    if (canWait || !isOpen(start) || !isReachable(context)) return start;
+    if (this.settled.has(start, context)) return this.finishAll(start);
+    const { claims, knowledge, shapes } = context.reasoner;
     let node = start;
     for (let round = 0; isOpen(node); round++) {
       const { facts } = claims;
-      for (let next; (next = this.rewrite(node, scene, 'early'));) node = next;
+      for (let next; (next = this.rewrite(node, context, 'early'));) node = next;
       if (!isOpen(node)) break;
       const outside = knowledge.mark();
       const children: Node[] = [];
       for (const child of node.children) {
-        const inner = enterChild(node, children, scene, outside);
+        const inner = enterChild(node, children, context, outside);
         children.push(this.visit(child, inner, isMoved || round > 0));
       }
       knowledge.forgetSince(outside);
@@ -74,11 +74,11 @@ class Pass {
       node = withChildren(node, children);
       // The early rules would find what they did before, but they have yet to remark on marks.
       const isAsTried = node === tried && facts === claims.facts && shapes.of(node).marks === 0;
-      const next = this.rewrite(node, scene, isAsTried ? 'late' : 'all');
+      const next = this.rewrite(node, context, isAsTried ? 'late' : 'all');
       if (!next) break;
       node = next;
     }
-    if (node === start && !isMoved) this.settled.add(node, scene);
+    if (node === start && !isMoved) this.settled.add(node, context);
     if (node.type === 'action') this.finished.add(node);
     return node;
   }
@@ -90,17 +90,17 @@ class Pass {
     return node;
   }
 
-  private rewrite(before: Node, scene: Scene, turn: keyof RuleLists): Node | undefined {
+  private rewrite(before: Node, context: NodeContext, turn: keyof RuleLists): Node | undefined {
     if (before.kind !== 'call') return undefined;
-    const { shapes } = scene.reasoner;
+    const { shapes } = context.reasoner;
     const { early, late, all } = rulesFor(before.fn);
     for (const rule of turn === 'early' ? early : turn === 'late' ? late : all) {
-      const after = rule.rewrite(before, scene);
+      const after = rule.rewrite(before, context);
       if (!after || after === before) continue;
       const old = shapes.of(before);
       const fresh = shapes.of(after);
       if (fresh.size >= old.size || fresh.expanded > old.expanded) continue;
-      if (fresh.hidden || fresh.depth > Math.max(old.depth, scene.room)) continue;
+      if (fresh.hidden || fresh.depth > Math.max(old.depth, context.room)) continue;
       if (fresh.marks === old.marks) {
         const { name, reason, merges } = rule;
         this.rewrites.push({ rule: name, reason, merges, before, after });

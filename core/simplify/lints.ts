@@ -1,18 +1,18 @@
-import { type Diagnostic, Problems, type Span } from '../language/diagnostics';
-import type { TreeDocument } from '../language/document';
-import type { Node } from '../language/node';
-import { labelOf } from '../language/print';
+import type { TreeDocument } from '../language/program/document';
+import type { Node } from '../language/program/node';
+import { type Diagnostic, Problems, type Span } from '../language/syntax/diagnostics';
+import { labelOf } from '../language/syntax/print';
 import { LIMITS } from '../limits';
 import { childOf, is, isWritten } from './nodes';
 import {
+  contextAt,
   isReachable,
   mapChildren,
-  meaningOf,
   missingValueIn,
+  type NodeContext,
   Reasoner,
-  type Scene,
-  sceneAt,
-} from './reasoning/scene';
+  symbolicValueOf,
+} from './reasoning/context';
 
 /** A short file can expand to a vast tree, so only this many actions are followed into `define`s. */
 const MOST_FOLLOWED = 2000;
@@ -23,14 +23,14 @@ export function lintsOf(document: TreeDocument): Diagnostic[] {
   const linter = new Linter(document);
   const reasoner = new Reasoner(document);
   for (const tree of trees) {
-    linter.lint(tree, sceneAt(tree, reasoner, 'plan', LIMITS.depth), !vocabulary.instantPlans);
+    linter.lint(tree, contextAt(tree, reasoner, 'plan', LIMITS.depth), !vocabulary.instantPlans);
   }
 
   // A file that uses this one may override any name, so a define's own faults rest on none.
   const apart = new Reasoner({ vocabulary, declarations: [] }, reasoner.shapes);
   for (const declaration of declarations) {
     if (declaration.kind !== 'define' || declaration.source !== source) continue;
-    linter.lint(declaration.body, sceneAt(declaration.body, apart, 'all', LIMITS.depth), false);
+    linter.lint(declaration.body, contextAt(declaration.body, apart, 'all', LIMITS.depth), false);
   }
   return linter.problems.sorted(source);
 }
@@ -44,32 +44,33 @@ class Linter {
   constructor(private readonly document: TreeDocument) {}
 
   /** Whether a `define` forces a Wait depends on where it is used, so alone it gets no hints. */
-  lint(root: Node, scene: Scene, givesHints = true): void {
+  lint(root: Node, context: NodeContext, givesHints = true): void {
     this.hinted.clear();
     this.givesHints = givesHints;
-    this.visit(root, scene, undefined);
+    this.visit(root, context, undefined);
   }
 
   /** Within a `define`, `use` is the name that led there. Other uses may run what this one cannot. */
-  private visit(node: Node, scene: Scene, use: Span | undefined): void {
+  private visit(node: Node, context: NodeContext, use: Span | undefined): void {
     if (node.type !== 'action' || !isWritten(node)) return;
     if (use && this.followed++ > MOST_FOLLOWED) return;
-    const { knowledge, meanings } = scene.reasoner;
-    if (node.kind === 'lock') return this.visit(childOf(node, 0), scene, use);
+    const { knowledge, evaluator } = context.reasoner;
+    if (node.kind === 'lock') return this.visit(childOf(node, 0), context, use);
     if (node.kind === 'reference') {
-      const body = meanings.resolve(node);
-      if (body !== node) this.visit(body, scene, use ?? node.head);
+      const body = evaluator.resolve(node);
+      if (body !== node) this.visit(body, context, use ?? node.head);
     }
     if (node.kind !== 'call') return;
 
     const branches = node.children.some(({ type }) => type === 'action');
-    if (!use && !branches && !knowledge.allows(meaningOf(node, scene).present)) {
+    if (!use && !branches && !knowledge.allows(symbolicValueOf(node, context).present)) {
       return this.warn(node.head, `${node.fn.name} can never run: it always fails here.`);
     }
-    if (this.givesHints && scene.stake === 'plan') this.hintAt(node, scene, use ?? node.head);
+    if (this.givesHints && context.relevance === 'plan')
+      this.hintAt(node, context, use ?? node.head);
     if (!branches) return;
     let hasWarned = false;
-    mapChildren(node, scene, (child, inner, index) => {
+    mapChildren(node, context, (child, inner, index) => {
       if (child.type !== 'action' || child.kind === 'off') return child;
       if (isReachable(inner)) this.visit(child, inner, use);
       else if (!use && !hasWarned && isWritten(child)) {
@@ -84,8 +85,8 @@ class Linter {
     this.problems.warning(this.document.source, span, message);
   }
 
-  private hintAt(node: Node, scene: Scene, span: Span): void {
-    const cause = causeOfFailure(node, scene);
+  private hintAt(node: Node, context: NodeContext, span: Span): void {
+    const cause = causeOfFailure(node, context);
     if (cause === undefined || this.hinted.has(cause)) return;
     this.hinted.add(cause);
     const message = `If ${cause}, ${labelOf(node)} fails with nothing to fall back on, which forces a Wait.`;
@@ -102,13 +103,13 @@ function whyNeverRuns(parent: Node, index: number): string {
 }
 
 /** Why a node can fail of itself, rather than through an action below it. */
-function causeOfFailure(node: Node, scene: Scene): string | undefined {
+function causeOfFailure(node: Node, context: NodeContext): string | undefined {
   if (is(node, 'Select') || is(node, 'Do')) return undefined;
   const decides = is(node, 'IfElse') || is(node, 'When');
   const subject = decides ? childOf(node, 0) : node;
-  const missing = missingValueIn(subject, scene);
+  const missing = missingValueIn(subject, context);
   if (missing?.kind === 'call' && missing !== node) return `${missing.fn.name} is missing`;
   if (!is(node, 'When') || subject.kind === 'hole') return undefined;
-  const canBeFalse = scene.reasoner.knowledge.allows(meaningOf(subject, scene).no);
+  const canBeFalse = context.reasoner.knowledge.allows(symbolicValueOf(subject, context).no);
   return canBeFalse ? 'its condition is false' : undefined;
 }

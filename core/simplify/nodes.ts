@@ -1,8 +1,8 @@
 import { required } from '../errors';
-import { BUILTINS } from '../language/builtins';
-import type { SourceNode } from '../language/document';
-import { call, type Node, withChildren } from '../language/node';
-import { leastChildren } from '../language/vocabulary';
+import type { SourceNode } from '../language/program/document';
+import { call, type Node, withChildren } from '../language/program/node';
+import { BUILTINS } from '../language/vocabulary/builtins';
+import { leastChildren } from '../language/vocabulary/vocabulary';
 
 export type Builtin = keyof typeof BUILTINS;
 

@@ -1,9 +1,14 @@
-import { type Node, withChildren } from '../language/node';
-import { labelOf } from '../language/print';
-import type { Program } from '../language/program';
+import { type Node, withChildren } from '../language/program/node';
+import type { Program } from '../language/program/program';
+import { labelOf } from '../language/syntax/print';
 import { childOf, is, make, membersOf, negation, recast } from './nodes';
+import {
+  mapChildren,
+  missingValueIn,
+  type NodeContext,
+  symbolicValueOf,
+} from './reasoning/context';
 import { neverFails } from './reasoning/equivalence';
-import { mapChildren, meaningOf, missingValueIn, type Scene } from './reasoning/scene';
 import {
   mapRoots,
   type Remark,
@@ -21,7 +26,7 @@ const REASON = 'The chain takes the first branch whose condition holds, and so d
 /** Turns chains of `IfElse` into a `Select` of `When`s, wherever that plays the same episodes. */
 export function rewriteAsSelect(original: Program, options: RewriteOptions = {}): Rewriting {
   const chains = new Chains();
-  const program = mapRoots(original, options, (root, scene) => chains.visit(root, scene));
+  const program = mapRoots(original, options, (root, context) => chains.visit(root, context));
   return { program, rewrites: chains.rewrites, remarks: chains.remarks };
 }
 
@@ -43,18 +48,18 @@ class Chains {
   readonly rewrites: Rewrite[] = [];
   readonly remarks: Remark[] = [];
 
-  visit(node: Node, scene: Scene): Node {
+  visit(node: Node, context: NodeContext): Node {
     if (node.kind !== 'call' || node.type !== 'action') return node;
     const isChain = is(node, 'IfElse') && is(linkOf(node).rest, 'IfElse');
-    const list = isChain ? this.asList(node, scene) : undefined;
+    const list = isChain ? this.asList(node, context) : undefined;
     const outer = list ?? node;
     // The branches are rewritten where they now stand, since that decides what a failure means.
-    const children = mapChildren(outer, scene, (child, inner) => this.visit(child, inner));
+    const children = mapChildren(outer, context, (child, inner) => this.visit(child, inner));
     return withChildren(outer, children);
   }
 
-  private asList(chain: Node, scene: Scene): Node | undefined {
-    const { knowledge, shapes } = scene.reasoner;
+  private asList(chain: Node, context: NodeContext): Node | undefined {
+    const { knowledge, shapes } = context.reasoner;
     const options: Node[] = [];
     let links = 0;
     let rest = chain;
@@ -62,13 +67,13 @@ class Chains {
     const mark = knowledge.mark();
     for (; is(rest, 'IfElse'); links++) {
       const link = linkOf(rest);
-      const own = optionsFor(rest, link, scene);
+      const own = optionsFor(rest, link, context);
       if (typeof own === 'string') {
         obstacle = own;
         break;
       }
       options.push(...own);
-      knowledge.assume(meaningOf(link.test, scene).no);
+      knowledge.assume(symbolicValueOf(link.test, context).no);
       rest = link.rest;
     }
     knowledge.forgetSince(mark);
@@ -79,7 +84,7 @@ class Chains {
 
     const after = withChildren(make('Select'), [...options, ...membersOf(rest, 'Select', 1)]);
     const { depth, hidden } = shapes.of(after);
-    if (hidden || depth > Math.max(scene.room, shapes.of(chain).depth)) {
+    if (hidden || depth > Math.max(context.room, shapes.of(chain).depth)) {
       const flaw = hidden ? 'need a function that a declaration hides' : 'be too deep';
       this.remarks.push({ node: chain, reason: `As a Select, this would ${flaw}.` });
       return undefined;
@@ -93,22 +98,22 @@ class Chains {
  * The options that stand for one link, or why none can. An `IfElse` fails if its test is missing or
  * its branch fails, where a `Select` would go on. An explicit Wait stops it, if failure means Wait.
  */
-function optionsFor(node: Node, { test, action }: Link, scene: Scene): Node[] | string {
-  const { reasoner, stake } = scene;
-  const { yes, present } = meaningOf(test, scene);
+function optionsFor(node: Node, { test, action }: Link, context: NodeContext): Node[] | string {
+  const { reasoner, relevance } = context;
+  const { yes, present } = symbolicValueOf(test, context);
   const options: Node[] = [];
   if (!reasoner.knowledge.proves(present)) {
-    const isMissing = stake === 'plan' ? reasoner.conditionFor(-present) : undefined;
+    const isMissing = relevance === 'plan' ? reasoner.conditionFor(-present) : undefined;
     if (!isMissing) {
-      const missing = labelOf(missingValueIn(test, scene) ?? test);
+      const missing = labelOf(missingValueIn(test, context) ?? test);
       return `${missing} can be missing. This IfElse then fails, but a Select would go on to its next option.`;
     }
     options.push(make('When', isMissing, make('Wait')));
   }
-  if (reasoner.knowledge.given(yes, () => neverFails(action, scene))) {
+  if (reasoner.knowledge.given(yes, () => neverFails(action, context))) {
     return [...options, recast(node, 'When', [test, action])];
   }
-  if (stake !== 'plan') {
+  if (relevance !== 'plan') {
     return `${labelOf(action)} can fail. This IfElse then fails, but a Select would go on to its next option.`;
   }
   const orWait = is(action, 'Select')

@@ -1,10 +1,10 @@
 import { InputError } from '../errors';
-import { assertSound, type TreeDocument } from '../language/document';
 import { applyChange, type Change } from '../language/edits/text-edit';
-import { withinFileLimit } from '../language/format';
-import type { Node } from '../language/node';
-import { nodeCount, writtenCount } from '../language/node-count';
-import { labelOf } from '../language/print';
+import { assertSound, type TreeDocument } from '../language/program/document';
+import type { Node } from '../language/program/node';
+import { nodeCount, writtenCount } from '../language/program/program';
+import { withinFileLimit } from '../language/syntax/format';
+import { labelOf } from '../language/syntax/print';
 import { LIMITS } from '../limits';
 import { counted, grouped, shortened } from '../wording';
 import { simplifyProgram } from './exact';
@@ -14,12 +14,12 @@ import { changeTo, originOf } from './text/change';
 import { SourceIndex } from './text/source-index';
 
 /** Where something stands in the text before the change, from 1. */
-export interface Place {
+export interface TextPosition {
   readonly line: number;
   readonly column: number;
 }
 
-export interface Step extends Place {
+export interface Step extends TextPosition {
   readonly rule: string;
   readonly reason: string;
   /** On one line, and cut short if long. */
@@ -27,7 +27,7 @@ export interface Step extends Place {
   readonly after: string;
 }
 
-export interface Note extends Place {
+export interface Note extends TextPosition {
   readonly reason: string;
 }
 
@@ -102,7 +102,7 @@ export function proposalOf(document: TreeDocument, rewriting: Rewriting): Propos
 
   // A node that an earlier step made from nothing has no place, so it goes by that step's.
   let offset = 0;
-  const placeOf = (node: Node): Place => {
+  const placeOf = (node: Node): TextPosition => {
     offset = originOf(node)?.start ?? offset;
     return { line: index.lineAt(offset), column: index.columnAt(offset) + 1 };
   };

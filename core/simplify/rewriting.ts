@@ -1,7 +1,7 @@
-import type { Node } from '../language/node';
-import type { Declaration, Program } from '../language/program';
+import type { Node } from '../language/program/node';
+import type { Declaration, Program } from '../language/program/program';
 import { LIMITS } from '../limits';
-import { Reasoner, type Scene, sceneAt } from './reasoning/scene';
+import { contextAt, type NodeContext, Reasoner } from './reasoning/context';
 
 export interface Rewrite {
   readonly rule: string;
@@ -33,11 +33,11 @@ export interface RewriteOptions {
   readonly deepest?: number;
 }
 
-/** Rewrites each tree and each `define`, every one in a scene of its own. */
+/** Rewrites each tree and each `define`, every one in a context of its own. */
 export function mapRoots(
   program: Program,
   { mayChange = () => true, deepest = LIMITS.depth }: RewriteOptions,
-  rewrite: (root: Node, scene: Scene) => Node,
+  rewrite: (root: Node, context: NodeContext) => Node,
   reasoner = new Reasoner(program),
 ): Program {
   const { shapes } = reasoner;
@@ -49,10 +49,10 @@ export function mapRoots(
     const { body } = declaration;
     apart ??= new Reasoner({ ...program, declarations: [] }, shapes);
     // Its uses may be at the limit of depth already.
-    return { ...declaration, body: rewrite(body, sceneAt(body, apart, 'all', roomOf(body))) };
+    return { ...declaration, body: rewrite(body, contextAt(body, apart, 'all', roomOf(body))) };
   });
   const trees = program.trees.map((tree) =>
-    rewrite(tree, sceneAt(tree, reasoner, 'plan', deepest)),
+    rewrite(tree, contextAt(tree, reasoner, 'plan', deepest)),
   );
   return { vocabulary: program.vocabulary, declarations, trees };
 }

@@ -2,10 +2,9 @@ import { z } from 'zod';
 
 import { InputError } from '../errors';
 import { fieldName, JsonFile } from '../json-file';
-import type { SourceFile } from '../language/diagnostics';
+import type { SourceFile } from '../language/syntax/diagnostics';
 import { counted, grouped, listed, shortened } from '../wording';
-import { ANSWERS } from './answers';
-import { type Ballot, BALLOT_FORMAT, BALLOT_VERSION, LONGEST_JUDGE } from './ballot';
+import { ANSWERS, type Ballot, BALLOT_FORMAT, BALLOT_VERSION, LONGEST_JUDGE } from './ballot';
 import { STUDY_LIMITS } from './study';
 
 const text = (most: number): z.ZodString =>

@@ -1,5 +1,3 @@
-import type { Answer } from './answers';
-
 export const BALLOT_FORMAT = 'espalier-ballot';
 export const BALLOT_VERSION = 1;
 /** Of a judge's name. */
@@ -19,4 +17,31 @@ export interface Ballot {
   readonly savedAt: string;
   /** In the study's order of clips, whatever order the judge saw them in. */
   readonly votes: readonly Answer[];
+}
+
+/** What a judge can say to "Who is human?". The first player is the one that the camera follows. */
+export const ANSWERS = ['first', 'second', 'both', 'neither', 'dont_know', 'no_sense'] as const;
+export type Answer = (typeof ANSWERS)[number];
+
+export const ANSWER_LABELS: Readonly<Record<Answer, string>> = {
+  first: 'The first',
+  second: 'The second',
+  both: 'Both',
+  neither: 'Neither',
+  dont_know: 'Don’t know',
+  no_sense: 'Makes no sense',
+};
+
+export type Votes = Readonly<Record<Answer, number>>;
+
+export function votesBy(count: (answer: Answer) => number): Votes {
+  return Object.fromEntries(ANSWERS.map((answer) => [answer, count(answer)])) as Votes;
+}
+
+/** The votes on one clip. */
+export interface ClipTally {
+  readonly clip: string;
+  readonly firstPlayer: string;
+  readonly secondPlayer: string;
+  readonly votes: Votes;
 }

@@ -1,16 +1,16 @@
 import { InputError, required } from '../errors';
-import type { Program } from '../language/program';
-import { teamOf } from '../play/team';
+import type { Program } from '../language/program/program';
+import { teamOf } from '../play/game';
 import { Random } from '../random';
-import { type Cut, type Footage, footageOf } from '../worlds/arena/footage';
-import { type Meeting, meetingsIn } from '../worlds/arena/meetings';
-import { programOf } from '../worlds/arena/opponents';
-import { openReplay, type Replay } from '../worlds/arena/replay';
-import { readSettings } from '../worlds/arena/scenario-file';
-import { type Opponent, TURN_MS } from '../worlds/arena/settings';
-import { ARENA_VOCABULARY } from '../worlds/arena/vocabulary';
+import { ARENA_VOCABULARY } from '../worlds/arena/functions/vocabulary';
+import { type Cut, type Footage, footageOf } from '../worlds/arena/replay/footage';
+import { type Meeting, meetingsIn } from '../worlds/arena/replay/meetings';
+import { openReplay, type Replay } from '../worlds/arena/replay/replay';
+import { readSettings } from '../worlds/arena/scenario/file';
+import { programOf } from '../worlds/arena/scenario/opponents';
+import { type Opponent, TURN_MS } from '../worlds/arena/scenario/settings';
 import { ArenaScenario } from '../worlds/arena/world';
-import type { Person } from '../worlds/seat';
+import type { Person } from '../worlds/world';
 import { type Pairing, sidesToSwap } from './balance';
 import { type Casting, STUDY_LIMITS } from './study';
 
@@ -59,7 +59,7 @@ export class Recording {
 
   meetings(turns: number): readonly Meeting[] {
     const meetings =
-      this.meetingsByLength.get(turns) ?? meetingsIn(this.replay, this.scenario.stage, turns);
+      this.meetingsByLength.get(turns) ?? meetingsIn(this.replay, this.scenario.level, turns);
     this.meetingsByLength.set(turns, meetings);
     return meetings;
   }

@@ -1,7 +1,7 @@
+import type { Proportion } from '../analysis/interval';
 import { sum } from '../analysis/moments';
-import type { Proportion } from '../analysis/proportion';
 import { required } from '../errors';
-import { type Answer, ANSWERS, type ClipTally } from './answers';
+import { type Answer, ANSWERS, type ClipTally } from './ballot';
 import {
   type Cluster,
   dispersionOf,

@@ -1,5 +1,5 @@
-import type { Footage } from '../worlds/arena/footage';
-import { type Answer, type ClipTally, votesBy } from './answers';
+import type { Footage } from '../worlds/arena/replay/footage';
+import { type Answer, type ClipTally, votesBy } from './ballot';
 
 export const STUDY_LIMITS = {
   titleLength: 200,

@@ -1,5 +1,5 @@
 import { required } from '../errors';
-import type { Cut } from '../worlds/arena/footage';
+import type { Cut } from '../worlds/arena/replay/footage';
 import { chooseBalanced, type Pairing } from './balance';
 import type { Clip, Recording } from './clips';
 

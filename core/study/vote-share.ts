@@ -1,5 +1,5 @@
+import { type Proportion, proportionOf } from '../analysis/interval';
 import { sum, t95 } from '../analysis/moments';
-import { type Proportion, proportionOf } from '../analysis/proportion';
 
 /**
  * A tally does not say who cast which vote, so two votes of one judge are taken to have this

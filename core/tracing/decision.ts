@@ -1,8 +1,8 @@
 import { required } from '../errors';
 import type { Point } from '../grid/drawing';
-import { BUILTINS } from '../language/builtins';
-import { type Node, walk } from '../language/node';
-import { labelOf } from '../language/print';
+import { type Node, walk } from '../language/program/node';
+import { labelOf } from '../language/syntax/print';
+import { BUILTINS } from '../language/vocabulary/builtins';
 import { listed } from '../wording';
 
 export type { Point };

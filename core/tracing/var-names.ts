@@ -1,6 +1,6 @@
-import { BUILTINS } from '../language/builtins';
-import { type Node, walk } from '../language/node';
-import type { Program } from '../language/program';
+import { type Node, walk } from '../language/program/node';
+import type { Program } from '../language/program/program';
+import { BUILTINS } from '../language/vocabulary/builtins';
 
 export type ValueNames = ReadonlyMap<number, string>;
 

@@ -1,13 +1,14 @@
 import { InputError } from '../errors';
-import type { SourceFile } from '../language/diagnostics';
-import { runnable, type TreeDocument } from '../language/document';
-import { parseDocument, type Vocabularies } from '../language/parse';
-import type { Program } from '../language/program';
-import type { UsedFileReader } from '../language/scope';
+import { JsonFile } from '../json-file';
+import { parseDocument, type Vocabularies } from '../language/checking/parse';
+import type { UsedFileReader } from '../language/checking/scope';
+import { runnable, type TreeDocument } from '../language/program/document';
+import type { Program } from '../language/program/program';
+import type { SourceFile } from '../language/syntax/diagnostics';
 import { baseName } from '../wording';
 import { ARENA } from './arena/world';
 import { LEFT4SIM } from './left4sim/world';
-import type { World } from './world';
+import type { Scenario, World } from './world';
 
 /** Every world. The first is that of a file which names none. */
 export const WORLDS: readonly [World, ...World[]] = [LEFT4SIM, ARENA];
@@ -50,4 +51,43 @@ export function parseTreeFile(source: SourceFile, readUsed?: UsedFileReader): Tr
 /** The program of a resolved text, ready to play. Otherwise an `InputError` says why not. */
 export function parseProgram(text: string, file = 'tree'): Program {
   return runnable(parseTreeFile({ file, text }));
+}
+
+/* What is said when a tree meets a scenario of another world. */
+
+export function wrongWorld(scenario: string, its: World, wanted: World): InputError {
+  return new InputError(
+    `${scenario} is a scenario for ${its.title}, so it cannot be used with trees for ${wanted.title}.`,
+  );
+}
+
+/** The world that a scenario file says it is for, if it is sound enough to say. */
+export function worldNamedIn(source: SourceFile): World | undefined {
+  const named = unlessRefused(() => new JsonFile(source).value['world']);
+  return WORLDS.find(
+    ({ vocabulary }) => typeof named === 'string' && vocabulary.world === named.toLowerCase(),
+  );
+}
+
+/** As `World.parseScenario`, but another world's file gets one sentence rather than a fault for each field. */
+export function parseScenarioFor(
+  world: World,
+  source: SourceFile,
+  readUsed?: UsedFileReader,
+): Scenario {
+  try {
+    return world.parseScenario(source, readUsed);
+  } catch (error) {
+    const its = worldNamedIn(source) ?? unlessRefused(() => WORLDS[0].parseScenario(source).world);
+    throw its && its !== world ? wrongWorld(source.file, its, world) : error;
+  }
+}
+
+function unlessRefused<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
 }

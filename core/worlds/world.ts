@@ -1,7 +1,7 @@
-import type { SourceFile } from '../language/diagnostics';
-import type { Declaration, Program } from '../language/program';
-import type { UsedFileReader } from '../language/scope';
-import type { Vocabulary } from '../language/vocabulary';
+import type { UsedFileReader } from '../language/checking/scope';
+import type { Declaration, Program } from '../language/program/program';
+import type { SourceFile } from '../language/syntax/diagnostics';
+import type { Vocabulary } from '../language/vocabulary/vocabulary';
 import type { Profile } from '../tracing/profile';
 
 /** The longest name that a scenario file takes for an opponent, and so that any player can have. */
@@ -117,4 +117,22 @@ export function usualEpisodesOf({ usualEpisodes = 1000 }: World): number {
 /** Times a fitness, this gives a cost: a number of which less is better in every world. */
 export function costSign(better: Scenario['better']): 1 | -1 {
   return better === 'lower' ? 1 : -1;
+}
+
+/** Somebody who played in the first seat of an episode. */
+export interface Person {
+  readonly name: string;
+  /** For each turn from the first, a tree such as `(GoTo (Cell 3 4))`, or nothing for a wait. */
+  readonly inputs: readonly string[];
+}
+
+/** An episode that waits on each turn for a person. `Sight` is all that the person may be shown. */
+export interface Seat<Sight = unknown> {
+  readonly isOver: boolean;
+  readonly inputs: readonly string[];
+  /** What a tree in this seat could know as it made its next decision. */
+  sight(): Sight;
+  play(input: string): void;
+  /** Ends the episode here, if it is not over. The scenario then has that many turns. */
+  finish(): { readonly scenario: Scenario; readonly table: EpisodeTable };
 }

@@ -9,8 +9,8 @@ import { Lineages } from './lineages';
 import { Populations } from './populations';
 import { Runs } from './runs';
 import { Studies } from './studies';
-import { Arrivals } from './transfer/arrivals';
-import { Departures } from './transfer/departures';
+import { RunExporter } from './transfer/exporter';
+import { RunImporter } from './transfer/importer';
 import { Workspace } from './workspace';
 
 /** One archive file. Nothing touches the disk until the first query. */
@@ -22,8 +22,8 @@ export class Archive {
   readonly populations: Populations;
   readonly lineages: Lineages;
   readonly curation: Curation;
-  readonly arrivals: Arrivals;
-  readonly departures: Departures;
+  readonly importer: RunImporter;
+  readonly exporter: RunExporter;
   readonly library: Library;
   readonly games: Games;
   readonly studies: Studies;
@@ -42,8 +42,8 @@ export class Archive {
     this.populations = new Populations(this.connection, this.individuals);
     this.lineages = new Lineages(this.connection);
     this.curation = new Curation(this.connection, this.runs);
-    this.arrivals = new Arrivals(this.connection, this.lifecycle, this.generations);
-    this.departures = new Departures(this.connection, this.runs, this.generations);
+    this.importer = new RunImporter(this.connection, this.lifecycle, this.generations);
+    this.exporter = new RunExporter(this.connection, this.runs, this.generations);
     this.library = new Library(this.connection, this.runs, this.individuals);
     this.games = new Games(this.connection);
     this.studies = new Studies(this.connection);
@@ -51,7 +51,7 @@ export class Archive {
   }
 
   close(): void {
-    this.arrivals.abandon();
+    this.importer.abandon();
     this.connection.close();
   }
 }

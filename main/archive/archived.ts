@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 
 import { InputError } from '#core/errors';
 import { addressOf } from '#core/evolution/archive-name';
-import type { SourceFile } from '#core/language/diagnostics';
+import type { SourceFile } from '#core/language/syntax/diagnostics';
 
 import { Archive } from './archive';
 import { defaultArchivePath } from './connection';

@@ -1,9 +1,9 @@
 import { teamSize } from '#core/evolution/census';
-import { errorsOf, type TreeDocument } from '#core/language/document';
-import { foldDefines } from '#core/language/fold';
-import { formatDocument } from '#core/language/format';
-import { printProgram } from '#core/language/print';
-import { expand, forTeamOf } from '#core/language/program';
+import { errorsOf, type TreeDocument } from '#core/language/program/document';
+import { foldDefines } from '#core/language/program/fold';
+import { expand, forTeamOf } from '#core/language/program/program';
+import { formatDocument } from '#core/language/syntax/format';
+import { printProgram } from '#core/language/syntax/print';
 import { parseTreeFile } from '#core/worlds/registry';
 
 import type { SeedRecord } from './records';

@@ -1,10 +1,10 @@
-import { type Summary, summarise } from '#core/analysis/summary';
+import { summarise, type Summary } from '#core/analysis/summary';
 import { InputError } from '#core/errors';
 import { type Game, replayed } from '#core/play/game';
 
-import { absent } from './absent';
 import type { Connection } from './connection';
 import { checkedName } from './labels';
+import { absent } from './refusals';
 import { SCHEMA_WITH_GAMES } from './schema';
 
 /** What a player thought of an opponent whose name was hidden. */

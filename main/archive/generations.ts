@@ -7,9 +7,9 @@ import type { Individual, Operator } from '#core/evolution/individual';
 import type { Generation } from '#core/evolution/search';
 import type { GenerationStatistics } from '#core/evolution/statistics';
 import { withValue } from '#core/evolution/tuning/genes';
-import { printDeclaration } from '#core/language/print';
-import type { Declaration } from '#core/language/program';
-import { ResolvedReader } from '#core/language/resolved';
+import { ResolvedReader } from '#core/language/checking/resolved';
+import type { Declaration } from '#core/language/program/program';
+import { printDeclaration } from '#core/language/syntax/print';
 import { parseTreeFile, worldNamed } from '#core/worlds/registry';
 import type { Scenario } from '#core/worlds/world';
 

@@ -1,13 +1,12 @@
 import { nameMeasures } from '#core/analysis/summary';
 import { InputError, required } from '#core/errors';
-import { errorsOf } from '#core/language/document';
-import { formatDocument } from '#core/language/format';
-import { printProgram } from '#core/language/print';
-import { withoutUnusedDeclarations } from '#core/language/program';
+import { errorsOf } from '#core/language/program/document';
+import { withoutUnusedDeclarations } from '#core/language/program/program';
+import { formatDocument } from '#core/language/syntax/format';
+import { printProgram } from '#core/language/syntax/print';
 import { shortened } from '#core/wording';
 import { parseTreeFile } from '#core/worlds/registry';
 
-import { absent } from './absent';
 import type { Connection } from './connection';
 import type {
   GenerationKey,
@@ -16,7 +15,7 @@ import type {
   ParentRecord,
   RunListing,
 } from './records';
-import { damaged } from './refusals';
+import { absent, damaged } from './refusals';
 import { treeReader } from './trees';
 
 const PREVIEW_LENGTH = 120;

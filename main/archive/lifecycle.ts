@@ -1,7 +1,7 @@
 import { InputError } from '#core/errors';
 import type { Champion, RunSettings, Task } from '#core/evolution/search';
-import type { Lock } from '#core/evolution/tuning/settings';
-import { printProgram } from '#core/language/print';
+import type { Lock } from '#core/evolution/tuning/locks';
+import { printProgram } from '#core/language/syntax/print';
 
 import type { Connection } from './connection';
 import { assertOwned, thisProcess } from './owner';
@@ -95,7 +95,7 @@ export class Lifecycle {
   }
 
   /** Tells other processes that this one is still at work on these runs. */
-  vouchFor(ids: Iterable<number>): void {
+  recordHeartbeat(ids: Iterable<number>): void {
     this.db.write(() => {
       const touch = this.db.sql(
         'UPDATE runs SET owner_seen_at = @seenAt WHERE id = @id AND owner_host = @host AND owner_pid = @pid',

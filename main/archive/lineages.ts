@@ -1,9 +1,9 @@
 import { required } from '#core/errors';
 
-import { absent } from './absent';
 import type { Connection } from './connection';
 import { numbersIn, parentsIn } from './individuals';
 import type { Lineage, LineageStep } from './records';
+import { absent } from './refusals';
 
 interface Ancestor extends Omit<LineageStep, 'keptUntil' | 'parents'> {
   readonly run: number;

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 
 import { compareRepeats, type Repeat, type RepeatComparison } from '#core/analysis/repeats';
 import { DEFAULT } from '#core/evolution/default/preset';
-import type { TuningSettings } from '#core/evolution/tuning/settings';
+import type { TuningSettings } from '#core/evolution/tuning/locks';
 
 import type { Archive } from './archive';
 import type { RunRecord, SeedRecord } from './records';

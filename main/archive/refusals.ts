@@ -110,3 +110,8 @@ export function isWritable(path: string): boolean {
 export function assertWritable(path: string): void {
   if (!isWritable(path)) throw refusal(path, CAUSES.readOnly);
 }
+
+/** The error for an id that names nothing, such as one that was mistyped or has been deleted. */
+export function absent(what: 'run' | 'individual' | 'game' | 'study', id: number): InputError {
+  return new InputError(`The archive has no ${what} ${id}.`);
+}

@@ -3,7 +3,6 @@ import type { Champion, PlayOff, RunSettings } from '#core/evolution/search';
 import type { SeedOptions } from '#core/evolution/seeding';
 import { WORLDS } from '#core/worlds/registry';
 
-import { absent } from './absent';
 import { keptSeed, withSeedsNames } from './champion-text';
 import type { Connection } from './connection';
 import type { Individuals } from './individuals';
@@ -17,6 +16,7 @@ import {
   type RunRecord,
   type SeedRecord,
 } from './records';
+import { absent } from './refusals';
 
 type Stored = 'id' | 'name' | 'note' | 'status' | 'error' | 'createdAt' | 'world' | 'scenarioName';
 

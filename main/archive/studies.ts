@@ -1,17 +1,16 @@
 import { randomUUID } from 'node:crypto';
 
 import { InputError } from '#core/errors';
-import type { SourceFile } from '#core/language/diagnostics';
-import type { Answer } from '#core/study/answers';
-import { type Ballot, BALLOT_FORMAT, BALLOT_VERSION } from '#core/study/ballot';
+import type { SourceFile } from '#core/language/syntax/diagnostics';
+import { type Answer, type Ballot, BALLOT_FORMAT, BALLOT_VERSION } from '#core/study/ballot';
 import { readBallot } from '#core/study/ballot-file';
 import { scoreStudy, type StudyScore } from '#core/study/score';
 import { type Casting, type JudgesCopy, tallyOf } from '#core/study/study';
-import type { Footage } from '#core/worlds/arena/footage';
+import type { Footage } from '#core/worlds/arena/replay/footage';
 
-import { absent } from './absent';
 import type { Connection } from './connection';
 import { checkedName } from './labels';
+import { absent } from './refusals';
 import { SCHEMA_WITH_GAMES } from './schema';
 
 export interface StudyListing {

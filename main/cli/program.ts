@@ -8,12 +8,12 @@ import { nearestName } from '#core/wording';
 
 import { description, version } from '../../package.json';
 import { expandWildcards, refuseIdleFlags, refuseSecondValues } from './arguments';
-import type { EvalFlags } from './eval';
-import { addEvolutionCommands } from './evolution-commands';
-import { addExchangeCommands } from './exchange-commands';
+import { addExchangeCommands } from './exchange/commands';
 import { FLAGS, type HostFlags, TREE_HELP } from './flags';
-import type { SimplifyFlags } from './simplify';
-import { addStudyCommands } from './study-commands';
+import { addEvolutionCommands } from './runs/commands';
+import { addStudyCommands } from './study/commands';
+import type { EvalFlags } from './trees/eval';
+import type { SimplifyFlags } from './trees/simplify';
 
 const ITS_SCENARIO = "an archived tree's own, or else the world's first";
 
@@ -55,7 +55,7 @@ export function createProgram(): Command {
     .description('report the problems in tree files')
     .argument('<tree...>', TREE_HELP)
     .action(async (names: string[], _flags, command: Command) =>
-      (await import('./check')).check(names, command.optsWithGlobals()),
+      (await import('./trees/check')).check(names, command.optsWithGlobals()),
     );
 
   program
@@ -64,7 +64,7 @@ export function createProgram(): Command {
     .argument('<tree...>', TREE_HELP)
     .option('--write', 'save the result instead of printing it')
     .action(async (names: string[], _flags, command: Command) =>
-      (await import('./fmt')).fmt(names, command.optsWithGlobals()),
+      (await import('./trees/check')).fmt(names, command.optsWithGlobals()),
     );
 
   program
@@ -91,7 +91,7 @@ export function createProgram(): Command {
         idle,
         (flag) => `${flag} is for --prune. Without it, nothing is played.`,
       );
-      await (await import('./simplify')).simplify(path, flags);
+      await (await import('./trees/simplify')).simplify(path, flags);
     });
 
   program
@@ -104,7 +104,7 @@ export function createProgram(): Command {
     .addOption(FLAGS.team())
     .addOption(FLAGS.json())
     .action(async (path: string, _flags, command: Command) =>
-      (await import('./eval')).evaluate(path, command.optsWithGlobals<EvalFlags>()),
+      (await import('./trees/eval')).evaluate(path, command.optsWithGlobals<EvalFlags>()),
     );
 
   program
@@ -117,7 +117,7 @@ export function createProgram(): Command {
     .addOption(FLAGS.team())
     .addOption(FLAGS.json())
     .action(async (paths: string[], _flags, command: Command) =>
-      (await import('./compare')).compare(paths, command.optsWithGlobals<EvalFlags>()),
+      (await import('./trees/compare')).compare(paths, command.optsWithGlobals<EvalFlags>()),
     );
 
   program
@@ -129,7 +129,7 @@ export function createProgram(): Command {
     .addOption(FLAGS.seed())
     .addOption(FLAGS.json())
     .action(async (paths: string[], _flags, command: Command) =>
-      (await import('./round-robin')).roundRobin(paths, command.optsWithGlobals<EvalFlags>()),
+      (await import('./trees/round-robin')).roundRobin(paths, command.optsWithGlobals<EvalFlags>()),
     );
 
   addEvolutionCommands(program);
@@ -141,14 +141,14 @@ export function createProgram(): Command {
     .description('list the runs in the archive, newest first')
     .addOption(FLAGS.json())
     .action(async (_flags, command: Command) =>
-      (await import('./runs')).listRuns(command.optsWithGlobals()),
+      (await import('./runs/list')).listRuns(command.optsWithGlobals()),
     );
 
   program
     .command('examples')
     .description('copy the example trees and scenarios to a folder')
     .argument('[folder]', 'where to put them', 'examples')
-    .action(async (folder: string) => (await import('./examples')).copyExamples(folder));
+    .action(async (folder: string) => (await import('./trees/examples')).copyExamples(folder));
 
   refuseSecondValues(program);
   return program;

@@ -1,6 +1,6 @@
 import { createService, type Service } from '../service/service';
 import type { HostFlags } from './flags';
-import { untilInterrupted } from './interrupt';
+import { untilInterrupted } from './io/interrupt';
 
 export async function withService(
   { archive, workers }: HostFlags,

@@ -1,6 +1,6 @@
 import { type BrowserWindow, dialog, type MessageBoxSyncOptions } from 'electron';
 
-import type { Runner } from '../service/runner';
+import type { Runner } from '../service/runs/runner';
 
 const [YES, NO] = [0, 1];
 

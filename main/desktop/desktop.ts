@@ -4,7 +4,7 @@ import { z } from 'zod';
 
 import { messageOf } from '#core/errors';
 
-import type { PortRequest } from '../service/bridge';
+import type { PortRequest } from '../service/host';
 import { createService, type Router } from '../service/service';
 import { pageFolder } from '../web/page';
 import { fromArguments, OPENED_LINE } from './arguments';

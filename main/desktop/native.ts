@@ -2,7 +2,7 @@ import { extname } from 'node:path';
 
 import { type BrowserWindow, dialog, type FileFilter, Menu } from 'electron';
 
-import { FILE_KINDS } from '../service/files';
+import { FILE_KINDS } from '../service/files/files';
 import type { Desktop, FileKind } from '../service/host';
 import type { EventQueue } from './event-queue';
 import { menuTemplate } from './menus';

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { protocol } from 'electron';
 import { lookup } from 'mrmime';
 
-import { isWithin } from '../service/disk';
+import { isWithin } from '../service/files/disk';
 import { PAGE_HEADERS } from '../web/page';
 
 const SCHEME = 'app';

@@ -1,10 +1,8 @@
 import { censusOf } from '#core/evolution/census';
 import type { Trial } from '#core/evolution/search';
-import { printProgram } from '#core/language/print';
-import { type Program, withoutUnusedDeclarations } from '#core/language/program';
+import { type Program, withoutUnusedDeclarations } from '#core/language/program/program';
+import { printProgram } from '#core/language/syntax/print';
 import type { Scenario } from '#core/worlds/world';
-
-import type { JobPart } from './job';
 
 /** How many episodes a batch holds, which depends on what its messages cost. */
 export interface BatchSize {
@@ -88,4 +86,19 @@ function textOf(program: Program): string {
   const lean = program.declarations.length > 0 ? withoutUnusedDeclarations(program) : program;
   const trees = program.trees.map((tree) => censusOf(tree).text);
   return printProgram({ ...lean, trees: [] }) + trees.join('\n');
+}
+
+/** One team's episodes, or some of them. */
+export interface JobPart {
+  /** Resolved text, as `printProgram` gives. */
+  readonly program: string;
+  readonly seeds: Uint32Array;
+}
+
+/** A batch of episodes. It is data alone, and its answer is a table for each part. */
+export interface Job {
+  readonly world: string;
+  /** The text of a scenario file. */
+  readonly scenario: string;
+  readonly parts: readonly JobPart[];
 }

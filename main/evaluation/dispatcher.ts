@@ -6,10 +6,9 @@ import { required } from '#core/errors';
 import type { Trial } from '#core/evolution/search';
 import type { EpisodeTable, Scenario } from '#core/worlds/world';
 
-import { type BatchPart, type BatchSize, batchesOf, sizeFor } from './batches';
-import { breathing } from './breathing';
+import { batchesOf, type BatchPart, type BatchSize, type Job, sizeFor } from './batches';
 import { Gate } from './gate';
-import type { Job } from './job';
+import { timeSlicer } from './time-slicing';
 
 export interface PlayOptions {
   readonly signal?: AbortSignal;
@@ -95,7 +94,7 @@ export class Dispatcher {
     };
 
     // Filling many workers' queues with newly bred trees would otherwise be one long stall.
-    const breathe = breathing();
+    const breathe = timeSlicer();
     const release = urgent ? this.gate.reserve() : undefined;
     try {
       for (const parts of batchesOf(trials, this.threads, sizeFor(scenario, this.size))) {

@@ -1,5 +1,5 @@
 import { required } from '#core/errors';
-import { forTeamOf } from '#core/language/program';
+import { forTeamOf } from '#core/language/program/program';
 import { prune, type PruneRequest, type Pruning } from '#core/simplify/measured/prune';
 
 import type { Pool } from './pool';

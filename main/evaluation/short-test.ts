@@ -1,9 +1,9 @@
 import type { EpisodeTable } from '#core/worlds/world';
 
 import { sizeFor } from './batches';
-import { breathing } from './breathing';
 import type { PlayOptions } from './pool';
 import { seedsOf, type Test } from './test';
+import { timeSlicer } from './time-slicing';
 
 /** Threads take longer to start and to warm up than they would save on this many agents' episodes. */
 const MOST_AGENT_EPISODES = 2000;
@@ -31,7 +31,7 @@ export async function playWhileShort(
   if (!isBuiltIn || (canShare && work > MOST_AGENT_EPISODES)) return { tables, rest };
 
   const { most } = sizeFor(scenario);
-  const [breathe, started] = [breathing(), performance.now()];
+  const [breathe, started] = [timeSlicer(), performance.now()];
   const isSlow = (): boolean => {
     const spent = performance.now() - started;
     return (

@@ -1,6 +1,6 @@
 import { assertEpisodes, assertSeed, episodeSeeds } from '#core/analysis/episodes';
 import { required } from '#core/errors';
-import type { Program } from '#core/language/program';
+import type { Program } from '#core/language/program/program';
 import type { Profile } from '#core/tracing/profile';
 import type { EpisodeTable, Scenario } from '#core/worlds/world';
 

@@ -4,7 +4,7 @@ import { messageOf } from '#core/errors';
 import type { Profile } from '#core/tracing/profile';
 import type { EpisodeTable } from '#core/worlds/world';
 
-import type { Job } from './job';
+import type { Job } from './batches';
 
 /** A worker holds its next batches while it plays one, so it never waits for the main thread. */
 export const BATCHES_PER_WORKER = 3;
@@ -24,10 +24,10 @@ type Answer = (EpisodeTable | Profile)[];
 class Crash extends Error {}
 
 /** Threads that start together. Piscina replaces one that dies, and fails the jobs that it held. */
-class Crew {
+class ThreadGroup {
   private readonly piscina: Piscina<Job, Answer>;
   private deaths = 0;
-  isDisbanded = false;
+  isDestroyed = false;
 
   constructor(size: number, file: URL) {
     this.piscina = new Piscina({
@@ -40,7 +40,7 @@ class Crew {
     });
     this.piscina.on('workerDestroy', () => this.deaths++);
     // A replacement that cannot start is never replaced, and jobs would wait for it for ever.
-    this.piscina.on('error', () => void this.disband());
+    this.piscina.on('error', () => void this.destroy());
   }
 
   /** Piscina rejects alike for an error that a job throws and for a death, so deaths are counted. */
@@ -49,21 +49,21 @@ class Crew {
     try {
       return await this.piscina.run(job, { name });
     } catch (error) {
-      throw this.deaths === deaths && !this.isDisbanded ? error : new Crash(messageOf(error));
+      throw this.deaths === deaths && !this.isDestroyed ? error : new Crash(messageOf(error));
     }
   }
 
-  async disband(): Promise<void> {
-    if (this.isDisbanded) return;
-    this.isDisbanded = true;
+  async destroy(): Promise<void> {
+    if (this.isDestroyed) return;
+    this.isDestroyed = true;
     await this.piscina.destroy();
   }
 }
 
 /** Runs jobs on this machine's threads, and again if a thread dies under them. */
 export class Threads {
-  private crew: Crew | undefined;
-  private loner: Crew | undefined;
+  private group: ThreadGroup | undefined;
+  private retrier: ThreadGroup | undefined;
   /** Settles when the latest retrial has ended. */
   private retrials: Promise<unknown> = Promise.resolve();
   private isClosed = false;
@@ -89,13 +89,13 @@ export class Threads {
   /** Ends the threads at once, even in the middle of an episode. */
   async close(): Promise<void> {
     this.isClosed = true;
-    await Promise.all([this.crew?.disband(), this.loner?.disband()]);
+    await Promise.all([this.group?.destroy(), this.retrier?.destroy()]);
   }
 
-  private started(): Crew {
+  private started(): ThreadGroup {
     this.assertOpen();
-    if (!this.crew || this.crew.isDisbanded) this.crew = new Crew(this.count, this.file);
-    return this.crew;
+    if (!this.group || this.group.isDestroyed) this.group = new ThreadGroup(this.count, this.file);
+    return this.group;
   }
 
   private async run(job: Job, task: Task, signal?: AbortSignal): Promise<Answer> {
@@ -114,9 +114,9 @@ export class Threads {
     for (let retrial = 1; ; retrial++) {
       this.assertOpen();
       signal?.throwIfAborted();
-      const loner = (this.loner = new Crew(1, this.file));
+      const retrier = (this.retrier = new ThreadGroup(1, this.file));
       try {
-        return await loner.run(job, task);
+        return await retrier.run(job, task);
       } catch (error) {
         if (!(error instanceof Crash)) throw error;
         if (retrial < RETRIALS) continue;
@@ -125,7 +125,7 @@ export class Threads {
           { cause: error },
         );
       } finally {
-        await loner.disband();
+        await retrier.destroy();
       }
     }
   }

@@ -1,10 +1,10 @@
-import type { Program } from '#core/language/program';
-import { ResolvedReader } from '#core/language/resolved';
+import { ResolvedReader } from '#core/language/checking/resolved';
+import type { Program } from '#core/language/program/program';
 import type { Profile } from '#core/tracing/profile';
 import { parseProgram, parseTreeFile, worldNamed } from '#core/worlds/registry';
 import type { EpisodeTable, Scenario } from '#core/worlds/world';
 
-import type { Job } from './job';
+import type { Job } from './batches';
 
 /** Room for a run and the tests that cut in on it. */
 const CACHED = 4;

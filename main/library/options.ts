@@ -1,7 +1,7 @@
 import { InputError } from '#core/errors';
 import { listed, nearestName, shortened } from '#core/wording';
 
-import { createFiles, type Files } from '../service/files';
+import { createFiles, type Files } from '../service/files/files';
 
 /** A script may change its folder between calls. */
 export function filesHere(): Files {

@@ -3,17 +3,17 @@ import { exportTree as exportDocument } from '#core/formats/exporting';
 import type { ImportChoices } from '#core/formats/foreign-names';
 import { importTree as importText } from '#core/formats/importing';
 import { EXPORT_FORMATS } from '#core/formats/names';
-import { describe } from '#core/language/diagnostics';
-import { assertSound, type TreeDocument } from '#core/language/document';
-import { formatDocument } from '#core/language/format';
-import type { Node } from '#core/language/node';
-import { labelOf } from '#core/language/print';
-import { expand } from '#core/language/program';
+import { assertSound, type TreeDocument } from '#core/language/program/document';
+import type { Node } from '#core/language/program/node';
+import { expand } from '#core/language/program/program';
+import { describe } from '#core/language/syntax/diagnostics';
+import { formatDocument } from '#core/language/syntax/format';
+import { labelOf } from '#core/language/syntax/print';
 import { simplifyDocument } from '#core/simplify/proposal';
 import { baseName, listed } from '#core/wording';
 import { parseTreeFile, VOCABULARIES } from '#core/worlds/registry';
 
-import { openWorld } from '../service/own-world';
+import { openWorld } from '../service/files/worlds';
 import type * as Api from './api';
 import { assertKnown, assertString, filesHere } from './options';
 

@@ -3,7 +3,7 @@ import { isArchiveName } from '#core/evolution/archive-name';
 
 import { readArchived } from '../archive/archived';
 import { prepareSqlite } from '../archive/sqlite';
-import { createFiles } from '../service/files';
+import { createFiles } from '../service/files/files';
 import type { Host } from '../service/host';
 import { createService } from '../service/service';
 import { onInterruption } from './interruption';

@@ -1,6 +1,6 @@
-import { randomBytes } from 'node:crypto';
+import { randomBytes, timingSafeEqual } from 'node:crypto';
 import { once } from 'node:events';
-import { createServer, type RequestListener, type Server } from 'node:http';
+import { createServer, type IncomingMessage, type RequestListener, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 
 import { RPCHandler } from '@orpc/server/ws';
@@ -9,10 +9,9 @@ import { type WebSocket, WebSocketServer } from 'ws';
 
 import { InputError, messageOf } from '#core/errors';
 
-import type { RefusalCode } from '../service/bridge';
-import { codeOf } from '../service/file-errors';
+import { codeOf } from '../service/files/errors';
+import type { RefusalCode } from '../service/host';
 import type { Router } from '../service/service';
-import { hasLoopbackHost, hasOwnOrigin, hasToken } from './guards';
 import { PAGE_HEADERS } from './page';
 
 const LOOPBACK = '127.0.0.1';
@@ -108,4 +107,24 @@ async function listen(server: Server, [port, ...others]: readonly number[]): Pro
       codeOf(error) === 'EADDRINUSE' ? 'is already in use' : `cannot be used (${messageOf(error)})`;
     throw new InputError(`Port ${port} ${cause}. ${advice}`, { cause: error });
   }
+}
+
+/** Any port will do, because an SSH tunnel may show the server under another. */
+const LOOPBACK_HOST = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/i;
+
+/** A site that points its own name at this machine still sends that name. */
+export function hasLoopbackHost({ headers }: IncomingMessage): boolean {
+  return LOOPBACK_HOST.test(headers.host ?? '');
+}
+
+/** Browsers let any site open a WebSocket to any address, but always say which site it was. */
+export function hasOwnOrigin({ headers }: IncomingMessage): boolean {
+  return headers.origin === `http://${headers.host}`;
+}
+
+/** Other users of this machine can reach loopback too, but have not seen the token. */
+export function hasToken({ url = '' }: IncomingMessage, token: string): boolean {
+  const given = Buffer.from(new URLSearchParams(url.split('?')[1]).get('token') ?? '');
+  const wanted = Buffer.from(token);
+  return given.length === wanted.length && timingSafeEqual(given, wanted);
 }

@@ -2,8 +2,8 @@ import { Fragment, type ReactNode } from 'react';
 
 import type { DiffCounts } from '#core/analysis/diff/programs';
 import { required } from '#core/errors';
-import { type Node, sizeOf } from '#core/language/node';
-import { labelOf } from '#core/language/print';
+import { type Node, sizeOf } from '#core/language/program/node';
+import { labelOf } from '#core/language/syntax/print';
 import { grouped } from '#core/wording';
 
 import { VirtualList } from '../ui/VirtualList';

@@ -8,7 +8,7 @@ import {
   worstEpisode,
 } from '#core/analysis/paired';
 import type { Summary } from '#core/analysis/summary';
-import { nodeCount } from '#core/language/node-count';
+import { nodeCount } from '#core/language/program/program';
 import { capitalised, counted, grouped } from '#core/wording';
 import type { Scenario } from '#core/worlds/world';
 

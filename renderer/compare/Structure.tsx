@@ -4,8 +4,8 @@ import { type ReactNode, useMemo, useState } from 'react';
 import { countDiff, diffPrograms } from '#core/analysis/diff/programs';
 import { contenderLetter } from '#core/analysis/paired';
 import { required } from '#core/errors';
-import type { TreeDocument } from '#core/language/document';
-import { expand, type Program, withoutUnusedDeclarations } from '#core/language/program';
+import type { TreeDocument } from '#core/language/program/document';
+import { expand, type Program, withoutUnusedDeclarations } from '#core/language/program/program';
 
 import { hasErrors } from '../documents/document';
 import { Button } from '../ui/Button';

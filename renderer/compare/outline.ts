@@ -1,8 +1,8 @@
 import type { SectionDiff } from '#core/analysis/diff/programs';
 import type { DiffKind, NodeDiff } from '#core/analysis/diff/trees';
 import { required } from '#core/errors';
-import { type Node, sizeOf, walk } from '#core/language/node';
-import { slotAt } from '#core/language/vocabulary';
+import { type Node, sizeOf, walk } from '#core/language/program/node';
+import { slotAt } from '#core/language/vocabulary/vocabulary';
 
 /** A line of the structural diff: a heading, one node, or a whole subtree. */
 export type OutlineRow =

@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 
 import { InputError } from '#core/errors';
-import type { TreeDocument } from '#core/language/document';
+import type { TreeDocument } from '#core/language/program/document';
 import { whyNoSimulator, worldOf, worldOrUsual } from '#core/worlds/registry';
 import type { World } from '#core/worlds/world';
 

@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 
 import { messageOf, required } from '#core/errors';
-import type { Program } from '#core/language/program';
+import type { Program } from '#core/language/program/program';
 import { worldOf } from '#core/worlds/registry';
 import type { Scenario } from '#core/worlds/world';
 

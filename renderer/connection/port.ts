@@ -1,7 +1,7 @@
 import type { ClientLink } from '@orpc/client';
 import { RPCLink } from '@orpc/client/message-port';
 
-import type { PortRequest } from '#main/service/bridge';
+import type { PortRequest } from '#main/service/host';
 
 import { connectionStatus } from './status';
 

@@ -1,7 +1,7 @@
 import { type ClientLink, mapEventIterator } from '@orpc/client';
 import { RPCLink } from '@orpc/client/websocket';
 
-import type { RefusalCode } from '#main/service/bridge';
+import type { RefusalCode } from '#main/service/host';
 
 import { ConnectionError, connectionStatus } from './status';
 import { currentToken } from './token';

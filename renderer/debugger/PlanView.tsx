@@ -1,10 +1,10 @@
 import { TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 
-import type { TreeDocument } from '#core/language/document';
 import { everySite } from '#core/language/edits/borrowed';
 import type { Site } from '#core/language/edits/outline';
-import type { Node } from '#core/language/node';
+import type { TreeDocument } from '#core/language/program/document';
+import type { Node } from '#core/language/program/node';
 import type { Author, Decision } from '#core/tracing/decision';
 
 import { CommandButton } from '../commands/CommandButton';

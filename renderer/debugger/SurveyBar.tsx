@@ -2,7 +2,7 @@ import { X } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 
 import { messageOf } from '#core/errors';
-import type { TreeDocument } from '#core/language/document';
+import type { TreeDocument } from '#core/language/program/document';
 import { counted } from '#core/wording';
 import { worldOrUsual } from '#core/worlds/registry';
 

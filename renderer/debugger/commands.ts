@@ -1,7 +1,7 @@
 import { Activity, ChevronFirst, ChevronLast, CircleDot, Scale } from 'lucide-react';
 
 import { InputError, required } from '#core/errors';
-import { labelOf } from '#core/language/print';
+import { labelOf } from '#core/language/syntax/print';
 
 import type { Command } from '../commands/command';
 import { onDocument } from '../documents/commands';

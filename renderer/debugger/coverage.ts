@@ -1,5 +1,5 @@
-import { type Node, walk } from '#core/language/node';
-import type { Program } from '#core/language/program';
+import { type Node, walk } from '#core/language/program/node';
+import type { Program } from '#core/language/program/program';
 import type { Profile } from '#core/tracing/profile';
 import { writtenNodes } from '#core/tracing/unfold';
 import { grouped } from '#core/wording';

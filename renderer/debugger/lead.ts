@@ -1,4 +1,4 @@
-import type { Node } from '#core/language/node';
+import type { Node } from '#core/language/program/node';
 import type { Evaluation } from '#core/tracing/decision';
 
 import { type AgentStill, firstInPlay } from '../replay/film';

@@ -1,8 +1,8 @@
 import { create } from 'zustand';
 
-import type { TreeDocument } from '#core/language/document';
 import type { Site } from '#core/language/edits/outline';
-import type { Node } from '#core/language/node';
+import type { TreeDocument } from '#core/language/program/document';
+import type { Node } from '#core/language/program/node';
 import type { Point, TracedValue } from '#core/tracing/decision';
 
 /** What is shown on one node, over and above the node itself. */

@@ -1,8 +1,8 @@
 import { useLayoutEffect, useMemo } from 'react';
 
-import type { TreeDocument } from '#core/language/document';
 import { siteWithKey } from '#core/language/edits/borrowed';
-import type { Node } from '#core/language/node';
+import type { TreeDocument } from '#core/language/program/document';
+import type { Node } from '#core/language/program/node';
 import type { Evaluation } from '#core/tracing/decision';
 
 import type { AgentStill, Film, Still } from '../replay/film';

@@ -1,4 +1,4 @@
-import { BUILTINS } from '#core/language/builtins';
+import { BUILTINS } from '#core/language/vocabulary/builtins';
 import { type Author, authorsOf } from '#core/tracing/decision';
 
 import type { AgentStill } from '../replay/film';

@@ -1,9 +1,9 @@
 import { compareScores, type Comparison, type Objective } from '#core/analysis/paired';
 import { required } from '#core/errors';
-import type { Node } from '#core/language/node';
-import { printProgram } from '#core/language/print';
-import type { Program } from '#core/language/program';
-import { branchesToWeigh, withBranchOff } from '#core/tracing/impact';
+import type { Node } from '#core/language/program/node';
+import type { Program } from '#core/language/program/program';
+import { printProgram } from '#core/language/syntax/print';
+import { branchesToWeigh, withBranchOff } from '#core/tracing/profile';
 import { writtenNodes } from '#core/tracing/unfold';
 
 import { service } from '../connection/service';

@@ -1,6 +1,6 @@
-import type { TreeDocument } from '#core/language/document';
 import { borrowedBy, everyDefine } from '#core/language/edits/borrowed';
 import { outlineOf, type Site } from '#core/language/edits/outline';
+import type { TreeDocument } from '#core/language/program/document';
 
 /** About as many nodes as the graph can lay out without a pause. */
 const MOST_SHOWN = 3000;

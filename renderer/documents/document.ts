@@ -1,8 +1,8 @@
-import { errorsOf, type TreeDocument } from '#core/language/document';
 import { isBorrowed } from '#core/language/edits/borrowed';
 import { follower } from '#core/language/edits/following';
 import { outlineOf } from '#core/language/edits/outline';
 import { type Change, difference, offsetAfter } from '#core/language/edits/text-edit';
+import { errorsOf, type TreeDocument } from '#core/language/program/document';
 import { parseTreeFile } from '#core/worlds/registry';
 
 import { collapsedAfter, collapsedAtFirst } from './collapsing';

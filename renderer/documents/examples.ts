@@ -1,4 +1,4 @@
-import type { SourceFile } from '#core/language/diagnostics';
+import type { SourceFile } from '#core/language/syntax/diagnostics';
 import { WORLDS } from '#core/worlds/registry';
 import type { World } from '#core/worlds/world';
 

@@ -1,6 +1,6 @@
 import { InputError } from '#core/errors';
 import { shortened, withoutBt } from '#core/wording';
-import { stockBot } from '#core/worlds/arena/opponents';
+import { stockBot } from '#core/worlds/arena/scenario/opponents';
 import { parseTreeFile, worldOf } from '#core/worlds/registry';
 import { LONGEST_PLAYER_NAME, type World } from '#core/worlds/world';
 

@@ -1,10 +1,10 @@
 import { create } from 'zustand';
 
-import type { TreeDocument } from '#core/language/document';
 import { siteWithKey } from '#core/language/edits/borrowed';
 import { outlineOf } from '#core/language/edits/outline';
 import { type Change, focusOf } from '#core/language/edits/text-edit';
 import { verified } from '#core/language/edits/verify';
+import type { TreeDocument } from '#core/language/program/document';
 
 import { showWorkspace } from '../shell/state';
 import {

@@ -1,6 +1,6 @@
-import type { SourceFile } from '#core/language/diagnostics';
 import { pathsIn, setPath } from '#core/language/edits/paths';
 import { applyChange, type Change } from '#core/language/edits/text-edit';
+import type { SourceFile } from '#core/language/syntax/diagnostics';
 import { baseName, listed } from '#core/wording';
 
 import { service } from '../connection/service';

@@ -1,7 +1,7 @@
 import { InputError, messageOf } from '#core/errors';
-import type { SourceFile } from '#core/language/diagnostics';
-import type { UsedFileReader } from '#core/language/scope';
-import { sameJson } from '#core/worlds/draft';
+import type { UsedFileReader } from '#core/language/checking/scope';
+import type { SourceFile } from '#core/language/syntax/diagnostics';
+import { sameJson } from '#core/worlds/files/editing';
 
 import { service } from '../connection/service';
 import { exampleUsedBy } from './examples';

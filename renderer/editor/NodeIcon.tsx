@@ -19,7 +19,7 @@ import {
 import { createElement, type ReactNode } from 'react';
 
 import type { Choice } from '#core/language/edits/choices';
-import { ANY_TYPE, type TypeName } from '#core/language/vocabulary';
+import { ANY_TYPE, type TypeName } from '#core/language/vocabulary/vocabulary';
 
 const BY_TYPE = new Map<TypeName, LucideIcon>(
   Object.entries({

@@ -1,10 +1,10 @@
 import { useEffect, useMemo, useState } from 'react';
 
-import { type Diagnostic, describe, type Span } from '#core/language/diagnostics';
-import type { TreeDocument } from '#core/language/document';
 import { outlineOf } from '#core/language/edits/outline';
 import { difference, offsetAfter } from '#core/language/edits/text-edit';
-import { keywordOf } from '#core/language/syntax';
+import type { TreeDocument } from '#core/language/program/document';
+import { describe, type Diagnostic, type Span } from '#core/language/syntax/diagnostics';
+import { keywordOf } from '#core/language/syntax/syntax';
 
 import { hasErrors, type OpenDocument } from '../documents/document';
 import type { Lint } from './text/lint.worker';

@@ -3,8 +3,8 @@ import { type ReactNode, useEffect, useState } from 'react';
 import { InputError, messageOf } from '#core/errors';
 import { baseName, counted } from '#core/wording';
 import { WORLDS } from '#core/worlds/registry';
-import type { ImportEvent } from '#main/service/exchange';
-import type { ImportReading } from '#main/service/import-reading';
+import type { ImportReading } from '#main/service/background/imports';
+import type { ImportEvent } from '#main/service/routers/exchange';
 
 import { service } from '../connection/service';
 import { Button } from '../ui/Button';

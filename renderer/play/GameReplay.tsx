@@ -2,7 +2,7 @@ import { GitCompareArrows, Split as Fork, X } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
 
 import { firstDifference } from '#core/analysis/divergence';
-import type { Program } from '#core/language/program';
+import type { Program } from '#core/language/program/program';
 import { type Game, inPlaceOfPerson } from '#core/play/game';
 import { counted } from '#core/wording';
 import type { Scenario } from '#core/worlds/world';

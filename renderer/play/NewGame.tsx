@@ -3,7 +3,7 @@ import { type ReactNode, type SubmitEvent, useState } from 'react';
 
 import { GREATEST_SEED } from '#core/analysis/episodes';
 import { messageOf } from '#core/errors';
-import type { Opponent } from '#core/worlds/arena/settings';
+import type { Opponent } from '#core/worlds/arena/scenario/settings';
 import { ARENA } from '#core/worlds/arena/world';
 import { WORLDS } from '#core/worlds/registry';
 import { LONGEST_PLAYER_NAME, type Scenario } from '#core/worlds/world';

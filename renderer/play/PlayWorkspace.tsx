@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 
-import { ArenaSeat } from '#core/worlds/arena/seat';
+import { ArenaSeat } from '#core/worlds/arena/replay/seat';
 import { ArenaScenario } from '#core/worlds/arena/world';
-import { Left4SimSeat } from '#core/worlds/left4sim/seat';
+import { Left4SimSeat } from '#core/worlds/left4sim/replay/seat';
 import { Left4SimScenario } from '#core/worlds/left4sim/world';
 
 import { FaultBanner } from '../ui/FaultBanner';

@@ -4,8 +4,7 @@ import { create } from 'zustand';
 import { messageOf } from '#core/errors';
 import { type Game, settingOf, takeSeat } from '#core/play/game';
 import { counted } from '#core/wording';
-import type { Seat } from '#core/worlds/seat';
-import type { Scenario } from '#core/worlds/world';
+import type { Scenario, Seat } from '#core/worlds/world';
 
 import { service } from '../connection/service';
 import { keepSingleDraft } from '../shell/single-drafts';

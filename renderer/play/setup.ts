@@ -2,10 +2,10 @@ import { z } from 'zod';
 import { create } from 'zustand';
 
 import { InputError } from '#core/errors';
-import { printProgram } from '#core/language/print';
-import { teamOf } from '#core/play/team';
+import { printProgram } from '#core/language/syntax/print';
+import { teamOf } from '#core/play/game';
 import { Random } from '#core/random';
-import { MOST_PLAYERS, type Opponent, TURN_MS } from '#core/worlds/arena/settings';
+import { MOST_PLAYERS, type Opponent, TURN_MS } from '#core/worlds/arena/scenario/settings';
 import { ArenaScenario } from '#core/worlds/arena/world';
 import { parseProgram } from '#core/worlds/registry';
 import type { Scenario } from '#core/worlds/world';

@@ -2,7 +2,7 @@ import { Maximize2, Minimize2, X } from 'lucide-react';
 import { type ReactNode, useDeferredValue, useEffect, useMemo, useRef, useState } from 'react';
 
 import { episodeSeed } from '#core/analysis/episodes';
-import type { TreeDocument } from '#core/language/document';
+import type { TreeDocument } from '#core/language/program/document';
 import { worldOrUsual } from '#core/worlds/registry';
 
 import { leadOf } from '../debugger/lead';

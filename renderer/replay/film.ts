@@ -1,10 +1,9 @@
 import type { ReactNode } from 'react';
 
-import type { Node } from '#core/language/node';
-import type { Program } from '#core/language/program';
+import type { Node } from '#core/language/program/node';
+import type { Program } from '#core/language/program/program';
 import type { Decision, Point } from '#core/tracing/decision';
-import type { Person } from '#core/worlds/seat';
-import type { EpisodeTable, Scenario } from '#core/worlds/world';
+import type { EpisodeTable, Person, Scenario } from '#core/worlds/world';
 
 /** Something that can be drawn over the map, or left out. */
 export interface Layer {

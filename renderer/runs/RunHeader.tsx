@@ -3,11 +3,11 @@ import type { ReactNode } from 'react';
 import { ECJ_PRESET } from '#core/formats/names';
 import { capitalised, counted, grouped } from '#core/wording';
 
+import { changedSearchValues } from './changed-search-values';
 import { progressText } from './progress';
 import { isActive, type Run, type RunListing, useRun } from './queries';
 import { RunControls } from './RunControls';
 import { RunNotices } from './RunNotices';
-import { turnedDials } from './turned-dials';
 import './runs.css';
 
 const TONES: Readonly<Record<RunListing['status'], string>> = {
@@ -29,7 +29,7 @@ function settingsOf(run: Run): string[] {
   const { team, sharedTree, functions, seed, tuning } = settings;
   if (run.preset === ECJ_PRESET) return team > 1 ? [`team of ${team}`] : [];
   return [
-    ...Object.entries(turnedDials(run)).map(([key, value]) => `${key} ${value}`),
+    ...Object.entries(changedSearchValues(run)).map(([key, value]) => `${key} ${value}`),
     team > 1 && `team of ${team}${sharedTree ? ' sharing a tree' : ''}`,
     tuning
       ? counted(tuning.genes.length, 'gene')

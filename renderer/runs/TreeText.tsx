@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 
-import { decimalValue } from '#core/language/syntax';
-import type { Vocabulary } from '#core/language/vocabulary';
+import { decimalValue } from '#core/language/syntax/syntax';
+import type { Vocabulary } from '#core/language/vocabulary/vocabulary';
 
 const LONGEST_SHOWN = 20_000;
 /** In characters: how much further in a wrapped line goes on, and the furthest that leaves it room. */

@@ -2,9 +2,15 @@ import { z } from 'zod';
 import { create } from 'zustand';
 
 import type { Rows } from '#core/grid/drawing';
-import type { SourceFile } from '#core/language/diagnostics';
+import type { SourceFile } from '#core/language/syntax/diagnostics';
 import { baseName } from '#core/wording';
-import { type Draft, type Fault, type JsonObject, merged, sameJson } from '#core/worlds/draft';
+import {
+  type Fault,
+  type JsonObject,
+  merged,
+  sameJson,
+  type ScenarioJson,
+} from '#core/worlds/files/editing';
 import { WORLDS } from '#core/worlds/registry';
 
 import { readUsed } from '../documents/used-files';
@@ -25,18 +31,18 @@ export interface Home {
 export interface Editing {
   readonly kit: ScenarioKit;
   readonly home: Home;
-  readonly draft: Draft;
+  readonly draft: ScenarioJson;
   /** The draft as it was last opened or saved. */
-  readonly clean: Draft;
+  readonly clean: ScenarioJson;
   /** The latest draft without faults, which is the one that tests play. */
-  readonly sound: Draft;
+  readonly sound: ScenarioJson;
   readonly defaults: JsonObject;
   readonly values: JsonObject;
   readonly rows: Rows;
   readonly verdict: Verdict;
   readonly unsaved: boolean;
-  readonly undo: readonly Draft[];
-  readonly redo: readonly Draft[];
+  readonly undo: readonly ScenarioJson[];
+  readonly redo: readonly ScenarioJson[];
   /** Edits that follow each other with the same gesture are one step. */
   readonly gesture?: object;
 }
@@ -55,7 +61,7 @@ export function fileNameOf(home: Home): string {
   return baseName(locationOf(home));
 }
 
-export function isChanged(kit: ScenarioKit, draft: Draft, from: Draft): boolean {
+export function isChanged(kit: ScenarioKit, draft: ScenarioJson, from: ScenarioJson): boolean {
   return !sameJson(kit.tidied(draft), kit.tidied(from));
 }
 
@@ -75,7 +81,7 @@ export function derived(given: Given): Editing {
   };
 }
 
-export function opened(kit: ScenarioKit, draft: Draft, home: Home): Editing {
+export function opened(kit: ScenarioKit, draft: ScenarioJson, home: Home): Editing {
   return derived({ kit, home, draft, clean: draft, sound: draft, undo: [], redo: [] });
 }
 
@@ -98,9 +104,9 @@ export function update(changes: Partial<Given>): void {
 }
 
 /** One undo step, or more of the last one if its gesture goes on. A change to nothing is no step. */
-export function edit(draft: Draft, gesture?: object): void {
+export function edit(draft: ScenarioJson, gesture?: object): void {
   const now = useEditing.getState();
-  const same = (other: Draft | undefined): boolean =>
+  const same = (other: ScenarioJson | undefined): boolean =>
     other !== undefined && !isChanged(now.kit, draft, other);
   if (same(now.draft)) return;
   if (gesture === undefined || gesture !== now.gesture) {

@@ -1,5 +1,5 @@
 import { InputError } from '#core/errors';
-import { type Draft, draftText } from '#core/worlds/draft';
+import { draftText, type ScenarioJson } from '#core/worlds/files/editing';
 import type { World } from '#core/worlds/world';
 
 import { service } from '../connection/service';
@@ -111,7 +111,7 @@ function savable(): Editing {
 async function write(target: string, expectedRevision?: string | null): Promise<boolean> {
   const editing = savable();
   const { kit, home } = editing;
-  const moved = (each: Draft): Draft => movedTo(editing, each, target);
+  const moved = (each: ScenarioJson): ScenarioJson => movedTo(editing, each, target);
   const draft = moved(editing.draft);
   const text = draftText(kit.tidied(draft), home.text ?? undefined);
   const result = await service.documents.write({ path: target, text, expectedRevision });

@@ -1,8 +1,8 @@
 import type { Point, Rows } from '#core/grid/drawing';
 import type { MapSymbols } from '#core/grid/generators';
-import type { SourceFile } from '#core/language/diagnostics';
-import type { UsedFileReader } from '#core/language/scope';
-import type { Draft, Fault, FormGroup, JsonObject } from '#core/worlds/draft';
+import type { UsedFileReader } from '#core/language/checking/scope';
+import type { SourceFile } from '#core/language/syntax/diagnostics';
+import type { Fault, FormGroup, JsonObject, ScenarioJson } from '#core/worlds/files/editing';
 import type { Scenario, World } from '#core/worlds/world';
 
 /** Something that a cell can be painted with. */
@@ -31,22 +31,22 @@ export interface Verdict {
 /** All that the scenario editor knows of a world. A draft keeps its map as rows under `map`. */
 export interface ScenarioKit {
   readonly world: World;
-  extending(builtIn: string): Draft;
+  extending(builtIn: string): ScenarioJson;
   /** Throws the reader's `InputError` for a file that it refuses. */
-  read(source: SourceFile, readUsed?: UsedFileReader): Draft;
-  baseName(draft: Draft): string;
+  read(source: SourceFile, readUsed?: UsedFileReader): ScenarioJson;
+  baseName(draft: ScenarioJson): string;
   /** What each field is if the draft leaves it out. */
-  defaults(draft: Draft): JsonObject;
+  defaults(draft: ScenarioJson): JsonObject;
   /** What its file holds. Drafts that mean the same give the same. */
-  tidied(draft: Draft): Draft;
-  judge(draft: Draft, file: string, readUsed?: UsedFileReader): Verdict;
-  groups(draft: Draft): readonly FormGroup[];
-  paints(draft: Draft): readonly Paint[];
-  symbols(draft: Draft): MapSymbols;
+  tidied(draft: ScenarioJson): ScenarioJson;
+  judge(draft: ScenarioJson, file: string, readUsed?: UsedFileReader): Verdict;
+  groups(draft: ScenarioJson): readonly FormGroup[];
+  paints(draft: ScenarioJson): readonly Paint[];
+  symbols(draft: ScenarioJson): MapSymbols;
   /** Adds to a generated map whatever else the world needs on one. */
   furnished?(rows: Rows, seed: number): Rows;
   /** `undefined` leaves the field out. */
-  withSetting(draft: Draft, path: readonly string[], value: unknown): Draft;
+  withSetting(draft: ScenarioJson, path: readonly string[], value: unknown): ScenarioJson;
   /** In a world whose scenarios may add kinds of obstacle: adds one, or throws an `InputError`. */
-  withKind?(draft: Draft, name: string): Draft;
+  withKind?(draft: ScenarioJson, name: string): ScenarioJson;
 }

@@ -1,4 +1,4 @@
-import { type Draft, valueAt } from '#core/worlds/draft';
+import { type ScenarioJson, valueAt } from '#core/worlds/files/editing';
 
 import { isAbsolute } from '../documents/paths';
 import type { Editing } from './editing';
@@ -46,9 +46,9 @@ export function isPath(entry: unknown): entry is string {
  */
 export function movedTo(
   { kit, home, clean }: Pick<Editing, 'kit' | 'home' | 'clean'>,
-  draft: Draft,
+  draft: ScenarioJson,
   target: string,
-): Draft {
+): ScenarioJson {
   if (target === home.path) return draft;
   const named =
     draft['name'] === clean['name'] ? kit.withSetting(draft, ['name'], undefined) : draft;

@@ -1,8 +1,7 @@
 import { InputError, messageOf, required } from '#core/errors';
-import type { SourceFile } from '#core/language/diagnostics';
-import type { UsedFileReader } from '#core/language/scope';
-import { WORLDS } from '#core/worlds/registry';
-import { parseScenarioFor, worldNamedIn } from '#core/worlds/strangers';
+import type { UsedFileReader } from '#core/language/checking/scope';
+import type { SourceFile } from '#core/language/syntax/diagnostics';
+import { parseScenarioFor, worldNamedIn, WORLDS } from '#core/worlds/registry';
 import type { Scenario, World } from '#core/worlds/world';
 
 import { service } from '../connection/service';

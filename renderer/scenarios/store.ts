@@ -1,13 +1,13 @@
 import { create } from 'zustand';
 
 import { messageOf, required } from '#core/errors';
-import type { SourceFile } from '#core/language/diagnostics';
+import type { SourceFile } from '#core/language/syntax/diagnostics';
 import { WORLDS } from '#core/worlds/registry';
 import type { Scenario, World } from '#core/worlds/world';
 
 import { ConnectionError } from '../connection/status';
-import { EXAMPLES } from '../documents/examples';
 import { chooseFilesToOpen } from '../documents/choosing';
+import { EXAMPLES } from '../documents/examples';
 import { usePreferences } from '../shell/preferences';
 import { choicesFor, choose, useChoice } from '../shell/world-choices';
 import { reportError } from '../ui/toasts';

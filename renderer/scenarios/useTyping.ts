@@ -1,6 +1,6 @@
 import { useState } from 'react';
 
-import { sameJson } from '#core/worlds/draft';
+import { sameJson } from '#core/worlds/files/editing';
 
 interface Typing {
   readonly text: string;

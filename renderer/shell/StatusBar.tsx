@@ -1,7 +1,7 @@
 import { Layers2, LoaderCircle, Unplug } from 'lucide-react';
 import type { ReactNode } from 'react';
 
-import { nodeCount, writtenCount } from '#core/language/node-count';
+import { nodeCount, writtenCount } from '#core/language/program/program';
 import { counted, grouped, shortened } from '#core/wording';
 
 import { Menu } from '../commands/Menu';

@@ -1,8 +1,8 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { type ReactNode, useEffect, useMemo, useRef } from 'react';
 
-import { decimalValue } from '#core/language/syntax';
-import type { Vocabulary } from '#core/language/vocabulary';
+import { decimalValue } from '#core/language/syntax/syntax';
+import type { Vocabulary } from '#core/language/vocabulary/vocabulary';
 import { shortened } from '#core/wording';
 
 import { diffRows } from './diff-rows';

@@ -2,8 +2,8 @@ import { CircleAlert, Scissors } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 
 import { GREATEST_SEED, MOST_EPISODES } from '#core/analysis/episodes';
-import type { TreeDocument } from '#core/language/document';
-import { verdictOf, VERDICTS } from '#core/simplify/measured/judge';
+import type { TreeDocument } from '#core/language/program/document';
+import { verdictOf, VERDICTS } from '#core/simplify/measured/cut-tester';
 import { FEWEST_EPISODES } from '#core/simplify/measured/prune';
 import { capitalised, counted } from '#core/wording';
 import { worldOf } from '#core/worlds/registry';

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react';
 
-import type { TreeDocument } from '#core/language/document';
+import type { TreeDocument } from '#core/language/program/document';
 import type { Note, Proposal, Step } from '#core/simplify/proposal';
 import { grouped } from '#core/wording';
 

@@ -2,8 +2,8 @@ import { CircleCheck } from 'lucide-react';
 import { Tabs } from 'radix-ui';
 import { type ReactNode, useMemo, useState } from 'react';
 
-import type { TreeDocument } from '#core/language/document';
 import type { Change } from '#core/language/edits/text-edit';
+import type { TreeDocument } from '#core/language/program/document';
 import {
   type Proposal,
   rewriteDocumentAsSelect,
@@ -19,7 +19,6 @@ import { Empty } from '../ui/Empty';
 import { MeasureBar, MeasureStatus } from './Measure';
 import { Preview } from './Preview';
 import { usePruning } from './usePruning';
-
 import './simplify.css';
 
 const MODES = {

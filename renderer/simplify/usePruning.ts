@@ -1,8 +1,8 @@
 import { useEffect, useState } from 'react';
 
 import { messageOf } from '#core/errors';
-import { runnable, type TreeDocument } from '#core/language/document';
-import { printProgram } from '#core/language/print';
+import { runnable, type TreeDocument } from '#core/language/program/document';
+import { printProgram } from '#core/language/syntax/print';
 import { applyCuts } from '#core/simplify/measured/cuts';
 import type { Pruning } from '#core/simplify/measured/prune';
 import { ownDefinesOf, type Proposal, proposalOf } from '#core/simplify/proposal';

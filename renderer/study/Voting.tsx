@@ -5,8 +5,7 @@ import { z } from 'zod';
 import { create } from 'zustand';
 
 import { InputError } from '#core/errors';
-import { ANSWERS } from '#core/study/answers';
-import type { Ballot } from '#core/study/ballot';
+import { ANSWERS, type Ballot } from '#core/study/ballot';
 import type { JudgesCopy } from '#core/study/study';
 
 import { service } from '../connection/service';

@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 
 import { InputError, messageOf, required } from '#core/errors';
-import type { SourceFile } from '#core/language/diagnostics';
+import type { SourceFile } from '#core/language/syntax/diagnostics';
 import { STUDY_LIMITS } from '#core/study/study';
 import { counted } from '#core/wording';
 

@@ -1,6 +1,6 @@
-import { firstLiveHole, runnable, type TreeDocument } from '#core/language/document';
-import { printProgram } from '#core/language/print';
-import { type Program, withoutUnusedDeclarations } from '#core/language/program';
+import { firstLiveHole, runnable, type TreeDocument } from '#core/language/program/document';
+import { type Program, withoutUnusedDeclarations } from '#core/language/program/program';
+import { printProgram } from '#core/language/syntax/print';
 import { whyNoSimulator } from '#core/worlds/registry';
 
 import { hasErrors, MEND_FIRST } from '../documents/document';

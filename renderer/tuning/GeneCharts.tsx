@@ -4,9 +4,8 @@ import { type ReactNode, useMemo } from 'react';
 import { required } from '#core/errors';
 import type { GeneStatistics } from '#core/evolution/statistics';
 import { withValue } from '#core/evolution/tuning/genes';
-import { lockedIn } from '#core/evolution/tuning/locks';
-import type { TuningSettings } from '#core/evolution/tuning/settings';
-import type { Param } from '#core/language/program';
+import { lockedIn, type TuningSettings } from '#core/evolution/tuning/locks';
+import type { Param } from '#core/language/program/program';
 import { grouped } from '#core/wording';
 
 import { service } from '../connection/service';

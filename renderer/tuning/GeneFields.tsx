@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 
 import { genesOf } from '#core/evolution/tuning/genes';
-import type { Program } from '#core/language/program';
+import type { Program } from '#core/language/program/program';
 
 import { Disclosure } from '../runs/form/Disclosure';
 import { setTuningForm } from './state';

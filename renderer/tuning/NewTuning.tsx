@@ -10,7 +10,7 @@ import { service } from '../connection/service';
 import type { OpenDocument } from '../documents/document';
 import { activeIn, useDocuments } from '../documents/store';
 import { NameField, ScenarioField } from '../runs/form/CommonFields';
-import { DialFields } from '../runs/form/DialFields';
+import { SearchSettingFields } from '../runs/form/SearchSettingFields';
 import { type Length, StartForm } from '../runs/form/StartForm';
 import { VenueFields } from '../runs/form/VenueFields';
 import { atVenue } from '../runs/venue';
@@ -89,9 +89,9 @@ function Form({ document }: { readonly document: OpenDocument }): ReactNode {
         <div className="wide">
           <GeneFields program={document.shown} locked={form.locked} />
           <VenueFields />
-          <DialFields
+          <SearchSettingFields
             owner="method"
-            dials={tunerNamed(form.method).dials}
+            searchSettings={tunerNamed(form.method).searchSettings}
             search={form.search}
             onChange={(search) => setTuningForm({ search })}
           />

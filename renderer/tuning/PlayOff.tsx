@@ -4,7 +4,7 @@ import { type ReactNode, useState } from 'react';
 import { required } from '#core/errors';
 import { seedOutcomeText } from '#core/evolution/outcome';
 import type { PlayOff as Result, PlayOffRow } from '#core/evolution/search';
-import type { Param } from '#core/language/program';
+import type { Param } from '#core/language/program/program';
 import { counted } from '#core/wording';
 
 import type { ChartProps } from '../runs/charts/TrendCharts';

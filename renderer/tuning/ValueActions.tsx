@@ -5,8 +5,8 @@ import { InputError, required } from '#core/errors';
 import { areProven, pickOutcomeText } from '#core/evolution/outcome';
 import { setParams } from '#core/language/edits/params';
 import { applyChange } from '#core/language/edits/text-edit';
-import { formatDocument } from '#core/language/format';
-import type { Param } from '#core/language/program';
+import type { Param } from '#core/language/program/program';
+import { formatDocument } from '#core/language/syntax/format';
 import { capitalised } from '#core/wording';
 import { parseTreeFile } from '#core/worlds/registry';
 

@@ -1,9 +1,9 @@
 import { required } from '#core/errors';
 import { lockedIn } from '#core/evolution/tuning/locks';
-import { assertSound } from '#core/language/document';
 import { setParams } from '#core/language/edits/params';
-import { formatDocument } from '#core/language/format';
-import type { Param } from '#core/language/program';
+import { assertSound } from '#core/language/program/document';
+import type { Param } from '#core/language/program/program';
+import { formatDocument } from '#core/language/syntax/format';
 import { parseTreeFile, worldNamed } from '#core/worlds/registry';
 
 import { hasErrors, type OpenDocument } from '../documents/document';
@@ -16,8 +16,8 @@ import {
   useDocuments,
 } from '../documents/store';
 import { refreshUsedFiles } from '../documents/used-files';
+import { changedSearchValues } from '../runs/changed-search-values';
 import type { Run } from '../runs/queries';
-import { turnedDials } from '../runs/turned-dials';
 import { chooseArchivedScenario } from '../scenarios/store';
 import { showWorkspace } from '../shell/state';
 import { store } from '../shell/storage';
@@ -99,7 +99,7 @@ export async function copyTuningSettings(run: Run): Promise<void> {
     team,
     pauses: tuning.pauses.join(', '),
     locked: [...lockedIn(tuning, 0).keys()],
-    search: turnedDials(run),
+    search: changedSearchValues(run),
   });
   chooseArchivedScenario(worldNamed(run.world), { file: `run ${run.id}`, text: run.scenario });
   showWorkspace('evolve');

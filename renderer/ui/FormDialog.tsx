@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
 
 import { InputError, messageOf } from '#core/errors';
-import { decimalValue } from '#core/language/syntax';
+import { decimalValue } from '#core/language/syntax/syntax';
 
 import { Button } from './Button';
 import { DialogFrame, showDialog } from './dialogs';

@@ -1,4 +1,4 @@
-import { decimalsFor } from '#core/analysis/digits';
+import { decimalsFor } from '#core/wording';
 
 /* How figures are written everywhere in the app. */
 

@@ -1,6 +1,6 @@
 import { InputError } from '#core/errors';
 import { refuseCheckpoint } from '#core/formats/ecj/checkpoint';
-import type { SourceFile } from '#core/language/diagnostics';
+import type { SourceFile } from '#core/language/syntax/diagnostics';
 import { decodeText } from '#core/text';
 import { grouped } from '#core/wording';
 

@@ -1,8 +1,8 @@
-import { formatDocument } from '#core/language/format';
-import { sizeOf } from '#core/language/node';
-import { printNode } from '#core/language/print';
+import { sizeOf } from '#core/language/program/node';
+import { formatDocument } from '#core/language/syntax/format';
+import { printNode } from '#core/language/syntax/print';
 import { Random } from '#core/random';
-import { LEFT4SIM_VOCABULARY } from '#core/worlds/left4sim/vocabulary';
+import { LEFT4SIM_VOCABULARY } from '#core/worlds/left4sim/functions/vocabulary';
 
 import { button, graph, option } from '../e2e/support/editor';
 import { test } from '../e2e/support/studio';

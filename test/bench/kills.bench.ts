@@ -55,7 +55,7 @@ function inArchive<T>(name: string, read: (archive: Archive) => T): T {
 
 /** Each run's generations, as their export has them. */
 function generationsIn(archive: Archive): string[][] {
-  const lines = (id: number): string[] => [...archive.departures.pieces(id)].slice(1, -1);
+  const lines = (id: number): string[] => [...archive.exporter.pieces(id)].slice(1, -1);
   return archive.runs.list().map(({ id }) => lines(id).map((line) => line.replace(/,?\n$/, '')));
 }
 

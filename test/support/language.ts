@@ -1,5 +1,5 @@
 import { InputError } from '#core/errors';
-import { describe } from '#core/language/diagnostics';
+import { describe } from '#core/language/syntax/diagnostics';
 import { parseTreeFile } from '#core/worlds/registry';
 
 /** Parses `text` as a.bt, beside the other files of a folder that exists only here. */

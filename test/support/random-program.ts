@@ -5,14 +5,14 @@ import {
   type Node,
   numberLiteral,
   reference,
-} from '#core/language/node';
-import type { Declaration, Program } from '#core/language/program';
+} from '#core/language/program/node';
+import type { Declaration, Program } from '#core/language/program/program';
 import {
   type FunctionSpec,
   leastChildren,
   slotAt,
   type Vocabulary,
-} from '#core/language/vocabulary';
+} from '#core/language/vocabulary/vocabulary';
 import type { Random } from '#core/random';
 
 export interface ProgramShape {

@@ -1,8 +1,8 @@
 import { required } from '#core/errors';
 import type { Game } from '#core/play/game';
-import type { Answer } from '#core/study/answers';
+import type { Answer } from '#core/study/ballot';
 import type { StudyMatch } from '#core/study/clips';
-import { stockBot } from '#core/worlds/arena/opponents';
+import { stockBot } from '#core/worlds/arena/scenario/opponents';
 import { ARENA, ArenaScenario } from '#core/worlds/arena/world';
 
 /** The votes of 61 judges, from Álvaro Gutiérrez Rodríguez's thesis (Universidad de Málaga, 2017). */

@@ -1,6 +1,6 @@
 import { required } from '../../errors';
-import type { Node } from '../../language/node';
-import { labelOf } from '../../language/print';
+import type { Node } from '../../language/program/node';
+import { labelOf } from '../../language/syntax/print';
 
 /** A node, numbered so that subtrees are quick to compare. */
 export interface Subtree {

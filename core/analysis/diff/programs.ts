@@ -1,6 +1,6 @@
 import { required } from '../../errors';
-import { type Node, numberLiteral, walk } from '../../language/node';
-import type { Declaration, Program } from '../../language/program';
+import { type Node, numberLiteral, walk } from '../../language/program/node';
+import type { Declaration, Program } from '../../language/program/program';
 import { type DiffKind, diffTrees, type NodeDiff } from './trees';
 
 /** One tree of the team, or one declaration. */

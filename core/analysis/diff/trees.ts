@@ -1,4 +1,4 @@
-import type { Node } from '../../language/node';
+import type { Node } from '../../language/program/node';
 import { sum } from '../moments';
 import { Likeness, type Subtree } from './likeness';
 import { type Pair, pairChildren } from './pairing';

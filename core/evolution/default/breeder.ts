@@ -1,15 +1,15 @@
 import { required } from '../../errors';
-import { type Node, sizeOf } from '../../language/node';
-import { areAlike } from '../../language/print';
-import type { TypeName } from '../../language/vocabulary';
+import { type Node, sizeOf } from '../../language/program/node';
+import { areAlike } from '../../language/syntax/print';
+import type { TypeName } from '../../language/vocabulary/vocabulary';
 import type { Random } from '../../random';
 import { type Candidate, heritageOf, MOVE_NAMES, type MoveName, type Team } from '../individual';
 import { graft, locksIn, type Point } from '../points';
 import type { Problem } from '../search';
-import { giftsOf, type Grower } from '../seedlings';
+import { donatedSubtrees, type TreeBuilders } from '../seeded-candidates';
 import { openPoints, teamOf, withTree } from '../teams';
-import { type DefaultValues, valuesOf } from './dials';
-import { MOVES, type Workshop } from './moves';
+import { type MoveContext, MOVES } from './moves';
+import { type DefaultValues, valuesOf } from './settings';
 import { smallTree } from './small-trees';
 
 const MOVE_TRIES = 12;
@@ -27,10 +27,10 @@ export interface Donor extends Pick<Candidate, 'trees' | 'ancestry'> {
  * Makes children by small, typed changes. It compares trees as written, never by identity, since a run
  * that was resumed from the archive shares no nodes.
  */
-export class Breeder implements Grower {
+export class Breeder implements TreeBuilders {
   private readonly values: DefaultValues;
   private readonly weights: readonly number[];
-  private readonly gifts = new Map<Node, Node[]>();
+  private readonly donations = new Map<Node, Node[]>();
 
   constructor(
     private readonly problem: Problem,
@@ -41,16 +41,16 @@ export class Breeder implements Grower {
   }
 
   subtree(type: TypeName, random: Random): Node {
-    return smallTree(this.problem.palette, random, type);
+    return smallTree(this.problem.primitives, random, type);
   }
 
   /** One act, under a few decisions. Its members start alike. */
   randomTeam(random: Random): Team {
-    const { palette, settings } = this.problem;
-    const workshop: Workshop = { palette, random, donation: () => undefined };
+    const { primitives, settings } = this.problem;
+    const context: MoveContext = { primitives, random, donation: () => undefined };
     let tree = this.subtree('action', random);
     for (let wraps = random.below(MOST_FIRST_WRAPS + 1); wraps > 0; wraps--) {
-      if (MOVES.wrap.suits(tree, palette)) tree = MOVES.wrap.apply(tree, workshop) ?? tree;
+      if (MOVES.wrap.suits(tree, primitives)) tree = MOVES.wrap.apply(tree, context) ?? tree;
     }
     return teamOf(settings, () => tree);
   }
@@ -78,10 +78,10 @@ export class Breeder implements Grower {
   }
 
   private tryMove(operator: MoveName, parent: Candidate, random: Random): Candidate | undefined {
-    const { palette, settings } = this.problem;
+    const { primitives, settings } = this.problem;
     const move = MOVES[operator];
     const member = random.below(parent.trees.length);
-    const points = this.pointsIn(parent, member).filter(({ node }) => move.suits(node, palette));
+    const points = this.pointsIn(parent, member).filter(({ node }) => move.suits(node, primitives));
     if (points.length === 0) return undefined;
 
     const weights = points.map(({ node }) => (move.favoursTrunk ? Math.sqrt(sizeOf(node)) : 1));
@@ -89,12 +89,12 @@ export class Breeder implements Grower {
     const donors: Donor[] = [];
     const donation = (suits: (node: Node) => boolean): Node | undefined => {
       const donor = this.pickDonor(random);
-      const gifts = donor ? this.giftsOf(random.pick(donor.trees)).filter(suits) : [];
-      if (!donor || gifts.length === 0) return undefined;
+      const donations = donor ? this.donatedSubtrees(random.pick(donor.trees)).filter(suits) : [];
+      if (!donor || donations.length === 0) return undefined;
       donors.push(donor);
-      return random.pick(gifts);
+      return random.pick(donations);
     };
-    const subtree = move.apply(point.node, { palette, random, donation });
+    const subtree = move.apply(point.node, { primitives, random, donation });
     if (!subtree || !keepsLocks(point.node, subtree)) return undefined;
 
     if (areAlike(point.node, subtree)) return undefined;
@@ -112,10 +112,10 @@ export class Breeder implements Grower {
     return inner.concat(leaves, held);
   }
 
-  private giftsOf(tree: Node): Node[] {
-    const gifts = this.gifts.get(tree) ?? giftsOf(tree);
-    this.gifts.set(tree, gifts);
-    return gifts;
+  private donatedSubtrees(tree: Node): Node[] {
+    const donations = this.donations.get(tree) ?? donatedSubtrees(tree);
+    this.donations.set(tree, donations);
+    return donations;
   }
 }
 

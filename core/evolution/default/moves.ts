@@ -1,16 +1,16 @@
 import { required } from '../../errors';
-import { BUILTINS } from '../../language/builtins';
-import { call, type Node, numberLiteral, walk, withChildren } from '../../language/node';
-import { type FunctionSpec, slotAt, type TypeName } from '../../language/vocabulary';
+import { call, type Node, numberLiteral, walk, withChildren } from '../../language/program/node';
+import { BUILTINS } from '../../language/vocabulary/builtins';
+import { type FunctionSpec, slotAt, type TypeName } from '../../language/vocabulary/vocabulary';
 import type { Random } from '../../random';
 import { fillWritten } from '../builders';
 import type { MoveName } from '../individual';
-import { type Palette, roundLiteral } from '../palette';
+import { type PrimitiveSet, roundLiteral } from '../primitive-set';
 import { smallTree } from './small-trees';
 
 /** What a move has to hand. */
-export interface Workshop {
-  readonly palette: Palette;
+export interface MoveContext {
+  readonly primitives: PrimitiveSet;
   readonly random: Random;
   /** A subtree of another individual that passes the test, if that individual has one. */
   readonly donation: (suits: (node: Node) => boolean) => Node | undefined;
@@ -18,11 +18,11 @@ export interface Workshop {
 
 /** A way of changing a tree at one place. It knows types and a vocabulary's facts, but no names. */
 export interface Move {
-  suits(node: Node, palette: Palette): boolean;
+  suits(node: Node, primitives: PrimitiveSet): boolean;
   /** It adds a rule, which says more the more of the tree it stands above. */
   readonly favoursTrunk?: boolean;
   /** What to put in the node's place. */
-  apply(node: Node, workshop: Workshop): Node | undefined;
+  apply(node: Node, context: MoveContext): Node | undefined;
 }
 
 const GUARD_SHARE = 0.75;
@@ -40,13 +40,14 @@ export const MOVES: Readonly<Record<MoveName, Move>> = {
   },
   mutation: {
     suits: () => true,
-    apply: ({ type }, { palette, random }) => smallTree(palette, random, type),
+    apply: ({ type }, { primitives, random }) => smallTree(primitives, random, type),
   },
   point: {
-    suits: (node, palette) => node.children.length === 0 || peersOf(node, palette).length > 0,
-    apply(node, { palette, random }) {
-      if (node.children.length > 0) return call(random.pick(peersOf(node, palette)), node.children);
-      const { leaves } = palette.of(node.type);
+    suits: (node, primitives) => node.children.length === 0 || peersOf(node, primitives).length > 0,
+    apply(node, { primitives, random }) {
+      if (node.children.length > 0)
+        return call(random.pick(peersOf(node, primitives)), node.children);
+      const { leaves } = primitives.of(node.type);
       return leaves.length > 0 ? random.pick(leaves)(random) : undefined;
     },
   },
@@ -63,16 +64,16 @@ export const MOVES: Readonly<Record<MoveName, Move>> = {
   },
   wrap: {
     favoursTrunk: true,
-    suits: ({ type }, palette) => type === 'action' && wrappersOf(type, palette).length > 0,
+    suits: ({ type }, primitives) => type === 'action' && wrappersOf(type, primitives).length > 0,
     apply: wrap,
   },
   refine: {
-    suits: ({ type }, palette) => type !== 'action' && wrappersOf(type, palette).length > 0,
+    suits: ({ type }, primitives) => type !== 'action' && wrappersOf(type, primitives).length > 0,
     apply: wrap,
   },
   borrow: {
     favoursTrunk: true,
-    suits: ({ type }, palette) => wrappersOf(type, palette).length > 0,
+    suits: ({ type }, primitives) => wrappersOf(type, primitives).length > 0,
     apply(node, { random, donation }) {
       const rule = donation((other) => other.type === node.type && alikeBelow(other).length > 0);
       return rule && withChild(rule, random.pick(alikeBelow(rule)), node);
@@ -98,15 +99,15 @@ export const MOVES: Readonly<Record<MoveName, Move>> = {
   },
 };
 
-function wrap(node: Node, { palette, random, donation }: Workshop): Node | undefined {
+function wrap(node: Node, { primitives, random, donation }: MoveContext): Node | undefined {
   // A function of one child, such as a negation, has only one way to wrap, and others have many.
-  const wrappers = wrappersOf(node.type, palette);
+  const wrappers = wrappersOf(node.type, primitives);
   const fn = required(wrappers[random.weighted(wrappers.map(({ slots }) => slots.length ** 2))]);
   const places = [...fn.slots.keys()].filter((index) => isOpenTo(fn, index, node.type));
   const isGuard = node.type === 'action' && fn.slots[0]?.type === 'condition';
   const fresh = (type: TypeName): Node =>
     (random.chance(DONATION_SHARE) ? donation((other) => other.type === type) : undefined) ??
-    smallTree(palette, random, type);
+    smallTree(primitives, random, type);
 
   if (!isGuard && node.type === 'action' && random.chance(REPEAT_SHARE)) {
     if (places.length === fn.slots.length)
@@ -117,23 +118,23 @@ function wrap(node: Node, { palette, random, donation }: Workshop): Node | undef
   }
   const place = isGuard && random.chance(GUARD_SHARE) ? places.at(-1) : random.pick(places);
   const children = fn.slots.map((slot, index) =>
-    index === place ? node : (fillWritten(palette, random, slot) ?? fresh(slot.type)),
+    index === place ? node : (fillWritten(primitives, random, slot) ?? fresh(slot.type)),
   );
   // An action that needs something to be there is most often worth taking just when it is.
-  const needs = isGuard ? needsOf(required(children[1]), palette) : [];
+  const needs = isGuard ? needsOf(required(children[1]), primitives) : [];
   if (needs.length > 0 && random.chance(GUARD_SHARE)) {
     const need = random.pick(needs);
-    const and = random.chance(NARROWED_SHARE) ? palette.find(BUILTINS.And.name) : undefined;
+    const and = random.chance(NARROWED_SHARE) ? primitives.find(BUILTINS.And.name) : undefined;
     children[0] = and ? call(and, [need, required(children[0])]) : need;
   }
   return call(fn, children);
 }
 
 /** The allowed conditions that say whether some value in this subtree is there to be had. */
-function needsOf(subtree: Node, palette: Palette): Node[] {
+function needsOf(subtree: Node, primitives: PrimitiveSet): Node[] {
   const needs: Node[] = [];
   walk(subtree, (node) => {
-    const test = node.kind === 'call' ? palette.find(node.fn.facts?.presentWith) : undefined;
+    const test = node.kind === 'call' ? primitives.find(node.fn.facts?.presentWith) : undefined;
     if (test?.type === 'condition') needs.push(call(test));
   });
   return needs;
@@ -147,8 +148,8 @@ function isOpenTo(fn: FunctionSpec, index: number, type: TypeName): boolean {
 /** By the functions of a type. Moves ask for them at every node of every parent. */
 const knownWrappers = new WeakMap<readonly FunctionSpec[], readonly FunctionSpec[]>();
 
-function wrappersOf(type: TypeName, palette: Palette): readonly FunctionSpec[] {
-  const { inner } = palette.of(type);
+function wrappersOf(type: TypeName, primitives: PrimitiveSet): readonly FunctionSpec[] {
+  const { inner } = primitives.of(type);
   let wrappers = knownWrappers.get(inner);
   if (!wrappers) {
     wrappers = inner.filter((fn) => fn.slots.some((_, index) => isOpenTo(fn, index, type)));
@@ -158,7 +159,7 @@ function wrappersOf(type: TypeName, palette: Palette): readonly FunctionSpec[] {
 }
 
 /** The other allowed functions that could take the same children. */
-function peersOf(node: Node, palette: Palette): FunctionSpec[] {
+function peersOf(node: Node, primitives: PrimitiveSet): FunctionSpec[] {
   if (node.kind !== 'call') return [];
   const fits = (fn: FunctionSpec): boolean =>
     (fn.repeats
@@ -167,7 +168,7 @@ function peersOf(node: Node, palette: Palette): FunctionSpec[] {
     node.children.every(
       ({ type }, index) => isOpenTo(fn, index, type) && isOpenTo(node.fn, index, type),
     );
-  return palette.of(node.type).inner.filter((fn) => fn !== node.fn && fits(fn));
+  return primitives.of(node.type).inner.filter((fn) => fn !== node.fn && fits(fn));
 }
 
 /** The places of the children that could stand where the node does. */

@@ -5,9 +5,9 @@ import { type Individual, pooled, scoreOf } from '../individual';
 import type { Generation, Play, Problem } from '../search';
 import { STREAM } from '../streams';
 import { trialOf } from '../teams';
-import { valuesOf } from './dials';
-import { Judge } from './judge';
-import { seedSlots } from './residents';
+import { seedSlots } from './elites';
+import { Ranker } from './ranker';
+import { valuesOf } from './settings';
 
 /** How many take part in each round besides the seeds, and its length as a share of the last. */
 const ROUNDS = [
@@ -29,10 +29,10 @@ export function mostEpisodesInPlayOff({ settings, seedTeams }: Problem): number 
 /** A play-off on fresh seeds, judged on those alone, which the seeds stay in to the end. */
 export async function playOff(problem: Problem, last: Generation, play: Play): Promise<number> {
   const { scenario, settings } = problem;
-  const judge = new Judge(problem, last.individuals);
+  const ranker = new Ranker(problem, last.individuals);
   const seeds = seedSlots(problem, last.individuals);
   const scored = new Map<number, Individual>();
-  let order = judge.ranking();
+  let order = ranker.ranking();
   for (const [round, { runners, share }] of ROUNDS.entries()) {
     const episodes = Math.ceil(share * valuesOf(settings.search).finalEpisodes);
     const slots = [...new Set([...order.slice(0, runners), ...seeds])];
@@ -49,7 +49,7 @@ export async function playOff(problem: Problem, last: Generation, play: Play): P
       });
     }
     order = slots.toSorted(
-      (a, b) => judge.cost(required(scored.get(a))) - judge.cost(required(scored.get(b))),
+      (a, b) => ranker.cost(required(scored.get(a))) - ranker.cost(required(scored.get(b))),
     );
   }
   return required(order[0]);

@@ -3,15 +3,15 @@ import { deriveSeed, Random } from '../../random';
 import { teamText } from '../census';
 import type { Candidate, Individual } from '../individual';
 import type { Preset, Problem } from '../search';
-import { type Place, placesIn, seedling } from '../seedlings';
+import { seededCandidate, type SeedSlot, seedSlotsIn } from '../seeded-candidates';
 import { STREAM } from '../streams';
 import { Breeder, type Donor } from './breeder';
-import { DEFAULT_DIALS, valuesOf } from './dials';
-import { Judge } from './judge';
-import { Nursery } from './nursery';
+import { Elites } from './elites';
+import { OffspringFilter } from './offspring-filter';
 import { mostEpisodesInPlayOff, playOff } from './play-off';
 import { costOf, type Entrant, focusAt, leaningAt, race, roundsOf } from './race';
-import { Residents } from './residents';
+import { Ranker } from './ranker';
+import { DEFAULT_SETTINGS, valuesOf } from './settings';
 
 /** Far beyond what the node limit allows in practice, and far within what the language does. */
 const DEPTH_LIMIT = 200;
@@ -26,14 +26,14 @@ export const DEFAULT: Preset = {
   name: 'default',
   summary:
     'Keeps the best tree of each kind of behaviour, and races their children on shared seeds.',
-  dials: DEFAULT_DIALS,
+  searchSettings: DEFAULT_SETTINGS,
   defaults: { population: 500, generations: 50, functions: 'all', championEpisodes: 2000 },
   fewestGenerations: 40,
   limits: (search) => ({ depth: DEPTH_LIMIT, nodes: valuesOf(search).nodeLimit }),
   episodesPerGeneration: (population, search) => costOf(roundsOf(population, search, 0.5)),
   mostEpisodesIn: (settings, generation) =>
     costOf(roundsOf(settings.population, settings.search, focusAt(settings, generation))),
-  rank: (problem, individuals) => new Judge(problem, individuals).ranking(REPORTING_STRICTNESS),
+  rank: (problem, individuals) => new Ranker(problem, individuals).ranking(REPORTING_STRICTNESS),
   async advance(problem, previous, play) {
     const index = previous ? previous.index + 1 : 0;
     const entrants = entrantsOf(problem, index, previous?.individuals ?? []);
@@ -53,14 +53,14 @@ function* entrantsOf(
   elders: readonly Individual[],
 ): Generator<Entrant> {
   const { settings, seedTeams } = problem;
-  const places = placesIn(seedTeams, index, settings.population);
-  const residents = new Residents(
+  const places = seedSlotsIn(seedTeams, index, settings.population);
+  const elites = new Elites(
     problem,
     elders,
     settings.population - places.length,
     leaningAt(settings, index),
   );
-  const nursery = new Nursery(problem);
+  const offspringFilter = new OffspringFilter(problem);
   const heirOf = (slot: number): Candidate => {
     const { trees, seed, ancestry } = required(elders[slot]);
     return { seed, ancestry, trees, operator: 'elite', parents: [slot] };
@@ -70,41 +70,41 @@ function* entrantsOf(
     .map(({ trees, file }): Donor => ({ trees, ancestry: [file] }));
   const breeder = new Breeder(problem, (random) => {
     if (seedDonors.length > 0 && random.chance(SEED_DONOR_SHARE)) return random.pick(seedDonors);
-    if (residents.slots.length === 0) return undefined;
-    const slot = residents.pick(random);
+    if (elites.slots.length === 0) return undefined;
+    const slot = elites.pick(random);
     const { trees, ancestry } = required(elders[slot]);
     return { trees, ancestry, slot };
   });
 
-  const fromSeed = (place: Place, random: Random, isRetry: boolean): Candidate | undefined => {
-    const sprout = seedling(problem, place, breeder, random);
-    if (sprout.trees !== place.seed.trees) return nursery.admit(sprout, place.seed.trees);
-    if (!isRetry) return nursery.enrol(sprout.trees) ? sprout : undefined;
+  const fromSeed = (place: SeedSlot, random: Random, isRetry: boolean): Candidate | undefined => {
+    const sprout = seededCandidate(problem, place, breeder, random);
+    if (sprout.trees !== place.seed.trees) return offspringFilter.admit(sprout, place.seed.trees);
+    if (!isRetry) return offspringFilter.register(sprout.trees) ? sprout : undefined;
     // A copy would only repeat its episodes.
     const trees = breeder.mutated(sprout, random);
-    return trees && nursery.admit({ ...sprout, trees }, sprout.trees);
+    return trees && offspringFilter.admit({ ...sprout, trees }, sprout.trees);
   };
   const bred = (random: Random): Candidate | undefined => {
-    if (residents.slots.length === 0) {
-      return nursery.admit({
+    if (elites.slots.length === 0) {
+      return offspringFilter.admit({
         trees: breeder.randomTeam(random),
         operator: 'random',
         parents: [],
         ancestry: [],
       });
     }
-    const parent = heirOf(residents.pick(random));
+    const parent = heirOf(elites.pick(random));
     const child = breeder.childOf(parent, random);
-    return child && nursery.admit(child, parent.trees);
+    return child && offspringFilter.admit(child, parent.trees);
   };
 
-  for (const slot of residents.slots) {
-    nursery.enrol(required(elders[slot]).trees);
+  for (const slot of elites.slots) {
+    offspringFilter.register(required(elders[slot]).trees);
     yield { ...heirOf(slot), earlier: elders[slot] };
   }
   // Every seed enters as it is before any mutant could take its form.
   const queue = places.toSorted((a, b) => a.index - b.index);
-  for (let birth = 0; birth < settings.population - residents.slots.length; birth++) {
+  for (let birth = 0; birth < settings.population - elites.slots.length; birth++) {
     const random = new Random(deriveSeed(settings.seed, STREAM.breeding, index, birth));
     const place = queue[birth];
     let child: Candidate | undefined;

@@ -4,7 +4,6 @@ import { InputError, required } from '../../errors';
 import { deriveSeed } from '../../random';
 import type { EpisodeTable } from '../../worlds/world';
 import { teamSize } from '../census';
-import type { DialValues } from '../dials';
 import {
   type Candidate,
   type Individual,
@@ -15,11 +14,12 @@ import {
 } from '../individual';
 import { nicheOf } from '../niches';
 import type { Play, Problem, RunSettings, Trial } from '../search';
+import type { SearchValues } from '../search-settings';
 import { STREAM } from '../streams';
 import { programOf } from '../teams';
-import { valuesOf } from './dials';
-import { Judge } from './judge';
 import { firstOfTheirKind, playAlike, recordsOf } from './likeness';
+import { Ranker } from './ranker';
+import { valuesOf } from './settings';
 
 /** Each round brings its runners to this many times the episodes that they had. */
 const LENGTHENING = 3;
@@ -47,7 +47,7 @@ export function leaningAt(settings: RunSettings, generation: number): number {
 }
 
 /** The long rounds begin empty and fill with the focus, so a run's mean cost is that at a focus of a half. */
-export function roundsOf(population: number, search: DialValues, focus: number): Round[] {
+export function roundsOf(population: number, search: SearchValues, focus: number): Round[] {
   const { firstEpisodes, rounds, narrowing } = valuesOf(search);
   const plan = [{ runners: population, episodes: firstEpisodes }];
   for (
@@ -139,8 +139,8 @@ function bestOfTwins(
   heat: readonly Individual[],
   tables: readonly EpisodeTable[],
 ): number[] {
-  const judge = new Judge(problem, heat);
-  const costs = heat.map((runner) => judge.cost(runner));
+  const ranker = new Ranker(problem, heat);
+  const costs = heat.map((runner) => ranker.cost(runner));
   const records = tables.map(recordsOf);
   const order = [...heat.keys()].toSorted((a, b) => required(costs[a]) - required(costs[b]));
   return firstOfTheirKind(order, (a, b) => playAlike(required(records[a]), required(records[b])));
@@ -174,16 +174,16 @@ function mostPromising(
   runners: readonly number[],
   nicheWeight: number,
 ): number[] {
-  const judge = new Judge(problem, individuals);
+  const ranker = new Ranker(problem, individuals);
   const niches = individuals.map((individual) => nicheOf(problem.scenario.world, individual));
   const marks = new Map<number, number>();
   for (const [slot, niche] of niches.entries()) {
-    const standing = judge.standing(required(individuals[slot]));
+    const standing = ranker.standing(required(individuals[slot]));
     marks.set(niche, Math.min(standing, marks.get(niche) ?? Infinity));
   }
   // The leader's mark is the same for everyone, so it drops out of the order.
   const shortfallOf = (slot: number): number =>
-    judge.hope(required(individuals[slot])) -
+    ranker.hope(required(individuals[slot])) -
     nicheWeight * required(marks.get(required(niches[slot])));
   return runners
     .map((slot) => ({ slot, shortfall: shortfallOf(slot) }))

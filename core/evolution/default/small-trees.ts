@@ -1,9 +1,9 @@
-import { BUILTINS } from '../../language/builtins';
-import { call, type Node, numberLiteral } from '../../language/node';
-import type { FunctionSpec, TypeName } from '../../language/vocabulary';
+import { call, type Node, numberLiteral } from '../../language/program/node';
+import { BUILTINS } from '../../language/vocabulary/builtins';
+import type { FunctionSpec, TypeName } from '../../language/vocabulary/vocabulary';
 import type { Random } from '../../random';
 import { callWith } from '../builders';
-import { type Palette, roundLiteral } from '../palette';
+import { type PrimitiveSet, roundLiteral } from '../primitive-set';
 
 const SMALL_DEPTH = 4;
 /** Drawn evenly from the functions, hardly one test in a thousand would compare a reading with a number. */
@@ -17,18 +17,18 @@ const SURE_TRIES = 10;
 
 /** A few nodes that say one thing, such as an act and its target. */
 export function smallTree(
-  palette: Palette,
+  primitives: PrimitiveSet,
   random: Random,
   type: TypeName,
   depth = SMALL_DEPTH,
 ): Node {
   const isThreshold = type === 'condition' && depth > 1 && random.chance(THRESHOLD_SHARE);
-  const test = isThreshold ? threshold(palette, random) : undefined;
+  const test = isThreshold ? threshold(primitives, random) : undefined;
   if (test) return test;
-  const { leaves, inner } = palette.of(type, depth);
+  const { leaves, inner } = primitives.of(type, depth);
   const fn = inner[random.weighted([...inner.map(weightOf), leaves.length])];
   if (!fn) return random.pick(leaves)(random);
-  return callWith(palette, random, fn, (slot) => smallTree(palette, random, slot, depth - 1));
+  return callWith(primitives, random, fn, (slot) => smallTree(primitives, random, slot, depth - 1));
 }
 
 /**
@@ -41,28 +41,28 @@ function weightOf({ type, slots }: FunctionSpec): number {
 }
 
 /** Whether a reading is above or below a number, if the allowed functions can ask that. */
-function threshold(palette: Palette, random: Random): Node | undefined {
-  const greater = palette.find(BUILTINS.Greater.name);
-  const { leaves, inner } = palette.of('number');
+function threshold(primitives: PrimitiveSet, random: Random): Node | undefined {
+  const greater = primitives.find(BUILTINS.Greater.name);
+  const { leaves, inner } = primitives.of('number');
   const gauges = inner.filter(({ slots }) => slots.every(({ type }) => type !== 'number'));
   if (!greater) return undefined;
   const gauge = gauges[random.weighted([...gauges.map(weightOf), leaves.length / 4])];
   const reading = gauge
-    ? callWith(palette, random, gauge, (type) => argument(palette, random, type))
+    ? callWith(primitives, random, gauge, (type) => argument(primitives, random, type))
     : random.pick(leaves)(random);
   const scale = random.chance(WIDE_SHARE) ? WIDENING : 1;
-  const limit = numberLiteral(roundLiteral(scale * palette.drawNumber(random)));
+  const limit = numberLiteral(roundLiteral(scale * primitives.drawNumber(random)));
   return call(greater, random.chance(0.5) ? [limit, reading] : [reading, limit]);
 }
 
-function argument(palette: Palette, random: Random, type: TypeName): Node {
-  let node = smallTree(palette, random, type, 2);
+function argument(primitives: PrimitiveSet, random: Random, type: TypeName): Node {
+  let node = smallTree(primitives, random, type, 2);
   for (
     let tries = random.chance(SURE_SHARE) ? SURE_TRIES : 0;
     tries > 0 && mayBeMissing(node);
     tries--
   ) {
-    node = smallTree(palette, random, type, 2);
+    node = smallTree(primitives, random, type, 2);
   }
   return node;
 }

@@ -1,6 +1,6 @@
 import { required } from '../../errors';
-import type { Node } from '../../language/node';
-import type { Param, Program } from '../../language/program';
+import type { Node } from '../../language/program/node';
+import type { Param, Program } from '../../language/program/program';
 import type { Random } from '../../random';
 
 /** A value that is not whole is rounded to this many digits of its range, so that it reads well. */

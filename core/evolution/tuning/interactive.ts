@@ -1,31 +1,36 @@
 import { required } from '../../errors';
 import type { Random } from '../../random';
 import type { Scenario } from '../../worlds/world';
-import { type DialValues, realDial, settleDials, wholeDial } from '../dials';
 import { type Candidate, type Individual, ranked } from '../individual';
 import type { Generation, Play, RunSettings } from '../search';
-import { Brood, paramsOf } from './brood';
-import { PLAY_OFF_DIALS } from './dials';
+import {
+  realSetting,
+  resolveSearchValues,
+  type SearchValues,
+  wholeSetting,
+} from '../search-settings';
+import { GenerationBuilder, paramsOf } from './generation-builder';
 import { areSame, nudged } from './genes';
-import type { Finalist, Tuner, TuningProblem } from './tuner';
+import { type Finalist, PLAY_OFF_SETTINGS, type Tuner, type TuningProblem } from './tuner';
 
-const DIALS = {
-  episodes: wholeDial('Episodes', [5, 1, 10_000], 'What each individual plays in a generation.'),
-  elites: wholeDial(
+const SEARCH_SETTINGS = {
+  episodes: wholeSetting('Episodes', [5, 1, 10_000], 'What each individual plays in a generation.'),
+  elites: wholeSetting(
     'Elites',
     [5, 1, 1000],
     'How many of the best live on, up to half of the population. The last ones are the finalists.',
   ),
-  mutationChance: realDial('Chance of mutation', [0.33, 0, 1], 'For each gene of a child.'),
-  mutationSize: realDial(
+  mutationChance: realSetting('Chance of mutation', [0.33, 0, 1], 'For each gene of a child.'),
+  mutationSize: realSetting(
     'Size of mutation',
     [0.1, 0.001, 1],
     'The most that a gene moves, as a share of its range.',
   ),
-  ...PLAY_OFF_DIALS,
+  ...PLAY_OFF_SETTINGS,
 };
 
-const valuesOf = (search: DialValues): DialValues<keyof typeof DIALS> => settleDials(DIALS, search);
+const valuesOf = (search: SearchValues): SearchValues<keyof typeof SEARCH_SETTINGS> =>
+  resolveSearchValues(SEARCH_SETTINGS, search);
 
 /** The method that tuned NizorBot, as Álvaro Gutiérrez Rodríguez's thesis (2017) describes it. */
 export const INTERACTIVE: Tuner = {
@@ -33,7 +38,7 @@ export const INTERACTIVE: Tuner = {
   title: 'Interactive',
   summary:
     'Breeds whole generations by roulette, and pauses so that you can watch the best and lock genes.',
-  dials: DIALS,
+  searchSettings: SEARCH_SETTINGS,
   populations: () => 1,
   episodesPerGeneration: (population, search) => population * valuesOf(search).episodes,
   rank: ({ scenario }, individuals) => ranked(individuals, scenario.better),
@@ -59,16 +64,16 @@ function roulette(
 
 function offspring(
   { scenario, settings }: TuningProblem,
-  brood: Brood,
+  builder: GenerationBuilder,
   elders: readonly Individual[],
 ): Candidate[] {
   const { mutationChance, mutationSize } = valuesOf(settings.search);
   const elites = ranked(elders, scenario.better).slice(0, eliteCount(settings));
   const spin = roulette(scenario, elders);
   return elders.map((_, slot) => {
-    if (slot < elites.length) return brood.survivor(required(elites[slot]));
-    const random = brood.randomAt(slot);
-    return brood.child([spin(random), spin(random)], random, (gene, value) =>
+    if (slot < elites.length) return builder.survivor(required(elites[slot]));
+    const random = builder.randomAt(slot);
+    return builder.child([spin(random), spin(random)], random, (gene, value) =>
       random.chance(mutationChance) ? nudged(gene, value, mutationSize, random) : value,
     );
   });
@@ -82,11 +87,11 @@ async function advance(
   const { population, search } = problem.settings;
   const { episodes } = valuesOf(search);
   const index = previous ? previous.index + 1 : 0;
-  const brood = new Brood(problem, index, previous?.individuals ?? []);
+  const builder = new GenerationBuilder(problem, index, previous?.individuals ?? []);
   const candidates = previous
-    ? offspring(problem, brood, previous.individuals)
-    : Array.from({ length: population }, (_, slot) => brood.founder(slot));
-  const individuals = (await brood.score([candidates], episodes, play)).flat();
+    ? offspring(problem, builder, previous.individuals)
+    : Array.from({ length: population }, (_, slot) => builder.founder(slot));
+  const individuals = (await builder.score([candidates], episodes, play)).flat();
   return { index, individuals, episodes: episodes * population, state: null };
 }
 

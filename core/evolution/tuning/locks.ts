@@ -1,7 +1,6 @@
 import { InputError, required } from '../../errors';
-import type { Param } from '../../language/program';
+import type { Param } from '../../language/program/program';
 import { listed, nearestName, shortened } from '../../wording';
-import type { Lock, TuningSettings } from './settings';
 
 /** What a user asks of a gene. With no value, it is locked where it stands. Null unlocks it. */
 export interface LockChange {
@@ -61,4 +60,23 @@ function geneNamed(genes: readonly Param[], typed: string): Param {
   const nearest = nearestName(typed, names);
   const advice = nearest ? `Did you mean ${nearest}?` : `It has ${listed(names)}.`;
   throw new InputError(`The tree has no gene called "${shortened(typed)}". ${advice}`);
+}
+
+/** From `generation` on, every individual has this value of the gene. Null frees it again. */
+export interface Lock {
+  readonly generation: number;
+  readonly gene: string;
+  readonly value: number | null;
+}
+
+/** What a tuning run has besides the settings of any run. */
+export interface TuningSettings {
+  /** With their untuned values. Every individual's `params` are in this order. */
+  readonly genes: readonly Param[];
+  /** The run pauses when it has made this many generations. */
+  readonly pauses: readonly number[];
+  /** In the order in which they were made, so a gene's last one holds. */
+  readonly locks: readonly Lock[];
+  /** Where the tree was read from, which is where its tuned values belong. */
+  readonly file: string | null;
 }

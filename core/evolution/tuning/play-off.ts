@@ -1,7 +1,7 @@
 import { episodeSeeds } from '../../analysis/episodes';
 import { summarise, type Summary } from '../../analysis/summary';
 import { required } from '../../errors';
-import type { Param } from '../../language/program';
+import type { Param } from '../../language/program/program';
 import { deriveSeed } from '../../random';
 import { costSign, type Scenario } from '../../worlds/world';
 import { reportSeed, scoredAgainst, testElsewhere } from '../champion';
@@ -9,7 +9,7 @@ import { challenge, mostEpisodesInChallenge, mostEpisodesInRace, race } from '..
 import type { AgainstSeed, Champion, Generation, Play, PlayOffRow } from '../search';
 import { STREAM } from '../streams';
 import { type PlayOn, trainingPlay } from '../suite';
-import { paramsOf, programWith } from './brood';
+import { paramsOf, programWith } from './generation-builder';
 import { areSame } from './genes';
 import { lockedIn, obeys } from './locks';
 import { tunerNamed } from './problem';
@@ -78,7 +78,7 @@ function withOriginal(
  * Holds the play-off, whose winner must then prove better than the original, whatever is locked.
  * Both are selections, so every score of the table comes from other seeds again.
  */
-export async function crownTuned(
+export async function chooseTunedChampion(
   problem: TuningProblem,
   last: Generation,
   playOn: PlayOn,

@@ -1,16 +1,16 @@
 import { assertEpisodes, assertSeed, assertTeamSize, assertWhole } from '../../analysis/episodes';
 import { InputError } from '../../errors';
-import { forTeamOf, withoutUnusedDeclarations } from '../../language/program';
+import { forTeamOf, withoutUnusedDeclarations } from '../../language/program/program';
 import { LIMITS } from '../../limits';
 import { counted, grouped, listed, shortened } from '../../wording';
 import type { Scenario } from '../../worlds/world';
-import { settleDials } from '../dials';
 import { planGenerations, type RunChoices } from '../problem';
+import { resolveSearchValues } from '../search-settings';
 import type { SeedFile } from '../seeding';
 import { assertSuite } from '../suite';
 import { genesOf, untunable } from './genes';
 import { INTERACTIVE } from './interactive';
-import type { TuningSettings } from './settings';
+import type { TuningSettings } from './locks';
 import { STEADY_STATE } from './steady-state';
 import type { Tuner, TuningProblem } from './tuner';
 
@@ -42,7 +42,11 @@ export function poseTuning(
 ): TuningProblem {
   assertTunable(scenario, file);
   const tuner = choices.preset === undefined ? TUNERS[0] : tunerNamed(choices.preset);
-  const search = settleDials(tuner.dials, choices.search, `The ${tuner.name} method`);
+  const search = resolveSearchValues(
+    tuner.searchSettings,
+    choices.search,
+    `The ${tuner.name} method`,
+  );
   const {
     team = file.program.trees.length,
     population = TUNING_DEFAULTS.population,

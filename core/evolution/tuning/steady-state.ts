@@ -1,14 +1,13 @@
 import { standardErrorOf, usualVarianceOf } from '../../analysis/estimates';
 import { required } from '../../errors';
 import { costSign, type Scenario } from '../../worlds/world';
-import { type DialValues, settleDials, wholeDial } from '../dials';
 import { bestOf, type Candidate, type Individual, ranked } from '../individual';
 import { tournament } from '../operators';
 import type { Generation, Play } from '../search';
-import { Brood } from './brood';
-import { PLAY_OFF_DIALS } from './dials';
+import { resolveSearchValues, type SearchValues, wholeSetting } from '../search-settings';
+import { GenerationBuilder } from './generation-builder';
 import { drawn } from './genes';
-import type { Finalist, Tuner, TuningProblem } from './tuner';
+import { type Finalist, PLAY_OFF_SETTINGS, type Tuner, type TuningProblem } from './tuner';
 
 const TOURNAMENT_SIZE = 2;
 /** In standard errors: about the half-width of a 95% interval. */
@@ -16,17 +15,18 @@ const DOUBT = 2;
 /** The generations that an individual must have played in before it is shown as the best. */
 const PROBATION = 5;
 
-const DIALS = {
-  runs: wholeDial(
+const SEARCH_SETTINGS = {
+  runs: wholeSetting(
     'Runs',
     [10, 1, 1000],
     'How many populations evolve apart. Each gives a finalist.',
   ),
-  episodes: wholeDial('Episodes', [1, 1, 10_000], 'What each individual plays in a generation.'),
-  ...PLAY_OFF_DIALS,
+  episodes: wholeSetting('Episodes', [1, 1, 10_000], 'What each individual plays in a generation.'),
+  ...PLAY_OFF_SETTINGS,
 };
 
-const valuesOf = (search: DialValues): DialValues<keyof typeof DIALS> => settleDials(DIALS, search);
+const valuesOf = (search: SearchValues): SearchValues<keyof typeof SEARCH_SETTINGS> =>
+  resolveSearchValues(SEARCH_SETTINGS, search);
 
 /**
  * The method that tuned Mirror-Evo in Álvaro Gutiérrez Rodríguez's thesis (2017). Its runs never
@@ -37,7 +37,7 @@ export const STEADY_STATE: Tuner = {
   title: 'Steady state',
   summary:
     'In each generation everyone plays again, and one child may replace the worst. Separate runs end in a play-off.',
-  dials: DIALS,
+  searchSettings: SEARCH_SETTINGS,
   populations: (search) => valuesOf(search).runs,
   episodesPerGeneration(population, search) {
     const { runs, episodes } = valuesOf(search);
@@ -64,23 +64,23 @@ async function advance(
   const { scenario, settings } = problem;
   const { episodes } = valuesOf(settings.search);
   const [index, elders] = previous ? [previous.index + 1, previous.individuals] : [0, []];
-  const brood = new Brood(problem, index, elders);
+  const builder = new GenerationBuilder(problem, index, elders);
 
   const childOf = (slots: readonly number[]): Candidate => {
-    const random = brood.randomAt(required(slots[0]));
+    const random = builder.randomAt(required(slots[0]));
     const members = slots.map((slot) => required(elders[slot]));
     const parent = (): number =>
       required(slots[tournament(members, scenario.better, TOURNAMENT_SIZE, random)]);
-    return brood.child([parent(), parent()], random, (gene, value) =>
-      random.chance(1 / brood.freeGenes) ? drawn(gene, random) : value,
+    return builder.child([parent(), parent()], random, (gene, value) =>
+      random.chance(1 / builder.freeGenes) ? drawn(gene, random) : value,
     );
   };
   const entrants = runsOf(problem).map((slots) =>
     previous
-      ? [...slots.map((slot) => brood.survivor(slot)), childOf(slots)]
-      : slots.map((slot) => brood.founder(slot)),
+      ? [...slots.map((slot) => builder.survivor(slot)), childOf(slots)]
+      : slots.map((slot) => builder.founder(slot)),
   );
-  const scored = await brood.score(entrants, episodes, play);
+  const scored = await builder.score(entrants, episodes, play);
   const individuals = scored.flatMap((run) => (previous ? withoutWorst(scenario, run) : run));
   return { index, individuals, episodes: episodes * entrants.flat().length, state: null };
 }

@@ -1,7 +1,7 @@
-import type { Dials, DialValues } from '../dials';
 import type { Individual, Team } from '../individual';
 import type { Generation, Play, RunSettings, Task } from '../search';
-import type { TuningSettings } from './settings';
+import { type SearchSettings, type SearchValues, wholeSetting } from '../search-settings';
+import type { TuningSettings } from './locks';
 
 /** Its `declarations` leave out the genes, which each individual declares for itself. */
 export interface TuningProblem extends Task {
@@ -21,11 +21,11 @@ export interface Tuner {
   readonly title: string;
   /** One sentence. */
   readonly summary: string;
-  readonly dials: Dials;
+  readonly searchSettings: SearchSettings;
   /** How many populations a generation holds, side by side. */
-  populations(search: DialValues): number;
+  populations(search: SearchValues): number;
   /** The most that a generation plays. */
-  episodesPerGeneration(population: number, search: DialValues): number;
+  episodesPerGeneration(population: number, search: SearchValues): number;
   /** A generation's slots, from the one that it thinks best. */
   rank(problem: TuningProblem, individuals: readonly Individual[]): number[];
   advance(
@@ -37,3 +37,12 @@ export interface Tuner {
   /** Those of the last generation that meet in the play-off. */
   finalists(problem: TuningProblem, last: Generation): Finalist[];
 }
+
+/** What every tuner can be given. */
+export const PLAY_OFF_SETTINGS = {
+  playOffEpisodes: wholeSetting(
+    'Play-off episodes',
+    [10, 1, 10_000],
+    'What each finalist plays first. Those that stay close to the leader then play more.',
+  ),
+};

@@ -1,8 +1,8 @@
 import { required } from '../../errors';
 import type { Site } from '../../language/edits/outline';
-import { joinNotes } from '../draft';
+import type { ExportedTree } from '../exported-tree';
 import { builtinOf, isSure } from '../functions';
-import type { Outgoing } from '../outgoing';
+import { joinNotes } from '../imported-tree';
 import { takeName } from './kept-names';
 import { type NodeModel, RESULT } from './model';
 
@@ -66,7 +66,7 @@ export class BranchWriter {
   private keys = 0;
 
   constructor(
-    private readonly tree: Outgoing,
+    private readonly tree: ExportedTree,
     private readonly model: NodeModel,
     private readonly subtreeIds: ReadonlyMap<string, string>,
   ) {}

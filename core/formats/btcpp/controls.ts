@@ -1,5 +1,5 @@
 import { type InputError, required } from '../../errors';
-import { BUILTINS } from '../../language/builtins';
+import { BUILTINS } from '../../language/vocabulary/builtins';
 import { shortened } from '../../wording';
 import type { Tag } from './tags';
 import {

@@ -1,4 +1,4 @@
-import { joinNotes } from '../draft';
+import { joinNotes } from '../imported-tree';
 
 /*
  * A tree file has no place for a node's `name` or a tree's `ID`, which a game's code and logs go by.

@@ -1,8 +1,11 @@
-import type { FunctionSpec, TypeName, Vocabulary } from '../../language/vocabulary';
+import type { SourceFile } from '../../language/syntax/diagnostics';
+import type { FunctionSpec, TypeName, Vocabulary } from '../../language/vocabulary/vocabulary';
 import type { Markup } from '../../markup';
-import { capitalised } from '../../wording';
+import { refusal } from '../../refusal';
+import { capitalised, listed, shortened } from '../../wording';
 import { builtinOf } from '../functions';
 import { camelCased, identifierOf, Namer } from '../namer';
+import type { Tag } from './tags';
 
 /** BehaviorTree.CPP refuses elements that nest deeper, counting through subtrees. */
 export const DEEPEST = 256;
@@ -143,4 +146,29 @@ function entry(category: string, ID: string, description: string, ports: Markup[
     attributes: { ID },
     content: [...ports, { name: 'MetadataFields', content: [metadata] }],
   };
+}
+
+/** The key that a port's text names, as `{key}` does. */
+export const keyIn = (port: string): string | undefined => /^\{(.+)\}$/.exec(port)?.[1];
+
+/** The texts of these ports, which must be all that the element has. */
+export function portsOf(
+  source: SourceFile,
+  { id, at, ports }: Tag,
+  names: readonly string[],
+): string[] {
+  const stray = [...ports.keys()].find((name) => !names.includes(name));
+  if (stray !== undefined) {
+    throw refusal(
+      source,
+      at,
+      `${shortened(id)} has no port "${shortened(stray)}". It has ${listed(names) || 'none'}.`,
+    );
+  }
+  return names.map((name) => {
+    const text = ports.get(name)?.trim();
+    if (!text) throw refusal(source, at, `${shortened(id)} needs its port "${name}".`);
+    // BehaviorTree.CPP's shorthand for the key that is named as its port is.
+    return text === '{=}' ? `{${name}}` : text;
+  });
 }

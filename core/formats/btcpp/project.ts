@@ -1,8 +1,8 @@
-import type { SourceFile } from '../../language/diagnostics';
+import type { SourceFile } from '../../language/syntax/diagnostics';
 import { refusal } from '../../refusal';
 import { shortened } from '../../wording';
-import { joinNotes } from '../draft';
 import { ForeignNames } from '../foreign-names';
+import { joinNotes } from '../imported-tree';
 import { nameNote } from './kept-names';
 import { DECLARATIONS, FOREIGN_NODES, MEMBER, STRUCTURE } from './model';
 import { readTags, type Tag } from './tags';

@@ -1,14 +1,14 @@
 import { type InputError, required } from '../../errors';
-import type { SourceFile } from '../../language/diagnostics';
-import { KEYWORDS, nameProblem, numberProblem } from '../../language/forms';
-import type { Vocabularies } from '../../language/parse';
-import { decimalValue } from '../../language/syntax';
-import type { Vocabulary } from '../../language/vocabulary';
+import type { Vocabularies } from '../../language/checking/parse';
+import type { SourceFile } from '../../language/syntax/diagnostics';
+import { KEYWORDS, nameProblem, numberProblem } from '../../language/syntax/forms';
+import { decimalValue } from '../../language/syntax/syntax';
+import type { Vocabulary } from '../../language/vocabulary/vocabulary';
 import { LIMITS } from '../../limits';
 import { refusal } from '../../refusal';
 import { grouped, shortened, withArticle } from '../../wording';
-import { type Draft, joinNotes, treeFileOf } from '../draft';
 import type { ImportChoices } from '../foreign-names';
+import { type ImportedNode, joinNotes, treeFileOf } from '../imported-tree';
 import { identifierOf, Namer } from '../namer';
 import {
   always,
@@ -20,8 +20,7 @@ import {
   sequence,
 } from './controls';
 import { nameNote } from './kept-names';
-import { DECLARATIONS, DEEPEST, NodeModel, RESULT } from './model';
-import { keyIn, portsOf } from './ports';
+import { DECLARATIONS, DEEPEST, keyIn, NodeModel, portsOf, RESULT } from './model';
 import { type Project, readProject } from './project';
 import type { Tag } from './tags';
 import { called, constant, entryIn, noted, Opposites, type Scope, type Term } from './terms';
@@ -64,8 +63,8 @@ class Reader implements Reading {
   private readonly namer: Namer;
   /** Our name for each key of the root blackboard, which starts with `@`. */
   private readonly declared = new Map<string, string>();
-  private readonly bodies = new Map<string, Draft>();
-  private readonly defines: Draft[] = [];
+  private readonly bodies = new Map<string, ImportedNode>();
+  private readonly defines: ImportedNode[] = [];
   /** A reference to each subtree that has been read, and none for one that is being read. */
   private readonly subtrees = new Map<Tag, Term | undefined>();
   private depth = 0;
@@ -82,7 +81,7 @@ class Reader implements Reading {
     this.namer = new Namer([...KEYWORDS, ...functions.map(({ name }) => name)]);
   }
 
-  forms(): Draft[] {
+  forms(): ImportedNode[] {
     const { trees, members, declarations } = this.project;
     const declaring = declarations.map((tag) => this.declaration(tag));
     for (const tree of trees.values()) if (!members.includes(tree)) this.define(tree, tree.at);
@@ -264,7 +263,7 @@ class Reader implements Reading {
     return this.termOf(required(children[0]), { entries: new Map(), outer: undefined, planned: 0 });
   }
 
-  private declaration(tag: Tag): Draft {
+  private declaration(tag: Tag): ImportedNode {
     const { id, at, label, note } = tag;
     const isParam = id === 'DeclareParam';
     const [port = '', ...numbers] = portsOf(

@@ -8,11 +8,11 @@ import {
 } from '@rgrove/parse-xml';
 
 import { InputError } from '../../errors';
-import type { SourceFile } from '../../language/diagnostics';
+import type { SourceFile } from '../../language/syntax/diagnostics';
 import { LIMITS } from '../../limits';
 import { assertWithin, refusal } from '../../refusal';
 import { grouped, shortened } from '../../wording';
-import { joinNotes } from '../draft';
+import { joinNotes } from '../imported-tree';
 import { CATEGORIES, DEEPEST } from './model';
 
 /** An element, the same whether it is written `<GoTo/>` or `<Action ID="GoTo"/>`. */

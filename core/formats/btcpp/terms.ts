@@ -1,13 +1,13 @@
 import { InputError, required } from '../../errors';
-import type { FunctionSpec } from '../../language/vocabulary';
+import type { FunctionSpec } from '../../language/vocabulary/vocabulary';
 import { LIMITS } from '../../limits';
 import { grouped } from '../../wording';
-import { type Draft, joinNotes } from '../draft';
 import { isSure } from '../functions';
+import { type ImportedNode, joinNotes } from '../imported-tree';
 
 /** What an element means, as a node of ours. */
 export interface Term {
-  readonly draft: Draft;
+  readonly draft: ImportedNode;
   /** The element succeeds exactly when a test is true, an action plans or a value is present. */
   readonly role: 'test' | 'action' | 'value';
   /** It is never missing, or as an action never fails, where the keys that it reads have values. */
@@ -94,15 +94,15 @@ export class Opposites {
 
   constructor(
     private readonly file: string,
-    private readonly defines: ReadonlyMap<string, Draft>,
+    private readonly defines: ReadonlyMap<string, ImportedNode>,
   ) {}
 
   /** Whether one is true exactly where the other is false, as their shapes show. */
-  are(a: Draft, b: Draft): boolean {
+  are(a: ImportedNode, b: ImportedNode): boolean {
     return this.agree(a, b, true);
   }
 
-  private agree(first: Draft, second: Draft, isNegated: boolean): boolean {
+  private agree(first: ImportedNode, second: ImportedNode, isNegated: boolean): boolean {
     const [a, flipsA] = this.bare(first);
     const [b, flipsB] = this.bare(second);
     const negated = (isNegated !== flipsA) !== flipsB;
@@ -116,7 +116,7 @@ export class Opposites {
   }
 
   /** What lies under any locks, `Not`s and names, and whether those negate it. */
-  private bare(outer: Draft): [Draft, boolean] {
+  private bare(outer: ImportedNode): [ImportedNode, boolean] {
     let flips = false;
     for (let draft = outer; ;) {
       // Every node is compared once at most in a file that is within the limit.

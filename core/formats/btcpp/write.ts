@@ -1,7 +1,7 @@
 import { required } from '../../errors';
 import { type Markup, xmlOf } from '../../markup';
+import type { ExportedTree } from '../exported-tree';
 import { identifierOf } from '../namer';
-import type { Outgoing } from '../outgoing';
 import { type Branch, branch, BranchWriter } from './branches';
 import { takeName } from './kept-names';
 import { DECLARATIONS, DEEPEST, MEMBER, NodeModel, resultPort } from './model';
@@ -10,7 +10,7 @@ function behaviorTree(ID: string, _description: string | undefined, root: Markup
   return { name: 'BehaviorTree', attributes: { ID, _description }, content: [root] };
 }
 
-function declarationsOf(tree: Outgoing): Markup[] {
+function declarationsOf(tree: ExportedTree): Markup[] {
   return tree.declarations.flatMap((each): Markup[] => {
     if (each.kind === 'define') return [];
     const [key, _description] = [`{@${each.name}}`, tree.noteOn(each)];
@@ -21,7 +21,7 @@ function declarationsOf(tree: Outgoing): Markup[] {
   });
 }
 
-export function writeBtcpp(tree: Outgoing): string {
+export function writeBtcpp(tree: ExportedTree): string {
   tree.assertHasTree();
   const model = new NodeModel(tree.vocabulary);
   const defines = tree.declarations.filter((each) => each.kind === 'define');

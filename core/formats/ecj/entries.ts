@@ -1,6 +1,6 @@
 import { InputError } from '../../errors';
-import type { SourceFile } from '../../language/diagnostics';
 import { lineEnd } from '../../language/edits/lines';
+import type { SourceFile } from '../../language/syntax/diagnostics';
 import { refusal } from '../../refusal';
 import { shortened } from '../../wording';
 import type { TreePlace } from './trees';

@@ -1,21 +1,21 @@
 import { InputError, required } from '../../errors';
-import { positionAt, type SourceFile } from '../../language/diagnostics';
-import { parseDocument, type Vocabularies } from '../../language/parse';
-import { printProgram } from '../../language/print';
-import type { Program } from '../../language/program';
-import { ResolvedReader } from '../../language/resolved';
-import type { Vocabulary } from '../../language/vocabulary';
+import { parseDocument, type Vocabularies } from '../../language/checking/parse';
+import { ResolvedReader } from '../../language/checking/resolved';
+import type { Program } from '../../language/program/program';
+import { positionAt, type SourceFile } from '../../language/syntax/diagnostics';
+import { printProgram } from '../../language/syntax/print';
+import type { Vocabulary } from '../../language/vocabulary/vocabulary';
 import { LIMITS } from '../../limits';
 import { assertWithin, refusal } from '../../refusal';
 import { baseName, counted, grouped } from '../../wording';
 import { costSign } from '../../worlds/world';
-import { type Draft, treeFileOf } from '../draft';
 import { ForeignNames, type ImportChoices } from '../foreign-names';
+import { type ImportedNode, treeFileOf } from '../imported-tree';
 import { entriesOf, type Entry } from './entries';
 import { readTree } from './trees';
 import { fitnessText } from './values';
 
-function flat({ word, children = [] }: Draft): string {
+function flat({ word, children = [] }: ImportedNode): string {
   return children.length > 0 ? `(${word} ${children.map(flat).join(' ')})` : word;
 }
 
@@ -96,7 +96,7 @@ export class EcjFile {
     return treeFileOf(source, { vocabulary, note, forms: this.draftsOf(best) });
   }
 
-  private draftsOf({ trees }: Entry): Draft[] {
+  private draftsOf({ trees }: Entry): ImportedNode[] {
     return trees.map((place) =>
       readTree(this.source, place, (name) => required(this.words.get(name))),
     );

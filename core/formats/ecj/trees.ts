@@ -1,11 +1,11 @@
 import type { InputError } from '../../errors';
-import type { SourceFile } from '../../language/diagnostics';
 import { lineEnd } from '../../language/edits/lines';
-import { decimalValue } from '../../language/syntax';
+import type { SourceFile } from '../../language/syntax/diagnostics';
+import { decimalValue } from '../../language/syntax/syntax';
 import { LIMITS } from '../../limits';
 import { refusal } from '../../refusal';
 import { grouped, shortened } from '../../wording';
-import type { Draft } from '../draft';
+import type { ImportedNode } from '../imported-tree';
 import { decoded } from './values';
 
 /** Where a tree may be: from the end of its `Tree 0:` to the next line that ECJ starts a part with. */
@@ -20,7 +20,7 @@ export type Translate = (name: string, at: number, children: number) => string;
 interface OpenNode {
   readonly name: string;
   readonly at: number;
-  readonly children: Draft[];
+  readonly children: ImportedNode[];
 }
 
 const TOKEN = /[()]|[^\s()]+/g;
@@ -38,12 +38,12 @@ export function readTree(
   source: SourceFile,
   { start, end }: TreePlace,
   translate: Translate,
-): Draft {
+): ImportedNode {
   const text = source.text.slice(start, end);
   const open: OpenNode[] = [];
   let opening: number | undefined;
   let nodes = 0;
-  const draftOf = ({ name, at, children }: OpenNode): Draft => {
+  const draftOf = ({ name, at, children }: OpenNode): ImportedNode => {
     const word = constantOf(source, name, at) ?? translate(name, at, children.length);
     return { word, at, children };
   };

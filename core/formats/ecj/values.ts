@@ -1,4 +1,4 @@
-import { decimalValue } from '../../language/syntax';
+import { decimalValue } from '../../language/syntax/syntax';
 import { counted } from '../../wording';
 
 const INTEGER = /^[bsil]([+-]?\d+)\|$/;

@@ -1,12 +1,12 @@
 import { Fields } from '../../json-fields';
 import { JsonFile } from '../../json-file';
-import type { SourceFile } from '../../language/diagnostics';
-import type { Vocabularies } from '../../language/parse';
+import type { Vocabularies } from '../../language/checking/parse';
+import type { SourceFile } from '../../language/syntax/diagnostics';
 import { LIMITS } from '../../limits';
-import { listed, shortened } from '../../wording';
-import { type Draft, treeFileOf } from '../draft';
-import { type ImportChoices, vocabularyNamed } from '../foreign-names';
 import { assertWithin } from '../../refusal';
+import { listed, shortened } from '../../wording';
+import { type ImportChoices, vocabularyNamed } from '../foreign-names';
+import { type ImportedNode, treeFileOf } from '../imported-tree';
 import { JSON_FORMAT } from './write';
 
 /** An object and a list for each level of a tree, and a few around them. */
@@ -59,7 +59,7 @@ export function readJson(
   return treeFileOf(source, { vocabulary, note: noteIn(file), forms });
 }
 
-function declarationOf(fields: Fields, declared: ReadonlySet<string>): Draft {
+function declarationOf(fields: Fields, declared: ReadonlySet<string>): ImportedNode {
   const word = fields.text('kind');
   const keys = DECLARATION_FIELDS.get(word);
   if (!keys) throw fields.refusal('kind', '"kind" must be define, param or var.');
@@ -76,7 +76,7 @@ function declarationOf(fields: Fields, declared: ReadonlySet<string>): Draft {
   };
 }
 
-function nodeOf(fields: Fields, declared: ReadonlySet<string>): Draft {
+function nodeOf(fields: Fields, declared: ReadonlySet<string>): ImportedNode {
   const [kind, second] = NODE_KINDS.filter((key) => fields.find(key));
   if (kind === undefined) fields.allow([...NODE_KINDS, 'marks', 'note', 'children']);
   if (kind === undefined || second !== undefined) {
@@ -84,11 +84,11 @@ function nodeOf(fields: Fields, declared: ReadonlySet<string>): Draft {
   }
   fields.allow([kind, 'marks', 'note', ...(kind === 'call' ? ['children'] : [])]);
   const { at } = fields;
-  const children: Draft[] = [];
+  const children: ImportedNode[] = [];
   for (const child of fields.find('children') ? fields.objects('children') : [])
     children.push(nodeOf(child, declared));
 
-  let draft: Draft = { word: wordOf(fields, kind, declared), at, children };
+  let draft: ImportedNode = { word: wordOf(fields, kind, declared), at, children };
   const marks = (fields.find('marks') && fields.get('marks', 'array').children) ?? [];
   const words = new Set(marks.map(({ value }): unknown => value));
   if (words.size < marks.length) throw fields.refusal('marks', 'A mark is given twice.');
@@ -119,7 +119,7 @@ function noteIn(fields: Fields): string | undefined {
   return fields.find('note') && fields.text('note');
 }
 
-function numberIn(fields: Fields, key: string): Draft {
+function numberIn(fields: Fields, key: string): ImportedNode {
   const node = fields.get(key, 'number');
   if (!Number.isFinite(node.value))
     throw fields.refusal(key, `"${key}" is too large: numbers must be finite.`);

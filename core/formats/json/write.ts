@@ -1,7 +1,7 @@
-import type { SourceDeclaration } from '../../language/document';
 import type { Site } from '../../language/edits/outline';
+import type { SourceDeclaration } from '../../language/program/document';
 import { indentOf } from '../../markup';
-import type { Outgoing } from '../outgoing';
+import type { ExportedTree } from '../exported-tree';
 
 export const JSON_FORMAT = { format: 'espalier-tree', version: 1 } as const;
 
@@ -28,7 +28,7 @@ function listOf(items: readonly string[], depth: number): string {
 }
 
 /** A node to a line, where `JSON.stringify` would take five and indent each by twice its depth. */
-export function writeJson(tree: Outgoing): string {
+export function writeJson(tree: ExportedTree): string {
   const nodeOf = (site: Site, depth: number): string => {
     const { node, marks } = site;
     const children = site.children.map((child) => nodeOf(child, depth + 1));

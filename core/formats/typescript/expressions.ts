@@ -1,10 +1,10 @@
 import { required } from '../../errors';
 import type { Site } from '../../language/edits/outline';
-import { ANY_TYPE } from '../../language/vocabulary';
+import { ANY_TYPE } from '../../language/vocabulary/vocabulary';
 import { indentOf } from '../../markup';
+import type { ExportedTree } from '../exported-tree';
 import { builtinOf } from '../functions';
 import { identifierOf, Namer } from '../namer';
-import type { Outgoing } from '../outgoing';
 import { lineComments } from './comments';
 import { Game } from './game';
 import { RESERVED, RUNTIME, type RuntimeName } from './runtime';
@@ -19,7 +19,7 @@ export class Expressions {
   readonly referred = new Set<string>();
   private readonly names: ReadonlyMap<string, string>;
 
-  constructor(private readonly tree: Outgoing) {
+  constructor(private readonly tree: ExportedTree) {
     const locals = new Namer([...RESERVED, ...Object.keys(RUNTIME)]);
     const fields = new Namer(['__proto__']);
     this.game = new Game(locals);

@@ -1,4 +1,4 @@
-import type { FunctionSpec, TypeName } from '../../language/vocabulary';
+import type { FunctionSpec, TypeName } from '../../language/vocabulary/vocabulary';
 import { capitalised } from '../../wording';
 import { canFail } from '../functions';
 import { camelCased, identifierOf, Namer } from '../namer';

@@ -1,7 +1,7 @@
-import { runnable } from '../../language/document';
 import type { Site } from '../../language/edits/outline';
-import { joinNotes } from '../draft';
-import type { Outgoing } from '../outgoing';
+import { runnable } from '../../language/program/document';
+import type { ExportedTree } from '../exported-tree';
+import { joinNotes } from '../imported-tree';
 import { docComment, lineComments } from './comments';
 import { Expressions } from './expressions';
 import { RUNTIME, type RuntimeName } from './runtime';
@@ -9,7 +9,7 @@ import { RUNTIME, type RuntimeName } from './runtime';
 const indented = (text: string): string => text.replaceAll(/^/gm, '  ');
 
 /** A module with no imports, whose `decide` gives the plan that our engine would make. */
-export function writeTypeScript(tree: Outgoing): string {
+export function writeTypeScript(tree: ExportedTree): string {
   tree.assertHasTree();
   runnable(tree.document);
   const expressions = new Expressions(tree);

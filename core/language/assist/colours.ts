@@ -1,7 +1,7 @@
-import type { TreeDocument } from '../document';
-import { declaredType } from '../program';
-import { looksNumeric } from '../syntax';
-import { ANY_TYPE, type TypeName } from '../vocabulary';
+import type { TreeDocument } from '../program/document';
+import { declaredType } from '../program/program';
+import { looksNumeric } from '../syntax/syntax';
+import { ANY_TYPE, type TypeName } from '../vocabulary/vocabulary';
 import { keywordNamed } from './keywords';
 
 /** The type of each of a file's names, in lower case. */

@@ -1,12 +1,19 @@
-import type { Span } from '../diagnostics';
-import type { TreeDocument } from '../document';
 import { callSnippet, type Choice, choiceFits, choicesIn } from '../edits/choices';
 import { declarationNamed } from '../edits/declarations';
 import { freshSalt } from '../edits/salts';
-import { keywordOf, looksNumeric } from '../syntax';
-import { fits, signatureOf, type Slot, type TypeName } from '../vocabulary';
+import type { TreeDocument } from '../program/document';
+import type { Span } from '../syntax/diagnostics';
+import { keywordOf, looksNumeric } from '../syntax/syntax';
+import { fits, signatureOf, type Slot, type TypeName } from '../vocabulary/vocabulary';
+import {
+  type CursorContext,
+  cursorContextAt,
+  functionNamed,
+  isClosed,
+  type Level,
+  slotIn,
+} from './context';
 import { FORMS, type Keyword, keywordNamed, MARKS } from './keywords';
-import { functionNamed, isClosed, type Level, type Place, placeAt, slotIn } from './place';
 
 export interface Completion {
   readonly name: string;
@@ -34,7 +41,7 @@ export function completionsAt(
   worlds: readonly string[],
 ): Completions {
   const { text } = document.source;
-  const place = besideHole(text, placeAt(document, offset));
+  const place = besideHole(text, cursorContextAt(document, offset));
   const { atom, levels } = place;
   const word = atom ?? { start: offset, end: offset };
   const whole = wholeNode(text, place, word);
@@ -75,7 +82,7 @@ export function completionsAt(
 
 /** Whether the word before the cursor is finished, so that Enter means a new line. */
 export function isWrittenOut(document: TreeDocument, offset: number): boolean {
-  const { atom, levels } = placeAt(document, offset);
+  const { atom, levels } = cursorContextAt(document, offset);
   if (atom?.end !== offset) return false;
   const fn = functionNamed(document, atom.text);
   if (keywordNamed(atom.text) || (fn && fn.slots.length > 0)) return levels.at(-1)?.index === 0;
@@ -85,7 +92,7 @@ export function isWrittenOut(document: TreeDocument, offset: number): boolean {
 }
 
 /** A bracket typed just after a hole, as in `?(`, is meant for the hole's slot. */
-function besideHole(text: string, place: Place): Place {
+function besideHole(text: string, place: CursorContext): CursorContext {
   const [parent, level] = [place.levels.at(-2), place.levels.at(-1)];
   if (!parent || level?.index !== 0 || !followsHole(text, level.list)) return place;
   return { ...place, levels: place.levels.with(-2, { ...parent, index: parent.index - 1 }) };
@@ -96,7 +103,7 @@ function followsHole(text: string, { start }: Span): boolean {
 }
 
 /** The node being written, with any brackets of its own, unless it already has children. */
-function wholeNode(text: string, { levels, atom }: Place, word: Span): Span | undefined {
+function wholeNode(text: string, { levels, atom }: CursorContext, word: Span): Span | undefined {
   const level = levels.at(-1);
   if (level?.index !== 0) return word;
   const { list } = level;

@@ -1,14 +1,14 @@
-import type { Diagnostic, Fault, Span } from '../diagnostics';
-import type { TreeDocument } from '../document';
+import { type Suggestion, suggestionText } from '../checking/suggestions';
 import { blankFor } from '../edits/choices';
 import { declarationNamed, declare } from '../edits/declarations';
 import { lineBreakOf, lineEnd, placed, snippetAt } from '../edits/lines';
 import { type Change, deletion, insertion } from '../edits/text-edit';
-import { nameProblem } from '../forms';
-import { type Suggestion, suggestionText } from '../suggestions';
-import { decimalValue } from '../syntax';
-import { fits, type Slot } from '../vocabulary';
-import { functionNamed, placeAt } from './place';
+import type { TreeDocument } from '../program/document';
+import type { Diagnostic, Fault, Span } from '../syntax/diagnostics';
+import { nameProblem } from '../syntax/forms';
+import { decimalValue } from '../syntax/syntax';
+import { fits, type Slot } from '../vocabulary/vocabulary';
+import { cursorContextAt, functionNamed } from './context';
 
 export interface Fix {
   readonly title: string;
@@ -70,7 +70,7 @@ function suggested(document: TreeDocument, span: Span, slot: Slot, suggestion: S
   if (!swapped && !negated) return [renaming];
 
   const { text } = document.source;
-  const level = placeAt(document, span.start).levels.at(-1);
+  const level = cursorContextAt(document, span.start).levels.at(-1);
   const [, a, b, excess] = level?.index === 0 ? level.list.items : [];
   if (!level || !a || !b || (swapped && excess)) return [];
   const exchange = [placed(text, a, snippetAt(text, b)), placed(text, b, snippetAt(text, a))];
@@ -89,13 +89,13 @@ function addHoles(document: TreeDocument, head: Span, call: Span, missing: reado
   if (call.start === head.start) {
     return { title, change: [insertion(call.start, '('), insertion(call.end, `${holes})`)] };
   }
-  const last = placeAt(document, head.start).levels.at(-1)?.list.items.at(-1) ?? head;
+  const last = cursorContextAt(document, head.start).levels.at(-1)?.list.items.at(-1) ?? head;
   return { title, change: [insertion(last.end, holes)] };
 }
 
 function declarationFixes(document: TreeDocument, span: Span, slot: Slot): Fix[] {
   const name = document.source.text.slice(span.start, span.end);
-  const level = placeAt(document, span.start).levels.at(-1);
+  const level = cursorContextAt(document, span.start).levels.at(-1);
   const hasChildren = level?.index === 0 && level.list.items.length > 1;
   if (hasChildren || nameProblem(name) || slot.written === 'salt') return [];
   const isNumber = fits('number', slot.type);

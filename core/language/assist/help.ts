@@ -1,13 +1,13 @@
 import { baseName, shortened, withArticle } from '../../wording';
-import type { Span } from '../diagnostics';
-import type { SourceDeclaration, TreeDocument } from '../document';
 import { declarationNamed } from '../edits/declarations';
 import { lineStart, snippetAt } from '../edits/lines';
-import { declaredType } from '../program';
-import { keywordOf } from '../syntax';
-import { ANY_TYPE, type FunctionSpec, signatureOf, type Slot } from '../vocabulary';
+import type { SourceDeclaration, TreeDocument } from '../program/document';
+import { declaredType } from '../program/program';
+import type { Span } from '../syntax/diagnostics';
+import { keywordOf } from '../syntax/syntax';
+import { ANY_TYPE, type FunctionSpec, signatureOf, type Slot } from '../vocabulary/vocabulary';
+import { cursorContextAt, functionNamed, slotIn } from './context';
 import { keywordNamed } from './keywords';
-import { functionNamed, placeAt, slotIn } from './place';
 
 /** Every part is plain text, and may hold whatever a user wrote. */
 export interface Help {
@@ -22,7 +22,7 @@ const MOST_LINES_SHOWN = 12;
 const MOST_CHARACTERS_SHOWN = 1000;
 
 export function helpAt(document: TreeDocument, offset: number): Help | undefined {
-  const { atom: span, levels, inComment } = placeAt(document, offset);
+  const { atom: span, levels, inComment } = cursorContextAt(document, offset);
   if (span?.kind !== 'word' || inComment) return undefined;
   const declaration = declarationNamed(document, span.text);
   if (declaration) return { span, ...declarationHelp(document, declaration) };
@@ -86,7 +86,7 @@ export interface Signature {
 
 /** How to write the innermost call or form among whose children the cursor is. */
 export function signatureAt(document: TreeDocument, offset: number): Signature | undefined {
-  const { levels, inComment } = placeAt(document, offset);
+  const { levels, inComment } = cursorContextAt(document, offset);
   const level = levels.findLast(({ index }) => index > 0);
   if (!level || inComment) return undefined;
   const word = keywordOf(level.list);

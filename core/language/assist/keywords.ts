@@ -1,4 +1,4 @@
-import { FORM_USAGE } from '../forms';
+import { FORM_USAGE } from '../syntax/forms';
 
 export interface Keyword {
   readonly usage: string;

@@ -1,17 +1,17 @@
 import { InputError } from '../../errors';
-import type { Span } from '../diagnostics';
-import type { TreeDocument } from '../document';
 import { INDENT, indentAt, lineBreakOf, lineEnd, lineStart, startsLine } from '../edits/lines';
 import { outlineOf } from '../edits/outline';
 import { type Change, difference } from '../edits/text-edit';
-import { formatDocument } from '../format';
-import { keywordOf } from '../syntax';
-import { placeAt, visitSyntax } from './place';
+import type { TreeDocument } from '../program/document';
+import type { Span } from '../syntax/diagnostics';
+import { formatDocument } from '../syntax/format';
+import { keywordOf } from '../syntax/syntax';
+import { cursorContextAt, visitSyntax } from './context';
 
 /** The white space that should start a new line made at an offset. */
 export function indentAfterBreak(document: TreeDocument, offset: number): string {
   const { text } = document.source;
-  const lists = placeAt(document, offset).levels.map(({ list }) => list);
+  const lists = cursorContextAt(document, offset).levels.map(({ list }) => list);
   const innermost = lists.pop();
   if (!innermost) return '';
   // As in formatted text, the children of `(When (And` stand deeper than those of the When.

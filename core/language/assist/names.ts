@@ -1,10 +1,10 @@
 import { InputError } from '../../errors';
-import type { SourceFile, Span } from '../diagnostics';
-import { errorsOf, type TreeDocument } from '../document';
+import type { UsedFileReader } from '../checking/scope';
 import { declarationNamed } from '../edits/declarations';
-import type { UsedFileReader } from '../scope';
-import { type Atom, keywordOf } from '../syntax';
-import { placeAt, visitSyntax } from './place';
+import { errorsOf, type TreeDocument } from '../program/document';
+import type { SourceFile, Span } from '../syntax/diagnostics';
+import { type Atom, keywordOf } from '../syntax/syntax';
+import { cursorContextAt, visitSyntax } from './context';
 
 export interface Definition {
   /** The name or path that leads there. */
@@ -19,7 +19,7 @@ export function definitionAt(
   offset: number,
   readUsed: UsedFileReader,
 ): Definition | undefined {
-  const { atom: from, levels } = placeAt(document, offset);
+  const { atom: from, levels } = cursorContextAt(document, offset);
   if (from?.kind === 'word') {
     const found = declarationNamed(document, from.text);
     return found && { from, source: found.source, offset: found.nameSpan.start };
@@ -37,7 +37,7 @@ export function definitionAt(
 
 /** Every mention in this file of the declaration or function that is named at an offset. */
 export function occurrencesAt(document: TreeDocument, offset: number): Span[] {
-  const { atom } = placeAt(document, offset);
+  const { atom } = cursorContextAt(document, offset);
   const name = atom?.kind === 'word' ? atom.text.toLowerCase() : '';
   if (!declarationNamed(document, name) && !document.vocabulary.find(name)) return [];
   const found: Span[] = [];
@@ -49,7 +49,7 @@ export function occurrencesAt(document: TreeDocument, offset: number): Span[] {
 
 /** The name at an offset, if it can be renamed. Otherwise an `InputError` says why not. */
 export function renamableAt(document: TreeDocument, offset: number): Atom {
-  const { atom } = placeAt(document, offset);
+  const { atom } = cursorContextAt(document, offset);
   const declaration = atom?.kind === 'word' && declarationNamed(document, atom.text);
   if (!declaration) throw new InputError('Only a define, a param or a var can be renamed.');
   if (declaration.source !== document.source) {

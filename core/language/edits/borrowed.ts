@@ -1,8 +1,8 @@
 import { LIMITS } from '../../limits';
 import { baseName } from '../../wording';
-import type { TreeDocument } from '../document';
-import { withoutUnusedDeclarations } from '../program';
-import { ANY_TYPE } from '../vocabulary';
+import type { TreeDocument } from '../program/document';
+import { withoutUnusedDeclarations } from '../program/program';
+import { ANY_TYPE } from '../vocabulary/vocabulary';
 import { outlineOf, type Site, siteOf } from './outline';
 
 /** The `define`s of used files that a file depends on. They can be looked at, but not edited. */

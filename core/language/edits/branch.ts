@@ -1,7 +1,7 @@
 import { required } from '../../errors';
-import type { Span } from '../diagnostics';
-import type { TreeDocument } from '../document';
-import type { Comment } from '../syntax';
+import type { TreeDocument } from '../program/document';
+import type { Span } from '../syntax/diagnostics';
+import type { Comment } from '../syntax/syntax';
 import {
   INDENT,
   indentAt,

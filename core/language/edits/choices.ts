@@ -1,7 +1,7 @@
-import type { TreeDocument } from '../document';
-import { printDeclaration } from '../print';
-import { declaredType } from '../program';
-import { fits, type FunctionSpec, type Slot, type TypeName } from '../vocabulary';
+import type { TreeDocument } from '../program/document';
+import { declaredType } from '../program/program';
+import { printDeclaration } from '../syntax/print';
+import { fits, type FunctionSpec, type Slot, type TypeName } from '../vocabulary/vocabulary';
 import { INDENT, indented } from './lines';
 import { notesOf, proseOf } from './notes';
 import { freshSalt } from './salts';

@@ -1,10 +1,10 @@
 import { InputError } from '../../errors';
 import { counted } from '../../wording';
-import { Problems, type Span } from '../diagnostics';
-import type { TreeDocument } from '../document';
-import { sortForms } from '../forms';
-import { withoutUnusedDeclarations } from '../program';
-import { type Atom, readSyntax, type Syntax, wordsIn } from '../syntax';
+import type { TreeDocument } from '../program/document';
+import { withoutUnusedDeclarations } from '../program/program';
+import { Problems, type Span } from '../syntax/diagnostics';
+import { sortForms } from '../syntax/forms';
+import { type Atom, readSyntax, type Syntax, wordsIn } from '../syntax/syntax';
 import { branchAt, withCommentsAbove } from './branch';
 import { declarationNamed, declare } from './declarations';
 import { lineEnd, snippetAt } from './lines';

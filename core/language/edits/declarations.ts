@@ -1,10 +1,10 @@
 import { InputError, required } from '../../errors';
 import { counted } from '../../wording';
-import type { SourceFile } from '../diagnostics';
-import type { SourceDeclaration, SourceNode, TreeDocument } from '../document';
-import { nameProblem } from '../forms';
-import { walk } from '../node';
-import { printDeclaration } from '../print';
+import type { SourceDeclaration, SourceNode, TreeDocument } from '../program/document';
+import { walk } from '../program/node';
+import type { SourceFile } from '../syntax/diagnostics';
+import { nameProblem } from '../syntax/forms';
+import { printDeclaration } from '../syntax/print';
 import { borrowedBy } from './borrowed';
 import { branchAt, overwrite, removeSpan, topOf } from './branch';
 import { keepingComments } from './kept-comments';

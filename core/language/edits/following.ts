@@ -1,6 +1,6 @@
-import type { Span } from '../diagnostics';
-import type { SourceNode, TreeDocument } from '../document';
-import { labelOf } from '../print';
+import type { SourceNode, TreeDocument } from '../program/document';
+import type { Span } from '../syntax/diagnostics';
+import { labelOf } from '../syntax/print';
 import { counterpartsIn, isBorrowed, siteWithKey } from './borrowed';
 import { outlineOf, type Site } from './outline';
 import { type Change, difference, offsetAfter } from './text-edit';

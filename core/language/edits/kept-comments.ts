@@ -1,6 +1,6 @@
-import type { Span } from '../diagnostics';
-import type { TreeDocument } from '../document';
-import type { Comment } from '../syntax';
+import type { TreeDocument } from '../program/document';
+import type { Span } from '../syntax/diagnostics';
+import type { Comment } from '../syntax/syntax';
 import { INDENT, indentAt, lineBreakOf, startsLine } from './lines';
 import { notesOf } from './notes';
 import type { Site } from './outline';

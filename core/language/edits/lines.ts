@@ -1,4 +1,4 @@
-import type { Span } from '../diagnostics';
+import type { Span } from '../syntax/diagnostics';
 import type { TextEdit } from './text-edit';
 
 /*

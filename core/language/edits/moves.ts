@@ -1,7 +1,7 @@
 import { InputError } from '../../errors';
-import { BUILTINS } from '../builtins';
-import type { TreeDocument } from '../document';
-import { labelOf } from '../print';
+import type { TreeDocument } from '../program/document';
+import { labelOf } from '../syntax/print';
+import { BUILTINS } from '../vocabulary/builtins';
 import { branchAt, overwrite, removeBranch, replaceBranch } from './branch';
 import { blankFor, callSnippet } from './choices';
 import { contains, isList, outlineOf, type Site, typeOf } from './outline';

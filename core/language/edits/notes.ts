@@ -1,6 +1,6 @@
-import { Problems, type SourceFile } from '../diagnostics';
-import type { TreeDocument } from '../document';
-import { type Comment, readSyntax } from '../syntax';
+import type { TreeDocument } from '../program/document';
+import { Problems, type SourceFile } from '../syntax/diagnostics';
+import { type Comment, readSyntax } from '../syntax/syntax';
 import { borrowedBy } from './borrowed';
 import { lineEnd, lineStart, nextLineStart, startsLine } from './lines';
 import { contains, outlineOf, type Site } from './outline';

@@ -1,7 +1,7 @@
 import { required } from '../../errors';
-import type { SourceDeclaration, SourceNode, TreeDocument } from '../document';
-import { isMark } from '../node';
-import { ANY_TYPE, ROOT_SLOT, type Slot, slotAt, type TypeName } from '../vocabulary';
+import type { SourceDeclaration, SourceNode, TreeDocument } from '../program/document';
+import { isMark } from '../program/node';
+import { ANY_TYPE, ROOT_SLOT, type Slot, slotAt, type TypeName } from '../vocabulary/vocabulary';
 
 /** A node as a designer sees it: in its slot, with `off` and `lock` as marks on it. */
 export interface Site {

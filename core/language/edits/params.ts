@@ -1,7 +1,7 @@
 import { InputError } from '../../errors';
-import type { TreeDocument } from '../document';
-import { printDeclaration } from '../print';
-import type { Param } from '../program';
+import type { TreeDocument } from '../program/document';
+import type { Param } from '../program/program';
+import { printDeclaration } from '../syntax/print';
 import { declarationNamed, declare, setParam } from './declarations';
 import type { Change } from './text-edit';
 

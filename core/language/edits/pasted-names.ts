@@ -1,11 +1,11 @@
-import { inDependencyOrder } from '../dependencies';
-import type { Problems } from '../diagnostics';
-import type { TreeDocument } from '../document';
-import type { DeclarationForm } from '../forms';
-import type { Node } from '../node';
-import { labelOf } from '../print';
-import type { Declaration } from '../program';
-import { decimalValue, type Syntax } from '../syntax';
+import { inDependencyOrder } from '../checking/dependencies';
+import type { TreeDocument } from '../program/document';
+import type { Node } from '../program/node';
+import type { Declaration } from '../program/program';
+import type { Problems } from '../syntax/diagnostics';
+import type { DeclarationForm } from '../syntax/forms';
+import { labelOf } from '../syntax/print';
+import { decimalValue, type Syntax } from '../syntax/syntax';
 
 /** What a pasted declaration is called in the file. */
 export interface Binding {

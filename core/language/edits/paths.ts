@@ -1,7 +1,7 @@
 import { InputError } from '../../errors';
-import { Problems } from '../diagnostics';
-import { sortForms } from '../forms';
-import { type Atom, readSyntax } from '../syntax';
+import { Problems } from '../syntax/diagnostics';
+import { sortForms } from '../syntax/forms';
+import { type Atom, readSyntax } from '../syntax/syntax';
 import type { TextEdit } from './text-edit';
 
 /** Where a tree file names another file. */

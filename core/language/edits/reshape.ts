@@ -1,7 +1,7 @@
 import { InputError, required } from '../../errors';
-import type { TreeDocument } from '../document';
-import { labelOf } from '../print';
-import { fits, type FunctionSpec, leastChildren, type Slot } from '../vocabulary';
+import type { TreeDocument } from '../program/document';
+import { labelOf } from '../syntax/print';
+import { fits, type FunctionSpec, leastChildren, type Slot } from '../vocabulary/vocabulary';
 import {
   branchAt,
   branchWithin,

@@ -1,8 +1,8 @@
-import { Problems, type Span } from '../diagnostics';
-import type { TreeDocument } from '../document';
-import { walk } from '../node';
-import { writtenRoots } from '../program';
-import { decimalValue, keywordOf, readSyntax, type Syntax } from '../syntax';
+import type { TreeDocument } from '../program/document';
+import { walk } from '../program/node';
+import { writtenRoots } from '../program/program';
+import { Problems, type Span } from '../syntax/diagnostics';
+import { decimalValue, keywordOf, readSyntax, type Syntax } from '../syntax/syntax';
 import { applyChange, type TextEdit } from './text-edit';
 
 function saltsIn(document: TreeDocument): Set<number> {

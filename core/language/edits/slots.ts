@@ -1,8 +1,8 @@
 import { InputError } from '../../errors';
 import { withArticle } from '../../wording';
-import type { TreeDocument } from '../document';
-import { labelOf } from '../print';
-import { fits, leastChildren, type Slot, type TypeName } from '../vocabulary';
+import type { TreeDocument } from '../program/document';
+import { labelOf } from '../syntax/print';
+import { fits, leastChildren, type Slot, type TypeName } from '../vocabulary/vocabulary';
 import { type Branch, insertBranch, overwrite, removeBranch } from './branch';
 import { blankFor } from './choices';
 import { keepingComments } from './kept-comments';

@@ -1,4 +1,4 @@
-import type { Span } from '../diagnostics';
+import type { Span } from '../syntax/diagnostics';
 
 export interface TextEdit extends Span {
   readonly text: string;

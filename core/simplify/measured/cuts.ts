@@ -1,6 +1,6 @@
 import { required } from '../../errors';
-import { isMark, type Node, withChildren } from '../../language/node';
-import type { Program } from '../../language/program';
+import { isMark, type Node, withChildren } from '../../language/program/node';
+import type { Program } from '../../language/program/program';
 import { childOf, is } from '../nodes';
 import type { Rewrite, Rewriting } from '../rewriting';
 

@@ -1,12 +1,12 @@
 import { assertSeed, assertWhole, episodeSeeds, MOST_EPISODES } from '../../analysis/episodes';
 import { sum } from '../../analysis/moments';
 import { type Difference, NO_DIFFERENCE, pairedDifference } from '../../analysis/paired';
-import { type Summary, summarise } from '../../analysis/summary';
-import { sizeOf } from '../../language/node';
-import { type Program, withoutUnusedDeclarations } from '../../language/program';
+import { summarise, type Summary } from '../../analysis/summary';
+import { sizeOf } from '../../language/program/node';
+import { type Program, withoutUnusedDeclarations } from '../../language/program/program';
 import type { Scenario } from '../../worlds/world';
+import { CutTester, type Play } from './cut-tester';
 import { applyCuts, type Cut, nodeAt, type Root, withNodeAt, without } from './cuts';
-import { Judge, type Play } from './judge';
 
 export interface PruneRequest {
   readonly program: Program;
@@ -47,8 +47,8 @@ export async function* prune(request: PruneRequest, play: Play): AsyncGenerator<
   // The report takes the first seeds, so its figures are those of a test with the same seed.
   const seeds = episodeSeeds(seed, 3 * episodes);
   const [fresh, deciding] = [seeds.slice(0, episodes), seeds.slice(episodes, 2 * episodes)];
-  const judge = new Judge(scenario, roundsOf(deciding), play);
-  await judge.begin(original);
+  const tester = new CutTester(scenario, roundsOf(deciding), play);
+  await tester.begin(original);
 
   const cuts: Cut[] = [];
   let program = original;
@@ -68,7 +68,7 @@ export async function* prune(request: PruneRequest, play: Play): AsyncGenerator<
         yield (sweep + settled / total) / SWEEPS.length;
         const candidate = withNodeAt(program, root, path, smaller);
         const isTaken =
-          rule === 'no-effect' ? judge.changesNothing(candidate) : judge.takes(candidate);
+          rule === 'no-effect' ? tester.changesNothing(candidate) : tester.takes(candidate);
         if (!(await isTaken)) continue;
         cuts.push({ root, path, dropped, rule });
         settled += sizeOf(node) - sizeOf(smaller);
@@ -84,7 +84,7 @@ export async function* prune(request: PruneRequest, play: Play): AsyncGenerator<
     }
   }
 
-  const kept = await confirmed(original, cuts, judge, seeds.slice(2 * episodes));
+  const kept = await confirmed(original, cuts, tester, seeds.slice(2 * episodes));
   program = applyCuts(original, kept).program;
   const [before, after] = await Promise.all([play(original, fresh), play(program, fresh)]);
   return {
@@ -102,13 +102,13 @@ export async function* prune(request: PruneRequest, play: Play): AsyncGenerator<
 async function confirmed(
   original: Program,
   cuts: readonly Cut[],
-  judge: Judge,
+  tester: CutTester,
   seeds: Uint32Array,
 ): Promise<readonly Cut[]> {
   if (cuts.length === 0) return cuts;
   const { program } = applyCuts(original, cuts);
-  if (!(await judge.isWorse(program, original, seeds))) return cuts;
-  return confirmed(original, cuts.slice(0, Math.floor(cuts.length / 2)), judge, seeds);
+  if (!(await tester.isWorse(program, original, seeds))) return cuts;
+  return confirmed(original, cuts.slice(0, Math.floor(cuts.length / 2)), tester, seeds);
 }
 
 function isInUse(program: Program, root: Root): boolean {

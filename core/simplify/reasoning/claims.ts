@@ -1,6 +1,5 @@
 import { required } from '../../errors';
-import { Layer } from './layer';
-import { paired } from './pairing';
+import { Layer, paired } from './maps';
 
 /** A two-valued statement about one decision. Its negation is its negative. */
 export type Claim = number;

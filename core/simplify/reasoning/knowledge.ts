@@ -1,10 +1,10 @@
 import { required } from '../../errors';
 import { ALWAYS, type Claim, type Claims, placeOf, type Statement, type Threshold } from './claims';
-import { Questions } from './questions';
+import { QueryCache } from './query-cache';
 
-/** The steps that one question may take. Past them the answer is "perhaps", which is always safe. */
+/** The steps that one query may take. Past them the answer is "perhaps", which is always safe. */
 const EFFORT = 400;
-/** How many of the latest open choices a question weighs. */
+/** How many of the latest open choices a query weighs. */
 const CHOICES_WEIGHED = 16;
 
 /** Why a claim holds, if it does. */
@@ -32,7 +32,7 @@ function covers(a: Threshold, b: Threshold): boolean {
 
 /**
  * What is known at one place in a tree: a stack of assumptions, and a small satisfiability search
- * over them. Each question takes bounded time, which keeps a whole pass linear.
+ * over them. Each query takes bounded time, which keeps a whole pass linear.
  */
 export class Knowledge {
   /** Why each claim holds, by its place. A map would spend most of a search growing and shrinking. */
@@ -47,19 +47,19 @@ export class Knowledge {
   private readonly replaced: { side: number; before: Threshold | undefined }[] = [];
   /**
    * A number for the assumptions made so far, which is the same whenever they are made again. Rule
-   * after rule asks the same questions in the same place, so each answer is kept under it.
+   * after rule makes the same queries in the same place, so each answer is kept under it.
    */
   situation = 0;
-  /** A question came near its limit, so claims that were made in another order might give another answer. */
+  /** A query came near its limit, so claims that were made in another order might give another answer. */
   wasStrained = false;
   private situations = 0;
-  private readonly questions: Questions;
+  private readonly queries: QueryCache;
   private contradicted = false;
   private effort = 0;
   private topics = 0;
 
   constructor(private readonly claims: Claims) {
-    this.questions = new Questions(claims);
+    this.queries = new QueryCache(claims);
     this.hold(ALWAYS, false);
   }
 
@@ -91,7 +91,7 @@ export class Knowledge {
   assume(claim: Claim): void {
     this.contradicted ||= !this.allows(claim);
     if (this.contradicted || this.holds(claim)) return;
-    this.situation = this.questions.about(claim, this.situation).sequel ??= ++this.situations;
+    this.situation = this.queries.about(claim, this.situation).sequel ??= ++this.situations;
     this.effort = EFFORT;
     this.contradicted = !this.add(claim, false);
   }
@@ -108,13 +108,13 @@ export class Knowledge {
   allows(claim: Claim): boolean {
     if (this.contradicted || this.holds(-claim)) return false;
     if (this.holds(claim)) return true;
-    const question = this.questions.about(claim, this.situation);
-    if (question.canHold !== undefined) return question.canHold;
+    const query = this.queries.about(claim, this.situation);
+    if (query.canHold !== undefined) return query.canHold;
     this.effort = EFFORT;
     this.topics = 0;
-    question.canHold = this.canAdd(claim, NOTHING_MADE);
+    query.canHold = this.canAdd(claim, NOTHING_MADE);
     this.wasStrained ||= this.effort < EFFORT / 2;
-    return question.canHold;
+    return query.canHold;
   }
 
   /** True only if the claim must hold here. */
@@ -234,7 +234,7 @@ export class Knowledge {
 
   /**
    * Looks for a way to make every choice but those `made`, of the latest that bear on what the
-   * present question has added. Any that is forced goes first.
+   * present query has added. Any that is forced goes first.
    */
   private search(made: readonly Choice[]): boolean {
     const { choices } = this;

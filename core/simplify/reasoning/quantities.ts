@@ -1,4 +1,4 @@
-import type { Range } from '../../language/vocabulary';
+import type { Range } from '../../language/vocabulary/vocabulary';
 import { ALWAYS, type Claim, type Claims, NEVER } from './claims';
 
 /** What is known of a number, wherever it has a value. */

@@ -1,9 +1,9 @@
 import { required } from '../../errors';
-import { isMark, type Node } from '../../language/node';
-import { labelOf } from '../../language/print';
-import type { Declaration } from '../../language/program';
-import type { FunctionSpec } from '../../language/vocabulary';
-import { paired } from './pairing';
+import { isMark, type Node } from '../../language/program/node';
+import type { Declaration } from '../../language/program/program';
+import { labelOf } from '../../language/syntax/print';
+import type { FunctionSpec } from '../../language/vocabulary/vocabulary';
+import { paired } from './maps';
 
 /** How a subtree is written. */
 export interface Shape {

@@ -1,20 +1,20 @@
-import { type Node, withChildren } from '../../language/node';
-import { labelOf } from '../../language/print';
+import { type Node, withChildren } from '../../language/program/node';
+import { labelOf } from '../../language/syntax/print';
 import { childOf, is, keeping, make, membersOf } from '../nodes';
+import { mapChildren, type NodeContext, stepContext, symbolicValueOf } from '../reasoning/context';
 import { alwaysFails, neverFails, sameAction } from '../reasoning/equivalence';
-import { mapChildren, meaningOf, type Scene, stepScene } from '../reasoning/scene';
 import type { Rule } from './rule';
 
 const LISTS = ['Do', 'Select', 'And', 'Or'] as const;
 
 /** A rewrite that drops the options of a `Select` which `isIdle` picks, each judged in its place. */
 function dropping(
-  isIdle: (option: Node, next: Node | undefined, scene: Scene) => boolean,
+  isIdle: (option: Node, next: Node | undefined, context: NodeContext) => boolean,
 ): Rule['rewrite'] {
-  return (node, scene) => {
+  return (node, context) => {
     const kept: Node[] = [];
-    mapChildren(node, scene, (option, inner, index) => {
-      const isMarked = scene.reasoner.shapes.of(option).marks > 0;
+    mapChildren(node, context, (option, inner, index) => {
+      const isMarked = context.reasoner.shapes.of(option).marks > 0;
       if (isMarked || !isIdle(option, node.children[index + 1], inner)) kept.push(option);
       return option;
     });
@@ -22,22 +22,22 @@ function dropping(
   };
 }
 
-function withoutCoveredOptions(node: Node, scene: Scene): Node | undefined {
+function withoutCoveredOptions(node: Node, context: NodeContext): Node | undefined {
   let wasCovered = false;
-  const isCovered = (option: Node, next: Node | undefined, inner: Scene): boolean => {
-    const { present } = meaningOf(option, inner);
+  const isCovered = (option: Node, next: Node | undefined, inner: NodeContext): boolean => {
+    const { present } = symbolicValueOf(option, inner);
     // An option that goes leaves its cases to the next, which must therefore stay for now.
     if (wasCovered || !next) wasCovered = false;
     else
       wasCovered = inner.reasoner.knowledge.given(present, () => sameAction(option, next, inner));
     return wasCovered;
   };
-  return dropping(isCovered)(node, scene);
+  return dropping(isCovered)(node, context);
 }
 
 /** Moves the steps that both branches start with, or end with, out of an `IfElse`. */
-function withStepsShared(node: Node, scene: Scene): Node | undefined {
-  const { shapes, knowledge } = scene.reasoner;
+function withStepsShared(node: Node, context: NodeContext): Node | undefined {
+  const { shapes, knowledge } = context.reasoner;
   if (!is(childOf(node, 1), 'Do') || !is(childOf(node, 2), 'Do')) return undefined;
   const [test, then, otherwise] = [childOf(node, 0), childOf(node, 1), childOf(node, 2)];
   const [first, second] = [membersOf(then, 'Do'), membersOf(otherwise, 'Do')];
@@ -48,7 +48,8 @@ function withStepsShared(node: Node, scene: Scene): Node | undefined {
   // A test that rerolls would choose differently after the steps that move ahead of it.
   const ahead = shapes.of(test).rerolls ? 0 : sharedOf(first, second);
   const behind = ahead > 0 ? 0 : sharedOf(first.toReversed(), second.toReversed());
-  if (ahead + behind === 0 || !knowledge.proves(meaningOf(test, scene).present)) return undefined;
+  if (ahead + behind === 0 || !knowledge.proves(symbolicValueOf(test, context).present))
+    return undefined;
 
   const isOwn = (index: number, { length }: readonly Node[]): boolean =>
     index >= ahead && index < length - behind;
@@ -61,13 +62,13 @@ function withStepsShared(node: Node, scene: Scene): Node | undefined {
   return ahead > 0 ? make('Do', shared, rest) : make('Do', rest, shared);
 }
 
-function withoutOverwrittenSets(node: Node, scene: Scene): Node | undefined {
+function withoutOverwrittenSets(node: Node, context: NodeContext): Node | undefined {
   if (!node.children.some((step) => is(step, 'Set'))) return undefined;
   const overwritten = new Set<string>();
   const isKept = node.children.map(() => true);
   for (const [index, step] of [...node.children.entries()].toReversed()) {
     // A Set that fails stores nothing, and becomes a Wait.
-    if (!is(step, 'Set') || !neverFails(step, stepScene(scene, index))) continue;
+    if (!is(step, 'Set') || !neverFails(step, stepContext(context, index))) continue;
     const name = labelOf(childOf(step, 0));
     isKept[index] = !overwritten.has(name);
     overwritten.add(name);
@@ -83,8 +84,8 @@ export const ACTION_RULES: readonly Rule[] = [
     example: ['(Do LookLeft (ShareMap NearestEnemy))', '(Do LookLeft Wait)'],
     on: ['action'],
     early: true,
-    rewrite: (node, scene) =>
-      scene.stake === 'plan' && alwaysFails(node, scene) ? make('Wait') : undefined,
+    rewrite: (node, context) =>
+      context.relevance === 'plan' && alwaysFails(node, context) ? make('Wait') : undefined,
   },
   {
     name: 'flatten',
@@ -118,7 +119,7 @@ export const ACTION_RULES: readonly Rule[] = [
     ],
     on: ['Select'],
     early: true,
-    rewrite: dropping((option, _next, scene) => alwaysFails(option, scene)),
+    rewrite: dropping((option, _next, context) => alwaysFails(option, context)),
   },
   {
     name: 'covered-option',
@@ -132,9 +133,9 @@ export const ACTION_RULES: readonly Rule[] = [
     reason: 'A Select that fails here waits anyway.',
     example: ['(Select (GoTo NearestExit) Wait)', '(GoTo NearestExit)'],
     on: ['Select'],
-    rewrite(node, { stake }) {
+    rewrite(node, { relevance }) {
       const last = node.children.length - 1;
-      if (stake !== 'plan' || last === 0 || !is(childOf(node, last), 'Wait')) return undefined;
+      if (relevance !== 'plan' || last === 0 || !is(childOf(node, last), 'Wait')) return undefined;
       return keeping(node, 'Select', (index) => index < last, 1);
     },
   },
@@ -154,6 +155,7 @@ export const ACTION_RULES: readonly Rule[] = [
     reason: 'A later Set stores into the same var before anything can read it.',
     example: ['(var n 0) (Do (Set n 1) LookLeft (Set n 2))', '(var n 0) (Do LookLeft (Set n 2))'],
     on: ['Do'],
-    rewrite: (node, scene) => (scene.thesis ? undefined : withoutOverwrittenSets(node, scene)),
+    rewrite: (node, context) =>
+      context.thesis ? undefined : withoutOverwrittenSets(node, context),
   },
 ];

@@ -1,7 +1,7 @@
-import { type Node, withChildren } from '../../language/node';
+import { type Node, withChildren } from '../../language/program/node';
 import { childOf, is, make, negation, recast } from '../nodes';
+import { type NodeContext, symbolicValueOf } from '../reasoning/context';
 import { alwaysFails, sameAction } from '../reasoning/equivalence';
-import { meaningOf, type Scene } from '../reasoning/scene';
 import type { Rule } from './rule';
 import { isOfLiterals, isOneSided } from './values';
 
@@ -12,44 +12,48 @@ function partsOf(node: Node): Record<'test' | 'ifTrue' | 'ifFalse', Node> {
 }
 
 /** A rewrite to the branch that is always taken, for tests of one kind. */
-function takenIf(isOfKind: (test: Node, scene: Scene) => boolean): Rule['rewrite'] {
-  return (node, scene) => {
+function takenIf(isOfKind: (test: Node, context: NodeContext) => boolean): Rule['rewrite'] {
+  return (node, context) => {
     const test = childOf(node, 0);
-    if (!isOfKind(test, scene)) return undefined;
-    const { knowledge } = scene.reasoner;
-    const { yes, no } = meaningOf(test, scene);
+    if (!isOfKind(test, context)) return undefined;
+    const { knowledge } = context.reasoner;
+    const { yes, no } = symbolicValueOf(test, context);
     if (knowledge.proves(yes)) return node.children[1];
     return knowledge.proves(no) ? node.children[2] : undefined;
   };
 }
 
 /** `(IfElse c A A)` still fails where `c` is missing, so that much of the test must stay. */
-function mergedBranches(node: Node, scene: Scene): Node | undefined {
-  const { reasoner } = scene;
+function mergedBranches(node: Node, context: NodeContext): Node | undefined {
+  const { reasoner } = context;
   const { test, ifTrue: then, ifFalse: otherwise } = partsOf(node);
   if (!reasoner.shapes.alike(then, otherwise)) return undefined;
-  if (sameAction(node, then, scene)) return then;
+  if (sameAction(node, then, context)) return then;
   const isPresent =
-    reasoner.conditionFor(meaningOf(test, scene).present) ?? make('Or', test, negation(test));
-  if (!scene.thesis) return recast(node, 'When', [isPresent, then]);
-  return scene.stake === 'plan' ? withChildren(node, [isPresent, then, make('Wait')]) : undefined;
+    reasoner.conditionFor(symbolicValueOf(test, context).present) ??
+    make('Or', test, negation(test));
+  if (!context.thesis) return recast(node, 'When', [isPresent, then]);
+  return context.relevance === 'plan'
+    ? withChildren(node, [isPresent, then, make('Wait')])
+    : undefined;
 }
 
 /** An `IfElse` needs both branches, so the smallest action stands in for one that cannot run. */
-function withoutDeadBranch(node: Node, scene: Scene): Node | undefined {
-  const { reasoner } = scene;
-  const { yes, no } = meaningOf(childOf(node, 0), scene);
+function withoutDeadBranch(node: Node, context: NodeContext): Node | undefined {
+  const { reasoner } = context;
+  const { yes, no } = symbolicValueOf(childOf(node, 0), context);
   const dead = reasoner.knowledge.allows(yes) ? 1 : 0;
   if (dead === 1 && reasoner.knowledge.allows(no)) return undefined;
   const children = node.children.with(dead + 1, make('Wait'));
   // Where a failure is a Wait too, the test only has to tell when the live branch runs.
-  const named = scene.stake === 'plan' ? reasoner.conditionFor(dead === 0 ? -no : yes) : undefined;
+  const named =
+    context.relevance === 'plan' ? reasoner.conditionFor(dead === 0 ? -no : yes) : undefined;
   return withChildren(node, named ? children.with(0, named) : children);
 }
 
 /** Joins the tests of two nested `IfElse`s that share an outcome, where that proves the same. */
-function joinedTests(node: Node, scene: Scene): Node | undefined {
-  const { shapes } = scene.reasoner;
+function joinedTests(node: Node, context: NodeContext): Node | undefined {
+  const { shapes } = context.reasoner;
   const { test: outer, ifTrue: then, ifFalse: otherwise } = partsOf(node);
   const candidates: Node[][] = [];
   if (is(then, 'IfElse')) {
@@ -64,7 +68,7 @@ function joinedTests(node: Node, scene: Scene): Node | undefined {
   }
   return candidates
     .map((children) => withChildren(node, children))
-    .find((joined) => sameAction(node, joined, scene));
+    .find((joined) => sameAction(node, joined, context));
 }
 
 /** Rules about `IfElse` and `When`. */
@@ -97,8 +101,8 @@ export const BRANCH_RULES: readonly Rule[] = [
     ],
     on: TESTS,
     early: true,
-    rewrite: takenIf((test, scene) =>
-      scene.reasoner.knowledge.owesToFact(meaningOf(test, scene).yes),
+    rewrite: takenIf((test, context) =>
+      context.reasoner.knowledge.owesToFact(symbolicValueOf(test, context).yes),
     ),
   },
   {
@@ -126,8 +130,8 @@ export const BRANCH_RULES: readonly Rule[] = [
     reason: 'One branch does the same by itself, whatever the answer.',
     example: ['(IfElse ExitKnown (GoTo NearestExit) Wait)', '(GoTo NearestExit)'],
     on: TESTS,
-    rewrite: (node, scene) =>
-      node.children.slice(1).find((branch) => sameAction(node, branch, scene)),
+    rewrite: (node, context) =>
+      node.children.slice(1).find((branch) => sameAction(node, branch, context)),
   },
   {
     name: 'dead-branch',
@@ -148,15 +152,15 @@ export const BRANCH_RULES: readonly Rule[] = [
       '(Select (When ExitKnown LookLeft) LookRight)',
     ],
     on: ['IfElse'],
-    rewrite(node, scene) {
-      if (scene.thesis) return undefined;
-      const { knowledge } = scene.reasoner;
+    rewrite(node, context) {
+      if (context.thesis) return undefined;
+      const { knowledge } = context.reasoner;
       const { test, ifTrue: then, ifFalse: otherwise } = partsOf(node);
-      const { yes, no } = meaningOf(test, scene);
-      if (knowledge.given(no, () => alwaysFails(otherwise, scene))) {
+      const { yes, no } = symbolicValueOf(test, context);
+      if (knowledge.given(no, () => alwaysFails(otherwise, context))) {
         return recast(node, 'When', [test, then]);
       }
-      if (!knowledge.given(yes, () => alwaysFails(then, scene))) return undefined;
+      if (!knowledge.given(yes, () => alwaysFails(then, context))) return undefined;
       return recast(node, 'When', [negation(test), otherwise]);
     },
   },

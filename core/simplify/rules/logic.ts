@@ -1,6 +1,6 @@
-import type { Node } from '../../language/node';
+import type { Node } from '../../language/program/node';
 import { type Builtin, childOf, is, keeping, make, membersOf, negation, recast } from '../nodes';
-import { leavesOpen, meaningOf, type Scene } from '../reasoning/scene';
+import { leavesOpen, type NodeContext, symbolicValueOf } from '../reasoning/context';
 import type { Rule } from './rule';
 
 /** How deeply nested `And`s or `Or`s are read as one. Each level of a long chain does so afresh. */
@@ -15,13 +15,13 @@ function needlessFor(
   side: 'yes' | 'no',
   junction: Builtin,
   operands: readonly Node[],
-  scene: Scene,
+  context: NodeContext,
 ): boolean[] {
-  const { knowledge } = scene.reasoner;
+  const { knowledge } = context.reasoner;
   const mark = knowledge.mark();
   const follows: boolean[] = [];
   for (const operand of operands) {
-    const claim = leavesOpen(junction, meaningOf(operand, scene), side);
+    const claim = leavesOpen(junction, symbolicValueOf(operand, context), side);
     follows.push(knowledge.proves(claim));
     knowledge.assume(claim);
   }
@@ -29,31 +29,31 @@ function needlessFor(
   return follows;
 }
 
-function needless(junction: Builtin, operands: readonly Node[], scene: Scene): boolean[] {
-  const first = needlessFor(scene.stake === 'no' ? 'no' : 'yes', junction, operands, scene);
-  if (scene.stake !== 'all' || !first.includes(true)) return first;
-  return needlessFor('no', junction, operands, scene).map(
+function needless(junction: Builtin, operands: readonly Node[], context: NodeContext): boolean[] {
+  const first = needlessFor(context.relevance === 'no' ? 'no' : 'yes', junction, operands, context);
+  if (context.relevance !== 'all' || !first.includes(true)) return first;
+  return needlessFor('no', junction, operands, context).map(
     (follows, index) => follows && first[index] === true,
   );
 }
 
-function withoutNeedlessOperands(node: Node, scene: Scene): Node | undefined {
+function withoutNeedlessOperands(node: Node, context: NodeContext): Node | undefined {
   const [junction] = junctionOf(node);
   const operands = membersOf(node, junction, LEVELS);
-  let dropped = needless(junction, operands, scene);
+  let dropped = needless(junction, operands, context);
   if (!dropped.includes(true)) {
-    dropped = needless(junction, operands.toReversed(), scene).toReversed();
+    dropped = needless(junction, operands.toReversed(), context).toReversed();
   }
   if (!dropped.includes(true)) return undefined;
   const isKept = operands.map(
-    (operand, index) => !dropped[index] || scene.reasoner.shapes.of(operand).marks > 0,
+    (operand, index) => !dropped[index] || context.reasoner.shapes.of(operand).marks > 0,
   );
   return isKept.includes(true)
     ? keeping(node, junction, (index) => isKept[index] === true, LEVELS)
     : undefined;
 }
 
-function factored(node: Node, { reasoner: { shapes } }: Scene): Node | undefined {
+function factored(node: Node, { reasoner: { shapes } }: NodeContext): Node | undefined {
   const [own, dual] = junctionOf(node);
   if (node.children.length > 2 || !node.children.every((child) => is(child, dual)))
     return undefined;

@@ -1,5 +1,5 @@
-import type { Node } from '../../language/node';
-import type { Scene } from '../reasoning/scene';
+import type { Node } from '../../language/program/node';
+import type { NodeContext } from '../reasoning/context';
 
 /** One exact rewrite. */
 export interface Rule {
@@ -14,6 +14,6 @@ export interface Rule {
   readonly early?: boolean;
   /** It makes one part of two that are alike, so the comments of both must stay. */
   readonly merges?: boolean;
-  /** Something that does the same as `node` in `scene`. It is taken only if it is smaller. */
-  rewrite(node: Node, scene: Scene): Node | undefined;
+  /** Something that does the same as `node` in `context`. It is taken only if it is smaller. */
+  rewrite(node: Node, context: NodeContext): Node | undefined;
 }

@@ -1,5 +1,5 @@
-import { BUILTINS } from '../../language/builtins';
-import type { FunctionSpec } from '../../language/vocabulary';
+import { BUILTINS } from '../../language/vocabulary/builtins';
+import type { FunctionSpec } from '../../language/vocabulary/vocabulary';
 import { ACTION_RULES } from './actions';
 import { BRANCH_RULES } from './branches';
 import { LOGIC_RULES } from './logic';

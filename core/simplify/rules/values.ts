@@ -1,16 +1,16 @@
-import { conditionLiteral, type Node, numberLiteral } from '../../language/node';
+import { conditionLiteral, type Node, numberLiteral } from '../../language/program/node';
 import { is } from '../nodes';
 import { ALWAYS, NEVER } from '../reasoning/claims';
+import { type NodeContext, symbolicValueOf } from '../reasoning/context';
 import { sameCondition, sameValue } from '../reasoning/equivalence';
 import { constantOf } from '../reasoning/quantities';
-import { meaningOf, type Scene } from '../reasoning/scene';
 import type { Rule } from './rule';
 
 const TRUTHS = [true, false].map(conditionLiteral);
 
 /** The literal that a condition is here, as far as its place can tell. */
-function settled(node: Node, scene: Scene): Node | undefined {
-  return TRUTHS.find((value) => sameCondition(node, value, scene));
+function settled(node: Node, context: NodeContext): Node | undefined {
+  return TRUTHS.find((value) => sameCondition(node, value, context));
 }
 
 /** `Chance` is written with literals too, but its answer comes from a roll. */
@@ -24,9 +24,9 @@ function isLiteral({ kind }: Node): boolean {
 }
 
 /** Whether a comparison has only one possible answer wherever it has any. */
-export function isOneSided(node: Node, scene: Scene): boolean {
+export function isOneSided(node: Node, context: NodeContext): boolean {
   if (node.children.length === 0 || node.children[0]?.type === 'condition') return false;
-  const { yes, no } = meaningOf(node, scene);
+  const { yes, no } = symbolicValueOf(node, context);
   return yes === NEVER || no === NEVER;
 }
 
@@ -37,11 +37,11 @@ export const VALUE_RULES: readonly Rule[] = [
     reason: 'This number is always the same.',
     example: ['(Face (Cell (Add 1 2) 4))', '(Face (Cell 3 4))'],
     on: ['number'],
-    rewrite(node, scene) {
-      const meaning = meaningOf(node, scene);
+    rewrite(node, context) {
+      const meaning = symbolicValueOf(node, context);
       const value = constantOf(meaning);
       if (value === undefined || !Number.isFinite(value)) return undefined;
-      return scene.reasoner.knowledge.proves(meaning.present) ? numberLiteral(value) : undefined;
+      return context.reasoner.knowledge.proves(meaning.present) ? numberLiteral(value) : undefined;
     },
   },
   {
@@ -49,21 +49,21 @@ export const VALUE_RULES: readonly Rule[] = [
     reason: 'Adding or subtracting 0 changes nothing.',
     example: ['(Face (Cell (Add 0 Turn) 4))', '(Face (Cell Turn 4))'],
     on: ['Add', 'Subtract'],
-    rewrite: (node, scene) => node.children.find((child) => sameValue(node, child, scene)),
+    rewrite: (node, context) => node.children.find((child) => sameValue(node, child, context)),
   },
   {
     name: 'constant-condition',
     reason: 'This condition is made of constants.',
     example: ['(define Test (Greater 2 1))', '(define Test true)'],
     on: ['condition'],
-    rewrite: (node, scene) => (isOfLiterals(node) ? settled(node, scene) : undefined),
+    rewrite: (node, context) => (isOfLiterals(node) ? settled(node, context) : undefined),
   },
   {
     name: 'out-of-range',
     reason: 'The ranges of these numbers allow only one answer.',
     example: ['(define Test (Equal (Health Me) 0))', '(define Test false)'],
     on: ['condition'],
-    rewrite: (node, scene) => (isOneSided(node, scene) ? settled(node, scene) : undefined),
+    rewrite: (node, context) => (isOneSided(node, context) ? settled(node, context) : undefined),
   },
   {
     name: 'settled-condition',
@@ -77,11 +77,11 @@ export const VALUE_RULES: readonly Rule[] = [
     reason: 'A shorter condition says the same here.',
     example: ['(When (Greater (Ammo Me) 0.5) LookLeft)', '(When HaveIAmmo LookLeft)'],
     on: ['condition'],
-    rewrite(node, scene) {
-      const { yes, no } = meaningOf(node, scene);
-      const claim = scene.stake === 'no' ? -no : yes;
-      const named = claim === ALWAYS ? undefined : scene.reasoner.conditionFor(claim);
-      return named && sameCondition(node, named, scene) ? named : undefined;
+    rewrite(node, context) {
+      const { yes, no } = symbolicValueOf(node, context);
+      const claim = context.relevance === 'no' ? -no : yes;
+      const named = claim === ALWAYS ? undefined : context.reasoner.conditionFor(claim);
+      return named && sameCondition(node, named, context) ? named : undefined;
     },
   },
 ];

@@ -1,10 +1,10 @@
 import { required } from '../../errors';
-import type { Span } from '../../language/diagnostics';
-import type { SourceNode, TreeDocument } from '../../language/document';
 import { startsLine } from '../../language/edits/lines';
 import { type Change, deletion, type TextEdit } from '../../language/edits/text-edit';
-import type { Node } from '../../language/node';
-import { labelOf } from '../../language/print';
+import type { SourceNode, TreeDocument } from '../../language/program/document';
+import type { Node } from '../../language/program/node';
+import type { Span } from '../../language/syntax/diagnostics';
+import { labelOf } from '../../language/syntax/print';
 import { isWritten } from '../nodes';
 import type { Rewriting } from '../rewriting';
 import { CommentKeeper, type Replacement } from './comments';

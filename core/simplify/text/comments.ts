@@ -1,11 +1,11 @@
-import type { Span } from '../../language/diagnostics';
-import type { SourceNode, TreeDocument } from '../../language/document';
 import { type NoteIndex, notesOf } from '../../language/edits/notes';
 import { outlineOf } from '../../language/edits/outline';
-import { type Node, walk } from '../../language/node';
-import { printNode } from '../../language/print';
-import { writtenRoots } from '../../language/program';
-import type { Comment } from '../../language/syntax';
+import type { SourceNode, TreeDocument } from '../../language/program/document';
+import { type Node, walk } from '../../language/program/node';
+import { writtenRoots } from '../../language/program/program';
+import type { Span } from '../../language/syntax/diagnostics';
+import { printNode } from '../../language/syntax/print';
+import type { Comment } from '../../language/syntax/syntax';
 import { isWritten } from '../nodes';
 import type { Rewriting } from '../rewriting';
 import { countUpTo, type SourceIndex } from './source-index';

@@ -1,8 +1,8 @@
-import type { Span } from '../../language/diagnostics';
-import type { TreeDocument } from '../../language/document';
 import { INDENT, lineBreakOf } from '../../language/edits/lines';
-import type { Node } from '../../language/node';
-import { labelOf } from '../../language/print';
+import type { TreeDocument } from '../../language/program/document';
+import type { Node } from '../../language/program/node';
+import type { Span } from '../../language/syntax/diagnostics';
+import { labelOf } from '../../language/syntax/print';
 import { isWritten } from '../nodes';
 import type { CarriedComments } from './comments';
 import type { SourceIndex } from './source-index';

@@ -1,9 +1,9 @@
-import type { Span } from '../../language/diagnostics';
-import type { SourceNode, TreeDocument } from '../../language/document';
 import { notesOf } from '../../language/edits/notes';
 import { outlineOf } from '../../language/edits/outline';
-import { type Node, walk } from '../../language/node';
-import type { Comment } from '../../language/syntax';
+import type { SourceNode, TreeDocument } from '../../language/program/document';
+import { type Node, walk } from '../../language/program/node';
+import type { Span } from '../../language/syntax/diagnostics';
+import type { Comment } from '../../language/syntax/syntax';
 import { isWritten } from '../nodes';
 
 /** How many of some ascending offsets are at most `offset`. */

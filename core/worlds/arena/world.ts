@@ -1,19 +1,16 @@
 import { InputError } from '../../errors';
 import { xOf, yOf } from '../../grid/cells';
 import { cellsWith } from '../../grid/drawing';
-import type { Program } from '../../language/program';
+import type { Program } from '../../language/program/program';
 import type { Profile } from '../../tracing/profile';
 import { counted } from '../../wording';
+import { counting } from '../controllers/probes';
+import type { TreeController } from '../controllers/tree';
 import { faultInSize } from '../files/reading';
-import { counting } from '../minds/probes';
-import type { TreeMind } from '../minds/tree-mind';
 import type { EpisodeTable, Rival, Scenario, World } from '../world';
-import { BUILT_IN } from './built-in';
-import { Match } from './match';
-import { mindsOf } from './minds';
-import { opponentOf, programOf } from './opponents';
-import type { Mind, Player } from './player';
-import { readSettings, writeSettings } from './scenario-file';
+import { Level } from './engine/level';
+import { Match } from './engine/match';
+import type { Controller, Player } from './engine/player';
 import {
   DESCRIPTORS,
   emptyTable,
@@ -22,10 +19,13 @@ import {
   fitnessScaleFor,
   MEASURES,
   record,
-} from './score';
-import { MAP_SYMBOLS, MOST_PLAYERS, type Opponent, type Settings } from './settings';
-import { Stage } from './stage';
-import { ARENA_VOCABULARY } from './vocabulary';
+} from './engine/score';
+import { controllersOf } from './functions/controllers';
+import { ARENA_VOCABULARY } from './functions/vocabulary';
+import { BUILT_IN } from './scenario/built-in';
+import { readSettings, writeSettings } from './scenario/file';
+import { opponentOf, programOf } from './scenario/opponents';
+import { MAP_SYMBOLS, MOST_PLAYERS, type Opponent, type Settings } from './scenario/settings';
 
 /** A program's trees take the first seats, and the opponents the rest. It is every player for itself. */
 export class ArenaScenario implements Scenario {
@@ -62,8 +62,8 @@ export class ArenaScenario implements Scenario {
     return (this.settings.turns * (1 + this.settings.opponents.length)) / 100;
   }
 
-  get stage(): Stage {
-    return this.match.stage;
+  get level(): Level {
+    return this.match.level;
   }
 
   get rivals(): readonly Rival[] {
@@ -74,12 +74,12 @@ export class ArenaScenario implements Scenario {
   }
 
   private get match(): Match {
-    return (this.keptMatch ??= new Match(new Stage(this.settings)));
+    return (this.keptMatch ??= new Match(new Level(this.settings)));
   }
 
-  /** A mind for every seat: the team's, and then new ones for the opponents. */
-  seating<Seated extends Mind>(team: readonly Seated[]): (Seated | TreeMind<Player>)[] {
-    const opponents = this.rivals.flatMap(({ program }) => mindsOf(program));
+  /** A controller for every seat: the team's, and then new ones for the opponents. */
+  seating<Seated extends Controller>(team: readonly Seated[]): (Seated | TreeController<Player>)[] {
+    const opponents = this.rivals.flatMap(({ program }) => controllersOf(program));
     this.assertRoom(team.length, opponents.length);
     return [...team, ...opponents];
   }
@@ -103,7 +103,7 @@ export class ArenaScenario implements Scenario {
   play(program: Program, seeds: ArrayLike<number>): EpisodeTable {
     const { match } = this;
     const table = emptyTable(program.trees.length, seeds.length);
-    match.seat(this.seating(mindsOf(program)));
+    match.seat(this.seating(controllersOf(program)));
     for (let index = 0; index < seeds.length; index++) {
       match.begin(seeds[index]!);
       while (!match.isOver) match.playTurn();
@@ -114,11 +114,11 @@ export class ArenaScenario implements Scenario {
 
   profile(program: Program, seeds: ArrayLike<number>): Profile {
     const { match } = this;
-    const { width, height } = match.stage.map;
+    const { width, height } = match.level.map;
     const visits = Array.from({ length: width * height }, () => 0);
     const deaths = [...visits];
     const { probe, runs, successes } = counting<Player>(program);
-    match.seat(this.seating(mindsOf(program, probe)));
+    match.seat(this.seating(controllersOf(program, probe)));
     const team = match.players.slice(0, program.trees.length);
     for (let index = 0; index < seeds.length; index++) {
       match.begin(seeds[index]!);

@@ -1,11 +1,11 @@
 import { LIMITS } from '../../limits';
 import { counted, listed } from '../../wording';
-import type { Fault } from '../draft';
+import type { Fault } from './editing';
 
-/** The first thing wrong with a map's shape or characters. `meanings` names each symbol. */
+/** The first thing wrong with a map's shape or characters. `legend` names each symbol. */
 export function faultInMap(
   rows: readonly string[],
-  meanings: ReadonlyMap<string, string>,
+  legend: ReadonlyMap<string, string>,
 ): Fault | undefined {
   const width = rows[0]?.length ?? 0;
   for (const [y, row] of rows.entries()) {
@@ -18,9 +18,9 @@ export function faultInMap(
       return at(LIMITS.mapSide, `is past the limit of ${LIMITS.mapSide} columns`);
     }
     const characters = Array.from(row);
-    const stranger = characters.findIndex((character) => !meanings.has(character));
+    const stranger = characters.findIndex((character) => !legend.has(character));
     if (stranger >= 0) {
-      const known = [...meanings].map(([symbol, name]) => `"${symbol}" (${name})`);
+      const known = [...legend].map(([symbol, name]) => `"${symbol}" (${name})`);
       const found = JSON.stringify(characters[stranger]);
       return at(stranger, `has the unknown character ${found}. Use ${listed(known, 'or')}`);
     }

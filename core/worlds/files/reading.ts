@@ -1,11 +1,12 @@
 import type { z } from 'zod';
+
 import { InputError } from '../../errors';
 import { fieldName, JsonFile } from '../../json-file';
-import type { SourceFile } from '../../language/diagnostics';
+import type { SourceFile } from '../../language/syntax/diagnostics';
 import { isLargerThan, LIMITS } from '../../limits';
 import { assertWithin } from '../../refusal';
 import { baseName, listed, nearestName, shortened } from '../../wording';
-import { type Fault, isJsonObject, type JsonObject, type JsonPath } from '../draft';
+import { type Fault, isJsonObject, type JsonObject, type JsonPath } from './editing';
 
 /* What the scenario files of every world share: a header, a built-in to extend, and how faults read. */
 

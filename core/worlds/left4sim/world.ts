@@ -1,18 +1,18 @@
-import type { Declaration, Program } from '../../language/program';
+import type { Declaration, Program } from '../../language/program/program';
 import type { Profile } from '../../tracing/profile';
 import type { EpisodeTable, Scenario, World } from '../world';
-import { BUILT_IN } from './built-in';
-import { Episode } from './episode';
-import { exitWarnings } from './exits';
-import { parseLeaves } from './leaves';
-import { playAll } from './play';
-import { profileAll } from './profile';
-import { readSettings, writeSettings } from './scenario-file';
-import { DESCRIPTORS, fitnessOf, fitnessRangeOf, MEASURES, mostKills } from './score';
-import type { Settings } from './settings';
-import { Stage } from './stage';
-import { mindsOf } from './tree-mind';
-import { LEFT4SIM_VOCABULARY } from './vocabulary';
+import { Episode } from './engine/episode';
+import { Level } from './engine/level';
+import { playAll } from './engine/play';
+import { DESCRIPTORS, fitnessOf, fitnessRangeOf, MEASURES, mostKills } from './engine/score';
+import { controllersOf } from './functions/controllers';
+import { LEFT4SIM_VOCABULARY } from './functions/vocabulary';
+import { profileAll } from './replay/profile';
+import { BUILT_IN } from './scenario/built-in';
+import { exitWarnings } from './scenario/exits';
+import { readSettings, writeSettings } from './scenario/file';
+import { parseLeaves } from './scenario/leaves';
+import type { Settings } from './scenario/settings';
 
 /** The engine's tables and working memory. They are built on first use, and then kept. */
 interface Machinery {
@@ -60,16 +60,16 @@ export class Left4SimScenario implements Scenario {
     return exitWarnings(this.settings);
   }
 
-  get stage(): Stage {
-    return this.episode.stage;
+  get level(): Level {
+    return this.episode.level;
   }
 
   private get episode(): Episode {
-    return (this.machinery.episode ??= new Episode(new Stage(this.settings)));
+    return (this.machinery.episode ??= new Episode(new Level(this.settings)));
   }
 
   play(program: Program, seeds: ArrayLike<number>): EpisodeTable {
-    return playAll(this.episode, mindsOf(program), seeds);
+    return playAll(this.episode, controllersOf(program), seeds);
   }
 
   profile(program: Program, seeds: ArrayLike<number>): Profile {

@@ -5,18 +5,18 @@ import type { Generation, Task } from '#core/evolution/search';
 import type { GenerationStatistics } from '#core/evolution/statistics';
 import { tunerNamed } from '#core/evolution/tuning/problem';
 import { ECJ_PRESET } from '#core/formats/names';
-import type { SourceFile } from '#core/language/diagnostics';
-import { assertSound, type TreeDocument } from '#core/language/document';
-import { ResolvedReader } from '#core/language/resolved';
+import { ResolvedReader } from '#core/language/checking/resolved';
+import { assertSound, type TreeDocument } from '#core/language/program/document';
+import type { SourceFile } from '#core/language/syntax/diagnostics';
 import { parseTreeFile, worldNamed } from '#core/worlds/registry';
 import type { Scenario } from '#core/worlds/world';
 
 import { paramsIn } from '../generations';
-import type { Arrival } from './arrivals';
+import type { ImportedRun } from './importer';
 import { damagedRun, type ExportedGeneration, type ExportedRun, parseExportedRun } from './shape';
 
 /** The run in an exported file. Its generations are checked as they are drawn. */
-export function readExportedRun(source: SourceFile): Arrival {
+export function readExportedRun(source: SourceFile): ImportedRun {
   const run = parseExportedRun(source);
   const reader = new RunReader(source.file, run);
   return { ...run, task: reader.task, generations: reader.generations() };
@@ -41,9 +41,9 @@ class RunReader {
     });
     const isPlanned = generations.length <= settings.generations;
     this.expect('generations', isPlanned, 'there are more than its settings plan');
-    const crowned = champion && generations[champion.generation]?.individuals[champion.slot];
+    const chosen = champion && generations[champion.generation]?.individuals[champion.slot];
     const needsOne = champion !== null || run.status === 'finished';
-    this.expect('champion', Boolean(crowned) || !needsOne, 'it is no such individual');
+    this.expect('champion', Boolean(chosen) || !needsOne, 'it is no such individual');
     const isTested = !champion || champion.tests.length === run.testOn.length;
     this.expect('champion.tests', isTested, 'they are not those of testOn');
 

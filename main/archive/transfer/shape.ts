@@ -1,13 +1,13 @@
 import { z } from 'zod';
 
-import { VERDICT_WORDS, type Verdict } from '#core/analysis/paired';
+import { type Verdict, VERDICT_WORDS } from '#core/analysis/paired';
 import { InputError } from '#core/errors';
 import { OPERATORS } from '#core/evolution/individual';
-import { FUNCTION_SETS } from '#core/evolution/palette';
+import { FUNCTION_SETS } from '#core/evolution/primitive-set';
 import { SEED_USES } from '#core/evolution/seeding';
 import { RUN_FORMAT } from '#core/formats/names';
 import { fieldName } from '#core/json-file';
-import type { SourceFile } from '#core/language/diagnostics';
+import type { SourceFile } from '#core/language/syntax/diagnostics';
 import { LIMITS } from '#core/limits';
 import { shortened } from '#core/wording';
 

@@ -5,17 +5,22 @@ import { InputError } from '#core/errors';
 import type { Trial } from '#core/evolution/search';
 import type { EpisodeTable, Scenario, World } from '#core/worlds/world';
 
-import type { BatchSize } from '../batches';
+import type { BatchSize, Job } from '../batches';
 import { Dispatcher, type PlayOptions, type Simulator } from '../dispatcher';
-import type { Job } from '../job';
 import { Stopwatch } from '../stopwatch';
 import { PASSWORD_VARIABLE, type RedisAddress } from './address';
 import { briefly, causeOf, connect, unusable } from './connection';
-import { answersChannel, JOB_FORMAT, type Member, readAnswer, readTables } from './messages';
+import {
+  answersChannel,
+  type ClusterStatus,
+  JOB_FORMAT,
+  type Member,
+  readAnswer,
+  readTables,
+} from './messages';
 import { Outbox } from './outbox';
 import { memberFor, Presence } from './presence';
 import { queueName, refusalOf, rulesOf } from './rules';
-import type { ClusterStatus } from './status';
 
 /** One being played, and enough behind it to last while the coordinator breeds or writes. */
 const JOBS_PER_THREAD = 3;

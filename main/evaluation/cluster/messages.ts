@@ -5,7 +5,7 @@ import { LIMITS } from '#core/limits';
 import { shortened } from '#core/wording';
 import type { EpisodeTable } from '#core/worlds/world';
 
-import type { Job } from '../job';
+import type { Job } from '../batches';
 
 /** Rises whenever a job or an answer changes its shape or its meaning. */
 export const JOB_FORMAT = 1;
@@ -128,4 +128,16 @@ export function readTables(data: unknown, job: Job, measures: number): EpisodeTa
     all.turns.every((turns) => turns >= 0) &&
     !all.values.some(Number.isNaN);
   return isSound ? tables : undefined;
+}
+
+/** How a cluster stands, for whoever follows a run. It holds no password. */
+export interface ClusterStatus {
+  readonly address: string;
+  /** Those that serve this run, and their threads in all. */
+  readonly workers: number;
+  readonly threads: number;
+  /** A sentence on each worker that is there and cannot serve it. */
+  readonly refusals: readonly string[];
+  /** Why nothing is being played, if that is so. */
+  readonly trouble: string | null;
 }

@@ -1,7 +1,7 @@
 import { Queue } from 'bullmq';
 import type { Redis } from 'ioredis';
 
-import type { Job } from '../job';
+import type { Job } from '../batches';
 import { type Answer, PREFIX, writeJob } from './messages';
 
 /** A job lasts this long unless its coordinator renews it, so a killed one's jobs go by themselves. */

@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
 
 import { countDiff, diffPrograms } from '#core/analysis/diff/programs';
-import { expand, type Program } from '#core/language/program';
+import { expand, type Program } from '#core/language/program/program';
 import { parseProgram } from '#core/worlds/registry';
 
 import { DiffBadges, DiffList } from '../../compare/DiffList';

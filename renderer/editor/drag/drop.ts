@@ -1,13 +1,13 @@
 import { messageOf } from '#core/errors';
-import type { TreeDocument } from '#core/language/document';
 import { type Choice, snippetFor } from '#core/language/edits/choices';
 import { copyTo, isOwnPlace, move } from '#core/language/edits/moves';
 import { isList, type Site, typeOf } from '#core/language/edits/outline';
 import { canWrap, wrap } from '#core/language/edits/reshape';
 import { assertFits, fill, slotOf, type Target } from '#core/language/edits/slots';
 import type { Change } from '#core/language/edits/text-edit';
-import { labelOf } from '#core/language/print';
-import { fits, type TypeName } from '#core/language/vocabulary';
+import type { TreeDocument } from '#core/language/program/document';
+import { labelOf } from '#core/language/syntax/print';
+import { fits, type TypeName } from '#core/language/vocabulary/vocabulary';
 
 /** What is being dragged: a node of the tree, or a new one from the palette. */
 export type Cargo = { readonly site: Site } | { readonly choice: Choice };

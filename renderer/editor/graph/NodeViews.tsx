@@ -8,7 +8,7 @@ import { wordOf } from '#core/drawing/metrics';
 import { required } from '#core/errors';
 import { isBorrowed, lenderOf } from '#core/language/edits/borrowed';
 import { hasMark, type Site, typeOf } from '#core/language/edits/outline';
-import { labelOf } from '#core/language/print';
+import { labelOf } from '#core/language/syntax/print';
 import { grouped } from '#core/wording';
 
 import { useReading } from '../../debugger/overlay';

@@ -1,8 +1,8 @@
 import { create } from 'zustand';
 
+import { suggestionFor } from '#core/language/checking/suggestions';
 import { type Choice, numberChoice } from '#core/language/edits/choices';
-import { suggestionFor } from '#core/language/suggestions';
-import { decimalValue } from '#core/language/syntax';
+import { decimalValue } from '#core/language/syntax/syntax';
 
 /** A question to the designer: which of these goes here? */
 export interface PickRequest {

@@ -1,8 +1,8 @@
 import { InputError } from '#core/errors';
-import type { TreeDocument } from '#core/language/document';
 import { lenderOf, siteWithKey } from '#core/language/edits/borrowed';
 import type { Site } from '#core/language/edits/outline';
 import type { Change } from '#core/language/edits/text-edit';
+import type { TreeDocument } from '#core/language/program/document';
 
 import type { Command } from '../../commands/command';
 import { onDocument } from '../../documents/commands';

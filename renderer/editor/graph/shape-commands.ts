@@ -30,7 +30,7 @@ import {
 } from '#core/language/edits/reshape';
 import { misfit } from '#core/language/edits/slots';
 import { unfocused } from '#core/language/edits/text-edit';
-import { labelOf } from '#core/language/print';
+import { labelOf } from '#core/language/syntax/print';
 import { listed } from '#core/wording';
 
 import type { Command } from '../../commands/command';

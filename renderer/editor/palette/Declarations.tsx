@@ -1,9 +1,9 @@
 import { Ellipsis, Plus } from 'lucide-react';
 import { type ReactNode, useRef } from 'react';
 
-import type { SourceDeclaration } from '#core/language/document';
 import { removeDeclaration, setParam } from '#core/language/edits/declarations';
-import { declaredType } from '#core/language/program';
+import type { SourceDeclaration } from '#core/language/program/document';
+import { declaredType } from '#core/language/program/program';
 
 import type { Command } from '../../commands/command';
 import { CommandButton } from '../../commands/CommandButton';

@@ -1,5 +1,5 @@
-import type { TreeDocument } from '#core/language/document';
-import { printProgram } from '#core/language/print';
+import type { TreeDocument } from '#core/language/program/document';
+import { printProgram } from '#core/language/syntax/print';
 
 import type { Lint, LintRequest } from './lint.worker';
 import LintWorker from './lint.worker?worker';

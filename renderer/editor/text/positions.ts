@@ -1,4 +1,4 @@
-import type { Span } from '#core/language/diagnostics';
+import type { Span } from '#core/language/syntax/diagnostics';
 
 import type { monaco } from './monaco';
 

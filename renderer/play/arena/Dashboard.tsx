@@ -1,8 +1,7 @@
 import type { ReactNode } from 'react';
 
-import { PICKUP_LABELS } from '#core/worlds/arena/labels';
-import { type Settings, WEAPONS } from '#core/worlds/arena/settings';
-import type { Sight } from '#core/worlds/arena/sight';
+import type { Sight } from '#core/worlds/arena/replay/sight';
+import { PICKUP_LABELS, type Settings, WEAPONS } from '#core/worlds/arena/scenario/settings';
 
 import { Gauge, Tally } from '../gauges';
 

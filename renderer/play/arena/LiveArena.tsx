@@ -2,8 +2,8 @@ import { Pause, Play } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
 
 import { clockOf } from '#core/study/clips';
-import type { ArenaSeat } from '#core/worlds/arena/seat';
-import { type Settings, TURN_MS } from '#core/worlds/arena/settings';
+import type { ArenaSeat } from '#core/worlds/arena/replay/seat';
+import { type Settings, TURN_MS } from '#core/worlds/arena/scenario/settings';
 
 import { Legend } from '../../replay/arena/Legend';
 import { LINGERS, sizeOf } from '../../replay/arena/painter';

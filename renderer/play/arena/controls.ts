@@ -1,7 +1,7 @@
 import type { Point } from '#core/tracing/decision';
 import { capitalised } from '#core/wording';
-import { MAP_SYMBOLS, type WeaponName, WEAPONS } from '#core/worlds/arena/settings';
-import { type Sight, UNSEEN } from '#core/worlds/arena/sight';
+import { type Sight, UNSEEN } from '#core/worlds/arena/replay/sight';
+import { MAP_SYMBOLS, type WeaponName, WEAPONS } from '#core/worlds/arena/scenario/settings';
 
 import {
   ARROW_STEPS,

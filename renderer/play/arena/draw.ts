@@ -1,7 +1,7 @@
 import type { Point } from '#core/tracing/decision';
-import { type Figure, figureOf, readinessOf } from '#core/worlds/arena/footage';
-import { MAP_SYMBOLS, type Settings } from '#core/worlds/arena/settings';
-import { type Sight, UNSEEN } from '#core/worlds/arena/sight';
+import { type Figure, figureOf, readinessOf } from '#core/worlds/arena/replay/footage';
+import { type Sight, UNSEEN } from '#core/worlds/arena/replay/sight';
+import { MAP_SYMBOLS, type Settings } from '#core/worlds/arena/scenario/settings';
 
 import { inkOfSeat } from '../../replay/arena/inks';
 import { Painter, type Scene } from '../../replay/arena/painter';

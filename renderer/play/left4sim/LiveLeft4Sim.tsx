@@ -2,9 +2,9 @@ import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from 
 
 import type { Point } from '#core/tracing/decision';
 import { counted } from '#core/wording';
-import type { Left4SimSeat } from '#core/worlds/left4sim/seat';
-import type { Settings } from '#core/worlds/left4sim/settings';
-import type { Sight } from '#core/worlds/left4sim/sight';
+import type { Left4SimSeat } from '#core/worlds/left4sim/replay/seat';
+import type { Sight } from '#core/worlds/left4sim/replay/sight';
+import type { Settings } from '#core/worlds/left4sim/scenario/settings';
 
 import { Legend } from '../../replay/left4sim/Legend';
 import { Viewport } from '../../replay/Viewport';

@@ -1,5 +1,5 @@
 import type { Point } from '#core/tracing/decision';
-import type { Sight } from '#core/worlds/left4sim/sight';
+import type { Sight } from '#core/worlds/left4sim/replay/sight';
 
 import {
   ARROW_STEPS,

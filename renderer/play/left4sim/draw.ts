@@ -1,10 +1,10 @@
 import type { Point } from '#core/tracing/decision';
-import type { Sight } from '#core/worlds/left4sim/sight';
+import type { Sight } from '#core/worlds/left4sim/replay/sight';
 
 import { Brush } from '../../replay/brush';
 import { drawDoors, drawGround, drawStrikes, SMALLEST_SURVIVOR } from '../../replay/left4sim/draw';
 import { GLYPHS } from '../../replay/left4sim/glyphs';
-import { paletteOf } from '../../replay/left4sim/palette';
+import { primitiveSetOf } from '../../replay/left4sim/palette';
 
 export function drawSight(
   context: CanvasRenderingContext2D,
@@ -13,7 +13,7 @@ export function drawSight(
   pointed: Point | undefined,
 ): void {
   const { map, known, visible, me } = sight;
-  const brush = new Brush(context, scale, map, paletteOf(map).inks);
+  const brush = new Brush(context, scale, map, primitiveSetOf(map).inks);
   const { inks } = brush;
   drawGround(brush, map);
   brush.shade(inks('fog'), (cell) => known[cell] === 0);

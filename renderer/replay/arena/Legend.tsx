@@ -1,7 +1,11 @@
 import type { ReactNode } from 'react';
 
-import { PICKUP_LABELS } from '#core/worlds/arena/labels';
-import { MAP_SYMBOLS, type Settings, WEAPONS } from '#core/worlds/arena/settings';
+import {
+  MAP_SYMBOLS,
+  PICKUP_LABELS,
+  type Settings,
+  WEAPONS,
+} from '#core/worlds/arena/scenario/settings';
 
 import { useTheme } from '../../shell/theme';
 import { Sample } from '../Sample';

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 
-import type { Frame, PlayerFrame, Replay } from '#core/worlds/arena/replay';
-import { WEAPONS } from '#core/worlds/arena/settings';
+import type { Frame, PlayerFrame, Replay } from '#core/worlds/arena/replay/replay';
+import { WEAPONS } from '#core/worlds/arena/scenario/settings';
 
 import { inkOfSeat } from './inks';
 import { weaponText } from './words';

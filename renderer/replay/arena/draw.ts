@@ -1,5 +1,5 @@
-import { figureOf, readinessOf } from '#core/worlds/arena/footage';
-import type { Frame, PlayerFrame, Replay } from '#core/worlds/arena/replay';
+import { figureOf, readinessOf } from '#core/worlds/arena/replay/footage';
+import type { Frame, PlayerFrame, Replay } from '#core/worlds/arena/replay/replay';
 
 import { union } from '../brush';
 import type { Layer, Viewing } from '../film';

@@ -1,4 +1,4 @@
-import { openReplay } from '#core/worlds/arena/replay';
+import { openReplay } from '#core/worlds/arena/replay/replay';
 
 import type { FilmMaker } from '../film';
 import { drawFrame, LAYERS } from './draw';

@@ -1,5 +1,8 @@
-import { PICKUP_LABELS } from '#core/worlds/arena/labels';
-import type { PickupName, WeaponName } from '#core/worlds/arena/settings';
+import {
+  PICKUP_LABELS,
+  type PickupName,
+  type WeaponName,
+} from '#core/worlds/arena/scenario/settings';
 
 import { currentLook, type Glyph, type Ink } from './inks';
 

@@ -1,7 +1,7 @@
 import { required } from '#core/errors';
 import type { Point } from '#core/tracing/decision';
-import type { Fall, Figure, Tracer } from '#core/worlds/arena/footage';
-import { MAP_SYMBOLS, type PickupName } from '#core/worlds/arena/settings';
+import type { Fall, Figure, Tracer } from '#core/worlds/arena/replay/footage';
+import { MAP_SYMBOLS, type PickupName } from '#core/worlds/arena/scenario/settings';
 
 import { Brush } from '../brush';
 import { awaited, burst, fallen, PICKUP_GLYPHS, player as playerGlyph, ring } from './glyphs';

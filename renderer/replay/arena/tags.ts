@@ -1,6 +1,6 @@
 import type { Point } from '#core/tracing/decision';
 import { shortened } from '#core/wording';
-import type { Figure } from '#core/worlds/arena/footage';
+import type { Figure } from '#core/worlds/arena/replay/footage';
 
 import { currentLook } from './inks';
 

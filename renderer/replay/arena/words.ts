@@ -1,14 +1,18 @@
 import type { Point } from '#core/tracing/decision';
 import { counted } from '#core/wording';
-import { PICKUP_LABELS } from '#core/worlds/arena/labels';
 import type {
   Frame,
   PlannedAction,
   PlayerFrame,
   Replay,
   SpotFrame,
-} from '#core/worlds/arena/replay';
-import { MAP_SYMBOLS, type PickupName, TURN_MS } from '#core/worlds/arena/settings';
+} from '#core/worlds/arena/replay/replay';
+import {
+  MAP_SYMBOLS,
+  PICKUP_LABELS,
+  type PickupName,
+  TURN_MS,
+} from '#core/worlds/arena/scenario/settings';
 
 import type { Moment } from '../film';
 import { inkOfSeat } from './inks';

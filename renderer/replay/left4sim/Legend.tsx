@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react';
 
 import { capitalised } from '#core/wording';
-import type { ReplayMap } from '#core/worlds/left4sim/replay';
+import type { ReplayMap } from '#core/worlds/left4sim/replay/replay';
 
 import { useTheme } from '../../shell/theme';
 import { Sample } from '../Sample';
 import { GLYPHS } from './glyphs';
-import { paletteOf } from './palette';
+import { primitiveSetOf } from './palette';
 import { effectsOf } from './words';
 
 type GlyphName = keyof typeof GLYPHS;
@@ -48,7 +48,7 @@ export function Legend({
 }): ReactNode {
   // The colours are read here, so a change of theme must redraw this.
   useTheme();
-  const { inks, obstacles } = paletteOf(map);
+  const { inks, obstacles } = primitiveSetOf(map);
   return (
     <>
       {ENTRIES.filter(({ layer }) => !layer || layers.has(layer)).map(({ label, glyph }) => (

@@ -1,9 +1,9 @@
-import type { Frame, ReplayMap, SurvivorFrame } from '#core/worlds/left4sim/replay';
+import type { Frame, ReplayMap, SurvivorFrame } from '#core/worlds/left4sim/replay/replay';
 
 import { Brush, union } from '../brush';
 import type { Layer, Viewing } from '../film';
 import { GLYPHS, type Ink } from './glyphs';
-import { paletteOf } from './palette';
+import { primitiveSetOf } from './palette';
 
 export const LAYERS: readonly Layer[] = [
   { id: 'sight', label: 'Field of view', shownAtFirst: true },
@@ -27,7 +27,7 @@ export function drawGround(brush: Brush<Ink>, map: ReplayMap): void {
   const { inks, scale } = brush;
   brush.cover(inks('floor'), inks('edge'));
   if (scale >= SMALLEST_RULED_CELL) brush.rule(inks('grid'));
-  for (const { kind, fill, letterInk } of paletteOf(map).obstacles) {
+  for (const { kind, fill, letterInk } of primitiveSetOf(map).obstacles) {
     const holds = (cell: number): boolean => map.terrain[cell] === kind;
     brush.shade(fill, holds);
     if (letterInk && scale >= SMALLEST_LETTERED_CELL) brush.letter(letterInk, kind.symbol, holds);
@@ -40,7 +40,7 @@ export function drawDoors(brush: Brush<Ink>, { entrances, exits }: ReplayMap): v
 }
 
 export function drawMap(context: CanvasRenderingContext2D, scale: number, map: ReplayMap): void {
-  const brush = new Brush(context, scale, map, paletteOf(map).inks);
+  const brush = new Brush(context, scale, map, primitiveSetOf(map).inks);
   drawGround(brush, map);
   drawDoors(brush, map);
 }
@@ -90,7 +90,7 @@ export function drawFrame(
   frame: Frame,
   { layers, agent }: Viewing,
 ): void {
-  const brush = new Brush(context, scale, map, paletteOf(map).inks);
+  const brush = new Brush(context, scale, map, primitiveSetOf(map).inks);
   const { inks } = brush;
   const { survivors } = frame;
   const viewers = survivors.filter((_, index) => agent === undefined || index === agent);

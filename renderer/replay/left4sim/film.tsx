@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 
 import { capitalised } from '#core/wording';
-import { type Frame, openReplay, type SurvivorFrame } from '#core/worlds/left4sim/replay';
-import { OUTCOMES } from '#core/worlds/left4sim/settings';
+import { type Frame, openReplay, type SurvivorFrame } from '#core/worlds/left4sim/replay/replay';
+import { OUTCOMES } from '#core/worlds/left4sim/scenario/settings';
 
 import type { FilmMaker } from '../film';
 import { drawFrame, drawMap, LAYERS } from './draw';

@@ -1,5 +1,5 @@
 import { required } from '#core/errors';
-import type { ObstacleKind, ReplayMap } from '#core/worlds/left4sim/replay';
+import type { ObstacleKind, ReplayMap } from '#core/worlds/left4sim/replay/replay';
 
 import { token } from '../../shell/theme';
 

@@ -1,4 +1,4 @@
-import type { ReplayMap } from '#core/worlds/left4sim/replay';
+import type { ReplayMap } from '#core/worlds/left4sim/replay/replay';
 
 import { type Theme, useTheme } from '../../shell/theme';
 import { currentInks, type Inks } from './glyphs';
@@ -14,7 +14,7 @@ export interface Palette {
 const palettes = new WeakMap<ReplayMap, Palette>();
 
 /** Reading the theme is too slow for every frame, so it is read again only when it changes. */
-export function paletteOf(map: ReplayMap): Palette {
+export function primitiveSetOf(map: ReplayMap): Palette {
   const theme = useTheme.getState();
   let palette = palettes.get(map);
   if (palette?.theme !== theme) {

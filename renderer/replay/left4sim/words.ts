@@ -6,7 +6,7 @@ import type {
   PlannedAction,
   Point,
   Replay,
-} from '#core/worlds/left4sim/replay';
+} from '#core/worlds/left4sim/replay/replay';
 
 import { percentText } from '../../ui/figures';
 import type { Moment } from '../film';

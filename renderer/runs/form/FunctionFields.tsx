@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 
-import { FUNCTION_SETS, type FunctionSet, functionsIn } from '#core/evolution/palette';
-import type { Vocabulary } from '#core/language/vocabulary';
+import { FUNCTION_SETS, type FunctionSet, functionsIn } from '#core/evolution/primitive-set';
+import type { Vocabulary } from '#core/language/vocabulary/vocabulary';
 import { capitalised } from '#core/wording';
 
 import { Field } from '../../ui/Field';

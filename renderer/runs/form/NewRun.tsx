@@ -13,10 +13,10 @@ import { attempt } from '../../ui/toasts';
 import { RUN_COMMANDS } from '../commands';
 import { atVenue } from '../venue';
 import { NameField, ScenarioField } from './CommonFields';
-import { DialFields } from './DialFields';
 import { FunctionFields } from './FunctionFields';
 import { planOf, requestOf, usualName, worldOfForm } from './plan';
 import { SearchFields } from './SearchFields';
+import { SearchSettingFields } from './SearchSettingFields';
 import { SeedList } from './SeedFields';
 import { rereadSeeds } from './seeds';
 import { type Length, StartForm } from './StartForm';
@@ -76,9 +76,9 @@ export function NewRun(): ReactNode {
           />
           <SuiteFields world={world} form={form} />
           <VenueFields />
-          <DialFields
+          <SearchSettingFields
             owner="preset"
-            dials={presetNamed(form.preset).dials}
+            searchSettings={presetNamed(form.preset).searchSettings}
             search={form.search}
             onChange={(search) => setForm({ search })}
           />

@@ -3,8 +3,8 @@ import type { ReactNode } from 'react';
 
 import { hasLiveHole, holdsLock } from '#core/evolution/points';
 import type { Problem } from '#core/evolution/search';
+import { seedSlotsIn } from '#core/evolution/seeded-candidates';
 import { SEED_USES, type SeedTeam, type SeedUse } from '#core/evolution/seeding';
-import { placesIn } from '#core/evolution/seedlings';
 import { grouped, listed } from '#core/wording';
 
 import { Button } from '../../ui/Button';
@@ -27,7 +27,7 @@ interface SeedListProps {
 
 export function SeedList({ seeds, problem }: SeedListProps): ReactNode {
   const population = problem?.settings.population ?? 0;
-  const places = placesIn(problem?.seedTeams ?? [], 0, population);
+  const places = seedSlotsIn(problem?.seedTeams ?? [], 0, population);
   return (
     <div className="field wide" role="group" aria-label="Seeds">
       <div className="row">

@@ -1,7 +1,7 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 
-import type { SourceFile } from '#core/language/diagnostics';
+import type { SourceFile } from '#core/language/syntax/diagnostics';
 import type { World } from '#core/worlds/world';
 
 import { chooseFilesToOpen } from '../../documents/choosing';

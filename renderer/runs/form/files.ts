@@ -1,7 +1,6 @@
 import { InputError } from '#core/errors';
 import { isArchiveName } from '#core/evolution/archive-name';
-import { settleDials } from '#core/evolution/dials';
-import { functionsIn } from '#core/evolution/palette';
+import { functionsIn } from '#core/evolution/primitive-set';
 import { presetNamed, PRESETS } from '#core/evolution/problem';
 import {
   readRunFile,
@@ -10,8 +9,9 @@ import {
   type SeedEntry,
   writeRunFile,
 } from '#core/evolution/run-file';
+import { resolveSearchValues } from '#core/evolution/search-settings';
 import { ECJ_PRESET } from '#core/formats/names';
-import type { SourceFile } from '#core/language/diagnostics';
+import type { SourceFile } from '#core/language/syntax/diagnostics';
 import { baseName, listed, shortened } from '#core/wording';
 import { worldNamed } from '#core/worlds/registry';
 import type { World } from '#core/worlds/world';
@@ -24,8 +24,8 @@ import { readScenarioFile, requireScenario, withItsTrees } from '../../scenarios
 import { chooseArchivedScenario, chosenScenario } from '../../scenarios/store';
 import { copyTuningSettings } from '../../tuning/tuned-tab';
 import { tell } from '../../ui/toasts';
+import { changedSearchValues } from '../changed-search-values';
 import { specimenNamed } from '../specimen';
-import { turnedDials } from '../turned-dials';
 import { choicesOf, requestOf, worldOfForm } from './plan';
 import { rereadSeeds, seedFrom } from './seeds';
 import {
@@ -97,7 +97,7 @@ export async function copySettings(id: number): Promise<void> {
     budget: budget ?? undefined,
     functions:
       typeof settings.functions === 'string' ? settings.functions : [...settings.functions],
-    search: turnedDials(run),
+    search: changedSearchValues(run),
   };
   replaceForm({
     ...settingsIn(file, world),
@@ -116,9 +116,9 @@ export async function copySettings(id: number): Promise<void> {
 
 function settingsIn(file: RunFile, { vocabulary }: World): RunForm {
   const { team, population, generations, championEpisodes, functions } = file;
-  const { name: preset, dials } = presetNamed(file.preset ?? PRESETS[0].name);
-  // The form has nowhere to show a dial or a function that does not exist.
-  settleDials(dials, file.search);
+  const { name: preset, searchSettings } = presetNamed(file.preset ?? PRESETS[0].name);
+  // The form has nowhere to show a setting or a function that does not exist.
+  resolveSearchValues(searchSettings, file.search);
   if (functions) functionsIn(vocabulary, functions, 1);
   const byBudget = generations === undefined ? 'budget' : 'either';
   return {

@@ -1,8 +1,8 @@
 import { InputError, messageOf } from '#core/errors';
 import { poseProblem, presetNamed, type RunChoices } from '#core/evolution/problem';
 import type { Problem, RunSettings } from '#core/evolution/search';
-import { assertSound } from '#core/language/document';
-import { printProgram } from '#core/language/print';
+import { assertSound } from '#core/language/program/document';
+import { printProgram } from '#core/language/syntax/print';
 import { listed, shortened } from '#core/wording';
 import { whyNoSimulator, worldNamed, worldOrUsual, WORLDS } from '#core/worlds/registry';
 import type { Scenario, World } from '#core/worlds/world';

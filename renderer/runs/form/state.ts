@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { create } from 'zustand';
 
-import { FUNCTION_SETS } from '#core/evolution/palette';
+import { FUNCTION_SETS } from '#core/evolution/primitive-set';
 import { PRESETS } from '#core/evolution/problem';
 import { SEED_USES } from '#core/evolution/seeding';
-import type { TreeDocument } from '#core/language/document';
+import type { TreeDocument } from '#core/language/program/document';
 import { WORLDS } from '#core/worlds/registry';
 
 import { parseAs } from '../../documents/document';
@@ -50,7 +50,7 @@ const StoredForm = z.object({
   alsoTrainOn: z.array(ScenarioFile).catch([]),
   testOn: z.array(ScenarioFile).catch([]),
   preset: z.enum(PRESETS.map(({ name }) => name)).catch(PRESETS[0].name),
-  /** The dials that have been turned. */
+  /** The search's settings that have been changed. */
   search: z.record(z.string(), z.number()).catch({}),
   functions: z
     .union([z.enum(FUNCTION_SETS), z.array(z.string())])

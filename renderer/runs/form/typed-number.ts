@@ -1,4 +1,4 @@
-import { decimalValue } from '#core/language/syntax';
+import { decimalValue } from '#core/language/syntax/syntax';
 
 /** What a field counts in, if a percentage means anything there. */
 export type Unit = 'percent' | 'share';

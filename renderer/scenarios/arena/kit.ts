@@ -1,17 +1,23 @@
 import { JsonFile } from '#core/json-file';
-import { PICKUP_LABELS } from '#core/worlds/arena/labels';
-import { examine, readSettings } from '#core/worlds/arena/scenario-file';
-import { MAP_SYMBOLS, PICKUP, PICKUP_SYMBOLS, PICKUPS, WEAPONS } from '#core/worlds/arena/settings';
 import {
   baseOf,
   defaultsOf,
   draftExtending,
   furnished,
   tidied,
-} from '#core/worlds/arena/settings-draft';
-import { SETTING_GROUPS } from '#core/worlds/arena/settings-fields';
+} from '#core/worlds/arena/scenario/editing';
+import { examine, readSettings } from '#core/worlds/arena/scenario/file';
+import { SETTING_GROUPS } from '#core/worlds/arena/scenario/form';
+import {
+  MAP_SYMBOLS,
+  PICKUP,
+  PICKUP_LABELS,
+  PICKUP_SYMBOLS,
+  PICKUPS,
+  WEAPONS,
+} from '#core/worlds/arena/scenario/settings';
 import { ARENA, ArenaScenario } from '#core/worlds/arena/world';
-import { withValue } from '#core/worlds/draft';
+import { withValue } from '#core/worlds/files/editing';
 
 import type { Paint, ScenarioKit } from '../kit';
 

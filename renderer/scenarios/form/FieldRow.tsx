@@ -2,7 +2,7 @@ import { RotateCcw } from 'lucide-react';
 import { memo, type ReactNode, useId } from 'react';
 
 import { capitalised, shortened } from '#core/wording';
-import { type FormField, sameJson } from '#core/worlds/draft';
+import { type FormField, sameJson } from '#core/worlds/files/editing';
 
 import { Button } from '../../ui/Button';
 import { Tip } from '../../ui/Tip';

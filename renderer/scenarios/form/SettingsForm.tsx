@@ -1,7 +1,7 @@
 import { ChevronRight, Trash2 } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 
-import { type FormField, type FormGroup, sameJson, valueAt } from '#core/worlds/draft';
+import { type FormField, type FormGroup, sameJson, valueAt } from '#core/worlds/files/editing';
 
 import { Button } from '../../ui/Button';
 import { Empty } from '../../ui/Empty';

@@ -2,7 +2,7 @@ import { Bot, FileText, FolderOpen, Plus, X } from 'lucide-react';
 import { DropdownMenu } from 'radix-ui';
 import type { ReactNode } from 'react';
 
-import type { FormField } from '#core/worlds/draft';
+import type { FormField } from '#core/worlds/files/editing';
 
 import { chooseFilesToOpen } from '../../documents/choosing';
 import { Button } from '../../ui/Button';

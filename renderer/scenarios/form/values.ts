@@ -1,5 +1,5 @@
-import { decimalValue } from '#core/language/syntax';
-import { type FormField, valueAt } from '#core/worlds/draft';
+import { decimalValue } from '#core/language/syntax/syntax';
+import { type FormField, valueAt } from '#core/worlds/files/editing';
 
 /** Text that is no number is kept as text, for the reader to refuse in its own words. */
 function numberOrText(text: string): number | string {

@@ -1,8 +1,5 @@
 import { required } from '#core/errors';
-import type { Draft } from '#core/worlds/draft';
-import { exitWarnings, strandedEntrances } from '#core/worlds/left4sim/exits';
-import { examine } from '#core/worlds/left4sim/scenario-file';
-import { MAP_SYMBOLS } from '#core/worlds/left4sim/settings';
+import type { ScenarioJson } from '#core/worlds/files/editing';
 import {
   baseOf,
   defaultsOf,
@@ -13,7 +10,10 @@ import {
   tidied,
   withKind,
   withSetting,
-} from '#core/worlds/left4sim/settings-draft';
+} from '#core/worlds/left4sim/scenario/editing';
+import { exitWarnings, strandedEntrances } from '#core/worlds/left4sim/scenario/exits';
+import { examine } from '#core/worlds/left4sim/scenario/file';
+import { MAP_SYMBOLS } from '#core/worlds/left4sim/scenario/settings';
 import { LEFT4SIM, Left4SimScenario } from '#core/worlds/left4sim/world';
 
 import { obstacleInk } from '../../replay/left4sim/obstacles';
@@ -22,7 +22,7 @@ import type { Paint, ScenarioKit } from '../kit';
 const RANDOM_DOORS =
   'Each episode draws its own entrance and exit, so painted ones count as floor.';
 
-function paints(draft: Draft): Paint[] {
+function paints(draft: ScenarioJson): Paint[] {
   const kinds = kindsOf(draft);
   const names = kinds.map(({ name }) => name);
   const obstacles = kinds.map(({ name, symbol, builtIn }) => ({

@@ -4,7 +4,7 @@ import { required } from '#core/errors';
 import { type Ballot, LONGEST_JUDGE } from '#core/study/ballot';
 import type { JudgesCopy } from '#core/study/study';
 import { counted } from '#core/wording';
-import { TURN_MS } from '#core/worlds/arena/settings';
+import { TURN_MS } from '#core/worlds/arena/scenario/settings';
 
 import { ballotOf, type Paper, showingsOf } from './paper';
 import { Question } from './Question';

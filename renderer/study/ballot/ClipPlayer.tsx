@@ -1,12 +1,12 @@
 import { Pause, Play, RotateCcw } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 
-import { type Footage, NEAR } from '#core/worlds/arena/footage';
-import { TURN_MS } from '#core/worlds/arena/settings';
+import { type Footage, NEAR } from '#core/worlds/arena/replay/footage';
+import { TURN_MS } from '#core/worlds/arena/scenario/settings';
 
 import { Painter, sizeOf } from '../../replay/arena/painter';
 import { Viewport } from '../../replay/Viewport';
-import { focusOf, sceneAt } from './scene';
+import { contextAt, focusOf } from './scene';
 import './ballot.css';
 
 interface ClipPlayerProps {
@@ -41,7 +41,7 @@ export function ClipPlayer({ footage, names }: ClipPlayerProps): ReactNode {
     return () => cancelAnimationFrame(request);
   }, [isPlaying, last]);
 
-  const scene = sceneAt(footage, time, names);
+  const scene = contextAt(footage, time, names);
   const [Icon, action] = isOver
     ? [RotateCcw, 'Watch again']
     : isPlaying

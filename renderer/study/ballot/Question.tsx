@@ -1,8 +1,8 @@
 import { ArrowLeft, ArrowRight } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
 
-import { type Answer, ANSWER_LABELS, ANSWERS } from '#core/study/answers';
-import type { Footage } from '#core/worlds/arena/footage';
+import { type Answer, ANSWER_LABELS, ANSWERS } from '#core/study/ballot';
+import type { Footage } from '#core/worlds/arena/replay/footage';
 
 import { Choices } from '../../ui/Choices';
 import { ClipPlayer } from './ClipPlayer';

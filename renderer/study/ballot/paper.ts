@@ -1,6 +1,5 @@
 import { Random } from '#core/random';
-import type { Answer } from '#core/study/answers';
-import { type Ballot, BALLOT_FORMAT, BALLOT_VERSION } from '#core/study/ballot';
+import { type Answer, type Ballot, BALLOT_FORMAT, BALLOT_VERSION } from '#core/study/ballot';
 import type { JudgesCopy } from '#core/study/study';
 
 /** They suggest neither a person nor a machine, and no two begin alike. */

@@ -1,6 +1,6 @@
 import { required } from '#core/errors';
 import type { Point } from '#core/tracing/decision';
-import type { Figure, Footage } from '#core/worlds/arena/footage';
+import type { Figure, Footage } from '#core/worlds/arena/replay/footage';
 
 import type { Scene } from '../../replay/arena/painter';
 
@@ -18,7 +18,7 @@ function between(from: Figure, to: Figure, share: number): Figure {
  * A clip at a `time` in turns. Players glide between frames, or the camera would jolt. The two
  * who are judged look alike, and bystanders are grey and nameless.
  */
-export function sceneAt(footage: Footage, time: number, names: readonly string[]): Scene {
+export function contextAt(footage: Footage, time: number, names: readonly string[]): Scene {
   const { map, frames, shots, falls } = footage;
   const turn = Math.floor(time);
   const { players, spots } = required(frames[turn]);

@@ -4,8 +4,8 @@ import { type ReactNode, useState } from 'react';
 import { required } from '#core/errors';
 import type { StudyMatch } from '#core/study/clips';
 import { counted } from '#core/wording';
-import { STOCK_BOT_NAMES, stockBot } from '#core/worlds/arena/opponents';
-import type { Opponent } from '#core/worlds/arena/settings';
+import { STOCK_BOT_NAMES, stockBot } from '#core/worlds/arena/scenario/opponents';
+import type { Opponent } from '#core/worlds/arena/scenario/settings';
 import { ARENA, ArenaScenario } from '#core/worlds/arena/world';
 
 import { pickPlayers } from '../../documents/named-trees';

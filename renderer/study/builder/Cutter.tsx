@@ -4,7 +4,7 @@ import { required } from '#core/errors';
 import { type Clip, clockOf, type Recording } from '#core/study/clips';
 import { hasSameSeats } from '#core/study/suggest';
 import { counted } from '#core/wording';
-import { footageOf } from '#core/worlds/arena/footage';
+import { footageOf } from '#core/worlds/arena/replay/footage';
 
 import { Field } from '../../ui/Field';
 import { Tip } from '../../ui/Tip';

@@ -15,7 +15,7 @@ import { reviewDraft } from '#core/study/review';
 import { STUDY_LIMITS } from '#core/study/study';
 import { suggestClips, unusedMeetings } from '#core/study/suggest';
 import { counted } from '#core/wording';
-import { TURN_MS } from '#core/worlds/arena/settings';
+import { TURN_MS } from '#core/worlds/arena/scenario/settings';
 
 import { service } from '../../connection/service';
 import { keepSingleDraft } from '../../shell/single-drafts';

@@ -1,7 +1,7 @@
 import { Play } from 'lucide-react';
 import type { ReactNode } from 'react';
 
-import { type Answer, ANSWER_LABELS, ANSWERS } from '#core/study/answers';
+import { type Answer, ANSWER_LABELS, ANSWERS } from '#core/study/ballot';
 import { type ClipScore, MOST_NO_SENSE } from '#core/study/score';
 import { counted, grouped } from '#core/wording';
 

@@ -5,10 +5,10 @@ import { test } from '@playwright/test';
 
 import { mean } from '#core/analysis/moments';
 import { generateMaze, generateRooms } from '#core/grid/generators';
-import { printProgram } from '#core/language/print';
-import type { Program } from '#core/language/program';
+import type { Program } from '#core/language/program/program';
+import { printProgram } from '#core/language/syntax/print';
 import { Random } from '#core/random';
-import { BUILT_IN } from '#core/worlds/left4sim/built-in';
+import { BUILT_IN } from '#core/worlds/left4sim/scenario/built-in';
 import { parseProgram } from '#core/worlds/registry';
 import { referenceEpisode } from '#test/core/worlds/left4sim/reference/play';
 

@@ -2,11 +2,11 @@ import { expect, test } from 'vitest';
 
 import { countDiff, diffPrograms } from '#core/analysis/diff/programs';
 import { diffTrees, type NodeDiff } from '#core/analysis/diff/trees';
-import type { Node } from '#core/language/node';
-import { labelOf, printNode } from '#core/language/print';
+import type { Node } from '#core/language/program/node';
+import { labelOf, printNode } from '#core/language/syntax/print';
 import { LIMITS } from '#core/limits';
 import { Random } from '#core/random';
-import { LEFT4SIM_VOCABULARY } from '#core/worlds/left4sim/vocabulary';
+import { LEFT4SIM_VOCABULARY } from '#core/worlds/left4sim/functions/vocabulary';
 import { parseProgram } from '#core/worlds/registry';
 import { randomProgram } from '#test/support/random-program';
 

@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
-import { decimalsFor } from '#core/analysis/digits';
+
 import { episodeSeeds, listEpisodes } from '#core/analysis/episodes';
 import { entrantNames, formOf, pairingsOf, placingsOf } from '#core/analysis/round-robin';
 import { summarise } from '#core/analysis/summary';
+import { decimalsFor } from '#core/wording';
 import { ARENA } from '#core/worlds/arena/world';
 import { LEFT4SIM } from '#core/worlds/left4sim/world';
 import { parseProgram } from '#core/worlds/registry';

@@ -33,7 +33,7 @@ function escaping(skill: (text: string) => number, log: Trial[][] = []): Play {
 
 async function run(problem: Problem, play: Play) {
   const generations = await evolveHere(problem, play);
-  const champion = await strategyFor(problem).crown(generations.at(-1)!, (_, trials) =>
+  const champion = await strategyFor(problem).chooseChampion(generations.at(-1)!, (_, trials) =>
     play(trials),
   );
   const { individuals } = generations.at(champion.generation ?? -1)!;

@@ -4,18 +4,18 @@ import { describe, expect, test } from 'vitest';
 
 import { sum } from '#core/analysis/moments';
 import { teamText } from '#core/evolution/census';
-import { Judge } from '#core/evolution/default/judge';
+import { Elites } from '#core/evolution/default/elites';
 import { DEFAULT } from '#core/evolution/default/preset';
-import { Residents } from '#core/evolution/default/residents';
+import { Ranker } from '#core/evolution/default/ranker';
 import { MOVE_NAMES } from '#core/evolution/individual';
 import { groupByNiche } from '#core/evolution/niches';
 import type { RunChoices } from '#core/evolution/problem';
 import type { Play, Trial } from '#core/evolution/search';
 import { statisticsOf } from '#core/evolution/statistics';
 import { programOf } from '#core/evolution/teams';
-import { BUILTINS } from '#core/language/builtins';
-import { sizeOf } from '#core/language/node';
-import { printNode, printProgram } from '#core/language/print';
+import { sizeOf } from '#core/language/program/node';
+import { printNode, printProgram } from '#core/language/syntax/print';
+import { BUILTINS } from '#core/language/vocabulary/builtins';
 import { canonicalForm } from '#core/simplify/canonical';
 import { parseProgram, WORLDS } from '#core/worlds/registry';
 import { evolveHere, lottery, playHere, problemOf } from '#test/support/search';
@@ -79,7 +79,7 @@ describe('a run', async () => {
     const leaders = groupByNiche(
       problem.scenario.world,
       before.individuals,
-      new Judge(problem, before.individuals).ranking(),
+      new Ranker(problem, before.individuals).ranking(),
     ).map(([slot]) => slot);
     expect(leaders.length).toBeGreaterThan(3);
     expect(elites.map(({ parents }) => parents[0])).toEqual(expect.arrayContaining(leaders));
@@ -128,7 +128,7 @@ test('of trees that score alike, only the best leads', () => {
     measures: [0, 1, 0, 0, 0, 1, lifeScore],
   });
   const individuals = [scoring(1, 0.5), scoring(1.1, 0.501), scoring(1.2, 0.9), scoring(1.3, 0.1)];
-  expect(new Residents(problem, individuals, 16, 1).slots).toEqual([0, 2]);
+  expect(new Elites(problem, individuals, 16, 1).slots).toEqual([0, 2]);
 });
 
 test('a few lucky episodes do not outrank many good ones', () => {

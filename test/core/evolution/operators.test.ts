@@ -3,19 +3,19 @@ import { describe, expect, test } from 'vitest';
 
 import { required } from '#core/errors';
 import { buildTree } from '#core/evolution/builders';
-import { settleDials } from '#core/evolution/dials';
 import type { Candidate } from '#core/evolution/individual';
 import { SubtreeOperators, tournament } from '#core/evolution/operators';
 import { pickPoint, pointsOf } from '#core/evolution/points';
 import type { Problem } from '#core/evolution/search';
-import { THESIS_DIALS } from '#core/evolution/thesis';
-import { depthOf, type Node, walk } from '#core/language/node';
-import { labelOf, printNode, printProgram } from '#core/language/print';
+import { resolveSearchValues } from '#core/evolution/search-settings';
+import { THESIS_SETTINGS } from '#core/evolution/thesis';
+import { depthOf, type Node, walk } from '#core/language/program/node';
+import { labelOf, printNode, printProgram } from '#core/language/syntax/print';
 import { Random } from '#core/random';
 import { parseProgram } from '#core/worlds/registry';
 import { problemOf } from '#test/support/search';
 
-const THESIS_SETTINGS = settleDials(THESIS_DIALS);
+const THESIS_SETTINGS = resolveSearchValues(THESIS_SETTINGS);
 
 const parentOf = (trees: readonly Node[]): Candidate => ({
   trees,
@@ -27,16 +27,16 @@ const treeOf = (text: string): Node => required(parseProgram(text).trees[0]);
 const times = <T>(count: number, make: () => T): T[] => Array.from({ length: count }, make);
 const shareOf = (hits: readonly boolean[]): number => hits.filter(Boolean).length / hits.length;
 
-function wordsDrawn({ palette }: Problem): Set<string> {
+function wordsDrawn({ primitives }: Problem): Set<string> {
   const random = new Random(1);
   const words = new Set<string>();
-  for (const tree of times(3000, () => buildTree(palette, random, 'action', 'full', 5))) {
+  for (const tree of times(3000, () => buildTree(primitives, random, 'action', 'full', 5))) {
     walk(tree, (node) => words.add(node.kind === 'literal' ? node.type : labelOf(node)));
   }
   return words;
 }
 
-describe('the palette', () => {
+describe('the primitive set', () => {
   test('for one survivor holds the thesis functions that need no team, and no others', () => {
     const problem = problemOf();
     const expected = problem.scenario.world.vocabulary.functions
@@ -61,9 +61,9 @@ describe('the palette', () => {
   });
 
   test('draws numbers from 0 to 20', () => {
-    const { palette } = problemOf();
+    const { primitives } = problemOf();
     const random = new Random(1);
-    const values = times(4000, () => buildTree(palette, random, 'number', 'full', 1)).flatMap(
+    const values = times(4000, () => buildTree(primitives, random, 'number', 'full', 1)).flatMap(
       (node) => (node.kind === 'literal' ? [node.value] : []),
     );
     expect([Math.floor(Math.min(...values)), Math.ceil(Math.max(...values))]).toEqual([0, 20]);
@@ -79,12 +79,12 @@ test('any line of descent stays well typed, within the depth limit, and keeps it
     [seed],
     'combined',
   );
-  const { palette, declarations, scenario } = problem;
+  const { primitives, declarations, scenario } = problem;
   const operators = new SubtreeOperators(problem, THESIS_SETTINGS);
   const property = fc.property(fc.nat(), (key) => {
     const random = new Random(key);
     let a = required(problem.seedTeams[0]).trees;
-    let b: readonly Node[] = times(2, () => buildTree(palette, random, 'action', 'full', 5));
+    let b: readonly Node[] = times(2, () => buildTree(primitives, random, 'action', 'full', 5));
     for (let step = 0; step < 40; step++) {
       const [first = a, second = b] = operators.crossover(parentOf(a), parentOf(b), random);
       [a, b] = [operators.mutate(parentOf(first), random) ?? first, second];

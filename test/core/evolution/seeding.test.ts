@@ -4,10 +4,10 @@ import { teamText } from '#core/evolution/census';
 import { DEFAULT } from '#core/evolution/default/preset';
 import type { RunChoices } from '#core/evolution/problem';
 import type { Generation } from '#core/evolution/search';
-import { placesIn } from '#core/evolution/seedlings';
+import { seedSlotsIn } from '#core/evolution/seeded-candidates';
 import { statisticsOf } from '#core/evolution/statistics';
-import { sizeOf } from '#core/language/node';
-import { printDeclaration } from '#core/language/print';
+import { sizeOf } from '#core/language/program/node';
+import { printDeclaration } from '#core/language/syntax/print';
 import { evolveHere, lottery, playHere, problemOf } from '#test/support/search';
 
 type Seeds = NonNullable<Parameters<typeof problemOf>[1]>;
@@ -108,7 +108,7 @@ test('shares are kept to the place, and seeds without one get the usual', () => 
     { text: 'Wait', use: 'donor' },
     '(GoTo ?)',
   ];
-  const places = placesIn(problemOf({}, seeds).seedTeams, 0, 200);
+  const places = seedSlotsIn(problemOf({}, seeds).seedTeams, 0, 200);
   expect(
     [0, 1, 2, 3].map((file) => places.filter(({ seed }) => seed.file === file).length),
   ).toEqual([20, 1, 50, 129]);

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 
 import { episodeSeeds } from '#core/analysis/episodes';
-import { crown } from '#core/evolution/champion';
+import { chooseChampion } from '#core/evolution/champion';
 import { type PlayOn, trainingPlay } from '#core/evolution/suite';
 import { parseProgram, WORLDS } from '#core/worlds/registry';
 import { evolveHere, lottery, playHere, problemOf, scenarioNamed } from '#test/support/search';
@@ -42,7 +42,7 @@ test('a champion is scored on each held-out scenario, which the search never pla
   );
   const [last] = await evolveHere(problem, lottery());
   const heldOut: number[] = [];
-  const { summary, tests } = await crown(problem, last, (scenario, trials) => {
+  const { summary, tests } = await chooseChampion(problem, last, (scenario, trials) => {
     if (scenario.name === '7') heldOut.push(...[...trials].map(({ seeds }) => seeds.length));
     return playOn(scenario, trials);
   });

@@ -3,12 +3,12 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { mean } from '#core/analysis/moments';
 import { required } from '#core/errors';
 import { teamDepth } from '#core/evolution/census';
-import { crown } from '#core/evolution/champion';
+import { chooseChampion } from '#core/evolution/champion';
 import { ranked, scoreOf } from '#core/evolution/individual';
 import type { Generation, Play, Trial } from '#core/evolution/search';
 import { statisticsOf } from '#core/evolution/statistics';
 import { eliteCount, THESIS } from '#core/evolution/thesis';
-import { printNode } from '#core/language/print';
+import { printNode } from '#core/language/syntax/print';
 import { Random } from '#core/random';
 import type { EpisodeTable } from '#core/worlds/world';
 import { playHere, problemOf } from '#test/support/search';
@@ -91,7 +91,7 @@ describe('at full size', () => {
 
   test('the best 100 are brought up to 100 episodes, and the best gets 1000 fresh ones', async () => {
     const finals: Trial[][] = [];
-    const champion = await crown(problem, second, (_, trials) => lottery(finals)(trials));
+    const champion = await chooseChampion(problem, second, (_, trials) => lottery(finals)(trials));
     const [topUps = [], report = []] = finals;
     const slots = ranked(second.individuals, 'lower').slice(0, 100);
     const earlier = slots.map((slot) => required(second.individuals[slot]));

@@ -1,7 +1,7 @@
 import { parseXml, XmlElement } from '@rgrove/parse-xml';
 
 import { required } from '#core/errors';
-import type { Vocabulary } from '#core/language/vocabulary';
+import type { Vocabulary } from '#core/language/vocabulary/vocabulary';
 
 import { answer, stepText, TURNS, type Value } from './made-up-game';
 

@@ -1,13 +1,13 @@
 import { required } from '#core/errors';
 import { builtinOf, canFail } from '#core/formats/functions';
-import type { Program } from '#core/language/program';
-import type { FunctionSpec, Vocabulary } from '#core/language/vocabulary';
+import type { Program } from '#core/language/program/program';
+import type { FunctionSpec, Vocabulary } from '#core/language/vocabulary/vocabulary';
 import { deriveSeed, Random } from '#core/random';
-import { controlMeanings } from '#core/worlds/minds/control';
-import { purposeOf } from '#core/worlds/minds/dice';
-import { type Actor, type Meaning, MISSING } from '#core/worlds/minds/evaluator';
-import { Plan, WAIT } from '#core/worlds/minds/plan';
-import { mindMaker } from '#core/worlds/minds/tree-mind';
+import { controlFunctions } from '#core/worlds/controllers/control';
+import { type Actor, type Implementation, MISSING } from '#core/worlds/controllers/evaluator';
+import { Plan, WAIT } from '#core/worlds/controllers/plan';
+import { purposeOf } from '#core/worlds/controllers/random-streams';
+import { controllerMaker } from '#core/worlds/controllers/tree';
 
 /*
  * A game for any vocabulary, whose answers are hashes of the question and the turn. Real episodes
@@ -42,8 +42,8 @@ interface Agent extends Actor {
 
 const missingOf = (type: string): number => (type === 'number' ? NaN : MISSING);
 
-function meaningOf(fn: FunctionSpec): Meaning<Agent> {
-  const compile: Meaning<Agent>['compile'] =
+function symbolicValueOf(fn: FunctionSpec): Implementation<Agent> {
+  const compile: Implementation<Agent>['compile'] =
     ({ children, node }) =>
     (me) => {
       const inputs = children.map((child) => child(me));
@@ -60,8 +60,8 @@ function meaningOf(fn: FunctionSpec): Meaning<Agent> {
 
 /** What our engine plans: for each member, on each turn. */
 export function ourPlans(program: Program): string[][][] {
-  const meanings = gameFunctions(program.vocabulary).map((fn) => [fn.name, meaningOf(fn)]);
-  const minds = mindMaker<Agent>(controlMeanings(), Object.fromEntries(meanings))(program);
+  const meanings = gameFunctions(program.vocabulary).map((fn) => [fn.name, symbolicValueOf(fn)]);
+  const minds = controllerMaker<Agent>(controlFunctions(), Object.fromEntries(meanings))(program);
   return minds.map((mind) =>
     TURNS.map((turn) => {
       const me: Agent = { plan: new Plan(), episode: { turn }, roll: () => 0, steps: [] };

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 
-import { errorsOf } from '#core/language/document';
-import { foldDefines } from '#core/language/fold';
-import { printNode, printProgram } from '#core/language/print';
-import { expand, type Program } from '#core/language/program';
+import { errorsOf } from '#core/language/program/document';
+import { foldDefines } from '#core/language/program/fold';
+import { expand, type Program } from '#core/language/program/program';
+import { printNode, printProgram } from '#core/language/syntax/print';
 import { Random } from '#core/random';
 import { parse } from '#test/support/language';
 import { randomProgram } from '#test/support/random-program';

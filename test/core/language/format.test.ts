@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 
-import { formatDocument } from '#core/language/format';
-import { printProgram } from '#core/language/print';
+import { formatDocument } from '#core/language/syntax/format';
+import { printProgram } from '#core/language/syntax/print';
 import { Random } from '#core/random';
-import { LEFT4SIM_VOCABULARY } from '#core/worlds/left4sim/vocabulary';
+import { LEFT4SIM_VOCABULARY } from '#core/worlds/left4sim/functions/vocabulary';
 import { parse } from '#test/support/language';
 import { randomProgram } from '#test/support/random-program';
 

@@ -1,8 +1,7 @@
 import { expect, test } from 'vitest';
 
-import { sizeOf } from '#core/language/node';
-import { nodeCount, writtenCount } from '#core/language/node-count';
-import { expand } from '#core/language/program';
+import { sizeOf } from '#core/language/program/node';
+import { expand, nodeCount, writtenCount } from '#core/language/program/program';
 import { simplifyDocument, writtenText } from '#core/simplify/proposal';
 import { EXAMPLES, randomDocuments } from '#test/core/formats/support';
 import { parse } from '#test/support/language';

@@ -1,11 +1,11 @@
 import { describe, expect, test } from 'vitest';
 
-import { runnable } from '#core/language/document';
-import { depthOf, sizeOf } from '#core/language/node';
-import { printNode, printProgram } from '#core/language/print';
-import { expand } from '#core/language/program';
+import { runnable } from '#core/language/program/document';
+import { depthOf, sizeOf } from '#core/language/program/node';
+import { expand } from '#core/language/program/program';
+import { printNode, printProgram } from '#core/language/syntax/print';
 import { Random } from '#core/random';
-import { LEFT4SIM_VOCABULARY } from '#core/worlds/left4sim/vocabulary';
+import { LEFT4SIM_VOCABULARY } from '#core/worlds/left4sim/functions/vocabulary';
 import { parse, problemsIn } from '#test/support/language';
 import { randomProgram } from '#test/support/random-program';
 

@@ -1,10 +1,10 @@
 import { expect, test, vi } from 'vitest';
 
 import { messageOf } from '#core/errors';
-import type { Node } from '#core/language/node';
-import { labelOf, printProgram } from '#core/language/print';
-import type { Program } from '#core/language/program';
-import { ResolvedReader } from '#core/language/resolved';
+import { ResolvedReader } from '#core/language/checking/resolved';
+import type { Node } from '#core/language/program/node';
+import type { Program } from '#core/language/program/program';
+import { labelOf, printProgram } from '#core/language/syntax/print';
 import { Random } from '#core/random';
 import { LEFT4SIM } from '#core/worlds/left4sim/world';
 import { parseProgram, parseTreeFile } from '#core/worlds/registry';

@@ -1,19 +1,18 @@
 import { expect, test } from 'vitest';
 
 import { required } from '#core/errors';
-import { printProgram } from '#core/language/print';
-import { type Game, inPlaceOfPerson, replayed, settingOf } from '#core/play/game';
-import { teamOf } from '#core/play/team';
+import { printProgram } from '#core/language/syntax/print';
+import { type Game, inPlaceOfPerson, replayed, settingOf, teamOf } from '#core/play/game';
 import { Random } from '#core/random';
-import { openReplay as openMatch } from '#core/worlds/arena/replay';
-import { ArenaSeat } from '#core/worlds/arena/seat';
-import { UNSEEN } from '#core/worlds/arena/sight';
+import { openReplay as openMatch } from '#core/worlds/arena/replay/replay';
+import { ArenaSeat } from '#core/worlds/arena/replay/seat';
+import { UNSEEN } from '#core/worlds/arena/replay/sight';
 import { ARENA } from '#core/worlds/arena/world';
-import { openReplay as openEpisode } from '#core/worlds/left4sim/replay';
-import { Left4SimSeat } from '#core/worlds/left4sim/seat';
+import { openReplay as openEpisode } from '#core/worlds/left4sim/replay/replay';
+import { Left4SimSeat } from '#core/worlds/left4sim/replay/seat';
 import { LEFT4SIM, type Left4SimScenario } from '#core/worlds/left4sim/world';
 import { parseProgram } from '#core/worlds/registry';
-import type { Seat } from '#core/worlds/seat';
+import type { Seat } from '#core/worlds/world';
 import { arenaWith, bot, shortGame } from '#test/support/studies';
 
 const SEEDS = [3, 40, 500];

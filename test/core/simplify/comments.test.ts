@@ -1,13 +1,13 @@
 import { expect, test } from 'vitest';
 
 import { fixesFor } from '#core/language/assist/fixes';
-import { errorsOf, type TreeDocument } from '#core/language/document';
 import { outlineOf, type Site } from '#core/language/edits/outline';
 import { applyChange } from '#core/language/edits/text-edit';
-import { formatDocument } from '#core/language/format';
-import { walk } from '#core/language/node';
-import { printProgram } from '#core/language/print';
-import { writtenRoots } from '#core/language/program';
+import { errorsOf, type TreeDocument } from '#core/language/program/document';
+import { walk } from '#core/language/program/node';
+import { writtenRoots } from '#core/language/program/program';
+import { formatDocument } from '#core/language/syntax/format';
+import { printProgram } from '#core/language/syntax/print';
 import { Random } from '#core/random';
 import { simplifyProgram } from '#core/simplify/exact';
 import { applyCuts, type Cut, nodeAt, without } from '#core/simplify/measured/cuts';

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 
 import { expect, test } from 'vitest';
 
-import { describe } from '#core/language/diagnostics';
+import { describe } from '#core/language/syntax/diagnostics';
 import { lintsOf } from '#core/simplify/lints';
 import { parse } from '#test/support/language';
 

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 
-import { errorsOf } from '#core/language/document';
-import { formatDocument } from '#core/language/format';
-import { isMark, walk } from '#core/language/node';
-import { printNode, printProgram } from '#core/language/print';
-import type { Program } from '#core/language/program';
+import { errorsOf } from '#core/language/program/document';
+import { isMark, walk } from '#core/language/program/node';
+import type { Program } from '#core/language/program/program';
+import { formatDocument } from '#core/language/syntax/format';
+import { printNode, printProgram } from '#core/language/syntax/print';
 import { Random } from '#core/random';
 import { simplifyProgram } from '#core/simplify/exact';
 import { isThesisTree } from '#core/simplify/nodes';

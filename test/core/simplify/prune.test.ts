@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
 
 import { episodeSeeds } from '#core/analysis/episodes';
-import { printNode } from '#core/language/print';
-import type { Program } from '#core/language/program';
+import type { Program } from '#core/language/program/program';
+import { printNode } from '#core/language/syntax/print';
 import { deriveSeed } from '#core/random';
+import type { Play } from '#core/simplify/measured/cut-tester';
 import { applyCuts } from '#core/simplify/measured/cuts';
-import type { Play } from '#core/simplify/measured/judge';
 import { prune } from '#core/simplify/measured/prune';
 import { ownDefinesOf, proposalOf } from '#core/simplify/proposal';
 import type { Scenario } from '#core/worlds/world';

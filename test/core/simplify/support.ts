@@ -1,15 +1,21 @@
 import { expect } from 'vitest';
 
-import { call, type Node, numberLiteral, sizeOf, walk, withChildren } from '#core/language/node';
-import { printProgram } from '#core/language/print';
-import type { Program } from '#core/language/program';
+import {
+  call,
+  type Node,
+  numberLiteral,
+  sizeOf,
+  walk,
+  withChildren,
+} from '#core/language/program/node';
+import type { Program } from '#core/language/program/program';
+import { printProgram } from '#core/language/syntax/print';
 import type { Random } from '#core/random';
 import { make } from '#core/simplify/nodes';
-import { Episode } from '#core/worlds/left4sim/episode';
-import type { Mind } from '#core/worlds/left4sim/mind';
-import { playAll } from '#core/worlds/left4sim/play';
-import type { Survivor } from '#core/worlds/left4sim/survivor';
-import { mindsOf } from '#core/worlds/left4sim/tree-mind';
+import { Episode } from '#core/worlds/left4sim/engine/episode';
+import { playAll } from '#core/worlds/left4sim/engine/play';
+import type { Controller, Survivor } from '#core/worlds/left4sim/engine/survivor';
+import { controllersOf } from '#core/worlds/left4sim/functions/controllers';
 import { LEFT4SIM, Left4SimScenario } from '#core/worlds/left4sim/world';
 import { parseProgram } from '#core/worlds/registry';
 import type { Scenario } from '#core/worlds/world';
@@ -101,12 +107,12 @@ export function redundantProgram(random: Random, shape: ProgramShape): Program {
 }
 
 /** Gets about, so that trees which stand still are also asked about exits, items and wounds. */
-const [WANDERER] = mindsOf(
+const [WANDERER] = controllersOf(
   parseProgram(`(Select (When (Chance 30 1) (Attack (AgentLocation NearestEnemy))) (GoTo NearestAmmoBox)
     (When (Chance 20 2) LookLeft) (GoTo NearestFreeBoundary) (GoTo RandomMediKit) LookRight)`),
 );
 
-function planOf(mind: Mind, me: Survivor): string {
+function planOf(mind: Controller, me: Survivor): string {
   me.plan.clear();
   mind.decide(me);
   const steps = Array.from({ length: me.plan.length }, (_, at) => [
@@ -120,9 +126,9 @@ function planOf(mind: Mind, me: Survivor): string {
 /** Plays both, and also asks both for their plan and their vars on every turn of a wanderer's episode. */
 export function expectSamePlay(a: Program, b: Program, scenario: Scenario, seed: number): void {
   if (!(scenario instanceof Left4SimScenario)) throw new Error('Expected a Left4Sim scenario');
-  const others = mindsOf(b);
+  const others = controllersOf(b);
   const differences: string[] = [];
-  const twins = mindsOf(a).map((mind, index): Mind => ({
+  const twins = controllersOf(a).map((mind, index): Controller => ({
     needs: mind.needs | others[index].needs | WANDERER.needs,
     reset: () => [mind, others[index]].forEach((each) => each.reset()),
     decide(me) {
@@ -131,7 +137,7 @@ export function expectSamePlay(a: Program, b: Program, scenario: Scenario, seed:
       planOf(WANDERER, me);
     },
   }));
-  playAll(new Episode(scenario.stage), twins, [seed, seed + 1]);
+  playAll(new Episode(scenario.level), twins, [seed, seed + 1]);
   const where = `${printProgram(a)}became\n${printProgram(b)}`;
   expect(differences.slice(0, 1), where).toEqual([]);
   expect(scenario.play(b, [seed]), where).toEqual(scenario.play(a, [seed]));

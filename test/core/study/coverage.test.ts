@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 
 import { mean } from '#core/analysis/moments';
 import { Random } from '#core/random';
-import type { Answer } from '#core/study/answers';
+import type { Answer } from '#core/study/ballot';
 import { scoreStudy } from '#core/study/score';
 import { tallyOf } from '#core/study/study';
 import { coverageOf, leastCoverage, normal } from '#test/support/coverage';

@@ -1,17 +1,17 @@
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 
-import { proportionOf } from '#core/analysis/proportion';
+import { proportionOf } from '#core/analysis/interval';
 import { InputError, required } from '#core/errors';
 import { Random } from '#core/random';
-import { type Answer, votesBy } from '#core/study/answers';
 import { appearancesIn, balanceWarnings, chooseBalanced, sidesToSwap } from '#core/study/balance';
+import { type Answer, votesBy } from '#core/study/ballot';
 import { readBallot } from '#core/study/ballot-file';
 import { type Clip, cutClips, Recording } from '#core/study/clips';
 import { reviewDraft } from '#core/study/review';
 import { scoreStudy } from '#core/study/score';
 import { suggestClips, unusedMeetings } from '#core/study/suggest';
-import { footageOf } from '#core/worlds/arena/footage';
+import { footageOf } from '#core/worlds/arena/replay/footage';
 import { arenaWith, ballotText, bot, botMatch } from '#test/support/studies';
 
 const pair = (players: string) => ({

@@ -19,7 +19,7 @@ function open(): Archive {
 }
 
 const exported = (archive: Archive, id: number): string =>
-  [...archive.departures.pieces(id)].join('');
+  [...archive.exporter.pieces(id)].join('');
 
 const runIn = (text: string) => readExportedRun({ file: 'run.json', text });
 
@@ -38,14 +38,14 @@ const rowsIn = ({ connection }: Archive, table: string): unknown =>
 test('a damaged run is refused, or else can be read back from the archive', async () => {
   const archive = open();
   await fuzzAsync([sample(archive)], 150, async (text) =>
-    exported(archive, await archive.arrivals.add(runIn(text))),
+    exported(archive, await archive.importer.add(runIn(text))),
   );
   expect(rowsIn(archive, 'runs')).toBe(archive.runs.list().length);
 });
 
 test('an archived name that is past the limit comes along whole, and the run still takes a tag', async () => {
   const [name, archive] = ['n'.repeat(250), open()];
-  const id = await archive.arrivals.add(runIn(sample(open(), name)));
+  const id = await archive.importer.add(runIn(sample(open(), name)));
   archive.curation.describe(id, { name, tags: ['old'], note: '' });
   expect(archive.runs.get(id)).toMatchObject({ name, tags: ['old'] });
 });
@@ -60,7 +60,7 @@ test('an import is hidden until it is whole, lets others write, and leaves nothi
     expect([rowsIn(other, 'generations'), other.runs.list()]).toEqual([1, []]);
     stop.abort(new Error('Stopped'));
   };
-  const importing = archive.arrivals.add(runIn(text), { signal: stop.signal, onProgress });
+  const importing = archive.importer.add(runIn(text), { signal: stop.signal, onProgress });
   await expect(importing).rejects.toThrow('Stopped');
   expect(['runs', 'individuals', 'trees'].map((table) => rowsIn(archive, table))).toEqual([
     0, 0, 0,
@@ -74,7 +74,7 @@ test('what a killed import left is cleared away by the next', async () => {
   connection.write(() =>
     connection.sql("UPDATE runs SET status = 'importing', owner_seen_at = 0").run(),
   );
-  await archive.arrivals.add(runIn(text));
+  await archive.importer.add(runIn(text));
   expect([rowsIn(archive, 'runs'), archive.runs.list().length]).toEqual([1, 1]);
 });
 
@@ -113,7 +113,7 @@ test('whatever run is exported is imported, and exports the same again', async (
       archive.curation.describe(id, { ...archive.runs.get(id), tags, note });
 
       const file = exported(archive, id);
-      const copy = await elsewhere.arrivals.add(runIn(file));
+      const copy = await elsewhere.importer.add(runIn(file));
       expect(JSON.parse(exported(elsewhere, copy))).toEqual(JSON.parse(file));
       expect(elsewhere.runs.get(copy).championAfter).toBe(archive.runs.get(id).championAfter);
     }),

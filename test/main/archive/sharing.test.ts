@@ -7,7 +7,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 
 import { Archive } from '#main/archive/archive';
 import { openDatabase } from '#main/archive/sqlite';
-import { createFiles } from '#main/service/files';
+import { createFiles } from '#main/service/files/files';
 import { archiveRun, invented } from '#test/support/archives';
 import { problemOf, scratchFolder } from '#test/support/search';
 

@@ -6,7 +6,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 
 import { Archive } from '#main/archive/archive';
 import { openDatabase } from '#main/archive/sqlite';
-import type { ImportEvent } from '#main/service/exchange';
+import type { ImportEvent } from '#main/service/routers/exchange';
 import { createService } from '#main/service/service';
 import { archiveRun, invented } from '#test/support/archives';
 import { BUILT_WORKER, problemOf, scenarioNamed, scratchFolder } from '#test/support/search';
@@ -52,7 +52,7 @@ function exportRunTo(folder: string, generations: number): void {
     problem,
     Array.from({ length: generations }, () => generation),
   );
-  writeFileSync(join(folder, 'run.json'), [...source.departures.pieces(id)].join(''));
+  writeFileSync(join(folder, 'run.json'), [...source.exporter.pieces(id)].join(''));
   source.close();
 }
 

@@ -4,7 +4,7 @@ import { join, sep } from 'node:path';
 import { createRouterClient } from '@orpc/server';
 import { expect, test } from 'vitest';
 
-import { documentsRouter } from '#main/service/documents';
+import { documentsRouter } from '#main/service/routers/documents';
 import { type FolderContents, folderWith } from '#test/support/folders';
 
 function documentsWith(contents: FolderContents) {

@@ -7,8 +7,8 @@ import { describe, expect, test } from 'vitest';
 import { InputError } from '#core/errors';
 import { LIMITS } from '#core/limits';
 import { parseTreeFile } from '#core/worlds/registry';
-import { explained } from '#main/service/file-errors';
-import { createFiles } from '#main/service/files';
+import { explained } from '#main/service/files/errors';
+import { createFiles } from '#main/service/files/files';
 import { type FolderContents, folderWith } from '#test/support/folders';
 
 const onWindows = process.platform === 'win32';

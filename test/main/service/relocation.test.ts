@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 
 import { applyChange } from '#core/language/edits/text-edit';
-import { createFiles } from '#main/service/files';
-import { relocated } from '#main/service/relocation';
+import { createFiles } from '#main/service/files/files';
+import { relocated } from '#main/service/files/relocation';
 import { folderWith } from '#test/support/folders';
 
 function mover() {

@@ -1,8 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest';
 
 import { WORLDS } from '#core/worlds/registry';
-import { controlOf } from '#main/service/controls';
-import { bestOf } from '#main/service/series';
+import { bestOf, controlOf } from '#main/service/runs/series';
 import { createService } from '#main/service/service';
 import { BUILT_WORKER, scratchFolder } from '#test/support/search';
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 
-import { votesBy } from '#core/study/answers';
+import { votesBy } from '#core/study/ballot';
 import { nameKey, scoreStudy } from '#core/study/score';
 import { STUDY_LIMITS } from '#core/study/study';
 import { LONGEST_PLAYER_NAME } from '#core/worlds/world';

@@ -4,7 +4,7 @@ import { createRouterClient } from '@orpc/server';
 import { expect, onTestFinished, test } from 'vitest';
 
 import { Archive } from '#main/archive/archive';
-import { workspaceRouter } from '#main/service/workspace';
+import { workspaceRouter } from '#main/service/routers/workspace';
 import { folderWith } from '#test/support/folders';
 
 import { WindowStorage } from '../../../renderer/storage/window-storage';

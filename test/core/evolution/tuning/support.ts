@@ -61,6 +61,6 @@ export async function tuneHere(problem: TuningProblem, play: Play) {
   while (generations.length < problem.settings.generations) {
     generations.push(await strategy.advance(generations.at(-1), play));
   }
-  const champion = await strategy.crown(generations.at(-1)!, (_, trials) => play(trials));
+  const champion = await strategy.chooseChampion(generations.at(-1)!, (_, trials) => play(trials));
   return { generations, champion, playOff: champion.playOff! };
 }

@@ -7,8 +7,8 @@ import { override } from '#core/language/edits/declarations';
 import { follower } from '#core/language/edits/following';
 import { notesOf, proseOf } from '#core/language/edits/notes';
 import { applyChange, difference } from '#core/language/edits/text-edit';
-import { printNode } from '#core/language/print';
-import { expand } from '#core/language/program';
+import { expand } from '#core/language/program/program';
+import { printNode } from '#core/language/syntax/print';
 import { parse } from '#test/support/language';
 
 const FILES = {

@@ -1,13 +1,13 @@
 import { expect, test } from 'vitest';
 
-import type { TreeDocument } from '#core/language/document';
 import { clip, paste, pasteTarget } from '#core/language/edits/clipboard';
 import { outlineOf } from '#core/language/edits/outline';
 import { verified } from '#core/language/edits/verify';
-import type { Node } from '#core/language/node';
-import { labelOf, printProgram } from '#core/language/print';
+import type { TreeDocument } from '#core/language/program/document';
+import type { Node } from '#core/language/program/node';
+import { labelOf, printProgram } from '#core/language/syntax/print';
 import { Random } from '#core/random';
-import { LEFT4SIM_VOCABULARY } from '#core/worlds/left4sim/vocabulary';
+import { LEFT4SIM_VOCABULARY } from '#core/worlds/left4sim/functions/vocabulary';
 import { after } from '#test/support/gestures';
 import { parse } from '#test/support/language';
 import { randomProgram } from '#test/support/random-program';
@@ -82,7 +82,7 @@ test('a subtree that calls a function which the file hides is refused', () => {
 });
 
 /** A tree with each name written out, and its vars, params and salts numbered as they are met. */
-function meaningOf({ declarations }: TreeDocument, root: Node): unknown {
+function symbolicValueOf({ declarations }: TreeDocument, root: Node): unknown {
   const met: unknown[] = [];
   const numbered = (key: unknown) => (met.includes(key) ? met.indexOf(key) : met.push(key) - 1);
   const read = (node: Node, isSalt = false): unknown => {
@@ -113,9 +113,9 @@ test('between random files of the same names, a paste changes the meaning of nei
     const change = paste(target, { kind: 'site', site }, clip(source, outlineOf(source).trees[0]));
     const result = verified(target, change, parse);
     expect(
-      result.trees.map((tree) => meaningOf(result, tree)),
+      result.trees.map((tree) => symbolicValueOf(result, tree)),
       result.source.text,
-    ).toEqual([meaningOf(target, target.trees[0]), meaningOf(source, source.trees[0])]);
+    ).toEqual([symbolicValueOf(target, target.trees[0]), symbolicValueOf(source, source.trees[0])]);
     renamed += Number(result.source.text.includes('_2'));
   }
   expect(renamed).toBeGreaterThan(50);

@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
 
 import { InputError } from '#core/errors';
-import { errorsOf } from '#core/language/document';
 import { choiceFits, choicesIn, snippetFor } from '#core/language/edits/choices';
 import { clip, paste } from '#core/language/edits/clipboard';
 import { extract, inline, rename, toParam } from '#core/language/edits/declarations';
@@ -21,11 +20,12 @@ import {
 } from '#core/language/edits/reshape';
 import { addTree, clear, fill, remove, slotOf } from '#core/language/edits/slots';
 import { applyChange, focusOf } from '#core/language/edits/text-edit';
-import { formatDocument } from '#core/language/format';
-import { labelOf, printNode, printProgram } from '#core/language/print';
-import { expand } from '#core/language/program';
+import { errorsOf } from '#core/language/program/document';
+import { expand } from '#core/language/program/program';
+import { formatDocument } from '#core/language/syntax/format';
+import { labelOf, printNode, printProgram } from '#core/language/syntax/print';
 import { Random } from '#core/random';
-import { LEFT4SIM_VOCABULARY } from '#core/worlds/left4sim/vocabulary';
+import { LEFT4SIM_VOCABULARY } from '#core/worlds/left4sim/functions/vocabulary';
 import { commentsOutside } from '#test/support/comments';
 import { parse } from '#test/support/language';
 import { randomProgram } from '#test/support/random-program';

@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
-import type { PlayerFrame, Replay } from '#core/worlds/arena/replay';
-import { bot, framesOf, SURE, staged } from './support';
+
+import type { PlayerFrame, Replay } from '#core/worlds/arena/replay/replay';
+
+import { bot, framesOf, staged, SURE } from './support';
 
 const PRIMARY = ['', 'attack', 'hunt', 'retreat', 'greedy', 'camp'];
 const SECONDARY = [

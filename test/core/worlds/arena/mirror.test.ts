@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
-import { openReplay, type Replay } from '#core/worlds/arena/replay';
+
+import { openReplay, type Replay } from '#core/worlds/arena/replay/replay';
+
 import { arenaOf, bot, framesOf, staged } from './support';
 
 const STOPPED = ['', 'time up', 'attacked', 'target lost', 'target still', 'target violent'];

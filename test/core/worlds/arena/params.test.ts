@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
-import { withoutUnusedDeclarations } from '#core/language/program';
-import { openReplay } from '#core/worlds/arena/replay';
+
+import { withoutUnusedDeclarations } from '#core/language/program/program';
+import { openReplay } from '#core/worlds/arena/replay/replay';
+
 import { arenaOf, bot, scripted } from './support';
 
 const paramsOf = (name: string) =>

@@ -1,6 +1,9 @@
 import { readFileSync } from 'node:fs';
+
 import { expect, test } from 'vitest';
-import { openReplay } from '#core/worlds/arena/replay';
+
+import { openReplay } from '#core/worlds/arena/replay/replay';
+
 import { arenaOf, bot } from './support';
 
 const PEACEFUL = arenaOf(JSON.parse(readFileSync('examples/arena/peaceful.json', 'utf8')));

@@ -1,10 +1,12 @@
 import { expect, test } from 'vitest';
+
 import { Random } from '#core/random';
-import { openReplay } from '#core/worlds/arena/replay';
+import { openReplay } from '#core/worlds/arena/replay/replay';
 import { ARENA } from '#core/worlds/arena/world';
 import { parseProgram } from '#core/worlds/registry';
 import { randomProgram } from '#test/support/random-program';
-import { arenaOf, bot, framesOf, SURE, staged, totalOf, tree } from './support';
+
+import { arenaOf, bot, framesOf, staged, SURE, totalOf, tree } from './support';
 
 const LANE = ['S.......S'];
 const AT_FOE = '(Aim (Cell 8 0))';

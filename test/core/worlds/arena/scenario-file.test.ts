@@ -1,8 +1,10 @@
 import { expect, test } from 'vitest';
-import { BUILT_IN } from '#core/worlds/arena/built-in';
-import { readSettings } from '#core/worlds/arena/scenario-file';
+
+import { BUILT_IN } from '#core/worlds/arena/scenario/built-in';
+import { readSettings } from '#core/worlds/arena/scenario/file';
 import { ARENA } from '#core/worlds/arena/world';
 import { LEFT4SIM } from '#core/worlds/left4sim/world';
+
 import { arenaOf, bot } from './support';
 
 const settingsOf = (json: string) => readSettings({ file: 'copy.json', text: json });

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
+
 import { poseProblem } from '#core/evolution/problem';
 import { programOf } from '#core/evolution/teams';
-import { printProgram } from '#core/language/print';
+import { printProgram } from '#core/language/syntax/print';
 import { Random } from '#core/random';
 import { simplifyProgram } from '#core/simplify/exact';
 import { writtenNodes } from '#core/tracing/unfold';
@@ -9,6 +10,7 @@ import { ARENA } from '#core/worlds/arena/world';
 import { parseProgram } from '#core/worlds/registry';
 import { randomProgram } from '#test/support/random-program';
 import { evolveHere, playHere, seedFile } from '#test/support/search';
+
 import { arenaOf, bot, BOTS } from './support';
 
 const SHORT = arenaOf({ turns: 150, map: ['S.5..#...', '..D..#.7.', '.........', '.h.~~..aS'] });

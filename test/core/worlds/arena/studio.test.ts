@@ -1,15 +1,17 @@
 import { readdirSync, readFileSync } from 'node:fs';
+
 import { expect, test } from 'vitest';
+
 import { generateMaze } from '#core/grid/generators';
 import { stateNamesOf } from '#core/tracing/var-names';
-import { examine } from '#core/worlds/arena/scenario-file';
-import { defaultsOf, draftExtending, furnished, tidied } from '#core/worlds/arena/settings-draft';
-import { SETTING_GROUPS } from '#core/worlds/arena/settings-fields';
+import { defaultsOf, draftExtending, furnished, tidied } from '#core/worlds/arena/scenario/editing';
+import { examine } from '#core/worlds/arena/scenario/file';
+import { SETTING_GROUPS } from '#core/worlds/arena/scenario/form';
 import { ARENA } from '#core/worlds/arena/world';
-import { isJsonObject } from '#core/worlds/draft';
+import { isJsonObject } from '#core/worlds/files/editing';
 import { LEFT4SIM } from '#core/worlds/left4sim/world';
-import { parseProgram } from '#core/worlds/registry';
-import { parseScenarioFor } from '#core/worlds/strangers';
+import { parseProgram, parseScenarioFor } from '#core/worlds/registry';
+
 import { readUsed } from './support';
 
 const read = (file: string) => ({ file, text: readFileSync(file, 'utf8') });

@@ -1,9 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { SourceFile } from '#core/language/diagnostics';
-import { runnable } from '#core/language/document';
-import type { Program } from '#core/language/program';
-import { type Frame, openReplay, type Replay } from '#core/worlds/arena/replay';
+
+import { runnable } from '#core/language/program/document';
+import type { Program } from '#core/language/program/program';
+import type { SourceFile } from '#core/language/syntax/diagnostics';
+import { type Frame, openReplay, type Replay } from '#core/worlds/arena/replay/replay';
 import { ARENA } from '#core/worlds/arena/world';
 import { parseTreeFile } from '#core/worlds/registry';
 import type { EpisodeTable, Scenario } from '#core/worlds/world';

@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
-import type { Replay, SurvivorFrame } from '#core/worlds/left4sim/replay';
+
+import type { Replay, SurvivorFrame } from '#core/worlds/left4sim/replay/replay';
 import { parseProgram } from '#core/worlds/registry';
+
 import {
   AGILE,
   caged,

@@ -1,8 +1,11 @@
 import { readFileSync } from 'node:fs';
+
 import { expect, test } from 'vitest';
 import { z } from 'zod';
-import { OUTCOMES } from '#core/worlds/left4sim/settings';
+
+import { OUTCOMES } from '#core/worlds/left4sim/scenario/settings';
 import { LEFT4SIM } from '#core/worlds/left4sim/world';
+
 import { builtIn, mean, meanOf, programAt, seedsTo } from './support';
 
 const FIGURES = z

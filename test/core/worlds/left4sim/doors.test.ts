@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
-import { openReplay } from '#core/worlds/left4sim/replay';
+
+import { openReplay } from '#core/worlds/left4sim/replay/replay';
 import { parseProgram } from '#core/worlds/registry';
+
 import { AGILE, builtIn, meanOf, programAt, scenarioOf, seedsTo } from './support';
 
 const WAITER = parseProgram('Wait');

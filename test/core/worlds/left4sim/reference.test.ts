@@ -1,13 +1,15 @@
 import { expect, test } from 'vitest';
-import { printProgram } from '#core/language/print';
-import type { Program } from '#core/language/program';
+
+import type { Program } from '#core/language/program/program';
+import { printProgram } from '#core/language/syntax/print';
 import { Random } from '#core/random';
-import { type Frame, openReplay } from '#core/worlds/left4sim/replay';
-import { readSettings } from '#core/worlds/left4sim/scenario-file';
+import { type Frame, openReplay } from '#core/worlds/left4sim/replay/replay';
+import { readSettings } from '#core/worlds/left4sim/scenario/file';
 import { LEFT4SIM } from '#core/worlds/left4sim/world';
 import { parseProgram } from '#core/worlds/registry';
 import { randomProgram } from '#test/support/random-program';
 import { randomScenarioFile } from '#test/support/random-scenario';
+
 import { referenceEpisode, referenceMeasures } from './reference/play';
 import type { State } from './reference/state';
 import { programAt, scenarioOf, seedsTo } from './support';

@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
-import { openReplay } from '#core/worlds/left4sim/replay';
+
+import { openReplay } from '#core/worlds/left4sim/replay/replay';
+
 import { builtIn, framesOf, programAt, seedsTo } from './support';
 
 const basic = builtIn('basic');

@@ -1,8 +1,10 @@
 import { expect, test } from 'vitest';
+
 import { InputError } from '#core/errors';
-import { printNode } from '#core/language/print';
+import { printNode } from '#core/language/syntax/print';
 import { LEFT4SIM } from '#core/worlds/left4sim/world';
 import type { Scenario } from '#core/worlds/world';
+
 import { builtIn, programAt, scenarioOf } from './support';
 
 function read(text: string): Scenario {

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
+
 import { Random } from '#core/random';
-import { type Draft, draftText, isJsonObject, valueAt } from '#core/worlds/draft';
-import { examine, readSettings } from '#core/worlds/left4sim/scenario-file';
+import { draftText, isJsonObject, type ScenarioJson, valueAt } from '#core/worlds/files/editing';
 import {
   draftExtending,
   groupsOf,
@@ -9,9 +9,11 @@ import {
   tidied,
   withKind,
   withSetting,
-} from '#core/worlds/left4sim/settings-draft';
+} from '#core/worlds/left4sim/scenario/editing';
+import { examine, readSettings } from '#core/worlds/left4sim/scenario/file';
 import { LEFT4SIM } from '#core/worlds/left4sim/world';
 import { randomScenarioFile } from '#test/support/random-scenario';
+
 import { scenarioOf, seedsTo } from './support';
 
 const file = 'cave.json';
@@ -22,7 +24,7 @@ function pathsIn(value: unknown, path: readonly string[] = []): string[][] {
   return Object.entries(value).flatMap(([key, inner]) => pathsIn(inner, [...path, key]));
 }
 
-function saved(draft: Draft, original?: string) {
+function saved(draft: ScenarioJson, original?: string) {
   return { file, text: draftText(tidied(draft), original) };
 }
 

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
+
 import { cellAt } from '#core/grid/cells';
-import { HERE, OWN_CELL, Stimuli } from '#core/worlds/left4sim/stimuli';
+import { HERE, OWN_CELL, Stimuli } from '#core/worlds/left4sim/engine/stimuli';
 
 /** The field some way east of an emission on turn 1, some turns later. */
 function fieldAt(away: number, later: number): number {

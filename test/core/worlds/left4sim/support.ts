@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
-import type { Program } from '#core/language/program';
-import { type Frame, openReplay, type Replay } from '#core/worlds/left4sim/replay';
+
+import type { Program } from '#core/language/program/program';
+import { type Frame, openReplay, type Replay } from '#core/worlds/left4sim/replay/replay';
 import { LEFT4SIM } from '#core/worlds/left4sim/world';
 import { parseProgram } from '#core/worlds/registry';
 import type { EpisodeTable, Scenario } from '#core/worlds/world';

@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
 
-import { labelOf, printProgram } from '#core/language/print';
+import { labelOf, printProgram } from '#core/language/syntax/print';
 import { Random } from '#core/random';
 import { authorsOf, eachEvaluation, type Evaluation } from '#core/tracing/decision';
-import { branchesToWeigh, withBranchOff } from '#core/tracing/impact';
+import { branchesToWeigh, withBranchOff } from '#core/tracing/profile';
 import { writtenNodes } from '#core/tracing/unfold';
-import { openReplay } from '#core/worlds/left4sim/replay';
+import { openReplay } from '#core/worlds/left4sim/replay/replay';
 import { LEFT4SIM } from '#core/worlds/left4sim/world';
 import { parseProgram } from '#core/worlds/registry';
 import { randomProgram } from '#test/support/random-program';

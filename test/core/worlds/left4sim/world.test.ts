@@ -1,9 +1,11 @@
 import { expect, test } from 'vitest';
+
 import { InputError } from '#core/errors';
-import { forTeamOf } from '#core/language/program';
-import { openReplay, type Point } from '#core/worlds/left4sim/replay';
+import { forTeamOf } from '#core/language/program/program';
+import { openReplay, type Point } from '#core/worlds/left4sim/replay/replay';
 import { LEFT4SIM } from '#core/worlds/left4sim/world';
 import { parseProgram } from '#core/worlds/registry';
+
 import { AGILE, builtIn, framesOf, meanOf, scenarioOf, seedsTo, watch } from './support';
 
 const SPIN = parseProgram('LookLeft');

@@ -1,14 +1,16 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
+
 import { episodeSeeds } from '#core/analysis/episodes';
 import { summarise } from '#core/analysis/summary';
-import { crown } from '#core/evolution/champion';
+import { chooseChampion } from '#core/evolution/champion';
 import { poseProblem } from '#core/evolution/problem';
-import { printProgram } from '#core/language/print';
+import { printProgram } from '#core/language/syntax/print';
 import { simplifyProgram } from '#core/simplify/exact';
 import { parseProgram, VOCABULARIES, WORLDS } from '#core/worlds/registry';
 import type { World } from '#core/worlds/world';
 import playJob from '#main/evaluation/worker';
 import { evolveHere, playHere } from '#test/support/search';
+
 import { ORCHARD } from './world';
 
 // The line in the registry, for this file alone.
@@ -68,7 +70,7 @@ test('evolution finds, from scratch, a picker as good as the hand-made one', asy
     championEpisodes: 200,
   });
   const generations = await evolveHere(problem, playHere(ROW));
-  const { summary } = await crown(problem, generations.at(-1)!, (scenario, trials) =>
+  const { summary } = await chooseChampion(problem, generations.at(-1)!, (scenario, trials) =>
     playHere(scenario)(trials),
   );
   expect(summary.fitnessHigh).toBeGreaterThan(

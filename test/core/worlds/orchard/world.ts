@@ -1,14 +1,14 @@
 // The smallest useful world, which docs/adding-a-world.md walks through. Pickers walk a row of trees.
 import { cellAt, xOf } from '#core/grid/cells';
-import { BUILTINS } from '#core/language/builtins';
-import type { Program } from '#core/language/program';
-import { defineVocabulary, finiteFrom, functionsOfType } from '#core/language/vocabulary';
+import type { Program } from '#core/language/program/program';
+import { BUILTINS } from '#core/language/vocabulary/builtins';
+import {
+  defineVocabulary,
+  finiteFrom,
+  functionsOfType,
+} from '#core/language/vocabulary/vocabulary';
 import { fold, Random } from '#core/random';
-import { merged } from '#core/worlds/draft';
-import { group, text, whole } from '#core/worlds/files/fields';
-import * as files from '#core/worlds/files/reading';
-import { controlMeanings } from '#core/worlds/minds/control';
-import { keyOf, turnRoll } from '#core/worlds/minds/dice';
+import { controlFunctions } from '#core/worlds/controllers/control';
 import {
   type Actor,
   leaf,
@@ -16,10 +16,14 @@ import {
   targeted,
   truthOf,
   untargeted,
-} from '#core/worlds/minds/evaluator';
-import { Plan } from '#core/worlds/minds/plan';
-import { counting } from '#core/worlds/minds/probes';
-import { mindMaker, type Probe } from '#core/worlds/minds/tree-mind';
+} from '#core/worlds/controllers/evaluator';
+import { Plan } from '#core/worlds/controllers/plan';
+import { counting } from '#core/worlds/controllers/probes';
+import { keyOf, turnRoll } from '#core/worlds/controllers/random-streams';
+import { controllerMaker, type Probe } from '#core/worlds/controllers/tree';
+import { merged } from '#core/worlds/files/editing';
+import { group, text, whole } from '#core/worlds/files/fields';
+import * as files from '#core/worlds/files/reading';
 import type { EpisodeTable, Scenario, World } from '#core/worlds/world';
 
 // 1. The vocabulary.
@@ -59,7 +63,7 @@ function nearestApple({ x, episode }: Picker): number {
   return nearest === undefined ? MISSING : cellAt(nearest, 0);
 }
 
-const mindsOf = mindMaker<Picker>(controlMeanings(), {
+const controllersOf = controllerMaker<Picker>(controlFunctions(), {
   Walk: targeted(WALK),
   Pick: untargeted(PICK),
   AppleHere: leaf(0, (me) => truthOf(me.episode.apples.has(me.x))),
@@ -79,15 +83,15 @@ function playAll(
   seeds: ArrayLike<number>,
   watch?: { probe: Probe<Picker>; visits: number[] },
 ): EpisodeTable {
-  const minds = mindsOf(program, watch?.probe);
+  const controllers = controllersOf(program, watch?.probe);
   const rows = Array.from(seeds).flatMap((seed) => {
     const random = new Random(seed);
     const episode = {
       turn: 0,
       apples: new Set(Array.from({ length: 6 }, () => random.below(length))),
     };
-    const team = minds.map((mind, seat): Picker => {
-      mind.reset();
+    const team = controllers.map((controller, seat): Picker => {
+      controller.reset();
       const roll = (purpose: number) => fold(turnRoll(keyOf(seed, 0, seat), episode.turn), purpose);
       return { episode, roll, plan: new Plan(), x: 0, picked: 0 };
     });
@@ -96,7 +100,7 @@ function playAll(
         const { plan } = me;
         if (plan.done === plan.length) {
           plan.clear();
-          minds[seat].decide(me);
+          controllers[seat].decide(me);
         }
         const [action, target] = [plan.actionAt(plan.done), plan.targetAt(plan.done++)];
         if (action === WALK) me.x += Math.sign(xOf(target) - me.x);
@@ -107,7 +111,7 @@ function playAll(
     return team.flatMap(({ picked, x }) => [Number(picked > 0), Number(picked === 0), picked, x]);
   });
   return {
-    agents: minds.length,
+    agents: controllers.length,
     turns: new Int32Array(seeds.length).fill(turns),
     values: Float64Array.from(rows),
   };

@@ -1,6 +1,7 @@
 import { fold } from '#core/random';
-import { fractionOf, PURPOSE, turnRoll } from '#core/worlds/left4sim/dice';
-import type { Weapon } from '#core/worlds/left4sim/settings';
+import { fractionOf, PURPOSE, turnRoll } from '#core/worlds/left4sim/engine/random-streams';
+import type { Weapon } from '#core/worlds/left4sim/scenario/settings';
+
 import {
   degreesOff,
   facingTo,

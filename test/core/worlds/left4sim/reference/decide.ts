@@ -1,6 +1,13 @@
-import type { Node } from '#core/language/node';
+import type { Node } from '#core/language/program/node';
 import { fold } from '#core/random';
-import { below, fractionOf, PURPOSE, purposeOf, turnRoll } from '#core/worlds/left4sim/dice';
+import {
+  below,
+  fractionOf,
+  PURPOSE,
+  purposeOf,
+  turnRoll,
+} from '#core/worlds/left4sim/engine/random-streams';
+
 import { isWalkable, manhattan, neighbours, routeLengths } from './geometry';
 import { activeSurvivors, type Agent, type Cell, type State, type Survivor } from './state';
 

@@ -1,9 +1,17 @@
-import { expand, type Program } from '#core/language/program';
+import { expand, type Program } from '#core/language/program/program';
 import { fold } from '#core/random';
-import { below, fewBelow, keyOf, PURPOSE, STREAM, turnRoll } from '#core/worlds/left4sim/dice';
-import { OUTCOMES, type Settings, type Spawns } from '#core/worlds/left4sim/settings';
-import { GUESSES } from '#core/worlds/left4sim/spawning';
-import { ENTRANCE, EXIT } from '#core/worlds/left4sim/stage';
+import { ENTRANCE, EXIT } from '#core/worlds/left4sim/engine/level';
+import {
+  below,
+  fewBelow,
+  keyOf,
+  PURPOSE,
+  STREAM,
+  turnRoll,
+} from '#core/worlds/left4sim/engine/random-streams';
+import { GUESSES } from '#core/worlds/left4sim/engine/spawning';
+import { OUTCOMES, type Settings, type Spawns } from '#core/worlds/left4sim/scenario/settings';
+
 import { carryOut, emit, hurt, roll, strike, tryMove } from './act';
 import { Decision } from './decide';
 import { isWalkable, manhattan, neighbours, routeLengths, visibleCells } from './geometry';

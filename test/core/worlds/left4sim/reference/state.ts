@@ -1,5 +1,5 @@
-import type { Node } from '#core/language/node';
-import type { ObstacleSettings, Outcome, Settings } from '#core/worlds/left4sim/settings';
+import type { Node } from '#core/language/program/node';
+import type { ObstacleSettings, Outcome, Settings } from '#core/worlds/left4sim/scenario/settings';
 
 /** The reference engine is the rules written plainly. It shares only its dice with the real one. */
 

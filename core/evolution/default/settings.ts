@@ -1,0 +1,79 @@
+import {
+  realSetting,
+  resolveSearchValues,
+  type SearchSetting,
+  type SearchValues,
+  wholeSetting,
+} from '../search-settings';
+
+const weight = (label: string, initial: number, what: string): SearchSetting =>
+  realSetting(label, [initial, 0, 100], `The weight of ${what}.`);
+
+export const DEFAULT_SETTINGS = {
+  nicheSize: wholeSetting('Trees in a niche', [2, 1, 50], 'How many live on in each niche.'),
+  leaders: wholeSetting(
+    'Leaders',
+    [12, 1, 1000],
+    'How many of the best that are unlike each other live on, whatever their niche.',
+  ),
+  leaderShare: realSetting(
+    'Share of leaders',
+    [0.8, 0, 1],
+    'How often a parent is a leader by the end of the run. Otherwise it comes from any niche.',
+  ),
+  firstEpisodes: wholeSetting(
+    'First episodes',
+    [4, 1, 1000],
+    'What everyone plays in the first round of a race.',
+  ),
+  rounds: wholeSetting('Rounds', [5, 1, 8], 'Each is longer than the last, and takes fewer.'),
+  narrowing: realSetting(
+    'Narrowing',
+    [3.4, 1, 10],
+    'How many times fewer run in each round than in the last.',
+  ),
+  caution: realSetting(
+    'Caution',
+    [1.5, 0, 5],
+    'How many standard errors count against a score when ranking, so that luck does not lead.',
+  ),
+  finalEpisodes: wholeSetting(
+    'Play-off episodes',
+    [1000, 1, 100_000],
+    'The length of the last round that chooses the champion.',
+  ),
+  nodeLimit: wholeSetting(
+    'Node limit',
+    [50, 1, 10_000],
+    'The most nodes in a tree, unless its parent had more.',
+  ),
+  sizePressure: realSetting(
+    'Size pressure',
+    [0.0002, 0, 0.1],
+    "What each node of a tree costs, as a share of the scenario's range of fitness.",
+  ),
+  secondMove: realSetting(
+    'Further moves',
+    [0.3, 0, 0.9],
+    'The chance that a child is changed once more.',
+  ),
+  crossover: weight('Crossover', 1, 'taking a subtree of the same type from another tree'),
+  mutation: weight('Mutation', 2, 'replacing a subtree with a small new one'),
+  point: weight('Point', 2, 'changing one function, and keeping its children'),
+  constant: weight('Constant', 1, 'nudging a number'),
+  wrap: weight('Wrap', 4, 'putting a new node above an action'),
+  refine: weight('Refine', 4, 'putting a new node above a test or an argument'),
+  borrow: weight(
+    'Borrow',
+    1.5,
+    "putting another tree's node, with its other children, above a subtree",
+  ),
+  hoist: weight('Hoist', 1.5, 'replacing a subtree with a part of it'),
+  reorder: weight('Reorder', 1, 'swapping a node with the one below it'),
+};
+
+export type DefaultValues = SearchValues<keyof typeof DEFAULT_SETTINGS>;
+
+export function valuesOf(search: SearchValues): DefaultValues {
+  return resolveSearchValues(DEFAULT_SETTINGS, search);
+}

@@ -1,0 +1,124 @@
+import { sum } from '../analysis/moments';
+import { InputError, required } from '../errors';
+import { depthOf, type Node } from '../language/program/node';
+import type { TypeName } from '../language/vocabulary/vocabulary';
+import type { Random } from '../random';
+import { counted } from '../wording';
+import { fillHoles } from './builders';
+import type { Candidate, Team } from './individual';
+import { graft, hasLiveHole, holdsLock, pointsOf } from './points';
+import type { Problem } from './search';
+import type { SeedTeam } from './seeding';
+import { teamOf } from './teams';
+
+/** Of a generation, what seeds that are mutated or donors take between them if given no share. */
+const USUAL_SHARE = 0.25;
+const GRAFT_TRIES = 20;
+
+/** One place in a generation that a seed fills. */
+export interface SeedSlot {
+  readonly seed: SeedTeam;
+  /** Among the places of that seed, from 0. */
+  readonly index: number;
+}
+
+/** A preset's own ways of making trees. */
+export interface TreeBuilders {
+  subtree(type: TypeName, random: Random): Node;
+  randomTeam(random: Random): Team;
+  mutated(candidate: Candidate, random: Random): Team | undefined;
+}
+
+/** It says what every tree must keep, by a lock or by leaving only holes open. */
+export function isBinding({ trees, use }: SeedTeam): boolean {
+  return use !== 'donor' && trees.some((tree) => holdsLock(tree) || hasLiveHole(tree));
+}
+
+/**
+ * The places that seeds take in a generation, of `room` in all. Seeds that bind and have no share
+ * take what is left of the first, since a random tree that won would keep nothing of them.
+ */
+export function seedSlotsIn(
+  seedTeams: readonly SeedTeam[],
+  generation: number,
+  room: number,
+): SeedSlot[] {
+  const seeds = seedTeams.filter((seed) => seed.generation === generation);
+  if (seeds.length > room) {
+    throw new InputError(
+      `A population of ${room} has no room for ${counted(seeds.length, 'seed')}.`,
+    );
+  }
+  const asked = sum(seeds.map(({ share = 0 }) => share));
+  if (asked > 1 + 1e-9) {
+    throw new InputError(
+      `The seeds' shares add up to ${Math.round(100 * asked)}%, which is more than all.`,
+    );
+  }
+  const open = seeds.filter(({ share }) => share === undefined);
+  const binding = generation === 0 ? open.filter(isBinding) : [];
+  const spreading = open.filter((seed) => seed.use !== 'whole' && !binding.includes(seed));
+  const spread = spreading.length > 0 ? Math.min(USUAL_SHARE, 1 - asked) : 0;
+  const singles = (open.length - binding.length - spreading.length) / room;
+  const shareOf = (seed: SeedTeam): number => {
+    if (binding.includes(seed)) return Math.max(0, 1 - asked - spread - singles) / binding.length;
+    return seed.share ?? (spreading.includes(seed) ? spread / spreading.length : 1 / room);
+  };
+  // Each has one place for certain. Rounding the running total loses none of the rest.
+  let [shared, taken] = [0, 0];
+  return seeds.flatMap((seed, position) => {
+    shared += shareOf(seed);
+    const most = room - (seeds.length - position - 1);
+    const wanted = Math.round(shared * room) - taken;
+    const count = Math.max(1, Math.min(wanted, most - taken));
+    taken += count;
+    return Array.from({ length: count }, (_, index) => ({ seed, index }));
+  });
+}
+
+/** What grows in one of a seed's places. */
+export function seededCandidate(
+  problem: Problem,
+  { seed, index }: SeedSlot,
+  grower: TreeBuilders,
+  random: Random,
+): Candidate {
+  const { file, trees, use } = seed;
+  const own: Candidate = { trees, operator: 'seed', parents: [], seed: file, ancestry: [file] };
+  if (use === 'donor') {
+    return {
+      ...own,
+      seed: undefined,
+      trees: grafted(problem, grower.randomTeam(random), seed, random),
+    };
+  }
+  if (trees.some(hasLiveHole)) {
+    const fill = (member: number): Node =>
+      fillHoles(required(trees[member]), (type) => grower.subtree(type, random));
+    return { ...own, trees: teamOf(problem.settings, fill) };
+  }
+  if (index === 0 || (use === 'whole' && !isBinding(seed))) return own;
+  return { ...own, trees: grower.mutated(own, random) ?? trees };
+}
+
+/** The subtrees that a tree can give away: none with a lock or a hole. */
+export function donatedSubtrees(tree: Node): Node[] {
+  const { inner, leaves } = pointsOf(tree);
+  return [...inner, ...leaves].map(({ node }) => node).filter((node) => !hasLiveHole(node));
+}
+
+/** The team with a subtree of the donor in each tree, where the types allow one. */
+function grafted({ settings, limits }: Problem, team: Team, donor: SeedTeam, random: Random): Team {
+  const donations = donor.trees.flatMap(donatedSubtrees);
+  return teamOf(settings, (member) => {
+    const tree = required(team[member]);
+    const { inner, leaves } = pointsOf(tree);
+    for (let tries = 0; tries < GRAFT_TRIES && donations.length > 0; tries++) {
+      const donation = random.pick(donations);
+      const points = [...inner, ...leaves].filter(({ node }) => node.type === donation.type);
+      const result = points.length > 0 ? graft(random.pick(points), donation) : undefined;
+      if (result && depthOf(result) <= limits.depth) return result;
+    }
+    return tree;
+  });
+}

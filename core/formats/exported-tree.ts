@@ -1,0 +1,105 @@
+import { InputError, required } from '../errors';
+import { everyDefine, everySite } from '../language/edits/borrowed';
+import { lineEnd } from '../language/edits/lines';
+import { notesOf } from '../language/edits/notes';
+import { outlineOf, type Site } from '../language/edits/outline';
+import {
+  assertSound,
+  type SourceDeclaration,
+  type TreeDocument,
+} from '../language/program/document';
+import { withoutUnusedDeclarations } from '../language/program/program';
+import type { Comment } from '../language/syntax/syntax';
+import type { Vocabulary } from '../language/vocabulary/vocabulary';
+import { refusal } from '../refusal';
+
+/** What a comment can be about. The file itself is `'file'`. */
+type Subject = Site | SourceDeclaration | 'file';
+
+/** A sound tree file on its way into another format. It needs no other file. */
+export class ExportedTree {
+  readonly vocabulary: Vocabulary;
+  readonly trees: readonly Site[];
+  /** The file's own, and those that it needs of the files that it uses. Each follows those it refers to. */
+  readonly declarations: readonly SourceDeclaration[];
+  private readonly bodies: ReadonlyMap<string | undefined, Site>;
+  private readonly comments = new Map<Subject, Comment[]>();
+
+  constructor(readonly document: TreeDocument) {
+    assertSound(document);
+    const { trees, defines } = outlineOf(document);
+    const written = [...trees, ...defines].map(({ outer }) => outer);
+    const needed = new Set(withoutUnusedDeclarations({ ...document, trees: written }).declarations);
+    this.vocabulary = document.vocabulary;
+    this.trees = trees;
+    this.declarations = document.declarations.filter(
+      (each) => each.source === document.source || needed.has(each),
+    );
+    this.bodies = new Map(everyDefine(document).map((body) => [body.within?.name, body]));
+    this.gatherComments();
+  }
+
+  bodyOf(define: string): Site {
+    return required(this.bodies.get(define), 'a define');
+  }
+
+  /** The comments about something, a line each and without their semicolons. */
+  noteOn(subject: Subject): string | undefined {
+    const lines = this.comments
+      .get(subject)
+      ?.map(({ text }) => text.replace(/^;+ ?/, '').trimEnd());
+    return lines?.join('\n').trim() || undefined;
+  }
+
+  refusal({ within, node }: Site, message: string): InputError {
+    return refusal(within?.source ?? this.document.source, node.head.start, message);
+  }
+
+  /** For a format that is of no use without a tree to run. */
+  assertHasTree(): void {
+    if (this.trees.length > 0) return;
+    throw new InputError(`${this.document.source.file} holds no tree to export.`);
+  }
+
+  private gatherComments(): void {
+    const { document } = this;
+    const placed = new Set<Comment>();
+    const attach = (subject: Subject, comment: Comment | undefined): void => {
+      if (!comment || placed.has(comment)) return;
+      placed.add(comment);
+      const comments = this.comments.get(subject) ?? [];
+      this.comments.set(subject, comments);
+      comments.push(comment);
+    };
+    const claims = new Map<Comment, Subject>();
+    for (const site of everySite(document)) {
+      const { above, beside } = notesOf(document, site.within?.source).of(site);
+      for (const comment of beside ? [...above, beside] : above) claims.set(comment, site);
+    }
+    for (const each of this.declarations) {
+      for (const comment of notesOf(document, each.source).aboveForm(each.span.start))
+        claims.set(comment, each);
+    }
+
+    // The rest of the file's own go to the form that they are in, end or come before.
+    const forms = [
+      ...this.trees.map((site) => ({ subject: site, span: site.outer })),
+      ...this.declarations
+        .filter(({ source }) => source === document.source)
+        .map((each) => ({ subject: each, span: each.span })),
+    ].toSorted((a, b) => b.span.start - a.span.start);
+    const firstStart = forms.at(-1)?.span.start ?? Infinity;
+    let lastEnd = -1;
+    let subject: Subject = 'file';
+    for (const comment of document.syntax.comments) {
+      while (comment.start > lastEnd) {
+        const form = forms.pop();
+        subject = form?.subject ?? 'file';
+        const isPassed = form && (forms.at(-1)?.span.start ?? Infinity) < comment.start;
+        if (!isPassed) lastEnd = form ? lineEnd(document.source.text, form.span.end) : Infinity;
+      }
+      attach(claims.get(comment) ?? (comment.start < firstStart ? 'file' : subject), comment);
+    }
+    for (const [comment, claimant] of claims) attach(claimant, comment);
+  }
+}

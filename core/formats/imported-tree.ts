@@ -1,0 +1,78 @@
+import { InputError } from '../errors';
+import { parseDocument } from '../language/checking/parse';
+import { errorsOf } from '../language/program/document';
+import { describe, type SourceFile } from '../language/syntax/diagnostics';
+import { formattedWithinLimit } from '../language/syntax/format';
+import { printProgram } from '../language/syntax/print';
+import type { Vocabulary } from '../language/vocabulary/vocabulary';
+import { isLargerThan, LIMITS } from '../limits';
+
+/** A node or a form that has been read from another format, and is still to be checked. */
+export interface ImportedNode {
+  /** One word of the tree language. */
+  readonly word: string;
+  /** Where the other file has it. */
+  readonly at: number;
+  readonly children?: readonly ImportedNode[];
+  readonly note?: string;
+}
+
+export interface ImportedFile {
+  readonly vocabulary: Vocabulary;
+  readonly note?: string;
+  readonly forms: readonly ImportedNode[];
+}
+
+/** Finding a line takes a pass over what may be a very large file. */
+const MOST_ERRORS = 10;
+
+export function joinNotes(...notes: readonly (string | undefined)[]): string | undefined {
+  return notes.filter(Boolean).join('\n') || undefined;
+}
+
+/** Control characters go, since the text may be printed to a terminal. */
+function commentOf(note: string): string {
+  return note
+    .split(/\r\n?|\n/)
+    .map((line) => `; ${line.replaceAll(/[^\P{Cc}\t]/gu, ' ')}\n`)
+    .join('');
+}
+
+/**
+ * The formatted tree file that the drafts spell. It is checked as any other would be, and each
+ * fault is reported at its place in the file that the drafts came from.
+ */
+export function treeFileOf(source: SourceFile, { vocabulary, note, forms }: ImportedFile): string {
+  let text = `${note ? commentOf(note) : ''}\n`;
+  text += printProgram({ vocabulary, declarations: [], trees: [] });
+  const origins: [start: number, at: number][] = [];
+  const write = (draft: ImportedNode): void => {
+    if (text.length > LIMITS.treeFileBytes) return;
+    if (draft.note) text += `\n${commentOf(draft.note)}`;
+    origins.push([text.length, draft.at]);
+    text += draft.children?.length ? `(${draft.word}` : draft.word;
+    for (const child of draft.children ?? []) {
+      text += ' ';
+      write(child);
+    }
+    if (draft.children?.length) text += ')';
+  };
+  for (const form of forms) {
+    write(form);
+    text += '\n';
+  }
+  if (isLargerThan(text, LIMITS.treeFileBytes)) {
+    throw new InputError(
+      `As a tree file, ${source.file} would be larger than the limit of ${LIMITS.treeFileBytes / 1e6} MB.`,
+    );
+  }
+
+  const document = parseDocument({ file: source.file, text }, [vocabulary]);
+  const errors = errorsOf(document).slice(0, MOST_ERRORS);
+  if (errors.length === 0) return formattedWithinLimit(document) ?? text;
+  const messages = errors.map((error) => {
+    const [, at = 0] = origins.findLast(([start]) => start <= error.start) ?? [];
+    return describe({ ...error, source, start: at });
+  });
+  throw new InputError([...new Set(messages)].join('\n'));
+}

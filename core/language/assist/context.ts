@@ -1,0 +1,101 @@
+import { declarationNamed } from '../edits/declarations';
+import { lineStart } from '../edits/lines';
+import { outlineOf } from '../edits/outline';
+import type { TreeDocument } from '../program/document';
+import { isFormKeyword } from '../syntax/forms';
+import { type Atom, keywordOf, type List, type Syntax } from '../syntax/syntax';
+import {
+  ANY_TYPE,
+  type FunctionSpec,
+  ROOT_SLOT,
+  type Slot,
+  slotAt,
+} from '../vocabulary/vocabulary';
+
+/** A list that holds the cursor. */
+export interface Level {
+  readonly list: List;
+  /** The item that the cursor is in, or that typing there would make. Item 0 is the list's word. */
+  readonly index: number;
+}
+
+/** Where an offset stands among the brackets. It needs no sound tree, so it suits half-typed text. */
+export interface CursorContext {
+  /** Outermost first. */
+  readonly levels: readonly Level[];
+  /** The word or string that the offset is in or next to. */
+  readonly atom: Atom | undefined;
+  readonly inComment: boolean;
+}
+
+const ANYTHING: Slot = { label: '', type: ANY_TYPE };
+
+export function isClosed(text: string, list: List): boolean {
+  return text[list.end - 1] === ')' && list.items.at(-1)?.end !== list.end;
+}
+
+/** As the reader would have it, an unclosed list goes on while lines are indented beyond it. */
+function holds(text: string, list: List, offset: number): boolean {
+  if (offset < list.end) return true;
+  if (isClosed(text, list)) return false;
+  const line = lineStart(text, offset);
+  return line < list.end || offset - line > list.start - lineStart(text, list.start);
+}
+
+export function cursorContextAt(
+  { source: { text }, syntax }: TreeDocument,
+  offset: number,
+): CursorContext {
+  const inComment = syntax.comments.some(({ start, end }) => start < offset && offset <= end);
+  const levels: Level[] = [];
+  let list: List | undefined;
+  for (;;) {
+    const items: readonly Syntax[] = list?.items ?? syntax.forms;
+    const last = items.findLastIndex(({ start, kind }) =>
+      kind === 'list' ? start < offset : start <= offset,
+    );
+    const item = items[last];
+    const inside = item?.kind === 'list' ? holds(text, item, offset) : item && offset <= item.end;
+    if (list) levels.push({ list, index: inside ? last : last + 1 });
+    if (!inside || item?.kind !== 'list') {
+      return { levels, inComment, atom: inside && item?.kind !== 'list' ? item : undefined };
+    }
+    list = item;
+  }
+}
+
+/** The function that a word means in this file, where a declaration may hide it. */
+export function functionNamed(document: TreeDocument, word = ''): FunctionSpec | undefined {
+  return declarationNamed(document, word) ? undefined : document.vocabulary.find(word);
+}
+
+/** What the innermost level wants at the cursor, if a node can stand there. */
+export function slotIn(document: TreeDocument, levels: readonly Level[]): Slot | undefined {
+  let slot: Slot | undefined = ROOT_SLOT;
+  for (const { list, index } of levels) {
+    // A list's word says what the list is, so it must fit the slot that the list is in.
+    if (index === 0) continue;
+    const keyword = keywordOf(list);
+    const fn = functionNamed(document, keyword);
+    if (fn) slot = slotAt(fn, index - 1);
+    else if (keyword === 'define') slot = index === 2 ? bodySlot(document, list) : undefined;
+    else if (keyword === 'off' || keyword === 'lock') {
+      if (index > 1) slot = undefined;
+      else if (keyword === 'off') slot = { label: 'off', type: 'action' };
+    } else slot = isFormKeyword(keyword) ? undefined : ANYTHING;
+  }
+  return slot;
+}
+
+function bodySlot(document: TreeDocument, form: List): Slot {
+  const { defines } = outlineOf(document);
+  return defines.find(({ within }) => within?.span.start === form.start)?.slot ?? ANYTHING;
+}
+
+/** Visits every list and atom of a file, in reading order. */
+export function visitSyntax(items: readonly Syntax[], visit: (item: Syntax) => void): void {
+  for (const item of items) {
+    visit(item);
+    if (item.kind === 'list') visitSyntax(item.items, visit);
+  }
+}

@@ -1,0 +1,170 @@
+import { LIMITS } from '../../limits';
+import { errorsOf, runnable, type TreeDocument } from '../program/document';
+import {
+  call,
+  conditionLiteral,
+  depthOf,
+  marked,
+  type Node,
+  numberLiteral,
+  reference,
+  sizeOf,
+} from '../program/node';
+import { declaredType, expand, type Program } from '../program/program';
+import {
+  type FunctionSpec,
+  leastChildren,
+  ROOT_SLOT,
+  type Slot,
+  slotAt,
+} from '../vocabulary/vocabulary';
+
+/** The lines that `printProgram` puts before the trees. */
+const HEADING = /^(?:\((?:world|define|param|var) .*\n)*/;
+/** A run's trees use different sets of its declarations, and so have different headings. */
+const HEADINGS_KEPT = 64;
+
+const [NEWLINE, SPACE, OPEN, CLOSE] = [0x0a, 0x20, 0x28, 0x29];
+
+/** What the words of a tree mean under one heading. */
+interface Glossary extends Omit<Program, 'trees'> {
+  readonly functions: ReadonlyMap<string, FunctionSpec>;
+  readonly leaves: ReadonlyMap<string, Node>;
+  /** How far the written trees can go, even if every leaf were the greatest `define`. */
+  readonly mostNodes: number;
+  readonly mostDepth: number;
+}
+
+/**
+ * Reads the texts that `printProgram` gives several times faster than the parser, since it keeps
+ * no positions and explains no faults. Any text that it is not sure of goes to the parser, so it
+ * takes and refuses just what that does.
+ */
+export class ResolvedReader {
+  private readonly glossaries = new Map<string, Glossary | undefined>();
+
+  constructor(private readonly parse: (text: string) => TreeDocument) {}
+
+  read(text: string): Program {
+    const heading = HEADING.exec(text)?.[0] ?? '';
+    const glossary = text.length <= LIMITS.treeFileBytes && this.glossaryOf(heading);
+    const trees = glossary && new Scanner(text, heading.length, glossary).trees();
+    if (!trees) return runnable(this.parse(text));
+    return { vocabulary: glossary.vocabulary, declarations: glossary.declarations, trees };
+  }
+
+  private glossaryOf(heading: string): Glossary | undefined {
+    if (!this.glossaries.has(heading)) {
+      if (this.glossaries.size === HEADINGS_KEPT) this.glossaries.clear();
+      this.glossaries.set(heading, glossaryOf(this.parse(heading)));
+    }
+    return this.glossaries.get(heading);
+  }
+}
+
+function glossaryOf(heading: TreeDocument): Glossary | undefined {
+  const { vocabulary, declarations, trees, source } = heading;
+  if (errorsOf(heading).length > 0 || trees.length > 0 || source.text.includes('?'))
+    return undefined;
+  const hidden = new Set(declarations.map(({ name }) => vocabulary.find(name)));
+  const functions = vocabulary.functions.filter((fn) => !hidden.has(fn));
+  const names = declarations.map((each): [string, Node] => [
+    each.name,
+    reference(each.name, each.kind, declaredType(each)),
+  ]);
+  const meanings = expand({ vocabulary, declarations, trees: names.map(([, node]) => node) });
+  const greatest = (measure: (node: Node) => number): number =>
+    meanings.reduce((most, node) => Math.max(most, measure(node)), 1);
+  return {
+    vocabulary,
+    declarations,
+    functions: new Map(functions.map((fn) => [fn.name, fn])),
+    leaves: new Map([
+      ...functions
+        .filter((fn) => leastChildren(fn) === 0)
+        .map((fn) => [fn.name, call(fn)] as const),
+      ...[true, false].map((value) => [String(value), conditionLiteral(value)] as const),
+      ...names,
+    ]),
+    mostNodes: LIMITS.nodes / greatest(sizeOf),
+    mostDepth: LIMITS.depth + 1 - greatest(depthOf),
+  };
+}
+
+/** Each of its methods gives nothing once the text is not a sound one in the printed form. */
+class Scanner {
+  private nodes = 0;
+
+  constructor(
+    private readonly text: string,
+    private at: number,
+    private readonly glossary: Glossary,
+  ) {}
+
+  trees(): Node[] | undefined {
+    const trees: Node[] = [];
+    do {
+      const tree = this.node(ROOT_SLOT, 1);
+      if (!tree || trees.push(tree) > LIMITS.team) return undefined;
+    } while (this.take(NEWLINE) && this.at < this.text.length);
+    return this.at === this.text.length ? trees : undefined;
+  }
+
+  private node(slot: Slot, depth: number): Node | undefined {
+    const { mostNodes, mostDepth } = this.glossary;
+    if (++this.nodes > mostNodes || depth > mostDepth) return undefined;
+    const node = this.take(OPEN) ? this.branch(slot, depth) : this.leaf();
+    return node && fills(node, slot) ? node : undefined;
+  }
+
+  private branch(place: Slot, depth: number): Node | undefined {
+    const word = this.word();
+    if (word === 'lock' || word === 'off') {
+      const child = this.take(SPACE) && this.node(word === 'lock' ? place : ROOT_SLOT, depth + 1);
+      return child && this.take(CLOSE) ? marked(word, child) : undefined;
+    }
+    const fn = this.glossary.functions.get(word);
+    if (!fn) return undefined;
+    const children: Node[] = [];
+    while (this.take(SPACE)) {
+      const slot = slotAt(fn, children.length);
+      const child = slot && this.node(slot, depth + 1);
+      if (!child) return undefined;
+      children.push(child);
+    }
+    return this.take(CLOSE) && children.length >= leastChildren(fn)
+      ? call(fn, children)
+      : undefined;
+  }
+
+  private leaf(): Node | undefined {
+    const word = this.word();
+    const known = this.glossary.leaves.get(word);
+    if (known) return known;
+    const value = Number(word);
+    return Number.isFinite(value) && String(value) === word ? numberLiteral(value) : undefined;
+  }
+
+  private word(): string {
+    const { text, at: start } = this;
+    let end = start;
+    for (; end < text.length; end++) {
+      const code = text.charCodeAt(end);
+      if (code <= SPACE || code === CLOSE) break;
+    }
+    this.at = end;
+    return text.slice(start, end);
+  }
+
+  private take(code: number): boolean {
+    const isNext = this.at < this.text.length && this.text.charCodeAt(this.at) === code;
+    if (isNext) this.at++;
+    return isNext;
+  }
+}
+
+function fills(node: Node, { type, written }: Slot): boolean {
+  if (written === 'var') return node.kind === 'reference' && node.to === 'var';
+  if (node.type !== type) return false;
+  return !written || (node.kind === 'literal' && Number.isSafeInteger(node.value));
+}

@@ -1,0 +1,71 @@
+import { InputError } from '../../errors';
+import { describe, type Diagnostic, type SourceFile, type Span } from '../syntax/diagnostics';
+import type { DeclarationSite } from '../syntax/forms';
+import type { SyntaxFile } from '../syntax/syntax';
+import type { NodeWith } from './node';
+import type { DeclarationWith, Program } from './program';
+
+interface Written extends Span {
+  /** The node's own word, without its brackets and children. */
+  readonly head: Span;
+}
+
+/** A node that knows where it is written. Text that could not be understood is a hole. */
+export type SourceNode = NodeWith<Written>;
+
+export type SourceDeclaration = DeclarationWith<Written> & DeclarationSite;
+
+/** A parsed tree file. It is a sound `Program` when it has no errors. */
+export interface TreeDocument extends Program {
+  readonly source: SourceFile;
+  readonly syntax: SyntaxFile;
+  readonly declarations: readonly SourceDeclaration[];
+  readonly trees: readonly SourceNode[];
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+export function errorsOf(document: TreeDocument): Diagnostic[] {
+  return document.diagnostics.filter(({ severity }) => severity === 'error');
+}
+
+/** Throws an `InputError` that lists the document's errors, if it has any. */
+export function assertSound(document: TreeDocument): void {
+  const errors = errorsOf(document);
+  if (errors.length > 0) throw new InputError(errors.map(describe).join('\n'));
+}
+
+/** The first hole that a tree could reach: one in an `off` branch or an unused `define` is harmless. */
+export function firstLiveHole(document: TreeDocument): Diagnostic | undefined {
+  const holeIn = new Map<string, Diagnostic | undefined>();
+  const search = (node: SourceNode, source: SourceFile): Diagnostic | undefined => {
+    if (node.kind === 'off') return undefined;
+    if (node.kind === 'reference') return holeIn.get(node.name);
+    if (node.kind === 'hole') {
+      const message = 'Fill this hole before running the tree.';
+      return { source, start: node.start, end: node.end, severity: 'error', message };
+    }
+    return searchAll(node.children, source);
+  };
+  const searchAll = (nodes: readonly SourceNode[], source: SourceFile): Diagnostic | undefined => {
+    for (const node of nodes) {
+      const found = search(node, source);
+      if (found) return found;
+    }
+    return undefined;
+  };
+  for (const declaration of document.declarations) {
+    if (declaration.kind !== 'define') continue;
+    holeIn.set(declaration.name, search(declaration.body, declaration.source));
+  }
+  return searchAll(document.trees, document.source);
+}
+
+/** The program of a document that an engine can play. Otherwise an `InputError` says why not. */
+export function runnable(document: TreeDocument): Program {
+  assertSound(document);
+  const { vocabulary, declarations, trees, source } = document;
+  if (trees.length === 0) throw new InputError(`${source.file} holds no tree to run.`);
+  const hole = firstLiveHole(document);
+  if (hole) throw new InputError(describe(hole));
+  return { vocabulary, declarations, trees };
+}

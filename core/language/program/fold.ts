@@ -1,0 +1,97 @@
+import { required } from '../../errors';
+import { labelOf } from '../syntax/print';
+import { type Node, numberLiteral, reference, walk, withChildren } from './node';
+import { type Declaration, type Program, withoutUnusedDeclarations } from './program';
+
+/** Numbers subtrees so that two have one number exactly when they expand to the same. */
+class Meanings {
+  private readonly numbers = new Map<string, number>();
+
+  /** `named` has the numbers of the declarations that the node may refer to. */
+  of(node: Node, named: ReadonlyMap<string, number>): number {
+    if (node.kind === 'reference') return required(named.get(node.name));
+    return this.joined(
+      node,
+      node.children.map((child) => this.of(child, named)),
+    );
+  }
+
+  joined(node: Node, children: readonly number[]): number {
+    return this.numberOf([labelOf(node), ...children].join(' '));
+  }
+
+  declaredIn({ declarations }: Program): Map<string, number> {
+    const named = new Map<string, number>();
+    for (const each of declarations) {
+      if (each.kind === 'var') named.set(each.name, this.numberOf(`(var ${each.name})`));
+      else {
+        const body = each.kind === 'define' ? each.body : numberLiteral(each.value);
+        named.set(each.name, this.of(body, named));
+      }
+    }
+    return named;
+  }
+
+  private numberOf(key: string): number {
+    if (!this.numbers.has(key)) this.numbers.set(key, this.numbers.size);
+    return required(this.numbers.get(key));
+  }
+}
+
+/**
+ * Undoes `expand` where it can: a subtree that is just what a `define` of one of the `models`
+ * stands for becomes its name again, and brings the declarations that it needs. A lone leaf stays,
+ * since a 2 that equals some constant need not be that constant. The meaning never changes.
+ */
+export function foldDefines(program: Program, models: readonly Program[]): Program {
+  const meanings = new Meanings();
+  const named = meanings.declaredIn(program);
+  const declarations = new Map(program.declarations.map((each) => [each.name.toLowerCase(), each]));
+  const defines = new Map<number, string>();
+
+  for (const model of models) {
+    const own = meanings.declaredIn(model);
+    // A name that is taken serves only where it means here what it does there.
+    const serves = (name: string): boolean => named.get(name) === own.get(name);
+    for (const each of model.declarations) {
+      const [key, meaning] = [each.name.toLowerCase(), required(own.get(each.name))];
+      if (each.kind === 'var' || declarations.has(key) || !namesIn(each).every(serves)) continue;
+      declarations.set(key, each);
+      named.set(each.name, meaning);
+      const isBranch = each.kind === 'define' && each.body.children.length > 0;
+      if (isBranch && !defines.has(meaning)) defines.set(meaning, each.name);
+    }
+  }
+
+  const fold = (node: Node): { readonly node: Node; readonly meaning: number } => {
+    if (node.children.length === 0) return { node, meaning: meanings.of(node, named) };
+    const children = node.children.map(fold);
+    const meaning = meanings.joined(
+      node,
+      children.map((child) => child.meaning),
+    );
+    const name = defines.get(meaning);
+    if (name !== undefined) return { node: reference(name, 'define', node.type), meaning };
+    return {
+      node: withChildren(
+        node,
+        children.map((child) => child.node),
+      ),
+      meaning,
+    };
+  };
+  return withoutUnusedDeclarations({
+    vocabulary: program.vocabulary,
+    declarations: [...declarations.values()],
+    trees: program.trees.map((tree) => fold(tree).node),
+  });
+}
+
+function namesIn(declaration: Declaration): string[] {
+  const names: string[] = [];
+  if (declaration.kind !== 'define') return names;
+  walk(declaration.body, (node) => {
+    if (node.kind === 'reference') names.push(node.name);
+  });
+  return names;
+}

@@ -1,0 +1,89 @@
+import type { Suggestion } from '../checking/suggestions';
+import type { Slot, TypeName } from '../vocabulary/vocabulary';
+
+/** A stretch of text, as offsets in UTF-16 code units. */
+export interface Span {
+  readonly start: number;
+  readonly end: number;
+}
+
+export interface SourceFile {
+  /** Names the file in messages, and anchors the paths that it `use`s. */
+  readonly file: string;
+  readonly text: string;
+}
+
+/** What an editor needs to know of an error to offer ways of mending it. */
+export type Fault =
+  /** The span opens something that should close `at` this offset. */
+  | { readonly kind: 'unclosed'; readonly at: number; readonly closer: string }
+  | { readonly kind: 'surplus' }
+  | { readonly kind: 'unknown'; readonly slot: Slot; readonly suggestion: Suggestion | undefined }
+  | { readonly kind: 'incomplete'; readonly call: Span; readonly missing: readonly Slot[] }
+  | { readonly kind: 'misfit'; readonly node: Span; readonly found: TypeName; readonly slot: Slot };
+
+export interface Diagnostic extends Span {
+  readonly source: SourceFile;
+  /** A hint is about something that is often meant, so editors show it gently. */
+  readonly severity: 'error' | 'warning' | 'hint';
+  readonly message: string;
+  readonly fault?: Fault;
+}
+
+/** Nobody reads more, and stopping here keeps a file of nonsense quick to refuse. */
+const MOST_PER_SEVERITY = 100;
+
+/** Gathers the problems of a file and of those that it uses. */
+export class Problems {
+  private readonly found: Record<Diagnostic['severity'], Diagnostic[]> = {
+    error: [],
+    warning: [],
+    hint: [],
+  };
+
+  get full(): boolean {
+    return this.found.error.length >= MOST_PER_SEVERITY;
+  }
+
+  error(source: SourceFile, span: Span, message: string, fault?: Fault): void {
+    this.add({ source, start: span.start, end: span.end, severity: 'error', message, fault });
+  }
+
+  warning(source: SourceFile, span: Span, message: string): void {
+    this.add({ source, start: span.start, end: span.end, severity: 'warning', message });
+  }
+
+  hint(source: SourceFile, span: Span, message: string): void {
+    this.add({ source, start: span.start, end: span.end, severity: 'hint', message });
+  }
+
+  /** In reading order, with those of `first` ahead of other files'. */
+  sorted(first: SourceFile): Diagnostic[] {
+    const fileOf = ({ source }: Diagnostic): string => (source === first ? '' : source.file);
+    return [...this.found.error, ...this.found.warning, ...this.found.hint].toSorted(
+      (a, b) => fileOf(a).localeCompare(fileOf(b), 'en') || a.start - b.start,
+    );
+  }
+
+  private add(diagnostic: Diagnostic): void {
+    const list = this.found[diagnostic.severity];
+    if (list.length < MOST_PER_SEVERITY) list.push(diagnostic);
+  }
+}
+
+/** Line and column from 1, as editors count them: a byte-order mark takes no column. */
+export function positionAt(text: string, offset: number): { line: number; column: number } {
+  let line = 1;
+  let lineStart = text.startsWith('\uFEFF') ? 1 : 0;
+  for (const lineBreak of text.slice(0, offset).matchAll(/\r\n?|\n/g)) {
+    line++;
+    lineStart = lineBreak.index + lineBreak[0].length;
+  }
+  return { line, column: Math.max(0, offset - lineStart) + 1 };
+}
+
+/** `file:line:column: message`, the form that editors and terminals turn into links. */
+export function describe({ source, start, severity, message }: Diagnostic): string {
+  const { line, column } = positionAt(source.text, start);
+  return `${source.file}:${line}:${column}: ${severity === 'error' ? '' : `${severity}: `}${message}`;
+}

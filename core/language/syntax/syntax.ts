@@ -1,0 +1,157 @@
+import { LIMITS } from '../../limits';
+import { shortened } from '../../wording';
+import type { Fault, Problems, SourceFile, Span } from './diagnostics';
+
+export interface Atom extends Span {
+  readonly kind: 'word' | 'string';
+  /** For a string, what stands between the quotes. */
+  readonly text: string;
+}
+
+export interface List extends Span {
+  readonly kind: 'list';
+  readonly items: readonly Syntax[];
+}
+
+export type Syntax = Atom | List;
+
+export interface Comment extends Span {
+  /** From the semicolon to the end of the line. */
+  readonly text: string;
+}
+
+export interface SyntaxFile {
+  readonly forms: readonly Syntax[];
+  readonly comments: readonly Comment[];
+  /** Whether every bracket and quote has its partner. */
+  readonly balanced: boolean;
+}
+
+/** Whatever matches none of these is white space, with the invisible kinds that pasted text brings. */
+const TOKEN = /[()]|;[^\r\n]*|"[^"\r\n]*"?|[^\s\u0085\u200B();"]+/g;
+
+/** Brackets may nest deeper than nodes, through a `define` and an `off` and a `lock` on each node. */
+const DEEPEST_NESTING = 3 * LIMITS.depth + 1;
+
+interface OpenList {
+  readonly start: number;
+  readonly column: number;
+  readonly items: Syntax[];
+}
+
+/** Reads brackets, words and comments. It never recurses, so no file can overflow the stack. */
+export function readSyntax(source: SourceFile, problems: Problems): SyntaxFile {
+  const { text } = source;
+  const forms: Syntax[] = [];
+  const comments: Comment[] = [];
+  const open: OpenList[] = [];
+  let unclosed = countUnclosed(text);
+  let balanced = true;
+  let lineStart = text.startsWith('\uFEFF') ? 1 : 0;
+  let previousEnd = 0;
+  let codeEnd = 0;
+
+  const add = (item: Syntax): void => void (open.at(-1)?.items ?? forms).push(item);
+  const mismatch = (start: number, message: string, fault?: Fault): void => {
+    balanced = false;
+    problems.error(source, { start, end: start + 1 }, message, fault);
+  };
+  const abandon = (list: OpenList): void => {
+    const [head] = list.items;
+    const which = head?.kind === 'word' ? `The "(" before ${shortened(head.text)}` : 'This "("';
+    mismatch(list.start, `${which} is never closed.`, {
+      kind: 'unclosed',
+      at: codeEnd,
+      closer: ')',
+    });
+    open.pop();
+    unclosed--;
+    add({ kind: 'list', start: list.start, end: codeEnd, items: list.items });
+  };
+
+  for (const { 0: token, index: start } of text.matchAll(TOKEN)) {
+    const end = start + token.length;
+    const lineBreak = lastLineBreak(text, previousEnd, start);
+    if (lineBreak >= 0) lineStart = lineBreak + 1;
+    previousEnd = end;
+    if (token.startsWith(';')) {
+      comments.push({ start, end, text: token });
+      continue;
+    }
+    const column = start - lineStart;
+    // Counting alone would blame the outermost bracket. Indentation shows which one was meant to
+    // have ended by now, and lets the rest of the file be read as its author intended.
+    if (lineBreak >= 0 && token !== ')') {
+      for (let top = open.at(-1); top && unclosed > 0 && top.column >= column; top = open.at(-1)) {
+        abandon(top);
+      }
+    }
+    codeEnd = end;
+    if (token === '(') {
+      if (open.length === DEEPEST_NESTING) {
+        mismatch(start, `The tree is deeper than the limit of ${LIMITS.depth} nodes.`);
+        return { forms, comments, balanced };
+      }
+      open.push({ start, column, items: [] });
+    } else if (token === ')') {
+      const list = open.pop();
+      if (list) add({ kind: 'list', start: list.start, end, items: list.items });
+      else mismatch(start, 'This ")" has no matching "(".', { kind: 'surplus' });
+    } else if (token.startsWith('"')) {
+      const closed = token.length > 1 && token.endsWith('"');
+      if (!closed) {
+        // The quote has swallowed the rest of its line, with the bracket that should follow it.
+        const at = start + token.search(/[\s)]*$/);
+        mismatch(start, 'This quote is never closed.', { kind: 'unclosed', at, closer: '"' });
+      }
+      add({ kind: 'string', start, end, text: token.slice(1, closed ? -1 : undefined) });
+    } else {
+      add({ kind: 'word', start, end, text: token });
+    }
+  }
+  for (let top = open.at(-1); top; top = open.at(-1)) abandon(top);
+  return { forms, comments, balanced };
+}
+
+function countUnclosed(text: string): number {
+  let depth = 0;
+  for (const [token] of text.matchAll(/[()]|;[^\r\n]*|"[^"\r\n]*"?/g)) {
+    if (token === '(') depth++;
+    else if (token === ')' && depth > 0) depth--;
+  }
+  return depth;
+}
+
+function lastLineBreak(text: string, from: number, to: number): number {
+  for (let at = to - 1; at >= from; at--) if (text[at] === '\n' || text[at] === '\r') return at;
+  return -1;
+}
+
+/** The word that a list starts with, in lower case. */
+export function keywordOf(syntax: Syntax): string | undefined {
+  const head = syntax.kind === 'list' ? syntax.items[0] : undefined;
+  return head?.kind === 'word' ? head.text.toLowerCase() : undefined;
+}
+
+/** Every word in some syntax, in reading order. */
+export function wordsIn(syntax: Syntax): Atom[] {
+  const words: Atom[] = [];
+  const gather = (item: Syntax): void => {
+    if (item.kind === 'list') for (const inner of item.items) gather(inner);
+    else if (item.kind === 'word') words.push(item);
+  };
+  gather(syntax);
+  return words;
+}
+
+const DECIMAL = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
+
+/** The value of a word that is spelt as a decimal. A huge exponent makes it infinite. */
+export function decimalValue(word: string): number | undefined {
+  return DECIMAL.test(word) ? Number(word) + 0 : undefined;
+}
+
+/** Whether a word was meant as a number, well spelt or not. */
+export function looksNumeric(word: string): boolean {
+  return /^[+\-−]?[.,]?\d/.test(word);
+}

@@ -1,0 +1,178 @@
+import { required } from '../../errors';
+import { call, type Node, numberLiteral } from '../../language/program/node';
+import type { Program } from '../../language/program/program';
+import type { Facts, FunctionSpec, Pattern, Range } from '../../language/vocabulary/vocabulary';
+import { childOf, is } from '../nodes';
+import { builtinValue } from './builtins';
+import { ALWAYS, type Claim, type Claims, NEVER } from './claims';
+import { Layer } from './maps';
+import { ANY_NUMBER, exceeds } from './quantities';
+import type { Shapes } from './shapes';
+import {
+  presenceOf,
+  symbolicCondition,
+  type SymbolicValue,
+  symbolicValue,
+} from './symbolic-values';
+
+const ANY_FINITE: Range = [-Number.MAX_VALUE, Number.MAX_VALUE];
+
+/**
+ * Turns nodes into claims, by the vocabulary's facts. An `epoch` stands for the length of the plan:
+ * a function that rerolls is one value within an epoch, and an unrelated one in the next.
+ */
+export class SymbolicEvaluator {
+  /** By epoch, and then by shape. */
+  private readonly known: Map<number, SymbolicValue>[] = [];
+  /** The first epoch's, which is nearly all, in an array. */
+  private readonly early: (SymbolicValue | undefined)[] = [];
+  private readonly keys: Layer<string, number>;
+  /** Of the calls that have no children, in the first epoch. */
+  private readonly leaves: Layer<FunctionSpec, SymbolicValue>;
+  private readonly bodies = new Map<string, Node>();
+
+  /**
+   * Only the `define`s that `program` declares are seen through. Others are unknowns. Given a
+   * `base` that `claims` began from, it goes on from what that has worked out.
+   */
+  constructor(
+    private readonly program: Pick<Program, 'vocabulary' | 'declarations'>,
+    readonly claims: Claims,
+    private readonly shapes: Shapes,
+    base?: SymbolicEvaluator,
+  ) {
+    this.keys = new Layer(base?.keys);
+    this.leaves = new Layer(base?.leaves);
+    for (const declaration of program.declarations) {
+      if (declaration.kind !== 'define') continue;
+      this.bodies.set(declaration.name, this.resolve(declaration.body));
+    }
+    if (base) return;
+    // Facts work in both directions, so each must be on record before anything is assumed.
+    for (const fn of program.vocabulary.functions) {
+      if (fn.facts?.implies && fn.slots.length === 0) this.of(call(fn), 0);
+    }
+  }
+
+  /** What a lock or the name of a `define` stands for. */
+  resolve(node: Node): Node {
+    if (node.kind === 'lock') return this.resolve(childOf(node, 0));
+    return (node.kind === 'reference' ? this.bodies.get(node.name) : undefined) ?? node;
+  }
+
+  of(written: Node, epoch: number): SymbolicValue {
+    const node = this.resolve(written);
+    if (node.kind !== 'call' || node.children.length > 0 || epoch > 0)
+      return this.byShape(node, epoch);
+    let meaning = this.leaves.get(node.fn);
+    if (!meaning) this.leaves.set(node.fn, (meaning = this.byShape(node, epoch)));
+    return meaning;
+  }
+
+  private byShape(node: Node, epoch: number): SymbolicValue {
+    const { id, rerolls } = this.shapes.of(node);
+    if (!rerolls || epoch === 0) {
+      while (this.early.length <= id) this.early.push(undefined);
+      return (this.early[id] ??= this.work(node, 0, id));
+    }
+    const known = (this.known[epoch] ??= new Map());
+    let meaning = known.get(id);
+    if (!meaning) known.set(id, (meaning = this.work(node, epoch, id)));
+    return meaning;
+  }
+
+  keyOf(name: string): number {
+    let key = this.keys.get(name);
+    if (key === undefined) this.keys.set(name, (key = this.keys.size + 1));
+    return key;
+  }
+
+  private work(node: Node, epoch: number, shape: number): SymbolicValue {
+    if (node.kind === 'literal') {
+      if (node.type === 'number') return this.constant(node.value);
+      return symbolicCondition(this.claims, ALWAYS, node.value === 1 ? ALWAYS : NEVER);
+    }
+    if (node.kind === 'call') return this.ofCall(node, node.fn, epoch);
+    const key = this.keyOf(`${shape} at ${epoch}`);
+    if (node.kind === 'reference' && node.to !== 'define') {
+      return symbolicValue(ALWAYS, { key, range: node.to === 'param' ? ANY_FINITE : ANY_NUMBER });
+    }
+    // A branch that is off counts as unknown too, so what surrounds it still suits it once it is on.
+    const present = this.claims.atom(`${key} is present`);
+    if (node.type !== 'condition') return symbolicValue(present, { key });
+    return symbolicCondition(this.claims, present, this.claims.atom(`${key} is true`));
+  }
+
+  private constant(value: number): SymbolicValue {
+    const whole = Number.isInteger(value);
+    return symbolicValue(ALWAYS, { key: this.keyOf(`= ${value}`), range: [value, value], whole });
+  }
+
+  private ofCall(node: Node, fn: FunctionSpec, epoch: number): SymbolicValue {
+    if (is(node, 'Do')) return symbolicValue(ALWAYS, { key: 0 });
+    const { means, sameAs, presentWith } = fn.facts ?? {};
+    if (means !== undefined) return this.of(this.instance(means, node.children), epoch);
+    if (sameAs && presentWith) {
+      return symbolicValue(this.holds(presentWith), this.of(this.instance(sameAs), epoch));
+    }
+    const children: SymbolicValue[] = [];
+    for (const child of node.children) children.push(this.of(child, epoch));
+    return builtinValue(fn, children, this) ?? this.byFacts(fn, children, epoch);
+  }
+
+  private byFacts(
+    fn: FunctionSpec,
+    children: readonly SymbolicValue[],
+    epoch: number,
+  ): SymbolicValue {
+    const { claims } = this;
+    const facts = fn.facts ?? {};
+    const keys = children.map(({ key }) => key);
+    if (facts.metric) keys.sort((a, b) => a - b);
+    let name = facts.rerolls ? `${fn.name} at ${epoch}` : fn.name;
+    for (const each of keys) name += ` ${each}`;
+    const key = this.keyOf(name);
+    const own = this.ownPresence(fn, children[0], key);
+    const present = claims.all([own, ...children.map(presenceOf)]);
+
+    if (facts.metric && keys[0] === keys[1]) return symbolicValue(present, this.constant(0));
+    if (fn.type === 'condition') {
+      return symbolicCondition(
+        claims,
+        present,
+        this.implying(claims.atom(`${key} is true`), facts),
+      );
+    }
+    const range = facts.rangeBySort?.[children[0]?.sort ?? ''] ?? facts.range;
+    const meaning = symbolicValue(present, { key, range, whole: facts.whole, sort: facts.sort });
+    if (facts.implies) {
+      this.implying(fn.type === 'number' ? exceeds(claims, meaning, this.constant(0)) : own, facts);
+    }
+    return meaning;
+  }
+
+  /** The claim that a call has a value, or does not fail, given that its arguments have values. */
+  private ownPresence(fn: FunctionSpec, argument: SymbolicValue | undefined, key: number): Claim {
+    const { presentWith, accepts } = fn.facts ?? {};
+    if (presentWith) return this.holds(presentWith);
+    if (accepts && argument?.sort) return argument.sort === accepts ? ALWAYS : NEVER;
+    return accepts || fn.canBeMissing ? this.claims.atom(`${key} is present`) : ALWAYS;
+  }
+
+  private implying(premise: Claim, { implies = [] }: Facts): Claim {
+    for (const name of implies) this.claims.imply(premise, this.holds(name));
+    return premise;
+  }
+
+  private holds(name: string): Claim {
+    return this.of(this.instance(name), 0).yes;
+  }
+
+  private instance(pattern: Pattern, given: readonly Node[] = []): Node {
+    if (typeof pattern === 'number') return numberLiteral(pattern);
+    const [name, ...rest] = typeof pattern === 'string' ? [pattern] : pattern;
+    if (name.startsWith('$')) return required(given[Number(name.slice(1)) - 1], name);
+    const children = rest.map((child) => this.instance(child, given));
+    return call(required(this.program.vocabulary.find(name), name), children);
+  }
+}

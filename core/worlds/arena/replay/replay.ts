@@ -1,0 +1,188 @@
+import { InputError } from '../../../errors';
+import { NOWHERE, pointOf } from '../../../grid/cells';
+import type { Program } from '../../../language/program/program';
+import type { Decision } from '../../../tracing/decision';
+import {
+  type Describer,
+  notingTurns,
+  tracing,
+  valueOnCell,
+  watching,
+} from '../../controllers/probes';
+import { TreeController } from '../../controllers/tree';
+import type { Person, Scenario } from '../../world';
+import { Match, type Observer } from '../engine/match';
+import type { Controller, Player } from '../engine/player';
+import { emptyTable, record } from '../engine/score';
+import { controllersOf } from '../functions/controllers';
+import { PICKUP_LABELS, PICKUPS, WEAPONS } from '../scenario/settings';
+import { ArenaScenario } from '../world';
+import type { Frame, Replay, ReplayEvent, Shot } from './frame';
+import { personController } from './seat';
+import { playerOf, shotOf, spotsOf } from './snapshot';
+
+export type * from './frame';
+
+/** Writes down a whole match as it is played, for what a replay shows without playing again. */
+class Chronicle implements Observer {
+  readonly events: ReplayEvent[] = [];
+  readonly shots: Shot[] = [];
+  /** By turn: each seat's cell, and the orders of the team. */
+  readonly cells: number[][] = [];
+  readonly acts: string[] = [];
+
+  endTurn({ players }: Match, team: number): void {
+    this.cells.push(players.map(({ isAlive, cell }) => (isAlive ? cell : NOWHERE)));
+    const acts = players
+      .slice(0, team)
+      .map(({ isAlive, orders, plan }) =>
+        isAlive && plan.length > 0 ? JSON.stringify(orders) : '',
+      );
+    this.acts.push(acts.join(';'));
+  }
+
+  shot(shooter: Player, victim: Player | undefined, damage: number): void {
+    this.shots.push(shotOf(shooter, victim, damage));
+  }
+
+  frag({ episode, index: player, weapon }: Player, { cell, index: victim }: Player): void {
+    this.events.push({
+      kind: 'frag',
+      turn: episode.turn,
+      player,
+      cell: pointOf(cell),
+      victim,
+      weapon: WEAPONS[weapon]!,
+    });
+  }
+
+  pickup({ episode, index: player, cell }: Player, spot: number): void {
+    const pickup = PICKUPS[episode.level.spotKinds[spot]!]!;
+    this.events.push({ kind: 'pickup', turn: episode.turn, player, cell: pointOf(cell), pickup });
+  }
+}
+
+/** Winds a match to any turn. Only the decisions of that turn are traced, which keeps winding quick. */
+class Projector {
+  private readonly match: Match;
+  private readonly controllers: readonly Controller[];
+  private readonly decisions = new Map<Player, Decision>();
+  private goal = 0;
+
+  constructor(
+    scenario: ArenaScenario,
+    program: Program,
+    private readonly seed: number,
+    names: readonly string[],
+    people: readonly Controller[],
+  ) {
+    const describe: Describer<Player> = (type, value, me) => {
+      if (type === 'weapon') return { kind: 'value', text: PICKUP_LABELS[WEAPONS[value]!] };
+      const cell = value === me.index ? me.cell : me.observations[value]!.cell;
+      return cell === NOWHERE
+        ? { kind: 'value', text: names[value]! }
+        : valueOnCell(cell, () => names[value]!);
+    };
+    // A player who is dead at the goal shows its last decision, which is at most this far back.
+    const { respawn } = scenario.settings.player;
+    const isWanted = (): boolean => this.match.turn >= this.goal - respawn;
+    const note = (me: Player, decision: Decision): void => void this.decisions.set(me, decision);
+    const traced = controllersOf(program, tracing(program, describe, note, isWanted));
+    this.controllers = scenario.seating([...people, ...traced]);
+    this.match = new Match(scenario.level);
+    this.match.seat(this.controllers);
+    this.match.begin(seed);
+  }
+
+  frameAt(turn: number): Omit<Frame, 'shots'> {
+    const { match } = this;
+    this.goal = turn;
+    if (turn < match.turn) {
+      this.decisions.clear();
+      match.begin(this.seed);
+    }
+    while (match.turn < turn) match.playTurn();
+    const players = match.players.map((me) => {
+      const vars = varsOf(this.controllers[me.index]!);
+      return { ...playerOf(me), decision: this.decisions.get(me), vars };
+    });
+    return { turn, players, spots: spotsOf(match) };
+  }
+}
+
+function varsOf(controller: Controller): Record<string, number> {
+  if (!(controller instanceof TreeController)) return {};
+  return Object.fromEntries(
+    [...controller.slots].map(([name, slot]) => [name, controller.values[slot]!]),
+  );
+}
+
+/** Opponents of one name are numbered. */
+function namesOf({ rivals }: ArenaScenario, team: number, person?: Person): string[] {
+  const own = Array.from({ length: team }, (_, seat) => (seat === 0 && person?.name) || 'Player');
+  const names = [...own, ...rivals.flatMap(({ name, program }) => program.trees.map(() => name))];
+  return names.map((name, seat) =>
+    names.indexOf(name) === names.lastIndexOf(name) ? name : `${name} ${seat + 1}`,
+  );
+}
+
+/**
+ * Plays one match again, with the engine that scored it. It stores no frames. A person who played
+ * sits before the program's trees.
+ */
+export function openReplay(
+  scenario: Scenario,
+  program: Program,
+  seed: number,
+  person?: Person,
+): Replay {
+  if (!(scenario instanceof ArenaScenario)) {
+    throw new InputError(`The scenario ${scenario.name} is not one of the arena's.`);
+  }
+  const { settings, level } = scenario;
+  const people = person ? [personController(person.inputs)] : [];
+  const team = people.length + program.trees.length;
+  const playWhole = (match: Match, controllers: Controller[], afterTurn?: () => void): void => {
+    match.seat(scenario.seating([...people, ...controllers]));
+    match.begin(seed);
+    afterTurn?.();
+    while (!match.isOver) {
+      match.playTurn();
+      afterTurn?.();
+    }
+  };
+  const chronicle = new Chronicle();
+  const match = new Match(level, chronicle);
+  playWhole(match, controllersOf(program), () => chronicle.endTurn(match, team));
+  const table = emptyTable(team, 1);
+  record(match, table, 0);
+  const { events, shots, cells, acts } = chronicle;
+  const names = namesOf(scenario, team, person);
+  const projector = new Projector(scenario, program, seed, names, people);
+  return {
+    settings,
+    names,
+    team,
+    lastTurn: settings.turns,
+    events,
+    shots,
+    table,
+    frameAt(wanted) {
+      const turn = Math.max(0, Math.min(settings.turns, Math.round(wanted)));
+      return { ...projector.frameAt(turn), shots: shots.filter((shot) => shot.turn === turn) };
+    },
+    cellAt(seat, turn) {
+      const cell = cells[turn]?.[seat] ?? NOWHERE;
+      return cell === NOWHERE ? undefined : pointOf(cell);
+    },
+    actsAt: (turn) => acts[turn] ?? '',
+    turnsRunning(nodes) {
+      const turns = new Set<number>();
+      playWhole(
+        new Match(level),
+        controllersOf(program, watching<Player>(program, notingTurns(nodes, turns))),
+      );
+      return [...turns];
+    },
+  };
+}

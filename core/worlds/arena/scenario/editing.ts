@@ -1,0 +1,51 @@
+import { required } from '../../../errors';
+import { cellsWith, painted, type Rows } from '../../../grid/drawing';
+import { Random } from '../../../random';
+import { differences, type JsonObject, merged, type ScenarioJson } from '../../files/editing';
+import { baseOf as examineHeader, FORMAT_VERSION } from '../../files/reading';
+import { ARENA_VOCABULARY } from '../functions/vocabulary';
+import { BUILT_IN } from './built-in';
+import { MAP_SYMBOLS, MOST_PLAYERS, PICKUP_SYMBOLS, type Settings, WEAPONS } from './settings';
+
+const HEADER = { version: FORMAT_VERSION, world: ARENA_VOCABULARY.world };
+
+export function draftExtending(base: string): ScenarioJson {
+  return { ...HEADER, extends: base };
+}
+
+export function baseOf(draft: ScenarioJson): Settings {
+  return required(examineHeader(draft, HEADER.world, BUILT_IN).settings, 'a base');
+}
+
+/** What each field is if the draft leaves it out. An empty name stands for the file's. */
+export function defaultsOf(draft: ScenarioJson): JsonObject {
+  const base = baseOf(draft);
+  return { ...base, name: '', description: '', opponents: base.opponents.map(({ name }) => name) };
+}
+
+/** The header, then only what differs from the base, always in the same order. */
+export function tidied(draft: ScenarioJson): ScenarioJson {
+  const defaults = defaultsOf(draft);
+  const { version: _, world: __, extends: parent, ...values } = merged(defaults, draft);
+  return { ...HEADER, ...differences({}, { extends: parent }), ...differences(defaults, values) };
+}
+
+/** At most this share of a map's floor is furnished. */
+const MOST_FURNISHED = 1 / 4;
+
+/** Scatters starts, the weapons that must be found, and two of each item over a map's floor. */
+export function furnished(rows: Rows, seed: number): Rows {
+  const random = new Random(seed);
+  const free = [...cellsWith(rows, MAP_SYMBOLS.floor)];
+  const starts = MAP_SYMBOLS.start.repeat(
+    Math.max(0, MOST_PLAYERS - cellsWith(rows, MAP_SYMBOLS.start).length),
+  );
+  const weapons = WEAPONS.flatMap((name, kind) =>
+    BUILT_IN[0].weapons[name].heldAtStart ? [] : PICKUP_SYMBOLS.charAt(kind),
+  );
+  const symbols = weapons.join('') + starts + PICKUP_SYMBOLS.slice(WEAPONS.length).repeat(2);
+  return Array.from(symbols.slice(0, free.length * MOST_FURNISHED)).reduce(
+    (map, symbol) => painted(map, free.splice(random.below(free.length), 1), symbol),
+    rows,
+  );
+}

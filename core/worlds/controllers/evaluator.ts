@@ -1,0 +1,94 @@
+import type { Node } from '../../language/program/node';
+import { NO_TARGET, type Plan } from './plan';
+
+/** All that control flow asks of the agent that a tree drives, in any world. */
+export interface Actor {
+  readonly plan: Plan;
+  readonly episode: { readonly turn: number };
+  /** 32 random bits, the same for one purpose throughout a turn. */
+  roll(purpose: number): number;
+}
+
+/**
+ * A node, compiled to a closure. Every value is a number:
+ * - a position is a cell, and a value of a world's other types is a whole number from 0;
+ * - a condition is `TRUE` or `FALSE`;
+ * - any of those may be `MISSING`, while a missing number is NaN;
+ * - an action adds to the plan and gives `TRUE`, or adds nothing and gives `FALSE`.
+ */
+export type Evaluator<Me> = (me: Me) => number;
+
+export const TRUE = 1;
+export const FALSE = 0;
+export const MISSING = -1;
+
+/** The `var`s of one agent. */
+export interface Vars {
+  readonly values: Float64Array;
+  /** What `values` become once the present decision is over. */
+  readonly pending: Float64Array;
+  slotOf(reference: Node): number;
+}
+
+/** A call that is being compiled. */
+export interface Call<Me> {
+  readonly children: readonly Evaluator<Me>[];
+  readonly node: Node;
+  readonly vars: Vars;
+  /** The purpose of this function's rolls. */
+  readonly purpose: number;
+}
+
+/** How an engine runs one function of its vocabulary. */
+export interface Implementation<Me> {
+  /** Bits for what a controller that calls it draws on, so that an engine can skip what none does. */
+  readonly needs: number;
+  compile(call: Call<Me>): Evaluator<Me>;
+}
+
+export type Implementations<Me> = Readonly<Record<string, Implementation<Me>>>;
+
+export const truthOf = (holds: boolean): number => (holds ? TRUE : FALSE);
+
+export function leaf<Me>(needs: number, evaluate: Evaluator<Me>): Implementation<Me> {
+  return { needs, compile: () => evaluate };
+}
+
+/** A function with no children that rolls dice. */
+export function choice<Me>(
+  needs: number,
+  build: (purpose: number) => Evaluator<Me>,
+): Implementation<Me> {
+  return { needs, compile: ({ purpose }) => build(purpose) };
+}
+
+export function unary<Me>(
+  needs: number,
+  build: (child: Evaluator<Me>) => Evaluator<Me>,
+): Implementation<Me> {
+  return { needs, compile: ({ children }) => build(children[0]!) };
+}
+
+export function binary<Me>(
+  needs: number,
+  build: (a: Evaluator<Me>, b: Evaluator<Me>) => Evaluator<Me>,
+): Implementation<Me> {
+  return { needs, compile: ({ children }) => build(children[0]!, children[1]!) };
+}
+
+export function untargeted<Me extends Actor>(action: number): Implementation<Me> {
+  return leaf(0, (me) => {
+    me.plan.add(action, NO_TARGET);
+    return TRUE;
+  });
+}
+
+/** An action on its child's value, which fails if that is missing. */
+export function targeted<Me extends Actor>(action: number, needs = 0): Implementation<Me> {
+  return unary(needs, (child) => (me) => {
+    const target = child(me);
+    if (target === MISSING) return FALSE;
+    me.plan.add(action, target);
+    return TRUE;
+  });
+}

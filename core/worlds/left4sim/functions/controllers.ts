@@ -1,0 +1,67 @@
+import { InputError } from '../../../errors';
+import type { Program } from '../../../language/program/program';
+import { LIMITS } from '../../../limits';
+import type { Decision } from '../../../tracing/decision';
+import { controlFunctions } from '../../controllers/control';
+import {
+  type Describer,
+  type ListenerFor,
+  tracing,
+  valueOnCell,
+  watching,
+} from '../../controllers/probes';
+import { controllerMaker, type Probe as AnyProbe } from '../../controllers/tree';
+import { FIRST_ZOMBIE } from '../engine/perception';
+import type { Controller, Survivor } from '../engine/survivor';
+import { ACTION_FUNCTIONS } from './actions';
+import { AGENT_FUNCTIONS } from './agents';
+import { MAP_FUNCTIONS } from './map';
+import { LEFT4SIM_VOCABULARY } from './vocabulary';
+
+export const CONTROL_FUNCTIONS = controlFunctions<Survivor>();
+
+export type Probe = AnyProbe<Survivor>;
+
+const makeControllers = controllerMaker(
+  CONTROL_FUNCTIONS,
+  ACTION_FUNCTIONS,
+  AGENT_FUNCTIONS,
+  MAP_FUNCTIONS,
+);
+
+export function assertTeam(size: number): void {
+  if (size === 0 || size > LIMITS.team) {
+    throw new InputError(`A team has from 1 to ${LIMITS.team} survivors, not ${size}.`);
+  }
+}
+
+/** A controller for each tree of a program, in team order. */
+export function controllersOf(program: Program, probe?: Probe): Controller[] {
+  const { vocabulary, trees } = program;
+  if (vocabulary.world !== LEFT4SIM_VOCABULARY.world) {
+    throw new InputError(`A tree for the world ${vocabulary.world} cannot play in Left4Sim.`);
+  }
+  assertTeam(trees.length);
+  return makeControllers(program, probe);
+}
+
+const describeAgent: Describer<Survivor> = (_type, agent, me) =>
+  valueOnCell(me.episode.cellOf(agent), (place) =>
+    agent >= FIRST_ZOMBIE ? `zombie ${place}` : `survivor ${agent + 1}`,
+  );
+
+/** Controllers that report each decision. */
+export function tracedControllers(
+  program: Program,
+  onDecision: (me: Survivor, decision: Decision) => void,
+): Controller[] {
+  return controllersOf(program, tracing(program, describeAgent, onDecision));
+}
+
+/** Controllers in which a node tells its listener, if it has one, each time that it runs. */
+export function watchedControllers(
+  program: Program,
+  listenerFor: ListenerFor<Survivor>,
+): Controller[] {
+  return controllersOf(program, watching(program, listenerFor));
+}

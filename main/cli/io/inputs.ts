@@ -1,0 +1,94 @@
+import { InputError } from '#core/errors';
+import { isArchiveName } from '#core/evolution/archive-name';
+import type { TreeDocument } from '#core/language/program/document';
+import type { SourceFile } from '#core/language/syntax/diagnostics';
+import { parseTreeFile, worldNamed } from '#core/worlds/registry';
+import type { Scenario, World } from '#core/worlds/world';
+
+import type { RunRecord } from '../../archive/records';
+import { createFiles } from '../../service/files/files';
+import { scenarioNamed } from '../../service/files/worlds';
+import type { HostFlags } from '../flags';
+
+const HERE = { folder: process.cwd(), confined: false };
+
+/** The real path of every file that this command has read, none of which its output may replace. */
+export const pathsRead = new Set<string>();
+
+export const files = createFiles(HERE, (path) => pathsRead.add(path));
+
+export interface NamedTree {
+  readonly document: TreeDocument;
+  /** The scenario of the run that it came from. */
+  readonly evolvedOn?: SourceFile;
+}
+
+/** Reads a file, `run:ID` or `run:ID/GENERATION/SLOT`. */
+export async function readTree(name: string, { archive }: HostFlags): Promise<NamedTree> {
+  if (!isArchiveName(name)) return { document: readTreeFile(name) };
+  // SQLite is loaded only when it is needed, which keeps start-up quick.
+  const { text, scenario } = (await import('../../archive/archived')).readArchived(name, archive);
+  return { document: parseTreeFile({ file: name, text }), evolvedOn: scenario };
+}
+
+export function readTreeFile(path: string): TreeDocument {
+  return parseTreeFile(files.read(path, 'tree'), files.readUsed);
+}
+
+/** For a file that a run began from, and that may since have gone. */
+export function readTreeFileIfAny(path: string): TreeDocument | undefined {
+  return unlessRefused(() => readTreeFile(path));
+}
+
+/** Counts the files that an archived run was made from as read, where they can still be found. */
+export function recallInputsOf(run: RunRecord, out: string): void {
+  for (const { name } of run.seeds) readTreeFileIfAny(run.settings.tuning?.file ?? name);
+  // The archive has a scenario's text and not its path, so only `out` itself can be tried.
+  const unrecorded = createFiles(HERE);
+  const path = files.locate(out);
+  const held = unlessRefused(() => scenarioNamed(unrecorded, worldNamed(run.world), path).json);
+  if ([run.scenario, ...run.alsoTrainOn, ...run.testOn].some((text) => text === held))
+    pathsRead.add(path);
+}
+
+function unlessRefused<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}
+
+/** What `--write` needs of a tree's name. */
+export function assertIsFile(name: string): void {
+  if (!isArchiveName(name)) return;
+  throw new InputError(
+    `${name} is in the archive, which --write never changes. Leave that flag out to print the result.`,
+  );
+}
+
+/** Without a name, it is the scenario that the tree was evolved on, or else the world's first. */
+export function readScenario(world: World, nameOrPath?: string, evolvedOn?: SourceFile): Scenario {
+  if (nameOrPath === undefined && evolvedOn) return world.parseScenario(evolvedOn);
+  const scenario = scenarioNamed(files, world, nameOrPath);
+  if (nameOrPath === undefined || world.scenario(nameOrPath)) return scenario;
+  for (const warning of scenario.warnings) console.error(`${nameOrPath}: warning: ${warning}`);
+  return scenario;
+}
+
+/** One bad file fails the command, but does not keep the others from their turn. */
+export async function forEachFile(
+  paths: readonly string[],
+  work: (path: string) => Promise<void> | void,
+): Promise<void> {
+  for (const path of paths) {
+    try {
+      await work(path);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      console.error(error.message);
+      process.exitCode = 1;
+    }
+  }
+}

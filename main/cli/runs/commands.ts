@@ -1,0 +1,187 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+
+import type { LockChange } from '#core/evolution/tuning/locks';
+
+import { RepeatableOption } from '../arguments';
+import { FLAGS, TREE_HELP, wholeNumber } from '../flags';
+import type { EvolveFlags, ResumeFlags } from './evolve';
+import type { ReproduceFlags } from './reproduce';
+import type { TuneFlags } from './tune';
+import type { WorkerFlags } from './worker';
+
+/** Flags that mean the same whether a run evolves trees or tunes params. */
+const RUN_FLAGS = {
+  alsoTrainOn: () =>
+    new RepeatableOption('--also-train-on <scenario>', 'share the episodes with this too', collect),
+  testOn: () =>
+    new RepeatableOption('--test-on <scenario>', 'score the champion on this too', collect),
+  budget: () =>
+    new Option('--budget <episodes>', 'the most that the generations may play').argParser(
+      wholeNumber,
+    ),
+  name: () => new Option('--name <text>', 'what the archive calls the run'),
+  out: () => FLAGS.out('save the champion as a tree file'),
+} satisfies Record<string, () => Option>;
+
+export function addEvolutionCommands(program: Command): void {
+  program
+    .command('evolve')
+    .description('evolve trees, and archive the run')
+    .option('--run <file>', 'a run file, which can give every setting; flags win over it')
+    .addOption(FLAGS.scenario())
+    .addOption(RUN_FLAGS.alsoTrainOn())
+    .addOption(RUN_FLAGS.testOn())
+    .option('--preset <name>', 'the search: default or thesis')
+    .addOption(
+      new RepeatableOption(
+        '--search <setting=value>',
+        "one of the preset's own settings",
+        collectSearchValue,
+      ),
+    )
+    .option('--functions <set>', 'what to build from: all, thesis, or names with commas')
+    .option('--population <n>', 'individuals in a generation', wholeNumber)
+    .option('--generations <n>', 'how many, counting the first', wholeNumber)
+    .addOption(RUN_FLAGS.budget())
+    .option('--episodes <n>', "fresh episodes for the champion's score", wholeNumber)
+    .addOption(new RepeatableOption('--from <tree>', `a seed: ${TREE_HELP}`, collect))
+    .addOption(RUN_FLAGS.name())
+    .option('--repeats <n>', 'how many runs, on consecutive seeds', wholeNumber)
+    .option('--seed <n>', 'decides everything random (default: 1)', wholeNumber)
+    .addOption(FLAGS.team())
+    .option('--shared-tree', 'every member of the team has the same tree')
+    .addOption(FLAGS.redis())
+    .addOption(RUN_FLAGS.out())
+    .addOption(FLAGS.json())
+    .action(async (_flags, command: Command) =>
+      (await import('./evolve')).evolve(command.optsWithGlobals<EvolveFlags>()),
+    );
+
+  program
+    .command('tune')
+    .description("tune a tree's params, and archive the run")
+    .argument('<tree>', TREE_HELP)
+    .addOption(FLAGS.scenario())
+    .addOption(RUN_FLAGS.alsoTrainOn())
+    .addOption(RUN_FLAGS.testOn())
+    .option('--method <name>', 'steady-state (the default) or interactive')
+    .addOption(
+      new RepeatableOption(
+        '--search <setting=value>',
+        "one of the method's own settings",
+        collectSearchValue,
+      ),
+    )
+    .option('--population <n>', 'individuals in a population (default: 30)', wholeNumber)
+    .option('--generations <n>', 'how many, counting the first (default: 50)', wholeNumber)
+    .option('--runs <n>', 'populations that steady state evolves apart (default: 10)', wholeNumber)
+    .addOption(RUN_FLAGS.budget())
+    .option('--episodes <n>', "fresh episodes for the champion's score (default: 200)", wholeNumber)
+    .addOption(
+      new RepeatableOption(
+        '--lock <gene[=value]>',
+        'hold a gene at its value, or this one',
+        collectLock,
+      ),
+    )
+    .addOption(
+      new RepeatableOption(
+        '--pause-at <n,...>',
+        'pause after so many generations, for "resume"',
+        collectPauses,
+      ),
+    )
+    .addOption(RUN_FLAGS.name())
+    .addOption(FLAGS.seed())
+    .addOption(FLAGS.team())
+    .addOption(FLAGS.redis())
+    .addOption(RUN_FLAGS.out())
+    .addOption(FLAGS.json())
+    .action(async (path: string, _flags, command: Command) =>
+      (await import('./tune')).tune(path, command.optsWithGlobals<TuneFlags>()),
+    );
+
+  program
+    .command('resume')
+    .description('go on with a run from its last generation')
+    .argument('<run>', 'its id', (text) => wholeNumber(text.replace(/^run:/i, '')))
+    .option('--extend <n>', 'plan this many more generations', wholeNumber)
+    .addOption(new RepeatableOption('--from <tree>', `add a tree: ${TREE_HELP}`, collect))
+    .addOption(
+      new RepeatableOption(
+        '--lock <gene[=value]>',
+        "hold a gene at the best's value, or this one",
+        collectLock,
+      ),
+    )
+    .addOption(new RepeatableOption('--unlock <gene>', 'let a gene be tuned again', collect))
+    .option('--pick <place>', "the place in a tuning run's play-off that --out saves", wholeNumber)
+    .addOption(FLAGS.redis())
+    .addOption(RUN_FLAGS.out())
+    .addOption(FLAGS.json())
+    .action(async (id: number, _flags, command: Command) =>
+      (await import('./evolve')).resume(id, command.optsWithGlobals<ResumeFlags>()),
+    );
+
+  program
+    .command('reproduce')
+    .description("run the thesis's 11 experiments, and print their table")
+    .addOption(
+      new RepeatableOption(
+        '--preset <name>',
+        'default or thesis; give both to compare them',
+        collect,
+      ),
+    )
+    .option('--budget <episodes>', 'for each run (default: 640000)', wholeNumber)
+    .option('--population <n>', 'individuals in a generation', wholeNumber)
+    .option('--generations <n>', 'how many, in place of a budget', wholeNumber)
+    .option('--episodes <n>', "fresh episodes for each champion's score", wholeNumber, 2000)
+    .addOption(FLAGS.seed())
+    .addOption(FLAGS.redis())
+    .addOption(FLAGS.json())
+    .action(async (_flags, command: Command) =>
+      (await import('./reproduce')).reproduce(command.optsWithGlobals<ReproduceFlags>()),
+    );
+
+  program
+    .command('worker')
+    .description("simulate for other machines' runs, until interrupted")
+    .requiredOption('--redis <url>', 'the Redis that those runs use')
+    .option('--name <text>', 'what messages call it (default: its host and process)')
+    .action(async (_flags, command: Command) =>
+      (await import('./worker')).work(command.optsWithGlobals<WorkerFlags>()),
+    );
+}
+
+function collect(value: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, value];
+}
+
+function collectLock(text: string, earlier: readonly LockChange[] = []): LockChange[] {
+  const [, gene, value] = /^\s*([^\s=]+)\s*(?:=\s*(\S+)\s*)?$/.exec(text) ?? [];
+  if (earlier.some((lock) => lock.gene.toLowerCase() === gene?.toLowerCase()))
+    throw new InvalidArgumentError(`${gene} is locked twice.`);
+  if (gene !== undefined && value === undefined) return [...earlier, { gene }];
+  if (gene !== undefined && Number.isFinite(Number(value)))
+    return [...earlier, { gene, value: Number(value) }];
+  throw new InvalidArgumentError(
+    'It must be a gene, with or without a value: lowAmmo or lowAmmo=5.',
+  );
+}
+
+function collectPauses(text: string, earlier: readonly number[] = []): number[] {
+  return [...earlier, ...text.split(',').map((each) => wholeNumber(each.trim()))];
+}
+
+function collectSearchValue(
+  text: string,
+  earlier: Readonly<Record<string, number>> = {},
+): Record<string, number> {
+  const [, key, value] = /^\s*(\w+)\s*=\s*(\S+)\s*$/.exec(text) ?? [];
+  if (key === undefined || !Number.isFinite(Number(value)))
+    throw new InvalidArgumentError('It must be a name and a number, such as nodeLimit=40.');
+  if (Object.hasOwn(earlier, key) && earlier[key] !== Number(value))
+    throw new InvalidArgumentError(`${key} is given two values.`);
+  return { ...earlier, [key]: Number(value) };
+}

@@ -1,0 +1,115 @@
+import { InputError, required } from '#core/errors';
+import type { LockChange } from '#core/evolution/tuning/locks';
+
+import { assertArchiveAt } from '../../archive/archived';
+import type { RunRecord } from '../../archive/records';
+import type { StartedRun } from '../../service/runs/runner';
+import { bestOf, seriesOf, wasCutShort } from '../../service/runs/series';
+import type { Service } from '../../service/service';
+import type { HostFlags } from '../flags';
+import { recallInputsOf } from '../io/inputs';
+import { assertSavable, printLine, save } from '../io/output';
+import { printJson } from '../io/report';
+import { withService } from '../session';
+import { type ClusterFlags, followRun, redisOf } from './follow';
+import { formatRepeats, printRun, runJson } from './report';
+import { readRunRequest, readSeed, type RunFlags } from './request';
+import { saveTuned } from './tuned-file';
+import { printTuning, reportPause, tuningJson, valuesToSave } from './tuning-report';
+
+export interface ResultFlags extends HostFlags, ClusterFlags {
+  readonly out?: string;
+  readonly json?: boolean;
+  /** The place in a tuning run's play-off whose values `out` gets. */
+  readonly pick?: number;
+}
+
+export interface EvolveFlags extends RunFlags, ResultFlags {}
+
+export interface ResumeFlags extends ResultFlags {
+  readonly extend?: number;
+  readonly from?: readonly string[];
+  readonly lock?: readonly LockChange[];
+  readonly unlock?: readonly string[];
+}
+
+export async function evolve(flags: EvolveFlags): Promise<void> {
+  const redis = redisOf(flags);
+  const request = readRunRequest(flags);
+  await withService(flags, async (service) => {
+    if (flags.out !== undefined) assertSavable(flags.out, { archive: service.archive.path });
+    await finish(service, service.runner.start(request, redis), flags);
+  });
+}
+
+/** A run that is already finished, and is given nothing more to do, only reports again. */
+export async function resume(id: number, flags: ResumeFlags): Promise<void> {
+  const redis = redisOf(flags);
+  const seeds = (flags.from ?? []).map((file) => readSeed({ file }, flags).seed);
+  await withService(flags, async (service) => {
+    const { archive, runner } = service;
+    assertArchiveAt(archive.path, `run ${id}`);
+    const run = archive.runs.get(id);
+    const { out, pick, extend, lock = [], unlock = [] } = flags;
+    if (out !== undefined) {
+      recallInputsOf(run, out);
+      assertSavable(out, { inPlace: run.settings.tuning?.file });
+    }
+    if (pick !== undefined && !(run.settings.tuning && out !== undefined)) {
+      throw new InputError("--pick chooses what --out saves from a tuning run's play-off.");
+    }
+    const locks = [...unlock.map((gene) => ({ gene, value: null })), ...lock];
+    if (extend !== undefined)
+      return finish(service, [runner.extend(id, extend, seeds, redis, locks)], flags);
+    if (seeds.length + locks.length > 0)
+      return finish(service, [runner.resume(id, seeds, redis, locks)], flags);
+    const series = seriesOf(archive, id);
+    if (run.status === 'finished' && !series.some(wasCutShort))
+      return conclude(service, run, flags);
+    const done = series.filter(({ status }) => status === 'finished');
+    const earlier = done.map((each) => archive.runs.get(each.id));
+    await finish(service, runner.resumeSeries(id, redis), flags, earlier);
+  });
+}
+
+/** Waits for runs and reports the best of them, and of the `earlier` ones of their series. */
+export async function finish(
+  service: Service,
+  started: readonly StartedRun[],
+  flags: ResultFlags,
+  earlier: readonly RunRecord[] = [],
+): Promise<void> {
+  for (const warning of required(started[0]).warnings) console.error(`warning: ${warning}`);
+  const runs = [...earlier];
+  for (const each of started) {
+    const run = await followRun(service, each);
+    if (!run) return;
+    if (run.status === 'paused')
+      return reportPause(run, required(each.progress().latest), flags.json);
+    runs.push(run);
+  }
+  if (runs.length === 1) return conclude(service, required(runs[0]), flags);
+  const repeats = runs.toSorted((a, b) => a.id - b.id);
+  await conclude(service, await bestOf(repeats, service.pool), flags, repeats);
+}
+
+async function conclude(
+  { pool }: Service,
+  run: RunRecord,
+  { json, out, pick }: ResultFlags,
+  repeats?: RunRecord[],
+): Promise<void> {
+  const { tuning } = run.settings;
+  if (json)
+    printJson({ ...runJson(run), ...(tuning && tuningJson(run)), repeats: repeats?.map(runJson) });
+  else if (tuning) printTuning(run);
+  else {
+    printRun(run);
+    const preface = 'It was picked from these, and then scored again on the new episodes above:';
+    if (repeats) printLine(`\n${preface}\n\n${formatRepeats(repeats)}`);
+  }
+  // The result is printed first, so a failed save loses nothing.
+  if (out === undefined) return;
+  if (tuning) saveTuned(run, await valuesToSave(pool, run, pick), out);
+  else save(out, required(run.champion).text);
+}

@@ -1,0 +1,70 @@
+import { InputError } from '#core/errors';
+import { counted, durationText } from '#core/wording';
+
+import type { RunRecord } from '../../archive/records';
+import { parseRedisUrl, type RedisAddress } from '../../evaluation/cluster/address';
+import type { ClusterStatus } from '../../evaluation/cluster/messages';
+import type { StartedRun } from '../../service/runs/runner';
+import type { Service } from '../../service/service';
+import { startProgress } from '../io/progress';
+import { formatFitness } from '../io/report';
+
+const PROGRESS_MS = 250;
+
+export interface ClusterFlags {
+  readonly redis?: string;
+}
+
+export function redisOf({ redis }: ClusterFlags): RedisAddress | undefined {
+  return redis === undefined ? undefined : parseRedisUrl(redis);
+}
+
+/** Waits for a run with a progress bar. Gives it finished or at a planned pause, or none if the user stopped it. */
+export async function followRun(
+  { archive }: Service,
+  { id, ended, progress, cluster, isOnCluster }: StartedRun,
+): Promise<RunRecord | undefined> {
+  const isRepeat = archive.runs.get(id).series !== null;
+  const bar = await startProgress({ estimates: false });
+  const tell = clusterNews((line) => (bar ? bar.say(line) : console.error(line)));
+  const showProgress = (): void => {
+    const { done, secondsLeft, latest } = progress();
+    const standing = cluster();
+    if (standing) tell(standing);
+    const notes = [
+      secondsLeft && !standing?.trouble && `${durationText(secondsLeft)} left`,
+      standing && counted(standing.workers, 'worker'),
+      latest && `run ${id}, generation ${latest.generation}, best ${formatFitness(latest.best)}`,
+    ];
+    bar?.update(done, notes.filter(Boolean).join(', '));
+  };
+  const timer = setInterval(showProgress, PROGRESS_MS);
+  const { status, error } = await ended;
+  clearInterval(timer);
+  // A short run can end before the first look at it.
+  if (status === 'finished') showProgress();
+  bar?.stop();
+  if (status === 'finished' || status === 'paused') return archive.runs.get(id);
+  if (error !== null) {
+    const advice = `\n"espalier resume ${id}" goes on from its last generation, with or without --redis.`;
+    throw new InputError(`Run ${id} failed. ${error}${isOnCluster ? advice : ''}`);
+  }
+  const rest = isRepeat ? ', and then with the other repeats' : '';
+  console.error(
+    `Run ${id} was interrupted. "espalier resume ${id}" goes on from its last generation${rest}.`,
+  );
+  return undefined;
+}
+
+/** Says each trouble as it begins, and when the run gets going again. A sound cluster is no news. */
+function clusterNews(say: (line: string) => void): (status: ClusterStatus) => void {
+  let last: ClusterStatus | undefined;
+  return (status) => {
+    const { address, workers, refusals, trouble } = status;
+    for (const refusal of refusals) if (!last?.refusals.includes(refusal)) say(refusal);
+    if (trouble !== (last?.trouble ?? null)) {
+      say(trouble ?? `The run goes on, with ${counted(workers, 'worker')} at ${address}.`);
+    }
+    last = status;
+  };
+}

@@ -1,0 +1,170 @@
+import { listEpisodes } from '#core/analysis/episodes';
+import { marginOf } from '#core/analysis/interval';
+import {
+  assertEntrantCount,
+  entrantNames,
+  type Form,
+  formOf,
+  leaderText,
+  type Pairing,
+  type PairingResult,
+  pairingsOf,
+  placingsOf,
+  rematchSeed,
+  winOf,
+} from '#core/analysis/round-robin';
+import { summarise } from '#core/analysis/summary';
+import { required } from '#core/errors';
+import { counted } from '#core/wording';
+import { type Scenario, usualEpisodesOf } from '#core/worlds/world';
+
+import { Pool } from '../../evaluation/pool';
+import { playTest } from '../../evaluation/test';
+import { untilInterrupted } from '../io/interrupt';
+import { printLine } from '../io/output';
+import { withEpisodeProgress } from '../io/progress';
+import { alignedRight, formatFitnesses, formatMeasure, formatTable, printJson } from '../io/report';
+import { readEntrants } from './entrants';
+import type { EvalFlags } from './eval';
+
+interface Outcome {
+  readonly scenario: Scenario;
+  readonly episodes: number;
+  readonly seed: number;
+  readonly files: readonly string[];
+  readonly names: readonly string[];
+  readonly results: readonly (Pairing & PairingResult)[];
+  /** The first of the standings, on fresh episodes. */
+  readonly leader: { readonly name: string; readonly form: Form };
+}
+
+export async function roundRobin(files: readonly string[], flags: EvalFlags): Promise<void> {
+  assertEntrantCount(files.length);
+  const { programs, scenario } = await readEntrants(files, flags);
+  const { episodes = usualEpisodesOf(scenario.world), seed } = flags;
+  const names = entrantNames(files);
+  const pairings = pairingsOf(
+    scenario,
+    programs.map((program, place) => ({ name: required(names[place]), program })),
+  );
+
+  const pool = new Pool(flags.workers);
+  await untilInterrupted(pool, async () => {
+    const outcome = await withEpisodeProgress(
+      episodes * (pairings.length + files.length - 1),
+      async (onPlayed) => {
+        const playAll = async (
+          some: readonly Pairing[],
+          from: number,
+        ): Promise<Outcome['results']> => {
+          const results: (Pairing & PairingResult)[] = [];
+          for (const pairing of some) {
+            const program = required(programs[pairing.entrant]);
+            const test = { program, scenario: pairing.scenario, episodes, seed: from };
+            const { table, seeds } = await playTest(pool, test, { onPlayed });
+            results.push({
+              ...pairing,
+              summary: summarise(scenario, table),
+              episodes: listEpisodes(scenario, table, seeds),
+            });
+          }
+          return results;
+        };
+        const results = await playAll(pairings, seed);
+        const first = required(placingsIn({ scenario, names, results })[0]).entrant;
+        const again = await playAll(
+          pairings.filter(({ entrant }) => entrant === first),
+          rematchSeed(seed),
+        );
+        const leader = { name: required(names[first]), form: formOf(scenario, again) };
+        return { scenario, episodes, seed, files, names, results, leader };
+      },
+    );
+    if (flags.json) printJson(outcomeJson(outcome));
+    else printLine(formatOutcome(outcome));
+  });
+}
+
+function placingsIn({
+  scenario,
+  names,
+  results,
+}: Pick<Outcome, 'scenario' | 'names' | 'results'>): ReturnType<typeof placingsOf> {
+  return placingsOf(
+    scenario,
+    names.map((_, place) => results.filter(({ entrant }) => entrant === place)),
+  );
+}
+
+function formJson({ fitness, wins, measures }: Form): object {
+  return {
+    fitness: fitness.mean,
+    fitnessLow: fitness.low,
+    fitnessHigh: fitness.high,
+    wins: wins.mean,
+    winsLow: wins.low,
+    winsHigh: wins.high,
+    ...measures,
+  };
+}
+
+function outcomeJson(outcome: Outcome): object {
+  const { scenario, episodes, seed, files, names, results } = outcome;
+  const standings = placingsIn(outcome).map(({ entrant, rank, ...form }) => ({
+    rank,
+    name: names[entrant],
+    file: files[entrant],
+    ...formJson(form),
+    against: results
+      .filter((result) => result.entrant === entrant)
+      .map((result) => ({ name: names[result.rival], ...formJson(formOf(scenario, [result])) })),
+  }));
+  const leader = { name: outcome.leader.name, ...formJson(outcome.leader.form) };
+  return { scenario: scenario.name, better: scenario.better, episodes, seed, standings, leader };
+}
+
+const percent = (rate: number): string => `${Math.round(rate * 100)}%`;
+
+function formatOutcome(outcome: Outcome): string {
+  const { scenario, episodes, seed, names, results } = outcome;
+  const placings = placingsIn(outcome);
+  const win = winOf(scenario.world).label;
+  const amounts = scenario.world.measures.filter(({ kind, group }) => kind === 'amount' && !group);
+  const standings = placings.map(({ rank, entrant, fitness, wins, measures }) => {
+    const [mean = '', low, high] = formatFitnesses(fitness.mean, fitness.low, fitness.high);
+    return [
+      `${rank}. ${names[entrant]}`,
+      mean,
+      `${low} to ${high}`,
+      percent(wins.mean),
+      `${percent(wins.low)} to ${percent(wins.high)}`,
+      ...amounts.map((measure) => formatMeasure(measure, measures)),
+    ];
+  });
+  const grid = (title: string, cell: (form: Form) => string): string[][] => [
+    [title, ...placings.map(({ entrant }) => required(names[entrant]))],
+    ...placings.map(({ entrant }) => [
+      required(names[entrant]),
+      ...placings.map(({ entrant: rival }) => {
+        const result = results.find((each) => each.entrant === entrant && each.rival === rival);
+        return result ? cell(formOf(scenario, [result])) : '-';
+      }),
+    ]),
+  ];
+  const tables = [
+    [
+      ['', 'Fitness', '95% interval', win, '95% interval', ...amounts.map(({ label }) => label)],
+      ...standings,
+    ],
+    grid(`${win} against`, ({ wins }) => percent(wins.mean)),
+    grid('Fitness against', ({ fitness }) =>
+      formatFitnesses(fitness.mean, marginOf(fitness)).join(' ± '),
+    ),
+  ];
+  return [
+    `Round robin on ${scenario.name}: each plays ${counted(episodes, 'episode')} against each other, ` +
+      `seed ${seed}; ${scenario.better} is better`,
+    ...tables.map((rows) => formatTable(alignedRight(rows))),
+    leaderText(scenario, outcome.leader.name, outcome.leader.form),
+  ].join('\n\n');
+}

@@ -1,0 +1,124 @@
+import { assertTeamSize } from '#core/analysis/episodes';
+import { InputError } from '#core/errors';
+import { verified } from '#core/language/edits/verify';
+import { runnable, type TreeDocument } from '#core/language/program/document';
+import { forTeamOf } from '#core/language/program/program';
+import { verdictOf, VERDICTS } from '#core/simplify/measured/cut-tester';
+import { applyCuts } from '#core/simplify/measured/cuts';
+import type { Pruning } from '#core/simplify/measured/prune';
+import {
+  ownDefinesOf,
+  type Proposal,
+  proposalOf,
+  rewriteDocumentAsSelect,
+  simplifyDocument,
+  type TextPosition,
+  writtenText,
+} from '#core/simplify/proposal';
+import { counted, grouped } from '#core/wording';
+import { parseTreeFile, worldOf } from '#core/worlds/registry';
+import { type Scenario, usualEpisodesOf } from '#core/worlds/world';
+
+import type { PlayFlags } from '../flags';
+import { assertIsFile, files, type NamedTree, readScenario, readTree } from '../io/inputs';
+import { untilInterrupted } from '../io/interrupt';
+import { print, save } from '../io/output';
+import { withProgress } from '../io/progress';
+import { formatFitnesses, printJson, summaryJson } from '../io/report';
+
+export interface SimplifyFlags extends PlayFlags {
+  readonly episodes?: number;
+  readonly write?: boolean;
+  readonly prune?: boolean;
+  readonly select?: boolean;
+}
+
+export async function simplify(path: string, flags: SimplifyFlags): Promise<void> {
+  if (flags.write) assertIsFile(path);
+  const tree = await readTree(path, flags);
+  if (flags.prune) return prune(tree, flags);
+  const { document } = tree;
+  const proposal = (flags.select ? rewriteDocumentAsSelect : simplifyDocument)(document);
+  deliver(document, proposal, flags, { mode: flags.select ? 'select' : 'exact' });
+}
+
+async function prune({ document, evolvedOn }: NamedTree, flags: SimplifyFlags): Promise<void> {
+  const program = runnable(document);
+  const { episodes = usualEpisodesOf(worldOf(program)), seed, team = program.trees.length } = flags;
+  assertTeamSize(team);
+  const scenario = readScenario(worldOf(forTeamOf(program, team)), flags.scenario, evolvedOn);
+  const request = { program, defines: ownDefinesOf(document), scenario, episodes, seed, team };
+
+  const [{ Pool }, { pruneOnPool }] = await Promise.all([
+    import('../../evaluation/pool'),
+    import('../../evaluation/prune'),
+  ]);
+  const pool = new Pool(flags.workers);
+  await untilInterrupted(pool, async () => {
+    const pruning = await withProgress(async (onProgress) => {
+      for await (const event of pruneOnPool(pool, request)) {
+        if ('pruning' in event) return event.pruning;
+        onProgress(event.done);
+      }
+      throw new Error('Pruning ended without a result');
+    });
+    const { cuts, before, after, difference } = pruning;
+    deliver(document, proposalOf(document, applyCuts(document, cuts)), flags, {
+      mode: 'prune',
+      scenario: scenario.name,
+      before: summaryJson(before),
+      after: summaryJson(after),
+      difference,
+    });
+    if (!flags.json) console.error(describeFitness(scenario, pruning));
+  });
+}
+
+function deliver(
+  document: TreeDocument,
+  proposal: Proposal,
+  flags: SimplifyFlags,
+  figures: object,
+): void {
+  const { file } = document.source;
+  const { change, text, nodes, written, steps, notes } = proposal;
+  // A rewrite as Select adds nodes, which can take a file past a limit.
+  verified(document, change, (after) => parseTreeFile({ file, text: after }, files.readUsed));
+  if (flags.write && change.length > 0) {
+    if (files.read(file, 'tree').text !== document.source.text) {
+      throw new InputError(`${file} changed meanwhile, so it was not written.`);
+    }
+    save(file, text, { inPlace: file });
+  }
+  if (flags.json) return printJson({ ...figures, text, nodes, written, steps, notes });
+  if (!flags.write) print(text);
+
+  const at = ({ line, column }: TextPosition): string => `${file}:${line}:${column}:`;
+  const asWritten = writtenText(proposal);
+  const aside = asWritten ? ` (${asWritten})` : '';
+  const outcome =
+    steps.length === 0
+      ? `Nothing to change in ${counted(nodes.before, 'node')}${aside}.`
+      : `${counted(nodes.before, 'node')} became ${grouped(nodes.after)}${aside}, in ${counted(steps.length, 'step')}.`;
+  const lines = [
+    ...steps.map((step) => `${at(step)} ${step.rule}: ${step.reason}`),
+    ...notes.map((note) => `${at(note)} left alone: ${note.reason}`),
+    outcome,
+  ];
+  console.error(lines.join('\n'));
+}
+
+function describeFitness(scenario: Scenario, { before, after, difference }: Pruning): string {
+  const [from, to, mean, low, high] = formatFitnesses(
+    before.fitness,
+    after.fitness,
+    difference.mean,
+    difference.low,
+    difference.high,
+  );
+  const setting = `${scenario.name}, ${counted(before.episodes, 'fresh episode')}`;
+  return [
+    `Fitness ${from} before and ${to} after (${setting}; ${scenario.better} is better).`,
+    `Paired difference ${mean} (95% interval ${low} to ${high}): ${VERDICTS[verdictOf(scenario, difference)]}.`,
+  ].join('\n');
+}

@@ -1,0 +1,126 @@
+import { createHash } from 'node:crypto';
+import { existsSync, readFileSync } from 'node:fs';
+import { dirname, isAbsolute, join, resolve } from 'node:path';
+
+import { refuseCheckpoint } from '#core/formats/ecj/checkpoint';
+import type { UsedFileReader } from '#core/language/checking/scope';
+import type { SourceFile } from '#core/language/syntax/diagnostics';
+import { LIMITS } from '#core/limits';
+import { STUDY_LIMITS } from '#core/study/study';
+import { decodeText } from '#core/text';
+import { withArticle } from '#core/wording';
+
+import type { FileKind, Host } from '../host';
+import { isDatabase, isWithin, realPath, regularFile, replaceFile } from './disk';
+import { explained } from './errors';
+
+/** The window takes tallies and ballots from anywhere, as uploads, so no chooser offers them. */
+type ReadKind = FileKind | 'tally' | 'ballot';
+
+export const FILE_KINDS: Readonly<
+  Record<ReadKind, { label: string; extension: string; mostBytes: number }>
+> = {
+  tree: { label: 'Behaviour trees', extension: 'bt', mostBytes: LIMITS.treeFileBytes },
+  run: { label: 'Run files', extension: 'json', mostBytes: LIMITS.treeFileBytes },
+  tally: { label: 'Tallies', extension: 'csv', mostBytes: STUDY_LIMITS.tallyBytes },
+  ballot: { label: 'Ballots', extension: 'json', mostBytes: STUDY_LIMITS.ballotBytes },
+  import: { label: 'Trees and runs', extension: '*', mostBytes: LIMITS.importBytes },
+  vocabulary: { label: 'Vocabularies', extension: 'json', mostBytes: LIMITS.treeFileBytes },
+  scenario: { label: 'Scenarios', extension: 'json', mostBytes: LIMITS.treeFileBytes },
+};
+
+/** Of those that the window keeps open and watches. */
+const LARGEST_FILE = LIMITS.treeFileBytes;
+
+/** The user's files. Paths are relative to the host's folder, and every failure is an `InputError`. */
+export interface Files {
+  readonly read: (path: string, kind: ReadKind) => SourceFile;
+  /** Reads a file that is to be edited, with the revision of those very bytes. */
+  readonly open: (path: string, kind: ReadKind) => SourceFile & { readonly revision: string };
+  readonly write: (path: string, text: string) => void;
+  readonly readUsed: UsedFileReader;
+  /** The absolute path with links followed, which is the same however a file is reached. */
+  readonly locate: (path: string) => string;
+  /** Changes whenever the file's content does. It is null when there is no such file. */
+  readonly revision: (path: string) => string | null;
+}
+
+export function revisionOf(content: string | Uint8Array): string {
+  return createHash('sha256').update(content).digest('hex');
+}
+
+/** `onRead` is told the real path of each file that is read. */
+export function createFiles(
+  host: Pick<Host, 'folder' | 'confined'>,
+  onRead?: (path: string) => void,
+): Files {
+  const folder = realPath(resolve(host.folder));
+  /** The name that each real path goes by in messages. */
+  const names = new Map<string, string>();
+
+  const follow = (path: string): string => realPath(resolve(folder, path));
+
+  function permitted(path: string): string {
+    const real = follow(path);
+    if (host.confined && !isWithin(folder, real)) {
+      throw new Error(`it is outside ${folder}, the folder that Espalier was started in`);
+    }
+    return real;
+  }
+
+  function load(path: string, kind: ReadKind): { source: SourceFile; bytes: Buffer } {
+    return explained('read', path, () => {
+      const real = permitted(path);
+      if (isDatabase(real))
+        throw new Error('it is a database. To take a run from an archive, export the run first');
+      const { mostBytes } = FILE_KINDS[kind];
+      if (regularFile(real).size > mostBytes) {
+        throw new Error(
+          `it is larger than the limit of ${mostBytes / 1e6} MB for ${withArticle(kind)} file`,
+        );
+      }
+      const bytes = readFileSync(real);
+      onRead?.(real);
+      if (kind === 'import') refuseCheckpoint(path, bytes);
+      return { source: { file: path, text: decodeText(bytes) }, bytes };
+    });
+  }
+
+  const read: Files['read'] = (path, kind) => load(path, kind).source;
+
+  function nameOfUsed(written: string, from: string): string {
+    const path = written.replaceAll('\\', '/');
+    const user = follow(from);
+    names.set(user, from);
+    const real = follow(resolve(dirname(user), path));
+    const natural = isAbsolute(path) ? path : join(dirname(from), path);
+    // Links can make a name lead elsewhere, and then only the real path is sure.
+    const name = [names.get(real), natural].find((each) => each && follow(each) === real) ?? real;
+    names.set(real, name);
+    return name;
+  }
+
+  function revision(path: string): string | null {
+    const real = permitted(path);
+    if (!existsSync(real)) return null;
+    const { size, mtimeMs } = regularFile(real);
+    const isUnread = size > LARGEST_FILE || isDatabase(real);
+    return revisionOf(isUnread ? `${size} ${mtimeMs}` : readFileSync(real));
+  }
+
+  return {
+    read,
+    open(path, kind) {
+      const { source, bytes } = load(path, kind);
+      return { ...source, revision: revisionOf(bytes) };
+    },
+    write: (path, text) => explained('write', path, () => replaceFile(permitted(path), text)),
+    readUsed: (path, from) =>
+      read(
+        explained('read', path, () => nameOfUsed(path, from)),
+        'tree',
+      ),
+    locate: (path) => explained('read', path, () => permitted(path)),
+    revision: (path) => explained('read', path, () => revision(path)),
+  };
+}

@@ -1,0 +1,68 @@
+import { existsSync } from 'node:fs';
+import { relative } from 'node:path';
+
+import { InputError, messageOf } from '#core/errors';
+import type { SourceFile } from '#core/language/syntax/diagnostics';
+import { readVocabulary } from '#core/language/vocabulary/file';
+import type { Vocabulary } from '#core/language/vocabulary/vocabulary';
+import { listed } from '#core/wording';
+import { parseScenarioFor, WORLDS, wrongWorld } from '#core/worlds/registry';
+import type { Scenario, World } from '#core/worlds/world';
+
+import { isWithin } from './disk';
+import type { Files } from './files';
+
+/** A built-in name wins over a file of the same name, which `./name` still reaches. */
+export function scenarioNamed(
+  files: Files,
+  world: World,
+  nameOrPath = world.scenarioNames[0],
+): Scenario {
+  const builtIn = world.scenario(nameOrPath);
+  if (builtIn) return builtIn;
+  if (/[./\\]/.test(nameOrPath) || existsSync(nameOrPath)) {
+    return parseScenarioFor(world, files.read(nameOrPath, 'scenario'), files.readUsed);
+  }
+  const names = listed(world.scenarioNames, 'or');
+  const its = WORLDS.find((other) => other.scenario(nameOrPath));
+  const fault = its
+    ? wrongWorld(`"${nameOrPath}"`, its, world).message
+    : `Unknown scenario "${nameOrPath}".`;
+  throw new InputError(`${fault} Choose ${names}, or give a file.`);
+}
+
+/**
+ * The vocabulary file that an import is for, as the imported file `namedBy` or else the user names
+ * it. The tree will name it from `folder`. One that has no folder yet starts from the working folder,
+ * and names a file outside that by its whole path until it is saved.
+ */
+export function openWorld(
+  files: Files,
+  path: string,
+  namedBy: string | undefined,
+  folder?: string,
+): Vocabulary {
+  const source =
+    namedBy === undefined ? files.read(path, 'vocabulary') : beside(files, path, namedBy);
+  const whole = files.locate(source.file);
+  const start = files.locate(folder ?? '.');
+  const written = folder === undefined && !isWithin(start, whole) ? whole : relative(start, whole);
+  if (/["\r\n]/.test(written)) {
+    throw new InputError(
+      `A tree file cannot name ${path}, whose path holds a quote or a line break.`,
+    );
+  }
+  return readVocabulary(source, written.replaceAll('\\', '/'));
+}
+
+function beside(files: Files, path: string, namedBy: string): SourceFile {
+  try {
+    return files.readUsed(path, namedBy);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    const advice = 'Put the vocabulary there, or give it as the world.';
+    throw new InputError(`${namedBy} is for the world ${path}. ${messageOf(error)} ${advice}`, {
+      cause: error,
+    });
+  }
+}

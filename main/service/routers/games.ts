@@ -1,0 +1,44 @@
+import { z } from 'zod';
+
+import { LIMITS } from '#core/limits';
+
+import type { Archive } from '../../archive/archive';
+import { ById, procedure, type Writing } from '../procedure';
+
+const LONGEST_INPUT = 500;
+
+const Game = z.object({
+  world: z.string(),
+  rulesVersion: z.int(),
+  scenario: z.string(),
+  allies: z.string(),
+  seed: z.uint32(),
+  person: z.object({
+    name: z.string(),
+    inputs: z.array(z.string().max(LONGEST_INPUT)).min(1).max(LIMITS.turns).readonly(),
+  }),
+});
+
+/** A game is played in the window, and comes here when it is over. */
+export function gamesRouter({ games }: Archive, writing: Writing) {
+  const byId = procedure.input(ById);
+  return {
+    list: procedure.handler(() => games.list()),
+    get: byId.handler(({ input }) => games.get(input.id)),
+    add: writing
+      .input(
+        z.object({
+          game: Game,
+          company: z.array(z.string()).readonly(),
+          isBlind: z.boolean(),
+          startedAt: z.iso.datetime().optional(),
+          endedEarly: z.boolean().optional(),
+        }),
+      )
+      .handler(({ input }) => games.add(input.game, input)),
+    answer: writing
+      .input(ById.extend({ impressions: z.array(z.enum(['human', 'bot', 'unsure'])) }))
+      .handler(({ input }) => games.answer(input.id, input.impressions)),
+    delete: writing.input(ById).handler(({ input }) => games.delete(input.id)),
+  };
+}

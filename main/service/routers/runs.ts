@@ -1,0 +1,133 @@
+import { z } from 'zod';
+
+import { required } from '#core/errors';
+import { FUNCTION_SETS } from '#core/evolution/primitive-set';
+import { SEED_USES } from '#core/evolution/seeding';
+import type { GenerationStatistics } from '#core/evolution/statistics';
+import { genesOf } from '#core/evolution/tuning/genes';
+import { settleLocks } from '#core/evolution/tuning/locks';
+import { runnable } from '#core/language/program/document';
+import { parseTreeFile, worldNamed, worldOf, WORLDS } from '#core/worlds/registry';
+
+import type { Archive } from '../../archive/archive';
+import type { IndividualRecord, RunListing, RunRecord } from '../../archive/records';
+import { parseRedisUrl, type RedisAddress } from '../../evaluation/cluster/address';
+import { ById, procedure, type Writing } from '../procedure';
+import { suiteOf } from '../runs/request';
+import type { Live, Runner } from '../runs/runner';
+import { controlOf } from '../runs/series';
+
+/** The cluster to play on, or none for this machine's threads. */
+const Where = z.object({
+  redis: z.string().optional(),
+  /** For a URL that has none. */
+  redisPassword: z.string().optional(),
+});
+
+function redisOf({ redis, redisPassword }: z.infer<typeof Where>): RedisAddress | undefined {
+  return redis === undefined ? undefined : parseRedisUrl(redis, redisPassword);
+}
+
+const Seed = z.object({
+  name: z.string(),
+  program: z.string(),
+  use: z.enum(SEED_USES).optional(),
+  share: z.number().optional(),
+  offerDefines: z.boolean().optional(),
+});
+
+/** Ranges are left to `poseProblem`, whose refusals are sentences. */
+const StartRequest = Where.extend({
+  name: z.string().optional(),
+  world: z.string().optional(),
+  /** The text of a scenario file. */
+  scenario: z.string(),
+  alsoTrainOn: z.array(z.string()).default([]),
+  testOn: z.array(z.string()).default([]),
+  preset: z.string().optional(),
+  team: z.number().optional(),
+  sharedTree: z.boolean().optional(),
+  population: z.number().optional(),
+  generations: z.number().optional(),
+  championEpisodes: z.number().optional(),
+  search: z.record(z.string(), z.number()).optional(),
+  repeats: z.number().optional(),
+  seed: z.number(),
+  functions: z.union([z.enum(FUNCTION_SETS), z.array(z.string())]).optional(),
+  budget: z.number().optional(),
+  from: z.array(Seed),
+});
+
+/** With no value, a gene is locked where it stands. Null unlocks it. */
+const Locks = z.array(z.object({ gene: z.string(), value: z.number().nullish() }));
+
+/** Its `preset` is the name of a tuning method. */
+const TuneRequest = StartRequest.omit({
+  world: true,
+  sharedTree: true,
+  functions: true,
+  repeats: true,
+  from: true,
+}).extend({
+  tree: Seed.pick({ name: true, program: true }),
+  /** Where the tree is saved, if it is. */
+  file: z.string().nullish(),
+  pauses: z.array(z.number()).optional(),
+  locks: Locks.default([]),
+});
+
+export function runsRouter(archive: Archive, writing: Writing, runner: Runner) {
+  const byId = procedure.input(ById);
+  const byIdAndWhere = writing.input(ById.extend(Where.shape));
+  return {
+    /** Gives the id of the first run, if there are repeats. */
+    start: writing.input(StartRequest).handler(({ input }): { id: number } => {
+      const world = input.world === undefined ? WORLDS[0] : worldNamed(input.world);
+      const [first] = runner.start({ ...input, ...suiteOf(world, input) }, redisOf(input));
+      return { id: required(first).id };
+    }),
+    tune: writing.input(TuneRequest).handler(({ input }): { id: number } => {
+      const { tree, file, pauses } = input;
+      const program = runnable(parseTreeFile({ file: tree.name, text: tree.program }));
+      const tuning = { file, pauses, locks: settleLocks(genesOf(program), [], input.locks, 0) };
+      const request = { ...input, ...suiteOf(worldOf(program), input), from: [tree], tuning };
+      return { id: required(runner.start(request, redisOf(input))[0]).id };
+    }),
+    lock: writing
+      .input(ById.extend({ locks: Locks }))
+      .handler(({ input }): void => runner.lock(input.id, input.locks)),
+    control: byIdAndWhere.handler(({ input }): { id: number } => ({
+      id: runner.startControl(input.id, redisOf(input)).id,
+    })),
+    pause: writing.input(ById).handler(({ input }): void => runner.stop(input.id, 'paused')),
+    resume: byIdAndWhere.handler(
+      ({ input }): void => void runner.resumeSeries(input.id, redisOf(input)),
+    ),
+    extend: writing
+      .input(ById.extend({ ...Where.shape, generations: z.number() }))
+      .handler(
+        ({ input }): void => void runner.extend(input.id, input.generations, [], redisOf(input)),
+      ),
+    addSeed: writing
+      .input(ById.extend({ seed: Seed }))
+      .handler(({ input }): readonly string[] => runner.addSeed(input.id, input.seed)),
+    cancel: writing.input(ById).handler(({ input }): void => runner.stop(input.id, 'cancelled')),
+    list: procedure.handler((): Live<RunListing>[] =>
+      archive.runs.list().map((run) => runner.live(run)),
+    ),
+    get: byId.handler(({ input }): Live<RunRecord> => runner.live(archive.runs.get(input.id))),
+    turns: procedure.handler((): number[] => runner.turns()),
+    controlOf: byId.handler(({ input }): number | null => controlOf(archive, input.id)),
+    generations: procedure
+      .input(ById.extend({ first: z.int().min(0).optional(), most: z.int().min(1).optional() }))
+      .handler(({ input }): GenerationStatistics[] =>
+        archive.generations.statistics(input.id, input.first, input.most),
+      ),
+    individualAt: procedure
+      .input(ById.extend({ generation: z.int(), slot: z.int() }))
+      .handler(({ input }): IndividualRecord =>
+        archive.individuals.at(input.id, input.generation, input.slot),
+      ),
+    individual: byId.handler(({ input }): IndividualRecord => archive.individuals.get(input.id)),
+  };
+}

@@ -1,0 +1,49 @@
+import { randomInt } from 'node:crypto';
+
+import { z } from 'zod';
+
+import { cutClips } from '#core/study/clips';
+import { StudyDraftShape } from '#core/study/draft-shape';
+import { scoreStudy } from '#core/study/score';
+
+import type { Archive } from '../../archive/archive';
+import { checkedName } from '../../archive/labels';
+import { timeSlicer } from '../../evaluation/time-slicing';
+import { STUDY_TABLES, studyCsv } from '../../study/tables';
+import { readTally } from '../../study/tally-file';
+import { ById, procedure, type Writing } from '../procedure';
+
+const Source = z.object({ file: z.string(), text: z.string() });
+
+export function studiesRouter({ studies }: Archive, writing: Writing) {
+  const byId = procedure.input(ById);
+  return {
+    list: procedure.handler(() => studies.list()),
+    get: byId.handler(({ input }) => studies.get(input.id)),
+    judgesCopy: byId.handler(({ input }) => studies.judgesCopy(input.id)),
+    add: writing
+      .input(StudyDraftShape)
+      .handler(async ({ input }) =>
+        studies.add(
+          checkedName(input.title),
+          await cutClips(input, randomInt(2 ** 32), timeSlicer()),
+        ),
+      ),
+    delete: writing.input(ById).handler(({ input }) => studies.delete(input.id)),
+    importBallots: writing
+      .input(ById.extend({ files: z.array(Source) }))
+      .handler(({ input }) => studies.importBallots(input.id, input.files)),
+    removeBallot: writing
+      .input(ById.extend({ ballot: z.string() }))
+      .handler(({ input }) => studies.removeBallot(input.id, input.ballot)),
+    scoreTally: procedure.input(Source).handler(({ input }) => {
+      const { clips, warnings } = readTally(input);
+      return { score: scoreStudy(clips), warnings };
+    }),
+    csv: procedure
+      .input(z.object({ of: z.union([ById, Source]), table: z.enum(STUDY_TABLES) }))
+      .handler(({ input: { of, table } }) =>
+        studyCsv('id' in of ? studies.get(of.id).score : scoreStudy(readTally(of).clips), table),
+      ),
+  };
+}

@@ -1,0 +1,133 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { setFlagsFromString } from 'node:v8';
+
+import { mean } from '#core/analysis/moments';
+import type { Generation } from '#core/evolution/search';
+import { type GenerationStatistics, statisticsOf } from '#core/evolution/statistics';
+import { type RunProblem, strategyFor } from '#core/evolution/strategy';
+import { type PlayOn, trainingPlay } from '#core/evolution/suite';
+
+import type { Archive } from '../../archive/archive';
+import type { Simulator } from '../../evaluation/dispatcher';
+import { timeSlicer } from '../../evaluation/time-slicing';
+
+/** The pace is taken from this many of the latest generations, since later trees play longer. */
+const PACE_GENERATIONS = 5;
+
+export interface RunProgress {
+  /** From 0 to 1. */
+  readonly done: number;
+  readonly secondsLeft: number | null;
+  /** The last generation that this process archived. */
+  readonly latest: GenerationStatistics | undefined;
+}
+
+/** Takes one run from its last archived generation to its champion or its next pause, unless it is stopped. */
+export class Evolution {
+  private readonly stopping = new AbortController();
+  private latest: GenerationStatistics | undefined;
+  /** Episodes played since the last generation was scored. */
+  private played = 0;
+  /** The most that choosing and scoring the champion may play. */
+  private readonly championEpisodes: number;
+  private marks: { readonly at: number; readonly scored: number }[] = [];
+
+  constructor(
+    readonly id: number,
+    readonly problem: RunProblem,
+    /** How many generations have been scored. */
+    private scored: number,
+    /** The clock by which its pace is measured, in milliseconds. */
+    private readonly now: () => number,
+  ) {
+    this.championEpisodes = strategyFor(problem).mostEpisodes().champion;
+  }
+
+  get isStopped(): boolean {
+    return this.stopping.signal.aborted;
+  }
+
+  /** Drops the generation under way, which will come out the same when it is made again. */
+  stop(): void {
+    this.stopping.abort();
+  }
+
+  progress(): RunProgress {
+    const all = this.episodesBefore(this.problem.settings.generations) + this.championEpisodes;
+    const made = Math.min(all, this.episodesBefore(this.scored) + this.played);
+    const [mark] = this.marks;
+    const since = mark ? made - this.episodesBefore(mark.scored) : 0;
+    const pace = mark && since > 0 ? (this.now() - mark.at) / 1000 / since : undefined;
+    const secondsLeft = pace === undefined ? null : (all - made) * pace;
+    return { done: made / all, secondsLeft, latest: this.latest };
+  }
+
+  /** Near enough for a progress bar, as a generation's cost is flat or rises evenly. */
+  private episodesBefore(generation: number): number {
+    const strategy = strategyFor(this.problem);
+    const ends = [0, Math.max(0, generation - 1)].map((end) => strategy.mostEpisodesIn(end));
+    return generation * mean(ends);
+  }
+
+  async run(archive: Archive, pool: Simulator): Promise<'finished' | 'paused'> {
+    const { id, problem } = this;
+    const { signal } = this.stopping;
+    const strategy = strategyFor(problem);
+    const playOn: PlayOn = (scenario, trials) =>
+      pool.play(scenario, trials, { signal, onPlayed: (count) => (this.played += count) });
+    const advance = async (previous: Generation | undefined): Promise<Generation> => {
+      this.marks = [...this.marks, { at: this.now(), scored: this.scored }].slice(
+        -PACE_GENERATIONS,
+      );
+      const next = await strategy.advance(previous, trainingPlay(problem, playOn));
+      [this.scored, this.played] = [next.index + 1, 0];
+      spaceOutCollections();
+      return next;
+    };
+
+    const stored = archive.generations.latest(id);
+    // Waiting a turn lets the next batches reach the workers, which then play through the write.
+    const record = async (generation: Generation): Promise<void> => {
+      if (generation === stored) return;
+      await nextTurn();
+      const statistics = statisticsOf(problem, generation);
+      const packer = await archive.generations.prepare(generation, timeSlicer());
+      await nextTurn();
+      await archive.connection.untilFree();
+      signal.throwIfAborted();
+      archive.generations.add(id, generation, statistics, packer);
+      this.latest = statistics;
+    };
+
+    let last = stored ?? (await advance(undefined));
+    while (last.index + 1 < problem.settings.generations) {
+      if (last !== stored && problem.settings.tuning?.pauses.includes(last.index + 1)) {
+        await record(last);
+        return 'paused';
+      }
+      [last] = await Promise.all([advance(last), record(last)]);
+    }
+    const [champion] = await Promise.all([strategy.chooseChampion(last, playOn), record(last)]);
+    await archive.connection.untilFree();
+    signal.throwIfAborted();
+    archive.lifecycle.finish(id, last.index, champion);
+    return 'finished';
+  }
+}
+
+/** V8's own greatest growth, which it chooses only now and then. */
+const GROWTH_PERCENT = 300;
+
+let isSpacedOut = false;
+
+/**
+ * A search keeps little alive, so V8 would collect its whole heap every few seconds. Each time it
+ * drops the optimised code of short-lived closures and compiles them again, which costs more than
+ * the collection. Call this once the workers are up: after any change of flags, threads start slower.
+ */
+export function spaceOutCollections(): void {
+  // Electron's V8 may have frozen its flags, and then a change would end the process.
+  if (isSpacedOut || 'electron' in process.versions) return;
+  isSpacedOut = true;
+  setFlagsFromString(`--heap-growing-percent=${GROWTH_PERCENT}`);
+}

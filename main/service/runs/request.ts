@@ -1,0 +1,77 @@
+import { basename } from 'node:path';
+
+import { InputError } from '#core/errors';
+import { poseProblem, type RunChoices } from '#core/evolution/problem';
+import type { Problem, Suite } from '#core/evolution/search';
+import type { SeedFile } from '#core/evolution/seeding';
+import type { RunProblem } from '#core/evolution/strategy';
+import { poseTuning, type TuningChoices } from '#core/evolution/tuning/problem';
+import { ECJ_PRESET } from '#core/formats/names';
+import { assertSound, runnable } from '#core/language/program/document';
+import { parseTreeFile, worldNamed } from '#core/worlds/registry';
+import type { Scenario, World } from '#core/worlds/world';
+
+import { checkedName, fittedName } from '../../archive/labels';
+import type { RunRecord, SeedRecord } from '../../archive/records';
+
+export interface RunRequest extends RunChoices {
+  readonly name?: string;
+  readonly scenario: Scenario;
+  readonly from: readonly SeedRecord[];
+  /** How many runs to make, on this seed and the ones after it. */
+  readonly repeats?: number;
+  /** With this, the run tunes the `param`s of its one file. */
+  readonly tuning?: TuningChoices['tuning'];
+}
+
+/** What the archive calls a run. Its seed tells it from its repeats, and from other unnamed runs. */
+export function nameOf({ name, repeats = 1, tuning, from, scenario, seed }: RunRequest): string {
+  const given = name?.trim() ? checkedName(name) : undefined;
+  if (given !== undefined && repeats === 1) return given;
+  const usual = tuning ? `${basename(from[0]?.name ?? '')} on ${scenario.name}` : scenario.name;
+  return fittedName(given ?? usual, `, seed ${seed}`);
+}
+
+/** Reads the texts of a run's scenario files. */
+export function suiteOf(
+  world: World,
+  texts: Pick<RunRecord, 'scenario' | 'alsoTrainOn' | 'testOn'>,
+): Suite {
+  const read = (text: string): Scenario => world.parseScenario({ file: 'scenario', text });
+  return {
+    scenario: read(texts.scenario),
+    alsoTrainOn: texts.alsoTrainOn.map(read),
+    testOn: texts.testOn.map(read),
+  };
+}
+
+export function problemOf(request: RunRequest): Problem {
+  const files = request.from.map((seed): SeedFile => {
+    const program = parseTreeFile({ file: seed.name, text: seed.program });
+    assertSound(program);
+    return { ...seed, program };
+  });
+  return poseProblem(request.scenario, request, files);
+}
+
+export function runProblemOf(request: RunRequest): RunProblem {
+  if (!request.tuning) return problemOf(request);
+  const [file, other] = request.from;
+  if (!file || other) throw new InputError('A tuning run needs the one tree that it is to tune.');
+  const { name } = file;
+  const program = runnable(parseTreeFile({ file: name, text: file.program }));
+  return poseTuning(request.scenario, request, { name, program });
+}
+
+/** The request that gives an archived run's problem again, with all that has been done to it since. */
+export function requestOf(run: RunRecord): RunRequest {
+  if (run.stale || run.preset === ECJ_PRESET) {
+    const cause = run.stale ? 'was scored under other rules' : 'was made by ECJ';
+    throw new InputError(
+      `Run ${run.id} ${cause}, so it cannot go on. Seed a new run from it instead.`,
+    );
+  }
+  const { budget, ...settings } = run.settings;
+  const suite = suiteOf(worldNamed(run.world), run);
+  return { ...settings, ...suite, budget: budget ?? undefined, name: run.name, from: run.seeds };
+}

@@ -1,0 +1,290 @@
+import { assertWhole } from '#core/analysis/episodes';
+import { InputError, messageOf, required } from '#core/errors';
+import { MOST_GENERATIONS } from '#core/evolution/problem';
+import type { RunProblem } from '#core/evolution/strategy';
+import type { LockChange } from '#core/evolution/tuning/locks';
+import { LIMITS } from '#core/limits';
+
+import type { Archive } from '../../archive/archive';
+import { fittedName } from '../../archive/labels';
+import { HEARTBEAT_MS } from '../../archive/owner';
+import {
+  isUnderWay,
+  type RunListing,
+  type RunStatus,
+  type SeedRecord,
+} from '../../archive/records';
+import type { RedisAddress } from '../../evaluation/cluster/address';
+import type { ClusterStatus } from '../../evaluation/cluster/messages';
+import type { Pool } from '../../evaluation/pool';
+import { amend, type Amendment } from './amendment';
+import { Backend } from './backend';
+import { Evolution, type RunProgress } from './evolution';
+import { nameOf, requestOf, runProblemOf, type RunRequest } from './request';
+import { seriesOf, wasCutShort } from './series';
+
+interface Ending {
+  readonly status: RunStatus;
+  readonly error: string | null;
+}
+
+/** A run that this process has yet to end. */
+interface ActiveRun {
+  readonly evolution: Evolution;
+  readonly backend: Backend;
+  readonly onEnd: (ending: Ending) => void;
+}
+
+export interface StartedRun {
+  readonly id: number;
+  readonly warnings: readonly string[];
+  /** It never rejects. */
+  readonly ended: Promise<Ending>;
+  readonly progress: () => RunProgress;
+  /** None unless it has reached a cluster. */
+  readonly cluster: () => ClusterStatus | undefined;
+  readonly isOnCluster: boolean;
+}
+
+export type Live<Listing extends RunListing> = Listing & { readonly cluster?: ClusterStatus };
+
+/**
+ * Runs evolutions in the background, one at a time. Whatever it refuses leaves the archive as it was.
+ * Given `redis`, a run plays on that cluster. This is no part of the run, and is never archived.
+ */
+export class Runner {
+  /** The first is running, and the rest wait their turn. */
+  private queue: ActiveRun[] = [];
+  private running: ActiveRun | undefined;
+  /** Endings that the archive would not take, such as a failure for want of disk space. */
+  private readonly unarchived = new Map<number, Ending>();
+  private heartbeat: NodeJS.Timeout | undefined;
+  /** Settles when every run that has ended has left its cluster. */
+  private closing = Promise.resolve();
+
+  constructor(
+    private readonly archive: Archive,
+    private readonly pool: Pool,
+  ) {}
+
+  /** Queues a run for each repeat. */
+  start(request: RunRequest, redis?: RedisAddress): StartedRun[] {
+    const { repeats = 1, from } = request;
+    assertWhole('The number of repeats', repeats, 1, LIMITS.repeats);
+    const runs = Array.from({ length: repeats }, (_, repeat) => {
+      const each = { ...request, seed: request.seed + repeat };
+      return { name: nameOf(each), problem: runProblemOf(each) };
+    });
+    const ids = this.archive.lifecycle.create(runs, from);
+    return runs.map(({ problem }, repeat) =>
+      this.enqueue(required(ids[repeat]), problem, 0, redis),
+    );
+  }
+
+  /** Queues the same run without its seeds, to show what they were worth. */
+  startControl(id: number, redis?: RedisAddress): StartedRun {
+    const request = requestOf(this.archive.runs.get(id));
+    const control = { ...request, name: fittedName(`Control for ${request.name}`), from: [] };
+    return required(this.start(control, redis)[0]);
+  }
+
+  /** The generations archived so far stay. A run that has already ended is left as it is. */
+  stop(id: number, status: 'paused' | 'cancelled'): void {
+    const run = this.activeRun(id);
+    if (run) return this.end(run, { status, error: null });
+    this.archive.lifecycle.claim(id, (stored) => {
+      if (stored.status === 'paused') this.archive.lifecycle.setStatus(id, status);
+    });
+  }
+
+  /** Goes on from the last archived generation, to the result that an unbroken run would have had. */
+  resume(
+    id: number,
+    files: readonly SeedRecord[] = [],
+    redis?: RedisAddress,
+    locks: readonly LockChange[] = [],
+  ): StartedRun {
+    if (this.activeRun(id)) throw new InputError(`Run ${id} is already under way.`);
+    return this.reopen(id, { files, locks }, redis);
+  }
+
+  /** Resumes a run, and with it those of its repeats that were cut short, in their first order. */
+  resumeSeries(id: number, redis?: RedisAddress): StartedRun[] {
+    const series = seriesOf(this.archive, id).map((run) => this.live(run));
+    const isDone = series.some((run) => run.id === id && run.status === 'finished');
+    const due = series.filter((run) => wasCutShort(run) || (run.id === id && !isDone));
+    // With none due, the run itself says why it cannot go on.
+    return (due.length > 0 ? due : [{ id }]).map((run) => this.resume(run.id, [], redis));
+  }
+
+  /**
+   * Plans more generations, past any budget, and goes on. A run under way keeps its place in the
+   * queue, and plays where it did. Any `files` join its next generation.
+   */
+  extend(
+    id: number,
+    generations: number,
+    files: readonly SeedRecord[] = [],
+    redis?: RedisAddress,
+    locks: readonly LockChange[] = [],
+  ): StartedRun {
+    const planned = this.archive.runs.get(id).plannedGenerations;
+    assertWhole('The number of generations to add', generations, 1, MOST_GENERATIONS - planned);
+    const place = this.queue.findIndex(({ evolution }) => evolution.id === id);
+    const run = this.queue[place];
+    const amendment = { more: generations, files, locks };
+    if (!run) return this.reopen(id, amendment, redis);
+    this.end(run, { status: 'paused', error: null });
+    return this.reopen(id, amendment, run.backend.redis, place);
+  }
+
+  /** Has a tree join the next generation of a run that is not under way. Gives any warnings. */
+  addSeed(id: number, file: SeedRecord): readonly string[] {
+    if (this.activeRun(id)) throw new InputError(`Pause run ${id} before adding a tree to it.`);
+    const { lifecycle } = this.archive;
+    return lifecycle.claim(id, (run) => {
+      const { warnings } = amend(this.archive, run, { files: [file] });
+      if (run.generations === run.plannedGenerations) lifecycle.setStatus(id, 'paused');
+      return warnings;
+    });
+  }
+
+  /** Locks or unlocks genes from the next generation of a tuning run that is not under way. */
+  lock(id: number, locks: readonly LockChange[]): void {
+    if (this.activeRun(id)) throw new InputError(`Pause run ${id} before changing its locks.`);
+    this.archive.lifecycle.claim(id, (run) => amend(this.archive, run, { locks }));
+  }
+
+  /** Adds what only this process knows of a run. */
+  live<Listing extends RunListing>(listing: Listing): Live<Listing> {
+    const run = this.activeRun(listing.id);
+    if (!run) {
+      const isOurs = isUnderWay(listing.status);
+      return { ...listing, ...(isOurs && this.unarchived.get(listing.id)) };
+    }
+    const { done, secondsLeft } = run.evolution.progress();
+    const status = run === this.running ? 'running' : 'queued';
+    return { ...listing, status, progress: done, secondsLeft, cluster: run.backend.status() };
+  }
+
+  /** Whether a run has ended here, though the archive could not be told. */
+  hasEnded(id: number): boolean {
+    return this.unarchived.has(id);
+  }
+
+  /** The ids of the runs that this process has yet to end, in the order of their turns. */
+  turns(): number[] {
+    return this.queue.map(({ evolution }) => evolution.id);
+  }
+
+  close(): void {
+    clearInterval(this.heartbeat);
+    for (const run of this.queue) this.end(run, { status: 'interrupted', error: null });
+  }
+
+  /** Waits until the runs that have ended have taken their jobs back from any cluster. */
+  tidied(): Promise<void> {
+    return this.closing;
+  }
+
+  private activeRun(id: number): ActiveRun | undefined {
+    return this.queue.find(({ evolution }) => evolution.id === id);
+  }
+
+  private reopen(
+    id: number,
+    amendment: Amendment,
+    redis?: RedisAddress,
+    place?: number,
+  ): StartedRun {
+    const { lifecycle } = this.archive;
+    const { more = 0, files = [] } = amendment;
+    const ending = this.unarchived.get(id);
+    if (ending) this.archiveEnding(id, ending);
+    const { problem, archived } = lifecycle.claim(id, (run) => {
+      if (run.status === 'finished' && more === 0 && files.length === 0) {
+        throw new InputError(`Run ${id} is finished. Extend it to go on.`);
+      }
+      const posed = amend(this.archive, run, amendment);
+      lifecycle.setStatus(id, 'queued');
+      return { problem: posed, archived: run.generations };
+    });
+    return this.enqueue(id, problem, archived, redis, place);
+  }
+
+  private enqueue(
+    id: number,
+    problem: RunProblem,
+    archived: number,
+    redis?: RedisAddress,
+    place = this.queue.length,
+  ): StartedRun {
+    const backend = new Backend(this.pool, redis);
+    const evolution = new Evolution(id, problem, archived, () => backend.workingTime());
+    const ended = new Promise<Ending>((onEnd) => {
+      this.queue = this.queue.toSpliced(place, 0, { evolution, backend, onEnd });
+    });
+    this.heartbeat ??= setInterval(() => void this.sendHeartbeat(), HEARTBEAT_MS).unref();
+    // Later, so that a caller who starts several has them all queued before any begins.
+    queueMicrotask(() => void this.work());
+    return {
+      id,
+      warnings: problem.warnings,
+      ended,
+      progress: () => evolution.progress(),
+      cluster: () => backend.status(),
+      isOnCluster: redis !== undefined,
+    };
+  }
+
+  private async work(): Promise<void> {
+    if (this.running) return;
+    while ((this.running = this.queue[0])) {
+      const run = this.running;
+      const { evolution, backend } = run;
+      try {
+        this.archive.lifecycle.setStatus(evolution.id, 'running');
+        const simulator = await backend.open(evolution.problem.scenario.world);
+        const status = await evolution.run(this.archive, simulator);
+        if (status === 'paused') this.archiveEnding(evolution.id, { status, error: null });
+        this.release(backend);
+        this.queue = this.queue.filter((other) => other !== run);
+        run.onEnd({ status, error: null });
+      } catch (error) {
+        if (!evolution.isStopped) this.end(run, { status: 'failed', error: messageOf(error) });
+      }
+    }
+  }
+
+  private end(run: ActiveRun, ending: Ending): void {
+    run.evolution.stop();
+    this.release(run.backend);
+    this.queue = this.queue.filter((other) => other !== run);
+    this.archiveEnding(run.evolution.id, ending);
+    run.onEnd(ending);
+  }
+
+  private release(backend: Backend): void {
+    const closed = backend.close();
+    this.closing = this.closing.then(() => closed);
+  }
+
+  private archiveEnding(id: number, ending: Ending): void {
+    try {
+      this.archive.lifecycle.setStatus(id, ending.status, ending.error);
+      this.unarchived.delete(id);
+    } catch {
+      this.unarchived.set(id, ending);
+    }
+  }
+
+  private async sendHeartbeat(): Promise<void> {
+    await this.archive.connection.untilFree();
+    try {
+      const ids = this.turns();
+      if (ids.length > 0) this.archive.lifecycle.recordHeartbeat(ids);
+    } catch {
+      // If the archive stays unusable, the next generation's write fails the run with the cause.
+    }
+  }
+}
