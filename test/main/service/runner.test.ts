@@ -69,7 +69,8 @@ test('a run under way reports its time left, keeps its place when extended, and 
 
 test('a tree added to a paused run is an event, and one that is refused changes nothing', async () => {
   const { runner, archive, reaches } = open();
-  const [{ id }] = runner.start(REQUEST);
+  // With a share, the sketch does not bind the rest of the population to its shape.
+  const [{ id }] = runner.start({ ...REQUEST, from: [{ ...REQUEST.from[0], share: 1 }] });
   await reaches(id, 1);
   runner.stop(id, 'paused');
   const paused = archive.runs.get(id);

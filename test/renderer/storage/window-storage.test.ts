@@ -4,6 +4,7 @@ import { createRouterClient } from '@orpc/server';
 import { expect, onTestFinished, test } from 'vitest';
 
 import { Archive } from '#main/archive/archive';
+import { procedure } from '#main/service/procedure';
 import { workspaceRouter } from '#main/service/routers/workspace';
 import { folderWith } from '#test/support/folders';
 
@@ -29,7 +30,7 @@ class MemoryStorage implements Storage {
 function server(path = join(folderWith(), 'a.db'), localStorage = new MemoryStorage()) {
   const archive = new Archive(path);
   onTestFinished(() => archive.close());
-  const api = createRouterClient(workspaceRouter(archive));
+  const api = createRouterClient(workspaceRouter(archive, procedure));
   const link = { isUp: true };
   const workspace = {
     load: () => api.load(),
