@@ -7,15 +7,25 @@ import {
   printParseErrorCode,
   visit,
 } from 'jsonc-parser';
+import { z } from 'zod';
 
-import { InputError } from './errors';
+import { InputError, required } from './errors';
 import { positionAt, type SourceFile } from './language/syntax/diagnostics';
-import { grouped, shortened } from './wording';
-import { isJsonObject, type JsonObject, type JsonPath } from './worlds/files/editing';
+import { grouped, nearestName, shortened } from './wording';
+import { type Fault, isJsonObject, type JsonObject, type JsonPath } from './worlds/files/editing';
 
 const DEEPEST = 20;
 /** More than any file of ours holds. Each takes far more memory than its text. */
 const MOST_VALUES = 3_000_000;
+
+const MOST_FAULTS_SHOWN = 10;
+
+const TYPE_NAMES: Readonly<Record<string, string>> = {
+  string: 'text in quotes',
+  number: 'a finite number',
+  boolean: 'true or false',
+  array: 'a list',
+};
 
 const SYNTAX_PROBLEMS: Readonly<Record<string, string>> = {
   InvalidSymbol: 'this is not a JSON value or a name in double quotes',
@@ -35,6 +45,33 @@ const SYNTAX_PROBLEMS: Readonly<Record<string, string>> = {
 export function fieldName(path: JsonPath): string {
   const parts = path.map((key) => (typeof key === 'number' ? `[${key}]` : `.${shortened(key)}`));
   return parts.join('').slice(1);
+}
+
+export function pathOf({ path = [] }: { readonly path?: readonly PropertyKey[] }): JsonPath {
+  return path.filter((key) => typeof key !== 'symbol');
+}
+
+/** An object with no other keys than these. A stray one is told the nearest. */
+export function exactly<Shape extends z.ZodRawShape>(
+  shape: Shape,
+): z.ZodObject<Shape, z.core.$strict> {
+  return z.strictObject(shape, {
+    error: (issue) => {
+      if (issue.code !== 'unrecognized_keys') return undefined;
+      const [stray = ''] = issue.keys;
+      const nearest = nearestName(stray, Object.keys(shape));
+      return `"${shortened(stray)}" does not belong here.${nearest ? ` Did you mean "${nearest}"?` : ''}`;
+    },
+  });
+}
+
+/** The sentence for a missing or mistyped value whose schema has none of its own. */
+function typeFault(issue: z.core.$ZodRawIssue, path: JsonPath): string | undefined {
+  const key = path.findLast((each) => typeof each === 'string');
+  if (issue.input === undefined) return `"${key}" is missing.`;
+  if (issue.code !== 'invalid_type') return undefined;
+  const type = TYPE_NAMES[issue.expected];
+  return type ? `"${key}" must be ${type}.` : 'An object, in braces, belongs here.';
 }
 
 /** A JSON object that remembers where each field is written. Comments and trailing commas pass. */
@@ -67,6 +104,43 @@ export class JsonFile {
     const node = findNodeAtLocation(this.root, [...path]);
     if (!node) return this.describe(path.slice(0, -1), message);
     return this.at(node.parent?.type === 'property' ? node.parent.offset : node.offset, message);
+  }
+
+  refusal(path: JsonPath, message: string): InputError {
+    return new InputError(this.describe(path, message));
+  }
+
+  /** Reads the object at `path` by a schema whose errors are whole sentences, or throws the first. */
+  read<T>(schema: z.ZodType<T>, value: unknown = this.value, path: JsonPath = []): T {
+    const error: z.core.$ZodErrorMap = (issue) => typeFault(issue, [...path, ...pathOf(issue)]);
+    const result = schema.safeParse(value, { jitless: true, error });
+    if (result.success) return result.data;
+    // A misspelt key also leaves a field missing, and is the better thing to be told.
+    const { issues } = result.error;
+    const stray = issues.find((each) => each.code === 'unrecognized_keys');
+    const issue = stray ?? required(issues[0]);
+    throw this.refusal(
+      [...path, ...pathOf(issue), ...(stray?.keys.slice(0, 1) ?? [])],
+      issue.message,
+    );
+  }
+
+  /** Reads by a schema whose errors each end a sentence that starts with the field's name. */
+  readFields<T>(schema: z.ZodType<T>, value: unknown = this.value): T {
+    const result = schema.safeParse(value, { jitless: true });
+    if (result.success) return result.data;
+    throw this.faults(
+      result.error.issues.map((issue) => ({ path: pathOf(issue), problem: issue.message })),
+    );
+  }
+
+  /** The error with a line for each field at fault. */
+  faults(faults: readonly Fault[]): InputError {
+    const lines = faults.slice(0, MOST_FAULTS_SHOWN).map(({ path, problem }) => {
+      const stop = /[.?]$/.test(problem) ? '' : '.';
+      return this.describe(path, `${fieldName(path)} ${problem}${stop}`);
+    });
+    return new InputError([...new Set(lines)].join('\n'));
   }
 
   private parse(errors: ParseError[]): Node | undefined {

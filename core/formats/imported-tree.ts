@@ -39,23 +39,23 @@ function commentOf(note: string): string {
 }
 
 /**
- * The formatted tree file that the drafts spell. It is checked as any other would be, and each
- * fault is reported at its place in the file that the drafts came from.
+ * The formatted tree file that the nodes spell. It is checked as any other would be, and each
+ * fault is reported at its place in the file that the nodes came from.
  */
 export function treeFileOf(source: SourceFile, { vocabulary, note, forms }: ImportedFile): string {
   let text = `${note ? commentOf(note) : ''}\n`;
   text += printProgram({ vocabulary, declarations: [], trees: [] });
   const origins: [start: number, at: number][] = [];
-  const write = (draft: ImportedNode): void => {
+  const write = (imported: ImportedNode): void => {
     if (text.length > LIMITS.treeFileBytes) return;
-    if (draft.note) text += `\n${commentOf(draft.note)}`;
-    origins.push([text.length, draft.at]);
-    text += draft.children?.length ? `(${draft.word}` : draft.word;
-    for (const child of draft.children ?? []) {
+    if (imported.note) text += `\n${commentOf(imported.note)}`;
+    origins.push([text.length, imported.at]);
+    text += imported.children?.length ? `(${imported.word}` : imported.word;
+    for (const child of imported.children ?? []) {
       text += ' ';
       write(child);
     }
-    if (draft.children?.length) text += ')';
+    if (imported.children?.length) text += ')';
   };
   for (const form of forms) {
     write(form);

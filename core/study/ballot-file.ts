@@ -1,7 +1,7 @@
 import { z } from 'zod';
 
 import { InputError } from '../errors';
-import { fieldName, JsonFile } from '../json-file';
+import { JsonFile } from '../json-file';
 import type { SourceFile } from '../language/syntax/diagnostics';
 import { counted, grouped, listed, shortened } from '../wording';
 import { ANSWERS, type Ballot, BALLOT_FORMAT, BALLOT_VERSION, LONGEST_JUDGE } from './ballot';
@@ -39,12 +39,7 @@ export function readBallot(
   if (version !== BALLOT_VERSION) {
     throw new InputError(`${file} is a ballot of a version that this Espalier cannot read.`);
   }
-  const { data, error } = Fields.safeParse(json.value);
-  if (!data) {
-    const { path = [], message = 'is malformed' } = error.issues[0] ?? {};
-    const field = path.filter((key) => typeof key !== 'symbol');
-    throw new InputError(json.describe(field, `${fieldName(field)} ${message}.`));
-  }
+  const data = json.readFields(Fields);
   if (data.study !== study.key) {
     const other = data.title === study.title ? 'another study that is also called' : 'the study';
     throw new InputError(

@@ -27,12 +27,13 @@ export interface Reading {
 const UNWRITTEN = 'A tree of ours has no way to say this.';
 
 export function asAction(reading: Reading, term: Term): Term {
-  const { draft, role } = term;
+  const { imported, role } = term;
   if (role === 'action') return term;
-  if (draft.word === 'false') return noted(markedAs('off', called(Wait, draft.at, [])), draft.note);
-  const advice = draft.word === 'true' ? 'To do nothing, use Wait.' : UNWRITTEN;
+  if (imported.word === 'false')
+    return noted(markedAs('off', called(Wait, imported.at, [])), imported.note);
+  const advice = imported.word === 'true' ? 'To do nothing, use Wait.' : UNWRITTEN;
   throw reading.refusal(
-    draft.at,
+    imported.at,
     `An action belongs here, but this can succeed without planning one. ${advice}`,
   );
 }
@@ -75,10 +76,16 @@ export function ifThenElse(reading: Reading, { at, children }: Tag, scope: Scope
   if (!otherwise) return { ...called(When, at, [test, then]), needs: test.needs };
   if (test.sure) return { ...called(IfElse, at, [test, then, otherwise]), needs: test.needs };
 
-  const { word, note, children: [guard, guarded] = [] } = otherwise.draft;
-  if (word === When.name && !note && guard && guarded && reading.opposites.are(test.draft, guard)) {
+  const { word, note, children: [guard, guarded] = [] } = otherwise.imported;
+  if (
+    word === When.name &&
+    !note &&
+    guard &&
+    guarded &&
+    reading.opposites.are(test.imported, guard)
+  ) {
     const size = Math.max(1, otherwise.size - 2 * test.size);
-    return called(IfElse, at, [test, then, { ...otherwise, draft: guarded, size }]);
+    return called(IfElse, at, [test, then, { ...otherwise, imported: guarded, size }]);
   }
   if (then.sure) return called(Select, at, [called(When, at, [test, then]), otherwise]);
   throw reading.refusal(
@@ -116,8 +123,8 @@ export function sequence(reading: Reading, { at, label, children }: Tag, outer: 
       written.push(entry);
       if (fails) unguarded.add(entry);
     } else if (term.role === 'test' && actions.length === 0) tests.push(term);
-    else if (term.role === 'test' && term.draft.word === 'true' && !fails)
-      actions.push(noted(required(actions.pop()), term.draft.note));
+    else if (term.role === 'test' && term.imported.word === 'true' && !fails)
+      actions.push(noted(required(actions.pop()), term.imported.note));
     else if (term.role === 'test') {
       throw reading.refusal(
         child.at,
@@ -136,12 +143,12 @@ export function sequence(reading: Reading, { at, label, children }: Tag, outer: 
   const unread = written.find(({ isRead }) => !isRead)?.term;
   if (unread)
     throw reading.refusal(
-      unread.draft.at,
+      unread.imported.at,
       `Nothing in this Sequence reads {${shortened(unread.key ?? '')}}.`,
     );
   assertGuarded(reading, unguarded);
 
-  const isOff = label === 'off' && tests.length === 1 && tests[0]?.draft.word === 'false';
+  const isOff = label === 'off' && tests.length === 1 && tests[0]?.imported.word === 'false';
   let term = isValue ? last : joined(And, at, tests);
   if (actions.length > 0) {
     const action = actions.length > 1 ? stepsOf(reading, at, actions) : required(actions[0]);
@@ -154,9 +161,9 @@ export function sequence(reading: Reading, { at, label, children }: Tag, outer: 
 
 function assertGuarded(reading: Reading, [entry]: Iterable<Entry>): void {
   if (!entry) return;
-  const { draft, key = '' } = entry.term;
+  const { imported, key = '' } = entry.term;
   throw reading.refusal(
-    draft.at,
+    imported.at,
     `{${shortened(key)}} can be missing, so the next action, or a condition before it, must read it in a port of its own.`,
   );
 }
@@ -164,17 +171,17 @@ function assertGuarded(reading: Reading, [entry]: Iterable<Entry>): void {
 /** `Do` waits in place of a step that fails, which is what a `Fallback` that ends in `Wait` does. */
 function stepsOf(reading: Reading, at: number, actions: readonly Term[]): Term {
   const steps = actions.map((step) => {
-    const { word, note, children = [] } = step.draft;
+    const { word, note, children = [] } = step.imported;
     if (!step.sure) {
       throw reading.refusal(
-        step.draft.at,
+        step.imported.at,
         'This action can fail, which would stop a Sequence of several. Put it, with the values that it reads, in a Fallback that ends in Wait.',
       );
     }
     const [tried, wait] = children;
     const waits = word === Select.name && children.length === 2 && wait?.word === Wait.name;
     return waits && tried && !note && !wait.note
-      ? { ...step, draft: tried, size: step.size - 2 }
+      ? { ...step, imported: tried, size: step.size - 2 }
       : step;
   });
   return called(Do, at, steps);

@@ -85,7 +85,7 @@ class Reader implements Reading {
     const { trees, members, declarations } = this.project;
     const declaring = declarations.map((tag) => this.declaration(tag));
     for (const tree of trees.values()) if (!members.includes(tree)) this.define(tree, tree.at);
-    const roots = members.map((tree) => asAction(this, this.bodyOf(tree)).draft);
+    const roots = members.map((tree) => asAction(this, this.bodyOf(tree)).imported);
     return [...declaring, ...this.defines, ...roots];
   }
 
@@ -111,7 +111,7 @@ class Reader implements Reading {
     if (term.height > 3 * LIMITS.depth) {
       throw this.refusal(tag.at, `This is deeper than the limit of ${LIMITS.depth} nodes.`);
     }
-    const isMark = tag.id === 'Sequence' && tag.label === term.draft.word;
+    const isMark = tag.id === 'Sequence' && tag.label === term.imported.word;
     const name = isMark || tag.label === tag.id ? undefined : tag.label;
     return noted(term, joinNotes(name && nameNote('node', name), tag.note));
   }
@@ -239,7 +239,7 @@ class Reader implements Reading {
       { ...tag, ports },
       term.key === undefined ? ['ID'] : ['ID', term.key],
     );
-    return this.writing(tag, { ...term, draft: { ...term.draft, at: tag.at } }, result);
+    return this.writing(tag, { ...term, imported: { ...term.imported, at: tag.at } }, result);
   }
 
   private define(tree: Tag, calledAt: number): Term {
@@ -251,10 +251,10 @@ class Reader implements Reading {
     this.subtrees.set(tree, undefined);
     const body = this.bodyOf(tree);
     const name = { word: this.nameFor(id), at };
-    this.bodies.set(name.word, body.draft);
+    this.bodies.set(name.word, body.imported);
     const note = joinNotes(name.word === id ? undefined : nameNote('tree', id), tree.note);
-    this.defines.push({ word: 'define', at, note, children: [name, body.draft] });
-    const reference = { ...body, draft: name, needs: [] };
+    this.defines.push({ word: 'define', at, note, children: [name, body.imported] });
+    const reference = { ...body, imported: name, needs: [] };
     this.subtrees.set(tree, reference);
     return reference;
   }

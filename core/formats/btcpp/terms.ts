@@ -7,7 +7,7 @@ import { type ImportedNode, joinNotes } from '../imported-tree';
 
 /** What an element means, as a node of ours. */
 export interface Term {
-  readonly draft: ImportedNode;
+  readonly imported: ImportedNode;
   /** The element succeeds exactly when a test is true, an action plans or a value is present. */
   readonly role: 'test' | 'action' | 'value';
   /** It is never missing, or as an action never fails, where the keys that it reads have values. */
@@ -44,12 +44,12 @@ export function entryIn(scope: Scope | undefined, key: string): Entry | undefine
 }
 
 export function constant(word: string, at: number, role: Term['role']): Term {
-  return { draft: { word, at }, role, sure: true, size: 1, height: 1 };
+  return { imported: { word, at }, role, sure: true, size: 1, height: 1 };
 }
 
 export function called(fn: FunctionSpec, at: number, children: readonly Term[]): Term {
   return {
-    draft: { word: fn.name, at, children: children.map(({ draft }) => draft) },
+    imported: { word: fn.name, at, children: children.map(({ imported }) => imported) },
     role: fn.type === 'action' ? 'action' : 'test',
     sure: isSure(
       fn,
@@ -66,10 +66,10 @@ export function joined(fn: FunctionSpec, at: number, terms: readonly Term[]): Te
 }
 
 export function markedAs(word: 'off' | 'lock', term: Term): Term {
-  const { draft, sure } = term;
+  const { imported, sure } = term;
   return {
     ...term,
-    draft: { word, at: draft.at, children: [draft] },
+    imported: { word, at: imported.at, children: [imported] },
     sure: sure && word === 'lock',
     height: term.height + 1,
   };
@@ -77,7 +77,7 @@ export function markedAs(word: 'off' | 'lock', term: Term): Term {
 
 export function noted(term: Term, note: string | undefined): Term {
   return note
-    ? { ...term, draft: { ...term.draft, note: joinNotes(note, term.draft.note) } }
+    ? { ...term, imported: { ...term.imported, note: joinNotes(note, term.imported.note) } }
     : term;
 }
 
@@ -118,18 +118,18 @@ export class Opposites {
   /** What lies under any locks, `Not`s and names, and whether those negate it. */
   private bare(outer: ImportedNode): [ImportedNode, boolean] {
     let flips = false;
-    for (let draft = outer; ;) {
+    for (let imported = outer; ;) {
       // Every node is compared once at most in a file that is within the limit.
       if (++this.compared > 20 * LIMITS.nodes) {
         throw new InputError(
           `${this.file} has more than the limit of ${grouped(LIMITS.nodes)} nodes, once subtrees are expanded.`,
         );
       }
-      const isWrapper = draft.word === 'Not' || draft.word === 'lock';
-      const inner = isWrapper ? draft.children?.[0] : this.defines.get(draft.word);
-      if (!inner) return [draft, flips];
-      if (draft.word === 'Not') flips = !flips;
-      draft = inner;
+      const isWrapper = imported.word === 'Not' || imported.word === 'lock';
+      const inner = isWrapper ? imported.children?.[0] : this.defines.get(imported.word);
+      if (!inner) return [imported, flips];
+      if (imported.word === 'Not') flips = !flips;
+      imported = inner;
     }
   }
 }

@@ -1,9 +1,13 @@
-import { Fields } from '../../json-fields';
-import { JsonFile } from '../../json-file';
+import { findNodeAtLocation, type Node } from 'jsonc-parser';
+import { z } from 'zod';
+
+import { required } from '../../errors';
+import { exactly, JsonFile } from '../../json-file';
 import type { Vocabularies } from '../../language/checking/parse';
 import type { SourceFile } from '../../language/syntax/diagnostics';
+import { Name } from '../../language/vocabulary/file';
 import { LIMITS } from '../../limits';
-import { assertWithin } from '../../refusal';
+import { assertWithin, refusal } from '../../refusal';
 import { listed, shortened } from '../../wording';
 import { type ImportChoices, vocabularyNamed } from '../foreign-names';
 import { type ImportedNode, treeFileOf } from '../imported-tree';
@@ -12,12 +16,72 @@ import { JSON_FORMAT } from './write';
 /** An object and a list for each level of a tree, and a few around them. */
 const DEEPEST = 2 * LIMITS.depth + 4;
 
-const NODE_KINDS = ['call', 'value', 'ref', 'hole'];
-const DECLARATION_FIELDS: ReadonlyMap<unknown, readonly string[]> = new Map([
-  ['define', ['body']],
-  ['param', ['value', 'least', 'greatest']],
-  ['var', ['initial']],
-]);
+const NODE_KINDS = ['call', 'value', 'ref', 'hole'] as const;
+
+const note = z.string().optional();
+
+const TreeNode: z.ZodType<TreeNode> = exactly({
+  call: Name.optional(),
+  value: z
+    .union([z.number(), z.boolean()], '"value" must be a finite number, true or false.')
+    .optional(),
+  ref: Name.optional(),
+  hole: z.literal(true, '"hole" must be true.').optional(),
+  marks: z
+    .array(z.enum(['off', 'lock'], 'A mark is "off" or "lock".'))
+    .refine((marks) => new Set(marks).size === marks.length, 'A mark is given twice.')
+    .default([]),
+  note,
+  children: z.array(z.lazy(() => TreeNode)).optional(),
+});
+
+interface TreeNode {
+  readonly call?: string;
+  readonly value?: number | boolean;
+  readonly ref?: string;
+  readonly hole?: true;
+  readonly marks: readonly string[];
+  readonly note?: string;
+  readonly children?: readonly TreeNode[];
+}
+
+const named = { name: Name, note };
+const Declaration = z.discriminatedUnion(
+  'kind',
+  [
+    exactly({ kind: z.literal('define'), ...named, body: TreeNode }),
+    exactly({
+      kind: z.literal('param'),
+      ...named,
+      value: z.number(),
+      least: z.number(),
+      greatest: z.number(),
+    }),
+    exactly({ kind: z.literal('var'), ...named, initial: z.number() }),
+  ],
+  '"kind" must be define, param or var.',
+);
+
+/** Read first, since nothing else about a file of another format or version is worth saying. */
+const Header = z.object({
+  format: z.literal(
+    JSON_FORMAT.format,
+    `This is not a tree: its "format" is not "${JSON_FORMAT.format}".`,
+  ),
+  version: z.number().refine((version) => version === JSON_FORMAT.version, {
+    error: ({ input }) =>
+      `This Espalier reads version ${JSON_FORMAT.version} of the format, and not ${String(input)}.`,
+  }),
+});
+
+const TreeFile = exactly({
+  ...Header.shape,
+  $schema: z.unknown().optional(),
+  world: z.string().optional(),
+  note,
+  declarations: z.array(Declaration).default([]),
+  trees: z.array(TreeNode),
+});
 
 /** The text of a tree file. */
 export function readJson(
@@ -26,102 +90,59 @@ export function readJson(
   choices: ImportChoices = {},
 ): string {
   assertWithin(source, LIMITS.foreignTreeBytes, 'a JSON tree');
-  const file = new Fields(source, new JsonFile(source, DEEPEST).root);
-  if (file.find('format')?.value !== JSON_FORMAT.format) {
-    throw file.refusal(
-      'format',
-      `This is not a tree: its "format" is not "${JSON_FORMAT.format}".`,
-    );
-  }
-  const version: unknown = file.get('version', 'number').value;
-  if (version !== JSON_FORMAT.version) {
-    throw file.refusal(
-      'version',
-      `This Espalier reads version ${JSON_FORMAT.version} of the format, and not ${String(version)}.`,
-    );
-  }
-  file.allow(['$schema', 'format', 'version', 'world', 'note', 'declarations', 'trees']);
-  const vocabulary = vocabularyNamed(vocabularies, choices.world ?? file.text('world'), choices);
-  if (typeof vocabulary === 'string') throw file.refusal('world', vocabulary);
+  const json = new JsonFile(source, DEEPEST);
+  json.read(Header);
+  const file = json.read(TreeFile);
+  const world = choices.world ?? json.read(z.object({ world: z.string() })).world;
+  const vocabulary = vocabularyNamed(vocabularies, world, choices);
+  if (typeof vocabulary === 'string') throw json.refusal(['world'], vocabulary);
 
-  const declarations = file.find('declarations') ? file.objects('declarations') : [];
   const declared = new Set<string>();
-  for (const each of declarations) {
-    const name = each.name('name');
+  for (const [index, { name }] of file.declarations.entries()) {
     if (declared.has(name.toLowerCase()))
-      throw each.refusal('name', `${name} is already declared.`);
+      throw json.refusal(['declarations', index, 'name'], `${name} is already declared.`);
     declared.add(name.toLowerCase());
   }
-  const forms = [
-    ...declarations.map((each) => declarationOf(each, declared)),
-    ...file.objects('trees').map((each) => nodeOf(each, declared)),
-  ];
-  return treeFileOf(source, { vocabulary, note: noteIn(file), forms });
-}
+  const within = (parent: Node, ...path: (string | number)[]): Node =>
+    required(findNodeAtLocation(parent, path));
 
-function declarationOf(fields: Fields, declared: ReadonlySet<string>): ImportedNode {
-  const word = fields.text('kind');
-  const keys = DECLARATION_FIELDS.get(word);
-  if (!keys) throw fields.refusal('kind', '"kind" must be define, param or var.');
-  fields.allow(['kind', 'name', 'note', ...keys]);
-  const { at } = fields;
-  const parts = keys.map((key) =>
-    key === 'body' ? nodeOf(fields.object(key), declared) : numberIn(fields, key),
-  );
-  return {
-    word,
-    at,
-    note: noteIn(fields),
-    children: [{ word: fields.name('name'), at }, ...parts],
-  };
-}
-
-function nodeOf(fields: Fields, declared: ReadonlySet<string>): ImportedNode {
-  const [kind, second] = NODE_KINDS.filter((key) => fields.find(key));
-  if (kind === undefined) fields.allow([...NODE_KINDS, 'marks', 'note', 'children']);
-  if (kind === undefined || second !== undefined) {
-    throw fields.refusal(second, `A node has exactly one of ${listed(NODE_KINDS, 'or')}.`);
+  /** `written` is the same node in the file's syntax, which knows its offset. */
+  function nodeOf(node: TreeNode, written: Node): ImportedNode {
+    const at = written.offset;
+    const [kind, second] = NODE_KINDS.filter((key) => node[key] !== undefined);
+    if (kind === undefined || second !== undefined)
+      throw refusal(source, at, `A node has exactly one of ${listed(NODE_KINDS, 'or')}.`);
+    if (node.children && kind !== 'call')
+      throw refusal(source, within(written, 'children').offset, '"children" does not belong here.');
+    const word = kind === 'hole' ? '?' : String(node[kind]);
+    if (
+      (kind === 'ref' || kind === 'call') &&
+      declared.has(word.toLowerCase()) !== (kind === 'ref')
+    ) {
+      const problem =
+        kind === 'ref' ? 'is not declared' : 'is declared in this file, so it needs "ref"';
+      throw refusal(source, within(written, kind).offset, `${shortened(word)} ${problem}.`);
+    }
+    const children = node.children?.map((child, index) =>
+      nodeOf(child, within(written, 'children', index)),
+    );
+    const marked = node.marks.reduceRight<ImportedNode>(
+      (inner, mark) => ({ word: mark, at, children: [inner] }),
+      { word, at, children },
+    );
+    return { ...marked, note: node.note };
   }
-  fields.allow([kind, 'marks', 'note', ...(kind === 'call' ? ['children'] : [])]);
-  const { at } = fields;
-  const children: ImportedNode[] = [];
-  for (const child of fields.find('children') ? fields.objects('children') : [])
-    children.push(nodeOf(child, declared));
 
-  let draft: ImportedNode = { word: wordOf(fields, kind, declared), at, children };
-  const marks = (fields.find('marks') && fields.get('marks', 'array').children) ?? [];
-  const words = new Set(marks.map(({ value }): unknown => value));
-  if (words.size < marks.length) throw fields.refusal('marks', 'A mark is given twice.');
-  for (const word of [...words].toReversed()) {
-    if (word !== 'off' && word !== 'lock')
-      throw fields.refusal('marks', 'A mark is "off" or "lock".');
-    draft = { word, at, children: [draft] };
-  }
-  return { ...draft, note: noteIn(fields) };
-}
-
-function wordOf(fields: Fields, kind: string, declared: ReadonlySet<string>): string {
-  const value: unknown = fields.find(kind)?.value;
-  if (kind === 'value')
-    return typeof value === 'boolean' ? String(value) : numberIn(fields, kind).word;
-  if (kind === 'hole') {
-    if (value !== true) throw fields.refusal(kind, '"hole" must be true.');
-    return '?';
-  }
-  const name = fields.name(kind);
-  if (declared.has(name.toLowerCase()) === (kind === 'ref')) return name;
-  const problem =
-    kind === 'ref' ? 'is not declared' : 'is declared in this file, so it needs "ref"';
-  throw fields.refusal(kind, `${shortened(name)} ${problem}.`);
-}
-
-function noteIn(fields: Fields): string | undefined {
-  return fields.find('note') && fields.text('note');
-}
-
-function numberIn(fields: Fields, key: string): ImportedNode {
-  const node = fields.get(key, 'number');
-  if (!Number.isFinite(node.value))
-    throw fields.refusal(key, `"${key}" is too large: numbers must be finite.`);
-  return { word: String(node.value), at: node.offset };
+  const declarations = file.declarations.map(({ kind, name, note: comment, ...parts }, index) => {
+    const written = within(json.root, 'declarations', index);
+    const at = written.offset;
+    const rest = Object.entries<TreeNode | number>(parts).map(([key, part]) =>
+      typeof part === 'number'
+        ? { word: String(part), at: within(written, key).offset }
+        : nodeOf(part, within(written, key)),
+    );
+    return { word: kind, at, note: comment, children: [{ word: name, at }, ...rest] };
+  });
+  const trees = file.trees.map((tree, index) => nodeOf(tree, within(json.root, 'trees', index)));
+  return treeFileOf(source, { vocabulary, note: file.note, forms: [...declarations, ...trees] });
 }

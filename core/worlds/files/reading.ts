@@ -1,7 +1,6 @@
 import type { z } from 'zod';
 
-import { InputError } from '../../errors';
-import { fieldName, JsonFile } from '../../json-file';
+import { JsonFile, pathOf } from '../../json-file';
 import type { SourceFile } from '../../language/syntax/diagnostics';
 import { isLargerThan, LIMITS } from '../../limits';
 import { assertWithin } from '../../refusal';
@@ -42,11 +41,7 @@ export function readScenarioFile<Settings>(
   const file = new JsonFile(source);
   const { settings, faults } = examine(file.value, source.file);
   if (settings) return settings;
-  const lines = faults.slice(0, MOST_FAULTS_SHOWN).map(({ path, problem }) => {
-    const stop = /[.?]$/.test(problem) ? '' : '.';
-    return file.describe(path, `${fieldName(path)} ${problem}${stop}`);
-  });
-  throw new InputError([...new Set(lines)].join('\n'));
+  throw file.faults(faults);
 }
 
 /** Checks the header, and finds the built-in that a file extends: the first, unless it says. */
@@ -103,7 +98,7 @@ function spells(written: unknown, name: string): boolean {
 }
 
 function faultsOf(issue: z.core.$ZodIssue, fieldsAt: (path: JsonPath) => string[]): Fault[] {
-  const path = issue.path.filter((key) => typeof key !== 'symbol');
+  const path = pathOf(issue);
   if (issue.code === 'unrecognized_keys') {
     const known = [...fieldsAt(path), ...(path.length === 0 ? HEADER_KEYS : [])];
     return issue.keys.slice(0, MOST_FAULTS_SHOWN).map((key) => {

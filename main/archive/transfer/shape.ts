@@ -1,12 +1,12 @@
 import { z } from 'zod';
 
 import { type Verdict, VERDICT_WORDS } from '#core/analysis/paired';
-import { InputError } from '#core/errors';
+import { InputError, required } from '#core/errors';
 import { OPERATORS } from '#core/evolution/individual';
 import { FUNCTION_SETS } from '#core/evolution/primitive-set';
-import { SEED_USES } from '#core/evolution/seeding';
+import { SEED_OPTIONS } from '#core/evolution/run-settings';
 import { RUN_FORMAT } from '#core/formats/names';
-import { fieldName } from '#core/json-file';
+import { fieldName, pathOf } from '#core/json-file';
 import type { SourceFile } from '#core/language/syntax/diagnostics';
 import { LIMITS } from '#core/limits';
 import { shortened } from '#core/wording';
@@ -180,9 +180,7 @@ const ExportedRun = z.object({
     z.object({
       name: z.string(),
       program: z.string(),
-      use: z.enum(SEED_USES).optional(),
-      share: number.optional(),
-      offerDefines: z.boolean().optional(),
+      ...SEED_OPTIONS,
       generation: count.optional(),
     }),
   ),
@@ -225,8 +223,8 @@ export function parseExportedRun({ file, text }: SourceFile): ExportedRun {
   }
   const { data, error } = ExportedRun.safeParse(value);
   if (data) return data;
-  const { path = [], message = '' } = error.issues[0] ?? {};
-  const field = fieldName(path.filter((key) => typeof key !== 'symbol'));
+  const { message, ...issue } = required(error.issues[0]);
+  const field = fieldName(pathOf(issue));
   const problem = message.endsWith('received undefined')
     ? 'it is missing'
     : message.replace(/^Invalid \w+: /, '');
