@@ -12,6 +12,7 @@ export const LIMITS = {
   turns: 100_000,
   team: 16,
   population: 100_000,
+  generations: 1_000_000,
   repeats: 100,
   /** More threads than any machine has cores for would only exhaust its memory. */
   workers: 256,

@@ -1,4 +1,3 @@
-import { assertEpisodes, assertSeed, assertTeamSize, assertWhole } from '../analysis/episodes';
 import { InputError } from '../errors';
 import { hole, sizeOf } from '../language/program/node';
 import { LIMITS } from '../limits';
@@ -7,7 +6,8 @@ import type { Scenario } from '../worlds/world';
 import { fillHoles } from './builders';
 import { DEFAULT } from './default/preset';
 import { hasLiveHole, lockedSize } from './points';
-import { type FunctionSet, type PrimitiveSet, primitiveSetOf } from './primitive-set';
+import { type PrimitiveSet, primitiveSetOf } from './primitive-set';
+import { assertCounts, type PlainSettings } from './run-settings';
 import type { Preset, Problem, RunSettings, Suite, TreeLimits } from './search';
 import { resolveSearchValues, type SearchValues } from './search-settings';
 import { seedSlotsIn } from './seeded-candidates';
@@ -18,23 +18,13 @@ import { THESIS } from './thesis';
 /** Every preset. The first runs when none is named. */
 export const PRESETS: readonly [Preset, ...Preset[]] = [DEFAULT, THESIS];
 
-export const MOST_GENERATIONS = 1_000_000;
 /** A generation's results are held in memory together. */
 export const MOST_EPISODES_AT_ONCE = 10_000_000;
 const SMALLEST_USUAL = 24;
 
 /** What is left out comes from the preset, or for `team`, from the seeds. */
-export interface RunChoices extends Partial<Omit<Suite, 'scenario'>> {
-  readonly preset?: string;
-  readonly team?: number;
-  readonly sharedTree?: boolean;
-  readonly population?: number;
-  readonly generations?: number;
+export interface RunChoices extends PlainSettings, Partial<Omit<Suite, 'scenario'>> {
   readonly seed: number;
-  readonly functions?: FunctionSet;
-  readonly budget?: number;
-  readonly championEpisodes?: number;
-  readonly search?: SearchValues;
 }
 
 export function presetNamed(name: string): Preset {
@@ -69,8 +59,8 @@ export function poseProblem(
 
 function settle(preset: Preset, choices: RunChoices, files: readonly SeedFile[]): RunSettings {
   const search = resolveSearchValues(preset.searchSettings, choices.search);
+  assertCounts(choices);
   const { budget = null } = choices;
-  if (budget !== null) assertWhole('The budget', budget, 1, Number.MAX_SAFE_INTEGER);
   const {
     team = Math.max(1, ...files.map(({ program }) => program.trees.length)),
     sharedTree = false,
@@ -79,10 +69,7 @@ function settle(preset: Preset, choices: RunChoices, files: readonly SeedFile[])
     seed,
     championEpisodes = preset.defaults.championEpisodes,
   } = choices;
-  assertTeamSize(team);
-  assertWhole('The population', population, 2, LIMITS.population);
-  assertSeed(seed);
-  assertEpisodes(championEpisodes);
+  assertCounts({ team });
   const cost = preset.episodesPerGeneration(population, search);
   return {
     preset: preset.name,
@@ -117,9 +104,6 @@ export function planGenerations(
   cost: number,
   { generations, budget }: RunChoices,
 ): number | undefined {
-  if (generations !== undefined) {
-    assertWhole('The number of generations', generations, 1, MOST_GENERATIONS);
-  }
   if (cost > MOST_EPISODES_AT_ONCE) {
     throw new InputError(
       `A generation would play ${grouped(cost)} episodes, past the limit of ${grouped(MOST_EPISODES_AT_ONCE)}.`,
@@ -132,7 +116,7 @@ export function planGenerations(
         'generation. Raise it, or lower the population.',
     );
   }
-  return Math.min(generations ?? MOST_GENERATIONS, Math.floor(budget / cost));
+  return Math.min(generations ?? LIMITS.generations, Math.floor(budget / cost));
 }
 
 function assertFillable({ name, trees, use }: SeedTeam, primitives: PrimitiveSet): void {

@@ -1,6 +1,6 @@
 import { createService, type Service } from '../service/service';
 import type { HostFlags } from './flags';
-import { untilInterrupted } from './io/interrupt';
+import { usingUntilInterrupted } from './io/interrupt';
 
 export async function withService(
   { archive, workers }: HostFlags,
@@ -8,5 +8,5 @@ export async function withService(
 ): Promise<void> {
   const folder = process.cwd();
   const service = createService({ archivePath: archive, workers, folder, confined: false });
-  await untilInterrupted(service, () => work(service));
+  await usingUntilInterrupted(service, () => work(service));
 }

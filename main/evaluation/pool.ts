@@ -50,3 +50,23 @@ export class Pool implements Simulator {
     await this.threads.close();
   }
 }
+
+/** The threads end with the work, or at once on `signal`, so that they never keep a process from ending. */
+export async function withPool<T>(
+  { workers, signal }: { readonly workers?: number; readonly signal?: AbortSignal },
+  work: (pool: Pool) => Promise<T>,
+): Promise<T> {
+  signal?.throwIfAborted();
+  const pool = new Pool(workers);
+  const close = (): void => void pool.close();
+  signal?.addEventListener('abort', close);
+  try {
+    return await work(pool);
+  } catch (error) {
+    signal?.throwIfAborted();
+    throw error;
+  } finally {
+    signal?.removeEventListener('abort', close);
+    await pool.close();
+  }
+}

@@ -1,3 +1,4 @@
+import { joinTables } from '#core/analysis/episodes';
 import type { EpisodeTable } from '#core/worlds/world';
 
 import { sizeFor } from './batches';
@@ -12,6 +13,18 @@ const WARM_UP_MS = 500;
 /** A test with this long to go is worth the threads after all. */
 const LONGEST_REST_MS = 1000;
 
+type LoneOptions = PlayOptions & { readonly workers?: number };
+
+/** Plays a test for a process that has no pool. Any threads that it needs end with it. */
+export async function playAlone(test: Test, options: LoneOptions): Promise<EpisodeTable> {
+  const { tables, rest } = await playWhileShort(test, options);
+  if (rest.length === 0) return joinTables(tables);
+  const { withPool } = await import('./pool');
+  const trial = { program: test.program, seeds: rest };
+  const others = await withPool(options, (pool) => pool.play(test.scenario, [trial], options));
+  return joinTables([...tables, ...others]);
+}
+
 /**
  * Plays the first episodes of a test on this thread: all of them, if they are few and quick. It is
  * for a process that has no threads yet, and no window to keep waiting. A single worker would be no
@@ -19,7 +32,7 @@ const LONGEST_REST_MS = 1000;
  */
 export async function playWhileShort(
   test: Test,
-  { signal, onPlayed, workers }: PlayOptions & { readonly workers?: number | undefined },
+  { signal, onPlayed, workers }: LoneOptions,
 ): Promise<{ tables: EpisodeTable[]; rest: Uint32Array }> {
   const { program, scenario } = test;
   let rest = seedsOf(test);
@@ -31,7 +44,7 @@ export async function playWhileShort(
   if (!isBuiltIn || (canShare && work > MOST_AGENT_EPISODES)) return { tables, rest };
 
   const { most } = sizeFor(scenario);
-  const [breathe, started] = [timeSlicer(), performance.now()];
+  const [pause, started] = [timeSlicer(), performance.now()];
   const isSlow = (): boolean => {
     const spent = performance.now() - started;
     return (
@@ -43,7 +56,7 @@ export async function playWhileShort(
     tables.push(scenario.play(program, slice));
     rest = rest.subarray(slice.length);
     onPlayed?.(slice.length);
-    await breathe();
+    await pause();
     signal?.throwIfAborted();
   }
   return { tables, rest };

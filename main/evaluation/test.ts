@@ -1,8 +1,9 @@
-import { assertEpisodes, assertSeed, episodeSeeds } from '#core/analysis/episodes';
+import { assertEpisodes, assertSeed, assertTeamSize, episodeSeeds } from '#core/analysis/episodes';
 import { required } from '#core/errors';
-import type { Program } from '#core/language/program/program';
+import { runnable, type TreeDocument } from '#core/language/program/document';
+import { forTeamOf, type Program } from '#core/language/program/program';
 import type { Profile } from '#core/tracing/profile';
-import type { EpisodeTable, Scenario } from '#core/worlds/world';
+import { type EpisodeTable, type Scenario, usualEpisodesOf } from '#core/worlds/world';
 
 import type { PlayOptions, Pool } from './pool';
 
@@ -16,6 +17,26 @@ export interface Test {
 export interface Played {
   readonly table: EpisodeTable;
   readonly seeds: Uint32Array;
+}
+
+export interface TestChoices {
+  readonly team?: number;
+  readonly episodes?: number;
+  readonly seed?: number;
+}
+
+/** A lone tree is used by every member. */
+export function teamFrom(document: TreeDocument, size?: number): Program {
+  const program = runnable(document);
+  const team = size ?? program.trees.length;
+  assertTeamSize(team);
+  return forTeamOf(program, team);
+}
+
+/** Fills in what a command or a script left out. */
+export function testOn(scenario: Scenario, program: Program, choices: TestChoices): Test {
+  const { episodes = usualEpisodesOf(scenario.world), seed = 1 } = choices;
+  return { program, scenario, episodes, seed };
 }
 
 export function assertTestable({ episodes, seed }: Test): void {

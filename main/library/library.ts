@@ -1,5 +1,25 @@
-// The package's entry point. Each export takes its type from api.d.ts.
-export { InputError } from '#core/errors';
-
-export { evaluate, evolve } from './playing';
-export { exportTree, format, importTree, load, parse, simplify } from './trees';
+// What `import … from 'espalier'` offers. The build generates its types from these files, and a user's
+// compiler must be able to follow their imports, which is why those are relative and end in `.js`.
+export { InputError } from '../../core/errors.js';
+export {
+  evaluate,
+  type EvaluateOptions,
+  evolve,
+  type Evolved,
+  type EvolveOptions,
+  type GenerationReport,
+  type PlayOptions,
+  type Score,
+} from './playing.js';
+export {
+  exportTree,
+  format,
+  type ImportOptions,
+  importTree,
+  load,
+  parse,
+  type Simplification,
+  simplify,
+  type Tree,
+  type TreeNode,
+} from './trees.js';

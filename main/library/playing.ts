@@ -1,26 +1,100 @@
-import { assertTeamSize, assertWhole } from '#core/analysis/episodes';
+import { assertWhole } from '#core/analysis/episodes';
 import { summarise, type Summary } from '#core/analysis/summary';
 import { InputError, required } from '#core/errors';
-import { poseProblem } from '#core/evolution/problem';
-import type { Generation } from '#core/evolution/search';
-import { statisticsOf } from '#core/evolution/statistics';
-import { strategyFor } from '#core/evolution/strategy';
-import type { PlayOn } from '#core/evolution/suite';
+import type { Champion, Generation, Problem } from '#core/evolution/search';
 import { programOf } from '#core/evolution/teams';
-import { runnable } from '#core/language/program/document';
-import { forTeamOf, type Program, withoutUnusedDeclarations } from '#core/language/program/program';
+import { withoutUnusedDeclarations } from '#core/language/program/program';
 import { printProgram } from '#core/language/syntax/print';
 import { LIMITS } from '#core/limits';
 import { worldNamed, worldOf, WORLDS } from '#core/worlds/registry';
-import { type Scenario, usualEpisodesOf } from '#core/worlds/world';
+import type { Scenario } from '#core/worlds/world';
 
 import { keptSeed, withSeedsNames } from '../archive/champion-text';
-import { Pool } from '../evaluation/pool';
-import { playTest } from '../evaluation/test';
+import type { SeedRecord } from '../archive/records';
+import { withPool } from '../evaluation/pool';
+import { playAlone } from '../evaluation/short-test';
+import { teamFrom, testOn } from '../evaluation/test';
 import { scenarioNamed } from '../service/files/worlds';
-import type * as Api from './api';
-import { assertKnown, filesHere } from './options';
-import { documentOf, format, parse } from './trees';
+import { Evolution, type RunStore } from '../service/runs/evolution';
+import { problemOf } from '../service/runs/request';
+import { assertKnown, documentOf, filesHere, format, parse, type Tree } from './trees.js';
+
+export interface PlayOptions {
+  /** A built-in scenario or a file. Without one, it is the world's first. */
+  readonly scenario?: string;
+  /** Decides everything random. It is 1 unless given. */
+  readonly seed?: number;
+  /** A lone tree is used by every member. */
+  readonly team?: number;
+  /** Threads that simulate, one for each core unless given. Results never depend on it. */
+  readonly workers?: number;
+  /** Stops the work, which then rejects with the signal's reason. */
+  readonly signal?: AbortSignal;
+}
+
+export interface EvaluateOptions extends PlayOptions {
+  readonly episodes?: number;
+}
+
+export interface Score {
+  readonly scenario: string;
+  readonly better: 'lower' | 'higher';
+  readonly fitness: number;
+  /** The 95% interval of `fitness`. */
+  readonly fitnessLow: number;
+  readonly fitnessHigh: number;
+  /** Between episodes. */
+  readonly fitnessStdDev: number;
+  readonly episodes: number;
+  readonly turns: number;
+  /** Means over the team, such as `escaped` and `kills`. */
+  readonly measures: Readonly<Record<string, number>>;
+  /** The same for each member. */
+  readonly agents: readonly Readonly<Record<string, number>>[];
+}
+
+export interface GenerationReport {
+  /** From 0. */
+  readonly generation: number;
+  /** Fitnesses in training. */
+  readonly best: number;
+  readonly mean: number;
+  readonly worst: number;
+  readonly bestNodes: number;
+  readonly meanNodes: number;
+  /** Played in this generation alone. */
+  readonly episodes: number;
+}
+
+export interface EvolveOptions extends PlayOptions {
+  /** Seeds, which may have holes and locks. */
+  readonly from?: readonly Tree[];
+  /** Without one, it is that of the first seed, or else `left4sim`. */
+  readonly world?: string;
+  readonly preset?: 'default' | 'thesis';
+  /** The preset's own settings. */
+  readonly search?: Readonly<Record<string, number>>;
+  readonly functions?: 'all' | 'thesis' | readonly string[];
+  readonly sharedTree?: boolean;
+  readonly population?: number;
+  readonly generations?: number;
+  /** The most episodes that the generations may play. */
+  readonly budget?: number;
+  /** How many fresh episodes give the champion's score. */
+  readonly episodes?: number;
+  readonly onGeneration?: (report: GenerationReport) => void;
+}
+
+export interface Evolved {
+  readonly champion: Tree;
+  /** Nothing proved better than the best of the seeds, so that is the champion. */
+  readonly keptSeed: boolean;
+  /** On seeds that the search never saw. */
+  readonly score: Score;
+  readonly generations: readonly GenerationReport[];
+  /** What was accepted, but may not be what was meant. */
+  readonly warnings: readonly string[];
+}
 
 const PLAY_OPTIONS = ['scenario', 'seed', 'team', 'workers', 'signal', 'episodes'] as const;
 const SEARCH_OPTIONS = [
@@ -33,91 +107,68 @@ const SEARCH_OPTIONS = [
   'budget',
 ] as const;
 
-/** The threads end with the call, so that they never keep a script from ending. */
-async function withPool<T>(
-  workers: number | undefined,
-  work: (pool: Pool) => Promise<T>,
-): Promise<T> {
+function assertWorkers({ workers }: PlayOptions): void {
   if (workers !== undefined) assertWhole('The number of workers', workers, 1, LIMITS.workers);
-  const pool = new Pool(workers);
-  try {
-    return await work(pool);
-  } finally {
-    await pool.close();
-  }
 }
 
-function scoreOf({ name, better }: Scenario, summary: Summary): Api.Score {
+function scoreOf({ name, better }: Scenario, summary: Summary): Score {
   return { scenario: name, better, ...summary };
 }
 
-export const evaluate: typeof Api.evaluate = async (tree, options = {}) => {
+/** The score that `espalier eval` gives. */
+export async function evaluate(tree: Tree, options: EvaluateOptions = {}): Promise<Score> {
   assertKnown(options, PLAY_OPTIONS);
-  const written = runnable(documentOf(tree));
-  const world = worldOf(written);
-  const {
-    seed = 1,
-    team = written.trees.length,
-    episodes = usualEpisodesOf(world),
-    signal,
-  } = options;
-  assertTeamSize(team);
-  const scenario = scenarioNamed(filesHere(), world, options.scenario);
-  const test = { program: forTeamOf(written, team), scenario, episodes, seed };
-  const { table } = await withPool(options.workers, (pool) => playTest(pool, test, { signal }));
+  assertWorkers(options);
+  const program = teamFrom(documentOf(tree), options.team);
+  const scenario = scenarioNamed(filesHere(), worldOf(program), options.scenario);
+  const table = await playAlone(testOn(scenario, program, options), options);
   return scoreOf(scenario, summarise(scenario, table));
-};
-
-export const evolve: typeof Api.evolve = async (options = {}) => {
-  assertKnown(options, [...PLAY_OPTIONS, ...SEARCH_OPTIONS, 'from', 'world', 'onGeneration']);
-  const { from = [], seed = 1, episodes, signal, onGeneration } = options;
-  if (!Array.isArray(options.from ?? []))
-    throw new InputError('from takes a list of trees, such as [tree].');
-  const seeds = from.map((tree) => ({ name: tree.file, program: documentOf(tree) }));
-  const [usual = WORLDS[0]] = seeds.map(({ program }) => worldOf(program));
-  const world = options.world === undefined ? usual : worldNamed(options.world);
-  const scenario = scenarioNamed(filesHere(), world, options.scenario);
-  const problem = poseProblem(scenario, { ...options, seed, championEpisodes: episodes }, seeds);
-  const strategy = strategyFor(problem);
-
-  return withPool(options.workers, async (pool) => {
-    const playOn: PlayOn = (on, trials) => pool.play(on, trials, { signal });
-    const generations: Api.GenerationReport[] = [];
-    let last: Generation | undefined;
-    do {
-      last = await strategy.advance(last, (trials) => playOn(scenario, trials));
-      const report = statisticsOf(problem, last);
-      generations.push(report);
-      onGeneration?.(report);
-    } while (generations.length < problem.settings.generations);
-
-    const { slot, summary, seed: against } = await strategy.chooseChampion(last, playOn);
-    const kept = against?.isKept ? required(seeds[against.file]) : undefined;
-    const bred = (): Program => programOf(problem, required(last.individuals[slot]).trees);
-    const warnings = [...scenario.warnings, ...problem.warnings];
-    return {
-      champion: kept ? keptAsChampion(kept, problem.settings.team) : championOf(bred(), seeds),
-      keptSeed: kept !== undefined,
-      score: scoreOf(scenario, summary),
-      generations,
-      warnings,
-    };
-  });
-};
-
-function keptAsChampion(
-  { name, program }: { name: string; program: Program },
-  team: number,
-): Api.Tree {
-  return parse(keptSeed({ name, program: printProgram(program) }, team).text, { file: 'champion' });
 }
 
-/** As the archive would write it. */
-function championOf(
-  program: Program,
-  seeds: readonly { name: string; program: Program }[],
-): Api.Tree {
-  const records = seeds.map((seed) => ({ ...seed, program: printProgram(seed.program) }));
-  const text = withSeedsNames(printProgram(withoutUnusedDeclarations(program)), records);
-  return parse(format(parse(text)), { file: 'champion' });
+/** The champion that `espalier evolve` finds with these settings. Nothing is archived. */
+export async function evolve(options: EvolveOptions = {}): Promise<Evolved> {
+  assertKnown(options, [...PLAY_OPTIONS, ...SEARCH_OPTIONS, 'from', 'world', 'onGeneration']);
+  assertWorkers(options);
+  const { from: trees = [], seed = 1, episodes, signal, onGeneration } = options;
+  if (!Array.isArray(options.from ?? []))
+    throw new InputError('from takes a list of trees, such as [tree].');
+  const [usual = WORLDS[0]] = trees.map((tree) => worldOf(documentOf(tree)));
+  const world = options.world === undefined ? usual : worldNamed(options.world);
+  const scenario = scenarioNamed(filesHere(), world, options.scenario);
+  const from = trees.map((tree) => ({ name: tree.file, program: printProgram(documentOf(tree)) }));
+  const problem = problemOf({ ...options, seed, championEpisodes: episodes, scenario, from });
+
+  const generations: GenerationReport[] = [];
+  let evolved: Evolved | undefined;
+  const store: RunStore = {
+    latest: () => undefined,
+    add(_generation, statistics) {
+      signal?.throwIfAborted();
+      generations.push(statistics);
+      onGeneration?.(statistics);
+    },
+    finish(last, champion) {
+      evolved = {
+        champion: parse(championText(problem, from, last, champion), { file: 'champion' }),
+        keptSeed: champion.seed?.isKept ?? false,
+        score: scoreOf(scenario, champion.summary),
+        generations,
+        warnings: [...scenario.warnings, ...problem.warnings],
+      };
+    },
+  };
+  await withPool(options, (pool) => new Evolution(problem).run(store, pool));
+  return required(evolved);
+}
+
+/** As the archive would give it. */
+function championText(
+  problem: Problem,
+  seeds: readonly SeedRecord[],
+  { individuals }: Generation,
+  { slot, seed }: Champion,
+): string {
+  if (seed?.isKept) return keptSeed(required(seeds[seed.file]), problem.settings.team).text;
+  const program = withoutUnusedDeclarations(programOf(problem, required(individuals[slot]).trees));
+  return format(parse(withSeedsNames(printProgram(program), seeds)));
 }

@@ -10,28 +10,70 @@ import { describe } from '#core/language/syntax/diagnostics';
 import { formatDocument } from '#core/language/syntax/format';
 import { labelOf } from '#core/language/syntax/print';
 import { simplifyDocument } from '#core/simplify/proposal';
-import { baseName, listed } from '#core/wording';
+import { baseName, listed, nearestName, shortened } from '#core/wording';
 import { parseTreeFile, VOCABULARIES } from '#core/worlds/registry';
 
+import { createFiles, type Files } from '../service/files/files';
 import { openWorld } from '../service/files/worlds';
-import type * as Api from './api';
-import { assertKnown, assertString, filesHere } from './options';
+
+/** A tree file without errors: one tree, or one for each member of a team. Only this package makes them. */
+export interface Tree {
+  /** What messages call it. The paths that it names start from its folder. */
+  readonly file: string;
+  readonly text: string;
+  /** `left4sim`, `arena`, or the path of a vocabulary file. */
+  readonly world: string;
+  /** One for each member of the team, with every `define` and `param` written out. */
+  readonly roots: readonly TreeNode[];
+  /** Each as `file:line:column: warning: …`. */
+  readonly warnings: readonly string[];
+}
+
+export interface TreeNode {
+  /** As it is written: a function, a number, `true`, `false`, a `var`, `off` or `?`. */
+  readonly name: string;
+  /** `action`, `condition`, `number`, or a type of its world. */
+  readonly type: string;
+  readonly children: readonly TreeNode[];
+}
+
+export interface Simplification {
+  readonly tree: Tree;
+  /** With every `define` written out. */
+  readonly nodes: { readonly before: number; readonly after: number };
+  /** The nodes that are written in the file itself. */
+  readonly written: { readonly before: number; readonly after: number };
+  readonly steps: readonly {
+    readonly rule: string;
+    readonly reason: string;
+    readonly line: number;
+    readonly column: number;
+  }[];
+}
+
+export interface ImportOptions {
+  /** A world's name or a vocabulary file. Without one, it is the world that fits. */
+  readonly world?: string;
+  /** Our function or number for each name that the world does not know. */
+  readonly names?: Readonly<Record<string, string>>;
+}
 
 /** Kept out of sight, so that the language's own types are free to change. */
-const documents = new WeakMap<Api.Tree, TreeDocument>();
+const documents = new WeakMap<Tree, TreeDocument>();
 
-export function documentOf(tree: Api.Tree): TreeDocument {
+/** @internal */
+export function documentOf(tree: Tree): TreeDocument {
   const document = documents.get(tree);
   if (!document)
     throw new InputError('This is not a tree. Make one with parse, load or importTree.');
   return document;
 }
 
-function plainNode(node: Node): Api.TreeNode {
+function plainNode(node: Node): TreeNode {
   return { name: labelOf(node), type: node.type, children: node.children.map(plainNode) };
 }
 
-export const parse: typeof Api.parse = (text, options = {}) => {
+export function parse(text: string, options: { readonly file?: string } = {}): Tree {
   assertKnown(options, ['file']);
   assertString(text, "parse takes a tree file's text");
   const { file = 'tree' } = options;
@@ -46,26 +88,31 @@ export const parse: typeof Api.parse = (text, options = {}) => {
   });
   documents.set(tree, document);
   return tree;
-};
+}
 
-export const load: typeof Api.load = (path) => {
+export function load(path: string): Tree {
   assertString(path, 'load takes a path');
   return parse(filesHere().read(path, 'tree').text, { file: path });
-};
+}
 
-export const format: typeof Api.format = (tree) => formatDocument(documentOf(tree));
+/** The text in the standard layout. */
+export function format(tree: Tree): string {
+  return formatDocument(documentOf(tree));
+}
 
-export const simplify: typeof Api.simplify = (tree) => {
+/** A tree that is no larger, and decides alike in every situation. */
+export function simplify(tree: Tree): Simplification {
   const { text, nodes, written, steps } = simplifyDocument(documentOf(tree));
   return { tree: parse(text, { file: tree.file }), nodes, written, steps };
-};
+}
 
-export const exportTree: typeof Api.exportTree = (tree, to) => {
+export function exportTree(tree: Tree, to: 'json' | 'btcpp' | 'ts' | 'dot' | 'svg'): string {
   if (EXPORT_FORMATS.includes(to)) return exportDocument(documentOf(tree), to);
   throw new InputError(`Unknown format "${to}". Choose ${listed(EXPORT_FORMATS, 'or')}.`);
-};
+}
 
-export const importTree: typeof Api.importTree = (path, options = {}) => {
+/** Reads a JSON tree, BehaviorTree.CPP XML, or the best individual of a file of ECJ's. */
+export function importTree(path: string, options: ImportOptions = {}): Tree {
   assertKnown(options, ['world', 'names']);
   assertString(path, 'importTree takes a path');
   const { world, names = {} } = options;
@@ -77,4 +124,25 @@ export const importTree: typeof Api.importTree = (path, options = {}) => {
   };
   const text = importText(files.read(path, 'import'), VOCABULARIES, choices);
   return parse(text, { file: `${baseName(path)}.bt` });
-};
+}
+
+/** A script may change its folder between calls. @internal */
+export function filesHere(): Files {
+  return createFiles({ folder: process.cwd(), confined: false });
+}
+
+/** Plain JavaScript has no compiler to catch a mistyped option, which would be passed over in silence. @internal */
+export function assertKnown<Options extends object>(
+  options: Options,
+  known: readonly (keyof Options & string)[],
+): void {
+  const stray = Object.keys(options).find((key) => !known.some((each) => each === key));
+  if (stray === undefined) return;
+  const nearest = nearestName(stray, known);
+  const advice = nearest ? `Did you mean "${nearest}"?` : `Choose ${listed(known, 'or')}.`;
+  throw new InputError(`Unknown option "${shortened(stray)}". ${advice}`);
+}
+
+function assertString(value: unknown, wanted: string): void {
+  if (typeof value !== 'string') throw new InputError(`${wanted}, as a string.`);
+}

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
 
 import { messageOf } from '#core/errors';
-import { MOST_GENERATIONS } from '#core/evolution/problem';
+import { LIMITS } from '#core/limits';
 import { counted, grouped } from '#core/wording';
 
 import { service } from '../connection/service';
@@ -17,7 +17,7 @@ import type { RunListing } from './queries';
 import { atVenue } from './venue';
 
 export async function extendRun({ id, plannedGenerations }: RunListing): Promise<void> {
-  const room = MOST_GENERATIONS - plannedGenerations;
+  const room = LIMITS.generations - plannedGenerations;
   await showDialog((close) => (
     <Amendment
       title="Extend the run"

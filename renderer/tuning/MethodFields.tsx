@@ -2,7 +2,8 @@ import type { ReactNode } from 'react';
 
 import { tunerNamed, TUNERS } from '#core/evolution/tuning/problem';
 
-import { CountField, type CountKey } from '../runs/form/CountField';
+import type { CountKey } from '../../core/evolution/run-settings';
+import { CountField } from '../runs/form/CountField';
 import { Field } from '../ui/Field';
 import { pausesText } from './plan';
 import { setTuningForm, type TuningForm } from './state';

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { create } from 'zustand';
 
-import { TUNERS, TUNING_DEFAULTS } from '#core/evolution/tuning/problem';
+import { TUNING_DEFAULTS } from '#core/evolution/run-settings';
+import { TUNERS } from '#core/evolution/tuning/problem';
 
 import { store } from '../shell/storage';
 

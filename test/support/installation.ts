@@ -22,7 +22,7 @@ export interface Installation {
 export function install(extra: FolderContents = {}): Installation {
   const home = folderWith();
   const root = join(home, 'node_modules', 'espalier');
-  for (const part of ['package.json', manifest.types, 'bin', 'out/main', 'out/preload']) {
+  for (const part of ['package.json', 'bin', 'out/main', 'out/types', 'out/preload']) {
     cpSync(part, join(root, part), { recursive: true });
   }
   for (const name of Object.keys(manifest.dependencies)) {

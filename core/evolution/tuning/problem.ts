@@ -1,10 +1,11 @@
-import { assertEpisodes, assertSeed, assertTeamSize, assertWhole } from '../../analysis/episodes';
+import { assertWhole } from '../../analysis/episodes';
 import { InputError } from '../../errors';
 import { forTeamOf, withoutUnusedDeclarations } from '../../language/program/program';
 import { LIMITS } from '../../limits';
 import { counted, grouped, listed, shortened } from '../../wording';
 import type { Scenario } from '../../worlds/world';
 import { planGenerations, type RunChoices } from '../problem';
+import { assertCounts, TUNING_DEFAULTS } from '../run-settings';
 import { resolveSearchValues } from '../search-settings';
 import type { SeedFile } from '../seeding';
 import { assertSuite } from '../suite';
@@ -16,8 +17,6 @@ import type { Tuner, TuningProblem } from './tuner';
 
 /** Every tuner. The first runs when none is named. */
 export const TUNERS: readonly [Tuner, ...Tuner[]] = [STEADY_STATE, INTERACTIVE];
-
-export const TUNING_DEFAULTS = { population: 30, generations: 50, championEpisodes: 200 } as const;
 
 /** Its `preset` is the name of a tuner. */
 export interface TuningChoices extends Omit<RunChoices, 'sharedTree' | 'functions'> {
@@ -56,12 +55,9 @@ export function poseTuning(
     alsoTrainOn = [],
     testOn = [],
   } = choices;
-  assertTeamSize(team);
+  assertCounts({ ...choices, team });
   const largest = Math.floor(LIMITS.population / tuner.populations(search));
   assertWhole('The population', population, 2, largest);
-  assertSeed(seed);
-  assertEpisodes(championEpisodes);
-  if (budget !== null) assertWhole('The budget', budget, 1, Number.MAX_SAFE_INTEGER);
   assertSuite({ scenario, alsoTrainOn, testOn });
   const cost = tuner.episodesPerGeneration(population, search);
   const generations = planGenerations(cost, choices) ?? TUNING_DEFAULTS.generations;

@@ -1,23 +1,36 @@
 /** As shells report a death by each signal: 128 and its number. */
 const EXIT_CODES = { SIGINT: 130, SIGTERM: 143, SIGHUP: 129 } as const;
 
-/** Does `work`, and closes `resource` however that ends. Ctrl-C closes it early, ending the work. */
+/** Does `work` with a signal that Ctrl-C aborts. Whatever the work then throws is no failure. */
 export async function untilInterrupted(
-  resource: { close(): Promise<void> },
-  work: () => Promise<void> | void,
+  work: (signal: AbortSignal) => Promise<void>,
 ): Promise<void> {
-  let closing: Promise<void> | undefined;
+  const interruption = new AbortController();
   for (const [signal, code] of Object.entries(EXIT_CODES)) {
     process.once(signal, () => {
       process.exitCode = code;
-      closing ??= resource.close();
+      interruption.abort();
     });
   }
   try {
-    await work();
+    await work(interruption.signal);
   } catch (error) {
-    if (!closing) throw error;
-  } finally {
-    await (closing ??= resource.close());
+    if (!interruption.signal.aborted) throw error;
   }
+}
+
+/** Does `work`, and closes `resource` however that ends. Ctrl-C closes it early, ending the work. */
+export function usingUntilInterrupted(
+  resource: { close(): Promise<void> },
+  work: () => Promise<void> | void,
+): Promise<void> {
+  return untilInterrupted(async (signal) => {
+    let closing: Promise<void> | undefined;
+    signal.addEventListener('abort', () => void (closing ??= resource.close()));
+    try {
+      await work();
+    } finally {
+      await (closing ??= resource.close());
+    }
+  });
 }

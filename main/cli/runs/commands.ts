@@ -1,5 +1,14 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { z } from 'zod';
 
+import {
+  RUN_SETTINGS,
+  type RunSetting,
+  SETTING_KEYS,
+  type SettingKey,
+  TUNING_DEFAULTS,
+  TUNING_SETTINGS,
+} from '#core/evolution/run-settings';
 import type { LockChange } from '#core/evolution/tuning/locks';
 
 import { RepeatableOption } from '../arguments';
@@ -9,74 +18,46 @@ import type { ReproduceFlags } from './reproduce';
 import type { TuneFlags } from './tune';
 import type { WorkerFlags } from './worker';
 
-/** Flags that mean the same whether a run evolves trees or tunes params. */
-const RUN_FLAGS = {
-  alsoTrainOn: () =>
-    new RepeatableOption('--also-train-on <scenario>', 'share the episodes with this too', collect),
-  testOn: () =>
-    new RepeatableOption('--test-on <scenario>', 'score the champion on this too', collect),
-  budget: () =>
-    new Option('--budget <episodes>', 'the most that the generations may play').argParser(
-      wholeNumber,
-    ),
-  name: () => new Option('--name <text>', 'what the archive calls the run'),
-  out: () => FLAGS.out('save the champion as a tree file'),
-} satisfies Record<string, () => Option>;
+/** The flag of a run's setting. Its value goes by the setting's own key, as in a run file. */
+function flagOf(key: SettingKey, otherUsual?: string | number): Option {
+  const { flag, help, range, schema, usual }: RunSetting = RUN_SETTINGS[key];
+  const unlessGiven = otherUsual ?? usual;
+  const meaning = unlessGiven === undefined ? help : `${help} (default: ${unlessGiven})`;
+  if (key === 'search') return new RepeatableOption(flag, meaning, collectSearchValue);
+  if (schema instanceof z.ZodArray) return new RepeatableOption(flag, meaning, collect);
+  const option = Object.assign(new Option(flag, meaning), { attributeName: () => key });
+  if (range) return option.argParser(wholeNumber);
+  return option.isBoolean() ? option : option.argParser((text) => schema.parse(text));
+}
+
+function withSettings(command: Command, flags: readonly Option[]): Command {
+  return flags.reduce((each, flag) => each.addOption(flag), command);
+}
+
+const outFlag = (): Option => FLAGS.out('save the champion as a tree file');
 
 export function addEvolutionCommands(program: Command): void {
-  program
-    .command('evolve')
+  withSettings(
+    program.command('evolve'),
+    SETTING_KEYS.map((key) => flagOf(key)),
+  )
     .description('evolve trees, and archive the run')
     .option('--run <file>', 'a run file, which can give every setting; flags win over it')
-    .addOption(FLAGS.scenario())
-    .addOption(RUN_FLAGS.alsoTrainOn())
-    .addOption(RUN_FLAGS.testOn())
-    .option('--preset <name>', 'the search: default or thesis')
-    .addOption(
-      new RepeatableOption(
-        '--search <setting=value>',
-        "one of the preset's own settings",
-        collectSearchValue,
-      ),
-    )
-    .option('--functions <set>', 'what to build from: all, thesis, or names with commas')
-    .option('--population <n>', 'individuals in a generation', wholeNumber)
-    .option('--generations <n>', 'how many, counting the first', wholeNumber)
-    .addOption(RUN_FLAGS.budget())
-    .option('--episodes <n>', "fresh episodes for the champion's score", wholeNumber)
-    .addOption(new RepeatableOption('--from <tree>', `a seed: ${TREE_HELP}`, collect))
-    .addOption(RUN_FLAGS.name())
-    .option('--repeats <n>', 'how many runs, on consecutive seeds', wholeNumber)
-    .option('--seed <n>', 'decides everything random (default: 1)', wholeNumber)
-    .addOption(FLAGS.team())
-    .option('--shared-tree', 'every member of the team has the same tree')
     .addOption(FLAGS.redis())
-    .addOption(RUN_FLAGS.out())
+    .addOption(outFlag())
     .addOption(FLAGS.json())
     .action(async (_flags, command: Command) =>
       (await import('./evolve')).evolve(command.optsWithGlobals<EvolveFlags>()),
     );
 
-  program
-    .command('tune')
+  withSettings(program.command('tune'), [
+    ...TUNING_SETTINGS.map((key) => flagOf(key)),
+    ...Object.entries(TUNING_DEFAULTS).map(([key, usual]) => flagOf(key as SettingKey, usual)),
+  ])
     .description("tune a tree's params, and archive the run")
     .argument('<tree>', TREE_HELP)
-    .addOption(FLAGS.scenario())
-    .addOption(RUN_FLAGS.alsoTrainOn())
-    .addOption(RUN_FLAGS.testOn())
     .option('--method <name>', 'steady-state (the default) or interactive')
-    .addOption(
-      new RepeatableOption(
-        '--search <setting=value>',
-        "one of the method's own settings",
-        collectSearchValue,
-      ),
-    )
-    .option('--population <n>', 'individuals in a population (default: 30)', wholeNumber)
-    .option('--generations <n>', 'how many, counting the first (default: 50)', wholeNumber)
     .option('--runs <n>', 'populations that steady state evolves apart (default: 10)', wholeNumber)
-    .addOption(RUN_FLAGS.budget())
-    .option('--episodes <n>', "fresh episodes for the champion's score (default: 200)", wholeNumber)
     .addOption(
       new RepeatableOption(
         '--lock <gene[=value]>',
@@ -91,11 +72,8 @@ export function addEvolutionCommands(program: Command): void {
         collectPauses,
       ),
     )
-    .addOption(RUN_FLAGS.name())
-    .addOption(FLAGS.seed())
-    .addOption(FLAGS.team())
     .addOption(FLAGS.redis())
-    .addOption(RUN_FLAGS.out())
+    .addOption(outFlag())
     .addOption(FLAGS.json())
     .action(async (path: string, _flags, command: Command) =>
       (await import('./tune')).tune(path, command.optsWithGlobals<TuneFlags>()),
@@ -117,7 +95,7 @@ export function addEvolutionCommands(program: Command): void {
     .addOption(new RepeatableOption('--unlock <gene>', 'let a gene be tuned again', collect))
     .option('--pick <place>', "the place in a tuning run's play-off that --out saves", wholeNumber)
     .addOption(FLAGS.redis())
-    .addOption(RUN_FLAGS.out())
+    .addOption(outFlag())
     .addOption(FLAGS.json())
     .action(async (id: number, _flags, command: Command) =>
       (await import('./evolve')).resume(id, command.optsWithGlobals<ResumeFlags>()),

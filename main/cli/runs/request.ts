@@ -2,13 +2,8 @@ import { dirname, isAbsolute, join } from 'node:path';
 
 import { InputError } from '#core/errors';
 import { isArchiveName } from '#core/evolution/archive-name';
-import {
-  parseFunctionSet,
-  readRunFile,
-  type RunFile,
-  type ScenarioEntry,
-  type SeedEntry,
-} from '#core/evolution/run-file';
+import { readRunFile, type RunFile } from '#core/evolution/run-file';
+import type { ScenarioEntry, SeedEntry } from '#core/evolution/run-settings';
 import { assertSound, type TreeDocument } from '#core/language/program/document';
 import { printProgram } from '#core/language/syntax/print';
 import {
@@ -28,11 +23,9 @@ import type { HostFlags } from '../flags';
 import { files, readScenario, readTreeFile } from '../io/inputs';
 
 /** The flags that describe a run. They are named as in a run file, and win over it. */
-export interface RunFlags extends HostFlags, Omit<RunFile, 'from' | 'functions' | 'version'> {
-  readonly functions?: string;
+export interface RunFlags extends HostFlags, Omit<RunFile, 'from' | 'version'> {
   readonly run?: string;
   readonly from?: readonly string[];
-  readonly episodes?: number;
 }
 
 /** Turns a path that was written somewhere into one that can be opened. */
@@ -41,7 +34,7 @@ type Locator = (path: string) => string;
 const asTyped: Locator = (path) => path;
 
 export function readRunRequest(flags: RunFlags): RunRequest {
-  const { run: path, from = [], episodes, functions, ...given } = flags;
+  const { run: path, from = [], ...given } = flags;
   const file = path === undefined ? {} : readRunFile(files.read(path, 'run'));
   const besideFile: Locator = (written) =>
     isAbsolute(written) ? written : join(dirname(path ?? '.'), written.replaceAll('\\', '/'));
@@ -67,8 +60,6 @@ export function readRunRequest(flags: RunFlags): RunRequest {
       generations: given.generations,
     }),
     seed: settings.seed ?? 1,
-    functions: functions === undefined ? file.functions : parseFunctionSet(functions),
-    championEpisodes: episodes ?? file.championEpisodes,
     search: { ...file.search, ...given.search },
     scenario: scenarioIn('scenario')(settings.scenario),
     alsoTrainOn: settings.alsoTrainOn?.map(scenarioIn('alsoTrainOn')),

@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 
 import { InputError } from '#core/errors';
 import { isArchiveName } from '#core/evolution/archive-name';
+import { PlainSettings } from '#core/evolution/run-settings';
 import { genesOf, untunable } from '#core/evolution/tuning/genes';
 import { type LockChange, settleLocks } from '#core/evolution/tuning/locks';
 import { runnable } from '#core/language/program/document';
@@ -14,22 +15,14 @@ import { finish, type ResultFlags } from './evolve';
 import { redisOf } from './follow';
 import { readSeed } from './request';
 
-export interface TuneFlags extends ResultFlags {
+export interface TuneFlags extends ResultFlags, PlainSettings {
   readonly method?: string;
   readonly scenario?: string;
   readonly alsoTrainOn?: readonly string[];
   readonly testOn?: readonly string[];
-  readonly search?: Readonly<Record<string, number>>;
   readonly runs?: number;
-  readonly population?: number;
-  readonly generations?: number;
-  readonly budget?: number;
-  readonly episodes?: number;
   readonly pauseAt?: readonly number[];
   readonly lock?: readonly LockChange[];
-  readonly name?: string;
-  readonly seed: number;
-  readonly team?: number;
 }
 
 export async function tune(path: string, flags: TuneFlags): Promise<void> {
@@ -41,16 +34,11 @@ export async function tune(path: string, flags: TuneFlags): Promise<void> {
   if (flags.runs !== undefined && (flags.search?.runs ?? flags.runs) !== flags.runs)
     throw new InputError('--runs and --search runs= are one setting, and are given two values.');
   const world = worldOf(document);
-  const { method, runs, name, seed, team, population, generations, budget, out } = flags;
+  const { method, runs, seed = 1, out } = flags;
   const request = {
-    name,
+    ...PlainSettings.parse(flags),
     seed,
-    team,
-    population,
-    generations,
-    budget,
     preset: method,
-    championEpisodes: flags.episodes,
     search: { ...flags.search, ...(runs !== undefined && { runs }) },
     scenario: readScenario(world, flags.scenario),
     alsoTrainOn: flags.alsoTrainOn?.map((each) => readScenario(world, each)),

@@ -5,7 +5,7 @@ import { parseRedisUrl } from '../../evaluation/cluster/address';
 import { RemoteWorker } from '../../evaluation/cluster/remote-worker';
 import { Threads } from '../../evaluation/threads';
 import type { HostFlags } from '../flags';
-import { untilInterrupted } from '../io/interrupt';
+import { usingUntilInterrupted } from '../io/interrupt';
 
 const LINGER_MS = 200;
 
@@ -28,7 +28,7 @@ export async function work({ redis, name, workers }: WorkerFlags): Promise<void>
     // BullMQ leaves timers running if Redis is lost while it closes.
     setTimeout(() => process.exit(), LINGER_MS).unref();
   };
-  await untilInterrupted({ close }, async () => {
+  await usingUntilInterrupted({ close }, async () => {
     await joining;
     await left;
   });

@@ -13,7 +13,7 @@ import { type Scenario, usualEpisodesOf } from '#core/worlds/world';
 
 import { Pool } from '../../evaluation/pool';
 import { playTest } from '../../evaluation/test';
-import { untilInterrupted } from '../io/interrupt';
+import { usingUntilInterrupted } from '../io/interrupt';
 import { printLine } from '../io/output';
 import { withEpisodeProgress } from '../io/progress';
 import {
@@ -48,7 +48,7 @@ export async function compare(paths: readonly string[], flags: EvalFlags): Promi
   const { episodes = usualEpisodesOf(scenario.world), seed } = flags;
 
   const pool = new Pool(flags.workers);
-  await untilInterrupted(pool, async () => {
+  await usingUntilInterrupted(pool, async () => {
     const contenders: Contender[] = [];
     await withEpisodeProgress(episodes * programs.length, async (onPlayed) => {
       for (const [place, program] of programs.entries()) {

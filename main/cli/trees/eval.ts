@@ -1,14 +1,9 @@
-import { assertTeamSize, joinTables } from '#core/analysis/episodes';
 import { summarise } from '#core/analysis/summary';
-import { runnable } from '#core/language/program/document';
-import { forTeamOf } from '#core/language/program/program';
 import { counted } from '#core/wording';
 import { worldOf } from '#core/worlds/registry';
-import { type EpisodeTable, usualEpisodesOf } from '#core/worlds/world';
 
-import type { Pool } from '../../evaluation/pool';
-import { playWhileShort } from '../../evaluation/short-test';
-import type { Test } from '../../evaluation/test';
+import { playAlone } from '../../evaluation/short-test';
+import { teamFrom, testOn } from '../../evaluation/test';
 import type { PlayFlags } from '../flags';
 import { readScenario, readTree } from '../io/inputs';
 import { untilInterrupted } from '../io/interrupt';
@@ -22,18 +17,15 @@ export interface EvalFlags extends PlayFlags {
 
 export async function evaluate(path: string, flags: EvalFlags): Promise<void> {
   const { document, evolvedOn } = await readTree(path, flags);
-  const written = runnable(document);
-  const { seed, team = written.trees.length } = flags;
-  assertTeamSize(team);
-  const program = forTeamOf(written, team);
+  const program = teamFrom(document, flags.team);
   const scenario = readScenario(worldOf(program), flags.scenario, evolvedOn);
-  const { episodes = usualEpisodesOf(scenario.world) } = flags;
+  const test = testOn(scenario, program, flags);
+  const { episodes, seed } = test;
 
-  const tester = new Tester(flags.workers);
-  await untilInterrupted(tester, async () => {
+  await untilInterrupted(async (signal) => {
     const { table, seconds } = await withEpisodeProgress(episodes, async (onPlayed) => {
       const started = performance.now();
-      const played = await tester.play({ program, scenario, episodes, seed }, onPlayed);
+      const played = await playAlone(test, { workers: flags.workers, signal, onPlayed });
       return { table: played, seconds: (performance.now() - started) / 1000 };
     });
     const summary = summarise(scenario, table);
@@ -46,30 +38,4 @@ export async function evaluate(path: string, flags: EvalFlags): Promise<void> {
       printLine(formatSummary(scenario, summary));
     }
   });
-}
-
-/** The pool is the most that this needs of the service, and even that is loaded only when needed. */
-class Tester {
-  private readonly closing = new AbortController();
-  private pool: Pool | undefined;
-
-  constructor(private readonly workers: number | undefined) {}
-
-  async play(test: Test, onPlayed: (episodes: number) => void): Promise<EpisodeTable> {
-    const options = { signal: this.closing.signal, onPlayed };
-    const { tables, rest } = await playWhileShort(test, { ...options, workers: this.workers });
-    if (rest.length > 0) {
-      const { Pool } = await import('../../evaluation/pool');
-      options.signal.throwIfAborted();
-      this.pool = new Pool(this.workers);
-      const trial = { program: test.program, seeds: rest };
-      tables.push(...(await this.pool.play(test.scenario, [trial], options)));
-    }
-    return joinTables(tables);
-  }
-
-  async close(): Promise<void> {
-    this.closing.abort();
-    await this.pool?.close();
-  }
 }

@@ -20,7 +20,7 @@ import { type Scenario, usualEpisodesOf } from '#core/worlds/world';
 
 import { Pool } from '../../evaluation/pool';
 import { playTest } from '../../evaluation/test';
-import { untilInterrupted } from '../io/interrupt';
+import { usingUntilInterrupted } from '../io/interrupt';
 import { printLine } from '../io/output';
 import { withEpisodeProgress } from '../io/progress';
 import { alignedRight, formatFitnesses, formatMeasure, formatTable, printJson } from '../io/report';
@@ -49,7 +49,7 @@ export async function roundRobin(files: readonly string[], flags: EvalFlags): Pr
   );
 
   const pool = new Pool(flags.workers);
-  await untilInterrupted(pool, async () => {
+  await usingUntilInterrupted(pool, async () => {
     const outcome = await withEpisodeProgress(
       episodes * (pairings.length + files.length - 1),
       async (onPlayed) => {

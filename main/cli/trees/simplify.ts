@@ -21,7 +21,7 @@ import { type Scenario, usualEpisodesOf } from '#core/worlds/world';
 
 import type { PlayFlags } from '../flags';
 import { assertIsFile, files, type NamedTree, readScenario, readTree } from '../io/inputs';
-import { untilInterrupted } from '../io/interrupt';
+import { usingUntilInterrupted } from '../io/interrupt';
 import { print, save } from '../io/output';
 import { withProgress } from '../io/progress';
 import { formatFitnesses, printJson, summaryJson } from '../io/report';
@@ -54,7 +54,7 @@ async function prune({ document, evolvedOn }: NamedTree, flags: SimplifyFlags): 
     import('../../evaluation/prune'),
   ]);
   const pool = new Pool(flags.workers);
-  await untilInterrupted(pool, async () => {
+  await usingUntilInterrupted(pool, async () => {
     const pruning = await withProgress(async (onProgress) => {
       for await (const event of pruneOnPool(pool, request)) {
         if ('pruning' in event) return event.pruning;

@@ -1,8 +1,7 @@
 import { z } from 'zod';
 
 import { required } from '#core/errors';
-import { FUNCTION_SETS } from '#core/evolution/primitive-set';
-import { SEED_USES } from '#core/evolution/seeding';
+import { PlainSettings, SEED_OPTIONS } from '#core/evolution/run-settings';
 import type { GenerationStatistics } from '#core/evolution/statistics';
 import { genesOf } from '#core/evolution/tuning/genes';
 import { settleLocks } from '#core/evolution/tuning/locks';
@@ -28,33 +27,16 @@ function redisOf({ redis, redisPassword }: z.infer<typeof Where>): RedisAddress 
   return redis === undefined ? undefined : parseRedisUrl(redis, redisPassword);
 }
 
-const Seed = z.object({
-  name: z.string(),
-  program: z.string(),
-  use: z.enum(SEED_USES).optional(),
-  share: z.number().optional(),
-  offerDefines: z.boolean().optional(),
-});
+const Seed = z.object({ name: z.string(), program: z.string(), ...SEED_OPTIONS });
 
-/** Ranges are left to `poseProblem`, whose refusals are sentences. */
 const StartRequest = Where.extend({
-  name: z.string().optional(),
+  ...PlainSettings.shape,
+  seed: z.number(),
   world: z.string().optional(),
-  /** The text of a scenario file. */
+  /** The texts of scenario files. */
   scenario: z.string(),
   alsoTrainOn: z.array(z.string()).default([]),
   testOn: z.array(z.string()).default([]),
-  preset: z.string().optional(),
-  team: z.number().optional(),
-  sharedTree: z.boolean().optional(),
-  population: z.number().optional(),
-  generations: z.number().optional(),
-  championEpisodes: z.number().optional(),
-  search: z.record(z.string(), z.number()).optional(),
-  repeats: z.number().optional(),
-  seed: z.number(),
-  functions: z.union([z.enum(FUNCTION_SETS), z.array(z.string())]).optional(),
-  budget: z.number().optional(),
   from: z.array(Seed),
 });
 

@@ -2,7 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 
 import { mean } from '#core/analysis/moments';
-import type { Generation } from '#core/evolution/search';
+import type { Champion, Generation } from '#core/evolution/search';
 import { type GenerationStatistics, statisticsOf } from '#core/evolution/statistics';
 import { type RunProblem, strategyFor } from '#core/evolution/strategy';
 import { type PlayOn, trainingPlay } from '#core/evolution/suite';
@@ -22,7 +22,38 @@ export interface RunProgress {
   readonly latest: GenerationStatistics | undefined;
 }
 
-/** Takes one run from its last archived generation to its champion or its next pause, unless it is stopped. */
+/** Where a run keeps what it has made. */
+export interface RunStore {
+  latest(): Generation | undefined;
+  /** The next generation is already playing meanwhile. Once `signal` is aborted, nothing may be kept. */
+  add(
+    generation: Generation,
+    statistics: GenerationStatistics,
+    signal: AbortSignal,
+  ): Promise<void> | void;
+  finish(last: Generation, champion: Champion, signal: AbortSignal): Promise<void> | void;
+}
+
+export function storeIn({ generations, lifecycle, connection }: Archive, id: number): RunStore {
+  return {
+    latest: () => generations.latest(id),
+    async add(generation, statistics, signal) {
+      spaceOutCollections();
+      const packer = await generations.prepare(generation, timeSlicer());
+      await nextTurn();
+      await connection.untilFree();
+      signal.throwIfAborted();
+      generations.add(id, generation, statistics, packer);
+    },
+    async finish(last, champion, signal) {
+      await connection.untilFree();
+      signal.throwIfAborted();
+      lifecycle.finish(id, last.index, champion);
+    },
+  };
+}
+
+/** Takes one run from its last stored generation to its champion or its next pause, unless it is stopped. */
 export class Evolution {
   private readonly stopping = new AbortController();
   private latest: GenerationStatistics | undefined;
@@ -33,12 +64,11 @@ export class Evolution {
   private marks: { readonly at: number; readonly scored: number }[] = [];
 
   constructor(
-    readonly id: number,
     readonly problem: RunProblem,
     /** How many generations have been scored. */
-    private scored: number,
+    private scored = 0,
     /** The clock by which its pace is measured, in milliseconds. */
-    private readonly now: () => number,
+    private readonly now = (): number => performance.now(),
   ) {
     this.championEpisodes = strategyFor(problem).mostEpisodes().champion;
   }
@@ -69,8 +99,8 @@ export class Evolution {
     return generation * mean(ends);
   }
 
-  async run(archive: Archive, pool: Simulator): Promise<'finished' | 'paused'> {
-    const { id, problem } = this;
+  async run(store: RunStore, pool: Simulator): Promise<'finished' | 'paused'> {
+    const { problem } = this;
     const { signal } = this.stopping;
     const strategy = strategyFor(problem);
     const playOn: PlayOn = (scenario, trials) =>
@@ -81,21 +111,16 @@ export class Evolution {
       );
       const next = await strategy.advance(previous, trainingPlay(problem, playOn));
       [this.scored, this.played] = [next.index + 1, 0];
-      spaceOutCollections();
       return next;
     };
 
-    const stored = archive.generations.latest(id);
+    const stored = store.latest();
     // Waiting a turn lets the next batches reach the workers, which then play through the write.
     const record = async (generation: Generation): Promise<void> => {
       if (generation === stored) return;
       await nextTurn();
       const statistics = statisticsOf(problem, generation);
-      const packer = await archive.generations.prepare(generation, timeSlicer());
-      await nextTurn();
-      await archive.connection.untilFree();
-      signal.throwIfAborted();
-      archive.generations.add(id, generation, statistics, packer);
+      await store.add(generation, statistics, signal);
       this.latest = statistics;
     };
 
@@ -108,9 +133,7 @@ export class Evolution {
       [last] = await Promise.all([advance(last), record(last)]);
     }
     const [champion] = await Promise.all([strategy.chooseChampion(last, playOn), record(last)]);
-    await archive.connection.untilFree();
-    signal.throwIfAborted();
-    archive.lifecycle.finish(id, last.index, champion);
+    await store.finish(last, champion, signal);
     return 'finished';
   }
 }
@@ -125,7 +148,7 @@ let isSpacedOut = false;
  * drops the optimised code of short-lived closures and compiles them again, which costs more than
  * the collection. Call this once the workers are up: after any change of flags, threads start slower.
  */
-export function spaceOutCollections(): void {
+function spaceOutCollections(): void {
   // Electron's V8 may have frozen its flags, and then a change would end the process.
   if (isSpacedOut || 'electron' in process.versions) return;
   isSpacedOut = true;

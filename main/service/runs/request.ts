@@ -15,11 +15,8 @@ import { checkedName, fittedName } from '../../archive/labels';
 import type { RunRecord, SeedRecord } from '../../archive/records';
 
 export interface RunRequest extends RunChoices {
-  readonly name?: string;
   readonly scenario: Scenario;
   readonly from: readonly SeedRecord[];
-  /** How many runs to make, on this seed and the ones after it. */
-  readonly repeats?: number;
   /** With this, the run tunes the `param`s of its one file. */
   readonly tuning?: TuningChoices['tuning'];
 }

@@ -1,6 +1,6 @@
 import { assertWhole } from '#core/analysis/episodes';
 import { InputError, messageOf, required } from '#core/errors';
-import { MOST_GENERATIONS } from '#core/evolution/problem';
+import { assertCounts } from '#core/evolution/run-settings';
 import type { RunProblem } from '#core/evolution/strategy';
 import type { LockChange } from '#core/evolution/tuning/locks';
 import { LIMITS } from '#core/limits';
@@ -19,7 +19,7 @@ import type { ClusterStatus } from '../../evaluation/cluster/messages';
 import type { Pool } from '../../evaluation/pool';
 import { amend, type Amendment } from './amendment';
 import { Backend } from './backend';
-import { Evolution, type RunProgress } from './evolution';
+import { Evolution, type RunProgress, storeIn } from './evolution';
 import { nameOf, requestOf, runProblemOf, type RunRequest } from './request';
 import { seriesOf, wasCutShort } from './series';
 
@@ -30,6 +30,7 @@ interface Ending {
 
 /** A run that this process has yet to end. */
 interface ActiveRun {
+  readonly id: number;
   readonly evolution: Evolution;
   readonly backend: Backend;
   readonly onEnd: (ending: Ending) => void;
@@ -70,7 +71,7 @@ export class Runner {
   /** Queues a run for each repeat. */
   start(request: RunRequest, redis?: RedisAddress): StartedRun[] {
     const { repeats = 1, from } = request;
-    assertWhole('The number of repeats', repeats, 1, LIMITS.repeats);
+    assertCounts({ repeats });
     const runs = Array.from({ length: repeats }, (_, repeat) => {
       const each = { ...request, seed: request.seed + repeat };
       return { name: nameOf(each), problem: runProblemOf(each) };
@@ -129,8 +130,8 @@ export class Runner {
     locks: readonly LockChange[] = [],
   ): StartedRun {
     const planned = this.archive.runs.get(id).plannedGenerations;
-    assertWhole('The number of generations to add', generations, 1, MOST_GENERATIONS - planned);
-    const place = this.queue.findIndex(({ evolution }) => evolution.id === id);
+    assertWhole('The number of generations to add', generations, 1, LIMITS.generations - planned);
+    const place = this.turns().indexOf(id);
     const run = this.queue[place];
     const amendment = { more: generations, files, locks };
     if (!run) return this.reopen(id, amendment, redis);
@@ -174,7 +175,7 @@ export class Runner {
 
   /** The ids of the runs that this process has yet to end, in the order of their turns. */
   turns(): number[] {
-    return this.queue.map(({ evolution }) => evolution.id);
+    return this.queue.map(({ id }) => id);
   }
 
   close(): void {
@@ -188,7 +189,7 @@ export class Runner {
   }
 
   private activeRun(id: number): ActiveRun | undefined {
-    return this.queue.find(({ evolution }) => evolution.id === id);
+    return this.queue.find((run) => run.id === id);
   }
 
   private reopen(
@@ -220,9 +221,9 @@ export class Runner {
     place = this.queue.length,
   ): StartedRun {
     const backend = new Backend(this.pool, redis);
-    const evolution = new Evolution(id, problem, archived, () => backend.workingTime());
+    const evolution = new Evolution(problem, archived, () => backend.workingTime());
     const ended = new Promise<Ending>((onEnd) => {
-      this.queue = this.queue.toSpliced(place, 0, { evolution, backend, onEnd });
+      this.queue = this.queue.toSpliced(place, 0, { id, evolution, backend, onEnd });
     });
     this.heartbeat ??= setInterval(() => void this.sendHeartbeat(), HEARTBEAT_MS).unref();
     // Later, so that a caller who starts several has them all queued before any begins.
@@ -241,12 +242,12 @@ export class Runner {
     if (this.running) return;
     while ((this.running = this.queue[0])) {
       const run = this.running;
-      const { evolution, backend } = run;
+      const { id, evolution, backend } = run;
       try {
-        this.archive.lifecycle.setStatus(evolution.id, 'running');
+        this.archive.lifecycle.setStatus(id, 'running');
         const simulator = await backend.open(evolution.problem.scenario.world);
-        const status = await evolution.run(this.archive, simulator);
-        if (status === 'paused') this.archiveEnding(evolution.id, { status, error: null });
+        const status = await evolution.run(storeIn(this.archive, id), simulator);
+        if (status === 'paused') this.archiveEnding(id, { status, error: null });
         this.release(backend);
         this.queue = this.queue.filter((other) => other !== run);
         run.onEnd({ status, error: null });
@@ -260,7 +261,7 @@ export class Runner {
     run.evolution.stop();
     this.release(run.backend);
     this.queue = this.queue.filter((other) => other !== run);
-    this.archiveEnding(run.evolution.id, ending);
+    this.archiveEnding(run.id, ending);
     run.onEnd(ending);
   }
 

@@ -3,8 +3,9 @@ import type { ReactNode } from 'react';
 import { presetNamed, PRESETS } from '#core/evolution/problem';
 import { capitalised } from '#core/wording';
 
+import type { CountKey } from '../../../core/evolution/run-settings';
 import { Field } from '../../ui/Field';
-import { CountField, type CountKey } from './CountField';
+import { CountField } from './CountField';
 import type { Plan } from './plan';
 import { type RunForm, setForm } from './state';
 

@@ -2,13 +2,8 @@ import { InputError } from '#core/errors';
 import { isArchiveName } from '#core/evolution/archive-name';
 import { functionsIn } from '#core/evolution/primitive-set';
 import { presetNamed, PRESETS } from '#core/evolution/problem';
-import {
-  readRunFile,
-  type RunFile,
-  type ScenarioEntry,
-  type SeedEntry,
-  writeRunFile,
-} from '#core/evolution/run-file';
+import { readRunFile, type RunFile, writeRunFile } from '#core/evolution/run-file';
+import type { ScenarioEntry, SeedEntry } from '#core/evolution/run-settings';
 import { resolveSearchValues } from '#core/evolution/search-settings';
 import { ECJ_PRESET } from '#core/formats/names';
 import type { SourceFile } from '#core/language/syntax/diagnostics';
@@ -95,8 +90,6 @@ export async function copySettings(id: number): Promise<void> {
   const file: RunFile = {
     ...settings,
     budget: budget ?? undefined,
-    functions:
-      typeof settings.functions === 'string' ? settings.functions : [...settings.functions],
     search: changedSearchValues(run),
   };
   replaceForm({

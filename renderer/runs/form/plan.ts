@@ -34,9 +34,7 @@ export function usualName({ seeds }: RunForm, scenario: Scenario): string {
 }
 
 /** The settings that the service, a run file and `poseProblem` all take in the same shape. */
-export function choicesOf(
-  form: RunForm,
-): Pick<StartRequest, keyof Omit<RunChoices, 'alsoTrainOn' | 'testOn'>> {
+export function choicesOf(form: RunForm): Omit<RunChoices, 'alsoTrainOn' | 'testOn'> {
   const { preset, team, sharedTree, population, seed, functions, championEpisodes, search } = form;
   const { generations = presetNamed(preset).defaults.generations } = form;
   return {

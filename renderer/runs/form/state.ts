@@ -53,7 +53,7 @@ const StoredForm = z.object({
   /** The search's settings that have been changed. */
   search: z.record(z.string(), z.number()).catch({}),
   functions: z
-    .union([z.enum(FUNCTION_SETS), z.array(z.string())])
+    .union([z.enum(FUNCTION_SETS), z.array(z.string()).readonly()])
     .optional()
     .catch(undefined),
   length: z.enum(['generations', 'budget', 'either']).catch('generations'),

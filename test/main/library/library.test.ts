@@ -30,6 +30,13 @@ test("the manual's script passes the type check and runs", () => {
   );
 });
 
+test("no file of the package can be imported but the library's", () => {
+  const script = `await import('espalier/out/main/worker.js').catch(({ code }) => console.log(code));`;
+  expect(project({})('--input-type=module', '--eval', script)).toBe(
+    'ERR_PACKAGE_PATH_NOT_EXPORTED\n',
+  );
+});
+
 test('it scores and evolves as the command line does', () => {
   const node = project({
     'trees/parts.bt': '(define Explore (GoTo NearestBoundary))',
