@@ -2,7 +2,7 @@ import { InputError, required } from '../errors';
 import { type Node, withChildren } from '../language/program/node';
 import { printNode } from '../language/syntax/print';
 import { shortened } from '../wording';
-import { hasLiveHole, locksIn } from './points';
+import { hasLiveHole } from './points';
 import { isBinding } from './seeded-candidates';
 import type { SeedTeam } from './seeding';
 
@@ -14,6 +14,12 @@ function fits(tree: Node, template: Node): boolean {
     printNode(withChildren(tree, template.children)) === printNode(template) &&
     template.children.every((child, index) => fits(required(tree.children[index]), child))
   );
+}
+
+/** A lock that is switched off keeps nothing. */
+function liveLocksIn(node: Node): string[] {
+  if (node.kind === 'lock') return [printNode(node)];
+  return node.kind === 'off' ? [] : node.children.flatMap(liveLocksIn);
 }
 
 /** How a seed, or what is bred from it, could break what a binding seed keeps. */
@@ -30,8 +36,8 @@ function breachOf({ trees, use }: SeedTeam, binding: SeedTeam): string | undefin
     return `Only the holes of ${name} may change, so it must be that tree with a hole still open.`;
   }
   const [missing] = binding.trees.flatMap((tree, member) => {
-    const own = locksIn(required(trees[member]));
-    return [...locksIn(tree).keys()].filter((lock) => !own.has(lock));
+    const own = liveLocksIn(required(trees[member]));
+    return liveLocksIn(tree).filter((lock) => !own.includes(lock));
   });
   return missing && `It lacks ${shortened(missing, 80)}, which every tree must keep from ${name}.`;
 }

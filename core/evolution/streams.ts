@@ -8,5 +8,6 @@ export const STREAM = {
   challenge: 6,
   pickChallenge: 7,
   pickReport: 8,
-  bestOfSeries: 20,
+  bestOfSeries: 9,
+  extension: 10,
 } as const;

@@ -5,7 +5,13 @@ import { printProgram } from '#core/language/syntax/print';
 
 import type { Connection } from './connection';
 import { assertOwned, thisProcess } from './owner';
-import { isUnderWay, type RunRecord, type RunStatus, type SeedRecord } from './records';
+import {
+  type ChampionRecord,
+  isUnderWay,
+  type RunRecord,
+  type RunStatus,
+  type SeedRecord,
+} from './records';
 import type { Runs } from './runs';
 
 /** Writes what happens to a run. Each change is one transaction, with its event. */
@@ -92,6 +98,11 @@ export class Lifecycle {
       if (playOff) this.note(id, 'play-off', playOff);
       this.setStatus(id, 'finished', null, { seed, episodes });
     });
+  }
+
+  /** Ends an extension that found nothing as good as the champion that the run already had. */
+  finishWithEarlier(id: number, { seed, episodes }: ChampionRecord): void {
+    this.setStatus(id, 'finished', null, { seed, episodes });
   }
 
   /** Tells other processes that this one is still at work on these runs. */

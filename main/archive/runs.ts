@@ -1,6 +1,7 @@
 import type { Summary } from '#core/analysis/summary';
 import type { Champion, PlayOff, RunSettings } from '#core/evolution/search';
 import type { SeedOptions } from '#core/evolution/seeding';
+import type { Param } from '#core/language/program/program';
 import { WORLDS } from '#core/worlds/registry';
 
 import { keptSeed, withSeedsNames } from './champion-text';
@@ -119,6 +120,15 @@ export class Runs {
       seed,
       episodes,
     };
+  }
+
+  /** The values of every row of every play-off that a tuning run has had. */
+  playOffValues(run: number): (readonly Param[])[] {
+    const sql = "SELECT detail FROM events WHERE run = ? AND kind = 'play-off'";
+    const events = this.db.read(() => this.db.sql<{ detail: string }>(sql).all(run));
+    return events.flatMap(({ detail }) =>
+      (JSON.parse(detail) as PlayOff).rows.map(({ params }) => params),
+    );
   }
 
   private latestDetail(run: number, kind: string): unknown {

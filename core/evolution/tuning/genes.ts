@@ -1,6 +1,8 @@
 import { required } from '../../errors';
+import { errorsOf, type TreeDocument } from '../../language/program/document';
 import type { Node } from '../../language/program/node';
 import type { Param, Program } from '../../language/program/program';
+import { printProgram } from '../../language/syntax/print';
 import type { Random } from '../../random';
 
 /** A value that is not whole is rounded to this many digits of its range, so that it reads well. */
@@ -75,4 +77,24 @@ export function nudged(gene: Param, value: number, share: number, random: Random
   const sign = random.chance(0.5) ? 1 : -1;
   if (!isWhole(gene)) return within(gene, rounded(gene, value + sign * reach * random.fraction()));
   return within(gene, Math.round(value) + sign * (1 + random.below(Math.floor(reach))));
+}
+
+/**
+ * Whether a file still means what was tuned, as it was or with one of the run's own `results` in it.
+ * After any other edit, nothing says that tuned values would make it better.
+ */
+export function isAsTuned(
+  present: TreeDocument,
+  tuned: Program,
+  results: readonly (readonly Param[])[],
+): boolean {
+  const textOf = (program: Program, values: readonly Param[]): string => {
+    const declarations = program.declarations
+      .map((each) => values.find(({ name }) => name === each.name) ?? each)
+      .toSorted((a, b) => (a.name < b.name ? -1 : 1));
+    return printProgram({ ...program, declarations });
+  };
+  if (errorsOf(present).length > 0) return false;
+  const now = textOf(present, []);
+  return [[], ...results].some((values) => textOf(tuned, values) === now);
 }

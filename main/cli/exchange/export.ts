@@ -2,12 +2,13 @@ import { existsSync } from 'node:fs';
 import { dirname, relative, resolve } from 'node:path';
 
 import { InputError } from '#core/errors';
+import { addressOf, isArchiveName } from '#core/evolution/archive-name';
 import { exportTree } from '#core/formats/exporting';
 import type { ExportFormat } from '#core/formats/names';
 import type { TreeDocument } from '#core/language/program/document';
 
 import type { HostFlags } from '../flags';
-import { readTree } from '../io/inputs';
+import { readTree, recallInputsOf } from '../io/inputs';
 import { assertSavable, saveOrPrint } from '../io/output';
 
 export interface ExportFlags extends HostFlags {
@@ -17,6 +18,13 @@ export interface ExportFlags extends HostFlags {
 
 export async function exportFile(name: string, flags: ExportFlags): Promise<void> {
   const { out, archive } = flags;
+  if (out !== undefined && isArchiveName(name)) {
+    const { withArchive } = await import('../../archive/archived');
+    recallInputsOf(
+      withArchive(name, archive, ({ runs }) => runs.get(addressOf(name).id)),
+      out,
+    );
+  }
   if (out !== undefined) assertSavable(out, { archive });
   saveOrPrint(out, await exported(name, flags));
 }

@@ -136,8 +136,15 @@ function collect(value: string, earlier: readonly string[] = []): string[] {
   return [...earlier, value];
 }
 
+/** Other decimals are either clear, or refused where a whole number is wanted. */
+function assertUnambiguous(number = ''): void {
+  if (/^[1-9]\d{0,2}\.000$/.test(number))
+    throw new InvalidArgumentError(`Write ${Number(number)} or ${number.replace('.', '')}.`);
+}
+
 function collectLock(text: string, earlier: readonly LockChange[] = []): LockChange[] {
   const [, gene, value] = /^\s*([^\s=]+)\s*(?:=\s*(\S+)\s*)?$/.exec(text) ?? [];
+  assertUnambiguous(value);
   if (earlier.some((lock) => lock.gene.toLowerCase() === gene?.toLowerCase()))
     throw new InvalidArgumentError(`${gene} is locked twice.`);
   if (gene !== undefined && value === undefined) return [...earlier, { gene }];
@@ -157,6 +164,7 @@ function collectSearchValue(
   earlier: Readonly<Record<string, number>> = {},
 ): Record<string, number> {
   const [, key, value] = /^\s*(\w+)\s*=\s*(\S+)\s*$/.exec(text) ?? [];
+  assertUnambiguous(value);
   if (key === undefined || !Number.isFinite(Number(value)))
     throw new InvalidArgumentError('It must be a name and a number, such as nodeLimit=40.');
   if (Object.hasOwn(earlier, key) && earlier[key] !== Number(value))

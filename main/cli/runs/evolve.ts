@@ -94,7 +94,7 @@ export async function finish(
 }
 
 async function conclude(
-  { pool }: Service,
+  { archive, pool }: Service,
   run: RunRecord,
   { json, out, pick }: ResultFlags,
   repeats?: RunRecord[],
@@ -110,6 +110,6 @@ async function conclude(
   }
   // The result is printed first, so a failed save loses nothing.
   if (out === undefined) return;
-  if (tuning) saveTuned(run, await valuesToSave(pool, run, pick), out);
+  if (tuning) saveTuned(archive, run, await valuesToSave(pool, run, pick), out);
   else save(out, required(run.champion).text);
 }

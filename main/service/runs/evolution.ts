@@ -2,14 +2,22 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 
 import { mean } from '#core/analysis/moments';
-import type { Champion, Generation } from '#core/evolution/search';
+import { required } from '#core/errors';
+import { challenge } from '#core/evolution/contest';
+import type { Champion, Generation, Play } from '#core/evolution/search';
 import { type GenerationStatistics, statisticsOf } from '#core/evolution/statistics';
 import { type RunProblem, strategyFor } from '#core/evolution/strategy';
+import { STREAM } from '#core/evolution/streams';
 import { type PlayOn, trainingPlay } from '#core/evolution/suite';
+import { deriveSeed } from '#core/random';
+import { parseProgram, worldNamed } from '#core/worlds/registry';
 
 import type { Archive } from '../../archive/archive';
+import { keptSeed } from '../../archive/champion-text';
+import type { ChampionRecord } from '../../archive/records';
 import type { Simulator } from '../../evaluation/dispatcher';
 import { timeSlicer } from '../../evaluation/time-slicing';
+import { suiteOf } from './request';
 
 /** The pace is taken from this many of the latest generations, since later trees play longer. */
 const PACE_GENERATIONS = 5;
@@ -31,10 +39,16 @@ export interface RunStore {
     statistics: GenerationStatistics,
     signal: AbortSignal,
   ): Promise<void> | void;
-  finish(last: Generation, champion: Champion, signal: AbortSignal): Promise<void> | void;
+  finish(
+    last: Generation,
+    champion: Champion,
+    signal: AbortSignal,
+    play: Play,
+  ): Promise<void> | void;
 }
 
-export function storeIn({ generations, lifecycle, connection }: Archive, id: number): RunStore {
+export function storeIn(archive: Archive, id: number): RunStore {
+  const { generations, lifecycle, connection } = archive;
   return {
     latest: () => generations.latest(id),
     async add(generation, statistics, signal) {
@@ -45,12 +59,41 @@ export function storeIn({ generations, lifecycle, connection }: Archive, id: num
       signal.throwIfAborted();
       generations.add(id, generation, statistics, packer);
     },
-    async finish(last, champion, signal) {
+    async finish(last, champion, signal, play) {
+      const earlier = await betterEarlierChampion(
+        archive,
+        id,
+        { ...champion, generation: champion.generation ?? last.index },
+        play,
+      );
       await connection.untilFree();
       signal.throwIfAborted();
-      lifecycle.finish(id, last.index, champion);
+      if (earlier) lifecycle.finishWithEarlier(id, earlier);
+      else lifecycle.finish(id, last.index, champion);
     },
   };
+}
+
+/** An extension must not lose the champion that the run had, unless its locks have changed since. */
+async function betterEarlierChampion(
+  { runs, individuals }: Archive,
+  id: number,
+  { generation = 0, slot, seed }: Champion,
+  play: Play,
+): Promise<ChampionRecord | undefined> {
+  const run = runs.get(id);
+  const { champion: earlier, championAfter, settings } = run;
+  if (!earlier || settings.tuning?.locks.some((lock) => lock.generation >= required(championAfter)))
+    return undefined;
+  const { text } = seed?.isKept
+    ? keptSeed(required(run.seeds[seed.file]), settings.team)
+    : individuals.at(id, generation, slot);
+  if (text === earlier.text) return undefined;
+  const { scenario } = suiteOf(worldNamed(run.world), run);
+  const contest = { scenario, play, seed: deriveSeed(run.seed, STREAM.extension, run.generations) };
+  return (await challenge(contest, parseProgram(earlier.text), parseProgram(text)))
+    ? earlier
+    : undefined;
 }
 
 /** Takes one run from its last stored generation to its champion or its next pause, unless it is stopped. */
@@ -133,7 +176,7 @@ export class Evolution {
       [last] = await Promise.all([advance(last), record(last)]);
     }
     const [champion] = await Promise.all([strategy.chooseChampion(last, playOn), record(last)]);
-    await store.finish(last, champion, signal);
+    await store.finish(last, champion, signal, trainingPlay(problem, playOn));
     return 'finished';
   }
 }

@@ -17,6 +17,7 @@ test.each([
   ['tune a.bt --lock low=1 --lock low=2', 'low is locked twice'],
   ['import a.xml --map Shoot=Attack,Shoot=GoTo', 'Shoot is given two meanings'],
   ['simplify a.bt --scenario kill', '--scenario is for --prune'],
+  ['evolve --search nodeLimit=1.000', 'Write 1 or 1000.'],
   ['eval a.bt --episodes 1.000', 'It must be a whole number'],
   [`evolve --name ${'n'.repeat(250)}`, 'A name can have at most 200 characters'],
 ])('"%s" is refused, and not read in part', (line, cause) => {

@@ -69,6 +69,7 @@ describe('--out', () => {
     espalier(`evolve --from seed.bt --scenario river.json ${SMALL}`);
     for (const out of ['seed.bt', 'part.bt', 'river.json'])
       expectRefusal('resume 1 --archive a.db', out, 'it is one of the files');
+    expectRefusal('export run:1 --format json --archive a.db', 'seed.bt', 'it is one of the files');
     write('best.bt', 'an earlier result');
     expect(espalier('resume 1 --archive a.db --out best.bt').status).toBe(0);
     expect(espalier('check best.bt').status).toBe(0);
@@ -77,6 +78,9 @@ describe('--out', () => {
   test('tune may update its own file', () => {
     expect(espalier(`tune seed.bt --runs 1 ${SMALL} --out seed.bt`).status).toBe(0);
     expect(read('seed.bt')).toMatch(/^\(use "part.bt"\) \(param low \d 0 9\) \(Select/);
+    expect(espalier('resume 1 --archive a.db --out seed.bt').status).toBe(0);
+    write('seed.bt', read('seed.bt').replace(/low \d 0 9/, 'low 4.5 0 9'));
+    expectRefusal('resume 1 --archive a.db', 'seed.bt', 'has changed since run 1 began');
   });
 });
 

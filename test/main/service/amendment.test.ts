@@ -25,7 +25,12 @@ function open() {
 test.each([
   {
     seed: '(Do (lock LookLeft) LookRight)',
-    refused: ['LookRight', '(Do LookLeft LookRight)', '(lock LookRight)'],
+    refused: [
+      'LookRight',
+      '(Do LookLeft LookRight)',
+      '(lock LookRight)',
+      '(Do (off (lock LookLeft)) Wait)',
+    ],
     cause: 'It lacks (lock LookLeft), which every tree must keep from first.bt',
     taken: '(When AmIHurt (lock LookLeft))',
   },

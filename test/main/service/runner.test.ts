@@ -1,9 +1,13 @@
 import { expect, onTestFinished, test } from 'vitest';
 
+import { statisticsOf } from '#core/evolution/statistics';
 import { WORLDS } from '#core/worlds/registry';
+import { storeIn } from '#main/service/runs/evolution';
+import { requestOf, runProblemOf } from '#main/service/runs/request';
 import { bestOf, controlOf } from '#main/service/runs/series';
 import { createService } from '#main/service/service';
-import { BUILT_WORKER, scratchFolder } from '#test/support/search';
+import { invented } from '#test/support/archives';
+import { BUILT_WORKER, playHere, scratchFolder } from '#test/support/search';
 
 const REQUEST = {
   scenario: WORLDS[0].parseScenario({ file: 'short', text: '{ "turns": 30 }' }),
@@ -154,4 +158,31 @@ test('a name that Espalier makes up for a run fits the limit', () => {
   );
   expect(name).toMatch(/^n{182}…, seed 4000000000$/);
   expect(control).toHaveLength(200);
+});
+
+test('an extension that finds only worse leaves the champion as it was', async () => {
+  const { runner, archive } = open();
+  const scenario = WORLDS[0].parseScenario({ file: 'short', text: '{ "turns": 60 }' });
+  const [run] = runner.start({
+    ...REQUEST,
+    scenario,
+    preset: 'thesis',
+    search: {},
+    from: [],
+    generations: 1,
+  });
+  await run.ended;
+  const { champion } = archive.runs.get(run.id);
+  const problem = runProblemOf(requestOf(archive.runs.get(run.id)));
+  const last = {
+    index: 1,
+    individuals: [invented('(Attack (AgentLocation Me))', 0)],
+    episodes: 1,
+    state: null,
+  };
+  const [store, { signal }] = [storeIn(archive, run.id), new AbortController()];
+  await store.add(last, statisticsOf(problem, last), signal);
+  const rival = { slot: 0, summary: champion!.summary, tests: [] };
+  await store.finish(last, rival, signal, playHere(scenario));
+  expect(archive.runs.get(run.id)).toMatchObject({ status: 'finished', generations: 2, champion });
 });
