@@ -189,7 +189,7 @@ const POSITIONS = [
   ),
   position(
     'ReflectedAim',
-    "Where another player's aim of some turns ago points in a mirror between the two.",
+    'Where to aim so as to mirror the aim that another player had so many turns ago.',
     seeks(who('of'), AGO),
   ),
   position(
@@ -209,17 +209,17 @@ const POSITIONS = [
     seeks(),
   ),
   position('WeaponWithin', ...within('weapon that it lacks or has emptied')),
-  position('HealthWithin', ...within('health of use')),
-  position('ShieldWithin', ...within('shield of use')),
-  position('AmmoWithin', ...within('ammo of use')),
+  position('HealthWithin', ...within('useful health')),
+  position('ShieldWithin', ...within('useful shield')),
+  position('AmmoWithin', ...within('useful ammo')),
   position(
     'WorthwhileWeapon',
-    'Given how many steps each weapon is worth: the expected one, lacked or emptied, with most to spare.',
+    'Takes the steps that each weapon is worth. Of the expected ones that the player cannot fire, the one whose worth most exceeds its route.',
     seeks(...EACH_WEAPON),
   ),
   position(
     'WorthwhileItem',
-    'Given how many steps each item is worth: the expected one of use with most to spare.',
+    'Takes the steps that each item is worth. Of the expected useful ones, the one whose worth most exceeds its route.',
     seeks(...EACH_ITEM),
   ),
   CELL,
@@ -265,7 +265,7 @@ const WEAPON_FUNCTIONS = [
   ),
   weapon(
     'BestWeapon',
-    'Of the loaded weapons whose band holds a distance, or else of all, the one of highest priority. Firepower breaks ties.',
+    'Takes a distance and a priority for each weapon. The loaded weapon of highest priority, preferring those whose band covers the distance. Firepower breaks ties.',
     seeks(amount('distance'), ...EACH_WEAPON),
   ),
 ];
