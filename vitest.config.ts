@@ -4,7 +4,10 @@ import { defineConfig } from 'vitest/config';
 const patience = { testTimeout: 60_000, hookTimeout: 60_000 };
 
 /** These run the built program and SQLite, so they wait for both. The rest can start at once. */
-const NEED_THE_PROGRAM = ['test/main/**/*.test.ts', 'test/renderer/{connection,storage}/*.test.ts'];
+const NEED_THE_PROGRAM = [
+  'test/main/**/*.test.ts',
+  'test/renderer/{connection,state/storage}/*.test.ts',
+];
 
 export default defineConfig({
   test: {

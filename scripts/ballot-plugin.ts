@@ -17,7 +17,11 @@ async function bundleBallot(): Promise<{ script: string; style: string }> {
     build: {
       write: false,
       target: 'es2022',
-      lib: { entry: 'renderer/study/ballot/standalone.tsx', formats: ['iife'], name: 'ballot' },
+      lib: {
+        entry: 'renderer/workspaces/study/ballot/standalone.tsx',
+        formats: ['iife'],
+        name: 'ballot',
+      },
     },
   });
   const files = [built].flat().flatMap((result) => ('output' in result ? result.output : []));

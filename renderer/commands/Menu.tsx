@@ -1,8 +1,47 @@
-import { DropdownMenu } from 'radix-ui';
-import type { ReactElement, ReactNode } from 'react';
+import { Check } from 'lucide-react';
+import { type ContextMenu, DropdownMenu } from 'radix-ui';
+import { Fragment, type ReactElement, type ReactNode } from 'react';
 
-import type { Command } from './command';
-import { CommandItems } from './CommandItems';
+import { type Command, runCommand } from './command';
+import { keysLabel } from './keys';
+
+interface CommandItemsProps {
+  readonly menu: typeof DropdownMenu | typeof ContextMenu;
+  readonly groups: readonly (readonly Command[])[];
+}
+
+export function CommandItems({ menu: Menu, groups }: CommandItemsProps): ReactNode {
+  return groups
+    .filter((group) => group.length > 0)
+    .map((group, index) => (
+      <Fragment key={group[0]?.id}>
+        {index > 0 && <Menu.Separator className="menu-rule" />}
+        {group.map((command) => (
+          <Menu.Item
+            key={command.id}
+            className="menu-item"
+            disabled={command.blocked?.() !== undefined}
+            title={command.blocked?.()}
+            // Once the menu has closed and given the focus back, so that the command can take it.
+            onSelect={() => setTimeout(() => runCommand(command), 10)}
+          >
+            <CommandLabel command={command} />
+          </Menu.Item>
+        ))}
+      </Fragment>
+    ));
+}
+
+export function CommandLabel({ command }: { readonly command: Command }): ReactNode {
+  const Icon = command.checked ? (command.checked() ? Check : undefined) : command.icon;
+  return (
+    <>
+      {Icon ? <Icon className="soft" /> : <span className="lucide" />}
+      <span className="ellipsis">{command.label}</span>
+      <kbd>{keysLabel(command)}</kbd>
+    </>
+  );
+}
 
 type Placing = Pick<DropdownMenu.DropdownMenuContentProps, 'side' | 'align' | 'sideOffset'>;
 

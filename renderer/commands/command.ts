@@ -1,13 +1,9 @@
 import type { LucideIcon } from 'lucide-react';
 import { useSyncExternalStore } from 'react';
 
-import { useDocuments } from '../documents/store';
-import { useEditing } from '../scenarios/editing';
-import { usePreferences } from '../shell/preferences';
-import { useShell, type Workspace } from '../shell/state';
-import { useHistory } from '../study/builder/history';
 import { attempt, tell } from '../ui/toasts';
-import type { TextAction } from './text-boxes';
+
+export type TextAction = 'undo' | 'redo' | 'selectAll';
 
 /** One thing that a user can do. The same record feeds buttons, menus, keys and the palette. */
 export interface Command {
@@ -18,14 +14,14 @@ export interface Command {
   readonly keys?: readonly string[];
   /** Used instead in a browser, which keeps some shortcuts for itself. */
   readonly browserKeys?: readonly string[];
-  /** Its keys work only while the graph has the focus. */
-  readonly inGraph?: boolean;
-  /** In this workspace it keeps its keys even while it is blocked, so that it can say why. */
-  readonly workspace?: Workspace;
+  /** A selector. Its keys work only while an element that matches it has the focus. */
+  readonly focus?: string;
   /** The browser turns its keys into an event of its own, which is handled where it lands. */
   readonly keysAreNative?: boolean;
   /** What a text box with the focus does in its place. */
   readonly textAction?: TextAction;
+  /** While this holds, it keeps keys that others share even if it is blocked, so that it can say why. */
+  ownsKeys?(): boolean;
   /** Why it cannot run now, if it cannot. */
   blocked?(): string | undefined;
   /** For a switch, whether it is on. */
@@ -39,12 +35,17 @@ export function runCommand(command: Command): void {
   else attempt(() => command.run());
 }
 
+const watchers = new Set<() => void>();
+
 /** Calls back whenever a command's `blocked` or `checked` may have changed. */
-export function watchCommands(listener: () => void): () => void {
-  const stops = [useDocuments, useEditing, useHistory, usePreferences, useShell].map((store) =>
-    store.subscribe(listener),
-  );
-  return () => stops.forEach((stop) => stop());
+export function watchCommands(watcher: () => void): () => void {
+  watchers.add(watcher);
+  return () => void watchers.delete(watcher);
+}
+
+/** Has buttons and menus ask their commands again. */
+export function refreshCommands(): void {
+  for (const watcher of watchers) watcher();
 }
 
 export function useCommandState(command: Command): { blocked?: string; checked?: boolean } {

@@ -1,8 +1,28 @@
-import { useShell } from '../shell/state';
+import { useHost } from '../connection/status';
 import { isDialogOpen } from '../ui/dialogs';
 import { chordsOf, type Keyboard } from './chords';
-import { type Command, runCommand } from './command';
-import { keepsForItself, performNatively, takesText } from './text-boxes';
+import { type Command, runCommand, type TextAction } from './command';
+
+/** Monaco's own input is left out: it is not a text box, though in some browsers it is a textarea. */
+const TEXT_BOX =
+  'input:not([type=range], [type=checkbox], [type=radio], [type=file]), textarea:not(.inputarea)';
+
+/** Whether keys pressed there type text. */
+export function takesText(element: Element): boolean {
+  return element.matches(`${TEXT_BOX}, .monaco-editor *`);
+}
+
+/** Ordinary text boxes keep their own undo. The tree's text and a scenario's form share theirs. */
+export function keepsForItself(element: Element, action: TextAction | undefined): boolean {
+  if (!action || !element.matches(TEXT_BOX)) return false;
+  return action === 'selectAll' || !element.matches('[data-shared-undo]');
+}
+
+/** Has the browser do it, wherever the focus is. */
+export function performNatively(action: TextAction): void {
+  // oxlint-disable-next-line typescript/no-deprecated -- nothing else reaches a text box's history
+  document.execCommand(action);
+}
 
 const ON_MAC = navigator.userAgent.includes('Mac OS');
 
@@ -16,7 +36,7 @@ const KEY_NAMES: Readonly<Record<string, string>> = {
 };
 
 export function keysOf(command: Command): readonly string[] {
-  return (useShell.getState().desktop ? undefined : command.browserKeys) ?? command.keys ?? [];
+  return (useHost.getState().desktop ? undefined : command.browserKeys) ?? command.keys ?? [];
 }
 
 export function keysLabel(command: Command): string | undefined {
@@ -27,14 +47,15 @@ export function keysLabel(command: Command): string | undefined {
 }
 
 function boundTo(chord: string, commands: readonly Command[], focus: Element): Command[] {
-  const inGraph = focus.matches('[data-graph]');
-  return commands.filter((each) => (inGraph || !each.inGraph) && keysOf(each).includes(chord));
+  return commands.filter(
+    (each) => focus.matches(each.focus ?? '*') && keysOf(each).includes(chord),
+  );
 }
 
 /** Workspaces share keys such as Save's, and each blocks its own command elsewhere. */
 function fittest(bound: readonly Command[]): Command | undefined {
   return (
-    bound.find(({ workspace }) => workspace === useShell.getState().workspace) ??
+    bound.find((each) => each.ownsKeys?.()) ??
     bound.find((each) => each.blocked?.() === undefined) ??
     bound[0]
   );

@@ -6,8 +6,6 @@ import type { Router } from '#main/service/service';
 import { portLink } from './port';
 import { socketLink } from './socket';
 
-export { type ConnectionStatus, useConnectionStatus } from './status';
-
 export type Inputs = InferRouterInputs<Router>;
 export type Outputs = InferRouterOutputs<Router>;
 

@@ -1,4 +1,4 @@
-import { useStore } from 'zustand';
+import { create, useStore } from 'zustand';
 import { createStore } from 'zustand/vanilla';
 
 /** `lost` mends itself when the service returns. `refused` needs the address that it printed. */
@@ -14,3 +14,13 @@ export const connectionStatus = createStore<ConnectionStatus>(() => 'connecting'
 export function useConnectionStatus(): ConnectionStatus {
   return useStore(connectionStatus);
 }
+
+interface Host {
+  /** Whether the window is native, with the menus and dialogs of its system. */
+  readonly desktop: boolean;
+  readonly archivePath: string;
+  readonly workers: number;
+}
+
+/** What the service said of itself when the window started. */
+export const useHost = create<Host>(() => ({ desktop: false, archivePath: '', workers: 1 }));

@@ -1,7 +1,5 @@
 import { type ReactNode, useId } from 'react';
 
-import './sheet.css';
-
 interface ChoicesProps<Value extends string> {
   readonly label: string;
   readonly options: readonly (readonly [value: Value, content: ReactNode])[];

@@ -24,7 +24,7 @@ import { parse } from '#test/support/language';
 import { randomProgram } from '#test/support/random-program';
 import { randomScenarioFile } from '#test/support/random-scenario';
 
-import { ballotOf } from '../../../renderer/study/ballot/paper';
+import { ballotOf } from '../../../renderer/workspaces/study/ballot/draft';
 import { parseAny, randomDocuments } from './support';
 
 const PATIENCE = { timeout: 120_000 };

@@ -30,7 +30,7 @@ import { commentsOutside } from '#test/support/comments';
 import { parse } from '#test/support/language';
 import { randomProgram } from '#test/support/random-program';
 
-import { NO_HISTORY, recorded, travelled } from '../../../../renderer/documents/history';
+import { NO_HISTORY, recorded, travelled } from '../../../../renderer/state/documents/history';
 
 const ROUNDS = Number(process.env.ROUNDS ?? 250);
 

@@ -1,0 +1,121 @@
+import { QueryClientProvider } from '@tanstack/react-query';
+import { SunMoon } from 'lucide-react';
+import { Tooltip } from 'radix-ui';
+import { type ReactNode, useEffect } from 'react';
+
+import { type Command, runCommand, useCommandState } from '../commands/command';
+import { CommandButton } from '../commands/CommandButton';
+import { keysLabel } from '../commands/keys';
+import { Menu } from '../commands/Menu';
+import { queries } from '../connection/queries';
+import { isUnsaved } from '../state/documents/document';
+import { activeIn, useDocuments } from '../state/documents/store';
+import { useNavigation } from '../state/navigation';
+import { Button } from '../ui/Button';
+import { DialogHost } from '../ui/dialogs';
+import { Contained } from '../ui/faults';
+import { Tip } from '../ui/Tip';
+import { Toasts } from '../ui/toasts';
+import { ArchiveWorkspace } from '../workspaces/archive/ArchiveWorkspace';
+import { CompareWorkspace } from '../workspaces/compare/CompareWorkspace';
+import { COMPARE_COMMANDS } from '../workspaces/compare/contenders';
+import { DesignWorkspace } from '../workspaces/design/DesignWorkspace';
+import { RUN_COMMANDS } from '../workspaces/evolve/commands';
+import { EvolveWorkspace } from '../workspaces/evolve/EvolveWorkspace';
+import { TUNING_COMMANDS } from '../workspaces/evolve/tuning/commands';
+import { PlayWorkspace } from '../workspaces/play/PlayWorkspace';
+import { ScenariosWorkspace } from '../workspaces/scenarios/ScenariosWorkspace';
+import { StudyWorkspace } from '../workspaces/study/StudyWorkspace';
+import icon from './icon.svg';
+import { SHOW_COMMANDS, THEME_COMMANDS, WORKSPACE_COMMANDS } from './menus';
+import { StatusBar } from './StatusBar';
+import './app.css';
+
+export function Rail(): ReactNode {
+  return (
+    <nav className="rail" aria-label="Workspaces">
+      <h1>
+        <img src={icon} alt="Espalier" width={24} height={24} />
+      </h1>
+      {WORKSPACE_COMMANDS.map((command) => (
+        <WorkspaceLink key={command.id} command={command} />
+      ))}
+      <span className="grow" />
+      <CommandButton command={SHOW_COMMANDS} />
+      <Menu groups={[THEME_COMMANDS]} side="right" sideOffset={8}>
+        <Button look="icon" icon={SunMoon} label="Theme" />
+      </Menu>
+    </nav>
+  );
+}
+
+function WorkspaceLink({ command }: { readonly command: Command }): ReactNode {
+  const { checked } = useCommandState(command);
+  const { label, icon: Icon } = command;
+  return (
+    <Tip text={label} keys={keysLabel(command)} side="right">
+      <button
+        type="button"
+        className="rail-link"
+        aria-current={checked ? 'page' : undefined}
+        onClick={() => runCommand(command)}
+      >
+        {Icon && <Icon />}
+        {label}
+      </button>
+    </Tip>
+  );
+}
+
+function Design(): ReactNode {
+  return (
+    <DesignWorkspace>
+      <CommandButton command={COMPARE_COMMANDS.compareWith} label="Compare with…" look="plain" />
+      <CommandButton command={RUN_COMMANDS.evolveFromTree} label="Evolve from this" look="plain" />
+      <CommandButton command={TUNING_COMMANDS.tuneTree} label="Tune" look="plain" />
+    </DesignWorkspace>
+  );
+}
+
+const WORKSPACES = {
+  design: Design,
+  compare: CompareWorkspace,
+  evolve: EvolveWorkspace,
+  archive: ArchiveWorkspace,
+  scenarios: ScenariosWorkspace,
+  play: PlayWorkspace,
+  study: StudyWorkspace,
+};
+
+function useWindowTitle(): void {
+  const title = useDocuments((state) => {
+    const open = activeIn(state);
+    return open ? `${isUnsaved(open) ? '• ' : ''}${open.name} – Espalier` : 'Espalier';
+  });
+  useEffect(() => {
+    document.title = title;
+  }, [title]);
+}
+
+export function App(): ReactNode {
+  const workspace = useNavigation((state) => state.workspace);
+  const Workspace = WORKSPACES[workspace];
+  useWindowTitle();
+  return (
+    <QueryClientProvider client={queries}>
+      <Tooltip.Provider delayDuration={450} disableHoverableContent>
+        <div className="app">
+          <Rail />
+          <main>
+            <Contained key={workspace}>
+              <Workspace />
+            </Contained>
+          </main>
+          <StatusBar />
+        </div>
+        <DialogHost />
+        <Toasts />
+      </Tooltip.Provider>
+    </QueryClientProvider>
+  );
+}

@@ -1,0 +1,77 @@
+import { Layers2, LoaderCircle, Unplug } from 'lucide-react';
+import type { ReactNode } from 'react';
+
+import { nodeCount, writtenCount } from '#core/language/program/program';
+import { counted, grouped, shortened } from '#core/wording';
+
+import { Menu } from '../commands/Menu';
+import { useConnectionStatus, useHost } from '../connection/status';
+import { activeIn, useDocuments } from '../state/documents/store';
+import { showRun, useNavigation } from '../state/navigation';
+import { progressText, useRuns } from '../state/runs';
+import { useOtherDrafts } from '../state/storage/single-drafts';
+
+const CONNECTION_TROUBLE = {
+  lost: `The connection to Espalier is lost. Your edits are still here, and wait for it on port ${location.port}.`,
+  refused:
+    'Espalier has restarted. Open the address that it printed, and this page will reconnect.',
+} as const;
+
+export function StatusBar(): ReactNode {
+  const connection = useConnectionStatus();
+  const workspace = useNavigation((state) => state.workspace);
+  const { workers, archivePath } = useHost();
+  const runs = useRuns().data ?? [];
+  const run = runs.find(({ status }) => status === 'running');
+  const waiting = runs.filter(({ status }) => status === 'queued').length;
+  return (
+    <footer className="status-bar figure">
+      {connection === 'lost' || connection === 'refused' ? (
+        <span className="row danger" role="alert">
+          <Unplug /> {CONNECTION_TROUBLE[connection]}
+        </span>
+      ) : (
+        run && (
+          <button type="button" className="row" onClick={() => showRun('evolve', run.id)}>
+            <LoaderCircle className="spin" />
+            <span className="ellipsis">
+              {run.isTuning ? 'Tuning' : 'Evolving'} {shortened(run.name)}: {progressText(run)}
+              {waiting > 0 && ` · ${waiting} queued`}
+            </span>
+          </button>
+        )
+      )}
+      <span className="grow" />
+      <OtherDrafts />
+      {workspace === 'design' ? <DocumentFacts /> : <span className="ellipsis">{archivePath}</span>}
+      <span>{counted(workers, 'worker')}</span>
+    </footer>
+  );
+}
+
+function OtherDrafts(): ReactNode {
+  const drafts = useOtherDrafts();
+  if (drafts.length === 0) return null;
+  return (
+    <Menu groups={[drafts]} side="top">
+      <button type="button" className="row">
+        <Layers2 /> {counted(drafts.length, 'other draft')}
+      </button>
+    </Menu>
+  );
+}
+
+function DocumentFacts(): ReactNode {
+  const shown = useDocuments((state) => activeIn(state)?.shown);
+  if (!shown) return null;
+  const [nodes, written] = [nodeCount(shown), writtenCount(shown)];
+  return (
+    <>
+      {shown.trees.length > 1 && <span>Team of {shown.trees.length}</span>}
+      <span title="Nodes are counted with each define written out wherever it is used">
+        {counted(nodes, 'node')}
+        {written !== nodes && ` (${grouped(written)} as written)`}
+      </span>
+    </>
+  );
+}

@@ -1,0 +1,35 @@
+import { runCommand } from '../commands/command';
+import { chooseScenarioOf, openSpecimen } from '../state/archived-trees';
+import { type Route, useNavigation } from '../state/navigation';
+import { attempt } from '../ui/toasts';
+import { addContender } from '../workspaces/compare/contenders';
+import { SIMPLIFY_COMMANDS } from '../workspaces/design/simplify/SimplifyDialog';
+import { copySettings } from '../workspaces/evolve/form/files';
+import { addSeed } from '../workspaces/evolve/form/seeds';
+import { showRunForm } from '../workspaces/evolve/form/state';
+import { showInEditor } from '../workspaces/scenarios/files';
+
+function follow(route: Route): unknown {
+  switch (route.to) {
+    case 'simplify':
+      openSpecimen(route.tree);
+      return runCommand(SIMPLIFY_COMMANDS.simplify);
+    case 'compare':
+      addContender(route.tree, route.tree.origin);
+      return chooseScenarioOf(route.tree);
+    case 'seed':
+      addSeed(route.tree);
+      return showRunForm();
+    case 'runSettings':
+      return copySettings(route.run);
+    case 'scenario':
+      return showInEditor(route.world, route.option);
+  }
+}
+
+/** From now on, takes what one workspace asks of another to that other. */
+export function followRoutes(): void {
+  useNavigation.subscribe(({ route }, before) => {
+    if (route && route !== before.route) attempt(() => follow(route));
+  });
+}

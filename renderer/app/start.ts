@@ -1,0 +1,59 @@
+import { FONTS } from '#core/drawing/metrics';
+
+import { refreshCommands } from '../commands/command';
+import { listenForKeys } from '../commands/keys';
+import { service } from '../connection/service';
+import { useHost } from '../connection/status';
+import { onDroppedFiles } from '../panes/pickers/uploads';
+import { openNamed } from '../state/archived-trees';
+import { restoreDrafts } from '../state/documents/drafts';
+import { FIRST_EXAMPLE } from '../state/documents/examples';
+import { openExample } from '../state/documents/files';
+import { restorePreferences } from '../state/preferences';
+import { refreshScenarioFiles } from '../state/scenarios';
+import { loadStored } from '../state/storage/storage';
+import { token } from '../ui/theme';
+import { attempt, reportError } from '../ui/toasts';
+import { restoreRunForm } from '../workspaces/evolve/form/state';
+import { restoreTunedTabs } from '../workspaces/evolve/tuning/tuned-tab';
+import { restoreSession } from '../workspaces/play/session';
+import { restoreSetup } from '../workspaces/play/setup';
+import { restoreScenarioDraft } from '../workspaces/scenarios/drafts';
+import { restoreStudyDraft } from '../workspaces/study/builder/draft';
+import { restoreSitting } from '../workspaces/study/Voting';
+import { serveDesktop } from './desktop';
+import { openDropped } from './dropped-files';
+import { ALL_COMMANDS, COMMAND_STORES } from './menus';
+import { followRoutes } from './routes';
+import { watchFiles } from './watch-files';
+
+/** Brings the window back to where it was left. It rejects if the service cannot be reached. */
+export async function start(): Promise<void> {
+  const { desktop, archivePath, workers, launchFiles } = await service.app.info();
+  useHost.setState({ desktop, archivePath, workers });
+  // The graph and Monaco both measure text, so their fonts must be here first.
+  const fonts = [...Object.values(FONTS), `12px ${token('font-code')}`].map((font) =>
+    document.fonts.load(font),
+  );
+  const [stored] = await Promise.all([loadStored(archivePath), ...fonts]);
+
+  restorePreferences(stored);
+  const usedBefore = restoreDrafts(stored);
+  restoreScenarioDraft();
+  await refreshScenarioFiles();
+  restoreRunForm(stored);
+  restoreTunedTabs(stored);
+  restoreSetup(stored);
+  restoreSession();
+  restoreStudyDraft();
+  restoreSitting();
+  await Promise.all(launchFiles.map((name) => openNamed(name).catch(reportError)));
+  if (!usedBefore && launchFiles.length === 0) openExample(FIRST_EXAMPLE);
+
+  for (const store of COMMAND_STORES) store.subscribe(refreshCommands);
+  followRoutes();
+  listenForKeys(ALL_COMMANDS);
+  watchFiles();
+  if (desktop) attempt(serveDesktop);
+  else onDroppedFiles((uploads) => attempt(() => openDropped(uploads)));
+}

@@ -1,0 +1,171 @@
+import { X } from 'lucide-react';
+import { type ReactNode, useEffect, useState } from 'react';
+
+import { compareScores, type Comparison, type Objective } from '#core/analysis/paired';
+import { messageOf, required } from '#core/errors';
+import type { TreeDocument } from '#core/language/program/document';
+import type { Node } from '#core/language/program/node';
+import type { Program } from '#core/language/program/program';
+import { printProgram } from '#core/language/syntax/print';
+import { branchesToWeigh, withBranchOff } from '#core/tracing/profile';
+import { writtenNodes } from '#core/tracing/unfold';
+import { counted } from '#core/wording';
+import { worldOrUsual } from '#core/worlds/registry';
+
+import { service } from '../../connection/service';
+import { type Reading, useAnalysis, useOverlays } from '../../state/annotations';
+import { playable, whyUnplayable } from '../../state/documents/playable';
+import { useChoice, usePreferences } from '../../state/preferences';
+import { useScenarios } from '../../state/scenarios';
+import type { TestRequest } from '../../state/tests';
+import { Button } from '../../ui/Button';
+import { fitnessText, signedText } from '../../ui/figures';
+import { coverageOf, markNeverTried } from './coverage';
+import './debugger.css';
+
+/** What a survey has found so far. */
+export interface Findings {
+  readonly readings: ReadonlyMap<Node, Reading>;
+  /** From 0 to 1. */
+  readonly progress: number;
+}
+
+export interface SurveyRequest {
+  readonly program: Program;
+  readonly test: TestRequest;
+  readonly objective: Objective;
+  readonly signal: AbortSignal;
+}
+
+export async function* coverage({
+  program,
+  test,
+  signal,
+}: SurveyRequest): AsyncGenerator<Findings> {
+  const profile = await service.evaluation.profile(test, { signal });
+  yield { readings: coverageOf(program, profile), progress: 1 };
+}
+
+/** Switches each branch off in turn, and finds how fitness changes on the same episodes. */
+export async function* impact({
+  program,
+  test,
+  objective,
+  signal,
+}: SurveyRequest): AsyncGenerator<Findings> {
+  const scoresOf = async (text: string): Promise<number[]> =>
+    (await service.evaluation.test({ ...test, program: text }, { signal })).episodes.map(
+      ({ fitness }) => fitness,
+    );
+  const [{ runs }, scores] = await Promise.all([
+    service.evaluation.profile(test, { signal }),
+    scoresOf(test.program),
+  ]);
+  const nodes = writtenNodes(program);
+  const readings = new Map(
+    nodes.flatMap((node, number): [Node, Reading][] =>
+      runs[number] ? [[node, { tone: 'value', text: '' }]] : [],
+    ),
+  );
+  markNeverTried(nodes, runs, readings);
+
+  const branches = branchesToWeigh(program, runs);
+  for (const [done, number] of branches.entries()) {
+    yield { readings: new Map(readings), progress: done / branches.length };
+    const branch = required(nodes[number]);
+    // oxlint-disable-next-line no-await-in-loop -- each test already fills every worker
+    const without = await scoresOf(printProgram(withBranchOff(program, branch)));
+    readings.set(branch, weighed(compareScores(objective, without, scores)));
+  }
+  yield { readings, progress: 1 };
+}
+
+/** From how the tree without a branch did against the whole tree. */
+function weighed({ verdict, difference: { mean: change, low, high } }: Comparison): Reading {
+  if (verdict === 'identical') {
+    return { tone: 'value', text: 'no effect', detail: 'Switching it off changes no score.' };
+  }
+  const interval = `${signedText(low)} to ${signedText(high)}`;
+  const detail = `Switching it off changes fitness by ${signedText(change)} (95%: ${interval}).`;
+  if (verdict === 'close') return { tone: 'value', text: 'unclear', detail };
+  const helps = verdict === 'worse';
+  return {
+    tone: helps ? 'good' : 'bad',
+    text: `${helps ? 'helps' : 'harms'} ${fitnessText(Math.abs(change))}`,
+    detail,
+  };
+}
+
+const SURVEYS = {
+  coverage: {
+    run: coverage,
+    title: 'The share of decisions in which each node ran without failing',
+  },
+  impact: { run: impact, title: 'What each branch does for fitness, against switching it off' },
+};
+
+const DELAY_AFTER_EDIT = 250;
+
+/** Runs the chosen survey, again after each edit, and says what its figures mean. */
+export function SurveyBar({
+  shown,
+  survey,
+}: {
+  readonly shown: TreeDocument;
+  readonly survey: keyof typeof SURVEYS;
+}): ReactNode {
+  const { scenario } = useScenarios(worldOrUsual(shown)).chosen;
+  const episodes = useChoice(worldOrUsual(shown), 'episodes');
+  const seed = usePreferences((preferences) => preferences.seed);
+  const [state, setState] = useState<{ progress: number; error?: string }>();
+
+  useEffect(() => {
+    const { program, text } = playable(shown) ?? {};
+    if (!program || !text) return undefined;
+    const running = new AbortController();
+    const { signal } = running;
+    const test = { program: text, scenario: scenario.json, episodes, seed };
+    const run = async (): Promise<void> => {
+      for await (const { readings, progress } of SURVEYS[survey].run({
+        program,
+        test,
+        objective: scenario,
+        signal,
+      })) {
+        if (signal.aborted) return;
+        useOverlays.setState({ survey: { document: shown, readings } });
+        setState({ progress });
+      }
+    };
+    const timer = setTimeout(() => {
+      run().catch(
+        (error: unknown) => signal.aborted || setState({ progress: 1, error: messageOf(error) }),
+      );
+    }, DELAY_AFTER_EDIT);
+    return () => {
+      clearTimeout(timer);
+      running.abort();
+      useOverlays.setState({ survey: undefined });
+      setState(undefined);
+    };
+  }, [shown, survey, scenario, episodes, seed]);
+
+  const trouble = whyUnplayable(shown) ?? state?.error;
+  const caption = `${SURVEYS[survey].title}, over ${counted(episodes, 'episode')} of ${scenario.name}`;
+  return (
+    <div className="survey-bar row" role="status" aria-label="Survey">
+      <span className="grow soft ellipsis" title={caption}>
+        {trouble ?? caption}
+      </span>
+      {!trouble && state?.progress !== 1 && (
+        <progress aria-label="Measuring" value={state?.progress} />
+      )}
+      <Button
+        look="icon"
+        icon={X}
+        label="Hide these figures"
+        onClick={() => useAnalysis.setState({ survey: undefined })}
+      />
+    </div>
+  );
+}

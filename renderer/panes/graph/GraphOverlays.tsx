@@ -1,0 +1,126 @@
+import { ChevronDown, ChevronUp, TriangleAlert, Workflow, X } from 'lucide-react';
+import type { ReactNode } from 'react';
+
+import { outlineOf } from '#core/language/edits/outline';
+import { grouped } from '#core/wording';
+
+import type { Command } from '../../commands/command';
+import { CommandButton } from '../../commands/CommandButton';
+import { hasErrors, type OpenDocument } from '../../state/documents/document';
+import { goToSite } from '../../state/documents/selection';
+import { focusGraph } from '../../state/focus';
+import { Button } from '../../ui/Button';
+import { Empty } from '../../ui/Empty';
+import { NODE_COMMANDS } from './commands/nodes';
+import { VIEW_COMMANDS } from './commands/view';
+import { matchesIn, useSearch } from './search';
+
+function close(): void {
+  useSearch.setState({ query: undefined });
+  focusGraph();
+}
+
+export function SearchBar({ document }: { readonly document: OpenDocument }): ReactNode {
+  const query = useSearch((state) => state.query);
+  if (query === undefined) return null;
+  const { shown, selection = -1 } = document;
+  const matches = [...matchesIn(shown, query)];
+  const current = matches.findIndex(({ key }) => key === selection);
+  const blocked = matches.length === 0 ? 'Nothing matches.' : undefined;
+
+  const step = (backwards: boolean): void => {
+    const site = backwards
+      ? (matches.findLast(({ key }) => key < selection) ?? matches.at(-1))
+      : (matches.find(({ key }) => key > selection) ?? matches[0]);
+    if (site) goToSite(document, site);
+  };
+  const search = (typed: string): void => {
+    useSearch.setState({ query: typed });
+    const found = [...matchesIn(shown, typed)];
+    const site = found.find(({ key }) => key >= selection) ?? found[0];
+    if (site) goToSite(document, site);
+  };
+
+  return (
+    <div className="graph-search row" role="search">
+      <input
+        className="input"
+        aria-label="Find in the graph"
+        placeholder="Find a node or a note"
+        autoFocus
+        value={query}
+        onChange={({ target }) => search(target.value)}
+        onKeyDown={({ key, shiftKey }) =>
+          key === 'Enter' ? step(shiftKey) : key === 'Escape' && close()
+        }
+      />
+      <output className="faint figure">
+        {query &&
+          (blocked
+            ? 'None'
+            : `${current < 0 ? '–' : grouped(current + 1)} of ${grouped(matches.length)}`)}
+      </output>
+      <Button
+        look="icon"
+        icon={ChevronUp}
+        label="Previous match"
+        keys="Shift+Enter"
+        blocked={blocked}
+        onClick={() => step(true)}
+      />
+      <Button
+        look="icon"
+        icon={ChevronDown}
+        label="Next match"
+        keys="Enter"
+        blocked={blocked}
+        onClick={() => step(false)}
+      />
+      <Button look="icon" icon={X} label="Close the search" keys="Esc" onClick={close} />
+    </div>
+  );
+}
+
+const { zoomOut, zoomIn, fit, turn, fold, minimap, find } = VIEW_COMMANDS;
+const TOOLS = [zoomOut, zoomIn, fit, turn, fold, minimap, find];
+
+interface GraphOverlaysProps {
+  readonly document: OpenDocument;
+  readonly tools: readonly Command[];
+}
+
+/** What lies over the canvas: its tools, and whatever needs saying about the graph as a whole. */
+export function GraphOverlays({ document, tools }: GraphOverlaysProps): ReactNode {
+  const { parsed, shown } = document;
+  const bare = outlineOf(shown).sites.length === 0;
+  const fresh = shown.trees.length === 1 && shown.trees[0]?.kind === 'hole' && !hasErrors(parsed);
+  return (
+    <>
+      {bare && !hasErrors(parsed) && (
+        <Empty
+          icon={Workflow}
+          title="This file holds no tree"
+          advice="Add one here, or type one in the text."
+        >
+          <CommandButton command={NODE_COMMANDS.addTree} look="primary" />
+        </Empty>
+      )}
+      {fresh && <p className="graph-hint">Click the empty slot to choose the first action.</p>}
+      {hasErrors(parsed) && (
+        <p className="banner graph-notice" role="status">
+          <TriangleAlert />
+          {shown === parsed
+            ? 'The text has errors. Mend them to edit the graph.'
+            : 'The text has errors, so this is the last graph that had none.'}
+        </p>
+      )}
+      <span className="graph-credit faint">React Flow</span>
+      <SearchBar document={document} />
+      <div className="graph-tools" role="toolbar" aria-label="View">
+        {[...TOOLS, ...tools].map((command) => (
+          <CommandButton key={command.id} command={command} />
+        ))}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,197 @@
+import { type EdgeProps, Handle, type NodeProps } from '@xyflow/react';
+import { EyeOff, Lock, Minus, Plus } from 'lucide-react';
+import { memo, type ReactNode } from 'react';
+
+import { slotLabel, takesMore } from '#core/drawing/cards';
+import { edgeShape } from '#core/drawing/layout';
+import { wordOf } from '#core/drawing/metrics';
+import { required } from '#core/errors';
+import { isBorrowed, lenderOf } from '#core/language/edits/borrowed';
+import { hasMark, type Site, typeOf } from '#core/language/edits/outline';
+import { labelOf } from '#core/language/syntax/print';
+import { grouped } from '#core/wording';
+
+import { useReading } from '../../state/annotations';
+import { activeDocument, activeIn, useDocuments } from '../../state/documents/store';
+import { BORROWED_COMMANDS } from './commands/borrowed';
+import { type CardNode, type NoteNode, SIDES, type SlotEdge } from './flow';
+import { NodeIcon } from './NodeIcon';
+import { matchesIn, useSearch } from './search';
+
+/* These only draw. The graph handles every pointer event, finding its node by `data-site`. */
+
+function SiteWord({ site }: { readonly site: Site }): ReactNode {
+  const { node } = site;
+  const found = useSearch(({ query }) => {
+    const shown = query && activeDocument()?.shown;
+    return shown ? matchesIn(shown, query).has(site) : false;
+  });
+  return (
+    <>
+      <NodeIcon type={typeOf(site)} name={node.kind === 'reference' ? node.to : labelOf(node)} />
+      <span className="word" data-found={found}>
+        {wordOf(site)}
+      </span>
+      {hasMark(site, 'off') && <EyeOff className="mark" aria-label="switched off" />}
+      {hasMark(site, 'lock') && <Lock className="mark" aria-label="locked" />}
+    </>
+  );
+}
+
+function useSiteAttributes(site: Site): Record<string, string | number | boolean | undefined> {
+  const { node, key } = site;
+  const selected = useDocuments((state) => activeIn(state)?.selection === key);
+  return {
+    role: 'treeitem',
+    id: `site-${key}`,
+    'aria-label': node.kind === 'hole' ? `${wordOf(site)} hole` : labelOf(node),
+    'aria-selected': selected,
+    'data-site': key,
+    'data-type': typeOf(site),
+    'data-kind': node.kind,
+    'data-tone': useReading(site)?.tone,
+    title:
+      node.kind === 'call' ? node.fn.help : node.kind === 'hole' ? 'Click to fill' : labelOf(node),
+  };
+}
+
+/** What the debugger has to show on a node. */
+function SiteTags({ site }: { readonly site: Site }): ReactNode {
+  const reading = useReading(site);
+  const breaks = useDocuments((state) => activeIn(state)?.breakpoints.has(site.key));
+  return (
+    <>
+      {breaks && <span className="breakpoint" role="img" aria-label="Breakpoint" />}
+      {reading?.text && (site.node.kind !== 'literal' || reading.detail) && (
+        <span className="reading" title={reading.detail}>
+          {reading.text}
+        </span>
+      )}
+    </>
+  );
+}
+
+function Pill({ site }: { readonly site: Site }): ReactNode {
+  return (
+    <span className="pill" data-leaf={site.children.length === 0} {...useSiteAttributes(site)}>
+      <SiteWord site={site} />
+      <SiteTags site={site} />
+      <Pills sites={site.children} />
+    </span>
+  );
+}
+
+function Pills({ sites }: { readonly sites: readonly Site[] }): ReactNode {
+  if (sites.length === 0) return null;
+  return (
+    <span className="pills" role="group">
+      {sites.map((site) => (
+        <Pill key={site.index} site={site} />
+      ))}
+    </span>
+  );
+}
+
+function Heading({ text, site }: { readonly text: string; readonly site: Site }): ReactNode {
+  const lender = lenderOf(site);
+  return (
+    <span className="card-heading">
+      {text}
+      {lender && <span className="card-lender">from {lender}</span>}
+      {lender &&
+        Object.entries(BORROWED_COMMANDS).map(([act, { label, icon: Icon }]) => (
+          <button
+            key={act}
+            type="button"
+            data-act={act}
+            tabIndex={-1}
+            aria-label={label}
+            title={label}
+          >
+            <Icon />
+          </button>
+        ))}
+    </span>
+  );
+}
+
+export const CardView = memo(function CardView({ data }: NodeProps<CardNode>): ReactNode {
+  const { card, heading, direction } = data;
+  const { site, hidden } = card;
+  return (
+    <div
+      className="card nopan"
+      data-off={card.off}
+      data-borrowed={isBorrowed(site)}
+      data-direction={direction}
+      {...useSiteAttributes(site)}
+    >
+      {heading && <Heading text={heading} site={site} />}
+      {card.note && (
+        <p className="card-note" title={card.note}>
+          {card.noteLines.join('\n')}
+        </p>
+      )}
+      <div className="card-row">
+        <SiteWord site={site} />
+        <Pills sites={card.pills} />
+        {takesMore(site) && (
+          <button
+            type="button"
+            className="card-add"
+            data-act="add"
+            tabIndex={-1}
+            aria-label="Add a child"
+            title="Add a child"
+          >
+            <Plus />
+          </button>
+        )}
+      </div>
+      {(hidden > 0 || card.children.length > 0) && (
+        <button
+          type="button"
+          className="card-collapse"
+          data-act="collapse"
+          data-collapsed={hidden > 0}
+          tabIndex={-1}
+          aria-label={hidden > 0 ? 'Expand' : 'Collapse'}
+          title={hidden > 0 ? 'Expand' : 'Collapse'}
+        >
+          {hidden > 0 ? `+${grouped(hidden)}` : <Minus />}
+        </button>
+      )}
+      <SiteTags site={site} />
+      <Handle type="target" position={SIDES[direction].into} isConnectable={false} />
+      <Handle type="source" position={SIDES[direction].out} isConnectable={false} />
+    </div>
+  );
+});
+
+export function NoteView({ data }: NodeProps<NoteNode>): ReactNode {
+  return <p className="loose-note">{data.lines.join('\n')}</p>;
+}
+
+export const EdgeView = memo(function EdgeView(props: EdgeProps<SlotEdge>): ReactNode {
+  const { sourceX, sourceY, targetX, targetY, data } = props;
+  const { child, direction } = required(data);
+  const reading = useReading(child.site);
+  const { path, label } = edgeShape(
+    { x: sourceX, y: sourceY },
+    { x: targetX, y: targetY },
+    direction,
+  );
+  // Siblings share the trunk, so only the last stretch can be picked up.
+  const grip = `M${targetX} ${targetY}${direction === 'right' ? 'h-50' : 'v-32'}`;
+  return (
+    <g className="slot-edge" data-off={child.off} data-tone={reading?.tone}>
+      <path d={path} />
+      <g className="slot-grip nopan" data-site={child.site.key}>
+        <path d={grip} />
+        <text x={label.x} y={label.y} textAnchor={direction === 'right' ? 'end' : 'start'}>
+          {slotLabel(child.site)}
+        </text>
+      </g>
+    </g>
+  );
+});

@@ -1,0 +1,219 @@
+import {
+  Background,
+  ReactFlow,
+  ReactFlowProvider,
+  useReactFlow,
+  useStore,
+  type Viewport,
+} from '@xyflow/react';
+import { ContextMenu } from 'radix-ui';
+import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
+import { shallow } from 'zustand/shallow';
+
+import { layOut } from '#core/drawing/layout';
+import { type Box, type Font, FONTS } from '#core/drawing/metrics';
+import { worldOf } from '#core/worlds/registry';
+
+import type { Command } from '../../commands/command';
+import { CommandItems } from '../../commands/Menu';
+import { hover, overlayIn, useOverlays } from '../../state/annotations';
+import { hasErrors, type OpenDocument } from '../../state/documents/document';
+import { selectedSite } from '../../state/documents/selection';
+import { select } from '../../state/documents/store';
+import { usePreferences } from '../../state/preferences';
+import { useSize } from '../../ui/useSize';
+import { framing, onScreen, reveal, ZOOM } from './camera';
+import { contextMenuFor } from './commands/menus';
+import { siteUnder } from './elements';
+import { type Placement, regionAround, steadied, toFlow } from './flow';
+import { GraphOverlays } from './GraphOverlays';
+import { keepFocusOnGraph, onGraphClick, onGraphKey, onGraphPress, onPaste } from './input';
+import { Minimap } from './Minimap';
+import { CardView, EdgeView, NoteView } from './NodeViews';
+import '@xyflow/react/dist/base.css';
+import './annotations.css';
+import './cards.css';
+import './graph.css';
+
+const ruler = new OffscreenCanvas(1, 1).getContext('2d');
+const widths = new Map<string, number>();
+const MOST_REMEMBERED = 20_000;
+
+export function textWidth(text: string, font: Font): number {
+  const key = `${font} ${text}`;
+  let width = widths.get(key);
+  if (width === undefined && ruler) {
+    if (widths.size > MOST_REMEMBERED) widths.clear();
+    ruler.font = FONTS[font];
+    widths.set(key, (width = Math.ceil(ruler.measureText(text).width)));
+  }
+  return width ?? 0;
+}
+
+const NODE_VIEWS = { card: CardView, note: NoteView };
+const EDGE_VIEWS = { slot: EdgeView };
+
+/** React Flow calls itself an application, which would come between the tree and its items. */
+const dropRole = (wrapper: HTMLElement | null): void => wrapper?.removeAttribute('role');
+/** A tree may hold no link, so the overlays show React Flow's credit. */
+const CREDITED_ELSEWHERE = { hideAttribution: true };
+
+/** How each document was last being looked at, so that coming back to its tab changes nothing. */
+const lastViews = new Map<string, { placement: Placement; viewport: Viewport }>();
+
+interface GraphProps {
+  readonly document: OpenDocument;
+  /** More commands for its toolbar, and for the menu of a node. */
+  readonly tools: readonly Command[];
+  readonly nodeCommands: readonly Command[];
+}
+
+export function TreeGraph({ document, tools, nodeCommands }: GraphProps): ReactNode {
+  const element = useRef<HTMLDivElement>(null);
+  const size = useSize(element);
+  const overlaid = useOverlays((overlays) => overlayIn(overlays)?.document === document.shown);
+  const direction = usePreferences((preferences) => preferences.direction);
+  useEffect(() => {
+    addEventListener('paste', onPaste, { capture: true });
+    return () => removeEventListener('paste', onPaste, { capture: true });
+  }, []);
+  return (
+    <div className="graph-frame" onMouseDown={keepFocusOnGraph}>
+      <ContextMenu.Root modal={false}>
+        <ContextMenu.Trigger asChild>
+          <div
+            ref={element}
+            className="graph"
+            role="tree"
+            aria-label="Graph"
+            aria-activedescendant={
+              document.selection === undefined ? undefined : `site-${document.selection}`
+            }
+            tabIndex={0}
+            data-graph
+            data-overlaid={overlaid}
+            onPointerOver={({ target }) => hover(siteUnder(document, target)?.outer)}
+            onPointerLeave={() => hover(undefined)}
+            data-stale={document.shown !== document.parsed}
+            onClick={(event) => onGraphClick(document, event)}
+            onPointerDown={(event) => onGraphPress(document, event)}
+            onKeyDown={(event) => onGraphKey(document, event)}
+            onContextMenu={({ target, currentTarget }) => {
+              // The keyboard's menu key lands on the graph itself, and means the selected node.
+              if (target !== currentTarget)
+                select(document.id, siteUnder(document, target)?.key, 'graph');
+            }}
+          >
+            {size.width > 0 && (
+              <ReactFlowProvider key={viewKeyOf(document, direction)}>
+                <Canvas document={document} size={size} />
+              </ReactFlowProvider>
+            )}
+          </div>
+        </ContextMenu.Trigger>
+        <ContextMenu.Portal>
+          <ContextMenu.Content
+            className="floating menu"
+            collisionPadding={8}
+            onCloseAutoFocus={() => element.current?.focus()}
+          >
+            <CommandItems
+              menu={ContextMenu}
+              groups={contextMenuFor(selectedSite(document), nodeCommands)}
+            />
+          </ContextMenu.Content>
+        </ContextMenu.Portal>
+      </ContextMenu.Root>
+      <GraphOverlays document={document} tools={tools} />
+    </div>
+  );
+}
+
+/** A tree is framed afresh when it first has no errors, as when the files that it names have been read. */
+function viewKeyOf({ id, shown }: OpenDocument, direction: string): string {
+  return `${id} ${direction} ${hasErrors(shown)}`;
+}
+
+function usePlacement(document: OpenDocument, viewKey: string): Placement {
+  const { direction, foldArguments } = usePreferences();
+  const { shown, collapsed } = document;
+  const layout = useMemo(() => {
+    const agentNoun = shown.vocabulary.source ? 'agent' : worldOf(shown).agentNoun;
+    return layOut(shown, direction, { foldArguments, collapsed, agentNoun, textWidth });
+  }, [shown, direction, foldArguments, collapsed]);
+  const anchor = layout.cardShowing(selectedSite(document));
+  const [placement, setPlacement] = useState(() =>
+    steadied(layout, anchor, lastViews.get(viewKey)?.placement),
+  );
+  if (placement.layout === layout) return placement;
+  const next = steadied(layout, anchor, placement);
+  setPlacement(next);
+  return next;
+}
+
+function Canvas({
+  document,
+  size,
+}: {
+  readonly document: OpenDocument;
+  readonly size: Box;
+}): ReactNode {
+  const { direction, minimap } = usePreferences();
+  const viewKey = viewKeyOf(document, direction);
+  const flow = useReactFlow();
+  const placement = usePlacement(document, viewKey);
+  const [firstView] = useState(
+    () => lastViews.get(viewKey)?.viewport ?? framing(placement, size, ZOOM.readable),
+  );
+  const region = useStore(
+    ({ panZoom, transform: [x, y, zoom] }) =>
+      regionAround(panZoom ? { x, y, zoom } : firstView, size, placement.origin),
+    shallow,
+  );
+  const { nodes, edges } = useMemo(() => toFlow(placement, region), [placement, region]);
+  const selected = placement.layout.cardShowing(selectedSite(document));
+
+  useEffect(() => {
+    onScreen.camera = { placement, size, flow };
+    return () => {
+      onScreen.camera = undefined;
+      lastViews.set(viewKey, { placement, viewport: flow.getViewport() });
+    };
+  }, [placement, size, flow, viewKey]);
+
+  useEffect(() => {
+    if (selected && onScreen.camera && flow.viewportInitialized) reveal(onScreen.camera, selected);
+  }, [selected, flow]);
+
+  return (
+    <ReactFlow
+      ref={dropRole}
+      proOptions={CREDITED_ELSEWHERE}
+      nodes={nodes}
+      edges={edges}
+      nodeTypes={NODE_VIEWS}
+      edgeTypes={EDGE_VIEWS}
+      defaultViewport={firstView}
+      minZoom={ZOOM.least}
+      maxZoom={ZOOM.greatest}
+      onlyRenderVisibleElements
+      nodesDraggable={false}
+      nodesConnectable={false}
+      nodesFocusable={false}
+      edgesFocusable={false}
+      elementsSelectable={false}
+      disableKeyboardA11y
+      deleteKeyCode={null}
+      panActivationKeyCode={null}
+      selectionKeyCode={null}
+      zoomOnDoubleClick={false}
+      panOnScroll
+      onPaneClick={({ target }) =>
+        siteUnder(document, target) ?? select(document.id, undefined, 'graph')
+      }
+    >
+      <Background gap={20} />
+      {minimap && <Minimap placement={placement} size={size} />}
+    </ReactFlow>
+  );
+}

@@ -1,0 +1,45 @@
+import { isBorrowed } from '#core/language/edits/borrowed';
+import type { Site } from '#core/language/edits/outline';
+
+import type { Command } from '../../../commands/command';
+import { BORROWED_COMMANDS as borrowed } from './borrowed';
+import { CLIPBOARD_COMMANDS as clipboard } from './clipboard';
+import { EXPORT_COMMANDS } from './export';
+import { NAME_COMMANDS as names } from './names';
+import { NODE_COMMANDS as node } from './nodes';
+import { SHAPE_COMMANDS as shape } from './shapes';
+import { VIEW_COMMANDS as view } from './view';
+
+type Groups = readonly (readonly Command[])[];
+
+const ON_NODE: Groups = [
+  [node.replace, shape.changeKind, node.addChild, node.addSibling],
+  [shape.wrap, shape.unwrap, shape.hoist, shape.swapBranches, shape.earlier, shape.later],
+  [clipboard.cut, clipboard.copy, clipboard.paste, shape.duplicate, node.delete, node.remove],
+  [borrowed.open, borrowed.override],
+  [names.extract, names.inline, names.rename, names.definition, names.toParam],
+  [shape.off, shape.lock, shape.note, view.collapse],
+];
+
+export const NODE_MENU: Groups = [...ON_NODE, [node.nextHole, node.addTree, names.addVar]];
+
+export const GRAPH_VIEW_MENU: Groups = [
+  [view.find, view.zoomIn, view.zoomOut, view.fit, view.collapseAll, view.expandAll],
+  [view.turn, view.fold, view.minimap, view.palette],
+];
+
+/** Only what applies to the node is offered, or the menu would not fit on a small screen. */
+export function contextMenuFor(site: Site | undefined, more: readonly Command[]): Groups {
+  if (!site) {
+    return [
+      [node.addTree, names.addVar, node.nextHole],
+      [view.find, view.fit, view.collapseAll, view.expandAll],
+      [view.turn, view.fold, view.minimap],
+      EXPORT_COMMANDS,
+    ];
+  }
+  const always = isBorrowed(site) ? borrowed.override : node.replace;
+  return [...ON_NODE, more].map((group) =>
+    group.filter((command) => command === always || !command.blocked?.()),
+  );
+}

@@ -1,0 +1,170 @@
+import {
+  Braces,
+  LocateFixed,
+  Minimize2,
+  SlidersHorizontal,
+  TextCursorInput,
+  Variable,
+} from 'lucide-react';
+
+import { everyDefine, isBorrowed } from '#core/language/edits/borrowed';
+import {
+  addVar,
+  declarationNamed,
+  extract,
+  inline,
+  rename,
+  toParam,
+} from '#core/language/edits/declarations';
+import type { Site } from '#core/language/edits/outline';
+import { fill } from '#core/language/edits/slots';
+
+import type { Command } from '../../../commands/command';
+import { onDocument } from '../../../state/documents/commands';
+import type { OpenDocument } from '../../../state/documents/document';
+import { openUsed } from '../../../state/documents/files';
+import { goToSite, graphBlocked, perform, selectedSite } from '../../../state/documents/selection';
+import { focusGraph, focusText } from '../../../state/focus';
+import { numberIn, showForm } from '../../../ui/FormDialog';
+import { onAnySelection, onSelection } from './selection';
+
+/** The name that a node mentions, or that it is the whole body of. */
+function nameAt({ node, parent, within }: Site): string | undefined {
+  if (node.kind === 'reference') return node.name;
+  return parent ? undefined : within?.name;
+}
+
+export function askToRename(document: OpenDocument, name: string): Promise<void> {
+  return showForm({
+    title: `Rename ${name}`,
+    fields: { Name: name },
+    confirm: 'Rename',
+    onSubmit: (typed) => perform(document, (parsed) => rename(parsed, name, typed('Name'))),
+  });
+}
+
+/** What the graph does not show is found in the text, of this file or of a used one. */
+export async function goToDeclaration(document: OpenDocument, name: string): Promise<void> {
+  const declaration = declarationNamed(document.shown, name);
+  const body = everyDefine(document.shown).find(({ within }) => within === declaration);
+  if (body) {
+    goToSite(document, body);
+    focusGraph();
+  } else if (declaration) {
+    if (declaration.source !== document.shown.source) await openUsed(declaration.source.file);
+    focusText(declaration.nameSpan.start);
+  }
+}
+
+/** Bounds with the value well inside them, and as round as it allows. */
+function boundsAround(value: number): { Least: string; Greatest: string } {
+  const reach = Number((2 * Math.abs(value) || 10).toPrecision(1));
+  return { Least: String(value < 0 ? -reach : 0), Greatest: String(reach) };
+}
+
+function askForParam(document: OpenDocument, site: Site): Promise<void> {
+  const value = site.node.kind === 'literal' ? site.node.value : 0;
+  return showForm({
+    title: `Turn ${value} into a param`,
+    fields: { Name: '', ...boundsAround(value) },
+    confirm: 'Make param',
+    onSubmit(typed) {
+      const bounds = {
+        least: numberIn('Least', typed('Least')),
+        greatest: numberIn('Greatest', typed('Greatest')),
+      };
+      perform(document, (parsed) => toParam(parsed, site, typed('Name'), bounds));
+    },
+  });
+}
+
+/** If a `Set` is waiting for a var, the new one goes in it. */
+export function askForVar(document: OpenDocument, site = selectedSite(document)): Promise<void> {
+  const waiting =
+    site?.slot.written === 'var' && site.node.kind === 'hole' && !isBorrowed(site)
+      ? site
+      : undefined;
+  return showForm({
+    title: 'Add a var',
+    fields: { Name: '', 'First value': '0' },
+    confirm: 'Add var',
+    onSubmit(typed) {
+      const snippet = typed('Name');
+      perform(document, (parsed) => [
+        ...addVar(parsed, snippet, numberIn('The first value', typed('First value'))),
+        ...(waiting ? fill(parsed, { kind: 'site', site: waiting }, { snippet }) : []),
+      ]);
+    },
+  });
+}
+
+const needsName = (site: Site): string | undefined =>
+  nameAt(site) ? undefined : 'Select a define, a param or a var.';
+
+export const NAME_COMMANDS = {
+  extract: {
+    id: 'node.extract',
+    label: 'Extract to a define…',
+    icon: Braces,
+    keys: ['Alt+Shift+E'],
+    ...onSelection(
+      (document, site) =>
+        showForm({
+          title: 'Extract to a define',
+          fields: { Name: '' },
+          confirm: 'Extract',
+          onSubmit: (typed) => perform(document, (parsed) => extract(parsed, site, typed('Name'))),
+        }),
+      ({ node, slot }) => (node.kind === 'hole' || slot.written ? 'Select a subtree.' : undefined),
+    ),
+  },
+  inline: {
+    id: 'node.inline',
+    label: 'Inline',
+    icon: Minimize2,
+    keys: ['Alt+I'],
+    ...onSelection(
+      (document, site) => perform(document, (parsed) => inline(parsed, site)),
+      ({ node }) =>
+        node.kind === 'reference' && node.to !== 'var'
+          ? undefined
+          : 'Select a use of a define or a param.',
+    ),
+  },
+  rename: {
+    id: 'node.rename',
+    label: 'Rename…',
+    icon: TextCursorInput,
+    keys: ['F2'],
+    ...onSelection((document, site) => askToRename(document, nameAt(site) ?? ''), needsName),
+  },
+  definition: {
+    id: 'node.definition',
+    label: 'Go to its declaration',
+    icon: LocateFixed,
+    keys: ['F12'],
+    ...onAnySelection(
+      (document, site) => goToDeclaration(document, nameAt(site) ?? ''),
+      ({ node }) =>
+        node.kind === 'reference' ? undefined : 'Select a use of a define, a param or a var.',
+    ),
+  },
+  toParam: {
+    id: 'node.toParam',
+    label: 'Turn into a param…',
+    icon: SlidersHorizontal,
+    keys: ['Alt+P'],
+    ...onSelection(askForParam, ({ node, slot }) =>
+      node.kind === 'literal' && node.type === 'number' && !slot.written
+        ? undefined
+        : 'Select a written number.',
+    ),
+  },
+  addVar: {
+    id: 'node.addVar',
+    label: 'Add a var…',
+    icon: Variable,
+    keys: ['Alt+Shift+V'],
+    ...onDocument((document) => askForVar(document), graphBlocked),
+  },
+} satisfies Record<string, Command>;

@@ -1,0 +1,102 @@
+import type { KeyboardEvent, MouseEvent, PointerEvent } from 'react';
+
+import { definesInOrder } from '#core/drawing/define-order';
+import type { Direction } from '#core/drawing/layout';
+import { outlineOf, type Site } from '#core/language/edits/outline';
+
+import type { OpenDocument } from '../../state/documents/document';
+import { goToSite, selectedSite, toggleCollapsed } from '../../state/documents/selection';
+import { activeDocument, select } from '../../state/documents/store';
+import { graphElement } from '../../state/focus';
+import { usePreferences } from '../../state/preferences';
+import { attempt } from '../../ui/toasts';
+import { openDefinition, overrideHere } from './commands/borrowed';
+import { pasteText } from './commands/clipboard';
+import { askForVar } from './commands/names';
+import { beginDrag } from './drag';
+import { siteUnder } from './elements';
+import { endOf, pickFor } from './insert';
+
+const MOVES: Readonly<Record<Direction, Readonly<Record<string, Move>>>> = {
+  right: { ArrowLeft: 'parent', ArrowRight: 'child', ArrowUp: 'previous', ArrowDown: 'next' },
+  down: { ArrowUp: 'parent', ArrowDown: 'child', ArrowLeft: 'previous', ArrowRight: 'next' },
+};
+
+type Move = 'parent' | 'child' | 'previous' | 'next';
+
+/** Where an arrow key leads. Past the last sibling it goes on to the parent's, and so to the next tree. */
+export function siteTowards(
+  document: OpenDocument,
+  from: Site | undefined,
+  key: string,
+  direction: Direction,
+): Site | undefined {
+  const move = MOVES[direction][key];
+  const roots = [...outlineOf(document.shown).trees, ...definesInOrder(document.shown)];
+  if (!move) return undefined;
+  if (!from) return roots[0];
+  if (move === 'parent') return from.parent ?? from;
+  if (move === 'child') return from.children[0] ?? from;
+  for (let site: Site | undefined = from; site; site = site.parent) {
+    const siblings = site.parent?.children ?? roots;
+    const neighbour = siblings[siblings.indexOf(site) + (move === 'next' ? 1 : -1)];
+    if (neighbour) return neighbour;
+  }
+  return from;
+}
+
+export function onGraphClick(document: OpenDocument, { target, detail }: MouseEvent): void {
+  const site = siteUnder(document, target);
+  if (!site || !(target instanceof Element)) return;
+  select(document.id, site.key, 'graph');
+  const act = target.closest('[data-act]')?.getAttribute('data-act');
+  const lacksVar =
+    site.slot.written === 'var' && !document.shown.declarations.some(({ kind }) => kind === 'var');
+  attempt(() => {
+    if (act === 'collapse') toggleCollapsed(document, site);
+    else if (act === 'add') pickFor(document, endOf(site));
+    else if (act === 'open') return openDefinition(site);
+    else if (act === 'override') overrideHere(document, site);
+    else if (lacksVar) return askForVar(document, site);
+    else if (site.node.kind === 'hole' || detail === 2) pickFor(document, { kind: 'site', site });
+    return undefined;
+  });
+}
+
+/** A button that took the focus when clicked would leave the graph's keys dead. */
+export function keepFocusOnGraph(event: MouseEvent): void {
+  const { target } = event;
+  if (!(target instanceof Element) || !target.closest(':is(.card, .graph-tools) button')) return;
+  event.preventDefault();
+  graphElement()?.focus();
+}
+
+/** Arrows move the selection, and a letter or a digit starts choosing what goes there. */
+export function onGraphKey(document: OpenDocument, event: KeyboardEvent): void {
+  if (event.target !== event.currentTarget || event.ctrlKey || event.metaKey || event.altKey)
+    return;
+  const site = selectedSite(document);
+  const next = siteTowards(document, site, event.key, usePreferences.getState().direction);
+  if (next) goToSite(document, next);
+  else if (event.key === 'Escape') select(document.id, undefined, 'graph');
+  else if (site && /^[\p{L}\d.-]$/u.test(event.key)) {
+    attempt(() => pickFor(document, { kind: 'site', site }, event.key));
+  } else return;
+  event.preventDefault();
+}
+
+export function onGraphPress(document: OpenDocument, event: PointerEvent): void {
+  const site = siteUnder(document, event.target);
+  if (site) beginDrag(document, { site }, event);
+}
+
+/** The paste event brings the text with it, where asking for the clipboard would need permission. */
+export function onPaste(event: ClipboardEvent): void {
+  const open = activeDocument();
+  const site = selectedSite(open);
+  if (!open || !site || document.activeElement !== graphElement()) return;
+  // The event goes to wherever a caret last was, which may be the text.
+  event.preventDefault();
+  event.stopPropagation();
+  attempt(() => pasteText(open, site, event.clipboardData?.getData('text/plain') ?? ''));
+}

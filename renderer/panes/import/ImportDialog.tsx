@@ -1,0 +1,267 @@
+import { Archive } from 'lucide-react';
+import { type ReactNode, useEffect, useId, useState } from 'react';
+
+import { MOST_EPISODES } from '#core/analysis/episodes';
+import { InputError, messageOf } from '#core/errors';
+import { USUAL_EPISODES } from '#core/formats/ecj/run';
+import type { UnknownName } from '#core/formats/foreign-names';
+import { baseName, counted, grouped } from '#core/wording';
+import { WORLDS } from '#core/worlds/registry';
+import type { World } from '#core/worlds/world';
+import type { ImportReading } from '#main/service/background/imports';
+import type { ImportEvent } from '#main/service/routers/exchange';
+
+import { service } from '../../connection/service';
+import { usePreferences } from '../../state/preferences';
+import { useScenarios } from '../../state/scenarios';
+import { Button } from '../../ui/Button';
+import { DialogFrame } from '../../ui/dialogs';
+import { CountInput, Field } from '../../ui/Field';
+import './import.css';
+
+/** A tree file's text, an archived run, or another world to try. Null asks for a vocabulary file. */
+export type Answer =
+  { readonly text: string } | { readonly run: number } | { readonly world: string | null };
+
+/** Follows an import to its end. */
+export async function archivedRun(
+  events: AsyncIterable<ImportEvent>,
+  onProgress: (done: number) => void,
+): Promise<Answer> {
+  for await (const event of events) {
+    if ('run' in event) return event;
+    onProgress(event.done);
+  }
+  throw new Error('The connection ended before the run was archived.');
+}
+
+interface ImportDialogProps {
+  readonly path: string;
+  /** The one that the user has chosen, if any. */
+  readonly world: string | undefined;
+  readonly reading: ImportReading;
+  readonly answer: (answer?: Answer) => void;
+}
+
+export function ImportDialog({ path, reading, answer, ...props }: ImportDialogProps): ReactNode {
+  const { format, unknown = [], functions = [], individuals } = reading;
+  const world = props.world ?? reading.world;
+  const [mapping, setMapping] = useState<ReadonlyMap<string, string>>(new Map());
+  const [refusal, setRefusal] = useState(reading.refusal);
+  const [working, setWorking] = useState<AbortController>();
+  const [done, setDone] = useState<number>();
+  useEffect(() => () => working?.abort(), [working]);
+
+  const names = unknown.map(({ name }): [string, string] => [
+    name,
+    mapping.get(name)?.trim() ?? '',
+  ]);
+  const request = { path, world: props.world, names };
+  const unmapped = names.filter(([, ours]) => ours === '').length;
+  const blocked = working
+    ? 'The file is being read.'
+    : unmapped > 0
+      ? `Say what to read ${counted(unmapped, 'more name')} as.`
+      : undefined;
+
+  const perform = (work: (signal: AbortSignal) => Promise<void>): void => {
+    const controller = new AbortController();
+    setWorking(controller);
+    setRefusal(undefined);
+    work(controller.signal).catch((error: unknown) => {
+      if (controller.signal.aborted) return;
+      setRefusal(messageOf(error));
+      setWorking(undefined);
+      setDone(undefined);
+    });
+  };
+  const openTree = (): void =>
+    perform(async (signal) => {
+      const { text, refusal: cause } =
+        names.length === 0 && reading.text
+          ? reading
+          : await service.exchange.read(request, { signal });
+      if (text === undefined)
+        throw new InputError(cause ?? 'The file has changed. Import it again.');
+      answer({ text });
+    });
+  const archive = (scoring: Scoring): void =>
+    perform(async (signal) => {
+      const events = await service.exchange.importEcjRun(
+        { ...request, world, ...scoring },
+        { signal },
+      );
+      const run = await archivedRun(events, setDone);
+      signal.throwIfAborted();
+      answer(run);
+    });
+
+  const simulated = WORLDS.find(({ vocabulary }) => vocabulary.world === world);
+  return (
+    <DialogFrame title={`Import ${baseName(path)}`} shape="wide">
+      <WorldField world={world} onChange={(other) => answer({ world: other })} />
+      {unknown.length > 0 && (
+        <NameTable names={unknown} functions={functions} mapping={mapping} onChange={setMapping} />
+      )}
+      {format === 'ecj' && simulated && (
+        <ScoringFields
+          world={simulated}
+          individuals={individuals}
+          blocked={blocked}
+          onArchive={archive}
+        />
+      )}
+      {refusal && (
+        <p className="danger import-refusal" role="alert">
+          {refusal.replaceAll(path, baseName(path))}
+        </p>
+      )}
+      <div className="dialog-buttons">
+        {working && <progress className="grow" aria-label="Progress" value={done} />}
+        <Button label="Cancel" onClick={() => answer()} />
+        <Button
+          look="primary"
+          label={
+            reading.refusal
+              ? 'Try again'
+              : format === 'ecj'
+                ? 'Open the best tree'
+                : 'Open the tree'
+          }
+          blocked={blocked}
+          onClick={openTree}
+        />
+      </div>
+    </DialogFrame>
+  );
+}
+
+/** No world's name or path starts like it. */
+const CHOOSE = ':choose';
+
+interface WorldFieldProps {
+  readonly world: string | undefined;
+  readonly onChange: (world: string | null) => void;
+}
+
+function WorldField({ world = '', onChange }: WorldFieldProps): ReactNode {
+  const isOurs = WORLDS.some(({ vocabulary }) => vocabulary.world === world);
+  return (
+    <Field label="World">
+      <select
+        className="input"
+        value={world}
+        onChange={({ target }) => onChange(target.value === CHOOSE ? null : target.value)}
+      >
+        {!isOurs && <option value={world}>{baseName(world) || "The file's own"}</option>}
+        {WORLDS.map(({ title, vocabulary }) => (
+          <option key={title} value={vocabulary.world}>
+            {title}
+          </option>
+        ))}
+        <option value={CHOOSE}>Your own game's vocabulary file…</option>
+      </select>
+    </Field>
+  );
+}
+
+interface NameTableProps {
+  readonly names: readonly UnknownName[];
+  readonly functions: readonly string[];
+  readonly mapping: ReadonlyMap<string, string>;
+  readonly onChange: (mapping: ReadonlyMap<string, string>) => void;
+}
+
+/** A file's unknown names, each with a field for one of ours. */
+export function NameTable({ names, functions, mapping, onChange }: NameTableProps): ReactNode {
+  const list = useId();
+  return (
+    <>
+      <p className="soft">
+        This world does not know {counted(names.length, 'name')}. Give each a function or a number.
+      </p>
+      <div className="import-names scroll">
+        {names.map(({ name, lines, uses, children, nearest }) => (
+          <label key={name}>
+            <span className="code ellipsis" title={name}>
+              {name}
+            </span>
+            <span
+              className="faint ellipsis"
+              title={`${lines.length > 1 ? 'Lines' : 'Line'} ${lines.join(', ')}`}
+            >
+              {children > 0 && `${counted(children, 'argument')} · `}
+              {counted(uses, 'use')}, {lines.length > 1 ? 'from' : 'on'} line {lines[0]}
+            </span>
+            <input
+              className="input"
+              aria-label={`Read ${name} as`}
+              list={list}
+              spellCheck={false}
+              placeholder={nearest && `${nearest}?`}
+              value={mapping.get(name) ?? ''}
+              onChange={({ target }) => onChange(new Map(mapping).set(name, target.value))}
+            />
+          </label>
+        ))}
+      </div>
+      <datalist id={list}>
+        {functions.map((name) => (
+          <option key={name} value={name} />
+        ))}
+      </datalist>
+    </>
+  );
+}
+
+export interface Scoring {
+  /** The text of a scenario file. */
+  readonly scenario: string;
+  readonly episodes: number;
+  readonly seed: number;
+}
+
+interface ScoringFieldsProps {
+  readonly world: World;
+  readonly individuals: number | undefined;
+  readonly blocked: string | undefined;
+  readonly onArchive: (scoring: Scoring) => void;
+}
+
+/** How ECJ's individuals are to be scored, if they are to become a run. */
+export function ScoringFields(props: ScoringFieldsProps): ReactNode {
+  const { world, individuals, blocked, onArchive } = props;
+  const { options, chosen } = useScenarios(world);
+  const [key, setKey] = useState(chosen.key);
+  const [episodes, setEpisodes] = useState(USUAL_EPISODES);
+  const seed = usePreferences((preferences) => preferences.seed);
+  const { scenario } = options.find((option) => option.key === key) ?? chosen;
+  return (
+    <form
+      onSubmit={(event) => {
+        event.preventDefault();
+        if (!blocked) onArchive({ scenario: scenario.json, episodes, seed });
+      }}
+    >
+      <p className="soft">
+        To browse {individuals ? `all ${grouped(individuals)}` : 'all the'} individuals and seed
+        from them, score them here as a run.
+      </p>
+      <div className="import-scoring">
+        <Field label="Scenario">
+          <select className="input" value={key} onChange={({ target }) => setKey(target.value)}>
+            {options.map((option) => (
+              <option key={option.key} value={option.key}>
+                {option.scenario.name}
+              </option>
+            ))}
+          </select>
+        </Field>
+        <Field label="Episodes each">
+          <CountInput value={episodes} least={1} greatest={MOST_EPISODES} onChange={setEpisodes} />
+        </Field>
+        <Button type="submit" icon={Archive} label="Archive as a run" blocked={blocked} />
+      </div>
+    </form>
+  );
+}

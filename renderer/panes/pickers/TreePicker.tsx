@@ -1,0 +1,217 @@
+import { useQuery } from '@tanstack/react-query';
+import { Command as Finder } from 'cmdk';
+import {
+  BookOpen,
+  FileText,
+  FolderOpen,
+  type LucideIcon,
+  PencilRuler,
+  Star,
+  Trophy,
+} from 'lucide-react';
+import type { ReactNode } from 'react';
+
+import { InputError } from '#core/errors';
+import { baseName, shortened, withoutBt } from '#core/wording';
+import { stockBot } from '#core/worlds/arena/scenario/opponents';
+import { parseTreeFile, worldOf } from '#core/worlds/registry';
+import { LONGEST_PLAYER_NAME, type World } from '#core/worlds/world';
+
+import { matchWords } from '../../commands/CommandPalette';
+import { service } from '../../connection/service';
+import { archivedName } from '../../state/archived-trees';
+import type { Source } from '../../state/documents/document';
+import { blurbOf, EXAMPLES, worldOfExample } from '../../state/documents/examples';
+import { type Playable, playable, whyUnplayable } from '../../state/documents/playable';
+import { useDocuments } from '../../state/documents/store';
+import { withUsedFiles } from '../../state/documents/used-files';
+import { usePreferences } from '../../state/preferences';
+import { type RunListing, useRuns } from '../../state/runs';
+import { DialogFrame, showDialog } from '../../ui/dialogs';
+import { chooseFilesToOpen } from './FilePicker';
+
+interface Request {
+  readonly title: string;
+  readonly placeholder: string;
+  /** The ids of tabs not to offer. */
+  readonly without?: readonly string[];
+  /** Tabs, champions and examples for any other world are not offered. */
+  readonly world?: World;
+  /** Whether a tab is taken as it is now, and not followed as it is edited. */
+  readonly isSnapshot?: boolean;
+}
+
+export interface PickedTree {
+  /** That of an open tab has the tab's id. */
+  readonly source: Source;
+  /** Where it came from, in a few words. */
+  readonly origin: string;
+}
+
+interface Choice {
+  readonly key: string;
+  readonly icon: LucideIcon;
+  readonly name: string;
+  readonly note?: string;
+  readonly read: () => PickedTree[] | Promise<PickedTree[]>;
+}
+
+/** A tree of a user's own world has no simulator to play in. */
+const OWN_WORLD = /^\(world "/m;
+
+/** Asks for trees from the open tabs, files, the archive or the examples. Cancelling gives none. */
+export async function pickTrees(request: Request): Promise<PickedTree[]> {
+  const choice = await showDialog<Choice>((answer) => <TreePicker {...request} answer={answer} />);
+  return (await choice?.read()) ?? [];
+}
+
+function readFiles(paths: readonly string[]): Promise<PickedTree[]> {
+  return Promise.all(
+    paths.map(async (path) => ({
+      source: await service.documents.read({ path, kind: 'tree' }),
+      origin: 'File',
+    })),
+  );
+}
+
+async function readChampion({ id, name }: RunListing): Promise<PickedTree[]> {
+  const { champion } = await service.runs.get({ id });
+  if (!champion) throw new InputError(`${name} has no champion.`);
+  return [{ source: { name: archivedName(id), text: champion.text }, origin: name }];
+}
+
+async function readStar(id: number): Promise<PickedTree[]> {
+  const star = await service.browsing.library.get({ id });
+  const name = archivedName(star.run, star.isChampion ? undefined : star);
+  return [{ source: { name, text: star.text }, origin: star.name }];
+}
+
+function useChoices({ without = [], world, isSnapshot }: Request): Record<string, Choice[]> {
+  const { documents } = useDocuments();
+  const { recentFiles } = usePreferences();
+  const runs = useRuns().data ?? [];
+  const { data: stars = [] } = useQuery({
+    queryKey: ['stars to pick'],
+    queryFn: () => service.browsing.library.list(),
+    gcTime: 0,
+  });
+  const suits = ({ vocabulary }: Pick<World, 'vocabulary'>): boolean =>
+    !world || vocabulary === world.vocabulary;
+  return {
+    'Open tabs': documents
+      .filter(({ id, parsed }) => !without.includes(id) && suits(parsed))
+      .map((tab) => ({
+        key: tab.id,
+        icon: PencilRuler,
+        name: tab.name,
+        note: isSnapshot ? 'As it is now' : 'Follows your edits',
+        read: () => [{ source: tab, origin: 'Open tab' }],
+      })),
+    Files: [
+      {
+        key: 'choose',
+        icon: FolderOpen,
+        name: 'Choose a file…',
+        read: async () => readFiles(await chooseFilesToOpen('tree')),
+      },
+      ...recentFiles
+        .filter((path) => !documents.some((tab) => tab.path === path))
+        .map((path) => ({
+          key: path,
+          icon: FileText,
+          name: baseName(path),
+          note: path,
+          read: () => readFiles([path]),
+        })),
+    ],
+    Library: stars.map(({ individual, name, runName }) => ({
+      key: `star ${individual}`,
+      icon: Star,
+      name,
+      note: runName,
+      read: () => readStar(individual),
+    })),
+    Champions: runs
+      .filter(
+        (run) => run.championAfter !== null && (!world || run.world === world.vocabulary.world),
+      )
+      .map((run) => ({
+        key: `run ${run.id}`,
+        icon: Trophy,
+        name: run.name,
+        note: `Champion of run ${run.id}`,
+        read: () => readChampion(run),
+      })),
+    Examples: EXAMPLES.filter(
+      ({ file, text }) =>
+        file.endsWith('.bt') && !OWN_WORLD.test(text) && suits(worldOfExample(file)),
+    ).map(({ file, text }) => ({
+      key: file,
+      icon: BookOpen,
+      name: baseName(file),
+      note: blurbOf(text),
+      read: () => [{ source: { name: baseName(file), text, example: file }, origin: 'Example' }],
+    })),
+  };
+}
+
+function TreePicker(props: Request & { readonly answer: (choice: Choice) => void }): ReactNode {
+  const { title, placeholder, answer } = props;
+  const groups = Object.entries(useChoices(props)).filter(([, choices]) => choices.length > 0);
+  return (
+    <DialogFrame title={title} shape="wide bare">
+      <Finder
+        className="finder"
+        label={title}
+        filter={(_key, typed, words = []) => matchWords(words.join(' '), typed)}
+        loop
+      >
+        <Finder.Input placeholder={placeholder} />
+        <Finder.List>
+          <Finder.Empty>Nothing has that name.</Finder.Empty>
+          {groups.map(([heading, choices]) => (
+            <Finder.Group key={heading} heading={heading}>
+              {choices.map((choice) => (
+                <Finder.Item
+                  key={choice.key}
+                  className="menu-item"
+                  value={choice.key}
+                  keywords={[choice.name, heading]}
+                  onSelect={() => answer(choice)}
+                >
+                  <choice.icon className="soft" />
+                  <span className="ellipsis">{choice.name}</span>
+                  <span className="grow faint ellipsis">{choice.note}</span>
+                </Finder.Item>
+              ))}
+            </Finder.Group>
+          ))}
+        </Finder.List>
+      </Finder>
+    </DialogFrame>
+  );
+}
+
+export interface NamedTree extends Playable {
+  readonly name: string;
+}
+
+/** Asks for trees that can play in a world, and takes them as they are now. */
+export async function pickPlayers(world: World, title: string): Promise<NamedTree[]> {
+  const placeholder = 'Choose a tab, a file, a champion or an example';
+  const picked = await pickTrees({ title, placeholder, world, isSnapshot: true });
+  return Promise.all(
+    picked.map(async ({ source: { name, text, path, example } }) => {
+      const source = { file: path ?? example ?? name, text };
+      const { value: parsed } = await withUsedFiles((read) => parseTreeFile(source, read));
+      const tree = playable(parsed);
+      if (!tree) throw new InputError(`${name} cannot play. ${whyUnplayable(parsed)}`);
+      if (worldOf(parsed) !== world)
+        throw new InputError(`${name} is for ${worldOf(parsed).title}, not ${world.title}.`);
+      const bare = shortened(withoutBt(name), LONGEST_PLAYER_NAME);
+      // Results are added up by name, so nizor.bt and a scenario's Nizor must have the same one.
+      const stock = stockBot(bare);
+      return { ...tree, name: stock?.tree === tree.text ? stock.name : bare };
+    }),
+  );
+}

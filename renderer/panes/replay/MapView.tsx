@@ -1,0 +1,166 @@
+import { LocateFixed, Maximize, ZoomIn, ZoomOut } from 'lucide-react';
+import { type PointerEvent, type ReactNode, useLayoutEffect, useRef, useState } from 'react';
+
+import type { Point } from '#core/tracing/decision';
+
+import { SteadyButton } from '../../ui/Button';
+import { token, useTheme } from '../../ui/theme';
+import { useSize } from '../../ui/useSize';
+import { cellsAt, type Lens, panned, project, WHOLE_MAP, zoomed } from '../world/camera';
+import { type Film, firstInPlay, type Still } from '../world/replay-view';
+import { useLayers } from './layers';
+import './replay.css';
+
+const ZOOM_STEP = 1.5;
+const FOLLOWING_ZOOM = 2.25;
+
+interface StageProps {
+  readonly film: Film;
+  readonly still: Still;
+  /** The member of the team whose view is shown, and who is followed. */
+  readonly agent?: number;
+  /** A cell to point out. */
+  readonly marked?: Point;
+}
+
+function pointerOn({
+  clientX,
+  clientY,
+  currentTarget,
+}: {
+  clientX: number;
+  clientY: number;
+  currentTarget: Element;
+}): Point {
+  const { left, top } = currentTarget.getBoundingClientRect();
+  return { x: clientX - left, y: clientY - top };
+}
+
+function pointOut(
+  context: CanvasRenderingContext2D,
+  scale: number,
+  { x, y }: Point,
+  film: Film,
+): void {
+  context.fillStyle = `${token('type-position')}30`;
+  context.fillRect(x * scale, 0, scale, film.height * scale);
+  context.fillRect(0, y * scale, film.width * scale, scale);
+  context.strokeStyle = token('type-position');
+  context.lineWidth = 2 * devicePixelRatio;
+  context.strokeRect((x - 0.3) * scale, (y - 0.3) * scale, 1.6 * scale, 1.6 * scale);
+}
+
+/** The map at the screen's own resolution. It zooms by the wheel, pans by dragging, and can follow. */
+export function Stage({ film, still, agent, marked }: StageProps): ReactNode {
+  const frame = useRef<HTMLDivElement>(null);
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const room = useSize(frame);
+  const theme = useTheme();
+  const layers = useLayers(film);
+  const [free, setFree] = useState(WHOLE_MAP);
+  const [following, setFollowing] = useState(false);
+  const [pointer, setPointer] = useState<Point>();
+
+  const leader = following ? still.agents[agent ?? firstInPlay(still.agents)] : undefined;
+  const lens: Lens = leader ? { ...free, centre: { x: leader.x + 0.5, y: leader.y + 0.5 } } : free;
+  const projection = project(lens, film, room);
+  const { x, y, cell } = projection;
+  const [width, height] = [
+    Math.round(room.width * devicePixelRatio),
+    Math.round(room.height * devicePixelRatio),
+  ];
+
+  useLayoutEffect(() => {
+    const context = canvas.current?.getContext('2d');
+    if (!context || !(cell > 0)) return;
+    context.reset();
+    context.translate(Math.round(x * devicePixelRatio), Math.round(y * devicePixelRatio));
+    still.draw(context, cell * devicePixelRatio, { layers, agent });
+    if (marked) pointOut(context, cell * devicePixelRatio, marked, film);
+  }, [film, still, layers, agent, marked, x, y, cell, width, height, theme]);
+
+  const zoomBy = (factor: number, pivot = { x: room.width / 2, y: room.height / 2 }): void =>
+    setFree(zoomed(lens, factor, pivot, film, room));
+  const onPointerMove = (event: PointerEvent): void => {
+    const now = pointerOn(event);
+    setPointer(now);
+    if (!pointer || !event.currentTarget.hasPointerCapture(event.pointerId)) return;
+    setFree(panned(lens, { x: now.x - pointer.x, y: now.y - pointer.y }, film, room));
+    setFollowing(false);
+  };
+  const toggleFollowing = (): void => {
+    setFree({ ...lens, zoom: following ? lens.zoom : Math.max(lens.zoom, FOLLOWING_ZOOM) });
+    setFollowing(!following);
+  };
+  const under = pointer && cellsAt(projection, pointer);
+  const onMap =
+    under && under.x >= 0 && under.y >= 0 && under.x < film.width && under.y < film.height;
+  const whole = lens.zoom === 1 ? 'The whole map is in view.' : undefined;
+
+  return (
+    <div
+      ref={frame}
+      className="stage"
+      data-zoom={lens.zoom}
+      data-marked={marked && `${marked.x}, ${marked.y}`}
+    >
+      <canvas
+        ref={canvas}
+        role="img"
+        aria-label="The map"
+        width={width}
+        height={height}
+        style={{
+          width: width / devicePixelRatio,
+          height: height / devicePixelRatio,
+          cursor: whole ? undefined : 'grab',
+        }}
+        onWheel={(event) => zoomBy(2 ** (-event.deltaY / 300), pointerOn(event))}
+        onPointerDown={({ currentTarget, pointerId }) => currentTarget.setPointerCapture(pointerId)}
+        onPointerMove={onPointerMove}
+        onPointerLeave={() => setPointer(undefined)}
+      />
+      <div className="stage-tools" role="toolbar" aria-label="Map view">
+        <SteadyButton
+          look="icon"
+          icon={ZoomIn}
+          label="Zoom in on the map"
+          onClick={() => zoomBy(ZOOM_STEP)}
+        />
+        <SteadyButton
+          look="icon"
+          icon={ZoomOut}
+          label="Zoom out of the map"
+          blocked={whole}
+          onClick={() => zoomBy(1 / ZOOM_STEP)}
+        />
+        <SteadyButton
+          look="icon"
+          icon={Maximize}
+          label="Show the whole map"
+          blocked={whole}
+          onClick={() => {
+            setFree(WHOLE_MAP);
+            setFollowing(false);
+          }}
+        />
+        <SteadyButton
+          look="icon"
+          icon={LocateFixed}
+          label="Follow"
+          aria-pressed={following}
+          onClick={toggleFollowing}
+        />
+      </div>
+      {onMap && (
+        <p
+          className="floating cell-facts figure"
+          role="tooltip"
+          data-side={pointer.y < room.height / 2 ? 'below' : 'above'}
+        >
+          {still.describe({ x: Math.floor(under.x), y: Math.floor(under.y) }, agent).join('\n')}
+        </p>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,139 @@
+import { Pause, Play, RotateCcw, StepBack, StepForward } from 'lucide-react';
+import { type KeyboardEvent, type MouseEvent, type ReactNode, useMemo } from 'react';
+
+import { SteadyButton } from '../../ui/Button';
+import type { Moment } from '../world/replay-view';
+import { type Playback, SPEEDS } from './usePlayback';
+import './replay.css';
+
+/** Space plays and pauses, the arrows step (ten turns with Shift), and Home and End go to the ends. */
+export function onPlayerKey(
+  { turn, lastTurn, seek, toggle }: Playback,
+  event: KeyboardEvent,
+): void {
+  const { target, key } = event;
+  if (!(target instanceof Element) || target.closest('select, [role=menu]')) return;
+  const step = event.shiftKey ? 10 : 1;
+  if (key === 'ArrowLeft') seek(turn - step);
+  else if (key === 'ArrowRight') seek(turn + step);
+  else if (key === 'Home') seek(0);
+  else if (key === 'End') seek(lastTurn);
+  else if (key === ' ' && !target.matches('button')) toggle();
+  else return;
+  event.preventDefault();
+}
+
+/** A button that the mouse pressed hands the keys back, so that Space plays rather than pressing it again. */
+export function onPlayerClick({ detail, currentTarget }: MouseEvent<HTMLElement>): void {
+  const focused = document.activeElement;
+  if (
+    detail > 0 &&
+    currentTarget.contains(focused) &&
+    focused?.matches('button:not([aria-haspopup])')
+  )
+    currentTarget.focus();
+}
+
+/** Marks closer than one part in this many of the timeline would only hide each other. */
+const PLACES = 150;
+
+function Marks({
+  moments,
+  lastTurn,
+}: {
+  readonly moments: readonly Moment[];
+  readonly lastTurn: number;
+}): ReactNode {
+  const placeOf = ({ turn, symbol, major }: Moment): string =>
+    `${symbol} ${major ? turn : Math.round((turn * PLACES) / lastTurn)}`;
+  return [...new Map(moments.toReversed().map((moment) => [placeOf(moment), moment]))].map(
+    ([place, { turn, label, symbol, ink, major }]) => (
+      <button
+        key={place}
+        type="button"
+        value={turn}
+        tabIndex={major ? 0 : -1}
+        data-major={major}
+        aria-label={`${label}, turn ${turn}`}
+        title={`${label}, turn ${turn}`}
+        style={{ left: `${(100 * turn) / lastTurn}%`, color: `var(--${ink})` }}
+      >
+        {symbol}
+      </button>
+    ),
+  );
+}
+
+export function Transport({
+  playback,
+  moments,
+}: {
+  readonly playback: Playback;
+  readonly moments: readonly Moment[];
+}): ReactNode {
+  const { turn, lastTurn, playing, speed, setSpeed, seek, toggle } = playback;
+  const atEnd = turn === lastTurn;
+  const marks = useMemo(() => <Marks moments={moments} lastTurn={lastTurn} />, [moments, lastTurn]);
+  return (
+    <div className="transport">
+      <SteadyButton
+        look="icon"
+        icon={StepBack}
+        label="Step back"
+        keys="←"
+        blocked={turn === 0 ? 'This is the start.' : undefined}
+        onClick={() => seek(turn - 1)}
+      />
+      <SteadyButton
+        look="icon"
+        icon={playing ? Pause : atEnd ? RotateCcw : Play}
+        label={playing ? 'Pause' : atEnd ? 'Play again' : 'Play'}
+        keys="Space"
+        onClick={toggle}
+      />
+      <SteadyButton
+        look="icon"
+        icon={StepForward}
+        label="Step forward"
+        keys="→"
+        blocked={atEnd ? 'This is the end.' : undefined}
+        onClick={() => seek(turn + 1)}
+      />
+      <div className="timeline grow">
+        <div
+          className="timeline-marks"
+          role="group"
+          aria-label="Events"
+          onClick={({ target }) =>
+            target instanceof HTMLButtonElement && seek(Number(target.value))
+          }
+        >
+          {marks}
+        </div>
+        <input
+          type="range"
+          aria-label="Turn"
+          min={0}
+          max={lastTurn}
+          value={turn}
+          onChange={({ target }) => seek(target.valueAsNumber)}
+        />
+      </div>
+      <span className="turn figure soft">
+        {turn} / {lastTurn}
+      </span>
+      <select
+        className="input"
+        aria-label="Speed"
+        value={speed}
+        onChange={({ target }) => setSpeed(Number(target.value))}
+      >
+        {SPEEDS.map((option) => (
+          <option key={option} value={option}>
+            {option}×
+          </option>
+        ))}
+      </select>
+    </div>
+  );
+}

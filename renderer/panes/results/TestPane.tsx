@@ -1,0 +1,217 @@
+import { ArrowDown, ArrowUp, CircleAlert, LoaderCircle, X } from 'lucide-react';
+import { Fragment, type ReactNode, useEffect, useMemo, useState } from 'react';
+
+import { sum } from '#core/analysis/moments';
+import { whyNoSimulator, worldOf } from '#core/worlds/registry';
+import { costSign, measureLabel, type World } from '#core/worlds/world';
+
+import { CommandButton } from '../../commands/CommandButton';
+import type { OpenDocument } from '../../state/documents/document';
+import { whyUnplayable } from '../../state/documents/playable';
+import { documentWithId } from '../../state/documents/store';
+import { usePreferences } from '../../state/preferences';
+import { useScenarios } from '../../state/scenarios';
+import {
+  cancelTest,
+  requestFor,
+  runTest,
+  sameRequest,
+  type Score,
+  TEST_COMMANDS,
+  type TestRequest,
+  useTests,
+  useWatching,
+  watch,
+} from '../../state/tests';
+import { Button } from '../../ui/Button';
+import { Empty } from '../../ui/Empty';
+import { fitnessText } from '../../ui/figures';
+import { VirtualList } from '../../ui/VirtualList';
+import { EpisodeFields, ScenarioSelect } from '../pickers/ScenarioSelect';
+import { OutcomeMark, ScoreView } from './ScoreView';
+
+interface Order {
+  readonly by: 'number' | 'outcome' | 'fitness';
+  readonly reversed: boolean;
+}
+
+/** The episodes' indexes, the worst first unless reversed. A world lists its outcomes from the best. */
+function sortedEpisodes(
+  episodes: Score['episodes'],
+  { by, reversed }: Order,
+  world: World,
+  better: 'lower' | 'higher',
+): number[] {
+  const rankOf = (key: string): number =>
+    world.measures.findIndex((measure) => measure.key === key);
+  const sorted = episodes
+    .map(({ fitness, outcomes }, index) => ({
+      index,
+      outcome: by === 'outcome' ? sum(outcomes.map(rankOf)) : 0,
+      badness: by === 'number' ? 0 : costSign(better) * fitness,
+    }))
+    .toSorted((a, b) => b.outcome - a.outcome || b.badness - a.badness)
+    .map(({ index }) => index);
+  return reversed ? sorted.toReversed() : sorted;
+}
+
+interface EpisodeListProps {
+  readonly documentId: string;
+  readonly score: Score;
+}
+
+/** Choosing an episode plays it. */
+export function EpisodeList({ documentId, score }: EpisodeListProps): ReactNode {
+  const { episodes } = score;
+  const { world, better } = score.scenario;
+  const watched = useWatching(documentId)?.episode;
+  const [order, setOrder] = useState<Order>({ by: 'number', reversed: false });
+  const sorted = useMemo(
+    () => sortedEpisodes(episodes, order, world, better),
+    [episodes, order, world, better],
+  );
+  const heading = (by: Order['by'], label: string, align = ''): ReactNode => (
+    <button
+      type="button"
+      className={`row sort ${align}`}
+      aria-label={`Sort by ${by}`}
+      title={by === 'number' ? undefined : 'Sort, the worst first'}
+      onClick={() => setOrder({ by, reversed: order.by === by && !order.reversed })}
+    >
+      {label}
+      {order.by === by && by !== 'number' && (order.reversed ? <ArrowUp /> : <ArrowDown />)}
+    </button>
+  );
+  const labelOf = (key: string): string => measureLabel(world, key);
+  const row = (place: number): ReactNode => {
+    const index = sorted[place] ?? 0;
+    const { outcomes = [], fitness, turns } = episodes[index] ?? {};
+    const distinct = [...new Set(outcomes)];
+    return (
+      <>
+        <span className="faint">{index + 1}</span>
+        <span className="row outcomes" title={outcomes.map(labelOf).join(', ')}>
+          {distinct.map((key) => (
+            <Fragment key={key}>
+              <OutcomeMark world={world} outcome={key} />
+              {distinct.length === 1 ? (
+                <span className="ellipsis">{labelOf(key)}</span>
+              ) : (
+                outcomes.filter((other) => other === key).length
+              )}
+            </Fragment>
+          ))}
+        </span>
+        <span className="right">{fitnessText(fitness)}</span>
+        <span className="right soft">{turns}</span>
+      </>
+    );
+  };
+  return (
+    <div className="episodes column">
+      <div className="list-head episode-row">
+        {heading('number', '#')}
+        {heading('outcome', 'Outcome')}
+        {heading('fitness', 'Fitness', 'right')}
+        <span className="right">Turns</span>
+      </div>
+      <VirtualList
+        label="Episodes"
+        count={episodes.length}
+        rowHeight={23}
+        rowClass="episode-row"
+        key={`${order.by} ${order.reversed}`}
+        selected={watched === undefined ? undefined : sorted.indexOf(watched)}
+        onSelect={(place) => watch(documentId, { episode: sorted[place] ?? 0 })}
+        renderRow={row}
+      />
+    </div>
+  );
+}
+
+const RETEST_DELAY = 250;
+
+function useRetest(id: string, request: TestRequest | undefined): void {
+  const { program, scenario, episodes, seed } = request ?? {};
+  useEffect(() => {
+    const timer = setTimeout(() => {
+      const document = documentWithId(id);
+      const { score, running } = useTests.getState()[id] ?? {};
+      if (!document) return;
+      const outdated = score && !sameRequest(score.request, requestFor(document));
+      if (running ?? outdated) void runTest(document);
+    }, RETEST_DELAY);
+    return () => clearTimeout(timer);
+  }, [id, program, scenario, episodes, seed]);
+}
+
+export function TestPane({ document }: { readonly document: OpenDocument }): ReactNode {
+  const refusal = whyNoSimulator(document.shown);
+  if (!refusal) return <Tests document={document} />;
+  return (
+    <section className="pane test" aria-label="Test results">
+      <Empty title="Nothing here can play this tree" advice={refusal} />
+    </section>
+  );
+}
+
+function Tests({ document }: { readonly document: OpenDocument }): ReactNode {
+  const { id, parsed, shown } = document;
+  const world = worldOf(shown);
+  // `requestFor` reads the scenario, the episodes and the seed, so a change to any must redraw this.
+  useScenarios(world);
+  usePreferences();
+  const { score, running, error } = useTests((tests) => tests[id]) ?? {};
+  const request = requestFor(document);
+  const stale = score !== undefined && !sameRequest(score.request, request);
+  useRetest(id, request);
+
+  return (
+    <section className="pane test" aria-label="Test results">
+      <header className="pane-header">
+        <CommandButton command={TEST_COMMANDS.test} label="Test" look="plain" />
+        <ScenarioSelect world={world} width={124} />
+        <EpisodeFields world={world} />
+        <span className="grow" />
+        {stale && (
+          <span
+            className="badge warn"
+            title={
+              whyUnplayable(parsed) ?? 'The tree or the settings have changed since this score.'
+            }
+          >
+            Out of date
+          </span>
+        )}
+        {running && <LoaderCircle className="spin soft" aria-label="Testing" />}
+        {running && (
+          <Button look="icon" icon={X} label="Cancel the test" onClick={() => cancelTest(id)} />
+        )}
+      </header>
+      {error !== undefined ? (
+        <Empty icon={CircleAlert} title="The test failed" advice={error} />
+      ) : score ? (
+        <div className="test-results" data-stale={stale}>
+          <div className="scroll">
+            <ScoreView
+              world={score.scenario.world}
+              better={score.scenario.better}
+              played={`${score.scenario.name}, seed ${score.request.seed}`}
+              summary={score.summary}
+              before={score.before}
+            />
+          </div>
+          <EpisodeList documentId={id} score={score} />
+        </div>
+      ) : (
+        <Empty
+          title={running ? 'Testing…' : 'Not tested yet'}
+          advice={
+            whyUnplayable(parsed) ??
+            'Test plays the tree on this scenario. From then on, the score follows your edits.'
+          }
+        />
+      )}
+    </section>
+  );
+}

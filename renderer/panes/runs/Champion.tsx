@@ -1,0 +1,221 @@
+import { useQuery } from '@tanstack/react-query';
+import { History, ShieldCheck, Trophy } from 'lucide-react';
+import { type ReactNode, useMemo, useRef, useState } from 'react';
+
+import { reportSeed } from '#core/evolution/champion';
+import { seedOutcomeText } from '#core/evolution/outcome';
+import { simplifyDocument } from '#core/simplify/proposal';
+import { counted } from '#core/wording';
+import { parseTreeFile, worldNamed } from '#core/worlds/registry';
+import type { World } from '#core/worlds/world';
+import type { ChampionRecord } from '#main/archive/records';
+
+import { service } from '../../connection/service';
+import { specimenOf } from '../../state/archived-trees';
+import { isActive, type Run, type RunListing, useRun } from '../../state/runs';
+import { Button } from '../../ui/Button';
+import { Empty } from '../../ui/Empty';
+import { fitnessText, percentText } from '../../ui/figures';
+import { useSize } from '../../ui/useSize';
+import { Histogram, type Sample } from '../charts/Histogram';
+import { OutcomeBar, ScoreView } from '../results/ScoreView';
+import { SpecimenActions } from './TreeActions';
+import { TreeText } from './TreeText';
+
+/** In pixels, the least in which the header has room for its buttons' labels. */
+const ROOMY = 660;
+
+/** A run's champion, with its score on seeds that selection never saw. */
+export function Champion({ run }: { readonly run: RunListing }): ReactNode {
+  const { data, error } = useRun(run);
+  if (data?.champion) return <Crowned run={data} champion={data.champion} />;
+  const advice = isActive(run)
+    ? 'When the last generation is done, its best are tested again and one is chosen.'
+    : 'The run stopped before one was chosen. Resume it to get one.';
+  return (
+    <div className="pane">
+      {(error ?? (data && run.status !== 'finished')) && (
+        <Empty icon={Trophy} title="No champion yet" advice={error?.message ?? advice} />
+      )}
+    </div>
+  );
+}
+
+interface CrownedProps {
+  readonly run: Run;
+  readonly champion: ChampionRecord;
+}
+
+function Crowned({ run, champion }: CrownedProps): ReactNode {
+  const element = useRef<HTMLElement>(null);
+  const { width } = useSize(element);
+  return (
+    <section ref={element} className="pane specimen champion" aria-label="Champion">
+      <header className="pane-header">
+        <Trophy className="soft" />
+        <h2 className="grow">Champion</h2>
+        <SpecimenActions
+          specimen={specimenOf(run, champion.text)}
+          labels={width > 0 && width < ROOMY ? 'none' : 'all'}
+        />
+      </header>
+      {run.status !== 'finished' && run.championAfter !== null && (
+        <p className="banner">
+          <History /> It was chosen after {counted(run.championAfter, 'generation')}, and stands
+          until the run reaches its new end.
+        </p>
+      )}
+      <SeedOutcome run={run} />
+      <div className="champion-body grow scroll">
+        <ChampionScore run={run} champion={champion} />
+        <ChampionTree world={worldNamed(run.world)} champion={champion} />
+      </div>
+    </section>
+  );
+}
+
+function ChampionTree({
+  world,
+  champion: { text, nodes },
+}: {
+  readonly world: World;
+  readonly champion: ChampionRecord;
+}): ReactNode {
+  const [isSimplified, setSimplified] = useState(false);
+  const simplified = useMemo(
+    () => (isSimplified ? simplifyDocument(parseTreeFile({ file: 'champion', text })) : undefined),
+    [isSimplified, text],
+  );
+  const size =
+    simplified?.steps.length === 0
+      ? 'Nothing to simplify'
+      : counted(simplified?.nodes.after ?? nodes, 'node');
+  return (
+    <div className="champion-tree column">
+      <div className="row">
+        <Button
+          look="quiet"
+          label="As evolved"
+          aria-pressed={!isSimplified}
+          onClick={() => setSimplified(false)}
+        />
+        <Button
+          look="quiet"
+          label="Simplified"
+          hint="A form that plays the same episodes"
+          aria-pressed={isSimplified}
+          onClick={() => setSimplified(true)}
+        />
+        <span className="grow" />
+        <span className="faint ellipsis">{size}</span>
+      </div>
+      <TreeText text={simplified?.text ?? text} vocabulary={world.vocabulary} />
+    </div>
+  );
+}
+
+/** How a champion did against its run's seed, or that the seed itself was kept. */
+export function SeedOutcome({ run }: { readonly run: Run }): ReactNode {
+  const text = seedOutcomeText(run);
+  if (text === undefined) return null;
+  if (!run.champion?.seed?.isKept) return <p className="seed-outcome soft figure">{text}</p>;
+  return (
+    <p className="banner" role="status">
+      <ShieldCheck /> {text}
+    </p>
+  );
+}
+
+const HISTOGRAM_EPISODES = { most: 1000, fewest: 100, step: 100 };
+/** Long episodes are fewer, so that the histogram does not keep its reader waiting. */
+const HISTOGRAM_TURNS = 500_000;
+
+function histogramEpisodes({ turns, episodes }: ChampionRecord['summary']): number {
+  const { most, fewest, step } = HISTOGRAM_EPISODES;
+  const affordable = step * Math.floor((HISTOGRAM_TURNS * episodes) / turns / step);
+  return Math.min(most, Math.max(fewest, affordable));
+}
+
+interface ChampionScoreProps {
+  readonly run: Run;
+  readonly champion: ChampionRecord;
+}
+
+export function ChampionScore({ run, champion }: ChampionScoreProps): ReactNode {
+  const { summary, tests, text } = champion;
+  const world = worldNamed(run.world);
+  // The archive keeps a summary, so the episodes behind it are played again.
+  const test = {
+    program: text,
+    scenario: run.scenario,
+    episodes: histogramEpisodes(summary),
+    seed: reportSeed(run.seed),
+  };
+  const { data: samples, error } = useQuery({
+    queryKey: ['histogram', test],
+    queryFn: async ({ signal }): Promise<Sample[]> => {
+      const { episodes } = await service.evaluation.test(test, { signal });
+      return [{ name: 'Champion', place: 0, scores: episodes.map(({ fitness }) => fitness) }];
+    },
+    staleTime: Infinity,
+  });
+  const played = `${counted(test.episodes, 'episode')} of ${run.scenarioName}`;
+  return (
+    <div className="champion-score" tabIndex={0} role="group" aria-label="Scores">
+      <ScoreView world={world} better={run.better} summary={summary} />
+      <p className="faint figure">
+        Standard deviation {fitnessText(summary.fitnessStdDev)}, on seeds that the search never saw
+        {run.alsoTrainOn.length > 0 &&
+          `, across its ${run.alsoTrainOn.length + 1} training scenarios`}
+        .
+      </p>
+      {tests.length > 0 && <HeldOut world={world} tests={tests} />}
+      {samples ? (
+        <Histogram title={`Fitness in ${played}`} samples={samples} better={run.better} />
+      ) : (
+        <p className={error ? 'danger' : 'faint'}>{error?.message ?? `Playing ${played}…`}</p>
+      )}
+    </div>
+  );
+}
+
+/** A champion's scores on the scenarios that its run did not train on. */
+export function HeldOut({
+  world,
+  tests,
+}: {
+  readonly world: World;
+  readonly tests: ChampionRecord['tests'];
+}): ReactNode {
+  const [outcome] = world.measures.filter(({ kind }) => kind === 'outcome');
+  return (
+    <table className="held-out figure" aria-label="Held-out scenarios">
+      <thead>
+        <tr>
+          <th scope="col">Held out</th>
+          <th scope="col">Fitness (95%)</th>
+          <th scope="col">{outcome?.label}</th>
+          <th scope="col">Outcomes</th>
+        </tr>
+      </thead>
+      <tbody>
+        {tests.map(({ scenario, summary }, place) => (
+          // oxlint-disable-next-line react/no-array-index-key -- two scenarios may have one name
+          <tr key={place}>
+            <th scope="row">{scenario}</th>
+            <td>
+              {fitnessText(summary.fitness)}{' '}
+              <span className="faint">
+                ({summary.fitnessLow.toFixed(2)}–{summary.fitnessHigh.toFixed(2)})
+              </span>
+            </td>
+            <td>{outcome && percentText(summary.measures[outcome.key] ?? 0)}</td>
+            <td>
+              <OutcomeBar world={world} measures={summary.measures} />
+            </td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}

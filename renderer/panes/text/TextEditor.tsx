@@ -1,0 +1,198 @@
+import { ContextMenu } from 'radix-ui';
+import { type ReactNode, useEffect, useLayoutEffect, useRef, useState } from 'react';
+
+import type { Command } from '../../commands/command';
+import { CommandItems } from '../../commands/Menu';
+import { HISTORY_COMMANDS } from '../../state/documents/commands';
+import type { OpenDocument } from '../../state/documents/document';
+import { documentWithId } from '../../state/documents/store';
+import { useCursorRequest } from '../../state/focus';
+import { token, useTheme } from '../../ui/theme';
+import { linkDefinitions, registerActions, watchKeyboard } from './actions';
+import { TEXT_COMMANDS } from './commands';
+import {
+  deadBranches,
+  followCursor,
+  followPointer,
+  showMarkers,
+  useGraphSelection,
+  useReadings,
+} from './decorations';
+import { mirrorOf } from './models';
+import { type Editor, monaco } from './monaco';
+import { positionsIn } from './positions';
+import type { Problem } from './problems';
+import { registerProviders } from './providers';
+import { applyTheme, colourBy } from './theme';
+import './widgets.css';
+
+export const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
+  model: null,
+  ariaLabel: 'Text',
+  automaticLayout: true,
+  fontFamily: token('font-code'),
+  fontSize: 12,
+  lineHeight: 19,
+  lineNumbersMinChars: 3,
+  lineDecorationsWidth: 4,
+  minimap: { enabled: false },
+  overviewRulerBorder: false,
+  hideCursorInOverviewRuler: true,
+  padding: { top: 8, bottom: 8 },
+  scrollBeyondLastLine: false,
+  scrollbar: { verticalScrollbarSize: 10, horizontalScrollbarSize: 10 },
+  stickyScroll: { enabled: false },
+  wordWrap: 'on',
+  wrappingIndent: 'indent',
+  fixedOverflowWidgets: true,
+  // Monaco's marking of occurrences leaves a rejected promise behind when its tab closes.
+  occurrencesHighlight: 'off',
+  renderLineHighlightOnlyWhenFocus: true,
+  unusualLineTerminators: 'off',
+  wordBasedSuggestions: 'off',
+  trimAutoWhitespace: false,
+  autoIndent: 'keep',
+  contextmenu: false,
+  links: false,
+  colorDecorators: false,
+  pasteAs: { enabled: false },
+  dropIntoEditor: { enabled: false },
+  unicodeHighlight: { ambiguousCharacters: false },
+  // A list that "(" opens has nothing chosen, so Enter and Tab keep their meanings.
+  suggest: {
+    showIcons: false,
+    selectionMode: 'whenQuickSuggestion',
+    snippetsPreventQuickSuggestions: false,
+  },
+};
+
+function groupsFor(editor: Editor | undefined): Command[][] {
+  // Monaco handles these keys itself. They are given for the menu to show.
+  const action = (id: string, label: string, key: string): Command => ({
+    id,
+    label,
+    keys: [key],
+    run: () => editor?.trigger('menu', id, undefined),
+  });
+  return [
+    [
+      action('text.goToDefinition', 'Go to definition', 'F12'),
+      action('editor.action.rename', 'Rename…', 'F2'),
+      action('editor.action.quickFix', 'Quick fix…', 'Mod+.'),
+    ],
+    [HISTORY_COMMANDS.undo, HISTORY_COMMANDS.redo],
+    [
+      action('editor.action.clipboardCutAction', 'Cut', 'Mod+X'),
+      action('editor.action.clipboardCopyAction', 'Copy', 'Mod+C'),
+      action('editor.action.clipboardPasteAction', 'Paste', 'Mod+V'),
+    ],
+    [action('editor.action.commentLine', 'Toggle comment', 'Mod+/'), TEXT_COMMANDS.format],
+  ];
+}
+
+interface TextMenuProps {
+  readonly editor: Editor | undefined;
+  readonly children: ReactNode;
+}
+
+/** The app's own menu, since Monaco's knows nothing of the document's history or commands. */
+export function TextMenu({ editor, children }: TextMenuProps): ReactNode {
+  const refocus = (event: Event): void => {
+    event.preventDefault();
+    editor?.focus();
+  };
+  return (
+    <ContextMenu.Root
+      modal={false}
+      onOpenChange={() => editor?.trigger('menu', 'editor.action.hideHover', undefined)}
+    >
+      <ContextMenu.Trigger asChild>{children}</ContextMenu.Trigger>
+      <ContextMenu.Portal>
+        <ContextMenu.Content
+          className="floating menu"
+          collisionPadding={8}
+          onCloseAutoFocus={refocus}
+        >
+          <CommandItems menu={ContextMenu} groups={groupsFor(editor)} />
+        </ContextMenu.Content>
+      </ContextMenu.Portal>
+    </ContextMenu.Root>
+  );
+}
+
+registerProviders();
+registerActions();
+applyTheme(useTheme.getState());
+useTheme.subscribe(applyTheme);
+
+interface TextEditorProps {
+  readonly document: OpenDocument;
+  readonly problems: readonly Problem[];
+}
+
+export default function TextEditor({ document, problems }: TextEditorProps): ReactNode {
+  const element = useRef<HTMLDivElement>(null);
+  const [editor, setEditor] = useState<Editor>();
+  const request = useCursorRequest((state) => state.request);
+  const { id, parsed, shown, text } = document;
+  const { balanced } = parsed.syntax;
+
+  useEffect(() => {
+    if (!element.current) return undefined;
+    const created = monaco.editor.create(element.current, OPTIONS);
+    watchKeyboard(created);
+    followCursor(created);
+    linkDefinitions(created);
+    followPointer(created);
+    setEditor(created);
+    return () => created.dispose();
+  }, []);
+
+  useLayoutEffect(() => colourBy({ parsed, shown }), [parsed, shown]);
+
+  useLayoutEffect(() => {
+    const current = documentWithId(id);
+    if (!editor || !current) return undefined;
+    const mirror = mirrorOf(current);
+    editor.setModel(mirror.model);
+    editor.restoreViewState(mirror.viewState);
+    // Colours what is in view now, rather than a moment after it is first drawn.
+    editor.handleInitialized?.();
+    return () => {
+      mirror.viewState = editor.saveViewState();
+    };
+  }, [editor, id]);
+
+  // A typed ")" steps over the next one, unless the text is short of one.
+  useLayoutEffect(() => {
+    editor?.updateOptions({ autoClosingOvertype: balanced ? 'always' : 'auto' });
+  }, [editor, balanced]);
+
+  useEffect(() => {
+    const model = editor?.getModel();
+    if (!editor || !model) return undefined;
+    showMarkers(model, problems);
+    const faded = editor.createDecorationsCollection(deadBranches(problems));
+    return () => faded.clear();
+  }, [editor, problems]);
+
+  useEffect(() => {
+    if (!editor || !request) return;
+    useCursorRequest.setState({ request: undefined });
+    editor.focus();
+    if (request.offset === undefined) return;
+    const position = positionsIn(text).positionAt(request.offset);
+    editor.setPosition(position, 'request');
+    editor.revealPositionInCenterIfOutsideViewport(position);
+  }, [editor, request, text]);
+
+  useGraphSelection(editor, document);
+  useReadings(editor, document);
+
+  // React Flow leaves keys alone that are typed within `nokey`.
+  return (
+    <TextMenu editor={editor}>
+      <div ref={element} className="text-editor nokey" />
+    </TextMenu>
+  );
+}

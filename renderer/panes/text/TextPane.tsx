@@ -1,0 +1,96 @@
+import {
+  ChevronDown,
+  ChevronUp,
+  CircleAlert,
+  CircleCheck,
+  CircleDashed,
+  Lightbulb,
+  TriangleAlert,
+} from 'lucide-react';
+import { lazy, type ReactNode, Suspense, useState } from 'react';
+
+import type { OpenDocument } from '../../state/documents/document';
+import { folderOf } from '../../state/documents/paths';
+import { focusText } from '../../state/focus';
+import { Button } from '../../ui/Button';
+import { positionsIn } from './positions';
+import { type Problem, useProblems } from './problems';
+import './text.css';
+
+const ICONS = {
+  error: <CircleAlert aria-label="Error" />,
+  warning: <TriangleAlert aria-label="Warning" />,
+  hint: <Lightbulb aria-label="Hint" />,
+};
+
+/** Only the user changes its height, so problems come and go without moving the text. */
+export function ProblemList({ problems }: { readonly problems: readonly Problem[] }): ReactNode {
+  const [open, setOpen] = useState(false);
+  return (
+    <footer className="problems" data-open={open}>
+      {problems.length === 0 ? (
+        <p className="grow problem faint">
+          <CircleCheck /> No problems
+        </p>
+      ) : (
+        <ul className="grow" aria-label="Problems">
+          {problems.slice(0, open ? undefined : 1).map((problem, index) => (
+            // oxlint-disable-next-line react/no-array-index-key -- problems have no identity
+            <ProblemRow key={index} problem={problem} />
+          ))}
+        </ul>
+      )}
+      {(open || problems.length > 0) && (
+        <Button
+          look="quiet"
+          icon={open ? ChevronDown : ChevronUp}
+          label={open ? 'Less' : problems.length > 1 ? `${problems.length - 1} more` : 'More'}
+          aria-expanded={open}
+          onClick={() => setOpen(!open)}
+        />
+      )}
+    </footer>
+  );
+}
+
+function ProblemRow({ problem }: { readonly problem: Problem }): ReactNode {
+  const { severity, message, source, start, holes } = problem;
+  const { lineNumber, column } = positionsIn(source.text).positionAt(start);
+  // A whole path would leave no room for what is wrong in the file that it names.
+  const folder = folderOf(source.file);
+  return (
+    <li>
+      <button
+        type="button"
+        className="problem"
+        data-severity={severity}
+        title={message}
+        onClick={() => focusText(start)}
+      >
+        {holes === undefined ? ICONS[severity] : <CircleDashed aria-label="Hole" />}
+        <span className="grow">{message.replace(folder, '')}</span>
+        <span className="faint figure">
+          {lineNumber}:{column}
+        </span>
+      </button>
+    </li>
+  );
+}
+
+const TextEditor = lazy(() => import('./TextEditor'));
+
+export function TextPane({ document }: { readonly document: OpenDocument }): ReactNode {
+  const problems = useProblems(document);
+  return (
+    <section className="pane" aria-label="Text">
+      <Suspense
+        fallback={
+          <pre className="text-editor text-waiting code">{document.text.slice(0, 4000)}</pre>
+        }
+      >
+        <TextEditor document={document} problems={problems} />
+      </Suspense>
+      <ProblemList problems={problems} />
+    </section>
+  );
+}

@@ -1,0 +1,151 @@
+import { useEffect } from 'react';
+
+import { occurrencesAt } from '#core/language/assist/names';
+import { outlineOf, type Site } from '#core/language/edits/outline';
+
+import { hover, type Overlay, overlayIn, useOverlays } from '../../state/annotations';
+import type { OpenDocument } from '../../state/documents/document';
+import { select } from '../../state/documents/store';
+import { contextAt, contextOf } from './models';
+import { type Editor, monaco } from './monaco';
+import { positionsIn } from './positions';
+import type { Problem } from './problems';
+
+const SEVERITIES = {
+  error: monaco.MarkerSeverity.Error,
+  warning: monaco.MarkerSeverity.Warning,
+  hint: monaco.MarkerSeverity.Hint,
+};
+
+/** Underlines the problems. A hole stands out by itself, and is not a fault while drawing. */
+export function showMarkers(model: monaco.editor.ITextModel, problems: readonly Problem[]): void {
+  const markers = problems
+    .filter(({ holes }) => holes === undefined)
+    .map((problem) => ({
+      ...positionsIn(problem.source.text).rangeOf(problem),
+      message: problem.message,
+      severity: SEVERITIES[problem.severity],
+    }));
+  monaco.editor.setModelMarkers(model, 'espalier', markers);
+}
+
+export function deadBranches(problems: readonly Problem[]): monaco.editor.IModelDeltaDecoration[] {
+  const options = { inlineClassName: 'dead-branch' };
+  return problems.flatMap(({ source, dead }) =>
+    dead ? [{ range: positionsIn(source.text).rangeOf(dead), options }] : [],
+  );
+}
+
+/** Selects the node at the cursor in the graph, and marks the other uses of its name. */
+export function followCursor(editor: Editor): void {
+  const occurrences = editor.createDecorationsCollection();
+  const options = { className: 'occurrence' };
+  editor.onDidChangeCursorPosition(({ source }) => {
+    const context = editor.hasWidgetFocus() ? contextAt(editor) : undefined;
+    const spans = context ? occurrencesAt(context.parsed, context.offset) : [];
+    if (!context || spans.length < 2) occurrences.clear();
+    else
+      occurrences.set(spans.map((span) => ({ range: context.positions.rangeOf(span), options })));
+
+    if (source === 'api' || source === 'modelChange') return;
+    if (!context || context.shown !== context.parsed) return;
+    select(context.id, outlineOf(context.shown).around(context.offset)?.outer.start, 'text');
+  });
+  editor.onDidBlurEditorWidget(() => occurrences.clear());
+}
+
+/** Marks the node that is selected in the graph, and scrolls to it. */
+export function useGraphSelection(editor: Editor | undefined, document: OpenDocument): void {
+  const { text, shown, parsed, selection, selectedIn } = document;
+  const site = shown === parsed ? outlineOf(shown).startingAt(selection) : undefined;
+  useEffect(() => {
+    if (!editor || !site || selectedIn === 'text') return undefined;
+    const positions = positionsIn(text);
+    const range = positions.rangeOf(site.outer);
+    const marks = editor.createDecorationsCollection([
+      { range, options: { className: 'selected-node' } },
+    ]);
+    // Monaco learns that it has lost the focus only after the click that took it.
+    if (!editor.getContainerDomNode().matches(':focus-within')) {
+      editor.setPosition(positions.positionAt(site.outer.start));
+      editor.revealRangeInCenterIfOutsideViewport(
+        positions.rangeOf(site.node.head),
+        monaco.editor.ScrollType.Immediate,
+      );
+    }
+    return () => marks.clear();
+  }, [editor, site, text, selectedIn]);
+}
+
+type Decoration = monaco.editor.IModelDeltaDecoration;
+
+function decorationsOf({ document, readings, fleeting }: Overlay): Decoration[] {
+  const positions = positionsIn(document.source.text);
+  return outlineOf(document).sites.flatMap(({ outer, node }): Decoration[] => {
+    const reading = readings.get(outer);
+    if (!reading) return [];
+    const { tone, text } = reading;
+    if (tone === 'idle')
+      return [{ range: positions.rangeOf(outer), options: { inlineClassName: 'never-ran' } }];
+    // Values take room in the line, so while the replay plays they would keep the text jumping.
+    const shown = text !== '' && !fleeting && node.kind !== 'literal';
+    const after = shown
+      ? {
+          content: `‹${text}›`,
+          inlineClassName: `ran-value ${tone}`,
+          inlineClassNameAffectsLetterSpacing: true,
+        }
+      : undefined;
+    return [{ range: positions.rangeOf(node.head), options: { className: `ran ${tone}`, after } }];
+  });
+}
+
+/** On a paused turn, scrolls to the action being carried out, unless someone is typing. */
+function revealCurrent(editor: Editor, { document, readings, fleeting }: Overlay): void {
+  if (fleeting || editor.hasTextFocus()) return;
+  const site = outlineOf(document).sites.findLast(
+    ({ outer }) => readings.get(outer)?.tone === 'current',
+  );
+  if (!site) return;
+  const range = positionsIn(document.source.text).rangeOf(site.node.head);
+  editor.revealRangeInCenterIfOutsideViewport(range);
+}
+
+/** Lights the path that was taken, writes each value after its node, and underlines breakpoints. */
+export function useReadings(
+  editor: Editor | undefined,
+  { parsed, shown, breakpoints }: OpenDocument,
+): void {
+  useEffect(() => {
+    if (!editor || parsed !== shown) return undefined;
+    const positions = positionsIn(shown.source.text);
+    const stops = [...breakpoints].flatMap((start) => outlineOf(shown).startingAt(start) ?? []);
+    const marks = stops.map(({ node }: Site): Decoration => ({
+      range: positions.rangeOf(node.head),
+      options: { className: 'has-breakpoint' },
+    }));
+    const collection = editor.createDecorationsCollection();
+    const show = (overlay: Overlay | undefined): void => {
+      const fits = overlay?.document === shown;
+      collection.set([...marks, ...(fits ? decorationsOf(overlay) : [])]);
+      if (fits) revealCurrent(editor, overlay);
+    };
+    show(overlayIn(useOverlays.getState()));
+    const stop = useOverlays.subscribe(
+      (now, before) => overlayIn(now) !== overlayIn(before) && show(overlayIn(now)),
+    );
+    return () => {
+      stop();
+      collection.clear();
+    };
+  }, [editor, parsed, shown, breakpoints]);
+}
+
+export function followPointer(editor: Editor): void {
+  editor.onMouseLeave(() => hover(undefined));
+  editor.onMouseMove(({ target: { position } }) => {
+    const context = useOverlays.getState().decision && contextOf(editor.getModel());
+    if (!context || !position || context.shown !== context.parsed) return;
+    hover(outlineOf(context.shown).around(context.positions.offsetAt(position))?.outer);
+  });
+}

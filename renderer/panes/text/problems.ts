@@ -1,0 +1,140 @@
+import { useEffect, useMemo, useState } from 'react';
+
+import { outlineOf } from '#core/language/edits/outline';
+import { difference, offsetAfter } from '#core/language/edits/text-edit';
+import type { TreeDocument } from '#core/language/program/document';
+import { describe, type Diagnostic, type Span } from '#core/language/syntax/diagnostics';
+import { printProgram } from '#core/language/syntax/print';
+import { keywordOf } from '#core/language/syntax/syntax';
+
+import { hasErrors, type OpenDocument } from '../../state/documents/document';
+import type { Lint, LintRequest } from './lint.worker';
+import LintWorker from './lint.worker?worker';
+import { loadedWorker } from './workers';
+
+/* Linting a large tree takes seconds, so it runs on a thread of its own. */
+
+interface Job {
+  readonly parsed: TreeDocument;
+  done(lints: readonly Lint[]): void;
+}
+
+let worker: Promise<Worker> | undefined;
+let running: Job | undefined;
+let waiting: Job | undefined;
+
+async function startWorker(): Promise<Worker> {
+  const started = await loadedWorker(LintWorker);
+  started.addEventListener('message', ({ data }: MessageEvent<Lint[]>) => {
+    running?.done(data);
+    runNext();
+  });
+  // The browser reports the error. A fresh worker gives the next text its chance.
+  started.addEventListener('error', () => {
+    started.terminate();
+    worker = undefined;
+    runNext();
+  });
+  return started;
+}
+
+function runNext(): void {
+  [running, waiting] = [waiting, undefined];
+  if (!running) return;
+  const { source, vocabulary, declarations } = running.parsed;
+  const foreign = declarations.filter((declaration) => declaration.source !== source);
+  const used = printProgram({ vocabulary, declarations: foreign, trees: [] });
+  worker ??= startWorker();
+  const request: LintRequest = { text: source.text, used, vocabulary: vocabulary.source?.text };
+  void worker.then((started) => started.postMessage(request, []));
+}
+
+/** Lints a sound document. Of those that wait while another is linted, only the last gets an answer. */
+export function requestLints(parsed: TreeDocument, done: Job['done']): void {
+  waiting = { parsed, done };
+  if (!running) runNext();
+}
+
+export interface Problem extends Diagnostic {
+  /** The branch that a lint finds can never run. */
+  readonly dead?: Span;
+  /** It stands for all of the file's holes, and is at the first. */
+  readonly holes?: number;
+}
+
+const RANK = { error: 0, warning: 1, hint: 2 } as const;
+
+/** Long enough for an edit to be drawn before linting competes with it for the processor. */
+const LINT_DELAY = 120;
+
+const lintCache = new WeakMap<TreeDocument, readonly Problem[]>();
+
+/** The lints that have been found for a parse so far. */
+function lintsIn(parsed: TreeDocument): readonly Problem[] {
+  return lintCache.get(parsed) ?? [];
+}
+
+function problemFrom(parsed: TreeDocument, lint: Lint): Problem {
+  const site = lint.severity === 'warning' ? outlineOf(parsed).around(lint.start) : undefined;
+  return { ...lint, source: parsed.source, dead: site?.outer };
+}
+
+/** A document's problems, the gravest first. Errors in a file that it uses stand at its first `use`. */
+export function problemsOf(parsed: TreeDocument, lints = lintsIn(parsed)): Problem[] {
+  const { source, syntax, diagnostics } = parsed;
+  const { start = 0, end = 0 } = syntax.forms.find((form) => keywordOf(form) === 'use') ?? {};
+  const isHole = (span: Span): boolean => source.text.slice(span.start, span.end) === '?';
+  const found = diagnostics.flatMap((problem): Problem[] => {
+    const isError = problem.severity === 'error';
+    if (problem.source === source) return isError || !isHole(problem) ? [problem] : [];
+    return isError ? [{ source, start, end, severity: 'error', message: describe(problem) }] : [];
+  });
+
+  const holes = outlineOf(parsed).sites.filter(({ node }) => isHole(node.head));
+  const first = diagnostics.find(
+    (problem) => problem.source === source && problem.severity === 'warning' && isHole(problem),
+  );
+  if (first) {
+    const message =
+      holes.length > 1 ? `${holes.length} holes are still to be filled.` : first.message;
+    found.unshift({ ...first, message, holes: holes.length });
+  }
+  return [...found, ...lints].toSorted((a, b) => RANK[a.severity] - RANK[b.severity]);
+}
+
+/** The lints of an earlier text, moved to where their nodes now are. */
+function carriedOver(earlier: TreeDocument, { source }: TreeDocument): Problem[] {
+  const lints = lintsIn(earlier);
+  if (lints.length === 0) return [];
+  const change = [difference(earlier.source.text, source.text)];
+  const moved = (span: Span): Span | undefined => {
+    const [start, last] = [offsetAfter(change, span.start), offsetAfter(change, span.end - 1)];
+    return start === undefined || last === undefined ? undefined : { start, end: last + 1 };
+  };
+  return lints.flatMap((lint) => {
+    const span = moved(lint);
+    return span ? [{ ...lint, ...span, source, dead: lint.dead && moved(lint.dead) }] : [];
+  });
+}
+
+/** Errors show at once. Until a sound text has been linted the last lints stay, so that none blinks. */
+export function useProblems({ id, parsed }: OpenDocument): readonly Problem[] {
+  const [linted, setLinted] = useState<{ id: string; parsed: TreeDocument }>();
+  useEffect(() => {
+    if (hasErrors(parsed)) return undefined;
+    const show = (lints: readonly Lint[]): void => {
+      lintCache.set(
+        parsed,
+        lints.map((lint) => problemFrom(parsed, lint)),
+      );
+      setLinted({ id, parsed });
+    };
+    const timer = setTimeout(() => requestLints(parsed, show), LINT_DELAY);
+    return () => clearTimeout(timer);
+  }, [id, parsed]);
+
+  return useMemo(() => {
+    const isBehind = linted?.id === id && !lintCache.has(parsed);
+    return problemsOf(parsed, isBehind ? carriedOver(linted.parsed, parsed) : undefined);
+  }, [id, parsed, linted]);
+}

@@ -1,0 +1,194 @@
+import { messageOf } from '#core/errors';
+import { type Completion, completionsAt } from '#core/language/assist/completion';
+import { fixesFor } from '#core/language/assist/fixes';
+import { helpAt, signatureAt } from '#core/language/assist/help';
+import { foldsOf } from '#core/language/assist/layout';
+import { renamableAt } from '#core/language/assist/names';
+import { rename } from '#core/language/edits/declarations';
+import type { Change } from '#core/language/edits/text-edit';
+import { WORLDS } from '#core/worlds/registry';
+
+import { tell } from '../../ui/toasts';
+import { type Context, contextOf } from './models';
+import { LANGUAGE, monaco } from './monaco';
+
+/* Monaco's hovers take only Markdown, and what users write must show as they wrote it. */
+
+export function plainText(text: string): string {
+  return text.replaceAll(/[!-/:-@[-`{-~]/g, '\\$&');
+}
+
+export function codeBlock(code: string, language: string): string {
+  const longestRun = Math.max(2, ...(code.match(/`+/g) ?? []).map(({ length }) => length));
+  const fence = '`'.repeat(longestRun + 1);
+  return `${fence}${language}\n${code}\n${fence}`;
+}
+
+const { languages } = monaco;
+
+const WORLD_NAMES = WORLDS.map(({ vocabulary }) => vocabulary.world);
+
+const KINDS: Record<Completion['kind'], monaco.languages.CompletionItemKind> = {
+  function: languages.CompletionItemKind.Function,
+  literal: languages.CompletionItemKind.Value,
+  define: languages.CompletionItemKind.Reference,
+  param: languages.CompletionItemKind.Constant,
+  var: languages.CompletionItemKind.Variable,
+  keyword: languages.CompletionItemKind.Keyword,
+};
+
+const CONFIGURATION: monaco.languages.LanguageConfiguration = {
+  comments: { lineComment: ';' },
+  brackets: [['(', ')']],
+  autoClosingPairs: [
+    { open: '(', close: ')', notIn: ['comment', 'string'] },
+    { open: '"', close: '"', notIn: ['comment'] },
+  ],
+  wordPattern: /[^\s();"]+/g,
+};
+
+const COMPLETION: monaco.languages.CompletionItemProvider = {
+  triggerCharacters: ['('],
+  provideCompletionItems(model, position) {
+    const context = contextOf(model);
+    if (!context) return undefined;
+    const { parsed, positions } = context;
+    const { span, lead, items } = completionsAt(parsed, positions.offsetAt(position), WORLD_NAMES);
+    const range = positions.rangeOf(span);
+    const suggestions = items.map(({ name, kind, type, usage, help, text, hasStops }, index) => ({
+      label: { label: name, detail: usage.slice(name.length + 1, -1), description: type },
+      kind: KINDS[kind],
+      documentation: help,
+      filterText: lead + name,
+      sortText: String(index).padStart(6, '0'),
+      insertText: text,
+      insertTextRules: hasStops
+        ? languages.CompletionItemInsertTextRule.InsertAsSnippet
+        : undefined,
+      range,
+      command: hasStops ? { id: 'editor.action.triggerParameterHints', title: '' } : undefined,
+    }));
+    // The span and its lead depend on what is typed, so every key asks again.
+    return { suggestions, incomplete: true };
+  },
+};
+
+const HOVER: monaco.languages.HoverProvider = {
+  provideHover(model, position) {
+    const context = contextOf(model);
+    const help = context && helpAt(context.parsed, context.positions.offsetAt(position));
+    if (!help) return undefined;
+    const facts = help.facts.length > 0 ? `*${plainText(help.facts.join(' · '))}*` : '';
+    return {
+      range: context.positions.rangeOf(help.span),
+      contents: [codeBlock(help.code, LANGUAGE), `${plainText(help.prose)}\n\n${facts}`].map(
+        (value) => ({ value }),
+      ),
+    };
+  },
+};
+
+const SIGNATURE: monaco.languages.SignatureHelpProvider = {
+  signatureHelpTriggerCharacters: [' '],
+  provideSignatureHelp(model, position, _token, { triggerKind }) {
+    const context = contextOf(model);
+    const signature = context && signatureAt(context.parsed, context.positions.offsetAt(position));
+    if (!signature) return undefined;
+    const { start, label, slots, active, help } = signature;
+    // The cursor is nearly always within some call, so unasked the help would never go away.
+    const isNear = context.positions.positionAt(start).lineNumber === position.lineNumber;
+    if (!isNear && triggerKind !== languages.SignatureHelpTriggerKind.Invoke) return undefined;
+    const parameters = slots.map((slot): monaco.languages.ParameterInformation => ({
+      label: [slot.start, slot.end],
+    }));
+    const signatures = [{ label, documentation: help, parameters }];
+    return { value: { signatures, activeSignature: 0, activeParameter: active }, dispose() {} };
+  },
+};
+
+function editOf(
+  model: monaco.editor.ITextModel,
+  { positions }: Context,
+  change: Change,
+): monaco.languages.WorkspaceEdit {
+  return {
+    edits: change.map((edit) => ({
+      resource: model.uri,
+      versionId: model.getVersionId(),
+      textEdit: { range: positions.rangeOf(edit), text: edit.text },
+    })),
+  };
+}
+
+const QUICK_FIXES: monaco.languages.CodeActionProvider = {
+  provideCodeActions(model, range) {
+    const context = contextOf(model);
+    if (!context) return undefined;
+    const { parsed, positions } = context;
+    const { start, end } = positions.spanOf(range);
+    const own = parsed.diagnostics.filter(({ source }) => source === parsed.source);
+    const touched = own.filter((problem) => problem.start <= end && start <= problem.end);
+    const onLine = own.filter(
+      (problem) => positions.positionAt(problem.start).lineNumber === range.startLineNumber,
+    );
+    const fixes = (touched.length > 0 ? touched : onLine).flatMap((problem) =>
+      fixesFor(parsed, problem),
+    );
+    const actions = [...new Map(fixes.map((fix) => [JSON.stringify(fix), fix])).values()].map(
+      ({ title, change }) => ({ title, kind: 'quickfix', edit: editOf(model, context, change) }),
+    );
+    return { actions, dispose() {} };
+  },
+};
+
+const RENAME: monaco.languages.RenameProvider = {
+  resolveRenameLocation(model, position) {
+    const context = contextOf(model);
+    if (!context) return undefined;
+    try {
+      const name = renamableAt(context.parsed, context.positions.offsetAt(position));
+      return { range: context.positions.rangeOf(name), text: name.text };
+    } catch (error) {
+      return {
+        range: monaco.Range.fromPositions(position),
+        text: '',
+        rejectReason: messageOf(error),
+      };
+    }
+  },
+  provideRenameEdits(model, position, newName) {
+    const context = contextOf(model);
+    if (!context) return undefined;
+    try {
+      const name = renamableAt(context.parsed, context.positions.offsetAt(position));
+      return editOf(model, context, rename(context.parsed, name.text, newName.trim()));
+    } catch (error) {
+      // Monaco would tell only the console.
+      tell(messageOf(error));
+      return { edits: [] };
+    }
+  },
+};
+
+const FOLDING: monaco.languages.FoldingRangeProvider = {
+  provideFoldingRanges(model) {
+    const context = contextOf(model);
+    if (!context) return undefined;
+    return foldsOf(context.parsed).map((span) => {
+      const { startLineNumber, endLineNumber } = context.positions.rangeOf(span);
+      return { start: startLineNumber, end: endLineNumber };
+    });
+  },
+};
+
+export function registerProviders(): void {
+  languages.setLanguageConfiguration(LANGUAGE, CONFIGURATION);
+  languages.registerCompletionItemProvider(LANGUAGE, COMPLETION);
+  languages.registerHoverProvider(LANGUAGE, HOVER);
+  languages.registerSignatureHelpProvider(LANGUAGE, SIGNATURE);
+  languages.registerCodeActionProvider(LANGUAGE, QUICK_FIXES, {
+    providedCodeActionKinds: ['quickfix'],
+  });
+  languages.registerRenameProvider(LANGUAGE, RENAME);
+  languages.registerFoldingRangeProvider(LANGUAGE, FOLDING);
+}

@@ -1,0 +1,133 @@
+import { type NameTypes, nameTypesOf, tokensOf } from '#core/language/assist/colours';
+import { WORLDS } from '#core/worlds/registry';
+
+import type { OpenDocument } from '../../state/documents/document';
+import { type Theme, token } from '../../ui/theme';
+import { LANGUAGE, monaco } from './monaco';
+
+const STATELESS: monaco.languages.IState = { clone: () => STATELESS, equals: () => true };
+
+let current: { readonly key: string; readonly provider: monaco.IDisposable } | undefined;
+
+function providerFor(names: NameTypes): monaco.languages.TokensProvider {
+  return {
+    getInitialState: () => STATELESS,
+    tokenize: (line) => ({
+      endState: STATELESS,
+      tokens: tokensOf(line, names).map(({ start, role, declared }) => ({
+        startIndex: start,
+        scopes: declared ? `${role}.declared` : role,
+      })),
+    }),
+  };
+}
+
+/**
+ * Colours by the names of the document on screen. Monaco's semantic tokens would come a moment after
+ * each key and flicker, so the tokeniser itself is replaced whenever a name or its type changes.
+ */
+export function colourBy({ parsed, shown }: Pick<OpenDocument, 'parsed' | 'shown'>): void {
+  const names = nameTypesOf(parsed, shown);
+  const key = JSON.stringify([...names]);
+  if (key === current?.key) return;
+  const replaced = current?.provider;
+  current = { key, provider: monaco.languages.setTokensProvider(LANGUAGE, providerFor(names)) };
+  replaced?.dispose();
+}
+
+const TYPES = [...new Set(WORLDS.flatMap(({ vocabulary }) => vocabulary.types))];
+
+/** Monaco's colours, under the token of the app that each takes. */
+const COLOURS: Readonly<Record<string, readonly string[]>> = {
+  panel: ['editor.background', 'input.background'],
+  raised: [
+    'editorWidget.background',
+    'editorHoverWidget.statusBarBackground',
+    'editorMarkerNavigation.background',
+  ],
+  hover: [
+    'editor.lineHighlightBackground',
+    'editor.foldBackground',
+    'list.hoverBackground',
+    'toolbar.hoverBackground',
+  ],
+  line: [
+    'editorIndentGuide.background1',
+    'editorWidget.border',
+    'editorHoverWidget.border',
+    'editorSuggestWidget.border',
+    'input.border',
+    'widget.border',
+  ],
+  'line-strong': [
+    'editorLineNumber.foreground',
+    'editorIndentGuide.activeBackground1',
+    'editorBracketMatch.border',
+    'inputValidation.infoBorder',
+  ],
+  text: [
+    'foreground',
+    'editor.foreground',
+    'editorWidget.foreground',
+    'editorSuggestWidget.selectedForeground',
+    'editorActionList.focusForeground',
+    'input.foreground',
+    'list.activeSelectionForeground',
+    'quickInputList.focusForeground',
+  ],
+  'text-soft': ['editorLineNumber.activeForeground', 'descriptionForeground', 'icon.foreground'],
+  'text-faint': ['editorHint.foreground'],
+  accent: [
+    'focusBorder',
+    'textLink.foreground',
+    'textLink.activeForeground',
+    'list.highlightForeground',
+    'list.focusHighlightForeground',
+    'editorLightBulbAutoFix.foreground',
+    'inputOption.activeBorder',
+    'progressBar.background',
+  ],
+  'accent-wash': [
+    'editorSuggestWidget.selectedBackground',
+    'editorActionList.focusBackground',
+    'editor.snippetTabstopHighlightBackground',
+    'editorBracketMatch.background',
+    'inputOption.activeBackground',
+    'list.activeSelectionBackground',
+    'quickInputList.focusBackground',
+  ],
+  danger: ['editorError.foreground', 'errorForeground'],
+  warning: ['editorWarning.foreground', 'editorLightBulb.foreground'],
+};
+
+const CLEAR = '#00000000';
+
+export function applyTheme(theme: Theme): void {
+  const colours = Object.entries(COLOURS).flatMap(([name, keys]) =>
+    keys.map((key) => [key, token(name)] as const),
+  );
+  monaco.editor.defineTheme('espalier', {
+    base: theme === 'dark' ? 'vs-dark' : 'vs',
+    inherit: true,
+    rules: [
+      { token: '', foreground: token('text') },
+      { token: 'comment', foreground: token('text-faint') },
+      { token: 'bracket', foreground: token('text-faint') },
+      { token: 'string', foreground: token('accent') },
+      { token: 'keyword', foreground: token('text-soft'), fontStyle: 'bold' },
+      { token: 'hole', foreground: token('warning'), fontStyle: 'bold' },
+      ...TYPES.flatMap((type) => [
+        { token: type, foreground: token(`type-${type}`) || token('text') },
+        { token: `${type}.declared`, fontStyle: 'italic' },
+      ]),
+    ],
+    colors: {
+      ...Object.fromEntries(colours),
+      'editor.selectionBackground': `${token('accent')}40`,
+      'editor.inactiveSelectionBackground': `${token('accent')}26`,
+      'editor.lineHighlightBorder': CLEAR,
+      'scrollbar.shadow': CLEAR,
+    },
+  });
+  monaco.editor.setTheme('espalier');
+}

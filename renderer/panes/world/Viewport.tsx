@@ -1,0 +1,90 @@
+import { type MouseEvent, type ReactNode, useLayoutEffect, useRef } from 'react';
+
+import type { Point } from '#core/tracing/decision';
+
+import { useTheme } from '../../ui/theme';
+import { type Size, useSize } from '../../ui/useSize';
+import { cellsAt, centredOn, project } from './camera';
+import './viewport.css';
+
+export interface ViewportProps {
+  readonly label: string;
+  /** In cells. */
+  readonly map: Size;
+  /** What to keep in the middle while the map does not fit. */
+  readonly following: Point;
+  /** The side of a cell in CSS pixels, unless the whole map fits with larger ones. */
+  readonly leastCell: (room: Size) => number;
+  /** Follows at that size always, however much of the map would fit. */
+  readonly isCentred?: boolean;
+  readonly draw: (context: CanvasRenderingContext2D, scale: number) => void;
+  /** Told of the cell under the pointer whenever it or the map moves, and of none off the map. */
+  readonly onPoint?: (cell: Point | undefined) => void;
+  readonly onPress?: (button: number, cell: Point) => void;
+  readonly children?: ReactNode;
+}
+
+/** A map that keeps to one player, with no zooming or panning, so that the mouse is free to play. */
+export function Viewport(props: ViewportProps): ReactNode {
+  const { label, map, following, leastCell, isCentred, draw, onPoint, onPress, children } = props;
+  const frame = useRef<HTMLDivElement>(null);
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const pointer = useRef<Point>(undefined);
+  const room = useSize(frame);
+  const theme = useTheme();
+
+  const fitting = Math.min(room.width / map.width, room.height / map.height);
+  const centre = { x: following.x + 0.5, y: following.y + 0.5 };
+  const projection = isCentred
+    ? centredOn(centre, leastCell(room), room)
+    : project({ zoom: Math.max(1, leastCell(room) / fitting), centre }, map, room);
+  const { x, y, cell } = projection;
+  const width = Math.round(room.width * devicePixelRatio);
+  const height = Math.round(room.height * devicePixelRatio);
+
+  const pointedCell = (): Point | undefined => {
+    const at = pointer.current && cellsAt(projection, pointer.current);
+    const isOnMap = at && at.x >= 0 && at.y >= 0 && at.x < map.width && at.y < map.height;
+    return isOnMap ? { x: Math.floor(at.x), y: Math.floor(at.y) } : undefined;
+  };
+  const track = ({ nativeEvent: { offsetX, offsetY } }: MouseEvent): Point | undefined => {
+    pointer.current = { x: offsetX, y: offsetY };
+    const pointed = pointedCell();
+    onPoint?.(pointed);
+    return pointed;
+  };
+
+  useLayoutEffect(() => {
+    const context = canvas.current?.getContext('2d');
+    if (!context || !(cell > 0)) return;
+    context.reset();
+    context.translate(Math.round(x * devicePixelRatio), Math.round(y * devicePixelRatio));
+    draw(context, cell * devicePixelRatio);
+  }, [draw, x, y, cell, width, height, theme]);
+  // oxlint-disable-next-line exhaustive-deps -- only a map that moves under the pointer is news
+  useLayoutEffect(() => pointer.current && onPoint?.(pointedCell()), [x, y, cell]);
+
+  return (
+    <div ref={frame} className="viewport">
+      <canvas
+        ref={canvas}
+        role="img"
+        aria-label={label}
+        width={width}
+        height={height}
+        style={{ width: width / devicePixelRatio, height: height / devicePixelRatio }}
+        onMouseMove={track}
+        onMouseLeave={() => {
+          pointer.current = undefined;
+          onPoint?.(undefined);
+        }}
+        onMouseDown={(event) => {
+          const pointed = track(event);
+          if (pointed) onPress?.(event.button, pointed);
+        }}
+        onContextMenu={(event) => event.preventDefault()}
+      />
+      {children}
+    </div>
+  );
+}

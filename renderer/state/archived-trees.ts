@@ -1,0 +1,66 @@
+import { InputError } from '#core/errors';
+import { addressOf, isArchiveName } from '#core/evolution/archive-name';
+import { worldNamed } from '#core/worlds/registry';
+
+import { service } from '../connection/service';
+import { openFile } from './documents/files';
+import { activate, addDocument, useDocuments } from './documents/store';
+import type { Run } from './runs';
+import { chooseArchivedScenario } from './scenarios';
+
+/** The file name of a run's individual or, without a place, of its champion. */
+export function archivedName(run: number, place?: { generation: number; slot: number }): string {
+  return `run-${run}-${place ? `gen-${place.generation}-slot-${place.slot}` : 'champion'}.bt`;
+}
+
+/** An archived tree with all that using it takes, so that it needs no run. */
+export interface Specimen {
+  /** As a file. */
+  readonly name: string;
+  readonly text: string;
+  /** Where it came from, in a few words. */
+  readonly origin: string;
+  readonly run: number;
+  readonly world: string;
+  /** The text of its run's scenario file. */
+  readonly scenario: string;
+}
+
+/** Without a place, the text is that of the run's champion. */
+export function specimenOf(
+  { id, name, world, scenario }: Run,
+  text: string,
+  place?: { generation: number; slot: number },
+): Specimen {
+  return { name: archivedName(id, place), text, origin: name, run: id, world, scenario };
+}
+
+/** Reads `run:ID` or `run:ID/GENERATION/SLOT`. */
+export async function specimenNamed(name: string): Promise<Specimen> {
+  const { id, place } = addressOf(name);
+  const run = await service.runs.get({ id });
+  const tree = place ? await service.runs.individualAt({ id, ...place }) : run.champion;
+  if (!tree) throw new InputError(`Run ${id} has no champion: it is ${run.status}.`);
+  return specimenOf(run, tree.text, place);
+}
+
+/** Opens a file or an archived tree, as the command line names them. */
+export async function openNamed(name: string): Promise<void> {
+  if (isArchiveName(name)) openSpecimen(await specimenNamed(name));
+  else await openFile(name);
+}
+
+export function chooseScenarioOf({ run, world, scenario }: Specimen): void {
+  chooseArchivedScenario(worldNamed(world), { file: `run ${run}`, text: scenario });
+}
+
+/** Opens it in a new tab, or goes to the one that already holds it unchanged. */
+export function openSpecimen(specimen: Specimen): void {
+  const { name, text } = specimen;
+  chooseScenarioOf(specimen);
+  const open = useDocuments
+    .getState()
+    .documents.find((tab) => tab.path === null && tab.name === name && tab.text === text);
+  if (open) activate(open.id);
+  else addDocument({ name, text });
+}

@@ -1,0 +1,49 @@
+import { Redo2, Undo2 } from 'lucide-react';
+
+import type { Command } from '../../commands/command';
+import { isShowing } from '../navigation';
+import type { OpenDocument } from './document';
+import { activeDocument, travel } from './store';
+
+/** The `blocked` and `run` of a command that works on the document on screen. */
+export function onDocument(
+  run: (document: OpenDocument) => unknown,
+  blocked?: (document: OpenDocument) => string | undefined,
+): Pick<Command, 'blocked' | 'run'> {
+  return {
+    blocked() {
+      const document = activeDocument();
+      if (!document) return 'Open or create a tree first.';
+      return isShowing('design') ? blocked?.(document) : 'Go to Design first.';
+    },
+    run() {
+      const document = activeDocument();
+      return document && run(document);
+    },
+  };
+}
+
+export const HISTORY_COMMANDS = {
+  undo: {
+    id: 'edit.undo',
+    label: 'Undo',
+    icon: Undo2,
+    keys: ['Mod+Z'],
+    textAction: 'undo',
+    ...onDocument(
+      ({ id }) => travel(id, 'undo'),
+      ({ history }) => (history.undo.length > 0 ? undefined : 'There is nothing to undo.'),
+    ),
+  },
+  redo: {
+    id: 'edit.redo',
+    label: 'Redo',
+    icon: Redo2,
+    keys: ['Mod+Shift+Z', 'Mod+Y'],
+    textAction: 'redo',
+    ...onDocument(
+      ({ id }) => travel(id, 'redo'),
+      ({ history }) => (history.redo.length > 0 ? undefined : 'There is nothing to redo.'),
+    ),
+  },
+} satisfies Record<string, Command>;

@@ -1,0 +1,130 @@
+import { create } from 'zustand';
+
+import { siteWithKey } from '#core/language/edits/borrowed';
+import { outlineOf } from '#core/language/edits/outline';
+import { type Change, focusOf } from '#core/language/edits/text-edit';
+import { verified } from '#core/language/edits/verify';
+import type { TreeDocument } from '#core/language/program/document';
+
+import { showWorkspace } from '../navigation';
+import {
+  draftOf,
+  type OpenDocument,
+  openedFrom,
+  parseAs,
+  type Source,
+  withParse,
+} from './document';
+import { recorded, travelled } from './history';
+import { onUsedFileChange } from './used-files';
+
+interface Documents {
+  /** In the order of their tabs. */
+  readonly documents: readonly OpenDocument[];
+  readonly activeId: string | undefined;
+}
+
+export const useDocuments = create<Documents>(() => ({ documents: [], activeId: undefined }));
+
+export function activeIn({ documents, activeId }: Documents): OpenDocument | undefined {
+  return documents.find(({ id }) => id === activeId);
+}
+
+export function activeDocument(): OpenDocument | undefined {
+  return activeIn(useDocuments.getState());
+}
+
+export function documentWithId(id: string): OpenDocument | undefined {
+  return useDocuments.getState().documents.find((document) => document.id === id);
+}
+
+export function update(id: string, change: (document: OpenDocument) => OpenDocument): void {
+  useDocuments.setState(({ documents }) => ({
+    documents: documents.map((document) => (document.id === id ? change(document) : document)),
+  }));
+}
+
+export function activate(id: string): void {
+  useDocuments.setState({ activeId: id });
+  showWorkspace('design');
+}
+
+/** Opens text in a new tab, as it stands in a file or, without a path, in none. */
+export function addDocument(source: Source): OpenDocument {
+  const document = openedFrom({ ...draftOf(source), cleanText: source.cleanText ?? source.text });
+  useDocuments.setState(({ documents }) => ({ documents: [...documents, document] }));
+  activate(document.id);
+  return document;
+}
+
+export function removeDocument(id: string): void {
+  useDocuments.setState(({ documents, activeId }) => {
+    const index = documents.findIndex((document) => document.id === id);
+    const left = documents.filter((document) => document.id !== id);
+    const neighbour = left[Math.min(index, left.length - 1)];
+    return { documents: left, activeId: activeId === id ? neighbour?.id : activeId };
+  });
+}
+
+function edited(
+  document: OpenDocument,
+  parsed: TreeDocument,
+  change?: Change,
+  mergeKey?: string,
+): OpenDocument {
+  if (parsed.source.text === document.text) return document;
+  const history = recorded(document.history, document, parsed.source.text, mergeKey);
+  return { ...withParse(document, parsed, change), history };
+}
+
+/** Replaces the text as one undo step, whether or not it parses. */
+export function setText(id: string, text: string, mergeKey?: string): void {
+  update(id, (document) => edited(document, parseAs(document, text), undefined, mergeKey));
+}
+
+/** Applies a gesture's change as one undo step, or throws an `InputError` if it would break the tree. */
+export function applyGesture(id: string, change: Change, mergeKey?: string): void {
+  update(id, (document) => {
+    const parsed = verified(document.parsed, change, (text) => parseAs(document, text));
+    const after = edited(document, parsed, change, mergeKey);
+    const focus = focusOf(change);
+    if (focus === undefined) return after;
+    return {
+      ...after,
+      selection: outlineOf(after.shown).around(focus)?.key,
+      selectedIn: 'graph',
+    };
+  });
+}
+
+export function travel(id: string, way: 'undo' | 'redo'): void {
+  update(id, (document) => {
+    const moment = travelled(document.history, way, document);
+    if (!moment) return document;
+    const after = withParse(document, parseAs(document, moment.text), [moment.edit]);
+    const site = after.shown === after.parsed && siteWithKey(after.shown, moment.selection);
+    return {
+      ...after,
+      history: moment.history,
+      selection: site ? site.key : after.selection,
+    };
+  });
+}
+
+export function select(
+  id: string,
+  selection: number | undefined,
+  selectedIn: 'graph' | 'text',
+): void {
+  const document = documentWithId(id);
+  if (document?.selection === selection && document?.selectedIn === selectedIn) return;
+  update(id, (current) => ({ ...current, selection, selectedIn }));
+}
+
+export function reparse(document: OpenDocument): OpenDocument {
+  return withParse(document, parseAs(document, document.text));
+}
+
+onUsedFileChange(() => {
+  useDocuments.setState(({ documents }) => ({ documents: documents.map(reparse) }));
+});

@@ -1,0 +1,113 @@
+import { InputError, messageOf } from '#core/errors';
+import type { UsedFileReader } from '#core/language/checking/scope';
+import type { SourceFile } from '#core/language/syntax/diagnostics';
+import { sameJson } from '#core/worlds/files/editing';
+
+import { service } from '../../connection/service';
+import { exampleUsedBy } from './examples';
+import { isAbsolute } from './paths';
+
+/*
+ * The parser reads used files synchronously, and the window cannot. So it reads from this cache, and
+ * a miss starts a fetch whose end has every document parsed again.
+ */
+
+interface Entry {
+  readonly path: string;
+  readonly from: string;
+  result: SourceFile | string;
+}
+
+const entries = new Map<string, Entry>();
+const listeners = new Set<() => void>();
+
+export function onUsedFileChange(listener: () => void): void {
+  listeners.add(listener);
+}
+
+export function readUsed(path: string, from: string): SourceFile {
+  return readFrom(entries, path, from, (entry) => void fetchEntry(entry));
+}
+
+function readFrom(
+  cache: Map<string, Entry>,
+  path: string,
+  from: string,
+  fetch: (entry: Entry) => void,
+): SourceFile {
+  const example = exampleUsedBy(from, path);
+  if (example) return example;
+  const key = JSON.stringify([path, from]);
+  let entry = cache.get(key);
+  if (!entry) {
+    cache.set(key, (entry = { path, from, result: `Reading "${path}"…` }));
+    fetch(entry);
+  }
+  if (typeof entry.result === 'string') throw new InputError(entry.result);
+  return entry.result;
+}
+
+/** A tree file quotes a path as it is, and a scenario file as JSON. */
+function names(text: string, path: string): boolean {
+  return text.includes(`"${path}"`) || text.includes(JSON.stringify(path));
+}
+
+/** Reads again what these files use, directly or not, and forgets the rest. */
+export async function refreshUsedFiles(users: readonly SourceFile[]): Promise<void> {
+  const live = new Set<Entry>();
+  const pending = new Map(users.map(({ file, text }) => [file, text]));
+  for (const [file, text] of pending) {
+    for (const entry of entries.values()) {
+      if (entry.from !== file || !names(text, entry.path)) continue;
+      live.add(entry);
+      const { result } = entry;
+      if (typeof result !== 'string' && !pending.has(result.file))
+        pending.set(result.file, result.text);
+    }
+  }
+  for (const [key, entry] of entries) if (!live.has(entry)) entries.delete(key);
+  await Promise.all([...live].map(fetchEntry));
+}
+
+/** The file, or why it cannot be read. */
+function fetchUsed({ path, from }: Pick<Entry, 'path' | 'from'>): Promise<Entry['result']> {
+  // A document that was never saved has a bare name, and uses files of the working folder.
+  return service.documents.used({ path, from: isAbsolute(from) ? from : null }).catch(messageOf);
+}
+
+async function fetchEntry(entry: Entry): Promise<void> {
+  const result = await fetchUsed(entry);
+  if (sameJson(result, entry.result)) return;
+  entry.result = result;
+  for (const listener of listeners) listener();
+}
+
+/**
+ * Does some reading that can wait, apart from the cache. It tries `work` again whenever that has
+ * asked for new files. `isCurrent` tells whether they all still hold what they did.
+ */
+export async function withUsedFiles<T>(
+  work: (read: UsedFileReader) => T,
+): Promise<{ value: T; isCurrent: () => Promise<boolean> }> {
+  const own = new Map<string, Entry>();
+  const isCurrent = async (): Promise<boolean> => {
+    const asked = [...own.values()];
+    return sameJson(
+      await Promise.all(asked.map(fetchUsed)),
+      asked.map(({ result }) => result),
+    );
+  };
+  for (;;) {
+    const fetching: Promise<unknown>[] = [];
+    const fetch = (entry: Entry): void =>
+      void fetching.push(fetchUsed(entry).then((result) => (entry.result = result)));
+    try {
+      const value = work((path, from) => readFrom(own, path, from, fetch));
+      if (fetching.length === 0) return { value, isCurrent };
+    } catch (error) {
+      if (fetching.length === 0) throw error;
+    }
+    // oxlint-disable-next-line no-await-in-loop -- each round finds what the last round's files use
+    await Promise.all(fetching);
+  }
+}

@@ -1,0 +1,21 @@
+import { create } from 'zustand';
+
+/* Commands and panes pass the keyboard between the graph and the text, without knowing either. */
+
+export const GRAPH = '[data-graph]';
+
+export function graphElement(): HTMLElement | null {
+  return document.querySelector<HTMLElement>(GRAPH);
+}
+
+/** Gives the graph the keyboard, once whatever is being rendered now is on screen. */
+export function focusGraph(): void {
+  requestAnimationFrame(() => graphElement()?.focus());
+}
+
+/** A request for the text pane to take the focus, which it meets as soon as Monaco has loaded. */
+export const useCursorRequest = create<{ request?: { readonly offset?: number } }>(() => ({}));
+
+export function focusText(offset?: number): void {
+  useCursorRequest.setState({ request: { offset } });
+}

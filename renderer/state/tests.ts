@@ -1,0 +1,141 @@
+import { FlaskConical, Play } from 'lucide-react';
+import { create } from 'zustand';
+
+import { messageOf } from '#core/errors';
+import { worldOf } from '#core/worlds/registry';
+import type { Scenario } from '#core/worlds/world';
+
+import type { Command } from '../commands/command';
+import { type Inputs, type Outputs, service } from '../connection/service';
+import { connectionStatus } from '../connection/status';
+import { onDocument } from './documents/commands';
+import type { OpenDocument } from './documents/document';
+import { playable, whyUnplayable } from './documents/playable';
+import { documentWithId, useDocuments } from './documents/store';
+import { choicesFor, usePreferences } from './preferences';
+import { chosenScenario, refreshScenarioFiles } from './scenarios';
+
+export type TestRequest = Inputs['evaluation']['test'];
+export type TestResult = Outputs['evaluation']['test'];
+
+export interface Score extends TestResult {
+  readonly request: TestRequest;
+  /** The one that was played, whatever has been chosen since. */
+  readonly scenario: Scenario;
+  /** The fitness that another text had on these same episodes, just before this one. */
+  readonly before: number | undefined;
+}
+
+/** A document's testing. Once it has been tested, it is tested again after each edit. */
+export interface Testing {
+  readonly score?: Score;
+  readonly running?: AbortController;
+  readonly error?: string;
+}
+
+export const useTests = create<Readonly<Record<string, Testing | undefined>>>(() => ({}));
+
+export function requestFor({ parsed }: Pick<OpenDocument, 'parsed'>): TestRequest | undefined {
+  const program = playable(parsed)?.text;
+  if (program === undefined) return undefined;
+  const { episodes } = choicesFor(worldOf(parsed));
+  const { seed } = usePreferences.getState();
+  return { program, scenario: chosenScenario(worldOf(parsed)).json, episodes, seed };
+}
+
+export function sameEpisodes(a: TestRequest, b: TestRequest): boolean {
+  return a.scenario === b.scenario && a.episodes === b.episodes && a.seed === b.seed;
+}
+
+export function sameRequest(a: TestRequest, b: TestRequest | undefined): boolean {
+  return a.program === b?.program && sameEpisodes(a, b);
+}
+
+export function cancelTest(id: string): void {
+  const { running, score } = useTests.getState()[id] ?? {};
+  running?.abort();
+  if (running) useTests.setState({ [id]: { score } });
+}
+
+export async function runTest(document: OpenDocument): Promise<void> {
+  const { id } = document;
+  const request = requestFor(document);
+  if (!request) return;
+  cancelTest(id);
+  const last = useTests.getState()[id]?.score;
+  const scenario = chosenScenario(worldOf(document.parsed));
+  const running = new AbortController();
+  useTests.setState({ [id]: { score: last, running } });
+  try {
+    const result = await service.evaluation.test(request, { signal: running.signal });
+    let before = last?.before;
+    if (last && !sameRequest(last.request, request)) {
+      before = sameEpisodes(last.request, request) ? last.summary.fitness : undefined;
+    }
+    if (!running.signal.aborted)
+      useTests.setState({ [id]: { score: { ...result, request, scenario, before } } });
+  } catch (error) {
+    if (!running.signal.aborted)
+      useTests.setState({ [id]: { score: last, error: messageOf(error) } });
+  }
+}
+
+useDocuments.subscribe(() => {
+  for (const [id, testing] of Object.entries(useTests.getState())) {
+    if (!testing || documentWithId(id)) continue;
+    testing.running?.abort();
+    useTests.setState({ [id]: undefined });
+  }
+});
+
+// A test that failed with the connection can be played now.
+connectionStatus.subscribe((status) => {
+  if (status !== 'connected') return;
+  const { documents } = useDocuments.getState();
+  for (const document of documents)
+    if (useTests.getState()[document.id]?.error) void runTest(document);
+});
+
+/** The episode that a document's replay shows. Each request is a new object, and starts it afresh. */
+export interface Watching {
+  /** Its place in the test's list, from 0. */
+  readonly episode: number;
+  /** The turn at which it opens, paused. With none, it plays from the start. */
+  readonly turn?: number;
+}
+
+const useReplays = create<Readonly<Record<string, Watching | undefined>>>(() => ({}));
+
+export function useWatching(documentId: string): Watching | undefined {
+  return useReplays((replays) => replays[documentId]);
+}
+
+export function watch(documentId: string, watching: Watching | undefined): void {
+  useReplays.setState({ [documentId]: watching });
+}
+
+export const unplayable = ({ parsed }: OpenDocument): string | undefined => whyUnplayable(parsed);
+
+export const TEST_COMMANDS = {
+  test: {
+    id: 'run.test',
+    label: 'Test the tree',
+    icon: FlaskConical,
+    keys: ['Mod+Enter'],
+    ...onDocument(async (document) => {
+      // The scenario may have been saved in another program a moment ago.
+      await refreshScenarioFiles();
+      await runTest(document);
+    }, unplayable),
+  },
+  watch: {
+    id: 'run.watch',
+    label: 'Watch an episode',
+    icon: Play,
+    keys: ['Mod+Shift+Enter'],
+    ...onDocument((document) => {
+      watch(document.id, { episode: 0 });
+      return runTest(document);
+    }, unplayable),
+  },
+} satisfies Record<string, Command>;

@@ -1,0 +1,46 @@
+import { CircleAlert, TriangleAlert } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { ErrorBoundary, type FallbackProps } from 'react-error-boundary';
+
+import { messageOf } from '#core/errors';
+
+import { Button } from './Button';
+import { Empty } from './Empty';
+
+/** Says above a view why it could not be filled, and shows nothing while there is no fault. */
+export function FaultBanner({ message }: { readonly message: string | undefined }): ReactNode {
+  if (!message) return null;
+  return (
+    <p className="banner" role="alert">
+      <CircleAlert /> {message}
+    </p>
+  );
+}
+
+export function Warnings({ warnings }: { readonly warnings: readonly string[] }): ReactNode {
+  if (warnings.length === 0) return null;
+  return (
+    <ul className="warnings" aria-label="Warnings">
+      {[...new Set(warnings)].map((warning) => (
+        <li key={warning}>
+          <TriangleAlert /> {warning}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+/** A fault in what it holds is shown in its place, and leaves the rest of the window working. */
+export function Contained({ children }: { readonly children: ReactNode }): ReactNode {
+  return <ErrorBoundary FallbackComponent={BrokenPane}>{children}</ErrorBoundary>;
+}
+
+function BrokenPane({ error, resetErrorBoundary }: FallbackProps): ReactNode {
+  return (
+    <div className="pane">
+      <Empty icon={CircleAlert} title="This pane ran into a fault" advice={messageOf(error)}>
+        <Button label="Try again" onClick={() => resetErrorBoundary()} />
+      </Empty>
+    </div>
+  );
+}

@@ -1,0 +1,104 @@
+import { Archive, CircleAlert, Sprout } from 'lucide-react';
+import { Tabs } from 'radix-ui';
+import type { ReactNode } from 'react';
+
+import { showWorkspace, useChosenRun } from '../../state/navigation';
+import { type RunListing, useRuns } from '../../state/runs';
+import { Button } from '../../ui/Button';
+import { Empty } from '../../ui/Empty';
+import { FaultBanner } from '../../ui/faults';
+import { Split } from '../../ui/Split';
+import { StarList, StarView } from './Library';
+import { Overlay } from './Overlay';
+import { RunBrowser } from './RunBrowser';
+import { RunList, RunTicks } from './RunList';
+import { searchRuns } from './search';
+import { type Shelf, useBrowsing } from './store';
+import './archive.css';
+
+const SHELVES: Readonly<Record<Shelf, string>> = {
+  runs: 'Runs',
+  overlay: 'Overlay',
+  library: 'Library',
+};
+
+export function ArchiveWorkspace(): ReactNode {
+  const { data: runs, error } = useRuns();
+  return (
+    <div className="pane">
+      {runs && <FaultBanner message={error?.message} />}
+      {runs ? (
+        <Shelves runs={runs} />
+      ) : (
+        error && (
+          <Empty icon={CircleAlert} title="The archive cannot be read" advice={error.message} />
+        )
+      )}
+    </div>
+  );
+}
+
+function Shelves({ runs }: { readonly runs: readonly RunListing[] }): ReactNode {
+  const shelf = useBrowsing((state) => state.shelf);
+  const listed = searchRuns(
+    runs,
+    useBrowsing((state) => state.runSearch),
+  );
+  const chosen = useChosenRun((state) => state.archive);
+  const run = runs.find(({ id }) => id === chosen) ?? listed[0] ?? runs[0];
+  const [list, view] = {
+    runs: [
+      <RunList key="list" runs={listed} total={runs.length} chosen={run} />,
+      run ? <RunBrowser key={run.id} run={run} /> : <NoRuns key="none" />,
+    ],
+    overlay: [<RunTicks key="list" runs={listed} />, <Overlay key="overlay" runs={runs} />],
+    library: [<StarList key="list" />, <StarView key="star" runs={runs} />],
+  }[shelf];
+  const side = (
+    <Tabs.Root
+      className="pane"
+      value={shelf}
+      onValueChange={(value) => useBrowsing.setState({ shelf: value as Shelf })}
+    >
+      <Tabs.List className="view-tabs shelves" aria-label="Parts of the archive">
+        {Object.entries(SHELVES).map(([value, label]) => (
+          <Tabs.Trigger key={value} value={value}>
+            {label}
+          </Tabs.Trigger>
+        ))}
+      </Tabs.List>
+      <Tabs.Content className="column grow" value={shelf} tabIndex={-1}>
+        {list}
+      </Tabs.Content>
+    </Tabs.Root>
+  );
+  return (
+    <Split
+      id="archive"
+      direction="horizontal"
+      panes={[
+        { id: 'runs', size: 250, least: 220, content: side },
+        { id: 'run', least: 700, content: view },
+      ]}
+    />
+  );
+}
+
+function NoRuns(): ReactNode {
+  return (
+    <div className="pane">
+      <Empty
+        icon={Archive}
+        title="The archive has no runs"
+        advice="Every generation of every run is kept here."
+      >
+        <Button
+          look="primary"
+          icon={Sprout}
+          label="Start a run"
+          onClick={() => showWorkspace('evolve')}
+        />
+      </Empty>
+    </div>
+  );
+}

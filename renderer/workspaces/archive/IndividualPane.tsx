@@ -1,0 +1,147 @@
+import { skipToken, useQuery } from '@tanstack/react-query';
+import { CircleAlert, MousePointerClick, Star, Trophy } from 'lucide-react';
+import { Tabs } from 'radix-ui';
+import type { ReactNode } from 'react';
+
+import { counted, grouped } from '#core/wording';
+import { worldNamed } from '#core/worlds/registry';
+
+import { service } from '../../connection/service';
+import { ScoreView } from '../../panes/results/ScoreView';
+import { Champion, HeldOut, SeedOutcome } from '../../panes/runs/Champion';
+import { SpecimenActions } from '../../panes/runs/TreeActions';
+import { TreeText } from '../../panes/runs/TreeText';
+import { specimenOf } from '../../state/archived-trees';
+import { type Run, type RunListing, useRun } from '../../state/runs';
+import { Button } from '../../ui/Button';
+import { Empty } from '../../ui/Empty';
+import { fitnessText } from '../../ui/figures';
+import { attempt } from '../../ui/toasts';
+import { star, unstar } from './actions';
+import { Lineage } from './Lineage';
+import { type Individual, useIndividual, useStars } from './queries';
+import { Score } from './Score';
+import { chooseChampion, type Place, useBrowsing } from './store';
+
+interface IndividualPaneProps {
+  readonly run: RunListing;
+  /** Without one, it shows the champion. */
+  readonly chosen: Place | undefined;
+}
+
+export function IndividualPane({ run: listing, chosen }: IndividualPaneProps): ReactNode {
+  const { data: run, error: runError } = useRun(listing);
+  const id = run?.champion?.individual ?? undefined;
+  const champion = useQuery({
+    queryKey: ['individual', id],
+    queryFn: id === undefined ? skipToken : () => service.runs.individual({ id }),
+  });
+  const other = useIndividual(listing.id, chosen);
+  // The champion stays until the first choice has been read, so that the pane never blinks.
+  const individual = other.data ?? champion.data;
+  const error = runError ?? (chosen ? other : champion).error;
+  if (run && individual && !error)
+    return <Details run={run} individual={individual} isChosen={Boolean(other.data)} />;
+  // A seed that was kept need not be in any generation.
+  if (run?.champion && id === undefined && !chosen) return <Champion run={listing} />;
+  return (
+    <div className="pane">
+      {error && <Empty icon={CircleAlert} title="It cannot be read" advice={error.message} />}
+      {run && !error && !chosen && id === undefined && (
+        <Empty
+          icon={MousePointerClick}
+          title="Choose an individual"
+          advice="Click a row of the table or a point of the scatter. The run has no champion until it finishes."
+        />
+      )}
+    </div>
+  );
+}
+
+interface DetailsProps {
+  readonly run: Run;
+  readonly individual: Individual;
+  readonly isChosen: boolean;
+}
+
+function Details({ run, individual, isChosen }: DetailsProps): ReactNode {
+  const { id, generation, slot, rank, fitness, episodes, nodes, depth } = individual;
+  const detail = useBrowsing((state) => state.detail);
+  const starred = useStars().data?.find((each) => each.individual === id);
+  const world = worldNamed(run.world);
+  const champion = run.champion?.individual === id ? run.champion : undefined;
+  // A champion has its seeds' names, here as everywhere, unless it was picked as one of a generation.
+  const { text } = champion && !isChosen ? champion : individual;
+  const place = `Generation ${grouped(generation)}, slot ${grouped(slot)}`;
+  return (
+    <section className="pane specimen" aria-label={isChosen ? 'Individual' : 'Champion'}>
+      <header className="pane-header">
+        {champion && <Trophy className="soft" />}
+        <h2 className="ellipsis figure">{champion ? 'Champion' : place}</h2>
+        <span className="grow faint ellipsis">{champion && place}</span>
+        <span className="row tools">
+          {run.champion && !champion && (
+            <Button
+              look="icon"
+              icon={Trophy}
+              label="Back to the champion"
+              onClick={() => chooseChampion(run.id)}
+            />
+          )}
+          <Button
+            look="icon"
+            icon={Star}
+            label="Star"
+            hint={starred ? 'Remove it from the library' : 'Keep it in the library'}
+            aria-pressed={starred !== undefined}
+            onClick={() => attempt(() => (starred ? unstar(starred, true) : star(id)))}
+          />
+        </span>
+      </header>
+      {champion?.seed?.isKept && <SeedOutcome run={run} />}
+      <div className="specimen-actions row">
+        <SpecimenActions
+          specimen={specimenOf(run, text, isChosen ? individual : undefined)}
+          labels="first"
+        />
+      </div>
+      <Tabs.Root
+        className="column grow"
+        value={detail}
+        onValueChange={(value) =>
+          useBrowsing.setState({ detail: value === 'lineage' ? value : 'tree' })
+        }
+      >
+        <Tabs.List className="view-tabs" aria-label="Details">
+          <Tabs.Trigger value="tree">Score and tree</Tabs.Trigger>
+          <Tabs.Trigger value="lineage">Lineage</Tabs.Trigger>
+        </Tabs.List>
+        <Tabs.Content className="column grow" value={detail} tabIndex={-1}>
+          {detail === 'lineage' ? (
+            <Lineage key={id} run={run.id} individual={id} />
+          ) : (
+            <div className="specimen-body">
+              <div className="specimen-facts">
+                {champion ? (
+                  <ScoreView world={world} better={run.better} summary={champion.summary} />
+                ) : (
+                  <Score world={world} score={individual} />
+                )}
+                <p className="faint figure">
+                  {champion
+                    ? `On fresh seeds. In the search: ${fitnessText(fitness)} from ` +
+                      `${counted(episodes, 'episode')}. ${counted(nodes, 'node')}.`
+                    : `Rank ${grouped(rank)} in its generation · depth ${depth}`}
+                </p>
+                {champion && champion.tests.length > 0 && (
+                  <HeldOut world={world} tests={champion.tests} />
+                )}
+              </div>
+              <TreeText text={text} vocabulary={world.vocabulary} />
+            </div>
+          )}
+        </Tabs.Content>
+      </Tabs.Root>
+    </section>
+  );
+}

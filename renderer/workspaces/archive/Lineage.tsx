@@ -1,0 +1,220 @@
+import { useQuery } from '@tanstack/react-query';
+import { CircleAlert, LocateFixed } from 'lucide-react';
+import { type ReactNode, useEffect, useMemo, useState } from 'react';
+
+import { countDiff, diffPrograms } from '#core/analysis/diff/programs';
+import { required } from '#core/errors';
+import { expand, type Program } from '#core/language/program/program';
+import { counted, grouped, listed } from '#core/wording';
+import { parseProgram } from '#core/worlds/registry';
+
+import { type Outputs, service } from '../../connection/service';
+import { DiffBadges, DiffList, outlineOf } from '../../panes/diff/DiffList';
+import { Button } from '../../ui/Button';
+import { Empty } from '../../ui/Empty';
+import { fitnessText } from '../../ui/figures';
+import { Split } from '../../ui/Split';
+import { VirtualList } from '../../ui/VirtualList';
+import { useIndividual } from './queries';
+import { choose } from './store';
+
+type Line = Outputs['browsing']['lineage'];
+type Step = Line['steps'][number];
+
+const ORIGINS: Readonly<Record<Step['operator'], string>> = {
+  seed: 'Seed',
+  random: 'Made at random',
+  elite: 'Kept as an elite',
+  copy: 'Copied',
+  imported: 'Imported from ECJ',
+  crossover: 'Crossover',
+  mutation: 'Subtree replaced',
+  point: 'Function changed',
+  constant: 'Number changed',
+  wrap: 'Node added',
+  refine: 'Argument refined',
+  borrow: 'Node borrowed',
+  hoist: 'Cut down',
+  reorder: 'Reordered',
+};
+
+export function Lineage({
+  run,
+  individual,
+}: {
+  readonly run: number;
+  readonly individual: number;
+}): ReactNode {
+  const { data: line, error } = useQuery({
+    queryKey: ['lineage', individual],
+    queryFn: () => service.browsing.lineage({ id: individual }),
+    staleTime: Infinity,
+  });
+  const [selected, setSelected] = useState(0);
+  if (!line)
+    return (
+      error && (
+        <Empty icon={CircleAlert} title="Its lineage cannot be read" advice={error.message} />
+      )
+    );
+  const { steps, root } = line;
+  const step = required(steps[selected]);
+  const list = (
+    <div className="pane">
+      <p className="lineage-summary soft">{summaryOf(line)}</p>
+      <div className="list-head lineage-row">
+        <span>Generation</span>
+        <span>Change</span>
+        <span className="right">Fitness</span>
+        <span className="right">Nodes</span>
+      </div>
+      <VirtualList
+        label="Ancestors"
+        count={steps.length}
+        rowHeight={24}
+        rowClass="lineage-row"
+        selected={selected}
+        onSelect={setSelected}
+        onOpen={(index) => choose(run, required(steps[index]))}
+        renderRow={(index) => <Ancestor step={required(steps[index])} root={root} />}
+      />
+    </div>
+  );
+  return (
+    <Split
+      id="lineage"
+      direction="vertical"
+      panes={[
+        { id: 'steps', size: '40%', content: list },
+        { id: 'change', content: <Change key={step.id} run={run} step={step} root={root} /> },
+      ]}
+    />
+  );
+}
+
+function summaryOf({ steps, root, donors }: Line): string {
+  const first = steps.at(-1)?.operator;
+  const changes = steps.length - Number(['seed', 'random', 'imported'].includes(first ?? ''));
+  const unseeded = first === 'imported' ? 'a tree from ECJ' : 'a random tree';
+  const start = root ? `the seed ${root.name}` : unseeded;
+  const line =
+    changes === 0 ? `It is ${start}, unchanged` : `${counted(changes, 'change')} from ${start}`;
+  return `${line}${donors.length > 0 ? `, with subtrees of ${listed(donors)}` : ''}.`;
+}
+
+function Ancestor({ step, root }: { readonly step: Step; readonly root: Line['root'] }): ReactNode {
+  const { generation, keptUntil, operator, fitness, episodes, nodes } = step;
+  const kept = keptUntil - generation;
+  return (
+    <>
+      <span
+        className="soft"
+        title={kept > 0 ? `Then kept for ${counted(kept, 'generation')}` : undefined}
+      >
+        {grouped(generation)}
+        {kept > 0 && `–${grouped(keptUntil)}`}
+      </span>
+      <span className="ellipsis">
+        {ORIGINS[operator]} {operator === 'seed' && root?.name}
+      </span>
+      <span className="right" title={`From ${counted(episodes, 'episode')}`}>
+        {fitnessText(fitness)}
+      </span>
+      <span className="right">{grouped(nodes)}</span>
+    </>
+  );
+}
+
+function parentText({ slot, fitness }: Step['parents'][number]): string {
+  return `slot ${grouped(slot)}, fitness ${fitnessText(fitness)}`;
+}
+
+/** How an ancestor differs from one of its parents or, where the line begins, from its seed. */
+function Change({
+  run,
+  step,
+  root,
+}: {
+  readonly run: number;
+  readonly step: Step;
+  readonly root: Line['root'];
+}): ReactNode {
+  const parents = [...new Map(step.parents.map((parent) => [parent.id, parent])).values()];
+  const [place, setPlace] = useState(0);
+  const parent = parents[place];
+  const [own, other] = [useIndividual(run, step), useIndividual(run, parent)];
+  const error = own.error ?? other.error;
+  const after = own.data?.text;
+  const fromSeed = step.operator === 'seed' ? undefined : root?.program;
+  const beginning = fromSeed ? `From ${root?.name}` : 'Where the line begins';
+  const before = parent ? other.data?.text : (fromSeed ?? after);
+  return (
+    <div className="pane">
+      <div className="lineage-tools row">
+        {parents.length > 1 ? (
+          <select
+            className="input grow"
+            aria-label="Parent"
+            value={place}
+            onChange={({ target }) => setPlace(Number(target.value))}
+          >
+            {parents.map((each, index) => (
+              <option key={each.id} value={index}>
+                From parent {index + 1} of {parents.length}: {parentText(each)}
+              </option>
+            ))}
+          </select>
+        ) : (
+          <span className="soft grow ellipsis">
+            {parent ? `From its parent: ${parentText(parent)}` : beginning}
+          </span>
+        )}
+        <Button
+          look="icon"
+          icon={LocateFixed}
+          label={parent ? 'Go to this parent' : 'Go to this ancestor'}
+          onClick={() => choose(run, parent ?? step)}
+        />
+      </div>
+      {error && <Empty icon={CircleAlert} title="It cannot be read" advice={error.message} />}
+      {before !== undefined && after !== undefined && <TreeDiff before={before} after={after} />}
+    </div>
+  );
+}
+
+/** A seed has names that its descendants have written out, so they are alike only without any. */
+function writtenOut(text: string): Program {
+  const program = parseProgram(text);
+  return { ...program, declarations: [], trees: expand(program) };
+}
+
+/** The structural diff of two tree files. Where they are the same, it shows the whole tree. */
+export function TreeDiff({
+  before,
+  after,
+}: {
+  readonly before: string;
+  readonly after: string;
+}): ReactNode {
+  const [selected, setSelected] = useState<number>();
+  const { rows, counts } = useMemo(() => {
+    const sections = diffPrograms(writtenOut(before), writtenOut(after));
+    return { rows: outlineOf(sections, before !== after), counts: countDiff(sections) };
+  }, [before, after]);
+  // The list scrolls to a selection that moves, and in a bloated tree the change may be far down.
+  useEffect(() => {
+    const first = rows.findIndex((row) => 'kind' in row && row.kind !== 'same');
+    const frame = requestAnimationFrame(() => setSelected(first < 0 ? undefined : first));
+    return () => cancelAnimationFrame(frame);
+  }, [rows]);
+  return (
+    <div className="structure column grow">
+      {before !== after && (
+        <output className="diff-counts row figure" aria-label="Changed nodes">
+          <DiffBadges counts={counts} />
+        </output>
+      )}
+      <DiffList rows={rows} selected={selected} onSelect={setSelected} />
+    </div>
+  );
+}

@@ -1,0 +1,157 @@
+import { ChartLine, Ellipsis, Hourglass, Sprout, Tag } from 'lucide-react';
+import type { ReactNode } from 'react';
+
+import type { Command } from '../../commands/command';
+import { exporting } from '../../commands/exporting';
+import { Menu } from '../../commands/Menu';
+import { service } from '../../connection/service';
+import { FitnessChart } from '../../panes/runs/FitnessChart';
+import { RunHeader } from '../../panes/runs/RunHeader';
+import { navigate } from '../../state/navigation';
+import {
+  isActive,
+  NO_GENERATIONS,
+  type RunListing,
+  useGenerations,
+  useRuns,
+} from '../../state/runs';
+import { Button } from '../../ui/Button';
+import { Empty } from '../../ui/Empty';
+import { Split } from '../../ui/Split';
+import { attempt } from '../../ui/toasts';
+import { deleting, describeRun, exportingRun } from './actions';
+import { IndividualPane } from './IndividualPane';
+import { Population } from './population/Population';
+import { Scatter } from './population/Scatter';
+import { searchForTag } from './search';
+import { showGeneration, useBookmark, useBrowsing } from './store';
+
+/** Run, then generation, then individual. */
+export function RunBrowser({ run }: { readonly run: RunListing }): ReactNode {
+  const { data: generations = NO_GENERATIONS } = useGenerations(run);
+  const { generation = run.generations - 1, chosen, view } = useBookmark(run.id);
+  const listing = { ...view, run: run.id, generation };
+  const slot = chosen?.generation === generation ? chosen.slot : undefined;
+
+  const charts = (
+    <section className="pane" aria-label="Run">
+      <RunHeader run={run}>
+        <RunMenu run={run} />
+      </RunHeader>
+      <RunLabels run={run} />
+      <div className="run-charts grow">
+        <FitnessChart
+          generations={generations}
+          run={run}
+          marked={generation}
+          onPick={(picked) => showGeneration(run.id, picked)}
+        />
+        {run.generations > 0 && !run.isTuning && <Scatter listing={listing} slot={slot} />}
+      </div>
+    </section>
+  );
+  const advice = isActive(run)
+    ? 'Each one appears here once it has been scored.'
+    : 'The run ended before its first was scored.';
+  const population =
+    run.generations > 0 ? (
+      <Population run={run} generations={generations} listing={listing} slot={slot} />
+    ) : (
+      <div className="pane">
+        <Empty icon={Hourglass} title="No generation is archived" advice={advice} />
+      </div>
+    );
+  const browser = (
+    <Split
+      id="run-generations"
+      direction="vertical"
+      panes={[
+        { id: 'chart', size: '44%', least: 200, content: charts },
+        { id: 'population', least: 200, content: population },
+      ]}
+    />
+  );
+  return (
+    <Split
+      id="run-browser"
+      direction="horizontal"
+      panes={[
+        { id: 'generations', least: 480, content: browser },
+        {
+          id: 'detail',
+          size: '36%',
+          least: 320,
+          content: <IndividualPane run={run} chosen={chosen} />,
+        },
+      ]}
+    />
+  );
+}
+
+function RunMenu({ run }: { readonly run: RunListing }): ReactNode {
+  const { id, series } = run;
+  const { data: runs = [] } = useRuns();
+  const repeats = runs.filter(
+    (other) => other.id === id || (series !== null && other.series === series),
+  );
+  const overlay: Command = {
+    id: 'archive.addToOverlay',
+    label: repeats.length > 1 ? 'Overlay it and its repeats' : 'Overlay it',
+    icon: ChartLine,
+    run: () =>
+      useBrowsing.setState(({ ticked }) => ({
+        shelf: 'overlay',
+        ticked: [...new Set([...ticked, ...repeats.map((each) => each.id)])],
+      })),
+  };
+  const copy: Command = {
+    id: 'archive.copySettings',
+    label: 'Copy its settings to the run form',
+    icon: Sprout,
+    run: () => navigate({ to: 'runSettings', run: id }),
+  };
+  const exportGenerations = exporting(
+    'Export its generations as CSV',
+    `run-${id}-generations`,
+    () => service.browsing.csv.generations({ id }),
+    run.generations === 0 ? 'It has no generation yet.' : undefined,
+  );
+  return (
+    <span className="row tools">
+      <Button
+        look="icon"
+        icon={Tag}
+        label="Name, tags and note…"
+        onClick={() => attempt(() => describeRun(run))}
+      />
+      <Menu
+        groups={[
+          [overlay, copy, exportGenerations, exportingRun(id)],
+          [deleting('Delete the run…', [run])],
+        ]}
+      >
+        <Button look="icon" icon={Ellipsis} label="Actions on this run" />
+      </Menu>
+    </span>
+  );
+}
+
+function RunLabels({ run: { tags, note } }: { readonly run: RunListing }): ReactNode {
+  if (tags.length === 0 && !note) return null;
+  return (
+    <p className="run-labels soft">
+      {tags.map((tag) => (
+        <button
+          key={tag}
+          type="button"
+          className="badge tag"
+          title="List the runs with this tag"
+          onClick={() => useBrowsing.setState({ runSearch: searchForTag(tag) })}
+        >
+          {tag}
+        </button>
+      ))}
+      {note}
+    </p>
+  );
+}

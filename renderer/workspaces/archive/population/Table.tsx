@@ -1,0 +1,185 @@
+import { useQuery } from '@tanstack/react-query';
+import { ArrowDown, ArrowUp, ChevronDown, Star, Trophy } from 'lucide-react';
+import type { ReactNode } from 'react';
+
+import { required } from '#core/errors';
+import { counted, grouped } from '#core/wording';
+import { worldNamed } from '#core/worlds/registry';
+
+import { Menu } from '../../../commands/Menu';
+import { queries } from '../../../connection/queries';
+import { service } from '../../../connection/service';
+import { OutcomeBar } from '../../../panes/results/ScoreView';
+import { openSpecimen, specimenOf } from '../../../state/archived-trees';
+import { type RunListing, useRun } from '../../../state/runs';
+import { fitnessText, percentText } from '../../../ui/figures';
+import { Tip } from '../../../ui/Tip';
+import { attempt } from '../../../ui/toasts';
+import { VirtualList } from '../../../ui/VirtualList';
+import { useStars } from '../queries';
+import { FEW_EPISODES } from '../Score';
+import { changeView, choose } from '../store';
+import {
+  type Listing,
+  noteSelection,
+  PAGE_SIZE,
+  pageHolding,
+  type Row,
+  useSelection,
+} from './queries';
+
+const RANK_HINT =
+  "The search's own choice, then the rest by fitness made worse by its noise, so that luck does not count";
+
+interface TableProps {
+  readonly run: RunListing;
+  readonly listing: Listing;
+  readonly total: number;
+  readonly slot: number | undefined;
+}
+
+export function Table({ run, listing, total, slot }: TableProps): ReactNode {
+  const { generation, sort, descending } = listing;
+  const outcomes = worldNamed(run.world).measures.filter(({ kind }) => kind === 'outcome');
+  const outcome = outcomes.find(({ key }) => key === sort) ?? required(outcomes[0]);
+  const selection = useSelection(listing, slot);
+  const champion = useRun(run).data?.champion?.individual ?? undefined;
+
+  const withRow = (index: number, use: (row: Row) => unknown): void =>
+    attempt(async () => {
+      const row = (await queries.query(pageHolding(listing, index))).rows[index % PAGE_SIZE];
+      return row && use(row);
+    });
+  const select = (index: number): void =>
+    withRow(index, (row) => {
+      noteSelection(listing, row.slot, index);
+      choose(run.id, { generation, slot: row.slot });
+    });
+  const open = (index: number): void =>
+    withRow(index, async ({ id }) => {
+      const [details, individual] = await Promise.all([
+        service.runs.get({ id: run.id }),
+        service.runs.individual({ id }),
+      ]);
+      openSpecimen(specimenOf(details, individual.text, individual));
+    });
+  const heading = (key: string, label: string, startsDescending = false, hint = ''): ReactNode => (
+    <Tip text={hint}>
+      <button
+        type="button"
+        className="row sort right"
+        aria-label={`Sort by ${label.toLowerCase()}`}
+        aria-pressed={sort === key}
+        onClick={() =>
+          changeView(run.id, {
+            sort: key,
+            descending: sort === key ? !descending : startsDescending,
+          })
+        }
+      >
+        {sort === key && (descending ? <ArrowDown /> : <ArrowUp />)}
+        {label}
+      </button>
+    </Tip>
+  );
+  const outcomeSorts = outcomes.map(({ key, label }) => ({
+    id: key,
+    label,
+    checked: () => sort === key,
+    run: () => changeView(run.id, { sort: key, descending: true }),
+  }));
+
+  return (
+    <>
+      <div className="list-head individual-row">
+        {heading('rank', 'Rank', false, RANK_HINT)}
+        {heading('fitness', 'Fitness', run.better === 'higher')}
+        <span>95%</span>
+        {heading('episodes', 'Episodes', true)}
+        {heading('nodes', 'Nodes')}
+        <span className="row outcome-heading">
+          {heading(outcome.key, outcome.label, true)}
+          <Menu groups={[outcomeSorts]}>
+            <button type="button" className="row sort" aria-label="Sort by another outcome">
+              <ChevronDown />
+            </button>
+          </Menu>
+        </span>
+        <span>Made by</span>
+        <span>Tree</span>
+      </div>
+      <VirtualList
+        // Another order starts from its top, where another generation keeps its place.
+        key={selection.order}
+        label="Individuals"
+        count={total}
+        rowHeight={26}
+        rowClass="individual-row"
+        selected={selection.row}
+        onSelect={select}
+        onOpen={open}
+        renderRow={(index) => (
+          <Cells
+            run={run}
+            listing={listing}
+            index={index}
+            outcome={outcome.key}
+            champion={champion}
+          />
+        )}
+      />
+    </>
+  );
+}
+
+interface CellsProps {
+  readonly run: RunListing;
+  readonly listing: Listing;
+  readonly index: number;
+  readonly outcome: string;
+  /** The champion's id, once the run has one. */
+  readonly champion: number | undefined;
+}
+
+function Cells({ run, listing, index, outcome, champion }: CellsProps): ReactNode {
+  const { data, error } = useQuery(pageHolding(listing, index));
+  const row = data?.rows[index % PAGE_SIZE];
+  const isStarred = useStars().data?.some(({ individual }) => individual === row?.id);
+  if (!row) return error && <span className="row-error danger ellipsis">{error.message}</span>;
+  const { slot, rank, fitness, margin, episodes, nodes, measures, operator, copies, preview } = row;
+  const doubt = episodes < FEW_EPISODES ? 'right doubtful' : 'right';
+  return (
+    <>
+      <span className="right faint">{grouped(rank)}</span>
+      <span className={doubt}>{fitnessText(fitness)}</span>
+      <span className="faint">±{margin?.toFixed(margin < 10 ? 2 : 0) ?? '?'}</span>
+      <span className={doubt}>{grouped(episodes)}</span>
+      <span className="right">{grouped(nodes)}</span>
+      <span className="outcome-cell">
+        <OutcomeBar world={worldNamed(run.world)} measures={measures} />
+        <span className={doubt}>{percentText(measures[outcome] ?? 0)}</span>
+      </span>
+      <span className="soft ellipsis">{operator}</span>
+      <span className="row tree-cell">
+        {row.id === champion && <Trophy className="soft" role="img" aria-label="Champion" />}
+        {isStarred && <Star className="starred" role="img" aria-label="Starred" />}
+        {copies > 1 && (
+          <button
+            type="button"
+            className="badge good"
+            aria-label={`List these ${counted(copies, 'equivalent')}`}
+            title={`List these ${counted(copies, 'equivalent')}`}
+            onClick={(event) => {
+              event.stopPropagation();
+              choose(run.id, { generation: listing.generation, slot });
+              changeView(run.id, { grouped: false, equivalentTo: slot });
+            }}
+          >
+            ×{grouped(copies)}
+          </button>
+        )}
+        <span className="code faint ellipsis">{preview}</span>
+      </span>
+    </>
+  );
+}

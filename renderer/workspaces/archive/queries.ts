@@ -1,0 +1,27 @@
+import { skipToken, useQuery, type UseQueryResult } from '@tanstack/react-query';
+
+import { queries } from '../../connection/queries';
+import { type Outputs, service } from '../../connection/service';
+import type { Place } from './store';
+
+export type Individual = Outputs['runs']['individualAt'];
+export type Star = Outputs['browsing']['library']['list'][number];
+
+export function useIndividual(run: number, place: Place | undefined): UseQueryResult<Individual> {
+  const request = place && { id: run, generation: place.generation, slot: place.slot };
+  return useQuery({
+    queryKey: ['individual', request],
+    queryFn: request ? () => service.runs.individualAt(request) : skipToken,
+    placeholderData: (earlier) => request && earlier,
+    // What is archived never changes.
+    staleTime: Infinity,
+  });
+}
+
+export function useStars(): UseQueryResult<Star[]> {
+  return useQuery({ queryKey: ['stars'], queryFn: () => service.browsing.library.list() });
+}
+
+export function refreshStars(): Promise<void> {
+  return queries.invalidateQueries({ queryKey: ['stars'] });
+}

@@ -1,0 +1,62 @@
+import { Plus } from 'lucide-react';
+import { type ReactNode, useEffect } from 'react';
+
+import type { World } from '#core/worlds/world';
+
+import { EpisodeFields, ScenarioSelect } from '../../panes/pickers/ScenarioSelect';
+import { Button, type ButtonProps } from '../../ui/Button';
+import { attempt } from '../../ui/toasts';
+import { MODES, type Roster, useMode } from './contenders';
+
+interface CompareBarProps {
+  readonly roster: Roster;
+  readonly world: World;
+  readonly children: ReactNode;
+}
+
+/** While it is shown, the roster's files are read again whenever the window regains the focus. */
+export function CompareBar({ roster, world, children }: CompareBarProps): ReactNode {
+  const chosen = useMode();
+  useEffect(() => {
+    const reread = (): void => attempt(roster.rereadFiles);
+    reread();
+    addEventListener('focus', reread);
+    return () => removeEventListener('focus', reread);
+  }, [roster]);
+  return (
+    <header className="workspace-bar">
+      <h1>Compare</h1>
+      <div className="toolbar" role="group" aria-label="Kind of comparison">
+        {MODES.map(({ mode, label, hint }) => (
+          <Button
+            key={mode}
+            look="quiet"
+            label={label}
+            hint={hint}
+            aria-pressed={mode === chosen}
+            onClick={() => useMode.setState(mode, true)}
+          />
+        ))}
+      </div>
+      <ScenarioSelect world={world} width={150} />
+      <EpisodeFields world={world} />
+      <span className="grow" />
+      {children}
+    </header>
+  );
+}
+
+export function AddButton({
+  roster,
+  look,
+}: { readonly roster: Roster } & Pick<ButtonProps, 'look'>): ReactNode {
+  return (
+    <Button
+      look={look}
+      icon={Plus}
+      label="Add a tree…"
+      blocked={roster.whyFull()}
+      onClick={() => attempt(roster.showPicker)}
+    />
+  );
+}

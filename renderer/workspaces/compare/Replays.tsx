@@ -1,0 +1,231 @@
+import { Bug, Split as Fork } from 'lucide-react';
+import { type ReactNode, useEffect, useMemo, useRef } from 'react';
+
+import { firstDifference } from '#core/analysis/divergence';
+import { contenderLetter, episodesByGap, type Gap } from '#core/analysis/paired';
+import { required } from '#core/errors';
+import { measureLabel } from '#core/worlds/world';
+
+import { FilmLegend, LayerMenu } from '../../panes/replay/layers';
+import { Screen } from '../../panes/replay/Screen';
+import { onPlayerClick, onPlayerKey, Transport } from '../../panes/replay/Transport';
+import { usePlayback } from '../../panes/replay/usePlayback';
+import { outcomeStyle } from '../../panes/results/ScoreView';
+import type { Film, Moment } from '../../panes/world/replay-view';
+import { SteadyButton } from '../../ui/Button';
+import { fitnessText } from '../../ui/figures';
+import { Split } from '../../ui/Split';
+import { attempt } from '../../ui/toasts';
+import { VirtualList } from '../../ui/VirtualList';
+import { Letter, Named } from './Letter';
+import type { ViewProps } from './Results';
+import { filmOf, type Scored } from './scoring';
+import { debugEpisode, replayEpisode, useView } from './view';
+
+export function Replays({ scored, scenario }: ViewProps): ReactNode {
+  const gaps = useMemo(() => episodesByGap(scored.map(({ result }) => result.scores)), [scored]);
+  const chosen = useView((view) => view.episode);
+  const episode = chosen !== undefined && chosen < gaps.length ? chosen : required(gaps[0]).episode;
+  return (
+    <Split
+      id={`compare-replays-${scored.length}`}
+      direction="horizontal"
+      panes={[
+        {
+          id: 'gaps',
+          size: 112 + 66 * scored.length,
+          least: 100 + 58 * scored.length,
+          content: <Gaps scored={scored} scenario={scenario} gaps={gaps} watched={episode} />,
+        },
+        { id: 'screens', least: 560, content: <SideBySide scored={scored} episode={episode} /> },
+      ]}
+    />
+  );
+}
+
+interface GapsProps extends ViewProps {
+  readonly gaps: readonly Gap[];
+  readonly watched: number;
+}
+
+function Gaps({ scored, scenario: { world }, gaps, watched }: GapsProps): ReactNode {
+  const labelOf = (key: string): string => measureLabel(world, key);
+  const row = (place: number): ReactNode => {
+    const { episode, gap } = required(gaps[place]);
+    return (
+      <>
+        <span className="faint">{episode + 1}</span>
+        {scored.map(({ contender, result, stale }) => {
+          const { fitness, outcomes } = required(result.episodes[episode]);
+          return (
+            <span
+              key={contender.id}
+              className="row gap-score"
+              data-stale={stale}
+              title={outcomes.map(labelOf).join(', ')}
+            >
+              <span className="outcome-bar">
+                {outcomes.map((key, agent) => (
+                  // oxlint-disable-next-line react/no-array-index-key -- a member is known by its place
+                  <span key={agent} style={outcomeStyle(world, key)} />
+                ))}
+              </span>
+              {fitnessText(fitness)}
+            </span>
+          );
+        })}
+        <span className="right soft">{fitnessText(gap, gaps[0]?.gap)}</span>
+      </>
+    );
+  };
+  return (
+    <section className="pane gaps figure">
+      <header className="pane-header">
+        <h2>Where they differ most</h2>
+      </header>
+      <div className="list-head gap-row">
+        <span>#</span>
+        {scored.map(({ contender, place }) => (
+          <span key={contender.id} className="right">
+            <Letter place={place} />
+          </span>
+        ))}
+        <span className="right">Gap</span>
+      </div>
+      <VirtualList
+        label="Episodes, the widest gap first"
+        count={gaps.length}
+        rowHeight={23}
+        rowClass="gap-row"
+        selected={gaps.findIndex(({ episode }) => episode === watched)}
+        onSelect={(place) => replayEpisode(required(gaps[place]).episode)}
+        renderRow={row}
+      />
+    </section>
+  );
+}
+
+/** A contender, and its film of the episode. */
+interface Reel {
+  readonly standing: Scored;
+  readonly film: Film;
+}
+
+/** What decided each team's episode, in its colour, and where the teams part. */
+function momentsOf(reels: readonly Reel[], parting: number | undefined): Moment[] {
+  const moments = reels.flatMap(({ standing: { place }, film }) => {
+    const letter = contenderLetter(place);
+    const decisive = film.moments.filter(({ major }) => major);
+    return decisive.map(({ turn, label, symbol }, index) => {
+      // A letter on every mark would crowd them into each other.
+      const isLast = index === decisive.length - 1;
+      return {
+        turn,
+        label: `${letter}: ${label}`,
+        symbol: isLast ? `${letter}${symbol}` : symbol,
+        ink: `contender-${letter.toLowerCase()}`,
+        major: isLast,
+      };
+    });
+  });
+  if (parting === undefined) return moments;
+  return [
+    { turn: parting, label: 'They first act differently', symbol: '≠', ink: 'text', major: true },
+    ...moments,
+  ];
+}
+
+let latestTake = { episode: -1 };
+
+/** The same object until another episode is shown, so that coming back finds the turn that was left. */
+function takeOf(episode: number): object {
+  if (latestTake.episode !== episode) latestTake = { episode };
+  return latestTake;
+}
+
+interface SideBySideProps {
+  readonly scored: readonly Scored[];
+  readonly episode: number;
+}
+
+/** One episode as each contender played it, on one timeline. */
+export function SideBySide({ scored, episode }: SideBySideProps): ReactNode {
+  const reels = useMemo(
+    () => scored.map((standing) => ({ standing, film: filmOf(standing.result, episode) })),
+    [scored, episode],
+  );
+  const parting = useMemo(() => firstDifference(reels.map(({ film }) => film)), [reels]);
+  const moments = useMemo(() => momentsOf(reels, parting), [reels, parting]);
+  const playback = usePlayback(
+    takeOf(episode),
+    Math.max(...reels.map(({ film }) => film.lastTurn)),
+  );
+  const { film } = required(reels[0]);
+
+  const element = useRef<HTMLElement>(null);
+  useEffect(() => {
+    // So that Space pauses at once, unless the keyboard is busy elsewhere.
+    if (!document.activeElement?.matches(':is([role=listbox], [role=tab], input):focus-visible'))
+      element.current?.focus();
+  }, [episode]);
+
+  return (
+    <section
+      ref={element}
+      className="pane side-by-side"
+      aria-label="Side by side"
+      tabIndex={-1}
+      onKeyDown={(event) => onPlayerKey(playback, event)}
+      onClick={onPlayerClick}
+    >
+      <header className="pane-header">
+        <h2>Episode {episode + 1}</h2>
+        <SteadyButton
+          icon={Fork}
+          label="First difference"
+          hint="Go to the first turn on which they act differently"
+          blocked={parting === undefined ? 'They act alike on every turn.' : undefined}
+          onClick={() => playback.seek(parting ?? 0)}
+        />
+        <span className="grow faint ellipsis figure">
+          {parting === undefined ? 'They act alike on every turn' : `They part on turn ${parting}`}
+        </span>
+        <LayerMenu film={film} />
+      </header>
+      <div className="grow screens">
+        {reels.map((reel) => (
+          <ContenderScreen
+            key={reel.standing.contender.id}
+            {...reel}
+            episode={episode}
+            turn={Math.min(playback.turn, reel.film.lastTurn)}
+          />
+        ))}
+      </div>
+      <FilmLegend film={film} />
+      <Transport playback={playback} moments={moments} />
+    </section>
+  );
+}
+
+interface ScreenProps extends Reel {
+  readonly episode: number;
+  readonly turn: number;
+}
+
+function ContenderScreen({ standing, film, episode, turn }: ScreenProps): ReactNode {
+  const { contender, result, stale, fault } = standing;
+  return (
+    <Screen label={contender.draft.name} film={film} turn={turn} isStale={stale}>
+      <Named standing={standing} />
+      <span className="grow faint figure">{fitnessText(result.scores[episode])}</span>
+      <SteadyButton
+        look="icon"
+        icon={Bug}
+        label="Debug this turn in Design"
+        blocked={fault ?? (stale ? 'Its episodes must be played first.' : undefined)}
+        onClick={() => attempt(() => debugEpisode(contender, episode, turn))}
+      />
+    </Screen>
+  );
+}

@@ -1,0 +1,110 @@
+import { ArrowLeftRight, CircleAlert } from 'lucide-react';
+import { type ReactNode, useMemo, useState } from 'react';
+
+import { countDiff, diffPrograms } from '#core/analysis/diff/programs';
+import { contenderLetter } from '#core/analysis/paired';
+import { required } from '#core/errors';
+import type { TreeDocument } from '#core/language/program/document';
+import { expand, type Program, withoutUnusedDeclarations } from '#core/language/program/program';
+
+import { DiffBadges, DiffList, outlineOf, type OutlineRow } from '../../panes/diff/DiffList';
+import { hasErrors } from '../../state/documents/document';
+import { Button } from '../../ui/Button';
+import { Empty } from '../../ui/Empty';
+import { Field } from '../../ui/Field';
+import type { Standing } from './scoring';
+import { useView } from './view';
+
+function programOf(parsed: TreeDocument, expanded: boolean): Program {
+  const program = withoutUnusedDeclarations(parsed);
+  if (!expanded) return program;
+  const declarations = program.declarations.filter(({ kind }) => kind === 'var');
+  return { ...program, declarations, trees: expand(program) };
+}
+
+function useDiff(
+  before: TreeDocument,
+  after: TreeDocument,
+  expanded: boolean,
+  folded: boolean,
+): { rows: OutlineRow[]; counts: ReturnType<typeof countDiff> } {
+  const sections = useMemo(
+    () =>
+      hasErrors(before) || hasErrors(after)
+        ? []
+        : diffPrograms(programOf(before, expanded), programOf(after, expanded)),
+    [before, after, expanded],
+  );
+  const rows = useMemo(() => outlineOf(sections, folded), [sections, folded]);
+  const counts = useMemo(() => countDiff(sections), [sections]);
+  return { rows, counts };
+}
+
+export function Structure({ standings }: { readonly standings: readonly Standing[] }): ReactNode {
+  const chosen = useView();
+  const withId = (id?: string): Standing | undefined =>
+    standings.find(({ contender }) => contender.id === id);
+  const from = withId(chosen.from) ?? required(standings[0]);
+  const to = withId(chosen.to) ?? required(standings.find((standing) => standing !== from));
+  const [before, after] = [from.contender.parsed, to.contender.parsed];
+  const broken = [from, to].find(({ contender }) => hasErrors(contender.parsed));
+  const [expandChoice, setExpanded] = useState<boolean>();
+  // An evolved tree has its names written out, so it resembles its seed only when that is too.
+  const expanded = expandChoice ?? before.declarations.length > 0 !== after.declarations.length > 0;
+  const [folded, setFolded] = useState(true);
+  const [selected, setSelected] = useState<number>();
+
+  const { rows, counts } = useDiff(before, after, expanded, folded);
+
+  const choice = (label: string, side: 'from' | 'to', { contender }: Standing): ReactNode => (
+    <Field label={label} inline>
+      <select
+        className="input"
+        value={contender.id}
+        onChange={({ target }) =>
+          useView.setState({ from: from.contender.id, to: to.contender.id, [side]: target.value })
+        }
+      >
+        {standings.map(({ contender: { id, draft }, place }) => (
+          <option key={id} value={id}>
+            {contenderLetter(place)}: {draft.name}
+          </option>
+        ))}
+      </select>
+    </Field>
+  );
+  return (
+    <section className="pane structure" aria-label="Structural diff">
+      <header className="pane-header">
+        {choice('From', 'from', from)}
+        <Button
+          look="icon"
+          icon={ArrowLeftRight}
+          label="Swap"
+          onClick={() => useView.setState({ from: to.contender.id, to: from.contender.id })}
+        />
+        {choice('To', 'to', to)}
+        <output className="row grow figure" aria-label="Nodes">
+          <DiffBadges counts={counts} />
+        </output>
+        <label className="row check">
+          <input type="checkbox" checked={expanded} onChange={() => setExpanded(!expanded)} />
+          Write names out
+        </label>
+        <label className="row check">
+          <input type="checkbox" checked={folded} onChange={() => setFolded(!folded)} />
+          Fold what is the same
+        </label>
+      </header>
+      {broken ? (
+        <Empty
+          icon={CircleAlert}
+          title={`${broken.contender.draft.name} has errors`}
+          advice="Open it in Design and mend them."
+        />
+      ) : (
+        <DiffList rows={rows} selected={selected} onSelect={setSelected} />
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,142 @@
+import { useQuery } from '@tanstack/react-query';
+import { PencilRuler, X } from 'lucide-react';
+import type { ReactNode } from 'react';
+
+import { formOf, leaderText, type Placing, rematchSeed, winOf } from '#core/analysis/round-robin';
+import { required } from '#core/errors';
+import type { Scenario } from '#core/worlds/world';
+
+import { service } from '../../../connection/service';
+import { Button } from '../../../ui/Button';
+import { amountText, fitnessText, percentText } from '../../../ui/figures';
+import { ENTRANTS } from '../contenders';
+import { IntervalPlot, spanOf } from '../IntervalPlot';
+import type { Entrant, Fixture } from './tournament';
+
+interface StandingsProps {
+  readonly scenario: Scenario;
+  readonly entrants: readonly Entrant[];
+  readonly order: readonly number[];
+  /** In that order, once every pairing has been played. */
+  readonly placings: readonly Placing[] | undefined;
+}
+
+export function Standings({
+  scenario: { world, better },
+  entrants,
+  order,
+  placings,
+}: StandingsProps): ReactNode {
+  const amounts = world.measures.filter(({ kind, group }) => kind === 'amount' && !group);
+  const span = spanOf(placings?.map(({ fitness }) => fitness) ?? []);
+  const figures = ({ fitness, wins, measures }: Placing): ReactNode => (
+    <>
+      <td>
+        <output aria-label="Fitness">{fitnessText(fitness.mean)}</output>
+        <small>
+          {fitnessText(fitness.low, fitness.mean)} to {fitnessText(fitness.high, fitness.mean)}
+        </small>
+      </td>
+      <td className="plot">
+        <IntervalPlot interval={fitness} span={span} />
+      </td>
+      <td>
+        {percentText(wins.mean)}
+        <small>
+          {Math.round(100 * wins.low)} to {Math.round(100 * wins.high)}%
+        </small>
+      </td>
+      {amounts.map(({ key }) => (
+        <td key={key}>{amountText(measures[key] ?? 0)}</td>
+      ))}
+    </>
+  );
+  return (
+    <table className="standings" aria-label="Standings">
+      <caption>
+        <h2>Standings</h2> <span className="faint">means over all rivals, with 95% intervals</span>
+      </caption>
+      <thead>
+        <tr>
+          <th scope="col">Tree</th>
+          <th scope="col" colSpan={2}>
+            Fitness, {better} is better
+          </th>
+          {[winOf(world), ...amounts].map(({ key, label }) => (
+            <th key={key} scope="col">
+              {label}
+            </th>
+          ))}
+          <th scope="col" aria-label="Actions" />
+        </tr>
+      </thead>
+      <tbody>
+        {order.map((place, row) => {
+          const { contender, name } = required(entrants[place]);
+          const placing = placings?.[row];
+          return (
+            <tr key={contender.id} aria-label={name}>
+              <th scope="row" className="ellipsis" title={contender.draft.path ?? contender.origin}>
+                <span className="faint rank">{placing?.rank}</span>
+                {name}
+              </th>
+              {placing ? (
+                figures(placing)
+              ) : (
+                <td className="faint waiting" colSpan={3 + amounts.length}>
+                  Ranked once every pairing is played
+                </td>
+              )}
+              <td>
+                <div className="toolbar">
+                  <Button
+                    look="icon"
+                    icon={PencilRuler}
+                    label="Open in Design"
+                    onClick={() => ENTRANTS.openInDesign(contender)}
+                  />
+                  <Button
+                    look="icon"
+                    icon={X}
+                    label="Remove"
+                    onClick={() => ENTRANTS.remove(contender.id)}
+                  />
+                </div>
+              </td>
+            </tr>
+          );
+        })}
+      </tbody>
+    </table>
+  );
+}
+
+interface LeaderProps {
+  readonly scenario: Scenario;
+  readonly leader: Entrant;
+  /** Its own, all played. */
+  readonly fixtures: readonly Fixture[];
+  readonly seed: number;
+}
+
+/** The first of the standings, scored again on episodes that had no part in putting it there. */
+export function Leader({ scenario, leader, fixtures, seed }: LeaderProps): ReactNode {
+  const tests = fixtures.map((fixture) => ({
+    program: leader.text,
+    scenario: fixture.scenario.json,
+    episodes: fixture.result?.episodes.length ?? 0,
+    seed: rematchSeed(seed),
+  }));
+  const { data: results, error } = useQuery({
+    queryKey: ['rematch', tests],
+    queryFn: ({ signal }) =>
+      Promise.all(tests.map((test) => service.evaluation.test(test, { signal }))),
+    staleTime: Infinity,
+  });
+  const waiting = error?.message ?? `Scoring ${leader.name} again on fresh episodes…`;
+  return (
+    <p className={error ? 'danger' : 'soft'}>
+      {results ? leaderText(scenario, leader.name, formOf(scenario, results)) : waiting}
+    </p>
+  );
+}

@@ -1,0 +1,40 @@
+import { create } from 'zustand';
+
+import { runTest, watch } from '../../state/tests';
+import { type Contender, openInDesign, useContenders } from './contenders';
+
+export const VIEWS = { results: 'Results', replays: 'Replays', structure: 'Structure' } as const;
+
+/** How the comparison is being looked at. It outlasts a visit to another workspace. */
+interface View {
+  readonly view: keyof typeof VIEWS;
+  /** The episode that is replayed. With none chosen, it is the one with the widest gap. */
+  readonly episode?: number;
+  /** The ids of the two whose structure is compared. */
+  readonly from?: string;
+  readonly to?: string;
+}
+
+export const useView = create<View>(() => ({ view: 'results' }));
+
+export function replayEpisode(episode: number): void {
+  useView.setState({ view: 'replays', episode });
+}
+
+// With other contenders, other episodes matter.
+useContenders.subscribe((contenders, before) => {
+  if (contenders.length !== before.length) useView.setState({ episode: undefined });
+});
+
+/** Plays one of its episodes in Design, with the debugger: from the start, or paused at `turn`. */
+export async function debugEpisode(
+  contender: Contender,
+  episode: number,
+  turn?: number,
+): Promise<void> {
+  // After an edit, the comparison shows this episode again, even if it is no longer the widest gap.
+  useView.setState({ episode });
+  const tab = openInDesign(contender);
+  watch(tab.id, { episode, turn });
+  await runTest(tab);
+}

@@ -1,0 +1,155 @@
+import { ArrowDownUp, TriangleAlert, Workflow } from 'lucide-react';
+import type { ReactNode } from 'react';
+
+import { CommandButton } from '../../commands/CommandButton';
+import { Menu } from '../../commands/Menu';
+import { SurveyBar } from '../../panes/debugger/AnalysisBar';
+import { DEBUG_COMMANDS } from '../../panes/debugger/commands';
+import { EXPORT_COMMANDS } from '../../panes/graph/commands/export';
+import { DragLayer } from '../../panes/graph/drag';
+import { SlotPicker } from '../../panes/graph/SlotPicker';
+import { TreeGraph } from '../../panes/graph/TreeGraph';
+import { IMPORT_COMMAND } from '../../panes/import/importing';
+import { TestPane } from '../../panes/results/TestPane';
+import { TextPane } from '../../panes/text/TextPane';
+import { useAnalysis } from '../../state/annotations';
+import type { OpenDocument } from '../../state/documents/document';
+import { reload } from '../../state/documents/files';
+import { activeIn, useDocuments } from '../../state/documents/store';
+import { usePreferences } from '../../state/preferences';
+import { TEST_COMMANDS, useWatching } from '../../state/tests';
+import { Button } from '../../ui/Button';
+import { Empty } from '../../ui/Empty';
+import { Split } from '../../ui/Split';
+import { attempt } from '../../ui/toasts';
+import { DOCUMENT_COMMANDS as files, TREE_EXPORT_COMMANDS } from './commands';
+import { Palette } from './Palette';
+import { ReplayPane } from './ReplayPane';
+import { save } from './saving';
+import { SIMPLIFY_COMMANDS } from './simplify/SimplifyDialog';
+import { Tabs } from './Tabs';
+
+/** `children` are the buttons that take the tree on screen to other workspaces. */
+export function DesignWorkspace({ children }: { readonly children: ReactNode }): ReactNode {
+  const document = useDocuments(activeIn);
+  return (
+    <div className="pane">
+      <header className="workspace-bar">
+        <Tabs />
+        <div className="toolbar" role="toolbar" aria-label="Document">
+          {[files.quickOpen, files.open, files.save, files.undo, files.redo].map((command) => (
+            <CommandButton key={command.id} command={command} />
+          ))}
+          <Menu groups={[[IMPORT_COMMAND], TREE_EXPORT_COMMANDS, EXPORT_COMMANDS]}>
+            <Button look="icon" icon={ArrowDownUp} label="Import and export" />
+          </Menu>
+        </div>
+        <CommandButton command={SIMPLIFY_COMMANDS.simplify} label="Simplify" look="plain" />
+        {children}
+        <CommandButton command={TEST_COMMANDS.watch} label="Watch" look="primary" />
+      </header>
+      {document ? (
+        <>
+          <DiskBanner document={document} />
+          <div className="grow">
+            <Panes document={document} />
+          </div>
+        </>
+      ) : (
+        <Empty
+          icon={Workflow}
+          title="No tree is open"
+          advice="Draw one from nothing, or start from a file or an example."
+        >
+          <CommandButton command={files.create} look="primary" />
+          <CommandButton command={files.open} look="plain" />
+          <CommandButton command={files.quickOpen} label="Examples…" look="plain" />
+        </Empty>
+      )}
+    </div>
+  );
+}
+
+function Panes({ document }: { readonly document: OpenDocument }): ReactNode {
+  const palette = usePreferences((preferences) => preferences.palette);
+  const largeReplay = usePreferences((preferences) => preferences.largeReplay);
+  const survey = useAnalysis((state) => state.survey);
+  const watching = useWatching(document.id);
+  const graph = (
+    <div className="pane">
+      {survey && <SurveyBar shown={document.shown} survey={survey} />}
+      <TreeGraph
+        document={document}
+        tools={[DEBUG_COMMANDS.coverage, DEBUG_COMMANDS.impact]}
+        nodeCommands={[DEBUG_COMMANDS.breakpoint]}
+      />
+      <SlotPicker />
+      <DragLayer />
+    </div>
+  );
+  const drawing = (
+    <Split
+      id="drawing"
+      direction="horizontal"
+      panes={[
+        palette && { id: 'palette', size: 176, content: <Palette document={document} /> },
+        { id: 'graph', least: 260, content: graph },
+      ]}
+    />
+  );
+  const left = (
+    <Split
+      id="design-left"
+      direction="vertical"
+      panes={[
+        { id: 'drawing', least: 200, content: drawing },
+        { id: 'test', size: 160, least: 40, content: <TestPane document={document} /> },
+      ]}
+    />
+  );
+  const right = (
+    <Split
+      id="design-right"
+      direction="vertical"
+      panes={[
+        !(largeReplay && watching) && { id: 'text', content: <TextPane document={document} /> },
+        watching !== undefined && {
+          id: 'replay',
+          size: '72%',
+          least: 280,
+          content: <ReplayPane document={document} watching={watching} />,
+        },
+      ]}
+    />
+  );
+  return (
+    <Split
+      id="design"
+      direction="horizontal"
+      panes={[
+        { id: 'left', least: 620, content: left },
+        { id: 'right', size: '35%', least: 320, content: right },
+      ]}
+    />
+  );
+}
+
+/** Says when a tab and its file have parted ways, and offers both ways back. */
+export function DiskBanner({ document }: { readonly document: OpenDocument }): ReactNode {
+  const { id, name, disk } = document;
+  if (disk === 'same') return null;
+  return (
+    <div className="banner" role="alert">
+      <TriangleAlert />
+      <span className="grow">
+        {disk === 'changed'
+          ? `${name} has changed on disk, and differs from what is here.`
+          : `${name} is no longer on disk. Its text is still here.`}
+      </span>
+      {disk === 'changed' && (
+        <Button label="Load from disk" onClick={() => attempt(() => reload(id))} />
+      )}
+      <Button label="Save mine" onClick={() => attempt(() => save(id))} />
+    </div>
+  );
+}

@@ -1,0 +1,152 @@
+import { BookOpen, FileOutput, FilePlus, FolderOpen, Save, X } from 'lucide-react';
+
+import { exportTree, TREE_FORMATS } from '#core/formats/exporting';
+import type { ExportFormat } from '#core/formats/names';
+import { outlineOf } from '#core/language/edits/outline';
+import { withoutBt } from '#core/wording';
+import { WORLDS } from '#core/worlds/registry';
+import type { World } from '#core/worlds/world';
+
+import type { Command } from '../../commands/command';
+import { performNatively } from '../../commands/keys';
+import { chooseFilesToOpen } from '../../panes/pickers/FilePicker';
+import { focusedText } from '../../panes/text/commands';
+import { HISTORY_COMMANDS, onDocument } from '../../state/documents/commands';
+import { type OpenDocument, whyUnsound } from '../../state/documents/document';
+import { openFile } from '../../state/documents/files';
+import { goToSite, selectedSite } from '../../state/documents/selection';
+import {
+  activate,
+  activeDocument,
+  addDocument,
+  documentWithId,
+  select,
+  useDocuments,
+} from '../../state/documents/store';
+import { focusGraph, graphElement } from '../../state/focus';
+import { download } from '../../ui/download';
+import { showQuickOpen } from './QuickOpen';
+import { closeDocument, save, saveAs } from './saving';
+
+export function newDocument(world = WORLDS[0]): string {
+  const taken = new Set(useDocuments.getState().documents.map(({ name }) => name));
+  let name = 'untitled.bt';
+  for (let number = 2; taken.has(name); number++) name = `untitled-${number}.bt`;
+  const header = world === WORLDS[0] ? '' : `(world ${world.vocabulary.world})\n\n`;
+  return addDocument({ name, text: `${header}?\n` }).id;
+}
+
+export async function chooseAndOpen(): Promise<void> {
+  await Promise.all((await chooseFilesToOpen('tree')).map(openFile));
+}
+
+function stepTabs(step: number): void {
+  const { documents, activeId } = useDocuments.getState();
+  const index = documents.findIndex(({ id }) => id === activeId);
+  const next = documents.at((index + step) % documents.length);
+  if (next) activate(next.id);
+}
+
+function createTree(world: World): void {
+  const id = newDocument(world);
+  select(id, documentWithId(id)?.parsed.trees[0]?.start ?? 0, 'graph');
+  focusGraph();
+}
+
+/** A plain new tree is for the first world. These are for the others. */
+export const NEW_TREE_COMMANDS: readonly Command[] = WORLDS.slice(1).map((world) => ({
+  id: `file.new.${world.vocabulary.world}`,
+  label: `New tree for ${world.title}`,
+  icon: FilePlus,
+  run: () => createTree(world),
+}));
+
+export const DOCUMENT_COMMANDS = {
+  create: {
+    id: 'file.new',
+    label: 'New tree',
+    icon: FilePlus,
+    keys: ['Mod+N'],
+    browserKeys: ['Alt+N'],
+    run: () => createTree(WORLDS[0]),
+  },
+  open: { id: 'file.open', label: 'Open…', icon: FolderOpen, keys: ['Mod+O'], run: chooseAndOpen },
+  quickOpen: {
+    id: 'file.quickOpen',
+    label: 'Recent files and examples…',
+    icon: BookOpen,
+    keys: ['Mod+P'],
+    run: showQuickOpen,
+  },
+  save: {
+    id: 'file.save',
+    label: 'Save',
+    icon: Save,
+    keys: ['Mod+S'],
+    ...onDocument(({ id }) => save(id)),
+  },
+  saveAs: {
+    id: 'file.saveAs',
+    label: 'Save as…',
+    keys: ['Mod+Shift+S'],
+    ...onDocument(({ id }) => saveAs(id)),
+  },
+  close: {
+    id: 'file.close',
+    label: 'Close tab',
+    icon: X,
+    keys: ['Mod+W'],
+    browserKeys: ['Alt+Q'],
+    ...onDocument(({ id }) => closeDocument(id)),
+  },
+  nextTab: {
+    id: 'tab.next',
+    label: 'Next tab',
+    keys: ['Alt+PageDown'],
+    ...onDocument(() => stepTabs(1)),
+  },
+  previousTab: {
+    id: 'tab.previous',
+    label: 'Previous tab',
+    keys: ['Alt+PageUp'],
+    ...onDocument(() => stepTabs(-1)),
+  },
+  ...HISTORY_COMMANDS,
+} satisfies Record<string, Command>;
+
+/** The graph selects one subtree at a time, so its "all" is the tree or `define` that one is in. */
+function selectRoot(open: OpenDocument): void {
+  const { trees, defines } = outlineOf(open.shown);
+  let root = selectedSite(open) ?? trees[0] ?? defines[0];
+  while (root?.parent) root = root.parent;
+  if (root) goToSite(open, root);
+}
+
+export const SELECT_ALL: Command = {
+  id: 'edit.selectAll',
+  label: 'Select all',
+  keys: ['Mod+A'],
+  textAction: 'selectAll',
+  run() {
+    const open = activeDocument();
+    if (focusedText.selectAll) focusedText.selectAll();
+    else if (open && document.activeElement === graphElement()) selectRoot(open);
+    else performNatively('selectAll');
+  },
+};
+
+function exportingAs(format: ExportFormat): Command {
+  const { title, extension, mediaType } = TREE_FORMATS[format];
+  return {
+    id: `file.export.${format}`,
+    label: `Export as ${title}`,
+    icon: FileOutput,
+    ...onDocument(({ name, parsed }) => {
+      const content = new Blob([exportTree(parsed, format)], { type: mediaType });
+      download(`${withoutBt(name)}.${extension}`, content);
+    }, whyUnsound),
+  };
+}
+
+/** SVG is not here, since the graph exports itself as it is shown. */
+export const TREE_EXPORT_COMMANDS = (['json', 'btcpp', 'ts', 'dot'] as const).map(exportingAs);

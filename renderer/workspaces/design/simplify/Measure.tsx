@@ -1,0 +1,191 @@
+import { CircleAlert, Scissors } from 'lucide-react';
+import { type ReactNode, useEffect, useState } from 'react';
+
+import { GREATEST_SEED, MOST_EPISODES } from '#core/analysis/episodes';
+import { messageOf } from '#core/errors';
+import { runnable, type TreeDocument } from '#core/language/program/document';
+import { printProgram } from '#core/language/syntax/print';
+import { verdictOf, VERDICTS } from '#core/simplify/measured/cut-tester';
+import { applyCuts } from '#core/simplify/measured/cuts';
+import { FEWEST_EPISODES, type Pruning } from '#core/simplify/measured/prune';
+import { ownDefinesOf, type Proposal, proposalOf } from '#core/simplify/proposal';
+import { capitalised, counted } from '#core/wording';
+import { worldOf } from '#core/worlds/registry';
+import type { Scenario } from '#core/worlds/world';
+
+import { service } from '../../../connection/service';
+import { whyUnplayable } from '../../../state/documents/playable';
+import { choicesFor, choose, usePreferences } from '../../../state/preferences';
+import { chosenScenario, useScenarios } from '../../../state/scenarios';
+import { Button } from '../../../ui/Button';
+import { Empty } from '../../../ui/Empty';
+import { CountInput, Field } from '../../../ui/Field';
+import { fitnessText, signedText } from '../../../ui/figures';
+
+export interface PruneResult extends Pruning {
+  readonly scenario: Scenario;
+  readonly proposal: Proposal;
+}
+
+interface PruneState {
+  /** The share that is done, while it runs. */
+  readonly done?: number;
+  readonly result?: PruneResult;
+  readonly error?: string;
+}
+
+export interface PruneControl extends PruneState {
+  readonly start: (episodes: number, seed: number) => void;
+  readonly cancel: () => void;
+}
+
+/** Prunes a document on request. The work stops when its component goes. */
+export function usePruning(parsed: TreeDocument): PruneControl {
+  const [state, setState] = useState<PruneState>({});
+  const [running, setRunning] = useState<AbortController>();
+  useEffect(() => () => running?.abort(), [running]);
+
+  const run = async (episodes: number, seed: number, signal: AbortSignal): Promise<void> => {
+    const scenario = chosenScenario(worldOf(parsed));
+    const program = printProgram(runnable(parsed));
+    const request = {
+      program,
+      defines: ownDefinesOf(parsed),
+      scenario: scenario.json,
+      episodes,
+      seed,
+    };
+    for await (const event of await service.simplify.prune(request, { signal })) {
+      signal.throwIfAborted();
+      if ('done' in event) setState(event);
+      else {
+        const proposal = proposalOf(parsed, applyCuts(parsed, event.pruning.cuts));
+        setState({ result: { ...event.pruning, scenario, proposal } });
+      }
+    }
+  };
+
+  return {
+    ...state,
+    start(episodes, seed) {
+      const controller = new AbortController();
+      setRunning(controller);
+      setState({ done: 0 });
+      run(episodes, seed, controller.signal).catch((error: unknown) => {
+        if (!controller.signal.aborted) setState({ error: messageOf(error) });
+      });
+    },
+    cancel() {
+      running?.abort();
+      setState({});
+    },
+  };
+}
+
+interface MeasureProps {
+  readonly parsed: TreeDocument;
+  readonly pruning: PruneControl;
+}
+
+const BADGES = { same: 'badge', better: 'badge good', worse: 'badge bad' } as const;
+
+/** What to measure on, and the fitness that was found. It starts from the settings of tests. */
+export function MeasureBar({ parsed, pruning }: MeasureProps): ReactNode {
+  const world = worldOf(parsed);
+  const tested = { ...choicesFor(world), seed: usePreferences.getState().seed };
+  const [episodes, setEpisodes] = useState(Math.max(FEWEST_EPISODES, tested.episodes));
+  const [seed, setSeed] = useState(tested.seed);
+  const { options, chosen } = useScenarios(world);
+  const isRunning = pruning.done !== undefined;
+  return (
+    <>
+      <form
+        onSubmit={(event) => {
+          event.preventDefault();
+          if (isRunning) pruning.cancel();
+          else pruning.start(episodes, seed);
+        }}
+      >
+        <div className="measure-bar">
+          <fieldset disabled={isRunning}>
+            <Field label="Scenario" inline>
+              <select
+                className="input"
+                value={chosen.key}
+                onChange={({ target }) => choose(world, { scenario: target.value })}
+              >
+                {options.map(({ key, scenario }) => (
+                  <option key={key} value={key}>
+                    {scenario.name}
+                  </option>
+                ))}
+              </select>
+            </Field>
+            <Field label="Episodes" inline>
+              <CountInput
+                value={episodes}
+                least={FEWEST_EPISODES}
+                greatest={MOST_EPISODES}
+                width={72}
+                onChange={setEpisodes}
+              />
+            </Field>
+            <Field label="Seed" inline>
+              <CountInput
+                value={seed}
+                least={0}
+                greatest={GREATEST_SEED}
+                width={60}
+                onChange={setSeed}
+              />
+            </Field>
+          </fieldset>
+          <Button
+            type="submit"
+            label={isRunning ? 'Cancel' : 'Measure'}
+            look={isRunning || pruning.result ? 'plain' : 'primary'}
+            blocked={whyUnplayable(parsed)}
+          />
+        </div>
+      </form>
+      {pruning.result && <Fitness result={pruning.result} />}
+    </>
+  );
+}
+
+function Fitness({ result }: { readonly result: PruneResult }): ReactNode {
+  const { scenario, before, after, difference } = result;
+  const verdict = verdictOf(scenario, difference);
+  return (
+    <section className="measure-bar figure" aria-label="Fitness">
+      <strong>
+        Fitness {fitnessText(before.fitness)} → {fitnessText(after.fitness)}
+      </strong>
+      <span className={BADGES[verdict]}>{capitalised(VERDICTS[verdict])}</span>
+      <span>
+        {signedText(difference.mean)} (95% interval {signedText(difference.low)} to{' '}
+        {signedText(difference.high)})
+      </span>
+      <span className="soft">
+        On {counted(before.episodes, 'fresh episode')} of {scenario.name}; {scenario.better} is
+        better.
+      </span>
+    </section>
+  );
+}
+
+/** What stands in for the preview until there is a result. */
+export function MeasureStatus({ parsed, pruning: { done, error } }: MeasureProps): ReactNode {
+  const problem = whyUnplayable(parsed) ?? error;
+  if (problem) return <Empty icon={CircleAlert} title="Cannot measure" advice={problem} />;
+  if (done === undefined) {
+    const advice =
+      'Choose a scenario and press Measure. The tree is played without each of its parts in turn, on the same seeds.';
+    return <Empty icon={Scissors} title="Find what the tree can do without" advice={advice} />;
+  }
+  return (
+    <Empty title={`Measuring… ${Math.floor(done * 100)}%`}>
+      <progress aria-label="Progress" value={done} />
+    </Empty>
+  );
+}

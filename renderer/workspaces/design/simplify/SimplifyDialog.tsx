@@ -1,0 +1,181 @@
+import { CircleCheck, ListOrdered, Scissors, WandSparkles } from 'lucide-react';
+import { Tabs } from 'radix-ui';
+import { type ReactNode, useMemo, useState } from 'react';
+
+import type { Change } from '#core/language/edits/text-edit';
+import type { TreeDocument } from '#core/language/program/document';
+import {
+  type Proposal,
+  rewriteDocumentAsSelect,
+  simplifyDocument,
+  writtenText,
+} from '#core/simplify/proposal';
+import { counted, grouped } from '#core/wording';
+
+import type { Command } from '../../../commands/command';
+import { frameAfresh } from '../../../panes/graph/camera';
+import { onDocument } from '../../../state/documents/commands';
+import { type OpenDocument, whyUnsound } from '../../../state/documents/document';
+import { perform } from '../../../state/documents/selection';
+import { unplayable } from '../../../state/tests';
+import { Button } from '../../../ui/Button';
+import { DialogFrame, showDialog } from '../../../ui/dialogs';
+import { Empty } from '../../../ui/Empty';
+import { MeasureBar, MeasureStatus, usePruning } from './Measure';
+import { Preview } from './Preview';
+import './simplify.css';
+
+const MODES = {
+  exact: {
+    label: 'Exact',
+    promise: 'A smaller tree that plays the same episodes, on every seed and in every scenario.',
+    nothing:
+      'No exact rule makes this tree smaller. Measured may still find parts that a scenario does not need.',
+    propose: simplifyDocument,
+  },
+  prune: {
+    label: 'Measured',
+    promise:
+      'Drops what one scenario does not need. The tree may then act differently, above all in others.',
+    nothing:
+      'No part could go without risking a loss on this scenario. More episodes can show smaller differences.',
+    propose: undefined,
+  },
+  select: {
+    label: 'Select/When',
+    promise: 'Turns chains of IfElse into lists of priorities that play the same episodes.',
+    nothing: 'This tree has no chain of two or more IfElse.',
+    propose: rewriteDocumentAsSelect,
+  },
+} as const;
+
+export type Mode = keyof typeof MODES;
+
+const isMode = (name: string): name is Mode => Object.hasOwn(MODES, name);
+
+/** Previews the simplifier's work, and gives the change that the user accepts, if any. */
+export function showSimplifier(
+  { name, parsed }: OpenDocument,
+  first: Mode,
+): Promise<Change | undefined> {
+  return showDialog<Change>((answer) => (
+    <DialogFrame title={`Simplify ${name}`} shape="full">
+      <Simplifier parsed={parsed} first={first} answer={answer} />
+    </DialogFrame>
+  ));
+}
+
+interface SimplifierProps {
+  readonly parsed: TreeDocument;
+  readonly first: Mode;
+  readonly answer: (change?: Change) => void;
+}
+
+function Simplifier({ parsed, first, answer }: SimplifierProps): ReactNode {
+  const [mode, setMode] = useState(first);
+  const pruning = usePruning(parsed);
+  const exact = useMemo(() => MODES[mode].propose?.(parsed), [mode, parsed]);
+  const proposal = mode === 'prune' ? pruning.result?.proposal : exact;
+  const blocked = whyNotApplicable(proposal);
+
+  let body = <MeasureStatus parsed={parsed} pruning={pruning} />;
+  if (proposal && proposal.steps.length + proposal.notes.length > 0) {
+    body = <Preview key={mode} document={parsed} proposal={proposal} />;
+  } else if (proposal) {
+    body = <Empty icon={CircleCheck} title="Nothing to change" advice={MODES[mode].nothing} />;
+  }
+
+  return (
+    <Tabs.Root
+      className="simplifier"
+      value={mode}
+      onValueChange={(name) => isMode(name) && setMode(name)}
+    >
+      <div className="row">
+        <Tabs.List className="simplifier-modes" aria-label="Kind of simplification">
+          {Object.entries(MODES).map(([name, { label }]) => (
+            <Tabs.Trigger key={name} value={name}>
+              {label}
+            </Tabs.Trigger>
+          ))}
+        </Tabs.List>
+        <p className="soft grow">{MODES[mode].promise}</p>
+      </div>
+      <Tabs.Content className="simplifier-body" value={mode} tabIndex={-1}>
+        {mode === 'prune' && !parsed.vocabulary.source && (
+          <MeasureBar parsed={parsed} pruning={pruning} />
+        )}
+        {body}
+      </Tabs.Content>
+      <div className="row">
+        <p className="grow figure" role="status">
+          {proposal && <NodeCounts proposal={proposal} />}
+        </p>
+        <Button label="Close" onClick={() => answer()} />
+        <Button
+          label="Apply"
+          look="primary"
+          // A blocked button would show its tip, which would take the first Escape.
+          autoFocus={!blocked}
+          blocked={blocked}
+          onClick={() => answer(proposal?.change)}
+        />
+      </div>
+    </Tabs.Root>
+  );
+}
+
+function whyNotApplicable(proposal: Proposal | undefined): string | undefined {
+  if (!proposal) return 'Measure first.';
+  return proposal.change.length === 0 ? 'There is nothing to change.' : undefined;
+}
+
+function NodeCounts({ proposal }: { readonly proposal: Proposal }): ReactNode {
+  const { nodes, steps } = proposal;
+  const written = writtenText(proposal);
+  const aside = written ? ` (${written})` : '';
+  if (steps.length === 0)
+    return <span className="soft">{counted(nodes.before, 'node') + aside}</span>;
+  return (
+    <>
+      <strong>
+        {grouped(nodes.before)} → {counted(nodes.after, 'node')}
+      </strong>
+      <span className="soft">{`${aside} in ${counted(steps.length, 'step')}`}</span>
+    </>
+  );
+}
+
+function opening(mode: Mode, blocked = whyUnsound): Pick<Command, 'blocked' | 'run'> {
+  return onDocument(async (document) => {
+    const change = await showSimplifier(document, mode);
+    if (!change) return;
+    perform(document, () => change);
+    // The part that was in view may be gone, and what is left may fit at a larger size.
+    frameAfresh();
+  }, blocked);
+}
+
+export const SIMPLIFY_COMMANDS = {
+  simplify: {
+    id: 'edit.simplify',
+    label: 'Simplify…',
+    icon: WandSparkles,
+    keys: ['Mod+Shift+Y'],
+    ...opening('exact'),
+  },
+  prune: {
+    id: 'edit.prune',
+    label: 'Prune by measuring…',
+    icon: Scissors,
+    keys: ['Mod+Shift+U'],
+    ...opening('prune', unplayable),
+  },
+  rewrite: {
+    id: 'edit.rewriteAsSelect',
+    label: 'Rewrite as Select/When…',
+    icon: ListOrdered,
+    keys: ['Mod+Shift+L'],
+    ...opening('select'),
+  },
+} satisfies Record<string, Command>;

@@ -1,0 +1,249 @@
+import { Archive, CircleAlert, FlaskConical, SlidersHorizontal, Sprout } from 'lucide-react';
+import { Tabs } from 'radix-ui';
+import { type ReactNode, useEffect, useState } from 'react';
+
+import { counted, grouped } from '#core/wording';
+
+import { service } from '../../connection/service';
+import { FitnessChart } from '../../panes/runs/FitnessChart';
+import { changing } from '../../panes/runs/RunControls';
+import { RunHeader, StatusBadge } from '../../panes/runs/RunHeader';
+import { atVenue } from '../../state/backend';
+import { showRun, useChosenRun } from '../../state/navigation';
+import {
+  NO_GENERATIONS,
+  progressText,
+  type RunListing,
+  useControl,
+  useGenerations,
+  useQueue,
+  useRun,
+  useRuns,
+} from '../../state/runs';
+import { Button } from '../../ui/Button';
+import { Direction } from '../../ui/Direction';
+import { Empty } from '../../ui/Empty';
+import { fitnessText } from '../../ui/figures';
+import { Split } from '../../ui/Split';
+import { VirtualList } from '../../ui/VirtualList';
+import { NewRun } from './form/NewRun';
+import { RunDetails } from './RunDetails';
+import { NewTuning } from './tuning/NewTuning';
+import { setTuningForm, useTuningForm } from './tuning/state';
+import './evolve.css';
+
+export function EvolveWorkspace(): ReactNode {
+  return (
+    <Split
+      id="evolve"
+      direction="horizontal"
+      panes={[
+        { id: 'form', size: 300, least: 270, content: <RunForms /> },
+        { id: 'run', least: 640, content: <Runs /> },
+      ]}
+    />
+  );
+}
+
+function Runs(): ReactNode {
+  const { data: runs, error } = useRuns();
+  const queue = useQueue(runs ?? []);
+  const chosen = useChosenRun((state) => state.evolve);
+  const [picked, setPicked] = useState<{ id: number; generation: number | undefined }>();
+  const run = queue.find(({ id }) => id === chosen) ?? queue[0];
+  const id = run?.id;
+  // Otherwise the view would move on as soon as this run left the head of the queue.
+  useEffect(() => {
+    if (id !== undefined && chosen === undefined) useChosenRun.setState({ evolve: id });
+  }, [id, chosen]);
+  if (!run) {
+    return (
+      <div className="pane">
+        {error && (
+          <Empty icon={CircleAlert} title="The archive cannot be read" advice={error.message} />
+        )}
+        {runs && !error && <NoRuns />}
+      </div>
+    );
+  }
+  const view = {
+    run,
+    marked: picked?.id === run.id ? picked.generation : undefined,
+    onPick: (generation?: number) => setPicked({ id: run.id, generation }),
+  };
+  const top = (
+    <Split
+      id="run-queue"
+      direction="horizontal"
+      panes={[
+        { id: 'progress', least: 440, content: <Progress key={run.id} {...view} /> },
+        { id: 'queue', size: 220, least: 170, content: <RunQueue queue={queue} shown={run} /> },
+      ]}
+    />
+  );
+  return (
+    <Split
+      id="run-views"
+      direction="vertical"
+      panes={[
+        { id: 'top', least: 220, content: top },
+        {
+          id: 'details',
+          size: '56%',
+          least: 200,
+          content: <RunDetails key={String(run.isTuning)} {...view} />,
+        },
+      ]}
+    />
+  );
+}
+
+function NoRuns(): ReactNode {
+  const isTuning = useTuningForm(({ isShown }) => isShown);
+  return isTuning ? (
+    <Empty
+      icon={SlidersHorizontal}
+      title="Nothing has been tuned yet"
+      advice="Press Start to search for better values of the tree's params. Its fitness and each gene are charted here."
+    />
+  ) : (
+    <Empty
+      icon={Sprout}
+      title="Nothing has been evolved yet"
+      advice="Press Start to search, from scratch or from seeds. Each generation is charted here as it is scored."
+    />
+  );
+}
+
+interface ProgressProps {
+  readonly run: RunListing;
+  readonly marked: number | undefined;
+  readonly onPick: (generation: number) => void;
+}
+
+function Progress({ run, marked, onPick }: ProgressProps): ReactNode {
+  const { data: generations = NO_GENERATIONS } = useGenerations(run);
+  const control = useControl(run);
+  const { data: unseeded = NO_GENERATIONS } = useGenerations(control);
+  const isSeeded = Boolean(useRun(run).data?.seeds.length) && !run.isTuning;
+  return (
+    <section className="pane" aria-label="Run">
+      <RunHeader run={run}>
+        {isSeeded && <ControlButton run={run} control={control} />}
+        <Button
+          look="icon"
+          icon={Archive}
+          label="Browse in the archive"
+          onClick={() => showRun('archive', run.id)}
+        />
+      </RunHeader>
+      <FitnessChart
+        generations={generations}
+        run={run}
+        control={control && unseeded}
+        marked={marked}
+        // The control may have got further than this run.
+        onPick={(generation) => generation < generations.length && onPick(generation)}
+      />
+    </section>
+  );
+}
+
+/** It stays once the control exists, so that a double click lands on nothing else. */
+function ControlButton({
+  run,
+  control,
+}: {
+  readonly run: RunListing;
+  readonly control: RunListing | undefined;
+}): ReactNode {
+  const start = changing(() => atVenue((where) => service.runs.control({ id: run.id, ...where })));
+  return (
+    <Button
+      icon={FlaskConical}
+      label={control ? 'Go to control' : 'Run a control'}
+      hint={
+        control ? control.name : 'Queue the same run without its seeds, and draw its curve here'
+      }
+      onClick={({ detail: clicks }) => {
+        if (clicks > 1) return;
+        showRun('evolve', (control ?? run).id);
+        if (!control) start();
+      }}
+    />
+  );
+}
+
+/** The two kinds of run that can be started. */
+export function RunForms(): ReactNode {
+  const isTuning = useTuningForm(({ isShown }) => isShown);
+  const kind = isTuning ? 'params' : 'trees';
+  return (
+    <Tabs.Root
+      className="pane"
+      value={kind}
+      onValueChange={(to) => setTuningForm({ isShown: to === 'params' })}
+    >
+      <Tabs.List className="view-tabs" aria-label="Kinds of run">
+        <Tabs.Trigger value="trees">Evolve trees</Tabs.Trigger>
+        <Tabs.Trigger value="params">Tune params</Tabs.Trigger>
+      </Tabs.List>
+      <Tabs.Content className="column grow" value={kind} tabIndex={-1}>
+        {isTuning ? <NewTuning /> : <NewRun />}
+      </Tabs.Content>
+    </Tabs.Root>
+  );
+}
+
+const ROW_HEIGHT = 46;
+
+interface RunQueueProps {
+  /** Those under way first, in the order of their turns. */
+  readonly queue: readonly RunListing[];
+  readonly shown: RunListing;
+}
+
+export function RunQueue({ queue, shown }: RunQueueProps): ReactNode {
+  const waiting = queue.filter(({ status }) => status === 'queued');
+  const stateOf = (run: RunListing): string => {
+    if (run.status === 'running') return progressText(run);
+    if (run.status === 'finished') return `Champion ${fitnessText(run.bestFitness)}`;
+    if (run.status !== 'queued')
+      return `${grouped(run.generations)} of ${grouped(run.plannedGenerations)} done`;
+    return run === waiting[0] ? 'Next' : `Number ${waiting.indexOf(run) + 1} in line`;
+  };
+  return (
+    <section className="pane" aria-label="Queue">
+      <header className="pane-header">
+        <h2 className="grow">Runs</h2>
+        {waiting.length > 0 && (
+          <span className="faint">{counted(waiting.length, 'run')} waiting</span>
+        )}
+      </header>
+      <VirtualList
+        label="Runs"
+        count={queue.length}
+        rowHeight={ROW_HEIGHT}
+        rowClass="run-queue-row"
+        selected={queue.findIndex(({ id }) => id === shown.id)}
+        onSelect={(index) => showRun('evolve', (queue[index] ?? shown).id)}
+        renderRow={(index) => {
+          const run = queue[index] ?? shown;
+          return (
+            <>
+              <span className="ellipsis" title={run.name}>
+                {run.name}
+              </span>
+              <span className="faint right">#{run.id}</span>
+              <span className="faint ellipsis">
+                {stateOf(run)}
+                {run.status === 'finished' && <Direction better={run.better} />}
+              </span>
+              <StatusBadge run={run} />
+            </>
+          );
+        }}
+      />
+    </section>
+  );
+}

@@ -1,0 +1,147 @@
+import { type ReactNode, useMemo } from 'react';
+
+import type { Measures } from '#core/analysis/summary';
+import { capitalised } from '#core/wording';
+import type { Measure, World } from '#core/worlds/world';
+
+import { LineChart } from '../../../panes/charts/LineChart';
+import type { Framing, Line } from '../../../panes/charts/plot';
+import { outcomeInk } from '../../../panes/results/ScoreView';
+import { lineOver } from '../../../panes/runs/FitnessChart';
+import { type Generation, type RunListing, useRun } from '../../../state/runs';
+import { percentText } from '../../../ui/figures';
+import './charts.css';
+
+/** A chart of something by generation. */
+export interface Trend extends Pick<Framing, 'yRange' | 'tick'> {
+  readonly title: string;
+  readonly lines: readonly Line[];
+  readonly format: (y: number) => string;
+}
+
+const RATE = {
+  yRange: [0, 1],
+  format: percentText,
+  tick: (rate: number) => `${Math.round(100 * rate)}%`,
+} as const;
+const AMOUNT = { yRange: [0, null], format: (y: number) => y.toFixed(2) } as const;
+
+/** The world's measures: of the best individual, and of each member as a mean over the population. */
+export function behaviourTrends(
+  generations: readonly Generation[],
+  world: World,
+  team: number,
+): Trend[] {
+  const ofKind = (wanted: Measure['kind']): Measure[] =>
+    world.measures.filter(({ kind }) => kind === wanted);
+  const members = Array.from({ length: team }, (_, member) => `${world.agentNoun} ${member + 1}`);
+  const outcomes = (title: string, of: (each: Generation) => Measures | undefined): Trend => ({
+    ...RATE,
+    title,
+    lines: ofKind('outcome').map(({ key, label }) => ({
+      ...lineOver(generations, label, (each) => of(each)?.[key]),
+      ink: outcomeInk(world, key),
+    })),
+  });
+  const amount = ({ key, label }: Measure): Trend => ({
+    ...AMOUNT,
+    title: label,
+    lines: [
+      lineOver(generations, 'Best', ({ bestMeasures }) => bestMeasures[key]),
+      ...members.map((name, member) => ({
+        ...lineOver(
+          generations,
+          team > 1 ? capitalised(name) : 'Mean',
+          (each) => each.agents[member]?.[key],
+        ),
+        dashed: true,
+      })),
+    ],
+  });
+  return [
+    outcomes('Outcomes of the best', ({ bestMeasures }) => bestMeasures),
+    ...members.map((name, member) =>
+      outcomes(
+        team > 1 ? `Mean outcomes of ${name}` : 'Mean outcomes',
+        ({ agents }) => agents[member],
+      ),
+    ),
+    ...ofKind('amount').map(amount),
+  ];
+}
+
+/** What the population is made of. `seeds` are the names of the run's seeds, in order. */
+export function populationTrends(
+  generations: readonly Generation[],
+  seeds: readonly string[],
+): Trend[] {
+  const descent: Trend = {
+    ...RATE,
+    title: 'Descent from each seed',
+    lines: seeds.map((name, file) => lineOver(generations, name, (each) => each.descent[file])),
+  };
+  return [
+    {
+      ...AMOUNT,
+      title: 'Tree size, in nodes',
+      format: (nodes) => String(Number(nodes.toFixed(1))),
+      lines: [
+        lineOver(generations, 'Best', ({ bestNodes }) => bestNodes),
+        { ...lineOver(generations, 'Mean', ({ meanNodes }) => meanNodes), dashed: true },
+        lineOver(generations, 'Largest', ({ mostNodes }) => mostNodes),
+      ],
+    },
+    {
+      ...RATE,
+      title: 'Diversity',
+      lines: [lineOver(generations, 'Functions not shared', ({ diversity }) => diversity)],
+    },
+    ...(seeds.length > 0 ? [descent] : []),
+  ];
+}
+
+export interface ChartProps {
+  readonly run: RunListing;
+  readonly world: World;
+  /** At least one. */
+  readonly generations: readonly Generation[];
+  /** The generation that was clicked. Without one, the charts follow the latest. */
+  readonly marked: number | undefined;
+  readonly onPick: (generation: number) => void;
+}
+
+export function BehaviourCharts(props: ChartProps): ReactNode {
+  const { generations, world, run } = props;
+  const trends = useMemo(
+    () => behaviourTrends(generations, world, run.team),
+    [generations, world, run.team],
+  );
+  return <TrendGrid {...props} trends={trends} />;
+}
+
+export function PopulationCharts(props: ChartProps): ReactNode {
+  const { generations, run } = props;
+  const seeds = useRun(run).data?.seeds;
+  const trends = useMemo(
+    () => populationTrends(generations, seeds?.map(({ name }) => name) ?? []),
+    [generations, seeds],
+  );
+  return <TrendGrid {...props} trends={trends} />;
+}
+
+function TrendGrid(props: ChartProps & { readonly trends: readonly Trend[] }): ReactNode {
+  const { trends, run, marked, onPick } = props;
+  return (
+    <div className="trend-grid grow scroll">
+      {trends.map((trend) => (
+        <LineChart
+          key={trend.title}
+          {...trend}
+          xRange={[0, run.plannedGenerations - 1]}
+          marked={marked}
+          onPick={onPick}
+        />
+      ))}
+    </div>
+  );
+}

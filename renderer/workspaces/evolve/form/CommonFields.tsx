@@ -1,0 +1,209 @@
+import { ChevronRight, RotateCcw } from 'lucide-react';
+import { type ReactNode, useId } from 'react';
+import { flushSync } from 'react-dom';
+
+import type { SearchSetting, SearchSettings, SearchValues } from '#core/evolution/search-settings';
+import { grouped } from '#core/wording';
+import type { World } from '#core/worlds/world';
+
+import { ScenarioSelect } from '../../../panes/pickers/ScenarioSelect';
+import { chooseCluster, hideUrlPassword, useVenue } from '../../../state/backend';
+import { useScenarios } from '../../../state/scenarios';
+import { Button } from '../../../ui/Button';
+import { DecimalInput, Field } from '../../../ui/Field';
+
+export function ScenarioField({ world }: { readonly world: World }): ReactNode {
+  const { scenario } = useScenarios(world).chosen;
+  return (
+    <div className="field wide">
+      <h3 className="caption">Scenario</h3>
+      <ScenarioSelect world={world} />
+      <p className="faint">{scenario.description}</p>
+    </div>
+  );
+}
+
+interface NameFieldProps {
+  readonly name: string;
+  /** What the run is called if it is left empty. */
+  readonly usual: string;
+  readonly onChange: (name: string) => void;
+}
+
+export function NameField({ name, usual, onChange }: NameFieldProps): ReactNode {
+  return (
+    <div className="wide">
+      <Field label="Name">
+        <input
+          className="input"
+          value={name}
+          placeholder={usual}
+          onChange={({ target }) => onChange(target.value)}
+        />
+      </Field>
+    </div>
+  );
+}
+
+interface DisclosureProps {
+  readonly title: string;
+  /** What it is set to, so that nothing is hidden while it is closed. */
+  readonly gist?: string;
+  readonly children: ReactNode;
+}
+
+/** Scrolls to as much as fits of the disclosure that holds an element. */
+export function reveal(element: Element): void {
+  element.closest('details')?.scrollIntoView({ block: 'nearest' });
+}
+
+/** Settings that most runs leave alone, folded under their heading. */
+export function Disclosure({ title, gist, children }: DisclosureProps): ReactNode {
+  return (
+    <details
+      className="disclosure wide"
+      aria-label={title}
+      onToggle={({ currentTarget }) => currentTarget.open && reveal(currentTarget)}
+    >
+      <summary className="row">
+        <ChevronRight />
+        {title}
+        <span className="grow faint ellipsis">{gist}</span>
+      </summary>
+      <div className="disclosure-body">{children}</div>
+    </details>
+  );
+}
+
+export function VenueFields(): ReactNode {
+  const { isCluster, url, password } = useVenue();
+  return (
+    <Disclosure title="Machines" gist={isCluster ? 'a cluster' : 'this one'}>
+      <Field label="Simulate on">
+        <select
+          className="input"
+          value={isCluster ? 'cluster' : 'here'}
+          onChange={({ target }) => {
+            // The cluster's fields must be there before they can be scrolled to.
+            flushSync(() => chooseCluster(target.value === 'cluster'));
+            reveal(target);
+          }}
+        >
+          <option value="here">This machine</option>
+          <option value="cluster">A cluster, through Redis</option>
+        </select>
+      </Field>
+      {isCluster && (
+        <>
+          <Field label="Redis URL">
+            <input
+              className="input"
+              value={url}
+              placeholder="redis://host:6379"
+              autoComplete="off"
+              spellCheck={false}
+              onChange={({ target }) => useVenue.setState({ url: target.value })}
+              onBlur={hideUrlPassword}
+            />
+          </Field>
+          <Field label="Password">
+            <input
+              className="input"
+              type="password"
+              value={password}
+              placeholder="If it has one; never saved"
+              autoComplete="off"
+              onChange={({ target }) => useVenue.setState({ password: target.value })}
+            />
+          </Field>
+        </>
+      )}
+      <p className="faint">
+        {isCluster && (
+          <>
+            On each machine, run <code>espalier worker --redis URL</code>.{' '}
+          </>
+        )}
+        This choice also holds when you resume or extend a run, and never changes a result.
+      </p>
+    </Disclosure>
+  );
+}
+
+interface DialFieldsProps {
+  /** What the settings belong to. */
+  readonly owner: 'preset' | 'method';
+  readonly searchSettings: SearchSettings;
+  readonly search: SearchValues;
+  readonly onChange: (search: SearchValues) => void;
+}
+
+export function SearchSettingFields(props: DialFieldsProps): ReactNode {
+  const { owner, search, onChange } = props;
+  const searchSettings = Object.entries(props.searchSettings);
+  const turned = searchSettings.filter(
+    ([key, { initial }]) => (search[key] ?? initial) !== initial,
+  ).length;
+  const turn = (key: string, value: number | undefined): void => {
+    const { [key]: _old, ...others } = search;
+    onChange(value === undefined ? others : { ...others, [key]: value });
+  };
+  return (
+    <Disclosure
+      title="Advanced"
+      gist={turned > 0 ? `${turned} changed` : `as the ${owner} has them`}
+    >
+      {searchSettings.map(([key, setting]) => (
+        <DialField
+          key={key}
+          setting={setting}
+          value={search[key]}
+          onChange={(to) => turn(key, to)}
+        />
+      ))}
+      <Button
+        icon={RotateCcw}
+        label={`Reset all to the ${owner}`}
+        blocked={turned > 0 ? undefined : 'None has been changed.'}
+        onClick={() => onChange({})}
+      />
+    </Disclosure>
+  );
+}
+
+interface DialFieldProps {
+  readonly setting: SearchSetting;
+  readonly value: number | undefined;
+  readonly onChange: (value: number | undefined) => void;
+}
+
+function DialField({ setting, value, onChange }: DialFieldProps): ReactNode {
+  const { label, help, initial, least, greatest, whole } = setting;
+  const id = useId();
+  return (
+    <div className="search-setting">
+      <label htmlFor={id}>{label}</label>
+      {value !== undefined && (
+        <Button
+          look="icon"
+          icon={RotateCcw}
+          label={`Reset to ${initial}`}
+          onClick={() => onChange(undefined)}
+        />
+      )}
+      <DecimalInput
+        id={id}
+        aria-describedby={`${id}-help`}
+        title={`From ${least} to ${grouped(greatest)}`}
+        placeholder={String(initial)}
+        value={value}
+        unit={!whole && greatest <= 1 ? 'share' : undefined}
+        isInRange={(to) => to >= least && to <= greatest && (!whole || Number.isInteger(to))}
+        onChange={onChange}
+      />
+      <p id={`${id}-help`} className="faint">
+        {help}
+      </p>
+    </div>
+  );
+}

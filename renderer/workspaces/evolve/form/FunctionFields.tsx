@@ -1,0 +1,80 @@
+import type { ReactNode } from 'react';
+
+import { FUNCTION_SETS, type FunctionSet, functionsIn } from '#core/evolution/primitive-set';
+import type { Vocabulary } from '#core/language/vocabulary/vocabulary';
+import { capitalised } from '#core/wording';
+
+import { Field } from '../../../ui/Field';
+import { Disclosure } from './CommonFields';
+import { setForm } from './state';
+
+interface FunctionFieldsProps {
+  readonly vocabulary: Vocabulary;
+  readonly functions: FunctionSet;
+  readonly team: number;
+}
+
+/** A named set, or a checklist by type, which starts from the set that was chosen. */
+export function FunctionFields({ vocabulary, functions, team }: FunctionFieldsProps): ReactNode {
+  // A stored list may name a function that this version lacks, which the form refuses by name.
+  const known = [functions]
+    .flat()
+    .filter((name) => vocabulary.find(name) ?? FUNCTION_SETS.some((set) => set === name));
+  const allowed = functionsIn(vocabulary, known, team).map(({ name }) => name);
+  const named = typeof functions === 'string' ? functions : undefined;
+  const tick = (names: readonly string[], isOn: boolean): void => {
+    const others = allowed.filter((name) => !names.includes(name));
+    setForm({ functions: isOn ? [...others, ...names] : others });
+  };
+  return (
+    <Disclosure
+      title="Functions"
+      gist={`${named ?? 'own choice'}, ${allowed.length} of ${vocabulary.functions.length}`}
+    >
+      <Field label="Set of functions">
+        <select
+          className="input"
+          value={named ?? 'chosen'}
+          onChange={({ target }) =>
+            setForm({ functions: FUNCTION_SETS.find((set) => set === target.value) ?? allowed })
+          }
+        >
+          <option value="all">All</option>
+          <option value="thesis">Those of the thesis</option>
+          <option value="chosen">Own choice</option>
+        </select>
+      </Field>
+      {vocabulary.types.map((type) => {
+        const specs = vocabulary.functions.filter((fn) => fn.type === type);
+        const names = specs.map(({ name }) => name);
+        const ticked = names.filter((name) => allowed.includes(name)).length;
+        const heading = `${capitalised(type)}s`;
+        return (
+          <div key={type} className="checklist" data-type={type} role="group" aria-label={heading}>
+            <label className="row checklist-head">
+              <input
+                type="checkbox"
+                checked={ticked === names.length}
+                ref={(box) => {
+                  if (box) box.indeterminate = ticked > 0 && ticked < names.length;
+                }}
+                onChange={({ target }) => tick(names, target.checked)}
+              />
+              {heading}
+            </label>
+            {specs.map(({ name, help }) => (
+              <label key={name} className="row" title={help}>
+                <input
+                  type="checkbox"
+                  checked={allowed.includes(name)}
+                  onChange={({ target }) => tick([name], target.checked)}
+                />
+                <span className="ellipsis">{name}</span>
+              </label>
+            ))}
+          </div>
+        );
+      })}
+    </Disclosure>
+  );
+}

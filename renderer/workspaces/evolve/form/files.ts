@@ -1,0 +1,163 @@
+import { InputError } from '#core/errors';
+import { isArchiveName } from '#core/evolution/archive-name';
+import { functionsIn } from '#core/evolution/primitive-set';
+import { presetNamed, PRESETS } from '#core/evolution/problem';
+import { readRunFile, type RunFile, writeRunFile } from '#core/evolution/run-file';
+import type { ScenarioEntry, SeedEntry } from '#core/evolution/run-settings';
+import { resolveSearchValues } from '#core/evolution/search-settings';
+import { ECJ_PRESET } from '#core/formats/names';
+import type { SourceFile } from '#core/language/syntax/diagnostics';
+import { baseName, listed, shortened } from '#core/wording';
+import { worldNamed } from '#core/worlds/registry';
+import type { World } from '#core/worlds/world';
+
+import { service } from '../../../connection/service';
+import { chooseFilesToOpen, chooseFileToSave } from '../../../panes/pickers/FilePicker';
+import { type FormSeed, seedFrom } from '../../../panes/runs/seed';
+import { specimenNamed } from '../../../state/archived-trees';
+import type { Source } from '../../../state/documents/document';
+import { beside } from '../../../state/documents/paths';
+import { changedSearchValues } from '../../../state/runs';
+import {
+  chooseArchivedScenario,
+  chosenScenario,
+  readScenarioFile,
+  requireScenario,
+  withItsTrees,
+} from '../../../state/scenarios';
+import { tell } from '../../../ui/toasts';
+import { copyTuningSettings } from '../tuning/tuned-tab';
+import { choicesOf, requestOf, worldOfForm } from './plan';
+import { rereadSeeds } from './seeds';
+import { BLANK_FORM, replaceForm, type RunForm, showRunForm, useRunForm } from './state';
+
+/** Saves the form with its seeds and scenarios inside, so that the file needs no other. */
+export async function saveRunFile(): Promise<void> {
+  await rereadSeeds();
+  const form = useRunForm.getState();
+  const world = worldOfForm(form);
+  const request = requestOf(form, chosenScenario(world));
+  const entryOf = (json: string): ScenarioEntry =>
+    world.scenarioNames.find((name) => world.scenario(name)?.json === json) ??
+    (JSON.parse(json) as ScenarioEntry);
+  const text = writeRunFile({
+    name: form.name.trim() || undefined,
+    world: request.world,
+    ...choicesOf(form),
+    repeats: form.repeats,
+    from: request.from.map(({ program, ...seed }) => ({ ...seed, text: program })),
+    scenario: entryOf(request.scenario),
+    alsoTrainOn: request.alsoTrainOn?.map(entryOf),
+    testOn: request.testOn?.map(entryOf),
+  });
+  const path = await chooseFileToSave('run', 'run.json');
+  if (path === null) return;
+  await service.documents.write({ path, text });
+  tell(`Saved. To run it from a terminal: espalier evolve --run ${baseName(path)}`);
+}
+
+/** Fills the form from a run file. If any part of the file is refused, the form stays as it was. */
+export async function openRunFile(): Promise<void> {
+  const [wanted] = await chooseFilesToOpen('run');
+  if (wanted === undefined) return;
+  const { path, name, text } = await service.documents.read({ path: wanted, kind: 'run' });
+  const file = readRunFile({ file: name, text });
+  const seeds = await Promise.all((file.from ?? []).map((entry) => readSeed(entry, path)));
+  const world =
+    file.world === undefined ? worldOfForm({ ...BLANK_FORM, seeds }) : worldNamed(file.world);
+  const read = (entry: ScenarioEntry): Promise<SourceFile> => readScenario(world, entry, path);
+  const [brought, alsoTrainOn, testOn] = await Promise.all([
+    read(file.scenario ?? world.scenarioNames[0]),
+    Promise.all((file.alsoTrainOn ?? []).map(read)),
+    Promise.all((file.testOn ?? []).map(read)),
+  ]);
+  replaceForm({ ...settingsIn(file, world), seeds, brought, alsoTrainOn, testOn });
+  chooseArchivedScenario(world, brought);
+  showRunForm();
+}
+
+/** Fills the form as an archived run was begun, to read its settings or to vary one of them. */
+export async function copySettings(id: number): Promise<void> {
+  const run = await service.runs.get({ id });
+  if (run.settings.tuning) return copyTuningSettings(run);
+  if (run.preset === ECJ_PRESET)
+    throw new InputError('ECJ made this run, and its files do not hold its settings.');
+  const world = worldNamed(run.world);
+  const { budget, ...settings } = run.settings;
+  const sourceOf = (text: string): SourceFile => ({ file: `run ${id}`, text });
+  const brought = sourceOf(run.scenario);
+  const file: RunFile = {
+    ...settings,
+    budget: budget ?? undefined,
+    search: changedSearchValues(run),
+  };
+  replaceForm({
+    ...settingsIn(file, world),
+    seeds: run.seeds
+      .filter(({ generation = 0 }) => generation === 0)
+      .map(({ name, program, offerDefines = false, ...options }) =>
+        seedFrom({ name, text: program }, { ...options, offerDefines }),
+      ),
+    brought,
+    alsoTrainOn: run.alsoTrainOn.map(sourceOf),
+    testOn: run.testOn.map(sourceOf),
+  });
+  chooseArchivedScenario(world, brought);
+  showRunForm();
+}
+
+function settingsIn(file: RunFile, { vocabulary }: World): RunForm {
+  const { team, population, generations, championEpisodes, functions } = file;
+  const { name: preset, searchSettings } = presetNamed(file.preset ?? PRESETS[0].name);
+  // The form has nowhere to show a setting or a function that does not exist.
+  resolveSearchValues(searchSettings, file.search);
+  if (functions) functionsIn(vocabulary, functions, 1);
+  const byBudget = generations === undefined ? 'budget' : 'either';
+  return {
+    ...BLANK_FORM,
+    name: file.name ?? '',
+    world: vocabulary.world,
+    preset,
+    search: file.search ?? {},
+    functions,
+    length: file.budget === undefined ? 'generations' : byBudget,
+    generations,
+    budget: file.budget ?? BLANK_FORM.budget,
+    population,
+    team,
+    sharedTree: file.sharedTree ?? false,
+    seed: file.seed ?? BLANK_FORM.seed,
+    repeats: file.repeats ?? 1,
+    championEpisodes,
+  };
+}
+
+async function readScenario(
+  world: World,
+  entry: ScenarioEntry,
+  runFile: string,
+): Promise<SourceFile> {
+  const file = baseName(runFile);
+  if (typeof entry === 'object') {
+    const source = await withItsTrees({ file: runFile, text: JSON.stringify(entry) });
+    return { file, text: requireScenario(source, world).json };
+  }
+  if (/[./\\]/.test(entry)) {
+    const source = await readScenarioFile(beside(runFile, entry));
+    return { file, text: requireScenario(source, world).json };
+  }
+  const builtIn = world.scenario(entry);
+  if (builtIn) return { file, text: builtIn.json };
+  throw new InputError(
+    `There is no scenario called "${shortened(entry)}". Name a file, or ${listed(world.scenarioNames, 'or')}.`,
+  );
+}
+
+async function readSeed(entry: SeedEntry, runFile: string): Promise<FormSeed> {
+  const { file, text = '', name = file ?? 'a seed', offerDefines = false } = entry;
+  let source: Source = { name, text };
+  if (file && isArchiveName(file)) source = { name, text: (await specimenNamed(file)).text };
+  else if (file !== undefined)
+    source = await service.documents.read({ path: beside(runFile, file), kind: 'tree' });
+  return seedFrom({ ...source, name }, { ...entry, offerDefines });
+}

@@ -1,0 +1,92 @@
+import { InputError, messageOf } from '#core/errors';
+import { poseProblem, presetNamed, type RunChoices } from '#core/evolution/problem';
+import type { Problem, RunSettings } from '#core/evolution/search';
+import { listed, shortened } from '#core/wording';
+import { worldNamed, worldOrUsual, WORLDS } from '#core/worlds/registry';
+import type { Scenario, World } from '#core/worlds/world';
+
+import type { Inputs } from '../../../connection/service';
+import { assertCanSeed, seedRequestOf } from '../../../panes/runs/seed';
+import type { RunForm } from './state';
+
+type StartRequest = Inputs['runs']['start'];
+
+/** What the form would start, or why it would be refused. */
+export interface Plan {
+  readonly problem?: Problem;
+  readonly refusal?: string;
+  /** What is in force for the settings that can be left unset. */
+  readonly settled: Pick<
+    RunSettings,
+    'team' | 'population' | 'generations' | 'functions' | 'championEpisodes'
+  >;
+}
+
+export function worldOfForm({ seeds: [first], world }: RunForm): World {
+  if (first) return worldOrUsual(first.parsed);
+  return world === undefined ? WORLDS[0] : worldNamed(world);
+}
+
+export function usualName({ seeds }: RunForm, scenario: Scenario): string {
+  const from = seeds.length > 0 ? listed(seeds.map(({ name }) => name)) : 'scratch';
+  return shortened(`${scenario.name}, from ${from}`, 100);
+}
+
+/** The settings that the service, a run file and `poseProblem` all take in the same shape. */
+export function choicesOf(form: RunForm): Omit<RunChoices, 'alsoTrainOn' | 'testOn'> {
+  const { preset, team, sharedTree, population, seed, functions, championEpisodes, search } = form;
+  const { generations = presetNamed(preset).defaults.generations } = form;
+  return {
+    preset,
+    team,
+    sharedTree,
+    population,
+    generations: form.length === 'budget' ? undefined : generations,
+    budget: form.length === 'generations' ? undefined : form.budget,
+    seed,
+    functions,
+    championEpisodes,
+    search,
+  };
+}
+
+export function requestOf(form: RunForm, scenario: Scenario): StartRequest {
+  return {
+    ...choicesOf(form),
+    name: form.name.trim() || usualName(form, scenario),
+    world: scenario.world.vocabulary.world,
+    scenario: scenario.json,
+    alsoTrainOn: form.alsoTrainOn.map(({ text }) => text),
+    testOn: form.testOn.map(({ text }) => text),
+    repeats: form.repeats,
+    from: form.seeds.map(seedRequestOf),
+  };
+}
+
+export function planOf(form: RunForm, scenario: Scenario): Plan {
+  const { defaults } = presetNamed(form.preset);
+  const { world } = scenario;
+  const unposed = {
+    team: form.team ?? Math.max(1, ...form.seeds.map(({ parsed }) => parsed.trees.length)),
+    population: form.population ?? defaults.population,
+    generations: form.generations ?? defaults.generations,
+    functions: form.functions ?? defaults.functions,
+    championEpisodes: form.championEpisodes ?? defaults.championEpisodes,
+  };
+  try {
+    form.seeds.forEach(assertCanSeed);
+    const problem = poseProblem(
+      scenario,
+      {
+        ...choicesOf(form),
+        alsoTrainOn: form.alsoTrainOn.map((source) => world.parseScenario(source)),
+        testOn: form.testOn.map((source) => world.parseScenario(source)),
+      },
+      form.seeds.map((seed) => ({ ...seed, program: seed.parsed })),
+    );
+    return { problem, settled: { ...unposed, population: problem.settings.population } };
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return { refusal: messageOf(error), settled: unposed };
+  }
+}

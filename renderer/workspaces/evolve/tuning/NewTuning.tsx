@@ -1,0 +1,202 @@
+import { FolderOpen, SlidersHorizontal } from 'lucide-react';
+import { type ReactNode, useMemo } from 'react';
+
+import { strategyFor } from '#core/evolution/strategy';
+import { genesOf } from '#core/evolution/tuning/genes';
+import { tunerNamed, TUNERS } from '#core/evolution/tuning/problem';
+import type { TuningProblem } from '#core/evolution/tuning/tuner';
+import type { Program } from '#core/language/program/program';
+import { worldOrUsual } from '#core/worlds/registry';
+
+import type { CountKey } from '../../../../core/evolution/run-settings';
+import { service } from '../../../connection/service';
+import { atVenue } from '../../../state/backend';
+import type { OpenDocument } from '../../../state/documents/document';
+import { activeIn, useDocuments } from '../../../state/documents/store';
+import { chosenScenario, refreshScenarioFiles, useScenarios } from '../../../state/scenarios';
+import { Button } from '../../../ui/Button';
+import { Empty } from '../../../ui/Empty';
+import { Field } from '../../../ui/Field';
+import { attempt } from '../../../ui/toasts';
+import {
+  Disclosure,
+  NameField,
+  ScenarioField,
+  SearchSettingFields,
+  VenueFields,
+} from '../form/CommonFields';
+import { CountField } from '../form/CountField';
+import { type Length, StartForm } from '../form/StartForm';
+import { pickTreeToTune } from './commands';
+import { pausesText, planOf, requestOf, usualName } from './plan';
+import { setTuningForm, type TuningForm, useTuningForm } from './state';
+import { rememberTab } from './tuned-tab';
+import './tuning.css';
+
+async function startTuning(form: TuningForm, document: OpenDocument): Promise<{ id: number }> {
+  // It may have been saved in another program a moment ago.
+  await refreshScenarioFiles();
+  const request = requestOf(form, document, chosenScenario(worldOrUsual(document.parsed)));
+  const { id } = await atVenue((where) => service.runs.tune({ ...request, ...where }));
+  rememberTab(await service.runs.get({ id }), document.id);
+  return { id };
+}
+
+export function NewTuning(): ReactNode {
+  const tab = useTuningForm((form) => form.tab);
+  const document = useDocuments(
+    (state) => state.documents.find(({ id }) => id === tab) ?? activeIn(state),
+  );
+  if (document) return <Form document={document} />;
+  return (
+    <Empty
+      icon={SlidersHorizontal}
+      title="No tree is open"
+      advice="Tuning searches for the best values of a tree's params, and leaves its shape alone."
+    >
+      <Button look="primary" label="Choose a tree…" onClick={() => attempt(pickTreeToTune)} />
+    </Empty>
+  );
+}
+
+function Form({ document }: { readonly document: OpenDocument }): ReactNode {
+  const form = useTuningForm();
+  const world = worldOrUsual(document.parsed);
+  const { scenario } = useScenarios(world).chosen;
+  const plan = useMemo(() => planOf(form, document, scenario), [form, document, scenario]);
+  return (
+    <StartForm
+      label="New tuning"
+      icon={SlidersHorizontal}
+      plan={plan}
+      length={plan.problem && lengthOf(plan.problem)}
+      warnings={scenario.warnings}
+      start={() => startTuning(form, document)}
+      header={
+        <>
+          <h2 className="grow ellipsis">Tune {document.name}</h2>
+          <Button
+            look="icon"
+            icon={FolderOpen}
+            label="Choose another tree…"
+            onClick={() => attempt(pickTreeToTune)}
+          />
+        </>
+      }
+    >
+      <div className="run-form grow scroll">
+        <ScenarioField world={world} />
+        <h3 className="caption wide leads">Search</h3>
+        <MethodFields form={form} trees={document.parsed.trees.length} />
+        <NameField
+          name={form.name}
+          usual={usualName(document, scenario)}
+          onChange={(name) => setTuningForm({ name })}
+        />
+        <div className="wide">
+          <GeneFields program={document.shown} locked={form.locked} />
+          <VenueFields />
+          <SearchSettingFields
+            owner="method"
+            searchSettings={tunerNamed(form.method).searchSettings}
+            search={form.search}
+            onChange={(search) => setTuningForm({ search })}
+          />
+        </div>
+      </div>
+    </StartForm>
+  );
+}
+
+function lengthOf(problem: TuningProblem): Length {
+  const { preset, search, generations } = problem.settings;
+  const runs = tunerNamed(preset).populations(search);
+  return { runs, generations, episodes: strategyFor(problem).mostEpisodes() };
+}
+
+interface MethodFieldsProps {
+  readonly form: TuningForm;
+  /** How many the file holds, which is the size of the team unless another is set. */
+  readonly trees: number;
+}
+
+export function MethodFields({ form, trees }: MethodFieldsProps): ReactNode {
+  const values = { ...form, team: form.team ?? Math.max(1, trees) };
+  const count = (key: CountKey & keyof TuningForm): ReactNode => (
+    <CountField of={key} value={values[key]} onChange={(to) => setTuningForm({ [key]: to })} />
+  );
+  return (
+    <>
+      <Field label="Method">
+        <select
+          className="input"
+          value={form.method}
+          onChange={({ target }) =>
+            setTuningForm({ method: target.value, search: {}, pauses: undefined })
+          }
+        >
+          {TUNERS.map(({ name, title }) => (
+            <option key={name} value={name}>
+              {title}
+            </option>
+          ))}
+        </select>
+      </Field>
+      {count('population')}
+      <p className="wide faint follows">{tunerNamed(form.method).summary}</p>
+      {count('generations')}
+      <Field label="Pause before">
+        <input
+          className="input figure"
+          title="Generations, numbered from 0, with commas between them"
+          placeholder="Never"
+          value={pausesText(form)}
+          onChange={({ target }) => setTuningForm({ pauses: target.value })}
+        />
+      </Field>
+      {count('team')}
+      {count('seed')}
+      {count('championEpisodes')}
+    </>
+  );
+}
+
+interface GeneFieldsProps {
+  readonly program: Program;
+  readonly locked: readonly string[];
+}
+
+export function GeneFields({ program, locked }: GeneFieldsProps): ReactNode {
+  const genes = genesOf(program);
+  if (genes.length === 0) return null;
+  const free = genes.filter(({ name }) => !locked.includes(name)).length;
+  return (
+    <Disclosure title="Genes" gist={`${free} of ${genes.length} tuned`}>
+      <p className="faint">One that is not ticked is locked at its written value.</p>
+      <div className="gene-fields">
+        {genes.map(({ name, value, least, greatest }) => (
+          <label key={name} className="row">
+            <input
+              type="checkbox"
+              aria-label={name}
+              checked={!locked.includes(name)}
+              onChange={({ target }) =>
+                setTuningForm({
+                  locked: target.checked
+                    ? locked.filter((each) => each !== name)
+                    : [...locked, name],
+                })
+              }
+            />
+            <span className="grow ellipsis" title={name}>
+              {name}
+            </span>
+            <span className="faint figure">
+              {locked.includes(name) ? value : `${least} to ${greatest}`}
+            </span>
+          </label>
+        ))}
+      </div>
+    </Disclosure>
+  );
+}

@@ -1,0 +1,105 @@
+import { required } from '#core/errors';
+import { lockedIn } from '#core/evolution/tuning/locks';
+import { setParams } from '#core/language/edits/params';
+import { assertSound } from '#core/language/program/document';
+import type { Param } from '#core/language/program/program';
+import { formatDocument } from '#core/language/syntax/format';
+import { parseTreeFile, worldNamed } from '#core/worlds/registry';
+
+import { hasErrors, type OpenDocument } from '../../../state/documents/document';
+import { openFile } from '../../../state/documents/files';
+import {
+  activate,
+  addDocument,
+  applyGesture,
+  documentWithId,
+  useDocuments,
+} from '../../../state/documents/store';
+import { refreshUsedFiles } from '../../../state/documents/used-files';
+import { showWorkspace } from '../../../state/navigation';
+import { changedSearchValues, type Run } from '../../../state/runs';
+import { chooseArchivedScenario } from '../../../state/scenarios';
+import { store } from '../../../state/storage/storage';
+import { tell } from '../../../ui/toasts';
+import { setTuningForm } from './state';
+
+const STORED = 'tuned-tab:';
+
+/** The ids of the tabs that runs were started from. A tab keeps its id when it is saved or renamed. */
+const tabs = new Map<string, unknown>();
+
+/** A deleted run's id can be given to another. */
+const keyOf = ({ id, createdAt }: Run): string => `${STORED}${id}:${createdAt}`;
+
+export function rememberTab(run: Run, tab: string): void {
+  tabs.set(keyOf(run), tab);
+  store(keyOf(run), () => tab);
+}
+
+export function restoreTunedTabs(stored: ReadonlyMap<string, unknown>): void {
+  for (const [key, tab] of stored) {
+    if (!key.startsWith(STORED)) continue;
+    if (documentWithId(String(tab))) tabs.set(key, tab);
+    else store(key, () => undefined);
+  }
+}
+
+/** The tab with a run's tree. If none is open, it opens the file, or failing that the archive's copy. */
+async function tabOf(run: Run): Promise<string> {
+  const { name, program } = required(run.seeds[0]);
+  const { file } = required(run.settings.tuning);
+  const { documents } = useDocuments.getState();
+  const open =
+    documents.find((tab) => tab.id === tabs.get(keyOf(run))) ??
+    documents.find((tab) => file !== null && tab.path === file);
+  if (open) return open.id;
+  const opened = file === null ? undefined : await openFile(file).catch(() => undefined);
+  if (opened !== undefined) return opened;
+  tell(`${name} cannot be opened, so this is the archive's copy of it.`);
+  const copy = addDocument({
+    name,
+    text: formatDocument(parseTreeFile({ file: name, text: program })),
+  });
+  rememberTab(run, copy.id);
+  return copy.id;
+}
+
+/** A file that has just been opened has errors until all that it uses has been read. */
+async function onceRead(tab: string): Promise<OpenDocument> {
+  const before = required(documentWithId(tab));
+  if (!hasErrors(before.parsed)) return before;
+  await refreshUsedFiles(useDocuments.getState().documents.map(({ parsed }) => parsed.source));
+  return documentWithId(tab)?.parsed === before.parsed ? before : onceRead(tab);
+}
+
+/** Writes values into the text of the tree that the run tuned, as one undo step. */
+export async function applyParams(run: Run, params: readonly Param[]): Promise<void> {
+  const { id, name, parsed } = await onceRead(await tabOf(run));
+  assertSound(parsed);
+  const change = setParams(parsed, params);
+  applyGesture(id, change);
+  activate(id);
+  tell(change.length > 0 ? `${name} now has these values.` : `${name} already has these values.`);
+}
+
+/** Fills the tuning form as a run was begun. */
+export async function copyTuningSettings(run: Run): Promise<void> {
+  const { preset, population, generations, championEpisodes, seed, team } = run.settings;
+  const tuning = required(run.settings.tuning);
+  setTuningForm({
+    isShown: true,
+    tab: await tabOf(run),
+    method: preset,
+    name: '',
+    population,
+    generations,
+    championEpisodes,
+    seed,
+    team,
+    pauses: tuning.pauses.join(', '),
+    locked: [...lockedIn(tuning, 0).keys()],
+    search: changedSearchValues(run),
+  });
+  chooseArchivedScenario(worldNamed(run.world), { file: `run ${run.id}`, text: run.scenario });
+  showWorkspace('evolve');
+}

@@ -1,0 +1,118 @@
+import { ChevronDown } from 'lucide-react';
+import { DropdownMenu } from 'radix-ui';
+import { Fragment, type ReactNode } from 'react';
+
+import { shortened } from '#core/wording';
+import { WORLDS } from '#core/worlds/registry';
+import type { World } from '#core/worlds/world';
+
+import { CommandButton } from '../../commands/CommandButton';
+import { activeIn, useDocuments } from '../../state/documents/store';
+import { useChoice } from '../../state/preferences';
+import { EDITED, useScenarios } from '../../state/scenarios';
+import { Button } from '../../ui/Button';
+import { Split } from '../../ui/Split';
+import { attempt } from '../../ui/toasts';
+import { SCENARIO_COMMANDS as commands } from './commands';
+import { fileNameOf, useEditing } from './editing';
+import { startFrom } from './files';
+import { MapPane } from './map/MapPane';
+import { Toolbox } from './map/Toolbox';
+import { SettingsForm } from './SettingsForm';
+import './scenarios.css';
+
+export function ScenariosWorkspace(): ReactNode {
+  const world = useEditing(({ kit }) => kit.world);
+  const tree = useDocuments((documents) => activeIn(documents)?.name);
+  return (
+    <div className="pane scenarios">
+      <header className="workspace-bar">
+        <Title />
+        <StartMenu />
+        <div className="toolbar" role="toolbar" aria-label="Scenario file">
+          {[commands.open, commands.save, commands.saveAs, commands.undo, commands.redo].map(
+            (command) => (
+              <CommandButton key={command.id} command={command} />
+            ),
+          )}
+        </div>
+        <CommandButton
+          command={commands.test}
+          label={`Test ${shortened(tree ?? 'a tree')}`}
+          look="primary"
+        />
+      </header>
+      <div className="grow">
+        <Split
+          id="scenarios"
+          direction="horizontal"
+          panes={[
+            { id: 'tools', size: 200, least: 200, content: <Toolbox /> },
+            { id: 'map', least: 400, content: <MapPane /> },
+            { id: 'form', size: 350, least: 320, content: <SettingsForm key={world.title} /> },
+          ]}
+        />
+      </div>
+    </div>
+  );
+}
+
+function Title(): ReactNode {
+  const { kit, draft, home, unsaved } = useEditing();
+  const inUse = useChoice(kit.world, 'scenario') === EDITED;
+  return (
+    <div className="row grow scenario-title">
+      <h1 className="ellipsis" title={home.path ?? undefined}>
+        {fileNameOf(home)}
+      </h1>
+      <span className="faint ellipsis">extends {kit.baseName(draft)}</span>
+      <span className="badge">{kit.world.title}</span>
+      {unsaved && <span className="badge warn">Unsaved</span>}
+      {inUse && (
+        <span
+          className="badge good"
+          title="Tests, replays and new runs play this scenario, and follow your edits."
+        >
+          In use
+        </span>
+      )}
+    </div>
+  );
+}
+
+function StartMenu(): ReactNode {
+  return (
+    <DropdownMenu.Root>
+      <DropdownMenu.Trigger asChild>
+        <Button look="quiet" icon={ChevronDown} label="Start from" />
+      </DropdownMenu.Trigger>
+      <DropdownMenu.Portal>
+        <DropdownMenu.Content className="floating menu start-menu" align="end" sideOffset={4}>
+          {WORLDS.map((world) => (
+            <StartItems key={world.title} world={world} />
+          ))}
+        </DropdownMenu.Content>
+      </DropdownMenu.Portal>
+    </DropdownMenu.Root>
+  );
+}
+
+function StartItems({ world }: { readonly world: World }): ReactNode {
+  const options = useScenarios(world).options.filter(({ key }) => key !== EDITED);
+  return options.map((option, index) => (
+    <Fragment key={option.key}>
+      {option.group !== options[index - 1]?.group && (
+        <DropdownMenu.Label className="caption">
+          {world.title}: {option.group.toLowerCase()}
+        </DropdownMenu.Label>
+      )}
+      <DropdownMenu.Item
+        className="menu-item"
+        title={option.scenario.description}
+        onSelect={() => attempt(() => startFrom(world, option))}
+      >
+        <span className="ellipsis">{option.scenario.name}</span>
+      </DropdownMenu.Item>
+    </Fragment>
+  ));
+}

@@ -1,0 +1,161 @@
+import { z } from 'zod';
+import { create } from 'zustand';
+
+import type { Rows } from '#core/grid/drawing';
+import type { SourceFile } from '#core/language/syntax/diagnostics';
+import { baseName } from '#core/wording';
+import {
+  type Fault,
+  type JsonObject,
+  merged,
+  sameJson,
+  type ScenarioJson,
+} from '#core/worlds/files/editing';
+import { WORLDS } from '#core/worlds/registry';
+
+import type { ScenarioKit, Verdict } from '../../panes/world/scenario-adapter';
+import { readUsed } from '../../state/documents/used-files';
+import { viewOf } from '../../worlds/registry';
+
+/** Where a draft came from, and where it is saved. */
+export interface Home {
+  /** The key of the option that it was opened from, or saved as. */
+  readonly origin: string;
+  readonly path: string | null;
+  readonly revision: string | null;
+  /** The file as last read or written, whose comments a save keeps. */
+  readonly text: string | null;
+}
+
+/** The one scenario that is open in the editor, with all that follows from it. */
+export interface Editing {
+  readonly kit: ScenarioKit;
+  readonly home: Home;
+  readonly draft: ScenarioJson;
+  /** The draft as it was last opened or saved. */
+  readonly clean: ScenarioJson;
+  /** The latest draft without faults, which is the one that tests play. */
+  readonly sound: ScenarioJson;
+  readonly defaults: JsonObject;
+  readonly values: JsonObject;
+  readonly rows: Rows;
+  readonly verdict: Verdict;
+  readonly unsaved: boolean;
+  readonly undo: readonly ScenarioJson[];
+  readonly redo: readonly ScenarioJson[];
+  /** Edits that follow each other with the same gesture are one step. */
+  readonly gesture?: object;
+}
+
+type Given = Omit<Editing, 'defaults' | 'values' | 'rows' | 'verdict' | 'unsaved'>;
+
+const MOST_STEPS = 500;
+const MapRows = z.array(z.string());
+
+/** The file from which any tree files that the draft names are found. */
+export function locationOf({ path, origin }: Home): string {
+  return path ?? (/\.json$/i.test(origin) ? origin : 'untitled.json');
+}
+
+export function fileNameOf(home: Home): string {
+  return baseName(locationOf(home));
+}
+
+export function isChanged(kit: ScenarioKit, draft: ScenarioJson, from: ScenarioJson): boolean {
+  return !sameJson(kit.tidied(draft), kit.tidied(from));
+}
+
+export function derived(given: Given): Editing {
+  const { kit, home, draft, clean } = given;
+  const defaults = kit.defaults(draft);
+  const values = merged(defaults, draft);
+  const verdict = kit.judge(draft, locationOf(home), readUsed);
+  return {
+    ...given,
+    sound: verdict.scenario ? draft : given.sound,
+    defaults,
+    values,
+    rows: MapRows.parse(values['map']),
+    verdict,
+    unsaved: isChanged(kit, draft, clean),
+  };
+}
+
+export function opened(kit: ScenarioKit, draft: ScenarioJson, home: Home): Editing {
+  return derived({ kit, home, draft, clean: draft, sound: draft, undo: [], redo: [] });
+}
+
+export function openedBuiltIn(kit: ScenarioKit, name: string): Editing {
+  return opened(kit, kit.extending(name), { origin: name, path: null, revision: null, text: null });
+}
+
+export const useEditing = create<Editing>(() =>
+  openedBuiltIn(viewOf(WORLDS[0].vocabulary.world).scenarios, WORLDS[0].scenarioNames[0]),
+);
+
+/** The editor's scenario as a user of tree files, so that these are watched. */
+export function editedSource(): SourceFile {
+  const { home, draft, sound } = useEditing.getState();
+  return { file: locationOf(home), text: JSON.stringify([draft, sound]) };
+}
+
+export function update(changes: Partial<Given>): void {
+  useEditing.setState((now) => derived({ ...now, ...changes }), true);
+}
+
+/** One undo step, or more of the last one if its gesture goes on. A change to nothing is no step. */
+export function edit(draft: ScenarioJson, gesture?: object): void {
+  const now = useEditing.getState();
+  const same = (other: ScenarioJson | undefined): boolean =>
+    other !== undefined && !isChanged(now.kit, draft, other);
+  if (same(now.draft)) return;
+  if (gesture === undefined || gesture !== now.gesture) {
+    update({ draft, gesture, undo: [...now.undo, now.draft].slice(-MOST_STEPS), redo: [] });
+  } else if (same(now.undo.at(-1))) {
+    update({ draft, gesture: undefined, undo: now.undo.slice(0, -1) });
+  } else {
+    update({ draft });
+  }
+}
+
+export function setField(path: readonly string[], value: unknown, gesture?: object): void {
+  const { kit, draft } = useEditing.getState();
+  edit(kit.withSetting(draft, path, value), gesture);
+}
+
+export function setRows(rows: Rows, gesture?: object): void {
+  setField(['map'], rows, gesture);
+}
+
+export function travel(way: 'undo' | 'redo'): void {
+  const now = useEditing.getState();
+  const draft = now[way].at(-1);
+  if (!draft) return;
+  const left = now[way].slice(0, -1);
+  const history =
+    way === 'undo'
+      ? { undo: left, redo: [...now.redo, now.draft] }
+      : { undo: [...now.undo, now.draft], redo: left };
+  update({ draft, gesture: undefined, ...history });
+}
+
+/** The first fault in a field, or in an item of it. */
+export function faultAt({ faults }: Verdict, field: readonly string[]): Fault | undefined {
+  return faults.find(({ path }) => field.every((key, depth) => path[depth] === key));
+}
+
+/** The reader's words as the end of a sentence. */
+export function problemIn({ problem }: Fault): string {
+  return /[.?]$/.test(problem) ? problem : `${problem}.`;
+}
+
+/** Why the draft can be neither saved nor played, if it has a fault. */
+export function whyUnsound({ verdict, kit, draft }: Editing): string | undefined {
+  const [fault] = verdict.faults;
+  if (!fault) return undefined;
+  for (const { title, fields } of kit.groups(draft)) {
+    const field = fields.find(({ path }) => faultAt(verdict, path) === fault);
+    if (field) return `${title}: ${field.label} ${problemIn(fault)}`;
+  }
+  return `The ${fault.path[0]} ${problemIn(fault)}`;
+}

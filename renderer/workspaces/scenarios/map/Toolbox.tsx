@@ -1,0 +1,152 @@
+import { Dices, LayoutDashboard, Plus, Route } from 'lucide-react';
+import { type ReactNode, useEffect, useState } from 'react';
+
+import { GREATEST_SEED } from '#core/analysis/episodes';
+import { extentOf } from '#core/grid/drawing';
+import { generateMaze, generateRooms, WIDEST_PASSAGE } from '#core/grid/generators';
+import { capitalised } from '#core/wording';
+
+import { Button } from '../../../ui/Button';
+import { CountInput, Field } from '../../../ui/Field';
+import { showForm } from '../../../ui/FormDialog';
+import { attempt } from '../../../ui/toasts';
+import { edit, setRows, useEditing } from '../editing';
+import { paintInHand, takePaint, takeTool, TOOLS, useHold } from './tools';
+
+const GENERATORS = [
+  { label: 'Rooms', icon: LayoutDashboard, generate: generateRooms },
+  { label: 'Maze', icon: Route, generate: generateMaze },
+] as const;
+
+/** Small enough to note down. */
+const ROLLED_SEEDS = 100_000;
+const PAINTS_WITH_KEYS = 9;
+
+function onKeyDown({ target, key, ctrlKey, metaKey, altKey }: KeyboardEvent): void {
+  const isTaken = target instanceof Element && target.closest('input, textarea, select, .floating');
+  if (isTaken || ctrlKey || metaKey || altKey) return;
+  const { kit, draft } = useEditing.getState();
+  const tool = TOOLS.find((each) => each.key === key.toUpperCase());
+  if (tool) takeTool(tool);
+  else if (/^[1-9]$/.test(key) && Number(key) <= kit.paints(draft).length)
+    takePaint(Number(key) - 1);
+}
+
+export function Toolbox(): ReactNode {
+  const { kit, draft } = useEditing();
+  const hold = useHold();
+  const paints = kit.paints(draft);
+  const inHand = hold.tool.erases ? undefined : paintInHand(paints, hold.paint);
+  useEffect(() => {
+    addEventListener('keydown', onKeyDown);
+    return () => removeEventListener('keydown', onKeyDown);
+  }, []);
+  return (
+    <section className="pane scroll toolbox" aria-label="Toolbox">
+      <div className="toolbar" role="toolbar" aria-label="Tools">
+        {TOOLS.map((tool) => (
+          <Button
+            key={tool.key}
+            look="icon"
+            icon={tool.icon}
+            label={tool.label}
+            keys={tool.key}
+            aria-pressed={tool === hold.tool}
+            onClick={() => takeTool(tool)}
+          />
+        ))}
+      </div>
+      <div role="group" aria-label="Paints">
+        <h2 className="caption">Paint</h2>
+        {paints.map((paint, index) => (
+          <button
+            key={paint.symbol}
+            type="button"
+            className="row paint"
+            aria-label={capitalised(paint.name)}
+            aria-pressed={paint === inHand}
+            onClick={() => takePaint(index)}
+          >
+            <span className="paint-chip code" style={{ background: `var(--${paint.ink})` }}>
+              {paint.lettered && paint.symbol}
+            </span>
+            <span className="grow ellipsis">{capitalised(paint.name)}</span>
+            {index < PAINTS_WITH_KEYS && <kbd>{index + 1}</kbd>}
+          </button>
+        ))}
+        {kit.withKind !== undefined && (
+          <button type="button" className="row paint soft" onClick={() => attempt(askForKind)}>
+            <Plus /> New obstacle…
+          </button>
+        )}
+      </div>
+      <Generators />
+    </section>
+  );
+}
+
+function askForKind(): Promise<void> {
+  return showForm({
+    title: 'New kind of obstacle',
+    fields: { Name: '' },
+    confirm: 'Add',
+    onSubmit(typed) {
+      const { kit, draft } = useEditing.getState();
+      const next = kit.withKind?.(draft, typed('Name')) ?? draft;
+      edit(next);
+      takePaint(kit.paints(next).findLastIndex(({ name }) => name === typed('Name')));
+    },
+  });
+}
+
+function Generators(): ReactNode {
+  const { seed, passage } = useHold();
+  const [last, setLast] = useState<(typeof GENERATORS)[number]>(GENERATORS[0]);
+  const run = (generator: typeof last, from: number): void => {
+    const { kit, draft, rows } = useEditing.getState();
+    const bare = generator.generate({ ...extentOf(rows), seed: from, passage }, kit.symbols(draft));
+    setRows(kit.furnished?.(bare, from) ?? bare);
+    setLast(generator);
+    useHold.setState({ seed: from });
+  };
+  return (
+    <div className="generators" role="group" aria-label="Generate">
+      <h2 className="caption">Generate</h2>
+      <div className="row">
+        {GENERATORS.map((generator) => (
+          <Button
+            key={generator.label}
+            icon={generator.icon}
+            label={generator.label}
+            hint="Replaces the map, at its present size. Undo brings it back."
+            onClick={() => attempt(() => run(generator, seed))}
+          />
+        ))}
+      </div>
+      <div className="row">
+        <Field label="Seed" inline>
+          <CountInput
+            value={seed}
+            least={0}
+            greatest={GREATEST_SEED}
+            onChange={(value) => useHold.setState({ seed: value })}
+          />
+        </Field>
+        <Button
+          look="icon"
+          icon={Dices}
+          label="Generate from another seed"
+          onClick={() => attempt(() => run(last, Math.floor(Math.random() * ROLLED_SEEDS)))}
+        />
+      </div>
+      <Field label="Passage width" inline>
+        <CountInput
+          value={passage}
+          least={1}
+          greatest={WIDEST_PASSAGE}
+          onChange={(value) => useHold.setState({ passage: value })}
+        />
+      </Field>
+    </div>
+  );
+}

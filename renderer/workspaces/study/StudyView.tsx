@@ -1,0 +1,154 @@
+import { CircleAlert, FileDown, FileUp, Trash2, Undo2, Vote, X } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+
+import { counted, listed } from '#core/wording';
+
+import { Button } from '../../ui/Button';
+import { Empty } from '../../ui/Empty';
+import { Warnings } from '../../ui/faults';
+import { whenText } from '../../ui/figures';
+import { attempt } from '../../ui/toasts';
+import {
+  deleteStudy,
+  exportForJudges,
+  importBallots,
+  type Receipt,
+  removeBallot,
+  restoreBallot,
+  useRemovedBallots,
+  watchClip,
+} from './actions';
+import { ClipVotes, CsvMenu, Humanness } from './results';
+import { type Study, type StudyListing, useStudy } from './studies';
+import { beginVoting } from './Voting';
+
+const OUTCOME_LABELS: Readonly<Record<Receipt['outcome'], string>> = {
+  counted: 'counted',
+  changed: 'changed by its judge',
+  repeated: 'already counted',
+  refused: 'refused',
+};
+
+export function StudyView({ listing }: { readonly listing: StudyListing }): ReactNode {
+  const { data: study, error } = useStudy(listing);
+  const [receipts, setReceipts] = useState<readonly Receipt[]>([]);
+  return (
+    <section className="pane" aria-label={`Study ${listing.id}`}>
+      <header className="pane-header">
+        <h2 className="grow ellipsis">{listing.title}</h2>
+        <Button
+          icon={Vote}
+          label="Vote here"
+          hint="Hand this window to a judge"
+          onClick={() => attempt(() => beginVoting(listing))}
+        />
+        <Button
+          icon={FileDown}
+          label="Export for judges"
+          hint="One HTML file that works offline, and says nothing of who is who"
+          onClick={() => attempt(() => exportForJudges(listing))}
+        />
+        <Button
+          icon={FileUp}
+          label="Import ballots…"
+          onClick={() => attempt(async () => setReceipts(await importBallots(listing)))}
+        />
+        <CsvMenu
+          of={{ id: listing.id }}
+          name={`study-${listing.id}`}
+          blocked={listing.judges === 0 ? 'Nobody has voted yet' : undefined}
+        />
+        <Button
+          look="icon"
+          icon={Trash2}
+          label="Delete the study…"
+          onClick={() => attempt(() => deleteStudy(listing))}
+        />
+      </header>
+      {receipts.length > 0 && <Receipts receipts={receipts} onClose={() => setReceipts([])} />}
+      <LastRemoved study={listing.id} />
+      {error && <Empty icon={CircleAlert} title="It cannot be read" advice={error.message} />}
+      {study && (
+        <div className="sheet">
+          {study.judges === 0 ? (
+            <Empty
+              icon={Vote}
+              title="Nobody has voted yet"
+              advice="Let judges vote here, or export the study as one file and import the ballots that they send back. Keep this page from them: it says who is who."
+            />
+          ) : (
+            <Humanness score={study.score} />
+          )}
+          <ClipVotes
+            clips={study.score.clips}
+            onWatch={(clip) => attempt(() => watchClip(study, clip))}
+          />
+          {study.judges > 0 && <Ballots study={study} />}
+        </div>
+      )}
+    </section>
+  );
+}
+
+function LastRemoved({ study }: { readonly study: number }): ReactNode {
+  const removed = useRemovedBallots((all) => all.findLast((each) => each.study === study));
+  if (!removed) return null;
+  return (
+    <div className="banner" role="status">
+      <p className="grow ellipsis">
+        The ballot of {removed.judge || 'an unnamed judge'} was removed.
+      </p>
+      <Button icon={Undo2} label="Undo" onClick={() => attempt(() => restoreBallot(removed))} />
+    </div>
+  );
+}
+
+interface ReceiptsProps {
+  readonly receipts: readonly Receipt[];
+  readonly onClose: () => void;
+}
+
+function Receipts({ receipts, onClose }: ReceiptsProps): ReactNode {
+  const outcomes = Object.entries(OUTCOME_LABELS).flatMap(([outcome, label]) => {
+    const { length } = receipts.filter((receipt) => receipt.outcome === outcome);
+    return length > 0 ? `${length} ${label}` : [];
+  });
+  const refusals = receipts.filter(({ outcome }) => outcome === 'refused');
+  return (
+    <div className="receipts" role="status">
+      <div className="grow">
+        <p>
+          {counted(receipts.length, 'file')}: {listed(outcomes)}.
+        </p>
+        <Warnings warnings={refusals.map(({ message }) => message)} />
+      </div>
+      <Button look="icon" icon={X} label="Dismiss" onClick={onClose} />
+    </div>
+  );
+}
+
+function Ballots({ study }: { readonly study: Study }): ReactNode {
+  return (
+    <section>
+      <h3>Ballots</h3>
+      <table className="plain-table" aria-label="Ballots">
+        <tbody>
+          {study.ballots.map((ballot) => (
+            <tr key={ballot.id}>
+              <th scope="row">{ballot.judge || <span className="faint">No name given</span>}</th>
+              <td className="soft">{whenText(ballot.savedAt)}</td>
+              <td className="row-action">
+                <Button
+                  look="icon"
+                  icon={X}
+                  label="Remove the ballot…"
+                  onClick={() => attempt(() => removeBallot(study, ballot))}
+                />
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </section>
+  );
+}

@@ -1,0 +1,125 @@
+import { useQuery } from '@tanstack/react-query';
+import { CircleAlert, CircleCheck } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { z } from 'zod';
+import { create } from 'zustand';
+
+import { InputError } from '#core/errors';
+import { ANSWERS, type Ballot } from '#core/study/ballot';
+import type { JudgesCopy } from '#core/study/study';
+
+import { service } from '../../connection/service';
+import { keepSingleDraft } from '../../state/storage/single-drafts';
+import { Button } from '../../ui/Button';
+import { confirmLoss } from '../../ui/dialogs';
+import { Empty } from '../../ui/Empty';
+import { attempt } from '../../ui/toasts';
+import { Booth } from './ballot/BallotForm';
+import { blankPaper, type Paper } from './ballot/draft';
+import { judgesCopyOf, refreshStudies, showPage, type StudyListing } from './studies';
+
+const STORED = 'study.voting';
+
+const StoredSitting = z.object({
+  key: z.string(),
+  paper: z.object({
+    id: z.string(),
+    judge: z.string(),
+    votes: z.array(z.enum(ANSWERS).nullable()),
+    page: z.union([z.int().min(0), z.enum(['welcome', 'end'])]),
+  }),
+});
+
+/** A judge at this window, and the key of the study. */
+interface Sitting {
+  readonly key: string;
+  readonly paper: Paper;
+}
+
+export const useSitting = create<{ sitting?: Sitting }>(() => ({}));
+
+export function restoreSitting(): void {
+  const changed = keepSingleDraft<Sitting>({
+    name: STORED,
+    workspace: 'study',
+    schema: StoredSitting,
+    read: () => useSitting.getState().sitting,
+    show: (sitting) => useSitting.setState({ sitting }),
+    describe: ({ paper: { votes, judge } }) =>
+      votes.some(Boolean) ? `The ballot of ${judge || 'an unnamed judge'}` : undefined,
+  });
+  useSitting.subscribe(changed);
+}
+
+const fillIn = ({ key }: JudgesCopy, paper: Paper): void =>
+  useSitting.setState({ sitting: { key, paper } });
+
+export async function beginVoting(study: StudyListing): Promise<void> {
+  const copy = await judgesCopyOf(study);
+  fillIn(copy, blankPaper(copy));
+}
+
+interface VotingProps {
+  readonly study: StudyListing;
+  readonly paper: Paper;
+}
+
+/** It fills the workspace, since the study's own page says who is who. */
+export function Voting({ study, paper }: VotingProps): ReactNode {
+  const { data: copy, error } = useQuery({
+    queryKey: ['voting', study.key],
+    queryFn: () => judgesCopyOf(study),
+    staleTime: Infinity,
+    gcTime: 0,
+  });
+  const [isThanking, setThanking] = useState(false);
+  const leave = async (): Promise<void> => {
+    const detail = 'This ballot has not been cast, so its answers will be lost.';
+    if (paper.votes.some(Boolean) && !(await confirmLoss('Stop voting?', detail, 'Stop'))) return;
+    showPage(study.id);
+    useSitting.setState({ sitting: undefined });
+  };
+  const stop = <Button look="quiet" label="Stop voting" onClick={() => attempt(leave)} />;
+  if (error) {
+    return (
+      <div className="pane">
+        <Empty icon={CircleAlert} title="The clips cannot be shown" advice={error.message}>
+          {stop}
+        </Empty>
+      </div>
+    );
+  }
+  if (!copy) return <div className="pane" />;
+  if (isThanking) {
+    return (
+      <div className="pane">
+        <Empty icon={CircleCheck} title="Thank you" advice="Your ballot is counted.">
+          {stop}
+          <Button look="primary" label="Next judge" autoFocus onClick={() => setThanking(false)} />
+        </Empty>
+      </div>
+    );
+  }
+  const cast = async (ballot: Ballot): Promise<void> => {
+    const files = [{ file: 'The ballot', text: JSON.stringify(ballot) }];
+    const [receipt] = await service.studies.importBallots({ id: study.id, files });
+    if (receipt?.outcome === 'refused') throw new InputError(receipt.message);
+    setThanking(true);
+    fillIn(copy, blankPaper(copy));
+    await refreshStudies();
+  };
+  return (
+    <Booth
+      copy={copy}
+      paper={paper}
+      onChange={(changed) => fillIn(copy, changed)}
+      casting={{
+        label: 'Cast my ballot',
+        cast: (ballot) => attempt(() => cast(ballot)),
+        advice: 'Once your ballot is cast, its answers cannot be changed.',
+      }}
+    >
+      {stop}
+    </Booth>
+  );
+}

@@ -1,0 +1,176 @@
+import type { ReactNode } from 'react';
+
+import { figureOf, readinessOf } from '#core/worlds/arena/replay/footage';
+import {
+  type Frame,
+  openReplay,
+  type PlayerFrame,
+  type Replay,
+} from '#core/worlds/arena/replay/replay';
+import { WEAPONS } from '#core/worlds/arena/scenario/settings';
+
+import { union } from '../../panes/world/brush';
+import type { FilmMaker, Layer, Viewing } from '../../panes/world/replay-view';
+import { inkOfSeat } from './glyphs';
+import { Legend } from './Legend';
+import { drawGround, Painter, type Scene, sizeOf } from './painter';
+import { actionText, describeCell, momentsOf, weaponText } from './words';
+
+export const LAYERS: readonly Layer[] = [
+  { id: 'sight', label: 'Field of view', shownAtFirst: true },
+  { id: 'arena.known', label: 'Known cells', shownAtFirst: false },
+  { id: 'noticed', label: 'Where others were last noticed', shownAtFirst: false },
+  { id: 'route', label: 'Planned route', shownAtFirst: false },
+  { id: 'arena.trail', label: 'Trail', shownAtFirst: true },
+  { id: 'names', label: 'Names and life', shownAtFirst: true },
+];
+
+function sceneOf(replay: Replay, { turn, players, spots }: Frame): Scene {
+  const { settings, names, team, shots, events } = replay;
+  return {
+    map: settings.map,
+    turn,
+    costumes: names.map((name, seat) => ({ name, ink: inkOfSeat(seat), isHollow: seat >= team })),
+    figures: players.map((player) => (player.isAlive ? figureOf(player, settings) : null)),
+    spots: spots.map((spot) => ({ ...spot, readiness: readinessOf(spot, settings) })),
+    shots,
+    falls: events.filter((event) => event.kind === 'frag'),
+    cellAt: (seat, at) => replay.cellAt(seat, at),
+  };
+}
+
+function drawKnowledge(
+  { brush }: Painter,
+  viewers: readonly PlayerFrame[],
+  layers: Viewing['layers'],
+): void {
+  const visible = union(viewers.map((viewer) => viewer.visible));
+  if (layers.has('arena.known')) {
+    const known = union(viewers.map((viewer) => viewer.known));
+    brush.shade(brush.inks('unknown'), (cell) => known[cell] === 0 && visible[cell] === 0);
+  }
+  if (layers.has('sight')) brush.shade(brush.inks('sight'), (cell) => visible[cell] === 1);
+}
+
+function drawIntent(
+  painter: Painter,
+  seat: number,
+  me: PlayerFrame,
+  layers: Viewing['layers'],
+): void {
+  const { brush } = painter;
+  if (layers.has('route')) brush.line(brush.inks(inkOfSeat(seat)), [me, ...me.route], 0.16, 0.3);
+  if (!layers.has('noticed')) return;
+  for (const [other, cell] of me.noticed.entries())
+    if (cell) painter.circle(inkOfSeat(other), cell, 0.85);
+}
+
+export function drawFrame(
+  context: CanvasRenderingContext2D,
+  scale: number,
+  replay: Replay,
+  frame: Frame,
+  { layers, agent }: Viewing,
+): void {
+  const painter = new Painter(context, scale, sceneOf(replay, frame));
+  const viewers = frame.players.filter((_, seat) =>
+    agent === undefined ? seat < replay.team : seat === agent,
+  );
+  drawKnowledge(painter, viewers, layers);
+  if (layers.has('arena.trail')) painter.trails();
+  painter.pickups();
+  for (const [seat, me] of frame.players.entries())
+    if (me.isAlive && viewers.includes(me)) drawIntent(painter, seat, me, layers);
+  painter.action();
+  if (layers.has('names')) painter.captions();
+}
+
+interface StatusProps {
+  readonly replay: Replay;
+  readonly frame: Frame;
+  readonly seat: number;
+  readonly player: PlayerFrame;
+}
+
+/** A player's line of the scoreboard. */
+export function Status({ replay, frame, seat, player }: StatusProps): ReactNode {
+  const { settings, events, names, team } = replay;
+  const { isAlive, life, shield, frags, deaths } = player;
+  const leads = frame.players.every((other) => other === player || other.frags < frags);
+  const death = isAlive
+    ? undefined
+    : events.findLast(
+        (event) => event.kind === 'frag' && event.victim === seat && event.turn <= frame.turn,
+      );
+  const held = WEAPONS.filter((weapon) => weapon in player.ammo);
+  return (
+    <>
+      <span
+        className="seat"
+        data-hollow={seat >= team}
+        style={{ color: `var(--map-${inkOfSeat(seat)})` }}
+      />
+      <span className="vitals" title={`Life ${life}, shield ${shield}`}>
+        <span className="life">
+          <span style={{ width: `${(100 * life) / settings.player.life}%` }} />
+        </span>
+        <span className="life shield">
+          <span style={{ width: `${(100 * shield) / settings.items.largeShield.most}%` }} />
+        </span>
+      </span>
+      <span className="tally">{life}</span>
+      <span
+        className={death ? 'grow ellipsis faint' : 'grow ellipsis'}
+        title={held.map((weapon) => weaponText(player, weapon)).join('\n')}
+      >
+        {death ? `Fragged by ${names[death.player]}` : weaponText(player)}
+      </span>
+      <span className="score-column" data-leads={leads} title={leads ? 'In the lead' : undefined}>
+        <span className="faint">Frags</span> <span className="tally">{frags}</span>
+      </span>
+      <span className="score-column">
+        <span className="faint">Deaths</span> <span className="tally">{deaths}</span>
+      </span>
+    </>
+  );
+}
+
+export const filmArena: FilmMaker = (scenario, program, seed, person, teamNames) => {
+  const opened = openReplay(scenario, program, seed, person);
+  const replay = { ...opened, names: opened.names.map((name, seat) => teamNames?.[seat] ?? name) };
+  const { settings, names, team, lastTurn, table } = replay;
+  return {
+    ...sizeOf(settings),
+    lastTurn,
+    table,
+    layers: LAYERS,
+    moments: momentsOf(replay),
+    legend: (layers) => <Legend settings={settings} layers={layers} />,
+    drawMap: (context, scale) => void drawGround(context, scale, settings),
+    actsAt: (turn) => replay.actsAt(turn),
+    turnsRunning: (nodes) => replay.turnsRunning(nodes),
+    stillAt(turn) {
+      const frame = replay.frameAt(turn);
+      const players = frame.players.map((player, seat) => ({
+        x: player.x,
+        y: player.y,
+        name: names[seat] ?? '',
+        status: <Status replay={replay} frame={frame} seat={seat} player={player} />,
+        isOut: !player.isAlive && player.decision?.turn !== frame.turn,
+        decision: player.decision,
+        plan: player.plan.map(actionText),
+        step: 0,
+        overridden: new Set(
+          player.plan.flatMap(({ isOverridden }, step) => (isOverridden ? step : [])),
+        ),
+        vars: player.vars,
+      }));
+      return {
+        draw: (context, scale, viewing) => drawFrame(context, scale, replay, frame, viewing),
+        describe: (cell, agent) => describeCell(replay, frame, cell, agent),
+        agents: players.slice(0, team),
+        opponents: players.slice(team),
+      };
+    },
+  };
+};
