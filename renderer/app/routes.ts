@@ -1,5 +1,5 @@
 import { runCommand } from '../commands/command';
-import { chooseScenarioOf, openSpecimen } from '../state/archived-trees';
+import { chooseScenarioOf, openArchivedTree } from '../state/archived-trees';
 import { type Route, useNavigation } from '../state/navigation';
 import { attempt } from '../ui/toasts';
 import { addContender } from '../workspaces/compare/contenders';
@@ -12,7 +12,7 @@ import { showInEditor } from '../workspaces/scenarios/files';
 function follow(route: Route): unknown {
   switch (route.to) {
     case 'simplify':
-      openSpecimen(route.tree);
+      openArchivedTree(route.tree);
       return runCommand(SIMPLIFY_COMMANDS.simplify);
     case 'compare':
       addContender(route.tree, route.tree.origin);

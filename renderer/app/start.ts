@@ -20,7 +20,7 @@ import { restoreSession } from '../workspaces/play/session';
 import { restoreSetup } from '../workspaces/play/setup';
 import { restoreScenarioDraft } from '../workspaces/scenarios/drafts';
 import { restoreStudyDraft } from '../workspaces/study/builder/draft';
-import { restoreSitting } from '../workspaces/study/Voting';
+import { restoreVoting } from '../workspaces/study/Voting';
 import { serveDesktop } from './desktop';
 import { openDropped } from './dropped-files';
 import { ALL_COMMANDS, COMMAND_STORES } from './menus';
@@ -46,7 +46,7 @@ export async function start(): Promise<void> {
   restoreSetup(stored);
   restoreSession();
   restoreStudyDraft();
-  restoreSitting();
+  restoreVoting();
   await Promise.all(launchFiles.map((name) => openNamed(name).catch(reportError)));
   if (!usedBefore && launchFiles.length === 0) openExample(FIRST_EXAMPLE);
 

@@ -6,7 +6,7 @@ import type { Node } from '#core/language/program/node';
 import type { Point, TracedValue } from '#core/tracing/decision';
 
 /** What is shown on one node, over and above the node itself. */
-export interface Reading {
+export interface Annotation {
   /** `current` is the action being carried out, and `idle` a node that was never tried. */
   readonly tone: TracedValue['kind'] | 'current' | 'idle' | 'good' | 'bad';
   readonly text: string;
@@ -14,10 +14,10 @@ export interface Reading {
   readonly cell?: Point;
 }
 
-/** Readings for the nodes of one parse. A node with none did not run. */
+/** Annotations for the nodes of one parse. A node with none did not run. */
 export interface Overlay {
   readonly document: TreeDocument;
-  readonly readings: ReadonlyMap<Node, Reading>;
+  readonly annotations: ReadonlyMap<Node, Annotation>;
   /** It is about to change again, so it should not move any text. */
   readonly fleeting?: boolean;
 }
@@ -26,18 +26,18 @@ interface Overlays {
   /** The decision of the turn on screen. */
   readonly decision?: Overlay;
   /** Figures from many episodes, which are shown instead while they are asked for. */
-  readonly survey?: Overlay;
+  readonly analysis?: Overlay;
   readonly hovered?: Node;
 }
 
 export const useOverlays = create<Overlays>(() => ({}));
 
-export function overlayIn({ survey, decision }: Overlays): Overlay | undefined {
-  return survey ?? decision;
+export function overlayIn({ analysis, decision }: Overlays): Overlay | undefined {
+  return analysis ?? decision;
 }
 
-export function useReading({ outer }: Site): Reading | undefined {
-  return useOverlays((overlays) => overlayIn(overlays)?.readings.get(outer));
+export function useAnnotation({ outer }: Site): Annotation | undefined {
+  return useOverlays((overlays) => overlayIn(overlays)?.annotations.get(outer));
 }
 
 export function hover(node: Node | undefined): void {
@@ -46,8 +46,10 @@ export function hover(node: Node | undefined): void {
 
 /** The cell of the position or the agent that the pointer is over, in the graph or the text. */
 export function useMarkedCell(): Point | undefined {
-  return useOverlays(({ decision, hovered }) => hovered && decision?.readings.get(hovered)?.cell);
+  return useOverlays(
+    ({ decision, hovered }) => hovered && decision?.annotations.get(hovered)?.cell,
+  );
 }
 
 /** Which figures from many episodes the graph shows, if any. */
-export const useAnalysis = create<{ survey?: 'coverage' | 'impact' }>(() => ({}));
+export const useAnalysis = create<{ analysis?: 'coverage' | 'impact' }>(() => ({}));

@@ -9,12 +9,12 @@ import type { Run } from './runs';
 import { chooseArchivedScenario } from './scenarios';
 
 /** The file name of a run's individual or, without a place, of its champion. */
-export function archivedName(run: number, place?: { generation: number; slot: number }): string {
-  return `run-${run}-${place ? `gen-${place.generation}-slot-${place.slot}` : 'champion'}.bt`;
+export function archivedName(run: number, address?: { generation: number; slot: number }): string {
+  return `run-${run}-${address ? `gen-${address.generation}-slot-${address.slot}` : 'champion'}.bt`;
 }
 
 /** An archived tree with all that using it takes, so that it needs no run. */
-export interface Specimen {
+export interface ArchivedTree {
   /** As a file. */
   readonly name: string;
   readonly text: string;
@@ -27,37 +27,37 @@ export interface Specimen {
 }
 
 /** Without a place, the text is that of the run's champion. */
-export function specimenOf(
+export function archivedTreeOf(
   { id, name, world, scenario }: Run,
   text: string,
-  place?: { generation: number; slot: number },
-): Specimen {
-  return { name: archivedName(id, place), text, origin: name, run: id, world, scenario };
+  address?: { generation: number; slot: number },
+): ArchivedTree {
+  return { name: archivedName(id, address), text, origin: name, run: id, world, scenario };
 }
 
 /** Reads `run:ID` or `run:ID/GENERATION/SLOT`. */
-export async function specimenNamed(name: string): Promise<Specimen> {
-  const { id, place } = addressOf(name);
+export async function archivedTreeNamed(name: string): Promise<ArchivedTree> {
+  const { id, place: address } = addressOf(name);
   const run = await service.runs.get({ id });
-  const tree = place ? await service.runs.individualAt({ id, ...place }) : run.champion;
+  const tree = address ? await service.runs.individualAt({ id, ...address }) : run.champion;
   if (!tree) throw new InputError(`Run ${id} has no champion: it is ${run.status}.`);
-  return specimenOf(run, tree.text, place);
+  return archivedTreeOf(run, tree.text, address);
 }
 
 /** Opens a file or an archived tree, as the command line names them. */
 export async function openNamed(name: string): Promise<void> {
-  if (isArchiveName(name)) openSpecimen(await specimenNamed(name));
+  if (isArchiveName(name)) openArchivedTree(await archivedTreeNamed(name));
   else await openFile(name);
 }
 
-export function chooseScenarioOf({ run, world, scenario }: Specimen): void {
+export function chooseScenarioOf({ run, world, scenario }: ArchivedTree): void {
   chooseArchivedScenario(worldNamed(world), { file: `run ${run}`, text: scenario });
 }
 
 /** Opens it in a new tab, or goes to the one that already holds it unchanged. */
-export function openSpecimen(specimen: Specimen): void {
-  const { name, text } = specimen;
-  chooseScenarioOf(specimen);
+export function openArchivedTree(archived: ArchivedTree): void {
+  const { name, text } = archived;
+  chooseScenarioOf(archived);
   const open = useDocuments
     .getState()
     .documents.find((tab) => tab.path === null && tab.name === name && tab.text === text);

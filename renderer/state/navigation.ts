@@ -2,7 +2,7 @@ import { create } from 'zustand';
 
 import type { World } from '#core/worlds/world';
 
-import type { Specimen } from './archived-trees';
+import type { ArchivedTree } from './archived-trees';
 import type { ScenarioOption } from './scenarios';
 
 export type Workspace =
@@ -10,7 +10,7 @@ export type Workspace =
 
 /** What one workspace may ask of another. `app/routes.ts` takes each request to its workspace. */
 export type Route =
-  | { readonly to: 'simplify' | 'compare' | 'seed'; readonly tree: Specimen }
+  | { readonly to: 'simplify' | 'compare' | 'seed'; readonly tree: ArchivedTree }
   | { readonly to: 'runSettings'; readonly run: number }
   | { readonly to: 'scenario'; readonly world: World; readonly option: ScenarioOption };
 

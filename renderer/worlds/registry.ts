@@ -1,6 +1,6 @@
 import { InputError, required } from '#core/errors';
 
-import type { Film, FilmMaker } from '../panes/world/replay-view';
+import type { ReplayMaker, ReplayView } from '../panes/world/replay-view';
 import type { WorldView } from '../panes/world/view';
 import { ARENA_VIEW } from './arena/view';
 import { LEFT4SIM_VIEW } from './left4sim/view';
@@ -16,16 +16,16 @@ export function viewOf(name: string): WorldView {
   return required(findView(name), `a view of ${name}`);
 }
 
-export const makeFilm: FilmMaker = (scenario, program, ...rest) =>
+export const makeReplay: ReplayMaker = (scenario, program, ...rest) =>
   viewOf(program.vocabulary.world).replay(scenario, program, ...rest);
 
-/** The film, or why there can be none, as when a map has too few starts for its players. */
-export function filmOrRefusal(...episode: Parameters<FilmMaker>): {
-  film?: Film;
+/** The replay, or why there can be none, as when a map has too few starts for its players. */
+export function replayOrRefusal(...episode: Parameters<ReplayMaker>): {
+  replay?: ReplayView;
   refusal?: string;
 } {
   try {
-    return { film: makeFilm(...episode) };
+    return { replay: makeReplay(...episode) };
   } catch (error) {
     if (error instanceof InputError) return { refusal: error.message };
     throw error;

@@ -4,7 +4,7 @@ import uPlot from 'uplot';
 import { fitnessText } from '../../ui/figures';
 import { useTheme } from '../../ui/theme';
 import { useSize } from '../../ui/useSize';
-import { type Framing, inkAt, type Line, plotData, plotOptions } from './plot';
+import { type Framing, type Line, plotData, plotOptions, seriesColour } from './plot';
 import 'uplot/dist/uPlot.min.css';
 import './charts.css';
 
@@ -36,7 +36,7 @@ export function LineChart(props: LineChartProps): ReactNode {
   const [hovered, setHovered] = useState<number>();
   const data = useMemo(() => plotData(lines), [lines]);
   const shape = JSON.stringify(
-    lines.map(({ x, ink, dashed, band }) => [x.length === 1, ink, dashed, Boolean(band)]),
+    lines.map(({ x, colour, dashed, band }) => [x.length === 1, colour, dashed, Boolean(band)]),
   );
   const frame = JSON.stringify([props.xRange, props.yRange, props.marks, props.marked]);
 
@@ -75,12 +75,16 @@ export function LineChart(props: LineChartProps): ReactNode {
         <span className="chart-title">{caption ? caption(at) : title}</span>
         {better && <span className="chart-direction faint">{better} is better</span>}
         {lines.map((line, place) => {
-          const { label, x, y, ink = inkAt(place), dashed } = line;
+          const { label, x, y, colour = seriesColour(place), dashed } = line;
           const value = y[at === undefined ? y.length - 1 : x.findLastIndex((each) => each <= at)];
           return (
             // oxlint-disable-next-line react/no-array-index-key -- two lines may have one label
             <span key={place} className="chart-entry">
-              <span className="chart-key" data-dashed={dashed} style={{ color: `var(--${ink})` }} />
+              <span
+                className="chart-key"
+                data-dashed={dashed}
+                style={{ color: `var(--${colour})` }}
+              />
               <span className="soft ellipsis">{label}</span>
               <output aria-live="off" aria-label={quantity ? `${label} ${quantity}` : label}>
                 {value === undefined ? '–' : format(value)}

@@ -8,7 +8,7 @@ export interface Line {
   readonly x: readonly number[];
   readonly y: readonly number[];
   /** A colour token. Without one, it takes the next in turn. */
-  readonly ink?: string;
+  readonly colour?: string;
   readonly dashed?: boolean;
   /** A shaded range around the line, at each of its x values. */
   readonly band?: { readonly low: readonly number[]; readonly high: readonly number[] };
@@ -34,7 +34,7 @@ export interface Framing {
   readonly tick?: (y: number) => string;
 }
 
-const INKS = [
+const SERIES_COLOURS = [
   'series-1',
   'series-2',
   'contender-b',
@@ -49,8 +49,8 @@ const WHOLE_STEPS = Array.from({ length: 13 }, (_, power) =>
 ).flat();
 const COMPACT = new Intl.NumberFormat('en-US', { notation: 'compact', maximumFractionDigits: 2 });
 
-export function inkAt(place: number): string {
-  return INKS[place % INKS.length] ?? 'text';
+export function seriesColour(place: number): string {
+  return SERIES_COLOURS[place % SERIES_COLOURS.length] ?? 'text';
 }
 
 /** Each line's y, then its band's edges, all on the x values of every line together. */
@@ -134,8 +134,8 @@ export function plotOptions(
 function seriesOf(lines: readonly Line[]): Pick<uPlot.Options, 'series' | 'bands'> {
   const series: uPlot.Series[] = [{}];
   const bands: uPlot.Band[] = [];
-  lines.forEach(({ x, ink, dashed, band }, place) => {
-    const stroke = token(ink ?? inkAt(place));
+  lines.forEach(({ x, colour, dashed, band }, place) => {
+    const stroke = token(colour ?? seriesColour(place));
     const dash = dashed ? [6, 4] : undefined;
     // A lone point has no line to stand for it, and uPlot hides points where a plot has many.
     const points =

@@ -13,7 +13,7 @@ import { counted } from '#core/wording';
 import { worldOrUsual } from '#core/worlds/registry';
 
 import { service } from '../../connection/service';
-import { type Reading, useAnalysis, useOverlays } from '../../state/annotations';
+import { type Annotation, useAnalysis, useOverlays } from '../../state/annotations';
 import { playable, whyUnplayable } from '../../state/documents/playable';
 import { useChoice, usePreferences } from '../../state/preferences';
 import { useScenarios } from '../../state/scenarios';
@@ -23,14 +23,14 @@ import { fitnessText, signedText } from '../../ui/figures';
 import { coverageOf, markNeverTried } from './coverage';
 import './debugger.css';
 
-/** What a survey has found so far. */
+/** What an analysis has found so far. */
 export interface Findings {
-  readonly readings: ReadonlyMap<Node, Reading>;
+  readonly annotations: ReadonlyMap<Node, Annotation>;
   /** From 0 to 1. */
   readonly progress: number;
 }
 
-export interface SurveyRequest {
+export interface AnalysisRequest {
   readonly program: Program;
   readonly test: TestRequest;
   readonly objective: Objective;
@@ -41,9 +41,9 @@ export async function* coverage({
   program,
   test,
   signal,
-}: SurveyRequest): AsyncGenerator<Findings> {
+}: AnalysisRequest): AsyncGenerator<Findings> {
   const profile = await service.evaluation.profile(test, { signal });
-  yield { readings: coverageOf(program, profile), progress: 1 };
+  yield { annotations: coverageOf(program, profile), progress: 1 };
 }
 
 /** Switches each branch off in turn, and finds how fitness changes on the same episodes. */
@@ -52,7 +52,7 @@ export async function* impact({
   test,
   objective,
   signal,
-}: SurveyRequest): AsyncGenerator<Findings> {
+}: AnalysisRequest): AsyncGenerator<Findings> {
   const scoresOf = async (text: string): Promise<number[]> =>
     (await service.evaluation.test({ ...test, program: text }, { signal })).episodes.map(
       ({ fitness }) => fitness,
@@ -62,26 +62,26 @@ export async function* impact({
     scoresOf(test.program),
   ]);
   const nodes = writtenNodes(program);
-  const readings = new Map(
-    nodes.flatMap((node, number): [Node, Reading][] =>
+  const annotations = new Map(
+    nodes.flatMap((node, number): [Node, Annotation][] =>
       runs[number] ? [[node, { tone: 'value', text: '' }]] : [],
     ),
   );
-  markNeverTried(nodes, runs, readings);
+  markNeverTried(nodes, runs, annotations);
 
   const branches = branchesToWeigh(program, runs);
   for (const [done, number] of branches.entries()) {
-    yield { readings: new Map(readings), progress: done / branches.length };
+    yield { annotations: new Map(annotations), progress: done / branches.length };
     const branch = required(nodes[number]);
     // oxlint-disable-next-line no-await-in-loop -- each test already fills every worker
     const without = await scoresOf(printProgram(withBranchOff(program, branch)));
-    readings.set(branch, weighed(compareScores(objective, without, scores)));
+    annotations.set(branch, weighed(compareScores(objective, without, scores)));
   }
-  yield { readings, progress: 1 };
+  yield { annotations, progress: 1 };
 }
 
 /** From how the tree without a branch did against the whole tree. */
-function weighed({ verdict, difference: { mean: change, low, high } }: Comparison): Reading {
+function weighed({ verdict, difference: { mean: change, low, high } }: Comparison): Annotation {
   if (verdict === 'identical') {
     return { tone: 'value', text: 'no effect', detail: 'Switching it off changes no score.' };
   }
@@ -96,7 +96,7 @@ function weighed({ verdict, difference: { mean: change, low, high } }: Compariso
   };
 }
 
-const SURVEYS = {
+const ANALYSES = {
   coverage: {
     run: coverage,
     title: 'The share of decisions in which each node ran without failing',
@@ -106,13 +106,13 @@ const SURVEYS = {
 
 const DELAY_AFTER_EDIT = 250;
 
-/** Runs the chosen survey, again after each edit, and says what its figures mean. */
-export function SurveyBar({
+/** Runs the chosen analysis, again after each edit, and says what its figures mean. */
+export function AnalysisBar({
   shown,
-  survey,
+  analysis,
 }: {
   readonly shown: TreeDocument;
-  readonly survey: keyof typeof SURVEYS;
+  readonly analysis: keyof typeof ANALYSES;
 }): ReactNode {
   const { scenario } = useScenarios(worldOrUsual(shown)).chosen;
   const episodes = useChoice(worldOrUsual(shown), 'episodes');
@@ -126,14 +126,14 @@ export function SurveyBar({
     const { signal } = running;
     const test = { program: text, scenario: scenario.json, episodes, seed };
     const run = async (): Promise<void> => {
-      for await (const { readings, progress } of SURVEYS[survey].run({
+      for await (const { annotations, progress } of ANALYSES[analysis].run({
         program,
         test,
         objective: scenario,
         signal,
       })) {
         if (signal.aborted) return;
-        useOverlays.setState({ survey: { document: shown, readings } });
+        useOverlays.setState({ analysis: { document: shown, annotations } });
         setState({ progress });
       }
     };
@@ -145,15 +145,15 @@ export function SurveyBar({
     return () => {
       clearTimeout(timer);
       running.abort();
-      useOverlays.setState({ survey: undefined });
+      useOverlays.setState({ analysis: undefined });
       setState(undefined);
     };
-  }, [shown, survey, scenario, episodes, seed]);
+  }, [shown, analysis, scenario, episodes, seed]);
 
   const trouble = whyUnplayable(shown) ?? state?.error;
-  const caption = `${SURVEYS[survey].title}, over ${counted(episodes, 'episode')} of ${scenario.name}`;
+  const caption = `${ANALYSES[analysis].title}, over ${counted(episodes, 'episode')} of ${scenario.name}`;
   return (
-    <div className="survey-bar row" role="status" aria-label="Survey">
+    <div className="analysis-bar row" role="status" aria-label="Survey">
       <span className="grow soft ellipsis" title={caption}>
         {trouble ?? caption}
       </span>
@@ -164,7 +164,7 @@ export function SurveyBar({
         look="icon"
         icon={X}
         label="Hide these figures"
-        onClick={() => useAnalysis.setState({ survey: undefined })}
+        onClick={() => useAnalysis.setState({ analysis: undefined })}
       />
     </div>
   );

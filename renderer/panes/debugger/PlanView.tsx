@@ -13,7 +13,7 @@ import { goToSite } from '../../state/documents/selection';
 import { activeDocument } from '../../state/documents/store';
 import { focusGraph } from '../../state/focus';
 import { Button } from '../../ui/Button';
-import type { AgentStill } from '../world/replay-view';
+import type { AgentView } from '../world/replay-view';
 import { DEBUG_COMMANDS } from './commands';
 import { type Step, stepsOf } from './session';
 import './debugger.css';
@@ -81,7 +81,7 @@ function hintFor({ author, isOverridden }: Step): string {
 
 interface PlanViewProps {
   readonly shown: TreeDocument;
-  readonly agent: AgentStill | undefined;
+  readonly agent: AgentView | undefined;
   /** Whether to say whose plan it is. */
   readonly named: boolean;
   readonly turn: number;

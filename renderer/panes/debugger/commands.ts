@@ -22,7 +22,7 @@ function jumping(way: 'earlier' | 'later'): Pick<Command, 'blocked' | 'run'> {
     if (session?.shown !== document.shown) throw new InputError('Watch an episode first.');
     const { node } = required(selectedSite(document));
     const { turn, seek } = session.playback;
-    const turns = session.film.turnsRunning(new Set([node]));
+    const turns = session.replay.turnsRunning(new Set([node]));
     const found =
       way === 'later' ? turns.find((each) => each > turn) : turns.findLast((each) => each < turn);
     if (found !== undefined) seek(found);
@@ -33,12 +33,12 @@ function jumping(way: 'earlier' | 'later'): Pick<Command, 'blocked' | 'run'> {
   }, needsNode);
 }
 
-function surveying(survey: 'coverage' | 'impact'): Pick<Command, 'blocked' | 'run' | 'checked'> {
-  const checked = (): boolean => useAnalysis.getState().survey === survey;
+function analysing(analysis: 'coverage' | 'impact'): Pick<Command, 'blocked' | 'run' | 'checked'> {
+  const checked = (): boolean => useAnalysis.getState().analysis === analysis;
   return {
     checked,
     ...onDocument(
-      () => useAnalysis.setState({ survey: checked() ? undefined : survey }),
+      () => useAnalysis.setState({ analysis: checked() ? undefined : analysis }),
       ({ parsed }) => (checked() ? undefined : whyUnplayable(parsed)),
     ),
   };
@@ -92,13 +92,13 @@ export const DEBUG_COMMANDS = {
     label: 'How often each node ran',
     icon: Activity,
     keys: ['Alt+Shift+R'],
-    ...surveying('coverage'),
+    ...analysing('coverage'),
   },
   impact: {
     id: 'debug.impact',
     label: "Each branch's impact on fitness",
     icon: Scale,
     keys: ['Alt+Shift+I'],
-    ...surveying('impact'),
+    ...analysing('impact'),
   },
 } satisfies Record<string, Command>;

@@ -4,10 +4,10 @@ import type { Profile } from '#core/tracing/profile';
 import { writtenNodes } from '#core/tracing/unfold';
 import { grouped } from '#core/wording';
 
-import type { Reading } from '../../state/annotations';
+import type { Annotation } from '../../state/annotations';
 import { percentText } from '../../ui/figures';
 
-const NEVER: Reading = { tone: 'idle', text: 'never', detail: 'It was never tried.' };
+const NEVER: Annotation = { tone: 'idle', text: 'never', detail: 'It was never tried.' };
 
 const ACTION = { did: 'ran', never: { tone: 'failed', text: 'fails' } } as const;
 const CONDITION = { did: 'was true', never: { tone: 'false', text: 'never true' } } as const;
@@ -17,12 +17,12 @@ const VALUE = { did: 'had a value', never: { tone: 'missing', text: 'always miss
 export function markNeverTried(
   nodes: readonly Node[],
   runs: readonly number[],
-  readings: Map<Node, Reading>,
+  annotations: Map<Node, Annotation>,
 ): void {
   const beneath = new Set<Node>();
   for (const [number, node] of nodes.entries()) {
     if (runs[number]) continue;
-    if (!beneath.has(node)) readings.set(node, NEVER);
+    if (!beneath.has(node)) annotations.set(node, NEVER);
     for (const child of node.children) beneath.add(child);
   }
 }
@@ -31,7 +31,7 @@ export function markNeverTried(
 export function coverageOf(
   program: Program,
   { runs, successes }: Pick<Profile, 'runs' | 'successes'>,
-): Map<Node, Reading> {
+): Map<Node, Annotation> {
   const nodes = writtenNodes(program);
   const numbers = new Map(nodes.map((node, number) => [node, number]));
   const triesOf = (node: Node): number => runs[numbers.get(node) ?? -1] ?? 0;
@@ -52,15 +52,15 @@ export function coverageOf(
       }),
     ),
   );
-  const readings = new Map<Node, Reading>();
+  const annotations = new Map<Node, Annotation>();
   for (const node of nodes.filter(triesOf)) {
     const [count, all] = [successesOf(node), decisions.get(node) ?? ofTeam];
     const { did, never } =
       node.type === 'action' ? ACTION : node.type === 'condition' ? CONDITION : VALUE;
     const detail = `It was tried in ${grouped(triesOf(node))} of ${grouped(all)} decisions, and ${did} in ${grouped(count)}.`;
     const text = plain.has(node) ? '' : percentText(count / all);
-    readings.set(node, count === 0 ? { ...never, detail } : { tone: 'value', text, detail });
+    annotations.set(node, count === 0 ? { ...never, detail } : { tone: 'value', text, detail });
   }
-  markNeverTried(nodes, runs, readings);
-  return readings;
+  markNeverTried(nodes, runs, annotations);
+  return annotations;
 }

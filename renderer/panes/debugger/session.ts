@@ -6,9 +6,9 @@ import type { Node } from '#core/language/program/node';
 import { BUILTINS } from '#core/language/vocabulary/builtins';
 import { type Author, authorsOf, type Evaluation } from '#core/tracing/decision';
 
-import { type Reading, useOverlays } from '../../state/annotations';
+import { type Annotation, useOverlays } from '../../state/annotations';
 import type { Playback } from '../replay/usePlayback';
-import { type AgentStill, type Film, firstInPlay, type Still } from '../world/replay-view';
+import { type AgentView, firstInPlay, type FrameView, type ReplayView } from '../world/replay-view';
 
 export interface Step {
   readonly index: number;
@@ -26,7 +26,7 @@ function isWait(author: Author | undefined): boolean {
 
 /** The steps worth showing. Where a whole plan happens in one turn, a Wait costs nothing and is left out. */
 export function stepsOf(
-  { decision, plan, step, overridden }: AgentStill,
+  { decision, plan, step, overridden }: AgentView,
   instantPlans = false,
 ): Step[] {
   const authors = decision ? authorsOf(decision) : [];
@@ -46,16 +46,16 @@ function ran({ origins, children }: Evaluation, nodes: ReadonlySet<Node>): boole
  * The member whose plan, and whose values in the shared `define`s, are shown when none is chosen. It is
  * one that ran a node of the earliest set that any did, so a pause shows what it paused for.
  */
-export function leadOf(
-  agents: readonly AgentStill[],
+export function agentToShow(
+  agents: readonly AgentView[],
   turn: number,
   interests: readonly ReadonlySet<Node>[],
 ): number {
   for (const nodes of interests) {
-    const lead = agents.findIndex(
+    const focused = agents.findIndex(
       ({ decision }) => decision?.turn === turn && ran(decision.root, nodes),
     );
-    if (lead >= 0) return lead;
+    if (focused >= 0) return focused;
   }
   return firstInPlay(agents);
 }
@@ -63,8 +63,8 @@ export function leadOf(
 /** The replay on screen, and the parse that it plays. */
 export interface Session {
   readonly shown: TreeDocument;
-  readonly film: Film;
-  readonly still: Still;
+  readonly replay: ReplayView;
+  readonly frame: FrameView;
   /** The member of the team whose values the shared `define`s show. */
   readonly agent: number;
   readonly playback: Playback;
@@ -72,15 +72,15 @@ export interface Session {
 
 export const debugging: { session?: Session } = {};
 
-function addReadings(
-  readings: Map<Node, Reading>,
-  agent: AgentStill,
+function addAnnotations(
+  annotations: Map<Node, Annotation>,
+  agent: AgentView,
   { vocabulary }: TreeDocument,
   intoDefines: boolean,
 ): void {
   const { decision } = agent;
   if (!decision) return;
-  const marks = new Map<Evaluation, Reading>();
+  const marks = new Map<Evaluation, Annotation>();
   for (const { author, isCurrent, isOverridden } of stepsOf(agent, vocabulary.instantPlans)) {
     if (!author || author.forced) continue;
     if (isCurrent) marks.set(author.evaluation, { tone: 'current', text: 'now' });
@@ -88,14 +88,14 @@ function addReadings(
   }
   const visit = (evaluation: Evaluation): void => {
     const { origins, value, children } = evaluation;
-    const reading = marks.get(evaluation) ?? {
+    const annotation = marks.get(evaluation) ?? {
       tone: value.kind,
       text: value.kind === 'planned' ? '' : value.text,
       cell: value.cell,
     };
     for (const origin of origins) {
       // A define that ran twice shows the run that matters most, or else its last.
-      if (readings.get(origin)?.tone !== 'current') readings.set(origin, reading);
+      if (annotations.get(origin)?.tone !== 'current') annotations.set(origin, annotation);
       if (origin.kind === 'reference' && !intoDefines) return;
     }
     children.forEach(visit);
@@ -105,7 +105,7 @@ function addReadings(
 
 /** Lights the graph and the text with the decisions behind the turn on screen. */
 export function useDebugging(session: Session): void {
-  const { shown, still, agent, playback } = session;
+  const { shown, frame, agent, playback } = session;
   const fleeting = playback.playing;
   useLayoutEffect(() => {
     debugging.session = session;
@@ -114,13 +114,13 @@ export function useDebugging(session: Session): void {
     };
   });
   useLayoutEffect(() => {
-    const readings = new Map<Node, Reading>();
-    for (const [index, each] of still.agents.entries())
-      if (index === agent || !each.isOut) addReadings(readings, each, shown, index === agent);
+    const annotations = new Map<Node, Annotation>();
+    for (const [index, each] of frame.agents.entries())
+      if (index === agent || !each.isOut) addAnnotations(annotations, each, shown, index === agent);
     useOverlays.setState({
-      decision: readings.size > 0 ? { document: shown, readings, fleeting } : undefined,
+      decision: annotations.size > 0 ? { document: shown, annotations, fleeting } : undefined,
     });
-  }, [shown, still, agent, fleeting]);
+  }, [shown, frame, agent, fleeting]);
   useLayoutEffect(() => () => useOverlays.setState({ decision: undefined }), []);
 }
 
@@ -133,12 +133,12 @@ export function nodesAt(
 }
 
 export function useBreakpointTurns(
-  film: Film | undefined,
+  replay: ReplayView | undefined,
   shown: TreeDocument,
   breakpoints: ReadonlySet<number>,
 ): readonly number[] {
   return useMemo(() => {
     const nodes = nodesAt(shown, breakpoints);
-    return film && nodes.size > 0 ? film.turnsRunning(nodes) : [];
-  }, [film, shown, breakpoints]);
+    return replay && nodes.size > 0 ? replay.turnsRunning(nodes) : [];
+  }, [replay, shown, breakpoints]);
 }

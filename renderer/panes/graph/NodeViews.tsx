@@ -11,7 +11,7 @@ import { hasMark, type Site, typeOf } from '#core/language/edits/outline';
 import { labelOf } from '#core/language/syntax/print';
 import { grouped } from '#core/wording';
 
-import { useReading } from '../../state/annotations';
+import { useAnnotation } from '../../state/annotations';
 import { activeDocument, activeIn, useDocuments } from '../../state/documents/store';
 import { BORROWED_COMMANDS } from './commands/borrowed';
 import { type CardNode, type NoteNode, SIDES, type SlotEdge } from './flow';
@@ -49,7 +49,7 @@ function useSiteAttributes(site: Site): Record<string, string | number | boolean
     'data-site': key,
     'data-type': typeOf(site),
     'data-kind': node.kind,
-    'data-tone': useReading(site)?.tone,
+    'data-tone': useAnnotation(site)?.tone,
     title:
       node.kind === 'call' ? node.fn.help : node.kind === 'hole' ? 'Click to fill' : labelOf(node),
   };
@@ -57,14 +57,14 @@ function useSiteAttributes(site: Site): Record<string, string | number | boolean
 
 /** What the debugger has to show on a node. */
 function SiteTags({ site }: { readonly site: Site }): ReactNode {
-  const reading = useReading(site);
+  const annotation = useAnnotation(site);
   const breaks = useDocuments((state) => activeIn(state)?.breakpoints.has(site.key));
   return (
     <>
       {breaks && <span className="breakpoint" role="img" aria-label="Breakpoint" />}
-      {reading?.text && (site.node.kind !== 'literal' || reading.detail) && (
-        <span className="reading" title={reading.detail}>
-          {reading.text}
+      {annotation?.text && (site.node.kind !== 'literal' || annotation.detail) && (
+        <span className="reading" title={annotation.detail}>
+          {annotation.text}
         </span>
       )}
     </>
@@ -175,7 +175,7 @@ export function NoteView({ data }: NodeProps<NoteNode>): ReactNode {
 export const EdgeView = memo(function EdgeView(props: EdgeProps<SlotEdge>): ReactNode {
   const { sourceX, sourceY, targetX, targetY, data } = props;
   const { child, direction } = required(data);
-  const reading = useReading(child.site);
+  const annotation = useAnnotation(child.site);
   const { path, label } = edgeShape(
     { x: sourceX, y: sourceY },
     { x: targetX, y: targetY },
@@ -184,7 +184,7 @@ export const EdgeView = memo(function EdgeView(props: EdgeProps<SlotEdge>): Reac
   // Siblings share the trunk, so only the last stretch can be picked up.
   const grip = `M${targetX} ${targetY}${direction === 'right' ? 'h-50' : 'v-32'}`;
   return (
-    <g className="slot-edge" data-off={child.off} data-tone={reading?.tone}>
+    <g className="slot-edge" data-off={child.off} data-tone={annotation?.tone}>
       <path d={path} />
       <g className="slot-grip nopan" data-site={child.site.key}>
         <path d={grip} />

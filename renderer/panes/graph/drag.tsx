@@ -9,7 +9,7 @@ import { perform, siteBlocked } from '../../state/documents/selection';
 import { graphElement } from '../../state/focus';
 import { attempt } from '../../ui/toasts';
 import { onScreen } from './camera';
-import { type Cargo, type Drop, nameOfCargo, planDrop, typeOfCargo, type Zone } from './drop';
+import { type DragItem, type Drop, nameOfItem, planDrop, typeOfItem, type Zone } from './drop';
 import { siteUnder } from './elements';
 import { selectHoleWithin } from './insert';
 import { ChoiceIcon, NodeIcon } from './NodeIcon';
@@ -21,7 +21,7 @@ import './drag.css';
  */
 
 export interface Drag {
-  readonly cargo: Cargo;
+  readonly item: DragItem;
   readonly pointer: Point;
   readonly over?: Drop & { readonly box: DOMRect; readonly stacked: boolean };
 }
@@ -36,7 +36,12 @@ const THRESHOLD = 5;
 const EDGE_SHARE = 0.27;
 const PAN = { margin: 28, speed: 10 };
 
-function dropAt(open: OpenDocument, cargo: Cargo, { x, y }: Point, copying: boolean): Drag['over'] {
+function dropAt(
+  open: OpenDocument,
+  item: DragItem,
+  { x, y }: Point,
+  copying: boolean,
+): Drag['over'] {
   const element = document.elementFromPoint(x, y)?.closest('.card, .pill');
   const site = siteUnder(open, element ?? null);
   if (!element || !site) return undefined;
@@ -44,10 +49,10 @@ function dropAt(open: OpenDocument, cargo: Cargo, { x, y }: Point, copying: bool
   const stacked = element.getAttribute('data-direction') === 'right';
   const share = stacked ? (y - box.top) / box.height : (x - box.left) / box.width;
   const zone: Zone = share < EDGE_SHARE ? 'before' : share > 1 - EDGE_SHARE ? 'after' : 'middle';
-  const blocked = ('site' in cargo && siteBlocked(open, cargo.site)) || siteBlocked(open, site);
+  const blocked = ('site' in item && siteBlocked(open, item.site)) || siteBlocked(open, site);
   const drop = blocked
     ? { zone: 'middle' as const, words: blocked }
-    : planDrop(open.parsed, cargo, site, zone, copying);
+    : planDrop(open.parsed, item, site, zone, copying);
   return drop && { ...drop, box, stacked };
 }
 
@@ -68,10 +73,10 @@ function panTowards({ x, y }: Point): boolean {
 /** The graph is crossed at its edge on the way in from the palette, which must not scroll it. */
 const REST_BEFORE_PANNING = 250;
 
-/** Follows the pointer from a press on `cargo` until it lets go, or Escape is pressed. */
+/** Follows the pointer from a press on `item` until it lets go, or Escape is pressed. */
 export function beginDrag(
   open: OpenDocument,
-  cargo: Cargo,
+  item: DragItem,
   press: { button: number; clientX: number; clientY: number },
 ): void {
   if (press.button !== 0) return;
@@ -82,7 +87,7 @@ export function beginDrag(
   const show = (): void => {
     if (!state) return;
     const { pointer, copying } = state;
-    useDrag.setState({ drag: { cargo, pointer, over: dropAt(open, cargo, pointer, copying) } });
+    useDrag.setState({ drag: { item, pointer, over: dropAt(open, item, pointer, copying) } });
   };
   const panning = setInterval(() => {
     if (
@@ -108,7 +113,7 @@ export function beginDrag(
     if (!state) return;
     swallowClick();
     graphElement()?.focus();
-    if (over) attempt(() => land(open, cargo, over));
+    if (over) attempt(() => land(open, item, over));
   };
   const onKey = (event: KeyboardEvent): void => {
     if (event.key !== 'Escape') return;
@@ -122,10 +127,10 @@ export function beginDrag(
   addEventListener('keydown', onKey, options);
 }
 
-function land(open: OpenDocument, cargo: Cargo, { change, words }: Drop): void {
+function land(open: OpenDocument, item: DragItem, { change, words }: Drop): void {
   if (!change) throw new InputError(words);
   perform(open, () => change);
-  if ('choice' in cargo) selectHoleWithin(open.id);
+  if ('choice' in item) selectHoleWithin(open.id);
 }
 
 /** The browser follows the release with a click, which is no part of the gesture. */
@@ -157,7 +162,7 @@ function markerBox({ box, zone, stacked }: NonNullable<Drag['over']>): CSSProper
 export function DragLayer(): ReactNode {
   const drag = useDrag((state) => state.drag);
   if (!drag) return null;
-  const { cargo, pointer, over } = drag;
+  const { item, pointer, over } = drag;
   return (
     <div className="drag-layer" data-refused={over !== undefined && !over.change}>
       {over && <div className="drop-marker" data-zone={over.zone} style={markerBox(over)} />}
@@ -171,15 +176,15 @@ export function DragLayer(): ReactNode {
         }}
       >
         <span className="row">
-          {'choice' in cargo ? (
-            <ChoiceIcon choice={cargo.choice} />
+          {'choice' in item ? (
+            <ChoiceIcon choice={item.choice} />
           ) : (
             <NodeIcon
-              type={typeOfCargo(cargo)}
-              name={cargo.site.node.kind === 'reference' ? cargo.site.node.to : nameOfCargo(cargo)}
+              type={typeOfItem(item)}
+              name={item.site.node.kind === 'reference' ? item.site.node.to : nameOfItem(item)}
             />
           )}
-          {nameOfCargo(cargo)}
+          {nameOfItem(item)}
         </span>
         {over && <p>{over.words}</p>}
       </div>

@@ -10,14 +10,14 @@ import { labelOf } from '#core/language/syntax/print';
 import { fits, type TypeName } from '#core/language/vocabulary/vocabulary';
 
 /** What is being dragged: a node of the tree, or a new one from the palette. */
-export type Cargo = { readonly site: Site } | { readonly choice: Choice };
+export type DragItem = { readonly site: Site } | { readonly choice: Choice };
 
-export function typeOfCargo(cargo: Cargo): TypeName {
-  return 'site' in cargo ? typeOf(cargo.site) : cargo.choice.type;
+export function typeOfItem(item: DragItem): TypeName {
+  return 'site' in item ? typeOf(item.site) : item.choice.type;
 }
 
-export function nameOfCargo(cargo: Cargo): string {
-  return 'site' in cargo ? labelOf(cargo.site.node) : cargo.choice.name;
+export function nameOfItem(item: DragItem): string {
+  return 'site' in item ? labelOf(item.site.node) : item.choice.name;
 }
 
 /** The part of a node that the pointer is over: either edge of it, across the line of its siblings. */
@@ -30,9 +30,9 @@ export interface Drop {
   readonly change?: Change;
 }
 
-function targetFor(cargo: Cargo, site: Site, zone: Zone): Target {
+function targetFor(item: DragItem, site: Site, zone: Zone): Target {
   const { parent, index, node, children } = site;
-  const type = typeOfCargo(cargo);
+  const type = typeOfItem(item);
   if (zone !== 'middle' && parent && isList(parent) && fits(type, site.slot.type)) {
     return { kind: 'gap', list: parent, index: zone === 'before' ? index : index + 1 };
   }
@@ -51,13 +51,13 @@ function targetFor(cargo: Cargo, site: Site, zone: Zone): Target {
 /** Works out a drop without making it, so that the pointer can say beforehand what it will do. */
 export function planDrop(
   document: TreeDocument,
-  cargo: Cargo,
+  item: DragItem,
   over: Site,
   pointed: Zone,
   copying: boolean,
 ): Drop | undefined {
-  const target = targetFor(cargo, over, pointed);
-  if ('site' in cargo && (cargo.site === over || (!copying && isOwnPlace(cargo.site, target))))
+  const target = targetFor(item, over, pointed);
+  if ('site' in item && (item.site === over || (!copying && isOwnPlace(item.site, target))))
     return undefined;
   const zone = target.kind === 'gap' && target.list !== over ? pointed : 'middle';
   const taken = target.kind === 'site' && target.site.node.kind !== 'hole';
@@ -69,21 +69,21 @@ export function planDrop(
         ? `to the end of ${there}`
         : `${zone} ${there}`;
   try {
-    if ('site' in cargo && copying) {
+    if ('site' in item && copying) {
       return {
         zone,
-        change: copyTo(document, cargo.site, target),
+        change: copyTo(document, item.site, target),
         words: taken ? `Copy over ${there}` : `Copy ${place}`,
       };
     }
-    if ('site' in cargo) {
+    if ('site' in item) {
       return {
         zone,
-        change: move(document, cargo.site, target),
+        change: move(document, item.site, target),
         words: taken ? `Swap with ${there}` : `Move ${place}`,
       };
     }
-    const { choice } = cargo;
+    const { choice } = item;
     if (taken && choice.fn && canWrap(over, choice.fn)) {
       return { zone, change: wrap(document, over, choice.fn), words: `Wrap ${there}` };
     }

@@ -6,17 +6,17 @@ import type { Point } from '#core/tracing/decision';
 import { SteadyButton } from '../../ui/Button';
 import { token, useTheme } from '../../ui/theme';
 import { useSize } from '../../ui/useSize';
-import { cellsAt, type Lens, panned, project, WHOLE_MAP, zoomed } from '../world/camera';
-import { type Film, firstInPlay, type Still } from '../world/replay-view';
+import { type Camera, cellsAt, panned, project, WHOLE_MAP, zoomed } from '../world/camera';
+import { firstInPlay, type FrameView, type ReplayView } from '../world/replay-view';
 import { useLayers } from './layers';
 import './replay.css';
 
 const ZOOM_STEP = 1.5;
 const FOLLOWING_ZOOM = 2.25;
 
-interface StageProps {
-  readonly film: Film;
-  readonly still: Still;
+interface MapViewProps {
+  readonly replay: ReplayView;
+  readonly frame: FrameView;
   /** The member of the team whose view is shown, and who is followed. */
   readonly agent?: number;
   /** A cell to point out. */
@@ -40,30 +40,32 @@ function pointOut(
   context: CanvasRenderingContext2D,
   scale: number,
   { x, y }: Point,
-  film: Film,
+  replay: ReplayView,
 ): void {
   context.fillStyle = `${token('type-position')}30`;
-  context.fillRect(x * scale, 0, scale, film.height * scale);
-  context.fillRect(0, y * scale, film.width * scale, scale);
+  context.fillRect(x * scale, 0, scale, replay.height * scale);
+  context.fillRect(0, y * scale, replay.width * scale, scale);
   context.strokeStyle = token('type-position');
   context.lineWidth = 2 * devicePixelRatio;
   context.strokeRect((x - 0.3) * scale, (y - 0.3) * scale, 1.6 * scale, 1.6 * scale);
 }
 
 /** The map at the screen's own resolution. It zooms by the wheel, pans by dragging, and can follow. */
-export function Stage({ film, still, agent, marked }: StageProps): ReactNode {
-  const frame = useRef<HTMLDivElement>(null);
+export function MapView({ replay, frame, agent, marked }: MapViewProps): ReactNode {
+  const element = useRef<HTMLDivElement>(null);
   const canvas = useRef<HTMLCanvasElement>(null);
-  const room = useSize(frame);
+  const room = useSize(element);
   const theme = useTheme();
-  const layers = useLayers(film);
+  const layers = useLayers(replay);
   const [free, setFree] = useState(WHOLE_MAP);
   const [following, setFollowing] = useState(false);
   const [pointer, setPointer] = useState<Point>();
 
-  const leader = following ? still.agents[agent ?? firstInPlay(still.agents)] : undefined;
-  const lens: Lens = leader ? { ...free, centre: { x: leader.x + 0.5, y: leader.y + 0.5 } } : free;
-  const projection = project(lens, film, room);
+  const leader = following ? frame.agents[agent ?? firstInPlay(frame.agents)] : undefined;
+  const camera: Camera = leader
+    ? { ...free, centre: { x: leader.x + 0.5, y: leader.y + 0.5 } }
+    : free;
+  const projection = project(camera, replay, room);
   const { x, y, cell } = projection;
   const [width, height] = [
     Math.round(room.width * devicePixelRatio),
@@ -75,33 +77,33 @@ export function Stage({ film, still, agent, marked }: StageProps): ReactNode {
     if (!context || !(cell > 0)) return;
     context.reset();
     context.translate(Math.round(x * devicePixelRatio), Math.round(y * devicePixelRatio));
-    still.draw(context, cell * devicePixelRatio, { layers, agent });
-    if (marked) pointOut(context, cell * devicePixelRatio, marked, film);
-  }, [film, still, layers, agent, marked, x, y, cell, width, height, theme]);
+    frame.draw(context, cell * devicePixelRatio, { layers, agent });
+    if (marked) pointOut(context, cell * devicePixelRatio, marked, replay);
+  }, [replay, frame, layers, agent, marked, x, y, cell, width, height, theme]);
 
   const zoomBy = (factor: number, pivot = { x: room.width / 2, y: room.height / 2 }): void =>
-    setFree(zoomed(lens, factor, pivot, film, room));
+    setFree(zoomed(camera, factor, pivot, replay, room));
   const onPointerMove = (event: PointerEvent): void => {
     const now = pointerOn(event);
     setPointer(now);
     if (!pointer || !event.currentTarget.hasPointerCapture(event.pointerId)) return;
-    setFree(panned(lens, { x: now.x - pointer.x, y: now.y - pointer.y }, film, room));
+    setFree(panned(camera, { x: now.x - pointer.x, y: now.y - pointer.y }, replay, room));
     setFollowing(false);
   };
   const toggleFollowing = (): void => {
-    setFree({ ...lens, zoom: following ? lens.zoom : Math.max(lens.zoom, FOLLOWING_ZOOM) });
+    setFree({ ...camera, zoom: following ? camera.zoom : Math.max(camera.zoom, FOLLOWING_ZOOM) });
     setFollowing(!following);
   };
   const under = pointer && cellsAt(projection, pointer);
   const onMap =
-    under && under.x >= 0 && under.y >= 0 && under.x < film.width && under.y < film.height;
-  const whole = lens.zoom === 1 ? 'The whole map is in view.' : undefined;
+    under && under.x >= 0 && under.y >= 0 && under.x < replay.width && under.y < replay.height;
+  const whole = camera.zoom === 1 ? 'The whole map is in view.' : undefined;
 
   return (
     <div
-      ref={frame}
+      ref={element}
       className="stage"
-      data-zoom={lens.zoom}
+      data-zoom={camera.zoom}
       data-marked={marked && `${marked.x}, ${marked.y}`}
     >
       <canvas
@@ -158,7 +160,7 @@ export function Stage({ film, still, agent, marked }: StageProps): ReactNode {
           role="tooltip"
           data-side={pointer.y < room.height / 2 ? 'below' : 'above'}
         >
-          {still.describe({ x: Math.floor(under.x), y: Math.floor(under.y) }, agent).join('\n')}
+          {frame.describe({ x: Math.floor(under.x), y: Math.floor(under.y) }, agent).join('\n')}
         </p>
       )}
     </div>

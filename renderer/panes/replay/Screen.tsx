@@ -1,17 +1,17 @@
 import { type ReactNode, useMemo, useState } from 'react';
 
-import type { Film, Still } from '../world/replay-view';
-import { Stage } from './MapView';
+import type { FrameView, ReplayView } from '../world/replay-view';
+import { MapView } from './MapView';
 
 interface TeamStatusProps {
-  readonly still: Still;
+  readonly frame: FrameView;
   /** The member whose view is shown. Choosing it again goes back to the whole team's. */
   readonly chosen?: number;
   readonly onChoose?: (agent: number | undefined) => void;
 }
 
 export function TeamStatus({
-  still: { agents, opponents = [] },
+  frame: { agents, opponents = [] },
   chosen,
   onChoose,
 }: TeamStatusProps): ReactNode {
@@ -49,24 +49,24 @@ export function TeamStatus({
 
 interface ScreenProps {
   readonly label: string;
-  readonly film: Film;
+  readonly replay: ReplayView;
   readonly turn: number;
   readonly isStale?: boolean;
   /** Its header. */
   readonly children: ReactNode;
 }
 
-/** One of the films that share a timeline. */
-export function Screen({ label, film, turn, isStale, children }: ScreenProps): ReactNode {
-  const shown = Math.min(turn, film.lastTurn);
-  const still = useMemo(() => film.stillAt(shown), [film, shown]);
+/** One of the replays that share a timeline. */
+export function Screen({ label, replay, turn, isStale, children }: ScreenProps): ReactNode {
+  const shown = Math.min(turn, replay.lastTurn);
+  const frame = useMemo(() => replay.frameAt(shown), [replay, shown]);
   const [chosen, setChosen] = useState<number>();
-  const agent = chosen !== undefined && chosen < still.agents.length ? chosen : undefined;
+  const agent = chosen !== undefined && chosen < frame.agents.length ? chosen : undefined;
   return (
     <section className="screen" aria-label={label} data-stale={isStale}>
       <header className="row">{children}</header>
-      <Stage film={film} still={still} agent={agent} />
-      <TeamStatus still={still} chosen={agent} onChoose={setChosen} />
+      <MapView replay={replay} frame={frame} agent={agent} />
+      <TeamStatus frame={frame} chosen={agent} onChoose={setChosen} />
     </section>
   );
 }

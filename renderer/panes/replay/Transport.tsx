@@ -2,7 +2,7 @@ import { Pause, Play, RotateCcw, StepBack, StepForward } from 'lucide-react';
 import { type KeyboardEvent, type MouseEvent, type ReactNode, useMemo } from 'react';
 
 import { SteadyButton } from '../../ui/Button';
-import type { Moment } from '../world/replay-view';
+import type { Marker } from '../world/replay-view';
 import { type Playback, SPEEDS } from './usePlayback';
 import './replay.css';
 
@@ -38,16 +38,16 @@ export function onPlayerClick({ detail, currentTarget }: MouseEvent<HTMLElement>
 const PLACES = 150;
 
 function Marks({
-  moments,
+  markers,
   lastTurn,
 }: {
-  readonly moments: readonly Moment[];
+  readonly markers: readonly Marker[];
   readonly lastTurn: number;
 }): ReactNode {
-  const placeOf = ({ turn, symbol, major }: Moment): string =>
+  const placeOf = ({ turn, symbol, major }: Marker): string =>
     `${symbol} ${major ? turn : Math.round((turn * PLACES) / lastTurn)}`;
-  return [...new Map(moments.toReversed().map((moment) => [placeOf(moment), moment]))].map(
-    ([place, { turn, label, symbol, ink, major }]) => (
+  return [...new Map(markers.toReversed().map((marker) => [placeOf(marker), marker]))].map(
+    ([place, { turn, label, symbol, colour, major }]) => (
       <button
         key={place}
         type="button"
@@ -56,7 +56,7 @@ function Marks({
         data-major={major}
         aria-label={`${label}, turn ${turn}`}
         title={`${label}, turn ${turn}`}
-        style={{ left: `${(100 * turn) / lastTurn}%`, color: `var(--${ink})` }}
+        style={{ left: `${(100 * turn) / lastTurn}%`, color: `var(--${colour})` }}
       >
         {symbol}
       </button>
@@ -66,14 +66,14 @@ function Marks({
 
 export function Transport({
   playback,
-  moments,
+  markers,
 }: {
   readonly playback: Playback;
-  readonly moments: readonly Moment[];
+  readonly markers: readonly Marker[];
 }): ReactNode {
   const { turn, lastTurn, playing, speed, setSpeed, seek, toggle } = playback;
   const atEnd = turn === lastTurn;
-  const marks = useMemo(() => <Marks moments={moments} lastTurn={lastTurn} />, [moments, lastTurn]);
+  const marks = useMemo(() => <Marks markers={markers} lastTurn={lastTurn} />, [markers, lastTurn]);
   return (
     <div className="transport">
       <SteadyButton

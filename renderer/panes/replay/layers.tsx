@@ -4,10 +4,10 @@ import { memo, type ReactNode, useMemo } from 'react';
 
 import { usePreferences } from '../../state/preferences';
 import { Button } from '../../ui/Button';
-import type { Film } from '../world/replay-view';
+import type { ReplayView } from '../world/replay-view';
 
 /** The ids of the layers that are shown. Every replay shares the choice. */
-export function useLayers({ layers }: Film): ReadonlySet<string> {
+export function useLayers({ layers }: ReplayView): ReadonlySet<string> {
   const chosen = usePreferences((preferences) => preferences.layers);
   return useMemo(
     () =>
@@ -19,8 +19,12 @@ export function useLayers({ layers }: Film): ReadonlySet<string> {
 }
 
 /** A menu is costly to render, and a player is rendered for every turn. */
-export const LayerMenu = memo(function LayerMenu({ film }: { readonly film: Film }): ReactNode {
-  const shown = useLayers(film);
+export const LayerMenu = memo(function LayerMenu({
+  replay,
+}: {
+  readonly replay: ReplayView;
+}): ReactNode {
+  const shown = useLayers(replay);
   return (
     <DropdownMenu.Root modal={false}>
       <DropdownMenu.Trigger asChild>
@@ -28,7 +32,7 @@ export const LayerMenu = memo(function LayerMenu({ film }: { readonly film: Film
       </DropdownMenu.Trigger>
       <DropdownMenu.Portal>
         <DropdownMenu.Content className="floating menu" side="top" align="end" collisionPadding={8}>
-          {film.layers.map(({ id, label }) => (
+          {replay.layers.map(({ id, label }) => (
             <DropdownMenu.CheckboxItem
               key={id}
               className="menu-item"
@@ -49,9 +53,9 @@ export const LayerMenu = memo(function LayerMenu({ film }: { readonly film: Film
   );
 });
 
-export function FilmLegend({ film }: { readonly film: Film }): ReactNode {
-  const shown = useLayers(film);
-  const entries = useMemo(() => film.legend(shown), [film, shown]);
+export function ReplayLegend({ replay }: { readonly replay: ReplayView }): ReactNode {
+  const shown = useLayers(replay);
+  const entries = useMemo(() => replay.legend(shown), [replay, shown]);
   return (
     <ul className="legend" aria-label="Legend">
       {entries}

@@ -4,7 +4,7 @@ export const SPEEDS = [0.25, 0.5, 1, 2, 4, 8];
 const TURNS_PER_SECOND = 12;
 const NO_STOPS: readonly number[] = [];
 
-/** The turn that each take last showed, which outlasts its player. */
+/** The turn that each playback last showed, by its key. It outlasts the player. */
 const bookmarks = new WeakMap<object, number>();
 
 export interface Playback {
@@ -19,25 +19,25 @@ export interface Playback {
 }
 
 /**
- * Plays from turn 0, or waits at `pausedAt`, at first and again whenever `take` changes. It pauses on
- * reaching any of `stops`. A take that was left, for another tab or workspace, waits where it was.
+ * Plays from turn 0, or waits at `pausedAt`, at first and again whenever `key` changes. It pauses on
+ * reaching any of `stops`. A playback that was left, for another tab or workspace, waits where it was.
  */
 export function usePlayback(
-  take: object,
+  key: object,
   lastTurn: number,
   stops = NO_STOPS,
   pausedAt?: number,
 ): Playback {
-  const waitsAt = bookmarks.get(take) ?? pausedAt;
-  const opening = { take, time: waitsAt ?? 0, playing: waitsAt === undefined };
+  const waitsAt = bookmarks.get(key) ?? pausedAt;
+  const opening = { key, time: waitsAt ?? 0, playing: waitsAt === undefined };
   const [speed, setSpeed] = useState(1);
   // `time` may lie past the end of an episode that an edit has shortened, and returns if it is undone.
   const [state, setState] = useState(opening);
-  if (state.take !== take) setState(opening);
+  if (state.key !== key) setState(opening);
   const turn = Math.min(lastTurn, state.time);
   const playing = state.playing && turn < lastTurn;
 
-  useEffect(() => void bookmarks.set(state.take, state.time), [state]);
+  useEffect(() => void bookmarks.set(state.key, state.time), [state]);
   useEffect(() => {
     if (!playing) return undefined;
     const advance = (turns: number): void =>
@@ -65,7 +65,7 @@ export function usePlayback(
     playing,
     speed,
     setSpeed,
-    seek: (to) => setState({ take, time: Math.max(0, Math.min(lastTurn, to)), playing: false }),
-    toggle: () => setState({ take, time: turn < lastTurn ? turn : 0, playing: !playing }),
+    seek: (to) => setState({ key, time: Math.max(0, Math.min(lastTurn, to)), playing: false }),
+    toggle: () => setState({ key, time: turn < lastTurn ? turn : 0, playing: !playing }),
   };
 }

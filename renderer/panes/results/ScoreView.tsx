@@ -15,7 +15,7 @@ const TONES = {
 } as const;
 
 /** Outcomes without a tone take the series' colours in the order in which their world lists them. */
-export function outcomeInk({ measures }: World, key: string): string {
+export function outcomeColour({ measures }: World, key: string): string {
   const outcomes = measures.filter(({ kind }) => kind === 'outcome');
   const index = outcomes.findIndex((outcome) => outcome.key === key);
   const tone = outcomes[index]?.tone;
@@ -29,7 +29,7 @@ export function OutcomeMark({
   readonly world: World;
   readonly outcome: string;
 }): ReactNode {
-  const colour = `var(--${outcomeInk(world, outcome)})`;
+  const colour = `var(--${outcomeColour(world, outcome)})`;
   const tone = world.measures.find(({ key }) => key === outcome)?.tone;
   if (!tone) return <span className="swatch" style={{ background: colour }} />;
   const Icon = TONES[tone].icon;
@@ -37,7 +37,7 @@ export function OutcomeMark({
 }
 
 export function outcomeStyle(world: World, key: string): CSSProperties {
-  return { background: `var(--${outcomeInk(world, key)})` };
+  return { background: `var(--${outcomeColour(world, key)})` };
 }
 
 interface ScoreViewProps {

@@ -11,7 +11,7 @@ import type { World } from '#core/worlds/world';
 import type { ChampionRecord } from '#main/archive/records';
 
 import { service } from '../../connection/service';
-import { specimenOf } from '../../state/archived-trees';
+import { archivedTreeOf } from '../../state/archived-trees';
 import { isActive, type Run, type RunListing, useRun } from '../../state/runs';
 import { Button } from '../../ui/Button';
 import { Empty } from '../../ui/Empty';
@@ -19,7 +19,7 @@ import { fitnessText, percentText } from '../../ui/figures';
 import { useSize } from '../../ui/useSize';
 import { Histogram, type Sample } from '../charts/Histogram';
 import { OutcomeBar, ScoreView } from '../results/ScoreView';
-import { SpecimenActions } from './TreeActions';
+import { TreeActions } from './TreeActions';
 import { TreeText } from './TreeText';
 
 /** In pixels, the least in which the header has room for its buttons' labels. */
@@ -28,7 +28,7 @@ const ROOMY = 660;
 /** A run's champion, with its score on seeds that selection never saw. */
 export function Champion({ run }: { readonly run: RunListing }): ReactNode {
   const { data, error } = useRun(run);
-  if (data?.champion) return <Crowned run={data} champion={data.champion} />;
+  if (data?.champion) return <ChampionView run={data} champion={data.champion} />;
   const advice = isActive(run)
     ? 'When the last generation is done, its best are tested again and one is chosen.'
     : 'The run stopped before one was chosen. Resume it to get one.';
@@ -41,21 +41,21 @@ export function Champion({ run }: { readonly run: RunListing }): ReactNode {
   );
 }
 
-interface CrownedProps {
+interface ChampionViewProps {
   readonly run: Run;
   readonly champion: ChampionRecord;
 }
 
-function Crowned({ run, champion }: CrownedProps): ReactNode {
+function ChampionView({ run, champion }: ChampionViewProps): ReactNode {
   const element = useRef<HTMLElement>(null);
   const { width } = useSize(element);
   return (
-    <section ref={element} className="pane specimen champion" aria-label="Champion">
+    <section ref={element} className="pane archived-tree champion" aria-label="Champion">
       <header className="pane-header">
         <Trophy className="soft" />
         <h2 className="grow">Champion</h2>
-        <SpecimenActions
-          specimen={specimenOf(run, champion.text)}
+        <TreeActions
+          archived={archivedTreeOf(run, champion.text)}
           labels={width > 0 && width < ROOMY ? 'none' : 'all'}
         />
       </header>

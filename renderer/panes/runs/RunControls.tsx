@@ -7,7 +7,7 @@ import { LIMITS } from '#core/limits';
 import { counted, grouped } from '#core/wording';
 
 import { service } from '../../connection/service';
-import { atVenue, useVenue } from '../../state/backend';
+import { onBackend, useBackend } from '../../state/backend';
 import { isActive, refreshRuns, type RunListing, whyStale } from '../../state/runs';
 import { Button } from '../../ui/Button';
 import { DialogFrame, showDialog } from '../../ui/dialogs';
@@ -24,11 +24,11 @@ export function changing(work: () => Promise<unknown>): () => void {
 export function RunControls({ run }: { readonly run: RunListing }): ReactNode {
   const { id, status } = run;
   const stale = whyStale(run);
-  const place = useVenue(({ isCluster }) => (isCluster ? " on the run form's cluster" : ''));
+  const place = useBackend(({ isCluster }) => (isCluster ? " on the run form's cluster" : ''));
   const toggle = (): Promise<void> =>
     isActive(run)
       ? service.runs.pause({ id })
-      : atVenue((where) => service.runs.resume({ id, ...where }));
+      : onBackend((where) => service.runs.resume({ id, ...where }));
   if (run.preset === ECJ_PRESET) return null;
   return (
     <>
@@ -91,7 +91,7 @@ export async function extendRun({ id, plannedGenerations }: RunListing): Promise
         </Field>
       )}
       apply={(generations) =>
-        atVenue((where) => service.runs.extend({ id, generations, ...where }))
+        onBackend((where) => service.runs.extend({ id, generations, ...where }))
       }
       close={close}
     />

@@ -5,7 +5,7 @@ import { ECJ_PRESET } from '#core/formats/names';
 import { capitalised, counted, grouped } from '#core/wording';
 
 import { service } from '../../connection/service';
-import { useVenue } from '../../state/backend';
+import { useBackend } from '../../state/backend';
 import {
   changedSearchValues,
   isActive,
@@ -99,7 +99,7 @@ const STALE = 'These scores were made under other rules, so a test now may diffe
 /** What is wrong with a run or its cluster, and the way on without the cluster. */
 export function RunNotices({ run }: { readonly run: RunListing }): ReactNode {
   const { id, error, stale, cluster } = run;
-  const isCluster = useVenue((venue) => venue.isCluster);
+  const isCluster = useBackend((backend) => backend.isCluster);
   const notices = [
     error ?? (stale ? STALE : cluster?.trouble),
     ...(cluster?.refusals ?? []),

@@ -2,20 +2,20 @@ import { GitCompareArrows, PencilRuler, Play, Sprout, WandSparkles } from 'lucid
 import type { ReactNode } from 'react';
 
 import { runCommand } from '../../commands/command';
-import { openSpecimen, type Specimen } from '../../state/archived-trees';
+import { type ArchivedTree, openArchivedTree } from '../../state/archived-trees';
 import { navigate } from '../../state/navigation';
 import { TEST_COMMANDS } from '../../state/tests';
 import { Button } from '../../ui/Button';
 import { attempt } from '../../ui/toasts';
 
-function replay(specimen: Specimen): void {
-  openSpecimen(specimen);
+function replay(archived: ArchivedTree): void {
+  openArchivedTree(archived);
   runCommand(TEST_COMMANDS.watch);
 }
 
 const sending =
   (to: 'simplify' | 'compare' | 'seed') =>
-  (tree: Specimen): void =>
+  (tree: ArchivedTree): void =>
     navigate({ to, tree });
 
 const ACTIONS = [
@@ -25,18 +25,18 @@ const ACTIONS = [
   { label: 'Seed a run', icon: Sprout, use: sending('seed') },
 ];
 
-interface SpecimenActionsProps {
+interface TreeActionsProps {
   /** Undefined while it is being read. */
-  readonly specimen: Specimen | undefined;
+  readonly archived: ArchivedTree | undefined;
   /** Which buttons there is room to give words. */
   readonly labels: 'all' | 'first' | 'none';
 }
 
 /** All that can be done with an archived tree. */
-export function SpecimenActions({ specimen, labels }: SpecimenActionsProps): ReactNode {
-  const blocked = specimen ? undefined : 'The tree has not been read yet.';
-  const using = (use: (specimen: Specimen) => void) => (): void =>
-    attempt(() => specimen && use(specimen));
+export function TreeActions({ archived, labels }: TreeActionsProps): ReactNode {
+  const blocked = archived ? undefined : 'The tree has not been read yet.';
+  const using = (use: (archived: ArchivedTree) => void) => (): void =>
+    attempt(() => archived && use(archived));
   return (
     <>
       <Button
@@ -44,7 +44,7 @@ export function SpecimenActions({ specimen, labels }: SpecimenActionsProps): Rea
         icon={PencilRuler}
         label="Open in editor"
         blocked={blocked}
-        onClick={using(openSpecimen)}
+        onClick={using(openArchivedTree)}
       />
       {ACTIONS.map(({ label, icon, use }) => (
         <Button

@@ -8,7 +8,7 @@ import { printProgram } from '#core/language/syntax/print';
 import { whyNoSimulator } from '#core/worlds/registry';
 
 import type { Inputs } from '../../connection/service';
-import { draftOf, parseAs, type Source } from '../../state/documents/document';
+import { parseAs, type Source, treeFileOf } from '../../state/documents/document';
 import { documentWithId } from '../../state/documents/store';
 import { DecimalInput, Field } from '../../ui/Field';
 
@@ -33,7 +33,7 @@ export function withParse(seed: Omit<FormSeed, 'parsed'>): FormSeed {
 }
 
 export function seedFrom(source: Source, options: SeedOptions = {}): FormSeed {
-  const { id, name, text, path, example } = draftOf(source);
+  const { id, name, text, path, example } = treeFileOf(source);
   const seed = withParse({ id, name, text, path, example, use: 'whole', offerDefines: false });
   // A file without a tree is of use only for its defines.
   const { use = 'whole', share, offerDefines = seed.parsed.trees.length === 0 } = options;

@@ -15,8 +15,8 @@ import {
   followCursor,
   followPointer,
   showMarkers,
+  useAnnotations,
   useGraphSelection,
-  useReadings,
 } from './decorations';
 import { mirrorOf } from './models';
 import { type Editor, monaco } from './monaco';
@@ -187,7 +187,7 @@ export default function TextEditor({ document, problems }: TextEditorProps): Rea
   }, [editor, request, text]);
 
   useGraphSelection(editor, document);
-  useReadings(editor, document);
+  useAnnotations(editor, document);
 
   // React Flow leaves keys alone that are typed within `nokey`.
   return (

@@ -79,12 +79,12 @@ export function useGraphSelection(editor: Editor | undefined, document: OpenDocu
 
 type Decoration = monaco.editor.IModelDeltaDecoration;
 
-function decorationsOf({ document, readings, fleeting }: Overlay): Decoration[] {
+function decorationsOf({ document, annotations, fleeting }: Overlay): Decoration[] {
   const positions = positionsIn(document.source.text);
   return outlineOf(document).sites.flatMap(({ outer, node }): Decoration[] => {
-    const reading = readings.get(outer);
-    if (!reading) return [];
-    const { tone, text } = reading;
+    const annotation = annotations.get(outer);
+    if (!annotation) return [];
+    const { tone, text } = annotation;
     if (tone === 'idle')
       return [{ range: positions.rangeOf(outer), options: { inlineClassName: 'never-ran' } }];
     // Values take room in the line, so while the replay plays they would keep the text jumping.
@@ -101,10 +101,10 @@ function decorationsOf({ document, readings, fleeting }: Overlay): Decoration[] 
 }
 
 /** On a paused turn, scrolls to the action being carried out, unless someone is typing. */
-function revealCurrent(editor: Editor, { document, readings, fleeting }: Overlay): void {
+function revealCurrent(editor: Editor, { document, annotations, fleeting }: Overlay): void {
   if (fleeting || editor.hasTextFocus()) return;
   const site = outlineOf(document).sites.findLast(
-    ({ outer }) => readings.get(outer)?.tone === 'current',
+    ({ outer }) => annotations.get(outer)?.tone === 'current',
   );
   if (!site) return;
   const range = positionsIn(document.source.text).rangeOf(site.node.head);
@@ -112,7 +112,7 @@ function revealCurrent(editor: Editor, { document, readings, fleeting }: Overlay
 }
 
 /** Lights the path that was taken, writes each value after its node, and underlines breakpoints. */
-export function useReadings(
+export function useAnnotations(
   editor: Editor | undefined,
   { parsed, shown, breakpoints }: OpenDocument,
 ): void {

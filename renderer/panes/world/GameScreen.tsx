@@ -9,7 +9,7 @@ import type { LiveGame } from './view';
 import './status.css';
 import './game-screen.css';
 
-interface CockpitProps extends Omit<ComponentProps<'div'>, 'ref'> {
+interface GameScreenProps extends Omit<ComponentProps<'div'>, 'ref'> {
   readonly game: LiveGame;
   /** The element that takes the keys. Any other props are its own. */
   readonly board: RefObject<HTMLDivElement | null>;
@@ -28,7 +28,7 @@ async function abandon(game: LiveGame): Promise<void> {
 }
 
 /** What surrounds a live game in any world. */
-export function Cockpit(props: CockpitProps): ReactNode {
+export function GameScreen(props: GameScreenProps): ReactNode {
   const { game, board, progress, tools, dashboard, controls, legend, ...rest } = props;
   const { isSaving, fault } = game;
   const end = (): void => attempt(() => game.end());
@@ -67,7 +67,7 @@ export function Cockpit(props: CockpitProps): ReactNode {
           <Button label="Try again" onClick={end} />
         </p>
       )}
-      <div className="cockpit grow">
+      <div className="game-screen grow">
         <div className="column">
           {/* oxlint-disable-next-line no-noninteractive-tabindex -- an application takes keys */}
           <div
@@ -113,15 +113,15 @@ export function Tally({ label, value }: TallyProps): ReactNode {
 
 interface GaugeProps extends TallyProps {
   readonly most: number;
-  readonly ink: 'medikit' | 'shield';
+  readonly colour: 'medikit' | 'shield';
 }
 
-export function Gauge({ label, value, most, ink }: GaugeProps): ReactNode {
+export function Gauge({ label, value, most, colour }: GaugeProps): ReactNode {
   return (
     <p className="gauge">
       <span className="soft">{label}</span>
       <span className="life">
-        <span style={{ width: `${(100 * value) / most}%`, background: `var(--map-${ink})` }} />
+        <span style={{ width: `${(100 * value) / most}%`, background: `var(--map-${colour})` }} />
       </span>
       <b className="figure right">{Math.max(0, value)}</b>
     </p>

@@ -3,27 +3,27 @@ import type { Point } from '#core/tracing/decision';
 import { token } from '../../ui/theme';
 
 /** A world's colours in the present theme, by name. */
-export type InksOf<Name extends string> = (name: Name | 'floor') => string;
+export type ColoursOf<Name extends string> = (name: Name | 'floor') => string;
 
 /** Draws on a cell of side 1 that is centred on the origin. */
 export type GlyphIn<Name extends string> = (
   context: CanvasRenderingContext2D,
-  inks: InksOf<Name>,
+  colours: ColoursOf<Name>,
 ) => void;
 
 /** Reads the `--map-` tokens of these names. */
-export function readInks<Name extends string>(names: readonly Name[]): InksOf<Name> {
-  const inks = new Map<string, string>(
+export function readColours<Name extends string>(names: readonly Name[]): ColoursOf<Name> {
+  const colours = new Map<string, string>(
     ['floor', ...names].map((name) => [name, token(`map-${name}`)]),
   );
-  return (name) => inks.get(name) ?? '';
+  return (name) => colours.get(name) ?? '';
 }
 
 /** In CSS pixels. On a large map a cell is too small for its glyph to be seen. */
 const SMALLEST_GLYPH = 4;
 
 /** Paints on a map in cells rather than pixels. */
-export class Brush<Ink extends string> {
+export class Brush<ColourName extends string> {
   /** The columns and rows on the canvas, which are few when a large map is zoomed into. */
   private readonly from: Point;
   private readonly to: Point;
@@ -32,7 +32,7 @@ export class Brush<Ink extends string> {
     private readonly context: CanvasRenderingContext2D,
     readonly scale: number,
     private readonly map: { readonly width: number; readonly height: number },
-    readonly inks: InksOf<Ink>,
+    readonly colours: ColoursOf<ColourName>,
   ) {
     const { e: left, f: top } = context.getTransform();
     const { width, height } = context.canvas;
@@ -52,20 +52,20 @@ export class Brush<Ink extends string> {
   }
 
   /** Fills the whole map, and draws its edge, which unseen cells would otherwise lose to the pane. */
-  cover(ink: string, edgeInk: string): void {
+  cover(colour: string, edgeColour: string): void {
     const { context, map } = this;
     const [width, height] = [this.edge(map.width), this.edge(map.height)];
-    context.fillStyle = ink;
+    context.fillStyle = colour;
     context.fillRect(0, 0, width, height);
-    context.strokeStyle = edgeInk;
+    context.strokeStyle = edgeColour;
     context.lineWidth = 1;
     context.strokeRect(0.5, 0.5, width - 1, height - 1);
   }
 
   /** Fills the cells that `holds` picks by their index, a run of a row at a time. */
-  shade(ink: string, holds: (cell: number) => boolean): void {
+  shade(colour: string, holds: (cell: number) => boolean): void {
     const { context, map, from, to } = this;
-    context.fillStyle = ink;
+    context.fillStyle = colour;
     for (let y = from.y; y < to.y; y++) {
       for (let x = from.x; x < to.x; x++) {
         const first = x;
@@ -76,10 +76,10 @@ export class Brush<Ink extends string> {
   }
 
   /** Writes a character on each cell that `holds` picks. */
-  letter(ink: string, character: string, holds: (cell: number) => boolean): void {
+  letter(colour: string, character: string, holds: (cell: number) => boolean): void {
     const { context, map, from, to } = this;
     context.save();
-    context.fillStyle = ink;
+    context.fillStyle = colour;
     context.font = `700 ${Math.round(this.scale * 0.78)}px ${token('font-code')}`;
     context.textAlign = 'center';
     context.textBaseline = 'middle';
@@ -93,9 +93,9 @@ export class Brush<Ink extends string> {
   }
 
   /** Tints each cell by its weight, from 0 to 1. */
-  tint(ink: string, weights: ArrayLike<number>, weigh: (value: number) => number): void {
+  tint(colour: string, weights: ArrayLike<number>, weigh: (value: number) => number): void {
     const { context, map } = this;
-    context.fillStyle = ink;
+    context.fillStyle = colour;
     for (let cell = 0; cell < weights.length; cell++) {
       if (!weights[cell]) continue;
       context.globalAlpha = weigh(weights[cell] ?? 0);
@@ -109,32 +109,32 @@ export class Brush<Ink extends string> {
     this.context.fillRect(left, top, this.edge(x + cells) - left, this.edge(y + 1) - top);
   }
 
-  rule(ink: string): void {
+  rule(colour: string): void {
     const { context, map } = this;
-    context.fillStyle = ink;
+    context.fillStyle = colour;
     for (let x = 1; x < map.width; x++) context.fillRect(this.edge(x), 0, 1, this.edge(map.height));
     for (let y = 1; y < map.height; y++) context.fillRect(0, this.edge(y), this.edge(map.width), 1);
   }
 
   /** `facing` is in eighths of a turn clockwise from east. It is at least `least` CSS pixels to a cell. */
-  stamp(glyph: GlyphIn<Ink>, { x, y }: Point, facing = 0, least = SMALLEST_GLYPH): void {
+  stamp(glyph: GlyphIn<ColourName>, { x, y }: Point, facing = 0, least = SMALLEST_GLYPH): void {
     const { context, scale } = this;
     const size = Math.max(scale, least * devicePixelRatio);
     context.save();
     context.translate((x + 0.5) * scale, (y + 0.5) * scale);
     context.scale(size, size);
     context.rotate((facing * Math.PI) / 4);
-    glyph(context, this.inks);
+    glyph(context, this.colours);
     context.restore();
   }
 
   /** A line through the middles of cells. Its weight and dashes are in cells. */
-  line(ink: string, points: readonly Point[], weight: number, dash = 0): void {
+  line(colour: string, points: readonly Point[], weight: number, dash = 0): void {
     const { context, scale } = this;
     context.save();
     context.beginPath();
     for (const { x, y } of points) context.lineTo((x + 0.5) * scale, (y + 0.5) * scale);
-    context.strokeStyle = ink;
+    context.strokeStyle = colour;
     context.lineWidth = Math.max(devicePixelRatio, weight * scale);
     context.lineJoin = 'round';
     context.setLineDash(dash > 0 ? [dash * scale] : []);
@@ -143,7 +143,7 @@ export class Brush<Ink extends string> {
   }
 
   /** Writes beside a cell, at a size that can be read however small the cells are. */
-  label(ink: string, text: string, { x, y }: Point): void {
+  label(colour: string, text: string, { x, y }: Point): void {
     const { context, scale } = this;
     const size = 10 * devicePixelRatio;
     const left = Math.min((x + 1.3) * scale, this.edge(this.map.width) - size);
@@ -152,8 +152,8 @@ export class Brush<Ink extends string> {
     context.font = `700 ${size}px ${token('font')}`;
     context.lineWidth = size / 4;
     context.lineJoin = 'round';
-    context.strokeStyle = this.inks('floor');
-    context.fillStyle = ink;
+    context.strokeStyle = this.colours('floor');
+    context.fillStyle = colour;
     context.strokeText(text, left, baseline);
     context.fillText(text, left, baseline);
     context.restore();

@@ -20,7 +20,7 @@ export interface Viewing {
 }
 
 /** A member of the team on one turn. */
-export interface AgentStill extends Point {
+export interface AgentView extends Point {
   readonly name: string;
   readonly status: ReactNode;
   /** Its episode ended on an earlier turn, so its decision is only the last that it made. */
@@ -36,10 +36,10 @@ export interface AgentStill extends Point {
 }
 
 /** One turn of an episode, ready to be shown. */
-export interface Still {
-  readonly agents: readonly AgentStill[];
+export interface FrameView {
+  readonly agents: readonly AgentView[];
   /** Those whom the team plays against. They are listed with it, but have no decisions to show. */
-  readonly opponents?: readonly Pick<AgentStill, 'name' | 'status'>[];
+  readonly opponents?: readonly Pick<AgentView, 'name' | 'status'>[];
   /** Draws it with the map's corner at the origin, and `scale` device pixels to a cell. */
   draw(context: CanvasRenderingContext2D, scale: number, viewing: Viewing): void;
   /** What there is to say of a cell and of whatever is on it, a line for each. */
@@ -47,7 +47,7 @@ export interface Still {
 }
 
 /** The place of the first member that is still in play. */
-export function firstInPlay(agents: readonly AgentStill[]): number {
+export function firstInPlay(agents: readonly AgentView[]): number {
   return Math.max(
     0,
     agents.findIndex(({ isOut }) => !isOut),
@@ -55,38 +55,38 @@ export function firstInPlay(agents: readonly AgentStill[]): number {
 }
 
 /** Something that happened, for the timeline. */
-export interface Moment {
+export interface Marker {
   readonly turn: number;
   readonly label: string;
   readonly symbol: string;
   /** The name of a colour token. */
-  readonly ink: string;
+  readonly colour: string;
   /** It decided the episode, so it stands out and is never thinned away. */
   readonly major: boolean;
 }
 
 /** An episode as the player sees it, whatever its world. */
-export interface Film {
+export interface ReplayView {
   /** In cells. */
   readonly width: number;
   readonly height: number;
   readonly lastTurn: number;
   readonly table: EpisodeTable;
   readonly layers: readonly Layer[];
-  readonly moments: readonly Moment[];
+  readonly markers: readonly Marker[];
   /** List items that explain what is drawn. */
   legend(layers: ReadonlySet<string>): ReactNode;
-  /** Draws the bare terrain, as `Still.draw` does. */
+  /** Draws the bare terrain, as `FrameView.draw` does. */
   drawMap(context: CanvasRenderingContext2D, scale: number): void;
-  stillAt(turn: number): Still;
-  /** The same text in two films when their teams take the same actions on that turn. */
+  frameAt(turn: number): FrameView;
+  /** The same text in two replays when their teams take the same actions on that turn. */
   actsAt(turn: number): string;
   /** The turns on which any of these nodes of the program ran, in order. */
   turnsRunning(nodes: ReadonlySet<Node>): number[];
 }
 
 /** A person who played sits before the program's trees. */
-export type FilmMaker = (
+export type ReplayMaker = (
   scenario: Scenario,
   program: Program,
   seed: number,
@@ -95,4 +95,4 @@ export type FilmMaker = (
   teamNames?: readonly string[],
   /** The player stopped the episode, so to reach its last turn is no outcome. */
   endedEarly?: boolean,
-) => Film;
+) => ReplayView;

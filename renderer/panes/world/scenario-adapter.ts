@@ -10,14 +10,14 @@ export interface Paint {
   readonly name: string;
   readonly symbol: string;
   /** The name of a colour token. */
-  readonly ink: string;
+  readonly colour: string;
   /** Its character is drawn on it, so that colour is not the only cue. */
   readonly lettered?: boolean;
   /** It must catch the eye even where cells are tiny. */
   readonly landmark?: boolean;
 }
 
-export interface Verdict {
+export interface Validation {
   /** Absent while there are faults. */
   readonly scenario?: Scenario;
   readonly faults: readonly Fault[];
@@ -29,7 +29,7 @@ export interface Verdict {
 }
 
 /** All that the scenario editor knows of a world. A draft keeps its map as rows under `map`. */
-export interface ScenarioKit {
+export interface ScenarioAdapter {
   readonly world: World;
   extending(builtIn: string): ScenarioJson;
   /** Throws the reader's `InputError` for a file that it refuses. */
@@ -39,7 +39,7 @@ export interface ScenarioKit {
   defaults(draft: ScenarioJson): JsonObject;
   /** What its file holds. Drafts that mean the same give the same. */
   tidied(draft: ScenarioJson): ScenarioJson;
-  judge(draft: ScenarioJson, file: string, readUsed?: UsedFileReader): Verdict;
+  validate(draft: ScenarioJson, file: string, readUsed?: UsedFileReader): Validation;
   groups(draft: ScenarioJson): readonly FormGroup[];
   paints(draft: ScenarioJson): readonly Paint[];
   symbols(draft: ScenarioJson): MapSymbols;

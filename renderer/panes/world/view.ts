@@ -3,8 +3,8 @@ import type { ComponentType } from 'react';
 import type { Game } from '#core/play/game';
 import type { Scenario, Seat, World } from '#core/worlds/world';
 
-import type { FilmMaker } from './replay-view';
-import type { ScenarioKit } from './scenario-adapter';
+import type { ReplayMaker } from './replay-view';
+import type { ScenarioAdapter } from './scenario-adapter';
 
 /** A tree that plays beside or against a person. */
 export interface Bot {
@@ -53,8 +53,8 @@ export interface PlayMode {
 /** All that the window knows of a world, beyond what the core tells it. */
 export interface WorldView {
   readonly world: World;
-  readonly replay: FilmMaker;
-  readonly scenarios: ScenarioKit;
+  readonly replay: ReplayMaker;
+  readonly scenarios: ScenarioAdapter;
   /** Without it, only trees play in this world. */
   readonly play?: PlayMode;
 }

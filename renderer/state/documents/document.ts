@@ -9,8 +9,8 @@ import { collapsedAfter, collapsedAtFirst } from './collapsing';
 import { type History, NO_HISTORY } from './history';
 import { readUsed } from './used-files';
 
-/** What is stored of a tab, so that it comes back as it was. */
-export interface Draft {
+/** A tree's text and where it belongs. This much is stored of a tab, so that it comes back as it was. */
+export interface TreeFile {
   readonly id: string;
   readonly name: string;
   /** The file that it saves to, if it has one yet. */
@@ -25,9 +25,9 @@ export interface Draft {
 }
 
 /** A text, with whatever is known of where it is from. */
-export type Source = Pick<Draft, 'name' | 'text'> & Partial<Draft>;
+export type Source = Pick<TreeFile, 'name' | 'text'> & Partial<TreeFile>;
 
-export function draftOf(source: Source): Draft {
+export function treeFileOf(source: Source): TreeFile {
   const { id = crypto.randomUUID(), path = null, example = null, revision = null } = source;
   return {
     id,
@@ -41,7 +41,7 @@ export function draftOf(source: Source): Draft {
 }
 
 /** A tab. The text is the document: all else follows from it, or says how it is being looked at. */
-export interface OpenDocument extends Draft {
+export interface OpenDocument extends TreeFile {
   readonly parsed: TreeDocument;
   /** What the graph shows: the last text that had no errors, or the present one if none has. */
   readonly shown: TreeDocument;
@@ -57,16 +57,16 @@ export interface OpenDocument extends Draft {
 }
 
 export function parseAs(
-  { path, example, name }: Pick<Draft, 'path' | 'example' | 'name'>,
+  { path, example, name }: Pick<TreeFile, 'path' | 'example' | 'name'>,
   text: string,
 ): TreeDocument {
   return parseTreeFile({ file: path ?? example ?? name, text }, readUsed);
 }
 
-export function openedFrom(draft: Draft): OpenDocument {
-  const parsed = parseAs(draft, draft.text);
+export function openedFrom(file: TreeFile): OpenDocument {
+  const parsed = parseAs(file, file.text);
   return {
-    ...draft,
+    ...file,
     parsed,
     shown: parsed,
     history: NO_HISTORY,

@@ -11,7 +11,7 @@ import {
   storeDraft,
   versionsOf,
 } from '../storage/storage';
-import { type Draft, isUnsaved, type OpenDocument, openedFrom } from './document';
+import { isUnsaved, type OpenDocument, openedFrom, type TreeFile } from './document';
 import { documentWithId, useDocuments } from './store';
 import { distinctVersions, namesOfRivals } from './versions';
 
@@ -37,7 +37,7 @@ function storedForm(id: string): z.infer<typeof StoredTab> | undefined {
   return { id, name, path, example, text, revision, ...(cleanText === text ? {} : { cleanText }) };
 }
 
-function sameDraft(a: Draft, b: Draft | undefined): boolean {
+function sameDraft(a: TreeFile, b: TreeFile | undefined): boolean {
   return a.text === b?.text && a.revision === b.revision && a.path === b.path;
 }
 
@@ -73,7 +73,7 @@ function reopened(): OpenDocument[] {
 /** Reopens the tabs as they were left, and keeps them stored from now on. Says if there ever were any. */
 export function restoreDrafts(settings: ReadonlyMap<string, unknown>): boolean {
   const { data: tabs } = StoredTabs.safeParse(settings.get('tabs'));
-  const place = ({ id }: Draft): number =>
+  const place = ({ id }: TreeFile): number =>
     tabs?.order.includes(id) ? tabs.order.indexOf(id) : Number.MAX_SAFE_INTEGER;
   const documents = reopened().toSorted((a, b) => place(a) - place(b));
   const active = documents.find(({ id }) => id === tabs?.activeId) ?? documents[0];

@@ -14,7 +14,7 @@ export interface History {
   readonly redo: readonly Step[];
 }
 
-export interface Moment {
+export interface Snapshot {
   readonly text: string;
   readonly selection: number | undefined;
 }
@@ -25,7 +25,7 @@ const MOST_STEPS = 1000;
 
 export function recorded(
   history: History,
-  before: Moment,
+  before: Snapshot,
   after: string,
   mergeKey?: string,
 ): History {
@@ -40,12 +40,12 @@ export function recorded(
   return { undo: [...history.undo.slice(-MOST_STEPS, merges ? -1 : undefined), step], redo: [] };
 }
 
-/** The moment one step back or forward, if there is one, and the history from there. */
+/** The snapshot one step back or forward, if there is one, and the history from there. */
 export function travelled(
   history: History,
   way: 'undo' | 'redo',
-  now: Moment,
-): (Moment & { history: History; edit: TextEdit }) | undefined {
+  now: Snapshot,
+): (Snapshot & { history: History; edit: TextEdit }) | undefined {
   const step = history[way].at(-1);
   if (!step) return undefined;
   const text = applyChange(now.text, [step.reverse]);

@@ -22,8 +22,8 @@ export function typedPath(typed: string, within?: string): { folder?: string; na
   // Windows copies a path with quotes round it.
   const path = typed.trim().replace(/^"(.*)"$/, '$1');
   const name = baseName(path) === '..' ? '' : baseName(path);
-  const lead = path.slice(0, path.length - name.length);
-  if (lead === '') return { folder: within, name };
-  if (isAbsolute(lead)) return { folder: lead, name };
-  return { folder: `${within ?? '.'}/${lead.replaceAll('\\', '/')}`, name };
+  const prefix = path.slice(0, path.length - name.length);
+  if (prefix === '') return { folder: within, name };
+  if (isAbsolute(prefix)) return { folder: prefix, name };
+  return { folder: `${within ?? '.'}/${prefix.replaceAll('\\', '/')}`, name };
 }

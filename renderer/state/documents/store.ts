@@ -8,11 +8,11 @@ import type { TreeDocument } from '#core/language/program/document';
 
 import { showWorkspace } from '../navigation';
 import {
-  draftOf,
   type OpenDocument,
   openedFrom,
   parseAs,
   type Source,
+  treeFileOf,
   withParse,
 } from './document';
 import { recorded, travelled } from './history';
@@ -51,7 +51,10 @@ export function activate(id: string): void {
 
 /** Opens text in a new tab, as it stands in a file or, without a path, in none. */
 export function addDocument(source: Source): OpenDocument {
-  const document = openedFrom({ ...draftOf(source), cleanText: source.cleanText ?? source.text });
+  const document = openedFrom({
+    ...treeFileOf(source),
+    cleanText: source.cleanText ?? source.text,
+  });
   useDocuments.setState(({ documents }) => ({ documents: [...documents, document] }));
   activate(document.id);
   return document;
@@ -99,13 +102,13 @@ export function applyGesture(id: string, change: Change, mergeKey?: string): voi
 
 export function travel(id: string, way: 'undo' | 'redo'): void {
   update(id, (document) => {
-    const moment = travelled(document.history, way, document);
-    if (!moment) return document;
-    const after = withParse(document, parseAs(document, moment.text), [moment.edit]);
-    const site = after.shown === after.parsed && siteWithKey(after.shown, moment.selection);
+    const snapshot = travelled(document.history, way, document);
+    if (!snapshot) return document;
+    const after = withParse(document, parseAs(document, snapshot.text), [snapshot.edit]);
+    const site = after.shown === after.parsed && siteWithKey(after.shown, snapshot.selection);
     return {
       ...after,
-      history: moment.history,
+      history: snapshot.history,
       selection: site ? site.key : after.selection,
     };
   });

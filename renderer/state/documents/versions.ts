@@ -1,15 +1,15 @@
-import type { Draft } from './document';
+import type { TreeFile } from './document';
 
-const isEdited = ({ text, cleanText }: Draft): boolean => text !== cleanText;
+const isEdited = ({ text, cleanText }: TreeFile): boolean => text !== cleanText;
 
 /** An example or a new tree is known by its tab, which each window restores under one id. */
-const identityOf = ({ path, id }: Draft): string => path ?? id;
+const identityOf = ({ path, id }: TreeFile): string => path ?? id;
 
 /**
  * Which of the stored tabs to open, when several windows have left versions of them: each edited
  * text once, and an unedited one only if there is no other. Among equals the earlier is taken.
  */
-export function distinctVersions<Each extends Draft>(versions: readonly Each[]): Each[] {
+export function distinctVersions<Each extends TreeFile>(versions: readonly Each[]): Each[] {
   const taken: Each[] = [];
   for (const version of versions.toSorted((a, b) => Number(isEdited(b)) - Number(isEdited(a)))) {
     const rivals = taken.filter((other) => identityOf(other) === identityOf(version));
@@ -22,9 +22,9 @@ export function distinctVersions<Each extends Draft>(versions: readonly Each[]):
 }
 
 /** The names of the tabs that are open in more than one version. */
-export function namesOfRivals(drafts: readonly Draft[]): string[] {
-  const later = drafts.filter(
-    (draft, index) => drafts.findIndex((other) => identityOf(other) === identityOf(draft)) < index,
+export function namesOfRivals(files: readonly TreeFile[]): string[] {
+  const later = files.filter(
+    (file, index) => files.findIndex((other) => identityOf(other) === identityOf(file)) < index,
   );
   return [...new Set(later.map(({ name }) => name))];
 }

@@ -13,10 +13,10 @@ import { Overlay } from './Overlay';
 import { RunBrowser } from './RunBrowser';
 import { RunList, RunTicks } from './RunList';
 import { searchRuns } from './search';
-import { type Shelf, useBrowsing } from './store';
+import { type Section, useBrowsing } from './store';
 import './archive.css';
 
-const SHELVES: Readonly<Record<Shelf, string>> = {
+const SECTIONS: Readonly<Record<Section, string>> = {
   runs: 'Runs',
   overlay: 'Overlay',
   library: 'Library',
@@ -28,7 +28,7 @@ export function ArchiveWorkspace(): ReactNode {
     <div className="pane">
       {runs && <FaultBanner message={error?.message} />}
       {runs ? (
-        <Shelves runs={runs} />
+        <Sections runs={runs} />
       ) : (
         error && (
           <Empty icon={CircleAlert} title="The archive cannot be read" advice={error.message} />
@@ -38,8 +38,8 @@ export function ArchiveWorkspace(): ReactNode {
   );
 }
 
-function Shelves({ runs }: { readonly runs: readonly RunListing[] }): ReactNode {
-  const shelf = useBrowsing((state) => state.shelf);
+function Sections({ runs }: { readonly runs: readonly RunListing[] }): ReactNode {
+  const section = useBrowsing((state) => state.section);
   const listed = searchRuns(
     runs,
     useBrowsing((state) => state.runSearch),
@@ -53,21 +53,21 @@ function Shelves({ runs }: { readonly runs: readonly RunListing[] }): ReactNode 
     ],
     overlay: [<RunTicks key="list" runs={listed} />, <Overlay key="overlay" runs={runs} />],
     library: [<StarList key="list" />, <StarView key="star" runs={runs} />],
-  }[shelf];
+  }[section];
   const side = (
     <Tabs.Root
       className="pane"
-      value={shelf}
-      onValueChange={(value) => useBrowsing.setState({ shelf: value as Shelf })}
+      value={section}
+      onValueChange={(value) => useBrowsing.setState({ section: value as Section })}
     >
-      <Tabs.List className="view-tabs shelves" aria-label="Parts of the archive">
-        {Object.entries(SHELVES).map(([value, label]) => (
+      <Tabs.List className="view-tabs sections" aria-label="Parts of the archive">
+        {Object.entries(SECTIONS).map(([value, label]) => (
           <Tabs.Trigger key={value} value={value}>
             {label}
           </Tabs.Trigger>
         ))}
       </Tabs.List>
-      <Tabs.Content className="column grow" value={shelf} tabIndex={-1}>
+      <Tabs.Content className="column grow" value={section} tabIndex={-1}>
         {list}
       </Tabs.Content>
     </Tabs.Root>

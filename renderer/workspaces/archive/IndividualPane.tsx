@@ -9,9 +9,9 @@ import { worldNamed } from '#core/worlds/registry';
 import { service } from '../../connection/service';
 import { ScoreView } from '../../panes/results/ScoreView';
 import { Champion, HeldOut, SeedOutcome } from '../../panes/runs/Champion';
-import { SpecimenActions } from '../../panes/runs/TreeActions';
+import { TreeActions } from '../../panes/runs/TreeActions';
 import { TreeText } from '../../panes/runs/TreeText';
-import { specimenOf } from '../../state/archived-trees';
+import { archivedTreeOf } from '../../state/archived-trees';
 import { type Run, type RunListing, useRun } from '../../state/runs';
 import { Button } from '../../ui/Button';
 import { Empty } from '../../ui/Empty';
@@ -21,12 +21,12 @@ import { star, unstar } from './actions';
 import { Lineage } from './Lineage';
 import { type Individual, useIndividual, useStars } from './queries';
 import { Score } from './Score';
-import { chooseChampion, type Place, useBrowsing } from './store';
+import { type Address, chooseChampion, useBrowsing } from './store';
 
 interface IndividualPaneProps {
   readonly run: RunListing;
   /** Without one, it shows the champion. */
-  readonly chosen: Place | undefined;
+  readonly chosen: Address | undefined;
 }
 
 export function IndividualPane({ run: listing, chosen }: IndividualPaneProps): ReactNode {
@@ -74,7 +74,7 @@ function Details({ run, individual, isChosen }: DetailsProps): ReactNode {
   const { text } = champion && !isChosen ? champion : individual;
   const place = `Generation ${grouped(generation)}, slot ${grouped(slot)}`;
   return (
-    <section className="pane specimen" aria-label={isChosen ? 'Individual' : 'Champion'}>
+    <section className="pane archived-tree" aria-label={isChosen ? 'Individual' : 'Champion'}>
       <header className="pane-header">
         {champion && <Trophy className="soft" />}
         <h2 className="ellipsis figure">{champion ? 'Champion' : place}</h2>
@@ -99,9 +99,9 @@ function Details({ run, individual, isChosen }: DetailsProps): ReactNode {
         </span>
       </header>
       {champion?.seed?.isKept && <SeedOutcome run={run} />}
-      <div className="specimen-actions row">
-        <SpecimenActions
-          specimen={specimenOf(run, text, isChosen ? individual : undefined)}
+      <div className="individual-actions row">
+        <TreeActions
+          archived={archivedTreeOf(run, text, isChosen ? individual : undefined)}
           labels="first"
         />
       </div>
@@ -120,8 +120,8 @@ function Details({ run, individual, isChosen }: DetailsProps): ReactNode {
           {detail === 'lineage' ? (
             <Lineage key={id} run={run.id} individual={id} />
           ) : (
-            <div className="specimen-body">
-              <div className="specimen-facts">
+            <div className="individual-body">
+              <div className="individual-facts">
                 {champion ? (
                   <ScoreView world={world} better={run.better} summary={champion.summary} />
                 ) : (

@@ -7,7 +7,7 @@ import { counted } from '#core/wording';
 import { worldNamed } from '#core/worlds/registry';
 
 import { service } from '../../connection/service';
-import { SpecimenActions } from '../../panes/runs/TreeActions';
+import { TreeActions } from '../../panes/runs/TreeActions';
 import { TreeText } from '../../panes/runs/TreeText';
 import { archivedName } from '../../state/archived-trees';
 import { showRun } from '../../state/navigation';
@@ -21,7 +21,7 @@ import { describeStar, unstar } from './actions';
 import { type Star, useStars } from './queries';
 import { Score } from './Score';
 import { SearchBox, searchStars } from './search';
-import { choose, showShelf, useBrowsing } from './store';
+import { choose, showSection, useBrowsing } from './store';
 
 function useLibrary(): { listed: Star[]; chosen?: Star; isEmpty: boolean; error: Error | null } {
   const { data: stars, error } = useStars();
@@ -38,25 +38,25 @@ export function StarList(): ReactNode {
   const { listed, chosen } = useLibrary();
   return (
     <>
-      <div className="shelf-tools row">
+      <div className="section-tools row">
         <SearchBox label="Search the library" field="starSearch" />
       </div>
       <VirtualList
         label="Starred individuals"
         count={listed.length}
         rowHeight={54}
-        rowClass="shelf-row"
+        rowClass="summary-row"
         selected={chosen && listed.indexOf(chosen)}
         onSelect={(index) => useBrowsing.setState({ star: listed[index]?.individual })}
         renderRow={(index) => {
           const { name, fitness, nodes, scenarioName, runName } = required(listed[index]);
           return (
             <>
-              <span className="shelf-name ellipsis" title={name}>
+              <span className="summary-name ellipsis" title={name}>
                 {name}
               </span>
               <span className="right">{fitnessText(fitness)}</span>
-              <span className="shelf-detail faint ellipsis">
+              <span className="summary-detail faint ellipsis">
                 {counted(nodes, 'node')} · {scenarioName} · {runName}
               </span>
             </>
@@ -82,7 +82,7 @@ export function StarView({ runs }: { readonly runs: readonly RunListing[] }): Re
           title="The library is empty"
           advice="Star an individual of any run to keep it here. It stays even if its run is deleted."
         >
-          <Button label="Browse the runs" onClick={() => showShelf('runs')} />
+          <Button label="Browse the runs" onClick={() => showSection('runs')} />
         </Empty>
       ) : (
         isSearching && (
@@ -111,14 +111,14 @@ function Starred({
   });
   const world = worldNamed(star.world);
   const file = archivedName(star.run, isChampion ? undefined : star);
-  const specimen = data && { ...data, name: file, origin: name };
+  const archived = data && { ...data, name: file, origin: name };
   const visit = (): void => {
     choose(star.run, star);
     showRun('archive', star.run);
-    showShelf('runs');
+    showSection('runs');
   };
   return (
-    <section className="pane specimen" aria-label="Starred individual">
+    <section className="pane archived-tree" aria-label="Starred individual">
       <header className="pane-header">
         <StarIcon className="starred" />
         <h2 className="grow ellipsis">{name}</h2>
@@ -144,11 +144,11 @@ function Starred({
           />
         </span>
       </header>
-      <div className="specimen-actions row">
-        <SpecimenActions specimen={specimen} labels="all" />
+      <div className="individual-actions row">
+        <TreeActions archived={archived} labels="all" />
       </div>
-      <div className="specimen-body">
-        <div className="specimen-facts">
+      <div className="individual-body">
+        <div className="individual-facts">
           <Score world={world} score={star} isFresh={isChampion} />
           <p className="soft">
             From generation {generation}, slot {slot} of “{run?.name ?? star.runName}” (run{' '}

@@ -10,7 +10,7 @@ import { exporting } from '../../commands/exporting';
 import { Menu } from '../../commands/Menu';
 import { service } from '../../connection/service';
 import { LineChart } from '../../panes/charts/LineChart';
-import { inkAt, type Line } from '../../panes/charts/plot';
+import { type Line, seriesColour } from '../../panes/charts/plot';
 import type { RunListing } from '../../state/runs';
 import { Button } from '../../ui/Button';
 import { Empty } from '../../ui/Empty';
@@ -54,13 +54,23 @@ function linesOf(overlay: Overlaid, isMerged: boolean): Line[] {
     // Colour tells groups apart or, where there is only one, its runs.
     return runs.map(({ id, name, curve }, place) => {
       const group = groups.findIndex((each) => [...each.runs, ...each.duplicates].includes(id));
-      return { label: `#${id} ${name}`, ink: inkAt(groups.length > 1 ? group : place), ...curve };
+      return {
+        label: `#${id} ${name}`,
+        colour: seriesColour(groups.length > 1 ? group : place),
+        ...curve,
+      };
     });
   }
   return groups.map((group, place) => {
     const { x, y, low, high } = group.spread;
     const band = group.runs.length > 1 ? { low, high } : undefined;
-    return { label: `${place + 1}: ${groupName(overlay, group)}`, ink: inkAt(place), x, y, band };
+    return {
+      label: `${place + 1}: ${groupName(overlay, group)}`,
+      colour: seriesColour(place),
+      x,
+      y,
+      band,
+    };
   });
 }
 
@@ -163,7 +173,7 @@ export function Verdicts({ overlay }: { readonly overlay: Overlaid }): ReactNode
   const { groups, tests } = overlay;
   const key = (place: number): ReactNode => (
     <span className="group-key">
-      <span className="swatch" style={{ background: `var(--${inkAt(place)})` }} />
+      <span className="swatch" style={{ background: `var(--${seriesColour(place)})` }} />
       {place + 1}
     </span>
   );

@@ -100,7 +100,7 @@ function RunMenu({ run }: { readonly run: RunListing }): ReactNode {
     icon: ChartLine,
     run: () =>
       useBrowsing.setState(({ ticked }) => ({
-        shelf: 'overlay',
+        section: 'overlay',
         ticked: [...new Set([...ticked, ...repeats.map((each) => each.id)])],
       })),
   };

@@ -34,7 +34,7 @@ export function RunList({ runs, total, chosen }: RunListProps): ReactNode {
   const selected = runs.findIndex(({ id }) => id === chosen?.id);
   return (
     <>
-      <div className="shelf-tools row">
+      <div className="section-tools row">
         <SearchBox label="Search runs" field="runSearch" />
         <Menu
           groups={[
@@ -64,7 +64,7 @@ export function RunList({ runs, total, chosen }: RunListProps): ReactNode {
           label="Runs"
           count={runs.length}
           rowHeight={54}
-          rowClass="shelf-row"
+          rowClass="summary-row"
           selected={selected < 0 ? undefined : selected}
           onSelect={(index) => showRun('archive', required(ids[index]))}
           renderRow={(index) => <RunSummary run={required(runs[index])} />}
@@ -79,7 +79,7 @@ export function RunSummary({ run }: { readonly run: RunListing }): ReactNode {
   const hasChampion = run.championAfter !== null;
   return (
     <>
-      <span className="shelf-name ellipsis" title={run.name}>
+      <span className="summary-name ellipsis" title={run.name}>
         {run.name}
       </span>
       <span
@@ -93,7 +93,7 @@ export function RunSummary({ run }: { readonly run: RunListing }): ReactNode {
         {fitnessText(run.bestFitness)}
         {run.bestFitness !== null && <Direction better={run.better} />}
       </span>
-      <span className="shelf-detail row">
+      <span className="summary-detail row">
         <span className="faint ellipsis grow" title={when}>
           #{run.id} {run.tags.length === 0 && `· ${when}`}
           {run.tags.map((tag) => (
@@ -121,7 +121,7 @@ export function RunTicks({ runs }: { readonly runs: readonly RunListing[] }): Re
   const isAll = ticked.length > 0 && ids.every((id) => ticked.includes(id));
   return (
     <>
-      <div className="shelf-tools row">
+      <div className="section-tools row">
         <SearchBox label="Search runs" field="runSearch" />
         <Button
           look="quiet"
@@ -132,7 +132,7 @@ export function RunTicks({ runs }: { readonly runs: readonly RunListing[] }): Re
       </div>
       <div className="grow scroll" role="group" aria-label="Runs to overlay">
         {runs.map((run) => (
-          <label key={run.id} className="list-row shelf-row run-tick">
+          <label key={run.id} className="list-row summary-row run-tick">
             <input
               type="checkbox"
               checked={ticked.includes(run.id)}

@@ -2,13 +2,16 @@ import { skipToken, useQuery, type UseQueryResult } from '@tanstack/react-query'
 
 import { queries } from '../../connection/queries';
 import { type Outputs, service } from '../../connection/service';
-import type { Place } from './store';
+import type { Address } from './store';
 
 export type Individual = Outputs['runs']['individualAt'];
 export type Star = Outputs['browsing']['library']['list'][number];
 
-export function useIndividual(run: number, place: Place | undefined): UseQueryResult<Individual> {
-  const request = place && { id: run, generation: place.generation, slot: place.slot };
+export function useIndividual(
+  run: number,
+  address: Address | undefined,
+): UseQueryResult<Individual> {
+  const request = address && { id: run, generation: address.generation, slot: address.slot };
   return useQuery({
     queryKey: ['individual', request],
     queryFn: request ? () => service.runs.individualAt(request) : skipToken,

@@ -6,9 +6,9 @@ import type { PopulationView } from '#core/analysis/population';
 import type { Command } from '../../commands/command';
 import { showWorkspace, useChosenRun } from '../../state/navigation';
 
-export type Shelf = 'runs' | 'overlay' | 'library';
+export type Section = 'runs' | 'overlay' | 'library';
 
-export interface Place {
+export interface Address {
   readonly generation: number;
   readonly slot: number;
 }
@@ -18,12 +18,12 @@ export interface Bookmark {
   /** Without one, the latest is shown. */
   readonly generation?: number;
   /** Without one, the champion is shown. */
-  readonly chosen?: Place;
+  readonly chosen?: Address;
   readonly view: PopulationView;
 }
 
 interface Browsing {
-  readonly shelf: Shelf;
+  readonly section: Section;
   /** What is typed to search the runs, and the library. */
   readonly runSearch: string;
   readonly starSearch: string;
@@ -41,7 +41,7 @@ const FIRST_VISIT: Bookmark = {
 };
 
 export const useBrowsing = create<Browsing>(() => ({
-  shelf: 'runs',
+  section: 'runs',
   runSearch: '',
   starSearch: '',
   ticked: [],
@@ -49,8 +49,8 @@ export const useBrowsing = create<Browsing>(() => ({
   bookmarks: {},
 }));
 
-export function showShelf(shelf: Shelf): void {
-  useBrowsing.setState({ shelf });
+export function showSection(section: Section): void {
+  useBrowsing.setState({ section });
   showWorkspace('archive');
 }
 
@@ -79,7 +79,7 @@ export function showGeneration(run: number, generation: number): void {
 }
 
 /** This also keeps a live run from moving on to its next generation from under the choice. */
-export function choose(run: number, { generation, slot }: Place): void {
+export function choose(run: number, { generation, slot }: Address): void {
   showGeneration(run, generation);
   mark(run, () => ({ chosen: { generation, slot } }));
 }
@@ -90,7 +90,7 @@ export function chooseChampion(run: number): void {
 
 // Another workspace may send the user here to see a run, even the one that is already chosen.
 useChosenRun.subscribe((now, before) => {
-  if (now.evolve === before.evolve) useBrowsing.setState({ shelf: 'runs' });
+  if (now.evolve === before.evolve) useBrowsing.setState({ section: 'runs' });
 });
 
 export const ARCHIVE_COMMANDS: readonly Command[] = [
@@ -98,12 +98,12 @@ export const ARCHIVE_COMMANDS: readonly Command[] = [
     id: 'archive.overlay',
     label: 'Overlay runs',
     icon: ChartLine,
-    run: () => showShelf('overlay'),
+    run: () => showSection('overlay'),
   },
   {
     id: 'archive.library',
     label: 'Library of starred trees',
     icon: Star,
-    run: () => showShelf('library'),
+    run: () => showSection('library'),
   },
 ];

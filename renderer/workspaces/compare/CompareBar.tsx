@@ -6,23 +6,23 @@ import type { World } from '#core/worlds/world';
 import { EpisodeFields, ScenarioSelect } from '../../panes/pickers/ScenarioSelect';
 import { Button, type ButtonProps } from '../../ui/Button';
 import { attempt } from '../../ui/toasts';
-import { MODES, type Roster, useMode } from './contenders';
+import { type ContenderList, MODES, useMode } from './contenders';
 
 interface CompareBarProps {
-  readonly roster: Roster;
+  readonly list: ContenderList;
   readonly world: World;
   readonly children: ReactNode;
 }
 
-/** While it is shown, the roster's files are read again whenever the window regains the focus. */
-export function CompareBar({ roster, world, children }: CompareBarProps): ReactNode {
+/** While it is shown, the list's files are read again whenever the window regains the focus. */
+export function CompareBar({ list, world, children }: CompareBarProps): ReactNode {
   const chosen = useMode();
   useEffect(() => {
-    const reread = (): void => attempt(roster.rereadFiles);
+    const reread = (): void => attempt(list.rereadFiles);
     reread();
     addEventListener('focus', reread);
     return () => removeEventListener('focus', reread);
-  }, [roster]);
+  }, [list]);
   return (
     <header className="workspace-bar">
       <h1>Compare</h1>
@@ -47,16 +47,16 @@ export function CompareBar({ roster, world, children }: CompareBarProps): ReactN
 }
 
 export function AddButton({
-  roster,
+  list,
   look,
-}: { readonly roster: Roster } & Pick<ButtonProps, 'look'>): ReactNode {
+}: { readonly list: ContenderList } & Pick<ButtonProps, 'look'>): ReactNode {
   return (
     <Button
       look={look}
       icon={Plus}
       label="Add a tree…"
-      blocked={roster.whyFull()}
-      onClick={() => attempt(roster.showPicker)}
+      blocked={list.whyFull()}
+      onClick={() => attempt(list.showPicker)}
     />
   );
 }

@@ -56,9 +56,9 @@ function Comparison(): ReactNode {
 
   return (
     <div className="pane compare">
-      <CompareBar roster={CONTENDERS} world={world}>
+      <CompareBar list={CONTENDERS} world={world}>
         <Activity standings={standings} />
-        {standings.length > 1 && <AddButton roster={CONTENDERS} />}
+        {standings.length > 1 && <AddButton list={CONTENDERS} />}
       </CompareBar>
       {standings.length > 0 && <Scoreboard standings={standings} scenario={played} />}
       {standings.length > 1 ? (
@@ -69,7 +69,7 @@ function Comparison(): ReactNode {
           title={standings.length === 0 ? 'Nothing to compare yet' : 'Add a rival'}
           advice="Two to four trees or teams play the same seeds. Take them from open tabs, files, the examples or the archive."
         >
-          <AddButton roster={CONTENDERS} look="primary" />
+          <AddButton list={CONTENDERS} look="primary" />
         </Empty>
       )}
     </div>

@@ -8,11 +8,11 @@ import type { Profile } from '#core/tracing/profile';
 import { counted } from '#core/wording';
 
 import { service } from '../../connection/service';
-import type { Film } from '../../panes/world/replay-view';
+import type { ReplayView } from '../../panes/world/replay-view';
 import { token, useTheme } from '../../ui/theme';
 import { type Size, useSize } from '../../ui/useSize';
 import { Named } from './Letter';
-import { filmOf, type Scored } from './scoring';
+import { replayOf, type Scored } from './scoring';
 
 /** The greatest counts on any one cell. */
 export interface Peaks {
@@ -103,11 +103,11 @@ export function HeatMaps({ scored }: { readonly scored: readonly Scored[] }): Re
         staleTime: Infinity,
       })),
   });
-  const frame = useRef<HTMLDivElement>(null);
+  const element = useRef<HTMLDivElement>(null);
   const { result } = required(scored[0]);
-  // Any film will do for the terrain, which they all share.
-  const film = useMemo(() => filmOf(result, 0), [result]);
-  const { columns, cell } = tiling(scored.length, film, useSize(frame));
+  // Any replay will do for the terrain, which they all share.
+  const replay = useMemo(() => replayOf(result, 0), [result]);
+  const { columns, cell } = tiling(scored.length, replay, useSize(element));
   const peaks = peaksOf(answers.flatMap(({ data }) => data ?? []));
   return (
     <section className="pane" aria-label="Maps">
@@ -123,11 +123,11 @@ export function HeatMaps({ scored }: { readonly scored: readonly Scored[] }): Re
         <span className="soft">Deaths</span>
       </header>
       <div
-        ref={frame}
+        ref={element}
         className="grow heat-maps"
         style={{
           gap: GAP,
-          gridTemplateColumns: `repeat(${columns}, minmax(0, ${Math.max(CAPTION.width, film.width * cell)}px))`,
+          gridTemplateColumns: `repeat(${columns}, minmax(0, ${Math.max(CAPTION.width, replay.width * cell)}px))`,
         }}
       >
         {scored.map((standing, index) => (
@@ -137,7 +137,7 @@ export function HeatMaps({ scored }: { readonly scored: readonly Scored[] }): Re
             profile={answers[index]?.data}
             fault={answers[index]?.error?.message}
             peaks={peaks}
-            film={film}
+            replay={replay}
             cell={cell}
           />
         ))}
@@ -151,12 +151,12 @@ interface HeatMapProps {
   readonly profile: Profile | undefined;
   readonly fault: string | undefined;
   readonly peaks: Peaks;
-  readonly film: Film;
+  readonly replay: ReplayView;
   /** In CSS pixels. */
   readonly cell: number;
 }
 
-function HeatMap({ standing, profile, fault, peaks, film, cell }: HeatMapProps): ReactNode {
+function HeatMap({ standing, profile, fault, peaks, replay, cell }: HeatMapProps): ReactNode {
   const { stale, contender } = standing;
   const { visits, deaths } = peaks;
   const canvas = useRef<HTMLCanvasElement>(null);
@@ -168,11 +168,11 @@ function HeatMap({ standing, profile, fault, peaks, film, cell }: HeatMapProps):
     const context = canvas.current?.getContext('2d');
     if (!context || !(scale > 0)) return;
     context.reset();
-    film.drawMap(context, scale);
+    replay.drawMap(context, scale);
     if (!profile) return;
     drawWalks(context, scale, profile, visits);
     drawDeaths(context, scale, profile, deaths);
-  }, [film, profile, scale, visits, deaths, theme]);
+  }, [replay, profile, scale, visits, deaths, theme]);
 
   return (
     <figure className="column heat-map" data-stale={stale}>
@@ -185,14 +185,14 @@ function HeatMap({ standing, profile, fault, peaks, film, cell }: HeatMapProps):
       <canvas
         ref={canvas}
         role="img"
-        aria-label={`Where ${contender.draft.name} walks and dies`}
-        width={Math.round(film.width * scale)}
-        height={Math.round(film.height * scale)}
-        style={{ width: film.width * cell, height: film.height * cell }}
+        aria-label={`Where ${contender.file.name} walks and dies`}
+        width={Math.round(replay.width * scale)}
+        height={Math.round(replay.height * scale)}
+        style={{ width: replay.width * cell, height: replay.height * cell }}
         onPointerMove={({ nativeEvent: { offsetX, offsetY } }) =>
           setPointed({
-            x: cellAt(offsetX / cell, film.width),
-            y: cellAt(offsetY / cell, film.height),
+            x: cellAt(offsetX / cell, replay.width),
+            y: cellAt(offsetY / cell, replay.height),
           })
         }
         onPointerLeave={() => setPointed(undefined)}
@@ -201,7 +201,7 @@ function HeatMap({ standing, profile, fault, peaks, film, cell }: HeatMapProps):
         <p
           className="floating cell-facts figure"
           role="tooltip"
-          style={pointed.y < film.height / 2 ? { bottom: 0 } : { top: CAPTION.height }}
+          style={pointed.y < replay.height / 2 ? { bottom: 0 } : { top: CAPTION.height }}
         >
           {factsOf(profile, pointed)}
         </p>

@@ -13,7 +13,7 @@ export function Letter({ place }: { readonly place: number }): ReactNode {
 }
 
 export function Named({ standing }: { readonly standing: Standing }): ReactNode {
-  const { name } = standing.contender.draft;
+  const { name } = standing.contender.file;
   return (
     <span className="row named">
       <Letter place={standing.place} />

@@ -6,12 +6,12 @@ import { contenderLetter, episodesByGap, type Gap } from '#core/analysis/paired'
 import { required } from '#core/errors';
 import { measureLabel } from '#core/worlds/world';
 
-import { FilmLegend, LayerMenu } from '../../panes/replay/layers';
+import { LayerMenu, ReplayLegend } from '../../panes/replay/layers';
 import { Screen } from '../../panes/replay/Screen';
 import { onPlayerClick, onPlayerKey, Transport } from '../../panes/replay/Transport';
 import { usePlayback } from '../../panes/replay/usePlayback';
 import { outcomeStyle } from '../../panes/results/ScoreView';
-import type { Film, Moment } from '../../panes/world/replay-view';
+import type { Marker, ReplayView } from '../../panes/world/replay-view';
 import { SteadyButton } from '../../ui/Button';
 import { fitnessText } from '../../ui/figures';
 import { Split } from '../../ui/Split';
@@ -19,7 +19,7 @@ import { attempt } from '../../ui/toasts';
 import { VirtualList } from '../../ui/VirtualList';
 import { Letter, Named } from './Letter';
 import type { ViewProps } from './Results';
-import { filmOf, type Scored } from './scoring';
+import { replayOf, type Scored } from './scoring';
 import { debugEpisode, replayEpisode, useView } from './view';
 
 export function Replays({ scored, scenario }: ViewProps): ReactNode {
@@ -105,17 +105,17 @@ function Gaps({ scored, scenario: { world }, gaps, watched }: GapsProps): ReactN
   );
 }
 
-/** A contender, and its film of the episode. */
-interface Reel {
+/** A contender, and its replay of the episode. */
+interface ContenderReplay {
   readonly standing: Scored;
-  readonly film: Film;
+  readonly replay: ReplayView;
 }
 
 /** What decided each team's episode, in its colour, and where the teams part. */
-function momentsOf(reels: readonly Reel[], parting: number | undefined): Moment[] {
-  const moments = reels.flatMap(({ standing: { place }, film }) => {
+function markersOf(replays: readonly ContenderReplay[], parting: number | undefined): Marker[] {
+  const markers = replays.flatMap(({ standing: { place }, replay }) => {
     const letter = contenderLetter(place);
-    const decisive = film.moments.filter(({ major }) => major);
+    const decisive = replay.markers.filter(({ major }) => major);
     return decisive.map(({ turn, label, symbol }, index) => {
       // A letter on every mark would crowd them into each other.
       const isLast = index === decisive.length - 1;
@@ -123,24 +123,30 @@ function momentsOf(reels: readonly Reel[], parting: number | undefined): Moment[
         turn,
         label: `${letter}: ${label}`,
         symbol: isLast ? `${letter}${symbol}` : symbol,
-        ink: `contender-${letter.toLowerCase()}`,
+        colour: `contender-${letter.toLowerCase()}`,
         major: isLast,
       };
     });
   });
-  if (parting === undefined) return moments;
+  if (parting === undefined) return markers;
   return [
-    { turn: parting, label: 'They first act differently', symbol: '≠', ink: 'text', major: true },
-    ...moments,
+    {
+      turn: parting,
+      label: 'They first act differently',
+      symbol: '≠',
+      colour: 'text',
+      major: true,
+    },
+    ...markers,
   ];
 }
 
-let latestTake = { episode: -1 };
+let latestKey = { episode: -1 };
 
 /** The same object until another episode is shown, so that coming back finds the turn that was left. */
-function takeOf(episode: number): object {
-  if (latestTake.episode !== episode) latestTake = { episode };
-  return latestTake;
+function playbackKey(episode: number): object {
+  if (latestKey.episode !== episode) latestKey = { episode };
+  return latestKey;
 }
 
 interface SideBySideProps {
@@ -150,17 +156,17 @@ interface SideBySideProps {
 
 /** One episode as each contender played it, on one timeline. */
 export function SideBySide({ scored, episode }: SideBySideProps): ReactNode {
-  const reels = useMemo(
-    () => scored.map((standing) => ({ standing, film: filmOf(standing.result, episode) })),
+  const replays = useMemo(
+    () => scored.map((standing) => ({ standing, replay: replayOf(standing.result, episode) })),
     [scored, episode],
   );
-  const parting = useMemo(() => firstDifference(reels.map(({ film }) => film)), [reels]);
-  const moments = useMemo(() => momentsOf(reels, parting), [reels, parting]);
+  const parting = useMemo(() => firstDifference(replays.map(({ replay }) => replay)), [replays]);
+  const markers = useMemo(() => markersOf(replays, parting), [replays, parting]);
   const playback = usePlayback(
-    takeOf(episode),
-    Math.max(...reels.map(({ film }) => film.lastTurn)),
+    playbackKey(episode),
+    Math.max(...replays.map(({ replay }) => replay.lastTurn)),
   );
-  const { film } = required(reels[0]);
+  const { replay } = required(replays[0]);
 
   const element = useRef<HTMLElement>(null);
   useEffect(() => {
@@ -190,33 +196,33 @@ export function SideBySide({ scored, episode }: SideBySideProps): ReactNode {
         <span className="grow faint ellipsis figure">
           {parting === undefined ? 'They act alike on every turn' : `They part on turn ${parting}`}
         </span>
-        <LayerMenu film={film} />
+        <LayerMenu replay={replay} />
       </header>
       <div className="grow screens">
-        {reels.map((reel) => (
+        {replays.map((each) => (
           <ContenderScreen
-            key={reel.standing.contender.id}
-            {...reel}
+            key={each.standing.contender.id}
+            {...each}
             episode={episode}
-            turn={Math.min(playback.turn, reel.film.lastTurn)}
+            turn={Math.min(playback.turn, each.replay.lastTurn)}
           />
         ))}
       </div>
-      <FilmLegend film={film} />
-      <Transport playback={playback} moments={moments} />
+      <ReplayLegend replay={replay} />
+      <Transport playback={playback} markers={markers} />
     </section>
   );
 }
 
-interface ScreenProps extends Reel {
+interface ScreenProps extends ContenderReplay {
   readonly episode: number;
   readonly turn: number;
 }
 
-function ContenderScreen({ standing, film, episode, turn }: ScreenProps): ReactNode {
+function ContenderScreen({ standing, replay, episode, turn }: ScreenProps): ReactNode {
   const { contender, result, stale, fault } = standing;
   return (
-    <Screen label={contender.draft.name} film={film} turn={turn} isStale={stale}>
+    <Screen label={contender.file.name} replay={replay} turn={turn} isStale={stale}>
       <Named standing={standing} />
       <span className="grow faint figure">{fitnessText(result.scores[episode])}</span>
       <SteadyButton

@@ -20,7 +20,7 @@ export function Results({ scored, scenario }: ViewProps): ReactNode {
   const samples = useMemo(
     () =>
       scored.map(({ contender, place, stale, result }) => ({
-        name: contender.draft.name,
+        name: contender.file.name,
         place,
         stale,
         scores: result.scores,

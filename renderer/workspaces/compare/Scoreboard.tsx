@@ -71,14 +71,14 @@ interface RowProps {
 
 function Row({ standing, spans, firstIsStale }: RowProps): ReactNode {
   const { contender, place, result, comparison, stale, running, fault } = standing;
-  const { name } = contender.draft;
+  const { name } = contender.file;
   return (
     <div className="contender" role="row" aria-label={name} data-place={place}>
       <div className="row" role="rowheader">
         <Letter place={place} />
         <div className="column">
           <span className="row">
-            <strong className="ellipsis" title={contender.draft.path ?? name}>
+            <strong className="ellipsis" title={contender.file.path ?? name}>
               {name}
             </strong>
             {result && stale && <span className="badge warn">Out of date</span>}

@@ -65,9 +65,9 @@ export function Structure({ standings }: { readonly standings: readonly Standing
           useView.setState({ from: from.contender.id, to: to.contender.id, [side]: target.value })
         }
       >
-        {standings.map(({ contender: { id, draft }, place }) => (
+        {standings.map(({ contender: { id, file }, place }) => (
           <option key={id} value={id}>
-            {contenderLetter(place)}: {draft.name}
+            {contenderLetter(place)}: {file.name}
           </option>
         ))}
       </select>
@@ -99,7 +99,7 @@ export function Structure({ standings }: { readonly standings: readonly Standing
       {broken ? (
         <Empty
           icon={CircleAlert}
-          title={`${broken.contender.draft.name} has errors`}
+          title={`${broken.contender.file.name} has errors`}
           advice="Open it in Design and mend them."
         />
       ) : (

@@ -13,12 +13,12 @@ import { service } from '../../connection/service';
 import { pickTrees } from '../../panes/pickers/TreePicker';
 import { onDocument } from '../../state/documents/commands';
 import {
-  type Draft,
-  draftOf,
   hasErrors,
   type OpenDocument,
   parseAs,
   type Source,
+  type TreeFile,
+  treeFileOf,
 } from '../../state/documents/document';
 import { activate, addDocument, documentWithId, useDocuments } from '../../state/documents/store';
 import { onUsedFileChange } from '../../state/documents/used-files';
@@ -37,7 +37,7 @@ export const useMode = create<(typeof MODES)[number]['mode']>(() => 'paired');
 export interface Contender {
   readonly id: string;
   /** The tab that it follows or, if no tab has this id, what one would open with. */
-  readonly draft: Draft;
+  readonly file: TreeFile;
   readonly parsed: TreeDocument;
   /** Where it came from, in a few words. */
   readonly origin: string;
@@ -54,20 +54,20 @@ interface Rules {
 
 /** A contender whose tab closes keeps its last text. */
 function followed(contender: Contender): Contender {
-  const { draft, parsed, origin } = contender;
+  const { file, parsed, origin } = contender;
   const tab =
-    documentWithId(draft.id) ??
-    useDocuments.getState().documents.find(({ path }) => path !== null && path === draft.path);
+    documentWithId(file.id) ??
+    useDocuments.getState().documents.find(({ path }) => path !== null && path === file.path);
   if (!tab) {
     if (origin !== FOLLOWING) return contender;
-    return { ...contender, origin: draft.path ? 'File' : 'Closed tab' };
+    return { ...contender, origin: file.path ? 'File' : 'Closed tab' };
   }
-  if (tab.parsed === parsed && tab.name === draft.name && origin === FOLLOWING) return contender;
-  return { ...contender, draft: draftOf(tab), parsed: tab.parsed, origin: FOLLOWING };
+  if (tab.parsed === parsed && tab.name === file.name && origin === FOLLOWING) return contender;
+  return { ...contender, file: treeFileOf(tab), parsed: tab.parsed, origin: FOLLOWING };
 }
 
 /** A list of trees of one world, which follow their tabs and files. */
-export class Roster {
+export class ContenderList {
   readonly store = create<readonly Contender[]>(() => []);
 
   constructor(private readonly rules: Rules) {
@@ -76,7 +76,7 @@ export class Roster {
       this.change((contenders) =>
         contenders.map((each) =>
           each.origin !== FOLLOWING && hasErrors(each.parsed)
-            ? { ...each, parsed: parseAs(each.draft, each.draft.text) }
+            ? { ...each, parsed: parseAs(each.file, each.file.text) }
             : each,
         ),
       ),
@@ -99,28 +99,25 @@ export class Roster {
 
   /** It returns whether the tree was new here. */
   readonly add = (source: Source, origin: string): boolean => {
-    const draft = draftOf(source);
+    const file = treeFileOf(source);
     const contenders = this.store.getState();
     const isThere = contenders.some(
-      ({ draft: { id, path, name, text } }) =>
-        id === draft.id ||
-        (path === draft.path && (path !== null || (name === draft.name && text === draft.text))),
+      ({ file: { id, path, name, text } }) =>
+        id === file.id ||
+        (path === file.path && (path !== null || (name === file.name && text === file.text))),
     );
     if (isThere) return false;
-    const parsed = parseAs(draft, draft.text);
+    const parsed = parseAs(file, file.text);
     const refusal =
       this.whyFull() ?? whyNoSimulator(parsed) ?? this.rules.whyRefused?.(worldOf(parsed));
     if (refusal) throw new InputError(refusal);
     const world = worldOrUsual(contenders[0]?.parsed ?? parsed);
     if (worldOf(parsed) !== world) {
       throw new InputError(
-        `${draft.name} is for ${worldOf(parsed).title}, and the others are for ${world.title}.`,
+        `${file.name} is for ${worldOf(parsed).title}, and the others are for ${world.title}.`,
       );
     }
-    this.change(() => [
-      ...contenders,
-      followed({ id: crypto.randomUUID(), draft, parsed, origin }),
-    ]);
+    this.change(() => [...contenders, followed({ id: crypto.randomUUID(), file, parsed, origin })]);
     return true;
   };
 
@@ -131,7 +128,7 @@ export class Roster {
       title: 'Add a tree to compare',
       placeholder: 'Compare with a tab, a file, a champion or an example',
       world: first && worldOrUsual(first.parsed),
-      without: contenders.map(({ draft }) => draft.id),
+      without: contenders.map(({ file }) => file.id),
     });
     for (const { source, origin } of picked) {
       if (!this.add(source, origin)) tell(`${source.name} is already in the ${this.rules.noun}.`);
@@ -147,23 +144,23 @@ export class Roster {
   };
 
   /** Goes to its tab, opening one if need be. From then on it follows that tab's edits. */
-  readonly openInDesign = ({ id, draft }: Contender): OpenDocument => {
+  readonly openInDesign = ({ id, file }: Contender): OpenDocument => {
     const { documents } = useDocuments.getState();
     const isFree = (tab: OpenDocument): boolean =>
-      !this.store.getState().some((other) => other.draft.id === tab.id);
+      !this.store.getState().some((other) => other.file.id === tab.id);
     const tab =
-      documentWithId(draft.id) ??
+      documentWithId(file.id) ??
       documents.find(
         (open) =>
-          open.name === draft.name &&
-          open.text === draft.text &&
+          open.name === file.name &&
+          open.text === file.text &&
           !open.path &&
-          !draft.path &&
+          !file.path &&
           isFree(open),
       ) ??
-      addDocument(draft);
+      addDocument(file);
     this.change((contenders) =>
-      contenders.map((each) => (each.id === id ? followed({ ...each, draft: tab }) : each)),
+      contenders.map((each) => (each.id === id ? followed({ ...each, file: tab }) : each)),
     );
     activate(tab.id);
     return tab;
@@ -171,15 +168,16 @@ export class Roster {
 
   /** Takes in what files without a tab now hold. One that has gone stays as it last was. */
   readonly rereadFiles = async (): Promise<void> => {
-    const reread = async ({ id, draft: { path } }: Contender): Promise<void> => {
-      const file = path && (await service.documents.read({ path, kind: 'tree' }).catch(() => null));
+    const reread = async ({ id, file: { path } }: Contender): Promise<void> => {
+      const onDisk =
+        path && (await service.documents.read({ path, kind: 'tree' }).catch(() => null));
       this.change((contenders) =>
         contenders.map((each) => {
           if (each.id !== id || each.origin === FOLLOWING || !path) return each;
-          if (!file) return { ...each, origin: 'File, no longer readable' };
-          if (file.text === each.draft.text && each.origin === 'File') return each;
-          const draft = draftOf(file);
-          return { id, draft, parsed: parseAs(draft, draft.text), origin: 'File' };
+          if (!onDisk) return { ...each, origin: 'File, no longer readable' };
+          if (onDisk.text === each.file.text && each.origin === 'File') return each;
+          const file = treeFileOf(onDisk);
+          return { id, file, parsed: parseAs(file, file.text), origin: 'File' };
         }),
       );
     };
@@ -193,9 +191,9 @@ export class Roster {
 }
 
 /** The first is the one that the others are measured against. */
-export const CONTENDERS = new Roster({ noun: 'comparison', most: LIMITS.contenders });
+export const CONTENDERS = new ContenderList({ noun: 'comparison', most: LIMITS.contenders });
 
-export const ENTRANTS = new Roster({
+export const ENTRANTS = new ContenderList({
   noun: 'round robin',
   most: LIMITS.entrants,
   whyRefused: whyNoRoundRobin,

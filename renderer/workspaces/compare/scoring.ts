@@ -8,7 +8,7 @@ import { worldOf } from '#core/worlds/registry';
 import type { Scenario } from '#core/worlds/world';
 
 import { service } from '../../connection/service';
-import type { Film } from '../../panes/world/replay-view';
+import type { ReplayView } from '../../panes/world/replay-view';
 import { playable, whyUnplayable } from '../../state/documents/playable';
 import { useChoice, usePreferences } from '../../state/preferences';
 import { chosenScenario } from '../../state/scenarios';
@@ -19,7 +19,7 @@ import {
   type TestRequest,
   type TestResult,
 } from '../../state/tests';
-import { makeFilm } from '../../worlds/registry';
+import { makeReplay } from '../../worlds/registry';
 import { type Contender, useContenders } from './contenders';
 
 /** A contender's episodes, with all that is needed to play any of them again. */
@@ -31,8 +31,8 @@ export interface Result extends TestResult {
   readonly scores: readonly number[];
 }
 
-export function filmOf({ scenario, program, episodes }: Result, episode: number): Film {
-  return makeFilm(scenario, program, required(episodes[episode]).seed);
+export function replayOf({ scenario, program, episodes }: Result, episode: number): ReplayView {
+  return makeReplay(scenario, program, required(episodes[episode]).seed);
 }
 
 interface Scoring {

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 
 import { CommandButton } from '../../commands/CommandButton';
 import { Menu } from '../../commands/Menu';
-import { SurveyBar } from '../../panes/debugger/AnalysisBar';
+import { AnalysisBar } from '../../panes/debugger/AnalysisBar';
 import { DEBUG_COMMANDS } from '../../panes/debugger/commands';
 import { EXPORT_COMMANDS } from '../../panes/graph/commands/export';
 import { DragLayer } from '../../panes/graph/drag';
@@ -73,11 +73,11 @@ export function DesignWorkspace({ children }: { readonly children: ReactNode }):
 function Panes({ document }: { readonly document: OpenDocument }): ReactNode {
   const palette = usePreferences((preferences) => preferences.palette);
   const largeReplay = usePreferences((preferences) => preferences.largeReplay);
-  const survey = useAnalysis((state) => state.survey);
+  const analysis = useAnalysis((state) => state.analysis);
   const watching = useWatching(document.id);
   const graph = (
     <div className="pane">
-      {survey && <SurveyBar shown={document.shown} survey={survey} />}
+      {analysis && <AnalysisBar shown={document.shown} analysis={analysis} />}
       <TreeGraph
         document={document}
         tools={[DEBUG_COMMANDS.coverage, DEBUG_COMMANDS.impact]}

@@ -6,13 +6,18 @@ import type { TreeDocument } from '#core/language/program/document';
 import { worldOrUsual } from '#core/worlds/registry';
 
 import { PlanView } from '../../panes/debugger/PlanView';
-import { leadOf, nodesAt, useBreakpointTurns, useDebugging } from '../../panes/debugger/session';
-import { FilmLegend, LayerMenu } from '../../panes/replay/layers';
-import { Stage } from '../../panes/replay/MapView';
+import {
+  agentToShow,
+  nodesAt,
+  useBreakpointTurns,
+  useDebugging,
+} from '../../panes/debugger/session';
+import { LayerMenu, ReplayLegend } from '../../panes/replay/layers';
+import { MapView } from '../../panes/replay/MapView';
 import { TeamStatus } from '../../panes/replay/Screen';
 import { onPlayerClick, onPlayerKey, Transport } from '../../panes/replay/Transport';
 import { type Playback, usePlayback } from '../../panes/replay/usePlayback';
-import type { Film } from '../../panes/world/replay-view';
+import type { ReplayView } from '../../panes/world/replay-view';
 import { useMarkedCell } from '../../state/annotations';
 import type { OpenDocument } from '../../state/documents/document';
 import { playable, whyUnplayable } from '../../state/documents/playable';
@@ -23,7 +28,7 @@ import { SteadyButton } from '../../ui/Button';
 import { Direction } from '../../ui/Direction';
 import { Empty } from '../../ui/Empty';
 import { fitnessText } from '../../ui/figures';
-import { filmOrRefusal } from '../../worlds/registry';
+import { replayOrRefusal } from '../../worlds/registry';
 
 interface ReplayPaneProps {
   readonly document: OpenDocument;
@@ -40,12 +45,12 @@ export function ReplayPane({ document, watching }: ReplayPaneProps): ReactNode {
     usePreferences((preferences) => preferences.seed),
     watching.episode,
   );
-  const { film, refusal } = useMemo(
-    () => (program ? filmOrRefusal(scenario, program, seed) : {}),
+  const { replay, refusal } = useMemo(
+    () => (program ? replayOrRefusal(scenario, program, seed) : {}),
     [scenario, program, seed],
   );
-  const stops = useBreakpointTurns(film, shown, document.breakpoints);
-  const playback = usePlayback(watching, film?.lastTurn ?? 0, stops, watching.turn);
+  const stops = useBreakpointTurns(replay, shown, document.breakpoints);
+  const playback = usePlayback(watching, replay?.lastTurn ?? 0, stops, watching.turn);
 
   const element = useRef<HTMLElement>(null);
   useEffect(() => {
@@ -67,11 +72,11 @@ export function ReplayPane({ document, watching }: ReplayPaneProps): ReactNode {
         <h2>Episode {watching.episode + 1}</h2>
         <span className="grow faint ellipsis figure">
           {scenario.name}
-          {film && ` · fitness ${fitnessText(scenario.fitness(film.table)[0])}`}
-          {film && <Direction better={scenario.better} />}
+          {replay && ` · fitness ${fitnessText(scenario.fitness(replay.table)[0])}`}
+          {replay && <Direction better={scenario.better} />}
         </span>
         <div className="toolbar">
-          {film && <LayerMenu film={film} />}
+          {replay && <LayerMenu replay={replay} />}
           <SteadyButton
             look="icon"
             icon={enlarged ? Minimize2 : Maximize2}
@@ -86,8 +91,8 @@ export function ReplayPane({ document, watching }: ReplayPaneProps): ReactNode {
           />
         </div>
       </header>
-      {film ? (
-        <Player document={document} film={film} shown={shown} playback={playback} />
+      {replay ? (
+        <Player document={document} replay={replay} shown={shown} playback={playback} />
       ) : (
         <Empty title="This tree cannot be played yet" advice={refusal ?? whyUnplayable(shown)} />
       )}
@@ -97,40 +102,40 @@ export function ReplayPane({ document, watching }: ReplayPaneProps): ReactNode {
 
 interface PlayerProps {
   readonly document: OpenDocument;
-  readonly film: Film;
+  readonly replay: ReplayView;
   readonly shown: TreeDocument;
   readonly playback: Playback;
 }
 
-function Player({ document, film, shown, playback }: PlayerProps): ReactNode {
+function Player({ document, replay, shown, playback }: PlayerProps): ReactNode {
   const { turn } = playback;
-  const still = useMemo(() => film.stillAt(turn), [film, turn]);
+  const frame = useMemo(() => replay.frameAt(turn), [replay, turn]);
   const [chosen, setChosen] = useState<number>();
-  const agent = chosen !== undefined && chosen < still.agents.length ? chosen : undefined;
-  // While it plays, a lead that followed the selected node would keep changing.
+  const agent = chosen !== undefined && chosen < frame.agents.length ? chosen : undefined;
+  // While it plays, a choice that followed the selected node would keep changing.
   const interests = playback.playing ? [] : [document.breakpoints, [document.selection]];
-  const lead =
+  const focused =
     agent ??
-    leadOf(
-      still.agents,
+    agentToShow(
+      frame.agents,
       turn,
       interests.map((starts) => nodesAt(shown, starts)),
     );
   const marked = useMarkedCell();
-  useDebugging({ shown, film, still, agent: lead, playback });
+  useDebugging({ shown, replay, frame, agent: focused, playback });
   return (
     <>
-      <Stage film={film} still={still} agent={agent} marked={marked} />
-      <FilmLegend film={film} />
-      <TeamStatus still={still} chosen={agent} onChoose={setChosen} />
+      <MapView replay={replay} frame={frame} agent={agent} marked={marked} />
+      <ReplayLegend replay={replay} />
+      <TeamStatus frame={frame} chosen={agent} onChoose={setChosen} />
       <PlanView
         shown={shown}
-        agent={still.agents[lead]}
-        named={still.agents.length > 1}
+        agent={frame.agents[focused]}
+        named={frame.agents.length > 1}
         turn={turn}
         playing={playback.playing}
       />
-      <Transport playback={playback} moments={film.moments} />
+      <Transport playback={playback} markers={replay.markers} />
     </>
   );
 }

@@ -5,7 +5,7 @@ import { baseName, listed } from '#core/wording';
 
 import { service } from '../../connection/service';
 import { askAboutChangedFile, chooseFileToSave } from '../../panes/pickers/FilePicker';
-import { type Draft, isUnsaved, type OpenDocument } from '../../state/documents/document';
+import { isUnsaved, type OpenDocument, type TreeFile } from '../../state/documents/document';
 import { exampleUsedBy } from '../../state/documents/examples';
 import { rememberFile } from '../../state/documents/files';
 import { beside } from '../../state/documents/paths';
@@ -48,7 +48,7 @@ export async function saveAs(id: string): Promise<boolean> {
 }
 
 /** The edits after which a document names the same files from `target`. */
-async function pathsFrom(target: string, { text, path, example }: Draft): Promise<Change> {
+async function pathsFrom(target: string, { text, path, example }: TreeFile): Promise<Change> {
   const moved = await service.documents.relocate({ text, from: path, to: target });
   const copied = example === null ? [] : await saveUsedExamples({ file: example, text }, target);
   return [...copied, ...moved.filter((edit) => !copied.some(({ start }) => start === edit.start))];
@@ -56,7 +56,7 @@ async function pathsFrom(target: string, { text, path, example }: Draft): Promis
 
 /** The document takes on `change`, as one undo step, only once it is in the place that needs it. */
 async function write(
-  { id, text: before }: Draft,
+  { id, text: before }: TreeFile,
   target: string,
   { change = [], expectedRevision }: { change?: Change; expectedRevision?: string | null } = {},
 ): Promise<boolean> {

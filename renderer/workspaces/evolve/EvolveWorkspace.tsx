@@ -8,7 +8,7 @@ import { service } from '../../connection/service';
 import { FitnessChart } from '../../panes/runs/FitnessChart';
 import { changing } from '../../panes/runs/RunControls';
 import { RunHeader, StatusBadge } from '../../panes/runs/RunHeader';
-import { atVenue } from '../../state/backend';
+import { onBackend } from '../../state/backend';
 import { showRun, useChosenRun } from '../../state/navigation';
 import {
   NO_GENERATIONS,
@@ -157,7 +157,9 @@ function ControlButton({
   readonly run: RunListing;
   readonly control: RunListing | undefined;
 }): ReactNode {
-  const start = changing(() => atVenue((where) => service.runs.control({ id: run.id, ...where })));
+  const start = changing(() =>
+    onBackend((where) => service.runs.control({ id: run.id, ...where })),
+  );
   return (
     <Button
       icon={FlaskConical}

@@ -10,11 +10,11 @@ import type { Scenario } from '#core/worlds/world';
 
 import { service } from '../../connection/service';
 import { pickPlayers } from '../../panes/pickers/TreePicker';
-import { FilmLegend, LayerMenu } from '../../panes/replay/layers';
+import { LayerMenu, ReplayLegend } from '../../panes/replay/layers';
 import { Screen } from '../../panes/replay/Screen';
 import { onPlayerClick, onPlayerKey, Transport } from '../../panes/replay/Transport';
 import { usePlayback } from '../../panes/replay/usePlayback';
-import type { Film } from '../../panes/world/replay-view';
+import type { ReplayView } from '../../panes/world/replay-view';
 import { type GameListing, refreshGames } from '../../state/games';
 import { Button, SteadyButton } from '../../ui/Button';
 import { confirmLoss } from '../../ui/dialogs';
@@ -22,17 +22,17 @@ import { Direction } from '../../ui/Direction';
 import { Empty } from '../../ui/Empty';
 import { fitnessText } from '../../ui/figures';
 import { attempt } from '../../ui/toasts';
-import { makeFilm } from '../../worlds/registry';
+import { makeReplay } from '../../worlds/registry';
 import { IMPRESSION_LABELS, Outcome, SeatMark, titleOf, unnamed } from './games';
 
-async function reelOf({ id, company, endedEarly }: GameListing): Promise<Reel> {
+async function recordedGameOf({ id, company, endedEarly }: GameListing): Promise<RecordedGame> {
   const { game } = await service.games.get({ id });
   const { scenario, allies } = settingOf(game);
   // They are numbered as on the map.
   const allyNames = allies.trees.map((_, index) => `${index + 2}. ${company[index]}`);
   const names = [game.person.name, ...allyNames];
-  const film = makeFilm(scenario, allies, game.seed, game.person, names, endedEarly);
-  return { game, scenario, allies, allyNames, film, endedEarly };
+  const replay = makeReplay(scenario, allies, game.seed, game.person, names, endedEarly);
+  return { game, scenario, allies, allyNames, replay, endedEarly };
 }
 
 async function deleteGame({ id }: GameListing): Promise<void> {
@@ -44,9 +44,9 @@ async function deleteGame({ id }: GameListing): Promise<void> {
 
 export function GameView({ listing }: { readonly listing: GameListing }): ReactNode {
   const { id, playedAt, turns, scenarioName, seed, company, impressions } = listing;
-  const { data: reel, error } = useQuery({
+  const { data: recorded, error } = useQuery({
     queryKey: ['game', id, playedAt, turns],
-    queryFn: () => reelOf(listing),
+    queryFn: () => recordedGameOf(listing),
     staleTime: Infinity,
     structuralSharing: false,
     gcTime: 60_000,
@@ -78,36 +78,39 @@ export function GameView({ listing }: { readonly listing: GameListing }): ReactN
         </ul>
       )}
       {error && <Empty icon={CircleAlert} title="It cannot be replayed" advice={error.message} />}
-      {reel && <GameReplay reel={reel} />}
+      {recorded && <GameReplay recorded={recorded} />}
     </section>
   );
 }
 
 /** A game, played again from its inputs. */
-export interface Reel {
+export interface RecordedGame {
   readonly game: Game;
   readonly scenario: Scenario;
   readonly allies: Program;
   readonly allyNames: readonly string[];
-  readonly film: Film;
+  readonly replay: ReplayView;
   readonly endedEarly: boolean;
 }
 
-interface Take {
+interface NamedReplay {
   readonly name: string;
-  readonly film: Film;
+  readonly replay: ReplayView;
 }
 
 /** The person's episode and, beside it, what a tree does in the same seat on the same seed. */
-export function GameReplay({ reel }: { readonly reel: Reel }): ReactNode {
-  const { game, scenario, allies, allyNames, film, endedEarly } = reel;
-  const [standIn, setStandIn] = useState<Take>();
-  const takes = [{ name: game.person.name, film }, ...(standIn ? [standIn] : [])];
+export function GameReplay({ recorded }: { readonly recorded: RecordedGame }): ReactNode {
+  const { game, scenario, allies, allyNames, replay, endedEarly } = recorded;
+  const [standIn, setStandIn] = useState<NamedReplay>();
+  const sides = [{ name: game.person.name, replay }, ...(standIn ? [standIn] : [])];
   const playback = usePlayback(
-    standIn ?? reel,
-    Math.max(...takes.map((take) => take.film.lastTurn)),
+    standIn ?? recorded,
+    Math.max(...sides.map((side) => side.replay.lastTurn)),
   );
-  const parting = useMemo(() => standIn && firstDifference([film, standIn.film]), [film, standIn]);
+  const parting = useMemo(
+    () => standIn && firstDifference([replay, standIn.replay]),
+    [replay, standIn],
+  );
   const element = useRef<HTMLDivElement>(null);
   useEffect(() => {
     if (!document.activeElement?.matches('[role=listbox]:focus-visible')) element.current?.focus();
@@ -117,11 +120,11 @@ export function GameReplay({ reel }: { readonly reel: Reel }): ReactNode {
     const [tree] = await pickPlayers(scenario.world, 'Put a tree in your seat');
     if (!tree) return;
     const team = inPlaceOfPerson(tree.program, allies);
-    const isTaken = film.stillAt(0).opponents?.some(({ name }) => name === tree.name);
+    const isTaken = replay.frameAt(0).opponents?.some(({ name }) => name === tree.name);
     const names = [isTaken ? `${tree.name} 1` : tree.name, ...allyNames];
     setStandIn({
       name: tree.name,
-      film: makeFilm(scenario, team, game.seed, undefined, names, endedEarly),
+      replay: makeReplay(scenario, team, game.seed, undefined, names, endedEarly),
     });
   };
 
@@ -151,24 +154,24 @@ export function GameReplay({ reel }: { readonly reel: Reel }): ReactNode {
           />
         )}
         <span className="grow" />
-        <LayerMenu film={film} />
+        <LayerMenu replay={replay} />
       </div>
       <div className="grow screens">
-        {takes.map((take, index) => (
-          <Screen key={index} label={take.name} film={take.film} turn={playback.turn}>
-            <b className="ellipsis">{take.name}</b>
+        {sides.map((side, index) => (
+          <Screen key={index} label={side.name} replay={side.replay} turn={playback.turn}>
+            <b className="ellipsis">{side.name}</b>
             <span className="grow soft figure">
               {endedEarly ? (
                 // A few turns are easily survived, so their fitness would beat most whole games'.
                 `No fitness: the game was ended after ${counted(game.person.inputs.length, 'turn')}`
               ) : (
                 <>
-                  Fitness {fitnessText(scenario.fitness(take.film.table)[0])}
+                  Fitness {fitnessText(scenario.fitness(side.replay.table)[0])}
                   <Direction better={scenario.better} />
                 </>
               )}
             </span>
-            {take === standIn && (
+            {side === standIn && (
               <SteadyButton
                 look="icon"
                 icon={X}
@@ -179,8 +182,8 @@ export function GameReplay({ reel }: { readonly reel: Reel }): ReactNode {
           </Screen>
         ))}
       </div>
-      <FilmLegend film={film} />
-      <Transport playback={playback} moments={film.moments} />
+      <ReplayLegend replay={replay} />
+      <Transport playback={playback} markers={replay.markers} />
     </div>
   );
 }

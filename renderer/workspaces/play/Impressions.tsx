@@ -12,7 +12,7 @@ import { type Impression, IMPRESSION_LABELS, SeatMark, unnamed } from './games';
 const OPTIONS = Object.entries(IMPRESSION_LABELS) as [Impression, string][];
 
 /** It stands in for a blind game's replay, which would name the opponents. */
-export function Debrief({ game }: { readonly game: GameListing }): ReactNode {
+export function Questionnaire({ game }: { readonly game: GameListing }): ReactNode {
   const { id, company } = game;
   const [answers, setAnswers] = useState<(Impression | undefined)[]>(company.map(() => undefined));
   const impressions = answers.filter((answer) => answer !== undefined);
@@ -25,7 +25,7 @@ export function Debrief({ game }: { readonly game: GameListing }): ReactNode {
       <header className="pane-header">
         <h2>Which opponents were human-like?</h2>
       </header>
-      <div className="sheet debrief">
+      <div className="sheet impressions">
         <p className="soft">
           Your answers are kept with this game. They never count among the votes of a study, since
           people judge a bot differently after playing it than after watching it.
@@ -77,7 +77,7 @@ export function Impressions({ games }: { readonly games: readonly GameListing[] 
           advice="Play an arena match with the opponents’ names hidden, and say afterwards which were human-like."
         />
       ) : (
-        <div className="sheet debrief">
+        <div className="sheet impressions">
           <p className="soft">
             What players said after matches against unnamed opponents. Spectators’ votes are in
             Study, and the two are never added together.

@@ -16,7 +16,7 @@ import { attempt } from '../../ui/toasts';
 import { WORLD_VIEWS } from '../../worlds/registry';
 import { playModeOf } from './games';
 import { beginGame } from './session';
-import { companyOf, fixtureOf, useSetup } from './setup';
+import { companyOf, newGameOf, useSetup } from './setup';
 
 const PLAYABLE = WORLD_VIEWS.flatMap(({ world, play }) => (play ? world : []));
 
@@ -31,7 +31,7 @@ export function NewGame(): ReactNode {
   const start = (event: SubmitEvent): void => {
     event.preventDefault();
     try {
-      beginGame(fixtureOf(setup, scenario));
+      beginGame(newGameOf(setup, scenario));
     } catch (error) {
       setRefusal({ of: [setup, scenario], message: messageOf(error) });
     }

@@ -12,7 +12,7 @@ import { Split } from '../../ui/Split';
 import { VirtualList } from '../../ui/VirtualList';
 import { Outcome, playModeOf, titleOf, usePage } from './games';
 import { GameView } from './GameView';
-import { Debrief, Impressions } from './Impressions';
+import { Impressions, Questionnaire } from './Impressions';
 import { NewGame } from './NewGame';
 import { useSession } from './session';
 import './play.css';
@@ -45,7 +45,7 @@ function Page({ games }: { readonly games: readonly GameListing[] }): ReactNode 
   if (page === 'impressions') return <Impressions games={games} />;
   if (!game) return <NewGame />;
   return awaitsAnswer(game) ? (
-    <Debrief key={game.id} game={game} />
+    <Questionnaire key={game.id} game={game} />
   ) : (
     <GameView key={game.id} listing={game} />
   );
@@ -77,7 +77,7 @@ export function GameList({ games }: { readonly games: readonly GameListing[] }):
           label="Games"
           count={games.length}
           rowHeight={54}
-          rowClass="shelf-row"
+          rowClass="summary-row"
           selected={selected < 0 ? undefined : selected}
           onSelect={(index) => usePage.setState(required(games[index]).id, true)}
           renderRow={(index) => <GameSummary game={required(games[index])} />}
@@ -91,11 +91,11 @@ function GameSummary({ game }: { readonly game: GameListing }): ReactNode {
   const title = titleOf(game);
   return (
     <>
-      <span className="shelf-name ellipsis" title={title}>
+      <span className="summary-name ellipsis" title={title}>
         {title}
       </span>
       {awaitsAnswer(game) ? <span className="badge warn">To answer</span> : <Outcome game={game} />}
-      <span className="shelf-detail faint ellipsis">
+      <span className="summary-detail faint ellipsis">
         #{game.id} · {game.scenarioName} · {whenText(game.playedAt)}
       </span>
     </>

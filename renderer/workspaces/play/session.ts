@@ -13,7 +13,7 @@ import { keepSingleDraft } from '../../state/storage/single-drafts';
 import { unnamed, usePage } from './games';
 
 /** A game as far as it has been played, and who else is in it by seat. It is plain JSON. */
-export interface Fixture {
+export interface StoredGame {
   readonly game: Game;
   readonly company: readonly string[];
   readonly isBlind: boolean;
@@ -21,7 +21,7 @@ export interface Fixture {
   readonly startedAt?: string;
 }
 
-const Fixture = z.object({
+const StoredGame = z.object({
   game: z.object({
     world: z.string(),
     rulesVersion: z.int(),
@@ -46,8 +46,8 @@ export class Session implements LiveGame {
   /** By seat, as the player may know them. */
   readonly names: readonly string[];
 
-  constructor(private readonly fixture: Fixture) {
-    const { game, company, isBlind } = fixture;
+  constructor(private readonly stored: StoredGame) {
+    const { game, company, isBlind } = stored;
     const { scenario, allies } = settingOf(game);
     this.scenario = scenario;
     this.seat = takeSeat(scenario, allies, game.seed);
@@ -92,10 +92,10 @@ export class Session implements LiveGame {
     useSession.setState({}, true);
   }
 
-  soFar({ json } = this.scenario): Fixture {
-    const { game } = this.fixture;
+  soFar({ json } = this.scenario): StoredGame {
+    const { game } = this.stored;
     const person = { ...game.person, inputs: this.seat.inputs };
-    return { ...this.fixture, game: { ...game, scenario: json, person } };
+    return { ...this.stored, game: { ...game, scenario: json, person } };
   }
 }
 
@@ -108,23 +108,23 @@ interface Playing {
 
 export const useSession = create<Playing>(() => ({}));
 
-function takeUp(fixture: Fixture): void {
-  useSession.setState({ session: new Session(fixture) }, true);
+function takeUp(stored: StoredGame): void {
+  useSession.setState({ session: new Session(stored) }, true);
 }
 
-export function beginGame(fixture: Fixture): void {
-  takeUp({ ...fixture, startedAt: new Date().toISOString() });
+export function beginGame(stored: StoredGame): void {
+  takeUp({ ...stored, startedAt: new Date().toISOString() });
 }
 
 export function restoreSession(): void {
-  changed = keepSingleDraft<Fixture>({
+  changed = keepSingleDraft<StoredGame>({
     name: 'play.unfinished',
     workspace: 'play',
-    schema: Fixture,
+    schema: StoredGame,
     read: () => useSession.getState().session?.soFar(),
-    show(fixture) {
+    show(stored) {
       try {
-        takeUp(fixture);
+        takeUp(stored);
       } catch (error) {
         throw new Error(`The unfinished game cannot go on. ${messageOf(error)}`, { cause: error });
       }

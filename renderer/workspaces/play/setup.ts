@@ -9,7 +9,7 @@ import type { Bot } from '../../panes/world/view';
 import { randomSeed } from '../../state/games';
 import { store } from '../../state/storage/storage';
 import { playModeOf } from './games';
-import type { Fixture } from './session';
+import type { StoredGame } from './session';
 
 const STORED = 'play.setup';
 
@@ -44,7 +44,7 @@ export function companyOf({ company }: Setup, scenario: Scenario): readonly Bot[
 }
 
 /** The game that the form describes, before its first turn. */
-export function fixtureOf(setup: Setup, scenario: Scenario): Fixture {
+export function newGameOf(setup: Setup, scenario: Scenario): StoredGame {
   const { vocabulary, rulesVersion } = scenario.world;
   const name = setup.player.trim();
   if (!name) throw new InputError('Give your name, which the game is kept under.');

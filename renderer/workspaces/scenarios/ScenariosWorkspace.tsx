@@ -22,7 +22,7 @@ import { SettingsForm } from './SettingsForm';
 import './scenarios.css';
 
 export function ScenariosWorkspace(): ReactNode {
-  const world = useEditing(({ kit }) => kit.world);
+  const world = useEditing(({ adapter }) => adapter.world);
   const tree = useDocuments((documents) => activeIn(documents)?.name);
   return (
     <div className="pane scenarios">
@@ -58,15 +58,15 @@ export function ScenariosWorkspace(): ReactNode {
 }
 
 function Title(): ReactNode {
-  const { kit, draft, home, unsaved } = useEditing();
-  const inUse = useChoice(kit.world, 'scenario') === EDITED;
+  const { adapter, draft, home, unsaved } = useEditing();
+  const inUse = useChoice(adapter.world, 'scenario') === EDITED;
   return (
     <div className="row grow scenario-title">
       <h1 className="ellipsis" title={home.path ?? undefined}>
         {fileNameOf(home)}
       </h1>
-      <span className="faint ellipsis">extends {kit.baseName(draft)}</span>
-      <span className="badge">{kit.world.title}</span>
+      <span className="faint ellipsis">extends {adapter.baseName(draft)}</span>
+      <span className="badge">{adapter.world.title}</span>
       {unsaved && <span className="badge warn">Unsaved</span>}
       {inUse && (
         <span

@@ -22,7 +22,7 @@ function matching(group: FormGroup, search: string): FormGroup[] {
 export function SettingsForm(): ReactNode {
   const editing = useEditing();
   const [search, setSearch] = useState('');
-  const groups = editing.kit.groups(editing.draft);
+  const groups = editing.adapter.groups(editing.draft);
   const shown = groups.flatMap((group) => matching(group, search));
   const [titlesAtFirst] = useState(() => groups.map(({ title }) => title));
   return (
@@ -65,7 +65,7 @@ interface GroupProps {
 
 function Group({ group, editing, wanted, isNew }: GroupProps): ReactNode {
   const { title, help, fields, removable } = group;
-  const { values, defaults, verdict } = editing;
+  const { values, defaults, validation } = editing;
   const element = useRef<HTMLDetailsElement>(null);
   const [arrivedNew] = useState(isNew);
   useEffect(() => {
@@ -73,7 +73,7 @@ function Group({ group, editing, wanted, isNew }: GroupProps): ReactNode {
   }, [arrivedNew]);
 
   const problemOf = ({ path }: FormField): string | undefined => {
-    const fault = faultAt(verdict, path);
+    const fault = faultAt(validation, path);
     return fault && problemIn(fault);
   };
   const changes = fields.filter(({ path }) => {

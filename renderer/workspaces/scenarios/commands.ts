@@ -23,14 +23,14 @@ function inEditor(
 function whyUntestable(editing: Editing): string | undefined {
   const document = activeDocument();
   if (!document) return 'Open or create a tree in Design first.';
-  const { world } = editing.kit;
+  const { world } = editing.adapter;
   if (document.parsed.vocabulary !== world.vocabulary)
     return `${document.name} is not a tree for ${world.title}.`;
   return whyUnsound(editing) ?? whyUnplayable(document.parsed);
 }
 
 function chooseEdited(): void {
-  choose(useEditing.getState().kit.world, { scenario: EDITED });
+  choose(useEditing.getState().adapter.world, { scenario: EDITED });
 }
 
 async function testOpenTree(): Promise<void> {

@@ -23,17 +23,17 @@ const StoredDraft = z.object({
 });
 
 function storedForm(): z.infer<typeof StoredDraft> {
-  const { kit, home, draft, clean, sound } = useEditing.getState();
-  return { world: kit.world.vocabulary.world, home, draft, clean, sound };
+  const { adapter, home, draft, clean, sound } = useEditing.getState();
+  return { world: adapter.world.vocabulary.world, home, draft, clean, sound };
 }
 
 /** The scenario select lists the editor's scenario while it is chosen, or is nowhere else. */
 function offer(): void {
-  const { kit, home, sound, verdict, unsaved } = useEditing.getState();
-  const wanted = unsaved || choicesFor(kit.world).scenario === EDITED;
+  const { adapter, home, sound, validation, unsaved } = useEditing.getState();
+  const wanted = unsaved || choicesFor(adapter.world).scenario === EDITED;
   offerEdited(
     wanted
-      ? (verdict.scenario ?? kit.judge(sound, locationOf(home), readUsed).scenario)
+      ? (validation.scenario ?? adapter.validate(sound, locationOf(home), readUsed).scenario)
       : undefined,
   );
 }
@@ -47,7 +47,7 @@ export function restoreScenarioDraft(): void {
     read: storedForm,
     show: ({ world, ...rest }) =>
       useEditing.setState(
-        derived({ kit: viewOf(world).scenarios, ...rest, undo: [], redo: [] }),
+        derived({ adapter: viewOf(world).scenarios, ...rest, undo: [], redo: [] }),
         true,
       ),
     describe: ({ world, home, draft, clean }) =>
@@ -61,7 +61,7 @@ export function restoreScenarioDraft(): void {
     offer();
   });
   usePreferences.subscribe((now, before) => {
-    const { world } = useEditing.getState().kit;
+    const { world } = useEditing.getState().adapter;
     if (choicesFor(world, now).scenario !== choicesFor(world, before).scenario) offer();
   });
   onUsedFileChange(() => update({}));

@@ -13,7 +13,7 @@ import {
 } from '#core/worlds/files/editing';
 import { WORLDS } from '#core/worlds/registry';
 
-import type { ScenarioKit, Verdict } from '../../panes/world/scenario-adapter';
+import type { ScenarioAdapter, Validation } from '../../panes/world/scenario-adapter';
 import { readUsed } from '../../state/documents/used-files';
 import { viewOf } from '../../worlds/registry';
 
@@ -29,7 +29,7 @@ export interface Home {
 
 /** The one scenario that is open in the editor, with all that follows from it. */
 export interface Editing {
-  readonly kit: ScenarioKit;
+  readonly adapter: ScenarioAdapter;
   readonly home: Home;
   readonly draft: ScenarioJson;
   /** The draft as it was last opened or saved. */
@@ -39,7 +39,7 @@ export interface Editing {
   readonly defaults: JsonObject;
   readonly values: JsonObject;
   readonly rows: Rows;
-  readonly verdict: Verdict;
+  readonly validation: Validation;
   readonly unsaved: boolean;
   readonly undo: readonly ScenarioJson[];
   readonly redo: readonly ScenarioJson[];
@@ -47,7 +47,7 @@ export interface Editing {
   readonly gesture?: object;
 }
 
-type Given = Omit<Editing, 'defaults' | 'values' | 'rows' | 'verdict' | 'unsaved'>;
+type Given = Omit<Editing, 'defaults' | 'values' | 'rows' | 'validation' | 'unsaved'>;
 
 const MOST_STEPS = 500;
 const MapRows = z.array(z.string());
@@ -61,32 +61,41 @@ export function fileNameOf(home: Home): string {
   return baseName(locationOf(home));
 }
 
-export function isChanged(kit: ScenarioKit, draft: ScenarioJson, from: ScenarioJson): boolean {
-  return !sameJson(kit.tidied(draft), kit.tidied(from));
+export function isChanged(
+  adapter: ScenarioAdapter,
+  draft: ScenarioJson,
+  from: ScenarioJson,
+): boolean {
+  return !sameJson(adapter.tidied(draft), adapter.tidied(from));
 }
 
 export function derived(given: Given): Editing {
-  const { kit, home, draft, clean } = given;
-  const defaults = kit.defaults(draft);
+  const { adapter, home, draft, clean } = given;
+  const defaults = adapter.defaults(draft);
   const values = merged(defaults, draft);
-  const verdict = kit.judge(draft, locationOf(home), readUsed);
+  const validation = adapter.validate(draft, locationOf(home), readUsed);
   return {
     ...given,
-    sound: verdict.scenario ? draft : given.sound,
+    sound: validation.scenario ? draft : given.sound,
     defaults,
     values,
     rows: MapRows.parse(values['map']),
-    verdict,
-    unsaved: isChanged(kit, draft, clean),
+    validation,
+    unsaved: isChanged(adapter, draft, clean),
   };
 }
 
-export function opened(kit: ScenarioKit, draft: ScenarioJson, home: Home): Editing {
-  return derived({ kit, home, draft, clean: draft, sound: draft, undo: [], redo: [] });
+export function opened(adapter: ScenarioAdapter, draft: ScenarioJson, home: Home): Editing {
+  return derived({ adapter, home, draft, clean: draft, sound: draft, undo: [], redo: [] });
 }
 
-export function openedBuiltIn(kit: ScenarioKit, name: string): Editing {
-  return opened(kit, kit.extending(name), { origin: name, path: null, revision: null, text: null });
+export function openedBuiltIn(adapter: ScenarioAdapter, name: string): Editing {
+  return opened(adapter, adapter.extending(name), {
+    origin: name,
+    path: null,
+    revision: null,
+    text: null,
+  });
 }
 
 export const useEditing = create<Editing>(() =>
@@ -107,7 +116,7 @@ export function update(changes: Partial<Given>): void {
 export function edit(draft: ScenarioJson, gesture?: object): void {
   const now = useEditing.getState();
   const same = (other: ScenarioJson | undefined): boolean =>
-    other !== undefined && !isChanged(now.kit, draft, other);
+    other !== undefined && !isChanged(now.adapter, draft, other);
   if (same(now.draft)) return;
   if (gesture === undefined || gesture !== now.gesture) {
     update({ draft, gesture, undo: [...now.undo, now.draft].slice(-MOST_STEPS), redo: [] });
@@ -119,8 +128,8 @@ export function edit(draft: ScenarioJson, gesture?: object): void {
 }
 
 export function setField(path: readonly string[], value: unknown, gesture?: object): void {
-  const { kit, draft } = useEditing.getState();
-  edit(kit.withSetting(draft, path, value), gesture);
+  const { adapter, draft } = useEditing.getState();
+  edit(adapter.withSetting(draft, path, value), gesture);
 }
 
 export function setRows(rows: Rows, gesture?: object): void {
@@ -140,7 +149,7 @@ export function travel(way: 'undo' | 'redo'): void {
 }
 
 /** The first fault in a field, or in an item of it. */
-export function faultAt({ faults }: Verdict, field: readonly string[]): Fault | undefined {
+export function faultAt({ faults }: Validation, field: readonly string[]): Fault | undefined {
   return faults.find(({ path }) => field.every((key, depth) => path[depth] === key));
 }
 
@@ -150,11 +159,11 @@ export function problemIn({ problem }: Fault): string {
 }
 
 /** Why the draft can be neither saved nor played, if it has a fault. */
-export function whyUnsound({ verdict, kit, draft }: Editing): string | undefined {
-  const [fault] = verdict.faults;
+export function whyUnsound({ validation, adapter, draft }: Editing): string | undefined {
+  const [fault] = validation.faults;
   if (!fault) return undefined;
-  for (const { title, fields } of kit.groups(draft)) {
-    const field = fields.find(({ path }) => faultAt(verdict, path) === fault);
+  for (const { title, fields } of adapter.groups(draft)) {
+    const field = fields.find(({ path }) => faultAt(validation, path) === fault);
     if (field) return `${title}: ${field.label} ${problemIn(fault)}`;
   }
   return `The ${fault.path[0]} ${problemIn(fault)}`;

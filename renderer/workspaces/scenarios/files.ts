@@ -36,10 +36,10 @@ let lastSave = Promise.resolve(true);
 async function openedFile(wanted: string): Promise<Editing> {
   const { path, text, revision } = await service.documents.read({ path: wanted, kind: 'scenario' });
   const source = await withItsTrees({ file: path, text });
-  const kit = viewOf(worldOfFile(source).vocabulary.world).scenarios;
-  const { value: draft } = await withUsedFiles((reader) => kit.read(source, reader));
+  const adapter = viewOf(worldOfFile(source).vocabulary.world).scenarios;
+  const { value: draft } = await withUsedFiles((reader) => adapter.read(source, reader));
   rememberScenarioFile(source);
-  return opened(kit, draft, { origin: path, path, revision, text });
+  return opened(adapter, draft, { origin: path, path, revision, text });
 }
 
 /** `open` runs before the question, so a bad file asks none, and again after an answer that saves. */
@@ -53,26 +53,27 @@ async function replaceWith(open: () => Editing | Promise<Editing>): Promise<void
     if (answer === 'Save') next = await open();
   }
   // Tests that followed the old scenario stay with it, rather than switch to the new one unasked.
-  const { kit, home: left } = useEditing.getState();
-  if (choicesFor(kit.world).scenario === EDITED) choose(kit.world, { scenario: left.origin });
+  const { adapter, home: left } = useEditing.getState();
+  if (choicesFor(adapter.world).scenario === EDITED)
+    choose(adapter.world, { scenario: left.origin });
   useEditing.setState(next, true);
 }
 
 export async function startFrom(world: World, { key, source }: ScenarioOption): Promise<void> {
-  const kit = viewOf(world.vocabulary.world).scenarios;
-  if (!source) return replaceWith(() => openedBuiltIn(kit, key));
+  const adapter = viewOf(world.vocabulary.world).scenarios;
+  if (!source) return replaceWith(() => openedBuiltIn(adapter, key));
   if (usePreferences.getState().scenarioFiles.includes(key)) {
     return replaceWith(() => openedFile(key));
   }
   const home = { origin: key, path: null, revision: null, text: source.text };
-  return replaceWith(() => opened(kit, kit.read(source, readUsed), home));
+  return replaceWith(() => opened(adapter, adapter.read(source, readUsed), home));
 }
 
 /** Shows a scenario in the editor. One that is there already is left as it is. */
 export async function showInEditor(world: World, option: ScenarioOption): Promise<void> {
   showWorkspace('scenarios');
-  const { kit, home } = useEditing.getState();
-  const isOpen = kit.world === world && (option.key === EDITED || option.key === home.origin);
+  const { adapter, home } = useEditing.getState();
+  const isOpen = adapter.world === world && (option.key === EDITED || option.key === home.origin);
   if (!isOpen) await startFrom(world, option);
 }
 
@@ -118,10 +119,10 @@ function savable(): Editing {
 
 async function write(target: string, expectedRevision?: string | null): Promise<boolean> {
   const editing = savable();
-  const { kit, home } = editing;
+  const { adapter, home } = editing;
   const moved = (each: ScenarioJson): ScenarioJson => movedTo(editing, each, target);
   const draft = moved(editing.draft);
-  const text = draftText(kit.tidied(draft), home.text ?? undefined);
+  const text = draftText(adapter.tidied(draft), home.text ?? undefined);
   const result = await service.documents.write({ path: target, text, expectedRevision });
   if (result.conflict) return false;
   const { path, revision } = result;
@@ -152,6 +153,6 @@ export async function refreshEditedFile(): Promise<void> {
   if (!onDisk || onDisk === revision) return;
   const fresh = await openedFile(path);
   if (useEditing.getState() !== asked) return;
-  const undo = fresh.kit === asked.kit ? [...asked.undo, asked.draft] : [];
+  const undo = fresh.adapter === asked.adapter ? [...asked.undo, asked.draft] : [];
   useEditing.setState({ ...fresh, undo }, true);
 }

@@ -45,20 +45,20 @@ export function isPath(entry: unknown): entry is string {
  * name from its own file unless it has been given a new one.
  */
 export function movedTo(
-  { kit, home, clean }: Pick<Editing, 'kit' | 'home' | 'clean'>,
+  { adapter, home, clean }: Pick<Editing, 'adapter' | 'home' | 'clean'>,
   draft: ScenarioJson,
   target: string,
 ): ScenarioJson {
   if (target === home.path) return draft;
   const named =
-    draft['name'] === clean['name'] ? kit.withSetting(draft, ['name'], undefined) : draft;
-  const lists = kit
+    draft['name'] === clean['name'] ? adapter.withSetting(draft, ['name'], undefined) : draft;
+  const lists = adapter
     .groups(draft)
     .flatMap(({ fields }) => fields.filter(({ kind }) => kind === 'trees'));
   return lists.reduce((moved, { path }) => {
     const entries = treesIn(valueAt(draft, path));
     if (!entries.some(isPath)) return moved;
-    return kit.withSetting(
+    return adapter.withSetting(
       moved,
       path,
       entries.map((entry) => (isPath(entry) ? rebased(entry, home.path, target) : entry)),

@@ -16,15 +16,15 @@ import { Builder } from './builder/Builder';
 import { ClipVotes, CsvMenu, Humanness } from './results';
 import { showPage, type StudyListing, type Tally, usePage, useStudies } from './studies';
 import { StudyView } from './StudyView';
-import { useSitting, Voting } from './Voting';
+import { useVoting, Voting } from './Voting';
 import './study.css';
 
 export function StudyWorkspace(): ReactNode {
   const { data: studies = [], error, isPending } = useStudies();
-  const { sitting } = useSitting();
-  const voted = studies.find(({ key }) => key === sitting?.key);
-  if (sitting && isPending) return <div className="pane" />;
-  if (sitting && voted) return <Voting study={voted} paper={sitting.paper} />;
+  const { session } = useVoting();
+  const voted = studies.find(({ key }) => key === session?.key);
+  if (session && isPending) return <div className="pane" />;
+  if (session && voted) return <Voting study={voted} draft={session.paper} />;
   return (
     <div className="pane">
       <FaultBanner message={error?.message} />
@@ -72,7 +72,7 @@ export function StudyList({ studies }: { readonly studies: readonly StudyListing
           label="Studies"
           count={studies.length}
           rowHeight={54}
-          rowClass="shelf-row"
+          rowClass="summary-row"
           selected={selected < 0 ? undefined : selected}
           onSelect={(index) => showPage(required(studies[index]).id)}
           renderRow={(index) => <StudySummary study={required(studies[index])} />}
@@ -86,11 +86,11 @@ function StudySummary({ study }: { readonly study: StudyListing }): ReactNode {
   const { id, title, judges, clips, createdAt } = study;
   return (
     <>
-      <span className="shelf-name ellipsis" title={title}>
+      <span className="summary-name ellipsis" title={title}>
         {title}
       </span>
       <span className="badge right">{counted(judges, 'judge')}</span>
-      <span className="shelf-detail faint ellipsis">
+      <span className="summary-detail faint ellipsis">
         #{id} · {counted(clips, 'clip')} · {whenText(createdAt)}
       </span>
     </>

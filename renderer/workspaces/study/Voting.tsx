@@ -14,13 +14,13 @@ import { Button } from '../../ui/Button';
 import { confirmLoss } from '../../ui/dialogs';
 import { Empty } from '../../ui/Empty';
 import { attempt } from '../../ui/toasts';
-import { Booth } from './ballot/BallotForm';
-import { blankPaper, type Paper } from './ballot/draft';
+import { BallotForm } from './ballot/BallotForm';
+import { type BallotDraft, blankBallot } from './ballot/draft';
 import { judgesCopyOf, refreshStudies, showPage, type StudyListing } from './studies';
 
 const STORED = 'study.voting';
 
-const StoredSitting = z.object({
+const StoredVoting = z.object({
   key: z.string(),
   paper: z.object({
     id: z.string(),
@@ -31,41 +31,42 @@ const StoredSitting = z.object({
 });
 
 /** A judge at this window, and the key of the study. */
-interface Sitting {
+interface VotingSession {
   readonly key: string;
-  readonly paper: Paper;
+  /** Archives already hold it under this name. */
+  readonly paper: BallotDraft;
 }
 
-export const useSitting = create<{ sitting?: Sitting }>(() => ({}));
+export const useVoting = create<{ session?: VotingSession }>(() => ({}));
 
-export function restoreSitting(): void {
-  const changed = keepSingleDraft<Sitting>({
+export function restoreVoting(): void {
+  const changed = keepSingleDraft<VotingSession>({
     name: STORED,
     workspace: 'study',
-    schema: StoredSitting,
-    read: () => useSitting.getState().sitting,
-    show: (sitting) => useSitting.setState({ sitting }),
+    schema: StoredVoting,
+    read: () => useVoting.getState().session,
+    show: (session) => useVoting.setState({ session }),
     describe: ({ paper: { votes, judge } }) =>
       votes.some(Boolean) ? `The ballot of ${judge || 'an unnamed judge'}` : undefined,
   });
-  useSitting.subscribe(changed);
+  useVoting.subscribe(changed);
 }
 
-const fillIn = ({ key }: JudgesCopy, paper: Paper): void =>
-  useSitting.setState({ sitting: { key, paper } });
+const fillIn = ({ key }: JudgesCopy, draft: BallotDraft): void =>
+  useVoting.setState({ session: { key, paper: draft } });
 
 export async function beginVoting(study: StudyListing): Promise<void> {
   const copy = await judgesCopyOf(study);
-  fillIn(copy, blankPaper(copy));
+  fillIn(copy, blankBallot(copy));
 }
 
 interface VotingProps {
   readonly study: StudyListing;
-  readonly paper: Paper;
+  readonly draft: BallotDraft;
 }
 
 /** It fills the workspace, since the study's own page says who is who. */
-export function Voting({ study, paper }: VotingProps): ReactNode {
+export function Voting({ study, draft }: VotingProps): ReactNode {
   const { data: copy, error } = useQuery({
     queryKey: ['voting', study.key],
     queryFn: () => judgesCopyOf(study),
@@ -75,9 +76,9 @@ export function Voting({ study, paper }: VotingProps): ReactNode {
   const [isThanking, setThanking] = useState(false);
   const leave = async (): Promise<void> => {
     const detail = 'This ballot has not been cast, so its answers will be lost.';
-    if (paper.votes.some(Boolean) && !(await confirmLoss('Stop voting?', detail, 'Stop'))) return;
+    if (draft.votes.some(Boolean) && !(await confirmLoss('Stop voting?', detail, 'Stop'))) return;
     showPage(study.id);
-    useSitting.setState({ sitting: undefined });
+    useVoting.setState({ session: undefined });
   };
   const stop = <Button look="quiet" label="Stop voting" onClick={() => attempt(leave)} />;
   if (error) {
@@ -105,13 +106,13 @@ export function Voting({ study, paper }: VotingProps): ReactNode {
     const [receipt] = await service.studies.importBallots({ id: study.id, files });
     if (receipt?.outcome === 'refused') throw new InputError(receipt.message);
     setThanking(true);
-    fillIn(copy, blankPaper(copy));
+    fillIn(copy, blankBallot(copy));
     await refreshStudies();
   };
   return (
-    <Booth
+    <BallotForm
       copy={copy}
-      paper={paper}
+      draft={draft}
       onChange={(changed) => fillIn(copy, changed)}
       casting={{
         label: 'Cast my ballot',
@@ -120,6 +121,6 @@ export function Voting({ study, paper }: VotingProps): ReactNode {
       }}
     >
       {stop}
-    </Booth>
+    </BallotForm>
   );
 }

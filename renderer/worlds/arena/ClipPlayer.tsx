@@ -7,7 +7,7 @@ import { type Figure, type Footage, NEAR } from '#core/worlds/arena/replay/foota
 import { TURN_MS } from '#core/worlds/arena/scenario/settings';
 
 import { Viewport } from '../../panes/world/Viewport';
-import { Painter, type Scene, sizeOf } from './painter';
+import { Painter, sizeOf, type Snapshot } from './painter';
 import './clip-player.css';
 
 function between(from: Figure, to: Figure, share: number): Figure {
@@ -24,7 +24,7 @@ function between(from: Figure, to: Figure, share: number): Figure {
  * A clip at a `time` in turns. Players glide between frames, or the camera would jolt. The two
  * who are judged look alike, and bystanders are grey and nameless.
  */
-export function contextAt(footage: Footage, time: number, names: readonly string[]): Scene {
+export function snapshotAt(footage: Footage, time: number, names: readonly string[]): Snapshot {
   const { map, frames, shots, falls } = footage;
   const turn = Math.floor(time);
   const { players, spots } = required(frames[turn]);
@@ -33,9 +33,9 @@ export function contextAt(footage: Footage, time: number, names: readonly string
     turn,
     shots,
     falls,
-    costumes: players.map((_, player) => {
+    appearances: players.map((_, player) => {
       const name = names[player];
-      return { name: name ?? '', ink: name ? 'seat-1' : 'wall', isHollow: !name };
+      return { name: name ?? '', colour: name ? 'seat-1' : 'wall', isHollow: !name };
     }),
     figures: players.map((figure, player) => {
       const next = frames[turn + 1]?.players[player];
@@ -47,7 +47,7 @@ export function contextAt(footage: Footage, time: number, names: readonly string
 }
 
 /** Where the camera looks. It waits where the followed player fell, or will arrive. */
-export function focusOf({ frames }: Footage, { turn, figures }: Scene): Point {
+export function focusOf({ frames }: Footage, { turn, figures }: Snapshot): Point {
   const path = frames.map(({ players }) => players[0]);
   return (
     figures[0] ?? path.slice(0, turn).findLast(Boolean) ?? path.find(Boolean) ?? { x: 0, y: 0 }
@@ -86,7 +86,7 @@ export function ClipPlayer({ footage, names }: ClipPlayerProps): ReactNode {
     return () => cancelAnimationFrame(request);
   }, [isPlaying, last]);
 
-  const scene = contextAt(footage, time, names);
+  const snapshot = snapshotAt(footage, time, names);
   const [Icon, action] = isOver
     ? [RotateCcw, 'Watch again']
     : isPlaying
@@ -97,11 +97,11 @@ export function ClipPlayer({ footage, names }: ClipPlayerProps): ReactNode {
       <Viewport
         label={`${names[0]} and ${names[1]} in the arena`}
         map={sizeOf(footage)}
-        following={focusOf(footage, scene)}
+        following={focusOf(footage, snapshot)}
         isCentred
         leastCell={({ width, height }) => Math.min(width, height * ASPECT) / (2 * NEAR + 1)}
         draw={(context, scale) => {
-          const painter = new Painter(context, scale, scene);
+          const painter = new Painter(context, scale, snapshot);
           painter.trails();
           painter.pickups();
           painter.action();

@@ -14,15 +14,15 @@ import {
   WEAPONS,
 } from '#core/worlds/arena/scenario/settings';
 
-import { Cockpit, Gauge, Tally } from '../../panes/world/GameScreen';
+import { GameScreen, Gauge, Tally } from '../../panes/world/GameScreen';
 import { MOUSE } from '../../panes/world/inputs';
 import type { LiveGame } from '../../panes/world/view';
 import { Viewport } from '../../panes/world/Viewport';
 import { Button } from '../../ui/Button';
 import { CONTROLS, Controls } from './controls';
-import { inkOfSeat } from './glyphs';
+import { seatColour } from './glyphs';
 import { Legend } from './Legend';
-import { LINGERS, Painter, type Scene, sizeOf } from './painter';
+import { LINGERS, Painter, sizeOf, type Snapshot } from './painter';
 
 /** The ring where somebody was last noticed fades over this many turns. */
 const NOTICED_FOR = 50;
@@ -38,7 +38,7 @@ function figureIn({ me, seen }: Sight, seat: number, settings: Settings): Figure
   return seat === 0 && me.isAlive ? figureOf(me, settings) : null;
 }
 
-function sceneOf(memory: Memory, names: readonly string[], settings: Settings): Scene {
+function snapshotOf(memory: Memory, names: readonly string[], settings: Settings): Snapshot {
   const now = latestIn(memory);
   const cellAt = (seat: number, turn: number): Point | undefined => {
     const sight = memory[turn - memory[0].turn];
@@ -47,7 +47,11 @@ function sceneOf(memory: Memory, names: readonly string[], settings: Settings): 
   return {
     map: now.map,
     turn: now.turn,
-    costumes: names.map((name, seat) => ({ name, ink: inkOfSeat(seat), isHollow: seat > 0 })),
+    appearances: names.map((name, seat) => ({
+      name,
+      colour: seatColour(seat),
+      isHollow: seat > 0,
+    })),
     figures: names.map((_, seat) => figureIn(now, seat, settings)),
     spots: now.spots.map((spot) => ({ ...spot, readiness: readinessOf(spot, settings) })),
     shots: memory.flatMap(({ shots }) => shots),
@@ -69,18 +73,18 @@ export function drawSight(
   settings: Settings,
 ): void {
   const { map, me, noticed } = latestIn(memory);
-  const painter = new Painter(context, scale, sceneOf(memory, names, settings));
+  const painter = new Painter(context, scale, snapshotOf(memory, names, settings));
   const { brush } = painter;
   const cells = map.join('');
-  brush.shade(brush.inks('fog'), (cell) => cells[cell] === UNSEEN);
+  brush.shade(brush.colours('fog'), (cell) => cells[cell] === UNSEEN);
   // Beside fog, a wall needs more weight than in a replay.
-  brush.shade(`${brush.inks('wall')}66`, (cell) => cells[cell] === MAP_SYMBOLS.wall);
-  if (me.isAlive) brush.shade(brush.inks('sight'), (cell) => me.visible[cell] === 1);
+  brush.shade(`${brush.colours('wall')}66`, (cell) => cells[cell] === MAP_SYMBOLS.wall);
+  if (me.isAlive) brush.shade(brush.colours('sight'), (cell) => me.visible[cell] === 1);
   painter.pickups();
-  if (me.isAlive) brush.line(brush.inks(inkOfSeat(0)), [me, ...me.route], 0.12, 0.3);
+  if (me.isAlive) brush.line(brush.colours(seatColour(0)), [me, ...me.route], 0.12, 0.3);
   for (const { seat, turnsAgo, ...cell } of noticed) {
     context.globalAlpha = Math.max(0.25, 1 - turnsAgo / NOTICED_FOR);
-    painter.circle(inkOfSeat(seat), cell, 0.6);
+    painter.circle(seatColour(seat), cell, 0.6);
   }
   context.globalAlpha = 1;
   painter.action();
@@ -147,7 +151,7 @@ export function LiveArena({ game, seat, settings }: LiveArenaProps): ReactNode {
   const fallen = memory.flatMap((each) => each.fallen).filter((victim) => victim > 0);
 
   return (
-    <Cockpit
+    <GameScreen
       game={game}
       board={board}
       progress={`${clockOf(settings.turns - sight.turn)} left`}
@@ -206,7 +210,7 @@ export function LiveArena({ game, seat, settings }: LiveArenaProps): ReactNode {
           </div>
         )}
       </Viewport>
-    </Cockpit>
+    </GameScreen>
   );
 }
 
@@ -220,12 +224,12 @@ export function Dashboard({
   return (
     <>
       <div className="gauges">
-        <Gauge label="Life" value={me.life} most={settings.player.life} ink="medikit" />
+        <Gauge label="Life" value={me.life} most={settings.player.life} colour="medikit" />
         <Gauge
           label="Shield"
           value={me.shield}
           most={settings.items.largeShield.most}
-          ink="shield"
+          colour="shield"
         />
         <Tally label="Frags" value={me.frags} />
         <Tally label="Deaths" value={me.deaths} />

@@ -70,13 +70,13 @@ export function Legend({
 }): ReactNode {
   // The colours are read here, so a change of theme must redraw this.
   useTheme();
-  const { inks } = currentLook();
+  const { colours } = currentLook();
   const isShown = ({ layer, symbol }: Entry): boolean =>
     (!layer || layers.has(layer)) && (!symbol || settings.map.some((row) => row.includes(symbol)));
   return ENTRIES.filter(isShown).map(({ label, glyphs, title }) => (
     <li key={label} className="row" title={title}>
       {glyphs.map((glyph, index) => (
-        <Sample key={index} glyph={glyph} inks={inks} />
+        <Sample key={index} glyph={glyph} colours={colours} />
       ))}
       {label}
     </li>

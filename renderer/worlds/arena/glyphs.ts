@@ -5,7 +5,7 @@ import {
   type WeaponName,
 } from '#core/worlds/arena/scenario/settings';
 
-import { type GlyphIn, type InksOf, readInks } from '../../panes/world/brush';
+import { type ColoursOf, type GlyphIn, readColours } from '../../panes/world/brush';
 import { type Theme, token, useTheme } from '../../ui/theme';
 
 const SEATS = [
@@ -33,17 +33,17 @@ const NAMES = [
   ...SEATS,
 ] as const;
 
-export type Ink = (typeof NAMES)[number];
-export type Glyph = GlyphIn<Ink>;
+export type ColourName = (typeof NAMES)[number];
+export type Glyph = GlyphIn<ColourName>;
 
-export const inkOfSeat = (seat: number): Ink => required(SEATS[seat]);
+export const seatColour = (seat: number): ColourName => required(SEATS[seat]);
 
-let kept: { theme: Theme; inks: InksOf<Ink>; font: string } | undefined;
+let kept: { theme: Theme; colours: ColoursOf<ColourName>; font: string } | undefined;
 
 /** Reading the theme is too slow for every frame, so it is read again only when it changes. */
-export function currentLook(): { inks: InksOf<Ink>; font: string } {
+export function currentLook(): { colours: ColoursOf<ColourName>; font: string } {
   const theme = useTheme.getState();
-  if (kept?.theme !== theme) kept = { theme, inks: readInks(NAMES), font: token('font') };
+  if (kept?.theme !== theme) kept = { theme, colours: readColours(NAMES), font: token('font') };
   return kept;
 }
 
@@ -51,21 +51,21 @@ export function currentLook(): { inks: InksOf<Ink>; font: string } {
 
 const TURN = 2 * Math.PI;
 
-function disc(context: CanvasRenderingContext2D, ink: string, radius: number): void {
+function disc(context: CanvasRenderingContext2D, colour: string, radius: number): void {
   context.beginPath();
   context.arc(0, 0, radius, 0, TURN);
-  context.fillStyle = ink;
+  context.fillStyle = colour;
   context.fill();
 }
 
-function stroke(context: CanvasRenderingContext2D, ink: string, weight: number): void {
-  context.strokeStyle = ink;
+function stroke(context: CanvasRenderingContext2D, colour: string, weight: number): void {
+  context.strokeStyle = colour;
   context.lineWidth = weight;
   context.stroke();
 }
 
-function cross(context: CanvasRenderingContext2D, ink: string, arm: number): void {
-  context.fillStyle = ink;
+function cross(context: CanvasRenderingContext2D, colour: string, arm: number): void {
+  context.fillStyle = colour;
   context.fillRect(-arm, -arm / 3, 2 * arm, (2 * arm) / 3);
   context.fillRect(-arm / 3, -arm, (2 * arm) / 3, 2 * arm);
 }
@@ -82,16 +82,16 @@ function shield(context: CanvasRenderingContext2D, size: number): void {
 /** A plate with the first two letters of the weapon's name, which no two share. */
 const plate =
   (weapon: WeaponName): Glyph =>
-  (context, inks) => {
+  (context, colours) => {
     context.beginPath();
     context.roundRect(-0.68, -0.48, 1.36, 0.96, 0.22);
-    context.fillStyle = inks('weapon');
+    context.fillStyle = colours('weapon');
     context.fill();
     // A browser may refuse to set type that is less than a pixel high, however it is then scaled.
     context.scale(0.05, 0.05);
     context.font = `700 16px ${currentLook().font}`;
     context.textAlign = 'center';
-    context.fillStyle = inks('floor');
+    context.fillStyle = colours('floor');
     context.fillText(PICKUP_LABELS[weapon].slice(0, 2), 0, 6);
   };
 
@@ -105,23 +105,23 @@ export const PICKUP_GLYPHS: Readonly<Record<PickupName, Glyph>> = {
   scattergun: plate('scattergun'),
   rockets: plate('rockets'),
   sniper: plate('sniper'),
-  smallHealth: (context, inks) => disc(context, inks('medikit'), 0.2),
-  normalHealth: (context, inks) => cross(context, inks('medikit'), 0.42),
-  largeHealth: (context, inks) => {
-    disc(context, inks('medikit'), 0.58);
-    cross(context, inks('floor'), 0.38);
+  smallHealth: (context, colours) => disc(context, colours('medikit'), 0.2),
+  normalHealth: (context, colours) => cross(context, colours('medikit'), 0.42),
+  largeHealth: (context, colours) => {
+    disc(context, colours('medikit'), 0.58);
+    cross(context, colours('floor'), 0.38);
   },
-  smallShield: (context, inks) => {
+  smallShield: (context, colours) => {
     shield(context, 0.38);
-    stroke(context, inks('shield'), 0.14);
+    stroke(context, colours('shield'), 0.14);
   },
-  largeShield: (context, inks) => {
+  largeShield: (context, colours) => {
     shield(context, 0.56);
-    context.fillStyle = inks('shield');
+    context.fillStyle = colours('shield');
     context.fill();
   },
-  ammo: (context, inks) => {
-    context.fillStyle = inks('ammo');
+  ammo: (context, colours) => {
+    context.fillStyle = colours('ammo');
     for (const left of [-0.38, -0.09, 0.2]) context.fillRect(left, -0.3, 0.18, 0.6);
   },
 };
@@ -129,70 +129,70 @@ export const PICKUP_GLYPHS: Readonly<Record<PickupName, Glyph>> = {
 /** The ghost of a pickup, in a ring that closes as its return nears. */
 export const awaited =
   (kind: PickupName, share: number): Glyph =>
-  (context, inks) => {
+  (context, colours) => {
     context.beginPath();
     context.arc(0, 0, kind === 'smallHealth' ? 0.38 : 0.66, -TURN / 4, (share - 0.25) * TURN);
-    stroke(context, inks('wall'), 0.1);
+    stroke(context, colours('wall'), 0.1);
     context.globalAlpha = 0.35;
     context.scale(0.7, 0.7);
-    PICKUP_GLYPHS[kind](context, inks);
+    PICKUP_GLYPHS[kind](context, colours);
   };
 
 /** Its weapon points east, so it is turned to the player's aim. An opponent is hollow. */
 export const player =
-  (ink: Ink, isOpponent: boolean): Glyph =>
-  (context, inks) => {
-    disc(context, inks('floor'), 0.68);
-    disc(context, inks(ink), 0.56);
+  (colour: ColourName, isOpponent: boolean): Glyph =>
+  (context, colours) => {
+    disc(context, colours('floor'), 0.68);
+    disc(context, colours(colour), 0.56);
     context.fillRect(0, -0.14, 1.15, 0.28);
-    if (isOpponent) disc(context, inks('floor'), 0.26);
+    if (isOpponent) disc(context, colours('floor'), 0.26);
   };
 
 export const fallen =
-  (ink: Ink): Glyph =>
-  (context, inks) => {
+  (colour: ColourName): Glyph =>
+  (context, colours) => {
     context.beginPath();
     for (const side of [-0.45, 0.45]) {
       context.moveTo(side, -0.45);
       context.lineTo(-side, 0.45);
     }
     context.lineCap = 'round';
-    stroke(context, inks(ink), 0.26);
+    stroke(context, colours(colour), 0.26);
   };
 
 export const ring =
-  (ink: Ink, radius: number): Glyph =>
-  (context, inks) => {
+  (colour: ColourName, radius: number): Glyph =>
+  (context, colours) => {
     context.beginPath();
     context.arc(0, 0, radius, 0, TURN);
-    stroke(context, inks(ink), 0.14);
+    stroke(context, colours(colour), 0.14);
   };
 
 export const burst =
-  (ink: Ink): Glyph =>
-  (context, inks) => {
+  (colour: ColourName): Glyph =>
+  (context, colours) => {
     context.beginPath();
     for (let ray = 0; ray < 8; ray++) {
       context.rotate(TURN / 8);
       context.moveTo(0.7, 0);
       context.lineTo(ray % 2 ? 1 : 1.25, 0);
     }
-    stroke(context, inks(ink), 0.18);
+    stroke(context, colours(colour), 0.18);
   };
 
 export const block =
-  (ink: Ink): Glyph =>
-  (context, inks) => {
-    context.fillStyle = inks(ink);
+  (colour: ColourName): Glyph =>
+  (context, colours) => {
+    context.fillStyle = colours(colour);
     context.fillRect(-0.5, -0.5, 1, 1);
   };
 
 export const dash =
-  (ink: Ink, weight: number, gap = 0): Glyph =>
-  (context, inks) => {
+  (colour: ColourName, weight: number, gap = 0): Glyph =>
+  (context, colours) => {
     context.beginPath();
     context.moveTo(-0.7, 0);
     context.lineTo(0.7, 0);
     context.setLineDash(gap > 0 ? [gap] : []);
-    stroke(context, inks(ink), weight);
+    stroke(context, colours(colour), weight);
   };

@@ -8,9 +8,9 @@ import { Brush } from '../../panes/world/brush';
 import {
   awaited,
   burst,
+  type ColourName,
   currentLook,
   fallen,
-  type Ink,
   PICKUP_GLYPHS,
   player as playerGlyph,
   ring,
@@ -35,37 +35,37 @@ function over(
   context.textAlign = 'center';
   context.lineJoin = 'round';
   context.lineWidth = 3;
-  context.strokeStyle = currentLook().inks('floor');
+  context.strokeStyle = currentLook().colours('floor');
   draw();
   context.restore();
 }
 
 function write(
   context: CanvasRenderingContext2D,
-  ink: string,
+  colour: string,
   text: string,
   x: number,
   y: number,
 ): void {
-  context.fillStyle = ink;
+  context.fillStyle = colour;
   context.strokeText(text, x, y);
   context.fillText(text, x, y);
 }
 
-function bar(context: CanvasRenderingContext2D, ink: string, share: number, top: number): void {
-  const { inks } = currentLook();
+function bar(context: CanvasRenderingContext2D, colour: string, share: number, top: number): void {
+  const { colours } = currentLook();
   const { width, height } = BAR;
-  context.fillStyle = inks('floor');
+  context.fillStyle = colours('floor');
   context.fillRect(-width / 2 - 1, top - 1, width + 2, height + 2);
-  context.fillStyle = inks('edge');
+  context.fillStyle = colours('edge');
   context.fillRect(-width / 2, top, width, height);
-  context.fillStyle = ink;
+  context.fillStyle = colour;
   context.fillRect(-width / 2, top, width * Math.min(1, share), height);
 }
 
 export interface Tag {
   readonly name: string;
-  readonly ink: string;
+  readonly colour: string;
   readonly figure: Figure;
   /** It hangs under the player, clear of the map's edge or of a neighbour's. */
   readonly isBelow: boolean;
@@ -76,9 +76,9 @@ export function drawTag(
   context: CanvasRenderingContext2D,
   scale: number,
   mapWidth: number,
-  { name, ink, figure, isBelow }: Tag,
+  { name, colour, figure, isBelow }: Tag,
 ): void {
-  const { inks } = currentLook();
+  const { colours } = currentLook();
   const clear = Math.max(scale / devicePixelRatio, 11) * 0.7 + 2;
   const row = BAR.height + 1;
   const bars = figure.shield > 0 ? 2 : 1;
@@ -91,13 +91,13 @@ export function drawTag(
     // Beside a wall, the name slides along to stay on the map.
     write(
       context,
-      ink,
+      colour,
       text,
       Math.max(half - left, Math.min(0, right - half)),
       isBelow ? top + bars * row + 9 : top - 3,
     );
-    bar(context, inks('medikit'), figure.life, top);
-    if (bars > 1) bar(context, inks('shield'), figure.shield, top + row);
+    bar(context, colours('medikit'), figure.life, top);
+    if (bars > 1) bar(context, colours('shield'), figure.shield, top + row);
   });
 }
 
@@ -105,14 +105,14 @@ export function drawTag(
 export function drawDamage(
   context: CanvasRenderingContext2D,
   scale: number,
-  ink: string,
+  colour: string,
   at: Point,
   damage: number,
   age: number,
 ): void {
   over(context, scale, at, () => {
     context.textAlign = 'left';
-    write(context, ink, `−${damage}`, Math.max(15, scale / devicePixelRatio), 6 - 2 * age);
+    write(context, colour, `−${damage}`, Math.max(15, scale / devicePixelRatio), 6 - 2 * age);
   });
 }
 
@@ -135,28 +135,28 @@ export function drawGround(
   context: CanvasRenderingContext2D,
   scale: number,
   mapped: Mapped,
-): Brush<Ink> {
-  const { inks } = currentLook();
-  const brush = new Brush(context, scale, sizeOf(mapped), inks);
+): Brush<ColourName> {
+  const { colours } = currentLook();
+  const brush = new Brush(context, scale, sizeOf(mapped), colours);
   const cells = mapped.map.join('');
-  brush.cover(inks('floor'), inks('edge'));
-  if (scale >= SMALLEST.ruledCell) brush.rule(inks('grid'));
-  brush.shade(inks('pit'), (cell) => cells[cell] === MAP_SYMBOLS.pit);
-  brush.shade(inks('edge'), (cell) => cells[cell] === MAP_SYMBOLS.wall);
+  brush.cover(colours('floor'), colours('edge'));
+  if (scale >= SMALLEST.ruledCell) brush.rule(colours('grid'));
+  brush.shade(colours('pit'), (cell) => cells[cell] === MAP_SYMBOLS.pit);
+  brush.shade(colours('edge'), (cell) => cells[cell] === MAP_SYMBOLS.wall);
   return brush;
 }
 
 /** How a player looks. */
-export interface Costume {
+export interface Appearance {
   readonly name: string;
-  readonly ink: Ink;
+  readonly colour: ColourName;
   readonly isHollow: boolean;
 }
 
 /** One turn of a fight, with as much of its past as still shows. Players are listed by seat. */
-export interface Scene extends Mapped {
+export interface Snapshot extends Mapped {
   readonly turn: number;
-  readonly costumes: readonly Costume[];
+  readonly appearances: readonly Appearance[];
   /** Null for one who is not to be seen. */
   readonly figures: readonly (Figure | null)[];
   readonly spots: readonly (Point & { readonly kind: PickupName; readonly readiness: number })[];
@@ -165,36 +165,38 @@ export interface Scene extends Mapped {
   cellAt(seat: number, turn: number): Point | undefined;
 }
 
-/** Draws a scene of a replay, of a live game or of a study's clip, a layer at a time from the ground up. */
+/** Draws a snapshot of a replay, of a live game or of a study's clip, a layer at a time from the ground up. */
 export class Painter {
-  readonly brush: Brush<Ink>;
+  readonly brush: Brush<ColourName>;
 
   constructor(
     private readonly context: CanvasRenderingContext2D,
     private readonly scale: number,
-    private readonly scene: Scene,
+    private readonly snapshot: Snapshot,
   ) {
-    this.brush = drawGround(context, scale, scene);
+    this.brush = drawGround(context, scale, snapshot);
   }
 
   /** Stamps a ring that is never too small to go round a player. */
-  circle(ink: Ink, at: Point, radius: number): void {
-    this.brush.stamp(ring(ink, radius), at, 0, SMALLEST.player);
+  circle(colour: ColourName, at: Point, radius: number): void {
+    this.brush.stamp(ring(colour, radius), at, 0, SMALLEST.player);
   }
 
   trails(): void {
-    const { scene, brush } = this;
-    for (const [seat, { ink }] of scene.costumes.entries()) {
-      for (let turn = scene.turn; turn > scene.turn - LINGERS.trail; turn--) {
-        const [from, to] = [scene.cellAt(seat, turn - 1), scene.cellAt(seat, turn)];
+    const { snapshot, brush } = this;
+    for (const [seat, { colour }] of snapshot.appearances.entries()) {
+      for (let turn = snapshot.turn; turn > snapshot.turn - LINGERS.trail; turn--) {
+        const [from, to] = [snapshot.cellAt(seat, turn - 1), snapshot.cellAt(seat, turn)];
         if (!from || !to) break;
-        this.fading(turn, LINGERS.trail, () => brush.line(`${brush.inks(ink)}70`, [from, to], 0.3));
+        this.fading(turn, LINGERS.trail, () =>
+          brush.line(`${brush.colours(colour)}70`, [from, to], 0.3),
+        );
       }
     }
   }
 
   pickups(): void {
-    for (const spot of this.scene.spots) {
+    for (const spot of this.snapshot.spots) {
       const { kind, readiness } = spot;
       const glyph = readiness < 1 ? awaited(kind, readiness) : PICKUP_GLYPHS[kind];
       this.brush.stamp(glyph, spot, 0, SMALLEST.pickup);
@@ -203,25 +205,26 @@ export class Painter {
 
   /** Deaths, shots and players. */
   action(): void {
-    for (const fall of this.scene.falls) this.fall(fall);
-    for (const shot of this.scene.shots) this.shot(shot);
-    for (const [seat, figure] of this.scene.figures.entries())
+    for (const fall of this.snapshot.falls) this.fall(fall);
+    for (const shot of this.snapshot.shots) this.shot(shot);
+    for (const [seat, figure] of this.snapshot.figures.entries())
       if (figure) this.player(seat, figure);
   }
 
   /** Names, life and damage. */
   captions(): void {
     this.damage();
-    for (const [seat, figure] of this.scene.figures.entries()) if (figure) this.tag(seat, figure);
+    for (const [seat, figure] of this.snapshot.figures.entries())
+      if (figure) this.tag(seat, figure);
   }
 
-  private costumeOf(seat: number): Costume {
-    return required(this.scene.costumes[seat]);
+  private appearanceOf(seat: number): Appearance {
+    return required(this.snapshot.appearances[seat]);
   }
 
   /** Draws what happened on `turn`, the fainter the longer ago that was. */
   private fading(turn: number, lasts: number, draw: (age: number) => void): void {
-    const age = this.scene.turn - turn;
+    const age = this.snapshot.turn - turn;
     if (age < 0 || age >= lasts) return;
     this.context.globalAlpha = 1 - age / lasts;
     draw(age);
@@ -229,53 +232,56 @@ export class Painter {
   }
 
   private fall({ turn, victim, cell }: Fall): void {
-    const { ink } = this.costumeOf(victim);
-    this.fading(turn, LINGERS.death, () => this.brush.stamp(fallen(ink), cell, 0, SMALLEST.player));
-    this.fading(turn, LINGERS.arrival, (age) => this.circle(ink, cell, 1 + age / 2));
+    const { colour } = this.appearanceOf(victim);
+    this.fading(turn, LINGERS.death, () =>
+      this.brush.stamp(fallen(colour), cell, 0, SMALLEST.player),
+    );
+    this.fading(turn, LINGERS.arrival, (age) => this.circle(colour, cell, 1 + age / 2));
   }
 
   private shot({ turn, player, from, to, victim }: Tracer): void {
     const { brush } = this;
     this.fading(turn, LINGERS.shot, (age) => {
-      const { ink } = this.costumeOf(player);
-      if (victim === undefined) return brush.line(brush.inks(ink), [from, to], 0.1, 0.35);
-      brush.line(brush.inks(ink), [from, to], 0.24);
-      if (age < 2) brush.stamp(burst(ink), to, 0, SMALLEST.player);
+      const { colour } = this.appearanceOf(player);
+      if (victim === undefined) return brush.line(brush.colours(colour), [from, to], 0.1, 0.35);
+      brush.line(brush.colours(colour), [from, to], 0.24);
+      if (age < 2) brush.stamp(burst(colour), to, 0, SMALLEST.player);
     });
   }
 
   /** Hits in quick succession are added up, so that their figures do not cover each other. */
   private damage(): void {
-    const { scene, brush } = this;
-    const recent = scene.shots.filter(
-      ({ turn, damage }) => damage > 0 && turn <= scene.turn && turn > scene.turn - LINGERS.shot,
+    const { snapshot, brush } = this;
+    const recent = snapshot.shots.filter(
+      ({ turn, damage }) =>
+        damage > 0 && turn <= snapshot.turn && turn > snapshot.turn - LINGERS.shot,
     );
-    for (const [seat, { ink }] of scene.costumes.entries()) {
+    for (const [seat, { colour }] of snapshot.appearances.entries()) {
       const hits = recent.filter((shot) => shot.victim === seat);
       const last = hits.at(-1);
       if (!last) continue;
       const damage = hits.reduce((sum, hit) => sum + hit.damage, 0);
-      const at = scene.figures[seat] ?? last.to;
+      const at = snapshot.figures[seat] ?? last.to;
       this.fading(last.turn, LINGERS.shot, (age) =>
-        drawDamage(this.context, this.scale, brush.inks(ink), at, damage, age),
+        drawDamage(this.context, this.scale, brush.colours(colour), at, damage, age),
       );
     }
   }
 
   private player(seat: number, figure: Figure): void {
-    const { scene, brush } = this;
-    const { ink, isHollow } = this.costumeOf(seat);
-    brush.stamp(playerGlyph(ink, isHollow), figure, figure.aim / 45, SMALLEST.player);
-    for (let turn = scene.turn; turn > Math.max(-1, scene.turn - LINGERS.arrival); turn--) {
-      if (scene.cellAt(seat, turn - 1)) continue;
-      this.fading(turn, LINGERS.arrival, (age) => this.circle(ink, figure, 2.2 - age * 0.3));
+    const { snapshot, brush } = this;
+    const { colour, isHollow } = this.appearanceOf(seat);
+    brush.stamp(playerGlyph(colour, isHollow), figure, figure.aim / 45, SMALLEST.player);
+    for (let turn = snapshot.turn; turn > Math.max(-1, snapshot.turn - LINGERS.arrival); turn--) {
+      if (snapshot.cellAt(seat, turn - 1)) continue;
+      this.fading(turn, LINGERS.arrival, (age) => this.circle(colour, figure, 2.2 - age * 0.3));
       return;
     }
   }
 
   private tag(seat: number, figure: Figure): void {
-    const { context, scale, scene, brush } = this;
-    const { width, height } = sizeOf(scene);
+    const { context, scale, snapshot, brush } = this;
+    const { width, height } = sizeOf(snapshot);
     const pixels = scale / devicePixelRatio;
     const isCrowding = ({ x, y }: Point, other: number): boolean =>
       Math.abs(x - figure.x) * pixels < 50 &&
@@ -284,8 +290,8 @@ export class Painter {
     const hasRoomBelow = (height - figure.y) * pixels > 30;
     const isBelow =
       figure.y * pixels < 24 ||
-      (hasRoomBelow && scene.figures.some((other, index) => other && isCrowding(other, index)));
-    const { name, ink } = this.costumeOf(seat);
-    drawTag(context, scale, width, { name, ink: brush.inks(ink), figure, isBelow });
+      (hasRoomBelow && snapshot.figures.some((other, index) => other && isCrowding(other, index)));
+    const { name, colour } = this.appearanceOf(seat);
+    drawTag(context, scale, width, { name, colour: brush.colours(colour), figure, isBelow });
   }
 }

@@ -10,11 +10,11 @@ import {
 import { WEAPONS } from '#core/worlds/arena/scenario/settings';
 
 import { union } from '../../panes/world/brush';
-import type { FilmMaker, Layer, Viewing } from '../../panes/world/replay-view';
-import { inkOfSeat } from './glyphs';
+import type { Layer, ReplayMaker, Viewing } from '../../panes/world/replay-view';
+import { seatColour } from './glyphs';
 import { Legend } from './Legend';
-import { drawGround, Painter, type Scene, sizeOf } from './painter';
-import { actionText, describeCell, momentsOf, weaponText } from './words';
+import { drawGround, Painter, sizeOf, type Snapshot } from './painter';
+import { actionText, describeCell, markersOf, weaponText } from './words';
 
 export const LAYERS: readonly Layer[] = [
   { id: 'sight', label: 'Field of view', shownAtFirst: true },
@@ -25,12 +25,16 @@ export const LAYERS: readonly Layer[] = [
   { id: 'names', label: 'Names and life', shownAtFirst: true },
 ];
 
-function sceneOf(replay: Replay, { turn, players, spots }: Frame): Scene {
+function snapshotOf(replay: Replay, { turn, players, spots }: Frame): Snapshot {
   const { settings, names, team, shots, events } = replay;
   return {
     map: settings.map,
     turn,
-    costumes: names.map((name, seat) => ({ name, ink: inkOfSeat(seat), isHollow: seat >= team })),
+    appearances: names.map((name, seat) => ({
+      name,
+      colour: seatColour(seat),
+      isHollow: seat >= team,
+    })),
     figures: players.map((player) => (player.isAlive ? figureOf(player, settings) : null)),
     spots: spots.map((spot) => ({ ...spot, readiness: readinessOf(spot, settings) })),
     shots,
@@ -47,9 +51,9 @@ function drawKnowledge(
   const visible = union(viewers.map((viewer) => viewer.visible));
   if (layers.has('arena.known')) {
     const known = union(viewers.map((viewer) => viewer.known));
-    brush.shade(brush.inks('unknown'), (cell) => known[cell] === 0 && visible[cell] === 0);
+    brush.shade(brush.colours('unknown'), (cell) => known[cell] === 0 && visible[cell] === 0);
   }
-  if (layers.has('sight')) brush.shade(brush.inks('sight'), (cell) => visible[cell] === 1);
+  if (layers.has('sight')) brush.shade(brush.colours('sight'), (cell) => visible[cell] === 1);
 }
 
 function drawIntent(
@@ -59,10 +63,11 @@ function drawIntent(
   layers: Viewing['layers'],
 ): void {
   const { brush } = painter;
-  if (layers.has('route')) brush.line(brush.inks(inkOfSeat(seat)), [me, ...me.route], 0.16, 0.3);
+  if (layers.has('route'))
+    brush.line(brush.colours(seatColour(seat)), [me, ...me.route], 0.16, 0.3);
   if (!layers.has('noticed')) return;
   for (const [other, cell] of me.noticed.entries())
-    if (cell) painter.circle(inkOfSeat(other), cell, 0.85);
+    if (cell) painter.circle(seatColour(other), cell, 0.85);
 }
 
 export function drawFrame(
@@ -72,7 +77,7 @@ export function drawFrame(
   frame: Frame,
   { layers, agent }: Viewing,
 ): void {
-  const painter = new Painter(context, scale, sceneOf(replay, frame));
+  const painter = new Painter(context, scale, snapshotOf(replay, frame));
   const viewers = frame.players.filter((_, seat) =>
     agent === undefined ? seat < replay.team : seat === agent,
   );
@@ -108,7 +113,7 @@ export function Status({ replay, frame, seat, player }: StatusProps): ReactNode 
       <span
         className="seat"
         data-hollow={seat >= team}
-        style={{ color: `var(--map-${inkOfSeat(seat)})` }}
+        style={{ color: `var(--map-${seatColour(seat)})` }}
       />
       <span className="vitals" title={`Life ${life}, shield ${shield}`}>
         <span className="life">
@@ -135,7 +140,7 @@ export function Status({ replay, frame, seat, player }: StatusProps): ReactNode 
   );
 }
 
-export const filmArena: FilmMaker = (scenario, program, seed, person, teamNames) => {
+export const arenaReplay: ReplayMaker = (scenario, program, seed, person, teamNames) => {
   const opened = openReplay(scenario, program, seed, person);
   const replay = { ...opened, names: opened.names.map((name, seat) => teamNames?.[seat] ?? name) };
   const { settings, names, team, lastTurn, table } = replay;
@@ -144,12 +149,12 @@ export const filmArena: FilmMaker = (scenario, program, seed, person, teamNames)
     lastTurn,
     table,
     layers: LAYERS,
-    moments: momentsOf(replay),
+    markers: markersOf(replay),
     legend: (layers) => <Legend settings={settings} layers={layers} />,
     drawMap: (context, scale) => void drawGround(context, scale, settings),
     actsAt: (turn) => replay.actsAt(turn),
     turnsRunning: (nodes) => replay.turnsRunning(nodes),
-    stillAt(turn) {
+    frameAt(turn) {
       const frame = replay.frameAt(turn);
       const players = frame.players.map((player, seat) => ({
         x: player.x,

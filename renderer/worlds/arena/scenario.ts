@@ -19,11 +19,11 @@ import {
 import { ARENA, ArenaScenario } from '#core/worlds/arena/world';
 import { withValue } from '#core/worlds/files/editing';
 
-import type { Paint, ScenarioKit } from '../../panes/world/scenario-adapter';
+import type { Paint, ScenarioAdapter } from '../../panes/world/scenario-adapter';
 
 const NO_OPPONENTS = 'With no opponents, only a file of two trees or more can play.';
 
-function inkOf(kind: number): string {
+function colourOf(kind: number): string {
   if (kind < WEAPONS.length) return 'map-weapon';
   if (kind <= PICKUP.largeHealth) return 'map-medikit';
   return kind <= PICKUP.largeShield ? 'map-shield' : 'map-ammo';
@@ -32,21 +32,27 @@ function inkOf(kind: number): string {
 const PICKUP_PAINTS = PICKUPS.map((name, kind) => ({
   name: PICKUP_LABELS[name].toLowerCase(),
   symbol: PICKUP_SYMBOLS.charAt(kind),
-  ink: inkOf(kind),
+  colour: colourOf(kind),
   lettered: true,
   landmark: true,
 }));
 
 /** Items come first, since the digit keys choose the first nine paints and weapons are written as digits. */
 const PAINTS: readonly Paint[] = [
-  { name: 'wall', symbol: MAP_SYMBOLS.wall, ink: 'map-edge' },
-  { name: 'pit', symbol: MAP_SYMBOLS.pit, ink: 'map-pit' },
-  { name: 'start', symbol: MAP_SYMBOLS.start, ink: 'map-seat-1', lettered: true, landmark: true },
+  { name: 'wall', symbol: MAP_SYMBOLS.wall, colour: 'map-edge' },
+  { name: 'pit', symbol: MAP_SYMBOLS.pit, colour: 'map-pit' },
+  {
+    name: 'start',
+    symbol: MAP_SYMBOLS.start,
+    colour: 'map-seat-1',
+    lettered: true,
+    landmark: true,
+  },
   ...PICKUP_PAINTS.slice(WEAPONS.length),
   ...PICKUP_PAINTS.slice(0, WEAPONS.length),
 ];
 
-export const ARENA_KIT: ScenarioKit = {
+export const ARENA_SCENARIOS: ScenarioAdapter = {
   world: ARENA,
   extending: draftExtending,
   read(source, readUsed) {
@@ -56,7 +62,7 @@ export const ARENA_KIT: ScenarioKit = {
   baseName: (draft) => baseOf(draft).name,
   defaults: defaultsOf,
   tidied,
-  judge(draft, file, readUsed) {
+  validate(draft, file, readUsed) {
     const { settings, faults } = examine(tidied(draft), file, readUsed);
     return {
       scenario: settings && new ArenaScenario(settings),

@@ -6,9 +6,9 @@ import type { Scenario } from '#core/worlds/world';
 
 import type { PlayMode, WorldView } from '../../panes/world/view';
 import { LiveArena } from './Game';
-import { inkOfSeat } from './glyphs';
-import { filmArena } from './replay';
-import { ARENA_KIT } from './scenario';
+import { seatColour } from './glyphs';
+import { arenaReplay } from './replay';
+import { ARENA_SCENARIOS } from './scenario';
 import './arena.css';
 
 const LENGTHS = [
@@ -46,13 +46,13 @@ const PLAY: PlayMode = {
       <LiveArena game={game} seat={game.seat} settings={own(game.scenario).settings} />
     ),
   OpponentMark: ({ opponent }) => (
-    <span className="seat alone" style={{ color: `var(--map-${inkOfSeat(opponent + 1)})` }} />
+    <span className="seat alone" style={{ color: `var(--map-${seatColour(opponent + 1)})` }} />
   ),
 };
 
 export const ARENA_VIEW: WorldView = {
   world: ARENA,
-  replay: filmArena,
-  scenarios: ARENA_KIT,
+  replay: arenaReplay,
+  scenarios: ARENA_SCENARIOS,
   play: PLAY,
 };

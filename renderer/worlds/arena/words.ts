@@ -14,8 +14,8 @@ import {
   TURN_MS,
 } from '#core/worlds/arena/scenario/settings';
 
-import type { Moment } from '../../panes/world/replay-view';
-import { inkOfSeat } from './glyphs';
+import type { Marker } from '../../panes/world/replay-view';
+import { seatColour } from './glyphs';
 import { sizeOf } from './painter';
 
 const GROUND: Readonly<Record<string, string>> = {
@@ -31,7 +31,7 @@ const PRIZES: Partial<Record<PickupName, string>> = {
 };
 
 /** The frag after which the winner was never caught. A drawn match has none. */
-function decisiveMoments({ events, names }: Replay): Moment[] {
+function decisiveMarkers({ events, names }: Replay): Marker[] {
   const frags = names.map(() => 0);
   let lead: { player: number; turn: number } | undefined;
   for (const { kind, player, turn } of events) {
@@ -44,19 +44,19 @@ function decisiveMoments({ events, names }: Replay): Moment[] {
   if (!lead) return [];
   const label = `${names[lead.player]} takes the lead for good`;
   return [
-    { turn: lead.turn, label, symbol: '★', ink: `map-${inkOfSeat(lead.player)}`, major: true },
+    { turn: lead.turn, label, symbol: '★', colour: `map-${seatColour(lead.player)}`, major: true },
   ];
 }
 
 /** The team's frags, deaths and prizes, and what decided the match. */
-export function momentsOf(replay: Replay): Moment[] {
+export function markersOf(replay: Replay): Marker[] {
   const { events, names, team } = replay;
-  const moments = events.flatMap((event): Moment[] => {
+  const markers = events.flatMap((event): Marker[] => {
     const { turn, player } = event;
     if (event.kind === 'pickup') {
-      const ink = PRIZES[event.pickup];
+      const colour = PRIZES[event.pickup];
       const label = `${names[player]} took the ${PICKUP_LABELS[event.pickup].toLowerCase()}`;
-      return ink && player < team ? [{ turn, label, symbol: '+', ink, major: false }] : [];
+      return colour && player < team ? [{ turn, label, symbol: '+', colour, major: false }] : [];
     }
     if (player >= team && event.victim >= team) return [];
     const label = `${names[player]} fragged ${names[event.victim]} with the ${event.weapon}`;
@@ -65,12 +65,12 @@ export function momentsOf(replay: Replay): Moment[] {
         turn,
         label,
         symbol: player < team ? '▴' : '▾',
-        ink: `map-${inkOfSeat(player)}`,
+        colour: `map-${seatColour(player)}`,
         major: false,
       },
     ];
   });
-  return [...moments, ...decisiveMoments(replay)];
+  return [...markers, ...decisiveMarkers(replay)];
 }
 
 export function actionText({ name, target, weapon }: PlannedAction): string {

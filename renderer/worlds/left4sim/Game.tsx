@@ -6,7 +6,7 @@ import type { Left4SimSeat } from '#core/worlds/left4sim/replay/seat';
 import type { Sight } from '#core/worlds/left4sim/replay/sight';
 import type { Settings } from '#core/worlds/left4sim/scenario/settings';
 
-import { Cockpit, Gauge, Tally } from '../../panes/world/GameScreen';
+import { GameScreen, Gauge, Tally } from '../../panes/world/GameScreen';
 import { isSame, order } from '../../panes/world/inputs';
 import type { LiveGame } from '../../panes/world/view';
 import { Viewport } from '../../panes/world/Viewport';
@@ -66,7 +66,7 @@ export function LiveLeft4Sim({ game, seat, settings }: LiveLeft4SimProps): React
   const waitsLeft = settings.survivor.suicideWaits - sight.waits;
 
   return (
-    <Cockpit
+    <GameScreen
       game={game}
       board={board}
       progress={`Turn ${sight.turn} of ${settings.turns}`}
@@ -96,7 +96,7 @@ export function LiveLeft4Sim({ game, seat, settings }: LiveLeft4SimProps): React
           )}
         </div>
       </Viewport>
-    </Cockpit>
+    </GameScreen>
   );
 }
 
@@ -110,7 +110,7 @@ function Dashboard({ sight: { me, allies }, names, life }: DashboardProps): Reac
   return (
     <>
       <div className="gauges">
-        <Gauge label="Life" value={me.life} most={life} ink="medikit" />
+        <Gauge label="Life" value={me.life} most={life} colour="medikit" />
         <Tally label="Ammo" value={me.ammo} />
         <Tally label="Kills" value={me.kills} />
       </div>

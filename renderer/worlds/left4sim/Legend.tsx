@@ -5,7 +5,7 @@ import type { ReplayMap } from '#core/worlds/left4sim/replay/replay';
 
 import { Sample } from '../../panes/world/Sample';
 import { useTheme } from '../../ui/theme';
-import { primitiveSetOf } from './colours';
+import { mapColoursOf } from './colours';
 import { GLYPHS } from './glyphs';
 import { effectsOf } from './words';
 import './left4sim.css';
@@ -49,18 +49,22 @@ export function Legend({
 }): ReactNode {
   // The colours are read here, so a change of theme must redraw this.
   useTheme();
-  const { inks, obstacles } = primitiveSetOf(map);
+  const { colours, obstacles } = mapColoursOf(map);
   return (
     <>
       {ENTRIES.filter(({ layer }) => !layer || layers.has(layer)).map(({ label, glyph }) => (
         <li key={label} className="row">
-          <Sample glyph={GLYPHS[glyph]} inks={inks} reach={REACH[glyph]} /> {label}
+          <Sample glyph={GLYPHS[glyph]} colours={colours} reach={REACH[glyph]} /> {label}
         </li>
       ))}
-      {obstacles.map(({ kind, fill, letterInk }) => (
+      {obstacles.map(({ kind, fill, letterColour }) => (
         <li key={kind.name} className="row" title={effectsOf(kind)}>
-          <span className="legend-tile" style={{ background: fill, color: letterInk }} aria-hidden>
-            {letterInk && kind.symbol}
+          <span
+            className="legend-tile"
+            style={{ background: fill, color: letterColour }}
+            aria-hidden
+          >
+            {letterColour && kind.symbol}
           </span>
           {capitalised(kind.name)}
         </li>

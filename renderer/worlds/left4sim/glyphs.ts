@@ -1,8 +1,8 @@
-import { type GlyphIn, type InksOf, readInks } from '../../panes/world/brush';
+import { type ColoursOf, type GlyphIn, readColours } from '../../panes/world/brush';
 
 /* Each is drawn on a cell of side 1 centred on the origin. Shapes differ as well as colours. */
 
-const INK_NAMES = [
+const COLOUR_NAMES = [
   'grid',
   'edge',
   'unknown',
@@ -16,35 +16,35 @@ const INK_NAMES = [
   'heat',
 ] as const;
 
-export type Ink = (typeof INK_NAMES)[number];
-export type Inks = InksOf<Ink>;
-type Glyph = GlyphIn<Ink>;
+export type ColourName = (typeof COLOUR_NAMES)[number];
+export type Colours = ColoursOf<ColourName>;
+type Glyph = GlyphIn<ColourName>;
 
-export function currentInks(): Inks {
-  return readInks(INK_NAMES);
+export function currentColours(): Colours {
+  return readColours(COLOUR_NAMES);
 }
 
 const block =
-  (ink: Ink): Glyph =>
-  (context, inks) => {
-    context.fillStyle = inks(ink);
+  (colour: ColourName): Glyph =>
+  (context, colours) => {
+    context.fillStyle = colours(colour);
     context.fillRect(-0.5, -0.5, 1, 1);
   };
 
 const ring =
-  (ink: Ink, radius: number, weight: number): Glyph =>
-  (context, inks) => {
+  (colour: ColourName, radius: number, weight: number): Glyph =>
+  (context, colours) => {
     context.beginPath();
     context.arc(0, 0, radius, 0, 2 * Math.PI);
-    context.strokeStyle = inks(ink);
+    context.strokeStyle = colours(colour);
     context.lineWidth = weight;
     context.stroke();
   };
 
 /** Lines from the middle outwards, between two radii. */
 const rays =
-  (ink: Ink, count: number, from: number, to: number): Glyph =>
-  (context, inks) => {
+  (colour: ColourName, count: number, from: number, to: number): Glyph =>
+  (context, colours) => {
     context.beginPath();
     for (let ray = 0; ray < count; ray++) {
       const [dx, dy] = [
@@ -54,80 +54,80 @@ const rays =
       context.moveTo(from * dx, from * dy);
       context.lineTo(to * dx, to * dy);
     }
-    context.strokeStyle = inks(ink);
+    context.strokeStyle = colours(colour);
     context.lineWidth = 0.2;
     context.stroke();
   };
 
 export const GLYPHS = {
   /** Points east, so it is turned to the survivor's facing. */
-  survivor: (context, inks) => {
+  survivor: (context, colours) => {
     context.beginPath();
     context.moveTo(0.95, 0);
     context.arc(0, 0, 0.52, 0.95, -0.95);
     context.closePath();
-    context.strokeStyle = inks('floor');
+    context.strokeStyle = colours('floor');
     context.lineWidth = 0.25;
     context.stroke();
-    context.fillStyle = inks('survivor');
+    context.fillStyle = colours('survivor');
     context.fill();
   },
   /** Another survivor, as a player sees it: its facing is not known. */
   ally: ring('survivor', 0.4, 0.3),
-  zombie: (context, inks) => {
+  zombie: (context, colours) => {
     context.beginPath();
     context.moveTo(0, -0.6);
     context.lineTo(0.6, 0);
     context.lineTo(0, 0.6);
     context.lineTo(-0.6, 0);
-    context.fillStyle = inks('zombie');
+    context.fillStyle = colours('zombie');
     context.fill();
   },
-  medikit: (context, inks) => {
-    context.fillStyle = inks('medikit');
+  medikit: (context, colours) => {
+    context.fillStyle = colours('medikit');
     context.fillRect(-0.44, -0.14, 0.88, 0.28);
     context.fillRect(-0.14, -0.44, 0.28, 0.88);
   },
-  ammoBox: (context, inks) => {
-    context.fillStyle = inks('ammo');
+  ammoBox: (context, colours) => {
+    context.fillStyle = colours('ammo');
     context.fillRect(-0.4, -0.36, 0.32, 0.72);
     context.fillRect(0.08, -0.36, 0.32, 0.72);
   },
-  exit: (context, inks) => {
-    block('exit')(context, inks);
-    context.strokeStyle = inks('exit');
+  exit: (context, colours) => {
+    block('exit')(context, colours);
+    context.strokeStyle = colours('exit');
     context.lineWidth = 0.18;
     context.strokeRect(-0.82, -0.82, 1.64, 1.64);
   },
-  entrance: (context, inks) => {
-    context.strokeStyle = inks('survivor');
+  entrance: (context, colours) => {
+    context.strokeStyle = colours('survivor');
     context.lineWidth = 0.1;
     context.strokeRect(-0.35, -0.35, 0.7, 0.7);
   },
-  fallen: (context, inks) => {
+  fallen: (context, colours) => {
     context.beginPath();
     for (const side of [-0.5, 0.5]) {
       context.moveTo(side, -0.5);
       context.lineTo(-side, 0.5);
     }
-    context.strokeStyle = inks('survivor');
+    context.strokeStyle = colours('survivor');
     context.lineWidth = 0.3;
     context.stroke();
   },
   shot: rays('ammo', 8, 0.25, 0.95),
   bite: ring('zombie', 1.15, 0.3),
   remembered: ring('medikit', 0.75, 0.14),
-  target: (context, inks) => {
-    ring('survivor', 0.65, 0.14)(context, inks);
-    rays('survivor', 4, 0.45, 1.05)(context, inks);
+  target: (context, colours) => {
+    ring('survivor', 0.65, 0.14)(context, colours);
+    rays('survivor', 4, 0.45, 1.05)(context, colours);
   },
-  boundary: (context, inks) => {
-    context.fillStyle = inks('survivor');
+  boundary: (context, colours) => {
+    context.fillStyle = colours('survivor');
     context.fillRect(-0.17, -0.17, 0.34, 0.34);
   },
   route: rays('survivor', 2, 0.15, 0.6),
-  trail: (context, inks) => {
-    context.fillStyle = `${inks('survivor')}66`;
+  trail: (context, colours) => {
+    context.fillStyle = `${colours('survivor')}66`;
     context.fillRect(-0.6, -0.15, 1.2, 0.3);
   },
   heat: block('heat'),

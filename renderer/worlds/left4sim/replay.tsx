@@ -4,12 +4,19 @@ import { capitalised } from '#core/wording';
 import { type Frame, openReplay, type SurvivorFrame } from '#core/worlds/left4sim/replay/replay';
 import { OUTCOMES } from '#core/worlds/left4sim/scenario/settings';
 
-import type { FilmMaker } from '../../panes/world/replay-view';
+import type { ReplayMaker } from '../../panes/world/replay-view';
 import { drawFrame, drawMap, LAYERS } from './draw';
 import { Legend } from './Legend';
-import { actionText, describeCell, momentsOf, survivorName } from './words';
+import { actionText, describeCell, markersOf, survivorName } from './words';
 
-export const filmLeft4Sim: FilmMaker = (scenario, program, seed, person, teamNames, endedEarly) => {
+export const left4SimReplay: ReplayMaker = (
+  scenario,
+  program,
+  seed,
+  person,
+  teamNames,
+  endedEarly,
+) => {
   const replay = openReplay(scenario, program, seed, person);
   const { map, lastTurn, table, fullLife } = replay;
   const endings = replay.events.filter(({ kind }) => OUTCOMES.some((outcome) => outcome === kind));
@@ -19,12 +26,12 @@ export const filmLeft4Sim: FilmMaker = (scenario, program, seed, person, teamNam
     lastTurn,
     table,
     layers: LAYERS,
-    moments: momentsOf(replay),
+    markers: markersOf(replay),
     legend: (layers) => <Legend map={map} layers={layers} />,
     drawMap: (context, scale) => drawMap(context, scale, map),
     actsAt: (turn) => replay.actsAt(turn),
     turnsRunning: (nodes) => replay.turnsRunning(nodes),
-    stillAt(turn) {
+    frameAt(turn) {
       const frame = endedEarly ? undecided(replay.frameAt(turn)) : replay.frameAt(turn);
       return {
         draw: (context, scale, viewing) => drawFrame(context, scale, map, frame, viewing),

@@ -16,8 +16,8 @@ import { examine } from '#core/worlds/left4sim/scenario/file';
 import { MAP_SYMBOLS } from '#core/worlds/left4sim/scenario/settings';
 import { LEFT4SIM, Left4SimScenario } from '#core/worlds/left4sim/world';
 
-import type { Paint, ScenarioKit } from '../../panes/world/scenario-adapter';
-import { obstacleInk } from './colours';
+import type { Paint, ScenarioAdapter } from '../../panes/world/scenario-adapter';
+import { obstacleColour } from './colours';
 
 const RANDOM_DOORS =
   'Each episode draws its own entrance and exit, so painted ones count as floor.';
@@ -28,26 +28,26 @@ function paints(draft: ScenarioJson): Paint[] {
   const obstacles = kinds.map(({ name, symbol, builtIn }) => ({
     name,
     symbol,
-    ink: obstacleInk(name, names),
+    colour: obstacleColour(name, names),
     lettered: !builtIn,
   }));
   const mark = { lettered: true, landmark: true };
   return [
     ...obstacles.filter(({ lettered }) => !lettered),
-    { name: 'entrance', symbol: MAP_SYMBOLS.entrance, ink: 'map-survivor', ...mark },
-    { name: 'exit', symbol: MAP_SYMBOLS.exit, ink: 'map-exit', ...mark },
+    { name: 'entrance', symbol: MAP_SYMBOLS.entrance, colour: 'map-survivor', ...mark },
+    { name: 'exit', symbol: MAP_SYMBOLS.exit, colour: 'map-exit', ...mark },
     ...obstacles.filter(({ lettered }) => lettered),
   ];
 }
 
-export const LEFT4SIM_KIT: ScenarioKit = {
+export const LEFT4SIM_SCENARIOS: ScenarioAdapter = {
   world: LEFT4SIM,
   extending: draftExtending,
   read: readDraft,
   baseName: (draft) => baseOf(draft).name,
   defaults: defaultsOf,
   tidied,
-  judge(draft, file) {
+  validate(draft, file) {
     const { settings, faults } = examine(tidied(draft), file);
     if (!settings) return { faults, warnings: [], doubtful: [] };
     const scenario = new Left4SimScenario(settings);

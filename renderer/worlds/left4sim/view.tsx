@@ -6,8 +6,8 @@ import { parseProgram } from '#core/worlds/registry';
 
 import type { PlayMode, WorldView } from '../../panes/world/view';
 import { LiveLeft4Sim } from './Game';
-import { filmLeft4Sim } from './replay';
-import { LEFT4SIM_KIT } from './scenario';
+import { left4SimReplay } from './replay';
+import { LEFT4SIM_SCENARIOS } from './scenario';
 
 const PLAY: PlayMode = {
   summary: 'Escape the zombies, a turn at a time.',
@@ -34,7 +34,7 @@ const PLAY: PlayMode = {
 
 export const LEFT4SIM_VIEW: WorldView = {
   world: LEFT4SIM,
-  replay: filmLeft4Sim,
-  scenarios: LEFT4SIM_KIT,
+  replay: left4SimReplay,
+  scenarios: LEFT4SIM_SCENARIOS,
   play: PLAY,
 };

@@ -8,7 +8,7 @@ import type {
   Replay,
 } from '#core/worlds/left4sim/replay/replay';
 
-import type { Moment } from '../../panes/world/replay-view';
+import type { Marker } from '../../panes/world/replay-view';
 import { percentText } from '../../ui/figures';
 
 const COMPASS = [
@@ -23,27 +23,27 @@ const COMPASS = [
 ];
 const ITEM_NAMES = { medikit: 'medikit', ammoBox: 'ammo box' } as const;
 
-const MOMENTS: Readonly<Record<EventKind, Omit<Moment, 'turn'>>> = {
-  kill: { label: 'Kill', symbol: '│', ink: 'map-ammo', major: false },
-  bite: { label: 'Bite', symbol: '▾', ink: 'map-zombie', major: false },
-  pickup: { label: 'Pickup', symbol: '+', ink: 'map-medikit', major: false },
-  exitSeen: { label: 'Exit discovered', symbol: '◻', ink: 'map-exit', major: true },
-  escaped: { label: 'Escape', symbol: '◼', ink: 'map-exit', major: true },
-  died: { label: 'Death', symbol: '✕', ink: 'map-zombie', major: true },
-  suicide: { label: 'Suicide', symbol: '✕', ink: 'text-soft', major: true },
+const MARKERS: Readonly<Record<EventKind, Omit<Marker, 'turn'>>> = {
+  kill: { label: 'Kill', symbol: '│', colour: 'map-ammo', major: false },
+  bite: { label: 'Bite', symbol: '▾', colour: 'map-zombie', major: false },
+  pickup: { label: 'Pickup', symbol: '+', colour: 'map-medikit', major: false },
+  exitSeen: { label: 'Exit discovered', symbol: '◻', colour: 'map-exit', major: true },
+  escaped: { label: 'Escape', symbol: '◼', colour: 'map-exit', major: true },
+  died: { label: 'Death', symbol: '✕', colour: 'map-zombie', major: true },
+  suicide: { label: 'Suicide', symbol: '✕', colour: 'text-soft', major: true },
 };
 
 export function survivorName(index: number, team: number): string {
   return team > 1 ? `Survivor ${index + 1}` : 'Survivor';
 }
 
-export function momentsOf({ events, table }: Replay): Moment[] {
+export function markersOf({ events, table }: Replay): Marker[] {
   return events.map(({ turn, kind, survivor }) => {
-    const { label, symbol, ink, major } = MOMENTS[kind];
+    const { label, symbol, colour, major } = MARKERS[kind];
     return {
       turn,
       symbol,
-      ink,
+      colour,
       major,
       label: table.agents > 1 ? `${label} (survivor ${survivor + 1})` : label,
     };

@@ -85,14 +85,14 @@ export function Scatter({ listing, slot }: ScatterProps): ReactNode {
 
 type Spot = Pick<ScatterPoint, 'nodes' | 'fitness'>;
 
-interface Scene {
+interface ScatterData {
   readonly points: readonly ScatterPoint[];
   readonly chosen?: Spot;
   readonly hovered?: Spot;
 }
 
 export interface ScatterPlot {
-  show(scene: Scene, size: Size): void;
+  show(data: ScatterData, size: Size): void;
   /** The point under the pointer. Of several in one place, it is the highest-ranked. */
   nearest(pointer: {
     readonly clientX: number;
@@ -107,9 +107,9 @@ const FAINTEST = 0.25;
 
 /** The line charts' axes, with points in place of lines. */
 export function createScatter(parent: HTMLElement): ScatterPlot {
-  let scene: Scene = { points: [] };
+  let data: ScatterData = { points: [] };
   const extentOf = (figure: keyof Spot, room: number): uPlot.Range.MinMax => {
-    const values = scene.points.map((point) => point[figure]);
+    const values = data.points.map((point) => point[figure]);
     if (values.length === 0) return [0, 1];
     const [least, greatest] = [Math.min(...values), Math.max(...values)];
     const spare = (greatest - least) * room || 1;
@@ -128,7 +128,7 @@ export function createScatter(parent: HTMLElement): ScatterPlot {
       x: { time: false, range: () => extentOf('nodes', 0.05) },
       y: { range: () => extentOf('fitness', 0.1) },
     },
-    hooks: { draw: [(drawn) => draw(drawn, scene)] },
+    hooks: { draw: [(drawn) => draw(drawn, data)] },
   };
   // uPlot draws axes only for scales that have data.
   const placeholder: uPlot.AlignedData = [
@@ -139,7 +139,7 @@ export function createScatter(parent: HTMLElement): ScatterPlot {
   return {
     show(next, size) {
       if (!plot.root.isConnected) return;
-      scene = next;
+      data = next;
       plot.batch(() => {
         plot.setSize(size);
         plot.setData(placeholder);
@@ -148,7 +148,7 @@ export function createScatter(parent: HTMLElement): ScatterPlot {
     nearest({ clientX, clientY }) {
       const { left, top } = plot.over.getBoundingClientRect();
       let [found, least]: [ScatterPoint | undefined, number] = [undefined, RADIUS.reach];
-      for (const point of scene.points) {
+      for (const point of data.points) {
         const x = left + plot.valToPos(point.nodes, 'x');
         const distance = Math.hypot(x - clientX, top + plot.valToPos(point.fitness, 'y') - clientY);
         if (distance < least) [found, least] = [point, distance];
@@ -159,7 +159,7 @@ export function createScatter(parent: HTMLElement): ScatterPlot {
   };
 }
 
-function draw(plot: uPlot, { points, chosen, hovered }: Scene): void {
+function draw(plot: uPlot, { points, chosen, hovered }: ScatterData): void {
   const { ctx, bbox } = plot;
   const circle = ({ nodes, fitness }: Spot, radius: number): void => {
     const [x, y] = [plot.valToPos(nodes, 'x', true), plot.valToPos(fitness, 'y', true)];
@@ -187,12 +187,12 @@ function draw(plot: uPlot, { points, chosen, hovered }: Scene): void {
     ctx.fill();
   }
   ctx.lineWidth = 1.5 * uPlot.pxRatio;
-  for (const [spot, ink] of [
+  for (const [spot, colour] of [
     [hovered, 'text-faint'],
     [chosen, 'text'],
   ] as const) {
     if (!spot) continue;
-    ctx.strokeStyle = token(ink);
+    ctx.strokeStyle = token(colour);
     circle(spot, RADIUS.ring);
     ctx.stroke();
   }

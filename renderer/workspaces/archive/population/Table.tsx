@@ -10,7 +10,7 @@ import { Menu } from '../../../commands/Menu';
 import { queries } from '../../../connection/queries';
 import { service } from '../../../connection/service';
 import { OutcomeBar } from '../../../panes/results/ScoreView';
-import { openSpecimen, specimenOf } from '../../../state/archived-trees';
+import { archivedTreeOf, openArchivedTree } from '../../../state/archived-trees';
 import { type RunListing, useRun } from '../../../state/runs';
 import { fitnessText, percentText } from '../../../ui/figures';
 import { Tip } from '../../../ui/Tip';
@@ -61,7 +61,7 @@ export function Table({ run, listing, total, slot }: TableProps): ReactNode {
         service.runs.get({ id: run.id }),
         service.runs.individual({ id }),
       ]);
-      openSpecimen(specimenOf(details, individual.text, individual));
+      openArchivedTree(archivedTreeOf(details, individual.text, individual));
     });
   const heading = (key: string, label: string, startsDescending = false, hint = ''): ReactNode => (
     <Tip text={hint}>

@@ -6,20 +6,20 @@ import type { Scenario } from '#core/worlds/world';
 
 import { OutcomeBar } from '../../../panes/results/ScoreView';
 import { amountText, fitnessText, percentText } from '../../../ui/figures';
-import type { Fixture, League } from './tournament';
+import type { Match, Tournament } from './tournament';
 
 interface CrossTableProps {
   readonly scenario: Scenario;
-  readonly league: League;
+  readonly tournament: Tournament;
   readonly order: readonly number[];
-  readonly watched: Fixture | undefined;
-  readonly onWatch: (fixture: Fixture) => void;
+  readonly watched: Match | undefined;
+  readonly onWatch: (match: Match) => void;
 }
 
 /** How each row's tree did against each column's. */
 export function CrossTable({
   scenario,
-  league: { entrants, fixtures },
+  tournament: { entrants, matches },
   order,
   watched,
   onWatch,
@@ -54,19 +54,19 @@ export function CrossTable({
           <tr key={entrant}>
             {heading(entrant, 'row')}
             {order.map((rival) => {
-              const fixture = fixtures.find(
+              const match = matches.find(
                 (each) => each.entrant === entrant && each.rival === rival,
               );
               return (
                 <td key={rival}>
-                  {fixture && (
+                  {match && (
                     <button
                       type="button"
                       aria-label={`${nameOf(entrant)} against ${nameOf(rival)}`}
-                      aria-pressed={fixture === watched}
-                      onClick={() => onWatch(fixture)}
+                      aria-pressed={match === watched}
+                      onClick={() => onWatch(match)}
                     >
-                      <Score fixture={fixture} />
+                      <Score match={match} />
                     </button>
                   )}
                 </td>
@@ -79,7 +79,7 @@ export function CrossTable({
   );
 }
 
-function Score({ fixture: { scenario, result } }: { readonly fixture: Fixture }): ReactNode {
+function Score({ match: { scenario, result } }: { readonly match: Match }): ReactNode {
   const form = useMemo(() => result && formOf(scenario, [result]), [scenario, result]);
   if (!form) return <span className="faint">…</span>;
   const { fitness, wins, measures } = form;

@@ -3,25 +3,28 @@ import { type ReactNode, useMemo, useState } from 'react';
 import { episodeSeed } from '#core/analysis/episodes';
 import { required } from '#core/errors';
 
-import { FilmLegend, LayerMenu } from '../../../panes/replay/layers';
-import { Stage } from '../../../panes/replay/MapView';
+import { LayerMenu, ReplayLegend } from '../../../panes/replay/layers';
+import { MapView } from '../../../panes/replay/MapView';
 import { TeamStatus } from '../../../panes/replay/Screen';
 import { onPlayerClick, onPlayerKey, Transport } from '../../../panes/replay/Transport';
 import { usePlayback } from '../../../panes/replay/usePlayback';
-import type { Film } from '../../../panes/world/replay-view';
+import type { ReplayView } from '../../../panes/world/replay-view';
 import { useChoice, usePreferences } from '../../../state/preferences';
 import { Empty } from '../../../ui/Empty';
 import { CountInput, Field } from '../../../ui/Field';
-import { filmOrRefusal } from '../../../worlds/registry';
-import type { Entrant, Fixture } from './tournament';
+import { replayOrRefusal } from '../../../worlds/registry';
+import type { Entrant, Match } from './tournament';
 
-interface BoutProps {
-  readonly fixture: Fixture;
+interface MatchReplayProps {
+  readonly match: Match;
   readonly entrants: readonly Entrant[];
 }
 
 /** Replays any episode of one pairing. */
-export function Bout({ fixture: { scenario, entrant, rival }, entrants }: BoutProps): ReactNode {
+export function MatchReplay({
+  match: { scenario, entrant, rival },
+  entrants,
+}: MatchReplayProps): ReactNode {
   const { name, program } = required(entrants[entrant]);
   const episodes = useChoice(scenario.world, 'episodes');
   const [wanted, setWanted] = useState(1);
@@ -30,8 +33,8 @@ export function Bout({ fixture: { scenario, entrant, rival }, entrants }: BoutPr
     usePreferences((preferences) => preferences.seed),
     episode - 1,
   );
-  const { film, refusal } = useMemo(
-    () => filmOrRefusal(scenario, program, seed),
+  const { replay, refusal } = useMemo(
+    () => replayOrRefusal(scenario, program, seed),
     [scenario, program, seed],
   );
   return (
@@ -49,28 +52,28 @@ export function Bout({ fixture: { scenario, entrant, rival }, entrants }: BoutPr
             onChange={setWanted}
           />
         </Field>
-        {film && <LayerMenu film={film} />}
+        {replay && <LayerMenu replay={replay} />}
       </header>
-      {film ? <Screen film={film} /> : <Empty title="They cannot play" advice={refusal} />}
+      {replay ? <Screen replay={replay} /> : <Empty title="They cannot play" advice={refusal} />}
     </section>
   );
 }
 
-function Screen({ film }: { readonly film: Film }): ReactNode {
-  const playback = usePlayback(film, film.lastTurn);
-  const still = useMemo(() => film.stillAt(playback.turn), [film, playback.turn]);
+function Screen({ replay }: { readonly replay: ReplayView }): ReactNode {
+  const playback = usePlayback(replay, replay.lastTurn);
+  const frame = useMemo(() => replay.frameAt(playback.turn), [replay, playback.turn]);
   return (
     <section
-      className="column grow bout"
+      className="column grow match-replay"
       aria-label="Match"
       tabIndex={-1}
       onKeyDown={(event) => onPlayerKey(playback, event)}
       onClick={onPlayerClick}
     >
-      <Stage film={film} still={still} />
-      <FilmLegend film={film} />
-      <TeamStatus still={still} />
-      <Transport playback={playback} moments={film.moments} />
+      <MapView replay={replay} frame={frame} />
+      <ReplayLegend replay={replay} />
+      <TeamStatus frame={frame} />
+      <Transport playback={playback} markers={replay.markers} />
     </section>
   );
 }

@@ -17,9 +17,9 @@ import { attempt } from '../../../ui/toasts';
 import { AddButton, CompareBar } from '../CompareBar';
 import { type Contender, ENTRANTS } from '../contenders';
 import { CrossTable } from './CrossTable';
-import { Bout } from './MatchReplay';
+import { MatchReplay } from './MatchReplay';
 import { Leader, Standings } from './Standings';
-import { cancelLeague, type League, useLeague, whyOut } from './tournament';
+import { cancelTournament, type Tournament, useTournament, whyOut } from './tournament';
 import './round-robin.css';
 
 const HOSTS = WORLDS.filter((world) => !whyNoRoundRobin(world));
@@ -43,26 +43,26 @@ export function RoundRobin(): ReactNode {
     WORLDS[0];
   const { scenario } = useScenarios(world).chosen;
   const seed = usePreferences((preferences) => preferences.seed);
-  const league = useLeague(contenders, scenario, useChoice(world, 'episodes'), seed);
-  const { entrants, fixtures, running, error } = league;
-  const played = fixtures.filter(({ result }) => result).length;
+  const tournament = useTournament(contenders, scenario, useChoice(world, 'episodes'), seed);
+  const { entrants, matches, running, error } = tournament;
+  const played = matches.filter(({ result }) => result).length;
   return (
     <div className="pane compare">
-      <CompareBar roster={ENTRANTS} world={world}>
-        {played < fixtures.length &&
+      <CompareBar list={ENTRANTS} world={world}>
+        {played < matches.length &&
           (running ? (
             <>
-              <progress aria-label="Pairings played" value={played / fixtures.length} />
-              <Button icon={X} label="Cancel" onClick={cancelLeague} />
+              <progress aria-label="Pairings played" value={played / matches.length} />
+              <Button icon={X} label="Cancel" onClick={cancelTournament} />
             </>
           ) : (
-            <Button icon={Play} label="Play the episodes" onClick={league.play} />
+            <Button icon={Play} label="Play the episodes" onClick={tournament.play} />
           ))}
-        {entrants.length > 1 && <AddButton roster={ENTRANTS} />}
+        {entrants.length > 1 && <AddButton list={ENTRANTS} />}
       </CompareBar>
       <FaultBanner message={error} />
       {contenders.map((contender) => (
-        <Benched
+        <Excluded
           key={contender.id}
           contender={contender}
           reason={
@@ -71,7 +71,7 @@ export function RoundRobin(): ReactNode {
         />
       ))}
       {entrants.length > 1 ? (
-        <Tables league={league} scenario={scenario} />
+        <Tables tournament={tournament} scenario={scenario} />
       ) : (
         <Empty
           icon={Swords}
@@ -87,14 +87,14 @@ export function RoundRobin(): ReactNode {
             label={`Enter the ${counted(exampleBotsOf(world).length, 'example')}`}
             onClick={() => attempt(() => enterExamples(world))}
           />
-          <AddButton roster={ENTRANTS} />
+          <AddButton list={ENTRANTS} />
         </Empty>
       )}
     </div>
   );
 }
 
-function Benched({
+function Excluded({
   contender,
   reason,
 }: {
@@ -105,7 +105,7 @@ function Benched({
     reason && (
       <div className="banner" role="status">
         <p className="grow ellipsis">
-          <strong>{contender.draft.name}</strong> is not playing. {reason}
+          <strong>{contender.file.name}</strong> is not playing. {reason}
         </p>
         <Button label="Open in Design" onClick={() => ENTRANTS.openInDesign(contender)} />
         <Button label="Remove" onClick={() => ENTRANTS.remove(contender.id)} />
@@ -115,53 +115,53 @@ function Benched({
 }
 
 function Tables({
-  league,
+  tournament,
   scenario,
 }: {
-  readonly league: League;
+  readonly tournament: Tournament;
   readonly scenario: Scenario;
 }): ReactNode {
-  const { entrants, fixtures } = league;
+  const { entrants, matches } = tournament;
   // A ranking on some of the pairings would mislead, so there is none until all are played.
   const placings = useMemo(() => {
-    if (fixtures.some(({ result }) => !result)) return undefined;
+    if (matches.some(({ result }) => !result)) return undefined;
     const resultsOf = (place: number): PairingResult[] =>
-      fixtures.flatMap(({ entrant, result }) => (entrant === place && result) || []);
+      matches.flatMap(({ entrant, result }) => (entrant === place && result) || []);
     return placingsOf(
       scenario,
       entrants.map((_, place) => resultsOf(place)),
     );
-  }, [entrants, fixtures, scenario]);
+  }, [entrants, matches, scenario]);
   const order = placings?.map(({ entrant }) => entrant) ?? [...entrants.keys()];
   const seed = usePreferences((preferences) => preferences.seed);
   const leader = placings?.[0] && entrants[placings[0].entrant];
   const [chosen, setChosen] = useState<readonly (string | undefined)[]>([]);
   const idOf = (place: number): string | undefined => entrants[place]?.contender.id;
-  const watched = fixtures.find(
+  const watched = matches.find(
     ({ entrant, rival }) => idOf(entrant) === chosen[0] && idOf(rival) === chosen[1],
   );
   const tables = (
-    <div className="pane scroll league figure">
+    <div className="pane scroll tournament figure">
       <Standings scenario={scenario} entrants={entrants} order={order} placings={placings} />
       {leader && (
         <Leader
           scenario={scenario}
           leader={leader}
-          fixtures={fixtures.filter(({ entrant }) => entrant === order[0])}
+          matches={matches.filter(({ entrant }) => entrant === order[0])}
           seed={seed}
         />
       )}
       <CrossTable
         scenario={scenario}
-        league={league}
+        tournament={tournament}
         order={order}
         watched={watched}
         onWatch={({ entrant, rival }) => setChosen([idOf(entrant), idOf(rival)])}
       />
     </div>
   );
-  const bout = watched ? (
-    <Bout key={chosen.join(' ')} fixture={watched} entrants={entrants} />
+  const match = watched ? (
+    <MatchReplay key={chosen.join(' ')} match={watched} entrants={entrants} />
   ) : (
     <div className="pane">
       <Empty title="Watch a pairing" advice="Choose a cell of the table to replay its matches." />
@@ -174,7 +174,7 @@ function Tables({
         direction="horizontal"
         panes={[
           { id: 'tables', least: 520, content: tables },
-          { id: 'bout', size: '36%', least: 380, content: bout },
+          { id: 'bout', size: '36%', least: 380, content: match },
         ]}
       />
     </div>

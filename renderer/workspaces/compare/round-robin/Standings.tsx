@@ -11,7 +11,7 @@ import { Button } from '../../../ui/Button';
 import { amountText, fitnessText, percentText } from '../../../ui/figures';
 import { ENTRANTS } from '../contenders';
 import { IntervalPlot, spanOf } from '../IntervalPlot';
-import type { Entrant, Fixture } from './tournament';
+import type { Entrant, Match } from './tournament';
 
 interface StandingsProps {
   readonly scenario: Scenario;
@@ -76,7 +76,7 @@ export function Standings({
           const placing = placings?.[row];
           return (
             <tr key={contender.id} aria-label={name}>
-              <th scope="row" className="ellipsis" title={contender.draft.path ?? contender.origin}>
+              <th scope="row" className="ellipsis" title={contender.file.path ?? contender.origin}>
                 <span className="faint rank">{placing?.rank}</span>
                 {name}
               </th>
@@ -115,16 +115,16 @@ interface LeaderProps {
   readonly scenario: Scenario;
   readonly leader: Entrant;
   /** Its own, all played. */
-  readonly fixtures: readonly Fixture[];
+  readonly matches: readonly Match[];
   readonly seed: number;
 }
 
 /** The first of the standings, scored again on episodes that had no part in putting it there. */
-export function Leader({ scenario, leader, fixtures, seed }: LeaderProps): ReactNode {
-  const tests = fixtures.map((fixture) => ({
+export function Leader({ scenario, leader, matches, seed }: LeaderProps): ReactNode {
+  const tests = matches.map((match) => ({
     program: leader.text,
-    scenario: fixture.scenario.json,
-    episodes: fixture.result?.episodes.length ?? 0,
+    scenario: match.scenario.json,
+    episodes: match.result?.episodes.length ?? 0,
     seed: rematchSeed(seed),
   }));
   const { data: results, error } = useQuery({

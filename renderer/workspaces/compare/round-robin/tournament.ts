@@ -24,13 +24,13 @@ export interface Entrant extends Rival {
   readonly text: string;
 }
 
-export interface Fixture extends Pairing {
+export interface Match extends Pairing {
   readonly result?: PairingResult;
 }
 
-export interface League {
+export interface Tournament {
   readonly entrants: readonly Entrant[];
-  readonly fixtures: readonly Fixture[];
+  readonly matches: readonly Match[];
   readonly running: boolean;
   /** Why it stopped short, unless the user cancelled it. */
   readonly error?: string;
@@ -38,7 +38,7 @@ export interface League {
 }
 
 interface Playing {
-  /** By the text of their requests, so that an edit to one tree replays only its own fixtures. */
+  /** By the text of their requests, so that an edit to one tree replays only its own matches. */
   readonly results: ReadonlyMap<string, PairingResult>;
   readonly controller?: AbortController;
   readonly error?: string;
@@ -46,14 +46,14 @@ interface Playing {
 
 const usePlaying = create<Playing>(() => ({ results: new Map() }));
 
-export function cancelLeague(): void {
+export function cancelTournament(): void {
   usePlaying.getState().controller?.abort();
   usePlaying.setState({ controller: undefined });
 }
 
 /** Plays whichever of these has no result yet, and forgets all other results. */
-async function playFixtures(requests: ReadonlyMap<string, TestRequest>): Promise<void> {
-  cancelLeague();
+async function playMatches(requests: ReadonlyMap<string, TestRequest>): Promise<void> {
+  cancelTournament();
   const controller = new AbortController();
   const { signal } = controller;
   const results = new Map([...usePlaying.getState().results].filter(([key]) => requests.has(key)));
@@ -73,13 +73,13 @@ async function playFixtures(requests: ReadonlyMap<string, TestRequest>): Promise
 }
 
 /** Why a tree sits the round robin out. Its text may have been edited since it was entered. */
-export function whyOut({ parsed, draft }: Contender, scenario: Scenario): string | undefined {
+export function whyOut({ parsed, file }: Contender, scenario: Scenario): string | undefined {
   const { world } = scenario;
   if (parsed.vocabulary !== world.vocabulary) return `It is not for ${world.title}.`;
   const program = playable(parsed)?.program;
   if (!program) return whyUnplayable(parsed);
   try {
-    hostedBy(scenario, { name: draft.name, program });
+    hostedBy(scenario, { name: file.name, program });
     return undefined;
   } catch (error) {
     if (error instanceof InputError) return error.message;
@@ -88,7 +88,7 @@ export function whyOut({ parsed, draft }: Contender, scenario: Scenario): string
 }
 
 function entrantsOf(contenders: readonly Contender[], scenario: Scenario): Entrant[] {
-  const names = entrantNames(contenders.map(({ draft }) => draft.name));
+  const names = entrantNames(contenders.map(({ file }) => file.name));
   return contenders.flatMap((contender, place) => {
     const ready = whyOut(contender, scenario) ? undefined : playable(contender.parsed);
     return ready ? [{ ...ready, contender, name: required(names[place]) }] : [];
@@ -96,12 +96,12 @@ function entrantsOf(contenders: readonly Contender[], scenario: Scenario): Entra
 }
 
 /** The round robin of these trees, which is played again wherever it is out of date. */
-export function useLeague(
+export function useTournament(
   contenders: readonly Contender[],
   scenario: Scenario,
   episodes: number,
   seed: number,
-): League {
+): Tournament {
   const { entrants, pairings, requests } = useMemo(() => {
     const ready = entrantsOf(contenders, scenario);
     const keyed = (ready.length > 1 ? pairingsOf(scenario, ready) : []).map((pairing) => {
@@ -120,22 +120,22 @@ export function useLeague(
     };
   }, [contenders, scenario, episodes, seed]);
   useEffect(() => {
-    const timer = setTimeout(() => void playFixtures(requests), DELAY);
+    const timer = setTimeout(() => void playMatches(requests), DELAY);
     return () => {
       clearTimeout(timer);
-      cancelLeague();
+      cancelTournament();
     };
   }, [requests]);
   const { results, controller, error } = usePlaying();
-  const fixtures = useMemo(
+  const matches = useMemo(
     () => pairings.map(({ pairing, key }) => ({ ...pairing, result: results.get(key) })),
     [pairings, results],
   );
   return {
     entrants,
-    fixtures,
+    matches,
     running: controller !== undefined,
     error,
-    play: () => void playFixtures(requests),
+    play: () => void playMatches(requests),
   };
 }

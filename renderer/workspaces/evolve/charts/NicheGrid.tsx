@@ -8,9 +8,9 @@ import { type Descriptor, measureLabel, type World } from '#core/worlds/world';
 
 import { service } from '../../../connection/service';
 import { Outcomes } from '../../../panes/results/ScoreView';
-import { SpecimenActions } from '../../../panes/runs/TreeActions';
+import { TreeActions } from '../../../panes/runs/TreeActions';
 import { TreeText } from '../../../panes/runs/TreeText';
-import { specimenOf } from '../../../state/archived-trees';
+import { archivedTreeOf } from '../../../state/archived-trees';
 import { type RunListing, useRun } from '../../../state/runs';
 import { fitnessText } from '../../../ui/figures';
 import type { ChartProps } from './TrendCharts';
@@ -116,8 +116,8 @@ function tintOf(
 ): string {
   const all = niches.map((each) => each.fitness);
   const [least, greatest] = [Math.min(...all), Math.max(...all)];
-  const lead = better === 'lower' ? greatest - fitness : fitness - least;
-  const merit = greatest > least ? lead / (greatest - least) : 1;
+  const advantage = better === 'lower' ? greatest - fitness : fitness - least;
+  const merit = greatest > least ? advantage / (greatest - least) : 1;
   const tint = TINT.least + merit * (TINT.greatest - TINT.least);
   return `color-mix(in srgb, var(--accent) ${tint}%, var(--raised))`;
 }
@@ -144,7 +144,7 @@ function NicheTree({ run: listing, world, generation, slot }: NicheTreeProps): R
         <>
           <header className="row figure">
             <strong className="grow ellipsis">Fitness {fitnessText(tree.fitness)}</strong>
-            <SpecimenActions specimen={run && specimenOf(run, tree.text, tree)} labels="none" />
+            <TreeActions archived={run && archivedTreeOf(run, tree.text, tree)} labels="none" />
           </header>
           <div className="niche-facts figure">
             <p className="faint">

@@ -6,7 +6,7 @@ import type { Measure, World } from '#core/worlds/world';
 
 import { LineChart } from '../../../panes/charts/LineChart';
 import type { Framing, Line } from '../../../panes/charts/plot';
-import { outcomeInk } from '../../../panes/results/ScoreView';
+import { outcomeColour } from '../../../panes/results/ScoreView';
 import { lineOver } from '../../../panes/runs/FitnessChart';
 import { type Generation, type RunListing, useRun } from '../../../state/runs';
 import { percentText } from '../../../ui/figures';
@@ -40,7 +40,7 @@ export function behaviourTrends(
     title,
     lines: ofKind('outcome').map(({ key, label }) => ({
       ...lineOver(generations, label, (each) => of(each)?.[key]),
-      ink: outcomeInk(world, key),
+      colour: outcomeColour(world, key),
     })),
   });
   const amount = ({ key, label }: Measure): Trend => ({

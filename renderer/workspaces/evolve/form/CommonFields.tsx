@@ -7,7 +7,7 @@ import { grouped } from '#core/wording';
 import type { World } from '#core/worlds/world';
 
 import { ScenarioSelect } from '../../../panes/pickers/ScenarioSelect';
-import { chooseCluster, hideUrlPassword, useVenue } from '../../../state/backend';
+import { chooseCluster, hideUrlPassword, useBackend } from '../../../state/backend';
 import { useScenarios } from '../../../state/scenarios';
 import { Button } from '../../../ui/Button';
 import { DecimalInput, Field } from '../../../ui/Field';
@@ -75,8 +75,8 @@ export function Disclosure({ title, gist, children }: DisclosureProps): ReactNod
   );
 }
 
-export function VenueFields(): ReactNode {
-  const { isCluster, url, password } = useVenue();
+export function BackendFields(): ReactNode {
+  const { isCluster, url, password } = useBackend();
   return (
     <Disclosure title="Machines" gist={isCluster ? 'a cluster' : 'this one'}>
       <Field label="Simulate on">
@@ -102,7 +102,7 @@ export function VenueFields(): ReactNode {
               placeholder="redis://host:6379"
               autoComplete="off"
               spellCheck={false}
-              onChange={({ target }) => useVenue.setState({ url: target.value })}
+              onChange={({ target }) => useBackend.setState({ url: target.value })}
               onBlur={hideUrlPassword}
             />
           </Field>
@@ -113,7 +113,7 @@ export function VenueFields(): ReactNode {
               value={password}
               placeholder="If it has one; never saved"
               autoComplete="off"
-              onChange={({ target }) => useVenue.setState({ password: target.value })}
+              onChange={({ target }) => useBackend.setState({ password: target.value })}
             />
           </Field>
         </>
@@ -130,7 +130,7 @@ export function VenueFields(): ReactNode {
   );
 }
 
-interface DialFieldsProps {
+interface SearchSettingFieldsProps {
   /** What the settings belong to. */
   readonly owner: 'preset' | 'method';
   readonly searchSettings: SearchSettings;
@@ -138,7 +138,7 @@ interface DialFieldsProps {
   readonly onChange: (search: SearchValues) => void;
 }
 
-export function SearchSettingFields(props: DialFieldsProps): ReactNode {
+export function SearchSettingFields(props: SearchSettingFieldsProps): ReactNode {
   const { owner, search, onChange } = props;
   const searchSettings = Object.entries(props.searchSettings);
   const turned = searchSettings.filter(
@@ -154,7 +154,7 @@ export function SearchSettingFields(props: DialFieldsProps): ReactNode {
       gist={turned > 0 ? `${turned} changed` : `as the ${owner} has them`}
     >
       {searchSettings.map(([key, setting]) => (
-        <DialField
+        <SettingField
           key={key}
           setting={setting}
           value={search[key]}
@@ -171,13 +171,13 @@ export function SearchSettingFields(props: DialFieldsProps): ReactNode {
   );
 }
 
-interface DialFieldProps {
+interface SettingFieldProps {
   readonly setting: SearchSetting;
   readonly value: number | undefined;
   readonly onChange: (value: number | undefined) => void;
 }
 
-function DialField({ setting, value, onChange }: DialFieldProps): ReactNode {
+function SettingField({ setting, value, onChange }: SettingFieldProps): ReactNode {
   const { label, help, initial, least, greatest, whole } = setting;
   const id = useId();
   return (

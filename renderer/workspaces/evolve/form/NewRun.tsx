@@ -9,12 +9,12 @@ import type { World } from '#core/worlds/world';
 
 import { CommandButton } from '../../../commands/CommandButton';
 import { service } from '../../../connection/service';
-import { atVenue } from '../../../state/backend';
+import { onBackend } from '../../../state/backend';
 import { chosenScenario, refreshScenarioFiles, useScenarios } from '../../../state/scenarios';
 import { Field } from '../../../ui/Field';
 import { attempt } from '../../../ui/toasts';
 import { RUN_COMMANDS } from '../commands';
-import { NameField, ScenarioField, SearchSettingFields, VenueFields } from './CommonFields';
+import { BackendFields, NameField, ScenarioField, SearchSettingFields } from './CommonFields';
 import { FunctionFields } from './FunctionFields';
 import { planOf, requestOf, usualName, worldOfForm } from './plan';
 import { SearchFields } from './SearchFields';
@@ -28,7 +28,7 @@ async function startRun(world: World): Promise<{ id: number }> {
   // Either may have been saved in another program a moment ago.
   await Promise.all([rereadSeeds(), refreshScenarioFiles()]);
   const request = requestOf(useRunForm.getState(), chosenScenario(world));
-  return atVenue((where) => service.runs.start({ ...request, ...where }));
+  return onBackend((where) => service.runs.start({ ...request, ...where }));
 }
 
 export function NewRun(): ReactNode {
@@ -60,7 +60,7 @@ export function NewRun(): ReactNode {
         <SeedList seeds={form.seeds} problem={problem} />
         {form.seeds.length === 0 && <WorldField world={world} />}
         <ScenarioField world={world} />
-        <h3 className="caption wide leads">Search</h3>
+        <h3 className="caption wide heads">Search</h3>
         <SearchFields form={form} settled={settled} />
         <NameField
           name={form.name}
@@ -74,7 +74,7 @@ export function NewRun(): ReactNode {
             team={settled.team}
           />
           <SuiteFields world={world} form={form} />
-          <VenueFields />
+          <BackendFields />
           <SearchSettingFields
             owner="preset"
             searchSettings={presetNamed(form.preset).searchSettings}

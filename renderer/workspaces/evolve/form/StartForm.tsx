@@ -4,7 +4,7 @@ import { type ReactNode, useEffect, useState } from 'react';
 import { messageOf } from '#core/errors';
 import { counted, grouped } from '#core/wording';
 
-import { useVenue } from '../../../state/backend';
+import { useBackend } from '../../../state/backend';
 import { showRun } from '../../../state/navigation';
 import { refreshRuns } from '../../../state/runs';
 import { Button } from '../../../ui/Button';
@@ -43,14 +43,14 @@ function partsText({ episodes: { search, champion } }: Length): string {
 /** The frame of a form that starts a run and then shows it. */
 export function StartForm(props: StartFormProps): ReactNode {
   const { label, icon, header, plan, length, warnings, start, children } = props;
-  /** What the service said, which stands until the plan or the venue changes. */
+  /** What the service said, which stands until the plan or the backend changes. */
   const [refused, setRefused] = useState<string>();
   const [seenPlan, seePlan] = useState(plan);
   if (plan !== seenPlan) {
     seePlan(plan);
     setRefused(undefined);
   }
-  useEffect(() => useVenue.subscribe(() => setRefused(undefined)), []);
+  useEffect(() => useBackend.subscribe(() => setRefused(undefined)), []);
   const [isStarting, setStarting] = useState(false);
   const refusal = plan.refusal ?? refused;
 

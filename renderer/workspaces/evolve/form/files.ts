@@ -14,7 +14,7 @@ import type { World } from '#core/worlds/world';
 import { service } from '../../../connection/service';
 import { chooseFilesToOpen, chooseFileToSave } from '../../../panes/pickers/FilePicker';
 import { type FormSeed, seedFrom } from '../../../panes/runs/seed';
-import { specimenNamed } from '../../../state/archived-trees';
+import { archivedTreeNamed } from '../../../state/archived-trees';
 import type { Source } from '../../../state/documents/document';
 import { beside } from '../../../state/documents/paths';
 import { changedSearchValues } from '../../../state/runs';
@@ -156,7 +156,7 @@ async function readScenario(
 async function readSeed(entry: SeedEntry, runFile: string): Promise<FormSeed> {
   const { file, text = '', name = file ?? 'a seed', offerDefines = false } = entry;
   let source: Source = { name, text };
-  if (file && isArchiveName(file)) source = { name, text: (await specimenNamed(file)).text };
+  if (file && isArchiveName(file)) source = { name, text: (await archivedTreeNamed(file)).text };
   else if (file !== undefined)
     source = await service.documents.read({ path: beside(runFile, file), kind: 'tree' });
   return seedFrom({ ...source, name }, { ...entry, offerDefines });

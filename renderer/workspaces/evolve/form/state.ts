@@ -6,7 +6,7 @@ import { PRESETS } from '#core/evolution/problem';
 import { WORLDS } from '#core/worlds/registry';
 
 import { type FormSeed, StoredSeed, withParse } from '../../../panes/runs/seed';
-import { restoreVenue } from '../../../state/backend';
+import { restoreBackend } from '../../../state/backend';
 import { showWorkspace } from '../../../state/navigation';
 import { choicesFor } from '../../../state/preferences';
 import { chooseArchivedScenario } from '../../../state/scenarios';
@@ -75,7 +75,7 @@ export function showRunForm(): void {
 }
 
 export function restoreRunForm(stored: ReadonlyMap<string, unknown>): void {
-  restoreVenue(stored);
+  restoreBackend(stored);
   restoreTuningForm(stored);
   const { data } = StoredForm.safeParse(stored.get(KEY));
   if (data) {

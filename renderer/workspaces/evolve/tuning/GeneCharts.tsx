@@ -76,7 +76,7 @@ function GeneChart(props: GeneChartProps): ReactNode {
     return [
       over('Best', 'best'),
       { ...over('Mean', 'mean'), dashed: true, band },
-      { ...lineOver(generations, 'Original', () => original), dashed: true, ink: 'text-faint' },
+      { ...lineOver(generations, 'Original', () => original), dashed: true, colour: 'text-faint' },
     ];
   }, [generations, place, original]);
   const held = lockedIn(tuning).get(name);
@@ -94,7 +94,7 @@ function GeneChart(props: GeneChartProps): ReactNode {
         look="icon"
         icon={held === undefined ? LockOpen : Lock}
         label={`Lock ${name}`}
-        hint={held === undefined ? `Hold it at ${value} from now on` : 'Let it be tuned again'}
+        hint={held === undefined ? `ToolState it at ${value} from now on` : 'Let it be tuned again'}
         aria-pressed={held !== undefined}
         blocked={whyNoLock(run)}
         onClick={toggle}

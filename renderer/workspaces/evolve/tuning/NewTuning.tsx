@@ -10,7 +10,7 @@ import { worldOrUsual } from '#core/worlds/registry';
 
 import type { CountKey } from '../../../../core/evolution/run-settings';
 import { service } from '../../../connection/service';
-import { atVenue } from '../../../state/backend';
+import { onBackend } from '../../../state/backend';
 import type { OpenDocument } from '../../../state/documents/document';
 import { activeIn, useDocuments } from '../../../state/documents/store';
 import { chosenScenario, refreshScenarioFiles, useScenarios } from '../../../state/scenarios';
@@ -19,11 +19,11 @@ import { Empty } from '../../../ui/Empty';
 import { Field } from '../../../ui/Field';
 import { attempt } from '../../../ui/toasts';
 import {
+  BackendFields,
   Disclosure,
   NameField,
   ScenarioField,
   SearchSettingFields,
-  VenueFields,
 } from '../form/CommonFields';
 import { CountField } from '../form/CountField';
 import { type Length, StartForm } from '../form/StartForm';
@@ -37,7 +37,7 @@ async function startTuning(form: TuningForm, document: OpenDocument): Promise<{ 
   // It may have been saved in another program a moment ago.
   await refreshScenarioFiles();
   const request = requestOf(form, document, chosenScenario(worldOrUsual(document.parsed)));
-  const { id } = await atVenue((where) => service.runs.tune({ ...request, ...where }));
+  const { id } = await onBackend((where) => service.runs.tune({ ...request, ...where }));
   rememberTab(await service.runs.get({ id }), document.id);
   return { id };
 }
@@ -86,7 +86,7 @@ function Form({ document }: { readonly document: OpenDocument }): ReactNode {
     >
       <div className="run-form grow scroll">
         <ScenarioField world={world} />
-        <h3 className="caption wide leads">Search</h3>
+        <h3 className="caption wide heads">Search</h3>
         <MethodFields form={form} trees={document.parsed.trees.length} />
         <NameField
           name={form.name}
@@ -95,7 +95,7 @@ function Form({ document }: { readonly document: OpenDocument }): ReactNode {
         />
         <div className="wide">
           <GeneFields program={document.shown} locked={form.locked} />
-          <VenueFields />
+          <BackendFields />
           <SearchSettingFields
             owner="method"
             searchSettings={tunerNamed(form.method).searchSettings}

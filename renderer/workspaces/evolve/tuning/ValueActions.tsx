@@ -12,7 +12,7 @@ import { parseTreeFile } from '#core/worlds/registry';
 
 import { runCommand } from '../../../commands/command';
 import { service } from '../../../connection/service';
-import { openSpecimen, specimenOf } from '../../../state/archived-trees';
+import { archivedTreeOf, openArchivedTree } from '../../../state/archived-trees';
 import type { Run } from '../../../state/runs';
 import { TEST_COMMANDS } from '../../../state/tests';
 import { Button } from '../../../ui/Button';
@@ -34,7 +34,9 @@ export function ValueActions({ run, name, params, place }: ValueActionsProps): R
   const watch = (): void => {
     const original = parseTreeFile({ file: tree.name, text: tree.program });
     const text = applyChange(tree.program, setParams(original, params));
-    openSpecimen(specimenOf(run, formatDocument(parseTreeFile({ file: tree.name, text })), place));
+    openArchivedTree(
+      archivedTreeOf(run, formatDocument(parseTreeFile({ file: tree.name, text })), place),
+    );
     runCommand(TEST_COMMANDS.watch);
   };
   const [isChecking, setChecking] = useState(false);

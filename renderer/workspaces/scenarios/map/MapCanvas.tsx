@@ -15,7 +15,7 @@ import { Button } from '../../../ui/Button';
 import { useTheme } from '../../../ui/theme';
 import { useEditing } from '../editing';
 import { drawMap } from './draw';
-import { paintInHand, useHold, usePen } from './tools';
+import { paintInHand, usePen, useTools } from './tools';
 import { cellUnder, nearestCell, showing, useView } from './view';
 
 const ZOOM_STEP = 1.5;
@@ -35,8 +35,8 @@ const HINTS = {
 };
 
 export function MapCanvas(): ReactNode {
-  const { kit, draft, rows, verdict } = useEditing();
-  const { tool, paint } = useHold();
+  const { adapter, draft, rows, validation } = useEditing();
+  const { tool, paint } = useTools();
   const theme = useTheme();
   const canvas = useRef<HTMLCanvasElement>(null);
   const frame = useRef<HTMLDivElement>(null);
@@ -46,8 +46,8 @@ export function MapCanvas(): ReactNode {
   const map = extentOf(rows);
   const { room, view, moveTo, zoom, fit, placeOf } = useView(frame, map);
   const pen = usePen(rows);
-  const paints = useMemo(() => kit.paints(draft), [kit, draft]);
-  const { floor } = kit.symbols(draft);
+  const paints = useMemo(() => adapter.paints(draft), [adapter, draft]);
+  const { floor } = adapter.symbols(draft);
   const symbol = tool.erases ? floor : (paintInHand(paints, paint)?.symbol ?? floor);
   const cursor = pointed && nearestCell(pointed.cell, map);
 
@@ -55,9 +55,9 @@ export function MapCanvas(): ReactNode {
   const { preview } = pen;
   useLayoutEffect(() => {
     const context = canvas.current?.getContext('2d');
-    const picture = { rows: preview, floor, paints, doubtful: verdict.doubtful };
+    const picture = { rows: preview, floor, paints, doubtful: validation.doubtful };
     if (context) drawMap(context, picture, { scale, left, top });
-  }, [preview, floor, paints, verdict, scale, left, top, room, theme]);
+  }, [preview, floor, paints, validation, scale, left, top, room, theme]);
 
   const isOnMap = ({ x, y }: Point): boolean => x >= 0 && y >= 0 && x < map.width && y < map.height;
 

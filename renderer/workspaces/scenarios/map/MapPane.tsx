@@ -11,10 +11,10 @@ import { attempt, reportError } from '../../../ui/toasts';
 import { setRows, useEditing, whyUnsound } from '../editing';
 import { useTyping } from '../useTyping';
 import { MapCanvas } from './MapCanvas';
-import { useHold } from './tools';
+import { useTools } from './tools';
 
 export function MapPane(): ReactNode {
-  const mode = useHold((hold) => hold.mode);
+  const mode = useTools((tools) => tools.mode);
   const { width, height } = extentOf(useEditing(({ rows }) => rows));
   return (
     <section className="pane" aria-label="Map editor">
@@ -35,7 +35,7 @@ export function MapPane(): ReactNode {
               look="quiet"
               label={label}
               aria-pressed={mode === label}
-              onClick={() => useHold.setState({ mode: label })}
+              onClick={() => useTools.setState({ mode: label })}
             />
           ))}
         </div>
@@ -49,7 +49,7 @@ export function MapPane(): ReactNode {
 /** Always there and always as high, so that the map does not jump under the brush. */
 function Health(): ReactNode {
   const editing = useEditing();
-  const { warnings, remark = '' } = editing.verdict;
+  const { warnings, remark = '' } = editing.validation;
   const fault = whyUnsound(editing);
   const [level, Icon] = fault
     ? ['fault', CircleAlert]
@@ -69,7 +69,7 @@ function Health(): ReactNode {
 }
 
 function askForSize(): Promise<void> {
-  const { kit, draft, rows } = useEditing.getState();
+  const { adapter, draft, rows } = useEditing.getState();
   const { width, height } = extentOf(rows);
   return showForm({
     title: 'Resize the map from its top left corner',
@@ -82,7 +82,7 @@ function askForSize(): Promise<void> {
         return cells;
       };
       const extent = { width: side('Width'), height: side('Height') };
-      setRows(resized(rows, extent, kit.symbols(draft).floor));
+      setRows(resized(rows, extent, adapter.symbols(draft).floor));
     },
   });
 }
@@ -96,11 +96,14 @@ function offsetOf(text: string, { x, y }: Point): number {
 }
 
 export function MapText(): ReactNode {
-  const { kit, draft, rows, verdict } = useEditing();
+  const { adapter, draft, rows, validation } = useEditing();
   const box = useRef<HTMLTextAreaElement>(null);
   const typing = useTyping(rows, rows.join('\n'));
-  const fault = verdict.faults.find(({ path }) => path[0] === 'map');
-  const legend = [{ name: 'floor', symbol: kit.symbols(draft).floor }, ...kit.paints(draft)];
+  const fault = validation.faults.find(({ path }) => path[0] === 'map');
+  const legend = [
+    { name: 'floor', symbol: adapter.symbols(draft).floor },
+    ...adapter.paints(draft),
+  ];
 
   const take = (text: string): void => {
     if (text.length > LONGEST_TEXT) {

@@ -11,7 +11,7 @@ import { CountInput, Field } from '../../../ui/Field';
 import { showForm } from '../../../ui/FormDialog';
 import { attempt } from '../../../ui/toasts';
 import { edit, setRows, useEditing } from '../editing';
-import { paintInHand, takePaint, takeTool, TOOLS, useHold } from './tools';
+import { paintInHand, takePaint, takeTool, TOOLS, useTools } from './tools';
 
 const GENERATORS = [
   { label: 'Rooms', icon: LayoutDashboard, generate: generateRooms },
@@ -25,18 +25,18 @@ const PAINTS_WITH_KEYS = 9;
 function onKeyDown({ target, key, ctrlKey, metaKey, altKey }: KeyboardEvent): void {
   const isTaken = target instanceof Element && target.closest('input, textarea, select, .floating');
   if (isTaken || ctrlKey || metaKey || altKey) return;
-  const { kit, draft } = useEditing.getState();
+  const { adapter, draft } = useEditing.getState();
   const tool = TOOLS.find((each) => each.key === key.toUpperCase());
   if (tool) takeTool(tool);
-  else if (/^[1-9]$/.test(key) && Number(key) <= kit.paints(draft).length)
+  else if (/^[1-9]$/.test(key) && Number(key) <= adapter.paints(draft).length)
     takePaint(Number(key) - 1);
 }
 
 export function Toolbox(): ReactNode {
-  const { kit, draft } = useEditing();
-  const hold = useHold();
-  const paints = kit.paints(draft);
-  const inHand = hold.tool.erases ? undefined : paintInHand(paints, hold.paint);
+  const { adapter, draft } = useEditing();
+  const tools = useTools();
+  const paints = adapter.paints(draft);
+  const inHand = tools.tool.erases ? undefined : paintInHand(paints, tools.paint);
   useEffect(() => {
     addEventListener('keydown', onKeyDown);
     return () => removeEventListener('keydown', onKeyDown);
@@ -51,7 +51,7 @@ export function Toolbox(): ReactNode {
             icon={tool.icon}
             label={tool.label}
             keys={tool.key}
-            aria-pressed={tool === hold.tool}
+            aria-pressed={tool === tools.tool}
             onClick={() => takeTool(tool)}
           />
         ))}
@@ -67,14 +67,14 @@ export function Toolbox(): ReactNode {
             aria-pressed={paint === inHand}
             onClick={() => takePaint(index)}
           >
-            <span className="paint-chip code" style={{ background: `var(--${paint.ink})` }}>
+            <span className="paint-chip code" style={{ background: `var(--${paint.colour})` }}>
               {paint.lettered && paint.symbol}
             </span>
             <span className="grow ellipsis">{capitalised(paint.name)}</span>
             {index < PAINTS_WITH_KEYS && <kbd>{index + 1}</kbd>}
           </button>
         ))}
-        {kit.withKind !== undefined && (
+        {adapter.withKind !== undefined && (
           <button type="button" className="row paint soft" onClick={() => attempt(askForKind)}>
             <Plus /> New obstacle…
           </button>
@@ -91,23 +91,26 @@ function askForKind(): Promise<void> {
     fields: { Name: '' },
     confirm: 'Add',
     onSubmit(typed) {
-      const { kit, draft } = useEditing.getState();
-      const next = kit.withKind?.(draft, typed('Name')) ?? draft;
+      const { adapter, draft } = useEditing.getState();
+      const next = adapter.withKind?.(draft, typed('Name')) ?? draft;
       edit(next);
-      takePaint(kit.paints(next).findLastIndex(({ name }) => name === typed('Name')));
+      takePaint(adapter.paints(next).findLastIndex(({ name }) => name === typed('Name')));
     },
   });
 }
 
 function Generators(): ReactNode {
-  const { seed, passage } = useHold();
+  const { seed, passage } = useTools();
   const [last, setLast] = useState<(typeof GENERATORS)[number]>(GENERATORS[0]);
   const run = (generator: typeof last, from: number): void => {
-    const { kit, draft, rows } = useEditing.getState();
-    const bare = generator.generate({ ...extentOf(rows), seed: from, passage }, kit.symbols(draft));
-    setRows(kit.furnished?.(bare, from) ?? bare);
+    const { adapter, draft, rows } = useEditing.getState();
+    const bare = generator.generate(
+      { ...extentOf(rows), seed: from, passage },
+      adapter.symbols(draft),
+    );
+    setRows(adapter.furnished?.(bare, from) ?? bare);
     setLast(generator);
-    useHold.setState({ seed: from });
+    useTools.setState({ seed: from });
   };
   return (
     <div className="generators" role="group" aria-label="Generate">
@@ -129,7 +132,7 @@ function Generators(): ReactNode {
             value={seed}
             least={0}
             greatest={GREATEST_SEED}
-            onChange={(value) => useHold.setState({ seed: value })}
+            onChange={(value) => useTools.setState({ seed: value })}
           />
         </Field>
         <Button
@@ -144,7 +147,7 @@ function Generators(): ReactNode {
           value={passage}
           least={1}
           greatest={WIDEST_PASSAGE}
-          onChange={(value) => useHold.setState({ passage: value })}
+          onChange={(value) => useTools.setState({ passage: value })}
         />
       </Field>
     </div>

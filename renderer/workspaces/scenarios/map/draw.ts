@@ -14,9 +14,9 @@ const scratch = required(
 );
 
 /** A CSS colour as the four bytes of a pixel. */
-function pixelOf(ink: string): number {
+function pixelOf(colour: string): number {
   scratch.clearRect(0, 0, 1, 1);
-  scratch.fillStyle = ink;
+  scratch.fillStyle = colour;
   scratch.fillRect(0, 0, 1, 1);
   return new Uint32Array(scratch.getImageData(0, 0, 1, 1).data.buffer)[0] ?? 0;
 }
@@ -27,18 +27,18 @@ function pixelOf(ink: string): number {
  */
 export function bitmapOf(
   rows: Rows,
-  inks: ReadonlyMap<string, string>,
-  unknownInk: string,
+  colours: ReadonlyMap<string, string>,
+  unknownColour: string,
 ): CanvasImageSource {
   const { width, height } = extentOf(rows);
-  const unknown = pixelOf(unknownInk);
-  const palette = new Uint32Array(ASCII).fill(unknown);
-  for (const [symbol, ink] of inks) palette[symbol.charCodeAt(0)] = pixelOf(ink);
+  const unknown = pixelOf(unknownColour);
+  const bySymbol = new Uint32Array(ASCII).fill(unknown);
+  for (const [symbol, colour] of colours) bySymbol[symbol.charCodeAt(0)] = pixelOf(colour);
   const image = new ImageData(width, height);
   const pixels = new Uint32Array(image.data.buffer).fill(unknown);
   rows.slice(0, height).forEach((row, y) => {
     const end = Math.min(width, row.length);
-    for (let x = 0; x < end; x++) pixels[y * width + x] = palette[row.charCodeAt(x)] ?? unknown;
+    for (let x = 0; x < end; x++) pixels[y * width + x] = bySymbol[row.charCodeAt(x)] ?? unknown;
   });
   Object.assign(scratch.canvas, { width, height });
   scratch.putImageData(image, 0, 0);
@@ -75,7 +75,10 @@ export function drawMap(context: CanvasRenderingContext2D, picture: Picture, vie
   const endY = clamped(Math.ceil((canvas.height - top) / side), 0, height);
 
   const ground = token('map-floor');
-  const inks = new Map(paints.map(({ symbol, ink }) => [symbol, token(ink)])).set(floor, ground);
+  const colours = new Map(paints.map(({ symbol, colour }) => [symbol, token(colour)])).set(
+    floor,
+    ground,
+  );
 
   context.clearRect(0, 0, canvas.width, canvas.height);
   context.fillStyle = token('line-strong');
@@ -89,11 +92,11 @@ export function drawMap(context: CanvasRenderingContext2D, picture: Picture, vie
   const inView = [firstX, firstY, across, down] as const;
   const onScreen = [left + firstX * side, top + firstY * side, across * side, down * side] as const;
   context.imageSmoothingEnabled = false;
-  context.drawImage(bitmapOf(rows, inks, token('danger')), ...inView, ...onScreen);
+  context.drawImage(bitmapOf(rows, colours, token('danger')), ...inView, ...onScreen);
 
   const grown = (SMALLEST_LANDMARK / view.scale - 1) / 2;
-  for (const { symbol, ink } of paints.filter(({ landmark }) => landmark && grown > 0)) {
-    context.fillStyle = token(ink);
+  for (const { symbol, colour } of paints.filter(({ landmark }) => landmark && grown > 0)) {
+    context.fillStyle = token(colour);
     for (const { x, y } of cellsWith(rows, symbol)) block(x - grown, y - grown, 1 + 2 * grown);
   }
 

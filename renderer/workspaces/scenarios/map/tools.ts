@@ -71,7 +71,7 @@ export const TOOLS: readonly Tool[] = [
   { label: 'Pan', icon: Hand, key: 'H' },
 ];
 
-interface Hold {
+interface ToolState {
   readonly tool: Tool;
   /** A place in the list of paints, which a paint keeps when its character changes. */
   readonly paint: number;
@@ -81,7 +81,7 @@ interface Hold {
 }
 
 /** What is in hand. It outlasts a visit to another workspace. */
-export const useHold = create<Hold>(() => ({
+export const useTools = create<ToolState>(() => ({
   tool: BRUSH,
   paint: 0,
   mode: 'Draw',
@@ -90,12 +90,12 @@ export const useHold = create<Hold>(() => ({
 }));
 
 export function takeTool(tool: Tool): void {
-  useHold.setState({ tool, mode: 'Draw' });
+  useTools.setState({ tool, mode: 'Draw' });
 }
 
 export function takePaint(paint: number): void {
-  const { tool } = useHold.getState();
-  useHold.setState({ paint, tool: tool.cells && !tool.erases ? tool : BRUSH, mode: 'Draw' });
+  const { tool } = useTools.getState();
+  useTools.setState({ paint, tool: tool.cells && !tool.erases ? tool : BRUSH, mode: 'Draw' });
 }
 
 /** The first stands in for a paint that has been removed. */
@@ -103,7 +103,7 @@ export function paintInHand(paints: readonly Paint[], index: number): Paint | un
   return paints[index] ?? paints[0];
 }
 
-interface Wet extends Stroke {
+interface ActiveStroke extends Stroke {
   readonly tool: Tool;
   readonly symbol: string;
 }
@@ -118,27 +118,27 @@ export interface Pen {
   cancel(): void;
 }
 
-function applied(wet: Wet | undefined, rows: Rows): Rows {
-  return wet?.tool.cells ? painted(rows, wet.tool.cells(wet, rows), wet.symbol) : rows;
+function applied(stroke: ActiveStroke | undefined, rows: Rows): Rows {
+  return stroke?.tool.cells ? painted(rows, stroke.tool.cells(stroke, rows), stroke.symbol) : rows;
 }
 
 /** A stroke is only shown until the pen lifts. Then it becomes one edit, and so one undo step. */
 export function usePen(rows: Rows): Pen {
-  const [shown, setShown] = useState<Wet>();
+  const [shown, setShown] = useState<ActiveStroke>();
   // Several events can arrive between two renders, and each must build on the one before.
-  const latest = useRef<Wet>(undefined);
-  const hold = (wet: Wet | undefined): void => {
-    latest.current = wet;
-    setShown(wet);
+  const latest = useRef<ActiveStroke>(undefined);
+  const hold = (stroke: ActiveStroke | undefined): void => {
+    latest.current = stroke;
+    setShown(stroke);
   };
   return {
     stroke: shown,
     preview: useMemo(() => applied(shown, rows), [shown, rows]),
     press: (cell, tool, symbol) => hold({ first: cell, last: cell, trail: [cell], tool, symbol }),
     move(cell) {
-      const wet = latest.current;
-      if (!wet || (wet.last.x === cell.x && wet.last.y === cell.y)) return;
-      hold({ ...wet, last: cell, trail: [...wet.trail, cell] });
+      const stroke = latest.current;
+      if (!stroke || (stroke.last.x === cell.x && stroke.last.y === cell.y)) return;
+      hold({ ...stroke, last: cell, trail: [...stroke.trail, cell] });
     },
     lift() {
       if (latest.current) setRows(applied(latest.current, useEditing.getState().rows));

@@ -16,13 +16,13 @@ import { TURN_MS } from '#core/worlds/arena/scenario/settings';
 
 import { Choices } from '../../../ui/Choices';
 import { ClipPlayer } from '../../../worlds/arena/ClipPlayer';
-import { ballotOf, type Paper, type Showing, showingsOf } from './draft';
+import { type BallotDraft, ballotOf, type Showing, showingsOf } from './draft';
 import './ballot.css';
 
-interface BoothProps {
+interface BallotFormProps {
   readonly copy: JudgesCopy;
-  readonly paper: Paper;
-  readonly onChange: (paper: Paper) => void;
+  readonly draft: BallotDraft;
+  readonly onChange: (draft: BallotDraft) => void;
   /** What becomes of a complete ballot: the button's label, its action and what to say of it. */
   readonly casting: {
     readonly label: string;
@@ -34,12 +34,12 @@ interface BoothProps {
 }
 
 /** All that a judge sees, in the app and in the exported page alike. */
-export function Booth(props: BoothProps): ReactNode {
-  const { copy, paper, onChange, children } = props;
-  const { page, votes } = paper;
-  const showings = showingsOf(paper);
+export function BallotForm(props: BallotFormProps): ReactNode {
+  const { copy, draft, onChange, children } = props;
+  const { page, votes } = draft;
+  const showings = showingsOf(draft);
   const turnTo = (place: number): void =>
-    onChange({ ...paper, page: place < 0 ? 'welcome' : place < showings.length ? place : 'end' });
+    onChange({ ...draft, page: place < 0 ? 'welcome' : place < showings.length ? place : 'end' });
   const question = (place: number): ReactNode => {
     const { clip, names } = required(showings[place]);
     return (
@@ -48,13 +48,13 @@ export function Booth(props: BoothProps): ReactNode {
         footage={required(copy.clips[clip])}
         names={names}
         vote={votes[clip] ?? null}
-        onVote={(vote) => onChange({ ...paper, votes: votes.with(clip, vote) })}
+        onVote={(vote) => onChange({ ...draft, votes: votes.with(clip, vote) })}
         onTurn={(by) => turnTo(place + by)}
       />
     );
   };
   return (
-    <div className="pane booth">
+    <div className="pane ballot-form">
       <header className="pane-header">
         <h1 className="ellipsis">{copy.title}</h1>
         <nav aria-label="Clips">
@@ -83,9 +83,9 @@ export function Booth(props: BoothProps): ReactNode {
   );
 }
 
-type PageProps = BoothProps & { readonly turnTo: (place: number) => void };
+type PageProps = BallotFormProps & { readonly turnTo: (place: number) => void };
 
-function Welcome({ copy: { clips }, paper, onChange, turnTo }: PageProps): ReactNode {
+function Welcome({ copy: { clips }, draft, onChange, turnTo }: PageProps): ReactNode {
   const frames = clips.reduce((all, clip) => all + clip.frames.length, 0);
   const minutes = Math.ceil((frames * TURN_MS) / 60_000);
   return (
@@ -115,8 +115,8 @@ function Welcome({ copy: { clips }, paper, onChange, turnTo }: PageProps): React
           className="input"
           autoFocus
           maxLength={LONGEST_JUDGE}
-          value={paper.judge}
-          onChange={({ target }) => onChange({ ...paper, judge: target.value })}
+          value={draft.judge}
+          onChange={({ target }) => onChange({ ...draft, judge: target.value })}
         />
       </label>
       <div className="row">
@@ -128,11 +128,11 @@ function Welcome({ copy: { clips }, paper, onChange, turnTo }: PageProps): React
   );
 }
 
-function End({ copy, paper, casting, turnTo }: PageProps): ReactNode {
-  const open = showingsOf(paper).flatMap(({ clip }, place) => (paper.votes[clip] ? [] : place));
+function End({ copy, draft, casting, turnTo }: PageProps): ReactNode {
+  const open = showingsOf(draft).flatMap(({ clip }, place) => (draft.votes[clip] ? [] : place));
   const [firstOpen] = open;
   const finish = (): void => {
-    const ballot = ballotOf(copy, paper);
+    const ballot = ballotOf(copy, draft);
     if (ballot) casting.cast(ballot);
     else turnTo(required(firstOpen));
   };

@@ -6,7 +6,7 @@ import type { JudgesCopy } from '#core/study/study';
 const NEUTRAL_NAMES = ['Ash', 'Birch', 'Cedar', 'Elm', 'Fir', 'Larch', 'Maple', 'Oak', 'Pine'];
 
 /** A ballot while its judge fills it in. It is plain JSON. */
-export interface Paper {
+export interface BallotDraft {
   /** Hexadecimal and random. The judge's order of clips and their names follow from it. */
   readonly id: string;
   readonly judge: string;
@@ -22,7 +22,7 @@ export interface Showing {
   readonly names: readonly [followed: string, other: string];
 }
 
-export function blankPaper({ clips }: JudgesCopy): Paper {
+export function blankBallot({ clips }: JudgesCopy): BallotDraft {
   const id = Array.from(crypto.getRandomValues(new Uint8Array(12)), (byte) =>
     byte.toString(16).padStart(2, '0'),
   ).join('');
@@ -30,7 +30,7 @@ export function blankPaper({ clips }: JudgesCopy): Paper {
 }
 
 /** Names are drawn afresh for each clip, so that none can be tracked from one to the next. */
-export function showingsOf({ id, votes }: Paper): Showing[] {
+export function showingsOf({ id, votes }: BallotDraft): Showing[] {
   const random = new Random(Number.parseInt(id.slice(0, 8), 16));
   return random.shuffled([...votes.keys()]).map((clip) => {
     const [followed = '', other = ''] = random.shuffled(NEUTRAL_NAMES);
@@ -41,7 +41,7 @@ export function showingsOf({ id, votes }: Paper): Showing[] {
 /** Nothing while a clip is unanswered. */
 export function ballotOf(
   { key, title }: JudgesCopy,
-  { id, judge, votes }: Paper,
+  { id, judge, votes }: BallotDraft,
 ): Ballot | undefined {
   if (!votes.every((vote) => vote !== null)) return undefined;
   return {

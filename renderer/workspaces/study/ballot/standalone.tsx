@@ -10,8 +10,8 @@ import type { JudgesCopy } from '#core/study/study';
 
 import { download } from '../../../ui/download';
 import { applyTheme } from '../../../ui/theme';
-import { Booth } from './BallotForm';
-import { blankPaper, type Paper } from './draft';
+import { BallotForm } from './BallotForm';
+import { type BallotDraft, blankBallot } from './draft';
 import '../../../ui/tokens.css';
 import '../../../ui/base.css';
 import '../../../ui/controls.css';
@@ -22,20 +22,20 @@ import '../../../ui/sheet.css';
 const copy = JSON.parse(required(document.querySelector('#study')).textContent) as JudgesCopy;
 
 // Where the browser lets a file keep anything, a judge can close the page and come back.
-const papers = createStore<Paper>()(
-  persist(() => blankPaper(copy), { name: `espalier-ballot-${copy.key}` }),
+const drafts = createStore<BallotDraft>()(
+  persist(() => blankBallot(copy), { name: `espalier-ballot-${copy.key}` }),
 );
 
 function Page(): ReactNode {
-  const paper = useStore(papers);
-  const [saved, setSaved] = useState<{ file: string; votes: Paper['votes'] }>();
+  const draft = useStore(drafts);
+  const [saved, setSaved] = useState<{ file: string; votes: BallotDraft['votes'] }>();
   const cast = (ballot: Ballot): void => {
     const file = `ballot-${ballot.id.slice(0, 8)}.json`;
     download(file, new Blob([JSON.stringify(ballot, null, 2)], { type: 'application/json' }));
-    setSaved({ file, votes: paper.votes });
+    setSaved({ file, votes: draft.votes });
   };
   const advice =
-    saved?.votes === paper.votes ? (
+    saved?.votes === draft.votes ? (
       <>
         Thank you. Send <b>{saved.file}</b>, from your downloads, to whoever gave you this page. If
         you change an answer, save and send it again: only your latest counts.
@@ -45,21 +45,21 @@ function Page(): ReactNode {
     );
   const handOver = (): void => {
     if (confirm('Clear these answers and start a new ballot? A saved ballot is not affected.'))
-      papers.setState(blankPaper(copy));
+      drafts.setState(blankBallot(copy));
   };
   return (
-    <Booth
+    <BallotForm
       copy={copy}
-      paper={paper}
-      onChange={(changed) => papers.setState(changed)}
+      draft={draft}
+      onChange={(changed) => drafts.setState(changed)}
       casting={{ label: saved ? 'Save it again' : 'Save my ballot', cast, advice }}
     >
-      {paper.votes.some(Boolean) && (
+      {draft.votes.some(Boolean) && (
         <button type="button" className="button quiet" onClick={handOver}>
           New judge…
         </button>
       )}
-    </Booth>
+    </BallotForm>
   );
 }
 

@@ -12,7 +12,7 @@ import { Empty } from '../../../ui/Empty';
 import { Warnings } from '../../../ui/faults';
 import { Field } from '../../../ui/Field';
 import { attempt } from '../../../ui/toasts';
-import { Cutter } from './ClipEditor';
+import { ClipEditor } from './ClipEditor';
 import { Clips } from './Clips';
 import {
   clearDraft,
@@ -70,7 +70,7 @@ export function Builder(): ReactNode {
         />
       </header>
       {isReady ? (
-        <Bench />
+        <DraftEditor />
       ) : error ? (
         <Empty icon={CircleAlert} title="The draft cannot be played" advice={error.message} />
       ) : (
@@ -80,7 +80,7 @@ export function Builder(): ReactNode {
   );
 }
 
-function Bench(): ReactNode {
+function DraftEditor(): ReactNode {
   const { title, matches, clips, selected } = useDraft();
   return (
     <div className="builder">
@@ -108,7 +108,7 @@ function Bench(): ReactNode {
           }
         />
       ) : (
-        <Cutter index={selected} />
+        <ClipEditor index={selected} />
       )}
     </div>
   );

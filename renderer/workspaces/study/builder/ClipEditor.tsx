@@ -18,7 +18,7 @@ interface CutProps {
 }
 
 /** Plays one of the draft's clips, and moves its cut along the match. */
-export function Cutter({ index }: { readonly index: number }): ReactNode {
+export function ClipEditor({ index }: { readonly index: number }): ReactNode {
   const { matches, clips } = useDraft();
   const clip = required(clips[index]);
   const match = required(matches[clip.match]);
@@ -27,9 +27,9 @@ export function Cutter({ index }: { readonly index: number }): ReactNode {
   const pairs = players.flatMap((_, b) => players.slice(0, b).map((__, a) => [a, b] as const));
   const change = (to: Partial<Clip>): void => changeClip(index, to);
   return (
-    <section className="cutter" aria-label="Clip">
+    <section className="clip-editor" aria-label="Clip">
       <h3 className="ellipsis">{match.label}</h3>
-      {/* Filming winds the match back, which must not hold up the slider. */}
+      {/* Taking the footage winds the match back, which must not hold up the slider. */}
       <Preview {...useDeferredValue(cut)} />
       <Timeline {...cut} onMove={(from) => change({ from })} />
       <div className="row">

@@ -72,7 +72,7 @@ export function recordingOf(match: StudyMatch): Recording {
   return recording;
 }
 
-/** Plays the matches one at a time, letting the window breathe between them. */
+/** Plays the matches one at a time, pausing between them so that the window stays responsive. */
 export async function record(matches: readonly StudyMatch[]): Promise<void> {
   for (const match of matches.filter((each) => !recordings.has(each))) {
     // oxlint-disable-next-line no-await-in-loop -- the pauses are the point

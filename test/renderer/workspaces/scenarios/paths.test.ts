@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 
 import { movedTo, rebased } from '../../../../renderer/workspaces/scenarios/paths';
-import { ARENA_KIT } from '../../../../renderer/worlds/arena/scenario';
+import { ARENA_SCENARIOS } from '../../../../renderer/worlds/arena/scenario';
 
 test.each([
   ['/home/ana/bots/a.bt', null, '/home/ana/duel.json', 'bots/a.bt'],
@@ -17,7 +17,7 @@ test.each([
 test('a copy names the same opponents, and keeps only a name that was given to it', () => {
   const clean = { world: 'arena', name: 'Duel', opponents: ['Expert', 'a.bt'] };
   const home = { origin: '/w/duel.json', path: '/w/duel.json', revision: null, text: null };
-  const editing = { kit: ARENA_KIT, home, clean };
+  const editing = { adapter: ARENA_SCENARIOS, home, clean };
   expect(movedTo(editing, clean, '/w/maps/copy.json')).toEqual({
     world: 'arena',
     opponents: ['Expert', '../a.bt'],
