@@ -4,12 +4,12 @@ import type { ReactNode } from 'react';
 import { nodeCount, writtenCount } from '#core/language/program/program';
 import { counted, grouped, shortened } from '#core/wording';
 
-import { Menu } from '../commands/Menu';
+import { Menu } from '../commands/controls';
 import { useConnectionStatus, useHost } from '../connection/status';
 import { activeIn, useDocuments } from '../state/documents/store';
 import { showRun, useNavigation } from '../state/navigation';
 import { progressText, useRuns } from '../state/runs';
-import { useOtherDrafts } from '../state/storage/single-drafts';
+import { useOtherDrafts } from '../state/storage/storage';
 
 const CONNECTION_TROUBLE = {
   lost: `The connection to Espalier is lost. Your edits are still here, and wait for it on port ${location.port}.`,

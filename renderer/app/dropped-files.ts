@@ -1,7 +1,7 @@
 import { InputError } from '#core/errors';
 import { WORLDS } from '#core/worlds/registry';
 
-import { importFile } from '../panes/import/importing';
+import { importFile } from '../panes/import/ImportDialog';
 import { upload } from '../panes/pickers/uploads';
 import { openFile } from '../state/documents/files';
 import { showWorkspace, useNavigation } from '../state/navigation';

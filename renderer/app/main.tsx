@@ -15,7 +15,7 @@ import { messageOf, required } from '#core/errors';
 import { App } from './App';
 import { followTheme } from '../state/preferences';
 import { start } from './start';
-import { Empty } from '../ui/Empty';
+import { Empty } from '../ui/notices';
 
 const root = createRoot(required(document.querySelector('#root')));
 

@@ -15,7 +15,7 @@ import { DEBUG_COMMANDS } from '../panes/debugger/commands';
 import { EXPORT_COMMANDS } from '../panes/graph/commands/export';
 import { GRAPH_VIEW_MENU, NODE_MENU } from '../panes/graph/commands/menus';
 import { VIEW_COMMANDS } from '../panes/graph/commands/view';
-import { IMPORT_COMMAND } from '../panes/import/importing';
+import { IMPORT_COMMAND } from '../panes/import/ImportDialog';
 import { TEXT_COMMANDS } from '../panes/text/commands';
 import { useAnalysis } from '../state/annotations';
 import { onDocument } from '../state/documents/commands';
@@ -34,7 +34,7 @@ import {
 } from '../workspaces/design/commands';
 import { SIMPLIFY_COMMANDS } from '../workspaces/design/simplify/SimplifyDialog';
 import { RUN_COMMANDS } from '../workspaces/evolve/commands';
-import { TUNING_COMMANDS } from '../workspaces/evolve/tuning/commands';
+import { TUNING_COMMANDS } from '../workspaces/evolve/tuning/tuned-tab';
 import { SCENARIO_COMMANDS as scenario } from '../workspaces/scenarios/commands';
 import { useEditing } from '../workspaces/scenarios/editing';
 import { DRAFT_COMMANDS, useHistory } from '../workspaces/study/builder/draft';

@@ -18,7 +18,7 @@ import { restoreRunForm } from '../workspaces/evolve/form/state';
 import { restoreTunedTabs } from '../workspaces/evolve/tuning/tuned-tab';
 import { restoreSession } from '../workspaces/play/session';
 import { restoreSetup } from '../workspaces/play/setup';
-import { restoreScenarioDraft } from '../workspaces/scenarios/drafts';
+import { restoreScenarioDraft } from '../workspaces/scenarios/editing';
 import { restoreStudyDraft } from '../workspaces/study/builder/draft';
 import { restoreVoting } from '../workspaces/study/Voting';
 import { serveDesktop } from './desktop';

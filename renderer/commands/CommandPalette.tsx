@@ -2,7 +2,7 @@ import { Command as Finder } from 'cmdk';
 
 import { DialogFrame, showDialog } from '../ui/dialogs';
 import { type Command, runCommand } from './command';
-import { CommandLabel } from './Menu';
+import { CommandLabel } from './controls';
 
 export interface CommandMenu {
   readonly label: string;

@@ -1,7 +1,7 @@
 import { Download } from 'lucide-react';
 
+import { withProgress } from '../ui/dialogs';
 import { download } from '../ui/download';
-import { withProgress } from '../ui/progress';
 import type { Command } from './command';
 
 type Fetch = (signal: AbortSignal) => Promise<string | AsyncIterable<string>>;

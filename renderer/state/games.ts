@@ -2,8 +2,7 @@ import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 
 import { listed } from '#core/wording';
 
-import { queries } from '../connection/queries';
-import { type Outputs, service } from '../connection/service';
+import { type Outputs, queries, service } from '../connection/service';
 
 export type GameListing = Outputs['games']['list'][number];
 

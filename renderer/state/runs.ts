@@ -6,8 +6,7 @@ import type { SearchValues } from '#core/evolution/search-settings';
 import { tunerNamed } from '#core/evolution/tuning/problem';
 import { durationText } from '#core/wording';
 
-import { queries } from '../connection/queries';
-import { type Outputs, service } from '../connection/service';
+import { type Outputs, queries, service } from '../connection/service';
 
 export type RunListing = Outputs['runs']['list'][number];
 export type Run = Outputs['runs']['get'];

@@ -1,7 +1,7 @@
 import { Fragment, type ReactNode } from 'react';
 import { Group, Panel, Separator, useDefaultLayout } from 'react-resizable-panels';
 
-import { Contained } from './faults';
+import { Contained } from './notices';
 
 interface Pane {
   readonly id: string;

@@ -1,9 +1,13 @@
 import { Dialog } from 'radix-ui';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { ErrorBoundary } from 'react-error-boundary';
-import { create } from 'zustand';
+import { create, createStore, type StoreApi, useStore } from 'zustand';
+
+import { InputError, messageOf } from '#core/errors';
+import { decimalValue } from '#core/language/syntax/syntax';
 
 import { Button } from './Button';
+import { Field } from './Field';
 import { reportError } from './toasts';
 
 interface OpenDialog {
@@ -115,4 +119,124 @@ export function confirmLoss(
       </div>
     </DialogFrame>
   ));
+}
+
+interface TextForm<Label extends string> {
+  readonly title: string;
+  /** What each field starts with, by its label. */
+  readonly fields: Readonly<Record<Label, string>>;
+  readonly confirm: string;
+  /** If it throws, the dialog stays open and shows why. */
+  readonly onSubmit: (typed: (label: Label) => string) => void;
+}
+
+export async function showForm<Label extends string>(form: TextForm<Label>): Promise<void> {
+  await showDialog((close) => <FormDialog form={form} close={() => close()} />);
+}
+
+export function numberIn(label: string, typed: string): number {
+  const value = decimalValue(typed);
+  if (value !== undefined && Number.isFinite(value)) return value;
+  throw new InputError(`${label} must be a number, such as 12 or -0.5.`);
+}
+
+function FormDialog<Label extends string>({
+  form,
+  close,
+}: {
+  readonly form: TextForm<Label>;
+  readonly close: () => void;
+}): ReactNode {
+  const [values, setValues] = useState<Readonly<Record<string, string>>>(form.fields);
+  const [refusal, setRefusal] = useState<string>();
+  return (
+    <DialogFrame title={form.title}>
+      <form
+        onSubmit={(event) => {
+          event.preventDefault();
+          try {
+            form.onSubmit((label) => values[label]?.trim() ?? '');
+            close();
+          } catch (error) {
+            setRefusal(messageOf(error));
+          }
+        }}
+      >
+        <div className="dialog-fields">
+          {Object.entries(values).map(([label, value]) => (
+            <Field key={label} label={label}>
+              <input
+                className="input"
+                spellCheck={false}
+                value={value}
+                onChange={({ target }) => {
+                  setValues({ ...values, [label]: target.value });
+                  setRefusal(undefined);
+                }}
+              />
+            </Field>
+          ))}
+        </div>
+        {refusal && (
+          <p className="danger" role="alert">
+            {refusal}
+          </p>
+        )}
+        <div className="dialog-buttons">
+          <Button label="Cancel" onClick={close} />
+          <Button type="submit" look="primary" label={form.confirm} />
+        </div>
+      </form>
+    </DialogFrame>
+  );
+}
+
+/** Work that ends sooner than this needs no word that it is going on. */
+const QUIET_MS = 500;
+
+/** From 0 to 1, or undefined while that is not known. */
+type Done = number | undefined;
+
+/** Does work that may be long, behind a dialog that can cancel it. Cancelling gives `undefined`. */
+export async function withProgress<T>(
+  title: string,
+  work: (signal: AbortSignal, onProgress: (done: number) => void) => Promise<T>,
+): Promise<T | undefined> {
+  const stop = new AbortController();
+  const done = createStore<Done>(() => undefined);
+  let close: (() => void) | undefined;
+  const notice = setTimeout(() => {
+    const shown = showDialog((answer) => {
+      close = answer;
+      return <Progress title={title} done={done} onCancel={() => answer()} />;
+    });
+    void shown.then(() => stop.abort());
+  }, QUIET_MS);
+  try {
+    const result = await work(stop.signal, (share) => done.setState(share || undefined, true));
+    return stop.signal.aborted ? undefined : result;
+  } catch (error) {
+    if (stop.signal.aborted) return undefined;
+    throw error;
+  } finally {
+    clearTimeout(notice);
+    if (!stop.signal.aborted) close?.();
+  }
+}
+
+interface ProgressProps {
+  readonly title: string;
+  readonly done: StoreApi<Done>;
+  readonly onCancel: () => void;
+}
+
+function Progress({ title, done, onCancel }: ProgressProps): ReactNode {
+  return (
+    <DialogFrame title={title}>
+      <progress aria-label="Progress" value={useStore(done)} style={{ width: '100%' }} />
+      <div className="dialog-buttons">
+        <Button label="Cancel" onClick={onCancel} />
+      </div>
+    </DialogFrame>
+  );
 }

@@ -1,7 +1,6 @@
 import { InputError, required } from '#core/errors';
 
-import type { ReplayMaker, ReplayView } from '../panes/world/replay-view';
-import type { WorldView } from '../panes/world/view';
+import type { ReplayMaker, ReplayView, WorldView } from '../panes/world/view';
 import { ARENA_VIEW } from './arena/view';
 import { LEFT4SIM_VIEW } from './left4sim/view';
 

@@ -14,7 +14,7 @@ import { worldOrUsual } from '#core/worlds/registry';
 
 import { service } from '../../connection/service';
 import { type Annotation, useAnalysis, useOverlays } from '../../state/annotations';
-import { playable, whyUnplayable } from '../../state/documents/playable';
+import { playable, whyUnplayable } from '../../state/documents/document';
 import { useChoice, usePreferences } from '../../state/preferences';
 import { useScenarios } from '../../state/scenarios';
 import type { TestRequest } from '../../state/tests';

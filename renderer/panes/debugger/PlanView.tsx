@@ -8,12 +8,11 @@ import type { Node } from '#core/language/program/node';
 import type { Author, Decision } from '#core/tracing/decision';
 import { stateNamesOf } from '#core/tracing/var-names';
 
-import { CommandButton } from '../../commands/CommandButton';
-import { goToSite } from '../../state/documents/selection';
-import { activeDocument } from '../../state/documents/store';
+import { CommandButton } from '../../commands/controls';
+import { activeDocument, goToSite } from '../../state/documents/store';
 import { focusGraph } from '../../state/focus';
 import { Button } from '../../ui/Button';
-import type { AgentView } from '../world/replay-view';
+import type { AgentView } from '../world/view';
 import { DEBUG_COMMANDS } from './commands';
 import { type Step, stepsOf } from './session';
 import './debugger.css';

@@ -6,14 +6,12 @@ import { labelOf } from '#core/language/syntax/print';
 import type { Command } from '../../commands/command';
 import { useAnalysis } from '../../state/annotations';
 import { onDocument } from '../../state/documents/commands';
-import type { OpenDocument } from '../../state/documents/document';
-import { whyUnplayable } from '../../state/documents/playable';
-import { selectedSite } from '../../state/documents/selection';
-import { activeDocument, update } from '../../state/documents/store';
+import { type OpenDocument, whyUnplayable } from '../../state/documents/document';
+import { activeDocument, selectedSite, update } from '../../state/documents/store';
 import { tell } from '../../ui/toasts';
 import { debugging } from './session';
 
-const needsNode = (document: OpenDocument): string | undefined =>
+const needsSelection = (document: OpenDocument): string | undefined =>
   selectedSite(document) ? undefined : 'Select a node first.';
 
 function jumping(way: 'earlier' | 'later'): Pick<Command, 'blocked' | 'run'> {
@@ -30,7 +28,7 @@ function jumping(way: 'earlier' | 'later'): Pick<Command, 'blocked' | 'run'> {
       tell(
         `${labelOf(node)} ${turns.length > 0 ? `runs on no ${way} turn` : 'never runs in this episode'}.`,
       );
-  }, needsNode);
+  }, needsSelection);
 }
 
 function analysing(analysis: 'coverage' | 'impact'): Pick<Command, 'blocked' | 'run' | 'checked'> {
@@ -61,7 +59,7 @@ export const DEBUG_COMMANDS = {
           if (!breakpoints.delete(selection)) breakpoints.add(selection);
           return { ...document, breakpoints };
         }),
-      needsNode,
+      needsSelection,
     ),
   },
   clearBreakpoints: {

@@ -7,8 +7,8 @@ import { BUILTINS } from '#core/language/vocabulary/builtins';
 import { type Author, authorsOf, type Evaluation } from '#core/tracing/decision';
 
 import { type Annotation, useOverlays } from '../../state/annotations';
-import type { Playback } from '../replay/usePlayback';
-import { type AgentView, firstInPlay, type FrameView, type ReplayView } from '../world/replay-view';
+import type { Playback } from '../replay/Player';
+import { type AgentView, firstInPlay, type FrameView, type ReplayView } from '../world/view';
 
 export interface Step {
   readonly index: number;

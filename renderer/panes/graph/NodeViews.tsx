@@ -13,7 +13,7 @@ import { grouped } from '#core/wording';
 
 import { useAnnotation } from '../../state/annotations';
 import { activeDocument, activeIn, useDocuments } from '../../state/documents/store';
-import { BORROWED_COMMANDS } from './commands/borrowed';
+import { BORROWED_COMMANDS } from './commands/names';
 import { type CardNode, type NoteNode, SIDES, type SlotEdge } from './flow';
 import { NodeIcon } from './NodeIcon';
 import { matchesIn, useSearch } from './search';

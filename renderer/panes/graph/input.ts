@@ -5,14 +5,18 @@ import type { Direction } from '#core/drawing/layout';
 import { outlineOf, type Site } from '#core/language/edits/outline';
 
 import type { OpenDocument } from '../../state/documents/document';
-import { goToSite, selectedSite, toggleCollapsed } from '../../state/documents/selection';
-import { activeDocument, select } from '../../state/documents/store';
+import {
+  activeDocument,
+  goToSite,
+  select,
+  selectedSite,
+  toggleCollapsed,
+} from '../../state/documents/store';
 import { graphElement } from '../../state/focus';
 import { usePreferences } from '../../state/preferences';
 import { attempt } from '../../ui/toasts';
-import { openDefinition, overrideHere } from './commands/borrowed';
 import { pasteText } from './commands/clipboard';
-import { askForVar } from './commands/names';
+import { askForVar, openDefinition, overrideHere } from './commands/names';
 import { beginDrag } from './drag';
 import { siteUnder } from './elements';
 import { endOf, pickFor } from './insert';

@@ -6,8 +6,13 @@ import { ANY_TYPE } from '#core/language/vocabulary/vocabulary';
 import { withArticle } from '#core/wording';
 
 import type { OpenDocument } from '../../state/documents/document';
-import { assertEditable, goToSite, perform, selectedSite } from '../../state/documents/selection';
-import { documentWithId } from '../../state/documents/store';
+import {
+  assertEditable,
+  documentWithId,
+  goToSite,
+  perform,
+  selectedSite,
+} from '../../state/documents/store';
 import { showPicker } from './SlotPicker';
 
 /** The next hole after `offset` in reading order, going round to the first. */

@@ -1,4 +1,4 @@
-import { Archive } from 'lucide-react';
+import { Archive, FileInput } from 'lucide-react';
 import { type ReactNode, useEffect, useId, useState } from 'react';
 
 import { MOST_EPISODES } from '#core/analysis/episodes';
@@ -11,13 +11,64 @@ import type { World } from '#core/worlds/world';
 import type { ImportReading } from '#main/service/background/imports';
 import type { ImportEvent } from '#main/service/routers/exchange';
 
+import type { Command } from '../../commands/command';
 import { service } from '../../connection/service';
+import { addDocument } from '../../state/documents/store';
+import { showRun } from '../../state/navigation';
 import { usePreferences } from '../../state/preferences';
+import { refreshRuns } from '../../state/runs';
 import { useScenarios } from '../../state/scenarios';
 import { Button } from '../../ui/Button';
-import { DialogFrame } from '../../ui/dialogs';
+import { DialogFrame, showDialog, withProgress } from '../../ui/dialogs';
 import { CountInput, Field } from '../../ui/Field';
+import { chooseFilesToOpen } from '../pickers/FilePicker';
 import './import.css';
+
+export async function chooseAndImport(): Promise<void> {
+  const [path] = await chooseFilesToOpen('import');
+  if (path !== undefined) await importFile(path);
+}
+
+/** It asks only where there is something to choose or to mend. */
+export async function importFile(path: string, world?: string): Promise<void> {
+  const title = `Importing ${baseName(path)}`;
+  const reading = await withProgress(title, (signal) =>
+    service.exchange.read({ path, world }, { signal }),
+  );
+  if (!reading) return;
+  const { format, text, individuals = 1 } = reading;
+  let answer: Answer | undefined;
+  if (format === 'run') {
+    answer = await withProgress(title, async (signal, onProgress) =>
+      archivedRun(await service.exchange.importRun({ path }, { signal }), onProgress),
+    );
+  } else if (text !== undefined && individuals === 1) answer = { text };
+  else {
+    answer = await showDialog<Answer>((reply) => (
+      <ImportDialog path={path} world={world} reading={reading} answer={reply} />
+    ));
+  }
+  if (!answer) return;
+
+  if ('text' in answer) {
+    // No file holds this text yet, so the tab starts out unsaved.
+    const name = `${baseName(path).replace(/(?<=.)\.[^.]*$/, '')}.bt`;
+    addDocument({ name, text: answer.text, cleanText: '' });
+  } else if ('run' in answer) {
+    await refreshRuns();
+    showRun('archive', answer.run);
+  } else {
+    const chosen = answer.world ?? (await chooseFilesToOpen('vocabulary', path))[0] ?? world;
+    await importFile(path, chosen);
+  }
+}
+
+export const IMPORT_COMMAND: Command = {
+  id: 'file.import',
+  label: 'Import a tree or a run…',
+  icon: FileInput,
+  run: chooseAndImport,
+};
 
 /** A tree file's text, an archived run, or another world to try. Null asks for a vocabulary file. */
 export type Answer =

@@ -20,9 +20,13 @@ import { LONGEST_PLAYER_NAME, type World } from '#core/worlds/world';
 import { matchWords } from '../../commands/CommandPalette';
 import { service } from '../../connection/service';
 import { archivedName } from '../../state/archived-trees';
-import type { Source } from '../../state/documents/document';
+import {
+  type Playable,
+  playable,
+  type Source,
+  whyUnplayable,
+} from '../../state/documents/document';
 import { blurbOf, EXAMPLES, worldOfExample } from '../../state/documents/examples';
-import { type Playable, playable, whyUnplayable } from '../../state/documents/playable';
 import { useDocuments } from '../../state/documents/store';
 import { withUsedFiles } from '../../state/documents/used-files';
 import { usePreferences } from '../../state/preferences';

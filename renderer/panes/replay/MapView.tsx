@@ -1,14 +1,23 @@
-import { LocateFixed, Maximize, ZoomIn, ZoomOut } from 'lucide-react';
-import { type PointerEvent, type ReactNode, useLayoutEffect, useRef, useState } from 'react';
+import { Check, Layers, LocateFixed, Maximize, ZoomIn, ZoomOut } from 'lucide-react';
+import { DropdownMenu } from 'radix-ui';
+import {
+  memo,
+  type PointerEvent,
+  type ReactNode,
+  useLayoutEffect,
+  useMemo,
+  useRef,
+  useState,
+} from 'react';
 
 import type { Point } from '#core/tracing/decision';
 
-import { SteadyButton } from '../../ui/Button';
+import { usePreferences } from '../../state/preferences';
+import { Button, SteadyButton } from '../../ui/Button';
 import { token, useTheme } from '../../ui/theme';
 import { useSize } from '../../ui/useSize';
-import { type Camera, cellsAt, panned, project, WHOLE_MAP, zoomed } from '../world/camera';
-import { firstInPlay, type FrameView, type ReplayView } from '../world/replay-view';
-import { useLayers } from './layers';
+import { firstInPlay, type FrameView, type ReplayView } from '../world/view';
+import { type Camera, cellsAt, panned, project, WHOLE_MAP, zoomed } from '../world/Viewport';
 import './replay.css';
 
 const ZOOM_STEP = 1.5;
@@ -164,5 +173,62 @@ export function MapView({ replay, frame, agent, marked }: MapViewProps): ReactNo
         </p>
       )}
     </div>
+  );
+}
+
+/** The ids of the layers that are shown. Every replay shares the choice. */
+export function useLayers({ layers }: ReplayView): ReadonlySet<string> {
+  const chosen = usePreferences((preferences) => preferences.layers);
+  return useMemo(
+    () =>
+      new Set(
+        layers.filter(({ id, shownAtFirst }) => chosen[id] ?? shownAtFirst).map(({ id }) => id),
+      ),
+    [layers, chosen],
+  );
+}
+
+/** A menu is costly to render, and a player is rendered for every turn. */
+export const LayerMenu = memo(function LayerMenu({
+  replay,
+}: {
+  readonly replay: ReplayView;
+}): ReactNode {
+  const shown = useLayers(replay);
+  return (
+    <DropdownMenu.Root modal={false}>
+      <DropdownMenu.Trigger asChild>
+        <Button look="quiet" icon={Layers} label="Layers" />
+      </DropdownMenu.Trigger>
+      <DropdownMenu.Portal>
+        <DropdownMenu.Content className="floating menu" side="top" align="end" collisionPadding={8}>
+          {replay.layers.map(({ id, label }) => (
+            <DropdownMenu.CheckboxItem
+              key={id}
+              className="menu-item"
+              checked={shown.has(id)}
+              onCheckedChange={(checked) =>
+                usePreferences.setState(({ layers }) => ({ layers: { ...layers, [id]: checked } }))
+              }
+              // It stays open, since layers are tried several at a time.
+              onSelect={(event) => event.preventDefault()}
+            >
+              {shown.has(id) ? <Check /> : <span className="lucide" />}
+              {label}
+            </DropdownMenu.CheckboxItem>
+          ))}
+        </DropdownMenu.Content>
+      </DropdownMenu.Portal>
+    </DropdownMenu.Root>
+  );
+});
+
+export function ReplayLegend({ replay }: { readonly replay: ReplayView }): ReactNode {
+  const shown = useLayers(replay);
+  const entries = useMemo(() => replay.legend(shown), [replay, shown]);
+  return (
+    <ul className="legend" aria-label="Legend">
+      {entries}
+    </ul>
   );
 }

@@ -1,6 +1,6 @@
 import { type ReactNode, useMemo, useState } from 'react';
 
-import type { FrameView, ReplayView } from '../world/replay-view';
+import type { FrameView, ReplayView } from '../world/view';
 import { MapView } from './MapView';
 
 interface TeamStatusProps {

@@ -5,9 +5,8 @@ import { sum } from '#core/analysis/moments';
 import { whyNoSimulator, worldOf } from '#core/worlds/registry';
 import { costSign, measureLabel, type World } from '#core/worlds/world';
 
-import { CommandButton } from '../../commands/CommandButton';
-import type { OpenDocument } from '../../state/documents/document';
-import { whyUnplayable } from '../../state/documents/playable';
+import { CommandButton } from '../../commands/controls';
+import { type OpenDocument, whyUnplayable } from '../../state/documents/document';
 import { documentWithId } from '../../state/documents/store';
 import { usePreferences } from '../../state/preferences';
 import { useScenarios } from '../../state/scenarios';
@@ -24,8 +23,8 @@ import {
   watch,
 } from '../../state/tests';
 import { Button } from '../../ui/Button';
-import { Empty } from '../../ui/Empty';
 import { fitnessText } from '../../ui/figures';
+import { Empty } from '../../ui/notices';
 import { VirtualList } from '../../ui/VirtualList';
 import { EpisodeFields, ScenarioSelect } from '../pickers/ScenarioSelect';
 import { OutcomeMark, ScoreView } from './ScoreView';

@@ -14,13 +14,12 @@ import { service } from '../../connection/service';
 import { archivedTreeOf } from '../../state/archived-trees';
 import { isActive, type Run, type RunListing, useRun } from '../../state/runs';
 import { Button } from '../../ui/Button';
-import { Empty } from '../../ui/Empty';
 import { fitnessText, percentText } from '../../ui/figures';
+import { Empty } from '../../ui/notices';
 import { useSize } from '../../ui/useSize';
 import { Histogram, type Sample } from '../charts/Histogram';
 import { OutcomeBar, ScoreView } from '../results/ScoreView';
-import { TreeActions } from './TreeActions';
-import { TreeText } from './TreeText';
+import { TreeActions, TreeText } from './archived-tree';
 
 /** In pixels, the least in which the header has room for its buttons' labels. */
 const ROOMY = 660;

@@ -2,7 +2,7 @@ import { ContextMenu } from 'radix-ui';
 import { type ReactNode, useEffect, useLayoutEffect, useRef, useState } from 'react';
 
 import type { Command } from '../../commands/command';
-import { CommandItems } from '../../commands/Menu';
+import { CommandItems } from '../../commands/controls';
 import { HISTORY_COMMANDS } from '../../state/documents/commands';
 import type { OpenDocument } from '../../state/documents/document';
 import { documentWithId } from '../../state/documents/store';

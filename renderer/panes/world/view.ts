@@ -1,10 +1,15 @@
-import type { ComponentType } from 'react';
+import type { ComponentType, ReactNode } from 'react';
 
+import type { Rows } from '#core/grid/drawing';
+import type { MapSymbols } from '#core/grid/generators';
+import type { UsedFileReader } from '#core/language/checking/scope';
+import type { Node } from '#core/language/program/node';
+import type { Program } from '#core/language/program/program';
+import type { SourceFile } from '#core/language/syntax/diagnostics';
 import type { Game } from '#core/play/game';
-import type { Scenario, Seat, World } from '#core/worlds/world';
-
-import type { ReplayMaker } from './replay-view';
-import type { ScenarioAdapter } from './scenario-adapter';
+import type { Decision, Point } from '#core/tracing/decision';
+import type { Fault, FormGroup, JsonObject, ScenarioJson } from '#core/worlds/files/editing';
+import type { EpisodeTable, Person, Scenario, Seat, World } from '#core/worlds/world';
 
 /** A tree that plays beside or against a person. */
 export interface Bot {
@@ -57,4 +62,142 @@ export interface WorldView {
   readonly scenarios: ScenarioAdapter;
   /** Without it, only trees play in this world. */
   readonly play?: PlayMode;
+}
+
+/** Something that can be drawn over the map, or left out. */
+export interface Layer {
+  readonly id: string;
+  readonly label: string;
+  readonly shownAtFirst: boolean;
+}
+
+/** How a turn is being looked at. */
+export interface Viewing {
+  readonly layers: ReadonlySet<string>;
+  /** The member of the team whose view and memory are shown. With none, they all are. */
+  readonly agent?: number;
+}
+
+/** A member of the team on one turn. */
+export interface AgentView extends Point {
+  readonly name: string;
+  readonly status: ReactNode;
+  /** Its episode ended on an earlier turn, so its decision is only the last that it made. */
+  readonly isOut: boolean;
+  readonly decision: Decision | undefined;
+  /** The actions that the decision planned, in words, and the place of the last one taken. */
+  readonly plan: readonly string[];
+  readonly step: number;
+  /** Where a whole plan happens in one turn: the places of the steps that a later one overrode. */
+  readonly overridden?: ReadonlySet<number>;
+  /** What its `var`s hold. */
+  readonly vars?: Readonly<Record<string, number>>;
+}
+
+/** One turn of an episode, ready to be shown. */
+export interface FrameView {
+  readonly agents: readonly AgentView[];
+  /** Those whom the team plays against. They are listed with it, but have no decisions to show. */
+  readonly opponents?: readonly Pick<AgentView, 'name' | 'status'>[];
+  /** Draws it with the map's corner at the origin, and `scale` device pixels to a cell. */
+  draw(context: CanvasRenderingContext2D, scale: number, viewing: Viewing): void;
+  /** What there is to say of a cell and of whatever is on it, a line for each. */
+  describe(cell: Point, agent?: number): string[];
+}
+
+/** The place of the first member that is still in play. */
+export function firstInPlay(agents: readonly AgentView[]): number {
+  return Math.max(
+    0,
+    agents.findIndex(({ isOut }) => !isOut),
+  );
+}
+
+/** Something that happened, for the timeline. */
+export interface Marker {
+  readonly turn: number;
+  readonly label: string;
+  readonly symbol: string;
+  /** The name of a colour token. */
+  readonly colour: string;
+  /** It decided the episode, so it stands out and is never thinned away. */
+  readonly major: boolean;
+}
+
+/** An episode as the player sees it, whatever its world. */
+export interface ReplayView {
+  /** In cells. */
+  readonly width: number;
+  readonly height: number;
+  readonly lastTurn: number;
+  readonly table: EpisodeTable;
+  readonly layers: readonly Layer[];
+  readonly markers: readonly Marker[];
+  /** List items that explain what is drawn. */
+  legend(layers: ReadonlySet<string>): ReactNode;
+  /** Draws the bare terrain, as `FrameView.draw` does. */
+  drawMap(context: CanvasRenderingContext2D, scale: number): void;
+  frameAt(turn: number): FrameView;
+  /** The same text in two replays when their teams take the same actions on that turn. */
+  actsAt(turn: number): string;
+  /** The turns on which any of these nodes of the program ran, in order. */
+  turnsRunning(nodes: ReadonlySet<Node>): number[];
+}
+
+/** A person who played sits before the program's trees. */
+export type ReplayMaker = (
+  scenario: Scenario,
+  program: Program,
+  seed: number,
+  person?: Person,
+  /** Of the team's seats, in place of the world's own. */
+  teamNames?: readonly string[],
+  /** The player stopped the episode, so to reach its last turn is no outcome. */
+  endedEarly?: boolean,
+) => ReplayView;
+
+/** Something that a cell can be painted with. */
+export interface Paint {
+  readonly name: string;
+  readonly symbol: string;
+  /** The name of a colour token. */
+  readonly colour: string;
+  /** Its character is drawn on it, so that colour is not the only cue. */
+  readonly lettered?: boolean;
+  /** It must catch the eye even where cells are tiny. */
+  readonly landmark?: boolean;
+}
+
+export interface Validation {
+  /** Absent while there are faults. */
+  readonly scenario?: Scenario;
+  readonly faults: readonly Fault[];
+  readonly warnings: readonly string[];
+  /** The cells that the warnings are about. */
+  readonly doubtful: readonly Point[];
+  /** A sentence on how episodes will differ from the map as it is painted. */
+  readonly remark?: string;
+}
+
+/** All that the scenario editor knows of a world. A draft keeps its map as rows under `map`. */
+export interface ScenarioAdapter {
+  readonly world: World;
+  extending(builtIn: string): ScenarioJson;
+  /** Throws the reader's `InputError` for a file that it refuses. */
+  read(source: SourceFile, readUsed?: UsedFileReader): ScenarioJson;
+  baseName(draft: ScenarioJson): string;
+  /** What each field is if the draft leaves it out. */
+  defaults(draft: ScenarioJson): JsonObject;
+  /** What its file holds. Drafts that mean the same give the same. */
+  tidied(draft: ScenarioJson): ScenarioJson;
+  validate(draft: ScenarioJson, file: string, readUsed?: UsedFileReader): Validation;
+  groups(draft: ScenarioJson): readonly FormGroup[];
+  paints(draft: ScenarioJson): readonly Paint[];
+  symbols(draft: ScenarioJson): MapSymbols;
+  /** Adds to a generated map whatever else the world needs on one. */
+  furnished?(rows: Rows, seed: number): Rows;
+  /** `undefined` leaves the field out. */
+  withSetting(draft: ScenarioJson, path: readonly string[], value: unknown): ScenarioJson;
+  /** In a world whose scenarios may add kinds of obstacle: adds one, or throws an `InputError`. */
+  withKind?(draft: ScenarioJson, name: string): ScenarioJson;
 }

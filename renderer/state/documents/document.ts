@@ -1,11 +1,17 @@
-import { isBorrowed } from '#core/language/edits/borrowed';
+import { borrowedBy, everyDefine, isBorrowed } from '#core/language/edits/borrowed';
 import { follower } from '#core/language/edits/following';
-import { outlineOf } from '#core/language/edits/outline';
+import { outlineOf, type Site } from '#core/language/edits/outline';
 import { type Change, difference, offsetAfter } from '#core/language/edits/text-edit';
-import { errorsOf, type TreeDocument } from '#core/language/program/document';
-import { parseTreeFile } from '#core/worlds/registry';
+import {
+  errorsOf,
+  firstLiveHole,
+  runnable,
+  type TreeDocument,
+} from '#core/language/program/document';
+import { type Program, withoutUnusedDeclarations } from '#core/language/program/program';
+import { printProgram } from '#core/language/syntax/print';
+import { parseTreeFile, whyNoSimulator } from '#core/worlds/registry';
 
-import { collapsedAfter, collapsedAtFirst } from './collapsing';
 import { type History, NO_HISTORY } from './history';
 import { readUsed } from './used-files';
 
@@ -120,4 +126,69 @@ export function withParse(
     breakpoints: followAll(document.breakpoints),
     collapsed: collapsedAfter(shown, parsed, followAll(document.collapsed)),
   };
+}
+
+export interface Playable {
+  readonly program: Program;
+  /** The resolved text. It is the same whenever only comments or layout differ. */
+  readonly text: string;
+}
+
+const known = new WeakMap<TreeDocument, Playable>();
+
+export function whyUnplayable(parsed: TreeDocument): string | undefined {
+  if (parsed.vocabulary.source) return whyNoSimulator(parsed);
+  if (hasErrors(parsed)) return MEND_FIRST;
+  if (parsed.trees.length === 0) return 'This file holds no tree to run.';
+  return firstLiveHole(parsed) && 'Fill every empty slot first.';
+}
+
+export function playable(parsed: TreeDocument): Playable | undefined {
+  if (!known.has(parsed) && !whyUnplayable(parsed)) {
+    const program = withoutUnusedDeclarations(runnable(parsed));
+    known.set(parsed, { program, text: printProgram(program) });
+  }
+  return known.get(parsed);
+}
+
+/** About as many nodes as the graph can lay out without a pause. */
+const MOST_SHOWN = 3000;
+
+function isHuge(document: TreeDocument): boolean {
+  return outlineOf(document).sites.length + borrowedBy(document).sites.length > MOST_SHOWN;
+}
+
+/** Where to collapse a document so that only so many nodes show, those nearest the roots. */
+export function collapsedToFit(document: TreeDocument): Set<number> {
+  const shown: Site[] = [...outlineOf(document).trees, ...everyDefine(document)];
+  const collapsed = new Set<number>();
+  for (const site of shown) {
+    if (site.children.length === 0) continue;
+    if (shown.length + site.children.length > MOST_SHOWN) collapsed.add(site.key);
+    else shown.push(...site.children);
+  }
+  return collapsed;
+}
+
+/** A used file's actions are the decisions. Its conditions and values are detail, and start collapsed. */
+function detailAmong(defines: readonly Site[]): number[] {
+  return defines.flatMap(({ outer, children, key }) =>
+    outer.type !== 'action' && children.length > 0 ? [key] : [],
+  );
+}
+
+export function collapsedAtFirst(document: TreeDocument): Set<number> {
+  return new Set([...collapsedToFit(document), ...detailAmong(borrowedBy(document).defines)]);
+}
+
+/** What is collapsed after a change: those nodes that were, and what it has brought in too much of. */
+export function collapsedAfter(
+  before: TreeDocument,
+  after: TreeDocument,
+  kept: ReadonlySet<number>,
+): Set<number> {
+  const familiar = new Set(borrowedBy(before).defines.map(({ within }) => within?.name));
+  const newcomers = borrowedBy(after).defines.filter(({ within }) => !familiar.has(within?.name));
+  const overflows = isHuge(after) && (kept.size === 0 || !isHuge(before));
+  return new Set([...kept, ...detailAmong(newcomers), ...(overflows ? collapsedToFit(after) : [])]);
 }

@@ -5,22 +5,21 @@ import type { ReactNode } from 'react';
 
 import { counted, grouped } from '#core/wording';
 import { worldNamed } from '#core/worlds/registry';
+import type { World } from '#core/worlds/world';
 
 import { service } from '../../connection/service';
-import { ScoreView } from '../../panes/results/ScoreView';
+import { Outcomes, ScoreView } from '../../panes/results/ScoreView';
+import { TreeActions, TreeText } from '../../panes/runs/archived-tree';
 import { Champion, HeldOut, SeedOutcome } from '../../panes/runs/Champion';
-import { TreeActions } from '../../panes/runs/TreeActions';
-import { TreeText } from '../../panes/runs/TreeText';
 import { archivedTreeOf } from '../../state/archived-trees';
 import { type Run, type RunListing, useRun } from '../../state/runs';
 import { Button } from '../../ui/Button';
-import { Empty } from '../../ui/Empty';
 import { fitnessText } from '../../ui/figures';
+import { Empty } from '../../ui/notices';
 import { attempt } from '../../ui/toasts';
 import { star, unstar } from './actions';
 import { Lineage } from './Lineage';
 import { type Individual, useIndividual, useStars } from './queries';
-import { Score } from './Score';
 import { type Address, chooseChampion, useBrowsing } from './store';
 
 interface IndividualPaneProps {
@@ -143,5 +142,35 @@ function Details({ run, individual, isChosen }: DetailsProps): ReactNode {
         </Tabs.Content>
       </Tabs.Root>
     </section>
+  );
+}
+
+/** A score from fewer episodes than this is shown as doubtful. */
+export const FEW_EPISODES = 10;
+
+interface ScoreProps {
+  readonly world: World;
+  readonly score: Pick<Individual, 'fitness' | 'margin' | 'episodes' | 'nodes' | 'measures'>;
+  /** It comes from seeds that selection never saw. */
+  readonly isFresh?: boolean;
+}
+
+export function Score({ world, score, isFresh }: ScoreProps): ReactNode {
+  const { fitness, margin, episodes, nodes, measures } = score;
+  return (
+    <div className="score figure">
+      <div>
+        <h3 className="soft">Fitness {isFresh ? 'on fresh seeds' : 'during the search'}</h3>
+        <output className="score-fitness" aria-label="Fitness">
+          {fitnessText(fitness)}
+        </output>
+        {margin !== null && <span className="faint"> ± {fitnessText(margin)} at 95%</span>}
+        <p className="faint">
+          {counted(episodes, 'episode')} · {counted(nodes, 'node')}{' '}
+          {!isFresh && episodes < FEW_EPISODES && <span className="badge warn">may be luck</span>}
+        </p>
+      </div>
+      <Outcomes world={world} measures={measures} />
+    </div>
   );
 }

@@ -7,19 +7,18 @@ import { counted } from '#core/wording';
 import { worldNamed } from '#core/worlds/registry';
 
 import { service } from '../../connection/service';
-import { TreeActions } from '../../panes/runs/TreeActions';
-import { TreeText } from '../../panes/runs/TreeText';
+import { TreeActions, TreeText } from '../../panes/runs/archived-tree';
 import { archivedName } from '../../state/archived-trees';
 import { showRun } from '../../state/navigation';
 import type { RunListing } from '../../state/runs';
 import { Button } from '../../ui/Button';
-import { Empty } from '../../ui/Empty';
 import { fitnessText } from '../../ui/figures';
+import { Empty } from '../../ui/notices';
 import { attempt } from '../../ui/toasts';
 import { VirtualList } from '../../ui/VirtualList';
 import { describeStar, unstar } from './actions';
+import { Score } from './IndividualPane';
 import { type Star, useStars } from './queries';
-import { Score } from './Score';
 import { SearchBox, searchStars } from './search';
 import { choose, showSection, useBrowsing } from './store';
 

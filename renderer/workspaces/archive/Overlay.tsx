@@ -6,15 +6,15 @@ import type { GroupTest, RepeatGroup } from '#core/analysis/repeats';
 import { counted, grouped } from '#core/wording';
 import type { Overlay as Overlaid } from '#main/archive/overlay';
 
+import { Menu } from '../../commands/controls';
 import { exporting } from '../../commands/exporting';
-import { Menu } from '../../commands/Menu';
 import { service } from '../../connection/service';
 import { LineChart } from '../../panes/charts/LineChart';
 import { type Line, seriesColour } from '../../panes/charts/plot';
 import type { RunListing } from '../../state/runs';
 import { Button } from '../../ui/Button';
-import { Empty } from '../../ui/Empty';
 import { fitnessText, percentText } from '../../ui/figures';
+import { Empty } from '../../ui/notices';
 import { Split } from '../../ui/Split';
 import { useBrowsing } from './store';
 import './overlay.css';

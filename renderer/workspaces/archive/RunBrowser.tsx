@@ -2,8 +2,8 @@ import { ChartLine, Ellipsis, Hourglass, Sprout, Tag } from 'lucide-react';
 import type { ReactNode } from 'react';
 
 import type { Command } from '../../commands/command';
+import { Menu } from '../../commands/controls';
 import { exporting } from '../../commands/exporting';
-import { Menu } from '../../commands/Menu';
 import { service } from '../../connection/service';
 import { FitnessChart } from '../../panes/runs/FitnessChart';
 import { RunHeader } from '../../panes/runs/RunHeader';
@@ -16,7 +16,7 @@ import {
   useRuns,
 } from '../../state/runs';
 import { Button } from '../../ui/Button';
-import { Empty } from '../../ui/Empty';
+import { Empty } from '../../ui/notices';
 import { Split } from '../../ui/Split';
 import { attempt } from '../../ui/toasts';
 import { deleting, describeRun, exportingRun } from './actions';

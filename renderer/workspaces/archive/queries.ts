@@ -1,7 +1,6 @@
 import { skipToken, useQuery, type UseQueryResult } from '@tanstack/react-query';
 
-import { queries } from '../../connection/queries';
-import { type Outputs, service } from '../../connection/service';
+import { type Outputs, queries, service } from '../../connection/service';
 import type { Address } from './store';
 
 export type Individual = Outputs['runs']['individualAt'];

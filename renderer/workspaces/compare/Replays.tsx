@@ -6,12 +6,11 @@ import { contenderLetter, episodesByGap, type Gap } from '#core/analysis/paired'
 import { required } from '#core/errors';
 import { measureLabel } from '#core/worlds/world';
 
-import { LayerMenu, ReplayLegend } from '../../panes/replay/layers';
+import { LayerMenu, ReplayLegend } from '../../panes/replay/MapView';
+import { onPlayerClick, onPlayerKey, Transport, usePlayback } from '../../panes/replay/Player';
 import { Screen } from '../../panes/replay/Screen';
-import { onPlayerClick, onPlayerKey, Transport } from '../../panes/replay/Transport';
-import { usePlayback } from '../../panes/replay/usePlayback';
 import { outcomeStyle } from '../../panes/results/ScoreView';
-import type { Marker, ReplayView } from '../../panes/world/replay-view';
+import type { Marker, ReplayView } from '../../panes/world/view';
 import { SteadyButton } from '../../ui/Button';
 import { fitnessText } from '../../ui/figures';
 import { Split } from '../../ui/Split';

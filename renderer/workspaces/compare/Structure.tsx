@@ -10,8 +10,8 @@ import { expand, type Program, withoutUnusedDeclarations } from '#core/language/
 import { DiffBadges, DiffList, outlineOf, type OutlineRow } from '../../panes/diff/DiffList';
 import { hasErrors } from '../../state/documents/document';
 import { Button } from '../../ui/Button';
-import { Empty } from '../../ui/Empty';
 import { Field } from '../../ui/Field';
+import { Empty } from '../../ui/notices';
 import type { Standing } from './scoring';
 import { useView } from './view';
 

@@ -8,8 +8,8 @@ import { worldOf } from '#core/worlds/registry';
 import type { Scenario } from '#core/worlds/world';
 
 import { service } from '../../connection/service';
-import type { ReplayView } from '../../panes/world/replay-view';
-import { playable, whyUnplayable } from '../../state/documents/playable';
+import type { ReplayView } from '../../panes/world/view';
+import { playable, whyUnplayable } from '../../state/documents/document';
 import { useChoice, usePreferences } from '../../state/preferences';
 import { chosenScenario } from '../../state/scenarios';
 import {

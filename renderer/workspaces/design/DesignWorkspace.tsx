@@ -1,15 +1,14 @@
 import { ArrowDownUp, TriangleAlert, Workflow } from 'lucide-react';
 import type { ReactNode } from 'react';
 
-import { CommandButton } from '../../commands/CommandButton';
-import { Menu } from '../../commands/Menu';
+import { CommandButton, Menu } from '../../commands/controls';
 import { AnalysisBar } from '../../panes/debugger/AnalysisBar';
 import { DEBUG_COMMANDS } from '../../panes/debugger/commands';
 import { EXPORT_COMMANDS } from '../../panes/graph/commands/export';
 import { DragLayer } from '../../panes/graph/drag';
 import { SlotPicker } from '../../panes/graph/SlotPicker';
 import { TreeGraph } from '../../panes/graph/TreeGraph';
-import { IMPORT_COMMAND } from '../../panes/import/importing';
+import { IMPORT_COMMAND } from '../../panes/import/ImportDialog';
 import { TestPane } from '../../panes/results/TestPane';
 import { TextPane } from '../../panes/text/TextPane';
 import { useAnalysis } from '../../state/annotations';
@@ -19,7 +18,7 @@ import { activeIn, useDocuments } from '../../state/documents/store';
 import { usePreferences } from '../../state/preferences';
 import { TEST_COMMANDS, useWatching } from '../../state/tests';
 import { Button } from '../../ui/Button';
-import { Empty } from '../../ui/Empty';
+import { Empty } from '../../ui/notices';
 import { Split } from '../../ui/Split';
 import { attempt } from '../../ui/toasts';
 import { DOCUMENT_COMMANDS as files, TREE_EXPORT_COMMANDS } from './commands';

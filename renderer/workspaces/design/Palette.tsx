@@ -10,16 +10,20 @@ import type { SourceDeclaration } from '#core/language/program/document';
 import { declaredType } from '#core/language/program/program';
 
 import type { Command } from '../../commands/command';
-import { CommandButton } from '../../commands/CommandButton';
-import { Menu } from '../../commands/Menu';
+import { CommandButton, Menu } from '../../commands/controls';
 import { askToRename, goToDeclaration, NAME_COMMANDS } from '../../panes/graph/commands/names';
 import { beginDrag } from '../../panes/graph/drag';
 import { endOf, put } from '../../panes/graph/insert';
 import { ChoiceIcon, NodeIcon } from '../../panes/graph/NodeIcon';
 import { matching } from '../../panes/graph/SlotPicker';
 import type { OpenDocument } from '../../state/documents/document';
-import { graphBlocked, perform, selectedSite } from '../../state/documents/selection';
-import { activeDocument, documentWithId } from '../../state/documents/store';
+import {
+  activeDocument,
+  documentWithId,
+  graphBlocked,
+  perform,
+  selectedSite,
+} from '../../state/documents/store';
 import { Button } from '../../ui/Button';
 import { Tip } from '../../ui/Tip';
 import { attempt } from '../../ui/toasts';

@@ -12,22 +12,24 @@ import {
   useBreakpointTurns,
   useDebugging,
 } from '../../panes/debugger/session';
-import { LayerMenu, ReplayLegend } from '../../panes/replay/layers';
-import { MapView } from '../../panes/replay/MapView';
+import { LayerMenu, MapView, ReplayLegend } from '../../panes/replay/MapView';
+import {
+  onPlayerClick,
+  onPlayerKey,
+  type Playback,
+  Transport,
+  usePlayback,
+} from '../../panes/replay/Player';
 import { TeamStatus } from '../../panes/replay/Screen';
-import { onPlayerClick, onPlayerKey, Transport } from '../../panes/replay/Transport';
-import { type Playback, usePlayback } from '../../panes/replay/usePlayback';
-import type { ReplayView } from '../../panes/world/replay-view';
+import type { ReplayView } from '../../panes/world/view';
 import { useMarkedCell } from '../../state/annotations';
-import type { OpenDocument } from '../../state/documents/document';
-import { playable, whyUnplayable } from '../../state/documents/playable';
+import { type OpenDocument, playable, whyUnplayable } from '../../state/documents/document';
 import { usePreferences } from '../../state/preferences';
 import { useScenarios } from '../../state/scenarios';
 import { watch, type Watching } from '../../state/tests';
 import { SteadyButton } from '../../ui/Button';
-import { Direction } from '../../ui/Direction';
-import { Empty } from '../../ui/Empty';
-import { fitnessText } from '../../ui/figures';
+import { Direction, fitnessText } from '../../ui/figures';
+import { Empty } from '../../ui/notices';
 import { replayOrRefusal } from '../../worlds/registry';
 
 interface ReplayPaneProps {

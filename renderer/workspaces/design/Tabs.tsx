@@ -1,8 +1,7 @@
 import { ChevronDown, Plus, X } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, type WheelEvent } from 'react';
 
-import { CommandButton } from '../../commands/CommandButton';
-import { Menu } from '../../commands/Menu';
+import { CommandButton, Menu } from '../../commands/controls';
 import { isUnsaved, type OpenDocument } from '../../state/documents/document';
 import { activate, useDocuments } from '../../state/documents/store';
 import { Button } from '../../ui/Button';

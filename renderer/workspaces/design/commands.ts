@@ -14,13 +14,14 @@ import { focusedText } from '../../panes/text/commands';
 import { HISTORY_COMMANDS, onDocument } from '../../state/documents/commands';
 import { type OpenDocument, whyUnsound } from '../../state/documents/document';
 import { openFile } from '../../state/documents/files';
-import { goToSite, selectedSite } from '../../state/documents/selection';
 import {
   activate,
   activeDocument,
   addDocument,
   documentWithId,
+  goToSite,
   select,
+  selectedSite,
   useDocuments,
 } from '../../state/documents/store';
 import { focusGraph, graphElement } from '../../state/focus';

@@ -5,7 +5,7 @@ import { service } from '../../connection/service';
 import { type GameListing, refreshGames } from '../../state/games';
 import { Button } from '../../ui/Button';
 import { Choices } from '../../ui/Choices';
-import { Empty } from '../../ui/Empty';
+import { Empty } from '../../ui/notices';
 import { attempt } from '../../ui/toasts';
 import { type Impression, IMPRESSION_LABELS, SeatMark, unnamed } from './games';
 

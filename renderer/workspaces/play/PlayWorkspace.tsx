@@ -5,9 +5,8 @@ import { required } from '#core/errors';
 
 import { awaitsAnswer, type GameListing, useGames } from '../../state/games';
 import { Button } from '../../ui/Button';
-import { Empty } from '../../ui/Empty';
-import { FaultBanner } from '../../ui/faults';
 import { whenText } from '../../ui/figures';
+import { Empty, FaultBanner } from '../../ui/notices';
 import { Split } from '../../ui/Split';
 import { VirtualList } from '../../ui/VirtualList';
 import { Outcome, playModeOf, titleOf, usePage } from './games';

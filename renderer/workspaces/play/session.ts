@@ -9,7 +9,7 @@ import type { Scenario, Seat } from '#core/worlds/world';
 import { service } from '../../connection/service';
 import type { LiveGame } from '../../panes/world/view';
 import { refreshGames } from '../../state/games';
-import { keepSingleDraft } from '../../state/storage/single-drafts';
+import { keepSingleDraft } from '../../state/storage/storage';
 import { unnamed, usePage } from './games';
 
 /** A game as far as it has been played, and who else is in it by seat. It is plain JSON. */

@@ -6,7 +6,7 @@ import { shortened } from '#core/wording';
 import { WORLDS } from '#core/worlds/registry';
 import type { World } from '#core/worlds/world';
 
-import { CommandButton } from '../../commands/CommandButton';
+import { CommandButton } from '../../commands/controls';
 import { activeIn, useDocuments } from '../../state/documents/store';
 import { useChoice } from '../../state/preferences';
 import { EDITED, useScenarios } from '../../state/scenarios';

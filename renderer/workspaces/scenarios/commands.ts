@@ -1,7 +1,7 @@
 import { Check, FlaskConical, FolderOpen, Redo2, Save, SavePen, Undo2 } from 'lucide-react';
 
 import type { Command } from '../../commands/command';
-import { whyUnplayable } from '../../state/documents/playable';
+import { whyUnplayable } from '../../state/documents/document';
 import { activeDocument } from '../../state/documents/store';
 import { isShowing, showWorkspace } from '../../state/navigation';
 import { choose } from '../../state/preferences';

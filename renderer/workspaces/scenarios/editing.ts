@@ -13,8 +13,11 @@ import {
 } from '#core/worlds/files/editing';
 import { WORLDS } from '#core/worlds/registry';
 
-import type { ScenarioAdapter, Validation } from '../../panes/world/scenario-adapter';
-import { readUsed } from '../../state/documents/used-files';
+import type { ScenarioAdapter, Validation } from '../../panes/world/view';
+import { onUsedFileChange, readUsed } from '../../state/documents/used-files';
+import { choicesFor, usePreferences } from '../../state/preferences';
+import { EDITED, offerEdited } from '../../state/scenarios';
+import { keepSingleDraft } from '../../state/storage/storage';
 import { viewOf } from '../../worlds/registry';
 
 /** Where a draft came from, and where it is saved. */
@@ -167,4 +170,67 @@ export function whyUnsound({ validation, adapter, draft }: Editing): string | un
     if (field) return `${title}: ${field.label} ${problemIn(fault)}`;
   }
   return `The ${fault.path[0]} ${problemIn(fault)}`;
+}
+
+const Fields = z.record(z.string(), z.unknown());
+
+const StoredDraft = z.object({
+  world: z.string(),
+  home: z.object({
+    origin: z.string(),
+    path: z.string().nullable(),
+    revision: z.string().nullable(),
+    text: z.string().nullable(),
+  }),
+  draft: Fields,
+  clean: Fields,
+  sound: Fields,
+});
+
+function storedForm(): z.infer<typeof StoredDraft> {
+  const { adapter, home, draft, clean, sound } = useEditing.getState();
+  return { world: adapter.world.vocabulary.world, home, draft, clean, sound };
+}
+
+/** The scenario select lists the editor's scenario while it is chosen, or is nowhere else. */
+function offer(): void {
+  const { adapter, home, sound, validation, unsaved } = useEditing.getState();
+  const wanted = unsaved || choicesFor(adapter.world).scenario === EDITED;
+  offerEdited(
+    wanted
+      ? (validation.scenario ?? adapter.validate(sound, locationOf(home), readUsed).scenario)
+      : undefined,
+  );
+}
+
+/** Reopens the editor's scenario as it was left, and keeps it stored and on offer from now on. */
+export function restoreScenarioDraft(): void {
+  const changed = keepSingleDraft({
+    name: 'scenario-draft',
+    workspace: 'scenarios',
+    schema: StoredDraft,
+    read: storedForm,
+    show: ({ world, ...rest }) =>
+      useEditing.setState(
+        derived({ adapter: viewOf(world).scenarios, ...rest, undo: [], redo: [] }),
+        true,
+      ),
+    describe: ({ world, home, draft, clean }) =>
+      isChanged(viewOf(world).scenarios, draft, clean)
+        ? `The scenario ${fileNameOf(home)}`
+        : undefined,
+  });
+  offer();
+  useEditing.subscribe(() => {
+    changed();
+    offer();
+  });
+  usePreferences.subscribe((now, before) => {
+    const { world } = useEditing.getState().adapter;
+    if (choicesFor(world, now).scenario !== choicesFor(world, before).scenario) offer();
+  });
+  onUsedFileChange(() => update({}));
+  addEventListener('beforeunload', (event) => {
+    if (useEditing.getState().unsaved) event.preventDefault();
+  });
 }

@@ -4,10 +4,10 @@ import { type ReactNode, useState } from 'react';
 import { counted, listed } from '#core/wording';
 
 import { Button } from '../../ui/Button';
-import { Empty } from '../../ui/Empty';
-import { Warnings } from '../../ui/faults';
 import { whenText } from '../../ui/figures';
+import { Empty, Warnings } from '../../ui/notices';
 import { attempt } from '../../ui/toasts';
+import { ClipVotes, CsvMenu, Humanness } from './results';
 import {
   deleteStudy,
   exportForJudges,
@@ -15,11 +15,12 @@ import {
   type Receipt,
   removeBallot,
   restoreBallot,
+  type Study,
+  type StudyListing,
   useRemovedBallots,
+  useStudy,
   watchClip,
-} from './actions';
-import { ClipVotes, CsvMenu, Humanness } from './results';
-import { type Study, type StudyListing, useStudy } from './studies';
+} from './studies';
 import { beginVoting } from './Voting';
 
 const OUTCOME_LABELS: Readonly<Record<Receipt['outcome'], string>> = {

@@ -5,16 +5,21 @@ import { required } from '#core/errors';
 import { counted } from '#core/wording';
 
 import { Button } from '../../ui/Button';
-import { Empty } from '../../ui/Empty';
-import { FaultBanner, Warnings } from '../../ui/faults';
 import { whenText } from '../../ui/figures';
+import { Empty, FaultBanner, Warnings } from '../../ui/notices';
 import { Split } from '../../ui/Split';
 import { attempt } from '../../ui/toasts';
 import { VirtualList } from '../../ui/VirtualList';
-import { scoreTally } from './actions';
 import { Builder } from './builder/Builder';
 import { ClipVotes, CsvMenu, Humanness } from './results';
-import { showPage, type StudyListing, type Tally, usePage, useStudies } from './studies';
+import {
+  scoreTally,
+  showPage,
+  type StudyListing,
+  type Tally,
+  usePage,
+  useStudies,
+} from './studies';
 import { StudyView } from './StudyView';
 import { useVoting, Voting } from './Voting';
 import './study.css';

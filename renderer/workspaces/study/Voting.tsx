@@ -9,10 +9,10 @@ import { ANSWERS, type Ballot } from '#core/study/ballot';
 import type { JudgesCopy } from '#core/study/study';
 
 import { service } from '../../connection/service';
-import { keepSingleDraft } from '../../state/storage/single-drafts';
+import { keepSingleDraft } from '../../state/storage/storage';
 import { Button } from '../../ui/Button';
 import { confirmLoss } from '../../ui/dialogs';
-import { Empty } from '../../ui/Empty';
+import { Empty } from '../../ui/notices';
 import { attempt } from '../../ui/toasts';
 import { BallotForm } from './ballot/BallotForm';
 import { type BallotDraft, blankBallot } from './ballot/draft';

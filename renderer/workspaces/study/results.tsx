@@ -14,8 +14,8 @@ import {
 } from '#core/study/score';
 import { counted, grouped } from '#core/wording';
 
+import { Menu } from '../../commands/controls';
 import { exporting } from '../../commands/exporting';
-import { Menu } from '../../commands/Menu';
 import { service } from '../../connection/service';
 import { Button } from '../../ui/Button';
 

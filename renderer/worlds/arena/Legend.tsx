@@ -7,7 +7,7 @@ import {
   WEAPONS,
 } from '#core/worlds/arena/scenario/settings';
 
-import { Sample } from '../../panes/world/Sample';
+import { Sample } from '../../panes/world/Legend';
 import { useTheme } from '../../ui/theme';
 import {
   awaited,

@@ -19,7 +19,7 @@ import {
 import { ARENA, ArenaScenario } from '#core/worlds/arena/world';
 import { withValue } from '#core/worlds/files/editing';
 
-import type { Paint, ScenarioAdapter } from '../../panes/world/scenario-adapter';
+import type { Paint, ScenarioAdapter } from '../../panes/world/view';
 
 const NO_OPPONENTS = 'With no opponents, only a file of two trees or more can play.';
 

@@ -3,10 +3,9 @@ import type { ReactNode } from 'react';
 import { capitalised } from '#core/wording';
 import type { ReplayMap } from '#core/worlds/left4sim/replay/replay';
 
-import { Sample } from '../../panes/world/Sample';
+import { Sample } from '../../panes/world/Legend';
 import { useTheme } from '../../ui/theme';
-import { mapColoursOf } from './colours';
-import { GLYPHS } from './glyphs';
+import { GLYPHS, mapColoursOf } from './glyphs';
 import { effectsOf } from './words';
 import './left4sim.css';
 

@@ -3,9 +3,8 @@ import type { Frame, ReplayMap, SurvivorFrame } from '#core/worlds/left4sim/repl
 import type { Sight } from '#core/worlds/left4sim/replay/sight';
 
 import { Brush, union } from '../../panes/world/brush';
-import type { Layer, Viewing } from '../../panes/world/replay-view';
-import { mapColoursOf } from './colours';
-import { type ColourName, GLYPHS } from './glyphs';
+import type { Layer, Viewing } from '../../panes/world/view';
+import { type ColourName, GLYPHS, mapColoursOf } from './glyphs';
 
 export const LAYERS: readonly Layer[] = [
   { id: 'sight', label: 'Field of view', shownAtFirst: true },

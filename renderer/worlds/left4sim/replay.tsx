@@ -4,7 +4,7 @@ import { capitalised } from '#core/wording';
 import { type Frame, openReplay, type SurvivorFrame } from '#core/worlds/left4sim/replay/replay';
 import { OUTCOMES } from '#core/worlds/left4sim/scenario/settings';
 
-import type { ReplayMaker } from '../../panes/world/replay-view';
+import type { ReplayMaker } from '../../panes/world/view';
 import { drawFrame, drawMap, LAYERS } from './draw';
 import { Legend } from './Legend';
 import { actionText, describeCell, markersOf, survivorName } from './words';

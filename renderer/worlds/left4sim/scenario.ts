@@ -16,8 +16,8 @@ import { examine } from '#core/worlds/left4sim/scenario/file';
 import { MAP_SYMBOLS } from '#core/worlds/left4sim/scenario/settings';
 import { LEFT4SIM, Left4SimScenario } from '#core/worlds/left4sim/world';
 
-import type { Paint, ScenarioAdapter } from '../../panes/world/scenario-adapter';
-import { obstacleColour } from './colours';
+import type { Paint, ScenarioAdapter } from '../../panes/world/view';
+import { obstacleColour } from './glyphs';
 
 const RANDOM_DOORS =
   'Each episode draws its own entrance and exit, so painted ones count as floor.';

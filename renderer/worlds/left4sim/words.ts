@@ -8,7 +8,7 @@ import type {
   Replay,
 } from '#core/worlds/left4sim/replay/replay';
 
-import type { Marker } from '../../panes/world/replay-view';
+import type { Marker } from '../../panes/world/view';
 import { percentText } from '../../ui/figures';
 
 const COMPASS = [

@@ -6,7 +6,7 @@ import { clear } from '#core/language/edits/slots';
 
 import type { Command } from '../../../commands/command';
 import type { OpenDocument } from '../../../state/documents/document';
-import { assertEditable, perform } from '../../../state/documents/selection';
+import { assertEditable, perform } from '../../../state/documents/store';
 import { onAnySelection, onSelection } from './selection';
 
 /*

@@ -2,12 +2,10 @@ import { isBorrowed } from '#core/language/edits/borrowed';
 import type { Site } from '#core/language/edits/outline';
 
 import type { Command } from '../../../commands/command';
-import { BORROWED_COMMANDS as borrowed } from './borrowed';
 import { CLIPBOARD_COMMANDS as clipboard } from './clipboard';
 import { EXPORT_COMMANDS } from './export';
-import { NAME_COMMANDS as names } from './names';
-import { NODE_COMMANDS as node } from './nodes';
-import { SHAPE_COMMANDS as shape } from './shapes';
+import { BORROWED_COMMANDS as borrowed, NAME_COMMANDS as names } from './names';
+import { NODE_COMMANDS as node, SHAPE_COMMANDS as shape } from './nodes';
 import { VIEW_COMMANDS as view } from './view';
 
 type Groups = readonly (readonly Command[])[];

@@ -1,18 +1,22 @@
 import {
   Braces,
+  FilePen,
   LocateFixed,
   Minimize2,
   SlidersHorizontal,
+  SquareArrowOutUpRight,
   TextCursorInput,
   Variable,
 } from 'lucide-react';
 
-import { everyDefine, isBorrowed } from '#core/language/edits/borrowed';
+import { required } from '#core/errors';
+import { counterpartsIn, everyDefine, isBorrowed } from '#core/language/edits/borrowed';
 import {
   addVar,
   declarationNamed,
   extract,
   inline,
+  override,
   rename,
   toParam,
 } from '#core/language/edits/declarations';
@@ -23,9 +27,15 @@ import type { Command } from '../../../commands/command';
 import { onDocument } from '../../../state/documents/commands';
 import type { OpenDocument } from '../../../state/documents/document';
 import { openUsed } from '../../../state/documents/files';
-import { goToSite, graphBlocked, perform, selectedSite } from '../../../state/documents/selection';
+import {
+  activeDocument,
+  goToSite,
+  graphBlocked,
+  perform,
+  selectedSite,
+} from '../../../state/documents/store';
 import { focusGraph, focusText } from '../../../state/focus';
-import { numberIn, showForm } from '../../../ui/FormDialog';
+import { numberIn, showForm } from '../../../ui/dialogs';
 import { onAnySelection, onSelection } from './selection';
 
 /** The name that a node mentions, or that it is the whole body of. */
@@ -166,5 +176,38 @@ export const NAME_COMMANDS = {
     icon: Variable,
     keys: ['Alt+Shift+V'],
     ...onDocument((document) => askForVar(document), graphBlocked),
+  },
+} satisfies Record<string, Command>;
+
+export async function openDefinition(site: Site): Promise<void> {
+  await openUsed(required(site.within).source.file);
+  const opened = required(activeDocument());
+  // Its tab may have been edited since the file was read, so the offset would not do.
+  const there = counterpartsIn(opened.shown)(site);
+  if (there) goToSite(opened, there);
+  focusGraph();
+}
+
+export function overrideHere(document: OpenDocument, { within }: Site): void {
+  perform(document, (parsed) => override(parsed, required(within).name));
+}
+
+const needsBorrowed = (site: Site): string | undefined =>
+  isBorrowed(site) ? undefined : 'Select a node of a define that comes from a used file.';
+
+export const BORROWED_COMMANDS = {
+  open: {
+    id: 'node.openDefinition',
+    label: 'Open at definition',
+    icon: SquareArrowOutUpRight,
+    keys: ['Alt+F12'],
+    ...onAnySelection((_, site) => openDefinition(site), needsBorrowed),
+  },
+  override: {
+    id: 'node.override',
+    label: 'Override here',
+    icon: FilePen,
+    keys: ['Alt+Shift+O'],
+    ...onAnySelection(overrideHere, needsBorrowed),
   },
 } satisfies Record<string, Command>;

@@ -3,7 +3,7 @@ import type { Site } from '#core/language/edits/outline';
 import type { Command } from '../../../commands/command';
 import { onDocument } from '../../../state/documents/commands';
 import type { OpenDocument } from '../../../state/documents/document';
-import { graphBlocked, selectedSite, siteBlocked } from '../../../state/documents/selection';
+import { graphBlocked, selectedSite, siteBlocked } from '../../../state/documents/store';
 import { GRAPH } from '../../../state/focus';
 
 type Run = (document: OpenDocument, site: Site) => unknown;

@@ -14,11 +14,9 @@ import { required } from '#core/errors';
 import { everySite, isBorrowed } from '#core/language/edits/borrowed';
 
 import type { Command } from '../../../commands/command';
-import { collapsedToFit } from '../../../state/documents/collapsing';
 import { onDocument } from '../../../state/documents/commands';
-import type { OpenDocument } from '../../../state/documents/document';
-import { selectedSite, toggleCollapsed } from '../../../state/documents/selection';
-import { update } from '../../../state/documents/store';
+import { collapsedToFit, type OpenDocument } from '../../../state/documents/document';
+import { selectedSite, toggleCollapsed, update } from '../../../state/documents/store';
 import { focusGraph, GRAPH } from '../../../state/focus';
 import { usePreferences } from '../../../state/preferences';
 import { type Camera, framing, onScreen, ZOOM } from '../camera';

@@ -6,9 +6,8 @@ import { required } from '#core/errors';
 import { counted, grouped } from '#core/wording';
 import { worldNamed } from '#core/worlds/registry';
 
-import { Menu } from '../../../commands/Menu';
-import { queries } from '../../../connection/queries';
-import { service } from '../../../connection/service';
+import { Menu } from '../../../commands/controls';
+import { queries, service } from '../../../connection/service';
 import { OutcomeBar } from '../../../panes/results/ScoreView';
 import { archivedTreeOf, openArchivedTree } from '../../../state/archived-trees';
 import { type RunListing, useRun } from '../../../state/runs';
@@ -16,8 +15,8 @@ import { fitnessText, percentText } from '../../../ui/figures';
 import { Tip } from '../../../ui/Tip';
 import { attempt } from '../../../ui/toasts';
 import { VirtualList } from '../../../ui/VirtualList';
+import { FEW_EPISODES } from '../IndividualPane';
 import { useStars } from '../queries';
-import { FEW_EPISODES } from '../Score';
 import { changeView, choose } from '../store';
 import {
   type Listing,

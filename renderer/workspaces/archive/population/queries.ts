@@ -4,8 +4,7 @@ import { useEffect, useState } from 'react';
 import type { PopulationView } from '#core/analysis/population';
 import type { GenerationKey } from '#main/archive/records';
 
-import { queries } from '../../../connection/queries';
-import { type Outputs, service } from '../../../connection/service';
+import { type Outputs, queries, service } from '../../../connection/service';
 import { reportError } from '../../../ui/toasts';
 
 /** One generation, as the user has sorted and filtered it. */

@@ -1,25 +1,37 @@
 import { Play, Swords, X } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 
+import { episodeSeed } from '#core/analysis/episodes';
 import { type PairingResult, placingsOf, whyNoRoundRobin } from '#core/analysis/round-robin';
+import { required } from '#core/errors';
 import { baseName, counted } from '#core/wording';
 import { worldOrUsual, WORLDS } from '#core/worlds/registry';
 import type { Scenario, World } from '#core/worlds/world';
 
+import { LayerMenu, MapView, ReplayLegend } from '../../../panes/replay/MapView';
+import { onPlayerClick, onPlayerKey, Transport, usePlayback } from '../../../panes/replay/Player';
+import { TeamStatus } from '../../../panes/replay/Screen';
+import type { ReplayView } from '../../../panes/world/view';
 import { exampleTreesOf } from '../../../state/documents/examples';
 import { useChoice, usePreferences } from '../../../state/preferences';
 import { useScenarios } from '../../../state/scenarios';
 import { Button } from '../../../ui/Button';
-import { Empty } from '../../../ui/Empty';
-import { FaultBanner } from '../../../ui/faults';
+import { CountInput, Field } from '../../../ui/Field';
+import { Empty, FaultBanner } from '../../../ui/notices';
 import { Split } from '../../../ui/Split';
 import { attempt } from '../../../ui/toasts';
+import { replayOrRefusal } from '../../../worlds/registry';
 import { AddButton, CompareBar } from '../CompareBar';
 import { type Contender, ENTRANTS } from '../contenders';
-import { CrossTable } from './CrossTable';
-import { MatchReplay } from './MatchReplay';
-import { Leader, Standings } from './Standings';
-import { cancelTournament, type Tournament, useTournament, whyOut } from './tournament';
+import { CrossTable, Leader, Standings } from './tables';
+import {
+  cancelTournament,
+  type Entrant,
+  type Match,
+  type Tournament,
+  useTournament,
+  whyOut,
+} from './tournament';
 import './round-robin.css';
 
 const HOSTS = WORLDS.filter((world) => !whyNoRoundRobin(world));
@@ -178,5 +190,72 @@ function Tables({
         ]}
       />
     </div>
+  );
+}
+
+interface MatchReplayProps {
+  readonly match: Match;
+  readonly entrants: readonly Entrant[];
+}
+
+/** Replays any episode of one pairing. */
+export function MatchReplay({
+  match: { scenario, entrant, rival },
+  entrants,
+}: MatchReplayProps): ReactNode {
+  const { name, program } = required(entrants[entrant]);
+  const episodes = useChoice(scenario.world, 'episodes');
+  const [wanted, setWanted] = useState(1);
+  const episode = Math.min(wanted, episodes);
+  const seed = episodeSeed(
+    usePreferences((preferences) => preferences.seed),
+    episode - 1,
+  );
+  const { replay, refusal } = useMemo(
+    () => replayOrRefusal(scenario, program, seed),
+    [scenario, program, seed],
+  );
+  return (
+    <section className="pane player" aria-label="Replay">
+      <header className="pane-header">
+        <h2 className="grow ellipsis">
+          {name} <span className="faint">against</span> {entrants[rival]?.name}
+        </h2>
+        <Field label="Episode" inline>
+          <CountInput
+            value={episode}
+            least={1}
+            greatest={episodes}
+            width={48}
+            onChange={setWanted}
+          />
+        </Field>
+        {replay && <LayerMenu replay={replay} />}
+      </header>
+      {replay ? (
+        <MatchScreen replay={replay} />
+      ) : (
+        <Empty title="They cannot play" advice={refusal} />
+      )}
+    </section>
+  );
+}
+
+function MatchScreen({ replay }: { readonly replay: ReplayView }): ReactNode {
+  const playback = usePlayback(replay, replay.lastTurn);
+  const frame = useMemo(() => replay.frameAt(playback.turn), [replay, playback.turn]);
+  return (
+    <section
+      className="column grow match-replay"
+      aria-label="Match"
+      tabIndex={-1}
+      onKeyDown={(event) => onPlayerKey(playback, event)}
+      onClick={onPlayerClick}
+    >
+      <MapView replay={replay} frame={frame} />
+      <ReplayLegend replay={replay} />
+      <TeamStatus frame={frame} />
+      <Transport playback={playback} markers={replay.markers} />
+    </section>
   );
 }

@@ -12,7 +12,7 @@ import { InputError, messageOf, required } from '#core/errors';
 import type { Rival, Scenario } from '#core/worlds/world';
 
 import { service } from '../../../connection/service';
-import { playable, whyUnplayable } from '../../../state/documents/playable';
+import { playable, whyUnplayable } from '../../../state/documents/document';
 import type { TestRequest } from '../../../state/tests';
 import type { Contender } from '../contenders';
 

@@ -14,13 +14,13 @@ import { worldOf } from '#core/worlds/registry';
 import type { Scenario } from '#core/worlds/world';
 
 import { service } from '../../../connection/service';
-import { whyUnplayable } from '../../../state/documents/playable';
+import { whyUnplayable } from '../../../state/documents/document';
 import { choicesFor, choose, usePreferences } from '../../../state/preferences';
 import { chosenScenario, useScenarios } from '../../../state/scenarios';
 import { Button } from '../../../ui/Button';
-import { Empty } from '../../../ui/Empty';
 import { CountInput, Field } from '../../../ui/Field';
 import { fitnessText, signedText } from '../../../ui/figures';
+import { Empty } from '../../../ui/notices';
 
 export interface PruneResult extends Pruning {
   readonly scenario: Scenario;

@@ -8,8 +8,7 @@ import { type Descriptor, measureLabel, type World } from '#core/worlds/world';
 
 import { service } from '../../../connection/service';
 import { Outcomes } from '../../../panes/results/ScoreView';
-import { TreeActions } from '../../../panes/runs/TreeActions';
-import { TreeText } from '../../../panes/runs/TreeText';
+import { TreeActions, TreeText } from '../../../panes/runs/archived-tree';
 import { archivedTreeOf } from '../../../state/archived-trees';
 import { type RunListing, useRun } from '../../../state/runs';
 import { fitnessText } from '../../../ui/figures';

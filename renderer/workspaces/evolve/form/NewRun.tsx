@@ -7,7 +7,7 @@ import { strategyFor } from '#core/evolution/strategy';
 import { WORLDS } from '#core/worlds/registry';
 import type { World } from '#core/worlds/world';
 
-import { CommandButton } from '../../../commands/CommandButton';
+import { CommandButton } from '../../../commands/controls';
 import { service } from '../../../connection/service';
 import { onBackend } from '../../../state/backend';
 import { chosenScenario, refreshScenarioFiles, useScenarios } from '../../../state/scenarios';

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 
 import { presetNamed, PRESETS } from '#core/evolution/problem';
+import type { CountKey } from '#core/evolution/run-settings';
 import { capitalised } from '#core/wording';
 
-import type { CountKey } from '../../../../core/evolution/run-settings';
 import { Field } from '../../../ui/Field';
 import { CountField } from './CountField';
 import type { Plan } from './plan';

@@ -12,7 +12,7 @@ import { choicesFor } from '../../../state/preferences';
 import { chooseArchivedScenario } from '../../../state/scenarios';
 import { store } from '../../../state/storage/storage';
 import { attempt } from '../../../ui/toasts';
-import { restoreTuningForm, setTuningForm } from '../tuning/state';
+import { restoreTuningForm, setTuningForm } from '../tuning/form';
 
 const KEY = 'run-form';
 const USUAL_BUDGET = 400_000;

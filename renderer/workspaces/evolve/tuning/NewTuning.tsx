@@ -1,6 +1,7 @@
 import { FolderOpen, SlidersHorizontal } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
 
+import type { CountKey } from '#core/evolution/run-settings';
 import { strategyFor } from '#core/evolution/strategy';
 import { genesOf } from '#core/evolution/tuning/genes';
 import { tunerNamed, TUNERS } from '#core/evolution/tuning/problem';
@@ -8,29 +9,20 @@ import type { TuningProblem } from '#core/evolution/tuning/tuner';
 import type { Program } from '#core/language/program/program';
 import { worldOrUsual } from '#core/worlds/registry';
 
-import type { CountKey } from '../../../../core/evolution/run-settings';
 import { service } from '../../../connection/service';
 import { onBackend } from '../../../state/backend';
 import type { OpenDocument } from '../../../state/documents/document';
 import { activeIn, useDocuments } from '../../../state/documents/store';
 import { chosenScenario, refreshScenarioFiles, useScenarios } from '../../../state/scenarios';
 import { Button } from '../../../ui/Button';
-import { Empty } from '../../../ui/Empty';
 import { Field } from '../../../ui/Field';
+import { Empty } from '../../../ui/notices';
 import { attempt } from '../../../ui/toasts';
-import {
-  BackendFields,
-  Disclosure,
-  NameField,
-  ScenarioField,
-  SearchSettingFields,
-} from '../form/CommonFields';
+import { BackendFields, Disclosure, NameField, ScenarioField, SearchSettingFields } from '../form/CommonFields';
 import { CountField } from '../form/CountField';
 import { type Length, StartForm } from '../form/StartForm';
-import { pickTreeToTune } from './commands';
-import { pausesText, planOf, requestOf, usualName } from './plan';
-import { setTuningForm, type TuningForm, useTuningForm } from './state';
-import { rememberTab } from './tuned-tab';
+import { pausesText, planOf, requestOf, setTuningForm, type TuningForm, useTuningForm, usualName } from './form';
+import { pickTreeToTune, rememberTab } from './tuned-tab';
 import './tuning.css';
 
 async function startTuning(form: TuningForm, document: OpenDocument): Promise<{ id: number }> {

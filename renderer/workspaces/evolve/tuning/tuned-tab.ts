@@ -1,3 +1,5 @@
+import { SlidersHorizontal } from 'lucide-react';
+
 import { required } from '#core/errors';
 import { lockedIn } from '#core/evolution/tuning/locks';
 import { setParams } from '#core/language/edits/params';
@@ -6,6 +8,9 @@ import type { Param } from '#core/language/program/program';
 import { formatDocument } from '#core/language/syntax/format';
 import { parseTreeFile, worldNamed } from '#core/worlds/registry';
 
+import type { Command } from '../../../commands/command';
+import { pickTrees } from '../../../panes/pickers/TreePicker';
+import { onDocument } from '../../../state/documents/commands';
 import { hasErrors, type OpenDocument } from '../../../state/documents/document';
 import { openFile } from '../../../state/documents/files';
 import {
@@ -20,8 +25,9 @@ import { showWorkspace } from '../../../state/navigation';
 import { changedSearchValues, type Run } from '../../../state/runs';
 import { chooseArchivedScenario } from '../../../state/scenarios';
 import { store } from '../../../state/storage/storage';
+import { unplayable } from '../../../state/tests';
 import { tell } from '../../../ui/toasts';
-import { setTuningForm } from './state';
+import { setTuningForm, useTuningForm } from './form';
 
 const STORED = 'tuned-tab:';
 
@@ -103,3 +109,31 @@ export async function copyTuningSettings(run: Run): Promise<void> {
   chooseArchivedScenario(worldNamed(run.world), { file: `run ${run.id}`, text: run.scenario });
   showWorkspace('evolve');
 }
+
+function showFormFor(tab: string): void {
+  const isAnother = tab !== useTuningForm.getState().tab;
+  setTuningForm({ isShown: true, tab, ...(isAnother && { locked: [], team: undefined }) });
+  showWorkspace('evolve');
+}
+
+/** The tree gets a tab, since that is where its tuned values are to go. */
+export async function pickTreeToTune(): Promise<void> {
+  const [picked] = await pickTrees({
+    title: 'Choose a tree to tune',
+    placeholder: 'Tune a tab, a file, an archived tree or an example',
+  });
+  if (!picked) return;
+  const { source } = picked;
+  const open = documentWithId(source.id ?? '');
+  showFormFor(open?.id ?? (source.path ? await openFile(source.path) : addDocument(source).id));
+}
+
+export const TUNING_COMMANDS = {
+  // It is not blocked for want of a param, since the form says how to add one.
+  tuneTree: {
+    id: 'run.tune',
+    label: "Tune this tree's params…",
+    icon: SlidersHorizontal,
+    ...onDocument(({ id }) => showFormFor(id), unplayable),
+  },
+} satisfies Record<string, Command>;

@@ -6,7 +6,7 @@ import { extentOf, type Point, resized, rowsIn } from '#core/grid/drawing';
 import { LIMITS } from '#core/limits';
 
 import { Button } from '../../../ui/Button';
-import { numberIn, showForm } from '../../../ui/FormDialog';
+import { numberIn, showForm } from '../../../ui/dialogs';
 import { attempt, reportError } from '../../../ui/toasts';
 import { setRows, useEditing, whyUnsound } from '../editing';
 import { useTyping } from '../useTyping';

@@ -7,8 +7,8 @@ import { generateMaze, generateRooms, WIDEST_PASSAGE } from '#core/grid/generato
 import { capitalised } from '#core/wording';
 
 import { Button } from '../../../ui/Button';
+import { showForm } from '../../../ui/dialogs';
 import { CountInput, Field } from '../../../ui/Field';
-import { showForm } from '../../../ui/FormDialog';
 import { attempt } from '../../../ui/toasts';
 import { edit, setRows, useEditing } from '../editing';
 import { paintInHand, takePaint, takeTool, TOOLS, useTools } from './tools';

@@ -1,7 +1,7 @@
 import { required } from '#core/errors';
 import { cellsWith, extentOf, type Point, type Rows } from '#core/grid/drawing';
 
-import type { Paint } from '../../../panes/world/scenario-adapter';
+import type { Paint } from '../../../panes/world/view';
 import { token } from '../../../ui/theme';
 import { clamped, type View } from './view';
 

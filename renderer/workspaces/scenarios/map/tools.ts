@@ -20,7 +20,7 @@ import {
   type Rows,
 } from '#core/grid/drawing';
 
-import type { Paint } from '../../../panes/world/scenario-adapter';
+import type { Paint } from '../../../panes/world/view';
 import { setRows, useEditing } from '../editing';
 
 /** The cells at which the pen was seen, from going down until now. */

@@ -5,15 +5,13 @@ import { type ReactNode, useEffect, useState } from 'react';
 import { reviewDraft } from '#core/study/review';
 import { STUDY_LIMITS } from '#core/study/study';
 
-import { CommandButton } from '../../../commands/CommandButton';
+import { CommandButton } from '../../../commands/controls';
 import { Button } from '../../../ui/Button';
 import { confirmLoss } from '../../../ui/dialogs';
-import { Empty } from '../../../ui/Empty';
-import { Warnings } from '../../../ui/faults';
 import { Field } from '../../../ui/Field';
+import { Empty, Warnings } from '../../../ui/notices';
 import { attempt } from '../../../ui/toasts';
-import { ClipEditor } from './ClipEditor';
-import { Clips } from './Clips';
+import { ClipEditor, Clips } from './Clips';
 import {
   clearDraft,
   createStudy,

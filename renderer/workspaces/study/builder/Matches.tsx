@@ -10,7 +10,7 @@ import type { Opponent } from '#core/worlds/arena/scenario/settings';
 import { ARENA, ArenaScenario } from '#core/worlds/arena/world';
 
 import type { Command } from '../../../commands/command';
-import { Menu } from '../../../commands/Menu';
+import { Menu } from '../../../commands/controls';
 import { service } from '../../../connection/service';
 import { ScenarioSelect } from '../../../panes/pickers/ScenarioSelect';
 import { pickPlayers } from '../../../panes/pickers/TreePicker';

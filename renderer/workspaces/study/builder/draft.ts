@@ -21,7 +21,7 @@ import { TURN_MS } from '#core/worlds/arena/scenario/settings';
 import type { Command } from '../../../commands/command';
 import { service } from '../../../connection/service';
 import { isShowing } from '../../../state/navigation';
-import { keepSingleDraft } from '../../../state/storage/single-drafts';
+import { keepSingleDraft } from '../../../state/storage/storage';
 import { ask } from '../../../ui/dialogs';
 import { tell } from '../../../ui/toasts';
 import { refreshStudies, showPage } from '../studies';

@@ -1,18 +1,48 @@
+import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { create } from 'zustand';
 
 import { InputError, messageOf, required } from '#core/errors';
 import type { SourceFile } from '#core/language/syntax/diagnostics';
-import { STUDY_LIMITS } from '#core/study/study';
+import { type JudgesCopy, STUDY_LIMITS } from '#core/study/study';
 import { counted } from '#core/wording';
 
-import { type Outputs, service } from '../../connection/service';
+import { type Outputs, queries, service } from '../../connection/service';
 import { chooseUploads, readUpload } from '../../panes/pickers/uploads';
 import { Button } from '../../ui/Button';
 import { confirmLoss, DialogFrame, showDialog } from '../../ui/dialogs';
 import { download } from '../../ui/download';
 import { tell } from '../../ui/toasts';
 import { ClipPlayer } from '../../worlds/arena/ClipPlayer';
-import { judgesCopyOf, refreshStudies, showPage, type Study, type StudyListing } from './studies';
+
+export type StudyListing = Outputs['studies']['list'][number];
+export type Study = Outputs['studies']['get'];
+export type Tally = Outputs['studies']['scoreTally'] & { readonly source: SourceFile };
+
+/** The id of the study that is shown, the builder, or a tally that was read from a file. */
+export const usePage = create<{ page: number | 'new' | Tally }>(() => ({ page: 'new' }));
+
+export const showPage = (page: number | 'new' | Tally): void => usePage.setState({ page });
+
+export function useStudies(): UseQueryResult<StudyListing[]> {
+  return useQuery({ queryKey: ['studies'], queryFn: () => service.studies.list() });
+}
+
+export function useStudy({ id, key }: StudyListing): UseQueryResult<Study> {
+  return useQuery({ queryKey: ['studies', key], queryFn: () => service.studies.get({ id }) });
+}
+
+export async function refreshStudies(): Promise<void> {
+  await queries.invalidateQueries({ queryKey: ['studies'] });
+}
+
+export function judgesCopyOf({ id, key }: Pick<StudyListing, 'id' | 'key'>): Promise<JudgesCopy> {
+  return queries.query({
+    queryKey: ['footage', key],
+    queryFn: () => service.studies.judgesCopy({ id }),
+    staleTime: Infinity,
+    gcTime: 60_000,
+  });
+}
 
 export type Receipt = Outputs['studies']['importBallots'][number];
 

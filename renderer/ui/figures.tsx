@@ -1,4 +1,7 @@
-import { decimalsFor } from '#core/wording';
+import { ArrowDown, ArrowUp } from 'lucide-react';
+import type { ReactNode } from 'react';
+
+import { capitalised, decimalsFor } from '#core/wording';
 
 /* How figures are written everywhere in the app. */
 
@@ -26,4 +29,15 @@ const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle
 
 export function whenText(timestamp: string): string {
   return WHEN.format(new Date(timestamp));
+}
+
+/** Which way fitness is better, where there is no room to say it in words. */
+export function Direction({ better }: { readonly better: 'lower' | 'higher' }): ReactNode {
+  const Icon = better === 'lower' ? ArrowDown : ArrowUp;
+  const label = `${capitalised(better)} is better`;
+  return (
+    <span className="direction" role="img" aria-label={label} title={label}>
+      <Icon />
+    </span>
+  );
 }

@@ -1,11 +1,29 @@
-import { CircleAlert, TriangleAlert } from 'lucide-react';
+import { CircleAlert, type LucideIcon, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { ErrorBoundary, type FallbackProps } from 'react-error-boundary';
 
 import { messageOf } from '#core/errors';
 
 import { Button } from './Button';
-import { Empty } from './Empty';
+
+interface EmptyProps {
+  readonly icon?: LucideIcon;
+  readonly title: string;
+  /** What to do next. */
+  readonly advice?: string;
+  readonly children?: ReactNode;
+}
+
+export function Empty({ icon: Icon, title, advice, children }: EmptyProps): ReactNode {
+  return (
+    <div className="empty">
+      {Icon && <Icon />}
+      <h3>{title}</h3>
+      {advice && <p>{advice}</p>}
+      {children && <div className="row">{children}</div>}
+    </div>
+  );
+}
 
 /** Says above a view why it could not be filled, and shows nothing while there is no fault. */
 export function FaultBanner({ message }: { readonly message: string | undefined }): ReactNode {

@@ -1,9 +1,35 @@
 import { Check } from 'lucide-react';
 import { type ContextMenu, DropdownMenu } from 'radix-ui';
-import { Fragment, type ReactElement, type ReactNode } from 'react';
+import { Fragment, memo, type ReactElement, type ReactNode } from 'react';
 
-import { type Command, runCommand } from './command';
+import { Button, type ButtonProps } from '../ui/Button';
+import { type Command, runCommand, useCommandState } from './command';
 import { keysLabel } from './keys';
+
+interface CommandButtonProps extends Partial<Pick<ButtonProps, 'label' | 'look'>> {
+  readonly command: Command;
+}
+
+/** A shorter `label` stands on the button, and the command's own becomes its hint. */
+export const CommandButton = memo(function CommandButton({
+  command,
+  label,
+  look = 'icon',
+}: CommandButtonProps): ReactNode {
+  const { blocked, checked } = useCommandState(command);
+  return (
+    <Button
+      label={label ?? command.label}
+      hint={label && command.label}
+      icon={command.icon}
+      look={look}
+      keys={keysLabel(command)}
+      blocked={blocked}
+      aria-pressed={checked}
+      onClick={() => runCommand(command)}
+    />
+  );
+});
 
 interface CommandItemsProps {
   readonly menu: typeof DropdownMenu | typeof ContextMenu;
