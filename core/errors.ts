@@ -12,3 +12,13 @@ export function required<T>(value: T | null | undefined, what = 'a value'): T {
   if (value === undefined || value === null) throw new Error(`Expected ${what}`);
   return value;
 }
+
+/** What `read` gives, or nothing if it refuses its input. */
+export function unlessRefused<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}

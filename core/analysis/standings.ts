@@ -1,7 +1,6 @@
 import { required } from '../errors';
 import { costSign, fitnessScaleOf } from '../worlds/world';
-import { type Estimate, standardErrorOf, usualVarianceOf } from './estimates';
-import { NORMAL_95, t95 } from './moments';
+import { type Estimate, NORMAL_95, standardErrorOf, t95, usualVarianceOf } from './moments';
 import type { Objective } from './paired';
 
 export interface Standing {

@@ -14,10 +14,17 @@ import {
 } from './contest';
 import { hasLiveHole } from './points';
 import { presetNamed } from './problem';
-import type { AgainstSeed, Champion, Generation, Play, Problem, Trial } from './search';
+import {
+  type AgainstSeed,
+  type Champion,
+  type Generation,
+  type Play,
+  type Problem,
+  STREAM,
+  type Trial,
+} from './search';
 import { isBinding } from './seeded-candidates';
 import type { SeedTeam } from './seeding';
-import { STREAM } from './streams';
 import { type PlayOn, trainingPlay } from './suite';
 import { programOf } from './teams';
 

@@ -1,6 +1,5 @@
 import { meanValues } from '../analysis/episodes';
-import { type Estimate, squaresOf } from '../analysis/estimates';
-import { mean, standardDeviation } from '../analysis/moments';
+import { type Estimate, mean, squaresOf, standardDeviation } from '../analysis/moments';
 import { required } from '../errors';
 import type { Node } from '../language/program/node';
 import type { Param } from '../language/program/program';

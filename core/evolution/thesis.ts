@@ -14,7 +14,15 @@ import {
   type Team,
 } from './individual';
 import { SubtreeOperators, tournament } from './operators';
-import type { Champion, Generation, Play, Preset, Problem, Trial } from './search';
+import {
+  type Champion,
+  type Generation,
+  type Play,
+  type Preset,
+  type Problem,
+  STREAM,
+  type Trial,
+} from './search';
 import {
   realSetting,
   resolveSearchValues,
@@ -23,7 +31,6 @@ import {
 } from './search-settings';
 import { seededCandidate, seedSlotsIn, type TreeBuilders } from './seeded-candidates';
 import type { SeedTeam } from './seeding';
-import { STREAM } from './streams';
 import { teamOf, trialOf } from './teams';
 
 const POPULATION = 1024;

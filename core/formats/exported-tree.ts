@@ -9,9 +9,9 @@ import {
   type TreeDocument,
 } from '../language/program/document';
 import { withoutUnusedDeclarations } from '../language/program/program';
+import { refusal } from '../language/syntax/diagnostics';
 import type { Comment } from '../language/syntax/syntax';
 import type { Vocabulary } from '../language/vocabulary/vocabulary';
-import { refusal } from '../refusal';
 
 /** What a comment can be about. The file itself is `'file'`. */
 type Subject = Site | SourceDeclaration | 'file';

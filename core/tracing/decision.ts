@@ -1,11 +1,9 @@
 import { required } from '../errors';
 import type { Point } from '../grid/drawing';
-import { type Node, walk } from '../language/program/node';
+import type { Node } from '../language/program/node';
 import { labelOf } from '../language/syntax/print';
 import { BUILTINS } from '../language/vocabulary/builtins';
 import { listed } from '../wording';
-
-export type { Point };
 
 /** What a node gave. An action is `planned` or `failed`. */
 export interface TracedValue {
@@ -111,5 +109,3 @@ function causesOf(evaluation: Evaluation): Cause[] {
       : `${labelOf(node)} cannot take ${argument.value.text}`;
   return [{ text }];
 }
-
-export const eachEvaluation = walk<Evaluation>;

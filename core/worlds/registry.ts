@@ -1,4 +1,4 @@
-import { InputError } from '../errors';
+import { InputError, unlessRefused } from '../errors';
 import { JsonFile } from '../json-file';
 import { parseDocument, type Vocabularies } from '../language/checking/parse';
 import type { UsedFileReader } from '../language/checking/scope';
@@ -80,14 +80,5 @@ export function parseScenarioFor(
   } catch (error) {
     const its = worldNamedIn(source) ?? unlessRefused(() => WORLDS[0].parseScenario(source).world);
     throw its && its !== world ? wrongWorld(source.file, its, world) : error;
-  }
-}
-
-function unlessRefused<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
   }
 }

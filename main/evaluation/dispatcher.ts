@@ -7,7 +7,7 @@ import type { Trial } from '#core/evolution/search';
 import type { EpisodeTable, Scenario } from '#core/worlds/world';
 
 import { batchesOf, type BatchPart, type BatchSize, type Job, sizeFor } from './batches';
-import { Gate } from './gate';
+import { PrioritySemaphore } from './semaphore';
 import { timeSlicer } from './time-slicing';
 
 export interface PlayOptions {
@@ -32,7 +32,7 @@ interface Batch extends Job {
 
 /** Cuts trials into jobs, and has only so many out at a time, whoever plays them. */
 export class Dispatcher {
-  private readonly gate: Gate;
+  private readonly semaphore: PrioritySemaphore;
   private readonly calls = new Set<AbortController>();
   private closure: Error | undefined;
 
@@ -41,7 +41,7 @@ export class Dispatcher {
     private readonly jobsPerThread: number,
     private readonly size?: BatchSize,
   ) {
-    this.gate = new Gate(threads * jobsPerThread);
+    this.semaphore = new PrioritySemaphore(threads * jobsPerThread);
   }
 
   get workers(): number {
@@ -49,7 +49,7 @@ export class Dispatcher {
   }
 
   resize(threads: number): void {
-    this.gate.widen((threads - this.threads) * this.jobsPerThread);
+    this.semaphore.widen((threads - this.threads) * this.jobsPerThread);
     this.threads = threads;
   }
 
@@ -89,16 +89,16 @@ export class Dispatcher {
       } catch (error) {
         call.abort(error);
       } finally {
-        this.gate.leave();
+        this.semaphore.leave();
       }
     };
 
     // Filling many workers' queues with newly bred trees would otherwise be one long stall.
     const breathe = timeSlicer();
-    const release = urgent ? this.gate.reserve() : undefined;
+    const release = urgent ? this.semaphore.reserve() : undefined;
     try {
       for (const parts of batchesOf(trials, this.threads, sizeFor(scenario, this.size))) {
-        await this.gate.enter(urgent);
+        await this.semaphore.enter(urgent);
         batches.push(playBatch(parts, batches.length));
         await breathe();
         call.signal.throwIfAborted();

@@ -8,8 +8,6 @@ import type { EpisodeTable, Scenario } from '#core/worlds/world';
 import { Dispatcher, type PlayOptions, type Simulator } from './dispatcher';
 import { BATCHES_PER_WORKER, Threads } from './threads';
 
-export type { PlayOptions };
-
 /** Plays episodes on worker threads, which start on first use. Results never depend on their number. */
 export class Pool implements Simulator {
   private readonly dispatcher: Dispatcher;

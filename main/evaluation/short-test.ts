@@ -2,7 +2,7 @@ import { joinTables } from '#core/analysis/episodes';
 import type { EpisodeTable } from '#core/worlds/world';
 
 import { sizeFor } from './batches';
-import type { PlayOptions } from './pool';
+import type { PlayOptions } from './dispatcher';
 import { seedsOf, type Test } from './test';
 import { timeSlicer } from './time-slicing';
 

@@ -5,7 +5,8 @@ import { forTeamOf, type Program } from '#core/language/program/program';
 import type { Profile } from '#core/tracing/profile';
 import { type EpisodeTable, type Scenario, usualEpisodesOf } from '#core/worlds/world';
 
-import type { PlayOptions, Pool } from './pool';
+import type { PlayOptions } from './dispatcher';
+import type { Pool } from './pool';
 
 export interface Test {
   readonly program: Program;

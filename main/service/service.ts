@@ -9,47 +9,24 @@ import type { Host } from './host';
 import { procedureAfter } from './procedure';
 import { appRouter } from './routers/app';
 import { browsingRouter } from './routers/browsing';
-import { comparisonRouter } from './routers/comparison';
 import { documentsRouter } from './routers/documents';
-import { evaluationRouter } from './routers/evaluation';
+import { comparisonRouter, evaluationRouter, simplifyRouter } from './routers/evaluation';
 import { exchangeRouter } from './routers/exchange';
 import { gamesRouter } from './routers/games';
 import { picksRouter } from './routers/picks';
 import { runsRouter } from './routers/runs';
-import { simplifyRouter } from './routers/simplify';
 import { studiesRouter } from './routers/studies';
 import { workspaceRouter } from './routers/workspace';
 import { Runner } from './runs/runner';
 
-export type Router = {
-  app: ReturnType<typeof appRouter>;
-  browsing: ReturnType<typeof browsingRouter>;
-  comparison: ReturnType<typeof comparisonRouter>;
-  documents: ReturnType<typeof documentsRouter>;
-  evaluation: ReturnType<typeof evaluationRouter>;
-  exchange: ReturnType<typeof exchangeRouter>;
-  games: ReturnType<typeof gamesRouter>;
-  picks: ReturnType<typeof picksRouter>;
-  runs: ReturnType<typeof runsRouter>;
-  simplify: ReturnType<typeof simplifyRouter>;
-  studies: ReturnType<typeof studiesRouter>;
-  workspace: ReturnType<typeof workspaceRouter>;
-};
-
-export interface Service {
-  readonly router: Router;
-  readonly archive: Archive;
-  readonly runner: Runner;
-  readonly pool: Pool;
-  /** Stops all work. Unfinished runs are archived as interrupted. */
-  close(): Promise<void>;
-}
+export type Service = ReturnType<typeof createService>;
+export type Router = Service['router'];
 
 /**
  * Opens no file and starts no thread until a call needs one, so the editor works without an
  * archive. `workerFile` is for callers that run from source, away from the built worker.
  */
-export function createService(host: Host, workerFile?: URL): Service {
+export function createService(host: Host, workerFile?: URL) {
   const archivePath = resolve(host.folder, host.archivePath ?? defaultArchivePath());
   const archive = new Archive(archivePath);
   const pool = new Pool(host.workers, workerFile);
@@ -75,7 +52,8 @@ export function createService(host: Host, workerFile?: URL): Service {
     archive,
     runner,
     pool,
-    async close() {
+    /** Stops all work. Unfinished runs are archived as interrupted. */
+    async close(): Promise<void> {
       runner.close();
       await Promise.all([pool.close(), grouper.close(), background.close(), runner.tidied()]);
       archive.close();

@@ -2,8 +2,7 @@ import { parse } from 'csv-parse/sync';
 
 import { sum } from '#core/analysis/moments';
 import { InputError, messageOf } from '#core/errors';
-import type { SourceFile } from '#core/language/syntax/diagnostics';
-import { assertWithin } from '#core/refusal';
+import { assertWithin, type SourceFile } from '#core/language/syntax/diagnostics';
 import { ANSWERS, type ClipTally, votesBy } from '#core/study/ballot';
 import { nameKey } from '#core/study/score';
 import { STUDY_LIMITS } from '#core/study/study';

@@ -1,9 +1,10 @@
 import { create } from 'zustand';
 
+import type { Point } from '#core/grid/drawing';
 import type { Site } from '#core/language/edits/outline';
 import type { TreeDocument } from '#core/language/program/document';
 import type { Node } from '#core/language/program/node';
-import type { Point, TracedValue } from '#core/tracing/decision';
+import type { TracedValue } from '#core/tracing/decision';
 
 /** What is shown on one node, over and above the node itself. */
 export interface Annotation {

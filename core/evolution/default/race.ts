@@ -13,9 +13,8 @@ import {
   scoreOf,
 } from '../individual';
 import { nicheOf } from '../niches';
-import type { Play, Problem, RunSettings, Trial } from '../search';
+import { type Play, type Problem, type RunSettings, STREAM, type Trial } from '../search';
 import type { SearchValues } from '../search-settings';
-import { STREAM } from '../streams';
 import { programOf } from '../teams';
 import { firstOfTheirKind, playAlike, recordsOf } from './likeness';
 import { Ranker } from './ranker';

@@ -1,4 +1,4 @@
-import { standardErrorOf, usualVarianceOf } from '../../analysis/estimates';
+import { standardErrorOf, usualVarianceOf } from '../../analysis/moments';
 import { required } from '../../errors';
 import { costSign, fitnessScaleOf } from '../../worlds/world';
 import { teamSize } from '../census';

@@ -10,8 +10,7 @@ import {
   pooled,
   scoreOf,
 } from '../individual';
-import type { Play } from '../search';
-import { STREAM } from '../streams';
+import { type Play, STREAM } from '../search';
 import { drawn, withValue } from './genes';
 import { type Locked, lockedIn, obeys } from './locks';
 import type { TuningProblem } from './tuner';

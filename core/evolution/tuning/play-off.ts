@@ -6,8 +6,14 @@ import { deriveSeed } from '../../random';
 import { costSign, type Scenario } from '../../worlds/world';
 import { reportSeed, scoredAgainst, testElsewhere } from '../champion';
 import { challenge, mostEpisodesInChallenge, mostEpisodesInRace, race } from '../contest';
-import type { AgainstSeed, Champion, Generation, Play, PlayOffRow } from '../search';
-import { STREAM } from '../streams';
+import {
+  type AgainstSeed,
+  type Champion,
+  type Generation,
+  type Play,
+  type PlayOffRow,
+  STREAM,
+} from '../search';
 import { type PlayOn, trainingPlay } from '../suite';
 import { paramsOf, programWith } from './generation-builder';
 import { areSame } from './genes';

@@ -1,4 +1,4 @@
-import { standardErrorOf, usualVarianceOf } from '../../analysis/estimates';
+import { standardErrorOf, usualVarianceOf } from '../../analysis/moments';
 import { required } from '../../errors';
 import { costSign, type Scenario } from '../../worlds/world';
 import { bestOf, type Candidate, type Individual, ranked } from '../individual';

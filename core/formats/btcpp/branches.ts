@@ -3,8 +3,8 @@ import type { Site } from '../../language/edits/outline';
 import type { ExportedTree } from '../exported-tree';
 import { builtinOf, isSure } from '../functions';
 import { joinNotes } from '../imported-tree';
-import { takeName } from './kept-names';
 import { type NodeModel, RESULT } from './model';
+import { takeName } from './tags';
 
 /** An element, with the node that it was written for. */
 export interface Branch {

@@ -1,7 +1,6 @@
-import type { SourceFile } from '../../language/syntax/diagnostics';
+import { refusal, type SourceFile } from '../../language/syntax/diagnostics';
 import type { FunctionSpec, TypeName, Vocabulary } from '../../language/vocabulary/vocabulary';
 import type { Markup } from '../../markup';
-import { refusal } from '../../refusal';
 import { capitalised, listed, shortened } from '../../wording';
 import { builtinOf } from '../functions';
 import { camelCased, identifierOf, Namer } from '../namer';

@@ -1,11 +1,9 @@
-import type { SourceFile } from '../../language/syntax/diagnostics';
-import { refusal } from '../../refusal';
+import { refusal, type SourceFile } from '../../language/syntax/diagnostics';
 import { shortened } from '../../wording';
 import { ForeignNames } from '../foreign-names';
 import { joinNotes } from '../imported-tree';
-import { nameNote } from './kept-names';
 import { DECLARATIONS, FOREIGN_NODES, MEMBER, STRUCTURE } from './model';
-import { readTags, type Tag } from './tags';
+import { nameNote, readTags, type Tag } from './tags';
 
 /** A BehaviorTree.CPP file, sorted into its parts. */
 export interface Project {

@@ -1,11 +1,10 @@
 import { type InputError, required } from '../../errors';
 import type { Vocabularies } from '../../language/checking/parse';
-import type { SourceFile } from '../../language/syntax/diagnostics';
+import { refusal, type SourceFile } from '../../language/syntax/diagnostics';
 import { KEYWORDS, nameProblem, numberProblem } from '../../language/syntax/forms';
 import { decimalValue } from '../../language/syntax/syntax';
 import type { Vocabulary } from '../../language/vocabulary/vocabulary';
 import { LIMITS } from '../../limits';
-import { refusal } from '../../refusal';
 import { grouped, shortened, withArticle } from '../../wording';
 import type { ImportChoices } from '../foreign-names';
 import { type ImportedNode, joinNotes, treeFileOf } from '../imported-tree';
@@ -19,10 +18,9 @@ import {
   type Reading,
   sequence,
 } from './controls';
-import { nameNote } from './kept-names';
 import { DECLARATIONS, DEEPEST, keyIn, NodeModel, portsOf, RESULT } from './model';
 import { type Project, readProject } from './project';
-import type { Tag } from './tags';
+import { nameNote, type Tag } from './tags';
 import { called, constant, entryIn, noted, Opposites, type Scope, type Term } from './terms';
 
 const CONTROLS = new Map([

@@ -3,8 +3,8 @@ import { type Markup, xmlOf } from '../../markup';
 import type { ExportedTree } from '../exported-tree';
 import { identifierOf } from '../namer';
 import { type Branch, branch, BranchWriter } from './branches';
-import { takeName } from './kept-names';
 import { DECLARATIONS, DEEPEST, MEMBER, NodeModel, resultPort } from './model';
+import { takeName } from './tags';
 
 function behaviorTree(ID: string, _description: string | undefined, root: Markup): Markup {
   return { name: 'BehaviorTree', attributes: { ID, _description }, content: [root] };

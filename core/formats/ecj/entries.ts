@@ -1,7 +1,6 @@
 import { InputError } from '../../errors';
 import { lineEnd } from '../../language/edits/lines';
-import type { SourceFile } from '../../language/syntax/diagnostics';
-import { refusal } from '../../refusal';
+import { refusal, type SourceFile } from '../../language/syntax/diagnostics';
 import { shortened } from '../../wording';
 import type { TreePlace } from './trees';
 import { type Fitness, fitnessOf } from './values';

@@ -2,11 +2,15 @@ import { InputError, required } from '../../errors';
 import { parseDocument, type Vocabularies } from '../../language/checking/parse';
 import { ResolvedReader } from '../../language/checking/resolved';
 import type { Program } from '../../language/program/program';
-import { positionAt, type SourceFile } from '../../language/syntax/diagnostics';
+import {
+  assertWithin,
+  positionAt,
+  refusal,
+  type SourceFile,
+} from '../../language/syntax/diagnostics';
 import { printProgram } from '../../language/syntax/print';
 import type { Vocabulary } from '../../language/vocabulary/vocabulary';
 import { LIMITS } from '../../limits';
-import { assertWithin, refusal } from '../../refusal';
 import { baseName, counted, grouped } from '../../wording';
 import { costSign } from '../../worlds/world';
 import { ForeignNames, type ImportChoices } from '../foreign-names';

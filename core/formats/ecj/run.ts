@@ -7,8 +7,8 @@ import { individualOf, ranked, type Score, scoreOf } from '../../evolution/indiv
 import { MOST_EPISODES_AT_ONCE } from '../../evolution/problem';
 import type { Champion, Generation, Play, Task, Trial } from '../../evolution/search';
 import { type GenerationStatistics, statisticsIn } from '../../evolution/statistics';
+import { refusal } from '../../language/syntax/diagnostics';
 import { LIMITS } from '../../limits';
-import { refusal } from '../../refusal';
 import { counted, grouped } from '../../wording';
 import { type Scenario, usualEpisodesOf } from '../../worlds/world';
 import { ECJ_PRESET } from '../names';

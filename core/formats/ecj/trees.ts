@@ -1,9 +1,8 @@
 import type { InputError } from '../../errors';
 import { lineEnd } from '../../language/edits/lines';
-import type { SourceFile } from '../../language/syntax/diagnostics';
+import { refusal, type SourceFile } from '../../language/syntax/diagnostics';
 import { decimalValue } from '../../language/syntax/syntax';
 import { LIMITS } from '../../limits';
-import { refusal } from '../../refusal';
 import { grouped, shortened } from '../../wording';
 import type { ImportedNode } from '../imported-tree';
 import { decoded } from './values';

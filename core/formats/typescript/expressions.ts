@@ -5,9 +5,8 @@ import { indentOf } from '../../markup';
 import type { ExportedTree } from '../exported-tree';
 import { builtinOf } from '../functions';
 import { identifierOf, Namer } from '../namer';
-import { lineComments } from './comments';
 import { Game } from './game';
-import { RESERVED, RUNTIME, type RuntimeName } from './runtime';
+import { lineComments, RESERVED, RUNTIME, type RuntimeName } from './runtime';
 
 const WIDTH = 80;
 

@@ -2,8 +2,7 @@ import type { FunctionSpec, TypeName } from '../../language/vocabulary/vocabular
 import { capitalised } from '../../wording';
 import { canFail } from '../functions';
 import { camelCased, identifierOf, Namer } from '../namer';
-import { docComment } from './comments';
-import { RESERVED } from './runtime';
+import { docComment, RESERVED } from './runtime';
 
 interface Parameter {
   readonly name: string;

@@ -2,9 +2,8 @@ import type { Site } from '../../language/edits/outline';
 import { runnable } from '../../language/program/document';
 import type { ExportedTree } from '../exported-tree';
 import { joinNotes } from '../imported-tree';
-import { docComment, lineComments } from './comments';
 import { Expressions } from './expressions';
-import { RUNTIME, type RuntimeName } from './runtime';
+import { docComment, lineComments, RUNTIME, type RuntimeName } from './runtime';
 
 const indented = (text: string): string => text.replaceAll(/^/gm, '  ');
 

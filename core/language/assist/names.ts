@@ -1,4 +1,4 @@
-import { InputError } from '../../errors';
+import { InputError, unlessRefused } from '../../errors';
 import type { UsedFileReader } from '../checking/scope';
 import { declarationNamed } from '../edits/declarations';
 import { errorsOf, type TreeDocument } from '../program/document';
@@ -26,13 +26,12 @@ export function definitionAt(
   }
   const form = levels.at(-1)?.list;
   if (!from || !form || keywordOf(form) !== 'use') return undefined;
-  try {
-    return { from, source: readUsed(from.text, document.source.file), offset: 0 };
-  } catch (error) {
-    // Why the file cannot be read is already among the document's problems.
-    if (error instanceof InputError) return undefined;
-    throw error;
-  }
+  // Why the file cannot be read is already among the document's problems.
+  return unlessRefused(() => ({
+    from,
+    source: readUsed(from.text, document.source.file),
+    offset: 0,
+  }));
 }
 
 /** Every mention in this file of the declaration or function that is named at an offset. */
@@ -47,7 +46,7 @@ export function occurrencesAt(document: TreeDocument, offset: number): Span[] {
   return found;
 }
 
-/** The name at an offset, if it can be renamed. Otherwise an `InputError` says why not. */
+/** The name at an offset, if it can be renamed. Otherwise an `unlessRefused` says why not. */
 export function renamableAt(document: TreeDocument, offset: number): Atom {
   const { atom } = cursorContextAt(document, offset);
   const declaration = atom?.kind === 'word' && declarationNamed(document, atom.text);

@@ -27,7 +27,7 @@ const HEADINGS_KEPT = 64;
 const [NEWLINE, SPACE, OPEN, CLOSE] = [0x0a, 0x20, 0x28, 0x29];
 
 /** What the words of a tree mean under one heading. */
-interface Glossary extends Omit<Program, 'trees'> {
+interface SymbolTable extends Omit<Program, 'trees'> {
   readonly functions: ReadonlyMap<string, FunctionSpec>;
   readonly leaves: ReadonlyMap<string, Node>;
   /** How far the written trees can go, even if every leaf were the greatest `define`. */
@@ -41,28 +41,28 @@ interface Glossary extends Omit<Program, 'trees'> {
  * takes and refuses just what that does.
  */
 export class ResolvedReader {
-  private readonly glossaries = new Map<string, Glossary | undefined>();
+  private readonly symbolTables = new Map<string, SymbolTable | undefined>();
 
   constructor(private readonly parse: (text: string) => TreeDocument) {}
 
   read(text: string): Program {
     const heading = HEADING.exec(text)?.[0] ?? '';
-    const glossary = text.length <= LIMITS.treeFileBytes && this.glossaryOf(heading);
-    const trees = glossary && new Scanner(text, heading.length, glossary).trees();
+    const symbols = text.length <= LIMITS.treeFileBytes && this.symbolTableOf(heading);
+    const trees = symbols && new Scanner(text, heading.length, symbols).trees();
     if (!trees) return runnable(this.parse(text));
-    return { vocabulary: glossary.vocabulary, declarations: glossary.declarations, trees };
+    return { vocabulary: symbols.vocabulary, declarations: symbols.declarations, trees };
   }
 
-  private glossaryOf(heading: string): Glossary | undefined {
-    if (!this.glossaries.has(heading)) {
-      if (this.glossaries.size === HEADINGS_KEPT) this.glossaries.clear();
-      this.glossaries.set(heading, glossaryOf(this.parse(heading)));
+  private symbolTableOf(heading: string): SymbolTable | undefined {
+    if (!this.symbolTables.has(heading)) {
+      if (this.symbolTables.size === HEADINGS_KEPT) this.symbolTables.clear();
+      this.symbolTables.set(heading, symbolTableOf(this.parse(heading)));
     }
-    return this.glossaries.get(heading);
+    return this.symbolTables.get(heading);
   }
 }
 
-function glossaryOf(heading: TreeDocument): Glossary | undefined {
+function symbolTableOf(heading: TreeDocument): SymbolTable | undefined {
   const { vocabulary, declarations, trees, source } = heading;
   if (errorsOf(heading).length > 0 || trees.length > 0 || source.text.includes('?'))
     return undefined;
@@ -98,7 +98,7 @@ class Scanner {
   constructor(
     private readonly text: string,
     private at: number,
-    private readonly glossary: Glossary,
+    private readonly symbols: SymbolTable,
   ) {}
 
   trees(): Node[] | undefined {
@@ -111,7 +111,7 @@ class Scanner {
   }
 
   private node(slot: Slot, depth: number): Node | undefined {
-    const { mostNodes, mostDepth } = this.glossary;
+    const { mostNodes, mostDepth } = this.symbols;
     if (++this.nodes > mostNodes || depth > mostDepth) return undefined;
     const node = this.take(OPEN) ? this.branch(slot, depth) : this.leaf();
     return node && fills(node, slot) ? node : undefined;
@@ -123,7 +123,7 @@ class Scanner {
       const child = this.take(SPACE) && this.node(word === 'lock' ? place : ROOT_SLOT, depth + 1);
       return child && this.take(CLOSE) ? marked(word, child) : undefined;
     }
-    const fn = this.glossary.functions.get(word);
+    const fn = this.symbols.functions.get(word);
     if (!fn) return undefined;
     const children: Node[] = [];
     while (this.take(SPACE)) {
@@ -139,7 +139,7 @@ class Scanner {
 
   private leaf(): Node | undefined {
     const word = this.word();
-    const known = this.glossary.leaves.get(word);
+    const known = this.symbols.leaves.get(word);
     if (known) return known;
     const value = Number(word);
     return Number.isFinite(value) && String(value) === word ? numberLiteral(value) : undefined;

@@ -18,7 +18,7 @@ export interface Usage {
   readonly startsWithCondition?: boolean;
 }
 
-type Meaning = string | Suggestion | undefined | ((usage: Usage) => string);
+type Synonym = string | Suggestion | undefined | ((usage: Usage) => string);
 
 function inOrder({ type, children, startsWithCondition }: Usage): string {
   if (type === 'condition') return 'And';
@@ -26,7 +26,7 @@ function inOrder({ type, children, startsWithCondition }: Usage): string {
 }
 
 /** What behaviour-tree tools, Lisp and arithmetic call the language's own words. */
-const OTHER_NAMES: readonly (readonly [words: string, meaning: Meaning])[] = [
+const OTHER_NAMES: readonly (readonly [words: string, meaning: Synonym])[] = [
   ['sequence seq sequencer progn progn2 progn3 progn4 prog2 prog3 begin', inOrder],
   ['fallback selector sel priority', ({ type }) => (type === 'condition' ? 'Or' : 'Select')],
   ['if ifthen ifthenelse', ({ children }) => (children === 2 ? 'When' : 'IfElse')],

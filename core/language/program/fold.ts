@@ -4,7 +4,7 @@ import { type Node, numberLiteral, reference, walk, withChildren } from './node'
 import { type Declaration, type Program, withoutUnusedDeclarations } from './program';
 
 /** Numbers subtrees so that two have one number exactly when they expand to the same. */
-class Meanings {
+class SubtreeIds {
   private readonly numbers = new Map<string, number>();
 
   /** `named` has the numbers of the declarations that the node may refer to. */
@@ -44,13 +44,13 @@ class Meanings {
  * since a 2 that equals some constant need not be that constant. The meaning never changes.
  */
 export function foldDefines(program: Program, models: readonly Program[]): Program {
-  const meanings = new Meanings();
-  const named = meanings.declaredIn(program);
+  const ids = new SubtreeIds();
+  const named = ids.declaredIn(program);
   const declarations = new Map(program.declarations.map((each) => [each.name.toLowerCase(), each]));
   const defines = new Map<number, string>();
 
   for (const model of models) {
-    const own = meanings.declaredIn(model);
+    const own = ids.declaredIn(model);
     // A name that is taken serves only where it means here what it does there.
     const serves = (name: string): boolean => named.get(name) === own.get(name);
     for (const each of model.declarations) {
@@ -64,9 +64,9 @@ export function foldDefines(program: Program, models: readonly Program[]): Progr
   }
 
   const fold = (node: Node): { readonly node: Node; readonly meaning: number } => {
-    if (node.children.length === 0) return { node, meaning: meanings.of(node, named) };
+    if (node.children.length === 0) return { node, meaning: ids.of(node, named) };
     const children = node.children.map(fold);
-    const meaning = meanings.joined(
+    const meaning = ids.joined(
       node,
       children.map((child) => child.meaning),
     );

@@ -1,3 +1,4 @@
+import { InputError } from '../../errors';
 import type { Suggestion } from '../checking/suggestions';
 import type { Slot, TypeName } from '../vocabulary/vocabulary';
 
@@ -86,4 +87,14 @@ export function positionAt(text: string, offset: number): { line: number; column
 export function describe({ source, start, severity, message }: Diagnostic): string {
   const { line, column } = positionAt(source.text, start);
   return `${source.file}:${line}:${column}: ${severity === 'error' ? '' : `${severity}: `}${message}`;
+}
+
+/** The error for what stands at an offset of a file, as `file:line:column: message`. */
+export function refusal(source: SourceFile, at: number, message: string): InputError {
+  return new InputError(describe({ source, start: at, end: at, severity: 'error', message }));
+}
+
+export function assertWithin({ file, text }: SourceFile, mostBytes: number, what: string): void {
+  if (text.length <= mostBytes) return;
+  throw new InputError(`${file} is larger than the limit of ${mostBytes / 1e6} MB for ${what}.`);
 }

@@ -2,9 +2,8 @@ import { z } from 'zod';
 
 import { exactly, JsonFile } from '../../json-file';
 import { LIMITS } from '../../limits';
-import { assertWithin } from '../../refusal';
 import { grouped, listed, nearestName, shortened } from '../../wording';
-import type { SourceFile } from '../syntax/diagnostics';
+import { assertWithin, type SourceFile } from '../syntax/diagnostics';
 import { nameProblem } from '../syntax/forms';
 import { BUILTINS } from './builtins';
 import {

@@ -19,15 +19,15 @@ export type Relevance =
   | 'no';
 
 /** What every reasoner about a vocabulary starts from. It costs more than a small tree does. */
-interface Groundwork {
+interface SharedFacts {
   readonly evaluator: SymbolicEvaluator;
   readonly named: ReadonlyMap<Claim, Node>;
 }
 
-const laid = new WeakMap<Vocabulary, Groundwork>();
+const sharedFacts = new WeakMap<Vocabulary, SharedFacts>();
 
-function groundworkOf(vocabulary: Vocabulary): Groundwork {
-  const known = laid.get(vocabulary);
+function sharedFactsOf(vocabulary: Vocabulary): SharedFacts {
+  const known = sharedFacts.get(vocabulary);
   if (known) return known;
   const evaluator = new SymbolicEvaluator(
     { vocabulary, declarations: [] },
@@ -40,7 +40,7 @@ function groundworkOf(vocabulary: Vocabulary): Groundwork {
     const { yes, no } = evaluator.of(call(fn), 0);
     if (yes === -no) named.set(yes, call(fn)).set(no, negation(call(fn)));
   }
-  laid.set(vocabulary, { evaluator, named });
+  sharedFacts.set(vocabulary, { evaluator, named });
   return { evaluator, named };
 }
 
@@ -57,7 +57,7 @@ export class Reasoner {
     program: Pick<Program, 'vocabulary' | 'declarations'>,
     readonly shapes = new Shapes(program.declarations),
   ) {
-    const { evaluator, named } = groundworkOf(program.vocabulary);
+    const { evaluator, named } = sharedFactsOf(program.vocabulary);
     this.claims = new Claims(evaluator.claims);
     this.knowledge = new Knowledge(this.claims);
     this.evaluator = new SymbolicEvaluator(program, this.claims, shapes, evaluator);

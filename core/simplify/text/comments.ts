@@ -66,13 +66,13 @@ export class CommentKeeper {
 
   /** For each node of the replacements, the comments to write again with it. */
   carry(replacements: readonly Replacement[]): Map<Node, CarriedComments> {
-    const homes = new Homes(replacements, this.index);
+    const anchors = new CommentAnchors(replacements, this.index);
     const carried = new Map<Node, CarriedComments>();
     for (const replacement of replacements) {
       for (const comment of this.index.commentsIn(replacement)) {
-        if (homes.copyOf(comment) || !this.stays(comment)) continue;
+        if (anchors.copyOf(comment) || !this.stays(comment)) continue;
         const owner = this.notes.ownerOf(comment)?.outer;
-        const home = this.homeOf(comment, owner, replacement, homes) ?? replacement.node;
+        const home = this.homeOf(comment, owner, replacement, anchors) ?? replacement.node;
         const comments = carried.get(home) ?? { above: [], beside: [] };
         carried.set(home, comments);
         const wasBeside = owner && isWritten(home) && home.start <= owner.start;
@@ -87,15 +87,15 @@ export class CommentKeeper {
     comment: Comment,
     owner: SourceNode | undefined,
     replaced: Span,
-    homes: Homes,
+    anchors: CommentAnchors,
   ): Node | undefined {
-    if (!owner) return homes.firstIn({ start: comment.end, end: replaced.end });
+    if (!owner) return anchors.firstIn({ start: comment.end, end: replaced.end });
     if (owner.start < replaced.start) return undefined;
     const merge = this.merges.get(owner.start);
     return (
-      homes.firstIn(owner) ??
-      homes.copyOf(owner) ??
-      (merge && (homes.twinOf(owner, merge) ?? homes.firstIn(merge)))
+      anchors.firstIn(owner) ??
+      anchors.copyOf(owner) ??
+      (merge && (anchors.twinOf(owner, merge) ?? anchors.firstIn(merge)))
     );
   }
 
@@ -107,7 +107,7 @@ export class CommentKeeper {
 }
 
 /** The nodes that a comment can be written with: those rewritten, and the tops of those copied. */
-class Homes {
+class CommentAnchors {
   private readonly nodes: SourceNode[] = [];
   private readonly starts: number[];
   private readonly twins = new Map<Span, Map<string, Node>>();

@@ -1,9 +1,8 @@
 import type { z } from 'zod';
 
 import { JsonFile, pathOf } from '../../json-file';
-import type { SourceFile } from '../../language/syntax/diagnostics';
+import { assertWithin, type SourceFile } from '../../language/syntax/diagnostics';
 import { isLargerThan, LIMITS } from '../../limits';
-import { assertWithin } from '../../refusal';
 import { baseName, listed, nearestName, shortened } from '../../wording';
 import { type Fault, isJsonObject, type JsonObject, type JsonPath } from './editing';
 

@@ -1,13 +1,15 @@
+import { xOf, yOf } from '../../grid/cells';
 import type { Declaration, Program } from '../../language/program/program';
 import type { Profile } from '../../tracing/profile';
+import { counting } from '../controllers/probes';
 import type { EpisodeTable, Scenario, World } from '../world';
 import { Episode } from './engine/episode';
 import { Level } from './engine/level';
 import { playAll } from './engine/play';
 import { DESCRIPTORS, fitnessOf, fitnessRangeOf, MEASURES, mostKills } from './engine/score';
+import type { Survivor } from './engine/survivor';
 import { controllersOf } from './functions/controllers';
 import { LEFT4SIM_VOCABULARY } from './functions/vocabulary';
-import { profileAll } from './replay/profile';
 import { BUILT_IN } from './scenario/built-in';
 import { exitWarnings } from './scenario/exits';
 import { readSettings, writeSettings } from './scenario/file';
@@ -15,7 +17,7 @@ import { parseLeaves } from './scenario/leaves';
 import type { Settings } from './scenario/settings';
 
 /** The engine's tables and working memory. They are built on first use, and then kept. */
-interface Machinery {
+interface Engine {
   episode?: Episode;
 }
 
@@ -26,10 +28,10 @@ export class Left4SimScenario implements Scenario {
   readonly fitnessRange: readonly [least: number, greatest: number];
   private parsedLeaves: readonly Declaration[] | undefined;
 
-  /** Scenarios that differ only in how they weigh the measures can share their machinery. */
+  /** Scenarios that differ only in how they weigh the measures can share their engine. */
   constructor(
     readonly settings: Settings,
-    private readonly machinery: Machinery = {},
+    private readonly engine: Engine = {},
   ) {
     this.name = settings.name;
     this.description = settings.description;
@@ -65,7 +67,7 @@ export class Left4SimScenario implements Scenario {
   }
 
   private get episode(): Episode {
-    return (this.machinery.episode ??= new Episode(new Level(this.settings)));
+    return (this.engine.episode ??= new Episode(new Level(this.settings)));
   }
 
   play(program: Program, seeds: ArrayLike<number>): EpisodeTable {
@@ -82,7 +84,7 @@ export class Left4SimScenario implements Scenario {
 
   relativeTo(tables: readonly EpisodeTable[]): Scenario {
     const fitness = { ...this.settings.fitness, killTarget: mostKills(tables) };
-    return new Left4SimScenario({ ...this.settings, fitness }, this.machinery);
+    return new Left4SimScenario({ ...this.settings, fitness }, this.engine);
   }
 }
 
@@ -100,3 +102,22 @@ export const LEFT4SIM: World = {
   scenario: (name) => SCENARIOS.find((scenario) => scenario.name === name.toLowerCase()),
   parseScenario: (source) => new Left4SimScenario(readSettings(source)),
 };
+
+/** Plays an episode on each seed, counting where the team goes and which nodes run. */
+export function profileAll(episode: Episode, program: Program, seeds: ArrayLike<number>): Profile {
+  const { width, height } = episode.level.map;
+  const visits = Array.from({ length: width * height }, () => 0);
+  const deaths = [...visits];
+  const { probe, runs, successes } = counting<Survivor>(program);
+  episode.seat(controllersOf(program, probe));
+  const indexOf = (cell: number): number => yOf(cell) * width + xOf(cell);
+  for (let index = 0; index < seeds.length; index++) {
+    episode.begin(seeds[index]!);
+    while (!episode.isOver) {
+      episode.playTurn();
+      for (const me of episode.team) if (me.isActive) visits[indexOf(me.cell)]!++;
+    }
+    for (const me of episode.team) if (me.outcome === 'died') deaths[indexOf(me.cell)]!++;
+  }
+  return { width, height, visits, deaths, runs, successes };
+}

@@ -1,4 +1,4 @@
-import { InputError } from '#core/errors';
+import { InputError, unlessRefused } from '#core/errors';
 import { isArchiveName } from '#core/evolution/archive-name';
 import type { TreeDocument } from '#core/language/program/document';
 import type { SourceFile } from '#core/language/syntax/diagnostics';
@@ -49,15 +49,6 @@ export function recallInputsOf(run: RunRecord, out: string): void {
   const held = unlessRefused(() => scenarioNamed(unrecorded, worldNamed(run.world), path).json);
   if ([run.scenario, ...run.alsoTrainOn, ...run.testOn].some((text) => text === held))
     pathsRead.add(path);
-}
-
-function unlessRefused<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
-  }
 }
 
 /** What `--write` needs of a tree's name. */

@@ -64,8 +64,7 @@ export async function resume(id: number, flags: ResumeFlags): Promise<void> {
     if (seeds.length + locks.length > 0)
       return finish(service, [runner.resume(id, seeds, redis, locks)], flags);
     const series = seriesOf(archive, id);
-    if (run.status === 'finished' && !series.some(wasCutShort))
-      return conclude(service, run, flags);
+    if (run.status === 'finished' && !series.some(wasCutShort)) return report(service, run, flags);
     const done = series.filter(({ status }) => status === 'finished');
     const earlier = done.map((each) => archive.runs.get(each.id));
     await finish(service, runner.resumeSeries(id, redis), flags, earlier);
@@ -88,12 +87,12 @@ export async function finish(
       return reportPause(run, required(each.progress().latest), flags.json);
     runs.push(run);
   }
-  if (runs.length === 1) return conclude(service, required(runs[0]), flags);
+  if (runs.length === 1) return report(service, required(runs[0]), flags);
   const repeats = runs.toSorted((a, b) => a.id - b.id);
-  await conclude(service, await bestOf(repeats, service.pool), flags, repeats);
+  await report(service, await bestOf(repeats, service.pool), flags, repeats);
 }
 
-async function conclude(
+async function report(
   { archive, pool }: Service,
   run: RunRecord,
   { json, out, pick }: ResultFlags,

@@ -7,7 +7,6 @@ import type { EpisodeTable, Scenario, World } from '#core/worlds/world';
 
 import type { BatchSize, Job } from '../batches';
 import { Dispatcher, type PlayOptions, type Simulator } from '../dispatcher';
-import { Stopwatch } from '../stopwatch';
 import { PASSWORD_VARIABLE, type RedisAddress } from './address';
 import { briefly, causeOf, connect, unusable } from './connection';
 import {
@@ -21,6 +20,7 @@ import {
 import { Outbox } from './outbox';
 import { memberFor, Presence } from './presence';
 import { queueName, refusalOf, rulesOf } from './rules';
+import { Stopwatch } from './stopwatch';
 
 /** One being played, and enough behind it to last while the coordinator breeds or writes. */
 const JOBS_PER_THREAD = 3;

@@ -4,7 +4,7 @@ import { episodeSeeds } from '#core/analysis/episodes';
 import { summarise } from '#core/analysis/summary';
 import { required } from '#core/errors';
 import { scoredAgainst, testElsewhere } from '#core/evolution/champion';
-import { STREAM } from '#core/evolution/streams';
+import { STREAM } from '#core/evolution/search';
 import { type PlayOn, trainingPlay } from '#core/evolution/suite';
 import { deriveSeed } from '#core/random';
 import { parseProgram } from '#core/worlds/registry';

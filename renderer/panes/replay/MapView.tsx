@@ -10,7 +10,7 @@ import {
   useState,
 } from 'react';
 
-import type { Point } from '#core/tracing/decision';
+import type { Point } from '#core/grid/drawing';
 
 import { usePreferences } from '../../state/preferences';
 import { Button, SteadyButton } from '../../ui/Button';

@@ -1,6 +1,6 @@
 import { type MouseEvent, type ReactNode, useLayoutEffect, useRef } from 'react';
 
-import type { Point } from '#core/tracing/decision';
+import type { Point } from '#core/grid/drawing';
 
 import { useTheme } from '../../ui/theme';
 import { type Size, useSize } from '../../ui/useSize';

@@ -1,4 +1,4 @@
-import type { Point } from '#core/tracing/decision';
+import type { Point } from '#core/grid/drawing';
 
 import { token } from '../../ui/theme';
 

@@ -1,4 +1,4 @@
-import type { Point } from '#core/tracing/decision';
+import type { Point } from '#core/grid/drawing';
 
 /** Keys go by their place on the keyboard, so that WASD is a cross in every layout. */
 export const LETTER_STEPS: Readonly<Record<string, Point>> = {

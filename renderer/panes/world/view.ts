@@ -1,13 +1,13 @@
 import type { ComponentType, ReactNode } from 'react';
 
-import type { Rows } from '#core/grid/drawing';
+import type { Point, Rows } from '#core/grid/drawing';
 import type { MapSymbols } from '#core/grid/generators';
 import type { UsedFileReader } from '#core/language/checking/scope';
 import type { Node } from '#core/language/program/node';
 import type { Program } from '#core/language/program/program';
 import type { SourceFile } from '#core/language/syntax/diagnostics';
 import type { Game } from '#core/play/game';
-import type { Decision, Point } from '#core/tracing/decision';
+import type { Decision } from '#core/tracing/decision';
 import type { Fault, FormGroup, JsonObject, ScenarioJson } from '#core/worlds/files/editing';
 import type { EpisodeTable, Person, Scenario, Seat, World } from '#core/worlds/world';
 

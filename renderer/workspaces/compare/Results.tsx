@@ -3,7 +3,7 @@ import { type ReactNode, useLayoutEffect, useMemo, useRef, useState } from 'reac
 
 import { sum } from '#core/analysis/moments';
 import { required } from '#core/errors';
-import type { Point } from '#core/tracing/decision';
+import type { Point } from '#core/grid/drawing';
 import type { Profile } from '#core/tracing/profile';
 import { counted } from '#core/wording';
 import type { Scenario, World } from '#core/worlds/world';

@@ -2,7 +2,7 @@ import { Pause, Play, RotateCcw } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 
 import { required } from '#core/errors';
-import type { Point } from '#core/tracing/decision';
+import type { Point } from '#core/grid/drawing';
 import { type Figure, type Footage, NEAR } from '#core/worlds/arena/replay/footage';
 import { TURN_MS } from '#core/worlds/arena/scenario/settings';
 

@@ -1,8 +1,8 @@
 import { Pause, Play } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
 
+import type { Point } from '#core/grid/drawing';
 import { clockOf } from '#core/study/clips';
-import type { Point } from '#core/tracing/decision';
 import { type Figure, figureOf, readinessOf } from '#core/worlds/arena/replay/footage';
 import type { ArenaSeat } from '#core/worlds/arena/replay/seat';
 import { type Sight, UNSEEN } from '#core/worlds/arena/replay/sight';

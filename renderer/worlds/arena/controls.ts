@@ -1,4 +1,4 @@
-import type { Point } from '#core/tracing/decision';
+import type { Point } from '#core/grid/drawing';
 import { capitalised } from '#core/wording';
 import { type Sight, UNSEEN } from '#core/worlds/arena/replay/sight';
 import { MAP_SYMBOLS, type WeaponName, WEAPONS } from '#core/worlds/arena/scenario/settings';

@@ -1,5 +1,5 @@
 import { required } from '#core/errors';
-import type { Point } from '#core/tracing/decision';
+import type { Point } from '#core/grid/drawing';
 import { shortened } from '#core/wording';
 import type { Fall, Figure, Tracer } from '#core/worlds/arena/replay/footage';
 import { MAP_SYMBOLS, type PickupName } from '#core/worlds/arena/scenario/settings';

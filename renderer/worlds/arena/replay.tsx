@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 
-import type { Point } from '#core/tracing/decision';
+import type { Point } from '#core/grid/drawing';
 import { counted } from '#core/wording';
 import { figureOf, readinessOf } from '#core/worlds/arena/replay/footage';
 import {

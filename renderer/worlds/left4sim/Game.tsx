@@ -1,6 +1,6 @@
 import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from 'react';
 
-import type { Point } from '#core/tracing/decision';
+import type { Point } from '#core/grid/drawing';
 import { counted } from '#core/wording';
 import type { Left4SimSeat } from '#core/worlds/left4sim/replay/seat';
 import type { Sight } from '#core/worlds/left4sim/replay/sight';

@@ -1,4 +1,4 @@
-import type { Point } from '#core/tracing/decision';
+import type { Point } from '#core/grid/drawing';
 import type { Sight } from '#core/worlds/left4sim/replay/sight';
 
 import {

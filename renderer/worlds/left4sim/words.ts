@@ -1,10 +1,10 @@
+import type { Point } from '#core/grid/drawing';
 import { capitalised } from '#core/wording';
 import type {
   EventKind,
   Frame,
   ObstacleKind,
   PlannedAction,
-  Point,
   Replay,
 } from '#core/worlds/left4sim/replay/replay';
 

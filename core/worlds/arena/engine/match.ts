@@ -6,8 +6,7 @@ import type { Level } from './level';
 import { aim, move } from './moves';
 import { KEEP_WEAPON } from './orders';
 import { pickUp } from './pickups';
-import { type Controller, NOT_HELD, Player } from './player';
-import { PURPOSE, STREAM } from './random-streams';
+import { type Controller, NOT_HELD, Player, PURPOSE, STREAM } from './player';
 import { fire } from './shots';
 
 /** Is told what happens in a match, and must change nothing. */

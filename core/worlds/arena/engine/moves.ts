@@ -3,8 +3,7 @@ import { sidesTowards, STEP, xOf, yOf } from '../../../grid/cells';
 import { facingTowards, longerAxis, preferring, sideOnRoute } from '../../../grid/facing';
 import { WAIT } from '../../controllers/plan';
 import { AIM, AVOID, GO_TO, LOOK_LEFT, LOOK_RIGHT, STRAFE_LEFT } from './orders';
-import type { Player } from './player';
-import { PURPOSE } from './random-streams';
+import { type Player, PURPOSE } from './player';
 
 const STAY = -1;
 

@@ -7,7 +7,6 @@ import type { Match } from './match';
 import { Memory } from './memory';
 import { Observation } from './observation';
 import { Orders } from './orders';
-import { STREAM } from './random-streams';
 
 /** The ammo of a weapon that a player does not hold. */
 export const NOT_HELD = -1;
@@ -115,3 +114,9 @@ export class Player {
     return fold(turnRoll(this.key, this.episode.turn), purpose);
   }
 }
+
+/** The separate streams of a match. */
+export const STREAM = { player: 0, order: 1 } as const;
+
+/** What a player's rolls on one turn are for. A shot at the n-th player adds n to the last. */
+export const PURPOSE = { facing: 0, start: 1, coin: 2, hit: 100 } as const;

@@ -1,8 +1,7 @@
 import { distance, xOf, yOf } from '../../../grid/cells';
 import { fractionOf } from '../../controllers/random-streams';
 import type { WeaponSettings } from '../scenario/settings';
-import type { Player } from './player';
-import { PURPOSE } from './random-streams';
+import { type Player, PURPOSE } from './player';
 
 /** The chance that a weapon hits a player who is on its line of fire, at some distance. */
 export function precisionAt(

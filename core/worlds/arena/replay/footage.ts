@@ -1,4 +1,4 @@
-import type { Point } from '../../../tracing/decision';
+import type { Point } from '../../../grid/drawing';
 import { MAP_SYMBOLS, type PickupName, type Settings, type WeaponName } from '../scenario/settings';
 import type { Frame, PlayerFrame, Replay } from './frame';
 

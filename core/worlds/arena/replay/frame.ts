@@ -1,5 +1,6 @@
+import type { Point } from '../../../grid/drawing';
 import type { Node } from '../../../language/program/node';
-import type { Decision, Point } from '../../../tracing/decision';
+import type { Decision } from '../../../tracing/decision';
 import type { EpisodeTable } from '../../world';
 import type { ACTION_NAMES } from '../engine/orders';
 import type { PickupName, Settings, WeaponName } from '../scenario/settings';

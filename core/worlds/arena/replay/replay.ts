@@ -24,7 +24,7 @@ import { playerOf, shotOf, spotsOf } from './snapshot';
 export type * from './frame';
 
 /** Writes down a whole match as it is played, for what a replay shows without playing again. */
-class Chronicle implements Observer {
+class EventLog implements Observer {
   readonly events: ReplayEvent[] = [];
   readonly shots: Shot[] = [];
   /** By turn: each seat's cell, and the orders of the team. */
@@ -63,7 +63,7 @@ class Chronicle implements Observer {
 }
 
 /** Winds a match to any turn. Only the decisions of that turn are traced, which keeps winding quick. */
-class Projector {
+class Playback {
   private readonly match: Match;
   private readonly controllers: readonly Controller[];
   private readonly decisions = new Map<Player, Decision>();
@@ -151,14 +151,14 @@ export function openReplay(
       afterTurn?.();
     }
   };
-  const chronicle = new Chronicle();
-  const match = new Match(level, chronicle);
-  playWhole(match, controllersOf(program), () => chronicle.endTurn(match, team));
+  const log = new EventLog();
+  const match = new Match(level, log);
+  playWhole(match, controllersOf(program), () => log.endTurn(match, team));
   const table = emptyTable(team, 1);
   record(match, table, 0);
-  const { events, shots, cells, acts } = chronicle;
+  const { events, shots, cells, acts } = log;
   const names = namesOf(scenario, team, person);
-  const projector = new Projector(scenario, program, seed, names, people);
+  const playback = new Playback(scenario, program, seed, names, people);
   return {
     settings,
     names,
@@ -169,7 +169,7 @@ export function openReplay(
     table,
     frameAt(wanted) {
       const turn = Math.max(0, Math.min(settings.turns, Math.round(wanted)));
-      return { ...projector.frameAt(turn), shots: shots.filter((shot) => shot.turn === turn) };
+      return { ...playback.frameAt(turn), shots: shots.filter((shot) => shot.turn === turn) };
     },
     cellAt(seat, turn) {
       const cell = cells[turn]?.[seat] ?? NOWHERE;

@@ -1,5 +1,5 @@
 import { NOWHERE, pointOf } from '../../../grid/cells';
-import type { Point } from '../../../tracing/decision';
+import type { Point } from '../../../grid/drawing';
 import { UNKNOWN_WEAPON } from '../engine/observation';
 import type { Player } from '../engine/player';
 import { MAP_SYMBOLS, PICKUPS, type WeaponName, WEAPONS } from '../scenario/settings';

@@ -1,8 +1,8 @@
 import { hasBit } from '../../../grid/board';
 import { cellAt, NOWHERE, pointOf, STEP, xOf, yOf } from '../../../grid/cells';
+import type { Point } from '../../../grid/drawing';
 import { sideOnRoute } from '../../../grid/facing';
 import { View } from '../../../grid/view';
-import type { Point } from '../../../tracing/decision';
 import { NO_TARGET } from '../../controllers/plan';
 import type { Match } from '../engine/match';
 import { ACTION_NAMES, channelOf, GO_TO, WIELD } from '../engine/orders';

@@ -1,12 +1,24 @@
 import { lowestBit } from '../../../grid/board';
 import { distance, EAST, NORTH, SOUTH, STEP, WEST, xOf, yOf } from '../../../grid/cells';
 import { FACINGS, facingTowards, preferring, sideOnRoute } from '../../../grid/facing';
+import { WAIT } from '../../controllers/plan';
+import { fractionOf } from '../../controllers/random-streams';
 import { EXIT } from './level';
 import { MEDIKIT, NO_ITEM } from './memory';
-import { ATTACK, AVOID, FACE, GO_TO, LOOK_LEFT, LOOK_RIGHT, SHARE_MAP, WAIT } from './plan';
-import { fractionOf, PURPOSE } from './random-streams';
+import { PURPOSE } from './random-streams';
 import { OWN_CELL, TARGET_CELL } from './stimuli';
-import { momentOf, NEEDS, type Survivor } from './survivor';
+import {
+  ATTACK,
+  AVOID,
+  FACE,
+  GO_TO,
+  LOOK_LEFT,
+  LOOK_RIGHT,
+  momentOf,
+  NEEDS,
+  SHARE_MAP,
+  type Survivor,
+} from './survivor';
 
 export function carryOut(me: Survivor, action: number, target: number): void {
   const { survivor: rules } = me.episode.level.settings;

@@ -4,8 +4,9 @@ import { Flood } from '../../../grid/flood';
 import { BLOCKED, PLAIN_COST } from '../../../grid/grid-map';
 import type { DistantPairs } from '../../../grid/pairs';
 import { LIMITS } from '../../../limits';
+import { below, keyOf } from '../../controllers/random-streams';
 import { ENTRANCE, EXIT, FLOOR, type Level } from './level';
-import { below, keyOf, STREAM } from './random-streams';
+import { STREAM } from './random-streams';
 
 /** The entrances and exits of an episode, and what follows from them. A level has the painted ones. */
 export interface Doors {

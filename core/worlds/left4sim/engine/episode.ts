@@ -1,5 +1,6 @@
 import { type Board, setBit } from '../../../grid/board';
 import { fold } from '../../../random';
+import { fractionOf } from '../../controllers/random-streams';
 import type { EventKind } from '../replay/frame';
 import type { Outcome } from '../scenario/settings';
 import { carryOut } from './actions';
@@ -8,7 +9,7 @@ import { Horde } from './horde';
 import type { Level } from './level';
 import { NO_ITEM } from './memory';
 import { FIRST_ZOMBIE, NOBODY } from './perception';
-import { fractionOf, PURPOSE } from './random-streams';
+import { PURPOSE } from './random-streams';
 import { mostSpawned, spawn } from './spawning';
 import { OWN_CELL, Stimuli } from './stimuli';
 import { type Controller, NEEDS, Survivor } from './survivor';

@@ -1,4 +1,5 @@
-import { keyOf, STREAM } from './random-streams';
+import { keyOf } from '../../controllers/random-streams';
+import { STREAM } from './random-streams';
 
 /** The living zombies, oldest first, as parallel arrays. */
 export class Horde {

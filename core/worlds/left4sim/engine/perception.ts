@@ -3,7 +3,7 @@ import type { Sight } from '../../../grid/sight';
 import { Ties } from '../../../grid/ties';
 import { View } from '../../../grid/view';
 import { LIMITS } from '../../../limits';
-import { purposeOf } from './random-streams';
+import { purposeOf } from '../../controllers/random-streams';
 import type { Survivor } from './survivor';
 
 /** An agent is a survivor's place in the team, or `FIRST_ZOMBIE` plus a zombie's in the horde. */

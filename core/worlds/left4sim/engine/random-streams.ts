@@ -1,14 +1,5 @@
 import { CHANCE } from '../../controllers/random-streams';
 
-export {
-  below,
-  fewBelow,
-  fractionOf,
-  keyOf,
-  purposeOf,
-  turnRoll,
-} from '../../controllers/random-streams';
-
 /** The separate streams of an episode. */
 export const STREAM = { spawning: 0, zombie: 1, survivor: 2, doors: 3 } as const;
 

@@ -1,11 +1,12 @@
 import { cellAt, distance, NOWHERE } from '../../../grid/cells';
 import { BLOCKED } from '../../../grid/grid-map';
 import { fold } from '../../../random';
+import { below, keyOf } from '../../controllers/random-streams';
 import type { Settings, Spawns } from '../scenario/settings';
 import type { Episode } from './episode';
 import { FLOOR } from './level';
 import { AMMO_BOX, MEDIKIT, NO_ITEM } from './memory';
-import { below, keyOf, STREAM } from './random-streams';
+import { STREAM } from './random-streams';
 
 /** Blind guesses at a free cell, before the free cells are counted. Both ways are uniform. */
 export const GUESSES = 32;

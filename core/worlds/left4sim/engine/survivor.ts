@@ -2,12 +2,13 @@ import { NOWHERE } from '../../../grid/cells';
 import { FACINGS } from '../../../grid/facing';
 import { LIMITS } from '../../../limits';
 import { fold } from '../../../random';
+import { Plan } from '../../controllers/plan';
+import { below, keyOf, turnRoll } from '../../controllers/random-streams';
 import type { Outcome } from '../scenario/settings';
 import type { Episode } from './episode';
 import { Memory } from './memory';
 import { Perception } from './perception';
-import { Plan } from './plan';
-import { below, keyOf, PURPOSE, STREAM, turnRoll } from './random-streams';
+import { PURPOSE, STREAM } from './random-streams';
 
 /** The place of the zombies in a turn's order of play, ahead of the first survivor's. */
 export const ZOMBIES_ACT = -1;
@@ -113,3 +114,12 @@ export interface Controller {
   /** Adds at least one action to the survivor's empty plan, and changes nothing in the world. */
   decide(me: Survivor): void;
 }
+
+/** The other actions, numbered as in `ACTION_NAMES`. ShareMap's target is a place in the team. */
+export const GO_TO = 1;
+export const ATTACK = 2;
+export const AVOID = 3;
+export const FACE = 4;
+export const LOOK_LEFT = 5;
+export const LOOK_RIGHT = 6;
+export const SHARE_MAP = 7;

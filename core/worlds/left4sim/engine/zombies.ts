@@ -2,9 +2,10 @@ import { countBits, lowestBit } from '../../../grid/board';
 import { distance, STEP } from '../../../grid/cells';
 import { isBounded, margin } from '../../../grid/diamonds';
 import { fold } from '../../../random';
+import { below, fewBelow, fractionOf, turnRoll } from '../../controllers/random-streams';
 import type { Episode } from './episode';
 import { HAZARDOUS } from './level';
-import { below, fewBelow, fractionOf, PURPOSE, turnRoll } from './random-streams';
+import { PURPOSE } from './random-streams';
 import { HERE, type Stimuli } from './stimuli';
 import { momentOf, type Survivor, ZOMBIES_ACT } from './survivor';
 

@@ -1,6 +1,4 @@
 import { distance } from '../../../grid/cells';
-import { FIRST_ZOMBIE, NOBODY, type Sighted } from '../engine/perception';
-import { NEEDS, type Survivor } from '../engine/survivor';
 import {
   binary,
   choice,
@@ -11,7 +9,9 @@ import {
   MISSING,
   truthOf,
   unary,
-} from './evaluator';
+} from '../../controllers/evaluator';
+import { FIRST_ZOMBIE, NOBODY, type Sighted } from '../engine/perception';
+import { NEEDS, type Survivor } from '../engine/survivor';
 
 const { nothing, agents } = NEEDS;
 
@@ -49,7 +49,7 @@ function isBeingAttacked(me: Survivor, agent: number): boolean {
 }
 
 /** A question about whoever is visible on a cell, which is false if nobody is. */
-function ofOccupant(holds: (me: Survivor, agent: number) => boolean): Implementation {
+function ofOccupant(holds: (me: Survivor, agent: number) => boolean): Implementation<Survivor> {
   return unary(agents, (position) => (me) => {
     const cell = position(me);
     if (cell === MISSING) return MISSING;
@@ -59,7 +59,7 @@ function ofOccupant(holds: (me: Survivor, agent: number) => boolean): Implementa
 }
 
 /** The functions that choose agents or ask about them. */
-export const AGENT_FUNCTIONS: Implementations = {
+export const AGENT_FUNCTIONS: Implementations<Survivor> = {
   Me: leaf(nothing, (me) => me.index),
   NearestEnemy: leaf(agents, (me) => me.perception.nearestEnemy()),
   NearestEnemyInAttackRange: leaf(agents, (me) =>

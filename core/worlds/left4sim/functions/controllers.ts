@@ -4,6 +4,15 @@ import { LIMITS } from '../../../limits';
 import type { Decision } from '../../../tracing/decision';
 import { controlFunctions } from '../../controllers/control';
 import {
+  FALSE,
+  type Implementations,
+  MISSING,
+  targeted,
+  TRUE,
+  unary,
+  untargeted,
+} from '../../controllers/evaluator';
+import {
   type Describer,
   type ListenerFor,
   tracing,
@@ -12,13 +21,39 @@ import {
 } from '../../controllers/probes';
 import { controllerMaker, type Probe as AnyProbe } from '../../controllers/tree';
 import { FIRST_ZOMBIE } from '../engine/perception';
-import type { Controller, Survivor } from '../engine/survivor';
-import { ACTION_FUNCTIONS } from './actions';
+import {
+  ATTACK,
+  AVOID,
+  type Controller,
+  FACE,
+  GO_TO,
+  LOOK_LEFT,
+  LOOK_RIGHT,
+  NEEDS,
+  SHARE_MAP,
+  type Survivor,
+} from '../engine/survivor';
 import { AGENT_FUNCTIONS } from './agents';
 import { MAP_FUNCTIONS } from './map';
 import { LEFT4SIM_VOCABULARY } from './vocabulary';
 
-export const CONTROL_FUNCTIONS = controlFunctions<Survivor>();
+/** The functions that plan an action. actions.ts carries them out. */
+const ACTION_FUNCTIONS: Implementations<Survivor> = {
+  GoTo: targeted(GO_TO, NEEDS.routes),
+  Attack: targeted(ATTACK, NEEDS.routes),
+  Avoid: targeted(AVOID, NEEDS.nothing),
+  Face: targeted(FACE, NEEDS.nothing),
+  LookLeft: untargeted(LOOK_LEFT),
+  LookRight: untargeted(LOOK_RIGHT),
+  ShareMap: unary(NEEDS.routes | NEEDS.sharing, (who) => (me) => {
+    const agent = who(me);
+    if (agent === MISSING || agent === me.index || agent >= FIRST_ZOMBIE) return FALSE;
+    me.plan.add(SHARE_MAP, agent);
+    return TRUE;
+  }),
+};
+
+const CONTROL_FUNCTIONS = controlFunctions<Survivor>();
 
 export type Probe = AnyProbe<Survivor>;
 

@@ -1,9 +1,16 @@
 import type { CellSet } from '../../../grid/cell-set';
 import { cellAt } from '../../../grid/cells';
 import type { Ties } from '../../../grid/ties';
+import {
+  binary,
+  choice,
+  type Implementations,
+  leaf,
+  MISSING,
+  truthOf,
+} from '../../controllers/evaluator';
 import type { Sighted } from '../engine/perception';
 import { NEEDS, type Survivor } from '../engine/survivor';
-import { binary, choice, type Implementations, leaf, MISSING, truthOf } from './evaluator';
 
 const { map } = NEEDS;
 
@@ -52,7 +59,7 @@ const nearestFree: Chooser = (me, set, purpose) => {
 };
 
 /** The functions that choose places on the remembered map. */
-export const MAP_FUNCTIONS: Implementations = {
+export const MAP_FUNCTIONS: Implementations<Survivor> = {
   NearestExit: choice(map, (purpose) => (me) => nearest(me, me.memory.exits, purpose)),
   NearestMediKit: choice(map, (purpose) => (me) => nearest(me, me.memory.medikits, purpose)),
   NearestAmmoBox: choice(map, (purpose) => (me) => nearest(me, me.memory.ammoBoxes, purpose)),

@@ -1,9 +1,8 @@
+import type { Point } from '../../../grid/drawing';
 import type { Node } from '../../../language/program/node';
-import type { Decision, Point } from '../../../tracing/decision';
+import type { Decision } from '../../../tracing/decision';
 import type { EpisodeTable } from '../../world';
 import type { ObstacleSettings, Outcome } from '../scenario/settings';
-
-export type { Point };
 
 export interface ObstacleKind extends ObstacleSettings {
   /** `wall`, `mud`, `water`, or a name from the scenario file. */

@@ -1,5 +1,5 @@
 import { InputError } from '../../../errors';
-import { NOWHERE } from '../../../grid/cells';
+import { NOWHERE, pointOf } from '../../../grid/cells';
 import type { Program } from '../../../language/program/program';
 import type { Decision } from '../../../tracing/decision';
 import { notingTurns } from '../../controllers/probes';
@@ -13,7 +13,7 @@ import { tracedControllers, watchedControllers } from '../functions/controllers'
 import { Left4SimScenario } from '../world';
 import type { EventKind, Frame, Replay, ReplayEvent, Strike } from './frame';
 import { PersonSurvivorController } from './seat';
-import { biteOf, mapOf, pointOf, shotOf, Snapshots } from './snapshot';
+import { biteOf, mapOf, shotOf, Snapshots } from './snapshot';
 
 export type * from './frame';
 
@@ -30,7 +30,7 @@ function attentive(controller: Controller): Controller {
 }
 
 /** One survivor's turns, each at the index of its number. Playing them again writes the same. */
-interface Diary {
+interface SurvivorLog {
   /** Where it stood as it acted. */
   readonly cells: number[];
   /** What it did, as a number that differs when the action or its target does. */
@@ -38,9 +38,9 @@ interface Diary {
 }
 
 /** An episode that can be wound to any turn, and that notes what happened on the last one. */
-class Projector implements Observer {
+class Playback implements Observer {
   readonly episode: Episode;
-  readonly diaries: readonly Diary[];
+  readonly logs: readonly SurvivorLog[];
   events: ReplayEvent[] = [];
   private shots: Strike[] = [];
   private bites: Strike[] = [];
@@ -59,7 +59,7 @@ class Projector implements Observer {
     const controllers = seating(() =>
       tracedControllers(program, (me, decision) => this.decisions.set(me, decision)),
     );
-    this.diaries = controllers.map(() => ({ cells: [], acts: [] }));
+    this.logs = controllers.map(() => ({ cells: [], acts: [] }));
     this.episode.seat(controllers.map(attentive));
     this.episode.begin(seed);
   }
@@ -82,7 +82,7 @@ class Projector implements Observer {
     const { snapshots, shots, bites } = this;
     const { turn, team } = this.episode;
     const survivors = team.map((me) => {
-      const { cells, acts } = this.diaries[me.index]!;
+      const { cells, acts } = this.logs[me.index]!;
       return {
         ...snapshots.survivor(me, acts[turn] !== undefined),
         decision: this.decisions.get(me),
@@ -105,7 +105,7 @@ class Projector implements Observer {
   }
 
   acted(me: Survivor, action: number, target: number): void {
-    const { cells, acts } = this.diaries[me.index]!;
+    const { cells, acts } = this.logs[me.index]!;
     cells[this.episode.turn] = me.cell;
     acts[this.episode.turn] = (target << 3) | action;
     if (me.memory.exits.size === 0 || this.knowExit.has(me)) return;
@@ -150,21 +150,21 @@ export function openReplay(
   }
   const { level, settings } = scenario;
   const seating = seatingOf(program, person);
-  const projector = new Projector(level, program, seed, seating);
-  const table = emptyTable(projector.diaries.length, 1);
-  projector.windTo(settings.turns);
-  record(projector.episode, table, 0);
+  const playback = new Playback(level, program, seed, seating);
+  const table = emptyTable(playback.logs.length, 1);
+  playback.windTo(settings.turns);
+  record(playback.episode, table, 0);
   return {
-    map: mapOf(projector.episode),
+    map: mapOf(playback.episode),
     fullLife: { survivor: settings.survivor.fullLife, zombie: settings.zombie.fullLife },
-    lastTurn: projector.episode.turn,
-    events: projector.events,
+    lastTurn: playback.episode.turn,
+    events: playback.events,
     table,
     frameAt(turn) {
-      projector.windTo(Math.max(0, Math.round(turn)));
-      return projector.frame();
+      playback.windTo(Math.max(0, Math.round(turn)));
+      return playback.frame();
     },
-    actsAt: (turn) => projector.diaries.map(({ acts }) => acts[turn]).join(),
+    actsAt: (turn) => playback.logs.map(({ acts }) => acts[turn]).join(),
     turnsRunning(nodes) {
       const turns = new Set<number>();
       const controllers = seating(() => watchedControllers(program, notingTurns(nodes, turns)));

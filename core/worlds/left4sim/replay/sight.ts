@@ -1,7 +1,8 @@
-import { NOWHERE } from '../../../grid/cells';
+import { NOWHERE, pointOf } from '../../../grid/cells';
+import type { Point } from '../../../grid/drawing';
 import type { Survivor } from '../engine/survivor';
-import type { ItemFrame, Point, ReplayMap, Strike, SurvivorFrame, ZombieFrame } from './frame';
-import { mapOf, pointOf, Snapshots } from './snapshot';
+import type { ItemFrame, ReplayMap, Strike, SurvivorFrame, ZombieFrame } from './frame';
+import { mapOf, Snapshots } from './snapshot';
 
 export interface SeenAlly extends Point {
   /** Its place in the team, from 0. */

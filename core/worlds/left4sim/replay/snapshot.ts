@@ -1,23 +1,21 @@
 import type { CellSet } from '../../../grid/cell-set';
 import { distance, NOWHERE, pointOf, STEP } from '../../../grid/cells';
+import type { Point } from '../../../grid/drawing';
 import { View } from '../../../grid/view';
+import { NO_TARGET } from '../../controllers/plan';
 import { sideToTake } from '../engine/actions';
 import type { Episode } from '../engine/episode';
 import { MEDIKIT, NO_ITEM } from '../engine/memory';
-import { ATTACK, GO_TO, NO_TARGET, SHARE_MAP } from '../engine/plan';
-import type { Survivor } from '../engine/survivor';
+import { ATTACK, GO_TO, SHARE_MAP, type Survivor } from '../engine/survivor';
 import {
   ACTION_NAMES,
   type ItemFrame,
   type PlannedAction,
-  type Point,
   type ReplayMap,
   type Strike,
   type SurvivorFrame,
   type ZombieFrame,
 } from './frame';
-
-export { pointOf };
 
 export function mapOf({ level, doors }: Episode): ReplayMap {
   return {

@@ -12,8 +12,9 @@ import {
   valueAt,
   withValue,
 } from '../../files/editing';
+import { FORMAT_VERSION } from '../../files/reading';
 import { builtInNamed } from './built-in';
-import { defaultsFor, examine, FORMAT_VERSION, readSettings } from './file';
+import { defaultsFor, examine, readSettings } from './file';
 import { obstacleFields, SETTING_GROUPS } from './form';
 import { MAP_SYMBOLS, type Settings } from './settings';
 

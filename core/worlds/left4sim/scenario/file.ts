@@ -159,8 +159,6 @@ function faultInDoors(settings: Settings): Fault | undefined {
   return { path: ['doors', 'leastDistance'], problem };
 }
 
-export { FORMAT_VERSION } from '../../files/reading';
-
 const OBSTACLE_NAME = /^\p{L}[\p{L}\p{N} _-]{0,39}$/u;
 
 /** A scenario file that gives every value. */

@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
 
+import { walk } from '#core/language/program/node';
 import { labelOf, printProgram } from '#core/language/syntax/print';
 import { Random } from '#core/random';
-import { authorsOf, eachEvaluation, type Evaluation } from '#core/tracing/decision';
+import { authorsOf, type Evaluation } from '#core/tracing/decision';
 import { branchesToWeigh, withBranchOff } from '#core/tracing/profile';
 import { writtenNodes } from '#core/tracing/unfold';
 import { openReplay } from '#core/worlds/left4sim/replay/replay';
@@ -75,7 +76,7 @@ test('the values shown are the ones that decided the plan', () => {
           forced ? 'Wait' : nameOf(evaluation),
         );
         expect(authors).toEqual(plan.map(({ name }) => name));
-        eachEvaluation(decision.root, ({ value }) => seen.add(value.kind));
+        walk<Evaluation>(decision.root, ({ value }) => seen.add(value.kind));
       }
     }
   }
@@ -91,7 +92,9 @@ test('the turns on which a node ran, and its count over episodes, match the deci
       for (const { decision } of replay.frameAt(turn).survivors) {
         const ran = new Set<(typeof nodes)[number]>();
         if (decision?.turn === turn)
-          eachEvaluation(decision.root, ({ origins }) => origins.forEach((node) => ran.add(node)));
+          walk<Evaluation>(decision.root, ({ origins }) =>
+            origins.forEach((node) => ran.add(node)),
+          );
         for (const node of ran) turns.get(node)?.push(turn);
       }
     }

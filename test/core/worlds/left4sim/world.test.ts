@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
 
 import { InputError } from '#core/errors';
+import type { Point } from '#core/grid/drawing';
 import { forTeamOf } from '#core/language/program/program';
-import { openReplay, type Point } from '#core/worlds/left4sim/replay/replay';
+import { openReplay } from '#core/worlds/left4sim/replay/replay';
 import { LEFT4SIM } from '#core/worlds/left4sim/world';
 import { parseProgram } from '#core/worlds/registry';
 

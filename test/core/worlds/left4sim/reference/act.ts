@@ -1,5 +1,6 @@
 import { fold } from '#core/random';
-import { fractionOf, PURPOSE, turnRoll } from '#core/worlds/left4sim/engine/random-streams';
+import { fractionOf, turnRoll } from '#core/worlds/controllers/random-streams';
+import { PURPOSE } from '#core/worlds/left4sim/engine/random-streams';
 import type { Weapon } from '#core/worlds/left4sim/scenario/settings';
 
 import {

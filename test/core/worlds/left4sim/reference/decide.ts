@@ -1,12 +1,7 @@
 import type { Node } from '#core/language/program/node';
 import { fold } from '#core/random';
-import {
-  below,
-  fractionOf,
-  PURPOSE,
-  purposeOf,
-  turnRoll,
-} from '#core/worlds/left4sim/engine/random-streams';
+import { below, fractionOf, purposeOf, turnRoll } from '#core/worlds/controllers/random-streams';
+import { PURPOSE } from '#core/worlds/left4sim/engine/random-streams';
 
 import { isWalkable, manhattan, neighbours, routeLengths } from './geometry';
 import { activeSurvivors, type Agent, type Cell, type State, type Survivor } from './state';

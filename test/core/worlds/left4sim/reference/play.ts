@@ -1,14 +1,8 @@
 import { expand, type Program } from '#core/language/program/program';
 import { fold } from '#core/random';
+import { below, fewBelow, keyOf, turnRoll } from '#core/worlds/controllers/random-streams';
 import { ENTRANCE, EXIT } from '#core/worlds/left4sim/engine/level';
-import {
-  below,
-  fewBelow,
-  keyOf,
-  PURPOSE,
-  STREAM,
-  turnRoll,
-} from '#core/worlds/left4sim/engine/random-streams';
+import { PURPOSE, STREAM } from '#core/worlds/left4sim/engine/random-streams';
 import { GUESSES } from '#core/worlds/left4sim/engine/spawning';
 import { OUTCOMES, type Settings, type Spawns } from '#core/worlds/left4sim/scenario/settings';
 

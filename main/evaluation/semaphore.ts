@@ -1,5 +1,5 @@
 /** Lets only so many through at a time. Those who are urgent go first, and the rest in turn. */
-export class Gate {
+export class PrioritySemaphore {
   private readonly urgent: (() => void)[] = [];
   private readonly patient: (() => void)[] = [];
   private reservations = 0;
