@@ -1,4 +1,4 @@
-import { Layers2, LoaderCircle, Unplug } from 'lucide-react';
+import { Layers2, LoaderCircle, TriangleAlert, Unplug } from 'lucide-react';
 import type { ReactNode } from 'react';
 
 import { nodeCount, writtenCount } from '#core/language/program/program';
@@ -9,7 +9,7 @@ import { useConnectionStatus, useHost } from '../connection/status';
 import { activeIn, useDocuments } from '../state/documents/store';
 import { showRun, useNavigation } from '../state/navigation';
 import { progressText, useRuns } from '../state/runs';
-import { useOtherDrafts } from '../state/storage/storage';
+import { useDraftFault, useOtherDrafts } from '../state/storage/storage';
 
 const CONNECTION_TROUBLE = {
   lost: `The connection to Espalier is lost. Your edits are still here, and wait for it on port ${location.port}.`,
@@ -20,6 +20,7 @@ const CONNECTION_TROUBLE = {
 export function StatusBar(): ReactNode {
   const connection = useConnectionStatus();
   const workspace = useNavigation((state) => state.workspace);
+  const draftFault = useDraftFault();
   const { workers, archivePath } = useHost();
   const runs = useRuns().data ?? [];
   const run = runs.find(({ status }) => status === 'running');
@@ -42,6 +43,11 @@ export function StatusBar(): ReactNode {
         )
       )}
       <span className="grow" />
+      {draftFault !== undefined && connection === 'connected' && (
+        <span className="row danger" title={draftFault}>
+          <TriangleAlert /> Drafts are not being archived
+        </span>
+      )}
       <OtherDrafts />
       {workspace === 'design' ? <DocumentFacts /> : <span className="ellipsis">{archivePath}</span>}
       <span>{counted(workers, 'worker')}</span>

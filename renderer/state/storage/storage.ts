@@ -23,6 +23,9 @@ let storage: WindowStorage | undefined;
 let timer: ReturnType<typeof setTimeout> | undefined;
 let withdrawFault: (() => void) | undefined;
 
+/** Why drafts are not reaching the archive, for as long as they are not. */
+export const useDraftFault = create<string | undefined>(() => undefined);
+
 export async function loadStored(archivePath: string): Promise<ReadonlyMap<string, unknown>> {
   try {
     const loading = new WindowStorage(service.workspace, window, archivePath);
@@ -38,6 +41,7 @@ export async function loadStored(archivePath: string): Promise<ReadonlyMap<strin
   } catch (error) {
     // To start without the drafts would look as if they were gone.
     if (error instanceof ConnectionError) throw error;
+    useDraftFault.setState(messageOf(error), true);
     reportError(`Drafts will not be kept, so save your work as you go. ${messageOf(error)}`);
     return new Map();
   }
@@ -95,9 +99,11 @@ async function flush(): Promise<void> {
     await outbox.send();
     withdrawFault?.();
     withdrawFault = undefined;
+    useDraftFault.setState(undefined, true);
   } catch (error) {
     // The status bar tells of the connection, and the browser holds the drafts meanwhile.
     if (error instanceof ConnectionError && outbox.isDurable) return;
+    useDraftFault.setState(messageOf(error), true);
     withdrawFault ??= reportError(`A draft could not be kept. ${messageOf(error)}`);
   }
 }
