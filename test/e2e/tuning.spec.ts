@@ -102,4 +102,13 @@ test('Apply goes to the unsaved tab that was tuned, after a reload too, and not 
   await page.getByRole('button', { name: /^Apply/ }).click();
   await expect(tabs).toHaveCount(2);
   await expect(tabs.last()).toHaveAttribute('aria-selected', 'true');
+
+  await page.locator('.text-editor .view-line').first().click();
+  await page.keyboard.press('ControlOrMeta+End');
+  await page.keyboard.insertText('\nWait');
+  await page.getByRole('navigation').getByRole('button', { name: 'Evolve' }).click();
+  await page.getByRole('radio', { name: 'Original' }).check();
+  await page.getByRole('button', { name: /^Apply/ }).click();
+  await expect(page.getByText('has changed since it was tuned')).toBeVisible();
+  await expect(tabs).toHaveCount(3);
 });

@@ -1,6 +1,7 @@
 import { SlidersHorizontal } from 'lucide-react';
 
 import { required } from '#core/errors';
+import { genesOf, isAsTuned } from '#core/evolution/tuning/genes';
 import { lockedIn } from '#core/evolution/tuning/locks';
 import { setParams } from '#core/language/edits/params';
 import { assertSound } from '#core/language/program/document';
@@ -52,7 +53,7 @@ export function restoreTunedTabs(stored: ReadonlyMap<string, unknown>): void {
 
 /** The tab with a run's tree. If none is open, it opens the file, or failing that the archive's copy. */
 async function tabOf(run: Run): Promise<string> {
-  const { name, program } = required(run.seeds[0]);
+  const { name } = required(run.seeds[0]);
   const { file } = required(run.settings.tuning);
   const { documents } = useDocuments.getState();
   const open =
@@ -62,6 +63,11 @@ async function tabOf(run: Run): Promise<string> {
   const opened = file === null ? undefined : await openFile(file).catch(() => undefined);
   if (opened !== undefined) return opened;
   tell(`${name} cannot be opened, so this is the archive's copy of it.`);
+  return openCopy(run);
+}
+
+function openCopy(run: Run): string {
+  const { name, program } = required(run.seeds[0]);
   const copy = addDocument({
     name,
     text: formatDocument(parseTreeFile({ file: name, text: program })),
@@ -78,14 +84,22 @@ async function onceRead(tab: string): Promise<OpenDocument> {
   return documentWithId(tab)?.parsed === before.parsed ? before : onceRead(tab);
 }
 
-/** Writes values into the text of the tree that the run tuned, as one undo step. */
+/**
+ * Writes values into the text of the tree that the run tuned, as one undo step. They were never
+ * tried in a tree that has been changed since, so then they go into a copy of it as it was.
+ */
 export async function applyParams(run: Run, params: readonly Param[]): Promise<void> {
-  const { id, name, parsed } = await onceRead(await tabOf(run));
-  assertSound(parsed);
+  const tab = await onceRead(await tabOf(run));
+  assertSound(tab.parsed);
+  const tuned = parseTreeFile({ file: tab.name, text: required(run.seeds[0]).program });
+  const isSame = isAsTuned(tab.parsed, tuned, [genesOf(tab.parsed)]);
+  const { id, name, parsed } = isSame ? tab : required(documentWithId(openCopy(run)));
   const change = setParams(parsed, params);
   applyGesture(id, change);
   activate(id);
-  tell(change.length > 0 ? `${name} now has these values.` : `${name} already has these values.`);
+  if (!isSame)
+    tell(`${name} has changed since it was tuned. These values are in a copy of it as it was.`);
+  else tell(`${name} ${change.length > 0 ? 'now' : 'already'} has these values.`);
 }
 
 /** Fills the tuning form as a run was begun. */
