@@ -257,3 +257,17 @@ test('tabs close and workspaces switch under open pop-ups without an error', asy
     await openFile(page, 'a.bt');
   }
 });
+
+test("text that is pasted into another file keeps its own file's meaning", async ({
+  page,
+  studio,
+}) => {
+  await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
+  const source = await TextPane.open(studio, '(param low 2 0 9)\n(When (Greater low Turn) Wait)');
+  await source.press('Control+End', 'Shift+Home', 'Control+c');
+  const target = await TextPane.open(studio, '(param low 9 0 9)\n\n(Do Wait\n  )', 'b.bt');
+  await target.press('Control+End', 'ArrowLeft', 'Control+v');
+  await target.expectText(
+    '(param low 9 0 9)\n\n(param low_2 2 0 9)\n\n(Do Wait\n  (When (Greater low_2 Turn) Wait))',
+  );
+});

@@ -1,13 +1,20 @@
 import { InputError } from '../../errors';
 import { counted } from '../../wording';
 import { inDependencyOrder } from '../checking/dependencies';
-import type { TreeDocument } from '../program/document';
-import type { Node } from '../program/node';
-import { type Declaration, withoutUnusedDeclarations } from '../program/program';
+import type { SourceDeclaration, TreeDocument } from '../program/document';
+import { type Node, reference } from '../program/node';
+import { type Declaration, declaredType, withoutUnusedDeclarations } from '../program/program';
 import { Problems, type Span } from '../syntax/diagnostics';
 import { type DeclarationForm, sortForms } from '../syntax/forms';
 import { labelOf } from '../syntax/print';
-import { type Atom, decimalValue, readSyntax, type Syntax, wordsIn } from '../syntax/syntax';
+import {
+  type Atom,
+  decimalValue,
+  readSyntax,
+  type Syntax,
+  type SyntaxFile,
+  wordsIn,
+} from '../syntax/syntax';
 import { branchAt, withCommentsAbove } from './branch';
 import { declarationNamed, declare } from './declarations';
 import { lineEnd, snippetAt } from './lines';
@@ -25,19 +32,50 @@ export interface Clipping {
 }
 
 export function clip(document: TreeDocument, site: Site): Required<Clipping> {
-  const needed = new Set(
-    withoutUnusedDeclarations({ ...document, trees: [site.outer] }).declarations,
+  return {
+    text: withCommentsAbove(branchAt(document, site), true),
+    declarations: declarationsFor(document, [site.outer]),
+  };
+}
+
+/** Any stretch of a file's text, with what it names and does not itself declare. */
+export function clipText(document: TreeDocument, span: Span): Required<Clipping> {
+  const { source, syntax, declarations } = document;
+  const isWithin = ({ start, end }: Span): boolean => start >= span.start && end <= span.end;
+  const words = new Set(
+    syntax.forms
+      .flatMap(wordsIn)
+      .filter(isWithin)
+      .map(({ text }) => text.toLowerCase()),
   );
-  const forms = document.declarations
-    .filter((each) => needed.has(each))
+  const isCopied = (each: SourceDeclaration): boolean =>
+    each.source === source && isWithin(each.span);
+  const named = declarations.filter(
+    (each) => words.has(each.name.toLowerCase()) && !isCopied(each),
+  );
+  return {
+    text: source.text.slice(span.start, span.end).replaceAll('\r\n', '\n'),
+    declarations: declarationsFor(
+      document,
+      named.map((each) => reference(each.name, each.kind, declaredType(each))),
+      isCopied,
+    ),
+  };
+}
+
+function declarationsFor(
+  document: TreeDocument,
+  trees: readonly Node[],
+  isLeftOut?: (declaration: SourceDeclaration) => boolean,
+): string {
+  const needed = new Set(withoutUnusedDeclarations({ ...document, trees }).declarations);
+  return document.declarations
+    .filter((each) => needed.has(each) && !isLeftOut?.(each))
     .map(({ source, span }) => {
       const start = notesOf(document, source).aboveForm(span.start)[0]?.start ?? span.start;
       return snippetAt(source.text, { start, end: endWithComment(source.text, span) });
-    });
-  return {
-    text: withCommentsAbove(branchAt(document, site), true),
-    declarations: forms.join('\n'),
-  };
+    })
+    .join('\n');
 }
 
 function endWithComment(text: string, { end }: Span): number {
@@ -57,67 +95,115 @@ export function pasteTarget(site: Site): Target {
 
 /** Pastes a clipping's one subtree, with the declarations that it needs to mean what it did. */
 export function paste(document: TreeDocument, target: Target, clipping: Clipping): Change {
-  const text = `${clipping.declarations ?? ''}\n${clipping.text}`;
-  const source = { file: 'clipboard', text };
-  const problems = new Problems();
-  const syntax = readSyntax(source, problems);
-  const { trees, declarations } = sortForms(source, syntax, problems);
-  const names = bindNames(document, declarations, problems);
-  const [fault] = problems.sorted(source);
-  if (fault) throw new InputError(`The clipboard does not hold a subtree. ${fault.message}`);
+  const pasted = new PastedText(`${clipping.declarations ?? ''}\n${clipping.text}`, document);
+  const { text, syntax, trees, fault } = pasted;
+  if (fault) throw new InputError(`The clipboard does not hold a subtree. ${fault}`);
   const [tree] = trees;
   if (!tree || trees.length > 1) {
     throw new InputError(
       `One subtree can be pasted here, but the clipboard holds ${counted(trees.length, 'item')}.`,
     );
   }
-
-  const formsOf = (isNew: boolean): Syntax[] => {
-    const chosen = declarations.filter(
-      ({ name }) => names.get(name.toLowerCase())?.isNew === isNew,
-    );
-    const starts = new Set(chosen.map(({ span }) => span.start));
-    return syntax.forms.filter(({ start }) => starts.has(start));
-  };
-  const added = formsOf(true);
-  const words = [...added, tree].flatMap(wordsIn);
+  const words = [...pasted.added, tree].flatMap(wordsIn);
   if (clipping.declarations !== undefined)
     assertNoneHidden(
       document,
-      words.filter((word) => !names.has(word.text.toLowerCase())),
+      words.filter((word) => !pasted.declares(word)),
     );
-  const edits = [
-    ...words.flatMap(({ start, end, text: word }) => {
-      const name = names.get(word.toLowerCase())?.name ?? word;
-      return name.toLowerCase() === word.toLowerCase() ? [] : [{ start, end, text: name }];
-    }),
-    ...freshSaltEdits(document, [...added, tree], formsOf(false)),
-  ];
-  const textOf = ({ start, end }: Span): string => {
-    const within = edits.filter((edit) => start <= edit.start && edit.end <= end);
-    const head = applyChange(text.slice(0, end), within);
-    return snippetAt(head, { start, end: head.length });
-  };
-  /** A form's comments stand between it and the end of the form before. */
-  const topOf = (form: Span): number => {
-    const previous = syntax.forms.findLast(({ end }) => end <= form.start);
-    return previous ? endWithComment(text, previous) : 0;
-  };
+  const edits = pasted.editsTo([...pasted.added, tree]);
 
-  const top = topOf(tree);
+  const top = pasted.topOf(tree);
   const bottom = syntax.forms.at(-1) === tree ? text.length : endWithComment(text, tree);
   const above = syntax.comments
     .filter(
       ({ start }) => (start >= top && start < tree.start) || (start >= tree.end && start < bottom),
     )
     .map((comment) => comment.text);
-  const forms = added.map((form) =>
-    textOf({ start: topOf(form), end: endWithComment(text, form) }).trim(),
-  );
   return [
-    ...(forms.length > 0 ? [declare(document, forms.join('\n'))] : []),
-    ...fill(document, target, { snippet: textOf(tree), above }),
+    ...pasted.declarationEdits(edits),
+    ...fill(document, target, { snippet: pasted.textOf(tree, edits), above }),
   ];
+}
+
+/** The edits after which text that was pasted as it is, and now stands at `span`, means what it did. */
+export function rebindPasted(document: TreeDocument, span: Span, declarations: string): Change {
+  const pasted = new PastedText(declarations, document);
+  if (pasted.fault) return [];
+  const words = document.syntax.forms
+    .flatMap(wordsIn)
+    .filter((word) => word.start >= span.start && word.end <= span.end && pasted.declares(word));
+  if (words.length === 0) return [];
+  return [...pasted.declarationEdits(pasted.editsTo(pasted.added)), ...pasted.renamesOf(words)];
+}
+
+/** Text from the clipboard, whose declarations have been matched with those of a file. */
+class PastedText {
+  readonly syntax: SyntaxFile;
+  readonly trees: readonly Syntax[];
+  readonly fault: string | undefined;
+  /** The declarations that the file lacks, and those that it has already. */
+  readonly added: readonly Syntax[];
+  private readonly shared: readonly Syntax[];
+  private readonly names: Bindings;
+
+  constructor(
+    readonly text: string,
+    private readonly document: TreeDocument,
+  ) {
+    const source = { file: 'clipboard', text };
+    const problems = new Problems();
+    this.syntax = readSyntax(source, problems);
+    const { trees, declarations } = sortForms(source, this.syntax, problems);
+    this.trees = trees;
+    this.names = bindNames(document, declarations, problems);
+    this.fault = problems.sorted(source)[0]?.message;
+    const formsOf = (isNew: boolean): Syntax[] => {
+      const chosen = declarations.filter(
+        ({ name }) => this.names.get(name.toLowerCase())?.isNew === isNew,
+      );
+      const starts = new Set(chosen.map(({ span }) => span.start));
+      return this.syntax.forms.filter(({ start }) => starts.has(start));
+    };
+    [this.added, this.shared] = [formsOf(true), formsOf(false)];
+  }
+
+  declares(word: Atom): boolean {
+    return this.names.has(word.text.toLowerCase());
+  }
+
+  renamesOf(words: readonly Atom[]): Change {
+    return words.flatMap(({ start, end, text: word }) => {
+      const name = this.names.get(word.toLowerCase())?.name ?? word;
+      return name.toLowerCase() === word.toLowerCase() ? [] : [{ start, end, text: name }];
+    });
+  }
+
+  /** Gives these forms the file's names, and salts of their own. */
+  editsTo(forms: readonly Syntax[]): Change {
+    return [
+      ...this.renamesOf(forms.flatMap(wordsIn)),
+      ...freshSaltEdits(this.document, forms, this.shared),
+    ];
+  }
+
+  textOf({ start, end }: Span, edits: Change): string {
+    const within = edits.filter((edit) => start <= edit.start && edit.end <= end);
+    const head = applyChange(this.text.slice(0, end), within);
+    return snippetAt(head, { start, end: head.length });
+  }
+
+  /** A form's comments stand between it and the end of the form before. */
+  topOf(form: Span): number {
+    const previous = this.syntax.forms.findLast(({ end }) => end <= form.start);
+    return previous ? endWithComment(this.text, previous) : 0;
+  }
+
+  declarationEdits(edits: Change): Change {
+    const forms = this.added.map((form) =>
+      this.textOf({ start: this.topOf(form), end: endWithComment(this.text, form) }, edits).trim(),
+    );
+    return forms.length > 0 ? [declare(this.document, forms.join('\n'))] : [];
+  }
 }
 
 /** A file has no way to call a function whose name it declares. */
@@ -132,7 +218,7 @@ function assertNoneHidden(document: TreeDocument, calls: readonly Atom[]): void 
 }
 
 /** What a pasted declaration is called in the file. */
-export interface Binding {
+interface Binding {
   readonly name: string;
   /** Otherwise the file already declares just the same. */
   readonly isNew: boolean;
@@ -144,7 +230,7 @@ type Bindings = ReadonlyMap<string, Binding>;
  * Binds each pasted declaration, by its name in lower case, to the first of `name`, `name_2`… that
  * the file either lacks or declares with the same meaning, down to every name within it.
  */
-export function bindNames(
+function bindNames(
   document: TreeDocument,
   pasted: readonly DeclarationForm[],
   problems: Problems,

@@ -8,7 +8,7 @@ import type { OpenDocument } from '../../state/documents/document';
 import { documentWithId } from '../../state/documents/store';
 import { useCursorRequest } from '../../state/focus';
 import { token, useTheme } from '../../ui/theme';
-import { linkDefinitions, registerActions, watchKeyboard } from './actions';
+import { carryDeclarations, linkDefinitions, registerActions, watchKeyboard } from './actions';
 import { TEXT_COMMANDS } from './commands';
 import {
   deadBranches,
@@ -143,6 +143,7 @@ export default function TextEditor({ document, problems }: TextEditorProps): Rea
     watchKeyboard(created);
     followCursor(created);
     linkDefinitions(created);
+    carryDeclarations(created);
     followPointer(created);
     setEditor(created);
     return () => created.dispose();

@@ -1,7 +1,9 @@
 import { isWrittenOut } from '#core/language/assist/completion';
 import { indentAfterBreak } from '#core/language/assist/layout';
 import { type Definition, definitionAt } from '#core/language/assist/names';
+import { clipText, rebindPasted } from '#core/language/edits/clipboard';
 
+import { clippingOf, remember } from '../../state/documents/clipboard';
 import { openUsed } from '../../state/documents/files';
 import { readUsed } from '../../state/documents/used-files';
 import { focusText } from '../../state/focus';
@@ -46,6 +48,39 @@ export function linkDefinitions(editor: Editor): void {
     if (!isClick || linkUnder(mouse).length === 0) return;
     underline.clear();
     goToDefinition(editor);
+  });
+}
+
+/** Text that is pasted into another file takes along the declarations that it names, as a subtree does. */
+export function carryDeclarations(editor: Editor): void {
+  const copy = (): void => {
+    const [context, selection] = [contextOf(editor.getModel()), editor.getSelection()];
+    if (!context || !selection) return;
+    // With nothing selected, Monaco copies the line.
+    const { startLineNumber: line } = selection;
+    const range = selection.isEmpty() ? new monaco.Range(line, 1, line + 1, 1) : selection;
+    remember(context.id, clipText(context.parsed, context.positions.spanOf(range)));
+  };
+  for (const event of ['copy', 'cut'])
+    editor.getContainerDomNode().addEventListener(event, copy, { capture: true });
+
+  editor.onDidPaste(({ range }) => {
+    const context = contextOf(editor.getModel());
+    if (!context) return;
+    const { id, parsed, positions, text } = context;
+    const span = positions.spanOf(range);
+    const { from, declarations } = clippingOf(text.slice(span.start, span.end));
+    // Within one file a name means what it means now, even if that has been edited since the copy.
+    if (!declarations || from === id) return;
+    const change = rebindPasted(parsed, span, declarations);
+    editor.executeEdits(
+      'paste',
+      change.map((edit) => ({
+        range: positions.rangeOf(edit),
+        text: edit.text,
+        forceMoveMarkers: true,
+      })),
+    );
   });
 }
 

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 
-import { clip, paste, pasteTarget } from '#core/language/edits/clipboard';
+import { clip, clipText, paste, pasteTarget, rebindPasted } from '#core/language/edits/clipboard';
 import { outlineOf } from '#core/language/edits/outline';
+import { applyChange } from '#core/language/edits/text-edit';
 import { verified } from '#core/language/edits/verify';
 import type { TreeDocument } from '#core/language/program/document';
 import type { Node } from '#core/language/program/node';
@@ -119,4 +120,30 @@ test('between random files of the same names, a paste changes the meaning of nei
     renamed += Number(result.source.text.includes('_2'));
   }
   expect(renamed).toBeGreaterThan(50);
+});
+
+test.each([
+  [
+    '(param p 1 0 2)\n(Set v [p])(var v 0)',
+    '(var w 0)\n(param p 2 0 2)\n(Set w ^)',
+    '(var w 0)\n(param p 2 0 2)\n(param p_2 1 0 2)\n\n(Set w p_2)',
+  ],
+  [
+    '(define A Wait)\n(Do [A ; A\nA])',
+    '(define A LookLeft)\n(Do A ^)',
+    '(define A LookLeft)\n(define A_2 Wait)\n\n(Do A A_2 ; A\nA_2)',
+  ],
+  ['(define A Wait)\n(Do [A] A)', '(define A Wait)\n(Do A ^)', '(define A Wait)\n(Do A A)'],
+  [
+    '(define A Wait)\n[(define B (Do A A))]\nB',
+    '(define A LookLeft)\n^\nA',
+    '(define A LookLeft)\n(define B (Do A_2 A_2))\n(define A_2 Wait)\n\nA',
+  ],
+  ['(define A Wait)\n[A]', 'Wait ; ^', 'Wait ; A'],
+])('the text marked in %j keeps its meaning when it is pasted as text', (from, into, expected) => {
+  const span = { start: from.indexOf('['), end: from.indexOf(']') - 1 };
+  const { text, declarations } = clipText(parse(from.replaceAll(/[[\]]/g, '')), span);
+  const [start, literal] = [into.indexOf('^'), into.replace('^', text)];
+  const change = rebindPasted(parse(literal), { start, end: start + text.length }, declarations);
+  expect(applyChange(literal, change)).toBe(expected);
 });
