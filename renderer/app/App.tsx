@@ -1,5 +1,5 @@
 import { QueryClientProvider } from '@tanstack/react-query';
-import { SunMoon } from 'lucide-react';
+import { CircleAlert, Info, SunMoon, X } from 'lucide-react';
 import { Tooltip } from 'radix-ui';
 import { type ReactNode, useEffect } from 'react';
 
@@ -10,11 +10,11 @@ import { queries } from '../connection/service';
 import { isUnsaved } from '../state/documents/document';
 import { activeIn, useDocuments } from '../state/documents/store';
 import { useNavigation } from '../state/navigation';
-import { Button } from '../ui/Button';
+import { IconButton } from '../ui/Button';
 import { DialogHost } from '../ui/dialogs';
 import { Contained } from '../ui/notices';
 import { Tip } from '../ui/Tip';
-import { Toasts } from '../ui/toasts';
+import { dismiss, useToasts } from '../ui/toasts';
 import { ArchiveWorkspace } from '../workspaces/archive/ArchiveWorkspace';
 import { CompareWorkspace } from '../workspaces/compare/CompareWorkspace';
 import { COMPARE_COMMANDS } from '../workspaces/compare/contenders';
@@ -30,7 +30,7 @@ import { SHOW_COMMANDS, THEME_COMMANDS, WORKSPACE_COMMANDS } from './menus';
 import { StatusBar } from './StatusBar';
 import './app.css';
 
-export function Rail(): ReactNode {
+function Rail(): ReactNode {
   return (
     <nav className="rail" aria-label="Workspaces">
       <h1>
@@ -42,7 +42,7 @@ export function Rail(): ReactNode {
       <span className="grow" />
       <CommandButton command={SHOW_COMMANDS} />
       <Menu groups={[THEME_COMMANDS]} side="right" sideOffset={8}>
-        <Button look="icon" icon={SunMoon} label="Theme" />
+        <IconButton icon={SunMoon} label="Theme" />
       </Menu>
     </nav>
   );
@@ -116,5 +116,24 @@ export function App(): ReactNode {
         <Toasts />
       </Tooltip.Provider>
     </QueryClientProvider>
+  );
+}
+
+function Toasts(): ReactNode {
+  const toasts = useToasts((state) => state.toasts);
+  return (
+    <div className="toasts">
+      {toasts.map((toast) => (
+        <div
+          key={toast.message}
+          className="floating toast"
+          role={toast.kind === 'error' ? 'alert' : 'status'}
+        >
+          {toast.kind === 'error' ? <CircleAlert className="danger" /> : <Info className="soft" />}
+          <p className="grow">{toast.message}</p>
+          <IconButton icon={X} label="Dismiss" onClick={() => dismiss(toast)} />
+        </div>
+      ))}
+    </div>
   );
 }

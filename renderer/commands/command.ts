@@ -1,4 +1,4 @@
-import type { LucideIcon } from 'lucide-react';
+import { type LucideIcon, Redo2, Undo2 } from 'lucide-react';
 import { useSyncExternalStore } from 'react';
 
 import { attempt, tell } from '../ui/toasts';
@@ -54,3 +54,7 @@ export function useCommandState(command: Command): { blocked?: string; checked?:
     checked: useSyncExternalStore(watchCommands, () => command.checked?.()),
   };
 }
+
+/** Each editor has an Undo and a Redo of its own, which look alike and share their keys. */
+export const UNDO = { icon: Undo2, keys: ['Mod+Z'] };
+export const REDO = { icon: Redo2, keys: ['Mod+Shift+Z', 'Mod+Y'] };

@@ -1,5 +1,5 @@
 import { Check } from 'lucide-react';
-import { type ContextMenu, DropdownMenu } from 'radix-ui';
+import { ContextMenu, DropdownMenu } from 'radix-ui';
 import { Fragment, memo, type ReactElement, type ReactNode } from 'react';
 
 import { Button, type ButtonProps } from '../ui/Button';
@@ -36,7 +36,7 @@ interface CommandItemsProps {
   readonly groups: readonly (readonly Command[])[];
 }
 
-export function CommandItems({ menu: Menu, groups }: CommandItemsProps): ReactNode {
+function CommandItems({ menu: Menu, groups }: CommandItemsProps): ReactNode {
   return groups
     .filter((group) => group.length > 0)
     .map((group, index) => (
@@ -93,5 +93,34 @@ export function Menu({ groups, children, ...placing }: MenuProps): ReactNode {
         </DropdownMenu.Content>
       </DropdownMenu.Portal>
     </DropdownMenu.Root>
+  );
+}
+
+interface RightClickMenuProps extends Pick<ContextMenu.ContextMenuProps, 'onOpenChange'> {
+  readonly groups: readonly (readonly Command[])[];
+  /** Gives the focus back once it has closed. */
+  readonly refocus: (event: Event) => void;
+  readonly children: ReactElement;
+}
+
+export function RightClickMenu({
+  groups,
+  refocus,
+  children,
+  ...rest
+}: RightClickMenuProps): ReactNode {
+  return (
+    <ContextMenu.Root modal={false} {...rest}>
+      <ContextMenu.Trigger asChild>{children}</ContextMenu.Trigger>
+      <ContextMenu.Portal>
+        <ContextMenu.Content
+          className="floating menu"
+          collisionPadding={8}
+          onCloseAutoFocus={refocus}
+        >
+          <CommandItems menu={ContextMenu} groups={groups} />
+        </ContextMenu.Content>
+      </ContextMenu.Portal>
+    </ContextMenu.Root>
   );
 }

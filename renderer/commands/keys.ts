@@ -8,12 +8,12 @@ const TEXT_BOX =
   'input:not([type=range], [type=checkbox], [type=radio], [type=file]), textarea:not(.inputarea)';
 
 /** Whether keys pressed there type text. */
-export function takesText(element: Element): boolean {
+function takesText(element: Element): boolean {
   return element.matches(`${TEXT_BOX}, .monaco-editor *`);
 }
 
 /** Ordinary text boxes keep their own undo. The tree's text and a scenario's form share theirs. */
-export function keepsForItself(element: Element, action: TextAction | undefined): boolean {
+function keepsForItself(element: Element, action: TextAction | undefined): boolean {
   if (!action || !element.matches(TEXT_BOX)) return false;
   return action === 'selectAll' || !element.matches('[data-shared-undo]');
 }
@@ -35,7 +35,7 @@ const KEY_NAMES: Readonly<Record<string, string>> = {
   ArrowRight: '→',
 };
 
-export function keysOf(command: Command): readonly string[] {
+function keysOf(command: Command): readonly string[] {
   return (useHost.getState().desktop ? undefined : command.browserKeys) ?? command.keys ?? [];
 }
 

@@ -12,7 +12,7 @@ const STORAGE_KEY = 'espalier.token';
  * so that it outlives a reload without showing in bookmarks or screenshots. Every tab shares that
  * storage, so opening a new launch's address also revives the tabs of the last one.
  */
-export function currentToken(): string {
+function currentToken(): string {
   const arrived = new URLSearchParams(location.hash.slice(1)).get('token');
   if (arrived !== null) {
     localStorage.setItem(STORAGE_KEY, arrived);

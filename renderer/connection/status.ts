@@ -2,7 +2,7 @@ import { create, useStore } from 'zustand';
 import { createStore } from 'zustand/vanilla';
 
 /** `lost` mends itself when the service returns. `refused` needs the address that it printed. */
-export type ConnectionStatus = 'connecting' | 'connected' | 'lost' | 'refused';
+type ConnectionStatus = 'connecting' | 'connected' | 'lost' | 'refused';
 
 /** A call failed because the service could not be reached, and for no fault of its own. */
 export class ConnectionError extends Error {

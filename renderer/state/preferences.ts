@@ -37,7 +37,7 @@ export function restorePreferences(stored: ReadonlyMap<string, unknown>): void {
 }
 
 /** What tests, replays and comparisons play. Each world remembers its own. */
-export interface WorldChoices {
+interface WorldChoices {
   /** The key of an option of the scenario select. */
   readonly scenario: string;
   readonly episodes: number;

@@ -26,7 +26,7 @@ export interface Score extends TestResult {
 }
 
 /** A document's testing. Once it has been tested, it is tested again after each edit. */
-export interface Testing {
+interface Testing {
   readonly score?: Score;
   readonly running?: AbortController;
   readonly error?: string;

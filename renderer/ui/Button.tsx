@@ -10,6 +10,7 @@ import {
 } from 'react';
 
 import { Tip } from './Tip';
+import { attempt } from './toasts';
 
 export interface ButtonProps extends Omit<ComponentProps<'button'>, 'children' | 'disabled'> {
   readonly label: string;
@@ -19,10 +20,13 @@ export interface ButtonProps extends Omit<ComponentProps<'button'>, 'children' |
   readonly keys?: string;
   /** Why it cannot be pressed now. It stays focusable, so that it can say so. */
   readonly blocked?: string;
+  /** In place of `onClick`, for work that may fail. The user is told why if it does. */
+  readonly action?: () => unknown;
 }
 
 export function Button(props: ButtonProps): ReactNode {
-  const { label, icon: Icon, look = 'plain', hint, keys, blocked, onClick, ...rest } = props;
+  const { label, icon: Icon, look = 'plain', hint, keys, blocked, action, ...rest } = props;
+  const onClick = action ? () => attempt(action) : rest.onClick;
   const iconOnly = look === 'icon';
   return (
     <Tip text={blocked ?? hint ?? (iconOnly || keys ? label : '')} keys={blocked ? '' : keys}>
@@ -41,13 +45,18 @@ export function Button(props: ButtonProps): ReactNode {
   );
 }
 
+/** A button that shows its label only as a tip. */
+export function IconButton(props: Omit<ButtonProps, 'look'>): ReactNode {
+  return <Button look="icon" {...props} />;
+}
+
 const MemoButton = memo(Button);
 
 /**
  * A button for a view that is rendered on every frame. Its tooltip makes a button costly to render,
  * so this one is not rendered again when only its `onClick` is new.
  */
-export function SteadyButton({ onClick, ...rest }: ButtonProps): ReactNode {
+export function SteadyButton({ onClick, ...rest }: Omit<ButtonProps, 'action'>): ReactNode {
   const latest = useRef(onClick);
   useLayoutEffect(() => {
     latest.current = onClick;

@@ -1,5 +1,6 @@
 import { type ComponentProps, type ReactNode, useState } from 'react';
 
+import { required } from '#core/errors';
 import { grouped, shortened } from '#core/wording';
 
 import { Tip } from './Tip';
@@ -107,5 +108,63 @@ export function DecimalInput(props: DecimalInputProps): ReactNode {
         setTyped(undefined);
       }}
     />
+  );
+}
+
+export function InlineCount({ label, ...count }: CountInputProps & { label: string }): ReactNode {
+  return (
+    <Field label={label} inline>
+      <CountInput {...count} />
+    </Field>
+  );
+}
+
+interface SelectProps<Value> extends Omit<ComponentProps<'select'>, 'value' | 'onChange'> {
+  /** With one, it stands in a `Field`. */
+  readonly label?: string;
+  readonly inline?: boolean;
+  readonly options: readonly (readonly [value: Value, text: string])[];
+  readonly value: Value;
+  readonly onChange: (value: Value) => void;
+}
+
+export function Select<Value extends string | number>(props: SelectProps<Value>): ReactNode {
+  const { label, inline, options, onChange, ...rest } = props;
+  const select = (
+    <select
+      className="input"
+      {...rest}
+      onChange={({ target }) => onChange(required(options[target.selectedIndex])[0])}
+    >
+      {options.map(([value, text]) => (
+        <option key={value} value={value}>
+          {text}
+        </option>
+      ))}
+    </select>
+  );
+  if (label === undefined) return select;
+  return (
+    <Field label={label} inline={inline}>
+      {select}
+    </Field>
+  );
+}
+
+interface CheckboxProps extends Omit<ComponentProps<'label'>, 'onChange'> {
+  readonly checked: boolean;
+  readonly onChange: (checked: boolean) => void;
+}
+
+export function Checkbox({ checked, onChange, children, ...rest }: CheckboxProps): ReactNode {
+  return (
+    <label className="row" {...rest}>
+      <input
+        type="checkbox"
+        checked={checked}
+        onChange={({ target }) => onChange(target.checked)}
+      />
+      {children}
+    </label>
   );
 }

@@ -13,12 +13,14 @@ interface Pane {
 
 interface SplitProps {
   readonly id: string;
-  readonly direction: 'horizontal' | 'vertical';
+  /** One above another, rather than side by side. */
+  readonly isStacked?: boolean;
   readonly panes: readonly (Pane | false)[];
 }
 
 /** Panes that resize and remember their sizes. A fault in one leaves the others working. */
-export function Split({ id, direction, panes }: SplitProps): ReactNode {
+export function Split({ id, isStacked, panes }: SplitProps): ReactNode {
+  const direction = isStacked ? 'vertical' : 'horizontal';
   const present = panes.filter((pane) => pane !== false);
   const { defaultLayout, onLayoutChanged } = useDefaultLayout({
     id,

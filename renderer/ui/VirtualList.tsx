@@ -1,6 +1,8 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { type KeyboardEvent, type ReactNode, useEffect, useId, useRef } from 'react';
 
+import { required } from '#core/errors';
+
 interface VirtualListProps {
   readonly label: string;
   readonly count: number;
@@ -76,5 +78,43 @@ export function VirtualList(props: VirtualListProps): ReactNode {
         ))}
       </div>
     </div>
+  );
+}
+
+interface SummaryListProps<Item> {
+  readonly label: string;
+  readonly items: readonly Item[];
+  readonly isChosen: (item: Item) => boolean;
+  readonly onChoose: (item: Item) => void;
+  /** An item's name, what stands beside that, and the line beneath both. */
+  readonly summaryOf: (item: Item) => { name: string; aside: ReactNode; detail: string };
+}
+
+/** The list at the side of a workspace, of which one item is shown in full. */
+export function SummaryList<Item>(props: SummaryListProps<Item>): ReactNode {
+  const { label, items, isChosen, onChoose, summaryOf } = props;
+  const selected = items.findIndex(isChosen);
+  const renderRow = (index: number): ReactNode => {
+    const { name, aside, detail } = summaryOf(required(items[index]));
+    return (
+      <>
+        <span className="summary-name ellipsis" title={name}>
+          {name}
+        </span>
+        {aside}
+        <span className="summary-detail faint ellipsis">{detail}</span>
+      </>
+    );
+  };
+  return (
+    <VirtualList
+      label={label}
+      count={items.length}
+      rowHeight={54}
+      rowClass="summary-row"
+      selected={selected < 0 ? undefined : selected}
+      onSelect={(index) => onChoose(required(items[index]))}
+      renderRow={renderRow}
+    />
   );
 }

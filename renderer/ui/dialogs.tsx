@@ -1,5 +1,5 @@
 import { Dialog } from 'radix-ui';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, type SubmitEvent, useState } from 'react';
 import { ErrorBoundary } from 'react-error-boundary';
 import { create, createStore, type StoreApi, useStore } from 'zustand';
 
@@ -84,18 +84,19 @@ export function ask<const Option extends string>(
   title: string,
   detail: string,
   options: readonly Option[],
+  { isDestructive = false } = {},
 ): Promise<Option | undefined> {
   return showDialog<Option>((answer) => (
     <DialogFrame title={title}>
       <p className="soft">{detail}</p>
-      <div className="dialog-buttons">
+      <div className={isDestructive ? 'dialog-buttons destructive' : 'dialog-buttons'}>
         <Button label="Cancel" onClick={() => answer()} />
         {options.map((option) => (
           <Button
             key={option}
             label={option}
             look={option === options.at(-1) ? 'primary' : 'plain'}
-            autoFocus={option === options.at(-1)}
+            autoFocus={!isDestructive && option === options.at(-1)}
             onClick={() => answer(option)}
           />
         ))}
@@ -104,21 +105,9 @@ export function ask<const Option extends string>(
   ));
 }
 
-/** Unlike `ask`, it leaves the focus on Cancel, so that a stray Enter destroys nothing. */
-export function confirmLoss(
-  title: string,
-  detail: string,
-  verb: string,
-): Promise<true | undefined> {
-  return showDialog<true>((answer) => (
-    <DialogFrame title={title}>
-      <p className="soft">{detail}</p>
-      <div className="dialog-buttons destructive">
-        <Button label="Cancel" onClick={() => answer()} />
-        <Button look="primary" label={verb} onClick={() => answer(true)} />
-      </div>
-    </DialogFrame>
-  ));
+/** It leaves the focus on Cancel, so that a stray Enter destroys nothing. */
+export async function confirmLoss(title: string, detail: string, verb: string): Promise<boolean> {
+  return (await ask(title, detail, [verb], { isDestructive: true })) !== undefined;
 }
 
 interface TextForm<Label extends string> {
@@ -130,8 +119,27 @@ interface TextForm<Label extends string> {
   readonly onSubmit: (typed: (label: Label) => string) => void;
 }
 
-export async function showForm<Label extends string>(form: TextForm<Label>): Promise<void> {
-  await showDialog((close) => <FormDialog form={form} close={() => close()} />);
+/** Asks for a few short texts, side by side. */
+export function showTextForm<Label extends string>(form: TextForm<Label>): Promise<void> {
+  return showForm<Readonly<Record<string, string>>>({
+    ...form,
+    initial: form.fields,
+    fields: (values, change) => (
+      <div className="dialog-fields">
+        {Object.entries(values).map(([label, value]) => (
+          <Field key={label} label={label}>
+            <input
+              className="input"
+              spellCheck={false}
+              value={value}
+              onChange={({ target }) => change({ ...values, [label]: target.value })}
+            />
+          </Field>
+        ))}
+      </div>
+    ),
+    onSubmit: (values) => form.onSubmit((label) => values[label]?.trim() ?? ''),
+  });
 }
 
 export function numberIn(label: string, typed: string): number {
@@ -140,51 +148,54 @@ export function numberIn(label: string, typed: string): number {
   throw new InputError(`${label} must be a number, such as 12 or -0.5.`);
 }
 
-function FormDialog<Label extends string>({
-  form,
-  close,
-}: {
-  readonly form: TextForm<Label>;
-  readonly close: () => void;
-}): ReactNode {
-  const [values, setValues] = useState<Readonly<Record<string, string>>>(form.fields);
+interface Form<Value> {
+  readonly title: string;
+  readonly detail?: string;
+  readonly confirm: string;
+  readonly initial: Value;
+  readonly fields: (value: Value, change: (value: Value) => void) => ReactNode;
+  /** If it throws or rejects, the dialog stays open and shows why. */
+  readonly onSubmit: (value: Value) => unknown;
+}
+
+export async function showForm<Value>(form: Form<Value>): Promise<void> {
+  await showDialog((close) => <FormDialog {...form} close={() => close()} />);
+}
+
+function FormDialog<Value>(props: Form<Value> & { readonly close: () => void }): ReactNode {
+  const { title, detail, confirm, initial, fields, onSubmit, close } = props;
+  const [value, setValue] = useState(initial);
   const [refusal, setRefusal] = useState<string>();
+  const [isSent, setSent] = useState(false);
+  const change = (to: Value): void => {
+    setValue(to);
+    setRefusal(undefined);
+  };
+  const submit = async (event: SubmitEvent): Promise<void> => {
+    event.preventDefault();
+    if (isSent) return;
+    setSent(true);
+    try {
+      await onSubmit(value);
+      close();
+    } catch (error) {
+      setRefusal(messageOf(error));
+      setSent(false);
+    }
+  };
   return (
-    <DialogFrame title={form.title}>
-      <form
-        onSubmit={(event) => {
-          event.preventDefault();
-          try {
-            form.onSubmit((label) => values[label]?.trim() ?? '');
-            close();
-          } catch (error) {
-            setRefusal(messageOf(error));
-          }
-        }}
-      >
-        <div className="dialog-fields">
-          {Object.entries(values).map(([label, value]) => (
-            <Field key={label} label={label}>
-              <input
-                className="input"
-                spellCheck={false}
-                value={value}
-                onChange={({ target }) => {
-                  setValues({ ...values, [label]: target.value });
-                  setRefusal(undefined);
-                }}
-              />
-            </Field>
-          ))}
-        </div>
+    <DialogFrame title={title}>
+      <form onSubmit={(event) => void submit(event)}>
+        {detail && <p className="soft">{detail}</p>}
+        {fields(value, change)}
         {refusal && (
-          <p className="danger" role="alert">
+          <p className="notice danger" role="alert">
             {refusal}
           </p>
         )}
         <div className="dialog-buttons">
           <Button label="Cancel" onClick={close} />
-          <Button type="submit" look="primary" label={form.confirm} />
+          <Button type="submit" look="primary" label={confirm} />
         </div>
       </form>
     </DialogFrame>

@@ -25,6 +25,11 @@ export function Empty({ icon: Icon, title, advice, children }: EmptyProps): Reac
   );
 }
 
+/** Says in place of a view why it could not be filled, and shows nothing while there is no error. */
+export function Failure({ title, error }: { title: string; error: Error | null }): ReactNode {
+  return error && <Empty icon={CircleAlert} title={title} advice={error.message} />;
+}
+
 /** Says above a view why it could not be filled, and shows nothing while there is no fault. */
 export function FaultBanner({ message }: { readonly message: string | undefined }): ReactNode {
   if (!message) return null;

@@ -21,7 +21,7 @@ export interface Mark {
 }
 
 /** An end that is null follows the data. */
-export type Range = readonly [least: number | null, greatest: number | null];
+type Range = readonly [least: number | null, greatest: number | null];
 
 /** What a plot asks for each time that it draws, so that none of it needs a new plot. */
 export interface Framing {

@@ -18,19 +18,19 @@ import { playable, whyUnplayable } from '../../state/documents/document';
 import { useChoice, usePreferences } from '../../state/preferences';
 import { useScenarios } from '../../state/scenarios';
 import type { TestRequest } from '../../state/tests';
-import { Button } from '../../ui/Button';
+import { IconButton } from '../../ui/Button';
 import { fitnessText, signedText } from '../../ui/figures';
 import { coverageOf, markNeverTried } from './coverage';
 import './debugger.css';
 
 /** What an analysis has found so far. */
-export interface Findings {
+interface Findings {
   readonly annotations: ReadonlyMap<Node, Annotation>;
   /** From 0 to 1. */
   readonly progress: number;
 }
 
-export interface AnalysisRequest {
+interface AnalysisRequest {
   readonly program: Program;
   readonly test: TestRequest;
   readonly objective: Objective;
@@ -47,7 +47,7 @@ export async function* coverage({
 }
 
 /** Switches each branch off in turn, and finds how fitness changes on the same episodes. */
-export async function* impact({
+async function* impact({
   program,
   test,
   objective,
@@ -160,8 +160,7 @@ export function AnalysisBar({
       {!trouble && state?.progress !== 1 && (
         <progress aria-label="Measuring" value={state?.progress} />
       )}
-      <Button
-        look="icon"
+      <IconButton
         icon={X}
         label="Hide these figures"
         onClick={() => useAnalysis.setState({ analysis: undefined })}

@@ -11,7 +11,7 @@ import { stateNamesOf } from '#core/tracing/var-names';
 import { CommandButton } from '../../commands/controls';
 import { activeDocument, goToSite } from '../../state/documents/store';
 import { focusGraph } from '../../state/focus';
-import { Button } from '../../ui/Button';
+import { IconButton } from '../../ui/Button';
 import type { AgentView } from '../world/view';
 import { DEBUG_COMMANDS } from './commands';
 import { type Step, stepsOf } from './session';
@@ -23,7 +23,7 @@ interface VarsProps {
 }
 
 /** What an agent's `var`s hold after its decision. States come first, by name. */
-export function Vars({ shown, vars }: VarsProps): ReactNode {
+function Vars({ shown, vars }: VarsProps): ReactNode {
   const [isOpen, setOpen] = useState(false);
   const states = useMemo(() => stateNamesOf(shown), [shown]);
   const entries = Object.entries(vars)
@@ -43,8 +43,7 @@ export function Vars({ shown, vars }: VarsProps): ReactNode {
         ))}
       </dl>
       {entries.length > 1 && (
-        <Button
-          look="icon"
+        <IconButton
           icon={isOpen ? ChevronUp : ChevronDown}
           label={`Show all ${entries.length} vars`}
           aria-expanded={isOpen}

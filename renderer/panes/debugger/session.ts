@@ -61,7 +61,7 @@ export function agentToShow(
 }
 
 /** The replay on screen, and the parse that it plays. */
-export interface Session {
+interface Session {
   readonly shown: TreeDocument;
   readonly replay: ReplayView;
   readonly frame: FrameView;

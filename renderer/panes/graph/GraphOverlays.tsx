@@ -12,7 +12,7 @@ import { CommandButton } from '../../commands/controls';
 import { hasErrors, type OpenDocument } from '../../state/documents/document';
 import { goToSite } from '../../state/documents/store';
 import { focusGraph } from '../../state/focus';
-import { Button } from '../../ui/Button';
+import { IconButton } from '../../ui/Button';
 import { Empty } from '../../ui/notices';
 import { NODE_COMMANDS } from './commands/nodes';
 import { VIEW_COMMANDS } from './commands/view';
@@ -24,7 +24,7 @@ function close(): void {
   focusGraph();
 }
 
-export function SearchBar({ document }: { readonly document: OpenDocument }): ReactNode {
+function SearchBar({ document }: { readonly document: OpenDocument }): ReactNode {
   const query = useSearch((state) => state.query);
   if (query === undefined) return null;
   const { shown, selection = -1 } = document;
@@ -64,23 +64,21 @@ export function SearchBar({ document }: { readonly document: OpenDocument }): Re
             ? 'None'
             : `${current < 0 ? '–' : grouped(current + 1)} of ${grouped(matches.length)}`)}
       </output>
-      <Button
-        look="icon"
+      <IconButton
         icon={ChevronUp}
         label="Previous match"
         keys="Shift+Enter"
         blocked={blocked}
         onClick={() => step(true)}
       />
-      <Button
-        look="icon"
+      <IconButton
         icon={ChevronDown}
         label="Next match"
         keys="Enter"
         blocked={blocked}
         onClick={() => step(false)}
       />
-      <Button look="icon" icon={X} label="Close the search" keys="Esc" onClick={close} />
+      <IconButton icon={X} label="Close the search" keys="Esc" onClick={close} />
     </div>
   );
 }

@@ -13,7 +13,7 @@ import { elementOfSite } from './elements';
 import { ChoiceIcon } from './NodeIcon';
 
 /** A question to the designer: which of these goes here? */
-export interface PickRequest {
+interface PickRequest {
   readonly prompt: string;
   /** Where the node that it is about starts. */
   readonly near: number;
@@ -26,7 +26,7 @@ export interface PickRequest {
   readonly onPick: (choice: Choice) => unknown;
 }
 
-export const usePicker = create<{ request?: PickRequest }>(() => ({}));
+const usePicker = create<{ request?: PickRequest }>(() => ({}));
 
 export function showPicker(request: PickRequest): void {
   usePicker.setState({ request });
@@ -56,7 +56,7 @@ export function matching(choices: readonly Choice[], typed: string): Choice[] {
   return choices.filter((choice) => rankOf(choice) >= 0).toSorted((a, b) => rankOf(a) - rankOf(b));
 }
 
-export function answersTo({ choices, accepts }: PickRequest, typed: string): Choice[] {
+function answersTo({ choices, accepts }: PickRequest, typed: string): Choice[] {
   const number = numberChoice(typed.trim());
   const isNumber = Number.isFinite(decimalValue(number.name)) && accepts?.(number);
   return [...(isNumber ? [number] : []), ...matching(choices, typed)];

@@ -6,7 +6,6 @@ import {
   useStore,
   type Viewport,
 } from '@xyflow/react';
-import { ContextMenu } from 'radix-ui';
 import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
 import { shallow } from 'zustand/shallow';
 
@@ -15,7 +14,7 @@ import { type Box, type Font, FONTS } from '#core/drawing/metrics';
 import { worldOf } from '#core/worlds/registry';
 
 import type { Command } from '../../commands/command';
-import { CommandItems } from '../../commands/controls';
+import { RightClickMenu } from '../../commands/controls';
 import { hover, overlayIn, useOverlays } from '../../state/annotations';
 import { hasErrors, type OpenDocument } from '../../state/documents/document';
 import { select, selectedSite } from '../../state/documents/store';
@@ -37,7 +36,7 @@ const measuring = new OffscreenCanvas(1, 1).getContext('2d');
 const widths = new Map<string, number>();
 const MOST_REMEMBERED = 20_000;
 
-export function textWidth(text: string, font: Font): number {
+function textWidth(text: string, font: Font): number {
   const key = `${font} ${text}`;
   let width = widths.get(key);
   if (width === undefined && measuring) {
@@ -77,51 +76,40 @@ export function TreeGraph({ document, tools, nodeCommands }: GraphProps): ReactN
   }, []);
   return (
     <div className="graph-frame" onMouseDown={keepFocusOnGraph}>
-      <ContextMenu.Root modal={false}>
-        <ContextMenu.Trigger asChild>
-          <div
-            ref={element}
-            className="graph"
-            role="tree"
-            aria-label="Graph"
-            aria-activedescendant={
-              document.selection === undefined ? undefined : `site-${document.selection}`
-            }
-            tabIndex={0}
-            data-graph
-            data-overlaid={overlaid}
-            onPointerOver={({ target }) => hover(siteUnder(document, target)?.outer)}
-            onPointerLeave={() => hover(undefined)}
-            data-stale={document.shown !== document.parsed}
-            onClick={(event) => onGraphClick(document, event)}
-            onPointerDown={(event) => onGraphPress(document, event)}
-            onKeyDown={(event) => onGraphKey(document, event)}
-            onContextMenu={({ target, currentTarget }) => {
-              // The keyboard's menu key lands on the graph itself, and means the selected node.
-              if (target !== currentTarget)
-                select(document.id, siteUnder(document, target)?.key, 'graph');
-            }}
-          >
-            {size.width > 0 && (
-              <ReactFlowProvider key={viewKeyOf(document, direction)}>
-                <Canvas document={document} size={size} />
-              </ReactFlowProvider>
-            )}
-          </div>
-        </ContextMenu.Trigger>
-        <ContextMenu.Portal>
-          <ContextMenu.Content
-            className="floating menu"
-            collisionPadding={8}
-            onCloseAutoFocus={() => element.current?.focus()}
-          >
-            <CommandItems
-              menu={ContextMenu}
-              groups={contextMenuFor(selectedSite(document), nodeCommands)}
-            />
-          </ContextMenu.Content>
-        </ContextMenu.Portal>
-      </ContextMenu.Root>
+      <RightClickMenu
+        groups={contextMenuFor(selectedSite(document), nodeCommands)}
+        refocus={() => element.current?.focus()}
+      >
+        <div
+          ref={element}
+          className="graph"
+          role="tree"
+          aria-label="Graph"
+          aria-activedescendant={
+            document.selection === undefined ? undefined : `site-${document.selection}`
+          }
+          tabIndex={0}
+          data-graph
+          data-overlaid={overlaid}
+          onPointerOver={({ target }) => hover(siteUnder(document, target)?.outer)}
+          onPointerLeave={() => hover(undefined)}
+          data-stale={document.shown !== document.parsed}
+          onClick={(event) => onGraphClick(document, event)}
+          onPointerDown={(event) => onGraphPress(document, event)}
+          onKeyDown={(event) => onGraphKey(document, event)}
+          onContextMenu={({ target, currentTarget }) => {
+            // The keyboard's menu key lands on the graph itself, and means the selected node.
+            if (target !== currentTarget)
+              select(document.id, siteUnder(document, target)?.key, 'graph');
+          }}
+        >
+          {size.width > 0 && (
+            <ReactFlowProvider key={viewKeyOf(document, direction)}>
+              <Canvas document={document} size={size} />
+            </ReactFlowProvider>
+          )}
+        </div>
+      </RightClickMenu>
       <GraphOverlays document={document} tools={tools} />
     </div>
   );

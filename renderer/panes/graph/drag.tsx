@@ -24,20 +24,20 @@ import { ChoiceIcon, NodeIcon } from './NodeIcon';
 import './drag.css';
 
 /** What is being dragged: a node of the tree, or a new one from the palette. */
-export type DragItem = { readonly site: Site } | { readonly choice: Choice };
+type DragItem = { readonly site: Site } | { readonly choice: Choice };
 
-export function typeOfItem(item: DragItem): TypeName {
+function typeOfItem(item: DragItem): TypeName {
   return 'site' in item ? typeOf(item.site) : item.choice.type;
 }
 
-export function nameOfItem(item: DragItem): string {
+function nameOfItem(item: DragItem): string {
   return 'site' in item ? labelOf(item.site.node) : item.choice.name;
 }
 
 /** The part of a node that the pointer is over: either edge of it, across the line of its siblings. */
-export type Zone = 'before' | 'middle' | 'after';
+type Zone = 'before' | 'middle' | 'after';
 
-export interface Drop {
+interface Drop {
   /** What letting go would do, or why it would do nothing. */
   readonly words: string;
   readonly zone: Zone;
@@ -63,7 +63,7 @@ function targetFor(item: DragItem, site: Site, zone: Zone): Target {
 }
 
 /** Works out a drop without making it, so that the pointer can say beforehand what it will do. */
-export function planDrop(
+function planDrop(
   document: TreeDocument,
   item: DragItem,
   over: Site,
@@ -114,13 +114,13 @@ export function planDrop(
  * pointer does on the way can change a tree's order.
  */
 
-export interface Drag {
+interface Drag {
   readonly item: DragItem;
   readonly pointer: Point;
   readonly over?: Drop & { readonly box: DOMRect; readonly stacked: boolean };
 }
 
-export const useDrag = create<{ drag?: Drag }>(() => ({}));
+const useDrag = create<{ drag?: Drag }>(() => ({}));
 
 useDrag.subscribe(({ drag }) => document.body.classList.toggle('dragging', drag !== undefined));
 

@@ -15,7 +15,7 @@ import type { Box } from '#core/drawing/metrics';
  * at each step of a pan. So it is given only those near the view.
  */
 
-export interface Region {
+interface Region {
   readonly left: number;
   readonly top: number;
   readonly right: number;
@@ -39,7 +39,7 @@ export function regionAround({ x, y, zoom }: Viewport, size: Box, origin: Point)
 }
 
 /** The cards in a region, and those at either end of an edge that crosses it. Parents come first. */
-export function cardsNear({ cards, direction }: Layout, region: Region): Set<PlacedCard> {
+function cardsNear({ cards, direction }: Layout, region: Region): Set<PlacedCard> {
   const spansX = (a: PlacedCard, b = a): boolean =>
     Math.min(a.x, b.x) <= region.right &&
     Math.max(a.x + a.card.width, b.x + b.card.width) >= region.left;

@@ -29,7 +29,7 @@ const MOVES: Readonly<Record<Direction, Readonly<Record<string, Move>>>> = {
 type Move = 'parent' | 'child' | 'previous' | 'next';
 
 /** Where an arrow key leads. Past the last sibling it goes on to the parent's, and so to the next tree. */
-export function siteTowards(
+function siteTowards(
   document: OpenDocument,
   from: Site | undefined,
   key: string,

@@ -20,11 +20,11 @@ import { refreshRuns } from '../../state/runs';
 import { useScenarios } from '../../state/scenarios';
 import { Button } from '../../ui/Button';
 import { DialogFrame, showDialog, withProgress } from '../../ui/dialogs';
-import { CountInput, Field } from '../../ui/Field';
+import { CountInput, Field, Select } from '../../ui/Field';
 import { chooseFilesToOpen } from '../pickers/FilePicker';
 import './import.css';
 
-export async function chooseAndImport(): Promise<void> {
+async function chooseAndImport(): Promise<void> {
   const [path] = await chooseFilesToOpen('import');
   if (path !== undefined) await importFile(path);
 }
@@ -71,11 +71,11 @@ export const IMPORT_COMMAND: Command = {
 };
 
 /** A tree file's text, an archived run, or another world to try. Null asks for a vocabulary file. */
-export type Answer =
+type Answer =
   { readonly text: string } | { readonly run: number } | { readonly world: string | null };
 
 /** Follows an import to its end. */
-export async function archivedRun(
+async function archivedRun(
   events: AsyncIterable<ImportEvent>,
   onProgress: (done: number) => void,
 ): Promise<Answer> {
@@ -94,7 +94,7 @@ interface ImportDialogProps {
   readonly answer: (answer?: Answer) => void;
 }
 
-export function ImportDialog({ path, reading, answer, ...props }: ImportDialogProps): ReactNode {
+function ImportDialog({ path, reading, answer, ...props }: ImportDialogProps): ReactNode {
   const { format, unknown = [], functions = [], individuals } = reading;
   const world = props.world ?? reading.world;
   const [mapping, setMapping] = useState<ReadonlyMap<string, string>>(new Map());
@@ -196,23 +196,16 @@ interface WorldFieldProps {
 }
 
 function WorldField({ world = '', onChange }: WorldFieldProps): ReactNode {
-  const isOurs = WORLDS.some(({ vocabulary }) => vocabulary.world === world);
+  const ours = WORLDS.map(({ title, vocabulary }) => [vocabulary.world, title] as const);
+  const isOurs = ours.some(([name]) => name === world);
+  const own = isOurs ? [] : [[world, baseName(world) || "The file's own"] as const];
   return (
-    <Field label="World">
-      <select
-        className="input"
-        value={world}
-        onChange={({ target }) => onChange(target.value === CHOOSE ? null : target.value)}
-      >
-        {!isOurs && <option value={world}>{baseName(world) || "The file's own"}</option>}
-        {WORLDS.map(({ title, vocabulary }) => (
-          <option key={title} value={vocabulary.world}>
-            {title}
-          </option>
-        ))}
-        <option value={CHOOSE}>Your own game's vocabulary file…</option>
-      </select>
-    </Field>
+    <Select
+      label="World"
+      options={[...own, ...ours, [CHOOSE, "Your own game's vocabulary file…"]]}
+      value={world}
+      onChange={(chosen) => onChange(chosen === CHOOSE ? null : chosen)}
+    />
   );
 }
 
@@ -224,7 +217,7 @@ interface NameTableProps {
 }
 
 /** A file's unknown names, each with a field for one of ours. */
-export function NameTable({ names, functions, mapping, onChange }: NameTableProps): ReactNode {
+function NameTable({ names, functions, mapping, onChange }: NameTableProps): ReactNode {
   const list = useId();
   return (
     <>
@@ -265,7 +258,7 @@ export function NameTable({ names, functions, mapping, onChange }: NameTableProp
   );
 }
 
-export interface Scoring {
+interface Scoring {
   /** The text of a scenario file. */
   readonly scenario: string;
   readonly episodes: number;
@@ -280,7 +273,7 @@ interface ScoringFieldsProps {
 }
 
 /** How ECJ's individuals are to be scored, if they are to become a run. */
-export function ScoringFields(props: ScoringFieldsProps): ReactNode {
+function ScoringFields(props: ScoringFieldsProps): ReactNode {
   const { world, individuals, blocked, onArchive } = props;
   const { options, chosen } = useScenarios(world);
   const [key, setKey] = useState(chosen.key);
@@ -299,15 +292,12 @@ export function ScoringFields(props: ScoringFieldsProps): ReactNode {
         from them, score them here as a run.
       </p>
       <div className="import-scoring">
-        <Field label="Scenario">
-          <select className="input" value={key} onChange={({ target }) => setKey(target.value)}>
-            {options.map((option) => (
-              <option key={option.key} value={option.key}>
-                {option.scenario.name}
-              </option>
-            ))}
-          </select>
-        </Field>
+        <Select
+          label="Scenario"
+          options={options.map((option) => [option.key, option.scenario.name])}
+          value={key}
+          onChange={setKey}
+        />
         <Field label="Episodes each">
           <CountInput value={episodes} least={1} greatest={MOST_EPISODES} onChange={setEpisodes} />
         </Field>

@@ -85,7 +85,7 @@ function matching({ entries }: Listing, name: string): Entry[] {
 }
 
 /** Browses the service's folder, which a browser's own dialog cannot: it may be on another machine. */
-export function FilePicker({ kind, near, saveAs, answer }: FilePickerProps): ReactNode {
+function FilePicker({ kind, near, saveAs, answer }: FilePickerProps): ReactNode {
   const saving = saveAs !== undefined;
   const input = useRef<HTMLInputElement>(null);
   const [entered, setEntered] = useState<string>();

@@ -11,14 +11,14 @@ import {
   readScenarioFile,
   rememberScenarioFile,
   requireScenario,
+  type ScenarioOption,
   useScenarios,
 } from '../../state/scenarios';
-import { Button } from '../../ui/Button';
-import { CountInput, Field } from '../../ui/Field';
-import { attempt } from '../../ui/toasts';
+import { IconButton } from '../../ui/Button';
+import { InlineCount } from '../../ui/Field';
 import { chooseFilesToOpen } from './FilePicker';
 
-export async function openScenarioFile(world: World): Promise<void> {
+async function openScenarioFile(world: World): Promise<void> {
   const [path] = await chooseFilesToOpen('scenario');
   if (path === undefined) return;
   const source = await readScenarioFile(path);
@@ -36,7 +36,7 @@ export function ScenarioSelect({
   readonly width?: number;
 }): ReactNode {
   const { options, chosen } = useScenarios(world);
-  const groups = [...new Set(options.map(({ group }) => group))];
+
   return (
     <span className="row" style={{ gap: 2 }}>
       <select
@@ -47,29 +47,19 @@ export function ScenarioSelect({
         value={chosen.key}
         onChange={({ target }) => choose(world, { scenario: target.value })}
       >
-        {groups.map((label) => (
-          <optgroup key={label} label={label}>
-            {options
-              .filter(({ group }) => group === label)
-              .map(({ key, scenario }) => (
-                <option key={key} value={key}>
-                  {key === EDITED ? `${scenario.name} (edited)` : scenario.name}
-                </option>
-              ))}
-          </optgroup>
-        ))}
+        {scenarioGroups(options, ({ key, scenario }) =>
+          key === EDITED ? `${scenario.name} (edited)` : scenario.name,
+        )}
       </select>
-      <Button
-        look="icon"
+      <IconButton
         icon={Pencil}
         label="Edit the scenario"
         onClick={() => navigate({ to: 'scenario', world, option: chosen })}
       />
-      <Button
-        look="icon"
+      <IconButton
         icon={FolderOpen}
         label="Open a scenario file…"
-        onClick={() => attempt(() => openScenarioFile(world))}
+        action={() => openScenarioFile(world)}
       />
     </span>
   );
@@ -84,24 +74,47 @@ export function EpisodeFields({ world }: { readonly world: World }): ReactNode {
   const { seed } = usePreferences();
   return (
     <>
-      <Field label="Episodes" inline>
-        <CountInput
-          value={episodes}
-          least={1}
-          greatest={MOST_EPISODES}
-          width={66}
-          onChange={(value) => choose(world, { episodes: value })}
-        />
-      </Field>
-      <Field label="Seed" inline>
-        <CountInput
-          value={seed}
-          least={0}
-          greatest={GREATEST_SEED}
-          width={52}
-          onChange={(value) => usePreferences.setState({ seed: value })}
-        />
-      </Field>
+      <InlineCount
+        label="Episodes"
+        value={episodes}
+        least={1}
+        greatest={MOST_EPISODES}
+        width={66}
+        onChange={(value) => choose(world, { episodes: value })}
+      />
+      <SeedInput
+        value={seed}
+
+        width={52}
+        onChange={(value) => usePreferences.setState({ seed: value })}
+      />
     </>
   );
+}
+
+export function SeedInput(props: {
+  readonly label?: string;
+  readonly value: number;
+  readonly width?: number;
+  readonly onChange: (seed: number) => void;
+}): ReactNode {
+  return <InlineCount label="Seed" least={0} greatest={GREATEST_SEED} {...props} />;
+}
+
+/** The options of a `select`, under the headings of their groups. */
+export function scenarioGroups(
+  options: readonly ScenarioOption[],
+  nameOf = ({ scenario }: ScenarioOption): string => scenario.name,
+): ReactNode {
+  return [...new Set(options.map(({ group }) => group))].map((label) => (
+    <optgroup key={label} label={label}>
+      {options
+        .filter(({ group }) => group === label)
+        .map((option) => (
+          <option key={option.key} value={option.key}>
+            {nameOf(option)}
+          </option>
+        ))}
+    </optgroup>
+  ));
 }

@@ -1,5 +1,4 @@
 import { useQuery } from '@tanstack/react-query';
-import { Command as Finder } from 'cmdk';
 import {
   BookOpen,
   FileText,
@@ -17,7 +16,6 @@ import { stockBot } from '#core/worlds/arena/scenario/opponents';
 import { parseTreeFile, worldOf } from '#core/worlds/registry';
 import { LONGEST_PLAYER_NAME, type World } from '#core/worlds/world';
 
-import { matchWords } from '../../commands/CommandPalette';
 import { service } from '../../connection/service';
 import { archivedName } from '../../state/archived-trees';
 import {
@@ -31,7 +29,8 @@ import { useDocuments } from '../../state/documents/store';
 import { withUsedFiles } from '../../state/documents/used-files';
 import { usePreferences } from '../../state/preferences';
 import { type RunListing, useRuns } from '../../state/runs';
-import { DialogFrame, showDialog } from '../../ui/dialogs';
+import { showDialog } from '../../ui/dialogs';
+import { described, QuickPick } from '../../ui/QuickPick';
 import { chooseFilesToOpen } from './FilePicker';
 
 interface Request {
@@ -45,7 +44,7 @@ interface Request {
   readonly isSnapshot?: boolean;
 }
 
-export interface PickedTree {
+interface PickedTree {
   /** That of an open tab has the tab's id. */
   readonly source: Source;
   /** Where it came from, in a few words. */
@@ -161,42 +160,26 @@ function useChoices({ without = [], world, isSnapshot }: Request): Record<string
 
 function TreePicker(props: Request & { readonly answer: (choice: Choice) => void }): ReactNode {
   const { title, placeholder, answer } = props;
-  const groups = Object.entries(useChoices(props)).filter(([, choices]) => choices.length > 0);
+  const groups = Object.entries(useChoices(props)).map(([heading, choices]) => {
+    const items = choices.map((choice) => ({
+      key: choice.key,
+      words: `${choice.name} ${heading}`,
+      content: described(choice.icon, choice.name, choice.note),
+      value: choice,
+    }));
+    return [heading, items] as const;
+  });
   return (
-    <DialogFrame title={title} shape="wide bare">
-      <Finder
-        className="finder"
-        label={title}
-        filter={(_key, typed, words = []) => matchWords(words.join(' '), typed)}
-        loop
-      >
-        <Finder.Input placeholder={placeholder} />
-        <Finder.List>
-          <Finder.Empty>Nothing has that name.</Finder.Empty>
-          {groups.map(([heading, choices]) => (
-            <Finder.Group key={heading} heading={heading}>
-              {choices.map((choice) => (
-                <Finder.Item
-                  key={choice.key}
-                  className="menu-item"
-                  value={choice.key}
-                  keywords={[choice.name, heading]}
-                  onSelect={() => answer(choice)}
-                >
-                  <choice.icon className="soft" />
-                  <span className="ellipsis">{choice.name}</span>
-                  <span className="grow faint ellipsis">{choice.note}</span>
-                </Finder.Item>
-              ))}
-            </Finder.Group>
-          ))}
-        </Finder.List>
-      </Finder>
-    </DialogFrame>
+    <QuickPick
+      title={title}
+      placeholder={placeholder}
+      groups={Object.fromEntries(groups)}
+      onPick={answer}
+    />
   );
 }
 
-export interface NamedTree extends Playable {
+interface NamedTree extends Playable {
   readonly name: string;
 }
 

@@ -2,9 +2,10 @@ import { Check, Layers, LocateFixed, Maximize, ZoomIn, ZoomOut } from 'lucide-re
 import { DropdownMenu } from 'radix-ui';
 import {
   memo,
+  type MouseEvent,
   type PointerEvent,
   type ReactNode,
-  useLayoutEffect,
+  useCallback,
   useMemo,
   useRef,
   useState,
@@ -14,10 +15,18 @@ import type { Point } from '#core/grid/drawing';
 
 import { usePreferences } from '../../state/preferences';
 import { Button, SteadyButton } from '../../ui/Button';
-import { token, useTheme } from '../../ui/theme';
+import { token } from '../../ui/theme';
 import { useSize } from '../../ui/useSize';
 import { firstInPlay, type FrameView, type ReplayView } from '../world/view';
-import { type Camera, cellsAt, panned, project, WHOLE_MAP, zoomed } from '../world/Viewport';
+import {
+  type Camera,
+  cellUnder,
+  MapCanvas,
+  panned,
+  project,
+  WHOLE_MAP,
+  zoomed,
+} from '../world/Viewport';
 import './replay.css';
 
 const ZOOM_STEP = 1.5;
@@ -32,15 +41,7 @@ interface MapViewProps {
   readonly marked?: Point;
 }
 
-function pointerOn({
-  clientX,
-  clientY,
-  currentTarget,
-}: {
-  clientX: number;
-  clientY: number;
-  currentTarget: Element;
-}): Point {
+function pointerOn({ clientX, clientY, currentTarget }: MouseEvent): Point {
   const { left, top } = currentTarget.getBoundingClientRect();
   return { x: clientX - left, y: clientY - top };
 }
@@ -59,12 +60,12 @@ function pointOut(
   context.strokeRect((x - 0.3) * scale, (y - 0.3) * scale, 1.6 * scale, 1.6 * scale);
 }
 
-/** The map at the screen's own resolution. It zooms by the wheel, pans by dragging, and can follow. */
+/** A replay's map. It zooms by the wheel, pans by dragging, and can follow. */
 export function MapView({ replay, frame, agent, marked }: MapViewProps): ReactNode {
   const element = useRef<HTMLDivElement>(null);
-  const canvas = useRef<HTMLCanvasElement>(null);
+
   const room = useSize(element);
-  const theme = useTheme();
+
   const layers = useLayers(replay);
   const [free, setFree] = useState(WHOLE_MAP);
   const [following, setFollowing] = useState(false);
@@ -75,20 +76,13 @@ export function MapView({ replay, frame, agent, marked }: MapViewProps): ReactNo
     ? { ...free, centre: { x: leader.x + 0.5, y: leader.y + 0.5 } }
     : free;
   const projection = project(camera, replay, room);
-  const { x, y, cell } = projection;
-  const [width, height] = [
-    Math.round(room.width * devicePixelRatio),
-    Math.round(room.height * devicePixelRatio),
-  ];
-
-  useLayoutEffect(() => {
-    const context = canvas.current?.getContext('2d');
-    if (!context || !(cell > 0)) return;
-    context.reset();
-    context.translate(Math.round(x * devicePixelRatio), Math.round(y * devicePixelRatio));
-    frame.draw(context, cell * devicePixelRatio, { layers, agent });
-    if (marked) pointOut(context, cell * devicePixelRatio, marked, replay);
-  }, [replay, frame, layers, agent, marked, x, y, cell, width, height, theme]);
+  const draw = useCallback(
+    (context: CanvasRenderingContext2D, scale: number) => {
+      frame.draw(context, scale, { layers, agent });
+      if (marked) pointOut(context, scale, marked, replay);
+    },
+    [replay, frame, layers, agent, marked],
+  );
 
   const zoomBy = (factor: number, pivot = { x: room.width / 2, y: room.height / 2 }): void =>
     setFree(zoomed(camera, factor, pivot, replay, room));
@@ -103,9 +97,7 @@ export function MapView({ replay, frame, agent, marked }: MapViewProps): ReactNo
     setFree({ ...camera, zoom: following ? camera.zoom : Math.max(camera.zoom, FOLLOWING_ZOOM) });
     setFollowing(!following);
   };
-  const under = pointer && cellsAt(projection, pointer);
-  const onMap =
-    under && under.x >= 0 && under.y >= 0 && under.x < replay.width && under.y < replay.height;
+  const under = cellUnder(projection, pointer, replay);
   const whole = camera.zoom === 1 ? 'The whole map is in view.' : undefined;
 
   return (
@@ -115,17 +107,12 @@ export function MapView({ replay, frame, agent, marked }: MapViewProps): ReactNo
       data-zoom={camera.zoom}
       data-marked={marked && `${marked.x}, ${marked.y}`}
     >
-      <canvas
-        ref={canvas}
-        role="img"
+      <MapCanvas
         aria-label="The map"
-        width={width}
-        height={height}
-        style={{
-          width: width / devicePixelRatio,
-          height: height / devicePixelRatio,
-          cursor: whole ? undefined : 'grab',
-        }}
+        room={room}
+        projection={projection}
+        draw={draw}
+        style={{ cursor: whole ? undefined : 'grab' }}
         onWheel={(event) => zoomBy(2 ** (-event.deltaY / 300), pointerOn(event))}
         onPointerDown={({ currentTarget, pointerId }) => currentTarget.setPointerCapture(pointerId)}
         onPointerMove={onPointerMove}
@@ -163,13 +150,13 @@ export function MapView({ replay, frame, agent, marked }: MapViewProps): ReactNo
           onClick={toggleFollowing}
         />
       </div>
-      {onMap && (
+      {pointer && under && (
         <p
           className="floating cell-facts figure"
           role="tooltip"
           data-side={pointer.y < room.height / 2 ? 'below' : 'above'}
         >
-          {frame.describe({ x: Math.floor(under.x), y: Math.floor(under.y) }, agent).join('\n')}
+          {frame.describe(under, agent).join('\n')}
         </p>
       )}
     </div>
@@ -177,7 +164,7 @@ export function MapView({ replay, frame, agent, marked }: MapViewProps): ReactNo
 }
 
 /** The ids of the layers that are shown. Every replay shares the choice. */
-export function useLayers({ layers }: ReplayView): ReadonlySet<string> {
+function useLayers({ layers }: ReplayView): ReadonlySet<string> {
   const chosen = usePreferences((preferences) => preferences.layers);
   return useMemo(
     () =>

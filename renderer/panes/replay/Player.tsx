@@ -1,18 +1,21 @@
 import { Pause, Play, RotateCcw, StepBack, StepForward } from 'lucide-react';
 import {
+  type ComponentProps,
   type KeyboardEvent,
   type MouseEvent,
   type ReactNode,
   useEffect,
   useMemo,
+  useRef,
   useState,
 } from 'react';
 
 import { SteadyButton } from '../../ui/Button';
+import { Select } from '../../ui/Field';
 import type { Marker } from '../world/view';
 import './replay.css';
 
-export const SPEEDS = [0.25, 0.5, 1, 2, 4, 8];
+const SPEEDS = [0.25, 0.5, 1, 2, 4, 8].map((speed) => [speed, `${speed}×`] as const);
 const TURNS_PER_SECOND = 12;
 const NO_STOPS: readonly number[] = [];
 
@@ -83,10 +86,7 @@ export function usePlayback(
 }
 
 /** Space plays and pauses, the arrows step (ten turns with Shift), and Home and End go to the ends. */
-export function onPlayerKey(
-  { turn, lastTurn, seek, toggle }: Playback,
-  event: KeyboardEvent,
-): void {
+function onPlayerKey({ turn, lastTurn, seek, toggle }: Playback, event: KeyboardEvent): void {
   const { target, key } = event;
   if (!(target instanceof Element) || target.closest('select, [role=menu]')) return;
   const step = event.shiftKey ? 10 : 1;
@@ -100,7 +100,7 @@ export function onPlayerKey(
 }
 
 /** A button that the mouse pressed hands the keys back, so that Space plays rather than pressing it again. */
-export function onPlayerClick({ detail, currentTarget }: MouseEvent<HTMLElement>): void {
+function onPlayerClick({ detail, currentTarget }: MouseEvent<HTMLElement>): void {
   const focused = document.activeElement;
   if (
     detail > 0 &&
@@ -108,6 +108,37 @@ export function onPlayerClick({ detail, currentTarget }: MouseEvent<HTMLElement>
     focused?.matches('button:not([aria-haspopup])')
   )
     currentTarget.focus();
+}
+
+interface PlayerProps extends ComponentProps<'section'> {
+  readonly playback: Playback;
+  /** It takes the focus at first and whenever this changes, so that Space pauses at once. */
+  readonly showing?: unknown;
+  /** A selector of what keeps the focus all the same, while the keyboard is at work in it. */
+  readonly busy?: string;
+}
+
+/** The part of the window in which the keys work a playback. */
+export function Player({
+  playback,
+  showing,
+  busy = '[role=listbox]',
+  ...rest
+}: PlayerProps): ReactNode {
+  const element = useRef<HTMLElement>(null);
+  useEffect(() => {
+    const isBusy = document.activeElement?.matches(`:is(${busy}):focus-visible`);
+    if (showing !== undefined && !isBusy) element.current?.focus();
+  }, [showing, busy]);
+  return (
+    <section
+      ref={element}
+      tabIndex={-1}
+      onKeyDown={(event) => onPlayerKey(playback, event)}
+      onClick={onPlayerClick}
+      {...rest}
+    />
+  );
 }
 
 /** Marks closer than one part in this many of the timeline would only hide each other. */
@@ -198,18 +229,7 @@ export function Transport({
       <span className="turn figure soft">
         {turn} / {lastTurn}
       </span>
-      <select
-        className="input"
-        aria-label="Speed"
-        value={speed}
-        onChange={({ target }) => setSpeed(Number(target.value))}
-      >
-        {SPEEDS.map((option) => (
-          <option key={option} value={option}>
-            {option}×
-          </option>
-        ))}
-      </select>
+      <Select aria-label="Speed" options={SPEEDS} value={speed} onChange={setSpeed} />
     </div>
   );
 }

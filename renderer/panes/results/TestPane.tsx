@@ -22,7 +22,7 @@ import {
   useWatching,
   watch,
 } from '../../state/tests';
-import { Button } from '../../ui/Button';
+import { IconButton } from '../../ui/Button';
 import { fitnessText } from '../../ui/figures';
 import { Empty } from '../../ui/notices';
 import { VirtualList } from '../../ui/VirtualList';
@@ -60,7 +60,7 @@ interface EpisodeListProps {
 }
 
 /** Choosing an episode plays it. */
-export function EpisodeList({ documentId, score }: EpisodeListProps): ReactNode {
+function EpisodeList({ documentId, score }: EpisodeListProps): ReactNode {
   const { episodes } = score;
   const { world, better } = score.scenario;
   const watched = useWatching(documentId)?.episode;
@@ -183,9 +183,7 @@ function Tests({ document }: { readonly document: OpenDocument }): ReactNode {
           </span>
         )}
         {running && <LoaderCircle className="spin soft" aria-label="Testing" />}
-        {running && (
-          <Button look="icon" icon={X} label="Cancel the test" onClick={() => cancelTest(id)} />
-        )}
+        {running && <IconButton icon={X} label="Cancel the test" onClick={() => cancelTest(id)} />}
       </header>
       {error !== undefined ? (
         <Empty icon={CircleAlert} title="The test failed" advice={error} />

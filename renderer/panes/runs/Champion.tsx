@@ -140,7 +140,7 @@ interface ChampionScoreProps {
   readonly champion: ChampionRecord;
 }
 
-export function ChampionScore({ run, champion }: ChampionScoreProps): ReactNode {
+function ChampionScore({ run, champion }: ChampionScoreProps): ReactNode {
   const { summary, tests, text } = champion;
   const world = worldNamed(run.world);
   // The archive keeps a summary, so the episodes behind it are played again.

@@ -1,7 +1,6 @@
 import { ChevronsRight, GitBranchPlus, Pause, Play, Square, TriangleAlert } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 
-import { messageOf } from '#core/errors';
 import { ECJ_PRESET } from '#core/formats/names';
 import { LIMITS } from '#core/limits';
 import { capitalised, counted, grouped } from '#core/wording';
@@ -18,8 +17,8 @@ import {
   useRun,
   whyStale,
 } from '../../state/runs';
-import { Button } from '../../ui/Button';
-import { DialogFrame, showDialog } from '../../ui/dialogs';
+import { Button, IconButton } from '../../ui/Button';
+import { showForm } from '../../ui/dialogs';
 import { CountInput, Field } from '../../ui/Field';
 import { attempt, tell } from '../../ui/toasts';
 import { pickTrees } from '../pickers/TreePicker';
@@ -105,7 +104,7 @@ export function RunHeader({
 const STALE = 'These scores were made under other rules, so a test now may differ.';
 
 /** What is wrong with a run or its cluster, and the way on without the cluster. */
-export function RunNotices({ run }: { readonly run: RunListing }): ReactNode {
+function RunNotices({ run }: { readonly run: RunListing }): ReactNode {
   const { id, error, stale, cluster } = run;
   const isCluster = useBackend((backend) => backend.isCluster);
   const notices = [
@@ -142,7 +141,7 @@ export function changing(work: () => Promise<unknown>): () => void {
   return () => attempt(() => work().finally(refreshRuns));
 }
 
-export function RunControls({ run }: { readonly run: RunListing }): ReactNode {
+function RunControls({ run }: { readonly run: RunListing }): ReactNode {
   const { id, status } = run;
   const stale = whyStale(run);
   const place = useBackend(({ isCluster }) => (isCluster ? " on the run form's cluster" : ''));
@@ -165,8 +164,7 @@ export function RunControls({ run }: { readonly run: RunListing }): ReactNode {
       )}
       <span className="row" style={{ gap: 2, flex: 'none' }}>
         {(isActive(run) || status === 'paused') && (
-          <Button
-            look="icon"
+          <IconButton
             icon={Square}
             label="Cancel the run"
             hint="Cancel the run, keeping the generations so far"
@@ -182,8 +180,7 @@ export function RunControls({ run }: { readonly run: RunListing }): ReactNode {
           onClick={changing(() => extendRun(run))}
         />
         {!run.isTuning && (
-          <Button
-            look="icon"
+          <IconButton
             icon={GitBranchPlus}
             label="Add a tree to the run…"
             blocked={isActive(run) ? 'Pause the run to add a tree to it.' : stale}
@@ -195,95 +192,42 @@ export function RunControls({ run }: { readonly run: RunListing }): ReactNode {
   );
 }
 
-export async function extendRun({ id, plannedGenerations }: RunListing): Promise<void> {
+async function extendRun({ id, plannedGenerations }: RunListing): Promise<void> {
   const room = LIMITS.generations - plannedGenerations;
-  await showDialog((close) => (
-    <Amendment
-      title="Extend the run"
-      detail={
-        `It is planned for ${counted(plannedGenerations, 'generation')}. ` +
-        `It goes on at once, and chooses its champion at the new end.`
-      }
-      confirm="Extend"
-      initial={Math.min(room, Math.ceil(plannedGenerations / 2))}
-      fields={(generations, change) => (
-        <Field label="Generations to add">
-          <CountInput value={generations} least={1} greatest={room} onChange={change} />
-        </Field>
-      )}
-      apply={(generations) =>
-        onBackend((where) => service.runs.extend({ id, generations, ...where }))
-      }
-      close={close}
-    />
-  ));
+  await showForm({
+    title: 'Extend the run',
+    detail:
+      `It is planned for ${counted(plannedGenerations, 'generation')}. ` +
+      `It goes on at once, and chooses its champion at the new end.`,
+    confirm: 'Extend',
+    initial: Math.min(room, Math.ceil(plannedGenerations / 2)),
+    fields: (generations, change) => (
+      <Field label="Generations to add">
+        <CountInput value={generations} least={1} greatest={room} onChange={change} />
+      </Field>
+    ),
+    onSubmit: (generations) =>
+      onBackend((where) => service.runs.extend({ id, generations, ...where })),
+  });
 }
 
-export async function addTreeTo({ id, generations }: RunListing): Promise<void> {
+async function addTreeTo({ id, generations }: RunListing): Promise<void> {
   const picked = await pickTrees({
     title: 'Add a tree to the run',
     placeholder: 'Add a tab, a file, an archived tree or an example to the run',
   });
   for (const { source } of picked) {
     // oxlint-disable-next-line no-await-in-loop -- one dialog at a time
-    await showDialog((close) => (
-      <Amendment
-        title={`Add ${source.name}`}
-        detail={`It joins generation ${grouped(generations)} when the run is resumed.`}
-        confirm="Add"
-        initial={seedFrom(source)}
-        fields={(seed, change) => <SeedUseFields seed={seed} onChange={change} />}
-        apply={async (seed) => {
-          const warnings = await service.runs.addSeed({ id, seed: seedRequestOf(seed) });
-          tell([`${seed.name} was added. Resume the run to go on.`, ...warnings].join('\n'));
-        }}
-        close={close}
-      />
-    ));
+    await showForm({
+      title: `Add ${source.name}`,
+      detail: `It joins generation ${grouped(generations)} when the run is resumed.`,
+      confirm: 'Add',
+      initial: seedFrom(source),
+      fields: (seed, change) => <SeedUseFields seed={seed} onChange={change} />,
+      async onSubmit(seed) {
+        const warnings = await service.runs.addSeed({ id, seed: seedRequestOf(seed) });
+        tell([`${seed.name} was added. Resume the run to go on.`, ...warnings].join('\n'));
+      },
+    });
   }
-}
-
-interface AmendmentProps<Value> {
-  readonly title: string;
-  readonly detail: string;
-  readonly confirm: string;
-  readonly initial: Value;
-  readonly fields: (value: Value, change: (value: Value) => void) => ReactNode;
-  /** If it rejects, the dialog stays open and shows why. */
-  readonly apply: (value: Value) => Promise<void>;
-  readonly close: () => void;
-}
-
-function Amendment<Value>(props: AmendmentProps<Value>): ReactNode {
-  const { title, detail, confirm, initial, fields, apply, close } = props;
-  const [value, setValue] = useState(initial);
-  const [refusal, setRefusal] = useState<string>();
-  const [isSent, setSent] = useState(false);
-  return (
-    <DialogFrame title={title}>
-      <form
-        onSubmit={(event) => {
-          event.preventDefault();
-          if (isSent) return;
-          setSent(true);
-          apply(value).then(close, (error: unknown) => {
-            setRefusal(messageOf(error));
-            setSent(false);
-          });
-        }}
-      >
-        <p className="soft">{detail}</p>
-        {fields(value, setValue)}
-        {refusal && (
-          <p className="notice danger" role="alert">
-            {refusal}
-          </p>
-        )}
-        <div className="dialog-buttons">
-          <Button label="Cancel" onClick={() => close()} />
-          <Button type="submit" look="primary" label={confirm} />
-        </div>
-      </form>
-    </DialogFrame>
-  );
 }

@@ -10,7 +10,7 @@ import { whyNoSimulator } from '#core/worlds/registry';
 import type { Inputs } from '../../connection/service';
 import { parseAs, type Source, treeFileOf } from '../../state/documents/document';
 import { documentWithId } from '../../state/documents/store';
-import { DecimalInput, Field } from '../../ui/Field';
+import { DecimalInput, Field, Select } from '../../ui/Field';
 
 export const StoredSeed = z.object({
   /** That of the tab that it follows, if it follows one. */
@@ -75,21 +75,12 @@ export function SeedUseFields({ seed, onChange }: SeedUseProps): ReactNode {
   const { use, share } = seed;
   return (
     <div className="seed-use">
-      <Field label="Use">
-        <select
-          className="input"
-          value={use}
-          onChange={({ target }) =>
-            onChange({ ...seed, use: SEED_USES[target.selectedIndex] ?? use })
-          }
-        >
-          {SEED_USES.map((each) => (
-            <option key={each} value={each}>
-              {USES[each]}
-            </option>
-          ))}
-        </select>
-      </Field>
+      <Select
+        label="Use"
+        options={SEED_USES.map((each) => [each, USES[each]])}
+        value={use}
+        onChange={(to) => onChange({ ...seed, use: to })}
+      />
       <Field label="Share, %">
         <DecimalInput
           placeholder="Auto"

@@ -1,8 +1,7 @@
-import { ContextMenu } from 'radix-ui';
 import { type ReactNode, useEffect, useLayoutEffect, useRef, useState } from 'react';
 
 import type { Command } from '../../commands/command';
-import { CommandItems } from '../../commands/controls';
+import { RightClickMenu } from '../../commands/controls';
 import { HISTORY_COMMANDS } from '../../state/documents/commands';
 import type { OpenDocument } from '../../state/documents/document';
 import { documentWithId } from '../../state/documents/store';
@@ -26,7 +25,7 @@ import { registerProviders } from './providers';
 import { applyTheme, colourBy } from './theme';
 import './widgets.css';
 
-export const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
+const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   model: null,
   ariaLabel: 'Text',
   automaticLayout: true,
@@ -66,7 +65,8 @@ export const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   },
 };
 
-function groupsFor(editor: Editor | undefined): Command[][] {
+/** The app's own menu, since Monaco's knows nothing of the document's history or commands. */
+function menuFor(editor: Editor | undefined): Command[][] {
   // Monaco handles these keys itself. They are given for the menu to show.
   const action = (id: string, label: string, key: string): Command => ({
     id,
@@ -88,36 +88,6 @@ function groupsFor(editor: Editor | undefined): Command[][] {
     ],
     [action('editor.action.commentLine', 'Toggle comment', 'Mod+/'), TEXT_COMMANDS.format],
   ];
-}
-
-interface TextMenuProps {
-  readonly editor: Editor | undefined;
-  readonly children: ReactNode;
-}
-
-/** The app's own menu, since Monaco's knows nothing of the document's history or commands. */
-export function TextMenu({ editor, children }: TextMenuProps): ReactNode {
-  const refocus = (event: Event): void => {
-    event.preventDefault();
-    editor?.focus();
-  };
-  return (
-    <ContextMenu.Root
-      modal={false}
-      onOpenChange={() => editor?.trigger('menu', 'editor.action.hideHover', undefined)}
-    >
-      <ContextMenu.Trigger asChild>{children}</ContextMenu.Trigger>
-      <ContextMenu.Portal>
-        <ContextMenu.Content
-          className="floating menu"
-          collisionPadding={8}
-          onCloseAutoFocus={refocus}
-        >
-          <CommandItems menu={ContextMenu} groups={groupsFor(editor)} />
-        </ContextMenu.Content>
-      </ContextMenu.Portal>
-    </ContextMenu.Root>
-  );
 }
 
 registerProviders();
@@ -190,10 +160,18 @@ export default function TextEditor({ document, problems }: TextEditorProps): Rea
   useGraphSelection(editor, document);
   useAnnotations(editor, document);
 
+  const refocus = (event: Event): void => {
+    event.preventDefault();
+    editor?.focus();
+  };
   // React Flow leaves keys alone that are typed within `nokey`.
   return (
-    <TextMenu editor={editor}>
+    <RightClickMenu
+      groups={menuFor(editor)}
+      refocus={refocus}
+      onOpenChange={() => editor?.trigger('menu', 'editor.action.hideHover', undefined)}
+    >
       <div ref={element} className="text-editor nokey" />
-    </TextMenu>
+    </RightClickMenu>
   );
 }

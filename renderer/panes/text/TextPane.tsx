@@ -24,7 +24,7 @@ const ICONS = {
 };
 
 /** Only the user changes its height, so problems come and go without moving the text. */
-export function ProblemList({ problems }: { readonly problems: readonly Problem[] }): ReactNode {
+function ProblemList({ problems }: { readonly problems: readonly Problem[] }): ReactNode {
   const [open, setOpen] = useState(false);
   return (
     <footer className="problems" data-open={open}>

@@ -21,7 +21,7 @@ async function goTo({ source, offset }: Definition, from: string): Promise<void>
   focusText(offset);
 }
 
-export function goToDefinition(editor: monaco.editor.ICodeEditor): void {
+function goToDefinition(editor: monaco.editor.ICodeEditor): void {
   const context = contextAt(editor);
   const definition = context && definitionAt(context.parsed, context.offset, readUsed);
   if (definition) attempt(() => goTo(definition, context.parsed.source.file));
@@ -112,7 +112,7 @@ export function watchKeyboard(editor: Editor): void {
 }
 
 /** Monaco indents by patterns on one line, which cannot tell how many brackets are open. */
-export function breakLine(editor: monaco.editor.ICodeEditor): void {
+function breakLine(editor: monaco.editor.ICodeEditor): void {
   const context = contextOf(editor.getModel());
   if (!context) return;
   const { parsed, positions, text } = context;

@@ -50,7 +50,7 @@ function runNext(): void {
 }
 
 /** Lints a sound document. Of those that wait while another is linted, only the last gets an answer. */
-export function requestLints(parsed: TreeDocument, done: Job['done']): void {
+function requestLints(parsed: TreeDocument, done: Job['done']): void {
   waiting = { parsed, done };
   if (!running) runNext();
 }

@@ -1,7 +1,7 @@
 import { CircleAlert, Flag, Trash2 } from 'lucide-react';
 import { type ComponentProps, type ReactNode, type RefObject, useEffect } from 'react';
 
-import { Button } from '../../ui/Button';
+import { Button, IconButton } from '../../ui/Button';
 import { confirmLoss } from '../../ui/dialogs';
 import { attempt } from '../../ui/toasts';
 import type { Control } from './inputs';
@@ -53,12 +53,7 @@ export function GameScreen(props: GameScreenProps): ReactNode {
           blocked={isSaving ? 'Saving…' : inputs.length === 0 ? 'Play a turn first.' : undefined}
           onClick={end}
         />
-        <Button
-          look="icon"
-          icon={Trash2}
-          label="Abandon the game"
-          onClick={() => attempt(() => abandon(game))}
-        />
+        <IconButton icon={Trash2} label="Abandon the game" action={() => abandon(game)} />
       </header>
       {fault && (
         <p className="banner" role="alert">

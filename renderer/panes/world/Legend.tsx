@@ -1,30 +1,49 @@
-import { type ReactNode, useEffect, useRef } from 'react';
+import type { ReactNode } from 'react';
 
 import type { ColoursOf, GlyphIn } from './brush';
 import './status.css';
 
 const PIXELS = 42;
 
-interface SampleProps<ColourName extends string> {
-  readonly glyph: GlyphIn<ColourName>;
-  readonly colours: ColoursOf<ColourName>;
-  /** How many cells across it must show, where the glyph reaches past its own. */
+export interface LegendEntry<Name extends string> {
+  readonly label: string;
+  readonly glyphs: readonly GlyphIn<Name>[];
+  readonly title?: string;
+  /** It is explained only while this layer is shown. */
+  readonly layer?: string;
+  /** How many cells across a sample must show, where the glyph reaches past its own. */
   readonly reach?: number;
 }
 
-/** A glyph by itself, for a legend. */
-export function Sample<ColourName extends string>({
-  glyph,
-  colours,
-  reach = 1.4,
-}: SampleProps<ColourName>): ReactNode {
-  const canvas = useRef<HTMLCanvasElement>(null);
-  useEffect(() => {
-    const context = canvas.current?.getContext('2d');
+interface LegendEntriesProps<Name extends string> {
+  readonly entries: readonly LegendEntry<Name>[];
+  readonly layers: ReadonlySet<string>;
+  readonly colours: ColoursOf<Name>;
+}
+
+/** List items that each show glyphs by themselves, and name them. */
+export function LegendEntries<Name extends string>(props: LegendEntriesProps<Name>): ReactNode {
+  const { entries, layers, colours } = props;
+  const sample = (canvas: HTMLCanvasElement | null, glyph: GlyphIn<Name>, reach = 1.4): void => {
+    const context = canvas?.getContext('2d');
     if (!context) return;
     context.reset();
     context.setTransform(PIXELS / reach, 0, 0, PIXELS / reach, PIXELS / 2, PIXELS / 2);
     glyph(context, colours);
-  }, [glyph, colours, reach]);
-  return <canvas ref={canvas} width={PIXELS} height={PIXELS} />;
+  };
+  return entries
+    .filter(({ layer }) => !layer || layers.has(layer))
+    .map(({ label, glyphs, title, reach }) => (
+      <li key={label} className="row" title={title}>
+        {glyphs.map((glyph, index) => (
+          <canvas
+            key={index}
+            ref={(canvas) => sample(canvas, glyph, reach)}
+            width={PIXELS}
+            height={PIXELS}
+          />
+        ))}
+        {label}
+      </li>
+    ));
 }

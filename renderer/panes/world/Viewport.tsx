@@ -1,4 +1,10 @@
-import { type MouseEvent, type ReactNode, useLayoutEffect, useRef } from 'react';
+import {
+  type ComponentProps,
+  type MouseEvent,
+  type ReactNode,
+  useLayoutEffect,
+  useRef,
+} from 'react';
 
 import type { Point } from '#core/grid/drawing';
 
@@ -19,7 +25,7 @@ export const WHOLE_MAP: Camera = { zoom: 1, centre: { x: 0, y: 0 } };
 const FEWEST_CELLS = 8;
 
 /** Where the map's corner stands in the view, and how large a cell is, in CSS pixels. */
-export interface Projection extends Point {
+interface Projection extends Point {
   readonly cell: number;
 }
 
@@ -38,11 +44,11 @@ export function project({ zoom, centre }: Camera, map: Size, view: Size): Projec
 }
 
 /** Keeps `centre` in the middle of the view, even where that shows what lies beyond the map. */
-export function centredOn(centre: Point, cell: number, view: Size): Projection {
+function centredOn(centre: Point, cell: number, view: Size): Projection {
   return { cell, x: view.width / 2 - centre.x * cell, y: view.height / 2 - centre.y * cell };
 }
 
-export function cellsAt(projection: Projection, { x, y }: Point): Point {
+function cellsAt(projection: Projection, { x, y }: Point): Point {
   return { x: (x - projection.x) / projection.cell, y: (y - projection.y) / projection.cell };
 }
 
@@ -76,7 +82,52 @@ export function panned(camera: Camera, by: Point, map: Size, view: Size): Camera
   return { ...camera, centre: cellsAt(project(camera, map, view), middle) };
 }
 
-export interface ViewportProps {
+/** The cell at a point in the view, if the map has one there. */
+export function cellUnder(
+  projection: Projection,
+  point: Point | undefined,
+  map: Size,
+): Point | undefined {
+  const at = point && cellsAt(projection, point);
+  const isOnMap = at && at.x >= 0 && at.y >= 0 && at.x < map.width && at.y < map.height;
+  return isOnMap ? { x: Math.floor(at.x), y: Math.floor(at.y) } : undefined;
+}
+
+interface MapCanvasProps extends ComponentProps<'canvas'> {
+  readonly room: Size;
+  readonly projection: Projection;
+  /** Draws with the map's corner at the origin, and `scale` device pixels to a cell. */
+  readonly draw: (context: CanvasRenderingContext2D, scale: number) => void;
+}
+
+/** A map at the screen's own resolution, which is drawn again when the theme changes. */
+export function MapCanvas({ room, projection, draw, style, ...rest }: MapCanvasProps): ReactNode {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const theme = useTheme();
+  const { x, y, cell } = projection;
+  const width = Math.round(room.width * devicePixelRatio);
+  const height = Math.round(room.height * devicePixelRatio);
+  useLayoutEffect(() => {
+    const context = canvas.current?.getContext('2d');
+    if (!context || !(cell > 0)) return;
+    context.reset();
+    context.translate(Math.round(x * devicePixelRatio), Math.round(y * devicePixelRatio));
+    draw(context, cell * devicePixelRatio);
+  }, [draw, x, y, cell, width, height, theme]);
+  const size = { width: width / devicePixelRatio, height: height / devicePixelRatio };
+  return (
+    <canvas
+      ref={canvas}
+      role="img"
+      width={width}
+      height={height}
+      style={{ ...size, ...style }}
+      {...rest}
+    />
+  );
+}
+
+interface ViewportProps {
   readonly label: string;
   /** In cells. */
   readonly map: Size;
@@ -86,7 +137,7 @@ export interface ViewportProps {
   readonly leastCell: (room: Size) => number;
   /** Follows at that size always, however much of the map would fit. */
   readonly isCentred?: boolean;
-  readonly draw: (context: CanvasRenderingContext2D, scale: number) => void;
+  readonly draw: MapCanvasProps['draw'];
   /** Told of the cell under the pointer whenever it or the map moves, and of none off the map. */
   readonly onPoint?: (cell: Point | undefined) => void;
   readonly onPress?: (button: number, cell: Point) => void;
@@ -97,25 +148,15 @@ export interface ViewportProps {
 export function Viewport(props: ViewportProps): ReactNode {
   const { label, map, following, leastCell, isCentred, draw, onPoint, onPress, children } = props;
   const frame = useRef<HTMLDivElement>(null);
-  const canvas = useRef<HTMLCanvasElement>(null);
   const pointer = useRef<Point>(undefined);
   const room = useSize(frame);
-  const theme = useTheme();
-
   const fitting = Math.min(room.width / map.width, room.height / map.height);
   const centre = { x: following.x + 0.5, y: following.y + 0.5 };
   const projection = isCentred
     ? centredOn(centre, leastCell(room), room)
     : project({ zoom: Math.max(1, leastCell(room) / fitting), centre }, map, room);
   const { x, y, cell } = projection;
-  const width = Math.round(room.width * devicePixelRatio);
-  const height = Math.round(room.height * devicePixelRatio);
-
-  const pointedCell = (): Point | undefined => {
-    const at = pointer.current && cellsAt(projection, pointer.current);
-    const isOnMap = at && at.x >= 0 && at.y >= 0 && at.x < map.width && at.y < map.height;
-    return isOnMap ? { x: Math.floor(at.x), y: Math.floor(at.y) } : undefined;
-  };
+  const pointedCell = (): Point | undefined => cellUnder(projection, pointer.current, map);
   const track = ({ nativeEvent: { offsetX, offsetY } }: MouseEvent): Point | undefined => {
     pointer.current = { x: offsetX, y: offsetY };
     const pointed = pointedCell();
@@ -123,25 +164,16 @@ export function Viewport(props: ViewportProps): ReactNode {
     return pointed;
   };
 
-  useLayoutEffect(() => {
-    const context = canvas.current?.getContext('2d');
-    if (!context || !(cell > 0)) return;
-    context.reset();
-    context.translate(Math.round(x * devicePixelRatio), Math.round(y * devicePixelRatio));
-    draw(context, cell * devicePixelRatio);
-  }, [draw, x, y, cell, width, height, theme]);
   // oxlint-disable-next-line exhaustive-deps -- only a map that moves under the pointer is news
   useLayoutEffect(() => pointer.current && onPoint?.(pointedCell()), [x, y, cell]);
 
   return (
     <div ref={frame} className="viewport">
-      <canvas
-        ref={canvas}
-        role="img"
+      <MapCanvas
         aria-label={label}
-        width={width}
-        height={height}
-        style={{ width: width / devicePixelRatio, height: height / devicePixelRatio }}
+        room={room}
+        projection={projection}
+        draw={draw}
         onMouseMove={track}
         onMouseLeave={() => {
           pointer.current = undefined;

@@ -164,3 +164,20 @@ export class Brush<ColourName extends string> {
 export function union(flags: readonly Uint8Array[]): Uint8Array {
   return flags.reduce((all, more) => all.map((flag, cell) => flag | (more[cell] ?? 0)));
 }
+
+export const block =
+  <Name extends string>(colour: Name): GlyphIn<Name> =>
+  (context, colours) => {
+    context.fillStyle = colours(colour);
+    context.fillRect(-0.5, -0.5, 1, 1);
+  };
+
+export const ring =
+  <Name extends string>(colour: Name, radius: number, weight = 0.14): GlyphIn<Name> =>
+  (context, colours) => {
+    context.beginPath();
+    context.arc(0, 0, radius, 0, 2 * Math.PI);
+    context.strokeStyle = colours(colour);
+    context.lineWidth = weight;
+    context.stroke();
+  };

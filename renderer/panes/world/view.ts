@@ -33,7 +33,7 @@ export interface LiveGame {
 }
 
 /** Who plays a new game, and where. */
-export interface LineUp extends Pick<Game, 'scenario' | 'allies'> {
+interface LineUp extends Pick<Game, 'scenario' | 'allies'> {
   /** The name in each seat after the person's. */
   readonly company: readonly string[];
 }

@@ -1,6 +1,4 @@
-import { Redo2, Undo2 } from 'lucide-react';
-
-import type { Command } from '../../commands/command';
+import { type Command, REDO, UNDO } from '../../commands/command';
 import { isShowing } from '../navigation';
 import type { OpenDocument } from './document';
 import { activeDocument, travel } from './store';
@@ -27,8 +25,7 @@ export const HISTORY_COMMANDS = {
   undo: {
     id: 'edit.undo',
     label: 'Undo',
-    icon: Undo2,
-    keys: ['Mod+Z'],
+    ...UNDO,
     textAction: 'undo',
     ...onDocument(
       ({ id }) => travel(id, 'undo'),
@@ -38,8 +35,7 @@ export const HISTORY_COMMANDS = {
   redo: {
     id: 'edit.redo',
     label: 'Redo',
-    icon: Redo2,
-    keys: ['Mod+Shift+Z', 'Mod+Y'],
+    ...REDO,
     textAction: 'redo',
     ...onDocument(
       ({ id }) => travel(id, 'redo'),

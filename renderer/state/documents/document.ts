@@ -177,12 +177,12 @@ function detailAmong(defines: readonly Site[]): number[] {
   );
 }
 
-export function collapsedAtFirst(document: TreeDocument): Set<number> {
+function collapsedAtFirst(document: TreeDocument): Set<number> {
   return new Set([...collapsedToFit(document), ...detailAmong(borrowedBy(document).defines)]);
 }
 
 /** What is collapsed after a change: those nodes that were, and what it has brought in too much of. */
-export function collapsedAfter(
+function collapsedAfter(
   before: TreeDocument,
   after: TreeDocument,
   kept: ReadonlySet<number>,

@@ -14,7 +14,7 @@ export interface History {
   readonly redo: readonly Step[];
 }
 
-export interface Snapshot {
+interface Snapshot {
   readonly text: string;
   readonly selection: number | undefined;
 }

@@ -119,7 +119,7 @@ interface SingleDraft<Value> {
   describe(value: Value): string | undefined;
 }
 
-export interface OtherDraft {
+interface OtherDraft {
   readonly id: string;
   readonly label: string;
   /** Changes places with the one that the window holds. */

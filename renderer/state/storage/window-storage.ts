@@ -4,13 +4,13 @@ import { Outbox, trySet, type Write, writesIn } from './outbox';
 const WINDOW_ID = 'espalier.window';
 
 /** The archive's workspace, as the service offers it. */
-export interface Workspace {
+interface Workspace {
   load(): Promise<Record<string, string>>;
   keys(): Promise<string[]>;
   save(write: Write): Promise<void>;
 }
 
-export interface Browser {
+interface Browser {
   /** Shared by all tabs, and there after they have closed. */
   readonly localStorage: Storage;
   /** One tab's, and there after it reloads. */

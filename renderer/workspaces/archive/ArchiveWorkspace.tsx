@@ -1,11 +1,11 @@
-import { Archive, CircleAlert, Sprout } from 'lucide-react';
+import { Archive, Sprout } from 'lucide-react';
 import { Tabs } from 'radix-ui';
 import type { ReactNode } from 'react';
 
 import { showWorkspace, useChosenRun } from '../../state/navigation';
 import { type RunListing, useRuns } from '../../state/runs';
 import { Button } from '../../ui/Button';
-import { Empty, FaultBanner } from '../../ui/notices';
+import { Empty, Failure, FaultBanner } from '../../ui/notices';
 import { Split } from '../../ui/Split';
 import { StarList, StarView } from './Library';
 import { Overlay } from './Overlay';
@@ -29,9 +29,7 @@ export function ArchiveWorkspace(): ReactNode {
       {runs ? (
         <Sections runs={runs} />
       ) : (
-        error && (
-          <Empty icon={CircleAlert} title="The archive cannot be read" advice={error.message} />
-        )
+        <Failure title="The archive cannot be read" error={error} />
       )}
     </div>
   );
@@ -74,7 +72,6 @@ function Sections({ runs }: { readonly runs: readonly RunListing[] }): ReactNode
   return (
     <Split
       id="archive"
-      direction="horizontal"
       panes={[
         { id: 'runs', size: 250, least: 220, content: side },
         { id: 'run', least: 700, content: view },

@@ -1,5 +1,5 @@
 import { skipToken, useQuery } from '@tanstack/react-query';
-import { CircleAlert, MousePointerClick, Star, Trophy } from 'lucide-react';
+import { MousePointerClick, Star, Trophy } from 'lucide-react';
 import { Tabs } from 'radix-ui';
 import type { ReactNode } from 'react';
 
@@ -13,10 +13,9 @@ import { TreeActions, TreeText } from '../../panes/runs/archived-tree';
 import { Champion, HeldOut, SeedOutcome } from '../../panes/runs/Champion';
 import { archivedTreeOf } from '../../state/archived-trees';
 import { type Run, type RunListing, useRun } from '../../state/runs';
-import { Button } from '../../ui/Button';
+import { IconButton } from '../../ui/Button';
 import { fitnessText } from '../../ui/figures';
-import { Empty } from '../../ui/notices';
-import { attempt } from '../../ui/toasts';
+import { Empty, Failure } from '../../ui/notices';
 import { star, unstar } from './actions';
 import { Lineage } from './Lineage';
 import { type Individual, useIndividual, useStars } from './queries';
@@ -45,7 +44,7 @@ export function IndividualPane({ run: listing, chosen }: IndividualPaneProps): R
   if (run?.champion && id === undefined && !chosen) return <Champion run={listing} />;
   return (
     <div className="pane">
-      {error && <Empty icon={CircleAlert} title="It cannot be read" advice={error.message} />}
+      <Failure title="It cannot be read" error={error} />
       {run && !error && !chosen && id === undefined && (
         <Empty
           icon={MousePointerClick}
@@ -80,20 +79,18 @@ function Details({ run, individual, isChosen }: DetailsProps): ReactNode {
         <span className="grow faint ellipsis">{champion && place}</span>
         <span className="row tools">
           {run.champion && !champion && (
-            <Button
-              look="icon"
+            <IconButton
               icon={Trophy}
               label="Back to the champion"
               onClick={() => chooseChampion(run.id)}
             />
           )}
-          <Button
-            look="icon"
+          <IconButton
             icon={Star}
             label="Star"
             hint={starred ? 'Remove it from the library' : 'Keep it in the library'}
             aria-pressed={starred !== undefined}
-            onClick={() => attempt(() => (starred ? unstar(starred, true) : star(id)))}
+            action={() => (starred ? unstar(starred, true) : star(id))}
           />
         </span>
       </header>

@@ -1,8 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
-import { CircleAlert, LocateFixed, SearchX, Star as StarIcon, StarOff, Tag } from 'lucide-react';
+import { LocateFixed, SearchX, Star as StarIcon, StarOff, Tag } from 'lucide-react';
 import type { ReactNode } from 'react';
 
-import { required } from '#core/errors';
 import { counted } from '#core/wording';
 import { worldNamed } from '#core/worlds/registry';
 
@@ -11,11 +10,10 @@ import { TreeActions, TreeText } from '../../panes/runs/archived-tree';
 import { archivedName } from '../../state/archived-trees';
 import { showRun } from '../../state/navigation';
 import type { RunListing } from '../../state/runs';
-import { Button } from '../../ui/Button';
+import { Button, IconButton } from '../../ui/Button';
 import { fitnessText } from '../../ui/figures';
-import { Empty } from '../../ui/notices';
-import { attempt } from '../../ui/toasts';
-import { VirtualList } from '../../ui/VirtualList';
+import { Empty, Failure } from '../../ui/notices';
+import { SummaryList } from '../../ui/VirtualList';
 import { describeStar, unstar } from './actions';
 import { Score } from './IndividualPane';
 import { type Star, useStars } from './queries';
@@ -40,27 +38,16 @@ export function StarList(): ReactNode {
       <div className="section-tools row">
         <SearchBox label="Search the library" field="starSearch" />
       </div>
-      <VirtualList
+      <SummaryList
         label="Starred individuals"
-        count={listed.length}
-        rowHeight={54}
-        rowClass="summary-row"
-        selected={chosen && listed.indexOf(chosen)}
-        onSelect={(index) => useBrowsing.setState({ star: listed[index]?.individual })}
-        renderRow={(index) => {
-          const { name, fitness, nodes, scenarioName, runName } = required(listed[index]);
-          return (
-            <>
-              <span className="summary-name ellipsis" title={name}>
-                {name}
-              </span>
-              <span className="right">{fitnessText(fitness)}</span>
-              <span className="summary-detail faint ellipsis">
-                {counted(nodes, 'node')} · {scenarioName} · {runName}
-              </span>
-            </>
-          );
-        }}
+        items={listed}
+        isChosen={(star) => star === chosen}
+        onChoose={({ individual }) => useBrowsing.setState({ star: individual })}
+        summaryOf={({ name, fitness, nodes, scenarioName, runName }) => ({
+          name,
+          aside: <span className="right">{fitnessText(fitness)}</span>,
+          detail: `${counted(nodes, 'node')} · ${scenarioName} · ${runName}`,
+        })}
       />
     </>
   );
@@ -72,9 +59,7 @@ export function StarView({ runs }: { readonly runs: readonly RunListing[] }): Re
   if (chosen) return <Starred star={chosen} run={runs.find(({ id }) => id === chosen.run)} />;
   return (
     <div className="pane">
-      {error && (
-        <Empty icon={CircleAlert} title="The library cannot be read" advice={error.message} />
-      )}
+      <Failure title="The library cannot be read" error={error} />
       {isEmpty ? (
         <Empty
           icon={StarIcon}
@@ -122,24 +107,17 @@ function Starred({
         <StarIcon className="starred" />
         <h2 className="grow ellipsis">{name}</h2>
         <span className="row tools">
-          <Button
-            look="icon"
-            icon={Tag}
-            label="Name and note…"
-            onClick={() => attempt(() => describeStar(star))}
-          />
-          <Button
-            look="icon"
+          <IconButton icon={Tag} label="Name and note…" action={() => describeStar(star)} />
+          <IconButton
             icon={LocateFixed}
             label="Show it in its run"
             blocked={run ? undefined : 'Its run was deleted.'}
             onClick={visit}
           />
-          <Button
-            look="icon"
+          <IconButton
             icon={StarOff}
             label="Remove from the library"
-            onClick={() => attempt(() => unstar(star, run !== undefined))}
+            action={() => unstar(star, run !== undefined)}
           />
         </span>
       </header>
@@ -156,7 +134,7 @@ function Starred({
           </p>
           {note && <p className="star-note">{note}</p>}
         </div>
-        {error && <Empty icon={CircleAlert} title="It cannot be read" advice={error.message} />}
+        <Failure title="It cannot be read" error={error} />
         {data && <TreeText text={data.text} vocabulary={world.vocabulary} />}
       </div>
     </section>

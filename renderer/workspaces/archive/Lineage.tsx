@@ -1,5 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
-import { CircleAlert, LocateFixed } from 'lucide-react';
+import { LocateFixed } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
 
 import { countDiff, diffPrograms } from '#core/analysis/diff/programs';
@@ -10,9 +10,10 @@ import { parseProgram } from '#core/worlds/registry';
 
 import { type Outputs, service } from '../../connection/service';
 import { DiffBadges, DiffList, outlineOf } from '../../panes/diff/DiffList';
-import { Button } from '../../ui/Button';
+import { IconButton } from '../../ui/Button';
+import { Select } from '../../ui/Field';
 import { fitnessText } from '../../ui/figures';
-import { Empty } from '../../ui/notices';
+import { Failure } from '../../ui/notices';
 import { Split } from '../../ui/Split';
 import { VirtualList } from '../../ui/VirtualList';
 import { useIndividual } from './queries';
@@ -51,12 +52,7 @@ export function Lineage({
     staleTime: Infinity,
   });
   const [selected, setSelected] = useState(0);
-  if (!line)
-    return (
-      error && (
-        <Empty icon={CircleAlert} title="Its lineage cannot be read" advice={error.message} />
-      )
-    );
+  if (!line) return <Failure title="Its lineage cannot be read" error={error} />;
   const { steps, root } = line;
   const step = required(steps[selected]);
   const list = (
@@ -83,7 +79,7 @@ export function Lineage({
   return (
     <Split
       id="lineage"
-      direction="vertical"
+      isStacked
       panes={[
         { id: 'steps', size: '40%', content: list },
         { id: 'change', content: <Change key={step.id} run={run} step={step} root={root} /> },
@@ -152,31 +148,28 @@ function Change({
     <div className="pane">
       <div className="lineage-tools row">
         {parents.length > 1 ? (
-          <select
+          <Select
             className="input grow"
             aria-label="Parent"
+            options={parents.map((each, index) => [
+              index,
+              `From parent ${index + 1} of ${parents.length}: ${parentText(each)}`,
+            ])}
             value={place}
-            onChange={({ target }) => setPlace(Number(target.value))}
-          >
-            {parents.map((each, index) => (
-              <option key={each.id} value={index}>
-                From parent {index + 1} of {parents.length}: {parentText(each)}
-              </option>
-            ))}
-          </select>
+            onChange={setPlace}
+          />
         ) : (
           <span className="soft grow ellipsis">
             {parent ? `From its parent: ${parentText(parent)}` : beginning}
           </span>
         )}
-        <Button
-          look="icon"
+        <IconButton
           icon={LocateFixed}
           label={parent ? 'Go to this parent' : 'Go to this ancestor'}
           onClick={() => choose(run, parent ?? step)}
         />
       </div>
-      {error && <Empty icon={CircleAlert} title="It cannot be read" advice={error.message} />}
+      <Failure title="It cannot be read" error={error} />
       {before !== undefined && after !== undefined && <TreeDiff before={before} after={after} />}
     </div>
   );
@@ -189,7 +182,7 @@ function writtenOut(text: string): Program {
 }
 
 /** The structural diff of two tree files. Where they are the same, it shows the whole tree. */
-export function TreeDiff({
+function TreeDiff({
   before,
   after,
 }: {

@@ -1,5 +1,5 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import { ChartLine, CircleAlert, Download, TriangleAlert } from 'lucide-react';
+import { ChartLine, Download, TriangleAlert } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 
 import type { GroupTest, RepeatGroup } from '#core/analysis/repeats';
@@ -13,8 +13,9 @@ import { LineChart } from '../../panes/charts/LineChart';
 import { type Line, seriesColour } from '../../panes/charts/plot';
 import type { RunListing } from '../../state/runs';
 import { Button } from '../../ui/Button';
+import { Checkbox } from '../../ui/Field';
 import { fitnessText, percentText } from '../../ui/figures';
-import { Empty } from '../../ui/notices';
+import { Empty, Failure } from '../../ui/notices';
 import { Split } from '../../ui/Split';
 import { useBrowsing } from './store';
 import './overlay.css';
@@ -34,9 +35,7 @@ export function Overlay({ runs }: { readonly runs: readonly RunListing[] }): Rea
   if (overlay?.runs.length && chosen.length > 0) return <Comparison overlay={overlay} />;
   return (
     <div className="pane">
-      {error && (
-        <Empty icon={CircleAlert} title="These runs cannot be read" advice={error.message} />
-      )}
+      <Failure title="These runs cannot be read" error={error} />
       {chosen.length === 0 && (
         <Empty
           icon={ChartLine}
@@ -102,10 +101,9 @@ function Comparison({ overlay }: { readonly overlay: Overlaid }): ReactNode {
         <h2>{counted(runs.length, 'run')}</h2>
         <span className="grow faint">in {counted(groups.length, 'group')} of equal settings</span>
         {hasRepeats && (
-          <label className="row soft">
-            <input type="checkbox" checked={wantsMerged} onChange={() => setMerged(!wantsMerged)} />
+          <Checkbox className="row soft" checked={wantsMerged} onChange={setMerged}>
             Median and quartiles of repeats
-          </label>
+          </Checkbox>
         )}
         <Menu groups={[exports]}>
           <Button icon={Download} label="Export CSV" />
@@ -132,7 +130,7 @@ function Comparison({ overlay }: { readonly overlay: Overlaid }): ReactNode {
   return (
     <Split
       id="overlay"
-      direction="vertical"
+      isStacked
       panes={[
         { id: 'curves', size: '54%', least: 200, content: chart },
         { id: 'verdicts', content: <Verdicts overlay={overlay} /> },
@@ -144,7 +142,7 @@ function Comparison({ overlay }: { readonly overlay: Overlaid }): ReactNode {
 const SIGNIFICANCE = 0.05;
 
 /** That of its first run, without the seed that a series adds to each. */
-export function groupName({ runs }: Overlaid, group: RepeatGroup): string {
+function groupName({ runs }: Overlaid, group: RepeatGroup): string {
   const name = runs.find(({ id }) => id === group.runs[0])?.name ?? '';
   return group.runs.length > 1 ? name.replace(/, seed \d+$/, '') : name;
 }
@@ -169,7 +167,7 @@ function verdictOf({ groups }: Overlaid, { a, b, wins, adjusted }: GroupTest): s
   return 2 / orders >= SIGNIFICANCE - 1e-9 ? 'Too few runs to tell' : 'No clear difference';
 }
 
-export function Verdicts({ overlay }: { readonly overlay: Overlaid }): ReactNode {
+function Verdicts({ overlay }: { readonly overlay: Overlaid }): ReactNode {
   const { groups, tests } = overlay;
   const key = (place: number): ReactNode => (
     <span className="group-key">

@@ -15,10 +15,9 @@ import {
   useGenerations,
   useRuns,
 } from '../../state/runs';
-import { Button } from '../../ui/Button';
+import { IconButton } from '../../ui/Button';
 import { Empty } from '../../ui/notices';
 import { Split } from '../../ui/Split';
-import { attempt } from '../../ui/toasts';
 import { deleting, describeRun, exportingRun } from './actions';
 import { IndividualPane } from './IndividualPane';
 import { Population } from './population/Population';
@@ -64,7 +63,7 @@ export function RunBrowser({ run }: { readonly run: RunListing }): ReactNode {
   const browser = (
     <Split
       id="run-generations"
-      direction="vertical"
+      isStacked
       panes={[
         { id: 'chart', size: '44%', least: 200, content: charts },
         { id: 'population', least: 200, content: population },
@@ -74,7 +73,6 @@ export function RunBrowser({ run }: { readonly run: RunListing }): ReactNode {
   return (
     <Split
       id="run-browser"
-      direction="horizontal"
       panes={[
         { id: 'generations', least: 480, content: browser },
         {
@@ -118,19 +116,14 @@ function RunMenu({ run }: { readonly run: RunListing }): ReactNode {
   );
   return (
     <span className="row tools">
-      <Button
-        look="icon"
-        icon={Tag}
-        label="Name, tags and note…"
-        onClick={() => attempt(() => describeRun(run))}
-      />
+      <IconButton icon={Tag} label="Name, tags and note…" action={() => describeRun(run)} />
       <Menu
         groups={[
           [overlay, copy, exportGenerations, exportingRun(id)],
           [deleting('Delete the run…', [run])],
         ]}
       >
-        <Button look="icon" icon={Ellipsis} label="Actions on this run" />
+        <IconButton icon={Ellipsis} label="Actions on this run" />
       </Menu>
     </span>
   );

@@ -11,7 +11,8 @@ import { IMPORT_COMMAND } from '../../panes/import/ImportDialog';
 import { StatusBadge } from '../../panes/runs/RunHeader';
 import { showRun } from '../../state/navigation';
 import type { RunListing } from '../../state/runs';
-import { Button } from '../../ui/Button';
+import { Button, IconButton } from '../../ui/Button';
+import { Checkbox } from '../../ui/Field';
 import { Direction, fitnessText, whenText } from '../../ui/figures';
 import { Empty } from '../../ui/notices';
 import { VirtualList } from '../../ui/VirtualList';
@@ -49,7 +50,7 @@ export function RunList({ runs, total, chosen }: RunListProps): ReactNode {
             [deleting(`Delete ${these}…`, runs)],
           ]}
         >
-          <Button look="icon" icon={Ellipsis} label="Actions on the listed runs" />
+          <IconButton icon={Ellipsis} label="Actions on the listed runs" />
         </Menu>
       </div>
       {none && total > 0 ? (
@@ -73,7 +74,7 @@ export function RunList({ runs, total, chosen }: RunListProps): ReactNode {
   );
 }
 
-export function RunSummary({ run }: { readonly run: RunListing }): ReactNode {
+function RunSummary({ run }: { readonly run: RunListing }): ReactNode {
   const when = whenText(run.createdAt);
   const hasChampion = run.championAfter !== null;
   return (
@@ -131,14 +132,14 @@ export function RunTicks({ runs }: { readonly runs: readonly RunListing[] }): Re
       </div>
       <div className="grow scroll" role="group" aria-label="Runs to overlay">
         {runs.map((run) => (
-          <label key={run.id} className="list-row summary-row run-tick">
-            <input
-              type="checkbox"
-              checked={ticked.includes(run.id)}
-              onChange={({ target }) => tick([run.id], target.checked)}
-            />
+          <Checkbox
+            key={run.id}
+            className="list-row summary-row run-tick"
+            checked={ticked.includes(run.id)}
+            onChange={(isOn) => tick([run.id], isOn)}
+          >
             <RunSummary run={run} />
-          </label>
+          </Checkbox>
         ))}
       </div>
     </>

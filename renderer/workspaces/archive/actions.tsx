@@ -1,6 +1,5 @@
-import { useMutation } from '@tanstack/react-query';
 import { FileOutput, Trash2 } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 
 import { sum } from '#core/analysis/moments';
 import { counted, shortened } from '#core/wording';
@@ -9,8 +8,7 @@ import type { Command } from '../../commands/command';
 import { exportFile } from '../../commands/exporting';
 import { service } from '../../connection/service';
 import { isActive, refreshRuns, type RunListing } from '../../state/runs';
-import { Button } from '../../ui/Button';
-import { confirmLoss, DialogFrame, showDialog } from '../../ui/dialogs';
+import { confirmLoss, showForm } from '../../ui/dialogs';
 import { Field } from '../../ui/Field';
 import { tell } from '../../ui/toasts';
 import { refreshStars, type Star } from './queries';
@@ -22,69 +20,37 @@ interface Labels {
   readonly tags?: string;
 }
 
-interface LabelsDialogProps {
-  readonly title: string;
-  readonly labels: Labels;
-  /** If it rejects, the dialog stays open and shows why. */
-  readonly save: (labels: Labels) => Promise<void>;
-}
-
-export async function editLabels(props: LabelsDialogProps): Promise<void> {
-  await showDialog((close) => <LabelsDialog {...props} close={() => close()} />);
-}
-
-function LabelsDialog(props: LabelsDialogProps & { readonly close: () => void }): ReactNode {
-  const { title, save, close } = props;
-  const [labels, setLabels] = useState(props.labels);
-  const { mutate, error } = useMutation({
-    mutationFn: save,
-    onSuccess: close,
-    networkMode: 'always',
-  });
+function labelFields(labels: Labels, change: (labels: Labels) => void): ReactNode {
   const bound = (key: keyof Labels): object => ({
     className: 'input',
     value: labels[key],
     onChange: ({ target }: { target: { value: string } }) =>
-      setLabels({ ...labels, [key]: target.value }),
+      change({ ...labels, [key]: target.value }),
   });
   return (
-    <DialogFrame title={title}>
-      <form
-        onSubmit={(event) => {
-          event.preventDefault();
-          mutate(labels);
-        }}
-      >
-        <Field label="Name">
-          <input {...bound('name')} />
+    <>
+      <Field label="Name">
+        <input {...bound('name')} />
+      </Field>
+      {labels.tags !== undefined && (
+        <Field label="Tags, with commas between them">
+          <input {...bound('tags')} spellCheck={false} />
         </Field>
-        {labels.tags !== undefined && (
-          <Field label="Tags, with commas between them">
-            <input {...bound('tags')} spellCheck={false} />
-          </Field>
-        )}
-        <Field label="Note">
-          <textarea {...bound('note')} rows={5} />
-        </Field>
-        {error && (
-          <p className="danger" role="alert">
-            {error.message}
-          </p>
-        )}
-        <div className="dialog-buttons">
-          <Button label="Cancel" onClick={close} />
-          <Button type="submit" look="primary" label="Save" />
-        </div>
-      </form>
-    </DialogFrame>
+      )}
+      <Field label="Note">
+        <textarea {...bound('note')} rows={5} />
+      </Field>
+    </>
   );
 }
 
 export function describeRun({ id, name, tags, note }: RunListing): Promise<void> {
-  return editLabels({
+  return showForm<Labels>({
     title: `Run ${id}`,
-    labels: { name, tags: tags.join(', '), note },
-    async save(labels) {
+    confirm: 'Save',
+    fields: labelFields,
+    initial: { name, tags: tags.join(', '), note },
+    async onSubmit(labels) {
       await service.browsing.describe({ ...labels, id, tags: labels.tags?.split(',') ?? [] });
       await refreshRuns();
     },
@@ -115,10 +81,12 @@ export function deleting(label: string, runs: readonly RunListing[]): Command {
 }
 
 export function describeStar({ individual, name, note }: Star): Promise<void> {
-  return editLabels({
+  return showForm<Labels>({
     title: 'Starred individual',
-    labels: { name, note },
-    async save(labels) {
+    confirm: 'Save',
+    fields: labelFields,
+    initial: { name, note },
+    async onSubmit(labels) {
       await service.browsing.library.describe({ ...labels, id: individual });
       await refreshStars();
     },

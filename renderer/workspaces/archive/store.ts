@@ -14,7 +14,7 @@ export interface Address {
 }
 
 /** Where the user is in one run. It is kept, so that a visit to Design does not lose it. */
-export interface Bookmark {
+interface Bookmark {
   /** Without one, the latest is shown. */
   readonly generation?: number;
   /** Without one, the champion is shown. */

@@ -56,7 +56,7 @@ export function AddButton({
       icon={Plus}
       label="Add a tree…"
       blocked={list.whyFull()}
-      onClick={() => attempt(list.showPicker)}
+      action={list.showPicker}
     />
   );
 }

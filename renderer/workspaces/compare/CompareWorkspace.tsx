@@ -9,9 +9,8 @@ import { useChoice, usePreferences } from '../../state/preferences';
 import { refreshScenarioFiles, useScenarios } from '../../state/scenarios';
 import { Button } from '../../ui/Button';
 import { Contained, Empty } from '../../ui/notices';
-import { attempt } from '../../ui/toasts';
 import { AddButton, CompareBar } from './CompareBar';
-import { CONTENDERS, rereadFiles, useContenders, useMode } from './contenders';
+import { CONTENDERS, useContenders, useMode } from './contenders';
 import { Replays } from './Replays';
 import { Results } from './Results';
 import { RoundRobin } from './round-robin/RoundRobin';
@@ -32,7 +31,7 @@ import './compare.css';
 const SCORING_DELAY = 250;
 
 async function refresh(): Promise<void> {
-  await Promise.all([rereadFiles(), refreshScenarioFiles()]);
+  await Promise.all([CONTENDERS.rereadFiles(), refreshScenarioFiles()]);
 }
 
 export function CompareWorkspace(): ReactNode {
@@ -93,7 +92,7 @@ function Activity({ standings }: { readonly standings: readonly Standing[] }): R
       <Button
         icon={Play}
         label="Play the episodes"
-        onClick={() => attempt(() => refresh().then(scoreContenders))}
+        action={() => refresh().then(scoreContenders)}
       />
     )
   );

@@ -1,5 +1,5 @@
 import { Bug, Split as Fork } from 'lucide-react';
-import { type ReactNode, useEffect, useMemo, useRef } from 'react';
+import { type ReactNode, useMemo } from 'react';
 
 import { firstDifference } from '#core/analysis/divergence';
 import { contenderLetter, episodesByGap, type Gap } from '#core/analysis/paired';
@@ -7,7 +7,7 @@ import { required } from '#core/errors';
 import { measureLabel } from '#core/worlds/world';
 
 import { LayerMenu, ReplayLegend } from '../../panes/replay/MapView';
-import { onPlayerClick, onPlayerKey, Transport, usePlayback } from '../../panes/replay/Player';
+import { Player, Transport, usePlayback } from '../../panes/replay/Player';
 import { Screen } from '../../panes/replay/Screen';
 import { outcomeStyle } from '../../panes/results/ScoreView';
 import type { Marker, ReplayView } from '../../panes/world/view';
@@ -28,7 +28,6 @@ export function Replays({ scored, scenario }: ViewProps): ReactNode {
   return (
     <Split
       id={`compare-replays-${scored.length}`}
-      direction="horizontal"
       panes={[
         {
           id: 'gaps',
@@ -154,7 +153,7 @@ interface SideBySideProps {
 }
 
 /** One episode as each contender played it, on one timeline. */
-export function SideBySide({ scored, episode }: SideBySideProps): ReactNode {
+function SideBySide({ scored, episode }: SideBySideProps): ReactNode {
   const replays = useMemo(
     () => scored.map((standing) => ({ standing, replay: replayOf(standing.result, episode) })),
     [scored, episode],
@@ -167,21 +166,13 @@ export function SideBySide({ scored, episode }: SideBySideProps): ReactNode {
   );
   const { replay } = required(replays[0]);
 
-  const element = useRef<HTMLElement>(null);
-  useEffect(() => {
-    // So that Space pauses at once, unless the keyboard is busy elsewhere.
-    if (!document.activeElement?.matches(':is([role=listbox], [role=tab], input):focus-visible'))
-      element.current?.focus();
-  }, [episode]);
-
   return (
-    <section
-      ref={element}
+    <Player
       className="pane side-by-side"
       aria-label="Side by side"
-      tabIndex={-1}
-      onKeyDown={(event) => onPlayerKey(playback, event)}
-      onClick={onPlayerClick}
+      playback={playback}
+      showing={episode}
+      busy="[role=listbox], [role=tab], input"
     >
       <header className="pane-header">
         <h2>Episode {episode + 1}</h2>
@@ -209,7 +200,7 @@ export function SideBySide({ scored, episode }: SideBySideProps): ReactNode {
       </div>
       <ReplayLegend replay={replay} />
       <Transport playback={playback} markers={markers} />
-    </section>
+    </Player>
   );
 }
 

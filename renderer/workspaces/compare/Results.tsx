@@ -53,7 +53,6 @@ export function Results({ scored, scenario }: ViewProps): ReactNode {
   return (
     <Split
       id="compare-results"
-      direction="horizontal"
       panes={[
         { id: 'figures', least: 560, content: figures },
         { id: 'maps', size: '50%', least: 360, content: <HeatMaps scored={scored} /> },
@@ -109,7 +108,7 @@ function MeasureTable({
 }
 
 /** The greatest counts on any one cell. */
-export interface Peaks {
+interface Peaks {
   readonly visits: number;
   readonly deaths: number;
 }
@@ -119,13 +118,13 @@ const OPACITY = { least: 0.04, most: 0.9 };
 /** In cells. `single` is that of one death, unless the peak would then outgrow `most`. */
 const RADIUS = { least: 0.3, single: 0.45, most: 1.1 };
 
-export function peaksOf(profiles: readonly Profile[]): Peaks {
+function peaksOf(profiles: readonly Profile[]): Peaks {
   const peak = (key: keyof Peaks): number =>
     profiles.flatMap((profile) => profile[key]).reduce((a, b) => Math.max(a, b), 1);
   return { visits: peak('visits'), deaths: peak('deaths') };
 }
 
-export function drawWalks(
+function drawWalks(
   context: CanvasRenderingContext2D,
   scale: number,
   { width, visits }: Profile,
@@ -145,7 +144,7 @@ export function drawWalks(
 }
 
 /** A disc's area goes with the deaths on its cell. */
-export function drawDeaths(
+function drawDeaths(
   context: CanvasRenderingContext2D,
   scale: number,
   { width, deaths }: Profile,
@@ -183,7 +182,7 @@ function tiling(count: number, map: Size, room: Size): { columns: number; cell: 
 }
 
 /** Where each team walks and dies, on scales that all the maps share. */
-export function HeatMaps({ scored }: { readonly scored: readonly Scored[] }): ReactNode {
+function HeatMaps({ scored }: { readonly scored: readonly Scored[] }): ReactNode {
   const answers = useQueries({
     queries: scored
       .map(({ result: { request } }) => ({

@@ -12,10 +12,9 @@ import { nodeCount } from '#core/language/program/program';
 import { capitalised, counted, grouped } from '#core/wording';
 import type { Scenario } from '#core/worlds/world';
 
-import { Button } from '../../ui/Button';
+import { Button, IconButton } from '../../ui/Button';
 import { fitnessText, signedText } from '../../ui/figures';
-import { attempt } from '../../ui/toasts';
-import { openInDesign, putFirst, removeContender } from './contenders';
+import { CONTENDERS } from './contenders';
 import { IntervalPlot, type Span, spanOf } from './IntervalPlot';
 import { Letter } from './Letter';
 import type { Standing } from './scoring';
@@ -170,22 +169,20 @@ function Actions({ standing }: { readonly standing: Standing }): ReactNode {
         label="Worst episode"
         hint="Play its worst episode in Design, with the debugger"
         blocked={fault ?? (stale ? 'Its episodes must be played first.' : undefined)}
-        onClick={() => attempt(debugWorst)}
+        action={debugWorst}
       />
-      <Button
-        look="icon"
+      <IconButton
         icon={PencilRuler}
         label="Open in Design"
-        onClick={() => openInDesign(contender)}
+        onClick={() => CONTENDERS.openInDesign(contender)}
       />
-      <Button
-        look="icon"
+      <IconButton
         icon={ArrowUpToLine}
         label="Make it the baseline"
         blocked={place === 0 ? 'It is the baseline already.' : undefined}
-        onClick={() => putFirst(contender)}
+        onClick={() => CONTENDERS.putFirst(contender)}
       />
-      <Button look="icon" icon={X} label="Remove" onClick={() => removeContender(contender.id)} />
+      <IconButton icon={X} label="Remove" onClick={() => CONTENDERS.remove(contender.id)} />
     </div>
   );
 }

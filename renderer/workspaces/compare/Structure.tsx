@@ -9,8 +9,8 @@ import { expand, type Program, withoutUnusedDeclarations } from '#core/language/
 
 import { DiffBadges, DiffList, outlineOf, type OutlineRow } from '../../panes/diff/DiffList';
 import { hasErrors } from '../../state/documents/document';
-import { Button } from '../../ui/Button';
-import { Field } from '../../ui/Field';
+import { IconButton } from '../../ui/Button';
+import { Checkbox, Select } from '../../ui/Field';
 import { Empty } from '../../ui/notices';
 import type { Standing } from './scoring';
 import { useView } from './view';
@@ -57,28 +57,24 @@ export function Structure({ standings }: { readonly standings: readonly Standing
   const { rows, counts } = useDiff(before, after, expanded, folded);
 
   const choice = (label: string, side: 'from' | 'to', { contender }: Standing): ReactNode => (
-    <Field label={label} inline>
-      <select
-        className="input"
-        value={contender.id}
-        onChange={({ target }) =>
-          useView.setState({ from: from.contender.id, to: to.contender.id, [side]: target.value })
-        }
-      >
-        {standings.map(({ contender: { id, file }, place }) => (
-          <option key={id} value={id}>
-            {contenderLetter(place)}: {file.name}
-          </option>
-        ))}
-      </select>
-    </Field>
+    <Select
+      label={label}
+      inline
+      options={standings.map(({ contender: { id, file }, place }) => [
+        id,
+        `${contenderLetter(place)}: ${file.name}`,
+      ])}
+      value={contender.id}
+      onChange={(id) =>
+        useView.setState({ from: from.contender.id, to: to.contender.id, [side]: id })
+      }
+    />
   );
   return (
     <section className="pane structure" aria-label="Structural diff">
       <header className="pane-header">
         {choice('From', 'from', from)}
-        <Button
-          look="icon"
+        <IconButton
           icon={ArrowLeftRight}
           label="Swap"
           onClick={() => useView.setState({ from: to.contender.id, to: from.contender.id })}
@@ -87,14 +83,12 @@ export function Structure({ standings }: { readonly standings: readonly Standing
         <output className="row grow figure" aria-label="Nodes">
           <DiffBadges counts={counts} />
         </output>
-        <label className="row check">
-          <input type="checkbox" checked={expanded} onChange={() => setExpanded(!expanded)} />
+        <Checkbox className="row check" checked={expanded} onChange={setExpanded}>
           Write names out
-        </label>
-        <label className="row check">
-          <input type="checkbox" checked={folded} onChange={() => setFolded(!folded)} />
+        </Checkbox>
+        <Checkbox className="row check" checked={folded} onChange={setFolded}>
           Fold what is the same
-        </label>
+        </Checkbox>
       </header>
       {broken ? (
         <Empty

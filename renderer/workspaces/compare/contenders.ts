@@ -43,7 +43,7 @@ export interface Contender {
   readonly origin: string;
 }
 
-export const FOLLOWING = 'Open tab';
+const FOLLOWING = 'Open tab';
 
 interface Rules {
   /** Such as "comparison". */
@@ -199,15 +199,7 @@ export const ENTRANTS = new ContenderList({
   whyRefused: whyNoRoundRobin,
 });
 
-export const {
-  store: useContenders,
-  whyFull,
-  showPicker: showContenderPicker,
-  remove: removeContender,
-  putFirst,
-  openInDesign,
-  rereadFiles,
-} = CONTENDERS;
+export const useContenders = CONTENDERS.store;
 
 /** Shows the comparison, with this among its contenders. It returns whether it was new there. */
 export function addContender(source: Source, origin: string): boolean {
@@ -216,18 +208,14 @@ export function addContender(source: Source, origin: string): boolean {
   return CONTENDERS.add(source, origin);
 }
 
-export function addTab(tab: OpenDocument): boolean {
-  return addContender(tab, FOLLOWING);
-}
-
 export const COMPARE_COMMANDS = {
   compareWith: {
     id: 'run.compare',
     label: 'Compare with…',
     icon: GitCompareArrows,
     ...onDocument(async (document) => {
-      addTab(document);
-      if (!whyFull()) await showContenderPicker();
+      addContender(document, FOLLOWING);
+      if (!CONTENDERS.whyFull()) await CONTENDERS.showPicker();
     }, unplayable),
   },
 } satisfies Record<string, Command>;

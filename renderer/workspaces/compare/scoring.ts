@@ -23,7 +23,7 @@ import { makeReplay } from '../../worlds/registry';
 import { type Contender, useContenders } from './contenders';
 
 /** A contender's episodes, with all that is needed to play any of them again. */
-export interface Result extends TestResult {
+interface Result extends TestResult {
   readonly request: TestRequest;
   readonly program: Program;
   readonly scenario: Scenario;
@@ -42,7 +42,7 @@ interface Scoring {
 }
 
 /** Both go by contender. Progress is apart, so that its reports redraw only its bar. */
-export const useScoring = create<Readonly<Record<string, Scoring | undefined>>>(() => ({}));
+const useScoring = create<Readonly<Record<string, Scoring | undefined>>>(() => ({}));
 export const useProgress = create<Readonly<Record<string, number | undefined>>>(() => ({}));
 
 function cancel(id: string): void {

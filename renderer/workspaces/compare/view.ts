@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 
 import { runTest, watch } from '../../state/tests';
-import { type Contender, openInDesign, useContenders } from './contenders';
+import { type Contender, CONTENDERS, useContenders } from './contenders';
 
 export const VIEWS = { results: 'Results', replays: 'Replays', structure: 'Structure' } as const;
 
@@ -34,7 +34,7 @@ export async function debugEpisode(
 ): Promise<void> {
   // After an edit, the comparison shows this episode again, even if it is no longer the widest gap.
   useView.setState({ episode });
-  const tab = openInDesign(contender);
+  const tab = CONTENDERS.openInDesign(contender);
   watch(tab.id, { episode, turn });
   await runTest(tab);
 }

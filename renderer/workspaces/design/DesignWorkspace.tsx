@@ -17,10 +17,9 @@ import { reload } from '../../state/documents/files';
 import { activeIn, useDocuments } from '../../state/documents/store';
 import { usePreferences } from '../../state/preferences';
 import { TEST_COMMANDS, useWatching } from '../../state/tests';
-import { Button } from '../../ui/Button';
+import { Button, IconButton } from '../../ui/Button';
 import { Empty } from '../../ui/notices';
 import { Split } from '../../ui/Split';
-import { attempt } from '../../ui/toasts';
 import { DOCUMENT_COMMANDS as files, TREE_EXPORT_COMMANDS } from './commands';
 import { Palette } from './Palette';
 import { ReplayPane } from './ReplayPane';
@@ -40,7 +39,7 @@ export function DesignWorkspace({ children }: { readonly children: ReactNode }):
             <CommandButton key={command.id} command={command} />
           ))}
           <Menu groups={[[IMPORT_COMMAND], TREE_EXPORT_COMMANDS, EXPORT_COMMANDS]}>
-            <Button look="icon" icon={ArrowDownUp} label="Import and export" />
+            <IconButton icon={ArrowDownUp} label="Import and export" />
           </Menu>
         </div>
         <CommandButton command={SIMPLIFY_COMMANDS.simplify} label="Simplify" look="plain" />
@@ -89,7 +88,6 @@ function Panes({ document }: { readonly document: OpenDocument }): ReactNode {
   const drawing = (
     <Split
       id="drawing"
-      direction="horizontal"
       panes={[
         palette && { id: 'palette', size: 176, content: <Palette document={document} /> },
         { id: 'graph', least: 260, content: graph },
@@ -99,7 +97,7 @@ function Panes({ document }: { readonly document: OpenDocument }): ReactNode {
   const left = (
     <Split
       id="design-left"
-      direction="vertical"
+      isStacked
       panes={[
         { id: 'drawing', least: 200, content: drawing },
         { id: 'test', size: 160, least: 40, content: <TestPane document={document} /> },
@@ -109,7 +107,7 @@ function Panes({ document }: { readonly document: OpenDocument }): ReactNode {
   const right = (
     <Split
       id="design-right"
-      direction="vertical"
+      isStacked
       panes={[
         !(largeReplay && watching) && { id: 'text', content: <TextPane document={document} /> },
         watching !== undefined && {
@@ -124,7 +122,6 @@ function Panes({ document }: { readonly document: OpenDocument }): ReactNode {
   return (
     <Split
       id="design"
-      direction="horizontal"
       panes={[
         { id: 'left', least: 620, content: left },
         { id: 'right', size: '35%', least: 320, content: right },
@@ -134,7 +131,7 @@ function Panes({ document }: { readonly document: OpenDocument }): ReactNode {
 }
 
 /** Says when a tab and its file have parted ways, and offers both ways back. */
-export function DiskBanner({ document }: { readonly document: OpenDocument }): ReactNode {
+function DiskBanner({ document }: { readonly document: OpenDocument }): ReactNode {
   const { id, name, disk } = document;
   if (disk === 'same') return null;
   return (
@@ -145,10 +142,8 @@ export function DiskBanner({ document }: { readonly document: OpenDocument }): R
           ? `${name} has changed on disk, and differs from what is here.`
           : `${name} is no longer on disk. Its text is still here.`}
       </span>
-      {disk === 'changed' && (
-        <Button label="Load from disk" onClick={() => attempt(() => reload(id))} />
-      )}
-      <Button label="Save mine" onClick={() => attempt(() => save(id))} />
+      {disk === 'changed' && <Button label="Load from disk" action={() => reload(id)} />}
+      <Button label="Save mine" action={() => save(id)} />
     </div>
   );
 }

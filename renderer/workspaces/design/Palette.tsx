@@ -24,7 +24,8 @@ import {
   perform,
   selectedSite,
 } from '../../state/documents/store';
-import { Button } from '../../ui/Button';
+import { IconButton } from '../../ui/Button';
+import { Checkbox } from '../../ui/Field';
 import { Tip } from '../../ui/Tip';
 import { attempt } from '../../ui/toasts';
 import './palette.css';
@@ -86,14 +87,13 @@ export function Palette({ document }: { readonly document: OpenDocument }): Reac
         />
       </label>
       {slot && (
-        <label className="palette-filter row soft">
-          <input
-            type="checkbox"
-            checked={!showingAll}
-            onChange={({ target }) => setShowingAll(!target.checked)}
-          />
+        <Checkbox
+          className="palette-filter row soft"
+          checked={!showingAll}
+          onChange={(isOn) => setShowingAll(!isOn)}
+        >
           Only what fits the slot
-        </label>
+        </Checkbox>
       )}
       <div className="palette grow scroll">
         {shown.vocabulary.types.map((type) => {
@@ -138,7 +138,7 @@ function inListOrder(declarations: readonly SourceDeclaration[]): SourceDeclarat
 }
 
 /** The file's params, vars and defines, with a slider for each param. */
-export function Declarations({ document }: { readonly document: OpenDocument }): ReactNode {
+function Declarations({ document }: { readonly document: OpenDocument }): ReactNode {
   const declarations = inListOrder(document.shown.declarations).slice(0, MOST_LISTED);
   return (
     <section className="declarations column" aria-label="Declarations">
@@ -190,7 +190,7 @@ function DeclarationEntry({
           <span className="figure">{Number(declaration.value.toPrecision(5))}</span>
         )}
         <Menu groups={[commands]} align="start">
-          <Button look="icon" icon={Ellipsis} label={`More for ${name}`} />
+          <IconButton icon={Ellipsis} label={`More for ${name}`} />
         </Menu>
       </div>
       {kind === 'param' && <ParamSlider document={document} param={declaration} />}

@@ -1,5 +1,5 @@
 import { Maximize2, Minimize2, X } from 'lucide-react';
-import { type ReactNode, useDeferredValue, useEffect, useMemo, useRef, useState } from 'react';
+import { type ReactNode, useDeferredValue, useMemo, useState } from 'react';
 
 import { episodeSeed } from '#core/analysis/episodes';
 import type { TreeDocument } from '#core/language/program/document';
@@ -13,13 +13,7 @@ import {
   useDebugging,
 } from '../../panes/debugger/session';
 import { LayerMenu, MapView, ReplayLegend } from '../../panes/replay/MapView';
-import {
-  onPlayerClick,
-  onPlayerKey,
-  type Playback,
-  Transport,
-  usePlayback,
-} from '../../panes/replay/Player';
+import { type Playback, Player, Transport, usePlayback } from '../../panes/replay/Player';
 import { TeamStatus } from '../../panes/replay/Screen';
 import type { ReplayView } from '../../panes/world/view';
 import { useMarkedCell } from '../../state/annotations';
@@ -54,22 +48,8 @@ export function ReplayPane({ document, watching }: ReplayPaneProps): ReactNode {
   const stops = useBreakpointTurns(replay, shown, document.breakpoints);
   const playback = usePlayback(watching, replay?.lastTurn ?? 0, stops, watching.turn);
 
-  const element = useRef<HTMLElement>(null);
-  useEffect(() => {
-    // So that Space pauses at once, unless the arrow keys are going through the list of episodes.
-    if (!window.document.activeElement?.matches('[role=listbox]:focus-visible'))
-      element.current?.focus();
-  }, [watching]);
-
   return (
-    <section
-      ref={element}
-      className="pane player"
-      aria-label="Replay"
-      tabIndex={-1}
-      onKeyDown={(event) => onPlayerKey(playback, event)}
-      onClick={onPlayerClick}
-    >
+    <Player className="pane player" aria-label="Replay" playback={playback} showing={watching}>
       <header className="pane-header">
         <h2>Episode {watching.episode + 1}</h2>
         <span className="grow faint ellipsis figure">
@@ -94,22 +74,22 @@ export function ReplayPane({ document, watching }: ReplayPaneProps): ReactNode {
         </div>
       </header>
       {replay ? (
-        <Player document={document} replay={replay} shown={shown} playback={playback} />
+        <DebuggedReplay document={document} replay={replay} shown={shown} playback={playback} />
       ) : (
         <Empty title="This tree cannot be played yet" advice={refusal ?? whyUnplayable(shown)} />
       )}
-    </section>
+    </Player>
   );
 }
 
-interface PlayerProps {
+interface DebuggedReplayProps {
   readonly document: OpenDocument;
   readonly replay: ReplayView;
   readonly shown: TreeDocument;
   readonly playback: Playback;
 }
 
-function Player({ document, replay, shown, playback }: PlayerProps): ReactNode {
+function DebuggedReplay({ document, replay, shown, playback }: DebuggedReplayProps): ReactNode {
   const { turn } = playback;
   const frame = useMemo(() => replay.frameAt(turn), [replay, turn]);
   const [chosen, setChosen] = useState<number>();

@@ -4,7 +4,7 @@ import { type ReactNode, useEffect, useRef, type WheelEvent } from 'react';
 import { CommandButton, Menu } from '../../commands/controls';
 import { isUnsaved, type OpenDocument } from '../../state/documents/document';
 import { activate, useDocuments } from '../../state/documents/store';
-import { Button } from '../../ui/Button';
+import { IconButton } from '../../ui/Button';
 import { attempt } from '../../ui/toasts';
 import { useSize } from '../../ui/useSize';
 import { DOCUMENT_COMMANDS } from './commands';
@@ -53,7 +53,7 @@ export function Tabs(): ReactNode {
       </div>
       {overflows && (
         <Menu groups={[goingTo]}>
-          <Button look="icon" icon={ChevronDown} label="All open trees" />
+          <IconButton icon={ChevronDown} label="All open trees" />
         </Menu>
       )}
       <CommandButton command={NEW_TAB} />

@@ -29,7 +29,7 @@ import { download } from '../../ui/download';
 import { showQuickOpen } from './QuickOpen';
 import { closeDocument, save, saveAs } from './saving';
 
-export function newDocument(world = WORLDS[0]): string {
+function newDocument(world = WORLDS[0]): string {
   const taken = new Set(useDocuments.getState().documents.map(({ name }) => name));
   let name = 'untitled.bt';
   for (let number = 2; taken.has(name); number++) name = `untitled-${number}.bt`;
@@ -37,7 +37,7 @@ export function newDocument(world = WORLDS[0]): string {
   return addDocument({ name, text: `${header}?\n` }).id;
 }
 
-export async function chooseAndOpen(): Promise<void> {
+async function chooseAndOpen(): Promise<void> {
   await Promise.all((await chooseFilesToOpen('tree')).map(openFile));
 }
 

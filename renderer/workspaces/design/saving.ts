@@ -105,7 +105,7 @@ export async function closeDocument(id: string): Promise<void> {
  * An example that is saved alone would lose the examples that it names, so they are saved beside it.
  * Gives the edits after which it names those copies.
  */
-export async function saveUsedExamples(example: SourceFile, target: string): Promise<Change> {
+async function saveUsedExamples(example: SourceFile, target: string): Promise<Change> {
   const names = new Map<SourceFile, Promise<string>>();
   const written: string[] = [];
 

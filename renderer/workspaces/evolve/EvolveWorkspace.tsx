@@ -1,4 +1,4 @@
-import { Archive, CircleAlert, FlaskConical, SlidersHorizontal, Sprout, X } from 'lucide-react';
+import { Archive, FlaskConical, SlidersHorizontal, Sprout, X } from 'lucide-react';
 import { Tabs } from 'radix-ui';
 import { type ReactNode, useEffect, useState } from 'react';
 
@@ -22,9 +22,9 @@ import {
   useRun,
   useRuns,
 } from '../../state/runs';
-import { Button } from '../../ui/Button';
+import { Button, IconButton } from '../../ui/Button';
 import { Direction, fitnessText } from '../../ui/figures';
-import { Empty } from '../../ui/notices';
+import { Empty, Failure } from '../../ui/notices';
 import { Split } from '../../ui/Split';
 import { VirtualList } from '../../ui/VirtualList';
 import { NicheGrid } from './charts/NicheGrid';
@@ -44,7 +44,6 @@ export function EvolveWorkspace(): ReactNode {
   return (
     <Split
       id="evolve"
-      direction="horizontal"
       panes={[
         { id: 'form', size: 300, least: 270, content: <RunForms /> },
         { id: 'run', least: 640, content: <Runs /> },
@@ -67,9 +66,7 @@ function Runs(): ReactNode {
   if (!run) {
     return (
       <div className="pane">
-        {error && (
-          <Empty icon={CircleAlert} title="The archive cannot be read" advice={error.message} />
-        )}
+        <Failure title="The archive cannot be read" error={error} />
         {runs && !error && <NoRuns />}
       </div>
     );
@@ -82,7 +79,6 @@ function Runs(): ReactNode {
   const top = (
     <Split
       id="run-queue"
-      direction="horizontal"
       panes={[
         { id: 'progress', least: 440, content: <Progress key={run.id} {...view} /> },
         { id: 'queue', size: 220, least: 170, content: <RunQueue queue={queue} shown={run} /> },
@@ -92,7 +88,7 @@ function Runs(): ReactNode {
   return (
     <Split
       id="run-views"
-      direction="vertical"
+      isStacked
       panes={[
         { id: 'top', least: 220, content: top },
         {
@@ -138,8 +134,7 @@ function Progress({ run, marked, onPick }: ProgressProps): ReactNode {
     <section className="pane" aria-label="Run">
       <RunHeader run={run}>
         {isSeeded && <ControlButton run={run} control={control} />}
-        <Button
-          look="icon"
+        <IconButton
           icon={Archive}
           label="Browse in the archive"
           onClick={() => showRun('archive', run.id)}
@@ -185,7 +180,7 @@ function ControlButton({
 }
 
 /** The two kinds of run that can be started. */
-export function RunForms(): ReactNode {
+function RunForms(): ReactNode {
   const isTuning = useTuningForm(({ isShown }) => isShown);
   const kind = isTuning ? 'params' : 'trees';
   return (
@@ -213,7 +208,7 @@ interface RunQueueProps {
   readonly shown: RunListing;
 }
 
-export function RunQueue({ queue, shown }: RunQueueProps): ReactNode {
+function RunQueue({ queue, shown }: RunQueueProps): ReactNode {
   const waiting = queue.filter(({ status }) => status === 'queued');
   const stateOf = (run: RunListing): string => {
     if (run.status === 'running') return progressText(run);
@@ -280,7 +275,7 @@ interface RunDetailsProps {
 }
 
 /** Until a tab is chosen, it shows how a run under way is going, and then how it ended. */
-export function RunDetails({ run, marked, onPick }: RunDetailsProps): ReactNode {
+function RunDetails({ run, marked, onPick }: RunDetailsProps): ReactNode {
   const { data: generations = NO_GENERATIONS, error } = useGenerations(run);
   const [chosen, choose] = useState<string>();
   const charts = run.isTuning ? TUNING_CHARTS : TREE_CHARTS;

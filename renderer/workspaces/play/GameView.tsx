@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
-import { CircleAlert, GitCompareArrows, Split as Fork, Trash2, X } from 'lucide-react';
-import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
+import { GitCompareArrows, Split as Fork, Trash2, X } from 'lucide-react';
+import { type ReactNode, useMemo, useState } from 'react';
 
 import { firstDifference } from '#core/analysis/divergence';
 import type { Program } from '#core/language/program/program';
@@ -11,14 +11,14 @@ import type { Scenario } from '#core/worlds/world';
 import { service } from '../../connection/service';
 import { pickPlayers } from '../../panes/pickers/TreePicker';
 import { LayerMenu, ReplayLegend } from '../../panes/replay/MapView';
-import { onPlayerClick, onPlayerKey, Transport, usePlayback } from '../../panes/replay/Player';
+import { Player, Transport, usePlayback } from '../../panes/replay/Player';
 import { Screen } from '../../panes/replay/Screen';
 import type { ReplayView } from '../../panes/world/view';
 import { type GameListing, refreshGames } from '../../state/games';
-import { Button, SteadyButton } from '../../ui/Button';
+import { IconButton, SteadyButton } from '../../ui/Button';
 import { confirmLoss } from '../../ui/dialogs';
 import { Direction, fitnessText } from '../../ui/figures';
-import { Empty } from '../../ui/notices';
+import { Failure } from '../../ui/notices';
 import { attempt } from '../../ui/toasts';
 import { makeReplay } from '../../worlds/registry';
 import { IMPRESSION_LABELS, Outcome, SeatMark, titleOf, unnamed } from './games';
@@ -57,12 +57,7 @@ export function GameView({ listing }: { readonly listing: GameListing }): ReactN
         <span className="grow faint ellipsis figure">
           {scenarioName} · seed {seed}
         </span>
-        <Button
-          look="icon"
-          icon={Trash2}
-          label="Delete the game…"
-          onClick={() => attempt(() => deleteGame(listing))}
-        />
+        <IconButton icon={Trash2} label="Delete the game…" action={() => deleteGame(listing)} />
       </header>
       {impressions && (
         <ul className="unmasked" aria-label="Who they were">
@@ -75,14 +70,14 @@ export function GameView({ listing }: { readonly listing: GameListing }): ReactN
           ))}
         </ul>
       )}
-      {error && <Empty icon={CircleAlert} title="It cannot be replayed" advice={error.message} />}
+      <Failure title="It cannot be replayed" error={error} />
       {recorded && <GameReplay recorded={recorded} />}
     </section>
   );
 }
 
 /** A game, played again from its inputs. */
-export interface RecordedGame {
+interface RecordedGame {
   readonly game: Game;
   readonly scenario: Scenario;
   readonly allies: Program;
@@ -97,7 +92,7 @@ interface NamedReplay {
 }
 
 /** The person's episode and, beside it, what a tree does in the same seat on the same seed. */
-export function GameReplay({ recorded }: { readonly recorded: RecordedGame }): ReactNode {
+function GameReplay({ recorded }: { readonly recorded: RecordedGame }): ReactNode {
   const { game, scenario, allies, allyNames, replay, endedEarly } = recorded;
   const [standIn, setStandIn] = useState<NamedReplay>();
   const sides = [{ name: game.person.name, replay }, ...(standIn ? [standIn] : [])];
@@ -109,10 +104,6 @@ export function GameReplay({ recorded }: { readonly recorded: RecordedGame }): R
     () => standIn && firstDifference([replay, standIn.replay]),
     [replay, standIn],
   );
-  const element = useRef<HTMLDivElement>(null);
-  useEffect(() => {
-    if (!document.activeElement?.matches('[role=listbox]:focus-visible')) element.current?.focus();
-  }, [standIn]);
 
   const compare = async (): Promise<void> => {
     const [tree] = await pickPlayers(scenario.world, 'Put a tree in your seat');
@@ -127,14 +118,12 @@ export function GameReplay({ recorded }: { readonly recorded: RecordedGame }): R
   };
 
   return (
-    <div
-      ref={element}
+    <Player
       className="column grow side-by-side"
       role="group"
       aria-label="Replay"
-      tabIndex={-1}
-      onKeyDown={(event) => onPlayerKey(playback, event)}
-      onClick={onPlayerClick}
+      playback={playback}
+      showing={standIn ?? recorded}
     >
       <div className="pane-header">
         <SteadyButton
@@ -182,6 +171,6 @@ export function GameReplay({ recorded }: { readonly recorded: RecordedGame }): R
       </div>
       <ReplayLegend replay={replay} />
       <Transport playback={playback} markers={replay.markers} />
-    </div>
+    </Player>
   );
 }

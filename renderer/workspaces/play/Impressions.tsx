@@ -6,7 +6,6 @@ import { type GameListing, refreshGames } from '../../state/games';
 import { Button } from '../../ui/Button';
 import { Choices } from '../../ui/Choices';
 import { Empty } from '../../ui/notices';
-import { attempt } from '../../ui/toasts';
 import { type Impression, IMPRESSION_LABELS, SeatMark, unnamed } from './games';
 
 const OPTIONS = Object.entries(IMPRESSION_LABELS) as [Impression, string][];
@@ -49,7 +48,7 @@ export function Questionnaire({ game }: { readonly game: GameListing }): ReactNo
             look="primary"
             label="Answer, and see who they were"
             blocked={impressions.length < company.length ? 'Answer for each opponent.' : undefined}
-            onClick={() => attempt(send)}
+            action={send}
           />
         </div>
       </div>

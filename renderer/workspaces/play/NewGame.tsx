@@ -1,18 +1,16 @@
 import { Gamepad2, Plus, RotateCcw, X } from 'lucide-react';
 import { type ReactNode, type SubmitEvent, useState } from 'react';
 
-import { GREATEST_SEED } from '#core/analysis/episodes';
 import { messageOf, required } from '#core/errors';
 import { LONGEST_PLAYER_NAME, type Scenario } from '#core/worlds/world';
 
-import { ScenarioSelect } from '../../panes/pickers/ScenarioSelect';
+import { ScenarioSelect, SeedInput } from '../../panes/pickers/ScenarioSelect';
 import { pickPlayers } from '../../panes/pickers/TreePicker';
 import type { Bot } from '../../panes/world/view';
 import { useScenarios } from '../../state/scenarios';
-import { Button } from '../../ui/Button';
+import { Button, IconButton } from '../../ui/Button';
 import { Choices } from '../../ui/Choices';
-import { CountInput, Field } from '../../ui/Field';
-import { attempt } from '../../ui/toasts';
+import { Checkbox, Field, Select } from '../../ui/Field';
 import { WORLD_VIEWS } from '../../worlds/registry';
 import { playModeOf } from './games';
 import { beginGame } from './session';
@@ -68,19 +66,12 @@ export function NewGame(): ReactNode {
           </Field>
           <SeedField />
           {lengths && (
-            <Field label="Length">
-              <select
-                className="input"
-                value={setup.seconds}
-                onChange={({ target }) => useSetup.setState({ seconds: Number(target.value) })}
-              >
-                {lengths.map(([seconds, label]) => (
-                  <option key={seconds} value={seconds}>
-                    {label}
-                  </option>
-                ))}
-              </select>
-            </Field>
+            <Select
+              label="Length"
+              options={lengths}
+              value={setup.seconds}
+              onChange={(seconds) => useSetup.setState({ seconds })}
+            />
           )}
         </div>
         <Company scenario={scenario} />
@@ -114,15 +105,13 @@ function SeedField(): ReactNode {
           <option value="fixed">Fixed</option>
         </select>
         {seed !== null && (
-          <Field label="at" inline>
-            <CountInput
-              value={seed}
-              least={0}
-              greatest={GREATEST_SEED}
-              width={100}
-              onChange={(value) => useSetup.setState({ seed: value })}
-            />
-          </Field>
+          <SeedInput
+            label="at"
+            value={seed}
+
+            width={100}
+            onChange={(value) => useSetup.setState({ seed: value })}
+          />
         )}
       </div>
     </div>
@@ -151,8 +140,7 @@ function Company({ scenario }: { readonly scenario: Scenario }): ReactNode {
         {company.map(({ name }, index) => (
           <li key={index}>
             <span className="ellipsis">{name}</span>
-            <Button
-              look="icon"
+            <IconButton
               icon={X}
               label={`Remove ${name}`}
               onClick={() => change(company.toSpliced(index, 1))}
@@ -165,7 +153,7 @@ function Company({ scenario }: { readonly scenario: Scenario }): ReactNode {
           icon={Plus}
           label={`${adding}…`}
           hint="It plays as it is now, whatever you edit later"
-          onClick={() => attempt(add)}
+          action={add}
         />
         {areOpponents && setup.company[world.vocabulary.world] && (
           <Button
@@ -184,28 +172,20 @@ function Blindness({ opponents }: { readonly opponents: number }): ReactNode {
   const { isBlind, drawn } = useSetup();
   return (
     <section>
-      <label className="row">
-        <input
-          type="checkbox"
-          checked={isBlind}
-          onChange={({ target }) => useSetup.setState({ isBlind: target.checked })}
-        />
+      <Checkbox checked={isBlind} onChange={(isOn) => useSetup.setState({ isBlind: isOn })}>
         Hide who is who, and ask me afterwards which were human-like
-      </label>
+      </Checkbox>
       {isBlind && opponents > 1 && (
-        <Field label="Opponents who play" inline>
-          <select
-            className="input"
-            value={drawn < opponents ? drawn : 0}
-            onChange={({ target }) => useSetup.setState({ drawn: Number(target.value) })}
-          >
-            {Array.from({ length: opponents }, (_, count) => (
-              <option key={count} value={count}>
-                {count === 0 ? 'All, in shuffled seats' : `${count}, drawn at random`}
-              </option>
-            ))}
-          </select>
-        </Field>
+        <Select
+          label="Opponents who play"
+          inline
+          options={Array.from({ length: opponents }, (_, count) => [
+            count,
+            count === 0 ? 'All, in shuffled seats' : `${count}, drawn at random`,
+          ])}
+          value={drawn < opponents ? drawn : 0}
+          onChange={(to) => useSetup.setState({ drawn: to })}
+        />
       )}
       {isBlind && opponents === 1 && (
         <p className="soft">With one opponent you know who it is. Add more to draw from.</p>

@@ -1,14 +1,12 @@
 import { Drama, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 
-import { required } from '#core/errors';
-
 import { awaitsAnswer, type GameListing, useGames } from '../../state/games';
-import { Button } from '../../ui/Button';
+import { Button, IconButton } from '../../ui/Button';
 import { whenText } from '../../ui/figures';
 import { Empty, FaultBanner } from '../../ui/notices';
 import { Split } from '../../ui/Split';
-import { VirtualList } from '../../ui/VirtualList';
+import { SummaryList } from '../../ui/VirtualList';
 import { Outcome, playModeOf, titleOf, usePage } from './games';
 import { GameView } from './GameView';
 import { Impressions, Questionnaire } from './Impressions';
@@ -28,7 +26,6 @@ export function PlayWorkspace(): ReactNode {
       <FaultBanner message={error?.message} />
       <Split
         id="play"
-        direction="horizontal"
         panes={[
           { id: 'games', size: 250, least: 220, content: <GameList games={games} /> },
           { id: 'game', least: 600, content: <Page games={games} /> },
@@ -50,15 +47,14 @@ function Page({ games }: { readonly games: readonly GameListing[] }): ReactNode 
   );
 }
 
-export function GameList({ games }: { readonly games: readonly GameListing[] }): ReactNode {
+function GameList({ games }: { readonly games: readonly GameListing[] }): ReactNode {
   const page = usePage();
-  const selected = games.findIndex(({ id }) => id === page);
+
   return (
     <div className="pane">
       <header className="pane-header">
         <h2 className="grow">Games</h2>
-        <Button
-          look="icon"
+        <IconButton
           icon={Drama}
           label="Players’ impressions"
           aria-pressed={page === 'impressions'}
@@ -72,31 +68,22 @@ export function GameList({ games }: { readonly games: readonly GameListing[] }):
           advice="Each game that you play is kept here, to watch again."
         />
       ) : (
-        <VirtualList
+        <SummaryList
           label="Games"
-          count={games.length}
-          rowHeight={54}
-          rowClass="summary-row"
-          selected={selected < 0 ? undefined : selected}
-          onSelect={(index) => usePage.setState(required(games[index]).id, true)}
-          renderRow={(index) => <GameSummary game={required(games[index])} />}
+          items={games}
+          isChosen={({ id }) => id === page}
+          onChoose={({ id }) => usePage.setState(id, true)}
+          summaryOf={(game) => ({
+            name: titleOf(game),
+            aside: awaitsAnswer(game) ? (
+              <span className="badge warn">To answer</span>
+            ) : (
+              <Outcome game={game} />
+            ),
+            detail: `#${game.id} · ${game.scenarioName} · ${whenText(game.playedAt)}`,
+          })}
         />
       )}
     </div>
-  );
-}
-
-function GameSummary({ game }: { readonly game: GameListing }): ReactNode {
-  const title = titleOf(game);
-  return (
-    <>
-      <span className="summary-name ellipsis" title={title}>
-        {title}
-      </span>
-      {awaitsAnswer(game) ? <span className="badge warn">To answer</span> : <Outcome game={game} />}
-      <span className="summary-detail faint ellipsis">
-        #{game.id} · {game.scenarioName} · {whenText(game.playedAt)}
-      </span>
-    </>
   );
 }

@@ -38,7 +38,7 @@ const StoredGame = z.object({
 let changed = (): void => {};
 
 /** The game that is being played. */
-export class Session implements LiveGame {
+class Session implements LiveGame {
   /** Tells React that another game has taken this one's place. */
   readonly id = crypto.randomUUID();
   readonly scenario: Scenario;

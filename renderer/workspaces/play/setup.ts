@@ -29,7 +29,7 @@ const Setup = z.object({
   /** Null for a new one each game. */
   seed: z.uint32().nullable().catch(null),
 });
-export type Setup = z.infer<typeof Setup>;
+type Setup = z.infer<typeof Setup>;
 
 export const useSetup = create<Setup>(() => Setup.parse({}));
 

@@ -45,7 +45,6 @@ export function ScenariosWorkspace(): ReactNode {
       <div className="grow">
         <Split
           id="scenarios"
-          direction="horizontal"
           panes={[
             { id: 'tools', size: 200, least: 200, content: <Toolbox /> },
             { id: 'map', least: 400, content: <MapPane /> },

@@ -1,13 +1,13 @@
 import { Bot, ChevronRight, FileText, FolderOpen, Plus, RotateCcw, Trash2, X } from 'lucide-react';
-import { DropdownMenu } from 'radix-ui';
 import { memo, type ReactNode, useEffect, useId, useRef, useState } from 'react';
 
 import { decimalValue } from '#core/language/syntax/syntax';
 import { capitalised, shortened } from '#core/wording';
 import { type FormField, type FormGroup, sameJson, valueAt } from '#core/worlds/files/editing';
 
+import { Menu } from '../../commands/controls';
 import { chooseFilesToOpen } from '../../panes/pickers/FilePicker';
-import { Button } from '../../ui/Button';
+import { Button, IconButton } from '../../ui/Button';
 import { Empty } from '../../ui/notices';
 import { Tip } from '../../ui/Tip';
 import { attempt } from '../../ui/toasts';
@@ -126,7 +126,7 @@ function numberOrText(text: string): number | string {
   return value !== undefined && Number.isFinite(value) ? value : text;
 }
 
-export function valueOfText({ kind, choices }: FormField, text: string): unknown {
+function valueOfText({ kind, choices }: FormField, text: string): unknown {
   switch (kind) {
     case 'number':
       return numberOrText(text.trim());
@@ -141,11 +141,11 @@ export function valueOfText({ kind, choices }: FormField, text: string): unknown
   }
 }
 
-export function nameOfTree(entry: unknown): string {
+function nameOfTree(entry: unknown): string {
   return String(valueAt(entry, ['name']) ?? entry);
 }
 
-export function textOfValue({ kind }: FormField, value: unknown): string {
+function textOfValue({ kind }: FormField, value: unknown): string {
   if (typeof value === 'boolean') return value ? 'on' : 'off';
   return Array.isArray(value) ? value.join(kind === 'snippets' ? '\n\n' : ', ') : String(value);
 }
@@ -158,7 +158,7 @@ interface FieldRowProps {
   readonly problem: string | undefined;
 }
 
-export const FieldRow = memo(function FieldRow(props: FieldRowProps): ReactNode {
+const FieldRow = memo(function FieldRow(props: FieldRowProps): ReactNode {
   const { field, value, usual, problem } = props;
   const { path, label, kind, unit, help } = field;
   const id = useId();
@@ -227,8 +227,7 @@ export const FieldRow = memo(function FieldRow(props: FieldRowProps): ReactNode 
       )}
       {!isWide && <span className="faint setting-unit">{unit}</span>}
       {changed && (
-        <Button
-          look="icon"
+        <IconButton
           icon={RotateCcw}
           label={`Reset ${label}`}
           hint={`Reset to ${shortened(textOfValue(field, usual)) || 'nothing'}`}
@@ -251,13 +250,19 @@ interface TreeListProps {
 }
 
 /** Trees that a scenario names: any of the field's choices, or tree files. */
-export function TreeList({ field, value, onChange }: TreeListProps): ReactNode {
+function TreeList({ field, value, onChange }: TreeListProps): ReactNode {
   const entries = treesIn(value);
   const addFiles = async (): Promise<void> => {
     const home = useEditing.getState().home.path;
     const paths = await chooseFilesToOpen('tree', home);
     onChange([...entries, ...paths.map((path) => (home ? rebased(path, null, home) : path))]);
   };
+  const bots = (field.choices ?? []).map((choice) => ({
+    id: String(choice),
+    label: String(choice),
+    icon: Bot,
+    run: () => onChange([...entries, choice]),
+  }));
   return (
     <div className="tree-list" role="group" aria-label={field.label}>
       {entries.map((entry, place) => (
@@ -267,35 +272,21 @@ export function TreeList({ field, value, onChange }: TreeListProps): ReactNode {
           <span className="grow ellipsis" title={nameOfTree(entry)}>
             <bdi>{nameOfTree(entry)}</bdi>
           </span>
-          <Button
-            look="icon"
+          <IconButton
             icon={X}
             label={`Remove ${nameOfTree(entry)}`}
             onClick={() => onChange(entries.toSpliced(place, 1))}
           />
         </div>
       ))}
-      <DropdownMenu.Root modal={false}>
-        <DropdownMenu.Trigger asChild>
-          <Button look="quiet" icon={Plus} label={`Add to the ${field.label.toLowerCase()}`} />
-        </DropdownMenu.Trigger>
-        <DropdownMenu.Portal>
-          <DropdownMenu.Content className="floating menu" align="start" sideOffset={4}>
-            {field.choices?.map((choice) => (
-              <DropdownMenu.Item
-                key={choice}
-                className="menu-item"
-                onSelect={() => onChange([...entries, choice])}
-              >
-                <Bot className="soft" /> {choice}
-              </DropdownMenu.Item>
-            ))}
-            <DropdownMenu.Item className="menu-item" onSelect={() => attempt(addFiles)}>
-              <FolderOpen className="soft" /> A tree file…
-            </DropdownMenu.Item>
-          </DropdownMenu.Content>
-        </DropdownMenu.Portal>
-      </DropdownMenu.Root>
+      <Menu
+        groups={[
+          [...bots, { id: ':file', label: 'A tree file…', icon: FolderOpen, run: addFiles }],
+        ]}
+        align="start"
+      >
+        <Button look="quiet" icon={Plus} label={`Add to the ${field.label.toLowerCase()}`} />
+      </Menu>
     </div>
   );
 }

@@ -1,6 +1,6 @@
-import { Check, FlaskConical, FolderOpen, Redo2, Save, SavePen, Undo2 } from 'lucide-react';
+import { Check, FlaskConical, FolderOpen, Save, SavePen } from 'lucide-react';
 
-import type { Command } from '../../commands/command';
+import { type Command, REDO, UNDO } from '../../commands/command';
 import { whyUnplayable } from '../../state/documents/document';
 import { activeDocument } from '../../state/documents/store';
 import { isShowing, showWorkspace } from '../../state/navigation';
@@ -67,16 +67,14 @@ export const SCENARIO_COMMANDS = {
   undo: {
     id: 'scenario.undo',
     label: 'Undo in the scenario',
-    icon: Undo2,
-    keys: ['Mod+Z'],
+    ...UNDO,
     ...inEditor(({ undo }) => (undo.length > 0 ? undefined : 'There is nothing to undo.')),
     run: () => travel('undo'),
   },
   redo: {
     id: 'scenario.redo',
     label: 'Redo in the scenario',
-    icon: Redo2,
-    keys: ['Mod+Shift+Z', 'Mod+Y'],
+    ...REDO,
     ...inEditor(({ redo }) => (redo.length > 0 ? undefined : 'There is nothing to redo.')),
     run: () => travel('redo'),
   },

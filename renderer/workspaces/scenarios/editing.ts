@@ -21,7 +21,7 @@ import { keepSingleDraft } from '../../state/storage/storage';
 import { viewOf } from '../../worlds/registry';
 
 /** Where a draft came from, and where it is saved. */
-export interface Home {
+interface Home {
   /** The key of the option that it was opened from, or saved as. */
   readonly origin: string;
   readonly path: string | null;
@@ -56,7 +56,7 @@ const MOST_STEPS = 500;
 const MapRows = z.array(z.string());
 
 /** The file from which any tree files that the draft names are found. */
-export function locationOf({ path, origin }: Home): string {
+function locationOf({ path, origin }: Home): string {
   return path ?? (/\.json$/i.test(origin) ? origin : 'untitled.json');
 }
 
@@ -64,15 +64,11 @@ export function fileNameOf(home: Home): string {
   return baseName(locationOf(home));
 }
 
-export function isChanged(
-  adapter: ScenarioAdapter,
-  draft: ScenarioJson,
-  from: ScenarioJson,
-): boolean {
+function isChanged(adapter: ScenarioAdapter, draft: ScenarioJson, from: ScenarioJson): boolean {
   return !sameJson(adapter.tidied(draft), adapter.tidied(from));
 }
 
-export function derived(given: Given): Editing {
+function derived(given: Given): Editing {
   const { adapter, home, draft, clean } = given;
   const defaults = adapter.defaults(draft);
   const values = merged(defaults, draft);

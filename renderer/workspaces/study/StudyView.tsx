@@ -1,11 +1,11 @@
-import { CircleAlert, FileDown, FileUp, Trash2, Undo2, Vote, X } from 'lucide-react';
+import { FileDown, FileUp, Trash2, Undo2, Vote, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 
 import { counted, listed } from '#core/wording';
 
-import { Button } from '../../ui/Button';
+import { Button, IconButton } from '../../ui/Button';
 import { whenText } from '../../ui/figures';
-import { Empty, Warnings } from '../../ui/notices';
+import { Empty, Failure, Warnings } from '../../ui/notices';
 import { attempt } from '../../ui/toasts';
 import { ClipVotes, CsvMenu, Humanness } from './results';
 import {
@@ -41,34 +41,29 @@ export function StudyView({ listing }: { readonly listing: StudyListing }): Reac
           icon={Vote}
           label="Vote here"
           hint="Hand this window to a judge"
-          onClick={() => attempt(() => beginVoting(listing))}
+          action={() => beginVoting(listing)}
         />
         <Button
           icon={FileDown}
           label="Export for judges"
           hint="One HTML file that works offline, and says nothing of who is who"
-          onClick={() => attempt(() => exportForJudges(listing))}
+          action={() => exportForJudges(listing)}
         />
         <Button
           icon={FileUp}
           label="Import ballots…"
-          onClick={() => attempt(async () => setReceipts(await importBallots(listing)))}
+          action={async () => setReceipts(await importBallots(listing))}
         />
         <CsvMenu
           of={{ id: listing.id }}
           name={`study-${listing.id}`}
           blocked={listing.judges === 0 ? 'Nobody has voted yet' : undefined}
         />
-        <Button
-          look="icon"
-          icon={Trash2}
-          label="Delete the study…"
-          onClick={() => attempt(() => deleteStudy(listing))}
-        />
+        <IconButton icon={Trash2} label="Delete the study…" action={() => deleteStudy(listing)} />
       </header>
       {receipts.length > 0 && <Receipts receipts={receipts} onClose={() => setReceipts([])} />}
       <LastRemoved study={listing.id} />
-      {error && <Empty icon={CircleAlert} title="It cannot be read" advice={error.message} />}
+      <Failure title="It cannot be read" error={error} />
       {study && (
         <div className="sheet">
           {study.judges === 0 ? (
@@ -99,7 +94,7 @@ function LastRemoved({ study }: { readonly study: number }): ReactNode {
       <p className="grow ellipsis">
         The ballot of {removed.judge || 'an unnamed judge'} was removed.
       </p>
-      <Button icon={Undo2} label="Undo" onClick={() => attempt(() => restoreBallot(removed))} />
+      <Button icon={Undo2} label="Undo" action={() => restoreBallot(removed)} />
     </div>
   );
 }
@@ -123,7 +118,7 @@ function Receipts({ receipts, onClose }: ReceiptsProps): ReactNode {
         </p>
         <Warnings warnings={refusals.map(({ message }) => message)} />
       </div>
-      <Button look="icon" icon={X} label="Dismiss" onClick={onClose} />
+      <IconButton icon={X} label="Dismiss" onClick={onClose} />
     </div>
   );
 }
@@ -139,11 +134,10 @@ function Ballots({ study }: { readonly study: Study }): ReactNode {
               <th scope="row">{ballot.judge || <span className="faint">No name given</span>}</th>
               <td className="soft">{whenText(ballot.savedAt)}</td>
               <td className="row-action">
-                <Button
-                  look="icon"
+                <IconButton
                   icon={X}
                   label="Remove the ballot…"
-                  onClick={() => attempt(() => removeBallot(study, ballot))}
+                  action={() => removeBallot(study, ballot)}
                 />
               </td>
             </tr>

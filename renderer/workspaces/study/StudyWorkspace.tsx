@@ -1,15 +1,13 @@
 import { Plus, Sheet } from 'lucide-react';
 import type { ReactNode } from 'react';
 
-import { required } from '#core/errors';
 import { counted } from '#core/wording';
 
-import { Button } from '../../ui/Button';
+import { Button, IconButton } from '../../ui/Button';
 import { whenText } from '../../ui/figures';
 import { Empty, FaultBanner, Warnings } from '../../ui/notices';
 import { Split } from '../../ui/Split';
-import { attempt } from '../../ui/toasts';
-import { VirtualList } from '../../ui/VirtualList';
+import { SummaryList } from '../../ui/VirtualList';
 import { Builder } from './builder/Builder';
 import { ClipVotes, CsvMenu, Humanness } from './results';
 import {
@@ -35,7 +33,6 @@ export function StudyWorkspace(): ReactNode {
       <FaultBanner message={error?.message} />
       <Split
         id="study"
-        direction="horizontal"
         panes={[
           { id: 'studies', size: 250, least: 235, content: <StudyList studies={studies} /> },
           { id: 'study', least: 700, content: <Page studies={studies} /> },
@@ -52,19 +49,14 @@ function Page({ studies }: { readonly studies: readonly StudyListing[] }): React
   return listing ? <StudyView key={listing.key} listing={listing} /> : <Builder />;
 }
 
-export function StudyList({ studies }: { readonly studies: readonly StudyListing[] }): ReactNode {
+function StudyList({ studies }: { readonly studies: readonly StudyListing[] }): ReactNode {
   const { page } = usePage();
-  const selected = studies.findIndex(({ id }) => id === page);
+
   return (
     <div className="pane">
       <header className="pane-header">
         <h2 className="grow">Studies</h2>
-        <Button
-          look="icon"
-          icon={Sheet}
-          label="Score a tally from a CSV file…"
-          onClick={() => attempt(scoreTally)}
-        />
+        <IconButton icon={Sheet} label="Score a tally from a CSV file…" action={scoreTally} />
         <Button icon={Plus} label="New study" onClick={() => showPage('new')} />
       </header>
       {studies.length === 0 ? (
@@ -73,37 +65,24 @@ export function StudyList({ studies }: { readonly studies: readonly StudyListing
           advice="A study shows clips of the arena to judges, who say which players are human."
         />
       ) : (
-        <VirtualList
+        <SummaryList
           label="Studies"
-          count={studies.length}
-          rowHeight={54}
-          rowClass="summary-row"
-          selected={selected < 0 ? undefined : selected}
-          onSelect={(index) => showPage(required(studies[index]).id)}
-          renderRow={(index) => <StudySummary study={required(studies[index])} />}
+          items={studies}
+          isChosen={({ id }) => id === page}
+          onChoose={({ id }) => showPage(id)}
+          summaryOf={({ id, title, judges, clips, createdAt }) => ({
+            name: title,
+            aside: <span className="badge right">{counted(judges, 'judge')}</span>,
+            detail: `#${id} · ${counted(clips, 'clip')} · ${whenText(createdAt)}`,
+          })}
         />
       )}
     </div>
   );
 }
 
-function StudySummary({ study }: { readonly study: StudyListing }): ReactNode {
-  const { id, title, judges, clips, createdAt } = study;
-  return (
-    <>
-      <span className="summary-name ellipsis" title={title}>
-        {title}
-      </span>
-      <span className="badge right">{counted(judges, 'judge')}</span>
-      <span className="summary-detail faint ellipsis">
-        #{id} · {counted(clips, 'clip')} · {whenText(createdAt)}
-      </span>
-    </>
-  );
-}
-
 /** The results of a study that was run elsewhere. */
-export function TallyView({ tally }: { readonly tally: Tally }): ReactNode {
+function TallyView({ tally }: { readonly tally: Tally }): ReactNode {
   const { source, score, warnings } = tally;
   return (
     <section className="pane" aria-label="Tally">

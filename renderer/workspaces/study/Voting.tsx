@@ -80,7 +80,7 @@ export function Voting({ study, draft }: VotingProps): ReactNode {
     showPage(study.id);
     useVoting.setState({ session: undefined });
   };
-  const stop = <Button look="quiet" label="Stop voting" onClick={() => attempt(leave)} />;
+  const stop = <Button look="quiet" label="Stop voting" action={leave} />;
   if (error) {
     return (
       <div className="pane">

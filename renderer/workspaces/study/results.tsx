@@ -17,12 +17,12 @@ import { counted, grouped } from '#core/wording';
 import { Menu } from '../../commands/controls';
 import { exporting } from '../../commands/exporting';
 import { service } from '../../connection/service';
-import { Button } from '../../ui/Button';
+import { Button, IconButton } from '../../ui/Button';
 
 /** A tally may have far more rows than anyone reads on a page. */
-export const SHOWN_ROWS = 200;
+const SHOWN_ROWS = 200;
 
-export function Rest({ of: { length } }: { readonly of: readonly unknown[] }): ReactNode {
+function Rest({ of: { length } }: { readonly of: readonly unknown[] }): ReactNode {
   if (length <= SHOWN_ROWS) return null;
   return <p className="soft">The CSV also has the other {grouped(length - SHOWN_ROWS)} rows.</p>;
 }
@@ -169,8 +169,7 @@ export function ClipVotes({ clips, onWatch }: ClipVotesProps): ReactNode {
               ))}
               {onWatch && (
                 <td className="row-action">
-                  <Button
-                    look="icon"
+                  <IconButton
                     icon={Play}
                     label={`Watch clip ${clip.clip}`}
                     onClick={() => onWatch(index)}

@@ -67,7 +67,7 @@ export async function importBallots({ id }: StudyListing): Promise<Receipt[]> {
   return receipts.flat();
 }
 
-export interface RemovedBallot {
+interface RemovedBallot {
   readonly study: number;
   readonly judge: string;
   readonly source: SourceFile;

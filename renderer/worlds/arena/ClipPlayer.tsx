@@ -24,7 +24,7 @@ function between(from: Figure, to: Figure, share: number): Figure {
  * A clip at a `time` in turns. Players glide between frames, or the camera would jolt. The two
  * who are judged look alike, and bystanders are grey and nameless.
  */
-export function snapshotAt(footage: Footage, time: number, names: readonly string[]): Snapshot {
+function snapshotAt(footage: Footage, time: number, names: readonly string[]): Snapshot {
   const { map, frames, shots, falls } = footage;
   const turn = Math.floor(time);
   const { players, spots } = required(frames[turn]);

@@ -28,9 +28,9 @@ import { LINGERS, Painter, sizeOf, type Snapshot } from './painter';
 const NOTICED_FOR = 50;
 
 /** What the player knows now, and knew on the turns before. The latest is last. */
-export type Memory = readonly [...Sight[], Sight];
+type Memory = readonly [...Sight[], Sight];
 
-export const latestIn = (memory: Memory): Sight => memory.at(-1) ?? memory[0];
+const latestIn = (memory: Memory): Sight => memory.at(-1) ?? memory[0];
 
 function figureIn({ me, seen }: Sight, seat: number, settings: Settings): Figure | null {
   const other = seen.find((each) => each.seat === seat);
@@ -65,7 +65,7 @@ function snapshotOf(memory: Memory, names: readonly string[], settings: Settings
   };
 }
 
-export function drawSight(
+function drawSight(
   context: CanvasRenderingContext2D,
   scale: number,
   memory: Memory,
@@ -214,7 +214,7 @@ export function LiveArena({ game, seat, settings }: LiveArenaProps): ReactNode {
   );
 }
 
-export function Dashboard({
+function Dashboard({
   sight: { me },
   settings,
 }: {

@@ -7,25 +7,13 @@ import {
   WEAPONS,
 } from '#core/worlds/arena/scenario/settings';
 
-import { Sample } from '../../panes/world/Legend';
+import { block, ring } from '../../panes/world/brush';
+import { LegendEntries, type LegendEntry } from '../../panes/world/Legend';
 import { useTheme } from '../../ui/theme';
-import {
-  awaited,
-  block,
-  currentLook,
-  dash,
-  fallen,
-  type Glyph,
-  PICKUP_GLYPHS,
-  ring,
-} from './glyphs';
+import { awaited, type ColourName, currentLook, dash, fallen, PICKUP_GLYPHS } from './glyphs';
 
-interface Entry {
-  readonly label: string;
-  readonly glyphs: readonly Glyph[];
-  readonly title?: string;
-  /** It is explained only while this layer is shown, or on a map that has this symbol. */
-  readonly layer?: string;
+interface Entry extends LegendEntry<ColourName> {
+  /** It is explained only on a map that has this symbol. */
   readonly symbol?: string;
 }
 
@@ -70,15 +58,6 @@ export function Legend({
 }): ReactNode {
   // The colours are read here, so a change of theme must redraw this.
   useTheme();
-  const { colours } = currentLook();
-  const isShown = ({ layer, symbol }: Entry): boolean =>
-    (!layer || layers.has(layer)) && (!symbol || settings.map.some((row) => row.includes(symbol)));
-  return ENTRIES.filter(isShown).map(({ label, glyphs, title }) => (
-    <li key={label} className="row" title={title}>
-      {glyphs.map((glyph, index) => (
-        <Sample key={index} glyph={glyph} colours={colours} />
-      ))}
-      {label}
-    </li>
-  ));
+  const entries = ENTRIES.filter(({ symbol }) => !symbol || settings.map.join('').includes(symbol));
+  return <LegendEntries entries={entries} layers={layers} colours={currentLook().colours} />;
 }

@@ -34,7 +34,7 @@ const NAMES = [
 ] as const;
 
 export type ColourName = (typeof NAMES)[number];
-export type Glyph = GlyphIn<ColourName>;
+type Glyph = GlyphIn<ColourName>;
 
 export const seatColour = (seat: number): ColourName => required(SEATS[seat]);
 
@@ -160,14 +160,6 @@ export const fallen =
     stroke(context, colours(colour), 0.26);
   };
 
-export const ring =
-  (colour: ColourName, radius: number): Glyph =>
-  (context, colours) => {
-    context.beginPath();
-    context.arc(0, 0, radius, 0, TURN);
-    stroke(context, colours(colour), 0.14);
-  };
-
 export const burst =
   (colour: ColourName): Glyph =>
   (context, colours) => {
@@ -178,13 +170,6 @@ export const burst =
       context.lineTo(ray % 2 ? 1 : 1.25, 0);
     }
     stroke(context, colours(colour), 0.18);
-  };
-
-export const block =
-  (colour: ColourName): Glyph =>
-  (context, colours) => {
-    context.fillStyle = colours(colour);
-    context.fillRect(-0.5, -0.5, 1, 1);
   };
 
 export const dash =

@@ -4,7 +4,7 @@ import { shortened } from '#core/wording';
 import type { Fall, Figure, Tracer } from '#core/worlds/arena/replay/footage';
 import { MAP_SYMBOLS, type PickupName } from '#core/worlds/arena/scenario/settings';
 
-import { Brush } from '../../panes/world/brush';
+import { Brush, ring } from '../../panes/world/brush';
 import {
   awaited,
   burst,
@@ -13,7 +13,6 @@ import {
   fallen,
   PICKUP_GLYPHS,
   player as playerGlyph,
-  ring,
 } from './glyphs';
 
 /* What is written over the map. Sizes are in CSS pixels, so it can be read however small the cells are. */
@@ -63,7 +62,7 @@ function bar(context: CanvasRenderingContext2D, colour: string, share: number, t
   context.fillRect(-width / 2, top, width * Math.min(1, share), height);
 }
 
-export interface Tag {
+interface Tag {
   readonly name: string;
   readonly colour: string;
   readonly figure: Figure;
@@ -72,7 +71,7 @@ export interface Tag {
 }
 
 /** A player's name, with bars for its life and for any shield. */
-export function drawTag(
+function drawTag(
   context: CanvasRenderingContext2D,
   scale: number,
   mapWidth: number,
@@ -102,7 +101,7 @@ export function drawTag(
 }
 
 /** The damage of a hit, which drifts up from beside its victim as it ages. */
-export function drawDamage(
+function drawDamage(
   context: CanvasRenderingContext2D,
   scale: number,
   colour: string,
@@ -147,7 +146,7 @@ export function drawGround(
 }
 
 /** How a player looks. */
-export interface Appearance {
+interface Appearance {
   readonly name: string;
   readonly colour: ColourName;
   readonly isHollow: boolean;

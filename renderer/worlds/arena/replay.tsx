@@ -25,7 +25,7 @@ import { seatColour } from './glyphs';
 import { Legend } from './Legend';
 import { drawGround, Painter, sizeOf, type Snapshot } from './painter';
 
-export const LAYERS: readonly Layer[] = [
+const LAYERS: readonly Layer[] = [
   { id: 'sight', label: 'Field of view', shownAtFirst: true },
   { id: 'arena.known', label: 'Known cells', shownAtFirst: false },
   { id: 'noticed', label: 'Where others were last noticed', shownAtFirst: false },
@@ -79,7 +79,7 @@ function drawIntent(
     if (cell) painter.circle(seatColour(other), cell, 0.85);
 }
 
-export function drawFrame(
+function drawFrame(
   context: CanvasRenderingContext2D,
   scale: number,
   replay: Replay,
@@ -107,7 +107,7 @@ interface StatusProps {
 }
 
 /** A player's line of the scoreboard. */
-export function Status({ replay, frame, seat, player }: StatusProps): ReactNode {
+function Status({ replay, frame, seat, player }: StatusProps): ReactNode {
   const { settings, events, names, team } = replay;
   const { isAlive, life, shield, frags, deaths } = player;
   const leads = frame.players.every((other) => other === player || other.frags < frags);
@@ -220,7 +220,7 @@ function decisiveMarkers({ events, names }: Replay): Marker[] {
 }
 
 /** The team's frags, deaths and prizes, and what decided the match. */
-export function markersOf(replay: Replay): Marker[] {
+function markersOf(replay: Replay): Marker[] {
   const { events, names, team } = replay;
   const markers = events.flatMap((event): Marker[] => {
     const { turn, player } = event;
@@ -244,12 +244,12 @@ export function markersOf(replay: Replay): Marker[] {
   return [...markers, ...decisiveMarkers(replay)];
 }
 
-export function actionText({ name, target, weapon }: PlannedAction): string {
+function actionText({ name, target, weapon }: PlannedAction): string {
   if (weapon) return `${name} ${PICKUP_LABELS[weapon]}`;
   return target ? `${name} (${target.x}, ${target.y})` : name;
 }
 
-export function weaponText({ weapon, ammo }: PlayerFrame, held = weapon): string {
+function weaponText({ weapon, ammo }: PlayerFrame, held = weapon): string {
   const rounds = ammo[held];
   return Number.isFinite(rounds) ? `${PICKUP_LABELS[held]} ${rounds}` : PICKUP_LABELS[held];
 }
@@ -268,7 +268,7 @@ function playerLines(name: string, player: PlayerFrame): string[] {
 }
 
 /** What is seen and known is that of one `agent`, or else of the whole team. */
-export function describeCell(
+function describeCell(
   { settings, names, team }: Replay,
   { players, spots }: Frame,
   { x, y }: Point,

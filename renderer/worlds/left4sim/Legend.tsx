@@ -3,40 +3,31 @@ import type { ReactNode } from 'react';
 import { capitalised } from '#core/wording';
 import type { ReplayMap } from '#core/worlds/left4sim/replay/replay';
 
-import { Sample } from '../../panes/world/Legend';
+import { LegendEntries, type LegendEntry } from '../../panes/world/Legend';
 import { useTheme } from '../../ui/theme';
-import { GLYPHS, mapColoursOf } from './glyphs';
+import { type ColourName, GLYPHS, mapColoursOf } from './glyphs';
 import { effectsOf } from './words';
 import './left4sim.css';
 
-type GlyphName = keyof typeof GLYPHS;
-
-interface Entry {
-  readonly label: string;
-  readonly glyph: GlyphName;
-  /** It is explained only while this layer is shown. */
-  readonly layer?: string;
-}
-
-const ENTRIES: readonly Entry[] = [
-  { label: 'Survivor', glyph: 'survivor' },
-  { label: 'Dead', glyph: 'fallen' },
-  { label: 'Zombie', glyph: 'zombie' },
-  { label: 'Medikit', glyph: 'medikit' },
-  { label: 'Ammo', glyph: 'ammoBox' },
-  { label: 'Entrance', glyph: 'entrance' },
-  { label: 'Exit', glyph: 'exit' },
-  { label: 'Shot', glyph: 'shot' },
-  { label: 'Bite', glyph: 'bite' },
-  { label: 'Target', glyph: 'target', layer: 'target' },
-  { label: 'In sight', glyph: 'sight', layer: 'sight' },
-  { label: 'Unseen', glyph: 'unknown', layer: 'known' },
-  { label: 'Unseen', glyph: 'fog', layer: 'fog' },
-  { label: 'Boundary', glyph: 'boundary', layer: 'boundary' },
-  { label: 'Remembered', glyph: 'remembered', layer: 'remembered' },
-  { label: 'Stimulus', glyph: 'heat', layer: 'stimulus' },
-  { label: 'Route', glyph: 'route', layer: 'route' },
-  { label: 'Trail', glyph: 'trail', layer: 'trail' },
+const ENTRIES: readonly LegendEntry<ColourName>[] = [
+  { label: 'Survivor', glyphs: [GLYPHS.survivor], reach: 2 },
+  { label: 'Dead', glyphs: [GLYPHS.fallen] },
+  { label: 'Zombie', glyphs: [GLYPHS.zombie] },
+  { label: 'Medikit', glyphs: [GLYPHS.medikit] },
+  { label: 'Ammo', glyphs: [GLYPHS.ammoBox] },
+  { label: 'Entrance', glyphs: [GLYPHS.entrance] },
+  { label: 'Exit', glyphs: [GLYPHS.exit], reach: 2 },
+  { label: 'Shot', glyphs: [GLYPHS.shot], reach: 2 },
+  { label: 'Bite', glyphs: [GLYPHS.bite], reach: 2.8 },
+  { label: 'Target', glyphs: [GLYPHS.target], reach: 2.2, layer: 'target' },
+  { label: 'In sight', glyphs: [GLYPHS.sight], layer: 'sight' },
+  { label: 'Unseen', glyphs: [GLYPHS.unknown], layer: 'known' },
+  { label: 'Unseen', glyphs: [GLYPHS.fog], layer: 'fog' },
+  { label: 'Boundary', glyphs: [GLYPHS.boundary], layer: 'boundary' },
+  { label: 'Remembered', glyphs: [GLYPHS.remembered], reach: 1.9, layer: 'remembered' },
+  { label: 'Stimulus', glyphs: [GLYPHS.heat], layer: 'stimulus' },
+  { label: 'Route', glyphs: [GLYPHS.route], layer: 'route' },
+  { label: 'Trail', glyphs: [GLYPHS.trail], layer: 'trail' },
 ];
 
 export function Legend({
@@ -51,11 +42,7 @@ export function Legend({
   const { colours, obstacles } = mapColoursOf(map);
   return (
     <>
-      {ENTRIES.filter(({ layer }) => !layer || layers.has(layer)).map(({ label, glyph }) => (
-        <li key={label} className="row">
-          <Sample glyph={GLYPHS[glyph]} colours={colours} reach={REACH[glyph]} /> {label}
-        </li>
-      ))}
+      <LegendEntries entries={ENTRIES} layers={layers} colours={colours} />
       {obstacles.map(({ kind, fill, letterColour }) => (
         <li key={kind.name} className="row" title={effectsOf(kind)}>
           <span
@@ -71,13 +58,3 @@ export function Legend({
     </>
   );
 }
-
-/** How many cells across each sample must show, where its glyph reaches past its own. */
-const REACH: Partial<Record<GlyphName, number>> = {
-  survivor: 2,
-  exit: 2,
-  shot: 2,
-  target: 2.2,
-  remembered: 1.9,
-  bite: 2.8,
-};

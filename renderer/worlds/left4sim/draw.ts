@@ -20,11 +20,11 @@ export const LAYERS: readonly Layer[] = [
 const SMALLEST_RULED_CELL = 6;
 const SMALLEST_LETTERED_CELL = 9;
 /** In CSS pixels, so that its facing shows however small the cells are. */
-export const SMALLEST_SURVIVOR = 8;
+const SMALLEST_SURVIVOR = 8;
 /** The strength of field at which the heat map is half as dark as it gets. */
 const HALF_HEAT = 4;
 
-export function drawGround(brush: Brush<ColourName>, map: ReplayMap): void {
+function drawGround(brush: Brush<ColourName>, map: ReplayMap): void {
   const { colours, scale } = brush;
   brush.cover(colours('floor'), colours('edge'));
   if (scale >= SMALLEST_RULED_CELL) brush.rule(colours('grid'));
@@ -36,7 +36,7 @@ export function drawGround(brush: Brush<ColourName>, map: ReplayMap): void {
   }
 }
 
-export function drawDoors(brush: Brush<ColourName>, { entrances, exits }: ReplayMap): void {
+function drawDoors(brush: Brush<ColourName>, { entrances, exits }: ReplayMap): void {
   for (const entrance of entrances) brush.stamp(GLYPHS.entrance, entrance);
   for (const exit of exits) brush.stamp(GLYPHS.exit, exit);
 }
@@ -78,7 +78,7 @@ function drawIntent(
   if (layers.has('target') && action?.target) brush.stamp(GLYPHS.target, action.target);
 }
 
-export function drawStrikes(
+function drawStrikes(
   brush: Brush<ColourName>,
   { shots, bites }: Pick<Frame, 'shots' | 'bites'>,
 ): void {

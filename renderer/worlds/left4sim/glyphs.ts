@@ -1,7 +1,7 @@
 import { required } from '#core/errors';
 import type { ObstacleKind, ReplayMap } from '#core/worlds/left4sim/replay/replay';
 
-import { type ColoursOf, type GlyphIn, readColours } from '../../panes/world/brush';
+import { block, type ColoursOf, type GlyphIn, readColours, ring } from '../../panes/world/brush';
 import { type Theme, token, useTheme } from '../../ui/theme';
 
 const BUILT_IN = new Set(['wall', 'mud', 'water']);
@@ -15,7 +15,7 @@ export function obstacleColour(name: string, kinds: readonly string[]): string {
   return required(ADDED_COLOURS[added.indexOf(name) % ADDED_COLOURS.length]);
 }
 
-export interface ObstacleLook {
+interface ObstacleLook {
   readonly kind: ObstacleKind;
   readonly fill: string;
   /** A scenario's own kind has its character written on it, in this colour. */
@@ -23,7 +23,7 @@ export interface ObstacleLook {
 }
 
 /** How each kind on a map looks in the present theme. */
-export function obstacleLooks({ terrain, kinds }: ReplayMap): ObstacleLook[] {
+function obstacleLooks({ terrain, kinds }: ReplayMap): ObstacleLook[] {
   return [...new Set(terrain)]
     .filter((kind) => kind !== undefined)
     .toSorted((a, b) => kinds.indexOf(a.name) - kinds.indexOf(b.name))
@@ -38,7 +38,7 @@ export function obstacleLooks({ terrain, kinds }: ReplayMap): ObstacleLook[] {
 }
 
 /** Every colour that one map is drawn in. */
-export interface MapColours {
+interface MapColours {
   readonly theme: Theme;
   readonly colours: Colours;
   readonly obstacles: readonly ObstacleLook[];
@@ -74,29 +74,12 @@ const COLOUR_NAMES = [
 ] as const;
 
 export type ColourName = (typeof COLOUR_NAMES)[number];
-export type Colours = ColoursOf<ColourName>;
+type Colours = ColoursOf<ColourName>;
 type Glyph = GlyphIn<ColourName>;
 
-export function currentColours(): Colours {
+function currentColours(): Colours {
   return readColours(COLOUR_NAMES);
 }
-
-const block =
-  (colour: ColourName): Glyph =>
-  (context, colours) => {
-    context.fillStyle = colours(colour);
-    context.fillRect(-0.5, -0.5, 1, 1);
-  };
-
-const ring =
-  (colour: ColourName, radius: number, weight: number): Glyph =>
-  (context, colours) => {
-    context.beginPath();
-    context.arc(0, 0, radius, 0, 2 * Math.PI);
-    context.strokeStyle = colours(colour);
-    context.lineWidth = weight;
-    context.stroke();
-  };
 
 /** Lines from the middle outwards, between two radii. */
 const rays =

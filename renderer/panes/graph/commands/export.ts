@@ -17,7 +17,7 @@ import { onScreen } from '../camera';
 const CANVAS_LIMIT = { side: 16_384, area: 100e6 };
 const SCALE = { sharp: 2, legible: 0.6 };
 
-export function svgPicture(layout: Layout): Blob {
+function svgPicture(layout: Layout): Blob {
   return new Blob([svgOf(layout, token)], { type: 'image/svg+xml' });
 }
 
@@ -36,7 +36,7 @@ function draw(context: OffscreenCanvasRenderingContext2D, shape: Shape): void {
   context.stroke(path);
 }
 
-export function pngPicture(layout: Layout): Promise<Blob> {
+function pngPicture(layout: Layout): Promise<Blob> {
   const { x, y, width, height } = pageOf(layout);
   const scale = Math.min(
     SCALE.sharp,

@@ -35,7 +35,7 @@ import {
   selectedSite,
 } from '../../../state/documents/store';
 import { focusGraph, focusText } from '../../../state/focus';
-import { numberIn, showForm } from '../../../ui/dialogs';
+import { numberIn, showTextForm } from '../../../ui/dialogs';
 import { onAnySelection, onSelection } from './selection';
 
 /** The name that a node mentions, or that it is the whole body of. */
@@ -45,7 +45,7 @@ function nameAt({ node, parent, within }: Site): string | undefined {
 }
 
 export function askToRename(document: OpenDocument, name: string): Promise<void> {
-  return showForm({
+  return showTextForm({
     title: `Rename ${name}`,
     fields: { Name: name },
     confirm: 'Rename',
@@ -74,7 +74,7 @@ function boundsAround(value: number): { Least: string; Greatest: string } {
 
 function askForParam(document: OpenDocument, site: Site): Promise<void> {
   const value = site.node.kind === 'literal' ? site.node.value : 0;
-  return showForm({
+  return showTextForm({
     title: `Turn ${value} into a param`,
     fields: { Name: '', ...boundsAround(value) },
     confirm: 'Make param',
@@ -94,7 +94,7 @@ export function askForVar(document: OpenDocument, site = selectedSite(document))
     site?.slot.written === 'var' && site.node.kind === 'hole' && !isBorrowed(site)
       ? site
       : undefined;
-  return showForm({
+  return showTextForm({
     title: 'Add a var',
     fields: { Name: '', 'First value': '0' },
     confirm: 'Add var',
@@ -119,7 +119,7 @@ export const NAME_COMMANDS = {
     keys: ['Alt+Shift+E'],
     ...onSelection(
       (document, site) =>
-        showForm({
+        showTextForm({
           title: 'Extract to a define',
           fields: { Name: '' },
           confirm: 'Extract',

@@ -50,7 +50,7 @@ import {
   selectedSite,
 } from '../../../state/documents/store';
 import { focusGraph } from '../../../state/focus';
-import { showForm } from '../../../ui/dialogs';
+import { showTextForm } from '../../../ui/dialogs';
 import { endOf, nextHole, pickFor, selectHoleWithin } from '../insert';
 import { showPicker } from '../SlotPicker';
 import { onSelection } from './selection';
@@ -305,7 +305,7 @@ export const SHAPE_COMMANDS = {
     ...onSelection((document, site) => {
       const { above, beside } = notesOf(document.parsed).of(site);
       const Note = proseOf([...above, beside]);
-      return showForm({
+      return showTextForm({
         title: `Note on ${labelOf(site.node)}`,
         fields: { Note },
         confirm: 'Save note',

@@ -1,13 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
-import {
-  ChevronLeft,
-  ChevronRight,
-  CircleAlert,
-  Download,
-  Layers,
-  ListFilter,
-  X,
-} from 'lucide-react';
+import { ChevronLeft, ChevronRight, Download, Layers, ListFilter, X } from 'lucide-react';
 import { Popover } from 'radix-ui';
 import { type ReactNode, useMemo } from 'react';
 
@@ -20,9 +12,9 @@ import { runCommand } from '../../../commands/command';
 import { exporting } from '../../../commands/exporting';
 import { service } from '../../../connection/service';
 import type { Generation, RunListing } from '../../../state/runs';
-import { Button } from '../../../ui/Button';
+import { Button, IconButton } from '../../../ui/Button';
 import { DecimalInput } from '../../../ui/Field';
-import { Empty } from '../../../ui/notices';
+import { Empty, Failure } from '../../../ui/notices';
 import { changeView, NO_FILTER, showGeneration } from '../store';
 import { type Listing, type Page, pageHolding, useGrouping } from './queries';
 import { Table } from './Table';
@@ -50,8 +42,7 @@ export function Population({ run, generations, listing, slot }: PopulationProps)
     <section className="pane population" aria-label="Population">
       <header className="pane-header">
         <h2 className="figure">Generation {grouped(generation)}</h2>
-        <Button
-          look="icon"
+        <IconButton
           icon={ChevronLeft}
           label="Previous generation"
           blocked={generation > 0 ? undefined : 'This is the first.'}
@@ -66,15 +57,13 @@ export function Population({ run, generations, listing, slot }: PopulationProps)
           value={generation}
           onChange={({ target }) => showGeneration(run.id, target.valueAsNumber)}
         />
-        <Button
-          look="icon"
+        <IconButton
           icon={ChevronRight}
           label="Next generation"
           blocked={generation < last ? undefined : 'This is the last.'}
           onClick={() => showGeneration(run.id, generation + 1)}
         />
-        <Button
-          look="icon"
+        <IconButton
           icon={Download}
           label={exportRows.label}
           blocked={page?.total ? undefined : 'There are no rows.'}
@@ -88,9 +77,7 @@ export function Population({ run, generations, listing, slot }: PopulationProps)
             : `Finding equivalents… ${Math.floor(progress * 100)}%`}
         </output>
       </Filters>
-      {error && (
-        <Empty icon={CircleAlert} title="This generation cannot be read" advice={error.message} />
-      )}
+      <Failure title="This generation cannot be read" error={error} />
       {page?.total === 0 && (
         <Empty icon={ListFilter} title="No individual passes the filters">
           <Button label="Clear the filters" onClick={() => changeView(run.id, NO_FILTER)} />
@@ -150,7 +137,7 @@ interface FiltersProps {
   readonly children: ReactNode;
 }
 
-export function Filters({ run, generations, view, children }: FiltersProps): ReactNode {
+function Filters({ run, generations, view, children }: FiltersProps): ReactNode {
   const { bounds, uses, grouped, equivalentTo } = view;
   const figures = figuresOf(worldNamed(run.world));
   const names = useMemo(() => {

@@ -91,7 +91,7 @@ interface ScatterData {
   readonly hovered?: Spot;
 }
 
-export interface ScatterPlot {
+interface ScatterPlot {
   show(data: ScatterData, size: Size): void;
   /** The point under the pointer. Of several in one place, it is the highest-ranked. */
   nearest(pointer: {
@@ -106,7 +106,7 @@ const RADIUS = { point: 2.5, first: 4, ring: 6.5, reach: 14 };
 const FAINTEST = 0.25;
 
 /** The line charts' axes, with points in place of lines. */
-export function createScatter(parent: HTMLElement): ScatterPlot {
+function createScatter(parent: HTMLElement): ScatterPlot {
   let data: ScatterData = { points: [] };
   const extentOf = (figure: keyof Spot, room: number): uPlot.Range.MinMax => {
     const values = data.points.map((point) => point[figure]);

@@ -9,17 +9,16 @@ import { worldOrUsual, WORLDS } from '#core/worlds/registry';
 import type { Scenario, World } from '#core/worlds/world';
 
 import { LayerMenu, MapView, ReplayLegend } from '../../../panes/replay/MapView';
-import { onPlayerClick, onPlayerKey, Transport, usePlayback } from '../../../panes/replay/Player';
+import { Player, Transport, usePlayback } from '../../../panes/replay/Player';
 import { TeamStatus } from '../../../panes/replay/Screen';
 import type { ReplayView } from '../../../panes/world/view';
 import { exampleTreesOf } from '../../../state/documents/examples';
 import { useChoice, usePreferences } from '../../../state/preferences';
 import { useScenarios } from '../../../state/scenarios';
 import { Button } from '../../../ui/Button';
-import { CountInput, Field } from '../../../ui/Field';
+import { InlineCount } from '../../../ui/Field';
 import { Empty, FaultBanner } from '../../../ui/notices';
 import { Split } from '../../../ui/Split';
-import { attempt } from '../../../ui/toasts';
 import { replayOrRefusal } from '../../../worlds/registry';
 import { AddButton, CompareBar } from '../CompareBar';
 import { type Contender, ENTRANTS } from '../contenders';
@@ -97,7 +96,7 @@ export function RoundRobin(): ReactNode {
             look="primary"
             icon={Swords}
             label={`Enter the ${counted(exampleBotsOf(world).length, 'example')}`}
-            onClick={() => attempt(() => enterExamples(world))}
+            action={() => enterExamples(world)}
           />
           <AddButton list={ENTRANTS} />
         </Empty>
@@ -183,7 +182,6 @@ function Tables({
     <div className="grow">
       <Split
         id="round-robin"
-        direction="horizontal"
         panes={[
           { id: 'tables', least: 520, content: tables },
           { id: 'bout', size: '36%', least: 380, content: match },
@@ -199,7 +197,7 @@ interface MatchReplayProps {
 }
 
 /** Replays any episode of one pairing. */
-export function MatchReplay({
+function MatchReplay({
   match: { scenario, entrant, rival },
   entrants,
 }: MatchReplayProps): ReactNode {
@@ -221,15 +219,14 @@ export function MatchReplay({
         <h2 className="grow ellipsis">
           {name} <span className="faint">against</span> {entrants[rival]?.name}
         </h2>
-        <Field label="Episode" inline>
-          <CountInput
-            value={episode}
-            least={1}
-            greatest={episodes}
-            width={48}
-            onChange={setWanted}
-          />
-        </Field>
+        <InlineCount
+          label="Episode"
+          value={episode}
+          least={1}
+          greatest={episodes}
+          width={48}
+          onChange={setWanted}
+        />
         {replay && <LayerMenu replay={replay} />}
       </header>
       {replay ? (
@@ -245,17 +242,11 @@ function MatchScreen({ replay }: { readonly replay: ReplayView }): ReactNode {
   const playback = usePlayback(replay, replay.lastTurn);
   const frame = useMemo(() => replay.frameAt(playback.turn), [replay, playback.turn]);
   return (
-    <section
-      className="column grow match-replay"
-      aria-label="Match"
-      tabIndex={-1}
-      onKeyDown={(event) => onPlayerKey(playback, event)}
-      onClick={onPlayerClick}
-    >
+    <Player className="column grow match-replay" aria-label="Match" playback={playback}>
       <MapView replay={replay} frame={frame} />
       <ReplayLegend replay={replay} />
       <TeamStatus frame={frame} />
       <Transport playback={playback} markers={replay.markers} />
-    </section>
+    </Player>
   );
 }

@@ -9,7 +9,7 @@ import type { Scenario } from '#core/worlds/world';
 
 import { service } from '../../../connection/service';
 import { OutcomeBar } from '../../../panes/results/ScoreView';
-import { Button } from '../../../ui/Button';
+import { IconButton } from '../../../ui/Button';
 import { amountText, fitnessText, percentText } from '../../../ui/figures';
 import { ENTRANTS } from '../contenders';
 import { IntervalPlot, spanOf } from '../IntervalPlot';
@@ -91,14 +91,12 @@ export function Standings({
               )}
               <td>
                 <div className="toolbar">
-                  <Button
-                    look="icon"
+                  <IconButton
                     icon={PencilRuler}
                     label="Open in Design"
                     onClick={() => ENTRANTS.openInDesign(contender)}
                   />
-                  <Button
-                    look="icon"
+                  <IconButton
                     icon={X}
                     label="Remove"
                     onClick={() => ENTRANTS.remove(contender.id)}

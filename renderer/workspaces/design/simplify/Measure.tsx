@@ -1,7 +1,7 @@
 import { CircleAlert, Scissors } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 
-import { GREATEST_SEED, MOST_EPISODES } from '#core/analysis/episodes';
+import { MOST_EPISODES } from '#core/analysis/episodes';
 import { messageOf } from '#core/errors';
 import { runnable, type TreeDocument } from '#core/language/program/document';
 import { printProgram } from '#core/language/syntax/print';
@@ -14,15 +14,16 @@ import { worldOf } from '#core/worlds/registry';
 import type { Scenario } from '#core/worlds/world';
 
 import { service } from '../../../connection/service';
+import { SeedInput } from '../../../panes/pickers/ScenarioSelect';
 import { whyUnplayable } from '../../../state/documents/document';
 import { choicesFor, choose, usePreferences } from '../../../state/preferences';
 import { chosenScenario, useScenarios } from '../../../state/scenarios';
 import { Button } from '../../../ui/Button';
-import { CountInput, Field } from '../../../ui/Field';
+import { InlineCount, Select } from '../../../ui/Field';
 import { fitnessText, signedText } from '../../../ui/figures';
 import { Empty } from '../../../ui/notices';
 
-export interface PruneResult extends Pruning {
+interface PruneResult extends Pruning {
   readonly scenario: Scenario;
   readonly proposal: Proposal;
 }
@@ -34,7 +35,7 @@ interface PruneState {
   readonly error?: string;
 }
 
-export interface PruneControl extends PruneState {
+interface PruneControl extends PruneState {
   readonly start: (episodes: number, seed: number) => void;
   readonly cancel: () => void;
 }
@@ -108,37 +109,27 @@ export function MeasureBar({ parsed, pruning }: MeasureProps): ReactNode {
       >
         <div className="measure-bar">
           <fieldset disabled={isRunning}>
-            <Field label="Scenario" inline>
-              <select
-                className="input"
-                value={chosen.key}
-                onChange={({ target }) => choose(world, { scenario: target.value })}
-              >
-                {options.map(({ key, scenario }) => (
-                  <option key={key} value={key}>
-                    {scenario.name}
-                  </option>
-                ))}
-              </select>
-            </Field>
-            <Field label="Episodes" inline>
-              <CountInput
-                value={episodes}
-                least={FEWEST_EPISODES}
-                greatest={MOST_EPISODES}
-                width={72}
-                onChange={setEpisodes}
-              />
-            </Field>
-            <Field label="Seed" inline>
-              <CountInput
-                value={seed}
-                least={0}
-                greatest={GREATEST_SEED}
-                width={60}
-                onChange={setSeed}
-              />
-            </Field>
+            <Select
+              label="Scenario"
+              inline
+              options={options.map(({ key, scenario }) => [key, scenario.name])}
+              value={chosen.key}
+              onChange={(scenario) => choose(world, { scenario })}
+            />
+            <InlineCount
+              label="Episodes"
+              value={episodes}
+              least={FEWEST_EPISODES}
+              greatest={MOST_EPISODES}
+              width={72}
+              onChange={setEpisodes}
+            />
+            <SeedInput
+              value={seed}
+
+              width={60}
+              onChange={setSeed}
+            />
           </fieldset>
           <Button
             type="submit"

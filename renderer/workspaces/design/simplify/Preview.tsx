@@ -80,7 +80,7 @@ interface DiffViewProps {
   readonly line: number | undefined;
 }
 
-export function DiffView({ before, after, vocabulary, line }: DiffViewProps): ReactNode {
+function DiffView({ before, after, vocabulary, line }: DiffViewProps): ReactNode {
   const rows = useMemo(() => diffRows(before, after), [before, after]);
   const scroller = useRef<HTMLDivElement>(null);
   // oxlint-disable-next-line react/incompatible-library -- the rows are never memoised

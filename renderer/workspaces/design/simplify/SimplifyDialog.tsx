@@ -49,15 +49,12 @@ const MODES = {
   },
 } as const;
 
-export type Mode = keyof typeof MODES;
+type Mode = keyof typeof MODES;
 
 const isMode = (name: string): name is Mode => Object.hasOwn(MODES, name);
 
 /** Previews the simplifier's work, and gives the change that the user accepts, if any. */
-export function showSimplifier(
-  { name, parsed }: OpenDocument,
-  first: Mode,
-): Promise<Change | undefined> {
+function showSimplifier({ name, parsed }: OpenDocument, first: Mode): Promise<Change | undefined> {
   return showDialog<Change>((answer) => (
     <DialogFrame title={`Simplify ${name}`} shape="full">
       <Simplifier parsed={parsed} first={first} answer={answer} />

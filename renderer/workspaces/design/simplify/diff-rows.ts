@@ -1,6 +1,6 @@
 import { diffArrays } from 'diff';
 
-export interface DiffRow {
+interface DiffRow {
   readonly kind: 'same' | 'removed' | 'added';
   readonly text: string;
   /** Its line before the change, and after it, from 1. */

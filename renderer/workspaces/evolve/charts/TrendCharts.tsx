@@ -14,7 +14,7 @@ import { percentText } from '../../../ui/figures';
 import './charts.css';
 
 /** A chart of something by generation. */
-export interface Trend extends Pick<Framing, 'yRange' | 'tick'> {
+interface Trend extends Pick<Framing, 'yRange' | 'tick'> {
   readonly title: string;
   readonly lines: readonly Line[];
   readonly format: (y: number) => string;
@@ -28,11 +28,7 @@ const RATE = {
 const AMOUNT = { yRange: [0, null], format: (y: number) => y.toFixed(2) } as const;
 
 /** The world's measures: of the best individual, and of each member as a mean over the population. */
-export function behaviourTrends(
-  generations: readonly Generation[],
-  world: World,
-  team: number,
-): Trend[] {
+function behaviourTrends(generations: readonly Generation[], world: World, team: number): Trend[] {
   const ofKind = (wanted: Measure['kind']): Measure[] =>
     world.measures.filter(({ kind }) => kind === wanted);
   const members = Array.from({ length: team }, (_, member) => `${world.agentNoun} ${member + 1}`);
@@ -72,10 +68,7 @@ export function behaviourTrends(
 }
 
 /** What the population is made of. `seeds` are the names of the run's seeds, in order. */
-export function populationTrends(
-  generations: readonly Generation[],
-  seeds: readonly string[],
-): Trend[] {
+function populationTrends(generations: readonly Generation[], seeds: readonly string[]): Trend[] {
   const descent: Trend = {
     ...RATE,
     title: 'Descent from each seed',

@@ -9,7 +9,7 @@ import type { World } from '#core/worlds/world';
 import { ScenarioSelect } from '../../../panes/pickers/ScenarioSelect';
 import { chooseCluster, hideUrlPassword, useBackend } from '../../../state/backend';
 import { useScenarios } from '../../../state/scenarios';
-import { Button } from '../../../ui/Button';
+import { Button, IconButton } from '../../../ui/Button';
 import { DecimalInput, Field } from '../../../ui/Field';
 
 export function ScenarioField({ world }: { readonly world: World }): ReactNode {
@@ -53,7 +53,7 @@ interface DisclosureProps {
 }
 
 /** Scrolls to as much as fits of the disclosure that holds an element. */
-export function reveal(element: Element): void {
+function reveal(element: Element): void {
   element.closest('details')?.scrollIntoView({ block: 'nearest' });
 }
 
@@ -184,8 +184,7 @@ function SettingField({ setting, value, onChange }: SettingFieldProps): ReactNod
     <div className="search-setting">
       <label htmlFor={id}>{label}</label>
       {value !== undefined && (
-        <Button
-          look="icon"
+        <IconButton
           icon={RotateCcw}
           label={`Reset to ${initial}`}
           onClick={() => onChange(undefined)}

@@ -4,9 +4,15 @@ import { FUNCTION_SETS, type FunctionSet, functionsIn } from '#core/evolution/pr
 import type { Vocabulary } from '#core/language/vocabulary/vocabulary';
 import { capitalised } from '#core/wording';
 
-import { Field } from '../../../ui/Field';
+import { Checkbox, Select } from '../../../ui/Field';
 import { Disclosure } from './CommonFields';
 import { setForm } from './state';
+
+const SETS = [
+  ['all', 'All'],
+  ['thesis', 'Those of the thesis'],
+  ['chosen', 'Own choice'],
+] as const;
 
 interface FunctionFieldsProps {
   readonly vocabulary: Vocabulary;
@@ -31,19 +37,12 @@ export function FunctionFields({ vocabulary, functions, team }: FunctionFieldsPr
       title="Functions"
       gist={`${named ?? 'own choice'}, ${allowed.length} of ${vocabulary.functions.length}`}
     >
-      <Field label="Set of functions">
-        <select
-          className="input"
-          value={named ?? 'chosen'}
-          onChange={({ target }) =>
-            setForm({ functions: FUNCTION_SETS.find((set) => set === target.value) ?? allowed })
-          }
-        >
-          <option value="all">All</option>
-          <option value="thesis">Those of the thesis</option>
-          <option value="chosen">Own choice</option>
-        </select>
-      </Field>
+      <Select
+        label="Set of functions"
+        options={SETS}
+        value={named ?? 'chosen'}
+        onChange={(name) => setForm({ functions: name === 'chosen' ? allowed : name })}
+      />
       {vocabulary.types.map((type) => {
         const specs = vocabulary.functions.filter((fn) => fn.type === type);
         const names = specs.map(({ name }) => name);
@@ -63,14 +62,14 @@ export function FunctionFields({ vocabulary, functions, team }: FunctionFieldsPr
               {heading}
             </label>
             {specs.map(({ name, help }) => (
-              <label key={name} className="row" title={help}>
-                <input
-                  type="checkbox"
-                  checked={allowed.includes(name)}
-                  onChange={({ target }) => tick([name], target.checked)}
-                />
+              <Checkbox
+                key={name}
+                title={help}
+                checked={allowed.includes(name)}
+                onChange={(isOn) => tick([name], isOn)}
+              >
                 <span className="ellipsis">{name}</span>
-              </label>
+              </Checkbox>
             ))}
           </div>
         );

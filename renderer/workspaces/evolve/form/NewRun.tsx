@@ -11,7 +11,7 @@ import { CommandButton } from '../../../commands/controls';
 import { service } from '../../../connection/service';
 import { onBackend } from '../../../state/backend';
 import { chosenScenario, refreshScenarioFiles, useScenarios } from '../../../state/scenarios';
-import { Field } from '../../../ui/Field';
+import { Select } from '../../../ui/Field';
 import { attempt } from '../../../ui/toasts';
 import { RUN_COMMANDS } from '../commands';
 import { BackendFields, NameField, ScenarioField, SearchSettingFields } from './CommonFields';
@@ -94,24 +94,15 @@ function lengthOf(problem: Problem, runs: number): Length {
 }
 
 /** For a run without seeds. Functions and scenarios belong to one world, so a change drops them. */
-export function WorldField({ world }: { readonly world: World }): ReactNode {
+function WorldField({ world }: { readonly world: World }): ReactNode {
   return (
     <div className="wide">
-      <Field label="World">
-        <select
-          className="input"
-          value={world.vocabulary.world}
-          onChange={({ target }) =>
-            setForm({ world: target.value, functions: undefined, alsoTrainOn: [], testOn: [] })
-          }
-        >
-          {WORLDS.map(({ title, vocabulary }) => (
-            <option key={title} value={vocabulary.world}>
-              {title}
-            </option>
-          ))}
-        </select>
-      </Field>
+      <Select
+        label="World"
+        options={WORLDS.map(({ title, vocabulary }) => [vocabulary.world, title])}
+        value={world.vocabulary.world}
+        onChange={(to) => setForm({ world: to, functions: undefined, alsoTrainOn: [], testOn: [] })}
+      />
     </div>
   );
 }

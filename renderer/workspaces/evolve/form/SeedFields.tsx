@@ -8,8 +8,8 @@ import type { SeedTeam } from '#core/evolution/seeding';
 import { grouped, listed } from '#core/wording';
 
 import { type FormSeed, SeedUseFields } from '../../../panes/runs/seed';
-import { Button } from '../../../ui/Button';
-import { attempt } from '../../../ui/toasts';
+import { Button, IconButton } from '../../../ui/Button';
+import { Checkbox } from '../../../ui/Field';
 import { pickSeeds, removeSeed, replaceSeed } from './seeds';
 
 interface SeedListProps {
@@ -24,7 +24,7 @@ export function SeedList({ seeds, problem }: SeedListProps): ReactNode {
     <div className="field wide" role="group" aria-label="Seeds">
       <div className="row">
         <h3 className="caption grow">Seeds</h3>
-        <Button look="quiet" icon={Plus} label="Add a seed…" onClick={() => attempt(pickSeeds)} />
+        <Button look="quiet" icon={Plus} label="Add a seed…" action={pickSeeds} />
       </div>
       {seeds.map((seed, file) => {
         const own = places.filter((place) => place.seed.file === file);
@@ -39,8 +39,7 @@ export function SeedList({ seeds, problem }: SeedListProps): ReactNode {
                   {grouped(own.length)} of {grouped(population)}
                 </span>
               )}
-              <Button
-                look="icon"
+              <IconButton
                 icon={X}
                 label={`Remove ${seed.name}`}
                 onClick={() => removeSeed(seed.id)}
@@ -66,14 +65,13 @@ function DefinesOffer({ seed }: { readonly seed: FormSeed }): ReactNode {
   const defines = seed.parsed.declarations.filter(({ kind }) => kind === 'define');
   if (defines.length === 0) return null;
   return (
-    <label className="row" title={listed(defines.map(({ name }) => name))}>
-      <input
-        type="checkbox"
-        checked={seed.offerDefines}
-        onChange={({ target }) => replaceSeed({ ...seed, offerDefines: target.checked })}
-      />
+    <Checkbox
+      title={listed(defines.map(({ name }) => name))}
+      checked={seed.offerDefines}
+      onChange={(isOn) => replaceSeed({ ...seed, offerDefines: isOn })}
+    >
       Offer its defines as leaves
-    </label>
+    </Checkbox>
   );
 }
 

@@ -5,13 +5,14 @@ import type { SourceFile } from '#core/language/syntax/diagnostics';
 import type { World } from '#core/worlds/world';
 
 import { chooseFilesToOpen } from '../../../panes/pickers/FilePicker';
+import { scenarioGroups } from '../../../panes/pickers/ScenarioSelect';
 import {
   readScenarioFile,
   rememberScenarioFile,
   requireScenario,
   useScenarios,
 } from '../../../state/scenarios';
-import { Button } from '../../../ui/Button';
+import { IconButton } from '../../../ui/Button';
 import { attempt } from '../../../ui/toasts';
 import { Disclosure } from './CommonFields';
 import { type RunForm, setForm, useRunForm } from './state';
@@ -95,8 +96,7 @@ function ScenarioList({ world, suite, label, children }: ScenarioListProps): Rea
           // oxlint-disable-next-line react/no-array-index-key -- a run file may list one twice
           <div key={place} className="row suite-entry">
             <span className="grow ellipsis">{name}</span>
-            <Button
-              look="icon"
+            <IconButton
               icon={X}
               label={`Remove ${name}`}
               onClick={() => setForm({ [suite]: sources.toSpliced(place, 1) })}
@@ -113,17 +113,7 @@ function ScenarioList({ world, suite, label, children }: ScenarioListProps): Rea
         <option value="" hidden>
           Add a scenario…
         </option>
-        {[...new Set(offered.map(({ group }) => group))].map((heading) => (
-          <optgroup key={heading} label={heading}>
-            {offered
-              .filter(({ group }) => group === heading)
-              .map(({ key, scenario }) => (
-                <option key={key} value={key}>
-                  {scenario.name}
-                </option>
-              ))}
-          </optgroup>
-        ))}
+        {scenarioGroups(offered)}
         <option value={FROM_FILE}>Choose a file…</option>
       </select>
       <p className="faint">{children}</p>

@@ -14,14 +14,27 @@ import { onBackend } from '../../../state/backend';
 import type { OpenDocument } from '../../../state/documents/document';
 import { activeIn, useDocuments } from '../../../state/documents/store';
 import { chosenScenario, refreshScenarioFiles, useScenarios } from '../../../state/scenarios';
-import { Button } from '../../../ui/Button';
-import { Field } from '../../../ui/Field';
+import { Button, IconButton } from '../../../ui/Button';
+import { Field, Select } from '../../../ui/Field';
 import { Empty } from '../../../ui/notices';
-import { attempt } from '../../../ui/toasts';
-import { BackendFields, Disclosure, NameField, ScenarioField, SearchSettingFields } from '../form/CommonFields';
+import {
+  BackendFields,
+  Disclosure,
+  NameField,
+  ScenarioField,
+  SearchSettingFields,
+} from '../form/CommonFields';
 import { CountField } from '../form/CountField';
 import { type Length, StartForm } from '../form/StartForm';
-import { pausesText, planOf, requestOf, setTuningForm, type TuningForm, useTuningForm, usualName } from './form';
+import {
+  pausesText,
+  planOf,
+  requestOf,
+  setTuningForm,
+  type TuningForm,
+  useTuningForm,
+  usualName,
+} from './form';
 import { pickTreeToTune, rememberTab } from './tuned-tab';
 import './tuning.css';
 
@@ -46,7 +59,7 @@ export function NewTuning(): ReactNode {
       title="No tree is open"
       advice="Tuning searches for the best values of a tree's params, and leaves its shape alone."
     >
-      <Button look="primary" label="Choose a tree…" onClick={() => attempt(pickTreeToTune)} />
+      <Button look="primary" label="Choose a tree…" action={pickTreeToTune} />
     </Empty>
   );
 }
@@ -67,12 +80,7 @@ function Form({ document }: { readonly document: OpenDocument }): ReactNode {
       header={
         <>
           <h2 className="grow ellipsis">Tune {document.name}</h2>
-          <Button
-            look="icon"
-            icon={FolderOpen}
-            label="Choose another tree…"
-            onClick={() => attempt(pickTreeToTune)}
-          />
+          <IconButton icon={FolderOpen} label="Choose another tree…" action={pickTreeToTune} />
         </>
       }
     >
@@ -112,28 +120,19 @@ interface MethodFieldsProps {
   readonly trees: number;
 }
 
-export function MethodFields({ form, trees }: MethodFieldsProps): ReactNode {
+function MethodFields({ form, trees }: MethodFieldsProps): ReactNode {
   const values = { ...form, team: form.team ?? Math.max(1, trees) };
   const count = (key: CountKey & keyof TuningForm): ReactNode => (
     <CountField of={key} value={values[key]} onChange={(to) => setTuningForm({ [key]: to })} />
   );
   return (
     <>
-      <Field label="Method">
-        <select
-          className="input"
-          value={form.method}
-          onChange={({ target }) =>
-            setTuningForm({ method: target.value, search: {}, pauses: undefined })
-          }
-        >
-          {TUNERS.map(({ name, title }) => (
-            <option key={name} value={name}>
-              {title}
-            </option>
-          ))}
-        </select>
-      </Field>
+      <Select
+        label="Method"
+        options={TUNERS.map(({ name, title }) => [name, title])}
+        value={form.method}
+        onChange={(method) => setTuningForm({ method, search: {}, pauses: undefined })}
+      />
       {count('population')}
       <p className="wide faint follows">{tunerNamed(form.method).summary}</p>
       {count('generations')}
@@ -158,7 +157,7 @@ interface GeneFieldsProps {
   readonly locked: readonly string[];
 }
 
-export function GeneFields({ program, locked }: GeneFieldsProps): ReactNode {
+function GeneFields({ program, locked }: GeneFieldsProps): ReactNode {
   const genes = genesOf(program);
   if (genes.length === 0) return null;
   const free = genes.filter(({ name }) => !locked.includes(name)).length;

@@ -30,10 +30,10 @@ import {
   whyStale,
 } from '../../../state/runs';
 import { TEST_COMMANDS } from '../../../state/tests';
-import { Button } from '../../../ui/Button';
+import { Button, IconButton } from '../../../ui/Button';
 import { fitnessText } from '../../../ui/figures';
 import { Empty } from '../../../ui/notices';
-import { attempt, tell } from '../../../ui/toasts';
+import { tell } from '../../../ui/toasts';
 import type { ChartProps } from '../charts/TrendCharts';
 import { applyParams } from './tuned-tab';
 import './tuning.css';
@@ -109,8 +109,7 @@ function GeneChart(props: GeneChartProps): ReactNode {
     <span className="row">
       <span className="grow ellipsis">{name}</span>
       {held !== undefined && <span className="badge warn">Locked at {held}</span>}
-      <Button
-        look="icon"
+      <IconButton
         icon={held === undefined ? LockOpen : Lock}
         label={`Lock ${name}`}
         hint={held === undefined ? `ToolState it at ${value} from now on` : 'Let it be tuned again'}
@@ -270,7 +269,7 @@ interface ValueActionsProps {
 }
 
 /** Replays the run's tree with some values, in a tab of its own, or writes them into the user's. */
-export function ValueActions({ run, name, params, place }: ValueActionsProps): ReactNode {
+function ValueActions({ run, name, params, place }: ValueActionsProps): ReactNode {
   const tree = required(run.seeds[0]);
   const watch = (): void => {
     const original = parseTreeFile({ file: tree.name, text: tree.program });
@@ -294,7 +293,7 @@ export function ValueActions({ run, name, params, place }: ValueActionsProps): R
   };
   return (
     <>
-      <Button icon={Play} label={`Watch ${name}`} onClick={() => attempt(watch)} />
+      <Button icon={Play} label={`Watch ${name}`} action={watch} />
       <Button
         look={run.status === 'finished' ? 'primary' : 'plain'}
         icon={Check}
@@ -305,7 +304,7 @@ export function ValueActions({ run, name, params, place }: ValueActionsProps): R
             ? `Write these values into ${tree.name}, as one undo step`
             : `Test these values, and write them into ${tree.name} if they beat the original’s`
         }
-        onClick={() => attempt(isProven ? () => applyParams(run, params) : checkAndApply)}
+        action={isProven ? () => applyParams(run, params) : checkAndApply}
       />
     </>
   );

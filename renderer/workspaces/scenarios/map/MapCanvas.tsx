@@ -11,7 +11,7 @@ import {
 
 import { extentOf, type Point } from '#core/grid/drawing';
 
-import { Button } from '../../../ui/Button';
+import { IconButton } from '../../../ui/Button';
 import { useTheme } from '../../../ui/theme';
 import { useEditing } from '../editing';
 import { drawMap } from './draw';
@@ -159,21 +159,14 @@ export function MapCanvas(): ReactNode {
         </output>
         <span className="grow faint ellipsis">{HINTS[pointed?.by ?? 'mouse']}</span>
         <div className="toolbar">
-          <Button
-            look="icon"
+          <IconButton
             icon={ZoomOut}
             label="Zoom out"
             keys="-"
             onClick={() => zoom(1 / ZOOM_STEP)}
           />
-          <Button
-            look="icon"
-            icon={ZoomIn}
-            label="Zoom in"
-            keys="+"
-            onClick={() => zoom(ZOOM_STEP)}
-          />
-          <Button look="icon" icon={Maximize} label="Fit the map" keys="0" onClick={fit} />
+          <IconButton icon={ZoomIn} label="Zoom in" keys="+" onClick={() => zoom(ZOOM_STEP)} />
+          <IconButton icon={Maximize} label="Fit the map" keys="0" onClick={fit} />
         </div>
       </div>
     </>

@@ -6,8 +6,8 @@ import { extentOf, type Point, resized, rowsIn } from '#core/grid/drawing';
 import { LIMITS } from '#core/limits';
 
 import { Button } from '../../../ui/Button';
-import { numberIn, showForm } from '../../../ui/dialogs';
-import { attempt, reportError } from '../../../ui/toasts';
+import { numberIn, showTextForm } from '../../../ui/dialogs';
+import { reportError } from '../../../ui/toasts';
 import { setRows, useEditing, whyUnsound } from '../editing';
 import { useTyping } from '../useTyping';
 import { MapCanvas } from './MapCanvas';
@@ -25,7 +25,7 @@ export function MapPane(): ReactNode {
           icon={Scaling}
           label={`${width} × ${height}`}
           hint="Resize the map…"
-          onClick={() => attempt(askForSize)}
+          action={askForSize}
         />
         <span className="grow" />
         <div className="toolbar">
@@ -71,7 +71,7 @@ function Health(): ReactNode {
 function askForSize(): Promise<void> {
   const { adapter, draft, rows } = useEditing.getState();
   const { width, height } = extentOf(rows);
-  return showForm({
+  return showTextForm({
     title: 'Resize the map from its top left corner',
     fields: { Width: String(width), Height: String(height) },
     confirm: 'Resize',
@@ -95,7 +95,7 @@ function offsetOf(text: string, { x, y }: Point): number {
   return ([...text.matchAll(/\S.*/g)][y]?.index ?? 0) + x;
 }
 
-export function MapText(): ReactNode {
+function MapText(): ReactNode {
   const { adapter, draft, rows, validation } = useEditing();
   const box = useRef<HTMLTextAreaElement>(null);
   const typing = useTyping(rows, rows.join('\n'));

@@ -1,14 +1,14 @@
 import { Dices, LayoutDashboard, Plus, Route } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 
-import { GREATEST_SEED } from '#core/analysis/episodes';
 import { extentOf } from '#core/grid/drawing';
 import { generateMaze, generateRooms, WIDEST_PASSAGE } from '#core/grid/generators';
 import { capitalised } from '#core/wording';
 
-import { Button } from '../../../ui/Button';
-import { showForm } from '../../../ui/dialogs';
-import { CountInput, Field } from '../../../ui/Field';
+import { SeedInput } from '../../../panes/pickers/ScenarioSelect';
+import { Button, IconButton } from '../../../ui/Button';
+import { showTextForm } from '../../../ui/dialogs';
+import { InlineCount } from '../../../ui/Field';
 import { attempt } from '../../../ui/toasts';
 import { edit, setRows, useEditing } from '../editing';
 import { paintInHand, takePaint, takeTool, TOOLS, useTools } from './tools';
@@ -45,9 +45,9 @@ export function Toolbox(): ReactNode {
     <section className="pane scroll toolbox" aria-label="Toolbox">
       <div className="toolbar" role="toolbar" aria-label="Tools">
         {TOOLS.map((tool) => (
-          <Button
+          <IconButton
             key={tool.key}
-            look="icon"
+
             icon={tool.icon}
             label={tool.label}
             keys={tool.key}
@@ -86,7 +86,7 @@ export function Toolbox(): ReactNode {
 }
 
 function askForKind(): Promise<void> {
-  return showForm({
+  return showTextForm({
     title: 'New kind of obstacle',
     fields: { Name: '' },
     confirm: 'Add',
@@ -122,34 +122,29 @@ function Generators(): ReactNode {
             icon={generator.icon}
             label={generator.label}
             hint="Replaces the map, at its present size. Undo brings it back."
-            onClick={() => attempt(() => run(generator, seed))}
+            action={() => run(generator, seed)}
           />
         ))}
       </div>
       <div className="row">
-        <Field label="Seed" inline>
-          <CountInput
-            value={seed}
-            least={0}
-            greatest={GREATEST_SEED}
-            onChange={(value) => useTools.setState({ seed: value })}
-          />
-        </Field>
-        <Button
-          look="icon"
+        <SeedInput
+          value={seed}
+
+          onChange={(value) => useTools.setState({ seed: value })}
+        />
+        <IconButton
           icon={Dices}
           label="Generate from another seed"
-          onClick={() => attempt(() => run(last, Math.floor(Math.random() * ROLLED_SEEDS)))}
+          action={() => run(last, Math.floor(Math.random() * ROLLED_SEEDS))}
         />
       </div>
-      <Field label="Passage width" inline>
-        <CountInput
-          value={passage}
-          least={1}
-          greatest={WIDEST_PASSAGE}
-          onChange={(value) => useTools.setState({ passage: value })}
-        />
-      </Field>
+      <InlineCount
+        label="Passage width"
+        value={passage}
+        least={1}
+        greatest={WIDEST_PASSAGE}
+        onChange={(value) => useTools.setState({ passage: value })}
+      />
     </div>
   );
 }

@@ -25,7 +25,7 @@ function pixelOf(colour: string): number {
  * The map with a pixel for each cell, good until the next call. Scaling this up is far quicker than
  * filling the tens of thousands of rectangles in a large maze.
  */
-export function bitmapOf(
+function bitmapOf(
   rows: Rows,
   colours: ReadonlyMap<string, string>,
   unknownColour: string,
@@ -45,7 +45,7 @@ export function bitmapOf(
   return scratch.canvas;
 }
 
-export interface Picture {
+interface Picture {
   readonly rows: Rows;
   readonly floor: string;
   readonly paints: readonly Paint[];

@@ -24,13 +24,13 @@ import type { Paint } from '../../../panes/world/view';
 import { setRows, useEditing } from '../editing';
 
 /** The cells at which the pen was seen, from going down until now. */
-export interface Stroke {
+interface Stroke {
   readonly first: Point;
   readonly last: Point;
   readonly trail: readonly Point[];
 }
 
-export interface Tool {
+interface Tool {
   readonly label: string;
   readonly icon: LucideIcon;
   readonly key: string;
@@ -44,7 +44,7 @@ function along({ trail }: Stroke): Point[] {
   return trail.flatMap((cell, index) => lineBetween(trail[index - 1] ?? cell, cell));
 }
 
-export const BRUSH: Tool = { label: 'Brush', icon: Brush, key: 'B', cells: along };
+const BRUSH: Tool = { label: 'Brush', icon: Brush, key: 'B', cells: along };
 
 export const TOOLS: readonly Tool[] = [
   BRUSH,
@@ -108,7 +108,7 @@ interface ActiveStroke extends Stroke {
   readonly symbol: string;
 }
 
-export interface Pen {
+interface Pen {
   readonly stroke: Stroke | undefined;
   /** The map as it would be if the pen were lifted now. */
   readonly preview: Rows;

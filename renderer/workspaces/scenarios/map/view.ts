@@ -22,7 +22,7 @@ export function clamped(value: number, least: number, greatest: number): number 
   return Math.max(least, Math.min(greatest, value));
 }
 
-export function fitted(map: Extent, room: Extent): View {
+function fitted(map: Extent, room: Extent): View {
   const most = Math.min(
     (room.width - 2 * MARGIN) / map.width,
     (room.height - 2 * MARGIN) / map.height,
@@ -38,7 +38,7 @@ export function fitted(map: Extent, room: Extent): View {
 }
 
 /** What lies under `pivot` stays there. */
-export function zoomed(view: View, factor: number, pivot: Point): View {
+function zoomed(view: View, factor: number, pivot: Point): View {
   const scale = clamped(view.scale * factor, SCALES.least, SCALES.greatest);
   const grown = scale / view.scale;
   return {
@@ -48,7 +48,7 @@ export function zoomed(view: View, factor: number, pivot: Point): View {
   };
 }
 
-export function keptInSight({ scale, left, top }: View, map: Extent, room: Extent): View {
+function keptInSight({ scale, left, top }: View, map: Extent, room: Extent): View {
   return {
     scale,
     left: clamped(left, KEPT_IN_VIEW - map.width * scale, room.width - KEPT_IN_VIEW),
@@ -74,7 +74,7 @@ export function nearestCell({ x, y }: Point, { width, height }: Extent): Point {
   return { x: clamped(x, 0, width - 1), y: clamped(y, 0, height - 1) };
 }
 
-export interface Viewing {
+interface Viewing {
   readonly room: Extent;
   readonly view: View;
   readonly moveTo: (view: View) => void;

@@ -167,7 +167,7 @@ interface QuestionProps {
 }
 
 /** One clip, and the judge's answer to it. */
-export function Question({ footage, names, vote, onVote, onTurn }: QuestionProps): ReactNode {
+function Question({ footage, names, vote, onVote, onTurn }: QuestionProps): ReactNode {
   const form = useRef<HTMLFormElement>(null);
   useEffect(() => form.current?.focus(), []);
   const labels = { ...ANSWER_LABELS, first: names[0], second: names[1] };

@@ -10,7 +10,6 @@ import { Button } from '../../../ui/Button';
 import { confirmLoss } from '../../../ui/dialogs';
 import { Field } from '../../../ui/Field';
 import { Empty, Warnings } from '../../../ui/notices';
-import { attempt } from '../../../ui/toasts';
 import { ClipEditor, Clips } from './Clips';
 import {
   clearDraft,
@@ -55,16 +54,14 @@ export function Builder(): ReactNode {
         <h2 className="grow">New study</h2>
         <CommandButton command={DRAFT_COMMANDS.undo} />
         <CommandButton command={DRAFT_COMMANDS.redo} />
-        {matches.length > 0 && (
-          <Button look="quiet" label="Start over…" onClick={() => attempt(startOver)} />
-        )}
+        {matches.length > 0 && <Button look="quiet" label="Start over…" action={startOver} />}
         <Button
           look="primary"
           icon={Vote}
           label={isCreating ? 'Cutting the clips…' : 'Create the study'}
           hint="Its clips cannot change afterwards, so that every judge sees the same"
           blocked={isCreating ? '' : lack}
-          onClick={() => attempt(create)}
+          action={create}
         />
       </header>
       {isReady ? (
@@ -112,7 +109,7 @@ function DraftEditor(): ReactNode {
   );
 }
 
-export function Balance(): ReactNode {
+function Balance(): ReactNode {
   const { title, matches, clips } = useDraft();
   const { appearances, warnings } = reviewDraft(title, matches.map(recordingOf), clips);
   return (

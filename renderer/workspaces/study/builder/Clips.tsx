@@ -8,14 +8,14 @@ import { hasSameSeats } from '#core/study/suggest';
 import { counted } from '#core/wording';
 import { footageOf } from '#core/worlds/arena/replay/footage';
 
-import { Button } from '../../../ui/Button';
-import { CountInput, Field } from '../../../ui/Field';
+import { Button, IconButton } from '../../../ui/Button';
+import { CountInput, Field, InlineCount, Select } from '../../../ui/Field';
 import { Tip } from '../../../ui/Tip';
 import { attempt } from '../../../ui/toasts';
 import { ClipPlayer } from '../../../worlds/arena/ClipPlayer';
 import { changeClip, recordingOf, removeClip, suggest, TURNS_A_SECOND, useDraft } from './draft';
 
-export function SecondsInput(props: {
+function SecondsInput(props: {
   readonly value: number;
   readonly onChange: (seconds: number) => void;
 }): ReactNode {
@@ -41,15 +41,14 @@ export function Clips(): ReactNode {
           attempt(() => suggest(count));
         }}
       >
-        <Field label="How many" inline>
-          <CountInput
-            value={count}
-            least={1}
-            greatest={STUDY_LIMITS.clips}
-            width={48}
-            onChange={setCount}
-          />
-        </Field>
+        <InlineCount
+          label="How many"
+          value={count}
+          least={1}
+          greatest={STUDY_LIMITS.clips}
+          width={48}
+          onChange={setCount}
+        />
         <Field label="Seconds each" inline>
           <SecondsInput value={seconds} onChange={(to) => useDraft.setState({ seconds: to })} />
         </Field>
@@ -85,12 +84,7 @@ export function Clips(): ReactNode {
                     {clockOf(clip.from)} to {clockOf(clip.from + clip.turns)}
                   </span>
                 </button>
-                <Button
-                  look="icon"
-                  icon={X}
-                  label="Remove the clip"
-                  onClick={() => removeClip(index)}
-                />
+                <IconButton icon={X} label="Remove the clip" onClick={() => removeClip(index)} />
               </li>
             );
           })}
@@ -128,19 +122,13 @@ export function ClipEditor({ index }: { readonly index: number }): ReactNode {
           />
         </Field>
         {pairs.length > 1 && (
-          <Field label="Players" inline>
-            <select
-              className="input"
-              value={pairs.findIndex((seats) => hasSameSeats({ seats }, clip))}
-              onChange={({ target }) => change({ seats: required(pairs[Number(target.value)]) })}
-            >
-              {pairs.map(([a, b], place) => (
-                <option key={place} value={place}>
-                  {players[a]} and {players[b]}
-                </option>
-              ))}
-            </select>
-          </Field>
+          <Select
+            label="Players"
+            inline
+            options={pairs.map(([a, b], place) => [place, `${players[a]} and ${players[b]}`])}
+            value={pairs.findIndex((seats) => hasSameSeats({ seats }, clip))}
+            onChange={(place) => change({ seats: required(pairs[place]) })}
+          />
         )}
       </div>
     </section>

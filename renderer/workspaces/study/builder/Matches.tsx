@@ -22,8 +22,8 @@ import {
   useGames,
 } from '../../../state/games';
 import { useScenarios } from '../../../state/scenarios';
-import { Button } from '../../../ui/Button';
-import { attempt } from '../../../ui/toasts';
+import { Button, IconButton } from '../../../ui/Button';
+import { Checkbox } from '../../../ui/Field';
 import { addMatches, cutFrom, recordingOf, removeMatch, TURNS_A_SECOND, useDraft } from './draft';
 
 const labelOf = (game: GameListing): string => `Game ${game.id}: ${gameTitle(game, 'against')}`;
@@ -79,15 +79,13 @@ export function Matches(): ReactNode {
                 <span className="faint figure">
                   {clockOf(recording.replay.lastTurn + 1)} · {counted(meetings, 'meeting')}
                 </span>
-                <Button
-                  look="icon"
+                <IconButton
                   icon={Scissors}
                   label={`Cut a clip from ${match.label}`}
                   hint="Cut a clip"
-                  onClick={() => attempt(() => cutFrom(index))}
+                  action={() => cutFrom(index)}
                 />
-                <Button
-                  look="icon"
+                <IconButton
                   icon={X}
                   label={`Remove ${match.label}`}
                   hint="Remove the match and its clips"
@@ -122,7 +120,7 @@ function duel({ settings }: ArenaScenario, first: Opponent, second: Opponent): S
 }
 
 /** A form that has each pair of the ticked bots play a duel. */
-export function BotMatches({ onClose }: { readonly onClose: () => void }): ReactNode {
+function BotMatches({ onClose }: { readonly onClose: () => void }): ReactNode {
   const cast = useDraft((draft) => draft.matches).flatMap((match) => recordingOf(match).bots);
   const { scenario } = useScenarios(ARENA).chosen;
   const [picked, setPicked] = useState<readonly Opponent[]>([]);
@@ -150,20 +148,19 @@ export function BotMatches({ onClose }: { readonly onClose: () => void }): React
       <legend>Each pair of these bots plays a duel</legend>
       <div className="bots">
         {[...offered.keys()].map((name) => (
-          <label key={name} className="row">
-            <input
-              type="checkbox"
-              checked={ticked.includes(name)}
-              onChange={({ target }) =>
-                setTicked(target.checked ? [...ticked, name] : ticked.filter((old) => old !== name))
-              }
-            />
+          <Checkbox
+            key={name}
+            checked={ticked.includes(name)}
+            onChange={(isOn) =>
+              setTicked(isOn ? [...ticked, name] : ticked.filter((old) => old !== name))
+            }
+          >
             <span className="ellipsis">{name}</span>
-          </label>
+          </Checkbox>
         ))}
       </div>
       <div className="row">
-        <Button icon={Plus} label="Another tree…" onClick={() => attempt(pick)} />
+        <Button icon={Plus} label="Another tree…" action={pick} />
         <div className="field grow">
           <ScenarioSelect world={ARENA} />
         </div>
@@ -175,7 +172,7 @@ export function BotMatches({ onClose }: { readonly onClose: () => void }): React
           look="primary"
           label={isPlaying ? 'Playing…' : `Play ${counted(pairs.length, 'duel')}`}
           blocked={isPlaying ? '' : pairs.length === 0 ? 'Tick two bots or more' : undefined}
-          onClick={() => attempt(play)}
+          action={play}
         />
       </div>
     </fieldset>

@@ -1,4 +1,3 @@
-import { Redo2, Undo2 } from 'lucide-react';
 import { z } from 'zod';
 import { create } from 'zustand';
 
@@ -18,7 +17,7 @@ import { suggestClips, unusedMeetings } from '#core/study/suggest';
 import { counted } from '#core/wording';
 import { TURN_MS } from '#core/worlds/arena/scenario/settings';
 
-import type { Command } from '../../../commands/command';
+import { type Command, REDO, UNDO } from '../../../commands/command';
 import { service } from '../../../connection/service';
 import { isShowing } from '../../../state/navigation';
 import { keepSingleDraft } from '../../../state/storage/storage';
@@ -30,7 +29,7 @@ const STORED = 'study.draft';
 
 export const TURNS_A_SECOND = 1000 / TURN_MS;
 
-export interface Draft extends StudyDraft {
+interface Draft extends StudyDraft {
   readonly title: string;
   /** Of new clips. */
   readonly seconds: number;
@@ -226,18 +225,6 @@ function travelling(way: 'undo' | 'redo'): Pick<Command, 'ownsKeys' | 'blocked' 
 }
 
 export const DRAFT_COMMANDS = {
-  undo: {
-    id: 'study.undo',
-    label: 'Undo in the study',
-    icon: Undo2,
-    keys: ['Mod+Z'],
-    ...travelling('undo'),
-  },
-  redo: {
-    id: 'study.redo',
-    label: 'Redo in the study',
-    icon: Redo2,
-    keys: ['Mod+Shift+Z', 'Mod+Y'],
-    ...travelling('redo'),
-  },
+  undo: { id: 'study.undo', label: 'Undo in the study', ...UNDO, ...travelling('undo') },
+  redo: { id: 'study.redo', label: 'Redo in the study', ...REDO, ...travelling('redo') },
 } satisfies Record<string, Command>;

@@ -1,11 +1,8 @@
-import { CircleAlert, Info, X } from 'lucide-react';
-import type { ReactNode } from 'react';
 import { create } from 'zustand';
 
 import { messageOf } from '#core/errors';
 
 import { ConnectionError, connectionStatus } from '../connection/status';
-import { Button } from './Button';
 
 interface Toast {
   readonly message: string;
@@ -20,9 +17,9 @@ const MOST_AT_ONCE = 3;
 const MILLISECONDS_SHOWN = { note: 4000, error: 12_000 };
 const MILLISECONDS_TO_NOTICE = 2000;
 
-const useToasts = create<{ toasts: readonly Toast[] }>(() => ({ toasts: [] }));
+export const useToasts = create<{ toasts: readonly Toast[] }>(() => ({ toasts: [] }));
 
-function dismiss(toast: Toast): void {
+export function dismiss(toast: Toast): void {
   useToasts.setState(({ toasts }) => ({ toasts: toasts.filter((other) => other !== toast) }));
 }
 
@@ -68,22 +65,3 @@ connectionStatus.subscribe((status) => {
   const { toasts } = useToasts.getState();
   for (const toast of toasts) if (toast.cause instanceof ConnectionError) dismiss(toast);
 });
-
-export function Toasts(): ReactNode {
-  const toasts = useToasts((state) => state.toasts);
-  return (
-    <div className="toasts">
-      {toasts.map((toast) => (
-        <div
-          key={toast.message}
-          className="floating toast"
-          role={toast.kind === 'error' ? 'alert' : 'status'}
-        >
-          {toast.kind === 'error' ? <CircleAlert className="danger" /> : <Info className="soft" />}
-          <p className="grow">{toast.message}</p>
-          <Button look="icon" icon={X} label="Dismiss" onClick={() => dismiss(toast)} />
-        </div>
-      ))}
-    </div>
-  );
-}
