@@ -145,7 +145,7 @@ export const MENUS: readonly CommandMenu[] = [
 
 export const ALL_COMMANDS = MENUS.flatMap(({ groups }) => groups.flat());
 
-/** The stores that any command's `blocked` or `checked` depends on. */
+/** A command's `blocked` and `checked` are asked again whenever one of these changes. */
 export const COMMAND_STORES = [
   useNavigation,
   usePreferences,

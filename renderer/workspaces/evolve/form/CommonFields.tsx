@@ -141,30 +141,30 @@ interface SearchSettingFieldsProps {
 export function SearchSettingFields(props: SearchSettingFieldsProps): ReactNode {
   const { owner, search, onChange } = props;
   const searchSettings = Object.entries(props.searchSettings);
-  const turned = searchSettings.filter(
+  const changed = searchSettings.filter(
     ([key, { initial }]) => (search[key] ?? initial) !== initial,
   ).length;
-  const turn = (key: string, value: number | undefined): void => {
+  const change = (key: string, value: number | undefined): void => {
     const { [key]: _old, ...others } = search;
     onChange(value === undefined ? others : { ...others, [key]: value });
   };
   return (
     <Disclosure
       title="Advanced"
-      gist={turned > 0 ? `${turned} changed` : `as the ${owner} has them`}
+      gist={changed > 0 ? `${changed} changed` : `as the ${owner} has them`}
     >
       {searchSettings.map(([key, setting]) => (
         <SettingField
           key={key}
           setting={setting}
           value={search[key]}
-          onChange={(to) => turn(key, to)}
+          onChange={(to) => change(key, to)}
         />
       ))}
       <Button
         icon={RotateCcw}
         label={`Reset all to the ${owner}`}
-        blocked={turned > 0 ? undefined : 'None has been changed.'}
+        blocked={changed > 0 ? undefined : 'None has been changed.'}
         onClick={() => onChange({})}
       />
     </Disclosure>

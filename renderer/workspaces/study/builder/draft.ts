@@ -33,7 +33,7 @@ interface Draft extends StudyDraft {
   readonly title: string;
   /** Of new clips. */
   readonly seconds: number;
-  /** The clip in the cutter. */
+  /** The clip that is being edited. */
   readonly selected?: number;
 }
 
