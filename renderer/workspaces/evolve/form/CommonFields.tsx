@@ -2,6 +2,7 @@ import { ChevronRight, RotateCcw } from 'lucide-react';
 import { type ReactNode, useId } from 'react';
 import { flushSync } from 'react-dom';
 
+import { RUN_SETTINGS } from '#core/evolution/run-settings';
 import type { SearchSetting, SearchSettings, SearchValues } from '#core/evolution/search-settings';
 import { grouped } from '#core/wording';
 import type { World } from '#core/worlds/world';
@@ -16,7 +17,7 @@ export function ScenarioField({ world }: { readonly world: World }): ReactNode {
   const { scenario } = useScenarios(world).chosen;
   return (
     <div className="field wide">
-      <h3 className="caption">Scenario</h3>
+      <h3 className="caption">{RUN_SETTINGS.scenario.label}</h3>
       <ScenarioSelect world={world} />
       <p className="faint">{scenario.description}</p>
     </div>
@@ -33,7 +34,7 @@ interface NameFieldProps {
 export function NameField({ name, usual, onChange }: NameFieldProps): ReactNode {
   return (
     <div className="wide">
-      <Field label="Name">
+      <Field label={RUN_SETTINGS.name.label}>
         <input
           className="input"
           value={name}
@@ -150,7 +151,7 @@ export function SearchSettingFields(props: SearchSettingFieldsProps): ReactNode 
   };
   return (
     <Disclosure
-      title="Advanced"
+      title={RUN_SETTINGS.search.label}
       gist={changed > 0 ? `${changed} changed` : `as the ${owner} has them`}
     >
       {searchSettings.map(([key, setting]) => (

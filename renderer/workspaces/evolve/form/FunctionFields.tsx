@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 
 import { FUNCTION_SETS, type FunctionSet, functionsIn } from '#core/evolution/primitive-set';
+import { RUN_SETTINGS } from '#core/evolution/run-settings';
 import type { Vocabulary } from '#core/language/vocabulary/vocabulary';
 import { capitalised } from '#core/wording';
 
@@ -34,7 +35,7 @@ export function FunctionFields({ vocabulary, functions, team }: FunctionFieldsPr
   };
   return (
     <Disclosure
-      title="Functions"
+      title={RUN_SETTINGS.functions.label}
       gist={`${named ?? 'own choice'}, ${allowed.length} of ${vocabulary.functions.length}`}
     >
       <Select

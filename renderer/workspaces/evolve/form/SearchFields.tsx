@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 
 import { presetNamed, PRESETS } from '#core/evolution/problem';
-import type { CountKey } from '#core/evolution/run-settings';
+import { type CountKey, RUN_SETTINGS } from '#core/evolution/run-settings';
 import { capitalised } from '#core/wording';
 
 import { Select } from '../../../ui/Field';
@@ -28,7 +28,7 @@ export function SearchFields({ form, settled }: SearchFieldsProps): ReactNode {
   return (
     <>
       <Select
-        label="Preset"
+        label={RUN_SETTINGS.preset.label}
         options={PRESETS.map(({ name }) => [name, capitalised(name)])}
         value={form.preset}
         onChange={(preset) => setForm({ preset, search: {} })}
@@ -47,7 +47,7 @@ export function SearchFields({ form, settled }: SearchFieldsProps): ReactNode {
       {form.length !== 'generations' && count('budget')}
       {count('team')}
       <Select
-        label="Trees"
+        label={RUN_SETTINGS.sharedTree.label}
         disabled={settled.team === 1}
         title={settled.team === 1 ? 'A team of one has one tree.' : undefined}
         options={Object.entries({ own: 'One each', shared: 'One shared' })}

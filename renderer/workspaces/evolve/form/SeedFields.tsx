@@ -2,6 +2,7 @@ import { Plus, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 
 import { hasLiveHole, holdsLock } from '#core/evolution/points';
+import { RUN_SETTINGS } from '#core/evolution/run-settings';
 import type { Problem } from '#core/evolution/search';
 import { seedSlotsIn } from '#core/evolution/seeded-candidates';
 import type { SeedTeam } from '#core/evolution/seeding';
@@ -23,7 +24,7 @@ export function SeedList({ seeds, problem }: SeedListProps): ReactNode {
   return (
     <div className="field wide" role="group" aria-label="Seeds">
       <div className="row">
-        <h3 className="caption grow">Seeds</h3>
+        <h3 className="caption grow">{RUN_SETTINGS.from.label}</h3>
         <Button look="quiet" icon={Plus} label="Add a seed…" action={pickSeeds} />
       </div>
       {seeds.map((seed, file) => {

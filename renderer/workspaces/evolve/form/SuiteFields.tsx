@@ -1,6 +1,7 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 
+import { RUN_SETTINGS } from '#core/evolution/run-settings';
 import type { SourceFile } from '#core/language/syntax/diagnostics';
 import type { World } from '#core/worlds/world';
 
@@ -35,10 +36,10 @@ export function SuiteFields({
   ];
   return (
     <Disclosure title="More scenarios" gist={gist.join(', ') || 'none'}>
-      <ScenarioList world={world} suite="alsoTrainOn" label="Also train on">
+      <ScenarioList world={world} suite="alsoTrainOn">
         They take turns with the first, episode by episode.
       </ScenarioList>
-      <ScenarioList world={world} suite="testOn" label="Test on">
+      <ScenarioList world={world} suite="testOn">
         Selection never sees them. The champion is scored on each.
       </ScenarioList>
     </Disclosure>
@@ -71,11 +72,11 @@ function nameOf(world: World, source: SourceFile): string {
 interface ScenarioListProps {
   readonly world: World;
   readonly suite: Suite;
-  readonly label: string;
   readonly children: ReactNode;
 }
 
-function ScenarioList({ world, suite, label, children }: ScenarioListProps): ReactNode {
+function ScenarioList({ world, suite, children }: ScenarioListProps): ReactNode {
+  const { label } = RUN_SETTINGS[suite];
   const sources = useRunForm((form) => form[suite]);
   const { options, chosen } = useScenarios(world);
   const offered = options.filter(
