@@ -1,17 +1,13 @@
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 
-import { onTestFinished } from 'vitest';
-
+import { episodeSeeds } from '#core/analysis/episodes';
 import { required } from '#core/errors';
 import { poseProblem, presetNamed, type RunChoices } from '#core/evolution/problem';
 import type { Generation, Play, Problem, Trial } from '#core/evolution/search';
 import type { SeedFile, SeedOptions } from '#core/evolution/seeding';
 import { printProgram } from '#core/language/syntax/print';
 import { deriveSeed, Random } from '#core/random';
-import { parseTreeFile, WORLDS } from '#core/worlds/registry';
+import { parseProgram, parseTreeFile, WORLDS } from '#core/worlds/registry';
 import type { EpisodeTable, Scenario } from '#core/worlds/world';
 
 export const BUILT_WORKER = pathToFileURL('out/main/worker.js');
@@ -36,6 +32,10 @@ export function problemOf(
       ...options,
     }));
   return poseProblem(scenarioNamed(scenario), { seed: 1, preset: 'thesis', ...choices }, files);
+}
+
+export function trialOf(text: string, episodes: number): Trial {
+  return { program: parseProgram(text), seeds: episodeSeeds(episodes, episodes) };
 }
 
 /** Plays on the calling thread. */
@@ -81,11 +81,4 @@ export async function evolveHere(problem: Problem, play: Play): Promise<Generati
     );
   }
   return generations;
-}
-
-/** An empty folder that goes when the present test ends. */
-export function scratchFolder(): string {
-  const folder = mkdtempSync(join(tmpdir(), 'espalier-'));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
-  return folder;
 }

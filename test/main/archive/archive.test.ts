@@ -1,7 +1,7 @@
 import { copyFileSync } from 'node:fs';
 import { join } from 'node:path';
 
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, test, vi } from 'vitest';
 
 import { required } from '#core/errors';
 import type { Generation } from '#core/evolution/search';
@@ -12,7 +12,9 @@ import { parseProgram } from '#core/worlds/registry';
 import { Archive } from '#main/archive/archive';
 import { openDatabase } from '#main/archive/sqlite';
 import { invented } from '#test/support/archives';
-import { playHere, problemOf, scratchFolder } from '#test/support/search';
+import { folderWith } from '#test/support/folders';
+import { playHere, problemOf } from '#test/support/search';
+import { openArchive } from '#test/support/service';
 
 const problem = problemOf({ population: 12, generations: 3, team: 2 }, [], 'combined');
 const play = playHere(problem.scenario);
@@ -21,11 +23,7 @@ const second = await THESIS.advance(problem, first, play);
 
 const BY_RANK = { sort: 'rank', descending: false, grouped: false, bounds: {}, uses: [] };
 
-function open(path = join(scratchFolder(), 'new', 'archive.sqlite')): Archive {
-  const archive = new Archive(path);
-  onTestFinished(() => archive.close());
-  return archive;
-}
+const open = (path = join(folderWith(), 'new', 'archive.sqlite')) => openArchive(path);
 
 function addRun(archive: Archive, generations: readonly Generation[] = [first, second]): number {
   const [id] = archive.lifecycle.create([{ name: "Robert'); DROP TABLE runs;--", problem }], []);
@@ -140,7 +138,7 @@ test('a run from other rules is stale, and one whose owner fell silent is interr
 });
 
 test('the stored archive of schema 1 opens, shows its champion and takes a new run', () => {
-  const path = join(scratchFolder(), 'old.sqlite');
+  const path = join(folderWith(), 'old.sqlite');
   copyFileSync('test/fixtures/archives/schema-1.sqlite', path);
   const archive = open(path);
   const run = archive.runs.get(1);

@@ -7,7 +7,7 @@ import { Connection } from '#main/archive/connection';
 import { MIGRATIONS } from '#main/archive/schema';
 import { openDatabase } from '#main/archive/sqlite';
 import { Workspace } from '#main/archive/workspace';
-import { scratchFolder } from '#test/support/search';
+import { folderWith } from '#test/support/folders';
 
 const PAGE_BYTES = 4096;
 
@@ -18,7 +18,7 @@ function workspaceAt(path: string, migrations = MIGRATIONS): Workspace {
 }
 
 function soundArchive(): string {
-  const path = join(scratchFolder(), 'archive.sqlite');
+  const path = join(folderWith(), 'archive.sqlite');
   const connection = new Connection(path);
   new Workspace(connection).save('draft', 'Wait');
   connection.close();
@@ -57,7 +57,7 @@ test.each<[string, (path: string) => void, string]>([
 });
 
 test('a folder is no archive', () => {
-  expect(() => workspaceAt(scratchFolder()).load()).toThrow('it is not a file');
+  expect(() => workspaceAt(folderWith()).load()).toThrow('it is not a file');
 });
 
 test('a read-only archive can still be read', () => {
@@ -67,7 +67,7 @@ test('a read-only archive can still be read', () => {
 });
 
 test('an empty file becomes an archive, which two connections share', () => {
-  const path = join(scratchFolder(), 'empty');
+  const path = join(folderWith(), 'empty');
   fs.writeFileSync(path, '');
   const [a, b] = [workspaceAt(path), workspaceAt(path)];
   a.save('one', '1');

@@ -9,18 +9,14 @@ import { Archive } from '#main/archive/archive';
 import { openDatabase } from '#main/archive/sqlite';
 import { createFiles } from '#main/service/files/files';
 import { archiveRun, invented } from '#test/support/archives';
-import { problemOf, scratchFolder } from '#test/support/search';
+import { folderWith } from '#test/support/folders';
+import { problemOf } from '#test/support/search';
+import { openArchive } from '#test/support/service';
 
 vi.mock('node:os', { spy: true });
 vi.mock('node:fs', { spy: true });
 
 const NFS = 0x6969;
-
-function open(path = join(scratchFolder(), 'archive.sqlite')): Archive {
-  const archive = new Archive(path);
-  onTestFinished(() => archive.close());
-  return archive;
-}
 
 const addRun = (archive: Archive): number =>
   archiveRun(archive, problemOf({ population: 2, generations: 3 }), [
@@ -38,7 +34,7 @@ function startReading(path: string) {
 }
 
 function releasedArchive(): string {
-  const path = join(scratchFolder(), 'released.sqlite');
+  const path = join(folderWith(), 'released.sqlite');
   fs.copyFileSync('test/fixtures/archives/schema-2.sqlite', path);
   return path;
 }
@@ -47,11 +43,11 @@ const pragma = ({ connection }: Archive, name: string): unknown =>
   connection.read(() => connection.sql(`PRAGMA ${name}`).pluck().get());
 
 test('a reader stops no writer, even one that starts after it', () => {
-  const first = open();
+  const first = openArchive();
   addRun(first);
   first.close();
   const reader = startReading(first.path);
-  const archive = open(first.path);
+  const archive = openArchive(first.path);
   addRun(archive);
   archive.workspace.save('draft', 'Wait');
   expect(reader.countRuns()).toBe(1);
@@ -60,7 +56,7 @@ test('a reader stops no writer, even one that starts after it', () => {
 });
 
 test('an archive with a rollback journal needs its reader to leave once, and never again', () => {
-  const archive = open(releasedArchive());
+  const archive = openArchive(releasedArchive());
   const before = archive.runs.list();
   const reader = startReading(archive.path);
   expect(() => archive.workspace.save('a', '1')).toThrow('Close that program this once');
@@ -73,48 +69,48 @@ test('an archive with a rollback journal needs its reader to leave once, and nev
 });
 
 test('a copy of the file alone is a whole back-up, even while the archive is open', () => {
-  const archive = open();
+  const archive = openArchive();
   addRun(archive);
-  const copy = join(scratchFolder(), 'copy.sqlite');
+  const copy = join(folderWith(), 'copy.sqlite');
   fs.copyFileSync(archive.path, copy);
-  expect(open(copy).runs.get(1)).toEqual(archive.runs.get(1));
+  expect(openArchive(copy).runs.get(1)).toEqual(archive.runs.get(1));
   archive.close();
   expect(fs.readdirSync(dirname(archive.path))).toEqual(['archive.sqlite']);
 });
 
 test('each commit is flushed through the drive', () => {
-  const archive = open();
+  const archive = openArchive();
   addRun(archive);
   expect([pragma(archive, 'synchronous'), pragma(archive, 'fullfsync')]).toEqual([2, 1]);
 });
 
 test.skipIf(process.platform !== 'linux')('a network drive gets no write-ahead log', () => {
-  const local = open();
+  const local = openArchive();
   addRun(local);
   expect(pragma(local, 'journal_mode')).toBe('wal');
   local.close();
   vi.mocked(fs.statfsSync).mockReturnValueOnce(Object.assign(fs.statfsSync('.'), { type: NFS }));
-  const moved = open(local.path);
+  const moved = openArchive(local.path);
   addRun(moved);
   expect(pragma(moved, 'journal_mode')).toBe('delete');
 });
 
 test('reading a read-only archive leaves nothing beside it, and sees what changes later', () => {
-  const owner = open();
+  const owner = openArchive();
   addRun(owner);
   owner.close();
   fs.chmodSync(owner.path, 0o444);
-  const guest = open(owner.path);
+  const guest = openArchive(owner.path);
   expect(guest.runs.list()).toHaveLength(1);
   expect(fs.readdirSync(dirname(owner.path))).toEqual(['archive.sqlite']);
   fs.chmodSync(owner.path, 0o644);
-  addRun(open(owner.path));
+  addRun(openArchive(owner.path));
   expect(guest.runs.list()).toHaveLength(2);
   expect(addRun(guest)).toBe(3);
 });
 
 test('choosing the open archive as a file does not drop its locks', () => {
-  const archive = open();
+  const archive = openArchive();
   addRun(archive);
   const files = createFiles({ folder: dirname(archive.path), confined: true });
   for (const path of [archive.path, `${archive.path}-shm`]) {
@@ -122,7 +118,7 @@ test('choosing the open archive as a file does not drop its locks', () => {
     expect(() => files.write(path, 'Wait')).toThrow('it is a database');
     files.revision(path);
   }
-  open(archive.path).runs.list();
+  openArchive(archive.path).runs.list();
   // A process that took itself for the last to close the archive would delete the log.
   const other = spawnSync(process.execPath, ['bin/espalier.js', 'runs', '--archive', archive.path]);
   expect(other.status).toBe(0);
@@ -130,7 +126,7 @@ test('choosing the open archive as a file does not drop its locks', () => {
 });
 
 test("a run stays its process's when the machine is renamed", () => {
-  const archive = open();
+  const archive = openArchive();
   const id = addRun(archive);
   vi.mocked(hostname).mockReturnValue('laptop.in-a-cafe');
   onTestFinished(() => vi.mocked(hostname).mockRestore());

@@ -41,7 +41,7 @@ test('wildcards that the shell left are expanded, and nothing else in a path is 
 });
 
 test("every command takes an archived tree, and plays it on its run's scenario", () => {
-  cpSync('examples/maps/river.json', join(folder, 'river.json'));
+  cpSync('examples/maps/river.json', join(folder(), 'river.json'));
   const run = '--scenario river.json --population 6 --generations 2 --episodes 10';
   const { champion } = json<{ champion: { text: string } }>(`evolve ${run} --archive a.db`);
   write('champion.bt', champion.text);

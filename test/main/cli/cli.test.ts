@@ -15,7 +15,7 @@ test('--version prints the version', () => {
 
 test('listing an archive that does not exist creates nothing', () => {
   expect(json('runs --archive typo/a.sqlite')).toEqual([]);
-  expect(readdirSync(folder)).toEqual(['walk.bt']);
+  expect(readdirSync(folder())).toEqual(['walk.bt']);
 });
 
 test.each([
@@ -35,7 +35,7 @@ test.each([
   const { status, stdout, stderr } = espalier(line);
   expect({ status, stdout }).toEqual({ status: 1, stdout: '' });
   expect(stderr.trim().split('\n')).toEqual([expect.stringContaining(cause)]);
-  expect(readdirSync(folder)).toEqual(['walk.bt']);
+  expect(readdirSync(folder())).toEqual(['walk.bt']);
 });
 
 test('check reports every file by line and column, and only errors fail it', () => {
@@ -70,7 +70,7 @@ describe('eval', () => {
     write('same.json', scenarioNamed('basic').json);
     const two = json(`${line} --workers 2 --scenario same.json`);
     expect(two).toEqual({ ...one, turnsPerSecond: expect.any(Number) });
-    expect(readdirSync(folder)).toEqual(['same.json', 'walk.bt']);
+    expect(readdirSync(folder())).toEqual(['same.json', 'walk.bt']);
   });
 
   test('tells a person the fitness and the outcome rates', () => {

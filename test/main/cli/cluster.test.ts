@@ -22,7 +22,7 @@ async function startCluster(): Promise<TestCluster> {
 }
 
 function expectNoPassword(...outputs: string[]): void {
-  for (const text of [...outputs, ...readdirSync(folder).map(read)]) {
+  for (const text of [...outputs, ...readdirSync(folder()).map(read)]) {
     expect(text).not.toContain('hunter2');
   }
 }
@@ -34,7 +34,7 @@ describe.skipIf(!HAS_REDIS || process.platform === 'win32')('with --redis', () =
     onTestFinished(() => redis.disconnect());
     const line = `${EVOLVE} --generations 10`;
     const run = startProgram(BIN, `${line} --json --redis ${cluster.url}`.split(' '), {
-      cwd: folder,
+      cwd: folder(),
     });
     onTestFinished(() => run.signal('SIGKILL'));
     await untilSaid(run, /No worker is serving/);

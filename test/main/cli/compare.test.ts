@@ -1,9 +1,8 @@
-import { spawnSync, type SpawnSyncReturns } from 'node:child_process';
-import { resolve } from 'node:path';
+import { beforeEach, expect, test } from 'vitest';
 
-import { expect, test } from 'vitest';
+import { writeFiles } from '#test/support/folders';
 
-import { folderWith } from '#test/support/folders';
+import { espalier, folder } from './support';
 
 const FILES = {
   'walker.bt': '(Select (GoTo NearestExit) (GoTo NearestBoundary))',
@@ -13,10 +12,7 @@ const FILES = {
   'broken.bt': '(GoTo Nowhere)',
 };
 
-function espalier(line: string, cwd = folderWith(FILES)): SpawnSyncReturns<string> {
-  const args = [resolve('bin/espalier.js'), ...line.split(' ')];
-  return spawnSync(process.execPath, args, { cwd, encoding: 'utf8', timeout: 50_000 });
-}
+beforeEach(() => writeFiles(folder(), FILES));
 
 test('--json gives each contender as eval does, and the difference of a less b', () => {
   const flags = '--episodes 60 --seed 7 --json';
@@ -66,8 +62,7 @@ test.each([
 });
 
 test('champions and individuals come from the archive, with the scenario of their run', () => {
-  const folder = folderWith(FILES);
-  const run = (line: string) => espalier(`${line} --archive runs.db`, folder);
+  const run = (line: string) => espalier(`${line} --archive runs.db`);
   const evolved = run(
     'evolve --scenario escape --from walker.bt --population 8 --generations 1 --episodes 10 --out best.bt',
   );

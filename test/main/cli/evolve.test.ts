@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { beforeEach, expect, onTestFinished, test } from 'vitest';
 
 import { Archive } from '#main/archive/archive';
+import { openArchive } from '#test/support/service';
 
 import { BIN, espalier, folder, json, read, write } from './support';
 
@@ -17,7 +18,7 @@ beforeEach(() => {
 });
 
 function openArchive() {
-  const archive = new Archive(join(folder, 'a.sqlite'));
+  const archive = new Archive(join(folder(), 'a.sqlite'));
   onTestFinished(() => archive.close());
   return archive;
 }
@@ -66,7 +67,7 @@ test.skipIf(process.platform === 'win32').each([
   async (_, signal, code, start) => {
     const archive = openArchive();
     const line = `${start} --generations 25 --workers 1`;
-    const child = spawn(process.execPath, [BIN, ...line.split(' ')], { cwd: folder });
+    const child = spawn(process.execPath, [BIN, ...line.split(' ')], { cwd: folder() });
     onTestFinished(() => void child.kill('SIGKILL'));
     const archived = (): number => archive.runs.list()[0]?.generations ?? 0;
     await expect.poll(archived, { timeout: 50_000, interval: 10 }).toBeGreaterThan(1);

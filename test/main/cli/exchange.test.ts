@@ -59,7 +59,7 @@ test('a damaged run is refused with its field, and none of it is archived', () =
   const { stdout } = espalier('export run:1 --format run --archive a.db');
   write('cut.json', stdout.slice(0, -50));
   expect(espalier('import cut.json --archive b.db').stderr).toContain('may be cut short');
-  expect(existsSync(join(folder, 'b.db'))).toBe(false);
+  expect(existsSync(join(folder(), 'b.db'))).toBe(false);
   write('odd.json', stdout.replace(/"parents":\[\d+/, '"parents":[99'));
   expect(espalier('import odd.json --archive b.db').stderr).toContain(
     'at generations[1].individuals[',

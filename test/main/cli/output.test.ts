@@ -16,16 +16,16 @@ beforeEach(() => {
     '(use "part.bt") (param low 5 0 9) (Select (When (Greater low (Ammo Me)) Leave) Wait)',
   );
   write('run.json', '{ "from": [{ "file": "seed.bt" }] }');
-  cpSync('examples/maps/river.json', join(folder, 'river.json'));
-  cpSync('examples/museum', folder, { recursive: true });
-  cpSync('test/fixtures/archives/schema-2.sqlite', join(folder, 'other.db'));
+  cpSync('examples/maps/river.json', join(folder(), 'river.json'));
+  cpSync('examples/museum', folder(), { recursive: true });
+  cpSync('test/fixtures/archives/schema-2.sqlite', join(folder(), 'other.db'));
 });
 
 function expectRefusal(line: string, out: string, cause: string): void {
-  const before = readFileSync(join(folder, out));
+  const before = readFileSync(join(folder(), out));
   const { status, stderr } = espalier(`${line} --out ${out}`);
   expect({ status, stderr }).toEqual({ status: 1, stderr: expect.stringContaining(cause) });
-  expect(readFileSync(join(folder, out)).equals(before)).toBe(true);
+  expect(readFileSync(join(folder(), out)).equals(before)).toBe(true);
 }
 
 describe('--out', () => {
@@ -44,7 +44,7 @@ describe('--out', () => {
       out,
       `Cannot write ${out}: it is one of the files that this result is made`,
     );
-    expect(existsSync(join(folder, 'a.db'))).toBe(false);
+    expect(existsSync(join(folder(), 'a.db'))).toBe(false);
   });
 
   test('an import replaces neither its file nor its vocabulary', () => {
@@ -54,8 +54,8 @@ describe('--out', () => {
   });
 
   test.skipIf(onWindows)('an input is known through either kind of link', () => {
-    symlinkSync('part.bt', join(folder, 'soft.bt'));
-    linkSync(join(folder, 'part.bt'), join(folder, 'hard.bt'));
+    symlinkSync('part.bt', join(folder(), 'soft.bt'));
+    linkSync(join(folder(), 'part.bt'), join(folder(), 'hard.bt'));
     for (const out of ['soft.bt', 'hard.bt'])
       expectRefusal('export seed.bt --format dot', out, 'it is one of the files');
   });
@@ -87,7 +87,7 @@ describe('--out', () => {
 describe.skipIf(process.platform !== 'linux')('standard output', () => {
   function inShell(script: string, line: string) {
     const args = ['-c', script, 'sh', process.execPath, BIN, ...line.split(' ')];
-    const { status, stderr } = spawnSync('sh', args, { cwd: folder, encoding: 'utf8' });
+    const { status, stderr } = spawnSync('sh', args, { cwd: folder(), encoding: 'utf8' });
     return { status, stderr };
   }
 

@@ -1,34 +1,23 @@
-import { spawnSync, type SpawnSyncReturns } from 'node:child_process';
-import { readFileSync, writeFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
-
 import { beforeEach, expect, test } from 'vitest';
 
-import { scratchFolder } from '#test/support/search';
+import { espalier, read, write } from './support';
 
 const TREE =
   '; Mine.\r\n(IfElse AmIHurt Wait (IfElse AmIHurt LookLeft (GoTo NearestBoundary)))\r\n';
 const SIMPLER = '; Mine.\r\n(IfElse AmIHurt Wait (GoTo NearestBoundary))\r\n';
 
-let folder: string;
-beforeEach(() => {
-  folder = scratchFolder();
-  writeFileSync(join(folder, 'a.bt'), TREE);
-});
-
-const saved = (): string => readFileSync(join(folder, 'a.bt'), 'utf8');
-
-function espalier(line: string): SpawnSyncReturns<string> {
-  const args = [resolve('bin/espalier.js'), ...line.split(' ')];
-  return spawnSync(process.execPath, args, { cwd: folder, encoding: 'utf8', timeout: 50_000 });
-}
+beforeEach(() => write('a.bt', TREE));
 
 test('simplify prints the tree and explains itself apart, and saves only with --write', () => {
   const { status, stdout, stderr } = espalier('simplify a.bt');
-  expect({ status, stdout, file: saved() }).toEqual({ status: 0, stdout: SIMPLER, file: TREE });
+  expect({ status, stdout, file: read('a.bt') }).toEqual({
+    status: 0,
+    stdout: SIMPLER,
+    file: TREE,
+  });
   expect(stderr).toMatch(/^a.bt:2:22: settled-test: .*\n8 nodes became 5, in 1 step.\n$/);
   expect(espalier('simplify a.bt --write').stdout).toBe('');
-  expect(saved()).toBe(SIMPLER);
+  expect(read('a.bt')).toBe(SIMPLER);
 });
 
 test('--select rewrites the chain', () => {
@@ -59,7 +48,7 @@ test.each([
   ['simplify a.bt --write --prune --episodes 2', 'from 30'],
 ])('"%s" fails in one line, and writes nothing', (line, cause) => {
   const { status, stdout, stderr } = espalier(line);
-  expect({ status, stdout, file: saved() }).toEqual({ status: 1, stdout: '', file: TREE });
+  expect({ status, stdout, file: read('a.bt') }).toEqual({ status: 1, stdout: '', file: TREE });
   expect(stderr.trim().split('\n')).toEqual([expect.stringContaining(cause)]);
 });
 

@@ -1,30 +1,30 @@
 import { spawnSync } from 'node:child_process';
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { readFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 
-import { beforeEach, expect } from 'vitest';
+import { expect, onTestFinished } from 'vitest';
 
-import { scratchFolder } from '#test/support/search';
+import { folderWith, writeFiles } from '#test/support/folders';
 
 export const BIN = resolve('bin/espalier.js');
 
-/** A new one for each test, in which commands run. */
-export let folder: string;
-beforeEach(() => {
-  folder = scratchFolder();
-});
+let current: string | undefined;
 
-export function write(name: string, text: string): void {
-  mkdirSync(dirname(join(folder, name)), { recursive: true });
-  writeFileSync(join(folder, name), text);
+/** Where commands run: a new one for each test. */
+export function folder(): string {
+  if (current === undefined) onTestFinished(() => (current = undefined));
+  return (current ??= folderWith());
 }
 
-export const read = (name: string): string => readFileSync(join(folder, name), 'utf8');
+export const write = (name: string, text: string): void => writeFiles(folder(), { [name]: text });
+
+export const read = (name: string): string => readFileSync(join(folder(), name), 'utf8');
 
 export function espalier(line: string): { status: number | null; stdout: string; stderr: string } {
   // The data folder moves too, so that a stray default archive would show.
-  const env = { ...process.env, HOME: folder, XDG_DATA_HOME: folder, LOCALAPPDATA: folder };
-  const options = { cwd: folder, env, encoding: 'utf8', timeout: 50_000 } as const;
+  const home = folder();
+  const env = { ...process.env, HOME: home, XDG_DATA_HOME: home, LOCALAPPDATA: home };
+  const options = { cwd: home, env, encoding: 'utf8', timeout: 50_000 } as const;
   return spawnSync(process.execPath, [BIN, ...line.split(' ')], options);
 }
 

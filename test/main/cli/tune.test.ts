@@ -94,7 +94,7 @@ test('values that do not beat the original are never saved, though a lock or --p
   expect(json('resume 1 --archive b.sqlite')).toEqual(result);
 
   // An older release archived no contest, and made the first that kept to the locks its champion.
-  const db = openDatabase(join(folder, 'a.sqlite'));
+  const db = openDatabase(join(folder(), 'a.sqlite'));
   db.exec(`UPDATE events SET detail = NULL WHERE kind = 'finished';
     UPDATE events SET detail = json_set(detail, '$.winner', 1) WHERE kind = 'play-off'`);
   db.close();

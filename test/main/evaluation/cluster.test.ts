@@ -1,8 +1,6 @@
 import { Redis } from 'ioredis';
 import { describe, expect, onTestFinished, test } from 'vitest';
 
-import { episodeSeeds } from '#core/analysis/episodes';
-import type { Trial } from '#core/evolution/search';
 import { parseProgram } from '#core/worlds/registry';
 import type { Job } from '#main/evaluation/batches';
 import { parseRedisUrl } from '#main/evaluation/cluster/address';
@@ -10,14 +8,10 @@ import { Coordinator, type CoordinatorOptions } from '#main/evaluation/cluster/c
 import { RemoteWorker } from '#main/evaluation/cluster/remote-worker';
 import { Threads } from '#main/evaluation/threads';
 import { HAS_REDIS, TestCluster } from '#test/support/cluster';
-import { playHere, scenarioNamed } from '#test/support/search';
+import { playHere, scenarioNamed, trialOf } from '#test/support/search';
 
 const basic = scenarioNamed('basic');
 const SOON = { timeout: 20_000, interval: 20 };
-
-function trialOf(text: string, episodes: number): Trial {
-  return { program: parseProgram(text), seeds: episodeSeeds(episodes, episodes) };
-}
 
 /** Plays on the calling thread, and only once it is let, so a test decides what a worker holds. */
 class HeldThreads extends Threads {

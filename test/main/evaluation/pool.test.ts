@@ -1,10 +1,8 @@
 import { expect, onTestFinished, test } from 'vitest';
 
-import { episodeSeeds } from '#core/analysis/episodes';
 import type { Trial } from '#core/evolution/search';
-import { parseProgram } from '#core/worlds/registry';
 import { Pool } from '#main/evaluation/pool';
-import { BUILT_WORKER, playHere, scenarioNamed } from '#test/support/search';
+import { BUILT_WORKER, playHere, scenarioNamed, trialOf } from '#test/support/search';
 
 const basic = scenarioNamed('basic');
 
@@ -12,10 +10,6 @@ function poolOf(workers: number): Pool {
   const pool = new Pool(workers, BUILT_WORKER);
   onTestFinished(() => pool.close());
   return pool;
-}
-
-function trialOf(text: string, episodes: number): Trial {
-  return { program: parseProgram(text), seeds: episodeSeeds(episodes, episodes) };
 }
 
 function* endlessTrials(): Generator<Trial> {

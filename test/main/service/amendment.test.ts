@@ -1,8 +1,7 @@
-import { createRouterClient } from '@orpc/server';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 
-import { createService } from '#main/service/service';
-import { BUILT_WORKER, scenarioNamed, scratchFolder } from '#test/support/search';
+import { scenarioNamed } from '#test/support/search';
+import { openService } from '#test/support/service';
 
 const TINY = {
   scenario: scenarioNamed('escape'),
@@ -16,10 +15,8 @@ const TINY = {
 };
 
 function open() {
-  const host = { folder: scratchFolder(), archivePath: 'a.sqlite', workers: 1, confined: true };
-  const service = createService(host, BUILT_WORKER);
-  onTestFinished(() => service.close());
-  return { ...service, browsing: createRouterClient(service.router).browsing };
+  const { service, api } = openService();
+  return { ...service, browsing: api.browsing };
 }
 
 test.each([

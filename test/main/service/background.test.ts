@@ -1,27 +1,22 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
-import { createRouterClient } from '@orpc/server';
 import { expect, onTestFinished, test, vi } from 'vitest';
 
 import { Archive } from '#main/archive/archive';
 import { openDatabase } from '#main/archive/sqlite';
 import type { ImportEvent } from '#main/service/routers/exchange';
-import { createService } from '#main/service/service';
 import { archiveRun, invented } from '#test/support/archives';
-import { BUILT_WORKER, problemOf, scenarioNamed, scratchFolder } from '#test/support/search';
+import { folderWith } from '#test/support/folders';
+import { problemOf, scenarioNamed } from '#test/support/search';
+import { openService } from '#test/support/service';
 
 const PAGE_BYTES = 4096;
 
-function connect(folder: string) {
-  const host = { folder, archivePath: 'a.db', workers: 1, confined: true };
-  const service = createService(host, BUILT_WORKER);
-  onTestFinished(() => service.close());
-  return { api: createRouterClient(service.router), service };
-}
+const connect = (folder: string) => openService({ folder, archivePath: 'a.db' });
 
 function folderWithLargeArchive(): string {
-  const folder = scratchFolder();
+  const folder = folderWith();
   const archive = new Archive(join(folder, 'a.db'));
   archive.workspace.save('ballast', 'x'.repeat(9_000_000));
   archive.close();
@@ -79,7 +74,7 @@ test('damage that the other thread finds keeps this one from writing', async () 
 });
 
 test('runs are imported and deleted on another thread, which gives refusals as sentences', async () => {
-  const folder = scratchFolder();
+  const folder = folderWith();
   exportRunTo(folder, 3);
   writeFileSync(join(folder, 'ecj.in'), readFileSync('test/fixtures/ecj/population.in'));
   const { api } = connect(folder);
@@ -94,7 +89,7 @@ test('runs are imported and deleted on another thread, which gives refusals as s
 });
 
 test('closing the service during an import takes it back', async () => {
-  const folder = scratchFolder();
+  const folder = folderWith();
   exportRunTo(folder, 400);
   const { api, service } = connect(folder);
   const { connection } = service.archive;

@@ -1,16 +1,16 @@
 import { chmodSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 
-import { createRouterClient } from '@orpc/server';
 import { expect, onTestFinished, test } from 'vitest';
 
 import { required } from '#core/errors';
 import { openDatabase } from '#main/archive/sqlite';
 import { csvOf } from '#main/archive/tables';
-import { createService } from '#main/service/service';
 import { archiveRun, invented } from '#test/support/archives';
+import { folderWith } from '#test/support/folders';
 import { startProgram } from '#test/support/program';
-import { BUILT_WORKER, problemOf, scenarioNamed, scratchFolder } from '#test/support/search';
+import { problemOf, scenarioNamed } from '#test/support/search';
+import { openService } from '#test/support/service';
 
 const PATIENCE = { timeout: 50_000 };
 const problem = problemOf({ population: 8, generations: 9 });
@@ -25,11 +25,9 @@ const TINY = {
   from: [],
 };
 
-function connect(folder = scratchFolder()) {
-  const host = { folder, archivePath: 'archive.sqlite', workers: 1, confined: true };
-  const service = createService(host, BUILT_WORKER);
-  onTestFinished(() => service.close());
-  const { browsing, runs } = createRouterClient(service.router);
+function connect(folder = folderWith()) {
+  const { service, api } = openService({ folder });
+  const { browsing, runs } = api;
   const reaches = (id: number, status: string) =>
     expect.poll(async () => (await runs.get({ id })).status, PATIENCE).toBe(status);
   return { browsing, runs, archive: service.archive, folder, reaches };

@@ -1,13 +1,14 @@
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 
 import { statisticsOf } from '#core/evolution/statistics';
 import { WORLDS } from '#core/worlds/registry';
 import { storeIn } from '#main/service/runs/evolution';
 import { requestOf, runProblemOf } from '#main/service/runs/request';
 import { bestOf, controlOf } from '#main/service/runs/series';
-import { createService } from '#main/service/service';
 import { invented } from '#test/support/archives';
-import { BUILT_WORKER, playHere, scratchFolder } from '#test/support/search';
+import { folderWith } from '#test/support/folders';
+import { playHere } from '#test/support/search';
+import { openService } from '#test/support/service';
 
 const REQUEST = {
   scenario: WORLDS[0].parseScenario({ file: 'short', text: '{ "turns": 30 }' }),
@@ -20,12 +21,8 @@ const REQUEST = {
 };
 const PATIENCE = { timeout: 50_000, interval: 5 };
 
-function open(folder = scratchFolder()) {
-  const service = createService(
-    { folder, archivePath: 'a.sqlite', workers: 1, confined: true },
-    BUILT_WORKER,
-  );
-  onTestFinished(() => service.close());
+function open(folder = folderWith()) {
+  const { service } = openService({ folder, archivePath: 'a.sqlite' });
   const statusOf = (id: number) => service.runner.live(service.archive.runs.get(id)).status;
   const reaches = (id: number, count: number) =>
     expect

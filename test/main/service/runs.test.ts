@@ -1,13 +1,13 @@
 import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
-import { createRouterClient, ORPCError } from '@orpc/server';
-import { expect, onTestFinished, test } from 'vitest';
+import { ORPCError } from '@orpc/server';
+import { expect, test } from 'vitest';
 
 import { required } from '#core/errors';
 import { parseProgram } from '#core/worlds/registry';
-import { createService } from '#main/service/service';
-import { BUILT_WORKER, scenarioNamed, scratchFolder } from '#test/support/search';
+import { scenarioNamed } from '#test/support/search';
+import { openService } from '#test/support/service';
 
 const basic = scenarioNamed('basic');
 const PATIENCE = { timeout: 50_000 };
@@ -23,15 +23,8 @@ const SMALL = {
 };
 const ENDLESS = { ...SMALL, generations: 100_000 };
 
-function connect(folder = scratchFolder()) {
-  const host = { folder, archivePath: 'archive.sqlite', workers: 1, confined: true };
-  const service = createService(host, BUILT_WORKER);
-  onTestFinished(() => service.close());
-  return { api: createRouterClient(service.router), service, folder };
-}
-
 test('a test lists episodes that replay by their seeds, and makes no archive', async () => {
-  const { api, folder } = connect();
+  const { api, folder } = openService();
   const { summary, episodes } = await api.evaluation.test(TEST);
   const { seed, fitness } = required(episodes[19]);
   expect(summary.episodes).toBe(20);
@@ -40,7 +33,7 @@ test('a test lists episodes that replay by their seeds, and makes no archive', a
 });
 
 test('a test stops when its caller aborts it', async () => {
-  const { api } = connect();
+  const { api } = openService();
   const signal = AbortSignal.timeout(50);
   await expect(api.evaluation.test({ ...TEST, episodes: 1e6 }, { signal })).rejects.toThrow(
     'abort',
@@ -48,7 +41,7 @@ test('a test stops when its caller aborts it', async () => {
 });
 
 test('a stream that fails on its way keeps the cause, which oRPC hides in a plain error', async () => {
-  const { api, service } = connect();
+  const { api, service } = openService();
   const streams = [
     await api.comparison.score({ ...TEST, episodes: 1e6 }),
     await api.simplify.prune({ ...TEST, episodes: 1e6, defines: [] }),
@@ -66,7 +59,7 @@ test('a stream that fails on its way keeps the cause, which oRPC hides in a plai
 });
 
 test('an unusable archive fails only what needs it', async () => {
-  const { api, folder } = connect();
+  const { api, folder } = openService();
   writeFileSync(join(folder, 'archive.sqlite'), 'not a database');
   await expect(api.runs.list()).rejects.toThrow('not an Espalier archive');
   await expect(api.runs.start(SMALL)).rejects.toThrow('not an Espalier archive');
@@ -74,14 +67,14 @@ test('an unusable archive fails only what needs it', async () => {
 });
 
 test('a bad request is refused before anything is archived', async () => {
-  const { api } = connect();
+  const { api } = openService();
   const from = [{ name: 'draft.bt', program: '(define Idle Wait)' }];
   await expect(api.runs.start({ ...SMALL, from })).rejects.toThrow('draft.bt cannot seed');
   expect(await api.runs.list()).toEqual([]);
 });
 
 test('a run goes from its seed to a champion that a later service can open', async () => {
-  const earlier = connect();
+  const earlier = openService();
   const from = [{ name: 'mine.bt', program: '(Do LookLeft LookRight)' }];
   const { id } = await earlier.api.runs.start({ ...SMALL, from });
   await expect
@@ -89,7 +82,7 @@ test('a run goes from its seed to a champion that a later service can open', asy
     .toBe('finished');
   await earlier.service.close();
 
-  const { runs, browsing } = connect(earlier.folder).api;
+  const { runs, browsing } = openService({ folder: earlier.folder }).api;
   const run = await runs.get({ id });
   const champion = required(run.champion);
   expect(run).toMatchObject({
@@ -109,7 +102,7 @@ test('a run goes from its seed to a champion that a later service can open', asy
 });
 
 test('runs queue, a cancelled one makes way, and closing interrupts the rest', async () => {
-  const { api, service, folder } = connect();
+  const { api, service, folder } = openService();
   const statuses = async (client = api): Promise<string[]> =>
     (await client.runs.list()).map(({ status }) => status);
   const { id } = await api.runs.start(ENDLESS);
@@ -120,7 +113,7 @@ test('runs queue, a cancelled one makes way, and closing interrupts the rest', a
   expect(await statuses()).toEqual(['queued', 'running']);
   expect((await api.evaluation.test(TEST)).episodes).toHaveLength(20);
 
-  const other = connect(folder).api;
+  const other = openService({ folder }).api;
   await expect(other.runs.cancel({ id })).rejects.toThrow('another Espalier process');
   await api.runs.cancel({ id });
   await expect.poll(statuses, PATIENCE).toEqual(['running', 'cancelled']);
@@ -129,8 +122,8 @@ test('runs queue, a cancelled one makes way, and closing interrupts the rest', a
 });
 
 test('the workspace outlives its service', async () => {
-  const { api, service, folder } = connect();
+  const { api, service, folder } = openService();
   await api.workspace.save({ key: 'theme', value: 'dark' });
   await service.close();
-  expect(await connect(folder).api.workspace.load()).toEqual({ theme: 'dark' });
+  expect(await openService({ folder }).api.workspace.load()).toEqual({ theme: 'dark' });
 });

@@ -1,11 +1,10 @@
 import { readFileSync } from 'node:fs';
 
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 
 import { genesOf } from '#core/evolution/tuning/genes';
 import { parseProgram, WORLDS } from '#core/worlds/registry';
-import { createService } from '#main/service/service';
-import { BUILT_WORKER, scratchFolder } from '#test/support/search';
+import { openService } from '#test/support/service';
 
 const REQUEST = {
   scenario: WORLDS[0].parseScenario({ file: 'short', text: '{ "turns": 30 }' }),
@@ -16,12 +15,7 @@ const REQUEST = {
   from: [{ name: 'reckless.bt', program: readFileSync('examples/reckless.bt', 'utf8') }],
 };
 
-function open(workers = 1) {
-  const host = { folder: scratchFolder(), archivePath: 'a.sqlite', workers, confined: true };
-  const service = createService(host, BUILT_WORKER);
-  onTestFinished(() => service.close());
-  return service;
-}
+const open = (workers = 1) => openService({ workers }).service;
 
 test('a run counts nodes as the editor does, with the defines of its tree written out', async () => {
   const program =

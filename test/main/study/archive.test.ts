@@ -1,21 +1,20 @@
 import { chmodSync, copyFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 
 import { replayed } from '#core/play/game';
 import { cutClips } from '#core/study/clips';
 import { Archive } from '#main/archive/archive';
+import { openArchive } from '#test/support/service';
 import { ballotText, botMatch, shortGame, TALLY_2017 } from '#test/support/studies';
 
 import { espalier, folder, write } from '../cli/support';
 
 function open(fixture?: string): Archive {
-  const path = join(folder, 'a.db');
+  const path = join(folder(), 'a.db');
   if (fixture) copyFileSync(`test/fixtures/archives/${fixture}.sqlite`, path);
-  const archive = new Archive(path);
-  onTestFinished(() => archive.close());
-  return archive;
+  return openArchive(path);
 }
 
 const CLIPS = await cutClips(
