@@ -1,7 +1,18 @@
-import { defineConfig } from 'vitest/config';
+import { randomInt } from 'node:crypto';
+import { fileURLToPath } from 'node:url';
 
-// Guards against hangs only: speed is measured by the benchmarks.
-const patience = { testTimeout: 60_000, hookTimeout: 60_000 };
+import { normalizePath } from 'vite';
+import { configDefaults, defineConfig } from 'vitest/config';
+
+if (process.env.TEST_SEED === 'fresh') process.env.TEST_SEED = String(randomInt(2 ** 32));
+if (process.env.TEST_SEED) {
+  const seed = process.env.TEST_SEED;
+  if (!/^\d+$/.test(seed))
+    throw new Error(`TEST_SEED is "fresh" or a whole number, not "${seed}".`);
+  console.log(`TEST_SEED=${seed} repeats the seeds of this run's property tests.`);
+}
+
+const CORE = normalizePath(fileURLToPath(new URL('core/', import.meta.url)));
 
 /** These run the built program and SQLite, so they wait for both. The rest can start at once. */
 const NEED_THE_PROGRAM = [
@@ -9,28 +20,50 @@ const NEED_THE_PROGRAM = [
   'test/renderer/{connection,state/storage}/*.test.ts',
 ];
 
+/** Those of them that replace modules or globals, and so need a process each. */
+const MOCKING = [
+  'test/main/desktop/*.test.ts',
+  'test/main/archive/sharing.test.ts',
+  ...NEED_THE_PROGRAM.filter((pattern) => pattern.startsWith('test/renderer/')),
+];
+
+// Guards against hangs only: speed is measured by the benchmarks.
+const patience = { testTimeout: 60_000, hookTimeout: 60_000 };
+
+/** Files that mock nothing share a process, so the core is loaded and optimised only once. */
+const sharingTheCore = {
+  isolate: false,
+  execArgv: ['--import', new URL('test/support/core-loader.js', import.meta.url).href],
+  server: { deps: { external: [new RegExp(`^${CORE.replaceAll(/\W/g, '\\$&')}`)] } },
+};
+
+const withTheProgram = { ...patience, globalSetup: 'test/support/prepare.ts' };
+
 export default defineConfig({
   test: {
     maxWorkers: '100%',
+    // Vitest does not see what Node imports for itself.
+    forceRerunTriggers: [...configDefaults.forceRerunTriggers, `${CORE}**`],
     projects: [
       {
         test: {
           ...patience,
+          ...sharingTheCore,
           name: 'core',
           include: ['test/**/*.test.ts'],
           exclude: NEED_THE_PROGRAM,
-          // These mock nothing, and sharing the loaded and compiled core saves a quarter of their time.
-          isolate: false,
         },
       },
       {
         test: {
-          ...patience,
+          ...withTheProgram,
+          ...sharingTheCore,
           name: 'main',
           include: NEED_THE_PROGRAM,
-          globalSetup: 'test/support/prepare.ts',
+          exclude: MOCKING,
         },
       },
+      { test: { ...withTheProgram, name: 'main-isolated', include: MOCKING } },
     ],
   },
 });

@@ -46,7 +46,7 @@ function unitTests(project, ready) {
   return suite({
     name: `${project} tests`,
     ready,
-    command: `npx vitest run --project ${project} --reporter=default --reporter=json --outputFile.json="${UNIT_REPORT}"`,
+    command: `npx vitest run --project "${project}*" --reporter=default --reporter=json --outputFile.json="${UNIT_REPORT}"`,
     report: UNIT_REPORT,
     count: ({ numPassedTests, numFailedTests, numPendingTests }) => ({
       passed: numPassedTests,
@@ -62,8 +62,11 @@ const hasSqlite = step('SQLite', 'node scripts/prepare-sqlite.js');
 const triedRedis = step('Redis', 'node scripts/install-redis.js');
 const hasBrowser = triedRedis.then(() => step('browser', 'node scripts/install-chromium.js'));
 
-await step('lint', 'npm run --silent lint');
-await step('type check', 'npm run --silent typecheck');
+// No test waits for these, so they fill whatever the other steps leave of a core.
+const checked = step('lint', 'npm run --silent lint').then(() =>
+  step('type check', 'npm run --silent typecheck'),
+);
+
 const isBuilt = await step('build', 'npm run --silent build');
 await unitTests('core', true);
 const canRun = isBuilt && (await hasSqlite);
@@ -83,7 +86,7 @@ await suite({
   }),
 });
 
-await hasSqlite;
+await Promise.all([hasSqlite, checked]);
 if (failedSteps.length > 0) {
   console.log(`Failed steps: ${failedSteps.join(', ')}`);
   process.exitCode = 1;

@@ -3,9 +3,7 @@ import { expect } from 'vitest';
 import { InputError } from '#core/errors';
 import { deriveSeed, Random } from '#core/random';
 
-/** For a longer hunt than CI has time for. */
-const SCALE = Number(process.env.FUZZ_SCALE ?? 1);
-const SEED = Number(process.env.FUZZ_SEED ?? 1);
+import { propertySeed, SCALE } from './seeds';
 
 const TOKEN = /"[^"\n]*"|[\p{L}\p{N}_.-]+|\s+|[^]/gu;
 const NUMBERS = [
@@ -105,7 +103,7 @@ function* hunt(samples: readonly string[], rounds: number): Generator<string, vo
   const causes = new Set<string>();
   let accepted = 0;
   for (let round = 0; round < rounds * SCALE; round++) {
-    const random = new Random(deriveSeed(SEED, round));
+    const random = new Random(deriveSeed(propertySeed(), round));
     const text = mutated(random.pick(samples), random);
     const error = yield text;
     if (error === undefined) accepted++;

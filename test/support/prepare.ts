@@ -1,8 +1,6 @@
-import { execSync } from 'node:child_process';
+import { execFileSync, execSync } from 'node:child_process';
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-
-import { prepareSqlite } from '#main/archive/sqlite';
 
 const SOURCE_FOLDERS = ['core', 'main', 'preload'];
 const SETTINGS = ['package.json', 'electron.vite.config.ts'];
@@ -23,7 +21,7 @@ function isBuildStale(): boolean {
 /** Tests of the command line, the workers and the hosts run the built program, so keep it fresh. */
 export function setup(): void {
   // Compiles SQLite's binding where that is needed, once and outside any test's time limit.
-  prepareSqlite();
+  execFileSync(process.execPath, ['scripts/prepare-sqlite.js'], { stdio: 'inherit' });
   if (!isBuildStale()) return;
   try {
     execSync('npm run --silent build:node', { stdio: 'inherit' });

@@ -5,10 +5,10 @@ import { diffTrees, type NodeDiff } from '#core/analysis/diff/trees';
 import type { Node } from '#core/language/program/node';
 import { labelOf, printNode } from '#core/language/syntax/print';
 import { LIMITS } from '#core/limits';
-import { Random } from '#core/random';
 import { LEFT4SIM_VOCABULARY } from '#core/worlds/left4sim/functions/vocabulary';
 import { parseProgram } from '#core/worlds/registry';
 import { randomProgram } from '#test/support/random-program';
+import { propertyRandom } from '#test/support/seeds';
 
 /** Marks each word: + added, - removed, old>new changed, ^ moved. */
 function marked({ kind, before, after, moved, children }: NodeDiff): string {
@@ -131,7 +131,7 @@ test('either tree can be read back from the diff of two random ones', () => {
     else expect(found).toEqual(written);
     return [node];
   };
-  const random = new Random(1);
+  const random = propertyRandom();
   for (let round = 0; round < 500; round++) {
     const [a, b] = [0, 1].map(() => randomProgram(LEFT4SIM_VOCABULARY, random).trees[0]);
     const roots = diffTrees(a, b);

@@ -6,6 +6,7 @@ import { arrange, type PopulationView, scatterOf } from '#core/analysis/populati
 import { standingsOf } from '#core/analysis/standings';
 import type { Individual } from '#core/evolution/individual';
 import { parseProgram, WORLDS } from '#core/worlds/registry';
+import { propertySeed } from '#test/support/seeds';
 
 const LOWER = { better: 'lower', fitnessRange: [0, 4] } as const;
 
@@ -85,7 +86,7 @@ test('the fast sort agrees with a plain one, whatever the signs and sizes', () =
     const plain = [...drawn.keys()].toSorted((a, b) => sign * (drawn[a]! - drawn[b]!) || 0);
     expect([...sorted]).toEqual(plain);
   });
-  fc.assert(property, { seed: 1 });
+  fc.assert(property, { seed: propertySeed() });
 });
 
 test('filters include their ends, and all must hold', () => {

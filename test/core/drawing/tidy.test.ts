@@ -1,8 +1,7 @@
 import { expect, test } from 'vitest';
 
-import { Random } from '#core/random';
-
 import { reachOf, type Tidied, tidied } from '#core/drawing/tidy';
+import { propertyRandom } from '#test/support/seeds';
 
 interface Box {
   along: number;
@@ -35,7 +34,7 @@ test('a parent is centred, and a small subtree stands midway between two large o
 });
 
 test('boxes that are level with each other keep their order and a gap, within the stated reach', () => {
-  const random = new Random(1);
+  const random = propertyRandom();
   const size = () => random.pick([10, 15, 40, 90]);
   const grown = (depth: number): Box => ({
     along: size(),

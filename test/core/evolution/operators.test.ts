@@ -14,6 +14,7 @@ import { labelOf, printNode, printProgram } from '#core/language/syntax/print';
 import { Random } from '#core/random';
 import { parseProgram } from '#core/worlds/registry';
 import { problemOf } from '#test/support/search';
+import { propertySeed } from '#test/support/seeds';
 
 const THESIS_SETTINGS = resolveSearchValues(THESIS_SETTINGS);
 
@@ -96,7 +97,7 @@ test('any line of descent stays well typed, within the depth limit, and keeps it
     }
     for (const tree of a) expect(printNode(tree)).toContain(lock);
   });
-  fc.assert(property, { seed: 1, numRuns: 60 });
+  fc.assert(property, { seed: propertySeed(), numRuns: 60 });
 });
 
 test('a wholly locked tree gives no child', () => {

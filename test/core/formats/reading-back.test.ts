@@ -10,7 +10,6 @@ import { nodeCount } from '#core/language/program/program';
 import { formatDocument } from '#core/language/syntax/format';
 import { printProgram } from '#core/language/syntax/print';
 import { isLargerThan, LIMITS } from '#core/limits';
-import { Random } from '#core/random';
 import { rewriteDocumentAsSelect, simplifyDocument } from '#core/simplify/proposal';
 import { ANSWERS, LONGEST_JUDGE } from '#core/study/ballot';
 import { readBallot } from '#core/study/ballot-file';
@@ -23,12 +22,13 @@ import { withRandomComments } from '#test/support/comments';
 import { parse } from '#test/support/language';
 import { randomProgram } from '#test/support/random-program';
 import { randomScenarioFile } from '#test/support/random-scenario';
+import { propertyRandom, propertySeed } from '#test/support/seeds';
 
 import { ballotOf } from '../../../renderer/workspaces/study/ballot/draft';
 import { parseAny, randomDocuments } from './support';
 
 const PATIENCE = { timeout: 120_000 };
-const SEEDED = { seed: 1, numRuns: 60 };
+const SEEDED = { seed: propertySeed(), numRuns: 60 };
 
 /** Any characters at all, and as often as not the most of them that a field takes. */
 const anyText = (most: number, least = 0) =>
@@ -77,7 +77,7 @@ const nested = (depth: number, inner: string, opening = '(Select '): string =>
 
 describe('a tree that we write is read back', PATIENCE, () => {
   test('whatever its functions, comments and depth', () => {
-    const random = new Random(6);
+    const random = propertyRandom(6);
     for (const { vocabulary, declarations, trees } of randomDocuments(3, 24)) {
       const depth = random.pick([0, 0, 100, 480]);
       const heading = printProgram({ vocabulary, declarations, trees: [] });
@@ -112,7 +112,7 @@ describe('a tree that we write is read back', PATIENCE, () => {
   });
 
   test('with every function of the largest vocabulary, whatever their names', () => {
-    const random = new Random(7);
+    const random = propertyRandom(7);
     const word = (count: number) =>
       `${random.pick(['é', '_', 'Ж', 'a'])}${count}${random.pick(['?', '-', '.', '!'])}`.padEnd(
         60,
@@ -164,7 +164,7 @@ describe('a scenario that we write is read back', PATIENCE, () => {
     world.parseScenario({ file: 'a.json', text: json }).json;
 
   test('whatever its settings and names, in full and as a draft', () => {
-    const random = new Random(8);
+    const random = propertyRandom(8);
     const property = fc.property(
       anyText(200, 1),
       anyText(2000),

@@ -8,10 +8,11 @@ import type { TreeDocument } from '#core/language/program/document';
 import type { SourceFile } from '#core/language/syntax/diagnostics';
 import { printProgram } from '#core/language/syntax/print';
 import type { Vocabulary } from '#core/language/vocabulary/vocabulary';
-import { deriveSeed, Random } from '#core/random';
+import { deriveSeed } from '#core/random';
 import { parseTreeFile, VOCABULARIES } from '#core/worlds/registry';
 import { parse } from '#test/support/language';
 import { randomProgram } from '#test/support/random-program';
+import { propertyRandom } from '#test/support/seeds';
 
 export const read = (file: string): SourceFile => ({ file, text: readFileSync(file, 'utf8') });
 
@@ -30,7 +31,7 @@ export const EXAMPLES: readonly TreeDocument[] = readdirSync('examples', {
 export function randomDocuments(seed: number, count: number): TreeDocument[] {
   const vocabularies = [...VOCABULARIES, AWKWARD];
   return Array.from({ length: count }, (_, index) => {
-    const random = new Random(deriveSeed(seed, index));
+    const random = propertyRandom(deriveSeed(seed, index));
     const vocabulary = required(vocabularies[index % vocabularies.length]);
     const shape = { team: 1 + random.below(2), depth: 3 + random.below(4) };
     return parseAny(printProgram(randomProgram(vocabulary, random, shape)));

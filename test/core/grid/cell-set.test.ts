@@ -2,14 +2,14 @@ import { expect, test } from 'vitest';
 import { CellSet } from '#core/grid/cell-set';
 import { cellAt, distance, NOWHERE, xOf, yOf } from '#core/grid/cells';
 import { Ties } from '#core/grid/ties';
-import { Random } from '#core/random';
+import { propertyRandom } from '#test/support/seeds';
 
 function membersOf(ties: Ties): number[] {
   return Array.from({ length: ties.count }, (_, index) => ties.at(index));
 }
 
 test('a set of cells answers as a sorted list would, on maps of every width', () => {
-  const random = new Random(1);
+  const random = propertyRandom();
   const ties = new Ties();
   for (let round = 0; round < 1500; round++) {
     const [width, height] = [random.pick([1, 31, 32, 33, 70, 256]), random.pick([1, 3, 40, 256])];
@@ -33,7 +33,7 @@ test('a set of cells answers as a sorted list would, on maps of every width', ()
 });
 
 test('answers that start from the last one are right, as the asker walks and the set changes', () => {
-  const random = new Random(2);
+  const random = propertyRandom(2);
   const ties = new Ties();
   for (let round = 0; round < 300; round++) {
     const [width, height] = [random.pick([5, 33, 70, 256]), random.pick([1, 12, 40])];

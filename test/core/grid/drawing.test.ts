@@ -8,6 +8,7 @@ import {
   resized,
   rowsIn,
 } from '#core/grid/drawing';
+import { propertySeed } from '#test/support/seeds';
 
 const points = fc.record({ x: fc.nat({ max: 30 }), y: fc.nat({ max: 30 }) });
 
@@ -20,7 +21,7 @@ test('a line joins its ends by single steps along the axes, and takes no detour'
       expect(Math.abs(x - line[index]!.x) + Math.abs(y - line[index]!.y)).toBe(1);
     });
   });
-  fc.assert(unbroken, { seed: 1 });
+  fc.assert(unbroken, { seed: propertySeed() });
 });
 
 test('a rectangle is drawn from any corner, and cut off at the edge of the map', () => {

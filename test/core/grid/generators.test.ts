@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { cellsWith, extentOf, reachedFrom } from '#core/grid/drawing';
 import { generateMaze, generateRooms, WIDEST_PASSAGE } from '#core/grid/generators';
+import { propertySeed } from '#test/support/seeds';
 
 const SYMBOLS = { floor: '.', wall: '#', entrance: 'S', exit: 'X' };
 const USUAL = { width: 50, height: 50, seed: 1, passage: 2 };
@@ -28,7 +29,7 @@ describe.each([
       expect(reached.length).toBe(rows.join('').replaceAll('#', '').length);
     });
     const examples = [[{ ...USUAL, width: 256, height: 256, passage: 1 }]] satisfies [object][];
-    fc.assert(joined, { seed: 1, numRuns: 300, examples });
+    fc.assert(joined, { seed: propertySeed(), numRuns: 300, examples });
   });
 
   test('follow from the seed', () => {

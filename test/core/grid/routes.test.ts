@@ -5,7 +5,7 @@ import { STEP } from '#core/grid/cells';
 import { Flood, regionsOf } from '#core/grid/flood';
 import { BLOCKED, GridMap } from '#core/grid/grid-map';
 import { type Routes, routesOver } from '#core/grid/routes';
-import { Random } from '#core/random';
+import { propertyRandom } from '#test/support/seeds';
 
 const WALL = { blocksMovement: true, blocksSight: true, stallChance: 0 };
 const MUD = { blocksMovement: false, blocksSight: false, stallChance: 0.5 };
@@ -17,7 +17,7 @@ function lengthByFlood(map: GridMap, from: number, to: number): number {
 }
 
 test('answers that are kept along a walk are those that a fresh search gives', () => {
-  const random = new Random(1);
+  const random = propertyRandom();
   for (let round = 0; round < 200; round++) {
     const map = new GridMap(9, 9, () =>
       random.chance(0.3) ? random.pick([WALL, MUD]) : undefined,

@@ -4,9 +4,9 @@ import { errorsOf } from '#core/language/program/document';
 import { foldDefines } from '#core/language/program/fold';
 import { expand, type Program } from '#core/language/program/program';
 import { printNode, printProgram } from '#core/language/syntax/print';
-import { Random } from '#core/random';
 import { parse } from '#test/support/language';
 import { randomProgram } from '#test/support/random-program';
+import { propertyRandom } from '#test/support/seeds';
 
 const MODEL = `(param low 5 0 20) (define TWO 2)
   (define IsLow (Greater low (Ammo Me))) (define Refill (When IsLow (GoTo NearestAmmoBox)))`;
@@ -50,7 +50,7 @@ test('folding never changes what a program expands to', () => {
   const meaning = (program: Program) => expand(program, { keepLocks: true }).map(printNode);
   let folds = 0;
   for (let seed = 1; seed <= 150; seed++) {
-    const random = new Random(seed);
+    const random = propertyRandom(seed);
     const [own, other] = [randomProgram(vocabulary, random), randomProgram(vocabulary, random)];
     const flat = {
       vocabulary,

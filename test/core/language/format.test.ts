@@ -2,10 +2,10 @@ import { expect, test } from 'vitest';
 
 import { formatDocument } from '#core/language/syntax/format';
 import { printProgram } from '#core/language/syntax/print';
-import { Random } from '#core/random';
 import { LEFT4SIM_VOCABULARY } from '#core/worlds/left4sim/functions/vocabulary';
 import { parse } from '#test/support/language';
 import { randomProgram } from '#test/support/random-program';
+import { propertyRandom } from '#test/support/seeds';
 
 const format = (text: string) => formatDocument(parse(text));
 
@@ -66,7 +66,7 @@ test('indents stop growing, so depth cannot multiply the size of a file', () => 
 });
 
 test('wherever comments stand, the meaning and every comment stay, and a second pass changes nothing', () => {
-  const random = new Random(3);
+  const random = propertyRandom(3);
   for (let round = 0; round < 500; round++) {
     const plain = printProgram(randomProgram(LEFT4SIM_VOCABULARY, random, { team: 2, depth: 4 }));
     let count = 0;

@@ -4,10 +4,10 @@ import { runnable } from '#core/language/program/document';
 import { depthOf, sizeOf } from '#core/language/program/node';
 import { expand } from '#core/language/program/program';
 import { printNode, printProgram } from '#core/language/syntax/print';
-import { Random } from '#core/random';
 import { LEFT4SIM_VOCABULARY } from '#core/worlds/left4sim/functions/vocabulary';
 import { parse, problemsIn } from '#test/support/language';
 import { randomProgram } from '#test/support/random-program';
+import { propertyRandom } from '#test/support/seeds';
 
 const meaning = (text: string, others?: Record<string, string>) =>
   expand(runnable(parse(text, others))).map(printNode);
@@ -80,7 +80,7 @@ describe('reading', () => {
   });
 
   test('printing and then parsing gives the same program', () => {
-    const random = new Random(1);
+    const random = propertyRandom();
     for (let round = 0; round < 2000; round++) {
       const functions = random.pick(['all', 'thesis'] as const);
       const program = randomProgram(LEFT4SIM_VOCABULARY, random, {
@@ -154,7 +154,7 @@ describe('errors', () => {
   });
 
   test('no damage to a file makes the parser throw', () => {
-    const random = new Random(2);
+    const random = propertyRandom(2);
     for (let round = 0; round < 3000; round++) {
       const at = random.below(CLEAN.length);
       const text =

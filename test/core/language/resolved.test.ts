@@ -5,10 +5,10 @@ import { ResolvedReader } from '#core/language/checking/resolved';
 import type { Node } from '#core/language/program/node';
 import type { Program } from '#core/language/program/program';
 import { labelOf, printProgram } from '#core/language/syntax/print';
-import { Random } from '#core/random';
 import { LEFT4SIM } from '#core/worlds/left4sim/world';
 import { parseProgram, parseTreeFile } from '#core/worlds/registry';
 import { randomProgram } from '#test/support/random-program';
+import { propertyRandom } from '#test/support/seeds';
 
 const parse = (text: string) => parseTreeFile({ file: 'tree', text });
 
@@ -33,7 +33,7 @@ function expectAsParsed(text: string): void {
 
 function randomText(seed: number): string {
   const shape = { team: 1 + (seed % 3), depth: 4 };
-  return printProgram(randomProgram(LEFT4SIM.vocabulary, new Random(seed), shape));
+  return printProgram(randomProgram(LEFT4SIM.vocabulary, propertyRandom(seed), shape));
 }
 
 test('printed programs are read as the parser reads them, which sees only their declarations', () => {
@@ -47,7 +47,7 @@ test('printed programs are read as the parser reads them, which sees only their 
 
 test('a text with one word changed is taken or refused just as the parser would', () => {
   for (let seed = 0; seed < 300; seed++) {
-    const random = new Random(seed);
+    const random = propertyRandom(seed);
     const words = randomText(seed).split(/([ ()\n])/);
     const other = random.pick([random.pick(words), '', '?', '1.50', 'wait', ';', 'lock', 'off']);
     expectAsParsed(words.with(random.below(words.length), other).join(''));

@@ -5,12 +5,12 @@ import { duplicate } from '#core/language/edits/moves';
 import { outlineOf } from '#core/language/edits/outline';
 import { formatDocument } from '#core/language/syntax/format';
 import { printProgram } from '#core/language/syntax/print';
-import { Random } from '#core/random';
 import { simplifyDocument } from '#core/simplify/proposal';
 import { opponentNamed } from '#core/worlds/arena/scenario/opponents';
 import { worldOf } from '#core/worlds/registry';
 import { parse, problemsIn } from '#test/support/language';
 import { randomProgram } from '#test/support/random-program';
+import { propertyRandom } from '#test/support/seeds';
 
 import { ourPlans } from '../formats/made-up-game';
 import { AWKWARD, parseAny, read } from '../formats/support';
@@ -79,7 +79,7 @@ test('a value with no slot beside it is not duplicated, whatever its type is cal
 test('simplified trees decide as before', () => {
   // The made-up game answers these two at random, where the simplifier knows their meaning.
   const functions = AWKWARD.functions.filter(({ name }) => name !== 'Turn' && name !== 'Chance');
-  const random = new Random(1);
+  const random = propertyRandom();
   for (let count = 0; count < 60; count++) {
     const before = parseAny(printProgram(randomProgram({ ...AWKWARD, functions }, random)));
     const after = parseAny(simplifyDocument(before).text);

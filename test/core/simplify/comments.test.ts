@@ -8,7 +8,7 @@ import { walk } from '#core/language/program/node';
 import { writtenRoots } from '#core/language/program/program';
 import { formatDocument } from '#core/language/syntax/format';
 import { printProgram } from '#core/language/syntax/print';
-import { Random } from '#core/random';
+import type { Random } from '#core/random';
 import { simplifyProgram } from '#core/simplify/exact';
 import { applyCuts, type Cut, nodeAt, without } from '#core/simplify/measured/cuts';
 import { isWritten } from '#core/simplify/nodes';
@@ -17,10 +17,11 @@ import { proposalOf, simplifyDocument } from '#core/simplify/proposal';
 import type { Rewriting } from '#core/simplify/rewriting';
 import { commentsOutside, withRandomComments } from '#test/support/comments';
 import { parse } from '#test/support/language';
+import { propertyRandom, SCALE } from '#test/support/seeds';
 
 import { redundantProgram } from './support';
 
-const TRIALS = Number(process.env.SIMPLIFY_TRIALS ?? 2000) / 8;
+const TRIALS = 250 * SCALE;
 
 const lines = (...all: string[]): string => all.join('\n');
 const commentsOf = ({ syntax }: TreeDocument): string[] => syntax.comments.map(({ text }) => text);
@@ -63,7 +64,7 @@ test.each([
   ['making priority lists', (document: TreeDocument) => rewriteAsSelect(document)],
   ['pruning', randomCuts],
 ])('%s loses a comment only with the whole of its branch', (_, rewrite) => {
-  const random = new Random(3);
+  const random = propertyRandom(3);
   let changed = 0;
   for (let trial = 0; trial < TRIALS; trial++) {
     const document = parse(commentedText(random));
@@ -83,7 +84,7 @@ test.each([
 });
 
 test('formatting and quick fixes lose no comment at all', () => {
-  const random = new Random(4);
+  const random = propertyRandom(4);
   const slips = ['', '(', ')', '()', 'Sequence', 'Wiat', 'Me', 'Flee', '1,5', '#', '/* a */'];
   let fixed = 0;
   for (let trial = 0; trial < TRIALS; trial++) {

@@ -5,7 +5,7 @@ import { isMark, walk } from '#core/language/program/node';
 import type { Program } from '#core/language/program/program';
 import { formatDocument } from '#core/language/syntax/format';
 import { printNode, printProgram } from '#core/language/syntax/print';
-import { Random } from '#core/random';
+import type { Random } from '#core/random';
 import { simplifyProgram } from '#core/simplify/exact';
 import { isThesisTree } from '#core/simplify/nodes';
 import { rewriteAsSelect } from '#core/simplify/priorities';
@@ -16,11 +16,11 @@ import { scenarioOf } from '#test/core/worlds/left4sim/support';
 import { parse } from '#test/support/language';
 import { randomProgram } from '#test/support/random-program';
 import { randomScenarioFile } from '#test/support/random-scenario';
+import { propertyRandom, SCALE } from '#test/support/seeds';
 
 import { expectSamePlay, redundantProgram, sizeOfProgram } from './support';
 
-/** `SIMPLIFY_TRIALS=100000` makes a long hunt of it. */
-const TRIALS = Number(process.env.SIMPLIFY_TRIALS ?? 2000);
+const TRIALS = 2000 * SCALE;
 const TRIALS_PER_SCENARIO = 20;
 const PATIENCE = { timeout: 60_000 + 20 * TRIALS };
 
@@ -44,7 +44,7 @@ test(
   'random trees play the same once simplified or rewritten, never grow, and settle',
   PATIENCE,
   () => {
-    const random = new Random(1);
+    const random = propertyRandom();
     const unused = new Set([...RULES.map(({ name }) => name), 'priority-list']);
     let scenario = scenarioOf({});
     for (let trial = 0; trial < TRIALS; trial++) {
@@ -72,7 +72,7 @@ test(
   'the edited text is the rewritten tree, however the file is laid out and commented',
   PATIENCE,
   () => {
-    const random = new Random(2);
+    const random = propertyRandom(2);
     const spaces = [
       ' ',
       ' ',

@@ -3,7 +3,6 @@ import { expect, test, vi } from 'vitest';
 
 import { proportionOf } from '#core/analysis/interval';
 import { InputError, required } from '#core/errors';
-import { Random } from '#core/random';
 import { appearancesIn, balanceWarnings, chooseBalanced, sidesToSwap } from '#core/study/balance';
 import { type Answer, votesBy } from '#core/study/ballot';
 import { readBallot } from '#core/study/ballot-file';
@@ -12,6 +11,7 @@ import { reviewDraft } from '#core/study/review';
 import { scoreStudy } from '#core/study/score';
 import { suggestClips, unusedMeetings } from '#core/study/suggest';
 import { footageOf } from '#core/worlds/arena/replay/footage';
+import { propertyRandom, propertySeed } from '#test/support/seeds';
 import { arenaWith, ballotText, bot, botMatch } from '#test/support/studies';
 
 const pair = (players: string) => ({
@@ -60,7 +60,7 @@ test('the camera follows everyone in half of their clips, or within one', () => 
       expect(Math.abs(2 * followed - clips)).toBe(clips % 2);
     }
   });
-  fc.assert(property, { seed: 1, numRuns: 200 });
+  fc.assert(property, { seed: propertySeed(), numRuns: 200 });
 });
 
 test('clips are chosen so that everyone appears equally often, in any order of candidates', () => {
@@ -82,7 +82,7 @@ test('clips are chosen so that everyone appears equally often, in any order of c
   ];
   for (let seed = 0; seed < 30; seed++) {
     const kept = [pair('AB')];
-    const chosen = chooseBalanced(new Random(seed).shuffled(candidates).map(pair), 9, kept);
+    const chosen = chooseBalanced(propertyRandom(seed).shuffled(candidates).map(pair), 9, kept);
     expect(appearancesIn([...kept, ...chosen]).map(({ clips }) => clips)).toEqual([4, 4, 4, 4, 4]);
   }
   expect(chooseBalanced([pair('AB')], 5)).toHaveLength(1);
@@ -223,5 +223,5 @@ test('a mangled ballot is read whole or refused, and never crashes', () => {
     }
     expect(outcome === 2 || outcome instanceof InputError).toBe(true);
   });
-  fc.assert(property, { seed: 1, numRuns: 500 });
+  fc.assert(property, { seed: propertySeed(), numRuns: 500 });
 });

@@ -1,22 +1,14 @@
-import { join } from 'node:path';
-
 import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
 
 import { WORLDS } from '#core/worlds/registry';
 import { Archive } from '#main/archive/archive';
 import { readExportedRun } from '#main/archive/transfer/exported-run';
-import { createService } from '#main/service/service';
 import { archiveRun, invented } from '#test/support/archives';
-import { folderWith } from '#test/support/folders';
 import { fuzzAsync } from '#test/support/fuzzing';
-import { BUILT_WORKER, problemOf } from '#test/support/search';
-
-function open(): Archive {
-  const archive = new Archive(join(folderWith(), 'archive.db'));
-  onTestFinished(() => archive.close());
-  return archive;
-}
+import { problemOf } from '#test/support/search';
+import { propertySeed } from '#test/support/seeds';
+import { openArchive, openService } from '#test/support/service';
 
 const exported = (archive: Archive, id: number): string =>
   [...archive.exporter.pieces(id)].join('');
@@ -36,7 +28,7 @@ const rowsIn = ({ connection }: Archive, table: string): unknown =>
   connection.read(() => connection.sql(`SELECT count(*) FROM ${table}`).pluck().get());
 
 test('a damaged run is refused, or else can be read back from the archive', async () => {
-  const archive = open();
+  const archive = openArchive();
   await fuzzAsync([sample(archive)], 150, async (text) =>
     exported(archive, await archive.importer.add(runIn(text))),
   );
@@ -44,14 +36,14 @@ test('a damaged run is refused, or else can be read back from the archive', asyn
 });
 
 test('an archived name that is past the limit comes along whole, and the run still takes a tag', async () => {
-  const [name, archive] = ['n'.repeat(250), open()];
-  const id = await archive.importer.add(runIn(sample(open(), name)));
+  const [name, archive] = ['n'.repeat(250), openArchive()];
+  const id = await archive.importer.add(runIn(sample(openArchive(), name)));
   archive.curation.describe(id, { name, tags: ['old'], note: '' });
   expect(archive.runs.get(id)).toMatchObject({ name, tags: ['old'] });
 });
 
 test('an import is hidden until it is whole, lets others write, and leaves nothing if stopped', async () => {
-  const [text, archive] = [sample(open()), open()];
+  const [text, archive] = [sample(openArchive()), openArchive()];
   const other = new Archive(archive.path);
   onTestFinished(() => other.close());
   const stop = new AbortController();
@@ -68,7 +60,7 @@ test('an import is hidden until it is whole, lets others write, and leaves nothi
 });
 
 test('what a killed import left is cleared away by the next', async () => {
-  const archive = open();
+  const archive = openArchive();
   const text = sample(archive);
   const { connection } = archive;
   connection.write(() =>
@@ -79,11 +71,8 @@ test('what a killed import left is cleared away by the next', async () => {
 });
 
 test('whatever run is exported is imported, and exports the same again', async () => {
-  const host = { folder: folderWith(), archivePath: 'a.db', workers: 1, confined: true };
-  const service = createService(host, BUILT_WORKER);
-  onTestFinished(() => service.close());
-  const { runner, archive } = service;
-  const elsewhere = open();
+  const { runner, archive } = openService().service;
+  const elsewhere = openArchive();
   const label = (maxLength: number) => fc.string({ unit: 'binary', maxLength: maxLength / 2 });
   const plan = fc.record({
     preset: fc.constantFrom('default', 'thesis', 'steady-state', 'interactive'),
@@ -117,6 +106,6 @@ test('whatever run is exported is imported, and exports the same again', async (
       expect(JSON.parse(exported(elsewhere, copy))).toEqual(JSON.parse(file));
       expect(elsewhere.runs.get(copy).championAfter).toBe(archive.runs.get(id).championAfter);
     }),
-    { seed: 1, numRuns: 24 },
+    { seed: propertySeed(), numRuns: 24 },
   );
 });

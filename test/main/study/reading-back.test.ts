@@ -7,6 +7,7 @@ import { STUDY_LIMITS } from '#core/study/study';
 import { LONGEST_PLAYER_NAME } from '#core/worlds/world';
 import { studyCsv } from '#main/study/tables';
 import { readTally } from '#main/study/tally-file';
+import { propertySeed } from '#test/support/seeds';
 
 const AWKWARD = [...Array.from(`",;|'=+-@＝＋\t\n é漢1`), 'Total', 'first', 'clip', '😀'];
 
@@ -33,5 +34,5 @@ test('a tally that we write is read back, whatever its players and clips are cal
     const text = studyCsv(scoreStudy(tallies), 'clips');
     expect(readTally({ file: 'tally.csv', text }).clips).toEqual(tallies);
   });
-  fc.assert(property, { seed: 1, numRuns: 200 });
+  fc.assert(property, { seed: propertySeed(), numRuns: 200 });
 });

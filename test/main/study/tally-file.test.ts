@@ -5,6 +5,7 @@ import { InputError } from '#core/errors';
 import { percent, scoreStudy } from '#core/study/score';
 import { studyCsv } from '#main/study/tables';
 import { readTally } from '#main/study/tally-file';
+import { propertySeed } from '#test/support/seeds';
 import { TALLY_2017 } from '#test/support/studies';
 
 const read = (text: string) => readTally({ file: 't.csv', text });
@@ -104,7 +105,7 @@ test('a mangled tally is read or refused, and never crashes', () => {
     }
     expect(Number.isInteger(outcome) || outcome instanceof InputError).toBe(true);
   });
-  fc.assert(property, { seed: 1, numRuns: 300 });
+  fc.assert(property, { seed: propertySeed(), numRuns: 300 });
 });
 
 test.each(['+', '.0', '+,00', '-'])('%s is no count, and is refused by its cell', (cell) => {

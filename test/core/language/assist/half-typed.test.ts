@@ -7,6 +7,7 @@ import { helpAt, signatureAt } from '#core/language/assist/help';
 import { foldsOf, indentAfterBreak } from '#core/language/assist/layout';
 import { applyChange } from '#core/language/edits/text-edit';
 import { parse } from '#test/support/language';
+import { propertySeed } from '#test/support/seeds';
 
 const WORDS = 'When Do GoTo Me Set Chance define param var use off lock a 1,5 ? // /* */'.split(
   ' ',
@@ -32,5 +33,5 @@ test('in any scrap of text, help keeps to the cursor and every fix can be applie
       expect(applyChange(text, change)).not.toBe(text);
     }
   });
-  fc.assert(holds, { seed: 1, numRuns: 200 });
+  fc.assert(holds, { seed: propertySeed(), numRuns: 200 });
 });

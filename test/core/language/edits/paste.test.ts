@@ -7,11 +7,11 @@ import { verified } from '#core/language/edits/verify';
 import type { TreeDocument } from '#core/language/program/document';
 import type { Node } from '#core/language/program/node';
 import { labelOf, printProgram } from '#core/language/syntax/print';
-import { Random } from '#core/random';
 import { LEFT4SIM_VOCABULARY } from '#core/worlds/left4sim/functions/vocabulary';
 import { after } from '#test/support/gestures';
 import { parse } from '#test/support/language';
 import { randomProgram } from '#test/support/random-program';
+import { propertyRandom } from '#test/support/seeds';
 
 const USED = {
   'parts.bt': '(param few 3 0 9)\n; Is it early?\n(define Early (Greater few Turn))',
@@ -104,7 +104,7 @@ function symbolicValueOf({ declarations }: TreeDocument, root: Node): unknown {
 }
 
 test('between random files of the same names, a paste changes the meaning of neither tree', () => {
-  const random = new Random(5);
+  const random = propertyRandom(5);
   const anyText = () => printProgram(randomProgram(LEFT4SIM_VOCABULARY, random));
   let renamed = 0;
   for (let round = 0; round < 300; round++) {

@@ -24,15 +24,16 @@ import { errorsOf } from '#core/language/program/document';
 import { expand } from '#core/language/program/program';
 import { formatDocument } from '#core/language/syntax/format';
 import { labelOf, printNode, printProgram } from '#core/language/syntax/print';
-import { Random } from '#core/random';
+import type { Random } from '#core/random';
 import { LEFT4SIM_VOCABULARY } from '#core/worlds/left4sim/functions/vocabulary';
 import { commentsOutside } from '#test/support/comments';
 import { parse } from '#test/support/language';
 import { randomProgram } from '#test/support/random-program';
+import { propertyRandom, SCALE } from '#test/support/seeds';
 
 import { NO_HISTORY, recorded, travelled } from '../../../../renderer/state/documents/history';
 
-const ROUNDS = Number(process.env.ROUNDS ?? 250);
+const ROUNDS = 250 * SCALE;
 
 function messyFile(random: Random) {
   const program = randomProgram(LEFT4SIM_VOCABULARY, random, {
@@ -132,7 +133,7 @@ const words = (document) =>
     .toSorted();
 
 test('any sequence of graph edits leaves a well-typed tree, with the comments of all that stays, which undo restores byte for byte', () => {
-  const random = new Random(7);
+  const random = propertyRandom(7);
   const applied = new Map<string, number>();
   for (let round = 0; round < ROUNDS; round++) {
     let document = parse(messyFile(random));

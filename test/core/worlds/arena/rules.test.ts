@@ -5,6 +5,7 @@ import { openReplay } from '#core/worlds/arena/replay/replay';
 import { ARENA } from '#core/worlds/arena/world';
 import { parseProgram } from '#core/worlds/registry';
 import { randomProgram } from '#test/support/random-program';
+import { propertyRandom } from '#test/support/seeds';
 
 import { arenaOf, bot, framesOf, staged, SURE, totalOf, tree } from './support';
 
@@ -180,7 +181,7 @@ test('both objectives are the published formulas', () => {
 });
 
 test('a replay, in any order, is the match that was scored, and matches leave nothing behind', () => {
-  const random = new Random(1);
+  const random = propertyRandom();
   const scenario = arenaOf({ extends: 'brawl', turns: 150 });
   for (let round = 0; round < 12; round++) {
     const team = 1 + random.below(4);

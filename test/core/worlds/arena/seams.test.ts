@@ -3,20 +3,20 @@ import { expect, test } from 'vitest';
 import { poseProblem } from '#core/evolution/problem';
 import { programOf } from '#core/evolution/teams';
 import { printProgram } from '#core/language/syntax/print';
-import { Random } from '#core/random';
 import { simplifyProgram } from '#core/simplify/exact';
 import { writtenNodes } from '#core/tracing/unfold';
 import { ARENA } from '#core/worlds/arena/world';
 import { parseProgram } from '#core/worlds/registry';
 import { randomProgram } from '#test/support/random-program';
 import { evolveHere, playHere, seedFile } from '#test/support/search';
+import { propertyRandom } from '#test/support/seeds';
 
 import { arenaOf, bot, BOTS } from './support';
 
 const SHORT = arenaOf({ turns: 150, map: ['S.5..#...', '..D..#.7.', '.........', '.h.~~..aS'] });
 
 test('the simplifier changes no match, of a random tree or of a bot', () => {
-  const random = new Random(1);
+  const random = propertyRandom();
   const trees = Array.from({ length: 150 }, () => randomProgram(ARENA.vocabulary, random));
   let rewritten = 0;
   for (const [seed, program] of [...trees, ...BOTS.map((name) => bot(name))].entries()) {

@@ -2,13 +2,14 @@ import { expect, test } from 'vitest';
 
 import type { Program } from '#core/language/program/program';
 import { printProgram } from '#core/language/syntax/print';
-import { Random } from '#core/random';
+import type { Random } from '#core/random';
 import { type Frame, openReplay } from '#core/worlds/left4sim/replay/replay';
 import { readSettings } from '#core/worlds/left4sim/scenario/file';
 import { LEFT4SIM } from '#core/worlds/left4sim/world';
 import { parseProgram } from '#core/worlds/registry';
 import { randomProgram } from '#test/support/random-program';
 import { randomScenarioFile } from '#test/support/random-scenario';
+import { propertyRandom } from '#test/support/seeds';
 
 import { referenceEpisode, referenceMeasures } from './reference/play';
 import type { State } from './reference/state';
@@ -51,7 +52,7 @@ function summaryOfState({ team, zombies, cells }: State): string {
 test.each(seedsTo(4))(
   'the engine plays the same episodes as the plain rules (batch %i)',
   (batch) => {
-    const random = new Random(batch);
+    const random = propertyRandom(batch);
     for (let round = 0; round < 25; round++) {
       const scenario = scenarioOf(randomScenarioFile(random));
       const settings = readSettings({ file: 'test.json', text: scenario.json });

@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
 
-import { Random } from '#core/random';
 import { draftText, isJsonObject, type ScenarioJson, valueAt } from '#core/worlds/files/editing';
 import {
   draftExtending,
@@ -13,6 +12,7 @@ import {
 import { examine, readSettings } from '#core/worlds/left4sim/scenario/file';
 import { LEFT4SIM } from '#core/worlds/left4sim/world';
 import { randomScenarioFile } from '#test/support/random-scenario';
+import { propertyRandom } from '#test/support/seeds';
 
 import { scenarioOf, seedsTo } from './support';
 
@@ -48,7 +48,7 @@ test('every setting but the map has one field, of its own kind', () => {
 });
 
 test('a draft round-trips through a new file, and through any old one', () => {
-  const random = new Random(1);
+  const random = propertyRandom();
   let old = '{}';
   for (const round of seedsTo(40)) {
     const draft = { extends: random.pick(LEFT4SIM.scenarioNames), ...randomScenarioFile(random) };

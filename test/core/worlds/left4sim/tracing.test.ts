@@ -2,7 +2,6 @@ import { expect, test } from 'vitest';
 
 import { walk } from '#core/language/program/node';
 import { labelOf, printProgram } from '#core/language/syntax/print';
-import { Random } from '#core/random';
 import { authorsOf, type Evaluation } from '#core/tracing/decision';
 import { branchesToWeigh, withBranchOff } from '#core/tracing/profile';
 import { writtenNodes } from '#core/tracing/unfold';
@@ -11,6 +10,7 @@ import { LEFT4SIM } from '#core/worlds/left4sim/world';
 import { parseProgram } from '#core/worlds/registry';
 import { randomProgram } from '#test/support/random-program';
 import { randomScenarioFile } from '#test/support/random-scenario';
+import { propertyRandom } from '#test/support/seeds';
 
 import { builtIn, programAt } from './support';
 
@@ -19,7 +19,7 @@ const scenarioOf = (file: object) =>
 const nameOf = ({ origins }: Evaluation) => labelOf(origins.at(-1)!);
 
 function* randomCases(count: number) {
-  const random = new Random(11);
+  const random = propertyRandom(11);
   for (let round = 0; round < count; round++) {
     const scenario = scenarioOf({ ...randomScenarioFile(random), turns: 40 });
     const program = randomProgram(LEFT4SIM.vocabulary, random, { team: 1 + random.below(3) });
