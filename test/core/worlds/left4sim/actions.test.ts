@@ -1,19 +1,10 @@
 import { expect, test } from 'vitest';
 
+import { mean } from '#core/analysis/moments';
 import type { Replay, SurvivorFrame } from '#core/worlds/left4sim/replay/replay';
 import { parseProgram } from '#core/worlds/registry';
 
-import {
-  AGILE,
-  caged,
-  framesOf,
-  mean,
-  meanOf,
-  NOTHING,
-  scenarioOf,
-  seedsTo,
-  watch,
-} from './support';
+import { AGILE, caged, framesOf, meanOf, NOTHING, scenarioOf, seedsTo, watch } from './support';
 
 const FIELD = ['.......', '.......', '.......', '...S...', '.......', '.......', '.......'];
 

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 
+import { mean } from '#core/analysis/moments';
 import type { Program } from '#core/language/program/program';
 import { type Frame, openReplay, type Replay } from '#core/worlds/left4sim/replay/replay';
 import { LEFT4SIM } from '#core/worlds/left4sim/world';
@@ -25,14 +26,16 @@ export function seedsTo(count: number): number[] {
   return Array.from({ length: count }, (_, index) => index + 1);
 }
 
-export function mean(values: ArrayLike<number>): number {
-  return Array.from(values).reduce((sum, value) => sum + value, 0) / values.length;
-}
-
-export function meanOf({ values }: EpisodeTable, key: string): number {
+/** The team's mean of one measure, in each episode. */
+export function measureOf({ agents, turns, values }: EpisodeTable, key: string): number[] {
   const { measures } = LEFT4SIM;
   const column = measures.findIndex((measure) => measure.key === key);
-  return mean(values.filter((_, index) => index % measures.length === column));
+  const all = values.filter((_, index) => index % measures.length === column);
+  return Array.from(turns, (_, at) => mean(all.subarray(at * agents, (at + 1) * agents)));
+}
+
+export function meanOf(table: EpisodeTable, key: string): number {
+  return mean(measureOf(table, key));
 }
 
 /** Watches trees on a small map, where nothing spawns unless `changes` says so. */
