@@ -17,6 +17,9 @@ import { type RunningProgram, startProgram } from '../../support/program';
 
 const BIN = fileURLToPath(new URL('../../../bin/espalier.js', import.meta.url));
 
+/** Kept from test to test, since the browser reuses compiled scripts only from the same address. */
+let port = '0';
+
 /** The built `serve`, in a folder and with an archive of its own, and a page that shows it. */
 export class Studio {
   readonly folder: string;
@@ -24,7 +27,6 @@ export class Studio {
   /** Page errors, console errors and policy violations. Any left at the end fail the test. */
   readonly problems: string[] = [];
   private program: RunningProgram | undefined;
-  private port = '0';
   private wasStopped = false;
 
   constructor(
@@ -56,10 +58,10 @@ export class Studio {
    * already open stays as it is and reconnects: follow with `page.reload()` for a fresh one.
    */
   async start(...files: string[]): Promise<void> {
-    const args = ['serve', '--port', this.port, '--archive', this.archive, ...files];
+    const args = ['serve', '--port', port, '--archive', this.archive, ...files];
     this.program = startProgram(BIN, args, { cwd: this.folder });
     const url = new URL(await this.program.url());
-    this.port = url.port;
+    port = url.port;
     await Promise.all([this.connected(url.hash.slice(1)), this.page.goto(url.href)]);
     await this.page.getByRole('navigation', { name: 'Workspaces', includeHidden: true }).waitFor();
   }
@@ -119,11 +121,14 @@ interface Fixtures {
 export const test = base.extend<Fixtures>({
   files: [{}, { option: true }],
   studio: [
-    async ({ page, files }, provide) => {
+    async ({ page, files, permissions }, provide) => {
       const home = realpathSync(mkdtempSync(join(tmpdir(), 'espalier-studio-')));
       const studio = new Studio(page, home);
       try {
         for (const [name, content] of Object.entries(files)) studio.write(name, content);
+        // The one thing that a test can leave in the shared context for the next.
+        await page.context().clearPermissions();
+        if (permissions) await page.context().grantPermissions(permissions);
         await studio.watchForProblems();
         await studio.start();
         await provide(studio);
