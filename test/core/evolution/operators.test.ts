@@ -16,7 +16,7 @@ import { parseProgram } from '#core/worlds/registry';
 import { problemOf } from '#test/support/search';
 import { propertySeed } from '#test/support/seeds';
 
-const THESIS_SETTINGS = resolveSearchValues(THESIS_SETTINGS);
+const SETTINGS = resolveSearchValues(THESIS_SETTINGS);
 
 const parentOf = (trees: readonly Node[]): Candidate => ({
   trees,
@@ -81,7 +81,7 @@ test('any line of descent stays well typed, within the depth limit, and keeps it
     'combined',
   );
   const { primitives, declarations, scenario } = problem;
-  const operators = new SubtreeOperators(problem, THESIS_SETTINGS);
+  const operators = new SubtreeOperators(problem, SETTINGS);
   const property = fc.property(fc.nat(), (key) => {
     const random = new Random(key);
     let a = required(problem.seedTeams[0]).trees;
@@ -101,7 +101,7 @@ test('any line of descent stays well typed, within the depth limit, and keeps it
 });
 
 test('a wholly locked tree gives no child', () => {
-  const operators = new SubtreeOperators(problemOf(), THESIS_SETTINGS);
+  const operators = new SubtreeOperators(problemOf(), SETTINGS);
   const locked = parentOf([treeOf('(lock (Do Wait Wait))')]);
   expect(operators.mutate(locked, new Random(1))).toBeUndefined();
   expect(operators.crossover(parentOf([treeOf('Wait')]), locked, new Random(1))[0]).toBeUndefined();
@@ -116,13 +116,13 @@ test('nine chosen nodes in ten are inner ones', () => {
   const random = new Random(1);
   const tree = treeOf('(Do Wait (Do Wait Wait))');
   const points = times(10_000, () =>
-    required(pickPoint(pointsOf(tree), random, THESIS_SETTINGS.innerShare)),
+    required(pickPoint(pointsOf(tree), random, SETTINGS.innerShare)),
   );
   expect(shareOf(points.map(({ node }) => node.children.length > 0))).toBeCloseTo(0.9, 1.6);
 });
 
 test('crossover picks its points without regard to type, and tries once', () => {
-  const operators = new SubtreeOperators(problemOf(), THESIS_SETTINGS);
+  const operators = new SubtreeOperators(problemOf(), SETTINGS);
   const random = new Random(1);
   const parent = parentOf([treeOf('(GoTo (AgentLocation Me))')]);
   const made = times(10_000, () => operators.crossover(parent, parent, random)[0] !== undefined);
@@ -131,7 +131,7 @@ test('crossover picks its points without regard to type, and tries once', () => 
 });
 
 test('mutation grows subtrees up to depth 5', () => {
-  const operators = new SubtreeOperators(problemOf(), THESIS_SETTINGS);
+  const operators = new SubtreeOperators(problemOf(), SETTINGS);
   const random = new Random(1);
   const children = times(500, () => required(operators.mutate(parentOf([treeOf('Wait')]), random)));
   expect(new Set(children.flat().map(depthOf))).toEqual(new Set([1, 2, 3, 4, 5]));
@@ -148,7 +148,7 @@ test.each(['lower', 'higher'] as const)(
     }));
     const random = new Random(1);
     const winners = times(10_000, () =>
-      tournament(scores, better, THESIS_SETTINGS.tournamentSize, random),
+      tournament(scores, better, SETTINGS.tournamentSize, random),
     );
     const best = better === 'lower' ? 0 : 9;
     expect(shareOf(winners.map((slot) => slot === best))).toBeCloseTo(1 - 0.9 ** 7, 1.5);
