@@ -27,8 +27,13 @@ const MOCKING = [
   ...NEED_THE_PROGRAM.filter((pattern) => pattern.startsWith('test/renderer/')),
 ];
 
-// Guards against hangs only: speed is measured by the benchmarks.
-const patience = { testTimeout: 60_000, hookTimeout: 60_000 };
+const common = {
+  // Guards against hangs only: speed is measured by the benchmarks.
+  testTimeout: 60_000,
+  hookTimeout: 60_000,
+  // A test whose loop ran over nothing has shown nothing.
+  expect: { requireAssertions: true },
+};
 
 /** Files that mock nothing share a process, so the core is loaded and optimised only once. */
 const sharingTheCore = {
@@ -37,7 +42,7 @@ const sharingTheCore = {
   server: { deps: { external: [new RegExp(`^${CORE.replaceAll(/\W/g, '\\$&')}`)] } },
 };
 
-const withTheProgram = { ...patience, globalSetup: 'test/support/prepare.ts' };
+const withTheProgram = { ...common, globalSetup: 'test/support/prepare.ts' };
 
 export default defineConfig({
   test: {
@@ -47,7 +52,7 @@ export default defineConfig({
     projects: [
       {
         test: {
-          ...patience,
+          ...common,
           ...sharingTheCore,
           name: 'core',
           include: ['test/**/*.test.ts'],
