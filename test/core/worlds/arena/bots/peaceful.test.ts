@@ -1,0 +1,15 @@
+import { readFileSync } from 'node:fs';
+
+import { expect, test } from 'vitest';
+
+import { openReplay } from '#core/worlds/arena/replay/replay';
+
+import { arenaOf, bot } from '../support';
+
+const PEACEFUL = arenaOf(JSON.parse(readFileSync('examples/arena/peaceful.json', 'utf8')));
+
+test.each(['Mirror', 'Mirror-Evo', 'Mirzor'])('%s soon mirrors the example pacifist', (name) => {
+  const replay = openReplay(PEACEFUL, bot(name), 1);
+  const targets = [10, 60].map((turn) => replay.frameAt(turn).players[0].vars.targetNumber);
+  expect(targets).toEqual([0, 2]);
+});
