@@ -82,7 +82,7 @@ describe('at full size', () => {
     // A call gives 1.9 children on average, so the 924 places take 486 calls.
     expect(made('mutation').length).toBeGreaterThan(30);
     expect(made('mutation').length).toBeLessThan(70);
-    expect(made('crossover').every(({ parents }) => parents.length === 2)).toBe(true);
+    expect(new Set(made('crossover').map(({ parents }) => parents.length))).toEqual(new Set([2]));
     expect(made('copy').length).toBeGreaterThan(100);
     for (const { trees, parents } of made('copy')) {
       expect(trees).toBe(first.individuals[required(parents[0])]?.trees);
