@@ -41,7 +41,7 @@ describe('settings', () => {
     [{ population: 1 }, 'The population must be a whole number from 2'],
     [{ team: 17 }, 'limit of 16'],
     [{ generations: 0 }, 'The number of generations'],
-    [{ seed: 2 ** 32 }, 'The seed'],
+    [{ seed: 2 ** 32 }, 'The random seed'],
     [{ budget: 100 }, 'less than the 25,600 of one generation'],
   ])('%j are refused with the cause', (choices, message) => {
     expect(() => problemOf(choices)).toThrow(message);
