@@ -11,14 +11,14 @@ import { z } from 'zod';
 
 import { InputError, required } from './errors';
 import { positionAt, type SourceFile } from './language/syntax/diagnostics';
-import { grouped, nearestName, shortened } from './wording';
+import { didYouMean, grouped, listed, nearestName, shortened } from './wording';
 import { type Fault, isJsonObject, type JsonObject, type JsonPath } from './worlds/files/editing';
 
 const DEEPEST = 20;
 /** More than any file of ours holds. Each takes far more memory than its text. */
 const MOST_VALUES = 3_000_000;
 
-const MOST_FAULTS_SHOWN = 10;
+export const MOST_FAULTS_SHOWN = 10;
 
 const TYPE_NAMES: Readonly<Record<string, string>> = {
   string: 'text in quotes',
@@ -49,6 +49,11 @@ export function fieldName(path: JsonPath): string {
 
 export function pathOf({ path = [] }: { readonly path?: readonly PropertyKey[] }): JsonPath {
   return path.filter((key) => typeof key !== 'symbol');
+}
+
+/** The end of a sentence that starts with the name of a stray field. */
+export function notASetting(key: string, known: readonly string[]): string {
+  return `is not a setting. ${didYouMean(key, known) ?? `Choose from ${listed(known)}`}`;
 }
 
 /** An object with no other keys than these. A stray one is told the nearest. */

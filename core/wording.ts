@@ -59,6 +59,12 @@ export function nearestName(word: string, candidates: Iterable<string>): string 
   return nearest;
 }
 
+/** The question to ask about a word that looks like a slip for one of the candidates. */
+export function didYouMean(word: string, candidates: Iterable<string>): string | undefined {
+  const nearest = nearestName(word, candidates);
+  return nearest && `Did you mean ${nearest}?`;
+}
+
 /**
  * A slip is a letter that is added, dropped, wrong or exchanged with the next. Differences that lie
  * together count as infinitely many, since they make another word: `max` for `min`, or `unknown`.
@@ -98,4 +104,11 @@ const MOST_DECIMALS = 3;
 export function decimalsFor(...values: readonly number[]): number {
   const largest = Math.max(0, ...values.filter((value) => Number.isFinite(value)).map(Math.abs));
   return Math.max(0, MOST_DECIMALS + 1 - String(Math.floor(largest)).length);
+}
+
+/** Names that occur more than once get their place, from 1, after them. */
+export function numberedApart(names: readonly string[]): string[] {
+  return names.map((name, place) =>
+    names.indexOf(name) === names.lastIndexOf(name) ? name : `${name} ${place + 1}`,
+  );
 }

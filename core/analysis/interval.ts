@@ -1,3 +1,4 @@
+import { decimalsFor } from '../wording';
 import { marginOfError, mean, NORMAL_95, type Sample, standardDeviation, sum } from './moments';
 
 /** A mean, with its 95% interval. */
@@ -46,6 +47,12 @@ function leanOf(sample: Sample): number {
 /** The longer side of an interval, for where it is written as a mean ± a margin. */
 export function marginOf({ mean: centre, low, high }: Interval): number {
   return Math.max(centre - low, high - centre);
+}
+
+/** Such as `0.250 (95% interval 0.125 to 0.375)`. The three figures share their decimals. */
+export function intervalText({ mean: centre, low, high }: Interval): string {
+  const text = (value: number): string => value.toFixed(decimalsFor(centre, low, high));
+  return `${text(centre)} (95% interval ${text(low)} to ${text(high)})`;
 }
 
 /** A share of some trials, from 0 to 1, with its 95% interval. */

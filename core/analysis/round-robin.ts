@@ -1,7 +1,7 @@
 import { InputError, required } from '../errors';
 import { LIMITS } from '../limits';
 import { deriveSeed } from '../random';
-import { baseName, decimalsFor, shortened, withoutBt } from '../wording';
+import { baseName, numberedApart, shortened, withoutBt } from '../wording';
 import {
   costSign,
   LONGEST_PLAYER_NAME,
@@ -11,7 +11,7 @@ import {
   type World,
 } from '../worlds/world';
 import type { EpisodeResult } from './episodes';
-import { meanWithin } from './interval';
+import { intervalText, meanWithin } from './interval';
 import { mean } from './moments';
 import type { Difference } from './paired';
 import type { Measures, Summary } from './summary';
@@ -123,22 +123,14 @@ export function rematchSeed(seed: number): number {
 }
 
 export function leaderText({ world }: Scenario, name: string, { fitness, wins }: Form): string {
-  const decimals = decimalsFor(fitness.mean, fitness.low, fitness.high);
-  const [centre, low, high] = [fitness.mean, fitness.low, fitness.high].map((value) =>
-    value.toFixed(decimals),
-  );
   return (
-    `${name} came first. On fresh episodes its fitness is ${centre} (95% interval ${low} to ${high}), ` +
+    `${name} came first. On fresh episodes its fitness is ${intervalText(fitness)}, ` +
     `with ${Math.round(100 * wins.mean)}% ${winOf(world).label.toLowerCase()}.`
   );
 }
 
 /** Short names for files: without folder or extension, and numbered where two would be the same. */
 export function entrantNames(files: readonly string[]): string[] {
-  const names = files.map(
-    (file) => (/\.bt$/i.test(file) ? withoutBt(baseName(file)) : file) || file,
-  );
-  return names.map((name, place) =>
-    names.indexOf(name) === names.lastIndexOf(name) ? name : `${name} ${place + 1}`,
-  );
+  const nameOf = (file: string): string => (/\.bt$/i.test(file) ? withoutBt(baseName(file)) : file);
+  return numberedApart(files.map((file) => nameOf(file) || file));
 }

@@ -1,3 +1,4 @@
+import { intervalText } from '../analysis/interval';
 import { type Comparison, VERDICT_WORDS } from '../analysis/paired';
 import type { Param } from '../language/program/program';
 import { counted, decimalsFor } from '../wording';
@@ -13,10 +14,9 @@ interface Outcome {
   readonly champion: Pick<Champion, 'seed' | 'playOff'> | null;
 }
 
-function differenceText({ verdict, difference: { mean, low, high } }: Comparison): string {
+function differenceText({ verdict, difference }: Comparison): string {
   if (verdict === 'identical') return VERDICT_WORDS.identical;
-  const text = (value: number): string => value.toFixed(decimalsFor(mean, low, high));
-  return `${VERDICT_WORDS[verdict]}, a difference of ${text(mean)} (95% interval ${text(low)} to ${text(high)})`;
+  return `${VERDICT_WORDS[verdict]}, a difference of ${intervalText(difference)}`;
 }
 
 function keptText({ settings: { tuning }, seeds }: Outcome, { file }: AgainstSeed): string {

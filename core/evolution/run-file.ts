@@ -1,10 +1,9 @@
 import { z } from 'zod';
 
 import { InputError } from '../errors';
-import { JsonFile } from '../json-file';
+import { JsonFile, notASetting } from '../json-file';
 import type { SourceFile } from '../language/syntax/diagnostics';
 import { isLargerThan, LIMITS } from '../limits';
-import { listed, nearestName, shortened } from '../wording';
 import { isJsonObject, type JsonPath } from '../worlds/files/editing';
 import { PRESETS } from './problem';
 import { SeedEntry, WrittenSettings } from './run-settings';
@@ -42,7 +41,7 @@ export function readRunFile(source: SourceFile): RunFile {
       const key = known.find((each) => each.toLowerCase() === written.toLowerCase());
       const refusal = (problem: string): InputError =>
         file.faults([{ path: [...path, written], problem }]);
-      if (key === undefined) throw refusal(`is not a setting. ${adviceFor(written, known)}`);
+      if (key === undefined) throw refusal(notASetting(written, known));
       if (fields.has(key)) throw refusal('is given twice');
       // A null is how JSON writes a setting that was left empty.
       if (inner !== null) fields.set(key, respelt(inner, [...path, key]));
@@ -58,9 +57,4 @@ function fieldsAt(path: JsonPath): string[] {
   if (path[0] === 'from' && path.length === 2) return Object.keys(SeedEntry.shape);
   const isSearch = path[0] === 'search' && path.length === 1;
   return isSearch ? PRESETS.flatMap(({ searchSettings }) => Object.keys(searchSettings)) : [];
-}
-
-function adviceFor(written: string, known: readonly string[]): string {
-  const nearest = nearestName(shortened(written), known);
-  return nearest ? `Did you mean ${nearest}?` : `Choose from ${listed(known)}.`;
 }

@@ -1,5 +1,5 @@
 import { InputError } from '../errors';
-import { grouped, listed, nearestName, shortened } from '../wording';
+import { didYouMean, grouped, listed, shortened } from '../wording';
 
 /** One number that a preset can be given. The run form and the run file are both made from these. */
 export interface SearchSetting {
@@ -44,8 +44,7 @@ export function resolveSearchValues<Key extends string>(
     (key) => !keys.some((each) => each.toLowerCase() === key.toLowerCase()),
   );
   if (unknown !== undefined) {
-    const nearest = nearestName(unknown, keys);
-    const advice = nearest ? `Did you mean ${nearest}?` : `It has ${listed(keys)}.`;
+    const advice = didYouMean(unknown, keys) ?? `It has ${listed(keys)}.`;
     throw new InputError(`${owner} has no setting called "${shortened(unknown)}". ${advice}`);
   }
   const entries = Object.entries<SearchSetting>(searchSettings).map(

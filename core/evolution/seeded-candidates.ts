@@ -76,11 +76,11 @@ export function seedSlotsIn(
   });
 }
 
-/** What grows in one of a seed's places. */
+/** The candidate that fills one of a seed's places. */
 export function seededCandidate(
   problem: Problem,
   { seed, index }: SeedSlot,
-  grower: TreeBuilders,
+  builders: TreeBuilders,
   random: Random,
 ): Candidate {
   const { file, trees, use } = seed;
@@ -89,16 +89,16 @@ export function seededCandidate(
     return {
       ...own,
       seed: undefined,
-      trees: grafted(problem, grower.randomTeam(random), seed, random),
+      trees: grafted(problem, builders.randomTeam(random), seed, random),
     };
   }
   if (trees.some(hasLiveHole)) {
     const fill = (member: number): Node =>
-      fillHoles(required(trees[member]), (type) => grower.subtree(type, random));
+      fillHoles(required(trees[member]), (type) => builders.subtree(type, random));
     return { ...own, trees: teamOf(problem.settings, fill) };
   }
   if (index === 0 || (use === 'whole' && !isBinding(seed))) return own;
-  return { ...own, trees: grower.mutated(own, random) ?? trees };
+  return { ...own, trees: builders.mutated(own, random) ?? trees };
 }
 
 /** The subtrees that a tree can give away: none with a lock or a hole. */

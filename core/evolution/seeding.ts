@@ -1,5 +1,5 @@
 import { InputError, required } from '../errors';
-import { type Node, withChildren } from '../language/program/node';
+import { type Node, withReferencesRenamed } from '../language/program/node';
 import { type Declaration, expand, forTeamOf, type Program } from '../language/program/program';
 import { printNode } from '../language/syntax/print';
 import { LIMITS } from '../limits';
@@ -204,9 +204,5 @@ function isSame(leaf: Declaration, body: Node): boolean {
 }
 
 function renamed(node: Node, names: Renaming): Node {
-  if (node.kind === 'reference') return { ...node, name: names.get(node.name) ?? node.name };
-  return withChildren(
-    node,
-    node.children.map((child) => renamed(child, names)),
-  );
+  return withReferencesRenamed(node, (name) => names.get(name) ?? name);
 }

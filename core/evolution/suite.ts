@@ -14,9 +14,8 @@ export function assertSuite({ scenario, alsoTrainOn, testOn }: Suite): void {
       `A run can train on ${MOST_SCENARIOS} scenarios at most, and be tested on as many.`,
     );
   }
-  const stranger = [...alsoTrainOn, ...testOn].find(({ world }) => world !== scenario.world);
-  if (stranger)
-    throw new InputError(`${stranger.name} is for another world than ${scenario.name}.`);
+  const foreign = [...alsoTrainOn, ...testOn].find(({ world }) => world !== scenario.world);
+  if (foreign) throw new InputError(`${foreign.name} is for another world than ${scenario.name}.`);
   const seen = testOn.find((test) =>
     [scenario, ...alsoTrainOn].some(({ json }) => json === test.json),
   );

@@ -162,7 +162,7 @@ async function advance(
   return { index, individuals, episodes: episodes * individuals.length, state: null };
 }
 
-function growerOf(problem: Problem): TreeBuilders {
+function buildersOf(problem: Problem): TreeBuilders {
   const { primitives, settings } = problem;
   const values = valuesOf(settings.search);
   const least = Math.min(values.leastFirstDepth, values.greatestFirstDepth);
@@ -184,15 +184,15 @@ function randomAt({ settings }: Problem, generation: number, slot: number): Rand
 
 function* founders(problem: Problem): Generator<Candidate> {
   const { settings, seedTeams } = problem;
-  const grower = growerOf(problem);
+  const builders = buildersOf(problem);
   const places = seedSlotsIn(seedTeams, 0, settings.population);
   const seen = new Set<string>();
   for (let slot = 0; slot < settings.population; slot++) {
     const [random, place] = [randomAt(problem, 0, slot), places[slot]];
     const draw = (): Candidate =>
       place
-        ? seededCandidate(problem, place, grower, random)
-        : { trees: grower.randomTeam(random), operator: 'random', parents: [], ancestry: [] };
+        ? seededCandidate(problem, place, builders, random)
+        : { trees: builders.randomTeam(random), operator: 'random', parents: [], ancestry: [] };
     let founder = draw();
     for (let retry = 0; retry < DUPLICATE_RETRIES && seen.has(teamText(founder.trees)); retry++) {
       founder = draw();
@@ -244,7 +244,12 @@ function* offspring(problem: Problem, { index, individuals }: Generation): Gener
   let slot = elites.length;
   for (const elite of elites) yield copyOf(elite, 'elite');
   for (const place of places) {
-    yield seededCandidate(problem, place, growerOf(problem), randomAt(problem, index + 1, slot++));
+    yield seededCandidate(
+      problem,
+      place,
+      buildersOf(problem),
+      randomAt(problem, index + 1, slot++),
+    );
   }
   while (slot < settings.population) {
     const children = breed(randomAt(problem, index + 1, slot)).slice(0, settings.population - slot);

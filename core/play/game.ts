@@ -1,25 +1,36 @@
+import { z } from 'zod';
+
 import { InputError } from '../errors';
-import { type Node, withChildren } from '../language/program/node';
+import { withReferencesRenamed } from '../language/program/node';
 import { type Declaration, expand, type Program } from '../language/program/program';
 import type { Vocabulary } from '../language/vocabulary/vocabulary';
+import { LIMITS } from '../limits';
 import { ArenaSeat } from '../worlds/arena/replay/seat';
 import { ArenaScenario } from '../worlds/arena/world';
+import type { ValueOf } from '../worlds/files/fields';
 import { Left4SimSeat } from '../worlds/left4sim/replay/seat';
 import { Left4SimScenario } from '../worlds/left4sim/world';
 import { parseProgram, worldNamed } from '../worlds/registry';
-import type { Person, Scenario, Seat } from '../worlds/world';
+import type { Scenario, Seat } from '../worlds/world';
+
+const LONGEST_INPUT = 500;
 
 /** All that is needed to play a person's episode again. It is plain JSON. */
-export interface Game {
-  readonly world: string;
-  readonly rulesVersion: number;
+export const Game = z.object({
+  world: z.string(),
+  rulesVersion: z.int(),
   /** A scenario file, which holds any opponents. */
-  readonly scenario: string;
+  scenario: z.string(),
   /** The resolved text of the trees that played beside the person, or nothing. */
-  readonly allies: string;
-  readonly seed: number;
-  readonly person: Person;
-}
+  allies: z.string(),
+  seed: z.uint32(),
+  person: z.object({
+    name: z.string(),
+    inputs: z.array(z.string().max(LONGEST_INPUT)).min(1).max(LIMITS.turns).readonly(),
+  }),
+});
+
+export type Game = ValueOf<typeof Game>;
 
 /** Seats a person in front of the allies. */
 export function takeSeat(scenario: Scenario, allies: Program, seed: number): Seat {
@@ -68,15 +79,12 @@ export function teamOf(vocabulary: Vocabulary, programs: readonly Program[]): Pr
   const declarations: Declaration[] = [];
   const trees = programs.flatMap((program, index) => {
     const renamed = (name: string): string => `p${index + 1}_${name}`;
-    const rename = (node: Node): Node =>
-      node.kind === 'reference'
-        ? { ...node, name: renamed(node.name) }
-        : withChildren(node, node.children.map(rename));
+
     for (const each of program.declarations) {
       if (each.kind === 'var')
         declarations.push({ kind: 'var', name: renamed(each.name), initial: each.initial });
     }
-    return expand(program).map(rename);
+    return expand(program).map((tree) => withReferencesRenamed(tree, renamed));
   });
   return { vocabulary, declarations, trees };
 }

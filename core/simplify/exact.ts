@@ -22,12 +22,12 @@ export function simplifyProgram(original: Program, options: RewriteOptions = {})
     const found = rewrites.length;
     const pass = new Pass(rewrites, settled);
     const next = mapRoots(program, options, (root, context) => pass.root(root, context), reasoner);
-    const { wasStrained } = reasoner.knowledge;
-    if (rewrites.length === found && (isFresh || !wasStrained))
+    const { wasNearLimit } = reasoner.knowledge;
+    if (rewrites.length === found && (isFresh || !wasNearLimit))
       return { program, rewrites, remarks: [...pass.remarks.values()] };
     // The next pass goes on from what this one worked out, unless a second call might disagree.
     const isRedefined = next.declarations.some((each, at) => each !== program.declarations[at]);
-    isFresh = isRedefined || wasStrained;
+    isFresh = isRedefined || wasNearLimit;
     if (isFresh) {
       reasoner = new Reasoner(next, isRedefined ? undefined : reasoner.shapes);
       settled = new Settled(reasoner);
@@ -135,10 +135,10 @@ export class Settled {
 
   has(node: Node, context: NodeContext): boolean {
     const { shapes, knowledge, claims } = this.reasoner;
-    const place =
+    const last =
       context.reasoner === this.reasoner ? this.occurrences.at(shapes.of(node).id) : undefined;
-    if (place?.situation !== knowledge.situation || place.facts !== claims.facts) return false;
-    const { epoch, relevance, thesis, room } = place.context;
+    if (last?.situation !== knowledge.situation || last.facts !== claims.facts) return false;
+    const { epoch, relevance, thesis, room } = last.context;
     // More room allows no more to a subtree that had enough to stand in one line.
     const isAsRoomy = context.room <= room || shapes.of(node).expanded <= room;
     return (

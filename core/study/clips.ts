@@ -8,7 +8,8 @@ import { type Meeting, meetingsIn } from '../worlds/arena/replay/meetings';
 import { openReplay, type Replay } from '../worlds/arena/replay/replay';
 import { readSettings } from '../worlds/arena/scenario/file';
 import { programOf } from '../worlds/arena/scenario/opponents';
-import { type Opponent, TURN_MS } from '../worlds/arena/scenario/settings';
+import type { Opponent } from '../worlds/arena/scenario/schema';
+import { TURN_MS } from '../worlds/arena/scenario/settings';
 import { ArenaScenario } from '../worlds/arena/world';
 import type { Person } from '../worlds/world';
 import { type Pairing, sidesToSwap } from './balance';
@@ -88,12 +89,12 @@ export function withBalancedSides(
 
 /**
  * The footage of each clip, shuffled so that a clip's place says nothing of who is in it. That
- * plays every match again, so it awaits `breathe` before each clip.
+ * plays every match again, so it awaits `pause` before each clip.
  */
 export async function cutClips(
   { matches, clips }: StudyDraft,
   seed: number,
-  breathe?: () => Promise<void>,
+  pause?: () => Promise<void>,
 ): Promise<(Casting & { readonly footage: Footage })[]> {
   if (clips.length === 0 || clips.length > STUDY_LIMITS.clips) {
     throw new InputError(`A study has from 1 to ${STUDY_LIMITS.clips} clips, not ${clips.length}.`);
@@ -110,7 +111,7 @@ export async function cutClips(
     const match = matches[clip.match];
     if (!match) throw new InputError('A clip is from a match that the study does not have.');
     // oxlint-disable-next-line no-await-in-loop -- the pauses are the point
-    await breathe?.();
+    await pause?.();
     if (open?.match !== match) open = { match, recording: new Recording(match) };
     const { recording } = open;
     assertWithin(recording, clip, match.label);

@@ -14,7 +14,7 @@ export function unfold(program: Program): Unfolded {
   const declarations = new Map(program.declarations.map((each) => [each.name, each]));
   const origins = new Map<Node, readonly Node[]>();
 
-  const symbolicValueOf = (node: Node): Node | undefined => {
+  const targetOf = (node: Node): Node | undefined => {
     if (node.kind === 'lock') return node.children[0];
     const declaration = node.kind === 'reference' ? declarations.get(node.name) : undefined;
     if (declaration?.kind === 'define') return declaration.body;
@@ -22,7 +22,7 @@ export function unfold(program: Program): Unfolded {
   };
   const copy = (written: Node): Node => {
     const chain = [written];
-    for (let next = symbolicValueOf(written); next; next = symbolicValueOf(next)) chain.push(next);
+    for (let next = targetOf(written); next; next = targetOf(next)) chain.push(next);
     const node = required(chain.at(-1));
     const copied = { ...node, children: node.kind === 'off' ? [] : node.children.map(copy) };
     origins.set(copied, chain);

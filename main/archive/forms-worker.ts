@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 
-import { InputError } from '#core/errors';
+import { unlessRefused } from '#core/errors';
 import { canonicalForm } from '#core/simplify/canonical';
 import { parseProgram } from '#core/worlds/registry';
 
@@ -21,10 +21,5 @@ export default function forms({ declarations, teams }: FormsJob): string[] {
 
 /** A team that this release cannot read is equivalent only to itself. */
 function formOf(text: string): string {
-  try {
-    return canonicalForm(parseProgram(text));
-  } catch (error) {
-    if (error instanceof InputError) return text;
-    throw error;
-  }
+  return unlessRefused(() => canonicalForm(parseProgram(text))) ?? text;
 }

@@ -1,6 +1,6 @@
 import { hostname } from 'node:os';
 
-import { InputError } from '#core/errors';
+import { codeOf, InputError } from '#core/errors';
 
 import type { Connection } from './connection';
 
@@ -42,6 +42,6 @@ export function isAlive({ host, pid, seenAt }: Owner): boolean {
     // Signal 0 is never delivered: it only asks whether the process exists.
     return process.kill(pid, 0);
   } catch (error) {
-    return error instanceof Error && 'code' in error && error.code === 'EPERM';
+    return codeOf(error) === 'EPERM';
   }
 }

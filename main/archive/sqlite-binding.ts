@@ -68,52 +68,52 @@ function cachedPath(manifest: string): string {
 function compile(manifest: string, target: string): void {
   if (failure) throw failure;
   console.error(`Compiling SQLite for ${PURPOSE}, once. It may take a minute.`);
-  const workshop = fs.mkdtempSync(join(tmpdir(), 'espalier-sqlite-'));
+  const buildFolder = fs.mkdtempSync(join(tmpdir(), 'espalier-sqlite-'));
   try {
-    copySources(manifest, workshop);
-    runBuild(workshop);
-    const arriving = `${target}.${process.pid}`;
+    copySources(manifest, buildFolder);
+    runBuild(buildFolder);
+    const partial = `${target}.${process.pid}`;
     fs.mkdirSync(dirname(target), { recursive: true });
-    fs.copyFileSync(join(workshop, 'build', 'Release', 'better_sqlite3.node'), arriving);
+    fs.copyFileSync(join(buildFolder, 'build', 'Release', 'better_sqlite3.node'), partial);
     // Windows cannot replace a binary that the faster process has already loaded.
-    if (fs.existsSync(target)) fs.rmSync(arriving);
-    else fs.renameSync(arriving, target);
+    if (fs.existsSync(target)) fs.rmSync(partial);
+    else fs.renameSync(partial, target);
   } finally {
-    fs.rmSync(workshop, { recursive: true, force: true });
+    fs.rmSync(buildFolder, { recursive: true, force: true });
   }
 }
 
-function copySources(manifest: string, workshop: string): void {
+function copySources(manifest: string, buildFolder: string): void {
   for (const name of SOURCES) {
-    fs.cpSync(join(dirname(manifest), name), join(workshop, name), { recursive: true });
+    fs.cpSync(join(dirname(manifest), name), join(buildFolder, name), { recursive: true });
   }
   const addonApi = dirname(createRequire(manifest).resolve('node-addon-api/package.json'));
-  fs.cpSync(addonApi, join(workshop, 'node_modules', 'node-addon-api'), { recursive: true });
+  fs.cpSync(addonApi, join(buildFolder, 'node_modules', 'node-addon-api'), { recursive: true });
 
   // Set in the recipe because Microsoft's compiler would ignore CXXFLAGS.
   if (!HAS_SHIPPED_NODE_API) {
     amend(
-      join(workshop, 'binding.gyp'),
+      join(buildFolder, 'binding.gyp'),
       /NAPI_VERSION=\d+/,
       `NAPI_VERSION=${EXPERIMENTAL_NODE_API}`,
     );
   }
   // A newcomer is waiting for this, and full optimisation takes several times as long.
-  amend(join(workshop, 'deps', 'common.gypi'), /-O3/, '-O1');
+  amend(join(buildFolder, 'deps', 'common.gypi'), /-O3/, '-O1');
 }
 
 function amend(recipe: string, old: RegExp, replacement: string): void {
   fs.writeFileSync(recipe, fs.readFileSync(recipe, 'utf8').replace(old, replacement));
 }
 
-function runBuild(workshop: string): void {
+function runBuild(buildFolder: string): void {
   const env: NodeJS.ProcessEnv = { ...process.env, JOBS: 'max' };
   // node-gyp downloads Node's headers unless it is shown the ones installed with Node.
   const prefix = dirname(dirname(process.execPath));
   if (fs.existsSync(join(prefix, 'include', 'node', 'node_api.h'))) env.npm_config_nodedir = prefix;
 
   const { status, signal, stderr } = spawnSync('npm run build-release', {
-    cwd: workshop,
+    cwd: buildFolder,
     env,
     shell: true,
     encoding: 'utf8',

@@ -1,6 +1,6 @@
 import Sqlite from 'better-sqlite3';
 
-import { InputError, messageOf } from '#core/errors';
+import { codeOf, InputError, messageOf } from '#core/errors';
 
 import { compiledBinding, HAS_SHIPPED_NODE_API, SHIPPED_GLIBC } from './sqlite-binding';
 
@@ -25,7 +25,7 @@ export function openDatabase(path: string, options: DatabaseOptions = {}): Datab
     try {
       return new Sqlite(path, options);
     } catch (error) {
-      if (!LOADER_ERRORS.has((error as NodeJS.ErrnoException).code)) throw error;
+      if (!LOADER_ERRORS.has(codeOf(error))) throw error;
       if (process.versions.electron) throw unloadable(error);
     }
   }

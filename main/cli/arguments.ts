@@ -6,8 +6,8 @@ import { InputError } from '#core/errors';
 
 /** A flag that may be given again, with a parser that gathers its values. */
 export class RepeatableOption<Values> extends Option {
-  constructor(flags: string, meaning: string, gather: (text: string, earlier: Values) => Values) {
-    super(flags, `${meaning} (repeatable)`);
+  constructor(flags: string, help: string, gather: (text: string, earlier: Values) => Values) {
+    super(flags, `${help} (repeatable)`);
     this.argParser(gather);
   }
 }

@@ -14,6 +14,7 @@ export interface HostFlags {
 
 export interface PlayFlags extends HostFlags {
   readonly scenario?: string;
+  readonly episodes?: number;
   readonly seed: number;
   readonly team?: number;
   readonly json?: boolean;
@@ -57,18 +58,16 @@ export const FLAGS = {
       '--scenario <name|file>',
       `a built-in scenario or a file (default: ${usual ?? "the world's first"})`,
     ),
-  episodes: (meaning: string, usual = '1000, or fewer in a slow world') =>
-    new Option('--episodes <n>', `${meaning} (default: ${usual})`).argParser(wholeNumber),
-  seed: (meaning?: string) =>
-    new Option('--seed <n>', meaning ?? 'decides everything random')
-      .argParser(wholeNumber)
-      .default(1),
+  episodes: (help: string, usual = '1000, or fewer in a slow world') =>
+    new Option('--episodes <n>', `${help} (default: ${usual})`).argParser(wholeNumber),
+  seed: (help?: string) =>
+    new Option('--seed <n>', help ?? 'decides everything random').argParser(wholeNumber).default(1),
   team: () =>
     new Option('--team <n>', 'the size of the team; a lone tree is used by all').argParser(
       wholeNumber,
     ),
   // It has no parser, since commander would quote a refused URL, password and all.
   redis: () => new Option('--redis <url>', "simulate on a cluster's workers, through this Redis"),
-  out: (meaning: string) => new Option('--out <file>', meaning).argParser(path),
+  out: (help: string) => new Option('--out <file>', help).argParser(path),
   json: () => new Option('--json', 'print JSON'),
-} satisfies Record<string, (meaning: string) => Option>;
+} satisfies Record<string, (help: string) => Option>;

@@ -9,10 +9,9 @@ import { nearestName } from '#core/wording';
 import { description, version } from '../../package.json';
 import { expandWildcards, refuseIdleFlags, refuseSecondValues } from './arguments';
 import { addExchangeCommands } from './exchange/commands';
-import { FLAGS, type HostFlags, TREE_HELP } from './flags';
+import { FLAGS, type HostFlags, type PlayFlags, TREE_HELP } from './flags';
 import { addEvolutionCommands } from './runs/commands';
 import { addStudyCommands } from './study/commands';
-import type { EvalFlags } from './trees/eval';
 import type { SimplifyFlags } from './trees/simplify';
 
 const ITS_SCENARIO = "an archived tree's own, or else the world's first";
@@ -104,7 +103,7 @@ export function createProgram(): Command {
     .addOption(FLAGS.team())
     .addOption(FLAGS.json())
     .action(async (path: string, _flags, command: Command) =>
-      (await import('./trees/eval')).evaluate(path, command.optsWithGlobals<EvalFlags>()),
+      (await import('./trees/eval')).evaluate(path, command.optsWithGlobals<PlayFlags>()),
     );
 
   program
@@ -117,7 +116,7 @@ export function createProgram(): Command {
     .addOption(FLAGS.team())
     .addOption(FLAGS.json())
     .action(async (paths: string[], _flags, command: Command) =>
-      (await import('./trees/compare')).compare(paths, command.optsWithGlobals<EvalFlags>()),
+      (await import('./trees/compare')).compare(paths, command.optsWithGlobals<PlayFlags>()),
     );
 
   program
@@ -129,7 +128,7 @@ export function createProgram(): Command {
     .addOption(FLAGS.seed())
     .addOption(FLAGS.json())
     .action(async (paths: string[], _flags, command: Command) =>
-      (await import('./trees/round-robin')).roundRobin(paths, command.optsWithGlobals<EvalFlags>()),
+      (await import('./trees/round-robin')).roundRobin(paths, command.optsWithGlobals<PlayFlags>()),
     );
 
   addEvolutionCommands(program);

@@ -94,13 +94,13 @@ export class Dispatcher {
     };
 
     // Filling many workers' queues with newly bred trees would otherwise be one long stall.
-    const breathe = timeSlicer();
+    const pause = timeSlicer();
     const release = urgent ? this.semaphore.reserve() : undefined;
     try {
       for (const parts of batchesOf(trials, this.threads, sizeFor(scenario, this.size))) {
         await this.semaphore.enter(urgent);
         batches.push(playBatch(parts, batches.length));
-        await breathe();
+        await pause();
         call.signal.throwIfAborted();
       }
     } catch (error) {

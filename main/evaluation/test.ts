@@ -1,4 +1,12 @@
-import { assertEpisodes, assertSeed, assertTeamSize, episodeSeeds } from '#core/analysis/episodes';
+import {
+  assertEpisodes,
+  assertSeed,
+  assertTeamSize,
+  type EpisodeResult,
+  episodeSeeds,
+  listEpisodes,
+} from '#core/analysis/episodes';
+import { summarise, type Summary } from '#core/analysis/summary';
 import { required } from '#core/errors';
 import { runnable, type TreeDocument } from '#core/language/program/document';
 import { forTeamOf, type Program } from '#core/language/program/program';
@@ -18,6 +26,11 @@ export interface Test {
 export interface Played {
   readonly table: EpisodeTable;
   readonly seeds: Uint32Array;
+}
+
+export interface TestResult {
+  readonly summary: Summary;
+  readonly episodes: EpisodeResult[];
 }
 
 export interface TestChoices {
@@ -60,6 +73,10 @@ export async function playTest(
   const seeds = seedsOf(test);
   const [table] = await pool.play(scenario, [{ program, seeds }], { ...options, urgent: true });
   return { table: required(table), seeds };
+}
+
+export function resultOf({ scenario }: Test, { table, seeds }: Played): TestResult {
+  return { summary: summarise(scenario, table), episodes: listEpisodes(scenario, table, seeds) };
 }
 
 export function profileTest(pool: Pool, test: Test, signal?: AbortSignal): Promise<Profile> {

@@ -9,7 +9,7 @@ import { type WebSocket, WebSocketServer } from 'ws';
 
 import { InputError, messageOf } from '#core/errors';
 
-import { codeOf } from '../service/files/errors';
+import { codeOf } from '../../core/errors';
 import type { RefusalCode } from '../service/host';
 import type { Router } from '../service/service';
 import { PAGE_HEADERS } from './page';

@@ -15,13 +15,13 @@ import { DEFAULT_SETTINGS, valuesOf } from './settings';
 
 /** Far beyond what the node limit allows in practice, and far within what the language does. */
 const DEPTH_LIMIT = 200;
-/** After this many children that cannot enter, a place stays empty. Few functions make few trees. */
-const BIRTH_TRIES = 20;
+/** A place stays empty after this many rejected children, as when the functions allow few trees. */
+const BREEDING_TRIES = 20;
 const SEED_DONOR_SHARE = 0.3;
 /** Breeding from a lucky tree costs little, but calling it the best would mislead. */
 const REPORTING_STRICTNESS = 2.5;
 
-/** Keeps the best of each kind of behaviour, and spends episodes where they can change its mind. */
+/** Keeps the best of each kind of behaviour, and spends episodes where they can change the ranking. */
 export const DEFAULT: Preset = {
   name: 'default',
   summary:
@@ -50,19 +50,19 @@ export const DEFAULT: Preset = {
 function* entrantsOf(
   problem: Problem,
   index: number,
-  elders: readonly Individual[],
+  previous: readonly Individual[],
 ): Generator<Entrant> {
   const { settings, seedTeams } = problem;
   const places = seedSlotsIn(seedTeams, index, settings.population);
   const elites = new Elites(
     problem,
-    elders,
+    previous,
     settings.population - places.length,
     leaningAt(settings, index),
   );
   const offspringFilter = new OffspringFilter(problem);
-  const heirOf = (slot: number): Candidate => {
-    const { trees, seed, ancestry } = required(elders[slot]);
+  const survivorOf = (slot: number): Candidate => {
+    const { trees, seed, ancestry } = required(previous[slot]);
     return { seed, ancestry, trees, operator: 'elite', parents: [slot] };
   };
   const seedDonors = seedTeams
@@ -72,17 +72,17 @@ function* entrantsOf(
     if (seedDonors.length > 0 && random.chance(SEED_DONOR_SHARE)) return random.pick(seedDonors);
     if (elites.slots.length === 0) return undefined;
     const slot = elites.pick(random);
-    const { trees, ancestry } = required(elders[slot]);
+    const { trees, ancestry } = required(previous[slot]);
     return { trees, ancestry, slot };
   });
 
   const fromSeed = (place: SeedSlot, random: Random, isRetry: boolean): Candidate | undefined => {
-    const sprout = seededCandidate(problem, place, breeder, random);
-    if (sprout.trees !== place.seed.trees) return offspringFilter.admit(sprout, place.seed.trees);
-    if (!isRetry) return offspringFilter.register(sprout.trees) ? sprout : undefined;
+    const seeded = seededCandidate(problem, place, breeder, random);
+    if (seeded.trees !== place.seed.trees) return offspringFilter.admit(seeded, place.seed.trees);
+    if (!isRetry) return offspringFilter.register(seeded.trees) ? seeded : undefined;
     // A copy would only repeat its episodes.
-    const trees = breeder.mutated(sprout, random);
-    return trees && offspringFilter.admit({ ...sprout, trees }, sprout.trees);
+    const trees = breeder.mutated(seeded, random);
+    return trees && offspringFilter.admit({ ...seeded, trees }, seeded.trees);
   };
   const bred = (random: Random): Candidate | undefined => {
     if (elites.slots.length === 0) {
@@ -93,14 +93,14 @@ function* entrantsOf(
         ancestry: [],
       });
     }
-    const parent = heirOf(elites.pick(random));
+    const parent = survivorOf(elites.pick(random));
     const child = breeder.childOf(parent, random);
     return child && offspringFilter.admit(child, parent.trees);
   };
 
   for (const slot of elites.slots) {
-    offspringFilter.register(required(elders[slot]).trees);
-    yield { ...heirOf(slot), earlier: elders[slot] };
+    offspringFilter.register(required(previous[slot]).trees);
+    yield { ...survivorOf(slot), earlier: previous[slot] };
   }
   // Every seed enters as it is before any mutant could take its form.
   const queue = places.toSorted((a, b) => a.index - b.index);
@@ -108,7 +108,7 @@ function* entrantsOf(
     const random = new Random(deriveSeed(settings.seed, STREAM.breeding, index, birth));
     const place = queue[birth];
     let child: Candidate | undefined;
-    for (let tries = 0; !child && tries < BIRTH_TRIES; tries++) {
+    for (let tries = 0; !child && tries < BREEDING_TRIES; tries++) {
       child = place ? fromSeed(place, random, tries > 0) : bred(random);
     }
     if (child) yield child;

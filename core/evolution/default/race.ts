@@ -108,7 +108,7 @@ export async function race(
     return individualOf(entrant, earlier ? pooled(earlier, score) : score);
   });
   let episodes = field.length * required(rounds[0]).episodes;
-  let runners = withoutEchoes(individuals, tables);
+  let runners = withoutRepeats(individuals, tables);
   let distinct = new Set(runners);
 
   for (let round = 1; round < rounds.length; round++) {
@@ -149,7 +149,7 @@ function bestOfTwins(
  * The slots worth more episodes. A child whose episodes all went just as those of an earlier and no
  * larger runner has probably changed nothing, and would only get ahead by luck.
  */
-function withoutEchoes(
+function withoutRepeats(
   individuals: readonly Individual[],
   tables: readonly EpisodeTable[],
 ): number[] {
@@ -182,7 +182,7 @@ function mostPromising(
   }
   // The leader's mark is the same for everyone, so it drops out of the order.
   const shortfallOf = (slot: number): number =>
-    ranker.hope(required(individuals[slot])) -
+    ranker.optimisticCost(required(individuals[slot])) -
     nicheWeight * required(marks.get(required(niches[slot])));
   return runners
     .map((slot) => ({ slot, shortfall: shortfallOf(slot) }))

@@ -6,8 +6,11 @@ import type { Individual } from '../individual';
 import type { Problem } from '../search';
 import { valuesOf } from './settings';
 
-/** Of hundreds who play a few episodes, some win them all. So each is taken to have had this many poor ones too. */
-const CURSED_EPISODES = 4;
+/**
+ * Of hundreds who play a few episodes, some win them all. To offset this winner's curse, each counts
+ * as having had this many poor ones too.
+ */
+const PRIOR_EPISODES = 4;
 
 /** Weighs a generation's scores against their noise. In all that it gives, lower is better. */
 export class Ranker {
@@ -32,15 +35,15 @@ export class Ranker {
     return this.sign * fitness + this.nodeCost * teamSize(trees);
   }
 
-  /** What it can be trusted to do. */
+  /** Its cost, made worse by what luck could explain. */
   standing(individual: Individual): number {
-    const curse = (CURSED_EPISODES * Math.sqrt(this.usualVariance)) / individual.episodes;
-    return this.cost(individual) + this.doubt(individual) + curse;
+    const shrinkage = (PRIOR_EPISODES * Math.sqrt(this.usualVariance)) / individual.episodes;
+    return this.cost(individual) + this.margin(individual) + shrinkage;
   }
 
-  /** What it may yet turn out to do. */
-  hope(individual: Individual): number {
-    return this.cost(individual) - this.doubt(individual);
+  /** Its cost, if its episodes so far were unlucky. */
+  optimisticCost(individual: Individual): number {
+    return this.cost(individual) - this.margin(individual);
   }
 
   /** The slots, by standing. A `strictness` above 1 counts that many times as much against each. */
@@ -53,7 +56,7 @@ export class Ranker {
     );
   }
 
-  private doubt(individual: Individual): number {
+  private margin(individual: Individual): number {
     return this.caution * standardErrorOf(individual, this.usualVariance);
   }
 }

@@ -36,7 +36,7 @@ export class GenerationBuilder {
   constructor(
     private readonly problem: TuningProblem,
     private readonly index: number,
-    private readonly elders: readonly Individual[],
+    private readonly lastGeneration: readonly Individual[],
   ) {
     const { tuning } = problem.settings;
     this.locked = lockedIn(tuning, index);
@@ -59,12 +59,12 @@ export class GenerationBuilder {
     return { trees, params, operator: 'random', parents: [], ancestry: [] };
   }
 
-  /** An elder that lives on. If a new lock changes it, it is another individual, with no score. */
+  /** An individual that lives on. If a new lock changes it, it is another individual, with no score. */
   survivor(slot: number): Candidate {
-    const elder = required(this.elders[slot]);
-    const own = paramsOf(elder);
+    const earlier = required(this.lastGeneration[slot]);
+    const own = paramsOf(earlier);
     return {
-      ...heritageOf(elder),
+      ...heritageOf(earlier),
       trees: this.problem.trees,
       params: this.params((_, place) => required(own[place]).value),
       operator: obeys(own, this.locked) ? 'elite' : 'constant',
@@ -78,7 +78,10 @@ export class GenerationBuilder {
     random: Random,
     mutated: (gene: Param, value: number) => number,
   ): Candidate {
-    const [a, b] = [required(this.elders[parents[0]]), required(this.elders[parents[1]])];
+    const [a, b] = [
+      required(this.lastGeneration[parents[0]]),
+      required(this.lastGeneration[parents[1]]),
+    ];
     const params = this.params((gene, place) =>
       mutated(gene, required(paramsOf(random.chance(0.5) ? a : b)[place]).value),
     );
@@ -113,8 +116,8 @@ export class GenerationBuilder {
       candidates.map((candidate) => {
         const score = scoreOf(problem.scenario, required(tables[trial++]));
         if (candidate.operator !== 'elite') return individualOf(candidate, score);
-        const elder = required(this.elders[required(candidate.parents[0])]);
-        return individualOf(candidate, pooled(elder, score));
+        const earlier = required(this.lastGeneration[required(candidate.parents[0])]);
+        return individualOf(candidate, pooled(earlier, score));
       }),
     );
   }

@@ -65,12 +65,12 @@ function roulette(
 function offspring(
   { scenario, settings }: TuningProblem,
   builder: GenerationBuilder,
-  elders: readonly Individual[],
+  lastGeneration: readonly Individual[],
 ): Candidate[] {
   const { mutationChance, mutationSize } = valuesOf(settings.search);
-  const elites = ranked(elders, scenario.better).slice(0, eliteCount(settings));
-  const spin = roulette(scenario, elders);
-  return elders.map((_, slot) => {
+  const elites = ranked(lastGeneration, scenario.better).slice(0, eliteCount(settings));
+  const spin = roulette(scenario, lastGeneration);
+  return lastGeneration.map((_, slot) => {
     if (slot < elites.length) return builder.survivor(required(elites[slot]));
     const random = builder.randomAt(slot);
     return builder.child([spin(random), spin(random)], random, (gene, value) =>

@@ -1,6 +1,6 @@
 import { InputError, required } from '../../errors';
 import type { Param } from '../../language/program/program';
-import { listed, nearestName, shortened } from '../../wording';
+import { didYouMean, listed, shortened } from '../../wording';
 
 /** What a user asks of a gene. With no value, it is locked where it stands. Null unlocks it. */
 export interface LockChange {
@@ -57,8 +57,7 @@ function geneNamed(genes: readonly Param[], typed: string): Param {
   const names = genes.map(({ name }) => name);
   const place = names.findIndex((name) => name.toLowerCase() === typed.toLowerCase());
   if (place >= 0) return required(genes[place]);
-  const nearest = nearestName(typed, names);
-  const advice = nearest ? `Did you mean ${nearest}?` : `It has ${listed(names)}.`;
+  const advice = didYouMean(typed, names) ?? `It has ${listed(names)}.`;
   throw new InputError(`The tree has no gene called "${shortened(typed)}". ${advice}`);
 }
 

@@ -13,7 +13,7 @@ const TOURNAMENT_SIZE = 2;
 /** In standard errors: about the half-width of a 95% interval. */
 const DOUBT = 2;
 /** The generations that an individual must have played in before it is shown as the best. */
-const PROBATION = 5;
+const LEAST_AGE = 5;
 
 const SEARCH_SETTINGS = {
   runs: wholeSetting(
@@ -63,12 +63,12 @@ async function advance(
 ): Promise<Generation> {
   const { scenario, settings } = problem;
   const { episodes } = valuesOf(settings.search);
-  const [index, elders] = previous ? [previous.index + 1, previous.individuals] : [0, []];
-  const builder = new GenerationBuilder(problem, index, elders);
+  const [index, lastGeneration] = previous ? [previous.index + 1, previous.individuals] : [0, []];
+  const builder = new GenerationBuilder(problem, index, lastGeneration);
 
   const childOf = (slots: readonly number[]): Candidate => {
     const random = builder.randomAt(required(slots[0]));
-    const members = slots.map((slot) => required(elders[slot]));
+    const members = slots.map((slot) => required(lastGeneration[slot]));
     const parent = (): number =>
       required(slots[tournament(members, scenario.better, TOURNAMENT_SIZE, random)]);
     return builder.child([parent(), parent()], random, (gene, value) =>
@@ -104,7 +104,7 @@ function proven({ better }: Scenario, individuals: readonly Individual[]): Indiv
 /** Selection never asks this. Among many runs some newborn is always lucky, so newborns come last. */
 function rank({ scenario, settings }: TuningProblem, individuals: readonly Individual[]): number[] {
   const longest = individuals.reduce((most, { episodes }) => Math.max(most, episodes), 0);
-  const enough = Math.min(longest, PROBATION * valuesOf(settings.search).episodes);
+  const enough = Math.min(longest, LEAST_AGE * valuesOf(settings.search).episodes);
   const isNew = (slot: number): number => Number(required(individuals[slot]).episodes < enough);
   return ranked(proven(scenario, individuals), scenario.better).toSorted(
     (a, b) => isNew(a) - isNew(b),

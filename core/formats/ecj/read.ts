@@ -65,16 +65,16 @@ export class EcjFile {
         odd.at,
         'This individual has another kind of fitness than those before it, so they cannot be compared.',
       );
-    const crowned = this.entries.filter(({ isBestOfRun }) => isBestOfRun);
+    const declaredBest = this.entries.filter(({ isBestOfRun }) => isBestOfRun);
     const cost = ({ fitness }: Entry): number =>
       !fitness || Number.isNaN(fitness.value) ? Infinity : fitness.value * costSign(this.better);
-    this.best = (crowned.length > 0 ? crowned : this.entries).reduce((a, b) =>
+    this.best = (declaredBest.length > 0 ? declaredBest : this.entries).reduce((a, b) =>
       cost(b) < cost(a) ? b : a,
     );
   }
 
   programOf(entry: Entry): Program {
-    const forms = this.draftsOf(entry);
+    const forms = this.importedTreesOf(entry);
     try {
       return this.reader.read(this.heading + forms.map(flat).join('\n'));
     } catch (error) {
@@ -97,10 +97,10 @@ export class EcjFile {
     const note = fitness
       ? `From ${place}: ${which}.\nECJ gave it a fitness of ${fitnessText(fitness)}.`
       : `From ${place}: ${which}, which ECJ had not evaluated.`;
-    return treeFileOf(source, { vocabulary, note, forms: this.draftsOf(best) });
+    return treeFileOf(source, { vocabulary, note, forms: this.importedTreesOf(best) });
   }
 
-  private draftsOf({ trees }: Entry): ImportedNode[] {
+  private importedTreesOf({ trees }: Entry): ImportedNode[] {
     return trees.map((place) =>
       readTree(this.source, place, (name) => required(this.words.get(name))),
     );

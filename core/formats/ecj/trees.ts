@@ -42,7 +42,7 @@ export function readTree(
   const open: OpenNode[] = [];
   let opening: number | undefined;
   let nodes = 0;
-  const draftOf = ({ name, at, children }: OpenNode): ImportedNode => {
+  const importedOf = ({ name, at, children }: OpenNode): ImportedNode => {
     const word = constantOf(source, name, at) ?? translate(name, at, children.length);
     return { word, at, children };
   };
@@ -77,10 +77,10 @@ export function readTree(
     }
     if (!done) continue;
     const parent = open.at(-1);
-    if (parent) parent.children.push(draftOf(done));
+    if (parent) parent.children.push(importedOf(done));
     else {
       assertEnded(source, text, index + token.length, start);
-      return draftOf(done);
+      return importedOf(done);
     }
   }
   const [outermost] = open;

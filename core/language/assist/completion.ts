@@ -41,10 +41,10 @@ export function completionsAt(
   worlds: readonly string[],
 ): Completions {
   const { text } = document.source;
-  const place = besideHole(text, cursorContextAt(document, offset));
-  const { atom, levels } = place;
+  const cursor = besideHole(text, cursorContextAt(document, offset));
+  const { atom, levels } = cursor;
   const word = atom ?? { start: offset, end: offset };
-  const whole = wholeNode(text, place, word);
+  const whole = wholeNode(text, cursor, word);
   const span = whole ?? word;
   const nameStart = text[word.start] === '?' && offset > word.start ? word.start + 1 : word.start;
   const offer = (items: readonly Completion[]): Completions => ({
@@ -52,7 +52,7 @@ export function completionsAt(
     lead: text.slice(span.start, nameStart),
     items,
   });
-  if (place.inComment || atom?.kind === 'string') return offer([]);
+  if (cursor.inComment || atom?.kind === 'string') return offer([]);
   if (looksNumeric(text.slice(nameStart, word.end))) return offer([]);
 
   const level = levels.at(-1);
@@ -92,10 +92,10 @@ export function isWrittenOut(document: TreeDocument, offset: number): boolean {
 }
 
 /** A bracket typed just after a hole, as in `?(`, is meant for the hole's slot. */
-function besideHole(text: string, place: CursorContext): CursorContext {
-  const [parent, level] = [place.levels.at(-2), place.levels.at(-1)];
-  if (!parent || level?.index !== 0 || !followsHole(text, level.list)) return place;
-  return { ...place, levels: place.levels.with(-2, { ...parent, index: parent.index - 1 }) };
+function besideHole(text: string, cursor: CursorContext): CursorContext {
+  const [parent, level] = [cursor.levels.at(-2), cursor.levels.at(-1)];
+  if (!parent || level?.index !== 0 || !followsHole(text, level.list)) return cursor;
+  return { ...cursor, levels: cursor.levels.with(-2, { ...parent, index: parent.index - 1 }) };
 }
 
 function followsHole(text: string, { start }: Span): boolean {

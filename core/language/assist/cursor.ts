@@ -1,7 +1,7 @@
 import { lineEnd, lineStart } from '../edits/lines';
 import { difference } from '../edits/text-edit';
 
-const inkOf = (text: string): string => text.replaceAll(/\s+/g, '').toLowerCase();
+const withoutLayout = (text: string): string => text.replaceAll(/\s+/g, '').toLowerCase();
 
 /** Where a cursor belongs when only the layout has changed: by the same character as before. */
 export function cursorAfterLayout(
@@ -9,7 +9,7 @@ export function cursorAfterLayout(
   after: string,
   offset: number,
 ): number | undefined {
-  if (inkOf(before) !== inkOf(after)) return undefined;
+  if (withoutLayout(before) !== withoutLayout(after)) return undefined;
   const { start, end } = difference(before, after);
   // One run of white space is a typed change, and the cursor belongs at it.
   if (before.slice(start, end).trim() === '') return undefined;

@@ -46,7 +46,7 @@ export function occurrencesAt(document: TreeDocument, offset: number): Span[] {
   return found;
 }
 
-/** The name at an offset, if it can be renamed. Otherwise an `unlessRefused` says why not. */
+/** The name at an offset, if it can be renamed. Otherwise an `InputError` says why not. */
 export function renamableAt(document: TreeDocument, offset: number): Atom {
   const { atom } = cursorContextAt(document, offset);
   const declaration = atom?.kind === 'word' && declarationNamed(document, atom.text);

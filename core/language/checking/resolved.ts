@@ -72,9 +72,9 @@ function symbolTableOf(heading: TreeDocument): SymbolTable | undefined {
     each.name,
     reference(each.name, each.kind, declaredType(each)),
   ]);
-  const meanings = expand({ vocabulary, declarations, trees: names.map(([, node]) => node) });
+  const expansions = expand({ vocabulary, declarations, trees: names.map(([, node]) => node) });
   const greatest = (measure: (node: Node) => number): number =>
-    meanings.reduce((most, node) => Math.max(most, measure(node)), 1);
+    expansions.reduce((most, node) => Math.max(most, measure(node)), 1);
   return {
     vocabulary,
     declarations,

@@ -26,7 +26,7 @@ function inOrder({ type, children, startsWithCondition }: Usage): string {
 }
 
 /** What behaviour-tree tools, Lisp and arithmetic call the language's own words. */
-const OTHER_NAMES: readonly (readonly [words: string, meaning: Synonym])[] = [
+const OTHER_NAMES: readonly (readonly [words: string, synonym: Synonym])[] = [
   ['sequence seq sequencer progn progn2 progn3 progn4 prog2 prog3 begin', inOrder],
   ['fallback selector sel priority', ({ type }) => (type === 'condition' ? 'Or' : 'Select')],
   ['if ifthen ifthenelse', ({ children }) => (children === 2 ? 'When' : 'IfElse')],
@@ -58,9 +58,9 @@ const OTHER_NAMES: readonly (readonly [words: string, meaning: Synonym])[] = [
   ['xor odd dot', undefined],
 ];
 
-const MEANINGS = new Map(
-  OTHER_NAMES.flatMap(([words, meaning]) =>
-    words.split(' ').map((word) => [word, meaning] as const),
+const SYNONYMS = new Map(
+  OTHER_NAMES.flatMap(([words, synonym]) =>
+    words.split(' ').map((word) => [word, synonym] as const),
   ),
 );
 
@@ -72,10 +72,10 @@ export function suggestionFor(
 ): Suggestion | undefined {
   const key = word.toLowerCase().replaceAll(/(?<=\p{L})[-_](?=\p{L})/gu, '');
   const respelt = nearestName(word, names);
-  if (!MEANINGS.has(key) || respelt?.toLowerCase() === key)
+  if (!SYNONYMS.has(key) || respelt?.toLowerCase() === key)
     return respelt === undefined ? undefined : { name: respelt };
-  const meaning = MEANINGS.get(key);
-  const found = typeof meaning === 'function' ? meaning(usage) : meaning;
+  const synonym = SYNONYMS.get(key);
+  const found = typeof synonym === 'function' ? synonym(usage) : synonym;
   const suggestion = typeof found === 'string' ? { name: found } : found;
   return suggestion && names.includes(suggestion.name) ? suggestion : undefined;
 }

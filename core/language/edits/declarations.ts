@@ -92,7 +92,7 @@ export function inline(document: TreeDocument, site: Site): Change {
   const branch = { snippet, above: [...onForm, ...above], beside };
   return keepingComments(document, [
     ...overwrite(document, site.node, branch),
-    ...withdraw(document, declaration),
+    ...removeForm(document, declaration),
   ]);
 }
 
@@ -109,7 +109,7 @@ export function override(document: TreeDocument, name: string): Change {
   return [declare(document, snippetAt(source.text, { start, end }))];
 }
 
-function withdraw(document: TreeDocument, declaration: SourceDeclaration): Change {
+function removeForm(document: TreeDocument, declaration: SourceDeclaration): Change {
   const { span } = declaration;
   const notes = notesOf(document);
   const body = outlineOf(document).defines.find(({ within }) => within === declaration);
@@ -136,7 +136,7 @@ export function removeDeclaration(document: TreeDocument, name: string): Change 
   const uses = referencesTo(document, declaration.name).length;
   if (uses > 0)
     throw new InputError(`${declaration.name} is still used, in ${counted(uses, 'place')}.`);
-  return withdraw(document, declaration);
+  return removeForm(document, declaration);
 }
 
 export function rename(document: TreeDocument, name: string, newName: string): Change {

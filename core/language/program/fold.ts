@@ -54,30 +54,30 @@ export function foldDefines(program: Program, models: readonly Program[]): Progr
     // A name that is taken serves only where it means here what it does there.
     const serves = (name: string): boolean => named.get(name) === own.get(name);
     for (const each of model.declarations) {
-      const [key, meaning] = [each.name.toLowerCase(), required(own.get(each.name))];
+      const [key, id] = [each.name.toLowerCase(), required(own.get(each.name))];
       if (each.kind === 'var' || declarations.has(key) || !namesIn(each).every(serves)) continue;
       declarations.set(key, each);
-      named.set(each.name, meaning);
+      named.set(each.name, id);
       const isBranch = each.kind === 'define' && each.body.children.length > 0;
-      if (isBranch && !defines.has(meaning)) defines.set(meaning, each.name);
+      if (isBranch && !defines.has(id)) defines.set(id, each.name);
     }
   }
 
-  const fold = (node: Node): { readonly node: Node; readonly meaning: number } => {
-    if (node.children.length === 0) return { node, meaning: ids.of(node, named) };
+  const fold = (node: Node): { readonly node: Node; readonly id: number } => {
+    if (node.children.length === 0) return { node, id: ids.of(node, named) };
     const children = node.children.map(fold);
-    const meaning = ids.joined(
+    const id = ids.joined(
       node,
-      children.map((child) => child.meaning),
+      children.map((child) => child.id),
     );
-    const name = defines.get(meaning);
-    if (name !== undefined) return { node: reference(name, 'define', node.type), meaning };
+    const name = defines.get(id);
+    if (name !== undefined) return { node: reference(name, 'define', node.type), id };
     return {
       node: withChildren(
         node,
         children.map((child) => child.node),
       ),
-      meaning,
+      id,
     };
   };
   return withoutUnusedDeclarations({

@@ -100,3 +100,12 @@ export function walk<N extends { readonly children: readonly N[] }>(
   visit(node);
   for (const child of node.children) walk(child, visit);
 }
+
+/** The tree with a new name in each of its references. */
+export function withReferencesRenamed(node: Node, rename: (name: string) => string): Node {
+  if (node.kind === 'reference') return { ...node, name: rename(node.name) };
+  return withChildren(
+    node,
+    node.children.map((child) => withReferencesRenamed(child, rename)),
+  );
+}

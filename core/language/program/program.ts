@@ -51,9 +51,9 @@ export function writtenRoots({ declarations, trees }: Program): Node[] {
  * only references left are to `var`s. Locks mean nothing to an engine and go too, unless kept.
  */
 export function expand(program: Program, { keepLocks = false } = {}): Node[] {
-  const meanings = new Map<string, Node>();
+  const expansions = new Map<string, Node>();
   const expandNode = (node: Node): Node => {
-    if (node.kind === 'reference') return meanings.get(node.name) ?? node;
+    if (node.kind === 'reference') return expansions.get(node.name) ?? node;
     if (node.kind === 'lock' && !keepLocks) return expandNode(required(node.children[0]));
     if (node.children.length === 0) return node;
     const children = node.children.map(expandNode);
@@ -63,9 +63,10 @@ export function expand(program: Program, { keepLocks = false } = {}): Node[] {
     return withChildren(node, children);
   };
   for (const declaration of program.declarations) {
-    if (declaration.kind === 'define') meanings.set(declaration.name, expandNode(declaration.body));
+    if (declaration.kind === 'define')
+      expansions.set(declaration.name, expandNode(declaration.body));
     if (declaration.kind === 'param')
-      meanings.set(declaration.name, numberLiteral(declaration.value));
+      expansions.set(declaration.name, numberLiteral(declaration.value));
   }
   return program.trees.map(expandNode);
 }

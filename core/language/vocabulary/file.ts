@@ -2,7 +2,7 @@ import { z } from 'zod';
 
 import { exactly, JsonFile } from '../../json-file';
 import { LIMITS } from '../../limits';
-import { grouped, listed, nearestName, shortened } from '../../wording';
+import { didYouMean, grouped, listed, shortened } from '../../wording';
 import { assertWithin, type SourceFile } from '../syntax/diagnostics';
 import { nameProblem } from '../syntax/forms';
 import { BUILTINS } from './builtins';
@@ -100,10 +100,8 @@ function vocabularyIn(source: SourceFile, path: string): Vocabulary {
 function functionSchema(types: readonly TypeName[]): z.ZodType<FunctionSpec> {
   const Type = z.string().superRefine((type, context) => {
     if (types.includes(type)) return;
-    const nearest = nearestName(type, types);
-    const advice = nearest
-      ? `Did you mean ${nearest}?`
-      : `Choose ${listed(types, 'or')}, or add it to "types".`;
+    const advice =
+      didYouMean(type, types) ?? `Choose ${listed(types, 'or')}, or add it to "types".`;
     context.addIssue(`Unknown type "${shortened(type)}". ${advice}`);
   });
   const Slot = exactly({

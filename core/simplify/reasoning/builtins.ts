@@ -29,7 +29,7 @@ function test(claims: Claims, operands: readonly SymbolicValue[], holds: Claim):
   return symbolicCondition(claims, claims.all(operands.map(presenceOf)), holds);
 }
 
-/** The meaning of control flow, logic or arithmetic. Other functions have none here. */
+/** The symbolic value of control flow, logic or arithmetic. Other functions have none here. */
 export function builtinValue(
   { name }: FunctionSpec,
   children: readonly SymbolicValue[],

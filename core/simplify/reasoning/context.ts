@@ -108,7 +108,7 @@ function contextBelow(node: Node, index: number, context: NodeContext): NodeCont
   const inner = {
     reasoner,
     epoch,
-    relevance: stakeOf(node, index, context),
+    relevance: relevanceOf(node, index, context),
     room: room - 1,
     thesis,
   };
@@ -128,7 +128,7 @@ const OPPOSITE: Readonly<Record<Relevance, Relevance>> = {
   no: 'yes',
 };
 
-function stakeOf(node: Node, index: number, { relevance }: NodeContext): Relevance {
+function relevanceOf(node: Node, index: number, { relevance }: NodeContext): Relevance {
   if (is(node, 'Not')) return OPPOSITE[relevance];
   if (is(node, 'And') || is(node, 'Or')) return relevance;
   if (is(node, 'Select')) return index === node.children.length - 1 ? relevance : 'all';

@@ -50,7 +50,7 @@ export class Knowledge {
    */
   situation = 0;
   /** A query came near its limit, so claims that were made in another order might give another answer. */
-  wasStrained = false;
+  wasNearLimit = false;
   private situations = 0;
   private readonly queries: QueryCache;
   private contradicted = false;
@@ -112,7 +112,7 @@ export class Knowledge {
     this.effort = EFFORT;
     this.topics = 0;
     query.canHold = this.canAdd(claim, NOTHING_MADE);
-    this.wasStrained ||= this.effort < EFFORT / 2;
+    this.wasNearLimit ||= this.effort < EFFORT / 2;
     return query.canHold;
   }
 

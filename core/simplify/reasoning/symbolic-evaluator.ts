@@ -64,9 +64,9 @@ export class SymbolicEvaluator {
     const node = this.resolve(written);
     if (node.kind !== 'call' || node.children.length > 0 || epoch > 0)
       return this.byShape(node, epoch);
-    let meaning = this.leaves.get(node.fn);
-    if (!meaning) this.leaves.set(node.fn, (meaning = this.byShape(node, epoch)));
-    return meaning;
+    let symbolic = this.leaves.get(node.fn);
+    if (!symbolic) this.leaves.set(node.fn, (symbolic = this.byShape(node, epoch)));
+    return symbolic;
   }
 
   private byShape(node: Node, epoch: number): SymbolicValue {
@@ -76,9 +76,9 @@ export class SymbolicEvaluator {
       return (this.early[id] ??= this.work(node, 0, id));
     }
     const known = (this.known[epoch] ??= new Map());
-    let meaning = known.get(id);
-    if (!meaning) known.set(id, (meaning = this.work(node, epoch, id)));
-    return meaning;
+    let symbolic = known.get(id);
+    if (!symbolic) known.set(id, (symbolic = this.work(node, epoch, id)));
+    return symbolic;
   }
 
   keyOf(name: string): number {
@@ -144,11 +144,14 @@ export class SymbolicEvaluator {
       );
     }
     const range = facts.rangeBySort?.[children[0]?.sort ?? ''] ?? facts.range;
-    const meaning = symbolicValue(present, { key, range, whole: facts.whole, sort: facts.sort });
+    const symbolic = symbolicValue(present, { key, range, whole: facts.whole, sort: facts.sort });
     if (facts.implies) {
-      this.implying(fn.type === 'number' ? exceeds(claims, meaning, this.constant(0)) : own, facts);
+      this.implying(
+        fn.type === 'number' ? exceeds(claims, symbolic, this.constant(0)) : own,
+        facts,
+      );
     }
-    return meaning;
+    return symbolic;
   }
 
   /** The claim that a call has a value, or does not fail, given that its arguments have values. */

@@ -38,10 +38,10 @@ export const VALUE_RULES: readonly Rule[] = [
     example: ['(Face (Cell (Add 1 2) 4))', '(Face (Cell 3 4))'],
     on: ['number'],
     rewrite(node, context) {
-      const meaning = symbolicValueOf(node, context);
-      const value = constantOf(meaning);
+      const symbolic = symbolicValueOf(node, context);
+      const value = constantOf(symbolic);
       if (value === undefined || !Number.isFinite(value)) return undefined;
-      return context.reasoner.knowledge.proves(meaning.present) ? numberLiteral(value) : undefined;
+      return context.reasoner.knowledge.proves(symbolic.present) ? numberLiteral(value) : undefined;
     },
   },
   {

@@ -38,14 +38,14 @@ export function changeTo(
 
   const compare = (old: SourceNode, node: Node): void => {
     if (old === node) return;
-    const heirs = comments.isMerged(old) ? undefined : heirsOf(old, node);
-    const removals = heirs && removalsOf(old, heirs, text, index, comments);
-    if (!heirs || !removals)
+    const successors = comments.isMerged(old) ? undefined : successorsOf(old, node);
+    const removals = successors && removalsOf(old, successors, text, index, comments);
+    if (!successors || !removals)
       return void replacements.push({ start: old.start, end: old.end, node });
     for (const removal of removals) deletions.push(deletion(removal));
     for (const [place, child] of old.children.entries()) {
-      const heir = heirs[place];
-      if (heir) compare(child, heir);
+      const successor = successors[place];
+      if (successor) compare(child, successor);
     }
   };
 
@@ -78,10 +78,10 @@ function spaceAt(text: string, end: number): string {
 }
 
 /** For each old child, what became of it, if `node` is still the old call with its children in order. */
-function heirsOf(old: SourceNode, node: Node): (Node | undefined)[] | undefined {
+function successorsOf(old: SourceNode, node: Node): (Node | undefined)[] | undefined {
   if (!isWritten(node) || node.head !== old.head || labelOf(node) !== labelOf(old))
     return undefined;
-  const heirs: (Node | undefined)[] = [];
+  const successors: (Node | undefined)[] = [];
   for (const child of node.children) {
     const origin = originOf(child);
     const isFrom = (place: number): boolean => {
@@ -89,23 +89,24 @@ function heirsOf(old: SourceNode, node: Node): (Node | undefined)[] | undefined 
       if (!origin) return node.children.length === old.children.length;
       return start <= origin.start && origin.end <= end;
     };
-    while (heirs.length < old.children.length && !isFrom(heirs.length)) heirs.push(undefined);
-    if (heirs.push(child) > old.children.length) return undefined;
+    while (successors.length < old.children.length && !isFrom(successors.length))
+      successors.push(undefined);
+    if (successors.push(child) > old.children.length) return undefined;
   }
-  return heirs;
+  return successors;
 }
 
-/** The text of the children that have no heir, unless removing it would disturb another's comment. */
+/** The text of the children that have no successor, unless removing it would disturb another's comment. */
 function removalsOf(
   old: SourceNode,
-  heirs: readonly (Node | undefined)[],
+  successors: readonly (Node | undefined)[],
   text: string,
   index: SourceIndex,
   comments: CommentKeeper,
 ): Span[] | undefined {
   const removals: Span[] = [];
   for (const [place, child] of old.children.entries()) {
-    if (heirs[place]) continue;
+    if (successors[place]) continue;
     const span = index.spanWithComments(child);
     if (comments.needs(span)) return undefined;
     let { start } = span;

@@ -6,7 +6,7 @@ import type { Profile } from '../../tracing/profile';
 import { counted } from '../../wording';
 import { counting } from '../controllers/probes';
 import type { TreeController } from '../controllers/tree';
-import { faultInSize } from '../files/reading';
+import { faultInSize, scenarioText } from '../files/reading';
 import type { EpisodeTable, Rival, Scenario, World } from '../world';
 import { Level } from './engine/level';
 import { Match } from './engine/match';
@@ -23,9 +23,10 @@ import {
 import { controllersOf } from './functions/controllers';
 import { ARENA_VOCABULARY } from './functions/vocabulary';
 import { BUILT_IN } from './scenario/built-in';
-import { readSettings, writeSettings } from './scenario/file';
+import { readSettings } from './scenario/file';
 import { opponentOf, programOf } from './scenario/opponents';
-import { MAP_SYMBOLS, MOST_PLAYERS, type Opponent, type Settings } from './scenario/settings';
+import type { Opponent, Settings } from './scenario/schema';
+import { MAP_SYMBOLS, MOST_PLAYERS } from './scenario/settings';
 
 /** A program's trees take the first seats, and the opponents the rest. It is every player for itself. */
 export class ArenaScenario implements Scenario {
@@ -54,7 +55,7 @@ export class ArenaScenario implements Scenario {
   }
 
   get json(): string {
-    return writeSettings(this.settings);
+    return scenarioText(ARENA_VOCABULARY.world, this.settings);
   }
 
   /** A player's turn takes about as long as a hundredth of one of Left4Sim's episodes. */

@@ -32,7 +32,7 @@ export class TreeController<Me extends Actor> implements Vars {
     tree: Node,
     private readonly implementations: ReadonlyMap<
       string,
-      { meaning: Implementation<Me>; purpose: number }
+      { implementation: Implementation<Me>; purpose: number }
     >,
     /** Where each `var` stands in `values`. */
     readonly slots: ReadonlyMap<string, number>,
@@ -69,10 +69,13 @@ export class TreeController<Me extends Actor> implements Vars {
   private evaluatorOf(node: Node): Evaluator<Me> {
     switch (node.kind) {
       case 'call': {
-        const { meaning, purpose } = required(this.implementations.get(node.fn.name), node.fn.name);
+        const { implementation, purpose } = required(
+          this.implementations.get(node.fn.name),
+          node.fn.name,
+        );
         const children = node.children.map((child) => this.compile(child));
-        this.needs |= meaning.needs;
-        return meaning.compile({ children, node, vars: this, purpose });
+        this.needs |= implementation.needs;
+        return implementation.compile({ children, node, vars: this, purpose });
       }
       case 'literal': {
         const { value } = node;
@@ -97,14 +100,14 @@ export type ControllerMaker<Me extends Actor> = (
   probe?: Probe<Me>,
 ) => TreeController<Me>[];
 
-/** Between them, the tables must give a meaning to each function of the world's vocabulary. */
+/** Between them, the tables must implement each function of the world's vocabulary. */
 export function controllerMaker<Me extends Actor>(
   ...tables: Implementations<Me>[]
 ): ControllerMaker<Me> {
   const implementations = new Map(
     tables
       .flatMap((table) => Object.entries(table))
-      .map(([name, meaning]) => [name, { meaning, purpose: purposeOf(name) }]),
+      .map(([name, implementation]) => [name, { implementation, purpose: purposeOf(name) }]),
   );
   return (program, probe) => {
     const vars = program.declarations.filter((declaration) => declaration.kind === 'var');

@@ -2,13 +2,14 @@ import { applyEdits, modify, parse } from 'jsonc-parser';
 
 import type { Point } from '../../grid/drawing';
 
-/*
- * A draft is a scenario file's object while it is edited: what differs from a base, in any world.
- * It may hold values that the world's reader refuses, so that nothing typed is ever thrown away.
- */
-
 export type JsonObject = Readonly<Record<string, unknown>>;
+
+/**
+ * A scenario file's object while it is edited: what differs from a base, in any world. It may hold
+ * values that the world's reader refuses, so that nothing typed is ever thrown away.
+ */
 export type ScenarioJson = JsonObject;
+
 export type JsonPath = readonly (string | number)[];
 
 /** A field of a scenario file, and the rest of a sentence that starts with its name. */

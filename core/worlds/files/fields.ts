@@ -37,6 +37,14 @@ export function group<Shape extends z.ZodRawShape>(
   return z.strictObject(shape, AN_OBJECT);
 }
 
+/** A group that has the same field under each of these names. */
+export function groupOfEach<Name extends string, Field extends z.ZodType>(
+  names: readonly Name[],
+  field: Field,
+): z.ZodObject<Record<Name, Field>, z.core.$strict> {
+  return group(Object.fromEntries(names.map((name) => [name, field])) as Record<Name, Field>);
+}
+
 export const flag = z.boolean({ error: 'must be true or false' });
 export const mapRows = list(
   z.string({ error: 'must be a row of characters, in quotes' }),
@@ -44,3 +52,8 @@ export const mapRows = list(
   LIMITS.mapSide,
   'rows',
 );
+
+type DeepReadonly<T> = { readonly [Key in keyof T]: DeepReadonly<T[Key]> };
+
+/** What a field holds once its schema has checked it. */
+export type ValueOf<Schema extends z.ZodType> = DeepReadonly<z.infer<Schema>>;

@@ -18,11 +18,11 @@ export function faultInMap(
       return at(LIMITS.mapSide, `is past the limit of ${LIMITS.mapSide} columns`);
     }
     const characters = Array.from(row);
-    const stranger = characters.findIndex((character) => !legend.has(character));
-    if (stranger >= 0) {
+    const unknown = characters.findIndex((character) => !legend.has(character));
+    if (unknown >= 0) {
       const known = [...legend].map(([symbol, name]) => `"${symbol}" (${name})`);
-      const found = JSON.stringify(characters[stranger]);
-      return at(stranger, `has the unknown character ${found}. Use ${listed(known, 'or')}`);
+      const found = JSON.stringify(characters[unknown]);
+      return at(unknown, `has the unknown character ${found}. Use ${listed(known, 'or')}`);
     }
     if (row.length === 0) return at(0, 'is an empty row');
     if (row.length !== width) {

@@ -1,9 +1,9 @@
 import type { z } from 'zod';
 
-import { JsonFile, pathOf } from '../../json-file';
+import { JsonFile, MOST_FAULTS_SHOWN, notASetting, pathOf } from '../../json-file';
 import { assertWithin, type SourceFile } from '../../language/syntax/diagnostics';
 import { isLargerThan, LIMITS } from '../../limits';
-import { baseName, listed, nearestName, shortened } from '../../wording';
+import { baseName, listed, shortened } from '../../wording';
 import { type Fault, isJsonObject, type JsonObject, type JsonPath } from './editing';
 
 /* What the scenario files of every world share: a header, a built-in to extend, and how faults read. */
@@ -11,7 +11,6 @@ import { type Fault, isJsonObject, type JsonObject, type JsonPath } from './edit
 export const FORMAT_VERSION = 1;
 const SCENARIO_FILE_BYTES = LIMITS.treeFileBytes;
 export const HEADER_KEYS = ['version', 'world', 'extends'];
-const MOST_FAULTS_SHOWN = 10;
 
 /** Settings, or else what is wrong with the file that should give them. */
 export interface Examined<Settings> {
@@ -44,7 +43,7 @@ export function readScenarioFile<Settings>(
 }
 
 /** Checks the header, and finds the built-in that a file extends: the first, unless it says. */
-export function baseOf<Settings extends { readonly name: string }>(
+export function examineHeader<Settings extends { readonly name: string }>(
   { version = FORMAT_VERSION, world, extends: parent }: JsonObject,
   ours: string,
   builtIns: readonly Settings[],
@@ -77,15 +76,20 @@ export function nameFromFile(file: string): string {
   return shortened(baseName(file).replace(/\.jsonc?$/i, ''), 200);
 }
 
-/** Checks each field on its own. `fieldsAt` gives the names that a misspelt one could have meant. */
+/**
+ * Checks each field on its own, and then the faults between fields. `fieldsAt` gives the names that
+ * a misspelt one could have meant.
+ */
 export function checkFields<Settings>(
   schema: z.ZodType<Settings>,
   value: JsonObject,
+  faultsIn: (settings: Settings) => Iterable<Fault>,
   fieldsAt: (path: JsonPath) => string[],
 ): Examined<Settings> {
-  const parsed = schema.safeParse(value, { reportInput: true, jitless: true });
-  if (parsed.success) return { settings: parsed.data, faults: [] };
-  return { faults: parsed.error.issues.flatMap((issue) => faultsOf(issue, fieldsAt)) };
+  const { data, error } = schema.safeParse(value, { reportInput: true, jitless: true });
+  if (error) return { faults: error.issues.flatMap((issue) => faultsOf(issue, fieldsAt)) };
+  const faults = [...faultsIn(data)];
+  return faults.length > 0 ? { faults } : { settings: data, faults };
 }
 
 export function keysOf(value: unknown): string[] {
@@ -100,11 +104,8 @@ function faultsOf(issue: z.core.$ZodIssue, fieldsAt: (path: JsonPath) => string[
   const path = pathOf(issue);
   if (issue.code === 'unrecognized_keys') {
     const known = [...fieldsAt(path), ...(path.length === 0 ? HEADER_KEYS : [])];
-    return issue.keys.slice(0, MOST_FAULTS_SHOWN).map((key) => {
-      const nearest = nearestName(key, known);
-      const advice = nearest ? `Did you mean ${nearest}?` : `Choose from ${listed(known, 'and')}`;
-      return { path: [...path, key], problem: `is not a setting. ${advice}` };
-    });
+    const strays = issue.keys.slice(0, MOST_FAULTS_SHOWN);
+    return strays.map((key) => ({ path: [...path, key], problem: notASetting(key, known) }));
   }
   const found = issue.input === undefined ? 'but it is missing' : `not ${shown(issue.input)}`;
   return [{ path, problem: `${issue.message}, ${found}` }];

@@ -2,6 +2,7 @@ import { xOf, yOf } from '../../grid/cells';
 import type { Declaration, Program } from '../../language/program/program';
 import type { Profile } from '../../tracing/profile';
 import { counting } from '../controllers/probes';
+import { scenarioText } from '../files/reading';
 import type { EpisodeTable, Scenario, World } from '../world';
 import { Episode } from './engine/episode';
 import { Level } from './engine/level';
@@ -12,7 +13,7 @@ import { controllersOf } from './functions/controllers';
 import { LEFT4SIM_VOCABULARY } from './functions/vocabulary';
 import { BUILT_IN } from './scenario/built-in';
 import { exitWarnings } from './scenario/exits';
-import { readSettings, writeSettings } from './scenario/file';
+import { readSettings } from './scenario/file';
 import { parseLeaves } from './scenario/leaves';
 import type { Settings } from './scenario/settings';
 
@@ -43,7 +44,7 @@ export class Left4SimScenario implements Scenario {
   }
 
   get json(): string {
-    return writeSettings(this.settings);
+    return scenarioText(LEFT4SIM_VOCABULARY.world, this.settings);
   }
 
   get episodeCost(): number {

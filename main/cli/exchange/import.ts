@@ -20,7 +20,7 @@ export interface ImportFlags extends PlayFlags {
   readonly world?: string;
   readonly out?: string;
   readonly asRun?: boolean;
-  readonly episodes?: number;
+
   readonly name?: string;
 }
 

@@ -22,10 +22,10 @@ import type { WorkerFlags } from './worker';
 function flagOf(key: SettingKey, otherUsual?: string | number): Option {
   const { flag, help, range, schema, usual }: RunSetting = RUN_SETTINGS[key];
   const unlessGiven = otherUsual ?? usual;
-  const meaning = unlessGiven === undefined ? help : `${help} (default: ${unlessGiven})`;
-  if (key === 'search') return new RepeatableOption(flag, meaning, collectSearchValue);
-  if (schema instanceof z.ZodArray) return new RepeatableOption(flag, meaning, collect);
-  const option = Object.assign(new Option(flag, meaning), { attributeName: () => key });
+  const description = unlessGiven === undefined ? help : `${help} (default: ${unlessGiven})`;
+  if (key === 'search') return new RepeatableOption(flag, description, collectSearchValue);
+  if (schema instanceof z.ZodArray) return new RepeatableOption(flag, description, collect);
+  const option = Object.assign(new Option(flag, description), { attributeName: () => key });
   if (range) return option.argParser(wholeNumber);
   return option.isBoolean() ? option : option.argParser((text) => schema.parse(text));
 }

@@ -26,7 +26,7 @@ export async function followRun(
 ): Promise<RunRecord | undefined> {
   const isRepeat = archive.runs.get(id).series !== null;
   const bar = await startProgress({ estimates: false });
-  const tell = clusterNews((line) => (bar ? bar.say(line) : console.error(line)));
+  const tell = clusterReporter((line) => (bar ? bar.say(line) : console.error(line)));
   const showProgress = (): void => {
     const { done, secondsLeft, latest } = progress();
     const standing = cluster();
@@ -56,8 +56,8 @@ export async function followRun(
   return undefined;
 }
 
-/** Says each trouble as it begins, and when the run gets going again. A sound cluster is no news. */
-function clusterNews(say: (line: string) => void): (status: ClusterStatus) => void {
+/** Says each trouble as it begins, and when the run gets going again. It says nothing of a sound cluster. */
+function clusterReporter(say: (line: string) => void): (status: ClusterStatus) => void {
   let last: ClusterStatus | undefined;
   return (status) => {
     const { address, workers, refusals, trouble } = status;

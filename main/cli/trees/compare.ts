@@ -1,3 +1,4 @@
+import { intervalText } from '#core/analysis/interval';
 import {
   compareScores,
   type Comparison,
@@ -13,12 +14,12 @@ import { type Scenario, usualEpisodesOf } from '#core/worlds/world';
 
 import { Pool } from '../../evaluation/pool';
 import { playTest } from '../../evaluation/test';
+import type { PlayFlags } from '../flags';
 import { usingUntilInterrupted } from '../io/interrupt';
 import { printLine } from '../io/output';
 import { withEpisodeProgress } from '../io/progress';
 import {
   formatFitness,
-  formatFitnesses,
   formatTable,
   measureRows,
   printJson,
@@ -26,7 +27,6 @@ import {
   summaryJson,
 } from '../io/report';
 import { readEntrants } from './entrants';
-import type { EvalFlags } from './eval';
 
 const EPISODES_LISTED = 5;
 
@@ -38,7 +38,7 @@ interface Contender {
   readonly turnsPerSecond: number;
 }
 
-export async function compare(paths: readonly string[], flags: EvalFlags): Promise<void> {
+export async function compare(paths: readonly string[], flags: PlayFlags): Promise<void> {
   if (paths.length < 2 || paths.length > LIMITS.contenders) {
     throw new InputError(
       `Give from 2 to ${LIMITS.contenders} trees to compare, not ${paths.length}.`,
@@ -144,10 +144,8 @@ function formatDuel(
 ): string {
   const headline = `A against ${rival}: ${VERDICT_WORDS[verdict]}.`;
   if (verdict === 'identical') return headline;
-  const [mean, low, high] = formatFitnesses(difference.mean, difference.low, difference.high);
   return (
-    `${headline}\n  A - ${rival} is ${mean} ` +
-    `(95% interval ${low} to ${high}).\n` +
+    `${headline}\n  A - ${rival} is ${intervalText(difference)}.\n` +
     `  A wins ${counted(wins, 'episode')}, loses ${grouped(losses)} and ties ${grouped(ties)}.`
   );
 }

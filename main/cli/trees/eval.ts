@@ -11,11 +11,7 @@ import { printLine } from '../io/output';
 import { withEpisodeProgress } from '../io/progress';
 import { formatSummary, printJson, scenarioJson, summaryJson } from '../io/report';
 
-export interface EvalFlags extends PlayFlags {
-  readonly episodes?: number;
-}
-
-export async function evaluate(path: string, flags: EvalFlags): Promise<void> {
+export async function evaluate(path: string, flags: PlayFlags): Promise<void> {
   const { document, evolvedOn } = await readTree(path, flags);
   const program = teamFrom(document, flags.team);
   const scenario = readScenario(worldOf(program), flags.scenario, evolvedOn);

@@ -1,4 +1,3 @@
-import { listEpisodes } from '#core/analysis/episodes';
 import { marginOf } from '#core/analysis/interval';
 import {
   assertEntrantCount,
@@ -13,19 +12,18 @@ import {
   rematchSeed,
   winOf,
 } from '#core/analysis/round-robin';
-import { summarise } from '#core/analysis/summary';
 import { required } from '#core/errors';
 import { counted } from '#core/wording';
 import { type Scenario, usualEpisodesOf } from '#core/worlds/world';
 
 import { Pool } from '../../evaluation/pool';
-import { playTest } from '../../evaluation/test';
+import { playTest, resultOf } from '../../evaluation/test';
+import type { PlayFlags } from '../flags';
 import { usingUntilInterrupted } from '../io/interrupt';
 import { printLine } from '../io/output';
 import { withEpisodeProgress } from '../io/progress';
 import { alignedRight, formatFitnesses, formatMeasure, formatTable, printJson } from '../io/report';
 import { readEntrants } from './entrants';
-import type { EvalFlags } from './eval';
 
 interface Outcome {
   readonly scenario: Scenario;
@@ -38,7 +36,7 @@ interface Outcome {
   readonly leader: { readonly name: string; readonly form: Form };
 }
 
-export async function roundRobin(files: readonly string[], flags: EvalFlags): Promise<void> {
+export async function roundRobin(files: readonly string[], flags: PlayFlags): Promise<void> {
   assertEntrantCount(files.length);
   const { programs, scenario } = await readEntrants(files, flags);
   const { episodes = usualEpisodesOf(scenario.world), seed } = flags;
@@ -61,11 +59,9 @@ export async function roundRobin(files: readonly string[], flags: EvalFlags): Pr
           for (const pairing of some) {
             const program = required(programs[pairing.entrant]);
             const test = { program, scenario: pairing.scenario, episodes, seed: from };
-            const { table, seeds } = await playTest(pool, test, { onPlayed });
             results.push({
               ...pairing,
-              summary: summarise(scenario, table),
-              episodes: listEpisodes(scenario, table, seeds),
+              ...resultOf(test, await playTest(pool, test, { onPlayed })),
             });
           }
           return results;

@@ -27,7 +27,6 @@ import { withProgress } from '../io/progress';
 import { formatFitnesses, printJson, summaryJson } from '../io/report';
 
 export interface SimplifyFlags extends PlayFlags {
-  readonly episodes?: number;
   readonly write?: boolean;
   readonly prune?: boolean;
   readonly select?: boolean;

@@ -2,7 +2,7 @@ import { isIP } from 'node:net';
 
 import { Redis, type RedisOptions } from 'ioredis';
 
-import { InputError, messageOf } from '#core/errors';
+import { codeOf, InputError, messageOf } from '#core/errors';
 
 import type { RedisAddress } from './address';
 
@@ -26,8 +26,7 @@ const CAUSES: readonly (readonly [RegExp, string])[] = [
 /** A clause on why Redis failed. Its own words can quote a command, and so a password. */
 export function causeOf(error: unknown, { password }: RedisAddress): string {
   // A host with several addresses fails with a code and no message.
-  const code = error instanceof Error && 'code' in error ? String(error.code) : '';
-  const said = messageOf(error) || code;
+  const said = messageOf(error) || (codeOf(error) ?? '');
   const known = CAUSES.find(([sign]) => sign.test(said))?.[1];
   if (known) return known;
   const [unquoted = ''] = said.split(', with args');

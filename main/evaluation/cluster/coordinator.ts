@@ -78,8 +78,8 @@ export class Coordinator implements Simulator {
     private readonly patienceMs: number,
   ) {
     this.presence = new Presence(redis, 'coordinators', memberFor([world], 0), {
-      onRoll: (workers) => this.enlist(workers),
-      onLost: (milliseconds, error) => this.endure(milliseconds, error),
+      onMembers: (workers) => this.updateWorkers(workers),
+      onLost: (milliseconds, error) => this.noteOutage(milliseconds, error),
     });
     const queue = queueName(JOB_FORMAT, rulesOf(world));
     this.outbox = new Outbox(redis, queue, this.presence.id, (error) =>
@@ -137,7 +137,7 @@ export class Coordinator implements Simulator {
     throw new Error(`Worker ${worker} gave an answer that does not fit its job.`);
   }
 
-  private enlist(workers: readonly Member[]): void {
+  private updateWorkers(workers: readonly Member[]): void {
     const refusals = workers.map((worker) => refusalOf(worker, this.presence.member));
     this.serving = workers.filter((_, place) => refusals[place] === undefined);
     this.refusals = [...new Set(refusals)].filter((refusal) => refusal !== undefined).toSorted();
@@ -154,7 +154,7 @@ export class Coordinator implements Simulator {
     this.stopwatch.hold(isHeld);
   }
 
-  private endure(milliseconds: number, error: unknown): void {
+  private noteOutage(milliseconds: number, error: unknown): void {
     const lost = `Redis at ${this.address.shown} was lost: ${causeOf(error, this.address)}.`;
     this.serving = [];
     this.outage ??= `${lost} The run waits ${this.patienceMs / 1000} seconds for it.`;

@@ -8,7 +8,7 @@ import { type Answer, PREFIX, writeJob } from './messages';
 const LEASE_MS = 30_000;
 const MOST_SENDINGS = 5;
 
-interface Order {
+interface PendingJob {
   readonly job: Job;
   readonly resolve: (answer: Answer) => void;
   readonly reject: (reason: unknown) => void;
@@ -20,8 +20,8 @@ interface Order {
 /** A coordinator's unanswered jobs. They are kept here, so Redis may lose anything at any time. */
 export class Outbox {
   private readonly queue: Queue;
-  private readonly unsent = new Set<Order>();
-  private readonly sent = new Map<string, Order>();
+  private readonly unsent = new Set<PendingJob>();
+  private readonly sent = new Map<string, PendingJob>();
   private sendings = 0;
   private isHeld = true;
   private isAuditing = false;
@@ -49,10 +49,10 @@ export class Outbox {
     let withdraw = (): void => undefined;
     try {
       return await new Promise((resolve, reject) => {
-        const order = { job, resolve, reject, sendings: 0, wasMissing: false };
-        withdraw = () => this.withdraw(order, signal.reason);
+        const pending = { job, resolve, reject, sendings: 0, wasMissing: false };
+        withdraw = () => this.withdraw(pending, signal.reason);
         signal.addEventListener('abort', withdraw);
-        this.send(order);
+        this.send(pending);
       });
     } finally {
       signal.removeEventListener('abort', withdraw);
@@ -69,7 +69,7 @@ export class Outbox {
   hold(isHeld: boolean): void {
     this.isHeld = isHeld;
     if (isHeld) return;
-    for (const order of this.unsent) this.send(order);
+    for (const pending of this.unsent) this.send(pending);
     this.unsent.clear();
   }
 
@@ -77,10 +77,10 @@ export class Outbox {
   audit(): void {
     if (this.isAuditing) return;
     this.isAuditing = true;
-    const checks = Array.from(this.sent, async ([id, order]) => {
+    const checks = Array.from(this.sent, async ([id, pending]) => {
       const isMissing = (await this.renew(id)) === 0;
-      if (isMissing && order.wasMissing && this.sent.delete(id)) this.send(order);
-      else order.wasMissing = isMissing;
+      if (isMissing && pending.wasMissing && this.sent.delete(id)) this.send(pending);
+      else pending.wasMissing = isMissing;
     });
     // A Redis that has come back empty has forgotten these, and would keep 10,000 events of past jobs.
     const settings = this.redis.hset(this.queue.toKey('meta'), this.queue.metaValues);
@@ -94,18 +94,18 @@ export class Outbox {
     return this.queue.close();
   }
 
-  private send(order: Order): void {
-    if (this.isHeld) return void this.unsent.add(order);
-    if (order.sendings++ === MOST_SENDINGS) {
-      return order.reject(
+  private send(pending: PendingJob): void {
+    if (this.isHeld) return void this.unsent.add(pending);
+    if (pending.sendings++ === MOST_SENDINGS) {
+      return pending.reject(
         new Error(`A batch of episodes left Redis with no answer ${MOST_SENDINGS} times.`),
       );
     }
     const jobId = `${this.coordinator}-${this.sendings++}`;
-    order.wasMissing = false;
-    this.sent.set(jobId, order);
+    pending.wasMissing = false;
+    this.sent.set(jobId, pending);
     this.queue
-      .add(this.coordinator, writeJob(order.job), { jobId })
+      .add(this.coordinator, writeJob(pending.job), { jobId })
       .then(() => this.renew(jobId))
       .catch(this.onError);
   }
@@ -115,13 +115,13 @@ export class Outbox {
   }
 
   /** One that a worker holds cannot be removed, and goes when it has been played. */
-  private withdraw(order: Order, reason: unknown): void {
-    this.unsent.delete(order);
+  private withdraw(pending: PendingJob, reason: unknown): void {
+    this.unsent.delete(pending);
     for (const [id, other] of this.sent) {
-      if (other !== order) continue;
+      if (other !== pending) continue;
       this.sent.delete(id);
       this.queue.remove(id).catch(() => undefined);
     }
-    order.reject(reason);
+    pending.reject(reason);
   }
 }

@@ -27,16 +27,16 @@ export function memberFor(worlds: readonly World[], threads: number, name?: stri
 
 export interface Watcher {
   /** Told who is on the other side, at every beat. */
-  readonly onRoll: (others: readonly Member[]) => void;
+  readonly onMembers: (others: readonly Member[]) => void;
   /** Told at every beat while Redis is lost, with for how long, and its latest error if any. */
   readonly onLost: (milliseconds: number, error: unknown) => void;
 }
 
-/** Keeps a process on its side's roll, reads the other side's, and notices when Redis is lost. */
+/** Keeps a process in its role's roster, reads the other side's, and notices when Redis is lost. */
 export class Presence {
   readonly id = randomUUID();
   private timer: NodeJS.Timeout | undefined;
-  private isCalling = false;
+  private isRefreshing = false;
   /** Counted rather than timed, so that this machine's own sleep is not held against Redis. */
   private missedBeats = 0;
   private error: unknown;
@@ -50,17 +50,17 @@ export class Presence {
     redis.on('error', (error) => (this.error = error));
   }
 
-  /** Rejects if the first call of the roll fails. */
+  /** Rejects if the first refresh fails. */
   async join(): Promise<void> {
     this.timer = setInterval(() => this.beat(), BEAT_MS);
-    await this.call();
+    await this.refresh();
   }
 
   async leave(): Promise<void> {
     clearInterval(this.timer);
     this.timer = undefined;
-    const roll = `${PREFIX}:${this.role}`;
-    await Promise.all([this.redis.del(`${roll}:${this.id}`), this.redis.srem(roll, this.id)]);
+    const roster = `${PREFIX}:${this.role}`;
+    await Promise.all([this.redis.del(`${roster}:${this.id}`), this.redis.srem(roster, this.id)]);
   }
 
   private beat(): void {
@@ -68,33 +68,34 @@ export class Presence {
     if (this.error !== undefined || silence >= SILENCE_MS) {
       this.watcher.onLost(silence, this.error ?? new Error('ETIMEDOUT'));
     }
-    if (!this.isCalling && this.timer) this.call().catch((error: unknown) => (this.error = error));
+    if (!this.isRefreshing && this.timer)
+      this.refresh().catch((error: unknown) => (this.error = error));
   }
 
-  private async call(): Promise<void> {
+  private async refresh(): Promise<void> {
     const { redis, id } = this;
-    const roll = `${PREFIX}:${this.role}`;
-    this.isCalling = true;
+    const roster = `${PREFIX}:${this.role}`;
+    this.isRefreshing = true;
     try {
       const [others] = await Promise.all([
         this.read(`${PREFIX}:${this.role === 'workers' ? 'coordinators' : 'workers'}`),
-        redis.set(`${roll}:${id}`, JSON.stringify(this.member), 'PX', SILENCE_MS),
-        redis.sadd(roll, id),
-        redis.pexpire(roll, SILENCE_MS),
+        redis.set(`${roster}:${id}`, JSON.stringify(this.member), 'PX', SILENCE_MS),
+        redis.sadd(roster, id),
+        redis.pexpire(roster, SILENCE_MS),
       ]);
       [this.missedBeats, this.error] = [0, undefined];
-      if (this.timer) this.watcher.onRoll(others);
+      if (this.timer) this.watcher.onMembers(others);
     } finally {
-      this.isCalling = false;
+      this.isRefreshing = false;
     }
   }
 
-  private async read(roll: string): Promise<Member[]> {
-    const ids = await this.redis.smembers(roll);
+  private async read(roster: string): Promise<Member[]> {
+    const ids = await this.redis.smembers(roster);
     if (ids.length === 0) return [];
-    const entries = await this.redis.mget(ids.map((id) => `${roll}:${id}`));
+    const entries = await this.redis.mget(ids.map((id) => `${roster}:${id}`));
     const gone = ids.filter((_, place) => entries[place] === null);
-    if (gone.length > 0) await this.redis.srem(roll, gone);
+    if (gone.length > 0) await this.redis.srem(roster, gone);
     return entries.flatMap((entry) => (entry && readMember(entry)) || []);
   }
 }

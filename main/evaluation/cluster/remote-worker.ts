@@ -30,7 +30,7 @@ export interface RemoteWorkerOptions {
   /** Gives up connecting. */
   readonly signal?: AbortSignal;
   /** Given a sentence whenever something changes. */
-  readonly log: (news: string) => void;
+  readonly log: (line: string) => void;
 }
 
 /** Plays the jobs of every coordinator at a Redis that has the same rules. */
@@ -70,11 +70,11 @@ export class RemoteWorker {
     private readonly redis: Redis,
     private readonly threads: Threads,
     private readonly member: Member,
-    private readonly log: (news: string) => void,
+    private readonly log: (line: string) => void,
   ) {
     this.presence = new Presence(redis, 'workers', member, {
-      onRoll: (coordinators) => this.greet(coordinators),
-      onLost: (_milliseconds, error) => this.endure(error),
+      onMembers: (coordinators) => this.logCoordinators(coordinators),
+      onLost: (_milliseconds, error) => this.noteOutage(error),
     });
   }
 
@@ -139,17 +139,17 @@ export class RemoteWorker {
     this.redis.publish(answersChannel(queued.name), JSON.stringify(answer)).catch(() => undefined);
   }
 
-  private greet(coordinators: readonly Member[]): void {
+  private logCoordinators(coordinators: readonly Member[]): void {
     if (this.isLost) this.log(`Redis at ${this.address.shown} is back.`);
     this.isLost = false;
-    const truths = new Set(
+    const lines = new Set(
       coordinators.map((each) => refusalOf(this.member, each) ?? `Serving ${each.name}.`),
     );
-    for (const truth of truths) if (!this.said.has(truth)) this.log(truth);
-    this.said = truths;
+    for (const line of lines) if (!this.said.has(line)) this.log(line);
+    this.said = lines;
   }
 
-  private endure(error: unknown): void {
+  private noteOutage(error: unknown): void {
     if (this.isLost) return;
     this.isLost = true;
     const { address } = this;

@@ -1,4 +1,4 @@
-import { InputError, messageOf } from '#core/errors';
+import { codeOf, InputError, messageOf } from '#core/errors';
 
 const NOT_ALLOWED = 'permission is denied';
 
@@ -17,10 +17,6 @@ const CAUSES: Readonly<Record<string, string>> = {
   ERR_ENCODING_INVALID_ENCODED_DATA: 'it is not UTF-8 text. Save it again with the UTF-8 encoding',
   ERR_INVALID_ARG_VALUE: 'its name holds a character that no file name can',
 };
-
-export function codeOf(error: unknown): string | undefined {
-  return error instanceof Error && 'code' in error ? String(error.code) : undefined;
-}
 
 /** Runs `action`, turning what the file system throws into a sentence about the file `name`. */
 export function explained<T>(verb: 'read' | 'write', name: string, action: () => T): T {

@@ -15,14 +15,14 @@ const PATIENCE_MS = 3_600_000;
 
 /** A browser's files. They come in pieces, since one message could not hold a large one. */
 export class Uploads {
-  private readonly arriving = new Map<string, Map<string, string>>();
+  private readonly pending = new Map<string, Map<string, string>>();
 
   constructor(private readonly files: Files) {}
 
   begin(): string {
     const id = randomUUID();
-    this.arriving.set(id, new Map());
-    setTimeout(() => this.arriving.delete(id), PATIENCE_MS).unref();
+    this.pending.set(id, new Map());
+    setTimeout(() => this.pending.delete(id), PATIENCE_MS).unref();
     return id;
   }
 
@@ -32,7 +32,7 @@ export class Uploads {
     const texts = this.textsOf(id);
     texts.set(name, (texts.get(name) ?? '') + piece);
     if (sum([...texts.values()].map(({ length }) => length)) <= LIMITS.importBytes) return;
-    this.arriving.delete(id);
+    this.pending.delete(id);
     throw new InputError(`One upload can hold ${LIMITS.importBytes / 1e6} MB.`);
   }
 
@@ -40,7 +40,7 @@ export class Uploads {
   finish(id: string, wanted: string): string[] {
     const { files } = this;
     const texts = this.textsOf(id);
-    this.arriving.delete(id);
+    this.pending.delete(id);
     const uploads = [...texts].map(([file, text]) => ({ file, text }));
     const folder = folderFor(files, files.locate(wanted), uploads);
     return uploads.map(({ file, text }) => {
@@ -51,7 +51,7 @@ export class Uploads {
   }
 
   private textsOf(id: string): Map<string, string> {
-    const texts = this.arriving.get(id);
+    const texts = this.pending.get(id);
     if (!texts) throw new InputError('The upload was interrupted. Try it again.');
     return texts;
   }

@@ -1,7 +1,5 @@
 import { z } from 'zod';
 
-import { type EpisodeResult, listEpisodes } from '#core/analysis/episodes';
-import { summarise, type Summary } from '#core/analysis/summary';
 import { InputError } from '#core/errors';
 import { assertPrunable } from '#core/simplify/measured/prune';
 import type { Profile } from '#core/tracing/profile';
@@ -11,17 +9,13 @@ import type { Pool } from '../../evaluation/pool';
 import { pruneOnPool } from '../../evaluation/prune';
 import {
   assertTestable,
-  type Played,
   playTest,
   profileTest,
+  resultOf,
   type Test,
+  type TestResult,
 } from '../../evaluation/test';
 import { explaining, procedure, reporting } from '../procedure';
-
-export interface TestResult {
-  readonly summary: Summary;
-  readonly episodes: EpisodeResult[];
-}
 
 export const TestRequest = z.object({
   /** Resolved text, as `printProgram` gives. */
@@ -36,10 +30,6 @@ export function testOf(request: z.infer<typeof TestRequest>): Test {
   const program = parseProgram(request.program);
   const scenario = worldOf(program).parseScenario({ file: 'scenario', text: request.scenario });
   return { ...request, program, scenario };
-}
-
-export function resultOf({ scenario }: Test, { table, seeds }: Played): TestResult {
-  return { summary: summarise(scenario, table), episodes: listEpisodes(scenario, table, seeds) };
 }
 
 export function evaluationRouter(pool: Pool) {
@@ -74,29 +64,17 @@ export function comparisonRouter(pool: Pool) {
   };
 }
 
-const PruneRequest = z.object({
-  /** Resolved text, as `printProgram` gives. */
-  program: z.string(),
-  /** The names of the `define`s that may change. */
-  defines: z.array(z.string()),
-  /** The text of a scenario file. */
-  scenario: z.string(),
-  episodes: z.number(),
-  seed: z.number(),
-});
+/** `defines` names those that may change. */
+const PruneRequest = TestRequest.extend({ defines: z.array(z.string()) });
 
 /** Exact simplification needs no episodes, so the window does that by itself. */
 export function simplifyRouter(pool: Pool) {
   return {
     prune: procedure.input(PruneRequest).handler(({ input, signal }) => {
-      const program = parseProgram(input.program);
-      const scenario = worldOf(program).parseScenario({ file: 'scenario', text: input.scenario });
-      const declared = new Set(
-        program.declarations.flatMap(({ kind, name }) => (kind === 'define' ? [name] : [])),
-      );
-      const stranger = input.defines.find((name) => !declared.has(name));
-      if (stranger !== undefined) throw new InputError(`There is no define called "${stranger}".`);
-      const request = { ...input, program, scenario };
+      const request = { ...input, ...testOf(input) };
+      const declared = request.program.declarations.filter(({ kind }) => kind === 'define');
+      const unknown = input.defines.find((define) => !declared.some(({ name }) => name === define));
+      if (unknown !== undefined) throw new InputError(`There is no define called "${unknown}".`);
       assertPrunable(request);
       return explaining(pruneOnPool(pool, request, signal));
     }),

@@ -1,23 +1,9 @@
 import { z } from 'zod';
 
-import { LIMITS } from '#core/limits';
+import { Game } from '#core/play/game';
 
 import type { Archive } from '../../archive/archive';
 import { ById, procedure, type Writing } from '../procedure';
-
-const LONGEST_INPUT = 500;
-
-const Game = z.object({
-  world: z.string(),
-  rulesVersion: z.int(),
-  scenario: z.string(),
-  allies: z.string(),
-  seed: z.uint32(),
-  person: z.object({
-    name: z.string(),
-    inputs: z.array(z.string().max(LONGEST_INPUT)).min(1).max(LIMITS.turns).readonly(),
-  }),
-});
 
 /** A game is played in the window, and comes here when it is over. */
 export function gamesRouter({ games }: Archive, writing: Writing) {

@@ -6,13 +6,8 @@ import { clockOf } from '#core/study/clips';
 import { type Figure, figureOf, readinessOf } from '#core/worlds/arena/replay/footage';
 import type { ArenaSeat } from '#core/worlds/arena/replay/seat';
 import { type Sight, UNSEEN } from '#core/worlds/arena/replay/sight';
-import {
-  MAP_SYMBOLS,
-  PICKUP_LABELS,
-  type Settings,
-  TURN_MS,
-  WEAPONS,
-} from '#core/worlds/arena/scenario/settings';
+import type { Settings } from '#core/worlds/arena/scenario/schema';
+import { MAP_SYMBOLS, PICKUP_LABELS, TURN_MS, WEAPONS } from '#core/worlds/arena/scenario/settings';
 
 import { GameScreen, Gauge, Tally } from '../../panes/world/GameScreen';
 import { MOUSE } from '../../panes/world/inputs';

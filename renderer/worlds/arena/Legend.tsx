@@ -1,11 +1,7 @@
 import type { ReactNode } from 'react';
 
-import {
-  MAP_SYMBOLS,
-  PICKUP_LABELS,
-  type Settings,
-  WEAPONS,
-} from '#core/worlds/arena/scenario/settings';
+import type { Settings } from '#core/worlds/arena/scenario/schema';
+import { MAP_SYMBOLS, PICKUP_LABELS, WEAPONS } from '#core/worlds/arena/scenario/settings';
 
 import { block, ring } from '../../panes/world/brush';
 import { LegendEntries, type LegendEntry } from '../../panes/world/Legend';

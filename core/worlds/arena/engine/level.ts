@@ -3,15 +3,8 @@ import { cellAt, xOf, yOf } from '../../../grid/cells';
 import { regionsOf } from '../../../grid/flood';
 import { GridMap, type Obstacle } from '../../../grid/grid-map';
 import { Sight } from '../../../grid/sight';
-import {
-  ITEMS,
-  type ItemSettings,
-  MAP_SYMBOLS,
-  PICKUP_SYMBOLS,
-  type Settings,
-  WEAPONS,
-  type WeaponSettings,
-} from '../scenario/settings';
+import type { ItemSettings, Settings, WeaponSettings } from '../scenario/schema';
+import { ITEMS, MAP_SYMBOLS, PICKUP_SYMBOLS, WEAPONS } from '../scenario/settings';
 
 const OBSTACLES: Readonly<Record<string, Obstacle>> = {
   [MAP_SYMBOLS.wall]: { blocksMovement: true, blocksSight: true, stallChance: 0 },

@@ -1,5 +1,6 @@
 import { distance } from '../../../grid/cells';
-import { type ItemSettings, PICKUP, WEAPONS } from '../scenario/settings';
+import type { ItemSettings } from '../scenario/schema';
+import { PICKUP, WEAPONS } from '../scenario/settings';
 import { NO_SPOT } from './level';
 import { NOT_HELD, type Player } from './player';
 

@@ -1,5 +1,6 @@
 import type { EpisodeTable, Measure, World } from '../../world';
-import { PICKUP_LABELS, type Settings, WEAPONS } from '../scenario/settings';
+import type { Settings } from '../scenario/schema';
+import { PICKUP_LABELS, WEAPONS } from '../scenario/settings';
 import type { Match } from './match';
 
 const amount = (key: string, label: string, group?: string): Measure => ({

@@ -1,6 +1,6 @@
 import { distance, xOf, yOf } from '../../../grid/cells';
 import { fractionOf } from '../../controllers/random-streams';
-import type { WeaponSettings } from '../scenario/settings';
+import type { WeaponSettings } from '../scenario/schema';
 import { type Player, PURPOSE } from './player';
 
 /** The chance that a weapon hits a player who is on its line of fire, at some distance. */

@@ -1,5 +1,6 @@
 import type { Point } from '../../../grid/drawing';
-import { MAP_SYMBOLS, type PickupName, type Settings, type WeaponName } from '../scenario/settings';
+import type { Settings } from '../scenario/schema';
+import { MAP_SYMBOLS, type PickupName, type WeaponName } from '../scenario/settings';
 import type { Frame, PlayerFrame, Replay } from './frame';
 
 /** In cells. Any farther apart, two players are not both in a clip's picture. */

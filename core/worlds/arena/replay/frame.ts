@@ -3,7 +3,8 @@ import type { Node } from '../../../language/program/node';
 import type { Decision } from '../../../tracing/decision';
 import type { EpisodeTable } from '../../world';
 import type { ACTION_NAMES } from '../engine/orders';
-import type { PickupName, Settings, WeaponName } from '../scenario/settings';
+import type { Settings } from '../scenario/schema';
+import type { PickupName, WeaponName } from '../scenario/settings';
 
 export interface PlannedAction {
   readonly name: (typeof ACTION_NAMES)[number];

@@ -2,6 +2,7 @@ import { InputError } from '../../../errors';
 import { NOWHERE, pointOf } from '../../../grid/cells';
 import type { Program } from '../../../language/program/program';
 import type { Decision } from '../../../tracing/decision';
+import { numberedApart } from '../../../wording';
 import {
   type Describer,
   notingTurns,
@@ -121,9 +122,7 @@ function varsOf(controller: Controller): Record<string, number> {
 function namesOf({ rivals }: ArenaScenario, team: number, person?: Person): string[] {
   const own = Array.from({ length: team }, (_, seat) => (seat === 0 && person?.name) || 'Player');
   const names = [...own, ...rivals.flatMap(({ name, program }) => program.trees.map(() => name))];
-  return names.map((name, seat) =>
-    names.indexOf(name) === names.lastIndexOf(name) ? name : `${name} ${seat + 1}`,
-  );
+  return numberedApart(names);
 }
 
 /**

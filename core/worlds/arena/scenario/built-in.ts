@@ -1,7 +1,7 @@
 import { required } from '../../../errors';
 import { CATACOMBS, CROSSING, FOUNDRY } from './maps';
 import { stockBot } from './opponents';
-import type { Opponent, Settings, WeaponSettings } from './settings';
+import type { Opponent, Settings, WeaponSettings } from './schema';
 
 type Figures = [
   leastRange: number,

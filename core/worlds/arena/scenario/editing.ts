@@ -2,10 +2,11 @@ import { required } from '../../../errors';
 import { cellsWith, painted, type Rows } from '../../../grid/drawing';
 import { Random } from '../../../random';
 import { differences, type JsonObject, merged, type ScenarioJson } from '../../files/editing';
-import { baseOf as examineHeader, FORMAT_VERSION } from '../../files/reading';
+import { examineHeader, FORMAT_VERSION } from '../../files/reading';
 import { ARENA_VOCABULARY } from '../functions/vocabulary';
 import { BUILT_IN } from './built-in';
-import { MAP_SYMBOLS, MOST_PLAYERS, PICKUP_SYMBOLS, type Settings, WEAPONS } from './settings';
+import type { Settings } from './schema';
+import { MAP_SYMBOLS, MOST_PLAYERS, PICKUP_SYMBOLS, WEAPONS } from './settings';
 
 const HEADER = { version: FORMAT_VERSION, world: ARENA_VOCABULARY.world };
 

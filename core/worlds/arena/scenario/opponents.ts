@@ -7,7 +7,7 @@ import type { SourceFile } from '../../../language/syntax/diagnostics';
 import { printProgram } from '../../../language/syntax/print';
 import { baseName, listed, shortened, withoutBt } from '../../../wording';
 import { LONGEST_PLAYER_NAME } from '../../world';
-import type { Opponent } from './settings';
+import type { Opponent } from './schema';
 // The resolved texts of examples/arena/, which `npx vitest run stock-bots -u` writes.
 import STOCK_BOTS from './stock-bots.json' with { type: 'json' };
 import { ARENA_VOCABULARY } from '../functions/vocabulary';

@@ -121,7 +121,3 @@ export const BUILT_IN: readonly [Settings, ...Settings[]] = [
     leaves: SPECIALISTS,
   },
 ];
-
-export function builtInNamed(name: string): Settings | undefined {
-  return BUILT_IN.find((settings) => settings.name === name.toLowerCase());
-}

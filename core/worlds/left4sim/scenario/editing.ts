@@ -12,8 +12,9 @@ import {
   valueAt,
   withValue,
 } from '../../files/editing';
-import { FORMAT_VERSION } from '../../files/reading';
-import { builtInNamed } from './built-in';
+import { examineHeader, FORMAT_VERSION } from '../../files/reading';
+import { LEFT4SIM_VOCABULARY } from '../functions/vocabulary';
+import { BUILT_IN } from './built-in';
 import { defaultsFor, examine, readSettings } from './file';
 import { obstacleFields, SETTING_GROUPS } from './form';
 import { MAP_SYMBOLS, type Settings } from './settings';
@@ -30,8 +31,8 @@ export function readDraft(source: SourceFile): ScenarioJson {
   return new JsonFile(source).value;
 }
 
-export function baseOf({ extends: parent }: ScenarioJson): Settings {
-  return required(builtInNamed(typeof parent === 'string' ? parent : 'basic'), 'a base');
+export function baseOf(draft: ScenarioJson): Settings {
+  return required(examineHeader(draft, LEFT4SIM_VOCABULARY.world, BUILT_IN).settings, 'a base');
 }
 
 /** What each field is if the draft leaves it out. An empty name stands for the file's. */

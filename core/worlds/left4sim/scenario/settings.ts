@@ -1,89 +1,124 @@
+import { z } from 'zod';
+
+import { LONGEST_SIGHT } from '../../../grid/sight';
+import { LIMITS } from '../../../limits';
+import {
+  AN_OBJECT,
+  decimal,
+  flag,
+  group,
+  groupOfEach,
+  list,
+  mapRows,
+  text,
+  type ValueOf,
+  whole,
+} from '../../files/fields';
+
 /** What the characters of a map mean, besides the symbols of its obstacle kinds. */
 export const MAP_SYMBOLS = { floor: '.', entrance: 'S', exit: 'X' } as const;
-
-export interface ObstacleSettings {
-  /** The character that stands for it in a map. */
-  readonly symbol: string;
-  readonly blocksMovement: boolean;
-  readonly blocksSight: boolean;
-  /** The probability that an agent which tries to leave it stays put. */
-  readonly stallChance: number;
-  readonly survivorDamage: number;
-  readonly zombieDamage: number;
-}
-
-export interface Weapon {
-  readonly range: number;
-  readonly damage: number;
-  readonly attacksPerTurn: number;
-  /** An attack hits with probability aim × precision. */
-  readonly aim: number;
-  readonly precision: number;
-}
-
-export interface Spawns {
-  readonly zombies: number;
-  readonly medikits: number;
-  readonly ammoBoxes: number;
-}
 
 export const OUTCOMES = ['escaped', 'survived', 'died', 'suicide'] as const;
 export type Outcome = (typeof OUTCOMES)[number];
 
-/** Everything that a scenario file can say. docs/scenarios.md explains each field. */
-export interface Settings {
-  readonly name: string;
-  readonly description: string;
-  readonly turns: number;
-  readonly doors: {
+/** Bounds that keep every sum exact and every episode within reach of time and memory. */
+export const SCENARIO_LIMITS = {
+  obstacleKinds: 32,
+  /** Of each of zombies, medikits and ammo boxes, over a whole episode. */
+  spawns: 10_000,
+} as const;
+
+const life = whole(1, 1_000_000);
+const damage = whole(0, 1_000_000);
+const rounds = whole(0, 10_000);
+const reach = whole(0, 2 * LIMITS.mapSide);
+const period = whole(1, LIMITS.turns);
+const strength = whole(0, 100);
+const weight = decimal(0, 1000);
+const count = whole(0, SCENARIO_LIMITS.spawns);
+const spawns = group({ zombies: count, medikits: count, ammoBoxes: count });
+
+const weapon = group({
+  range: reach,
+  damage,
+  attacksPerTurn: whole(1, 10),
+  /** An attack hits with probability aim × precision. */
+  aim: decimal(0, 1),
+  precision: decimal(0, 1),
+});
+
+const ONE_SYMBOL = { error: 'must be one ASCII letter, digit or punctuation mark' };
+
+export const OBSTACLE_SCHEMA = group({
+  /** The character that stands for it in a map. */
+  symbol: z.string(ONE_SYMBOL).regex(/^[!-~]$/, ONE_SYMBOL),
+  blocksMovement: flag,
+  blocksSight: flag,
+  /** The probability that an agent which tries to leave it stays put. */
+  stallChance: decimal(0, 0.99),
+  survivorDamage: damage,
+  zombieDamage: damage,
+});
+
+/** Everything that a scenario file can say, each field on its own. */
+export const SETTINGS_SCHEMA = group({
+  name: text(1, 200),
+  description: text(0, 2000),
+  turns: period,
+  doors: group({
     /** Each episode draws one entrance and one exit, and the painted ones count as floor. */
-    readonly random: boolean;
-    readonly leastDistance: number;
-  };
-  readonly survivor: {
-    readonly fullLife: number;
-    readonly startLife: number;
-    readonly startAmmo: number;
-    readonly sightRange: number;
+    random: flag,
+    leastDistance: whole(1, 2 * LIMITS.mapSide),
+  }),
+  survivor: group({
+    fullLife: life,
+    startLife: life,
+    startAmmo: rounds,
+    sightRange: whole(0, LONGEST_SIGHT),
     /** The whole width of the field of view, in degrees. */
-    readonly sightAngle: number;
+    sightAngle: whole(0, 360),
     /** How far from the facing a step may lie and still be taken at once, in degrees. */
-    readonly stepAngle: number;
+    stepAngle: whole(0, 180),
     /** How far LookLeft and LookRight turn, in degrees. */
-    readonly lookAngle: number;
-    readonly shareRange: number;
-    readonly suicideWaits: number;
-    readonly weapon: Weapon;
-  };
-  readonly zombie: { readonly fullLife: number; readonly weapon: Weapon };
-  readonly items: { readonly medikitLife: number; readonly ammoBoxRounds: number };
-  readonly spawning: {
-    readonly start: Spawns;
-    readonly wave: Spawns;
-    readonly interval: number;
+    lookAngle: z.literal([45, 90, 135, 180], { error: 'must be 45, 90, 135 or 180' }),
+    shareRange: reach,
+    suicideWaits: whole(1, 1_000_000),
+    weapon,
+  }),
+  zombie: group({ fullLife: life, weapon }),
+  items: group({ medikitLife: damage, ammoBoxRounds: rounds }),
+  spawning: group({
+    start: spawns,
+    wave: spawns,
+    interval: period,
     /** The least distance from every active survivor. */
-    readonly clearance: number;
-  };
-  readonly stimuli: {
-    readonly shot: number;
-    readonly target: number;
-    readonly move: number;
-    readonly presence: number;
-    readonly range: number;
+    clearance: reach,
+  }),
+  stimuli: group({
+    shot: strength,
+    target: strength,
+    move: strength,
+    presence: strength,
+    range: whole(0, 12),
     /** What the emissions of the last turn, and of each turn before it, are divided by. */
-    readonly fade: readonly number[];
-  };
-  readonly fitness: {
-    readonly outcomes: Readonly<Record<Outcome, number>>;
-    readonly distanceWeight: number;
-    readonly killWeight: number;
-    readonly lifeWeight: number;
+    fade: list(whole(1, 10), 1, 8, 'divisors'),
+  }),
+  fitness: group({
+    outcomes: groupOfEach(OUTCOMES, weight),
+    distanceWeight: weight,
+    killWeight: weight,
+    lifeWeight: weight,
     /** K*, the kills that earn a perfect killScore. At 0, killScore is always 1. */
-    readonly killTarget: number;
-    readonly distanceInterval: number;
-  };
+    killTarget: whole(0, 1_000_000),
+    distanceInterval: period,
+  }),
   /** `define` forms that evolution is offered as leaves. */
-  readonly leaves: readonly string[];
-  readonly obstacles: Readonly<Record<string, ObstacleSettings>>;
-  readonly map: readonly string[];
-}
+  leaves: list(text(1, 100_000), 0, 100, 'define forms'),
+  obstacles: z.record(z.string(), OBSTACLE_SCHEMA, AN_OBJECT),
+  map: mapRows,
+});
+
+export type Settings = ValueOf<typeof SETTINGS_SCHEMA>;
+export type ObstacleSettings = ValueOf<typeof OBSTACLE_SCHEMA>;
+export type Weapon = ValueOf<typeof weapon>;
+export type Spawns = ValueOf<typeof spawns>;

@@ -6,7 +6,7 @@ import { settingOf } from '#core/play/game';
 import { clockOf, type StudyMatch } from '#core/study/clips';
 import { counted } from '#core/wording';
 import { STOCK_BOT_NAMES, stockBot } from '#core/worlds/arena/scenario/opponents';
-import type { Opponent } from '#core/worlds/arena/scenario/settings';
+import type { Opponent } from '#core/worlds/arena/scenario/schema';
 import { ARENA, ArenaScenario } from '#core/worlds/arena/world';
 
 import type { Command } from '../../../commands/command';
