@@ -1,4 +1,5 @@
-import { InputError, required } from '../errors';
+import { getOrInsert } from '../collections';
+import { InputError } from '../errors';
 import { censusOf, linesOf, teamSize } from '../evolution/census';
 import type { Individual } from '../evolution/individual';
 import { listed } from '../wording';
@@ -51,10 +52,7 @@ export function digestOf(
 /** For each key, the place of the first that equals it. */
 export function firstsOf(keys: readonly string[]): number[] {
   const firsts = new Map<string, number>();
-  return keys.map((key, place) => {
-    if (!firsts.has(key)) firsts.set(key, place);
-    return required(firsts.get(key));
-  });
+  return keys.map((key, place) => getOrInsert(firsts, key, () => place));
 }
 
 export function figureIn({ figures }: Digest, name: string): Float32Array {
@@ -78,8 +76,11 @@ function usersOf(individuals: readonly Individual[]): Map<string, Uint8Array> {
   for (const [slot, { trees }] of individuals.entries()) {
     for (const tree of trees) {
       for (const name of censusOf(tree).functions.keys()) {
-        let bits = users.get(name);
-        if (!bits) users.set(name, (bits = new Uint8Array(bytesForBits(individuals.length))));
+        const bits = getOrInsert(
+          users,
+          name,
+          () => new Uint8Array(bytesForBits(individuals.length)),
+        );
         bits[slot >> 3] = (bits[slot >> 3] ?? 0) | (1 << (slot & 7));
       }
     }

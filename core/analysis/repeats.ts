@@ -1,3 +1,4 @@
+import { groupBy } from '../collections';
 import { required } from '../errors';
 import { type Curve, type Quartiles, quartilesOf, type SpreadCurve, spreadOf } from './curves';
 import { holm, mannWhitney, type RankTest } from './rank-test';
@@ -71,12 +72,7 @@ export function compareRepeats(runs: readonly Repeat[]): RepeatComparison {
 
 /** Runs belong together if their settings are equal. One of a series that was since changed does not. */
 function gathered(runs: readonly Repeat[]): Repeat[][] {
-  const sets = new Map<string, Repeat[]>();
-  for (const run of runs) {
-    const key = JSON.stringify([run.objective, run.settings]);
-    sets.set(key, [...(sets.get(key) ?? []), run]);
-  }
-  return [...sets.values()];
+  return [...groupBy(runs, (run) => JSON.stringify([run.objective, run.settings])).values()];
 }
 
 function groupOf(set: readonly Repeat[], varies: (setting: string) => boolean): RepeatGroup {

@@ -1,4 +1,5 @@
 import { sum } from '../analysis/moments';
+import { getOrInsert } from '../collections';
 import { depthOf, type Node, sizeOf, walk } from '../language/program/node';
 import { type Declaration, nodeCounter } from '../language/program/program';
 import { printDeclaration, printNode } from '../language/syntax/print';
@@ -21,16 +22,12 @@ const taken = new WeakMap<Node, Census>();
  * generation instead of stalling its end, and elites and copies cost nothing.
  */
 export function censusOf(tree: Node): Census {
-  const known = taken.get(tree);
-  if (known) return known;
-  const census = {
+  return getOrInsert(taken, tree, () => ({
     text: printNode(tree),
     nodes: sizeOf(tree),
     depth: depthOf(tree),
     functions: countFunctions(tree),
-  };
-  taken.set(tree, census);
-  return census;
+  }));
 }
 
 /** Counts a team's nodes as they are reported, with a run's `define`s written out. */

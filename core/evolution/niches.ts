@@ -1,4 +1,5 @@
 import { teamMean } from '../analysis/episodes';
+import { groupBy } from '../collections';
 import { required } from '../errors';
 import type { World } from '../worlds/world';
 import type { Score } from './individual';
@@ -26,12 +27,5 @@ export function groupByNiche(
   scores: readonly Score[],
   ranking: readonly number[],
 ): number[][] {
-  const niches = new Map<number, number[]>();
-  for (const slot of ranking) {
-    const niche = nicheOf(world, required(scores[slot]));
-    const members = niches.get(niche);
-    if (members) members.push(slot);
-    else niches.set(niche, [slot]);
-  }
-  return [...niches.values()];
+  return [...groupBy(ranking, (slot) => nicheOf(world, required(scores[slot]))).values()];
 }

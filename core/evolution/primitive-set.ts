@@ -1,3 +1,4 @@
+import { getOrInsert } from '../collections';
 import { InputError, required } from '../errors';
 import { functionFor } from '../language/checking/suggestions';
 import {
@@ -127,11 +128,7 @@ export function primitiveSetOf(
 /** Breeding asks the same few questions for every node that it makes or weighs. */
 function memoised<Key, Value>(work: (key: Key) => Value): (key: Key) => Value {
   const known = new Map<Key, Value>();
-  return (key) => {
-    let value = known.get(key);
-    if (value === undefined) known.set(key, (value = work(key)));
-    return value;
-  };
+  return (key) => getOrInsert(known, key, work);
 }
 
 type Depths = ReadonlyMap<TypeName, number>;

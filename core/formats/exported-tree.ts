@@ -1,3 +1,4 @@
+import { getOrInsert } from '../collections';
 import { InputError, required } from '../errors';
 import { everyDefine, everySite } from '../language/edits/borrowed';
 import { lineEnd } from '../language/edits/lines';
@@ -67,9 +68,7 @@ export class ExportedTree {
     const attach = (subject: Subject, comment: Comment | undefined): void => {
       if (!comment || placed.has(comment)) return;
       placed.add(comment);
-      const comments = this.comments.get(subject) ?? [];
-      this.comments.set(subject, comments);
-      comments.push(comment);
+      getOrInsert(this.comments, subject, () => []).push(comment);
     };
     const claims = new Map<Comment, Subject>();
     for (const site of everySite(document)) {

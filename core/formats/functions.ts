@@ -1,11 +1,9 @@
-import { BUILTINS } from '../language/vocabulary/builtins';
+import { type Builtin, BUILTINS } from '../language/vocabulary/builtins';
 import type { FunctionSpec } from '../language/vocabulary/vocabulary';
 
-export type BuiltinName = keyof typeof BUILTINS;
-
 /** Which of the functions that mean the same in every world this is, if any. */
-export function builtinOf(fn: FunctionSpec): BuiltinName | undefined {
-  const name = fn.name as BuiltinName;
+export function builtinOf(fn: FunctionSpec): Builtin | undefined {
+  const name = fn.name as Builtin;
   return Object.hasOwn(BUILTINS, name) && BUILTINS[name] === fn ? name : undefined;
 }
 

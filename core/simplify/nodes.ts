@@ -1,10 +1,8 @@
 import { required } from '../errors';
 import type { SourceNode } from '../language/program/document';
 import { call, type Node, withChildren } from '../language/program/node';
-import { BUILTINS } from '../language/vocabulary/builtins';
+import { type Builtin, BUILTINS } from '../language/vocabulary/builtins';
 import { leastChildren } from '../language/vocabulary/vocabulary';
-
-export type Builtin = keyof typeof BUILTINS;
 
 export function is(node: Node, name: Builtin): boolean {
   // Comparing names first spares nearly every call a lookup by a key that varies.

@@ -1,39 +1,59 @@
+import { z } from 'zod';
+
+import { getOrInsert } from '../collections';
 import { InputError, required } from '../errors';
 import type { Program } from '../language/program/program';
+import { LIMITS } from '../limits';
 import { teamOf } from '../play/game';
 import { Random } from '../random';
 import { ARENA_VOCABULARY } from '../worlds/arena/functions/vocabulary';
 import { type Cut, type Footage, footageOf } from '../worlds/arena/replay/footage';
+import type { Replay } from '../worlds/arena/replay/frame';
 import { type Meeting, meetingsIn } from '../worlds/arena/replay/meetings';
-import { openReplay, type Replay } from '../worlds/arena/replay/replay';
+import { openReplay } from '../worlds/arena/replay/replay';
 import { readSettings } from '../worlds/arena/scenario/file';
 import { programOf } from '../worlds/arena/scenario/opponents';
 import type { Opponent } from '../worlds/arena/scenario/schema';
 import { TURN_MS } from '../worlds/arena/scenario/settings';
 import { ArenaScenario } from '../worlds/arena/world';
+import type { ValueOf } from '../worlds/files/fields';
 import type { Person } from '../worlds/world';
 import { type Pairing, sidesToSwap } from './balance';
 import { type Casting, STUDY_LIMITS } from './study';
 
+const place = z.int().min(0);
+
 /** An arena match to cut clips from. It is plain JSON. */
-export interface StudyMatch {
-  readonly label: string;
+const Match = z.object({
+  label: z.string(),
   /** A scenario file, which holds the opponents. */
-  readonly scenario: string;
-  readonly seed: number;
+  scenario: z.string(),
+  seed: z.uint32(),
   /** Who had the first seat: a bot of one tree, or a person. */
-  readonly first: Opponent | Person;
-}
+  first: z.union([
+    z.object({ name: z.string(), tree: z.string() }),
+    z.object({ name: z.string(), inputs: z.array(z.string()).max(LIMITS.turns).readonly() }),
+  ]),
+});
 
-export interface Clip extends Cut {
-  /** Its place among the draft's matches. */
-  readonly match: number;
-}
+/** A `Cut` of a match, which it gives by its place among the draft's matches. */
+const Clip = z.object({
+  match: place,
+  seats: z.tuple([place, place]).readonly(),
+  from: place,
+  turns: z.int().min(1),
+});
 
-export interface StudyDraft {
-  readonly matches: readonly StudyMatch[];
-  readonly clips: readonly Clip[];
-}
+/** A `StudyDraft` with its title, as it is sent and stored. */
+export const StudyDraftShape = z.object({
+  title: z.string(),
+  matches: z.array(Match).max(STUDY_LIMITS.clips).readonly(),
+  clips: z.array(Clip).readonly(),
+});
+
+export type StudyMatch = ValueOf<typeof Match>;
+export type Clip = ValueOf<typeof Clip>;
+export type StudyDraft = Omit<ValueOf<typeof StudyDraftShape>, 'title'>;
 
 /** A match, played again. */
 export class Recording {
@@ -59,10 +79,10 @@ export class Recording {
   }
 
   meetings(turns: number): readonly Meeting[] {
-    const meetings =
-      this.meetingsByLength.get(turns) ?? meetingsIn(this.replay, this.scenario.level, turns);
-    this.meetingsByLength.set(turns, meetings);
-    return meetings;
+    const { replay, scenario } = this;
+    return getOrInsert(this.meetingsByLength, turns, () =>
+      meetingsIn(replay, scenario.level, turns),
+    );
   }
 
   pairingOf({ seats: [a, b] }: Cut): Pairing {

@@ -4,6 +4,7 @@ import { pathToFileURL } from 'node:url';
 
 import envPaths from 'env-paths';
 
+import { getOrInsert } from '#core/collections';
 import { required } from '#core/errors';
 
 import { hasJournal, journalModeFor, makeDurable } from './journal';
@@ -12,8 +13,8 @@ import {
   assertWritable,
   damaged,
   explain,
-  heldOpen,
   hasCode,
+  heldOpen,
   isWritable,
   refusal,
 } from './refusals';
@@ -98,8 +99,7 @@ export class Connection {
 
   /** A prepared statement, for use within `read` or `write`. */
   sql<Row = unknown>(source: string): Statement<unknown[], Row> {
-    const statement = this.statements.get(source) ?? this.opened().prepare(source);
-    this.statements.set(source, statement);
+    const statement = getOrInsert(this.statements, source, () => this.opened().prepare(source));
     return statement as Statement<unknown[], Row>;
   }
 

@@ -1,6 +1,8 @@
 import { createHash } from 'node:crypto';
 import { brotliCompressSync, constants } from 'node:zlib';
 
+import { getOrInsert } from '#core/collections';
+
 /**
  * The trees of a generation are close relatives, so together they compress many times better than
  * apart. A pack is small enough that reading one tree from it takes well under a millisecond.
@@ -33,16 +35,13 @@ export class Packer {
   private readonly packs = new Map<string, Buffer>();
 
   hashOf(text: string): Buffer {
-    const hash =
-      this.hashes.get(text) ?? createHash('sha256').update(text).digest().subarray(0, HASH_BYTES);
-    this.hashes.set(text, hash);
-    return hash;
+    return getOrInsert(this.hashes, text, () =>
+      createHash('sha256').update(text).digest().subarray(0, HASH_BYTES),
+    );
   }
 
   pack(texts: readonly string[]): Buffer {
     const key = Buffer.concat(texts.map((text) => this.hashOf(text))).toString('latin1');
-    const pack = this.packs.get(key) ?? packed(texts);
-    this.packs.set(key, pack);
-    return pack;
+    return getOrInsert(this.packs, key, () => packed(texts));
   }
 }

@@ -1,23 +1,14 @@
-import {
-  accessSync,
-  closeSync,
-  constants,
-  existsSync,
-  openSync,
-  readSync,
-  realpathSync,
-  statSync,
-} from 'node:fs';
+import { accessSync, constants, existsSync, realpathSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 
 import { InputError, messageOf } from '#core/errors';
 
+import { sqliteHeaderOf } from './header';
 import { APPLICATION_ID } from './schema';
 import { openDatabase, SqliteError } from './sqlite';
 
-const SQLITE_MAGIC = 'SQLite format 3\0';
 const APPLICATION_ID_OFFSET = 68;
-const HEADER_BYTES = 100;
+
 const ANY_WRITE_PERMISSION = 0o222;
 
 const CAUSES = {
@@ -70,7 +61,7 @@ export function assertOursOrNew(path: string): void {
   if (!stats?.size) return;
   // This process may be the one that uses it, and on POSIX, closing a file drops all its locks on it.
   const isInUse = existsSync(`${realpathSync(path)}-shm`);
-  const id = isInUse ? queriedId(path) : idInHeader(path);
+  const id = isInUse ? queriedId(path) : sqliteHeaderOf(path)?.readUInt32BE(APPLICATION_ID_OFFSET);
   if (id !== APPLICATION_ID) throw refusal(path, CAUSES.foreign);
 }
 
@@ -81,19 +72,6 @@ function queriedId(path: string): unknown {
   } finally {
     database.close();
   }
-}
-
-/** Reads the header itself, because SQLite may write to a database just by opening it. */
-function idInHeader(path: string): number | undefined {
-  const header = Buffer.alloc(HEADER_BYTES);
-  const file = openSync(path, 'r');
-  try {
-    readSync(file, header);
-  } finally {
-    closeSync(file);
-  }
-  const isSqlite = header.toString('latin1').startsWith(SQLITE_MAGIC);
-  return isSqlite ? header.readUInt32BE(APPLICATION_ID_OFFSET) : undefined;
 }
 
 /** The journal is written beside the file. The mode is checked too, as root may write anything. */

@@ -1,6 +1,7 @@
 import { brotliDecompressSync } from 'node:zlib';
 
 import { sum } from '#core/analysis/moments';
+import { getOrInsert, groupBy } from '#core/collections';
 
 import type { Connection } from './connection';
 import { inPacks, PACK_CHARACTERS, packed, Packer } from './packer';
@@ -79,11 +80,9 @@ export function freeUnusedTrees(db: Connection): void {
     .all();
   db.sql('DELETE FROM packs WHERE id NOT IN (SELECT pack FROM trees)').run();
 
-  const gaps = new Map<number, Set<number>>();
-  for (const { pack, line } of freed)
-    gaps.set(pack, (gaps.get(pack) ?? new Set<number>()).add(line));
-  for (const [pack, gone] of gaps) {
+  for (const [pack, trees] of groupBy(freed, (tree) => tree.pack)) {
     if (!db.sql('SELECT 1 FROM packs WHERE id = ?').get(pack)) continue;
+    const gone = new Set(trees.map(({ line }) => line));
     // A freed line stays, empty, so that the trees after it keep their places.
     const lines = linesOf(db, pack).map((text, line) => (gone.has(line) ? '' : text.toString()));
     db.sql('UPDATE packs SET lines = ? WHERE id = ?').run(packed(lines), pack);
@@ -99,8 +98,7 @@ export function treeReader(db: Connection): (id: number) => string {
   return (id) => {
     const place = locate.get(id);
     if (!place) throw damaged(db.path);
-    const lines = unpacked.get(place.pack) ?? linesOf(db, place.pack);
-    unpacked.set(place.pack, lines);
+    const lines = getOrInsert(unpacked, place.pack, (pack) => linesOf(db, pack));
     const text = lines[place.line]?.toString();
     if (!text) throw damaged(db.path);
     return text;

@@ -1,4 +1,4 @@
-import { required } from '../../errors';
+import { getOrInsert } from '../../collections';
 import type { Node } from '../../language/program/node';
 import { labelOf } from '../../language/syntax/print';
 
@@ -60,7 +60,6 @@ export class Likeness {
   }
 
   private numberOf(key: string): number {
-    if (!this.numbers.has(key)) this.numbers.set(key, this.unclaimed.push(0) - 1);
-    return required(this.numbers.get(key));
+    return getOrInsert(this.numbers, key, () => this.unclaimed.push(0) - 1);
   }
 }

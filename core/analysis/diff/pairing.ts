@@ -1,5 +1,6 @@
 import { diffArrays } from 'diff';
 
+import { groupBy } from '../../collections';
 import type { Likeness, Subtree } from './likeness';
 
 /** A child and its counterpart. One of the two may have none. */
@@ -106,8 +107,7 @@ function movedChildren(
   come: readonly Subtree[],
   keyOf: (child: Subtree) => number,
 ): Map<Subtree, Subtree> {
-  const waiting = new Map<number, Subtree[]>(gone.map((child) => [keyOf(child), []]));
-  for (const child of gone.toReversed()) waiting.get(keyOf(child))?.push(child);
+  const waiting = groupBy(gone.toReversed(), keyOf);
   const origins = new Map<Subtree, Subtree>();
   for (const child of come) {
     const origin = waiting.get(keyOf(child))?.pop();

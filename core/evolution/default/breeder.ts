@@ -1,3 +1,4 @@
+import { getOrInsert } from '../../collections';
 import { required } from '../../errors';
 import { type Node, sizeOf } from '../../language/program/node';
 import { areAlike } from '../../language/syntax/print';
@@ -113,9 +114,7 @@ export class Breeder implements TreeBuilders {
   }
 
   private donatedSubtrees(tree: Node): Node[] {
-    const donations = this.donations.get(tree) ?? donatedSubtrees(tree);
-    this.donations.set(tree, donations);
-    return donations;
+    return getOrInsert(this.donations, tree, donatedSubtrees);
   }
 }
 

@@ -1,3 +1,4 @@
+import { getOrInsert } from '../../collections';
 import { required } from '../../errors';
 import { call, type Node, numberLiteral, walk, withChildren } from '../../language/program/node';
 import { BUILTINS } from '../../language/vocabulary/builtins';
@@ -149,13 +150,9 @@ function isOpenTo(fn: FunctionSpec, index: number, type: TypeName): boolean {
 const knownWrappers = new WeakMap<readonly FunctionSpec[], readonly FunctionSpec[]>();
 
 function wrappersOf(type: TypeName, primitives: PrimitiveSet): readonly FunctionSpec[] {
-  const { inner } = primitives.of(type);
-  let wrappers = knownWrappers.get(inner);
-  if (!wrappers) {
-    wrappers = inner.filter((fn) => fn.slots.some((_, index) => isOpenTo(fn, index, type)));
-    knownWrappers.set(inner, wrappers);
-  }
-  return wrappers;
+  return getOrInsert(knownWrappers, primitives.of(type).inner, (inner) =>
+    inner.filter((fn) => fn.slots.some((_, index) => isOpenTo(fn, index, type))),
+  );
 }
 
 /** The other allowed functions that could take the same children. */

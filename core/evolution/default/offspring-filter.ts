@@ -1,3 +1,4 @@
+import { getOrInsert } from '../../collections';
 import { required } from '../../errors';
 import { type Node, sizeOf, unshared, walk } from '../../language/program/node';
 import { areAlike, printNode } from '../../language/syntax/print';
@@ -44,10 +45,7 @@ export class OffspringFilter {
   private simplified(trees: Team, parent: Team): Team {
     return trees.map((tree, member) => {
       if (parent[member] && areAlike(parent[member], tree)) return tree;
-      const text = printNode(tree);
-      const result = this.results.get(text) ?? this.simplify(tree);
-      this.results.set(text, result);
-      return result;
+      return getOrInsert(this.results, printNode(tree), () => this.simplify(tree));
     });
   }
 
@@ -79,9 +77,6 @@ export class OffspringFilter {
   }
 
   private formOf(tree: Node): string {
-    let form = forms.get(tree);
-    if (form === undefined)
-      forms.set(tree, (form = canonicalForm(programOf(this.problem, [unshared(tree)]))));
-    return form;
+    return getOrInsert(forms, tree, () => canonicalForm(programOf(this.problem, [unshared(tree)])));
   }
 }

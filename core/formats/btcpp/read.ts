@@ -1,3 +1,4 @@
+import { getOrInsert } from '../../collections';
 import { type InputError, required } from '../../errors';
 import type { Vocabularies } from '../../language/checking/parse';
 import { refusal, type SourceFile } from '../../language/syntax/diagnostics';
@@ -40,10 +41,8 @@ export function readBtcpp(
 ): string {
   const project = readProject(source);
   const models = new Map<Vocabulary, NodeModel>();
-  const modelOf = (each: Vocabulary): NodeModel => {
-    if (!models.has(each)) models.set(each, new NodeModel(each));
-    return required(models.get(each));
-  };
+  const modelOf = (each: Vocabulary): NodeModel =>
+    getOrInsert(models, each, () => new NodeModel(each));
   const { vocabulary, words } = project.names.settle(
     vocabularies,
     { ...choices, world: choices.world ?? project.world },

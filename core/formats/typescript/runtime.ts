@@ -1,4 +1,4 @@
-import type { BuiltinName } from '../functions';
+import type { Builtin } from '../../language/vocabulary/builtins';
 
 /** Parts of the exported module that mean the same in every world. Only those that it calls go in. */
 export const RUNTIME = {
@@ -25,7 +25,7 @@ export const RUNTIME = {
   Hole: `const Hole = (): never => {
   throw new Error("A hole is in a branch that never runs.");
 };`,
-} satisfies Partial<Record<BuiltinName | 'Off' | 'Hole', string>>;
+} satisfies Partial<Record<Builtin | 'Off' | 'Hole', string>>;
 
 export type RuntimeName = keyof typeof RUNTIME;
 

@@ -3,8 +3,8 @@ import type { UsedFileReader } from '../checking/scope';
 import { declarationNamed } from '../edits/declarations';
 import { errorsOf, type TreeDocument } from '../program/document';
 import type { SourceFile, Span } from '../syntax/diagnostics';
-import { type Atom, keywordOf } from '../syntax/syntax';
-import { cursorContextAt, visitSyntax } from './context';
+import { type Atom, keywordOf, wordsIn } from '../syntax/syntax';
+import { cursorContextAt } from './context';
 
 export interface Definition {
   /** The name or path that leads there. */
@@ -39,11 +39,7 @@ export function occurrencesAt(document: TreeDocument, offset: number): Span[] {
   const { atom } = cursorContextAt(document, offset);
   const name = atom?.kind === 'word' ? atom.text.toLowerCase() : '';
   if (!declarationNamed(document, name) && !document.vocabulary.find(name)) return [];
-  const found: Span[] = [];
-  visitSyntax(document.syntax.forms, (item) => {
-    if (item.kind === 'word' && item.text.toLowerCase() === name) found.push(item);
-  });
-  return found;
+  return document.syntax.forms.flatMap(wordsIn).filter(({ text }) => text.toLowerCase() === name);
 }
 
 /** The name at an offset, if it can be renamed. Otherwise an `InputError` says why not. */

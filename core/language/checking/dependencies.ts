@@ -1,7 +1,7 @@
 import { shortened } from '../../wording';
 import type { Problems } from '../syntax/diagnostics';
 import type { DeclarationForm } from '../syntax/forms';
-import type { Syntax } from '../syntax/syntax';
+import { wordsIn } from '../syntax/syntax';
 import type { Scope } from './scope';
 
 interface Visit {
@@ -19,8 +19,9 @@ export function inDependencyOrder(scope: Scope, problems: Problems): Declaration
   const path: Visit[] = [];
 
   const enter = (declaration: DeclarationForm): void => {
-    const found = new Set<DeclarationForm>();
-    if (declaration.kind === 'define' && declaration.body) mentions(declaration.body, scope, found);
+    const words =
+      declaration.kind === 'define' && declaration.body ? wordsIn(declaration.body) : [];
+    const found = new Set(words.flatMap(({ text }) => scope.get(text.toLowerCase()) ?? []));
     onPath.set(declaration, path.length);
     path.push({ declaration, waitingFor: [...found].toReversed() });
   };
@@ -39,15 +40,6 @@ export function inDependencyOrder(scope: Scope, problems: Problems): Declaration
     }
   }
   return [...ordered];
-}
-
-function mentions(syntax: Syntax, scope: Scope, found: Set<DeclarationForm>): void {
-  if (syntax.kind === 'list') {
-    for (const item of syntax.items) mentions(item, scope, found);
-    return;
-  }
-  const declaration = scope.get(syntax.text.toLowerCase());
-  if (declaration) found.add(declaration);
 }
 
 function reportCircle(first: DeclarationForm, circle: readonly Visit[], problems: Problems): void {

@@ -1,3 +1,4 @@
+import { getOrInsert } from '../../collections';
 import { LIMITS } from '../../limits';
 import { baseName } from '../../wording';
 import type { TreeDocument } from '../program/document';
@@ -18,9 +19,7 @@ const FIRST_KEY = LIMITS.treeFileBytes + 1;
 const known = new WeakMap<TreeDocument, Borrowed>();
 
 export function borrowedBy(document: TreeDocument): Borrowed {
-  let borrowed = known.get(document);
-  if (!borrowed) known.set(document, (borrowed = gather(document)));
-  return borrowed;
+  return getOrInsert(known, document, gather);
 }
 
 function gather(document: TreeDocument): Borrowed {

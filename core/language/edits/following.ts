@@ -1,3 +1,4 @@
+import { groupBy } from '../../collections';
 import type { SourceNode, TreeDocument } from '../program/document';
 import type { Span } from '../syntax/diagnostics';
 import { labelOf } from '../syntax/print';
@@ -71,14 +72,7 @@ class Shapes {
   }
 
   grouped(document: TreeDocument, span: Span): Groups {
-    const groups = new Map<number, Site[]>();
-    for (const site of outlineOf(document).sites) {
-      if (!touches(site, span)) continue;
-      const shape = this.of(site.node);
-      const group = groups.get(shape) ?? [];
-      group.push(site);
-      groups.set(shape, group);
-    }
-    return groups;
+    const touched = outlineOf(document).sites.filter((site) => touches(site, span));
+    return groupBy(touched, (site) => this.of(site.node));
   }
 }

@@ -1,3 +1,4 @@
+import { getOrInsert } from '../../collections';
 import type { TreeDocument } from '../program/document';
 import { Problems, type SourceFile } from '../syntax/diagnostics';
 import { type Comment, readSyntax } from '../syntax/syntax';
@@ -29,11 +30,8 @@ const indexes = new WeakMap<TreeDocument, Map<SourceFile, NoteIndex>>();
 
 /** The notes of a file, or of a used file that it borrows from. */
 export function notesOf(document: TreeDocument, source = document.source): NoteIndex {
-  let bySource = indexes.get(document);
-  if (!bySource) indexes.set(document, (bySource = new Map<SourceFile, NoteIndex>()));
-  let index = bySource.get(source);
-  if (!index) bySource.set(source, (index = attachComments(document, source)));
-  return index;
+  const bySource = getOrInsert(indexes, document, () => new Map());
+  return getOrInsert(bySource, source, () => attachComments(document, source));
 }
 
 function attachComments(document: TreeDocument, source: SourceFile): NoteIndex {

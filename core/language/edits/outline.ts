@@ -1,3 +1,4 @@
+import { getOrInsert } from '../../collections';
 import { required } from '../../errors';
 import type { SourceDeclaration, SourceNode, TreeDocument } from '../program/document';
 import { isMark } from '../program/node';
@@ -36,9 +37,7 @@ export interface Outline {
 const outlines = new WeakMap<TreeDocument, Outline>();
 
 export function outlineOf(document: TreeDocument): Outline {
-  let outline = outlines.get(document);
-  if (!outline) outlines.set(document, (outline = buildOutline(document)));
-  return outline;
+  return getOrInsert(outlines, document, buildOutline);
 }
 
 type Placing = Pick<Site, 'slot' | 'parent' | 'index' | 'within'>;

@@ -25,11 +25,14 @@ export function pathsIn(text: string): NamedPath[] {
   return [...(world ? named('world', world) : []), ...uses.flatMap((atom) => named('use', atom))];
 }
 
+export function assertNameable(path: string, shown = path): void {
+  if (!/["\r\n]/.test(path)) return;
+  throw new InputError(
+    `A tree file cannot name ${shown}, whose path holds a quote or a line break.`,
+  );
+}
+
 export function setPath({ atom: { start, end } }: NamedPath, path: string): TextEdit {
-  if (/["\r\n]/.test(path)) {
-    throw new InputError(
-      `A tree file cannot name ${path}, whose path holds a quote or a line break.`,
-    );
-  }
+  assertNameable(path);
   return { start, end, text: `"${path}"` };
 }

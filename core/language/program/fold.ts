@@ -1,7 +1,8 @@
+import { getOrInsert } from '../../collections';
 import { required } from '../../errors';
 import { labelOf } from '../syntax/print';
-import { type Node, numberLiteral, reference, walk, withChildren } from './node';
-import { type Declaration, type Program, withoutUnusedDeclarations } from './program';
+import { namesIn, type Node, numberLiteral, reference, withChildren } from './node';
+import { type Program, withoutUnusedDeclarations } from './program';
 
 /** Numbers subtrees so that two have one number exactly when they expand to the same. */
 class SubtreeIds {
@@ -33,8 +34,7 @@ class SubtreeIds {
   }
 
   private numberOf(key: string): number {
-    if (!this.numbers.has(key)) this.numbers.set(key, this.numbers.size);
-    return required(this.numbers.get(key));
+    return getOrInsert(this.numbers, key, () => this.numbers.size);
   }
 }
 
@@ -55,7 +55,8 @@ export function foldDefines(program: Program, models: readonly Program[]): Progr
     const serves = (name: string): boolean => named.get(name) === own.get(name);
     for (const each of model.declarations) {
       const [key, id] = [each.name.toLowerCase(), required(own.get(each.name))];
-      if (each.kind === 'var' || declarations.has(key) || !namesIn(each).every(serves)) continue;
+      if (each.kind === 'var' || declarations.has(key)) continue;
+      if (each.kind === 'define' && !namesIn(each.body).every(serves)) continue;
       declarations.set(key, each);
       named.set(each.name, id);
       const isBranch = each.kind === 'define' && each.body.children.length > 0;
@@ -85,13 +86,4 @@ export function foldDefines(program: Program, models: readonly Program[]): Progr
     declarations: [...declarations.values()],
     trees: program.trees.map((tree) => fold(tree).node),
   });
-}
-
-function namesIn(declaration: Declaration): string[] {
-  const names: string[] = [];
-  if (declaration.kind !== 'define') return names;
-  walk(declaration.body, (node) => {
-    if (node.kind === 'reference') names.push(node.name);
-  });
-  return names;
 }

@@ -109,3 +109,12 @@ export function withReferencesRenamed(node: Node, rename: (name: string) => stri
     node.children.map((child) => withReferencesRenamed(child, rename)),
   );
 }
+
+/** The name in each of a tree's references, in the order in which they are written. */
+export function namesIn(root: Node): string[] {
+  const names: string[] = [];
+  walk(root, (node) => {
+    if (node.kind === 'reference') names.push(node.name);
+  });
+  return names;
+}

@@ -5,11 +5,11 @@ import type { TypeName, Vocabulary } from '../vocabulary/vocabulary';
 import type { TreeDocument } from './document';
 import {
   isMark,
+  namesIn,
   type Node,
   type NodeWith,
   numberLiteral,
   sizeOf,
-  walk,
   withChildren,
 } from './node';
 
@@ -73,15 +73,10 @@ export function expand(program: Program, { keepLocks = false } = {}): Node[] {
 
 /** Drops the declarations that no tree depends on. */
 export function withoutUnusedDeclarations(program: Program): Program {
-  const used = new Set<string>();
-  const noteReferences = (root: Node): void =>
-    walk(root, (node) => {
-      if (node.kind === 'reference') used.add(node.name);
-    });
-  program.trees.forEach(noteReferences);
-  for (const declaration of program.declarations.toReversed()) {
-    if (declaration.kind === 'define' && used.has(declaration.name))
-      noteReferences(declaration.body);
+  const used = new Set(program.trees.flatMap(namesIn));
+  for (const each of program.declarations.toReversed()) {
+    if (each.kind !== 'define' || !used.has(each.name)) continue;
+    for (const name of namesIn(each.body)) used.add(name);
   }
   return { ...program, declarations: program.declarations.filter(({ name }) => used.has(name)) };
 }

@@ -1,4 +1,5 @@
 import { shortened } from '../../wording';
+import type { Declaration } from '../program/program';
 import type { Problems, SourceFile, Span } from './diagnostics';
 import {
   type Atom,
@@ -42,13 +43,7 @@ export interface DeclarationSite {
 /** A declaration whose body, if it has one, is still to be checked. */
 export type DeclarationForm = DeclarationSite & { readonly name: string } & (
     | { readonly kind: 'define'; readonly body: Syntax | undefined }
-    | {
-        readonly kind: 'param';
-        readonly value: number;
-        readonly least: number;
-        readonly greatest: number;
-      }
-    | { readonly kind: 'var'; readonly initial: number }
+    | Exclude<Declaration, { kind: 'define' }>
   );
 
 export interface FileForms {

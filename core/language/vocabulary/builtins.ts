@@ -126,3 +126,5 @@ export const BUILTINS = tableOf({
     facts: { range: finiteFrom(1), whole: true },
   },
 });
+
+export type Builtin = keyof typeof BUILTINS;

@@ -1,8 +1,9 @@
 import { required } from '../../errors';
 import { call, type Node, unshared } from '../../language/program/node';
 import type { Program } from '../../language/program/program';
+import type { Builtin } from '../../language/vocabulary/builtins';
 import type { Vocabulary } from '../../language/vocabulary/vocabulary';
-import { type Builtin, childOf, is, isThesisTree, negation } from '../nodes';
+import { childOf, is, isThesisTree, negation } from '../nodes';
 import { ALWAYS, type Claim, Claims } from './claims';
 import { Knowledge, type Mark } from './knowledge';
 import { Shapes } from './shapes';

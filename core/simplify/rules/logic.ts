@@ -1,5 +1,6 @@
 import type { Node } from '../../language/program/node';
-import { type Builtin, childOf, is, keeping, make, membersOf, negation, recast } from '../nodes';
+import type { Builtin } from '../../language/vocabulary/builtins';
+import { childOf, is, keeping, make, membersOf, negation, recast } from '../nodes';
 import { leavesOpen, type NodeContext, symbolicValueOf } from '../reasoning/context';
 import type { Rule } from './rule';
 

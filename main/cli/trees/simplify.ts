@@ -1,8 +1,6 @@
-import { assertTeamSize } from '#core/analysis/episodes';
 import { InputError } from '#core/errors';
 import { verified } from '#core/language/edits/verify';
 import { runnable, type TreeDocument } from '#core/language/program/document';
-import { forTeamOf } from '#core/language/program/program';
 import { verdictOf, VERDICTS } from '#core/simplify/measured/cut-tester';
 import { applyCuts } from '#core/simplify/measured/cuts';
 import type { Pruning } from '#core/simplify/measured/prune';
@@ -17,8 +15,9 @@ import {
 } from '#core/simplify/proposal';
 import { counted, grouped } from '#core/wording';
 import { parseTreeFile, worldOf } from '#core/worlds/registry';
-import { type Scenario, usualEpisodesOf } from '#core/worlds/world';
+import type { Scenario } from '#core/worlds/world';
 
+import { teamFrom, testOn } from '../../evaluation/test';
 import type { PlayFlags } from '../flags';
 import { assertIsFile, files, type NamedTree, readScenario, readTree } from '../io/inputs';
 import { usingUntilInterrupted } from '../io/interrupt';
@@ -42,11 +41,11 @@ export async function simplify(path: string, flags: SimplifyFlags): Promise<void
 }
 
 async function prune({ document, evolvedOn }: NamedTree, flags: SimplifyFlags): Promise<void> {
-  const program = runnable(document);
-  const { episodes = usualEpisodesOf(worldOf(program)), seed, team = program.trees.length } = flags;
-  assertTeamSize(team);
-  const scenario = readScenario(worldOf(forTeamOf(program, team)), flags.scenario, evolvedOn);
-  const request = { program, defines: ownDefinesOf(document), scenario, episodes, seed, team };
+  const team = teamFrom(document, flags.team);
+  const scenario = readScenario(worldOf(team), flags.scenario, evolvedOn);
+  // A lone tree is pruned once, however many members use it.
+  const test = testOn(scenario, runnable(document), flags);
+  const request = { ...test, defines: ownDefinesOf(document), team: team.trees.length };
 
   const [{ Pool }, { pruneOnPool }] = await Promise.all([
     import('../../evaluation/pool'),

@@ -4,13 +4,14 @@ import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'nod
 
 import stubborn from 'stubborn-fs';
 
+import { sqliteHeaderOf } from '../../archive/header';
+
 /** As many as Linux follows before it calls them a circle. */
 const MOST_LINKS = 40;
 
 /** On Windows a virus scanner or an indexer holds a file for a moment, and a rename over it then fails. */
 const RENAME_PATIENCE_MS = 2000;
 
-const SQLITE_MAGIC = 'SQLite format 3\0';
 const SQLITE_COMPANION = /-(?:wal|shm|journal)$/;
 
 /** Where an absolute path really leads, even if nothing is there yet. */
@@ -56,15 +57,7 @@ export function isDatabase(path: string): boolean {
   const stem = path.replace(SQLITE_COMPANION, '');
   if (stem !== path && isDatabase(stem)) return true;
   if (!fs.existsSync(path) || !fs.statSync(path).isFile()) return false;
-  if (fs.existsSync(`${path}-shm`)) return true;
-  const start = Buffer.alloc(SQLITE_MAGIC.length);
-  const file = fs.openSync(path, 'r');
-  try {
-    fs.readSync(file, start);
-  } finally {
-    fs.closeSync(file);
-  }
-  return start.toString('latin1') === SQLITE_MAGIC;
+  return fs.existsSync(`${path}-shm`) || sqliteHeaderOf(path) !== undefined;
 }
 
 /** Throws unless `replaceFile` may write to this real path. Gives the file that is there, if any. */

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { relative } from 'node:path';
 
 import { InputError, messageOf } from '#core/errors';
+import { assertNameable } from '#core/language/edits/paths';
 import type { SourceFile } from '#core/language/syntax/diagnostics';
 import { readVocabulary } from '#core/language/vocabulary/file';
 import type { Vocabulary } from '#core/language/vocabulary/vocabulary';
@@ -47,11 +48,7 @@ export function openWorld(
   const whole = files.locate(source.file);
   const start = files.locate(folder ?? '.');
   const written = folder === undefined && !isWithin(start, whole) ? whole : relative(start, whole);
-  if (/["\r\n]/.test(written)) {
-    throw new InputError(
-      `A tree file cannot name ${path}, whose path holds a quote or a line break.`,
-    );
-  }
+  assertNameable(written, path);
   return readVocabulary(source, written.replaceAll('\\', '/'));
 }
 

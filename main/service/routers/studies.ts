@@ -2,8 +2,7 @@ import { randomInt } from 'node:crypto';
 
 import { z } from 'zod';
 
-import { cutClips } from '#core/study/clips';
-import { StudyDraftShape } from '#core/study/draft-shape';
+import { cutClips, StudyDraftShape } from '#core/study/clips';
 import { scoreStudy } from '#core/study/score';
 
 import type { Archive } from '../../archive/archive';

@@ -3,14 +3,14 @@ import type { ReactNode } from 'react';
 import type { Point } from '#core/grid/drawing';
 import { counted } from '#core/wording';
 import { figureOf, readinessOf } from '#core/worlds/arena/replay/footage';
-import {
-  type Frame,
-  openReplay,
-  type PlannedAction,
-  type PlayerFrame,
-  type Replay,
-  type SpotFrame,
-} from '#core/worlds/arena/replay/replay';
+import type {
+  Frame,
+  PlannedAction,
+  PlayerFrame,
+  Replay,
+  SpotFrame,
+} from '#core/worlds/arena/replay/frame';
+import { openReplay } from '#core/worlds/arena/replay/replay';
 import {
   MAP_SYMBOLS,
   PICKUP_LABELS,

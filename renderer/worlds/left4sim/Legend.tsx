@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 
 import { capitalised } from '#core/wording';
-import type { ReplayMap } from '#core/worlds/left4sim/replay/replay';
+import type { ReplayMap } from '#core/worlds/left4sim/replay/frame';
 
 import { LegendEntries, type LegendEntry } from '../../panes/world/Legend';
 import { useTheme } from '../../ui/theme';

@@ -1,5 +1,5 @@
 import type { Point } from '#core/grid/drawing';
-import type { Frame, ReplayMap, SurvivorFrame } from '#core/worlds/left4sim/replay/replay';
+import type { Frame, ReplayMap, SurvivorFrame } from '#core/worlds/left4sim/replay/frame';
 import type { Sight } from '#core/worlds/left4sim/replay/sight';
 
 import { Brush, union } from '../../panes/world/brush';

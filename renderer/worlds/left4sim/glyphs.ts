@@ -1,5 +1,5 @@
 import { required } from '#core/errors';
-import type { ObstacleKind, ReplayMap } from '#core/worlds/left4sim/replay/replay';
+import type { ObstacleKind, ReplayMap } from '#core/worlds/left4sim/replay/frame';
 
 import { block, type ColoursOf, type GlyphIn, readColours, ring } from '../../panes/world/brush';
 import { type Theme, token, useTheme } from '../../ui/theme';

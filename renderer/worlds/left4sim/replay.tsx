@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
 
 import { capitalised } from '#core/wording';
-import { type Frame, openReplay, type SurvivorFrame } from '#core/worlds/left4sim/replay/replay';
+import type { Frame, SurvivorFrame } from '#core/worlds/left4sim/replay/frame';
+import { openReplay } from '#core/worlds/left4sim/replay/replay';
 import { OUTCOMES } from '#core/worlds/left4sim/scenario/settings';
 
 import type { ReplayMaker } from '../../panes/world/view';

@@ -6,7 +6,7 @@ import type {
   ObstacleKind,
   PlannedAction,
   Replay,
-} from '#core/worlds/left4sim/replay/replay';
+} from '#core/worlds/left4sim/replay/frame';
 
 import type { Marker } from '../../panes/world/view';
 import { percentText } from '../../ui/figures';

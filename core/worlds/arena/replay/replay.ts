@@ -22,8 +22,6 @@ import type { Frame, Replay, ReplayEvent, Shot } from './frame';
 import { personController } from './seat';
 import { playerOf, shotOf, spotsOf } from './snapshot';
 
-export type * from './frame';
-
 /** Writes down a whole match as it is played, for what a replay shows without playing again. */
 class EventLog implements Observer {
   readonly events: ReplayEvent[] = [];

@@ -12,13 +12,7 @@ import {
   unary,
   untargeted,
 } from '../../controllers/evaluator';
-import {
-  type Describer,
-  type ListenerFor,
-  tracing,
-  valueOnCell,
-  watching,
-} from '../../controllers/probes';
+import { type Describer, tracing, valueOnCell } from '../../controllers/probes';
 import { controllerMaker, type Probe as AnyProbe } from '../../controllers/tree';
 import { FIRST_ZOMBIE } from '../engine/perception';
 import {
@@ -53,12 +47,10 @@ const ACTION_FUNCTIONS: Implementations<Survivor> = {
   }),
 };
 
-const CONTROL_FUNCTIONS = controlFunctions<Survivor>();
-
 export type Probe = AnyProbe<Survivor>;
 
 const makeControllers = controllerMaker(
-  CONTROL_FUNCTIONS,
+  controlFunctions<Survivor>(),
   ACTION_FUNCTIONS,
   AGENT_FUNCTIONS,
   MAP_FUNCTIONS,
@@ -91,12 +83,4 @@ export function tracedControllers(
   onDecision: (me: Survivor, decision: Decision) => void,
 ): Controller[] {
   return controllersOf(program, tracing(program, describeAgent, onDecision));
-}
-
-/** Controllers in which a node tells its listener, if it has one, each time that it runs. */
-export function watchedControllers(
-  program: Program,
-  listenerFor: ListenerFor<Survivor>,
-): Controller[] {
-  return controllersOf(program, watching(program, listenerFor));
 }

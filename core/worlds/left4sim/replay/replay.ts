@@ -2,20 +2,18 @@ import { InputError } from '../../../errors';
 import { NOWHERE, pointOf } from '../../../grid/cells';
 import type { Program } from '../../../language/program/program';
 import type { Decision } from '../../../tracing/decision';
-import { notingTurns } from '../../controllers/probes';
+import { notingTurns, watching } from '../../controllers/probes';
 import type { Person, Scenario } from '../../world';
 import { Episode, type Observer } from '../engine/episode';
 import type { Level } from '../engine/level';
 import { playAll, record } from '../engine/play';
 import { emptyTable } from '../engine/score';
 import { type Controller, NEEDS, type Survivor } from '../engine/survivor';
-import { tracedControllers, watchedControllers } from '../functions/controllers';
+import { controllersOf, tracedControllers } from '../functions/controllers';
 import { Left4SimScenario } from '../world';
 import type { EventKind, Frame, Replay, ReplayEvent, Strike } from './frame';
 import { PersonSurvivorController } from './seat';
 import { biteOf, mapOf, shotOf, Snapshots } from './snapshot';
-
-export type * from './frame';
 
 /** How many turns of a survivor's past a frame shows. */
 const TRAIL_TURNS = 400;
@@ -167,7 +165,8 @@ export function openReplay(
     actsAt: (turn) => playback.logs.map(({ acts }) => acts[turn]).join(),
     turnsRunning(nodes) {
       const turns = new Set<number>();
-      const controllers = seating(() => watchedControllers(program, notingTurns(nodes, turns)));
+      const probe = watching<Survivor>(program, notingTurns(nodes, turns));
+      const controllers = seating(() => controllersOf(program, probe));
       playAll(new Episode(level), controllers, [seed]);
       return [...turns];
     },

@@ -7,10 +7,10 @@ import {
   type Clip,
   Recording,
   type StudyDraft,
+  StudyDraftShape,
   type StudyMatch,
   withBalancedSides,
 } from '#core/study/clips';
-import { StudyDraftShape } from '#core/study/draft-shape';
 import { reviewDraft } from '#core/study/review';
 import { STUDY_LIMITS } from '#core/study/study';
 import { suggestClips, unusedMeetings } from '#core/study/suggest';

@@ -2,7 +2,8 @@ import { readFileSync } from 'node:fs';
 
 import { mean } from '#core/analysis/moments';
 import type { Program } from '#core/language/program/program';
-import { type Frame, openReplay, type Replay } from '#core/worlds/left4sim/replay/replay';
+import type { Frame, Replay } from '#core/worlds/left4sim/replay/frame';
+import { openReplay } from '#core/worlds/left4sim/replay/replay';
 import { LEFT4SIM } from '#core/worlds/left4sim/world';
 import { parseProgram } from '#core/worlds/registry';
 import type { EpisodeTable, Scenario } from '#core/worlds/world';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 
-import type { PlayerFrame, Replay } from '#core/worlds/arena/replay/replay';
+import type { PlayerFrame, Replay } from '#core/worlds/arena/replay/frame';
 
 import { bot, framesOf, staged, SURE } from '../support';
 

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 
-import { openReplay, type Replay } from '#core/worlds/arena/replay/replay';
+import type { Replay } from '#core/worlds/arena/replay/frame';
+import { openReplay } from '#core/worlds/arena/replay/replay';
 
 import { arenaOf, bot, framesOf, staged } from '../support';
 

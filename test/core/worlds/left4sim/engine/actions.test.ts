@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 
 import { mean } from '#core/analysis/moments';
-import type { Replay, SurvivorFrame } from '#core/worlds/left4sim/replay/replay';
+import type { Replay, SurvivorFrame } from '#core/worlds/left4sim/replay/frame';
 import { parseProgram } from '#core/worlds/registry';
 
 import { AGILE, caged, framesOf, meanOf, NOTHING, scenarioOf, seedsTo, watch } from '../support';
