@@ -17,8 +17,7 @@ import type { Connection } from './connection';
 import { storeDigest } from './digests';
 import { declarationsOf, numbersIn, partsOf, scoringOf } from './individuals';
 import { assertOwned } from './owner';
-import type { Packer } from './packer';
-import { packAhead, storeTrees, treeReader } from './trees';
+import { packAhead, type Packer, storeTrees, treeReader } from './trees';
 
 export interface StoredIndividual {
   readonly fitness: number;

@@ -7,9 +7,16 @@ import { isArchiveName } from '#core/evolution/archive-name';
 import { nearestName } from '#core/wording';
 
 import { description, version } from '../../package.json';
-import { expandWildcards, refuseIdleFlags, refuseSecondValues } from './arguments';
 import { addExchangeCommands } from './exchange/commands';
-import { FLAGS, type HostFlags, type PlayFlags, TREE_HELP } from './flags';
+import {
+  expandWildcards,
+  FLAGS,
+  type HostFlags,
+  type PlayFlags,
+  refuseIdleFlags,
+  refuseSecondValues,
+  TREE_HELP,
+} from './flags';
 import { addEvolutionCommands } from './runs/commands';
 import { addStudyCommands } from './study/commands';
 import type { SimplifyFlags } from './trees/simplify';

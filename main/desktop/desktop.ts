@@ -11,8 +11,7 @@ import { fromArguments, OPENED_LINE } from './arguments';
 import { guardClosing } from './closing';
 import { EventQueue } from './event-queue';
 import { nativeDesktop } from './native';
-import { isOwnUrl, PAGE_URL, registerScheme, servePage } from './scheme';
-import { createWindow } from './window';
+import { createWindow, isOwnUrl, PAGE_URL, registerScheme, servePage } from './window';
 
 const PORT_REQUEST: PortRequest = 'espalier:connect';
 

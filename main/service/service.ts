@@ -7,16 +7,14 @@ import { Pool } from '../evaluation/pool';
 import { Background } from './background/background';
 import type { Host } from './host';
 import { procedureAfter } from './procedure';
-import { appRouter } from './routers/app';
+import { appRouter, workspaceRouter } from './routers/app';
 import { browsingRouter } from './routers/browsing';
 import { documentsRouter } from './routers/documents';
 import { comparisonRouter, evaluationRouter, simplifyRouter } from './routers/evaluation';
 import { exchangeRouter } from './routers/exchange';
 import { gamesRouter } from './routers/games';
-import { picksRouter } from './routers/picks';
-import { runsRouter } from './routers/runs';
+import { picksRouter, runsRouter } from './routers/runs';
 import { studiesRouter } from './routers/studies';
-import { workspaceRouter } from './routers/workspace';
 import { Runner } from './runs/runner';
 
 export type Service = ReturnType<typeof createService>;

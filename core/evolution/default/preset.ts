@@ -6,9 +6,8 @@ import { type Candidate, type Individual, pooled, scoreOf } from '../individual'
 import { type Generation, type Play, type Preset, type Problem, STREAM } from '../search';
 import { seededCandidate, type SeedSlot, seedSlotsIn } from '../seeded-candidates';
 import { trialOf } from '../teams';
-import { Breeder, type Donor } from './breeder';
+import { Breeder, type Donor, OffspringFilter } from './breeder';
 import { Elites, seedSlots } from './elites';
-import { OffspringFilter } from './offspring-filter';
 import { costOf, type Entrant, focusAt, leaningAt, race, roundsOf } from './race';
 import { Ranker } from './ranker';
 import { DEFAULT_SETTINGS, valuesOf } from './settings';

@@ -12,8 +12,7 @@ import { LIMITS } from '../../limits';
 import { counted, grouped } from '../../wording';
 import { type Scenario, usualEpisodesOf } from '../../worlds/world';
 import { ECJ_PRESET } from '../names';
-import type { Entry } from './entries';
-import type { EcjFile } from './read';
+import type { EcjFile, Entry } from './read';
 
 /** As many as the thesis gave each individual. */
 export const USUAL_EPISODES = 25;

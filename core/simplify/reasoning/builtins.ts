@@ -1,9 +1,13 @@
 import { required } from '../../errors';
 import type { FunctionSpec, Range } from '../../language/vocabulary/vocabulary';
 import { ALWAYS, type Claim, type Claims, NEVER } from './claims';
-import { canCancel, constantOf, exceeds, negated, sumOf } from './quantities';
 import {
+  canCancel,
+  constantOf,
+  exceeds,
+  negated,
   presenceOf,
+  sumOf,
   symbolicCondition,
   symbolicTruth,
   type SymbolicValue,

@@ -6,9 +6,10 @@ import { childOf, is } from '../nodes';
 import { builtinValue } from './builtins';
 import { ALWAYS, type Claim, type Claims, NEVER } from './claims';
 import { Layer } from './maps';
-import { ANY_NUMBER, exceeds } from './quantities';
 import type { Shapes } from './shapes';
 import {
+  ANY_NUMBER,
+  exceeds,
   presenceOf,
   symbolicCondition,
   type SymbolicValue,

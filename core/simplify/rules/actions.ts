@@ -3,7 +3,7 @@ import { labelOf } from '../../language/syntax/print';
 import { childOf, is, keeping, make, membersOf } from '../nodes';
 import { mapChildren, type NodeContext, stepContext, symbolicValueOf } from '../reasoning/context';
 import { alwaysFails, neverFails, sameAction } from '../reasoning/equivalence';
-import type { Rule } from './rule';
+import type { Rule } from '../rewriting';
 
 const LISTS = ['Do', 'Select', 'And', 'Or'] as const;
 

@@ -2,7 +2,7 @@ import { type Node, withChildren } from '../../language/program/node';
 import { childOf, is, make, negation, recast } from '../nodes';
 import { type NodeContext, symbolicValueOf } from '../reasoning/context';
 import { alwaysFails, sameAction } from '../reasoning/equivalence';
-import type { Rule } from './rule';
+import type { Rule } from '../rewriting';
 import { isOfLiterals, isOneSided } from './values';
 
 const TESTS = ['IfElse', 'When'];

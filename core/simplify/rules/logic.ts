@@ -2,7 +2,7 @@ import type { Node } from '../../language/program/node';
 import type { Builtin } from '../../language/vocabulary/builtins';
 import { childOf, is, keeping, make, membersOf, negation, recast } from '../nodes';
 import { leavesOpen, type NodeContext, symbolicValueOf } from '../reasoning/context';
-import type { Rule } from './rule';
+import type { Rule } from '../rewriting';
 
 /** How deeply nested `And`s or `Or`s are read as one. Each level of a long chain does so afresh. */
 const LEVELS = 4;

@@ -1,9 +1,9 @@
 import { BUILTINS } from '../../language/vocabulary/builtins';
 import type { FunctionSpec } from '../../language/vocabulary/vocabulary';
+import type { Rule } from '../rewriting';
 import { ACTION_RULES } from './actions';
 import { BRANCH_RULES } from './branches';
 import { LOGIC_RULES } from './logic';
-import type { Rule } from './rule';
 import { VALUE_RULES } from './values';
 
 /** In the order in which they are tried. Of two that do the same, the first gives the better reason. */

@@ -3,8 +3,8 @@ import { is } from '../nodes';
 import { ALWAYS, NEVER } from '../reasoning/claims';
 import { type NodeContext, symbolicValueOf } from '../reasoning/context';
 import { sameCondition, sameValue } from '../reasoning/equivalence';
-import { constantOf } from '../reasoning/quantities';
-import type { Rule } from './rule';
+import { constantOf } from '../reasoning/symbolic-values';
+import type { Rule } from '../rewriting';
 
 const TRUTHS = [true, false].map(conditionLiteral);
 

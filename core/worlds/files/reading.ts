@@ -3,14 +3,14 @@ import type { z } from 'zod';
 import { JsonFile, MOST_FAULTS_SHOWN, notASetting, pathOf } from '../../json-file';
 import { assertWithin, type SourceFile } from '../../language/syntax/diagnostics';
 import { isLargerThan, LIMITS } from '../../limits';
-import { baseName, listed, shortened } from '../../wording';
+import { baseName, counted, listed, shortened } from '../../wording';
 import { type Fault, isJsonObject, type JsonObject, type JsonPath } from './editing';
 
 /* What the scenario files of every world share: a header, a built-in to extend, and how faults read. */
 
 export const FORMAT_VERSION = 1;
 const SCENARIO_FILE_BYTES = LIMITS.treeFileBytes;
-export const HEADER_KEYS = ['version', 'world', 'extends'];
+const HEADER_KEYS = ['version', 'world', 'extends'];
 
 /** Settings, or else what is wrong with the file that should give them. */
 export interface Examined<Settings> {
@@ -114,4 +114,35 @@ function faultsOf(issue: z.core.$ZodIssue, fieldsAt: (path: JsonPath) => string[
 function shown(value: unknown): string {
   if (Array.isArray(value)) return `a list of ${value.length}`;
   return typeof value === 'number' ? String(value) : shortened(JSON.stringify(value));
+}
+
+/** The first thing wrong with a map's shape or characters. `legend` names each symbol. */
+export function faultInMap(
+  rows: readonly string[],
+  legend: ReadonlyMap<string, string>,
+): Fault | undefined {
+  const width = rows[0]?.length ?? 0;
+  for (const [y, row] of rows.entries()) {
+    const at = (x: number, problem: string): Fault => ({
+      path: ['map', y],
+      cell: { x, y },
+      problem: `(row ${y + 1}, column ${x + 1}) ${problem}`,
+    });
+    if (row.length > LIMITS.mapSide) {
+      return at(LIMITS.mapSide, `is past the limit of ${LIMITS.mapSide} columns`);
+    }
+    const characters = Array.from(row);
+    const unknown = characters.findIndex((character) => !legend.has(character));
+    if (unknown >= 0) {
+      const known = [...legend].map(([symbol, name]) => `"${symbol}" (${name})`);
+      const found = JSON.stringify(characters[unknown]);
+      return at(unknown, `has the unknown character ${found}. Use ${listed(known, 'or')}`);
+    }
+    if (row.length === 0) return at(0, 'is an empty row');
+    if (row.length !== width) {
+      const problem = `is ragged: it has ${counted(row.length, 'cell')}, but row 1 has ${width}`;
+      return at(Math.min(row.length, width), problem);
+    }
+  }
+  return undefined;
 }

@@ -13,8 +13,7 @@ import { controllersOf } from './functions/controllers';
 import { LEFT4SIM_VOCABULARY } from './functions/vocabulary';
 import { BUILT_IN } from './scenario/built-in';
 import { exitWarnings } from './scenario/exits';
-import { readSettings } from './scenario/file';
-import { parseLeaves } from './scenario/leaves';
+import { parseLeaves, readSettings } from './scenario/file';
 import type { Settings } from './scenario/settings';
 
 /** The engine's tables and working memory. They are built on first use, and then kept. */

@@ -9,7 +9,7 @@ import { isUnderWay } from '../records';
 import type { Runs } from '../runs';
 import { treeReader } from '../trees';
 
-/** Writes whole runs as JSON, in the shape that shape.ts checks. */
+/** Writes whole runs as JSON, in the shape that exported-run.ts checks. */
 export class RunExporter {
   constructor(
     private readonly db: Connection,

@@ -3,8 +3,7 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import { EXPORT_FORMATS } from '#core/formats/names';
 import { listed } from '#core/wording';
 
-import { RepeatableOption } from '../arguments';
-import { FLAGS, TREE_HELP } from '../flags';
+import { FLAGS, RepeatableOption, TREE_HELP } from '../flags';
 import type { ExportFlags } from './export';
 
 export function addExchangeCommands(program: Command): void {

@@ -9,8 +9,7 @@ import { formatOf, importTree } from '#core/formats/importing';
 import { VOCABULARIES } from '#core/worlds/registry';
 
 import { openWorld } from '../../service/files/worlds';
-import { refuseIdleFlags } from '../arguments';
-import type { PlayFlags } from '../flags';
+import { type PlayFlags, refuseIdleFlags } from '../flags';
 import { files } from '../io/inputs';
 import { print, save } from '../io/output';
 import { printJson } from '../io/report';

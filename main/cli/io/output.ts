@@ -1,8 +1,7 @@
 import { statSync, writeFileSync } from 'node:fs';
 import { Socket } from 'node:net';
 
-import { assertReplaceable } from '../../service/files/disk';
-import { explained } from '../../service/files/errors';
+import { assertReplaceable, explained } from '../../service/files/disk';
 import { files, pathsRead } from './inputs';
 
 const STANDARD_OUTPUT = 1;

@@ -11,11 +11,9 @@ import {
 } from '#core/evolution/run-settings';
 import type { LockChange } from '#core/evolution/tuning/locks';
 
-import { RepeatableOption } from '../arguments';
-import { FLAGS, TREE_HELP, wholeNumber } from '../flags';
-import type { EvolveFlags, ResumeFlags } from './evolve';
+import { FLAGS, RepeatableOption, TREE_HELP, wholeNumber } from '../flags';
+import type { EvolveFlags, ResumeFlags, TuneFlags } from './evolve';
 import type { ReproduceFlags } from './reproduce';
-import type { TuneFlags } from './tune';
 import type { WorkerFlags } from './worker';
 
 /** The flag of a run's setting. Its value goes by the setting's own key, as in a run file. */
@@ -76,7 +74,7 @@ export function addEvolutionCommands(program: Command): void {
     .addOption(outFlag())
     .addOption(FLAGS.json())
     .action(async (path: string, _flags, command: Command) =>
-      (await import('./tune')).tune(path, command.optsWithGlobals<TuneFlags>()),
+      (await import('./evolve')).tune(path, command.optsWithGlobals<TuneFlags>()),
     );
 
   program

@@ -1,5 +1,12 @@
+import { resolve } from 'node:path';
+
 import { InputError, required } from '#core/errors';
-import type { LockChange } from '#core/evolution/tuning/locks';
+import { isArchiveName } from '#core/evolution/archive-name';
+import { PlainSettings } from '#core/evolution/run-settings';
+import { genesOf, untunable } from '#core/evolution/tuning/genes';
+import { type LockChange, settleLocks } from '#core/evolution/tuning/locks';
+import { runnable } from '#core/language/program/document';
+import { worldOf } from '#core/worlds/registry';
 
 import { assertArchiveAt } from '../../archive/archived';
 import type { RunRecord } from '../../archive/records';
@@ -7,17 +14,16 @@ import type { StartedRun } from '../../service/runs/runner';
 import { bestOf, seriesOf, wasCutShort } from '../../service/runs/series';
 import type { Service } from '../../service/service';
 import type { HostFlags } from '../flags';
-import { recallInputsOf } from '../io/inputs';
+import { readScenario, recallInputsOf } from '../io/inputs';
 import { assertSavable, printLine, save } from '../io/output';
 import { printJson } from '../io/report';
 import { withService } from '../session';
 import { type ClusterFlags, followRun, redisOf } from './follow';
 import { formatRepeats, printRun, runJson } from './report';
 import { readRunRequest, readSeed, type RunFlags } from './request';
-import { saveTuned } from './tuned-file';
-import { printTuning, reportPause, tuningJson, valuesToSave } from './tuning-report';
+import { printTuning, reportPause, saveTuned, tuningJson, valuesToSave } from './tuning-result';
 
-export interface ResultFlags extends HostFlags, ClusterFlags {
+interface ResultFlags extends HostFlags, ClusterFlags {
   readonly out?: string;
   readonly json?: boolean;
   /** The place in a tuning run's play-off whose values `out` gets. */
@@ -111,4 +117,47 @@ async function report(
   if (out === undefined) return;
   if (tuning) saveTuned(archive, run, await valuesToSave(pool, run, pick), out);
   else save(out, required(run.champion).text);
+}
+
+export interface TuneFlags extends ResultFlags, PlainSettings {
+  readonly method?: string;
+  readonly scenario?: string;
+  readonly alsoTrainOn?: readonly string[];
+  readonly testOn?: readonly string[];
+  readonly runs?: number;
+  readonly pauseAt?: readonly number[];
+  readonly lock?: readonly LockChange[];
+}
+
+export async function tune(path: string, flags: TuneFlags): Promise<void> {
+  const redis = redisOf(flags);
+  const { seed: tree, document } = readSeed({ file: path }, flags);
+  const program = runnable(document);
+  const reason = untunable(program, path);
+  if (reason !== undefined) throw new InputError(reason);
+  if (flags.runs !== undefined && (flags.search?.runs ?? flags.runs) !== flags.runs)
+    throw new InputError('--runs and --search runs= are one setting, and are given two values.');
+  const world = worldOf(document);
+  const { method, runs, seed = 1, out } = flags;
+  const request = {
+    ...PlainSettings.parse(flags),
+    seed,
+    preset: method,
+    search: { ...flags.search, ...(runs !== undefined && { runs }) },
+    scenario: readScenario(world, flags.scenario),
+    alsoTrainOn: flags.alsoTrainOn?.map((each) => readScenario(world, each)),
+    testOn: flags.testOn?.map((each) => readScenario(world, each)),
+    from: [tree],
+    tuning: {
+      pauses: flags.pauseAt,
+      locks: settleLocks(genesOf(program), [], flags.lock ?? [], 0),
+      file: isArchiveName(path) ? null : resolve(path),
+    },
+  };
+  await withService(flags, async (service) => {
+    const { archive } = service;
+    if (out !== undefined)
+      assertSavable(out, { archive: archive.path, inPlace: request.tuning.file });
+    await finish(service, service.runner.start(request, redis), flags);
+  });
 }

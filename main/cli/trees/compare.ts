@@ -15,6 +15,7 @@ import { type Scenario, usualEpisodesOf } from '#core/worlds/world';
 import { Pool } from '../../evaluation/pool';
 import { playTest } from '../../evaluation/test';
 import type { PlayFlags } from '../flags';
+import { readEntrants } from '../io/inputs';
 import { usingUntilInterrupted } from '../io/interrupt';
 import { printLine } from '../io/output';
 import { withEpisodeProgress } from '../io/progress';
@@ -26,7 +27,6 @@ import {
   scenarioJson,
   summaryJson,
 } from '../io/report';
-import { readEntrants } from './entrants';
 
 const EPISODES_LISTED = 5;
 

@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 
 import { counted } from '#core/wording';
 
-import { explained } from '../../service/files/errors';
+import { explained } from '../../service/files/disk';
 import { BUILT_MAIN } from '../../web/page';
 import { printLine, save } from '../io/output';
 

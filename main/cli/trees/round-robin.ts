@@ -19,11 +19,11 @@ import { type Scenario, usualEpisodesOf } from '#core/worlds/world';
 import { Pool } from '../../evaluation/pool';
 import { playTest, resultOf } from '../../evaluation/test';
 import type { PlayFlags } from '../flags';
+import { readEntrants } from '../io/inputs';
 import { usingUntilInterrupted } from '../io/interrupt';
 import { printLine } from '../io/output';
 import { withEpisodeProgress } from '../io/progress';
 import { alignedRight, formatFitnesses, formatMeasure, formatTable, printJson } from '../io/report';
-import { readEntrants } from './entrants';
 
 interface Outcome {
   readonly scenario: Scenario;

@@ -1,9 +1,8 @@
 import { InputError } from '#core/errors';
 import { verified } from '#core/language/edits/verify';
 import { runnable, type TreeDocument } from '#core/language/program/document';
-import { verdictOf, VERDICTS } from '#core/simplify/measured/cut-tester';
 import { applyCuts } from '#core/simplify/measured/cuts';
-import type { Pruning } from '#core/simplify/measured/prune';
+import { type Pruning, verdictOf, VERDICTS } from '#core/simplify/measured/prune';
 import {
   ownDefinesOf,
   type Proposal,

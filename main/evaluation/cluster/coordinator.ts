@@ -18,9 +18,7 @@ import {
   readTables,
 } from './messages';
 import { Outbox } from './outbox';
-import { memberFor, Presence } from './presence';
-import { queueName, refusalOf, rulesOf } from './rules';
-import { Stopwatch } from './stopwatch';
+import { memberFor, Presence, queueName, refusalOf, rulesOf } from './presence';
 
 /** One being played, and enough behind it to last while the coordinator breeds or writes. */
 const JOBS_PER_THREAD = 3;
@@ -160,5 +158,25 @@ export class Coordinator implements Simulator {
     this.outage ??= `${lost} The run waits ${this.patienceMs / 1000} seconds for it.`;
     this.hold(true);
     if (milliseconds >= this.patienceMs) this.dispatcher.close(new InputError(lost));
+  }
+}
+
+/** A clock, in milliseconds, that stands still while it is held. */
+export class Stopwatch {
+  private heldSince: number | undefined;
+  private lost = 0;
+
+  constructor(private readonly now = (): number => performance.now()) {}
+
+  read(): number {
+    return (this.heldSince ?? this.now()) - this.lost;
+  }
+
+  hold(isHeld: boolean): void {
+    if (isHeld) this.heldSince ??= this.now();
+    else if (this.heldSince !== undefined) {
+      this.lost += this.now() - this.heldSince;
+      this.heldSince = undefined;
+    }
   }
 }

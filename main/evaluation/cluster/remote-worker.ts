@@ -17,8 +17,7 @@ import {
   type Rules,
   writeTables,
 } from './messages';
-import { BEAT_MS, memberFor, Presence, SILENCE_MS } from './presence';
-import { queueName, refusalOf } from './rules';
+import { BEAT_MS, memberFor, Presence, queueName, refusalOf, SILENCE_MS } from './presence';
 
 /** One waits behind each that is being played, so that a thread never waits for the network. */
 const JOBS_PER_THREAD = 2;

@@ -11,8 +11,7 @@ import { decodeText } from '#core/text';
 import { withArticle } from '#core/wording';
 
 import type { FileKind, Host } from '../host';
-import { isDatabase, isWithin, realPath, regularFile, replaceFile } from './disk';
-import { explained } from './errors';
+import { explained, isDatabase, isWithin, realPath, regularFile, replaceFile } from './disk';
 
 /** The window takes tallies and ballots from anywhere, as uploads, so no chooser offers them. */
 type ReadKind = FileKind | 'tally' | 'ballot';

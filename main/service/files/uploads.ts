@@ -7,7 +7,7 @@ import { InputError } from '#core/errors';
 import type { SourceFile } from '#core/language/syntax/diagnostics';
 import { LIMITS } from '#core/limits';
 
-import { explained } from './errors';
+import { explained } from './disk';
 import type { Files } from './files';
 
 /** How long the pieces of an upload are kept, if its page goes before it is done. */

@@ -5,8 +5,9 @@ import { z } from 'zod';
 import { isArchiveName } from '#core/evolution/archive-name';
 
 import { version } from '../../../package.json';
+import type { Archive } from '../../archive/archive';
 import type { Host, HostEvent } from '../host';
-import { procedure } from '../procedure';
+import { procedure, type Writing } from '../procedure';
 
 const menuCommand = z.object({
   id: z.string(),
@@ -48,5 +49,18 @@ export function appRouter(host: Host, { archivePath, workers }: Resources) {
     events: procedure.handler(async function* ({ signal }): AsyncGenerator<HostEvent, void> {
       if (host.desktop) yield* host.desktop.events(signal);
     }),
+  };
+}
+
+const Row = z.object({ key: z.string(), value: z.string() });
+
+/** Where windows keep their drafts and preferences. Saving `null` forgets a key. */
+export function workspaceRouter({ workspace }: Archive, writing: Writing) {
+  return {
+    load: procedure.handler(() => workspace.load()),
+    keys: procedure.handler(() => workspace.keys()),
+    save: writing
+      .input(Row.extend({ value: z.string().nullable(), supersedes: Row.optional() }))
+      .handler(({ input }) => workspace.save(input.key, input.value, input.supersedes)),
   };
 }

@@ -7,7 +7,7 @@ import { InputError } from '#core/errors';
 import type { SourceFile } from '#core/language/syntax/diagnostics';
 import { LIMITS } from '#core/limits';
 
-import { explained } from '../files/errors';
+import { explained } from '../files/disk';
 import { createFiles, FILE_KINDS, type Files, revisionOf } from '../files/files';
 import { assertNotUsed, relocated } from '../files/relocation';
 import { Uploads } from '../files/uploads';

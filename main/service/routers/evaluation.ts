@@ -44,7 +44,7 @@ export function evaluationRouter(pool: Pool) {
   };
 }
 
-export type ScoreEvent = { readonly done: number } | { readonly result: TestResult };
+type ScoreEvent = { readonly done: number } | { readonly result: TestResult };
 
 /** Contenders are scored one by one and paired in the window, so an edit to one replays no other. */
 export function comparisonRouter(pool: Pool) {

@@ -1,18 +1,20 @@
 import { z } from 'zod';
 
-import { required } from '#core/errors';
+import { InputError, required } from '#core/errors';
 import { PlainSettings, SEED_OPTIONS } from '#core/evolution/run-settings';
 import type { GenerationStatistics } from '#core/evolution/statistics';
-import { genesOf } from '#core/evolution/tuning/genes';
+import { genesOf, withValue } from '#core/evolution/tuning/genes';
 import { settleLocks } from '#core/evolution/tuning/locks';
+import { type CheckedPick, checkPick } from '#core/evolution/tuning/play-off';
 import { runnable } from '#core/language/program/document';
 import { parseTreeFile, worldNamed, worldOf, WORLDS } from '#core/worlds/registry';
 
 import type { Archive } from '../../archive/archive';
 import type { IndividualRecord, RunListing, RunRecord } from '../../archive/records';
 import { parseRedisUrl, type RedisAddress } from '../../evaluation/cluster/address';
+import type { Pool } from '../../evaluation/pool';
 import { ById, procedure, type Writing } from '../procedure';
-import { suiteOf } from '../runs/request';
+import { runProblemOf, suiteOf } from '../runs/request';
 import type { Live, Runner } from '../runs/runner';
 import { controlOf } from '../runs/series';
 
@@ -111,5 +113,31 @@ export function runsRouter(archive: Archive, writing: Writing, runner: Runner) {
         archive.individuals.at(input.id, input.generation, input.slot),
       ),
     individual: byId.handler(({ input }): IndividualRecord => archive.individuals.get(input.id)),
+  };
+}
+
+/** Plays some values of a tuning run's genes, in their order, against the original's, by today's rules. */
+export function checkValues(
+  pool: Pool,
+  run: RunRecord,
+  values: readonly number[],
+  signal?: AbortSignal,
+): Promise<CheckedPick> {
+  const suite = suiteOf(worldNamed(run.world), run);
+  const problem = runProblemOf({ ...run.settings, ...suite, budget: undefined, from: run.seeds });
+  if (!('trees' in problem) || problem.settings.tuning.genes.length !== values.length) {
+    throw new InputError(`These are not values for the genes of run ${run.id}.`);
+  }
+  const params = problem.settings.tuning.genes.map((gene, place) =>
+    withValue(gene, required(values[place])),
+  );
+  return checkPick(problem, params, (scenario, trials) => pool.play(scenario, trials, { signal }));
+}
+
+export function picksRouter({ runs }: Archive, pool: Pool) {
+  return {
+    check: procedure
+      .input(ById.extend({ values: z.array(z.number()) }))
+      .handler(({ input, signal }) => checkValues(pool, runs.get(input.id), input.values, signal)),
   };
 }

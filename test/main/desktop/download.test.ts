@@ -7,7 +7,7 @@ import { pathToFileURL } from 'node:url';
 
 import { expect, onTestFinished, test } from 'vitest';
 
-import { download } from '#main/desktop/download';
+import { download } from '#main/desktop/binary';
 import { folderWith } from '#test/support/folders';
 
 const DOWNLOADER = pathToFileURL(resolve('node_modules/@electron/get/dist/index.js'));

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 
-import { Stopwatch } from '#main/evaluation/cluster/stopwatch';
+import { Stopwatch } from '#main/evaluation/cluster/coordinator';
 
 test('a stopwatch leaves out the time for which it is held, however often it is told', () => {
   let now = 0;

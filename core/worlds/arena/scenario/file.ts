@@ -4,11 +4,11 @@ import type { UsedFileReader } from '../../../language/checking/scope';
 import type { SourceFile } from '../../../language/syntax/diagnostics';
 import { counted, grouped } from '../../../wording';
 import { type Fault, type JsonObject, merged, valueAt } from '../../files/editing';
-import { faultInMap } from '../../files/map-faults';
 import {
   checkFields,
   type Examined,
   examineHeader,
+  faultInMap,
   faultInSize,
   keysOf,
   nameFromFile,
@@ -29,7 +29,7 @@ import {
 } from './settings';
 
 /** Every player looks over every spot on every turn. */
-export const MOST_SPOTS = 500;
+const MOST_SPOTS = 500;
 
 const SYMBOL_NAMES: ReadonlyMap<string, string> = new Map([
   ...Object.entries(MAP_SYMBOLS).map(([name, symbol]) => [symbol, name] as const),
@@ -70,12 +70,12 @@ function* faultsIn(settings: Settings): Generator<Fault> {
   if (fault) yield fault;
 }
 
-export function tooManyOpponents(count: number): Fault {
+function tooManyOpponents(count: number): Fault {
   const problem = `must be at most ${MOST_PLAYERS - 1}, to leave a seat in a match of ${MOST_PLAYERS}, but there are ${grouped(count)}`;
   return { path: ['opponents'], problem };
 }
 
-export function faultInOpponent(place: number, error: unknown): Fault {
+function faultInOpponent(place: number, error: unknown): Fault {
   if (!(error instanceof InputError)) throw error;
   return { path: ['opponents', place], problem: `cannot play. ${error.message.split('\n')[0]}` };
 }

@@ -1,11 +1,14 @@
+import { parseDocument } from '../../../language/checking/parse';
+import { errorsOf, type TreeDocument } from '../../../language/program/document';
+import { walk } from '../../../language/program/node';
 import type { SourceFile } from '../../../language/syntax/diagnostics';
 import { grouped } from '../../../wording';
 import { type Fault, type JsonObject, merged, valueAt } from '../../files/editing';
-import { faultInMap } from '../../files/map-faults';
 import {
   checkFields,
   type Examined,
   examineHeader,
+  faultInMap,
   faultInSize,
   keysOf,
   nameFromFile,
@@ -16,7 +19,6 @@ import { mostSpawned } from '../engine/spawning';
 import { LEFT4SIM_VOCABULARY } from '../functions/vocabulary';
 import { BUILT_IN, HARMLESS } from './built-in';
 import { doorPairsOf } from './exits';
-import { faultInLeaves } from './leaves';
 import {
   MAP_SYMBOLS,
   OBSTACLE_SCHEMA,
@@ -126,4 +128,25 @@ function obstacleNameFaults(name: string): Fault[] {
   if (OBSTACLE_NAME.test(name)) return [];
   const problem = 'needs a name of up to 40 letters, digits and spaces that starts with a letter';
   return [{ path: ['obstacles', name], problem }];
+}
+
+/** Reads a scenario's leaves as the lines of one file, so that they may refer to each other. */
+export function parseLeaves(leaves: readonly string[]): TreeDocument {
+  return parseDocument({ file: 'leaves', text: leaves.join('\n') }, [LEFT4SIM_VOCABULARY]);
+}
+
+/** Why evolution could not use these leaves, if there is a reason. */
+function faultInLeaves(leaves: readonly string[]): string | undefined {
+  const document = parseLeaves(leaves);
+  const [error] = errorsOf(document);
+  if (error) return error.message;
+  const onlyDefines = 'Give only define forms, such as "(define Spin LookLeft)".';
+  let fault = document.trees.length > 0 ? onlyDefines : undefined;
+  for (const declaration of document.declarations) {
+    if (declaration.kind !== 'define') return onlyDefines;
+    walk(declaration.body, (node) => {
+      if (node.kind === 'hole') fault ??= `Fill the hole in ${declaration.name}.`;
+    });
+  }
+  return fault;
 }

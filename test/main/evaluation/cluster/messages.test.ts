@@ -10,8 +10,7 @@ import {
   writeJob,
   writeTables,
 } from '#main/evaluation/cluster/messages';
-import { memberFor } from '#main/evaluation/cluster/presence';
-import { queueName, refusalOf, rulesOf } from '#main/evaluation/cluster/rules';
+import { memberFor, queueName, refusalOf, rulesOf } from '#main/evaluation/cluster/presence';
 
 const sent = (data: unknown): unknown => JSON.parse(JSON.stringify(data));
 

@@ -7,7 +7,7 @@ import { describe, expect, test } from 'vitest';
 import { InputError } from '#core/errors';
 import { LIMITS } from '#core/limits';
 import { parseTreeFile } from '#core/worlds/registry';
-import { explained } from '#main/service/files/errors';
+import { explained } from '#main/service/files/disk';
 import { createFiles } from '#main/service/files/files';
 import { type FolderContents, folderWith } from '#test/support/folders';
 

@@ -5,7 +5,7 @@ import { expect, onTestFinished, test } from 'vitest';
 
 import { Archive } from '#main/archive/archive';
 import { procedure } from '#main/service/procedure';
-import { workspaceRouter } from '#main/service/routers/workspace';
+import { workspaceRouter } from '#main/service/routers/app';
 import { folderWith } from '#test/support/folders';
 
 import { WindowStorage } from '../../../../renderer/state/storage/window-storage';
