@@ -83,8 +83,8 @@ export function nameFromFile(file: string): string {
 export function checkFields<Settings>(
   schema: z.ZodType<Settings>,
   value: JsonObject,
-  faultsIn: (settings: Settings) => Iterable<Fault>,
   fieldsAt: (path: JsonPath) => string[],
+  faultsIn: (settings: Settings) => Iterable<Fault> = () => [],
 ): Examined<Settings> {
   const { data, error } = schema.safeParse(value, { reportInput: true, jitless: true });
   if (error) return { faults: error.issues.flatMap((issue) => faultsOf(issue, fieldsAt)) };

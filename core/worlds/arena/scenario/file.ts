@@ -3,7 +3,7 @@ import { cellsWith, reachedFrom } from '../../../grid/drawing';
 import type { UsedFileReader } from '../../../language/checking/scope';
 import type { SourceFile } from '../../../language/syntax/diagnostics';
 import { counted, grouped } from '../../../wording';
-import { type Fault, type JsonObject, merged, valueAt } from '../../files/editing';
+import { type Fault, type JsonObject, type JsonPath, merged, valueAt } from '../../files/editing';
 import {
   checkFields,
   type Examined,
@@ -136,7 +136,7 @@ export function examine(
   const opponents = Array.isArray(written) ? written.map(resolve) : written;
   if (unread.length > 0) return { faults: unread };
 
-  return checkFields<Settings>(SETTINGS_SCHEMA, { ...values, opponents }, faultsIn, (path) =>
-    keysOf(path[0] === 'opponents' ? OPPONENT_SCHEMA.shape : valueAt(base, path)),
-  );
+  const fieldsAt = (path: JsonPath): string[] =>
+    keysOf(path[0] === 'opponents' ? OPPONENT_SCHEMA.shape : valueAt(base, path));
+  return checkFields<Settings>(SETTINGS_SCHEMA, { ...values, opponents }, fieldsAt, faultsIn);
 }

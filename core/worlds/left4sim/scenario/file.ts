@@ -3,7 +3,7 @@ import { errorsOf, type TreeDocument } from '../../../language/program/document'
 import { walk } from '../../../language/program/node';
 import type { SourceFile } from '../../../language/syntax/diagnostics';
 import { grouped } from '../../../wording';
-import { type Fault, type JsonObject, merged, valueAt } from '../../files/editing';
+import { type Fault, type JsonObject, type JsonPath, merged, valueAt } from '../../files/editing';
 import {
   checkFields,
   type Examined,
@@ -99,9 +99,9 @@ export function examine(value: JsonObject, file: string): Examined<Settings> {
   if (inNames.length > 0) return { faults: inNames };
 
   const defaults = defaultsFor(nameFromFile(file) || base.name, base, changes);
-  return checkFields<Settings>(SETTINGS_SCHEMA, merged(defaults, changes), faultsIn, (path) =>
-    keysOf(path[0] === 'obstacles' ? OBSTACLE_SCHEMA.shape : valueAt(base, path)),
-  );
+  const fieldsAt = (path: JsonPath): string[] =>
+    keysOf(path[0] === 'obstacles' ? OBSTACLE_SCHEMA.shape : valueAt(base, path));
+  return checkFields<Settings>(SETTINGS_SCHEMA, merged(defaults, changes), fieldsAt, faultsIn);
 }
 
 /** What each field is if a file with these changes leaves it out. */

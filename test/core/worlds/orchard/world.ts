@@ -171,7 +171,7 @@ export const ORCHARD: World = {
   parseScenario: (source) =>
     scenarioOf(
       files.readScenarioFile(source, (value) => {
-        const header = files.baseOf(value, VOCABULARY.world, [USUAL]);
+        const header = files.examineHeader(value, VOCABULARY.world, [USUAL]);
         if (!header.settings) return header;
         const values = merged(header.settings, files.withoutHeader(value));
         return files.checkFields(SCHEMA, values, () => Object.keys(USUAL));
