@@ -107,7 +107,7 @@ class Gatherer {
     }
     const vars = this.adoptVars(program);
     const replacedBefore = this.replaced.size;
-    // The trees of a run under way already lean on its leaves, so a latecomer changes none.
+    // The trees of a run under way already use its leaves, so a seed that joins later changes none.
     const leaves = generation > 0 ? new Map<string, string>() : this.adoptLeaves(seed, vars);
     if (program.trees.length === 0) {
       if (generation > 0) {

@@ -26,12 +26,12 @@ export function strategyFor(problem: RunProblem): Strategy {
   const { settings } = problem;
   if ('trees' in problem) {
     const tuner = tunerNamed(settings.preset);
+    const cost = tuner.episodesPerGeneration(settings.population, settings.search);
     return {
       files: 1,
-      mostEpisodesIn: () => tuner.episodesPerGeneration(settings.population, settings.search),
+      mostEpisodesIn: () => cost,
       mostEpisodes: () => ({
-        search:
-          settings.generations * tuner.episodesPerGeneration(settings.population, settings.search),
+        search: settings.generations * cost,
         champion: mostEpisodesInPlayOff(problem),
       }),
       rank: (individuals) => tuner.rank(problem, individuals),

@@ -9,7 +9,7 @@ const CENTRE = 15;
 /** By distance, the bits that are at most that far from the centre. */
 const SPANS = new Int32Array(CENTRE + 1).map((_, away) => (2 * 4 ** away - 1) << (CENTRE - away));
 
-/** Working room, which all sets share. */
+/** Scratch space, which all sets share. */
 const ROWS = new Int32Array(4 * CENTRE + 4);
 
 /** The nearest member seldom draws away by more than this between two questions. */

@@ -4,7 +4,7 @@ import { codeOf, InputError } from '#core/errors';
 
 import type { Connection } from './connection';
 
-/** How often a process vouches for the runs that it has yet to finish. */
+/** How often a process records that it is still at work on its runs. */
 export const HEARTBEAT_MS = 15_000;
 
 /** A process on another machine, or one whose id was reused, is known to be gone only by silence. */

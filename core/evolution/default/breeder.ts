@@ -47,7 +47,7 @@ export class Breeder implements TreeBuilders {
     return smallTree(this.problem.primitives, random, type);
   }
 
-  /** One act, under a few decisions. Its members start alike. */
+  /** One action, under a few conditions. Its members start alike. */
   randomTeam(random: Random): Team {
     const { primitives, settings } = this.problem;
     const context: MoveContext = { primitives, random, donation: () => undefined };
@@ -87,7 +87,7 @@ export class Breeder implements TreeBuilders {
     const points = this.pointsIn(parent, member).filter(({ node }) => move.suits(node, primitives));
     if (points.length === 0) return undefined;
 
-    const weights = points.map(({ node }) => (move.favoursTrunk ? Math.sqrt(sizeOf(node)) : 1));
+    const weights = points.map(({ node }) => (move.favoursRoot ? Math.sqrt(sizeOf(node)) : 1));
     const point = required(points[random.weighted(weights)]);
     const donors: Donor[] = [];
     const donation = (suits: (node: Node) => boolean): Node | undefined => {

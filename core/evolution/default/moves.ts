@@ -19,8 +19,8 @@ export interface MoveContext {
 /** A way of changing a tree at one place. It knows types and a vocabulary's facts, but no names. */
 export interface Move {
   suits(node: Node, primitives: PrimitiveSet): boolean;
-  /** It adds a rule, which says more the more of the tree it stands above. */
-  readonly favoursTrunk?: boolean;
+  /** It adds a rule, which has more effect near the root, so larger subtrees are picked more often. */
+  readonly favoursRoot?: boolean;
   /** What to put in the node's place. */
   apply(node: Node, context: MoveContext): Node | undefined;
 }
@@ -63,7 +63,7 @@ export const MOVES: Readonly<Record<MoveName, Move>> = {
     },
   },
   wrap: {
-    favoursTrunk: true,
+    favoursRoot: true,
     suits: ({ type }, primitives) => type === 'action' && wrappersOf(type, primitives).length > 0,
     apply: wrap,
   },
@@ -72,7 +72,7 @@ export const MOVES: Readonly<Record<MoveName, Move>> = {
     apply: wrap,
   },
   borrow: {
-    favoursTrunk: true,
+    favoursRoot: true,
     suits: ({ type }, primitives) => wrappersOf(type, primitives).length > 0,
     apply(node, { random, donation }) {
       const rule = donation((other) => other.type === node.type && alikeBelow(other).length > 0);
@@ -187,7 +187,7 @@ const WIDENING = 5;
 const SURE_SHARE = 0.75;
 const SURE_TRIES = 10;
 
-/** A few nodes that say one thing, such as an act and its target. */
+/** A few nodes, such as an action and its target. */
 export function smallTree(
   primitives: PrimitiveSet,
   random: Random,

@@ -91,7 +91,7 @@ function withoutWorst({ better }: Scenario, run: readonly Individual[]): Individ
   return run.with(worst, required(run.at(-1))).slice(0, -1);
 }
 
-/** Each with the worse end of its interval for a fitness, since a newborn has only had luck. */
+/** Each with the worse end of its interval for a fitness, since a new individual may only have been lucky. */
 function proven({ better }: Scenario, individuals: readonly Individual[]): Individual[] {
   const variance = usualVarianceOf(individuals);
   const doubt = costSign(better) * DOUBT;
@@ -101,7 +101,7 @@ function proven({ better }: Scenario, individuals: readonly Individual[]): Indiv
   }));
 }
 
-/** Selection never asks this. Among many runs some newborn is always lucky, so newborns come last. */
+/** Selection never asks this. Among many runs some new individual is always lucky, so the new come last. */
 function rank({ scenario, settings }: TuningProblem, individuals: readonly Individual[]): number[] {
   const longest = individuals.reduce((most, { episodes }) => Math.max(most, episodes), 0);
   const enough = Math.min(longest, LEAST_AGE * valuesOf(settings.search).episodes);

@@ -57,7 +57,7 @@ export class Claims {
     return this.byName.get(name) ?? this.enter(name, statement(topicOf(this.statements.length)));
   }
 
-  /** An atom that cannot hold together with the `other`. They are born together, so no answer goes stale. */
+  /** An atom that cannot hold together with the `other`. Both are made at once, so no cached answer goes stale. */
   rival(name: string, other: string): Claim {
     const known = this.byName.get(name);
     if (known !== undefined) return known;

@@ -17,7 +17,7 @@ import {
 import { NO_TARGET, WAIT } from './plan';
 import { CHANCE, fractionOf } from './random-streams';
 
-/** No control function draws on the world. */
+/** The `needs` of a control function, none of which reads the world. */
 const nothing = 0;
 
 function ifElse<Me extends Actor>({ children }: Call<Me>): Evaluator<Me> {

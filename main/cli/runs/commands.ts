@@ -28,14 +28,21 @@ function flagOf(key: SettingKey, otherUsual?: string | number): Option {
   return option.isBoolean() ? option : option.argParser((text) => schema.parse(text));
 }
 
-function withSettings(command: Command, flags: readonly Option[]): Command {
-  return flags.reduce((each, flag) => each.addOption(flag), command);
+function withOptions(command: Command, options: readonly Option[]): Command {
+  return options.reduce((each, option) => each.addOption(option), command);
 }
+
+const lockFlag = (unlessGiven: string): Option =>
+  new RepeatableOption(
+    '--lock <gene[=value]>',
+    `hold a gene at ${unlessGiven}, or this one`,
+    collectLock,
+  );
 
 const outFlag = (): Option => FLAGS.out('save the champion as a tree file');
 
 export function addEvolutionCommands(program: Command): void {
-  withSettings(
+  withOptions(
     program.command('evolve'),
     SETTING_KEYS.map((key) => flagOf(key)),
   )
@@ -48,7 +55,7 @@ export function addEvolutionCommands(program: Command): void {
       (await import('./evolve')).evolve(command.optsWithGlobals<EvolveFlags>()),
     );
 
-  withSettings(program.command('tune'), [
+  withOptions(program.command('tune'), [
     ...TUNING_SETTINGS.map((key) => flagOf(key)),
     ...Object.entries(TUNING_DEFAULTS).map(([key, usual]) => flagOf(key as SettingKey, usual)),
   ])
@@ -56,13 +63,7 @@ export function addEvolutionCommands(program: Command): void {
     .argument('<tree>', TREE_HELP)
     .option('--method <name>', 'steady-state (the default) or interactive')
     .option('--runs <n>', 'populations that steady state evolves apart (default: 10)', wholeNumber)
-    .addOption(
-      new RepeatableOption(
-        '--lock <gene[=value]>',
-        'hold a gene at its value, or this one',
-        collectLock,
-      ),
-    )
+    .addOption(lockFlag('its value'))
     .addOption(
       new RepeatableOption(
         '--pause-at <n,...>',
@@ -83,13 +84,7 @@ export function addEvolutionCommands(program: Command): void {
     .argument('<run>', 'its id', (text) => wholeNumber(text.replace(/^run:/i, '')))
     .option('--extend <n>', 'plan this many more generations', wholeNumber)
     .addOption(new RepeatableOption('--from <tree>', `add a tree: ${TREE_HELP}`, collect))
-    .addOption(
-      new RepeatableOption(
-        '--lock <gene[=value]>',
-        "hold a gene at the best's value, or this one",
-        collectLock,
-      ),
-    )
+    .addOption(lockFlag("the best's value"))
     .addOption(new RepeatableOption('--unlock <gene>', 'let a gene be tuned again', collect))
     .option('--pick <place>', "the place in a tuning run's play-off that --out saves", wholeNumber)
     .addOption(FLAGS.redis())

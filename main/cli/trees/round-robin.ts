@@ -47,34 +47,29 @@ export async function roundRobin(files: readonly string[], flags: PlayFlags): Pr
   );
 
   const pool = new Pool(flags.workers);
+
+  async function play(onPlayed: (count: number) => void): Promise<Outcome> {
+    const playAll = async (some: readonly Pairing[], from: number): Promise<Outcome['results']> => {
+      const results: (Pairing & PairingResult)[] = [];
+      for (const pairing of some) {
+        const program = required(programs[pairing.entrant]);
+        const test = { program, scenario: pairing.scenario, episodes, seed: from };
+        results.push({ ...pairing, ...resultOf(test, await playTest(pool, test, { onPlayed })) });
+      }
+      return results;
+    };
+    const results = await playAll(pairings, seed);
+    const first = required(placingsIn({ scenario, names, results })[0]).entrant;
+    const own = pairings.filter(({ entrant }) => entrant === first);
+    const form = formOf(scenario, await playAll(own, rematchSeed(seed)));
+    const leader = { name: required(names[first]), form };
+    return { scenario, episodes, seed, files, names, results, leader };
+  }
+
   await usingUntilInterrupted(pool, async () => {
     const outcome = await withEpisodeProgress(
       episodes * (pairings.length + files.length - 1),
-      async (onPlayed) => {
-        const playAll = async (
-          some: readonly Pairing[],
-          from: number,
-        ): Promise<Outcome['results']> => {
-          const results: (Pairing & PairingResult)[] = [];
-          for (const pairing of some) {
-            const program = required(programs[pairing.entrant]);
-            const test = { program, scenario: pairing.scenario, episodes, seed: from };
-            results.push({
-              ...pairing,
-              ...resultOf(test, await playTest(pool, test, { onPlayed })),
-            });
-          }
-          return results;
-        };
-        const results = await playAll(pairings, seed);
-        const first = required(placingsIn({ scenario, names, results })[0]).entrant;
-        const again = await playAll(
-          pairings.filter(({ entrant }) => entrant === first),
-          rematchSeed(seed),
-        );
-        const leader = { name: required(names[first]), form: formOf(scenario, again) };
-        return { scenario, episodes, seed, files, names, results, leader };
-      },
+      play,
     );
     if (flags.json) printJson(outcomeJson(outcome));
     else printLine(formatOutcome(outcome));

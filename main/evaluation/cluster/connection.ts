@@ -8,7 +8,7 @@ import type { RedisAddress } from './address';
 
 const CONNECT_MS = 5000;
 const RECONNECT_MS = 500;
-/** How long a goodbye to Redis may hold up the end of a run or of a process. */
+/** How long leaving Redis may hold up the end of a run or of a process. */
 const PARTING_MS = 1000;
 
 const SILENCE = 'it does not answer';

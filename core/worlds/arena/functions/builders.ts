@@ -4,7 +4,7 @@ import type { Player } from '../engine/player';
 
 /* The shapes of the arena's functions. Each is missing when one of its arguments is. */
 
-/** The arena keeps up all perception for every controller, so its functions name no needs. */
+/** The arena works out all perception for every controller, so its functions declare no `needs`. */
 const ANYTHING = 0;
 
 /** What stands for a missing result: `MISSING`, or for a number, NaN. */

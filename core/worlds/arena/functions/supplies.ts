@@ -11,7 +11,7 @@ const UNWANTED = -1;
 /** Longer than any route, and small enough that taking a route's length from it is exact. */
 const MOST_WORTH = 1e9;
 
-/** Working room: how many steps each kind of pickup is worth, for one question. */
+/** Scratch space: how many steps each kind of pickup is worth, for one question. */
 const WORTHS = new Float64Array(PICKUPS.length);
 
 /** The damage that a weapon does in a turn, on average, to a player on its line of fire. */

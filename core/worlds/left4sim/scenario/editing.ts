@@ -12,7 +12,7 @@ import {
   valueAt,
   withValue,
 } from '../../files/editing';
-import { examineHeader, FORMAT_VERSION } from '../../files/reading';
+import { examineHeader, FORMAT_VERSION, withoutHeader } from '../../files/reading';
 import { LEFT4SIM_VOCABULARY } from '../functions/vocabulary';
 import { BUILT_IN } from './built-in';
 import { defaultsFor, examine, readSettings } from './file';
@@ -43,12 +43,9 @@ export function defaultsOf(draft: ScenarioJson): JsonObject {
 /** The header, then only what differs from the base, always in the same order. */
 export function tidied(draft: ScenarioJson): ScenarioJson {
   const defaults = defaultsOf(draft);
-  const { version: _, world, extends: parent, ...values } = merged(defaults, draft);
-  return {
-    version: FORMAT_VERSION,
-    ...differences({}, { world, extends: parent }),
-    ...differences(defaults, values),
-  };
+  const header = differences({}, { world: draft.world, extends: draft.extends });
+  const values = withoutHeader(merged(defaults, draft));
+  return { version: FORMAT_VERSION, ...header, ...differences(defaults, values) };
 }
 
 function valueIn(draft: ScenarioJson, path: readonly string[]): unknown {
