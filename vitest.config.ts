@@ -38,6 +38,7 @@ const common = {
 /** Files that mock nothing share a process, so the core is loaded and optimised only once. */
 const sharingTheCore = {
   isolate: false,
+  setupFiles: 'test/support/core-stacks.ts',
   execArgv: ['--import', new URL('test/support/core-loader.js', import.meta.url).href],
   server: { deps: { external: [new RegExp(`^${CORE.replaceAll(/\W/g, '\\$&')}`)] } },
 };

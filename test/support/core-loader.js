@@ -8,7 +8,10 @@ import { isMainThread } from 'node:worker_threads';
 const CORE = new URL('../../core/', import.meta.url).href;
 
 // Node imports this file a second time, on a thread of its own, for the hooks below.
-if (isMainThread) register(import.meta.url);
+if (isMainThread) {
+  register(import.meta.url);
+  process.setSourceMapsEnabled(true);
+}
 
 export function resolve(specifier, context, next) {
   const lacksExtension =
