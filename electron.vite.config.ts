@@ -15,7 +15,7 @@ const main: UserConfig['main'] = {
         library: 'main/library/library.ts',
         worker: 'main/evaluation/worker.ts',
         background: 'main/service/background/worker.ts',
-        forms: 'main/archive/forms-worker.ts',
+        forms: 'main/archive/grouping-worker.ts',
       },
       // Flat, so that code in any chunk finds the worker and the renderer by the same relative path.
       output: {

@@ -3,10 +3,10 @@ import { dirname, join } from 'node:path';
 
 import { expect, test } from 'vitest';
 
-import { runnable } from '#core/language/program/document';
+import { runnable } from '#core/language/checking/document';
+import { formatDocument } from '#core/language/edits/format';
 import type { Program } from '#core/language/program/program';
 import type { SourceFile } from '#core/language/syntax/diagnostics';
-import { formatDocument } from '#core/language/syntax/format';
 import { LEFT4SIM } from '#core/worlds/left4sim/world';
 import { parseTreeFile, whyNoSimulator, worldOf } from '#core/worlds/registry';
 import type { Scenario } from '#core/worlds/world';

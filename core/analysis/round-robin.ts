@@ -29,14 +29,14 @@ export interface PairingResult {
 }
 
 /** How an entrant did against one rival, or on average against several. Intervals are of 95%. */
-export interface Form {
+export interface MatchRecord {
   readonly fitness: Difference;
   /** The share of matches that had the world's best outcome. */
   readonly wins: Difference;
   readonly measures: Measures;
 }
 
-export interface Placing extends Form {
+export interface Ranking extends MatchRecord {
   readonly entrant: number;
   /** From 1. Equal fitness shares a rank. */
   readonly rank: number;
@@ -77,7 +77,7 @@ export function winOf({ measures }: World): Measure {
 }
 
 /** Results on one seed are not independent, so each seed's mean over the rivals is one observation. */
-export function formOf(scenario: Scenario, results: readonly PairingResult[]): Form {
+export function recordOf(scenario: Scenario, results: readonly PairingResult[]): MatchRecord {
   const { world, fitnessRange, fitnessScale } = scenario;
   const bySeed = (valueOf: (episode: EpisodeResult) => number): number[] =>
     required(results[0]).episodes.map((_, index) =>
@@ -102,13 +102,13 @@ export function formOf(scenario: Scenario, results: readonly PairingResult[]): F
 }
 
 /** The entrants from the best fitness to the worst, given each one's results against all the others. */
-export function placingsOf(
+export function rankingsOf(
   scenario: Scenario,
   results: readonly (readonly PairingResult[])[],
-): Placing[] {
+): Ranking[] {
   const sign = costSign(scenario.better);
   const sorted = results
-    .map((own, entrant) => ({ entrant, ...formOf(scenario, own) }))
+    .map((own, entrant) => ({ entrant, ...recordOf(scenario, own) }))
     .toSorted((a, b) => sign * (a.fitness.mean - b.fitness.mean));
   return sorted.map((placing) => ({
     ...placing,
@@ -122,7 +122,11 @@ export function rematchSeed(seed: number): number {
   return deriveSeed(seed, 0, 0);
 }
 
-export function leaderText({ world }: Scenario, name: string, { fitness, wins }: Form): string {
+export function leaderText(
+  { world }: Scenario,
+  name: string,
+  { fitness, wins }: MatchRecord,
+): string {
   return (
     `${name} came first. On fresh episodes its fitness is ${intervalText(fitness)}, ` +
     `with ${Math.round(100 * wins.mean)}% ${winOf(world).label.toLowerCase()}.`

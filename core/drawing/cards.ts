@@ -1,17 +1,17 @@
 import { required } from '../errors';
+import type { TreeDocument } from '../language/checking/document';
 import { isBorrowed, lenderOf } from '../language/edits/borrowed';
 import { type NoteIndex, notesOf, proseOf } from '../language/edits/notes';
 import { hasMark, isList, outlineOf, type Site } from '../language/edits/outline';
-import type { TreeDocument } from '../language/program/document';
 import { sizeOf } from '../language/program/node';
 import { capitalised } from '../wording';
 import { definesInOrder } from './define-order';
 import {
   marksWidth,
+  type MeasureText,
   NOTE_LINE,
   NOTE_PADDING,
   pillBox,
-  type Ruler,
   wordOf,
   wrapNote,
 } from './metrics';
@@ -44,7 +44,7 @@ export interface CardOptions {
   readonly collapsed: ReadonlySet<number>;
   /** What the world calls a member of the team. */
   readonly agentNoun: string;
-  readonly textWidth: Ruler;
+  readonly textWidth: MeasureText;
 }
 
 /** Longer arguments read better as cards of their own. */
@@ -81,7 +81,7 @@ export function headingText(heading: string, site: Site): string {
   return lender ? `${heading} from ${lender}` : heading;
 }
 
-function headingWidth(heading: string, site: Site, textWidth: Ruler): number {
+function headingWidth(heading: string, site: Site, textWidth: MeasureText): number {
   const buttons = isBorrowed(site) ? HEADING_BUTTONS_WIDTH : 0;
   return textWidth(headingText(heading, site), 'heading') + buttons;
 }
@@ -101,7 +101,7 @@ function isSmall(sites: readonly Site[]): boolean {
   return true;
 }
 
-function foldable(site: Site, textWidth: Ruler): Site[] {
+function foldable(site: Site, textWidth: MeasureText): Site[] {
   const candidates = site.children.filter(({ slot }) => slot.type !== 'action');
   if (!isSmall(candidates)) return [];
   const boxes = candidates.map((pill) => pillBox(pill, textWidth));

@@ -1,6 +1,6 @@
+import type { TreeDocument } from '../language/checking/document';
 import { everyDefine } from '../language/edits/borrowed';
 import { outlineOf, type Site } from '../language/edits/outline';
-import type { TreeDocument } from '../language/program/document';
 import { walk } from '../language/program/node';
 
 /**

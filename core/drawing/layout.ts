@@ -1,8 +1,8 @@
+import type { TreeDocument } from '../language/checking/document';
 import { notesOf, proseOf } from '../language/edits/notes';
 import { outlineOf, type Site } from '../language/edits/outline';
-import type { TreeDocument } from '../language/program/document';
 import { type Card, type CardOptions, rootsOf } from './cards';
-import { type Box, NOTE_LINE, NOTE_PADDING, type Ruler, wrapNote } from './metrics';
+import { type Box, type MeasureText, NOTE_LINE, NOTE_PADDING, wrapNote } from './metrics';
 import { reachOf, type Tidied, tidied, type TidyRules } from './tidy';
 
 export type Direction = 'right' | 'down';
@@ -26,7 +26,7 @@ export interface PlacedNote extends Point, Box {
 export interface Layout {
   readonly direction: Direction;
   /** What its texts were measured with. */
-  readonly textWidth: Ruler;
+  readonly textWidth: MeasureText;
   /** Parents before their children. */
   readonly cards: readonly PlacedCard[];
   readonly notes: readonly PlacedNote[];
@@ -85,7 +85,7 @@ export function layOut(document: TreeDocument, direction: Direction, options: Ca
 }
 
 /** Stacked above the forest. A comment that heads a run of `define`s means nothing away from them. */
-function looseNotes(document: TreeDocument, textWidth: Ruler): PlacedNote[] {
+function looseNotes(document: TreeDocument, textWidth: MeasureText): PlacedNote[] {
   let y = -HEADING_HEIGHT;
   const { defines } = outlineOf(document);
   const [first, last] = [defines[0]?.outer.start ?? 0, defines.at(-1)?.outer.start ?? 0];

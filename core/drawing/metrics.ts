@@ -1,5 +1,5 @@
 import { hasMark, type Site } from '../language/edits/outline';
-import { labelOf } from '../language/syntax/print';
+import { labelOf } from '../language/program/print';
 import { ANY_TYPE } from '../language/vocabulary/vocabulary';
 import { shortened } from '../wording';
 
@@ -19,7 +19,7 @@ export const FONTS = {
 export type Font = keyof typeof FONTS;
 
 /** Gives the width of a text, in whole pixels. */
-export type Ruler = (text: string, font: Font) => number;
+export type MeasureText = (text: string, font: Font) => number;
 
 export const NOTE_LINE = 15;
 export const NOTE_PADDING = 10;
@@ -44,7 +44,7 @@ export interface Box {
 }
 
 /** The size of an argument folded into a card, with its own arguments nested in it. */
-export function pillBox(site: Site, textWidth: Ruler): Box {
+export function pillBox(site: Site, textWidth: MeasureText): Box {
   let width = 23 + textWidth(wordOf(site), 'pill') + marksWidth(site);
   if (site.children.length === 0) return { width: width + 6, height: 20 };
   let height = 0;
@@ -57,7 +57,12 @@ export function pillBox(site: Site, textWidth: Ruler): Box {
 }
 
 /** Breaks a note into at most `most` lines, ending in an ellipsis if there is more. */
-export function wrapNote(note: string, width: number, most: number, textWidth: Ruler): string[] {
+export function wrapNote(
+  note: string,
+  width: number,
+  most: number,
+  textWidth: MeasureText,
+): string[] {
   const lines: string[] = [];
   for (const word of note.split(/\s+/)) {
     const line = lines.at(-1);

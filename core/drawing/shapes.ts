@@ -8,7 +8,7 @@ import {
   NOTE_LINE,
   NOTE_PADDING,
   pillBox,
-  type Ruler,
+  type MeasureText,
   wordOf,
 } from './metrics';
 
@@ -23,21 +23,21 @@ export interface Outline {
   readonly opacity?: number;
 }
 
-export interface Lettering extends Point {
+export interface TextShape extends Point {
   readonly text: string;
   readonly font: Font;
   readonly fill: string;
   readonly opacity?: number;
 }
 
-export type Shape = Outline | Lettering;
+export type Shape = Outline | TextShape;
 
 /** Gives a colour in hex by its name in tokens.css, or the empty text for a name that has none. */
-export type Inks = (name: string) => string;
+export type ColourLookup = (name: string) => string;
 
 interface Pen {
-  readonly token: Inks;
-  readonly textWidth: Ruler;
+  readonly token: ColourLookup;
+  readonly textWidth: MeasureText;
 }
 
 export const DASHES = [4, 3];
@@ -74,7 +74,7 @@ function roundedBox({ x, y }: Point, { width, height }: Box): string {
   return `M${x + 6} ${y}h${across}${corner(6, 6)}v${down}${corner(-6, 6)}h${-across}${corner(-6, -6)}v${-down}${corner(6, -6)}z`;
 }
 
-const inkOf = (site: Site, token: Inks): string =>
+const inkOf = (site: Site, token: ColourLookup): string =>
   token(`type-${typeOf(site)}`) || token('text-soft');
 
 /** A node's type, word and marks, along the line `y`. */
@@ -174,7 +174,11 @@ function cardShapes(pen: Pen, { x, y, card, heading }: PlacedCard): Shape[] {
   return card.off ? shapes.map((shape) => ({ ...shape, opacity: 0.5 })) : shapes;
 }
 
-function edgeShapes(child: PlacedCard, { direction, textWidth }: Layout, token: Inks): Shape[] {
+function edgeShapes(
+  child: PlacedCard,
+  { direction, textWidth }: Layout,
+  token: ColourLookup,
+): Shape[] {
   const { parent } = child;
   if (!parent) return [];
   const { out } = portsOf(parent.card, direction);
@@ -192,7 +196,7 @@ function edgeShapes(child: PlacedCard, { direction, textWidth }: Layout, token: 
   ];
 }
 
-export function shapesOf(layout: Layout, token: Inks): Shape[] {
+export function shapesOf(layout: Layout, token: ColourLookup): Shape[] {
   const pen = { token, textWidth: layout.textWidth };
   return [
     ...layout.cards.flatMap((placed) => edgeShapes(placed, layout, token)),

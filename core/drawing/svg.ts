@@ -1,7 +1,7 @@
 import { type Markup, xmlOf } from '../markup';
 import type { Layout } from './layout';
-import { FONTS, type Ruler } from './metrics';
-import { DASHES, type Inks, pageOf, type Shape, shapesOf } from './shapes';
+import { FONTS, type MeasureText } from './metrics';
+import { DASHES, type ColourLookup, pageOf, type Shape, shapesOf } from './shapes';
 
 /** Many SVG readers do not know colours with an alpha part, so it becomes an attribute of its own. */
 function paint(role: 'fill' | 'stroke', colour: string | undefined): Markup['attributes'] {
@@ -12,7 +12,7 @@ function paint(role: 'fill' | 'stroke', colour: string | undefined): Markup['att
   };
 }
 
-function markupOf(shape: Shape, textWidth: Ruler): Markup {
+function markupOf(shape: Shape, textWidth: MeasureText): Markup {
   const { opacity } = shape;
   if ('path' in shape) {
     const attributes = {
@@ -32,7 +32,7 @@ function markupOf(shape: Shape, textWidth: Ruler): Markup {
   return { name: 'text', attributes, content: text };
 }
 
-export function svgOf(layout: Layout, token: Inks): string {
+export function svgOf(layout: Layout, token: ColourLookup): string {
   const { x, y, width, height } = pageOf(layout);
   return xmlOf({
     name: 'svg',

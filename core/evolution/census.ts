@@ -1,8 +1,8 @@
 import { sum } from '../analysis/moments';
 import { getOrInsert } from '../collections';
 import { depthOf, type Node, sizeOf, walk } from '../language/program/node';
+import { printDeclaration, printNode } from '../language/program/print';
 import { type Declaration, nodeCounter } from '../language/program/program';
-import { printDeclaration, printNode } from '../language/syntax/print';
 import type { Candidate } from './individual';
 
 /** What jobs, statistics and the archive each want to know of a whole tree. */

@@ -1,7 +1,7 @@
 import { sum } from '../analysis/moments';
 import { required } from '../errors';
 import { type Node, sizeOf, withChildren } from '../language/program/node';
-import { printNode } from '../language/syntax/print';
+import { printNode } from '../language/program/print';
 import { slotAt } from '../language/vocabulary/vocabulary';
 import type { Random } from '../random';
 

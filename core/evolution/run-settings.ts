@@ -6,7 +6,7 @@ import { listed } from '../wording';
 import { FUNCTION_SETS } from './primitive-set';
 import { SEED_USES } from './seeding';
 
-/** One setting of a run. Its flag, form field, run-file key and line in the manual all come from this. */
+/** One setting of a run. Its flag, its run-file key, its field's label and range, and its line in the manual come from this. */
 export interface RunSetting {
   /** As `--help` shows it. */
   readonly flag: string;

@@ -1,7 +1,7 @@
 import { sum } from '../analysis/moments';
 import { InputError, required } from '../errors';
 import { depthOf, type Node, withChildren } from '../language/program/node';
-import { printNode } from '../language/syntax/print';
+import { printNode } from '../language/program/print';
 import type { TypeName } from '../language/vocabulary/vocabulary';
 import type { Random } from '../random';
 import { counted, shortened } from '../wording';

@@ -1,7 +1,7 @@
 import { InputError, required } from '../errors';
 import { type Node, withReferencesRenamed } from '../language/program/node';
+import { printNode } from '../language/program/print';
 import { type Declaration, expand, forTeamOf, type Program } from '../language/program/program';
-import { printNode } from '../language/syntax/print';
 import { LIMITS } from '../limits';
 import { counted, grouped, withArticle } from '../wording';
 import type { Scenario } from '../worlds/world';

@@ -1,14 +1,14 @@
 import { getOrInsert } from '../collections';
 import { InputError, required } from '../errors';
-import { everyDefine, everySite } from '../language/edits/borrowed';
-import { lineEnd } from '../language/edits/lines';
-import { notesOf } from '../language/edits/notes';
-import { outlineOf, type Site } from '../language/edits/outline';
 import {
   assertSound,
   type SourceDeclaration,
   type TreeDocument,
-} from '../language/program/document';
+} from '../language/checking/document';
+import { everyDefine, everySite } from '../language/edits/borrowed';
+import { lineEnd } from '../language/edits/lines';
+import { notesOf } from '../language/edits/notes';
+import { outlineOf, type Site } from '../language/edits/outline';
 import { withoutUnusedDeclarations } from '../language/program/program';
 import { refusal } from '../language/syntax/diagnostics';
 import type { Comment } from '../language/syntax/syntax';

@@ -1,5 +1,5 @@
 import { InputError } from '../errors';
-import type { TreeDocument } from '../language/program/document';
+import type { TreeDocument } from '../language/checking/document';
 import { writeBtcpp } from './btcpp/write';
 import { ExportedTree } from './exported-tree';
 import { importTree } from './importing';

@@ -1,9 +1,9 @@
 import { InputError } from '../errors';
 import type { Vocabularies } from '../language/checking/parse';
 import { functionFor } from '../language/checking/suggestions';
+import { isVocabularyPath } from '../language/checking/vocabulary-file';
 import type { SourceFile } from '../language/syntax/diagnostics';
 import { decimalValue } from '../language/syntax/syntax';
-import { isVocabularyPath } from '../language/vocabulary/file';
 import type { FunctionSpec, Vocabulary } from '../language/vocabulary/vocabulary';
 import { LIMITS } from '../limits';
 import { counted, listed, shortened } from '../wording';

@@ -1,9 +1,9 @@
 import { InputError } from '../errors';
+import { errorsOf } from '../language/checking/document';
 import { parseDocument } from '../language/checking/parse';
-import { errorsOf } from '../language/program/document';
+import { formattedWithinLimit } from '../language/edits/format';
+import { printProgram } from '../language/program/print';
 import { describe, type SourceFile } from '../language/syntax/diagnostics';
-import { formattedWithinLimit } from '../language/syntax/format';
-import { printProgram } from '../language/syntax/print';
 import type { Vocabulary } from '../language/vocabulary/vocabulary';
 import { isLargerThan, LIMITS } from '../limits';
 

@@ -1,11 +1,11 @@
 import { slotLabel } from '../drawing/cards';
 import { definesInOrder } from '../drawing/define-order';
 import { layOut } from '../drawing/layout';
-import { FONTS, type Ruler } from '../drawing/metrics';
-import type { Inks } from '../drawing/shapes';
+import { FONTS, type MeasureText } from '../drawing/metrics';
+import type { ColourLookup } from '../drawing/shapes';
 import { svgOf } from '../drawing/svg';
 import { type Site, typeOf } from '../language/edits/outline';
-import { labelOf } from '../language/syntax/print';
+import { labelOf } from '../language/program/print';
 import type { ExportedTree } from './exported-tree';
 import { joinNotes } from './imported-tree';
 
@@ -118,7 +118,7 @@ export const PAPER_INKS: Readonly<Record<string, string>> = {
   'type-weapon': '#5c7000',
 };
 
-export const paperInk: Inks = (name) => PAPER_INKS[name] ?? '';
+export const paperInk: ColourLookup = (name) => PAPER_INKS[name] ?? '';
 
 /** Roughly how wide Inter's characters are, in ems. The first that matches counts. */
 const WIDTHS: readonly (readonly [RegExp, number])[] = [
@@ -131,7 +131,7 @@ const WIDTHS: readonly (readonly [RegExp, number])[] = [
 ];
 const USUAL_WIDTH = 0.585;
 
-export const estimatedWidth: Ruler = (text, font) => {
+export const estimatedWidth: MeasureText = (text, font) => {
   const [weight = 0, size = 0] = FONTS[font].split(' ').map((word) => Number.parseInt(word));
   let ems = 0;
   for (const character of text)

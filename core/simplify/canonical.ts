@@ -1,6 +1,6 @@
 import type { Node } from '../language/program/node';
+import { labelOf, printDeclaration } from '../language/program/print';
 import { expand, type Program, withoutUnusedDeclarations } from '../language/program/program';
-import { labelOf, printDeclaration } from '../language/syntax/print';
 import { BUILTINS } from '../language/vocabulary/builtins';
 import type { FunctionSpec } from '../language/vocabulary/vocabulary';
 import { simplifyProgram } from './exact';

@@ -1,7 +1,7 @@
-import type { TreeDocument } from '../language/program/document';
+import type { TreeDocument } from '../language/checking/document';
 import type { Node } from '../language/program/node';
+import { labelOf } from '../language/program/print';
 import { type Diagnostic, Problems, type Span } from '../language/syntax/diagnostics';
-import { labelOf } from '../language/syntax/print';
 import { LIMITS } from '../limits';
 import { childOf, is, isWritten } from './nodes';
 import {

@@ -1,5 +1,5 @@
 import { required } from '../errors';
-import type { SourceNode } from '../language/program/document';
+import type { SourceNode } from '../language/checking/document';
 import { call, type Node, withChildren } from '../language/program/node';
 import { type Builtin, BUILTINS } from '../language/vocabulary/builtins';
 import { leastChildren } from '../language/vocabulary/vocabulary';

@@ -1,6 +1,6 @@
 import { type Node, withChildren } from '../language/program/node';
+import { labelOf } from '../language/program/print';
 import type { Program } from '../language/program/program';
-import { labelOf } from '../language/syntax/print';
 import { childOf, is, make, membersOf, negation, recast } from './nodes';
 import {
   mapChildren,

@@ -1,10 +1,10 @@
 import { InputError } from '../errors';
+import { assertSound, type TreeDocument, writtenCount } from '../language/checking/document';
+import { withinFileLimit } from '../language/edits/format';
 import { applyChange, type Change } from '../language/edits/text-edit';
-import { assertSound, type TreeDocument } from '../language/program/document';
 import type { Node } from '../language/program/node';
-import { nodeCount, writtenCount } from '../language/program/program';
-import { withinFileLimit } from '../language/syntax/format';
-import { labelOf } from '../language/syntax/print';
+import { labelOf } from '../language/program/print';
+import { nodeCount } from '../language/program/program';
 import { LIMITS } from '../limits';
 import { counted, grouped, shortened } from '../wording';
 import { simplifyProgram } from './exact';

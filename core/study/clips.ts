@@ -6,7 +6,6 @@ import type { Program } from '../language/program/program';
 import { LIMITS } from '../limits';
 import { teamOf } from '../play/game';
 import { Random } from '../random';
-import { ARENA_VOCABULARY } from '../worlds/arena/functions/vocabulary';
 import { type Cut, type Footage, footageOf } from '../worlds/arena/replay/footage';
 import type { Replay } from '../worlds/arena/replay/frame';
 import { type Meeting, meetingsIn } from '../worlds/arena/replay/meetings';
@@ -15,11 +14,12 @@ import { readSettings } from '../worlds/arena/scenario/file';
 import { programOf } from '../worlds/arena/scenario/opponents';
 import type { Opponent } from '../worlds/arena/scenario/schema';
 import { TURN_MS } from '../worlds/arena/scenario/settings';
+import { ARENA_VOCABULARY } from '../worlds/arena/vocabulary';
 import { ArenaScenario } from '../worlds/arena/world';
 import type { ValueOf } from '../worlds/files/fields';
 import type { Person } from '../worlds/world';
 import { type Pairing, sidesToSwap } from './balance';
-import { type Casting, STUDY_LIMITS } from './study';
+import { type ClipPlayers, STUDY_LIMITS } from './study';
 
 const place = z.int().min(0);
 
@@ -115,7 +115,7 @@ export async function cutClips(
   { matches, clips }: StudyDraft,
   seed: number,
   pause?: () => Promise<void>,
-): Promise<(Casting & { readonly footage: Footage })[]> {
+): Promise<(ClipPlayers & { readonly footage: Footage })[]> {
   if (clips.length === 0 || clips.length > STUDY_LIMITS.clips) {
     throw new InputError(`A study has from 1 to ${STUDY_LIMITS.clips} clips, not ${clips.length}.`);
   }

@@ -11,7 +11,7 @@ export const STUDY_LIMITS = {
 } as const;
 
 /** Who is in a clip, which judges never learn. The camera follows the first. */
-export interface Casting {
+export interface ClipPlayers {
   readonly firstPlayer: string;
   readonly secondPlayer: string;
   /** Where it was cut from, in words. */
@@ -28,7 +28,7 @@ export interface JudgesCopy {
 
 /** `ballots` has each judge's answers, in the order of the clips. */
 export function tallyOf(
-  cast: readonly Casting[],
+  cast: readonly ClipPlayers[],
   ballots: readonly (readonly Answer[])[],
 ): ClipTally[] {
   return cast.map(({ firstPlayer, secondPlayer }, clip) => ({

@@ -1,7 +1,7 @@
 import { required } from '../errors';
 import type { Point } from '../grid/drawing';
 import type { Node } from '../language/program/node';
-import { labelOf } from '../language/syntax/print';
+import { labelOf } from '../language/program/print';
 import { BUILTINS } from '../language/vocabulary/builtins';
 import { listed } from '../wording';
 
@@ -31,7 +31,7 @@ export interface Decision {
 }
 
 /** Who put an action in a plan. A `forced` one is the Wait that a failure became, and says why. */
-export interface Author {
+export interface StepOrigin {
   readonly evaluation: Evaluation;
   readonly forced?: string;
 }
@@ -39,7 +39,7 @@ export interface Author {
 const nodeOf = ({ origins }: Evaluation): Node => required(origins.at(-1));
 
 /** The author of each action of a decision's plan, in order. */
-export function authorsOf({ root }: Decision): Author[] {
+export function stepOriginsOf({ root }: Decision): StepOrigin[] {
   if (root.planTo === 0) {
     return [
       {
@@ -48,7 +48,7 @@ export function authorsOf({ root }: Decision): Author[] {
       },
     ];
   }
-  const authors: Author[] = [];
+  const authors: StepOrigin[] = [];
   const visit = (evaluation: Evaluation): void => {
     const node = nodeOf(evaluation);
     const actions = evaluation.children.filter((child) => nodeOf(child).type === 'action');

@@ -1,8 +1,8 @@
 import { InputError, unlessRefused } from '../errors';
 import { JsonFile } from '../json-file';
+import { runnable, type TreeDocument } from '../language/checking/document';
 import { parseDocument, type Vocabularies } from '../language/checking/parse';
 import type { UsedFileReader } from '../language/checking/scope';
-import { runnable, type TreeDocument } from '../language/program/document';
 import type { Program } from '../language/program/program';
 import type { SourceFile } from '../language/syntax/diagnostics';
 import { baseName } from '../wording';

@@ -1,9 +1,9 @@
 import { teamSize } from '#core/evolution/census';
-import { errorsOf, type TreeDocument } from '#core/language/program/document';
+import { errorsOf, type TreeDocument } from '#core/language/checking/document';
+import { formatDocument } from '#core/language/edits/format';
 import { foldDefines } from '#core/language/program/fold';
+import { printProgram } from '#core/language/program/print';
 import { expand, forTeamOf } from '#core/language/program/program';
-import { formatDocument } from '#core/language/syntax/format';
-import { printProgram } from '#core/language/syntax/print';
 import { parseTreeFile } from '#core/worlds/registry';
 
 import type { SeedRecord } from './records';

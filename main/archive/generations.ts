@@ -8,8 +8,8 @@ import type { Generation } from '#core/evolution/search';
 import type { GenerationStatistics } from '#core/evolution/statistics';
 import { withValue } from '#core/evolution/tuning/genes';
 import { ResolvedReader } from '#core/language/checking/resolved';
+import { printDeclaration } from '#core/language/program/print';
 import type { Declaration } from '#core/language/program/program';
-import { printDeclaration } from '#core/language/syntax/print';
 import { parseTreeFile, worldNamed } from '#core/worlds/registry';
 import type { Scenario } from '#core/worlds/world';
 

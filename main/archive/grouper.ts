@@ -4,7 +4,7 @@ import { firstsOf } from '#core/analysis/digest';
 import { required } from '#core/errors';
 
 import type { Archive } from './archive';
-import type { FormsJob } from './forms-worker';
+import type { FormsJob } from './grouping-worker';
 import type { GenerationKey } from './records';
 
 /** Few enough that reading them never holds the service up, and that a search soon stops when told. */

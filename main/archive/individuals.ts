@@ -1,9 +1,9 @@
 import { nameMeasures } from '#core/analysis/summary';
 import { InputError, required } from '#core/errors';
-import { errorsOf } from '#core/language/program/document';
+import { errorsOf } from '#core/language/checking/document';
+import { formatDocument } from '#core/language/edits/format';
+import { printProgram } from '#core/language/program/print';
 import { withoutUnusedDeclarations } from '#core/language/program/program';
-import { formatDocument } from '#core/language/syntax/format';
-import { printProgram } from '#core/language/syntax/print';
 import { shortened } from '#core/wording';
 import { parseTreeFile } from '#core/worlds/registry';
 

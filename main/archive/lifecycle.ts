@@ -1,7 +1,7 @@
 import { InputError } from '#core/errors';
 import type { Champion, RunSettings, Task } from '#core/evolution/search';
 import type { Lock } from '#core/evolution/tuning/locks';
-import { printProgram } from '#core/language/syntax/print';
+import { printProgram } from '#core/language/program/print';
 
 import type { Connection } from './connection';
 import { assertOwned, thisProcess } from './owner';

@@ -5,7 +5,7 @@ import type { SourceFile } from '#core/language/syntax/diagnostics';
 import { type Answer, type Ballot, BALLOT_FORMAT, BALLOT_VERSION } from '#core/study/ballot';
 import { readBallot } from '#core/study/ballot-file';
 import { scoreStudy, type StudyScore } from '#core/study/score';
-import { type Casting, type JudgesCopy, tallyOf } from '#core/study/study';
+import { type ClipPlayers, type JudgesCopy, tallyOf } from '#core/study/study';
 import type { Footage } from '#core/worlds/arena/replay/footage';
 
 import type { Connection } from './connection';
@@ -23,7 +23,7 @@ export interface StudyListing {
 }
 
 export interface StudyRecord extends StudyListing {
-  readonly cast: readonly Casting[];
+  readonly cast: readonly ClipPlayers[];
   readonly ballots: readonly Pick<Ballot, 'id' | 'judge' | 'savedAt'>[];
   readonly score: StudyScore;
 }
@@ -50,7 +50,7 @@ export class Studies {
 
   get(id: number): StudyRecord {
     const { text, ...study } = this.row(id, 'castings');
-    const cast = JSON.parse(text) as Casting[];
+    const cast = JSON.parse(text) as ClipPlayers[];
     type Row = StudyRecord['ballots'][number] & { readonly votes: string };
     const sql = `SELECT id, judge, saved_at AS savedAt, votes FROM ballots WHERE study = ?
       ORDER BY saved_at, id`;
@@ -65,7 +65,7 @@ export class Studies {
     return { key, title, clips: JSON.parse(text) as Footage[] };
   }
 
-  add(title: string, clips: readonly (Casting & { readonly footage: Footage })[]): number {
+  add(title: string, clips: readonly (ClipPlayers & { readonly footage: Footage })[]): number {
     const cast = clips.map(({ footage: _footage, ...casting }) => casting);
     const footage = JSON.stringify(clips.map((clip) => clip.footage));
     const values = [randomUUID(), checkedName(title), new Date().toISOString()];

@@ -8,7 +8,7 @@ import {
 } from '#core/analysis/episodes';
 import { summarise, type Summary } from '#core/analysis/summary';
 import { required } from '#core/errors';
-import { runnable, type TreeDocument } from '#core/language/program/document';
+import { runnable, type TreeDocument } from '#core/language/checking/document';
 import { forTeamOf, type Program } from '#core/language/program/program';
 import type { Profile } from '#core/tracing/profile';
 import { type EpisodeTable, type Scenario, usualEpisodesOf } from '#core/worlds/world';

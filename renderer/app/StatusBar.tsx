@@ -1,7 +1,8 @@
 import { Layers2, LoaderCircle, TriangleAlert, Unplug } from 'lucide-react';
 import type { ReactNode } from 'react';
 
-import { nodeCount, writtenCount } from '#core/language/program/program';
+import { writtenCount } from '#core/language/checking/document';
+import { nodeCount } from '#core/language/program/program';
 import { counted, grouped, shortened } from '#core/wording';
 
 import { Menu } from '../commands/controls';

@@ -1,8 +1,8 @@
 import { create } from 'zustand';
 
 import type { Point } from '#core/grid/drawing';
+import type { TreeDocument } from '#core/language/checking/document';
 import type { Site } from '#core/language/edits/outline';
-import type { TreeDocument } from '#core/language/program/document';
 import type { Node } from '#core/language/program/node';
 import type { TracedValue } from '#core/tracing/decision';
 

@@ -1,8 +1,8 @@
+import { formatDocument } from '#core/language/edits/format';
 import { sizeOf } from '#core/language/program/node';
-import { formatDocument } from '#core/language/syntax/format';
-import { printNode } from '#core/language/syntax/print';
+import { printNode } from '#core/language/program/print';
 import { Random } from '#core/random';
-import { LEFT4SIM_VOCABULARY } from '#core/worlds/left4sim/functions/vocabulary';
+import { LEFT4SIM_VOCABULARY } from '#core/worlds/left4sim/vocabulary';
 
 import { button, graph, option } from '../e2e/support/editor';
 import { test } from '../e2e/support/studio';

@@ -1,9 +1,9 @@
 import { test } from '@playwright/test';
 
-import type { TreeDocument } from '#core/language/program/document';
+import type { TreeDocument } from '#core/language/checking/document';
+import { formatDocument } from '#core/language/edits/format';
 import { type Node, sizeOf } from '#core/language/program/node';
-import { formatDocument } from '#core/language/syntax/format';
-import { printProgram } from '#core/language/syntax/print';
+import { printProgram } from '#core/language/program/print';
 import { Random } from '#core/random';
 import { lintsOf } from '#core/simplify/lints';
 import { make } from '#core/simplify/nodes';

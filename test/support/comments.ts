@@ -1,6 +1,6 @@
+import type { TreeDocument } from '#core/language/checking/document';
 import { notesOf } from '#core/language/edits/notes';
 import { contains, outlineOf, type Site } from '#core/language/edits/outline';
-import type { TreeDocument } from '#core/language/program/document';
 import type { Random } from '#core/random';
 
 /** The text with numbered comments of every kind: beside a node, above one, and about none. */

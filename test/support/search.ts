@@ -5,7 +5,7 @@ import { required } from '#core/errors';
 import { poseProblem, presetNamed, type RunChoices } from '#core/evolution/problem';
 import type { Generation, Play, Problem, Trial } from '#core/evolution/search';
 import type { SeedFile, SeedOptions } from '#core/evolution/seeding';
-import { printProgram } from '#core/language/syntax/print';
+import { printProgram } from '#core/language/program/print';
 import { deriveSeed, Random } from '#core/random';
 import { parseProgram, parseTreeFile, WORLDS } from '#core/worlds/registry';
 import type { EpisodeTable, Scenario } from '#core/worlds/world';

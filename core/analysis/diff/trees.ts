@@ -2,7 +2,7 @@ import { diffArrays } from 'diff';
 
 import { getOrInsert, groupBy } from '../../collections';
 import type { Node } from '../../language/program/node';
-import { labelOf } from '../../language/syntax/print';
+import { labelOf } from '../../language/program/print';
 import { sum } from '../moments';
 
 export type DiffKind = 'same' | 'changed' | 'added' | 'removed';

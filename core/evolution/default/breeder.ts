@@ -1,7 +1,7 @@
 import { getOrInsert } from '../../collections';
 import { required } from '../../errors';
 import { type Node, sizeOf, unshared, walk } from '../../language/program/node';
-import { areAlike, printNode } from '../../language/syntax/print';
+import { areAlike, printNode } from '../../language/program/print';
 import type { TypeName } from '../../language/vocabulary/vocabulary';
 import type { Random } from '../../random';
 import { canonicalForm, formOfSimplified } from '../../simplify/canonical';

@@ -1,8 +1,8 @@
 import { required } from '../../errors';
-import { errorsOf, type TreeDocument } from '../../language/program/document';
+import { errorsOf, type TreeDocument } from '../../language/checking/document';
 import type { Node } from '../../language/program/node';
+import { printProgram } from '../../language/program/print';
 import type { Param, Program } from '../../language/program/program';
-import { printProgram } from '../../language/syntax/print';
 import type { Random } from '../../random';
 
 /** A value that is not whole is rounded to this many digits of its range, so that it reads well. */

@@ -55,9 +55,9 @@ export function poseTuning(
     alsoTrainOn = [],
     testOn = [],
   } = choices;
-  assertCounts({ ...choices, team });
   const largest = Math.floor(LIMITS.population / tuner.populations(search));
   assertWhole('The population', population, 2, largest);
+  assertCounts({ ...choices, team });
   assertSuite({ scenario, alsoTrainOn, testOn });
   const cost = tuner.episodesPerGeneration(population, search);
   const generations = planGenerations(cost, choices) ?? TUNING_DEFAULTS.generations;

@@ -2,6 +2,7 @@ import { InputError, required } from '../../errors';
 import { parseDocument, type Vocabularies } from '../../language/checking/parse';
 import { ResolvedReader } from '../../language/checking/resolved';
 import { lineEnd } from '../../language/edits/lines';
+import { printProgram } from '../../language/program/print';
 import type { Program } from '../../language/program/program';
 import {
   assertWithin,
@@ -9,7 +10,6 @@ import {
   refusal,
   type SourceFile,
 } from '../../language/syntax/diagnostics';
-import { printProgram } from '../../language/syntax/print';
 import type { Vocabulary } from '../../language/vocabulary/vocabulary';
 import { LIMITS } from '../../limits';
 import { baseName, counted, grouped, shortened } from '../../wording';

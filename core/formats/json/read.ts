@@ -4,8 +4,8 @@ import { z } from 'zod';
 import { required } from '../../errors';
 import { exactly, JsonFile } from '../../json-file';
 import type { Vocabularies } from '../../language/checking/parse';
+import { Name } from '../../language/checking/vocabulary-file';
 import { assertWithin, refusal, type SourceFile } from '../../language/syntax/diagnostics';
-import { Name } from '../../language/vocabulary/file';
 import { LIMITS } from '../../limits';
 import { listed, shortened } from '../../wording';
 import { type ImportChoices, vocabularyNamed } from '../foreign-names';
@@ -78,7 +78,7 @@ const TreeFile = exactly({
   $schema: z.unknown().optional(),
   world: z.string().optional(),
   note,
-  declarations: z.array(Declaration).default([]),
+  declarations: z.array(z.looseObject({}).pipe(Declaration)).default([]),
   trees: z.array(TreeNode),
 });
 

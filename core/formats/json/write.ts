@@ -1,5 +1,5 @@
+import type { SourceDeclaration } from '../../language/checking/document';
 import type { Site } from '../../language/edits/outline';
-import type { SourceDeclaration } from '../../language/program/document';
 import { indentOf } from '../../markup';
 import type { ExportedTree } from '../exported-tree';
 

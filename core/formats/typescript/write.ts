@@ -1,6 +1,6 @@
 import { required } from '../../errors';
+import { runnable } from '../../language/checking/document';
 import type { Site } from '../../language/edits/outline';
-import { runnable } from '../../language/program/document';
 import { ANY_TYPE } from '../../language/vocabulary/vocabulary';
 import { indentOf } from '../../markup';
 import type { ExportedTree } from '../exported-tree';

@@ -1,4 +1,4 @@
-import type { TreeDocument } from '../program/document';
+import type { TreeDocument } from '../checking/document';
 import { declaredType } from '../program/program';
 import { looksNumeric } from '../syntax/syntax';
 import { ANY_TYPE, type TypeName } from '../vocabulary/vocabulary';

@@ -1,7 +1,7 @@
+import type { TreeDocument } from '../checking/document';
 import { callSnippet, type Choice, choiceFits, choicesIn } from '../edits/choices';
 import { declarationNamed } from '../edits/declarations';
 import { freshSalt } from '../edits/salts';
-import type { TreeDocument } from '../program/document';
 import type { Span } from '../syntax/diagnostics';
 import { keywordOf, looksNumeric } from '../syntax/syntax';
 import { fits, signatureOf, type Slot, type TypeName } from '../vocabulary/vocabulary';

@@ -1,7 +1,7 @@
+import type { TreeDocument } from '../checking/document';
 import { declarationNamed } from '../edits/declarations';
 import { lineStart } from '../edits/lines';
 import { outlineOf } from '../edits/outline';
-import type { TreeDocument } from '../program/document';
 import { isFormKeyword } from '../syntax/forms';
 import { type Atom, keywordOf, type List, type Syntax } from '../syntax/syntax';
 import {

@@ -1,10 +1,10 @@
-import { type Suggestion, suggestionText } from '../checking/suggestions';
+import type { TreeDocument } from '../checking/document';
+import { suggestionText } from '../checking/suggestions';
 import { blankFor } from '../edits/choices';
 import { declarationNamed, declare } from '../edits/declarations';
 import { lineBreakOf, lineEnd, placed, snippetAt } from '../edits/lines';
 import { type Change, deletion, insertion } from '../edits/text-edit';
-import type { TreeDocument } from '../program/document';
-import type { Diagnostic, Fault, Span } from '../syntax/diagnostics';
+import type { Diagnostic, Fault, Span, Suggestion } from '../syntax/diagnostics';
 import { nameProblem } from '../syntax/forms';
 import { decimalValue } from '../syntax/syntax';
 import { fits, type Slot } from '../vocabulary/vocabulary';

@@ -1,7 +1,7 @@
 import { baseName, shortened, withArticle } from '../../wording';
+import type { SourceDeclaration, TreeDocument } from '../checking/document';
 import { declarationNamed } from '../edits/declarations';
 import { lineStart, snippetAt } from '../edits/lines';
-import type { SourceDeclaration, TreeDocument } from '../program/document';
 import { declaredType } from '../program/program';
 import type { Span } from '../syntax/diagnostics';
 import { keywordOf } from '../syntax/syntax';

@@ -1,10 +1,10 @@
 import { InputError } from '../../errors';
+import type { TreeDocument } from '../checking/document';
+import { formatDocument } from '../edits/format';
 import { INDENT, indentAt, lineBreakOf, lineEnd, lineStart, startsLine } from '../edits/lines';
 import { outlineOf } from '../edits/outline';
 import { type Change, difference } from '../edits/text-edit';
-import type { TreeDocument } from '../program/document';
 import type { Span } from '../syntax/diagnostics';
-import { formatDocument } from '../syntax/format';
 import { keywordOf } from '../syntax/syntax';
 import { cursorContextAt, visitSyntax } from './context';
 

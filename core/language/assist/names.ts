@@ -1,7 +1,7 @@
 import { InputError, unlessRefused } from '../../errors';
+import { errorsOf, type TreeDocument } from '../checking/document';
 import type { UsedFileReader } from '../checking/scope';
 import { declarationNamed } from '../edits/declarations';
-import { errorsOf, type TreeDocument } from '../program/document';
 import type { SourceFile, Span } from '../syntax/diagnostics';
 import { type Atom, keywordOf, wordsIn } from '../syntax/syntax';
 import { cursorContextAt } from './context';

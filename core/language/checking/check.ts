@@ -1,5 +1,4 @@
 import { counted, shortened, withArticle } from '../../wording';
-import type { SourceNode } from '../program/document';
 import type { Fault, Problems, SourceFile, Span } from '../syntax/diagnostics';
 import { FORM_USAGE, isFormKeyword, KEYWORDS, numberProblem } from '../syntax/forms';
 import { type Atom, decimalValue, keywordOf, looksNumeric, type Syntax } from '../syntax/syntax';
@@ -14,6 +13,7 @@ import {
   type TypeName,
   type Vocabulary,
 } from '../vocabulary/vocabulary';
+import type { SourceNode } from './document';
 import type { Scope } from './scope';
 import { suggestionFor, suggestionText } from './suggestions';
 

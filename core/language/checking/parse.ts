@@ -1,16 +1,16 @@
 import { InputError } from '../../errors';
 import { LIMITS } from '../../limits';
 import { grouped, listed, shortened } from '../../wording';
-import type { SourceDeclaration, SourceNode, TreeDocument } from '../program/document';
 import { isMark } from '../program/node';
 import { Problems, type SourceFile } from '../syntax/diagnostics';
 import { type FileForms, sortForms } from '../syntax/forms';
 import { readSyntax, type SyntaxFile } from '../syntax/syntax';
-import { isVocabularyPath, readVocabulary } from '../vocabulary/file';
 import { ANY_TYPE, ROOT_SLOT, type TypeName, type Vocabulary } from '../vocabulary/vocabulary';
 import { checkNode, holeAt, type ParentSlot } from './check';
 import { inDependencyOrder } from './dependencies';
+import type { SourceDeclaration, SourceNode, TreeDocument } from './document';
 import { gatherScope, type UsedFileReader } from './scope';
+import { isVocabularyPath, readVocabulary } from './vocabulary-file';
 
 /** The worlds that a file may name. The first is that of a file which names none. */
 export type Vocabularies = readonly [Vocabulary, ...Vocabulary[]];

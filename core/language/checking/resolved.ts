@@ -1,5 +1,4 @@
 import { LIMITS } from '../../limits';
-import { errorsOf, runnable, type TreeDocument } from '../program/document';
 import {
   call,
   conditionLiteral,
@@ -18,6 +17,7 @@ import {
   type Slot,
   slotAt,
 } from '../vocabulary/vocabulary';
+import { errorsOf, runnable, type TreeDocument } from './document';
 
 /** The lines that `printProgram` puts before the trees. */
 const HEADING = /^(?:\((?:world|define|param|var) .*\n)*/;

@@ -1,14 +1,6 @@
 import { nearestName } from '../../wording';
+import type { Suggestion } from '../syntax/diagnostics';
 import type { TypeName, Vocabulary } from '../vocabulary/vocabulary';
-
-/** What to write in place of a word that is unknown. */
-export interface Suggestion {
-  readonly name: string;
-  /** Its two children must change places, as when `<` becomes `Greater`. */
-  readonly swapped?: boolean;
-  /** It must go in a `Not`, as when `!=` becomes `Equal`. */
-  readonly negated?: boolean;
-}
 
 /** What is known of how the word is used. */
 export interface Usage {

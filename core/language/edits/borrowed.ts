@@ -1,7 +1,7 @@
 import { getOrInsert } from '../../collections';
 import { LIMITS } from '../../limits';
 import { baseName } from '../../wording';
-import type { TreeDocument } from '../program/document';
+import type { TreeDocument } from '../checking/document';
 import { withoutUnusedDeclarations } from '../program/program';
 import { ANY_TYPE } from '../vocabulary/vocabulary';
 import { outlineOf, type Site, siteOf } from './outline';

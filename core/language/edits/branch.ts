@@ -1,5 +1,5 @@
 import { required } from '../../errors';
-import type { TreeDocument } from '../program/document';
+import type { TreeDocument } from '../checking/document';
 import type { Span } from '../syntax/diagnostics';
 import type { Comment } from '../syntax/syntax';
 import {

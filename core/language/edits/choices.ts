@@ -1,6 +1,6 @@
-import type { TreeDocument } from '../program/document';
+import type { TreeDocument } from '../checking/document';
+import { printDeclaration } from '../program/print';
 import { declaredType } from '../program/program';
-import { printDeclaration } from '../syntax/print';
 import { fits, type FunctionSpec, type Slot, type TypeName } from '../vocabulary/vocabulary';
 import { INDENT, indented } from './lines';
 import { notesOf, proseOf } from './notes';

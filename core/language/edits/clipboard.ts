@@ -1,12 +1,12 @@
 import { InputError } from '../../errors';
 import { counted } from '../../wording';
 import { inDependencyOrder } from '../checking/dependencies';
-import type { SourceDeclaration, TreeDocument } from '../program/document';
+import type { SourceDeclaration, TreeDocument } from '../checking/document';
 import { type Node, reference } from '../program/node';
+import { labelOf } from '../program/print';
 import { type Declaration, declaredType, withoutUnusedDeclarations } from '../program/program';
 import { Problems, type Span } from '../syntax/diagnostics';
 import { type DeclarationForm, sortForms } from '../syntax/forms';
-import { labelOf } from '../syntax/print';
 import {
   type Atom,
   decimalValue,

@@ -1,10 +1,10 @@
 import { InputError, required } from '../../errors';
 import { counted } from '../../wording';
-import type { SourceDeclaration, SourceNode, TreeDocument } from '../program/document';
+import type { SourceDeclaration, SourceNode, TreeDocument } from '../checking/document';
 import { walk } from '../program/node';
+import { printDeclaration } from '../program/print';
 import type { SourceFile } from '../syntax/diagnostics';
 import { nameProblem } from '../syntax/forms';
-import { printDeclaration } from '../syntax/print';
 import { borrowedBy } from './borrowed';
 import { branchAt, overwrite, removeSpan, topOf } from './branch';
 import { keepingComments } from './kept-comments';

@@ -1,4 +1,4 @@
-import type { TreeDocument } from '../program/document';
+import type { TreeDocument } from '../checking/document';
 import type { Span } from '../syntax/diagnostics';
 import type { Comment } from '../syntax/syntax';
 import { INDENT, indentAt, lineBreakOf, startsLine } from './lines';

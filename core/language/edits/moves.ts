@@ -1,6 +1,6 @@
 import { InputError } from '../../errors';
-import type { TreeDocument } from '../program/document';
-import { labelOf } from '../syntax/print';
+import type { TreeDocument } from '../checking/document';
+import { labelOf } from '../program/print';
 import { BUILTINS } from '../vocabulary/builtins';
 import { branchAt, overwrite, removeBranch, replaceBranch } from './branch';
 import { blankFor, callSnippet } from './choices';

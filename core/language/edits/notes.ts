@@ -1,5 +1,5 @@
 import { getOrInsert } from '../../collections';
-import type { TreeDocument } from '../program/document';
+import type { TreeDocument } from '../checking/document';
 import { Problems, type SourceFile } from '../syntax/diagnostics';
 import { type Comment, readSyntax } from '../syntax/syntax';
 import { borrowedBy } from './borrowed';

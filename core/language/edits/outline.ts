@@ -1,6 +1,6 @@
 import { getOrInsert } from '../../collections';
 import { required } from '../../errors';
-import type { SourceDeclaration, SourceNode, TreeDocument } from '../program/document';
+import type { SourceDeclaration, SourceNode, TreeDocument } from '../checking/document';
 import { isMark } from '../program/node';
 import { ANY_TYPE, ROOT_SLOT, type Slot, slotAt, type TypeName } from '../vocabulary/vocabulary';
 

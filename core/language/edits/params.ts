@@ -1,7 +1,7 @@
 import { InputError } from '../../errors';
-import type { TreeDocument } from '../program/document';
+import type { TreeDocument } from '../checking/document';
+import { printDeclaration } from '../program/print';
 import type { Param } from '../program/program';
-import { printDeclaration } from '../syntax/print';
 import { declarationNamed, declare, setParam } from './declarations';
 import type { Change } from './text-edit';
 

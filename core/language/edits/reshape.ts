@@ -1,6 +1,6 @@
 import { InputError, required } from '../../errors';
-import type { TreeDocument } from '../program/document';
-import { labelOf } from '../syntax/print';
+import type { TreeDocument } from '../checking/document';
+import { labelOf } from '../program/print';
 import { fits, type FunctionSpec, leastChildren, type Slot } from '../vocabulary/vocabulary';
 import {
   branchAt,

@@ -1,4 +1,4 @@
-import type { TreeDocument } from '../program/document';
+import type { TreeDocument } from '../checking/document';
 import { walk } from '../program/node';
 import { writtenRoots } from '../program/program';
 import { Problems, type Span } from '../syntax/diagnostics';

@@ -1,7 +1,7 @@
 import { InputError } from '../../errors';
 import { withArticle } from '../../wording';
-import type { TreeDocument } from '../program/document';
-import { labelOf } from '../syntax/print';
+import type { TreeDocument } from '../checking/document';
+import { labelOf } from '../program/print';
 import { fits, leastChildren, type Slot, type TypeName } from '../vocabulary/vocabulary';
 import { type Branch, insertBranch, overwrite, removeBranch } from './branch';
 import { blankFor } from './choices';

@@ -1,5 +1,5 @@
 import { InputError } from '../../errors';
-import { errorsOf, type TreeDocument } from '../program/document';
+import { errorsOf, type TreeDocument } from '../checking/document';
 import { applyChange, type Change } from './text-edit';
 
 /**

@@ -1,7 +1,7 @@
 import { getOrInsert } from '../../collections';
 import { required } from '../../errors';
-import { labelOf } from '../syntax/print';
 import { namesIn, type Node, numberLiteral, reference, withChildren } from './node';
+import { labelOf } from './print';
 import { type Program, withoutUnusedDeclarations } from './program';
 
 /** Numbers subtrees so that two have one number exactly when they expand to the same. */

@@ -2,16 +2,7 @@ import { InputError, required } from '../../errors';
 import { LIMITS } from '../../limits';
 import { counted } from '../../wording';
 import type { TypeName, Vocabulary } from '../vocabulary/vocabulary';
-import type { TreeDocument } from './document';
-import {
-  isMark,
-  namesIn,
-  type Node,
-  type NodeWith,
-  numberLiteral,
-  sizeOf,
-  withChildren,
-} from './node';
+import { isMark, namesIn, type Node, type NodeWith, numberLiteral, withChildren } from './node';
 
 export type DeclarationWith<Extra> = { readonly name: string } & (
   | { readonly kind: 'define'; readonly body: NodeWith<Extra> }
@@ -121,17 +112,4 @@ export function nodeCount({
   trees,
 }: Pick<Program, 'declarations' | 'trees'>): number {
   return nodeCounter(declarations)(trees);
-}
-
-/** How many stand in a file's own text, or would in a rewriting of it. A name counts as one. */
-export function writtenCount(
-  document: TreeDocument,
-  { declarations, trees }: Program = document,
-): number {
-  const bodies = declarations.flatMap((each, place) =>
-    each.kind === 'define' && document.declarations[place]?.source === document.source
-      ? [each.body]
-      : [],
-  );
-  return [...bodies, ...trees].reduce((total, root) => total + sizeOf(root), 0);
 }

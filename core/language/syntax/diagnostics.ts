@@ -1,5 +1,4 @@
 import { InputError } from '../../errors';
-import type { Suggestion } from '../checking/suggestions';
 import type { Slot, TypeName } from '../vocabulary/vocabulary';
 
 /** A stretch of text, as offsets in UTF-16 code units. */
@@ -97,4 +96,13 @@ export function refusal(source: SourceFile, at: number, message: string): InputE
 export function assertWithin({ file, text }: SourceFile, mostBytes: number, what: string): void {
   if (text.length <= mostBytes) return;
   throw new InputError(`${file} is larger than the limit of ${mostBytes / 1e6} MB for ${what}.`);
+}
+
+/** What to write in place of a word that is unknown. */
+export interface Suggestion {
+  readonly name: string;
+  /** Its two children must change places, as when `<` becomes `Greater`. */
+  readonly swapped?: boolean;
+  /** It must go in a `Not`, as when `!=` becomes `Equal`. */
+  readonly negated?: boolean;
 }

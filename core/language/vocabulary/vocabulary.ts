@@ -1,5 +1,3 @@
-import type { SourceFile } from '../syntax/diagnostics';
-
 /** Every world has `action`, `condition` and `number`, and adds types of its own. */
 export type TypeName = string;
 
@@ -99,7 +97,7 @@ export interface Vocabulary {
   /** The name, or the path, that a `(world …)` form gives. */
   readonly world: string;
   /** The file of a user's own world, which has no simulator. */
-  readonly source?: SourceFile;
+  readonly source?: { readonly file: string; readonly text: string };
   /** It is the world of a file that names none, so printed programs leave it unsaid. */
   readonly implicit?: boolean;
   /** A whole plan happens in one turn, so a `Wait` in it costs nothing. */

@@ -1,7 +1,7 @@
 import { required } from '../../errors';
 import { isMark, type Node } from '../../language/program/node';
+import { labelOf } from '../../language/program/print';
 import type { Declaration } from '../../language/program/program';
-import { labelOf } from '../../language/syntax/print';
 import type { FunctionSpec } from '../../language/vocabulary/vocabulary';
 import { paired } from './maps';
 

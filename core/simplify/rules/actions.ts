@@ -1,5 +1,5 @@
 import { type Node, withChildren } from '../../language/program/node';
-import { labelOf } from '../../language/syntax/print';
+import { labelOf } from '../../language/program/print';
 import { childOf, is, keeping, make, membersOf } from '../nodes';
 import { mapChildren, type NodeContext, stepContext, symbolicValueOf } from '../reasoning/context';
 import { alwaysFails, neverFails, sameAction } from '../reasoning/equivalence';

@@ -1,10 +1,10 @@
 import { required } from '../../errors';
+import type { SourceNode, TreeDocument } from '../../language/checking/document';
 import { INDENT, lineBreakOf, startsLine } from '../../language/edits/lines';
 import { type Change, deletion, type TextEdit } from '../../language/edits/text-edit';
-import type { SourceNode, TreeDocument } from '../../language/program/document';
 import type { Node } from '../../language/program/node';
+import { labelOf } from '../../language/program/print';
 import type { Span } from '../../language/syntax/diagnostics';
-import { labelOf } from '../../language/syntax/print';
 import { isWritten } from '../nodes';
 import type { Rewriting } from '../rewriting';
 import { type CarriedComments, CommentKeeper, type Replacement } from './comments';

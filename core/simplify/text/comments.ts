@@ -1,10 +1,10 @@
+import type { SourceNode, TreeDocument } from '../../language/checking/document';
 import { type NoteIndex, notesOf } from '../../language/edits/notes';
 import { outlineOf } from '../../language/edits/outline';
-import type { SourceNode, TreeDocument } from '../../language/program/document';
 import { type Node, walk } from '../../language/program/node';
+import { printNode } from '../../language/program/print';
 import { writtenRoots } from '../../language/program/program';
 import type { Span } from '../../language/syntax/diagnostics';
-import { printNode } from '../../language/syntax/print';
 import type { Comment } from '../../language/syntax/syntax';
 import { isWritten } from '../nodes';
 import type { Rewriting } from '../rewriting';

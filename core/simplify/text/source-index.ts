@@ -1,6 +1,6 @@
+import type { SourceNode, TreeDocument } from '../../language/checking/document';
 import { notesOf } from '../../language/edits/notes';
 import { outlineOf } from '../../language/edits/outline';
-import type { SourceNode, TreeDocument } from '../../language/program/document';
 import { type Node, walk } from '../../language/program/node';
 import type { Span } from '../../language/syntax/diagnostics';
 import type { Comment } from '../../language/syntax/syntax';

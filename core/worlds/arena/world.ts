@@ -21,12 +21,12 @@ import {
   record,
 } from './engine/score';
 import { controllersOf } from './functions/controllers';
-import { ARENA_VOCABULARY } from './functions/vocabulary';
 import { BUILT_IN } from './scenario/built-in';
 import { readSettings } from './scenario/file';
 import { opponentOf, programOf } from './scenario/opponents';
 import type { Opponent, Settings } from './scenario/schema';
 import { MAP_SYMBOLS, MOST_PLAYERS } from './scenario/settings';
+import { ARENA_VOCABULARY } from './vocabulary';
 
 /** A program's trees take the first seats, and the opponents the rest. It is every player for itself. */
 export class ArenaScenario implements Scenario {

@@ -1,6 +1,6 @@
 import { InputError } from '../../errors';
+import { runnable } from '../../language/checking/document';
 import { parseDocument } from '../../language/checking/parse';
-import { runnable } from '../../language/program/document';
 import type { Program } from '../../language/program/program';
 import type { Vocabulary } from '../../language/vocabulary/vocabulary';
 import type { Person } from '../world';

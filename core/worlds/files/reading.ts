@@ -13,7 +13,7 @@ const SCENARIO_FILE_BYTES = LIMITS.treeFileBytes;
 const HEADER_KEYS = ['version', 'world', 'extends'];
 
 /** Settings, or else what is wrong with the file that should give them. */
-export interface Examined<Settings> {
+export interface Checked<Settings> {
   readonly settings?: Settings;
   readonly faults: readonly Fault[];
 }
@@ -33,7 +33,7 @@ export function faultInSize(world: string, settings: object, bulkiest: string): 
 /** Throws an `InputError` with a line for each field at fault. */
 export function readScenarioFile<Settings>(
   source: SourceFile,
-  examine: (value: JsonObject, file: string) => Examined<Settings>,
+  examine: (value: JsonObject, file: string) => Checked<Settings>,
 ): Settings {
   assertWithin(source, SCENARIO_FILE_BYTES, 'a scenario');
   const file = new JsonFile(source);
@@ -47,8 +47,8 @@ export function examineHeader<Settings extends { readonly name: string }>(
   { version = FORMAT_VERSION, world, extends: parent }: JsonObject,
   ours: string,
   builtIns: readonly Settings[],
-): Examined<Settings> {
-  const fault = (key: string, problem: string): Examined<Settings> => ({
+): Checked<Settings> {
+  const fault = (key: string, problem: string): Checked<Settings> => ({
     faults: [{ path: [key], problem }],
   });
   if (typeof version === 'number' && version > FORMAT_VERSION) {
@@ -85,7 +85,7 @@ export function checkFields<Settings>(
   value: JsonObject,
   fieldsAt: (path: JsonPath) => string[],
   faultsIn: (settings: Settings) => Iterable<Fault> = () => [],
-): Examined<Settings> {
+): Checked<Settings> {
   const { data, error } = schema.safeParse(value, { reportInput: true, jitless: true });
   if (error) return { faults: error.issues.flatMap((issue) => faultsOf(issue, fieldsAt)) };
   const faults = [...faultsIn(data)];

@@ -10,11 +10,11 @@ import { playAll } from './engine/play';
 import { DESCRIPTORS, fitnessOf, fitnessRangeOf, MEASURES, mostKills } from './engine/score';
 import type { Survivor } from './engine/survivor';
 import { controllersOf } from './functions/controllers';
-import { LEFT4SIM_VOCABULARY } from './functions/vocabulary';
 import { BUILT_IN } from './scenario/built-in';
 import { exitWarnings } from './scenario/exits';
 import { parseLeaves, readSettings } from './scenario/file';
 import type { Settings } from './scenario/settings';
+import { LEFT4SIM_VOCABULARY } from './vocabulary';
 
 /** The engine's tables and working memory. They are built on first use, and then kept. */
 interface Engine {

@@ -5,7 +5,7 @@ import { InputError } from '#core/errors';
 import { addressOf, isArchiveName } from '#core/evolution/archive-name';
 import { exportTree } from '#core/formats/exporting';
 import type { ExportFormat } from '#core/formats/names';
-import type { TreeDocument } from '#core/language/program/document';
+import type { TreeDocument } from '#core/language/checking/document';
 
 import type { HostFlags } from '../flags';
 import { readTree, recallInputsOf } from '../io/inputs';

@@ -1,7 +1,7 @@
 import { assertTeamSize } from '#core/analysis/episodes';
 import { InputError, messageOf, required, unlessRefused } from '#core/errors';
 import { isArchiveName } from '#core/evolution/archive-name';
-import { runnable, type TreeDocument } from '#core/language/program/document';
+import { runnable, type TreeDocument } from '#core/language/checking/document';
 import { forTeamOf, type Program } from '#core/language/program/program';
 import type { SourceFile } from '#core/language/syntax/diagnostics';
 import { parseTreeFile, worldNamed, worldOf } from '#core/worlds/registry';

@@ -5,7 +5,7 @@ import { isArchiveName } from '#core/evolution/archive-name';
 import { PlainSettings } from '#core/evolution/run-settings';
 import { genesOf, untunable } from '#core/evolution/tuning/genes';
 import { type LockChange, settleLocks } from '#core/evolution/tuning/locks';
-import { runnable } from '#core/language/program/document';
+import { runnable } from '#core/language/checking/document';
 import { worldOf } from '#core/worlds/registry';
 
 import { assertArchiveAt } from '../../archive/archived';

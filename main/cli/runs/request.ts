@@ -4,8 +4,8 @@ import { InputError } from '#core/errors';
 import { isArchiveName } from '#core/evolution/archive-name';
 import { readRunFile, type RunFile } from '#core/evolution/run-file';
 import type { ScenarioEntry, SeedEntry } from '#core/evolution/run-settings';
-import { assertSound, type TreeDocument } from '#core/language/program/document';
-import { printProgram } from '#core/language/syntax/print';
+import { assertSound, type TreeDocument } from '#core/language/checking/document';
+import { printProgram } from '#core/language/program/print';
 import {
   parseTreeFile,
   whyNoSimulator,

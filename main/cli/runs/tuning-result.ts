@@ -4,10 +4,10 @@ import type { PlayOff, PlayOffRow } from '#core/evolution/search';
 import type { GenerationStatistics } from '#core/evolution/statistics';
 import { isAsTuned, withValue } from '#core/evolution/tuning/genes';
 import { lockedIn } from '#core/evolution/tuning/locks';
+import { formatDocument } from '#core/language/edits/format';
 import { setParams } from '#core/language/edits/params';
 import { applyChange } from '#core/language/edits/text-edit';
 import type { Param } from '#core/language/program/program';
-import { formatDocument } from '#core/language/syntax/format';
 import { counted } from '#core/wording';
 import { parseTreeFile, worldNamed } from '#core/worlds/registry';
 

@@ -1,6 +1,6 @@
-import { assertSound, errorsOf } from '#core/language/program/document';
+import { assertSound, errorsOf } from '#core/language/checking/document';
+import { formatDocument } from '#core/language/edits/format';
 import { describe } from '#core/language/syntax/diagnostics';
-import { formatDocument } from '#core/language/syntax/format';
 import { lintsOf } from '#core/simplify/lints';
 
 import type { HostFlags } from '../flags';

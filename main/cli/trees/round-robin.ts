@@ -2,13 +2,13 @@ import { marginOf } from '#core/analysis/interval';
 import {
   assertEntrantCount,
   entrantNames,
-  type Form,
-  formOf,
+  type MatchRecord,
+  recordOf,
   leaderText,
   type Pairing,
   type PairingResult,
   pairingsOf,
-  placingsOf,
+  rankingsOf,
   rematchSeed,
   winOf,
 } from '#core/analysis/round-robin';
@@ -33,7 +33,7 @@ interface Outcome {
   readonly names: readonly string[];
   readonly results: readonly (Pairing & PairingResult)[];
   /** The first of the standings, on fresh episodes. */
-  readonly leader: { readonly name: string; readonly form: Form };
+  readonly leader: { readonly name: string; readonly form: MatchRecord };
 }
 
 export async function roundRobin(files: readonly string[], flags: PlayFlags): Promise<void> {
@@ -61,7 +61,7 @@ export async function roundRobin(files: readonly string[], flags: PlayFlags): Pr
     const results = await playAll(pairings, seed);
     const first = required(placingsIn({ scenario, names, results })[0]).entrant;
     const own = pairings.filter(({ entrant }) => entrant === first);
-    const form = formOf(scenario, await playAll(own, rematchSeed(seed)));
+    const form = recordOf(scenario, await playAll(own, rematchSeed(seed)));
     const leader = { name: required(names[first]), form };
     return { scenario, episodes, seed, files, names, results, leader };
   }
@@ -80,14 +80,14 @@ function placingsIn({
   scenario,
   names,
   results,
-}: Pick<Outcome, 'scenario' | 'names' | 'results'>): ReturnType<typeof placingsOf> {
-  return placingsOf(
+}: Pick<Outcome, 'scenario' | 'names' | 'results'>): ReturnType<typeof rankingsOf> {
+  return rankingsOf(
     scenario,
     names.map((_, place) => results.filter(({ entrant }) => entrant === place)),
   );
 }
 
-function formJson({ fitness, wins, measures }: Form): object {
+function formJson({ fitness, wins, measures }: MatchRecord): object {
   return {
     fitness: fitness.mean,
     fitnessLow: fitness.low,
@@ -108,7 +108,7 @@ function outcomeJson(outcome: Outcome): object {
     ...formJson(form),
     against: results
       .filter((result) => result.entrant === entrant)
-      .map((result) => ({ name: names[result.rival], ...formJson(formOf(scenario, [result])) })),
+      .map((result) => ({ name: names[result.rival], ...formJson(recordOf(scenario, [result])) })),
   }));
   const leader = { name: outcome.leader.name, ...formJson(outcome.leader.form) };
   return { scenario: scenario.name, better: scenario.better, episodes, seed, standings, leader };
@@ -132,13 +132,13 @@ function formatOutcome(outcome: Outcome): string {
       ...amounts.map((measure) => formatMeasure(measure, measures)),
     ];
   });
-  const grid = (title: string, cell: (form: Form) => string): string[][] => [
+  const grid = (title: string, cell: (form: MatchRecord) => string): string[][] => [
     [title, ...placings.map(({ entrant }) => required(names[entrant]))],
     ...placings.map(({ entrant }) => [
       required(names[entrant]),
       ...placings.map(({ entrant: rival }) => {
         const result = results.find((each) => each.entrant === entrant && each.rival === rival);
-        return result ? cell(formOf(scenario, [result])) : '-';
+        return result ? cell(recordOf(scenario, [result])) : '-';
       }),
     ]),
   ];

@@ -1,6 +1,6 @@
 import { InputError } from '#core/errors';
+import { runnable, type TreeDocument } from '#core/language/checking/document';
 import { verified } from '#core/language/edits/verify';
-import { runnable, type TreeDocument } from '#core/language/program/document';
 import { applyCuts } from '#core/simplify/measured/cuts';
 import { type Pruning, verdictOf, VERDICTS } from '#core/simplify/measured/prune';
 import {

@@ -2,9 +2,9 @@ import { existsSync } from 'node:fs';
 import { relative } from 'node:path';
 
 import { InputError, messageOf } from '#core/errors';
+import { readVocabulary } from '#core/language/checking/vocabulary-file';
 import { assertNameable } from '#core/language/edits/paths';
 import type { SourceFile } from '#core/language/syntax/diagnostics';
-import { readVocabulary } from '#core/language/vocabulary/file';
 import type { Vocabulary } from '#core/language/vocabulary/vocabulary';
 import { listed } from '#core/wording';
 import { parseScenarioFor, WORLDS, wrongWorld } from '#core/worlds/registry';

@@ -6,7 +6,7 @@ import type { GenerationStatistics } from '#core/evolution/statistics';
 import { genesOf, withValue } from '#core/evolution/tuning/genes';
 import { settleLocks } from '#core/evolution/tuning/locks';
 import { type CheckedPick, checkPick } from '#core/evolution/tuning/play-off';
-import { runnable } from '#core/language/program/document';
+import { runnable } from '#core/language/checking/document';
 import { parseTreeFile, worldNamed, worldOf, WORLDS } from '#core/worlds/registry';
 
 import type { Archive } from '../../archive/archive';

@@ -7,7 +7,7 @@ import type { SeedFile } from '#core/evolution/seeding';
 import type { RunProblem } from '#core/evolution/strategy';
 import { poseTuning, type TuningChoices } from '#core/evolution/tuning/problem';
 import { ECJ_PRESET } from '#core/formats/names';
-import { assertSound, runnable } from '#core/language/program/document';
+import { assertSound, runnable } from '#core/language/checking/document';
 import { parseTreeFile, worldNamed } from '#core/worlds/registry';
 import type { Scenario, World } from '#core/worlds/world';
 

@@ -3,10 +3,10 @@ import { type ReactNode, useEffect, useState } from 'react';
 
 import { compareScores, type Comparison, type Objective } from '#core/analysis/paired';
 import { messageOf, required } from '#core/errors';
-import type { TreeDocument } from '#core/language/program/document';
+import type { TreeDocument } from '#core/language/checking/document';
 import type { Node } from '#core/language/program/node';
+import { printProgram } from '#core/language/program/print';
 import type { Program } from '#core/language/program/program';
-import { printProgram } from '#core/language/syntax/print';
 import { branchesToWeigh, withBranchOff } from '#core/tracing/profile';
 import { writtenNodes } from '#core/tracing/unfold';
 import { counted } from '#core/wording';

@@ -1,11 +1,11 @@
 import { ChevronDown, ChevronUp, TriangleAlert } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 
+import type { TreeDocument } from '#core/language/checking/document';
 import { everySite } from '#core/language/edits/borrowed';
 import type { Site } from '#core/language/edits/outline';
-import type { TreeDocument } from '#core/language/program/document';
 import type { Node } from '#core/language/program/node';
-import type { Author, Decision } from '#core/tracing/decision';
+import type { Decision, StepOrigin } from '#core/tracing/decision';
 import { stateNamesOf } from '#core/tracing/var-names';
 
 import { CommandButton } from '../../commands/controls';
@@ -58,7 +58,7 @@ function Vars({ shown, vars }: VarsProps): ReactNode {
 const STEPS_BEFORE = 1;
 const STEPS_SHOWN = 6;
 
-function goToAuthor(shown: TreeDocument, author: Author | undefined): void {
+function goToAuthor(shown: TreeDocument, author: StepOrigin | undefined): void {
   const document = activeDocument();
   const sites = new Map<Node, Site>(everySite(shown).map((site) => [site.outer, site]));
   const site = author?.evaluation.origins.flatMap((origin) => sites.get(origin) ?? []).at(-1);

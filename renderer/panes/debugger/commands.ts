@@ -1,7 +1,7 @@
 import { Activity, ChevronFirst, ChevronLast, CircleDot, Scale } from 'lucide-react';
 
 import { InputError, required } from '#core/errors';
-import { labelOf } from '#core/language/syntax/print';
+import { labelOf } from '#core/language/program/print';
 
 import type { Command } from '../../commands/command';
 import { useAnalysis } from '../../state/annotations';

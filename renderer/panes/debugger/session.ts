@@ -1,10 +1,10 @@
 import { useLayoutEffect, useMemo } from 'react';
 
+import type { TreeDocument } from '#core/language/checking/document';
 import { siteWithKey } from '#core/language/edits/borrowed';
-import type { TreeDocument } from '#core/language/program/document';
 import type { Node } from '#core/language/program/node';
 import { BUILTINS } from '#core/language/vocabulary/builtins';
-import { type Author, authorsOf, type Evaluation } from '#core/tracing/decision';
+import { type Evaluation, type StepOrigin, stepOriginsOf } from '#core/tracing/decision';
 
 import { type Annotation, useOverlays } from '../../state/annotations';
 import type { Playback } from '../replay/Player';
@@ -13,13 +13,13 @@ import { type AgentView, firstInPlay, type FrameView, type ReplayView } from '..
 export interface Step {
   readonly index: number;
   readonly text: string;
-  readonly author: Author | undefined;
+  readonly author: StepOrigin | undefined;
   /** It is carried out on the turn on screen. */
   readonly isCurrent: boolean;
   readonly isOverridden: boolean;
 }
 
-function isWait(author: Author | undefined): boolean {
+function isWait(author: StepOrigin | undefined): boolean {
   const node = author?.evaluation.origins.at(-1);
   return author?.forced !== undefined || (node?.kind === 'call' && node.fn === BUILTINS.Wait);
 }
@@ -29,7 +29,7 @@ export function stepsOf(
   { decision, plan, step, overridden }: AgentView,
   instantPlans = false,
 ): Step[] {
-  const authors = decision ? authorsOf(decision) : [];
+  const authors = decision ? stepOriginsOf(decision) : [];
   const steps = plan.map((text, index) => {
     const isOverridden = overridden?.has(index) ?? false;
     const isCurrent = instantPlans ? !isOverridden : index === step;

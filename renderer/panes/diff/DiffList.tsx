@@ -4,7 +4,7 @@ import type { DiffCounts, SectionDiff } from '#core/analysis/diff/programs';
 import type { DiffKind, NodeDiff } from '#core/analysis/diff/trees';
 import { required } from '#core/errors';
 import { type Node, sizeOf, walk } from '#core/language/program/node';
-import { labelOf } from '#core/language/syntax/print';
+import { labelOf } from '#core/language/program/print';
 import { slotAt } from '#core/language/vocabulary/vocabulary';
 import { grouped } from '#core/wording';
 

@@ -8,7 +8,7 @@ import { wordOf } from '#core/drawing/metrics';
 import { required } from '#core/errors';
 import { isBorrowed, lenderOf } from '#core/language/edits/borrowed';
 import { hasMark, type Site, typeOf } from '#core/language/edits/outline';
-import { labelOf } from '#core/language/syntax/print';
+import { labelOf } from '#core/language/program/print';
 import { grouped } from '#core/wording';
 
 import { useAnnotation } from '../../state/annotations';

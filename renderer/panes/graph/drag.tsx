@@ -3,14 +3,14 @@ import { create } from 'zustand';
 
 import type { Point } from '#core/drawing/layout';
 import { InputError, messageOf } from '#core/errors';
+import type { TreeDocument } from '#core/language/checking/document';
 import { type Choice, snippetFor } from '#core/language/edits/choices';
 import { copyTo, isOwnPlace, move } from '#core/language/edits/moves';
 import { isList, type Site, typeOf } from '#core/language/edits/outline';
 import { canWrap, wrap } from '#core/language/edits/reshape';
 import { assertFits, fill, slotOf, type Target } from '#core/language/edits/slots';
 import type { Change } from '#core/language/edits/text-edit';
-import type { TreeDocument } from '#core/language/program/document';
-import { labelOf } from '#core/language/syntax/print';
+import { labelOf } from '#core/language/program/print';
 import { fits, type TypeName } from '#core/language/vocabulary/vocabulary';
 
 import type { OpenDocument } from '../../state/documents/document';

@@ -1,7 +1,7 @@
 import { type Choice, choiceFits, choicesIn, snippetFor } from '#core/language/edits/choices';
 import { contains, outlineOf, type Site } from '#core/language/edits/outline';
 import { assertFits, fill, slotOf, type Target } from '#core/language/edits/slots';
-import { labelOf } from '#core/language/syntax/print';
+import { labelOf } from '#core/language/program/print';
 import { ANY_TYPE } from '#core/language/vocabulary/vocabulary';
 import { withArticle } from '#core/wording';
 

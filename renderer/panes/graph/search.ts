@@ -1,10 +1,10 @@
 import { create } from 'zustand';
 
+import type { TreeDocument } from '#core/language/checking/document';
 import { everySite } from '#core/language/edits/borrowed';
 import { notesOf, proseOf } from '#core/language/edits/notes';
 import type { Site } from '#core/language/edits/outline';
-import type { TreeDocument } from '#core/language/program/document';
-import { labelOf } from '#core/language/syntax/print';
+import { labelOf } from '#core/language/program/print';
 
 /** What is being looked for in the graph. There is no query while the search bar is closed. */
 export const useSearch = create<{ query?: string }>(() => ({}));

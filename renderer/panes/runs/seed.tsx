@@ -3,8 +3,8 @@ import { z } from 'zod';
 
 import { InputError } from '#core/errors';
 import { SEED_USES, type SeedOptions, type SeedUse } from '#core/evolution/seeding';
-import { assertSound, type TreeDocument } from '#core/language/program/document';
-import { printProgram } from '#core/language/syntax/print';
+import { assertSound, type TreeDocument } from '#core/language/checking/document';
+import { printProgram } from '#core/language/program/print';
 import { whyNoSimulator } from '#core/worlds/registry';
 
 import type { Inputs } from '../../connection/service';

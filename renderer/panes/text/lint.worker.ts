@@ -1,5 +1,5 @@
+import { isVocabularyPath } from '#core/language/checking/vocabulary-file';
 import type { Diagnostic } from '#core/language/syntax/diagnostics';
-import { isVocabularyPath } from '#core/language/vocabulary/file';
 import { lintsOf } from '#core/simplify/lints';
 import { parseTreeFile } from '#core/worlds/registry';
 

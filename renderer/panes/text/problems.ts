@@ -1,10 +1,10 @@
 import { useEffect, useMemo, useState } from 'react';
 
+import type { TreeDocument } from '#core/language/checking/document';
 import { outlineOf } from '#core/language/edits/outline';
 import { difference, offsetAfter } from '#core/language/edits/text-edit';
-import type { TreeDocument } from '#core/language/program/document';
+import { printProgram } from '#core/language/program/print';
 import { describe, type Diagnostic, type Span } from '#core/language/syntax/diagnostics';
-import { printProgram } from '#core/language/syntax/print';
 import { keywordOf } from '#core/language/syntax/syntax';
 
 import { hasErrors, type OpenDocument } from '../../state/documents/document';

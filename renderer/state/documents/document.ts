@@ -1,15 +1,15 @@
-import { borrowedBy, everyDefine, isBorrowed } from '#core/language/edits/borrowed';
-import { follower } from '#core/language/edits/following';
-import { outlineOf, type Site } from '#core/language/edits/outline';
-import { type Change, difference, offsetAfter } from '#core/language/edits/text-edit';
 import {
   errorsOf,
   firstLiveHole,
   runnable,
   type TreeDocument,
-} from '#core/language/program/document';
+} from '#core/language/checking/document';
+import { borrowedBy, everyDefine, isBorrowed } from '#core/language/edits/borrowed';
+import { follower } from '#core/language/edits/node-tracking';
+import { outlineOf, type Site } from '#core/language/edits/outline';
+import { type Change, difference, offsetAfter } from '#core/language/edits/text-edit';
+import { printProgram } from '#core/language/program/print';
 import { type Program, withoutUnusedDeclarations } from '#core/language/program/program';
-import { printProgram } from '#core/language/syntax/print';
 import { parseTreeFile, whyNoSimulator } from '#core/worlds/registry';
 
 import { type History, NO_HISTORY } from './history';

@@ -1,11 +1,11 @@
 import { create } from 'zustand';
 
 import { InputError } from '#core/errors';
+import type { TreeDocument } from '#core/language/checking/document';
 import { lenderOf, siteWithKey } from '#core/language/edits/borrowed';
 import { outlineOf, type Site } from '#core/language/edits/outline';
 import { type Change, focusOf } from '#core/language/edits/text-edit';
 import { verified } from '#core/language/edits/verify';
-import type { TreeDocument } from '#core/language/program/document';
 
 import { showWorkspace } from '../navigation';
 import {

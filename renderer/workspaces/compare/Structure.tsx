@@ -4,7 +4,7 @@ import { type ReactNode, useMemo, useState } from 'react';
 import { countDiff, diffPrograms } from '#core/analysis/diff/programs';
 import { contenderLetter } from '#core/analysis/paired';
 import { required } from '#core/errors';
-import type { TreeDocument } from '#core/language/program/document';
+import type { TreeDocument } from '#core/language/checking/document';
 import { expand, type Program, withoutUnusedDeclarations } from '#core/language/program/program';
 
 import { DiffBadges, DiffList, outlineOf, type OutlineRow } from '../../panes/diff/DiffList';

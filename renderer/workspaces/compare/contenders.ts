@@ -3,7 +3,7 @@ import { create } from 'zustand';
 
 import { whyNoRoundRobin } from '#core/analysis/round-robin';
 import { InputError } from '#core/errors';
-import type { TreeDocument } from '#core/language/program/document';
+import type { TreeDocument } from '#core/language/checking/document';
 import { LIMITS } from '#core/limits';
 import { whyNoSimulator, worldOf, worldOrUsual } from '#core/worlds/registry';
 import type { World } from '#core/worlds/world';

@@ -2,11 +2,11 @@ import { Ellipsis, Plus, Search } from 'lucide-react';
 import { memo, type ReactNode, useMemo, useRef, useState } from 'react';
 
 import { InputError, required } from '#core/errors';
+import type { SourceDeclaration } from '#core/language/checking/document';
 import { type Choice, choiceFits, choicesIn } from '#core/language/edits/choices';
 import { removeDeclaration, setParam } from '#core/language/edits/declarations';
 import { isList } from '#core/language/edits/outline';
 import type { Target } from '#core/language/edits/slots';
-import type { SourceDeclaration } from '#core/language/program/document';
 import { declaredType } from '#core/language/program/program';
 
 import type { Command } from '../../commands/command';

@@ -2,7 +2,7 @@ import { Maximize2, Minimize2, X } from 'lucide-react';
 import { type ReactNode, useDeferredValue, useMemo, useState } from 'react';
 
 import { episodeSeed } from '#core/analysis/episodes';
-import type { TreeDocument } from '#core/language/program/document';
+import type { TreeDocument } from '#core/language/checking/document';
 import { worldOrUsual } from '#core/worlds/registry';
 
 import { PlanView } from '../../panes/debugger/PlanView';

@@ -1,7 +1,7 @@
 import { required } from '#core/errors';
 import type { Point } from '#core/grid/drawing';
 import { shortened } from '#core/wording';
-import type { Fall, Figure, Tracer } from '#core/worlds/arena/replay/footage';
+import type { Death, Figure, Tracer } from '#core/worlds/arena/replay/footage';
 import { MAP_SYMBOLS, type PickupName } from '#core/worlds/arena/scenario/settings';
 
 import { Brush, ring } from '../../panes/world/brush';
@@ -160,7 +160,7 @@ export interface Snapshot extends Mapped {
   readonly figures: readonly (Figure | null)[];
   readonly spots: readonly (Point & { readonly kind: PickupName; readonly readiness: number })[];
   readonly shots: readonly Tracer[];
-  readonly falls: readonly Fall[];
+  readonly falls: readonly Death[];
   cellAt(seat: number, turn: number): Point | undefined;
 }
 
@@ -230,7 +230,7 @@ export class Painter {
     this.context.globalAlpha = 1;
   }
 
-  private fall({ turn, victim, cell }: Fall): void {
+  private fall({ turn, victim, cell }: Death): void {
     const { colour } = this.appearanceOf(victim);
     this.fading(turn, LINGERS.death, () =>
       this.brush.stamp(fallen(colour), cell, 0, SMALLEST.player),

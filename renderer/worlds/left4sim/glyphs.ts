@@ -1,5 +1,6 @@
 import { required } from '#core/errors';
-import type { ObstacleKind, ReplayMap } from '#core/worlds/left4sim/replay/frame';
+import type { ReplayMap } from '#core/worlds/left4sim/replay/frame';
+import type { ObstacleKind } from '#core/worlds/left4sim/scenario/settings';
 
 import { block, type ColoursOf, type GlyphIn, readColours, ring } from '../../panes/world/brush';
 import { type Theme, token, useTheme } from '../../ui/theme';

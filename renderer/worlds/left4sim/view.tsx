@@ -1,4 +1,4 @@
-import { printProgram } from '#core/language/syntax/print';
+import { printProgram } from '#core/language/program/print';
 import { teamOf } from '#core/play/game';
 import { Left4SimSeat } from '#core/worlds/left4sim/replay/seat';
 import { LEFT4SIM, Left4SimScenario } from '#core/worlds/left4sim/world';

@@ -1,12 +1,8 @@
 import type { Point } from '#core/grid/drawing';
 import { capitalised } from '#core/wording';
-import type {
-  EventKind,
-  Frame,
-  ObstacleKind,
-  PlannedAction,
-  Replay,
-} from '#core/worlds/left4sim/replay/frame';
+import type { EventKind } from '#core/worlds/left4sim/engine/episode';
+import type { Frame, PlannedAction, Replay } from '#core/worlds/left4sim/replay/frame';
+import type { ObstacleKind } from '#core/worlds/left4sim/scenario/settings';
 
 import type { Marker } from '../../panes/world/view';
 import { percentText } from '../../ui/figures';

@@ -5,8 +5,8 @@ import { test } from '@playwright/test';
 
 import { mean } from '#core/analysis/moments';
 import { generateMaze, generateRooms } from '#core/grid/generators';
+import { printProgram } from '#core/language/program/print';
 import type { Program } from '#core/language/program/program';
-import { printProgram } from '#core/language/syntax/print';
 import { Random } from '#core/random';
 import { BUILT_IN } from '#core/worlds/left4sim/scenario/built-in';
 import { parseProgram } from '#core/worlds/registry';

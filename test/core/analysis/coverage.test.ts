@@ -5,7 +5,7 @@ import { meanWithin } from '#core/analysis/interval';
 import { mean, standardDeviation } from '#core/analysis/moments';
 import { pairedDifference } from '#core/analysis/paired';
 import { mannWhitney } from '#core/analysis/rank-test';
-import { formOf } from '#core/analysis/round-robin';
+import { recordOf } from '#core/analysis/round-robin';
 import { standingsOf } from '#core/analysis/standings';
 import { summarise } from '#core/analysis/summary';
 import { Random } from '#core/random';
@@ -83,7 +83,7 @@ describe.each([3, 10, 30, 200])('from %i episodes', (episodes) => {
       });
       const summary = summarise(basic, basic.play(SHOOTER, [1]));
       const formOn = (seeds: typeof stock) =>
-        formOf(
+        recordOf(
           arena,
           [0, 1, 2].map((rival) => ({ summary, episodes: seeds.map((each) => each[rival]!) })),
         );

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 
 import { episodeSeeds, listEpisodes } from '#core/analysis/episodes';
-import { entrantNames, formOf, pairingsOf, placingsOf } from '#core/analysis/round-robin';
+import { entrantNames, recordOf, pairingsOf, rankingsOf } from '#core/analysis/round-robin';
 import { summarise } from '#core/analysis/summary';
 import { decimalsFor } from '#core/wording';
 import { ARENA } from '#core/worlds/arena/world';
@@ -30,7 +30,7 @@ test('every tree meets every other, and equals share a rank', () => {
   });
   expect(results).toHaveLength(6);
   const own = entrants.map((_, place) => results.filter(({ entrant }) => entrant === place));
-  const placings = placingsOf(scenario, own);
+  const placings = rankingsOf(scenario, own);
   expect(placings.map(({ rank, entrant, wins }) => [rank, entrant, wins.mean])).toEqual([
     [1, 1, 1],
     [2, 0, 0],
@@ -40,7 +40,7 @@ test('every tree meets every other, and equals share a rank', () => {
   // Four wins in four are no proof of winning always.
   expect(placings[0]!.wins.low).toBeCloseTo(0.05 ** (1 / 4));
   // A second rival who gives the same results on the same seeds is no new evidence.
-  expect(placings[0]!.fitness).toEqual(formOf(scenario, own[1]!.slice(0, 1)).fitness);
+  expect(placings[0]!.fitness).toEqual(recordOf(scenario, own[1]!.slice(0, 1)).fitness);
 });
 
 test('a round robin needs two trees, and a world in which they meet', () => {

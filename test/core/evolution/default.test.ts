@@ -14,7 +14,7 @@ import type { Play, Trial } from '#core/evolution/search';
 import { statisticsOf } from '#core/evolution/statistics';
 import { programOf } from '#core/evolution/teams';
 import { sizeOf } from '#core/language/program/node';
-import { printNode, printProgram } from '#core/language/syntax/print';
+import { printNode, printProgram } from '#core/language/program/print';
 import { BUILTINS } from '#core/language/vocabulary/builtins';
 import { canonicalForm } from '#core/simplify/canonical';
 import { parseProgram, WORLDS } from '#core/worlds/registry';

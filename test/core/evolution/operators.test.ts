@@ -10,7 +10,7 @@ import type { Problem } from '#core/evolution/search';
 import { resolveSearchValues } from '#core/evolution/search-settings';
 import { THESIS_SETTINGS } from '#core/evolution/thesis';
 import { depthOf, type Node, walk } from '#core/language/program/node';
-import { labelOf, printNode, printProgram } from '#core/language/syntax/print';
+import { labelOf, printNode, printProgram } from '#core/language/program/print';
 import { Random } from '#core/random';
 import { parseProgram } from '#core/worlds/registry';
 import { problemOf } from '#test/support/search';

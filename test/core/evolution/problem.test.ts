@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 
 import type { Problem } from '#core/evolution/search';
-import { printDeclaration, printNode } from '#core/language/syntax/print';
+import { printDeclaration, printNode } from '#core/language/program/print';
 import { problemOf } from '#test/support/search';
 
 const teamsOf = ({ seedTeams }: Problem): string[][] =>

@@ -7,7 +7,7 @@ import type { Generation } from '#core/evolution/search';
 import { seedSlotsIn } from '#core/evolution/seeded-candidates';
 import { statisticsOf } from '#core/evolution/statistics';
 import { sizeOf } from '#core/language/program/node';
-import { printDeclaration } from '#core/language/syntax/print';
+import { printDeclaration } from '#core/language/program/print';
 import { evolveHere, lottery, playHere, problemOf } from '#test/support/search';
 
 type Seeds = NonNullable<Parameters<typeof problemOf>[1]>;

@@ -8,7 +8,7 @@ import { ranked, scoreOf } from '#core/evolution/individual';
 import type { Generation, Play, Trial } from '#core/evolution/search';
 import { statisticsOf } from '#core/evolution/statistics';
 import { eliteCount, THESIS } from '#core/evolution/thesis';
-import { printNode } from '#core/language/syntax/print';
+import { printNode } from '#core/language/program/print';
 import { Random } from '#core/random';
 import type { EpisodeTable } from '#core/worlds/world';
 import { playHere, problemOf } from '#test/support/search';

@@ -5,10 +5,10 @@ import { readRunFile, type RunFile, writeRunFile } from '#core/evolution/run-fil
 import { SEED_USES } from '#core/evolution/seeding';
 import { exportTree } from '#core/formats/exporting';
 import { importTree } from '#core/formats/importing';
-import { errorsOf, type TreeDocument } from '#core/language/program/document';
+import { errorsOf, type TreeDocument } from '#core/language/checking/document';
+import { formatDocument } from '#core/language/edits/format';
+import { printProgram } from '#core/language/program/print';
 import { nodeCount } from '#core/language/program/program';
-import { formatDocument } from '#core/language/syntax/format';
-import { printProgram } from '#core/language/syntax/print';
 import { isLargerThan, LIMITS } from '#core/limits';
 import { rewriteDocumentAsSelect, simplifyDocument } from '#core/simplify/proposal';
 import { ANSWERS, LONGEST_JUDGE } from '#core/study/ballot';

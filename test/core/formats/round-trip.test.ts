@@ -2,9 +2,9 @@ import Ajv from 'ajv/dist/2020';
 import { expect, test } from 'vitest';
 
 import { exportTree } from '#core/formats/exporting';
+import { formatDocument } from '#core/language/edits/format';
+import { printNode, printProgram } from '#core/language/program/print';
 import { expand } from '#core/language/program/program';
-import { formatDocument } from '#core/language/syntax/format';
-import { printNode, printProgram } from '#core/language/syntax/print';
 import { parse } from '#test/support/language';
 
 import schema from '../../../docs/tree.schema.json';

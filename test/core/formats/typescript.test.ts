@@ -6,8 +6,8 @@ import { expect, test } from 'vitest';
 
 import { exportTree } from '#core/formats/exporting';
 import { formatOf } from '#core/formats/importing';
-import type { TreeDocument } from '#core/language/program/document';
-import { printProgram } from '#core/language/syntax/print';
+import type { TreeDocument } from '#core/language/checking/document';
+import { printProgram } from '#core/language/program/print';
 import { folderWith } from '#test/support/folders';
 import { parse } from '#test/support/language';
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 
 import { required } from '#core/errors';
-import { printProgram } from '#core/language/syntax/print';
+import { printProgram } from '#core/language/program/print';
 import { type Game, inPlaceOfPerson, replayed, settingOf, teamOf } from '#core/play/game';
 import { Random } from '#core/random';
 import { openReplay as openMatch } from '#core/worlds/arena/replay/replay';

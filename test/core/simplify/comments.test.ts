@@ -1,13 +1,13 @@
 import { expect, test } from 'vitest';
 
 import { fixesFor } from '#core/language/assist/fixes';
+import { errorsOf, type TreeDocument } from '#core/language/checking/document';
+import { formatDocument } from '#core/language/edits/format';
 import { outlineOf, type Site } from '#core/language/edits/outline';
 import { applyChange } from '#core/language/edits/text-edit';
-import { errorsOf, type TreeDocument } from '#core/language/program/document';
 import { walk } from '#core/language/program/node';
+import { printProgram } from '#core/language/program/print';
 import { writtenRoots } from '#core/language/program/program';
-import { formatDocument } from '#core/language/syntax/format';
-import { printProgram } from '#core/language/syntax/print';
 import type { Random } from '#core/random';
 import { simplifyProgram } from '#core/simplify/exact';
 import { applyCuts, type Cut, nodeAt, without } from '#core/simplify/measured/cuts';

@@ -2,8 +2,8 @@ import { readFileSync } from 'node:fs';
 
 import { describe, expect, test } from 'vitest';
 
-import { errorsOf } from '#core/language/program/document';
-import { printProgram } from '#core/language/syntax/print';
+import { errorsOf } from '#core/language/checking/document';
+import { printProgram } from '#core/language/program/print';
 import { simplifyProgram } from '#core/simplify/exact';
 import { rewriteDocumentAsSelect, simplifyDocument } from '#core/simplify/proposal';
 import { RULES } from '#core/simplify/rules/rules';

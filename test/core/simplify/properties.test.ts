@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 
-import { errorsOf } from '#core/language/program/document';
+import { errorsOf } from '#core/language/checking/document';
+import { formatDocument } from '#core/language/edits/format';
 import { isMark, walk } from '#core/language/program/node';
+import { printNode, printProgram } from '#core/language/program/print';
 import type { Program } from '#core/language/program/program';
-import { formatDocument } from '#core/language/syntax/format';
-import { printNode, printProgram } from '#core/language/syntax/print';
 import type { Random } from '#core/random';
 import { simplifyProgram } from '#core/simplify/exact';
 import { isThesisTree } from '#core/simplify/nodes';

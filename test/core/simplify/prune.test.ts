@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 
 import { episodeSeeds } from '#core/analysis/episodes';
+import { printNode } from '#core/language/program/print';
 import type { Program } from '#core/language/program/program';
-import { printNode } from '#core/language/syntax/print';
 import { deriveSeed } from '#core/random';
 import { applyCuts } from '#core/simplify/measured/cuts';
 import { type Play, prune } from '#core/simplify/measured/prune';

@@ -8,8 +8,8 @@ import {
   walk,
   withChildren,
 } from '#core/language/program/node';
+import { printProgram } from '#core/language/program/print';
 import type { Program } from '#core/language/program/program';
-import { printProgram } from '#core/language/syntax/print';
 import type { Random } from '#core/random';
 import { make } from '#core/simplify/nodes';
 import { Episode } from '#core/worlds/left4sim/engine/episode';

@@ -7,7 +7,7 @@ import { required } from '#core/errors';
 import type { Generation } from '#core/evolution/search';
 import { statisticsOf } from '#core/evolution/statistics';
 import { THESIS } from '#core/evolution/thesis';
-import { printNode } from '#core/language/syntax/print';
+import { printNode } from '#core/language/program/print';
 import { parseProgram } from '#core/worlds/registry';
 import { Archive } from '#main/archive/archive';
 import { openDatabase } from '#main/archive/sqlite';

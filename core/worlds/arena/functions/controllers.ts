@@ -15,10 +15,10 @@ import {
   WIELD,
 } from '../engine/orders';
 import type { Player } from '../engine/player';
+import { ARENA_VOCABULARY } from '../vocabulary';
 import { AGENT_FUNCTIONS } from './agents';
 import { POSITION_FUNCTIONS } from './positions';
 import { SUPPLY_FUNCTIONS } from './supplies';
-import { ARENA_VOCABULARY } from './vocabulary';
 
 const makeControllers = controllerMaker<Player>(
   controlFunctions(),

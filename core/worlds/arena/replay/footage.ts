@@ -24,7 +24,7 @@ export interface Tracer {
   readonly damage: number;
 }
 
-export interface Fall {
+export interface Death {
   readonly turn: number;
   readonly victim: number;
   readonly cell: Point;
@@ -46,7 +46,7 @@ export interface Footage {
   }[];
   /** Their turns are places in `frames`. */
   readonly shots: readonly Tracer[];
-  readonly falls: readonly Fall[];
+  readonly falls: readonly Death[];
 }
 
 /** Which part of a match to show. */

@@ -4,7 +4,7 @@ import { Match } from '../engine/match';
 import type { Player } from '../engine/player';
 import { emptyTable, record } from '../engine/score';
 import { controllersOf } from '../functions/controllers';
-import { ARENA_VOCABULARY } from '../functions/vocabulary';
+import { ARENA_VOCABULARY } from '../vocabulary';
 import { ArenaScenario } from '../world';
 import type { Shot } from './frame';
 import { type Sight, sightOf } from './sight';

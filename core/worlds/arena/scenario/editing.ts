@@ -3,7 +3,7 @@ import { cellsWith, painted, type Rows } from '../../../grid/drawing';
 import { Random } from '../../../random';
 import { differences, type JsonObject, merged, type ScenarioJson } from '../../files/editing';
 import { examineHeader, FORMAT_VERSION } from '../../files/reading';
-import { ARENA_VOCABULARY } from '../functions/vocabulary';
+import { ARENA_VOCABULARY } from '../vocabulary';
 import { BUILT_IN } from './built-in';
 import type { Settings } from './schema';
 import { MAP_SYMBOLS, MOST_PLAYERS, PICKUP_SYMBOLS, WEAPONS } from './settings';

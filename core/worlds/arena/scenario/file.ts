@@ -5,8 +5,8 @@ import type { SourceFile } from '../../../language/syntax/diagnostics';
 import { counted, grouped } from '../../../wording';
 import { type Fault, type JsonObject, type JsonPath, merged, valueAt } from '../../files/editing';
 import {
+  type Checked,
   checkFields,
-  type Examined,
   examineHeader,
   faultInMap,
   faultInSize,
@@ -15,7 +15,7 @@ import {
   readScenarioFile,
   withoutHeader,
 } from '../../files/reading';
-import { ARENA_VOCABULARY } from '../functions/vocabulary';
+import { ARENA_VOCABULARY } from '../vocabulary';
 import { BUILT_IN } from './built-in';
 import { opponentNamed, programOf } from './opponents';
 import { OPPONENT_SCHEMA, type Settings, SETTINGS_SCHEMA } from './schema';
@@ -115,7 +115,7 @@ export function examine(
   value: JsonObject,
   file: string,
   readUsed?: UsedFileReader,
-): Examined<Settings> {
+): Checked<Settings> {
   const header = examineHeader(value, ARENA_VOCABULARY.world, BUILT_IN);
   const base = header.settings;
   if (!base) return header;

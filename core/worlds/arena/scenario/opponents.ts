@@ -1,16 +1,16 @@
 import { InputError } from '../../../errors';
+import { runnable } from '../../../language/checking/document';
 import { parseDocument } from '../../../language/checking/parse';
 import type { UsedFileReader } from '../../../language/checking/scope';
-import { runnable } from '../../../language/program/document';
+import { printProgram } from '../../../language/program/print';
 import { type Program, withoutUnusedDeclarations } from '../../../language/program/program';
 import type { SourceFile } from '../../../language/syntax/diagnostics';
-import { printProgram } from '../../../language/syntax/print';
 import { baseName, listed, shortened, withoutBt } from '../../../wording';
 import { LONGEST_PLAYER_NAME } from '../../world';
 import type { Opponent } from './schema';
 // The resolved texts of examples/arena/, which `npx vitest run stock-bots -u` writes.
 import STOCK_BOTS from './stock-bots.json' with { type: 'json' };
-import { ARENA_VOCABULARY } from '../functions/vocabulary';
+import { ARENA_VOCABULARY } from '../vocabulary';
 
 export const STOCK_BOT_NAMES = Object.keys(STOCK_BOTS);
 

@@ -1,8 +1,7 @@
 import { type Board, setBit } from '../../../grid/board';
 import { fold } from '../../../random';
 import { fractionOf } from '../../controllers/random-streams';
-import type { EventKind } from '../replay/frame';
-import type { Outcome } from '../scenario/settings';
+import { mostSpawned, type Outcome } from '../scenario/settings';
 import { carryOut } from './actions';
 import { type Doors, DrawnDoors } from './doors';
 import { Horde } from './horde';
@@ -10,10 +9,10 @@ import type { Level } from './level';
 import { NO_ITEM } from './memory';
 import { FIRST_ZOMBIE, NOBODY } from './perception';
 import { PURPOSE } from './random-streams';
-import { mostSpawned, spawn } from './spawning';
+import { spawn } from './spawning';
 import { OWN_CELL, Stimuli } from './stimuli';
 import { type Controller, NEEDS, Survivor } from './survivor';
-import { moveZombies, type Wanderer, wandererFor } from './zombies';
+import { moveZombies, type WanderLoop, wanderLoopFor } from './zombies';
 
 /** Is told what happens in an episode, and must change nothing. */
 export interface Observer {
@@ -38,7 +37,7 @@ export class Episode {
   readonly stimuli: Stimuli;
   /** Room for spawning to list the free cells. */
   readonly candidates: Int32Array;
-  readonly wanderFrom: Wanderer;
+  readonly wanderFrom: WanderLoop;
   private readonly drawnDoors: DrawnDoors | undefined;
   private controllers: readonly Controller[] = [];
   private readonly survivors: Survivor[] = [];
@@ -60,7 +59,7 @@ export class Episode {
     this.horde = new Horde(mostSpawned(settings, 'zombies'), this.occupied);
     this.stimuli = new Stimuli(settings.stimuli);
     this.candidates = new Int32Array(map.width * map.height);
-    this.wanderFrom = wandererFor(this);
+    this.wanderFrom = wanderLoopFor(this);
   }
 
   get isOver(): boolean {
@@ -202,3 +201,5 @@ export class Episode {
     }
   }
 }
+
+export type EventKind = 'kill' | 'bite' | 'pickup' | 'exitSeen' | 'escaped' | 'died' | 'suicide';

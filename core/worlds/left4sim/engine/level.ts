@@ -8,9 +8,8 @@ import { BLOCKED, GridMap } from '../../../grid/grid-map';
 import type { DistantPairs } from '../../../grid/pairs';
 import { Sight } from '../../../grid/sight';
 import { counted } from '../../../wording';
-import type { ObstacleKind } from '../replay/frame';
 import { doorPairsOf } from '../scenario/exits';
-import { MAP_SYMBOLS, type Settings } from '../scenario/settings';
+import { MAP_SYMBOLS, type ObstacleKind, type Settings } from '../scenario/settings';
 
 /** What the map has on a cell. Obstacle kinds are numbered from `OBSTACLE` upwards. */
 export const FLOOR = 0;

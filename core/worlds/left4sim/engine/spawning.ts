@@ -2,7 +2,7 @@ import { cellAt, distance, NOWHERE } from '../../../grid/cells';
 import { BLOCKED } from '../../../grid/grid-map';
 import { fold } from '../../../random';
 import { below, keyOf } from '../../controllers/random-streams';
-import type { Settings, Spawns } from '../scenario/settings';
+import type { Spawns } from '../scenario/settings';
 import type { Episode } from './episode';
 import { FLOOR } from './level';
 import { AMMO_BOX, MEDIKIT, NO_ITEM } from './memory';
@@ -12,11 +12,6 @@ import { STREAM } from './random-streams';
 export const GUESSES = 32;
 
 const ZOMBIE = NO_ITEM;
-
-/** How many of something can appear in one episode. */
-export function mostSpawned({ turns, spawning }: Settings, what: keyof Spawns): number {
-  return spawning.start[what] + Math.floor(turns / spawning.interval) * spawning.wave[what];
-}
 
 export function spawn(episode: Episode, spawns: Spawns): void {
   spawnAll(episode, ZOMBIE, spawns.zombies);

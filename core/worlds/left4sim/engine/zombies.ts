@@ -22,7 +22,7 @@ const slotOf = (sides: number, roll: number): number => (fewBelow(roll, SLOTS) <
 
 const wander = (sides: number, roll: number): number => WANDERINGS[slotOf(sides, roll)]!;
 
-export type Wanderer = (first: number, turn: number) => number;
+export type WanderLoop = (first: number, turn: number) => number;
 
 /** The zombies' part of a turn. */
 export function moveZombies(episode: Episode): void {
@@ -48,7 +48,7 @@ export function moveZombies(episode: Episode): void {
  * Episodes spend more time here than anywhere else, and a closure lets the compiler treat its arrays
  * as constants.
  */
-export function wandererFor(episode: Episode): Wanderer {
+export function wanderLoopFor(episode: Episode): WanderLoop {
   const { occupied, horde, level, stimuli } = episode;
   const { cells, keys, nearby } = horde;
   const { footing } = level;

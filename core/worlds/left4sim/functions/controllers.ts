@@ -27,9 +27,9 @@ import {
   SHARE_MAP,
   type Survivor,
 } from '../engine/survivor';
+import { LEFT4SIM_VOCABULARY } from '../vocabulary';
 import { AGENT_FUNCTIONS } from './agents';
 import { MAP_FUNCTIONS } from './map';
-import { LEFT4SIM_VOCABULARY } from './vocabulary';
 
 /** The functions that plan an action. actions.ts carries them out. */
 const ACTION_FUNCTIONS: Implementations<Survivor> = {

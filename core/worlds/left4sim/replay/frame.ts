@@ -2,12 +2,8 @@ import type { Point } from '../../../grid/drawing';
 import type { Node } from '../../../language/program/node';
 import type { Decision } from '../../../tracing/decision';
 import type { EpisodeTable } from '../../world';
-import type { ObstacleSettings, Outcome } from '../scenario/settings';
-
-export interface ObstacleKind extends ObstacleSettings {
-  /** `wall`, `mud`, `water`, or a name from the scenario file. */
-  readonly name: string;
-}
+import type { EventKind } from '../engine/episode';
+import type { ObstacleKind, Outcome } from '../scenario/settings';
 
 export interface ReplayMap {
   readonly width: number;
@@ -19,8 +15,6 @@ export interface ReplayMap {
   readonly entrances: readonly Point[];
   readonly exits: readonly Point[];
 }
-
-export type EventKind = 'kill' | 'bite' | 'pickup' | 'exitSeen' | 'escaped' | 'died' | 'suicide';
 
 export interface ReplayEvent {
   readonly turn: number;

@@ -4,14 +4,14 @@ import type { Program } from '../../../language/program/program';
 import type { Decision } from '../../../tracing/decision';
 import { notingTurns, watching } from '../../controllers/probes';
 import type { Person, Scenario } from '../../world';
-import { Episode, type Observer } from '../engine/episode';
+import { Episode, type EventKind, type Observer } from '../engine/episode';
 import type { Level } from '../engine/level';
 import { playAll, record } from '../engine/play';
 import { emptyTable } from '../engine/score';
 import { type Controller, NEEDS, type Survivor } from '../engine/survivor';
 import { controllersOf, tracedControllers } from '../functions/controllers';
 import { Left4SimScenario } from '../world';
-import type { EventKind, Frame, Replay, ReplayEvent, Strike } from './frame';
+import type { Frame, Replay, ReplayEvent, Strike } from './frame';
 import { PersonSurvivorController } from './seat';
 import { biteOf, mapOf, shotOf, Snapshots } from './snapshot';
 

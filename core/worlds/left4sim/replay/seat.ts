@@ -6,7 +6,7 @@ import { record } from '../engine/play';
 import { emptyTable } from '../engine/score';
 import { type Controller, NEEDS, type Survivor } from '../engine/survivor';
 import { assertTeam, controllersOf } from '../functions/controllers';
-import { LEFT4SIM_VOCABULARY } from '../functions/vocabulary';
+import { LEFT4SIM_VOCABULARY } from '../vocabulary';
 import { Left4SimScenario } from '../world';
 import type { Strike } from './frame';
 import { type Sight, sightOf } from './sight';

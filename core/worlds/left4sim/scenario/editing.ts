@@ -13,7 +13,7 @@ import {
   withValue,
 } from '../../files/editing';
 import { examineHeader, FORMAT_VERSION, withoutHeader } from '../../files/reading';
-import { LEFT4SIM_VOCABULARY } from '../functions/vocabulary';
+import { LEFT4SIM_VOCABULARY } from '../vocabulary';
 import { BUILT_IN } from './built-in';
 import { defaultsFor, examine, readSettings } from './file';
 import { obstacleFields, SETTING_GROUPS } from './form';

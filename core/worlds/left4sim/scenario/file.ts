@@ -1,12 +1,12 @@
+import { errorsOf, type TreeDocument } from '../../../language/checking/document';
 import { parseDocument } from '../../../language/checking/parse';
-import { errorsOf, type TreeDocument } from '../../../language/program/document';
 import { walk } from '../../../language/program/node';
 import type { SourceFile } from '../../../language/syntax/diagnostics';
 import { grouped } from '../../../wording';
 import { type Fault, type JsonObject, type JsonPath, merged, valueAt } from '../../files/editing';
 import {
+  type Checked,
   checkFields,
-  type Examined,
   examineHeader,
   faultInMap,
   faultInSize,
@@ -15,12 +15,12 @@ import {
   readScenarioFile,
   withoutHeader,
 } from '../../files/reading';
-import { mostSpawned } from '../engine/spawning';
-import { LEFT4SIM_VOCABULARY } from '../functions/vocabulary';
+import { LEFT4SIM_VOCABULARY } from '../vocabulary';
 import { BUILT_IN, HARMLESS } from './built-in';
 import { doorPairsOf } from './exits';
 import {
   MAP_SYMBOLS,
+  mostSpawned,
   OBSTACLE_SCHEMA,
   SCENARIO_LIMITS,
   type Settings,
@@ -91,7 +91,7 @@ export function readSettings(source: SourceFile): Settings {
 }
 
 /** The settings that a file's object gives, or else what is wrong with it. */
-export function examine(value: JsonObject, file: string): Examined<Settings> {
+export function examine(value: JsonObject, file: string): Checked<Settings> {
   const header = examineHeader(value, LEFT4SIM_VOCABULARY.world, BUILT_IN);
   const [base, changes] = [header.settings, withoutHeader(value)];
   if (!base) return header;

@@ -122,3 +122,13 @@ export type Settings = ValueOf<typeof SETTINGS_SCHEMA>;
 export type ObstacleSettings = ValueOf<typeof OBSTACLE_SCHEMA>;
 export type Weapon = ValueOf<typeof weapon>;
 export type Spawns = ValueOf<typeof spawns>;
+
+export interface ObstacleKind extends ObstacleSettings {
+  /** `wall`, `mud`, `water`, or a name from the scenario file. */
+  readonly name: string;
+}
+
+/** How many of something can appear in one episode. */
+export function mostSpawned({ turns, spawning }: Settings, what: keyof Spawns): number {
+  return spawning.start[what] + Math.floor(turns / spawning.interval) * spawning.wave[what];
+}

@@ -35,7 +35,7 @@ import {
 } from '#core/language/edits/reshape';
 import { addTree, clear, isRemovable, misfit, remove } from '#core/language/edits/slots';
 import { unfocused } from '#core/language/edits/text-edit';
-import { labelOf } from '#core/language/syntax/print';
+import { labelOf } from '#core/language/program/print';
 import { listed } from '#core/wording';
 
 import type { Command } from '../../../commands/command';

@@ -2,7 +2,7 @@ import { Play, Swords, X } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 
 import { episodeSeed } from '#core/analysis/episodes';
-import { type PairingResult, placingsOf, whyNoRoundRobin } from '#core/analysis/round-robin';
+import { type PairingResult, rankingsOf, whyNoRoundRobin } from '#core/analysis/round-robin';
 import { required } from '#core/errors';
 import { baseName, counted } from '#core/wording';
 import { worldOrUsual, WORLDS } from '#core/worlds/registry';
@@ -138,7 +138,7 @@ function Tables({
     if (matches.some(({ result }) => !result)) return undefined;
     const resultsOf = (place: number): PairingResult[] =>
       matches.flatMap(({ entrant, result }) => (entrant === place && result) || []);
-    return placingsOf(
+    return rankingsOf(
       scenario,
       entrants.map((_, place) => resultsOf(place)),
     );

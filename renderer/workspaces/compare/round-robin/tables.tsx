@@ -3,7 +3,7 @@ import { PencilRuler, X } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
 
 import { marginOf } from '#core/analysis/interval';
-import { formOf, leaderText, type Placing, rematchSeed, winOf } from '#core/analysis/round-robin';
+import { recordOf, leaderText, type Ranking, rematchSeed, winOf } from '#core/analysis/round-robin';
 import { required } from '#core/errors';
 import type { Scenario } from '#core/worlds/world';
 
@@ -20,7 +20,7 @@ interface StandingsProps {
   readonly entrants: readonly Entrant[];
   readonly order: readonly number[];
   /** In that order, once every pairing has been played. */
-  readonly placings: readonly Placing[] | undefined;
+  readonly placings: readonly Ranking[] | undefined;
 }
 
 export function Standings({
@@ -31,7 +31,7 @@ export function Standings({
 }: StandingsProps): ReactNode {
   const amounts = world.measures.filter(({ kind, group }) => kind === 'amount' && !group);
   const span = spanOf(placings?.map(({ fitness }) => fitness) ?? []);
-  const figures = ({ fitness, wins, measures }: Placing): ReactNode => (
+  const figures = ({ fitness, wins, measures }: Ranking): ReactNode => (
     <>
       <td>
         <output aria-label="Fitness">{fitnessText(fitness.mean)}</output>
@@ -136,7 +136,7 @@ export function Leader({ scenario, leader, matches, seed }: LeaderProps): ReactN
   const waiting = error?.message ?? `Scoring ${leader.name} again on fresh episodes…`;
   return (
     <p className={error ? 'danger' : 'soft'}>
-      {results ? leaderText(scenario, leader.name, formOf(scenario, results)) : waiting}
+      {results ? leaderText(scenario, leader.name, recordOf(scenario, results)) : waiting}
     </p>
   );
 }
@@ -213,7 +213,7 @@ export function CrossTable({
 }
 
 function MatchScore({ match: { scenario, result } }: { readonly match: Match }): ReactNode {
-  const form = useMemo(() => result && formOf(scenario, [result]), [scenario, result]);
+  const form = useMemo(() => result && recordOf(scenario, [result]), [scenario, result]);
   if (!form) return <span className="faint">…</span>;
   const { fitness, wins, measures } = form;
   const details = scenario.world.measures

@@ -3,8 +3,8 @@ import { type ReactNode, useEffect, useState } from 'react';
 
 import { MOST_EPISODES } from '#core/analysis/episodes';
 import { messageOf } from '#core/errors';
-import { runnable, type TreeDocument } from '#core/language/program/document';
-import { printProgram } from '#core/language/syntax/print';
+import { runnable, type TreeDocument } from '#core/language/checking/document';
+import { printProgram } from '#core/language/program/print';
 import { applyCuts } from '#core/simplify/measured/cuts';
 import { FEWEST_EPISODES, type Pruning, verdictOf, VERDICTS } from '#core/simplify/measured/prune';
 import { ownDefinesOf, type Proposal, proposalOf } from '#core/simplify/proposal';

@@ -1,7 +1,7 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
 
-import type { TreeDocument } from '#core/language/program/document';
+import type { TreeDocument } from '#core/language/checking/document';
 import { decimalValue } from '#core/language/syntax/syntax';
 import type { Vocabulary } from '#core/language/vocabulary/vocabulary';
 import type { Note, Proposal, Step } from '#core/simplify/proposal';

@@ -2,8 +2,8 @@ import { CircleCheck, ListOrdered, Scissors, WandSparkles } from 'lucide-react';
 import { Tabs } from 'radix-ui';
 import { type ReactNode, useMemo, useState } from 'react';
 
+import type { TreeDocument } from '#core/language/checking/document';
 import type { Change } from '#core/language/edits/text-edit';
-import type { TreeDocument } from '#core/language/program/document';
 import {
   type Proposal,
   rewriteDocumentAsSelect,

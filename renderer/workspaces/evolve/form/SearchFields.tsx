@@ -22,7 +22,7 @@ interface SearchFieldsProps {
 
 export function SearchFields({ form, settled }: SearchFieldsProps): ReactNode {
   const values = { ...form, ...settled };
-  const count = (key: CountKey): ReactNode => (
+  const count = (key: CountKey & keyof typeof values): ReactNode => (
     <CountField of={key} value={values[key]} onChange={(value) => setForm({ [key]: value })} />
   );
   return (

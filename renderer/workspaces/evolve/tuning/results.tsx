@@ -7,10 +7,10 @@ import type { PlayOff as Result, PlayOffRow } from '#core/evolution/search';
 import type { GeneStatistics } from '#core/evolution/statistics';
 import { withValue } from '#core/evolution/tuning/genes';
 import { lockedIn, type TuningSettings } from '#core/evolution/tuning/locks';
+import { formatDocument } from '#core/language/edits/format';
 import { setParams } from '#core/language/edits/params';
 import { applyChange } from '#core/language/edits/text-edit';
 import type { Param } from '#core/language/program/program';
-import { formatDocument } from '#core/language/syntax/format';
 import { capitalised, counted, grouped } from '#core/wording';
 import { parseTreeFile } from '#core/worlds/registry';
 

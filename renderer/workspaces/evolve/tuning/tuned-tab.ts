@@ -3,10 +3,10 @@ import { SlidersHorizontal } from 'lucide-react';
 import { required } from '#core/errors';
 import { genesOf, isAsTuned } from '#core/evolution/tuning/genes';
 import { lockedIn } from '#core/evolution/tuning/locks';
+import { assertSound } from '#core/language/checking/document';
+import { formatDocument } from '#core/language/edits/format';
 import { setParams } from '#core/language/edits/params';
-import { assertSound } from '#core/language/program/document';
 import type { Param } from '#core/language/program/program';
-import { formatDocument } from '#core/language/syntax/format';
 import { parseTreeFile, worldNamed } from '#core/worlds/registry';
 
 import type { Command } from '../../../commands/command';

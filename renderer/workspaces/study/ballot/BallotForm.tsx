@@ -16,7 +16,7 @@ import { TURN_MS } from '#core/worlds/arena/scenario/settings';
 
 import { Choices } from '../../../ui/Choices';
 import { ClipPlayer } from '../../../worlds/arena/ClipPlayer';
-import { type BallotDraft, ballotOf, type Showing, showingsOf } from './draft';
+import { type BallotDraft, ballotOf, type ShownClip, shownClipsOf } from './draft';
 import './ballot.css';
 
 interface BallotFormProps {
@@ -37,7 +37,7 @@ interface BallotFormProps {
 export function BallotForm(props: BallotFormProps): ReactNode {
   const { copy, draft, onChange, children } = props;
   const { page, votes } = draft;
-  const showings = showingsOf(draft);
+  const showings = shownClipsOf(draft);
   const turnTo = (place: number): void =>
     onChange({ ...draft, page: place < 0 ? 'welcome' : place < showings.length ? place : 'end' });
   const question = (place: number): ReactNode => {
@@ -129,7 +129,7 @@ function Welcome({ copy: { clips }, draft, onChange, turnTo }: PageProps): React
 }
 
 function End({ copy, draft, casting, turnTo }: PageProps): ReactNode {
-  const open = showingsOf(draft).flatMap(({ clip }, place) => (draft.votes[clip] ? [] : place));
+  const open = shownClipsOf(draft).flatMap(({ clip }, place) => (draft.votes[clip] ? [] : place));
   const [firstOpen] = open;
   const finish = (): void => {
     const ballot = ballotOf(copy, draft);
@@ -160,7 +160,7 @@ function End({ copy, draft, casting, turnTo }: PageProps): ReactNode {
 
 interface QuestionProps {
   readonly footage: Footage;
-  readonly names: Showing['names'];
+  readonly names: ShownClip['names'];
   readonly vote: Answer | null;
   readonly onVote: (vote: Answer) => void;
   readonly onTurn: (by: 1 | -1) => void;

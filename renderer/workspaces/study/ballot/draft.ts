@@ -17,7 +17,7 @@ export interface BallotDraft {
 }
 
 /** A clip as one judge meets it. */
-export interface Showing {
+export interface ShownClip {
   readonly clip: number;
   readonly names: readonly [followed: string, other: string];
 }
@@ -30,7 +30,7 @@ export function blankBallot({ clips }: JudgesCopy): BallotDraft {
 }
 
 /** Names are drawn afresh for each clip, so that none can be tracked from one to the next. */
-export function showingsOf({ id, votes }: BallotDraft): Showing[] {
+export function shownClipsOf({ id, votes }: BallotDraft): ShownClip[] {
   const random = new Random(Number.parseInt(id.slice(0, 8), 16));
   return random.shuffled([...votes.keys()]).map((clip) => {
     const [followed = '', other = ''] = random.shuffled(NEUTRAL_NAMES);

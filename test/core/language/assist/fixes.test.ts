@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 
 import { fixesFor } from '#core/language/assist/fixes';
+import { errorsOf } from '#core/language/checking/document';
 import { applyChange } from '#core/language/edits/text-edit';
-import { errorsOf } from '#core/language/program/document';
 import { parse } from '#test/support/language';
 
 function fixesIn(text: string) {

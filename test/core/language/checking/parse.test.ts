@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
 
-import { runnable } from '#core/language/program/document';
+import { runnable } from '#core/language/checking/document';
 import { depthOf, sizeOf } from '#core/language/program/node';
+import { printNode, printProgram } from '#core/language/program/print';
 import { expand } from '#core/language/program/program';
-import { printNode, printProgram } from '#core/language/syntax/print';
-import { LEFT4SIM_VOCABULARY } from '#core/worlds/left4sim/functions/vocabulary';
+import { LEFT4SIM_VOCABULARY } from '#core/worlds/left4sim/vocabulary';
 import { parse, problemsIn } from '#test/support/language';
 import { randomProgram } from '#test/support/random-program';
 import { propertyRandom } from '#test/support/seeds';

@@ -4,11 +4,11 @@ import { required } from '#core/errors';
 import { borrowedBy, everySite, siteWithKey } from '#core/language/edits/borrowed';
 import { clip } from '#core/language/edits/clipboard';
 import { override } from '#core/language/edits/declarations';
-import { follower } from '#core/language/edits/following';
+import { follower } from '#core/language/edits/node-tracking';
 import { notesOf, proseOf } from '#core/language/edits/notes';
 import { applyChange, difference } from '#core/language/edits/text-edit';
+import { printNode } from '#core/language/program/print';
 import { expand } from '#core/language/program/program';
-import { printNode } from '#core/language/syntax/print';
 import { parse } from '#test/support/language';
 
 const FILES = {

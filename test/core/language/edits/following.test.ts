@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 
-import { follower } from '#core/language/edits/following';
+import { follower } from '#core/language/edits/node-tracking';
 import { difference } from '#core/language/edits/text-edit';
 import { parse } from '#test/support/language';
 

@@ -1,13 +1,13 @@
 import { expect, test } from 'vitest';
 
+import type { TreeDocument } from '#core/language/checking/document';
 import { clip, clipText, paste, pasteTarget, rebindPasted } from '#core/language/edits/clipboard';
 import { outlineOf } from '#core/language/edits/outline';
 import { applyChange } from '#core/language/edits/text-edit';
 import { verified } from '#core/language/edits/verify';
-import type { TreeDocument } from '#core/language/program/document';
 import type { Node } from '#core/language/program/node';
-import { labelOf, printProgram } from '#core/language/syntax/print';
-import { LEFT4SIM_VOCABULARY } from '#core/worlds/left4sim/functions/vocabulary';
+import { labelOf, printProgram } from '#core/language/program/print';
+import { LEFT4SIM_VOCABULARY } from '#core/worlds/left4sim/vocabulary';
 import { after } from '#test/support/gestures';
 import { parse } from '#test/support/language';
 import { randomProgram } from '#test/support/random-program';

@@ -1,9 +1,11 @@
 import { expect, test } from 'vitest';
 
 import { InputError } from '#core/errors';
+import { errorsOf } from '#core/language/checking/document';
 import { choiceFits, choicesIn, snippetFor } from '#core/language/edits/choices';
 import { clip, paste } from '#core/language/edits/clipboard';
 import { extract, inline, rename, toParam } from '#core/language/edits/declarations';
+import { formatDocument } from '#core/language/edits/format';
 import { duplicate, move, swap } from '#core/language/edits/moves';
 import { notesOf } from '#core/language/edits/notes';
 import { isList, outlineOf } from '#core/language/edits/outline';
@@ -20,12 +22,10 @@ import {
 } from '#core/language/edits/reshape';
 import { addTree, clear, fill, remove, slotOf } from '#core/language/edits/slots';
 import { applyChange, focusOf } from '#core/language/edits/text-edit';
-import { errorsOf } from '#core/language/program/document';
+import { labelOf, printNode, printProgram } from '#core/language/program/print';
 import { expand } from '#core/language/program/program';
-import { formatDocument } from '#core/language/syntax/format';
-import { labelOf, printNode, printProgram } from '#core/language/syntax/print';
 import type { Random } from '#core/random';
-import { LEFT4SIM_VOCABULARY } from '#core/worlds/left4sim/functions/vocabulary';
+import { LEFT4SIM_VOCABULARY } from '#core/worlds/left4sim/vocabulary';
 import { commentsOutside } from '#test/support/comments';
 import { parse } from '#test/support/language';
 import { randomProgram } from '#test/support/random-program';

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 
-import { errorsOf } from '#core/language/program/document';
+import { errorsOf } from '#core/language/checking/document';
 import { foldDefines } from '#core/language/program/fold';
+import { printNode, printProgram } from '#core/language/program/print';
 import { expand, type Program } from '#core/language/program/program';
-import { printNode, printProgram } from '#core/language/syntax/print';
 import { parse } from '#test/support/language';
 import { randomProgram } from '#test/support/random-program';
 import { propertyRandom } from '#test/support/seeds';

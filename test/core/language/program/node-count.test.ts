@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 
+import { writtenCount } from '#core/language/checking/document';
 import { sizeOf } from '#core/language/program/node';
-import { expand, nodeCount, writtenCount } from '#core/language/program/program';
+import { expand, nodeCount } from '#core/language/program/program';
 import { simplifyDocument, writtenText } from '#core/simplify/proposal';
 import { EXAMPLES, randomDocuments } from '#test/core/formats/support';
 import { parse } from '#test/support/language';

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 
-import { formatDocument } from '#core/language/syntax/format';
-import { printProgram } from '#core/language/syntax/print';
-import { LEFT4SIM_VOCABULARY } from '#core/worlds/left4sim/functions/vocabulary';
+import { formatDocument } from '#core/language/edits/format';
+import { printProgram } from '#core/language/program/print';
+import { LEFT4SIM_VOCABULARY } from '#core/worlds/left4sim/vocabulary';
 import { parse } from '#test/support/language';
 import { randomProgram } from '#test/support/random-program';
 import { propertyRandom } from '#test/support/seeds';

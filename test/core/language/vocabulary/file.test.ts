@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 
 import { exportTree } from '#core/formats/exporting';
+import { formatDocument } from '#core/language/edits/format';
 import { duplicate } from '#core/language/edits/moves';
 import { outlineOf } from '#core/language/edits/outline';
-import { formatDocument } from '#core/language/syntax/format';
-import { printProgram } from '#core/language/syntax/print';
+import { printProgram } from '#core/language/program/print';
 import { simplifyDocument } from '#core/simplify/proposal';
 import { opponentNamed } from '#core/worlds/arena/scenario/opponents';
 import { worldOf } from '#core/worlds/registry';

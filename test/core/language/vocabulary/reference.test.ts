@@ -2,8 +2,8 @@ import { format } from 'prettier';
 import { expect, test } from 'vitest';
 
 import { signatureOf } from '#core/language/vocabulary/vocabulary';
-import { ARENA_VOCABULARY } from '#core/worlds/arena/functions/vocabulary';
-import { LEFT4SIM_VOCABULARY } from '#core/worlds/left4sim/functions/vocabulary';
+import { ARENA_VOCABULARY } from '#core/worlds/arena/vocabulary';
+import { LEFT4SIM_VOCABULARY } from '#core/worlds/left4sim/vocabulary';
 
 const WRITTEN_BY =
   "This page is written from the vocabulary's table by `npx vitest run reference -u`.";

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 
 import { poseProblem } from '#core/evolution/problem';
 import { programOf } from '#core/evolution/teams';
-import { printProgram } from '#core/language/syntax/print';
+import { printProgram } from '#core/language/program/print';
 import { simplifyProgram } from '#core/simplify/exact';
 import { writtenNodes } from '#core/tracing/unfold';
 import { ARENA } from '#core/worlds/arena/world';

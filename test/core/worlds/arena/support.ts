@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 
-import { runnable } from '#core/language/program/document';
+import { runnable } from '#core/language/checking/document';
 import type { Program } from '#core/language/program/program';
 import type { SourceFile } from '#core/language/syntax/diagnostics';
 import type { Frame, Replay } from '#core/worlds/arena/replay/frame';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 
+import { printProgram } from '#core/language/program/print';
 import type { Program } from '#core/language/program/program';
-import { printProgram } from '#core/language/syntax/print';
 import type { Random } from '#core/random';
 import type { Frame } from '#core/worlds/left4sim/replay/frame';
 import { openReplay } from '#core/worlds/left4sim/replay/replay';

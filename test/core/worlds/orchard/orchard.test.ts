@@ -4,7 +4,7 @@ import { episodeSeeds } from '#core/analysis/episodes';
 import { summarise } from '#core/analysis/summary';
 import { chooseChampion } from '#core/evolution/champion';
 import { poseProblem } from '#core/evolution/problem';
-import { printProgram } from '#core/language/syntax/print';
+import { printProgram } from '#core/language/program/print';
 import { simplifyProgram } from '#core/simplify/exact';
 import { parseProgram, VOCABULARIES, WORLDS } from '#core/worlds/registry';
 import type { World } from '#core/worlds/world';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 
-import { labelOf } from '#core/language/syntax/print';
+import { labelOf } from '#core/language/program/print';
 import { parseProgram } from '#core/worlds/registry';
 import { scenarioOf } from '#test/core/worlds/left4sim/support';
 

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 
 import { walk } from '#core/language/program/node';
-import { labelOf, printProgram } from '#core/language/syntax/print';
-import { authorsOf, type Evaluation } from '#core/tracing/decision';
+import { labelOf, printProgram } from '#core/language/program/print';
+import { type Evaluation, stepOriginsOf } from '#core/tracing/decision';
 import { branchesToWeigh, withBranchOff } from '#core/tracing/profile';
 import { writtenNodes } from '#core/tracing/unfold';
 import { openReplay } from '#core/worlds/left4sim/replay/replay';
@@ -72,7 +72,7 @@ test('the values shown are the ones that decided the plan', () => {
         if (decision?.turn !== turn) continue;
         const planned = planFrom(decision.root);
         expect(plan).toEqual(planned?.length ? planned : [{ name: 'Wait' }]);
-        const authors = authorsOf(decision).map(({ evaluation, forced }) =>
+        const authors = stepOriginsOf(decision).map(({ evaluation, forced }) =>
           forced ? 'Wait' : nameOf(evaluation),
         );
         expect(authors).toEqual(plan.map(({ name }) => name));
@@ -123,7 +123,7 @@ test.each([
   ['(var a 0) (Set a 1)', 'nothing else was planned'],
 ])('the forced Wait of %s says why', (text, reason) => {
   const [{ decision }] = openReplay(builtIn('escape'), parseProgram(text), 1).frameAt(1).survivors;
-  expect(authorsOf(decision!)[0].forced).toBe(reason);
+  expect(stepOriginsOf(decision!)[0].forced).toBe(reason);
 });
 
 test('the route goes round a known wall, and the field fades with distance', () => {

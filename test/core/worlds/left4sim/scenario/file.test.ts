@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 
 import { InputError } from '#core/errors';
-import { printNode } from '#core/language/syntax/print';
+import { printNode } from '#core/language/program/print';
 import { LEFT4SIM } from '#core/worlds/left4sim/world';
 import type { Scenario } from '#core/worlds/world';
 

@@ -1,9 +1,9 @@
 import { InputError } from '../../errors';
+import { type NodeWith, sizeOf } from '../program/node';
+import type { DeclarationWith, Program } from '../program/program';
 import { describe, type Diagnostic, type SourceFile, type Span } from '../syntax/diagnostics';
 import type { DeclarationSite } from '../syntax/forms';
 import type { SyntaxFile } from '../syntax/syntax';
-import type { NodeWith } from './node';
-import type { DeclarationWith, Program } from './program';
 
 interface Written extends Span {
   /** The node's own word, without its brackets and children. */
@@ -68,4 +68,17 @@ export function runnable(document: TreeDocument): Program {
   const hole = firstLiveHole(document);
   if (hole) throw new InputError(describe(hole));
   return { vocabulary, declarations, trees };
+}
+
+/** How many stand in a file's own text, or would in a rewriting of it. A name counts as one. */
+export function writtenCount(
+  document: TreeDocument,
+  { declarations, trees }: Program = document,
+): number {
+  const bodies = declarations.flatMap((each, place) =>
+    each.kind === 'define' && document.declarations[place]?.source === document.source
+      ? [each.body]
+      : [],
+  );
+  return [...bodies, ...trees].reduce((total, root) => total + sizeOf(root), 0);
 }

@@ -1,9 +1,9 @@
 import { InputError } from '../../errors';
 import { isLargerThan, LIMITS } from '../../limits';
-import { errorsOf, type TreeDocument } from '../program/document';
-import { describe, type Span } from './diagnostics';
-import { isFormKeyword, KEYWORDS } from './forms';
-import { type Comment, decimalValue, keywordOf, type Syntax } from './syntax';
+import { errorsOf, type TreeDocument } from '../checking/document';
+import { describe, type Span } from '../syntax/diagnostics';
+import { isFormKeyword, KEYWORDS } from '../syntax/forms';
+import { type Comment, decimalValue, keywordOf, type Syntax } from '../syntax/syntax';
 
 const WIDTH = 80;
 const INDENT = 2;

@@ -1,5 +1,5 @@
-import { CELL, DISTANCE } from '../../../grid/functions';
-import { BUILTINS } from '../../../language/vocabulary/builtins';
+import { CELL, DISTANCE } from '../../grid/functions';
+import { BUILTINS } from '../../language/vocabulary/builtins';
 import {
   defineVocabulary,
   type Facts,
@@ -7,10 +7,10 @@ import {
   type FunctionDetails,
   functionsOfType,
   type Slot,
-} from '../../../language/vocabulary/vocabulary';
-import { LIMITS } from '../../../limits';
+} from '../../language/vocabulary/vocabulary';
+import { LIMITS } from '../../limits';
 
-/** What holds in every scenario that settings-schema.ts allows. The simplifier relies on it. */
+/** What holds in every scenario that a scenario file can describe. The simplifier relies on it. */
 const FACTS: Readonly<Record<string, Facts>> = {
   ShareMap: { accepts: 'ally' },
 

@@ -1,15 +1,15 @@
-import { CELL, DISTANCE } from '../../../grid/functions';
-import { BUILTINS } from '../../../language/vocabulary/builtins';
+import { CELL, DISTANCE } from '../../grid/functions';
+import { BUILTINS } from '../../language/vocabulary/builtins';
 import {
   defineVocabulary,
   finiteFrom,
   type FunctionDetails,
   functionsOfType,
   type Slot,
-} from '../../../language/vocabulary/vocabulary';
-import { capitalised } from '../../../wording';
-import { RECALL } from '../engine/observation';
-import { ITEMS, MOST_PLAYERS, PICKUP_LABELS, type WeaponName, WEAPONS } from '../scenario/settings';
+} from '../../language/vocabulary/vocabulary';
+import { capitalised } from '../../wording';
+import { RECALL } from './engine/observation';
+import { ITEMS, MOST_PLAYERS, PICKUP_LABELS, type WeaponName, WEAPONS } from './scenario/settings';
 
 const action = functionsOfType('action');
 const condition = functionsOfType('condition');

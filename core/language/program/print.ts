@@ -1,6 +1,6 @@
 import { required } from '../../errors';
-import type { Node } from '../program/node';
-import type { Declaration, Program } from '../program/program';
+import type { Node } from './node';
+import type { Declaration, Program } from './program';
 
 /** A node's own word, without brackets or children. */
 export function labelOf(node: Node): string {

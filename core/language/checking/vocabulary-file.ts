@@ -5,14 +5,14 @@ import { LIMITS } from '../../limits';
 import { didYouMean, grouped, listed, shortened } from '../../wording';
 import { assertWithin, type SourceFile } from '../syntax/diagnostics';
 import { nameProblem } from '../syntax/forms';
-import { BUILTINS } from './builtins';
+import { BUILTINS } from '../vocabulary/builtins';
 import {
   ANY_TYPE,
   defineVocabulary,
   type FunctionSpec,
   type TypeName,
   type Vocabulary,
-} from './vocabulary';
+} from '../vocabulary/vocabulary';
 
 const VERSION = 1;
 const COMMON_TYPES = ['action', 'condition', 'number'];

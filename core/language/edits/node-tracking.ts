@@ -1,7 +1,7 @@
 import { groupBy } from '../../collections';
-import type { SourceNode, TreeDocument } from '../program/document';
+import type { SourceNode, TreeDocument } from '../checking/document';
+import { labelOf } from '../program/print';
 import type { Span } from '../syntax/diagnostics';
-import { labelOf } from '../syntax/print';
 import { counterpartsIn, isBorrowed, siteWithKey } from './borrowed';
 import { outlineOf, type Site } from './outline';
 import { type Change, difference, offsetAfter } from './text-edit';
