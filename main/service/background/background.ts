@@ -37,27 +37,27 @@ export class Background {
   /** Settles when a write on this thread will neither check a large archive nor wait for its lock. */
   async untilWritable(): Promise<void> {
     const { connection, path } = this.archive;
-    const isLarge = isWritable(path) && statSync(path).size > LARGEST_CHECKED_IN_PLACE;
-    if (connection.soundness === 'unchecked' && isLarge) await (this.checking ??= this.check());
+    const needsThread =
+      connection.soundness === 'unchecked' &&
+      isWritable(path) &&
+      statSync(path).size > LARGEST_CHECKED_IN_PLACE;
+    if (needsThread) await (this.checking ??= this.check());
     await connection.untilFree();
   }
 
-  /** Runs a job that opens the archive. It is created here, so that its threads need not race to. */
+  /** Runs a job that writes to the archive. */
   async write<Name extends Job>(
     job: Name,
     request: Request<Name>,
     options?: ImportOptions,
   ): Promise<Result<Name>> {
-    await this.untilWritable();
-    this.archive.connection.write(() => {});
+    await this.prepareArchive();
     return this.run(job, request, options);
   }
 
   async deleteRuns(ids: readonly number[], ended: readonly number[]): Promise<void> {
-    const { connection } = this.archive;
-    await this.untilWritable();
-    connection.write(() => {});
-    await connection.lockedDuring(this.run('deleteRuns', { ids, ended }));
+    await this.prepareArchive();
+    await this.archive.connection.lockedDuring(this.run('deleteRuns', { ids, ended }));
   }
 
   /** A job is told to stop, and never killed, so that it can take back what it has written. */
@@ -93,6 +93,12 @@ export class Background {
     this.closing.abort(new InputError('Espalier is closing.'));
     await Promise.allSettled(this.running);
     await this.threads?.destroy();
+  }
+
+  /** An empty write creates and checks the archive here, so that the threads need not race to. */
+  private async prepareArchive(): Promise<void> {
+    await this.untilWritable();
+    this.archive.connection.write(() => {});
   }
 
   private async check(): Promise<void> {

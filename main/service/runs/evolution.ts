@@ -59,12 +59,7 @@ export function storeIn(archive: Archive, id: number): RunStore {
       generations.add(id, generation, statistics, packer);
     },
     async finish(last, champion, signal, play) {
-      const earlier = await betterEarlierChampion(
-        archive,
-        id,
-        { ...champion, generation: champion.generation ?? last.index },
-        play,
-      );
+      const earlier = await betterEarlierChampion(archive, id, last, champion, play);
       await connection.untilFree();
       signal.throwIfAborted();
       if (earlier) lifecycle.finishWithEarlier(id, earlier);
@@ -77,7 +72,8 @@ export function storeIn(archive: Archive, id: number): RunStore {
 async function betterEarlierChampion(
   { runs, individuals }: Archive,
   id: number,
-  { generation = 0, slot, seed }: Champion,
+  last: Generation,
+  { generation = last.index, slot, seed }: Champion,
   play: Play,
 ): Promise<ChampionRecord | undefined> {
   const run = runs.get(id);
