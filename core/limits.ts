@@ -8,6 +8,13 @@ export const LIMITS = {
   /** Counted over all of a file's trees, after expanding its `define`s. */
   nodes: 100_000,
   depth: 500,
+  /** In characters, as is a text that a script makes. */
+  scriptLength: 10_000,
+  scriptDepth: 200,
+  /** How many times one tick may enter a task. */
+  visits: 1_000_000,
+  /** On the bench. */
+  ticks: 100_000,
   mapSide: 256,
   turns: 100_000,
   team: 16,

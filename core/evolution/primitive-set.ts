@@ -60,7 +60,7 @@ export function functionsIn(
       if (!named) return functionNamed(vocabulary, name);
       return vocabulary.functions.filter(
         (fn) =>
-          (named === 'all' || fn.origin === 'thesis') &&
+          (fn.origin === 'thesis' || (named === 'all' && fn.origin === 'added')) &&
           !fn.onRequest &&
           (team > 1 || !fn.needsTeam),
       );
@@ -86,7 +86,7 @@ export function primitiveSetOf(
   { functions, team }: { readonly functions: FunctionSet; readonly team: number },
 ): PrimitiveSet {
   const vars = declarations
-    .filter(({ kind }) => kind === 'var' && functions !== 'thesis')
+    .filter((each) => each.kind === 'var' && each.type === 'number' && functions !== 'thesis')
     .map(({ name }) => reference(name, 'var', 'number'));
   const defines = declarations
     .filter((declaration) => declaration.kind === 'define')

@@ -9,9 +9,12 @@ import { everyDefine, everySite } from '../language/edits/borrowed';
 import { lineEnd } from '../language/edits/lines';
 import { notesOf } from '../language/edits/notes';
 import { outlineOf, type Site } from '../language/edits/outline';
+import type { Node } from '../language/program/node';
+import { labelOf } from '../language/program/print';
 import { withoutUnusedDeclarations } from '../language/program/program';
 import { refusal } from '../language/syntax/diagnostics';
 import type { Comment } from '../language/syntax/syntax';
+import { BUILTINS } from '../language/vocabulary/builtins';
 import type { Vocabulary } from '../language/vocabulary/vocabulary';
 
 /** What a comment can be about. The file itself is `'file'`. */
@@ -62,6 +65,28 @@ export class ExportedTree {
     throw new InputError(`${this.document.source.file} holds no tree to export.`);
   }
 
+  /** For a format that holds only actions that decide at once, over `var`s that are always numbers. */
+  assertPlainActions(format: string): void {
+    const advice = `cannot be exported as ${format}, which holds only action trees. JSON, SVG and dot hold any tree.`;
+    const needed = new Set<SourceDeclaration | undefined>([undefined, ...this.declarations]);
+    for (const site of everySite(this.document)) {
+      const what = needed.has(site.within) && beyondActions(site.node);
+      if (what) throw this.refusal(site, `${what} ${advice}`);
+    }
+    for (const each of this.declarations) {
+      const isPlain = each.kind === 'var' ? typeof each.initial === 'number' : !('slots' in each);
+      if (!isPlain) throw refusal(each.source, each.nameSpan.start, `This ${each.kind} ${advice}`);
+    }
+    // Such a format spells out our own functions by their names.
+    const hidden = Object.values(BUILTINS).find(
+      (fn) => fn.origin !== 'tasks' && this.vocabulary.find(fn.name) !== fn,
+    );
+    if (!hidden) return;
+    throw new InputError(
+      `${this.document.source.file} cannot be exported as ${format}, since its world has a ${hidden.name} of its own.`,
+    );
+  }
+
   private gatherComments(): void {
     const { document } = this;
     const placed = new Set<Comment>();
@@ -101,4 +126,13 @@ export class ExportedTree {
     }
     for (const [comment, claimant] of claims) attach(claimant, comment);
   }
+}
+
+/** What a node is, if it belongs to the language of task trees. */
+function beyondActions(node: Node): string | undefined {
+  if (node.kind === 'text') return 'A text';
+  if (node.type === 'task') return `${labelOf(node)} is a task, and so`;
+  if (node.kind !== 'call') return undefined;
+  if (node.fn.base) return `${node.fn.name} of anything but a number`;
+  return node.fn.origin === 'tasks' ? node.fn.name : undefined;
 }

@@ -1,27 +1,38 @@
-import { type Builtin, BUILTINS } from '../language/vocabulary/builtins';
+import { type Builtin, builtinOf } from '../language/vocabulary/builtins';
 import type { FunctionSpec } from '../language/vocabulary/vocabulary';
-
-/** Which of the functions that mean the same in every world this is, if any. */
-export function builtinOf(fn: FunctionSpec): Builtin | undefined {
-  const name = fn.name as Builtin;
-  return Object.hasOwn(BUILTINS, name) && BUILTINS[name] === fn ? name : undefined;
-}
 
 /** Whether it can be missing, or as an action can fail, although all its arguments have values. */
 export function canFail(fn: FunctionSpec): boolean {
   return fn.canBeMissing === true || fn.facts?.accepts !== undefined;
 }
 
+type Surety = (children: readonly boolean[]) => boolean;
+
+const always: Surety = () => true;
+const withEveryChild: Surety = (children) => !children.includes(false);
+
+const SURETIES: Readonly<Record<Builtin, Surety>> = {
+  IfElse: withEveryChild,
+  Select: (children) => children.includes(true),
+  When: () => false,
+  Do: always,
+  Wait: always,
+  Set: withEveryChild,
+  Forget: always,
+  Known: always,
+  Not: withEveryChild,
+  And: withEveryChild,
+  Or: withEveryChild,
+  Greater: withEveryChild,
+  Equal: withEveryChild,
+  Chance: withEveryChild,
+  Add: withEveryChild,
+  Subtract: withEveryChild,
+  Turn: always,
+};
+
 /** Whether a call always has a value, or as an action always plans, given which of its children do. */
 export function isSure(fn: FunctionSpec, children: readonly boolean[]): boolean {
-  switch (builtinOf(fn)) {
-    case 'Do':
-      return true;
-    case 'When':
-      return false;
-    case 'Select':
-      return children.includes(true);
-    default:
-      return !canFail(fn) && !children.includes(false);
-  }
+  const builtin = builtinOf(fn);
+  return !canFail(fn) && (builtin ? SURETIES[builtin] : withEveryChild)(children);
 }

@@ -4,6 +4,7 @@ import { parseDocument } from '../language/checking/parse';
 import { formattedWithinLimit } from '../language/edits/format';
 import { printProgram } from '../language/program/print';
 import { describe, type SourceFile } from '../language/syntax/diagnostics';
+import { portWord } from '../language/vocabulary/variants';
 import type { Vocabulary } from '../language/vocabulary/vocabulary';
 import { isLargerThan, LIMITS } from '../limits';
 
@@ -11,6 +12,8 @@ import { isLargerThan, LIMITS } from '../limits';
 export interface ImportedNode {
   /** One word of the tree language. */
   readonly word: string;
+  /** The port of its parent that it is given for by name. */
+  readonly port?: string;
   /** Where the other file has it. */
   readonly at: number;
   readonly children?: readonly ImportedNode[];
@@ -48,6 +51,10 @@ export function treeFileOf(source: SourceFile, { vocabulary, note, forms }: Impo
   const origins: [start: number, at: number][] = [];
   const write = (imported: ImportedNode): void => {
     if (text.length > LIMITS.treeFileBytes) return;
+    if (imported.port !== undefined) {
+      origins.push([text.length, imported.at]);
+      text += `${portWord({ label: imported.port })} `;
+    }
     if (imported.note) text += `\n${commentOf(imported.note)}`;
     origins.push([text.length, imported.at]);
     text += imported.children?.length ? `(${imported.word}` : imported.word;

@@ -5,7 +5,7 @@ import { FONTS, type MeasureText } from '../drawing/metrics';
 import type { ColourLookup } from '../drawing/shapes';
 import { svgOf } from '../drawing/svg';
 import { type Site, typeOf } from '../language/edits/outline';
-import { labelOf } from '../language/program/print';
+import { firstValueText, labelIn } from '../language/program/print';
 import type { ExportedTree } from './exported-tree';
 import { joinNotes } from './imported-tree';
 
@@ -22,6 +22,7 @@ export function writeSvg({ document }: ExportedTree): string {
 
 /** So that a type can be told in print, without its colour. */
 const SHAPES = new Map([
+  ['task', 'box3d'],
   ['action', 'box'],
   ['condition', 'hexagon'],
 ]);
@@ -63,7 +64,7 @@ export function writeDot(tree: ExportedTree): string {
     const isIdle = site.node.kind === 'hole' || marks.includes('off');
     const ink = paperInk(`type-${type}`) || paperInk('text-soft');
     const look = `shape=${SHAPES.get(type) ?? 'ellipse'}, color="${ink}"${isIdle ? ', style=dashed' : ''}`;
-    lines.push(`    ${id} [label=${quoted(labelOf(site.node) + marks)}, ${look}];`);
+    lines.push(`    ${id} [label=${quoted(labelIn(site.node, site.slot) + marks)}, ${look}];`);
     for (const child of site.children) {
       const childId = addNode(child);
       lines.push(`    ${id} -> ${childId} [label=${quoted(` ${slotLabel(child)}`)}];`);
@@ -90,7 +91,9 @@ export function writeDot(tree: ExportedTree): string {
   const numbers = tree.declarations.flatMap((each) => {
     if (each.kind === 'define') return [];
     const value =
-      each.kind === 'var' ? each.initial : `${each.value}, from ${each.least} to ${each.greatest}`;
+      each.kind === 'var'
+        ? firstValueText(each)
+        : `${each.value}, from ${each.least} to ${each.greatest}`;
     const note = tree.noteOn(each);
     return `${each.kind} ${each.name} = ${value}${note ? `: ${note}` : ''}`;
   });

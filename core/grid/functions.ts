@@ -1,4 +1,10 @@
-import { finiteFrom, type FunctionSpec } from '../language/vocabulary/vocabulary';
+import { taskOf } from '../language/vocabulary/tasks';
+import {
+  finiteFrom,
+  type FunctionSpec,
+  type Slot,
+  tableOf,
+} from '../language/vocabulary/vocabulary';
 
 // Entries for the vocabulary of any world that is played on a grid.
 
@@ -27,3 +33,29 @@ export const CELL: FunctionSpec = {
   onRequest: true,
   help: 'The cell at x and y, rounded. Missing outside the map.',
 };
+
+const where = (label: string): Slot => ({ label, type: 'position' });
+const cells = (label: string): Slot => ({ label, type: 'number' });
+
+export const MOVEMENT_TASKS = tableOf({
+  Reach: taskOf(
+    undefined,
+    [where('to')],
+    'Walks until it stands on the cell that it was given as it started. Fails if it knows of no route.',
+    { aliases: ['Move To', 'Navigate To'] },
+  ),
+  Follow: taskOf(
+    undefined,
+    [where('to'), cells('within')],
+    'Walks towards a place that may move, until that is within so many cells. Fails if the place goes missing or there is no route.',
+    { aliases: ['Chase', 'Pursue'] },
+  ),
+  Flee: taskOf(
+    undefined,
+    [where('from'), cells('until')],
+    'Steps away from a place that may move, until that is so many cells off or goes missing. Fails if it is missing at the start.',
+  ),
+  LookAround: taskOf(undefined, [], 'Turns clockwise through a full circle.', {
+    aliases: ['Scan'],
+  }),
+});

@@ -82,7 +82,12 @@ export function teamOf(vocabulary: Vocabulary, programs: readonly Program[]): Pr
 
     for (const each of program.declarations) {
       if (each.kind === 'var')
-        declarations.push({ kind: 'var', name: renamed(each.name), initial: each.initial });
+        declarations.push({
+          kind: 'var',
+          name: renamed(each.name),
+          type: each.type,
+          initial: each.initial,
+        });
     }
     return expand(program).map((tree) => withReferencesRenamed(tree, renamed));
   });

@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 
 import { InputError } from '#core/errors';
+import { durationValue } from '#core/language/syntax/syntax';
 import { LIMITS } from '#core/limits';
 import { grouped } from '#core/wording';
 
@@ -31,12 +32,31 @@ export function wholeNumber(text: string): number {
   throw new InvalidArgumentError('It must be a whole number, without a sign or separators.');
 }
 
-function between(least: number, greatest: number): (text: string) => number {
+export function between(least: number, greatest: number): (text: string) => number {
   return (text) => {
     const value = wholeNumber(text);
     if (value >= least && value <= greatest) return value;
     throw new InvalidArgumentError(`It must be from ${least} to ${grouped(greatest)}.`);
   };
+}
+
+/** In seconds. It needs its unit, since 100 could be meant as either. */
+export function duration(text: string): number {
+  const seconds = durationValue(text.replaceAll(' ', ''));
+  if (seconds !== undefined && seconds >= 0 && seconds < Infinity) return seconds;
+  throw new InvalidArgumentError('It must be a time with its unit, such as 100ms or 2s.');
+}
+
+/** Gathers the values of a flag that is written `NAME=VALUE`. */
+export function namedValues(
+  text: string,
+  earlier: readonly (readonly [string, string])[] = [],
+): (readonly [name: string, value: string])[] {
+  const [, name, value = ''] = /^\s*([^=]*[^=\s])\s*=(.*)$/s.exec(text) ?? [];
+  if (name === undefined) throw new InvalidArgumentError('It must be a name, "=" and a value.');
+  if (earlier.some(([other]) => other === name))
+    throw new InvalidArgumentError(`${name} is given twice.`);
+  return [...earlier, [name, value]];
 }
 
 function path(text: string): string {

@@ -4,22 +4,28 @@ import { Command, Option } from 'commander';
 
 import { InputError } from '#core/errors';
 import { isArchiveName } from '#core/evolution/archive-name';
+import { LIMITS } from '#core/limits';
 import { nearestName } from '#core/wording';
 
 import { description, version } from '../../package.json';
 import { addExchangeCommands } from './exchange/commands';
 import {
+  between,
+  duration,
   expandWildcards,
   FLAGS,
   type HostFlags,
+  namedValues,
   type PlayFlags,
   refuseIdleFlags,
   refuseSecondValues,
+  RepeatableOption,
   TREE_HELP,
 } from './flags';
 import { addEvolutionCommands } from './runs/commands';
 import { addStudyCommands } from './study/commands';
 import type { SimplifyFlags } from './trees/simplify';
+import type { TickFlags } from './trees/tick';
 
 const ITS_SCENARIO = "an archived tree's own, or else the world's first";
 
@@ -99,6 +105,38 @@ export function createProgram(): Command {
       );
       await (await import('./trees/simplify')).simplify(path, flags);
     });
+
+  program
+    .command('tick')
+    .description('tick a tree with no world, against stubs for its leaves')
+    .argument('<tree>', `${TREE_HELP}; the file may be BehaviorTree.CPP XML`)
+    .addOption(
+      new Option('--ticks <n>', 'how many ticks').argParser(between(1, LIMITS.ticks)).default(10),
+    )
+    .addOption(
+      new RepeatableOption(
+        '--stub <name=answers>',
+        "a leaf's answers to successive calls, round and round: S, F or R, or values such as 80,60",
+        namedValues,
+      ),
+    )
+    .addOption(new RepeatableOption('--set <var=value>', "a var's first value", namedValues))
+    .addOption(
+      new Option(
+        '--period <time>',
+        "the time between ticks, such as 100ms (default: a turn of the tree's world, or 100ms)",
+      ).argParser(duration),
+    )
+    .addOption(
+      new Option('--member <n>', "which of a team's trees")
+        .argParser(between(1, LIMITS.team))
+        .default(1),
+    )
+    .addOption(FLAGS.seed())
+    .addOption(FLAGS.json())
+    .action(async (path: string, _flags, command: Command) =>
+      (await import('./trees/tick')).tick(path, command.optsWithGlobals<TickFlags>()),
+    );
 
   program
     .command('eval')

@@ -32,7 +32,9 @@ export function randomProgram(
   { team = 1, depth = 5, functions = 'all' }: ProgramShape = {},
 ): Program {
   const isFull = functions === 'all';
-  const allowed = vocabulary.functions.filter(({ origin }) => isFull || origin === 'thesis');
+  const allowed = vocabulary.functions.filter(
+    ({ origin }) => origin === 'thesis' || (isFull && origin === 'added'),
+  );
   const declarations: Declaration[] = [];
   const references: Node[] = [];
 
@@ -77,10 +79,11 @@ export function randomProgram(
   };
 
   if (isFull) {
-    for (const name of VARS) declare({ kind: 'var', name, initial: number() }, 'number');
+    for (const name of VARS)
+      declare({ kind: 'var', name, type: 'number', initial: number() }, 'number');
     const [least, greatest] = vocabulary.literalRange;
     declare({ kind: 'param', name: 'knob', value: number(), least, greatest }, 'number');
-    const type = random.pick(vocabulary.types);
+    const type = random.pick(vocabulary.types.filter((each) => each !== 'task' && each !== 'text'));
     declare({ kind: 'define', name: 'Part', body: grow(type, 3) }, type);
   }
   const trees = Array.from({ length: team }, () => grow('action', depth));

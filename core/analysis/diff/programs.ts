@@ -1,6 +1,6 @@
 import { required } from '../../errors';
-import { type Node, numberLiteral, walk } from '../../language/program/node';
-import type { Declaration, Program } from '../../language/program/program';
+import { type Node, hole, literalOf, walk } from '../../language/program/node';
+import { type Declaration, declaredType, type Program } from '../../language/program/program';
 import { type DiffKind, diffTrees, type NodeDiff } from './trees';
 
 /** One tree of the team, or one declaration. */
@@ -35,7 +35,8 @@ function byName({ declarations }: Program): Map<string, Declaration> {
 /** A `param`'s bounds make no difference to any episode, so only its value is compared. */
 function bodyOf(declaration: Declaration): Node {
   if (declaration.kind === 'define') return declaration.body;
-  return numberLiteral(declaration.kind === 'param' ? declaration.value : declaration.initial);
+  const value = declaration.kind === 'param' ? declaration.value : declaration.initial;
+  return value === undefined ? hole(declaredType(declaration)) : literalOf(value);
 }
 
 /** Nodes of each kind, and subtrees that moved. */

@@ -1,10 +1,11 @@
 import { required } from '../../errors';
+import { takeName } from '../../language/edits/node-names';
 import type { Site } from '../../language/edits/outline';
+import { type Builtin, builtinOf } from '../../language/vocabulary/builtins';
 import type { ExportedTree } from '../exported-tree';
-import { builtinOf, isSure } from '../functions';
+import { isSure } from '../functions';
 import { joinNotes } from '../imported-tree';
 import { type NodeModel, RESULT } from './model';
-import { takeName } from './tags';
 
 /** An element, with the node that it was written for. */
 export interface Branch {
@@ -57,7 +58,7 @@ function named(
 }
 
 const childOf = (site: Site, index: number): Site => required(site.children[index]);
-const controlOf = ({ node }: Site): string | undefined =>
+const controlOf = ({ node }: Site): Builtin | undefined =>
   node.kind === 'call' ? builtinOf(node.fn) : undefined;
 
 /** Turns nodes into elements that decide alike. A node's status has two values, where ours have three. */

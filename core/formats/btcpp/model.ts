@@ -1,8 +1,8 @@
 import { refusal, type SourceFile } from '../../language/syntax/diagnostics';
+import { type Builtin, builtinOf } from '../../language/vocabulary/builtins';
 import type { FunctionSpec, TypeName, Vocabulary } from '../../language/vocabulary/vocabulary';
 import type { Markup } from '../../markup';
 import { capitalised, listed, shortened } from '../../wording';
-import { builtinOf } from '../functions';
 import { camelCased, identifierOf, Namer } from '../namer';
 import type { Tag } from './tags';
 
@@ -42,7 +42,31 @@ export const STRUCTURE: ReadonlySet<string> = new Set([
 /** These are written as tags that take an `ID`. */
 export const CATEGORIES = ['Action', 'Condition', 'Control', 'Decorator'];
 
-const CONTROL: readonly unknown[] = ['IfElse', 'Select', 'When', 'Do', 'Not', 'And', 'Or'];
+/** A built-in function becomes the library's own controls, or a leaf that the game registers. */
+const WRITTEN_AS: Readonly<Record<Builtin, 'controls' | 'leaf' | 'refused'>> = {
+  IfElse: 'controls',
+  Select: 'controls',
+  When: 'controls',
+  Do: 'controls',
+  Not: 'controls',
+  And: 'controls',
+  Or: 'controls',
+  Wait: 'leaf',
+  Set: 'leaf',
+  Greater: 'leaf',
+  Equal: 'leaf',
+  Chance: 'leaf',
+  Add: 'leaf',
+  Subtract: 'leaf',
+  Turn: 'leaf',
+  Known: 'refused',
+  Forget: 'refused',
+};
+
+function isLeaf(fn: FunctionSpec): boolean {
+  const builtin = builtinOf(fn);
+  return fn.type !== 'task' && (!builtin || WRITTEN_AS[builtin] === 'leaf') && fitsPorts(fn);
+}
 
 /** A function as a node that the game registers. */
 export interface Leaf {
@@ -92,7 +116,7 @@ export class NodeModel {
   constructor({ functions, source }: Vocabulary) {
     this.isOwnGame = source !== undefined;
     for (const fn of functions) {
-      if (CONTROL.includes(builtinOf(fn)) || !fitsPorts(fn)) continue;
+      if (!isLeaf(fn)) continue;
       const portNames = new Namer(['name', 'ID', RESULT]);
       const leaf = {
         fn,

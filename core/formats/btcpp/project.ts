@@ -1,9 +1,12 @@
+import { required } from '../../errors';
+import { nameNote } from '../../language/edits/node-names';
+import { walk } from '../../language/program/node';
 import { refusal, type SourceFile } from '../../language/syntax/diagnostics';
 import { shortened } from '../../wording';
 import { ForeignNames } from '../foreign-names';
 import { joinNotes } from '../imported-tree';
 import { DECLARATIONS, FOREIGN_NODES, MEMBER, STRUCTURE } from './model';
-import { nameNote, readTags, type Tag } from './tags';
+import { readTags, type Tag } from './tags';
 
 /** A BehaviorTree.CPP file, sorted into its parts. */
 export interface Project {
@@ -21,8 +24,8 @@ export interface Project {
 
 const isDeclaration = ({ id }: Tag): boolean => id === 'DeclareParam' || id === 'DeclareVar';
 
-export function readProject(source: SourceFile): Project {
-  const root = readTags(source);
+/** Each `BehaviorTree` of a file by its ID. It has one child. */
+export function treesOf(source: SourceFile, root: Tag): Map<string, Tag> {
   const format = root.ports.get('BTCPP_format')?.trim() ?? '4';
   if (format !== '4')
     throw refusal(
@@ -39,6 +42,21 @@ export function readProject(source: SourceFile): Project {
     if (problem) throw refusal(source, tag.at, problem);
     trees.set(id, tag);
   }
+  return trees;
+}
+
+/** The tree that the library would run, or the first of a team. */
+export function mainTreeOf(source: SourceFile, root: Tag, trees: ReadonlyMap<string, Tag>): Tag {
+  const called = new Set<string | undefined>();
+  for (const tree of trees.values())
+    walk(tree, ({ id, ports }) => id === 'SubTree' && called.add(ports.get('ID')));
+  const main = trees.get(root.ports.get('main_tree_to_execute') ?? '');
+  return main ?? required(membersOf(source, root, trees, called)[0]);
+}
+
+export function readProject(source: SourceFile): Project {
+  const root = readTags(source);
+  const trees = treesOf(source, root);
   const [declaring] = trees.get(DECLARATIONS)?.children ?? [];
   const declarations =
     declaring?.id === 'Sequence' ? declaring.children : declaring ? [declaring] : [];

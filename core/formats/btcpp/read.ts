@@ -1,6 +1,7 @@
 import { getOrInsert } from '../../collections';
 import { type InputError, required } from '../../errors';
 import type { Vocabularies } from '../../language/checking/parse';
+import { nameNote } from '../../language/edits/node-names';
 import { refusal, type SourceFile } from '../../language/syntax/diagnostics';
 import { KEYWORDS, nameProblem, numberProblem } from '../../language/syntax/forms';
 import { decimalValue } from '../../language/syntax/syntax';
@@ -21,7 +22,7 @@ import {
 } from './controls';
 import { DECLARATIONS, DEEPEST, keyIn, NodeModel, portsOf, RESULT } from './model';
 import { type Project, readProject } from './project';
-import { nameNote, type Tag } from './tags';
+import type { Tag } from './tags';
 import { called, constant, entryIn, noted, Opposites, type Scope, type Term } from './terms';
 
 const CONTROLS = new Map([

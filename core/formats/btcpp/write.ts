@@ -1,10 +1,10 @@
 import { required } from '../../errors';
+import { takeName } from '../../language/edits/node-names';
 import { type Markup, xmlOf } from '../../markup';
 import type { ExportedTree } from '../exported-tree';
 import { identifierOf } from '../namer';
 import { type Branch, branch, BranchWriter } from './branches';
 import { DECLARATIONS, DEEPEST, MEMBER, NodeModel, resultPort } from './model';
-import { takeName } from './tags';
 
 function behaviorTree(ID: string, _description: string | undefined, root: Markup): Markup {
   return { name: 'BehaviorTree', attributes: { ID, _description }, content: [root] };
@@ -15,7 +15,9 @@ function declarationsOf(tree: ExportedTree): Markup[] {
     if (each.kind === 'define') return [];
     const [key, _description] = [`{@${each.name}}`, tree.noteOn(each)];
     if (each.kind === 'var')
-      return [{ name: 'DeclareVar', attributes: { key, first: each.initial, _description } }];
+      return [
+        { name: 'DeclareVar', attributes: { key, first: Number(each.initial), _description } },
+      ];
     const { value, least, greatest } = each;
     return [{ name: 'DeclareParam', attributes: { key, value, least, greatest, _description } }];
   });
@@ -23,6 +25,7 @@ function declarationsOf(tree: ExportedTree): Markup[] {
 
 export function writeBtcpp(tree: ExportedTree): string {
   tree.assertHasTree();
+  tree.assertPlainActions('BehaviorTree.CPP XML');
   const model = new NodeModel(tree.vocabulary);
   const defines = tree.declarations.filter((each) => each.kind === 'define');
   const ids = new Map(

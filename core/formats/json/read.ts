@@ -5,7 +5,10 @@ import { required } from '../../errors';
 import { exactly, JsonFile } from '../../json-file';
 import type { Vocabularies } from '../../language/checking/parse';
 import { Name } from '../../language/checking/vocabulary-file';
+import { literalOf } from '../../language/program/node';
+import { defineHeading, labelOf } from '../../language/program/print';
 import { assertWithin, refusal, type SourceFile } from '../../language/syntax/diagnostics';
+import type { Constant } from '../../language/vocabulary/vocabulary';
 import { LIMITS } from '../../limits';
 import { listed, shortened } from '../../wording';
 import { type ImportChoices, vocabularyNamed } from '../foreign-names';
@@ -15,16 +18,22 @@ import { JSON_FORMAT } from './write';
 /** An object and a list for each level of a tree, and a few around them. */
 const DEEPEST = 2 * LIMITS.depth + 4;
 
-const NODE_KINDS = ['call', 'value', 'ref', 'hole'] as const;
+const NODE_KINDS = ['call', 'value', 'ref', 'argument', 'hole'] as const;
 
 const note = z.string().optional();
 
+const constant = (key: string): z.ZodType<Constant> =>
+  z.union(
+    [z.number(), z.boolean(), z.string().regex(/^[^\r\n]*$/, 'A text has one line.')],
+    `"${key}" must be a finite number, a text, true or false.`,
+  );
+
 const TreeNode: z.ZodType<TreeNode> = exactly({
+  port: z.string().optional(),
   call: Name.optional(),
-  value: z
-    .union([z.number(), z.boolean()], '"value" must be a finite number, true or false.')
-    .optional(),
+  value: constant('value').optional(),
   ref: Name.optional(),
+  argument: Name.optional(),
   hole: z.literal(true, '"hole" must be true.').optional(),
   marks: z
     .array(z.enum(['off', 'lock'], 'A mark is "off" or "lock".'))
@@ -35,9 +44,11 @@ const TreeNode: z.ZodType<TreeNode> = exactly({
 });
 
 interface TreeNode {
+  readonly port?: string;
   readonly call?: string;
-  readonly value?: number | boolean;
+  readonly value?: Constant;
   readonly ref?: string;
+  readonly argument?: string;
   readonly hole?: true;
   readonly marks: readonly string[];
   readonly note?: string;
@@ -48,7 +59,12 @@ const named = { name: Name, note };
 const Declaration = z.discriminatedUnion(
   'kind',
   [
-    exactly({ kind: z.literal('define'), ...named, body: TreeNode }),
+    exactly({
+      kind: z.literal('define'),
+      ...named,
+      arguments: z.array(exactly({ name: Name, type: Name })).optional(),
+      body: TreeNode,
+    }),
     exactly({
       kind: z.literal('param'),
       ...named,
@@ -56,7 +72,15 @@ const Declaration = z.discriminatedUnion(
       least: z.number(),
       greatest: z.number(),
     }),
-    exactly({ kind: z.literal('var'), ...named, initial: z.number() }),
+    exactly({
+      kind: z.literal('var'),
+      ...named,
+      initial: constant('initial').optional(),
+      type: Name.optional(),
+    }).refine(
+      ({ initial, type }) => (initial === undefined) !== (type === undefined),
+      'A var has exactly one of initial or type.',
+    ),
   ],
   '"kind" must be define, param or var.',
 );
@@ -81,6 +105,8 @@ const TreeFile = exactly({
   declarations: z.array(z.looseObject({}).pipe(Declaration)).default([]),
   trees: z.array(TreeNode),
 });
+
+const wordOf = (value: Constant): string => labelOf(literalOf(value));
 
 /** The text of a tree file. */
 export function readJson(
@@ -111,9 +137,10 @@ export function readJson(
     const [kind, second] = NODE_KINDS.filter((key) => node[key] !== undefined);
     if (kind === undefined || second !== undefined)
       throw refusal(source, at, `A node has exactly one of ${listed(NODE_KINDS, 'or')}.`);
-    if (node.children && kind !== 'call')
+    if (node.children && kind !== 'call' && kind !== 'ref')
       throw refusal(source, within(written, 'children').offset, '"children" does not belong here.');
-    const word = kind === 'hole' ? '?' : String(node[kind]);
+    let word = kind === 'hole' ? '?' : String(node[kind]);
+    if (node.value !== undefined) word = wordOf(node.value);
     if (
       (kind === 'ref' || kind === 'call') &&
       declared.has(word.toLowerCase()) !== (kind === 'ref')
@@ -129,18 +156,27 @@ export function readJson(
       (inner, mark) => ({ word: mark, at, children: [inner] }),
       { word, at, children },
     );
-    return { ...marked, note: node.note };
+    return { ...marked, port: node.port, note: node.note };
   }
 
-  const declarations = file.declarations.map(({ kind, name, note: comment, ...parts }, index) => {
+  const declarations = file.declarations.map((each, index) => {
     const written = within(json.root, 'declarations', index);
     const at = written.offset;
-    const rest = Object.entries<TreeNode | number>(parts).map(([key, part]) =>
-      typeof part === 'number'
-        ? { word: String(part), at: within(written, key).offset }
-        : nodeOf(part, within(written, key)),
-    );
-    return { word: kind, at, note: comment, children: [{ word: name, at }, ...rest] };
+    const wordAt = (key: string, word: string): ImportedNode => ({
+      word,
+      at: within(written, key).offset,
+    });
+    let heading = each.name;
+    let rest: ImportedNode[];
+    if (each.kind === 'define') {
+      const slots = each.arguments?.map(({ name, type }) => ({ label: name, type }));
+      heading = defineHeading(each.name, slots?.length ? slots : undefined);
+      rest = [nodeOf(each.body, within(written, 'body'))];
+    } else if (each.kind === 'param')
+      rest = (['value', 'least', 'greatest'] as const).map((key) => wordAt(key, String(each[key])));
+    else if (each.initial === undefined) rest = [wordAt('type', each.type ?? '')];
+    else rest = [wordAt('initial', wordOf(each.initial))];
+    return { word: each.kind, at, note: each.note, children: [{ word: heading, at }, ...rest] };
   });
   const trees = file.trees.map((tree, index) => nodeOf(tree, within(json.root, 'trees', index)));
   return treeFileOf(source, { vocabulary, note: file.note, forms: [...declarations, ...trees] });

@@ -1,5 +1,6 @@
 import type { SourceDeclaration } from '../../language/checking/document';
 import type { Site } from '../../language/edits/outline';
+import { constantIn } from '../../language/program/node';
 import { indentOf } from '../../markup';
 import type { ExportedTree } from '../exported-tree';
 
@@ -32,12 +33,13 @@ export function writeJson(tree: ExportedTree): string {
   const nodeOf = (site: Site, depth: number): string => {
     const { node, marks } = site;
     const children = site.children.map((child) => nodeOf(child, depth + 1));
-    const isCondition = node.type === 'condition';
+    const isArgument = node.kind === 'reference' && node.to === 'argument';
     return objectOf({
+      port: site.slot.named ? json(site.slot.label) : undefined,
       call: node.kind === 'call' ? json(node.fn.name) : undefined,
-      value:
-        node.kind === 'literal' ? json(isCondition ? node.value === 1 : node.value) : undefined,
-      ref: node.kind === 'reference' ? json(node.name) : undefined,
+      value: json(constantIn(node)),
+      ref: node.kind === 'reference' && !isArgument ? json(node.name) : undefined,
+      argument: isArgument ? json(node.name) : undefined,
       hole: node.kind === 'hole' ? 'true' : undefined,
       marks: marks.length > 0 ? json([...new Set(marks.map(({ kind }) => kind))]) : undefined,
       note: json(tree.noteOn(site)),
@@ -46,9 +48,16 @@ export function writeJson(tree: ExportedTree): string {
   };
   const declarationOf = (each: SourceDeclaration): string => {
     const head = { kind: json(each.kind), name: json(each.name), note: json(tree.noteOn(each)) };
-    if (each.kind === 'define')
-      return objectOf({ ...head, body: nodeOf(tree.bodyOf(each.name), 2) });
-    if (each.kind === 'var') return objectOf({ ...head, initial: json(each.initial) });
+    if (each.kind === 'define') {
+      const given = json(each.slots?.map(({ label, type }) => ({ name: label, type })));
+      return objectOf({ ...head, arguments: given, body: nodeOf(tree.bodyOf(each.name), 2) });
+    }
+    if (each.kind === 'var') {
+      const { type, initial } = each;
+      return objectOf(
+        initial === undefined ? { ...head, type: json(type) } : { ...head, initial: json(initial) },
+      );
+    }
     const { value, least, greatest } = each;
     return objectOf({ ...head, value: json(value), least: json(least), greatest: json(greatest) });
   };

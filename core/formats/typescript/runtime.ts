@@ -1,5 +1,8 @@
 import type { Builtin } from '../../language/vocabulary/builtins';
 
+type LeftToTheGame = 'Wait' | 'Chance' | 'Turn';
+type Refused = 'Known' | 'Forget';
+
 /** Parts of the exported module that mean the same in every world. Only those that it calls go in. */
 export const RUNTIME = {
   IfElse: `const IfElse = (test: boolean | undefined, then: Branch, otherwise: Branch): boolean =>
@@ -25,9 +28,13 @@ export const RUNTIME = {
   Hole: `const Hole = (): never => {
   throw new Error("A hole is in a branch that never runs.");
 };`,
-} satisfies Partial<Record<Builtin | 'Off' | 'Hole', string>>;
+} satisfies Record<Exclude<Builtin, LeftToTheGame | Refused> | 'Off' | 'Hole', string>;
 
 export type RuntimeName = keyof typeof RUNTIME;
+
+export function isRuntimeName(name: string): name is RuntimeName {
+  return Object.hasOwn(RUNTIME, name);
+}
 
 function junction(name: string, decisive: boolean): string {
   return `const ${name} = (...tests: (() => boolean | undefined)[]): boolean | undefined => {

@@ -1,14 +1,21 @@
 import { required } from '../../errors';
 import { runnable } from '../../language/checking/document';
 import type { Site } from '../../language/edits/outline';
+import { builtinOf } from '../../language/vocabulary/builtins';
 import { ANY_TYPE } from '../../language/vocabulary/vocabulary';
 import { indentOf } from '../../markup';
 import type { ExportedTree } from '../exported-tree';
-import { builtinOf } from '../functions';
 import { joinNotes } from '../imported-tree';
 import { identifierOf, Namer } from '../namer';
 import { Game } from './game';
-import { docComment, lineComments, RESERVED, RUNTIME, type RuntimeName } from './runtime';
+import {
+  docComment,
+  isRuntimeName,
+  lineComments,
+  RESERVED,
+  RUNTIME,
+  type RuntimeName,
+} from './runtime';
 
 const indented = (text: string): string => text.replaceAll(/^/gm, '  ');
 
@@ -16,6 +23,7 @@ const indented = (text: string): string => text.replaceAll(/^/gm, '  ');
 export function writeTypeScript(tree: ExportedTree): string {
   tree.assertHasTree();
   runnable(tree.document);
+  tree.assertPlainActions('TypeScript');
   const expressions = new Expressions(tree);
   const { game, runtime, referred } = expressions;
   const commentsOn = (site: Site): string[] =>
@@ -161,19 +169,20 @@ class Expressions {
       const name = this.nameOf(node.name);
       if (site.slot.written === 'var') return JSON.stringify(name);
       this.referred.add(node.name);
-      return { define: `${name}()`, param: `params.${name}`, var: `memory.${name}` }[node.to];
+      if (node.to === 'define') return `${name}()`;
+      return node.to === 'param' ? `params.${name}` : `memory.${name}`;
     }
     if (node.kind !== 'call') return `${this.use('Hole')}()`;
 
     const builtin = builtinOf(node.fn);
-    const isRuntime = builtin !== undefined && Object.hasOwn(RUNTIME, builtin);
+    const isRuntime = builtin !== undefined && isRuntimeName(builtin);
     if (!isRuntime && node.fn.slots.some(({ type }) => type === 'action')) {
       throw this.tree.refusal(
         site,
         `${node.fn.name} takes an action, and only the game knows what it does with one.`,
       );
     }
-    const name = isRuntime ? this.use(builtin as RuntimeName) : this.game.nameOf(node.fn);
+    const name = isRuntime ? this.use(builtin) : this.game.nameOf(node.fn);
     const children = site.children.map((child) => {
       const isLazy = child.slot.type === 'action' || builtin === 'And' || builtin === 'Or';
       const text = (isLazy ? '() => ' : '') + this.of(child, depth + 1);

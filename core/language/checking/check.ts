@@ -1,64 +1,78 @@
 import { counted, shortened, withArticle } from '../../wording';
-import type { Fault, Problems, SourceFile, Span } from '../syntax/diagnostics';
+import { constantIn, remapsVar } from '../program/node';
+import { defineHeading } from '../program/print';
+import { declaredType } from '../program/program';
+import type { Fault, Span } from '../syntax/diagnostics';
 import { FORM_USAGE, isFormKeyword, KEYWORDS, numberProblem } from '../syntax/forms';
-import { type Atom, decimalValue, keywordOf, looksNumeric, type Syntax } from '../syntax/syntax';
+import {
+  type Atom,
+  durationValue,
+  keywordOf,
+  looksNumeric,
+  numberValue,
+  type Syntax,
+} from '../syntax/syntax';
+import { baseOf, portWord, typedAs } from '../vocabulary/variants';
 import {
   ANY_TYPE,
   fits,
+  fitsSlot,
   type FunctionSpec,
+  isBehaviourType,
   leastChildren,
+  ROOT_SLOT,
   signatureOf,
   type Slot,
   slotAt,
   type TypeName,
-  type Vocabulary,
+  UNTYPED,
 } from '../vocabulary/vocabulary';
+import { type CheckContext, declarationOf, holeAt, LEAF, type ParentSlot } from './context';
 import type { SourceNode } from './document';
-import type { Scope } from './scope';
+import { arrange, isPortWord } from './ports';
 import { suggestionFor, suggestionText } from './suggestions';
-
-export interface CheckContext {
-  readonly source: SourceFile;
-  readonly vocabulary: Vocabulary;
-  readonly scope: Scope;
-  /** The types of the declarations checked so far, by their declared names. */
-  readonly types: ReadonlyMap<string, TypeName>;
-  readonly problems: Problems;
-}
-
-/** Where a node stands. Its owner is the function or mark above it, and a root has none. */
-export interface ParentSlot {
-  readonly slot: Slot;
-  readonly owner?: string;
-}
-
-const LEAF: readonly SourceNode[] = [];
+import { checkText } from './text';
 
 /** Turns syntax into a typed node. It reports each fault and carries on, so one pass finds them all. */
 export function checkNode(syntax: Syntax, place: ParentSlot, context: CheckContext): SourceNode {
-  const [head, ...rest] = syntax.kind === 'list' ? syntax.items : [syntax];
-  if (head?.kind !== 'word') {
-    context.problems.error(context.source, syntax, headlessProblem(head));
-    return holeAt(syntax, place.slot.type);
-  }
-  const word = head.text.toLowerCase();
-  const fn = context.scope.has(word) ? undefined : context.vocabulary.find(word);
-  let node: SourceNode;
-  if (word === 'off' || word === 'lock') node = checkMark(word, syntax, head, rest, place, context);
-  else if (fn) node = checkCall(fn, syntax, head, rest, context);
-  else node = checkLeaf(syntax, head, rest, place, context);
-  checkFit(node, head, place, context);
+  const node = typedNode(syntax, place, context);
+  checkFit(node, place, context);
   return node;
 }
 
-export function holeAt(span: Span, type: TypeName): SourceNode {
-  return { kind: 'hole', type, children: LEAF, start: span.start, end: span.end, head: span };
+function typedNode(syntax: Syntax, place: ParentSlot, context: CheckContext): SourceNode {
+  if (syntax.kind === 'string') return checkText(syntax, place, context);
+  const [head, ...rest] = syntax.kind === 'list' ? syntax.items : [syntax];
+  if (head?.kind !== 'word') {
+    context.problems.error(context.source, syntax, headlessProblem(head));
+    return holeIn(syntax, place);
+  }
+  const word = head.text.toLowerCase();
+  if (word === 'off' || word === 'lock') return checkMark(word, syntax, head, rest, place, context);
+  const declaration = context.arguments?.has(word) ? undefined : declarationOf(word, context);
+  if (declaration?.kind === 'define' && declaration.slots) {
+    const { name, slots, body } = declaration;
+    const usage = (): string => defineHeading(name, slots);
+    const callee: FunctionSpec = { name, slots, type: body.type, help: '', origin: 'added' };
+    const { children, start, end } = checkCall(callee, syntax, head, rest, context, usage);
+    const { type } = body;
+    return { kind: 'reference', type, children, name, to: 'define', slots, start, end, head };
+  }
+  const isHidden = context.scope.has(word) || context.arguments?.has(word);
+  const fn = isHidden ? undefined : context.vocabulary.find(word);
+  if (fn) return checkCall(fn, syntax, head, rest, context, signatureOf);
+  return checkLeaf(syntax, head, rest, place, context);
+}
+
+/** A tree that is still to be written counts as an action, since a task is only what holds one. */
+function holeIn(span: Span, { slot }: ParentSlot): SourceNode {
+  return holeAt(span, slot === ROOT_SLOT ? 'action' : slot.type);
 }
 
 function headlessProblem(head: Syntax | undefined): string {
   if (!head) return 'These brackets are empty. Write a node in them, or "?" for a hole.';
   if (head.kind === 'list') return 'A name must follow "(", but here there is another "(".';
-  return `Quoted text belongs only in ${FORM_USAGE.use}.`;
+  return 'A name must follow "(". Quoted text needs no brackets.';
 }
 
 function checkMark(
@@ -73,40 +87,74 @@ function checkMark(
     const usage = kind === 'off' ? '(off action)' : '(lock node)';
     context.problems.error(context.source, excess ?? head, `${kind} takes one child: ${usage}.`);
   }
-  if (!inner) return holeAt({ start, end }, place.slot.type);
+  if (!inner) return holeIn({ start, end }, place);
   // A lock passes its child's type up, where `checkFit` would report a mismatch for a second time.
-  const within = kind === 'off' ? { slot: { label: '', type: 'action' }, owner: kind } : place;
+  const within = kind === 'off' ? { slot: slotUnderOff(place.slot), owner: kind } : place;
   const child = checkNode(inner, within, context);
-  const type = kind === 'off' ? 'action' : child.type;
+  const type = kind === 'lock' || child.type === 'task' ? child.type : 'action';
   return { kind, type, children: [child], start, end, head };
 }
 
+/** A task or an action can be switched off, and so can a condition that stands for a task. */
+function slotUnderOff(slot: Slot): Slot {
+  if (slot.type === ANY_TYPE) return ROOT_SLOT;
+  return slot.type === 'task' ? slot : { label: '', type: 'action' };
+}
+
 function checkCall(
-  fn: FunctionSpec,
+  listed: FunctionSpec,
   { start, end }: Span,
   head: Atom,
   written: readonly Syntax[],
   context: CheckContext,
+  usageOf: (fn: FunctionSpec) => string,
 ): SourceNode {
+  const { items, fn: arranged } = arrange(listed, written, context);
+  let fn = arranged;
   const children: SourceNode[] = [];
-  for (const [index, item] of written.entries()) {
+  for (const [index, item] of items.entries()) {
     const slot = slotAt(fn, index);
     if (!slot) break;
-    children.push(checkNode(item, { slot, owner: fn.name }, context));
+    const child = typedNode(item, { slot, owner: fn.name }, context);
+    if (index === 0) fn = typedAs(fn, child.type);
+    checkFit(child, { slot: slotAt(fn, index) ?? slot, owner: fn.name }, context);
+    if (fn.remapsVars && slot.named) checkRemapping(child, slot, remapsVar(fn, slot), context);
+    children.push(child);
   }
   const least = leastChildren(fn);
-  const excess = written[children.length];
-  if (excess || written.length < least) {
-    const wanted = least === 0 ? 'no children' : counted(least, 'child', 'children');
-    const takes = `${fn.name} takes ${fn.repeats ? 'at least ' : ''}${wanted}`;
-    const usage = least === 0 ? '' : ` Write ${signatureOf(fn)}.`;
-    const message = `${takes}, but has ${written.length || 'none'}.${usage}`;
+  const excess = items[children.length];
+  if (excess || items.length < least) {
+    const count = items.length - (least - leastChildren(listed));
+    const usage = usageOf(listed) === fn.name ? '' : ` Write ${usageOf(listed)}.`;
+    const message = `${fn.name} takes ${childrenWanted(fn)}, but has ${count || 'none'}.${usage}`;
     const missing = fn.slots.slice(children.length, least);
     const fault: Fault = { kind: 'incomplete', call: { start, end }, missing };
     context.problems.error(context.source, excess ?? head, message, excess ? undefined : fault);
     for (const slot of missing) children.push(holeAt({ start: end, end }, slot.type));
   }
   return { kind: 'call', type: fn.type, children, fn, start, end, head };
+}
+
+function childrenWanted(fn: FunctionSpec): string {
+  const { repeats, slots } = baseOf(fn);
+  const least = repeats?.least ?? slots.length;
+  if (repeats?.most) return `${least} or ${repeats.most} children`;
+  if (least === 0) return 'no children';
+  return `${repeats ? 'at least ' : ''}${counted(least, 'child', 'children')}`;
+}
+
+/** A SubTree joins its blackboard to the outer one as the tree is built, before anything runs. */
+function checkRemapping(
+  child: SourceNode,
+  slot: Slot,
+  isVar: boolean,
+  context: CheckContext,
+): void {
+  if (child.kind === 'hole' || constantIn(child) !== undefined) return;
+  if (child.kind === 'reference' && isVar && (child.to === 'var' || child.to === 'param')) return;
+  const wanted = isVar ? 'a var to share, or a written value to start at' : 'true or false';
+  const message = `${portWord(slot)} takes ${wanted}.`;
+  context.problems.error(context.source, child.head, message);
 }
 
 function checkLeaf(
@@ -116,30 +164,48 @@ function checkLeaf(
   place: ParentSlot,
   context: CheckContext,
 ): SourceNode {
-  const { source, problems, scope, types } = context;
+  const { source, problems, scope } = context;
   const site = { children: LEAF, start: syntax.start, end: syntax.end, head };
   const word = head.text.toLowerCase();
   const declaration = scope.get(word);
-  const value = decimalValue(word);
+  const argument = context.arguments?.get(word);
+  const value = numberValue(word);
   let node: SourceNode;
-  if (declaration) {
-    // A `define` in a circle has no type yet, and has been reported.
-    const type = types.get(declaration.name) ?? ANY_TYPE;
+  if (argument) {
+    node = {
+      kind: 'reference',
+      type: argument.type,
+      name: argument.label,
+      to: 'argument',
+      ...site,
+    };
+  } else if (declaration) {
+    const checked = declarationOf(word, context);
+    const type = checked ? declaredType(checked) : ANY_TYPE;
     node = { kind: 'reference', type, name: declaration.name, to: declaration.kind, ...site };
+    // A `define` in a circle has no type or slots yet, and has been reported.
+    if (!checked) return node;
   } else if (value !== undefined && Number.isFinite(value)) {
+    if (place.slot.unit === 'count' && durationValue(word) !== undefined)
+      problems.error(
+        source,
+        head,
+        `${place.owner} wants a count here, but ${head.text} is a time.`,
+      );
     node = { kind: 'literal', type: 'number', value, ...site };
   } else if (word === 'true' || word === 'false') {
     node = { kind: 'literal', type: 'condition', value: Number(word === 'true'), ...site };
   } else if (word === '?') {
-    const wanted = place.slot.type === ANY_TYPE ? 'filling' : withArticle(place.slot.type);
+    const wanted = place.slot.type === ANY_TYPE ? 'filling' : wantedIn(place.slot);
     problems.warning(source, head, `This hole needs ${wanted}.`);
-    node = holeAt(syntax, place.slot.type);
+    node = holeIn(syntax, place);
   } else {
     reportUnknown(head, written, place, context);
     // A misspelt function's children may hold faults of their own. A misspelt form's are not nodes.
     const anywhere = { slot: { label: '', type: ANY_TYPE } };
-    if (place.owner) for (const item of written) checkNode(item, anywhere, context);
-    return holeAt(syntax, place.slot.type);
+    if (place.owner)
+      for (const item of written) if (!isPortWord(item)) checkNode(item, anywhere, context);
+    return holeIn(syntax, place);
   }
   if (written[0]) {
     const hidden = declaration && context.vocabulary.find(word);
@@ -160,6 +226,8 @@ function reportUnknown(
   if (problems.full) return;
   if (looksNumeric(word)) {
     problems.error(source, head, numberProblem(head.text));
+  } else if (place.slot.options?.some((option) => option.toLowerCase() === word)) {
+    problems.error(source, head, `Put it in quotes: "${word.toUpperCase()}".`);
   } else if (isFormKeyword(word)) {
     const message = `${FORM_USAGE[word]} must stand at the top of the file, outside any tree.`;
     problems.error(source, head, message);
@@ -167,7 +235,10 @@ function reportUnknown(
     problems.error(source, head, 'A comment starts with a semicolon.');
   } else {
     const fitting = vocabulary.functions.filter((fn) => fits(fn.type, place.slot.type));
-    const named = [...scope.values(), ...fitting, ...vocabulary.functions].map(({ name }) => name);
+    const own = [...(context.arguments?.values() ?? [])].map(({ label }) => ({ name: label }));
+    const named = [...own, ...scope.values(), ...fitting, ...vocabulary.functions].map(
+      ({ name }) => name,
+    );
     // A form can stand only where a tree can.
     const keywords = KEYWORDS.filter((keyword) => !place.owner || !isFormKeyword(keyword));
     const suggestion = suggestionFor(word, [...named, ...keywords], {
@@ -182,43 +253,61 @@ function reportUnknown(
 }
 
 /** The type that a node's word gives it, or would once it is mended. */
-function apparentType(
-  syntax: Syntax,
-  { scope, types, vocabulary }: CheckContext,
-): TypeName | undefined {
+function apparentType(syntax: Syntax, context: CheckContext): TypeName | undefined {
+  const { vocabulary } = context;
   const word = (syntax.kind === 'list' ? keywordOf(syntax) : syntax.text.toLowerCase()) ?? '';
   if (word === 'true' || word === 'false') return 'condition';
-  const declaration = scope.get(word);
-  if (declaration) return types.get(declaration.name);
+  const declaration = declarationOf(word, context);
+  if (declaration) return declaredType(declaration);
   const names = vocabulary.functions.map(({ name }) => name);
   return vocabulary.find(suggestionFor(word, names)?.name ?? word)?.type;
 }
 
-function checkFit(
-  node: SourceNode,
-  head: Atom,
-  { slot, owner }: ParentSlot,
-  context: CheckContext,
-): void {
+function wantedIn(slot: Slot): string {
+  if (slot === ROOT_SLOT) return 'a task or an action';
+  if (slot.orScript) return 'a condition or a script in quotes';
+  if (slot.type === 'script') return 'a script in quotes';
+  return slot.unit === 'seconds' ? 'a time, such as 2s' : withArticle(slot.type);
+}
+
+function checkFit(node: SourceNode, { slot, owner }: ParentSlot, context: CheckContext): void {
   if (node.kind === 'hole') return;
+  const { source, problems } = context;
   const report = (message: string, fault?: Fault): void =>
-    context.problems.error(context.source, head, message, fault);
-  if (slot.written === 'var') {
-    if (node.kind === 'reference' && node.to === 'var') return;
-    report(`${owner} wants the name of a var here. Declare one with ${FORM_USAGE.var}.`);
-  } else if (slot.written === 'salt') {
+    problems.error(source, node.head, message, fault);
+  if (slot.written === 'salt') {
     if (node.kind === 'literal' && node.type === 'number' && Number.isSafeInteger(node.value))
       return;
     report(`${owner} wants a written whole number as its salt, such as 1.`);
-  } else if (node.kind !== 'lock' && !fits(node.type, slot.type)) {
-    const wanted = withArticle(slot.type);
+  } else if (slot.written === 'var' && !standsForVar(node, slot, context)) {
+    report(`${owner} wants the name of a var here. Declare one with ${FORM_USAGE.var}.`);
+  } else if (node.kind !== 'lock' && !fitsSlot(node.type, slot)) {
+    const wanted = wantedIn(slot).replace(/,.*/, '');
     const demand = owner ? `${owner} wants ${wanted} here` : `A tree must be ${wanted}`;
-    const name = node.kind === 'call' ? node.fn.name : shortened(head.text);
-    report(`${demand}, but ${name} is ${withArticle(node.type)}.`, {
+    const word = shortened(source.text.slice(node.head.start, node.head.end));
+    const name = node.kind === 'call' ? node.fn.name : word;
+    const found = node.type === UNTYPED ? 'an untyped var' : withArticle(node.type);
+    report(`${demand}, but ${name} is ${found}.${adviceOn(node.type, slot)}`, {
       kind: 'misfit',
       node,
       found: node.type,
       slot,
     });
   }
+}
+
+function adviceOn(found: TypeName, { type }: Slot): string {
+  if (found !== 'task' || !(isBehaviourType(type) || type === 'condition')) return '';
+  return ' A task takes time, so only another task can hold it, such as Sequence or Fallback.';
+}
+
+/** An argument that stands where a var must makes its `define` ask for a var in turn. */
+function standsForVar(node: SourceNode, { direction }: Slot, context: CheckContext): boolean {
+  if (node.kind !== 'reference' || node.to !== 'argument')
+    return node.kind === 'reference' && node.to === 'var';
+  const key = node.name.toLowerCase();
+  const earlier = context.arguments?.get(key)?.direction;
+  const slot = { label: node.name, type: node.type, written: 'var' } as const;
+  context.arguments?.set(key, { ...slot, direction: direction ? 'inout' : earlier });
+  return true;
 }

@@ -19,9 +19,7 @@ export function inDependencyOrder(scope: Scope, problems: Problems): Declaration
   const path: Visit[] = [];
 
   const enter = (declaration: DeclarationForm): void => {
-    const words =
-      declaration.kind === 'define' && declaration.body ? wordsIn(declaration.body) : [];
-    const found = new Set(words.flatMap(({ text }) => scope.get(text.toLowerCase()) ?? []));
+    const found = new Set(wordsUsedBy(declaration).flatMap((word) => scope.get(word) ?? []));
     onPath.set(declaration, path.length);
     path.push({ declaration, waitingFor: [...found].toReversed() });
   };
@@ -40,6 +38,14 @@ export function inDependencyOrder(scope: Scope, problems: Problems): Declaration
     }
   }
   return [...ordered];
+}
+
+function wordsUsedBy(declaration: DeclarationForm): string[] {
+  if (declaration.kind !== 'define' || !declaration.body) return [];
+  const own = new Set(declaration.arguments.map(({ name }) => name.text.toLowerCase()));
+  return wordsIn(declaration.body)
+    .map(({ text }) => text.toLowerCase())
+    .filter((word) => !own.has(word));
 }
 
 function reportCircle(first: DeclarationForm, circle: readonly Visit[], problems: Problems): void {

@@ -1,7 +1,13 @@
 import { InputError } from '../../errors';
-import { type NodeWith, sizeOf } from '../program/node';
+import { type Node, type NodeWith, sizeOf, walk } from '../program/node';
 import type { DeclarationWith, Program } from '../program/program';
-import { describe, type Diagnostic, type SourceFile, type Span } from '../syntax/diagnostics';
+import {
+  describe,
+  refusal,
+  type Diagnostic,
+  type SourceFile,
+  type Span,
+} from '../syntax/diagnostics';
 import type { DeclarationSite } from '../syntax/forms';
 import type { SyntaxFile } from '../syntax/syntax';
 
@@ -34,12 +40,31 @@ export function assertSound(document: TreeDocument): void {
   if (errors.length > 0) throw new InputError(errors.map(describe).join('\n'));
 }
 
+/** The error for a fault at a node, or at the copy of one that was run, with its file and line. */
+export function refusalAt(
+  { source, declarations }: Pick<TreeDocument, 'source' | 'declarations'>,
+  node: Node,
+  message: string,
+): InputError {
+  if (!('head' in node)) return new InputError(`${source.file}: ${message}`);
+  const { head } = node as SourceNode;
+  let file = source;
+  for (const each of declarations) {
+    if (each.kind !== 'define') continue;
+    walk(each.body, (written) => {
+      if (written.head === head) file = each.source;
+    });
+  }
+  return refusal(file, head.start, message);
+}
+
 /** The first hole that a tree could reach: one in an `off` branch or an unused `define` is harmless. */
 export function firstLiveHole(document: TreeDocument): Diagnostic | undefined {
   const holeIn = new Map<string, Diagnostic | undefined>();
   const search = (node: SourceNode, source: SourceFile): Diagnostic | undefined => {
     if (node.kind === 'off') return undefined;
-    if (node.kind === 'reference') return holeIn.get(node.name);
+    if (node.kind === 'reference' && node.to === 'define')
+      return holeIn.get(node.name) ?? searchAll(node.children, source);
     if (node.kind === 'hole') {
       const message = 'Fill this hole before running the tree.';
       return { source, start: node.start, end: node.end, severity: 'error', message };

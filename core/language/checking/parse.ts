@@ -1,12 +1,19 @@
 import { InputError } from '../../errors';
 import { LIMITS } from '../../limits';
 import { grouped, listed, shortened } from '../../wording';
-import { isMark } from '../program/node';
+import { type Extent, Extents } from '../program/extents';
 import { Problems, type SourceFile } from '../syntax/diagnostics';
-import { type FileForms, sortForms } from '../syntax/forms';
+import { type DeclarationForm, type FileForms, sortForms } from '../syntax/forms';
 import { readSyntax, type SyntaxFile } from '../syntax/syntax';
-import { ANY_TYPE, ROOT_SLOT, type TypeName, type Vocabulary } from '../vocabulary/vocabulary';
-import { checkNode, holeAt, type ParentSlot } from './check';
+import {
+  defineVocabulary,
+  type FunctionSpec,
+  ROOT_SLOT,
+  type Vocabulary,
+} from '../vocabulary/vocabulary';
+import { checkNode } from './check';
+import type { ParentSlot } from './context';
+import { checkDeclaration } from './declarations';
 import { inDependencyOrder } from './dependencies';
 import type { SourceDeclaration, SourceNode, TreeDocument } from './document';
 import { gatherScope, type UsedFileReader } from './scope';
@@ -16,18 +23,23 @@ import { isVocabularyPath, readVocabulary } from './vocabulary-file';
 export type Vocabularies = readonly [Vocabulary, ...Vocabulary[]];
 
 const ROOT: ParentSlot = { slot: ROOT_SLOT };
-const DEFINE_BODY: ParentSlot = { slot: { label: 'body', type: ANY_TYPE }, owner: 'define' };
 const NO_SYNTAX: SyntaxFile = { forms: [], comments: [], balanced: false };
+
+const isVar = ({ kind }: DeclarationForm): boolean => kind === 'var';
 
 const readNothing: UsedFileReader = (path) => {
   throw new InputError(`"${path}" cannot be found, because this text is not in a folder.`);
 };
 
-/** Parses and checks a tree file. It never throws: every fault is among the diagnostics. */
+/**
+ * Parses and checks a tree file. It never throws: every fault is among the diagnostics. `extras`
+ * are functions that the file may call although its world lacks them.
+ */
 export function parseDocument(
   source: SourceFile,
   vocabularies: Vocabularies,
   readUsed: UsedFileReader = readNothing,
+  extras: readonly FunctionSpec[] = [],
 ): TreeDocument {
   const problems = new Problems();
   const tooLong = source.text.length > LIMITS.treeFileBytes;
@@ -38,9 +50,9 @@ export function parseDocument(
   const syntax = tooLong ? NO_SYNTAX : readSyntax(source, problems);
   const forms = sortForms(source, syntax, problems);
 
-  const vocabulary = vocabularyFor(forms, vocabularies, readUsed);
-  if (typeof vocabulary === 'string') {
-    problems.error(source, forms.world ?? { start: 0, end: 0 }, vocabulary);
+  const named = vocabularyFor(forms, vocabularies, readUsed);
+  if (typeof named === 'string') {
+    problems.error(source, forms.world ?? { start: 0, end: 0 }, named);
     // Checking against another world's names would bury the cause under false errors.
     const diagnostics = problems.sorted(source);
     return {
@@ -53,6 +65,12 @@ export function parseDocument(
     };
   }
 
+  const lacking = extras.filter(({ name }) => !named.find(name));
+  const vocabulary =
+    lacking.length === 0
+      ? named
+      : defineVocabulary({ ...named, functions: [...named.functions, ...lacking] });
+
   // Files in different folders reach one vocabulary by different paths.
   const worldOf = (file: FileForms): string => {
     const written = file.world?.text ?? vocabularies[0].world;
@@ -62,27 +80,13 @@ export function parseDocument(
       : written.toLowerCase();
   };
   const scope = gatherScope(forms, worldOf, readUsed, problems);
-  const types = new Map<string, TypeName>();
-  const context = { source, vocabulary, scope, types, problems };
-  const declarations = inDependencyOrder(scope, problems).map((form): SourceDeclaration => {
-    const hidden = vocabulary.find(form.name);
-    if (hidden) {
-      problems.warning(
-        form.source,
-        form.nameSpan,
-        `${form.name} hides the function ${hidden.name}.`,
-      );
-    }
-    if (form.kind !== 'define') {
-      types.set(form.name, 'number');
-      return form;
-    }
-    const body = form.body
-      ? checkNode(form.body, DEFINE_BODY, { ...context, source: form.source })
-      : holeAt({ start: form.span.end, end: form.span.end }, ANY_TYPE);
-    types.set(form.name, body.type);
-    return { ...form, body };
-  });
+  const declared = new Map<string, SourceDeclaration>();
+  const context = { source, vocabulary, scope, declared, problems };
+  const ordered = inDependencyOrder(scope, problems);
+  // Scripts and ports can name a var without a reference, so the vars are checked first.
+  for (const form of [...ordered.filter(isVar), ...ordered.filter((each) => !isVar(each))])
+    declared.set(form.name, checkDeclaration(form, { ...context, source: form.source }));
+  const declarations = ordered.flatMap(({ name }) => declared.get(name) ?? []);
   const trees = forms.trees.map((tree) => checkNode(tree, ROOT, context));
   checkBounds(source, declarations, trees, problems);
   return { source, syntax, vocabulary, declarations, trees, diagnostics: problems.sorted(source) };
@@ -116,49 +120,25 @@ function vocabularyFor(
   }
 }
 
-interface Extent {
-  readonly size: number;
-  readonly depth: number;
-}
-
-const ONE_NODE: Extent = { size: 1, depth: 1 };
-
-/** Measures trees as if their `define`s were expanded, without expanding any: that may be vast. */
 function checkBounds(
   source: SourceFile,
   declarations: readonly SourceDeclaration[],
   trees: readonly SourceNode[],
   problems: Problems,
 ): void {
-  const extents = new Map<string, Extent>();
-  const measure = (node: SourceNode): Extent => {
-    if (node.kind === 'reference') return extents.get(node.name) ?? ONE_NODE;
-    if (node.children.length === 0) return ONE_NODE;
-    const own = isMark(node) ? 0 : 1;
-    let size = own;
-    let depth = 0;
-    for (const child of node.children) {
-      const extent = measure(child);
-      size += extent.size;
-      depth = Math.max(depth, extent.depth);
-    }
-    return { size, depth: depth + own };
-  };
-
+  const extents = new Extents();
   for (const declaration of declarations) {
     if (declaration.kind !== 'define') continue;
-    const extent = measure(declaration.body);
-    const excess = excessOf(extent);
+    const excess = excessOf(extents.declare(declaration));
     if (excess) {
       problems.error(declaration.source, declaration.nameSpan, `${declaration.name} ${excess}`);
       return;
     }
-    extents.set(declaration.name, extent);
   }
 
   let total = 0;
   for (const [index, tree] of trees.entries()) {
-    const { size, depth } = measure(tree);
+    const { size, depth } = extents.of(tree);
     total += size;
     const excess = excessOf({ size: total, depth });
     if (excess) {
@@ -174,7 +154,8 @@ function checkBounds(
   }
 }
 
-function excessOf({ size, depth }: Extent): string | undefined {
+/** What a tree of this extent is refused for, if anything. */
+export function excessOf({ size, depth }: Extent): string | undefined {
   if (depth > LIMITS.depth) return `is deeper than the limit of ${LIMITS.depth} nodes.`;
   if (size > LIMITS.nodes) {
     return `has more than the limit of ${grouped(LIMITS.nodes)} nodes, once defines are expanded.`;

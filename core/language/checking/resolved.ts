@@ -10,12 +10,15 @@ import {
   sizeOf,
 } from '../program/node';
 import { declaredType, expand, type Program } from '../program/program';
+import { typedAs } from '../vocabulary/variants';
 import {
+  fitsSlot,
   type FunctionSpec,
   leastChildren,
   ROOT_SLOT,
   type Slot,
   slotAt,
+  UNTYPED,
 } from '../vocabulary/vocabulary';
 import { errorsOf, runnable, type TreeDocument } from './document';
 
@@ -23,6 +26,8 @@ import { errorsOf, runnable, type TreeDocument } from './document';
 const HEADING = /^(?:\((?:world|define|param|var) .*\n)*/;
 /** A run's trees use different sets of its declarations, and so have different headings. */
 const HEADINGS_KEPT = 64;
+
+const UNDER_OFF: Slot = { label: '', type: 'action' };
 
 const [NEWLINE, SPACE, OPEN, CLOSE] = [0x0a, 0x20, 0x28, 0x29];
 
@@ -66,6 +71,7 @@ function symbolTableOf(heading: TreeDocument): SymbolTable | undefined {
   const { vocabulary, declarations, trees, source } = heading;
   if (errorsOf(heading).length > 0 || trees.length > 0 || source.text.includes('?'))
     return undefined;
+  if (declarations.some((each) => each.kind === 'define' && each.slots)) return undefined;
   const hidden = new Set(declarations.map(({ name }) => vocabulary.find(name)));
   const functions = vocabulary.functions.filter((fn) => !hidden.has(fn));
   const names = declarations.map((each): [string, Node] => [
@@ -113,36 +119,39 @@ class Scanner {
   private node(slot: Slot, depth: number): Node | undefined {
     const { mostNodes, mostDepth } = this.symbols;
     if (++this.nodes > mostNodes || depth > mostDepth) return undefined;
-    const node = this.take(OPEN) ? this.branch(slot, depth) : this.leaf();
+    const node = this.take(OPEN) ? this.branch(slot, depth) : this.leaf(slot);
     return node && fills(node, slot) ? node : undefined;
   }
 
   private branch(place: Slot, depth: number): Node | undefined {
     const word = this.word();
     if (word === 'lock' || word === 'off') {
-      const child = this.take(SPACE) && this.node(word === 'lock' ? place : ROOT_SLOT, depth + 1);
+      const child = this.take(SPACE) && this.node(word === 'lock' ? place : UNDER_OFF, depth + 1);
       return child && this.take(CLOSE) ? marked(word, child) : undefined;
     }
-    const fn = this.symbols.functions.get(word);
-    if (!fn) return undefined;
+    let fn = this.symbols.functions.get(word);
+    // Ports are for the parser.
+    if (!fn || fn.ports) return undefined;
     const children: Node[] = [];
     while (this.take(SPACE)) {
       const slot = slotAt(fn, children.length);
-      const child = slot && this.node(slot, depth + 1);
+      const child =
+        slot && this.node(fn.generic && children.length === 0 ? anyValueIn(slot) : slot, depth + 1);
       if (!child) return undefined;
-      children.push(child);
+      if (children.push(child) === 1) fn = typedAs(fn, child.type);
     }
     return this.take(CLOSE) && children.length >= leastChildren(fn)
       ? call(fn, children)
       : undefined;
   }
 
-  private leaf(): Node | undefined {
+  private leaf({ unit }: Slot): Node | undefined {
     const word = this.word();
     const known = this.symbols.leaves.get(word);
     if (known) return known;
-    const value = Number(word);
-    return Number.isFinite(value) && String(value) === word ? numberLiteral(value) : undefined;
+    const digits = unit === 'seconds' && word.endsWith('s') ? word.slice(0, -1) : word;
+    const value = Number(digits);
+    return Number.isFinite(value) && String(value) === digits ? numberLiteral(value) : undefined;
   }
 
   private word(): string {
@@ -163,8 +172,12 @@ class Scanner {
   }
 }
 
-function fills(node: Node, { type, written }: Slot): boolean {
-  if (written === 'var') return node.kind === 'reference' && node.to === 'var';
-  if (node.type !== type) return false;
-  return !written || (node.kind === 'literal' && Number.isSafeInteger(node.value));
+/** The first child of a `generic` function decides the type of its slots. */
+const anyValueIn = ({ label, written }: Slot): Slot => ({ label, type: UNTYPED, written });
+
+function fills(node: Node, slot: Slot): boolean {
+  const { type, written } = slot;
+  if (written === 'var' && (node.kind !== 'reference' || node.to !== 'var')) return false;
+  if (node.type !== type && !fitsSlot(node.type, slot)) return false;
+  return written !== 'salt' || (node.kind === 'literal' && Number.isSafeInteger(node.value));
 }

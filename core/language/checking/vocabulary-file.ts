@@ -2,23 +2,28 @@ import { z } from 'zod';
 
 import { exactly, JsonFile } from '../../json-file';
 import { LIMITS } from '../../limits';
-import { didYouMean, grouped, listed, shortened } from '../../wording';
+import { capitalised, didYouMean, grouped, listed, shortened, withArticle } from '../../wording';
 import { assertWithin, type SourceFile } from '../syntax/diagnostics';
 import { nameProblem } from '../syntax/forms';
-import { BUILTINS } from '../vocabulary/builtins';
+import { COMMON_FUNCTIONS } from '../vocabulary/builtins';
 import {
   ANY_TYPE,
+  COMMON_TYPES,
   defineVocabulary,
   type FunctionSpec,
+  isBehaviourType,
+  type Port,
   type TypeName,
+  UNTYPED,
   type Vocabulary,
 } from '../vocabulary/vocabulary';
 
 const VERSION = 1;
-const COMMON_TYPES = ['action', 'condition', 'number'];
 /** Every vocabulary has one, though only evolution draws from it. */
 const LITERAL_RANGE = [0, 100] as const;
 const LONGEST_WORD = 60;
+/** A game may have things that it calls tasks or scripts. Its own type then goes by a capital. */
+const RESERVED_TYPES = ['task', 'script', UNTYPED];
 
 /** What a function or a declaration may be called. */
 export const Name = z.string().superRefine((name, context) => {
@@ -43,6 +48,7 @@ const OwnType = z
 const Header = exactly({
   version: z.literal(VERSION, `This Espalier reads version ${VERSION} of a vocabulary.`).optional(),
   description: z.unknown().optional(),
+  turnSeconds: z.number().min(0.001, '"turnSeconds" must be at least 0.001.').optional(),
   types: few('types', LIMITS.ownTypes).pipe(z.array(OwnType)).default([]),
   functions: few('functions', LIMITS.ownFunctions),
 });
@@ -69,64 +75,121 @@ function vocabularyIn(source: SourceFile, path: string): Vocabulary {
   if (!('functions' in value) && ['map', 'extends', 'world'].some((key) => key in value))
     throw file.refusal([], 'This is not a vocabulary: it lists no "functions".');
   const header = file.read(Header);
-  const types = [...new Set([...COMMON_TYPES, ...header.types])];
+  const types = new Map([
+    ...[...COMMON_TYPES, UNTYPED].map((type) => [type, type] as const),
+    ...header.types.map(
+      (type) => [type, RESERVED_TYPES.includes(type) ? capitalised(type) : type] as const,
+    ),
+  ]);
   const functions = file.read(z.array(functionSchema(types)), header.functions, ['functions']);
 
-  const builtIn = Object.values(BUILTINS);
-  const taken = new Map(builtIn.map(({ name }) => [name.toLowerCase(), 'is built in']));
-  const given = new Set([...COMMON_TYPES, ...functions.map(({ type }) => type)]);
+  const own = new Set<string>();
+  const given = new Set([...COMMON_TYPES, UNTYPED, ...functions.map(({ type }) => type)]);
+  for (const { slots, ports = [] } of functions)
+    for (const { direction, type } of [...slots, ...ports]) if (direction) given.add(type);
   for (const [index, { name, slots }] of functions.entries()) {
-    const clash = taken.get(name.toLowerCase());
-    if (clash)
-      throw file.refusal(
-        ['functions', index, 'name'],
-        `${name} ${clash}. Letter case does not count.`,
-      );
-    taken.set(name.toLowerCase(), 'is listed twice');
+    if (own.has(name.toLowerCase())) {
+      const problem = `${name} is listed twice. Letter case does not count.`;
+      throw file.refusal(['functions', index, 'name'], problem);
+    }
+    own.add(name.toLowerCase());
     const slot = slots.find(({ type }) => !given.has(type));
     if (!slot) continue;
     const problem = `No function has the type ${slot.type}, so nothing could fill this slot of ${name}.`;
     throw file.refusal(['functions', index, 'slots'], problem);
   }
+  // A function of the user's wins over a built-in one of the same name.
+  const builtIn = COMMON_FUNCTIONS.filter(({ name }) => !own.has(name.toLowerCase()));
   return defineVocabulary({
     world: path,
     source,
-    types,
+    turnMs: header.turnSeconds && 1000 * header.turnSeconds,
+    types: [...new Set([...COMMON_TYPES, ...types.values()])].filter((type) => type !== UNTYPED),
     functions: [...builtIn, ...functions],
     literalRange: LITERAL_RANGE,
   });
 }
 
-function functionSchema(types: readonly TypeName[]): z.ZodType<FunctionSpec> {
-  const Type = z.string().superRefine((type, context) => {
-    if (types.includes(type)) return;
-    const advice =
-      didYouMean(type, types) ?? `Choose ${listed(types, 'or')}, or add it to "types".`;
-    context.addIssue(`Unknown type "${shortened(type)}". ${advice}`);
-  });
-  const Slot = exactly({
+/** What a default of each type is written as. A port of another type can only default to missing. */
+const DEFAULT_KINDS: Readonly<Record<string, readonly string[]>> = {
+  number: ['number'],
+  condition: ['boolean'],
+  text: ['string'],
+  [UNTYPED]: ['number', 'boolean', 'string'],
+};
+
+/** A slot as a file gives it. A call may leave out one that has a default, or that is an output. */
+interface ListedSlot {
+  readonly port: Port;
+  readonly isOptional: boolean;
+}
+
+function slotSchema(Type: z.ZodType<TypeName>): z.ZodType<ListedSlot> {
+  return exactly({
     label: word('label')
       .overwrite((label) => label.trim().replaceAll(/\s+/g, ' '))
       .min(1, 'A label cannot be empty.'),
     type: Type.refine(
-      (type) => type !== 'action',
-      'Only IfElse, Select, When and Do can take an action.',
+      (type) => !isBehaviourType(type),
+      'Only the built-in functions can take an action or a task.',
     ),
+    direction: z
+      .enum(['input', 'output', 'inout'], 'Write "input", "output" or "inout".')
+      .optional(),
+    default: z.union([z.number(), z.boolean(), z.string(), z.null()]).optional(),
+  }).transform(({ label, type, direction = 'input', default: value }, context) => {
+    const kinds = direction === 'input' ? DEFAULT_KINDS[type] : undefined;
+    if (value !== undefined && value !== null && !kinds?.includes(typeof value)) {
+      const message = kinds
+        ? `The default of ${label} must be ${withArticle(listed(kinds, 'or'))}.`
+        : `The only default that ${label} can have is null, which leaves it missing.`;
+      context.addIssue({ code: 'custom', path: ['default'], message });
+    }
+    const port: Port =
+      direction === 'input'
+        ? { label, type, default: value ?? undefined }
+        : { label, type, written: 'var', direction };
+    return { port, isOptional: value !== undefined || direction === 'output' };
+  });
+}
+
+/** `types` gives our name for each type that the file may write. */
+function functionSchema(types: ReadonlyMap<string, TypeName>): z.ZodType<FunctionSpec> {
+  const names = [...types.keys()];
+  const Type = z.string().transform((type, context) => {
+    const advice = (): string =>
+      didYouMean(type, names) ?? `Choose ${listed(names, 'or')}, or add it to "types".`;
+    if (!types.has(type)) context.addIssue(`Unknown type "${shortened(type)}". ${advice()}`);
+    return types.get(type) ?? type;
   });
   return exactly({
     name: word('name').pipe(Name),
     type: Type,
     help: z.string().default(''),
-    slots: few('slots', LIMITS.ownSlots).pipe(z.array(Slot)).default([]),
+    slots: few('slots', LIMITS.ownSlots)
+      .pipe(z.array(slotSchema(Type)))
+      .default([]),
     canFail: z.boolean().optional(),
     canBeMissing: z.boolean().optional(),
-  }).transform(({ name, type, help, slots, ...flags }, context) => {
-    const [flag, other] =
-      type === 'action'
-        ? (['canFail', 'canBeMissing'] as const)
-        : (['canBeMissing', 'canFail'] as const);
-    const message = `An action can fail, and a value can be missing. Write "${flag}".`;
-    if (flags[other] !== undefined) context.addIssue({ code: 'custom', path: [other], message });
-    return { name, type, slots, help, origin: 'added', canBeMissing: flags[flag] };
+  }).transform(({ name, type, help, slots: all, ...flags }, context) => {
+    const refuse = (path: PropertyKey[], message: string): void =>
+      context.addIssue({ code: 'custom', path, message });
+    const [flag, other] = isBehaviourType(type)
+      ? (['canFail', 'canBeMissing'] as const)
+      : (['canBeMissing', 'canFail'] as const);
+    if (flags[other] !== undefined)
+      refuse([other], `An action can fail, and a value can be missing. Write "${flag}".`);
+    for (const [index, { port, isOptional }] of all.entries()) {
+      if (type !== 'task' && (isOptional || port.direction))
+        refuse(['slots', index], 'Only a task can have defaults and outputs.');
+      if (type === 'task' && all.findIndex((each) => each.port.label === port.label) < index)
+        refuse(['slots', index, 'label'], `${name} has two ports called ${port.label}.`);
+    }
+    const slots = all.filter(({ isOptional }) => !isOptional).map(({ port }) => port);
+    const ports = all.filter(({ isOptional }) => isOptional).map(({ port }) => port);
+    const fn = { name, type, slots, help, origin: 'added', canBeMissing: flags[flag] } as const;
+    if (ports.length === 0) return fn;
+    // Ports in order would be ambiguous if one that can be left out came before one that cannot.
+    return { ...fn, ports, portsFollow: slots.every((slot, index) => slot === all[index]?.port) };
   });
 }

@@ -1,7 +1,7 @@
 import type { TreeDocument } from '../checking/document';
 import { printDeclaration } from '../program/print';
 import { declaredType } from '../program/program';
-import { fits, type FunctionSpec, type Slot, type TypeName } from '../vocabulary/vocabulary';
+import { fitsSlot, type FunctionSpec, type Slot, type TypeName } from '../vocabulary/vocabulary';
 import { INDENT, indented } from './lines';
 import { notesOf, proseOf } from './notes';
 import { freshSalt } from './salts';
@@ -43,7 +43,7 @@ export function choicesIn(document: TreeDocument): Choice[] {
 export function choiceFits(choice: Choice, slot: Slot): boolean {
   if (slot.written === 'var') return choice.kind === 'var';
   if (slot.written === 'salt') return choice.kind === 'literal' && /^[+-]?\d+$/.test(choice.name);
-  return fits(choice.type, slot.type);
+  return fitsSlot(choice.type, slot);
 }
 
 /** What a slot holds before the designer fills it. */

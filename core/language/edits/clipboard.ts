@@ -3,13 +3,13 @@ import { counted } from '../../wording';
 import { inDependencyOrder } from '../checking/dependencies';
 import type { SourceDeclaration, TreeDocument } from '../checking/document';
 import { type Node, reference } from '../program/node';
-import { labelOf } from '../program/print';
+import { firstValueText, labelOf } from '../program/print';
 import { type Declaration, declaredType, withoutUnusedDeclarations } from '../program/program';
 import { Problems, type Span } from '../syntax/diagnostics';
 import { type DeclarationForm, sortForms } from '../syntax/forms';
 import {
   type Atom,
-  decimalValue,
+  numberValue,
   readSyntax,
   type Syntax,
   type SyntaxFile,
@@ -255,7 +255,12 @@ function bindNames(
 }
 
 function meansTheSame(form: DeclarationForm, rival: Declaration, bindings: Bindings): boolean {
-  if (form.kind === 'var') return rival.kind === 'var' && rival.initial === form.initial;
+  if (form.kind === 'var') {
+    if (rival.kind !== 'var' || !form.first || form.first.kind === 'list') return false;
+    const { kind, text } = form.first;
+    if (kind === 'string') return text === rival.initial;
+    return String(numberValue(text) ?? text).toLowerCase() === firstValueText(rival).toLowerCase();
+  }
   if (form.kind === 'define')
     return rival.kind === 'define' && !!form.body && spells(form.body, rival.body, bindings);
   return (
@@ -274,7 +279,7 @@ function spells(syntax: Syntax, node: Node, bindings: Bindings): boolean {
   const isSameWord =
     node.kind === 'reference'
       ? bound?.name === node.name
-      : !bound && String(decimalValue(word) ?? word) === labelOf(node).toLowerCase();
+      : !bound && String(numberValue(word) ?? word) === labelOf(node).toLowerCase();
   if (!isSameWord) return false;
   for (const [index, child] of node.children.entries()) {
     const item = rest[index];

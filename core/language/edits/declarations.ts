@@ -189,5 +189,5 @@ export function setParam(document: TreeDocument, name: string, value: number): C
 
 export function addVar(document: TreeDocument, name: string, initial: number): Change {
   assertFreeName(document, name);
-  return [declare(document, printDeclaration({ kind: 'var', name, initial }))];
+  return [declare(document, printDeclaration({ kind: 'var', name, type: 'number', initial }))];
 }

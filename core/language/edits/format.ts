@@ -1,9 +1,10 @@
 import { InputError } from '../../errors';
 import { isLargerThan, LIMITS } from '../../limits';
 import { errorsOf, type TreeDocument } from '../checking/document';
+import { quoted } from '../program/print';
 import { describe, type Span } from '../syntax/diagnostics';
 import { isFormKeyword, KEYWORDS } from '../syntax/forms';
-import { type Comment, decimalValue, keywordOf, type Syntax } from '../syntax/syntax';
+import { type Comment, numberValue, keywordOf, type Syntax, wordsIn } from '../syntax/syntax';
 
 const WIDTH = 80;
 const INDENT = 2;
@@ -55,6 +56,8 @@ export function formattedWithinLimit(document: TreeDocument): string | undefined
 class Formatter {
   private readonly text: string;
   private readonly spellings: ReadonlyMap<string, string>;
+  /** The words of the heading of the `define` that is being read, which hide any others. */
+  private own: ReadonlyMap<string, string> = new Map();
   /** Comments not yet attached, the next one last. */
   private readonly pending: Comment[];
   private readonly output: string[] = [];
@@ -66,7 +69,7 @@ class Formatter {
     const named = [...document.vocabulary.functions, ...document.declarations];
     const names = [...KEYWORDS, ...named.map(({ name }) => name)];
     this.text = document.source.text;
-    this.spellings = new Map(names.map((name) => [name.toLowerCase(), name]));
+    this.spellings = spellingsOf(names);
     this.pending = document.syntax.comments.toReversed();
   }
 
@@ -98,12 +101,21 @@ class Formatter {
   private attach(syntax: Syntax, next: number): Item {
     const { start, end } = syntax;
     const [head, ...rest] = syntax.kind === 'list' ? syntax.items : [syntax];
+    const isDefine = keywordOf(syntax) === 'define' && rest[0]?.kind === 'list';
+    if (isDefine)
+      this.own = spellingsOf(
+        rest
+          .slice(0, 1)
+          .flatMap(wordsIn)
+          .map(({ text }) => text),
+      );
     const named = head !== undefined && head.kind !== 'list';
     const above = this.takeComments(named ? head.start : start);
     const word = named ? this.spell(head, keywordOf(syntax)) : '';
     const opening = named ? this.takeBeside(head.end, rest[0]?.start ?? end) : undefined;
     const children = this.attachAll(named || !head ? rest : [head, ...rest], end);
     const closing = this.takeComments(end);
+    if (isDefine) this.own = new Map();
     const item = { start, end, word, above, opening, closing, beside: this.takeBeside(end, next) };
 
     let width = opening || closing.length > 0 ? Infinity : word.length + 2;
@@ -116,11 +128,13 @@ class Formatter {
   }
 
   private spell(atom: Syntax & { text: string }, keyword: string | undefined): string {
-    if (atom.kind === 'string') return `"${atom.text}"`;
+    if (atom.kind === 'string') return quoted(atom.text);
     const lower = atom.text.toLowerCase();
     const plain = keyword === undefined && lower === this.document.vocabulary.world;
     return (
-      this.spellings.get(lower) ?? (plain || decimalValue(lower) !== undefined ? lower : atom.text)
+      this.own.get(lower) ??
+      this.spellings.get(lower) ??
+      (plain || numberValue(lower) !== undefined ? lower : atom.text)
     );
   }
 
@@ -182,7 +196,9 @@ class Formatter {
     let at = column + word.length + 1;
     for (const [index, child] of children.entries()) {
       const ahead = index === children.length - 1 ? closers + 1 : 0;
-      if (index < onFirstLine && child.above.length === 0) {
+      const previous = children[index - 1];
+      const followsPort = previous !== undefined && isPort(previous) && !previous.beside;
+      if ((index < onFirstLine || followsPort) && child.above.length === 0) {
         this.output.push(' ');
         this.write(child, children.length > 1 ? inner : indent, at + 1, ahead);
         at += child.width + 1;
@@ -192,6 +208,7 @@ class Formatter {
         for (const { text } of child.above) this.output.push(newLine, text.trimEnd());
         this.output.push(newLine);
         this.write(child, inner, inner, ahead);
+        at = inner + child.width;
       }
       this.writeBeside(child.beside);
     }
@@ -207,9 +224,19 @@ class Formatter {
     if (isFormKeyword(word)) return word === 'define' ? 1 : children.length;
     if (word === 'off' || word === 'lock') return 1;
     const fn = this.document.vocabulary.find(word);
+    if (fn?.role) {
+      // Its ports, and the arguments that come before its tasks.
+      const ports = 2 * children.filter(isPort).length;
+      return ports + fn.slots.findIndex(({ type }) => type === 'task');
+    }
     return fn?.type === 'action' && fn.slots[0]?.type === 'condition' ? 1 : 0;
   }
 }
+
+const spellingsOf = (names: readonly string[]): Map<string, string> =>
+  new Map(names.map((name) => [name.toLowerCase(), name]));
+
+const isPort = ({ word, children }: Item): boolean => !children && word.startsWith(':');
 
 function flat({ word, children }: Item): string {
   if (!children) return word;

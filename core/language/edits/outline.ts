@@ -1,8 +1,8 @@
 import { getOrInsert } from '../../collections';
 import { required } from '../../errors';
 import type { SourceDeclaration, SourceNode, TreeDocument } from '../checking/document';
-import { isMark } from '../program/node';
-import { ANY_TYPE, ROOT_SLOT, type Slot, slotAt, type TypeName } from '../vocabulary/vocabulary';
+import { isMark, slotIn } from '../program/node';
+import { ANY_TYPE, ROOT_SLOT, type Slot, type TypeName } from '../vocabulary/vocabulary';
 
 /** A node as a designer sees it: in its slot, with `off` and `lock` as marks on it. */
 export interface Site {
@@ -55,9 +55,8 @@ export function siteOf(outer: SourceNode, placing: Placing, register: Register):
   const children: Site[] = [];
   const site = { key: register.keyOf(outer), outer, node, marks, children, ...placing };
   register.found(site);
-  if (node.kind !== 'call') return site;
   for (const [index, child] of node.children.entries()) {
-    const slot = required(slotAt(node.fn, index));
+    const slot = required(slotIn(node, index));
     children.push(siteOf(child, { slot, parent: site, index, within: placing.within }, register));
   }
   return site;

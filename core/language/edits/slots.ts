@@ -2,7 +2,7 @@ import { InputError } from '../../errors';
 import { withArticle } from '../../wording';
 import type { TreeDocument } from '../checking/document';
 import { labelOf } from '../program/print';
-import { fits, leastChildren, type Slot, type TypeName } from '../vocabulary/vocabulary';
+import { fitsSlot, leastChildren, type Slot, type TypeName } from '../vocabulary/vocabulary';
 import { type Branch, insertBranch, overwrite, removeBranch } from './branch';
 import { blankFor } from './choices';
 import { keepingComments } from './kept-comments';
@@ -23,7 +23,7 @@ export function slotOf(target: Target): Slot {
 
 /** Why something of `type` cannot stand in a slot, naming both types. */
 export function misfit(name: string, type: TypeName, slot: Slot): string | undefined {
-  if (fits(type, slot.type)) return undefined;
+  if (fitsSlot(type, slot)) return undefined;
   return `${name} is ${withArticle(type)}, but this slot wants ${withArticle(slot.type)}.`;
 }
 

@@ -1,7 +1,7 @@
 import { getOrInsert } from '../../collections';
 import { required } from '../../errors';
 import { namesIn, type Node, numberLiteral, reference, withChildren } from './node';
-import { labelOf } from './print';
+import { identityOf, printDeclaration } from './print';
 import { type Program, withoutUnusedDeclarations } from './program';
 
 /** Numbers subtrees so that two have one number exactly when they expand to the same. */
@@ -10,7 +10,7 @@ class SubtreeIds {
 
   /** `named` has the numbers of the declarations that the node may refer to. */
   of(node: Node, named: ReadonlyMap<string, number>): number {
-    if (node.kind === 'reference') return required(named.get(node.name));
+    if (node.kind === 'reference' && !node.slots) return required(named.get(node.name));
     return this.joined(
       node,
       node.children.map((child) => this.of(child, named)),
@@ -18,13 +18,16 @@ class SubtreeIds {
   }
 
   joined(node: Node, children: readonly number[]): number {
-    return this.numberOf([labelOf(node), ...children].join(' '));
+    return this.numberOf([identityOf(node), ...children].join(' '));
   }
 
   declaredIn({ declarations }: Program): Map<string, number> {
     const named = new Map<string, number>();
     for (const each of declarations) {
       if (each.kind === 'var') named.set(each.name, this.numberOf(`(var ${each.name})`));
+      // No subtree is just what such a define stands for, so it needs only a number of its own.
+      else if (each.kind === 'define' && each.slots)
+        named.set(each.name, this.numberOf(printDeclaration(each)));
       else {
         const body = each.kind === 'define' ? each.body : numberLiteral(each.value);
         named.set(each.name, this.of(body, named));
@@ -59,7 +62,7 @@ export function foldDefines(program: Program, models: readonly Program[]): Progr
       if (each.kind === 'define' && !namesIn(each.body).every(serves)) continue;
       declarations.set(key, each);
       named.set(each.name, id);
-      const isBranch = each.kind === 'define' && each.body.children.length > 0;
+      const isBranch = each.kind === 'define' && !each.slots && each.body.children.length > 0;
       if (isBranch && !defines.has(id)) defines.set(id, each.name);
     }
   }

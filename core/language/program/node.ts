@@ -1,4 +1,12 @@
-import type { FunctionSpec, TypeName } from '../vocabulary/vocabulary';
+import { mentionsIn, withKeysRenamed } from '../script/parse';
+import { withSlots } from '../vocabulary/variants';
+import {
+  type Constant,
+  type FunctionSpec,
+  type Slot,
+  slotAt,
+  type TypeName,
+} from '../vocabulary/vocabulary';
 
 /**
  * A node of a tree, whose every descendant also carries `Extra`. Nodes never change, so trees
@@ -11,8 +19,17 @@ export type NodeWith<Extra> = Extra & {
     | { readonly kind: 'call'; readonly fn: FunctionSpec }
     /** A number, or a condition whose value is 1 for true and 0 for false. */
     | { readonly kind: 'literal'; readonly value: number }
-    /** `name` is spelt as in its declaration. */
-    | { readonly kind: 'reference'; readonly name: string; readonly to: DeclarationKind }
+    /** What stands in quotes, of type `text` or `script`. A script spells each `var` as declared. */
+    | { readonly kind: 'text'; readonly value: string }
+    | {
+        readonly kind: 'reference';
+        /** Spelt as in its declaration. */
+        readonly name: string;
+        /** An argument is one of the `define` that the reference stands in. */
+        readonly to: DeclarationKind | 'argument';
+        /** Of a `define` that takes arguments, which are the node's children. */
+        readonly slots?: readonly Slot[];
+      }
     | { readonly kind: 'hole' }
     /** A mark on its one child. It adds nothing to a tree's size or depth. */
     | { readonly kind: 'off' | 'lock' }
@@ -37,6 +54,22 @@ export function conditionLiteral(value: boolean): Node {
   return { kind: 'literal', type: 'condition', children: NO_CHILDREN, value: Number(value) };
 }
 
+export function textLiteral(value: string, type: 'text' | 'script' = 'text'): Node {
+  return { kind: 'text', type, children: NO_CHILDREN, value };
+}
+
+export function literalOf(value: Constant): Node {
+  if (typeof value === 'string') return textLiteral(value);
+  return typeof value === 'number' ? numberLiteral(value) : conditionLiteral(value);
+}
+
+/** The value of a node that is written as one. */
+export function constantIn(node: Node): Constant | undefined {
+  if (node.kind === 'text') return node.value;
+  if (node.kind !== 'literal') return undefined;
+  return node.type === 'condition' ? node.value === 1 : node.value;
+}
+
 export function reference(name: string, to: DeclarationKind, type: TypeName): Node {
   return { kind: 'reference', type, children: NO_CHILDREN, name, to };
 }
@@ -51,6 +84,21 @@ export function marked(kind: 'off' | 'lock', child: Node): Node {
 
 export function isMark(node: Node): boolean {
   return node.kind === 'off' || node.kind === 'lock';
+}
+
+/** The slot that a child of a call, or of a use of a `define`, fills. */
+export function slotIn(node: Node, index: number): Slot | undefined {
+  if (node.kind === 'call') return slotAt(node.fn, index);
+  return node.kind === 'reference' ? node.slots?.[index] : undefined;
+}
+
+/** The child in the slot or port with this label, if the call gives one. */
+export function childLabelled<Extra>(
+  node: NodeWith<Extra>,
+  label: string,
+): NodeWith<Extra> | undefined {
+  if (node.kind !== 'call') return undefined;
+  return node.children[node.fn.slots.findIndex((slot) => slot.label === label)];
 }
 
 /** The same node if the children are the same, so that unchanged subtrees keep their identity. */
@@ -101,20 +149,34 @@ export function walk<N extends { readonly children: readonly N[] }>(
   for (const child of node.children) walk(child, visit);
 }
 
-/** The tree with a new name in each of its references. */
-export function withReferencesRenamed(node: Node, rename: (name: string) => string): Node {
-  if (node.kind === 'reference') return { ...node, name: rename(node.name) };
-  return withChildren(
-    node,
-    node.children.map((child) => withReferencesRenamed(child, rename)),
-  );
+/** Whether a slot of a `SubTree` is named after the `var` that it gives a value inside. */
+export function remapsVar({ remapsVars, ports }: FunctionSpec, { named, label }: Slot): boolean {
+  return Boolean(remapsVars && named) && !ports?.some((port) => port.label === label);
 }
 
-/** The name in each of a tree's references, in the order in which they are written. */
+/** The tree with a new name wherever it has that of a declaration, in scripts too. */
+export function withReferencesRenamed(node: Node, rename: (name: string) => string): Node {
+  if (node.kind === 'text' && node.type === 'script')
+    return { ...node, value: withKeysRenamed(node.value, rename) };
+  const children = node.children.map((child) => withReferencesRenamed(child, rename));
+  if (node.kind === 'reference' && node.to !== 'argument')
+    return { ...node, children, name: rename(node.name) };
+  if (node.kind !== 'call' || !node.fn.remapsVars) return withChildren(node, children);
+  const slots = node.fn.slots.map((slot) =>
+    remapsVar(node.fn, slot) ? { ...slot, label: rename(slot.label) } : slot,
+  );
+  return { ...node, children, fn: withSlots(node.fn, slots) };
+}
+
+/** The names that a tree mentions, in written order. A script's keys need not be declared. */
 export function namesIn(root: Node): string[] {
   const names: string[] = [];
   walk(root, (node) => {
-    if (node.kind === 'reference') names.push(node.name);
+    if (node.kind === 'reference' && node.to !== 'argument') names.push(node.name);
+    else if (node.kind === 'text' && node.type === 'script')
+      for (const { name } of mentionsIn(node.value)) names.push(name.replace(/^@/, ''));
+    else if (node.kind === 'call' && node.fn.remapsVars)
+      for (const slot of node.fn.slots) if (remapsVar(node.fn, slot)) names.push(slot.label);
   });
   return names;
 }

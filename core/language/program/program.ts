@@ -1,22 +1,30 @@
 import { InputError, required } from '../../errors';
 import { LIMITS } from '../../limits';
 import { counted } from '../../wording';
-import type { TypeName, Vocabulary } from '../vocabulary/vocabulary';
-import { isMark, namesIn, type Node, type NodeWith, numberLiteral, withChildren } from './node';
+import type { Constant, Slot, TypeName, Vocabulary } from '../vocabulary/vocabulary';
+import { Extents } from './extents';
+import { namesIn, type Node, type NodeWith, numberLiteral, withChildren } from './node';
 
 export type DeclarationWith<Extra> = { readonly name: string } & (
-  | { readonly kind: 'define'; readonly body: NodeWith<Extra> }
+  | {
+      readonly kind: 'define';
+      readonly body: NodeWith<Extra>;
+      /** Its arguments, if it takes any. Each has its name as its label. */
+      readonly slots?: readonly Slot[];
+    }
   | {
       readonly kind: 'param';
       readonly value: number;
       readonly least: number;
       readonly greatest: number;
     }
-  | { readonly kind: 'var'; readonly initial: number }
+  /** With no first value, it starts missing. */
+  | { readonly kind: 'var'; readonly type: TypeName; readonly initial: Constant | undefined }
 );
 
 export type Declaration = DeclarationWith<unknown>;
 export type Param = Extract<Declaration, { kind: 'param' }>;
+export type Var = Extract<Declaration, { kind: 'var' }>;
 
 /** What a tree file means, with everything that it `use`s taken in. */
 export interface Program {
@@ -29,7 +37,13 @@ export interface Program {
 
 /** The type of what a name stands for. */
 export function declaredType(declaration: Declaration): TypeName {
-  return declaration.kind === 'define' ? declaration.body.type : 'number';
+  if (declaration.kind === 'define') return declaration.body.type;
+  return declaration.kind === 'var' ? declaration.type : 'number';
+}
+
+/** Whether any of a program's trees is a task, and so is ticked. */
+export function hasTasks({ trees }: Pick<Program, 'trees'>): boolean {
+  return trees.some(({ type }) => type === 'task');
 }
 
 /** The bodies of a program's `define`s, and then its trees. */
@@ -43,23 +57,33 @@ export function writtenRoots({ declarations, trees }: Program): Node[] {
  */
 export function expand(program: Program, { keepLocks = false } = {}): Node[] {
   const expansions = new Map<string, Node>();
-  const expandNode = (node: Node): Node => {
-    if (node.kind === 'reference') return expansions.get(node.name) ?? node;
-    if (node.kind === 'lock' && !keepLocks) return expandNode(required(node.children[0]));
-    if (node.children.length === 0) return node;
-    const children = node.children.map(expandNode);
+  /** The bodies of the `define`s that take arguments, which are expanded afresh for each use. */
+  const templates = new Map<string, Node>();
+  const expandNode = (node: Node, given?: ReadonlyMap<string, Node>): Node => {
+    if (node.kind === 'lock' && !keepLocks) return expandNode(required(node.children[0]), given);
+    if (node.children.length === 0) {
+      if (node.kind !== 'reference') return node;
+      return (node.to === 'argument' ? given : expansions)?.get(node.name) ?? node;
+    }
+    const children = node.children.map((child) => expandNode(child, given));
+    if (node.kind === 'reference') {
+      const labelled = node.slots?.map(({ label }, at) => [label, required(children[at])] as const);
+      return expandNode(required(templates.get(node.name)), new Map(labelled));
+    }
     // Marks add no depth, so a chain of defines could otherwise stack them without limit.
     const [child] = children;
     if (node.kind === 'off' && child?.kind === 'off') return child;
     return withChildren(node, children);
   };
-  for (const declaration of program.declarations) {
-    if (declaration.kind === 'define')
-      expansions.set(declaration.name, expandNode(declaration.body));
-    if (declaration.kind === 'param')
-      expansions.set(declaration.name, numberLiteral(declaration.value));
+  // A use of a template shares no nodes, so unused ones could cost far more than the trees do.
+  const hasTemplates = program.declarations.some((each) => each.kind === 'define' && each.slots);
+  for (const each of (hasTemplates ? withoutUnusedDeclarations(program) : program).declarations) {
+    if (each.kind === 'param') expansions.set(each.name, numberLiteral(each.value));
+    if (each.kind !== 'define') continue;
+    if (each.slots) templates.set(each.name, each.body);
+    else expansions.set(each.name, expandNode(each.body));
   }
-  return program.trees.map(expandNode);
+  return program.trees.map((tree) => expandNode(tree));
 }
 
 /** Drops the declarations that no tree depends on. */
@@ -95,16 +119,9 @@ export function forTeamOf(program: Program, size: number): Program {
 export function nodeCounter(
   declarations: readonly Declaration[],
 ): (trees: readonly Node[]) => number {
-  const sizes = new Map<string, number>();
-  const count = (node: Node): number => {
-    if (node.kind === 'reference') return sizes.get(node.name) ?? 1;
-    let size = isMark(node) ? 0 : 1;
-    for (const child of node.children) size += count(child);
-    return size;
-  };
-  for (const each of declarations)
-    if (each.kind === 'define') sizes.set(each.name, count(each.body));
-  return (trees) => trees.reduce((total, tree) => total + count(tree), 0);
+  const extents = new Extents();
+  for (const each of declarations) if (each.kind === 'define') extents.declare(each);
+  return (trees) => trees.reduce((total, tree) => total + extents.of(tree).size, 0);
 }
 
 export function nodeCount({

@@ -1,12 +1,13 @@
 import { shortened } from '../../wording';
-import type { Declaration } from '../program/program';
+import { LIMITS } from '../../limits';
+import type { Param } from '../program/program';
 import type { Problems, SourceFile, Span } from './diagnostics';
 import {
   type Atom,
-  decimalValue,
   keywordOf,
   type List,
   looksNumeric,
+  numberValue,
   type Syntax,
   type SyntaxFile,
 } from './syntax';
@@ -40,10 +41,22 @@ export interface DeclarationSite {
   readonly nameSpan: Span;
 }
 
-/** A declaration whose body, if it has one, is still to be checked. */
+/** An argument of a `define`, as in `(post position)`. */
+export interface ArgumentForm {
+  readonly name: Atom;
+  readonly type: Atom;
+}
+
+/** A declaration whose body, or whose type, is still to be checked. */
 export type DeclarationForm = DeclarationSite & { readonly name: string } & (
-    | { readonly kind: 'define'; readonly body: Syntax | undefined }
-    | Exclude<Declaration, { kind: 'define' }>
+    | {
+        readonly kind: 'define';
+        readonly arguments: readonly ArgumentForm[];
+        readonly body: Syntax | undefined;
+      }
+    /** `first` is its first value, or its type. */
+    | { readonly kind: 'var'; readonly first: Syntax | undefined }
+    | Param
   );
 
 export interface FileForms {
@@ -67,8 +80,10 @@ export function nameProblem(word: string): string | undefined {
 /** Why a word that was meant as a number is not one. */
 export function numberProblem(word: string): string {
   const shown = shortened(word);
-  if (decimalValue(word) !== undefined) return `${shown} is too large: numbers must be finite.`;
+  if (numberValue(word) !== undefined) return `${shown} is too large: numbers must be finite.`;
   const hint = looksNumeric(word) && word.includes(',') ? ', with a point and no commas' : '';
+  if (/^[\d.]+(?:m|h|sec\w*|msec|mins|minutes?)$/i.test(word))
+    return `"${shown}" is not a time. Write one like 500ms, 2s or 1.5min.`;
   return `"${shown}" is not a number. Write one like 12, -0.5 or 1e3${hint}.`;
 }
 
@@ -111,9 +126,15 @@ function readDeclaration(
   kind: DeclarationForm['kind'],
   problems: Problems,
 ): DeclarationForm | undefined {
-  const [, name, ...rest] = form.items;
+  const [, heading, ...rest] = form.items;
+  const isListed = kind === 'define' && heading?.kind === 'list';
+  const [name, ...written] = isListed ? heading.items : form.items.slice(1, 2);
   if (name?.kind !== 'word') {
-    problems.error(source, name ?? form, `A ${kind} starts with a name: ${FORM_USAGE[kind]}.`);
+    problems.error(
+      source,
+      name ?? heading ?? form,
+      `A ${kind} starts with a name: ${FORM_USAGE[kind]}.`,
+    );
     return undefined;
   }
   const badName = nameProblem(name.text);
@@ -132,16 +153,17 @@ function readDeclaration(
     );
   }
   const site = { source, span: form, nameSpan: name, name: name.text };
-  if (kind === 'define') return { ...site, kind, body: rest[0] };
+  if (kind === 'var') return { ...site, kind, first: rest[0] };
+  if (kind === 'define')
+    return { ...site, kind, arguments: readArguments(source, written, problems), body: rest[0] };
 
   const numbers = rest.slice(0, ARGUMENT_COUNT[kind]).map((item) => {
-    const value = item.kind === 'word' ? decimalValue(item.text) : undefined;
+    const value = item.kind === 'word' ? numberValue(item.text) : undefined;
     if (value !== undefined && Number.isFinite(value)) return value;
     problems.error(source, item, numberProblem(source.text.slice(item.start, item.end)));
     return undefined;
   });
   const [value = 0, least = value, greatest = value] = numbers;
-  if (kind === 'var') return { ...site, kind, initial: value };
   if (complete && !numbers.includes(undefined)) {
     if (least > greatest) {
       problems.error(
@@ -158,4 +180,29 @@ function readDeclaration(
     }
   }
   return { ...site, kind, value, least, greatest };
+}
+
+function readArguments(
+  source: SourceFile,
+  written: readonly Syntax[],
+  problems: Problems,
+): ArgumentForm[] {
+  const found = new Map<string, ArgumentForm>();
+  const surplus = written[LIMITS.ownSlots];
+  if (surplus)
+    problems.error(source, surplus, `A define takes at most ${LIMITS.ownSlots} arguments.`);
+  for (const item of written.slice(0, LIMITS.ownSlots)) {
+    const [name, type, excess] = item.kind === 'list' ? item.items : [];
+    if (name?.kind !== 'word' || type?.kind !== 'word' || excess) {
+      problems.error(source, item, 'Write an argument with its type, as in (post position).');
+      continue;
+    }
+    const key = name.text.toLowerCase();
+    const problem = found.has(key)
+      ? `Two arguments are called ${name.text}.`
+      : nameProblem(name.text);
+    if (problem) problems.error(source, name, problem);
+    else found.set(key, { name, type });
+  }
+  return [...found.values()];
 }

@@ -4,7 +4,7 @@ import type { Fault, Problems, SourceFile, Span } from './diagnostics';
 
 export interface Atom extends Span {
   readonly kind: 'word' | 'string';
-  /** For a string, what stands between the quotes. */
+  /** For a string, what stands between the quotes, where two quotes stand for one. */
   readonly text: string;
 }
 
@@ -28,7 +28,7 @@ export interface SyntaxFile {
 }
 
 /** Whatever matches none of these is white space, with the invisible kinds that pasted text brings. */
-const TOKEN = /[()]|;[^\r\n]*|"[^"\r\n]*"?|[^\s\u0085\u200B();"]+/g;
+const TOKEN = /[()]|;[^\r\n]*|"[^"\r\n]*(?:""[^"\r\n]*)*"?|[^\s\u0085\u200B();"]+/g;
 
 /** Brackets may nest deeper than nodes, through a `define` and an `off` and a `lock` on each node. */
 const DEEPEST_NESTING = 3 * LIMITS.depth + 1;
@@ -98,13 +98,14 @@ export function readSyntax(source: SourceFile, problems: Problems): SyntaxFile {
       if (list) add({ kind: 'list', start: list.start, end, items: list.items });
       else mismatch(start, 'This ")" has no matching "(".', { kind: 'surplus' });
     } else if (token.startsWith('"')) {
-      const closed = token.length > 1 && token.endsWith('"');
+      const closed = token.split('"').length % 2 === 1;
       if (!closed) {
         // The quote has swallowed the rest of its line, with the bracket that should follow it.
         const at = start + token.search(/[\s)]*$/);
         mismatch(start, 'This quote is never closed.', { kind: 'unclosed', at, closer: '"' });
       }
-      add({ kind: 'string', start, end, text: token.slice(1, closed ? -1 : undefined) });
+      const inner = token.slice(1, closed ? -1 : undefined);
+      add({ kind: 'string', start, end, text: inner.replaceAll('""', '"') });
     } else {
       add({ kind: 'word', start, end, text: token });
     }
@@ -149,6 +150,19 @@ const DECIMAL = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
 /** The value of a word that is spelt as a decimal. A huge exponent makes it infinite. */
 export function decimalValue(word: string): number | undefined {
   return DECIMAL.test(word) ? Number(word) + 0 : undefined;
+}
+
+/** The seconds in a word such as `2s`, `500ms` or `1.5min`. */
+export function durationValue(word: string): number | undefined {
+  const [, amount = '', unit = ''] = /^(.*?)(ms|s|min)$/i.exec(word) ?? [];
+  const value = decimalValue(amount);
+  if (value === undefined || unit.length === 1) return value;
+  return unit.length === 2 ? value / 1000 : value * 60;
+}
+
+/** The value of a decimal or of a duration. */
+export function numberValue(word: string): number | undefined {
+  return decimalValue(word) ?? durationValue(word);
 }
 
 /** Whether a word was meant as a number, well spelt or not. */

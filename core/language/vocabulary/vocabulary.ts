@@ -1,11 +1,35 @@
-/** Every world has `action`, `condition` and `number`, and adds types of its own. */
+/** Every world has `COMMON_TYPES`, and adds types of its own. */
 export type TypeName = string;
+
+export const COMMON_TYPES: readonly TypeName[] = ['task', 'action', 'condition', 'number', 'text'];
 
 /** The type of a hole that nothing constrains, such as the whole body of a `define`. */
 export const ANY_TYPE: TypeName = 'any';
 
+/** The type of a `var` that can hold any value, and of a slot that takes any. */
+export const UNTYPED: TypeName = 'value';
+
+/** Whether a `var` can hold it. */
+export function isValueType(type: TypeName): boolean {
+  return !isBehaviourType(type) && type !== 'script';
+}
+
+/** Whether nodes of this type do something, and so are the branches of a tree. */
+export function isBehaviourType(type: TypeName): boolean {
+  return type === 'action' || type === 'task';
+}
+
+/** A task's slot also takes an action or a condition, but never the other way round. */
 export function fits(found: TypeName, wanted: TypeName): boolean {
-  return found === wanted || found === ANY_TYPE || wanted === ANY_TYPE;
+  if (found === wanted || found === ANY_TYPE || wanted === ANY_TYPE) return true;
+  if (wanted === 'task') return found === 'action' || found === 'condition';
+  return (found === UNTYPED || wanted === UNTYPED) && isValueType(found) && isValueType(wanted);
+}
+
+/** As `fits`, with what is particular to the slot. */
+export function fitsSlot(found: TypeName, slot: Slot): boolean {
+  if (found === 'script' && slot.orScript) return true;
+  return fits(found, slot.type) && !(found === 'condition' && slot === ROOT_SLOT);
 }
 
 export interface Slot {
@@ -13,10 +37,28 @@ export interface Slot {
   readonly type: TypeName;
   /** A slot that takes no subtree, only the name of a `var` or a written integer. */
   readonly written?: 'var' | 'salt';
+  /** What is done to the `var` in such a slot, if it is not only read. */
+  readonly direction?: 'output' | 'inout' | 'erase';
+  /** Of a number. A count is rounded. */
+  readonly unit?: 'seconds' | 'count';
+  /** The only texts that it takes. */
+  readonly options?: readonly string[];
+  /** A script can stand for its condition. */
+  readonly orScript?: boolean;
+  /** Its child is written after its label, as in `:then_skip false`. */
+  readonly named?: boolean;
 }
 
+/** A slot that a call may leave out. With no default, it is then missing. */
+export interface Port extends Slot {
+  readonly default?: Constant;
+}
+
+/** What can be written as a value. */
+export type Constant = number | boolean | string;
+
 /** Where a whole tree stands. */
-export const ROOT_SLOT: Slot = { label: 'root', type: 'action' };
+export const ROOT_SLOT: Slot = { label: 'root', type: 'task' };
 
 export type Range = readonly [least: number, greatest: number];
 
@@ -61,11 +103,28 @@ export interface FunctionSpec {
   readonly type: TypeName;
   /** For a function that `repeats`, the slots that a new node starts with. */
   readonly slots: readonly Slot[];
-  /** The last slot takes any number of children, as long as there are `least` in all. */
-  readonly repeats?: { readonly least: number };
+  /** The last slot takes any number of children, as long as there are `least` to `most` in all. */
+  readonly repeats?: { readonly least: number; readonly most?: number };
+  /** What a call may also set, by name. */
+  readonly ports?: readonly Port[];
+  /** The ports can also be given in order, after the slots. */
+  readonly portsFollow?: boolean;
+  /** Any `var` is a port of it. */
+  readonly remapsVars?: boolean;
+  /** All of its slots take the type of its first child, which may be any value. */
+  readonly generic?: boolean;
+  /** For a variant, the function as its vocabulary lists it. */
+  readonly base?: FunctionSpec;
+  /**
+   * Of a task that holds others: a control has several, and a decorator one. An attachment is a
+   * condition or a script on its task, and has no status apart from that task's.
+   */
+  readonly role?: 'control' | 'decorator' | 'attachment';
+  /** What other tools call it. */
+  readonly aliases?: readonly string[];
   readonly help: string;
-  /** Whether it is in the world's published function set, or one of our additions. */
-  readonly origin: 'thesis' | 'added';
+  /** Whether it is in the world's published function set, one of our additions, or for task trees. */
+  readonly origin: 'thesis' | 'added' | 'tasks';
   /** It can have no value even when all of its arguments have one. */
   readonly canBeMissing?: boolean;
   /** Evolution leaves it out for a team of one. */
@@ -93,6 +152,9 @@ export function functionsOfType(
   });
 }
 
+/** The length of a turn in a world that does not say. */
+const USUAL_TURN_MS = 100;
+
 export interface Vocabulary {
   /** The name, or the path, that a `(world …)` form gives. */
   readonly world: string;
@@ -102,6 +164,8 @@ export interface Vocabulary {
   readonly implicit?: boolean;
   /** A whole plan happens in one turn, so a `Wait` in it costs nothing. */
   readonly instantPlans?: boolean;
+  /** How long a turn lasts, which is the time between two ticks. */
+  readonly turnMs: number;
   readonly types: readonly TypeName[];
   readonly functions: readonly FunctionSpec[];
   /** The range from which evolution draws a number literal. */
@@ -110,10 +174,24 @@ export interface Vocabulary {
   find(name: string): FunctionSpec | undefined;
 }
 
-export function defineVocabulary(table: Omit<Vocabulary, 'find'>): Vocabulary {
+type VocabularyTable = Omit<Vocabulary, 'find' | 'turnMs'> & { readonly turnMs?: number };
+
+export function defineVocabulary({
+  turnMs = USUAL_TURN_MS,
+  ...table
+}: VocabularyTable): Vocabulary {
   const functions = table.functions.map(filledOut);
   const byName = new Map(functions.map((fn) => [fn.name.toLowerCase(), fn]));
-  return { ...table, functions, find: (name) => byName.get(name.toLowerCase()) };
+  return { ...table, turnMs, functions, find: (name) => byName.get(name.toLowerCase()) };
+}
+
+/** Functions under their own names. */
+export function tableOf<Name extends string>(
+  entries: Record<Name, Omit<FunctionSpec, 'name'>>,
+): Readonly<Record<Name, FunctionSpec>> {
+  const table = {} as Record<Name, FunctionSpec>;
+  for (const name in entries) table[name] = filledOut({ ...entries[name], name });
+  return table;
 }
 
 const filled = new WeakSet<FunctionSpec>();
@@ -125,17 +203,21 @@ const filled = new WeakSet<FunctionSpec>();
 export function filledOut(fn: FunctionSpec): FunctionSpec {
   if (filled.has(fn)) return fn;
   const { name, type, repeats, help, origin, canBeMissing, needsTeam, onRequest } = fn;
-  const slots = fn.slots.map((slot) => ({
-    label: slot.label,
-    type: slot.type,
-    written: slot.written,
-  }));
+  const { ports, portsFollow, remapsVars, generic, base, role, aliases } = fn;
+  const slots = fn.slots.map(filledSlot);
   const facts = fn.facts && filledFacts(fn.facts);
   const whole: Complete<FunctionSpec> = {
     name,
     type,
     slots,
     repeats,
+    ports,
+    portsFollow,
+    remapsVars,
+    generic,
+    base,
+    role,
+    aliases,
     help,
     origin,
     canBeMissing,
@@ -149,6 +231,11 @@ export function filledOut(fn: FunctionSpec): FunctionSpec {
 
 /** So that a field which is added later cannot be left behind. */
 type Complete<T> = T & Record<keyof T, unknown>;
+
+function filledSlot(slot: Slot): Complete<Slot> {
+  const { label, type, written, direction, unit, options, orScript, named } = slot;
+  return { label, type, written, direction, unit, options, orScript, named };
+}
 
 function filledFacts(facts: Facts): Complete<Facts> {
   const { presentWith, implies, sameAs, means, rerolls, sort, accepts } = facts;
@@ -171,7 +258,7 @@ function filledFacts(facts: Facts): Complete<Facts> {
 /** The slot that child number `index` fills, if the function takes that many. */
 export function slotAt(fn: FunctionSpec, index: number): Slot | undefined {
   if (index < fn.slots.length) return fn.slots[index];
-  return fn.repeats ? fn.slots.at(-1) : undefined;
+  return fn.repeats && index < (fn.repeats.most ?? Infinity) ? fn.slots.at(-1) : undefined;
 }
 
 export function leastChildren(fn: FunctionSpec): number {
@@ -180,7 +267,14 @@ export function leastChildren(fn: FunctionSpec): number {
 
 /** How a call is written, such as `(IfElse condition action action)`. */
 export function signatureOf(fn: FunctionSpec): string {
-  if (fn.slots.length === 0) return fn.name;
-  const slots = fn.slots.slice(0, leastChildren(fn)).map((slot) => slot.written ?? slot.type);
-  return `(${fn.name} ${slots.join(' ')}${fn.repeats ? '…' : ''})`;
+  const { name, slots, repeats, ports = [] } = fn.base ?? fn;
+  const wordOf = ({ written, unit, type }: Slot): string => written ?? unit ?? type;
+  const least = repeats?.least ?? slots.length;
+  const needed = slots.slice(0, least).map(wordOf);
+  const spare = repeats?.most ? slots.slice(least).map((slot) => `[${wordOf(slot)}]`) : [];
+  const optional = ports.map((port) => `[:${port.label} ${wordOf(port)}]`);
+  const firstTask = slots.findIndex(({ type }) => type === 'task');
+  const words = [...needed.toSpliced(firstTask < 0 ? least : firstTask, 0, ...optional), ...spare];
+  if (words.length === 0) return name;
+  return `(${name} ${words.join(' ')}${repeats && !repeats.most ? '…' : ''})`;
 }

@@ -1,6 +1,7 @@
-import { CELL, DISTANCE } from '../../grid/functions';
-import { BUILTINS } from '../../language/vocabulary/builtins';
+import { CELL, DISTANCE, MOVEMENT_TASKS } from '../../grid/functions';
+import { COMMON_FUNCTIONS } from '../../language/vocabulary/builtins';
 import {
+  COMMON_TYPES,
   defineVocabulary,
   finiteFrom,
   type FunctionDetails,
@@ -9,7 +10,14 @@ import {
 } from '../../language/vocabulary/vocabulary';
 import { capitalised } from '../../wording';
 import { RECALL } from './engine/observation';
-import { ITEMS, MOST_PLAYERS, PICKUP_LABELS, type WeaponName, WEAPONS } from './scenario/settings';
+import {
+  ITEMS,
+  MOST_PLAYERS,
+  PICKUP_LABELS,
+  TURN_MS,
+  type WeaponName,
+  WEAPONS,
+} from './scenario/settings';
 
 const action = functionsOfType('action');
 const condition = functionsOfType('condition');
@@ -273,9 +281,11 @@ const WEAPON_FUNCTIONS = [
 export const ARENA_VOCABULARY = defineVocabulary({
   world: 'arena',
   instantPlans: true,
-  types: ['action', 'condition', 'number', 'position', 'agent', 'weapon'],
+  turnMs: TURN_MS,
+  types: [...COMMON_TYPES, 'position', 'agent', 'weapon'],
   functions: [
-    ...Object.values(BUILTINS),
+    ...COMMON_FUNCTIONS,
+    ...Object.values(MOVEMENT_TASKS),
     ...ACTIONS,
     ...CONDITIONS,
     ...NUMBERS,

@@ -1,5 +1,10 @@
-import type { BUILTINS } from '../../language/vocabulary/builtins';
+import { slotIn } from '../../language/program/node';
+import { labelOf } from '../../language/program/print';
+import type { Builtin } from '../../language/vocabulary/builtins';
+import { UNTYPED } from '../../language/vocabulary/vocabulary';
 import { fold } from '../../random';
+import type { Entry } from '../../tasks/blackboard';
+import { areEqual, type Value } from '../../tasks/values';
 import {
   type Actor,
   binary,
@@ -49,14 +54,59 @@ function sequence<Me extends Actor>({ children }: Call<Me>): Evaluator<Me> {
   };
 }
 
-function set<Me extends Actor>({ children, node, vars }: Call<Me>): Evaluator<Me> {
-  const slot = vars.slotOf(node.children[0]!);
-  const amount = children[1]!;
+function entryOf<Me>({ node, board }: Call<Me>): Entry {
+  return board.entry(labelOf(node.children[0]!));
+}
+
+/** What a child gives, as a `var` would hold it. */
+function valueAt<Me>(call: Call<Me>, index: number): (me: Me) => Value | undefined {
+  const { node, children, vars } = call;
+  const wanted = slotIn(node, index)!.type;
+  const codec = vars.codecOf(wanted === UNTYPED ? node.children[index]!.type : wanted);
+  const evaluate = children[index]!;
+  return (me) => codec.decode(me, evaluate(me));
+}
+
+function set<Me>(call: Call<Me>): Evaluator<Me> {
+  const [entry, read] = [entryOf(call), valueAt(call, 1)];
+  const { vars } = call;
   return (me) => {
-    const value = amount(me);
-    if (Number.isNaN(value)) return FALSE;
-    vars.pending[slot] = value;
+    const value = read(me);
+    if (value === undefined) return FALSE;
+    vars.store(entry, value);
     return TRUE;
+  };
+}
+
+function forget<Me>(call: Call<Me>): Evaluator<Me> {
+  const entry = entryOf(call);
+  return () => {
+    call.vars.store(entry, undefined);
+    return TRUE;
+  };
+}
+
+function known<Me>(call: Call<Me>): Evaluator<Me> {
+  const read = valueAt(call, 0);
+  return (me) => truthOf(read(me) !== undefined);
+}
+
+function equal<Me>(call: Call<Me>): Evaluator<Me> {
+  const type = slotIn(call.node, 0)!.type;
+  if (type === 'number') {
+    const [left, right] = [call.children[0]!, call.children[1]!];
+    return (me) => {
+      const a = left(me);
+      const b = right(me);
+      return Number.isNaN(a) || Number.isNaN(b) ? MISSING : truthOf(a === b);
+    };
+  }
+  const [left, right] = [valueAt(call, 0), valueAt(call, 1)];
+  return (me) => {
+    const a = left(me);
+    const b = right(me);
+    if (a === undefined || b === undefined) return MISSING;
+    return truthOf(type === 'text' ? a === b : areEqual(a, b));
   };
 }
 
@@ -89,16 +139,15 @@ function chance<Me extends Actor>({ children, node }: Call<Me>): Evaluator<Me> {
 }
 
 /** Control flow, logic and arithmetic. */
-export const controlFunctions = <Me extends Actor>(): Record<
-  keyof typeof BUILTINS,
-  Implementation<Me>
-> => ({
+export const controlFunctions = <Me extends Actor>(): Record<Builtin, Implementation<Me>> => ({
   IfElse: { needs: nothing, compile: ifElse },
   Select: { needs: nothing, compile: select },
   When: binary(nothing, (condition, then) => (me) => (condition(me) === TRUE ? then(me) : FALSE)),
   Do: { needs: nothing, compile: sequence },
   Wait: untargeted(WAIT),
   Set: { needs: nothing, compile: set },
+  Forget: { needs: nothing, compile: forget },
+  Known: { needs: nothing, compile: known },
   Not: unary(nothing, (condition) => (me) => {
     const holds = condition(me);
     return holds === MISSING ? MISSING : 1 - holds;
@@ -110,11 +159,7 @@ export const controlFunctions = <Me extends Actor>(): Record<
     const b = right(me);
     return Number.isNaN(a) || Number.isNaN(b) ? MISSING : truthOf(a > b);
   }),
-  Equal: binary(nothing, (left, right) => (me) => {
-    const a = left(me);
-    const b = right(me);
-    return Number.isNaN(a) || Number.isNaN(b) ? MISSING : truthOf(a === b);
-  }),
+  Equal: { needs: nothing, compile: equal },
   Chance: { needs: nothing, compile: chance },
   Add: binary(nothing, (left, right) => (me) => left(me) + right(me)),
   Subtract: binary(nothing, (left, right) => (me) => left(me) - right(me)),

@@ -1,17 +1,25 @@
-import type { Node } from '../../language/program/node';
+import { required } from '../../errors';
+import { childLabelled, type Node } from '../../language/program/node';
+import type { Blackboard } from '../../tasks/blackboard';
+import type { Status, Task } from '../../tasks/task';
 import { NO_TARGET, type Plan } from './plan';
+import { MISSING, type Vars } from './vars';
+
+export { MISSING };
 
 /** All that control flow asks of the agent that a tree drives, in any world. */
 export interface Actor {
   readonly plan: Plan;
   readonly episode: { readonly turn: number };
+  /** Where agents come back after dying, the turn on which it last came in. */
+  readonly spawnTurn?: number;
   /** 32 random bits, the same for one purpose throughout a turn. */
   roll(purpose: number): number;
 }
 
 /**
  * A node, compiled to a closure. Every value is a number:
- * - a position is a cell, and a value of a world's other types is a whole number from 0;
+ * - a position is a cell, and a text or a value of a world's other types is a whole number from 0;
  * - a condition is `TRUE` or `FALSE`;
  * - any of those may be `MISSING`, while a missing number is NaN;
  * - an action adds to the plan and gives `TRUE`, or adds nothing and gives `FALSE`.
@@ -20,21 +28,13 @@ export type Evaluator<Me> = (me: Me) => number;
 
 export const TRUE = 1;
 export const FALSE = 0;
-export const MISSING = -1;
-
-/** The `var`s of one agent. */
-export interface Vars {
-  readonly values: Float64Array;
-  /** What `values` become once the present decision is over. */
-  readonly pending: Float64Array;
-  slotOf(reference: Node): number;
-}
 
 /** A call that is being compiled. */
 export interface Call<Me> {
   readonly children: readonly Evaluator<Me>[];
   readonly node: Node;
-  readonly vars: Vars;
+  readonly board: Blackboard;
+  readonly vars: Vars<Me>;
   /** The purpose of this function's rolls. */
   readonly purpose: number;
 }
@@ -46,7 +46,23 @@ export interface Implementation<Me> {
   compile(call: Call<Me>): Evaluator<Me>;
 }
 
-export type Implementations<Me> = Readonly<Record<string, Implementation<Me>>>;
+/** One tick of a task. It has just started unless its status is `RUNNING`, and keeps its state in `task`. */
+export type TaskStep<Me> = (me: Me, task: Task) => Status;
+
+/** How an engine runs a task of its own. */
+export interface TaskImplementation<Me> {
+  readonly needs: number;
+  compileTask(call: Call<Me>): TaskStep<Me>;
+}
+
+export type Implementations<Me> = Readonly<
+  Record<string, Implementation<Me> | TaskImplementation<Me>>
+>;
+
+/** The child in a slot of a task, whose slots can be written in any order. */
+export function childAt<Me>({ node, children }: Call<Me>, label: string): Evaluator<Me> {
+  return children[node.children.indexOf(required(childLabelled(node, label), label))]!;
+}
 
 export const truthOf = (holds: boolean): number => (holds ? TRUE : FALSE);
 

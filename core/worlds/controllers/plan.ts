@@ -9,7 +9,11 @@ export class Plan {
   length = 0;
   /** How many have been carried out. */
   done = 0;
-  private steps = new Int32Array(64);
+  private steps: Int32Array;
+
+  constructor(capacity = 64) {
+    this.steps = new Int32Array(capacity);
+  }
 
   clear(): void {
     this.length = 0;
@@ -23,6 +27,20 @@ export class Plan {
       this.steps = larger;
     }
     this.steps[this.length++] = (target << 4) | action;
+  }
+
+  /** Exchanges the actions of two plans, of which none has been carried out. */
+  swap(other: Plan): void {
+    const { steps, length } = this;
+    this.steps = other.steps;
+    this.length = other.length;
+    other.steps = steps;
+    other.length = length;
+  }
+
+  /** Takes over so many of the actions that another plan has still to carry out. */
+  takeFrom(other: Plan, count: number): void {
+    for (; count > 0; count--) this.add(other.actionAt(other.done), other.targetAt(other.done++));
   }
 
   actionAt(index: number): number {

@@ -4,8 +4,8 @@ import type { Program } from '../../language/program/program';
 import type { Decision, Evaluation, TracedValue } from '../../tracing/decision';
 import type { Profile } from '../../tracing/profile';
 import { unfold, writtenNodes } from '../../tracing/unfold';
+import type { Probe } from './compiler';
 import { type Actor, MISSING, TRUE } from './evaluator';
-import type { Probe } from './tree';
 
 const PLANNED: TracedValue = { kind: 'planned', text: 'planned' };
 const FAILED: TracedValue = { kind: 'failed', text: 'failed' };

@@ -8,6 +8,9 @@ import { fold, mix } from '../../random';
 /** The purpose of the rolls of `Chance`, in every world. */
 export const CHANCE = 3;
 
+/** The purpose of the rolls of `RandomChoice` and `RandomSleep`. */
+export const TASK_ROLL = purposeOf('RandomChoice');
+
 export function keyOf(seed: number, stream: number, member: number): number {
   return fold(fold(mix(seed | 0), stream), member);
 }

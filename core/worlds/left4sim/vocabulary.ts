@@ -1,6 +1,7 @@
-import { CELL, DISTANCE } from '../../grid/functions';
-import { BUILTINS } from '../../language/vocabulary/builtins';
+import { CELL, DISTANCE, MOVEMENT_TASKS } from '../../grid/functions';
+import { COMMON_FUNCTIONS } from '../../language/vocabulary/builtins';
 import {
+  COMMON_TYPES,
   defineVocabulary,
   type Facts,
   finiteFrom,
@@ -156,9 +157,11 @@ const AGENTS = [
 export const LEFT4SIM_VOCABULARY = defineVocabulary({
   world: 'left4sim',
   implicit: true,
-  types: ['action', 'condition', 'number', 'position', 'agent'],
+  turnMs: 1000,
+  types: [...COMMON_TYPES, 'position', 'agent'],
   functions: [
-    ...Object.values(BUILTINS),
+    ...COMMON_FUNCTIONS,
+    ...Object.values(MOVEMENT_TASKS),
     ...ACTIONS,
     ...CONDITIONS,
     ...NUMBERS,

@@ -30,7 +30,9 @@ export function tickedPlans(xml: string, vocabulary: Vocabulary): string[][][] {
   const trees = byId(parts.filter(({ name }) => name === 'BehaviorTree'));
   const model = byId(elementsOf(required(parts.find(({ name }) => name === 'TreeNodesModel'))));
   // An ID may be a name respelt, and the model lists them in the vocabulary's order.
-  const leaves = vocabulary.functions.filter(({ name }) => !CONTROL.includes(name));
+  const leaves = vocabulary.functions.filter(
+    ({ name, origin }) => origin !== 'tasks' && !CONTROL.includes(name),
+  );
   const functions = new Map([...model.keys()].map((id, place) => [id, leaves[place]]));
 
   function decide(main: string, root: Blackboard, turn: number): string[] {

@@ -1,6 +1,7 @@
 import { required } from '#core/errors';
-import { builtinOf, canFail } from '#core/formats/functions';
+import { canFail } from '#core/formats/functions';
 import type { Program } from '#core/language/program/program';
+import { builtinOf } from '#core/language/vocabulary/builtins';
 import type { FunctionSpec, Vocabulary } from '#core/language/vocabulary/vocabulary';
 import { deriveSeed, Random } from '#core/random';
 import { controlFunctions } from '#core/worlds/controllers/control';
@@ -20,7 +21,9 @@ export const TURNS = Array.from({ length: 25 }, (_, turn) => turn + 1);
 
 /** The functions that a game answers for, as opposed to the language. */
 export function gameFunctions({ functions }: Vocabulary): FunctionSpec[] {
-  return functions.filter((fn) => [undefined, 'Chance', 'Turn'].includes(builtinOf(fn)));
+  return functions.filter(
+    (fn) => fn.type !== 'task' && [undefined, 'Chance', 'Turn'].includes(builtinOf(fn)),
+  );
 }
 
 /** For an action, whether it can be planned. `planned` is the length of the plan so far. */

@@ -4,8 +4,10 @@ import { expect, test } from 'vitest';
 import { exportTree } from '#core/formats/exporting';
 import { formatDocument } from '#core/language/edits/format';
 import { printNode, printProgram } from '#core/language/program/print';
-import { expand } from '#core/language/program/program';
+import { expand, hasTasks } from '#core/language/program/program';
 import { parse } from '#test/support/language';
+import { LEFT4SIM_LEAVES, randomTaskText } from '#test/support/random-tasks';
+import { propertyRandom } from '#test/support/seeds';
 
 import schema from '../../../docs/tree.schema.json';
 import { builtIn } from '../worlds/left4sim/support';
@@ -13,7 +15,9 @@ import { tickedPlans } from './btcpp-interpreter';
 import { ourPlans } from './made-up-game';
 import { EXAMPLES, imported, parseAny, randomDocuments } from './support';
 
-const DOCUMENTS = [...EXAMPLES, ...randomDocuments(1, 90)];
+const random = propertyRandom(5);
+const TASK_TREES = Array.from({ length: 60 }, () => parse(randomTaskText(random, LEFT4SIM_LEAVES)));
+const DOCUMENTS = [...EXAMPLES, ...randomDocuments(1, 90), ...TASK_TREES];
 
 test('JSON fits its schema, and comes back as the very same trees', () => {
   const fits = new Ajv({ strict: false }).compile(schema);
@@ -31,7 +35,7 @@ test('JSON fits its schema, and comes back as the very same trees', () => {
 test("XML ticks to our engine's plans, and comes back as trees that decide and play alike", () => {
   const scenario = builtIn('basic');
   let played = 0;
-  for (const document of DOCUMENTS) {
+  for (const document of DOCUMENTS.filter((each) => !hasTasks(each))) {
     const { vocabulary, source } = document;
     const [xml, plans] = [exportTree(document, 'btcpp'), ourPlans(document)];
     expect(tickedPlans(xml, vocabulary), `ticked: ${source.text}`).toEqual(plans);

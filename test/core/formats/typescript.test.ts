@@ -8,6 +8,7 @@ import { exportTree } from '#core/formats/exporting';
 import { formatOf } from '#core/formats/importing';
 import type { TreeDocument } from '#core/language/checking/document';
 import { printProgram } from '#core/language/program/print';
+import { hasTasks } from '#core/language/program/program';
 import { folderWith } from '#test/support/folders';
 import { parse } from '#test/support/language';
 
@@ -70,7 +71,12 @@ test('a module is not taken for damaged JSON', () => {
 });
 
 test('modules compile under the strictest settings, and decide as our engine does', () => {
-  const documents = [...EXAMPLES, parse(AWKWARD_NAMES), parse('Wait'), ...randomDocuments(2, 60)];
+  const documents = [
+    ...EXAMPLES.filter((each) => !hasTasks(each)),
+    parse(AWKWARD_NAMES),
+    parse('Wait'),
+    ...randomDocuments(2, 60),
+  ];
   const folder = folderWith({
     'package.json': '{ "type": "commonjs" }',
     'tsconfig.json': JSON.stringify({ compilerOptions: STRICTEST }),

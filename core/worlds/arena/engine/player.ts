@@ -1,5 +1,6 @@
 import { View } from '../../../grid/view';
 import { fold } from '../../../random';
+import type { Blackboard } from '../../../tasks/blackboard';
 import { Plan } from '../../controllers/plan';
 import { keyOf, turnRoll } from '../../controllers/random-streams';
 import { MOST_PLAYERS, WEAPONS } from '../scenario/settings';
@@ -19,6 +20,8 @@ const AHEAD_Y = [0, 1, 1, 1, 0, -1, -1, -1];
 
 /** Whatever fills a player's seat: a compiled tree, or a person's key presses. */
 export interface Controller {
+  /** A tree's `var`s. */
+  readonly board?: Blackboard;
   /** Readies it for a new match. */
   reset(): void;
   /** Fills the player's empty plan, and changes nothing in the world. */

@@ -1,8 +1,10 @@
 import { InputError } from '../../../errors';
 import type { Program } from '../../../language/program/program';
+import type { Probe } from '../../controllers/compiler';
 import { controlFunctions } from '../../controllers/control';
 import { targeted, untargeted } from '../../controllers/evaluator';
-import { controllerMaker, type Probe, type TreeController } from '../../controllers/tree';
+import { movementTasks } from '../../controllers/movement';
+import { controllerMaker, type TreeController } from '../../controllers/tree';
 import {
   AIM,
   AVOID,
@@ -25,6 +27,13 @@ const makeControllers = controllerMaker<Player>(
   AGENT_FUNCTIONS,
   POSITION_FUNCTIONS,
   SUPPLY_FUNCTIONS,
+  movementTasks({
+    goTo: GO_TO,
+    avoid: AVOID,
+    lookRight: LOOK_RIGHT,
+    routes: 0,
+    lookAngle: () => 45,
+  }),
   {
     GoTo: targeted(GO_TO),
     Avoid: targeted(AVOID),

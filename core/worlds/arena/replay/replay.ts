@@ -10,7 +10,6 @@ import {
   valueOnCell,
   watching,
 } from '../../controllers/probes';
-import { TreeController } from '../../controllers/tree';
 import type { Person, Scenario } from '../../world';
 import { Match, type Observer } from '../engine/match';
 import type { Controller, Player } from '../engine/player';
@@ -109,10 +108,10 @@ class Playback {
   }
 }
 
-function varsOf(controller: Controller): Record<string, number> {
-  if (!(controller instanceof TreeController)) return {};
+function varsOf({ board }: Controller): Record<string, number> {
+  const entries = [...(board?.entries.values() ?? [])];
   return Object.fromEntries(
-    [...controller.slots].map(([name, slot]) => [name, controller.values[slot]!]),
+    entries.flatMap(({ name, value }) => (typeof value === 'number' ? [[name, value]] : [])),
   );
 }
 

@@ -2,6 +2,7 @@ import { InputError } from '../../../errors';
 import type { Program } from '../../../language/program/program';
 import { LIMITS } from '../../../limits';
 import type { Decision } from '../../../tracing/decision';
+import type { Probe as AnyProbe } from '../../controllers/compiler';
 import { controlFunctions } from '../../controllers/control';
 import {
   FALSE,
@@ -12,8 +13,10 @@ import {
   unary,
   untargeted,
 } from '../../controllers/evaluator';
+import { movementTasks } from '../../controllers/movement';
 import { type Describer, tracing, valueOnCell } from '../../controllers/probes';
-import { controllerMaker, type Probe as AnyProbe } from '../../controllers/tree';
+import { controllerMaker } from '../../controllers/tree';
+import type { Identities } from '../../controllers/vars';
 import { FIRST_ZOMBIE } from '../engine/perception';
 import {
   ATTACK,
@@ -49,9 +52,31 @@ const ACTION_FUNCTIONS: Implementations<Survivor> = {
 
 export type Probe = AnyProbe<Survivor>;
 
+const TASKS = movementTasks<Survivor>({
+  goTo: GO_TO,
+  avoid: AVOID,
+  lookRight: LOOK_RIGHT,
+  routes: NEEDS.routes,
+  lookAngle: (me) => me.episode.level.settings.survivor.lookAngle,
+});
+
+/** A zombie's place in the horde shifts as others die. A `var` tells nothing of an agent out of sight. */
+const AGENT_IDENTITIES: Identities<Survivor> = {
+  needs: NEEDS.agents,
+  idOf: ({ episode }, agent) =>
+    agent < FIRST_ZOMBIE ? agent : FIRST_ZOMBIE + episode.horde.ids[agent - FIRST_ZOMBIE]!,
+  find(me, id) {
+    const { enemies, allies } = me.perception;
+    if (id === me.index) return me.index;
+    const { agents, count } = Number(id) < FIRST_ZOMBIE ? allies : enemies;
+    return agents.subarray(0, count).find((agent) => this.idOf(me, agent) === id) ?? MISSING;
+  },
+};
+
 const makeControllers = controllerMaker(
   controlFunctions<Survivor>(),
   ACTION_FUNCTIONS,
+  TASKS,
   AGENT_FUNCTIONS,
   MAP_FUNCTIONS,
 );
@@ -69,7 +94,7 @@ export function controllersOf(program: Program, probe?: Probe): Controller[] {
     throw new InputError(`A tree for the world ${vocabulary.world} cannot play in Left4Sim.`);
   }
   assertTeam(trees.length);
-  return makeControllers(program, probe);
+  return makeControllers(program, probe, { agent: AGENT_IDENTITIES });
 }
 
 const describeAgent: Describer<Survivor> = (_type, agent, me) =>

@@ -105,7 +105,7 @@ describe('errors', () => {
     ['(Do Wait (GoTo NearestExit)', '1:1: The "(" before Do is never closed.'],
     ['(GoTo Me)', '1:7: GoTo wants a position here, but Me is an agent.'],
     ['(GoTo (lock Me))', '1:13: GoTo wants a position here, but Me is an agent.'],
-    ['HaveIAmmo', '1:1: A tree must be an action, but HaveIAmmo is a condition.'],
+    ['HaveIAmmo', '1:1: A tree must be a task or an action, but HaveIAmmo is a condition.'],
     ['(When (off true) Wait)', '1:12: off wants an action here, but true is a condition.'],
     ['\uFEFF(GoTo NerestExit)', '1:7: Unknown name "NerestExit". Did you mean NearestExit?'],
     ['(define Shoot Wait)\r\n\tshot', '2:2: Unknown name "shot". Did you mean Shoot?'],

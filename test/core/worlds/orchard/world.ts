@@ -1,13 +1,15 @@
 // The smallest useful world, which docs/adding-a-world.md walks through. Pickers walk a row of trees.
 import { cellAt, xOf } from '#core/grid/cells';
 import type { Program } from '#core/language/program/program';
-import { BUILTINS } from '#core/language/vocabulary/builtins';
+import { COMMON_FUNCTIONS } from '#core/language/vocabulary/builtins';
 import {
+  COMMON_TYPES,
   defineVocabulary,
   finiteFrom,
   functionsOfType,
 } from '#core/language/vocabulary/vocabulary';
 import { fold, Random } from '#core/random';
+import type { Probe } from '#core/worlds/controllers/compiler';
 import { controlFunctions } from '#core/worlds/controllers/control';
 import {
   type Actor,
@@ -20,7 +22,7 @@ import {
 import { Plan } from '#core/worlds/controllers/plan';
 import { counting } from '#core/worlds/controllers/probes';
 import { keyOf, turnRoll } from '#core/worlds/controllers/random-streams';
-import { controllerMaker, type Probe } from '#core/worlds/controllers/tree';
+import { controllerMaker } from '#core/worlds/controllers/tree';
 import { merged } from '#core/worlds/files/editing';
 import { group, text, whole } from '#core/worlds/files/fields';
 import * as files from '#core/worlds/files/reading';
@@ -30,9 +32,10 @@ import type { EpisodeTable, Scenario, World } from '#core/worlds/world';
 
 const VOCABULARY = defineVocabulary({
   world: 'orchard',
-  types: ['action', 'condition', 'number', 'position'],
+  turnMs: 1000,
+  types: [...COMMON_TYPES, 'position'],
   functions: [
-    ...Object.values(BUILTINS),
+    ...COMMON_FUNCTIONS,
     functionsOfType('action')('Walk', 'Takes a step towards a cell.', {
       slots: [{ label: 'to', type: 'position' }],
     }),

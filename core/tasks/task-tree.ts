@@ -1,0 +1,88 @@
+import { constantIn, type Node, remapsVar } from '../language/program/node';
+import { taskNameOf } from '../language/vocabulary/tasks';
+import { UNTYPED } from '../language/vocabulary/vocabulary';
+import { BEHAVIOURS } from './behaviours';
+import type { Blackboard, Remapping } from './blackboard';
+import { type Host, Ports } from './ports';
+import { type Behaviour, Clock, FAILURE, IDLE, isDone, type Status, SUCCESS, Task } from './task';
+import { asTruth, spelledValue, type Value } from './values';
+
+const NO_CHILDREN: readonly Task[] = [];
+const SWITCHED_OFF: Behaviour = { tick: () => FAILURE };
+
+/** An expanded tree, with a state for each place in it. It knows nothing of turns or of any world. */
+export class TaskTree {
+  readonly clock = new Clock();
+  readonly root: Task;
+
+  constructor(
+    tree: Node,
+    board: Blackboard,
+    private readonly host: Host,
+  ) {
+    this.root = this.build(tree, board);
+  }
+
+  /** One tick at a time in milliseconds. A root that has finished starts again on the next. */
+  tick(now: number): Status {
+    const { root } = this;
+    this.begin(now);
+    const status = root.tick();
+    if (isDone(status)) root.status = IDLE;
+    return status;
+  }
+
+  /** Halts whatever is running. */
+  halt(now: number): void {
+    this.begin(now);
+    this.root.stop();
+  }
+
+  /** Forgets what every task remembers. The blackboard is its owner's to reset. */
+  reset(): void {
+    this.clock.ticks = 0;
+    this.root.reset();
+  }
+
+  private begin(now: number): void {
+    const { clock } = this;
+    clock.now = now;
+    clock.ticks++;
+    clock.visits = 0;
+    clock.hasEnded = false;
+  }
+
+  private build(node: Node, board: Blackboard): Task {
+    const name = node.kind === 'call' ? taskNameOf(node.fn) : undefined;
+    if (node.kind !== 'call' || !name)
+      return new Task(node, NO_CHILDREN, this.clock, this.leafOf(node, board));
+    const ports = new Ports(node, board, this.host);
+    const behaviour = BEHAVIOURS[name](ports);
+    const inner = node.fn.remapsVars ? board.within(remappingOf(ports)) : board;
+    const children = ports.tasks.map((child) => this.build(child, inner));
+    return new Task(node, children, this.clock, behaviour);
+  }
+
+  private leafOf(node: Node, board: Blackboard): Behaviour {
+    if (node.kind === 'off') return SWITCHED_OFF;
+    if (node.type !== 'condition') return this.host.behaviourOf(node, board);
+    const read = this.host.readerOf(node, board);
+    return { tick: () => (read() === true ? SUCCESS : FAILURE) };
+  }
+}
+
+function remappingOf(ports: Ports): Remapping {
+  const { fn, children } = ports.node;
+  const [shared, given] = [new Map<string, string>(), new Map<string, Value>()];
+  for (const [index, slot] of fn.slots.entries()) {
+    const child = children[index]!;
+    if (!remapsVar(fn, slot)) continue;
+    const value = constantIn(child);
+    if (typeof value === 'string' && slot.type === UNTYPED)
+      given.set(slot.label, spelledValue(value));
+    else if (value !== undefined) given.set(slot.label, value);
+    else if (child.kind === 'reference') shared.set(slot.label, child.name);
+  }
+  const written = ports.child('_autoremap');
+  return { shared, given, sharesAll: asTruth((written && constantIn(written)) ?? false) === true };
+}

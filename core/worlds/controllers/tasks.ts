@@ -1,0 +1,104 @@
+import type { Node } from '../../language/program/node';
+import type { Vocabulary } from '../../language/vocabulary/vocabulary';
+import { fold } from '../../random';
+import type { Blackboard } from '../../tasks/blackboard';
+import type { Host, Reader } from '../../tasks/ports';
+import { type Behaviour, FAILURE, RUNNING, SUCCESS, TickError } from '../../tasks/task';
+import { TaskTree } from '../../tasks/task-tree';
+import { grouped } from '../../wording';
+import type { Compiler, Probe } from './compiler';
+import { type Actor, FALSE } from './evaluator';
+import { NO_TARGET, Plan, WAIT } from './plan';
+import { fractionOf, TASK_ROLL } from './random-streams';
+
+/** Most actions plan a step or two, and a tree may hold thousands. */
+const USUAL_STEPS = 4;
+
+/** Drives an agent with a task tree. Its plan holds one turn's steps, and each action keeps the rest. */
+export class TaskController<Me extends Actor> implements Host {
+  readonly needs: number;
+  private readonly tree: TaskTree;
+  private me!: Me;
+  /** The last turn on which it decided. */
+  private turn = 0;
+  /** How many random draws this turn has made, so that no two share a roll. */
+  private draws = 0;
+
+  constructor(
+    root: Node,
+    readonly board: Blackboard,
+    private readonly compiler: Compiler<Me>,
+    private readonly vocabulary: Vocabulary,
+    probe?: Probe<Me>,
+  ) {
+    this.tree = new TaskTree(root, board, this);
+    this.needs = compiler.needs;
+    probe?.attach?.(this.tree, board, () => this.me);
+  }
+
+  reset(): void {
+    this.turn = 0;
+    this.board.reset();
+    this.compiler.vars.reset();
+    this.tree.reset();
+  }
+
+  decide(me: Me): void {
+    const { tree } = this;
+    const { plan, episode } = me;
+    const now = (episode.turn - 1) * this.vocabulary.turnMs;
+    this.me = me;
+    this.draws = 0;
+    try {
+      // An agent that comes back after dying does not go on with what it was doing.
+      if ((me.spawnTurn ?? 0) > this.turn) tree.halt(now);
+      this.turn = episode.turn;
+      tree.tick(now);
+      // Finishing costs no turn.
+      if (tree.clock.hasEnded && plan.length === 0) tree.tick(now);
+    } catch (error) {
+      if (!(error instanceof TickError)) throw error;
+      throw new TickError(error.node, `On turn ${grouped(episode.turn)}: ${error.message}`);
+    }
+    if (plan.length === 0) plan.add(WAIT, NO_TARGET);
+  }
+
+  random(): number {
+    return fractionOf(fold(this.me.roll(TASK_ROLL), this.draws++));
+  }
+
+  readerOf(node: Node, board: Blackboard): Reader {
+    return this.compiler.readerOf(node, board, () => this.me);
+  }
+
+  behaviourOf(node: Node, board: Blackboard): Behaviour {
+    if (node.type === 'action') return this.actionOf(node, board);
+    const step = this.compiler.stepOf(node, board);
+    return { tick: (task) => step(this.me, task) };
+  }
+
+  private actionOf(node: Node, board: Blackboard): Behaviour {
+    const evaluate = this.compiler.evaluatorOf(node, board);
+    const { vars } = this.compiler;
+    const { instantPlans } = this.vocabulary;
+    const own = new Plan(USUAL_STEPS);
+    return {
+      tick: (task) => {
+        const { me } = this;
+        const { plan } = me;
+        if (task.status !== RUNNING) {
+          // An evaluator adds to the agent's plan, which may already hold this turn's step.
+          own.clear();
+          plan.swap(own);
+          const result = evaluate(me);
+          plan.swap(own);
+          vars.endDecision();
+          if (result === FALSE) return FAILURE;
+        }
+        if (own.done === own.length) return SUCCESS;
+        if (plan.length === 0) plan.takeFrom(own, instantPlans ? own.length : 1);
+        return RUNNING;
+      },
+    };
+  }
+}

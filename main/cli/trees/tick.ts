@@ -1,0 +1,131 @@
+import { Bench, type BenchTick } from '#core/bench/bench';
+import { isReading, parseAnswers, parseValue, stubbedIn, stubNamed } from '#core/bench/stubs';
+import { InputError } from '#core/errors';
+import { isArchiveName } from '#core/evolution/archive-name';
+import { readTaskTree } from '#core/formats/btcpp/task-tree';
+import { refusalAt, runnable, type TreeDocument } from '#core/language/checking/document';
+import { parseDocument } from '#core/language/checking/parse';
+import type { Program } from '#core/language/program/program';
+import type { SourceFile } from '#core/language/syntax/diagnostics';
+import { nameProblem } from '#core/language/syntax/forms';
+import type { FunctionSpec } from '#core/language/vocabulary/vocabulary';
+import type { Blackboard } from '#core/tasks/blackboard';
+import { STATUS_NAMES, TickError } from '#core/tasks/task';
+import { plainValueOf } from '#core/tasks/values';
+import { didYouMean, listed, shortened } from '#core/wording';
+import { VOCABULARIES } from '#core/worlds/registry';
+
+import type { HostFlags } from '../flags';
+import { files, readTree } from '../io/inputs';
+import { printLine } from '../io/output';
+
+type Pairs = readonly (readonly [name: string, text: string])[];
+
+export interface TickFlags extends HostFlags {
+  readonly ticks: number;
+  readonly stub?: Pairs;
+  readonly set?: Pairs;
+  /** In seconds. */
+  readonly period?: number;
+  readonly member: number;
+  readonly seed: number;
+  readonly json?: boolean;
+}
+
+interface Row {
+  readonly status: string;
+  readonly calls: readonly string[];
+  readonly blackboard: Readonly<Record<string, unknown>>;
+}
+
+interface Ticked {
+  readonly program: Program;
+  readonly document: Pick<TreeDocument, 'source' | 'declarations'>;
+}
+
+export async function tick(name: string, flags: TickFlags): Promise<void> {
+  const { stub: stubs = [], set: values = [], period, seed, member } = flags;
+  const { program, document } = await read(name, stubs, flags);
+  const periodMs = period === undefined ? undefined : 1000 * period;
+  const bench = new Bench(program, { periodMs, seed, member: member - 1 });
+  const functions = stubbedIn(program);
+  const unstubbed = new Set(functions.filter((fn) => !isReading(fn)));
+  for (const [stub, answers] of stubs) {
+    const fn = stubNamed(stub, functions);
+    bench.stub(fn.name, parseAnswers(answers, fn));
+    unstubbed.delete(fn);
+  }
+  for (const [key, text] of values) setEntry(bench.board, key, text);
+  if (unstubbed.size > 0) {
+    const names = listed([...unstubbed].map((fn) => fn.name));
+    console.error(`With no --stub, ${names} will always succeed.`);
+  }
+
+  const rows: Row[] = [];
+  try {
+    while (rows.length < flags.ticks) {
+      rows.push(rowOf(bench.tick(), bench.board));
+      if (!flags.json) printLine(lineOf(rows, String(flags.ticks).length));
+    }
+  } catch (error) {
+    if (!(error instanceof TickError)) throw error;
+    throw refusalAt(document, error.node, `On tick ${rows.length + 1}: ${error.message}`);
+  }
+  if (flags.json) printLine(JSON.stringify({ ticks: rows }));
+}
+
+async function read(name: string, stubs: Pairs, flags: HostFlags): Promise<Ticked> {
+  const source: SourceFile = isArchiveName(name)
+    ? (await readTree(name, flags)).document.source
+    : files.read(name, 'tree');
+  if (source.text.trimStart().startsWith('<'))
+    return { program: readTaskTree(source), document: { source, declarations: [] } };
+  const document = parseDocument(source, VOCABULARIES, files.readUsed, stubs.flatMap(leafFor));
+  return { program: runnable(document), document };
+}
+
+/** A stub is all that a leaf needs, so a tree can be tried before it has a world. */
+function leafFor([name, answers]: Pairs[number]): FunctionSpec[] {
+  const type = /r/i.test(answers) ? 'action' : 'condition';
+  return nameProblem(name) ? [] : [{ name, type, slots: [], help: '', origin: 'added' }];
+}
+
+function setEntry(board: Blackboard, key: string, text: string): void {
+  const keys = [...board.entries.keys()];
+  const name =
+    keys.find((each) => each === key) ??
+    keys.find((each) => each.toLowerCase() === key.toLowerCase());
+  if (name === undefined) {
+    const advice = didYouMean(key, keys) ?? `It has ${shortened(listed(keys), 200) || 'none'}.`;
+    throw new InputError(`The tree has no var called "${shortened(key)}" to set. ${advice}`);
+  }
+  const entry = board.entry(name);
+  entry.write(parseValue(text, entry.type, name));
+}
+
+function rowOf({ status, calls }: BenchTick, { entries }: Blackboard): Row {
+  const held = [...entries].flatMap(([key, { value }]) =>
+    value === undefined ? [] : [[key, plainValueOf(value)] as const],
+  );
+  return {
+    status: STATUS_NAMES[status],
+    calls: calls.map(({ name, answer }) => `${name}:${answer}`),
+    blackboard: Object.fromEntries(held),
+  };
+}
+
+/** The last tick, with the entries that it changed. */
+function lineOf(rows: readonly Row[], digits: number): string {
+  const [before = {}, after = {}] = [rows.at(-2)?.blackboard, rows.at(-1)?.blackboard];
+  const changes = Object.keys({ ...before, ...after })
+    .filter((key) => !Object.is(before[key], after[key]))
+    .map((key) => `${key} = ${Object.hasOwn(after, key) ? JSON.stringify(after[key]) : 'missing'}`);
+  const { status = '', calls = [] } = rows.at(-1) ?? {};
+  const parts = [
+    String(rows.length).padStart(digits),
+    status.padEnd(7),
+    calls.join(' '),
+    changes.join(', '),
+  ];
+  return parts.filter(Boolean).join('  ').trimEnd();
+}
