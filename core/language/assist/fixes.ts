@@ -1,13 +1,16 @@
 import type { TreeDocument } from '../checking/document';
-import { suggestionText } from '../checking/suggestions';
+import { counterpartOf, suggestionText } from '../checking/suggestions';
 import { blankFor } from '../edits/choices';
 import { declarationNamed, declare } from '../edits/declarations';
 import { lineBreakOf, lineEnd, placed, snippetAt } from '../edits/lines';
-import { type Change, deletion, insertion } from '../edits/text-edit';
+import { outlineOf, type Site, typeOf } from '../edits/outline';
+import { type Change, deletion, insertion, type TextEdit } from '../edits/text-edit';
 import type { Diagnostic, Fault, Span, Suggestion } from '../syntax/diagnostics';
 import { nameProblem } from '../syntax/forms';
 import { decimalValue } from '../syntax/syntax';
-import { fits, type Slot } from '../vocabulary/vocabulary';
+import { type Builtin, builtinOf } from '../vocabulary/builtins';
+import type { TaskName } from '../vocabulary/tasks';
+import { fits, isBehaviourType, type Slot, type TypeName } from '../vocabulary/vocabulary';
 import { cursorContextAt, functionNamed } from './context';
 
 export interface Fix {
@@ -44,16 +47,61 @@ function faultFixes(document: TreeDocument, span: Span, fault: Fault): Fix[] {
     case 'incomplete':
       return [addHoles(document, span, fault.call, fault.missing)];
     default:
-      return document.vocabulary.functions
-        .filter(({ type, slots: [slot, second] }) => {
-          return type === fault.slot.type && slot?.type === fault.found && !slot.written && !second;
-        })
-        .filter(({ name }) => functionNamed(document, name))
-        .map(({ name }) => ({
-          title: `Wrap in ${name}`,
-          change: [insertion(fault.node.start, `(${name} `), insertion(fault.node.end, ')')],
-        }));
+      return fault.found === 'task'
+        ? misplacedTaskFixes(document, outlineOf(document).around(span.start))
+        : wrappingFixes(document, fault.node, fault.found, fault.slot);
   }
+}
+
+function wrappingFixes(document: TreeDocument, node: Span, found: TypeName, wanted: Slot): Fix[] {
+  const suits = (type: TypeName): boolean =>
+    type === wanted.type || (wanted.type === 'task' && isBehaviourType(type));
+  return document.vocabulary.functions
+    .filter(({ type, slots: [slot, second] }) => {
+      return suits(type) && slot?.type === found && !slot.written && !second;
+    })
+    .filter(({ name }) => functionNamed(document, name))
+    .map(({ name }) => ({
+      title: `Wrap in ${name}`,
+      change: [insertion(node.start, `(${name} `), insertion(node.end, ')')],
+    }));
+}
+
+/** The task that is nearest in meaning to each node that holds actions. */
+const AS_TASK: Partial<Record<Builtin, TaskName>> = {
+  Select: 'Fallback',
+  Do: 'Sequence',
+  When: 'Sequence',
+  IfElse: 'IfThenElse',
+};
+
+/** A task in the slot of an action or a condition: either it gives way, or the nodes above it do. */
+function misplacedTaskFixes(document: TreeDocument, site: Site | undefined): Fix[] {
+  if (!site) return [];
+  const { node, slot, children } = site;
+  const types = children.map(typeOf);
+  const counterpart =
+    node.kind === 'call' &&
+    !types.includes('task') &&
+    counterpartOf(node.fn.name, {
+      type: slot.type,
+      children: children.length,
+      startsWithCondition: types[0] === 'condition',
+    });
+  const fn = counterpart ? functionNamed(document, counterpart.name) : undefined;
+  const own = fn?.type === slot.type ? [changeTo(node.head, fn.name)] : [];
+
+  const change: TextEdit[] = [];
+  for (let at = site; at.slot.type === 'action' && at.parent; at = at.parent) {
+    const holder = at.parent.node;
+    const builtin = holder.kind === 'call' ? builtinOf(holder.fn) : undefined;
+    const text = builtin && AS_TASK[builtin];
+    if (!text || functionNamed(document, text)?.role !== 'control') return own;
+    change.push({ start: holder.head.start, end: holder.head.end, text });
+  }
+  return change.length > 0
+    ? [...own, { title: 'Turn the nodes above it into tasks', change }]
+    : own;
 }
 
 function changeTo({ start, end }: Span, text: string): Fix {

@@ -245,6 +245,8 @@ function reportUnknown(
       type: place.slot.type,
       children: written.length,
       startsWithCondition: written[0] && apparentType(written[0], context) === 'condition',
+      holdsTask: written.slice(0, 3).some((item) => apparentType(item, context) === 'task'),
+      functions: vocabulary.functions,
     });
     const hint = suggestion ? ` Did you mean ${suggestionText(suggestion)}?` : '';
     const fault: Fault = { kind: 'unknown', slot: place.slot, suggestion };

@@ -1,7 +1,14 @@
 import { InputError, required } from '../../errors';
 import type { TreeDocument } from '../checking/document';
 import { labelOf } from '../program/print';
-import { fits, type FunctionSpec, leastChildren, type Slot } from '../vocabulary/vocabulary';
+import {
+  fits,
+  fitsSlot,
+  type FunctionSpec,
+  isBehaviourType,
+  leastChildren,
+  type Slot,
+} from '../vocabulary/vocabulary';
 import {
   branchAt,
   branchWithin,
@@ -19,14 +26,12 @@ import { assertFits } from './slots';
 import { type Change, deletion, insertion, unfocused } from './text-edit';
 
 function takes(slot: Slot, site: Site): boolean {
-  return slot.written === site.slot.written && fits(typeOf(site), slot.type);
+  return slot.written === site.slot.written && fitsSlot(typeOf(site), slot);
 }
 
 export function canWrap(site: Site, fn: FunctionSpec): boolean {
   return (
-    !site.slot.written &&
-    fits(fn.type, site.slot.type) &&
-    fn.slots.some((slot) => takes(slot, site))
+    !site.slot.written && fitsSlot(fn.type, site.slot) && fn.slots.some((slot) => takes(slot, site))
   );
 }
 
@@ -44,7 +49,14 @@ export function wrap(document: TreeDocument, site: Site, fn: FunctionSpec): Chan
 
 /** The children that could stand where their parent does. */
 export function heirsOf(site: Site): Site[] {
-  return site.children.filter((child) => child.node.kind !== 'hole' && takes(site.slot, child));
+  // A condition can stand for a task, but one that only guards a branch is no branch itself.
+  const isBranch = isBehaviourType(typeOf(site));
+  return site.children.filter(
+    (child) =>
+      child.node.kind !== 'hole' &&
+      (!isBranch || isBehaviourType(child.slot.type)) &&
+      takes(site.slot, child),
+  );
 }
 
 /** Takes a node away and leaves its child in its place. In a list, several children can stay. */

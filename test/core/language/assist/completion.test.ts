@@ -12,7 +12,6 @@ const typesAt = (marked: string) => [
 ];
 
 test.each([
-  ['|', 'action'],
   ['(GoTo |)', 'position'],
   ['(GoTo |', 'position'],
   ['(IfElse |? Wait Wait)', 'condition'],
@@ -28,6 +27,11 @@ test.each([
   ['\uFEFF(GOTO\r\n\t|)', 'position'],
 ])('only what fits is offered in %j', (marked, type) => {
   expect(typesAt(marked)).toEqual([type]);
+});
+
+test('a root takes an action or a task, and the slot of a task also a condition', () => {
+  expect(typesAt('|').toSorted()).toEqual(['action', 'task']);
+  expect(typesAt('(Sequence |)').toSorted()).toEqual(['action', 'condition', 'task']);
 });
 
 test.each([

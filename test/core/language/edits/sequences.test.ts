@@ -110,7 +110,7 @@ function gesturesOn(document, random: Random, name: string) {
 }
 
 /** What only the checker can foresee. Any other error is a gesture writing broken text. */
-const FAIR_REFUSAL = / wants |must be an action|depends on itself|past the limit/;
+const FAIR_REFUSAL = / wants |must be a task or an action|depends on itself|past the limit/;
 const KEEP_COMMENTS = new Set([
   'move',
   'swap',
