@@ -116,7 +116,11 @@ function checkCall(
     const slot = slotAt(fn, index);
     if (!slot) break;
     const child = typedNode(item, { slot, owner: fn.name }, context);
-    if (index === 0) fn = typedAs(fn, child.type);
+    // A hole says nothing of the type, so the other child decides it.
+    const [first] = children;
+    if (!first || (fn.generic && first.kind === 'hole')) fn = typedAs(fn, child.type);
+    if (fn.generic && fn.base && first?.kind === 'hole')
+      children[0] = { ...first, type: child.type };
     checkFit(child, { slot: slotAt(fn, index) ?? slot, owner: fn.name }, context);
     if (fn.remapsVars && slot.named) checkRemapping(child, slot, remapsVar(fn, slot), context);
     children.push(child);

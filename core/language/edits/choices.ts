@@ -1,7 +1,16 @@
-import type { TreeDocument } from '../checking/document';
+import type { SourceDeclaration, TreeDocument } from '../checking/document';
 import { printDeclaration } from '../program/print';
 import { declaredType } from '../program/program';
-import { fitsSlot, type FunctionSpec, type Slot, type TypeName } from '../vocabulary/vocabulary';
+import { portWord } from '../vocabulary/variants';
+import {
+  fits,
+  fitsSlot,
+  type FunctionSpec,
+  isBehaviourType,
+  type Slot,
+  type TypeName,
+} from '../vocabulary/vocabulary';
+import type { Callee } from './call-syntax';
 import { INDENT, indented } from './lines';
 import { notesOf, proseOf } from './notes';
 import { freshSalt } from './salts';
@@ -10,9 +19,13 @@ import { freshSalt } from './salts';
 export interface Choice {
   readonly name: string;
   readonly type: TypeName;
-  readonly kind: 'function' | 'literal' | 'define' | 'param' | 'var';
+  readonly kind: 'function' | 'literal' | 'define' | 'param' | 'var' | 'argument';
   readonly help: string;
   readonly fn?: FunctionSpec;
+  /** Of a function, or of a `define` that takes arguments. */
+  readonly slots?: readonly Slot[];
+  /** The form that declares it, for a `var` that the file does not have yet. */
+  readonly declaration?: string;
 }
 
 const TRUTH_VALUES: readonly Choice[] = [
@@ -20,28 +33,37 @@ const TRUTH_VALUES: readonly Choice[] = [
   { name: 'false', type: 'condition', kind: 'literal', help: 'Always false.' },
 ];
 
-export function numberChoice(written: string): Choice {
-  return { name: written, type: 'number', kind: 'literal', help: 'A number.' };
-}
-
-/** The file's declarations, then the functions that they do not hide. */
-export function choicesIn(document: TreeDocument): Choice[] {
+/** The arguments of the `define` that the slot is in, then the declarations, then the functions. */
+export function choicesIn(document: TreeDocument, within?: SourceDeclaration): Choice[] {
+  const given = (within?.kind === 'define' ? (within.slots ?? []) : []).map(
+    ({ label: name, type }): Choice => {
+      return { name, type, kind: 'argument', help: `An argument of ${within?.name}.` };
+    },
+  );
   const notes = notesOf(document);
   const declared = document.declarations.map((declaration): Choice => {
     const { name, kind, source, span } = declaration;
     const comment = source === document.source ? proseOf(notes.aboveForm(span.start)) : '';
     const type = declaredType(declaration);
-    return { name, type, kind, help: comment || printDeclaration(declaration) };
+    const slots = declaration.kind === 'define' ? declaration.slots : undefined;
+    return { name, type, kind, slots, help: comment || printDeclaration(declaration) };
   });
-  const taken = new Set(declared.map(({ name }) => name.toLowerCase()));
-  const functions = document.vocabulary.functions
-    .filter(({ name }) => !taken.has(name.toLowerCase()))
-    .map((fn): Choice => ({ name: fn.name, type: fn.type, kind: 'function', help: fn.help, fn }));
-  return [...declared, ...functions, ...TRUTH_VALUES];
+  const functions = document.vocabulary.functions.map((fn): Choice => {
+    const { name, type, help, slots } = fn;
+    return { name, type, kind: 'function', help, fn, slots };
+  });
+  // An earlier name hides a later one, and a define may not depend on itself.
+  const taken = new Set<string>();
+  return [...given, ...declared, ...functions, ...TRUTH_VALUES]
+    .filter(({ name }) => !taken.has(name.toLowerCase()) && taken.add(name.toLowerCase()))
+    .filter(({ name, kind }) => kind !== 'define' || name !== within?.name);
 }
 
 export function choiceFits(choice: Choice, slot: Slot): boolean {
-  if (slot.written === 'var') return choice.kind === 'var';
+  if (slot.options && choice.kind === 'literal')
+    return slot.options.includes(choice.name.slice(1, -1));
+  if (slot.written === 'var')
+    return (choice.kind === 'var' || choice.kind === 'argument') && fits(choice.type, slot.type);
   if (slot.written === 'salt') return choice.kind === 'literal' && /^[+-]?\d+$/.test(choice.name);
   return fitsSlot(choice.type, slot);
 }
@@ -51,26 +73,34 @@ export function blankFor(document: TreeDocument, slot: Slot): string {
   return slot.written === 'salt' ? String(freshSalt(document)) : '?';
 }
 
-/** Writes a call, with a line for each of its actions if it has several or any needs lines. */
-export function callSnippet(fn: FunctionSpec, children: readonly string[]): string {
-  if (children.length === 0) return fn.name;
-  const isAction = (index: number): boolean => (fn.slots[index] ?? fn.slots[0])?.type === 'action';
+/** Whether a slot holds a case of a `Switch`, which reads best on one line with its task. */
+export function isCase(slot: Slot | undefined): boolean {
+  return slot !== undefined && !isBehaviourType(slot.type) && /^case_\d$/.test(slot.label);
+}
+
+/** Writes a call, with a line for each of its branches if it has several or any needs lines. */
+export function callSnippet({ name, slots }: Callee, children: readonly string[]): string {
+  if (children.length === 0) return name;
+  const slotOf = (index: number): Slot | undefined => slots[index] ?? slots.at(-1);
+  const isBranch = (index: number): boolean => isBehaviourType(slotOf(index)?.type ?? '');
   const tall =
-    children.filter((_, index) => isAction(index)).length > 1 ||
-    children.some((child, index) => isAction(index) && child.includes('\n'));
-  const parts = children.map((child, index) =>
-    (tall && isAction(index)) || child.startsWith(';')
-      ? indented(`\n${child}`, INDENT)
-      : ` ${child}`,
-  );
-  return `(${fn.name}${parts.join('')})`;
+    children.filter((_, index) => isBranch(index)).length > 1 ||
+    children.some((child, index) => isBranch(index) && child.includes('\n'));
+  const parts = children.map((child, index) => {
+    const slot = slotOf(index);
+    const followsCase = isCase(slots[index - 1]);
+    const startsLine = tall && (isCase(slot) || (isBranch(index) && !followsCase));
+    const word = slot?.named ? ` ${portWord(slot)}` : '';
+    if (startsLine || child.startsWith(';')) return word + indented(`\n${child}`, INDENT);
+    return `${word} ${followsCase ? indented(child, INDENT) : child}`;
+  });
+  return `(${name}${parts.join('')})`;
 }
 
 /** A new node, with a hole in each of its slots. */
-export function snippetFor(document: TreeDocument, { name, fn }: Choice): string {
-  if (!fn) return name;
+export function snippetFor(document: TreeDocument, { name, slots = [] }: Choice): string {
   return callSnippet(
-    fn,
-    fn.slots.map((slot) => blankFor(document, slot)),
+    { name, slots },
+    slots.map((slot) => blankFor(document, slot)),
   );
 }

@@ -2,39 +2,45 @@ import { InputError } from '../../errors';
 import { counted } from '../../wording';
 import { inDependencyOrder } from '../checking/dependencies';
 import type { SourceDeclaration, TreeDocument } from '../checking/document';
-import { type Node, reference } from '../program/node';
+import { isPortWord } from '../checking/ports';
+import { argumentsIn, type Node, reference, remapsVar, slotIn } from '../program/node';
 import { firstValueText, labelOf } from '../program/print';
 import { type Declaration, declaredType, withoutUnusedDeclarations } from '../program/program';
+import { withKeysRenamed } from '../script/parse';
 import { Problems, type Span } from '../syntax/diagnostics';
 import { type DeclarationForm, sortForms } from '../syntax/forms';
-import {
-  type Atom,
-  numberValue,
-  readSyntax,
-  type Syntax,
-  type SyntaxFile,
-  wordsIn,
-} from '../syntax/syntax';
+import { type Atom, numberValue, readSyntax, type Syntax, type SyntaxFile } from '../syntax/syntax';
+import { baseOf, portWord } from '../vocabulary/variants';
+import type { FunctionSpec } from '../vocabulary/vocabulary';
+import { argumentNamed } from './arguments';
 import { branchAt, withCommentsAbove } from './branch';
 import { declarationNamed, declare } from './declarations';
 import { lineEnd, snippetAt } from './lines';
 import { notesOf } from './notes';
-import { isList, type Site } from './outline';
+import { isInList, isList, type Site } from './outline';
 import { freshSaltEdits } from './salts';
-import { fill, type Target } from './slots';
+import { fill, siteAt, type Target } from './slots';
 import { applyChange, type Change } from './text-edit';
+import { namesWrittenIn, type WrittenName } from './written-names';
 
 export interface Clipping {
   /** The subtree, under the comments about it. */
   readonly text: string;
   /** All that it depends on. Text from elsewhere has none, and may use the file's own names. */
   readonly declarations?: string;
+  /** The arguments that it mentions. Each becomes a hole where there is none of that name. */
+  readonly arguments?: readonly string[];
+}
+
+function namesIn({ vocabulary }: TreeDocument, forms: readonly Syntax[]): WrittenName[] {
+  return forms.flatMap((form) => namesWrittenIn(form, vocabulary));
 }
 
 export function clip(document: TreeDocument, site: Site): Required<Clipping> {
   return {
     text: withCommentsAbove(branchAt(document, site), true),
     declarations: declarationsFor(document, [site.outer]),
+    arguments: argumentsIn(site.outer),
   };
 }
 
@@ -43,8 +49,7 @@ export function clipText(document: TreeDocument, span: Span): Required<Clipping>
   const { source, syntax, declarations } = document;
   const isWithin = ({ start, end }: Span): boolean => start >= span.start && end <= span.end;
   const words = new Set(
-    syntax.forms
-      .flatMap(wordsIn)
+    namesIn(document, syntax.forms)
       .filter(isWithin)
       .map(({ text }) => text.toLowerCase()),
   );
@@ -60,6 +65,7 @@ export function clipText(document: TreeDocument, span: Span): Required<Clipping>
       named.map((each) => reference(each.name, each.kind, declaredType(each))),
       isCopied,
     ),
+    arguments: [],
   };
 }
 
@@ -88,7 +94,7 @@ function endWithComment(text: string, { end }: Span): number {
 export function pasteTarget(site: Site): Target {
   const { node, parent, index } = site;
   if (node.kind === 'hole') return { kind: 'site', site };
-  if (parent && isList(parent)) return { kind: 'gap', list: parent, index: index + 1 };
+  if (parent && isInList(site)) return { kind: 'gap', list: parent, index: index + 1 };
   if (isList(site)) return { kind: 'gap', list: site, index: site.children.length };
   return { kind: 'site', site };
 }
@@ -104,13 +110,28 @@ export function paste(document: TreeDocument, target: Target, clipping: Clipping
       `One subtree can be pasted here, but the clipboard holds ${counted(trees.length, 'item')}.`,
     );
   }
-  const words = [...pasted.added, tree].flatMap(wordsIn);
-  if (clipping.declarations !== undefined)
+  const { within } = siteAt(target);
+  const copied = new Set(clipping.arguments?.map((name) => name.toLowerCase()));
+  const words = namesIn(document, [tree]);
+  const given = new Set(words.filter((word) => copied.has(word.text.toLowerCase())));
+  const named = words.filter((word) => !given.has(word));
+  if (clipping.declarations !== undefined) {
+    const hidden = named.find((word) => argumentNamed(within, word.text));
+    if (hidden)
+      throw new InputError(`In ${within?.name}, ${hidden.text} is an argument. Rename that first.`);
+    const all = [...namesIn(document, pasted.added), ...named];
     assertNoneHidden(
       document,
-      words.filter((word) => !pasted.declares(word)),
+      all.filter((word) => !word.isKey && !pasted.declares(word)),
     );
-  const edits = pasted.editsTo([...pasted.added, tree]);
+  }
+  const starts = new Set([...given].map(({ start }) => start));
+  const edits = [
+    ...pasted.editsTo([...pasted.added, tree]).filter(({ start }) => !starts.has(start)),
+    ...[...given]
+      .filter((word) => !argumentNamed(within, word.text))
+      .map(({ start, end }) => ({ start, end, text: '?' })),
+  ];
 
   const top = pasted.topOf(tree);
   const bottom = syntax.forms.at(-1) === tree ? text.length : endWithComment(text, tree);
@@ -129,9 +150,9 @@ export function paste(document: TreeDocument, target: Target, clipping: Clipping
 export function rebindPasted(document: TreeDocument, span: Span, declarations: string): Change {
   const pasted = new PastedText(declarations, document);
   if (pasted.fault) return [];
-  const words = document.syntax.forms
-    .flatMap(wordsIn)
-    .filter((word) => word.start >= span.start && word.end <= span.end && pasted.declares(word));
+  const words = namesIn(document, document.syntax.forms).filter(
+    (word) => word.start >= span.start && word.end <= span.end && pasted.declares(word),
+  );
   if (words.length === 0) return [];
   return [...pasted.declarationEdits(pasted.editsTo(pasted.added)), ...pasted.renamesOf(words)];
 }
@@ -181,7 +202,7 @@ class PastedText {
   /** Gives these forms the file's names, and salts of their own. */
   editsTo(forms: readonly Syntax[]): Change {
     return [
-      ...this.renamesOf(forms.flatMap(wordsIn)),
+      ...this.renamesOf(namesIn(this.document, forms)),
       ...freshSaltEdits(this.document, forms, this.shared),
     ];
   }
@@ -259,10 +280,16 @@ function meansTheSame(form: DeclarationForm, rival: Declaration, bindings: Bindi
     if (rival.kind !== 'var' || !form.first || form.first.kind === 'list') return false;
     const { kind, text } = form.first;
     if (kind === 'string') return text === rival.initial;
+    if (typeof rival.initial === 'string') return false;
     return String(numberValue(text) ?? text).toLowerCase() === firstValueText(rival).toLowerCase();
   }
-  if (form.kind === 'define')
-    return rival.kind === 'define' && !!form.body && spells(form.body, rival.body, bindings);
+  if (form.kind === 'define') {
+    if (rival.kind !== 'define' || !form.body) return false;
+    const ours = (rival.slots ?? []).map(({ label, type }) => `${label} ${type}`);
+    const theirs = form.arguments.map(({ name, type }) => `${name.text} ${type.text}`);
+    const isSameHeading = ours.join().toLowerCase() === theirs.join().toLowerCase();
+    return isSameHeading && spells(form.body, rival.body, bindings);
+  }
   return (
     rival.kind === 'param' &&
     rival.value === form.value &&
@@ -272,18 +299,37 @@ function meansTheSame(form: DeclarationForm, rival: Declaration, bindings: Bindi
 }
 
 function spells(syntax: Syntax, node: Node, bindings: Bindings): boolean {
+  const renamed = (name: string): string => bindings.get(name.toLowerCase())?.name ?? name;
+  if (syntax.kind === 'string') {
+    const value = node.type === 'script' ? withKeysRenamed(syntax.text, renamed) : syntax.text;
+    return node.kind === 'text' && node.value === value;
+  }
   const [head, ...rest] = syntax.kind === 'list' ? syntax.items : [syntax];
-  if (head?.kind !== 'word' || rest.length !== node.children.length) return false;
+  if (head?.kind !== 'word') return false;
   const word = head.text.toLowerCase();
-  const bound = bindings.get(word);
-  const isSameWord =
-    node.kind === 'reference'
-      ? bound?.name === node.name
-      : !bound && String(numberValue(word) ?? word) === labelOf(node).toLowerCase();
+  const isDeclared = node.kind === 'reference' && node.to !== 'argument';
+  const isSameWord = isDeclared
+    ? bindings.get(word)?.name === node.name
+    : (node.kind === 'reference' || !bindings.has(word)) &&
+      String(numberValue(word) ?? word) === labelOf(node).toLowerCase();
   if (!isSameWord) return false;
+  let at = 0;
   for (const [index, child] of node.children.entries()) {
-    const item = rest[index];
+    const [slot, port] = [slotIn(node, index), rest[at]];
+    if (port && isPortWord(port)) {
+      const isVar = slot && node.kind === 'call' && remapsVar(node.fn, slot);
+      const written = isVar ? `:${renamed(port.text.slice(1))}` : port.text;
+      if (!slot?.named || written.toLowerCase() !== portWord(slot).toLowerCase()) return false;
+      at++;
+    } else if (slot?.named && node.kind === 'call' && !isInOrder(node.fn, index)) return false;
+    const item = rest[at++];
     if (!item || !spells(item, child, bindings)) return false;
   }
-  return true;
+  return at === rest.length;
+}
+
+/** Whether a child would fill the same slot with no word to name it. */
+function isInOrder(fn: FunctionSpec, index: number): boolean {
+  const { slots, ports = [] } = baseOf(fn);
+  return [...slots, ...ports][index]?.label === fn.slots[index]?.label;
 }

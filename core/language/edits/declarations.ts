@@ -1,17 +1,19 @@
 import { InputError, required } from '../../errors';
 import { counted } from '../../wording';
 import type { SourceDeclaration, SourceNode, TreeDocument } from '../checking/document';
-import { walk } from '../program/node';
-import { printDeclaration } from '../program/print';
+import { argumentsIn, numberLiteral, walk } from '../program/node';
+import { defineHeading, labelIn, printDeclaration } from '../program/print';
 import type { SourceFile } from '../syntax/diagnostics';
 import { nameProblem } from '../syntax/forms';
+import { durationValue } from '../syntax/syntax';
 import { borrowedBy } from './borrowed';
 import { branchAt, overwrite, removeSpan, topOf } from './branch';
 import { keepingComments } from './kept-comments';
-import { INDENT, indented, lineBreakOf, snippetAt } from './lines';
+import { INDENT, indented, lineBreakOf, placed, snippetAt } from './lines';
 import { notesOf } from './notes';
 import { outlineOf, type Site } from './outline';
-import { type Change, insertion, type TextEdit } from './text-edit';
+import { assertNotHidden } from './slots';
+import { applyChange, type Change, insertion, type TextEdit } from './text-edit';
 
 const LINE_WIDTH = 80;
 
@@ -39,7 +41,7 @@ export function referencesTo(
 }
 
 /** Hiding a function is legal, but a gesture that did so could change what the tree means. */
-function assertFreeName(document: TreeDocument, name: string): void {
+export function assertFreeName(document: TreeDocument, name: string): void {
   if (name === '') throw new InputError('Type a name.');
   const problem = nameProblem(name);
   if (problem) throw new InputError(problem);
@@ -58,26 +60,53 @@ export function declare(document: TreeDocument, forms: string): TextEdit {
   return insertion(tree ? topOf(document, tree) : text.length, block);
 }
 
-/** Gives a subtree a name, and leaves the name in its place. */
+/** Gives a subtree a name, and leaves the name in its place. The arguments that it uses are passed on. */
 export function extract(document: TreeDocument, site: Site, name: string): Change {
   assertFreeName(document, name);
-  const body = snippetAt(document.source.text, site.node);
-  const flat = `(define ${name} ${body})`;
+  const { node, within } = site;
+  if (node.type === 'script') throw new InputError('Extract the node that holds the script.');
+  const given = within?.kind === 'define' ? (within.slots ?? []) : [];
+  if (given.some(({ label }) => label.toLowerCase() === name.toLowerCase()))
+    throw new InputError(`${name} is an argument of ${within?.name}.`);
+  const used = argumentsIn(node);
+  const slots = given.filter(({ label }) => used.includes(label));
+  const heading = defineHeading(name, slots.length > 0 ? slots : undefined);
+  const use = slots.length > 0 ? `(${name} ${slots.map(({ label }) => label).join(' ')})` : name;
+  const body = snippetAt(document.source.text, node);
+  const flat = `(define ${heading} ${body})`;
   const tall = body.includes('\n') || flat.length > LINE_WIDTH;
-  const form = tall ? `(define ${name}${indented(`\n${body}`, INDENT)})` : flat;
-  return [declare(document, form), ...overwrite(document, site.node, { snippet: name })];
+  const form = tall ? `(define ${heading}${indented(`\n${body}`, INDENT)})` : flat;
+  return [declare(document, form), ...overwrite(document, node, { snippet: use })];
+}
+
+/** A `define`'s body, with what a use gives for each argument written in its place. */
+function bodyFor(
+  document: TreeDocument,
+  { source: { text }, body }: Extract<SourceDeclaration, { kind: 'define' }>,
+  use: Site,
+): string {
+  const edits: TextEdit[] = [];
+  walk<SourceNode>(body, (node) => {
+    if (node.kind !== 'reference' || node.to !== 'argument') return;
+    const given = required(use.children.find(({ slot }) => slot.label === node.name));
+    edits.push(placed(text, node, snippetAt(document.source.text, given.outer)));
+  });
+  const head = applyChange(text.slice(0, body.end), edits);
+  return snippetAt(head, { start: body.start, end: head.length }).trimStart();
 }
 
 /** Writes out what a `define` or `param` stands for. Its declaration goes with its last use. */
 export function inline(document: TreeDocument, site: Site): Change {
-  const declaration =
-    site.node.kind === 'reference' ? declarationNamed(document, site.node.name) : undefined;
+  const { node } = site;
+  const isDeclared = node.kind === 'reference' && node.to !== 'argument';
+  const declaration = isDeclared ? declarationNamed(document, node.name) : undefined;
   if (!declaration || declaration.kind === 'var')
     throw new InputError('Only a define or a param can be inlined.');
+  if (declaration.kind === 'define') assertNotHidden(declaration.body, site.within);
   const snippet =
     declaration.kind === 'param'
-      ? String(declaration.value)
-      : snippetAt(declaration.source.text, declaration.body);
+      ? labelIn(numberLiteral(declaration.value), site.slot)
+      : bodyFor(document, declaration, site);
   if (
     declaration.source !== document.source ||
     referencesTo(document, declaration.name).length > 1
@@ -166,7 +195,8 @@ export function toParam(
     throw new InputError('Only a written number can become a param.');
   }
   assertFreeName(document, name);
-  const form = printDeclaration({ kind: 'param', name, value: node.value, ...bounds });
+  const numbers = [node.value, bounds.least, bounds.greatest];
+  const form = `(param ${name} ${numbers.map((each) => labelIn(numberLiteral(each), slot)).join(' ')})`;
   return keepingComments(document, [
     declare(document, form),
     ...overwrite(document, node, { snippet: name }),
@@ -184,7 +214,8 @@ export function setParam(document: TreeDocument, name: string, value: number): C
     form?.kind === 'list' ? form.items[2] : undefined,
     "a param's value",
   );
-  return [{ start, end, text: String(value) }];
+  const isTime = durationValue(document.source.text.slice(start, end)) !== undefined;
+  return [{ start, end, text: isTime ? `${value}s` : String(value) }];
 }
 
 export function addVar(document: TreeDocument, name: string, initial: number): Change {

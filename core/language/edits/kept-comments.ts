@@ -44,7 +44,8 @@ export function keepingComments(
 function lostComments(document: TreeDocument, change: Change, deleted: readonly Site[]): Comment[] {
   const rewritten = new Map<string, number>();
   for (const { text } of change) {
-    for (const [comment] of text.matchAll(/;[^\r\n]*/g))
+    // A semicolon within quotes starts no comment.
+    for (const [comment] of text.matchAll(/"[^"\r\n]*"|;[^\r\n]*/g))
       rewritten.set(comment, (rewritten.get(comment) ?? 0) + 1);
   }
   const notes = notesOf(document);

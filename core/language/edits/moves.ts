@@ -2,11 +2,23 @@ import { InputError } from '../../errors';
 import type { TreeDocument } from '../checking/document';
 import { labelOf } from '../program/print';
 import { BUILTINS } from '../vocabulary/builtins';
-import { branchAt, overwrite, removeBranch, replaceBranch } from './branch';
+import { TASKS } from '../vocabulary/tasks';
+import { branchAt, overwrite, replaceBranch } from './branch';
 import { blankFor, callSnippet } from './choices';
-import { contains, isList, outlineOf, type Site, typeOf } from './outline';
+import { keepingComments } from './kept-comments';
+import { contains, isInList, outlineOf, type Site, typeOf } from './outline';
 import { withFreshSalts } from './salts';
-import { addTree, assertFits, fill, isRemovable, slotOf, type Target } from './slots';
+import {
+  addTree,
+  assertFits,
+  assertInScope,
+  fill,
+  isRemovable,
+  siteAt,
+  slotOf,
+  takeOut,
+  type Target,
+} from './slots';
 import { type Change, unfocused } from './text-edit';
 
 function assertSiteFits(site: Site, target: Target): void {
@@ -14,6 +26,7 @@ function assertSiteFits(site: Site, target: Target): void {
     throw new InputError('A salt belongs to its Chance. Type over it to change it.');
   }
   if (site.node.kind !== 'hole') assertFits(labelOf(site.node), typeOf(site), slotOf(target));
+  assertInScope(site, siteAt(target));
 }
 
 /** Exchanges two subtrees, each with its comments. The selection goes with the first. */
@@ -32,40 +45,44 @@ export function swap(document: TreeDocument, a: Site, b: Site): Change {
 /** Whether moving a node there would leave it where it is. */
 export function isOwnPlace(site: Site, target: Target): boolean {
   if (target.kind === 'site') return target.site === site;
-  return target.list === site.parent && [site.index, site.index + 1].includes(target.index);
+  const isBeside = [site.index, site.index + 1].includes(target.index);
+  return target.list === site.parent && isInList(site) && isBeside;
 }
 
 /** Moves a subtree to another slot. If that is taken the two change places, so nothing is lost. */
 export function move(document: TreeDocument, site: Site, target: Target): Change {
   if (isOwnPlace(site, target)) return [];
-  const destination = target.kind === 'site' ? target.site : target.list;
+  const destination = siteAt(target);
   assertSiteFits(site, target);
   if (contains(site, destination)) throw new InputError('A node cannot move into itself.');
   if (target.kind === 'site' && destination.node.kind !== 'hole')
     return swap(document, site, destination);
 
-  const reordered = target.kind === 'gap' && target.list === site.parent;
+  const reordered = target.kind === 'gap' && target.list === site.parent && isInList(site);
   const leaving =
     reordered || (site.parent && isRemovable(document, site))
-      ? removeBranch(document, site)
+      ? takeOut(document, site)
       : replaceBranch(document, site, { snippet: blankFor(document, site.slot) });
-  return [...fill(document, target, branchAt(document, site)), ...unfocused(leaving)];
+  const change = [...fill(document, target, branchAt(document, site)), ...unfocused(leaving)];
+  return site.slot.named ? keepingComments(document, change) : change;
 }
 
-/** The sibling one place earlier or later, if the two can change places. */
+/** The nearest sibling, earlier or later, with which it can change places. */
 export function neighbourOf(document: TreeDocument, site: Site, step: -1 | 1): Site | undefined {
   const siblings = site.parent?.children ?? (site.within ? [] : outlineOf(document).trees);
-  const neighbour = siblings[site.index + step];
-  const alike =
-    neighbour?.slot.type === site.slot.type && neighbour.slot.written === site.slot.written;
-  return alike ? neighbour : undefined;
+  const isAlike = ({ slot }: Site): boolean =>
+    slot.type === site.slot.type && slot.written === site.slot.written && !slot.named;
+  if (site.slot.named) return undefined;
+  return step < 0
+    ? siblings.findLast((other) => other.index < site.index && isAlike(other))
+    : siblings.find((other) => other.index > site.index && isAlike(other));
 }
 
 /** The two children of one type, such as an `IfElse`'s then and else, if there are just two. */
 export function pairOf({ children }: Site): readonly [Site, Site] | undefined {
   const last = children.at(-1);
   const [first, second, third] = children.filter(
-    ({ slot }) => slot.type === last?.slot.type && !slot.written,
+    ({ slot }) => slot.type === last?.slot.type && !slot.written && !slot.named,
   );
   return first && second && !third ? [first, second] : undefined;
 }
@@ -77,10 +94,10 @@ export function copyTo(document: TreeDocument, site: Site, target: Target): Chan
   return fill(document, target, { ...branch, snippet: withFreshSalts(document, branch.snippet) });
 }
 
-/** Puts a copy next in its list or team, or in an empty slot beside it, or after it in a new `Do`. */
+/** Puts a copy next in its list or team, or in an empty slot beside it, or after it in a new list. */
 export function duplicate(document: TreeDocument, site: Site): Change {
   const { parent, index, slot, within } = site;
-  if (parent && isList(parent))
+  if (parent && isInList(site))
     return copyTo(document, site, { kind: 'gap', list: parent, index: index + 1 });
   const vacancy = parent?.children.find(
     (other) =>
@@ -94,7 +111,9 @@ export function duplicate(document: TreeDocument, site: Site): Change {
   const { snippet } = branchAt(document, site);
   const copy = withFreshSalts(document, snippet);
   if (!parent && !within) return addTree(document, copy);
-  const list = [BUILTINS.Do, BUILTINS.And].find(({ type }) => type === typeOf(site));
+  const list = [BUILTINS.Do, BUILTINS.And, TASKS.Sequence].find(
+    ({ type }) => type === typeOf(site),
+  );
   if (!list)
     throw new InputError('There is no slot beside it for a copy. Copy it, and paste it in one.');
   return overwrite(document, site.outer, { snippet: callSnippet(list, [snippet, copy]) });

@@ -1,6 +1,6 @@
 import { groupBy } from '../../collections';
 import type { SourceNode, TreeDocument } from '../checking/document';
-import { labelOf } from '../program/print';
+import { identityOf } from '../program/print';
 import type { Span } from '../syntax/diagnostics';
 import { counterpartsIn, isBorrowed, siteWithKey } from './borrowed';
 import { outlineOf, type Site } from './outline';
@@ -63,7 +63,7 @@ class Shapes {
   of(node: SourceNode): number {
     let shape = this.byNode.get(node);
     if (shape !== undefined) return shape;
-    let key = labelOf(node);
+    let key = identityOf(node);
     for (const child of node.children) key += ` ${this.of(child)}`;
     shape = this.byKey.get(key) ?? this.byKey.size;
     this.byKey.set(key, shape);

@@ -2,7 +2,14 @@ import { getOrInsert } from '../../collections';
 import { required } from '../../errors';
 import type { SourceDeclaration, SourceNode, TreeDocument } from '../checking/document';
 import { isMark, slotIn } from '../program/node';
-import { ANY_TYPE, ROOT_SLOT, type Slot, type TypeName } from '../vocabulary/vocabulary';
+import {
+  ANY_TYPE,
+  fits,
+  ROOT_SLOT,
+  type Slot,
+  type TypeName,
+  UNTYPED,
+} from '../vocabulary/vocabulary';
 
 /** A node as a designer sees it: in its slot, with `off` and `lock` as marks on it. */
 export interface Site {
@@ -56,10 +63,18 @@ export function siteOf(outer: SourceNode, placing: Placing, register: Register):
   const site = { key: register.keyOf(outer), outer, node, marks, children, ...placing };
   register.found(site);
   for (const [index, child] of node.children.entries()) {
-    const slot = required(slotIn(node, index));
+    const slot = slotFor(node, index);
     children.push(siteOf(child, { slot, parent: site, index, within: placing.within }, register));
   }
   return site;
+}
+
+/** Either child of a `Set` or an `Equal` can be of any type, as long as the other is a hole. */
+function slotFor(node: SourceNode, index: number): Slot {
+  const slot = required(slotIn(node, index));
+  const isOpen =
+    node.kind === 'call' && node.fn.generic && node.children[1 - index]?.kind === 'hole';
+  return isOpen ? { ...slot, type: UNTYPED } : slot;
 }
 
 function buildOutline(document: TreeDocument): Outline {
@@ -72,7 +87,10 @@ function buildOutline(document: TreeDocument): Outline {
     found(site) {
       const { key, node, slot } = site;
       byStart.set(key, site);
-      if (node.kind === 'reference' && slot.type !== ANY_TYPE) wanted.set(node.name, slot.type);
+      if (node.kind !== 'reference' || node.to !== 'define' || slot.type === ANY_TYPE) return;
+      const earlier = wanted.get(node.name);
+      const isNarrower = !earlier || (slot.type !== UNTYPED && fits(slot.type, earlier));
+      if (isNarrower) wanted.set(node.name, slot.type);
     },
   };
 
@@ -115,10 +133,23 @@ export function contains(ancestor: Site, site: Site): boolean {
 
 /** Whether a node takes any number of children, as `Select` does. */
 export function isList(site: Site | undefined): boolean {
-  return site?.node.kind === 'call' && site.node.fn.repeats !== undefined;
+  const repeats = site?.node.kind === 'call' ? site.node.fn.repeats : undefined;
+  return repeats !== undefined && !repeats.most;
+}
+
+/** Whether it is one of a list's children. The value of a port is not. */
+export function isInList({ parent, slot }: Site): boolean {
+  return isList(parent) && !slot.named;
+}
+
+/** Whether a node can take another child at its end: a list, or an `IfThenElse` with no else. */
+export function hasRoom({ node, children }: Site): boolean {
+  const repeats = node.kind === 'call' ? node.fn.repeats : undefined;
+  return repeats !== undefined && children.length < (repeats.most ?? Infinity);
 }
 
 /** The type of what stands at a site. A hole has that of its slot. */
-export function typeOf({ outer, slot }: Site): TypeName {
-  return outer.type === ANY_TYPE ? slot.type : outer.type;
+export function typeOf({ outer, node, slot }: Site): TypeName {
+  const isOpen = outer.type === ANY_TYPE || (node.kind === 'hole' && slot.type === UNTYPED);
+  return isOpen ? slot.type : outer.type;
 }

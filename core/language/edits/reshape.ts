@@ -1,6 +1,9 @@
 import { InputError, required } from '../../errors';
 import type { TreeDocument } from '../checking/document';
 import { labelOf } from '../program/print';
+import { Problems } from '../syntax/diagnostics';
+import { readSyntax } from '../syntax/syntax';
+import { typedAs, withSlots } from '../vocabulary/variants';
 import {
   fits,
   fitsSlot,
@@ -17,28 +20,40 @@ import {
   replaceBranch,
   withCommentsAbove,
 } from './branch';
+import { portWordOf } from './call-syntax';
 import { blankFor, callSnippet } from './choices';
 import { keepingComments } from './kept-comments';
 import { startsLine } from './lines';
 import { notesOf } from './notes';
-import { isList, type Site, typeOf } from './outline';
+import { isInList, type Site, typeOf } from './outline';
 import { assertFits } from './slots';
 import { type Change, deletion, insertion, unfocused } from './text-edit';
 
 function takes(slot: Slot, site: Site): boolean {
-  return slot.written === site.slot.written && fitsSlot(typeOf(site), slot);
+  const { written, unit, options } = site.slot;
+  // A time makes no sense as a count, nor a list of items as a status.
+  const agrees = (!slot.unit || !unit || slot.unit === unit) && (!slot.options || options);
+  return slot.written === written && Boolean(agrees) && fitsSlot(typeOf(site), slot);
+}
+
+/** The slot of a wrapper that a node goes in, or -1. A branch stays a branch where it can. */
+function homeIn({ slots, repeats, role }: FunctionSpec, site: Site): number {
+  // The first child of an IfThenElse is its test.
+  const first = repeats?.most && typeOf(site) !== 'condition' ? 1 : 0;
+  const branch = slots.findIndex(
+    (slot, index) => index >= first && slot.type === 'task' && takes(slot, site),
+  );
+  return role ? branch : slots.findIndex((slot) => takes(slot, site));
 }
 
 export function canWrap(site: Site, fn: FunctionSpec): boolean {
-  return (
-    !site.slot.written && fitsSlot(fn.type, site.slot) && fn.slots.some((slot) => takes(slot, site))
-  );
+  return !site.slot.written && fitsSlot(fn.type, site.slot) && homeIn(fn, site) >= 0;
 }
 
-/** Puts a new node in a node's place, with the old one in its first slot that fits. */
+/** Puts a new node in a node's place, with the old one in the slot that suits it. */
 export function wrap(document: TreeDocument, site: Site, fn: FunctionSpec): Change {
   assertFits(fn.name, fn.type, site.slot);
-  const home = fn.slots.findIndex((slot) => takes(slot, site));
+  const home = homeIn(fn, site);
   if (home < 0) throw new InputError(`${fn.name} has no slot for ${labelOf(site.node)}.`);
   const { snippet } = branchAt(document, site);
   const children = fn.slots.map((slot, index) =>
@@ -65,7 +80,7 @@ export function unwrap(document: TreeDocument, site: Site): Change {
   const name = labelOf(site.node);
   if (!first) throw new InputError(`No child of ${name} can stand in its place.`);
   if (others.length === 0) return hoist(document, first);
-  if (!isList(site.parent) || site.marks.length > 0) {
+  if (!isInList(site) || site.marks.length > 0) {
     throw new InputError(
       `${name} has several branches. Select the one to keep, and have it replace its parent.`,
     );
@@ -93,37 +108,77 @@ export function hoist(document: TreeDocument, site: Site): Change {
   );
 }
 
-/** Which old child goes in each slot of another function, and which filled ones find no slot. */
-export function reseat(
-  site: Site,
-  fn: FunctionSpec,
-): { seats: (Site | undefined)[]; dropped: Site[] } {
-  const waiting = new Set(site.children);
-  const seat = (slot: Slot): Site | undefined => {
-    for (const child of waiting) if (takes(slot, child) && waiting.delete(child)) return child;
-    return undefined;
-  };
-  const seats = fn.slots.slice(0, leastChildren(fn)).map(seat);
-  const repeated = fn.repeats && fn.slots.at(-1);
-  if (repeated) for (let next = seat(repeated); next; next = seat(repeated)) seats.push(next);
+interface Seating {
+  /** The function, with a slot for each port that stays. */
+  readonly fn: FunctionSpec;
+  readonly seats: readonly (Site | undefined)[];
+  /** The filled children that find no slot. */
+  readonly dropped: readonly Site[];
+}
+
+/** Which old child goes in each slot of another function. A port stays if that has one of its name. */
+export function reseat(site: Site, listed: FunctionSpec): Seating {
+  const { node, children } = site;
+  const typed = typedAs(listed, children[0] ? typeOf(children[0]) : 'number');
+  const isPort = ({ slot }: Site): boolean =>
+    Boolean(slot.named) &&
+    node.kind === 'call' &&
+    !(node.fn.base ?? node.fn).slots.some(({ label }) => label === slot.label);
+  const ports = children.filter(isPort).flatMap((child) => {
+    const port = listed.ports?.find(({ label }) => label === child.slot.label);
+    return port && takes(port, child) ? [{ child, slot: { ...port, named: true } }] : [];
+  });
+  const seats = seatsFor(
+    typed,
+    children.filter((child) => !isPort(child)),
+  );
+  const firstTask = typed.slots.findIndex(({ type }) => type === 'task');
+  const at = firstTask < 0 ? seats.length : firstTask;
+  seats.splice(at, 0, ...ports.map(({ child }) => child));
+  const seated = new Set(seats);
   return {
+    fn: withSlots(typed, typed.slots.toSpliced(at, 0, ...ports.map(({ slot }) => slot))),
     seats,
-    dropped: [...waiting].filter(
-      ({ node, slot }) => node.kind !== 'hole' && slot.written !== 'salt',
+    dropped: children.filter(
+      (child) => !seated.has(child) && child.node.kind !== 'hole' && child.slot.written !== 'salt',
     ),
   };
 }
 
+function seatsFor(fn: FunctionSpec, children: readonly Site[]): (Site | undefined)[] {
+  const waiting = new Set(children);
+  const seat = (slot: Slot, prefers?: (child: Site) => boolean): Site | undefined => {
+    for (const child of waiting)
+      if (takes(slot, child) && (prefers?.(child) ?? true) && waiting.delete(child)) return child;
+    return undefined;
+  };
+  const needed = fn.slots.slice(0, leastChildren(fn));
+  if (fn.repeats) {
+    const seats = needed.map((slot) => seat(slot));
+    const repeated = required(fn.slots.at(-1));
+    const most = fn.repeats.most ?? Infinity;
+    for (let next; seats.length < most && (next = seat(repeated));) seats.push(next);
+    return seats;
+  }
+  // A condition fits a task's slot too, but must not take it from the task that it guarded.
+  return needed
+    .map((slot) => seat(slot, (child) => slot.type !== 'task' || isBehaviourType(child.slot.type)))
+    .map((child, index) => child ?? seat(required(needed[index])));
+}
+
 /** Makes a node another function, keeping each child that the new one has a slot for. */
-export function changeKind(document: TreeDocument, site: Site, fn: FunctionSpec): Change {
-  assertFits(fn.name, fn.type, site.slot);
+export function changeKind(document: TreeDocument, site: Site, listed: FunctionSpec): Change {
+  assertFits(listed.name, listed.type, site.slot);
   const { children, node } = site;
-  const { seats, dropped } = reseat(site, fn);
+  const { fn, seats, dropped } = reseat(site, listed);
   const textOf = (child: Site | undefined, index: number): string =>
     child
       ? withCommentsAbove(branchWithin(document, child, node), true)
       : blankFor(document, required(fn.slots[index]));
-  if (children.length === 0 || children.some((child, index) => seats[index] !== child)) {
+  const staysAsWritten = (child: Site, index: number): boolean =>
+    seats[index] === child &&
+    Boolean(portWordOf(document, child)) === Boolean(fn.slots[index]?.named);
+  if (children.length === 0 || !children.every(staysAsWritten)) {
     const change = overwrite(document, node, { snippet: callSnippet(fn, seats.map(textOf)) });
     return keepingComments(document, change, dropped);
   }
@@ -140,14 +195,21 @@ export function changeKind(document: TreeDocument, site: Site, fn: FunctionSpec)
   ];
 }
 
+/** Why a node cannot be switched off. A condition that stands for a task can be. */
+export function whyAlwaysOn(site: Site): string | undefined {
+  const isBranch =
+    fits(typeOf(site), 'action') || typeOf(site) === 'task' || site.slot.type === 'task';
+  return isBranch ? undefined : 'Only an action or a task can be switched off.';
+}
+
 /** Switches a branch off or on again, or locks or unlocks a node. */
 export function toggleMark(document: TreeDocument, site: Site, kind: 'off' | 'lock'): Change {
   const { text } = document.source;
   const marks = site.marks.filter((mark) => mark.kind === kind);
   if (marks.length === 0) {
     if (site.slot.written) throw new InputError(`A ${site.slot.written} takes no mark.`);
-    if (kind === 'off' && !fits(typeOf(site), 'action'))
-      throw new InputError('Only an action can be switched off.');
+    const refusal = kind === 'off' && whyAlwaysOn(site);
+    if (refusal) throw new InputError(refusal);
     return [
       { ...insertion(site.outer.start, `(${kind} `), focus: 0 },
       insertion(site.outer.end, ')'),
@@ -173,6 +235,11 @@ export function toggleMark(document: TreeDocument, site: Site, kind: 'off' | 'lo
   return [{ ...insertion(site.node.start, ''), focus: 0 }, ...change];
 }
 
+function withoutFirstComment(snippet: string): string {
+  const comment = readSyntax({ file: '', text: snippet }, new Problems()).comments[0];
+  return comment ? snippet.slice(0, comment.start).trimEnd() + snippet.slice(comment.end) : snippet;
+}
+
 /** Replaces the comments about a node. */
 export function annotate(document: TreeDocument, site: Site, note: string): Change {
   const branch = branchAt(document, site);
@@ -190,7 +257,7 @@ export function annotate(document: TreeDocument, site: Site, note: string): Chan
     return replaceBranch(document, site, { snippet, beside: lines[0] });
   // A comment after its last line that is not its own is the note of one of its parts.
   return replaceBranch(document, site, {
-    snippet: beside && !isAfter ? snippet.replace(/[ \t]*;.*/, '') : snippet,
+    snippet: beside && !isAfter ? withoutFirstComment(snippet) : snippet,
     above: lines,
     beside: isAfter ? undefined : branch.beside,
   });

@@ -168,6 +168,13 @@ export function withReferencesRenamed(node: Node, rename: (name: string) => stri
   return { ...node, children, fn: withSlots(node.fn, slots) };
 }
 
+/** The arguments that a part of a `define` mentions, each once, in written order. */
+export function argumentsIn(root: Node): string[] {
+  const names = new Set<string>();
+  walk(root, (node) => node.kind === 'reference' && node.to === 'argument' && names.add(node.name));
+  return [...names];
+}
+
 /** The names that a tree mentions, in written order. A script's keys need not be declared. */
 export function namesIn(root: Node): string[] {
   const names: string[] = [];

@@ -4,7 +4,7 @@ import { type ReactNode, useMemo, useState } from 'react';
 import { create } from 'zustand';
 
 import { suggestionFor } from '#core/language/checking/suggestions';
-import { type Choice, numberChoice } from '#core/language/edits/choices';
+import type { Choice } from '#core/language/edits/choices';
 import { decimalValue } from '#core/language/syntax/syntax';
 
 import { graphElement } from '../../state/focus';
@@ -57,7 +57,12 @@ export function matching(choices: readonly Choice[], typed: string): Choice[] {
 }
 
 function answersTo({ choices, accepts }: PickRequest, typed: string): Choice[] {
-  const number = numberChoice(typed.trim());
+  const number = {
+    name: typed.trim(),
+    type: 'number',
+    kind: 'literal',
+    help: 'A number.',
+  } as const;
   const isNumber = Number.isFinite(decimalValue(number.name)) && accepts?.(number);
   return [...(isNumber ? [number] : []), ...matching(choices, typed)];
 }

@@ -171,7 +171,7 @@ describe('a refused gesture says why', () => {
     ['^(Do ~? Wait)', onto, 'A node cannot move into itself.'],
     ['^(IfElse true Wait LookLeft)', unwrap, 'IfElse has several branches.'],
     ['(Do ^? ?)', remove, 'Do cannot do without this slot.'],
-    ['(When ^true ?)', marking('off'), 'Only an action can be switched off.'],
+    ['(When ^true ?)', marking('off'), 'Only an action or a task can be switched off.'],
     ['^Wait', (d, s) => extract(d, s, 'goto'), 'GoTo is the name of a function.'],
     ['(var a 0) ^Wait', (d, s) => extract(d, s, 'A'), 'There is already a var called a.'],
     ['(define A Wait) A', (d) => removeDeclaration(d, 'A'), 'A is still used, in 1 place.'],
