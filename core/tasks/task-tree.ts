@@ -1,4 +1,4 @@
-import { constantIn, type Node, remapsVar } from '../language/program/node';
+import { childLabelled, constantIn, type Node, remapsVar } from '../language/program/node';
 import { taskNameOf } from '../language/vocabulary/tasks';
 import { UNTYPED } from '../language/vocabulary/vocabulary';
 import { BEHAVIOURS } from './behaviours';
@@ -58,7 +58,7 @@ export class TaskTree {
       return new Task(node, NO_CHILDREN, this.clock, this.leafOf(node, board));
     const ports = new Ports(node, board, this.host);
     const behaviour = BEHAVIOURS[name](ports);
-    const inner = node.fn.remapsVars ? board.within(remappingOf(ports)) : board;
+    const inner = node.fn.remapsVars ? board.within(remappingOf(node)) : board;
     const children = ports.tasks.map((child) => this.build(child, inner));
     return new Task(node, children, this.clock, behaviour);
   }
@@ -71,8 +71,9 @@ export class TaskTree {
   }
 }
 
-function remappingOf(ports: Ports): Remapping {
-  const { fn, children } = ports.node;
+/** How an expanded SubTree's ports join its blackboard to the one outside. */
+export function remappingOf(node: Ports['node']): Remapping {
+  const { fn, children } = node;
   const [shared, given] = [new Map<string, string>(), new Map<string, Value>()];
   for (const [index, slot] of fn.slots.entries()) {
     const child = children[index]!;
@@ -83,6 +84,6 @@ function remappingOf(ports: Ports): Remapping {
     else if (value !== undefined) given.set(slot.label, value);
     else if (child.kind === 'reference') shared.set(slot.label, child.name);
   }
-  const written = ports.child('_autoremap');
+  const written = childLabelled(node, '_autoremap');
   return { shared, given, sharesAll: asTruth((written && constantIn(written)) ?? false) === true };
 }

@@ -133,6 +133,15 @@ function inOrder(goesOn: Statuses, { pauses = false } = {}): Rule {
   return (call) => advance(call, call.tasks.length, goesOn, pauses);
 }
 
+/** It keeps its place through a failure and a halt, so it may start at any child. */
+const withMemory: Rule = (call) => {
+  const { length } = call.tasks;
+  if (!call.isStarting) return advance(call, length, SUCCEEDS, true);
+  const children = call.tasks.map((_, index) => call.tick(index));
+  const canFinish = call.tick(length - 1) & (SUCCEEDS | SKIPS);
+  return RUNS | when(howMany(children, FAILS), FAILS) | when(canFinish, SUCCEEDS | SKIPS);
+};
+
 const tryCatch: Rule = (call) => {
   const last = call.tasks.length - 1;
   const tried = advance(call, last, SUCCEEDS);
@@ -270,7 +279,8 @@ function repeating(label: string, goesOn: Statuses): Rule {
 }
 
 const runOnce: Rule = (call) => {
-  const child = call.tick();
+  // It may have finished on an earlier run.
+  const child = call.tick() | when(call.isStarting, ENDS);
   return child | when(child & ENDS, when(constantAt(call.node, 'then_skip') !== false, SKIPS));
 };
 
@@ -320,7 +330,7 @@ function insteadIf(result: Statuses): Rule {
 const RULES: Readonly<Record<TaskName, Rule>> = {
   Sequence: inOrder(SUCCEEDS),
   ReactiveSequence: inOrder(SUCCEEDS),
-  SequenceWithMemory: inOrder(SUCCEEDS, { pauses: true }),
+  SequenceWithMemory: withMemory,
   AsyncSequence: inOrder(SUCCEEDS, { pauses: true }),
   TryCatch: tryCatch,
   Fallback: inOrder(FAILS),

@@ -1,5 +1,5 @@
 import { isVocabularyPath } from '#core/language/checking/vocabulary-file';
-import type { Diagnostic } from '#core/language/syntax/diagnostics';
+import type { Finding } from '#core/simplify/linting/findings';
 import { lintsOf } from '#core/simplify/lints';
 import { parseTreeFile } from '#core/worlds/registry';
 
@@ -11,7 +11,7 @@ export interface LintRequest {
   readonly vocabulary: string | undefined;
 }
 
-export type Lint = Pick<Diagnostic, 'start' | 'end' | 'severity' | 'message'>;
+export type Lint = Pick<Finding, 'start' | 'end' | 'severity' | 'message' | 'isDead'>;
 
 addEventListener('message', ({ data }: MessageEvent<LintRequest>) => {
   const { text, used, vocabulary } = data;
@@ -20,11 +20,12 @@ addEventListener('message', ({ data }: MessageEvent<LintRequest>) => {
       ? { file: 'vocabulary', text: vocabulary }
       : { file: 'used', text: used },
   );
-  const lints = lintsOf(document).map(({ start, end, severity, message }): Lint => ({
+  const lints = lintsOf(document).map(({ start, end, severity, message, isDead }): Lint => ({
     start,
     end,
     severity,
     message,
+    isDead,
   }));
   postMessage(lints);
 });

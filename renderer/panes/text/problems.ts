@@ -75,7 +75,7 @@ function lintsIn(parsed: TreeDocument): readonly Problem[] {
 }
 
 function problemFrom(parsed: TreeDocument, lint: Lint): Problem {
-  const site = lint.severity === 'warning' ? outlineOf(parsed).around(lint.start) : undefined;
+  const site = lint.isDead ? outlineOf(parsed).around(lint.start) : undefined;
   return { ...lint, source: parsed.source, dead: site?.outer };
 }
 

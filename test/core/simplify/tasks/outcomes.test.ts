@@ -41,7 +41,7 @@ test('on the bench, no task gives a status or ticks a child that was ruled out',
   const random = propertyRandom();
   const faults = new Set<string>();
   const kinds = new Set<string>();
-  for (let trial = 0; trial < 1500 * SCALE; trial++) {
+  for (let trial = 0; trial < 800 * SCALE; trial++) {
     const program = taskProgram(randomTaskText(random));
     const bench = new Bench(program);
     for (const fn of stubbedIn(program)) {

@@ -1,0 +1,88 @@
+import { labelOf } from '../../language/program/print';
+import { builtinOf } from '../../language/vocabulary/builtins';
+import { ENDS, FAILS, RUNS, SKIPS, type Statuses, SUCCEEDS } from '../tasks/statuses';
+import type { Findings } from './findings';
+import { type Forecast, type Forecasts, isWorldTask } from './forecasts';
+import type { Located } from './located';
+import { kindOf, traitsOf } from './traits';
+import { reachedTasks } from './unreached';
+
+/** Finds guards that are checked too seldom, and long tasks that are started too often. */
+export function lintReactivity(root: Located, forecasts: Forecasts, findings: Findings): void {
+  /** Gives the task within a node that may run for long with nothing to cut it short. */
+  const visit = (node: Located, isInParallel: boolean): Located | undefined => {
+    if (!kindOf(node)) return isWorldTask(node) ? node : undefined;
+    const { checks, isParallel = false, cutsShort, isLong } = traitsOf(node);
+    const tasks = reachedTasks(node, forecasts.ever);
+    const long = tasks.map((task) => visit(task, isInParallel || isParallel)).find(Boolean);
+    if (checks === 'always') lintRestarts(node, tasks, forecasts, findings);
+    if (checks === 'once' && long) {
+      const instant = tasks.findIndex((task) => forecasts.ever.can(task, RUNS));
+      const guard = tasks.slice(0, instant).find((task) => isLiveGuard(task, isInParallel));
+      if (guard) findings.add('hint', guard.written, staleGuard(node, long));
+    }
+    return cutsShort ? undefined : (long ?? (isLong?.(node) ? node : undefined));
+  };
+  visit(root, false);
+}
+
+/**
+ * Whether a child is a condition that may change while its siblings run. One on vars alone is the
+ * tree's own memory, as `(Known lastSeen)` is, unless a parallel branch could write to them.
+ */
+function isLiveGuard(task: Located, isInParallel: boolean): boolean {
+  if (kindOf(task) === 'Inverter') return task.children.some((of) => isLiveGuard(of, isInParallel));
+  const canChange = (node: Located): boolean => {
+    if (node.kind === 'call')
+      return !(builtinOf(node.fn) ?? kindOf(node)) || node.children.some(canChange);
+    return isInParallel && (node.kind === 'reference' ? node.to === 'var' : node.type === 'script');
+  };
+  return (task.type === 'condition' || kindOf(task) === 'ScriptCondition') && canChange(task);
+}
+
+function staleGuard(sequence: Located, long: Located): string {
+  return (
+    `This guard is checked as its ${labelOf(sequence)} starts, and not again while ${labelOf(long)} runs. ` +
+    'To stop when it no longer holds, put it and the rest in a ReactiveSequence.'
+  );
+}
+
+function lintRestarts(
+  parent: Located,
+  tasks: readonly Located[],
+  forecasts: Forecasts,
+  findings: Findings,
+): void {
+  const { goesOn = ENDS } = traitsOf(parent);
+  const lastRunning = tasks.findLastIndex((task) => forecasts.ever.can(task, RUNS));
+  // Only the first child of a WhileDoElse is ticked again, and that is not reset in between.
+  const isBranching = goesOn === ENDS;
+  for (const task of tasks.slice(
+    0,
+    Math.max(0, Math.min(lastRunning, isBranching ? 1 : Infinity)),
+  )) {
+    if (isBranching && traitsOf(task).keepsResult) continue;
+    const [name, owner] = [labelOf(task), labelOf(parent)];
+    const restarts = `${owner} starts this ${name} again on every tick while a later child runs`;
+    const advice = adviceFor(goesOn);
+    const results = isBranching ? [SUCCEEDS, FAILS] : [goesOn];
+    if (results.some((result) => takesTimeTo(result, task, forecasts))) {
+      const message = `${restarts}, and it takes time, so that child never gets past its first tick. ${advice}`;
+      findings.add('warning', task.written, message);
+    } else if (results.some((result) => takesTimeTo(result, task, forecasts.usual))) {
+      const message = `${restarts}, which interrupts that child unless it ends at once. ${advice}`;
+      findings.add('hint', task.written, message);
+    }
+  }
+}
+
+function takesTimeTo(result: Statuses, task: Located, { ever, start }: Forecast): boolean {
+  return ever.can(task, result) && !start.can(task, result | SKIPS);
+}
+
+function adviceFor(goesOn: Statuses): string {
+  if (goesOn === ENDS) return 'Put a condition here, or use IfThenElse.';
+  return goesOn === FAILS
+    ? 'Give it a guard or a Cooldown, or use a plain Fallback.'
+    : 'Put it and what follows it in a plain Sequence.';
+}
