@@ -34,6 +34,7 @@ const KINDS: Record<Completion['kind'], monaco.languages.CompletionItemKind> = {
   define: languages.CompletionItemKind.Reference,
   param: languages.CompletionItemKind.Constant,
   var: languages.CompletionItemKind.Variable,
+  argument: languages.CompletionItemKind.TypeParameter,
   keyword: languages.CompletionItemKind.Keyword,
 };
 
