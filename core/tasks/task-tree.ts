@@ -1,6 +1,7 @@
 import { childLabelled, constantIn, type Node, remapsVar } from '../language/program/node';
 import { taskNameOf } from '../language/vocabulary/tasks';
 import { UNTYPED } from '../language/vocabulary/vocabulary';
+import { LIMITS } from '../limits';
 import { BEHAVIOURS } from './behaviours';
 import type { Blackboard, Remapping } from './blackboard';
 import { type Host, Ports } from './ports';
@@ -49,6 +50,7 @@ export class TaskTree {
     clock.now = now;
     clock.ticks++;
     clock.visits = 0;
+    clock.unwatchedVisits = clock.listener ? 0 : LIMITS.visits;
     clock.hasEnded = false;
   }
 

@@ -29,9 +29,9 @@ export class TickError extends InputError {
 
 /** How one node runs. What it must remember between ticks goes in its `Task`. */
 export interface Behaviour {
-  tick(task: Task): Status;
+  readonly tick: (task: Task) => Status;
   /** Forgets what a halt undoes. The task's running children are halted after it. */
-  halt?(task: Task): void;
+  readonly halt?: (task: Task) => void;
 }
 
 /** Is told what a tree does, and must change nothing. The calls nest as the tasks do. */
@@ -50,6 +50,8 @@ export class Clock {
   ticks = 0;
   /** How often this tick has entered a task. */
   visits = 0;
+  /** How many of those need neither a listener told nor the limit enforced, so that one test serves both. */
+  unwatchedVisits = 0;
   /** Whether this tick has ended or halted a task that was running before it. */
   hasEnded = false;
   listener: TickListener | undefined = undefined;
@@ -78,29 +80,28 @@ export class Task {
   hasBegun = false;
   /** Whether a parallel parent has counted its result. */
   isCounted = false;
+  private readonly onTick: Behaviour['tick'];
+  private readonly onHalt: Behaviour['halt'];
 
   constructor(
     readonly node: Node,
     readonly children: readonly Task[],
     readonly clock: Clock,
-    private readonly behaviour: Behaviour,
-  ) {}
+    behaviour: Behaviour,
+  ) {
+    this.onTick = behaviour.tick;
+    this.onHalt = behaviour.halt;
+  }
 
   tick(): Status {
     const { clock } = this;
-    if (++clock.visits > LIMITS.visits) throw this.endless();
-    clock.listener?.entered(this);
-    const status = this.behaviour.tick(this);
-    if (status !== SKIPPED) this.status = status;
-    if (status !== RUNNING) this.end();
-    else if (this.runningSince === 0) this.runningSince = clock.ticks;
-    clock.listener?.left(this, status);
-    return status;
+    if (++clock.visits > clock.unwatchedVisits) return this.tickWatched();
+    return this.settle(this.onTick(this));
   }
 
   halt(): void {
     if (this.runningSince > 0) this.clock.listener?.halted(this);
-    this.behaviour.halt?.(this);
+    this.onHalt?.(this);
     this.stopChildren();
     this.status = IDLE;
     this.end();
@@ -119,7 +120,7 @@ export class Task {
 
   /** Fails for want of a value, halting whatever it had begun. */
   giveUp(): Status {
-    this.behaviour.halt?.(this);
+    this.onHalt?.(this);
     this.stopChildren();
     return FAILURE;
   }
@@ -130,6 +131,22 @@ export class Task {
     this.runningSince = this.place = this.count = this.failures = this.deadline = 0;
     this.hasBegun = this.isCounted = false;
     for (const child of this.children) child.reset();
+  }
+
+  private tickWatched(): Status {
+    const { visits, listener } = this.clock;
+    if (visits > LIMITS.visits) throw this.endless();
+    listener?.entered(this);
+    const status = this.settle(this.onTick(this));
+    listener?.left(this, status);
+    return status;
+  }
+
+  private settle(status: Status): Status {
+    if (status !== SKIPPED) this.status = status;
+    if (status !== RUNNING) this.end();
+    else if (this.runningSince === 0) this.runningSince = this.clock.ticks;
+    return status;
   }
 
   private end(): void {

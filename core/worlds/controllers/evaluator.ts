@@ -13,6 +13,8 @@ export interface Actor {
   readonly episode: { readonly turn: number };
   /** Where agents come back after dying, the turn on which it last came in. */
   readonly spawnTurn?: number;
+  /** Brings what it perceives up to date. A tree calls this on a turn before it reads the world. */
+  perceive?(): void;
   /** 32 random bits, the same for one purpose throughout a turn. */
   roll(purpose: number): number;
 }

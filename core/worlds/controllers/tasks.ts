@@ -1,9 +1,10 @@
 import type { Node } from '../../language/program/node';
 import type { Vocabulary } from '../../language/vocabulary/vocabulary';
+import { LIMITS } from '../../limits';
 import { fold } from '../../random';
 import type { Blackboard } from '../../tasks/blackboard';
 import type { Host, Reader } from '../../tasks/ports';
-import { type Behaviour, FAILURE, RUNNING, SUCCESS, TickError } from '../../tasks/task';
+import { type Behaviour, FAILURE, RUNNING, type Status, SUCCESS, TickError } from '../../tasks/task';
 import { TaskTree } from '../../tasks/task-tree';
 import { grouped } from '../../wording';
 import type { Compiler, Probe } from './compiler';
@@ -68,35 +69,46 @@ export class TaskController<Me extends Actor> implements Host {
   }
 
   readerOf(node: Node, board: Blackboard): Reader {
-    return this.compiler.readerOf(node, board, () => this.me);
+    return this.compiler.readerOf(node, board, () => this.perceiving());
   }
 
   behaviourOf(node: Node, board: Blackboard): Behaviour {
     if (node.type === 'action') return this.actionOf(node, board);
     const step = this.compiler.stepOf(node, board);
-    return { tick: (task) => step(this.me, task) };
+    return { tick: (task) => step(this.perceiving(), task) };
+  }
+
+  /** The agent, ready to be asked about the world. A turn that only goes on with a plan never looks. */
+  private perceiving(): Me {
+    this.me.perceive?.();
+    return this.me;
   }
 
   private actionOf(node: Node, board: Blackboard): Behaviour {
     const evaluate = this.compiler.evaluatorOf(node, board);
     const { vars } = this.compiler;
-    const { instantPlans } = this.vocabulary;
     const own = new Plan(USUAL_STEPS);
+    const stepsInTurn = this.vocabulary.instantPlans ? LIMITS.nodes : 1;
+    const start = (me: Me): Status => {
+      const { plan } = me;
+      const isTurnTaken = plan.length > 0;
+      own.clear();
+      // An evaluator adds to the agent's plan, so a step that is already there is put aside.
+      if (isTurnTaken) plan.swap(own);
+      const result = evaluate(me);
+      const { length } = plan;
+      vars.endDecision();
+      if (isTurnTaken || length > stepsInTurn) plan.swap(own);
+      if (!isTurnTaken && own.length > 0) plan.takeFrom(own, stepsInTurn);
+      if (result === FALSE) return FAILURE;
+      return length === 0 ? SUCCESS : RUNNING;
+    };
     return {
-      tick: (task) => {
-        const { me } = this;
-        const { plan } = me;
-        if (task.status !== RUNNING) {
-          // An evaluator adds to the agent's plan, which may already hold this turn's step.
-          own.clear();
-          plan.swap(own);
-          const result = evaluate(me);
-          plan.swap(own);
-          vars.endDecision();
-          if (result === FALSE) return FAILURE;
-        }
+      tick: ({ status }) => {
+        if (status !== RUNNING) return start(this.perceiving());
         if (own.done === own.length) return SUCCESS;
-        if (plan.length === 0) plan.takeFrom(own, instantPlans ? own.length : 1);
+        const { plan } = this.me;
+        if (plan.length === 0) plan.takeFrom(own, stepsInTurn);
         return RUNNING;
       },
     };

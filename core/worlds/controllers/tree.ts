@@ -39,6 +39,7 @@ class ActionController<Me extends Actor> implements TreeController<Me> {
   }
 
   decide(me: Me): void {
+    me.perceive?.();
     this.root(me);
     // A root that fails has planned nothing, so this covers failure too.
     if (me.plan.length === 0) me.plan.add(WAIT, NO_TARGET);

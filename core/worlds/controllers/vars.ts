@@ -65,12 +65,15 @@ export class Vars<Me> {
   private readonly pendingEntries: Entry[] = [];
   private readonly pendingValues: (Value | undefined)[] = [];
   private pending = 0;
+  /** Most trees have no `var` and no text, and so nothing to do after each decision. */
+  private isUnused = true;
 
   constructor(private readonly identitiesOf: (type: TypeName) => Identities<Me> | undefined) {}
 
   codecOf(type: TypeName): Codec<Me> {
     if (type === 'number') return NUMBERS;
     if (type === 'condition') return CONDITIONS;
+    this.isUnused = false;
     const isPlain = type === 'text' || type === UNTYPED;
     const identities = this.identitiesOf(type) ?? LASTING;
     const { numbering } = this;
@@ -91,11 +94,13 @@ export class Vars<Me> {
 
   /** A decision sees one snapshot, so what it stores takes effect only once it is over. */
   store(entry: Entry, value: Value | undefined): void {
+    this.isUnused = false;
     this.pendingEntries[this.pending] = entry;
     this.pendingValues[this.pending++] = value;
   }
 
   endDecision(): void {
+    if (this.isUnused) return;
     for (let index = 0; index < this.pending; index++)
       this.pendingEntries[index]!.write(this.pendingValues[index]);
     this.reset();

@@ -5,8 +5,10 @@ import { test } from '@playwright/test';
 
 import { mean } from '#core/analysis/moments';
 import { generateMaze, generateRooms } from '#core/grid/generators';
+import { call } from '#core/language/program/node';
 import { printProgram } from '#core/language/program/print';
 import type { Program } from '#core/language/program/program';
+import { TASKS } from '#core/language/vocabulary/tasks';
 import { Random } from '#core/random';
 import { BUILT_IN } from '#core/worlds/left4sim/scenario/built-in';
 import { parseProgram } from '#core/worlds/registry';
@@ -99,6 +101,19 @@ test('turns a second on one thread', () => {
     '0.8',
     '1.5',
   );
+});
+
+test('an action tree wrapped in a Sequence', () => {
+  const ratios = TREES.map((tree) => {
+    const trees = tree.program.trees.map((root) => call(TASKS.Sequence, [root]));
+    const wrapped = { name: `wrapped-${tree.name}`, program: { ...tree.program, trees } };
+    const [bare, ticked] = medianRates(
+      [tree, wrapped].map((each) => () => ourRate(each, 'basic', EPISODES)),
+    );
+    console.log(`  ${tree.name.padEnd(14)} ${millions(bare)}, wrapped ${(ticked / bare).toFixed(2)}`);
+    return ticked / bare;
+  });
+  row('Turn rate in a Sequence ÷ bare', geometricMean(ratios).toFixed(2), '0.8', '0.9');
 });
 
 /** The open map, with its doors where they are and a wall on some share of the other cells. */

@@ -171,7 +171,6 @@ export class Episode {
     if (me.needs & (NEEDS.map | NEEDS.sightings)) this.remember(me);
     if (plan.done === plan.length) {
       plan.clear();
-      if (me.needs & NEEDS.agents) me.perception.refresh();
       this.controllers[me.index]!.decide(me);
     }
     const action = plan.actionAt(plan.done);

@@ -66,6 +66,10 @@ export class Survivor {
     this.perception.reset();
   }
 
+  perceive(): void {
+    if (this.needs & NEEDS.agents) this.perception.refresh();
+  }
+
   turnRoll(): number {
     return turnRoll(this.key, this.episode.turn);
   }
