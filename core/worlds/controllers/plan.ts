@@ -40,7 +40,8 @@ export class Plan {
 
   /** Takes over at most so many of the actions that another plan has still to carry out. */
   takeFrom(other: Plan, count: number): void {
-    for (; count > 0 && other.done < other.length; count--) this.add(other.actionAt(other.done), other.targetAt(other.done++));
+    for (; count > 0 && other.done < other.length; count--)
+      this.add(other.actionAt(other.done), other.targetAt(other.done++));
   }
 
   actionAt(index: number): number {

@@ -4,7 +4,14 @@ import { LIMITS } from '../../limits';
 import { fold } from '../../random';
 import type { Blackboard } from '../../tasks/blackboard';
 import type { Host, Reader } from '../../tasks/ports';
-import { type Behaviour, FAILURE, RUNNING, type Status, SUCCESS, TickError } from '../../tasks/task';
+import {
+  type Behaviour,
+  FAILURE,
+  RUNNING,
+  type Status,
+  SUCCESS,
+  TickError,
+} from '../../tasks/task';
 import { TaskTree } from '../../tasks/task-tree';
 import { grouped } from '../../wording';
 import type { Compiler, Probe } from './compiler';
@@ -69,7 +76,16 @@ export class TaskController<Me extends Actor> implements Host {
   }
 
   readerOf(node: Node, board: Blackboard): Reader {
-    return this.compiler.readerOf(node, board, () => this.perceiving());
+    const read = this.compiler.readerOf(node, board, () => this.perceiving());
+    return () => {
+      // A random choice depends on the plan's length, and must not on whether the turn is taken.
+      const { plan } = this.me;
+      const { length } = plan;
+      plan.length = 0;
+      const value = read();
+      plan.length = length;
+      return value;
+    };
   }
 
   behaviourOf(node: Node, board: Blackboard): Behaviour {

@@ -5,6 +5,7 @@ import type { TypeName } from '../../language/vocabulary/vocabulary';
 import { Blackboard } from '../../tasks/blackboard';
 import { Compiler, type Engine, type Probe } from './compiler';
 import type { Actor, Evaluator, Implementations } from './evaluator';
+import { lowered } from './lowering';
 import { NO_TARGET, WAIT } from './plan';
 import { purposeOf } from './random-streams';
 import { TaskController } from './tasks';
@@ -69,7 +70,7 @@ export function controllerMaker<Me extends Actor>(
       implementationOf: ({ name }) => required(implementations.get(name), name),
       identitiesOf: (type) => identities[type],
     };
-    return (probe?.trees ?? expand(program)).map((tree) => {
+    return (probe?.trees ?? expand(program).map(lowered)).map((tree) => {
       const [board, compiler] = [Blackboard.of(program), new Compiler(engine, probe)];
       return tree.type === 'task'
         ? new TaskController(tree, board, compiler, program.vocabulary, probe)

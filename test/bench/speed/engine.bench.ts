@@ -5,7 +5,7 @@ import { test } from '@playwright/test';
 
 import { mean } from '#core/analysis/moments';
 import { generateMaze, generateRooms } from '#core/grid/generators';
-import { call } from '#core/language/program/node';
+import { call, type Node } from '#core/language/program/node';
 import { printProgram } from '#core/language/program/print';
 import type { Program } from '#core/language/program/program';
 import { TASKS } from '#core/language/vocabulary/tasks';
@@ -103,17 +103,30 @@ test('turns a second on one thread', () => {
   );
 });
 
+/** A `Sequence` of one action is compiled as that action. With a second child, it must be ticked. */
 test('an action tree wrapped in a Sequence', () => {
-  const ratios = TREES.map((tree) => {
-    const trees = tree.program.trees.map((root) => call(TASKS.Sequence, [root]));
-    const wrapped = { name: `wrapped-${tree.name}`, program: { ...tree.program, trees } };
-    const [bare, ticked] = medianRates(
-      [tree, wrapped].map((each) => () => ourRate(each, 'basic', EPISODES)),
-    );
-    console.log(`  ${tree.name.padEnd(14)} ${millions(bare)}, wrapped ${(ticked / bare).toFixed(2)}`);
-    return ticked / bare;
+  const wrapped = ({ name, program }: Tree, ...after: Node[]): Tree => ({
+    name: `${after.length}-${name}`,
+    program: {
+      ...program,
+      trees: program.trees.map((root) => call(TASKS.Sequence, [root, ...after])),
+    },
   });
-  row('Turn rate in a Sequence ÷ bare', geometricMean(ratios).toFixed(2), '0.8', '0.9');
+  const ratios = TREES.map((tree) => {
+    const contestants = [tree, wrapped(tree), wrapped(tree, call(TASKS.AlwaysSuccess))];
+    const [bare, ...others] = medianRates(
+      contestants.map((each) => () => ourRate(each, 'basic', EPISODES)),
+    );
+    const [alone, ticked] = others.map((rate) => rate / bare);
+    console.log(
+      `  ${tree.name.padEnd(14)} ${millions(bare)}: ${alone.toFixed(2)}, ${ticked.toFixed(2)}`,
+    );
+    return { alone, ticked };
+  });
+  const meanOf = (key: 'alone' | 'ticked') =>
+    geometricMean(ratios.map((each) => each[key])).toFixed(2);
+  row('Turn rate of (Sequence A) ÷ that of A', meanOf('alone'), '0.8', '1');
+  row('Turn rate of (Sequence A AlwaysSuccess) ÷ that of A', meanOf('ticked'), '-', '0.8');
 });
 
 /** The open map, with its doors where they are and a wall on some share of the other cells. */
