@@ -17,7 +17,7 @@ import { VOCABULARIES } from '#core/worlds/registry';
 
 import type { HostFlags } from '../flags';
 import { files, readTree } from '../io/inputs';
-import { printLine } from '../io/output';
+import { print, printLine } from '../io/output';
 
 type Pairs = readonly (readonly [name: string, text: string])[];
 
@@ -56,22 +56,28 @@ export async function tick(name: string, flags: TickFlags): Promise<void> {
     unstubbed.delete(fn);
   }
   for (const [key, text] of values) setEntry(bench.board, key, text);
-  if (unstubbed.size > 0) {
+  if (unstubbed.size > 0 && !flags.json) {
     const names = listed([...unstubbed].map((fn) => fn.name));
     console.error(`With no --stub, ${names} will always succeed.`);
   }
 
-  const rows: Row[] = [];
-  try {
-    while (rows.length < flags.ticks) {
-      rows.push(rowOf(bench.tick(), bench.board));
-      if (!flags.json) printLine(lineOf(rows, String(flags.ticks).length));
+  // JSON is printed only when it is whole, so that an error leaves no half of it.
+  const pieces: string[] = [];
+  let before: Row['blackboard'] = {};
+  for (let number = 1; number <= flags.ticks; number++) {
+    let row: Row;
+    try {
+      row = rowOf(bench.tick(), bench.board);
+    } catch (error) {
+      if (!(error instanceof TickError)) throw error;
+      throw refusalAt(document, error.node, `On tick ${number}: ${error.message}`);
     }
-  } catch (error) {
-    if (!(error instanceof TickError)) throw error;
-    throw refusalAt(document, error.node, `On tick ${rows.length + 1}: ${error.message}`);
+    if (flags.json) pieces.push((number === 1 ? '' : ',') + JSON.stringify(row));
+    else
+      printLine(`${String(number).padStart(String(flags.ticks).length)}  ${lineOf(row, before)}`);
+    before = row.blackboard;
   }
-  if (flags.json) printLine(JSON.stringify({ ticks: rows }));
+  if (flags.json) ['{"ticks":[', ...pieces, ']}\n'].forEach(print);
 }
 
 async function read(name: string, stubs: Pairs, flags: HostFlags): Promise<Ticked> {
@@ -114,18 +120,13 @@ function rowOf({ status, calls }: BenchTick, { entries }: Blackboard): Row {
   };
 }
 
-/** The last tick, with the entries that it changed. */
-function lineOf(rows: readonly Row[], digits: number): string {
-  const [before = {}, after = {}] = [rows.at(-2)?.blackboard, rows.at(-1)?.blackboard];
+/** A tick, with the entries that it changed. */
+function lineOf({ status, calls, blackboard: after }: Row, before: Row['blackboard']): string {
   const changes = Object.keys({ ...before, ...after })
     .filter((key) => !Object.is(before[key], after[key]))
     .map((key) => `${key} = ${Object.hasOwn(after, key) ? JSON.stringify(after[key]) : 'missing'}`);
-  const { status = '', calls = [] } = rows.at(-1) ?? {};
-  const parts = [
-    String(rows.length).padStart(digits),
-    status.padEnd(7),
-    calls.join(' '),
-    changes.join(', '),
-  ];
-  return parts.filter(Boolean).join('  ').trimEnd();
+  return [status.padEnd(7), calls.join(' '), changes.join(', ')]
+    .filter(Boolean)
+    .join('  ')
+    .trimEnd();
 }

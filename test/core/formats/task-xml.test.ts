@@ -1,0 +1,69 @@
+import { expect, test } from 'vitest';
+
+import { exportTree } from '#core/formats/exporting';
+import { linesOf, taskProgram, ticksOf } from '#test/support/bench';
+import { parse } from '#test/support/language';
+
+const file = (...trees: string[]) =>
+  `<root BTCPP_format="4" main_tree_to_execute="T0">\n${trees.map((tree, at) => `<BehaviorTree ID="T${at}">\n${tree}</BehaviorTree>`).join('')}</root>`;
+
+test('a leaf can be written with its category, has ports of any name, and wins over a task of ours', () => {
+  const tree = file(
+    '<Sequence name="a"><Action ID="Cooldown" by="{x}"/><Wait seconds="3"/></Sequence>',
+  );
+  expect(linesOf(tree, { Wait: 'R' }, 1)).toEqual(['RUNNING Cooldown:S Wait:R']);
+});
+
+test('each use of a subtree has its own keys and state', () => {
+  const tree = file(
+    '<Sequence><SubTree ID="T1" by="2" out="{a}"/><SubTree ID="T1" by="0.5" out="{b}"/></Sequence>',
+    '<Sequence><RunOnce><Script code="own := 0.0"/></RunOnce><Script code="own += by; out := own"/></Sequence>',
+  );
+  expect(ticksOf(tree, {}, 3).at(-1)?.blackboard).toEqual({ a: 6, b: 1.5 });
+});
+
+test.each([
+  [['<Inverter><A/><B/></Inverter>'], '3:1: Inverter takes 1 child, but has 2.'],
+  [['<Sequence/>'], '3:1: Sequence takes at least 1 child, but has none.'],
+  [['<Switch2 variable="{x}"><A/><B/></Switch2>'], '3:1: Switch2 takes 3 children, but has 2.'],
+  [['<Repeat><A/></Repeat>'], '3:1: Repeat needs its port "num_cycles".'],
+  [
+    ['<Repeat num_cycles="two"><A/></Repeat>'],
+    '3:1: Repeat wants a whole number as its num_cycles, and not "two".',
+  ],
+  [
+    ['<Sleep msec="-1"/>'],
+    '3:1: Sleep wants a whole number of milliseconds as its msec, and not "-1".',
+  ],
+  [['<Sleep ms="1"/>'], '3:1: Sleep has no port "ms". It has msec.'],
+  [
+    ['<A _skipIf="x >"/>'],
+    '3:1: At character 4 of "x >": The script ends where a value should be.',
+  ],
+  [
+    ['<Sequense><A/></Sequense>'],
+    "3:1: Sequense has children, and is none of BehaviorTree.CPP's controls and decorators. Did you mean Sequence?",
+  ],
+  [['<SubTree ID="Other"/>'], '3:1: No BehaviorTree has the ID "Other".'],
+  [['<SubTree ID="T1"/>', '<SubTree ID="T0"/>'], '4:1: T0 calls itself: T0 → T1 → T0.'],
+])('%j is refused with its place', (trees, message) => {
+  expect(() => taskProgram(file(...trees))).toThrow(`a.xml:${message}`);
+});
+
+test('subtrees that double at each level are refused without being expanded', () => {
+  const trees = Array.from(
+    { length: 40 },
+    (_, at) => `<Sequence>${`<SubTree ID="T${at + 1}"/>`.repeat(2)}</Sequence>`,
+  );
+  expect(() => taskProgram(file(...trees, '<A/>'))).toThrow('more than the limit of 100,000 nodes');
+});
+
+test.each([
+  ['(Sequence Wait)', 'a.bt:1:2: Sequence is a task, and so cannot'],
+  ['(When (Known NearestExit) Wait)', 'a.bt:1:8: Known cannot'],
+  ['(var at position) (GoTo at)', 'a.bt:1:6: This var cannot'],
+  ['(define (Go (at position)) (GoTo at)) (Go NearestExit)', 'a.bt:1:10: This define cannot'],
+])('%s is refused by the formats that hold only action trees', (text, message) => {
+  for (const format of ['btcpp', 'ts'] as const)
+    expect(() => exportTree(parse(text), format)).toThrow(message);
+});

@@ -1,0 +1,61 @@
+import { expect, test } from 'vitest';
+
+import { espalier, json, write } from '../support';
+
+const KITCHEN = `<root BTCPP_format="4">
+  <BehaviorTree ID="Main">
+    <ReactiveFallback>
+      <SmokeSeen _onSuccess="alarms := 1"/>
+      <Stir/>
+    </ReactiveFallback>
+  </BehaviorTree>
+</root>`;
+
+test('tick prints the status, calls and blackboard of each tick of an XML tree', () => {
+  write('a.xml', `\uFEFF${KITCHEN}`);
+  expect(json('tick a.xml --ticks 2 --stub SmokeSeen=FS --stub Stir=r')).toEqual({
+    ticks: [
+      { status: 'RUNNING', calls: ['SmokeSeen:F', 'Stir:R'], blackboard: {} },
+      { status: 'SUCCESS', calls: ['SmokeSeen:S', 'Stir:halt'], blackboard: { alarms: 1 } },
+    ],
+  });
+  expect(espalier('tick a.xml --ticks 2 --stub SmokeSeen=FS')).toMatchObject({
+    stdout: '1  SUCCESS  SmokeSeen:F Stir:S\n2  SUCCESS  SmokeSeen:S  alarms = 1\n',
+    stderr: 'With no --stub, Stir will always succeed.\n',
+  });
+});
+
+test('a tree file can have leaves that only its stubs make, readings, first values and a period', () => {
+  write('a.bt', '(var least 0) (Sequence (Greater (Health Me) least) (Timeout 1s Stir))');
+  const { ticks } = json<{ ticks: { calls: string[] }[] }>(
+    'tick a.bt --ticks 4 --stub health=40,60 --stub Stir=R --set least=50 --period 500ms',
+  );
+  expect(ticks.map(({ calls }) => calls.join(' '))).toEqual([
+    'Health:40',
+    'Health:60 Stir:R',
+    'Stir:R',
+    'Stir:halt',
+  ]);
+});
+
+test.each([
+  [
+    'a.xml --stub SmokeSen=S',
+    'The tree has no leaf called "SmokeSen" to stub. Did you mean SmokeSeen?',
+  ],
+  [
+    'a.xml --stub Stir=RX',
+    'Stir is a task, so its answers are the letters S (success), F (failure) and R (running), and not "X".',
+  ],
+  ['a.xml --stub Stir', 'It must be a name, "=" and a value.'],
+  ['a.xml --period 100', 'It must be a time with its unit'],
+  ['a.bt --set z=1', 'The tree has no var called "z" to set.'],
+  ['a.bt --json', 'parts.bt:2:11: On tick 2: In the script "x += 1", x has no value.'],
+])('tick %s fails with its cause', (line, message) => {
+  write('a.xml', KITCHEN);
+  write('parts.bt', '(define Count\n  (Script "x += 1"))');
+  write('a.bt', '(use "parts.bt") (var x number) (Sequence Wait Count)');
+  const { status, stdout, stderr } = espalier(`tick ${line}`);
+  expect({ status, stdout }).toEqual({ status: 1, stdout: '' });
+  expect(stderr).toContain(message);
+});
