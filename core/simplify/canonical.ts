@@ -1,11 +1,8 @@
 import type { Node } from '../language/program/node';
-import { labelOf, printDeclaration } from '../language/program/print';
+import { identityOf, labelOf, printDeclaration } from '../language/program/print';
 import { expand, type Program, withoutUnusedDeclarations } from '../language/program/program';
-import { BUILTINS } from '../language/vocabulary/builtins';
-import type { FunctionSpec } from '../language/vocabulary/vocabulary';
 import { simplifyProgram } from './exact';
-
-const UNORDERED: readonly FunctionSpec[] = [BUILTINS.And, BUILTINS.Or, BUILTINS.Equal];
+import { semanticsOf } from './reasoning/builtins';
 
 /**
  * A text that two programs share only if they play the same episodes. The reverse holds as far as
@@ -26,10 +23,12 @@ export function formOfSimplified(trees: readonly Node[]): string {
 function written(node: Node): string {
   if (node.kind === 'off') return '(off)';
   if (node.children.length === 0) return labelOf(node);
-  if (node.kind === 'call' && (UNORDERED.includes(node.fn) || node.fn.facts?.metric)) {
+  // A variant has the type of its first child, so its children cannot change places.
+  const isListed = node.kind === 'call' && !node.fn.base;
+  if (isListed && (semanticsOf(node).isSymmetric || node.fn.facts?.metric)) {
     return `(${labelOf(node)} ${node.children.map(written).toSorted().join(' ')})`;
   }
-  let text = `(${labelOf(node)}`;
+  let text = `(${identityOf(node)}`;
   for (const child of node.children) text += ` ${written(child)}`;
   return `${text})`;
 }

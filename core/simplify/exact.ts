@@ -1,6 +1,14 @@
-import { type Node, withChildren } from '../language/program/node';
+import { isMark, type Node, withChildren } from '../language/program/node';
 import type { Program } from '../language/program/program';
-import { enterChild, isReachable, type NodeContext, Reasoner } from './reasoning/context';
+import { isBehaviourType } from '../language/vocabulary/vocabulary';
+import {
+  contextAt,
+  enterChild,
+  isReachable,
+  type NodeContext,
+  Reasoner,
+} from './reasoning/context';
+import { alwaysPresentVars } from './reasoning/vars';
 import {
   mapRoots,
   type Remark,
@@ -27,7 +35,8 @@ export function simplifyProgram(original: Program, options: RewriteOptions = {})
       return { program, rewrites, remarks: [...pass.remarks.values()] };
     // The next pass goes on from what this one worked out, unless a second call might disagree.
     const isRedefined = next.declarations.some((each, at) => each !== program.declarations[at]);
-    isFresh = isRedefined || wasNearLimit;
+    const knowsMore = alwaysPresentVars(next).size > reasoner.evaluator.presentVars.size;
+    isFresh = isRedefined || knowsMore || wasNearLimit;
     if (isFresh) {
       reasoner = new Reasoner(next, isRedefined ? undefined : reasoner.shapes);
       settled = new Settled(reasoner);
@@ -53,7 +62,7 @@ class Pass {
 
   private visit(start: Node, context: NodeContext, isMoved: boolean): Node {
     // A test that grows by an operand at each level of a chain is better seen once, when complete.
-    const canWait = isMoved && (start.type !== 'action' || this.finished.has(start));
+    const canWait = isMoved && (!isBehaviourType(start.type) || this.finished.has(start));
     if (canWait || !isOpen(start) || !isReachable(context)) return start;
     if (this.settled.has(start, context)) return this.finishAll(start);
     const { claims, knowledge, shapes } = context.reasoner;
@@ -78,12 +87,12 @@ class Pass {
       node = next;
     }
     if (node === start && !isMoved) this.settled.add(node, context);
-    if (node.type === 'action') this.finished.add(node);
+    if (isBehaviourType(node.type)) this.finished.add(node);
     return node;
   }
 
   private finishAll(node: Node): Node {
-    if (node.type !== 'action' || !isOpen(node)) return node;
+    if (!isBehaviourType(node.type) || !isOpen(node)) return node;
     this.finished.add(node);
     for (const child of node.children) this.finishAll(child);
     return node;
@@ -100,6 +109,7 @@ class Pass {
       const fresh = shapes.of(after);
       if (fresh.size >= old.size || fresh.expanded > old.expanded) continue;
       if (fresh.hidden || fresh.depth > Math.max(old.depth, context.room)) continue;
+      if (!this.canReplace(before, after, context)) continue;
       if (fresh.marks === old.marks) {
         const { name, reason, merges } = rule;
         this.rewrites.push({ rule: name, reason, merges, before, after });
@@ -112,11 +122,25 @@ class Pass {
     }
     return undefined;
   }
+
+  /** Whether a node's place takes another that does the same, and cannot tell the two apart. */
+  private canReplace(before: Node, after: Node, context: NodeContext): boolean {
+    // An untyped var would mean something else in the place of a number or a condition.
+    if (before.type !== 'task') return after.type === before.type;
+    const { reasoner, placement, room } = context;
+    if (!reasoner.tasks.areInterchangeable(before, after, placement)) return false;
+    if (after.type === 'task') return true;
+    if (placement !== 'root') return placement !== 'unknown';
+    if (after.type !== 'action') return false;
+    // An action tree's failure counts as a Wait, so the task stays if that would change the action.
+    const trial = new Pass([], new Settled(reasoner));
+    return trial.root(after, contextAt(after, reasoner, 'plan', room)) === after;
+  }
 }
 
 /** No rule applies to a leaf, and what is locked or off is left alone. */
 function isOpen(node: Node): boolean {
-  return node.kind === 'call' && node.children.length > 0;
+  return node.children.length > 0 && !isMark(node);
 }
 
 /** All that the rules saw of a subtree's surroundings. */
@@ -138,13 +162,14 @@ export class Settled {
     const last =
       context.reasoner === this.reasoner ? this.occurrences.at(shapes.of(node).id) : undefined;
     if (last?.situation !== knowledge.situation || last.facts !== claims.facts) return false;
-    const { epoch, relevance, thesis, room } = last.context;
+    const { epoch, relevance, placement, thesis, room } = last.context;
     // More room allows no more to a subtree that had enough to stand in one line.
     const isAsRoomy = context.room <= room || shapes.of(node).expanded <= room;
     return (
       isAsRoomy &&
       epoch === context.epoch &&
       relevance === context.relevance &&
+      placement === context.placement &&
       thesis === context.thesis
     );
   }

@@ -2,20 +2,25 @@ import { required } from '../errors';
 import type { SourceNode } from '../language/checking/document';
 import { call, type Node, withChildren } from '../language/program/node';
 import { type Builtin, BUILTINS } from '../language/vocabulary/builtins';
-import { leastChildren } from '../language/vocabulary/vocabulary';
+import { type TaskName, TASKS } from '../language/vocabulary/tasks';
+import { type FunctionSpec, leastChildren } from '../language/vocabulary/vocabulary';
+
+const COMMON: Readonly<Record<Builtin | TaskName, FunctionSpec>> = { ...BUILTINS, ...TASKS };
 
 export function is(node: Node, name: Builtin): boolean {
   // Comparing names first spares nearly every call a lookup by a key that varies.
-  return node.kind === 'call' && node.fn.name === name && node.fn === BUILTINS[name];
+  return (
+    node.kind === 'call' && node.fn.name === name && (node.fn.base ?? node.fn) === BUILTINS[name]
+  );
 }
 
-export function make(name: Builtin, ...children: Node[]): Node {
-  return call(BUILTINS[name], children);
+export function make(name: Builtin | TaskName, ...children: Node[]): Node {
+  return call(COMMON[name], children);
 }
 
 /** Another call in the place of `node`, which inherits its comments. */
-export function recast(node: Node, name: Builtin, children: readonly Node[]): Node {
-  const made = call(BUILTINS[name], children);
+export function recast(node: Node, name: Builtin | TaskName, children: readonly Node[]): Node {
+  const made = call(COMMON[name], children);
   return isWritten(node) ? { ...node, ...made } : made;
 }
 

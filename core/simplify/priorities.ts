@@ -1,6 +1,7 @@
-import { type Node, withChildren } from '../language/program/node';
+import { isMark, type Node, withChildren } from '../language/program/node';
 import { labelOf } from '../language/program/print';
 import type { Program } from '../language/program/program';
+import { isBehaviourType } from '../language/vocabulary/vocabulary';
 import { childOf, is, make, membersOf, negation, recast } from './nodes';
 import {
   mapChildren,
@@ -49,7 +50,7 @@ class Chains {
   readonly remarks: Remark[] = [];
 
   visit(node: Node, context: NodeContext): Node {
-    if (node.kind !== 'call' || node.type !== 'action') return node;
+    if (isMark(node) || !isBehaviourType(node.type)) return node;
     const isChain = is(node, 'IfElse') && is(linkOf(node).rest, 'IfElse');
     const list = isChain ? this.asList(node, context) : undefined;
     const outer = list ?? node;
@@ -85,7 +86,7 @@ class Chains {
     const after = withChildren(make('Select'), [...options, ...membersOf(rest, 'Select', 1)]);
     const { depth, hidden } = shapes.of(after);
     if (hidden || depth > Math.max(context.room, shapes.of(chain).depth)) {
-      const flaw = hidden ? 'need a function that a declaration hides' : 'be too deep';
+      const flaw = hidden ? 'need a function whose name is taken' : 'be too deep';
       this.remarks.push({ node: chain, reason: `As a Select, this would ${flaw}.` });
       return undefined;
     }

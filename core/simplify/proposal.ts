@@ -2,9 +2,11 @@ import { InputError } from '../errors';
 import { assertSound, type TreeDocument, writtenCount } from '../language/checking/document';
 import { withinFileLimit } from '../language/edits/format';
 import { applyChange, type Change } from '../language/edits/text-edit';
-import type { Node } from '../language/program/node';
-import { labelOf } from '../language/program/print';
+import { type Node, slotIn } from '../language/program/node';
+import { labelIn, labelOf } from '../language/program/print';
 import { nodeCount } from '../language/program/program';
+import { portWord } from '../language/vocabulary/variants';
+import type { Slot } from '../language/vocabulary/vocabulary';
 import { LIMITS } from '../limits';
 import { counted, grouped, shortened } from '../wording';
 import { simplifyProgram } from './exact';
@@ -132,13 +134,14 @@ function excerpts(before: Node, after: Node): Pick<Step, 'before' | 'after'> {
 /** The start of a tree's text, less some first children, without the cost of printing all of it. */
 function excerpt(root: Node, skipped = 0): string {
   let text = '';
-  const print = (node: Node, first: number): void => {
-    text += node.children.length > 0 ? `(${labelOf(node)}` : labelOf(node);
+  const print = (node: Node, first: number, slot?: Slot): void => {
+    if (slot?.named) text += `${portWord(slot)} `;
+    text += node.children.length > 0 ? `(${labelOf(node)}` : labelIn(node, slot);
     if (first > 0) text += ' …';
-    for (const child of node.children.slice(first)) {
+    for (let index = first, child; (child = node.children[index]); index++) {
       if (text.length > LONGEST_EXCERPT) return;
       text += ' ';
-      print(child, 0);
+      print(child, 0, slotIn(node, index));
     }
     if (node.children.length > 0) text += ')';
   };

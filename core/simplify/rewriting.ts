@@ -1,5 +1,7 @@
 import type { Node } from '../language/program/node';
 import type { Declaration, Program } from '../language/program/program';
+import type { Builtin } from '../language/vocabulary/builtins';
+import type { TaskName } from '../language/vocabulary/tasks';
 import { LIMITS } from '../limits';
 import { contextAt, type NodeContext, Reasoner } from './reasoning/context';
 
@@ -47,7 +49,7 @@ export function mapRoots(
   const declarations = program.declarations.map((declaration): Declaration => {
     if (declaration.kind !== 'define' || !mayChange(declaration.name)) return declaration;
     const { body } = declaration;
-    apart ??= new Reasoner({ ...program, declarations: [] }, shapes);
+    apart ??= new Reasoner({ vocabulary: program.vocabulary, declarations: [] }, shapes);
     // Its uses may be at the limit of depth already.
     return { ...declaration, body: rewrite(body, contextAt(body, apart, 'all', roomOf(body))) };
   });
@@ -65,7 +67,7 @@ export interface Rule {
   /** A tree that needs this rule, and what becomes of it. The tests and the manual use it. */
   readonly example: readonly [before: string, after: string];
   /** The functions, or the types, of the calls that it is tried on. */
-  readonly on: readonly string[];
+  readonly on: readonly (Builtin | TaskName | 'action' | 'condition' | 'number')[];
   /** It is also tried before a node's children are simplified, which might hide its chance. */
   readonly early?: boolean;
   /** It makes one part of two that are alike, so the comments of both must stay. */

@@ -6,7 +6,8 @@ import type { Random } from '#core/random';
 /** The text with numbered comments of every kind: beside a node, above one, and about none. */
 export function withRandomComments(text: string, random: Random): string {
   let count = 0;
-  return text.replaceAll(/\n *| |(?=\))/g, (space) => {
+  return text.replaceAll(/"[^"]*"|\n *| |(?=\))/g, (space) => {
+    if (space.startsWith('"')) return space;
     if (!random.chance(space.startsWith('\n') ? 0.4 : 0.08)) return space;
     const [before, after] = random.pick([
       [' ', '\n'],

@@ -1,8 +1,12 @@
 import { required } from '../../errors';
 import { isMark, type Node, withChildren } from '../../language/program/node';
 import type { Program } from '../../language/program/program';
-import { childOf, is } from '../nodes';
+import { leastChildren } from '../../language/vocabulary/vocabulary';
+import { childOf, recast } from '../nodes';
+import { semanticsOf } from '../reasoning/builtins';
+import { traitsOf } from '../reasoning/task-traits';
 import type { Rewrite, Rewriting } from '../rewriting';
+import { tasksOf } from '../tasks/outcomes';
 
 /** A tree by its place in the team, or a `define` by its name. */
 export type Root = number | string;
@@ -12,7 +16,7 @@ export const CUT_REASONS = {
   'no-loss': 'Without this part, fitness was not significantly worse on paired seeds.',
 } as const;
 
-/** One child dropped from one node. It is plain data, so it can be made again on another parse. */
+/** One child dropped from one node, or a decorator from its task. It is plain data, so it can be made again on another parse. */
 export interface Cut {
   readonly root: Root;
   /** The children to follow from the root, after the cuts before this one. */
@@ -21,20 +25,38 @@ export interface Cut {
   readonly rule: keyof typeof CUT_REASONS;
 }
 
-function hasMarks(node: Node): boolean {
-  return isMark(node) || node.children.some(hasMarks);
+function marksIn(node: Node): number {
+  return node.children.reduce((total, child) => total + marksIn(child), Number(isMark(node)));
 }
 
 /** A node without one of its children, if it can lose that one. What is locked or off stays. */
 export function without(node: Node, dropped: number): Node | undefined {
-  if (node.kind !== 'call' || hasMarks(childOf(node, dropped))) return undefined;
-  if (is(node, 'When')) return dropped === 0 ? childOf(node, 1) : undefined;
-  if (is(node, 'IfElse')) {
-    return dropped > 0 && !hasMarks(childOf(node, 0)) ? childOf(node, 3 - dropped) : undefined;
+  const smaller = node.kind === 'call' ? shrunk(node, dropped) : undefined;
+  if (!smaller || marksIn(smaller) < marksIn(node)) return undefined;
+  // An untyped var would mean something else in the place of a condition.
+  return node.type === 'task' || smaller.type === node.type ? smaller : undefined;
+}
+
+function shrunk(node: Node & { readonly kind: 'call' }, dropped: number): Node | undefined {
+  const { fn, children } = node;
+  if (semanticsOf(node).flow === 'test' || traitsOf(node).branches) {
+    if (children.length === 2) return dropped === 0 ? children[1] : undefined;
+    return dropped > 0 ? children[3 - dropped] : undefined;
   }
-  if (!node.fn.repeats) return undefined;
-  const kept = node.children.toSpliced(dropped, 1);
-  return kept.length > 1 ? withChildren(node, kept) : kept[0];
+  if (fn.repeats) {
+    const ports = fn.slots.filter(({ named }) => named).length;
+    if (dropped < ports) return undefined;
+    const kept = children.toSpliced(dropped, 1);
+    if (kept.length > Math.max(ports + 1, leastChildren(fn) - 1)) return withChildren(node, kept);
+    return kept[ports] ?? children[dropped];
+  }
+  // A decorator gives way to its task, and a Switch to its default.
+  if (fn.role && dropped === 0) return tasksOf<Node>(node).at(-1);
+  const { fewerCases } = traitsOf(node);
+  const isCase = dropped % 2 === 1 && dropped < children.length - 1;
+  return fewerCases && isCase
+    ? recast(node, fewerCases, children.toSpliced(dropped, 2))
+    : undefined;
 }
 
 export function nodeAt(

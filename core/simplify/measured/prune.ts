@@ -15,7 +15,7 @@ import {
 } from '../../analysis/paired';
 import { summarise, type Summary } from '../../analysis/summary';
 import { required } from '../../errors';
-import { sizeOf } from '../../language/program/node';
+import { isMark, sizeOf } from '../../language/program/node';
 import { type Program, withoutUnusedDeclarations } from '../../language/program/program';
 import { type EpisodeTable, fitnessScaleOf, type Scenario } from '../../worlds/world';
 import { applyCuts, type Cut, nodeAt, type Root, withNodeAt, without } from './cuts';
@@ -76,7 +76,9 @@ export async function* prune(request: PruneRequest, play: Play): AsyncGenerator<
       if (path.length === 0 && !isInUse(program, root)) continue;
       for (let dropped = 0; dropped < node.children.length; dropped++) {
         const smaller = without(node, dropped);
-        if (!smaller) continue;
+        // A condition can stand for a task, but not for a whole tree or define.
+        const becomesTest = node.type === 'task' && smaller?.type === 'condition';
+        if (!smaller || (becomesTest && path.length === 0)) continue;
         yield (sweep + settled / total) / SWEEPS.length;
         const candidate = withNodeAt(program, root, path, smaller);
         const isTaken =
@@ -89,7 +91,7 @@ export async function* prune(request: PruneRequest, play: Play): AsyncGenerator<
         [program, node] = [candidate, smaller];
       }
       settled++;
-      if (node.kind !== 'call') continue;
+      if (isMark(node)) continue;
       for (let index = node.children.length - 1; index >= 0; index--) {
         pending.push({ root, path: [...path, index] });
       }

@@ -1,23 +1,15 @@
 import { required } from '../../errors';
-import { call, type Node, unshared } from '../../language/program/node';
-import type { Program } from '../../language/program/program';
+import { call, type Node, slotIn, unshared } from '../../language/program/node';
 import type { Builtin } from '../../language/vocabulary/builtins';
 import type { Vocabulary } from '../../language/vocabulary/vocabulary';
-import { childOf, is, isThesisTree, negation } from '../nodes';
+import { childOf, isThesisTree, negation } from '../nodes';
+import { type Flow, type Relevance, semanticsOf } from './builtins';
 import { ALWAYS, type Claim, Claims } from './claims';
 import { Knowledge, type Mark } from './knowledge';
 import { Shapes } from './shapes';
-import { SymbolicEvaluator } from './symbolic-evaluator';
+import { type Scope, SymbolicEvaluator } from './symbolic-evaluator';
 import type { SymbolicValue } from './symbolic-values';
-
-/** Which of a node's results its place can tell apart. */
-export type Relevance =
-  | 'all'
-  /** An action whose failure becomes a Wait, so that the two are the same. */
-  | 'plan'
-  /** A condition of which it matters only whether it is true, or only whether it is false. */
-  | 'yes'
-  | 'no';
+import { type Placement, placementBelow, TaskFacts } from './task-traits';
 
 /** What every reasoner about a vocabulary starts from. It costs more than a small tree does. */
 interface SharedFacts {
@@ -30,11 +22,8 @@ const sharedFacts = new WeakMap<Vocabulary, SharedFacts>();
 function sharedFactsOf(vocabulary: Vocabulary): SharedFacts {
   const known = sharedFacts.get(vocabulary);
   if (known) return known;
-  const evaluator = new SymbolicEvaluator(
-    { vocabulary, declarations: [] },
-    new Claims(),
-    new Shapes([]),
-  );
+  const empty = { vocabulary, declarations: [] };
+  const evaluator = new SymbolicEvaluator(empty, new Claims(), new Shapes(empty));
   const named = new Map<Claim, Node>();
   for (const fn of vocabulary.functions) {
     if (fn.type !== 'condition' || fn.slots.length > 0) continue;
@@ -50,18 +39,20 @@ export class Reasoner {
   readonly claims: Claims;
   readonly knowledge: Knowledge;
   readonly evaluator: SymbolicEvaluator;
+  readonly tasks: TaskFacts;
   private readonly named: ReadonlyMap<Claim, Node>;
   /** The simplifier knows nodes by identity, so no other reasoner's may stand in its trees. */
   private readonly given = new Map<Node, Node>();
 
   constructor(
-    program: Pick<Program, 'vocabulary' | 'declarations'>,
-    readonly shapes = new Shapes(program.declarations),
+    program: Scope,
+    readonly shapes = new Shapes(program),
   ) {
     const { evaluator, named } = sharedFactsOf(program.vocabulary);
     this.claims = new Claims(evaluator.claims);
     this.knowledge = new Knowledge(this.claims);
     this.evaluator = new SymbolicEvaluator(program, this.claims, shapes, evaluator);
+    this.tasks = new TaskFacts(this.evaluator);
     this.named = named;
   }
 
@@ -78,19 +69,22 @@ export interface NodeContext {
   readonly reasoner: Reasoner;
   readonly epoch: number;
   readonly relevance: Relevance;
+  readonly placement: Placement;
   /** The greatest depth that a subtree here may have. */
   readonly room: number;
   /** The tree is of thesis functions, and must stay so. */
   readonly thesis: boolean;
 }
 
+/** The `relevance` is `plan` for a whole tree, and `all` for the body of a `define`. */
 export function contextAt(
   root: Node,
   reasoner: Reasoner,
   relevance: Relevance,
   room: number,
 ): NodeContext {
-  return { reasoner, epoch: 0, relevance, room, thesis: isThesisTree(root) };
+  const placement = relevance === 'plan' ? 'root' : 'unknown';
+  return { reasoner, epoch: 0, relevance, placement, room, thesis: isThesisTree(root) };
 }
 
 export function symbolicValueOf(node: Node, { reasoner, epoch }: NodeContext): SymbolicValue {
@@ -100,20 +94,47 @@ export function symbolicValueOf(node: Node, { reasoner, epoch }: NodeContext): S
 /** The context of a `Do`'s step. Every step but the first may find a longer plan. */
 export function stepContext(context: NodeContext, index: number): NodeContext {
   const { reasoner, epoch, room, thesis } = context;
-  return { reasoner, epoch: epoch + Math.sign(index), relevance: 'plan', room, thesis };
+  return {
+    reasoner,
+    epoch: epoch + Math.sign(index),
+    relevance: 'plan',
+    placement: 'plain',
+    room,
+    thesis,
+  };
 }
 
 /** The context of any child. It is written out, as V8 gives a spread object a shape of its own. */
 function contextBelow(node: Node, index: number, context: NodeContext): NodeContext {
+  if (node.type === 'task' || node.kind !== 'call') return contextApart(node, index, context);
   const { reasoner, epoch, room, thesis } = context;
-  const inner = {
+  const { flow, relevance } = semanticsOf(node);
+  return {
     reasoner,
-    epoch,
-    relevance: relevanceOf(node, index, context),
+    epoch: flow === 'steps' ? epoch + Math.sign(index) : epoch,
+    relevance: relevance?.(context.relevance, index, node) ?? 'all',
+    placement: 'plain',
     room: room - 1,
     thesis,
   };
-  return is(node, 'Do') ? stepContext(inner, index) : inner;
+}
+
+/**
+ * For a child of a task, or an argument of a `define`. A failure there is no Wait. And a task's
+ * children learn nothing from each other, since they may run on different ticks.
+ */
+function contextApart(node: Node, index: number, context: NodeContext): NodeContext {
+  const { reasoner, epoch, room, thesis } = context;
+  const child = childOf(node, index);
+  if (node.kind !== 'call') {
+    // An argument may stand anywhere in its define: in any step, and at the limit of depth.
+    const { depth } = reasoner.shapes.of(child);
+    return { ...context, epoch: epoch + 1, relevance: 'all', placement: 'unknown', room: depth };
+  }
+  const slot = slotIn(node, index);
+  const isTest = child.type === 'condition' && (slot?.type === 'task' || slot?.orScript);
+  const placement = placementBelow(node, index, context.placement);
+  return { reasoner, epoch, relevance: isTest ? 'yes' : 'all', placement, room: room - 1, thesis };
 }
 
 /** The claim that an operand leaves the result of its `And` or `Or` open, as far as `side` goes. */
@@ -122,31 +143,14 @@ export function leavesOpen(junction: Builtin, operand: SymbolicValue, side: 'yes
   return isDecisive ? -operand[side] : operand[side];
 }
 
-const OPPOSITE: Readonly<Record<Relevance, Relevance>> = {
-  all: 'all',
-  plan: 'plan',
-  yes: 'no',
-  no: 'yes',
-};
-
-function relevanceOf(node: Node, index: number, { relevance }: NodeContext): Relevance {
-  if (is(node, 'Not')) return OPPOSITE[relevance];
-  if (is(node, 'And') || is(node, 'Or')) return relevance;
-  if (is(node, 'Select')) return index === node.children.length - 1 ? relevance : 'all';
-  if (is(node, 'When')) return index === 0 ? 'yes' : relevance;
-  if (!is(node, 'IfElse')) return 'all';
-  if (index > 0) return relevance;
-  if (relevance === 'plan' && is(childOf(node, 2), 'Wait')) return 'yes';
-  return relevance === 'plan' && is(childOf(node, 1), 'Wait') ? 'no' : 'all';
-}
-
 /** What must have been so of `child` for the later children of a list to matter. */
-function passedBy(node: Node, child: Node, context: NodeContext): Claim {
-  if (is(node, 'Select')) return -symbolicValueOf(child, context).present;
+function passedBy(flow: Flow, child: Node, context: NodeContext): Claim {
+  if (flow === 'options') return -symbolicValueOf(child, context).present;
+  if (flow !== 'And' && flow !== 'Or') return ALWAYS;
   const { relevance } = context;
-  const side = relevance === 'yes' || relevance === 'no' ? relevance : undefined;
-  if (is(node, 'And')) return leavesOpen('And', symbolicValueOf(child, context), side ?? 'no');
-  return is(node, 'Or') ? leavesOpen('Or', symbolicValueOf(child, context), side ?? 'yes') : ALWAYS;
+  const usual = flow === 'And' ? 'no' : 'yes';
+  const side = relevance === 'yes' || relevance === 'no' ? relevance : usual;
+  return leavesOpen(flow, symbolicValueOf(child, context), side);
 }
 
 /**
@@ -161,12 +165,13 @@ export function enterChild(
 ): NodeContext {
   const { knowledge } = context.reasoner;
   const index = earlier.length;
-  if (index > 0 && (is(node, 'IfElse') || is(node, 'When'))) {
+  const { flow } = semanticsOf(node);
+  if (index > 0 && flow === 'test') {
     const { yes, no } = symbolicValueOf(required(earlier[0]), context);
     knowledge.forgetSince(outside);
     knowledge.assume(index === 1 ? yes : no);
   } else if (index > 0) {
-    knowledge.assume(passedBy(node, required(earlier[index - 1]), context));
+    knowledge.assume(passedBy(flow, required(earlier[index - 1]), context));
   }
   return contextBelow(node, index, context);
 }

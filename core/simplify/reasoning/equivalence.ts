@@ -1,5 +1,7 @@
-import type { Node } from '../../language/program/node';
+import { type Node, slotIn } from '../../language/program/node';
+import { UNTYPED } from '../../language/vocabulary/vocabulary';
 import { childOf, is, membersOf } from '../nodes';
+import { semanticsOf } from './builtins';
 import type { Claim } from './claims';
 import { isReachable, type NodeContext, stepContext, symbolicValueOf } from './context';
 
@@ -65,7 +67,7 @@ class Proof {
   }
 
   private byCases(node: Node, other: Outcome, context: NodeContext): boolean {
-    if (!is(node, 'Select')) {
+    if (semanticsOf(node).flow === 'test') {
       const { yes, no, present } = symbolicValueOf(childOf(node, 0), context);
       return (
         this.sameGiven(yes, node.children[1], other, context) &&
@@ -117,14 +119,19 @@ function isIdle(outcome: Outcome, context: NodeContext): boolean {
 }
 
 function decides(node: Node): boolean {
-  return is(node, 'IfElse') || is(node, 'When') || is(node, 'Select');
+  const { flow } = semanticsOf(node);
+  return flow === 'test' || flow === 'options';
 }
 
 function sameCall(a: Node, b: Node, context: NodeContext): boolean {
   if (a.kind !== 'call' || b.kind !== 'call' || a.fn !== b.fn) return false;
-  return a.children.every((child, index) =>
-    child.type === 'condition'
-      ? sameCondition(child, childOf(b, index), { ...context, relevance: 'all' })
-      : sameValue(child, childOf(b, index), context),
-  );
+  return a.children.every((child, index) => {
+    const other = childOf(b, index);
+    // Two vars may hold the same and still be two, and an untyped one means what its slot makes of it.
+    if (slotIn(a, index)?.written === 'var' || child.type === UNTYPED || child.type !== other.type)
+      return context.reasoner.shapes.alike(child, other);
+    return child.type === 'condition'
+      ? sameCondition(child, other, { ...context, relevance: 'all' })
+      : sameValue(child, other, context);
+  });
 }

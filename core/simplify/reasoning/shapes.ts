@@ -1,8 +1,9 @@
-import { required } from '../../errors';
+import { Extents } from '../../language/program/extents';
 import { isMark, type Node } from '../../language/program/node';
-import { labelOf } from '../../language/program/print';
-import type { Declaration } from '../../language/program/program';
-import type { FunctionSpec } from '../../language/vocabulary/vocabulary';
+import { identityOf } from '../../language/program/print';
+import type { Program } from '../../language/program/program';
+import { baseOf } from '../../language/vocabulary/variants';
+import type { FunctionSpec, Vocabulary } from '../../language/vocabulary/vocabulary';
 import { paired } from './maps';
 
 /** How a subtree is written. */
@@ -18,7 +19,7 @@ export interface Shape {
   readonly marks: number;
   /** Its value may depend on how many actions the plan holds. */
   readonly rerolls: boolean;
-  /** It calls a function that a declaration hides, so the file cannot say it. */
+  /** It calls a function that a declaration or the vocabulary hides, so the file cannot say it. */
   readonly hidden: boolean;
 }
 
@@ -27,14 +28,18 @@ export class Shapes {
   private readonly byId: (Shape | undefined)[] = [];
   /** An id for each label, and for each id followed by one more child's. */
   private readonly ids = new Map<string | number, number>();
-  private readonly defines = new Map<string, Shape>();
-  private readonly declared: ReadonlySet<string>;
+  private readonly extents = new Extents();
+  private readonly vocabulary: Vocabulary;
+  /** In lower case, with the names of the arguments of `define`s. */
+  private readonly declared = new Set<string>();
 
-  constructor(declarations: readonly Declaration[]) {
-    this.declared = new Set(declarations.map(({ name }) => name.toLowerCase()));
+  constructor({ vocabulary, declarations }: Pick<Program, 'vocabulary' | 'declarations'>) {
+    this.vocabulary = vocabulary;
     for (const declaration of declarations) {
+      this.declared.add(declaration.name.toLowerCase());
       if (declaration.kind !== 'define') continue;
-      this.defines.set(declaration.name, this.of(declaration.body));
+      for (const { label } of declaration.slots ?? []) this.declared.add(label.toLowerCase());
+      this.extents.declare(declaration);
     }
   }
 
@@ -49,13 +54,25 @@ export class Shapes {
   }
 
   private learn(key: Node | FunctionSpec, node: Node): Shape {
-    const label = node.kind === 'hole' ? `?${this.ids.size}` : labelOf(node);
-    // A declaration may hide a function of the same name.
-    let id = this.idOf(node.kind === 'reference' ? `${label}:` : label);
+    let id = this.idOf(this.labelOf(node));
     for (const child of node.children) id = this.idOf(paired(id, this.of(child).id));
     const shape = (this.byId[id] ??= this.measure(node, id));
     this.known.set(key, shape);
     return shape;
+  }
+
+  /** Names may hide one another, so a word alone does not say what a node is. */
+  private labelOf(node: Node): string {
+    if (node.kind === 'hole') return `?${this.ids.size}`;
+    if (node.kind === 'reference') return `${node.name} ${node.to} ${node.type}`;
+    return node.kind === 'call' && this.isUnlisted(node.fn)
+      ? `${node.fn.name} hidden`
+      : identityOf(node);
+  }
+
+  private isUnlisted(fn: FunctionSpec): boolean {
+    // Only a user's vocabulary can have a function of its own under a built-in's name.
+    return this.vocabulary.source !== undefined && this.vocabulary.find(fn.name) !== baseOf(fn);
   }
 
   private idOf(key: string | number): number {
@@ -65,17 +82,15 @@ export class Shapes {
   }
 
   private measure(node: Node, id: number): Shape {
-    if (node.kind === 'reference' && node.to === 'define') {
-      const { expanded, depth } = required(this.defines.get(node.name));
-      // A file that uses this one may give the name another body.
-      return { id, size: 1, expanded, depth, marks: 0, rerolls: true, hidden: false };
-    }
     const own = isMark(node) ? 0 : 1;
-    const rerolls = node.kind === 'call' ? node.fn.facts?.rerolls === true : node.kind === 'hole';
+    // A file that uses this one may give a define another body, and any argument.
+    const isOpen = node.kind === 'reference' && (node.to === 'define' || node.to === 'argument');
+    const rerolls =
+      node.kind === 'call' ? node.fn.facts?.rerolls === true : isOpen || node.kind === 'hole';
     const hidden =
       node.kind === 'call' &&
-      this.declared.size > 0 &&
-      this.declared.has(node.fn.name.toLowerCase());
+      (this.isUnlisted(node.fn) ||
+        (this.declared.size > 0 && this.declared.has(node.fn.name.toLowerCase())));
     const shape = { id, size: own, expanded: own, depth: own, marks: 1 - own, rerolls, hidden };
     for (const child of node.children) {
       const inner = this.of(child);
@@ -86,6 +101,8 @@ export class Shapes {
       shape.rerolls ||= inner.rerolls;
       shape.hidden ||= inner.hidden;
     }
+    if (node.kind === 'reference' && node.to === 'define')
+      ({ size: shape.expanded, depth: shape.depth } = this.extents.of(node));
     return shape;
   }
 }

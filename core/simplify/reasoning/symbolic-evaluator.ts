@@ -1,20 +1,30 @@
 import { required } from '../../errors';
-import { call, type Node, numberLiteral } from '../../language/program/node';
+import { call, type Node, numberLiteral, slotIn } from '../../language/program/node';
 import type { Program } from '../../language/program/program';
-import type { Facts, FunctionSpec, Pattern, Range } from '../../language/vocabulary/vocabulary';
-import { childOf, is } from '../nodes';
-import { builtinValue } from './builtins';
+import {
+  type Facts,
+  type FunctionSpec,
+  type Pattern,
+  type Range,
+  UNTYPED,
+} from '../../language/vocabulary/vocabulary';
+import { childOf } from '../nodes';
+import { semanticsOf } from './builtins';
 import { ALWAYS, type Claim, type Claims, NEVER } from './claims';
 import { Layer } from './maps';
 import type { Shapes } from './shapes';
 import {
-  ANY_NUMBER,
   exceeds,
+  identityKeyOf,
   presenceOf,
   symbolicCondition,
   type SymbolicValue,
   symbolicValue,
 } from './symbolic-values';
+import { alwaysPresentVars } from './vars';
+
+/** What names stand for. Without the `trees`, nothing is known of what is done to the `var`s. */
+export type Scope = Pick<Program, 'vocabulary' | 'declarations'> & Partial<Pick<Program, 'trees'>>;
 
 const ANY_FINITE: Range = [-Number.MAX_VALUE, Number.MAX_VALUE];
 
@@ -31,26 +41,30 @@ export class SymbolicEvaluator {
   /** Of the calls that have no children, in the first epoch. */
   private readonly leaves: Layer<FunctionSpec, SymbolicValue>;
   private readonly bodies = new Map<string, Node>();
+  /** The names of the `var`s that are never missing. */
+  readonly presentVars: ReadonlySet<string>;
 
   /**
    * Only the `define`s that `program` declares are seen through. Others are unknowns. Given a
    * `base` that `claims` began from, it goes on from what that has worked out.
    */
   constructor(
-    private readonly program: Pick<Program, 'vocabulary' | 'declarations'>,
+    private readonly program: Scope,
     readonly claims: Claims,
     private readonly shapes: Shapes,
     base?: SymbolicEvaluator,
   ) {
     this.keys = new Layer(base?.keys);
     this.leaves = new Layer(base?.leaves);
-    for (const declaration of program.declarations) {
+    const { vocabulary, declarations, trees } = program;
+    this.presentVars = trees ? alwaysPresentVars({ vocabulary, declarations, trees }) : new Set();
+    for (const declaration of declarations) {
       if (declaration.kind !== 'define') continue;
       this.bodies.set(declaration.name, this.resolve(declaration.body));
     }
     if (base) return;
     // Facts work in both directions, so each must be on record before anything is assumed.
-    for (const fn of program.vocabulary.functions) {
+    for (const fn of vocabulary.functions) {
       if (fn.facts?.implies && fn.slots.length === 0) this.of(call(fn), 0);
     }
   }
@@ -58,7 +72,13 @@ export class SymbolicEvaluator {
   /** What a lock or the name of a `define` stands for. */
   resolve(node: Node): Node {
     if (node.kind === 'lock') return this.resolve(childOf(node, 0));
-    return (node.kind === 'reference' ? this.bodies.get(node.name) : undefined) ?? node;
+    const isName = node.kind === 'reference' && node.to === 'define' && !node.slots;
+    return (isName ? this.bodies.get(node.name) : undefined) ?? node;
+  }
+
+  /** For a use of a `define` with arguments, its body, in which those are unknowns. */
+  templateOf(node: Node): Node | undefined {
+    return node.kind === 'reference' && node.slots ? this.bodies.get(node.name) : undefined;
   }
 
   of(written: Node, epoch: number): SymbolicValue {
@@ -95,13 +115,31 @@ export class SymbolicEvaluator {
     }
     if (node.kind === 'call') return this.ofCall(node, node.fn, epoch);
     const key = this.keyOf(`${shape} at ${epoch}`);
-    if (node.kind === 'reference' && node.to !== 'define') {
-      return symbolicValue(ALWAYS, { key, range: node.to === 'param' ? ANY_FINITE : ANY_NUMBER });
-    }
+    if (node.kind === 'reference' && node.to === 'param')
+      return symbolicValue(ALWAYS, { key, range: ANY_FINITE });
     // A branch that is off counts as unknown too, so what surrounds it still suits it once it is on.
-    const present = this.claims.atom(`${key} is present`);
-    if (node.type !== 'condition') return symbolicValue(present, { key });
-    return symbolicCondition(this.claims, present, this.claims.atom(`${key} is true`));
+    const isPresent = node.kind === 'text' || this.isAlwaysPresent(node);
+    const present = isPresent ? ALWAYS : this.claims.atom(`${key} is present`);
+    if (node.type !== 'condition' && node.type !== UNTYPED) return symbolicValue(present, { key });
+    const truth = symbolicCondition(this.claims, present, this.claims.atom(`${key} is true`));
+    return node.type === UNTYPED ? { ...truth, key } : truth;
+  }
+
+  isAlwaysPresent(node: Node): boolean {
+    return node.kind === 'reference' && node.to === 'var' && this.presentVars.has(node.name);
+  }
+
+  /** What a call is given in one slot. `of` takes an untyped var for a condition, as a test does. */
+  private argumentOf(node: Node, index: number, epoch: number): SymbolicValue {
+    const child = childOf(node, index);
+    const symbolic = this.of(child, epoch);
+    if (child.kind !== 'reference' && child.type !== UNTYPED) return symbolic;
+    const { type, direction } = required(slotIn(node, index));
+    // A var that is only written to need not have a value.
+    if (direction) return symbolicValue(ALWAYS, symbolic);
+    if (child.type !== UNTYPED || type === 'condition') return symbolic;
+    const key = this.keyOf(`${symbolic.key} as ${type}`);
+    return symbolicValue(this.claims.atom(`${key} is present`), { key });
   }
 
   private constant(value: number): SymbolicValue {
@@ -110,15 +148,18 @@ export class SymbolicEvaluator {
   }
 
   private ofCall(node: Node, fn: FunctionSpec, epoch: number): SymbolicValue {
-    if (is(node, 'Do')) return symbolicValue(ALWAYS, { key: 0 });
+    const { flow, value } = semanticsOf(node);
+    // No step can make its list fail, and each has an epoch of its own.
+    if (value && flow === 'steps') return value([], this, fn);
     const { means, sameAs, presentWith } = fn.facts ?? {};
     if (means !== undefined) return this.of(this.instance(means, node.children), epoch);
     if (sameAs && presentWith) {
       return symbolicValue(this.holds(presentWith), this.of(this.instance(sameAs), epoch));
     }
     const children: SymbolicValue[] = [];
-    for (const child of node.children) children.push(this.of(child, epoch));
-    return builtinValue(fn, children, this) ?? this.byFacts(fn, children, epoch);
+    while (children.length < node.children.length)
+      children.push(this.argumentOf(node, children.length, epoch));
+    return value?.(children, this, fn) ?? this.byFacts(fn, children, epoch);
   }
 
   private byFacts(
@@ -128,8 +169,8 @@ export class SymbolicEvaluator {
   ): SymbolicValue {
     const { claims } = this;
     const facts = fn.facts ?? {};
-    const keys = children.map(({ key }) => key);
-    if (facts.metric) keys.sort((a, b) => a - b);
+    const keys = children.map(identityKeyOf);
+    if (facts.metric) keys.sort();
     let name = facts.rerolls ? `${fn.name} at ${epoch}` : fn.name;
     for (const each of keys) name += ` ${each}`;
     const key = this.keyOf(name);

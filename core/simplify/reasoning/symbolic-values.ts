@@ -63,6 +63,11 @@ export interface SymbolicValue extends Quantity {
 
 export const presenceOf = ({ present }: SymbolicValue): Claim => present;
 
+/** What tells one argument from another. A condition has no key, so it goes by its claims. */
+export function identityKeyOf({ key, yes, no }: SymbolicValue): string {
+  return key === 0 ? `${yes}/${no}` : String(key);
+}
+
 export function symbolicValue(
   present: Claim,
   {

@@ -69,6 +69,8 @@ function withoutOverwrittenSets(node: Node, context: NodeContext): Node | undefi
   for (const [index, step] of [...node.children.entries()].toReversed()) {
     // A Set that fails stores nothing, and becomes a Wait.
     if (!is(step, 'Set') || !neverFails(step, stepContext(context, index))) continue;
+    // Removing a var restarts the count of its writes, by which a task tells that it was updated.
+    if (!context.reasoner.evaluator.isAlwaysPresent(childOf(step, 0))) continue;
     const name = labelOf(childOf(step, 0));
     isKept[index] = !overwritten.has(name);
     overwritten.add(name);

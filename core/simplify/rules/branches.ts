@@ -5,7 +5,7 @@ import { alwaysFails, sameAction } from '../reasoning/equivalence';
 import type { Rule } from '../rewriting';
 import { isOfLiterals, isOneSided } from './values';
 
-const TESTS = ['IfElse', 'When'];
+const TESTS = ['IfElse', 'When'] as const;
 
 function partsOf(node: Node): Record<'test' | 'ifTrue' | 'ifFalse', Node> {
   return { test: childOf(node, 0), ifTrue: childOf(node, 1), ifFalse: childOf(node, 2) };

@@ -1,10 +1,16 @@
-import { BUILTINS } from '../../language/vocabulary/builtins';
-import type { FunctionSpec } from '../../language/vocabulary/vocabulary';
+import { builtinOf } from '../../language/vocabulary/builtins';
+import { taskNameOf } from '../../language/vocabulary/tasks';
+import { COMMON_TYPES, type FunctionSpec } from '../../language/vocabulary/vocabulary';
 import type { Rule } from '../rewriting';
 import { ACTION_RULES } from './actions';
 import { BRANCH_RULES } from './branches';
 import { LOGIC_RULES } from './logic';
+import { TASK_DECORATOR_RULES } from './task-decorators';
+import { TASK_LIST_RULES } from './task-lists';
 import { VALUE_RULES } from './values';
+
+/** These keep every tick's status, halts and calls of the world's functions. */
+export const TASK_RULES: readonly Rule[] = [...TASK_LIST_RULES, ...TASK_DECORATOR_RULES];
 
 /** In the order in which they are tried. Of two that do the same, the first gives the better reason. */
 export const RULES: readonly Rule[] = [
@@ -12,6 +18,7 @@ export const RULES: readonly Rule[] = [
   ...LOGIC_RULES,
   ...BRANCH_RULES,
   ...ACTION_RULES,
+  ...TASK_RULES,
 ];
 
 /** The rules for one function: those that are `early`, the rest, and both in their order. */
@@ -24,9 +31,10 @@ export function rulesFor(fn: FunctionSpec): RuleLists {
 }
 
 function listRules(fn: FunctionSpec): RuleLists {
-  // A function of a user's own may be called "number" or "action" without being one.
-  const isBuiltIn = Object.values(BUILTINS).includes(fn);
-  const all = RULES.filter(({ on }) => on.includes(fn.type) || (isBuiltIn && on.includes(fn.name)));
+  // A user's own function may be called "number", and a user's own type "Select".
+  const name = builtinOf(fn) ?? taskNameOf(fn);
+  const type = COMMON_TYPES.includes(fn.type) ? fn.type : undefined;
+  const all = RULES.filter(({ on }) => on.some((each) => each === name || each === type));
   const lists = {
     early: all.filter(({ early }) => early),
     late: all.filter(({ early }) => !early),

@@ -2,9 +2,11 @@ import { required } from '../../errors';
 import type { SourceNode, TreeDocument } from '../../language/checking/document';
 import { INDENT, lineBreakOf, startsLine } from '../../language/edits/lines';
 import { type Change, deletion, type TextEdit } from '../../language/edits/text-edit';
-import type { Node } from '../../language/program/node';
-import { labelOf } from '../../language/program/print';
+import { type Node, slotIn } from '../../language/program/node';
+import { identityOf, labelIn, labelOf } from '../../language/program/print';
 import type { Span } from '../../language/syntax/diagnostics';
+import { portWord } from '../../language/vocabulary/variants';
+import { isBehaviourType, type Slot } from '../../language/vocabulary/vocabulary';
 import { isWritten } from '../nodes';
 import type { Rewriting } from '../rewriting';
 import { type CarriedComments, CommentKeeper, type Replacement } from './comments';
@@ -35,16 +37,16 @@ export function changeTo(
   /** A `define`'s body that takes several lines starts below its name. */
   const bodyStarts = new Set<number>();
 
-  const compare = (old: SourceNode, node: Node): void => {
+  const compare = (old: SourceNode, node: Node, slot?: Slot): void => {
     if (old === node) return;
     const successors = comments.isMerged(old) ? undefined : successorsOf(old, node);
     const removals = successors && removalsOf(old, successors, text, index, comments);
     if (!successors || !removals)
-      return void replacements.push({ start: old.start, end: old.end, node });
+      return void replacements.push({ start: old.start, end: old.end, node, slot });
     for (const removal of removals) deletions.push(deletion(removal));
     for (const [place, child] of old.children.entries()) {
       const successor = successors[place];
-      if (successor) compare(child, successor);
+      if (successor) compare(child, successor, slotIn(old, place));
     }
   };
 
@@ -57,12 +59,13 @@ export function changeTo(
   document.trees.forEach((tree, place) => compare(tree, required(program.trees[place])));
 
   const layout = new Layout(document, index, comments.carry(replacements), widestIndent);
-  const written = replacements.map(({ start, end, node }): TextEdit => {
-    const body = layout.textOf(node, { start, end });
+  const written = replacements.map((replacement): TextEdit => {
+    const { start, end } = replacement;
+    const body = layout.textOf(replacement);
     const isTallBody = bodyStarts.has(start) && /[\r\n]/.test(body);
     if ((isTallBody || body.startsWith(';')) && !startsLine(text, start)) {
       const space = text[start - 1] === ' ' ? 1 : 0;
-      const block = layout.textOf(node, { start, end }, true);
+      const block = layout.textOf(replacement, true);
       return { start: start - space, end, text: block + spaceAt(text, end) };
     }
     const before = /[^\s(]/.test(text[start - 1] ?? ' ') ? ' ' : '';
@@ -78,7 +81,7 @@ function spaceAt(text: string, end: number): string {
 
 /** For each old child, what became of it, if `node` is still the old call with its children in order. */
 function successorsOf(old: SourceNode, node: Node): (Node | undefined)[] | undefined {
-  if (!isWritten(node) || node.head !== old.head || labelOf(node) !== labelOf(old))
+  if (!isWritten(node) || node.head !== old.head || identityOf(node) !== identityOf(old))
     return undefined;
   const successors: (Node | undefined)[] = [];
   for (const child of node.children) {
@@ -122,6 +125,17 @@ function removalsOf(
 
 const WIDTH = 80;
 
+/** What is written before the child in a slot. */
+function leadOf(slot: Slot | undefined): string {
+  return slot?.named ? `${portWord(slot)} ` : '';
+}
+
+/** An action's test, and a task's values, stay on the line of its name. */
+function isInHeading({ type }: Node, slot: Slot | undefined, index: number): boolean {
+  if (type === 'task') return slot !== undefined && !isBehaviourType(slot.type);
+  return index === 0 && type === 'action' && slot?.type === 'condition';
+}
+
 /** Writes a rewritten subtree in the standard style, copying whatever in it is untouched. */
 export class Layout {
   private readonly text: string;
@@ -139,14 +153,14 @@ export class Layout {
     this.lineBreak = lineBreakOf(this.text);
   }
 
-  /** The text to put in the place of `replaced`, with the comments of what survives from there. */
-  textOf(node: Node, replaced: Span, onNewLine = false): string {
-    const indent = this.index.indentAt(replaced.start) + (onNewLine ? INDENT : '');
-    const column = onNewLine ? indent.length : this.index.columnAt(replaced.start);
+  /** The text to put in a replacement's place, with the comments of what survives from there. */
+  textOf({ node, slot, start }: Replacement, onNewLine = false): string {
+    const indent = this.index.indentAt(start) + (onNewLine ? INDENT : '');
+    const column = onNewLine ? indent.length : this.index.columnAt(start);
     this.output = onNewLine ? [this.lineBreak, indent] : [];
     const { above, beside } = this.notesOf(node);
     this.writeAbove([...above, ...beside], indent);
-    this.write(node, indent, column, 0);
+    this.write(node, slot, indent, column, 0);
     return this.output.join('');
   }
 
@@ -166,37 +180,49 @@ export class Layout {
     let width = this.widths.get(node);
     if (width !== undefined) return width;
     width = labelOf(node).length + (node.children.length > 0 ? 2 : 0);
-    for (const child of node.children) {
+    for (const [index, child] of node.children.entries()) {
       const { above, beside } = this.notesOf(child);
+      width += leadOf(slotIn(node, index)).length;
       width += above.length + beside.length > 0 ? Infinity : this.widthOf(child) + 1;
     }
     this.widths.set(node, width);
     return width;
   }
 
-  private write(node: Node, indent: string, column: number, closers: number): void {
+  private write(
+    node: Node,
+    slot: Slot | undefined,
+    indent: string,
+    column: number,
+    closers: number,
+  ): void {
     const { output, lineBreak } = this;
     if (isWritten(node) && this.index.isUntouched(node)) return this.copy(node, indent);
     const label = labelOf(node);
-    if (node.children.length === 0) return void output.push(label);
+    if (node.children.length === 0) return void output.push(labelIn(node, slot));
 
     const fits = column + this.widthOf(node) + closers <= WIDTH;
     const inner = indent.length < this.widestIndent ? indent + INDENT : indent;
     output.push('(', label);
+    let isHeading = true;
     for (const [index, child] of node.children.entries()) {
       const isLast = index === node.children.length - 1;
       const { above, beside } = this.notesOf(child);
-      const isTest = index === 0 && node.type === 'action' && child.type === 'condition';
+      const own = slotIn(node, index);
+      isHeading &&= isInHeading(node, own, index);
       // Closing brackets follow the last child, so a comment cannot.
       const staysBeside =
         !isLast && (this.index.isUntouched(child) || this.widthOf(child) + inner.length <= WIDTH);
       const lines = staysBeside ? above : [...above, ...beside];
-      const runsOn = fits || (isTest && lines.length === 0);
+      isHeading &&= lines.length === 0;
+      const runsOn = fits || isHeading;
       output.push(runsOn ? ' ' : lineBreak + inner);
       this.writeAbove(lines, inner);
       const at = runsOn ? column + label.length + 2 : inner.length;
-      this.write(child, inner, fits ? -Infinity : at, isLast ? closers + 1 : 0);
+      output.push(leadOf(own));
+      this.write(child, own, inner, fits ? -Infinity : at, isLast ? closers + 1 : 0);
       if (staysBeside) output.push(...beside.map((comment) => `  ${comment}`));
+      isHeading &&= beside.length === 0;
     }
     output.push(')');
   }

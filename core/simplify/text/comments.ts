@@ -6,6 +6,7 @@ import { printNode } from '../../language/program/print';
 import { writtenRoots } from '../../language/program/program';
 import type { Span } from '../../language/syntax/diagnostics';
 import type { Comment } from '../../language/syntax/syntax';
+import type { Slot } from '../../language/vocabulary/vocabulary';
 import { isWritten } from '../nodes';
 import type { Rewriting } from '../rewriting';
 import { countUpTo, type SourceIndex } from './source-index';
@@ -13,6 +14,7 @@ import { countUpTo, type SourceIndex } from './source-index';
 /** A node to be written afresh, in place of some text. */
 export interface Replacement extends Span {
   readonly node: Node;
+  readonly slot?: Slot;
 }
 
 export interface CarriedComments {

@@ -17,8 +17,10 @@ import { proposalOf, simplifyDocument } from '#core/simplify/proposal';
 import type { Rewriting } from '#core/simplify/rewriting';
 import { commentsOutside, withRandomComments } from '#test/support/comments';
 import { parse } from '#test/support/language';
+import { LEFT4SIM_LEAVES } from '#test/support/random-tasks';
 import { propertyRandom, SCALE } from '#test/support/seeds';
 
+import { redundantTaskText } from './redundant-tasks';
 import { redundantProgram } from './support';
 
 const TRIALS = 250 * SCALE;
@@ -27,7 +29,9 @@ const lines = (...all: string[]): string => all.join('\n');
 const commentsOf = ({ syntax }: TreeDocument): string[] => syntax.comments.map(({ text }) => text);
 
 function commentedText(random: Random): string {
-  const flat = printProgram(redundantProgram(random, { functions: 'all' }));
+  const flat = random.chance(0.6)
+    ? printProgram(redundantProgram(random, { functions: 'all' }))
+    : redundantTaskText(random, LEFT4SIM_LEAVES);
   return withRandomComments(random.chance(0.7) ? formatDocument(parse(flat)) : flat, random);
 }
 
@@ -38,7 +42,8 @@ function randomCuts(document: TreeDocument, random: Random): Rewriting {
     let node = nodeAt(applyCuts(document, cuts).program, 0, []);
     while (node.kind === 'call' && node.children.length > 0) {
       const index = random.below(node.children.length);
-      if (random.chance(0.4) && without(node, index)) {
+      const smaller = random.chance(0.4) && without(node, index);
+      if (smaller && (path.length > 0 || smaller.type !== 'condition')) {
         cuts.push({ root: 0, path, dropped: index, rule: 'no-loss' });
         break;
       }

@@ -10,7 +10,7 @@ import { simplifyProgram } from '#core/simplify/exact';
 import { isThesisTree } from '#core/simplify/nodes';
 import { rewriteAsSelect } from '#core/simplify/priorities';
 import { rewriteDocumentAsSelect, simplifyDocument } from '#core/simplify/proposal';
-import { RULES } from '#core/simplify/rules/rules';
+import { RULES, TASK_RULES } from '#core/simplify/rules/rules';
 import { LEFT4SIM } from '#core/worlds/left4sim/world';
 import { scenarioOf } from '#test/core/worlds/left4sim/support';
 import { parse } from '#test/support/language';
@@ -45,7 +45,8 @@ test(
   PATIENCE,
   () => {
     const random = propertyRandom();
-    const unused = new Set([...RULES.map(({ name }) => name), 'priority-list']);
+    const rules = RULES.filter((rule) => !TASK_RULES.includes(rule));
+    const unused = new Set([...rules.map(({ name }) => name), 'priority-list']);
     let scenario = scenarioOf({});
     for (let trial = 0; trial < TRIALS; trial++) {
       if (trial % TRIALS_PER_SCENARIO === 0) scenario = scenarioOf(randomScenarioFile(random));

@@ -9,9 +9,11 @@ import {
   withChildren,
 } from '#core/language/program/node';
 import { printProgram } from '#core/language/program/print';
-import type { Program } from '#core/language/program/program';
+import { hasTasks, type Program } from '#core/language/program/program';
 import type { Random } from '#core/random';
 import { make } from '#core/simplify/nodes';
+import { plainValueOf } from '#core/tasks/values';
+import type { TreeController } from '#core/worlds/controllers/tree';
 import { Episode } from '#core/worlds/left4sim/engine/episode';
 import { playAll } from '#core/worlds/left4sim/engine/play';
 import type { Controller, Survivor } from '#core/worlds/left4sim/engine/survivor';
@@ -112,14 +114,16 @@ const [WANDERER] = controllersOf(
     (When (Chance 20 2) LookLeft) (GoTo NearestFreeBoundary) (GoTo RandomMediKit) LookRight)`),
 );
 
-function planOf(mind: Controller, me: Survivor): string {
+function planOf(mind: TreeController<Survivor>, me: Survivor): string {
   me.plan.clear();
   mind.decide(me);
   const steps = Array.from({ length: me.plan.length }, (_, at) => [
     me.plan.actionAt(at),
     me.plan.targetAt(at),
   ]);
-  const vars = 'values' in mind && mind.values instanceof Float64Array ? [...mind.values] : [];
+  const vars = [...mind.board.entries.values()].map(({ value }) =>
+    value === undefined ? '?' : plainValueOf(value),
+  );
   return `${steps.join(' ')}; ${vars.join(' ')}`;
 }
 
@@ -139,6 +143,7 @@ export function expectSamePlay(a: Program, b: Program, scenario: Scenario, seed:
   }));
   playAll(new Episode(scenario.level), twins, [seed, seed + 1]);
   const where = `${printProgram(a)}became\n${printProgram(b)}`;
-  expect(differences.slice(0, 1), where).toEqual([]);
+  // A task that has become an action plans at once the steps that it took one by one.
+  if (hasTasks(a) === hasTasks(b)) expect(differences.slice(0, 1), where).toEqual([]);
   expect(scenario.play(b, [seed]), where).toEqual(scenario.play(a, [seed]));
 }
