@@ -1,19 +1,33 @@
 import { InputError, required } from '../../errors';
-import { counted } from '../../wording';
+import { capitalised, counted, withArticle } from '../../wording';
 import type { SourceDeclaration, SourceNode, TreeDocument } from '../checking/document';
-import { argumentsIn, numberLiteral, walk } from '../program/node';
-import { defineHeading, labelIn, printDeclaration } from '../program/print';
+import {
+  argumentsIn,
+  childLabelled,
+  constantIn,
+  namesIn,
+  numberLiteral,
+  walk,
+} from '../program/node';
+import { defineHeading, labelIn, printDeclaration, quoted } from '../program/print';
+import { writtenRoots } from '../program/program';
+import { isScriptKey } from '../script/parse';
 import type { SourceFile } from '../syntax/diagnostics';
-import { nameProblem } from '../syntax/forms';
-import { durationValue } from '../syntax/syntax';
+import { nameProblem, numberProblem } from '../syntax/forms';
+import { durationValue, keywordOf, numberValue } from '../syntax/syntax';
+import { TASKS } from '../vocabulary/tasks';
+import type { TypeName } from '../vocabulary/vocabulary';
 import { borrowedBy } from './borrowed';
 import { branchAt, overwrite, removeSpan, topOf } from './branch';
+import { itemsOf, portCalled } from './call-syntax';
 import { keepingComments } from './kept-comments';
 import { INDENT, indented, lineBreakOf, placed, snippetAt } from './lines';
 import { notesOf } from './notes';
 import { outlineOf, type Site } from './outline';
 import { assertNotHidden } from './slots';
 import { applyChange, type Change, insertion, type TextEdit } from './text-edit';
+import { variablesOf } from './variables';
+import { namesWrittenIn, type WrittenName } from './written-names';
 
 const LINE_WIDTH = 80;
 
@@ -32,7 +46,8 @@ export function referencesTo(
   const found: { source: SourceFile; node: SourceNode }[] = [];
   const search = (root: SourceNode, source: SourceFile): void =>
     walk(root, (node) => {
-      if (node.kind === 'reference' && node.name === name) found.push({ source, node });
+      if (node.kind === 'reference' && node.to !== 'argument' && node.name === name)
+        found.push({ source, node });
     });
   for (const tree of document.trees) search(tree, document.source);
   for (const each of document.declarations)
@@ -160,23 +175,82 @@ function ownDeclaration(document: TreeDocument, name: string): SourceDeclaration
   );
 }
 
+/** Where this file has a name: a declared one in any letter case, and a script's key as it is spelt. */
+function mentionsOf(document: TreeDocument, name: string): WrittenName[] {
+  const isDeclared = declarationNamed(document, name) !== undefined;
+  return document.syntax.forms
+    .filter((form) => keywordOf(form) !== 'world' && keywordOf(form) !== 'use')
+    .flatMap((form) => namesWrittenIn(form, document.vocabulary))
+    .filter(({ text, isKey }) =>
+      isDeclared ? text.toLowerCase() === name.toLowerCase() : isKey && text === name,
+    );
+}
+
+/** A `define` of a used file that mentions a name. */
+function foreignUserOf(document: TreeDocument, name: string): SourceDeclaration | undefined {
+  return document.declarations.find(
+    (each) =>
+      each.kind === 'define' &&
+      each.source !== document.source &&
+      namesIn(each.body).includes(name),
+  );
+}
+
 export function removeDeclaration(document: TreeDocument, name: string): Change {
   const declaration = ownDeclaration(document, name);
-  const uses = referencesTo(document, declaration.name).length;
+  const uses = mentionsOf(document, name).length - 1;
   if (uses > 0)
     throw new InputError(`${declaration.name} is still used, in ${counted(uses, 'place')}.`);
+  const foreign = foreignUserOf(document, declaration.name);
+  if (foreign)
+    throw new InputError(`${declaration.name} is still used, in ${foreign.source.file}.`);
   return removeForm(document, declaration);
 }
 
+/** Renames a declaration or a script's key everywhere: in references, scripts and SubTree's ports. */
 export function rename(document: TreeDocument, name: string, newName: string): Change {
-  const declaration = ownDeclaration(document, name);
-  if (newName.toLowerCase() !== name.toLowerCase()) assertFreeName(document, newName);
-  const references = referencesTo(document, declaration.name);
-  const foreign = references.find(({ source }) => source !== document.source);
-  if (foreign)
-    throw new InputError(`${foreign.source.file} refers to ${declaration.name} by that name.`);
-  const spans = [declaration.nameSpan, ...references.map(({ node }) => node.head)];
-  return spans.map(({ start, end }) => ({ start, end, text: newName }));
+  const isKey = variablesOf(document).some((each) => each.name === name && !each.declaration);
+  const old = isKey ? name : ownDeclaration(document, name).name;
+  if (newName.toLowerCase() !== old.toLowerCase()) assertFreeName(document, newName);
+  const foreign = foreignUserOf(document, old);
+  if (foreign) throw new InputError(`${foreign.source.file} refers to ${old} by that name.`);
+  assertSameMeaning(document, old, newName);
+  const mentions = mentionsOf(document, old);
+  const { text } = document.source;
+  const isInScript = mentions.some((each) => each.isKey && text[each.start - 1] !== ':');
+  if (isInScript && !isScriptKey(newName)) {
+    throw new InputError(
+      `A script uses ${old}, and could not hold "${newName}". Use only the letters A to Z, digits and "_".`,
+    );
+  }
+  return mentions.map(({ start, end }) => ({ start, end, text: newName }));
+}
+
+/** A new name could be taken for something else without making any error. */
+function assertSameMeaning(document: TreeDocument, old: string, name: string): void {
+  const isSame = (other: string): boolean => other.toLowerCase() === name.toLowerCase();
+  let sharesAll = false;
+  for (const root of writtenRoots(document)) {
+    const rival = namesIn(root).find((other) => other !== old && isSame(other));
+    if (rival) throw new InputError(`A script or a SubTree already has a key called ${rival}.`);
+    walk(root, (node) => {
+      const autoremap = childLabelled(node, '_autoremap');
+      sharesAll ||= autoremap !== undefined && constantIn(autoremap) !== false;
+    });
+  }
+  for (const each of document.declarations) {
+    const isHidden = each.kind === 'define' && each.slots?.some(({ label }) => isSame(label));
+    if (isHidden && namesIn(each.body).includes(old))
+      throw new InputError(`${each.name} uses ${old}, and has an argument called ${name}.`);
+  }
+  if (!variablesOf(document).some((each) => each.name === old)) return;
+  if (portCalled(TASKS.SubTree, `:${name}`))
+    throw new InputError(`${name} would be taken for a SubTree's own port.`);
+  if (sharesAll && old.startsWith('_') !== name.startsWith('_')) {
+    throw new InputError(
+      'A SubTree with :_autoremap keeps the names that start with "_" to itself, so this would change what it shares.',
+    );
+  }
 }
 
 export interface Bounds {
@@ -218,7 +292,39 @@ export function setParam(document: TreeDocument, name: string, value: number): C
   return [{ start, end, text: isTime ? `${value}s` : String(value) }];
 }
 
-export function addVar(document: TreeDocument, name: string, initial: number): Change {
+/** What follows a `var`'s name, for a type and a first value as it is typed. With none, it starts missing. */
+function firstValueWord(type: TypeName, typed: string): string {
+  const value = typed.trim();
+  if (value === '') return type;
+  if (type === 'text') return quoted(value.replace(/^"(.*)"$/s, '$1'));
+  if (type === 'number') {
+    if (Number.isFinite(numberValue(value))) return value;
+    throw new InputError(numberProblem(value));
+  }
+  if (type !== 'condition')
+    throw new InputError(
+      `${capitalised(withArticle(type))} starts missing, so leave its first value empty.`,
+    );
+  if (/^(?:true|false)$/i.test(value)) return value.toLowerCase();
+  throw new InputError('A condition starts as true or false, or is left empty to start missing.');
+}
+
+/** The types whose values can be written, and so can be a first value. */
+export function takesFirstValue(type: TypeName): boolean {
+  return type === 'number' || type === 'condition' || type === 'text';
+}
+
+export function addVar(document: TreeDocument, name: string, type: TypeName, first = ''): Change {
   assertFreeName(document, name);
-  return [declare(document, printDeclaration({ kind: 'var', name, type: 'number', initial }))];
+  return [declare(document, `(var ${name} ${firstValueWord(type, first)})`)];
+}
+
+/** Gives a variable a type and a first value. A script's key, or a used file's var, is declared here. */
+export function setVar(document: TreeDocument, name: string, type: TypeName, first = ''): Change {
+  const declaration = declarationNamed(document, name);
+  if (!declaration) return addVar(document, name, type, first);
+  const word = firstValueWord(type, first);
+  if (declaration.source !== document.source) return [declare(document, `(var ${name} ${word})`)];
+  const old = required(itemsOf(document, declaration.span)[2], "a var's first value");
+  return [placed(document.source.text, old, word)];
 }

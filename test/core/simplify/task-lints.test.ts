@@ -48,6 +48,7 @@ describe('a variable that is never written', () => {
   finds([
     ['(var at position) (Reach ^at)', /^warning: at is read but never written/],
     ['(var at position) (Sequence (Reach ^at) (Forget at))', /never written/],
+    ['(var at position) (Select (GoTo ^at) Wait)', /never written/],
     ['(var at position) (Fallback (off (Set at NearestExit)) (Reach ^at))', /never written/],
     ['(var alert false) (Fallback ^alert LookAround)', /^hint: .* always false.* a define/],
     ['(var n number) (Script "^n += 1")', /never given a value/],
@@ -110,6 +111,7 @@ describe('a branch that is never reached', () => {
     '(Fallback ? (Sequence ? Wait) (Sleep ?) (off Wait))',
     '(use "lib.bt") (ForceSuccess Stuck)',
     '(var at position) (Fallback (Known at) (Set at NearestExit) Wait)',
+    '(var at position) (var to position) (Fallback (Set to at) (GoTo at) (Set at NearestExit) Wait)',
     '(Fallback (Sequence (Not (Known NearestExit)) Wait) Wait)',
   ]);
 

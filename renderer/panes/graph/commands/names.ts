@@ -101,7 +101,7 @@ export function askForVar(document: OpenDocument, site = selectedSite(document))
     onSubmit(typed) {
       const snippet = typed('Name');
       perform(document, (parsed) => [
-        ...addVar(parsed, snippet, numberIn('The first value', typed('First value'))),
+        ...addVar(parsed, snippet, 'number', typed('First value')),
         ...(waiting ? fill(parsed, { kind: 'site', site: waiting }, { snippet }) : []),
       ]);
     },
