@@ -1,5 +1,6 @@
 import { required } from '../../errors';
-import { type Node, hole, literalOf, walk } from '../../language/program/node';
+import { type Node, literalOf, reference, walk } from '../../language/program/node';
+import { defineHeading } from '../../language/program/print';
 import { type Declaration, declaredType, type Program } from '../../language/program/program';
 import { type DiffKind, diffTrees, type NodeDiff } from './trees';
 
@@ -32,11 +33,20 @@ function byName({ declarations }: Program): Map<string, Declaration> {
   return new Map(declarations.map((each) => [`${each.kind} ${each.name.toLowerCase()}`, each]));
 }
 
-/** A `param`'s bounds make no difference to any episode, so only its value is compared. */
+/**
+ * A `param`'s bounds make no difference to any episode, so only its value is compared. A `define`'s
+ * arguments do, and so does the type of a `var` with no first value: each stands as a node.
+ */
 function bodyOf(declaration: Declaration): Node {
-  if (declaration.kind === 'define') return declaration.body;
-  const value = declaration.kind === 'param' ? declaration.value : declaration.initial;
-  return value === undefined ? hole(declaredType(declaration)) : literalOf(value);
+  const type = declaredType(declaration);
+  if (declaration.kind === 'param') return literalOf(declaration.value);
+  if (declaration.kind === 'var') {
+    const { initial } = declaration;
+    return initial === undefined ? reference(type, 'var', type) : literalOf(initial);
+  }
+  const { name, slots, body } = declaration;
+  if (!slots) return body;
+  return { ...reference(defineHeading(name, slots), 'define', type), children: [body] };
 }
 
 /** Nodes of each kind, and subtrees that moved. */

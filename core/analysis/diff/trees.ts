@@ -2,7 +2,8 @@ import { diffArrays } from 'diff';
 
 import { getOrInsert, groupBy } from '../../collections';
 import type { Node } from '../../language/program/node';
-import { labelOf } from '../../language/program/print';
+import { identityOf } from '../../language/program/print';
+import { fits } from '../../language/vocabulary/vocabulary';
 import { sum } from '../moments';
 
 export type DiffKind = 'same' | 'changed' | 'added' | 'removed';
@@ -69,7 +70,7 @@ function align(pair: Pair, likeness: Likeness): NodeDiff[] {
   if (!before) return after ? [added(after)] : [];
   if (!after) return [removed(before)];
   if (before.shape === after.shape) return [unchanged(before, after, moved)];
-  if (before.node.type !== after.node.type) return [removed(before), added(after)];
+  if (!areAkin(before, after)) return [removed(before), added(after)];
 
   const sameWord = before.label === after.label;
   const pairs = pairChildren(before, after, likeness);
@@ -84,6 +85,12 @@ function align(pair: Pair, likeness: Likeness): NodeDiff[] {
   const areLeaves = before.children.length + after.children.length === 0;
   if (inPlace === 0 && !areLeaves) return [removed(before), added(after)];
   return [entry(sameWord ? 'same' : 'changed', pair, below(pairs))];
+}
+
+/** Whether one could stand in the other's slot, as an action can in a task's. */
+function areAkin({ node: a }: Subtree, { node: b }: Subtree): boolean {
+  if (a.type === 'task' || b.type === 'task') return fits(a.type, 'task') && fits(b.type, 'task');
+  return a.type === b.type;
 }
 
 function unchanged(before: Subtree, after: Subtree, moved?: boolean): NodeDiff {
@@ -102,7 +109,7 @@ function likestChild(
   let best: { child?: Subtree; shared: number } = { shared: 0 };
   for (const child of parent.children) {
     // It cannot share more features than it has.
-    if (child.node.type !== other.node.type || child.end - child.start <= best.shared) continue;
+    if (!areAkin(child, other) || child.end - child.start <= best.shared) continue;
     const shared = likeness.shared(child, other);
     if (shared > best.shared) best = { child, shared };
   }
@@ -226,7 +233,7 @@ function movedChildren(
 export interface Subtree {
   readonly node: Node;
   readonly children: readonly Subtree[];
-  /** Equal exactly when two nodes have the same word. */
+  /** Equal exactly when two nodes have the same word, and name the same ports. */
   readonly label: number;
   /** Equal exactly when two subtrees are written the same. */
   readonly shape: number;
@@ -248,7 +255,9 @@ class Likeness {
   index(node: Node): Subtree {
     const start = this.features.length;
     const children = node.children.map((child) => this.index(child));
-    const label = this.numberOf(`${node.kind} ${labelOf(node)}`);
+    const label = this.numberOf(
+      `${node.kind === 'reference' && node.to === 'argument' ? 'argument' : node.kind} ${identityOf(node)}`,
+    );
     const shape = this.numberOf(`${label}(${children.map((child) => child.shape).join()})`);
     this.features.push(label, shape);
     return { node, children, label, shape, start, end: this.features.length };

@@ -3,9 +3,10 @@ import { Fragment, type ReactNode } from 'react';
 import type { DiffCounts, SectionDiff } from '#core/analysis/diff/programs';
 import type { DiffKind, NodeDiff } from '#core/analysis/diff/trees';
 import { required } from '#core/errors';
-import { type Node, sizeOf, walk } from '#core/language/program/node';
-import { labelOf } from '#core/language/program/print';
-import { slotAt } from '#core/language/vocabulary/vocabulary';
+import { type Node, sizeOf, slotIn, walk } from '#core/language/program/node';
+import { labelIn } from '#core/language/program/print';
+import { portWord } from '#core/language/vocabulary/variants';
+import { isBehaviourType, type Slot } from '#core/language/vocabulary/vocabulary';
 import { grouped } from '#core/wording';
 
 import { VirtualList } from '../../ui/VirtualList';
@@ -17,8 +18,8 @@ export type OutlineRow =
   | {
       readonly kind: DiffKind;
       readonly depth: number;
-      /** The label of the slot that it fills. */
-      readonly slot?: string;
+      /** The slot that it fills, where that says more than its order does. */
+      readonly slot?: Slot;
       readonly node: Node;
       /** What a changed node was. */
       readonly was?: Node;
@@ -33,13 +34,13 @@ const MOST_ON_A_LINE = 8;
 function fitsALine(node: Node): boolean {
   if (sizeOf(node) > MOST_ON_A_LINE) return false;
   let actions = 0;
-  walk(node, ({ type }) => (actions += Number(type === 'action')));
+  walk(node, ({ type }) => (actions += Number(isBehaviourType(type))));
   return actions <= 2;
 }
 
 export function outlineOf(sections: readonly SectionDiff[], foldSame: boolean): OutlineRow[] {
   const rows: OutlineRow[] = [];
-  const add = (entry: NodeDiff, depth: number, slot?: string): void => {
+  const add = (entry: NodeDiff, depth: number, slot?: Slot): void => {
     const { kind, before, after, moved, uniform, children } = entry;
     const node = required(after ?? before);
     const whole =
@@ -75,9 +76,11 @@ function holds(entry: NodeDiff, side: 'before' | 'after'): boolean {
 }
 
 /** The slots of a list say nothing that their order does not. */
-function slotOf(parent: Node | undefined, place: number): string | undefined {
-  if (parent?.kind !== 'call' || parent.fn.repeats || parent.children.length < 2) return undefined;
-  return slotAt(parent.fn, place)?.label;
+function slotOf(parent: Node | undefined, place: number): Slot | undefined {
+  const slot = parent && slotIn(parent, place);
+  if (!parent || slot?.named || slot?.unit) return slot;
+  const isList = parent.kind === 'call' && parent.fn.repeats !== undefined;
+  return isList || parent.children.length < 2 ? undefined : slot;
 }
 
 const SIGNS = { same: '', changed: '~', added: '+', removed: '−' } as const;
@@ -130,14 +133,14 @@ function OutlineLine({ row }: { readonly row: OutlineRow }): ReactNode {
         className="outline-indent"
         style={{ width: Math.min(depth, DEEPEST_INDENT) * INDENT }}
       />
-      {slot && <span className="outline-note">{slot}</span>}
+      {slot && <span className="outline-note">{slot.named ? portWord(slot) : slot.label}</span>}
       <span className="ellipsis faint">
         {was && (
           <>
-            <del>{word(was)}</del> →{' '}
+            <del>{word(was, slot)}</del> →{' '}
           </>
         )}
-        {whole ? words(node, { left: MOST_WORDS }) : word(node)}
+        {whole ? words(node, slot, { left: MOST_WORDS }) : word(node, slot)}
       </span>
       {size > MOST_WORDS && <span className="outline-note">{grouped(size)} as written</span>}
       {moved && (
@@ -149,18 +152,26 @@ function OutlineLine({ row }: { readonly row: OutlineRow }): ReactNode {
   );
 }
 
-function word(node: Node): ReactNode {
-  return <span data-type={node.type}>{labelOf(node)}</span>;
+function word(node: Node, slot?: Slot): ReactNode {
+  return <span data-type={node.type}>{labelIn(node, slot)}</span>;
 }
 
 /** A subtree as text, cut short when `budget` runs out. */
-function words(node: Node, budget: { left: number }): ReactNode {
+function words(node: Node, own: Slot | undefined, budget: { left: number }): ReactNode {
   budget.left--;
-  if (node.children.length === 0) return word(node);
+  if (node.children.length === 0) return word(node, own);
   const parts: ReactNode[] = [];
   for (const [place, child] of node.children.entries()) {
     const isCut = budget.left <= 0;
-    parts.push(<Fragment key={place}> {isCut ? '…' : words(child, budget)}</Fragment>);
+    const slot = slotIn(node, place);
+    const port = slot?.named && !isCut ? `${portWord(slot)} ` : '';
+    parts.push(
+      <Fragment key={place}>
+        {' '}
+        {port}
+        {isCut ? '…' : words(child, slot, budget)}
+      </Fragment>,
+    );
     if (isCut) break;
   }
   return (

@@ -174,3 +174,42 @@ test('a few edits among 30,000 nodes are all that shows', () => {
     },
   );
 });
+
+test.each([
+  [
+    'an action wrapped in a task',
+    'LookLeft',
+    '(Timeout 2s LookLeft)',
+    ['tree: (+Timeout +2 LookLeft)'],
+  ],
+  [
+    'a task in place of an action',
+    '(Sequence (GoTo NearestExit))',
+    '(Sequence (Reach NearestExit))',
+    ['tree: (Sequence (GoTo>Reach NearestExit))'],
+  ],
+  [
+    'another port with the same value',
+    '(Parallel :success_count 1 Wait LookLeft)',
+    '(Parallel :failure_count 1 Wait LookLeft)',
+    ['tree: (Parallel>Parallel 1 Wait LookLeft)'],
+  ],
+  ['a script', '(Script "a := 1")', '(Script "a := 2")', ['tree: (Script "a := 1">"a := 2")']],
+  [
+    "a define's arguments in another order",
+    '(define (Both (a task) (b task)) (Sequence a b)) (Both Wait LookLeft)',
+    '(define (Both (b task) (a task)) (Sequence a b)) (Both Wait LookLeft)',
+    [
+      'tree: (Both Wait LookLeft)',
+      'define Both: ((Both (a task) (b task))>(Both (b task) (a task)) (Sequence a b))',
+    ],
+  ],
+  [
+    "a var's type",
+    '(var it position) (Forget it)',
+    '(var it agent) (Forget it)',
+    ['tree: (Forget it)', 'var it: -position +agent'],
+  ],
+])('in task trees, it shows %s', (_, before, after, expected) => {
+  expect(shown(before, after)).toEqual(expected);
+});
