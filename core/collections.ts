@@ -20,3 +20,18 @@ export function groupBy<Item, Key>(
   for (const item of items) getOrInsert(groups, keyOf(item), () => []).push(item);
   return groups;
 }
+
+/** How many items have a key of at most `limit`, in a list whose keys never fall. */
+export function countUpTo<Item>(
+  items: readonly Item[],
+  limit: number,
+  keyOf: (item: Item) => number,
+): number {
+  let [low, high] = [0, items.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (keyOf(items[middle] as Item) <= limit) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}

@@ -85,6 +85,7 @@ export class Bench implements Actor, Host, Engine<Actor> {
     this.periodMs = periodMs ?? program.vocabulary.turnMs;
     this.key = keyOf(seed, 0, member);
     this.board = Blackboard.of(program);
+    probe?.observe?.(root, this.board);
     this.compiler = new Compiler(this, probe);
     this.tree = new TaskTree(root, this.board, this);
     probe?.attach?.(this.tree, this.board, () => this);

@@ -71,6 +71,8 @@ export class Recording {
     this.person = 'inputs' in first ? first : undefined;
     this.program = 'tree' in first ? programOf(first) : teamOf(ARENA_VOCABULARY, []);
     this.replay = openReplay(this.scenario, this.program, seed, this.person);
+    if (this.replay.fault)
+      throw new InputError(`${label} cannot be played. ${this.replay.fault.message}`);
     this.bots = [...('tree' in first ? [first] : []), ...this.scenario.settings.opponents];
     this.players = [
       ...Array.from({ length: this.replay.team }, () => first.name),

@@ -2,19 +2,38 @@ import { required } from '../errors';
 import type { Point } from '../grid/drawing';
 import type { Node } from '../language/program/node';
 import { labelOf } from '../language/program/print';
-import { BUILTINS } from '../language/vocabulary/builtins';
+import { builtinOf } from '../language/vocabulary/builtins';
 import { listed } from '../wording';
 
-/** What a node gave. An action is `planned` or `failed`. */
+export const TASK_STATES = ['success', 'failure', 'skipped', 'halted', 'running'] as const;
+
+/** What a tick of a task gave, or that it was halted. */
+export type TaskState = (typeof TASK_STATES)[number];
+
+export function isTaskState(kind: string): kind is TaskState {
+  return TASK_STATES.some((state) => state === kind);
+}
+
+/** What a node gave. An action that decides is `planned` or `failed`. */
 export interface TracedValue {
-  readonly kind: 'planned' | 'failed' | 'true' | 'false' | 'missing' | 'value';
+  readonly kind: TaskState | 'planned' | 'failed' | 'true' | 'false' | 'missing' | 'value';
   readonly text: string;
   /** Where a position or an agent is. */
   readonly cell?: Point;
 }
 
-/** One node's evaluation, with those of the children that it asked for. */
+/** On the bench, a reading that is given no value has one that only repeats its call. */
+export function isNamedAfter({ text }: TracedValue, node: Node): boolean {
+  return node.kind === 'call' && (text === node.fn.name || text.startsWith(`${node.fn.name}(`));
+}
+
+/**
+ * One node's evaluation, with those of the children that it asked for. A task's is one tick of it,
+ * and also holds the halts that it made. An action or a condition in a task's slot has one of each.
+ */
 export interface Evaluation {
+  /** The index of its `Place`. */
+  readonly place: number;
   /** The written nodes that it stands for, outermost first. */
   readonly origins: readonly Node[];
   readonly value: TracedValue;
@@ -22,24 +41,48 @@ export interface Evaluation {
   /** How many actions the plan held before it, and after. */
   readonly planFrom: number;
   readonly planTo: number;
+  /** Of a task: it was not running before this tick. */
+  readonly isStart?: boolean;
+}
+
+/** A step of a plan, in a world's own numbers. */
+export interface PlanStep {
+  readonly action: number;
+  readonly target: number;
 }
 
 /** How an agent came by its present plan. */
 export interface Decision {
   readonly turn: number;
+  /** In a task tree, it is the task or the action that took the turn's step, or else the last tick. */
   readonly root: Evaluation;
+  /** Of a task tree: the ticks of the turn, in order. */
+  readonly ticks?: readonly Evaluation[];
+  /** Of an action in a task tree, which may have decided on an earlier turn. */
+  readonly action?: {
+    readonly turn: number;
+    readonly plan: readonly PlanStep[];
+    /** How many of the steps have been taken. */
+    readonly done: number;
+  };
 }
 
 /** Who put an action in a plan. A `forced` one is the Wait that a failure became, and says why. */
 export interface StepOrigin {
   readonly evaluation: Evaluation;
   readonly forced?: string;
+  /** It is the Wait of a turn on which no task took a step. */
+  readonly isIdle?: boolean;
 }
 
 const nodeOf = ({ origins }: Evaluation): Node => required(origins.at(-1));
 
 /** The author of each action of a decision's plan, in order. */
 export function stepOriginsOf({ root }: Decision): StepOrigin[] {
+  if (root.planTo === 0 && isTaskState(root.value.kind)) {
+    const forced = root.value.kind === 'failure' ? 'the tree failed' : undefined;
+    return [{ evaluation: runningLeafOf(root), forced, isIdle: true }];
+  }
   if (root.planTo === 0) {
     return [
       {
@@ -56,13 +99,18 @@ export function stepOriginsOf({ root }: Decision): StepOrigin[] {
       authors.push({ evaluation });
     for (const child of actions) {
       const forces =
-        child.value.kind === 'failed' && node.kind === 'call' && node.fn === BUILTINS.Do;
+        child.value.kind === 'failed' && node.kind === 'call' && builtinOf(node.fn) === 'Do';
       if (forces) authors.push({ evaluation: child, forced: whyFailed(child) });
       else visit(child);
     }
   };
   visit(root);
   return authors;
+}
+
+function runningLeafOf(evaluation: Evaluation): Evaluation {
+  const running = evaluation.children.findLast(({ value }) => value.kind === 'running');
+  return running ? runningLeafOf(running) : evaluation;
 }
 
 const MOST_CAUSES = 6;

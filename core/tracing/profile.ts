@@ -1,5 +1,6 @@
 import { marked, type Node, withChildren } from '../language/program/node';
 import type { Program } from '../language/program/program';
+import { isBehaviourType } from '../language/vocabulary/vocabulary';
 import { writtenNodes } from './unfold';
 
 /** Counts over many episodes, of where a team went and of what its trees did. It is plain JSON. */
@@ -10,9 +11,9 @@ export interface Profile {
   readonly visits: number[];
   /** Likewise, how many agents died on it. */
   readonly deaths: number[];
-  /** For each of the program's `writtenNodes`, in how many decisions it was tried. */
+  /** For each of the program's `writtenNodes`, in how many decisions it was tried. A task tree makes one a turn. */
   readonly runs: number[];
-  /** Likewise, in how many it succeeded: an action planned, a condition was true or a value was there. */
+  /** Likewise, in how many it succeeded: a task succeeded or kept running, an action planned, a condition was true or a value was there. */
   readonly successes: number[];
 }
 
@@ -29,7 +30,7 @@ export function addProfiles(a: Profile, b: Profile): Profile {
 }
 
 /**
- * The branches whose impact is worth measuring: each action that ran, other than a whole tree. Given
+ * The branches whose impact is worth measuring: each action or task that ran, other than a whole tree. Given
  * by their numbers among the program's `writtenNodes`, the most often run first.
  */
 export function branchesToWeigh(program: Program, runs: readonly number[]): number[] {
@@ -39,7 +40,7 @@ export function branchesToWeigh(program: Program, runs: readonly number[]): numb
     if (node.kind === 'lock') node.children.forEach((child) => skipped.add(child));
   return nodes
     .flatMap((node, number) =>
-      node.type === 'action' && node.kind !== 'off' && !skipped.has(node) && runs[number]
+      isBehaviourType(node.type) && node.kind !== 'off' && !skipped.has(node) && runs[number]
         ? [number]
         : [],
     )

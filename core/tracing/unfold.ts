@@ -2,6 +2,25 @@ import { required } from '../errors';
 import { type Node, numberLiteral, walk } from '../language/program/node';
 import { type Program, writtenRoots } from '../language/program/program';
 
+/** One node of a tree that has been written out. Each use of a `define` has places of its own. */
+export interface Place {
+  /** Its number in its tree, in reading order from 0. */
+  readonly index: number;
+  /** With its `define`s and arguments written out. */
+  readonly node: Node;
+  /** The written nodes that it stands for, outermost first: names and locks, then itself. */
+  readonly origins: readonly Node[];
+  readonly parent: Place | undefined;
+  readonly children: readonly Place[];
+}
+
+/** Whether a place is another, or lies beneath it. */
+export function isWithin(place: Place, top: Place): boolean {
+  let above: Place | undefined = place;
+  while (above && above.index > top.index) above = above.parent;
+  return above === top;
+}
+
 export interface Unfolded {
   /** As `expand` gives them, except that no node is shared. */
   readonly trees: readonly Node[];
@@ -49,6 +68,21 @@ export function unfold(program: Program): Unfolded {
     trees: program.trees.map((node) => copy({ node })),
     originsOf: (node) => origins.get(node) ?? [],
   };
+}
+
+/** The places of one of the unfolded trees, each at its index. */
+export function placesIn(tree: Node, unfolded: Unfolded): Place[] {
+  const places: Place[] = [];
+  const add = (node: Node, parent: Place | undefined): Place => {
+    const children: Place[] = [];
+    const origins = unfolded.originsOf(node);
+    const place = { index: places.length, node, origins, parent, children };
+    places.push(place);
+    for (const child of node.children) children.push(add(child, place));
+    return place;
+  };
+  add(tree, undefined);
+  return places;
 }
 
 /** Every written node, in an order that printing and parsing keep, so threads can agree on numbers. */

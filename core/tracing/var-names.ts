@@ -1,6 +1,6 @@
 import { type Node, walk } from '../language/program/node';
 import type { Program } from '../language/program/program';
-import { BUILTINS } from '../language/vocabulary/builtins';
+import { builtinOf } from '../language/vocabulary/builtins';
 
 export type ValueNames = ReadonlyMap<number, string>;
 
@@ -18,7 +18,8 @@ export function stateNamesOf({ declarations, trees }: Program): ReadonlyMap<stri
   const plain = new Set<string>();
   const note = (node: Node): void => {
     const [target, value] = node.children;
-    if (node.kind !== 'call' || node.fn !== BUILTINS.Set || target?.kind !== 'reference') return;
+    if (node.kind !== 'call' || builtinOf(node.fn) !== 'Set' || target?.kind !== 'reference')
+      return;
     const name = value?.kind === 'reference' ? value.name : '';
     const body = bodies.get(name);
     const names = states.get(target.name) ?? new Map<number, string>();

@@ -18,6 +18,7 @@ import { VIEW_COMMANDS } from '../panes/graph/commands/view';
 import { IMPORT_COMMAND } from '../panes/import/ImportDialog';
 import { TEXT_COMMANDS } from '../panes/text/commands';
 import { useAnalysis } from '../state/annotations';
+import { BENCH_COMMAND } from '../state/bench';
 import { onDocument } from '../state/documents/commands';
 import { useDocuments } from '../state/documents/store';
 import { focusText } from '../state/focus';
@@ -125,7 +126,7 @@ export const MENUS: readonly CommandMenu[] = [
   {
     label: 'Run',
     groups: [
-      [TEST_COMMANDS.test, TEST_COMMANDS.watch],
+      [TEST_COMMANDS.test, TEST_COMMANDS.watch, BENCH_COMMAND],
       Object.values(DEBUG_COMMANDS),
       [COMPARE_COMMANDS.compareWith, RUN_COMMANDS.evolveFromTree, TUNING_COMMANDS.tuneTree],
       [RUN_COMMANDS.openRunFile, RUN_COMMANDS.saveRunFile, RUN_COMMANDS.resetForm],

@@ -13,6 +13,8 @@ export interface Annotation {
   readonly text: string;
   readonly detail?: string;
   readonly cell?: Point;
+  /** The explanation of a halt, or an error, points at it. */
+  readonly isMarked?: boolean;
 }
 
 /** Annotations for the nodes of one parse. A node with none did not run. */

@@ -2,6 +2,7 @@ import { FlaskConical, Play } from 'lucide-react';
 import { create } from 'zustand';
 
 import { messageOf } from '#core/errors';
+import { hasTasks } from '#core/language/program/program';
 import { worldOf } from '#core/worlds/registry';
 import type { Scenario } from '#core/worlds/world';
 
@@ -30,6 +31,10 @@ interface Testing {
   readonly score?: Score;
   readonly running?: AbortController;
   readonly error?: string;
+  /** If the error came from a tick: the first episode that has one, by its place from 0. */
+  readonly faultyEpisode?: number | null;
+  /** The request that gave the error. */
+  readonly failed?: TestRequest;
 }
 
 export const useTests = create<Readonly<Record<string, Testing | undefined>>>(() => ({}));
@@ -74,8 +79,12 @@ export async function runTest(document: OpenDocument): Promise<void> {
     if (!running.signal.aborted)
       useTests.setState({ [id]: { score: { ...result, request, scenario, before } } });
   } catch (error) {
-    if (!running.signal.aborted)
-      useTests.setState({ [id]: { score: last, error: messageOf(error) } });
+    const { signal } = running;
+    const faultyEpisode = hasTasks(document.parsed)
+      ? await service.evaluation.faultyEpisode(request, { signal }).catch(() => null)
+      : null;
+    const failed = { score: last, error: messageOf(error), failed: request, faultyEpisode };
+    if (!signal.aborted) useTests.setState({ [id]: failed });
   }
 }
 

@@ -121,7 +121,10 @@ test('the map zooms, pans, follows, explains its cells and draws each layer', as
 
   const map = page.getByRole('img', { name: 'The map' });
   const facts = page.locator('.cell-facts');
-  await button(page, 'Follow').click();
+  await page
+    .getByRole('region', { name: 'Replay' })
+    .getByRole('button', { name: 'Follow' })
+    .click();
   await map.hover();
   await page.mouse.wheel(0, -900);
   await expect(facts).toContainText('Survivor: facing');
@@ -130,7 +133,9 @@ test('the map zooms, pans, follows, explains its cells and draws each layer', as
   const { x, y } = (await map.boundingBox())!;
   await page.mouse.move(x + 400, y + 300, { steps: 3 });
   await page.mouse.up();
-  await expect(button(page, 'Follow')).toHaveAttribute('aria-pressed', 'false');
+  await expect(
+    page.getByRole('region', { name: 'Replay' }).getByRole('button', { name: 'Follow' }),
+  ).toHaveAttribute('aria-pressed', 'false');
   await map.hover();
   await expect(facts).not.toHaveText(followed!);
   await button(page, 'Show the whole map').click();

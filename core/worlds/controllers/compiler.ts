@@ -31,6 +31,8 @@ export interface Probe<Me> {
   wrap(node: Node, evaluate: Evaluator<Me>, vars: Vars<Me>): Evaluator<Me>;
   /** For each tree that is a task, as it is built. `agent` gives whoever it is being ticked for. */
   attach?(tree: TaskTree, board: Blackboard, agent: () => Me): void;
+  /** For each tree of either kind, with the blackboard that it will run on. */
+  observe?(root: Node, board: Blackboard): void;
 }
 
 const fail = (): number => FALSE;

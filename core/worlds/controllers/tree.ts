@@ -72,6 +72,7 @@ export function controllerMaker<Me extends Actor>(
     };
     return (probe?.trees ?? expand(program).map(lowered)).map((tree) => {
       const [board, compiler] = [Blackboard.of(program), new Compiler(engine, probe)];
+      probe?.observe?.(tree, board);
       return tree.type === 'task'
         ? new TaskController(tree, board, compiler, program.vocabulary, probe)
         : new ActionController(tree, board, compiler);

@@ -5,6 +5,7 @@ import { assertPrunable } from '#core/simplify/measured/prune';
 import type { Profile } from '#core/tracing/profile';
 import { parseProgram, worldOf } from '#core/worlds/registry';
 
+import { firstFault } from '../../evaluation/fault';
 import type { Pool } from '../../evaluation/pool';
 import { pruneOnPool } from '../../evaluation/prune';
 import {
@@ -41,6 +42,15 @@ export function evaluationRouter(pool: Pool) {
       const test = testOf(input);
       return resultOf(test, await playTest(pool, test, { signal }));
     }),
+    /** Of a test that failed: the first episode that an error in a tick stops, if any does. */
+    faultyEpisode: procedure
+      .input(TestRequest)
+      .handler(async ({ input, signal }): Promise<number | null> => {
+        const test = testOf(input);
+        const play = (seeds: Uint32Array): Promise<unknown> =>
+          pool.play(test.scenario, [{ program: test.program, seeds }], { signal, urgent: true });
+        return (await firstFault(test, play, signal))?.episode ?? null;
+      }),
   };
 }
 

@@ -6,7 +6,7 @@ import { messageOf, required } from '#core/errors';
 import type { TreeDocument } from '#core/language/checking/document';
 import type { Node } from '#core/language/program/node';
 import { printProgram } from '#core/language/program/print';
-import type { Program } from '#core/language/program/program';
+import { hasTasks, type Program } from '#core/language/program/program';
 import { branchesToWeigh, withBranchOff } from '#core/tracing/profile';
 import { writtenNodes } from '#core/tracing/unfold';
 import { counted } from '#core/wording';
@@ -74,8 +74,16 @@ async function* impact({
     yield { annotations: new Map(annotations), progress: done / branches.length };
     const branch = required(nodes[number]);
     // oxlint-disable-next-line no-await-in-loop -- each test already fills every worker
-    const without = await scoresOf(printProgram(withBranchOff(program, branch)));
-    annotations.set(branch, weighed(compareScores(objective, without, scores)));
+    const annotation = await scoresOf(printProgram(withBranchOff(program, branch))).then(
+      (without) => weighed(compareScores(objective, without, scores)),
+      (error: unknown): Annotation => {
+        // Without it, a script may read a var that nothing has set.
+        if (signal.aborted || !hasTasks(program)) throw error;
+        const detail = `With it switched off, the test fails. ${messageOf(error)}`;
+        return { tone: 'good', text: 'needed', detail };
+      },
+    );
+    annotations.set(branch, annotation);
   }
   yield { annotations, progress: 1 };
 }

@@ -2,33 +2,63 @@ import { Activity, ChevronFirst, ChevronLast, CircleDot, Scale } from 'lucide-re
 
 import { InputError, required } from '#core/errors';
 import { labelOf } from '#core/language/program/print';
+import { hasTasks } from '#core/language/program/program';
+import { ANY_TYPE } from '#core/language/vocabulary/vocabulary';
 
 import type { Command } from '../../commands/command';
 import { useAnalysis } from '../../state/annotations';
 import { onDocument } from '../../state/documents/commands';
-import { type OpenDocument, whyUnplayable } from '../../state/documents/document';
+import { type BreakOn, type OpenDocument, whyUnplayable } from '../../state/documents/document';
 import { activeDocument, selectedSite, update } from '../../state/documents/store';
 import { tell } from '../../ui/toasts';
-import { debugging } from './session';
+import { useSession } from './session';
 
 const needsSelection = (document: OpenDocument): string | undefined =>
   selectedSite(document) ? undefined : 'Select a node first.';
 
 function jumping(way: 'earlier' | 'later'): Pick<Command, 'blocked' | 'run'> {
   return onDocument((document) => {
-    const { session } = debugging;
-    if (session?.shown !== document.shown) throw new InputError('Watch an episode first.');
+    const { session } = useSession.getState();
+    if (session?.shown !== document.shown)
+      throw new InputError('Watch an episode, or open the bench, first.');
     const { node } = required(selectedSite(document));
     const { turn, seek } = session.playback;
     const turns = session.replay.turnsRunning(new Set([node]));
+    const verb = node.type === 'task' ? 'starts' : 'runs';
     const found =
       way === 'later' ? turns.find((each) => each > turn) : turns.findLast((each) => each < turn);
     if (found !== undefined) seek(found);
     else
       tell(
-        `${labelOf(node)} ${turns.length > 0 ? `runs on no ${way} turn` : 'never runs in this episode'}.`,
+        `${labelOf(node)} ${turns.length > 0 ? `${verb} on no ${way} ${session.unit}` : `never ${verb} in this episode`}.`,
       );
   }, needsSelection);
+}
+
+function needsTask(document: OpenDocument): string | undefined {
+  const type = selectedSite(document)?.slot.type;
+  const isTicked = hasTasks(document.shown) && (type === 'task' || type === ANY_TYPE);
+  return isTicked ? undefined : 'Select a task, or a child of one, first.';
+}
+
+function breaking(kind: BreakOn): Pick<Command, 'blocked' | 'run' | 'checked'> {
+  const checked = (): boolean => {
+    const { selection = -1, breakpoints } = activeDocument() ?? {};
+    return breakpoints?.get(selection)?.has(kind) ?? false;
+  };
+  const toggle = ({ id, selection = 0 }: OpenDocument): void =>
+    update(id, (document) => {
+      const breakpoints = new Map(document.breakpoints);
+      const kinds = new Set(breakpoints.get(selection));
+      if (!kinds.delete(kind)) kinds.add(kind);
+      if (kinds.size > 0) breakpoints.set(selection, kinds);
+      else breakpoints.delete(selection);
+      return { ...document, breakpoints };
+    });
+  // One that an edit has left on another sort of node can still be taken off.
+  const blocked = (document: OpenDocument): string | undefined =>
+    kind === 'start' || checked() ? needsSelection(document) : needsTask(document);
+  return { checked, ...onDocument(toggle, blocked) };
 }
 
 function analysing(analysis: 'coverage' | 'impact'): Pick<Command, 'blocked' | 'run' | 'checked'> {
@@ -48,27 +78,29 @@ export const DEBUG_COMMANDS = {
     label: 'Breakpoint',
     icon: CircleDot,
     keys: ['F9'],
-    checked() {
-      const document = activeDocument();
-      return document?.selection !== undefined && document.breakpoints.has(document.selection);
-    },
-    ...onDocument(
-      ({ id, selection = 0 }) =>
-        update(id, (document) => {
-          const breakpoints = new Set(document.breakpoints);
-          if (!breakpoints.delete(selection)) breakpoints.add(selection);
-          return { ...document, breakpoints };
-        }),
-      needsSelection,
-    ),
+    ...breaking('start'),
+  },
+  breakOnEnd: {
+    id: 'debug.breakOnEnd',
+    label: 'Break when it ends',
+    keys: ['Shift+F9'],
+    ...breaking('end'),
+  },
+  breakOnHalt: {
+    id: 'debug.breakOnHalt',
+    label: 'Break when it is halted',
+    keys: ['Alt+F9'],
+    ...breaking('halt'),
   },
   clearBreakpoints: {
     id: 'debug.clearBreakpoints',
     label: 'Remove every breakpoint',
     keys: ['Mod+Shift+F9'],
     ...onDocument(
-      ({ id }) => update(id, (document) => ({ ...document, breakpoints: new Set() })),
-      ({ breakpoints }) => (breakpoints.size > 0 ? undefined : 'There is no breakpoint.'),
+      ({ id }) =>
+        update(id, (document) => ({ ...document, breakpoints: new Map(), watchedVars: new Set() })),
+      ({ breakpoints, watchedVars }) =>
+        breakpoints.size + watchedVars.size > 0 ? undefined : 'There is no breakpoint.',
     ),
   },
   previousRun: {
@@ -100,3 +132,10 @@ export const DEBUG_COMMANDS = {
     ...analysing('impact'),
   },
 } satisfies Record<string, Command>;
+
+/** What the graph offers on a node. */
+export const BREAKPOINT_COMMANDS = [
+  DEBUG_COMMANDS.breakpoint,
+  DEBUG_COMMANDS.breakOnEnd,
+  DEBUG_COMMANDS.breakOnHalt,
+];

@@ -1,5 +1,6 @@
-import { type Node, walk } from '#core/language/program/node';
+import { type Node, slotIn, walk } from '#core/language/program/node';
 import type { Program } from '#core/language/program/program';
+import { isBehaviourType } from '#core/language/vocabulary/vocabulary';
 import type { Profile } from '#core/tracing/profile';
 import { writtenNodes } from '#core/tracing/unfold';
 import { grouped } from '#core/wording';
@@ -19,11 +20,17 @@ export function markNeverTried(
   runs: readonly number[],
   annotations: Map<Node, Annotation>,
 ): void {
-  const beneath = new Set<Node>();
+  const [beneath, parts] = [new Set<Node>(), new Set<Node>()];
   for (const [number, node] of nodes.entries()) {
-    if (runs[number]) continue;
-    if (!beneath.has(node)) annotations.set(node, NEVER);
-    for (const child of node.children) beneath.add(child);
+    if (runs[number]) {
+      // A script, or the name of a var to write, is part of its node and is never tried by itself.
+      for (const [index, child] of node.children.entries())
+        if (child.type === 'script' || slotIn(node, index)?.written) parts.add(child);
+    } else if (parts.has(node)) annotations.set(node, { tone: 'value', text: '' });
+    else {
+      if (!beneath.has(node)) annotations.set(node, NEVER);
+      for (const child of node.children) beneath.add(child);
+    }
   }
 }
 
@@ -45,7 +52,7 @@ export function coverageOf(
     nodes.flatMap((node) =>
       node.children.filter((child) => {
         const count = successesOf(child);
-        if (child.type === 'action' || count === 0) return false;
+        if (isBehaviourType(child.type) || count === 0) return false;
         return (
           count === successesOf(node) || (child.type !== 'condition' && count === triesOf(child))
         );
@@ -55,8 +62,11 @@ export function coverageOf(
   const annotations = new Map<Node, Annotation>();
   for (const node of nodes.filter(triesOf)) {
     const [count, all] = [successesOf(node), decisions.get(node) ?? ofTeam];
-    const { did, never } =
-      node.type === 'action' ? ACTION : node.type === 'condition' ? CONDITION : VALUE;
+    const { did, never } = isBehaviourType(node.type)
+      ? ACTION
+      : node.type === 'condition'
+        ? CONDITION
+        : VALUE;
     const detail = `It was tried in ${grouped(triesOf(node))} of ${grouped(all)} decisions, and ${did} in ${grouped(count)}.`;
     const text = plain.has(node) ? '' : percentText(count / all);
     annotations.set(node, count === 0 ? { ...never, detail } : { tone: 'value', text, detail });

@@ -1,144 +1,153 @@
 import { useLayoutEffect, useMemo } from 'react';
+import { create } from 'zustand';
 
+import { required } from '#core/errors';
 import type { TreeDocument } from '#core/language/checking/document';
 import { siteWithKey } from '#core/language/edits/borrowed';
 import type { Node } from '#core/language/program/node';
-import { BUILTINS } from '#core/language/vocabulary/builtins';
-import { type Evaluation, type StepOrigin, stepOriginsOf } from '#core/tracing/decision';
+import type { Evaluation } from '#core/tracing/decision';
+import { explainHalt, type HaltExplanation, type Wording } from '#core/tracing/halts';
+import { placeLabel, siteOfNode } from '#core/tracing/labels';
+import { haltOf, haltsOn, type Trace, type Traceable } from '#core/tracing/trace';
+import type { Place } from '#core/tracing/unfold';
 
 import { type Annotation, useOverlays } from '../../state/annotations';
+import type { OpenDocument } from '../../state/documents/document';
+import { activeDocument, goToSite } from '../../state/documents/store';
 import type { Playback } from '../replay/Player';
-import { type AgentView, firstInPlay, type FrameView, type ReplayView } from '../world/view';
+import { firstInPlay } from '../world/view';
+import { addFault, annotationsOf } from './annotations';
+import { nodesAt, type Stops, stopsOf } from './breakpoints';
+import type { DebuggedAgent } from './steps';
 
-export interface Step {
-  readonly index: number;
-  readonly text: string;
-  readonly author: StepOrigin | undefined;
-  /** It is carried out on the turn on screen. */
-  readonly isCurrent: boolean;
-  readonly isOverridden: boolean;
+/** A replay or the bench, on the turn on screen. */
+interface Debugged {
+  /** The parse that it plays. */
+  readonly shown: TreeDocument;
+  readonly replay: Traceable;
+  readonly playback: Playback;
+  readonly unit: Wording['unit'];
+  /** One for each of the replay's traces. */
+  readonly agents: readonly DebuggedAgent[];
+  /** The member of the team that the user has chosen, if any. */
+  readonly chosen: number | undefined;
+  readonly stops: Stops | undefined;
+  /** What the timeline says of the turn, when it has no halt to explain. */
+  readonly remark?: string;
 }
 
-function isWait(author: StepOrigin | undefined): boolean {
-  const node = author?.evaluation.origins.at(-1);
-  return author?.forced !== undefined || (node?.kind === 'call' && node.fn === BUILTINS.Wait);
+export interface Session extends Debugged {
+  /** The member whose plan, lanes and vars are shown, and whose values the shared `define`s show. */
+  readonly agent: number;
+  readonly trace: Trace;
+  /** The task whose lane is selected. */
+  readonly selected: Place | undefined;
+  /** While it is paused: that task's halt on this turn, or else the turn's first. */
+  readonly halt: HaltExplanation | undefined;
 }
 
-/** The steps worth showing. Where a whole plan happens in one turn, a Wait costs nothing and is left out. */
-export function stepsOf(
-  { decision, plan, step, overridden }: AgentView,
-  instantPlans = false,
-): Step[] {
-  const authors = decision ? stepOriginsOf(decision) : [];
-  const steps = plan.map((text, index) => {
-    const isOverridden = overridden?.has(index) ?? false;
-    const isCurrent = instantPlans ? !isOverridden : index === step;
-    return { index, text, author: authors[index], isCurrent, isOverridden };
-  });
-  return instantPlans ? steps.filter(({ author }) => !isWait(author)) : steps;
+/** What is being debugged, for the panes and commands that stand apart from it. */
+export const useSession = create<{ readonly session?: Session }>(() => ({}));
+
+/** A node in a `define` has a lane for each use. This is the one that was last picked. */
+const usePicked = create<{ readonly place?: Place }>(() => ({}));
+
+/** Selects a node of the parse on screen. */
+export function goToNode(shown: TreeDocument, node: Node | undefined): void {
+  const [document, site] = [activeDocument(), node && siteOfNode(shown, node)];
+  if (site && document?.shown === shown) goToSite(document, site);
+}
+
+export function pickPlace(shown: TreeDocument, place: Place): void {
+  usePicked.setState({ place });
+  goToNode(shown, place.origins[0]);
 }
 
 function ran({ origins, children }: Evaluation, nodes: ReadonlySet<Node>): boolean {
   return origins.some((origin) => nodes.has(origin)) || children.some((child) => ran(child, nodes));
 }
 
-/**
- * The member whose plan, and whose values in the shared `define`s, are shown when none is chosen. It is
- * one that ran a node of the earliest set that any did, so a pause shows what it paused for.
- */
-export function agentToShow(
-  agents: readonly AgentView[],
-  turn: number,
-  interests: readonly ReadonlySet<Node>[],
+/** The member whose turn is shown when none is chosen. A pause shows what it paused for. */
+function memberToShow(
+  { breakpoints, selection }: OpenDocument,
+  { shown, replay, playback: { turn, playing }, agents, stops }: Debugged,
+  picked: Place | undefined,
 ): number {
-  for (const nodes of interests) {
-    const focused = agents.findIndex(
-      ({ decision }) => decision?.turn === turn && ran(decision.root, nodes),
+  const thatRan = (keys: Iterable<number | undefined>): number => {
+    const nodes = nodesAt(shown, keys);
+    return agents.findIndex(
+      ({ decision }) =>
+        decision?.turn === turn &&
+        (decision.ticks ?? [decision.root]).some((root) => ran(root, nodes)),
     );
-    if (focused >= 0) return focused;
-  }
-  return firstInPlay(agents);
-}
-
-/** The replay on screen, and the parse that it plays. */
-interface Session {
-  readonly shown: TreeDocument;
-  readonly replay: ReplayView;
-  readonly frame: FrameView;
-  /** The member of the team whose values the shared `define`s show. */
-  readonly agent: number;
-  readonly playback: Playback;
-}
-
-export const debugging: { session?: Session } = {};
-
-function addAnnotations(
-  annotations: Map<Node, Annotation>,
-  agent: AgentView,
-  { vocabulary }: TreeDocument,
-  intoDefines: boolean,
-): void {
-  const { decision } = agent;
-  if (!decision) return;
-  const marks = new Map<Evaluation, Annotation>();
-  for (const { author, isCurrent, isOverridden } of stepsOf(agent, vocabulary.instantPlans)) {
-    if (!author || author.forced) continue;
-    if (isCurrent) marks.set(author.evaluation, { tone: 'current', text: 'now' });
-    if (isOverridden) marks.set(author.evaluation, { tone: 'value', text: 'overridden' });
-  }
-  const visit = (evaluation: Evaluation): void => {
-    const { origins, value, children } = evaluation;
-    const annotation = marks.get(evaluation) ?? {
-      tone: value.kind,
-      text: value.kind === 'planned' ? '' : value.text,
-      cell: value.cell,
-    };
-    for (const origin of origins) {
-      // A define that ran twice shows the run that matters most, or else its last.
-      if (annotations.get(origin)?.tone !== 'current') annotations.set(origin, annotation);
-      if (origin.kind === 'reference' && !intoDefines) return;
-    }
-    children.forEach(visit);
   };
-  visit(decision.root);
+  const owner = replay
+    .traces()
+    .findIndex(({ places }) => picked && places[picked.index] === picked);
+  const pausedFor = stops?.turns.includes(turn)
+    ? [stops.memberAt(turn), thatRan(breakpoints.keys())]
+    : [];
+  // While it plays, a choice that followed the selected node would keep changing.
+  const candidates = playing ? [owner] : [...pausedFor, owner, thatRan([selection])];
+  return candidates.find((member) => member >= 0) ?? firstInPlay(agents);
 }
 
-/** Lights the graph and the text with the decisions behind the turn on screen. */
-export function useDebugging(session: Session): void {
-  const { shown, frame, agent, playback } = session;
-  const fleeting = playback.playing;
-  useLayoutEffect(() => {
-    debugging.session = session;
-    return () => {
-      debugging.session = undefined;
-    };
-  });
+export function useStops(
+  replay: Traceable | undefined,
+  shown: TreeDocument,
+  { breakpoints, watchedVars }: OpenDocument,
+): Stops | undefined {
+  return useMemo(
+    () => replay && stopsOf(replay, shown, { breakpoints, watchedVars }),
+    [replay, shown, breakpoints, watchedVars],
+  );
+}
+
+/** Lights the graph and the text with what lies behind the turn on screen, and feeds the timeline. */
+export function useDebugging(document: OpenDocument, debugged: Debugged): Session {
+  const { shown, replay, agents, chosen, unit } = debugged;
+  const { turn, playing } = debugged.playback;
+  const node = siteWithKey(shown, document.selection)?.node;
+  const picked = usePicked(({ place }) =>
+    node && place?.origins.includes(node) ? place : undefined,
+  );
+  const agent = chosen ?? memberToShow(document, debugged, picked);
+  const trace = required(replay.traces()[agent]);
+  const selected = useMemo(() => {
+    const lanes = trace.lanes.filter(({ place }) => node && place.origins.includes(node));
+    return (lanes.length === 1 ? lanes[0] : lanes.find(({ place }) => place === picked))?.place;
+  }, [trace, node, picked]);
+  const halt = useMemo(() => {
+    const found = (selected && haltOf(trace, turn, selected)) ?? haltsOn(trace, turn)[0];
+    const label = (place: Place): string => placeLabel(shown, place);
+    return found && !playing ? explainHalt(trace, found, { label, unit }) : undefined;
+  }, [shown, trace, turn, playing, selected, unit]);
+
   useLayoutEffect(() => {
     const annotations = new Map<Node, Annotation>();
-    for (const [index, each] of frame.agents.entries())
-      if (index === agent || !each.isOut) addAnnotations(annotations, each, shown, index === agent);
+    for (const [index, each] of agents.entries()) {
+      const isShown = index === agent;
+      if (each.isOut && !isShown) continue;
+      const moment = { shown, trace: required(replay.traces()[index]), turn, agent: each };
+      const own = annotationsOf(isShown ? { ...moment, selected, halt } : moment, isShown);
+      for (const [written, annotation] of own) annotations.set(written, annotation);
+    }
+    const { fault, lastTurn } = replay;
+    if (fault && turn === lastTurn) addFault(annotations, shown, fault);
     useOverlays.setState({
-      decision: annotations.size > 0 ? { document: shown, annotations, fleeting } : undefined,
+      decision:
+        annotations.size > 0 ? { document: shown, annotations, fleeting: playing } : undefined,
     });
-  }, [shown, frame, agent, fleeting]);
-  useLayoutEffect(() => () => useOverlays.setState({ decision: undefined }), []);
-}
+  }, [shown, replay, agents, agent, turn, playing, selected, halt]);
 
-/** The nodes of a parse that have these keys. */
-export function nodesAt(
-  shown: TreeDocument,
-  keys: Iterable<number | undefined>,
-): ReadonlySet<Node> {
-  return new Set([...keys].flatMap((key) => siteWithKey(shown, key)?.node ?? []));
-}
-
-export function useBreakpointTurns(
-  replay: ReplayView | undefined,
-  shown: TreeDocument,
-  breakpoints: ReadonlySet<number>,
-): readonly number[] {
-  return useMemo(() => {
-    const nodes = nodesAt(shown, breakpoints);
-    return replay && nodes.size > 0 ? replay.turnsRunning(nodes) : [];
-  }, [replay, shown, breakpoints]);
+  const session = { ...debugged, agent, trace, selected, halt };
+  useLayoutEffect(() => useSession.setState({ session }));
+  useLayoutEffect(
+    () => () => {
+      useOverlays.setState({ decision: undefined });
+      useSession.setState({ session: undefined });
+    },
+    [],
+  );
+  return session;
 }

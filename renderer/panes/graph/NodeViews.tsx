@@ -16,6 +16,7 @@ import { activeDocument, activeIn, useDocuments } from '../../state/documents/st
 import { BORROWED_COMMANDS } from './commands/names';
 import { type CardNode, type NoteNode, SIDES, type SlotEdge } from './flow';
 import { NodeIcon } from './NodeIcon';
+import { BreakpointDot, Reading } from './Reading';
 import { matchesIn, useSearch } from './search';
 
 /* These only draw. The graph handles every pointer event, finding its node by `data-site`. */
@@ -58,14 +59,12 @@ function useSiteAttributes(site: Site): Record<string, string | number | boolean
 /** What the debugger has to show on a node. */
 function SiteTags({ site }: { readonly site: Site }): ReactNode {
   const annotation = useAnnotation(site);
-  const breaks = useDocuments((state) => activeIn(state)?.breakpoints.has(site.key));
+  const breaks = useDocuments((state) => activeIn(state)?.breakpoints.get(site.key));
   return (
     <>
-      {breaks && <span className="breakpoint" role="img" aria-label="Breakpoint" />}
+      {breaks && <BreakpointDot kinds={breaks} />}
       {annotation?.text && (site.node.kind !== 'literal' || annotation.detail) && (
-        <span className="reading" title={annotation.detail}>
-          {annotation.text}
-        </span>
+        <Reading annotation={annotation} />
       )}
     </>
   );

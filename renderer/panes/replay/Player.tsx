@@ -33,6 +33,13 @@ export interface Playback {
   readonly toggle: () => void;
 }
 
+interface PlaybackOptions {
+  /** In order. */
+  readonly stops?: readonly number[];
+  readonly pausedAt?: number;
+  readonly turnsPerSecond?: number;
+}
+
 /**
  * Plays from turn 0, or waits at `pausedAt`, at first and again whenever `key` changes. It pauses on
  * reaching any of `stops`. A playback that was left, for another tab or workspace, waits where it was.
@@ -40,8 +47,7 @@ export interface Playback {
 export function usePlayback(
   key: object,
   lastTurn: number,
-  stops = NO_STOPS,
-  pausedAt?: number,
+  { stops = NO_STOPS, pausedAt, turnsPerSecond = TURNS_PER_SECOND }: PlaybackOptions = {},
 ): Playback {
   const waitsAt = bookmarks.get(key) ?? pausedAt;
   const opening = { key, time: waitsAt ?? 0, playing: waitsAt === undefined };
@@ -65,14 +71,14 @@ export function usePlayback(
     let owed = 0;
     let request = requestAnimationFrame(function tick(now) {
       // A window that was hidden carries on from where it was, rather than leaping ahead.
-      owed += (Math.max(0, Math.min(now - before, 250)) * TURNS_PER_SECOND * speed) / 1000;
+      owed += (Math.max(0, Math.min(now - before, 250)) * turnsPerSecond * speed) / 1000;
       before = now;
       if (owed >= 1) advance(Math.floor(owed));
       owed %= 1;
       request = requestAnimationFrame(tick);
     });
     return () => cancelAnimationFrame(request);
-  }, [playing, speed, lastTurn, stops]);
+  }, [playing, speed, lastTurn, stops, turnsPerSecond]);
 
   return {
     turn,
@@ -88,7 +94,8 @@ export function usePlayback(
 /** Space plays and pauses, the arrows step (ten turns with Shift), and Home and End go to the ends. */
 function onPlayerKey({ turn, lastTurn, seek, toggle }: Playback, event: KeyboardEvent): void {
   const { target, key } = event;
-  if (!(target instanceof Element) || target.closest('select, [role=menu]')) return;
+  if (event.defaultPrevented || !(target instanceof Element)) return;
+  if (target.closest('select, [role=menu], input:not([type=range])')) return;
   const step = event.shiftKey ? 10 : 1;
   if (key === 'ArrowLeft') seek(turn - step);
   else if (key === 'ArrowRight') seek(turn + step);
@@ -147,8 +154,10 @@ const PLACES = 150;
 function Marks({
   markers,
   lastTurn,
+  unit,
 }: {
   readonly markers: readonly Marker[];
+  readonly unit: string;
   readonly lastTurn: number;
 }): ReactNode {
   const placeOf = ({ turn, symbol, major }: Marker): string =>
@@ -161,8 +170,8 @@ function Marks({
         value={turn}
         tabIndex={major ? 0 : -1}
         data-major={major}
-        aria-label={`${label}, turn ${turn}`}
-        title={`${label}, turn ${turn}`}
+        aria-label={`${label}, ${unit.toLowerCase()} ${turn}`}
+        title={`${label}, ${unit.toLowerCase()} ${turn}`}
         style={{ left: `${(100 * turn) / lastTurn}%`, color: `var(--${colour})` }}
       >
         {symbol}
@@ -171,16 +180,19 @@ function Marks({
   );
 }
 
-export function Transport({
-  playback,
-  markers,
-}: {
+interface TransportProps {
   readonly playback: Playback;
   readonly markers: readonly Marker[];
-}): ReactNode {
+  readonly unit?: 'Turn' | 'Tick';
+}
+
+export function Transport({ playback, markers, unit = 'Turn' }: TransportProps): ReactNode {
   const { turn, lastTurn, playing, speed, setSpeed, seek, toggle } = playback;
   const atEnd = turn === lastTurn;
-  const marks = useMemo(() => <Marks markers={markers} lastTurn={lastTurn} />, [markers, lastTurn]);
+  const marks = useMemo(
+    () => <Marks markers={markers} lastTurn={lastTurn} unit={unit} />,
+    [markers, lastTurn, unit],
+  );
   return (
     <div className="transport">
       <SteadyButton
@@ -219,7 +231,7 @@ export function Transport({
         </div>
         <input
           type="range"
-          aria-label="Turn"
+          aria-label={unit}
           min={0}
           max={lastTurn}
           value={turn}

@@ -1,5 +1,6 @@
 import { type ReactNode, useMemo, useState } from 'react';
 
+import { FaultBanner } from '../../ui/notices';
 import type { FrameView, ReplayView } from '../world/view';
 import { MapView } from './MapView';
 
@@ -52,12 +53,21 @@ interface ScreenProps {
   readonly replay: ReplayView;
   readonly turn: number;
   readonly isStale?: boolean;
+  /** What to say under the map of the member on show. */
+  readonly caption?: (frame: FrameView, chosen: number | undefined) => ReactNode;
   /** Its header. */
   readonly children: ReactNode;
 }
 
 /** One of the replays that share a timeline. */
-export function Screen({ label, replay, turn, isStale, children }: ScreenProps): ReactNode {
+export function Screen({
+  label,
+  replay,
+  turn,
+  isStale,
+  caption,
+  children,
+}: ScreenProps): ReactNode {
   const shown = Math.min(turn, replay.lastTurn);
   const frame = useMemo(() => replay.frameAt(shown), [replay, shown]);
   const [chosen, setChosen] = useState<number>();
@@ -66,7 +76,11 @@ export function Screen({ label, replay, turn, isStale, children }: ScreenProps):
     <section className="screen" aria-label={label} data-stale={isStale}>
       <header className="row">{children}</header>
       <MapView replay={replay} frame={frame} agent={agent} />
-      <TeamStatus frame={frame} chosen={agent} onChoose={setChosen} />
+      <div>
+        <TeamStatus frame={frame} chosen={agent} onChoose={setChosen} />
+        {caption?.(frame, agent)}
+        {shown === replay.lastTurn && <FaultBanner message={replay.fault?.message} />}
+      </div>
     </section>
   );
 }

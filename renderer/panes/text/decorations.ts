@@ -84,7 +84,7 @@ function decorationsOf({ document, annotations, fleeting }: Overlay): Decoration
   return outlineOf(document).sites.flatMap(({ outer, node }): Decoration[] => {
     const annotation = annotations.get(outer);
     if (!annotation) return [];
-    const { tone, text } = annotation;
+    const { tone, text, isMarked } = annotation;
     if (tone === 'idle')
       return [{ range: positions.rangeOf(outer), options: { inlineClassName: 'never-ran' } }];
     // Values take room in the line, so while the replay plays they would keep the text jumping.
@@ -96,15 +96,20 @@ function decorationsOf({ document, annotations, fleeting }: Overlay): Decoration
           inlineClassNameAffectsLetterSpacing: true,
         }
       : undefined;
-    return [{ range: positions.rangeOf(node.head), options: { className: `ran ${tone}`, after } }];
+    return [
+      {
+        range: positions.rangeOf(node.head),
+        options: { className: `ran ${tone}${isMarked ? ' marked' : ''}`, after },
+      },
+    ];
   });
 }
 
 /** On a paused turn, scrolls to the action being carried out, unless someone is typing. */
 function revealCurrent(editor: Editor, { document, annotations, fleeting }: Overlay): void {
   if (fleeting || editor.hasTextFocus()) return;
-  const site = outlineOf(document).sites.findLast(
-    ({ outer }) => annotations.get(outer)?.tone === 'current',
+  const site = outlineOf(document).sites.findLast(({ outer }) =>
+    ['current', 'running'].includes(annotations.get(outer)?.tone ?? ''),
   );
   if (!site) return;
   const range = positionsIn(document.source.text).rangeOf(site.node.head);
@@ -119,7 +124,9 @@ export function useAnnotations(
   useEffect(() => {
     if (!editor || parsed !== shown) return undefined;
     const positions = positionsIn(shown.source.text);
-    const stops = [...breakpoints].flatMap((start) => outlineOf(shown).startingAt(start) ?? []);
+    const stops = [...breakpoints.keys()].flatMap(
+      (start) => outlineOf(shown).startingAt(start) ?? [],
+    );
     const marks = stops.map(({ node }: Site): Decoration => ({
       range: positions.rangeOf(node.head),
       options: { className: 'has-breakpoint' },

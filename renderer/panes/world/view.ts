@@ -3,11 +3,11 @@ import type { ComponentType, ReactNode } from 'react';
 import type { Point, Rows } from '#core/grid/drawing';
 import type { MapSymbols } from '#core/grid/generators';
 import type { UsedFileReader } from '#core/language/checking/scope';
-import type { Node } from '#core/language/program/node';
 import type { Program } from '#core/language/program/program';
 import type { SourceFile } from '#core/language/syntax/diagnostics';
 import type { Game } from '#core/play/game';
 import type { Decision } from '#core/tracing/decision';
+import type { Traceable } from '#core/tracing/trace';
 import type { Fault, FormGroup, JsonObject, ScenarioJson } from '#core/worlds/files/editing';
 import type { EpisodeTable, Person, Scenario, Seat, World } from '#core/worlds/world';
 
@@ -90,8 +90,6 @@ export interface AgentView extends Point {
   readonly step: number;
   /** Where a whole plan happens in one turn: the places of the steps that a later one overrode. */
   readonly overridden?: ReadonlySet<number>;
-  /** What its `var`s hold. */
-  readonly vars?: Readonly<Record<string, number>>;
 }
 
 /** One turn of an episode, ready to be shown. */
@@ -106,7 +104,7 @@ export interface FrameView {
 }
 
 /** The place of the first member that is still in play. */
-export function firstInPlay(agents: readonly AgentView[]): number {
+export function firstInPlay(agents: readonly Pick<AgentView, 'isOut'>[]): number {
   return Math.max(
     0,
     agents.findIndex(({ isOut }) => !isOut),
@@ -125,11 +123,10 @@ export interface Marker {
 }
 
 /** An episode as the player sees it, whatever its world. */
-export interface ReplayView {
+export interface ReplayView extends Traceable {
   /** In cells. */
   readonly width: number;
   readonly height: number;
-  readonly lastTurn: number;
   readonly table: EpisodeTable;
   readonly layers: readonly Layer[];
   readonly markers: readonly Marker[];
@@ -140,8 +137,6 @@ export interface ReplayView {
   frameAt(turn: number): FrameView;
   /** The same text in two replays when their teams take the same actions on that turn. */
   actsAt(turn: number): string;
-  /** The turns on which any of these nodes of the program ran, in order. */
-  turnsRunning(nodes: ReadonlySet<Node>): number[];
 }
 
 /** A person who played sits before the program's trees. */

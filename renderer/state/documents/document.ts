@@ -46,6 +46,8 @@ export function treeFileOf(source: Source): TreeFile {
   };
 }
 
+export type BreakOn = 'start' | 'end' | 'halt';
+
 /** A tab. The text is the document: all else follows from it, or says how it is being looked at. */
 export interface OpenDocument extends TreeFile {
   readonly parsed: TreeDocument;
@@ -57,8 +59,10 @@ export interface OpenDocument extends TreeFile {
   readonly selectedIn: 'graph' | 'text';
   /** The key of each collapsed node, in `shown`. */
   readonly collapsed: ReadonlySet<number>;
-  /** Likewise, each node that pauses the replay when it runs. */
-  readonly breakpoints: ReadonlySet<number>;
+  /** Likewise, each node that pauses a replay, with what it must do for that. */
+  readonly breakpoints: ReadonlyMap<number, ReadonlySet<BreakOn>>;
+  /** The names of the `var`s that pause a replay when they change. */
+  readonly watchedVars: ReadonlySet<string>;
   readonly disk: 'same' | 'changed' | 'deleted';
 }
 
@@ -79,7 +83,8 @@ export function openedFrom(file: TreeFile): OpenDocument {
     selection: undefined,
     selectedIn: 'graph',
     collapsed: collapsedAtFirst(parsed),
-    breakpoints: new Set(),
+    breakpoints: new Map(),
+    watchedVars: new Set(),
     disk: 'same',
   };
 }
@@ -123,7 +128,11 @@ export function withParse(
     parsed,
     shown: parsed,
     selection: document.selection === undefined ? undefined : reselect(document.selection),
-    breakpoints: followAll(document.breakpoints),
+    breakpoints: new Map(
+      [...document.breakpoints].flatMap(([key, kinds]) =>
+        [...followAll([key])].map((moved) => [moved, kinds] as const),
+      ),
+    ),
     collapsed: collapsedAfter(shown, parsed, followAll(document.collapsed)),
   };
 }
@@ -137,7 +146,11 @@ export interface Playable {
 const known = new WeakMap<TreeDocument, Playable>();
 
 export function whyUnplayable(parsed: TreeDocument): string | undefined {
-  if (parsed.vocabulary.source) return whyNoSimulator(parsed);
+  return whyNoSimulator(parsed) ?? whyUnrunnable(parsed);
+}
+
+/** Why not even the bench, which needs no world, can run it. */
+export function whyUnrunnable(parsed: TreeDocument): string | undefined {
   if (hasErrors(parsed)) return MEND_FIRST;
   if (parsed.trees.length === 0) return 'This file holds no tree to run.';
   return firstLiveHole(parsed) && 'Fill every empty slot first.';

@@ -10,12 +10,13 @@ import { LayerMenu, ReplayLegend } from '../../panes/replay/MapView';
 import { Player, Transport, usePlayback } from '../../panes/replay/Player';
 import { Screen } from '../../panes/replay/Screen';
 import { outcomeStyle } from '../../panes/results/ScoreView';
-import type { Marker, ReplayView } from '../../panes/world/view';
+import type { FrameView, Marker, ReplayView } from '../../panes/world/view';
 import { SteadyButton } from '../../ui/Button';
 import { fitnessText } from '../../ui/figures';
 import { Split } from '../../ui/Split';
 import { attempt } from '../../ui/toasts';
 import { VirtualList } from '../../ui/VirtualList';
+import { branchText } from './branch';
 import { Letter, Named } from './Letter';
 import type { ViewProps } from './Results';
 import { replayOf, type Scored } from './scoring';
@@ -139,6 +140,19 @@ function markersOf(replays: readonly ContenderReplay[], parting: number | undefi
   ];
 }
 
+/** The first member of the teams that does not act alike on the turn on which they part. */
+function memberThatParts(replays: readonly ContenderReplay[], parting: number | undefined): number {
+  if (parting === undefined || replays.every(({ replay }) => replay.table.agents === 1)) return 0;
+  const teams = replays.map(({ replay }) =>
+    replay
+      .frameAt(parting)
+      .agents.map(({ plan, step, overridden }) => String(overridden ? plan : plan[step])),
+  );
+  const differs = (acts: string, member: number): boolean =>
+    teams.some((team) => team[member] !== acts);
+  return Math.max(0, required(teams[0]).findIndex(differs));
+}
+
 let latestKey = { episode: -1 };
 
 /** The same object until another episode is shown, so that coming back finds the turn that was left. */
@@ -159,6 +173,7 @@ function SideBySide({ scored, episode }: SideBySideProps): ReactNode {
     [scored, episode],
   );
   const parting = useMemo(() => firstDifference(replays.map(({ replay }) => replay)), [replays]);
+  const member = useMemo(() => memberThatParts(replays, parting), [replays, parting]);
   const markers = useMemo(() => markersOf(replays, parting), [replays, parting]);
   const playback = usePlayback(
     playbackKey(episode),
@@ -194,6 +209,7 @@ function SideBySide({ scored, episode }: SideBySideProps): ReactNode {
             key={each.standing.contender.id}
             {...each}
             episode={episode}
+            member={member}
             turn={Math.min(playback.turn, each.replay.lastTurn)}
           />
         ))}
@@ -207,12 +223,35 @@ function SideBySide({ scored, episode }: SideBySideProps): ReactNode {
 interface ScreenProps extends ContenderReplay {
   readonly episode: number;
   readonly turn: number;
+  /** Whose branch is named, unless another is chosen. */
+  readonly member: number;
 }
 
-function ContenderScreen({ standing, replay, episode, turn }: ScreenProps): ReactNode {
+function ContenderScreen({ standing, replay, episode, turn, member }: ScreenProps): ReactNode {
   const { contender, result, stale, fault } = standing;
+  const caption = ({ agents }: FrameView, chosen = member): ReactNode => {
+    const agent = agents[chosen];
+    const branch = agent && branchText(contender.parsed, agent);
+    const text = branch && agents.length > 1 ? `${agent.name}: ${branch}` : branch;
+    return (
+      <p
+        className="acting-branch soft ellipsis"
+        role="note"
+        aria-label="Branch that acted"
+        title={text}
+      >
+        {text}
+      </p>
+    );
+  };
   return (
-    <Screen label={contender.file.name} replay={replay} turn={turn} isStale={stale}>
+    <Screen
+      label={contender.file.name}
+      replay={replay}
+      turn={turn}
+      isStale={stale}
+      caption={caption}
+    >
       <Named standing={standing} />
       <span className="grow faint figure">{fitnessText(result.scores[episode])}</span>
       <SteadyButton

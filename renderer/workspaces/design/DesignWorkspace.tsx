@@ -1,9 +1,12 @@
 import { ArrowDownUp, TriangleAlert, Workflow } from 'lucide-react';
 import type { ReactNode } from 'react';
 
+import { hasTasks } from '#core/language/program/program';
+
 import { CommandButton, Menu } from '../../commands/controls';
 import { AnalysisBar } from '../../panes/debugger/AnalysisBar';
-import { DEBUG_COMMANDS } from '../../panes/debugger/commands';
+import { BREAKPOINT_COMMANDS, DEBUG_COMMANDS } from '../../panes/debugger/commands';
+import { Timeline } from '../../panes/debugger/Timeline';
 import { EXPORT_COMMANDS } from '../../panes/graph/commands/export';
 import { DragLayer } from '../../panes/graph/drag';
 import { SlotPicker } from '../../panes/graph/SlotPicker';
@@ -12,6 +15,7 @@ import { IMPORT_COMMAND } from '../../panes/import/ImportDialog';
 import { TestPane } from '../../panes/results/TestPane';
 import { TextPane } from '../../panes/text/TextPane';
 import { useAnalysis } from '../../state/annotations';
+import { BENCH_COMMAND, useBench } from '../../state/bench';
 import type { OpenDocument } from '../../state/documents/document';
 import { reload } from '../../state/documents/files';
 import { activeIn, useDocuments } from '../../state/documents/store';
@@ -20,6 +24,7 @@ import { TEST_COMMANDS, useWatching } from '../../state/tests';
 import { Button, IconButton } from '../../ui/Button';
 import { Empty } from '../../ui/notices';
 import { Split } from '../../ui/Split';
+import { BenchPane } from './bench/BenchPane';
 import { DOCUMENT_COMMANDS as files, TREE_EXPORT_COMMANDS } from './commands';
 import { Palette } from './Palette';
 import { ReplayPane } from './ReplayPane';
@@ -44,6 +49,7 @@ export function DesignWorkspace({ children }: { readonly children: ReactNode }):
         </div>
         <CommandButton command={SIMPLIFY_COMMANDS.simplify} label="Simplify" look="plain" />
         {children}
+        <CommandButton command={BENCH_COMMAND} label="Bench" look="plain" />
         <CommandButton command={TEST_COMMANDS.watch} label="Watch" look="primary" />
       </header>
       {document ? (
@@ -73,13 +79,18 @@ function Panes({ document }: { readonly document: OpenDocument }): ReactNode {
   const largeReplay = usePreferences((preferences) => preferences.largeReplay);
   const analysis = useAnalysis((state) => state.analysis);
   const watching = useWatching(document.id);
+  const { inputs, opening } = useBench(document.id) ?? {};
+  const bench = !watching && inputs && opening && (
+    <BenchPane document={document} inputs={inputs} opening={opening} />
+  );
+  const hasTimeline = watching ? hasTasks(document.shown) : Boolean(bench);
   const graph = (
     <div className="pane">
       {analysis && <AnalysisBar shown={document.shown} analysis={analysis} />}
       <TreeGraph
         document={document}
         tools={[DEBUG_COMMANDS.coverage, DEBUG_COMMANDS.impact]}
-        nodeCommands={[DEBUG_COMMANDS.breakpoint]}
+        nodeCommands={BREAKPOINT_COMMANDS}
       />
       <SlotPicker />
       <DragLayer />
@@ -100,7 +111,18 @@ function Panes({ document }: { readonly document: OpenDocument }): ReactNode {
       isStacked
       panes={[
         { id: 'drawing', least: 200, content: drawing },
-        { id: 'test', size: 160, least: 40, content: <TestPane document={document} /> },
+        hasTimeline && {
+          id: 'timeline',
+          size: bench ? 240 : 190,
+          least: 96,
+          content: <Timeline />,
+        },
+        !bench && {
+          id: 'test',
+          size: hasTimeline ? 112 : 160,
+          least: 40,
+          content: <TestPane document={document} />,
+        },
       ]}
     />
   );
@@ -116,6 +138,7 @@ function Panes({ document }: { readonly document: OpenDocument }): ReactNode {
           least: 280,
           content: <ReplayPane document={document} watching={watching} />,
         },
+        Boolean(bench) && { id: 'bench', size: '72%', least: 280, content: bench },
       ]}
     />
   );

@@ -5,13 +5,10 @@ import { episodeSeed } from '#core/analysis/episodes';
 import type { TreeDocument } from '#core/language/checking/document';
 import { worldOrUsual } from '#core/worlds/registry';
 
+import type { Stops } from '../../panes/debugger/breakpoints';
 import { PlanView } from '../../panes/debugger/PlanView';
-import {
-  agentToShow,
-  nodesAt,
-  useBreakpointTurns,
-  useDebugging,
-} from '../../panes/debugger/session';
+import { useDebugging, useStops } from '../../panes/debugger/session';
+import { TickFault } from '../../panes/debugger/TickFault';
 import { LayerMenu, MapView, ReplayLegend } from '../../panes/replay/MapView';
 import { type Playback, Player, Transport, usePlayback } from '../../panes/replay/Player';
 import { TeamStatus } from '../../panes/replay/Screen';
@@ -45,8 +42,11 @@ export function ReplayPane({ document, watching }: ReplayPaneProps): ReactNode {
     () => (program ? replayOrRefusal(scenario, program, seed) : {}),
     [scenario, program, seed],
   );
-  const stops = useBreakpointTurns(replay, shown, document.breakpoints);
-  const playback = usePlayback(watching, replay?.lastTurn ?? 0, stops, watching.turn);
+  const stops = useStops(replay, shown, document);
+  const playback = usePlayback(watching, replay?.lastTurn ?? 0, {
+    stops: stops?.turns,
+    pausedAt: watching.turn,
+  });
 
   return (
     <Player className="pane player" aria-label="Replay" playback={playback} showing={watching}>
@@ -54,8 +54,10 @@ export function ReplayPane({ document, watching }: ReplayPaneProps): ReactNode {
         <h2>Episode {watching.episode + 1}</h2>
         <span className="grow faint ellipsis figure">
           {scenario.name}
-          {replay && ` · fitness ${fitnessText(scenario.fitness(replay.table)[0])}`}
-          {replay && <Direction better={scenario.better} />}
+          {replay &&
+            !replay.fault &&
+            ` · fitness ${fitnessText(scenario.fitness(replay.table)[0])}`}
+          {replay && !replay.fault && <Direction better={scenario.better} />}
         </span>
         <div className="toolbar">
           {replay && <LayerMenu replay={replay} />}
@@ -74,7 +76,13 @@ export function ReplayPane({ document, watching }: ReplayPaneProps): ReactNode {
         </div>
       </header>
       {replay ? (
-        <DebuggedReplay document={document} replay={replay} shown={shown} playback={playback} />
+        <DebuggedReplay
+          document={document}
+          replay={replay}
+          shown={shown}
+          playback={playback}
+          stops={stops}
+        />
       ) : (
         <Empty title="This tree cannot be played yet" advice={refusal ?? whyUnplayable(shown)} />
       )}
@@ -87,36 +95,25 @@ interface DebuggedReplayProps {
   readonly replay: ReplayView;
   readonly shown: TreeDocument;
   readonly playback: Playback;
+  readonly stops: Stops | undefined;
 }
 
-function DebuggedReplay({ document, replay, shown, playback }: DebuggedReplayProps): ReactNode {
+function DebuggedReplay({ document, ...debugged }: DebuggedReplayProps): ReactNode {
+  const { replay, playback } = debugged;
   const { turn } = playback;
   const frame = useMemo(() => replay.frameAt(turn), [replay, turn]);
   const [chosen, setChosen] = useState<number>();
   const agent = chosen !== undefined && chosen < frame.agents.length ? chosen : undefined;
-  // While it plays, a choice that followed the selected node would keep changing.
-  const interests = playback.playing ? [] : [document.breakpoints, [document.selection]];
-  const focused =
-    agent ??
-    agentToShow(
-      frame.agents,
-      turn,
-      interests.map((starts) => nodesAt(shown, starts)),
-    );
   const marked = useMarkedCell();
-  useDebugging({ shown, replay, frame, agent: focused, playback });
+  const { agents } = frame;
+  const session = useDebugging(document, { ...debugged, agents, chosen: agent, unit: 'turn' });
   return (
     <>
+      <TickFault session={session} />
       <MapView replay={replay} frame={frame} agent={agent} marked={marked} />
       <ReplayLegend replay={replay} />
       <TeamStatus frame={frame} chosen={agent} onChoose={setChosen} />
-      <PlanView
-        shown={shown}
-        agent={frame.agents[focused]}
-        named={frame.agents.length > 1}
-        turn={turn}
-        playing={playback.playing}
-      />
+      <PlanView session={session} />
       <Transport playback={playback} markers={replay.markers} />
     </>
   );

@@ -4,12 +4,14 @@ import { create } from 'zustand';
 import { messageOf } from '#core/errors';
 import { type Game, settingOf, takeSeat } from '#core/play/game';
 import { counted } from '#core/wording';
+import { faultIn } from '#core/worlds/controllers/recording';
 import type { Scenario, Seat } from '#core/worlds/world';
 
 import { service } from '../../connection/service';
 import type { LiveGame } from '../../panes/world/view';
 import { refreshGames } from '../../state/games';
 import { keepSingleDraft } from '../../state/storage/storage';
+import { reportError } from '../../ui/toasts';
 import { unnamed, usePage } from './games';
 
 /** A game as far as it has been played, and who else is in it by seat. It is plain JSON. */
@@ -65,8 +67,15 @@ class Session implements LiveGame {
 
   /** Plays a turn, and stores the game so far, so that it outlasts the window. */
   play(input: string): void {
-    this.seat.play(input);
-    changed();
+    const before = this.seat.inputs.length;
+    const error = faultIn(() => this.seat.play(input));
+    if (!error) return changed();
+    // The turn is half played, so the game is taken up again without it, and ends there.
+    const { game, ...rest } = this.soFar();
+    const person = { ...game.person, inputs: game.person.inputs.slice(0, before) };
+    takeUp({ ...rest, game: { ...game, person } });
+    reportError(`A bot's tree ran into an error, which ends the game. ${error.message}`);
+    void useSession.getState().session?.end();
   }
 
   /** Ends the game here and archives it. If that fails, the session stays for another try. */

@@ -152,7 +152,7 @@ function Status({ replay, frame, seat, player }: StatusProps): ReactNode {
 export const arenaReplay: ReplayMaker = (scenario, program, seed, person, teamNames) => {
   const opened = openReplay(scenario, program, seed, person);
   const replay = { ...opened, names: opened.names.map((name, seat) => teamNames?.[seat] ?? name) };
-  const { settings, names, team, lastTurn, table } = replay;
+  const { settings, names, team, lastTurn, fault, traces, turnsRunning, table } = replay;
   return {
     ...sizeOf(settings),
     lastTurn,
@@ -162,7 +162,9 @@ export const arenaReplay: ReplayMaker = (scenario, program, seed, person, teamNa
     legend: (layers) => <Legend settings={settings} layers={layers} />,
     drawMap: (context, scale) => void drawGround(context, scale, settings),
     actsAt: (turn) => replay.actsAt(turn),
-    turnsRunning: (nodes) => replay.turnsRunning(nodes),
+    fault,
+    traces,
+    turnsRunning,
     frameAt(turn) {
       const frame = replay.frameAt(turn);
       const players = frame.players.map((player, seat) => ({
@@ -177,7 +179,6 @@ export const arenaReplay: ReplayMaker = (scenario, program, seed, person, teamNa
         overridden: new Set(
           player.plan.flatMap(({ isOverridden }, step) => (isOverridden ? step : [])),
         ),
-        vars: player.vars,
       }));
       return {
         draw: (context, scale, viewing) => drawFrame(context, scale, replay, frame, viewing),

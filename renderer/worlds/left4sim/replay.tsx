@@ -19,7 +19,7 @@ export const left4SimReplay: ReplayMaker = (
   endedEarly,
 ) => {
   const replay = openReplay(scenario, program, seed, person);
-  const { map, lastTurn, table, fullLife } = replay;
+  const { map, lastTurn, fault, traces, turnsRunning, table, fullLife } = replay;
   const endings = replay.events.filter(({ kind }) => OUTCOMES.some((outcome) => outcome === kind));
   return {
     width: map.width,
@@ -31,7 +31,9 @@ export const left4SimReplay: ReplayMaker = (
     legend: (layers) => <Legend map={map} layers={layers} />,
     drawMap: (context, scale) => drawMap(context, scale, map),
     actsAt: (turn) => replay.actsAt(turn),
-    turnsRunning: (nodes) => replay.turnsRunning(nodes),
+    fault,
+    traces,
+    turnsRunning,
     frameAt(turn) {
       const frame = endedEarly ? undecided(replay.frameAt(turn)) : replay.frameAt(turn);
       return {

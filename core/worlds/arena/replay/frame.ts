@@ -1,6 +1,6 @@
 import type { Point } from '../../../grid/drawing';
-import type { Node } from '../../../language/program/node';
 import type { Decision } from '../../../tracing/decision';
+import type { Traceable } from '../../../tracing/trace';
 import type { EpisodeTable } from '../../world';
 import type { ACTION_NAMES } from '../engine/orders';
 import type { Settings } from '../scenario/schema';
@@ -34,7 +34,6 @@ export interface PlayerFrame extends Point {
   readonly plan: readonly PlannedAction[];
   /** How it came by that plan. Opponents have none. */
   readonly decision: Decision | undefined;
-  readonly vars: Readonly<Record<string, number>>;
   /** The cells still to walk to where it is going, as far as it knows. */
   readonly route: readonly Point[];
   /** By seat, where it last saw or heard each other player. */
@@ -80,17 +79,16 @@ export interface Frame {
   readonly shots: readonly Shot[];
 }
 
-export interface Replay {
+export interface Replay extends Traceable {
   readonly settings: Settings;
   /** By seat. */
   readonly names: readonly string[];
   /** How many of the first seats the program fills. */
   readonly team: number;
-  readonly lastTurn: number;
   readonly events: readonly ReplayEvent[];
   /** Of the whole match, in order. */
   readonly shots: readonly Shot[];
-  /** This one match, exactly as `Scenario.play` gives it. */
+  /** This one match, exactly as `Scenario.play` gives it. After a `fault` it means nothing. */
   readonly table: EpisodeTable;
   /** A turn outside 0 to `lastTurn` gives the nearest frame. */
   frameAt(turn: number): Frame;
@@ -98,6 +96,4 @@ export interface Replay {
   cellAt(seat: number, turn: number): Point | undefined;
   /** The same text in two replays when their teams give the same orders on that turn. */
   actsAt(turn: number): string;
-  /** The turns on which any of these nodes of the program was evaluated, in order. */
-  turnsRunning(nodes: ReadonlySet<Node>): number[];
 }

@@ -3,13 +3,8 @@ import { NOWHERE, pointOf } from '../../../grid/cells';
 import type { Program } from '../../../language/program/program';
 import type { Decision } from '../../../tracing/decision';
 import { numberedApart } from '../../../wording';
-import {
-  type Describer,
-  notingTurns,
-  tracing,
-  valueOnCell,
-  watching,
-} from '../../controllers/probes';
+import { faultIn, traceable } from '../../controllers/recording';
+import { type Describer, tracing, valueOnCell } from '../../controllers/tracing';
 import type { Person, Scenario } from '../../world';
 import { Match, type Observer } from '../engine/match';
 import type { Controller, Player } from '../engine/player';
@@ -63,7 +58,6 @@ class EventLog implements Observer {
 /** Winds a match to any turn. Only the decisions of that turn are traced, which keeps winding quick. */
 class Playback {
   private readonly match: Match;
-  private readonly controllers: readonly Controller[];
   private readonly decisions = new Map<Player, Decision>();
   private goal = 0;
 
@@ -71,24 +65,17 @@ class Playback {
     scenario: ArenaScenario,
     program: Program,
     private readonly seed: number,
-    names: readonly string[],
+    describe: Describer<Player>,
     people: readonly Controller[],
   ) {
-    const describe: Describer<Player> = (type, value, me) => {
-      if (type === 'weapon') return { kind: 'value', text: PICKUP_LABELS[WEAPONS[value]!] };
-      const cell = value === me.index ? me.cell : me.observations[value]!.cell;
-      return cell === NOWHERE
-        ? { kind: 'value', text: names[value]! }
-        : valueOnCell(cell, () => names[value]!);
-    };
     // A player who is dead at the goal shows its last decision, which is at most this far back.
     const { respawn } = scenario.settings.player;
     const isWanted = (): boolean => this.match.turn >= this.goal - respawn;
-    const note = (me: Player, decision: Decision): void => void this.decisions.set(me, decision);
-    const traced = controllersOf(program, tracing(program, describe, note, isWanted));
-    this.controllers = scenario.seating([...people, ...traced]);
+    const onDecision = (me: Player, decision: Decision): void =>
+      void this.decisions.set(me, decision);
+    const traced = controllersOf(program, tracing(program, describe, { onDecision, isWanted }));
     this.match = new Match(scenario.level);
-    this.match.seat(this.controllers);
+    this.match.seat(scenario.seating([...people, ...traced]));
     this.match.begin(seed);
   }
 
@@ -100,19 +87,24 @@ class Playback {
       match.begin(this.seed);
     }
     while (match.turn < turn) match.playTurn();
-    const players = match.players.map((me) => {
-      const vars = varsOf(this.controllers[me.index]!);
-      return { ...playerOf(me), decision: this.decisions.get(me), vars };
-    });
+    const players = match.players.map((me) => ({
+      ...playerOf(me),
+      decision: this.decisions.get(me),
+    }));
     return { turn, players, spots: spotsOf(match) };
   }
 }
 
-function varsOf({ board }: Controller): Record<string, number> {
-  const entries = [...(board?.entries.values() ?? [])];
-  return Object.fromEntries(
-    entries.flatMap(({ name, value }) => (typeof value === 'number' ? [[name, value]] : [])),
-  );
+function describerOf(names: readonly string[]): Describer<Player> {
+  return ({ type, id }, now) => {
+    const number = Number(id);
+    if (type === 'position') return valueOnCell(number);
+    if (type === 'weapon') return { kind: 'value', text: PICKUP_LABELS[WEAPONS[number]!] };
+    const seen = number === now?.me.index ? now.me : now?.me.observations[number];
+    return !seen || seen.cell === NOWHERE
+      ? { kind: 'value', text: names[number]! }
+      : valueOnCell(seen.cell, () => names[number]!);
+  };
 }
 
 /** Opponents of one name are numbered. */
@@ -138,33 +130,39 @@ export function openReplay(
   const { settings, level } = scenario;
   const people = person ? [personController(person.inputs)] : [];
   const team = people.length + program.trees.length;
-  const playWhole = (match: Match, controllers: Controller[], afterTurn?: () => void): void => {
+  const begin = (controllers: Controller[], observer?: Observer): Match => {
+    const match = new Match(level, observer);
     match.seat(scenario.seating([...people, ...controllers]));
     match.begin(seed);
-    afterTurn?.();
-    while (!match.isOver) {
-      match.playTurn();
-      afterTurn?.();
-    }
+    return match;
   };
   const log = new EventLog();
-  const match = new Match(level, log);
-  playWhole(match, controllersOf(program), () => log.endTurn(match, team));
+  const match = begin(controllersOf(program), log);
+  log.endTurn(match, team);
+  const fault = faultIn(() => {
+    while (!match.isOver) {
+      match.playTurn();
+      log.endTurn(match, team);
+    }
+  });
+  const lastTurn = match.turn - (fault ? 1 : 0);
   const table = emptyTable(team, 1);
   record(match, table, 0);
   const { events, shots, cells, acts } = log;
   const names = namesOf(scenario, team, person);
-  const playback = new Playback(scenario, program, seed, names, people);
+  const describe = describerOf(names);
+  const playback = new Playback(scenario, program, seed, describe, people);
   return {
+    ...traceable(program, describe, lastTurn, (probe) => begin(controllersOf(program, probe))),
+    fault,
     settings,
     names,
     team,
-    lastTurn: settings.turns,
     events,
     shots,
     table,
     frameAt(wanted) {
-      const turn = Math.max(0, Math.min(settings.turns, Math.round(wanted)));
+      const turn = Math.max(0, Math.min(lastTurn, Math.round(wanted)));
       return { ...playback.frameAt(turn), shots: shots.filter((shot) => shot.turn === turn) };
     },
     cellAt(seat, turn) {
@@ -172,13 +170,5 @@ export function openReplay(
       return cell === NOWHERE ? undefined : pointOf(cell);
     },
     actsAt: (turn) => acts[turn] ?? '',
-    turnsRunning(nodes) {
-      const turns = new Set<number>();
-      playWhole(
-        new Match(level),
-        controllersOf(program, watching<Player>(program, notingTurns(nodes, turns))),
-      );
-      return [...turns];
-    },
   };
 }

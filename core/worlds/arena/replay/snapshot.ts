@@ -20,7 +20,7 @@ export function spotsOf({ level, fullTurns, turn }: Match): SpotFrame[] {
   }));
 }
 
-export function playerOf(me: Player): Omit<PlayerFrame, 'decision' | 'vars'> {
+export function playerOf(me: Player): Omit<PlayerFrame, 'decision'> {
   const { isAlive, facing, life, shield, episode: match } = me;
   const { frags, deaths, damageGiven, damageTaken } = me.tally;
   const held = WEAPONS.map((name, weapon) => [name, me.ammo[weapon]!] as const);

@@ -1,7 +1,6 @@
 import { InputError } from '../../../errors';
 import type { Program } from '../../../language/program/program';
 import { LIMITS } from '../../../limits';
-import type { Decision } from '../../../tracing/decision';
 import type { Probe as AnyProbe } from '../../controllers/compiler';
 import { controlFunctions } from '../../controllers/control';
 import {
@@ -14,7 +13,7 @@ import {
   untargeted,
 } from '../../controllers/evaluator';
 import { movementTasks } from '../../controllers/movement';
-import { type Describer, tracing, valueOnCell } from '../../controllers/probes';
+import { type Describer, valueOnCell } from '../../controllers/tracing';
 import { controllerMaker } from '../../controllers/tree';
 import type { Identities } from '../../controllers/vars';
 import { FIRST_ZOMBIE } from '../engine/perception';
@@ -97,15 +96,12 @@ export function controllersOf(program: Program, probe?: Probe): Controller[] {
   return makeControllers(program, probe, { agent: AGENT_IDENTITIES });
 }
 
-const describeAgent: Describer<Survivor> = (_type, agent, me) =>
-  valueOnCell(me.episode.cellOf(agent), (place) =>
-    agent >= FIRST_ZOMBIE ? `zombie ${place}` : `survivor ${agent + 1}`,
-  );
-
-/** Controllers that report each decision. */
-export function tracedControllers(
-  program: Program,
-  onDecision: (me: Survivor, decision: Decision) => void,
-): Controller[] {
-  return controllersOf(program, tracing(program, describeAgent, onDecision));
-}
+/** A zombie goes by its cell while it is being looked at, and in a `var` by its number. */
+export const describeThing: Describer<Survivor> = ({ type, id }, now) => {
+  if (type === 'position') return valueOnCell(Number(id));
+  const isZombie = Number(id) >= FIRST_ZOMBIE;
+  const name = isZombie ? `zombie ${Number(id) - FIRST_ZOMBIE + 1}` : `survivor ${Number(id) + 1}`;
+  if (!now) return { kind: 'value', text: name };
+  const cell = now.me.episode.cellOf(now.number);
+  return valueOnCell(cell, (place) => (isZombie ? `zombie ${place}` : name));
+};

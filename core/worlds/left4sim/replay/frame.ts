@@ -1,6 +1,6 @@
 import type { Point } from '../../../grid/drawing';
-import type { Node } from '../../../language/program/node';
 import type { Decision } from '../../../tracing/decision';
+import type { Traceable } from '../../../tracing/trace';
 import type { EpisodeTable } from '../../world';
 import type { EventKind } from '../engine/episode';
 import type { ObstacleKind, Outcome } from '../scenario/settings';
@@ -98,17 +98,14 @@ export interface Frame {
   readonly bites: readonly Strike[];
 }
 
-export interface Replay {
+export interface Replay extends Traceable {
   readonly map: ReplayMap;
   readonly fullLife: { readonly survivor: number; readonly zombie: number };
-  readonly lastTurn: number;
   readonly events: readonly ReplayEvent[];
-  /** This one episode, exactly as `Scenario.play` gives it. */
+  /** This one episode, exactly as `Scenario.play` gives it. After a `fault` it means nothing. */
   readonly table: EpisodeTable;
   /** A turn outside 0 to `lastTurn` gives the nearest frame. */
   frameAt(turn: number): Frame;
   /** The same text in two replays when their teams take the same actions on that turn. */
   actsAt(turn: number): string;
-  /** The turns on which any of these nodes of the program was evaluated, in order. */
-  turnsRunning(nodes: ReadonlySet<Node>): number[];
 }

@@ -2,14 +2,15 @@ import { InputError } from '../../../errors';
 import { NOWHERE, pointOf } from '../../../grid/cells';
 import type { Program } from '../../../language/program/program';
 import type { Decision } from '../../../tracing/decision';
-import { notingTurns, watching } from '../../controllers/probes';
+import { faultIn, traceable } from '../../controllers/recording';
+import { tracing } from '../../controllers/tracing';
 import type { Person, Scenario } from '../../world';
 import { Episode, type EventKind, type Observer } from '../engine/episode';
 import type { Level } from '../engine/level';
-import { playAll, record } from '../engine/play';
+import { record } from '../engine/play';
 import { emptyTable } from '../engine/score';
 import { type Controller, NEEDS, type Survivor } from '../engine/survivor';
-import { controllersOf, tracedControllers } from '../functions/controllers';
+import { controllersOf, describeThing } from '../functions/controllers';
 import { Left4SimScenario } from '../world';
 import type { Frame, Replay, ReplayEvent, Strike } from './frame';
 import { PersonSurvivorController } from './seat';
@@ -54,9 +55,10 @@ class Playback implements Observer {
   ) {
     this.episode = new Episode(level, this);
     this.snapshots = new Snapshots(this.episode);
-    const controllers = seating(() =>
-      tracedControllers(program, (me, decision) => this.decisions.set(me, decision)),
-    );
+    const probe = tracing(program, describeThing, {
+      onDecision: (me, decision) => this.decisions.set(me, decision),
+    });
+    const controllers = seating(() => controllersOf(program, probe));
     this.logs = controllers.map(() => ({ cells: [], acts: [] }));
     this.episode.seat(controllers.map(attentive));
     this.episode.begin(seed);
@@ -82,8 +84,7 @@ class Playback implements Observer {
     const survivors = team.map((me) => {
       const { cells, acts } = this.logs[me.index]!;
       return {
-        ...snapshots.survivor(me, acts[turn] !== undefined),
-        decision: this.decisions.get(me),
+        ...snapshots.survivor(me, acts[turn] !== undefined, this.decisions.get(me)),
         trail: [...cells.slice(Math.max(1, turn - TRAIL_TURNS), turn + 1), me.cell].map(pointOf),
       };
     });
@@ -150,25 +151,25 @@ export function openReplay(
   const seating = seatingOf(program, person);
   const playback = new Playback(level, program, seed, seating);
   const table = emptyTable(playback.logs.length, 1);
-  playback.windTo(settings.turns);
+  const fault = faultIn(() => playback.windTo(settings.turns));
+  const lastTurn = playback.episode.turn - (fault ? 1 : 0);
   record(playback.episode, table, 0);
   return {
+    ...traceable(program, describeThing, lastTurn, (probe) => {
+      const episode = new Episode(level);
+      episode.seat(seating(() => controllersOf(program, probe)));
+      episode.begin(seed);
+      return episode;
+    }),
+    fault,
     map: mapOf(playback.episode),
     fullLife: { survivor: settings.survivor.fullLife, zombie: settings.zombie.fullLife },
-    lastTurn: playback.episode.turn,
-    events: playback.events,
+    events: playback.events.filter(({ turn }) => turn <= lastTurn),
     table,
     frameAt(turn) {
-      playback.windTo(Math.max(0, Math.round(turn)));
+      playback.windTo(Math.max(0, Math.min(lastTurn, Math.round(turn))));
       return playback.frame();
     },
     actsAt: (turn) => playback.logs.map(({ acts }) => acts[turn]).join(),
-    turnsRunning(nodes) {
-      const turns = new Set<number>();
-      const probe = watching<Survivor>(program, notingTurns(nodes, turns));
-      const controllers = seating(() => controllersOf(program, probe));
-      playAll(new Episode(level), controllers, [seed]);
-      return [...turns];
-    },
   };
 }

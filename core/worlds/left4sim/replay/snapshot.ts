@@ -2,7 +2,9 @@ import type { CellSet } from '../../../grid/cell-set';
 import { distance, NOWHERE, pointOf, STEP } from '../../../grid/cells';
 import type { Point } from '../../../grid/drawing';
 import { View } from '../../../grid/view';
+import type { Decision, PlanStep } from '../../../tracing/decision';
 import { NO_TARGET } from '../../controllers/plan';
+import { stepsIn } from '../../controllers/tracing';
 import { sideToTake } from '../engine/actions';
 import type { Episode } from '../engine/episode';
 import { MEDIKIT, NO_ITEM } from '../engine/memory';
@@ -77,12 +79,12 @@ export class Snapshots {
     return field;
   }
 
-  survivor(me: Survivor, hasActed: boolean): Omit<SurvivorFrame, 'decision' | 'trail'> {
-    const { facing, life, ammo, kills, plan, isActive, memory } = me;
-    const step = plan.done - 1;
-    const actions = Array.from({ length: plan.length }, (_, index) =>
-      this.plannedAction(me, index),
-    );
+  survivor(me: Survivor, hasActed: boolean, decision?: Decision): Omit<SurvivorFrame, 'trail'> {
+    const { facing, life, ammo, kills, isActive, memory } = me;
+    // Under a task, the survivor's own plan holds only this turn's step of the action's.
+    const { plan, done } = decision?.action ?? { plan: stepsIn(me.plan), done: me.plan.done };
+    const step = done - 1;
+    const actions = plan.map((each) => this.plannedAction(each));
     const remembered = (set: CellSet, kind: ItemFrame['kind']): ItemFrame[] =>
       membersOf(set).map((cell) => ({ ...pointOf(cell), kind }));
     return {
@@ -94,8 +96,9 @@ export class Snapshots {
       status: isActive && !this.episode.isOver ? 'active' : me.outcome,
       plan: actions,
       step,
+      decision,
       action: hasActed ? actions[step] : undefined,
-      route: hasActed && isActive ? this.routeOf(me, step) : [],
+      route: hasActed && isActive ? this.routeOf(me, plan[step]!) : [],
       visible: isActive ? this.visibleTo(me) : new Uint8Array(this.cells.length),
       known: this.flags((cell) => memory.knowledge.knows(cell)),
       boundary: membersOf(memory.knowledge.boundary())
@@ -108,25 +111,24 @@ export class Snapshots {
     };
   }
 
-  private targetOf({ plan }: Survivor, index: number): number {
-    const target = plan.targetAt(index);
-    return plan.actionAt(index) === SHARE_MAP ? this.episode.cellOf(target) : target;
+  private targetOf({ action, target }: PlanStep): number {
+    return action === SHARE_MAP ? this.episode.cellOf(target) : target;
   }
 
-  private plannedAction(me: Survivor, index: number): PlannedAction {
-    const name = ACTION_NAMES[me.plan.actionAt(index)]!;
-    const target = this.targetOf(me, index);
+  private plannedAction(step: PlanStep): PlannedAction {
+    const name = ACTION_NAMES[step.action]!;
+    const target = this.targetOf(step);
     return target === NO_TARGET ? { name } : { name, target: pointOf(target) };
   }
 
   /** The way that it would go on towards its target, if it learnt nothing more and met nobody. */
-  private routeOf(me: Survivor, step: number): Point[] {
+  private routeOf(me: Survivor, step: PlanStep): Point[] {
     const { weapon, shareRange } = this.episode.level.settings.survivor;
     const nearEnough =
       { [GO_TO]: 0, [ATTACK]: me.ammo > 0 ? weapon.range : Infinity, [SHARE_MAP]: shareRange }[
-        me.plan.actionAt(step)
+        step.action
       ] ?? Infinity;
-    const target = this.targetOf(me, step);
+    const target = this.targetOf(step);
     const route: Point[] = [];
     let { cell, facing } = me;
     while (distance(cell, target) > nearEnough && route.length < this.cells.length) {

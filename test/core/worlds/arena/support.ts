@@ -5,6 +5,7 @@ import { runnable } from '#core/language/checking/document';
 import type { Program } from '#core/language/program/program';
 import type { SourceFile } from '#core/language/syntax/diagnostics';
 import type { Frame, Replay } from '#core/worlds/arena/replay/frame';
+import { varAt } from '#core/tracing/trace';
 import { openReplay } from '#core/worlds/arena/replay/replay';
 import { ARENA } from '#core/worlds/arena/world';
 import { parseTreeFile } from '#core/worlds/registry';
@@ -74,3 +75,9 @@ export function totalOf({ values }: EpisodeTable, key: string): number {
 
 /** A pistol that never misses or runs dry, and takes 10 life on every turn. */
 export const SURE = { weapons: { pistol: { damage: 10, precision: 1, cooldown: 1, ammo: 0 } } };
+
+/** The number in one of the first player's vars, as a turn ends. */
+export function varIn(replay: Replay, name: string, turn: number): number {
+  const history = replay.traces()[0].vars.find((each) => each.name === name);
+  return history ? Number(varAt(history, turn).value) : NaN;
+}

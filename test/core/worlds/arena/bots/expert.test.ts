@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 
 import type { PlayerFrame, Replay } from '#core/worlds/arena/replay/frame';
 
-import { bot, framesOf, staged, SURE } from '../support';
+import { bot, framesOf, staged, SURE, varIn } from '../support';
 
 const PRIMARY = ['', 'attack', 'hunt', 'retreat', 'greedy', 'camp'];
 const SECONDARY = [
@@ -38,10 +38,10 @@ const beam = (damage: number) => ({
 function statesIn(
   replay: Replay,
 ): (PlayerFrame & { primary: string; secondary: string; gap: number })[] {
-  return framesOf(replay).map(({ players: [me, other] }) => ({
+  return framesOf(replay).map(({ turn, players: [me, other] }) => ({
     ...me,
-    primary: PRIMARY[me.vars.primary],
-    secondary: SECONDARY[me.vars.secondary],
+    primary: PRIMARY[varIn(replay, 'primary', turn)],
+    secondary: SECONDARY[varIn(replay, 'secondary', turn)],
     gap: Math.abs(me.x - other.x) + Math.abs(me.y - other.y),
   }));
 }

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import type { Replay } from '#core/worlds/arena/replay/frame';
 import { openReplay } from '#core/worlds/arena/replay/replay';
 
-import { arenaOf, bot, framesOf, staged } from '../support';
+import { arenaOf, bot, framesOf, staged, varIn } from '../support';
 
 const STOPPED = ['', 'time up', 'attacked', 'target lost', 'target still', 'target violent'];
 
@@ -24,10 +24,17 @@ const danceUntil = (turn: number, then: string) =>
 function play(opponents: string[], values = {}, map = FIELD, changes = {}, name = 'Mirror') {
   const replay = staged(map, bot(name, values), opponents, { ...HARMLESS, turns: 140, ...changes });
   const frames = framesOf(replay);
-  const isMirroring = frames.map(({ players }) => players[0].vars.targetNumber > 0);
+  const isMirroring = frames.map(({ turn }) => varIn(replay, 'targetNumber', turn) > 0);
   const start = isMirroring.indexOf(true);
   const end = isMirroring.indexOf(false, start);
-  return { replay, frames, start, end, why: STOPPED[frames[end]?.players[0].vars.stopped] };
+  return {
+    replay,
+    frames,
+    start,
+    end,
+    why: end < 0 ? undefined : STOPPED[varIn(replay, 'stopped', frames[end].turn)],
+    isMirroring,
+  };
 }
 
 function stepOf(replay: Replay, seat: number, turn: number): string {
@@ -131,8 +138,8 @@ test('it never mirrors a violent player, however often that one faces it between
   const blanks = { turns: 400, weapons: { pistol: { damage: 0, precision: 0, ammo: 0 } } };
   expect(
     play([sniping], { votesNeeded: 1, violentSightings: 10 }, FIELD, blanks)
-      .frames.slice(2)
-      .some(({ players }) => players[0].vars.targetNumber > 0),
+      .isMirroring.slice(2)
+      .includes(true),
   ).toBe(false);
 
   const mirror = bot('Mirror');

@@ -1,0 +1,101 @@
+import { getOrInsert } from '../collections';
+import { required } from '../errors';
+import { type Evaluation, isTaskState, type TaskState } from './decision';
+import { LaneWriter, type TaskEvent } from './lane';
+import type { Change, Halt, HaltCause, Outcome, Trace } from './trace';
+import { isWithin, type Place } from './unfold';
+
+const isHalt = ({ value }: Evaluation): boolean => value.kind === 'halted';
+const isTick = (evaluation: Evaluation): boolean =>
+  isTaskState(evaluation.value.kind) && !isHalt(evaluation);
+
+/** Boils the ticks of one tree down to its lanes and its halts. */
+export class TickRecorder {
+  private readonly lanes = new Map<number, LaneWriter>();
+  private readonly halts: Halt[] = [];
+  /** Each task's latest tick, against which the next shows what changed. */
+  private readonly latest = new Map<number, Evaluation>();
+  private lastTurn = 0;
+
+  constructor(private readonly places: readonly Place[]) {}
+
+  /** Takes a tick of the root, or a halt that came from outside the tree. */
+  add(turn: number, evaluation: Evaluation): void {
+    this.lastTurn = turn;
+    if (!isHalt(evaluation)) return this.addTick(turn, evaluation);
+    this.note(turn, evaluation, 'halted');
+    if (evaluation.place === 0) this.halts.push({ turn, task: this.placeOf(evaluation) });
+  }
+
+  finish(): Pick<Trace, 'places' | 'lanes' | 'halts'> {
+    const lanes = [...this.lanes]
+      .toSorted(([a], [b]) => a - b)
+      .map(([, lane]) => lane.finish(this.lastTurn));
+    return { places: this.places, lanes, halts: this.halts };
+  }
+
+  private addTick(turn: number, tick: Evaluation): void {
+    if (tick.isStart) this.note(turn, tick, 'start');
+    let after: Evaluation | undefined;
+    let halted: Place | undefined;
+    for (const child of tick.children) {
+      if (isTick(child)) this.addTick(turn, (after = child));
+      if (!isHalt(child)) continue;
+      this.note(turn, child, 'halted');
+      const task = this.placeOf(child);
+      if (halted && isWithin(task, halted)) continue;
+      halted = task;
+      this.halts.push({ turn, task, cause: this.causeIn(tick, after) });
+    }
+    this.note(turn, tick, tick.value.kind as TaskState);
+    this.latest.set(tick.place, tick);
+  }
+
+  private causeIn(tick: Evaluation, after: Evaluation | undefined): HaltCause {
+    const earlier = this.latest.get(tick.place);
+    return {
+      by: this.outcomeOf(tick),
+      after: after && this.outcomeOf(after),
+      change: earlier && this.changeBetween(earlier, tick, true),
+    };
+  }
+
+  /**
+   * Two evaluations of a node ask for the same children until one's answer sends them apart, so the
+   * last that differs is the one that mattered. Only a task's own argument, such as a Switch's
+   * variable, counts for its exact value: in a condition, it is the condition that changed.
+   */
+  private changeBetween(
+    earlier: Evaluation,
+    later: Evaluation,
+    isExact = false,
+  ): Change | undefined {
+    const [olds, news] = [earlier, later].map(({ children }) =>
+      children.filter((each) => !isHalt(each)),
+    );
+    let found: [Evaluation, Evaluation] | undefined;
+    for (const [at, now] of required(news).entries()) {
+      const old = olds?.[at];
+      if (old?.place !== now.place) break;
+      const part = isExact ? 'text' : 'kind';
+      if (old.value[part] !== now.value[part]) found = [old, now];
+    }
+    if (!found) return undefined;
+    const [old, now] = found;
+    const own = { place: this.placeOf(now), before: old.value, after: now.value };
+    return this.changeBetween(old, now) ?? own;
+  }
+
+  private note(turn: number, evaluation: Evaluation, event: TaskEvent): void {
+    const make = (): LaneWriter => new LaneWriter(this.placeOf(evaluation));
+    getOrInsert(this.lanes, evaluation.place, make).note(turn, event);
+  }
+
+  private outcomeOf(tick: Evaluation): Outcome {
+    return { place: this.placeOf(tick), state: tick.value.kind as TaskState };
+  }
+
+  private placeOf({ place }: Evaluation): Place {
+    return required(this.places[place]);
+  }
+}

@@ -1,0 +1,122 @@
+import { getOrInsert } from '../../collections';
+import { required } from '../../errors';
+import type { Program } from '../../language/program/program';
+import type { Blackboard, Entry } from '../../tasks/blackboard';
+import { TickError } from '../../tasks/task';
+import type { Value } from '../../tasks/values';
+import type { TracedValue } from '../../tracing/decision';
+import { TickRecorder } from '../../tracing/recorder';
+import type { Trace, Traceable, VarHistory, VarValue } from '../../tracing/trace';
+import type { Probe } from './compiler';
+import type { Actor } from './evaluator';
+import { notingTurns, watching } from './probes';
+import { type Describer, tracedValueOf, tracing } from './tracing';
+
+/** An episode that has begun, with a probe on its trees. */
+export interface Playing {
+  playTurn(): void;
+}
+
+/** Plays, and gives the error of a tick if that stopped it. */
+export function faultIn(play: () => unknown): TickError | undefined {
+  try {
+    play();
+    return undefined;
+  } catch (error) {
+    if (error instanceof TickError) return error;
+    throw error;
+  }
+}
+
+/** Notes each change of one agent's `var`s. */
+class VarRecorder {
+  private readonly changes = new Map<Entry, { turns: number[]; values: VarValue[] }>();
+  /** Equal values share one record, which also makes them quick to compare. */
+  private readonly known = new Map<string, TracedValue>();
+
+  constructor(
+    private readonly board: Blackboard,
+    private readonly describe: Describer<never>,
+    turn: () => number,
+  ) {
+    board.onWrite = (entry, before) => {
+      const { turns, values } = this.historyOf(entry, before);
+      const value = this.valueOf(entry.value);
+      if (Object.is(value, values.at(-1))) return;
+      turns.push(turn());
+      values.push(value);
+    };
+  }
+
+  finish(): VarHistory[] {
+    const boards: Blackboard[] = [];
+    const gather = (board: Blackboard): void => {
+      boards.push(board);
+      board.inner.forEach(gather);
+    };
+    gather(this.board);
+    return boards.flatMap(({ entries }, number) =>
+      Array.from(entries.values(), (entry) => ({
+        name: number === 0 ? entry.name : `${entry.name} in SubTree ${number}`,
+        ...this.historyOf(entry, entry.value),
+      })),
+    );
+  }
+
+  private historyOf(
+    entry: Entry,
+    first: Value | undefined,
+  ): { turns: number[]; values: VarValue[] } {
+    return getOrInsert(this.changes, entry, () => ({ turns: [0], values: [this.valueOf(first)] }));
+  }
+
+  private valueOf(value: Value | undefined): VarValue {
+    if (typeof value === 'number' || typeof value === 'bigint') return Number(value);
+    const traced = tracedValueOf(value, this.describe);
+    return getOrInsert(this.known, `${traced.kind} ${traced.text}`, () => traced);
+  }
+}
+
+/** Looks into an episode by playing it again up to `lastTurn`, each time with another probe. */
+export function traceable<Me extends Actor>(
+  program: Program,
+  describe: Describer<Me>,
+  lastTurn: number,
+  begin: (probe: Probe<Me>) => Playing,
+): Omit<Traceable, 'fault'> {
+  let turn = 0;
+  const play = (probe: Probe<Me>): void => {
+    const episode = begin(probe);
+    for (turn = 1; turn <= lastTurn; turn++) episode.playTurn();
+  };
+  const record = (): Trace[] => {
+    const ticks: TickRecorder[] = [];
+    const probe = tracing(program, describe, {
+      isWanted: () => false,
+      onTick: (member, at, evaluation) => required(ticks[member]).add(at, evaluation),
+    });
+    for (const places of probe.places) ticks.push(new TickRecorder(places));
+    const vars: (VarRecorder | undefined)[] = [];
+    play({
+      ...probe,
+      observe(root, board) {
+        vars[probe.trees.indexOf(root)] = new VarRecorder(board, describe, () => turn);
+      },
+    });
+    return ticks.map((each, member) => ({
+      lastTurn,
+      ...each.finish(),
+      vars: vars[member]?.finish() ?? [],
+    }));
+  };
+  let traces: Trace[] | undefined;
+  return {
+    lastTurn,
+    traces: () => (traces ??= record()),
+    turnsRunning(nodes) {
+      const turns = new Set<number>();
+      play(watching<Me>(program, notingTurns(nodes, turns)));
+      return [...turns];
+    },
+  };
+}

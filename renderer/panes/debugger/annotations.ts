@@ -1,0 +1,138 @@
+import { getOrInsert } from '#core/collections';
+import { required } from '#core/errors';
+import type { TreeDocument } from '#core/language/checking/document';
+import { type Node, walk } from '#core/language/program/node';
+import type { TickError } from '#core/tasks/task';
+import { type Evaluation, isNamedAfter, isTaskState, type TaskState } from '#core/tracing/decision';
+import type { HaltExplanation } from '#core/tracing/halts';
+import { siteOfNode } from '#core/tracing/labels';
+import { DID, doneAt, type Lane, stateAt } from '#core/tracing/lane';
+import type { Trace } from '#core/tracing/trace';
+import { isWithin, type Place } from '#core/tracing/unfold';
+import { shortened } from '#core/wording';
+
+import type { Annotation } from '../../state/annotations';
+import { type DebuggedAgent, stepsOf } from './steps';
+
+/** One member of the team on the turn on screen. */
+export interface Moment {
+  readonly shown: TreeDocument;
+  readonly trace: Trace;
+  readonly turn: number;
+  readonly agent: DebuggedAgent;
+  /** Of the uses of a `define`, its body shows the one that this is in. */
+  readonly selected?: Place;
+  readonly halt?: HaltExplanation;
+}
+
+/** Longer ones would hide their neighbours. */
+const LONGEST_VALUE = 22;
+
+function addValues(found: Map<Place, Annotation>, { shown, trace, agent }: Moment): void {
+  const { decision } = agent;
+  if (!decision) return;
+  const marks = new Map<Evaluation, Annotation>();
+  for (const { author, isCurrent, isOverridden } of stepsOf(agent, shown.vocabulary.instantPlans)) {
+    if (!author || author.forced) continue;
+    if (isCurrent) marks.set(author.evaluation, { tone: 'current', text: 'now' });
+    if (isOverridden) marks.set(author.evaluation, { tone: 'value', text: 'overridden' });
+  }
+  const add = (evaluation: Evaluation): void => {
+    const { kind, text, cell } = evaluation.value;
+    if (isTaskState(kind)) return;
+    const place = required(trace.places[evaluation.place]);
+    const isEvident =
+      kind === 'planned' ||
+      place.node.kind === 'text' ||
+      isNamedAfter(evaluation.value, place.node);
+    const words = isEvident ? '' : shortened(text, LONGEST_VALUE);
+    const detail = words && words !== text ? text : undefined;
+    found.set(place, marks.get(evaluation) ?? { tone: kind, text: words, detail, cell });
+  };
+  // An action that is still taking its steps shows the values that it decided on.
+  for (const root of [...(decision.ticks ?? []), decision.root]) walk(root, add);
+}
+
+const ENDINGS = ['halted', 'failure', 'success'] as const satisfies TaskState[];
+
+/** A turn can end a task and tick it again. A halt is what matters most about such a turn. */
+function stateAnnotation(lane: Lane, turn: number): Annotation | undefined {
+  const [state, did] = [stateAt(lane, turn), doneAt(lane, turn)];
+  const ending = ENDINGS.find((each) => did & DID[each]);
+  if (state === 'running' && ending) {
+    const detail = `It ended (${ending}), and started again at once.`;
+    return { tone: state, text: 'running again', detail };
+  }
+  const tone = ending === 'halted' ? ending : state;
+  return tone && { tone, text: tone };
+}
+
+function annotationsByPlace(moment: Moment): Map<Place, Annotation> {
+  const { trace, turn, halt } = moment;
+  const found = new Map<Place, Annotation>();
+  addValues(found, moment);
+  for (const lane of trace.lanes) {
+    // True, false and missing say more than success and failure.
+    const annotation = lane.place.node.type !== 'condition' && stateAnnotation(lane, turn);
+    if (annotation) found.set(lane.place, annotation);
+  }
+  const mark = (place: Place | undefined, role: string): void => {
+    if (!place) return;
+    const { text, ...rest }: Annotation = found.get(place) ?? { tone: 'value', text: '' };
+    const words = text ? `${text} · ${role}` : role;
+    found.set(place, { ...rest, text: words, detail: halt?.text, isMarked: true });
+  };
+  mark(halt?.trigger, 'cause');
+  mark(halt?.successor, 'took over');
+  return found;
+}
+
+const definesUsedAt = ({ origins }: Place): string[] =>
+  origins.flatMap((each) => (each.kind === 'reference' && each.to === 'define' ? each.name : []));
+
+/** For each `define`, the use that its body shows: the selected one, or else the one that matters most. */
+function usesToShow(found: ReadonlyMap<Place, Annotation>, selected?: Place): Map<string, Place> {
+  const ranks = new Map<Place, number>();
+  const raise = (from: Place | undefined, rank: number): void => {
+    for (let place = from; place && (ranks.get(place) ?? 0) < rank; place = place.parent)
+      ranks.set(place, rank);
+  };
+  for (const [place, { tone, isMarked }] of found)
+    raise(place, isMarked ? 3 : tone === 'running' || tone === 'current' ? 2 : 1);
+  raise(selected, 4);
+  const uses = new Map<string, Place>();
+  for (const [place] of [...ranks].toSorted(([a, x], [b, y]) => x - y || a.index - b.index))
+    for (const name of definesUsedAt(place)) uses.set(name, place);
+  return uses;
+}
+
+/** What each written node shows of a turn. A team shares its `define`s, so only one member goes into them. */
+export function annotationsOf(moment: Moment, intoDefines: boolean): Map<Node, Annotation> {
+  const found = annotationsByPlace(moment);
+  const uses = intoDefines ? usesToShow(found, moment.selected) : new Map<string, Place>();
+  const annotations = new Map<Node, Annotation>();
+  for (const [place, annotation] of found) {
+    for (const origin of place.origins) {
+      const define = siteOfNode(moment.shown, origin)?.within?.name;
+      const use = define === undefined ? undefined : uses.get(define);
+      if (define !== undefined && !(use && isWithin(place, use))) continue;
+      // An argument runs in each place that its define names it, and shows the one that is at work.
+      const { tone } = getOrInsert(annotations, origin, () => annotation);
+      if (tone !== 'current' && tone !== 'running') annotations.set(origin, annotation);
+    }
+  }
+  return annotations;
+}
+
+/** Points at the node at which an error stops the next turn, and keeps those above it from being dimmed. */
+export function addFault(
+  annotations: Map<Node, Annotation>,
+  shown: TreeDocument,
+  { node, message }: TickError,
+): void {
+  const site = siteOfNode(shown, node);
+  if (!site) return;
+  annotations.set(site.outer, { tone: 'bad', text: 'error', detail: message, isMarked: true });
+  for (let above = site.parent; above; above = above.parent)
+    getOrInsert(annotations, above.outer, (): Annotation => ({ tone: 'value', text: '' }));
+}

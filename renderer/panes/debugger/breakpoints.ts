@@ -1,0 +1,76 @@
+import type { TreeDocument } from '#core/language/checking/document';
+import { siteWithKey } from '#core/language/edits/borrowed';
+import type { Node } from '#core/language/program/node';
+import { DID, doneAt, type Lane, turnsWith } from '#core/tracing/lane';
+import { type Trace, type Traceable, varAt, type VarHistory } from '#core/tracing/trace';
+
+import type { BreakOn, OpenDocument } from '../../state/documents/document';
+
+export type Breakpoints = Pick<OpenDocument, 'breakpoints' | 'watchedVars'>;
+
+const EVENTS: Readonly<Record<BreakOn, number>> = {
+  start: DID.start,
+  end: DID.success | DID.failure,
+  halt: DID.halted,
+};
+
+/** The nodes of a parse that have these keys. */
+export function nodesAt(
+  shown: TreeDocument,
+  keys: Iterable<number | undefined>,
+): ReadonlySet<Node> {
+  return new Set([...keys].flatMap((key) => siteWithKey(shown, key)?.node ?? []));
+}
+
+/** What breakpoints look for in one member's trace. */
+interface Watch {
+  readonly lanes: readonly { readonly lane: Lane; readonly events: number }[];
+  readonly vars: readonly VarHistory[];
+}
+
+function watchOf(
+  trace: Trace,
+  shown: TreeDocument,
+  { breakpoints, watchedVars }: Breakpoints,
+): Watch {
+  const wanted = new Map<Node | undefined, number>();
+  for (const [key, kinds] of breakpoints) {
+    const events = [...kinds].reduce((sum, kind) => sum | EVENTS[kind], 0);
+    wanted.set(siteWithKey(shown, key)?.node, events);
+  }
+  const lanes = trace.lanes.flatMap((lane) => {
+    const events = lane.place.origins.reduce((sum, node) => sum | (wanted.get(node) ?? 0), 0);
+    return events === 0 ? [] : [{ lane, events }];
+  });
+  return { lanes, vars: trace.vars.filter(({ name }) => watchedVars.has(name)) };
+}
+
+/** Where playback pauses. */
+export interface Stops {
+  /** In order. */
+  readonly turns: readonly number[];
+  /** The first member of the team whose task or `var` it pauses for on a turn, or -1. */
+  memberAt(turn: number): number;
+}
+
+export function stopsOf(replay: Traceable, shown: TreeDocument, given: Breakpoints): Stops {
+  const watches = replay.traces().map((trace) => watchOf(trace, shown, given));
+  // A value, or a part of an action, has no lane.
+  const starts = [...given.breakpoints].flatMap(([key, kinds]) => (kinds.has('start') ? key : []));
+  const turns = [
+    starts.length > 0 ? replay.turnsRunning(nodesAt(shown, starts)) : [],
+    ...watches.flatMap(({ lanes, vars }) => [
+      ...lanes.map(({ lane, events }) => turnsWith(lane, events, replay.lastTurn)),
+      ...vars.map((history) => history.turns.slice(1)),
+    ]),
+  ];
+  return {
+    turns: [...new Set(turns.flat())].toSorted((a, b) => a - b),
+    memberAt: (turn) =>
+      watches.findIndex(
+        ({ lanes, vars }) =>
+          lanes.some(({ lane, events }) => doneAt(lane, turn) & events) ||
+          vars.some((history) => turn > 0 && varAt(history, turn).since === turn),
+      ),
+  };
+}
