@@ -1,9 +1,13 @@
 import { summarise } from '#core/analysis/summary';
-import { counted } from '#core/wording';
+import { refusalAt, type TreeDocument } from '#core/language/checking/document';
+import { hasTasks } from '#core/language/program/program';
+import { siteOfNode } from '#core/tracing/labels';
+import { counted, grouped } from '#core/wording';
 import { worldOf } from '#core/worlds/registry';
 
+import { firstFault } from '../../evaluation/fault';
 import { playAlone } from '../../evaluation/short-test';
-import { teamFrom, testOn } from '../../evaluation/test';
+import { teamFrom, type Test, testOn } from '../../evaluation/test';
 import type { PlayFlags } from '../flags';
 import { readScenario, readTree } from '../io/inputs';
 import { untilInterrupted } from '../io/interrupt';
@@ -17,11 +21,16 @@ export async function evaluate(path: string, flags: PlayFlags): Promise<void> {
   const scenario = readScenario(worldOf(program), flags.scenario, evolvedOn);
   const test = testOn(scenario, program, flags);
   const { episodes, seed } = test;
+  const { workers } = flags;
 
   await untilInterrupted(async (signal) => {
     const { table, seconds } = await withEpisodeProgress(episodes, async (onPlayed) => {
       const started = performance.now();
-      const played = await playAlone(test, { workers: flags.workers, signal, onPlayed });
+      const played = await playAlone(test, { workers, signal, onPlayed }).catch(
+        async (error: unknown) => {
+          throw (await located(document, test, { workers, signal })) ?? error;
+        },
+      );
       return { table: played, seconds: (performance.now() - started) / 1000 };
     });
     const summary = summarise(scenario, table);
@@ -34,4 +43,22 @@ export async function evaluate(path: string, flags: PlayFlags): Promise<void> {
       printLine(formatSummary(scenario, summary));
     }
   });
+}
+
+/** The error of a tick that made a test fail, with its file, line and episode, if one did. */
+async function located(
+  document: TreeDocument,
+  test: Test,
+  { workers, signal }: { readonly workers?: number; readonly signal: AbortSignal },
+): Promise<Error | undefined> {
+  if (signal.aborted || !hasTasks(test.program)) return undefined;
+  const { withPool } = await import('../../evaluation/pool');
+  const { program, scenario } = test;
+  const fault = await withPool({ workers }, (pool) =>
+    firstFault(test, (seeds) => pool.play(scenario, [{ program, seeds }], { signal }), signal),
+  );
+  // It may be an opponent's tree that is at fault.
+  if (!fault || !siteOfNode(document, fault.error.node)) return undefined;
+  const { node, message } = fault.error;
+  return refusalAt(document, node, `${message} This was in episode ${grouped(fault.episode + 1)}.`);
 }
