@@ -51,7 +51,7 @@ test('an arena tree is tested, debugged and entered in a round robin, against op
   const replay = page.getByRole('region', { name: 'Replay' });
   await replay.getByRole('button', { name: 'Player takes the lead for good' }).click();
   await expect(replay.getByRole('listitem', { name: 'dummy' })).toContainText('Fragged by Player');
-  await expect(replay.getByLabel('mood')).toHaveText('CROSS');
+  await expect(replay.getByLabel('mood', { exact: true })).toHaveText('CROSS');
   await expect(replay.getByRole('button', { name: 'LookLeft' })).toHaveAttribute(
     'data-overridden',
     'true',

@@ -148,7 +148,9 @@ function GameReplay({ recorded }: { readonly recorded: RecordedGame }): ReactNod
           <Screen key={index} label={side.name} replay={side.replay} turn={playback.turn}>
             <b className="ellipsis">{side.name}</b>
             <span className="grow soft figure">
-              {endedEarly ? (
+              {side.replay.fault ? (
+                'No fitness: an error stopped it'
+              ) : endedEarly ? (
                 // A few turns are easily survived, so their fitness would beat most whole games'.
                 `No fitness: the game was ended after ${counted(game.person.inputs.length, 'turn')}`
               ) : (

@@ -67,6 +67,7 @@ class Session implements LiveGame {
 
   /** Plays a turn, and stores the game so far, so that it outlasts the window. */
   play(input: string): void {
+    if (useSession.getState().session !== this) return;
     const before = this.seat.inputs.length;
     const error = faultIn(() => this.seat.play(input));
     if (!error) return changed();

@@ -1,6 +1,13 @@
+import { execFileSync } from 'node:child_process';
+
 import { expect, test } from 'vitest';
 
-import { espalier, json, write } from '../support';
+import { tickCommandOf } from '#core/bench/inputs';
+import { openBench } from '#core/bench/replay';
+import { STATUS_NAMES } from '#core/tasks/task';
+import { parseProgram } from '#core/worlds/registry';
+
+import { BIN, espalier, folder, json, write } from '../support';
 
 const KITCHEN = `<root BTCPP_format="4">
   <BehaviorTree ID="Main">
@@ -59,3 +66,32 @@ test.each([
   expect({ status, stdout }).toEqual({ status: 1, stdout: '' });
   expect(stderr).toContain(message);
 });
+
+test.skipIf(process.platform === 'win32')(
+  "the bench's command gives the bench's ticks, through a shell",
+  () => {
+    const text = `(var mode "calm")
+    (ReactiveFallback (Sequence (Equal mode "it's $on") (Greater AttackRange 2)) (Timeout 1s LookAround))`;
+    const changes = [
+      { tick: 1, of: 'stub', name: 'AttackRange', text: '1, ?,1,1,1,3' },
+      { tick: 1, of: 'stub', name: 'LookAround', text: 'R' },
+      { tick: 1, of: 'var', name: 'mode', text: `"it's $on"` },
+    ] as const;
+    const inputs = { ticks: 7, periodMs: 400, member: 0, changes };
+    write('my tree.bt', text);
+    const script = `espalier() { "$NODE" "$BIN" "$@"; }; ${tickCommandOf('my tree.bt', inputs)} --json`;
+    const env = { NODE: process.execPath, BIN, HOME: folder() };
+    const printed = execFileSync('/bin/sh', ['-c', script], {
+      cwd: folder(),
+      env,
+      encoding: 'utf8',
+    });
+    expect(JSON.parse(printed).ticks).toMatchObject(
+      openBench(parseProgram(text), inputs).ticks.map(({ status, calls }) => ({
+        status: STATUS_NAMES[status],
+        calls: calls.map(({ name, answer }) => `${name}:${answer}`),
+      })),
+    );
+    expect(printed).toContain('AttackRange:3","LookAround:halt');
+  },
+);

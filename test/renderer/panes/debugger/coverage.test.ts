@@ -28,3 +28,23 @@ test('a node that is tried and fails does not count as one that ran', () => {
     'It was tried in 10 of 10 decisions, and ran in 2.',
   );
 });
+
+test('a task counts on each turn that it succeeds or keeps running, and its script is part of it', () => {
+  const scenario = scenarioOf({ extends: 'escape', map: ['S.#X'], turns: 10 });
+  const program = parseProgram(
+    '(Fallback (Reach NearestExit) (Sequence (Script "n := 1") (Sleep 8s) (Sleep 1min)) LookAround)',
+  );
+  const byLabel = [...coverageOf(program, scenario.profile(program, [1]))].map(
+    ([node, { text }]) => `${labelOf(node)}: ${text}`,
+  );
+  expect(byLabel.filter((line) => !line.endsWith(': '))).toEqual([
+    'Fallback: 100%',
+    'Reach: fails',
+    'NearestExit: always missing',
+    'Sequence: 100%',
+    'Script: 10.0%',
+    'Sleep: 90.0%',
+    'Sleep: 20.0%',
+    'LookAround: never',
+  ]);
+});

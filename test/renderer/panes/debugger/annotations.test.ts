@@ -1,0 +1,80 @@
+import { expect, test } from 'vitest';
+
+import { everySite } from '#core/language/edits/borrowed';
+import { labelOf } from '#core/language/program/print';
+import { benched } from '#test/core/tracing/support';
+
+import { annotationsOf, type Moment } from '../../../../renderer/panes/debugger/annotations';
+import { stopsOf } from '../../../../renderer/panes/debugger/breakpoints';
+import type { BreakOn } from '../../../../renderer/state/documents/document';
+
+type Benched = ReturnType<typeof benched>;
+
+/** Each written node that shows words on a tick, in reading order. */
+function shownAt({ document, replay, trace }: Benched, turn: number, more: Partial<Moment> = {}) {
+  const agent = { name: '', isOut: false, decision: replay.decisionAt(turn), plan: [], step: 0 };
+  const annotations = annotationsOf({ shown: document, trace, turn, agent, ...more }, true);
+  return everySite(document).flatMap(({ outer }) => {
+    const text = annotations.get(outer)?.text;
+    return text ? `${labelOf(outer)}: ${text}` : [];
+  });
+}
+
+test('tasks show their states, conditions their values, and a halt its cause and successor', () => {
+  const bench = benched(
+    '(ReactiveFallback (SkipIf true C) (Sequence (Greater AttackRange 2) A) B)',
+    { AttackRange: '1,3', A: 'R', B: 'R' },
+    2,
+  );
+  expect(shownAt(bench, 2, { halt: bench.explained[0] })).toEqual([
+    'ReactiveFallback: running',
+    'SkipIf: skipped',
+    'true: true',
+    'Sequence: running · took over',
+    'Greater: true · cause',
+    'AttackRange: 3',
+    '2: 2',
+    'A: running',
+    'B: halted',
+  ]);
+});
+
+test('each use of a define has its own state, and the body shows the running or the selected one', () => {
+  const bench = benched('(define Job (Sequence P A)) (Fallback Job Job)', { P: 'FS', A: 'R' }, 1);
+  const uses = ['Fallback: running', 'Job: failure', 'Job: running'];
+  expect(shownAt(bench, 1)).toEqual(['Sequence: running', 'P: true', 'A: running', ...uses]);
+  expect(shownAt(bench, 1, { selected: bench.trace.places[1] })).toEqual([
+    'Sequence: failure',
+    'P: false',
+    ...uses,
+  ]);
+});
+
+test('a task that is passed to a define shows its state where it is written', () => {
+  const bench = benched('(define (Twice (it task)) (Sequence it it)) (Twice A)', { A: 'SR' }, 1);
+  expect(shownAt(bench, 1)).toEqual([
+    'Sequence: running',
+    'it: success',
+    'it: running',
+    'Twice: running',
+    'A: running',
+  ]);
+});
+
+test('playback stops where a task starts, ends or is halted, and where a var changes', () => {
+  const { document, replay } = benched(
+    '(var n 0) (ReactiveFallback (Sequence P (Script "n += 1")) A)',
+    { P: 'FFFFFSF', A: 'RRSRRRR' },
+    7,
+  );
+  const { key } = everySite(document).at(-1)!;
+  const turnsFor = (kinds: BreakOn[], vars: string[] = []) =>
+    stopsOf(replay, document, {
+      breakpoints: new Map([[key, new Set(kinds)]]),
+      watchedVars: new Set(vars),
+    }).turns;
+  expect(turnsFor(['start'])).toEqual([1, 4, 7]);
+  expect(turnsFor(['end'])).toEqual([3]);
+  expect(turnsFor(['halt', 'end'])).toEqual([3, 6]);
+  expect(turnsFor([], ['n'])).toEqual([6]);
+});
