@@ -1,3 +1,4 @@
+import { required } from '../../errors';
 import { counted, shortened, withArticle } from '../../wording';
 import { constantIn, remapsVar } from '../program/node';
 import { defineHeading } from '../program/print';
@@ -112,31 +113,54 @@ function checkCall(
   const { items, fn: arranged } = arrange(listed, written, context);
   let fn = arranged;
   const children: SourceNode[] = [];
-  for (const [index, item] of items.entries()) {
-    const slot = slotAt(fn, index);
+  // This frame stands on the stack once for each level of a tree, so all that can be is done elsewhere.
+  for (const item of items) {
+    const slot = slotAt(fn, children.length);
     if (!slot) break;
-    const child = typedNode(item, { slot, owner: fn.name }, context);
-    // A hole says nothing of the type, so the other child decides it.
-    const [first] = children;
-    if (!first || (fn.generic && first.kind === 'hole')) fn = typedAs(fn, child.type);
-    if (fn.generic && fn.base && first?.kind === 'hole')
-      children[0] = { ...first, type: child.type };
-    checkFit(child, { slot: slotAt(fn, index) ?? slot, owner: fn.name }, context);
-    if (fn.remapsVars && slot.named) checkRemapping(child, slot, remapsVar(fn, slot), context);
-    children.push(child);
+    fn = addChild(fn, children, typedNode(item, { slot, owner: fn.name }, context), context);
   }
+  const node = { kind: 'call', type: fn.type, children, fn, start, end, head } as const;
+  if (items.length !== children.length || items.length < leastChildren(fn))
+    reportCount(node, items, usageOf(listed), context);
+  return node;
+}
+
+/** Checks a child in the next slot, and gives the variant that the call now is. */
+function addChild(
+  called: FunctionSpec,
+  children: SourceNode[],
+  child: SourceNode,
+  context: CheckContext,
+): FunctionSpec {
+  const [first] = children;
+  // A hole says nothing of the type, so the other child decides it.
+  const isOpen = called.generic && first?.kind === 'hole';
+  const fn = !first || isOpen ? typedAs(called, child.type) : called;
+  if (isOpen && fn.base) children[0] = { ...first, type: child.type };
+  const slot = required(slotAt(fn, children.length));
+  checkFit(child, { slot, owner: fn.name }, context);
+  if (fn.remapsVars && slot.named) checkRemapping(child, slot, remapsVar(fn, slot), context);
+  children.push(child);
+  return fn;
+}
+
+/** Reports too many children or too few, and stands a hole in for each that is missing. */
+function reportCount(
+  call: Span & { fn: FunctionSpec; children: SourceNode[]; head: Atom },
+  items: readonly Syntax[],
+  usage: string,
+  { problems, source }: CheckContext,
+): void {
+  const { fn, children, head, start, end } = call;
   const least = leastChildren(fn);
   const excess = items[children.length];
-  if (excess || items.length < least) {
-    const count = items.length - (least - leastChildren(listed));
-    const usage = usageOf(listed) === fn.name ? '' : ` Write ${usageOf(listed)}.`;
-    const message = `${fn.name} takes ${childrenWanted(fn)}, but has ${count || 'none'}.${usage}`;
-    const missing = fn.slots.slice(children.length, least);
-    const fault: Fault = { kind: 'incomplete', call: { start, end }, missing };
-    context.problems.error(context.source, excess ?? head, message, excess ? undefined : fault);
-    for (const slot of missing) children.push(holeAt({ start: end, end }, slot.type));
-  }
-  return { kind: 'call', type: fn.type, children, fn, start, end, head };
+  const count = items.length - (least - leastChildren(baseOf(fn)));
+  const advice = usage === fn.name ? '' : ` Write ${usage}.`;
+  const message = `${fn.name} takes ${childrenWanted(fn)}, but has ${count || 'none'}.${advice}`;
+  const missing = fn.slots.slice(children.length, least);
+  const fault: Fault = { kind: 'incomplete', call: { start, end }, missing };
+  problems.error(source, excess ?? head, message, excess ? undefined : fault);
+  for (const slot of missing) children.push(holeAt({ start: end, end }, slot.type));
 }
 
 function childrenWanted(fn: FunctionSpec): string {
