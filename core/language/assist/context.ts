@@ -1,15 +1,19 @@
-import type { TreeDocument } from '../checking/document';
+import type { SourceDeclaration, TreeDocument } from '../checking/document';
+import { argumentNamed } from '../edits/arguments';
+import { type Callee, slotOfItem } from '../edits/call-syntax';
 import { declarationNamed } from '../edits/declarations';
 import { lineStart } from '../edits/lines';
 import { outlineOf } from '../edits/outline';
+import { declaredType } from '../program/program';
 import { isFormKeyword } from '../syntax/forms';
-import { type Atom, keywordOf, type List, type Syntax } from '../syntax/syntax';
+import { type Atom, keywordOf, type List, looksNumeric, type Syntax } from '../syntax/syntax';
 import {
   ANY_TYPE,
   type FunctionSpec,
   ROOT_SLOT,
   type Slot,
-  slotAt,
+  type TypeName,
+  UNTYPED,
 } from '../vocabulary/vocabulary';
 
 /** A list that holds the cursor. */
@@ -69,6 +73,39 @@ export function functionNamed(document: TreeDocument, word = ''): FunctionSpec |
   return declarationNamed(document, word) ? undefined : document.vocabulary.find(word);
 }
 
+/** The declaration that the cursor is in. */
+export function declarationAround(
+  document: TreeDocument,
+  [form]: readonly Level[],
+): SourceDeclaration | undefined {
+  return document.declarations.find(
+    ({ source, span }) => source === document.source && span.start === form?.list.start,
+  );
+}
+
+/** What a list calls: a function, or a `define` that takes arguments. */
+export function calleeOf(document: TreeDocument, list: List): Callee | undefined {
+  const word = keywordOf(list) ?? '';
+  const declaration = declarationNamed(document, word);
+  if (!declaration) return document.vocabulary.find(word);
+  const slots = declaration.kind === 'define' ? declaration.slots : undefined;
+  return slots && { name: declaration.name, slots };
+}
+
+/** The type that a node's word gives it, if that is known. */
+function typeOfItem(
+  document: TreeDocument,
+  item: Syntax | undefined,
+  within: SourceDeclaration | undefined,
+): TypeName | undefined {
+  if (!item || item.kind === 'string') return item && 'text';
+  const word = (item.kind === 'list' ? keywordOf(item) : item.text) ?? '';
+  if (looksNumeric(word)) return 'number';
+  const declaration = declarationNamed(document, word);
+  const declared = declaration && declaredType(declaration);
+  return argumentNamed(within, word)?.type ?? declared ?? document.vocabulary.find(word)?.type;
+}
+
 /** What the innermost level wants at the cursor, if a node can stand there. */
 export function slotIn(document: TreeDocument, levels: readonly Level[]): Slot | undefined {
   let slot: Slot | undefined = ROOT_SLOT;
@@ -76,12 +113,19 @@ export function slotIn(document: TreeDocument, levels: readonly Level[]): Slot |
     // A list's word says what the list is, so it must fit the slot that the list is in.
     if (index === 0) continue;
     const keyword = keywordOf(list);
-    const fn = functionNamed(document, keyword);
-    if (fn) slot = slotAt(fn, index - 1);
-    else if (keyword === 'define') slot = index === 2 ? bodySlot(document, list) : undefined;
+    const callee = calleeOf(document, list);
+    if (callee) {
+      slot = slotOfItem(callee, list.items, index);
+      if (!slot || !callee.generic) continue;
+      // The first child of a Set or an Equal decides the type of the second.
+      const first = index > 1 ? list.items[1] : undefined;
+      const type = typeOfItem(document, first, declarationAround(document, levels));
+      slot = { ...slot, type: type ?? UNTYPED };
+    } else if (keyword === 'define') slot = index === 2 ? bodySlot(document, list) : undefined;
     else if (keyword === 'off' || keyword === 'lock') {
       if (index > 1) slot = undefined;
-      else if (keyword === 'off') slot = { label: 'off', type: 'action' };
+      else if (keyword === 'off' && slot?.type !== 'task')
+        slot = slot?.type === ANY_TYPE ? ROOT_SLOT : { label: 'off', type: 'action' };
     } else slot = isFormKeyword(keyword) ? undefined : ANYTHING;
   }
   return slot;

@@ -10,7 +10,14 @@ import { nameProblem } from '../syntax/forms';
 import { decimalValue } from '../syntax/syntax';
 import { type Builtin, builtinOf } from '../vocabulary/builtins';
 import type { TaskName } from '../vocabulary/tasks';
-import { fits, isBehaviourType, type Slot, type TypeName } from '../vocabulary/vocabulary';
+import {
+  ANY_TYPE,
+  fits,
+  isBehaviourType,
+  isValueType,
+  type Slot,
+  type TypeName,
+} from '../vocabulary/vocabulary';
 import { cursorContextAt, functionNamed } from './context';
 
 export interface Fix {
@@ -147,9 +154,15 @@ function declarationFixes(document: TreeDocument, span: Span, slot: Slot): Fix[]
   const hasChildren = level?.index === 0 && level.list.items.length > 1;
   if (hasChildren || nameProblem(name) || slot.written === 'salt') return [];
   const isNumber = fits('number', slot.type);
+  const type = slot.written ? typeSetIn(document, span) : slot.type;
+  const isHeld = type !== ANY_TYPE && isValueType(type);
   const forms = [
-    { kind: 'param', rest: '5 0 10', suits: isNumber && !slot.written },
-    { kind: 'var', rest: '0', suits: isNumber },
+    {
+      kind: 'param',
+      rest: slot.unit === 'seconds' ? '2s 0s 10s' : '5 0 10',
+      suits: isNumber && !slot.written,
+    },
+    { kind: 'var', rest: type === 'number' || !isHeld ? '0' : type, suits: isNumber || isHeld },
     { kind: 'define', rest: '?', suits: !slot.written },
   ];
   return forms
@@ -158,6 +171,14 @@ function declarationFixes(document: TreeDocument, span: Span, slot: Slot): Fix[]
       title: `Declare ${name} as a ${kind}`,
       change: [declare(document, `(${kind} ${name} ${rest})`)],
     }));
+}
+
+/** The type of the var that a slot asks for, which in a `Set` is that of its value. */
+function typeSetIn(document: TreeDocument, { start }: Span): TypeName {
+  const site = outlineOf(document).around(start);
+  const parent = site?.parent;
+  const isGeneric = parent?.node.kind === 'call' && parent.node.fn.generic;
+  return (isGeneric ? parent.children[1]?.outer.type : site?.slot.type) ?? 'number';
 }
 
 function numberFixes(text: string, span: Span): Fix[] {

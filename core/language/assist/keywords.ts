@@ -10,7 +10,7 @@ export interface Keyword {
 export const FORMS = {
   define: {
     usage: FORM_USAGE.define,
-    help: 'Names a subtree of any type, for use anywhere in the file.',
+    help: 'Names a subtree of any type, for use anywhere in the file. It can take arguments, as in (define (Visit (post position)) …).',
     template: 'define ${1:name} ${2:?}',
   },
   param: {
@@ -20,7 +20,7 @@ export const FORMS = {
   },
   var: {
     usage: FORM_USAGE.var,
-    help: 'A number that is remembered through an episode. Set changes it.',
+    help: 'A value that is remembered through an episode. Set changes it. With a type in place of a first value, it starts missing.',
     template: 'var ${1:name} ${2:0}',
   },
   use: {

@@ -5,8 +5,7 @@ import { INDENT, indentAt, lineBreakOf, lineEnd, lineStart, startsLine } from '.
 import { outlineOf } from '../edits/outline';
 import { type Change, difference } from '../edits/text-edit';
 import type { Span } from '../syntax/diagnostics';
-import { keywordOf } from '../syntax/syntax';
-import { cursorContextAt, visitSyntax } from './context';
+import { calleeOf, cursorContextAt, visitSyntax } from './context';
 
 /** The white space that should start a new line made at an offset. */
 export function indentAfterBreak(document: TreeDocument, offset: number): string {
@@ -17,9 +16,7 @@ export function indentAfterBreak(document: TreeDocument, offset: number): string
   // As in formatted text, the children of `(When (And` stand deeper than those of the When.
   const line = lineStart(text, innermost.start);
   const branching = lists.filter(
-    (list) =>
-      list.start >= line &&
-      (document.vocabulary.find(keywordOf(list) ?? '')?.slots.length ?? 0) > 1,
+    (list) => list.start >= line && (calleeOf(document, list)?.slots.length ?? 0) > 1,
   );
   const step = /^\t/m.test(text) ? '\t' : INDENT;
   return indentAt(text, innermost.start) + step.repeat(branching.length + 1);

@@ -1,7 +1,7 @@
 import { InputError } from '../../errors';
 import { counted } from '../../wording';
 import type { SourceDeclaration, SourceNode, TreeDocument } from '../checking/document';
-import { argumentsIn, namesIn, walk } from '../program/node';
+import { argumentsIn, walk, wordsUsedBy } from '../program/node';
 import type { Span } from '../syntax/diagnostics';
 import { nameProblem } from '../syntax/forms';
 import { ANY_TYPE, type Slot, type TypeName } from '../vocabulary/vocabulary';
@@ -55,14 +55,12 @@ export function mentionsOfArgument(
   return spans;
 }
 
-/** An argument may hide a name of the file, but not one that its own `define` uses. */
-function assertFreeIn(document: TreeDocument, define: SourceDeclaration, name: string): void {
+/** An argument may hide a function or a declaration, but not one that its own `define` uses. */
+function assertFreeIn(define: SourceDeclaration, name: string): void {
   const problem = name === '' ? 'Type a name.' : nameProblem(name);
   if (problem) throw new InputError(problem);
-  const fn = document.vocabulary.find(name);
-  if (fn) throw new InputError(`${fn.name} is the name of a function.`);
-  const used = define.kind === 'define' ? namesIn(define.body) : [];
-  if (argumentNamed(define, name) ?? used.some((each) => each.toLowerCase() === name.toLowerCase()))
+  const isUsed = define.kind === 'define' && wordsUsedBy(define.body).has(name.toLowerCase());
+  if (isUsed || argumentNamed(define, name))
     throw new InputError(`${name} already means something in ${define.name}.`);
 }
 
@@ -82,7 +80,7 @@ export function addArgument(
   type: TypeName,
   value = '?',
 ): Change {
-  assertFreeIn(document, define, name);
+  assertFreeIn(define, name);
   const { text } = document.source;
   const appended = (whole: Span, last: Span, item: string): Change => {
     const end = { start: last.end, end: last.end };
@@ -131,12 +129,18 @@ export function renameArgument(
   name: string,
   newName: string,
 ): Change {
-  if (newName.toLowerCase() !== name.toLowerCase()) assertFreeIn(document, define, newName);
+  if (newName.toLowerCase() !== name.toLowerCase()) assertFreeIn(define, newName);
   return mentionsOfArgument(document, define, name).map(({ start, end }) => ({
     start,
     end,
     text: newName,
   }));
+}
+
+export function unusedArguments(define: SourceDeclaration): Slot[] {
+  if (define.kind !== 'define' || !define.slots) return [];
+  const used = argumentsIn(define.body);
+  return define.slots.filter(({ label }) => !used.includes(label));
 }
 
 /** Takes away an argument that the body no longer mentions, and what each use gives for it. */

@@ -5,6 +5,7 @@ import { quoted } from '../program/print';
 import { describe, type Span } from '../syntax/diagnostics';
 import { isFormKeyword, KEYWORDS } from '../syntax/forms';
 import { type Comment, numberValue, keywordOf, type Syntax, wordsIn } from '../syntax/syntax';
+import { isCase } from './choices';
 
 const WIDTH = 80;
 const INDENT = 2;
@@ -192,13 +193,16 @@ class Formatter {
     const newLine = `\n${' '.repeat(inner)}`;
     this.output.push('(', word);
     this.writeBeside(opening);
-    let onFirstLine = opening ? 0 : this.childrenBesideWord(item);
+    let onFirstLine = opening ? 0 : this.childrenBesideWord(item, column);
     let at = column + word.length + 1;
+    const slots = this.document.vocabulary.find(word)?.slots ?? [];
     for (const [index, child] of children.entries()) {
       const ahead = index === children.length - 1 ? closers + 1 : 0;
       const previous = children[index - 1];
-      const followsPort = previous !== undefined && isPort(previous) && !previous.beside;
-      if ((index < onFirstLine || followsPort) && child.above.length === 0) {
+      // A port's value follows its word, and a case's task its value.
+      const follows =
+        previous && !previous.beside && (isPort(previous) || isCase(slots[index - 1]));
+      if ((index < onFirstLine || follows) && child.above.length === 0) {
         this.output.push(' ');
         this.write(child, children.length > 1 ? inner : indent, at + 1, ahead);
         at += child.width + 1;
@@ -220,14 +224,20 @@ class Formatter {
   }
 
   /** A name or a deciding condition reads best beside its word, as in `(When HaveIAmmo`. */
-  private childrenBesideWord({ word, children = [] }: Item): number {
+  private childrenBesideWord({ word, children = [] }: Item, column: number): number {
     if (isFormKeyword(word)) return word === 'define' ? 1 : children.length;
     if (word === 'off' || word === 'lock') return 1;
     const fn = this.document.vocabulary.find(word);
     if (fn?.role) {
-      // Its ports, and the arguments that come before its tasks.
+      // Its ports, and what comes before its branches: its arguments, or the test of an IfThenElse.
       const ports = 2 * children.filter(isPort).length;
-      return ports + fn.slots.findIndex(({ type }) => type === 'task');
+      const own = fn.slots.findIndex((slot) => slot.type === 'task' || isCase(slot));
+      let room = WIDTH - column - word.length - 1;
+      const fitting = children
+        .slice(0, ports + (fn.repeats?.most ? 1 : own))
+        .filter(({ width }) => (room -= width + 1) >= 0);
+      const last = fitting.at(-1);
+      return fitting.length - Number(last !== undefined && isPort(last));
     }
     return fn?.type === 'action' && fn.slots[0]?.type === 'condition' ? 1 : 0;
   }

@@ -1,7 +1,7 @@
 import { InputError, required } from '../../errors';
 import { withArticle } from '../../wording';
 import type { SourceDeclaration, TreeDocument } from '../checking/document';
-import { argumentsIn, namesIn, type Node, walk } from '../program/node';
+import { argumentsIn, type Node, wordsUsedBy } from '../program/node';
 import { labelOf } from '../program/print';
 import { portWord } from '../vocabulary/variants';
 import {
@@ -58,8 +58,7 @@ export function assertFits(name: string, type: TypeName, slot: Slot): void {
 /** Refuses to write a subtree in a `define` whose argument would hide a name that it uses. */
 export function assertNotHidden(node: Node, within: SourceDeclaration | undefined): void {
   if (within?.kind !== 'define' || !within.slots) return;
-  const words = new Set(namesIn(node).map((name) => name.toLowerCase()));
-  walk(node, (each) => each.kind === 'call' && words.add(each.fn.name.toLowerCase()));
+  const words = wordsUsedBy(node);
   const rival = within.slots.find(({ label }) => words.has(label.toLowerCase()));
   if (!rival) return;
   throw new InputError(

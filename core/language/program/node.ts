@@ -168,6 +168,13 @@ export function withReferencesRenamed(node: Node, rename: (name: string) => stri
   return { ...node, children, fn: withSlots(node.fn, slots) };
 }
 
+/** The functions and declarations that a tree names, in lower case. */
+export function wordsUsedBy(root: Node): Set<string> {
+  const words = new Set(namesIn(root).map((name) => name.toLowerCase()));
+  walk(root, (node) => node.kind === 'call' && words.add(node.fn.name.toLowerCase()));
+  return words;
+}
+
 /** The arguments that a part of a `define` mentions, each once, in written order. */
 export function argumentsIn(root: Node): string[] {
   const names = new Set<string>();

@@ -3,8 +3,7 @@ import { type Completion, completionsAt } from '#core/language/assist/completion
 import { fixesFor } from '#core/language/assist/fixes';
 import { helpAt, signatureAt } from '#core/language/assist/help';
 import { foldsOf } from '#core/language/assist/layout';
-import { renamableAt } from '#core/language/assist/names';
-import { rename } from '#core/language/edits/declarations';
+import { renamableAt, renameAt } from '#core/language/assist/names';
 import type { Change } from '#core/language/edits/text-edit';
 import { WORLDS } from '#core/worlds/registry';
 
@@ -35,6 +34,8 @@ const KINDS: Record<Completion['kind'], monaco.languages.CompletionItemKind> = {
   param: languages.CompletionItemKind.Constant,
   var: languages.CompletionItemKind.Variable,
   argument: languages.CompletionItemKind.TypeParameter,
+  port: languages.CompletionItemKind.Property,
+  type: languages.CompletionItemKind.Class,
   keyword: languages.CompletionItemKind.Keyword,
 };
 
@@ -49,26 +50,34 @@ const CONFIGURATION: monaco.languages.LanguageConfiguration = {
 };
 
 const COMPLETION: monaco.languages.CompletionItemProvider = {
-  triggerCharacters: ['('],
+  triggerCharacters: ['(', ':', '"'],
   provideCompletionItems(model, position) {
     const context = contextOf(model);
     if (!context) return undefined;
     const { parsed, positions } = context;
     const { span, lead, items } = completionsAt(parsed, positions.offsetAt(position), WORLD_NAMES);
     const range = positions.rangeOf(span);
-    const suggestions = items.map(({ name, kind, type, usage, help, text, hasStops }, index) => ({
-      label: { label: name, detail: usage.slice(name.length + 1, -1), description: type },
-      kind: KINDS[kind],
-      documentation: help,
-      filterText: lead + name,
-      sortText: String(index).padStart(6, '0'),
-      insertText: text,
-      insertTextRules: hasStops
-        ? languages.CompletionItemInsertTextRule.InsertAsSnippet
-        : undefined,
-      range,
-      command: hasStops ? { id: 'editor.action.triggerParameterHints', title: '' } : undefined,
-    }));
+    const typed = context.text.slice(span.start, positions.offsetAt(position));
+    const suggestions = items.map(
+      ({ name, kind, type, usage, help, text, hasStops, alias }, index) => ({
+        label: {
+          label: name,
+          detail: alias ? ` “${alias}”` : usage.slice(name.length + 1, -1),
+          description: type,
+        },
+        kind: KINDS[kind],
+        documentation: help,
+        // An alias is known to match, however it is spelt. The tilde ranks it after a name that is typed in full.
+        filterText: alias ? `${typed}~` : lead + name,
+        sortText: String(index).padStart(6, '0'),
+        insertText: text,
+        insertTextRules: hasStops
+          ? languages.CompletionItemInsertTextRule.InsertAsSnippet
+          : undefined,
+        range,
+        command: hasStops ? { id: 'editor.action.triggerParameterHints', title: '' } : undefined,
+      }),
+    );
     // The span and its lead depend on what is typed, so every key asks again.
     return { suggestions, incomplete: true };
   },
@@ -161,8 +170,8 @@ const RENAME: monaco.languages.RenameProvider = {
     const context = contextOf(model);
     if (!context) return undefined;
     try {
-      const name = renamableAt(context.parsed, context.positions.offsetAt(position));
-      return editOf(model, context, rename(context.parsed, name.text, newName.trim()));
+      const offset = context.positions.offsetAt(position);
+      return editOf(model, context, renameAt(context.parsed, offset, newName.trim()));
     } catch (error) {
       // Monaco would tell only the console.
       tell(messageOf(error));

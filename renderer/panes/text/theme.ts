@@ -1,4 +1,5 @@
 import { type NameTypes, nameTypesOf, tokensOf } from '#core/language/assist/colours';
+import { UNTYPED } from '#core/language/vocabulary/vocabulary';
 import { WORLDS } from '#core/worlds/registry';
 
 import type { OpenDocument } from '../../state/documents/document';
@@ -35,7 +36,7 @@ export function colourBy({ parsed, shown }: Pick<OpenDocument, 'parsed' | 'shown
   replaced?.dispose();
 }
 
-const TYPES = [...new Set(WORLDS.flatMap(({ vocabulary }) => vocabulary.types))];
+const TYPES = [...new Set(WORLDS.flatMap(({ vocabulary }) => vocabulary.types)), UNTYPED, 'script'];
 
 /** Monaco's colours, under the token of the app that each takes. */
 const COLOURS: Readonly<Record<string, readonly string[]>> = {
@@ -113,13 +114,17 @@ export function applyTheme(theme: Theme): void {
       { token: '', foreground: token('text') },
       { token: 'comment', foreground: token('text-faint') },
       { token: 'bracket', foreground: token('text-faint') },
-      { token: 'string', foreground: token('accent') },
+      { token: 'string', foreground: token('type-text') },
+      { token: 'port', foreground: token('text-soft') },
       { token: 'keyword', foreground: token('text-soft'), fontStyle: 'bold' },
       { token: 'hole', foreground: token('warning'), fontStyle: 'bold' },
       ...TYPES.flatMap((type) => [
         { token: type, foreground: token(`type-${type}`) || token('text') },
         { token: `${type}.declared`, fontStyle: 'italic' },
       ]),
+      // Tasks are a tree's frame, and their colour is too quiet to show that alone.
+      { token: 'task', fontStyle: 'bold' },
+      { token: 'task.declared', fontStyle: 'bold italic' },
     ],
     colors: {
       ...Object.fromEntries(colours),

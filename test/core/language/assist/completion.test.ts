@@ -20,7 +20,11 @@ test.each([
   ['(When (Greater 1 2) |', 'action'],
   ['(When (And true true true |) Wait)', 'condition'],
   ['(GoTo (lock |))', 'position'],
-  ['(off |)', 'action'],
+  ['(Select (off |))', 'action'],
+  ['(var p position) (Set p |)', 'position'],
+  ['(define (Go (to position)) (Reach to)) (Go |)', 'position'],
+  ['(Parallel :success_count |)', 'number'],
+  ['(Precondition :else "RUNNING" |)', 'condition'],
   ['(Do\n  (When true\n    (GoTo\n      |\n  Wait)', 'position'],
   ['(Do\n  (GoTo\n  |', 'action'],
   ['(define Far |)\n(When Far Wait)', 'condition'],
@@ -84,4 +88,35 @@ test('a name that hides a function is offered with its own type', () => {
 test('a word is written out once it is a name with the brackets that it needs', () => {
   const words = ['wait|', '(Select|)', '(define|', 'GoTo|', 'Wai|', 'Wa|it'];
   expect(words.filter((marked) => isWrittenOut(...at(marked)))).toEqual(words.slice(0, 3));
+});
+
+test.each([
+  ['(Parallel :|', [':success_count', ':failure_count']],
+  ['(Parallel :failure_count 2 :s| Wait)', [':success_count']],
+  ['(Parallel Wait :|', []],
+  ['(var x 0) (SubTree :| Wait)', [':_autoremap', ':x']],
+  ['(Precondition true :else "|" Wait)', ['SUCCESS', 'FAILURE', 'RUNNING', 'SKIPPED']],
+  ['(var x 0) (param p 1 0 2) (Script "1 + |")', ['x']],
+  [`(var x 0) (Script "y := '|'")`, []],
+  ['(var x 0) (Script "x"|)', []],
+  ['(var x |)', ['condition', 'number', 'text', 'position', 'agent', 'value']],
+  ['(define (Go (|)) Wait)', []],
+])('ports, options, keys and types: %j is offered %j', (marked, names) => {
+  expect(namesAt(marked).toSorted()).toEqual(names.toSorted());
+});
+
+test('an argument is offered only within its define, and a use gets a hole for each', () => {
+  const define = '(define (Go (to position)) (Reach |))';
+  expect(namesAt(define)[0]).toBe('to');
+  expect(namesAt(`${define.replace('|', 'to')} (Reach |)`)).not.toContain('to');
+  expect(namesAt('(define (Go (to |)) Wait)')).toContain('task');
+  expect(offered(`${define.replace('|', 'to')} |`).items[0]?.text).toBe('(Go ${1:?})');
+});
+
+test.each([
+  ['(Selec|', 'Fallback', 'Selector'],
+  ['(until-f|', 'KeepRunningUntilFailure', 'Until Fail'],
+  ['(Sequence wait|', 'Sleep', 'Wait'],
+])("in %j, %s is offered by another tool's word", (marked, name, alias) => {
+  expect(offered(marked).items.find((item) => item.name === name)?.alias).toBe(alias);
 });

@@ -64,6 +64,11 @@ test.each([
   ['(GoTo NearestExit // out\n)', 'Start the comment with ";"', '(GoTo NearestExit ; out\n)'],
   ['/* a\r\n * b */ Wait', 'Start the comment with ";"', '; a\r\n ; b\r\nWait'],
   ['\uFEFFHide\r\n', 'Declare Hide as a define', '\uFEFF(define Hide ?)\r\n\r\nHide\r\n'],
+  [
+    '(Set home NearestExit)',
+    'Declare home as a var',
+    '(var home position)\n\n(Set home NearestExit)',
+  ],
   ['(Set count 1)', 'Declare count as a var', '(var count 0)\n\n(Set count 1)'],
   ['(var count 0) (Set cuont 1)', 'Change to count', '(var count 0) (Set count 1)'],
 ])('%j is mended by: %s', (text, title, mended) => {
@@ -73,13 +78,13 @@ test.each([
 
 test.each([
   ['(Set Turm 1)', ['Declare Turm as a var']],
-  ['(GoTo headquarters)', ['Declare headquarters as a define']],
+  ['(GoTo headquarters)', ['Declare headquarters as a var', 'Declare headquarters as a define']],
   ['(Zigzagging Wait)', []],
   ['(Repeat Wait)', ['Add a hole for its child']],
   ['(Get 1)', []],
   ['(When (Xor true true) Wait)', []],
   ['(When (* 1 2) Wait)', []],
-  ['(When ExitUnknown Wait)', ['Declare ExitUnknown as a define']],
+  ['(When ExitUnknown Wait)', ['Declare ExitUnknown as a var', 'Declare ExitUnknown as a define']],
   ['(define Do Wait) (Seq Wait Wait)', []],
   ['(Select (Sequence Wait LookLeft))', ['Change to Do', 'Turn the nodes above it into tasks']],
   ['(If AmIHurt Wait)', ['Change to When']],

@@ -9,9 +9,10 @@ import { applyChange } from '#core/language/edits/text-edit';
 import { parse } from '#test/support/language';
 import { propertySeed } from '#test/support/seeds';
 
-const WORDS = 'When Do GoTo Me Set Chance define param var use off lock a 1,5 ? // /* */'.split(
-  ' ',
-);
+const WORDS =
+  'When Do GoTo Me Set Chance define param var use off lock Parallel Script :a :success_count a 1,5 ? // /* */'.split(
+    ' ',
+  );
 const piece = fc.constantFrom(...WORDS, '(', '(', '(', ')', ')', '"', ';', '\n', '\r\n', '😀');
 const scraps = fc
   .array(fc.tuple(piece, fc.constantFrom('', ' ')), { maxLength: 20, size: 'max' })

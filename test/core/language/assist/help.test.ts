@@ -2,7 +2,8 @@ import { expect, test } from 'vitest';
 
 import { nameTypesOf, tokensOf } from '#core/language/assist/colours';
 import { helpAt, signatureAt } from '#core/language/assist/help';
-import { definitionAt, occurrencesAt, renamableAt } from '#core/language/assist/names';
+import { definitionAt, occurrencesAt, renamableAt, renameAt } from '#core/language/assist/names';
+import { applyChange } from '#core/language/edits/text-edit';
 import { InputError } from '#core/errors';
 import { parse } from '#test/support/language';
 
@@ -54,6 +55,10 @@ test.each([
   ['(IfElse true (Go|', 'then:action'],
   ['(Do Wait Wait Wait |', 'step:action…'],
   ['(param a 1 |', 'least'],
+  ['(Parallel :failure_count |', '[:failure_count count]'],
+  ['(Parallel :failure_count 1 |', 'run:task…'],
+  ['(IfThenElse true Wait |', '[else:task]'],
+  ['(define (Go (to position)) (Reach to)) (Go |', 'to:position'],
   ['(GoTo NearestExit |)', undefined],
   ['(define Do Wait) (Do |', undefined],
 ])('the active slot in %j is %s', (marked, expected) => {
@@ -84,4 +89,37 @@ test.each([
   ['(define Go Wait) (GoTo ? G|o)', /Mend the errors/],
 ])('renaming in %j is refused with the reason', (marked, reason) => {
   expect(() => renamableAt(...at(marked, PARTS))).toThrow(reason);
+});
+
+test('times, ports, texts, scripts, types and arguments each have a colour', () => {
+  const line = '(define (Go (to position)) (Reach to)) (SkipIf "a;b" (LoopInt "1" :value 2s';
+  const roles = tokensOf(line, nameTypesOf(parse(line))).filter(({ role }) => role !== 'bracket');
+  expect(roles.map(({ role }) => role).join(' ')).toBe(
+    'keyword task position position task position task script task string port number',
+  );
+});
+
+test.each([
+  ['(RunOnce :then_|skip false Wait)', 'A port of RunOnce. By default it is true.'],
+  ['(Sleep 1.5|min)', '90 seconds, which is 90 turns here.'],
+  ['(define (Go (to position)) (Reach t|o))', 'An argument of Go.'],
+  ['; So far.\n(var seen 0) (Script "1 + se|en")', 'So far.'],
+])('help in %j says: %s', (marked, prose) => {
+  expect(helpAt(...at(marked))?.prose).toBe(prose);
+});
+
+test('an argument is found and renamed apart from the var that it hides', () => {
+  const [document, offset] = at('(var to 0) (define (Go (to position)) (Reach t|o)) (Set to 1)');
+  expect(definitionAt(document, offset, readUsed)?.offset).toBe(24);
+  expect(occurrencesAt(document, offset).map(({ start }) => start)).toEqual([24, 45]);
+  expect(occurrencesAt(document, 5).map(({ start }) => start)).toEqual([5, 55]);
+  expect(applyChange(document.source.text, renameAt(document, offset, 'post'))).toBe(
+    '(var to 0) (define (Go (post position)) (Reach post)) (Set to 1)',
+  );
+});
+
+test('a var is found in scripts and in the ports of a SubTree', () => {
+  const [document, offset] = at('(var n 0) (SubTree :n 1 (Script "@|n += 1"))');
+  expect(definitionAt(document, offset, readUsed)?.offset).toBe(5);
+  expect(occurrencesAt(document, offset).map(({ start }) => start)).toEqual([5, 20, 34]);
 });

@@ -5,6 +5,7 @@ import { printProgram } from '#core/language/program/print';
 import { LEFT4SIM_VOCABULARY } from '#core/worlds/left4sim/vocabulary';
 import { parse } from '#test/support/language';
 import { randomProgram } from '#test/support/random-program';
+import { LEFT4SIM_LEAVES, randomTaskText } from '#test/support/random-tasks';
 import { propertyRandom } from '#test/support/seeds';
 
 const format = (text: string) => formatDocument(parse(text));
@@ -78,6 +79,31 @@ test('wherever comments stand, the meaning and every comment stay, and a second 
     const once = format(commented);
     expect(printProgram(parse(once))).toBe(plain);
     expect(once.match(/; note \d+ \)/g)).toEqual(commented.match(/; note \d+ \)/g));
+    expect(format(once)).toBe(once);
+  }
+});
+
+test('a task keeps its arguments and ports beside its word while they fit, and a case its task', () => {
+  const text = `(Switch2 Turn
+  1 (Parallel :success_count 1 :failure_count 2
+    (Flee (AgentLocation NearestEnemy) 8)
+    (Sleep 30s))
+  2 (IfThenElse EnemiesInSight
+    (Cooldown 2s (Attack (AgentLocation NearestEnemyInAttackRange))))
+  (Precondition
+    (And HaveIAmmo (Greater (Ammo Me) 3) (Not AmIHurt) ExitKnown MediKitKnown)
+    :else "RUNNING"
+    (Reach NearestExit)))
+`;
+  expect(format(text.replaceAll(/\s+/g, ' '))).toBe(text);
+});
+
+test('any task tree keeps its meaning, and a second pass changes nothing', () => {
+  const random = propertyRandom(4);
+  for (let round = 0; round < 200; round++) {
+    const text = randomTaskText(random, { ...LEFT4SIM_LEAVES, depth: 5 });
+    const once = format(text);
+    expect(printProgram(parse(once))).toBe(printProgram(parse(text)));
     expect(format(once)).toBe(once);
   }
 });
