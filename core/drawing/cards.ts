@@ -1,14 +1,20 @@
 import { required } from '../errors';
 import type { TreeDocument } from '../language/checking/document';
 import { isBorrowed, lenderOf } from '../language/edits/borrowed';
+import { isCase } from '../language/edits/choices';
+import { takeName } from '../language/edits/node-names';
 import { type NoteIndex, notesOf, proseOf } from '../language/edits/notes';
-import { hasMark, isList, outlineOf, type Site } from '../language/edits/outline';
+import { hasMark, hasRoom, isInList, outlineOf, type Site } from '../language/edits/outline';
+import { decoratedBy } from '../language/edits/stacks';
 import { sizeOf } from '../language/program/node';
-import { capitalised } from '../wording';
+import { taskNameOf } from '../language/vocabulary/tasks';
+import { isBehaviourType } from '../language/vocabulary/vocabulary';
+import { capitalised, shortened } from '../wording';
 import { definesInOrder } from './define-order';
 import {
   marksWidth,
   type MeasureText,
+  NAME_HEIGHT,
   NOTE_LINE,
   NOTE_PADDING,
   pillBox,
@@ -16,17 +22,26 @@ import {
   wrapNote,
 } from './metrics';
 
-/** One box of the graph: a node, with the arguments that are folded into it. */
-export interface Card {
-  /** Its path from its root, which most edits leave alone. */
-  readonly id: string;
+/** One line of a card: a node, with the arguments that are folded into it. */
+export interface Row {
   readonly site: Site;
   readonly pills: readonly Site[];
+  readonly rowHeight: number;
+  /** It, or a branch above it, is switched off. */
+  readonly off: boolean;
+}
+
+/** One box of the graph: a node, under a band for each decorator that wraps it. */
+export interface Card extends Row {
+  /** Its path from its root, which most edits leave alone. */
+  readonly id: string;
+  /** Outermost first. */
+  readonly bands: readonly Row[];
   readonly children: readonly Card[];
   /** How many nodes are collapsed into it. */
   readonly hidden: number;
-  /** It, or a branch above it, is switched off. */
-  readonly off: boolean;
+  /** What the designer calls it, if anything. */
+  readonly name: string;
   readonly note: string;
   readonly noteLines: readonly string[];
   readonly width: number;
@@ -48,10 +63,10 @@ export interface CardOptions {
 }
 
 /** Longer arguments read better as cards of their own. */
-const FOLD_LIMITS = { nodes: 12, width: 400, height: 32 };
+const FOLD_LIMITS = { nodes: 12, height: 32 };
 const WIDEST_NOTE = 250;
 export const ADD_BUTTON_WIDTH = 22;
-const HEADING_BUTTONS_WIDTH = 40;
+const HEADING_BUTTON_WIDTH = 22;
 
 export function rootsOf(document: TreeDocument, options: CardOptions): Root[] {
   const { trees, defines } = outlineOf(document);
@@ -64,8 +79,11 @@ export function rootsOf(document: TreeDocument, options: CardOptions): Root[] {
       card: cardOf(site, `tree ${site.index}`, false, notes, options),
     })),
     ...definesInOrder(document).map((site) => {
-      const { name, source } = required(site.within);
-      const heading = `define ${name}`;
+      const define = required(site.within);
+      const { name, source } = define;
+      const slots = define.kind === 'define' ? define.slots : undefined;
+      const given = slots?.map(({ label, type }) => `${label}: ${type}`).join(', ');
+      const heading = given ? `define ${name} (${given})` : `define ${name}`;
       const id = `define ${places.get(site) ?? name}`;
       const card = cardOf(site, id, false, notesOf(document, source), options);
       // A heading wider than its card would run into the branches.
@@ -82,13 +100,13 @@ export function headingText(heading: string, site: Site): string {
 }
 
 function headingWidth(heading: string, site: Site, textWidth: MeasureText): number {
-  const buttons = isBorrowed(site) ? HEADING_BUTTONS_WIDTH : 0;
+  const buttons = HEADING_BUTTON_WIDTH * (isBorrowed(site) ? 2 : 1);
   return textWidth(headingText(heading, site), 'heading') + buttons;
 }
 
 /** Whether a card has a button that adds a child. */
 export function takesMore(site: Site): boolean {
-  return isList(site) && !isBorrowed(site);
+  return hasRoom(site) && !isBorrowed(site);
 }
 
 function isSmall(sites: readonly Site[]): boolean {
@@ -101,59 +119,123 @@ function isSmall(sites: readonly Site[]): boolean {
   return true;
 }
 
-function foldable(site: Site, textWidth: MeasureText): Site[] {
-  const candidates = site.children.filter(({ slot }) => slot.type !== 'action');
-  if (!isSmall(candidates)) return [];
+function foldable(site: Site, widest: number, textWidth: MeasureText): Site[] {
+  const candidates = site.children.filter(({ slot }) => !isBehaviourType(slot.type));
+  const ports = candidates.filter(({ slot, children }) => slot.named && children.length === 0);
+  const fallback = isSmall(ports) ? ports : [];
+  if (!isSmall(candidates)) return fallback;
   const boxes = candidates.map((pill) => pillBox(pill, textWidth));
   const width = boxes.reduce((sum, box) => sum + box.width, 0);
-  const fitting =
-    width <= FOLD_LIMITS.width && boxes.every((box) => box.height <= FOLD_LIMITS.height);
-  return fitting ? candidates : [];
+  const fitting = width <= widest && boxes.every((box) => box.height <= FOLD_LIMITS.height);
+  return fitting ? candidates : fallback;
 }
 
-function commentsOn(site: Site, pills: readonly Site[], notes: NoteIndex): string {
+/** The name and the note that are written on a row, with those of what is folded into it. */
+function commentsOn(
+  site: Site,
+  pills: readonly Site[],
+  notes: NoteIndex,
+): { name?: string; note: string } {
   const { above, beside } = notes.of(site);
   const onDefine = !site.parent && site.within ? notes.aboveForm(site.within.span.start) : [];
-  const onPills = pills.map((pill) => commentsOn(pill, pill.children, notes));
-  return [proseOf([...onDefine, ...above, beside]), ...onPills].filter(Boolean).join(' ');
+  const lines = [...onDefine, ...above, beside].map((comment) => proseOf([comment]));
+  const { name, rest } = takeName('node', lines.join('\n'));
+  const onPills = pills.map((pill) => commentsOn(pill, pill.children, notes).note);
+  return { name, note: [...(rest?.split('\n') ?? []), ...onPills].filter(Boolean).join(' ') };
+}
+
+const ROWS = {
+  card: { inset: 43, least: 32, padding: 10, widest: 400 },
+  band: { inset: 41, least: 25, padding: 7, widest: 480 },
+} as const;
+
+function rowOf(
+  site: Site,
+  font: keyof typeof ROWS,
+  beneathOff: boolean,
+  { foldArguments, textWidth }: CardOptions,
+): Row & { readonly width: number } {
+  const { inset, least, padding, widest } = ROWS[font];
+  // A band's argument as a card would cost the level that stacking saves.
+  const pills = foldArguments || font === 'band' ? foldable(site, widest, textWidth) : [];
+  let width = inset + textWidth(wordOf(site), font) + marksWidth(site);
+  let rowHeight: number = least;
+  for (const box of pills.map((pill) => pillBox(pill, textWidth))) {
+    width += 6 + box.width;
+    rowHeight = Math.max(rowHeight, box.height + padding);
+  }
+  if (takesMore(site)) width += ADD_BUTTON_WIDTH;
+  return { site, pills, width, rowHeight, off: beneathOff || hasMark(site, 'off') };
+}
+
+/** The height of a card's name and note. */
+export function captionHeight({ name, noteLines }: Pick<Card, 'name' | 'noteLines'>): number {
+  return (name ? NAME_HEIGHT : 0) + (noteLines.length > 0 ? noteLines.length * NOTE_LINE + 9 : 0);
 }
 
 function cardOf(
-  site: Site,
+  top: Site,
   id: string,
   beneathOff: boolean,
   notes: NoteIndex,
   options: CardOptions,
 ): Card {
   const { textWidth } = options;
-  const off = beneathOff || hasMark(site, 'off');
-  const pills = options.foldArguments ? foldable(site, textWidth) : [];
-  const branches =
-    pills.length > 0 ? site.children.filter((c) => !pills.includes(c)) : site.children;
-  const collapsed = options.collapsed.has(site.key);
+  const bands: ReturnType<typeof rowOf>[] = [];
+  let site = top;
+  for (let task = decoratedBy(site); task; site = task, task = decoratedBy(site))
+    bands.push(rowOf(site, 'band', bands.at(-1)?.off ?? beneathOff, options));
+  const own = rowOf(site, 'card', bands.at(-1)?.off ?? beneathOff, options);
+  const rows = [...bands, own];
 
-  let width = 43 + textWidth(wordOf(site), 'card') + marksWidth(site);
-  let height = 32;
-  for (const box of pills.map((pill) => pillBox(pill, textWidth))) {
-    width += 6 + box.width;
-    height = Math.max(height, box.height + 10);
-  }
-  if (takesMore(site)) width += ADD_BUTTON_WIDTH;
-
-  const note = commentsOn(site, pills, notes);
-  if (note) width = Math.max(width, Math.min(WIDEST_NOTE, textWidth(note, 'note') + 32));
+  const comments = rows.map((row) => commentsOn(row.site, row.pills, notes));
+  const name = shortened(comments.flatMap((each) => each.name ?? []).join(' · '));
+  const note = comments.flatMap((each) => each.note || []).join(' ');
+  const width = Math.max(
+    ...rows.map((row) => row.width),
+    name ? textWidth(name, 'band') + 2 * NOTE_PADDING + 2 : 0,
+    note ? Math.min(WIDEST_NOTE, textWidth(note, 'note') + 32) : 0,
+  );
   const noteLines = wrapNote(note, width - 2 * NOTE_PADDING, 3, textWidth);
-  if (note) height += noteLines.length * NOTE_LINE + 9;
+  const height = rows.reduce((sum, row) => sum + row.rowHeight, captionHeight({ name, noteLines }));
 
-  const children = collapsed
-    ? []
-    : branches.map((c) => cardOf(c, `${id}.${c.index}`, off, notes, options));
-  const hidden = collapsed ? branches.reduce((sum, { outer }) => sum + sizeOf(outer), 0) : 0;
-  return { id, site, pills, children, hidden, off, note, noteLines, width, height };
+  const collapsed = options.collapsed.has(site.key);
+  const children: Card[] = [];
+  let hidden = 0;
+  for (const [level, row] of rows.entries()) {
+    const path = row === own ? id : `${id}.band ${level}`;
+    for (const child of row.site.children) {
+      if (child === rows[level + 1]?.site || row.pills.includes(child)) continue;
+      if (collapsed) hidden += sizeOf(child.outer);
+      else children.push(cardOf(child, `${path}.${child.index}`, row.off, notes, options));
+    }
+  }
+  const { pills, rowHeight, off } = own;
+  return {
+    id,
+    site,
+    pills,
+    rowHeight,
+    off,
+    bands,
+    children,
+    hidden,
+    name,
+    note,
+    noteLines,
+    width,
+    height,
+  };
 }
 
 /** What stands on the edge into a card. The children of a list are numbered, since order is meaning. */
-export function slotLabel({ parent, slot, index }: Site): string {
-  if (!isList(parent)) return slot.label;
-  return slot.type === 'action' ? `${slot.label} ${index + 1}` : '';
+export function slotLabel(top: Site): string {
+  const { parent, slot, index } = top;
+  const previous = parent?.children[index - 1];
+  if (previous && isCase(previous.slot)) return `= ${shortened(wordOf(previous), 8)}`;
+  if (parent?.node.kind !== 'call' || !isInList(top)) return slot.label;
+  if (!isBehaviourType(slot.type)) return '';
+  const { fn } = parent.node;
+  if (taskNameOf(fn) === 'TryCatch' && top === parent.children.at(-1)) return 'catch';
+  return `${slot.label} ${index + 1 - fn.slots.filter(({ named }) => named).length}`;
 }

@@ -2,17 +2,20 @@ import type { TreeDocument } from '../language/checking/document';
 import { everyDefine } from '../language/edits/borrowed';
 import { outlineOf, type Site } from '../language/edits/outline';
 import { walk } from '../language/program/node';
+import { isBehaviourType } from '../language/vocabulary/vocabulary';
 
 /**
  * The file's `define`s, and those that it borrows, as the graph shows them. A text builds up to its tree,
- * but a picture is read from the tree down: first the actions, nearest the tree first, then other
+ * but a picture is read from the tree down: first the actions and tasks, nearest the tree first, then other
  * values, and last plain numbers.
  */
 export function definesInOrder(document: TreeDocument): Site[] {
   const { trees } = outlineOf(document);
   const defines = everyDefine(document);
   const actions = new Map(
-    defines.filter(({ outer }) => outer.type === 'action').map((site) => [site.within?.name, site]),
+    defines
+      .filter(({ outer }) => isBehaviourType(outer.type))
+      .map((site) => [site.within?.name, site]),
   );
   const reached = new Set(trees);
   for (const { outer } of reached) {

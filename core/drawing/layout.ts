@@ -30,7 +30,7 @@ export interface Layout {
   /** Parents before their children. */
   readonly cards: readonly PlacedCard[];
   readonly notes: readonly PlacedNote[];
-  /** The card that shows a node: its own, the one it is folded into, or the one it is collapsed into. */
+  /** The card that shows a node: its own, or the one that it is a band of, folded or collapsed into. */
   cardShowing(site: Site | undefined): PlacedCard | undefined;
 }
 
@@ -56,6 +56,7 @@ export function layOut(document: TreeDocument, direction: Direction, options: Ca
     cousinGap: spacing.cousins,
   };
 
+  const cards: PlacedCard[] = [];
   const bySite = new Map<Site, PlacedCard>();
   const place = (
     { box: card, start, children }: Tidied<Card>,
@@ -66,7 +67,8 @@ export function layOut(document: TreeDocument, direction: Direction, options: Ca
     const side = middle - across(card) / 2;
     const [x, y] = direction === 'right' ? [start, side] : [side, start];
     const placed = { x, y, card, parent, heading };
-    bySite.set(card.site, placed);
+    cards.push(placed);
+    for (const { site } of [card, ...card.bands]) bySite.set(site, placed);
     for (const { tree, offset } of children) place(tree, middle + offset, placed);
   };
   let filled = 0;
@@ -81,7 +83,7 @@ export function layOut(document: TreeDocument, direction: Direction, options: Ca
     site && (bySite.get(site) ?? cardShowing(site.parent));
   const { textWidth } = options;
   const notes = looseNotes(document, textWidth);
-  return { direction, textWidth, cards: [...bySite.values()], notes, cardShowing };
+  return { direction, textWidth, cards, notes, cardShowing };
 }
 
 /** Stacked above the forest. A comment that heads a run of `define`s means nothing away from them. */

@@ -1,5 +1,6 @@
 import { hasMark, type Site } from '../language/edits/outline';
-import { labelOf } from '../language/program/print';
+import { nounFor } from '../language/edits/typed-values';
+import { labelIn } from '../language/program/print';
 import { ANY_TYPE } from '../language/vocabulary/vocabulary';
 import { shortened } from '../wording';
 
@@ -11,6 +12,7 @@ import { shortened } from '../wording';
 const FAMILY = "'Inter Variable', system-ui, sans-serif";
 export const FONTS = {
   card: `600 13px ${FAMILY}`,
+  band: `600 12px ${FAMILY}`,
   pill: `500 12px ${FAMILY}`,
   heading: `600 11px ${FAMILY}`,
   note: `400 11px ${FAMILY}`,
@@ -23,15 +25,24 @@ export type MeasureText = (text: string, font: Font) => number;
 
 export const NOTE_LINE = 15;
 export const NOTE_PADDING = 10;
+export const NAME_HEIGHT = 22;
 const MARK_WIDTH = 17;
 
 /** What a node is called in the graph. Evolved numbers have 17 digits, of which few matter to the eye. */
 export function wordOf({ node, slot }: Site): string {
-  if (node.kind === 'hole')
-    return slot.written ?? (slot.type === ANY_TYPE ? 'anything' : slot.type);
-  const word = labelOf(node);
-  if (node.kind === 'literal' && word.length > 9) return `≈${Number(node.value.toPrecision(5))}`;
-  return shortened(word);
+  if (node.kind === 'hole') return slot.type === ANY_TYPE ? 'anything' : nounFor(slot);
+  const word = labelIn(node, slot);
+  if (node.kind !== 'literal' || word.length <= 9) return shortened(word);
+  return `≈${labelIn({ ...node, value: Number(node.value.toPrecision(5)) }, slot)}`;
+}
+
+/** What stands before an argument that is given by name. */
+export function portLabel({ slot }: Site): string {
+  return slot.named ? shortened(slot.label) : '';
+}
+
+export function portLabelWidth(site: Site, textWidth: MeasureText): number {
+  return site.slot.named ? textWidth(portLabel(site), 'note') + 4 : 0;
 }
 
 export function marksWidth(site: Site): number {
@@ -45,7 +56,8 @@ export interface Box {
 
 /** The size of an argument folded into a card, with its own arguments nested in it. */
 export function pillBox(site: Site, textWidth: MeasureText): Box {
-  let width = 23 + textWidth(wordOf(site), 'pill') + marksWidth(site);
+  let width = 23 + portLabelWidth(site, textWidth) + textWidth(wordOf(site), 'pill');
+  width += marksWidth(site);
   if (site.children.length === 0) return { width: width + 6, height: 20 };
   let height = 0;
   for (const child of site.children) {

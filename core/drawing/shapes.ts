@@ -1,13 +1,18 @@
 import { hasMark, type Site, typeOf } from '../language/edits/outline';
-import { headingText, slotLabel } from './cards';
+import { stackTop } from '../language/edits/stacks';
+import { type TaskName, taskNameOf } from '../language/vocabulary/tasks';
+import { captionHeight, headingText, type Row, slotLabel } from './cards';
 import { boundsOf, edgeShape, type Layout, type PlacedCard, type Point, portsOf } from './layout';
 import {
   type Box,
   type Font,
   marksWidth,
+  NAME_HEIGHT,
   NOTE_LINE,
   NOTE_PADDING,
   pillBox,
+  portLabel,
+  portLabelWidth,
   type MeasureText,
   wordOf,
 } from './metrics';
@@ -56,6 +61,10 @@ export function pageOf(layout: Layout): Point & Box {
 /** Drawn about the origin, so that a type can be told without its colour. */
 const TYPE_MARKS = new Map(
   Object.entries({
+    task: 'm-3-4.5l7.5 4.5l-7.5 4.5z',
+    text: 'm-4-4h8m-4 0v8.5',
+    script: 'm-2-3l-3 3l3 3m4-6l3 3l-3 3',
+    value: 'm0-4.5v9m-4-6.75l8 4.5m0-4.5l-8 4.5',
     action: 'm1-5l-5 6h4l-1 4l5-6h-4z',
     condition: 'm0-4.5l4.5 4.5l-4.5 4.5l-4.5-4.5z',
     number: 'm-4-1.5h8m-8 3h8m-5-5.5l-1 8m4-8l-1 8',
@@ -64,6 +73,22 @@ const TYPE_MARKS = new Map(
     weapon: 'm-5 0h3m4 0h3m-5-5v3m0 4v3m0-1a4 4 0 1 1 .01 0',
   }),
 );
+const RING = 'm0 6.5a6.5 6.5 0 1 1 .01 0m0-6.5';
+const ARROW = 'm-4 0h8m-3-3l3 3l-3 3';
+const QUESTION = 'm-2.2-1.7a2.2 2.2 0 0 1 4.4 0c0 1.7-2.2 1.5-2.2 3.2m0 1.5v1';
+const ARROWS = 'm-5-3h9m-2-2l2 2l-2 2m-7 4h9m-2-2l2 2l-2 2';
+/** The literature's signs for controls. A ring makes one reactive. */
+const CONTROL_MARKS: Partial<Record<TaskName, string>> = {
+  Sequence: ARROW,
+  AsyncSequence: ARROW,
+  SequenceWithMemory: `${ARROW}m5-7v8`,
+  ReactiveSequence: RING + ARROW,
+  Fallback: QUESTION,
+  AsyncFallback: QUESTION,
+  ReactiveFallback: RING + QUESTION,
+  Parallel: ARROWS,
+  ParallelAll: ARROWS,
+};
 const OWN_TYPE_MARK = 'm0 4a4 4 0 1 1 .01 0';
 const OFF_MARK = 'm-3 3l6-6m-3 7.2a4.2 4.2 0 1 1 .01 0';
 const LOCK_MARK = 'm-3.5-1h7v5h-7zm1.5 0v-1.5a2 2 0 0 1 4 0v1.5';
@@ -72,6 +97,11 @@ function roundedBox({ x, y }: Point, { width, height }: Box): string {
   const [across, down] = [width - 12, height - 12];
   const corner = (dx: number, dy: number): string => `a6 6 0 0 1 ${dx} ${dy}`;
   return `M${x + 6} ${y}h${across}${corner(6, 6)}v${down}${corner(-6, 6)}h${-across}${corner(-6, -6)}v${-down}${corner(6, -6)}z`;
+}
+
+function markOf(site: Site): string {
+  const task = site.node.kind === 'call' ? taskNameOf(site.node.fn) : undefined;
+  return (task && CONTROL_MARKS[task]) ?? TYPE_MARKS.get(typeOf(site)) ?? OWN_TYPE_MARK;
 }
 
 const inkOf = (site: Site, token: ColourLookup): string =>
@@ -84,17 +114,17 @@ function word(
   markX: number,
   x: number,
   y: number,
-  font: 'card' | 'pill',
+  font: 'card' | 'band' | 'pill',
 ): Shape[] {
   const { token, textWidth } = pen;
   const text = wordOf(site);
-  const fill = font === 'card' && site.node.kind !== 'hole' ? token('text') : inkOf(site, token);
+  const fill = font !== 'pill' && site.node.kind !== 'hole' ? token('text') : inkOf(site, token);
   const marks = [hasMark(site, 'off') && OFF_MARK, hasMark(site, 'lock') && LOCK_MARK].filter(
     Boolean,
   );
   return [
     {
-      path: `M${markX} ${y}${TYPE_MARKS.get(typeOf(site)) ?? OWN_TYPE_MARK}`,
+      path: `M${markX} ${y}${markOf(site)}`,
       stroke: inkOf(site, token),
     },
     { text, x, y: y + 4.5, font, fill },
@@ -113,7 +143,9 @@ function pills(pen: Pen, sites: readonly Site[], start: number, y: number, gap: 
     const left = x + gap;
     x = left + box.width;
     const path = roundedBox({ x: left, y: y - box.height / 2 }, box);
-    const afterWord = left + 22 + textWidth(wordOf(site), 'pill') + marksWidth(site);
+    const inner = left + portLabelWidth(site, textWidth);
+    const label = { text: portLabel(site), x: left + 7, y: y + 4, fill: token('text-soft') };
+    const afterWord = inner + 22 + textWidth(wordOf(site), 'pill') + marksWidth(site);
     return [
       { path, fill: token('raised') },
       {
@@ -122,7 +154,8 @@ function pills(pen: Pen, sites: readonly Site[], start: number, y: number, gap: 
         stroke: `${inkOf(site, token)}66`,
         dashed: site.node.kind === 'hole',
       },
-      ...word(pen, site, left + 12, left + 22, y, 'pill'),
+      ...(label.text ? [{ ...label, font: 'note' as const }] : []),
+      ...word(pen, site, inner + 12, inner + 22, y, 'pill'),
       ...pills(pen, site.children, afterWord, y, 4),
     ];
   });
@@ -138,40 +171,57 @@ function noteLines({ token }: Pen, lines: readonly string[], x: number, top: num
   }));
 }
 
+const dimmed = (shapes: Shape[], off: boolean): Shape[] =>
+  off ? shapes.map((shape) => ({ ...shape, opacity: 0.5 })) : shapes;
+
+function rowShapes(pen: Pen, row: Row, { x, y }: Point, font: 'card' | 'band'): Shape[] {
+  const { site } = row;
+  const middle = y + row.rowHeight / 2;
+  const afterWord = x + 31 + pen.textWidth(wordOf(site), font) + marksWidth(site);
+  const shapes = [
+    ...word(pen, site, x + 17, x + 31, middle, font),
+    ...pills(pen, row.pills, afterWord, middle, 6),
+  ];
+  return dimmed(shapes, row.off);
+}
+
 function cardShapes(pen: Pen, { x, y, card, heading }: PlacedCard): Shape[] {
-  const { token, textWidth } = pen;
-  const { site, width, height, hidden } = card;
-  const noteHeight = card.note ? card.noteLines.length * NOTE_LINE + 9 : 0;
-  const middle = y + (noteHeight + height) / 2;
+  const { token } = pen;
+  const { site, name, bands, width, height, hidden } = card;
   const aside = (text: string, at: Point): Shape => ({
     text,
     ...at,
     font: 'note',
     fill: token('text-faint'),
   });
-  const shapes: Shape[] = [
+  const rule = (at: number): Shape => ({
+    path: `M${x + 1} ${at}h${width - 2}`,
+    stroke: token('line'),
+  });
+  const frame: Shape[] = [
     {
       path: roundedBox({ x, y }, card),
       fill: token('raised'),
       stroke: `${inkOf(site, token)}99`,
       dashed: site.node.kind === 'hole',
     },
-    ...noteLines(pen, card.noteLines, x, y + 5),
-    ...(card.note
-      ? [{ path: `M${x + 1} ${y + noteHeight}h${width - 2}`, stroke: token('line') }]
-      : []),
-    ...word(pen, site, x + 17, x + 31, middle, 'card'),
-    ...pills(
-      pen,
-      card.pills,
-      x + 31 + textWidth(wordOf(site), 'card') + marksWidth(site),
-      middle,
-      6,
-    ),
+    ...noteLines(pen, card.noteLines, x, y + 5 + (name ? NAME_HEIGHT : 0)),
     ...(heading ? [aside(headingText(heading, site), { x, y: y - 7 })] : []),
     ...(hidden > 0 ? [aside(`+${hidden}`, { x: x + width + 5, y: y + height / 2 + 4 })] : []),
   ];
-  return card.off ? shapes.map((shape) => ({ ...shape, opacity: 0.5 })) : shapes;
+  if (name)
+    frame.push({ text: name, x: x + NOTE_PADDING, y: y + 15.5, font: 'band', fill: token('text') });
+  let top = y + captionHeight(card);
+  if (top > y) frame.push(rule(top));
+
+  const shapes = dimmed(frame, (bands[0] ?? card).off);
+  for (const band of bands) {
+    const path = `M${x + 1} ${top + 1}h${width - 2}v${band.rowHeight - 1}h${2 - width}z`;
+    shapes.push({ path, fill: `${inkOf(band.site, token)}14` }, rule(top + band.rowHeight));
+    shapes.push(...rowShapes(pen, band, { x, y: top }, 'band'));
+    top += band.rowHeight;
+  }
+  return [...shapes, ...rowShapes(pen, card, { x, y: top }, 'card')];
 }
 
 function edgeShapes(
@@ -188,7 +238,7 @@ function edgeShapes(
     { x: child.x + into.x, y: child.y + into.y },
     direction,
   );
-  const text = slotLabel(child.card.site);
+  const text = slotLabel(stackTop(child.card.site));
   const x = direction === 'right' ? label.x - textWidth(text, 'note') : label.x;
   return [
     { path, stroke: token('line-strong') },

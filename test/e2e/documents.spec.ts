@@ -88,7 +88,7 @@ test('a change on disk is taken in, or offered if it would overwrite an edit', a
   await button(page, 'Load from disk').click();
   await expect(node(page, 'LookRight')).toBeVisible();
   await button(page, 'Undo').click();
-  await expect(node(page, 'action hole')).toBeVisible();
+  await expect(node(page, 'task or action hole')).toBeVisible();
 
   studio.write('tree.bt', '?');
   await expect(tab(page)).toHaveAccessibleName('tree.bt');

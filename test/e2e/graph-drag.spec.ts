@@ -1,23 +1,5 @@
-import type { Locator, Page } from '@playwright/test';
-
-import { editing, graph, node, option, word } from './support/editor';
+import { carry, drop, editing, graph, inPalette, node, option, word } from './support/editor';
 import { expect, test } from './support/studio';
-
-/** Picks something up and holds it over a point of the target, given as fractions of its box. */
-async function carry(page: Page, from: Locator, to: Locator, [across, down] = [0.5, 0.5]) {
-  await from.hover();
-  await page.mouse.down();
-  const box = (await to.boundingBox())!;
-  await page.mouse.move(box.x + box.width * across, box.y + box.height * down, { steps: 5 });
-}
-
-async function drop(page: Page, promised: string) {
-  await expect(page.locator('.drag-label')).toContainText(promised);
-  await page.mouse.up();
-}
-
-const inPalette = (page: Page, name: string) =>
-  page.getByRole('region', { name: 'Palette' }).getByRole('button', { name, exact: true });
 
 test('the palette adds, inserts and wraps, and a refused drop names both types', async ({
   page,

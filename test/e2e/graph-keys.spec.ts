@@ -104,7 +104,7 @@ test('subtrees travel through the clipboard as text, and a copy is not tied to i
   // What the subtree depends on outlasts the page, and the other file's p means something else.
   await page.reload();
   await editing(studio, '(param p 1 0 2)\n?', 'other.bt');
-  await node(page, 'action hole').click({ button: 'right' });
+  await node(page, 'task or action hole').click({ button: 'right' });
   await page.getByRole('menuitem', { name: 'Paste subtree' }).click();
   await expect(node(page, 'LookLeft')).toBeVisible();
   await expect(page.getByRole('slider', { name: 'p_2' })).toHaveValue('5');
@@ -141,12 +141,12 @@ test('defines, params, vars and notes are made and changed from the graph', asyn
 
   await word(page, '50').click();
   await page.keyboard.press('Alt+P');
-  await answer('until');
+  await answer('limit');
   await answered();
   const withParam = (value: number) =>
-    `(param until ${value} 0 100)\n\n(When (Greater until Turn) (GoTo NearestExit))\n`;
+    `(param limit ${value} 0 100)\n\n(When (Greater limit Turn) (GoTo NearestExit))\n`;
   await becomes(withParam(50));
-  await page.getByRole('slider', { name: 'until' }).hover();
+  await page.getByRole('slider', { name: 'limit' }).hover();
   await page.mouse.down();
   await page.mouse.move(600, 600, { steps: 12 });
   await page.mouse.up();
@@ -157,13 +157,13 @@ test('defines, params, vars and notes are made and changed from the graph', asyn
   await word(page, 'GoTo').dblclick();
   await option(page, 'Set').click();
   await node(page, 'var hole').click();
-  await answer('seen');
+  await page.keyboard.type('seen\n');
   await answered();
   await word(page, 'When').click();
   await page.keyboard.press(';');
   await answer('<b>Early</b> on');
   await becomes(
-    '(param until 50 0 100)\n\n(var seen 0)\n\n; <b>Early</b> on\n(When (Greater until Turn) (Set seen ?))\n',
+    '(param limit 50 0 100)\n\n(var seen 0)\n\n; <b>Early</b> on\n(When (Greater limit Turn) (Set seen ?))\n',
   );
   await expect(node(page, 'When')).toContainText('<b>Early</b> on');
 });
@@ -178,5 +178,5 @@ test('the command palette reaches a gesture, and a team shows one tree for each 
   await page.keyboard.press('Enter');
   await becomes('Wait\n\n?\n');
   await expect(node(page, 'Wait')).toContainText('Survivor 1');
-  await expect(node(page, 'action hole')).toContainText('Survivor 2');
+  await expect(node(page, 'task or action hole')).toContainText('Survivor 2');
 });

@@ -125,7 +125,8 @@ test('trees at the limits open, and those past them are refused by name', async 
   await word(page, 'Select').click();
   await page.keyboard.press('ControlOrMeta+G');
   await option(page, 'When').click();
-  await expect(page.locator('.toast')).toContainText('deeper than the limit of 500');
+  await expect(page.getByRole('dialog')).toContainText('deeper than the limit of 500');
+  await page.keyboard.press('Escape');
 
   const bushy = (depth: number) =>
     depth === 0 ? 'Wait' : `(Do ${bushy(depth - 1)}\n${bushy(depth - 1)})`;

@@ -96,7 +96,7 @@ export function completionsAt(
     ...nodesFor(document, slot, declarationAround(document, levels), typed),
     ...keywordsFor(slot, atTop).map(([name, keyword]) => fromKeyword(name, keyword)),
     ...ports,
-  ];
+  ].toSorted((a, b) => Number(a.alias !== undefined) - Number(b.alias !== undefined));
   if (whole) return offer(items);
   // The list has its children already, so only its word changes.
   const heads = items.filter(({ hasStops }) => hasStops);

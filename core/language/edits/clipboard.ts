@@ -19,7 +19,8 @@ import { lineEnd, snippetAt } from './lines';
 import { notesOf } from './notes';
 import { isInList, isList, type Site } from './outline';
 import { freshSaltEdits } from './salts';
-import { fill, siteAt, type Target } from './slots';
+import { endOf, fill, siteAt, type Target } from './slots';
+import { stackTop } from './stacks';
 import { applyChange, type Change } from './text-edit';
 import { namesWrittenIn, type WrittenName } from './written-names';
 
@@ -92,10 +93,11 @@ function endWithComment(text: string, { end }: Span): number {
 
 /** Pasting fills a hole and adds to a list. It replaces a node only where there is no room beside it. */
 export function pasteTarget(site: Site): Target {
-  const { node, parent, index } = site;
-  if (node.kind === 'hole') return { kind: 'site', site };
-  if (parent && isInList(site)) return { kind: 'gap', list: parent, index: index + 1 };
-  if (isList(site)) return { kind: 'gap', list: site, index: site.children.length };
+  const top = stackTop(site);
+  const { parent, index } = top;
+  if (site.node.kind === 'hole') return { kind: 'site', site };
+  if (parent && isInList(top)) return { kind: 'gap', list: parent, index: index + 1 };
+  if (isList(site)) return endOf(site);
   return { kind: 'site', site };
 }
 

@@ -107,7 +107,9 @@ export function GraphOverlays({ document, tools }: GraphOverlaysProps): ReactNod
           <CommandButton command={NODE_COMMANDS.addTree} look="primary" />
         </Empty>
       )}
-      {fresh && <p className="graph-hint">Click the empty slot to choose the first action.</p>}
+      {fresh && (
+        <p className="graph-hint">Click the empty slot to choose the first task or action.</p>
+      )}
       {hasErrors(parsed) && (
         <p className="banner graph-notice" role="status">
           <TriangleAlert />

@@ -2,34 +2,36 @@ import { type EdgeProps, Handle, type NodeProps } from '@xyflow/react';
 import { EyeOff, Lock, Minus, Plus } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
 
-import { slotLabel, takesMore } from '#core/drawing/cards';
+import { type Row, slotLabel, takesMore } from '#core/drawing/cards';
 import { edgeShape } from '#core/drawing/layout';
-import { wordOf } from '#core/drawing/metrics';
+import { portLabel, wordOf } from '#core/drawing/metrics';
 import { required } from '#core/errors';
 import { isBorrowed, lenderOf } from '#core/language/edits/borrowed';
 import { hasMark, type Site, typeOf } from '#core/language/edits/outline';
-import { labelOf } from '#core/language/program/print';
+import { stackTop } from '#core/language/edits/stacks';
+import { labelIn, labelOf } from '#core/language/program/print';
 import { grouped } from '#core/wording';
 
 import { useAnnotation } from '../../state/annotations';
 import { activeDocument, activeIn, useDocuments } from '../../state/documents/store';
+import { useLintOn } from '../text/problems';
+import { ARGUMENT_COMMANDS } from './commands/arguments';
 import { BORROWED_COMMANDS } from './commands/names';
 import { type CardNode, type NoteNode, SIDES, type SlotEdge } from './flow';
-import { NodeIcon } from './NodeIcon';
+import { SiteIcon } from './NodeIcon';
 import { BreakpointDot, Reading } from './Reading';
 import { matchesIn, useSearch } from './search';
 
 /* These only draw. The graph handles every pointer event, finding its node by `data-site`. */
 
 function SiteWord({ site }: { readonly site: Site }): ReactNode {
-  const { node } = site;
   const found = useSearch(({ query }) => {
     const shown = query && activeDocument()?.shown;
     return shown ? matchesIn(shown, query).has(site) : false;
   });
   return (
     <>
-      <NodeIcon type={typeOf(site)} name={node.kind === 'reference' ? node.to : labelOf(node)} />
+      <SiteIcon site={site} />
       <span className="word" data-found={found}>
         {wordOf(site)}
       </span>
@@ -45,7 +47,7 @@ function useSiteAttributes(site: Site): Record<string, string | number | boolean
   return {
     role: 'treeitem',
     id: `site-${key}`,
-    'aria-label': node.kind === 'hole' ? `${wordOf(site)} hole` : labelOf(node),
+    'aria-label': node.kind === 'hole' ? `${wordOf(site)} hole` : labelIn(node, site.slot),
     'aria-selected': selected,
     'data-site': key,
     'data-type': typeOf(site),
@@ -56,12 +58,24 @@ function useSiteAttributes(site: Site): Record<string, string | number | boolean
   };
 }
 
-/** What the debugger has to show on a node. */
+/** What the debugger and the lints have to show on a node. */
 function SiteTags({ site }: { readonly site: Site }): ReactNode {
   const annotation = useAnnotation(site);
   const breaks = useDocuments((state) => activeIn(state)?.breakpoints.get(site.key));
+  const lint = useLintOn(site);
   return (
     <>
+      {lint && (
+        <span
+          className="lint"
+          role="img"
+          aria-label={lint.message}
+          title={lint.message}
+          data-severity={lint.severity}
+        >
+          {lint.severity === 'hint' ? 'i' : '!'}
+        </span>
+      )}
       {breaks && <BreakpointDot kinds={breaks} />}
       {annotation?.text && (site.node.kind !== 'literal' || annotation.detail) && (
         <Reading annotation={annotation} />
@@ -73,6 +87,7 @@ function SiteTags({ site }: { readonly site: Site }): ReactNode {
 function Pill({ site }: { readonly site: Site }): ReactNode {
   return (
     <span className="pill" data-leaf={site.children.length === 0} {...useSiteAttributes(site)}>
+      {site.slot.named && <span className="port-label">{portLabel(site)}</span>}
       <SiteWord site={site} />
       <SiteTags site={site} />
       <Pills sites={site.children} />
@@ -91,14 +106,28 @@ function Pills({ sites }: { readonly sites: readonly Site[] }): ReactNode {
   );
 }
 
+function Band({ row }: { readonly row: Row }): ReactNode {
+  const { site, pills, rowHeight, off } = row;
+  return (
+    <div className="band" data-off={off} style={{ height: rowHeight }} {...useSiteAttributes(site)}>
+      <div className="card-row">
+        <SiteWord site={site} />
+        <Pills sites={pills} />
+      </div>
+      <SiteTags site={site} />
+    </div>
+  );
+}
+
 function Heading({ text, site }: { readonly text: string; readonly site: Site }): ReactNode {
   const lender = lenderOf(site);
+  const commands = lender ? BORROWED_COMMANDS : { argument: ARGUMENT_COMMANDS.add };
   return (
     <span className="card-heading">
       {text}
       {lender && <span className="card-lender">from {lender}</span>}
-      {lender &&
-        Object.entries(BORROWED_COMMANDS).map(([act, { label, icon: Icon }]) => (
+      {site.within &&
+        Object.entries(commands).map(([act, { label, icon: Icon }]) => (
           <button
             key={act}
             type="button"
@@ -126,10 +155,19 @@ export const CardView = memo(function CardView({ data }: NodeProps<CardNode>): R
       {...useSiteAttributes(site)}
     >
       {heading && <Heading text={heading} site={site} />}
+      {card.name && <p className="card-name">{card.name}</p>}
       {card.note && (
         <p className="card-note" title={card.note}>
           {card.noteLines.join('\n')}
         </p>
+      )}
+      {card.bands.length > 0 && (
+        <div className="bands" role="group" aria-label="Decorators">
+          {card.bands.map((row, level) => (
+            // oxlint-disable-next-line react/no-array-index-key -- A band's key changes with every edit above it.
+            <Band key={level} row={row} />
+          ))}
+        </div>
       )}
       <div className="card-row">
         <SiteWord site={site} />
@@ -174,7 +212,7 @@ export function NoteView({ data }: NodeProps<NoteNode>): ReactNode {
 export const EdgeView = memo(function EdgeView(props: EdgeProps<SlotEdge>): ReactNode {
   const { sourceX, sourceY, targetX, targetY, data } = props;
   const { child, direction } = required(data);
-  const annotation = useAnnotation(child.site);
+  const annotation = useAnnotation(stackTop(child.site));
   const { path, label } = edgeShape(
     { x: sourceX, y: sourceY },
     { x: targetX, y: targetY },
@@ -183,12 +221,12 @@ export const EdgeView = memo(function EdgeView(props: EdgeProps<SlotEdge>): Reac
   // Siblings share the trunk, so only the last stretch can be picked up.
   const grip = `M${targetX} ${targetY}${direction === 'right' ? 'h-50' : 'v-32'}`;
   return (
-    <g className="slot-edge" data-off={child.off} data-tone={annotation?.tone}>
+    <g className="slot-edge" data-off={(child.bands[0] ?? child).off} data-tone={annotation?.tone}>
       <path d={path} />
       <g className="slot-grip nopan" data-site={child.site.key}>
         <path d={grip} />
         <text x={label.x} y={label.y} textAnchor={direction === 'right' ? 'end' : 'start'}>
-          {slotLabel(child.site)}
+          {slotLabel(stackTop(child.site))}
         </text>
       </g>
     </g>

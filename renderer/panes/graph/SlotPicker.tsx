@@ -3,9 +3,10 @@ import { Popover } from 'radix-ui';
 import { type ReactNode, useMemo, useState } from 'react';
 import { create } from 'zustand';
 
-import { suggestionFor } from '#core/language/checking/suggestions';
+import { InputError } from '#core/errors';
 import type { Choice } from '#core/language/edits/choices';
-import { decimalValue } from '#core/language/syntax/syntax';
+import { type Match, matching } from '#core/language/edits/matching';
+import { isBehaviourType } from '#core/language/vocabulary/vocabulary';
 
 import { graphElement } from '../../state/focus';
 import { attempt } from '../../ui/toasts';
@@ -18,12 +19,14 @@ interface PickRequest {
   /** Where the node that it is about starts. */
   readonly near: number;
   readonly choices: readonly Choice[];
-  /** Whether a typed number is an answer too. */
-  readonly accepts?: (choice: Choice) => boolean;
+  /** What typed text can itself stand for, ahead of the choices that match it and after them. */
+  readonly valuesOf?: (typed: string) => { first: Choice[]; last: Choice[] };
+  /** What it says while there is nothing to choose from. */
+  readonly advice?: string;
   /** What to say beside a choice, in place of its slots. */
   readonly remark?: (choice: Choice) => string | undefined;
   readonly typed?: string;
-  readonly onPick: (choice: Choice) => unknown;
+  readonly onPick: (choice: Choice) => void;
 }
 
 const usePicker = create<{ request?: PickRequest }>(() => ({}));
@@ -32,40 +35,19 @@ export function showPicker(request: PickRequest): void {
   usePicker.setState({ request });
 }
 
-/** The choices that match what was typed, best first: by name, by initials, by meaning, then by help. */
-export function matching(choices: readonly Choice[], typed: string): Choice[] {
-  const query = typed.trim().toLowerCase();
-  const meant = suggestionFor(
-    query,
-    choices.map(({ name }) => name),
-  );
-  const rankOf = ({ name, help }: Choice): number => {
-    const lower = name.toLowerCase();
-    return [
-      lower === query,
-      lower.startsWith(query),
-      name
-        .replaceAll(/[^A-Z]/g, '')
-        .toLowerCase()
-        .startsWith(query),
-      query.split(/\s+/).every((word) => lower.includes(word)),
-      name === meant?.name && !meant.swapped && !meant.negated,
-      query.length > 2 && help.toLowerCase().includes(query),
-    ].indexOf(true);
-  };
-  return choices.filter((choice) => rankOf(choice) >= 0).toSorted((a, b) => rankOf(a) - rankOf(b));
+function answersTo({ choices, valuesOf }: PickRequest, typed: string): Match[] {
+  const { first = [], last = [] } = valuesOf?.(typed) ?? {};
+  const matches = matching(choices, typed);
+  const listed = matches.filter(({ choice }) => first.every(({ name }) => name !== choice.name));
+  return [
+    ...first.map((choice) => ({ choice })),
+    ...listed.slice(0, MOST_SHOWN),
+    ...last.map((choice) => ({ choice })),
+  ];
 }
 
-function answersTo({ choices, accepts }: PickRequest, typed: string): Choice[] {
-  const number = {
-    name: typed.trim(),
-    type: 'number',
-    kind: 'literal',
-    help: 'A number.',
-  } as const;
-  const isNumber = Number.isFinite(decimalValue(number.name)) && accepts?.(number);
-  return [...(isNumber ? [number] : []), ...matching(choices, typed)];
-}
+/** New vars of one name differ only in their type. */
+const keyOf = ({ name, declaration }: Choice): string => declaration ?? name;
 
 const MOST_SHOWN = 100;
 
@@ -74,11 +56,14 @@ function close(): void {
   graphElement()?.focus();
 }
 
-function slotsOf({ fn, kind }: Choice): string {
+function slotsOf({ fn, kind, type, slots, declaration }: Choice): string {
+  if (declaration) return `new ${type} var`;
   if (!fn) return kind === 'literal' ? '' : kind;
-  return fn.repeats
-    ? `${fn.slots[0]?.type}…`
-    : fn.slots.map((slot) => slot.written ?? slot.type).join(', ');
+  if (fn.repeats) return `${slots?.[0]?.type}…`;
+  const words = fn.slots
+    .filter((slot) => !fn.role || !isBehaviourType(slot.type))
+    .map((slot) => slot.written ?? slot.unit ?? slot.type);
+  return fn.role === 'control' ? 'control' : words.join(', ');
 }
 
 export function SlotPicker(): ReactNode {
@@ -89,7 +74,18 @@ export function SlotPicker(): ReactNode {
 function Picker({ request }: { readonly request: PickRequest }): ReactNode {
   const [typed, setTyped] = useState(request.typed ?? '');
   const [highlighted, setHighlighted] = useState('');
-  const answers = answersTo(request, typed).slice(0, MOST_SHOWN);
+  const [refusal, setRefusal] = useState<string>();
+  const answers = answersTo(request, typed);
+  // A script that does not parse is still there to be mended.
+  const pick = (choice: Choice): void => {
+    try {
+      request.onPick(choice);
+      close();
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      setRefusal(error.message);
+    }
+  };
   const anchor = useMemo(() => {
     const getBoundingClientRect = (): DOMRect =>
       (elementOfSite(request.near) ?? graphElement())?.getBoundingClientRect() ?? new DOMRect();
@@ -120,31 +116,39 @@ function Picker({ request }: { readonly request: PickRequest }): ReactNode {
             <Finder.Input
               autoFocus
               value={typed}
-              onValueChange={setTyped}
+              onValueChange={(text) => {
+                setTyped(text);
+                setRefusal(undefined);
+              }}
               placeholder={request.prompt}
             />
             <Finder.List>
-              <Finder.Empty>Nothing of that name fits here.</Finder.Empty>
-              {answers.map((choice) => (
+              <Finder.Empty>
+                {(!typed && request.advice) || 'Nothing of that name fits here.'}
+              </Finder.Empty>
+              {answers.map(({ choice, alias }) => (
                 <Finder.Item
-                  key={choice.name}
+                  key={keyOf(choice)}
                   className="menu-item"
-                  value={choice.name}
-                  aria-label={choice.name}
-                  onSelect={() => {
-                    close();
-                    attempt(() => request.onPick(choice));
-                  }}
+                  value={keyOf(choice)}
+                  aria-label={
+                    choice.declaration ? `${choice.name}, ${slotsOf(choice)}` : choice.name
+                  }
+                  onSelect={() => attempt(() => pick(choice))}
                 >
                   <ChoiceIcon choice={choice} />
-                  {choice.name}
+                  <span className="ellipsis">{choice.name}</span>
                   <span className="faint ellipsis">
-                    {request.remark?.(choice) ?? slotsOf(choice)}
+                    {[alias && `“${alias}”`, request.remark?.(choice)]
+                      .filter(Boolean)
+                      .join(' · ') || slotsOf(choice)}
                   </span>
                 </Finder.Item>
               ))}
             </Finder.List>
-            <p className="picker-help">{answers.find(({ name }) => name === highlighted)?.help}</p>
+            <p className="picker-help" role={refusal && 'alert'}>
+              {refusal ?? answers.find(({ choice }) => keyOf(choice) === highlighted)?.choice.help}
+            </p>
           </Finder>
         </Popover.Content>
       </Popover.Portal>

@@ -2,16 +2,10 @@ import type { CSSProperties, ReactNode } from 'react';
 import { create } from 'zustand';
 
 import type { Point } from '#core/drawing/layout';
-import { InputError, messageOf } from '#core/errors';
-import type { TreeDocument } from '#core/language/checking/document';
-import { type Choice, snippetFor } from '#core/language/edits/choices';
-import { copyTo, isOwnPlace, move } from '#core/language/edits/moves';
-import { isList, type Site, typeOf } from '#core/language/edits/outline';
-import { canWrap, wrap } from '#core/language/edits/reshape';
-import { assertFits, fill, slotOf, type Target } from '#core/language/edits/slots';
-import type { Change } from '#core/language/edits/text-edit';
+import { InputError } from '#core/errors';
+import { type DragItem, type Drop, planDrop, type Zone } from '#core/language/edits/drops';
+import { decoratedBy, decorates } from '#core/language/edits/stacks';
 import { labelOf } from '#core/language/program/print';
-import { fits, type TypeName } from '#core/language/vocabulary/vocabulary';
 
 import type { OpenDocument } from '../../state/documents/document';
 import { perform, siteBlocked } from '../../state/documents/store';
@@ -20,94 +14,8 @@ import { attempt } from '../../ui/toasts';
 import { onScreen } from './camera';
 import { siteUnder } from './elements';
 import { selectHoleWithin } from './insert';
-import { ChoiceIcon, NodeIcon } from './NodeIcon';
+import { ChoiceIcon, SiteIcon } from './NodeIcon';
 import './drag.css';
-
-/** What is being dragged: a node of the tree, or a new one from the palette. */
-type DragItem = { readonly site: Site } | { readonly choice: Choice };
-
-function typeOfItem(item: DragItem): TypeName {
-  return 'site' in item ? typeOf(item.site) : item.choice.type;
-}
-
-function nameOfItem(item: DragItem): string {
-  return 'site' in item ? labelOf(item.site.node) : item.choice.name;
-}
-
-/** The part of a node that the pointer is over: either edge of it, across the line of its siblings. */
-type Zone = 'before' | 'middle' | 'after';
-
-interface Drop {
-  /** What letting go would do, or why it would do nothing. */
-  readonly words: string;
-  readonly zone: Zone;
-  readonly change?: Change;
-}
-
-function targetFor(item: DragItem, site: Site, zone: Zone): Target {
-  const { parent, index, node, children } = site;
-  const type = typeOfItem(item);
-  if (zone !== 'middle' && parent && isList(parent) && fits(type, site.slot.type)) {
-    return { kind: 'gap', list: parent, index: zone === 'before' ? index : index + 1 };
-  }
-  const end: Target = { kind: 'gap', list: site, index: children.length };
-  if (isList(site) && fits(type, slotOf(end).type)) return end;
-  // A condition dropped on a When is meant for its empty slot, however rough the aim.
-  const vacancy = children.find(
-    (child) => child.node.kind === 'hole' && !child.slot.written && fits(type, child.slot.type),
-  );
-  return {
-    kind: 'site',
-    site: node.kind !== 'hole' && vacancy && !fits(type, site.slot.type) ? vacancy : site,
-  };
-}
-
-/** Works out a drop without making it, so that the pointer can say beforehand what it will do. */
-function planDrop(
-  document: TreeDocument,
-  item: DragItem,
-  over: Site,
-  pointed: Zone,
-  copying: boolean,
-): Drop | undefined {
-  const target = targetFor(item, over, pointed);
-  if ('site' in item && (item.site === over || (!copying && isOwnPlace(item.site, target))))
-    return undefined;
-  const zone = target.kind === 'gap' && target.list !== over ? pointed : 'middle';
-  const taken = target.kind === 'site' && target.site.node.kind !== 'hole';
-  const there = labelOf(over.node);
-  const place =
-    target.kind === 'site'
-      ? 'here'
-      : zone === 'middle'
-        ? `to the end of ${there}`
-        : `${zone} ${there}`;
-  try {
-    if ('site' in item && copying) {
-      return {
-        zone,
-        change: copyTo(document, item.site, target),
-        words: taken ? `Copy over ${there}` : `Copy ${place}`,
-      };
-    }
-    if ('site' in item) {
-      return {
-        zone,
-        change: move(document, item.site, target),
-        words: taken ? `Swap with ${there}` : `Move ${place}`,
-      };
-    }
-    const { choice } = item;
-    if (taken && choice.fn && canWrap(over, choice.fn)) {
-      return { zone, change: wrap(document, over, choice.fn), words: `Wrap ${there}` };
-    }
-    assertFits(choice.name, choice.type, slotOf(target));
-    const change = fill(document, target, { snippet: snippetFor(document, choice) });
-    return { zone, change, words: taken ? `Replace ${there}` : `Add ${place}` };
-  } catch (error) {
-    return { zone: 'middle', words: messageOf(error) };
-  }
-}
 
 /*
  * Cards never move: a drag carries a label, and only the drop edits the text. So nothing that the
@@ -128,6 +36,8 @@ useDrag.subscribe(({ drag }) => document.body.classList.toggle('dragging', drag 
 const THRESHOLD = 5;
 /** The share of a card, at each edge, that means "beside it" rather than "on it". */
 const EDGE_SHARE = 0.27;
+/** On a tall card, so that its bands can still be dropped on. */
+const WIDEST_EDGE = 9;
 const PAN = { margin: 28, speed: 10 };
 
 function dropAt(
@@ -136,17 +46,23 @@ function dropAt(
   { x, y }: Point,
   copying: boolean,
 ): Drag['over'] {
-  const element = document.elementFromPoint(x, y)?.closest('.card, .pill');
+  const element = document.elementFromPoint(x, y)?.closest('.card, .band, .pill');
   const site = siteUnder(open, element ?? null);
   if (!element || !site) return undefined;
-  const box = element.getBoundingClientRect();
-  const stacked = element.getAttribute('data-direction') === 'right';
-  const share = stacked ? (y - box.top) / box.height : (x - box.left) / box.width;
-  const zone: Zone = share < EDGE_SHARE ? 'before' : share > 1 - EDGE_SHARE ? 'after' : 'middle';
+  const whole = element.closest('.card, .pill') ?? element;
+  const outer = whole.getBoundingClientRect();
+  const stacked = whole.getAttribute('data-direction') === 'right';
+  const [at, length] = stacked ? [y - outer.top, outer.height] : [x - outer.left, outer.width];
+  const isDecorator = 'site' in item ? decoratedBy(item.site) : decorates(item.choice.fn);
+  const edge = Math.min(EDGE_SHARE * length, stacked ? WIDEST_EDGE : Infinity);
+  // A decorator is meant for the card that it is over, and goes beside one only from the gap.
+  const margin = isDecorator ? 0 : edge;
+  const zone: Zone = at < margin ? 'before' : at > length - margin ? 'after' : 'middle';
   const blocked = ('site' in item && siteBlocked(open, item.site)) || siteBlocked(open, site);
   const drop = blocked
     ? { zone: 'middle' as const, words: blocked }
     : planDrop(open.parsed, item, site, zone, copying);
+  const box = isDecorator && drop?.zone === 'middle' ? element.getBoundingClientRect() : outer;
   return drop && { ...drop, box, stacked };
 }
 
@@ -270,15 +186,8 @@ export function DragLayer(): ReactNode {
         }}
       >
         <span className="row">
-          {'choice' in item ? (
-            <ChoiceIcon choice={item.choice} />
-          ) : (
-            <NodeIcon
-              type={typeOfItem(item)}
-              name={item.site.node.kind === 'reference' ? item.site.node.to : nameOfItem(item)}
-            />
-          )}
-          {nameOfItem(item)}
+          {'choice' in item ? <ChoiceIcon choice={item.choice} /> : <SiteIcon site={item.site} />}
+          {'site' in item ? labelOf(item.site.node) : item.choice.name}
         </span>
         {over && <p>{over.words}</p>}
       </div>

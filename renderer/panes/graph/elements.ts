@@ -10,9 +10,7 @@ export function searchBox(): HTMLInputElement | null {
 
 /** Where the node of this key is drawn, if it is. */
 export function elementOfSite(key: number): Element | null {
-  return (
-    graphElement()?.querySelector(`.card[data-site="${key}"], .pill[data-site="${key}"]`) ?? null
-  );
+  return graphElement()?.querySelector(`:is(.card, .band, .pill)[data-site="${key}"]`) ?? null;
 }
 
 export function siteUnder(open: OpenDocument, target: EventTarget | null): Site | undefined {

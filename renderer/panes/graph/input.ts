@@ -3,6 +3,7 @@ import type { KeyboardEvent, MouseEvent, PointerEvent } from 'react';
 import { definesInOrder } from '#core/drawing/define-order';
 import type { Direction } from '#core/drawing/layout';
 import { outlineOf, type Site } from '#core/language/edits/outline';
+import { endOf } from '#core/language/edits/slots';
 
 import type { OpenDocument } from '../../state/documents/document';
 import {
@@ -16,10 +17,11 @@ import { graphElement } from '../../state/focus';
 import { usePreferences } from '../../state/preferences';
 import { attempt } from '../../ui/toasts';
 import { pasteText } from './commands/clipboard';
-import { askForVar, openDefinition, overrideHere } from './commands/names';
+import { askForArgument } from './commands/arguments';
+import { openDefinition, overrideHere } from './commands/names';
 import { beginDrag } from './drag';
 import { siteUnder } from './elements';
-import { endOf, pickFor } from './insert';
+import { pickFor } from './insert';
 
 const MOVES: Readonly<Record<Direction, Readonly<Record<string, Move>>>> = {
   right: { ArrowLeft: 'parent', ArrowRight: 'child', ArrowUp: 'previous', ArrowDown: 'next' },
@@ -54,14 +56,12 @@ export function onGraphClick(document: OpenDocument, { target, detail }: MouseEv
   if (!site || !(target instanceof Element)) return;
   select(document.id, site.key, 'graph');
   const act = target.closest('[data-act]')?.getAttribute('data-act');
-  const lacksVar =
-    site.slot.written === 'var' && !document.shown.declarations.some(({ kind }) => kind === 'var');
   attempt(() => {
     if (act === 'collapse') toggleCollapsed(document, site);
     else if (act === 'add') pickFor(document, endOf(site));
     else if (act === 'open') return openDefinition(site);
     else if (act === 'override') overrideHere(document, site);
-    else if (lacksVar) return askForVar(document, site);
+    else if (act === 'argument') return askForArgument(document, site);
     else if (site.node.kind === 'hole' || detail === 2) pickFor(document, { kind: 'site', site });
     return undefined;
   });
@@ -83,7 +83,7 @@ export function onGraphKey(document: OpenDocument, event: KeyboardEvent): void {
   const next = siteTowards(document, site, event.key, usePreferences.getState().direction);
   if (next) goToSite(document, next);
   else if (event.key === 'Escape') select(document.id, undefined, 'graph');
-  else if (site && /^[\p{L}\d.-]$/u.test(event.key)) {
+  else if (site && /^[\p{L}\d."-]$/u.test(event.key)) {
     attempt(() => pickFor(document, { kind: 'site', site }, event.key));
   } else return;
   event.preventDefault();

@@ -1,8 +1,11 @@
-import { type Choice, choiceFits, choicesIn, snippetFor } from '#core/language/edits/choices';
+import { type Choice, choiceFits, choicesIn } from '#core/language/edits/choices';
+import { putChoice } from '#core/language/edits/drops';
+import { commonFirst } from '#core/language/edits/groups';
 import { contains, outlineOf, type Site } from '#core/language/edits/outline';
-import { assertFits, fill, slotOf, type Target } from '#core/language/edits/slots';
-import { labelOf } from '#core/language/program/print';
-import { ANY_TYPE } from '#core/language/vocabulary/vocabulary';
+import { siteAt, slotOf, type Target } from '#core/language/edits/slots';
+import { nounFor, typedValues, usualValues } from '#core/language/edits/typed-values';
+import { labelIn } from '#core/language/program/print';
+import { type Slot, UNTYPED } from '#core/language/vocabulary/vocabulary';
 import { withArticle } from '#core/wording';
 
 import type { OpenDocument } from '../../state/documents/document';
@@ -42,39 +45,36 @@ function selectFollowingHole(id: string): void {
   );
 }
 
-function siteAt(target: Target): Site {
-  return target.kind === 'site' ? target.site : target.list;
-}
-
 export function put(document: OpenDocument, target: Target, choice: Choice): void {
   assertEditable(document, siteAt(target));
-  assertFits(choice.name, choice.type, slotOf(target));
-  perform(document, (parsed) => fill(parsed, target, { snippet: snippetFor(parsed, choice) }));
+  perform(document, (parsed) => putChoice(parsed, target, choice));
   if (target.kind === 'site' && target.site.node.kind === 'hole') selectFollowingHole(document.id);
   else selectHoleWithin(document.id);
 }
 
-/** Asks what goes in a slot, offering only what fits it. */
+function promptFor(slot: Slot): string {
+  if (slot.type === 'script') return 'Type a script, such as seen += 1';
+  if (slot.orScript) return 'Choose a condition, or type a script';
+  if (slot.written === 'var') return 'Choose a var, or name a new one';
+  const isTyped = ['number', 'text', UNTYPED].includes(slot.type) && !slot.options;
+  return `${isTyped ? 'Type or choose' : 'Choose'} ${withArticle(nounFor(slot))}`;
+}
+
+/** Asks what goes in a slot, offering only what fits it. A text or a script is there to be edited. */
 export function pickFor(document: OpenDocument, target: Target, typed?: string): void {
   const site = siteAt(target);
   assertEditable(document, site);
+  const { parsed } = document;
   const slot = slotOf(target);
-  const wanted = slot.written ?? (slot.type === ANY_TYPE ? 'node' : slot.type);
-  const replaces = target.kind === 'site' && site.node.kind !== 'hole';
-  const accepts = (choice: Choice): boolean => choiceFits(choice, slot);
-  const choose = slot.type === 'number' && slot.written !== 'var' ? 'Type or choose' : 'Choose';
+  const old = target.kind === 'site' && site.node.kind !== 'hole' ? site.node : undefined;
+  const fitting = choicesIn(parsed, site.within).filter((choice) => choiceFits(choice, slot));
   showPicker({
-    prompt: replaces ? `Replace ${labelOf(site.node)} with…` : `${choose} ${withArticle(wanted)}`,
+    prompt: old ? `Replace ${labelIn(old, slot)} with…` : promptFor(slot),
     near: site.key,
-    choices: choicesIn(document.parsed).filter(
-      (choice) => accepts(choice) && choice.name !== site.within?.name,
-    ),
-    accepts,
-    typed,
+    choices: [...usualValues(slot), ...commonFirst(fitting)],
+    valuesOf: (text) => typedValues(parsed, slot, text),
+    advice: slot.written === 'var' ? 'Type a name for a new var.' : 'Type it, and press Enter.',
+    typed: typed ?? (old?.kind === 'text' && !slot.options ? old.value : undefined),
     onPick: (choice) => put(document, target, choice),
   });
-}
-
-export function endOf(list: Site): Target {
-  return { kind: 'gap', list, index: list.children.length };
 }

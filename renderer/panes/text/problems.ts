@@ -1,7 +1,8 @@
 import { useEffect, useMemo, useState } from 'react';
+import { create } from 'zustand';
 
 import type { TreeDocument } from '#core/language/checking/document';
-import { outlineOf } from '#core/language/edits/outline';
+import { outlineOf, type Site } from '#core/language/edits/outline';
 import { difference, offsetAfter } from '#core/language/edits/text-edit';
 import { printProgram } from '#core/language/program/print';
 import { describe, type Diagnostic, type Span } from '#core/language/syntax/diagnostics';
@@ -74,6 +75,13 @@ function lintsIn(parsed: TreeDocument): readonly Problem[] {
   return lintCache.get(parsed) ?? [];
 }
 
+/** The gravest lint of each node of the text that was last linted. */
+const useLintsBySite = create<ReadonlyMap<Site | undefined, Problem>>(() => new Map());
+
+export function useLintOn(site: Site): Problem | undefined {
+  return useLintsBySite((lints) => lints.get(site));
+}
+
 function problemFrom(parsed: TreeDocument, lint: Lint): Problem {
   const site = lint.isDead ? outlineOf(parsed).around(lint.start) : undefined;
   return { ...lint, source: parsed.source, dead: site?.outer };
@@ -126,6 +134,12 @@ export function useProblems({ id, parsed }: OpenDocument): readonly Problem[] {
       lintCache.set(
         parsed,
         lints.map((lint) => problemFrom(parsed, lint)),
+      );
+      const outline = outlineOf(parsed);
+      const gravestLast = lintsIn(parsed).toSorted((a, b) => RANK[b.severity] - RANK[a.severity]);
+      useLintsBySite.setState(
+        new Map(gravestLast.map((lint) => [outline.around(lint.start), lint])),
+        true,
       );
       setLinted({ id, parsed });
     };

@@ -7,9 +7,11 @@ import {
 import { borrowedBy, everyDefine, isBorrowed } from '#core/language/edits/borrowed';
 import { follower } from '#core/language/edits/node-tracking';
 import { outlineOf, type Site } from '#core/language/edits/outline';
+import { decoratedBy } from '#core/language/edits/stacks';
 import { type Change, difference, offsetAfter } from '#core/language/edits/text-edit';
 import { printProgram } from '#core/language/program/print';
 import { type Program, withoutUnusedDeclarations } from '#core/language/program/program';
+import { isBehaviourType } from '#core/language/vocabulary/vocabulary';
 import { parseTreeFile, whyNoSimulator } from '#core/worlds/registry';
 
 import { type History, NO_HISTORY } from './history';
@@ -177,16 +179,18 @@ export function collapsedToFit(document: TreeDocument): Set<number> {
   const collapsed = new Set<number>();
   for (const site of shown) {
     if (site.children.length === 0) continue;
-    if (shown.length + site.children.length > MOST_SHOWN) collapsed.add(site.key);
+    // A decorator is a band on its task's card, and it is the card that collapses.
+    const isTooMany = shown.length + site.children.length > MOST_SHOWN && !decoratedBy(site);
+    if (isTooMany) collapsed.add(site.key);
     else shown.push(...site.children);
   }
   return collapsed;
 }
 
-/** A used file's actions are the decisions. Its conditions and values are detail, and start collapsed. */
+/** A used file's actions and tasks are the decisions. Its conditions and values are detail, and start collapsed. */
 function detailAmong(defines: readonly Site[]): number[] {
   return defines.flatMap(({ outer, children, key }) =>
-    outer.type !== 'action' && children.length > 0 ? [key] : [],
+    !isBehaviourType(outer.type) && children.length > 0 ? [key] : [],
   );
 }
 

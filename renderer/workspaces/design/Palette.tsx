@@ -1,24 +1,28 @@
-import { Ellipsis, Plus, Search } from 'lucide-react';
-import { memo, type ReactNode, useMemo, useRef, useState } from 'react';
+import { ChevronDown, ChevronUp, Ellipsis, Plus, Search } from 'lucide-react';
+import { memo, type ReactNode, useRef, useState } from 'react';
 
 import { InputError, required } from '#core/errors';
 import type { SourceDeclaration } from '#core/language/checking/document';
 import { type Choice, choiceFits, choicesIn } from '#core/language/edits/choices';
 import { removeDeclaration, setParam } from '#core/language/edits/declarations';
-import { isList } from '#core/language/edits/outline';
-import type { Target } from '#core/language/edits/slots';
-import { declaredType } from '#core/language/program/program';
+import { type Group, groupsOf, isRare } from '#core/language/edits/groups';
+import { matching } from '#core/language/edits/matching';
+import { hasRoom } from '#core/language/edits/outline';
+import { wrap } from '#core/language/edits/reshape';
+import { endOf, type Target } from '#core/language/edits/slots';
+import { decorates } from '#core/language/edits/stacks';
+import { declaredType, hasTasks } from '#core/language/program/program';
 
 import type { Command } from '../../commands/command';
 import { CommandButton, Menu } from '../../commands/controls';
 import { askToRename, goToDeclaration, NAME_COMMANDS } from '../../panes/graph/commands/names';
 import { beginDrag } from '../../panes/graph/drag';
-import { endOf, put } from '../../panes/graph/insert';
+import { put, selectHoleWithin } from '../../panes/graph/insert';
 import { ChoiceIcon, NodeIcon } from '../../panes/graph/NodeIcon';
-import { matching } from '../../panes/graph/SlotPicker';
 import type { OpenDocument } from '../../state/documents/document';
 import {
   activeDocument,
+  assertEditable,
   documentWithId,
   graphBlocked,
   perform,
@@ -32,44 +36,90 @@ import './palette.css';
 
 const MOST_PER_TYPE = 100;
 
-/** A click fills the selected hole, or adds to the selected list. It never replaces a node. */
+/** A click fills the selected hole, decorates the selected task or adds to a list. It never replaces. */
 function putInSelection(choice: Choice): void {
   const document = activeDocument();
   const site = selectedSite(document);
+  const { fn } = choice;
+  if (document && site && site.node.kind !== 'hole' && fn && decorates(fn)) {
+    assertEditable(document, site);
+    perform(document, (parsed) => wrap(parsed, site, fn));
+    return selectHoleWithin(document.id);
+  }
   let target: Target | undefined;
   if (site?.node.kind === 'hole') target = { kind: 'site', site };
-  else if (site && isList(site)) target = endOf(site);
+  else if (site && hasRoom(site)) target = endOf(site);
   if (!document || !target)
     throw new InputError(`Drag ${choice.name} onto the graph, or select an empty slot first.`);
   put(document, target, choice);
 }
 
 /** It takes a choice's fields rather than the choice, so that an edit does not redraw every entry. */
-const Entry = memo(function Entry(choice: Choice): ReactNode {
+const Entry = memo(function Entry({ alias, ...choice }: Choice & { alias?: string }): ReactNode {
   return (
     <Tip text={choice.help} side="right">
       <button
         type="button"
         className="row"
+        aria-label={choice.name}
         onClick={() => attempt(() => putInSelection(choice))}
         onPointerDown={(event) => beginDrag(required(activeDocument()), { choice }, event)}
       >
         <ChoiceIcon choice={choice} />
         <span className="ellipsis">{choice.name}</span>
+        {alias && <span className="palette-alias faint ellipsis">“{alias}”</span>}
       </button>
     </Tip>
   );
 });
+
+interface SectionProps {
+  readonly group: Group;
+  /** Those that the selected slot takes. */
+  readonly fitting: ReadonlySet<Choice>;
+}
+
+/** A group's everyday entries, and on request the rest. */
+function Section({ group: { heading, choices }, fitting }: SectionProps): ReactNode {
+  const [isWhole, setWhole] = useState(false);
+  // A group that the slot rules out is only hidden: making its entries again would slow the next edit.
+  const hidden = !choices.some((choice) => fitting.has(choice));
+  const offered = hidden ? choices : choices.filter((choice) => fitting.has(choice));
+  const rare = offered.filter(isRare).length;
+  const entries = offered.filter((choice) => isWhole || !isRare(choice)).slice(0, MOST_PER_TYPE);
+  return (
+    <div role="group" aria-label={heading} hidden={hidden}>
+      <h2 className="caption">{heading}</h2>
+      {entries.map((choice) => (
+        <Entry key={choice.name} {...choice} />
+      ))}
+      {rare > 0 && (
+        <button
+          type="button"
+          className="palette-more row faint"
+          aria-expanded={isWhole}
+          onClick={() => setWhole(!isWhole)}
+        >
+          {isWhole ? <ChevronUp /> : <ChevronDown />}
+          {isWhole ? 'Fewer' : `${rare} more`}
+        </button>
+      )}
+    </div>
+  );
+}
 
 export function Palette({ document }: { readonly document: OpenDocument }): ReactNode {
   const [typed, setTyped] = useState('');
   const { shown } = document;
   const site = selectedSite(document);
   const slot = site?.node.kind === 'hole' ? site.slot : undefined;
-  const all = useMemo(() => choicesIn(shown), [shown]);
+  const all = choicesIn(shown, site?.within);
   const [showingAll, setShowingAll] = useState(false);
-  const found = matching(all, typed);
-  const choices = found.filter((choice) => !slot || showingAll || choiceFits(choice, slot));
+  const choices = all.filter((choice) => !slot || showingAll || choiceFits(choice, slot));
+  const isSearching = typed.trim() !== '';
+  const found = isSearching ? matching(choices, typed).slice(0, MOST_PER_TYPE) : [];
+  const fitting = new Set(choices);
+  const tasksFirst = hasTasks(shown) || shown.trees.every(({ kind }) => kind === 'hole');
 
   return (
     <section className="pane" aria-label="Palette">
@@ -82,7 +132,7 @@ export function Palette({ document }: { readonly document: OpenDocument }): Reac
           value={typed}
           onChange={({ target }) => setTyped(target.value)}
           onKeyDown={({ key }) =>
-            key === 'Enter' && attempt(() => choices[0] && putInSelection(choices[0]))
+            key === 'Enter' && attempt(() => found[0] && putInSelection(found[0].choice))
           }
         />
       </label>
@@ -96,21 +146,22 @@ export function Palette({ document }: { readonly document: OpenDocument }): Reac
         </Checkbox>
       )}
       <div className="palette grow scroll">
-        {shown.vocabulary.types.map((type) => {
-          const isOfType = (choice: Choice): boolean => choice.type === type;
-          // A type that the slot rules out is only hidden: making its entries again would slow the next edit.
-          const hidden = !choices.some(isOfType);
-          const entries = (hidden ? found : choices).filter(isOfType).slice(0, MOST_PER_TYPE);
-          return (
-            <div key={type} role="group" aria-label={`${type}s`} hidden={hidden}>
-              <h2 className="caption">{type}s</h2>
-              {entries.map((choice) => (
-                <Entry key={choice.name} {...choice} />
-              ))}
-            </div>
-          );
-        })}
-        {choices.length === 0 && <p className="faint">Nothing matches.</p>}
+        {isSearching ? (
+          <div role="group" aria-label="Matches" className="palette-matches">
+            {found.map(({ choice, alias }) => (
+              <Entry key={choice.name} {...choice} alias={alias} />
+            ))}
+          </div>
+        ) : (
+          groupsOf(all, shown.vocabulary.types, tasksFirst).map((group) => (
+            <Section key={group.heading} group={group} fitting={fitting} />
+          ))
+        )}
+        {(isSearching ? found : choices).length === 0 && (
+          <p className="faint">
+            {isSearching ? 'Nothing matches.' : 'Click the slot to type in it.'}
+          </p>
+        )}
       </div>
       <Declarations document={document} />
     </section>

@@ -1,4 +1,4 @@
-import { expect, type Page } from '@playwright/test';
+import { expect, type Locator, type Page } from '@playwright/test';
 
 import type { Studio } from './studio';
 
@@ -8,9 +8,9 @@ export const graph = (page: Page) => page.getByRole('tree', { name: 'Graph' });
 export const node = (page: Page, name: string, index = 0) =>
   graph(page).getByRole('treeitem', { name, exact: true }).nth(index);
 
-/** The node's own word: the middle of a card may be one of its arguments. */
+/** The node's own word: the middle of a card may be one of its arguments or decorators. */
 export const word = (page: Page, name: string, index = 0) =>
-  node(page, name, index).locator('.word').first();
+  node(page, name, index).locator(':scope > .word, :scope > .card-row > .word');
 
 export const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
 
@@ -19,6 +19,22 @@ export const playButton = (page: Page) =>
   page.getByRole('main').getByRole('button', { name: 'Play', exact: true });
 
 export const option = (page: Page, name: string) => page.getByRole('option', { name, exact: true });
+
+export const inPalette = (page: Page, name: string) =>
+  page.getByRole('region', { name: 'Palette' }).getByRole('button', { name, exact: true });
+
+/** Picks something up and holds it over a point of the target, given as fractions of its box. */
+export async function carry(page: Page, from: Locator, to: Locator, [across, down] = [0.5, 0.5]) {
+  await from.hover();
+  await page.mouse.down();
+  const box = (await to.boundingBox())!;
+  await page.mouse.move(box.x + box.width * across, box.y + box.height * down, { steps: 5 });
+}
+
+export async function drop(page: Page, promised: string) {
+  await expect(page.locator('.drag-label')).toContainText(promised);
+  await page.mouse.up();
+}
 
 /** The text on screen, with all white space as single spaces. */
 export async function shownText(page: Page) {

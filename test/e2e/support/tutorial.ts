@@ -18,7 +18,7 @@ async function draw(page: Page, stop: Stop) {
     if (picture) await stop(picture);
     await option(page, name).click();
   };
-  await fill('action', 'Select');
+  await fill('task or action', 'Select');
   await fill('action', 'GoTo');
   await fill('position', 'NearestExit');
   await fill('action', 'GoTo');

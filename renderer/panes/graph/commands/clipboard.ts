@@ -2,6 +2,7 @@ import { ClipboardPaste, Copy, Scissors } from 'lucide-react';
 
 import { clip, paste, pasteTarget } from '#core/language/edits/clipboard';
 import type { Site } from '#core/language/edits/outline';
+import { withDecorators } from '#core/language/edits/stacks';
 import { clear } from '#core/language/edits/slots';
 
 import type { Command } from '../../../commands/command';
@@ -11,7 +12,7 @@ import { assertEditable, perform } from '../../../state/documents/store';
 import { onAnySelection, onSelection } from './selection';
 
 async function copy({ id, parsed }: OpenDocument, site: Site): Promise<void> {
-  const clipping = clip(parsed, site);
+  const clipping = clip(parsed, withDecorators(site));
   remember(id, clipping);
   await navigator.clipboard.writeText(clipping.text);
 }
@@ -30,7 +31,7 @@ export const CLIPBOARD_COMMANDS = {
     ...onSelection(async (document, site) => {
       // Only once it is safely on the clipboard.
       await copy(document, site);
-      perform(document, (parsed) => clear(parsed, site));
+      perform(document, (parsed) => clear(parsed, withDecorators(site)));
     }),
   },
   copy: {

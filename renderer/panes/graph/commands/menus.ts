@@ -2,6 +2,7 @@ import { isBorrowed } from '#core/language/edits/borrowed';
 import type { Site } from '#core/language/edits/outline';
 
 import type { Command } from '../../../commands/command';
+import { ARGUMENT_COMMANDS as argument } from './arguments';
 import { CLIPBOARD_COMMANDS as clipboard } from './clipboard';
 import { EXPORT_COMMANDS } from './export';
 import { BORROWED_COMMANDS as borrowed, NAME_COMMANDS as names } from './names';
@@ -11,15 +12,19 @@ import { VIEW_COMMANDS as view } from './view';
 type Groups = readonly (readonly Command[])[];
 
 const ON_NODE: Groups = [
-  [node.replace, shape.changeKind, node.addChild, node.addSibling],
+  [node.replace, shape.changeKind, node.addChild, node.addSibling, shape.decorate],
   [shape.wrap, shape.unwrap, shape.hoist, shape.swapBranches, shape.earlier, shape.later],
   [clipboard.cut, clipboard.copy, clipboard.paste, shape.duplicate, node.delete, node.remove],
   [borrowed.open, borrowed.override],
   [names.extract, names.inline, names.rename, names.definition, names.toParam],
+  [argument.toArgument, argument.remove],
   [shape.off, shape.lock, shape.note, view.collapse],
 ];
 
-export const NODE_MENU: Groups = [...ON_NODE, [node.nextHole, node.addTree, names.addVar]];
+export const NODE_MENU: Groups = [
+  ...ON_NODE,
+  [node.nextHole, node.addTree, names.addVar, argument.add],
+];
 
 export const GRAPH_VIEW_MENU: Groups = [
   [view.find, view.zoomIn, view.zoomOut, view.fit, view.collapseAll, view.expandAll],

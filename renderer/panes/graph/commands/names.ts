@@ -10,6 +10,8 @@ import {
 } from 'lucide-react';
 
 import { required } from '#core/errors';
+import type { SourceDeclaration } from '#core/language/checking/document';
+import { renameArgument } from '#core/language/edits/arguments';
 import { counterpartsIn, everyDefine, isBorrowed } from '#core/language/edits/borrowed';
 import {
   addVar,
@@ -22,6 +24,7 @@ import {
 } from '#core/language/edits/declarations';
 import type { Site } from '#core/language/edits/outline';
 import { fill } from '#core/language/edits/slots';
+import { stackTop, withDecorators } from '#core/language/edits/stacks';
 
 import type { Command } from '../../../commands/command';
 import { onDocument } from '../../../state/documents/commands';
@@ -39,17 +42,32 @@ import { numberIn, showTextForm } from '../../../ui/dialogs';
 import { onAnySelection, onSelection } from './selection';
 
 /** The name that a node mentions, or that it is the whole body of. */
-function nameAt({ node, parent, within }: Site): string | undefined {
-  if (node.kind === 'reference') return node.name;
-  return parent ? undefined : within?.name;
+function nameAt(site: Site): string | undefined {
+  if (site.node.kind === 'reference') return site.node.name;
+  return stackTop(site).parent ? undefined : site.within?.name;
 }
 
-export function askToRename(document: OpenDocument, name: string): Promise<void> {
+/** The `define` whose argument a node is. */
+function ownerOf({ node, within }: Site): SourceDeclaration | undefined {
+  return node.kind === 'reference' && node.to === 'argument' ? within : undefined;
+}
+
+/** With an `owner`, the name is that of one of its arguments. */
+export function askToRename(
+  document: OpenDocument,
+  name: string,
+  owner?: SourceDeclaration,
+): Promise<void> {
   return showTextForm({
     title: `Rename ${name}`,
     fields: { Name: name },
     confirm: 'Rename',
-    onSubmit: (typed) => perform(document, (parsed) => rename(parsed, name, typed('Name'))),
+    onSubmit: (typed) =>
+      perform(document, (parsed) =>
+        owner
+          ? renameArgument(parsed, owner, name, typed('Name'))
+          : rename(parsed, name, typed('Name')),
+      ),
   });
 }
 
@@ -123,7 +141,8 @@ export const NAME_COMMANDS = {
           title: 'Extract to a define',
           fields: { Name: '' },
           confirm: 'Extract',
-          onSubmit: (typed) => perform(document, (parsed) => extract(parsed, site, typed('Name'))),
+          onSubmit: (typed) =>
+            perform(document, (parsed) => extract(parsed, withDecorators(site), typed('Name'))),
         }),
       ({ node, slot }) => (node.kind === 'hole' || slot.written ? 'Select a subtree.' : undefined),
     ),
@@ -136,7 +155,7 @@ export const NAME_COMMANDS = {
     ...onSelection(
       (document, site) => perform(document, (parsed) => inline(parsed, site)),
       ({ node }) =>
-        node.kind === 'reference' && node.to !== 'var'
+        node.kind === 'reference' && (node.to === 'define' || node.to === 'param')
           ? undefined
           : 'Select a use of a define or a param.',
     ),
@@ -146,7 +165,10 @@ export const NAME_COMMANDS = {
     label: 'Rename…',
     icon: TextCursorInput,
     keys: ['F2'],
-    ...onSelection((document, site) => askToRename(document, nameAt(site) ?? ''), needsName),
+    ...onSelection(
+      (document, site) => askToRename(document, nameAt(site) ?? '', ownerOf(site)),
+      needsName,
+    ),
   },
   definition: {
     id: 'node.definition',
@@ -154,7 +176,7 @@ export const NAME_COMMANDS = {
     icon: LocateFixed,
     keys: ['F12'],
     ...onAnySelection(
-      (document, site) => goToDeclaration(document, nameAt(site) ?? ''),
+      (document, site) => goToDeclaration(document, ownerOf(site)?.name ?? nameAt(site) ?? ''),
       ({ node }) =>
         node.kind === 'reference' ? undefined : 'Select a use of a define, a param or a var.',
     ),

@@ -7,6 +7,7 @@ import {
   Eraser,
   EyeOff,
   Group,
+  Layers,
   ListPlus,
   Lock,
   MessageSquareText,
@@ -19,9 +20,11 @@ import {
 
 import { required } from '#core/errors';
 import { choiceFits, choicesIn } from '#core/language/edits/choices';
+import { commonFirst } from '#core/language/edits/groups';
 import { duplicate, neighbourOf, pairOf, swap } from '#core/language/edits/moves';
+import { nameNote, nameOf, takeName } from '#core/language/edits/node-names';
 import { notesOf, proseOf } from '#core/language/edits/notes';
-import { hasMark, isList, type Site, typeOf } from '#core/language/edits/outline';
+import { hasMark, hasRoom, isInList, type Site, typeOf } from '#core/language/edits/outline';
 import {
   annotate,
   canWrap,
@@ -31,11 +34,22 @@ import {
   reseat,
   toggleMark,
   unwrap,
+  whyAlwaysOn,
   wrap,
 } from '#core/language/edits/reshape';
-import { addTree, clear, isRemovable, misfit, remove } from '#core/language/edits/slots';
+import { addTree, clear, endOf, isRemovable, misfit, remove } from '#core/language/edits/slots';
+import {
+  decoratedBy,
+  decorates,
+  decoratorOn,
+  stackBase,
+  stackTop,
+  swapDecorators,
+  withDecorators,
+} from '#core/language/edits/stacks';
 import { unfocused } from '#core/language/edits/text-edit';
 import { labelOf } from '#core/language/program/print';
+import type { FunctionSpec } from '#core/language/vocabulary/vocabulary';
 import { listed } from '#core/wording';
 
 import type { Command } from '../../../commands/command';
@@ -43,6 +57,7 @@ import { onDocument } from '../../../state/documents/commands';
 import type { OpenDocument } from '../../../state/documents/document';
 import {
   activeDocument,
+  documentWithId,
   goToSite,
   graphBlocked,
   perform,
@@ -51,9 +66,27 @@ import {
 } from '../../../state/documents/store';
 import { focusGraph } from '../../../state/focus';
 import { showTextForm } from '../../../ui/dialogs';
-import { endOf, nextHole, pickFor, selectHoleWithin } from '../insert';
+import { nextHole, pickFor, selectHoleWithin } from '../insert';
 import { showPicker } from '../SlotPicker';
 import { onSelection } from './selection';
+
+/** The parts of a command that takes a task's decorators along with it. */
+function onStack(
+  ...[run, blocked]: Parameters<typeof onSelection>
+): ReturnType<typeof onSelection> {
+  return onSelection(
+    (document, site) => run(document, stackTop(site)),
+    (site, document) => blocked?.(stackTop(site), document),
+  );
+}
+
+/** A decorator leaves its task behind. On a hole, a second press takes the slot too, where it can be spared. */
+function deleteNode(document: OpenDocument, site: Site): void {
+  const task = decoratedBy(site);
+  if (task) perform(document, (parsed) => hoist(parsed, task));
+  else if (site.node.kind === 'hole') removeSlot(document, stackTop(site));
+  else perform(document, (parsed) => clear(parsed, site));
+}
 
 function removeSlot(document: OpenDocument, site: Site): void {
   perform(document, (parsed) => remove(parsed, site));
@@ -77,7 +110,7 @@ export const NODE_COMMANDS = {
     keys: ['Alt+Enter', 'Insert'],
     ...onSelection(
       (document, site) => pickFor(document, endOf(site)),
-      (site) => (isList(site) ? undefined : 'Only Select, Do, And and Or take more children.'),
+      (site) => (hasRoom(site) ? undefined : 'It takes no more children.'),
     ),
   },
   addSibling: {
@@ -85,27 +118,25 @@ export const NODE_COMMANDS = {
     label: 'Add a sibling after…',
     icon: ListPlus,
     keys: ['Shift+Enter'],
-    ...onSelection(
+    ...onStack(
       (document, { parent, index }) =>
         parent && pickFor(document, { kind: 'gap', list: parent, index: index + 1 }),
-      ({ parent }) => (isList(parent) ? undefined : 'Its parent takes no more children.'),
+      (site) => {
+        const { parent } = site;
+        const isLast = parent && hasRoom(parent) && site === parent.children.at(-1);
+        return isInList(site) || isLast ? undefined : 'Its parent takes no child after it.';
+      },
     ),
   },
   delete: {
     id: 'node.delete',
-    label: 'Delete to a hole',
+    label: 'Delete',
     icon: Eraser,
     keys: ['Delete', 'Backspace'],
-    ...onSelection(
-      // A second press takes the hole away too, where its slot can be spared.
-      (document, site) =>
-        site.node.kind === 'hole'
-          ? removeSlot(document, site)
-          : perform(document, (parsed) => clear(parsed, site)),
-      (site, { parsed }) =>
-        site.node.kind !== 'hole' || isRemovable(parsed, site)
-          ? undefined
-          : 'This slot is needed, and is already empty.',
+    ...onSelection(deleteNode, (site, { parsed }) =>
+      site.node.kind !== 'hole' || isRemovable(parsed, stackTop(site))
+        ? undefined
+        : 'This slot is needed, and is already empty.',
     ),
   },
   remove: {
@@ -113,7 +144,7 @@ export const NODE_COMMANDS = {
     label: 'Delete with its slot',
     icon: Trash2,
     keys: ['Shift+Delete', 'Shift+Backspace'],
-    ...onSelection(removeSlot, (site, { parsed }) =>
+    ...onStack(removeSlot, (site, { parsed }) =>
       isRemovable(parsed, site) ? undefined : 'This slot is needed.',
     ),
   },
@@ -145,13 +176,18 @@ export const NODE_COMMANDS = {
 const needsNode = ({ node }: Site): string | undefined =>
   node.kind === 'hole' ? 'Fill this slot first.' : undefined;
 
-function pickWrapper(document: OpenDocument, site: Site): void {
+function pickWrapper(document: OpenDocument, site: Site, { decorating = false } = {}): void {
+  // Any other wrapper goes round a task's decorators, which are part of it.
+  const wrappedBy = (fn: FunctionSpec): Site => (decorates(fn) ? site : withDecorators(site));
+  const name = labelOf(site.node);
   showPicker({
-    prompt: `Wrap ${labelOf(site.node)} in…`,
+    prompt: decorating ? `Put on ${name}…` : `Wrap ${name} in…`,
     near: site.key,
-    choices: choicesIn(document.parsed).filter(({ fn }) => fn && canWrap(site, fn)),
+    choices: commonFirst(choicesIn(document.parsed, site.within)).filter(
+      ({ fn }) => fn && (!decorating || decorates(fn)) && canWrap(wrappedBy(fn), fn),
+    ),
     onPick({ fn }) {
-      perform(document, (parsed) => wrap(parsed, site, required(fn)));
+      perform(document, (parsed) => wrap(parsed, wrappedBy(required(fn)), required(fn)));
       selectHoleWithin(document.id);
     },
   });
@@ -160,7 +196,7 @@ function pickWrapper(document: OpenDocument, site: Site): void {
 function pickKind(document: OpenDocument, site: Site): void {
   const current = labelOf(site.node);
   const losses = new Map(
-    choicesIn(document.parsed).flatMap((choice) =>
+    commonFirst(choicesIn(document.parsed, site.within)).flatMap((choice) =>
       choice.fn?.slots.length && choice.name !== current && choiceFits(choice, site.slot)
         ? [[choice, reseat(site, choice.fn).dropped.map(({ node }) => labelOf(node))] as const]
         : [],
@@ -181,15 +217,36 @@ function pickKind(document: OpenDocument, site: Site): void {
   });
 }
 
+/** A decorator moves within its stack, and any other node among its siblings. */
 function shifting(step: -1 | 1): Pick<Command, 'blocked' | 'run' | 'focus'> {
+  const nextBand = (site: Site): Site | undefined => {
+    const next = step < 0 ? decoratorOn(site) : decoratedBy(site);
+    return next && decoratedBy(next) && next;
+  };
+  const side = step < 0 ? 'before' : 'after';
   return onSelection(
-    (document, site) =>
-      perform(document, (parsed) => swap(parsed, site, required(neighbourOf(parsed, site, step)))),
-    (site, { parsed }) =>
-      neighbourOf(parsed, site, step)
+    (document, site) => {
+      const top = stackTop(site);
+      perform(document, (parsed) =>
+        decoratedBy(site)
+          ? swapDecorators(parsed, site, required(nextBand(site)))
+          : swap(parsed, top, required(neighbourOf(parsed, top, step))),
+      );
+      if (!decoratedBy(site)) selectTask(document.id);
+    },
+    (site, { parsed }) => {
+      if (decoratedBy(site)) return nextBand(site) ? undefined : `No decorator comes ${side} it.`;
+      return neighbourOf(parsed, stackTop(site), step)
         ? undefined
-        : `No slot of its type comes ${step < 0 ? 'before' : 'after'} it.`,
+        : `No slot of its type comes ${side} it.`;
+    },
   );
+}
+
+/** An edit of a whole stack selects its top, where the same key would now mean something else. */
+function selectTask(id: string): void {
+  const site = selectedSite(documentWithId(id));
+  if (site) select(id, stackBase(site).key, 'graph');
 }
 
 function marking(kind: 'off' | 'lock'): Pick<Command, 'blocked' | 'run' | 'focus' | 'checked'> {
@@ -200,15 +257,25 @@ function marking(kind: 'off' | 'lock'): Pick<Command, 'blocked' | 'run' | 'focus
     },
     ...onSelection(
       (document, site) => perform(document, (parsed) => toggleMark(parsed, site, kind)),
-      (site) =>
-        kind === 'off' && typeOf(site) !== 'action'
-          ? 'Only an action can be switched off.'
-          : undefined,
+      (site) => (kind === 'off' ? whyAlwaysOn(site) : undefined),
     ),
   };
 }
 
 export const SHAPE_COMMANDS = {
+  decorate: {
+    id: 'node.decorate',
+    label: 'Add a decorator…',
+    icon: Layers,
+    keys: ['Alt+Shift+D'],
+    ...onSelection(
+      (document, site) => pickWrapper(document, site, { decorating: true }),
+      (site, { parsed }) =>
+        parsed.vocabulary.functions.some((fn) => decorates(fn) && canWrap(site, fn))
+          ? undefined
+          : 'Only what stands where a task can takes a decorator.',
+    ),
+  },
   wrap: {
     id: 'node.wrap',
     label: 'Wrap in…',
@@ -236,7 +303,7 @@ export const SHAPE_COMMANDS = {
     label: 'Replace its parent',
     icon: ArrowUpFromLine,
     keys: ['Mod+U'],
-    ...onSelection(
+    ...onStack(
       (document, site) => perform(document, (parsed) => hoist(parsed, site)),
       (site) =>
         needsNode(site) ??
@@ -284,10 +351,10 @@ export const SHAPE_COMMANDS = {
     label: 'Duplicate',
     icon: CopyPlus,
     keys: ['Mod+D'],
-    ...onSelection(
-      (document, site) => perform(document, (parsed) => duplicate(parsed, site)),
-      needsNode,
-    ),
+    ...onStack((document, site) => {
+      perform(document, (parsed) => duplicate(parsed, site));
+      selectTask(document.id);
+    }, needsNode),
   },
   off: { id: 'node.off', label: 'Switched off', icon: EyeOff, keys: ['Mod+/'], ...marking('off') },
   lock: {
@@ -304,14 +371,17 @@ export const SHAPE_COMMANDS = {
     keys: [';'],
     ...onSelection((document, site) => {
       const { above, beside } = notesOf(document.parsed).of(site);
-      const Note = proseOf([...above, beside]);
+      const lines = [...above, beside].map((comment) => proseOf([comment]));
+      const Note = takeName('node', lines.join('\n')).rest?.replaceAll('\n', ' ').trim() ?? '';
+      const name = nameOf(document.parsed, site);
+      const nameLine = name ? nameNote('node', name) : '';
       return showTextForm({
         title: `Note on ${labelOf(site.node)}`,
         fields: { Note },
         confirm: 'Save note',
         onSubmit: (typed) =>
           perform(document, (parsed) =>
-            typed('Note') === Note ? [] : annotate(parsed, site, typed('Note')),
+            typed('Note') === Note ? [] : annotate(parsed, site, `${nameLine}\n${typed('Note')}`),
           ),
       });
     }),

@@ -12,6 +12,7 @@ import {
 
 import { required } from '#core/errors';
 import { everySite, isBorrowed } from '#core/language/edits/borrowed';
+import { stackBase, stackTop } from '#core/language/edits/stacks';
 
 import type { Command } from '../../../commands/command';
 import { onDocument } from '../../../state/documents/commands';
@@ -62,11 +63,11 @@ export const VIEW_COMMANDS = {
     keys: ['Space'],
     focus: GRAPH,
     ...onDocument(
-      (document) => toggleCollapsed(document, required(selectedSite(document))),
+      (document) => toggleCollapsed(document, stackBase(required(selectedSite(document)))),
       (document) => {
         const site = selectedSite(document);
         const card = onScreen.camera?.placement.layout.cardShowing(site)?.card;
-        return card && card.site === site && card.children.length + card.hidden > 0
+        return site && card?.site === stackBase(site) && card.children.length + card.hidden > 0
           ? undefined
           : 'Select a node that has branches.';
       },
@@ -77,8 +78,8 @@ export const VIEW_COMMANDS = {
     label: 'Collapse every branch',
     keys: ['Alt+Shift+C'],
     ...collapsing(({ shown }) =>
-      everySite(shown).flatMap(({ parent, children, key }) =>
-        (parent || isBorrowed({ key })) && children.length > 0 ? [key] : [],
+      everySite(shown).flatMap((site) =>
+        (stackTop(site).parent || isBorrowed(site)) && site.children.length > 0 ? [site.key] : [],
       ),
     ),
   },
