@@ -54,6 +54,9 @@ export function joinTables(tables: readonly EpisodeTable[]): EpisodeTable {
   const episodes = tables.reduce((sum, table) => sum + table.turns.length, 0);
   const turns = new Int32Array(episodes);
   const values = new Float64Array(episodes * stride);
+  // One error voids them all, so the result does not depend on how the episodes were shared out.
+  const fault = tables.find((table) => table.fault !== undefined)?.fault;
+  if (fault !== undefined) return { agents: first.agents, turns, values, fault };
   let filled = 0;
   for (const table of tables) {
     turns.set(table.turns, filled);
@@ -61,6 +64,19 @@ export function joinTables(tables: readonly EpisodeTable[]): EpisodeTable {
     filled += table.turns.length;
   }
   return { agents: first.agents, turns, values };
+}
+
+/** The fitness of each episode, which is the worst there is if the table has a `fault`. */
+export function scoresOf(scenario: Scenario, table: EpisodeTable): Float64Array {
+  if (table.fault === undefined) return scenario.fitness(table);
+  const worst = scenario.fitnessRange[scenario.better === 'lower' ? 1 : 0];
+  return new Float64Array(table.turns.length).fill(worst);
+}
+
+/** The table, unless it has a `fault`, which is then thrown as an `InputError`. */
+export function faultless(table: EpisodeTable): EpisodeTable {
+  if (table.fault !== undefined) throw new InputError(table.fault);
+  return table;
 }
 
 /** Means over the episodes: agent by agent, then in the order of the world's measures. */

@@ -1,6 +1,6 @@
 import { required } from '../errors';
 import type { EpisodeTable, Scenario } from '../worlds/world';
-import { meanValues } from './episodes';
+import { meanValues, scoresOf } from './episodes';
 import { meanWithin } from './interval';
 import { mean, standardDeviation, sum } from './moments';
 
@@ -25,10 +25,12 @@ export interface Summary extends TeamMeasures {
   readonly fitnessHigh: number;
   /** In all the episodes together. */
   readonly turns: number;
+  /** In a run: the error that stopped the team, and so gave it the worst fitness. */
+  readonly fault?: string;
 }
 
 export function summarise(scenario: Scenario, table: EpisodeTable): Summary {
-  const scores = scenario.fitness(table);
+  const scores = scoresOf(scenario, table);
   const {
     mean: fitness,
     low,
@@ -43,6 +45,7 @@ export function summarise(scenario: Scenario, table: EpisodeTable): Summary {
     fitnessHigh: high,
     turns: sum(table.turns),
     ...nameMeasures(keys, meanValues(table)),
+    ...(table.fault !== undefined && { fault: table.fault }),
   };
 }
 

@@ -1,4 +1,4 @@
-import { episodeSeeds } from '../analysis/episodes';
+import { episodeSeeds, scoresOf } from '../analysis/episodes';
 import { compareScores } from '../analysis/paired';
 import { summarise } from '../analysis/summary';
 import { required } from '../errors';
@@ -99,26 +99,29 @@ export async function chooseChampion(
   const [preset, play] = [presetNamed(settings.preset), trainingPlay(problem, playOn)];
   const slot = await preset.choose(problem, last, play);
   const defence = await defend(problem, last, slot, play);
-  const kept = defence?.isKept ? defence.seed : undefined;
 
   const seeds = episodeSeeds(reportSeed(settings.seed), settings.championEpisodes);
-  const trial = {
-    program: programOf(problem, (kept ?? required(last.individuals[slot])).trees),
-    seeds,
-  };
-  const rivals =
-    defence && !kept ? [{ program: programOf(problem, defence.seed.trees), seeds }] : [];
-  const tables = await play([trial, ...rivals]);
-  const [own, rival] = [required(tables[0]), required(tables.at(-1))];
+  const teams = [required(last.individuals[slot]), ...(defence ? [defence.seed] : [])];
+  const trials = teams
+    .slice(defence?.isKept ? 1 : 0)
+    .map(({ trees }) => ({ program: programOf(problem, trees), seeds }));
+  const tables = await play(trials);
+  // An error that is rare enough to show only now still rules a tree out.
+  const winner = Math.max(
+    0,
+    tables.findIndex(({ fault }) => fault === undefined),
+  );
+  const [own, rival] = [required(tables[winner]), required(tables.at(-1))];
+  const kept = winner === tables.length - 1 ? defence?.seed : undefined;
   const place = kept ? preset.placeOf(problem, kept, last) : { slot };
   return {
     ...(place ?? { slot }),
     summary: summarise(scenario, own),
-    tests: await testElsewhere(problem, trial, playOn),
+    tests: await testElsewhere(problem, required(trials[winner]), playOn),
     ...(defence && {
       seed: {
         file: defence.seed.file,
-        isKept: defence.isKept,
+        isKept: kept !== undefined,
         isIndividual: place !== undefined,
         ...scoredAgainst(scenario, own, rival),
       },
@@ -134,7 +137,7 @@ export function scoredAgainst(
 ): Pick<AgainstSeed, 'summary' | 'comparison'> {
   return {
     summary: summarise(scenario, seed),
-    comparison: compareScores(scenario, scenario.fitness(champion), scenario.fitness(seed)),
+    comparison: compareScores(scenario, scoresOf(scenario, champion), scoresOf(scenario, seed)),
   };
 }
 

@@ -1,4 +1,4 @@
-import { episodeSeeds } from '../analysis/episodes';
+import { episodeSeeds, scoresOf } from '../analysis/episodes';
 import { mean } from '../analysis/moments';
 import { pairedDifference } from '../analysis/paired';
 import { required } from '../errors';
@@ -45,7 +45,7 @@ async function bringTo(
   const seeds = episodeSeeds(deriveSeed(seed, played), episodes - played);
   const tables = await play(runners.map(({ program }) => ({ program, seeds })));
   for (const [place, runner] of runners.entries()) {
-    runner.scores = [...runner.scores, ...scenario.fitness(required(tables[place]))];
+    runner.scores = [...runner.scores, ...scoresOf(scenario, required(tables[place]))];
   }
 }
 

@@ -1,4 +1,4 @@
-import { meanValues } from '../analysis/episodes';
+import { meanValues, scoresOf } from '../analysis/episodes';
 import { type Estimate, mean, squaresOf, standardDeviation } from '../analysis/moments';
 import { required } from '../errors';
 import type { Node } from '../language/program/node';
@@ -47,7 +47,7 @@ export interface Candidate {
 export interface Individual extends Candidate, Score {}
 
 export function scoreOf(scenario: Scenario, table: EpisodeTable): Score {
-  const scores = scenario.fitness(table);
+  const scores = scoresOf(scenario, table);
   return {
     fitness: mean(scores),
     deviation: standardDeviation(scores),
@@ -84,9 +84,17 @@ export function heritageOf(
   return { seed: first.seed, ancestry: [...seeds].toSorted((a, b) => a - b) };
 }
 
-/** The score over the episodes of both. */
+/** Whether its trees stopped with an error. Any episode that is played to its end has an outcome. */
+export function hasFaulted({ measures }: Score): boolean {
+  return measures.length > 0 && measures.every((value) => value === 0);
+}
+
+/** The score over the episodes of both. Trees that have once stopped keep the worst fitness. */
 export function pooled(a: Score, b: Score): Score {
   const episodes = a.episodes + b.episodes;
+  const faulted = [a, b].find(hasFaulted);
+  if (faulted)
+    return { fitness: faulted.fitness, deviation: 0, episodes, measures: faulted.measures };
   const blend = (x: number, y: number): number => (x * a.episodes + y * b.episodes) / episodes;
   const between = ((a.fitness - b.fitness) ** 2 * a.episodes * b.episodes) / episodes;
   return {

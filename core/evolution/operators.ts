@@ -2,11 +2,12 @@ import { required } from '../errors';
 import type { Node } from '../language/program/node';
 import type { Random } from '../random';
 import type { Scenario } from '../worlds/world';
-import { buildTree } from './builders';
+import { buildTree, fillSlot } from './builders';
 import { bestOf, type Candidate, type Score, type Team } from './individual';
 import { graft, pickPoint, type Point } from './points';
+import { canStandFor } from './primitive-set';
 import type { Problem } from './search';
-import { isPlayable, openPoints, withTree } from './teams';
+import { isPlayable, keepsTasks, openPoints, withTree } from './teams';
 
 export interface OperatorSettings {
   /** How often the chosen node is an inner one, rather than a leaf. */
@@ -31,7 +32,7 @@ export class SubtreeOperators {
   crossover(a: Candidate, b: Candidate, random: Random): [Team | undefined, Team | undefined] {
     const first = this.pickSite(a, random);
     const second = this.pickSite(b, random);
-    if (!first || first.point.node.type !== second?.point.node.type) return [undefined, undefined];
+    if (!first || !second) return [undefined, undefined];
     return [this.replace(first, second.point.node), this.replace(second, first.point.node)];
   }
 
@@ -39,11 +40,11 @@ export class SubtreeOperators {
     const site = this.pickSite(parent, random);
     if (!site) return undefined;
     const { primitives } = this.problem;
-    const { type } = site.point.node;
-    return this.replace(
-      site,
-      buildTree(primitives, random, type, 'grow', this.settings.mutationDepth),
-    );
+    const { type, unit } = site.point;
+    if (!primitives.canMake(type)) return undefined;
+    const grow = (): Node =>
+      buildTree(primitives, random, type, 'grow', this.settings.mutationDepth);
+    return this.replace(site, fillSlot(primitives, random, { type, unit }, grow));
   }
 
   private pickSite(parent: Candidate, random: Random): Site | undefined {
@@ -54,8 +55,11 @@ export class SubtreeOperators {
   }
 
   private replace({ team, member, point }: Site, subtree: Node): Team | undefined {
+    if (!canStandFor(point.type, subtree)) return undefined;
     const child = withTree(this.problem.settings, team, member, graft(point, subtree));
-    return isPlayable(this.problem, child) ? child : undefined;
+    return isPlayable(this.problem, child) && keepsTasks(this.problem, child, team)
+      ? child
+      : undefined;
   }
 }
 

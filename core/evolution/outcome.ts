@@ -11,7 +11,7 @@ import type { CheckedPick } from './tuning/play-off';
 interface Outcome {
   readonly settings: RunSettings;
   readonly seeds: readonly { readonly name: string }[];
-  readonly champion: Pick<Champion, 'seed' | 'playOff'> | null;
+  readonly champion: Pick<Champion, 'summary' | 'seed' | 'playOff'> | null;
 }
 
 function differenceText({ verdict, difference }: Comparison): string {
@@ -26,9 +26,11 @@ function keptText({ settings: { tuning }, seeds }: Outcome, { file }: AgainstSee
     : 'Nothing with the locked values proved better than the original, so all its values are kept.';
 }
 
-/** What became of the run's best seed, in a sentence. None if it had no seed that could play. */
+/** What became of the run's best seed, or why its champion has no true score. There may be neither. */
 export function seedOutcomeText(run: Outcome): string | undefined {
-  const { seed, playOff } = run.champion ?? {};
+  const { summary: own, seed, playOff } = run.champion ?? {};
+  if (own?.fault)
+    return `The champion has the worst fitness, since it stops with an error. ${own.fault}`;
   if (seed?.isKept) return keptText(run, seed);
   const [comparison, summary] = [
     seed?.comparison ?? playOff?.comparison,
@@ -36,6 +38,8 @@ export function seedOutcomeText(run: Outcome): string | undefined {
   ];
   if (!comparison || !summary) return undefined;
   const rival = playOff ? 'the original' : `the seed ${run.seeds[seed?.file ?? 0]?.name}`;
+  if (summary.fault)
+    return `The champion replaces ${rival}, which stops with an error. ${summary.fault}`;
   const figures = `${counted(summary.episodes, 'fresh episode')}: ${differenceText(comparison)}.`;
   return seed
     ? `The champion proved better than ${rival}. Again, on ${figures}`

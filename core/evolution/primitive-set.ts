@@ -1,5 +1,5 @@
 import { getOrInsert } from '../collections';
-import { InputError, required } from '../errors';
+import { InputError } from '../errors';
 import { functionFor } from '../language/checking/suggestions';
 import {
   call,
@@ -9,14 +9,29 @@ import {
   reference,
 } from '../language/program/node';
 import type { Declaration } from '../language/program/program';
-import type { FunctionSpec, TypeName, Vocabulary } from '../language/vocabulary/vocabulary';
+import {
+  type FunctionSpec,
+  isBehaviourType,
+  type Slot,
+  type TypeName,
+  UNTYPED,
+  type Vocabulary,
+} from '../language/vocabulary/vocabulary';
 import type { Random } from '../random';
 import { listed, nearestName, shortened, withArticle } from '../wording';
+import { Amounts, isInTaskSet } from './task-set';
 
-export const FUNCTION_SETS = ['thesis', 'all'] as const;
+export const FUNCTION_SETS = ['thesis', 'all', 'tasks'] as const;
+type SetName = (typeof FUNCTION_SETS)[number];
+
+const IS_MEMBER: Readonly<Record<SetName, (fn: FunctionSpec) => boolean>> = {
+  thesis: ({ origin }) => origin === 'thesis',
+  all: ({ origin }) => origin === 'thesis' || origin === 'added',
+  tasks: isInTaskSet,
+};
 
 /** A named set, or a list of the names of functions and of named sets. */
-export type FunctionSet = (typeof FUNCTION_SETS)[number] | readonly string[];
+export type FunctionSet = SetName | readonly string[];
 
 type LeafMaker = (random: Random) => Node;
 
@@ -28,13 +43,18 @@ export interface Choices {
 
 /** What evolution builds new subtrees from. */
 export interface PrimitiveSet {
-  /** References to the `var`s that `Set` may name. */
-  readonly vars: readonly Node[];
+  /** That of the trees that it makes from scratch. */
+  readonly rootType: 'action' | 'task';
+  readonly amounts: Amounts;
+  /** References to the `var`s of a type. An untyped slot takes them all. */
+  varsOf(type: TypeName): readonly Node[];
   /**
    * What a tree of this type can start with. Given a depth, that is what can be finished within it,
    * or failing that, soonest. There is nothing for a type that the functions cannot build.
    */
   of(type: TypeName, depth?: number): Choices;
+  /** A seed may hold values of a type that it cannot, such as texts. */
+  canMake(type: TypeName): boolean;
   /** A value for a number literal. */
   drawNumber(random: Random): number;
   /** An allowed function. */
@@ -48,6 +68,11 @@ export function roundLiteral(value: number): number {
   return Math.round(value * LITERAL_STEPS) / LITERAL_STEPS;
 }
 
+/** Whether evolution may put a node where it wants this type. It keeps conditions apart from tasks. */
+export function canStandFor(type: TypeName, node: Pick<Node, 'type'>): boolean {
+  return node.type === type || (type === 'task' && node.type === 'action');
+}
+
 /** The functions that a set names. One about allies is in a named set only for a team. */
 export function functionsIn(
   vocabulary: Vocabulary,
@@ -59,10 +84,7 @@ export function functionsIn(
       const named = FUNCTION_SETS.find((each) => each === name.toLowerCase());
       if (!named) return functionNamed(vocabulary, name);
       return vocabulary.functions.filter(
-        (fn) =>
-          (fn.origin === 'thesis' || (named === 'all' && fn.origin === 'added')) &&
-          !fn.onRequest &&
-          (team > 1 || !fn.needsTeam),
+        (fn) => IS_MEMBER[named](fn) && !fn.onRequest && (team > 1 || !fn.needsTeam),
       );
     }),
   );
@@ -86,14 +108,20 @@ export function primitiveSetOf(
   { functions, team }: { readonly functions: FunctionSet; readonly team: number },
 ): PrimitiveSet {
   const vars = declarations
-    .filter((each) => each.kind === 'var' && each.type === 'number' && functions !== 'thesis')
-    .map(({ name }) => reference(name, 'var', 'number'));
+    .filter((each) => each.kind === 'var')
+    .filter(() => functions !== 'thesis')
+    .map(({ name, type }) => reference(name, 'var', type));
+  const varsOf = memoised((type: TypeName) =>
+    vars.filter((each) => type === UNTYPED || each.type === type),
+  );
   const defines = declarations
     .filter((declaration) => declaration.kind === 'define')
     .map(({ name, body }) => reference(name, 'define', body.type));
+  const needsVar = ({ written, type }: Slot): boolean => written === 'var' || type === UNTYPED;
   const allowed = functionsIn(vocabulary, functions, team).filter(
-    (fn) => vars.length > 0 || fn.slots.every(({ written }) => written !== 'var'),
+    (fn) => vars.length > 0 || !fn.slots.some(needsVar),
   );
+  const rootType = allowed.some(({ type }) => type === 'task') ? 'task' : 'action';
   const fixedLeaves = [
     ...allowed.filter(({ slots }) => slots.length === 0).map((fn) => call(fn)),
     ...defines,
@@ -101,16 +129,18 @@ export function primitiveSetOf(
   ];
   const choicesOf = (type: TypeName): Choices => ({
     leaves: [
-      ...fixedLeaves.filter((leaf) => leaf.type === type).map((leaf) => () => leaf),
+      ...(type === UNTYPED ? vars : fixedLeaves.filter((leaf) => canStandFor(type, leaf))).map(
+        (leaf) => () => leaf,
+      ),
       ...literalsOf(type, vocabulary),
     ],
-    inner: allowed.filter((fn) => fn.type === type && fn.slots.length > 0),
+    inner: allowed.filter((fn) => canStandFor(type, fn) && fn.slots.length > 0),
   });
-  const byType = new Map(vocabulary.types.map((type) => [type, choicesOf(type)]));
+  const byType = new Map([...vocabulary.types, UNTYPED].map((type) => [type, choicesOf(type)]));
   const least = leastDepths(byType);
-  assertBuildable(allowed, least);
+  assertBuildable(allowed, least, rootType);
   const within = memoised((type: TypeName) => {
-    const { leaves, inner } = required(byType.get(type), `the type ${type}`);
+    const { leaves, inner } = byType.get(type) ?? choicesOf(type);
     return memoised((depth: number): Choices => {
       const room = Math.max(depth, least.get(type) ?? 0);
       return { leaves, inner: inner.filter((fn) => depthNeeded(fn, least) <= room) };
@@ -118,9 +148,12 @@ export function primitiveSetOf(
   });
   const byName = new Map<string | undefined, FunctionSpec>(allowed.map((fn) => [fn.name, fn]));
   return {
-    vars,
+    rootType,
+    amounts: new Amounts(vocabulary),
+    varsOf,
     drawNumber: (random) => drawNumber(vocabulary, random),
     of: (type, depth = Infinity) => within(type)(depth),
+    canMake: (type) => least.has(type),
     find: (name) => byName.get(name),
   };
 }
@@ -149,16 +182,22 @@ function leastDepths(byType: ReadonlyMap<TypeName, Choices>): Depths {
   return least;
 }
 
-function assertBuildable(allowed: readonly FunctionSpec[], least: Depths): void {
+function assertBuildable(
+  allowed: readonly FunctionSpec[],
+  least: Depths,
+  rootType: TypeName,
+): void {
   const needing = (type: TypeName): string[] =>
     allowed.filter(({ slots }) => slots.some((slot) => slot.type === type)).map(({ name }) => name);
   const slotTypes = allowed.flatMap(({ slots }) => slots.map(({ type }) => type));
   // An action may be lacking only for want of an argument, which is then the cause to name.
-  const lacking = [...slotTypes.filter((type) => type !== 'action'), 'action'].find(
-    (type) => !least.has(type),
-  );
+  const lacking = [
+    ...slotTypes.filter((type) => !isBehaviourType(type)),
+    rootType,
+    ...slotTypes,
+  ].find((type) => !least.has(type));
   if (lacking === undefined) return;
-  const users = lacking === 'action' ? ['every tree'] : needing(lacking);
+  const users = lacking === rootType ? ['every tree'] : needing(lacking);
   throw new InputError(
     `The allowed functions cannot form a tree: ${listed(users)} ${users.length > 1 ? 'need' : 'needs'} ` +
       `${withArticle(lacking)}, and they can make none.`,

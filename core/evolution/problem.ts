@@ -1,12 +1,14 @@
 import { InputError } from '../errors';
 import { hole, sizeOf } from '../language/program/node';
+import { hasTasks, type Program } from '../language/program/program';
+import { portWord } from '../language/vocabulary/variants';
 import { LIMITS } from '../limits';
 import { counted, grouped, listed, shortened, withArticle } from '../wording';
 import type { Scenario } from '../worlds/world';
 import { fillHoles } from './builders';
 import { DEFAULT } from './default/preset';
-import { hasLiveHole, lockedSize } from './points';
-import { type PrimitiveSet, primitiveSetOf } from './primitive-set';
+import { hasLiveHole, isPort, lockedSize } from './points';
+import { type FunctionSet, type PrimitiveSet, primitiveSetOf } from './primitive-set';
 import { assertCounts, type PlainSettings } from './run-settings';
 import type { Preset, Problem, RunSettings, Suite, TreeLimits } from './search';
 import { resolveSearchValues, type SearchValues } from './search-settings';
@@ -65,7 +67,10 @@ function settle(preset: Preset, choices: RunChoices, files: readonly SeedFile[])
     team = Math.max(1, ...files.map(({ program }) => program.trees.length)),
     sharedTree = false,
     population = usualPopulation(preset, search, choices),
-    functions = preset.defaults.functions,
+    functions = usualFunctions(
+      preset,
+      files.map(({ program }) => program),
+    ),
     seed,
     championEpisodes = preset.defaults.championEpisodes,
   } = choices;
@@ -83,6 +88,11 @@ function settle(preset: Preset, choices: RunChoices, files: readonly SeedFile[])
     championEpisodes,
     search,
   };
+}
+
+/** A task tree could gain no task from a preset's own set. */
+export function usualFunctions(preset: Preset, seeds: readonly Program[]): FunctionSet {
+  return seeds.some(hasTasks) ? 'tasks' : preset.defaults.functions;
 }
 
 /** On a small budget, a smaller population leaves enough generations to get somewhere. */
@@ -122,12 +132,15 @@ export function planGenerations(
 function assertFillable({ name, trees, use }: SeedTeam, primitives: PrimitiveSet): void {
   if (use === 'donor') return;
   for (const tree of trees) {
-    fillHoles(tree, (type) => {
-      const { leaves, inner } = primitives.of(type);
-      if (leaves.length + inner.length > 0) return hole(type);
-      throw new InputError(
-        `${name} cannot seed this run. It has a hole for ${withArticle(type)}, and the allowed functions can make none.`,
-      );
+    fillHoles(tree, primitives.rootType, (slot, owner) => {
+      const { type, written } = slot;
+      const refusal = (wanted: string): InputError =>
+        new InputError(`${name} cannot seed this run. It has a hole for ${wanted}.`);
+      if (isPort(slot, owner)) throw refusal(`${portWord(slot)}, and evolution sets no ports`);
+      if (written === 'var' && primitives.varsOf(type).length === 0)
+        throw refusal('a var, and the run has none that fits');
+      if (primitives.canMake(type)) return hole(type);
+      throw refusal(`${withArticle(type)}, and the allowed functions can make none`);
     });
   }
 }

@@ -56,7 +56,7 @@ export const SeedEntry = z
 export type ScenarioEntry = z.infer<typeof ScenarioEntry>;
 export type SeedEntry = z.infer<typeof SeedEntry>;
 
-/** `thesis`, `all`, or names with commas or spaces between them. */
+/** A set's name, or names with commas or spaces between them. */
 function parseFunctionSet(written: string): (typeof FUNCTION_SETS)[number] | string[] {
   const named = FUNCTION_SETS.find((name) => name === written.trim().toLowerCase());
   return named ?? written.split(/[\s,;]+/).filter(Boolean);
@@ -106,11 +106,11 @@ export const RUN_SETTINGS = {
   functions: {
     flag: '--functions <set>',
     label: 'Functions',
-    help: 'what new subtrees are built from: all, thesis, or a list of names',
-    usual: "the preset's",
+    help: 'what new subtrees are built from: all, thesis, tasks, or a list of names',
+    usual: "the preset's, or tasks if a seed is a task tree",
     schema: z.union(
       [text.transform(parseFunctionSet), listOf(text).readonly()],
-      'must be all, thesis or a list of names',
+      'must be all, thesis, tasks or a list of names',
     ),
   },
   population: {

@@ -65,7 +65,7 @@ export interface Trial {
 
 /**
  * Plays the trials on the problem's training scenarios, and gives a table for each. It draws them only as it
- * has room, so a search that breeds inside the iterable breeds while the simulation runs.
+ * has room, so a search that breeds inside the iterable breeds while the simulation runs. A table may have a `fault`.
  */
 export type Play = (trials: Iterable<Trial>) => Promise<EpisodeTable[]>;
 

@@ -4,10 +4,12 @@ import { depthOf, type Node, withChildren } from '../language/program/node';
 import { printNode } from '../language/program/print';
 import type { TypeName } from '../language/vocabulary/vocabulary';
 import type { Random } from '../random';
+import { isCondition } from '../simplify/nodes';
 import { counted, shortened } from '../wording';
-import { fillHoles } from './builders';
+import { drawSlot, fillHoles, fillSlot } from './builders';
 import type { Candidate, Team } from './individual';
 import { graft, hasLiveHole, holdsLock, pointsOf } from './points';
+import { canStandFor } from './primitive-set';
 import type { Problem } from './search';
 import type { SeedTeam } from './seeding';
 import { teamOf } from './teams';
@@ -94,8 +96,12 @@ export function seededCandidate(
     };
   }
   if (trees.some(hasLiveHole)) {
+    const { primitives } = problem;
+    const build = (type: TypeName): Node => builders.subtree(type, random);
     const fill = (member: number): Node =>
-      fillHoles(required(trees[member]), (type) => builders.subtree(type, random));
+      fillHoles(required(trees[member]), primitives.rootType, (slot, owner) =>
+        fillSlot(primitives, random, drawSlot(random, slot, owner), build),
+      );
     return { ...own, trees: teamOf(problem.settings, fill) };
   }
   if (index === 0 || (use === 'whole' && !isBinding(seed))) return own;
@@ -109,16 +115,18 @@ export function donatedSubtrees(tree: Node): Node[] {
 }
 
 /** The team with a subtree of the donor in each tree, where the types allow one. */
-function grafted({ settings, limits }: Problem, team: Team, donor: SeedTeam, random: Random): Team {
+function grafted(problem: Problem, team: Team, donor: SeedTeam, random: Random): Team {
+  const { settings, limits, primitives } = problem;
   const donations = donor.trees.flatMap(donatedSubtrees);
   return teamOf(settings, (member) => {
     const tree = required(team[member]);
-    const { inner, leaves } = pointsOf(tree);
+    const { inner, leaves } = pointsOf(tree, undefined, primitives.rootType);
     for (let tries = 0; tries < GRAFT_TRIES && donations.length > 0; tries++) {
       const donation = random.pick(donations);
-      const points = [...inner, ...leaves].filter(({ node }) => node.type === donation.type);
+      const points = [...inner, ...leaves].filter(({ type }) => canStandFor(type, donation));
       const result = points.length > 0 ? graft(random.pick(points), donation) : undefined;
-      if (result && depthOf(result) <= limits.depth) return result;
+      if (result?.type === tree.type && !isCondition(result) && depthOf(result) <= limits.depth)
+        return result;
     }
     return tree;
   });

@@ -1,7 +1,13 @@
 import { InputError, required } from '../errors';
-import { type Node, withReferencesRenamed } from '../language/program/node';
+import { namesIn, type Node, withReferencesRenamed } from '../language/program/node';
 import { printNode } from '../language/program/print';
-import { type Declaration, expand, forTeamOf, type Program } from '../language/program/program';
+import {
+  type Declaration,
+  expand,
+  forTeamOf,
+  type Program,
+  writtenRoots,
+} from '../language/program/program';
 import { LIMITS } from '../limits';
 import { counted, grouped, withArticle } from '../wording';
 import type { Scenario } from '../worlds/world';
@@ -140,7 +146,8 @@ class Gatherer {
     return trees.map((tree) => renamed(tree, names));
   }
 
-  private adoptVars({ declarations }: Program): Renaming {
+  private adoptVars(program: Program): Renaming {
+    const { declarations } = program;
     const names = new Map<string, string>();
     for (const declaration of declarations) {
       if (declaration.kind !== 'var') continue;
@@ -148,6 +155,10 @@ class Gatherer {
       this.vars.push({ ...declaration, name });
       names.set(declaration.name, name);
     }
+    // A key that only scripts mention must not come to mean another seed's var.
+    const declared = new Set(declarations.map(({ name }) => name));
+    for (const key of new Set(writtenRoots(program).flatMap(namesIn)))
+      if (!declared.has(key)) names.set(key, this.claim(key));
     return names;
   }
 
@@ -156,7 +167,8 @@ class Gatherer {
     const names = new Map<string, string>();
     for (const own of program.declarations) {
       const key = own.name.toLowerCase();
-      if (own.kind !== 'define') continue;
+      // One that takes arguments is no leaf.
+      if (own.kind !== 'define' || own.slots) continue;
       const body = renamed(required(expand({ ...program, trees: [own.body] })[0]), vars);
       const known = this.leaves.get(key);
       const isNew = offerDefines && (!known || (this.replaced.has(key) && !isSame(known, body)));

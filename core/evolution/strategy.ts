@@ -1,4 +1,5 @@
 import { chooseChampion, mostChampionEpisodes } from './champion';
+import { reportingSeeds } from './faults';
 import type { Individual } from './individual';
 import { presetNamed } from './problem';
 import type { Champion, Generation, Play, Problem } from './search';
@@ -24,6 +25,8 @@ export interface Strategy {
 
 export function strategyFor(problem: RunProblem): Strategy {
   const { settings } = problem;
+  const checked = (previous: Generation | undefined, play: Play): Play =>
+    previous ? play : reportingSeeds(problem, play);
   if ('trees' in problem) {
     const tuner = tunerNamed(settings.preset);
     const cost = tuner.episodesPerGeneration(settings.population, settings.search);
@@ -35,7 +38,7 @@ export function strategyFor(problem: RunProblem): Strategy {
         champion: mostEpisodesInPlayOff(problem),
       }),
       rank: (individuals) => tuner.rank(problem, individuals),
-      advance: (previous, play) => tuner.advance(problem, previous, play),
+      advance: (previous, play) => tuner.advance(problem, previous, checked(previous, play)),
       chooseChampion: (last, playOn) =>
         counting(playOn, (counted) => chooseTunedChampion(problem, last, counted)),
     };
@@ -50,7 +53,7 @@ export function strategyFor(problem: RunProblem): Strategy {
       champion: mostChampionEpisodes(problem),
     }),
     rank: (individuals) => preset.rank(problem, individuals),
-    advance: (previous, play) => preset.advance(problem, previous, play),
+    advance: (previous, play) => preset.advance(problem, previous, checked(previous, play)),
     chooseChampion: (last, playOn) =>
       counting(playOn, (counted) => chooseChampion(problem, last, counted)),
   };

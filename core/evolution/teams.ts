@@ -4,6 +4,7 @@ import { required } from '../errors';
 import { depthOf, type Node, sizeOf } from '../language/program/node';
 import { expand, type Program } from '../language/program/program';
 import { LIMITS } from '../limits';
+import { isCondition } from '../simplify/nodes';
 import type { Candidate, Team } from './individual';
 import { hasLiveHole, type Points, pointsOf } from './points';
 import type { Problem, RunSettings, Trial } from './search';
@@ -34,7 +35,16 @@ export function templateOf({ seedTeams }: Problem, { seed }: Candidate): Team | 
 
 /** Where one of a candidate's trees may be changed. */
 export function openPoints(problem: Problem, candidate: Candidate, member: number): Points {
-  return pointsOf(required(candidate.trees[member]), templateOf(problem, candidate)?.[member]);
+  const template = templateOf(problem, candidate)?.[member];
+  return pointsOf(required(candidate.trees[member]), template, problem.primitives.rootType);
+}
+
+/** A task tree has only task trees for children, and a run of tasks makes no others from scratch. */
+export function keepsTasks({ primitives }: Problem, child: Team, parent: Team): boolean {
+  return child.every(
+    ({ type }, member) =>
+      type === 'task' || (parent[member]?.type ?? primitives.rootType) !== 'task',
+  );
 }
 
 export function programOf({ declarations, scenario }: Problem, trees: Team): Program {
@@ -45,9 +55,9 @@ export function trialOf(problem: Problem, trees: Team, seed: number, episodes: n
   return { program: programOf(problem, trees), seeds: episodeSeeds(seed, episodes) };
 }
 
-/** Within the preset's depth, and the language's limits, which count what each named leaf stands for. */
+/** No condition, and within the preset's depth, and the language's limits, which count what each named leaf stands for. */
 export function isPlayable(problem: Problem, trees: Team): boolean {
-  if (trees.some((tree) => depthOf(tree) > problem.limits.depth)) return false;
+  if (trees.some((tree) => depthOf(tree) > problem.limits.depth || isCondition(tree))) return false;
   const whole = problem.declarations.length > 0 ? expand(programOf(problem, trees)) : trees;
   const tooDeep = whole.some((tree) => depthOf(tree) > LIMITS.depth);
   return !tooDeep && sum(whole.map(sizeOf)) <= LIMITS.nodes;

@@ -1,7 +1,7 @@
 import { required } from '../errors';
 import { LIMITS } from '../limits';
 import { deriveSeed, Random } from '../random';
-import { buildTree } from './builders';
+import { buildTask, buildTree } from './builders';
 import { teamText } from './census';
 import {
   bestOf,
@@ -173,7 +173,10 @@ function buildersOf(problem: Problem): TreeBuilders {
     randomTeam: (random) =>
       teamOf(settings, () => {
         const depth = least + random.below(values.greatestFirstDepth - least + 1);
-        return buildTree(primitives, random, 'action', random.chance(0.5) ? 'full' : 'grow', depth);
+        const method = random.chance(0.5) ? 'full' : 'grow';
+        return primitives.rootType === 'task'
+          ? buildTask(primitives, random, method, depth)
+          : buildTree(primitives, random, 'action', method, depth);
       }),
   };
 }

@@ -1,6 +1,6 @@
 import { required } from '../errors';
 import type { SourceNode } from '../language/checking/document';
-import { call, type Node, withChildren } from '../language/program/node';
+import { call, isMark, type Node, withChildren } from '../language/program/node';
 import { type Builtin, BUILTINS } from '../language/vocabulary/builtins';
 import { type TaskName, TASKS } from '../language/vocabulary/tasks';
 import { type FunctionSpec, leastChildren } from '../language/vocabulary/vocabulary';
@@ -30,6 +30,11 @@ export function childOf(node: Node, index: number): Node {
 
 export function negation(condition: Node): Node {
   return is(condition, 'Not') ? childOf(condition, 0) : make('Not', condition);
+}
+
+/** A condition can stand for a task, even when it is off, but never for a whole tree. */
+export function isCondition(node: Node): boolean {
+  return isMark(node) ? isCondition(childOf(node, 0)) : node.type === 'condition';
 }
 
 /** Whether a node stands, or began, somewhere in a file. Rewritten nodes keep their place. */

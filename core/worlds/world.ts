@@ -39,6 +39,8 @@ export interface EpisodeTable {
   readonly turns: Int32Array;
   /** Episode by episode, then agent by agent, then in the order of the world's `measures`. */
   readonly values: Float64Array;
+  /** The error that stopped a tick of one of its episodes. All of its numbers are then 0. */
+  readonly fault?: string;
 }
 
 /** One setting of a world: its map, its numbers and its objective. */

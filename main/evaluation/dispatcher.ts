@@ -1,6 +1,6 @@
 import { setMaxListeners } from 'node:events';
 
-import { joinTables } from '#core/analysis/episodes';
+import { faultless, joinTables } from '#core/analysis/episodes';
 import { sum } from '#core/analysis/moments';
 import { required } from '#core/errors';
 import type { Trial } from '#core/evolution/search';
@@ -13,6 +13,8 @@ export interface PlayOptions {
   readonly signal?: AbortSignal;
   /** Goes ahead of all work that is not. */
   readonly urgent?: boolean;
+  /** A trial whose tree stops with an error gives a table with a `fault`, rather than failing the call. */
+  readonly keepsFaults?: boolean;
   /** Told the number of episodes in each batch that ends. */
   readonly onPlayed?: (episodes: number) => void;
 }
@@ -62,6 +64,7 @@ export class Dispatcher {
     const batches: [trial: number, table: EpisodeTable][][] = [];
     await this.dispatch(scenario, trials, options, async (batch, signal, place) => {
       const tables = await run(batch, signal);
+      if (!options.keepsFaults) tables.forEach(faultless);
       batches[place] = batch.parts.map(({ trial }, index) => [trial, required(tables[index])]);
     });
     const pieces: EpisodeTable[][] = [];

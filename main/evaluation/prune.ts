@@ -15,7 +15,7 @@ export async function* pruneOnPool(
   const { scenario, team = request.program.trees.length } = request;
   const work = prune(request, async (program, seeds) => {
     const trial = { program: forTeamOf(program, team), seeds };
-    const [table] = await pool.play(scenario, [trial], { signal, urgent: true });
+    const [table] = await pool.play(scenario, [trial], { signal, urgent: true, keepsFaults: true });
     return required(table);
   });
   let step = await work.next();

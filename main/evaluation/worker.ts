@@ -1,6 +1,7 @@
 import { ResolvedReader } from '#core/language/checking/resolved';
 import type { Program } from '#core/language/program/program';
 import type { Profile } from '#core/tracing/profile';
+import { playOrFault } from '#core/worlds/faults';
 import { parseProgram, parseTreeFile, worldNamed } from '#core/worlds/registry';
 import type { EpisodeTable, Scenario } from '#core/worlds/world';
 
@@ -32,7 +33,8 @@ function scenarioOf(job: Job): Scenario {
 export default function play(job: Job): EpisodeTable[] {
   const scenario = scenarioOf(job);
   return job.parts.map(({ program, seeds }) =>
-    scenario.play(
+    playOrFault(
+      scenario,
       cached(programs, program, () => reader.read(program)),
       seeds,
     ),

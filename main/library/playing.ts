@@ -74,7 +74,7 @@ export interface EvolveOptions extends PlayOptions {
   readonly preset?: 'default' | 'thesis';
   /** The preset's own settings. */
   readonly search?: Readonly<Record<string, number>>;
-  readonly functions?: 'all' | 'thesis' | readonly string[];
+  readonly functions?: 'all' | 'thesis' | 'tasks' | readonly string[];
   readonly sharedTree?: boolean;
   readonly population?: number;
   readonly generations?: number;

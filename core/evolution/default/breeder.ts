@@ -11,7 +11,15 @@ import { type Candidate, heritageOf, MOVE_NAMES, type MoveName, type Team } from
 import { graft, lockedSize, locksIn, type Point } from '../points';
 import type { Problem } from '../search';
 import { donatedSubtrees, type TreeBuilders } from '../seeded-candidates';
-import { isPlayable, openPoints, programOf, teamOf, templateOf, withTree } from '../teams';
+import {
+  isPlayable,
+  keepsTasks,
+  openPoints,
+  programOf,
+  teamOf,
+  templateOf,
+  withTree,
+} from '../teams';
 import { type MoveContext, MOVES, smallTree } from './moves';
 import { type DefaultValues, valuesOf } from './settings';
 
@@ -47,13 +55,15 @@ export class Breeder implements TreeBuilders {
     return smallTree(this.problem.primitives, random, type);
   }
 
-  /** One action, under a few conditions. Its members start alike. */
+  /** One action or task, under a few conditions. Its members start alike. */
   randomTeam(random: Random): Team {
     const { primitives, settings } = this.problem;
     const context: MoveContext = { primitives, random, donation: () => undefined };
-    let tree = this.subtree('action', random);
+    const type = primitives.rootType;
+    let tree = this.subtree(type, random);
     for (let wraps = random.below(MOST_FIRST_WRAPS + 1); wraps > 0; wraps--) {
-      if (MOVES.wrap.suits(tree, primitives)) tree = MOVES.wrap.apply(tree, context) ?? tree;
+      const site = { node: tree, type, unit: undefined };
+      if (MOVES.wrap.suits(site, primitives)) tree = MOVES.wrap.apply(site, context) ?? tree;
     }
     return teamOf(settings, () => tree);
   }
@@ -84,7 +94,9 @@ export class Breeder implements TreeBuilders {
     const { primitives, settings } = this.problem;
     const move = MOVES[operator];
     const member = random.below(parent.trees.length);
-    const points = this.pointsIn(parent, member).filter(({ node }) => move.suits(node, primitives));
+    const points = this.pointsIn(parent, member).filter(
+      (point) => (!point.unit || move.knowsUnits) && move.suits(point, primitives),
+    );
     if (points.length === 0) return undefined;
 
     const weights = points.map(({ node }) => (move.favoursRoot ? Math.sqrt(sizeOf(node)) : 1));
@@ -97,7 +109,7 @@ export class Breeder implements TreeBuilders {
       donors.push(donor);
       return random.pick(donations);
     };
-    const subtree = move.apply(point.node, { primitives, random, donation });
+    const subtree = move.apply(point, { primitives, random, donation });
     if (!subtree || !keepsLocks(point.node, subtree)) return undefined;
 
     if (areAlike(point.node, subtree)) return undefined;
@@ -154,7 +166,9 @@ export class OffspringFilter {
       const fixed = outline ? sizeOf(outline) : lockedSize(tree);
       return sizeOf(tree) <= Math.max(problem.limits.nodes + fixed, before ? sizeOf(before) : 0);
     });
-    return fits && this.register(trees) ? { ...child, trees } : undefined;
+    return fits && keepsTasks(problem, trees, parent) && this.register(trees)
+      ? { ...child, trees }
+      : undefined;
   }
 
   private simplified(trees: Team, parent: Team): Team {

@@ -1,7 +1,7 @@
 import { required } from '../../errors';
 import type { Random } from '../../random';
 import { teamText } from '../census';
-import type { Individual } from '../individual';
+import { hasFaulted, type Individual } from '../individual';
 import { groupByNiche } from '../niches';
 import type { Problem } from '../search';
 import { firstOfTheirKind, scoreAlike } from './likeness';
@@ -24,7 +24,10 @@ export class Elites {
 
   constructor(problem: Problem, individuals: readonly Individual[], room: number, leaning: number) {
     const { nicheSize, leaders, leaderShare } = valuesOf(problem.settings.search);
-    const ranking = new Ranker(problem, individuals).ranking();
+    const all = new Ranker(problem, individuals).ranking();
+    // Trees that stop with an error have no measures, and would have a niche to themselves.
+    const sound = all.filter((slot) => !hasFaulted(required(individuals[slot])));
+    const ranking = sound.length > 0 ? sound : all;
     const niches = groupByNiche(problem.scenario.world, individuals, ranking);
     const byRank = Array.from({ length: nicheSize }, (_, rank) =>
       niches.flatMap((niche) => niche[rank] ?? []),

@@ -2,11 +2,20 @@ import { getOrInsert } from '../../collections';
 import { required } from '../../errors';
 import { call, type Node, numberLiteral, walk, withChildren } from '../../language/program/node';
 import { BUILTINS } from '../../language/vocabulary/builtins';
-import { type FunctionSpec, slotAt, type TypeName } from '../../language/vocabulary/vocabulary';
+import {
+  type FunctionSpec,
+  isBehaviourType,
+  leastChildren,
+  slotAt,
+  type TypeName,
+  UNTYPED,
+} from '../../language/vocabulary/vocabulary';
 import type { Random } from '../../random';
-import { callWith, fillWritten } from '../builders';
+import { callWith, fillSlot } from '../builders';
 import type { MoveName } from '../individual';
-import { type PrimitiveSet, roundLiteral } from '../primitive-set';
+import type { Site } from '../points';
+import { canStandFor, type PrimitiveSet, roundLiteral } from '../primitive-set';
+import { firstMemberOf, taskWrappersOf, wrapTask } from './task-wrap';
 
 /** What a move has to hand. */
 export interface MoveContext {
@@ -18,11 +27,13 @@ export interface MoveContext {
 
 /** A way of changing a tree at one place. It knows types and a vocabulary's facts, but no names. */
 export interface Move {
-  suits(node: Node, primitives: PrimitiveSet): boolean;
+  suits(site: Site, primitives: PrimitiveSet): boolean;
   /** It adds a rule, which has more effect near the root, so larger subtrees are picked more often. */
   readonly favoursRoot?: boolean;
+  /** It also changes times and counts, which other moves would fill with any number. */
+  readonly knowsUnits?: boolean;
   /** What to put in the node's place. */
-  apply(node: Node, context: MoveContext): Node | undefined;
+  apply(site: Site, context: MoveContext): Node | undefined;
 }
 
 const GUARD_SHARE = 0.75;
@@ -32,64 +43,95 @@ const REPEAT_SHARE = 0.25;
 const DONATION_SHARE = 0.25;
 /** A nudged number changes by up to this factor, either way. */
 const GREATEST_NUDGE = 2.5;
+/** How often an action that stands for a task is wrapped as an action. */
+const ACTION_WRAP_SHARE = 0.25;
+/** A list of tasks can be long, so a move mostly drops one child or swaps two, and keeps the rest. */
+const WITHIN_LIST_SHARE = 0.75;
 
 export const MOVES: Readonly<Record<MoveName, Move>> = {
   crossover: {
     suits: () => true,
-    apply: ({ type }, { donation }) => donation((node) => node.type === type),
+    apply: ({ type }, { donation }) => donation((node) => canStandFor(type, node)),
   },
   mutation: {
+    knowsUnits: true,
     suits: () => true,
-    apply: ({ type }, { primitives, random }) => smallTree(primitives, random, type),
+    apply(site, { primitives, random }) {
+      if (!primitives.canMake(site.type)) return undefined;
+      return fillSlot(primitives, random, site, (type) => smallTree(primitives, random, type));
+    },
   },
   point: {
-    suits: (node, primitives) => node.children.length === 0 || peersOf(node, primitives).length > 0,
-    apply(node, { primitives, random }) {
-      if (node.children.length > 0)
-        return call(random.pick(peersOf(node, primitives)), node.children);
-      const { leaves } = primitives.of(node.type);
+    suits: (site, primitives) =>
+      site.node.children.length === 0 || peersOf(site, primitives).length > 0,
+    apply(site, { primitives, random }) {
+      const { children } = site.node;
+      if (children.length > 0) return call(random.pick(peersOf(site, primitives)), children);
+      const { leaves } = primitives.of(site.type);
       return leaves.length > 0 ? random.pick(leaves)(random) : undefined;
     },
   },
   constant: {
-    suits: ({ kind, type }) => kind === 'literal' && type === 'number',
-    apply(node, { random }) {
+    knowsUnits: true,
+    suits: ({ node, type }) => node.kind === 'literal' && type === 'number',
+    apply({ node, unit }, { primitives, random }) {
       if (node.kind !== 'literal') return undefined;
       // Plain arithmetic, since powers and logarithms may round otherwise on another machine.
       const factor = 1 + (GREATEST_NUDGE - 1) * random.fraction() * random.fraction();
-      const scaled = random.chance(0.5) ? node.value * factor : node.value / factor;
-      const value = roundLiteral(scaled + 2 * random.fraction() - 1);
+      const grows = random.chance(0.5);
+      const scaled = grows ? node.value * factor : node.value / factor;
+      const value = unit
+        ? primitives.amounts.scaled(unit, node.value, grows ? factor : 1 / factor)
+        : roundLiteral(scaled + 2 * random.fraction() - 1);
       return Number.isFinite(value) ? numberLiteral(value) : undefined;
     },
   },
   wrap: {
     favoursRoot: true,
-    suits: ({ type }, primitives) => type === 'action' && wrappersOf(type, primitives).length > 0,
-    apply: wrap,
+    suits: (site, primitives) => isBehaviourType(site.type) && canWrap(site, primitives),
+    apply(site, context) {
+      const { node, type } = site;
+      const { primitives, random } = context;
+      const asTask = type === 'task' && taskWrappersOf(primitives).length > 0;
+      const asAction = node.type === 'action' && wrappersOf('action', primitives).length > 0;
+      if (!asTask || (asAction && random.chance(ACTION_WRAP_SHARE))) return wrap(site, context);
+      return wrapTask(node, primitives, random, (wanted) => freshTree(wanted, context));
+    },
   },
   refine: {
-    suits: ({ type }, primitives) => type !== 'action' && wrappersOf(type, primitives).length > 0,
+    suits: (site, primitives) => !isBehaviourType(site.type) && canWrap(site, primitives),
     apply: wrap,
   },
   borrow: {
     favoursRoot: true,
-    suits: ({ type }, primitives) => wrappersOf(type, primitives).length > 0,
-    apply(node, { random, donation }) {
-      const rule = donation((other) => other.type === node.type && alikeBelow(other).length > 0);
+    suits: canWrap,
+    apply({ node, type }, { random, donation }) {
+      const rule = donation(
+        (other) =>
+          canStandFor(type, other) && canStandFor(other.type, node) && alikeBelow(other).length > 0,
+      );
       return rule && withChild(rule, random.pick(alikeBelow(rule)), node);
     },
   },
   hoist: {
-    suits: (node) => alikeBelow(node).length > 0,
-    apply: (node, { random }) => node.children[random.pick(alikeBelow(node))],
+    suits: ({ node }) => alikeBelow(node).length > 0,
+    apply({ node }, { random }) {
+      const first = firstMemberOf(node) ?? Infinity;
+      const members = node.children.length - first;
+      if (members > 2 && random.chance(WITHIN_LIST_SHARE))
+        return withChildren(node, node.children.toSpliced(first + random.below(members), 1));
+      return node.children[random.pick(alikeBelow(node))];
+    },
   },
   reorder: {
-    suits: (node) => alikeBelow(node).length > 0,
-    apply(upper, { random }) {
+    suits: ({ node }) => alikeBelow(node).length > 0,
+    apply({ node: upper }, { random }) {
       const places = alikeBelow(upper);
       const place = random.pick(places);
       const lower = required(upper.children[place]);
-      if (alikeBelow(lower).length === 0) {
+      const isInList =
+        upper.type === 'task' && places.length > 1 && random.chance(WITHIN_LIST_SHARE);
+      if (isInList || lower.type !== upper.type || alikeBelow(lower).length === 0) {
         const other = random.pick(places);
         return withChild(withChild(upper, place, required(upper.children[other])), other, lower);
       }
@@ -99,15 +141,24 @@ export const MOVES: Readonly<Record<MoveName, Move>> = {
   },
 };
 
-function wrap(node: Node, { primitives, random, donation }: MoveContext): Node | undefined {
+function canWrap({ node, type }: Site, primitives: PrimitiveSet): boolean {
+  return wrappersOf(type, primitives).length > 0 || wrappersOf(node.type, primitives).length > 0;
+}
+
+function freshTree(type: TypeName, { primitives, random, donation }: MoveContext): Node {
+  const isDonated = random.chance(DONATION_SHARE);
+  const donated = isDonated ? donation((other) => canStandFor(type, other)) : undefined;
+  return donated ?? smallTree(primitives, random, type);
+}
+
+function wrap({ node }: Site, context: MoveContext): Node | undefined {
+  const { primitives, random } = context;
   // A function of one child, such as a negation, has only one way to wrap, and others have many.
   const wrappers = wrappersOf(node.type, primitives);
   const fn = required(wrappers[random.weighted(wrappers.map(({ slots }) => slots.length ** 2))]);
   const places = [...fn.slots.keys()].filter((index) => isOpenTo(fn, index, node.type));
   const isGuard = node.type === 'action' && fn.slots[0]?.type === 'condition';
-  const fresh = (type: TypeName): Node =>
-    (random.chance(DONATION_SHARE) ? donation((other) => other.type === type) : undefined) ??
-    smallTree(primitives, random, type);
+  const fresh = (type: TypeName): Node => freshTree(type, context);
 
   if (!isGuard && node.type === 'action' && random.chance(REPEAT_SHARE)) {
     if (places.length === fn.slots.length)
@@ -118,7 +169,7 @@ function wrap(node: Node, { primitives, random, donation }: MoveContext): Node |
   }
   const place = isGuard && random.chance(GUARD_SHARE) ? places.at(-1) : random.pick(places);
   const children = fn.slots.map((slot, index) =>
-    index === place ? node : (fillWritten(primitives, random, slot) ?? fresh(slot.type)),
+    index === place ? node : fillSlot(primitives, random, slot, fresh),
   );
   // An action that needs something to be there is most often worth taking just when it is.
   const needs = isGuard ? needsOf(required(children[1]), primitives) : [];
@@ -155,22 +206,27 @@ function wrappersOf(type: TypeName, primitives: PrimitiveSet): readonly Function
 }
 
 /** The other allowed functions that could take the same children. */
-function peersOf(node: Node, primitives: PrimitiveSet): FunctionSpec[] {
+function peersOf({ node, type }: Site, primitives: PrimitiveSet): FunctionSpec[] {
   if (node.kind !== 'call') return [];
+  const takes = (fn: FunctionSpec, child: Node, index: number): boolean => {
+    const [own, other] = [required(slotAt(node.fn, index)), slotAt(fn, index)];
+    if (own.written || own.named || child.type === UNTYPED) return false;
+    const isScriptLost = child.type === 'script' && own.orScript !== other?.orScript;
+    return isOpenTo(fn, index, own.type) && own.unit === other?.unit && !isScriptLost;
+  };
   const fits = (fn: FunctionSpec): boolean =>
-    (fn.repeats
-      ? node.children.length >= fn.repeats.least
-      : node.children.length === fn.slots.length) &&
-    node.children.every(
-      ({ type }, index) => isOpenTo(fn, index, type) && isOpenTo(node.fn, index, type),
-    );
-  return primitives.of(node.type).inner.filter((fn) => fn !== node.fn && fits(fn));
+    node.children.length >= leastChildren(fn) &&
+    node.children.every((child, index) => takes(fn, child, index));
+  return primitives.of(type).inner.filter((fn) => fn !== node.fn && fits(fn));
 }
 
 /** The places of the children that could stand where the node does. */
 function alikeBelow(node: Node): number[] {
   if (node.kind !== 'call') return [];
-  return [...node.children.keys()].filter((index) => isOpenTo(node.fn, index, node.type));
+  const { fn, type, children } = node;
+  return [...children.keys()].filter(
+    (index) => isOpenTo(fn, index, type) && canStandFor(type, required(children[index])),
+  );
 }
 
 function withChild(node: Node, index: number, child: Node): Node {

@@ -1,9 +1,15 @@
 import { required } from '../../errors';
 import { errorsOf, type TreeDocument } from '../../language/checking/document';
-import type { Node } from '../../language/program/node';
+import { type Node, slotIn, walk } from '../../language/program/node';
 import { printProgram } from '../../language/program/print';
-import type { Param, Program } from '../../language/program/program';
+import { expand, hasTasks, type Param, type Program } from '../../language/program/program';
 import type { Random } from '../../random';
+import { Amounts } from '../task-set';
+
+export interface Gene extends Param {
+  /** Of a time or a count: a turn, or 1. Values between its multiples would behave no differently. */
+  readonly step?: number;
+}
 
 /** A value that is not whole is rounded to this many digits of its range, so that it reads well. */
 const DIGITS = 3;
@@ -14,7 +20,8 @@ const NO_PARAM_ADVICE =
   'Declare a number with its bounds, such as (param threshold 5 0 20), and write its name in the tree in place of the number.';
 
 /** The `param`s that a tree can reach and that have room to move, wherever they are declared. */
-export function genesOf({ declarations, trees }: Program): Param[] {
+export function genesOf(program: Program): Gene[] {
+  const { declarations, trees } = program;
   const reached = new Set<string>();
   const search = (node: Node): void => {
     if (node.kind === 'reference') reached.add(node.name);
@@ -24,10 +31,33 @@ export function genesOf({ declarations, trees }: Program): Param[] {
   for (const each of declarations.toReversed()) {
     if (each.kind === 'define' && reached.has(each.name)) search(each.body);
   }
+  const steps = stepsOf(program);
   return declarations
     .filter((each) => each.kind === 'param')
     .filter(({ name, least, greatest }) => reached.has(name) && least < greatest)
-    .map((param) => withValue(param, param.value));
+    .map((param) => {
+      const [gene, step] = [withValue(param, param.value), steps.get(param.name)];
+      return step && param.greatest - param.least >= step ? { ...gene, step } : gene;
+    });
+}
+
+/** For each `param` of a task tree, the finest step that matters where it is used. Any may, if that is 0. */
+function stepsOf(program: Program): Map<string, number> {
+  const steps = new Map<string, number>();
+  if (!hasTasks(program)) return steps;
+  const amounts = new Amounts(program.vocabulary);
+  const declarations = program.declarations.filter(({ kind }) => kind !== 'param');
+  for (const tree of expand({ ...program, declarations })) {
+    walk(tree, (node) => {
+      for (const [index, child] of node.children.entries()) {
+        if (child.kind !== 'reference' || child.to !== 'param') continue;
+        const unit = slotIn(node, index)?.unit;
+        const step = unit ? amounts.stepOf(unit) : 0;
+        steps.set(child.name, Math.min(step, steps.get(child.name) ?? step));
+      }
+    });
+  }
+  return steps;
 }
 
 /** Why a program cannot be tuned, if it cannot. */
@@ -47,11 +77,12 @@ export function areSame(a: readonly Param[], b: readonly Param[]): boolean {
 }
 
 /** A gene written in whole numbers stays whole. One from 0 to 1 is more likely a share than a switch. */
-function isWhole({ value, least, greatest }: Param): boolean {
-  return [value, least, greatest].every(Number.isSafeInteger) && greatest - least > 1;
+function isWhole({ value, least, greatest, step = 1 }: Gene): boolean {
+  return step === 1 && [value, least, greatest].every(Number.isSafeInteger) && greatest - least > 1;
 }
 
-function rounded({ least, greatest }: Param, value: number): number {
+function rounded({ least, greatest, step }: Gene, value: number): number {
+  if (step) return Number((Math.round(value / step) * step).toFixed(DIGITS));
   // Read from the text, since engines may differ in a logarithm's last digit.
   const magnitude = Number((greatest - least).toExponential().split('e')[1] ?? DIGITS);
   const decimals = Math.max(0, DIGITS - magnitude);
@@ -64,18 +95,21 @@ function within({ least, greatest }: Param, value: number): number {
 }
 
 /** Any value of the gene's range, each as likely. */
-export function drawn(gene: Param, random: Random): number {
+export function drawn(gene: Gene, random: Random): number {
   const { least, greatest } = gene;
   if (isWhole(gene)) return least + random.below(greatest - least + 1);
   const along = random.fraction();
   return within(gene, rounded(gene, least * (1 - along) + greatest * along));
 }
 
-/** Moves a value by up to a share of the gene's range. A whole gene moves by 1 at least. */
-export function nudged(gene: Param, value: number, share: number, random: Random): number {
+/** Moves a value by up to a share of the gene's range. A whole gene moves by 1 at least, and a time by a turn. */
+export function nudged(gene: Gene, value: number, share: number, random: Random): number {
   const reach = share * gene.greatest - share * gene.least;
   const sign = random.chance(0.5) ? 1 : -1;
-  if (!isWhole(gene)) return within(gene, rounded(gene, value + sign * reach * random.fraction()));
+  if (!isWhole(gene)) {
+    const distance = Math.max(gene.step ?? 0, reach * random.fraction());
+    return within(gene, rounded(gene, value + sign * distance));
+  }
   return within(gene, Math.round(value) + sign * (1 + random.below(Math.floor(reach))));
 }
 

@@ -1,6 +1,7 @@
 import { InputError, required } from '../../errors';
 import type { Param } from '../../language/program/program';
 import { didYouMean, listed, shortened } from '../../wording';
+import type { Gene } from './genes';
 
 /** What a user asks of a gene. With no value, it is locked where it stands. Null unlocks it. */
 export interface LockChange {
@@ -71,7 +72,7 @@ export interface Lock {
 /** What a tuning run has besides the settings of any run. */
 export interface TuningSettings {
   /** With their untuned values. Every individual's `params` are in this order. */
-  readonly genes: readonly Param[];
+  readonly genes: readonly Gene[];
   /** The run pauses when it has made this many generations. */
   readonly pauses: readonly number[];
   /** In the order in which they were made, so a gene's last one holds. */

@@ -92,7 +92,10 @@ function checkMark(
   // A lock passes its child's type up, where `checkFit` would report a mismatch for a second time.
   const within = kind === 'off' ? { slot: slotUnderOff(place.slot), owner: kind } : place;
   const child = checkNode(inner, within, context);
-  const type = kind === 'lock' || child.type === 'task' ? child.type : 'action';
+  // A condition that is off fits only a task's slot, so it must not pass for an action.
+  const isTask =
+    child.type === 'task' || (child.type === 'condition' && place.slot.type === 'task');
+  const type = kind === 'lock' ? child.type : isTask ? 'task' : 'action';
   return { kind, type, children: [child], start, end, head };
 }
 

@@ -9,12 +9,12 @@ import {
   numberLiteral,
   walk,
 } from '../program/node';
-import { defineHeading, labelIn, printDeclaration, quoted } from '../program/print';
+import { defineHeading, labelIn, quoted } from '../program/print';
 import { writtenRoots } from '../program/program';
 import { isScriptKey } from '../script/parse';
 import type { SourceFile } from '../syntax/diagnostics';
 import { nameProblem, numberProblem } from '../syntax/forms';
-import { durationValue, keywordOf, numberValue } from '../syntax/syntax';
+import { keywordOf, numberValue } from '../syntax/syntax';
 import { TASKS } from '../vocabulary/tasks';
 import type { TypeName } from '../vocabulary/vocabulary';
 import { borrowedBy } from './borrowed';
@@ -24,6 +24,7 @@ import { keepingComments } from './kept-comments';
 import { INDENT, indented, lineBreakOf, placed, snippetAt } from './lines';
 import { notesOf } from './notes';
 import { outlineOf, type Site } from './outline';
+import { numberLike, overridingForm } from './param-text';
 import { assertNotHidden } from './slots';
 import { applyChange, type Change, insertion, type TextEdit } from './text-edit';
 import { variablesOf } from './variables';
@@ -282,14 +283,13 @@ export function setParam(document: TreeDocument, name: string, value: number): C
   const declaration = declarationNamed(document, name);
   if (declaration?.kind !== 'param') throw new InputError(`${name} is not a param.`);
   if (declaration.source !== document.source)
-    return [declare(document, printDeclaration({ ...declaration, value }))];
+    return [declare(document, overridingForm(declaration, value))];
   const form = document.syntax.forms.find(({ start }) => start === declaration.span.start);
   const { start, end } = required(
     form?.kind === 'list' ? form.items[2] : undefined,
     "a param's value",
   );
-  const isTime = durationValue(document.source.text.slice(start, end)) !== undefined;
-  return [{ start, end, text: isTime ? `${value}s` : String(value) }];
+  return [{ start, end, text: numberLike(document.source.text.slice(start, end), value) }];
 }
 
 /** What follows a `var`'s name, for a type and a first value as it is typed. With none, it starts missing. */

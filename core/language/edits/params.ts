@@ -7,6 +7,7 @@ import { numberProblem } from '../syntax/forms';
 import { numberValue } from '../syntax/syntax';
 import { itemsOf } from './call-syntax';
 import { declarationNamed, declare, setParam } from './declarations';
+import { overridingForm } from './param-text';
 import type { Change } from './text-edit';
 
 /**
@@ -30,7 +31,9 @@ export function setParams(
     return value === param.value ? [] : [{ ...param, value }];
   });
   const own = changed.filter(({ source }) => source === document.source);
-  const overrides = changed.filter((param) => !own.includes(param)).map(printDeclaration);
+  const overrides = changed
+    .filter((param) => !own.includes(param))
+    .map((param) => overridingForm(param, param.value));
   return [
     ...own.flatMap(({ name, value }) => setParam(document, name, value)),
     ...(overrides.length > 0 ? [declare(document, overrides.join('\n'))] : []),

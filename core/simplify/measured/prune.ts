@@ -2,6 +2,7 @@ import {
   assertSeed,
   assertWhole,
   episodeSeeds,
+  faultless,
   joinTables,
   MOST_EPISODES,
 } from '../../analysis/episodes';
@@ -18,6 +19,7 @@ import { required } from '../../errors';
 import { isMark, sizeOf } from '../../language/program/node';
 import { type Program, withoutUnusedDeclarations } from '../../language/program/program';
 import { type EpisodeTable, fitnessScaleOf, type Scenario } from '../../worlds/world';
+import { isCondition } from '../nodes';
 import { applyCuts, type Cut, nodeAt, type Root, withNodeAt, without } from './cuts';
 
 export interface PruneRequest {
@@ -76,9 +78,8 @@ export async function* prune(request: PruneRequest, play: Play): AsyncGenerator<
       if (path.length === 0 && !isInUse(program, root)) continue;
       for (let dropped = 0; dropped < node.children.length; dropped++) {
         const smaller = without(node, dropped);
-        // A condition can stand for a task, but not for a whole tree or define.
-        const becomesTest = node.type === 'task' && smaller?.type === 'condition';
-        if (!smaller || (becomesTest && path.length === 0)) continue;
+        if (!smaller) continue;
+        if (path.length === 0 && node.type === 'task' && isCondition(smaller)) continue;
         yield (sweep + settled / total) / SWEEPS.length;
         const candidate = withNodeAt(program, root, path, smaller);
         const isTaken =
@@ -100,10 +101,11 @@ export async function* prune(request: PruneRequest, play: Play): AsyncGenerator<
 
   const kept = await confirmed(original, cuts, tester, seeds.slice(2 * episodes));
   program = applyCuts(original, kept).program;
-  const [before, after] = await Promise.all([play(original, fresh), play(program, fresh)]);
+  const [before, pruned] = await Promise.all([play(original, fresh), play(program, fresh)]);
+  const after = pruned.fault === undefined ? pruned : before;
   return {
-    cuts: kept,
-    before: summarise(scenario, before),
+    cuts: after === pruned ? kept : [],
+    before: summarise(scenario, faultless(before)),
     after: summarise(scenario, after),
     difference:
       cuts.length === 0
@@ -142,6 +144,7 @@ function roundsOf(seeds: Uint32Array): Uint32Array[] {
   return rounds;
 }
 
+/** A cut can make a tick end in an error, so a table may have a `fault`. */
 export type Play = (program: Program, seeds: Uint32Array) => Promise<EpisodeTable>;
 
 /** The share of a scenario's range of fitness that all cuts together may cost, at worst. */
@@ -187,14 +190,15 @@ class CutTester {
   ) {}
 
   async begin(program: Program): Promise<void> {
-    for (const seeds of this.rounds) this.original.push(await this.play(program, seeds));
+    for (const seeds of this.rounds) this.original.push(faultless(await this.play(program, seeds)));
     this.current = this.original;
   }
 
   async changesNothing(candidate: Program): Promise<boolean> {
     for (const [round, seeds] of this.rounds.entries()) {
       const table = await this.play(candidate, seeds);
-      if (!areIdentical(table, required(this.current[round]))) return false;
+      if (table.fault !== undefined || !areIdentical(table, required(this.current[round])))
+        return false;
     }
     return true;
   }
@@ -204,7 +208,10 @@ class CutTester {
       this.play(candidate, seeds),
       this.play(rival, seeds),
     ]);
-    return verdictOf(this.scenario, differenceOf(this.scenario, ours, theirs)) === 'worse';
+    if (ours.fault !== undefined) return true;
+    return (
+      verdictOf(this.scenario, differenceOf(this.scenario, ours, faultless(theirs))) === 'worse'
+    );
   }
 
   /**
@@ -217,7 +224,9 @@ class CutTester {
     const against = (rival: readonly EpisodeTable[]): Difference =>
       differenceOf(scenario, joinTables(tables), joinTables(rival.slice(0, tables.length)));
     for (const seeds of this.rounds) {
-      tables.push(await this.play(candidate, seeds));
+      const table = await this.play(candidate, seeds);
+      if (table.fault !== undefined) return false;
+      tables.push(table);
       const verdicts = [this.original, this.current].map((rival) =>
         verdictOf(scenario, against(rival)),
       );

@@ -42,6 +42,7 @@ const Param = z.object({
   value: number,
   least: number,
   greatest: number,
+  step: number.positive().optional(),
 });
 
 const Settings = z.object({
@@ -73,6 +74,7 @@ const Summary = z.object({
   fitnessLow: number,
   fitnessHigh: number,
   turns: count,
+  fault: z.string().optional(),
   ...teamMeasures,
 });
 

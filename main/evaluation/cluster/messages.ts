@@ -8,7 +8,7 @@ import type { EpisodeTable } from '#core/worlds/world';
 import type { Job } from '../batches';
 
 /** Rises whenever a job or an answer changes its shape or its meaning. */
-export const JOB_FORMAT = 1;
+export const JOB_FORMAT = 2;
 
 /** The start of every key and channel. */
 export const PREFIX = 'espalier';
@@ -67,6 +67,7 @@ const Tables = z.object({
   agents: z.array(z.int().min(1).max(LIMITS.team)),
   turns: bytesOf(4).transform((bytes) => new Int32Array(bytes)),
   values: bytesOf(8).transform((bytes) => new Float64Array(bytes)),
+  faults: z.array(words(1000).nullable()),
 });
 
 const Answer = z.object({
@@ -106,6 +107,7 @@ export function writeTables(tables: readonly EpisodeTable[]): unknown {
     agents: tables.map(({ agents }) => agents),
     turns: packed(tables.map(({ turns }) => turns)),
     values: packed(tables.map(({ values }) => values)),
+    faults: tables.map(({ fault }) => fault ?? null),
   };
 }
 
@@ -115,11 +117,12 @@ export function readTables(data: unknown, job: Job, measures: number): EpisodeTa
   if (all?.agents.length !== job.parts.length) return undefined;
   let [turnsRead, valuesRead] = [0, 0];
   const tables = job.parts.map(({ seeds: { length: episodes } }, part) => {
-    const agents = required(all.agents[part]);
+    const [agents, fault] = [required(all.agents[part]), all.faults[part]];
     return {
       agents,
       turns: all.turns.slice(turnsRead, (turnsRead += episodes)),
       values: all.values.slice(valuesRead, (valuesRead += episodes * agents * measures)),
+      ...(fault && { fault }),
     };
   });
   const isSound =

@@ -142,7 +142,11 @@ export class Evolution {
     const { signal } = this.stopping;
     const strategy = strategyFor(problem);
     const playOn: PlayOn = (scenario, trials) =>
-      pool.play(scenario, trials, { signal, onPlayed: (count) => (this.played += count) });
+      pool.play(scenario, trials, {
+        signal,
+        keepsFaults: true,
+        onPlayed: (count) => (this.played += count),
+      });
     const advance = async (previous: Generation | undefined): Promise<Generation> => {
       this.marks = [...this.marks, { at: this.now(), scored: this.scored }].slice(
         -PACE_GENERATIONS,

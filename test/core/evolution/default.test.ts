@@ -16,6 +16,7 @@ import { programOf } from '#core/evolution/teams';
 import { sizeOf } from '#core/language/program/node';
 import { printNode, printProgram } from '#core/language/program/print';
 import { BUILTINS } from '#core/language/vocabulary/builtins';
+import { TASKS } from '#core/language/vocabulary/tasks';
 import { canonicalForm } from '#core/simplify/canonical';
 import { parseProgram, WORLDS } from '#core/worlds/registry';
 import { evolveHere, lottery, playHere, problemOf } from '#test/support/search';
@@ -231,6 +232,8 @@ test("the search names none of a world's functions", () => {
     .join('\n');
   const names = WORLDS.flatMap(({ vocabulary }) => vocabulary.functions.map(({ name }) => name));
   expect(
-    names.filter((name) => !(name in BUILTINS) && new RegExp(`\\b${name}\\b`).test(source)),
+    names.filter(
+      (name) => !(name in BUILTINS || name in TASKS) && new RegExp(`\\b${name}\\b`).test(source),
+    ),
   ).toEqual([]);
 });

@@ -11,7 +11,7 @@ import { writtenRoots } from '#core/language/program/program';
 import type { Random } from '#core/random';
 import { simplifyProgram } from '#core/simplify/exact';
 import { applyCuts, type Cut, nodeAt, without } from '#core/simplify/measured/cuts';
-import { isWritten } from '#core/simplify/nodes';
+import { isCondition, isWritten } from '#core/simplify/nodes';
 import { rewriteAsSelect } from '#core/simplify/priorities';
 import { proposalOf, simplifyDocument } from '#core/simplify/proposal';
 import type { Rewriting } from '#core/simplify/rewriting';
@@ -43,7 +43,7 @@ function randomCuts(document: TreeDocument, random: Random): Rewriting {
     while (node.kind === 'call' && node.children.length > 0) {
       const index = random.below(node.children.length);
       const smaller = random.chance(0.4) && without(node, index);
-      if (smaller && (path.length > 0 || smaller.type !== 'condition')) {
+      if (smaller && (path.length > 0 || !isCondition(smaller))) {
         cuts.push({ root: 0, path, dropped: index, rule: 'no-loss' });
         break;
       }

@@ -7,6 +7,7 @@ import { deriveSeed } from '#core/random';
 import { applyCuts } from '#core/simplify/measured/cuts';
 import { type Play, prune } from '#core/simplify/measured/prune';
 import { ownDefinesOf, proposalOf } from '#core/simplify/proposal';
+import { playOrFault } from '#core/worlds/faults';
 import type { Scenario } from '#core/worlds/world';
 import { builtIn, seedsTo } from '#test/core/worlds/left4sim/support';
 import { parse } from '#test/support/language';
@@ -90,4 +91,22 @@ test('the figures come from seeds that decided nothing', async () => {
   expect(cuts.length).toBeGreaterThan(0);
   expect([before.episodes, reported.size]).toEqual([60, 60]);
   expect(seen.slice(0, -2).filter((seeds) => seeds.some((seed) => reported.has(seed)))).toEqual([]);
+});
+
+test('a task tree loses needless branches and decorators, but no cut may end in an error', async () => {
+  const [scenario, faults] = [builtIn('escape'), new Set()];
+  const { text } = await pruned(
+    `(ReactiveFallback
+  (Switch3 Turn 0 Wait -1 Wait -2 Wait (Reach NearestMediKit))
+  ; Walk (node name)
+  (Timeout 900s (Sequence (Script "n := 1") (Until "n > 1" (GoTo NearestBoundary)))))`,
+    scenario,
+    (program, seeds) => {
+      const table = playOrFault(scenario, program, seeds);
+      faults.add(table.fault);
+      return Promise.resolve(table);
+    },
+  );
+  expect(text).toBe('; Walk (node name)\n(GoTo NearestBoundary)');
+  expect([...faults]).toContainEqual(expect.stringContaining('"n > 1"'));
 });

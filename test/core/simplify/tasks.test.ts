@@ -177,6 +177,7 @@ test.each([
   ['a failure in a task is no Wait', '(Fallback (Select (GoTo NearestExit) Wait) LookAround)'],
   ['nor is it under the only task of a tree', '(Sequence (Select (GoTo NearestExit) Wait))'],
   ['a tree cannot be a condition', '(Sequence AmIHurt)'],
+  ['nor one that is off', '(Sequence (off AmIHurt))'],
   ['a define keeps its type', '(define Go (Sequence LookLeft)) Go'],
   ['a guard may have changed by a later tick', '(Sequence AmIHurt Wait (When AmIHurt LookLeft))'],
   ['a skipped list counts as running', '(OnHalted "n := 1" (Sequence (RunOnce LookAround)))'],

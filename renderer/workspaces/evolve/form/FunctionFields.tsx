@@ -10,7 +10,8 @@ import { Disclosure } from './CommonFields';
 import { setForm } from './state';
 
 const SETS = [
-  ['all', 'All'],
+  ['all', 'All for action trees'],
+  ['tasks', 'Those for task trees'],
   ['thesis', 'Those of the thesis'],
   ['chosen', 'Own choice'],
 ] as const;

@@ -1,5 +1,5 @@
 import { InputError, messageOf } from '#core/errors';
-import { poseProblem, presetNamed, type RunChoices } from '#core/evolution/problem';
+import { poseProblem, presetNamed, type RunChoices, usualFunctions } from '#core/evolution/problem';
 import type { Problem, RunSettings } from '#core/evolution/search';
 import { listed, shortened } from '#core/wording';
 import { worldNamed, worldOrUsual, WORLDS } from '#core/worlds/registry';
@@ -64,13 +64,19 @@ export function requestOf(form: RunForm, scenario: Scenario): StartRequest {
 }
 
 export function planOf(form: RunForm, scenario: Scenario): Plan {
-  const { defaults } = presetNamed(form.preset);
+  const preset = presetNamed(form.preset);
+  const { defaults } = preset;
   const { world } = scenario;
   const unposed = {
     team: form.team ?? Math.max(1, ...form.seeds.map(({ parsed }) => parsed.trees.length)),
     population: form.population ?? defaults.population,
     generations: form.generations ?? defaults.generations,
-    functions: form.functions ?? defaults.functions,
+    functions:
+      form.functions ??
+      usualFunctions(
+        preset,
+        form.seeds.map(({ parsed }) => parsed),
+      ),
     championEpisodes: form.championEpisodes ?? defaults.championEpisodes,
   };
   try {

@@ -9,6 +9,7 @@ import { setParams } from '#core/language/edits/params';
 import { applyChange } from '#core/language/edits/text-edit';
 import { Random } from '#core/random';
 import { parseTreeFile } from '#core/worlds/registry';
+import { parse } from '#test/support/language';
 import { playHere, scenarioNamed, seedFile } from '#test/support/search';
 
 import { tuneHere, tuningOf } from './support';
@@ -113,3 +114,37 @@ test.each([
     expect(playOff.comparison.difference.high).toBeLessThan(-0.5);
   },
 );
+
+test('a time moves by turns of its world, and a count by whole numbers', () => {
+  const genes = genesOf(
+    parse(`(world arena) (param rest 1s 0s 2s) (param tries 1 1 2) (param mixed 0.5 0 1)
+      (define (Nap (time number)) (Sleep time))
+      (Sequence (Nap rest) (Repeat tries (Sleep mixed)) (Chance mixed 1))`),
+  );
+  const random = new Random(1);
+  const [rests, tries, mixed] = genes.map((gene) => {
+    const draw = () => nudged(gene, drawn(gene, random), 0.01, random);
+    return [...new Set(Array.from({ length: 500 }, draw))].toSorted((a, b) => a - b);
+  });
+  expect(rests).toEqual(Array.from({ length: 21 }, (_, tenths) => tenths / 10));
+  expect(tries).toEqual([1, 2]);
+  expect(mixed.length).toBeGreaterThan(100);
+});
+
+test('a tuned time keeps its unit, here and in an override', () => {
+  const document = parse(
+    '(use "b.bt")\n(param a 500ms 0s 2s)\n(param b 1min 0s 2min)\n(param c 1min 0s 2min)\nWait',
+    { 'b.bt': '(param d 100ms ; short\n 0s 1min)' },
+  );
+  const values = Object.entries({ a: 0.7, b: 90, c: 7, d: 0.3 });
+  const change = setParams(
+    document,
+    values.map(([name, value]) => ({ name, value })),
+  );
+  expect(applyChange(document.source.text, change).match(/\(param.*/g)).toEqual([
+    '(param a 700ms 0s 2s)',
+    '(param b 1.5min 0s 2min)',
+    '(param c 7s 0s 2min)',
+    '(param d 300ms 0s 1min)',
+  ]);
+});

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 
 import { beforeEach, expect, onTestFinished, test } from 'vitest';
 
+import { hasFaulted } from '#core/evolution/individual';
 import { Archive } from '#main/archive/archive';
 import { openArchive } from '#test/support/service';
 
@@ -163,4 +164,35 @@ test("reproduce runs the 11 experiments, and gives combined the specialists' cha
   );
   const [{ program }] = openArchive().runs.get(rows[9].runs[0].run).seeds;
   expect(program).toContain(`(define Kill ${rows[2].runs[0].champion.text})`);
+});
+
+test('a run of task trees outlives their errors, on any threads, and can be exported and extended', () => {
+  write(
+    'count.bt',
+    `(var seen position) (var n number)
+     (Parallel :success_count 3 (Set n 1) (Script "n += 1") (Reach seen))`,
+  );
+  write('run.json', '{ "from": [{ "file": "count.bt", "use": "mutated", "share": 1 }] }');
+  const line = `${DEFAULT.replace('16', '60')} --run run.json --generations 2`;
+  const one = json(`${line} --workers 1`);
+  expect(json(`${line} --workers 2`)).toEqual({ ...one, run: 2 });
+  const archive = openArchive();
+  expect(archive.runs.get(1).settings.functions).toBe('tasks');
+  const { individuals } = archive.generations.latest(1)!;
+  expect(individuals.filter(hasFaulted).length).toBeGreaterThan(0);
+
+  expect(espalier('export run:1 --format run --archive a.sqlite --out whole.json').stderr).toBe('');
+  expect(espalier('import whole.json --archive a.sqlite').status).toBe(0);
+  const [own, imported] = [1, 3].map((run) =>
+    json(`resume ${run} --archive a.sqlite --extend 1 --workers 1`),
+  );
+  expect(imported).toEqual({ ...own, run: 3 });
+});
+
+test('a seed that stops with an error is named, with the error', () => {
+  write('bad.bt', '(var n number) (Script "n += 1")');
+  expect(espalier(`${DEFAULT} --generations 2 --from bad.bt --workers 1`)).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/bad\.bt cannot seed this run.* On turn 1: In the script/),
+  });
 });

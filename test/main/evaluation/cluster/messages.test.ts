@@ -30,6 +30,11 @@ test('jobs and tables cross the wire bit for bit', () => {
   expect(readTables(sent(writeTables([LONE, PAIR])), JOB, 1)).toEqual([LONE, PAIR]);
 });
 
+test('the error that stopped a tree crosses the wire with its table', () => {
+  const tables = [LONE, { ...PAIR, fault: 'On turn 3: n has no value.' }];
+  expect(readTables(sent(writeTables(tables)), JOB, 1)).toEqual(tables);
+});
+
 test('what is not a job, or not the answer to one, is turned away', () => {
   const jobs = [null, { ...JOB, parts: [] }, { ...JOB, parts: [{ program: '', seeds: 'AAA=' }] }];
   for (const job of jobs) expect(readJob(job)).toBeUndefined();
