@@ -41,7 +41,7 @@ export interface Evaluation {
   /** How many actions the plan held before it, and after. */
   readonly planFrom: number;
   readonly planTo: number;
-  /** Of a task: it was not running before this tick. */
+  /** Only a task's tick has it: whether the task was not running before. */
   readonly isStart?: boolean;
 }
 
@@ -81,7 +81,7 @@ const nodeOf = ({ origins }: Evaluation): Node => required(origins.at(-1));
 export function stepOriginsOf({ root }: Decision): StepOrigin[] {
   if (root.planTo === 0 && isTaskState(root.value.kind)) {
     const forced = root.value.kind === 'failure' ? 'the tree failed' : undefined;
-    return [{ evaluation: runningLeafOf(root), forced, isIdle: true }];
+    return [{ evaluation: lastTaskIn(root), forced, isIdle: true }];
   }
   if (root.planTo === 0) {
     return [
@@ -108,9 +108,11 @@ export function stepOriginsOf({ root }: Decision): StepOrigin[] {
   return authors;
 }
 
-function runningLeafOf(evaluation: Evaluation): Evaluation {
-  const running = evaluation.children.findLast(({ value }) => value.kind === 'running');
-  return running ? runningLeafOf(running) : evaluation;
+/** The innermost task that a tick left running, or else the last that it reached. */
+function lastTaskIn(tick: Evaluation): Evaluation {
+  const ticked = tick.children.filter(({ isStart }) => isStart !== undefined);
+  const last = ticked.findLast(({ value }) => value.kind === 'running') ?? ticked.at(-1);
+  return last ? lastTaskIn(last) : tick;
 }
 
 const MOST_CAUSES = 6;

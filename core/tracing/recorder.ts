@@ -1,13 +1,11 @@
 import { getOrInsert } from '../collections';
 import { required } from '../errors';
-import { type Evaluation, isTaskState, type TaskState } from './decision';
+import type { Evaluation, TaskState } from './decision';
 import { LaneWriter, type TaskEvent } from './lane';
 import type { Change, Halt, HaltCause, Outcome, Trace } from './trace';
 import { isWithin, type Place } from './unfold';
 
 const isHalt = ({ value }: Evaluation): boolean => value.kind === 'halted';
-const isTick = (evaluation: Evaluation): boolean =>
-  isTaskState(evaluation.value.kind) && !isHalt(evaluation);
 
 /** Boils the ticks of one tree down to its lanes and its halts. */
 export class TickRecorder {
@@ -39,7 +37,7 @@ export class TickRecorder {
     let after: Evaluation | undefined;
     let halted: Place | undefined;
     for (const child of tick.children) {
-      if (isTick(child)) this.addTick(turn, (after = child));
+      if (child.isStart !== undefined) this.addTick(turn, (after = child));
       if (!isHalt(child)) continue;
       this.note(turn, child, 'halted');
       const task = this.placeOf(child);

@@ -3,7 +3,7 @@ import { diffArrays } from 'diff';
 import { getOrInsert, groupBy } from '../../collections';
 import type { Node } from '../../language/program/node';
 import { identityOf } from '../../language/program/print';
-import { fits } from '../../language/vocabulary/vocabulary';
+import { fits, isBehaviourType } from '../../language/vocabulary/vocabulary';
 import { sum } from '../moments';
 
 export type DiffKind = 'same' | 'changed' | 'added' | 'removed';
@@ -73,7 +73,11 @@ function align(pair: Pair, likeness: Likeness): NodeDiff[] {
   if (!areAkin(before, after)) return [removed(before), added(after)];
 
   const sameWord = before.label === after.label;
-  const pairs = pairChildren(before, after, likeness);
+  // A task that holds others is no edit of a lone action, though their arguments may have words in common.
+  const pairs =
+    holdsBranches(before) === holdsBranches(after) || before.node.type === after.node.type
+      ? pairChildren(before, after, likeness)
+      : [];
   const inPlace =
     Number(sameWord) +
     sum(pairs.map(({ before: a, after: b }) => (a && b ? likeness.shared(a, b) : 0)));
@@ -92,6 +96,9 @@ function areAkin({ node: a }: Subtree, { node: b }: Subtree): boolean {
   if (a.type === 'task' || b.type === 'task') return fits(a.type, 'task') && fits(b.type, 'task');
   return a.type === b.type;
 }
+
+const holdsBranches = ({ node }: Subtree): boolean =>
+  node.children.some(({ type }) => isBehaviourType(type));
 
 function unchanged(before: Subtree, after: Subtree, moved?: boolean): NodeDiff {
   const children = before.children.map((child, place) =>

@@ -36,7 +36,7 @@ function whenDecided(decision: Decision | undefined, turn: number): string {
 
 function hintFor({ author, isOverridden }: Step): string {
   if (author?.forced) return `Forced, because ${author.forced}`;
-  if (author?.isIdle) return 'Go to the task that is running';
+  if (author?.isIdle) return 'Go to the task at which the tick ended';
   return `${isOverridden ? 'A later step overrode it. ' : ''}Go to the node that planned it`;
 }
 

@@ -1,5 +1,6 @@
+import { required } from '#core/errors';
 import type { TreeDocument } from '#core/language/checking/document';
-import type { Evaluation } from '#core/tracing/decision';
+import { type Evaluation, stepOriginsOf } from '#core/tracing/decision';
 import { headingOf, nameAmong } from '#core/tracing/labels';
 
 import { type DebuggedAgent, stepsOf } from '../../panes/debugger/steps';
@@ -21,6 +22,9 @@ export function branchText(document: TreeDocument, agent: DebuggedAgent): string
   const authors = stepsOf(agent, document.vocabulary.instantPlans).flatMap(
     ({ author, isCurrent }) => (author && isCurrent ? [author.evaluation] : []),
   );
+  // In the arena a turn with no step has none to list, but a task still says why.
+  if (authors.length === 0 && ticks.length > 0)
+    authors.push(required(stepOriginsOf(decision)[0]).evaluation);
   const [first = root] = authors;
   const above = ticks.map((tick) => pathTo(tick, root.place)).findLast(Boolean) ?? [];
   const names = [...above.slice(0, -1), ...(pathTo(root, first.place) ?? [])].flatMap(

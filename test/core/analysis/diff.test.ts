@@ -194,6 +194,18 @@ test.each([
     '(Parallel :failure_count 1 Wait LookLeft)',
     ['tree: (Parallel>Parallel 1 Wait LookLeft)'],
   ],
+  [
+    'an action that became part of a task',
+    '(GoTo NearestExit)',
+    '(Parallel (Reach NearestExit) Wait)',
+    ['tree: (+Parallel (GoTo>Reach NearestExit) +Wait)'],
+  ],
+  [
+    'a Select that became a Fallback',
+    '(Select LookLeft Wait)',
+    '(Fallback LookLeft Wait)',
+    ['tree: (Select>Fallback LookLeft Wait)'],
+  ],
   ['a script', '(Script "a := 1")', '(Script "a := 2")', ['tree: (Script "a := 1">"a := 2")']],
   [
     "a define's arguments in another order",

@@ -210,7 +210,7 @@ function DebuggedBench({ document, inputs, onChange, ...debugged }: DebuggedBenc
       {agents.length > 1 && (
         <div className="bench-member">
           <Select
-            label="Tick"
+            label="Member"
             inline
             value={member}
             options={agents.map(({ name }, index) => [index, name] as const)}
