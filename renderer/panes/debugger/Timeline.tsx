@@ -3,6 +3,7 @@ import {
   type KeyboardEvent,
   type MouseEvent,
   type ReactNode,
+  useEffect,
   useMemo,
   useRef,
   useState,
@@ -10,9 +11,9 @@ import {
 
 import { countUpTo } from '#core/collections';
 import { required } from '#core/errors';
-import { placeLabel } from '#core/tracing/labels';
+import { placeLabel, siteOfNode } from '#core/tracing/labels';
 import { DID, type Lane, stateAt, stretchesOf } from '#core/tracing/lane';
-import type { Halt, Trace } from '#core/tracing/trace';
+import { type Halt, haltOf, type Trace } from '#core/tracing/trace';
 import type { Place } from '#core/tracing/unfold';
 import { counted, grouped } from '#core/wording';
 
@@ -20,6 +21,7 @@ import { SteadyButton } from '../../ui/Button';
 import { Empty } from '../../ui/notices';
 import { useSize } from '../../ui/useSize';
 import { VirtualList } from '../../ui/VirtualList';
+import { onScreen, revealTogether } from '../graph/camera';
 import { StateIcon } from '../graph/Reading';
 import { Player } from '../replay/Player';
 import { LaneBars, type Scale, shareOf } from './LaneBars';
@@ -105,6 +107,20 @@ function hintFor({ trace, unit, remark }: Session): string {
   return `${counted(trace.halts.length, 'halt')}. Select a square sign to see why.`;
 }
 
+/** The graph goes to a halted task when it is selected. Its cause should not be left out of sight. */
+function useHaltInView({ shown, trace, playback: { turn }, selected, halt }: Session): void {
+  useEffect(() => {
+    if (!halt || !selected || !haltOf(trace, turn, selected)) return undefined;
+    const sites = [selected, halt.trigger, halt.successor].map(
+      (place) => place?.origins[0] && siteOfNode(shown, place.origins[0]),
+    );
+    const request = requestAnimationFrame(
+      () => onScreen.camera && revealTogether(onScreen.camera, sites),
+    );
+    return () => cancelAnimationFrame(request);
+  }, [shown, trace, turn, selected, halt]);
+}
+
 function Lanes({ session }: { readonly session: Session }): ReactNode {
   const { shown, trace, playback, selected, halt, agents, agent } = session;
   const { turn, lastTurn, seek } = playback;
@@ -118,6 +134,7 @@ function Lanes({ session }: { readonly session: Session }): ReactNode {
     [trace, selected],
   );
   const [earlier, later] = [haltBeside(session, -1), haltBeside(session, 1)];
+  useHaltInView(session);
 
   const goToHalt = (found: Halt | undefined): void => {
     if (!found) return;

@@ -2,6 +2,7 @@ import type { ReactFlowInstance, Viewport } from '@xyflow/react';
 
 import { boundsOf, type PlacedCard } from '#core/drawing/layout';
 import type { Box } from '#core/drawing/metrics';
+import type { Site } from '#core/language/edits/outline';
 
 import type { Placement } from './flow';
 
@@ -75,4 +76,19 @@ export function reveal({ placement, size, flow }: Camera, { x, y, card }: Placed
     size.height - TOOLS_HEIGHT,
   );
   if (dx !== 0 || dy !== 0) void flow.setViewport({ ...view, x: view.x + dx, y: view.y + dy });
+}
+
+/** Pans so that several nodes are in view at once, if they fit at the present zoom. */
+export function revealTogether(camera: Camera, sites: readonly (Site | undefined)[]): void {
+  const cards = sites.flatMap((site) => camera.placement.layout.cardShowing(site) ?? []);
+  const [x, y] = [
+    Math.min(...cards.map((each) => each.x)),
+    Math.min(...cards.map((each) => each.y)),
+  ];
+  const width = Math.max(...cards.map((each) => each.x + each.card.width)) - x;
+  const height = Math.max(...cards.map((each) => each.y + each.card.height)) - y;
+  const [[first], { zoom }] = [cards, camera.flow.getViewport()];
+  const fits =
+    width * zoom <= camera.size.width && height * zoom <= camera.size.height - TOOLS_HEIGHT;
+  if (first && fits) reveal(camera, { ...first, x, y, card: { ...first.card, width, height } });
 }
