@@ -92,7 +92,9 @@ test('a band is reordered, edited, moved and deleted, and its card moves with it
   await page.keyboard.press('Alt+ArrowDown');
   await becomes('(Sequence Wait (Inverter (Timeout 3s LookAround)))');
 
-  await carry(page, word(page, 'Timeout'), word(page, 'Wait'));
+  await page.keyboard.press('ArrowUp');
+  await page.keyboard.type('cool\n');
+  await carry(page, word(page, 'Cooldown'), word(page, 'Wait'));
   await drop(page, 'Move onto Wait');
   await word(page, 'Inverter').click();
   await page.keyboard.press('Delete');
@@ -101,5 +103,5 @@ test('a band is reordered, edited, moved and deleted, and its card moves with it
   await page.keyboard.type('n := \n');
   await expect(page.getByText('The script ends where a value should be.')).toBeVisible();
   await page.keyboard.type('1\n');
-  await becomes('(Sequence (Timeout 3s Wait) (OnHalted "n := 1" LookAround))');
+  await becomes('(Sequence (Cooldown 3s Wait) (OnHalted "n := 1" LookAround))');
 });

@@ -10,7 +10,7 @@ import { itemsOf } from './call-syntax';
 import { referencesTo } from './declarations';
 import { keepingComments } from './kept-comments';
 import { placed, snippetAt } from './lines';
-import { contains, outlineOf, type Site, typeOf } from './outline';
+import { outlineOf, type Site, typeOf } from './outline';
 import { assertNotHidden } from './slots';
 import type { Change } from './text-edit';
 
@@ -155,9 +155,9 @@ export function removeArgument(
     throw new InputError(`${name} is still used, in ${counted(mentions, 'place')}.`);
   const given = usesOf(document, define).flatMap(({ children }) => children[place] ?? []);
   // A use within what another is given goes with that.
-  const outermost = given.filter(
-    (site) => !given.some((other) => other !== site && contains(other, site)),
-  );
+  const outermost: Site[] = [];
+  for (const site of given.toSorted((a, b) => a.key - b.key))
+    if (site.key >= (outermost.at(-1)?.outer.end ?? 0)) outermost.push(site);
   const change = [
     ...entriesOf(document, define)
       .slice(place, place + 1)

@@ -1,3 +1,4 @@
+import { getOrInsert } from '../../collections';
 import type { SourceDeclaration, TreeDocument } from '../checking/document';
 import { printDeclaration } from '../program/print';
 import { declaredType } from '../program/program';
@@ -33,13 +34,28 @@ const TRUTH_VALUES: readonly Choice[] = [
   { name: 'false', type: 'condition', kind: 'literal', help: 'Always false.' },
 ];
 
+const known = new WeakMap<TreeDocument, Choice[]>();
+
 /** The arguments of the `define` that the slot is in, then the declarations, then the functions. */
-export function choicesIn(document: TreeDocument, within?: SourceDeclaration): Choice[] {
-  const given = (within?.kind === 'define' ? (within.slots ?? []) : []).map(
-    ({ label: name, type }): Choice => {
-      return { name, type, kind: 'argument', help: `An argument of ${within?.name}.` };
-    },
+export function choicesIn(document: TreeDocument, within?: SourceDeclaration): readonly Choice[] {
+  const everywhere = getOrInsert(known, document, choicesOfFile);
+  if (within?.kind !== 'define') return everywhere;
+  const given = (within.slots ?? []).map(({ label: name, type }): Choice => {
+    return { name, type, kind: 'argument', help: `An argument of ${within.name}.` };
+  });
+  // A define may not depend on itself.
+  return unhidden([...given, ...everywhere.filter(({ name }) => name !== within.name)]);
+}
+
+/** An earlier name hides a later one. */
+function unhidden(choices: readonly Choice[]): Choice[] {
+  const taken = new Set<string>();
+  return choices.filter(
+    ({ name }) => !taken.has(name.toLowerCase()) && taken.add(name.toLowerCase()),
   );
+}
+
+function choicesOfFile(document: TreeDocument): Choice[] {
   const notes = notesOf(document);
   const declared = document.declarations.map((declaration): Choice => {
     const { name, kind, source, span } = declaration;
@@ -52,11 +68,7 @@ export function choicesIn(document: TreeDocument, within?: SourceDeclaration): C
     const { name, type, help, slots } = fn;
     return { name, type, kind: 'function', help, fn, slots };
   });
-  // An earlier name hides a later one, and a define may not depend on itself.
-  const taken = new Set<string>();
-  return [...given, ...declared, ...functions, ...TRUTH_VALUES]
-    .filter(({ name }) => !taken.has(name.toLowerCase()) && taken.add(name.toLowerCase()))
-    .filter(({ name, kind }) => kind !== 'define' || name !== within?.name);
+  return unhidden([...declared, ...functions, ...TRUTH_VALUES]);
 }
 
 export function choiceFits(choice: Choice, slot: Slot): boolean {

@@ -88,8 +88,8 @@ function dropOf(
   const beside = zone === 'middle' ? `to the end of ${there}` : `${zone} ${there}`;
   const place = aimed.kind === 'site' ? 'here' : beside;
   if ('choice' in item) {
-    if (taken && fn && canWrap(taken, fn))
-      return { zone, change: wrap(document, taken, fn), words: `Wrap ${there}` };
+    const wrapped = taken && fn && [stackTop(taken), taken].find((each) => canWrap(each, fn));
+    if (wrapped) return { zone, change: wrap(document, wrapped, fn), words: `Wrap ${there}` };
     const change = putChoice(document, aimed, item.choice);
     return { zone, change, words: taken ? `Replace ${there}` : `Add ${place}` };
   }

@@ -1,8 +1,6 @@
 import { InputError, required } from '../../errors';
 import type { TreeDocument } from '../checking/document';
 import { labelOf } from '../program/print';
-import { Problems } from '../syntax/diagnostics';
-import { readSyntax } from '../syntax/syntax';
 import { typedAs, withSlots } from '../vocabulary/variants';
 import {
   fits,
@@ -12,19 +10,11 @@ import {
   leastChildren,
   type Slot,
 } from '../vocabulary/vocabulary';
-import {
-  branchAt,
-  branchWithin,
-  insertBranch,
-  overwrite,
-  replaceBranch,
-  withCommentsAbove,
-} from './branch';
+import { branchAt, branchWithin, insertBranch, overwrite, withCommentsAbove } from './branch';
 import { portWordOf } from './call-syntax';
 import { blankFor, callSnippet } from './choices';
 import { keepingComments } from './kept-comments';
 import { startsLine } from './lines';
-import { notesOf } from './notes';
 import { isInList, type Site, typeOf } from './outline';
 import { assertFits } from './slots';
 import { type Change, deletion, insertion, unfocused } from './text-edit';
@@ -233,32 +223,4 @@ export function toggleMark(document: TreeDocument, site: Site, kind: 'off' | 'lo
     ];
   });
   return [{ ...insertion(site.node.start, ''), focus: 0 }, ...change];
-}
-
-function withoutFirstComment(snippet: string): string {
-  const comment = readSyntax({ file: '', text: snippet }, new Problems()).comments[0];
-  return comment ? snippet.slice(0, comment.start).trimEnd() + snippet.slice(comment.end) : snippet;
-}
-
-/** Replaces the comments about a node. */
-export function annotate(document: TreeDocument, site: Site, note: string): Change {
-  const branch = branchAt(document, site);
-  const lines =
-    note.trim() === ''
-      ? []
-      : note
-          .trim()
-          .split(/\s*[\r\n]\s*/)
-          .map((line) => `; ${line}`);
-  const { snippet, above = [] } = branch;
-  const { beside } = notesOf(document).of(site);
-  const isAfter = beside !== undefined && beside.start >= site.outer.end;
-  if (isAfter && lines.length === 1 && above.length === 0)
-    return replaceBranch(document, site, { snippet, beside: lines[0] });
-  // A comment after its last line that is not its own is the note of one of its parts.
-  return replaceBranch(document, site, {
-    snippet: beside && !isAfter ? withoutFirstComment(snippet) : snippet,
-    above: lines,
-    beside: isAfter ? undefined : branch.beside,
-  });
 }

@@ -8,6 +8,7 @@ import { itemsOf } from './call-syntax';
 import { keepingComments } from './kept-comments';
 import { placed, snippetAt } from './lines';
 import type { Site } from './outline';
+import { withFreshSalts } from './salts';
 import { assertFits, assertInScope } from './slots';
 import type { Change } from './text-edit';
 
@@ -89,8 +90,10 @@ export function giveDecorator(
   const { text } = document.source;
   const [opening, closing] = sidesOf(document, decorator);
   const { start, end } = onto.outer;
+  const own = snippetAt(text, opening);
+  const head = copying ? withFreshSalts(document, own) : own;
   const given = [
-    { ...placed(text, { start, end: start }, `${snippetAt(text, opening)} `), focus: 0 },
+    { ...placed(text, { start, end: start }, `${head} `), focus: 0 },
     placed(text, { start: end, end }, snippetAt(text, closing)),
   ];
   if (copying) return given;

@@ -1,8 +1,8 @@
 import type { KeyboardEvent, MouseEvent, PointerEvent } from 'react';
 
+import { siteTowards } from '#core/drawing/arrow-keys';
 import { definesInOrder } from '#core/drawing/define-order';
-import type { Direction } from '#core/drawing/layout';
-import { outlineOf, type Site } from '#core/language/edits/outline';
+import { outlineOf } from '#core/language/edits/outline';
 import { endOf } from '#core/language/edits/slots';
 
 import type { OpenDocument } from '../../state/documents/document';
@@ -21,35 +21,7 @@ import { askForArgument } from './commands/arguments';
 import { openDefinition, overrideHere } from './commands/names';
 import { beginDrag } from './drag';
 import { siteUnder } from './elements';
-import { pickFor } from './insert';
-
-const MOVES: Readonly<Record<Direction, Readonly<Record<string, Move>>>> = {
-  right: { ArrowLeft: 'parent', ArrowRight: 'child', ArrowUp: 'previous', ArrowDown: 'next' },
-  down: { ArrowUp: 'parent', ArrowDown: 'child', ArrowLeft: 'previous', ArrowRight: 'next' },
-};
-
-type Move = 'parent' | 'child' | 'previous' | 'next';
-
-/** Where an arrow key leads. Past the last sibling it goes on to the parent's, and so to the next tree. */
-function siteTowards(
-  document: OpenDocument,
-  from: Site | undefined,
-  key: string,
-  direction: Direction,
-): Site | undefined {
-  const move = MOVES[direction][key];
-  const roots = [...outlineOf(document.shown).trees, ...definesInOrder(document.shown)];
-  if (!move) return undefined;
-  if (!from) return roots[0];
-  if (move === 'parent') return from.parent ?? from;
-  if (move === 'child') return from.children[0] ?? from;
-  for (let site: Site | undefined = from; site; site = site.parent) {
-    const siblings = site.parent?.children ?? roots;
-    const neighbour = siblings[siblings.indexOf(site) + (move === 'next' ? 1 : -1)];
-    if (neighbour) return neighbour;
-  }
-  return from;
-}
+import { pickFor, pickInstead } from './insert';
 
 export function onGraphClick(document: OpenDocument, { target, detail }: MouseEvent): void {
   const site = siteUnder(document, target);
@@ -62,7 +34,7 @@ export function onGraphClick(document: OpenDocument, { target, detail }: MouseEv
     else if (act === 'open') return openDefinition(site);
     else if (act === 'override') overrideHere(document, site);
     else if (act === 'argument') return askForArgument(document, site);
-    else if (site.node.kind === 'hole' || detail === 2) pickFor(document, { kind: 'site', site });
+    else if (site.node.kind === 'hole' || detail === 2) pickInstead(document, site);
     return undefined;
   });
 }
@@ -80,11 +52,12 @@ export function onGraphKey(document: OpenDocument, event: KeyboardEvent): void {
   if (event.target !== event.currentTarget || event.ctrlKey || event.metaKey || event.altKey)
     return;
   const site = selectedSite(document);
-  const next = siteTowards(document, site, event.key, usePreferences.getState().direction);
+  const roots = [...outlineOf(document.shown).trees, ...definesInOrder(document.shown)];
+  const next = siteTowards(roots, site, event.key, usePreferences.getState().direction);
   if (next) goToSite(document, next);
   else if (event.key === 'Escape') select(document.id, undefined, 'graph');
   else if (site && /^[\p{L}\d."-]$/u.test(event.key)) {
-    attempt(() => pickFor(document, { kind: 'site', site }, event.key));
+    attempt(() => pickInstead(document, site, event.key));
   } else return;
   event.preventDefault();
 }

@@ -1,12 +1,15 @@
+import { required } from '#core/errors';
 import { type Choice, choiceFits, choicesIn } from '#core/language/edits/choices';
 import { putChoice } from '#core/language/edits/drops';
 import { commonFirst } from '#core/language/edits/groups';
 import { contains, outlineOf, type Site } from '#core/language/edits/outline';
+import { changeKind, reseat } from '#core/language/edits/reshape';
 import { siteAt, slotOf, type Target } from '#core/language/edits/slots';
+import { decoratedBy } from '#core/language/edits/stacks';
 import { nounFor, typedValues, usualValues } from '#core/language/edits/typed-values';
-import { labelIn } from '#core/language/program/print';
+import { labelIn, labelOf } from '#core/language/program/print';
 import { type Slot, UNTYPED } from '#core/language/vocabulary/vocabulary';
-import { withArticle } from '#core/wording';
+import { listed, withArticle } from '#core/wording';
 
 import type { OpenDocument } from '../../state/documents/document';
 import {
@@ -77,4 +80,40 @@ export function pickFor(document: OpenDocument, target: Target, typed?: string):
     typed: typed ?? (old?.kind === 'text' && !slot.options ? old.value : undefined),
     onPick: (choice) => put(document, target, choice),
   });
+}
+
+/** Asks what other function a node should be. Those of its role, and that drop least, come first. */
+export function pickKind(document: OpenDocument, site: Site, typed?: string): void {
+  assertEditable(document, site);
+  const current = labelOf(site.node);
+  const losses = new Map(
+    commonFirst(choicesIn(document.parsed, site.within)).flatMap((choice) =>
+      choice.fn?.slots.length && choice.name !== current && choiceFits(choice, site.slot)
+        ? [[choice, reseat(site, choice.fn).dropped.map(({ node }) => labelOf(node))] as const]
+        : [],
+    ),
+  );
+  const role = site.node.kind === 'call' ? site.node.fn.role : undefined;
+  const costOf = (choice: Choice): number =>
+    (losses.get(choice)?.length ?? 0) + (choice.fn?.role === role ? 0 : 1.5);
+  showPicker({
+    prompt: `Change ${current} to…`,
+    near: site.key,
+    typed,
+    choices: [...losses.keys()].toSorted((a, b) => costOf(a) - costOf(b)),
+    remark: (choice) =>
+      losses.get(choice)?.length
+        ? `drops ${listed(losses.get(choice) ?? [])}`
+        : 'keeps every child',
+    onPick({ fn }) {
+      perform(document, (parsed) => changeKind(parsed, site, required(fn)));
+      selectHoleWithin(document.id);
+    },
+  });
+}
+
+/** Asks what goes in a node's place. To replace a decorator is to keep its task. */
+export function pickInstead(document: OpenDocument, site: Site, typed?: string): void {
+  if (decoratedBy(site)) pickKind(document, site, typed);
+  else pickFor(document, { kind: 'site', site }, typed);
 }

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 
+import { siteTowards } from '#core/drawing/arrow-keys';
 import { slotLabel } from '#core/drawing/cards';
 import { layOut } from '#core/drawing/layout';
 import { wordOf } from '#core/drawing/metrics';
@@ -68,3 +69,19 @@ test('every node of a task tree is drawn once, and no two cards overlap', () => 
     expect(overlapping).toEqual([]);
   }
 });
+
+test.each(['right', 'down'] as const)(
+  'laid out %s, the arrow keys reach every node',
+  (direction) => {
+    const random = propertyRandom(6);
+    for (let round = 0; round < 50; round++) {
+      const { trees, defines, sites } = outlineOf(parse(randomTaskText(random, LEFT4SIM_LEAVES)));
+      const reached = new Set(trees);
+      for (const site of reached) {
+        for (const key of ['ArrowUp', 'ArrowDown', 'ArrowLeft', 'ArrowRight'])
+          reached.add(siteTowards([...trees, ...defines], site, key, direction)!);
+      }
+      expect(reached.size).toBe(sites.length);
+    }
+  },
+);

@@ -19,19 +19,15 @@ import {
 } from 'lucide-react';
 
 import { required } from '#core/errors';
-import { choiceFits, choicesIn } from '#core/language/edits/choices';
+import { noteLinesOf, setNote } from '#core/language/edits/captions';
+import { choicesIn } from '#core/language/edits/choices';
 import { commonFirst } from '#core/language/edits/groups';
 import { duplicate, neighbourOf, pairOf, swap } from '#core/language/edits/moves';
-import { nameNote, nameOf, takeName } from '#core/language/edits/node-names';
-import { notesOf, proseOf } from '#core/language/edits/notes';
 import { hasMark, hasRoom, isInList, type Site, typeOf } from '#core/language/edits/outline';
 import {
-  annotate,
   canWrap,
-  changeKind,
   heirsOf,
   hoist,
-  reseat,
   toggleMark,
   unwrap,
   whyAlwaysOn,
@@ -50,7 +46,6 @@ import {
 import { unfocused } from '#core/language/edits/text-edit';
 import { labelOf } from '#core/language/program/print';
 import type { FunctionSpec } from '#core/language/vocabulary/vocabulary';
-import { listed } from '#core/wording';
 
 import type { Command } from '../../../commands/command';
 import { onDocument } from '../../../state/documents/commands';
@@ -66,7 +61,7 @@ import {
 } from '../../../state/documents/store';
 import { focusGraph } from '../../../state/focus';
 import { showTextForm } from '../../../ui/dialogs';
-import { nextHole, pickFor, selectHoleWithin } from '../insert';
+import { nextHole, pickFor, pickInstead, pickKind, selectHoleWithin } from '../insert';
 import { showPicker } from '../SlotPicker';
 import { onSelection } from './selection';
 
@@ -101,7 +96,7 @@ export const NODE_COMMANDS = {
     label: 'Fill or replace…',
     icon: Replace,
     keys: ['Enter'],
-    ...onSelection((document, site) => pickFor(document, { kind: 'site', site })),
+    ...onSelection((document, site) => pickInstead(document, site)),
   },
   addChild: {
     id: 'node.addChild',
@@ -188,30 +183,6 @@ function pickWrapper(document: OpenDocument, site: Site, { decorating = false } 
     ),
     onPick({ fn }) {
       perform(document, (parsed) => wrap(parsed, wrappedBy(required(fn)), required(fn)));
-      selectHoleWithin(document.id);
-    },
-  });
-}
-
-function pickKind(document: OpenDocument, site: Site): void {
-  const current = labelOf(site.node);
-  const losses = new Map(
-    commonFirst(choicesIn(document.parsed, site.within)).flatMap((choice) =>
-      choice.fn?.slots.length && choice.name !== current && choiceFits(choice, site.slot)
-        ? [[choice, reseat(site, choice.fn).dropped.map(({ node }) => labelOf(node))] as const]
-        : [],
-    ),
-  );
-  showPicker({
-    prompt: `Change ${current} to…`,
-    near: site.key,
-    choices: [...losses].toSorted(([, a], [, b]) => a.length - b.length).map(([choice]) => choice),
-    remark: (choice) =>
-      losses.get(choice)?.length
-        ? `drops ${listed(losses.get(choice) ?? [])}`
-        : 'keeps every child',
-    onPick({ fn }) {
-      perform(document, (parsed) => changeKind(parsed, site, required(fn)));
       selectHoleWithin(document.id);
     },
   });
@@ -317,8 +288,10 @@ export const SHAPE_COMMANDS = {
     label: 'Change kind…',
     icon: Shapes,
     keys: ['Mod+E'],
-    ...onSelection(pickKind, ({ children }) =>
-      children.length > 0 ? undefined : 'It has no children to keep. Replace it instead.',
+    ...onSelection(
+      (document, site) => pickKind(document, site),
+      ({ children }) =>
+        children.length > 0 ? undefined : 'It has no children to keep. Replace it instead.',
     ),
   },
   earlier: {
@@ -369,19 +342,18 @@ export const SHAPE_COMMANDS = {
     label: 'Write a note…',
     icon: MessageSquareText,
     keys: [';'],
-    ...onSelection((document, site) => {
-      const { above, beside } = notesOf(document.parsed).of(site);
-      const lines = [...above, beside].map((comment) => proseOf([comment]));
-      const Note = takeName('node', lines.join('\n')).rest?.replaceAll('\n', ' ').trim() ?? '';
-      const name = nameOf(document.parsed, site);
-      const nameLine = name ? nameNote('node', name) : '';
+    ...onSelection((document, selected) => {
+      // A card shows one note, which stands above its first band unless this row has its own.
+      const site =
+        noteLinesOf(document.parsed, selected).length > 0 ? selected : stackTop(selected);
+      const Note = noteLinesOf(document.parsed, site).join(' ');
       return showTextForm({
-        title: `Note on ${labelOf(site.node)}`,
+        title: `Note on ${labelOf(selected.node)}`,
         fields: { Note },
         confirm: 'Save note',
         onSubmit: (typed) =>
           perform(document, (parsed) =>
-            typed('Note') === Note ? [] : annotate(parsed, site, `${nameLine}\n${typed('Note')}`),
+            typed('Note') === Note ? [] : setNote(parsed, site, typed('Note')),
           ),
       });
     }),

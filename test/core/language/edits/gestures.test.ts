@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 
+import { setNote } from '#core/language/edits/captions';
 import { choicesIn, snippetFor } from '#core/language/edits/choices';
 import { paste, pasteTarget } from '#core/language/edits/clipboard';
 import {
@@ -11,7 +12,7 @@ import {
   toParam,
 } from '#core/language/edits/declarations';
 import { duplicate, move, swap } from '#core/language/edits/moves';
-import { annotate, changeKind, toggleMark, unwrap, wrap } from '#core/language/edits/reshape';
+import { changeKind, toggleMark, unwrap, wrap } from '#core/language/edits/reshape';
 import { addTree, clear, fill, remove } from '#core/language/edits/slots';
 import { after } from '#test/support/gestures';
 
@@ -84,8 +85,8 @@ describe('a gesture changes only the text that it must', () => {
     [
       'note in place of one on the first line',
       '^(Do ; old\n  Wait\n  Wait) ; last',
-      (d, s) => annotate(d, s, 'new'),
-      '; new\n(Do\n  Wait\n  Wait) ; last',
+      (d, s) => setNote(d, s, 'new'),
+      '(Do ; new\n  Wait\n  Wait) ; last',
     ],
     ['move between lists', '(Select ^Wait ~(Do ? ?))', into(1), '(Select (Do ? Wait ?))'],
     ['wrap', '(Do ^wait Wait)', using(wrap, 'When'), '(Do (When ? wait) Wait)'],
@@ -121,7 +122,7 @@ describe('a gesture changes only the text that it must', () => {
     [
       'note',
       '(Do\n  ^Wait\n  Wait)',
-      (d, s) => annotate(d, s, 'Rest (a)\nbit'),
+      (d, s) => setNote(d, s, 'Rest (a)\nbit'),
       '(Do\n  ; Rest (a)\n  ; bit\n  Wait\n  Wait)',
     ],
     [

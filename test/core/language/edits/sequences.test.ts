@@ -2,15 +2,17 @@ import { expect, test } from 'vitest';
 
 import { InputError } from '#core/errors';
 import { errorsOf } from '#core/language/checking/document';
+import { setNote } from '#core/language/edits/captions';
+import { toArgument } from '#core/language/edits/arguments';
 import { choiceFits, choicesIn, snippetFor } from '#core/language/edits/choices';
 import { clip, paste } from '#core/language/edits/clipboard';
 import { extract, inline, rename, toParam } from '#core/language/edits/declarations';
+import { planDrop } from '#core/language/edits/drops';
 import { formatDocument } from '#core/language/edits/format';
 import { duplicate, move, swap } from '#core/language/edits/moves';
 import { notesOf } from '#core/language/edits/notes';
 import { hasRoom, isList, outlineOf } from '#core/language/edits/outline';
 import {
-  annotate,
   canWrap,
   changeKind,
   heirsOf,
@@ -38,6 +40,8 @@ import { NO_HISTORY, recorded, travelled } from '../../../../renderer/state/docu
 const actionText = (random: Random) =>
   printProgram(randomProgram(LEFT4SIM_VOCABULARY, random, { team: 1 + random.below(2), depth: 4 }));
 const taskText = (random: Random) => randomTaskText(random, LEFT4SIM_LEAVES);
+
+const ZONES = ['before', 'middle', 'after'] as const;
 
 function messyFile(tidy: string, random: Random) {
   let text = tidy;
@@ -104,7 +108,7 @@ function gesturesOn(document, random: Random, name: string) {
     changeKind: () => changeKind(document, site, kind),
     off: () => toggleMark(document, site, 'off'),
     lock: () => toggleMark(document, site, 'lock'),
-    annotate: () => annotate(document, site, random.pick(['', name])),
+    setNote: () => setNote(document, site, random.pick(['', name])),
     extract: () => extract(document, site, name),
     inline: () => inline(document, sites.findLast(({ node }) => node.kind === 'reference') ?? site),
     rename: () => declared[0] && rename(document, random.pick(declared), name),
@@ -115,6 +119,9 @@ function gesturesOn(document, random: Random, name: string) {
       }),
     giveDecorator: () => decorator && giveDecorator(document, decorator, other),
     swapDecorators: () => stacked && swapDecorators(document, stacked, decoratedBy(stacked)!),
+    drag: () => planDrop(document, { site }, other, random.pick(ZONES))?.change,
+    toArgument: () =>
+      toArgument(document, sites.find((each) => each.key >= site.key && each.within) ?? site, name),
     paste: () => paste(document, target, clip(document, site)),
   };
   return { gestures, deleted, site };
@@ -136,8 +143,8 @@ const KEEP_COMMENTS = new Set([
   'giveDecorator',
   'swapDecorators',
 ]);
-const KEEP_WORDS = new Set(['move', 'swap', 'giveDecorator', 'swapDecorators']);
-const KEEP_MEANING = new Set(['extract', 'inline', 'toParam', 'annotate', 'lock']);
+const KEEP_WORDS = new Set(['move', 'drag', 'swap', 'giveDecorator', 'swapDecorators']);
+const KEEP_MEANING = new Set(['extract', 'inline', 'toParam', 'toArgument', 'setNote', 'lock']);
 
 const comments = (document) => document.syntax.comments.map(({ text }) => text.trim()).toSorted();
 const meaning = (document) => expand(document).map(printNode);
@@ -184,7 +191,7 @@ test.each([
           expect(applies && read(next), context).toEqual(applies && read(document));
         kept(comments, KEEP_COMMENTS.has(kind));
         const { above, beside } = notesOf(document).of(site);
-        const replacedNotes = kind === 'annotate' ? [...above, beside] : [];
+        const replacedNotes = kind === 'setNote' ? [...above, beside] : [];
         const owed = commentsOutside(document, deleted[kind] ?? [])
           .filter((comment) => !replacedNotes.includes(comment))
           .map((comment) => comment.text.trim());
@@ -208,7 +215,7 @@ test.each([
       expect(visited('redo')).toEqual(texts.slice(1));
     }
     const tried = [...applied.values()].filter((times) => times > 10);
-    expect(tried.length).toBeGreaterThanOrEqual(textOf === taskText ? 21 : 19);
+    expect(tried.length).toBeGreaterThanOrEqual(textOf === taskText ? 23 : 20);
   },
 );
 

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 
 import { addArgument, removeArgument, toArgument } from '#core/language/edits/arguments';
+import { setNote } from '#core/language/edits/captions';
 import { choicesIn } from '#core/language/edits/choices';
 import { clip, paste } from '#core/language/edits/clipboard';
 import { extract, inline, setParam, toParam } from '#core/language/edits/declarations';
@@ -9,7 +10,7 @@ import { groupsOf, isRare } from '#core/language/edits/groups';
 import { matching } from '#core/language/edits/matching';
 import { duplicate, move } from '#core/language/edits/moves';
 import { outlineOf } from '#core/language/edits/outline';
-import { annotate, changeKind, toggleMark, unwrap, wrap } from '#core/language/edits/reshape';
+import { changeKind, toggleMark, unwrap, wrap } from '#core/language/edits/reshape';
 import { clear, fill, remove } from '#core/language/edits/slots';
 import { swapDecorators } from '#core/language/edits/stacks';
 import { typedValues } from '#core/language/edits/typed-values';
@@ -76,7 +77,7 @@ const GESTURES = {
     ['^(Timeout 5s Wait)', using(changeKind, 'Repeat'), '(Repeat ? Wait)'],
     ['(Sleep ^2s)', (d, s) => toParam(d, s, 'p', { least: 0, greatest: 4 }), '(param p 2s 0s 4s)\n\n(Sleep p)'],
     ['(param p 2s 0s 4s)', (d) => setParam(d, 'p', 3), '(param p 3s 0s 4s)'],
-    ['^(OnSuccess "a:=1; b:=2" ; old\n  Wait)', (d, s) => annotate(d, s, 'new'), '; new\n(OnSuccess "a:=1; b:=2"\n  Wait)'],
+    ['^(OnSuccess "a:=1; b:=2" ; old\n  Wait)', (d, s) => setNote(d, s, 'new'), '(OnSuccess "a:=1; b:=2" ; new\n  Wait)'],
   ],
   'typed vars': [
     ['(Set ^? NearestExit)', typing('home'), '(var home position)\n\n(Set home NearestExit)'],
