@@ -152,6 +152,31 @@ test('tracing changes no episode, and lanes, frames and counts tell one story', 
   }
 });
 
+test('in the arena too, tracing changes no match, and each step has its author', () => {
+  const random = propertyRandom(33);
+  const scenario = arenaOf({ extends: 'arena', turns: 40 });
+  const shape = {
+    leaves: [
+      '(Reach (Cell 5 5))',
+      'LookAround',
+      '(Do (Aim (AgentLocation NearestEnemy)) Fire LookLeft)',
+    ],
+    conditions: ['(Known NearestEnemy)', '(Chance 50 1)'],
+  };
+  for (let round = 0; round < 15; round++) {
+    const program = parseProgram(`(world arena) ${randomTaskText(random, shape)}`);
+    const replay = openMatch(scenario, program, round);
+    const [{ lanes }] = replay.traces();
+    for (let turn = 1; turn <= replay.lastTurn; turn++) {
+      const [{ decision, plan, x, y, isAlive }] = replay.frameAt(turn).players;
+      expect(isAlive ? { x, y } : undefined).toEqual(replay.cellAt(0, turn));
+      if (decision?.turn !== turn) continue;
+      expect(stepOriginsOf(decision)).toHaveLength(plan.length);
+      expect(stateAt(lanes[0], turn)).toBe(decision.ticks!.at(-1)!.value.kind);
+    }
+  }
+});
+
 test('on the bench too, tracing changes no tick, and every halt has a cause', () => {
   const random = propertyRandom(32);
   const answers = (letters: string[]) =>
