@@ -61,7 +61,7 @@ const Entry = memo(function Entry({ alias, ...choice }: Choice & { alias?: strin
       <button
         type="button"
         className="row"
-        aria-label={choice.name}
+        aria-label={alias && choice.name}
         onClick={() => attempt(() => putInSelection(choice))}
         onPointerDown={(event) => beginDrag(required(activeDocument()), { choice }, event)}
       >

@@ -192,3 +192,23 @@ test('the groups hold every choice once, with the rare tasks last', () => {
   for (const group of groups)
     expect(group.choices.map((each) => Number(isRare(each))).join('')).toMatch(/^0+1*$/);
 });
+
+describe('with ports that can be given in order', () => {
+  const slots = [
+    { label: 'dish', type: 'text' },
+    { label: 'minutes', type: 'number', default: 12 },
+    { label: 'heat', type: 'number', default: 180 },
+  ];
+  const functions = ['Bake', 'Roast'].map((name) => ({ name, type: 'task', slots }));
+  const files = { 'k.json': JSON.stringify({ functions }) };
+
+  test.each([
+    ['(Bake "pie" ^20 200)', remove, '(Bake "pie" :heat 200)'],
+    ['(Bake "pie" :minutes ^20 200)', remove, '(Bake "pie" :heat 200)'],
+    ['^(Bake :heat 200 :dish "pie")', using(changeKind, 'Roast'), '(Roast "pie" :heat 200)'],
+    ['^(Bake "pie" 20)', using(changeKind, 'Roast'), '(Roast "pie" :minutes 20)'],
+  ])('each value in %s stays with its port', (before, gesture, expected) => {
+    const world = '(world "k.json") ';
+    expect(after(world + before, gesture, files)).toBe(world + expected);
+  });
+});
