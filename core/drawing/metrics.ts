@@ -1,6 +1,7 @@
 import { hasMark, type Site } from '../language/edits/outline';
 import { nounFor } from '../language/edits/typed-values';
 import { labelIn } from '../language/program/print';
+import { durationValue } from '../language/syntax/syntax';
 import { ANY_TYPE } from '../language/vocabulary/vocabulary';
 import { shortened } from '../wording';
 
@@ -29,9 +30,11 @@ export const NAME_HEIGHT = 22;
 const MARK_WIDTH = 17;
 
 /** What a node is called in the graph. Evolved numbers have 17 digits, of which few matter to the eye. */
-export function wordOf({ node, slot }: Site): string {
+export function wordOf({ node, slot, source }: Site): string {
   if (node.kind === 'hole') return slot.type === ANY_TYPE ? 'anything' : nounFor(slot);
-  const word = labelIn(node, slot);
+  // A time keeps the unit that it was written in, wherever it stands.
+  const written = node.kind === 'literal' ? source.text.slice(node.head.start, node.head.end) : '';
+  const word = durationValue(written) === undefined ? labelIn(node, slot) : written;
   if (node.kind !== 'literal' || word.length <= 9) return shortened(word);
   return `≈${labelIn({ ...node, value: Number(node.value.toPrecision(5)) }, slot)}`;
 }

@@ -35,7 +35,7 @@ function gather(document: TreeDocument): Borrowed {
     const slot = { label: 'body', type: ANY_TYPE };
     return siteOf(
       within.body,
-      { slot, parent: undefined, index: 0, within },
+      { slot, parent: undefined, index: 0, within, source: within.source },
       { keyOf: () => FIRST_KEY + sites.length, found: (site) => sites.push(site) },
     );
   });

@@ -2,6 +2,7 @@ import { getOrInsert } from '../../collections';
 import { required } from '../../errors';
 import type { SourceDeclaration, SourceNode, TreeDocument } from '../checking/document';
 import { isMark, slotIn } from '../program/node';
+import type { SourceFile } from '../syntax/diagnostics';
 import {
   ANY_TYPE,
   fits,
@@ -26,6 +27,8 @@ export interface Site {
   readonly index: number;
   /** The `define` that it is part of, if it is not in a tree. */
   readonly within: SourceDeclaration | undefined;
+  /** The file that it is written in. */
+  readonly source: SourceFile;
   readonly children: readonly Site[];
 }
 
@@ -47,7 +50,7 @@ export function outlineOf(document: TreeDocument): Outline {
   return getOrInsert(outlines, document, buildOutline);
 }
 
-type Placing = Pick<Site, 'slot' | 'parent' | 'index' | 'within'>;
+type Placing = Pick<Site, 'slot' | 'parent' | 'index' | 'within' | 'source'>;
 
 interface Register {
   keyOf(outer: SourceNode): number;
@@ -64,7 +67,7 @@ export function siteOf(outer: SourceNode, placing: Placing, register: Register):
   register.found(site);
   for (const [index, child] of node.children.entries()) {
     const slot = slotFor(node, index);
-    children.push(siteOf(child, { slot, parent: site, index, within: placing.within }, register));
+    children.push(siteOf(child, { ...placing, slot, parent: site, index }, register));
   }
   return site;
 }
@@ -78,6 +81,7 @@ function slotFor(node: SourceNode, index: number): Slot {
 }
 
 function buildOutline(document: TreeDocument): Outline {
+  const { source } = document;
   const byStart = new Map<number, Site>();
   /** The type that the uses of each `define` call for, which its body must keep. */
   const wanted = new Map<string, TypeName>();
@@ -95,13 +99,19 @@ function buildOutline(document: TreeDocument): Outline {
   };
 
   const trees = document.trees.map((tree, index) =>
-    siteOf(tree, { slot: ROOT_SLOT, parent: undefined, index, within: undefined }, register),
+    siteOf(
+      tree,
+      { slot: ROOT_SLOT, parent: undefined, index, within: undefined, source },
+      register,
+    ),
   );
   const defines: Site[] = [];
   for (const within of document.declarations.toReversed()) {
     if (within.kind !== 'define' || within.source !== document.source) continue;
     const slot = { label: 'body', type: wanted.get(within.name) ?? ANY_TYPE };
-    defines.push(siteOf(within.body, { slot, parent: undefined, index: 0, within }, register));
+    defines.push(
+      siteOf(within.body, { slot, parent: undefined, index: 0, within, source }, register),
+    );
   }
 
   const roots = [...trees, ...defines];

@@ -85,3 +85,9 @@ test.each(['right', 'down'] as const)(
     }
   },
 );
+
+test('a time is shown in its own unit, and a plain number in seconds where it is a time', () => {
+  const { sites } = outlineOf(parse('(var t 0) (Timeout 3 (Delay 1.5min (Set t 500ms)))'));
+  const numbers = sites.filter(({ node }) => node.kind === 'literal');
+  expect(numbers.map(wordOf)).toEqual(['3s', '1.5min', '500ms']);
+});
