@@ -127,9 +127,9 @@ test("an example is saved with the files that it needs, and replaces none of the
   studio,
   page,
 }) => {
-  const saveExample = async (name: string) => {
+  const saveExample = async (name: string, folder = '') => {
     await page.keyboard.press('ControlOrMeta+P');
-    await page.keyboard.type(name);
+    await page.keyboard.type(folder + name);
     await page.getByRole('option', { name }).first().click();
     await page.getByRole('dialog').waitFor({ state: 'hidden' });
     await page.keyboard.press('ControlOrMeta+S');
@@ -137,7 +137,7 @@ test("an example is saved with the files that it needs, and replaces none of the
     await expect(page.getByRole('tab', { name })).toHaveAttribute('title', new RegExp(name));
     await expect(page.getByText(/Cannot read|Reading "/)).toHaveCount(0);
   };
-  await saveExample('guard.bt');
+  await saveExample('guard.bt', 'museum/');
   await expect(page.getByText('Also saved museum.json, which guard.bt needs.')).toBeVisible();
 
   const mine = `; Mine.\n${readFileSync('examples/arena/mirror.bt', 'utf8')}`;
