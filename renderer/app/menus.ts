@@ -33,6 +33,7 @@ import {
   SELECT_ALL,
   TREE_EXPORT_COMMANDS,
 } from '../workspaces/design/commands';
+import { SIDE_COMMANDS } from '../workspaces/design/side/commands';
 import { SIMPLIFY_COMMANDS } from '../workspaces/design/simplify/SimplifyDialog';
 import { RUN_COMMANDS } from '../workspaces/evolve/commands';
 import { TUNING_COMMANDS } from '../workspaces/evolve/tuning/tuned-tab';
@@ -119,6 +120,7 @@ export const MENUS: readonly CommandMenu[] = [
       WORKSPACE_COMMANDS,
       ARCHIVE_COMMANDS,
       [VIEW_COMMANDS.focusGraph, GO_TO_TEXT, files.nextTab, files.previousTab],
+      Object.values(SIDE_COMMANDS),
       ...GRAPH_VIEW_MENU,
       THEME_COMMANDS,
     ],

@@ -13,7 +13,9 @@ const Preferences = z.object({
   direction: z.enum(['right', 'down']).catch('right'),
   foldArguments: z.boolean().catch(true),
   minimap: z.boolean().catch(false),
+  /** Whether the side panel is shown. */
   palette: z.boolean().catch(true),
+  sideTab: z.enum(['palette', 'inspector', 'outline', 'blackboard']).catch('palette'),
   layers: z.record(z.string(), z.boolean()).catch({}),
   largeReplay: z.boolean().catch(false),
   scenario: z.string().catch(''),

@@ -13,11 +13,17 @@ interface VirtualListProps {
   /** A double click, or Enter. */
   readonly onOpen?: (index: number) => void;
   readonly renderRow: (index: number) => ReactNode;
+  /** For rows that are the open part of a tree, which opens at its selection. */
+  readonly tree?: {
+    placeOf(index: number): { readonly level: number; readonly isExpanded: boolean | undefined };
+    /** Gets the keys that a list has no use for. */
+    onKeyDown(event: KeyboardEvent): void;
+  };
 }
 
 /** A list of any length, of which only the rows in view exist. Arrow keys move its selection. */
 export function VirtualList(props: VirtualListProps): ReactNode {
-  const { label, count, rowHeight, rowClass, selected, onSelect, onOpen, renderRow } = props;
+  const { label, count, rowHeight, rowClass, selected, onSelect, onOpen, renderRow, tree } = props;
   const id = useId();
   const element = useRef<HTMLDivElement>(null);
   // oxlint-disable-next-line react/incompatible-library -- the rows are never memoised
@@ -28,7 +34,7 @@ export function VirtualList(props: VirtualListProps): ReactNode {
     overscan: 6,
   });
   // A list opens at its top, and scrolls only when the selection moves.
-  const shownSelection = useRef(selected);
+  const shownSelection = useRef(tree ? undefined : selected);
   useEffect(() => {
     if (selected !== undefined && selected !== shownSelection.current) rows.scrollToIndex(selected);
     shownSelection.current = selected;
@@ -47,7 +53,7 @@ export function VirtualList(props: VirtualListProps): ReactNode {
     const step = steps[event.key];
     if (step !== undefined && count > 0) onSelect(Math.max(0, Math.min(count - 1, from + step)));
     else if (event.key === 'Enter' && selected !== undefined) onOpen?.(selected);
-    else return;
+    else return tree?.onKeyDown(event);
     event.preventDefault();
   };
 
@@ -55,7 +61,7 @@ export function VirtualList(props: VirtualListProps): ReactNode {
     <div
       ref={element}
       className="grow scroll"
-      role="listbox"
+      role={tree ? 'tree' : 'listbox'}
       aria-label={label}
       aria-activedescendant={selected === undefined ? undefined : `${id}-${selected}`}
       tabIndex={0}
@@ -67,7 +73,9 @@ export function VirtualList(props: VirtualListProps): ReactNode {
             key={index}
             id={`${id}-${index}`}
             className={`list-row ${rowClass}`}
-            role="option"
+            role={tree ? 'treeitem' : 'option'}
+            aria-level={tree?.placeOf(index).level}
+            aria-expanded={tree?.placeOf(index).isExpanded}
             aria-selected={index === selected}
             style={{ top: start, height: rowHeight }}
             onClick={() => onSelect(index)}

@@ -49,7 +49,7 @@ test('the timeline says why a task was halted, and playback stops at halts and v
   await page.keyboard.press(']');
   await expect(turn).toHaveValue('12');
   await expect(why(page)).toContainText('the time limit, which began on turn 6, ran out');
-  await expect(page.getByLabel('naps', { exact: true })).toHaveText('0 → 1');
+  await expect(page.getByLabel('Vars').getByLabel('naps', { exact: true })).toHaveText('0 → 1');
   await page.keyboard.press('ArrowLeft');
   await expect(lane(page, 'Sleep')).toContainText('running');
 

@@ -73,9 +73,9 @@ export function occurrencesAt(document: TreeDocument, offset: number): Span[] {
 export function renamableAt(document: TreeDocument, offset: number): Atom {
   const name = nameAt(document, offset);
   const declaration = name && (ownerAt(document, offset) ?? declarationNamed(document, name.text));
-  if (!declaration)
+  if (!name || (!declaration && !name.isKey))
     throw new InputError('Only a define, an argument, a param or a var can be renamed.');
-  if (declaration.source !== document.source) {
+  if (declaration && declaration.source !== document.source) {
     throw new InputError(`${declaration.name} is declared in a used file. Rename it there.`);
   }
   if (errorsOf(document).length > 0) {

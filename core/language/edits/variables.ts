@@ -2,7 +2,14 @@ import { getOrInsert } from '../../collections';
 import type { SourceDeclaration, TreeDocument } from '../checking/document';
 import { remapsVar } from '../program/node';
 import { mentionsIn } from '../script/parse';
-import { isBehaviourType, type Slot } from '../vocabulary/vocabulary';
+import {
+  isBehaviourType,
+  isValueType,
+  type Slot,
+  type TypeName,
+  UNTYPED,
+  type Vocabulary,
+} from '../vocabulary/vocabulary';
 import { everySite } from './borrowed';
 import type { Site } from './outline';
 
@@ -71,6 +78,14 @@ function userOf(site: Site): Site {
   let user = site;
   while (user.parent && !isBehaviourType(user.slot.type)) user = user.parent;
   return user;
+}
+
+/** The types that a `var` can have, each with the words to offer it by. */
+export function varTypesIn({ types }: Vocabulary): [type: TypeName, text: string][] {
+  return [...types.filter(isValueType), UNTYPED].map((type) => [
+    type,
+    type === UNTYPED ? 'any value' : type,
+  ]);
 }
 
 export function isUsed({ users }: Variable): boolean {

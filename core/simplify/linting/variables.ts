@@ -108,8 +108,7 @@ export function lintVariables(
         const message = `${name} is read but never ${verb}, so it is always missing. Set it somewhere, or give it a first value.`;
         findings.add('warning', span, message);
       } else if (declared.source === document.source) {
-        const instead = declared.type === 'number' ? 'param' : 'define';
-        const message = `${name} is read but never written, so it is always ${firstValueText(declared)}. Set it somewhere, or make it a ${instead}.`;
+        const message = `${name} is read but never written, so it is always ${firstValueText(declared)}. Set it somewhere, if it is meant to change.`;
         findings.add('hint', span, message);
       }
     }

@@ -1,13 +1,15 @@
 import { ChevronDown, ChevronUp, Circle } from 'lucide-react';
-import { type ReactNode, useMemo, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 
+import { getOrInsert } from '#core/collections';
+import type { TreeDocument } from '#core/language/checking/document';
 import { varAt, type VarHistory, varText, type VarValue } from '#core/tracing/trace';
 import { stateNamesOf, type ValueNames } from '#core/tracing/var-names';
 import { shortened } from '#core/wording';
 
 import { activeDocument, activeIn, update, useDocuments } from '../../state/documents/store';
 import { IconButton } from '../../ui/Button';
-import type { Session } from './session';
+import { type Session, useSession } from './session';
 
 function toggleWatched(name: string): void {
   const { id = '' } = activeDocument() ?? {};
@@ -35,6 +37,12 @@ export function VarName({ name }: { readonly name: string }): ReactNode {
       <span className="ellipsis">{name}</span>
     </button>
   );
+}
+
+const knownStates = new WeakMap<TreeDocument, ReadonlyMap<string, ValueNames>>();
+
+function statesIn({ shown }: Session): ReadonlyMap<string, ValueNames> {
+  return getOrInsert(knownStates, shown, stateNamesOf);
 }
 
 function textOf(value: VarValue, names: ValueNames | undefined): string {
@@ -66,11 +74,24 @@ function VarReading({ history, session: { playback, unit }, names }: ValueProps)
   );
 }
 
+/** One `var` of whatever is being debugged, as a term and its value in a list of them. */
+export function LiveVar({ name }: { readonly name: string }): ReactNode {
+  const session = useSession((state) => state.session);
+  const history = session?.trace.vars.find((each) => each.name === name);
+  if (!session || !history) return null;
+  return (
+    <div>
+      <dt className="faint">Now</dt>
+      <VarReading history={history} session={session} names={statesIn(session).get(name)} />
+    </div>
+  );
+}
+
 /** The blackboard of the member on show. States come first, by name. */
 export function Vars({ session }: { readonly session: Session }): ReactNode {
-  const { shown, trace } = session;
+  const { trace } = session;
   const [isOpen, setOpen] = useState(false);
-  const states = useMemo(() => stateNamesOf(shown), [shown]);
+  const states = statesIn(session);
   const vars = trace.vars.toSorted(
     (a, b) => Number(states.has(b.name)) - Number(states.has(a.name)),
   );

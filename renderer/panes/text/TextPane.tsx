@@ -14,10 +14,10 @@ import { folderOf } from '../../state/documents/paths';
 import { focusText } from '../../state/focus';
 import { Button } from '../../ui/Button';
 import { positionsIn } from './positions';
-import { type Problem, useProblems } from './problems';
+import type { Problem } from './problems';
 import './text.css';
 
-const ICONS = {
+export const SEVERITY_ICONS = {
   error: <CircleAlert aria-label="Error" />,
   warning: <TriangleAlert aria-label="Warning" />,
   hint: <Lightbulb aria-label="Hint" />,
@@ -67,7 +67,7 @@ function ProblemRow({ problem }: { readonly problem: Problem }): ReactNode {
         title={message}
         onClick={() => focusText(start)}
       >
-        {holes === undefined ? ICONS[severity] : <CircleDashed aria-label="Hole" />}
+        {holes === undefined ? SEVERITY_ICONS[severity] : <CircleDashed aria-label="Hole" />}
         <span className="grow">{message.replace(folder, '')}</span>
         <span className="faint figure">
           {lineNumber}:{column}
@@ -79,8 +79,12 @@ function ProblemRow({ problem }: { readonly problem: Problem }): ReactNode {
 
 const TextEditor = lazy(() => import('./TextEditor'));
 
-export function TextPane({ document }: { readonly document: OpenDocument }): ReactNode {
-  const problems = useProblems(document);
+interface TextPaneProps {
+  readonly document: OpenDocument;
+  readonly problems: readonly Problem[];
+}
+
+export function TextPane({ document, problems }: TextPaneProps): ReactNode {
   return (
     <section className="pane" aria-label="Text">
       <Suspense

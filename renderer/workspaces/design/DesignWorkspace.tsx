@@ -13,6 +13,7 @@ import { SlotPicker } from '../../panes/graph/SlotPicker';
 import { TreeGraph } from '../../panes/graph/TreeGraph';
 import { IMPORT_COMMAND } from '../../panes/import/ImportDialog';
 import { TestPane } from '../../panes/results/TestPane';
+import { useProblems } from '../../panes/text/problems';
 import { TextPane } from '../../panes/text/TextPane';
 import { useAnalysis } from '../../state/annotations';
 import { BENCH_COMMAND, useBench } from '../../state/bench';
@@ -26,9 +27,9 @@ import { Empty } from '../../ui/notices';
 import { Split } from '../../ui/Split';
 import { BenchPane } from './bench/BenchPane';
 import { DOCUMENT_COMMANDS as files, TREE_EXPORT_COMMANDS } from './commands';
-import { Palette } from './Palette';
 import { ReplayPane } from './ReplayPane';
 import { save } from './saving';
+import { SidePanel } from './side/SidePanel';
 import { SIMPLIFY_COMMANDS } from './simplify/SimplifyDialog';
 import { Tabs } from './Tabs';
 
@@ -84,6 +85,7 @@ function Panes({ document }: { readonly document: OpenDocument }): ReactNode {
     <BenchPane document={document} inputs={inputs} opening={opening} />
   );
   const hasTimeline = watching ? hasTasks(document.shown) : Boolean(bench);
+  const problems = useProblems(document);
   const graph = (
     <div className="pane">
       {analysis && <AnalysisBar shown={document.shown} analysis={analysis} />}
@@ -100,7 +102,12 @@ function Panes({ document }: { readonly document: OpenDocument }): ReactNode {
     <Split
       id="drawing"
       panes={[
-        palette && { id: 'palette', size: 176, content: <Palette document={document} /> },
+        palette && {
+          id: 'palette',
+          size: 244,
+          least: 196,
+          content: <SidePanel document={document} problems={problems} />,
+        },
         { id: 'graph', least: 260, content: graph },
       ]}
     />
@@ -131,7 +138,10 @@ function Panes({ document }: { readonly document: OpenDocument }): ReactNode {
       id="design-right"
       isStacked
       panes={[
-        !(largeReplay && watching) && { id: 'text', content: <TextPane document={document} /> },
+        !(largeReplay && watching) && {
+          id: 'text',
+          content: <TextPane document={document} problems={problems} />,
+        },
         watching !== undefined && {
           id: 'replay',
           size: '72%',

@@ -50,7 +50,7 @@ describe('a variable that is never written', () => {
     ['(var at position) (Sequence (Reach ^at) (Forget at))', /never written/],
     ['(var at position) (Select (GoTo ^at) Wait)', /never written/],
     ['(var at position) (Fallback (off (Set at NearestExit)) (Reach ^at))', /never written/],
-    ['(var alert false) (Fallback ^alert LookAround)', /^hint: .* always false.* a define/],
+    ['(var alert false) (Fallback ^alert LookAround)', /^hint: .* always false/],
     ['(var n number) (Script "^n += 1")', /never given a value/],
     ['(var count 0) (Script "count = ^cuont + 1")', /^warning: .* Did you mean count\?/],
     ['(Script "seen := 0; ^sene = 1")', /Did you mean seen\?/],

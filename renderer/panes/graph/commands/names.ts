@@ -25,6 +25,7 @@ import {
 import type { Site } from '#core/language/edits/outline';
 import { fill } from '#core/language/edits/slots';
 import { stackTop, withDecorators } from '#core/language/edits/stacks';
+import { UNTYPED } from '#core/language/vocabulary/vocabulary';
 
 import type { Command } from '../../../commands/command';
 import { onDocument } from '../../../state/documents/commands';
@@ -40,6 +41,7 @@ import {
 import { focusGraph, focusText } from '../../../state/focus';
 import { numberIn, showTextForm } from '../../../ui/dialogs';
 import { onAnySelection, onSelection } from './selection';
+import { showVarForm } from './var-form';
 
 /** The name that a node mentions, or that it is the whole body of. */
 function nameAt(site: Site): string | undefined {
@@ -112,18 +114,13 @@ export function askForVar(document: OpenDocument, site = selectedSite(document))
     site?.slot.written === 'var' && site.node.kind === 'hole' && !isBorrowed(site)
       ? site
       : undefined;
-  return showTextForm({
-    title: 'Add a var',
-    fields: { Name: '', 'First value': '0' },
-    confirm: 'Add var',
-    onSubmit(typed) {
-      const snippet = typed('Name');
-      perform(document, (parsed) => [
-        ...addVar(parsed, snippet, 'number', typed('First value')),
-        ...(waiting ? fill(parsed, { kind: 'site', site: waiting }, { snippet }) : []),
-      ]);
-    },
-  });
+  const wanted = waiting?.slot.type ?? UNTYPED;
+  return showVarForm(document.shown.vocabulary, wanted === UNTYPED ? 'number' : wanted, (form) =>
+    perform(document, (parsed) => [
+      ...addVar(parsed, form.name, form.type, form.first),
+      ...(waiting ? fill(parsed, { kind: 'site', site: waiting }, { snippet: form.name }) : []),
+    ]),
+  );
 }
 
 const needsName = (site: Site): string | undefined =>

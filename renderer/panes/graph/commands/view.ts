@@ -139,7 +139,7 @@ export const VIEW_COMMANDS = {
   },
   palette: {
     id: 'view.palette',
-    label: 'Palette',
+    label: 'Side panel',
     icon: PanelLeft,
     keys: ['Mod+B'],
     ...switching('palette'),

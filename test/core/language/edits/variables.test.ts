@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 
+import { renameAt } from '#core/language/assist/names';
 import { addVar, removeDeclaration, rename, setVar } from '#core/language/edits/declarations';
 import { variablesOf } from '#core/language/edits/variables';
 import { labelOf } from '#core/language/program/print';
@@ -60,6 +61,13 @@ test.each([
   ['(use "lib.bt") Wait', 'far', 'm', 'far is declared in lib.bt.'],
 ])('in %s, %s cannot become %s', (text, name, newName, message) => {
   expect(() => after(text, (document) => rename(document, name, newName), OTHERS)).toThrow(message);
+});
+
+test("a script's key is renamed from the text as well", () => {
+  const text = '(Script "k := 1; k += 1")';
+  expect(after(text, (document) => renameAt(document, text.indexOf('k'), 'm'))).toBe(
+    '(Script "m := 1; m += 1")',
+  );
 });
 
 test('a var that only a script or a port names is still used', () => {

@@ -1,0 +1,58 @@
+import { RadioGroup } from 'radix-ui';
+import type { ReactNode } from 'react';
+
+import { capitalised } from '#core/wording';
+
+import { keysLabel } from '../../../commands/keys';
+import type { Problem } from '../../../panes/text/problems';
+import type { OpenDocument } from '../../../state/documents/document';
+import { usePreferences } from '../../../state/preferences';
+import { Contained } from '../../../ui/notices';
+import { Tip } from '../../../ui/Tip';
+import { Palette } from '../Palette';
+import { Blackboard } from './Blackboard';
+import { showSideTab, SIDE_COMMANDS, type SideTab } from './commands';
+import { Inspector } from './Inspector';
+import { Outline } from './Outline';
+import './side.css';
+
+interface SidePanelProps {
+  readonly document: OpenDocument;
+  readonly problems: readonly Problem[];
+}
+
+/** The column beside the graph. Only the chosen tab has room for its name. */
+export function SidePanel({ document, problems }: SidePanelProps): ReactNode {
+  const chosen = usePreferences(({ sideTab }) => sideTab);
+  // A problem's place is in the text, which the graph does not show while that has errors.
+  const placed = document.shown === document.parsed ? problems : [];
+  const panes: Record<SideTab, ReactNode> = {
+    palette: <Palette document={document} />,
+    inspector: <Inspector key={document.id} document={document} problems={placed} />,
+    outline: <Outline key={document.id} document={document} problems={placed} />,
+    blackboard: <Blackboard key={document.id} document={document} />,
+  };
+  return (
+    <div className="pane side-panel">
+      {/* The open files are the workspace's only tabs, to a screen reader. */}
+      <RadioGroup.Root
+        className="view-tabs"
+        aria-label="Side panel"
+        value={chosen}
+        onValueChange={(tab) => showSideTab(tab as SideTab)}
+      >
+        {Object.entries(SIDE_COMMANDS).map(([tab, command]) => (
+          <Tip key={tab} text={capitalised(tab)} keys={keysLabel(command)}>
+            <RadioGroup.Item value={tab} aria-label={capitalised(tab)}>
+              {command.icon && <command.icon />}
+              {tab === chosen && capitalised(tab)}
+            </RadioGroup.Item>
+          </Tip>
+        ))}
+      </RadioGroup.Root>
+      <div className="grow side-content">
+        <Contained key={chosen}>{panes[chosen]}</Contained>
+      </div>
+    </div>
+  );
+}
