@@ -17,7 +17,8 @@ test('Left4Sim goes a turn a key, outlasts a reload, and is set beside a tree; a
   await page.getByRole('radio', { name: 'Left4Sim' }).check();
   await button(page, 'Add an ally…').click();
   await expect(page.getByRole('option', { name: 'forager.bt As it is now' })).toBeVisible();
-  await expect(page.getByRole('option', { name: 'guard.bt' })).toHaveCount(0);
+  // Of the two examples of this name, the museum's is for another world.
+  await expect(page.getByRole('option', { name: 'guard.bt' })).toHaveCount(1);
   await page.keyboard.press('Escape');
   await button(page, 'Take your seat').click();
   await board(page).pressSequentially('qqe ');
