@@ -4,11 +4,21 @@ import { type Node, slotIn, walk } from '../../language/program/node';
 import { printProgram } from '../../language/program/print';
 import { expand, hasTasks, type Param, type Program } from '../../language/program/program';
 import type { Random } from '../../random';
-import { Amounts } from '../task-set';
+import { Amounts, type Unit } from '../task-set';
 
 export interface Gene extends Param {
   /** Of a time or a count: a turn, or 1. Values between its multiples would behave no differently. */
   readonly step?: number;
+  readonly unit?: Unit;
+}
+
+/** A value of a gene, with its unit if it is a time. */
+export function geneText({ unit }: Gene, value: number): string {
+  return unit === 'seconds' ? `${value}s` : String(value);
+}
+
+export function rangeText(gene: Gene): string {
+  return `${geneText(gene, gene.least)} to ${geneText(gene, gene.greatest)}`;
 }
 
 /** A value that is not whole is rounded to this many digits of its range, so that it reads well. */
@@ -31,33 +41,34 @@ export function genesOf(program: Program): Gene[] {
   for (const each of declarations.toReversed()) {
     if (each.kind === 'define' && reached.has(each.name)) search(each.body);
   }
-  const steps = stepsOf(program);
+  const [units, amounts] = [unitsOf(program), new Amounts(program.vocabulary)];
   return declarations
     .filter((each) => each.kind === 'param')
     .filter(({ name, least, greatest }) => reached.has(name) && least < greatest)
     .map((param) => {
-      const [gene, step] = [withValue(param, param.value), steps.get(param.name)];
-      return step && param.greatest - param.least >= step ? { ...gene, step } : gene;
+      const [gene, unit] = [withValue(param, param.value), units.get(param.name)];
+      if (!unit) return gene;
+      const step = amounts.stepOf(unit);
+      return { ...gene, unit, ...(param.greatest - param.least >= step && { step }) };
     });
 }
 
-/** For each `param` of a task tree, the finest step that matters where it is used. Any may, if that is 0. */
-function stepsOf(program: Program): Map<string, number> {
-  const steps = new Map<string, number>();
-  if (!hasTasks(program)) return steps;
-  const amounts = new Amounts(program.vocabulary);
+/** The unit of each `param` whose every use has that one. */
+function unitsOf(program: Program): Map<string, Unit | undefined> {
+  const units = new Map<string, Unit | undefined>();
+  if (!hasTasks(program)) return units;
   const declarations = program.declarations.filter(({ kind }) => kind !== 'param');
   for (const tree of expand({ ...program, declarations })) {
     walk(tree, (node) => {
       for (const [index, child] of node.children.entries()) {
         if (child.kind !== 'reference' || child.to !== 'param') continue;
         const unit = slotIn(node, index)?.unit;
-        const step = unit ? amounts.stepOf(unit) : 0;
-        steps.set(child.name, Math.min(step, steps.get(child.name) ?? step));
+        const agrees = !units.has(child.name) || units.get(child.name) === unit;
+        units.set(child.name, agrees ? unit : undefined);
       }
     });
   }
-  return steps;
+  return units;
 }
 
 /** Why a program cannot be tuned, if it cannot. */

@@ -43,6 +43,7 @@ const Param = z.object({
   least: number,
   greatest: number,
   step: number.positive().optional(),
+  unit: z.enum(['seconds', 'count']).optional(),
 });
 
 const Settings = z.object({

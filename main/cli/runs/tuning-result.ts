@@ -2,7 +2,7 @@ import { InputError, required } from '#core/errors';
 import { areProven, pickOutcomeText, seedOutcomeText } from '#core/evolution/outcome';
 import type { PlayOff, PlayOffRow } from '#core/evolution/search';
 import type { GenerationStatistics } from '#core/evolution/statistics';
-import { isAsTuned, withValue } from '#core/evolution/tuning/genes';
+import { geneText, isAsTuned, rangeText, withValue } from '#core/evolution/tuning/genes';
 import { lockedIn } from '#core/evolution/tuning/locks';
 import { formatDocument } from '#core/language/edits/format';
 import { setParams } from '#core/language/edits/params';
@@ -83,12 +83,12 @@ export function tuningJson(run: RunRecord): object {
 function formatGenes(run: RunRecord, heading: string, params: readonly Param[]): string {
   const tuning = required(run.settings.tuning);
   const locked = lockedIn(tuning);
-  const rows = tuning.genes.map(({ name, value, least, greatest }, place) => [
-    name,
-    `${least} to ${greatest}`,
-    String(value),
-    String(required(params[place]).value),
-    locked.get(name) === required(params[place]).value ? 'locked' : '',
+  const rows = tuning.genes.map((gene, place) => [
+    gene.name,
+    rangeText(gene),
+    geneText(gene, gene.value),
+    geneText(gene, required(params[place]).value),
+    locked.get(gene.name) === required(params[place]).value ? 'locked' : '',
   ]);
   return formatTable([['Gene', 'Range', 'Original', heading], ...rows]);
 }

@@ -39,6 +39,8 @@ export function StatusBadge({ run }: { readonly run: RunListing }): ReactNode {
   return <span className={`badge ${TONES[run.status]}`}>{capitalised(run.status)}</span>;
 }
 
+const SET_WORDS = { all: 'all', thesis: 'thesis', tasks: 'task' };
+
 function settingsOf(run: Run): string[] {
   const { settings, seeds, alsoTrainOn } = run;
   const { team, sharedTree, functions, seed, tuning } = settings;
@@ -48,7 +50,7 @@ function settingsOf(run: Run): string[] {
     team > 1 && `team of ${team}${sharedTree ? ' sharing a tree' : ''}`,
     tuning
       ? counted(tuning.genes.length, 'gene')
-      : `${typeof functions === 'string' ? functions : 'chosen'} functions`,
+      : `${typeof functions === 'string' ? SET_WORDS[functions] : 'chosen'} functions`,
     alsoTrainOn.length > 0 && `trains on ${alsoTrainOn.length + 1} scenarios`,
     !tuning && (seeds.length > 0 ? counted(seeds.length, 'seed tree') : 'unseeded'),
     `random seed ${seed}`,

@@ -13,6 +13,7 @@ import type { PlayOn } from '#core/evolution/suite';
 import { programOf } from '#core/evolution/teams';
 import { type Node, slotIn, walk } from '#core/language/program/node';
 import { printNode, printProgram } from '#core/language/program/print';
+import { TASKS } from '#core/language/vocabulary/tasks';
 import { ARENA } from '#core/worlds/arena/world';
 import { playOrFault } from '#core/worlds/faults';
 import { parseProgram, WORLDS } from '#core/worlds/registry';
@@ -22,7 +23,8 @@ import { evolveHere, lottery, problemOf, seedFile } from '#test/support/search';
 import { propertyRandom, SCALE } from '#test/support/seeds';
 
 const GUARD = readFileSync('examples/guard.bt', 'utf8');
-const PRESETS = ['default', 'thesis'];
+const PRESETS = ['default', 'thesis'] as const;
+const SHALLOW = { default: {}, thesis: { greatestFirstDepth: 4, mutationDepth: 3 } };
 
 const everyoneIn = (generations: readonly Generation[]) =>
   generations.flatMap(({ individuals }) => individuals);
@@ -104,6 +106,20 @@ describe.each(PRESETS)('the %s preset', (preset) => {
         everyone.map(({ trees }) => trees),
       );
     }
+  });
+
+  test('builds soundly with every task that needs no script or text', async () => {
+    const tasks = Object.values(TASKS).filter(({ slots }) =>
+      slots.every(({ type }) => type !== 'script' && type !== 'text'),
+    );
+    const { problem, everyone } = await bred(
+      { preset, functions: ['tasks', ...tasks.map(({ name }) => name)], search: SHALLOW[preset] },
+      ['(var any value) (var mode "calm") (Sequence (Set mode "wary") (Set any 1))'],
+    );
+    expectSoundTasks(
+      problem,
+      everyone.map(({ trees }) => trees),
+    );
   });
 
   test('keeps a locked task and a locked time in every tree', async () => {
@@ -196,7 +212,7 @@ describe('with real episodes', () => {
     thesis: { search: { episodes: 2, finalistEpisodes: 4 } },
   };
 
-  test.each(['default', 'thesis'] as const)(
+  test.each(PRESETS)(
     'a child that stops with an error gets the worst fitness under %s, and the run goes on',
     async (preset) => {
       const { problem, generations, champion } = await run(

@@ -3,7 +3,7 @@ import { type ReactNode, useMemo } from 'react';
 
 import type { CountKey } from '#core/evolution/run-settings';
 import { strategyFor } from '#core/evolution/strategy';
-import { genesOf } from '#core/evolution/tuning/genes';
+import { genesOf, geneText, rangeText } from '#core/evolution/tuning/genes';
 import { tunerNamed, TUNERS } from '#core/evolution/tuning/problem';
 import type { TuningProblem } from '#core/evolution/tuning/tuner';
 import type { Program } from '#core/language/program/program';
@@ -165,25 +165,25 @@ function GeneFields({ program, locked }: GeneFieldsProps): ReactNode {
     <Disclosure title="Genes" gist={`${free} of ${genes.length} tuned`}>
       <p className="faint">One that is not ticked is locked at its written value.</p>
       <div className="gene-fields">
-        {genes.map(({ name, value, least, greatest }) => (
-          <label key={name} className="row">
+        {genes.map((gene) => (
+          <label key={gene.name} className="row">
             <input
               type="checkbox"
-              aria-label={name}
-              checked={!locked.includes(name)}
+              aria-label={gene.name}
+              checked={!locked.includes(gene.name)}
               onChange={({ target }) =>
                 setTuningForm({
                   locked: target.checked
-                    ? locked.filter((each) => each !== name)
-                    : [...locked, name],
+                    ? locked.filter((each) => each !== gene.name)
+                    : [...locked, gene.name],
                 })
               }
             />
-            <span className="grow ellipsis" title={name}>
-              {name}
+            <span className="grow ellipsis" title={gene.name}>
+              {gene.name}
             </span>
             <span className="faint figure">
-              {locked.includes(name) ? value : `${least} to ${greatest}`}
+              {locked.includes(gene.name) ? geneText(gene, gene.value) : rangeText(gene)}
             </span>
           </label>
         ))}

@@ -5,7 +5,7 @@ import { InputError, required } from '#core/errors';
 import { areProven, pickOutcomeText, seedOutcomeText } from '#core/evolution/outcome';
 import type { PlayOff as Result, PlayOffRow } from '#core/evolution/search';
 import type { GeneStatistics } from '#core/evolution/statistics';
-import { withValue } from '#core/evolution/tuning/genes';
+import { type Gene, geneText, withValue } from '#core/evolution/tuning/genes';
 import { lockedIn, type TuningSettings } from '#core/evolution/tuning/locks';
 import { formatDocument } from '#core/language/edits/format';
 import { setParams } from '#core/language/edits/params';
@@ -87,7 +87,8 @@ interface GeneChartProps extends ChartProps {
 function GeneChart(props: GeneChartProps): ReactNode {
   const { run, generations, marked, onPick, tuning, gene, place } = props;
   const { name, value, least, greatest } = gene;
-  const original = required(tuning.genes[place]).value;
+  const own = required(tuning.genes[place]);
+  const original = own.value;
   const lines = useMemo((): Line[] => {
     const over = (label: string, key: keyof GeneStatistics): Line =>
       lineOver(generations, label, (each) => geneIn(each, place)[key]);
@@ -107,12 +108,16 @@ function GeneChart(props: GeneChartProps): ReactNode {
   );
   const caption = (): ReactNode => (
     <span className="row">
-      <span className="grow ellipsis">{name}</span>
-      {held !== undefined && <span className="badge warn">Locked at {held}</span>}
+      <span className="grow ellipsis">{own.unit === 'seconds' ? `${name}, in seconds` : name}</span>
+      {held !== undefined && <span className="badge warn">Locked at {geneText(own, held)}</span>}
       <IconButton
         icon={held === undefined ? LockOpen : Lock}
         label={`Lock ${name}`}
-        hint={held === undefined ? `ToolState it at ${value} from now on` : 'Let it be tuned again'}
+        hint={
+          held === undefined
+            ? `Lock it at ${geneText(own, value)} from now on`
+            : 'Let it be tuned again'
+        }
         aria-pressed={held !== undefined}
         blocked={whyNoLock(run)}
         onClick={toggle}
@@ -230,7 +235,7 @@ function Finalist({ row, isChampion, isPicked, onPick }: FinalistProps): ReactNo
 interface ValuesProps {
   readonly name: string;
   readonly params: readonly Param[];
-  readonly genes: readonly Param[];
+  readonly genes: readonly Gene[];
 }
 
 function Values({ name, params, genes }: ValuesProps): ReactNode {
@@ -249,8 +254,10 @@ function Values({ name, params, genes }: ValuesProps): ReactNode {
           return (
             <tr key={gene.name}>
               <th scope="row">{gene.name}</th>
-              <td className="faint">{gene.value}</td>
-              <td className={value === gene.value ? 'faint' : undefined}>{value}</td>
+              <td className="faint">{geneText(gene, gene.value)}</td>
+              <td className={value === gene.value ? 'faint' : undefined}>
+                {geneText(gene, value)}
+              </td>
             </tr>
           );
         })}

@@ -1,8 +1,11 @@
 import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
 
 import { Redis } from 'ioredis';
 import { beforeEach, describe, expect, onTestFinished, test } from 'vitest';
 
+import { hasFaulted } from '#core/evolution/individual';
+import { Archive } from '#main/archive/archive';
 import { HAS_REDIS, TestCluster, untilSaid } from '#test/support/cluster';
 import { startProgram } from '#test/support/program';
 
@@ -28,6 +31,19 @@ function expectNoPassword(...outputs: string[]): void {
 }
 
 describe.skipIf(!HAS_REDIS || process.platform === 'win32')('with --redis', () => {
+  test("a tree's error on a worker costs only that tree, as it does on a thread", async () => {
+    const cluster = await startCluster();
+    await cluster.startWorker();
+    // Unless the hole's filling succeeds, the script reads a missing var.
+    write('risky.bt', '(var n number) (Fallback ? (Script "n += 1"))');
+    const line = `${EVOLVE} --generations 1 --from risky.bt`;
+    const local = json(`${line} --workers 1`);
+    expect(json(`${line} --redis ${cluster.url}`)).toEqual({ ...local, run: 2 });
+    const archive = new Archive(join(folder(), 'a.sqlite'));
+    onTestFinished(() => archive.close());
+    expect(archive.generations.latest(2)?.individuals.some(hasFaulted)).toBe(true);
+  });
+
   test('the champion of 1 thread and of 2 comes from workers of which one is killed', async () => {
     const cluster = await startCluster();
     const redis = new Redis(cluster.url);

@@ -101,3 +101,16 @@ test('values that do not beat the original are never saved, though a lock or --p
   expect(espalier(`${resume} --out old.bt`).stderr).toContain("The original's values are kept");
   expect(read('old.bt')).toBe(text);
 });
+
+test("a task tree's time is tuned, and written back in its unit", () => {
+  const tree = '(param rest 30000ms 0s 30s)\n(Sequence (Sleep rest) (Reach NearestBoundary))\n';
+  write('rest.bt', tree);
+  write('brief.json', '{ "turns": 30, "spawning": { "start": { "zombies": 0 } } }');
+  const { stdout } = espalier(
+    'tune rest.bt --scenario brief.json --population 6 --generations 4 --search runs=1 ' +
+      '--episodes 20 --workers 1 --archive a.sqlite --out tuned.bt',
+  );
+  const [, seconds] = /^rest +0s to 30s +30s +(\d+)s/m.exec(stdout) ?? [];
+  expect(Number(seconds), stdout).toBeLessThan(30);
+  expect(read('tuned.bt')).toBe(tree.replace('30000ms', `${1000 * Number(seconds)}ms`));
+});
