@@ -31,8 +31,9 @@ const everyoneIn = (generations: readonly Generation[]) =>
 
 async function bred(choices: Partial<RunChoices>, seeds: Parameters<typeof problemOf>[1] = []) {
   const problem = problemOf({ population: 60, generations: 6, ...choices }, seeds);
-  const everyone = everyoneIn(await evolveHere(problem, lottery()));
-  return { problem, everyone, texts: everyone.map(({ trees }) => teamText(trees)) };
+  const generations = await evolveHere(problem, lottery());
+  const everyone = everyoneIn(generations);
+  return { problem, generations, everyone, texts: everyone.map(({ trees }) => teamText(trees)) };
 }
 
 /** Each must read back as the very same calls, since workers and resumed runs have only its text. */
@@ -87,11 +88,11 @@ describe.each(PRESETS)('the %s preset', (preset) => {
     expect(amounts.filter((amount) => !Number.isInteger(amount) || amount < 1)).toEqual([]);
   });
 
-  test('keeps any task seed sound, whatever its ports, scripts and vars', async () => {
+  test('keeps any task seed sound, whatever its ports, scripts and vars, and resumes alike', async () => {
     const random = propertyRandom(8);
     for (let trial = 0; trial < 6 * SCALE; trial++) {
       const seeds = ['mutated', 'mutated', 'donor'] as const;
-      const { problem, everyone } = await bred(
+      const { problem, generations, everyone } = await bred(
         { preset, seed: trial, population: 30, generations: 5 },
         seeds.map((use) => ({
           text: randomTaskText(random, { ...LEFT4SIM_LEAVES, depth: 3 }),
@@ -101,6 +102,14 @@ describe.each(PRESETS)('the %s preset', (preset) => {
         })),
       );
       expect(problem.settings.functions).toBe('tasks');
+      const [stored, last] = generations.slice(-2);
+      const individuals = stored.individuals.map((each) => ({
+        ...each,
+        trees: parseProgram(printProgram(programOf(problem, each.trees))).trees,
+      }));
+      const resumed = await strategyFor(problem).advance({ ...stored, individuals }, lottery());
+      const textsOf = (made: Generation) => made.individuals.map(({ trees }) => teamText(trees));
+      expect(textsOf(resumed)).toEqual(textsOf(last));
       expectSoundTasks(
         problem,
         everyone.map(({ trees }) => trees),

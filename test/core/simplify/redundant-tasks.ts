@@ -43,6 +43,12 @@ const FORMS: Record<string, readonly string[]> = {
       ['true', 'false', '!'].map((test) => `(${fn} ${test} $)`),
     ),
     ...['OnSuccess', 'OnFailure', 'OnHalted', 'OnHalted', 'Post'].map((fn) => `(${fn} "x += 1" $)`),
+    // A list or a decorator whose child is skipped still counts as running, so it is halted.
+    ...['Sequence', 'Inverter', 'Repeat 1', 'Timeout 0s'].map(
+      (fn) => `(ReactiveFallback (OnHalted "x += 1" (${fn} (SkipIf ! $))) $)`,
+    ),
+    '(Sequence $ (Sequence (OnHalted "x += 1" (Inverter (RunOnce $))) $) $)',
+    '(Sequence (SkipIf ! $) AlwaysSuccess)',
     '(RandomChoice $)',
     '(RandomChoice $ (Sequence (Weight 4 $)) (Weight 2 $))',
     '(Parallel :success_count 1 $ $)',
