@@ -11,7 +11,7 @@ test('a tree is drawn, tested, watched and evolved, and its champion outlives th
     await node(page, `${hole} hole`).click();
     await option(page, name).click();
   };
-  await fill('action', 'Select');
+  await fill('task or action', 'Select');
   await expect(button(page, 'Test')).toBeDisabled();
   await fill('action', 'GoTo');
   await node(page, 'position hole').click();

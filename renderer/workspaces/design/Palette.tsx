@@ -1,4 +1,4 @@
-import { ChevronDown, ChevronUp, Ellipsis, Plus, Search } from 'lucide-react';
+import { ChevronDown, ChevronUp, Ellipsis, Plus } from 'lucide-react';
 import { memo, type ReactNode, useRef, useState } from 'react';
 
 import { InputError, required } from '#core/errors';
@@ -32,6 +32,7 @@ import { IconButton } from '../../ui/Button';
 import { Checkbox } from '../../ui/Field';
 import { Tip } from '../../ui/Tip';
 import { attempt } from '../../ui/toasts';
+import { SearchBox } from './side/SearchBox';
 import './palette.css';
 
 const MOST_PER_TYPE = 100;
@@ -123,19 +124,15 @@ export function Palette({ document }: { readonly document: OpenDocument }): Reac
 
   return (
     <section className="pane" aria-label="Palette">
-      <label className="palette-search row">
-        <Search className="faint" />
-        <input
-          className="grow"
-          aria-label="Search the palette"
-          placeholder="Search nodes"
-          value={typed}
-          onChange={({ target }) => setTyped(target.value)}
-          onKeyDown={({ key }) =>
-            key === 'Enter' && attempt(() => found[0] && putInSelection(found[0].choice))
-          }
-        />
-      </label>
+      <SearchBox
+        label="Search the palette"
+        placeholder="Search nodes"
+        value={typed}
+        onChange={setTyped}
+        onKeyDown={({ key }) =>
+          key === 'Enter' && attempt(() => found[0] && putInSelection(found[0].choice))
+        }
+      />
       {slot && (
         <Checkbox
           className="palette-filter row soft"

@@ -1,4 +1,4 @@
-import { ChevronDown, ChevronRight, Plus, Search } from 'lucide-react';
+import { ChevronDown, ChevronRight, Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 
 import { overviewOf } from '#core/language/assist/overview';
@@ -16,6 +16,7 @@ import type { OpenDocument } from '../../../state/documents/document';
 import { goToSite } from '../../../state/documents/store';
 import { Empty } from '../../../ui/notices';
 import { firstValueOf, VarFields } from './DeclarationFields';
+import { SearchBox } from './SearchBox';
 
 const ADD_VAR = { ...NAME_COMMANDS.addVar, icon: Plus };
 const MOST_VARIABLES = 100;
@@ -53,18 +54,9 @@ export function Blackboard({ document }: { readonly document: OpenDocument }): R
   }
   return (
     <section className="pane" aria-label="Blackboard">
-      <div className="palette-search row blackboard-search">
-        <Search className="faint" />
-        <input
-          className="grow"
-          aria-label="Filter the variables"
-          placeholder="Filter"
-          spellCheck={false}
-          value={filter}
-          onChange={({ target }) => setFilter(target.value)}
-        />
+      <SearchBox label="Filter the variables" value={filter} onChange={setFilter}>
         <CommandButton command={ADD_VAR} />
-      </div>
+      </SearchBox>
       <ul className="grow scroll side-form">
         {found.slice(0, MOST_VARIABLES).map((variable) => {
           const { name, declaration } = variable;

@@ -1,4 +1,4 @@
-import { ChevronDown, ChevronRight, Search } from 'lucide-react';
+import { ChevronDown, ChevronRight } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useMemo, useRef, useState } from 'react';
 
 import { required } from '#core/errors';
@@ -22,6 +22,7 @@ import { focusGraph } from '../../../state/focus';
 import { Empty } from '../../../ui/notices';
 import { VirtualList } from '../../../ui/VirtualList';
 import { problemsByRow } from './problems';
+import { SearchBox } from './SearchBox';
 
 /** Deeper rows are not indented further, so that their words stay in view. */
 const DEEPEST_INDENT = 10;
@@ -62,7 +63,6 @@ export function Outline({ document, problems }: OutlineProps): ReactNode {
     else if (key === 'ArrowRight') goTo(rows.find(({ parent }) => parent === selected));
   };
   const onFilterKey = (event: KeyboardEvent): void => {
-    if (event.key === 'Escape') setFilter('');
     if (event.key !== 'Enter' && event.key !== 'ArrowDown') return;
     event.preventDefault();
     goTo(rows.find((row) => rowMatches(row, filter)));
@@ -100,18 +100,12 @@ export function Outline({ document, problems }: OutlineProps): ReactNode {
 
   return (
     <section ref={pane} className="pane" aria-label="Outline">
-      <label className="palette-search row">
-        <Search className="faint" />
-        <input
-          className="grow"
-          aria-label="Filter the outline"
-          placeholder="Filter"
-          spellCheck={false}
-          value={filter}
-          onChange={({ target }) => setFilter(target.value)}
-          onKeyDown={onFilterKey}
-        />
-      </label>
+      <SearchBox
+        label="Filter the outline"
+        value={filter}
+        onChange={setFilter}
+        onKeyDown={onFilterKey}
+      />
       {rows.length > 0 ? (
         <VirtualList
           label="Outline"
