@@ -101,12 +101,11 @@ test.each([
   ['{ "name": "Go" }', '"type" is missing.'],
   ['{ "name": "Go", "type": "dor" }', 'Unknown type "dor". Did you mean door?'],
   ['{ "name": "Go home", "type": "action" }', '"Go home" cannot be a name.'],
-  ['{ "name": "select", "type": "action" }', 'select is built in.'],
   [`${action('"help": ""')}, ${action('"help": ""')}`, 'Go is listed twice.'],
   [action('"slot": []'), 'Did you mean "slots"?'],
   [action('"canBeMissing": true'), 'Write "canFail".'],
   [action('"canFail": "yes"'), '"canFail" must be true or false.'],
-  [action('"slots": [{ "label": "a", "type": "action" }]'), 'can take an action.'],
+  [action('"slots": [{ "label": "a", "type": "action" }]'), 'can take an action or a task.'],
   [action('"slots": [{ "label": "a", "type": "door" }]'), 'No function has the type door'],
   [action('"help": '), 'not valid JSON'],
 ])('%s is refused at its line of the vocabulary', (entry, cause) => {
