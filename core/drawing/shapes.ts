@@ -1,6 +1,7 @@
 import { hasMark, type Site, typeOf } from '../language/edits/outline';
 import { stackTop } from '../language/edits/stacks';
-import { type TaskName, taskNameOf } from '../language/vocabulary/tasks';
+import { taskNameAt } from '../language/program/node';
+import type { TaskName } from '../language/vocabulary/tasks';
 import { captionHeight, headingText, type Row, slotLabel } from './cards';
 import { boundsOf, edgeShape, type Layout, type PlacedCard, type Point, portsOf } from './layout';
 import {
@@ -100,7 +101,7 @@ function roundedBox({ x, y }: Point, { width, height }: Box): string {
 }
 
 function markOf(site: Site): string {
-  const task = site.node.kind === 'call' ? taskNameOf(site.node.fn) : undefined;
+  const task = taskNameAt(site.node);
   return (task && CONTROL_MARKS[task]) ?? TYPE_MARKS.get(typeOf(site)) ?? OWN_TYPE_MARK;
 }
 

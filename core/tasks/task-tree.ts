@@ -1,5 +1,10 @@
-import { childLabelled, constantIn, type Node, remapsVar } from '../language/program/node';
-import { taskNameOf } from '../language/vocabulary/tasks';
+import {
+  childLabelled,
+  constantIn,
+  type Node,
+  remapsVar,
+  taskNameAt,
+} from '../language/program/node';
 import { UNTYPED } from '../language/vocabulary/vocabulary';
 import { LIMITS } from '../limits';
 import { BEHAVIOURS } from './behaviours';
@@ -55,7 +60,7 @@ export class TaskTree {
   }
 
   private build(node: Node, board: Blackboard): Task {
-    const name = node.kind === 'call' ? taskNameOf(node.fn) : undefined;
+    const name = taskNameAt(node);
     if (node.kind !== 'call' || !name)
       return new Task(node, NO_CHILDREN, this.clock, this.leafOf(node, board));
     const ports = new Ports(node, board, this.host);

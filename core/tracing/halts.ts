@@ -1,6 +1,6 @@
-import { childLabelled, namesIn, type Node, slotIn } from '../language/program/node';
+import { childLabelled, namesIn, slotIn, taskNameAt } from '../language/program/node';
 import { labelOf } from '../language/program/print';
-import { type TaskName, taskNameOf } from '../language/vocabulary/tasks';
+import type { TaskName } from '../language/vocabulary/tasks';
 import { grouped } from '../wording';
 import { isNamedAfter, type TaskState } from './decision';
 import { DID, doneAt, stretchesOf } from './lane';
@@ -50,9 +50,6 @@ const VERBS: Readonly<Record<TaskState, string>> = {
   running: 'began to run',
 };
 
-const kindOf = (node: Node): TaskName | undefined =>
-  node.kind === 'call' ? taskNameOf(node.fn) : undefined;
-
 function changeText({ place, before, after }: Change): string {
   switch (after.kind) {
     case 'true':
@@ -71,7 +68,8 @@ function changeText({ place, before, after }: Change): string {
       return VERBS.failure;
     case 'running':
     case 'success':
-      if (before.kind === 'failure' && kindOf(place.node) === 'Cooldown') return 'had cooled down';
+      if (before.kind === 'failure' && taskNameAt(place.node) === 'Cooldown')
+        return 'had cooled down';
       return before.kind === 'success' ? 'started again' : VERBS[after.kind];
     case 'failure':
     case 'skipped':
@@ -188,7 +186,7 @@ const RULES: Readonly<Record<TaskName, Rule>> = {
 function writesBehind(trigger: Place, { trace, turn, unit }: Circumstances): string[] {
   // In a SubTree, a name may stand for another var than the root's.
   for (let above = trigger.parent; above; above = above.parent)
-    if (kindOf(above.node) === 'SubTree') return [];
+    if (taskNameAt(above.node) === 'SubTree') return [];
   const { node } = trigger;
   const read =
     node.type === 'task'
@@ -228,7 +226,7 @@ export function explainHalt(trace: Trace, halt: Halt, wording: Wording): HaltExp
     return { text, trigger: undefined, successor: undefined };
   }
   const circumstances = { ...cause, ...wording, trace, turn };
-  const kind = kindOf(cause.by.place.node);
+  const kind = taskNameAt(cause.by.place.node);
   const { clause, trigger } = (kind ? RULES[kind] : ended)(circumstances);
   const next = successorOf(trace, halt);
   const successor = next === task ? undefined : next;

@@ -3,7 +3,7 @@ import { call, type Node, withChildren } from '../../language/program/node';
 import { TASKS } from '../../language/vocabulary/tasks';
 import type { FunctionSpec, TypeName } from '../../language/vocabulary/vocabulary';
 import type { Random } from '../../random';
-import { traitsOf } from '../../simplify/reasoning/task-traits';
+import { traitsOf } from '../../simplify/tasks/traits';
 import { FAILS } from '../../simplify/tasks/statuses';
 import { fillSlot } from '../builders';
 import type { PrimitiveSet } from '../primitive-set';

@@ -1,11 +1,10 @@
 import { required } from '../../errors';
 import { takeName } from '../../language/edits/node-names';
 import type { Site } from '../../language/edits/outline';
-import { type Builtin, builtinOf } from '../../language/vocabulary/builtins';
 import type { ExportedTree } from '../exported-tree';
 import { isSure } from '../functions';
 import { joinNotes } from '../imported-tree';
-import { type NodeModel, RESULT } from './model';
+import { type Control, controlOf, type NodeModel, RESULT } from './model';
 
 /** An element, with the node that it was written for. */
 export interface Branch {
@@ -58,8 +57,8 @@ function named(
 }
 
 const childOf = (site: Site, index: number): Site => required(site.children[index]);
-const controlOf = ({ node }: Site): Builtin | undefined =>
-  node.kind === 'call' ? builtinOf(node.fn) : undefined;
+const controlAt = ({ node }: Site): Control | undefined =>
+  node.kind === 'call' ? controlOf(node.fn) : undefined;
 
 /** Turns nodes into elements that decide alike. A node's status has two values, where ours have three. */
 export class BranchWriter {
@@ -87,7 +86,7 @@ export class BranchWriter {
   }
 
   private bareAction(site: Site): Branch {
-    switch (controlOf(site)) {
+    switch (controlAt(site)) {
       case 'Select':
         return branch(
           site,
@@ -109,7 +108,11 @@ export class BranchWriter {
       }
       case 'IfElse':
         return this.ifElse(site);
-      default:
+      case 'Not':
+      case 'And':
+      case 'Or':
+        throw new Error('Expected an action');
+      case undefined:
         return inOrder(site, this.leaf(site));
     }
   }
@@ -124,8 +127,8 @@ export class BranchWriter {
 
     // Where only its arguments can be missing, those go in front, and their failure is the whole's.
     let inner = condition;
-    while (controlOf(inner) === 'Not' && inner.marks.length === 0) inner = childOf(inner, 0);
-    const isJunction = controlOf(inner) === 'And' || controlOf(inner) === 'Or';
+    while (controlAt(inner) === 'Not' && inner.marks.length === 0) inner = childOf(inner, 0);
+    const isJunction = controlAt(inner) === 'And' || controlAt(inner) === 'Or';
     if (inner.node.kind === 'call' && inner.marks.length === 0 && !isJunction) {
       const last = described(required(test.content.at(-1)), test.attributes._description);
       const choice = branch(site, 'IfThenElse', [last, then, otherwise]);
@@ -143,7 +146,7 @@ export class BranchWriter {
 
   private bareTest(site: Site, wanted: boolean): Branch {
     const { node } = site;
-    const control = controlOf(site);
+    const control = controlAt(site);
     if (control === 'Not') return this.test(childOf(site, 0), !wanted);
     if (node.kind === 'literal')
       return branch(site, (node.value === 1) === wanted ? 'AlwaysSuccess' : 'AlwaysFailure');

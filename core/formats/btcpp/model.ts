@@ -43,7 +43,7 @@ export const STRUCTURE: ReadonlySet<string> = new Set([
 export const CATEGORIES = ['Action', 'Condition', 'Control', 'Decorator'];
 
 /** A built-in function becomes the library's own controls, or a leaf that the game registers. */
-const WRITTEN_AS: Readonly<Record<Builtin, 'controls' | 'leaf' | 'refused'>> = {
+const WRITTEN_AS = {
   IfElse: 'controls',
   Select: 'controls',
   When: 'controls',
@@ -61,7 +61,17 @@ const WRITTEN_AS: Readonly<Record<Builtin, 'controls' | 'leaf' | 'refused'>> = {
   Turn: 'leaf',
   Known: 'refused',
   Forget: 'refused',
-};
+} as const satisfies Record<Builtin, 'controls' | 'leaf' | 'refused'>;
+
+/** The built-in functions that an export must spell out with the library's controls. */
+export type Control = {
+  [Name in Builtin]: (typeof WRITTEN_AS)[Name] extends 'controls' ? Name : never;
+}[Builtin];
+
+export function controlOf(fn: FunctionSpec): Control | undefined {
+  const builtin = builtinOf(fn);
+  return builtin && WRITTEN_AS[builtin] === 'controls' ? (builtin as Control) : undefined;
+}
 
 function isLeaf(fn: FunctionSpec): boolean {
   const builtin = builtinOf(fn);

@@ -1,19 +1,9 @@
-import { type TaskName, TASKS } from '../../language/vocabulary/tasks';
-
-/** The tasks that come from game engines, which BehaviorTree.CPP lacks. */
-const OUR_OWN: readonly string[] = [
-  'Cooldown',
-  'Until',
-  'RandomChoice',
-  'Weight',
-  'RandomSleep',
-] satisfies TaskName[];
+import { LIBRARY_TASKS, type TaskName, TASKS } from '../../language/vocabulary/tasks';
 
 /** The built-in task that an element is, if any. */
 export function taskWithId(id: string): TaskName | undefined {
   const name = id as TaskName;
-  const isElement = Object.hasOwn(TASKS, id) && TASKS[name].role !== 'attachment';
-  return isElement && !OUR_OWN.includes(id) ? name : undefined;
+  return Object.hasOwn(LIBRARY_TASKS, id) && TASKS[name].role !== 'attachment' ? name : undefined;
 }
 
 /** The attributes that BehaviorTree.CPP writes for slots which we label in other words. */

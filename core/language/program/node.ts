@@ -1,4 +1,5 @@
 import { mentionsIn, withKeysRenamed } from '../script/parse';
+import { type TaskName, taskNameOf } from '../vocabulary/tasks';
 import { withSlots } from '../vocabulary/variants';
 import {
   type Constant,
@@ -90,6 +91,11 @@ export function isMark(node: Node): boolean {
 export function slotIn(node: Node, index: number): Slot | undefined {
   if (node.kind === 'call') return slotAt(node.fn, index);
   return node.kind === 'reference' ? node.slots?.[index] : undefined;
+}
+
+/** Which of the tasks of every world a node calls, if any. */
+export function taskNameAt(node: Node): TaskName | undefined {
+  return node.kind === 'call' ? taskNameOf(node.fn) : undefined;
 }
 
 /** The child in the slot or port with this label, if the call gives one. */

@@ -75,11 +75,8 @@ function loopOver(type: Slot['type'], items: string, example: string): Entry {
   );
 }
 
-/**
- * The tasks of every world. Names, ports and meanings are BehaviorTree.CPP 4.10's, but for those
- * from `Cooldown` on, which come from game engines. `core/tasks/behaviours.ts` says how each ticks.
- */
-export const TASKS = tableOf({
+/** Names, ports and meanings are BehaviorTree.CPP 4.10's. */
+export const LIBRARY_TASKS = tableOf({
   Sequence: list(
     'step',
     'Runs its children in order, going on from the one that is running. Fails when one fails.',
@@ -261,32 +258,38 @@ export const TASKS = tableOf({
     'On Abort',
   ),
   Post: attachment(script('run'), 'Runs a script when the task succeeds or fails.', '_post'),
-
-  Cooldown: decorator(
-    [duration('for')],
-    'Fails for so long after its task has ended or been halted. A task that fails at once starts no cooldown.',
-    { aliases: ['Throttle'] },
-  ),
-  Until: decorator(
-    [test('until')],
-    'Runs its task again and again until the condition holds, and then halts it and succeeds. Fails if the task does.',
-    { aliases: ['Conditional Loop'] },
-  ),
-  RandomChoice: list(
-    'option',
-    'Picks one child at random as it starts, and runs that. A Weight on a child changes its odds.',
-    { aliases: ['Random Selector', 'Probability Selector', 'Lotto'] },
-  ),
-  Weight: decorator(
-    [{ label: 'weight', type: 'number' }],
-    'Makes a RandomChoice so many times as likely to pick this child. Otherwise it just runs its task.',
-  ),
-  RandomSleep: leaf(
-    [duration('from'), duration('to')],
-    'Keeps running for a random time between two, and then succeeds.',
-    'Random Wait',
-  ),
 });
+
+/** The tasks of every world: the library's, and some from game engines. `core/tasks/behaviours.ts` says how each ticks. */
+export const TASKS = {
+  ...LIBRARY_TASKS,
+  ...tableOf({
+    Cooldown: decorator(
+      [duration('for')],
+      'Fails for so long after its task has ended or been halted. A task that fails at once starts no cooldown.',
+      { aliases: ['Throttle'] },
+    ),
+    Until: decorator(
+      [test('until')],
+      'Runs its task again and again until the condition holds, and then halts it and succeeds. Fails if the task does.',
+      { aliases: ['Conditional Loop'] },
+    ),
+    RandomChoice: list(
+      'option',
+      'Picks one child at random as it starts, and runs that. A Weight on a child changes its odds.',
+      { aliases: ['Random Selector', 'Probability Selector', 'Lotto'] },
+    ),
+    Weight: decorator(
+      [{ label: 'weight', type: 'number' }],
+      'Makes a RandomChoice so many times as likely to pick this child. Otherwise it just runs its task.',
+    ),
+    RandomSleep: leaf(
+      [duration('from'), duration('to')],
+      'Keeps running for a random time between two, and then succeeds.',
+      'Random Wait',
+    ),
+  }),
+};
 
 export type TaskName = keyof typeof TASKS;
 

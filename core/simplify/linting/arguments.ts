@@ -1,4 +1,4 @@
-import { childLabelled, slotIn } from '../../language/program/node';
+import { childLabelled, slotIn, taskNameAt } from '../../language/program/node';
 import { labelOf } from '../../language/program/print';
 import { decimalValue } from '../../language/syntax/syntax';
 import { thresholdOf } from '../../tasks/kinds/parallel';
@@ -7,7 +7,7 @@ import { type Outcomes, tasksOf, wholeAt } from '../tasks/outcomes';
 import { ENDS, SKIPS, type Statuses, SUCCEEDS } from '../tasks/statuses';
 import type { Findings } from './findings';
 import type { Located } from './located';
-import { kindOf, traitsOf } from './traits';
+import { traitsOf } from '../tasks/traits';
 
 /** From here up, a time with no unit is likelier to be milliseconds, as other tools count them. */
 const LEAST_MILLISECONDS = 100;
@@ -23,7 +23,7 @@ export function lintArguments(
   findings: Findings,
 ): void {
   const visit = (node: Located, takesWeight: boolean): void => {
-    const kind = kindOf(node);
+    const kind = taskNameAt(node);
     if (kind === 'Weight' && !takesWeight) findings.add('warning', node.written, STRAY_WEIGHT);
     for (const [label, result] of Object.entries(traitsOf(node).thresholds ?? {}))
       lintThreshold(node, label, result, outcomes, findings);

@@ -1,17 +1,18 @@
+import { taskNameAt } from '../../language/program/node';
 import { labelOf } from '../../language/program/print';
 import { builtinOf } from '../../language/vocabulary/builtins';
 import { ENDS, FAILS, RUNS, SKIPS, type Statuses, SUCCEEDS } from '../tasks/statuses';
 import type { Findings } from './findings';
 import { type Forecast, type Forecasts, isWorldTask } from './forecasts';
 import type { Located } from './located';
-import { kindOf, traitsOf } from './traits';
+import { traitsOf } from '../tasks/traits';
 import { reachedTasks } from './unreached';
 
 /** Finds guards that are checked too seldom, and long tasks that are started too often. */
 export function lintReactivity(root: Located, forecasts: Forecasts, findings: Findings): void {
   /** Gives the task within a node that may run for long with nothing to cut it short. */
   const visit = (node: Located, isInParallel: boolean): Located | undefined => {
-    if (!kindOf(node)) return isWorldTask(node) ? node : undefined;
+    if (!taskNameAt(node)) return isWorldTask(node) ? node : undefined;
     const { checks, isParallel = false, cutsShort, isLong } = traitsOf(node);
     const tasks = reachedTasks(node, forecasts.ever);
     const long = tasks.map((task) => visit(task, isInParallel || isParallel)).find(Boolean);
@@ -31,13 +32,14 @@ export function lintReactivity(root: Located, forecasts: Forecasts, findings: Fi
  * tree's own memory, as `(Known lastSeen)` is, unless a parallel branch could write to them.
  */
 function isLiveGuard(task: Located, isInParallel: boolean): boolean {
-  if (kindOf(task) === 'Inverter') return task.children.some((of) => isLiveGuard(of, isInParallel));
+  if (taskNameAt(task) === 'Inverter')
+    return task.children.some((of) => isLiveGuard(of, isInParallel));
   const canChange = (node: Located): boolean => {
     if (node.kind === 'call')
-      return !(builtinOf(node.fn) ?? kindOf(node)) || node.children.some(canChange);
+      return !(builtinOf(node.fn) ?? taskNameAt(node)) || node.children.some(canChange);
     return isInParallel && (node.kind === 'reference' ? node.to === 'var' : node.type === 'script');
   };
-  return (task.type === 'condition' || kindOf(task) === 'ScriptCondition') && canChange(task);
+  return (task.type === 'condition' || taskNameAt(task) === 'ScriptCondition') && canChange(task);
 }
 
 function staleGuard(sequence: Located, long: Located): string {

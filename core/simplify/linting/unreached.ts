@@ -1,12 +1,12 @@
 import { required } from '../../errors';
-import { childLabelled } from '../../language/program/node';
+import { childLabelled, taskNameAt } from '../../language/program/node';
 import { labelOf } from '../../language/program/print';
 import type { Span } from '../../language/syntax/diagnostics';
 import { type Outcomes, tasksOf } from '../tasks/outcomes';
 import { ENDS, FAILS, SKIPS, type Statuses, SUCCEEDS } from '../tasks/statuses';
 import type { Findings } from './findings';
 import type { Located } from './located';
-import { kindOf, traitsOf } from './traits';
+import { traitsOf } from '../tasks/traits';
 
 /** Finds the tasks that can never be ticked. One in a `define` must be so in every use of that. */
 export function lintUnreached(
@@ -54,7 +54,7 @@ function takesInOrder(node: Located): boolean {
 }
 
 function whyUnreached(node: Located, tasks: Located[], index: number, outcomes: Outcomes): string {
-  const hasTail = takesInOrder(node) && index < tasks.length - 1 && kindOf(node) !== 'TryCatch';
+  const hasTail = takesInOrder(node) && index < tasks.length - 1 && taskNameAt(node) !== 'TryCatch';
   const more = hasTail ? ', nor can those after it' : '';
   return `This branch can never run${more}: ${causeOf(node, tasks, index, outcomes)}.`;
 }
@@ -70,7 +70,7 @@ function causeOf(node: Located, tasks: Located[], index: number, outcomes: Outco
     const lack = lackOf(first, index === 1 ? SUCCEEDS : FAILS, outcomes);
     return `the first child, ${labelOf(first)}, ${lack}. Change that, or remove the branch`;
   }
-  const isCatch = kindOf(node) === 'TryCatch' && index === tasks.length - 1;
+  const isCatch = taskNameAt(node) === 'TryCatch' && index === tasks.length - 1;
   const blocker = goesOn && tasks.find((task) => !outcomes.can(task, goesOn | SKIPS));
   if (!blocker || isCatch) return required(own)(node, index);
   const name = labelOf(blocker);

@@ -4,7 +4,7 @@ import type { Program } from '../../language/program/program';
 import { leastChildren } from '../../language/vocabulary/vocabulary';
 import { childOf, recast } from '../nodes';
 import { semanticsOf } from '../reasoning/builtins';
-import { traitsOf } from '../reasoning/task-traits';
+import { traitsOf } from '../tasks/traits';
 import type { Rewrite, Rewriting } from '../rewriting';
 import { tasksOf } from '../tasks/outcomes';
 

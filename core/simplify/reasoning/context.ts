@@ -9,7 +9,7 @@ import { Knowledge, type Mark } from './knowledge';
 import { Shapes } from './shapes';
 import { type Scope, SymbolicEvaluator } from './symbolic-evaluator';
 import type { SymbolicValue } from './symbolic-values';
-import { type Placement, placementBelow, TaskFacts } from './task-traits';
+import { type Placement, placementBelow, TaskFacts } from './task-facts';
 
 /** What every reasoner about a vocabulary starts from. It costs more than a small tree does. */
 interface SharedFacts {

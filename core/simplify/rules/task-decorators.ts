@@ -1,8 +1,8 @@
-import { childLabelled, type Node } from '../../language/program/node';
+import { childLabelled, type Node, taskNameAt } from '../../language/program/node';
 import { type TaskName, TASKS } from '../../language/vocabulary/tasks';
 import { childOf, recast } from '../nodes';
 import type { NodeContext } from '../reasoning/context';
-import { taskNameAt, tasksWhere, traitsOf } from '../reasoning/task-traits';
+import { tasksWhere, traitsOf } from '../tasks/traits';
 import type { Rule } from '../rewriting';
 import { constantAt, wholeAt } from '../tasks/outcomes';
 import { ENDS, FAILS, isAlwaysPresent, RUNS, type Statuses, SUCCEEDS } from '../tasks/statuses';

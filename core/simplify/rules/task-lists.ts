@@ -1,7 +1,7 @@
-import { type Node, withChildren } from '../../language/program/node';
+import { type Node, withChildren, taskNameAt } from '../../language/program/node';
 import { childOf, make, recast } from '../nodes';
 import type { NodeContext } from '../reasoning/context';
-import { type Order, taskNameAt, tasksWhere, traitsOf } from '../reasoning/task-traits';
+import { type Order, tasksWhere, traitsOf } from '../tasks/traits';
 import type { Rule } from '../rewriting';
 import { ENDS, FAILS, RUNS, SKIPS, type Statuses, SUCCEEDS } from '../tasks/statuses';
 

@@ -1,6 +1,12 @@
 import { getOrInsert } from '../../collections';
 import { required } from '../../errors';
-import { childLabelled, constantIn, type Node, slotIn } from '../../language/program/node';
+import {
+  childLabelled,
+  constantIn,
+  type Node,
+  slotIn,
+  taskNameAt,
+} from '../../language/program/node';
 import { areAlike } from '../../language/program/print';
 import { type TaskName, taskNameOf } from '../../language/vocabulary/tasks';
 import type { Constant } from '../../language/vocabulary/vocabulary';
@@ -60,7 +66,7 @@ export class Outcomes {
 
   of(written: Node): Outcome {
     return getOrInsert(this.known, withoutLocks(written), (node) => {
-      const name = node.kind === 'call' ? taskNameOf(node.fn) : undefined;
+      const name = taskNameAt(node);
       if (!name) return { statuses: this.leafOf(node, this.moment), reached: [] };
       const call = new Call(node, this);
       return { statuses: RULES[name](call), reached: call.reached };
