@@ -1,5 +1,6 @@
 import { InputError, required } from '../errors';
 import { type Node, slotIn } from '../language/program/node';
+import { labelOf } from '../language/program/print';
 import { expand, type Program } from '../language/program/program';
 import { builtinOf } from '../language/vocabulary/builtins';
 import { type FunctionSpec, type TypeName, UNTYPED } from '../language/vocabulary/vocabulary';
@@ -147,10 +148,20 @@ export class Bench implements Actor, Host, Engine<Actor> {
       needs: 0,
       compileTask: (call) => {
         const readArguments = this.argumentsOf(call);
-        return (_me, { status }) =>
-          status === RUNNING || readArguments()
-            ? STATUSES[this.ask(call.node as CallNode).letter]
-            : FAILURE;
+        const node = call.node as CallNode;
+        const outputs = node.fn.slots.flatMap(({ direction, label }, index) =>
+          direction
+            ? [{ label, entry: call.board.entry(labelOf(required(node.children[index]))) }]
+            : [],
+        );
+        return (_me, { status }) => {
+          if (status !== RUNNING && !readArguments()) return FAILURE;
+          const { letter } = this.ask(node);
+          // What follows a task that has succeeded can count on its outputs. A value that the user set stays.
+          for (const { label, entry } of letter === 'S' ? outputs : [])
+            entry.write(entry.value ?? standIn(entry.type, `${node.fn.name}.${label}`, []));
+          return STATUSES[letter];
+        };
       },
     };
   }
@@ -232,9 +243,10 @@ export class Bench implements Actor, Host, Engine<Actor> {
   }
 }
 
-/** The value of a reading that has been given none: 0, or a thing that is named after the call. */
+/** The value of a reading or an output that has been given none: 0, true, or a thing that is named after the call. */
 function standIn(type: TypeName, name: string, given: readonly Value[]): Value {
   if (type === 'number') return 0;
+  if (type === 'condition') return true;
   const id = given.length > 0 ? `${name}(${given.map(plainValueOf).join(', ')})` : name;
   return type === 'text' || type === UNTYPED ? id : { type, id: id.slice(0, LONGEST_NAME) };
 }

@@ -65,9 +65,9 @@ export class Ports {
     return this.typed(label, 'a number', (value) => rounded(asNumber(value), 1));
   }
 
-  /** A time, in whole milliseconds. An untyped `var` holds those, and anything else seconds. */
+  /** A time, in whole milliseconds. A key of an XML tree holds those, and anything else seconds. */
   time(label: string): Reader<number> {
-    const scale = this.child(label)?.type === UNTYPED ? 1 : 1000;
+    const scale = this.entry(label)?.isDeclared === false ? 1 : 1000;
     return this.typed(label, 'a time', (value) => rounded(asNumber(value), scale));
   }
 

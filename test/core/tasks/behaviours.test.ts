@@ -16,6 +16,12 @@ function check(cases: Case[]): void {
 describe('timers', () => {
   check([
     [
+      'an untyped var keeps a time in seconds',
+      '(var t value) (Sequence (Set t 2s) (Sleep t))',
+      {},
+      'RUNNING, RUNNING, SUCCESS',
+    ],
+    [
       'Sleep runs until its time is up',
       '<Sleep msec="250"/>',
       {},

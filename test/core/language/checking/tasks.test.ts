@@ -196,6 +196,12 @@ describe('a vocabulary file', () => {
     ]);
   });
 
+  test('has a stubbed task write its outputs as it succeeds', () => {
+    const tree = '(var heat number) (Sequence (Bake "pie" :core_heat heat) (Known heat))';
+    const program = runnable(parse(`(world "w.json") ${tree}`, world([bake])));
+    expect(linesOf(program, { Bake: 'RS' }, 2)).toEqual(['RUNNING Bake:R', 'SUCCESS Bake:S']);
+  });
+
   test('has its functions win over built-in ones, and sets the length of a turn', () => {
     const own = world(
       [
