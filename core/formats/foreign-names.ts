@@ -57,6 +57,14 @@ interface Sighting {
 
 type LookUp = (vocabulary: Vocabulary, name: string) => FunctionSpec | undefined;
 
+/** Another tool's `Sequence` or `Flee` need not be our task of that name, so only the user can say that it is. */
+const isForActionTrees = ({ origin }: FunctionSpec): boolean => origin !== 'tasks';
+
+const actionTreeFunction: LookUp = (vocabulary, name) => {
+  const fn = vocabulary.find(name);
+  return fn && isForActionTrees(fn) ? fn : undefined;
+};
+
 export function vocabularyNamed(
   vocabularies: Vocabularies,
   name: string,
@@ -91,7 +99,7 @@ export class ForeignNames {
   settle(
     vocabularies: Vocabularies,
     choices: ImportChoices,
-    lookUp: LookUp = (vocabulary, name) => vocabulary.find(name),
+    lookUp: LookUp = actionTreeFunction,
   ): { vocabulary: Vocabulary; words: ReadonlyMap<string, string> } {
     const { world, names = [] } = choices;
     const given = new Map(names.map(([theirs, ours]) => [theirs.toLowerCase(), ours]));
@@ -132,7 +140,11 @@ export class ForeignNames {
         const lines = [...new Set(offsets.map((at) => lineOf.get(at) ?? 1))].toSorted(
           (a, b) => a - b,
         );
-        const nearest = functionFor(name, vocabulary, { children });
+        const nearest = functionFor(
+          name,
+          { ...vocabulary, functions: vocabulary.functions.filter(isForActionTrees) },
+          { children },
+        );
         return { name, lines, uses, children, nearest };
       });
     throw new UnknownNames(this.source.file, vocabulary, list);

@@ -24,7 +24,7 @@ export interface Reading {
   refusal(at: number, message: string): InputError;
 }
 
-const UNWRITTEN = 'A tree of ours has no way to say this.';
+const UNWRITTEN = 'An action tree has no way to say this.';
 
 export function asAction(reading: Reading, term: Term): Term {
   const { imported, role } = term;

@@ -15,7 +15,7 @@ export const DECLARATIONS = 'Declarations';
 /** The trees of a team are `Agent1`, `Agent2`… */
 export const MEMBER = /^Agent([1-9]\d?)$/;
 
-/** The nodes of BehaviorTree.CPP 4 that no tree of ours can stand for. */
+/** The nodes of BehaviorTree.CPP 4 that no action tree can stand for. */
 export const FOREIGN_NODES: ReadonlySet<string> = new Set(
   `AsyncFallback AsyncSequence Delay ForceFailure ForceSuccess KeepRunningUntilFailure LoopBool
   LoopDouble LoopInt LoopString ManualSelector Parallel ParallelAll Precondition Repeat

@@ -50,7 +50,9 @@ export function mainTreeOf(source: SourceFile, root: Tag, trees: ReadonlyMap<str
   const called = new Set<string | undefined>();
   for (const tree of trees.values())
     walk(tree, ({ id, ports }) => id === 'SubTree' && called.add(ports.get('ID')));
-  const main = trees.get(root.ports.get('main_tree_to_execute') ?? '');
+  const named = root.ports.get('main_tree_to_execute');
+  const [first, second] = trees.values();
+  const main = named === undefined && !second ? first : trees.get(named ?? '');
   return main ?? required(membersOf(source, root, trees, called)[0]);
 }
 
@@ -85,10 +87,13 @@ export function readProject(source: SourceFile): Project {
   return { world: root.ports.get('world'), note, trees, members, declarations, names };
 }
 
+const TICK_IT = '"espalier tick" runs the file as it is.';
+const ONLY_FOR_TASKS = `belongs to a task tree, and an import gives an action tree. ${TICK_IT}`;
+
 function treeProblem(tag: Tag): string | undefined {
   const { id, children } = tag;
   if (id === 'include')
-    return 'Espalier does not follow <include>. Import the file that it names, or copy its trees into this one.';
+    return 'Espalier does not follow <include>. Give the file that it names, or copy its trees into this one.';
   if (id !== 'BehaviorTree') return `<${shortened(id)}> does not belong in <root>.`;
   return children.length === 1 ? scriptProblem(tag) : 'A BehaviorTree takes exactly one child.';
 }
@@ -98,16 +103,15 @@ function nodeProblem(tag: Tag): string | undefined {
   if (id === 'ReactiveSequence' || id === 'ReactiveFallback') {
     const plain = id.replace('Reactive', '');
     return (
-      `${id} cannot be kept: it halts a child that is running, and a tree of ours decides in one tick. ` +
-      `If none of its children is ever running, write ${plain}.`
+      `${id} cannot be kept: it halts a child that is running, and an import gives an action tree. ` +
+      `If none of its children is ever running, write ${plain}. ${TICK_IT}`
     );
   }
   if (id === 'ForceSuccess')
-    return 'ForceSuccess has no match in a tree of ours. Use a Fallback that ends in Wait.';
+    return 'ForceSuccess has no match in an action tree. Use a Fallback that ends in Wait.';
   if (id === 'ForceFailure')
-    return 'ForceFailure has no match in a tree of ours, where a branch that fails plans nothing.';
-  if (FOREIGN_NODES.has(id))
-    return `${id} has no meaning in a tree of ours, which decides in one tick and runs no scripts.`;
+    return 'ForceFailure has no match in an action tree, where a branch that fails plans nothing.';
+  if (FOREIGN_NODES.has(id)) return `${id} ${ONLY_FOR_TASKS}`;
   if (isDeclaration(tag)) return `${id} belongs in the tree ${DECLARATIONS}.`;
   if (children.length > 0 && !STRUCTURE.has(id)) {
     return `${shortened(id)} has children, and is none of Sequence, Fallback, IfThenElse and Inverter.`;
@@ -117,7 +121,7 @@ function nodeProblem(tag: Tag): string | undefined {
 
 function scriptProblem({ ports }: Tag): string | undefined {
   const script = [...ports.keys()].find((key) => key.startsWith('_') && key !== '_autoremap');
-  return script && `${shortened(script)} has no meaning in a tree of ours, which runs no scripts.`;
+  return script && `${shortened(script)} ${ONLY_FOR_TASKS}`;
 }
 
 /** Groot2 can drop `main_tree_to_execute`, so the trees' own names and calls must be able to tell. */

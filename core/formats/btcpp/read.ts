@@ -76,7 +76,9 @@ class Reader implements Reading {
     private readonly isTranslated: (id: string) => boolean,
   ) {
     this.opposites = new Opposites(source.file, this.bodies);
-    this.namer = new Namer([...KEYWORDS, ...functions.map(({ name }) => name)]);
+    // An action tree calls no task, so a name may hide one.
+    const callable = functions.filter(({ origin }) => origin !== 'tasks');
+    this.namer = new Namer([...KEYWORDS, ...callable.map(({ name }) => name)]);
   }
 
   forms(): ImportedNode[] {

@@ -70,16 +70,44 @@ function defaultsIn(root: XmlElement): Context['defaults'] {
       .filter(({ name }) => CATEGORIES.includes(name))
       .map((entry) => [
         entry.attributes.ID ?? '',
-        elementsIn(entry).flatMap(({ attributes: { name, default: text } }) =>
-          name && text ? [[name, text] as const] : [],
-        ),
+        elementsIn(entry)
+          .map(attributesOf)
+          .flatMap(({ name, default: text }) => (name && text ? [[name, text] as const] : [])),
       ]),
+  );
+}
+
+/*
+ * BehaviorTree.CPP lets a raw `&&` or `<` stand in an attribute, and scripts rely on it. XML does not,
+ * so each is parsed as a character that Unicode keeps for such use, which leaves every offset as it is.
+ */
+const [RAW_AMPERSAND, RAW_LESS] = ['\uFDD0', '\uFDD1'];
+const COMMENT_OR_TAG =
+  /<!--.*?(?:-->|$)|<[\w:.-]+(?:\s+[\w:.-]+\s*=\s*(?:"[^"]*"|'[^']*')){1,1000}/gs;
+
+function withStandIns(text: string): string {
+  return text.replaceAll(COMMENT_OR_TAG, (found) =>
+    found.startsWith('<!')
+      ? found
+      : `<${found
+          .slice(1)
+          .replaceAll(/&(?!#?\w+;)/g, RAW_AMPERSAND)
+          .replaceAll('<', RAW_LESS)}`,
+  );
+}
+
+function attributesOf({ attributes }: XmlElement): Record<string, string> {
+  return Object.fromEntries(
+    Object.entries(attributes).map(([name, text]) => [
+      name,
+      text.replaceAll(RAW_AMPERSAND, '&').replaceAll(RAW_LESS, '<'),
+    ]),
   );
 }
 
 function parsed(source: SourceFile): XmlDocument {
   try {
-    return parseXml(source.text, { includeOffsets: true, preserveComments: true });
+    return parseXml(withStandIns(source.text), { includeOffsets: true, preserveComments: true });
   } catch (error) {
     // The parser recurses, and runs out of stack far past the limit.
     if (error instanceof RangeError)
@@ -121,7 +149,7 @@ function tagOf(context: Context, element: XmlElement, above: string[], depth: nu
       comments = [];
     }
   }
-  const { name: label, _description, ...others } = element.attributes;
+  const { name: label, _description, ...others } = attributesOf(element);
   const ports = new Map(Object.entries(others).filter(([name, text]) => hasEffect(name, text)));
   const isCategory = CATEGORIES.includes(element.name);
   const id = isCategory ? ports.get('ID') : element.name;

@@ -37,6 +37,8 @@ export function readTaskTree(source: SourceFile): Program {
 }
 
 const ATTACHMENT_ATTRIBUTES = ATTACHMENTS.map(attachmentAttribute);
+const RESERVED_ATTRIBUTES = [...ATTACHMENT_ATTRIBUTES, '_autoremap'];
+const VERSION_3_WORDS = ['SequenceStar', 'SubTreePlus', '__shared_blackboard', '__autoremap'];
 
 function placed(node: Node, { at }: Tag): SourceNode {
   const span = { start: at, end: at };
@@ -83,6 +85,7 @@ class TaskReader {
   private nodeOf(tag: Tag, depth: number): Node {
     if (depth > DEEPEST)
       throw this.refusal(tag, `Subtrees nest past BehaviorTree.CPP's limit of ${DEEPEST} levels.`);
+    this.assertKnownWords(tag);
     const name = taskWithId(tag.id);
     let node: Node;
     if (name === 'SubTree') node = this.subtreeOf(tag, depth);
@@ -93,6 +96,21 @@ class TaskReader {
         node = callAt(tag, TASKS[attachment], [this.scriptOf(tag, script), node]);
     }
     return node;
+  }
+
+  private assertKnownWords(tag: Tag): void {
+    const old = [tag.id, ...tag.ports.keys()].find((word) => VERSION_3_WORDS.includes(word));
+    if (old)
+      throw this.refusal(
+        tag,
+        `${old} is from version 3 of the format, and Espalier reads version 4.`,
+      );
+    // The library passes over such an attribute if it does not know it, so a slip would go unseen.
+    for (const attribute of tag.ports.keys()) {
+      if (!attribute.startsWith('_') || RESERVED_ATTRIBUTES.includes(attribute)) continue;
+      const advice = didYouMean(attribute, RESERVED_ATTRIBUTES);
+      if (advice) throw this.refusal(tag, `${attribute} would have no effect. ${advice}`);
+    }
   }
 
   private leafOf(tag: Tag): Node {
@@ -140,9 +158,7 @@ class TaskReader {
     const known = [...fn.slots, ...ports]
       .filter(({ type }) => type !== 'task')
       .map(({ label }) => attributeOf(name, label));
-    const stray = [...tag.ports.keys()].find(
-      (key) => !known.includes(key) && !ATTACHMENT_ATTRIBUTES.includes(key) && !key.startsWith('_'),
-    );
+    const stray = [...tag.ports.keys()].find((key) => !known.includes(key) && !key.startsWith('_'));
     if (stray !== undefined) {
       const problem = `${name} has no port "${shortened(stray)}". It has ${listed(known) || 'none'}.`;
       throw this.refusal(tag, problem);

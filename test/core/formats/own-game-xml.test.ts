@@ -72,7 +72,7 @@ test.each([
   [
     'a script on a tree',
     project('<Stir/>').replace('"Cook"', '"Cook" _while="hot"'),
-    'cook.xml:2:1: _while has no meaning',
+    'cook.xml:2:1: _while belongs to a task tree',
   ],
 ])('%s could not come back, and so is refused', (_, xml, message) => {
   expect(() => imported(xml)).toThrow(message);

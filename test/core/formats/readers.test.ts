@@ -40,11 +40,11 @@ describe('XML written by hand or by Groot2', () => {
   });
 
   test.each([
-    ['<Parallel><Wait/></Parallel>', 'Parallel has no meaning'],
+    ['<Parallel><Wait/></Parallel>', 'Parallel belongs to a task tree'],
     ['<ReactiveFallback><Wait/></ReactiveFallback>', 'ReactiveFallback cannot be kept'],
     ['<Control ID="ReactiveSequence"><Wait/></Control>', 'ReactiveSequence cannot be kept'],
-    ['<Sequence _onSuccess="a:=1"><Wait/></Sequence>', '_onSuccess has no meaning'],
-    ['<Wait _skipIf="a"/>', '_skipIf has no meaning'],
+    ['<Sequence _onSuccess="a:=1"><Wait/></Sequence>', '_onSuccess belongs to a task tree'],
+    ['<Wait _skipIf="a"/>', '_skipIf belongs to a task tree'],
     ['<Sequence><Wait/><HaveIAmmo/></Sequence>', 'after an action has been planned'],
     ['<GoTo to="{exit}"/>', '{exit} is not written by an earlier node'],
     ['<GoTo to="3;4"/>', 'GoTo takes a position, which cannot be written out'],

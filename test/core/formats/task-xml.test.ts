@@ -1,6 +1,9 @@
 import { expect, test } from 'vitest';
 
 import { exportTree } from '#core/formats/exporting';
+import { importTree } from '#core/formats/importing';
+import { printProgram } from '#core/language/program/print';
+import { VOCABULARIES } from '#core/worlds/registry';
 import { linesOf, taskProgram, ticksOf } from '#test/support/bench';
 import { parse } from '#test/support/language';
 
@@ -12,6 +15,22 @@ test('a leaf can be written with its category, has ports of any name, and wins o
     '<Sequence name="a"><Action ID="Cooldown" by="{x}"/><Wait seconds="3"/></Sequence>',
   );
   expect(linesOf(tree, { Wait: 'R' }, 1)).toEqual(['RUNNING Cooldown:S Wait:R']);
+});
+
+test('a script can hold a raw && or <, as the library allows, beside real entities', () => {
+  const tree = file(`<!-- a < b --><Script code="s := '&amp;&lt;'; x := 1 < 2 && 2 &lt; 3"/>`);
+  expect(ticksOf(tree, {}, 1)[0].blackboard).toEqual({ s: '&<', x: 1 });
+});
+
+test('a lone tree that calls itself is told so', () => {
+  expect(() => taskProgram('<SubTree ID="Main"/>')).toThrow('Main calls itself');
+});
+
+test('an action tree keeps the names of its defines through XML, though tasks have them too', () => {
+  const text =
+    '(define Reach (GoTo NearestExit))\n(define Known ExitKnown)\n\n(When Known Reach)\n';
+  const xml = { file: 'a.xml', text: exportTree(parse(text), 'btcpp') };
+  expect(printProgram(parse(importTree(xml, VOCABULARIES)))).toBe(printProgram(parse(text)));
 });
 
 test('each use of a subtree has its own keys and state', () => {
@@ -44,6 +63,8 @@ test.each([
     ['<Sequense><A/></Sequense>'],
     "3:1: Sequense has children, and is none of BehaviorTree.CPP's controls and decorators. Did you mean Sequence?",
   ],
+  [['<A _skipif="true"/>'], '3:1: _skipif would have no effect. Did you mean _skipIf?'],
+  [['<SequenceStar><A/></SequenceStar>'], '3:1: SequenceStar is from version 3 of the format'],
   [['<SubTree ID="Other"/>'], '3:1: No BehaviorTree has the ID "Other".'],
   [['<SubTree ID="T1"/>', '<SubTree ID="T0"/>'], '4:1: T0 calls itself: T0 → T1 → T0.'],
 ])('%j is refused with its place', (trees, message) => {
