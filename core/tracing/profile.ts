@@ -13,7 +13,7 @@ export interface Profile {
   readonly deaths: number[];
   /** For each of the program's `writtenNodes`, in how many decisions it was tried. A task tree makes one a turn. */
   readonly runs: number[];
-  /** Likewise, in how many it succeeded: a task succeeded or kept running, an action planned, a condition was true or a value was there. */
+  /** Likewise, in how many it succeeded: a task was left running or succeeded at once, an action planned, a condition was true or a value was there. */
   readonly successes: number[];
 }
 

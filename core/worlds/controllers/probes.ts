@@ -2,7 +2,7 @@ import { getOrInsert } from '../../collections';
 import { type Node, walk } from '../../language/program/node';
 import type { Program } from '../../language/program/program';
 import { isBehaviourType } from '../../language/vocabulary/vocabulary';
-import { RUNNING, SUCCESS } from '../../tasks/task';
+import { RUNNING, SUCCESS, type Task } from '../../tasks/task';
 import type { Profile } from '../../tracing/profile';
 import { unfold, writtenNodes } from '../../tracing/unfold';
 import type { Probe } from './compiler';
@@ -96,16 +96,22 @@ export function counting<Me extends Actor>(
     },
     attach({ clock }, _board, agent) {
       let turn = 0;
+      const resumed = new Set<Task>();
       clock.listener = {
-        entered({ node }) {
+        entered(task) {
+          const { node, runningSince } = task;
+          if (runningSince > 0) resumed.add(task);
+          else resumed.delete(task);
           // The two ticks that a turn can have are one decision. Ticks count from 1 in each episode.
           const now = agent().episode.turn;
           if (now !== turn || (clock.ticks === 1 && clock.visits === 1)) decision++;
           turn = now;
           tries.add(numbersOf(node), decision);
         },
-        left({ node }, status) {
-          if (status === SUCCESS || status === RUNNING) successes.add(numbersOf(node), decision);
+        left(task, status) {
+          // Finishing costs no turn, and a run has been counted on each turn that it did take.
+          if (status === RUNNING || (status === SUCCESS && !resumed.has(task)))
+            successes.add(numbersOf(task.node), decision);
         },
         halted() {},
       };

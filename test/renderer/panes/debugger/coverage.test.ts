@@ -29,7 +29,7 @@ test('a node that is tried and fails does not count as one that ran', () => {
   );
 });
 
-test('a task counts on each turn that it succeeds or keeps running, and its script is part of it', () => {
+test('a task counts on each turn that it runs or succeeds at once, and its script is part of it', () => {
   const scenario = scenarioOf({ extends: 'escape', map: ['S.#X'], turns: 10 });
   const program = parseProgram(
     '(Fallback (Reach NearestExit) (Sequence (Script "n := 1") (Sleep 8s) (Sleep 1min)) LookAround)',
@@ -43,7 +43,7 @@ test('a task counts on each turn that it succeeds or keeps running, and its scri
     'NearestExit: always missing',
     'Sequence: 100%',
     'Script: 10.0%',
-    'Sleep: 90.0%',
+    'Sleep: 80.0%',
     'Sleep: 20.0%',
     'LookAround: never',
   ]);
