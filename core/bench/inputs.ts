@@ -44,6 +44,11 @@ export function withChange(inputs: BenchInputs, change: BenchChange): BenchInput
   return { ...inputs, changes: changes.toSorted((a, b) => a.tick - b.tick) };
 }
 
+/** Where two are of the same thing on the same tick, the later in the list stays. */
+export function withChanges(inputs: BenchInputs, changes: readonly BenchChange[]): BenchInputs {
+  return changes.reduce(withChange, { ...inputs, changes: [] });
+}
+
 /** As a POSIX shell reads it. */
 function shellWord(word: string): string {
   return /^[\w%+,./:@-][\w%+,./:=@-]*$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;

@@ -116,6 +116,21 @@ test.describe('with a vocabulary of its own', () => {
     await expect(ticks.nth(2)).toHaveText('3failureSmokeSeen:S');
     await button(page, 'Reset the answers and the blackboard').click();
     await expect(ticks.first()).toHaveText('1successSmokeSeen:S Stir:S');
+    await button(page, 'Bring back what was reset').click();
+    await expect(ticks.nth(2)).toHaveText('3failureSmokeSeen:S');
+
+    await button(page, 'Break when hungry changes').click();
+    await page.getByRole('radio', { name: 'Blackboard' }).click();
+    await button(page, 'hungry condition = true').click();
+    await page.getByRole('textbox', { name: 'Var name' }).fill('peckish');
+    await page.keyboard.press('Enter');
+    await expect(button(page, 'Break when peckish changes')).toHaveAttribute(
+      'aria-pressed',
+      'true',
+    );
+    await ticks.nth(1).click();
+    await expect(page.getByRole('textbox', { name: 'Value of peckish' })).toHaveValue('false');
+    await expect(ticks.nth(1).getByText('Stir:halt')).toBeInViewport({ ratio: 1 });
   });
 });
 

@@ -91,3 +91,17 @@ export function varTypesIn({ types }: Vocabulary): [type: TypeName, text: string
 export function isUsed({ users }: Variable): boolean {
   return Object.values(users).some(({ size }) => size > 0);
 }
+
+/** The var that an edit renamed, however it was made: one name has gone, and one other has come. */
+export function varRenamedBetween(
+  before: TreeDocument,
+  after: TreeDocument,
+): { readonly from: string; readonly to: string } | undefined {
+  const onlyIn = (one: TreeDocument, other: TreeDocument): string | undefined => {
+    const others = new Set(variablesOf(other).map(({ name }) => name));
+    const own = variablesOf(one).filter(({ name }) => !others.has(name));
+    return own.length === 1 ? own[0]?.name : undefined;
+  };
+  const [from, to] = [onlyIn(before, after), onlyIn(after, before)];
+  return from && to ? { from, to } : undefined;
+}

@@ -9,6 +9,7 @@ import { follower } from '#core/language/edits/node-tracking';
 import { outlineOf, type Site } from '#core/language/edits/outline';
 import { decoratedBy } from '#core/language/edits/stacks';
 import { type Change, difference, offsetAfter } from '#core/language/edits/text-edit';
+import { varRenamedBetween } from '#core/language/edits/variables';
 import { printProgram } from '#core/language/program/print';
 import { type Program, withoutUnusedDeclarations } from '#core/language/program/program';
 import { isBehaviourType } from '#core/language/vocabulary/vocabulary';
@@ -106,6 +107,18 @@ export function whyUnsound({ parsed }: OpenDocument): string | undefined {
   return hasErrors(parsed) ? MEND_FIRST : undefined;
 }
 
+function watchedAfter(
+  { shown, watchedVars }: OpenDocument,
+  parsed: TreeDocument,
+): ReadonlySet<string> {
+  const renamed = watchedVars.size > 0 && varRenamedBetween(shown, parsed);
+  if (!renamed) return watchedVars;
+  // That of a SubTree has more words after its name.
+  const follow = (name: string): string =>
+    name.replace(/^\S+/, (word) => (word === renamed.from ? renamed.to : word));
+  return new Set([...watchedVars].map(follow));
+}
+
 /** The document with a new parse. The selection and what is collapsed follow their nodes. */
 export function withParse(
   document: OpenDocument,
@@ -135,6 +148,7 @@ export function withParse(
         [...followAll([key])].map((moved) => [moved, kinds] as const),
       ),
     ),
+    watchedVars: watchedAfter(document, parsed),
     collapsed: collapsedAfter(shown, parsed, followAll(document.collapsed)),
   };
 }

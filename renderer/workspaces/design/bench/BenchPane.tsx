@@ -1,4 +1,4 @@
-import { Eraser, SquareTerminal, X } from 'lucide-react';
+import { Eraser, SquareTerminal, Undo2, X } from 'lucide-react';
 import { type ReactNode, useDeferredValue, useMemo } from 'react';
 
 import type { BenchTick } from '#core/bench/bench';
@@ -17,7 +17,7 @@ import { TickFault } from '../../../panes/debugger/TickFault';
 import { StateIcon } from '../../../panes/graph/Reading';
 import { type Playback, Player, Transport, usePlayback } from '../../../panes/replay/Player';
 import type { Marker } from '../../../panes/world/view';
-import { updateBench } from '../../../state/bench';
+import { eraseBench, restoreBench, updateBench, useBench } from '../../../state/bench';
 import { isUnsaved, type OpenDocument, whyUnrunnable } from '../../../state/documents/document';
 import { SteadyButton } from '../../../ui/Button';
 import { Field, InlineCount, Select } from '../../../ui/Field';
@@ -42,8 +42,8 @@ function periodIn(text: string): number | undefined {
 
 const periodText = (ms: number): string => (ms % 1000 === 0 ? `${ms / 1000}s` : `${ms}ms`);
 
-function callsText(tick: BenchTick | undefined): string {
-  return tick?.calls.map(({ name, answer }) => `${name}:${answer}`).join(' ') ?? '';
+function callsText(calls: BenchTick['calls'] = []): string {
+  return calls.map(({ name, answer }) => `${name}:${answer}`).join(' ');
 }
 
 function markersOf({ inputs, lastTurn }: BenchReplay): Marker[] {
@@ -97,6 +97,7 @@ export function BenchPane({ document, inputs, opening }: BenchPaneProps): ReactN
   const change = (changed: Partial<BenchInputs>): void =>
     updateBench(document.id, { inputs: { ...inputs, ...changed } });
   const command = commandFor(document, replay);
+  const canRestore = useBench(document.id)?.erased !== undefined;
 
   return (
     <Player className="pane player bench" aria-label="Bench" playback={playback} showing={opening}>
@@ -130,9 +131,15 @@ export function BenchPane({ document, inputs, opening }: BenchPaneProps): ReactN
             look="icon"
             icon={Eraser}
             label="Reset the answers and the blackboard"
-            onClick={() =>
-              updateBench(document.id, { inputs: { ...inputs, changes: [] }, opening: {} })
-            }
+            blocked={inputs.changes.length > 0 ? undefined : 'Nothing has been given yet.'}
+            onClick={() => eraseBench(document.id)}
+          />
+          <SteadyButton
+            look="icon"
+            icon={Undo2}
+            label="Bring back what was reset"
+            blocked={canRestore ? undefined : 'Nothing has been reset.'}
+            onClick={() => restoreBench(document.id)}
           />
           <SteadyButton
             look="icon"
@@ -177,7 +184,7 @@ function DebuggedBench({ document, inputs, onChange, ...debugged }: DebuggedBenc
       })),
     [shown, replay, member, tick],
   );
-  const calls = callsText(replay.ticks[tick - 1]);
+  const calls = callsText(replay.ticks[tick - 1]?.calls);
   const remark = calls && `Tick ${tick} calls ${calls}`;
   const session = useDebugging(document, {
     ...debugged,
@@ -190,7 +197,8 @@ function DebuggedBench({ document, inputs, onChange, ...debugged }: DebuggedBenc
   const renderTick = (index: number): ReactNode => {
     const row = required(replay.ticks[index]);
     const state = STATUS_NAMES[row.status].toLowerCase() as TaskState;
-    const called = callsText(row);
+    // Halts stand apart, so that a long list of calls cannot push them out of sight.
+    const halts = callsText(row.calls.filter(({ answer }) => answer === 'halt'));
     return (
       <>
         <span className="right faint">{index + 1}</span>
@@ -198,8 +206,11 @@ function DebuggedBench({ document, inputs, onChange, ...debugged }: DebuggedBenc
           <StateIcon state={state} />
           {state}
         </span>
-        <span className="ellipsis soft" title={called}>
-          {called}
+        <span className="row" title={callsText(row.calls)}>
+          <span className="ellipsis soft">
+            {callsText(row.calls.filter(({ answer }) => answer !== 'halt'))}
+          </span>
+          {halts && <span className="ellipsis bench-halts">{halts}</span>}
         </span>
       </>
     );
