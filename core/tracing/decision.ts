@@ -1,6 +1,6 @@
 import { required } from '../errors';
 import type { Point } from '../grid/drawing';
-import type { Node } from '../language/program/node';
+import { type Node, walk } from '../language/program/node';
 import { labelOf } from '../language/program/print';
 import { builtinOf } from '../language/vocabulary/builtins';
 import { listed } from '../wording';
@@ -158,4 +158,24 @@ function causesOf(evaluation: Evaluation): Cause[] {
       ? `${name} was false`
       : `${labelOf(node)} cannot take ${argument.value.text}`;
   return [{ text }];
+}
+
+/**
+ * The places whose part in a turn was over before a task above them was ticked again. What they gave
+ * does not explain what that task gave in the end.
+ */
+export function outdatedIn({ ticks = [] }: Decision): Set<number> {
+  const outdated = new Set<number>();
+  for (const tick of ticks) walk(tick, ({ place }) => outdated.add(place));
+  const keep = ({ place, children }: Evaluation): void => {
+    outdated.delete(place);
+    const latest = new Map<number, Evaluation>();
+    for (const child of children) {
+      if (child.value.kind === 'halted') keep(child);
+      else latest.set(child.place, child);
+    }
+    latest.forEach(keep);
+  };
+  ticks.slice(-1).forEach(keep);
+  return outdated;
 }

@@ -1,8 +1,10 @@
+import type { TreeDocument } from '../language/checking/document';
 import { childLabelled, namesIn, slotIn, taskNameAt } from '../language/program/node';
 import { labelOf } from '../language/program/print';
 import type { TaskName } from '../language/vocabulary/tasks';
 import { grouped } from '../wording';
 import { isNamedAfter, type TaskState } from './decision';
+import { branchLabel, placeLabel, stackAt } from './labels';
 import { DID, doneAt, stretchesOf } from './lane';
 import {
   type Change,
@@ -16,7 +18,8 @@ import {
 import type { Place } from './unfold';
 
 export interface Wording {
-  readonly label: (place: Place) => string;
+  /** It gives the names of nodes. */
+  readonly document: TreeDocument;
   /** What time is counted in. */
   readonly unit: 'turn' | 'tick';
 }
@@ -25,20 +28,27 @@ export interface HaltExplanation {
   readonly text: string;
   /** The node whose change, time limit or result set it off. */
   readonly trigger: Place | undefined;
-  /** The branch that ran in its place. */
+  /** The task that was halted. */
+  readonly halted: Place;
+  /** The task that ran in its place, beneath any decorators. */
   readonly successor: Place | undefined;
 }
 
 interface Circumstances extends HaltCause, Wording {
   readonly trace: Trace;
   readonly turn: number;
+  readonly label: (place: Place) => string;
 }
 
 /** What happened, as a clause, and where. */
 interface Reason {
   readonly clause: string;
   readonly trigger: Place;
+  /** The child that the halting task chose instead. */
+  readonly chosen?: Place;
 }
+
+const isBranch = ({ node }: Place): boolean => node.type !== 'condition';
 
 type Rule = (circumstances: Circumstances) => Reason;
 
@@ -68,8 +78,6 @@ function changeText({ place, before, after }: Change): string {
       return VERBS.failure;
     case 'running':
     case 'success':
-      if (before.kind === 'failure' && taskNameAt(place.node) === 'Cooldown')
-        return 'had cooled down';
       return before.kind === 'success' ? 'started again' : VERBS[after.kind];
     case 'failure':
     case 'skipped':
@@ -78,11 +86,43 @@ function changeText({ place, before, after }: Change): string {
   }
 }
 
+/** A task that now gets further, although nothing beneath it changed. */
+function recoveryText(
+  change: Change,
+  { document, trace, turn, unit, label }: Circumstances,
+): string {
+  const { place, before, isRetry } = change;
+  const kind = taskNameAt(place.node);
+  if (isRetry && before.kind === 'failure') {
+    const lane = laneOf(trace, place);
+    const failed = lane && stretchesOf(lane, turn - 1, turn).find(({ did }) => did & DID.failure);
+    const when = failed ? ` on ${unit} ${grouped(failed.from)}` : '';
+    const how = kind === 'Timeout' ? 'running out of time' : 'failing';
+    return `${branchLabel(document, place)} was tried again after ${how}${when}`;
+  }
+  if (kind === 'Cooldown') return `${label(place)} had cooled down`;
+  const [, task] = stackAt(place);
+  const lane = task && laneOf(trace, task);
+  return lane && doneAt(lane, turn) & DID.start && doneAt(lane, turn - 1) === 0
+    ? `${label(place)} let its task run`
+    : `${label(place)} ${changeText(change)}`;
+}
+
 /** It looks at its conditions, or its earlier children, on every tick. */
 const rechecked: Rule = (circumstances) => {
-  const { change, label } = circumstances;
+  const { change, after, next, label } = circumstances;
   if (!change) return ended(circumstances);
-  return { clause: `${label(change.place)} ${changeText(change)}`, trigger: change.place };
+  const [was, is] = [change.before.kind, change.after.kind];
+  const recovers =
+    (was === 'failure' || was === 'skipped') && (is === 'running' || is === 'success');
+  const clause = recovers
+    ? recoveryText(change, circumstances)
+    : `${label(change.place)} ${changeText(change)}`;
+  // A lone leaf whose success is the cause has been named already.
+  const hasWon =
+    after?.state === 'success' && (after.place !== change.place || stackAt(after.place).length > 1);
+  const chosen = (next ?? (hasWon ? after : undefined))?.place;
+  return { clause, trigger: change.place, chosen: chosen && isBranch(chosen) ? chosen : undefined };
 };
 
 /** It halts only what is left running as it ends, as it does when an argument goes missing. */
@@ -201,39 +241,51 @@ function writesBehind(trigger: Place, { trace, turn, unit }: Circumstances): str
   });
 }
 
-/** The nearest branch that started on the turn of a halt, and is still running as that ends. */
-function successorOf(trace: Trace, { task, turn }: Halt): Place | undefined {
+/**
+ * The nearest branch that started on the turn of a halt and is still running as that ends, or failing
+ * that, the first after the halting task that started and succeeded.
+ */
+function successorOf({ trace, turn, by }: Circumstances, task: Place): Place | undefined {
   const did = (place: Place): number => {
     const lane = laneOf(trace, place);
     return lane ? doneAt(lane, turn) : 0;
   };
-  const hasBegun = (place: Place): boolean => (~did(place) & (DID.start | DID.running)) === 0;
-  if (hasBegun(task)) return task;
+  const began = (place: Place, then: number): boolean => (~did(place) & (DID.start | then)) === 0;
+  if (began(task, DID.running)) return task;
+  let finished: Place | undefined;
   for (let above = task.parent, from = task; above; from = above, above = above.parent) {
-    const sibling = above.children.find((child) => child !== from && hasBegun(child));
-    if (sibling || did(above) & DID.running) return sibling;
+    const running = above.children.find((child) => child !== from && began(child, DID.running));
+    if (running) return running;
+    if (above.index < by.place.index)
+      finished ??= above.children.find(
+        (child) => child.index > from.index && isBranch(child) && began(child, DID.success),
+      );
+    if (did(above) & DID.running) break;
   }
-  return undefined;
+  return finished;
 }
 
 /** Why a task was halted, in plain words. */
 export function explainHalt(trace: Trace, halt: Halt, wording: Wording): HaltExplanation {
   const { turn, task, cause } = halt;
-  const { label, unit } = wording;
+  const { document, unit } = wording;
+  const label = (place: Place): string => placeLabel(document, place);
   const when = `On ${unit} ${grouped(turn)}`;
   if (!cause) {
     const text = `${when}, it came back after dying, so its whole tree was halted and started afresh.`;
-    return { text, trigger: undefined, successor: undefined };
+    return { text, halted: task, trigger: undefined, successor: undefined };
   }
-  const circumstances = { ...cause, ...wording, trace, turn };
+  const circumstances = { ...cause, ...wording, trace, turn, label };
   const kind = taskNameAt(cause.by.place.node);
-  const { clause, trigger } = (kind ? RULES[kind] : ended)(circumstances);
-  const next = successorOf(trace, halt);
+  const { clause, trigger, chosen } = (kind ? RULES[kind] : ended)(circumstances);
+  const next = chosen ?? successorOf(circumstances, task);
   const successor = next === task ? undefined : next;
   const sentences = [
-    `${when}, ${clause}, so ${label(cause.by.place)} halted ${label(task)}.`,
-    next && (successor ? `${label(successor)} took over.` : 'That then started again.'),
+    `${when}, ${clause}, so ${label(cause.by.place)} halted ${branchLabel(document, task)}.`,
+    next &&
+      (successor ? `${branchLabel(document, successor)} took over.` : 'That then started again.'),
     ...writesBehind(trigger, circumstances),
   ];
-  return { text: sentences.filter(Boolean).join(' '), trigger, successor };
+  const text = sentences.filter(Boolean).join(' ');
+  return { text, halted: task, trigger, successor: successor && stackAt(successor).at(-1) };
 }

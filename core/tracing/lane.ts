@@ -15,9 +15,13 @@ export const DID = {
 
 export type TaskEvent = keyof typeof DID;
 
+const ENDED = DID.success | DID.failure | DID.skipped | DID.halted;
+
 /** Above the bits of `DID`, two more say which of the first four came last. */
 const LAST_END = 64;
-const TURN = 4 * LAST_END;
+/** Above those stands the `DID` that first ended a run on the turn, if any did. */
+const RUN_END = 4 * LAST_END;
+const TURN = 16 * RUN_END;
 
 /** All that one task did in an episode. */
 export interface Lane {
@@ -48,11 +52,28 @@ export function doneAt(lane: Lane, turn: number): number {
   return codeAt(lane, turn) % LAST_END;
 }
 
+const lastEndIn = (code: number): TaskState =>
+  required(TASK_STATES[Math.floor(code / LAST_END) % 4]);
+
+function endingIn(code: number): TaskState | undefined {
+  if (code & DID.halted) return 'halted';
+  const ofRun = TASK_STATES.find((state) => DID[state] === Math.floor(code / RUN_END));
+  return ofRun ?? (code & ENDED ? lastEndIn(code) : undefined);
+}
+
+/**
+ * The ending that stands for a turn, on which a task may have had several: a halt, or else the result of
+ * its run, and not that of a fresh try which followed.
+ */
+export function endingAt(lane: Lane, turn: number): TaskState | undefined {
+  return endingIn(codeAt(lane, turn));
+}
+
 /** How a turn left a task, unless it was idle throughout. */
 export function stateAt(lane: Lane, turn: number): TaskState | undefined {
   const code = codeAt(lane, turn);
   if (code === 0) return undefined;
-  return code & DID.running ? 'running' : TASK_STATES[Math.floor(code / LAST_END)];
+  return code & DID.running ? 'running' : lastEndIn(code);
 }
 
 /** The stretches between two turns in which the task was not idle. */
@@ -77,7 +98,7 @@ export function turnsWith(lane: Lane, wanted: number, last: number): number[] {
 
 /**
  * The stretches of a lane at a scale too small for single turns: each `size` turns from `first` count
- * as one, which did all that any of them did.
+ * as one, which did all that any of them did. Each turn gives only the ending that stands for it.
  */
 export function coarseStretchesOf(
   lane: Lane,
@@ -87,8 +108,10 @@ export function coarseStretchesOf(
 ): Stretch[] {
   const groups = new Uint8Array(Math.ceil((last - first + 1) / size));
   for (const { from, to, did } of stretchesOf(lane, first, last)) {
+    const ending = endingAt(lane, from);
+    const shown = (did & ~ENDED) | (ending ? DID[ending] : 0);
     for (let at = Math.floor((from - first) / size); at * size <= to - first; at++)
-      groups[at] = required(groups[at]) | did;
+      groups[at] = required(groups[at]) | shown;
   }
   const stretches: Stretch[] = [];
   for (const [at, did] of groups.entries()) {
@@ -113,7 +136,9 @@ export class LaneWriter {
     if (event === 'start' || event === 'running') this.code |= DID[event];
     else {
       const earlier = (this.code % LAST_END) & ~DID.running;
-      this.code = earlier | DID[event] | (LAST_END * TASK_STATES.indexOf(event));
+      const runEnd = Math.floor(this.code / RUN_END) || (this.code & DID.running && DID[event]);
+      this.code =
+        earlier | DID[event] | (LAST_END * TASK_STATES.indexOf(event)) | (RUN_END * runEnd);
     }
   }
 

@@ -6,6 +6,7 @@ import type { Change, Halt, HaltCause, Outcome, Trace } from './trace';
 import { isWithin, type Place } from './unfold';
 
 const isHalt = ({ value }: Evaluation): boolean => value.kind === 'halted';
+const isTick = ({ isStart }: Evaluation): boolean => isStart !== undefined;
 
 /** Boils the ticks of one tree down to its lanes and its halts. */
 export class TickRecorder {
@@ -36,32 +37,36 @@ export class TickRecorder {
     if (tick.isStart) this.note(turn, tick, 'start');
     let after: Evaluation | undefined;
     let halted: Place | undefined;
-    for (const child of tick.children) {
-      if (child.isStart !== undefined) this.addTick(turn, (after = child));
+    const lastTicked = tick.children.findLastIndex(isTick);
+    for (const [at, child] of tick.children.entries()) {
+      if (isTick(child)) this.addTick(turn, (after = child));
       if (!isHalt(child)) continue;
       this.note(turn, child, 'halted');
       const task = this.placeOf(child);
       if (halted && isWithin(task, halted)) continue;
       halted = task;
-      this.halts.push({ turn, task, cause: this.causeIn(tick, after) });
+      const next = at < lastTicked ? tick.children.slice(at).find(isTick) : undefined;
+      this.halts.push({ turn, task, cause: this.causeIn(tick, after, next) });
     }
     this.note(turn, tick, tick.value.kind as TaskState);
     this.latest.set(tick.place, tick);
   }
 
-  private causeIn(tick: Evaluation, after: Evaluation | undefined): HaltCause {
+  private causeIn(tick: Evaluation, after?: Evaluation, next?: Evaluation): HaltCause {
     const earlier = this.latest.get(tick.place);
     return {
       by: this.outcomeOf(tick),
       after: after && this.outcomeOf(after),
+      next: next && this.outcomeOf(next),
       change: earlier && this.changeBetween(earlier, tick, true),
     };
   }
 
   /**
    * Two evaluations of a node ask for the same children until one's answer sends them apart, so the
-   * last that differs is the one that mattered. Only a task's own argument, such as a Switch's
-   * variable, counts for its exact value: in a condition, it is the condition that changed.
+   * last that differs is the one that mattered. A value counts exactly if it is the halting
+   * task's own argument, or picked another child, as a Switch's variable does. In a condition, it is the
+   * condition that changed.
    */
   private changeBetween(
     earlier: Evaluation,
@@ -72,15 +77,21 @@ export class TickRecorder {
       children.filter((each) => !isHalt(each)),
     );
     let found: [Evaluation, Evaluation] | undefined;
+    let otherValue: typeof found;
     for (const [at, now] of required(news).entries()) {
       const old = olds?.[at];
-      if (old?.place !== now.place) break;
+      if (old?.place !== now.place) {
+        if (old && (isTick(old) || isTick(now))) found ??= otherValue;
+        break;
+      }
+      if (old.value.text !== now.value.text) otherValue = [old, now];
       const part = isExact ? 'text' : 'kind';
       if (old.value[part] !== now.value[part]) found = [old, now];
     }
     if (!found) return undefined;
     const [old, now] = found;
-    const own = { place: this.placeOf(now), before: old.value, after: now.value };
+    const isRetry = old.isStart === false && now.isStart === true;
+    const own = { place: this.placeOf(now), before: old.value, after: now.value, isRetry };
     return this.changeBetween(old, now) ?? own;
   }
 

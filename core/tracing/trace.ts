@@ -41,6 +41,8 @@ export interface HaltCause {
   readonly by: Outcome;
   /** The last child that this ticked before the halt. */
   readonly after?: Outcome;
+  /** The first that it ticked after the halt. */
+  readonly next?: Outcome;
   /** Where its tick first went otherwise than its tick before. */
   readonly change?: Change;
 }
@@ -54,6 +56,8 @@ export interface Change {
   readonly place: Place;
   readonly before: TracedValue;
   readonly after: TracedValue;
+  /** Before, it was at the end of a run, and now it starts afresh. */
+  readonly isRetry: boolean;
 }
 
 /** A number stays one, since most values are and a text for each would be far larger. */

@@ -13,6 +13,10 @@ export interface Annotation {
   readonly text: string;
   readonly detail?: string;
   readonly cell?: Point;
+  /** What it gave earlier in the same turn, if that was something else. */
+  readonly before?: TracedValue['kind'];
+  /** It is from earlier in the turn, and a task above it has been ticked again since. */
+  readonly isOutdated?: boolean;
   /** The explanation of a halt, or an error, points at it. */
   readonly isMarked?: boolean;
 }
@@ -56,3 +60,8 @@ export function useMarkedCell(): Point | undefined {
 
 /** Which figures from many episodes the graph shows, if any. */
 export const useAnalysis = create<{ analysis?: 'coverage' | 'impact' }>(() => ({}));
+
+/** All that an annotation says, where it has only words to say it with. */
+export function wordsOf({ text, before, isOutdated }: Annotation): string {
+  return `${isOutdated ? 'earlier: ' : ''}${before ? `${before} → ` : ''}${text}`;
+}

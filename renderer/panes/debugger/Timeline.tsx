@@ -107,11 +107,16 @@ function hintFor({ trace, unit, remark }: Session): string {
   return `${counted(trace.halts.length, 'halt')}. Select a square sign to see why.`;
 }
 
-/** The graph goes to a halted task when it is selected. Its cause should not be left out of sight. */
+/** Brings what the explanation of a halt names into view, unless the user is busy with another node. */
 function useHaltInView({ shown, trace, playback: { turn }, selected, halt }: Session): void {
+  const last = useRef<{ shown: object; trace: Trace; turn: number }>(undefined);
   useEffect(() => {
-    if (!halt || !selected || !haltOf(trace, turn, selected)) return undefined;
-    const sites = [selected, halt.trigger, halt.successor].map(
+    const before = last.current;
+    last.current = { shown, trace, turn };
+    const hasArrived = before?.shown === shown && (before.turn !== turn || before.trace !== trace);
+    const isSelected = selected && haltOf(trace, turn, selected);
+    if (!halt || !(isSelected || hasArrived)) return undefined;
+    const sites = [isSelected ? selected : halt.halted, halt.trigger, halt.successor].map(
       (place) => place?.origins[0] && siteOfNode(shown, place.origins[0]),
     );
     const request = requestAnimationFrame(

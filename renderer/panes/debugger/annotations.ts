@@ -1,12 +1,18 @@
 import { getOrInsert } from '#core/collections';
 import { required } from '#core/errors';
 import type { TreeDocument } from '#core/language/checking/document';
-import { type Node, walk } from '#core/language/program/node';
+import { type Node, slotIn, walk } from '#core/language/program/node';
 import type { TickError } from '#core/tasks/task';
-import { type Evaluation, isNamedAfter, isTaskState, type TaskState } from '#core/tracing/decision';
+import {
+  type Evaluation,
+  isNamedAfter,
+  isTaskState,
+  outdatedIn,
+  type TaskState,
+} from '#core/tracing/decision';
 import type { HaltExplanation } from '#core/tracing/halts';
 import { siteOfNode } from '#core/tracing/labels';
-import { DID, doneAt, type Lane, stateAt } from '#core/tracing/lane';
+import { DID, doneAt, endingAt, type Lane, stateAt } from '#core/tracing/lane';
 import type { Trace } from '#core/tracing/trace';
 import { isWithin, type Place } from '#core/tracing/unfold';
 import { shortened } from '#core/wording';
@@ -37,6 +43,7 @@ function addValues(found: Map<Place, Annotation>, { shown, trace, agent }: Momen
     if (isCurrent) marks.set(author.evaluation, { tone: 'current', text: 'now' });
     if (isOverridden) marks.set(author.evaluation, { tone: 'value', text: 'overridden' });
   }
+  const firsts = new Map<Place, Annotation['before']>();
   const add = (evaluation: Evaluation): void => {
     const { kind, text, cell } = evaluation.value;
     if (isTaskState(kind)) return;
@@ -47,7 +54,9 @@ function addValues(found: Map<Place, Annotation>, { shown, trace, agent }: Momen
       isNamedAfter(evaluation.value, place.node);
     const words = isEvident ? '' : shortened(text, LONGEST_VALUE);
     const detail = words && words !== text ? text : undefined;
-    found.set(place, marks.get(evaluation) ?? { tone: kind, text: words, detail, cell });
+    const first = getOrInsert(firsts, place, () => kind);
+    const before = place.node.type === 'condition' && first !== kind ? first : undefined;
+    found.set(place, marks.get(evaluation) ?? { tone: kind, text: words, detail, cell, before });
   };
   // An action that is still taking its steps shows the values that it decided on.
   for (const root of [...(decision.ticks ?? []), decision.root]) walk(root, add);
@@ -55,16 +64,38 @@ function addValues(found: Map<Place, Annotation>, { shown, trace, agent }: Momen
 
 const ENDINGS = ['halted', 'failure', 'success'] as const satisfies TaskState[];
 
-/** A turn can end a task and tick it again. A halt is what matters most about such a turn. */
+/** A turn can end a task and tick it again, and then both results are shown. */
 function stateAnnotation(lane: Lane, turn: number): Annotation | undefined {
   const [state, did] = [stateAt(lane, turn), doneAt(lane, turn)];
-  const ending = ENDINGS.find((each) => did & DID[each]);
-  if (state === 'running' && ending) {
-    const detail = `It ended (${ending}), and started again at once.`;
-    return { tone: state, text: 'running again', detail };
+  if (!state) return undefined;
+  const before = [endingAt(lane, turn), ...ENDINGS].find(
+    (each) => each && each !== state && did & DID[each],
+  );
+  const detail = before && `It ended (${before}), and was ticked again within the turn (${state}).`;
+  return { tone: state, text: state, before, detail };
+}
+
+/** A task's scripts and constants, and the name of a var to write, are at work whenever their node is. */
+function addParts(found: Map<Place, Annotation>): void {
+  for (const { node, children } of found.keys()) {
+    for (const [index, child] of children.entries()) {
+      const isConstant = child.node.kind === 'literal' || child.node.kind === 'text';
+      const isPart = (node.type === 'task' && isConstant) || slotIn(node, index)?.written;
+      if (isPart && !found.has(child)) found.set(child, { tone: 'value', text: '' });
+    }
   }
-  const tone = ending === 'halted' ? ending : state;
-  return tone && { tone, text: tone };
+}
+
+function markOutdated(found: Map<Place, Annotation>, { trace, turn, agent }: Moment): void {
+  if (agent.decision?.turn !== turn) return;
+  for (const index of outdatedIn(agent.decision)) {
+    const place = required(trace.places[index]);
+    const annotation = found.get(place);
+    if (!annotation || place.node.kind === 'literal') continue;
+    if (annotation.tone === 'running' || annotation.tone === 'current') continue;
+    const detail = 'It gave this earlier in the turn, before a task above it was ticked again.';
+    found.set(place, { ...annotation, detail: annotation.detail ?? detail, isOutdated: true });
+  }
 }
 
 function annotationsByPlace(moment: Moment): Map<Place, Annotation> {
@@ -76,6 +107,8 @@ function annotationsByPlace(moment: Moment): Map<Place, Annotation> {
     const annotation = lane.place.node.type !== 'condition' && stateAnnotation(lane, turn);
     if (annotation) found.set(lane.place, annotation);
   }
+  markOutdated(found, moment);
+  addParts(found);
   const mark = (place: Place | undefined, role: string): void => {
     if (!place) return;
     const { text, ...rest }: Annotation = found.get(place) ?? { tone: 'value', text: '' };

@@ -7,7 +7,7 @@ import { siteWithKey } from '#core/language/edits/borrowed';
 import type { Node } from '#core/language/program/node';
 import type { Evaluation } from '#core/tracing/decision';
 import { explainHalt, type HaltExplanation, type Wording } from '#core/tracing/halts';
-import { placeLabel, siteOfNode } from '#core/tracing/labels';
+import { siteOfNode } from '#core/tracing/labels';
 import { haltOf, haltsOn, type Trace, type Traceable } from '#core/tracing/trace';
 import type { Place } from '#core/tracing/unfold';
 
@@ -119,8 +119,7 @@ export function useDebugging(document: OpenDocument, debugged: Debugged): Sessio
   }, [trace, node, picked]);
   const halt = useMemo(() => {
     const found = (selected && haltOf(trace, turn, selected)) ?? haltsOn(trace, turn)[0];
-    const label = (place: Place): string => placeLabel(shown, place);
-    return found && !playing ? explainHalt(trace, found, { label, unit }) : undefined;
+    return found && !playing ? explainHalt(trace, found, { document: shown, unit }) : undefined;
   }, [shown, trace, turn, playing, selected, unit]);
 
   useLayoutEffect(() => {

@@ -23,9 +23,19 @@ export function StateIcon({ state }: { readonly state: TaskState }): ReactNode {
 
 /** The tag that an annotation hangs on its node. */
 export function Reading({ annotation }: { readonly annotation: Annotation }): ReactNode {
-  const { tone, text, detail, isMarked } = annotation;
+  const { tone, text, detail, before, isMarked, isOutdated } = annotation;
   return (
-    <span className="reading" title={detail} data-marked={isMarked}>
+    <span className="reading" title={detail} data-marked={isMarked} data-outdated={isOutdated}>
+      {before && (
+        <span
+          className="reading-before"
+          role="img"
+          aria-label={`${before}, then`}
+          data-tone={before}
+        >
+          {isTaskState(before) ? <StateIcon state={before} /> : before}
+        </span>
+      )}
       {isTaskState(tone) && <StateIcon state={tone} />}
       {text}
     </span>

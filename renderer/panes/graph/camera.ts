@@ -58,8 +58,11 @@ export function frameAfresh(): void {
 }
 
 /** Pans just far enough to bring a card into view, and not at all if it is there already. */
-export function reveal({ placement, size, flow }: Camera, { x, y, card }: PlacedCard): void {
-  const view = flow.getViewport();
+export function reveal(
+  { placement, size, flow }: Camera,
+  { x, y, card }: PlacedCard,
+  view = flow.getViewport(),
+): void {
   const nudge = (start: number, length: number, space: number): number => {
     if (start >= 0 && start + length <= space) return 0;
     if (start + length < 0 || start > space) return Math.max(MARGIN, (space - length) / 2) - start;
@@ -75,20 +78,33 @@ export function reveal({ placement, size, flow }: Camera, { x, y, card }: Placed
     card.height * view.zoom,
     size.height - TOOLS_HEIGHT,
   );
-  if (dx !== 0 || dy !== 0) void flow.setViewport({ ...view, x: view.x + dx, y: view.y + dy });
+  if (dx !== 0 || dy !== 0 || view.zoom !== flow.getViewport().zoom)
+    void flow.setViewport({ ...view, x: view.x + dx, y: view.y + dy });
 }
 
-/** Pans so that several nodes are in view at once, if they fit at the present zoom. */
+/** How far a reading can hang over the edge of its card. */
+const OVERHANG = { width: 48, height: 20 };
+const LEAST_ZOOM_TOGETHER = 0.5;
+
+/** Brings several nodes into view at once, zooming out a little if need be, or else all but the last. */
 export function revealTogether(camera: Camera, sites: readonly (Site | undefined)[]): void {
-  const cards = sites.flatMap((site) => camera.placement.layout.cardShowing(site) ?? []);
+  const { placement, size, flow } = camera;
+  const cards = sites.flatMap((site) => placement.layout.cardShowing(site) ?? []);
+  const [first] = cards;
+  if (!first) return;
   const [x, y] = [
     Math.min(...cards.map((each) => each.x)),
     Math.min(...cards.map((each) => each.y)),
   ];
-  const width = Math.max(...cards.map((each) => each.x + each.card.width)) - x;
-  const height = Math.max(...cards.map((each) => each.y + each.card.height)) - y;
-  const [[first], { zoom }] = [cards, camera.flow.getViewport()];
-  const fits =
-    width * zoom <= camera.size.width && height * zoom <= camera.size.height - TOOLS_HEIGHT;
-  if (first && fits) reveal(camera, { ...first, x, y, card: { ...first.card, width, height } });
+  const width = Math.max(...cards.map((each) => each.x + each.card.width)) - x + OVERHANG.width;
+  const height = Math.max(...cards.map((each) => each.y + each.card.height)) - y + OVERHANG.height;
+  const view = flow.getViewport();
+  const zoom = Math.min(
+    view.zoom,
+    (size.width - 2 * MARGIN) / width,
+    (size.height - MARGIN - TOOLS_HEIGHT) / height,
+  );
+  if (zoom >= Math.min(view.zoom, LEAST_ZOOM_TOGETHER))
+    reveal(camera, { ...first, x, y, card: { ...first.card, width, height } }, { ...view, zoom });
+  else revealTogether(camera, sites.slice(0, -1));
 }

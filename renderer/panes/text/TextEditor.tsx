@@ -42,6 +42,8 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   scrollbar: { verticalScrollbarSize: 10, horizontalScrollbarSize: 10 },
   stickyScroll: { enabled: false },
   wordWrap: 'on',
+  // Monaco would also break after the point of a number.
+  wordWrapBreakAfterCharacters: ' \t)›',
   wrappingIndent: 'indent',
   fixedOverflowWidgets: true,
   // Monaco's marking of occurrences leaves a rejected promise behind when its tab closes.

@@ -3,7 +3,7 @@ import { useEffect } from 'react';
 import { occurrencesAt } from '#core/language/assist/names';
 import { outlineOf, type Site } from '#core/language/edits/outline';
 
-import { hover, type Overlay, overlayIn, useOverlays } from '../../state/annotations';
+import { hover, type Overlay, overlayIn, useOverlays, wordsOf } from '../../state/annotations';
 import type { OpenDocument } from '../../state/documents/document';
 import { select } from '../../state/documents/store';
 import { contextAt, contextOf } from './models';
@@ -91,7 +91,7 @@ function decorationsOf({ document, annotations, fleeting }: Overlay): Decoration
     const shown = text !== '' && !fleeting && node.kind !== 'literal';
     const after = shown
       ? {
-          content: `‹${text}›`,
+          content: `‹${wordsOf(annotation)}›`,
           inlineClassName: `ran-value ${tone}`,
           inlineClassNameAffectsLetterSpacing: true,
         }

@@ -33,6 +33,6 @@ export function branchText(document: TreeDocument, agent: DebuggedAgent): string
       return nameAmong(document, origins) ?? (use ? headingOf(use) : []);
     },
   );
-  const nodes = authors.flatMap(({ origins }) => origins.slice(-1).map(headingOf));
+  const nodes = authors.flatMap(({ origins }) => origins.slice(-1).map((node) => headingOf(node)));
   return [...names, nodes.join(', ') || 'nothing'].join(' › ');
 }

@@ -4,8 +4,6 @@ import { expect, test } from 'vitest';
 
 import { runnable } from '#core/language/checking/document';
 import { explainHalt } from '#core/tracing/halts';
-import { placeLabel } from '#core/tracing/labels';
-import type { Place } from '#core/tracing/unfold';
 import { openReplay } from '#core/worlds/arena/replay/replay';
 import { parseTreeFile } from '#core/worlds/registry';
 import type { Stubs } from '#test/support/bench';
@@ -69,15 +67,63 @@ test.each<[string, Stubs, string]>([
   [
     '(ReactiveFallback (Cooldown 3s A) B)',
     { A: 'SR', B: 'R' },
-    'On tick 4, Cooldown 3s had cooled down, so ReactiveFallback halted B. Cooldown 3s took over.',
+    'On tick 4, Cooldown 3s had cooled down, so ReactiveFallback halted B. A took over.',
   ],
   [
     '(Repeat AttackRange A)',
     { AttackRange: '2,?', A: 'R' },
     'On tick 2, AttackRange went missing, so Repeat AttackRange halted A.',
   ],
+  [
+    '(ReactiveFallback (Sequence P A) B)',
+    { P: 'FFS', B: 'R' },
+    'On tick 3, P became true, so ReactiveFallback halted B. Sequence took over.',
+  ],
+  [
+    '(ReactiveFallback P B)',
+    { P: 'FS', B: 'R' },
+    'On tick 2, P became true, so ReactiveFallback halted B.',
+  ],
+  [
+    '(WhileDoElse P A B)',
+    { P: 'SF', A: 'R' },
+    'On tick 2, P became false, so WhileDoElse halted A. B took over.',
+  ],
+  [
+    '(Fallback (While P A) B)',
+    { P: 'SM', A: 'R' },
+    'On tick 2, P went missing, so While P halted A. B took over.',
+  ],
+  [
+    '(ReactiveFallback (Sequence P (Timeout 1s A)) (ForceSuccess (Timeout 9s B)))',
+    { A: 'R', B: 'R' },
+    'On tick 2, the time limit, which began on tick 1, ran out, so Timeout 1s halted A. B took over.',
+  ],
+  [
+    '(var x 0) (ReactiveFallback (FailureIf "x < 1" A) (Sequence (Script "x += 1") B))',
+    { A: 'R', B: 'R' },
+    'On tick 2, FailureIf "x < 1" let its task run, so ReactiveFallback halted Sequence. A took over. The var x became 1 on tick 1.',
+  ],
+  [
+    '(ReactiveFallback (Switch2 AttackRange 1 A 2 C D) B)',
+    { AttackRange: '1,2', A: 'F', B: 'R', C: 'R' },
+    'On tick 2, AttackRange changed from 1 to 2, so ReactiveFallback halted B. Switch2 AttackRange 1 2 took over.',
+  ],
 ])('%s says why it halts', (tree, stubs, text) => {
   expect(benched(tree, stubs, 4).explained[0].text).toBe(text);
+});
+
+test('a branch that only starts afresh says how its last run ended', () => {
+  const tree = '(ReactiveFallback (ReactiveSequence P (Timeout 1s A)) (ForceSuccess B))';
+  expect(benched(tree, { A: 'R', B: 'R' }, 3).explained[1].text).toBe(
+    'On tick 3, A was tried again after running out of time on tick 2, so ReactiveFallback halted B. ReactiveSequence took over.',
+  );
+});
+
+test("a define's argument has the unit of the slot that it is passed to", () => {
+  const tree = '(define (Nap (times number) (rest number)) (Repeat times (Sleep rest))) (Nap 3 2s)';
+  const { label, trace } = benched(tree, {}, 1);
+  expect(label(trace.places[0])).toBe('Nap 3 2s');
 });
 
 test("the guard's patrol is halted by the enemy that it sees, and branches go by their names", () => {
@@ -107,8 +153,7 @@ test('a player that comes back after dying has its tree halted', () => {
     .filter((turn) => turn <= replay.lastTurn);
   expect(returns).not.toEqual([]);
   expect(trace.halts.map(({ turn }) => turn)).toEqual(returns);
-  const label = (place: Place) => placeLabel(document, place);
-  expect(explainHalt(trace, trace.halts[0], { label, unit: 'turn' }).text).toContain(
+  expect(explainHalt(trace, trace.halts[0], { document, unit: 'turn' }).text).toContain(
     'it came back after dying',
   );
 });

@@ -18,6 +18,6 @@ export function benched(text: string, stubs: Stubs, ticks: number, vars: Stubs =
   const replay = openBench(runnable(document), { ticks, member: 0, changes });
   const [trace] = replay.traces();
   const label = (place: Place) => placeLabel(document, place);
-  const explained = trace.halts.map((halt) => explainHalt(trace, halt, { label, unit: 'tick' }));
+  const explained = trace.halts.map((halt) => explainHalt(trace, halt, { document, unit: 'tick' }));
   return { document, replay, trace, label, explained };
 }

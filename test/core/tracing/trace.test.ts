@@ -61,6 +61,32 @@ test('a lane can be made from transitions alone, and drawn at any scale', () => 
   ]);
 });
 
+test('a run ends with its own result, whatever a second tick on the turn gives', () => {
+  const program = parseProgram(
+    '(var job true) (ReactiveFallback (Sequence job (Sleep 2s) (Set job false)) LookRight)',
+  );
+  const [{ lanes }] = openReplay(SHORT, program, 1).traces();
+  expect(coarseStretchesOf(lanes[1], 3, 4, 1).map(({ did }) => did & ~DID.start)).toEqual([
+    DID.success,
+    DID.failure,
+  ]);
+  expect(stateAt(lanes[1], 3)).toBe('failure');
+});
+
+test('coverage counts an action on the turn that it takes, and not again as it finishes', () => {
+  const program = parseProgram('(ReactiveFallback (Cooldown 4s LookLeft) LookRight)');
+  const { runs, successes } = SHORT.profile(program, [1]);
+  const replay = openReplay(SHORT, program, 1);
+  const turnsOf = (name: string) =>
+    Array.from({ length: replay.lastTurn }, (_, at) => replay.frameAt(at + 1).survivors[0]).filter(
+      ({ plan }) => plan[0].name === name,
+    ).length;
+  const [left, right] = [turnsOf('LookLeft'), turnsOf('LookRight')];
+  expect(left).toBeGreaterThan(1);
+  expect([0, 1, 3, 4].map((number) => successes[number])).toEqual([runs[0], left, left, right]);
+  expect(left + right).toBe(runs[0]);
+});
+
 test('a tree that does the same on every turn takes no more room in a long episode', () => {
   const sizeAfter = (ticks: number) =>
     benched('(ReactiveFallback P (Sequence Q A))', { P: 'F', A: 'R' }, ticks).trace.lanes.map(

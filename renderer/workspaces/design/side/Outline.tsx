@@ -15,7 +15,7 @@ import { SiteIcon } from '../../../panes/graph/NodeIcon';
 import { Reading, StateIcon } from '../../../panes/graph/Reading';
 import type { Problem } from '../../../panes/text/problems';
 import { SEVERITY_ICONS } from '../../../panes/text/TextPane';
-import { useAnnotation } from '../../../state/annotations';
+import { overlayIn, useOverlays } from '../../../state/annotations';
 import type { OpenDocument } from '../../../state/documents/document';
 import { goToSite, selectedSite, toggleCollapsed } from '../../../state/documents/store';
 import { focusGraph } from '../../../state/focus';
@@ -161,9 +161,13 @@ function RowWords({ row, isFaint }: { row: OverviewRow; isFaint: boolean }): Rea
   );
 }
 
-/** What the debugger says of the branch as a whole, which is what its outermost decorator gave. */
+/** What the debugger says of the task that the row names, or else of the decorator that kept it from running. */
 function RowAnnotation({ row }: { readonly row: OverviewRow }): ReactNode {
-  const annotation = useAnnotation(required(row.stack[0]));
+  const annotation = useOverlays((overlays) =>
+    row.stack
+      .map(({ outer }) => overlayIn(overlays)?.annotations.get(outer))
+      .findLast((each) => each?.text),
+  );
   if (!annotation?.text) return null;
   const { tone, text, detail } = annotation;
   // A state's sign leaves the row's words more room than its name would.

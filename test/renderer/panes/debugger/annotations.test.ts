@@ -1,11 +1,16 @@
 import { expect, test } from 'vitest';
 
 import { everySite } from '#core/language/edits/borrowed';
+import { runnable } from '#core/language/checking/document';
 import { labelOf } from '#core/language/program/print';
+import { openReplay } from '#core/worlds/left4sim/replay/replay';
+import { LEFT4SIM } from '#core/worlds/left4sim/world';
+import { parseTreeFile } from '#core/worlds/registry';
 import { benched } from '#test/core/tracing/support';
 
 import { annotationsOf, type Moment } from '../../../../renderer/panes/debugger/annotations';
 import { stopsOf } from '../../../../renderer/panes/debugger/breakpoints';
+import { wordsOf } from '../../../../renderer/state/annotations';
 import type { BreakOn } from '../../../../renderer/state/documents/document';
 
 type Benched = ReturnType<typeof benched>;
@@ -37,6 +42,46 @@ test('tasks show their states, conditions their values, and a halt its cause and
     'A: running',
     'B: halted',
   ]);
+});
+
+test('a turn with two ticks tells the first from the second', () => {
+  const text =
+    '(var job true) (ReactiveFallback (Sequence job (Sleep 2s) (Set job false)) (Sleep 9s))';
+  const shown = parseTreeFile({ file: 'a.bt', text });
+  const scenario = LEFT4SIM.parseScenario({
+    file: 's',
+    text: '{ "extends": "basic", "turns": 5 }',
+  });
+  const replay = openReplay(scenario, runnable(shown), 1);
+  const { decision } = replay.frameAt(3).survivors[0];
+  const agent = { name: '', isOut: false, decision, plan: [], step: 0 };
+  const annotations = annotationsOf({ shown, trace: replay.traces()[0], turn: 3, agent }, true);
+  expect(
+    [...annotations]
+      .filter(([{ kind }, { text: words }]) => kind !== 'literal' && words)
+      .map(([node, annotation]) => `${labelOf(node)} ${wordsOf(annotation)}`),
+  ).toEqual(
+    expect.arrayContaining([
+      'ReactiveFallback success → running',
+      'Sequence success → failure',
+      'job false',
+      'Sleep earlier: success',
+      'Set earlier: success',
+      'Sleep running',
+    ]),
+  );
+});
+
+test('the scripts and constants of a task that ran are not left to fade', () => {
+  const { document, replay, trace } = benched(
+    '(var n 0) (Sequence (Script "n += 1") (Timeout 5s A) (Script "n += 2"))',
+    { A: 'R' },
+    2,
+  );
+  const agent = { name: '', isOut: false, decision: replay.decisionAt(1), plan: [], step: 0 };
+  const annotations = annotationsOf({ shown: document, trace, turn: 1, agent }, true);
+  const faded = everySite(document).filter(({ outer }) => !annotations.has(outer));
+  expect(faded.map(({ node }) => labelOf(node))).toEqual(['Script', '"n += 2"']);
 });
 
 test('each use of a define has its own state, and the body shows the running or the selected one', () => {
