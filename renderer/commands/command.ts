@@ -1,6 +1,7 @@
 import { type LucideIcon, Redo2, Undo2 } from 'lucide-react';
 import { useSyncExternalStore } from 'react';
 
+import { commitPendingFields } from '../ui/pending-fields';
 import { attempt, tell } from '../ui/toasts';
 
 export type TextAction = 'undo' | 'redo' | 'selectAll';
@@ -30,6 +31,7 @@ export interface Command {
 }
 
 export function runCommand(command: Command): void {
+  commitPendingFields();
   const reason = command.blocked?.();
   if (reason) tell(reason);
   else attempt(() => command.run());

@@ -4,6 +4,7 @@ import { type KeyboardEvent, type ReactNode, useEffect, useId, useRef, useState 
 import { InputError } from '#core/errors';
 import { shortened } from '#core/wording';
 
+import { usePendingField } from './pending-fields';
 import { reportError } from './toasts';
 
 interface FrameProps {
@@ -41,7 +42,7 @@ function refusalOf(commit: () => void): string | undefined {
   }
 }
 
-/** A text that takes effect on Enter or on leaving it. Escape puts back what was there. */
+/** A text that takes effect on Enter, on leaving it, or before any command. Escape puts back what was there. */
 export function CommitField(props: CommitFieldProps): ReactNode {
   const { label, value, placeholder, offers, kind = 'code', blocked, onCommit, onAbandon } = props;
   const id = useId();
@@ -50,18 +51,19 @@ export function CommitField(props: CommitFieldProps): ReactNode {
   // An undo, or an edit of the text, outdates what was being typed.
   const current = draft?.over === value ? draft : undefined;
 
-  const farewell = useRef<string>(undefined);
+  const changed = current?.typed.trim() === value ? undefined : current;
+
+  // A field that is taken off the screen gets no blur, and has nowhere left to show a refusal.
+  const farewell = useRef<() => void>(undefined);
   useEffect(() => {
-    farewell.current =
-      current?.refusal &&
-      `${label} was not changed to "${shortened(current.typed)}". ${current.refusal}`;
+    farewell.current = () => {
+      if (!changed) return;
+      const refusal = changed.refusal ?? refusalOf(() => onCommit(changed.typed));
+      if (refusal)
+        reportError(`${label} was not changed to "${shortened(changed.typed)}". ${refusal}`);
+    };
   });
-  useEffect(
-    () => () => {
-      if (farewell.current) reportError(farewell.current);
-    },
-    [],
-  );
+  useEffect(() => () => farewell.current?.(), []);
 
   const abandon = (): void => {
     farewell.current = undefined;
@@ -69,10 +71,12 @@ export function CommitField(props: CommitFieldProps): ReactNode {
     onAbandon?.();
   };
   const commit = (): void => {
-    if (!current || current.typed.trim() === value) return abandon();
-    const refusal = refusalOf(() => onCommit(current.typed));
-    setDraft(refusal === undefined ? undefined : { ...current, refusal });
+    if (!changed) return abandon();
+    const refusal = refusalOf(() => onCommit(changed.typed));
+    if (refusal === undefined) farewell.current = undefined;
+    setDraft(refusal === undefined ? undefined : { ...changed, refusal });
   };
+  usePendingField(changed !== undefined && changed.refusal === undefined, commit);
   const onKeyDown = ({ key, shiftKey, nativeEvent }: KeyboardEvent): void => {
     if (nativeEvent.isComposing) return;
     if (key === 'Escape') abandon();

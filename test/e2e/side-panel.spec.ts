@@ -70,6 +70,43 @@ test('the inspector edits a stack, a field and an undo step at a time', async ({
   );
 });
 
+test('a command, and closing the tab or the window, first take what is being typed', async ({
+  page,
+  studio,
+}) => {
+  const { becomes } = await editing(studio, '(Cooldown 2s LookAround)\n');
+  const field = (name: string) => region(page, 'Inspector').getByLabel(name, { exact: true });
+  const typeIn = async (name: string, text: string) => {
+    await page.keyboard.press('F4');
+    await expect(field('Name')).toBeFocused();
+    await field(name).fill(text);
+  };
+  await word(page, 'LookAround').click();
+  await typeIn('for', '3');
+  await becomes('(Cooldown 3s LookAround)\n');
+  await expect(field('for')).toBeFocused();
+
+  await typeIn('Note', 'Rest');
+  await page.keyboard.press('Alt+O');
+  await expect(page.getByRole('tree', { name: 'Outline' })).toBeFocused();
+  await typeIn('for', 'soon');
+  await page.keyboard.press('ControlOrMeta+B');
+  await expect(page.getByText('for was not changed to "soon"')).toBeVisible();
+  await becomes('; Rest\n(Cooldown 3s LookAround)\n');
+
+  await typeIn('for', '4');
+  await page.keyboard.press('Alt+Q');
+  await button(page, 'Save').last().click();
+  await expect.poll(() => studio.read('tree.bt')).toContain('4s');
+
+  await editing(studio, '(Cooldown 2s LookLeft)\n', 'other.bt');
+  await word(page, 'LookLeft').click();
+  await typeIn('for', '5');
+  page.once('dialog', (dialog) => void dialog.accept().catch(() => {}));
+  await page.reload();
+  await expect(node(page, '5s')).toBeVisible();
+});
+
 test('the blackboard shows who uses a var, and renames it everywhere', async ({ page, studio }) => {
   const tree = (name: string) =>
     `(SubTree :${name} ${name} (Sequence (Script "${name} += 1") (Sleep ${name})))\n`;

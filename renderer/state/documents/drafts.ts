@@ -2,6 +2,7 @@ import { z } from 'zod';
 
 import { listed } from '#core/wording';
 
+import { commitPendingFields } from '../../ui/pending-fields';
 import { tell } from '../../ui/toasts';
 import type { Version } from '../storage/drafts';
 import {
@@ -94,6 +95,7 @@ export function restoreDrafts(settings: ReadonlyMap<string, unknown>): boolean {
     }
   });
   addEventListener('beforeunload', (event) => {
+    commitPendingFields();
     if (useDocuments.getState().documents.some(isUnsaved)) event.preventDefault();
   });
   return tabs !== undefined || documents.length > 0;

@@ -17,6 +17,7 @@ import {
   update,
 } from '../../state/documents/store';
 import { ask } from '../../ui/dialogs';
+import { commitPendingFields } from '../../ui/pending-fields';
 import { tell } from '../../ui/toasts';
 
 let lastSave = Promise.resolve(true);
@@ -89,6 +90,7 @@ async function write(
 }
 
 export async function closeDocument(id: string): Promise<void> {
+  commitPendingFields();
   const document = documentWithId(id);
   if (document && isUnsaved(document)) {
     const detail = 'If you do not, your changes will be lost.';

@@ -16,6 +16,7 @@ import { type Trace, varAt, type VarHistory, varText } from '#core/tracing/trace
 
 import { VarName } from '../../../panes/debugger/Vars';
 import { SteadyButton } from '../../../ui/Button';
+import { usePendingField } from '../../../ui/pending-fields';
 import { reportError } from '../../../ui/toasts';
 
 interface EntryProps extends Omit<ComponentProps<'input'>, 'value'> {
@@ -41,6 +42,7 @@ export function TextEntry({ value, onEnter, ...rest }: EntryProps): ReactNode {
       setRefused(true);
     }
   };
+  usePendingField(typed !== undefined && !isRefused, enter);
   return (
     <input
       className="input code"
