@@ -46,6 +46,10 @@ test('the graph turns, unfolds, collapses, is searched and has a minimap', async
   await button(page, 'Fold arguments into their nodes').click();
   await button(page, 'Fit the graph').click();
   await expect(node(page, 'AmIHurt')).toHaveClass(/card/);
+  const pane = (await graph(page).boundingBox())!;
+  const [top, bottom] = [await box('Select'), await box('AmIHurt')];
+  const middle = (top.y + bottom.y + bottom.height) / 2;
+  expect(Math.abs(middle - (pane.y + pane.height / 2))).toBeLessThan(50);
   for (const label of ['if', 'then', 'else'])
     await expect(graph(page).getByText(label, { exact: true })).toBeVisible();
 

@@ -20,13 +20,17 @@ export interface Camera {
 
 export const onScreen: { camera?: Camera } = {};
 
+function roomIn({ width, height }: Box): Box {
+  return { width: width - 2 * MARGIN, height: height - 2 * MARGIN - TOOLS_HEIGHT };
+}
+
 /**
  * Shows the whole graph, or if that would take a zoom below `least`, its first root. A lone hole
  * stands where a tree has room to grow from it.
  */
 export function framing({ layout, origin }: Placement, size: Box, least: number): Viewport {
   const bounds = boundsOf(layout);
-  const room = { width: size.width - 2 * MARGIN, height: size.height - 2 * MARGIN - TOOLS_HEIGHT };
+  const room = roomIn(size);
   const zoom = Math.max(least, Math.min(1, room.width / bounds.width, room.height / bounds.height));
   const root = layout.cards[0];
   const right = layout.direction === 'right';
@@ -47,6 +51,18 @@ export function framing({ layout, origin }: Placement, size: Box, least: number)
     x: place(bounds.x, bounds.width, room.width, right ? undefined : middle?.x) - origin.x * zoom,
     y: place(bounds.y, bounds.height, room.height, right ? middle?.y : undefined) - origin.y * zoom,
   };
+}
+
+/** Shows the whole graph in the middle of the pane, as far as the least zoom allows. */
+export function fitting(placement: Placement, size: Box): Viewport {
+  const { layout, origin } = placement;
+  const { zoom, x, y } = framing(placement, size, ZOOM.least);
+  const [bounds, room] = [boundsOf(layout), roomIn(size)];
+  const centred = (start: number, length: number, space: number): number =>
+    MARGIN + Math.max(0, space - length * zoom) / 2 - start * zoom;
+  return layout.direction === 'right'
+    ? { zoom, y, x: centred(bounds.x + origin.x, bounds.width, room.width) }
+    : { zoom, x, y: centred(bounds.y + origin.y, bounds.height, room.height) };
 }
 
 /** Frames the graph as if it had just been opened, once whatever is being rendered now is on screen. */

@@ -20,7 +20,7 @@ import { collapsedToFit, type OpenDocument } from '../../../state/documents/docu
 import { selectedSite, toggleCollapsed, update } from '../../../state/documents/store';
 import { focusGraph, GRAPH } from '../../../state/focus';
 import { usePreferences } from '../../../state/preferences';
-import { type Camera, framing, onScreen, ZOOM } from '../camera';
+import { type Camera, fitting, onScreen } from '../camera';
 import { searchBox } from '../elements';
 import { useSearch } from '../search';
 
@@ -108,9 +108,7 @@ export const VIEW_COMMANDS = {
     label: 'Fit the graph',
     icon: Maximize,
     keys: ['Alt+0'],
-    ...withCamera(({ flow, placement, size }) =>
-      flow.setViewport(framing(placement, size, ZOOM.least)),
-    ),
+    ...withCamera(({ flow, placement, size }) => flow.setViewport(fitting(placement, size))),
   },
   turn: {
     id: 'view.topDown',
