@@ -1,7 +1,6 @@
-import { hasMark, type Site } from '../language/edits/outline';
+import { hasMark, type Site, writtenLabel } from '../language/edits/outline';
 import { nounFor } from '../language/edits/typed-values';
-import { labelIn } from '../language/program/print';
-import { durationValue } from '../language/syntax/syntax';
+import { isTimeWord } from '../language/syntax/syntax';
 import { ANY_TYPE } from '../language/vocabulary/vocabulary';
 import { shortened } from '../wording';
 
@@ -29,14 +28,18 @@ export const NOTE_PADDING = 10;
 export const NAME_HEIGHT = 22;
 const MARK_WIDTH = 17;
 
-/** What a node is called in the graph. Evolved numbers have 17 digits, of which few matter to the eye. */
-export function wordOf({ node, slot, source }: Site): string {
+/** A written number as it is shown. Evolved ones have 17 digits, of which few matter to the eye. */
+export function shortNumber(word: string, value: number): string {
+  if (word.length <= 9) return word;
+  return `≈${Number(value.toPrecision(5))}${isTimeWord(word) ? 's' : ''}`;
+}
+
+/** What a node is called in the graph. */
+export function wordOf(site: Site): string {
+  const { node, slot } = site;
   if (node.kind === 'hole') return slot.type === ANY_TYPE ? 'anything' : nounFor(slot);
-  // A time keeps the unit that it was written in, wherever it stands.
-  const written = node.kind === 'literal' ? source.text.slice(node.head.start, node.head.end) : '';
-  const word = durationValue(written) === undefined ? labelIn(node, slot) : written;
-  if (node.kind !== 'literal' || word.length <= 9) return shortened(word);
-  return `≈${labelIn({ ...node, value: Number(node.value.toPrecision(5)) }, slot)}`;
+  const word = writtenLabel(site);
+  return node.kind === 'literal' ? shortNumber(word, node.value) : shortened(word);
 }
 
 /** What stands before an argument that is given by name. */

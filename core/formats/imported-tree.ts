@@ -76,7 +76,7 @@ export function treeFileOf(source: SourceFile, { vocabulary, note, forms }: Impo
 
   const document = parseDocument({ file: source.file, text }, [vocabulary]);
   const errors = errorsOf(document).slice(0, MOST_ERRORS);
-  if (errors.length === 0) return formattedWithinLimit(document) ?? text;
+  if (errors.length === 0) return formattedWithinLimit(document, { addsUnits: true }) ?? text;
   const messages = errors.map((error) => {
     const [, at = 0] = origins.findLast(([start]) => start <= error.start) ?? [];
     return describe({ ...error, source, start: at });

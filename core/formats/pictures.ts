@@ -4,8 +4,8 @@ import { layOut } from '../drawing/layout';
 import { FONTS, type MeasureText } from '../drawing/metrics';
 import type { ColourLookup } from '../drawing/shapes';
 import { svgOf } from '../drawing/svg';
-import { type Site, typeOf } from '../language/edits/outline';
-import { firstValueText, labelIn } from '../language/program/print';
+import { type Site, typeOf, writtenLabel } from '../language/edits/outline';
+import { firstValueText } from '../language/program/print';
 import type { ExportedTree } from './exported-tree';
 import { joinNotes } from './imported-tree';
 
@@ -64,7 +64,7 @@ export function writeDot(tree: ExportedTree): string {
     const isIdle = site.node.kind === 'hole' || marks.includes('off');
     const ink = paperInk(`type-${type}`) || paperInk('text-soft');
     const look = `shape=${SHAPES.get(type) ?? 'ellipse'}, color="${ink}"${isIdle ? ', style=dashed' : ''}`;
-    lines.push(`    ${id} [label=${quoted(labelIn(site.node, site.slot) + marks)}, ${look}];`);
+    lines.push(`    ${id} [label=${quoted(writtenLabel(site) + marks)}, ${look}];`);
     for (const child of site.children) {
       const childId = addNode(child);
       lines.push(`    ${id} -> ${childId} [label=${quoted(` ${slotLabel(child)}`)}];`);

@@ -48,12 +48,13 @@ export const MOVEMENT_TASKS = tableOf({
     undefined,
     [where('to'), cells('within')],
     'Walks towards a place that may move, until that is within so many cells. Fails if the place goes missing or there is no route.',
-    { aliases: ['Chase', 'Pursue'] },
+    { aliases: ['Chase', 'Pursue'], facts: { maintains: true } },
   ),
   Flee: taskOf(
     undefined,
     [where('from'), cells('until')],
     'Steps away from a place that may move, until that is so many cells off or goes missing. Fails if it is missing at the start.',
+    { facts: { maintains: true } },
   ),
   LookAround: taskOf(undefined, [], 'Turns clockwise through a full circle.', {
     aliases: ['Scan'],

@@ -1,6 +1,6 @@
 import { teamSize } from '#core/evolution/census';
 import { errorsOf, type TreeDocument } from '#core/language/checking/document';
-import { formatDocument } from '#core/language/edits/format';
+import { formatPrinted } from '#core/language/edits/format';
 import { foldDefines } from '#core/language/program/fold';
 import { printProgram } from '#core/language/program/print';
 import { expand, forTeamOf } from '#core/language/program/program';
@@ -24,7 +24,7 @@ export function withSeedsNames(text: string, seeds: readonly SeedRecord[]): stri
   const champion = parsed(text);
   // They may be of a world that this release does not have.
   if ([champion, ...models].some((each) => errorsOf(each).length > 0)) return text;
-  return formatDocument(parsed(printProgram(foldDefines(champion, models))));
+  return formatPrinted(parsed(printProgram(foldDefines(champion, models))));
 }
 
 /** A seed as its run's champion: as it was given, for the whole team. */
@@ -32,5 +32,5 @@ export function keptSeed({ program }: SeedRecord, team: number): { text: string;
   const seed = parsed(program);
   if (errorsOf(seed).length > 0) return { text: program, nodes: teamSize(seed.trees) };
   const whole = forTeamOf(seed, team);
-  return { text: formatDocument(parsed(printProgram(whole))), nodes: teamSize(expand(whole)) };
+  return { text: formatPrinted(parsed(printProgram(whole))), nodes: teamSize(expand(whole)) };
 }

@@ -1,7 +1,7 @@
 import { nameMeasures } from '#core/analysis/summary';
 import { InputError, required } from '#core/errors';
 import { errorsOf } from '#core/language/checking/document';
-import { formatDocument } from '#core/language/edits/format';
+import { formatPrinted } from '#core/language/edits/format';
 import { printProgram } from '#core/language/program/print';
 import { withoutUnusedDeclarations } from '#core/language/program/program';
 import { shortened } from '#core/wording';
@@ -134,8 +134,8 @@ function tidied(text: string): string {
   const file = 'individual';
   const document = parseTreeFile({ file, text });
   if (document.declarations.length === 0 || errorsOf(document).length > 0) {
-    return formatDocument(document);
+    return formatPrinted(document);
   }
   const lean = printProgram(withoutUnusedDeclarations(document));
-  return formatDocument(parseTreeFile({ file, text: lean }));
+  return formatPrinted(parseTreeFile({ file, text: lean }));
 }

@@ -3,6 +3,7 @@ import { summarise, type Summary } from '#core/analysis/summary';
 import { InputError, required } from '#core/errors';
 import type { Champion, Generation, Problem } from '#core/evolution/search';
 import { programOf } from '#core/evolution/teams';
+import { formatPrinted } from '#core/language/edits/format';
 import { printProgram } from '#core/language/program/print';
 import { withoutUnusedDeclarations } from '#core/language/program/program';
 import { LIMITS } from '#core/limits';
@@ -17,7 +18,7 @@ import { teamFrom, testOn } from '../evaluation/test';
 import { scenarioNamed } from '../service/files/worlds';
 import { Evolution, type RunStore } from '../service/runs/evolution';
 import { problemOf } from '../service/runs/request';
-import { assertKnown, documentOf, filesHere, format, parse, type Tree } from './trees.js';
+import { assertKnown, documentOf, filesHere, parse, type Tree } from './trees.js';
 
 export interface PlayOptions {
   /** A built-in scenario or a file. Without one, it is the world's first. */
@@ -170,5 +171,5 @@ function championText(
 ): string {
   if (seed?.isKept) return keptSeed(required(seeds[seed.file]), problem.settings.team).text;
   const program = withoutUnusedDeclarations(programOf(problem, required(individuals[slot]).trees));
-  return format(parse(withSeedsNames(printProgram(program), seeds)));
+  return formatPrinted(documentOf(parse(withSeedsNames(printProgram(program), seeds))));
 }

@@ -56,7 +56,7 @@ export function nameTypesOf(document: TreeDocument, earlier?: TreeDocument): Nam
 /** No token spans lines and every name is file-wide, so a line can be coloured by itself. */
 export function tokensOf(line: string, names: NameTypes): Token[] {
   let previous: Name | undefined;
-  return Array.from(
+  const tokens = Array.from(
     line.matchAll(/[()]|;.*|"[^"]*(?:""[^"]*)*"?|[^\s\u0085\u200B();"]+/gs),
     (match) => {
       const word = match[0].toLowerCase();
@@ -70,6 +70,8 @@ export function tokensOf(line: string, names: NameTypes): Token[] {
         : { start, role: roleOf(word) };
     },
   );
+  // An editor wants tokens that cover the line, even if it holds only spaces.
+  return tokens.length > 0 ? tokens : [{ start: 0, role: 'unknown' }];
 }
 
 function roleOf(word: string): string {

@@ -51,6 +51,8 @@ function faultFixes(document: TreeDocument, span: Span, fault: Fault): Fix[] {
         ...(fault.suggestion ? suggested(document, span, fault.slot, fault.suggestion) : []),
         ...declarationFixes(document, span, fault.slot),
       ];
+    case 'mistaken':
+      return [changeTo(fault.word, fault.meant)];
     case 'incomplete':
       return [addHoles(document, span, fault.call, fault.missing)];
     default:

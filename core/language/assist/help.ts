@@ -16,6 +16,7 @@ import {
   type FunctionSpec,
   type Port,
   signatureOf,
+  UNTYPED,
   type Slot,
 } from '../vocabulary/vocabulary';
 import { calleeOf, cursorContextAt, declarationAround, slotIn } from './context';
@@ -165,10 +166,10 @@ export function signatureAt(document: TreeDocument, offset: number): Signature |
 }
 
 /** A call's slots in the order in which they are written, with its ports before its tasks. */
-function partsOf({ slots, repeats, ports = [] }: Callee): { text: string; slot?: Slot }[] {
+function partsOf({ slots, repeats, ports = [], generic }: Callee): { text: string; slot?: Slot }[] {
   const shown = repeats?.most ? slots : slots.slice(0, repeats?.least);
   const parts = shown.map((slot, index) => {
-    const text = slot.written ?? `${slot.label}:${slot.unit ?? slot.type}`;
+    const text = slot.written ?? `${slot.label}:${slot.unit ?? (generic ? UNTYPED : slot.type)}`;
     if (repeats?.most) return { text: index < repeats.least ? text : `[${text}]`, slot };
     return { text: repeats && index === shown.length - 1 ? `${text}…` : text, slot };
   });

@@ -4,8 +4,7 @@ import type { TreeDocument } from '../checking/document';
 import { everyDefine } from '../edits/borrowed';
 import { stackOf } from '../edits/inspection';
 import { nameOf } from '../edits/node-names';
-import { outlineOf, type Site } from '../edits/outline';
-import { labelIn, labelOf } from '../program/print';
+import { outlineOf, type Site, writtenLabel } from '../edits/outline';
 import { portWord } from '../vocabulary/variants';
 import { isBehaviourType } from '../vocabulary/vocabulary';
 
@@ -68,9 +67,9 @@ function build(document: TreeDocument): Overview {
 
 const isBranch = ({ slot }: Site): boolean => isBehaviourType(slot.type);
 
-function summaryOf({ node, slot, children }: Site, room = LONGEST_SUMMARY): string {
-  let summary = node.kind === 'literal' ? labelIn(node, slot) : labelOf(node);
-  for (const child of children) {
+function summaryOf(site: Site, room = LONGEST_SUMMARY): string {
+  let summary = writtenLabel(site);
+  for (const child of site.children) {
     if (isBranch(child)) continue;
     if (summary.length >= room) return `${summary}…`;
     const inner = summaryOf(child, room - summary.length);

@@ -152,18 +152,39 @@ function reportCount(
   call: Span & { fn: FunctionSpec; children: SourceNode[]; head: Atom },
   items: readonly Syntax[],
   usage: string,
-  { problems, source }: CheckContext,
+  context: CheckContext,
 ): void {
+  const { problems, source } = context;
   const { fn, children, head, start, end } = call;
   const least = leastChildren(fn);
   const excess = items[children.length];
   const count = items.length - (least - leastChildren(baseOf(fn)));
+  const meant = excess && namesakeOf(fn, items, context);
   const advice = usage === fn.name ? '' : ` Write ${usage}.`;
-  const message = `${fn.name} takes ${childrenWanted(fn)}, but has ${count || 'none'}.${advice}`;
+  const ending = meant ? `. Did you mean ${meant.name}?` : `, but has ${count || 'none'}.${advice}`;
+  const message = `${fn.name} takes ${childrenWanted(fn)}${ending}`;
   const missing = fn.slots.slice(children.length, least);
+  const mistaken: Fault | undefined = meant && { kind: 'mistaken', word: head, meant: meant.name };
   const fault: Fault = { kind: 'incomplete', call: { start, end }, missing };
-  problems.error(source, excess ?? head, message, excess ? undefined : fault);
+  problems.error(source, excess ?? head, message, excess ? mistaken : fault);
   for (const slot of missing) children.push(holeAt({ start: end, end }, slot.type));
+}
+
+/** The function that other tools call by this one's name, if it takes these children. */
+function namesakeOf(
+  { name }: FunctionSpec,
+  items: readonly Syntax[],
+  context: CheckContext,
+): FunctionSpec | undefined {
+  const suits = ({ type }: Slot, index: number): boolean =>
+    fits(apparentType(required(items[index]), context) ?? ANY_TYPE, type);
+  return context.vocabulary.functions.find(
+    (fn) =>
+      fn.aliases?.includes(name) &&
+      !context.scope.has(fn.name.toLowerCase()) &&
+      fn.slots.length === items.length &&
+      fn.slots.every(suits),
+  );
 }
 
 function childrenWanted(fn: FunctionSpec): string {

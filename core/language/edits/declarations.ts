@@ -14,7 +14,7 @@ import { writtenRoots } from '../program/program';
 import { isScriptKey } from '../script/parse';
 import type { SourceFile } from '../syntax/diagnostics';
 import { nameProblem, numberProblem } from '../syntax/forms';
-import { keywordOf, numberValue } from '../syntax/syntax';
+import { isTimeWord, keywordOf, numberValue } from '../syntax/syntax';
 import { TASKS } from '../vocabulary/tasks';
 import type { TypeName } from '../vocabulary/vocabulary';
 import { borrowedBy } from './borrowed';
@@ -24,7 +24,7 @@ import { keepingComments } from './kept-comments';
 import { INDENT, indented, lineBreakOf, placed, snippetAt } from './lines';
 import { notesOf } from './notes';
 import { outlineOf, type Site } from './outline';
-import { numberLike, overridingForm } from './param-text';
+import { numberLike, overridingForm, paramWords } from './param-text';
 import { assertNotHidden } from './slots';
 import { applyChange, type Change, insertion, type TextEdit } from './text-edit';
 import { variablesOf } from './variables';
@@ -121,7 +121,8 @@ export function inline(document: TreeDocument, site: Site): Change {
   if (declaration.kind === 'define') assertNotHidden(declaration.body, site.within);
   const snippet =
     declaration.kind === 'param'
-      ? labelIn(numberLiteral(declaration.value), site.slot)
+      ? (paramWords(declaration).slice(0, 1).find(isTimeWord) ??
+        labelIn(numberLiteral(declaration.value), site.slot))
       : bodyFor(document, declaration, site);
   if (
     declaration.source !== document.source ||
@@ -252,30 +253,6 @@ function assertSameMeaning(document: TreeDocument, old: string, name: string): v
       'A SubTree with :_autoremap keeps the names that start with "_" to itself, so this would change what it shares.',
     );
   }
-}
-
-export interface Bounds {
-  readonly least: number;
-  readonly greatest: number;
-}
-
-/** Turns a written number into a `param` of that value. */
-export function toParam(
-  document: TreeDocument,
-  { node, slot }: Site,
-  name: string,
-  bounds: Bounds,
-): Change {
-  if (node.kind !== 'literal' || node.type !== 'number' || slot.written) {
-    throw new InputError('Only a written number can become a param.');
-  }
-  assertFreeName(document, name);
-  const numbers = [node.value, bounds.least, bounds.greatest];
-  const form = `(param ${name} ${numbers.map((each) => labelIn(numberLiteral(each), slot)).join(' ')})`;
-  return keepingComments(document, [
-    declare(document, form),
-    ...overwrite(document, node, { snippet: name }),
-  ]);
 }
 
 /** Changes a `param`'s value. One from a used file is overridden here, and that file is left alone. */

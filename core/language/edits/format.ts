@@ -6,6 +6,7 @@ import { describe, type Span } from '../syntax/diagnostics';
 import { isFormKeyword, KEYWORDS } from '../syntax/forms';
 import { type Comment, numberValue, keywordOf, type Syntax, wordsIn } from '../syntax/syntax';
 import { isCase } from './choices';
+import { bareTimesIn } from './times';
 
 const WIDTH = 80;
 const INDENT = 2;
@@ -39,19 +40,33 @@ interface Item extends Span {
   readonly closing: readonly Comment[];
 }
 
+interface FormatOptions {
+  /** For a text that was printed or imported, and so has lost the units of its times. */
+  readonly addsUnits?: boolean;
+}
+
 /** Lays a file out in the standard style. Comments, the order of forms and the meaning all stay. */
-export function formatDocument(document: TreeDocument): string {
+export function formatDocument(document: TreeDocument, options?: FormatOptions): string {
   if (!document.syntax.balanced) throw new InputError(errorsOf(document).map(describe).join('\n'));
-  const text = formattedWithinLimit(document);
+  const text = formattedWithinLimit(document, options);
   if (text !== undefined) return text;
   throw new InputError(
     `Formatting would make ${document.source.file} larger than the limit of ${LIMITS.treeFileBytes / 1e6} MB.`,
   );
 }
 
-/** The same for a balanced document, or nothing if even with no indents it would be too large. */
-export function formattedWithinLimit(document: TreeDocument): string | undefined {
-  return withinFileLimit((widestIndent) => new Formatter(document, widestIndent).file());
+/** Lays out a text that was printed from a program, and gives each time its unit. */
+export function formatPrinted(document: TreeDocument): string {
+  return formatDocument(document, { addsUnits: true });
+}
+
+/** As `formatDocument` for a balanced document, or nothing if even with no indents it would be too large. */
+export function formattedWithinLimit(
+  document: TreeDocument,
+  { addsUnits }: FormatOptions = {},
+): string | undefined {
+  const times = addsUnits ? bareTimesIn(document) : new Set<number>();
+  return withinFileLimit((widestIndent) => new Formatter(document, widestIndent, times).file());
 }
 
 class Formatter {
@@ -66,6 +81,8 @@ class Formatter {
   constructor(
     private readonly document: TreeDocument,
     private readonly widestIndent: number,
+    /** Where the numbers start that are to be written as seconds. */
+    private readonly times: ReadonlySet<number>,
   ) {
     const named = [...document.vocabulary.functions, ...document.declarations];
     const names = [...KEYWORDS, ...named.map(({ name }) => name)];
@@ -131,6 +148,7 @@ class Formatter {
   private spell(atom: Syntax & { text: string }, keyword: string | undefined): string {
     if (atom.kind === 'string') return quoted(atom.text);
     const lower = atom.text.toLowerCase();
+    if (this.times.has(atom.start)) return `${lower}s`;
     const plain = keyword === undefined && lower === this.document.vocabulary.world;
     return (
       this.own.get(lower) ??

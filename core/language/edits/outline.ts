@@ -2,7 +2,9 @@ import { getOrInsert } from '../../collections';
 import { required } from '../../errors';
 import type { SourceDeclaration, SourceNode, TreeDocument } from '../checking/document';
 import { isMark, slotIn } from '../program/node';
+import { labelIn } from '../program/print';
 import type { SourceFile } from '../syntax/diagnostics';
+import { isTimeWord } from '../syntax/syntax';
 import {
   ANY_TYPE,
   fits,
@@ -131,6 +133,12 @@ function byPosition(a: Site, b: Site): number {
 function innermost(sites: readonly Site[], offset: number): Site | undefined {
   const site = sites.findLast(({ outer }) => outer.start <= offset && offset <= outer.end);
   return site && (innermost(site.children, offset) ?? site);
+}
+
+/** A node's word. A time keeps the unit that it was written in, wherever it stands. */
+export function writtenLabel({ node, slot, source }: Site): string {
+  const written = node.kind === 'literal' ? source.text.slice(node.head.start, node.head.end) : '';
+  return isTimeWord(written) ? written : labelIn(node, slot);
 }
 
 export function hasMark(site: Site, kind: 'off' | 'lock'): boolean {

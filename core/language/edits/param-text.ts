@@ -14,12 +14,17 @@ export function numberLike(written: string, value: number): string {
   return durationValue(text) === value ? text : `${value}s`;
 }
 
-/** A `param` of a used file with another value, its units as they are written there. */
-export function overridingForm({ name, source, span }: SourceDeclaration, value: number): string {
+/** A `param`'s value and bounds as its own file has them, with their units. */
+export function paramWords({ source, span }: SourceDeclaration): string[] {
   const text = source.text.slice(span.start, span.end);
   const [form] = readSyntax({ ...source, text }, new Problems()).forms;
-  const [old = '', ...bounds] = wordsIn(required(form))
+  return wordsIn(required(form))
     .slice(2)
     .map((word) => word.text);
-  return `(param ${name} ${numberLike(old, value)} ${bounds.join(' ')})`;
+}
+
+/** A `param` of a used file with another value, its units as they are written there. */
+export function overridingForm(param: SourceDeclaration, value: number): string {
+  const [old = '', ...bounds] = paramWords(param);
+  return `(param ${param.name} ${numberLike(old, value)} ${bounds.join(' ')})`;
 }

@@ -19,6 +19,8 @@ export type Fault =
   | { readonly kind: 'unclosed'; readonly at: number; readonly closer: string }
   | { readonly kind: 'surplus' }
   | { readonly kind: 'unknown'; readonly slot: Slot; readonly suggestion: Suggestion | undefined }
+  /** The call is written as one of the function that other tools know by this `word`. */
+  | { readonly kind: 'mistaken'; readonly word: Span; readonly meant: string }
   | { readonly kind: 'incomplete'; readonly call: Span; readonly missing: readonly Slot[] }
   | { readonly kind: 'misfit'; readonly node: Span; readonly found: TypeName; readonly slot: Slot };
 

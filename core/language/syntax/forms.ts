@@ -165,17 +165,18 @@ function readDeclaration(
   });
   const [value = 0, least = value, greatest = value] = numbers;
   if (complete && !numbers.includes(undefined)) {
+    const [own, from, to] = rest.map(({ start, end }) => shortened(source.text.slice(start, end)));
     if (least > greatest) {
       problems.error(
         source,
         form,
-        `The least ${name.text}, ${least}, is above its greatest, ${greatest}.`,
+        `The least ${name.text}, ${from}, is above its greatest, ${to}.`,
       );
     } else if (value < least || value > greatest) {
       problems.error(
         source,
         form,
-        `${name.text} is ${value}, outside its bounds of ${least} to ${greatest}.`,
+        `${name.text} is ${own}, outside its bounds of ${from} to ${to}.`,
       );
     }
   }

@@ -33,6 +33,11 @@ const TOKEN = /[()]|;[^\r\n]*|"[^"\r\n]*(?:""[^"\r\n]*)*"?|[^\s\u0085\u200B();"]
 /** Brackets may nest deeper than nodes, through a `define` and an `off` and a `lock` on each node. */
 const DEEPEST_NESTING = 3 * LIMITS.depth + 1;
 
+/** A first tag, a comment or a declaration. A tree that begins with `<` is wrong in any case. */
+const XML_START = /^(\s*)<[?!\p{L}][^\s<>]*/u;
+const XML_PROBLEM =
+  'This is XML rather than a tree file, so run it with "espalier tick", or make a tree file of it with "espalier import" or the app\'s Import.';
+
 interface OpenList {
   readonly start: number;
   readonly column: number;
@@ -42,6 +47,11 @@ interface OpenList {
 /** Reads brackets, words and comments. It never recurses, so no file can overflow the stack. */
 export function readSyntax(source: SourceFile, problems: Problems): SyntaxFile {
   const { text } = source;
+  const [tag, lead = ''] = XML_START.exec(text) ?? [];
+  if (tag) {
+    problems.error(source, { start: lead.length, end: tag.length }, XML_PROBLEM);
+    return { forms: [], comments: [], balanced: false };
+  }
   const forms: Syntax[] = [];
   const comments: Comment[] = [];
   const open: OpenList[] = [];
@@ -158,6 +168,10 @@ export function durationValue(word: string): number | undefined {
   const value = decimalValue(amount);
   if (value === undefined || unit.length === 1) return value;
   return unit.length === 2 ? value / 1000 : value * 60;
+}
+
+export function isTimeWord(word: string): boolean {
+  return durationValue(word) !== undefined;
 }
 
 /** The value of a decimal or of a duration. */

@@ -91,6 +91,8 @@ export interface Facts {
   readonly whole?: boolean;
   /** The order of its two arguments does not matter, and it is 0 when they are the same. */
   readonly metric?: boolean;
+  /** A task that keeps a goal met: it succeeds at once while that holds, and is meant to be ticked again. */
+  readonly maintains?: boolean;
 }
 
 /** From `least` up, but finite. */
@@ -239,7 +241,7 @@ function filledSlot(slot: Slot): Complete<Slot> {
 
 function filledFacts(facts: Facts): Complete<Facts> {
   const { presentWith, implies, sameAs, means, rerolls, sort, accepts } = facts;
-  const { range, rangeBySort, whole, metric } = facts;
+  const { range, rangeBySort, whole, metric, maintains } = facts;
   return {
     presentWith,
     implies,
@@ -252,6 +254,7 @@ function filledFacts(facts: Facts): Complete<Facts> {
     rangeBySort,
     whole,
     metric,
+    maintains,
   };
 }
 
@@ -267,8 +270,9 @@ export function leastChildren(fn: FunctionSpec): number {
 
 /** How a call is written, such as `(IfElse condition action action)`. */
 export function signatureOf(fn: FunctionSpec): string {
-  const { name, slots, repeats, ports = [] } = fn.base ?? fn;
-  const wordOf = ({ written, unit, type }: Slot): string => written ?? unit ?? type;
+  const { name, slots, repeats, ports = [], generic } = fn.base ?? fn;
+  const wordOf = ({ written, unit, type }: Slot): string =>
+    written ?? unit ?? (generic ? UNTYPED : type);
   const least = repeats?.least ?? slots.length;
   const needed = slots.slice(0, least).map(wordOf);
   const spare = repeats?.most ? slots.slice(least).map((slot) => `[${wordOf(slot)}]`) : [];

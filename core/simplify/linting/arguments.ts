@@ -1,53 +1,56 @@
-import { childLabelled, slotIn, taskNameAt } from '../../language/program/node';
+import { childLabelled, taskNameAt } from '../../language/program/node';
 import { labelOf } from '../../language/program/print';
-import { decimalValue } from '../../language/syntax/syntax';
+import { itemsOfQueue } from '../../tasks/kinds/entries';
 import { thresholdOf } from '../../tasks/kinds/parallel';
-import { counted, durationText } from '../../wording';
+import { shownValue } from '../../tasks/values';
+import { counted } from '../../wording';
 import { type Outcomes, tasksOf, wholeAt } from '../tasks/outcomes';
 import { ENDS, SKIPS, type Statuses, SUCCEEDS } from '../tasks/statuses';
 import type { Findings } from './findings';
 import type { Located } from './located';
 import { traitsOf } from '../tasks/traits';
 
-/** From here up, a time with no unit is likelier to be milliseconds, as other tools count them. */
-const LEAST_MILLISECONDS = 100;
-
 const STRAY_WEIGHT =
   'This Weight does nothing, since it is not a child of a RandomChoice. Move it directly under one, or remove it.';
 
-/** Finds the thresholds, times and weights that cannot be what was meant. A `define` may go anywhere. */
+/** Finds the thresholds, queues and weights that cannot be what was meant. A `define` may go anywhere. */
 export function lintArguments(
   root: Located,
   isTree: boolean,
   outcomes: Outcomes,
   findings: Findings,
 ): void {
-  const visit = (node: Located, takesWeight: boolean): void => {
+  const visit = (node: Located, takesWeight: boolean, canBeHalted: boolean): void => {
     const kind = taskNameAt(node);
     if (kind === 'Weight' && !takesWeight) findings.add('warning', node.written, STRAY_WEIGHT);
-    for (const [label, result] of Object.entries(traitsOf(node).thresholds ?? {}))
-      lintThreshold(node, label, result, outcomes, findings);
-    for (const [index, child] of node.children.entries()) {
-      if (slotIn(node, index)?.unit === 'seconds') lintTime(child, findings);
-      if (child.type === 'task') visit(child, kind === 'RandomChoice' || node.kind === 'reference');
+    const { thresholds = {}, cutsShort, checks, isParallel } = traitsOf(node);
+    for (const [label, result] of Object.entries(thresholds))
+      lintThreshold(node, label, result, canBeHalted, outcomes, findings);
+    lintQueue(node, findings);
+    const halts = canBeHalted || Boolean(cutsShort) || Boolean(isParallel) || checks === 'always';
+    for (const child of node.children) {
+      if (child.type === 'task')
+        visit(child, kind === 'RandomChoice' || node.kind === 'reference', halts);
     }
   };
-  visit(root, !isTree);
+  visit(root, !isTree, !isTree);
 }
 
-function lintTime({ kind, word }: Located, findings: Findings): void {
-  if (kind !== 'literal' || !word) return;
-  const text = findings.source.text.slice(word.start, word.end);
-  const seconds = decimalValue(text) ?? 0;
-  if (seconds < LEAST_MILLISECONDS) return;
-  const message = `A time counts seconds, so ${text} is about ${durationText(seconds)}. Write ${text}ms, or ${text}s if you mean that.`;
-  findings.add('warning', word, message);
+function lintQueue(loop: Located, findings: Findings): void {
+  const [{ readItem }, queue] = [traitsOf(loop), childLabelled(loop, 'queue')];
+  if (!readItem || queue?.kind !== 'text') return;
+  const item = itemsOfQueue(queue.value).find((each) => readItem(each) === undefined);
+  if (item === undefined) return;
+  const advice = /\S[,\s]+\S/.test(item) ? 'Put ";" between the items.' : 'Change that item.';
+  const message = `${labelOf(loop)} cannot take ${shownValue(item)} from its queue, so ticking it is an error. ${advice}`;
+  findings.add('warning', queue.word, message);
 }
 
 function lintThreshold(
   node: Located,
   label: string,
   result: Statuses,
+  canBeHalted: boolean,
   outcomes: Outcomes,
   findings: Findings,
 ): void {
@@ -73,9 +76,16 @@ function lintThreshold(
   const able = tasks.filter((task) => outcomes.can(task, counts)).length;
   // With no count given, children that all run for ever are meant to.
   if (able >= needed || (!given && able === 0)) return;
-  const isEndless = tasks.some((task) => !outcomes.can(task, ENDS));
+  const unable = tasks.filter((task) => !outcomes.can(task, counts));
+  const loop = unable.find((task) => !outcomes.can(task, ENDS) || traitsOf(task).restarts);
+  if (!given && loop) {
+    // Under a guard or a Timeout, it is meant to run until that halts it.
+    if (canBeHalted) return;
+    const message = `This ${name} waits for every child to succeed, and its ${labelOf(loop)} never does. To end it when the others have, write :${label} ${able}.`;
+    return findings.add('hint', at, message);
+  }
   const wants = written === -1 ? 'every child' : counted(needed, 'child', 'children');
   const advice = able > 0 ? `Write :${label} ${able}` : 'Change its children';
-  const message = `${name} can never succeed: it waits for ${wants} to, and ${able > 0 ? `only ${able}` : 'none'} can. ${advice} if it should.`;
-  findings.add(!given && isEndless ? 'hint' : 'warning', at, message);
+  const message = `This ${name} can never succeed: it needs ${wants} to succeed, and ${able > 0 ? `only ${able}` : 'none'} can. ${advice}.`;
+  findings.add('warning', at, message);
 }

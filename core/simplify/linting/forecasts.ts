@@ -37,7 +37,9 @@ export function forecastsOf({ vocabulary, declarations }: Program, shapes: Shape
     start: new Outcomes('start', start),
     usual: {
       ever: new Outcomes('ever', (node) => (isWorldTask(node) ? RUNS | SUCCEEDS : ever(node))),
-      start: new Outcomes('start', (node) => (isWorldTask(node) ? RUNS : start(node))),
+      start: new Outcomes('start', (node) =>
+        isWorldTask(node) ? usualStartOf(node) : start(node),
+      ),
     },
   };
 }
@@ -47,8 +49,12 @@ export function isWorldTask({ kind, type }: Node): boolean {
   return kind === 'call' && type === 'task';
 }
 
+function usualStartOf(task: Node): Statuses {
+  return task.kind === 'call' && task.fn.facts?.maintains ? RUNS | SUCCEEDS : RUNS;
+}
+
 /** Whether an action plans a step whenever it does not fail. */
-function takesTurn(node: Node): boolean {
+export function takesTurn(node: Node): boolean {
   if (node.kind !== 'call' || node.type !== 'action') return false;
   const actions = node.children.filter(({ type }) => type === 'action');
   if (is(node, 'Do')) return actions.some(takesTurn);

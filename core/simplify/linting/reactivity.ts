@@ -1,6 +1,7 @@
-import { taskNameAt } from '../../language/program/node';
+import { childLabelled, taskNameAt } from '../../language/program/node';
 import { labelOf } from '../../language/program/print';
 import { builtinOf } from '../../language/vocabulary/builtins';
+import { tasksOf } from '../tasks/outcomes';
 import { ENDS, FAILS, RUNS, SKIPS, type Statuses, SUCCEEDS } from '../tasks/statuses';
 import type { Findings } from './findings';
 import { type Forecast, type Forecasts, isWorldTask } from './forecasts';
@@ -11,20 +12,37 @@ import { reachedTasks } from './unreached';
 /** Finds guards that are checked too seldom, and long tasks that are started too often. */
 export function lintReactivity(root: Located, forecasts: Forecasts, findings: Findings): void {
   /** Gives the task within a node that may run for long with nothing to cut it short. */
-  const visit = (node: Located, isInParallel: boolean): Located | undefined => {
+  const visit = (
+    node: Located,
+    isInParallel: boolean,
+    isCutShort: boolean,
+  ): Located | undefined => {
     if (!taskNameAt(node)) return isWorldTask(node) ? node : undefined;
-    const { checks, isParallel = false, cutsShort, isLong } = traitsOf(node);
+    const { checks, order, isParallel = false, cutsShort = false, isLong } = traitsOf(node);
     const tasks = reachedTasks(node, forecasts.ever);
-    const long = tasks.map((task) => visit(task, isInParallel || isParallel)).find(Boolean);
+    const long = tasks
+      .map((task) => visit(task, isInParallel || isParallel, isCutShort || cutsShort))
+      .find(Boolean);
     if (checks === 'always') lintRestarts(node, tasks, forecasts, findings);
     if (checks === 'once' && long) {
       const instant = tasks.findIndex((task) => forecasts.ever.can(task, RUNS));
-      const guard = tasks.slice(0, instant).find((task) => isLiveGuard(task, isInParallel));
-      if (guard) findings.add('hint', guard.written, staleGuard(node, long));
+      const guard = [...gateOf(node), ...tasks.slice(0, instant)].find((each) =>
+        isLiveGuard(each, isInParallel),
+      );
+      if (guard) findings.add('hint', guard.written, staleGuard(node, guard, long));
     }
+    if (order?.goesOn === FAILS && checks !== 'always' && !isCutShort)
+      lintStuckFallback(node, tasks, isInParallel, forecasts, findings);
     return cutsShort ? undefined : (long ?? (isLong?.(node) ? node : undefined));
   };
-  visit(root, false);
+  visit(root, false, false);
+}
+
+/** A task's own condition, if it has one. */
+function gateOf(node: Located): Located[] {
+  const [label] = traitsOf(node).gate ?? [];
+  const gate = label && childLabelled(node, label);
+  return gate ? [gate] : [];
 }
 
 /**
@@ -39,14 +57,38 @@ function isLiveGuard(task: Located, isInParallel: boolean): boolean {
       return !(builtinOf(node.fn) ?? taskNameAt(node)) || node.children.some(canChange);
     return isInParallel && (node.kind === 'reference' ? node.to === 'var' : node.type === 'script');
   };
-  return (task.type === 'condition' || taskNameAt(task) === 'ScriptCondition') && canChange(task);
+  const isTest = task.type === 'condition' || task.type === 'script';
+  return (isTest || taskNameAt(task) === 'ScriptCondition') && canChange(task);
 }
 
-function staleGuard(sequence: Located, long: Located): string {
+function staleGuard(owner: Located, guard: Located, long: Located): string {
+  const ownAdvice = `use ${guard.type === 'script' ? 'While' : 'a ReactiveSequence'} instead`;
+  const advice = traitsOf(owner).gate ? ownAdvice : 'put it and the rest in a ReactiveSequence';
   return (
-    `This guard is checked as its ${labelOf(sequence)} starts, and not again while ${labelOf(long)} runs. ` +
-    'To stop when it no longer holds, put it and the rest in a ReactiveSequence.'
+    `This guard is checked as its ${labelOf(owner)} starts, and not again while ${labelOf(long)} runs. ` +
+    `To stop when it no longer holds, ${advice}.`
   );
+}
+
+/** A plain Fallback goes back to its first branch only once the one that is running has ended. */
+function lintStuckFallback(
+  fallback: Located,
+  tasks: readonly Located[],
+  isInParallel: boolean,
+  { usual }: Forecasts,
+  findings: Findings,
+): void {
+  const isGuarded = (task: Located): boolean => {
+    if (task.type === 'action' || isLiveGuard(task, isInParallel))
+      return usual.ever.can(task, FAILS);
+    return [...gateOf(task), ...tasksOf(task).slice(0, 1)].some(isGuarded);
+  };
+  const endless = tasks.find((task) => !usual.ever.can(task, ENDS | SKIPS));
+  if (!endless || !tasks.slice(0, tasks.indexOf(endless)).some(isGuarded)) return;
+  const message =
+    `Once this ${labelOf(fallback)} reaches its ${labelOf(endless)}, which may run for ever, it does not try the branches above that again. ` +
+    'To try them on every tick, use a ReactiveFallback.';
+  findings.add('hint', fallback.word, message);
 }
 
 function lintRestarts(

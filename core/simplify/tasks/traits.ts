@@ -1,5 +1,7 @@
 import { type Node, taskNameAt } from '../../language/program/node';
 import type { TaskName } from '../../language/vocabulary/tasks';
+import { QUEUE_ITEMS } from '../../tasks/kinds/entries';
+import type { Value } from '../../tasks/values';
 import { constantAt, earlierCaseLike, wholeAt } from './outcomes';
 import { ENDS, FAILS, type Statuses, SUCCEEDS } from './statuses';
 
@@ -37,18 +39,27 @@ export interface Traits {
   readonly gate?: readonly [label: string, shutOn: Statuses];
   /** It ends its task when a time or a condition says so, however long that task would be. */
   readonly cutsShort?: boolean;
+  /** It starts its task again and again: on the tick on which that ends, or on the next. */
+  readonly restarts?: 'at once' | 'next tick';
   /** Whether it goes on for long, however quick its children are. */
   readonly isLong?: (node: Node) => boolean;
+  /** The least time in which it succeeds, given that of all its children together. Both are in milliseconds. */
+  readonly leastTime?: (node: Node, children: number) => number;
+  /** How it reads one item of its queue. */
+  readonly readItem?: (item: string) => Value | undefined;
   /** Once it has finished, it repeats its result until it is reset. */
   readonly keepsResult?: boolean;
   /** Why a child cannot be reached, where no earlier child and no gate is the cause. */
   readonly whyUnreached?: (node: Node, index: number) => string;
 }
 
+const asItsChildren = (_: Node, children: number): number => children;
+
 const list = (goesOn: Statuses, pace: Order['pace']): Traits => ({
   order: { goesOn, pace },
   goesOn,
   passesOne: true,
+  leastTime: goesOn === SUCCEEDS ? asItsChildren : undefined,
   readsStatus: pace === 'reactive' ? undefined : 'skipping',
 });
 
@@ -56,11 +67,16 @@ const list = (goesOn: Statuses, pace: Order['pace']): Traits => ({
 const BRIEF_MS = 2000;
 const BRIEF_REPEATS = 2;
 
-const waiting = (label: string): Traits => ({
-  isLong: (node) => (wholeAt(node, label, 1000) ?? 0) > BRIEF_MS,
-});
+function waiting(...labels: string[]): Traits {
+  const timesOf = (node: Node): number[] => labels.map((label) => wholeAt(node, label, 1000) ?? 0);
+  return {
+    isLong: (node) => Math.max(...timesOf(node)) > BRIEF_MS,
+    leastTime: (node, children) => Math.max(0, Math.min(...timesOf(node))) + children,
+  };
+}
 
 const repeating = (label: string): Traits => ({
+  restarts: 'at once',
   isLong(node) {
     const times = wholeAt(node, label) ?? 0;
     return times === -1 || times > BRIEF_REPEATS;
@@ -72,10 +88,12 @@ const repeating = (label: string): Traits => ({
 const PLAIN: Traits = {};
 const ENDLESS: Traits = { isLong: () => true };
 const READS_STATUS: Traits = { readsStatus: 'always' };
-const LOOP: Traits = {
+const WITH_SCRIPT: Traits = { ...READS_STATUS, leastTime: asItsChildren };
+const looping = (readItem: Traits['readItem']): Traits => ({
   ...READS_STATUS,
+  readItem,
   whyUnreached: () => 'the queue is empty. Give it items, as in "1;2"',
-};
+});
 const SWITCH: Traits = {
   whyUnreached(node, index) {
     const earlier = earlierCaseLike(node, index + 1);
@@ -87,7 +105,8 @@ const SWITCH: Traits = {
 const TRAITS: Readonly<Record<TaskName, Traits>> = {
   Sequence: { ...list(SUCCEEDS, 'plain'), checks: 'once' },
   ReactiveSequence: { ...list(SUCCEEDS, 'reactive'), checks: 'always', cutsShort: true },
-  SequenceWithMemory: { ...list(SUCCEEDS, 'pausing'), checks: 'once' },
+  // It keeps its place through a halt, so it may have little left to do.
+  SequenceWithMemory: { ...list(SUCCEEDS, 'pausing'), checks: 'once', leastTime: undefined },
   AsyncSequence: { ...list(SUCCEEDS, 'pausing'), checks: 'once' },
   TryCatch: {
     ...READS_STATUS,
@@ -115,20 +134,23 @@ const TRAITS: Readonly<Record<TaskName, Traits>> = {
   Inverter: { maps: [FAILS, SUCCEEDS] },
   ForceSuccess: { maps: [SUCCEEDS, SUCCEEDS] },
   ForceFailure: { maps: [FAILS, FAILS] },
-  Repeat: repeating('times'),
+  Repeat: {
+    ...repeating('times'),
+    leastTime: (node, child) => Math.max(0, wholeAt(node, 'times') ?? 0) * child,
+  },
   RetryUntilSuccessful: repeating('attempts'),
-  KeepRunningUntilFailure: ENDLESS,
+  KeepRunningUntilFailure: { ...ENDLESS, restarts: 'next tick' },
   RunOnce: PLAIN,
   Timeout: { cutsShort: true },
   Delay: waiting('for'),
-  Precondition: { gate: ['if', FAILS] },
-  LoopInt: LOOP,
-  LoopDouble: LOOP,
-  LoopBool: LOOP,
-  LoopString: LOOP,
+  Precondition: { gate: ['if', FAILS], checks: 'once' },
+  LoopInt: looping(QUEUE_ITEMS.whole),
+  LoopDouble: looping(QUEUE_ITEMS.number),
+  LoopBool: looping(QUEUE_ITEMS.truth),
+  LoopString: looping(QUEUE_ITEMS.text),
   SkipUnlessUpdated: PLAIN,
   WaitValueUpdate: ENDLESS,
-  SubTree: PLAIN,
+  SubTree: { leastTime: asItsChildren },
 
   AlwaysSuccess: PLAIN,
   AlwaysFailure: PLAIN,
@@ -143,17 +165,17 @@ const TRAITS: Readonly<Record<TaskName, Traits>> = {
   SuccessIf: { ...READS_STATUS, gate: ['if', SUCCEEDS] },
   SkipIf: { ...READS_STATUS, gate: ['if', SUCCEEDS] },
   While: { ...READS_STATUS, gate: ['while', FAILS], cutsShort: true },
-  OnSuccess: READS_STATUS,
-  OnFailure: READS_STATUS,
-  OnHalted: READS_STATUS,
-  Post: READS_STATUS,
+  OnSuccess: WITH_SCRIPT,
+  OnFailure: WITH_SCRIPT,
+  OnHalted: WITH_SCRIPT,
+  Post: WITH_SCRIPT,
 
   Cooldown: PLAIN,
-  Until: { gate: ['until', SUCCEEDS], cutsShort: true },
+  Until: { gate: ['until', SUCCEEDS], cutsShort: true, restarts: 'next tick' },
   // Even with one child it draws a number, which shifts the turn's later draws.
   RandomChoice: { weighs: true, whyUnreached: () => 'it has no weight. Give it one above 0' },
   Weight: PLAIN,
-  RandomSleep: { ...READS_STATUS, ...waiting('to'), keepsResult: true },
+  RandomSleep: { ...READS_STATUS, ...waiting('from', 'to'), keepsResult: true },
 };
 
 /** Only the built-in tasks have any. */

@@ -117,6 +117,10 @@ export const QUEUE_ITEMS = {
   text: (item: string) => item,
 } satisfies Record<string, (item: string) => Value | undefined>;
 
+export function itemsOfQueue(queue: string): string[] {
+  return queue === '' ? [] : queue.replace(/;$/, '').split(';');
+}
+
 /** It reads its queue as it starts. `place` is the next item, and `hasBegun` whether its child is running. */
 export function loopOver(parse: (item: string) => Value | undefined): Kind {
   return (ports) => {
@@ -134,7 +138,7 @@ export function loopOver(parse: (item: string) => Value | undefined): Kind {
         if (task.status === IDLE) {
           const queue = readQueue();
           if (queue === undefined) return FAILURE;
-          items = queue === '' ? [] : queue.replace(/;$/, '').split(';').map(itemOf);
+          items = itemsOfQueue(queue).map(itemOf);
           task.place = 0;
           task.hasBegun = false;
         }

@@ -4,7 +4,7 @@ import type { PlayOff, PlayOffRow } from '#core/evolution/search';
 import type { GenerationStatistics } from '#core/evolution/statistics';
 import { geneText, isAsTuned, rangeText, withValue } from '#core/evolution/tuning/genes';
 import { lockedIn } from '#core/evolution/tuning/locks';
-import { formatDocument } from '#core/language/edits/format';
+import { formatPrinted } from '#core/language/edits/format';
 import { setParams } from '#core/language/edits/params';
 import { applyChange } from '#core/language/edits/text-edit';
 import type { Param } from '#core/language/program/program';
@@ -172,5 +172,5 @@ export function saveTuned(
     );
   }
   const text = applyChange(program, setParams(archived, params));
-  save(out, formatDocument(parseTreeFile({ file: out, text })));
+  save(out, formatPrinted(parseTreeFile({ file: out, text })));
 }

@@ -7,9 +7,9 @@ import { edgeShape } from '#core/drawing/layout';
 import { portLabel, wordOf } from '#core/drawing/metrics';
 import { required } from '#core/errors';
 import { isBorrowed, lenderOf } from '#core/language/edits/borrowed';
-import { hasMark, type Site, typeOf } from '#core/language/edits/outline';
+import { hasMark, type Site, typeOf, writtenLabel } from '#core/language/edits/outline';
 import { stackTop } from '#core/language/edits/stacks';
-import { labelIn, labelOf } from '#core/language/program/print';
+import { labelOf } from '#core/language/program/print';
 import { grouped } from '#core/wording';
 
 import { useAnnotation } from '../../state/annotations';
@@ -47,7 +47,7 @@ function useSiteAttributes(site: Site): Record<string, string | number | boolean
   return {
     role: 'treeitem',
     id: `site-${key}`,
-    'aria-label': node.kind === 'hole' ? `${wordOf(site)} hole` : labelIn(node, site.slot),
+    'aria-label': node.kind === 'hole' ? `${wordOf(site)} hole` : writtenLabel(site),
     'aria-selected': selected,
     'data-site': key,
     'data-type': typeOf(site),

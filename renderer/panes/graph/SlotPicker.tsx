@@ -6,7 +6,7 @@ import { create } from 'zustand';
 import { InputError } from '#core/errors';
 import type { Choice } from '#core/language/edits/choices';
 import { type Match, matching } from '#core/language/edits/matching';
-import { isBehaviourType } from '#core/language/vocabulary/vocabulary';
+import { isBehaviourType, UNTYPED } from '#core/language/vocabulary/vocabulary';
 
 import { graphElement } from '../../state/focus';
 import { attempt } from '../../ui/toasts';
@@ -62,7 +62,7 @@ function slotsOf({ fn, kind, type, slots, declaration }: Choice): string {
   if (fn.repeats) return `${slots?.[0]?.type}…`;
   const words = fn.slots
     .filter((slot) => !fn.role || !isBehaviourType(slot.type))
-    .map((slot) => slot.written ?? slot.unit ?? slot.type);
+    .map((slot) => slot.written ?? slot.unit ?? (fn.generic ? UNTYPED : slot.type));
   return fn.role === 'control' ? 'control' : words.join(', ');
 }
 

@@ -2,12 +2,12 @@ import { required } from '#core/errors';
 import { type Choice, choiceFits, choicesIn } from '#core/language/edits/choices';
 import { putChoice } from '#core/language/edits/drops';
 import { commonFirst } from '#core/language/edits/groups';
-import { contains, outlineOf, type Site } from '#core/language/edits/outline';
+import { contains, outlineOf, type Site, writtenLabel } from '#core/language/edits/outline';
 import { changeKind, reseat } from '#core/language/edits/reshape';
 import { siteAt, slotOf, type Target } from '#core/language/edits/slots';
 import { decoratedBy } from '#core/language/edits/stacks';
 import { nounFor, typedValues, usualValues } from '#core/language/edits/typed-values';
-import { labelIn, labelOf } from '#core/language/program/print';
+import { labelOf } from '#core/language/program/print';
 import { type Slot, UNTYPED } from '#core/language/vocabulary/vocabulary';
 import { listed, withArticle } from '#core/wording';
 
@@ -69,15 +69,17 @@ export function pickFor(document: OpenDocument, target: Target, typed?: string):
   assertEditable(document, site);
   const { parsed } = document;
   const slot = slotOf(target);
-  const old = target.kind === 'site' && site.node.kind !== 'hole' ? site.node : undefined;
+  const replaces = target.kind === 'site' && site.node.kind !== 'hole';
   const fitting = choicesIn(parsed, site.within).filter((choice) => choiceFits(choice, slot));
   showPicker({
-    prompt: old ? `Replace ${labelIn(old, slot)} with…` : promptFor(slot),
+    prompt: replaces ? `Replace ${writtenLabel(site)} with…` : promptFor(slot),
     near: site.key,
     choices: [...usualValues(slot), ...commonFirst(fitting)],
     valuesOf: (text) => typedValues(parsed, slot, text),
     advice: slot.written === 'var' ? 'Type a name for a new var.' : 'Type it, and press Enter.',
-    typed: typed ?? (old?.kind === 'text' && !slot.options ? old.value : undefined),
+    typed:
+      typed ??
+      (replaces && site.node.kind === 'text' && !slot.options ? site.node.value : undefined),
     onPick: (choice) => put(document, target, choice),
   });
 }

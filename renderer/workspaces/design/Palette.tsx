@@ -2,9 +2,11 @@ import { ChevronDown, ChevronUp, Ellipsis, Plus } from 'lucide-react';
 import { memo, type ReactNode, useRef, useState } from 'react';
 
 import { InputError, required } from '#core/errors';
+import { shortNumber } from '#core/drawing/metrics';
 import type { SourceDeclaration } from '#core/language/checking/document';
 import { type Choice, choiceFits, choicesIn } from '#core/language/edits/choices';
 import { removeDeclaration, setParam } from '#core/language/edits/declarations';
+import { type ParamPart, paramText } from '#core/language/edits/params';
 import { type Group, groupsOf, isRare } from '#core/language/edits/groups';
 import { matching } from '#core/language/edits/matching';
 import { hasRoom } from '#core/language/edits/outline';
@@ -234,9 +236,7 @@ function DeclarationEntry({
         >
           {name}
         </button>
-        {kind === 'param' && (
-          <span className="figure">{Number(declaration.value.toPrecision(5))}</span>
-        )}
+        {kind === 'param' && <span className="figure">{shownPart(declaration, 'value')}</span>}
         <Menu groups={[commands]} align="start">
           <IconButton icon={Ellipsis} label={`More for ${name}`} />
         </Menu>
@@ -244,6 +244,10 @@ function DeclarationEntry({
       {kind === 'param' && <ParamSlider document={document} param={declaration} />}
     </li>
   );
+}
+
+function shownPart(param: Param, part: ParamPart): string {
+  return shortNumber(paramText(param, part), param[part]);
 }
 
 /** Whole numbers for a param that is written in them, unless that leaves too few stops. */
@@ -271,7 +275,11 @@ function ParamSlider({
     <input
       type="range"
       aria-label={name}
-      title={graphBlocked(document) ?? `From ${least} to ${greatest}`}
+      title={
+        graphBlocked(document) ??
+        `From ${shownPart(param, 'least')} to ${shownPart(param, 'greatest')}`
+      }
+      aria-valuetext={shownPart(param, 'value')}
       disabled={graphBlocked(document) !== undefined}
       min={least}
       max={greatest}

@@ -32,6 +32,13 @@ test('JSON fits its schema, and comes back as the very same trees', () => {
   }
 });
 
+test('times come back from JSON with a unit', () => {
+  const document = parse('(param rest 4s 1s 2min) (Delay 2min (Sleep (Add rest 500ms)))');
+  expect(imported(exportTree(document, 'json'))).toBe(
+    '(param rest 4s 1s 120s)\n\n(Delay 120s (Sleep (Add rest 0.5s)))\n',
+  );
+});
+
 test("XML ticks to our engine's plans, and comes back as trees that decide and play alike", () => {
   const scenario = builtIn('basic');
   let played = 0;

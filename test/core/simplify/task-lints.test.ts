@@ -126,6 +126,15 @@ describe('a guard that is not checked again', () => {
     ['(Sequence ^EnemiesInSight (Reach NearestExit))', /^hint: .* while Reach runs/],
     ['(define Rest (Sleep 10s)) (Sequence (^Not AmIHurt) Wait Rest)', /while Sleep runs/],
     [
+      '(Precondition ^EnemiesInSight (Reach NearestExit))',
+      /^hint: .* use a ReactiveSequence instead/,
+    ],
+    [
+      '(^Fallback (Sequence EnemiesInSight LookLeft) (KeepRunningUntilFailure LookAround))',
+      /^hint: .* use a ReactiveFallback/,
+    ],
+    ['(^Fallback (Cooldown 2s (GoTo NearestExit)) (Repeat -1 Wait))', /may run for ever/],
+    [
       '(var on false) (Parallel (Sequence ^on LookAround) (Set on EnemiesInSight))',
       /ReactiveSequence/,
     ],
@@ -136,6 +145,10 @@ describe('a guard that is not checked again', () => {
     '(Sequence AmIHurt (While EnemiesInSight LookAround))',
     '(Sequence (Chance 30 1) LookAround)',
     '(Sequence LookAround EnemiesInSight)',
+    '(Precondition EnemiesInSight LookLeft)',
+    '(Fallback (Sequence EnemiesInSight LookLeft) LookAround)',
+    '(Fallback (Reach NearestExit) (Repeat -1 Wait))',
+    '(Timeout 9s (Fallback (Sequence EnemiesInSight LookLeft) (Repeat -1 Wait)))',
   ]);
 });
 
@@ -156,6 +169,8 @@ describe('a task that is started on every tick', () => {
     '(ReactiveFallback (Reach NearestExit) (GoTo NearestBoundary) LookAround)',
     '(ReactiveFallback (SequenceWithMemory (Sleep 1s) AmIHurt) LookAround)',
     '(WhileDoElse AmIHurt (Sleep 2s) LookAround)',
+    '(ReactiveSequence (Follow (AgentLocation NearestEnemy) 3) (Attack (AgentLocation NearestEnemy)))',
+    '(ReactiveSequence (Flee (AgentLocation NearestEnemy) 8) LookAround)',
   ]);
 });
 
@@ -167,6 +182,16 @@ describe('an argument that cannot be meant', () => {
     ['(Parallel :success_count ^2 Wait (ForceFailure Wait))', /^warning: .* only 1 can/],
     ['(^Parallel LookAround (Repeat -1 Wait))', /^hint: .* :success_count 1/],
     ['(define (Some (n number)) (Parallel :success_count n Wait)) (Some ^2)', /never be met/],
+    ['(Sleep ^-1s)', /^warning: A time cannot be negative/],
+    ['(RandomSleep ^5s 500ms)', /^hint: .* from 5s down to 0.5s/],
+    ['(^Timeout 1s (Sleep 5s))', /^warning: .* at least 5s .* after 1s/],
+    ['(^Timeout 1s (Delay 5s LookAround))', /at least 5s/],
+    ['(^Timeout 7s (Repeat 2 (Sequence (RandomSleep 3s 9s) LookLeft)))', /at least 8s/],
+    ['(LoopInt ^"1,2,3" Wait)', /^warning: .* '1,2,3' .* Put ";" between/],
+    ['(LoopBool ^"true;maybe" Wait)', /'maybe' .* Change that item/],
+    ['(var n 0) (ScriptCondition "^n = 3")', /^warning: .* write "=="/],
+    ['(var n 0) (SkipIf "n += 1; ^n = 3" Wait)', /write "=="/],
+    ['(var p position) (Sequence (Script "^p = 3") (Reach p))', /holds a position and cannot be 3/],
     ['(Sleep ^500)', /^warning: .* Write 500ms, or 500s/],
     ['(define (Rest (time number)) (Sleep time)) (Rest ^2000)', /2000ms/],
     ['(Sequence (^Weight 2 LookAround))', /does nothing/],
@@ -179,6 +204,34 @@ describe('an argument that cannot be meant', () => {
     '(world "robot.json") (Sleep 500)',
     '(define Often (Weight 3 Wait)) (RandomChoice Often (lock (Weight 2 Wait)))',
     '(define Often (Weight 3 Wait))',
+    '(ReactiveSequence AmIHurt (Parallel (KeepRunningUntilFailure LookLeft) LookAround))',
+    '(Timeout 0s (Sleep 5s))',
+    '(Timeout 2s (RandomSleep 1s 9s))',
+    '(Timeout 2s (Fallback AmIHurt (Sleep 5s)))',
+    '(Timeout 5s (SequenceWithMemory (Sleep 3s) (Sleep 3s)))',
+    '(LoopDouble "1; 2.5;" Wait)',
+    '(var n 3) (Sequence (ScriptCondition "n -= 1") (ScriptCondition "n = 1; n == 1"))',
+  ]);
+});
+
+describe('a child of a Parallel that gets no turn', () => {
+  finds([
+    [
+      '(world arena) (Parallel :success_count 1 (Follow StalestSpot 3) (KeepRunningUntilFailure (^Do (Aim StalestSpot) Fire)))',
+      /^warning: This Do never gets a turn.* in one Do/,
+    ],
+    ['(Parallel (Reach NearestExit) ^LookAround)', /^hint: .* the Reach before it/],
+    ['(Parallel (Repeat 9 LookLeft) ^LookAround)', /the Repeat before it/],
+    [
+      '(Timeout 9s (Parallel (KeepRunningUntilFailure LookLeft) (Until AmIHurt LookRight) ^LookAround))',
+      /between them/,
+    ],
+  ]);
+  passes([
+    '(Parallel :success_count 1 (KeepRunningUntilFailure LookLeft) (Reach NearestExit))',
+    '(Parallel (Reach NearestExit) (Sleep 3s) (Script "n := 1"))',
+    '(Parallel LookLeft (Reach NearestExit))',
+    '(world "robot.json") (var path text) (Parallel (Plan :path path) (Drive path))',
   ]);
 });
 

@@ -20,9 +20,9 @@ import {
   inline,
   override,
   rename,
-  toParam,
 } from '#core/language/edits/declarations';
 import type { Site } from '#core/language/edits/outline';
+import { boundsAround, numberAt, toParam } from '#core/language/edits/params';
 import { fill } from '#core/language/edits/slots';
 import { stackTop, withDecorators } from '#core/language/edits/stacks';
 import { UNTYPED } from '#core/language/vocabulary/vocabulary';
@@ -39,7 +39,7 @@ import {
   selectedSite,
 } from '../../../state/documents/store';
 import { focusGraph, focusText } from '../../../state/focus';
-import { numberIn, showTextForm } from '../../../ui/dialogs';
+import { showTextForm } from '../../../ui/dialogs';
 import { onAnySelection, onSelection } from './selection';
 import { showVarForm } from './var-form';
 
@@ -86,23 +86,14 @@ export async function goToDeclaration(document: OpenDocument, name: string): Pro
   }
 }
 
-/** Bounds with the value well inside them, and as round as it allows. */
-function boundsAround(value: number): { Least: string; Greatest: string } {
-  const reach = Number((2 * Math.abs(value) || 10).toPrecision(1));
-  return { Least: String(value < 0 ? -reach : 0), Greatest: String(reach) };
-}
-
 function askForParam(document: OpenDocument, site: Site): Promise<void> {
-  const value = site.node.kind === 'literal' ? site.node.value : 0;
+  const { least, greatest } = boundsAround(document.shown, site);
   return showTextForm({
-    title: `Turn ${value} into a param`,
-    fields: { Name: '', ...boundsAround(value) },
+    title: `Turn ${numberAt(document.shown, site)} into a param`,
+    fields: { Name: '', Least: least, Greatest: greatest },
     confirm: 'Make param',
     onSubmit(typed) {
-      const bounds = {
-        least: numberIn('Least', typed('Least')),
-        greatest: numberIn('Greatest', typed('Greatest')),
-      };
+      const bounds = { least: typed('Least'), greatest: typed('Greatest') };
       perform(document, (parsed) => toParam(parsed, site, typed('Name'), bounds));
     },
   });

@@ -141,7 +141,7 @@ export function DeclarationFields({ document, declaration }: DeclarationFieldsPr
             <CommitField
               key={part}
               label={capitalised(part)}
-              value={paramText(shown, declaration, part)}
+              value={paramText(declaration, part)}
               blocked={blocked}
               onCommit={(typed) =>
                 perform(document, (parsed) => writeParam(parsed, declaration, part, typed))

@@ -7,7 +7,7 @@ import type { PlayOff as Result, PlayOffRow } from '#core/evolution/search';
 import type { GeneStatistics } from '#core/evolution/statistics';
 import { type Gene, geneText, withValue } from '#core/evolution/tuning/genes';
 import { lockedIn, type TuningSettings } from '#core/evolution/tuning/locks';
-import { formatDocument } from '#core/language/edits/format';
+import { formatPrinted } from '#core/language/edits/format';
 import { setParams } from '#core/language/edits/params';
 import { applyChange } from '#core/language/edits/text-edit';
 import type { Param } from '#core/language/program/program';
@@ -282,7 +282,7 @@ function ValueActions({ run, name, params, place }: ValueActionsProps): ReactNod
     const original = parseTreeFile({ file: tree.name, text: tree.program });
     const text = applyChange(tree.program, setParams(original, params));
     openArchivedTree(
-      archivedTreeOf(run, formatDocument(parseTreeFile({ file: tree.name, text })), place),
+      archivedTreeOf(run, formatPrinted(parseTreeFile({ file: tree.name, text })), place),
     );
     runCommand(TEST_COMMANDS.watch);
   };

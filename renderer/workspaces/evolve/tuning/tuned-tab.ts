@@ -4,7 +4,7 @@ import { required } from '#core/errors';
 import { genesOf, isAsTuned } from '#core/evolution/tuning/genes';
 import { lockedIn } from '#core/evolution/tuning/locks';
 import { assertSound } from '#core/language/checking/document';
-import { formatDocument } from '#core/language/edits/format';
+import { formatPrinted } from '#core/language/edits/format';
 import { setParams } from '#core/language/edits/params';
 import type { Param } from '#core/language/program/program';
 import { parseTreeFile, worldNamed } from '#core/worlds/registry';
@@ -70,7 +70,7 @@ function openCopy(run: Run): string {
   const { name, program } = required(run.seeds[0]);
   const copy = addDocument({
     name,
-    text: formatDocument(parseTreeFile({ file: name, text: program })),
+    text: formatPrinted(parseTreeFile({ file: name, text: program })),
   });
   rememberTab(run, copy.id);
   return copy.id;

@@ -23,6 +23,7 @@ test.each([
   ['(Do (Fallback Wait) Wait)', 'Change to Select', '(Do (Select Wait) Wait)'],
   ['(Do (Selector Wait) Wait)', 'Change to Select', '(Do (Select Wait) Wait)'],
   ['(Selector LookLeft Wait)', 'Change to Fallback', '(Fallback LookLeft Wait)'],
+  ['(Sequence (Wait 2s))', 'Change to Sleep', '(Sequence (Sleep 2s))'],
   ['(Priority Wait)', 'Change to ReactiveFallback', '(ReactiveFallback Wait)'],
   ['(until-fail Wait)', 'Change to KeepRunningUntilFailure', '(KeepRunningUntilFailure Wait)'],
   ['(If AmIHurt (Sleep 1s))', 'Change to IfThenElse', '(IfThenElse AmIHurt (Sleep 1s))'],

@@ -123,3 +123,7 @@ test('a var is found in scripts and in the ports of a SubTree', () => {
   expect(definitionAt(document, offset, readUsed)?.offset).toBe(5);
   expect(occurrencesAt(document, offset).map(({ start }) => start)).toEqual([5, 20, 34]);
 });
+
+test('a line of spaces has a token', () => {
+  expect(tokensOf('  ', new Map()).map(({ start }) => start)).toEqual([0]);
+});

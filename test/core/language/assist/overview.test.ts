@@ -43,3 +43,8 @@ test('an argument is shown by the row of its node', () => {
   const site = outlineOf(guard).around(guard.source.text.indexOf('2s'));
   expect(overview.rowOf(site)).toBe(named('Shoot'));
 });
+
+test('a time is shown as it is written, wherever it stands', () => {
+  const { rows } = overviewOf(parse('(Delay 2min (Sleep (Add 1s 500ms)))'));
+  expect(rows.map(lineOf)).toEqual(['Delay 2min / Sleep (Add 1s 500ms)']);
+});

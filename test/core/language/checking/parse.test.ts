@@ -114,7 +114,9 @@ describe('errors', () => {
       '1:2: IfElse takes 3 children, but has 2. Write (IfElse condition action action).',
     ],
     ['(Do Wait)', '1:2: Do takes at least 2 children, but has 1. Write (Do action action…).'],
-    ['(Wait 3)', '1:7: Wait takes no children, but has 1.'],
+    ['(Wait 2s)', '1:7: Wait takes no children. Did you mean Sleep?'],
+    ['(Wait LookLeft)', '1:7: Wait takes no children, but has 1.'],
+    ['(param p 2min 1s 90s) Wait', '1:1: p is 2min, outside its bounds of 1s to 90s.'],
     ['()', '1:1: These brackets are empty. Write a node in them, or "?" for a hole.'],
     [
       '(When (Equal 1,5 1) Wait)',
@@ -253,3 +255,14 @@ describe('limits', () => {
     expect(problemsIn(text)).toEqual([expect.stringContaining(limit)]);
   });
 });
+
+test.each(['<?xml version="1.0"?>\n<root/>', '\uFEFF <!-- a (note -->', '<root BTCPP_format="4">'])(
+  'XML gets one sentence, also as a used file: %s',
+  (xml) => {
+    for (const document of [parse(xml), parse('(use "nav.xml") Wait', { 'nav.xml': xml })]) {
+      expect(document.diagnostics.map(({ message }) => message)).toEqual([
+        expect.stringMatching(/^This is XML.*espalier tick.*espalier import/),
+      ]);
+    }
+  },
+);

@@ -9,8 +9,8 @@ import {
   removeDeclaration,
   rename,
   setParam,
-  toParam,
 } from '#core/language/edits/declarations';
+import { toParam } from '#core/language/edits/params';
 import { duplicate, move, swap } from '#core/language/edits/moves';
 import { changeKind, toggleMark, unwrap, wrap } from '#core/language/edits/reshape';
 import { addTree, clear, fill, remove } from '#core/language/edits/slots';
@@ -27,7 +27,7 @@ const into = (index) => (document, site, list) =>
   move(document, site, { kind: 'gap', list, index });
 const marking = (kind) => (document, site) => toggleMark(document, site, kind);
 const pasting = (text) => (document, site) => paste(document, pasteTarget(site), { text });
-const bounds = { least: 0, greatest: 9 };
+const bounds = { least: '0', greatest: '9' };
 
 describe('a gesture changes only the text that it must', () => {
   test.each([

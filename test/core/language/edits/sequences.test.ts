@@ -6,7 +6,8 @@ import { setNote } from '#core/language/edits/captions';
 import { toArgument } from '#core/language/edits/arguments';
 import { choiceFits, choicesIn, snippetFor } from '#core/language/edits/choices';
 import { clip, paste } from '#core/language/edits/clipboard';
-import { extract, inline, rename, toParam } from '#core/language/edits/declarations';
+import { extract, inline, rename } from '#core/language/edits/declarations';
+import { toParam } from '#core/language/edits/params';
 import { planDrop } from '#core/language/edits/drops';
 import { formatDocument } from '#core/language/edits/format';
 import { duplicate, move, swap } from '#core/language/edits/moves';
@@ -114,8 +115,8 @@ function gesturesOn(document, random: Random, name: string) {
     rename: () => declared[0] && rename(document, random.pick(declared), name),
     toParam: () =>
       toParam(document, sites.find(({ node }) => node.kind === 'literal') ?? site, name, {
-        least: -1e9,
-        greatest: 1e9,
+        least: '-1e9',
+        greatest: '1e9',
       }),
     giveDecorator: () => decorator && giveDecorator(document, decorator, other),
     swapDecorators: () => stacked && swapDecorators(document, stacked, decoratedBy(stacked)!),

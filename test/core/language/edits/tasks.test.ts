@@ -4,7 +4,8 @@ import { addArgument, removeArgument, toArgument } from '#core/language/edits/ar
 import { setNote } from '#core/language/edits/captions';
 import { choicesIn } from '#core/language/edits/choices';
 import { clip, paste } from '#core/language/edits/clipboard';
-import { extract, inline, setParam, toParam } from '#core/language/edits/declarations';
+import { extract, inline, setParam } from '#core/language/edits/declarations';
+import { boundsAround, toParam } from '#core/language/edits/params';
 import { planDrop, putChoice, type Zone } from '#core/language/edits/drops';
 import { groupsOf, isRare } from '#core/language/edits/groups';
 import { matching } from '#core/language/edits/matching';
@@ -75,7 +76,11 @@ const GESTURES = {
     ['(SkipIf ^? Wait)', typing('n > 1'), '(SkipIf "n > 1" Wait)'],
     ['(var m "a") (Set m ^?)', typing('calm'), '(var m "a") (Set m "calm")'],
     ['^(Timeout 5s Wait)', using(changeKind, 'Repeat'), '(Repeat ? Wait)'],
-    ['(Sleep ^2s)', (d, s) => toParam(d, s, 'p', { least: 0, greatest: 4 }), '(param p 2s 0s 4s)\n\n(Sleep p)'],
+    ['(Sleep ^2s)', (d, s) => toParam(d, s, 'p', { least: '0', greatest: '4' }), '(param p 2s 0s 4s)\n\n(Sleep p)'],
+    ['(Sleep ^2min)', (d, s) => toParam(d, s, 'p', { least: '30s', greatest: '5min' }), '(param p 2min 30s 5min)\n\n(Sleep p)'],
+    ['(Timeout ^2min Wait)', (d, s) => toParam(d, s, 'p', boundsAround(d, s)), '(param p 2min 0.5min 4min)\n\n(Timeout p Wait)'],
+    ['(Sleep (Add 1s ^2))', (d, s) => toParam(d, s, 'p', boundsAround(d, s)), '(param p 2s 0.5s 4s)\n\n(Sleep (Add 1s p))'],
+    ['(Repeat ^3 Wait)', (d, s) => toParam(d, s, 'p', boundsAround(d, s)), '(param p 3 1 6)\n\n(Repeat p Wait)'],
     ['(param p 2s 0s 4s)', (d) => setParam(d, 'p', 3), '(param p 3s 0s 4s)'],
     ['^(OnSuccess "a:=1; b:=2" ; old\n  Wait)', (d, s) => setNote(d, s, 'new'), '(OnSuccess "a:=1; b:=2" ; new\n  Wait)'],
   ],
