@@ -53,16 +53,12 @@ export function framing({ layout, origin }: Placement, size: Box, least: number)
   };
 }
 
-/** Shows the whole graph in the middle of the pane, as far as the least zoom allows. */
+/** Shows the whole graph. A top-down one is often wide and flat, and goes halfway down the pane. */
 export function fitting(placement: Placement, size: Box): Viewport {
-  const { layout, origin } = placement;
-  const { zoom, x, y } = framing(placement, size, ZOOM.least);
-  const [bounds, room] = [boundsOf(layout), roomIn(size)];
-  const centred = (start: number, length: number, space: number): number =>
-    MARGIN + Math.max(0, space - length * zoom) / 2 - start * zoom;
-  return layout.direction === 'right'
-    ? { zoom, y, x: centred(bounds.x + origin.x, bounds.width, room.width) }
-    : { zoom, x, y: centred(bounds.y + origin.y, bounds.height, room.height) };
+  const view = framing(placement, size, ZOOM.least);
+  if (placement.layout.direction === 'right') return view;
+  const spare = roomIn(size).height - boundsOf(placement.layout).height * view.zoom;
+  return { ...view, y: view.y + Math.max(0, spare) / 2 };
 }
 
 /** Frames the graph as if it had just been opened, once whatever is being rendered now is on screen. */
