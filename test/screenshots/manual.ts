@@ -3,7 +3,7 @@ import { join } from 'node:path';
 
 import type { Page } from '@playwright/test';
 
-import { button } from '../e2e/support/editor';
+import { button, editing } from '../e2e/support/editor';
 import { test } from '../e2e/support/studio';
 import { followTutorial, type Stop, tourTheRest } from '../e2e/support/tutorial';
 
@@ -44,6 +44,17 @@ test('the first launch', async ({ page }) => {
     .first()
     .click();
   await photograph(page)('design');
+});
+
+test('a task tree', async ({ page, studio }) => {
+  await editing(studio, readFileSync(join(ROOT, 'examples', 'guard.bt'), 'utf8'));
+  await photograph(page)('guard');
+  await button(page, 'Watch').click();
+  await page.getByRole('slider', { name: 'Turn' }).press('Home');
+  await button(page, 'Next halt').click();
+  await photograph(page)('halt');
+  await button(page, 'Bench').click();
+  await photograph(page)('bench');
 });
 
 test('the tutorial', ({ page }) =>
