@@ -110,7 +110,7 @@ class Pass {
       if (fresh.size >= old.size || fresh.expanded > old.expanded) continue;
       if (fresh.hidden || fresh.depth > Math.max(old.depth, context.room)) continue;
       if (!this.canReplace(before, after, context)) continue;
-      if (fresh.marks === old.marks) {
+      if (fresh.marks === old.marks && fresh.markHash === old.markHash) {
         const { name, reason, merges } = rule;
         this.rewrites.push({ rule: name, reason, merges, before, after });
         return after;

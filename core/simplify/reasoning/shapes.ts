@@ -4,6 +4,7 @@ import { identityOf } from '../../language/program/print';
 import type { Program } from '../../language/program/program';
 import { baseOf } from '../../language/vocabulary/variants';
 import type { FunctionSpec, Vocabulary } from '../../language/vocabulary/vocabulary';
+import { mix } from '../../random';
 import { paired } from './maps';
 
 /** How a subtree is written. */
@@ -17,6 +18,8 @@ export interface Shape {
   readonly depth: number;
   /** How many `off`s and `lock`s are written in it. */
   readonly marks: number;
+  /** A hash of which those are, in any order, since a rewrite may copy one as it drops another. */
+  readonly markHash: number;
   /** Its value may depend on how many actions the plan holds. */
   readonly rerolls: boolean;
   /** It calls a function that a declaration or the vocabulary hides, so the file cannot say it. */
@@ -91,13 +94,15 @@ export class Shapes {
       node.kind === 'call' &&
       (this.isUnlisted(node.fn) ||
         (this.declared.size > 0 && this.declared.has(node.fn.name.toLowerCase())));
-    const shape = { id, size: own, expanded: own, depth: own, marks: 1 - own, rerolls, hidden };
+    const [marks, markHash] = isMark(node) ? [1, mix(id + 1)] : [0, 0];
+    const shape = { id, size: own, expanded: own, depth: own, marks, markHash, rerolls, hidden };
     for (const child of node.children) {
       const inner = this.of(child);
       shape.size += inner.size;
       shape.expanded += inner.expanded;
       shape.depth = Math.max(shape.depth, own + inner.depth);
       shape.marks += inner.marks;
+      shape.markHash = (shape.markHash + inner.markHash) | 0;
       shape.rerolls ||= inner.rerolls;
       shape.hidden ||= inner.hidden;
     }

@@ -69,6 +69,13 @@ test(
   },
 );
 
+test('a rewrite that would copy one lock as it drops another is not made', () => {
+  const branch =
+    '(Do LookLeft LookRight LookLeft LookRight LookLeft LookRight (Avoid (lock RandBoundary)))';
+  const original = parse(`(IfElse (IsHurt (lock NearestBoundary)) ${branch} ${branch})`);
+  expect(marksIn(simplifyProgram(original).program)).toEqual(marksIn(original));
+});
+
 test(
   'the edited text is the rewritten tree, however the file is laid out and commented',
   PATIENCE,
