@@ -9,7 +9,7 @@ import { Blackboard } from '../tasks/blackboard';
 import type { Host, Reader } from '../tasks/ports';
 import { type Behaviour, FAILURE, RUNNING, type Status, SUCCESS } from '../tasks/task';
 import { TaskTree } from '../tasks/task-tree';
-import { plainValueOf, type Value } from '../tasks/values';
+import { plainValueOf, type Thing, type Value } from '../tasks/values';
 import { Compiler, type Engine, type Probe } from '../worlds/controllers/compiler';
 import { controlFunctions } from '../worlds/controllers/control';
 import {
@@ -74,7 +74,7 @@ export class Bench implements Actor, Host, Engine<Actor> {
   private readonly periodMs: number;
   private readonly key: number;
   private readonly stubs = new Map<string, { readonly answers: Answers; given: number }>();
-  private readonly things = new Numbering<number | string>();
+  private readonly things = new Numbering<Thing['id']>();
   private calls: StubCall[] = [];
   /** The stubs that the action which is deciding has left running. */
   private running: CallNode[] = [];

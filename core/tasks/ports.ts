@@ -17,6 +17,8 @@ export interface Host {
   readerOf(node: Node, board: Blackboard): Reader;
   /** For an action, or a task of the world's own. */
   behaviourOf(node: Node, board: Blackboard): Behaviour;
+  /** For a leaf whose behaviour the trees of many agents can share, in place of either of those. */
+  readonly sharedOf?: (node: Node) => Behaviour | undefined;
   /** From 0 up to, but never, 1. */
   random(): number;
 }

@@ -72,6 +72,8 @@ export class TaskTree {
 
   private leafOf(node: Node, board: Blackboard): Behaviour {
     if (node.kind === 'off') return SWITCHED_OFF;
+    const shared = this.host.sharedOf?.(node);
+    if (shared) return shared;
     if (node.type !== 'condition') return this.host.behaviourOf(node, board);
     const read = this.host.readerOf(node, board);
     return { tick: () => (read() === true ? SUCCESS : FAILURE) };

@@ -55,6 +55,8 @@ export class Clock {
   /** Whether this tick has ended or halted a task that was running before it. */
   hasEnded = false;
   listener: TickListener | undefined = undefined;
+  /** Whom the tree is ticked for, which a behaviour that several trees share cannot otherwise know. */
+  agent: unknown = undefined;
 }
 
 /**

@@ -5,8 +5,9 @@ import { shortened, withArticle } from '../wording';
 
 /** A value of one of a world's own types, such as a cell. Only that world can read its `id`. */
 export interface Thing {
+  /** It is `UNTYPED` for an object that a game gave as a plain value, which passes for any type. */
   readonly type: TypeName;
-  readonly id: number | string;
+  readonly id: unknown;
 }
 
 /** What a `var` can hold. A `bigint` is a script's whole number, which only an untyped one keeps. */
@@ -36,7 +37,7 @@ export function shownValue(value: Value): string {
 
 /** A value as JSON has it. A thing goes by its id, which on the bench is a name. */
 export function plainValueOf(value: Value): number | boolean | string {
-  if (isThing(value)) return value.id;
+  if (isThing(value)) return typeof value.id === 'number' ? value.id : String(value.id);
   return typeof value === 'bigint' ? Number(value) : value;
 }
 
@@ -74,12 +75,14 @@ export function asType(value: Value, type: TypeName): Value | undefined {
   if (type === 'number') return asNumber(value);
   if (type === 'condition') return asTruth(value);
   if (type === 'text') return isThing(value) ? undefined : String(value);
-  return isThing(value) && value.type === type ? value : undefined;
+  return isThing(value) && areKin(value.type, type) ? value : undefined;
 }
+
+const areKin = (a: TypeName, b: TypeName): boolean => a === b || a === UNTYPED || b === UNTYPED;
 
 /** Texts are equal by their letters, or by the numbers that they spell. */
 export function areEqual(a: Value, b: Value): boolean {
   if (isThing(a) || isThing(b))
-    return isThing(a) && isThing(b) && a.type === b.type && a.id === b.id;
+    return isThing(a) && isThing(b) && areKin(a.type, b.type) && a.id === b.id;
   return a === b || Math.abs((asNumber(a) ?? NaN) - (asNumber(b) ?? NaN)) <= EPSILON;
 }

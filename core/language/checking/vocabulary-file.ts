@@ -190,6 +190,7 @@ function functionSchema(types: ReadonlyMap<string, TypeName>): z.ZodType<Functio
     const fn = { name, type, slots, help, origin: 'added', canBeMissing: flags[flag] } as const;
     if (ports.length === 0) return fn;
     // Ports in order would be ambiguous if one that can be left out came before one that cannot.
-    return { ...fn, ports, portsFollow: slots.every((slot, index) => slot === all[index]?.port) };
+    const portsFollow = slots.every((slot, index) => slot === all[index]?.port);
+    return { ...fn, ports, portsFollow, listing: all.map(({ port }) => port.label) };
   });
 }

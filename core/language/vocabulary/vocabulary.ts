@@ -111,6 +111,8 @@ export interface FunctionSpec {
   readonly ports?: readonly Port[];
   /** The ports can also be given in order, after the slots. */
   readonly portsFollow?: boolean;
+  /** The labels of its slots and ports as a vocabulary file lists them, where the two can be mixed. */
+  readonly listing?: readonly string[];
   /** Any `var` is a port of it. */
   readonly remapsVars?: boolean;
   /** All of its slots take the type of its first child, which may be any value. */
@@ -205,7 +207,7 @@ const filled = new WeakSet<FunctionSpec>();
 export function filledOut(fn: FunctionSpec): FunctionSpec {
   if (filled.has(fn)) return fn;
   const { name, type, repeats, help, origin, canBeMissing, needsTeam, onRequest } = fn;
-  const { ports, portsFollow, remapsVars, generic, base, role, aliases } = fn;
+  const { ports, portsFollow, listing, remapsVars, generic, base, role, aliases } = fn;
   const slots = fn.slots.map(filledSlot);
   const facts = fn.facts && filledFacts(fn.facts);
   const whole: Complete<FunctionSpec> = {
@@ -215,6 +217,7 @@ export function filledOut(fn: FunctionSpec): FunctionSpec {
     repeats,
     ports,
     portsFollow,
+    listing,
     remapsVars,
     generic,
     base,
@@ -262,6 +265,14 @@ function filledFacts(facts: Facts): Complete<Facts> {
 export function slotAt(fn: FunctionSpec, index: number): Slot | undefined {
   if (index < fn.slots.length) return fn.slots[index];
   return fn.repeats && index < (fn.repeats.most ?? Infinity) ? fn.slots.at(-1) : undefined;
+}
+
+/** A function's slots and ports in its vocabulary's order, whatever a call writes. */
+export function listedPorts(fn: FunctionSpec): Port[] {
+  const { slots, ports = [], listing = [] } = fn.base ?? fn;
+  return [...slots, ...ports].toSorted(
+    (a, b) => listing.indexOf(a.label) - listing.indexOf(b.label),
+  );
 }
 
 export function leastChildren(fn: FunctionSpec): number {

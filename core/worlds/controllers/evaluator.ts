@@ -13,6 +13,8 @@ export interface Actor {
   readonly episode: { readonly turn: number };
   /** Where agents come back after dying, the turn on which it last came in. */
   readonly spawnTurn?: number;
+  /** Whether a task has done work on this turn that is no step of the plan. */
+  readonly isBusy?: boolean;
   /** Brings what it perceives up to date. A tree calls this on a turn before it reads the world. */
   perceive?(): void;
   /** 32 random bits, the same for one purpose throughout a turn. */
@@ -49,7 +51,11 @@ export interface Implementation<Me> {
 }
 
 /** One tick of a task. It has just started unless its status is `RUNNING`, and keeps its state in `task`. */
-export type TaskStep<Me> = (me: Me, task: Task) => Status;
+export interface TaskStep<Me> {
+  (me: Me, task: Task): Status;
+  /** For a task that has something to undo when it is halted. */
+  readonly halt?: (me: Me, task: Task) => void;
+}
 
 /** How an engine runs a task of its own. */
 export interface TaskImplementation<Me> {

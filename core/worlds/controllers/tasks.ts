@@ -19,6 +19,9 @@ import { type Actor, FALSE } from './evaluator';
 import { NO_TARGET, Plan, WAIT } from './plan';
 import { fractionOf, TASK_ROLL } from './random-streams';
 
+/** How a world's turns go. */
+export type Pacing = Pick<Vocabulary, 'turnMs' | 'instantPlans'>;
+
 /** Most actions plan a step or two, and a tree may hold thousands. */
 const USUAL_STEPS = 4;
 
@@ -36,8 +39,9 @@ export class TaskController<Me extends Actor> implements Host {
     root: Node,
     readonly board: Blackboard,
     private readonly compiler: Compiler<Me>,
-    private readonly vocabulary: Vocabulary,
+    private readonly vocabulary: Pacing,
     probe?: Probe<Me>,
+    readonly sharedOf?: Host['sharedOf'],
   ) {
     this.tree = new TaskTree(root, board, this);
     this.needs = compiler.needs;
@@ -51,24 +55,32 @@ export class TaskController<Me extends Actor> implements Host {
     this.tree.reset();
   }
 
-  decide(me: Me): void {
+  /** Plays a turn at a time in milliseconds, and gives the status of its last tick. */
+  decide(me: Me, now = (me.episode.turn - 1) * this.vocabulary.turnMs): Status {
     const { tree } = this;
     const { plan, episode } = me;
-    const now = (episode.turn - 1) * this.vocabulary.turnMs;
-    this.me = me;
+    let status: Status;
+    tree.clock.agent = this.me = me;
     this.draws = 0;
     try {
       // An agent that comes back after dying does not go on with what it was doing.
       if ((me.spawnTurn ?? 0) > this.turn) tree.halt(now);
       this.turn = episode.turn;
-      tree.tick(now);
+      status = tree.tick(now);
       // Finishing costs no turn.
-      if (tree.clock.hasEnded && plan.length === 0) tree.tick(now);
+      if (tree.clock.hasEnded && plan.length === 0 && !me.isBusy) status = tree.tick(now);
     } catch (error) {
       if (!(error instanceof TickError)) throw error;
       throw new TickError(error.node, `On turn ${grouped(episode.turn)}: ${error.message}`);
     }
     if (plan.length === 0) plan.add(WAIT, NO_TARGET);
+    return status;
+  }
+
+  /** Halts whatever is running, between turns. A task that cleans up may add to the plan. */
+  halt(me: Me, now: number): void {
+    this.tree.clock.agent = this.me = me;
+    this.tree.halt(now);
   }
 
   random(): number {
@@ -91,7 +103,11 @@ export class TaskController<Me extends Actor> implements Host {
   behaviourOf(node: Node, board: Blackboard): Behaviour {
     if (node.type === 'action') return this.actionOf(node, board);
     const step = this.compiler.stepOf(node, board);
-    return { tick: (task) => step(this.perceiving(), task) };
+    const { halt } = step;
+    return {
+      tick: (task) => step(this.perceiving(), task),
+      halt: halt && ((task) => halt(this.me, task)),
+    };
   }
 
   /** The agent, ready to be asked about the world. A turn that only goes on with a plan never looks. */

@@ -4,7 +4,7 @@ import { expand, type Program } from '../../language/program/program';
 import type { TypeName } from '../../language/vocabulary/vocabulary';
 import { Blackboard } from '../../tasks/blackboard';
 import { Compiler, type Engine, type Probe } from './compiler';
-import type { Actor, Evaluator, Implementations } from './evaluator';
+import { type Actor, type Evaluator, type Implementations, TRUE } from './evaluator';
 import { lowered } from './lowering';
 import { NO_TARGET, WAIT } from './plan';
 import { purposeOf } from './random-streams';
@@ -20,7 +20,7 @@ export interface TreeController<Me> {
 }
 
 /** Drives an agent with an action tree, which decides a whole plan at once. */
-class ActionController<Me extends Actor> implements TreeController<Me> {
+export class ActionController<Me extends Actor> implements TreeController<Me> {
   readonly needs: number;
   private readonly root: Evaluator<Me>;
   private readonly vars: Vars<Me>;
@@ -39,12 +39,14 @@ class ActionController<Me extends Actor> implements TreeController<Me> {
     this.board.reset();
   }
 
-  decide(me: Me): void {
+  /** Fills the plan, and says whether the root succeeded. */
+  decide(me: Me): boolean {
     me.perceive?.();
-    this.root(me);
+    const result = this.root(me);
     // A root that fails has planned nothing, so this covers failure too.
     if (me.plan.length === 0) me.plan.add(WAIT, NO_TARGET);
     this.vars.endDecision();
+    return result === TRUE;
   }
 }
 

@@ -107,6 +107,7 @@ export class Vars<Me> {
   }
 
   reset(): void {
+    if (this.isUnused) return;
     this.pending = 0;
     this.numbering.clear();
   }
