@@ -74,6 +74,12 @@ function checkLibrary(project) {
   assert.match(run(project, process.execPath, 'script.js'), /^\d\.\d+/);
 }
 
+function checkRuntime(project, bin) {
+  const flags = ['--format', 'runtime', '--out', 'examples/game/sentry.runtime.json'];
+  run(project, bin, 'export', 'examples/game/sentry.bt', ...flags, '--archive', 'archive.sqlite');
+  assert.match(run(project, process.execPath, 'examples/game/game.mjs'), /catches the thief/);
+}
+
 async function checkServe(project, bin) {
   console.log('  $ espalier serve');
   const args = ['serve', '--port', '0', '--archive', 'archive.sqlite'];
@@ -106,7 +112,10 @@ try {
     run(project, 'npm', 'install', '--no-audit', '--no-fund', ...args);
     checkCommands(project, bin);
     // Node finds only a project's own packages, and the tarball's install is global.
-    if (!args.includes('--global')) checkLibrary(project);
+    if (!args.includes('--global')) {
+      checkLibrary(project);
+      checkRuntime(project, bin);
+    }
     await checkServe(project, bin);
   }
   console.log(`Installed and used: ${chosen.join(', ')}.`);

@@ -6,6 +6,7 @@ import { importTree } from './importing';
 import { writeJson } from './json/write';
 import type { ExportFormat } from './names';
 import { writeDot, writeSvg } from './pictures';
+import { writeRuntime } from './runtime/write';
 import { writeTypeScript } from './typescript/write';
 
 interface TreeFormat {
@@ -29,6 +30,12 @@ export const TREE_FORMATS: Readonly<Record<ExportFormat, TreeFormat>> = {
     extension: 'ts',
     mediaType: 'application/typescript',
     write: writeTypeScript,
+  },
+  runtime: {
+    title: 'JSON for the runtime',
+    extension: 'runtime.json',
+    mediaType: 'application/json',
+    write: writeRuntime,
   },
   dot: { title: 'Graphviz dot', extension: 'dot', mediaType: 'text/vnd.graphviz', write: writeDot },
   svg: { title: 'SVG', extension: 'svg', mediaType: 'image/svg+xml', write: writeSvg },

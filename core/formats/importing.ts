@@ -5,11 +5,12 @@ import { readBtcpp } from './btcpp/read';
 import { EcjFile, looksLikeEcj } from './ecj/read';
 import type { ImportChoices } from './foreign-names';
 import { readJson } from './json/read';
-import { RUN_FORMAT } from './names';
+import { RUN_FORMAT, RUNTIME_FORMAT } from './names';
 
 export type ImportFormat = 'json' | 'btcpp' | 'ecj' | 'run';
 
-const SAYS_RUN = new RegExp(String.raw`"format"\s*:\s*"${RUN_FORMAT.format}"`);
+const saying = (format: string): RegExp => new RegExp(String.raw`"format"\s*:\s*"${format}"`);
+const [SAYS_RUN, SAYS_RUNTIME] = [saying(RUN_FORMAT.format), saying(RUNTIME_FORMAT.format)];
 
 /** A file's format is told by what it holds, since ECJ's files can have any name. */
 export function formatOf({ file, text }: SourceFile): ImportFormat {
@@ -19,6 +20,8 @@ export function formatOf({ file, text }: SourceFile): ImportFormat {
   if (start.startsWith('<')) return 'btcpp';
   if (start === '//' && /\.ts$/i.test(file))
     throw new InputError(`${file} is TypeScript, which Espalier exports but does not import.`);
+  if (start.startsWith('{') && SAYS_RUNTIME.test(text))
+    throw new InputError(`${file} is for the runtime, which Espalier exports but does not import.`);
   if (/^(?:[{[]|\/[/*])/.test(start)) return SAYS_RUN.test(text) ? 'run' : 'json';
   if (looksLikeEcj(text)) return 'ecj';
   const advice = /\.bt$/i.test(file) ? ' A tree file needs no import: open it.' : '';

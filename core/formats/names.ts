@@ -1,7 +1,9 @@
 /** What `--format` takes for a tree. They stand apart, so that listing them loads no writer. */
-export const EXPORT_FORMATS = ['json', 'btcpp', 'ts', 'dot', 'svg'] as const;
+export const EXPORT_FORMATS = ['json', 'btcpp', 'ts', 'runtime', 'dot', 'svg'] as const;
 
 export type ExportFormat = (typeof EXPORT_FORMATS)[number];
+
+export const RUNTIME_FORMAT = { format: 'espalier-runtime', version: 1 } as const;
 
 export const RUN_FORMAT = { format: 'espalier-run', version: 1 } as const;
 

@@ -106,7 +106,10 @@ export function simplify(tree: Tree): Simplification {
   return { tree: parse(text, { file: tree.file }), nodes, written, steps };
 }
 
-export function exportTree(tree: Tree, to: 'json' | 'btcpp' | 'ts' | 'dot' | 'svg'): string {
+export function exportTree(
+  tree: Tree,
+  to: 'json' | 'btcpp' | 'ts' | 'runtime' | 'dot' | 'svg',
+): string {
   if (EXPORT_FORMATS.includes(to)) return exportDocument(documentOf(tree), to);
   throw new InputError(`Unknown format "${to}". Choose ${listed(EXPORT_FORMATS, 'or')}.`);
 }

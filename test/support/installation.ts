@@ -1,7 +1,8 @@
+import { spawnSync } from 'node:child_process';
 import { cpSync, mkdirSync, symlinkSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 
-import { onTestFinished } from 'vitest';
+import { expect, onTestFinished } from 'vitest';
 
 import manifest from '../../package.json';
 import { type FolderContents, folderWith, writeFiles } from './folders';
@@ -22,7 +23,14 @@ export interface Installation {
 export function install(extra: FolderContents = {}): Installation {
   const home = folderWith();
   const root = join(home, 'node_modules', 'espalier');
-  for (const part of ['package.json', 'bin', 'out/main', 'out/types', 'out/preload']) {
+  for (const part of [
+    'package.json',
+    'bin',
+    'out/main',
+    'out/types',
+    'out/preload',
+    'out/runtime',
+  ]) {
     cpSync(part, join(root, part), { recursive: true });
   }
   for (const name of Object.keys(manifest.dependencies)) {
@@ -43,5 +51,17 @@ export function install(extra: FolderContents = {}): Installation {
       });
       return program;
     },
+  };
+}
+
+/** A project that has the package installed, and a way to run Node there. */
+export function project(files: Record<string, string>): (...args: string[]) => string {
+  const cwd = resolve(install().root, '..', '..');
+  writeFiles(cwd, files);
+  return (...args) => {
+    const options = { cwd, encoding: 'utf8', timeout: 50_000 } as const;
+    const { status, stdout, stderr } = spawnSync(process.execPath, args, options);
+    expect({ status, stderr }, stdout).toEqual({ status: 0, stderr: '' });
+    return stdout;
   };
 }

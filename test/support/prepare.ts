@@ -2,9 +2,9 @@ import { execFileSync, execSync } from 'node:child_process';
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 
-const SOURCE_FOLDERS = ['core', 'main', 'preload'];
+const SOURCE_FOLDERS = ['core', 'main', 'preload', 'runtime'];
 const SETTINGS = ['package.json', 'electron.vite.config.ts'];
-const OUTPUTS = ['out/main/cli.js', 'out/preload/preload.cjs'];
+const OUTPUTS = ['out/main/cli.js', 'out/preload/preload.cjs', 'out/runtime/runtime.js'];
 
 function changedAt(path: string): number {
   return statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;

@@ -1,24 +1,10 @@
-import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 
 import { expect, test } from 'vitest';
 
 import { TSC } from '#test/core/formats/support';
-import { writeFiles } from '#test/support/folders';
-import { install } from '#test/support/installation';
-
-/** A project that has the package installed, and a way to run Node there. */
-function project(files: Record<string, string>): (...args: string[]) => string {
-  const cwd = resolve(install().root, '..', '..');
-  writeFiles(cwd, files);
-  return (...args) => {
-    const options = { cwd, encoding: 'utf8', timeout: 50_000 } as const;
-    const { status, stdout, stderr } = spawnSync(process.execPath, args, options);
-    expect({ status, stderr }, stdout).toEqual({ status: 0, stderr: '' });
-    return stdout;
-  };
-}
+import { project } from '#test/support/installation';
 
 test("the manual's script passes the type check and runs", () => {
   const [, script] = /```js\n(.*?)```/s.exec(readFileSync('docs/library.md', 'utf8')) ?? [];
@@ -30,7 +16,7 @@ test("the manual's script passes the type check and runs", () => {
   );
 });
 
-test("no file of the package can be imported but the library's", () => {
+test('no file of the package can be imported but its entry points', () => {
   const script = `await import('espalier/out/main/worker.js').catch(({ code }) => console.log(code));`;
   expect(project({})('--input-type=module', '--eval', script)).toBe(
     'ERR_PACKAGE_PATH_NOT_EXPORTED\n',
