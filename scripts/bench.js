@@ -1,4 +1,4 @@
-// Runs the benchmarks. It takes `--outside COMMAND` for itself, and hands the rest to Playwright.
+// Runs the benchmarks. It takes `--outside` and `--peers` for itself, and hands the rest to Playwright.
 import { spawnSync } from 'node:child_process';
 import { createRequire } from 'node:module';
 
@@ -17,13 +17,19 @@ program
       '"COMMAND SCENARIO EPISODES SEED FILE", and must print JSON with "turnsPerSecond", ' +
       'or with "turns" to have its whole process timed',
   )
+  .option(
+    '--peers <folder>',
+    'where mistreevous and behavior3js are installed, for the "runtime" benchmark to time beside ours',
+    '.',
+  )
   .allowUnknownOption()
   .parse();
 
+const { outside, peers } = program.opts();
 const playwright = createRequire(import.meta.url).resolve('@playwright/test/cli');
 const { status } = spawnSync(
   process.execPath,
   [playwright, 'test', '-c', 'test/bench', ...program.args],
-  { stdio: 'inherit', env: { ...process.env, OUTSIDE_COMMAND: program.opts().outside } },
+  { stdio: 'inherit', env: { ...process.env, OUTSIDE_COMMAND: outside, PEERS_FOLDER: peers } },
 );
 process.exitCode = status ?? 1;
