@@ -27,6 +27,9 @@ const MOCKING = [
   ...NEED_THE_PROGRAM.filter((pattern) => pattern.startsWith('test/renderer/')),
 ];
 
+/** These need another language's tools, so only `npm run test:peers`, which finds those, has them. */
+const PEERS = 'test/peers/**/*.test.ts';
+
 const common = {
   // Guards against hangs only: speed is measured by the benchmarks.
   testTimeout: 60_000,
@@ -45,6 +48,14 @@ const sharingTheCore = {
 
 const withTheProgram = { ...common, globalSetup: 'test/support/prepare.ts' };
 
+const peers = {
+  ...common,
+  ...sharingTheCore,
+  name: 'peers',
+  include: [PEERS],
+  testTimeout: 600_000,
+};
+
 export default defineConfig({
   test: {
     maxWorkers: '100%',
@@ -57,7 +68,7 @@ export default defineConfig({
           ...sharingTheCore,
           name: 'core',
           include: ['test/**/*.test.ts'],
-          exclude: NEED_THE_PROGRAM,
+          exclude: [...NEED_THE_PROGRAM, PEERS],
         },
       },
       {
@@ -70,6 +81,7 @@ export default defineConfig({
         },
       },
       { test: { ...withTheProgram, name: 'main-isolated', include: MOCKING } },
+      ...(process.env.PEER_DOTNET ? [{ test: peers }] : []),
     ],
   },
 });

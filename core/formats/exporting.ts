@@ -1,6 +1,7 @@
 import { InputError } from '../errors';
 import type { TreeDocument } from '../language/checking/document';
 import { writeBtcpp } from './btcpp/write';
+import { writeCSharp } from './csharp/write';
 import { ExportedTree } from './exported-tree';
 import { importTree } from './importing';
 import { writeJson } from './json/write';
@@ -13,7 +14,7 @@ interface TreeFormat {
   readonly title: string;
   readonly extension: string;
   readonly mediaType: string;
-  write(tree: ExportedTree): string;
+  write(tree: ExportedTree, savedAs?: string): string;
 }
 
 /** What a tree file can be exported as, by the names that `--format` takes. */
@@ -37,13 +38,17 @@ export const TREE_FORMATS: Readonly<Record<ExportFormat, TreeFormat>> = {
     mediaType: 'application/json',
     write: writeRuntime,
   },
+  cs: { title: 'C#', extension: 'cs', mediaType: 'text/x-csharp', write: writeCSharp },
   dot: { title: 'Graphviz dot', extension: 'dot', mediaType: 'text/vnd.graphviz', write: writeDot },
   svg: { title: 'SVG', extension: 'svg', mediaType: 'image/svg+xml', write: writeSvg },
 };
 
-/** The text of the exported file. An `InputError` gives the line of what the format cannot hold. */
-export function exportTree(document: TreeDocument, format: ExportFormat): string {
-  const text = TREE_FORMATS[format].write(new ExportedTree(document));
+/**
+ * The text of the exported file. An `InputError` gives the line of what the format cannot hold.
+ * C# names its types after the file that it is `savedAs`, or else after the tree's.
+ */
+export function exportTree(document: TreeDocument, format: ExportFormat, savedAs?: string): string {
+  const text = TREE_FORMATS[format].write(new ExportedTree(document), savedAs);
   if (format === 'json' || format === 'btcpp') assertReadable(document, text, TREE_FORMATS[format]);
   return text;
 }

@@ -20,6 +20,8 @@ export function formatOf({ file, text }: SourceFile): ImportFormat {
   if (start.startsWith('<')) return 'btcpp';
   if (start === '//' && /\.ts$/i.test(file))
     throw new InputError(`${file} is TypeScript, which Espalier exports but does not import.`);
+  if (start === '//' && /\.cs$/i.test(file))
+    throw new InputError(`${file} is C#, which Espalier exports but does not import.`);
   if (start.startsWith('{') && SAYS_RUNTIME.test(text))
     throw new InputError(`${file} is for the runtime, which Espalier exports but does not import.`);
   if (/^(?:[{[]|\/[/*])/.test(start)) return SAYS_RUN.test(text) ? 'run' : 'json';

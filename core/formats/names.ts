@@ -1,5 +1,5 @@
 /** What `--format` takes for a tree. They stand apart, so that listing them loads no writer. */
-export const EXPORT_FORMATS = ['json', 'btcpp', 'ts', 'runtime', 'dot', 'svg'] as const;
+export const EXPORT_FORMATS = ['json', 'btcpp', 'ts', 'cs', 'runtime', 'dot', 'svg'] as const;
 
 export type ExportFormat = (typeof EXPORT_FORMATS)[number];
 

@@ -108,7 +108,7 @@ export function simplify(tree: Tree): Simplification {
 
 export function exportTree(
   tree: Tree,
-  to: 'json' | 'btcpp' | 'ts' | 'runtime' | 'dot' | 'svg',
+  to: 'json' | 'btcpp' | 'ts' | 'cs' | 'runtime' | 'dot' | 'svg',
 ): string {
   if (EXPORT_FORMATS.includes(to)) return exportDocument(documentOf(tree), to);
   throw new InputError(`Unknown format "${to}". Choose ${listed(EXPORT_FORMATS, 'or')}.`);

@@ -25,7 +25,7 @@ export const LEFT4SIM_LEAVES = {
   conditions: ['EnemiesInSight', 'HaveIAmmo', 'ExitKnown', '(Chance 50 1)'],
 };
 
-const HEADING = `(var x 0)
+export const TASK_HEADING = `(var x 0)
 (var y 1)
 (var lost number)
 (var mode "calm")
@@ -98,5 +98,5 @@ export function randomTaskText(random: Random, shape: TaskShape = {}): string {
     const words = [fn.name, ...ports, ...children];
     return words.length > 1 ? `(${words.join(' ')})` : fn.name;
   };
-  return `${HEADING}(${random.pick(['Sequence', 'Fallback', 'ReactiveFallback'])} ${grow(depth)} ${grow(depth - 1)})\n`;
+  return `${TASK_HEADING}(${random.pick(['Sequence', 'Fallback', 'ReactiveFallback'])} ${grow(depth)} ${grow(depth - 1)})\n`;
 }

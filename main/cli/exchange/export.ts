@@ -39,7 +39,7 @@ async function exported(name: string, flags: ExportFlags): Promise<string> {
   }
   const { document } = await readTree(name, flags);
   const comesBack = out !== undefined && (format === 'json' || format === 'btcpp');
-  return exportTree(comesBack ? namingWorldFrom(dirname(out), document) : document, format);
+  return exportTree(comesBack ? namingWorldFrom(dirname(out), document) : document, format, out);
 }
 
 /** An import looks for a user's own vocabulary from where the exported file is. */

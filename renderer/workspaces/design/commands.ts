@@ -150,6 +150,6 @@ function exportingAs(format: ExportFormat): Command {
 }
 
 /** SVG is not here, since the graph exports itself as it is shown. */
-export const TREE_EXPORT_COMMANDS = (['json', 'btcpp', 'ts', 'runtime', 'dot'] as const).map(
+export const TREE_EXPORT_COMMANDS = (['json', 'btcpp', 'ts', 'cs', 'runtime', 'dot'] as const).map(
   exportingAs,
 );
