@@ -9,7 +9,6 @@ import { taskNameOf } from '../../language/vocabulary/tasks';
 import { baseOf, portWord } from '../../language/vocabulary/variants';
 import {
   type FunctionSpec,
-  isBehaviourType,
   listedPorts,
   type Port,
   type TypeName,
@@ -105,7 +104,9 @@ export class Calls {
 
   private method(wanted: string, body: Site, scope: Scope): Maker {
     const code = this.of(body, scope, 1);
-    const gives = classOf(this.meaningOf(body, scope).outer.type);
+    const { type } = this.meaningOf(body, scope).outer;
+    // A define can hand on a condition as its task, even at the root.
+    const gives = classOf(type === 'condition' && !body.within ? 'task' : type);
     const inputs = [...scope.parameters].flatMap(([{ site, scope: outer, isPassed }, name]) => {
       const given = isPassed && classOf(this.meaningOf(site, outer).outer.type);
       return given ? `${given === 'Node' ? 'Func<Node>' : given} ${name}` : [];
@@ -135,7 +136,7 @@ export class Calls {
 
   private bare(site: Site, scope: Scope, depth: number): string {
     const { node } = site;
-    if (hasMark(site, 'off')) return isBehaviourType(site.outer.type) ? 'Off()' : 'false';
+    if (hasMark(site, 'off')) return 'Off()';
     if (node.kind === 'literal')
       return literal(node.type === 'condition' ? node.value === 1 : node.value);
     if (node.kind === 'text') return literal(node.value);
@@ -241,7 +242,6 @@ export class Calls {
     const { slot } = site;
     if (slot.written === 'var') return this.vars.fieldOf(this.entryAt(site, scope));
     const { outer, node } = this.meaningOf(site, scope);
-    if (slot.written === 'salt') return literal(node.kind === 'literal' ? node.value : 0);
     if (node.kind === 'text' && node.type === 'script') {
       const writer = new ScriptWriter(this.vars, scope.board);
       const isTest = slot.orScript === true || isCondition(site.parent?.node);

@@ -63,7 +63,7 @@ function drawn(count: number, seed: number, textOf: typeof randomGameTree): Tree
 
 test('task trees play as ours do, with every built-in and every kind of port', () => {
   const { code, lines } = agreed([
-    parseGame(EVERY_LEAF),
+    ...Array.from({ length: 3 }, () => parseGame(EVERY_LEAF)),
     parseGame(SELDOM_DRAWN),
     ...drawn(100, 1, randomGameTree),
     ...drawn(10, 2, (random) => randomTaskText(random, LEFT4SIM_LEAVES)),
@@ -84,7 +84,11 @@ test('scripts give the same values and the same errors', () => {
 
 test('action trees, teams and the examples play as ours do', () => {
   const mixed = parseGame('(world "game.json") (Do Jump Jump) (Sequence A Jump) (off A)');
-  const bare = ['Wait', 'AlwaysSuccess', '(Sequence true)'].map(parseGame);
+  const bare = [
+    'Wait',
+    'AlwaysSuccess',
+    '(define (Just (what task)) what) (Just (Chance 50 1))',
+  ].map(parseGame);
   const { lines } = agreed([...randomDocuments(4, 40 * SCALE), ...EXAMPLES, mixed, ...bare]);
   expect(lines).toContain('RUNNING');
 });

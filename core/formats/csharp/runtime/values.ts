@@ -135,7 +135,16 @@ private static Expr Alias(string name, string type, Var outer) =>
 
   As: `
 /// <summary>Takes an untyped value for what its slot wants.</summary>
-private static Expr As(string type, Expr untyped) => new Expr(untyped.Name, () => Reread(untyped.Read(), type));`,
+private static Expr As(string type, Expr untyped)
+{
+    var cell = new ValueCell();
+    return new Expr(untyped.Name, () =>
+    {
+        var value = cell.Put(Reread(untyped.Read(), type));
+        if (value.IsThing) value.Thing.TypeName = type;
+        return value;
+    });
+}`,
 
   Missing: `
 private static Expr Missing() => new Expr("missing", () => default);`,
