@@ -10,9 +10,9 @@ import {
 import type { Var } from '../../language/program/program';
 import { COMMON_FUNCTIONS } from '../../language/vocabulary/builtins';
 import {
+  fits,
   fitsSlot,
   type FunctionSpec,
-  isBehaviourType,
   leastChildren,
   type Slot,
   slotAt,
@@ -81,7 +81,8 @@ export function readRuntime(
       return node;
     };
     const root = take(1);
-    if (next < nodes.length || !isBehaviourType(root.type))
+    // A define can hand on a condition as its task, even at the root.
+    if (next < nodes.length || !fits(root.type, 'task'))
       throw damaged(`trees[${member}] is not one task or action`);
     return root;
   };
