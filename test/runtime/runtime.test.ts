@@ -276,12 +276,6 @@ describe('the export', () => {
     );
   });
 
-  test('refuses a value that an untyped argument carries to a slot of another type', () => {
-    expect(() => exported('\n(define (Try (it value)) (Open it))\n(Try 3)')).toThrow(
-      'a.bt:2:32: Open wants a door here, but a use of this define gives it a number.',
-    );
-  });
-
   test('holds a root that a define makes of a condition', () => {
     const { brain } = playing('(define (Same (what task)) what) (Same P)', { P: true });
     expect(brain.tick()).toBe('SUCCESS');

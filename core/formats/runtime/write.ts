@@ -1,18 +1,12 @@
 import { countUpTo, getOrInsert } from '../../collections';
-import {
-  refusalAt,
-  runnable,
-  type SourceNode,
-  type TreeDocument,
-} from '../../language/checking/document';
-import { constantIn, type Node, slotIn, walk } from '../../language/program/node';
-import { labelOf } from '../../language/program/print';
+import { runnable, type SourceNode, type TreeDocument } from '../../language/checking/document';
+import { constantIn, type Node, walk } from '../../language/program/node';
 import type { SourceFile } from '../../language/syntax/diagnostics';
 import { builtinOf } from '../../language/vocabulary/builtins';
 import { taskNameOf } from '../../language/vocabulary/tasks';
-import { fitsSlot, type FunctionSpec, listedPorts } from '../../language/vocabulary/vocabulary';
+import { type FunctionSpec, listedPorts } from '../../language/vocabulary/vocabulary';
 import { type Place, placesIn, unfold } from '../../tracing/unfold';
-import { baseName, withArticle } from '../../wording';
+import { baseName } from '../../wording';
 import type { ExportedTree } from '../exported-tree';
 import { canFail } from '../functions';
 import { RUNTIME_FORMAT } from '../names';
@@ -33,9 +27,7 @@ function runtimeFileOf({ document, declarations, vocabulary }: ExportedTree): Ru
   const unfolded = unfold(runnable(document));
   const places = unfolded.trees.map((root) => placesIn(root, unfolded));
   const own = new Map<string, FunctionSpec>();
-  for (const place of places.flat()) {
-    const { node } = place;
-    assertFilled(place, document);
+  for (const { node } of places.flat()) {
     if (node.kind === 'call' && !builtinOf(node.fn) && !taskNameOf(node.fn))
       own.set(node.fn.name, node.fn);
   }
@@ -55,17 +47,6 @@ function runtimeFileOf({ document, declarations, vocabulary }: ExportedTree): Ru
     functions: [...own.values()].map(functionOf),
     trees: places.map((tree) => tree.map((place) => ({ ...meaningOf(place), ...locate(place) }))),
   };
-}
-
-/** An untyped argument of a `define` can carry a value to a slot that it could not be written in. */
-function assertFilled({ node, children }: Place, document: TreeDocument): void {
-  for (const [index, child] of children.entries()) {
-    const slot = slotIn(node, index);
-    if (!slot || fitsSlot(child.node.type, slot)) continue;
-    const [wanted, found] = [slot.type, child.node.type].map(withArticle);
-    const message = `${labelOf(node)} wants ${wanted} here, but a use of this define gives it ${found}.`;
-    throw refusalAt(document, child.origins[0] ?? node, message);
-  }
 }
 
 function functionOf(fn: FunctionSpec): RuntimeFunction {

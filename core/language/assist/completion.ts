@@ -175,8 +175,9 @@ function stopFor(document: TreeDocument, { written, type }: Slot, stop: number):
 function typesFor({ vocabulary }: TreeDocument, levels: readonly Level[]): TypeName[] | undefined {
   const [form, heading, entry, deeper] = levels;
   const keyword = form && keywordOf(form.list);
-  const types = [...vocabulary.types, UNTYPED];
-  if (keyword === 'var' && form?.index === 2 && !heading) return types.filter(isValueType);
+  const types = [...vocabulary.types];
+  if (keyword === 'var' && form?.index === 2 && !heading)
+    return [...types.filter(isValueType), UNTYPED];
   if (keyword !== 'define' || form?.index !== 1 || !heading) return undefined;
   return entry?.index === 1 && !deeper ? types : [];
 }

@@ -18,7 +18,8 @@ export function checkDeclaration(form: DeclarationForm, context: CheckContext): 
   const site = { source, span, nameSpan, name };
   if (form.kind === 'var') return { ...site, kind: 'var', ...firstValueOf(form.first, context) };
 
-  const types = [...context.vocabulary.types, UNTYPED];
+  // An argument is written out where it is named, so an untyped one could bring any value to any slot.
+  const { types } = context.vocabulary;
   const given = new Map(
     form.arguments.map(({ name: { text }, type }): [string, Slot] => [
       text.toLowerCase(),

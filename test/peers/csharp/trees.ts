@@ -14,7 +14,7 @@ const HEADING = `(world "game.json")
 (define (Through (amount number) (what task)) (Fallback (Apart (Add amount 1) what) (Say amount)))
 (define (Either (a condition) (b condition)) (Or a (Not b) a))
 (define Unfinished (off (Sequence ? A)))
-(define (Show (what value) (unused task)) (Say what))
+(define (Show (what number) (unused task)) (Say what))
 (define Heavy (Weight 3 A))
 `;
 

@@ -9,7 +9,7 @@ import {
   whyNoArgument,
 } from '#core/language/edits/arguments';
 import type { Site } from '#core/language/edits/outline';
-import { type TypeName, UNTYPED } from '#core/language/vocabulary/vocabulary';
+import { type TypeName } from '#core/language/vocabulary/vocabulary';
 
 import type { Command } from '../../../commands/command';
 import type { OpenDocument } from '../../../state/documents/document';
@@ -21,7 +21,7 @@ import { onSelection } from './selection';
 
 export function askForArgument(document: OpenDocument, { within }: Site): Promise<void> {
   const define = required(within);
-  const types = [...document.parsed.vocabulary.types, UNTYPED];
+  const { types } = document.parsed.vocabulary;
   return showForm<{ name: string; type: TypeName }>({
     title: `Add an argument to ${define.name}`,
     detail: 'Each use gets an empty slot for it.',

@@ -94,6 +94,7 @@ test.each([
     '(var x 0) (SubTree :x (Add 1 1) Wait)',
     '1:24: :x takes a var to share, or a written value to start at.',
   ],
+  ['(define (Go (at value)) (Reach at)) (Go 3)', '1:17: "value" is not a type that fits here.'],
   ['(define (Go at) Wait)', '1:13: Write an argument with its type, as in (post position).'],
   [
     '(define (Go (at position)) (Reach at)) Go',
