@@ -4,7 +4,7 @@ import type { SourceDeclaration, SourceNode, TreeDocument } from '../checking/do
 import { argumentsIn, walk, wordsUsedBy } from '../program/node';
 import type { Span } from '../syntax/diagnostics';
 import { nameProblem } from '../syntax/forms';
-import { ANY_TYPE, type Slot, type TypeName } from '../vocabulary/vocabulary';
+import { ANY_TYPE, type Slot, type TypeName, UNTYPED } from '../vocabulary/vocabulary';
 import { overwrite, removeBranch, removeSpan } from './branch';
 import { itemsOf } from './call-syntax';
 import { referencesTo } from './declarations';
@@ -106,6 +106,7 @@ export function whyNoArgument(site: Site): string | undefined {
   if (!site.within || !site.parent) return 'Select a part of a define.';
   if (site.slot.written === 'salt' || [ANY_TYPE, 'script'].includes(typeOf(site)))
     return 'A salt or a script cannot be an argument.';
+  if (typeOf(site) === UNTYPED) return 'An argument needs a type, and this var has none.';
   const [argument] = argumentsIn(site.node);
   return argument && `It depends on the argument ${argument}.`;
 }

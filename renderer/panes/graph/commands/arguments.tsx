@@ -9,7 +9,7 @@ import {
   whyNoArgument,
 } from '#core/language/edits/arguments';
 import type { Site } from '#core/language/edits/outline';
-import { type TypeName } from '#core/language/vocabulary/vocabulary';
+import type { TypeName } from '#core/language/vocabulary/vocabulary';
 
 import type { Command } from '../../../commands/command';
 import type { OpenDocument } from '../../../state/documents/document';
