@@ -83,6 +83,7 @@ function gesturesOn(document, random: Random, name: string) {
   );
   const decorator = sites.find((each) => each.key >= site.key && decoratedBy(each));
   const stacked = sites.find((each) => decoratedBy(decoratedBy(each) ?? each));
+  const inDefines = sites.filter(({ within }) => within);
   const replaced = target.kind === 'site' ? [other] : [];
   /** The branches that each gesture means to delete. */
   const deleted = {
@@ -121,8 +122,7 @@ function gesturesOn(document, random: Random, name: string) {
     giveDecorator: () => decorator && giveDecorator(document, decorator, other),
     swapDecorators: () => stacked && swapDecorators(document, stacked, decoratedBy(stacked)!),
     drag: () => planDrop(document, { site }, other, random.pick(ZONES))?.change,
-    toArgument: () =>
-      toArgument(document, sites.find((each) => each.key >= site.key && each.within) ?? site, name),
+    toArgument: () => toArgument(document, inDefines[site.key % inDefines.length] ?? site, name),
     paste: () => paste(document, target, clip(document, site)),
   };
   return { gestures, deleted, site };
