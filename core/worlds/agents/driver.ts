@@ -21,7 +21,7 @@ export class AgentDriver implements GameActor {
   readonly plan = new Plan(USUAL_STEPS);
   readonly episode = { turn: 0 };
   isBusy = false;
-  readonly methods: Methods;
+  methods: Methods;
   readonly things: unknown[] = [];
   thingCount = 0;
   readonly handles: (TaskHandle | undefined)[] = [];
@@ -32,20 +32,28 @@ export class AgentDriver implements GameActor {
   private readonly instantPlans: boolean;
 
   constructor(
-    shared: SharedTree,
-    readonly agent: object,
+    private readonly shared: SharedTree,
+    public agent: object,
   ) {
-    const { root, setting } = shared;
+    const { root, setting, probe } = shared;
     const { vocabulary } = setting;
     const compiler = shared.newCompiler();
     this.instantPlans = vocabulary.instantPlans === true;
     this.board = Blackboard.of(setting);
+    probe?.observe?.(root, this.board);
     this.vars = compiler.vars;
     this.controller =
       root.type === 'task'
-        ? new TaskController(root, this.board, compiler, vocabulary, undefined, shared.behaviourOf)
+        ? new TaskController(root, this.board, compiler, vocabulary, probe, shared.behaviourOf)
         : new ActionController(root, this.board, compiler);
     this.methods = shared.engine.methods.of(agent);
+  }
+
+  /** Takes over another agent, between episodes. */
+  seat(agent: object): void {
+    this.methods = this.shared.engine.methods.of(agent);
+    this.agent = agent;
+    this.handles.length = 0;
   }
 
   /** Starts an episode. It forgets everything, and halts nothing. */

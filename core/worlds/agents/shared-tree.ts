@@ -4,7 +4,7 @@ import type { Program } from '../../language/program/program';
 import { UNTYPED } from '../../language/vocabulary/vocabulary';
 import { Blackboard } from '../../tasks/blackboard';
 import { type Behaviour, FAILURE, SUCCESS, type Task } from '../../tasks/task';
-import { Compiler } from '../controllers/compiler';
+import { Compiler, type Probe } from '../controllers/compiler';
 import { type Evaluator, TRUE } from '../controllers/evaluator';
 import type { Pacing } from '../controllers/tasks';
 import { AgentEngine, type GameActor } from './engine';
@@ -33,9 +33,11 @@ export class SharedTree {
   constructor(
     expanded: Node,
     readonly setting: Setting,
+    /** With one, `expanded` is among its trees. Nothing is then shared, so that it sees every node. */
+    readonly probe?: Probe<GameActor>,
   ) {
-    this.root = withoutRepeats(expanded, new Set());
-    this.survey(this.root);
+    this.root = probe ? expanded : withoutRepeats(expanded, new Set());
+    if (!probe) this.survey(this.root);
   }
 
   /** For one agent. */
@@ -85,7 +87,7 @@ function withoutRepeats(node: Node, seen: Set<Node>): Node {
 
 class SharingCompiler extends Compiler<GameActor> {
   constructor(private readonly shared: SharedTree) {
-    super(shared.engine);
+    super(shared.engine, shared.probe);
   }
 
   override evaluatorOf(node: Node, board: Blackboard): Evaluator<GameActor> {
