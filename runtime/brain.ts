@@ -7,11 +7,20 @@ import { AgentDriver } from '#core/worlds/agents/driver';
 import type { SharedTree } from '#core/worlds/agents/shared-tree';
 import { fromGame, isOfType, shownGiven, toGame, wanted } from '#core/worlds/agents/values';
 
+import type { Linkable, RunnableTree } from './linkable.js';
 import type { Brain, Status } from './types.js';
+
+interface AgentOptions {
+  readonly seed: number;
+  readonly member: number;
+  readonly name: string | undefined;
+  readonly params: ReadonlyMap<string, number>;
+}
 
 /** Stands between a game and the engine: it keeps the time, and checks what the game asks for. */
 export class AgentBrain implements Brain {
-  private readonly driver: AgentDriver;
+  program: RuntimeProgram;
+  driver: AgentDriver;
   /** The time of the latest turn. */
   private now = 0;
   /** The latest turn whose time the game gave. Counting from there lets no rounding add up. */
@@ -20,16 +29,17 @@ export class AgentBrain implements Brain {
   /** Whether the agent's methods are being called, which may themselves ask for a halt. */
   private isPlaying = false;
   private deferred: 'halt' | 'reset' | undefined = undefined;
+  /** The vars that a swap took away, which the game's code may still read and write. */
+  private retired: ReadonlyMap<string, Entry> | undefined = undefined;
 
   constructor(
-    private readonly program: RuntimeProgram,
-    tree: SharedTree,
-    agent: object,
-    private readonly seed: number,
-    private readonly member: number,
+    private readonly linkable: Linkable,
+    { program, tree }: RunnableTree,
+    readonly agent: object,
+    readonly options: AgentOptions,
   ) {
-    this.driver = new AgentDriver(tree, agent);
-    this.driver.begin(seed, member);
+    this.program = program;
+    this.driver = this.driverFor(tree);
   }
 
   get turn(): number {
@@ -38,6 +48,11 @@ export class AgentBrain implements Brain {
 
   tick(now?: number): Status {
     if (this.isPlaying) throw new InputError("An agent's methods cannot tick its own tree.");
+    const { link } = this.linkable;
+    return link ? link.tick(this, now) : this.play(now);
+  }
+
+  play(now: number | undefined): Status {
     const turn = this.turn + 1;
     if (now !== undefined) {
       if (!Number.isFinite(now) || now < this.now) {
@@ -82,6 +97,22 @@ export class AgentBrain implements Brain {
     else this.stop('reset');
   }
 
+  /** It throws if the agent lacks a method that the tree calls. */
+  driverFor(tree: SharedTree): AgentDriver {
+    const driver = new AgentDriver(tree, this.agent);
+    driver.begin(this.options.seed, this.options.member);
+    return driver;
+  }
+
+  /** Goes on from the same turn and time with another tree. It is for between turns, after a halt. */
+  swap(program: RuntimeProgram, driver: AgentDriver): void {
+    this.retired = new Map([...(this.retired ?? []), ...this.driver.board.entries]);
+    driver.episode.turn = this.turn;
+    if (program.vocabulary.turnMs !== this.program.vocabulary.turnMs)
+      [this.timedTurn, this.timedAt] = [Math.max(1, this.turn), this.now];
+    [this.program, this.driver] = [program, driver];
+  }
+
   private stop(how: 'halt' | 'reset'): void {
     this.deferred = how;
     this.isPlaying = true;
@@ -94,7 +125,7 @@ export class AgentBrain implements Brain {
       if (this.deferred === 'reset') {
         this.now = this.timedAt = 0;
         this.timedTurn = 1;
-        this.driver.begin(this.seed, this.member);
+        this.driver.begin(this.options.seed, this.options.member);
       }
       this.isPlaying = false;
       this.deferred = undefined;
@@ -103,7 +134,7 @@ export class AgentBrain implements Brain {
 
   private entryOf(name: string): Entry {
     const { entries } = this.driver.board;
-    const entry = entries.get(name);
+    const entry = entries.get(name) ?? this.retired?.get(name);
     if (entry) return entry;
     const has = listed([...entries.keys()]) || 'none';
     throw new InputError(`The tree has no var called ${name}. It has ${has}.`);

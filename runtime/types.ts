@@ -24,6 +24,8 @@ export interface StartOptions {
   readonly member?: number;
   /** Values for this agent in place of the written ones. A time is in seconds. */
   readonly params?: Readonly<Record<string, number>>;
+  /** What the studio calls it over a live link. Unless it is given, that is the agent's own `name`. */
+  readonly name?: string;
 }
 
 /** A loaded tree. It holds no agent's state, so any number of them can share it. */

@@ -130,3 +130,14 @@ export class Blackboard {
     for (const board of this.inner) board.reset();
   }
 }
+
+/** Every `var` of a tree, under the name that the debugger shows: `x`, or `x in SubTree 2`. */
+export function namedEntriesOf(root: Blackboard): [name: string, entry: Entry][] {
+  const within = (board: Blackboard): Blackboard[] => [board, ...board.inner.flatMap(within)];
+  return within(root).flatMap(({ entries }, number) =>
+    Array.from(entries.values(), (entry): [string, Entry] => [
+      number === 0 ? entry.name : `${entry.name} in SubTree ${number}`,
+      entry,
+    ]),
+  );
+}

@@ -124,7 +124,7 @@ export function coarseStretchesOf(
 
 /** Makes a lane from a task's events, which is all that another program's log may hold. */
 export class LaneWriter {
-  private readonly changes: number[] = [];
+  private changes: number[] = [];
   private turn = 0;
   private code = 0;
 
@@ -142,12 +142,14 @@ export class LaneWriter {
     }
   }
 
-  /** Nothing runs after `lastTurn`, as when its agent has left the world. */
+  /** Nothing runs after `lastTurn`, as when its agent has left the world. The writer can go on. */
   finish(lastTurn: number): Lane {
-    this.moveTo(lastTurn + 1);
-    this.code = 0;
-    this.store(lastTurn + 1);
-    return { place: this.place, changes: this.changes };
+    const ended = new LaneWriter(this.place);
+    [ended.changes, ended.turn, ended.code] = [[...this.changes], this.turn, this.code];
+    ended.moveTo(lastTurn + 1);
+    ended.code = 0;
+    ended.store(lastTurn + 1);
+    return { place: this.place, changes: ended.changes };
   }
 
   private moveTo(turn: number): void {

@@ -26,11 +26,12 @@ export class TickRecorder {
     if (evaluation.place === 0) this.halts.push({ turn, task: this.placeOf(evaluation) });
   }
 
+  /** What it has so far. It can be given more afterwards. */
   finish(): Pick<Trace, 'places' | 'lanes' | 'halts'> {
     const lanes = [...this.lanes]
       .toSorted(([a], [b]) => a - b)
       .map(([, lane]) => lane.finish(this.lastTurn));
-    return { places: this.places, lanes, halts: this.halts };
+    return { places: this.places, lanes, halts: [...this.halts] };
   }
 
   private addTick(turn: number, tick: Evaluation): void {

@@ -23,7 +23,7 @@ export function writeRuntime(tree: ExportedTree): string {
   return `{\n${fields.map(([key, value]) => `  "${key}": ${textOf(value, '  ')}`).join(',\n')}\n}\n`;
 }
 
-function runtimeFileOf({ document, declarations, vocabulary }: ExportedTree): RuntimeFile {
+export function runtimeFileOf({ document, declarations, vocabulary }: ExportedTree): RuntimeFile {
   const unfolded = unfold(runnable(document));
   const places = unfolded.trees.map((root) => placesIn(root, unfolded));
   const own = new Map<string, FunctionSpec>();

@@ -1,7 +1,7 @@
 import { getOrInsert } from '../../collections';
 import { required } from '../../errors';
 import type { Program } from '../../language/program/program';
-import type { Blackboard, Entry } from '../../tasks/blackboard';
+import { type Blackboard, type Entry, namedEntriesOf } from '../../tasks/blackboard';
 import { TickError } from '../../tasks/task';
 import type { Value } from '../../tasks/values';
 import type { TracedValue } from '../../tracing/decision';
@@ -49,18 +49,10 @@ class VarRecorder {
   }
 
   finish(): VarHistory[] {
-    const boards: Blackboard[] = [];
-    const gather = (board: Blackboard): void => {
-      boards.push(board);
-      board.inner.forEach(gather);
-    };
-    gather(this.board);
-    return boards.flatMap(({ entries }, number) =>
-      Array.from(entries.values(), (entry) => ({
-        name: number === 0 ? entry.name : `${entry.name} in SubTree ${number}`,
-        ...this.historyOf(entry, entry.value),
-      })),
-    );
+    return namedEntriesOf(this.board).map(([name, entry]) => ({
+      name,
+      ...this.historyOf(entry, entry.value),
+    }));
   }
 
   private historyOf(

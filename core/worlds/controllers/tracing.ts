@@ -79,7 +79,7 @@ interface Deciding extends NonNullable<Decision['action']> {
 }
 
 /** Builds the evaluations of one tree as it runs. */
-class Tracer<Me extends Actor> implements TickListener {
+export class Tracer<Me extends Actor> implements TickListener {
   /** It is set if the tree is ticked. */
   agent: (() => Me) | undefined;
   private readonly placeOf: ReadonlyMap<Node, Place>;
@@ -148,7 +148,9 @@ class Tracer<Me extends Actor> implements TickListener {
     this.report(tick);
   }
 
-  halted({ node }: Task): void {
+  halted({ node, clock }: Task): void {
+    // A game may halt its tree after a tick that an error cut short.
+    if (clock.visits === 0) this.open.length = 0;
     const { index: place, origins } = required(this.placeOf.get(node));
     this.report({ place, origins, value: HALTED, children: [], planFrom: 0, planTo: 0 });
   }
