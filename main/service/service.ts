@@ -6,6 +6,7 @@ import { Grouper } from '../archive/grouper';
 import { Pool } from '../evaluation/pool';
 import { Background } from './background/background';
 import type { Host } from './host';
+import { LiveLink } from './live/link';
 import { procedureAfter } from './procedure';
 import { appRouter, workspaceRouter } from './routers/app';
 import { browsingRouter } from './routers/browsing';
@@ -13,6 +14,7 @@ import { documentsRouter } from './routers/documents';
 import { comparisonRouter, evaluationRouter, simplifyRouter } from './routers/evaluation';
 import { exchangeRouter } from './routers/exchange';
 import { gamesRouter } from './routers/games';
+import { liveRouter } from './routers/live';
 import { picksRouter, runsRouter } from './routers/runs';
 import { studiesRouter } from './routers/studies';
 import { Runner } from './runs/runner';
@@ -31,6 +33,7 @@ export function createService(host: Host, workerFile?: URL) {
   const runner = new Runner(archive, pool);
   const grouper = new Grouper(archive, workerFile);
   const background = new Background(host, archive, workerFile);
+  const live = new LiveLink();
   const writing = procedureAfter(() => background.untilWritable());
   return {
     router: {
@@ -41,6 +44,7 @@ export function createService(host: Host, workerFile?: URL) {
       evaluation: evaluationRouter(pool),
       exchange: exchangeRouter(archive, background),
       games: gamesRouter(archive, writing),
+      live: liveRouter(live),
       picks: picksRouter(archive, pool),
       runs: runsRouter(archive, writing, runner),
       simplify: simplifyRouter(pool),
@@ -53,6 +57,7 @@ export function createService(host: Host, workerFile?: URL) {
     /** Stops all work. Unfinished runs are archived as interrupted. */
     async close(): Promise<void> {
       runner.close();
+      await live.close();
       await Promise.all([pool.close(), grouper.close(), background.close(), runner.tidied()]);
       archive.close();
     },

@@ -1,4 +1,4 @@
-import { randomBytes, timingSafeEqual } from 'node:crypto';
+import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type RequestListener, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
@@ -11,10 +11,10 @@ import { InputError, messageOf } from '#core/errors';
 
 import { codeOf } from '../../core/errors';
 import type { RefusalCode } from '../service/host';
+import { hasLoopbackHost, hasToken, LOOPBACK } from '../service/loopback';
 import type { Router } from '../service/service';
 import { PAGE_HEADERS } from './page';
 
-const LOOPBACK = '127.0.0.1';
 /** Room for several tree files of the largest size, escaped as JSON. */
 const LARGEST_MESSAGE_BYTES = 32_000_000;
 const REFUSED: RefusalCode = 4401;
@@ -109,22 +109,7 @@ async function listen(server: Server, [port, ...others]: readonly number[]): Pro
   }
 }
 
-/** Any port will do, because an SSH tunnel may show the server under another. */
-const LOOPBACK_HOST = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/i;
-
-/** A site that points its own name at this machine still sends that name. */
-export function hasLoopbackHost({ headers }: IncomingMessage): boolean {
-  return LOOPBACK_HOST.test(headers.host ?? '');
-}
-
 /** Browsers let any site open a WebSocket to any address, but always say which site it was. */
 export function hasOwnOrigin({ headers }: IncomingMessage): boolean {
   return headers.origin === `http://${headers.host}`;
-}
-
-/** Other users of this machine can reach loopback too, but have not seen the token. */
-export function hasToken({ url = '' }: IncomingMessage, token: string): boolean {
-  const given = Buffer.from(new URLSearchParams(url.split('?')[1]).get('token') ?? '');
-  const wanted = Buffer.from(token);
-  return given.length === wanted.length && timingSafeEqual(given, wanted);
 }
