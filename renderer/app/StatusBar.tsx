@@ -1,4 +1,4 @@
-import { Layers2, LoaderCircle, TriangleAlert, Unplug } from 'lucide-react';
+import { Layers2, LoaderCircle, Radio, TriangleAlert, Unplug } from 'lucide-react';
 import type { ReactNode } from 'react';
 
 import { writtenCount } from '#core/language/checking/document';
@@ -8,9 +8,11 @@ import { counted, grouped, shortened } from '#core/wording';
 import { Menu } from '../commands/controls';
 import { useConnectionStatus, useHost } from '../connection/status';
 import { activeIn, useDocuments } from '../state/documents/store';
+import { useLive } from '../state/live/store';
 import { showRun, useNavigation } from '../state/navigation';
 import { progressText, useRuns } from '../state/runs';
 import { useDraftFault, useOtherDrafts } from '../state/storage/storage';
+import { LIVE_COMMANDS } from '../workspaces/design/live/commands';
 
 const CONNECTION_TROUBLE = {
   lost: `The connection to Espalier is lost. Your edits are still here, and wait for it on port ${location.port}.`,
@@ -49,10 +51,27 @@ export function StatusBar(): ReactNode {
           <TriangleAlert /> Drafts are not being archived
         </span>
       )}
+      <LiveLink />
       <OtherDrafts />
       {workspace === 'design' ? <DocumentFacts /> : <span className="ellipsis">{archivePath}</span>}
       <span>{counted(workers, 'worker')}</span>
     </footer>
+  );
+}
+
+/** The link stays on behind other panes and workspaces, and must not be forgotten there. */
+function LiveLink(): ReactNode {
+  const isOn = useLive(({ source }) => source !== undefined);
+  const isRefused = useLive(({ refusal }) => refusal !== undefined);
+  const taken = useLive((state) => state.taken);
+  if (!isOn) return null;
+  const news = taken ? `The game now runs the new ${shortened(taken.file)}` : 'The live link is on';
+  return (
+    <Menu groups={[Object.values(LIVE_COMMANDS)]} side="top">
+      <button type="button" className="row" aria-live="polite">
+        <Radio /> {isRefused ? <span className="danger">The game keeps its old tree</span> : news}
+      </button>
+    </Menu>
   );
 }
 

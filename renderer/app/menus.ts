@@ -33,6 +33,7 @@ import {
   SELECT_ALL,
   TREE_EXPORT_COMMANDS,
 } from '../workspaces/design/commands';
+import { LIVE_COMMANDS } from '../workspaces/design/live/commands';
 import { SIDE_COMMANDS } from '../workspaces/design/side/commands';
 import { SIMPLIFY_COMMANDS } from '../workspaces/design/simplify/SimplifyDialog';
 import { RUN_COMMANDS } from '../workspaces/evolve/commands';
@@ -129,6 +130,7 @@ export const MENUS: readonly CommandMenu[] = [
     label: 'Run',
     groups: [
       [TEST_COMMANDS.test, TEST_COMMANDS.watch, BENCH_COMMAND],
+      Object.values(LIVE_COMMANDS),
       Object.values(DEBUG_COMMANDS),
       [COMPARE_COMMANDS.compareWith, RUN_COMMANDS.evolveFromTree, TUNING_COMMANDS.tuneTree],
       [RUN_COMMANDS.openRunFile, RUN_COMMANDS.saveRunFile, RUN_COMMANDS.resetForm],

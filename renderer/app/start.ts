@@ -9,6 +9,7 @@ import { openNamed } from '../state/archived-trees';
 import { restoreDrafts } from '../state/documents/drafts';
 import { FIRST_EXAMPLE } from '../state/documents/examples';
 import { openExample } from '../state/documents/files';
+import { sendSavedTrees } from '../state/live/sending';
 import { restorePreferences } from '../state/preferences';
 import { refreshScenarioFiles } from '../state/scenarios';
 import { loadStored } from '../state/storage/storage';
@@ -54,6 +55,7 @@ export async function start(): Promise<void> {
   followRoutes();
   listenForKeys(ALL_COMMANDS);
   watchFiles();
+  sendSavedTrees();
   if (desktop) attempt(serveDesktop);
   else onDroppedFiles((uploads) => attempt(() => openDropped(uploads)));
 }

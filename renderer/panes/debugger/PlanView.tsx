@@ -3,7 +3,8 @@ import type { ReactNode } from 'react';
 
 import { required } from '#core/errors';
 import type { TreeDocument } from '#core/language/checking/document';
-import type { Decision, StepOrigin } from '#core/tracing/decision';
+import { taskNameOf } from '#core/language/vocabulary/tasks';
+import { type Decision, type StepOrigin, stepOriginsOf } from '#core/tracing/decision';
 import { siteOfNode } from '#core/tracing/labels';
 
 import { CommandButton } from '../../commands/controls';
@@ -26,10 +27,25 @@ function goToAuthor(shown: TreeDocument, author: StepOrigin | undefined): void {
   focusGraph();
 }
 
+/** A game's own task does its work in its method, and plans no step. */
+function isGameAtWork(decision: Decision): boolean {
+  const { value, origins } = stepOriginsOf(decision)[0]?.evaluation ?? decision.root;
+  const node = origins.at(-1);
+  return (
+    value.kind === 'running' &&
+    node?.kind === 'call' &&
+    node.type === 'task' &&
+    !taskNameOf(node.fn)
+  );
+}
+
 function whenDecided(decision: Decision | undefined, turn: number): string {
   if (!decision) return turn === 0 ? 'Nothing is decided until turn 1.' : 'Nothing was decided.';
   const { action, ticks, root } = decision;
-  if (ticks && !action) return root.planTo > 0 ? 'A task took this step.' : 'No task took a step.';
+  if (ticks && !action) {
+    if (root.planTo > 0) return 'A task took this step.';
+    return isGameAtWork(decision) ? 'This task is running.' : 'No task took a step.';
+  }
   const decided = (action ?? decision).turn;
   return `Decided on ${decided === turn ? 'this turn' : `turn ${decided}`}.`;
 }
@@ -40,8 +56,14 @@ function hintFor({ author, isOverridden }: Step): string {
   return `${isOverridden ? 'A later step overrode it. ' : ''}Go to the node that planned it`;
 }
 
+interface PlanViewProps {
+  readonly session: Session;
+  /** For a pane that has room for them all. */
+  readonly opensVars?: boolean;
+}
+
 /** The plan behind the turn on screen. Each step leads to the node that planned it. */
-export function PlanView({ session }: { readonly session: Session }): ReactNode {
+export function PlanView({ session, opensVars }: PlanViewProps): ReactNode {
   const { shown, agents, trace } = session;
   const { turn, playing } = session.playback;
   const agent = required(agents[session.agent]);
@@ -89,7 +111,7 @@ export function PlanView({ session }: { readonly session: Session }): ReactNode 
           {forced ? `Forced to wait: ${forced}.` : whenDecided(decision, turn)}
         </p>
       )}
-      {trace.vars.length > 0 && <Vars session={session} />}
+      {trace.vars.length > 0 && <Vars session={session} startsOpen={opensVars} />}
     </div>
   );
 }

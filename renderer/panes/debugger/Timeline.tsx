@@ -37,13 +37,20 @@ const INDENT = 8;
 /** Deeper lanes share one indent, or their names would be out of sight. */
 const DEEPEST_INDENT = 8;
 
+/** Turn 0 is the start, on which nothing is done. */
+function turnsIn({ firstTurn, lastTurn }: Session['playback']): number {
+  return lastTurn - Math.max(1, firstTurn) + 1;
+}
+
 /** Pages by half its span when the turn on screen leaves it, so it keeps still under the pointer. */
-function useScale({ turn, lastTurn }: Session['playback'], wanted: number, width: number): Scale {
-  const span = Math.max(1, Math.min(wanted, lastTurn));
+function useScale(playback: Session['playback'], wanted: number, width: number): Scale {
+  const { turn, firstTurn, lastTurn } = playback;
+  // A live recording is still growing, and would change the scale with each turn.
+  const span = playback.pace ? Math.max(1, Math.min(wanted, turnsIn(playback))) : wanted;
   const [kept, keep] = useState(1);
   const isInView = turn >= kept && turn < kept + span;
   const start = isInView ? kept : turn - Math.floor(span / 2);
-  const first = Math.max(1, Math.min(start, lastTurn - span + 1));
+  const first = Math.max(1, firstTurn, Math.min(start, lastTurn - span + 1));
   if (first !== kept) keep(first);
   return { first, span, size: Math.ceil((span * SIGN_WIDTH) / Math.max(width, 10 * SIGN_WIDTH)) };
 }
@@ -128,7 +135,7 @@ function useHaltInView({ shown, trace, playback: { turn }, selected, halt }: Ses
 
 function Lanes({ session }: { readonly session: Session }): ReactNode {
   const { shown, trace, playback, selected, halt, agents, agent } = session;
-  const { turn, lastTurn, seek } = playback;
+  const { turn, seek } = playback;
   const ruler = useRef<HTMLDivElement>(null);
   const { width } = useSize(ruler);
   const [wantedSpan, setSpan] = useState(USUAL_SPAN);
@@ -255,7 +262,7 @@ function Lanes({ session }: { readonly session: Session }): ReactNode {
             icon={ZoomOut}
             label="Show more turns"
             keys="-"
-            blocked={span < lastTurn ? undefined : 'They are all in view.'}
+            blocked={span < turnsIn(playback) ? undefined : 'They are all in view.'}
             onClick={zoomOut}
           />
           <SteadyButton
@@ -272,13 +279,13 @@ function Lanes({ session }: { readonly session: Session }): ReactNode {
   );
 }
 
-/** A lane for each task that ran in the replay or on the bench, in step with its transport. */
+/** A lane for each task that ran in whatever is being debugged, in step with its transport. */
 export function Timeline(): ReactNode {
   const session = useSession((state) => state.session);
   if (session && session.trace.lanes.length > 0) return <Lanes session={session} />;
   const advice = session?.replay.fault
     ? 'An error stopped the very first tick. Mend it, and each task that runs will have a lane here.'
-    : 'Each task that runs has a lane here. In a team, choose a member whose tree is a task.';
+    : `Each task that runs has a lane here.${session ? ' In a team, choose a member whose tree is a task.' : ''}`;
   return (
     <section className="pane" aria-label="Timeline">
       <Empty title="No task has run" advice={advice} />

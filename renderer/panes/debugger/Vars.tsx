@@ -87,10 +87,15 @@ export function LiveVar({ name }: { readonly name: string }): ReactNode {
   );
 }
 
+interface VarsProps {
+  readonly session: Session;
+  readonly startsOpen?: boolean;
+}
+
 /** The blackboard of the member on show. States come first, by name. */
-export function Vars({ session }: { readonly session: Session }): ReactNode {
+export function Vars({ session, startsOpen = false }: VarsProps): ReactNode {
   const { trace } = session;
-  const [isOpen, setOpen] = useState(false);
+  const [isOpen, setOpen] = useState(startsOpen);
   const states = statesIn(session);
   const vars = trace.vars.toSorted(
     (a, b) => Number(states.has(b.name)) - Number(states.has(a.name)),

@@ -20,7 +20,7 @@ import { addFault, annotationsOf } from './annotations';
 import { nodesAt, type Stops, stopsOf } from './breakpoints';
 import type { DebuggedAgent } from './steps';
 
-/** A replay or the bench, on the turn on screen. */
+/** A replay, the bench or a live game, on the turn on screen. */
 interface Debugged {
   /** The parse that it plays. */
   readonly shown: TreeDocument;

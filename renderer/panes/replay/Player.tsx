@@ -1,4 +1,4 @@
-import { Pause, Play, RotateCcw, StepBack, StepForward } from 'lucide-react';
+import { Pause, Play, Radio, RotateCcw, StepBack, StepForward } from 'lucide-react';
 import {
   type ComponentProps,
   type KeyboardEvent,
@@ -24,10 +24,12 @@ const bookmarks = new WeakMap<object, number>();
 
 export interface Playback {
   readonly turn: number;
+  /** It is 0, but for a recording that began late or has dropped its oldest turns. */
+  readonly firstTurn: number;
   readonly lastTurn: number;
   readonly playing: boolean;
-  readonly speed: number;
-  readonly setSpeed: (speed: number) => void;
+  /** A live game sets its own pace, and has none. */
+  readonly pace?: { readonly speed: number; readonly setSpeed: (speed: number) => void };
   /** Pauses at a turn. */
   readonly seek: (turn: number) => void;
   readonly toggle: () => void;
@@ -82,10 +84,10 @@ export function usePlayback(
 
   return {
     turn,
+    firstTurn: 0,
     lastTurn,
     playing,
-    speed,
-    setSpeed,
+    pace: { speed, setSpeed },
     seek: (to) => setState({ key, time: Math.max(0, Math.min(lastTurn, to)), playing: false }),
     toggle: () => setState({ key, time: turn < lastTurn ? turn : 0, playing: !playing }),
   };
@@ -153,15 +155,18 @@ const PLACES = 150;
 
 function Marks({
   markers,
+  firstTurn,
   lastTurn,
   unit,
 }: {
   readonly markers: readonly Marker[];
   readonly unit: string;
+  readonly firstTurn: number;
   readonly lastTurn: number;
 }): ReactNode {
+  const shareOf = (turn: number): number => (turn - firstTurn) / Math.max(1, lastTurn - firstTurn);
   const placeOf = ({ turn, symbol, major }: Marker): string =>
-    `${symbol} ${major ? turn : Math.round((turn * PLACES) / lastTurn)}`;
+    `${symbol} ${major ? turn : Math.round(shareOf(turn) * PLACES)}`;
   return [...new Map(markers.toReversed().map((marker) => [placeOf(marker), marker]))].map(
     ([place, { turn, label, symbol, colour, major }]) => (
       <button
@@ -172,7 +177,7 @@ function Marks({
         data-major={major}
         aria-label={`${label}, ${unit.toLowerCase()} ${turn}`}
         title={`${label}, ${unit.toLowerCase()} ${turn}`}
-        style={{ left: `${(100 * turn) / lastTurn}%`, color: `var(--${colour})` }}
+        style={{ left: `${100 * shareOf(turn)}%`, color: `var(--${colour})` }}
       >
         {symbol}
       </button>
@@ -187,11 +192,16 @@ interface TransportProps {
 }
 
 export function Transport({ playback, markers, unit = 'Turn' }: TransportProps): ReactNode {
-  const { turn, lastTurn, playing, speed, setSpeed, seek, toggle } = playback;
+  const { turn, firstTurn, lastTurn, playing, pace, seek, toggle } = playback;
   const atEnd = turn === lastTurn;
+  const [playIcon, playLabel] = !pace
+    ? [Radio, 'Return to live']
+    : atEnd
+      ? [RotateCcw, 'Play again']
+      : [Play, 'Play'];
   const marks = useMemo(
-    () => <Marks markers={markers} lastTurn={lastTurn} unit={unit} />,
-    [markers, lastTurn, unit],
+    () => <Marks markers={markers} firstTurn={firstTurn} lastTurn={lastTurn} unit={unit} />,
+    [markers, firstTurn, lastTurn, unit],
   );
   return (
     <div className="transport">
@@ -200,13 +210,13 @@ export function Transport({ playback, markers, unit = 'Turn' }: TransportProps):
         icon={StepBack}
         label="Step back"
         keys="←"
-        blocked={turn === 0 ? 'This is the start.' : undefined}
+        blocked={turn === firstTurn ? 'This is the start.' : undefined}
         onClick={() => seek(turn - 1)}
       />
       <SteadyButton
         look="icon"
-        icon={playing ? Pause : atEnd ? RotateCcw : Play}
-        label={playing ? 'Pause' : atEnd ? 'Play again' : 'Play'}
+        icon={playing ? Pause : playIcon}
+        label={playing ? 'Pause' : playLabel}
         keys="Space"
         onClick={toggle}
       />
@@ -232,7 +242,7 @@ export function Transport({ playback, markers, unit = 'Turn' }: TransportProps):
         <input
           type="range"
           aria-label={unit}
-          min={0}
+          min={firstTurn}
           max={lastTurn}
           value={turn}
           onChange={({ target }) => seek(target.valueAsNumber)}
@@ -241,7 +251,9 @@ export function Transport({ playback, markers, unit = 'Turn' }: TransportProps):
       <span className="turn figure soft">
         {turn} / {lastTurn}
       </span>
-      <Select aria-label="Speed" options={SPEEDS} value={speed} onChange={setSpeed} />
+      {pace && (
+        <Select aria-label="Speed" options={SPEEDS} value={pace.speed} onChange={pace.setSpeed} />
+      )}
     </div>
   );
 }

@@ -20,6 +20,7 @@ import { BENCH_COMMAND, useBench } from '../../state/bench';
 import type { OpenDocument } from '../../state/documents/document';
 import { reload } from '../../state/documents/files';
 import { activeIn, useDocuments } from '../../state/documents/store';
+import { useLive } from '../../state/live/store';
 import { usePreferences } from '../../state/preferences';
 import { TEST_COMMANDS, useWatching } from '../../state/tests';
 import { Button, IconButton } from '../../ui/Button';
@@ -27,6 +28,8 @@ import { Empty } from '../../ui/notices';
 import { Split } from '../../ui/Split';
 import { BenchPane } from './bench/BenchPane';
 import { DOCUMENT_COMMANDS as files, TREE_EXPORT_COMMANDS } from './commands';
+import { LIVE_COMMANDS } from './live/commands';
+import { LivePane } from './live/LivePane';
 import { ReplayPane } from './ReplayPane';
 import { save } from './saving';
 import { SidePanel } from './side/SidePanel';
@@ -51,6 +54,7 @@ export function DesignWorkspace({ children }: { readonly children: ReactNode }):
         <CommandButton command={SIMPLIFY_COMMANDS.simplify} label="Simplify" look="plain" />
         {children}
         <CommandButton command={BENCH_COMMAND} label="Bench" look="plain" />
+        <CommandButton command={LIVE_COMMANDS.show} label="Live link" />
         <CommandButton command={TEST_COMMANDS.watch} label="Watch" look="primary" />
       </header>
       {document ? (
@@ -84,7 +88,9 @@ function Panes({ document }: { readonly document: OpenDocument }): ReactNode {
   const bench = !watching && inputs && opening && (
     <BenchPane document={document} inputs={inputs} opening={opening} />
   );
-  const hasTimeline = watching ? hasTasks(document.shown) : Boolean(bench);
+  const isLive = useLive(({ source }) => source !== undefined) && !watching && !bench;
+  const hasAgent = useLive(({ chosen }) => isLive && chosen !== undefined);
+  const hasTimeline = watching || hasAgent ? hasTasks(document.shown) : Boolean(bench);
   const problems = useProblems(document);
   const graph = (
     <div className="pane">
@@ -124,12 +130,13 @@ function Panes({ document }: { readonly document: OpenDocument }): ReactNode {
           least: 96,
           content: <Timeline />,
         },
-        !bench && {
-          id: 'test',
-          size: hasTimeline ? 112 : 160,
-          least: 40,
-          content: <TestPane document={document} />,
-        },
+        !bench &&
+          !isLive && {
+            id: 'test',
+            size: hasTimeline ? 112 : 160,
+            least: 40,
+            content: <TestPane document={document} />,
+          },
       ]}
     />
   );
@@ -149,6 +156,12 @@ function Panes({ document }: { readonly document: OpenDocument }): ReactNode {
           content: <ReplayPane document={document} watching={watching} />,
         },
         Boolean(bench) && { id: 'bench', size: '72%', least: 280, content: bench },
+        isLive && {
+          id: 'live',
+          size: '50%',
+          least: 240,
+          content: <LivePane document={document} />,
+        },
       ]}
     />
   );
