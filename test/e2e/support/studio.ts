@@ -24,6 +24,8 @@ let port = '0';
 export class Studio {
   readonly folder: string;
   readonly archive: string;
+  /** Stands in for the folder of the user's settings. */
+  readonly settings: string;
   /** Page errors, console errors and policy violations. Any left at the end fail the test. */
   readonly problems: string[] = [];
   private program: RunningProgram | undefined;
@@ -35,6 +37,7 @@ export class Studio {
   ) {
     this.folder = join(home, 'work');
     this.archive = join(home, 'archive.db');
+    this.settings = join(home, 'settings');
     mkdirSync(this.folder);
   }
 
@@ -59,7 +62,10 @@ export class Studio {
    */
   async start(...files: string[]): Promise<void> {
     const args = ['serve', '--port', port, '--archive', this.archive, ...files];
-    this.program = startProgram(BIN, args, { cwd: this.folder });
+    this.program = startProgram(BIN, args, {
+      cwd: this.folder,
+      env: { XDG_CONFIG_HOME: this.settings },
+    });
     const url = new URL(await this.program.url());
     port = url.port;
     await Promise.all([this.connected(url.hash.slice(1)), this.page.goto(url.href)]);
