@@ -39,4 +39,4 @@ for (; game.second < 11; game.second++) {
   if (game.second === 6) game.thief = { name: 'the thief', place: 1 };
   brain.tick(1000 * game.second);
 }
-console.log(`Caught: ${brain.get('caught')}`);
+console.log('Caught:', String(brain.get('caught')));

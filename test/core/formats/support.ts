@@ -42,6 +42,7 @@ export function randomDocuments(seed: number, count: number): TreeDocument[] {
 const OWN_WORLDS = {
   'museum.json': read('examples/museum/museum.json').text,
   'sentry.json': read('examples/game/sentry.json').text,
+  'pond.json': read('examples/pond/pond.json').text,
   'awkward.json': read('test/fixtures/awkward-vocabulary.json').text,
 };
 
