@@ -14,6 +14,8 @@ const main: UserConfig['main'] = {
         cli: 'main/cli/cli.ts',
         library: 'main/library/library.ts',
         worker: 'main/evaluation/worker.ts',
+        simulator: 'main/worlds/worker.ts',
+        relay: 'main/worlds/program/relay.ts',
         background: 'main/service/background/worker.ts',
         forms: 'main/archive/grouping-worker.ts',
       },

@@ -31,6 +31,11 @@ export const LIMITS = {
   ownFunctions: 1000,
   ownTypes: 50,
   ownSlots: 16,
+  ownSettings: 100,
+  /** Likewise for outcomes. */
+  ownMeasures: 50,
+  /** Over all the frames of one replay in a user's world. */
+  drawnShapes: 2_000_000,
 } as const;
 
 /** Whether a text would take more than so many bytes as a UTF-8 file. */

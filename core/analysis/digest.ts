@@ -3,7 +3,7 @@ import { InputError } from '../errors';
 import { censusOf, linesOf, teamSize } from '../evolution/census';
 import type { Individual } from '../evolution/individual';
 import { listed } from '../wording';
-import type { World } from '../worlds/world';
+import { columnsOf, type World } from '../worlds/world';
 import { teamMean } from './episodes';
 import type { Standing } from './standings';
 
@@ -20,19 +20,15 @@ export interface Digest {
 }
 
 export function digestOf(
-  { measures }: World,
+  world: World,
   individuals: readonly Individual[],
   standings: readonly Standing[],
   nodesIn = teamSize,
 ): Digest {
-  const rates = measures.flatMap(({ key, kind }, column) =>
+  const stride = columnsOf(world).length;
+  const rates = world.measures.flatMap(({ key, kind }, column) =>
     kind === 'outcome'
-      ? [
-          [
-            key,
-            individuals.map((each) => teamMean(each.measures, column, measures.length)),
-          ] as const,
-        ]
+      ? [[key, individuals.map((each) => teamMean(each.measures, column, stride))] as const]
       : [],
   );
   const columns = {

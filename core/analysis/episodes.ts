@@ -2,7 +2,7 @@ import { InputError, required } from '../errors';
 import { LIMITS } from '../limits';
 import { deriveSeed } from '../random';
 import { grouped } from '../wording';
-import type { EpisodeTable, Scenario, World } from '../worlds/world';
+import { columnsOf, type EpisodeTable, type Scenario, type World } from '../worlds/world';
 
 export const GREATEST_SEED = 2 ** 32 - 1;
 
@@ -70,12 +70,17 @@ export function joinTables(tables: readonly EpisodeTable[]): EpisodeTable {
 export function scoresOf(scenario: Scenario, table: EpisodeTable): Float64Array {
   if (table.fault === undefined) return scenario.fitness(table);
   const worst = scenario.fitnessRange[scenario.better === 'lower' ? 1 : 0];
-  return new Float64Array(table.turns.length).fill(worst);
+  return new Float64Array(table.turns.length).fill(
+    Number.isFinite(worst) ? worst : required(scenario.faultFitness),
+  );
 }
 
-/** The table, unless it has a `fault`, which is then thrown as an `InputError`. */
+/** A table's `fault`, as an error. */
+export class TreeFault extends InputError {}
+
+/** The table, unless it has a `fault`, which is then thrown. */
 export function faultless(table: EpisodeTable): EpisodeTable {
-  if (table.fault !== undefined) throw new InputError(table.fault);
+  if (table.fault !== undefined) throw new TreeFault(table.fault);
   return table;
 }
 
@@ -101,20 +106,20 @@ export function listEpisodes(
   table: EpisodeTable,
   seeds: Uint32Array,
 ): EpisodeResult[] {
-  const fitness = scenario.fitness(table);
+  const [fitness, stride] = [scenario.fitness(table), columnsOf(scenario.world).length];
   return Array.from(seeds, (seed, episode) => ({
     seed,
     fitness: required(fitness[episode]),
     turns: required(table.turns[episode]),
     outcomes: Array.from({ length: table.agents }, (_, agent) =>
-      outcomeIn(scenario.world, table.values, episode * table.agents + agent),
+      outcomeIn(scenario.world, table.values, (episode * table.agents + agent) * stride),
     ),
   }));
 }
 
-function outcomeIn({ measures }: World, values: Float64Array, row: number): string {
+function outcomeIn({ measures }: World, values: Float64Array, start: number): string {
   const outcome = measures.find(
-    ({ kind }, column) => kind === 'outcome' && values[row * measures.length + column] === 1,
+    ({ kind }, column) => kind === 'outcome' && values[start + column] === 1,
   );
   return required(outcome, 'an outcome').key;
 }

@@ -18,7 +18,11 @@ export type Range = readonly [least: number, greatest: number];
  */
 export function meanWithin(sample: Sample, [least, greatest]: Range, reach = Infinity): Interval {
   const centre = mean(sample);
-  if (sample.length < 2) return { mean: centre, low: least, high: greatest };
+  if (sample.length < 2) {
+    const bounded = (end: number, side: number): number =>
+      Number.isFinite(end) ? end : centre + side * reach;
+    return { mean: centre, low: bounded(least, -1), high: bounded(greatest, 1) };
+  }
   const [margin, lean] = [marginOfError(sample), leanOf(sample)];
   // An outcome with this chance is missing from one sample in twenty: the rule of three.
   const unseen = 1 - 0.05 ** (1 / sample.length);

@@ -1,5 +1,5 @@
 import { required } from '../errors';
-import type { EpisodeTable, Scenario } from '../worlds/world';
+import { columnsOf, type EpisodeTable, type Scenario, TRAIT_MARK } from '../worlds/world';
 import { meanValues, scoresOf } from './episodes';
 import { meanWithin } from './interval';
 import { mean, standardDeviation, sum } from './moments';
@@ -36,7 +36,7 @@ export function summarise(scenario: Scenario, table: EpisodeTable): Summary {
     low,
     high,
   } = meanWithin(scores, scenario.fitnessRange, scenario.fitnessScale);
-  const keys = scenario.world.measures.map(({ key }) => key);
+  const keys = columnsOf(scenario.world);
   return {
     episodes: scores.length,
     fitness,
@@ -49,10 +49,14 @@ export function summarise(scenario: Scenario, table: EpisodeTable): Summary {
   };
 }
 
-/** Names `values`, which go agent by agent and then in the order of `keys`. */
+/** Names `values`, which go agent by agent and then in the order of `keys`. Traits are left out. */
 export function nameMeasures(keys: readonly string[], values: readonly number[]): TeamMeasures {
   const named = (valueOf: (key: string, column: number) => number): Measures =>
-    Object.fromEntries(keys.map((key, column) => [key, valueOf(key, column)]));
+    Object.fromEntries(
+      keys.flatMap((key, column) =>
+        key.startsWith(TRAIT_MARK) ? [] : [[key, valueOf(key, column)]],
+      ),
+    );
   const agents = Array.from({ length: values.length / keys.length }, (_, agent) =>
     named((_key, column) => required(values[agent * keys.length + column])),
   );

@@ -1,14 +1,14 @@
 import { teamMean } from '../analysis/episodes';
 import { groupBy } from '../collections';
 import { required } from '../errors';
-import type { World } from '../worlds/world';
+import { columnsOf, type World } from '../worlds/world';
 import type { Score } from './individual';
 
 /** The band of each of the world's descriptors that a team's mean behaviour falls in. */
-export function bandsOf({ descriptors, measures }: World, score: Score): number[] {
-  return descriptors.map(({ measure, edges }) => {
-    const column = measures.findIndex(({ key }) => key === measure);
-    const value = teamMean(score.measures, column, measures.length);
+export function bandsOf(world: World, score: Score): number[] {
+  const columns = columnsOf(world);
+  return world.descriptors.map(({ measure, edges }) => {
+    const value = teamMean(score.measures, columns.indexOf(measure), columns.length);
     return edges.findLastIndex((edge) => value >= edge) + 1;
   });
 }

@@ -170,4 +170,5 @@ export const STREAM = {
   pickReport: 8,
   bestOfSeries: 9,
   extension: 10,
+  rescoring: 11,
 } as const;

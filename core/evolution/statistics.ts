@@ -3,7 +3,7 @@ import { type Measures, nameMeasures, type TeamMeasures } from '../analysis/summ
 import { required } from '../errors';
 import type { Node } from '../language/program/node';
 import type { Declaration } from '../language/program/program';
-import type { Scenario } from '../worlds/world';
+import { columnsOf, type Scenario } from '../worlds/world';
 import { censusOf, teamCounter, teamDepth } from './census';
 import type { Individual } from './individual';
 import { bandsOf, groupByNiche } from './niches';
@@ -76,7 +76,7 @@ export function statisticsIn(
   const means = best.measures.map((_, column) =>
     mean(individuals.map(({ measures }) => required(measures[column]))),
   );
-  const keys = scenario.world.measures.map(({ key }) => key);
+  const keys = columnsOf(scenario.world);
   return {
     generation: generation.index,
     best: best.fitness,

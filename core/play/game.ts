@@ -52,7 +52,9 @@ export function settingOf(game: Game): { scenario: Scenario; allies: Program } {
   }
   return {
     scenario: world.parseScenario({ file: 'the scenario of the game', text: game.scenario }),
-    allies: game.allies ? parseProgram(game.allies, 'the allies') : teamOf(world.vocabulary, []),
+    allies: game.allies
+      ? parseProgram(game.allies, world, 'the allies')
+      : teamOf(world.vocabulary, []),
   };
 }
 

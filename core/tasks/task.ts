@@ -21,9 +21,16 @@ export const isDone = (status: number): boolean => status === SUCCESS || status 
 export class TickError extends InputError {
   constructor(
     readonly node: Node,
-    message: string,
+    readonly problem: string,
+    /** The agent's method that is at fault, where the tree is not. */
+    readonly method?: string,
+    turn?: number,
   ) {
-    super(message);
+    super(turn === undefined ? problem : `On turn ${grouped(turn)}: ${problem}`);
+  }
+
+  onTurn(turn: number): TickError {
+    return new TickError(this.node, this.problem, this.method, turn);
   }
 }
 

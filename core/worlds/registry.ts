@@ -3,36 +3,59 @@ import { JsonFile } from '../json-file';
 import { runnable, type TreeDocument } from '../language/checking/document';
 import { parseDocument, type Vocabularies } from '../language/checking/parse';
 import type { UsedFileReader } from '../language/checking/scope';
+import { isVocabularyPath } from '../language/checking/vocabulary-file';
 import type { Program } from '../language/program/program';
 import type { SourceFile } from '../language/syntax/diagnostics';
 import { baseName } from '../wording';
 import { ARENA } from './arena/world';
 import { LEFT4SIM } from './left4sim/world';
-import type { Scenario, World } from './world';
+import { ownWorldIn, ownWorldOf } from './own/world';
+import type { BuiltInScenario, Manifest, Scenario, World } from './world';
 
-/** Every world. The first is that of a file which names none. */
-export const WORLDS: readonly [World, ...World[]] = [LEFT4SIM, ARENA];
+const BUILT_IN = [LEFT4SIM, ARENA] as const;
+
+/** Every built-in world. The first is that of a file which names none. */
+export const WORLDS: readonly [World, ...World[]] = BUILT_IN;
 
 export const VOCABULARIES: Vocabularies = [
   WORLDS[0].vocabulary,
   ...WORLDS.slice(1).map(({ vocabulary }) => vocabulary),
 ];
 
-export function worldNamed(name: string): World {
-  const world = WORLDS.find(({ vocabulary }) => vocabulary.world === name);
+export function worldNamed(name: string): World<BuiltInScenario> {
+  const world = BUILT_IN.find(({ vocabulary }) => vocabulary.world === name);
   if (!world) throw new InputError(`This version of Espalier has no world called "${name}".`);
   return world;
+}
+
+/** A run, a star or a job: the name of its world, and its scenario's `json`. */
+export interface Placed {
+  readonly world: string;
+  readonly scenario: string;
+}
+
+/** The world as it then was. For a user's own, that needs none of their files. */
+export function storedWorld({ world, scenario }: Placed): World {
+  return isVocabularyPath(world)
+    ? ownWorldIn({ file: 'scenario', text: scenario })
+    : worldNamed(world);
+}
+
+export function worldFrom({ name, version }: Manifest): World {
+  return version ? ownWorldOf(version) : worldNamed(name);
 }
 
 type Worded = Pick<Program, 'vocabulary'>;
 
 /** Why nothing can play a tree of a user's own world. */
-export function whyNoSimulator({ vocabulary: { source, world } }: Worded): string | undefined {
-  if (!source) return undefined;
-  return `The world ${baseName(world)} has no simulator, so its trees cannot be tested or evolved. Export them to run in the game.`;
+export function whyNoSimulator({
+  vocabulary: { source, world, declaration },
+}: Worded): string | undefined {
+  if (!source || declaration?.simulator) return undefined;
+  return `The world ${baseName(world)} has no simulator, so its trees cannot be tested or evolved. Give it a "simulator", or export them to run in the game.`;
 }
 
-/** The world that plays a program. For a user's own, an `InputError` says that there is none. */
+/** The built-in world that plays a program. For any other, an `InputError` says that there is none. */
 export function worldOf(program: Worded): World {
   const refusal = whyNoSimulator(program);
   if (refusal) throw new InputError(refusal);
@@ -48,9 +71,14 @@ export function parseTreeFile(source: SourceFile, readUsed?: UsedFileReader): Tr
   return parseDocument(source, VOCABULARIES, readUsed);
 }
 
+/** Parses a resolved text. One for a user's own world can be read only if that is given. */
+export function parseResolved(text: string, world?: World, file = 'tree'): TreeDocument {
+  return parseDocument({ file, text }, world?.version ? [world.vocabulary] : VOCABULARIES);
+}
+
 /** The program of a resolved text, ready to play. Otherwise an `InputError` says why not. */
-export function parseProgram(text: string, file = 'tree'): Program {
-  return runnable(parseTreeFile({ file, text }));
+export function parseProgram(text: string, world?: World, file?: string): Program {
+  return runnable(parseResolved(text, world, file));
 }
 
 /* What is said when a tree meets a scenario of another world. */

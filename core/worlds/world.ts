@@ -3,6 +3,7 @@ import type { Declaration, Program } from '../language/program/program';
 import type { SourceFile } from '../language/syntax/diagnostics';
 import type { Vocabulary } from '../language/vocabulary/vocabulary';
 import type { Profile } from '../tracing/profile';
+import type { WorldVersion } from './own/version';
 
 /** The longest name that a scenario file takes for an opponent, and so that any player can have. */
 export const LONGEST_PLAYER_NAME = 60;
@@ -20,13 +21,21 @@ export interface Measure {
   readonly group?: string;
 }
 
-export function measureLabel({ measures }: World, key: string): string {
-  return measures.find((measure) => measure.key === key)?.label ?? key;
+export function measureLabel({ measures, traits = [] }: Manifest, key: string): string {
+  return [...measures, ...traits].find((measure) => measure.key === key)?.label ?? key;
+}
+
+/** The start of every trait's key, and of no measure's. */
+export const TRAIT_MARK = '#';
+
+/** The keys of the columns of an agent's row in an `EpisodeTable`. */
+export function columnsOf({ measures, traits = [] }: Manifest): string[] {
+  return [...measures, ...traits].map(({ key }) => key);
 }
 
 /** A way in which behaviours differ, whatever their fitness. Evolution keeps the best of each kind. */
 export interface Descriptor {
-  /** The key of a measure, whose mean over a team's agents and episodes is cut into bands. */
+  /** The key of a measure or a trait, whose mean over a team's agents and episodes is cut into bands. */
   readonly measure: string;
   /** Where each band after the first begins, in rising order. */
   readonly edges: readonly number[];
@@ -37,7 +46,7 @@ export interface EpisodeTable {
   readonly agents: number;
   /** How many turns each episode lasted. Its length is the number of episodes. */
   readonly turns: Int32Array;
-  /** Episode by episode, then agent by agent, then in the order of the world's `measures`. */
+  /** Episode by episode, then agent by agent, then in the order of the world's columns. */
   readonly values: Float64Array;
   /** The error that stopped a tick of one of its episodes. All of its numbers are then 0. */
   readonly fault?: string;
@@ -53,26 +62,36 @@ export interface Scenario {
   readonly better: 'lower' | 'higher';
   /** The same text in two scenarios that score an episode alike. */
   readonly objective: string;
-  /** The least and the greatest fitness that an episode can have. */
+  /** The least and the greatest fitness that an episode can have. Either may be infinite. */
   readonly fitnessRange: readonly [least: number, greatest: number];
   /** How far apart a very good and a very bad team score, where that is far less than the range. */
   readonly fitnessScale?: number;
+  /** What a tree that stops with an error scores, where the range has no worst. */
+  readonly faultFitness?: number;
   /** Roughly how many of Left4Sim's usual episodes take as long to play as one of these. It is 1 if absent. */
   readonly episodeCost?: number;
   /** `define`s that evolution is offered as leaves. */
   readonly leaves: readonly Declaration[];
   /** Sentences on what can be played but is probably not meant, such as an exit out of reach. */
   readonly warnings: readonly string[];
-  /** Plays an episode on each seed, an unsigned 32-bit integer. The team is the program's trees. */
-  play(program: Program, seeds: ArrayLike<number>): EpisodeTable;
-  /** Plays the same episodes as `play`, counting where the team goes and which nodes run. */
-  profile(program: Program, seeds: ArrayLike<number>): Profile;
   /** The fitness of each episode: the mean of its agents' scores. */
   fitness(table: EpisodeTable): Float64Array;
   /** This scenario, scoring against the best that these episodes achieved, as the thesis does. */
   relativeTo(tables: readonly EpisodeTable[]): Scenario;
   /** In a world where trees play against each other: this scenario, with these as its opponents. */
   against?(rivals: readonly Rival[]): Scenario;
+}
+
+/** One whose engine is ours, and so is safe to run on any thread. */
+export interface BuiltInScenario extends Scenario {
+  /** Plays an episode on each seed, an unsigned 32-bit integer. The team is the program's trees. */
+  play(program: Program, seeds: ArrayLike<number>): EpisodeTable;
+  /** Plays the same episodes as `play`, counting where the team goes and which nodes run. */
+  profile(program: Program, seeds: ArrayLike<number>): Profile;
+}
+
+export function isBuiltIn(scenario: Scenario): scenario is BuiltInScenario {
+  return scenario.world.version === undefined;
 }
 
 /** Trees to play against. */
@@ -89,27 +108,44 @@ export function fitnessScaleOf({
   return fitnessScale ?? greatest - least;
 }
 
-/** All that the language, evolution, the archive and the hosts know of a world. */
-export interface World {
+/** A world as plain data, which is what the service tells the page of it. */
+export interface Manifest {
+  /** That of a built-in world, or the whole path of a user's vocabulary file. */
+  readonly name: string;
   readonly title: string;
   /** What it calls a member of the team, such as "survivor". */
   readonly agentNoun: string;
-  readonly vocabulary: Vocabulary;
-  /** Rises whenever the same trees, scenario and seed could give another episode or score. */
+  /** Changes whenever the same trees, scenario and seed could give another episode or score. */
   readonly rulesVersion: number;
   readonly measures: readonly Measure[];
+  /** More columns after the measures, which only scoring and the search read. */
+  readonly traits?: readonly Measure[];
   readonly descriptors: readonly [Descriptor, Descriptor];
   /** How many episodes a test plays unless it is told, where a thousand would keep the user waiting. */
   readonly usualEpisodes?: number;
   /** The names of its built-in scenarios, the usual one first. */
   readonly scenarioNames: readonly [string, ...string[]];
+  /** Of a user's own world. */
+  readonly version?: WorldVersion;
+}
+
+/** All that the language, evolution, the archive and the hosts know of a world. */
+export interface World<Its extends Scenario = Scenario> extends Manifest {
+  readonly vocabulary: Vocabulary;
   /** A built-in scenario, by its name in any letter case. */
-  scenario(name: string): Scenario | undefined;
+  scenario(name: string): Its | undefined;
   /**
    * Reads a scenario file, or throws an `InputError` that names the file and the field. `readUsed`
    * fetches any tree files that it names. A scenario's own `json` names none.
    */
-  parseScenario(source: SourceFile, readUsed?: UsedFileReader): Scenario;
+  parseScenario(source: SourceFile, readUsed?: UsedFileReader): Its;
+}
+
+export function manifestOf(world: World): Manifest {
+  const { name, title, agentNoun, rulesVersion, measures, traits, descriptors } = world;
+  const { usualEpisodes, scenarioNames, version } = world;
+  const scoring = { rulesVersion, measures, traits, descriptors, usualEpisodes };
+  return { name, title, agentNoun, ...scoring, scenarioNames, version };
 }
 
 export function usualEpisodesOf({ usualEpisodes = 1000 }: World): number {

@@ -3,14 +3,18 @@ import { existsSync } from 'node:fs';
 import { InputError } from '#core/errors';
 import { addressOf } from '#core/evolution/archive-name';
 import type { SourceFile } from '#core/language/syntax/diagnostics';
+import type { World } from '#core/worlds/world';
 
 import { Archive } from './archive';
 import { defaultArchivePath } from './connection';
+import { ownWorldOfRun } from './individuals';
 
 export interface ArchivedTree {
   readonly text: string;
   /** That of its run. */
   readonly scenario: SourceFile;
+  /** If it is a user's own. */
+  readonly world: World | undefined;
 }
 
 /** Reads `run:ID`, a run's champion, or `run:ID/GENERATION/SLOT`, any of its individuals. */
@@ -20,7 +24,8 @@ export function readArchived(name: string, path?: string): ArchivedTree {
     const run = archive.runs.get(id);
     const tree = place ? archive.individuals.at(id, place.generation, place.slot) : run.champion;
     if (!tree) throw new InputError(`Run ${id} has no champion: it is ${run.status}.`);
-    return { text: tree.text, scenario: { file: `run ${id}`, text: run.scenario } };
+    const world = archive.connection.read(() => ownWorldOfRun(archive.connection, id));
+    return { text: tree.text, scenario: { file: `run ${id}`, text: run.scenario }, world };
   });
 }
 

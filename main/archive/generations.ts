@@ -10,12 +10,19 @@ import { withValue } from '#core/evolution/tuning/genes';
 import { ResolvedReader } from '#core/language/checking/resolved';
 import { printDeclaration } from '#core/language/program/print';
 import type { Declaration } from '#core/language/program/program';
-import { parseTreeFile, worldNamed } from '#core/worlds/registry';
+import { parseResolved, storedWorld } from '#core/worlds/registry';
 import type { Scenario } from '#core/worlds/world';
 
 import type { Connection } from './connection';
 import { storeDigest } from './digests';
-import { declarationsOf, numbersIn, partsOf, scoringOf } from './individuals';
+import {
+  declarationsOf,
+  numbersIn,
+  ownWorldOfRun,
+  partsOf,
+  scenarioTextOf,
+  scoringOf,
+} from './individuals';
 import { assertOwned } from './owner';
 import { packAhead, type Packer, storeTrees, treeReader } from './trees';
 
@@ -42,14 +49,13 @@ function definesOf(
   { individuals }: Generation,
 ): readonly Declaration[] {
   const params = individuals[0]?.params?.map(printDeclaration).join(' ') ?? '';
-  return parseTreeFile({ file: 'declarations', text: params + declarationsOf(db, run) })
-    .declarations;
+  return parseResolved(params + declarationsOf(db, run), ownWorldOfRun(db, run)).declarations;
 }
 
 export function paramsIn(lines: readonly string[]): Individual['params'] {
   const text = partsOf(lines).params;
   if (text === undefined) return undefined;
-  return parseTreeFile({ file: 'params', text })
+  return parseResolved(text)
     .declarations.filter((each) => each.kind === 'param')
     .map((param) => withValue(param, param.value));
 }
@@ -77,8 +83,8 @@ export class Generations {
     db.write(() => {
       assertOwned(db, run);
       const treeIds = storeTrees(db, run, textsOf(generation), packer);
-      const { world } = scoringOf(db, run);
-      const standings = standingsOf(individuals, this.scenarioOf(run, world), statistics.bestSlot);
+      const scenario = this.scenarioOf(run);
+      const standings = standingsOf(individuals, scenario, statistics.bestSlot);
       const idOf = (line: string): number => required(treeIds.get(line));
       const nodesIn = teamCounter(definesOf(db, run, generation));
       const parentIds = this.idsIn(run, index - 1);
@@ -99,7 +105,7 @@ export class Generations {
           JSON.stringify(measures),
         );
       }
-      const digest = digestOf(worldNamed(world), individuals, standings, nodesIn);
+      const digest = digestOf(scenario.world, individuals, standings, nodesIn);
       storeDigest(db, { run, generation: index }, digest);
       db.insert(
         `INSERT INTO generations (run, generation, best, total_episodes, statistics)
@@ -151,11 +157,11 @@ export class Generations {
     return new Map(this.idsIn(run, generation).map((id, slot) => [id, slot]));
   }
 
-  private scenarioOf(run: number, world: string): Scenario {
-    const sql = 'SELECT scenario AS text FROM run_texts WHERE run = ?';
-    const { text } = required(this.db.sql<{ text: string }>(sql).get(run));
+  private scenarioOf(run: number): Scenario {
+    const text = scenarioTextOf(this.db, run);
     if (this.scenario?.text !== text) {
-      this.scenario = { text, parsed: worldNamed(world).parseScenario({ file: 'scenario', text }) };
+      const world = storedWorld({ ...scoringOf(this.db, run), scenario: text });
+      this.scenario = { text, parsed: world.parseScenario({ file: 'scenario', text }) };
     }
     return this.scenario.parsed;
   }
@@ -164,7 +170,8 @@ export class Generations {
     const { db } = this;
     const declarations = declarationsOf(db, run);
     const textOf = treeReader(db);
-    const reader = new ResolvedReader((text) => parseTreeFile({ file: 'tree', text }));
+    const world = ownWorldOfRun(db, run);
+    const reader = new ResolvedReader((text) => parseResolved(text, world));
     const slots = this.slotsIn(run, generation - 1);
     const sql = 'SELECT * FROM individuals WHERE run = ? AND generation = ? ORDER BY slot';
     const rows = db.sql<StoredIndividual>(sql).all(run, generation);

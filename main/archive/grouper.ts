@@ -23,18 +23,19 @@ export class Grouper {
 
   /** Gives its progress, from 0 to 1, and keeps the result. It ends at once if that is known. */
   async *group(key: GenerationKey, signal?: AbortSignal): AsyncGenerator<number, void> {
-    const { populations, individuals } = this.archive;
+    const { populations, individuals, runs } = this.archive;
     if (populations.equivalents(key)) return;
     const twins = Array.from(populations.get(key).firsts);
     const distinct = [...new Set(twins)];
     const declarations = populations.declarations(key.run);
+    const { world, scenario } = runs.get(key.run);
     const forms = new Map<number, string>();
     for (let done = 0; done < distinct.length; done += TEAMS_PER_JOB) {
       yield done / distinct.length;
       if (signal?.aborted) return;
       const slots = distinct.slice(done, done + TEAMS_PER_JOB);
       const teams = individuals.inSlots(key, slots).map(([, trees]) => trees.join('\n'));
-      const found = await this.started().run({ declarations, teams });
+      const found = await this.started().run({ world, scenario, declarations, teams });
       slots.forEach((slot, place) => forms.set(slot, required(found[place])));
     }
     populations.keepEquivalents(key, firstsOf(twins.map((twin) => required(forms.get(twin)))));

@@ -1,11 +1,13 @@
 import { nameMeasures } from '#core/analysis/summary';
-import { InputError, required } from '#core/errors';
+import { InputError, required, unlessRefused } from '#core/errors';
 import { errorsOf } from '#core/language/checking/document';
+import { isVocabularyPath } from '#core/language/checking/vocabulary-file';
 import { formatPrinted } from '#core/language/edits/format';
 import { printProgram } from '#core/language/program/print';
 import { withoutUnusedDeclarations } from '#core/language/program/program';
 import { shortened } from '#core/wording';
-import { parseTreeFile } from '#core/worlds/registry';
+import { parseResolved, storedWorld } from '#core/worlds/registry';
+import type { World } from '#core/worlds/world';
 
 import type { Connection } from './connection';
 import type {
@@ -56,6 +58,18 @@ export function scoringOf(db: Connection, run: number): Scoring {
   return { world: row.world, better: row.better, keys: JSON.parse(row.measures) as string[] };
 }
 
+export function scenarioTextOf(db: Connection, run: number): string {
+  const sql = 'SELECT scenario FROM run_texts WHERE run = ?';
+  return required(db.sql<{ scenario: string }>(sql).get(run)).scenario;
+}
+
+/** The world that a run's trees can only be read by, if it is a user's own. */
+export function ownWorldOfRun(db: Connection, run: number): World | undefined {
+  const { world } = scoringOf(db, run);
+  if (!isVocabularyPath(world)) return undefined;
+  return unlessRefused(() => storedWorld({ world, scenario: scenarioTextOf(db, run) }));
+}
+
 export function parentsIn(db: Connection, json: string): ParentRecord[] {
   const sql = 'SELECT id, generation, slot, fitness FROM individuals WHERE id = ?';
   return numbersIn(json).map((id) => required(db.sql<ParentRecord>(sql).get(id)));
@@ -99,7 +113,12 @@ export class Individuals {
         generation: row.generation,
         agents: nameMeasures(keys, numbersIn(row.measures)).agents,
         parents: parentsIn(db, row.parents),
-        text: ecjNoteOn(db, row) + tidied(params + declarationsOf(db, row.run) + trees.join('\n')),
+        text:
+          ecjNoteOn(db, row) +
+          tidied(
+            params + declarationsOf(db, row.run) + trees.join('\n'),
+            ownWorldOfRun(db, row.run),
+          ),
       };
     });
   }
@@ -130,12 +149,11 @@ function rowOf(row: StoredRow, keys: readonly string[], lines: readonly string[]
 }
 
 /** Text that this release cannot check, such as another's world, keeps all its declarations. */
-function tidied(text: string): string {
-  const file = 'individual';
-  const document = parseTreeFile({ file, text });
+function tidied(text: string, world: World | undefined): string {
+  const document = parseResolved(text, world);
   if (document.declarations.length === 0 || errorsOf(document).length > 0) {
     return formatPrinted(document);
   }
   const lean = printProgram(withoutUnusedDeclarations(document));
-  return formatPrinted(parseTreeFile({ file, text: lean }));
+  return formatPrinted(parseResolved(lean, world));
 }

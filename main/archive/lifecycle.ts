@@ -2,6 +2,7 @@ import { InputError } from '#core/errors';
 import type { Champion, RunSettings, Task } from '#core/evolution/search';
 import type { Lock } from '#core/evolution/tuning/locks';
 import { printProgram } from '#core/language/program/print';
+import { columnsOf } from '#core/worlds/world';
 
 import type { Connection } from './connection';
 import { assertOwned, thisProcess } from './owner';
@@ -86,6 +87,23 @@ export class Lifecycle {
     });
   }
 
+  /** Moves a run to its world as that now is. A champion goes if the rules have changed, as its score is then void. */
+  reload({ id, rulesVersion: before, champion }: RunRecord, problem: Task): void {
+    const { db } = this;
+    const { name, rulesVersion } = problem.scenario.world;
+    db.write(() => {
+      db.sql('UPDATE runs SET world = ?, rules_version = ? WHERE id = ?').run(
+        name,
+        rulesVersion,
+        id,
+      );
+      this.saveTexts(id, problem);
+      if (rulesVersion === before) return;
+      db.sql('DELETE FROM champions WHERE run = ?').run(id);
+      this.note(id, 'reloaded', { rulesVersion: before, champion });
+    });
+  }
+
   finish(id: number, last: number, champion: Champion): void {
     const { generation = last, slot, summary, tests, playOff, seed, episodes } = champion;
     this.db.write(() => {
@@ -117,8 +135,8 @@ export class Lifecycle {
 
   private insert(name: string, problem: Task, seeds: readonly SeedRecord[]): number {
     const { db } = this;
-    const { scenario, settings, alsoTrainOn, testOn } = problem;
-    const { vocabulary, rulesVersion, measures } = scenario.world;
+    const { scenario, settings } = problem;
+    const { vocabulary, rulesVersion } = scenario.world;
     const id = db.insert(
       `INSERT INTO runs (name, created_at, status, owner_host, owner_pid, owner_seen_at,
          world, rules_version, scenario_name, better, settings, measures)
@@ -133,17 +151,22 @@ export class Lifecycle {
         scenarioName: scenario.name,
         better: scenario.better,
         settings: JSON.stringify(settings),
-        measures: JSON.stringify(measures.map(({ key }) => key)),
+        measures: JSON.stringify(columnsOf(scenario.world)),
       },
     );
+    this.saveTexts(id, problem);
+    for (const [position, seed] of seeds.entries()) this.insertSeed(id, position, seed);
+    return id;
+  }
+
+  private saveTexts(id: number, problem: Task): void {
+    const { scenario, alsoTrainOn, testOn } = problem;
     const suite = {
       alsoTrainOn: alsoTrainOn.map(({ json }) => json),
       testOn: testOn.map(({ json }) => json),
     };
-    const sql = 'INSERT INTO run_texts (run, scenario, suite, declarations) VALUES (?, ?, ?, ?)';
-    db.insert(sql, id, scenario.json, JSON.stringify(suite), preambleOf(problem));
-    for (const [position, seed] of seeds.entries()) this.insertSeed(id, position, seed);
-    return id;
+    const sql = 'REPLACE INTO run_texts (run, scenario, suite, declarations) VALUES (?, ?, ?, ?)';
+    this.db.insert(sql, id, scenario.json, JSON.stringify(suite), preambleOf(problem));
   }
 
   private saveSettings(id: number, settings: RunSettings): void {

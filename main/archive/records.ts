@@ -43,7 +43,7 @@ export interface RunListing {
   readonly championAfter: number | null;
   /** The champion's on fresh seeds, or until there is one, the best of the latest generation. */
   readonly bestFitness: number | null;
-  /** It was scored under other rules than this program's. */
+  /** It was scored under other rules than this program's, or by another version of a user's simulator. */
   readonly stale: boolean;
   /** From 0 to 1. */
   readonly progress: number;
@@ -71,7 +71,7 @@ export interface SeedRecord extends SeedOptions {
   readonly program: string;
 }
 
-/** Something that happened to a run: a change of status, `extended`, `seeded`, `locked`, `unlocked`, `play-off` or `imported`. */
+/** Something that happened to a run: a change of status, `extended`, `seeded`, `locked`, `unlocked`, `reloaded`, `play-off` or `imported`. */
 export interface RunEvent {
   readonly kind: string;
   /** How many were archived at the time. */
@@ -92,6 +92,11 @@ export interface RunRecord extends RunListing {
   readonly seeds: SeedRecord[];
   readonly events: RunEvent[];
   readonly champion: ChampionRecord | null;
+}
+
+/** How many of a run's generations were scored by an earlier version of its simulator than it now has. */
+export function generationsBeforeReload({ events }: Pick<RunRecord, 'events'>): number {
+  return events.findLast(({ kind }) => kind === 'reloaded')?.generation ?? 0;
 }
 
 export interface GenerationKey {

@@ -1,12 +1,16 @@
 import type { Summary } from '#core/analysis/summary';
+import { getOrInsert } from '#core/collections';
 import type { Champion, PlayOff, RunSettings } from '#core/evolution/search';
 import type { SeedOptions } from '#core/evolution/seeding';
+import { isVocabularyPath } from '#core/language/checking/vocabulary-file';
 import type { Param } from '#core/language/program/program';
+import { rulesVersionOf } from '#core/worlds/own/version';
 import { WORLDS } from '#core/worlds/registry';
 
+import { revisionAt } from '../worlds/sources';
 import { keptSeed, withSeedsNames } from './champion-text';
 import type { Connection } from './connection';
-import type { Individuals } from './individuals';
+import { type Individuals, ownWorldOfRun } from './individuals';
 import { isAlive, type Owner } from './owner';
 import {
   type ChampionRecord,
@@ -57,7 +61,9 @@ export class Runs {
   /** Newest first. */
   list(): RunListing[] {
     const { db } = this;
-    return db.read(() => db.sql<RunRow>(`${SELECT_RUNS} ORDER BY id DESC`).all()).map(listingOf);
+    const rows = db.read(() => db.sql<RunRow>(`${SELECT_RUNS} ORDER BY id DESC`).all());
+    const versions = new Map<string, number | null>();
+    return rows.map((row) => listingOf(row, getOrInsert(versions, row.world, presentRulesOf)));
   }
 
   get(id: number): RunRecord {
@@ -81,7 +87,7 @@ export class Runs {
         'SELECT kind, generation, at FROM events WHERE run = ? ORDER BY id',
       );
       return {
-        ...listingOf(row),
+        ...listingOf(row, presentRulesOf(row.world)),
         settings,
         seed: settings.seed,
         rulesVersion: row.rulesVersion,
@@ -111,9 +117,12 @@ export class Runs {
     const kept = seed?.isKept ? seeds[seed.file] : undefined;
     // Tuning expands nothing, so its champion has no names to get back.
     const models = settings.tuning ? [] : seeds;
+    const world = ownWorldOfRun(this.db, run);
     return {
       individual: seed?.isIndividual === false ? null : row.individual,
-      ...(kept ? keptSeed(kept, settings.team) : { text: withSeedsNames(text, models), nodes }),
+      ...(kept
+        ? keptSeed(kept, settings.team, world)
+        : { text: withSeedsNames(text, models, world), nodes }),
       summary: JSON.parse(row.summary) as Summary,
       tests: JSON.parse(row.tests) as Champion['tests'],
       ...(playOff && { playOff }),
@@ -137,11 +146,18 @@ export class Runs {
   }
 }
 
-function listingOf(row: RunRow): RunListing {
+/** The version that a world's rules have today, unless it has gone. */
+function presentRulesOf(world: string): number | null {
+  if (!isVocabularyPath(world))
+    return WORLDS.find(({ name }) => name === world)?.rulesVersion ?? null;
+  const revision = revisionAt(world);
+  return revision === undefined ? null : rulesVersionOf(revision);
+}
+
+function listingOf(row: RunRow, presentRules: number | null): RunListing {
   const { host, pid, seenAt, settings: json, rulesVersion, ...stored } = row;
   const { preset, team, population, generations, tuning } = JSON.parse(json) as RunSettings;
   const unfinished = isUnderWay(row.status);
-  const world = WORLDS.find(({ vocabulary }) => vocabulary.world === row.world);
   return {
     ...stored,
     tags: JSON.parse(row.tags) as string[],
@@ -152,7 +168,7 @@ function listingOf(row: RunRow): RunListing {
     team,
     population,
     plannedGenerations: generations,
-    stale: world?.rulesVersion !== rulesVersion,
+    stale: presentRules !== rulesVersion,
     progress: row.generations / generations,
     secondsLeft: null,
   };

@@ -14,6 +14,7 @@ export const TREE_HELP = 'a file, run:ID for a champion, or run:ID/GENERATION/SL
 export interface HostFlags {
   readonly archive?: string;
   readonly workers?: number;
+  readonly trust?: boolean;
 }
 
 export interface PlayFlags extends HostFlags {
@@ -72,6 +73,7 @@ export const FLAGS = {
     new Option('--workers <n>', 'threads that simulate (default: one a core)').argParser(
       between(1, LIMITS.workers),
     ),
+  trust: () => new Option('--trust', "let a world's own simulator run, for this command only"),
   port: () =>
     new Option('--port <n>', 'the port (default: 47310, or any free one)').argParser(
       between(0, GREATEST_PORT),

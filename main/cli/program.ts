@@ -26,6 +26,7 @@ import { addEvolutionCommands } from './runs/commands';
 import { addStudyCommands } from './study/commands';
 import type { SimplifyFlags } from './trees/simplify';
 import type { TickFlags } from './trees/tick';
+import { addWorldCommands } from './worlds/commands';
 
 const ITS_SCENARIO = "an archived tree's own, or else the world's first";
 
@@ -39,14 +40,16 @@ export function createProgram(): Command {
     .argument('[tree...]', `trees to open: ${TREE_HELP}`)
     .addOption(FLAGS.archive())
     .addOption(FLAGS.workers())
+    .addOption(FLAGS.trust())
     .configureHelp({ showGlobalOptions: true })
     // A mistyped flag is quoted whole, and may be a URL with a password.
     .configureOutput({
       outputError: (text, write) => write(withOnlySlips(text).replace(/:\/\/.*@/, '://')),
     })
     .hook('preAction', (_program, command) => expandWildcards(command))
-    .action(async (files: string[], { archive, workers }: HostFlags) => {
+    .action(async (files: string[], { archive, workers, trust }: HostFlags) => {
       assertOpenable(files, program);
+      if (trust) (await import('./worlds/trust')).trustHere();
       const { launch } = await import('../desktop/launch');
       await launch({ archivePath: archive, workers, files });
     });
@@ -57,7 +60,10 @@ export function createProgram(): Command {
     .argument('[tree...]', `trees to open: ${TREE_HELP}`)
     .addOption(FLAGS.port())
     .action(async (files: string[], _flags, command: Command) => {
-      const { archive, workers, port } = command.optsWithGlobals<HostFlags & { port?: number }>();
+      const { archive, workers, trust, port } = command.optsWithGlobals<
+        HostFlags & { port?: number }
+      >();
+      if (trust) (await import('./worlds/trust')).trustHere();
       const { serve } = await import('../web/serve');
       await serve({ archivePath: archive, workers, port, files });
     });
@@ -179,6 +185,7 @@ export function createProgram(): Command {
   addEvolutionCommands(program);
   addExchangeCommands(program);
   addStudyCommands(program);
+  addWorldCommands(program);
 
   program
     .command('runs')

@@ -2,6 +2,7 @@ import { censusOf } from '#core/evolution/census';
 import type { Trial } from '#core/evolution/search';
 import { printProgram } from '#core/language/program/print';
 import { type Program, withoutUnusedDeclarations } from '#core/language/program/program';
+import { isProgram } from '#core/worlds/own/world';
 import type { Scenario } from '#core/worlds/world';
 
 /** How many episodes a batch holds, which depends on what its messages cost. */
@@ -13,11 +14,14 @@ export interface BatchSize {
 }
 
 const FOR_THREADS: BatchSize = { most: 100, fewest: 16 };
+/** A user's program plays a batch's episodes at once, so each turn's message is shared among them. */
+const FOR_PROGRAMS: BatchSize = { most: 400, fewest: 50 };
 /** Near the end, a batch is this share of what is left for each worker. */
 const TAIL_SHARE = 0.5;
 
 /** Fewer of a scenario's episodes make a batch if they are slow, or a test would wait long behind it. */
-export function sizeFor({ episodeCost = 1 }: Scenario, { most, fewest } = FOR_THREADS): BatchSize {
+export function sizeFor({ episodeCost = 1, world }: Scenario, size?: BatchSize): BatchSize {
+  const { most, fewest } = size ?? (isProgram(world.vocabulary) ? FOR_PROGRAMS : FOR_THREADS);
   const share = (episodes: number): number => Math.ceil(episodes / Math.max(1, episodeCost));
   return { most: share(most), fewest: share(fewest) };
 }
@@ -97,6 +101,7 @@ export interface JobPart {
 
 /** A batch of episodes. It is data alone, and its answer is a table for each part. */
 export interface Job {
+  /** The name of a built-in world, or the path of a user's vocabulary on the machine that plays it. */
   readonly world: string;
   /** The text of a scenario file. */
   readonly scenario: string;

@@ -1,6 +1,10 @@
 import type { TickError } from '#core/tasks/task';
 import { faultIn } from '#core/worlds/controllers/recording';
+import { replayOf } from '#core/worlds/own/replay';
+import { OwnScenario } from '#core/worlds/own/world';
+import { isBuiltIn } from '#core/worlds/world';
 
+import type { Pool } from './pool';
 import { seedsOf, type Test } from './test';
 
 export interface Fault {
@@ -14,25 +18,29 @@ export interface Fault {
  * hands back only a message, so the seeds are halved down to one, which is played again here for its node.
  */
 export async function firstFault(
+  pool: Pool,
   test: Test,
-  play: (seeds: Uint32Array) => Promise<unknown>,
   signal?: AbortSignal,
 ): Promise<Fault | undefined> {
-  const seeds = seedsOf(test);
+  const { scenario, program } = test;
+  const all = seedsOf(test);
+  const options = { signal, urgent: true, keepsFaults: true };
   const narrow = async (from: number, to: number): Promise<number> => {
     if (to - from === 1) return from;
     // Most faults show in the first few episodes, so those are tried first.
     const middle = Math.min(2 * from + 1, (from + to) >>> 1);
-    const fails = await play(seeds.subarray(from, middle)).then(
-      () => false,
-      () => true,
+    const [table] = await pool.play(
+      scenario,
+      [{ program, seeds: all.subarray(from, middle) }],
+      options,
     );
-    signal?.throwIfAborted();
-    return fails ? narrow(from, middle) : narrow(middle, to);
+    return table?.fault === undefined ? narrow(middle, to) : narrow(from, middle);
   };
-  const episode = await narrow(0, seeds.length);
-  const error = faultIn(() =>
-    test.scenario.play(test.program, seeds.subarray(episode, episode + 1)),
-  );
+  const episode = await narrow(0, all.length);
+  const seeds = all.subarray(episode, episode + 1);
+  let error: TickError | undefined;
+  if (isBuiltIn(scenario)) error = faultIn(() => scenario.play(program, seeds));
+  else if (scenario instanceof OwnScenario)
+    error = replayOf(program, await pool.record(scenario, { program, seeds }, options)).fault;
   return error && { episode, error };
 }

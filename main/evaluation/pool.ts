@@ -3,6 +3,8 @@ import { availableParallelism } from 'node:os';
 import { required } from '#core/errors';
 import type { Trial } from '#core/evolution/search';
 import { addProfiles, type Profile } from '#core/tracing/profile';
+import type { Recording } from '#core/worlds/own/recording';
+import type { OwnScenario } from '#core/worlds/own/world';
 import type { EpisodeTable, Scenario } from '#core/worlds/world';
 
 import { Dispatcher, type PlayOptions, type Simulator } from './dispatcher';
@@ -40,6 +42,15 @@ export class Pool implements Simulator {
       }
     });
     return required(total);
+  }
+
+  /** Records the trial's one episode. */
+  async record(scenario: OwnScenario, trial: Trial, options: PlayOptions = {}): Promise<Recording> {
+    let recording: Recording | undefined;
+    await this.dispatcher.dispatch(scenario, [trial], options, async (job, signal) => {
+      recording = await this.threads.record(job, signal);
+    });
+    return required(recording);
   }
 
   /** Ends the threads at once, even in the middle of an episode. */

@@ -1,5 +1,5 @@
 import { joinTables } from '#core/analysis/episodes';
-import type { EpisodeTable } from '#core/worlds/world';
+import { type EpisodeTable, isBuiltIn } from '#core/worlds/world';
 
 import { sizeFor } from './batches';
 import type { PlayOptions } from './dispatcher';
@@ -38,10 +38,10 @@ export async function playWhileShort(
   let rest = seedsOf(test);
   const tables: EpisodeTable[] = [];
   // Nothing can stop an episode here, and in a scenario from a file one can last for minutes.
-  const isBuiltIn = scenario.world.scenario(scenario.name) === scenario;
+  const isOurs = isBuiltIn(scenario) && scenario.world.scenario(scenario.name) === scenario;
   const work = rest.length * program.trees.length * (scenario.episodeCost ?? 1);
   const canShare = workers !== 1;
-  if (!isBuiltIn || (canShare && work > MOST_AGENT_EPISODES)) return { tables, rest };
+  if (!isOurs || (canShare && work > MOST_AGENT_EPISODES)) return { tables, rest };
 
   const { most } = sizeFor(scenario);
   const [pause, started] = [timeSlicer(), performance.now()];

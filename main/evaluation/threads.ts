@@ -1,9 +1,12 @@
 import { Piscina } from 'piscina';
 
 import { messageOf } from '#core/errors';
+import { isVocabularyPath } from '#core/language/checking/vocabulary-file';
 import type { Profile } from '#core/tracing/profile';
+import type { Recording } from '#core/worlds/own/recording';
 import type { EpisodeTable } from '#core/worlds/world';
 
+import { Simulators } from '../worlds/simulators';
 import type { Job } from './batches';
 
 /** A worker holds its next batches while it plays one, so it never waits for the main thread. */
@@ -66,19 +69,29 @@ export class Threads {
   private retrier: ThreadGroup | undefined;
   /** Settles when the latest retrial has ended. */
   private retrials: Promise<unknown> = Promise.resolve();
+  /** A user's code gets threads of its own, which can be ended without harm to other work. */
+  private readonly simulators: Simulators;
   private isClosed = false;
 
   constructor(
     readonly count: number,
     private readonly file = new URL('./worker.js', import.meta.url),
-  ) {}
+  ) {
+    this.simulators = new Simulators(count, file);
+  }
 
   async play(job: Job, signal?: AbortSignal): Promise<EpisodeTable[]> {
+    if (isVocabularyPath(job.world)) return this.simulators.run('play', job, signal);
     return (await this.run(job, 'default', signal)).filter((each) => 'turns' in each);
   }
 
   async profile(job: Job, signal?: AbortSignal): Promise<Profile[]> {
+    if (isVocabularyPath(job.world)) return this.simulators.run('profile', job, signal);
     return (await this.run(job, 'profile', signal)).filter((each) => 'visits' in each);
+  }
+
+  record(job: Job, signal?: AbortSignal): Promise<Recording> {
+    return this.simulators.run('record', job, signal);
   }
 
   /** Otherwise they start with the first job. */
@@ -89,7 +102,7 @@ export class Threads {
   /** Ends the threads at once, even in the middle of an episode. */
   async close(): Promise<void> {
     this.isClosed = true;
-    await Promise.all([this.group?.destroy(), this.retrier?.destroy()]);
+    await Promise.all([this.group?.destroy(), this.retrier?.destroy(), this.simulators.close()]);
   }
 
   private started(): ThreadGroup {

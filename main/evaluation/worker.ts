@@ -3,14 +3,14 @@ import type { Program } from '#core/language/program/program';
 import type { Profile } from '#core/tracing/profile';
 import { playOrFault } from '#core/worlds/faults';
 import { parseProgram, parseTreeFile, worldNamed } from '#core/worlds/registry';
-import type { EpisodeTable, Scenario } from '#core/worlds/world';
+import type { BuiltInScenario, EpisodeTable } from '#core/worlds/world';
 
 import type { Job } from './batches';
 
 /** Room for a run and the tests that cut in on it. */
 const CACHED = 4;
 
-const scenarios = new Map<string, Scenario>();
+const scenarios = new Map<string, BuiltInScenario>();
 const programs = new Map<string, Program>();
 const reader = new ResolvedReader((text) => parseTreeFile({ file: 'tree', text }));
 
@@ -24,7 +24,7 @@ function cached<T>(cache: Map<string, T>, key: string, make: () => T): T {
   return value;
 }
 
-function scenarioOf(job: Job): Scenario {
+function scenarioOf(job: Job): BuiltInScenario {
   return cached(scenarios, `${job.world} ${job.scenario}`, () =>
     worldNamed(job.world).parseScenario({ file: 'scenario', text: job.scenario }),
   );

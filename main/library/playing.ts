@@ -7,7 +7,7 @@ import { formatPrinted } from '#core/language/edits/format';
 import { printProgram } from '#core/language/program/print';
 import { withoutUnusedDeclarations } from '#core/language/program/program';
 import { LIMITS } from '#core/limits';
-import { worldNamed, worldOf, WORLDS } from '#core/worlds/registry';
+import { WORLDS } from '#core/worlds/registry';
 import type { Scenario } from '#core/worlds/world';
 
 import { keptSeed, withSeedsNames } from '../archive/champion-text';
@@ -17,7 +17,9 @@ import { playAlone } from '../evaluation/short-test';
 import { teamFrom, testOn } from '../evaluation/test';
 import { scenarioNamed } from '../service/files/worlds';
 import { Evolution, type RunStore } from '../service/runs/evolution';
-import { problemOf } from '../service/runs/request';
+import { assertSeedIsFor, problemOf } from '../service/runs/request';
+import { Worlds } from '../service/worlds';
+import { trustForNow } from '../worlds/trust';
 import { assertKnown, documentOf, filesHere, parse, type Tree } from './trees.js';
 
 export interface PlayOptions {
@@ -29,6 +31,8 @@ export interface PlayOptions {
   readonly team?: number;
   /** Threads that simulate, one for each core unless given. Results never depend on it. */
   readonly workers?: number;
+  /** Lets the simulator of a user's world run for this call, though its folder is not trusted. */
+  readonly trust?: boolean;
   /** Stops the work, which then rejects with the signal's reason. */
   readonly signal?: AbortSignal;
 }
@@ -70,7 +74,7 @@ export interface GenerationReport {
 export interface EvolveOptions extends PlayOptions {
   /** Seeds, which may have holes and locks. */
   readonly from?: readonly Tree[];
-  /** Without one, it is that of the first seed, or else `left4sim`. */
+  /** A built-in world or a vocabulary file. Without one, it is that of the first seed, or else `left4sim`. */
   readonly world?: string;
   readonly preset?: 'default' | 'thesis';
   /** The preset's own settings. */
@@ -97,7 +101,15 @@ export interface Evolved {
   readonly warnings: readonly string[];
 }
 
-const PLAY_OPTIONS = ['scenario', 'seed', 'team', 'workers', 'signal', 'episodes'] as const;
+const PLAY_OPTIONS = [
+  'scenario',
+  'seed',
+  'team',
+  'workers',
+  'trust',
+  'signal',
+  'episodes',
+] as const;
 const SEARCH_OPTIONS = [
   'preset',
   'search',
@@ -112,6 +124,21 @@ function assertWorkers({ workers }: PlayOptions): void {
   if (workers !== undefined) assertWhole('The number of workers', workers, 1, LIMITS.workers);
 }
 
+async function withWorlds<T>(
+  { trust }: PlayOptions,
+  work: (worlds: Worlds) => Promise<T>,
+): Promise<T> {
+  const withdrawals: (() => void)[] = [];
+  const onOpening = (file: string): void => {
+    if (trust === true) withdrawals.push(trustForNow(file));
+  };
+  try {
+    return await work(new Worlds(filesHere(), { onOpening }));
+  } finally {
+    for (const withdraw of withdrawals) withdraw();
+  }
+}
+
 function scoreOf({ name, better }: Scenario, summary: Summary): Score {
   return { scenario: name, better, ...summary };
 }
@@ -121,20 +148,29 @@ export async function evaluate(tree: Tree, options: EvaluateOptions = {}): Promi
   assertKnown(options, PLAY_OPTIONS);
   assertWorkers(options);
   const program = teamFrom(documentOf(tree), options.team);
-  const scenario = scenarioNamed(filesHere(), worldOf(program), options.scenario);
-  const table = await playAlone(testOn(scenario, program, options), options);
-  return scoreOf(scenario, summarise(scenario, table));
+  return withWorlds(options, async (worlds) => {
+    const scenario = scenarioNamed(filesHere(), await worlds.of(program), options.scenario);
+    const table = await playAlone(testOn(scenario, program, options), options);
+    return scoreOf(scenario, summarise(scenario, table));
+  });
 }
 
 /** The champion that `espalier evolve` finds with these settings. Nothing is archived. */
 export async function evolve(options: EvolveOptions = {}): Promise<Evolved> {
   assertKnown(options, [...PLAY_OPTIONS, ...SEARCH_OPTIONS, 'from', 'world', 'onGeneration']);
   assertWorkers(options);
-  const { from: trees = [], seed = 1, episodes, signal, onGeneration } = options;
   if (!Array.isArray(options.from ?? []))
     throw new InputError('from takes a list of trees, such as [tree].');
-  const [usual = WORLDS[0]] = trees.map((tree) => worldOf(documentOf(tree)));
-  const world = options.world === undefined ? usual : worldNamed(options.world);
+  return withWorlds(options, (worlds) => evolveIn(worlds, options));
+}
+
+async function evolveIn(worlds: Worlds, options: EvolveOptions): Promise<Evolved> {
+  const { from: trees = [], seed = 1, episodes, signal, onGeneration } = options;
+  const theirs = await Promise.all(trees.map((tree) => worlds.of(documentOf(tree))));
+  const world =
+    options.world === undefined ? (theirs[0] ?? WORLDS[0]) : await worlds.named(options.world);
+  for (const [place, its] of theirs.entries())
+    assertSeedIsFor(world.name, required(trees[place]).file, its);
   const scenario = scenarioNamed(filesHere(), world, options.scenario);
   const from = trees.map((tree) => ({ name: tree.file, program: printProgram(documentOf(tree)) }));
   const problem = problemOf({ ...options, seed, championEpisodes: episodes, scenario, from });
@@ -169,7 +205,8 @@ function championText(
   { individuals }: Generation,
   { slot, seed }: Champion,
 ): string {
-  if (seed?.isKept) return keptSeed(required(seeds[seed.file]), problem.settings.team).text;
+  const { world } = problem.scenario;
+  if (seed?.isKept) return keptSeed(required(seeds[seed.file]), problem.settings.team, world).text;
   const program = withoutUnusedDeclarations(programOf(problem, required(individuals[slot]).trees));
-  return formatPrinted(documentOf(parse(withSeedsNames(printProgram(program), seeds))));
+  return formatPrinted(documentOf(parse(withSeedsNames(printProgram(program), seeds, world))));
 }

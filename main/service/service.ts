@@ -5,6 +5,7 @@ import { defaultArchivePath } from '../archive/connection';
 import { Grouper } from '../archive/grouper';
 import { Pool } from '../evaluation/pool';
 import { Background } from './background/background';
+import { createFiles } from './files/files';
 import type { Host } from './host';
 import { LiveLink } from './live/link';
 import { procedureAfter } from './procedure';
@@ -17,7 +18,9 @@ import { gamesRouter } from './routers/games';
 import { liveRouter } from './routers/live';
 import { picksRouter, runsRouter } from './routers/runs';
 import { studiesRouter } from './routers/studies';
+import { worldsRouter } from './routers/worlds';
 import { Runner } from './runs/runner';
+import { Worlds } from './worlds';
 
 export type Service = ReturnType<typeof createService>;
 export type Router = Service['router'];
@@ -34,22 +37,24 @@ export function createService(host: Host, workerFile?: URL) {
   const grouper = new Grouper(archive, workerFile);
   const background = new Background(host, archive, workerFile);
   const live = new LiveLink();
+  const worlds = new Worlds(createFiles(host), { workerFile });
   const writing = procedureAfter(() => background.untilWritable());
   return {
     router: {
       app: appRouter(host, { archivePath, workers: pool.workers }),
       browsing: browsingRouter(archive, writing, { runner, grouper, background }),
-      comparison: comparisonRouter(pool),
+      comparison: comparisonRouter(pool, worlds),
       documents: documentsRouter(host),
-      evaluation: evaluationRouter(pool),
+      evaluation: evaluationRouter(pool, worlds),
       exchange: exchangeRouter(archive, background),
       games: gamesRouter(archive, writing),
       live: liveRouter(live),
-      picks: picksRouter(archive, pool),
-      runs: runsRouter(archive, writing, runner),
-      simplify: simplifyRouter(pool),
+      picks: picksRouter(archive, pool, worlds),
+      runs: runsRouter(archive, writing, runner, worlds),
+      simplify: simplifyRouter(pool, worlds),
       studies: studiesRouter(archive, writing),
       workspace: workspaceRouter(archive, writing),
+      worlds: worldsRouter(worlds),
     },
     archive,
     runner,

@@ -19,7 +19,10 @@ import type { SourceDeclaration, SourceNode, TreeDocument } from './document';
 import { gatherScope, type UsedFileReader } from './scope';
 import { isVocabularyPath, readVocabulary } from './vocabulary-file';
 
-/** The worlds that a file may name. The first is that of a file which names none. */
+/**
+ * The worlds that a file may name. The first is that of a file which names none. If a user's own is
+ * the only one, any path stands for it, since a resolved text has no folder to start from.
+ */
 export type Vocabularies = readonly [Vocabulary, ...Vocabulary[]];
 
 const ROOT: ParentSlot = { slot: ROOT_SLOT };
@@ -110,6 +113,7 @@ function vocabularyFor(
     const hint = world.kind === 'string' ? " A vocabulary file's name ends in .json." : '';
     return `Unknown world "${shortened(name)}". Choose ${known}.${hint}`;
   }
+  if (vocabularies.length === 1 && vocabularies[0].source) return vocabularies[0];
   if (world.kind !== 'string')
     return 'Put the path of a vocabulary file in straight double quotes.';
   try {

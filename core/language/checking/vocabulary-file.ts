@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { exactly, JsonFile } from '../../json-file';
 import { LIMITS } from '../../limits';
 import { capitalised, didYouMean, grouped, listed, shortened, withArticle } from '../../wording';
+import { conflictIn, DECLARATION_FIELDS, Range } from '../../worlds/own/declaration';
 import { assertWithin, type SourceFile } from '../syntax/diagnostics';
 import { nameProblem } from '../syntax/forms';
 import { COMMON_FUNCTIONS } from '../vocabulary/builtins';
@@ -51,6 +52,7 @@ const Header = exactly({
   turnSeconds: z.number().min(0.001, '"turnSeconds" must be at least 0.001.').optional(),
   types: few('types', LIMITS.ownTypes).pipe(z.array(OwnType)).default([]),
   functions: few('functions', LIMITS.ownFunctions),
+  ...DECLARATION_FIELDS,
 });
 
 /** An editor parses a tree at every key, and its vocabulary seldom changes. */
@@ -75,6 +77,8 @@ function vocabularyIn(source: SourceFile, path: string): Vocabulary {
   if (!('functions' in value) && ['map', 'extends', 'world'].some((key) => key in value))
     throw file.refusal([], 'This is not a vocabulary: it lists no "functions".');
   const header = file.read(Header);
+  const conflict = conflictIn(header);
+  if (conflict) throw file.refusal(...conflict);
   const types = new Map([
     ...[...COMMON_TYPES, UNTYPED].map((type) => [type, type] as const),
     ...header.types.map(
@@ -103,6 +107,7 @@ function vocabularyIn(source: SourceFile, path: string): Vocabulary {
   return defineVocabulary({
     world: path,
     source,
+    declaration: header,
     turnMs: header.turnSeconds && 1000 * header.turnSeconds,
     types: [...new Set([...COMMON_TYPES, ...types.values()])].filter((type) => type !== UNTYPED),
     functions: [...builtIn, ...functions],
@@ -171,7 +176,8 @@ function functionSchema(types: ReadonlyMap<string, TypeName>): z.ZodType<Functio
       .default([]),
     canFail: z.boolean().optional(),
     canBeMissing: z.boolean().optional(),
-  }).transform(({ name, type, help, slots: all, ...flags }, context) => {
+    range: Range.optional(),
+  }).transform(({ name, type, help, slots: all, range, ...flags }, context) => {
     const refuse = (path: PropertyKey[], message: string): void =>
       context.addIssue({ code: 'custom', path, message });
     const [flag, other] = isBehaviourType(type)
@@ -179,6 +185,7 @@ function functionSchema(types: ReadonlyMap<string, TypeName>): z.ZodType<Functio
       : (['canBeMissing', 'canFail'] as const);
     if (flags[other] !== undefined)
       refuse([other], `An action can fail, and a value can be missing. Write "${flag}".`);
+    if (range && type !== 'number') refuse(['range'], 'Only a number can have a range.');
     for (const [index, { port, isOptional }] of all.entries()) {
       if (type !== 'task' && (isOptional || port.direction))
         refuse(['slots', index], 'Only a task can have defaults and outputs.');
@@ -187,7 +194,15 @@ function functionSchema(types: ReadonlyMap<string, TypeName>): z.ZodType<Functio
     }
     const slots = all.filter(({ isOptional }) => !isOptional).map(({ port }) => port);
     const ports = all.filter(({ isOptional }) => isOptional).map(({ port }) => port);
-    const fn = { name, type, slots, help, origin: 'added', canBeMissing: flags[flag] } as const;
+    const fn = {
+      name,
+      type,
+      slots,
+      help,
+      origin: 'added',
+      canBeMissing: flags[flag],
+      usualRange: range,
+    } as const;
     if (ports.length === 0) return fn;
     // Ports in order would be ambiguous if one that can be left out came before one that cannot.
     const portsFollow = slots.every((slot, index) => slot === all[index]?.port);

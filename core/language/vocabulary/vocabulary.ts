@@ -1,3 +1,5 @@
+import type { WorldDeclaration } from '../../worlds/own/declaration';
+
 /** Every world has `COMMON_TYPES`, and adds types of its own. */
 export type TypeName = string;
 
@@ -135,6 +137,8 @@ export interface FunctionSpec {
   readonly needsTeam?: boolean;
   /** Evolution uses it only when the user names it. */
   readonly onRequest?: boolean;
+  /** What a number is worth comparing with. Unlike a fact, it promises nothing. */
+  readonly usualRange?: Range;
   readonly facts?: Facts;
 }
 
@@ -162,8 +166,10 @@ const USUAL_TURN_MS = 100;
 export interface Vocabulary {
   /** The name, or the path, that a `(world …)` form gives. */
   readonly world: string;
-  /** The file of a user's own world, which has no simulator. */
+  /** The file of a user's own world. */
   readonly source?: { readonly file: string; readonly text: string };
+  /** What that file says of its simulator, if it has one, and of how episodes are set and scored. */
+  readonly declaration?: WorldDeclaration;
   /** It is the world of a file that names none, so printed programs leave it unsaid. */
   readonly implicit?: boolean;
   /** A whole plan happens in one turn, so a `Wait` in it costs nothing. */
@@ -207,7 +213,7 @@ const filled = new WeakSet<FunctionSpec>();
 export function filledOut(fn: FunctionSpec): FunctionSpec {
   if (filled.has(fn)) return fn;
   const { name, type, repeats, help, origin, canBeMissing, needsTeam, onRequest } = fn;
-  const { ports, portsFollow, listing, remapsVars, generic, base, role, aliases } = fn;
+  const { ports, portsFollow, listing, remapsVars, generic, base, role, aliases, usualRange } = fn;
   const slots = fn.slots.map(filledSlot);
   const facts = fn.facts && filledFacts(fn.facts);
   const whole: Complete<FunctionSpec> = {
@@ -228,6 +234,7 @@ export function filledOut(fn: FunctionSpec): FunctionSpec {
     canBeMissing,
     needsTeam,
     onRequest,
+    usualRange,
     facts,
   };
   filled.add(whole);

@@ -1,7 +1,6 @@
 import { fold } from '../../random';
 import { Blackboard } from '../../tasks/blackboard';
 import { FAILURE, RUNNING, type Status, SUCCESS, TickError } from '../../tasks/task';
-import { grouped } from '../../wording';
 import { Plan } from '../controllers/plan';
 import { keyOf, turnRoll } from '../controllers/random-streams';
 import { TaskController } from '../controllers/tasks';
@@ -109,7 +108,7 @@ export class AgentDriver implements GameActor {
       // A game may go on after an error, and half a decision is no plan.
       this.plan.clear();
       if (!(error instanceof TickError)) throw error;
-      throw new TickError(error.node, `On turn ${grouped(this.episode.turn)}: ${error.message}`);
+      throw error.onTurn(this.episode.turn);
     }
   }
 

@@ -233,7 +233,7 @@ function outputsOf({ node, board }: GameCall): TaskHandle['set'] {
     return (value) => {
       if (isOfType(value, held)) return entry?.write(fromGame(value, held));
       const problem = `set ${label} to ${shownGiven(value)}, but it must be ${wanted(held)}`;
-      throw new TickError(node, `The agent's ${name} ${problem}.`);
+      throw new TickError(node, `The agent's ${name} ${problem}.`, name);
     };
   };
   const written = listedPorts(node.fn).filter(({ direction }) => direction);
@@ -242,11 +242,11 @@ function outputsOf({ node, board }: GameCall): TaskHandle['set'] {
     const write = outputs.get(port);
     if (write) return write(value);
     const has = listed([...outputs.keys()]) || 'none';
-    throw new TickError(node, `${name} has no output called ${port}. It has ${has}.`);
+    throw new TickError(node, `${name} has no output called ${port}. It has ${has}.`, name);
   };
 }
 
 function misanswered(node: Node, method: string, answer: unknown, due: string): TickError {
   const message = `The agent's ${method} returned ${shownGiven(answer)}, but must return ${due}.`;
-  return new TickError(node, message);
+  return new TickError(node, message, method);
 }

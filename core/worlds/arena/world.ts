@@ -7,7 +7,7 @@ import { counted } from '../../wording';
 import { counting } from '../controllers/probes';
 import type { TreeController } from '../controllers/tree';
 import { faultInSize, scenarioText } from '../files/reading';
-import type { EpisodeTable, Rival, Scenario, World } from '../world';
+import type { BuiltInScenario, EpisodeTable, Rival, Scenario, World } from '../world';
 import { Level } from './engine/level';
 import { Match } from './engine/match';
 import type { Controller, Player } from './engine/player';
@@ -29,7 +29,7 @@ import { MAP_SYMBOLS, MOST_PLAYERS } from './scenario/settings';
 import { ARENA_VOCABULARY } from './vocabulary';
 
 /** A program's trees take the first seats, and the opponents the rest. It is every player for itself. */
-export class ArenaScenario implements Scenario {
+export class ArenaScenario implements BuiltInScenario {
   readonly better = 'higher';
   readonly leaves = [];
   readonly warnings = [];
@@ -160,7 +160,8 @@ export class ArenaScenario implements Scenario {
 const SCENARIOS = BUILT_IN.map((settings) => new ArenaScenario(settings));
 const [USUAL, ...OTHERS] = BUILT_IN;
 
-export const ARENA: World = {
+export const ARENA: World<BuiltInScenario> = {
+  name: ARENA_VOCABULARY.world,
   title: 'Arena',
   agentNoun: 'player',
   vocabulary: ARENA_VOCABULARY,

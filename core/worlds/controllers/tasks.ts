@@ -13,7 +13,6 @@ import {
   TickError,
 } from '../../tasks/task';
 import { TaskTree } from '../../tasks/task-tree';
-import { grouped } from '../../wording';
 import type { Compiler, Probe } from './compiler';
 import { type Actor, FALSE } from './evaluator';
 import { NO_TARGET, Plan, WAIT } from './plan';
@@ -71,7 +70,7 @@ export class TaskController<Me extends Actor> implements Host {
       if (tree.clock.hasEnded && plan.length === 0 && !me.isBusy) status = tree.tick(now);
     } catch (error) {
       if (!(error instanceof TickError)) throw error;
-      throw new TickError(error.node, `On turn ${grouped(episode.turn)}: ${error.message}`);
+      throw error.onTurn(episode.turn);
     }
     if (plan.length === 0) plan.add(WAIT, NO_TARGET);
     return status;

@@ -3,7 +3,7 @@ import type { Declaration, Program } from '../../language/program/program';
 import type { Profile } from '../../tracing/profile';
 import { counting } from '../controllers/probes';
 import { scenarioText } from '../files/reading';
-import type { EpisodeTable, Scenario, World } from '../world';
+import type { BuiltInScenario, EpisodeTable, Scenario, World } from '../world';
 import { Episode } from './engine/episode';
 import { Level } from './engine/level';
 import { playAll } from './engine/play';
@@ -21,7 +21,7 @@ interface Engine {
   episode?: Episode;
 }
 
-export class Left4SimScenario implements Scenario {
+export class Left4SimScenario implements BuiltInScenario {
   readonly better = 'lower';
   readonly name: string;
   readonly description: string;
@@ -91,7 +91,8 @@ export class Left4SimScenario implements Scenario {
 const SCENARIOS = BUILT_IN.map((settings) => new Left4SimScenario(settings));
 const [USUAL, ...OTHERS] = BUILT_IN;
 
-export const LEFT4SIM: World = {
+export const LEFT4SIM: World<BuiltInScenario> = {
+  name: LEFT4SIM_VOCABULARY.world,
   title: 'Left4Sim',
   agentNoun: 'survivor',
   vocabulary: LEFT4SIM_VOCABULARY,

@@ -16,8 +16,8 @@ import { ResolvedReader } from '#core/language/checking/resolved';
 import type { SourceFile } from '#core/language/syntax/diagnostics';
 import { LIMITS } from '#core/limits';
 import { shortened } from '#core/wording';
-import { parseTreeFile, worldNamed } from '#core/worlds/registry';
-import type { Scenario } from '#core/worlds/world';
+import { parseResolved, storedWorld } from '#core/worlds/registry';
+import { columnsOf, type Scenario } from '#core/worlds/world';
 
 import { paramsIn } from '../generations';
 import type { ImportedRun } from './importer';
@@ -255,15 +255,16 @@ export function readExportedRun(source: SourceFile): ImportedRun {
 class RunReader {
   readonly task: Task;
   private readonly lines: string[] = [];
-  private readonly trees = new ResolvedReader((text) => parseTreeFile({ file: 'tree', text }));
+  private readonly trees: ResolvedReader;
 
   constructor(
     private readonly file: string,
     private readonly run: ExportedRun,
   ) {
     const { settings, champion, generations } = run;
-    const world = this.at('world', () => worldNamed(run.world));
-    const keys = world.measures.map(({ key }) => key);
+    const world = this.at('world', () => storedWorld(run));
+    this.trees = new ResolvedReader((text) => parseResolved(text, world));
+    const keys = columnsOf(world);
     this.expect('measures', String(keys) === String(run.measures), `they are not ${world.title}'s`);
     this.at('settings.preset', () => {
       if (settings.tuning) tunerNamed(settings.preset);
@@ -282,7 +283,7 @@ class RunReader {
       (text: string): Scenario =>
         this.at(field, () => world.parseScenario({ file: 'scenario', text }));
     const documentAt = (field: string, text: string): TreeDocument => {
-      const document = parseTreeFile({ file: 'tree', text });
+      const document = parseResolved(text, world);
       this.at(field, () => assertSound(document));
       this.expect(field, document.vocabulary === world.vocabulary, 'it is for another world');
       return document;

@@ -4,13 +4,15 @@ import { isArchiveName } from '#core/evolution/archive-name';
 import { runnable, type TreeDocument } from '#core/language/checking/document';
 import { forTeamOf, type Program } from '#core/language/program/program';
 import type { SourceFile } from '#core/language/syntax/diagnostics';
-import { parseTreeFile, worldNamed, worldOf } from '#core/worlds/registry';
+import { parseResolved, parseTreeFile, storedWorld } from '#core/worlds/registry';
 import type { Scenario, World } from '#core/worlds/world';
 
 import type { RunRecord } from '../../archive/records';
 import { createFiles } from '../../service/files/files';
 import { scenarioNamed } from '../../service/files/worlds';
+import { Worlds } from '../../service/worlds';
 import type { HostFlags, PlayFlags } from '../flags';
+import { exitOnSignals } from './interrupt';
 
 const HERE = { folder: process.cwd(), confined: false };
 
@@ -18,6 +20,28 @@ const HERE = { folder: process.cwd(), confined: false };
 export const pathsRead = new Set<string>();
 
 export const files = createFiles(HERE, (path) => pathsRead.add(path));
+
+const warned = new Set<string>();
+
+export function worldsFor({ trust }: HostFlags): Worlds {
+  return new Worlds(files, {
+    async onOpening(file) {
+      const [{ worldFilesAt }, { trustForNow }] = await Promise.all([
+        import('../../worlds/sources'),
+        import('../../worlds/trust'),
+      ]);
+      for (const path of [file, ...worldFilesAt(file).sources]) pathsRead.add(path);
+      if (trust) trustForNow(file);
+      // A program is in a group of its own, and is ended as this process exits, which a signal would skip.
+      exitOnSignals();
+    },
+    onOpened({ version }) {
+      for (const warning of version.survey.warnings)
+        if (!warned.has(warning)) console.error(`warning: ${warning}`);
+      for (const warning of version.survey.warnings) warned.add(warning);
+    },
+  });
+}
 
 export interface NamedTree {
   readonly document: TreeDocument;
@@ -29,8 +53,11 @@ export interface NamedTree {
 export async function readTree(name: string, { archive }: HostFlags): Promise<NamedTree> {
   if (!isArchiveName(name)) return { document: readTreeFile(name) };
   // SQLite is loaded only when it is needed, which keeps start-up quick.
-  const { text, scenario } = (await import('../../archive/archived')).readArchived(name, archive);
-  return { document: parseTreeFile({ file: name, text }), evolvedOn: scenario };
+  const { text, scenario, world } = (await import('../../archive/archived')).readArchived(
+    name,
+    archive,
+  );
+  return { document: parseResolved(text, world, name), evolvedOn: scenario };
 }
 
 export function readTreeFile(path: string): TreeDocument {
@@ -48,7 +75,7 @@ export function recallInputsOf(run: RunRecord, out: string): void {
   // The archive has a scenario's text and not its path, so only `out` itself can be tried.
   const unrecorded = createFiles(HERE);
   const path = files.locate(out);
-  const held = unlessRefused(() => scenarioNamed(unrecorded, worldNamed(run.world), path).json);
+  const held = unlessRefused(() => scenarioNamed(unrecorded, storedWorld(run), path).json);
   if ([run.scenario, ...run.alsoTrainOn, ...run.testOn].some((text) => text === held))
     pathsRead.add(path);
 }
@@ -65,7 +92,7 @@ export function assertIsFile(name: string): void {
 export function readScenario(world: World, nameOrPath?: string, evolvedOn?: SourceFile): Scenario {
   if (nameOrPath === undefined && evolvedOn) return world.parseScenario(evolvedOn);
   const scenario = scenarioNamed(files, world, nameOrPath);
-  if (nameOrPath === undefined || world.scenario(nameOrPath)) return scenario;
+  if (nameOrPath === undefined || world.version || world.scenario(nameOrPath)) return scenario;
   for (const warning of scenario.warnings) console.error(`${nameOrPath}: warning: ${warning}`);
   return scenario;
 }
@@ -99,8 +126,10 @@ export async function readEntrants(
 ): Promise<{ programs: Program[]; scenario: Scenario }> {
   const entrants = await Promise.all(paths.map((path) => readEntrant(path, flags)));
   const programs = entrants.map(({ program }) => program);
-  const world = worldOf(required(programs[0]));
-  for (const [place, its] of programs.map(worldOf).entries()) {
+  const worlds = worldsFor(flags);
+  const world = await worlds.of(required(programs[0]));
+  for (const [place, program] of programs.entries()) {
+    const its = await worlds.of(program);
     if (its === world) continue;
     throw new InputError(
       `${paths[place]} is not for ${world.title}, as ${paths[0]} is, but for ${its.title}. Only trees of one world can be compared.`,

@@ -1,6 +1,19 @@
 /** As shells report a death by each signal: 128 and its number. */
 const EXIT_CODES = { SIGINT: 130, SIGTERM: 143, SIGHUP: 129 } as const;
 
+let isExitingOnSignals = false;
+
+/** Has a signal that nothing else handles end the process by `exit`, so that its exit handlers run. */
+export function exitOnSignals(): void {
+  if (isExitingOnSignals) return;
+  isExitingOnSignals = true;
+  for (const [signal, code] of Object.entries(EXIT_CODES)) {
+    process.prependListener(signal as NodeJS.Signals, () => {
+      if (process.listenerCount(signal) === 1) process.exit(code);
+    });
+  }
+}
+
 /** Does `work` with a signal that Ctrl-C aborts. Whatever the work then throws is no failure. */
 export async function untilInterrupted(
   work: (signal: AbortSignal) => Promise<void>,

@@ -47,6 +47,10 @@ export function addEvolutionCommands(program: Command): void {
     SETTING_KEYS.map((key) => flagOf(key)),
   )
     .description('evolve trees, and archive the run')
+    .option(
+      '--world <name|file>',
+      "a built-in world or your own vocabulary (default: the first seed's, or left4sim)",
+    )
     .option('--run <file>', 'a run file, which can give every setting; flags win over it')
     .addOption(FLAGS.redis())
     .addOption(outFlag())
@@ -82,6 +86,7 @@ export function addEvolutionCommands(program: Command): void {
     .command('resume')
     .description('go on with a run from its last generation')
     .argument('<run>', 'its id', (text) => wholeNumber(text.replace(/^run:/i, '')))
+    .option('--world <file>', "where the run's own world now is, if it has moved")
     .option('--extend <n>', 'plan this many more generations', wholeNumber)
     .addOption(new RepeatableOption('--from <tree>', `add a tree: ${TREE_HELP}`, collect))
     .addOption(lockFlag("the best's value"))
@@ -119,6 +124,13 @@ export function addEvolutionCommands(program: Command): void {
     .command('worker')
     .description("simulate for other machines' runs, until interrupted")
     .requiredOption('--redis <url>', 'the Redis that those runs use')
+    .addOption(
+      new RepeatableOption(
+        '--world <file>',
+        "also serve runs in your own world, from this machine's copy",
+        collect,
+      ),
+    )
     .option('--name <text>', 'what messages call it (default: its host and process)')
     .action(async (_flags, command: Command) =>
       (await import('./worker')).work(command.optsWithGlobals<WorkerFlags>()),

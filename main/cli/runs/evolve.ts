@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 
 import { InputError, required } from '#core/errors';
@@ -6,15 +7,18 @@ import { PlainSettings } from '#core/evolution/run-settings';
 import { genesOf, untunable } from '#core/evolution/tuning/genes';
 import { type LockChange, settleLocks } from '#core/evolution/tuning/locks';
 import { runnable } from '#core/language/checking/document';
-import { worldOf } from '#core/worlds/registry';
+import { isVocabularyPath } from '#core/language/checking/vocabulary-file';
 
 import { assertArchiveAt } from '../../archive/archived';
 import type { RunRecord } from '../../archive/records';
+import { savedAt } from '../../service/files/relocation';
+import { reloadRun } from '../../service/runs/reload';
+import { assertSeedIsFor } from '../../service/runs/request';
 import type { StartedRun } from '../../service/runs/runner';
 import { bestOf, seriesOf, wasCutShort } from '../../service/runs/series';
 import type { Service } from '../../service/service';
 import type { HostFlags } from '../flags';
-import { readScenario, recallInputsOf } from '../io/inputs';
+import { files, readScenario, recallInputsOf, worldsFor } from '../io/inputs';
 import { assertSavable, printLine, save } from '../io/output';
 import { printJson } from '../io/report';
 import { withService } from '../session';
@@ -33,6 +37,8 @@ interface ResultFlags extends HostFlags, ClusterFlags {
 export interface EvolveFlags extends RunFlags, ResultFlags {}
 
 export interface ResumeFlags extends ResultFlags {
+  /** Where the run's own world now is. */
+  readonly world?: string;
   readonly extend?: number;
   readonly from?: readonly string[];
   readonly lock?: readonly LockChange[];
@@ -41,7 +47,7 @@ export interface ResumeFlags extends ResultFlags {
 
 export async function evolve(flags: EvolveFlags): Promise<void> {
   const redis = redisOf(flags);
-  const request = readRunRequest(flags);
+  const request = await readRunRequest(flags);
   await withService(flags, async (service) => {
     if (flags.out !== undefined) assertSavable(flags.out, { archive: service.archive.path });
     await finish(service, service.runner.start(request, redis), flags);
@@ -51,7 +57,8 @@ export async function evolve(flags: EvolveFlags): Promise<void> {
 /** A run that is already finished, and is given nothing more to do, only reports again. */
 export async function resume(id: number, flags: ResumeFlags): Promise<void> {
   const redis = redisOf(flags);
-  const seeds = (flags.from ?? []).map((file) => readSeed({ file }, flags).seed);
+  const joining = await Promise.all((flags.from ?? []).map((file) => readSeed({ file }, flags)));
+  const seeds = joining.map(({ seed }) => seed);
   await withService(flags, async (service) => {
     const { archive, runner } = service;
     assertArchiveAt(archive.path, `run ${id}`);
@@ -65,16 +72,47 @@ export async function resume(id: number, flags: ResumeFlags): Promise<void> {
       throw new InputError("--pick chooses what --out saves from a tuning run's play-off.");
     }
     const locks = [...unlock.map((gene) => ({ gene, value: null })), ...lock];
+    const series = seriesOf(archive, id);
+    const isAmended = extend !== undefined || seeds.length + locks.length > 0;
+    if (!isAmended && run.status === 'finished' && !series.some(wasCutShort))
+      return report(service, run, flags);
+    const world = await reloaded(service, run, isAmended ? [run] : series, flags);
+    for (const each of joining) assertSeedIsFor(world, each.seed.name, each.world);
     if (extend !== undefined)
       return finish(service, [runner.extend(id, extend, seeds, redis, locks)], flags);
-    if (seeds.length + locks.length > 0)
-      return finish(service, [runner.resume(id, seeds, redis, locks)], flags);
-    const series = seriesOf(archive, id);
-    if (run.status === 'finished' && !series.some(wasCutShort)) return report(service, run, flags);
+    if (isAmended) return finish(service, [runner.resume(id, seeds, redis, locks)], flags);
     const done = series.filter(({ status }) => status === 'finished');
     const earlier = done.map((each) => archive.runs.get(each.id));
     await finish(service, runner.resumeSeries(id, redis), flags, earlier);
   });
+}
+
+/** Moves runs in a user's world to that world as it now is, and gives its name. */
+async function reloaded(
+  { archive }: Service,
+  run: RunRecord,
+  runs: readonly { id: number }[],
+  flags: ResumeFlags,
+): Promise<string> {
+  if (!isVocabularyPath(run.world)) {
+    if (flags.world !== undefined)
+      throw new InputError(
+        `--world is for a run in your own world, and run ${run.id} is in ${run.world}.`,
+      );
+    return run.world;
+  }
+  if (flags.world === undefined && !existsSync(run.world))
+    throw new InputError(
+      `Run ${run.id} is in the world ${run.world}, which is no longer there. Give its place with --world.`,
+    );
+  const present = await worldsFor(flags).own(flags.world ?? run.world);
+  for (const { id } of runs) {
+    if (reloadRun(archive, id, present))
+      console.error(
+        `warning: The simulator has changed, so run ${id} scores its last generation again, and goes on with the new version.`,
+      );
+  }
+  return present.name;
 }
 
 /** Waits for runs and reports the best of them, and of the `earlier` ones of their series. */
@@ -101,9 +139,10 @@ export async function finish(
 async function report(
   { archive, pool }: Service,
   run: RunRecord,
-  { json, out, pick }: ResultFlags,
+  flags: ResultFlags,
   repeats?: RunRecord[],
 ): Promise<void> {
+  const { json, out, pick } = flags;
   const { tuning } = run.settings;
   if (json)
     printJson({ ...runJson(run), ...(tuning && tuningJson(run)), repeats: repeats?.map(runJson) });
@@ -115,8 +154,8 @@ async function report(
   }
   // The result is printed first, so a failed save loses nothing.
   if (out === undefined) return;
-  if (tuning) saveTuned(archive, run, await valuesToSave(pool, run, pick), out);
-  else save(out, required(run.champion).text);
+  if (tuning) saveTuned(archive, run, await valuesToSave(pool, worldsFor(flags), run, pick), out);
+  else save(out, savedAt(files, required(run.champion).text, out));
 }
 
 export interface TuneFlags extends ResultFlags, PlainSettings {
@@ -131,13 +170,12 @@ export interface TuneFlags extends ResultFlags, PlainSettings {
 
 export async function tune(path: string, flags: TuneFlags): Promise<void> {
   const redis = redisOf(flags);
-  const { seed: tree, document } = readSeed({ file: path }, flags);
+  const { seed: tree, document, world } = await readSeed({ file: path }, flags);
   const program = runnable(document);
   const reason = untunable(program, path);
   if (reason !== undefined) throw new InputError(reason);
   if (flags.runs !== undefined && (flags.search?.runs ?? flags.runs) !== flags.runs)
     throw new InputError('--runs and --search runs= are one setting, and are given two values.');
-  const world = worldOf(document);
   const { method, runs, seed = 1, out } = flags;
   const request = {
     ...PlainSettings.parse(flags),

@@ -1,4 +1,5 @@
 import { InputError } from '#core/errors';
+import { isVocabularyPath } from '#core/language/checking/vocabulary-file';
 import { counted, durationText } from '#core/wording';
 
 import type { RunRecord } from '../../archive/records';
@@ -47,7 +48,9 @@ export async function followRun(
   if (status === 'finished' || status === 'paused') return archive.runs.get(id);
   if (error !== null) {
     const advice = `\n"espalier resume ${id}" goes on from its last generation, with or without --redis.`;
-    throw new InputError(`Run ${id} failed. ${error}${isOnCluster ? advice : ''}`);
+    const mend = `\nOnce that is mended, "espalier resume ${id}" goes on from the run's last generation.`;
+    const isOwn = isVocabularyPath(archive.runs.get(id).world);
+    throw new InputError(`Run ${id} failed. ${error}${isOnCluster ? advice : isOwn ? mend : ''}`);
   }
   const rest = isRepeat ? ', and then with the other repeats' : '';
   console.error(

@@ -1,7 +1,7 @@
 import { required } from '#core/errors';
 import { seedOutcomeText } from '#core/evolution/outcome';
 import { counted, grouped } from '#core/wording';
-import { worldNamed } from '#core/worlds/registry';
+import { storedWorld } from '#core/worlds/registry';
 
 import type { ChampionRecord, RunRecord } from '../../archive/records';
 import { suiteOf } from '../../service/runs/request';
@@ -48,7 +48,7 @@ export function formatEffort({ generations, episodes, champion }: RunRecord): st
 
 /** Paragraphs on how a run's champion did in each scenario that was kept out of its training. */
 export function formatTests(run: RunRecord): string[] {
-  const { testOn } = suiteOf(worldNamed(run.world), run);
+  const { testOn } = suiteOf(storedWorld(run), run);
   return required(run.champion).tests.flatMap(({ scenario, summary }, place) => [
     `On ${scenario}, where it did not train:`,
     formatSummary(required(testOn[place]), summary),
@@ -57,7 +57,7 @@ export function formatTests(run: RunRecord): string[] {
 
 export function printRun(run: RunRecord): void {
   const { text, nodes, summary } = required(run.champion);
-  const { scenario } = suiteOf(worldNamed(run.world), run);
+  const { scenario } = suiteOf(storedWorld(run), run);
   const others = run.alsoTrainOn.length > 0 ? ` and ${run.alsoTrainOn.length} more` : '';
   const proof = counted(summary.episodes, 'fresh episode');
   printLine(`${text}\nRun ${run.id} on ${scenario.name}${others}: ${formatEffort(run)}`);
@@ -70,9 +70,7 @@ export function printRun(run: RunRecord): void {
 }
 
 export function formatRepeats(runs: readonly RunRecord[]): string {
-  const outcomes = worldNamed(required(runs[0]).world).measures.filter(
-    ({ kind }) => kind === 'outcome',
-  );
+  const outcomes = storedWorld(required(runs[0])).measures.filter(({ kind }) => kind === 'outcome');
   const rows = runs.map(({ id, seed, champion }) => {
     const { nodes, summary } = required(champion);
     const rates = outcomes.map((outcome) => formatMeasure(outcome, summary.measures));

@@ -1,26 +1,19 @@
 import { dirname, isAbsolute, join } from 'node:path';
 
-import { InputError } from '#core/errors';
 import { isArchiveName } from '#core/evolution/archive-name';
 import { readRunFile, type RunFile } from '#core/evolution/run-file';
 import type { ScenarioEntry, SeedEntry } from '#core/evolution/run-settings';
 import { assertSound, type TreeDocument } from '#core/language/checking/document';
+import { isVocabularyPath } from '#core/language/checking/vocabulary-file';
 import { printProgram } from '#core/language/program/print';
-import {
-  parseTreeFile,
-  whyNoSimulator,
-  worldNamed,
-  worldNamedIn,
-  worldOf,
-  WORLDS,
-} from '#core/worlds/registry';
+import { parseResolved, worldNamedIn, WORLDS } from '#core/worlds/registry';
 import type { Scenario, World } from '#core/worlds/world';
 
 import { readArchived } from '../../archive/archived';
 import type { SeedRecord } from '../../archive/records';
-import type { RunRequest } from '../../service/runs/request';
+import { assertSeedIsFor, type RunRequest } from '../../service/runs/request';
 import type { HostFlags } from '../flags';
-import { files, readScenario, readTreeFile } from '../io/inputs';
+import { files, readScenario, readTreeFile, worldsFor } from '../io/inputs';
 
 /** The flags that describe a run. They are named as in a run file, and win over it. */
 export interface RunFlags extends HostFlags, Omit<RunFile, 'from' | 'version'> {
@@ -33,7 +26,7 @@ type Locator = (path: string) => string;
 
 const asTyped: Locator = (path) => path;
 
-export function readRunRequest(flags: RunFlags): RunRequest {
+export async function readRunRequest(flags: RunFlags): Promise<RunRequest> {
   const { run: path, from = [], ...given } = flags;
   const file = path === undefined ? {} : readRunFile(files.read(path, 'run'));
   const besideFile: Locator = (written) =>
@@ -41,15 +34,23 @@ export function readRunRequest(flags: RunFlags): RunRequest {
   const locatorOf = (key: keyof typeof given): Locator => (key in given ? asTyped : besideFile);
   const settings = { ...file, ...given };
 
-  const seeds = [
-    ...(file.from ?? []).map((entry) => readSeed(entry, flags, besideFile)),
+  const named = settings.world;
+  const chosen =
+    named === undefined
+      ? undefined
+      : await worldsFor(flags).named(isVocabularyPath(named) ? locatorOf('world')(named) : named);
+  const seeds = await Promise.all([
+    ...(file.from ?? []).map((entry) =>
+      readSeed(entry, flags, { locate: besideFile, world: chosen }),
+    ),
     ...from.map((name) => readSeed({ file: name }, flags)),
-  ];
-  const impliedWorld = (): World =>
-    seeds[0]
-      ? worldOf(seeds[0].document)
-      : (worldOfEntry(settings.scenario, locatorOf('scenario')) ?? WORLDS[0]);
-  const world = settings.world === undefined ? impliedWorld() : worldNamed(settings.world);
+  ]);
+  const world =
+    chosen ??
+    seeds[0]?.world ??
+    worldOfEntry(settings.scenario, locatorOf('scenario')) ??
+    WORLDS[0];
+  for (const each of seeds) assertSeedIsFor(world.name, each.seed.name, each.world);
   const scenarioIn = (key: 'scenario' | 'alsoTrainOn' | 'testOn') => (entry?: ScenarioEntry) =>
     scenarioOf(world, entry, `${path}'s ${key}`, locatorOf(key));
   return {
@@ -90,19 +91,27 @@ function scenarioOf(
   return readScenario(world, entry !== undefined && isPath(entry) ? locate(entry) : entry);
 }
 
-/** Problems are found here, where their lines are still those of the user's file. */
-export function readSeed(
+interface Seed {
+  readonly seed: SeedRecord;
+  readonly document: TreeDocument;
+  readonly world: World;
+}
+
+/** Problems are found here, where their lines are still those of the user's file. A `text` is read as one of `world`. */
+export async function readSeed(
   { file = '', text, name = file || 'a seed', ...options }: SeedEntry,
-  { archive }: HostFlags,
-  locate = asTyped,
-): { seed: SeedRecord; document: TreeDocument } {
-  const written = isArchiveName(file) ? readArchived(file, archive).text : text;
+  flags: HostFlags,
+  { locate = asTyped, world: textsWorld }: { locate?: Locator; world?: World } = {},
+): Promise<Seed> {
+  const written = isArchiveName(file)
+    ? readArchived(file, flags.archive)
+    : { text, world: textsWorld };
   const document =
-    written === undefined
+    written.text === undefined
       ? readTreeFile(locate(file))
-      : parseTreeFile({ file: name, text: written });
+      : parseResolved(written.text, written.world, name);
   assertSound(document);
-  const refusal = whyNoSimulator(document);
-  if (refusal) throw new InputError(refusal);
-  return { seed: { ...options, name, program: printProgram(document) }, document };
+  const world = await worldsFor(flags).of(document);
+  const program = printProgram({ ...document, vocabulary: world.vocabulary });
+  return { seed: { ...options, name, program }, document, world };
 }

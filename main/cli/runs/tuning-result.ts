@@ -9,14 +9,15 @@ import { setParams } from '#core/language/edits/params';
 import { applyChange } from '#core/language/edits/text-edit';
 import type { Param } from '#core/language/program/program';
 import { counted } from '#core/wording';
-import { parseTreeFile, worldNamed } from '#core/worlds/registry';
+import { parseResolved, storedWorld } from '#core/worlds/registry';
 
 import type { Archive } from '../../archive/archive';
 import type { RunRecord } from '../../archive/records';
 import type { Pool } from '../../evaluation/pool';
-import { relocated } from '../../service/files/relocation';
+import { relocated, savedAt } from '../../service/files/relocation';
 import { checkValues } from '../../service/routers/runs';
 import { suiteOf } from '../../service/runs/request';
+import type { Worlds } from '../../service/worlds';
 import { files, readTreeFileIfAny } from '../io/inputs';
 import { printLine, save } from '../io/output';
 import { formatFitness, formatSummary, formatTable, printJson, summaryJson } from '../io/report';
@@ -44,6 +45,7 @@ function rowAt(run: RunRecord, place?: number): PlayOffRow {
  */
 export async function valuesToSave(
   pool: Pool,
+  worlds: Worlds,
   run: RunRecord,
   place?: number,
 ): Promise<readonly Param[]> {
@@ -53,6 +55,7 @@ export async function valuesToSave(
     pool,
     run,
     params.map(({ value }) => value),
+    await worlds.named(run.world),
   );
   const outcome = pickOutcomeText(name, checked);
   if (!checked.isBetter && place !== undefined) {
@@ -96,7 +99,7 @@ function formatGenes(run: RunRecord, heading: string, params: readonly Param[]):
 export function printTuning(run: RunRecord): void {
   const { summary, seed } = required(run.champion);
   const { rows, winner } = playOffOf(run);
-  const { scenario } = suiteOf(worldNamed(run.world), run);
+  const { scenario } = suiteOf(storedWorld(run), run);
   const champion = required(rows[winner]);
   const table = rows.map(({ name, summary: { fitness, fitnessLow, fitnessHigh } }, place) => [
     String(place + 1),
@@ -153,7 +156,8 @@ export function saveTuned(
 ): void {
   const { file } = required(run.settings.tuning);
   const { name, program } = required(run.seeds[0]);
-  const archived = parseTreeFile({ file: name, text: program });
+  const world = storedWorld(run);
+  const archived = parseResolved(program, world, name);
   const present = file === null ? undefined : readTreeFileIfAny(file);
   if (present && isAsTuned(present, archived, runs.playOffValues(run.id))) {
     const { text } = present.source;
@@ -172,5 +176,5 @@ export function saveTuned(
     );
   }
   const text = applyChange(program, setParams(archived, params));
-  save(out, formatPrinted(parseTreeFile({ file: out, text })));
+  save(out, savedAt(files, formatPrinted(parseResolved(text, world, out)), out));
 }

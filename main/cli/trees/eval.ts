@@ -1,15 +1,15 @@
+import { TreeFault } from '#core/analysis/episodes';
 import { summarise } from '#core/analysis/summary';
 import { refusalAt, type TreeDocument } from '#core/language/checking/document';
-import { hasTasks } from '#core/language/program/program';
+import { TickError } from '#core/tasks/task';
 import { siteOfNode } from '#core/tracing/labels';
 import { counted, grouped } from '#core/wording';
-import { worldOf } from '#core/worlds/registry';
 
 import { firstFault } from '../../evaluation/fault';
 import { playAlone } from '../../evaluation/short-test';
 import { teamFrom, type Test, testOn } from '../../evaluation/test';
 import type { PlayFlags } from '../flags';
-import { readScenario, readTree } from '../io/inputs';
+import { readScenario, readTree, worldsFor } from '../io/inputs';
 import { untilInterrupted } from '../io/interrupt';
 import { printLine } from '../io/output';
 import { withEpisodeProgress } from '../io/progress';
@@ -18,7 +18,7 @@ import { formatSummary, printJson, scenarioJson, summaryJson } from '../io/repor
 export async function evaluate(path: string, flags: PlayFlags): Promise<void> {
   const { document, evolvedOn } = await readTree(path, flags);
   const program = teamFrom(document, flags.team);
-  const scenario = readScenario(worldOf(program), flags.scenario, evolvedOn);
+  const scenario = readScenario(await worldsFor(flags).of(program), flags.scenario, evolvedOn);
   const test = testOn(scenario, program, flags);
   const { episodes, seed } = test;
   const { workers } = flags;
@@ -28,6 +28,7 @@ export async function evaluate(path: string, flags: PlayFlags): Promise<void> {
       const started = performance.now();
       const played = await playAlone(test, { workers, signal, onPlayed }).catch(
         async (error: unknown) => {
+          if (!(error instanceof TreeFault || error instanceof TickError)) throw error;
           throw (await located(document, test, { workers, signal })) ?? error;
         },
       );
@@ -51,12 +52,9 @@ async function located(
   test: Test,
   { workers, signal }: { readonly workers?: number; readonly signal: AbortSignal },
 ): Promise<Error | undefined> {
-  if (signal.aborted || !hasTasks(test.program)) return undefined;
+  if (signal.aborted) return undefined;
   const { withPool } = await import('../../evaluation/pool');
-  const { program, scenario } = test;
-  const fault = await withPool({ workers }, (pool) =>
-    firstFault(test, (seeds) => pool.play(scenario, [{ program, seeds }], { signal }), signal),
-  );
+  const fault = await withPool({ workers, signal }, (pool) => firstFault(pool, test, signal));
   // It may be an opponent's tree that is at fault.
   if (!fault || !siteOfNode(document, fault.error.node)) return undefined;
   const { node, message } = fault.error;

@@ -13,12 +13,19 @@ import {
   writtenText,
 } from '#core/simplify/proposal';
 import { counted, grouped } from '#core/wording';
-import { parseTreeFile, worldOf } from '#core/worlds/registry';
+import { parseTreeFile } from '#core/worlds/registry';
 import type { Scenario } from '#core/worlds/world';
 
 import { teamFrom, testOn } from '../../evaluation/test';
 import type { PlayFlags } from '../flags';
-import { assertIsFile, files, type NamedTree, readScenario, readTree } from '../io/inputs';
+import {
+  assertIsFile,
+  files,
+  type NamedTree,
+  readScenario,
+  readTree,
+  worldsFor,
+} from '../io/inputs';
 import { usingUntilInterrupted } from '../io/interrupt';
 import { print, save } from '../io/output';
 import { withProgress } from '../io/progress';
@@ -41,7 +48,7 @@ export async function simplify(path: string, flags: SimplifyFlags): Promise<void
 
 async function prune({ document, evolvedOn }: NamedTree, flags: SimplifyFlags): Promise<void> {
   const team = teamFrom(document, flags.team);
-  const scenario = readScenario(worldOf(team), flags.scenario, evolvedOn);
+  const scenario = readScenario(await worldsFor(flags).of(team), flags.scenario, evolvedOn);
   // A lone tree is pruned once, however many members use it.
   const test = testOn(scenario, runnable(document), flags);
   const request = { ...test, defines: ownDefinesOf(document), team: team.trees.length };

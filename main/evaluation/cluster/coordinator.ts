@@ -3,7 +3,7 @@ import type { Redis } from 'ioredis';
 import { sum } from '#core/analysis/moments';
 import { InputError } from '#core/errors';
 import type { Trial } from '#core/evolution/search';
-import type { EpisodeTable, Scenario, World } from '#core/worlds/world';
+import { columnsOf, type EpisodeTable, type Scenario, type World } from '#core/worlds/world';
 
 import type { BatchSize, Job } from '../batches';
 import { Dispatcher, type PlayOptions, type Simulator } from '../dispatcher';
@@ -130,7 +130,7 @@ export class Coordinator implements Simulator {
   private async run(job: Job, signal: AbortSignal): Promise<EpisodeTable[]> {
     const { worker, error, tables } = await this.outbox.ask(job, signal);
     if (error !== undefined) throw new Error(`On worker ${worker}: ${error}`);
-    const read = readTables(tables, job, this.world.measures.length);
+    const read = readTables(tables, job, columnsOf(this.world).length);
     if (read) return read;
     throw new Error(`Worker ${worker} gave an answer that does not fit its job.`);
   }

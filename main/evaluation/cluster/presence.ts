@@ -13,6 +13,9 @@ export const BEAT_MS = 500;
 /** A process that is silent for this long has gone. Redis times it, so clocks need not agree. */
 export const SILENCE_MS = 3000;
 
+/** What any user's world goes by. Machines keep it in different places, so only its hash tells which it is. */
+const OWN_WORLD = 'own';
+
 type Role = 'workers' | 'coordinators';
 
 export function memberFor(worlds: readonly World[], threads: number, name?: string): Member {
@@ -106,6 +109,8 @@ export class Presence {
  */
 export function rulesOf(world: World): Rules {
   const { vocabulary, measures, scenarioNames, rulesVersion } = world;
+  if (world.version)
+    return { world: OWN_WORLD, version: rulesVersion, digest: world.version.revision };
   const terms = [
     vocabulary.functions.map(({ name }) => name),
     measures.map(({ key }) => key),
@@ -136,7 +141,14 @@ function differenceOf(worker: Member, coordinator: Member): string | undefined {
     return `it reads jobs of format ${worker.format}, and the run's are of format ${coordinator.format}`;
   }
   for (const { world, version, digest } of coordinator.rules) {
+    if (worker.rules.some((rules) => rules.world === OWN_WORLD && rules.digest === digest))
+      continue;
     const own = worker.rules.find((rules) => rules.world === world);
+    if (world === OWN_WORLD) {
+      return own
+        ? "its --world is another than the run's, or its files differ"
+        : "the run is in a user's world, and it was given no --world";
+    }
     if (!own) return `it has no world called "${world}"`;
     if (own.version !== version) {
       return `it has version ${own.version} of the rules of ${world}, and the run has version ${version}`;

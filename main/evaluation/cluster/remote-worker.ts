@@ -4,20 +4,21 @@ import type { Redis } from 'ioredis';
 import { messageOf } from '#core/errors';
 import { counted } from '#core/wording';
 import { WORLDS } from '#core/worlds/registry';
+import type { World } from '#core/worlds/world';
 
 import type { Threads } from '../threads';
 import type { RedisAddress } from './address';
 import { briefly, causeOf, connect, unusable } from './connection';
+import { type Answer, answersChannel, type Member, PREFIX, readJob, writeTables } from './messages';
 import {
-  type Answer,
-  answersChannel,
-  type Member,
-  PREFIX,
-  readJob,
-  type Rules,
-  writeTables,
-} from './messages';
-import { BEAT_MS, memberFor, Presence, queueName, refusalOf, SILENCE_MS } from './presence';
+  BEAT_MS,
+  memberFor,
+  Presence,
+  queueName,
+  refusalOf,
+  rulesOf,
+  SILENCE_MS,
+} from './presence';
 
 /** One waits behind each that is being played, so that a thread never waits for the network. */
 const JOBS_PER_THREAD = 2;
@@ -26,6 +27,8 @@ const MOST_LOSSES = 4;
 
 export interface RemoteWorkerOptions {
   readonly name?: string;
+  /** Users' worlds on this machine, which it serves besides the built-in ones. */
+  readonly own?: readonly World[];
   /** Gives up connecting. */
   readonly signal?: AbortSignal;
   /** Given a sentence whenever something changes. */
@@ -45,16 +48,17 @@ export class RemoteWorker {
   static async open(
     address: RedisAddress,
     threads: Threads,
-    { name, signal, log }: RemoteWorkerOptions,
+    { name, own = [], signal, log }: RemoteWorkerOptions,
   ): Promise<RemoteWorker> {
     const redis = await connect(address, signal);
     threads.warmUp();
-    const member = memberFor(WORLDS, threads.count, name);
+    const worlds = [...WORLDS, ...own];
+    const member = memberFor(worlds, threads.count, name);
     const worker = new RemoteWorker(address, redis, threads, member, log);
     try {
       // One that may not publish would take jobs and never answer them.
       await redis.publish(answersChannel('nobody'), '');
-      worker.consumers = member.rules.map((rules) => worker.consume(rules));
+      worker.consumers = worlds.map((world) => worker.consume(world));
       log(`Worker ${member.name} is at ${address.shown} with ${counted(threads.count, 'thread')}.`);
       await worker.presence.join();
       return worker;
@@ -86,10 +90,10 @@ export class RemoteWorker {
     this.redis.disconnect();
   }
 
-  private consume(rules: Rules): Worker<unknown, void> {
+  private consume(world: World): Worker<unknown, void> {
     const consumer = new Worker<unknown, void>(
-      queueName(this.member.format, rules),
-      (queued, token) => this.play(queued, token),
+      queueName(this.member.format, rulesOf(world)),
+      (queued, token) => this.play(world, queued, token),
       {
         connection: this.redis,
         prefix: PREFIX,
@@ -118,13 +122,18 @@ export class RemoteWorker {
     return consumer;
   }
 
-  private async play(queued: QueuedJob<unknown, void>, token?: string): Promise<void> {
+  private async play(
+    { name: world }: World,
+    queued: QueuedJob<unknown, void>,
+    token?: string,
+  ): Promise<void> {
     // Only its id is left, since its coordinator went without taking it back.
     if (!queued.name) return;
     const job = readJob(queued.data);
     if (!job) throw new Error('It was sent something that is not a job.');
     try {
-      this.answer(queued, { tables: writeTables(await this.threads.play(job)) });
+      // The queue decides the world. No path from another machine is ever opened.
+      this.answer(queued, { tables: writeTables(await this.threads.play({ ...job, world })) });
     } catch (error) {
       if (!this.isLeaving) throw error;
       await queued.moveToWait(token);

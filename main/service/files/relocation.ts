@@ -3,7 +3,7 @@ import { basename, dirname, isAbsolute, relative, resolve, sep } from 'node:path
 
 import { InputError } from '#core/errors';
 import { pathsIn, setPath } from '#core/language/edits/paths';
-import type { Change } from '#core/language/edits/text-edit';
+import { applyChange, type Change } from '#core/language/edits/text-edit';
 import { parseTreeFile } from '#core/worlds/registry';
 
 import type { Files } from './files';
@@ -24,6 +24,11 @@ export function relocated(files: Files, text: string, from: string | null, to: s
     if (!existsSync(target)) return [];
     return [setPath(named, relative(newFolder, target).replaceAll(sep, '/'))];
   });
+}
+
+/** A tree from the archive names a user's world by its whole path. This names it from where the tree is to be saved. */
+export function savedAt(files: Files, text: string, to: string): string {
+  return applyChange(text, relocated(files, text, null, to));
 }
 
 /** A tree that is saved over a file which it uses, directly or not, would destroy a part of itself. */

@@ -1,8 +1,11 @@
 import { z } from 'zod';
 
+import { assertSeed } from '#core/analysis/episodes';
 import { InputError } from '#core/errors';
 import { assertPrunable } from '#core/simplify/measured/prune';
 import type { Profile } from '#core/tracing/profile';
+import type { Recording } from '#core/worlds/own/recording';
+import { OwnScenario } from '#core/worlds/own/world';
 import { parseProgram, worldOf } from '#core/worlds/registry';
 
 import { firstFault } from '../../evaluation/fault';
@@ -17,6 +20,7 @@ import {
   type TestResult,
 } from '../../evaluation/test';
 import { explaining, procedure, reporting } from '../procedure';
+import type { Worlds } from '../worlds';
 
 export const TestRequest = z.object({
   /** Resolved text, as `printProgram` gives. */
@@ -27,29 +31,46 @@ export const TestRequest = z.object({
   seed: z.number(),
 });
 
-export function testOf(request: z.infer<typeof TestRequest>): Test {
-  const program = parseProgram(request.program);
-  const scenario = worldOf(program).parseScenario({ file: 'scenario', text: request.scenario });
+async function testOf(worlds: Worlds, request: z.infer<typeof TestRequest>): Promise<Test> {
+  const own = await worlds.behind(request.scenario);
+  const program = parseProgram(request.program, own);
+  const scenario = (own ?? worldOf(program)).parseScenario({
+    file: 'scenario',
+    text: request.scenario,
+  });
   return { ...request, program, scenario };
 }
 
-export function evaluationRouter(pool: Pool) {
+export function evaluationRouter(pool: Pool, worlds: Worlds) {
   return {
     profile: procedure
       .input(TestRequest)
-      .handler(({ input, signal }): Promise<Profile> => profileTest(pool, testOf(input), signal)),
+      .handler(async ({ input, signal }): Promise<Profile> =>
+        profileTest(pool, await testOf(worlds, input), signal),
+      ),
+    /** One episode of a user's world, on its own seed. A built-in world's is played again from that seed alone. */
+    record: procedure
+      .input(TestRequest.omit({ episodes: true }))
+      .handler(async ({ input, signal }): Promise<Recording> => {
+        const { scenario, program, seed } = await testOf(worlds, { ...input, episodes: 1 });
+        assertSeed(seed);
+        if (!(scenario instanceof OwnScenario))
+          throw new InputError(`${scenario.world.title} needs no recording.`);
+        return pool.record(
+          scenario,
+          { program, seeds: Uint32Array.of(seed) },
+          { signal, urgent: true },
+        );
+      }),
     test: procedure.input(TestRequest).handler(async ({ input, signal }): Promise<TestResult> => {
-      const test = testOf(input);
+      const test = await testOf(worlds, input);
       return resultOf(test, await playTest(pool, test, { signal }));
     }),
     /** Of a test that failed: the first episode that an error in a tick stops, if any does. */
     faultyEpisode: procedure
       .input(TestRequest)
       .handler(async ({ input, signal }): Promise<number | null> => {
-        const test = testOf(input);
-        const play = (seeds: Uint32Array): Promise<unknown> =>
-          pool.play(test.scenario, [{ program: test.program, seeds }], { signal, urgent: true });
-        return (await firstFault(test, play, signal))?.episode ?? null;
+        return (await firstFault(pool, await testOf(worlds, input), signal))?.episode ?? null;
       }),
   };
 }
@@ -57,13 +78,13 @@ export function evaluationRouter(pool: Pool) {
 type ScoreEvent = { readonly done: number } | { readonly result: TestResult };
 
 /** Contenders are scored one by one and paired in the window, so an edit to one replays no other. */
-export function comparisonRouter(pool: Pool) {
+export function comparisonRouter(pool: Pool, worlds: Worlds) {
   return {
     /** A test that reports its progress, and last its result. */
     score: procedure
       .input(TestRequest)
-      .handler(({ input, signal }): AsyncGenerator<ScoreEvent, void> => {
-        const test = testOf(input);
+      .handler(async ({ input, signal }): Promise<AsyncGenerator<ScoreEvent, void>> => {
+        const test = await testOf(worlds, input);
         assertTestable(test);
         return reporting(async (onProgress) => {
           let played = 0;
@@ -78,10 +99,10 @@ export function comparisonRouter(pool: Pool) {
 const PruneRequest = TestRequest.extend({ defines: z.array(z.string()) });
 
 /** Exact simplification needs no episodes, so the window does that by itself. */
-export function simplifyRouter(pool: Pool) {
+export function simplifyRouter(pool: Pool, worlds: Worlds) {
   return {
-    prune: procedure.input(PruneRequest).handler(({ input, signal }) => {
-      const request = { ...input, ...testOf(input) };
+    prune: procedure.input(PruneRequest).handler(async ({ input, signal }) => {
+      const request = { ...input, ...(await testOf(worlds, input)) };
       const declared = request.program.declarations.filter(({ kind }) => kind === 'define');
       const unknown = input.defines.find((define) => !declared.some(({ name }) => name === define));
       if (unknown !== undefined) throw new InputError(`There is no define called "${unknown}".`);

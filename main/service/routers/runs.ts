@@ -7,16 +7,20 @@ import { genesOf, withValue } from '#core/evolution/tuning/genes';
 import { settleLocks } from '#core/evolution/tuning/locks';
 import { type CheckedPick, checkPick } from '#core/evolution/tuning/play-off';
 import { runnable } from '#core/language/checking/document';
-import { parseTreeFile, worldNamed, worldOf, WORLDS } from '#core/worlds/registry';
+import { isVocabularyPath } from '#core/language/checking/vocabulary-file';
+import { parseResolved, worldOf, WORLDS } from '#core/worlds/registry';
+import type { World } from '#core/worlds/world';
 
 import type { Archive } from '../../archive/archive';
 import type { IndividualRecord, RunListing, RunRecord } from '../../archive/records';
 import { parseRedisUrl, type RedisAddress } from '../../evaluation/cluster/address';
 import type { Pool } from '../../evaluation/pool';
 import { ById, procedure, type Writing } from '../procedure';
+import { reloadRun } from '../runs/reload';
 import { runProblemOf, suiteOf } from '../runs/request';
 import type { Live, Runner } from '../runs/runner';
-import { controlOf } from '../runs/series';
+import { controlOf, seriesOf } from '../runs/series';
+import type { Worlds } from '../worlds';
 
 /** The cluster to play on, or none for this machine's threads. */
 const Where = z.object({
@@ -60,41 +64,64 @@ const TuneRequest = StartRequest.omit({
   locks: Locks.default([]),
 });
 
-export function runsRouter(archive: Archive, writing: Writing, runner: Runner) {
+export function runsRouter(archive: Archive, writing: Writing, runner: Runner, worlds: Worlds) {
+  /** A run in a user's world goes on only with their consent, and by that world as it now is. */
+  async function ready(id: number, ids = [id]): Promise<void> {
+    const { world } = archive.runs.get(id);
+    if (!isVocabularyPath(world) || runner.turns().includes(id)) return;
+    const present = await worlds.own(world);
+    for (const each of ids) reloadRun(archive, each, present);
+  }
   const byId = procedure.input(ById);
   const byIdAndWhere = writing.input(ById.extend(Where.shape));
   return {
     /** Gives the id of the first run, if there are repeats. */
-    start: writing.input(StartRequest).handler(({ input }): { id: number } => {
-      const world = input.world === undefined ? WORLDS[0] : worldNamed(input.world);
+    start: writing.input(StartRequest).handler(async ({ input }): Promise<{ id: number }> => {
+      const world = input.world === undefined ? WORLDS[0] : await worlds.named(input.world);
       const [first] = runner.start({ ...input, ...suiteOf(world, input) }, redisOf(input));
       return { id: required(first).id };
     }),
-    tune: writing.input(TuneRequest).handler(({ input }): { id: number } => {
+    tune: writing.input(TuneRequest).handler(async ({ input }): Promise<{ id: number }> => {
       const { tree, file, pauses } = input;
-      const program = runnable(parseTreeFile({ file: tree.name, text: tree.program }));
+      const own = await worlds.behind(input.scenario);
+      const program = runnable(parseResolved(tree.program, own, tree.name));
       const tuning = { file, pauses, locks: settleLocks(genesOf(program), [], input.locks, 0) };
-      const request = { ...input, ...suiteOf(worldOf(program), input), from: [tree], tuning };
+      const request = {
+        ...input,
+        ...suiteOf(own ?? worldOf(program), input),
+        from: [tree],
+        tuning,
+      };
       return { id: required(runner.start(request, redisOf(input))[0]).id };
     }),
-    lock: writing
-      .input(ById.extend({ locks: Locks }))
-      .handler(({ input }): void => runner.lock(input.id, input.locks)),
-    control: byIdAndWhere.handler(({ input }): { id: number } => ({
-      id: runner.startControl(input.id, redisOf(input)).id,
-    })),
+    lock: writing.input(ById.extend({ locks: Locks })).handler(async ({ input }): Promise<void> => {
+      await ready(input.id);
+      runner.lock(input.id, input.locks);
+    }),
+    control: byIdAndWhere.handler(async ({ input }): Promise<{ id: number }> => {
+      await ready(input.id, []);
+      return { id: runner.startControl(input.id, redisOf(input)).id };
+    }),
     pause: writing.input(ById).handler(({ input }): void => runner.stop(input.id, 'paused')),
-    resume: byIdAndWhere.handler(
-      ({ input }): void => void runner.resumeSeries(input.id, redisOf(input)),
-    ),
+    resume: byIdAndWhere.handler(async ({ input }): Promise<void> => {
+      await ready(
+        input.id,
+        seriesOf(archive, input.id).map(({ id }) => id),
+      );
+      runner.resumeSeries(input.id, redisOf(input));
+    }),
     extend: writing
       .input(ById.extend({ ...Where.shape, generations: z.number() }))
-      .handler(
-        ({ input }): void => void runner.extend(input.id, input.generations, [], redisOf(input)),
-      ),
+      .handler(async ({ input }): Promise<void> => {
+        await ready(input.id);
+        runner.extend(input.id, input.generations, [], redisOf(input));
+      }),
     addSeed: writing
       .input(ById.extend({ seed: Seed }))
-      .handler(({ input }): readonly string[] => runner.addSeed(input.id, input.seed)),
+      .handler(async ({ input }): Promise<readonly string[]> => {
+        await ready(input.id);
+        return runner.addSeed(input.id, input.seed);
+      }),
     cancel: writing.input(ById).handler(({ input }): void => runner.stop(input.id, 'cancelled')),
     list: procedure.handler((): Live<RunListing>[] =>
       archive.runs.list().map((run) => runner.live(run)),
@@ -121,9 +148,10 @@ export function checkValues(
   pool: Pool,
   run: RunRecord,
   values: readonly number[],
+  world: World,
   signal?: AbortSignal,
 ): Promise<CheckedPick> {
-  const suite = suiteOf(worldNamed(run.world), run);
+  const suite = suiteOf(world, run);
   const problem = runProblemOf({ ...run.settings, ...suite, budget: undefined, from: run.seeds });
   if (!('trees' in problem) || problem.settings.tuning.genes.length !== values.length) {
     throw new InputError(`These are not values for the genes of run ${run.id}.`);
@@ -134,10 +162,13 @@ export function checkValues(
   return checkPick(problem, params, (scenario, trials) => pool.play(scenario, trials, { signal }));
 }
 
-export function picksRouter({ runs }: Archive, pool: Pool) {
+export function picksRouter({ runs }: Archive, pool: Pool, worlds: Worlds) {
   return {
     check: procedure
       .input(ById.extend({ values: z.array(z.number()) }))
-      .handler(({ input, signal }) => checkValues(pool, runs.get(input.id), input.values, signal)),
+      .handler(async ({ input, signal }) => {
+        const run = runs.get(input.id);
+        return checkValues(pool, run, input.values, await worlds.named(run.world), signal);
+      }),
   };
 }

@@ -4,16 +4,17 @@ import { setFlagsFromString } from 'node:v8';
 import { mean } from '#core/analysis/moments';
 import { required } from '#core/errors';
 import { challenge } from '#core/evolution/contest';
+import { rescored } from '#core/evolution/rescoring';
 import { type Champion, type Generation, type Play, STREAM } from '#core/evolution/search';
 import { type GenerationStatistics, statisticsOf } from '#core/evolution/statistics';
 import { type RunProblem, strategyFor } from '#core/evolution/strategy';
 import { type PlayOn, trainingPlay } from '#core/evolution/suite';
 import { deriveSeed } from '#core/random';
-import { parseProgram, worldNamed } from '#core/worlds/registry';
+import { parseProgram, storedWorld } from '#core/worlds/registry';
 
 import type { Archive } from '../../archive/archive';
 import { keptSeed } from '../../archive/champion-text';
-import type { ChampionRecord } from '../../archive/records';
+import { type ChampionRecord, generationsBeforeReload } from '../../archive/records';
 import type { Simulator } from '../../evaluation/dispatcher';
 import { timeSlicer } from '../../evaluation/time-slicing';
 import { suiteOf } from './request';
@@ -32,6 +33,8 @@ export interface RunProgress {
 /** Where a run keeps what it has made. */
 export interface RunStore {
   latest(): Generation | undefined;
+  /** Whether that was scored by an earlier version of the run's world. */
+  isLatestStale?(): boolean;
   /** The next generation is already playing meanwhile. Once `signal` is aborted, nothing may be kept. */
   add(
     generation: Generation,
@@ -50,6 +53,10 @@ export function storeIn(archive: Archive, id: number): RunStore {
   const { generations, lifecycle, connection } = archive;
   return {
     latest: () => generations.latest(id),
+    isLatestStale() {
+      const run = archive.runs.get(id);
+      return generationsBeforeReload(run) === run.generations;
+    },
     async add(generation, statistics, signal) {
       spaceOutCollections();
       const packer = await generations.prepare(generation, timeSlicer());
@@ -80,13 +87,14 @@ async function betterEarlierChampion(
   const { champion: earlier, championAfter, settings } = run;
   if (!earlier || settings.tuning?.locks.some((lock) => lock.generation >= required(championAfter)))
     return undefined;
+  const world = storedWorld(run);
   const { text } = seed?.isKept
-    ? keptSeed(required(run.seeds[seed.file]), settings.team)
+    ? keptSeed(required(run.seeds[seed.file]), settings.team, world)
     : individuals.at(id, generation, slot);
   if (text === earlier.text) return undefined;
-  const { scenario } = suiteOf(worldNamed(run.world), run);
+  const { scenario } = suiteOf(world, run);
   const contest = { scenario, play, seed: deriveSeed(run.seed, STREAM.extension, run.generations) };
-  return (await challenge(contest, parseProgram(earlier.text), parseProgram(text)))
+  return (await challenge(contest, parseProgram(earlier.text, world), parseProgram(text, world)))
     ? earlier
     : undefined;
 }
@@ -156,7 +164,9 @@ export class Evolution {
       return next;
     };
 
-    const stored = store.latest();
+    let stored = store.latest();
+    if (stored && store.isLatestStale?.())
+      stored = await rescored(problem, stored, trainingPlay(problem, playOn));
     // Waiting a turn lets the next batches reach the workers, which then play through the write.
     const record = async (generation: Generation): Promise<void> => {
       if (generation === stored) return;

@@ -8,7 +8,8 @@ import type { RunProblem } from '#core/evolution/strategy';
 import { poseTuning, type TuningChoices } from '#core/evolution/tuning/problem';
 import { ECJ_PRESET } from '#core/formats/names';
 import { assertSound, runnable } from '#core/language/checking/document';
-import { parseTreeFile, worldNamed } from '#core/worlds/registry';
+import { isVocabularyPath } from '#core/language/checking/vocabulary-file';
+import { parseResolved, storedWorld } from '#core/worlds/registry';
 import type { Scenario, World } from '#core/worlds/world';
 
 import { checkedName, fittedName } from '../../archive/labels';
@@ -42,9 +43,17 @@ export function suiteOf(
   };
 }
 
+/** A resolved text no longer tells which of users' worlds it is for, so this is asked while that is known. */
+export function assertSeedIsFor(world: string, seed: string, its: World): void {
+  if (its.name !== world)
+    throw new InputError(
+      `${seed} cannot seed this run. It is for the world ${its.name}, not ${world}.`,
+    );
+}
+
 export function problemOf(request: RunRequest): Problem {
   const files = request.from.map((seed): SeedFile => {
-    const program = parseTreeFile({ file: seed.name, text: seed.program });
+    const program = parseResolved(seed.program, request.scenario.world, seed.name);
     assertSound(program);
     return { ...seed, program };
   });
@@ -56,19 +65,22 @@ export function runProblemOf(request: RunRequest): RunProblem {
   const [file, other] = request.from;
   if (!file || other) throw new InputError('A tuning run needs the one tree that it is to tune.');
   const { name } = file;
-  const program = runnable(parseTreeFile({ file: name, text: file.program }));
+  const program = runnable(parseResolved(file.program, request.scenario.world, name));
   return poseTuning(request.scenario, request, { name, program });
 }
 
 /** The request that gives an archived run's problem again, with all that has been done to it since. */
 export function requestOf(run: RunRecord): RunRequest {
   if (run.stale || run.preset === ECJ_PRESET) {
-    const cause = run.stale ? 'was scored under other rules' : 'was made by ECJ';
+    const rules = isVocabularyPath(run.world)
+      ? 'by another version of its simulator'
+      : 'under other rules';
+    const cause = run.stale ? `was scored ${rules}` : 'was made by ECJ';
     throw new InputError(
       `Run ${run.id} ${cause}, so it cannot go on. Seed a new run from it instead.`,
     );
   }
   const { budget, ...settings } = run.settings;
-  const suite = suiteOf(worldNamed(run.world), run);
+  const suite = suiteOf(storedWorld(run), run);
   return { ...settings, ...suite, budget: budget ?? undefined, name: run.name, from: run.seeds };
 }

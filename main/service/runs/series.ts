@@ -65,14 +65,15 @@ export async function bestOf(runs: readonly RunRecord[], pool: Simulator): Promi
   const best = runs.reduce((a, b) => (costOf(b) < costOf(a) ? b : a));
   const champion = required(best.champion);
   const problem = runProblemOf(requestOf(best));
+  const { world } = problem.scenario;
   const playOn: PlayOn = (scenario, trials) => pool.play(scenario, trials);
   const trial = {
-    program: parseProgram(champion.text),
+    program: parseProgram(champion.text, world),
     seeds: episodeSeeds(deriveSeed(best.seed, STREAM.bestOfSeries), champion.summary.episodes),
   };
   const rival = champion.seed?.isKept === false ? best.seeds[champion.seed.file] : undefined;
   const rivals = rival
-    ? [{ ...trial, program: parseProgram(keptSeed(rival, best.team).text) }]
+    ? [{ ...trial, program: parseProgram(keptSeed(rival, best.team, world).text, world) }]
     : [];
   const tables = await trainingPlay(problem, playOn)([trial, ...rivals]);
   const [own, theirs] = [required(tables[0]), required(tables.at(-1))];

@@ -8,7 +8,7 @@ import { LIMITS } from '#core/limits';
 import { grouped } from '#core/wording';
 import { faultIn } from '#core/worlds/controllers/recording';
 import { whyNoSimulator, worldOf } from '#core/worlds/registry';
-import { costSign, measureLabel, type World } from '#core/worlds/world';
+import { costSign, isBuiltIn, measureLabel, type World } from '#core/worlds/world';
 
 import { CommandButton } from '../../commands/controls';
 import { BENCH_COMMAND } from '../../state/bench';
@@ -149,6 +149,7 @@ function Failed({ document: { id, shown }, error, episode }: FailedProps): React
   const fault = useMemo(() => {
     const program = playable(shown)?.program;
     if (!program || episode === undefined) return undefined;
+    if (!isBuiltIn(scenario)) return undefined;
     return unlessRefused(() => faultIn(() => scenario.play(program, [episodeSeed(seed, episode)])));
   }, [shown, scenario, seed, episode]);
   if (!fault || episode === undefined)

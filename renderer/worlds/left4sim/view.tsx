@@ -14,7 +14,10 @@ const PLAY: PlayMode = {
   role: 'allies',
   botsIn: () => [],
   lineUp({ json, world }, bots) {
-    const allies = bots.map(({ name, tree }) => ({ name, program: parseProgram(tree, name) }));
+    const allies = bots.map(({ name, tree }) => ({
+      name,
+      program: parseProgram(tree, LEFT4SIM, name),
+    }));
     const team = teamOf(
       world.vocabulary,
       allies.map(({ program }) => program),

@@ -23,7 +23,14 @@ export const read = (name: string): string => readFileSync(join(folder(), name),
 export function espalier(line: string): { status: number | null; stdout: string; stderr: string } {
   // The data folder moves too, so that a stray default archive would show.
   const home = folder();
-  const env = { ...process.env, HOME: home, XDG_DATA_HOME: home, LOCALAPPDATA: home };
+  const env = {
+    ...process.env,
+    HOME: home,
+    XDG_DATA_HOME: home,
+    XDG_CONFIG_HOME: join(home, 'settings'),
+    LOCALAPPDATA: home,
+    APPDATA: home,
+  };
   const options = { cwd: home, env, encoding: 'utf8', timeout: 50_000 } as const;
   return spawnSync(process.execPath, [BIN, ...line.split(' ')], options);
 }

@@ -1,0 +1,149 @@
+import { getOrInsert } from '../../collections';
+import { InputError } from '../../errors';
+import { builtinOf } from '../../language/vocabulary/builtins';
+import type { FunctionSpec, Vocabulary } from '../../language/vocabulary/vocabulary';
+import { capitalised, shortened } from '../../wording';
+import type { TaskHandle } from '../agents/engine';
+import { isNothing } from '../agents/values';
+
+/*
+ * A tree's course follows from its seed and from what its agent answers. So a recording keeps those
+ * answers, and a replay ticks the tree against them, with none of the user's code.
+ */
+
+/** A value as JSON. One of the game's own types keeps only its identity and a few words. */
+type Noted = null | boolean | number | string | { readonly number: string } | NotedThing;
+
+export interface NotedThing {
+  readonly id: number;
+  readonly text: string;
+}
+
+/** What one call returned, after whatever outputs it set. */
+export type Answer =
+  Noted | { readonly outputs: readonly (readonly [string, Noted])[]; readonly value: Noted };
+
+/** One agent's answers, by method, in the order of the calls. An action's are never looked at. */
+export type Answers = readonly (readonly [method: string, answers: readonly Answer[]])[];
+
+/** One of the methods that an agent may have. */
+export interface AgentMethod {
+  readonly name: string;
+  /** The function that it is, or that it asks about or halts. */
+  readonly fn: FunctionSpec;
+  readonly role: 'reading' | 'action' | 'task' | 'can' | 'halt';
+}
+
+export function agentMethodsOf({ functions }: Vocabulary): AgentMethod[] {
+  return functions
+    .filter((fn) => fn.origin === 'added' && !builtinOf(fn))
+    .flatMap((fn): AgentMethod[] => {
+      const { name, type, canBeMissing } = fn;
+      if (type !== 'action' && type !== 'task') return [{ name, fn, role: 'reading' }];
+      const role = type === 'task' ? 'halt' : 'can';
+      const companion = { name: `${role}${capitalised(name)}`, fn, role } as const;
+      return [{ name, fn, role: type }, ...(type === 'task' || canBeMissing ? [companion] : [])];
+    });
+}
+
+const takesHandle = ({ role }: AgentMethod): boolean => role === 'task' || role === 'halt';
+
+/** Notes what one agent answers. */
+export class AnswerRecorder {
+  private readonly byMethod = new Map<string, Answer[]>();
+  private readonly ids = new Map<unknown, number>();
+
+  get answers(): Answers {
+    return [...this.byMethod];
+  }
+
+  /** An object with the agent's methods, which passes each call on. */
+  standInFor(agent: object, methods: readonly AgentMethod[]): object {
+    const entries = methods.flatMap((method) => {
+      const real: unknown = Reflect.get(agent, method.name);
+      if (typeof real !== 'function') return [];
+      const call = (...given: unknown[]): unknown => Reflect.apply(real, agent, given);
+      return [[method.name, method.role === 'action' ? call : this.noting(method, call)] as const];
+    });
+    return Object.fromEntries(entries);
+  }
+
+  private noting(method: AgentMethod, call: (...given: unknown[]) => unknown): typeof call {
+    const answers = getOrInsert(this.byMethod, method.name, () => []);
+    return (...given) => {
+      const outputs: [string, Noted][] = [];
+      const handle = takesHandle(method) ? (given.at(-1) as TaskHandle) : undefined;
+      // The agent may key its state by the handle, so that is lent another `set` and not replaced.
+      const set = handle?.set.bind(handle);
+      if (handle && set) {
+        handle.set = (port, value) => {
+          set(port, value);
+          outputs.push([port, this.noted(value)]);
+        };
+      }
+      const answer = call(...given);
+      if (handle && set) handle.set = set;
+      const value = this.noted(answer);
+      answers.push(outputs.length > 0 ? { outputs, value } : value);
+      return answer;
+    };
+  }
+
+  private noted(value: unknown): Noted {
+    if (isNothing(value)) return null;
+    if (typeof value === 'number')
+      return Number.isFinite(value) ? value : { number: String(value) };
+    if (typeof value === 'string' || typeof value === 'boolean') return value;
+    return {
+      id: getOrInsert(this.ids, value, () => this.ids.size),
+      text: shortened(wordsFor(value)),
+    };
+  }
+}
+
+/** Its name, if it has one, or else its simple fields. */
+function wordsFor(value: unknown): string {
+  const isSimple = (part: unknown): boolean =>
+    typeof part !== 'object' && typeof part !== 'function';
+  const shown = (part: unknown): string =>
+    String(typeof part === 'number' ? Number(part.toPrecision(4)) : part);
+  if (typeof value !== 'object' || value === null)
+    return isSimple(value) ? shown(value) : 'a function';
+  if (Array.isArray(value)) return `(${value.slice(0, 8).filter(isSimple).map(shown).join(', ')})`;
+  const name: unknown = Reflect.get(value, 'name');
+  if (typeof name === 'string') return name;
+  const fields = Object.entries(value).filter(([, part]) => isSimple(part));
+  return fields.map(([key, part]) => `${key} ${shown(part)}`).join(', ') || 'an object';
+}
+
+/** An agent that gives the answers again. Its things are `NotedThing`s, one object for each id. */
+export function answeringAgent(answers: Answers, methods: readonly AgentMethod[]): object {
+  const things = new Map<number, NotedThing>();
+  const valueOf = (noted: Noted): unknown => {
+    if (typeof noted !== 'object' || noted === null) return noted;
+    if ('number' in noted) return Number(noted.number);
+    return Object.assign(
+      getOrInsert(things, noted.id, () => ({ ...noted })),
+      noted,
+    );
+  };
+  const replying = (name: string, given: readonly Answer[]): ((...given: unknown[]) => unknown) => {
+    let next = 0;
+    return (...passed) => {
+      const answer = given[next++];
+      if (answer === undefined)
+        throw new InputError(`The recording has no more answers of ${name}.`);
+      if (typeof answer !== 'object' || answer === null || !('outputs' in answer))
+        return valueOf(answer);
+      for (const [port, value] of answer.outputs)
+        (passed.at(-1) as TaskHandle).set(port, valueOf(value));
+      return valueOf(answer.value);
+    };
+  };
+  return Object.fromEntries([
+    ...methods
+      .filter(({ role }) => role === 'action')
+      .map(({ name }) => [name, (): unknown => undefined] as const),
+    ...answers.map(([name, given]) => [name, replying(name, given)] as const),
+  ]);
+}

@@ -1,0 +1,92 @@
+import { deriveSeed, Random } from '../../random';
+import {
+  blame,
+  type Conditions,
+  type Episode,
+  type EpisodePlayer,
+  seated,
+  type Sight,
+} from './episode';
+import { endingOf, isOver, type Simulation, simulationIn, type Start } from './simulation';
+
+/** The places in the array by which another thread follows the play, and can tell that it is stuck. */
+export const PROGRESS = {
+  /** It rises as an episode starts and as it ends, so it is odd while the user's code can be running. */
+  changes: 0,
+  seed: 1,
+  turn: 2,
+  length: 3,
+} as const;
+
+/** Plays episodes one after another, on the simulations that a module starts. */
+export class ModulePlayer implements EpisodePlayer {
+  constructor(
+    private readonly start: Start,
+    private readonly progress: Uint32Array = new Uint32Array(PROGRESS.length),
+  ) {}
+
+  play(episodes: Iterable<Episode>, conditions: Conditions): void {
+    const { progress } = this;
+    for (const episode of episodes) {
+      progress[PROGRESS.changes]!++;
+      progress[PROGRESS.seed] = episode.seed;
+      progress[PROGRESS.turn] = 0;
+      try {
+        this.playOne(episode, conditions);
+      } catch (error) {
+        blame(episode, error, progress[PROGRESS.turn]!);
+      } finally {
+        progress[PROGRESS.changes]!++;
+      }
+    }
+  }
+
+  private playOne(episode: Episode, { settings, turns, declaration }: Conditions): void {
+    const { progress, start } = this;
+    const { seed, team, observer } = episode;
+    const own = new Random(seed);
+    let stream = own;
+    const random = (): number => stream.fraction();
+    // A copy, so that what one episode writes there does not reach the next.
+    const simulation = simulationIn(
+      start({ seed, random, settings: { ...settings }, team: team.roots.length }),
+    );
+    const drivers = seated(episode, simulation.agents);
+    let turn = 0;
+    const look = (readings: readonly string[], draws: boolean): Sight => {
+      // Looking must not use up the episode's random numbers.
+      stream = new Random(deriveSeed(seed, turn));
+      try {
+        return sightOf(simulation, readings, draws);
+      } finally {
+        stream = own;
+      }
+    };
+    let hasEnded = false;
+    observer?.afterTurn(turn, look);
+    while (!hasEnded && turn < turns) {
+      const now = turn * team.turnMs;
+      progress[PROGRESS.turn] = ++turn;
+      for (let member = 0; member < drivers.length; member++) drivers[member]!.play(now);
+      hasEnded = isOver(simulation.endTurn());
+      observer?.afterTurn(turn, look);
+    }
+    team.release(drivers);
+    episode.ended(endingOf(declaration, simulation.result(), turn, !hasEnded));
+  }
+}
+
+function sightOf(simulation: Simulation, names: readonly string[], draws: boolean): Sight {
+  const read = (agent: object, name: string): unknown => {
+    try {
+      return Reflect.apply(Reflect.get(agent, name) as () => unknown, agent, []);
+    } catch {
+      // The tree may never ask for this one, or not at such a time.
+      return undefined;
+    }
+  };
+  return {
+    shapes: draws ? simulation.draw?.() : undefined,
+    readings: simulation.agents.map((agent) => names.map((name) => read(agent, name))),
+  };
+}

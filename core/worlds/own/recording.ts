@@ -1,0 +1,172 @@
+import { getOrInsert } from '../../collections';
+import type { Program } from '../../language/program/program';
+import type { Vocabulary } from '../../language/vocabulary/vocabulary';
+import { LIMITS } from '../../limits';
+import { grouped } from '../../wording';
+import { isNothing } from '../agents/values';
+import { sameJson } from '../files/editing';
+import { agentMethodsOf, AnswerRecorder, type Answers } from './answers';
+import { conditionsOf } from './batches';
+import { rowOf } from './columns';
+import { type EpisodePlayer, type Observer, Team, thrownText } from './episode';
+import { type Shape, shapesIn } from './shapes';
+import { SimulatorError } from './simulation';
+import type { OwnScenario } from './world';
+
+/** One episode of a user's world, as plain JSON. Each list of turns begins with turn 0, the start. */
+export interface Recording {
+  readonly seed: number;
+  /** The last that was played to its end. */
+  readonly lastTurn: number;
+  /** The team's row, unless an error stopped the episode. */
+  readonly row: readonly number[] | null;
+  /** The simulator's error, if one stopped it. A tree's own error comes again as it is ticked. */
+  readonly failure: string | null;
+  /** For each agent. */
+  readonly answers: readonly Answers[];
+  /** Each distinct one, since most of a scene stands still. */
+  readonly shapes: readonly Shape[];
+  /** For each turn, its shapes by their places in that list. There are none without a `draw`. */
+  readonly frames: readonly (readonly number[])[];
+  /** For each agent, the numbers and conditions that take no arguments, on each turn. */
+  readonly readings: readonly (readonly Series[])[];
+  /** What the simulator printed. */
+  readonly printed: readonly { readonly turn: number; readonly text: string }[];
+  readonly warnings: readonly string[];
+}
+
+export interface Series {
+  readonly name: string;
+  /** A condition is 1 or 0. */
+  readonly values: readonly (number | null)[];
+}
+
+/** The readings that can be plotted. */
+export function plainReadingsOf(vocabulary: Vocabulary): string[] {
+  return agentMethodsOf(vocabulary)
+    .filter(({ fn }) => fn.slots.length === 0 && (fn.type === 'number' || fn.type === 'condition'))
+    .map(({ name }) => name);
+}
+
+export function plotted(value: unknown): number | null {
+  if (typeof value === 'boolean') return Number(value);
+  return typeof value === 'number' && Number.isFinite(value) ? value : null;
+}
+
+/** What only the thread that runs a simulator can do. */
+export interface RecordingHost {
+  /** The whole message, with the user's file and line. */
+  describe(error: SimulatorError): string;
+  /** Has what the simulator prints go to `listener`, for as long as `work` takes. */
+  listening<T>(listener: (text: string) => void, work: () => T): T;
+}
+
+const MOST_PRINTED = 1000;
+
+class Recorder implements Observer {
+  turn = -1;
+  readonly agents: AnswerRecorder[] = [];
+  readonly shapes: Shape[] = [];
+  readonly frames: number[][] = [];
+  readonly readings: { name: string; values: (number | null)[] }[][] = [];
+  readonly warnings: string[] = [];
+  private readonly places = new Map<string, number>();
+  private readonly names: readonly string[];
+  private draws = true;
+  private drawn = 0;
+
+  constructor(
+    private readonly vocabulary: Vocabulary,
+    private readonly host: RecordingHost,
+  ) {
+    this.names = plainReadingsOf(vocabulary);
+  }
+
+  standIn(agent: object, member: number): object {
+    this.agents[member] = new AnswerRecorder();
+    return this.agents[member].standInFor(agent, agentMethodsOf(this.vocabulary));
+  }
+
+  afterTurn(turn: number, look: Parameters<Observer['afterTurn']>[1]): void {
+    this.turn = turn;
+    for (const [member, values] of look(this.names, false).readings.entries()) {
+      this.readings[member] ??= this.names.map((name) => ({ name, values: [] }));
+      this.readings[member].forEach((series, at) => series.values.push(plotted(values[at])));
+    }
+    if (!this.draws) return;
+    try {
+      this.addFrame(look([], true).shapes);
+    } catch (cause) {
+      // The episode itself is sound, and can still be looked into.
+      const error =
+        cause instanceof SimulatorError
+          ? cause
+          : new SimulatorError(thrownText(cause), {}, { cause });
+      const where = { ...error.where, seed: undefined, turn };
+      this.warnings.push(
+        this.host.describe(new SimulatorError(error.message, where, { cause: error.cause })),
+      );
+      this.draws = false;
+    }
+  }
+
+  private addFrame(drawn: unknown): void {
+    if (isNothing(drawn) && this.frames.length === 0) return void (this.draws = false);
+    const shapes = shapesIn(drawn);
+    for (const shape of shapes) this.drawn += 'points' in shape ? 1 + shape.points.length / 2 : 1;
+    if (this.drawn > LIMITS.drawnShapes) {
+      const limit = grouped(LIMITS.drawnShapes);
+      throw new SimulatorError(`draw has passed the limit of ${limit} shapes in an episode.`, {
+        method: 'draw',
+      });
+    }
+    const placeOf = (shape: Shape): number =>
+      getOrInsert(this.places, JSON.stringify(shape), () => this.shapes.push(shape) - 1);
+    this.frames.push(shapes.map(placeOf));
+  }
+}
+
+/** Plays an episode observed and then unobserved, so that it can tell if being watched changes it. */
+export function recordEpisode(
+  player: EpisodePlayer,
+  host: RecordingHost,
+  { scenario, program, seed }: { scenario: OwnScenario; program: Program; seed: number },
+): Recording {
+  const [team, recorder] = [new Team(program), new Recorder(program.vocabulary, host)];
+  const play = (observer?: Observer): Pick<Recording, 'row' | 'failure'> => {
+    let row: number[] | null = null;
+    try {
+      player.play(
+        [
+          {
+            team,
+            seed,
+            observer,
+            ended: (ending) => (row = rowOf(scenario.world, ending)),
+            faulted() {},
+          },
+        ],
+        conditionsOf(scenario),
+      );
+      return { row, failure: null };
+    } catch (error) {
+      // With no start there is nothing to show.
+      if (!(error instanceof SimulatorError) || recorder.turn < 0) throw error;
+      return { row, failure: host.describe(error) };
+    }
+  };
+  const printed: { turn: number; text: string }[] = [];
+  const note = (text: string): void => {
+    if (printed.length < MOST_PRINTED) printed.push({ turn: recorder.turn + 1, text });
+  };
+  const observed = host.listening(note, () => play(recorder));
+  const { turn: lastTurn, agents, shapes, frames, readings, warnings } = recorder;
+  if (observed.row && !sameJson(observed.row, host.listening(() => {}, play).row))
+    warnings.push(UNREPEATED);
+  const answers = agents.map((each) => each.answers);
+  return { seed, lastTurn, ...observed, answers, shapes, frames, readings, printed, warnings };
+}
+
+const UNREPEATED =
+  'This seed gave another result when it was played again, so this may not be the episode that was scored. ' +
+  'The simulator has randomness that the seed does not decide, or draw or a reading changes its state.';

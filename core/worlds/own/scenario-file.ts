@@ -1,0 +1,70 @@
+import { z } from 'zod';
+
+import { isVocabularyPath } from '../../language/checking/vocabulary-file';
+import { LIMITS } from '../../limits';
+import { shortened } from '../../wording';
+import { type JsonObject, merged, valueAt } from '../files/editing';
+import { group, text, whole } from '../files/fields';
+import {
+  type Checked,
+  checkFields,
+  examineHeader,
+  keysOf,
+  nameFromFile,
+  withoutHeader,
+} from '../files/reading';
+import { faultInSetting, type SettingValue, type WorldDeclaration } from './declaration';
+
+/** A simulator that never ends an episode would otherwise seem to hang. */
+export const USUAL_TURNS = 10_000;
+
+/** The key under which a scenario's `json` holds its `WorldVersion`. Reading a scenario passes over it. */
+export const VERSION_KEY = 'worldVersion';
+
+export interface OwnSettings {
+  readonly name: string;
+  readonly description: string;
+  readonly turns: number;
+  /** What the simulator is given. */
+  readonly settings: Readonly<Record<string, SettingValue>>;
+}
+
+export function usualSettingsOf({ turns = USUAL_TURNS, settings }: WorldDeclaration): OwnSettings {
+  const values = Object.entries(settings).map(
+    ([name, { default: usual }]) => [name, usual] as const,
+  );
+  return { name: 'default', description: '', turns, settings: Object.fromEntries(values) };
+}
+
+function schemaFor({ settings }: WorldDeclaration): z.ZodType<OwnSettings> {
+  const fields = Object.entries(settings).map(([name, setting]) => {
+    const field = z.custom<SettingValue>((value) => !faultInSetting(setting, value), {
+      error: ({ input }) => faultInSetting(setting, input),
+    });
+    return [name, field] as const;
+  });
+  return group({
+    name: text(1, 200),
+    description: text(0, 2000),
+    turns: whole(1, LIMITS.turns),
+    settings: group(Object.fromEntries(fields)),
+  });
+}
+
+/** A file may name its world by any path, since the two are often moved apart. */
+export function examineOwnScenario(
+  declaration: WorldDeclaration,
+  { world, [VERSION_KEY]: _version, ...value }: JsonObject,
+  file: string,
+): Checked<OwnSettings> {
+  if (world !== undefined && !(typeof world === 'string' && isVocabularyPath(world))) {
+    const problem = `must be the path of a vocabulary file, not ${shortened(JSON.stringify(world))}`;
+    return { faults: [{ path: ['world'], problem }] };
+  }
+  const header = examineHeader(value, '', [usualSettingsOf(declaration)]);
+  if (!header.settings) return header;
+  const usual = { ...header.settings, name: nameFromFile(file) };
+  return checkFields(schemaFor(declaration), merged(usual, withoutHeader(value)), (path) =>
+    keysOf(valueAt(usual, path)),
+  );
+}

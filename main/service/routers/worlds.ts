@@ -1,0 +1,42 @@
+import { dirname } from 'node:path';
+
+import { z } from 'zod';
+
+import { WORLDS } from '#core/worlds/registry';
+import { type Manifest, manifestOf } from '#core/worlds/world';
+
+import { worldFilesAt } from '../../worlds/sources';
+import { distrust, isTrusted, trust } from '../../worlds/trust';
+import { procedure } from '../procedure';
+import type { Worlds } from '../worlds';
+
+/** What can be told of a user's world without running it. */
+interface WorldStatus {
+  /** The real path of its vocabulary, which is its manifest's name. */
+  readonly file: string;
+  /** The one that trusting it would trust. */
+  readonly folder: string;
+  readonly runs: string;
+  readonly sources: readonly string[];
+  readonly revision: string;
+  readonly isTrusted: boolean;
+}
+
+export function worldsRouter(worlds: Worlds) {
+  const byFile = procedure.input(z.object({ file: z.string() }));
+  const folderOf = (file: string): string => dirname(worldFilesAt(worlds.locate(file)).file);
+  return {
+    builtIn: procedure.handler((): Manifest[] => WORLDS.map(manifestOf)),
+    status: byFile.handler(({ input }): WorldStatus => {
+      const { file, runs, sources, revision } = worldFilesAt(worlds.locate(input.file));
+      return { file, folder: dirname(file), runs, sources, revision, isTrusted: isTrusted(file) };
+    }),
+    /** It runs the simulator, and so is refused unless that is trusted. */
+    open: byFile.handler(async ({ input }): Promise<Manifest> =>
+      manifestOf(await worlds.own(input.file)),
+    ),
+    trust: byFile.handler(({ input }): void => trust(folderOf(input.file))),
+    /** Gives any folder above that still covers it. */
+    distrust: byFile.handler(({ input }): string | null => distrust(folderOf(input.file)) ?? null),
+  };
+}

@@ -1,0 +1,60 @@
+import { InputError, unlessRefused } from '#core/errors';
+import { JsonFile } from '#core/json-file';
+import { isVocabularyPath } from '#core/language/checking/vocabulary-file';
+import type { Program } from '#core/language/program/program';
+import type { OwnWorld } from '#core/worlds/own/world';
+import { whyNoSimulator, worldNamed } from '#core/worlds/registry';
+import type { World } from '#core/worlds/world';
+
+import type { Files } from './files/files';
+
+interface WorldsOptions {
+  /** Is told the real path of a user's vocabulary before its simulator is started. */
+  readonly onOpening?: (file: string) => Promise<void> | void;
+  readonly onOpened?: (world: OwnWorld) => void;
+  readonly workerFile?: URL;
+}
+
+/** Finds the world that work is to be played in: a built-in one, or a user's as its files now stand. */
+export class Worlds {
+  constructor(
+    private readonly files: Files,
+    private readonly options: WorldsOptions = {},
+  ) {}
+
+  locate(path: string): string {
+    return this.files.locate(path);
+  }
+
+  /** It is refused unless the world is trusted. */
+  async own(path: string): Promise<OwnWorld> {
+    const file = this.locate(path);
+    const { onOpening, onOpened, workerFile } = this.options;
+    await onOpening?.(file);
+    // Most commands never need this, and start sooner without it.
+    const { openOwnWorld } = await import('../worlds/open');
+    const world = await openOwnWorld(file, workerFile);
+    onOpened?.(world);
+    return world;
+  }
+
+  /** By a built-in name, or by the path of a vocabulary. */
+  async named(name: string): Promise<World> {
+    return isVocabularyPath(name) ? this.own(name) : worldNamed(name);
+  }
+
+  async of(program: Pick<Program, 'vocabulary'>): Promise<World> {
+    const refusal = whyNoSimulator(program);
+    if (refusal) throw new InputError(refusal);
+    const { source, world } = program.vocabulary;
+    return source ? this.own(source.file) : worldNamed(world);
+  }
+
+  /** The user's world that a scenario's `json` names, if it names one. */
+  async behind(scenario: string): Promise<OwnWorld | undefined> {
+    const named = unlessRefused(
+      () => new JsonFile({ file: 'scenario', text: scenario }).value['world'],
+    );
+    return typeof named === 'string' && isVocabularyPath(named) ? this.own(named) : undefined;
+  }
+}

@@ -1,0 +1,357 @@
+"""Lets Espalier play a simulator that is written in Python 3.8 or later.
+
+    import espalier
+
+    def start(seed, random, settings, team):
+        return Forage(random)  # with agents, end_turn, result and perhaps draw
+
+    espalier.serve(start)
+
+Espalier puts this file on the path of the programs that it starts. It needs only the standard
+library, so it can also be copied beside a simulator. Espalier's manual describes the rest.
+"""
+
+from __future__ import annotations
+
+import faulthandler
+import inspect
+import io
+import json
+import os
+import random as randomness
+import re
+import select
+import signal
+import sys
+import threading
+import time
+import traceback
+from typing import Any, Callable, NoReturn
+
+PROTOCOL = 1
+_MOST_PRINTED = 100
+_PLAIN_TYPES = ("number", "condition", "text")
+
+
+class Task:
+    """The last argument of a task's method. Each place in a tree keeps one, so it can hold state."""
+
+    def __init__(self) -> None:
+        self.is_starting = True
+        self._outputs: dict[str, Any] = {}
+
+    def set(self, port: str, value: Any) -> None:
+        """Writes one of the task's outputs."""
+        self._outputs[port] = value
+
+
+class _Breach(Exception):
+    """The simulator does not keep the contract. `culprit` is the function or class to point at."""
+
+    def __init__(self, message: str, culprit: Any = None) -> None:
+        super().__init__(message)
+        self.culprit = culprit
+
+
+class _Stopped(BaseException):
+    """Espalier has ended the program. It passes through a simulator's `except Exception`."""
+
+
+def _snake_case(name: str) -> str:
+    return re.sub(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|-", "_", name).lower()
+
+
+def _member(owner: Any, *names: str) -> Any:
+    """A simulation or an agent may be an object or a dict."""
+    for name in names:
+        found = owner.get(name) if isinstance(owner, dict) else getattr(owner, name, None)
+        if found is not None:
+            return found
+    return None
+
+
+def _plain(value: Any) -> Any:
+    """NumPy's values become Python's. Espalier refuses any other object where it does not belong."""
+    return value.tolist() if hasattr(value, "tolist") else {"python": repr(value)}
+
+
+def _nothing(*_arguments: Any) -> None:
+    return None
+
+
+class _Things:
+    """Numbers an episode's values of the world's own types, so that they come back as they left."""
+
+    def __init__(self) -> None:
+        self._values: list[Any] = []
+        self._ids: dict[Any, int] = {}
+
+    def sent(self, value: Any) -> Any:
+        if value is None or isinstance(value, (bool, int, float, str)):
+            return value
+        if getattr(value, "ndim", None) == 0:
+            return value.tolist()
+        try:
+            key = (hash(value), value)
+        except TypeError:
+            key = id(value)
+        if key not in self._ids:
+            self._ids[key] = len(self._values)
+            self._values.append(value)
+        name = getattr(value, "name", None)
+        if not isinstance(name, str):
+            has_words = type(value).__repr__ is not object.__repr__
+            name = repr(value)[:60] if has_words else f"{type(value).__name__} {self._ids[key] + 1}"
+        return {"id": self._ids[key], "name": name}
+
+    def received(self, values: list[Any]) -> list[Any]:
+        return [self._values[each["id"]] if isinstance(each, dict) else each for each in values]
+
+
+class _Methods(dict):
+    """One agent's methods, by their names in the vocabulary. Each is looked up once."""
+
+    __slots__ = ("agent", "functions", "things", "reads", "tasks")
+
+    def __init__(self, agent: Any, functions: dict[str, Any], things: _Things) -> None:
+        self.agent, self.functions, self.things = agent, functions, things
+        self.reads: list[Callable[[], Any]] = []
+        self.tasks: dict[int, Task] = {}
+
+    def __missing__(self, name: str) -> Callable[..., Any]:
+        role, gives, snake = self.functions[name]
+        found = _member(self.agent, name, snake)
+        if not callable(found):
+            if role not in ("can", "halt"):
+                raise _Breach(f"The agent has no method called {name} or {snake}.", type(self.agent))
+            found = _nothing
+        if role == "reading" and gives not in _PLAIN_TYPES:
+            self[name] = lambda *given: self.things.sent(found(*given))
+        else:
+            self[name] = found
+        return self[name]
+
+
+class _Episode:
+    __slots__ = ("id", "turn", "member", "stream", "things", "simulation", "end_turn", "agents")
+
+    def __init__(self, request: dict[str, Any]) -> None:
+        self.id, self.turn, self.member = request["episode"], 0, 0
+        self.stream = randomness.Random(request["seed"])
+        self.things = _Things()
+
+    def part(self, *names: str) -> Any:
+        found = _member(self.simulation, *names)
+        if found is None:
+            raise _Breach(f"What start returned has no {names[0]}.", type(self.simulation))
+        return found
+
+
+class _Printed(io.TextIOBase):
+    """Stands for standard output, and sends each line with the next answer, along with its place."""
+
+    def __init__(self, server: _Server) -> None:
+        self._server, self._line = server, ""
+        self.buffer = sys.stderr.buffer
+
+    def write(self, text: str) -> int:
+        *lines, self._line = (self._line + text).split("\n")
+        printed, caller = self._server.printed, sys._getframe(1)
+        for line in lines[: _MOST_PRINTED - len(printed)]:
+            printed.append(self._server.remark(line, caller.f_code.co_filename, caller.f_lineno))
+        return len(text)
+
+
+class _Server:
+    def __init__(self, start: Callable[..., Any], episodes: int | None) -> None:
+        self._start, self._capacity = start, episodes
+        parameters = inspect.signature(start).parameters
+        takes_all = any(each.kind is each.VAR_KEYWORD for each in parameters.values())
+        offered = ("seed", "random", "settings", "team")
+        self._wanted = [name for name in offered if takes_all or name in parameters]
+        self._functions: dict[str, Any] = {}
+        self._episodes: dict[int, _Episode] = {}
+        self.current: _Episode | None = None
+        self.printed: list[dict[str, Any]] = []
+
+    def hello(self, request: dict[str, Any]) -> dict[str, Any]:
+        for each in request["functions"]:
+            self._functions[each["name"]] = (each["role"], each["type"], _snake_case(each["name"]))
+        return {"hello": PROTOCOL, **({"episodes": self._capacity} if self._capacity else {})}
+
+    def start(self, request: dict[str, Any]) -> dict[str, Any]:
+        self.current = self._episodes[request["episode"]] = episode = _Episode(request)
+        offered = {**request, "random": episode.stream.random}
+        episode.simulation = self._start(**{name: offered[name] for name in self._wanted})
+        if episode.simulation is None:
+            raise _Breach("start returned None, but must return a simulation.", self._start)
+        episode.end_turn = episode.part("end_turn", "endTurn")
+        agents, lists = episode.part("agents"), request["readings"]
+        if not isinstance(agents, (list, tuple)) or not agents:
+            raise _Breach("agents must be a list, with an object for each member.", self._start)
+        episode.agents = [_Methods(agent, self._functions, episode.things) for agent in agents]
+        for member, methods in enumerate(episode.agents):
+            methods.reads = [methods[name] for name in lists[min(member, len(lists) - 1)]]
+        episode.turn = 1
+        return {"agents": len(agents), "readings": [read() for read in episode.agents[0].reads]}
+
+    def act(self, entries: list[list[Any]]) -> list[Any]:
+        """This loop is most of a run's time, so it is written out flat."""
+        episodes, answers = self._episodes, []
+        for entry in entries:
+            self.current = episode = episodes[entry[0]]
+            agents, member = episode.agents, episode.member
+            for step in entry[1:]:
+                if step.__class__ is str:
+                    agents[member][step]()
+                else:
+                    agents[member][step[0]](*episode.things.received(step[1:]))
+            member += 1
+            if member == len(agents):
+                if episode.end_turn():
+                    answers.append(None)
+                    continue
+                member = 0
+                episode.turn += 1
+            episode.member = member
+            readings = []
+            for read in agents[member].reads:
+                readings.append(read())
+            answers.append(readings)
+        return answers
+
+    def end(self, number: int) -> Any:
+        self.current = episode = self._episodes.pop(number)
+        return episode.part("result")()
+
+    def call(self, request: dict[str, Any]) -> dict[str, Any]:
+        self.current = episode = self._episodes[request["episode"]]
+        methods = episode.agents[episode.member]
+        method, given = methods[request["name"]], episode.things.received(request["arguments"])
+        if "task" not in request:
+            return {"value": method(*given)}
+        place = request["task"]["place"]
+        task = methods.tasks.get(place) or methods.tasks.setdefault(place, Task())
+        task.is_starting, task._outputs = request["task"]["isStarting"], {}
+        value = method(*given, task)
+        outputs = {port: episode.things.sent(each) for port, each in task._outputs.items()}
+        return {"value": value, "outputs": outputs, "readings": [read() for read in methods.reads]}
+
+    def look(self, request: dict[str, Any]) -> dict[str, Any]:
+        self.current = episode = self._episodes[request["episode"]]
+
+        def seen(methods: _Methods, name: str) -> Any:
+            try:
+                return methods[name]()
+            except Exception:
+                # The tree may never ask for this one, or not at such a time.
+                return None
+
+        # Looking must not use up the episode's random numbers.
+        state = episode.stream.getstate()
+        try:
+            names, draw = request["readings"], _member(episode.simulation, "draw")
+            readings = [[seen(methods, name) for name in names] for methods in episode.agents]
+            return {"readings": readings, "shapes": draw() if draw and request["draw"] else None}
+        finally:
+            episode.stream.setstate(state)
+
+    def answer(self, request: dict[str, Any]) -> dict[str, Any]:
+        self.current = None
+        if "hello" in request:
+            return self.hello(request)
+        if "call" in request:
+            return self.call(request["call"])
+        if "look" in request:
+            return self.look(request["look"])
+        return {
+            "end": [self.end(each) for each in request.get("end", ())],
+            "start": [self.start(each) for each in request.get("start", ())],
+            "act": self.act(request.get("act", ())),
+        }
+
+    def remark(self, message: str, file: str | None, line: int | None) -> dict[str, Any]:
+        episode = self.current
+        when = {"episode": episode.id, "turn": episode.turn} if episode else {}
+        return {"message": message, "file": file, "line": line, **when}
+
+    def failure(self, error: BaseException) -> dict[str, Any]:
+        """The innermost place in the simulator's own code, rather than in a library or here."""
+        if isinstance(error, _Breach):
+            try:
+                place = inspect.getsourcefile(error.culprit), inspect.getsourcelines(error.culprit)[1]
+            except (OSError, TypeError):
+                place = None, None
+            return self.remark(str(error), *place)
+        frames = [each for each in traceback.extract_tb(error.__traceback__) if each.filename != __file__]
+        installed = (os.path.dirname(os.__file__), "<")
+        own = [
+            each
+            for each in frames
+            if not each.filename.startswith(installed) and "-packages" not in each.filename
+        ]
+        place = next(((each.filename, each.lineno) for each in reversed(own or frames)), (None, None))
+        return self.remark(f"{type(error).__name__}: {error}", *place)
+
+
+def _take_streams() -> tuple[Any, Any]:
+    """Keeps the standard streams for the protocol, out of reach of prints and of native code."""
+    streams = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    return streams
+
+
+def _end_with_espalier(requests: Any) -> None:
+    """If Espalier is killed, a simulator that is stuck would never notice that its input had closed."""
+    closing = select.poll()
+    closing.register(requests, select.POLLHUP)
+    closing.poll()
+    time.sleep(1)
+    os.kill(0 if os.getpgrp() == os.getpid() else os.getpid(), signal.SIGKILL)
+
+
+def _stop(_signal: int, _frame: Any) -> NoReturn:
+    raise _Stopped()
+
+
+def serve(start: Callable[..., Any], episodes: int | None = None) -> None:
+    """Plays episodes for Espalier until it has no more.
+
+    `start` is given whichever of `seed`, `random`, `settings` and `team` it names. Many episodes are
+    under way at once, unless `episodes` limits their number.
+    """
+    if _STREAMS is None and sys.stdin.isatty():
+        sys.exit("This is a simulator, which Espalier starts. Try: espalier eval TREE")
+    requests, answers = _STREAMS or _take_streams()
+    server = _Server(start, episodes)
+    encode = json.JSONEncoder(separators=(",", ":"), check_circular=False, default=_plain).encode
+    decode = json.JSONDecoder().decode
+    sys.stdout.flush()
+    sys.stdout = _Printed(server)
+    signal.signal(signal.SIGTERM, _stop)
+    is_stopped = False
+    try:
+        for line in requests:
+            try:
+                text = encode(server.answer(decode(line.decode())))
+            except (Exception, SystemExit, _Stopped) as error:
+                is_stopped = isinstance(error, _Stopped)
+                text = encode({"error": server.failure(error)})
+            if server.printed:
+                text = f'{text[:-1]},"printed":{encode(server.printed)}}}'
+                server.printed = []
+            answers.write(f"{text}\n".encode())
+            answers.flush()
+            if is_stopped:
+                return
+    except (_Stopped, BrokenPipeError):
+        return
+
+
+# This happens on import, so that what the simulator prints as it loads does no harm either.
+_STREAMS = _take_streams() if os.environ.pop("ESPALIER_PROTOCOL", None) else None
+if _STREAMS:
+    faulthandler.enable(all_threads=False)
+    if hasattr(select, "poll"):
+        threading.Thread(target=_end_with_espalier, args=_STREAMS[:1], daemon=True).start()
