@@ -137,7 +137,8 @@ export function isAsTuned(
     const declarations = program.declarations
       .map((each) => values.find(({ name }) => name === each.name) ?? each)
       .toSorted((a, b) => (a.name < b.name ? -1 : 1));
-    return printProgram({ ...program, declarations });
+    // The two name a user's world by different paths.
+    return printProgram({ ...program, vocabulary: tuned.vocabulary, declarations });
   };
   if (errorsOf(present).length > 0) return false;
   const now = textOf(present, []);

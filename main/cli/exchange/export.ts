@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { dirname, relative, resolve } from 'node:path';
+import { dirname, isAbsolute, relative, resolve } from 'node:path';
 
 import { InputError } from '#core/errors';
 import { addressOf, isArchiveName } from '#core/evolution/archive-name';
@@ -45,7 +45,8 @@ async function exported(name: string, flags: ExportFlags): Promise<string> {
 /** An import looks for a user's own vocabulary from where the exported file is. */
 function namingWorldFrom(folder: string, document: TreeDocument): TreeDocument {
   const { vocabulary } = document;
-  if (!vocabulary.source || existsSync(resolve(folder, vocabulary.world))) return document;
+  const isReached = !isAbsolute(vocabulary.world) && existsSync(resolve(folder, vocabulary.world));
+  if (!vocabulary.source || isReached) return document;
   const world = relative(folder, vocabulary.source.file).replaceAll('\\', '/');
   return { ...document, vocabulary: { ...vocabulary, world } };
 }
