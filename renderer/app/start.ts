@@ -13,6 +13,7 @@ import { sendSavedTrees } from '../state/live/sending';
 import { restorePreferences } from '../state/preferences';
 import { refreshScenarioFiles } from '../state/scenarios';
 import { loadStored } from '../state/storage/storage';
+import { loadBuiltInWorlds } from '../state/worlds';
 import { token } from '../ui/theme';
 import { attempt, reportError } from '../ui/toasts';
 import { restoreRunForm } from '../workspaces/evolve/form/state';
@@ -36,7 +37,7 @@ export async function start(): Promise<void> {
   const fonts = [...Object.values(FONTS), `12px ${token('font-code')}`].map((font) =>
     document.fonts.load(font),
   );
-  const [stored] = await Promise.all([loadStored(archivePath), ...fonts]);
+  const [stored] = await Promise.all([loadStored(archivePath), loadBuiltInWorlds(), ...fonts]);
 
   restorePreferences(stored);
   const usedBefore = restoreDrafts(stored);

@@ -5,6 +5,7 @@ import { reload } from '../state/documents/files';
 import { documentWithId, update, useDocuments } from '../state/documents/store';
 import { refreshUsedFiles } from '../state/documents/used-files';
 import { refreshScenarioFiles } from '../state/scenarios';
+import { refreshWorlds } from '../state/worlds';
 import { editedSource } from '../workspaces/scenarios/editing';
 import { refreshEditedFile } from '../workspaces/scenarios/files';
 
@@ -28,6 +29,7 @@ async function checkFiles(): Promise<void> {
   const revisions = paths.length > 0 ? await service.documents.revisions({ paths }) : [];
   await Promise.all([
     ...onDisk.map((document, index) => reconcile(document, revisions[index] ?? null)),
+    refreshWorlds(),
     refreshScenarioFiles(),
     refreshEditedFile(),
     refreshUsedFiles([...documents.map(({ parsed }) => parsed.source), editedSource()]),

@@ -34,6 +34,15 @@ export const WorldVersion = z.object({
 export type Survey = z.infer<typeof Survey>;
 export type WorldVersion = z.infer<typeof WorldVersion>;
 
+/** Of a simulator that has not been run. */
+export const NO_SURVEY: Survey = {
+  measures: [],
+  fitness: [0, 1],
+  turns: 1000,
+  isSerial: false,
+  warnings: [],
+};
+
 /** The archive keeps a number, and 48 bits are exact in one. */
 export function rulesVersionOf(revision: string): number {
   return Number.parseInt(revision.slice(0, 12), 16);

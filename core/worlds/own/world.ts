@@ -13,7 +13,7 @@ import {
   usualSettingsOf,
   VERSION_KEY,
 } from './scenario-file';
-import { rulesVersionOf, WorldVersion } from './version';
+import { NO_SURVEY, rulesVersionOf, WorldVersion } from './version';
 
 /** How many turns of a module take about as long as one of Left4Sim's episodes. */
 const MODULE_TURNS = 1000;
@@ -93,6 +93,11 @@ export function ownWorldOf(given: WorldVersion): OwnWorld {
   known.set(key, world);
   if (known.size > MOST_KEPT) known.delete(required(known.keys().next().value));
   return world;
+}
+
+/** All that a vocabulary tells without running anything: enough for forms, though not for scores. */
+export function declaredWorld({ file, text }: SourceFile): OwnWorld {
+  return ownWorldOf({ file, vocabulary: text, revision: '0'.repeat(16), survey: NO_SURVEY });
 }
 
 function worldOf(version: WorldVersion): OwnWorld {

@@ -18,6 +18,8 @@ interface WorldStatus {
   readonly folder: string;
   readonly runs: string;
   readonly sources: readonly string[];
+  /** The vocabulary's text, with what would run left out. */
+  readonly vocabulary: string;
   readonly revision: string;
   readonly isTrusted: boolean;
 }
@@ -28,8 +30,8 @@ export function worldsRouter(worlds: Worlds) {
   return {
     builtIn: procedure.handler((): Manifest[] => WORLDS.map(manifestOf)),
     status: byFile.handler(({ input }): WorldStatus => {
-      const { file, runs, sources, revision } = worldFilesAt(worlds.locate(input.file));
-      return { file, folder: dirname(file), runs, sources, revision, isTrusted: isTrusted(file) };
+      const { simulator: _simulator, ...files } = worldFilesAt(worlds.locate(input.file));
+      return { ...files, folder: dirname(files.file), isTrusted: isTrusted(files.file) };
     }),
     /** It runs the simulator, and so is refused unless that is trusted. */
     open: byFile.handler(async ({ input }): Promise<Manifest> =>
