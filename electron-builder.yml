@@ -7,6 +7,7 @@ files:
   - out
   - examples
   - python
+  - templates
   # SQLite's sources, and the binding that is compiled from them for Node 20.
   - '!node_modules/better-sqlite3/{build,deps,src}'
 # Worker threads cannot load their scripts from an asar archive.

@@ -8,7 +8,7 @@ import { formatDocument } from '#core/language/edits/format';
 import type { Program } from '#core/language/program/program';
 import type { SourceFile } from '#core/language/syntax/diagnostics';
 import { LEFT4SIM } from '#core/worlds/left4sim/world';
-import { parseTreeFile, whyNoSimulator, worldOf } from '#core/worlds/registry';
+import { parseTreeFile, worldOf } from '#core/worlds/registry';
 import type { Scenario } from '#core/worlds/world';
 
 import { builtIn, meanOf, programAt, seedsTo } from './core/worlds/left4sim/support';
@@ -33,8 +33,8 @@ test.each(FILES.filter((file) => file.endsWith('.bt')))(
     expect(document.diagnostics).toEqual([]);
     expect(document.source.text).toMatch(/^; [A-Z].*\.\n/);
     expect(formatDocument(document)).toBe(document.source.text);
-    // A library has no tree, and plays through the files that use it.
-    if (document.trees.length === 0 || whyNoSimulator(document)) return;
+    // A library has no tree, and plays through the files that use it. Users' worlds are played in test/main.
+    if (document.trees.length === 0 || document.vocabulary.source) return;
     expect(
       Math.min(...usualFor(document).play(runnable(document), seedsTo(1)).turns),
     ).toBeGreaterThan(0);

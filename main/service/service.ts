@@ -4,6 +4,7 @@ import { Archive } from '../archive/archive';
 import { defaultArchivePath } from '../archive/connection';
 import { Grouper } from '../archive/grouper';
 import { Pool } from '../evaluation/pool';
+import { WorldCreator } from '../worlds/starting/create';
 import { Background } from './background/background';
 import { createFiles } from './files/files';
 import type { Host } from './host';
@@ -37,7 +38,8 @@ export function createService(host: Host, workerFile?: URL) {
   const grouper = new Grouper(archive, workerFile);
   const background = new Background(host, archive, workerFile);
   const live = new LiveLink();
-  const worlds = new Worlds(createFiles(host), { workerFile });
+  const files = createFiles(host);
+  const worlds = new Worlds(files, { workerFile });
   const writing = procedureAfter(() => background.untilWritable());
   return {
     router: {
@@ -54,7 +56,7 @@ export function createService(host: Host, workerFile?: URL) {
       simplify: simplifyRouter(pool, worlds),
       studies: studiesRouter(archive, writing),
       workspace: workspaceRouter(archive, writing),
-      worlds: worldsRouter(worlds),
+      worlds: worldsRouter(worlds, new WorldCreator(files, workerFile)),
     },
     archive,
     runner,

@@ -40,9 +40,9 @@ export function randomDocuments(seed: number, count: number): TreeDocument[] {
 
 /** The vocabularies of users' own games, by the paths that trees give. */
 const OWN_WORLDS = {
-  'museum.json': read('examples/museum/museum.json').text,
-  'sentry.json': read('examples/game/sentry.json').text,
-  'pond.json': read('examples/pond/pond.json').text,
+  ...Object.fromEntries(
+    EXAMPLES.flatMap(({ vocabulary: { world, source } }) => (source ? [[world, source.text]] : [])),
+  ),
   'awkward.json': read('test/fixtures/awkward-vocabulary.json').text,
 };
 
