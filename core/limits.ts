@@ -36,6 +36,8 @@ export const LIMITS = {
   ownMeasures: 50,
   /** Over all the frames of one replay in a user's world. */
   drawnShapes: 2_000_000,
+  plottedValues: 5_000_000,
+  printedLines: 20_000,
 } as const;
 
 /** Whether a text would take more than so many bytes as a UTF-8 file. */

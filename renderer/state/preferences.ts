@@ -17,6 +17,8 @@ const Preferences = z.object({
   palette: z.boolean().catch(true),
   sideTab: z.enum(['palette', 'inspector', 'outline', 'blackboard']).catch('palette'),
   layers: z.record(z.string(), z.boolean()).catch({}),
+  /** Whether a replay that is drawn has its plots too. */
+  plots: z.boolean().catch(false),
   largeReplay: z.boolean().catch(false),
   scenario: z.string().catch(''),
   scenarioFiles: z.array(z.string()).catch([]),

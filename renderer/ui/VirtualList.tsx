@@ -9,6 +9,7 @@ interface VirtualListProps {
   readonly rowHeight: number;
   readonly rowClass: string;
   readonly selected: number | undefined;
+  readonly opensAtSelection?: boolean;
   readonly onSelect: (index: number) => void;
   /** A double click, or Enter. */
   readonly onOpen?: (index: number) => void;
@@ -34,7 +35,7 @@ export function VirtualList(props: VirtualListProps): ReactNode {
     overscan: 6,
   });
   // A list opens at its top, and scrolls only when the selection moves.
-  const shownSelection = useRef(tree ? undefined : selected);
+  const shownSelection = useRef(tree || props.opensAtSelection ? undefined : selected);
   useEffect(() => {
     if (selected !== undefined && selected !== shownSelection.current) rows.scrollToIndex(selected);
     shownSelection.current = selected;

@@ -3,7 +3,7 @@ import { describe, expect, test, vi } from 'vitest';
 import { InputError } from '#core/errors';
 import { runnable } from '#core/language/checking/document';
 import { hasFingerprint, placesOf } from '#core/live/documents';
-import { planOf } from '#core/live/plan';
+import { planOf } from '#core/tracing/plan';
 import { LINK_LIMITS, type Orders } from '#core/live/protocol';
 import { type LiveRecording, recordingAfter } from '#core/live/recording';
 import { deriveSeed, Random } from '#core/random';

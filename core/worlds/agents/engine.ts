@@ -51,8 +51,6 @@ type GameCall = Call<GameActor> & { readonly node: { readonly fn: FunctionSpec }
 
 /** The action of a planned step that calls a method. Its target is its number among the `Steps`. */
 export const GAME_STEP = 1;
-/** That of one which has no arguments to keep. Its target is its method's number. */
-export const BARE_STEP = 2;
 
 const CONTROL = controlFunctions<GameActor>();
 
@@ -134,17 +132,16 @@ export class AgentEngine implements Engine<GameActor> {
       throw misanswered(node, name, answer, `${wanted(type)}, or nothing if that is missing`);
     };
     // These do what `encode` would, without its detours.
-    const bare = call.children.length === 0 ? this.methods.required(name) : -1;
     if (type === 'condition') {
       return (me) => {
-        const answer = bare < 0 ? ask(me) : me.methods[bare]!.call(me.agent);
+        const answer = ask(me);
         if (answer === true) return TRUE;
         return answer === false ? FALSE : encode(me, answer);
       };
     }
     if (type === 'number') {
       return (me) => {
-        const answer = bare < 0 ? ask(me) : me.methods[bare]!.call(me.agent);
+        const answer = ask(me);
         return typeof answer === 'number' ? answer : encode(me, answer);
       };
     }
@@ -166,14 +163,6 @@ export class AgentEngine implements Engine<GameActor> {
       if (typeof answer === 'boolean') return answer;
       throw misanswered(node, question, answer, 'true or false');
     };
-    if (call.children.length === 0) {
-      return (me) => {
-        const can = asked === undefined ? undefined : me.methods[asked];
-        if (can && !isAllowed(can.call(me.agent))) return FALSE;
-        me.plan.add(BARE_STEP, method);
-        return TRUE;
-      };
-    }
     return (me) => {
       const given = readArguments(me);
       const { agent, methods } = me;
@@ -205,7 +194,6 @@ export class AgentEngine implements Engine<GameActor> {
         const isRequired = !port.direction && !ports.some(({ label }) => label === port.label);
         return { read, isRequired };
       });
-    const only = inputs.length === 1 ? inputs[0] : undefined;
     const halt = (me: GameActor, { status }: Task): void => {
       if (status === RUNNING) me.methods[onHalt]?.call(me.agent, handleOf(me));
     };
@@ -214,11 +202,7 @@ export class AgentEngine implements Engine<GameActor> {
       let answer: unknown;
       handle.isStarting = task.status !== RUNNING;
       if (inputs.length === 0) answer = me.methods[method]!.call(me.agent, handle);
-      else if (only) {
-        const given = only.read(me);
-        if (given === undefined && only.isRequired) return task.giveUp();
-        answer = me.methods[method]!.call(me.agent, given, handle);
-      } else {
+      else {
         const given = inputs.map(({ read }) => read(me));
         if (inputs.some(({ isRequired }, index) => isRequired && given[index] === undefined))
           return task.giveUp();

@@ -2,6 +2,7 @@ import { getOrInsert } from '../../collections';
 import { InputError } from '../../errors';
 import { builtinOf } from '../../language/vocabulary/builtins';
 import type { FunctionSpec, Vocabulary } from '../../language/vocabulary/vocabulary';
+import { numberText } from '../../tracing/trace';
 import { capitalised, shortened } from '../../wording';
 import type { TaskHandle } from '../agents/engine';
 import { isNothing } from '../agents/values';
@@ -116,8 +117,34 @@ function wordsFor(value: unknown): string {
   return fields.map(([key, part]) => `${key} ${shown(part)}`).join(', ') || 'an object';
 }
 
+/** A call of an action or a task, which is how a tree changes its world. */
+export interface Act {
+  readonly name: string;
+  /** With its arguments, such as `Walk bush 3`. */
+  readonly text: string;
+  /** Its first argument that is a number. */
+  readonly amount: number | undefined;
+}
+
+/** A value that an answering agent gave, or that a tree made, in words. */
+export function notedText(value: unknown): string {
+  if (isNothing(value)) return 'missing';
+  if (typeof value === 'number') return numberText(value);
+  if (typeof value === 'string' || typeof value === 'boolean') return String(value);
+  return (value as NotedThing).text;
+}
+
+function actOf(name: string, given: readonly unknown[]): Act {
+  const amount = given.find((each) => typeof each === 'number');
+  return { name, text: [name, ...given.map(notedText)].join(' '), amount };
+}
+
 /** An agent that gives the answers again. Its things are `NotedThing`s, one object for each id. */
-export function answeringAgent(answers: Answers, methods: readonly AgentMethod[]): object {
+export function answeringAgent(
+  answers: Answers,
+  methods: readonly AgentMethod[],
+  onAct?: (act: Act) => void,
+): object {
   const things = new Map<number, NotedThing>();
   const valueOf = (noted: Noted): unknown => {
     if (typeof noted !== 'object' || noted === null) return noted;
@@ -128,8 +155,10 @@ export function answeringAgent(answers: Answers, methods: readonly AgentMethod[]
     );
   };
   const replying = (name: string, given: readonly Answer[]): ((...given: unknown[]) => unknown) => {
+    const isTask = methods.some((method) => method.name === name && method.role === 'task');
     let next = 0;
     return (...passed) => {
+      if (isTask) onAct?.(actOf(name, passed.slice(0, -1)));
       const answer = given[next++];
       if (answer === undefined)
         throw new InputError(`The recording has no more answers of ${name}.`);
@@ -143,7 +172,7 @@ export function answeringAgent(answers: Answers, methods: readonly AgentMethod[]
   return Object.fromEntries([
     ...methods
       .filter(({ role }) => role === 'action')
-      .map(({ name }) => [name, (): unknown => undefined] as const),
+      .map(({ name }) => [name, (...passed: unknown[]) => onAct?.(actOf(name, passed))] as const),
     ...answers.map(([name, given]) => [name, replying(name, given)] as const),
   ]);
 }

@@ -59,6 +59,10 @@ export function columnsFor(declaration: WorldDeclaration, survey: Survey): Colum
   };
 }
 
+export function fitnessIn(row: readonly number[]): number {
+  return row.at(-2)!;
+}
+
 /** A measure that a result leaves out counts as 0. */
 export function rowOf({ measures }: Manifest, ending: Ending): number[] {
   const { outcome = ending.isOutOfTurns ? TIMED_OUT : ENDED, amounts, fitness, turns } = ending;

@@ -2,7 +2,7 @@ import { getOrInsert } from '../../collections';
 import type { Program } from '../../language/program/program';
 import type { Vocabulary } from '../../language/vocabulary/vocabulary';
 import { LIMITS } from '../../limits';
-import { grouped } from '../../wording';
+import { grouped, shortened } from '../../wording';
 import { isNothing } from '../agents/values';
 import { sameJson } from '../files/editing';
 import { agentMethodsOf, AnswerRecorder, type Answers } from './answers';
@@ -28,11 +28,16 @@ export interface Recording {
   readonly shapes: readonly Shape[];
   /** For each turn, its shapes by their places in that list. There are none without a `draw`. */
   readonly frames: readonly (readonly number[])[];
-  /** For each agent, the numbers and conditions that take no arguments, on each turn. */
+  /** For each agent, the numbers and conditions that take no arguments, as each turn ended. */
   readonly readings: readonly (readonly Series[])[];
-  /** What the simulator printed. */
-  readonly printed: readonly { readonly turn: number; readonly text: string }[];
+  /** In order. A turn that failed, and so comes after the last, may have some. */
+  readonly printed: readonly PrintedLine[];
   readonly warnings: readonly string[];
+}
+
+export interface PrintedLine {
+  readonly turn: number;
+  readonly text: string;
 }
 
 export interface Series {
@@ -61,7 +66,9 @@ export interface RecordingHost {
   listening<T>(listener: (text: string) => void, work: () => T): T;
 }
 
-const MOST_PRINTED = 1000;
+const LONGEST_LINE = 1000;
+
+type Look = Parameters<Observer['afterTurn']>[1];
 
 class Recorder implements Observer {
   turn = -1;
@@ -69,11 +76,15 @@ class Recorder implements Observer {
   readonly shapes: Shape[] = [];
   readonly frames: number[][] = [];
   readonly readings: { name: string; values: (number | null)[] }[][] = [];
-  readonly warnings: string[] = [];
+  readonly printed: PrintedLine[] = [];
+  readonly warnings = new Set<string>();
   private readonly places = new Map<string, number>();
   private readonly names: readonly string[];
   private draws = true;
   private drawn = 0;
+  private plotted = 0;
+  /** What the simulator is doing for us, as opposed to playing its next turn. */
+  private asked: 'readings' | 'shapes' | undefined;
 
   constructor(
     private readonly vocabulary: Vocabulary,
@@ -87,13 +98,36 @@ class Recorder implements Observer {
     return this.agents[member].standInFor(agent, agentMethodsOf(this.vocabulary));
   }
 
-  afterTurn(turn: number, look: Parameters<Observer['afterTurn']>[1]): void {
+  afterTurn(turn: number, look: Look): void {
     this.turn = turn;
+    this.asked = 'readings';
+    this.read(look);
+    this.asked = 'shapes';
+    if (this.draws) this.draw(look);
+    this.asked = undefined;
+  }
+
+  print(text: string): void {
+    // A reading that prints would seem to have been called by the tree.
+    if (this.asked === 'readings') return;
+    const turn = this.asked ? this.turn : this.turn + 1;
+    for (const line of text.split('\n')) {
+      if (this.printed.length < LIMITS.printedLines)
+        this.printed.push({ turn, text: shortened(line, LONGEST_LINE) });
+      else this.warnings.add(TOO_MANY_LINES);
+    }
+  }
+
+  private read(look: Look): void {
+    this.plotted += this.names.length * this.agents.length;
+    if (this.plotted > LIMITS.plottedValues) return void this.warnings.add(TOO_MANY_VALUES);
     for (const [member, values] of look(this.names, false).readings.entries()) {
       this.readings[member] ??= this.names.map((name) => ({ name, values: [] }));
       this.readings[member].forEach((series, at) => series.values.push(plotted(values[at])));
     }
-    if (!this.draws) return;
+  }
+
+  private draw(look: Look): void {
     try {
       this.addFrame(look([], true).shapes);
     } catch (cause) {
@@ -102,8 +136,8 @@ class Recorder implements Observer {
         cause instanceof SimulatorError
           ? cause
           : new SimulatorError(thrownText(cause), {}, { cause });
-      const where = { ...error.where, seed: undefined, turn };
-      this.warnings.push(
+      const where = { ...error.where, seed: undefined, turn: this.turn };
+      this.warnings.add(
         this.host.describe(new SimulatorError(error.message, where, { cause: error.cause })),
       );
       this.draws = false;
@@ -155,18 +189,22 @@ export function recordEpisode(
       return { row, failure: host.describe(error) };
     }
   };
-  const printed: { turn: number; text: string }[] = [];
-  const note = (text: string): void => {
-    if (printed.length < MOST_PRINTED) printed.push({ turn: recorder.turn + 1, text });
-  };
-  const observed = host.listening(note, () => play(recorder));
-  const { turn: lastTurn, agents, shapes, frames, readings, warnings } = recorder;
+  const observed = host.listening(recorder.print.bind(recorder), () => play(recorder));
+  const { turn: lastTurn, agents, shapes, frames, readings } = recorder;
+  const warnings = [...recorder.warnings];
+  // What `result` prints belongs to the last turn.
+  const printed = recorder.printed.map(({ turn, text }) => ({
+    turn: observed.row ? Math.min(turn, lastTurn) : turn,
+    text,
+  }));
   if (observed.row && !sameJson(observed.row, host.listening(() => {}, play).row))
     warnings.push(UNREPEATED);
   const answers = agents.map((each) => each.answers);
   return { seed, lastTurn, ...observed, answers, shapes, frames, readings, printed, warnings };
 }
 
+const TOO_MANY_LINES = `The simulator printed more than the limit of ${grouped(LIMITS.printedLines)} lines in an episode, and the rest are left out.`;
+const TOO_MANY_VALUES = `The plots stop at the limit of ${grouped(LIMITS.plottedValues)} readings in an episode.`;
 const UNREPEATED =
   'This seed gave another result when it was played again, so this may not be the episode that was scored. ' +
   'The simulator has randomness that the seed does not decide, or draw or a reading changes its state.';

@@ -11,6 +11,7 @@ import { parseProgram, worldOf } from '#core/worlds/registry';
 import { firstFault } from '../../evaluation/fault';
 import type { Pool } from '../../evaluation/pool';
 import { pruneOnPool } from '../../evaluation/prune';
+import { recordOnPool } from '../../evaluation/recording';
 import {
   assertTestable,
   playTest,
@@ -56,11 +57,7 @@ export function evaluationRouter(pool: Pool, worlds: Worlds) {
         assertSeed(seed);
         if (!(scenario instanceof OwnScenario))
           throw new InputError(`${scenario.world.title} needs no recording.`);
-        return pool.record(
-          scenario,
-          { program, seeds: Uint32Array.of(seed) },
-          { signal, urgent: true },
-        );
+        return recordOnPool(pool, { scenario, program, seed }, signal);
       }),
     test: procedure.input(TestRequest).handler(async ({ input, signal }): Promise<TestResult> => {
       const test = await testOf(worlds, input);

@@ -1,7 +1,9 @@
 import { getOrInsert } from '#core/collections';
 import { required } from '#core/errors';
 import type { TreeDocument } from '#core/language/checking/document';
+import { everySite } from '#core/language/edits/borrowed';
 import { type Node, slotIn, walk } from '#core/language/program/node';
+import { labelOf } from '#core/language/program/print';
 import type { TickError } from '#core/tasks/task';
 import {
   type Evaluation,
@@ -17,7 +19,7 @@ import type { Trace } from '#core/tracing/trace';
 import { isWithin, type Place } from '#core/tracing/unfold';
 import { shortened } from '#core/wording';
 
-import type { Annotation } from '../../state/annotations';
+import type { Annotation, Overlay } from '../../state/annotations';
 import { type DebuggedAgent, stepsOf } from './steps';
 
 /** One member of the team on the turn on screen. */
@@ -155,6 +157,24 @@ export function annotationsOf(moment: Moment, intoDefines: boolean): Map<Node, A
     }
   }
   return annotations;
+}
+
+/** An overlay on a later parse, for the nodes that stand before and after whatever was edited. */
+export function carriedOver(overlay: Overlay, document: TreeDocument): Overlay {
+  const [before, after] = [everySite(overlay.document), everySite(document)];
+  const annotations = new Map<Node, Annotation>();
+  const carry = (index: number): boolean => {
+    const [from, to] = [required(before.at(index)), required(after.at(index))];
+    if (labelOf(from.node) !== labelOf(to.node)) return false;
+    const annotation = overlay.annotations.get(from.outer);
+    if (annotation) annotations.set(to.outer, annotation);
+    return true;
+  };
+  const shared = Math.min(before.length, after.length);
+  let [leading, trailing] = [0, 0];
+  while (leading < shared && carry(leading)) leading++;
+  while (leading + trailing < shared && carry(-1 - trailing)) trailing++;
+  return { ...overlay, document, annotations };
 }
 
 /** Points at the node at which an error stops the next turn, and keeps those above it from being dimmed. */

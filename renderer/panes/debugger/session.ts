@@ -16,7 +16,7 @@ import type { OpenDocument } from '../../state/documents/document';
 import { activeDocument, goToSite } from '../../state/documents/store';
 import type { Playback } from '../replay/Player';
 import { firstInPlay } from '../world/view';
-import { addFault, annotationsOf } from './annotations';
+import { addFault, annotationsOf, carriedOver } from './annotations';
 import { nodesAt, type Stops, stopsOf } from './breakpoints';
 import type { DebuggedAgent } from './steps';
 
@@ -34,6 +34,8 @@ interface Debugged {
   readonly stops: Stops | undefined;
   /** What the timeline says of the turn, when it has no halt to explain. */
   readonly remark?: string;
+  /** A replay of the tree on screen is on its way, and this one lights that tree until then. */
+  readonly isOutgoing?: boolean;
 }
 
 export interface Session extends Debugged {
@@ -105,7 +107,7 @@ export function useStops(
 
 /** Lights the graph and the text with what lies behind the turn on screen, and feeds the timeline. */
 export function useDebugging(document: OpenDocument, debugged: Debugged): Session {
-  const { shown, replay, agents, chosen, unit } = debugged;
+  const { shown, replay, agents, chosen, unit, isOutgoing } = debugged;
   const { turn, playing } = debugged.playback;
   const node = siteWithKey(shown, document.selection)?.node;
   const picked = usePicked(({ place }) =>
@@ -122,22 +124,27 @@ export function useDebugging(document: OpenDocument, debugged: Debugged): Sessio
     return found && !playing ? explainHalt(trace, found, { document: shown, unit }) : undefined;
   }, [shown, trace, turn, playing, selected, unit]);
 
+  const onScreen = document.shown;
   useLayoutEffect(() => {
     const annotations = new Map<Node, Annotation>();
+    const treeOf = (member: number): Node | undefined =>
+      replay.traces()[member]?.places[0]?.origins[0];
     for (const [index, each] of agents.entries()) {
       const isShown = index === agent;
-      if (each.isOut && !isShown) continue;
+      // A lone tree may drive several agents, and can show only one.
+      if (!isShown && (each.isOut || treeOf(index) === treeOf(agent))) continue;
       const moment = { shown, trace: required(replay.traces()[index]), turn, agent: each };
       const own = annotationsOf(isShown ? { ...moment, selected, halt } : moment, isShown);
       for (const [written, annotation] of own) annotations.set(written, annotation);
     }
     const { fault, lastTurn } = replay;
     if (fault && turn === lastTurn) addFault(annotations, shown, fault);
+    const overlay = { document: shown, annotations, fleeting: playing };
     useOverlays.setState({
       decision:
-        annotations.size > 0 ? { document: shown, annotations, fleeting: playing } : undefined,
+        annotations.size > 0 ? (isOutgoing ? carriedOver(overlay, onScreen) : overlay) : undefined,
     });
-  }, [shown, replay, agents, agent, turn, playing, selected, halt]);
+  }, [shown, onScreen, isOutgoing, replay, agents, agent, turn, playing, selected, halt]);
 
   const session = { ...debugged, agent, trace, selected, halt };
   useLayoutEffect(() => useSession.setState({ session }));

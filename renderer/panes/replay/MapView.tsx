@@ -20,6 +20,7 @@ import { useSize } from '../../ui/useSize';
 import { firstInPlay, type FrameView, type ReplayView } from '../world/view';
 import {
   type Camera,
+  cellsAt,
   cellUnder,
   MapCanvas,
   panned,
@@ -72,9 +73,9 @@ export function MapView({ replay, frame, agent, marked }: MapViewProps): ReactNo
   const [pointer, setPointer] = useState<Point>();
 
   const leader = following ? frame.agents[agent ?? firstInPlay(frame.agents)] : undefined;
-  const camera: Camera = leader
-    ? { ...free, centre: { x: leader.x + 0.5, y: leader.y + 0.5 } }
-    : free;
+  const { x, y } = leader ?? {};
+  const camera: Camera =
+    x === undefined || y === undefined ? free : { ...free, centre: { x: x + 0.5, y: y + 0.5 } };
   const projection = project(camera, replay, room);
   const draw = useCallback(
     (context: CanvasRenderingContext2D, scale: number) => {
@@ -142,13 +143,15 @@ export function MapView({ replay, frame, agent, marked }: MapViewProps): ReactNo
             setFollowing(false);
           }}
         />
-        <SteadyButton
-          look="icon"
-          icon={LocateFixed}
-          label="Follow"
-          aria-pressed={following}
-          onClick={toggleFollowing}
-        />
+        {frame.agents[0]?.x !== undefined && (
+          <SteadyButton
+            look="icon"
+            icon={LocateFixed}
+            label="Follow"
+            aria-pressed={following}
+            onClick={toggleFollowing}
+          />
+        )}
       </div>
       {pointer && under && (
         <p
@@ -156,7 +159,9 @@ export function MapView({ replay, frame, agent, marked }: MapViewProps): ReactNo
           role="tooltip"
           data-side={pointer.y < room.height / 2 ? 'below' : 'above'}
         >
-          {frame.describe(under, agent).join('\n')}
+          {frame
+            .describe(under, agent, { ...cellsAt(projection, pointer), pixel: 1 / projection.cell })
+            .join('\n')}
         </p>
       )}
     </div>
@@ -214,8 +219,10 @@ export function ReplayLegend({ replay }: { readonly replay: ReplayView }): React
   const shown = useLayers(replay);
   const entries = useMemo(() => replay.legend(shown), [replay, shown]);
   return (
-    <ul className="legend" aria-label="Legend">
-      {entries}
-    </ul>
+    entries && (
+      <ul className="legend" aria-label="Legend">
+        {entries}
+      </ul>
+    )
   );
 }

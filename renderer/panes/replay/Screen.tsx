@@ -2,7 +2,8 @@ import { type ReactNode, useMemo, useState } from 'react';
 
 import { FaultBanner } from '../../ui/notices';
 import type { FrameView, ReplayView } from '../world/view';
-import { MapView } from './MapView';
+import { Printed, Troubles } from './Reports';
+import { Stage } from './Stage';
 
 interface TeamStatusProps {
   readonly frame: FrameView;
@@ -52,6 +53,9 @@ interface ScreenProps {
   readonly label: string;
   readonly replay: ReplayView;
   readonly turn: number;
+  readonly seek: (turn: number) => void;
+  /** Whose plots are shown, unless another is chosen. */
+  readonly member?: number;
   readonly isStale?: boolean;
   /** What to say under the map of the member on show. */
   readonly caption?: (frame: FrameView, chosen: number | undefined) => ReactNode;
@@ -64,6 +68,8 @@ export function Screen({
   label,
   replay,
   turn,
+  seek,
+  member = 0,
   isStale,
   caption,
   children,
@@ -72,13 +78,21 @@ export function Screen({
   const frame = useMemo(() => replay.frameAt(shown), [replay, shown]);
   const [chosen, setChosen] = useState<number>();
   const agent = chosen !== undefined && chosen < frame.agents.length ? chosen : undefined;
+  const onTurn = { replay, turn: shown, seek };
   return (
     <section className="screen" aria-label={label} data-stale={isStale}>
       <header className="row">{children}</header>
-      <MapView replay={replay} frame={frame} agent={agent} />
+      <Stage
+        {...onTurn}
+        frame={frame}
+        agent={agent}
+        plotted={agent ?? Math.min(member, frame.agents.length - 1)}
+      />
       <div>
         <TeamStatus frame={frame} chosen={agent} onChoose={setChosen} />
         {caption?.(frame, agent)}
+        <Printed {...onTurn} />
+        <Troubles {...onTurn} />
         {shown === replay.lastTurn && <FaultBanner message={replay.fault?.message} />}
       </div>
     </section>

@@ -1,18 +1,13 @@
-import { ArrowDown, ArrowUp, CircleAlert, LoaderCircle, X } from 'lucide-react';
+import { ArrowDown, ArrowUp, LoaderCircle, X } from 'lucide-react';
 import { Fragment, type ReactNode, useEffect, useMemo, useState } from 'react';
 
-import { episodeSeed } from '#core/analysis/episodes';
 import { sum } from '#core/analysis/moments';
-import { unlessRefused } from '#core/errors';
-import { LIMITS } from '#core/limits';
-import { grouped } from '#core/wording';
-import { faultIn } from '#core/worlds/controllers/recording';
 import { whyNoSimulator, worldOf } from '#core/worlds/registry';
-import { costSign, isBuiltIn, measureLabel, type World } from '#core/worlds/world';
+import { costSign, measureLabel, type World } from '#core/worlds/world';
 
 import { CommandButton } from '../../commands/controls';
 import { BENCH_COMMAND } from '../../state/bench';
-import { type OpenDocument, playable, whyUnplayable } from '../../state/documents/document';
+import { type OpenDocument, whyUnplayable } from '../../state/documents/document';
 import { documentWithId } from '../../state/documents/store';
 import { usePreferences } from '../../state/preferences';
 import { useScenarios } from '../../state/scenarios';
@@ -28,12 +23,12 @@ import {
   useWatching,
   watch,
 } from '../../state/tests';
-import { Button, IconButton } from '../../ui/Button';
+import { IconButton } from '../../ui/Button';
 import { fitnessText } from '../../ui/figures';
 import { Empty } from '../../ui/notices';
 import { VirtualList } from '../../ui/VirtualList';
-import { goToNode } from '../debugger/session';
 import { EpisodeFields, ScenarioSelect } from '../pickers/ScenarioSelect';
+import { Failed } from './Failed';
 import { OutcomeMark, ScoreView } from './ScoreView';
 
 interface Order {
@@ -135,40 +130,6 @@ function EpisodeList({ documentId, score }: EpisodeListProps): ReactNode {
   );
 }
 
-interface FailedProps {
-  readonly document: OpenDocument;
-  readonly error: string;
-  /** The first that an error in a tick stops, if that is the cause. */
-  readonly episode: number | undefined;
-}
-
-function Failed({ document: { id, shown }, error, episode }: FailedProps): ReactNode {
-  const { scenario } = useScenarios(worldOf(shown)).chosen;
-  const seed = usePreferences((preferences) => preferences.seed);
-  // The service gives only a message, and perhaps a later episode's. Playing this one gives its node.
-  const fault = useMemo(() => {
-    const program = playable(shown)?.program;
-    if (!program || episode === undefined) return undefined;
-    if (!isBuiltIn(scenario)) return undefined;
-    return unlessRefused(() => faultIn(() => scenario.play(program, [episodeSeed(seed, episode)])));
-  }, [shown, scenario, seed, episode]);
-  if (!fault || episode === undefined)
-    return <Empty icon={CircleAlert} title="The test failed" advice={error} />;
-  const show = (): void => {
-    watch(id, { episode, turn: LIMITS.turns });
-    goToNode(shown, fault.node);
-  };
-  return (
-    <div className="banner tick-fault" role="alert">
-      <CircleAlert />
-      <span className="grow">
-        <strong>An error stops episode {grouped(episode + 1)}.</strong> {fault.message}
-      </span>
-      <Button label="Show it" hint="Go to its node, and replay up to its turn" onClick={show} />
-    </div>
-  );
-}
-
 const RETEST_DELAY = 250;
 
 function useRetest(id: string, request: TestRequest | undefined): void {
@@ -204,7 +165,7 @@ function Tests({ document }: { readonly document: OpenDocument }): ReactNode {
   // `requestFor` reads the scenario, the episodes and the seed, so a change to any must redraw this.
   useScenarios(world);
   usePreferences();
-  const { score, running, error, faultyEpisode } = useTests((tests) => tests[id]) ?? {};
+  const { score, running, error, failed, faultyEpisode } = useTests((tests) => tests[id]) ?? {};
   const request = requestFor(document);
   const stale = score !== undefined && !sameRequest(score.request, request);
   useRetest(id, request);
@@ -230,7 +191,12 @@ function Tests({ document }: { readonly document: OpenDocument }): ReactNode {
         {running && <IconButton icon={X} label="Cancel the test" onClick={() => cancelTest(id)} />}
       </header>
       {error !== undefined ? (
-        <Failed document={document} error={error} episode={faultyEpisode ?? undefined} />
+        <Failed
+          document={document}
+          error={error}
+          request={failed}
+          faulty={faultyEpisode ?? undefined}
+        />
       ) : score ? (
         <div className="test-results" data-stale={stale}>
           <div className="scroll">

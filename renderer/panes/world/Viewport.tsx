@@ -9,6 +9,7 @@ import {
 import type { Point } from '#core/grid/drawing';
 
 import { useTheme } from '../../ui/theme';
+import { usePixelRatio } from '../../ui/usePixelRatio';
 import { type Size, useSize } from '../../ui/useSize';
 import './viewport.css';
 
@@ -48,7 +49,7 @@ function centredOn(centre: Point, cell: number, view: Size): Projection {
   return { cell, x: view.width / 2 - centre.x * cell, y: view.height / 2 - centre.y * cell };
 }
 
-function cellsAt(projection: Projection, { x, y }: Point): Point {
+export function cellsAt(projection: Projection, { x, y }: Point): Point {
   return { x: (x - projection.x) / projection.cell, y: (y - projection.y) / projection.cell };
 }
 
@@ -104,17 +105,18 @@ interface MapCanvasProps extends ComponentProps<'canvas'> {
 export function MapCanvas({ room, projection, draw, style, ...rest }: MapCanvasProps): ReactNode {
   const canvas = useRef<HTMLCanvasElement>(null);
   const theme = useTheme();
+  const ratio = usePixelRatio();
   const { x, y, cell } = projection;
-  const width = Math.round(room.width * devicePixelRatio);
-  const height = Math.round(room.height * devicePixelRatio);
+  const width = Math.round(room.width * ratio);
+  const height = Math.round(room.height * ratio);
   useLayoutEffect(() => {
     const context = canvas.current?.getContext('2d');
     if (!context || !(cell > 0)) return;
     context.reset();
-    context.translate(Math.round(x * devicePixelRatio), Math.round(y * devicePixelRatio));
-    draw(context, cell * devicePixelRatio);
-  }, [draw, x, y, cell, width, height, theme]);
-  const size = { width: width / devicePixelRatio, height: height / devicePixelRatio };
+    context.translate(Math.round(x * ratio), Math.round(y * ratio));
+    draw(context, cell * ratio);
+  }, [draw, x, y, cell, width, height, theme, ratio]);
+  const size = { width: width / ratio, height: height / ratio };
   return (
     <canvas
       ref={canvas}

@@ -9,7 +9,8 @@ import type { Game } from '#core/play/game';
 import type { Decision } from '#core/tracing/decision';
 import type { Traceable } from '#core/tracing/trace';
 import type { Fault, FormGroup, JsonObject, ScenarioJson } from '#core/worlds/files/editing';
-import type { EpisodeTable, Person, Scenario, Seat, World } from '#core/worlds/world';
+import type { PrintedLine } from '#core/worlds/own/recording';
+import type { Person, Scenario, Seat, World } from '#core/worlds/world';
 
 /** A tree that plays beside or against a person. */
 export interface Bot {
@@ -78,8 +79,14 @@ export interface Viewing {
   readonly agent?: number;
 }
 
-/** A member of the team on one turn. */
-export interface AgentView extends Point {
+/** Where the pointer is on a map, in cells and their fractions. */
+export interface Pointer extends Point {
+  /** The side of a CSS pixel, in cells. */
+  readonly pixel: number;
+}
+
+/** A member of the team on one turn. It has a cell if its world says where it is. */
+export interface AgentView extends Partial<Point> {
   readonly name: string;
   readonly status: ReactNode;
   /** Its episode ended on an earlier turn, so its decision is only the last that it made. */
@@ -90,6 +97,8 @@ export interface AgentView extends Point {
   readonly step: number;
   /** Where a whole plan happens in one turn: the places of the steps that a later one overrode. */
   readonly overridden?: ReadonlySet<number>;
+  /** All that it did on the turn, in words, where that can be more than its plan says. */
+  readonly acts?: string;
 }
 
 /** One turn of an episode, ready to be shown. */
@@ -100,7 +109,7 @@ export interface FrameView {
   /** Draws it with the map's corner at the origin, and `scale` device pixels to a cell. */
   draw(context: CanvasRenderingContext2D, scale: number, viewing: Viewing): void;
   /** What there is to say of a cell and of whatever is on it, a line for each. */
-  describe(cell: Point, agent?: number): string[];
+  describe(cell: Point, agent: number | undefined, pointer: Pointer): string[];
 }
 
 /** The place of the first member that is still in play. */
@@ -122,12 +131,28 @@ export interface Marker {
   readonly major: boolean;
 }
 
+/** Something that changes from turn to turn. */
+export interface Plot {
+  readonly name: string;
+  /** An `action` is 1 on the turns that take it, and an `amount` is the number that one was given. */
+  readonly kind: 'number' | 'condition' | 'action' | 'amount';
+  /** For each turn from 0. A condition is 1 or 0. */
+  readonly values: readonly (number | null)[];
+}
+
 /** An episode as the player sees it, whatever its world. */
 export interface ReplayView extends Traceable {
-  /** In cells. */
+  /** In cells. Both are 0 if nothing is drawn. */
   readonly width: number;
   readonly height: number;
-  readonly table: EpisodeTable;
+  /** An episode that an error stopped has none. */
+  readonly fitness: number | undefined;
+  /** The simulator's error, if one stopped the episode after its last turn. */
+  readonly failure?: string;
+  readonly warnings?: readonly string[];
+  readonly printed?: readonly PrintedLine[];
+  /** What a member of the team read and did. */
+  readonly plotsOf?: (agent: number) => readonly Plot[];
   readonly layers: readonly Layer[];
   readonly markers: readonly Marker[];
   /** List items that explain what is drawn. */
@@ -137,6 +162,10 @@ export interface ReplayView extends Traceable {
   frameAt(turn: number): FrameView;
   /** The same text in two replays when their teams take the same actions on that turn. */
   actsAt(turn: number): string;
+}
+
+export function isDrawn({ width }: ReplayView): boolean {
+  return width > 0;
 }
 
 /** A person who played sits before the program's trees. */

@@ -1,4 +1,4 @@
-import { Bug, Split as Fork } from 'lucide-react';
+import { Bug, CircleAlert, Split as Fork } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
 
 import { firstDifference } from '#core/analysis/divergence';
@@ -6,20 +6,25 @@ import { contenderLetter, episodesByGap, type Gap } from '#core/analysis/paired'
 import { required } from '#core/errors';
 import { measureLabel } from '#core/worlds/world';
 
-import { LayerMenu, ReplayLegend } from '../../panes/replay/MapView';
+import { ReplayLegend } from '../../panes/replay/MapView';
 import { Player, Transport, usePlayback } from '../../panes/replay/Player';
 import { Screen } from '../../panes/replay/Screen';
+import { StageOptions } from '../../panes/replay/Stage';
+import { AwaitedReplay, RecordingSpinner } from '../../panes/replay/waiting';
 import { outcomeStyle } from '../../panes/results/ScoreView';
 import type { FrameView, Marker, ReplayView } from '../../panes/world/view';
+import { useWorldState } from '../../state/worlds';
 import { SteadyButton } from '../../ui/Button';
 import { fitnessText } from '../../ui/figures';
+import { Empty } from '../../ui/notices';
 import { Split } from '../../ui/Split';
 import { attempt } from '../../ui/toasts';
 import { VirtualList } from '../../ui/VirtualList';
+import { useReplays } from '../../worlds/registry';
 import { branchText } from './branch';
 import { Letter, Named } from './Letter';
 import type { ViewProps } from './Results';
-import { replayOf, type Scored } from './scoring';
+import { episodeOf, type Scored } from './scoring';
 import { debugEpisode, replayEpisode, useView } from './view';
 
 export function Replays({ scored, scenario }: ViewProps): ReactNode {
@@ -36,7 +41,11 @@ export function Replays({ scored, scenario }: ViewProps): ReactNode {
           least: 100 + 58 * scored.length,
           content: <Gaps scored={scored} scenario={scenario} gaps={gaps} watched={episode} />,
         },
-        { id: 'screens', least: 560, content: <SideBySide scored={scored} episode={episode} /> },
+        {
+          id: 'screens',
+          least: 560,
+          content: <Episode key={scenario.world.name} scored={scored} episode={episode} />,
+        },
       ]}
     />
   );
@@ -142,11 +151,14 @@ function markersOf(replays: readonly ContenderReplay[], parting: number | undefi
 
 /** The first member of the teams that does not act alike on the turn on which they part. */
 function memberThatParts(replays: readonly ContenderReplay[], parting: number | undefined): number {
-  if (parting === undefined || replays.every(({ replay }) => replay.table.agents === 1)) return 0;
+  if (parting === undefined || replays.every(({ replay }) => replay.frameAt(0).agents.length === 1))
+    return 0;
   const teams = replays.map(({ replay }) =>
     replay
       .frameAt(parting)
-      .agents.map(({ plan, step, overridden }) => String(overridden ? plan : plan[step])),
+      .agents.map(
+        ({ acts, plan, step, overridden }) => acts ?? String(overridden ? plan : plan[step]),
+      ),
   );
   const differs = (acts: string, member: number): boolean =>
     teams.some((team) => team[member] !== acts);
@@ -161,17 +173,51 @@ function playbackKey(episode: number): object {
   return latestKey;
 }
 
-interface SideBySideProps {
+interface EpisodeProps {
   readonly scored: readonly Scored[];
   readonly episode: number;
 }
 
-/** One episode as each contender played it, on one timeline. */
-function SideBySide({ scored, episode }: SideBySideProps): ReactNode {
-  const replays = useMemo(
-    () => scored.map((standing) => ({ standing, replay: replayOf(standing.result, episode) })),
-    [scored, episode],
+function Episode({ scored, episode }: EpisodeProps): ReactNode {
+  const { standing: readiness, reason } = useWorldState(
+    required(scored[0]).result.scenario.world.name,
   );
+  const wanted = useMemo(() => {
+    if (readiness === 'opening') return 'awaited';
+    if (readiness !== 'ready') return [];
+    return scored.map((standing) => ({
+      ...episodeOf(standing.result, episode),
+      standing,
+      episode,
+    }));
+  }, [readiness, scored, episode]);
+  const { replays = [], refusal, isPending } = useReplays(wanted);
+  if (replays[0])
+    return <SideBySide replays={replays} episode={replays[0].episode} isPending={isPending} />;
+  return (
+    <div className="pane">
+      {isPending ? (
+        <AwaitedReplay />
+      ) : (
+        <Empty
+          icon={CircleAlert}
+          title="This episode cannot be replayed"
+          advice={refusal ?? reason}
+        />
+      )}
+    </div>
+  );
+}
+
+interface SideBySideProps {
+  readonly replays: readonly ContenderReplay[];
+  readonly episode: number;
+  /** Others are being recorded to take their place. */
+  readonly isPending: boolean;
+}
+
+/** One episode as each contender played it, on one timeline. */
+function SideBySide({ replays, episode, isPending }: SideBySideProps): ReactNode {
   const parting = useMemo(() => firstDifference(replays.map(({ replay }) => replay)), [replays]);
   const member = useMemo(() => memberThatParts(replays, parting), [replays, parting]);
   const markers = useMemo(() => markersOf(replays, parting), [replays, parting]);
@@ -201,7 +247,8 @@ function SideBySide({ scored, episode }: SideBySideProps): ReactNode {
         <span className="grow faint ellipsis figure">
           {parting === undefined ? 'They act alike on every turn' : `They part on turn ${parting}`}
         </span>
-        <LayerMenu replay={replay} />
+        {isPending && <RecordingSpinner />}
+        <StageOptions replay={replay} />
       </header>
       <div className="grow screens">
         {replays.map((each) => (
@@ -210,6 +257,7 @@ function SideBySide({ scored, episode }: SideBySideProps): ReactNode {
             {...each}
             episode={episode}
             member={member}
+            seek={playback.seek}
             turn={Math.min(playback.turn, each.replay.lastTurn)}
           />
         ))}
@@ -223,11 +271,19 @@ function SideBySide({ scored, episode }: SideBySideProps): ReactNode {
 interface ScreenProps extends ContenderReplay {
   readonly episode: number;
   readonly turn: number;
-  /** Whose branch is named, unless another is chosen. */
+  readonly seek: (turn: number) => void;
+  /** Whose branch is named and whose plots are shown, unless another is chosen. */
   readonly member: number;
 }
 
-function ContenderScreen({ standing, replay, episode, turn, member }: ScreenProps): ReactNode {
+function ContenderScreen({
+  standing,
+  replay,
+  episode,
+  turn,
+  seek,
+  member,
+}: ScreenProps): ReactNode {
   const { contender, result, stale, fault } = standing;
   const caption = ({ agents }: FrameView, chosen = member): ReactNode => {
     const agent = agents[chosen];
@@ -249,6 +305,8 @@ function ContenderScreen({ standing, replay, episode, turn, member }: ScreenProp
       label={contender.file.name}
       replay={replay}
       turn={turn}
+      seek={seek}
+      member={member}
       isStale={stale}
       caption={caption}
     >

@@ -6,7 +6,7 @@ import { required } from '#core/errors';
 import type { Point } from '#core/grid/drawing';
 import type { Profile } from '#core/tracing/profile';
 import { counted } from '#core/wording';
-import type { Scenario, World } from '#core/worlds/world';
+import { isBuiltIn, type Scenario, type World } from '#core/worlds/world';
 
 import { service } from '../../connection/service';
 import { Histogram } from '../../panes/charts/Histogram';
@@ -16,8 +16,9 @@ import { amountText, percentText } from '../../ui/figures';
 import { Split } from '../../ui/Split';
 import { token, useTheme } from '../../ui/theme';
 import { type Size, useSize } from '../../ui/useSize';
+import { makeReplay } from '../../worlds/registry';
 import { Letter, Named } from './Letter';
-import { replayOf, type Scored } from './scoring';
+import { episodeOf, type Scored } from './scoring';
 
 export interface ViewProps {
   /** At least one, and all on the same episodes of `scenario`. */
@@ -50,6 +51,8 @@ export function Results({ scored, scenario }: ViewProps): ReactNode {
       <Histogram samples={samples} better={scenario.better} />
     </div>
   );
+  // A user's world has no map to count on.
+  if (!isBuiltIn(scenario)) return figures;
   return (
     <Split
       id="compare-results"
@@ -199,7 +202,10 @@ function HeatMaps({ scored }: { readonly scored: readonly Scored[] }): ReactNode
   const element = useRef<HTMLDivElement>(null);
   const { result } = required(scored[0]);
   // Any replay will do for the terrain, which they all share.
-  const replay = useMemo(() => replayOf(result, 0), [result]);
+  const replay = useMemo(() => {
+    const { scenario, program, seed } = episodeOf(result, 0);
+    return makeReplay(scenario, program, seed);
+  }, [result]);
   const { columns, cell } = tiling(scored.length, replay, useSize(element));
   const peaks = peaksOf(answers.flatMap(({ data }) => data ?? []));
   return (

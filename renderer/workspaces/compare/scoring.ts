@@ -8,9 +8,9 @@ import { worldOf } from '#core/worlds/registry';
 import type { Scenario } from '#core/worlds/world';
 
 import { service } from '../../connection/service';
-import type { ReplayView } from '../../panes/world/view';
 import { playable, whyUnplayable } from '../../state/documents/document';
 import { useChoice, usePreferences } from '../../state/preferences';
+import type { EpisodeChoice } from '../../state/recordings';
 import { chosenScenario } from '../../state/scenarios';
 import {
   requestFor,
@@ -19,7 +19,6 @@ import {
   type TestRequest,
   type TestResult,
 } from '../../state/tests';
-import { makeReplay } from '../../worlds/registry';
 import { type Contender, useContenders } from './contenders';
 
 /** A contender's episodes, with all that is needed to play any of them again. */
@@ -31,8 +30,8 @@ interface Result extends TestResult {
   readonly scores: readonly number[];
 }
 
-export function replayOf({ scenario, program, episodes }: Result, episode: number): ReplayView {
-  return makeReplay(scenario, program, required(episodes[episode]).seed);
+export function episodeOf({ scenario, program, episodes }: Result, episode: number): EpisodeChoice {
+  return { scenario, program, seed: required(episodes[episode]).seed };
 }
 
 interface Scoring {

@@ -153,7 +153,7 @@ function Panes({ document }: { readonly document: OpenDocument }): ReactNode {
           id: 'replay',
           size: '72%',
           least: 280,
-          content: <ReplayPane document={document} watching={watching} />,
+          content: <ReplayPane key={document.id} document={document} watching={watching} />,
         },
         Boolean(bench) && { id: 'bench', size: '72%', least: 280, content: bench },
         isLive && {

@@ -3,25 +3,29 @@ import { type ReactNode, useDeferredValue, useMemo, useState } from 'react';
 
 import { episodeSeed } from '#core/analysis/episodes';
 import type { TreeDocument } from '#core/language/checking/document';
-import { worldOrUsual } from '#core/worlds/registry';
 
 import type { Stops } from '../../panes/debugger/breakpoints';
 import { PlanView } from '../../panes/debugger/PlanView';
 import { useDebugging, useStops } from '../../panes/debugger/session';
 import { TickFault } from '../../panes/debugger/TickFault';
-import { LayerMenu, MapView, ReplayLegend } from '../../panes/replay/MapView';
+import { ReplayLegend } from '../../panes/replay/MapView';
 import { type Playback, Player, Transport, usePlayback } from '../../panes/replay/Player';
+import { Printed, Troubles } from '../../panes/replay/Reports';
 import { TeamStatus } from '../../panes/replay/Screen';
+import { Stage, StageOptions } from '../../panes/replay/Stage';
+import { AwaitedReplay, RecordingSpinner } from '../../panes/replay/waiting';
 import type { ReplayView } from '../../panes/world/view';
 import { useMarkedCell } from '../../state/annotations';
+import { askToOpen } from '../../state/consent';
 import { type OpenDocument, playable, whyUnplayable } from '../../state/documents/document';
 import { usePreferences } from '../../state/preferences';
 import { useScenarios } from '../../state/scenarios';
 import { watch, type Watching } from '../../state/tests';
-import { SteadyButton } from '../../ui/Button';
+import { usualWorld, useWorldState } from '../../state/worlds';
+import { Button, SteadyButton } from '../../ui/Button';
 import { Direction, fitnessText } from '../../ui/figures';
 import { Empty } from '../../ui/notices';
-import { replayOrRefusal } from '../../worlds/registry';
+import { useReplays } from '../../worlds/registry';
 
 interface ReplayPaneProps {
   readonly document: OpenDocument;
@@ -29,19 +33,24 @@ interface ReplayPaneProps {
 }
 
 /** Plays one seed with whatever the tree now is, so an edit shows in the same episode at the same turn. */
-export function ReplayPane({ document, watching }: ReplayPaneProps): ReactNode {
-  const shown = useDeferredValue(document.shown);
-  const program = playable(shown)?.program;
-  const { scenario } = useScenarios(worldOrUsual(shown)).chosen;
+export function ReplayPane({ document, watching: asked }: ReplayPaneProps): ReactNode {
+  const latest = useDeferredValue(document.shown);
+  const { standing, world = usualWorld(), reason } = useWorldState(latest);
+  const { scenario: chosen } = useScenarios(world).chosen;
   const enlarged = usePreferences((preferences) => preferences.largeReplay);
-  const seed = episodeSeed(
-    usePreferences((preferences) => preferences.seed),
-    watching.episode,
-  );
-  const { replay, refusal } = useMemo(
-    () => (program ? replayOrRefusal(scenario, program, seed) : {}),
-    [scenario, program, seed],
-  );
+  const testSeed = usePreferences((preferences) => preferences.seed);
+  const wanted = useMemo(() => {
+    const program = playable(latest)?.program;
+    if (program && standing === 'opening') return 'awaited';
+    if (!program || standing !== 'ready') return [];
+    const seed = episodeSeed(testSeed, asked.episode);
+    return [{ scenario: chosen, program, seed, shown: latest }];
+  }, [latest, standing, chosen, testSeed, asked.episode]);
+  const { replays, refusal, isPending } = useReplays(wanted);
+  const { replay, shown = latest, scenario = chosen } = replays?.[0] ?? {};
+  // The last episode stays as it is until the next has been recorded.
+  const [watching, setWatching] = useState(asked);
+  if (watching !== asked && !isPending) setWatching(asked);
   const stops = useStops(replay, shown, document);
   const playback = usePlayback(watching, replay?.lastTurn ?? 0, {
     stops: stops?.turns,
@@ -49,18 +58,21 @@ export function ReplayPane({ document, watching }: ReplayPaneProps): ReactNode {
   });
 
   return (
-    <Player className="pane player" aria-label="Replay" playback={playback} showing={watching}>
+    <Player className="pane player" aria-label="Replay" playback={playback} showing={asked}>
       <header className="pane-header">
         <h2>Episode {watching.episode + 1}</h2>
         <span className="grow faint ellipsis figure">
           {scenario.name}
-          {replay &&
-            !replay.fault &&
-            ` · fitness ${fitnessText(scenario.fitness(replay.table)[0])}`}
-          {replay && !replay.fault && <Direction better={scenario.better} />}
+          {replay?.fitness !== undefined && (
+            <>
+              {` · fitness ${fitnessText(replay.fitness)}`}
+              <Direction better={scenario.better} />
+            </>
+          )}
         </span>
+        {isPending && <RecordingSpinner />}
         <div className="toolbar">
-          {replay && <LayerMenu replay={replay} />}
+          {replay && <StageOptions replay={replay} />}
           <SteadyButton
             look="icon"
             icon={enlarged ? Minimize2 : Maximize2}
@@ -83,8 +95,17 @@ export function ReplayPane({ document, watching }: ReplayPaneProps): ReactNode {
           playback={playback}
           stops={stops}
         />
+      ) : isPending ? (
+        <AwaitedReplay />
       ) : (
-        <Empty title="This tree cannot be played yet" advice={refusal ?? whyUnplayable(shown)} />
+        <Empty
+          title="This tree cannot be played yet"
+          advice={refusal ?? whyUnplayable(shown) ?? reason}
+        >
+          {(standing === 'untrusted' || standing === 'unopened') && (
+            <Button label="Run the simulator" action={() => askToOpen(shown)} />
+          )}
+        </Empty>
       )}
     </Player>
   );
@@ -100,20 +121,36 @@ interface DebuggedReplayProps {
 
 function DebuggedReplay({ document, ...debugged }: DebuggedReplayProps): ReactNode {
   const { replay, playback } = debugged;
-  const { turn } = playback;
+  const { turn, seek } = playback;
   const frame = useMemo(() => replay.frameAt(turn), [replay, turn]);
   const [chosen, setChosen] = useState<number>();
   const agent = chosen !== undefined && chosen < frame.agents.length ? chosen : undefined;
   const marked = useMarkedCell();
   const { agents } = frame;
-  const session = useDebugging(document, { ...debugged, agents, chosen: agent, unit: 'turn' });
+  const session = useDebugging(document, {
+    ...debugged,
+    agents,
+    chosen: agent,
+    unit: 'turn',
+    isOutgoing: debugged.shown !== document.shown,
+  });
   return (
     <>
       <TickFault session={session} />
-      <MapView replay={replay} frame={frame} agent={agent} marked={marked} />
+      <Troubles replay={replay} turn={turn} seek={seek} />
+      <Stage
+        replay={replay}
+        frame={frame}
+        turn={turn}
+        seek={seek}
+        agent={agent}
+        plotted={session.agent}
+        marked={marked}
+      />
       <ReplayLegend replay={replay} />
       <TeamStatus frame={frame} chosen={agent} onChoose={setChosen} />
       <PlanView session={session} />
+      <Printed replay={replay} turn={turn} seek={seek} />
       <Transport playback={playback} markers={replay.markers} />
     </>
   );

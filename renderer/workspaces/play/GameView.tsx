@@ -145,7 +145,13 @@ function GameReplay({ recorded }: { readonly recorded: RecordedGame }): ReactNod
       </div>
       <div className="grow screens">
         {sides.map((side, index) => (
-          <Screen key={index} label={side.name} replay={side.replay} turn={playback.turn}>
+          <Screen
+            key={index}
+            label={side.name}
+            replay={side.replay}
+            turn={playback.turn}
+            seek={playback.seek}
+          >
             <b className="ellipsis">{side.name}</b>
             <span className="grow soft figure">
               {side.replay.fault ? (
@@ -155,7 +161,7 @@ function GameReplay({ recorded }: { readonly recorded: RecordedGame }): ReactNod
                 `No fitness: the game was ended after ${counted(game.person.inputs.length, 'turn')}`
               ) : (
                 <>
-                  Fitness {fitnessText(scenario.fitness(side.replay.table)[0])}
+                  Fitness {fitnessText(side.replay.fitness)}
                   <Direction better={scenario.better} />
                 </>
               )}

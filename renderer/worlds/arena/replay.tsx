@@ -156,7 +156,7 @@ export const arenaReplay: ReplayMaker = (scenario, program, seed, person, teamNa
   return {
     ...sizeOf(settings),
     lastTurn,
-    table,
+    fitness: fault ? undefined : scenario.fitness(table)[0],
     layers: LAYERS,
     markers: markersOf(replay),
     legend: (layers) => <Legend settings={settings} layers={layers} />,

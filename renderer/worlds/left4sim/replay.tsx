@@ -25,7 +25,7 @@ export const left4SimReplay: ReplayMaker = (
     width: map.width,
     height: map.height,
     lastTurn,
-    table,
+    fitness: fault ? undefined : scenario.fitness(table)[0],
     layers: LAYERS,
     markers: markersOf(replay),
     legend: (layers) => <Legend map={map} layers={layers} />,

@@ -19,7 +19,7 @@ import { Button } from '../../../ui/Button';
 import { InlineCount } from '../../../ui/Field';
 import { Empty, FaultBanner } from '../../../ui/notices';
 import { Split } from '../../../ui/Split';
-import { replayOrRefusal } from '../../../worlds/registry';
+import { useReplays } from '../../../worlds/registry';
 import { AddButton, CompareBar } from '../CompareBar';
 import { type Contender, ENTRANTS } from '../contenders';
 import { CrossTable, Leader, Standings } from './tables';
@@ -209,10 +209,10 @@ function MatchReplay({
     usePreferences((preferences) => preferences.seed),
     episode - 1,
   );
-  const { replay, refusal } = useMemo(
-    () => replayOrRefusal(scenario, program, seed),
-    [scenario, program, seed],
+  const { replays, refusal } = useReplays(
+    useMemo(() => [{ scenario, program, seed }], [scenario, program, seed]),
   );
+  const replay = replays?.[0]?.replay;
   return (
     <section className="pane player" aria-label="Replay">
       <header className="pane-header">

@@ -3,7 +3,7 @@ import { memo, type ReactNode, useMemo, useState } from 'react';
 
 import type { TreeDocument } from '#core/language/checking/document';
 import { placesOf } from '#core/live/documents';
-import { planOf } from '#core/live/plan';
+import { planOf } from '#core/tracing/plan';
 import type { LiveRecording, LiveReplay } from '#core/live/recording';
 
 import { CommandButton, Menu } from '../../../commands/controls';

@@ -8,7 +8,11 @@ import { LEFT4SIM } from '#core/worlds/left4sim/world';
 import { parseTreeFile } from '#core/worlds/registry';
 import { benched } from '#test/core/tracing/support';
 
-import { annotationsOf, type Moment } from '../../../../renderer/panes/debugger/annotations';
+import {
+  annotationsOf,
+  carriedOver,
+  type Moment,
+} from '../../../../renderer/panes/debugger/annotations';
 import { stopsOf } from '../../../../renderer/panes/debugger/breakpoints';
 import { wordsOf } from '../../../../renderer/state/annotations';
 import type { BreakOn } from '../../../../renderer/state/documents/document';
@@ -122,4 +126,28 @@ test('playback stops where a task starts, ends or is halted, and where a var cha
   expect(turnsFor(['end'])).toEqual([3]);
   expect(turnsFor(['halt', 'end'])).toEqual([3, 6]);
   expect(turnsFor([], ['n'])).toEqual([6]);
+});
+
+test('until an edit is replayed, the nodes round it keep what they showed', () => {
+  const parsed = (text: string) => parseTreeFile({ file: 'tree.bt', text });
+  const [before, after] = [
+    parsed('(Do LookLeft Wait LookRight)'),
+    parsed('(Do LookLeft LookLeft LookRight Wait LookRight)'),
+  ];
+  const annotations = new Map(
+    everySite(before).map(({ outer }, place) => [
+      outer,
+      { tone: 'value', text: `${place}` } as const,
+    ]),
+  );
+  const carried = carriedOver({ document: before, annotations }, after);
+  expect(carried.document).toBe(after);
+  expect(everySite(after).map(({ outer }) => carried.annotations.get(outer)?.text)).toEqual([
+    '0',
+    '1',
+    undefined,
+    undefined,
+    '2',
+    '3',
+  ]);
 });

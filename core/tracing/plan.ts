@@ -1,9 +1,11 @@
 import { required } from '../errors';
 import { labelOf } from '../language/program/print';
 import { taskNameOf } from '../language/vocabulary/tasks';
-import { type Decision, type StepOrigin, stepOriginsOf } from '../tracing/decision';
-import { headingOf } from '../tracing/labels';
+import { type Decision, type StepOrigin, stepOriginsOf } from './decision';
+import { headingOf } from './labels';
 import { shortened } from '../wording';
+
+const ARGUMENTS = new Set(['value', 'true', 'false']);
 
 function textOf({ evaluation, forced, isIdle }: StepOrigin): string {
   const isRunning = evaluation.value.kind === 'running';
@@ -11,7 +13,7 @@ function textOf({ evaluation, forced, isIdle }: StepOrigin): string {
   const node = required(evaluation.origins.at(-1));
   // A built-in task reads its arguments only as it starts.
   if (node.kind === 'call' && taskNameOf(node.fn)) return headingOf(node);
-  const given = evaluation.children.filter(({ value }) => value.kind === 'value');
+  const given = evaluation.children.filter(({ value }) => ARGUMENTS.has(value.kind));
   return shortened([labelOf(node), ...given.map(({ value }) => value.text)].join(' '));
 }
 

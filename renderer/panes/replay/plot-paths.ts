@@ -1,0 +1,90 @@
+import type { Plot } from '../world/view';
+
+/* A plot as an SVG path. Its x is the turn, and its y runs down from 0 to 1. */
+
+/** The turns that the plots show. */
+export interface Span {
+  readonly first: number;
+  readonly last: number;
+}
+
+/** A pane is seldom wider than this in pixels, so turns beyond this many share their columns. */
+const COLUMNS = 800;
+
+/** The stretch of `length` turns that holds one. It moves by halves, so that plots seldom change. */
+export function spanAround(turn: number, lastTurn: number, length: number): Span {
+  if (length >= lastTurn) return { first: 0, last: lastTurn };
+  const half = length / 2;
+  const first = Math.floor((Math.round(turn / half) - 1) * half);
+  const start = Math.max(0, Math.min(lastTurn - length, first));
+  return { first: start, last: start + length };
+}
+
+/** The least and the greatest value, unless there is none. */
+export function extentOf(
+  { values }: Plot,
+  { first, last }: Span,
+): readonly [least: number, greatest: number] | undefined {
+  let [least, greatest] = [Infinity, -Infinity];
+  for (let turn = first; turn <= last; turn++) {
+    least = Math.min(least, values[turn] ?? Infinity);
+    greatest = Math.max(greatest, values[turn] ?? -Infinity);
+  }
+  return least <= greatest ? [least, greatest] : undefined;
+}
+
+export function heightOf(value: number, [least, greatest]: readonly [number, number]): number {
+  return least < greatest ? Number(((greatest - value) / (greatest - least)).toFixed(4)) : 0.5;
+}
+
+function columnsOf({ first, last }: Span): Span[] {
+  const size = Math.ceil((last - first + 1) / COLUMNS);
+  return Array.from({ length: Math.ceil((last - first + 1) / size) }, (_, column) => ({
+    first: first + column * size,
+    last: Math.min(last, first + (column + 1) * size - 1),
+  }));
+}
+
+/** A line that breaks where a value is missing. A column shows both of its extremes, so no spike is lost. */
+export function linePath(plot: Plot, span: Span): string {
+  const extent = extentOf(plot, span);
+  let [path, isJoined] = ['', false];
+  for (const column of columnsOf(span)) {
+    const within = extentOf(plot, column);
+    if (extent && within) {
+      const [low, high] = within.map((value) => heightOf(value, extent));
+      // A move alone draws nothing, so a lone value is given a line of no length.
+      path += `${isJoined ? 'L' : 'M'}${column.first} ${low}${isJoined && low === high ? '' : `V${high}`}`;
+    }
+    isJoined = within !== undefined;
+  }
+  return path;
+}
+
+/** A bar over each run of turns that have this value. A column has it if any of its turns does. */
+export function barsPath({ values }: Plot, span: Span, value: number): string {
+  const runs: { first: number; last: number }[] = [];
+  for (const { first, last } of columnsOf(span)) {
+    if (!values.slice(first, last + 1).includes(value)) continue;
+    const before = runs.at(-1);
+    if (before?.last === first - 1) before.last = last;
+    else runs.push({ first, last });
+  }
+  return runs
+    .map(({ first, last }) => `M${first - 0.5} 0H${last + 0.5}V1H${first - 0.5}Z`)
+    .join('');
+}
+
+/** Four digits are enough to read at a glance. The graph gives the rest. */
+export function valueText({ kind, values }: Plot, turn: number): string {
+  const value = values[turn] ?? undefined;
+  if (kind === 'action' || (kind === 'amount' && value === undefined)) return '';
+  if (value === undefined) return turn < values.length ? 'missing' : '';
+  return kind === 'condition' ? String(value === 1) : shortNumber(value);
+}
+
+export function shortNumber(value: number): string {
+  const size = Math.abs(value);
+  if (size >= 1e7 || (size > 0 && size < 1e-4)) return value.toExponential(2);
+  return String(size >= 1000 ? Math.round(value) : Number(value.toPrecision(size < 0.1 ? 3 : 4)));
+}

@@ -1,0 +1,89 @@
+import { CircleAlert } from 'lucide-react';
+import { type ReactNode, useMemo } from 'react';
+
+import { episodeSeed } from '#core/analysis/episodes';
+import { unlessRefused } from '#core/errors';
+import type { TreeDocument } from '#core/language/checking/document';
+import { LIMITS } from '#core/limits';
+import type { TickError } from '#core/tasks/task';
+import { grouped } from '#core/wording';
+import { faultIn } from '#core/worlds/controllers/recording';
+import { failedEpisodeIn } from '#core/worlds/own/failures';
+import { replayOf } from '#core/worlds/own/replay';
+import { isBuiltIn } from '#core/worlds/world';
+
+import { type OpenDocument, playable } from '../../state/documents/document';
+import { usePreferences } from '../../state/preferences';
+import { useRecordings } from '../../state/recordings';
+import { useScenarios } from '../../state/scenarios';
+import { type TestRequest, watch } from '../../state/tests';
+import { usualWorld, useWorldState } from '../../state/worlds';
+import { Button } from '../../ui/Button';
+import { Empty } from '../../ui/notices';
+import { goToNode } from '../debugger/session';
+
+/** The service gives only a message, and perhaps a later episode's. Playing this one gives its node. */
+function useTickError(shown: TreeDocument, episode: number | undefined): TickError | undefined {
+  const { standing, world = usualWorld() } = useWorldState(shown);
+  const { scenario } = useScenarios(world).chosen;
+  const testSeed = usePreferences((preferences) => preferences.seed);
+  const episodes = useMemo(() => {
+    const program = playable(shown)?.program;
+    if (!program || episode === undefined || standing !== 'ready') return undefined;
+    return [{ scenario, program, seed: episodeSeed(testSeed, episode) }] as const;
+  }, [shown, standing, scenario, testSeed, episode]);
+  const [recording] = useRecordings(isBuiltIn(scenario) ? undefined : episodes).recordings ?? [];
+  return useMemo(() => {
+    if (!episodes) return undefined;
+    const [{ program, seed }] = episodes;
+    return unlessRefused(() =>
+      isBuiltIn(scenario)
+        ? faultIn(() => scenario.play(program, [seed]))
+        : recording && replayOf(program, recording).fault,
+    );
+  }, [episodes, scenario, recording]);
+}
+
+interface FailedProps {
+  readonly document: OpenDocument;
+  readonly error: string;
+  readonly request: TestRequest | undefined;
+  /** The first episode that an error in a tick stops, if that is the cause. */
+  readonly faulty: number | undefined;
+}
+
+/** Why a test failed, with a way to the episode in which it did. */
+export function Failed({
+  document: { id, shown },
+  error,
+  request,
+  faulty,
+}: FailedProps): ReactNode {
+  const fault = useTickError(shown, faulty);
+  const failing = useMemo(() => request && failedEpisodeIn(error, request), [error, request]);
+  const episode = fault ? faulty : failing;
+  if (episode === undefined)
+    return <Empty icon={CircleAlert} title="The test failed" advice={error} />;
+  const show = (): void => {
+    watch(id, { episode, turn: LIMITS.turns });
+    goToNode(shown, fault?.node);
+  };
+  return (
+    <div className="scroll">
+      <div className="banner tick-fault" role="alert">
+        <CircleAlert />
+        <span className="grow">
+          <strong>
+            {fault ? 'An error stops' : 'The simulator fails in'} episode {grouped(episode + 1)}.
+          </strong>{' '}
+          {fault?.message ?? error}
+        </span>
+        <Button
+          label="Show it"
+          hint={fault ? 'Go to its node, and replay up to its turn' : 'Replay up to its turn'}
+          onClick={show}
+        />
+      </div>
+    </div>
+  );
+}
