@@ -11,6 +11,22 @@ export function getOrInsert<Key, Value>(
   return value;
 }
 
+/** As `getOrInsert`, in a map that keeps only the `most` that were used last. */
+export function recentlyUsed<Key, Value>(
+  cache: Map<Key, Value>,
+  key: Key,
+  most: number,
+  make: (key: Key) => NoInfer<Value>,
+): Value {
+  const value = cache.get(key) ?? make(key);
+  // A map keeps the order of insertion, so this leaves the least recently used first.
+  cache.delete(key);
+  cache.set(key, value);
+  const [oldest] = cache.keys();
+  if (cache.size > most && oldest !== undefined) cache.delete(oldest);
+  return value;
+}
+
 /** Both the groups and their members keep the order of `items`. */
 export function groupBy<Item, Key>(
   items: Iterable<Item>,

@@ -1,3 +1,4 @@
+import { recentlyUsed } from '#core/collections';
 import { ResolvedReader } from '#core/language/checking/resolved';
 import type { Program } from '#core/language/program/program';
 import type { Profile } from '#core/tracing/profile';
@@ -14,18 +15,8 @@ const scenarios = new Map<string, BuiltInScenario>();
 const programs = new Map<string, Program>();
 const reader = new ResolvedReader((text) => parseTreeFile({ file: 'tree', text }));
 
-function cached<T>(cache: Map<string, T>, key: string, make: () => T): T {
-  const value = cache.get(key) ?? make();
-  // A map keeps the order of insertion, so this leaves the least recently used first.
-  cache.delete(key);
-  cache.set(key, value);
-  const [oldest] = cache.keys();
-  if (cache.size > CACHED && oldest !== undefined) cache.delete(oldest);
-  return value;
-}
-
 function scenarioOf(job: Job): BuiltInScenario {
-  return cached(scenarios, `${job.world} ${job.scenario}`, () =>
+  return recentlyUsed(scenarios, `${job.world} ${job.scenario}`, CACHED, () =>
     worldNamed(job.world).parseScenario({ file: 'scenario', text: job.scenario }),
   );
 }
@@ -35,7 +26,7 @@ export default function play(job: Job): EpisodeTable[] {
   return job.parts.map(({ program, seeds }) =>
     playOrFault(
       scenario,
-      cached(programs, program, () => reader.read(program)),
+      recentlyUsed(programs, program, CACHED, () => reader.read(program)),
       seeds,
     ),
   );

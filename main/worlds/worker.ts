@@ -1,10 +1,13 @@
+import { compileFunction } from 'node:vm';
 import { parentPort, workerData } from 'node:worker_threads';
 
+import { recentlyUsed } from '#core/collections';
 import { messageOf, required } from '#core/errors';
 import { ResolvedReader } from '#core/language/checking/resolved';
 import { readVocabulary } from '#core/language/checking/vocabulary-file';
+import type { FunctionMaker } from '#core/worlds/own/specialised';
 import { playParts, profilePart } from '#core/worlds/own/batches';
-import type { Episode, EpisodePlayer } from '#core/worlds/own/episode';
+import { type Episode, type EpisodePlayer, Team } from '#core/worlds/own/episode';
 import { recordEpisode } from '#core/worlds/own/recording';
 import { SimulatorError } from '#core/worlds/own/simulation';
 import { surveyOf } from '#core/worlds/own/survey';
@@ -48,15 +51,14 @@ async function load(): Promise<EpisodePlayer> {
   return { play: (episodes, conditions) => player.play(whileWanted(episodes), conditions) };
 }
 
-let latest: { text: string; scenario: OwnScenario; reader: ResolvedReader } | undefined;
+/** Room for a run and the tests that cut in on it. */
+const CACHED = 4;
 
-function settingOf(text: string): NonNullable<typeof latest> {
-  if (latest?.text === text) return latest;
-  const source = { file: 'scenario', text };
-  const scenario = ownWorldIn(source).parseScenario(source);
-  const reader = new ResolvedReader((tree) => parseResolved(tree, scenario.world));
-  return (latest = { text, scenario, reader });
-}
+const settings = new Map<string, { scenario: OwnScenario; reader: ResolvedReader }>();
+const teams = new Map<string, Team>();
+
+const makeFunction: FunctionMaker = (parameter, body) =>
+  compileFunction(body, [parameter]) as ReturnType<FunctionMaker>;
 
 function work(player: EpisodePlayer, { task, job }: Request): Results[Task] {
   // What random trees have it print would only puzzle.
@@ -65,14 +67,29 @@ function work(player: EpisodePlayer, { task, job }: Request): Results[Task] {
       () => {},
       () => surveyOf(player, vocabulary),
     );
-  const { scenario, reader } = settingOf(job.scenario);
+  const { scenario, reader } = recentlyUsed(settings, job.scenario, CACHED, (text) => {
+    const source = { file: 'scenario', text };
+    const read = ownWorldIn(source).parseScenario(source);
+    return {
+      scenario: read,
+      reader: new ResolvedReader((tree) => parseResolved(tree, read.world)),
+    };
+  });
+  if (task === 'play') {
+    const teamOf = (text: string): Team => new Team(reader.read(text), undefined, makeFunction);
+    const parts = job.parts.map(({ program, seeds }) => ({
+      team: recentlyUsed(teams, program, CACHED, teamOf),
+      seeds,
+    }));
+    return playParts(player, scenario, parts);
+  }
   // Probes tell nodes apart by identity, and the quick reader gives like leaves one node.
   const parts = job.parts.map(({ program, seeds }) => ({
-    program: task === 'play' ? reader.read(program) : parseProgram(program, scenario.world),
+    program: parseProgram(program, scenario.world),
     seeds,
   }));
-  if (task === 'play') return playParts(player, scenario, parts);
-  if (task === 'profile') return parts.map((part) => profilePart(player, scenario, part));
+  if (task === 'profile')
+    return parts.map(({ program, seeds }) => profilePart(player, scenario, program, seeds));
   const { program, seeds } = required(parts[0]);
   const host = { describe, listening: printing.listening.bind(printing) };
   return recordEpisode(player, host, { scenario, program, seed: required(seeds[0]) });

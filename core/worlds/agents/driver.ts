@@ -6,7 +6,7 @@ import { keyOf, turnRoll } from '../controllers/random-streams';
 import { TaskController } from '../controllers/tasks';
 import { ActionController } from '../controllers/tree';
 import type { Vars } from '../controllers/vars';
-import { GAME_STEP, type GameActor, type TaskHandle } from './engine';
+import { BARE_STEP, GAME_STEP, type GameActor, type TaskHandle } from './engine';
 import type { Methods } from './methods';
 import type { SharedTree } from './shared-tree';
 import type { Steps } from './steps';
@@ -116,7 +116,9 @@ export class AgentDriver implements GameActor {
     const { plan } = this;
     while (plan.done < end) {
       const index = plan.done++;
-      if (plan.actionAt(index) === GAME_STEP) this.steps!.carryOut(plan.targetAt(index));
+      const action = plan.actionAt(index);
+      if (action === BARE_STEP) this.methods[plan.targetAt(index)]!.call(this.agent);
+      else if (action === GAME_STEP) this.steps!.carryOut(plan.targetAt(index));
     }
   }
 

@@ -51,6 +51,8 @@ type GameCall = Call<GameActor> & { readonly node: { readonly fn: FunctionSpec }
 
 /** The action of a planned step that calls a method. Its target is its number among the `Steps`. */
 export const GAME_STEP = 1;
+/** That of one which has no arguments to keep. Its target is its method's number. */
+export const BARE_STEP = 2;
 
 const CONTROL = controlFunctions<GameActor>();
 
@@ -128,20 +130,21 @@ export class AgentEngine implements Engine<GameActor> {
     const { name, type } = node.fn;
     const [ask, codec] = [this.askerOf(call), vars.codecOf(type)];
     const encode = (me: GameActor, answer: unknown): number => {
-      if (isOfType(answer, type)) return codec.encode(me, fromGame(answer, type));
-      throw misanswered(node, name, answer, `${wanted(type)}, or nothing if that is missing`);
+      assertAnswer(node, answer);
+      return codec.encode(me, fromGame(answer, type));
     };
     // These do what `encode` would, without its detours.
+    const bare = call.children.length === 0 ? this.methods.required(name) : -1;
     if (type === 'condition') {
       return (me) => {
-        const answer = ask(me);
+        const answer = bare < 0 ? ask(me) : me.methods[bare]!.call(me.agent);
         if (answer === true) return TRUE;
         return answer === false ? FALSE : encode(me, answer);
       };
     }
     if (type === 'number') {
       return (me) => {
-        const answer = ask(me);
+        const answer = bare < 0 ? ask(me) : me.methods[bare]!.call(me.agent);
         return typeof answer === 'number' ? answer : encode(me, answer);
       };
     }
@@ -159,15 +162,19 @@ export class AgentEngine implements Engine<GameActor> {
     const asked = canBeMissing ? this.methods.optional(question) : undefined;
     const place = this.actions.numberOf(node);
     const readArguments = this.argumentsOf(call);
-    const isAllowed = (answer: unknown): boolean => {
-      if (typeof answer === 'boolean') return answer;
-      throw misanswered(node, question, answer, 'true or false');
-    };
+    if (call.children.length === 0) {
+      return (me) => {
+        const can = asked === undefined ? undefined : me.methods[asked];
+        if (can && !permissionOf(node, can.call(me.agent))) return FALSE;
+        me.plan.add(BARE_STEP, method);
+        return TRUE;
+      };
+    }
     return (me) => {
       const given = readArguments(me);
       const { agent, methods } = me;
       const can = asked === undefined ? undefined : methods[asked];
-      if (!given || (can && !isAllowed(can.apply(agent, given)))) return FALSE;
+      if (!given || (can && !permissionOf(node, can.apply(agent, given)))) return FALSE;
       me.steps ??= new Steps();
       me.plan.add(
         GAME_STEP,
@@ -194,6 +201,7 @@ export class AgentEngine implements Engine<GameActor> {
         const isRequired = !port.direction && !ports.some(({ label }) => label === port.label);
         return { read, isRequired };
       });
+    const only = inputs.length === 1 ? inputs[0] : undefined;
     const halt = (me: GameActor, { status }: Task): void => {
       if (status === RUNNING) me.methods[onHalt]?.call(me.agent, handleOf(me));
     };
@@ -202,7 +210,11 @@ export class AgentEngine implements Engine<GameActor> {
       let answer: unknown;
       handle.isStarting = task.status !== RUNNING;
       if (inputs.length === 0) answer = me.methods[method]!.call(me.agent, handle);
-      else {
+      else if (only) {
+        const given = only.read(me);
+        if (given === undefined && only.isRequired) return task.giveUp();
+        answer = me.methods[method]!.call(me.agent, given, handle);
+      } else {
         const given = inputs.map(({ read }) => read(me));
         if (inputs.some(({ isRequired }, index) => isRequired && given[index] === undefined))
           return task.giveUp();
@@ -244,6 +256,23 @@ function outputsOf({ node, board }: GameCall): TaskHandle['set'] {
     const has = listed([...outputs.keys()]) || 'none';
     throw new TickError(node, `${name} has no output called ${port}. It has ${has}.`, name);
   };
+}
+
+/** Refuses what a reading gave, unless it is of its type or missing. */
+export function assertAnswer(node: Node, answer: unknown): void {
+  if (!isOfType(answer, node.type))
+    throw misanswered(
+      node,
+      labelOf(node),
+      answer,
+      `${wanted(node.type)}, or nothing if that is missing`,
+    );
+}
+
+/** What an action's `can` method gave. */
+export function permissionOf(node: Node, answer: unknown): boolean {
+  if (typeof answer === 'boolean') return answer;
+  throw misanswered(node, `can${capitalised(labelOf(node))}`, answer, 'true or false');
 }
 
 function misanswered(node: Node, method: string, answer: unknown, due: string): TickError {

@@ -12,7 +12,7 @@ export class MethodTable {
   private readonly numbering = new Numbering<string>();
   private readonly names: string[] = [];
   private readonly needed = new Set<string>();
-  private latest: Methods = [];
+  private latest: Methods | undefined;
 
   optional(name: string): number {
     const number = this.numbering.numberOf(name);
@@ -27,19 +27,24 @@ export class MethodTable {
 
   /** For once the tree is compiled. It names every method that the tree calls and the agent lacks. */
   of(agent: object): Methods {
+    const { names, latest } = this;
+    // Agents of one class have the same ones, and one list for all stays in the processor's cache.
+    if (
+      latest &&
+      names.length === latest.length &&
+      names.every((name, number) => Reflect.get(agent, name) === latest[number])
+    )
+      return latest;
     const lacking = [...this.needed].filter((name) => !methodOf(agent, name));
     if (lacking.length > 0) {
       const what = lacking.length === 1 ? 'the method' : 'the methods';
       throw new InputError(`The agent lacks ${what} ${listed(lacking)}, which the tree calls.`);
     }
-    const methods = this.names.map((name) => methodOf(agent, name));
-    // Agents of one class have the same ones, and one list for all stays in the processor's cache.
-    if (methods.some((method, number) => method !== this.latest[number])) this.latest = methods;
-    return this.latest;
+    return (this.latest = names.map((name) => methodOf(agent, name)));
   }
 }
 
-function methodOf(agent: object, name: string): Method | undefined {
+export function methodOf(agent: object, name: string): Method | undefined {
   const method: unknown = Reflect.get(agent, name);
   // Every object has a `valueOf`, which is not the game's meaning of a function of that name.
   const isTheGames = typeof method === 'function' && method !== Reflect.get({}, name);

@@ -1,4 +1,4 @@
-import { slotIn } from '../../language/program/node';
+import { type Node, slotIn } from '../../language/program/node';
 import { labelOf } from '../../language/program/print';
 import type { Builtin } from '../../language/vocabulary/builtins';
 import { UNTYPED } from '../../language/vocabulary/vocabulary';
@@ -126,12 +126,15 @@ function junction<Me>(decisive: number): Implementation<Me> {
   return { needs: nothing, compile };
 }
 
-function chance<Me extends Actor>({ children, node }: Call<Me>): Evaluator<Me> {
-  const amount = children[0]!;
+export function purposeOfChance(node: Node): number {
   const written = node.children[1]!;
   const salt = written.kind === 'literal' ? written.value : 0;
   // A salt may be wider than 32 bits.
-  const purpose = fold(fold(CHANCE, salt | 0), Math.floor(salt / 2 ** 32));
+  return fold(fold(CHANCE, salt | 0), Math.floor(salt / 2 ** 32));
+}
+
+function chance<Me extends Actor>({ children, node }: Call<Me>): Evaluator<Me> {
+  const [amount, purpose] = [children[0]!, purposeOfChance(node)];
   return (me) => {
     const percent = amount(me);
     return Number.isNaN(percent) ? MISSING : truthOf(100 * fractionOf(me.roll(purpose)) < percent);

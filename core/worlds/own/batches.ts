@@ -2,7 +2,6 @@ import type { Program } from '../../language/program/program';
 import type { Profile } from '../../tracing/profile';
 import { faultless } from '../../analysis/episodes';
 import type { GameActor } from '../agents/engine';
-import type { Probe } from '../controllers/compiler';
 import { counting } from '../controllers/probes';
 import { emptyTable } from '../faults';
 import type { EpisodeTable } from '../world';
@@ -12,9 +11,8 @@ import type { Ending } from './simulation';
 import type { OwnScenario } from './world';
 
 interface Part {
-  readonly program: Program;
+  readonly team: Team;
   readonly seeds: Uint32Array;
-  readonly probe?: Probe<GameActor>;
 }
 
 export function conditionsOf({ world, settings }: OwnScenario): Conditions {
@@ -40,17 +38,16 @@ export function playParts(
   scenario: OwnScenario,
   parts: readonly Part[],
 ): EpisodeTable[] {
-  const blank = ({ program, seeds }: Part): EpisodeTable =>
-    emptyTable(scenario.world, program.trees.length, seeds.length);
+  const blank = ({ team, seeds }: Part): EpisodeTable =>
+    emptyTable(scenario.world, team.roots.length, seeds.length);
   const tables = parts.map(blank);
   /** The earliest of each part, whatever the order in which its episodes end. */
   const faults = new Map<Part, { episode: number; message: string }>();
   function* episodes(): Generator<Episode> {
     for (const [place, part] of parts.entries()) {
-      const team = new Team(part.program, part.probe);
       for (let episode = 0; episode < part.seeds.length && !faults.has(part); episode++) {
         yield {
-          team,
+          team: part.team,
           seed: part.seeds[episode]!,
           ended: (ending) => enter(scenario, tables[place]!, episode, ending),
           faulted({ message }) {
@@ -69,8 +66,13 @@ export function playParts(
 }
 
 /** Such a world has no map, so only nodes are counted. */
-export function profilePart(player: EpisodePlayer, scenario: OwnScenario, part: Part): Profile {
-  const { probe, runs, successes } = counting<GameActor>(part.program);
-  playParts(player, scenario, [{ ...part, probe }]).forEach(faultless);
+export function profilePart(
+  player: EpisodePlayer,
+  scenario: OwnScenario,
+  program: Program,
+  seeds: Uint32Array,
+): Profile {
+  const { probe, runs, successes } = counting<GameActor>(program);
+  playParts(player, scenario, [{ team: new Team(program, probe), seeds }]).forEach(faultless);
   return { width: 0, height: 0, visits: [], deaths: [], runs, successes };
 }

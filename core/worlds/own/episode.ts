@@ -12,6 +12,10 @@ import type { Probe } from '../controllers/compiler';
 import type { WorldDeclaration } from './declaration';
 import type { OwnSettings } from './scenario-file';
 import { type Ending, SimulatorError } from './simulation';
+import { type FunctionMaker, type Specialised, specialise } from './specialised';
+
+/** A new function runs slowly until it has been optimised, which only this many turns repay. */
+const TURNS_TO_SPECIALISE = 50_000;
 
 /** A program's trees, compiled once, with drivers for as many episodes as are under way. */
 export class Team {
@@ -21,7 +25,15 @@ export class Team {
   /** By member. */
   private readonly spare: AgentDriver[][] = [];
 
-  constructor(program: Program, probe?: Probe<GameActor>) {
+  private turnsPlayed = 0;
+  private isSpecialised = false;
+  private firstTree: Specialised | undefined;
+
+  constructor(
+    program: Program,
+    probe?: Probe<GameActor>,
+    private readonly makeFunction?: FunctionMaker,
+  ) {
     this.roots = probe?.trees ?? expand(program);
     this.trees = this.roots.map((root) => new SharedTree(root, program, probe));
     this.turnMs = program.vocabulary.turnMs;
@@ -49,7 +61,17 @@ export class Team {
     }
   }
 
-  release(drivers: readonly AgentDriver[]): void {
+  /** A quicker way to play a lone agent's episode, once the team has played for long, and if its tree allows. */
+  specialised(): Specialised | undefined {
+    if (!this.isSpecialised && this.makeFunction && this.turnsPlayed >= TURNS_TO_SPECIALISE) {
+      this.isSpecialised = true;
+      this.firstTree = specialise(this.roots[0]!, this.makeFunction);
+    }
+    return this.firstTree;
+  }
+
+  release(drivers: readonly AgentDriver[], turns: number): void {
+    this.turnsPlayed += turns;
     drivers.forEach((driver, member) => (this.spare[member] ??= []).push(driver));
   }
 }

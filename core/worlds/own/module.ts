@@ -20,10 +20,14 @@ export const PROGRESS = {
 
 /** Plays episodes one after another, on the simulations that a module starts. */
 export class ModulePlayer implements EpisodePlayer {
+  private readonly turn: Uint32Array;
+
   constructor(
     private readonly start: Start,
     private readonly progress: Uint32Array = new Uint32Array(PROGRESS.length),
-  ) {}
+  ) {
+    this.turn = progress.subarray(PROGRESS.turn);
+  }
 
   play(episodes: Iterable<Episode>, conditions: Conditions): void {
     const { progress } = this;
@@ -63,6 +67,11 @@ export class ModulePlayer implements EpisodePlayer {
       }
     };
     let hasEnded = false;
+    const specialised = drivers.length === 1 && !observer ? team.specialised() : undefined;
+    if (specialised) {
+      hasEnded = specialised(drivers[0]!, simulation, turns, this.turn);
+      turn = this.turn[0]!;
+    }
     observer?.afterTurn(turn, look);
     while (!hasEnded && turn < turns) {
       const now = turn * team.turnMs;
@@ -71,7 +80,7 @@ export class ModulePlayer implements EpisodePlayer {
       hasEnded = isOver(simulation.endTurn());
       observer?.afterTurn(turn, look);
     }
-    team.release(drivers);
+    team.release(drivers, turn);
     episode.ended(endingOf(declaration, simulation.result(), turn, !hasEnded));
   }
 }

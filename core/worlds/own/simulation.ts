@@ -113,7 +113,8 @@ export function endingOf(
       ),
     );
   const amounts = new Map<string, number>();
-  for (const [key, value] of Object.entries(result)) {
+  for (const key of Object.keys(result)) {
+    const value = result[key];
     if (key === 'fitness' || isNothing(value)) continue;
     if (typeof value === 'number' || typeof value === 'boolean') {
       if (!(Math.abs(Number(value)) <= LARGEST)) throw wrong(key, 'a finite number');

@@ -1,3 +1,4 @@
+import { recentlyUsed } from '../../collections';
 import { InputError, required, unlessRefused } from '../../errors';
 import { JsonFile } from '../../json-file';
 import { readVocabulary } from '../../language/checking/vocabulary-file';
@@ -87,12 +88,7 @@ const known = new Map<string, OwnWorld>();
 export function ownWorldOf(given: WorldVersion): OwnWorld {
   // This also puts its keys in one order.
   const version = WorldVersion.parse(given, { jitless: true });
-  const key = JSON.stringify(version);
-  const world = known.get(key) ?? worldOf(version);
-  known.delete(key);
-  known.set(key, world);
-  if (known.size > MOST_KEPT) known.delete(required(known.keys().next().value));
-  return world;
+  return recentlyUsed(known, JSON.stringify(version), MOST_KEPT, () => worldOf(version));
 }
 
 /** All that a vocabulary tells without running anything: enough for forms, though not for scores. */

@@ -25,6 +25,7 @@ export class Connection {
   private readonly events = new Int32Array(new SharedArrayBuffer(4));
   /** What it has written to its standard error since its last answer. */
   private stderr = '';
+  private hasAnswered = false;
 
   constructor(
     private readonly data: ThreadData,
@@ -53,6 +54,7 @@ export class Connection {
     const event = this.next(1000 * seconds + spareMs);
     const answer = typeof event === 'string' ? parsed(event) : undefined;
     if (answer) {
+      this.hasAnswered = true;
       if (this.stderr !== '') this.stderr.trimEnd().split('\n').forEach(this.onStderr);
       this.stderr = '';
       return answer;
@@ -66,7 +68,11 @@ export class Connection {
     const last = this.next(LAST_WORDS_MS);
     if (typeof last !== 'object') this.kill();
     const said = typeof last === 'string' ? parsed(last)?.['error'] : undefined;
-    throw new SimulatorError(stuckText(seconds), { isFatal: true }, { cause: said });
+    throw new SimulatorError(
+      stuckText(seconds) + this.lastWords(),
+      { isFatal: true },
+      { cause: said },
+    );
   }
 
   kill(): void {
@@ -81,10 +87,22 @@ export class Connection {
       const seen = Atomics.load(this.events, 0);
       const event = receiveMessageOnPort(this.port)?.message as RelayEvent | undefined;
       if (typeof event === 'object' && event.kind === 'stderr') this.stderr += event.text;
+      // Libraries greet as they load, before any helper could turn their output aside.
+      else if (typeof event === 'string' && !this.hasAnswered && !parsed(event))
+        this.stderr += `${event}\n`;
       else if (event !== undefined) return event;
       else if (Atomics.wait(this.events, 0, seen, deadline - performance.now()) === 'timed-out')
         return undefined;
     }
+  }
+
+  private lastWords(): string {
+    // A stack that follows its message would push that out of sight.
+    const lines = this.stderr.split('\n').filter((line) => !/^\s+at |^\s*$/.test(line));
+    return lines
+      .slice(-STDERR_LINES_SHOWN)
+      .map((line) => `\n${line}`)
+      .join('');
   }
 
   private errorFor(event: Exclude<RelayEvent, { kind: 'stderr' }>): SimulatorError {
@@ -119,14 +137,7 @@ export class Connection {
       typeof event.status === 'number'
         ? `with code ${event.status}`
         : `on the signal ${event.status}`;
-    // A stack that follows its message would push that out of sight.
-    const tail = this.stderr
-      .trimEnd()
-      .split('\n')
-      .filter((line) => !/^\s+at |^$/.test(line))
-      .slice(-STDERR_LINES_SHOWN)
-      .join('\n');
-    return fatal(`The simulator ended ${how}.${tail && `\n${tail}`}`, frame);
+    return fatal(`The simulator ended ${how}.${this.lastWords()}`, frame);
   }
 }
 

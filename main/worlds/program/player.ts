@@ -220,7 +220,7 @@ export class ProgramPlayer implements EpisodePlayer {
     { declaration }: Conditions,
   ): void {
     if (ending === 'faulted') return;
-    episode.team.release(drivers);
+    episode.team.release(drivers, turn);
     episode.ended(endingOf(declaration, result, turn, ending === 'outOfTurns'));
   }
 }

@@ -32,7 +32,7 @@ export type RelayEvent =
 
 const LONGEST_LINE = 50_000_000;
 /** Of lines that nobody has asked for. */
-const MOST_UNASKED = 100;
+const MOST_UNASKED = 10_000;
 /** Of standard error between two requests. Its end is kept, since that is where a cause is given. */
 const MOST_STDERR = 16_000;
 
