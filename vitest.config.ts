@@ -49,7 +49,7 @@ const sharingTheCore = {
 const withTheProgram = { ...common, globalSetup: 'test/support/prepare.ts' };
 
 const peers = {
-  ...common,
+  ...withTheProgram,
   ...sharingTheCore,
   name: 'peers',
   include: [PEERS],

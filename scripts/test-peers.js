@@ -7,10 +7,10 @@ import which from 'which';
 
 const CACHE = resolve('.cache/peers');
 
-/** A program on the PATH, or else conda-forge's, which is installed once. */
-function toolFor({ program, conda, installedAt, advice }) {
+/** A program on the PATH that will do, or else conda-forge's, which is installed once. */
+function toolFor({ program, conda, installedAt, advice, willDo = () => true }) {
   const onPath = which.sync(program, { nothrow: true });
-  if (onPath) return onPath;
+  if (onPath && willDo(onPath)) return onPath;
   const prefix = resolve(CACHE, program);
   const cached = () => installedAt.map((path) => resolve(prefix, path)).find(existsSync);
   const micromamba = which.sync('micromamba', { nothrow: true });
@@ -23,7 +23,7 @@ function toolFor({ program, conda, installedAt, advice }) {
   const cause = micromamba
     ? `micromamba could not install ${conda}. Install ${advice}.`
     : `Install ${advice}, or micromamba, which can fetch it.`;
-  console.error(`These tests need ${program}, which is not on the PATH. ${cause}`);
+  console.error(`These tests need ${program}, and none on the PATH will do. ${cause}`);
   process.exit(1);
 }
 
@@ -35,9 +35,19 @@ const DOTNET = toolFor({
   advice: 'the .NET SDK, version 8 or later',
 });
 
+const PYTHON =
+  process.env.PEER_PYTHON ??
+  toolFor({
+    program: process.platform === 'win32' ? 'python' : 'python3',
+    conda: 'gymnasium',
+    installedAt: ['bin/python3', 'python.exe'],
+    advice: 'Python with Gymnasium',
+    willDo: (python) => spawnSync(python, ['-c', 'import gymnasium']).status === 0,
+  });
+
 const vitest = [resolve('node_modules/vitest/vitest.mjs'), 'run', '--project', 'peers'];
 const { status } = spawnSync(process.execPath, [...vitest, ...process.argv.slice(2)], {
   stdio: 'inherit',
-  env: { ...process.env, PEER_DOTNET: DOTNET },
+  env: { ...process.env, PEER_DOTNET: DOTNET, PEER_PYTHON: PYTHON },
 });
 process.exitCode = status ?? 1;

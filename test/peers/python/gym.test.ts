@@ -1,0 +1,62 @@
+import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { delimiter, dirname, resolve } from 'node:path';
+
+import { expect, test, vi } from 'vitest';
+
+import { episodeSeeds } from '#core/analysis/episodes';
+import { espalier, json, read } from '#test/main/cli/support';
+
+import { PYTHON } from './forage';
+
+vi.stubEnv('PATH', dirname(PYTHON) + delimiter + process.env.PATH);
+
+const LOOP = `import gymnasium, json, sys
+env, total = gymnasium.make(sys.argv[1]), 0
+for seed in json.loads(sys.argv[3]):
+    seen, _ = env.reset(seed=seed)
+    over = False
+    while not over:
+        seen = seen.tolist()
+        seen, reward, terminated, truncated, _ = env.step(eval(sys.argv[2]))
+        total, over = total + reward, terminated or truncated
+print(total)`;
+
+test.each([
+  ['CartPole-v1', 'cartpole', 'int(seen[2] + seen[3] > 0)'],
+  ['Acrobot-v1', 'acrobot', '2 * (seen[5] > 0)'],
+  ['MountainCar-v0', 'mountain-car', '2 * (seen[1] > 0)'],
+])(
+  'the example of %s is what "new" writes, and scores what a loop over Gymnasium does',
+  (id, name, rule) => {
+    const seeds = JSON.stringify([...episodeSeeds(1, 20)]);
+    const total = Number(execFileSync(PYTHON, ['-c', LOOP, id, rule, seeds], { encoding: 'utf8' }));
+    expect(json(`eval ${resolve(`examples/gym/${name}.bt`)} --episodes 20 --trust`)).toMatchObject({
+      fitness: expect.closeTo(total / 20, 9),
+    });
+    espalier(`new gym ${id} world`);
+    const shipped = JSON.parse(readFileSync(`examples/gym/${name}.json`, 'utf8'));
+    expect(JSON.parse(read('world/world.json'))).toEqual({
+      ...shipped,
+      simulator: expect.anything(),
+    });
+  },
+);
+
+test.each(['gym Pendulum-v1', 'gym Blackjack-v1', 'gym FrozenLake-v1', 'python'])(
+  '"new %s" writes a world that plays and evolves',
+  (kind) => {
+    expect(espalier(`new ${kind} world --python ${PYTHON}`).status).toBe(0);
+    expect(json('eval world/tree.bt --episodes 5 --trust')).toMatchObject({ episodes: 5 });
+    const small = '--population 24 --generations 2 --episodes 5 --search finalEpisodes=4';
+    expect(json(`evolve --world world/world.json ${small} --trust`)).toMatchObject({
+      generations: 2,
+    });
+  },
+);
+
+test('an unknown environment is refused in the words of Gymnasium', () => {
+  expect(espalier('new gym CartPol-v1 world').stderr).toMatch(
+    /^Cannot use CartPol-v1\. .*Did you mean: `CartPole`/,
+  );
+});
