@@ -82,8 +82,13 @@ export class TestCluster {
   }
 
   /** Runs the built `espalier worker`, and waits until it is taking jobs. */
-  async startWorker({ threads = 1, bin = BIN, name = '' } = {}): Promise<RunningProgram> {
-    const flags = ['--redis', this.url, '--workers', String(threads)];
+  async startWorker({
+    threads = 1,
+    bin = BIN,
+    name = '',
+    more = [] as string[],
+  } = {}): Promise<RunningProgram> {
+    const flags = ['--redis', this.url, '--workers', String(threads), ...more];
     const worker = startProgram(bin, ['worker', ...flags, ...(name ? ['--name', name] : [])], {});
     this.workers.push(worker);
     await untilSaid(worker, /^Worker .* is at /m);

@@ -6,6 +6,7 @@ import { expect, test, vi } from 'vitest';
 
 import { episodeSeeds } from '#core/analysis/episodes';
 import { espalier, json, read } from '#test/main/cli/support';
+import { followGuide } from '#test/support/guide';
 
 import { PYTHON } from './forage';
 
@@ -54,6 +55,13 @@ test.each(['gym Pendulum-v1', 'gym Blackjack-v1', 'gym FrozenLake-v1', 'python']
     });
   },
 );
+
+test("the guide's commands for Python work", () => {
+  followGuide('## In Python', '## Examples');
+  expect(json<{ fitness: number }>('eval cartpole/evolved.bt --trust').fitness).toBeGreaterThan(
+    100,
+  );
+});
 
 test('an unknown environment is refused in the words of Gymnasium', () => {
   expect(espalier('new gym CartPol-v1 world').stderr).toMatch(
