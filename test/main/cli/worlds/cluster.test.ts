@@ -27,7 +27,9 @@ test.skipIf(!HAS_REDIS)(
       `${line} --archive cluster.db --json --redis ${cluster.url}`.split(' '),
       { cwd: folder() },
     );
-    onTestFinished(async () => void (await run.stop()));
+    onTestFinished(async () => {
+      await run.stop();
+    });
     await untilSaid(run, /Worker altered is refused .* its files differ/);
     await cluster.startWorker(serving(forageFolder()));
     expect(await run.exited).toBe(0);

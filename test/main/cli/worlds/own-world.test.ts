@@ -1,12 +1,15 @@
 import { existsSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 
 import { writeFiles } from '#test/support/folders';
 import { edit, forageFiles, type SimulatorKind } from '#test/support/own-world';
 
 import { espalier, folder, json, read, write } from '../support';
+
+// Each of these runs a dozen commands.
+vi.setConfig({ testTimeout: 180_000 });
 
 const SMALL = '--population 30 --generations 4 --episodes 50 --search finalEpisodes=20 --workers 1';
 
