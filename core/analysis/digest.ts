@@ -3,7 +3,7 @@ import { InputError } from '../errors';
 import { censusOf, linesOf, teamSize } from '../evolution/census';
 import type { Individual } from '../evolution/individual';
 import { listed } from '../wording';
-import { columnsOf, type World } from '../worlds/world';
+import { columnsOf, type Measure, type World } from '../worlds/world';
 import { teamMean } from './episodes';
 import type { Standing } from './standings';
 
@@ -11,12 +11,17 @@ import type { Standing } from './standings';
 export interface Digest {
   readonly size: number;
   /**
-   * By slot: `rank`, `fitness`, `episodes`, `nodes`, the team's rate of each of the world's
-   * outcomes, and `twin`, the first slot that has the very same trees.
+   * By slot: `rank`, `fitness`, `episodes`, `nodes`, the team's mean of each of the
+   * `digestedMeasuresOf` its world, and `twin`, the first slot that has the very same trees.
    */
   readonly figures: ReadonlyMap<string, Float32Array>;
   /** For each function or named leaf that occurs, a bit for each slot. */
   readonly users: ReadonlyMap<string, Uint8Array>;
+}
+
+/** A built-in world has too many amounts to keep them all, and its outcomes say more. */
+export function digestedMeasuresOf({ measures, version }: World): Measure[] {
+  return measures.filter(({ kind }) => kind === 'outcome' || version !== undefined);
 }
 
 export function digestOf(
@@ -26,18 +31,18 @@ export function digestOf(
   nodesIn = teamSize,
 ): Digest {
   const stride = columnsOf(world).length;
-  const rates = world.measures.flatMap(({ key, kind }, column) =>
-    kind === 'outcome'
-      ? [[key, individuals.map((each) => teamMean(each.measures, column, stride))] as const]
-      : [],
-  );
+  const means = digestedMeasuresOf(world).map((measure) => {
+    const column = world.measures.indexOf(measure);
+    const values = individuals.map((each) => teamMean(each.measures, column, stride));
+    return [measure.key, values] as const;
+  });
   const columns = {
     rank: standings.map(({ rank }) => rank),
     fitness: individuals.map(({ fitness }) => fitness),
     episodes: individuals.map(({ episodes }) => episodes),
     nodes: individuals.map(({ trees }) => nodesIn(trees)),
     twin: firstsOf(individuals.map((each) => linesOf(each).join('\n'))),
-    ...Object.fromEntries(rates),
+    ...Object.fromEntries(means),
   };
   const figures = new Map(
     Object.entries(columns).map(([name, values]) => [name, new Float32Array(values)]),

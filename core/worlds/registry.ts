@@ -62,11 +62,6 @@ export function worldOf(program: Worded): World {
   return worldNamed(program.vocabulary.world);
 }
 
-/** For a view that needs some world's settings to show, even beside a tree that cannot play. */
-export function worldOrUsual(program: Worded): World {
-  return program.vocabulary.source ? WORLDS[0] : worldOf(program);
-}
-
 export function parseTreeFile(source: SourceFile, readUsed?: UsedFileReader): TreeDocument {
   return parseDocument(source, VOCABULARIES, readUsed);
 }

@@ -148,6 +148,13 @@ export function manifestOf(world: World): Manifest {
   return { name, title, agentNoun, ...scoring, scenarioNames, version };
 }
 
+/** Those worth showing. A world that declares none has only that an episode ended or ran out of turns. */
+export function outcomesOf({ measures, vocabulary: { declaration } }: World): Measure[] {
+  return declaration?.outcomes.length === 0
+    ? []
+    : measures.filter(({ kind }) => kind === 'outcome');
+}
+
 export function usualEpisodesOf({ usualEpisodes = 1000 }: World): number {
   return usualEpisodes;
 }

@@ -187,6 +187,8 @@ export interface StarListing extends StarFacts {
   readonly note: string;
   /** In ISO 8601. */
   readonly starredAt: string;
+  /** It was scored by another version of a user's simulator than is now on the disk. */
+  readonly stale: boolean;
 }
 
 export interface StarRecord extends StarListing {

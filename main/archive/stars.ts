@@ -1,15 +1,35 @@
 import type { Summary } from '#core/analysis/summary';
+import { getOrInsert } from '#core/collections';
 import { InputError } from '#core/errors';
+import { VERSION_KEY } from '#core/worlds/own/scenario-file';
 
+import { revisionAt } from '../worlds/sources';
 import type { Connection } from './connection';
 import type { Individuals } from './individuals';
 import { checkedName, checkedNote } from './labels';
 import type { StarFacts, StarListing, StarRecord } from './records';
 import type { Runs } from './runs';
 
-type Stored<Star> = Omit<Star, keyof StarFacts> & { readonly facts: string };
+type Stored<Star> = Omit<Star, keyof StarFacts | 'stale'> & {
+  readonly facts: string;
+  /** Of a user's world. */
+  readonly revision: string | null;
+};
 
-const LISTED = 'individual, name, note, starred_at AS starredAt, facts';
+const LISTED = `individual, name, note, starred_at AS starredAt, facts,
+  iif(json_valid(scenario), scenario ->> '$.${VERSION_KEY}.revision', NULL) AS revision`;
+
+/** `revisions` holds those that have been looked up, by world. */
+function starOf<Row extends Stored<StarListing>>(
+  { facts: json, revision, ...star }: Row,
+  revisions = new Map<string, string | null>(),
+): Omit<Row, 'facts' | 'revision'> & StarFacts & Pick<StarListing, 'stale'> {
+  const facts = JSON.parse(json) as StarFacts;
+  const stale =
+    revision !== null &&
+    revision !== getOrInsert(revisions, facts.world, (world) => revisionAt(world) ?? null);
+  return { ...star, ...facts, stale };
+}
 
 /** Starred individuals. Each is a copy, which stays when its run is deleted. */
 export class Library {
@@ -22,17 +42,16 @@ export class Library {
   /** The latest first. */
   list(): StarListing[] {
     const sql = `SELECT ${LISTED} FROM stars ORDER BY starred_at DESC, individual DESC`;
-    return this.db
-      .read(() => this.db.sql<Stored<StarListing>>(sql).all())
-      .map(({ facts, ...star }) => ({ ...star, ...(JSON.parse(facts) as StarFacts) }));
+    const rows = this.db.read(() => this.db.sql<Stored<StarListing>>(sql).all());
+    const revisions = new Map<string, string | null>();
+    return rows.map((row) => starOf(row, revisions));
   }
 
   get(individual: number): StarRecord {
     const sql = `SELECT ${LISTED}, text, scenario FROM stars WHERE individual = ?`;
     const row = this.db.read(() => this.db.sql<Stored<StarRecord>>(sql).get(individual));
     if (!row) throw absent(individual);
-    const { facts, ...star } = row;
-    return { ...star, ...(JSON.parse(facts) as StarFacts) };
+    return starOf(row);
   }
 
   /** One that is already starred keeps its name and note. */

@@ -1,18 +1,17 @@
 import { InputError } from '#core/errors';
-import { WORLDS } from '#core/worlds/registry';
 
 import { importFile } from '../panes/import/ImportDialog';
 import { upload } from '../panes/pickers/uploads';
 import { openFile } from '../state/documents/files';
 import { showWorkspace, useNavigation } from '../state/navigation';
-import { readScenarioFile, scenarioIn } from '../state/scenarios';
+import { readScenarioFile, scenarioIn, worldOfFile } from '../state/scenarios';
 import { isDialogOpen } from '../ui/dialogs';
 import { openInEditor } from '../workspaces/scenarios/files';
 
 async function isScenario(path: string): Promise<boolean> {
   if (!/\.jsonc?$/i.test(path)) return false;
   const source = await readScenarioFile(path).catch(() => undefined);
-  return source !== undefined && WORLDS.some((world) => scenarioIn(source, world));
+  return source !== undefined && scenarioIn(source, worldOfFile(source)) !== undefined;
 }
 
 /** A scenario may come with its opponents, and trees with their vocabulary. Anything else is imported. */

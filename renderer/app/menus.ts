@@ -19,12 +19,14 @@ import { IMPORT_COMMAND } from '../panes/import/ImportDialog';
 import { TEXT_COMMANDS } from '../panes/text/commands';
 import { useAnalysis } from '../state/annotations';
 import { BENCH_COMMAND } from '../state/bench';
+import { DISTRUST_COMMAND } from '../state/consent';
 import { onDocument } from '../state/documents/commands';
 import { useDocuments } from '../state/documents/store';
 import { focusText } from '../state/focus';
 import { isShowing, showWorkspace, useNavigation, type Workspace } from '../state/navigation';
 import { type Preferences, usePreferences } from '../state/preferences';
 import { TEST_COMMANDS } from '../state/tests';
+import { useWorlds } from '../state/worlds';
 import { ARCHIVE_COMMANDS } from '../workspaces/archive/store';
 import { COMPARE_COMMANDS } from '../workspaces/compare/contenders';
 import {
@@ -34,6 +36,7 @@ import {
   TREE_EXPORT_COMMANDS,
 } from '../workspaces/design/commands';
 import { LIVE_COMMANDS } from '../workspaces/design/live/commands';
+import { NEW_WORLD_COMMAND } from '../workspaces/design/NewWorld';
 import { SIDE_COMMANDS } from '../workspaces/design/side/commands';
 import { SIMPLIFY_COMMANDS } from '../workspaces/design/simplify/SimplifyDialog';
 import { RUN_COMMANDS } from '../workspaces/evolve/commands';
@@ -99,7 +102,7 @@ export const MENUS: readonly CommandMenu[] = [
   {
     label: 'File',
     groups: [
-      [files.create, ...NEW_TREE_COMMANDS, files.open, files.quickOpen],
+      [files.create, ...NEW_TREE_COMMANDS, NEW_WORLD_COMMAND, files.open, files.quickOpen],
       [files.save, files.saveAs],
       [IMPORT_COMMAND, ...TREE_EXPORT_COMMANDS],
       EXPORT_COMMANDS,
@@ -129,7 +132,7 @@ export const MENUS: readonly CommandMenu[] = [
   {
     label: 'Run',
     groups: [
-      [TEST_COMMANDS.test, TEST_COMMANDS.watch, BENCH_COMMAND],
+      [TEST_COMMANDS.test, TEST_COMMANDS.watch, BENCH_COMMAND, DISTRUST_COMMAND],
       Object.values(LIVE_COMMANDS),
       Object.values(DEBUG_COMMANDS),
       [COMPARE_COMMANDS.compareWith, RUN_COMMANDS.evolveFromTree, TUNING_COMMANDS.tuneTree],
@@ -158,4 +161,5 @@ export const COMMAND_STORES = [
   useAnalysis,
   useEditing,
   useHistory,
+  useWorlds,
 ];

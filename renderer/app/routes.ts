@@ -1,5 +1,7 @@
 import { runCommand } from '../commands/command';
 import { chooseScenarioOf, openArchivedTree } from '../state/archived-trees';
+import { askToOpen } from '../state/consent';
+import { readItsFiles } from '../state/documents/document';
 import { type Route, useNavigation } from '../state/navigation';
 import { attempt } from '../ui/toasts';
 import { addContender } from '../workspaces/compare/contenders';
@@ -9,14 +11,16 @@ import { addSeed } from '../workspaces/evolve/form/seeds';
 import { showRunForm } from '../workspaces/evolve/form/state';
 import { showInEditor } from '../workspaces/scenarios/files';
 
-function follow(route: Route): unknown {
+async function follow(route: Route): Promise<unknown> {
+  if ('tree' in route) await readItsFiles(route.tree);
   switch (route.to) {
     case 'simplify':
-      openArchivedTree(route.tree);
+      await openArchivedTree(route.tree);
       return runCommand(SIMPLIFY_COMMANDS.simplify);
     case 'compare':
       addContender(route.tree, route.tree.origin);
-      return chooseScenarioOf(route.tree);
+      chooseScenarioOf(route.tree);
+      return askToOpen(route.tree.world);
     case 'seed':
       addSeed(route.tree);
       return showRunForm();

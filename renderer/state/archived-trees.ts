@@ -1,12 +1,13 @@
 import { InputError } from '#core/errors';
 import { addressOf, isArchiveName } from '#core/evolution/archive-name';
-import { worldNamed } from '#core/worlds/registry';
 
 import { service } from '../connection/service';
+import { readItsFiles } from './documents/document';
 import { openFile } from './documents/files';
 import { activate, addDocument, useDocuments } from './documents/store';
 import type { Run } from './runs';
-import { chooseArchivedScenario } from './scenarios';
+import { chooseArchivedScenario, scenarioIn } from './scenarios';
+import { archivedWorld, worldState } from './worlds';
 
 /** The file name of a run's individual or, without a place, of its champion. */
 export function archivedName(run: number, address?: { generation: number; slot: number }): string {
@@ -46,17 +47,22 @@ export async function archivedTreeNamed(name: string): Promise<ArchivedTree> {
 
 /** Opens a file or an archived tree, as the command line names them. */
 export async function openNamed(name: string): Promise<void> {
-  if (isArchiveName(name)) openArchivedTree(await archivedTreeNamed(name));
+  if (isArchiveName(name)) await openArchivedTree(await archivedTreeNamed(name));
   else await openFile(name);
 }
 
-export function chooseScenarioOf({ run, world, scenario }: ArchivedTree): void {
-  chooseArchivedScenario(worldNamed(world), { file: `run ${run}`, text: scenario });
+/** Chooses the scenario that a run was scored on, as it is in the present version of its world if it can be. */
+export function chooseScenarioOf(placed: Pick<ArchivedTree, 'run' | 'world' | 'scenario'>): void {
+  const source = { file: `run ${placed.run}`, text: placed.scenario };
+  const present = worldState(placed.world).world;
+  const isReadable = present && scenarioIn(source, present);
+  chooseArchivedScenario(isReadable ? present : archivedWorld(placed), source);
 }
 
 /** Opens it in a new tab, or goes to the one that already holds it unchanged. */
-export function openArchivedTree(archived: ArchivedTree): void {
+export async function openArchivedTree(archived: ArchivedTree): Promise<void> {
   const { name, text } = archived;
+  await readItsFiles(archived);
   chooseScenarioOf(archived);
   const open = useDocuments
     .getState()

@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { create } from 'zustand';
 
-import { WORLDS } from '#core/worlds/registry';
 import { usualEpisodesOf, type World } from '#core/worlds/world';
 
 import { applyTheme } from '../ui/theme';
@@ -49,8 +48,9 @@ interface WorldChoices {
 
 /** The first world's are stored at the top of the preferences, where every version looks for them. */
 export function choicesFor(world: World, preferences = usePreferences.getState()): WorldChoices {
-  const stored: Preferences['worlds'][string] | undefined =
-    world === WORLDS[0] ? preferences : preferences.worlds[world.vocabulary.world];
+  const stored: Preferences['worlds'][string] | undefined = world.vocabulary.implicit
+    ? preferences
+    : preferences.worlds[world.name];
   return { scenario: stored?.scenario ?? '', episodes: stored?.episodes ?? usualEpisodesOf(world) };
 }
 
@@ -62,9 +62,9 @@ export function useChoice<Key extends keyof WorldChoices>(
 }
 
 export function choose(world: World, choices: Partial<WorldChoices>): void {
-  const name = world.vocabulary.world;
+  const { name } = world;
   usePreferences.setState(({ worlds }) =>
-    world === WORLDS[0]
+    world.vocabulary.implicit
       ? choices
       : { worlds: { ...worlds, [name]: { ...worlds[name], ...choices } } },
   );

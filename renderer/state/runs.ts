@@ -4,9 +4,12 @@ import { useEffect } from 'react';
 import { presetNamed } from '#core/evolution/problem';
 import type { SearchValues } from '#core/evolution/search-settings';
 import { tunerNamed } from '#core/evolution/tuning/problem';
+import { isVocabularyPath } from '#core/language/checking/vocabulary-file';
 import { durationText } from '#core/wording';
+import type { World } from '#core/worlds/world';
 
 import { type Outputs, queries, service } from '../connection/service';
+import { archivedWorld, builtInWorlds } from './worlds';
 
 export type RunListing = Outputs['runs']['list'][number];
 export type Run = Outputs['runs']['get'];
@@ -21,8 +24,13 @@ export function isActive({ status }: RunListing): boolean {
   return status === 'running' || status === 'queued';
 }
 
-export function whyStale({ stale }: RunListing): string | undefined {
-  return stale ? 'It was scored under other rules, so it cannot go on.' : undefined;
+/** An unfinished run in a user's world goes on with the present version, so that a fault can be mended. */
+export function whyStale({ stale, world, status }: RunListing): string | undefined {
+  if (!stale) return undefined;
+  if (!isVocabularyPath(world)) return 'It was scored under other rules, so it cannot go on.';
+  return status === 'finished'
+    ? 'It was scored by another version of its world. Seed a new run from it instead.'
+    : undefined;
 }
 
 /** Asking, rather than being told, also shows runs that the command line adds to the archive. */
@@ -46,6 +54,12 @@ export function useRun({ id, status, plannedGenerations }: RunListing): UseQuery
     queryFn: () => service.runs.get({ id }),
     placeholderData: (earlier) => (earlier?.id === id ? earlier : undefined),
   });
+}
+
+/** That of a user's world is within the run's scenario, so there is none until that has been read. */
+export function useRunWorld(listing: RunListing): World | undefined {
+  const { data: run } = useRun(listing);
+  return builtInWorlds().find(({ name }) => name === listing.world) ?? (run && archivedWorld(run));
 }
 
 /** Archived generations never change, so only those that are new are fetched. */

@@ -1,9 +1,12 @@
 import { create } from 'zustand';
 
-import { InputError, messageOf, required } from '#core/errors';
+import { InputError, messageOf, required, unlessRefused } from '#core/errors';
+import { JsonFile } from '#core/json-file';
 import type { UsedFileReader } from '#core/language/checking/scope';
+import { isVocabularyPath } from '#core/language/checking/vocabulary-file';
 import type { SourceFile } from '#core/language/syntax/diagnostics';
-import { parseScenarioFor, worldNamedIn, WORLDS } from '#core/worlds/registry';
+import { declaredWorld, ownWorldIn } from '#core/worlds/own/world';
+import { parseScenarioFor, worldNamedIn, wrongWorld } from '#core/worlds/registry';
 import type { Scenario, World } from '#core/worlds/world';
 
 import { service } from '../connection/service';
@@ -12,39 +15,62 @@ import { reportError } from '../ui/toasts';
 import { EXAMPLES } from './documents/examples';
 import { readUsed, withUsedFiles } from './documents/used-files';
 import { choicesFor, choose, useChoice, usePreferences } from './preferences';
+import { builtInWorlds, refreshWorld, usualWorld, worldState } from './worlds';
 
-/** What each world makes of a file: its scenario, or why it has none. */
+/** What worlds make of a file. */
 interface Reading {
-  readonly byWorld: ReadonlyMap<World, Scenario | string>;
-  /** Whether the tree files that it names still hold what they did. */
+  /** Its scenario, or why it has none. A user's worlds are added as they ask. */
+  readonly byWorld: WeakMap<World, Scenario | string>;
+  /** The user's world that it names, if that can be found. */
+  readonly own?: World;
+  /** Whether the files that it names still hold what they did. */
   readonly isCurrent?: () => Promise<boolean>;
 }
 
 const readings = new WeakMap<SourceFile, Reading>();
 
-function inEachWorld(source: SourceFile, reader: UsedFileReader): Reading['byWorld'] {
-  return new Map(
-    WORLDS.map((world): [World, Scenario | string] => {
-      try {
-        return [world, world.parseScenario(source, reader)];
-      } catch (error) {
-        return [world, messageOf(error)];
-      }
-    }),
+function readIn(world: World, source: SourceFile, reader?: UsedFileReader): Scenario | string {
+  try {
+    return world.parseScenario(source, reader);
+  } catch (error) {
+    return messageOf(error);
+  }
+}
+
+function ownWorldNamedIn(source: SourceFile, reader: UsedFileReader): World | undefined {
+  const named = unlessRefused(() => new JsonFile(source).value['world']);
+  if (typeof named !== 'string' || !isVocabularyPath(named)) return undefined;
+  return (
+    unlessRefused(() => ownWorldIn(source)) ??
+    unlessRefused(() => declaredWorld(reader(named, source.file)))
   );
+}
+
+function read(source: SourceFile, reader: UsedFileReader): Reading {
+  return {
+    byWorld: new WeakMap(builtInWorlds().map((world) => [world, readIn(world, source, reader)])),
+    own: ownWorldNamedIn(source, reader),
+  };
 }
 
 /** Examples and archived scenarios need nothing from the disk, so they are read when first asked for. */
 function readingOf(source: SourceFile): Reading {
-  const reading = readings.get(source) ?? { byWorld: inEachWorld(source, readUsed) };
+  const reading = readings.get(source) ?? read(source, readUsed);
   readings.set(source, reading);
   return reading;
 }
 
-/** Fetches the tree files that a scenario file names, after which it can be read without waiting. */
+function resultIn(world: World, source: SourceFile): Scenario | string {
+  const { byWorld } = readingOf(source);
+  const result = byWorld.get(world) ?? readIn(world, source);
+  byWorld.set(world, result);
+  return result;
+}
+
+/** Fetches the files that a scenario file names, after which it can be read without waiting. */
 export async function withItsTrees(source: SourceFile): Promise<SourceFile> {
-  const { value, isCurrent } = await withUsedFiles((reader) => inEachWorld(source, reader));
-  readings.set(source, { byWorld: value, isCurrent });
+  const { value, isCurrent } = await withUsedFiles((reader) => read(source, reader));
+  readings.set(source, { ...value, isCurrent });
   return source;
 }
 
@@ -55,23 +81,38 @@ export async function readScenarioFile(wanted: string, last?: SourceFile): Promi
   return withItsTrees({ file: path, text });
 }
 
-/** A file for another world is simply not among this one's options. */
 export function scenarioIn(source: SourceFile, world: World): Scenario | undefined {
-  const found = readingOf(source).byWorld.get(world);
+  const found = resultIn(world, source);
   return typeof found === 'string' ? undefined : found;
 }
 
 /** The file's scenario in a world, or an `InputError` that says why it has none. */
 export function requireScenario(source: SourceFile, world: World): Scenario {
-  const found = required(readingOf(source).byWorld.get(world));
+  const found = resultIn(world, source);
   if (typeof found !== 'string') return found;
+  const { own } = readingOf(source);
+  if (own && own.name !== world.name) throw wrongWorld(source.file, own, world);
   if (worldOfFile(source) !== world) parseScenarioFor(world, source);
   throw new InputError(found);
 }
 
-/** The world that a file names, or else the first that takes it, or else the usual one. */
+/** The user's world that has chosen a file, which therefore need not name it. */
+function chooserOf(path: string): string | undefined {
+  return Object.entries(usePreferences.getState().worlds).find(
+    ([name, { scenario }]) => scenario === path && isVocabularyPath(name),
+  )?.[0];
+}
+
+/** The world that a file names or is chosen in, or else the first that takes it, or else the usual one. */
 export function worldOfFile(source: SourceFile): World {
-  return worldNamedIn(source) ?? WORLDS.find((world) => scenarioIn(source, world)) ?? WORLDS[0];
+  const chooser = chooserOf(source.file);
+  return (
+    worldNamedIn(source) ??
+    readingOf(source).own ??
+    (chooser === undefined ? undefined : worldState(chooser).world) ??
+    builtInWorlds().find((world) => scenarioIn(source, world)) ??
+    usualWorld()
+  );
 }
 
 export interface ScenarioOption {
@@ -92,12 +133,13 @@ const MAPS = EXAMPLES.filter(({ file }) => file.endsWith('.json'));
 interface Offers {
   /** Scenario files that the user has opened. */
   readonly files: readonly SourceFile[];
-  readonly edited?: Scenario;
+  readonly edited?: { readonly scenario: Scenario; readonly source: SourceFile };
 }
 
 const useScenarioFiles = create<Offers>(() => ({ files: [] }));
 
-export function offerEdited(edited: Scenario | undefined): void {
+export function offerEdited(scenario: Scenario | undefined): void {
+  const edited = scenario && { scenario, source: { file: EDITED, text: scenario.json } };
   useScenarioFiles.setState({ edited });
 }
 
@@ -112,9 +154,16 @@ function optionsFor(world: World, { files, edited }: Offers): ScenarioOption[] {
     group: 'Built in',
     scenario: required(world.scenario(key)),
   }));
-  const options = [...builtIn, ...from(MAPS, 'Example maps'), ...from(files, 'Files')];
-  if (edited?.world !== world) return options;
-  return [...options, { key: EDITED, group: 'In the editor', scenario: edited }];
+  // A file for another of the user's worlds may well be readable in this one.
+  const isOurs = (source: SourceFile): boolean =>
+    (readingOf(source).own ?? world).name === world.name ||
+    source.file === choicesFor(world).scenario;
+  const maps = world.version ? [] : from(MAPS, 'Example maps');
+  const options = [...builtIn, ...maps, ...from(files.filter(isOurs), 'Files')];
+  if (edited?.scenario.world.name !== world.name) return options;
+  // The editor may hold another version of a user's world.
+  const scenario = world.version ? scenarioIn(edited.source, world) : edited.scenario;
+  return scenario ? [...options, { key: EDITED, group: 'In the editor', scenario }] : options;
 }
 
 function chosenAmong(options: readonly ScenarioOption[], key: string): ScenarioOption {
@@ -158,14 +207,16 @@ async function reread(path: string): Promise<void> {
   const last = useScenarioFiles.getState().files.find(({ file }) => file === path);
   const source = await readScenarioFile(path, last);
   if (source === last) return;
+  const chooser = chooserOf(path);
+  if (chooser !== undefined) await refreshWorld(chooser);
   requireScenario(source, worldOfFile(source));
   keep(source);
 }
 
 /** Takes in what the opened files now hold. One that has broken or gone stays as it last was. */
 export async function refreshScenarioFiles(): Promise<void> {
-  const { scenarioFiles } = usePreferences.getState();
-  const chosen = WORLDS.map((world) => choicesFor(world).scenario);
+  const { scenarioFiles, scenario, worlds } = usePreferences.getState();
+  const chosen = [scenario, ...Object.values(worlds).map((choices) => choices.scenario)];
   const refresh = async (path: string): Promise<void> => {
     const failure = await reread(path).catch((error: unknown) => error);
     if (failure instanceof ConnectionError) return;

@@ -3,17 +3,18 @@ import { create } from 'zustand';
 
 import { messageOf } from '#core/errors';
 import { hasTasks } from '#core/language/program/program';
-import { worldOf } from '#core/worlds/registry';
 import type { Scenario } from '#core/worlds/world';
 
 import type { Command } from '../commands/command';
 import { type Inputs, type Outputs, service } from '../connection/service';
 import { connectionStatus } from '../connection/status';
+import { askToOpen } from './consent';
 import { onDocument } from './documents/commands';
 import { type OpenDocument, playable, whyUnplayable } from './documents/document';
 import { documentWithId, useDocuments } from './documents/store';
 import { choicesFor, usePreferences } from './preferences';
 import { chosenScenario, refreshScenarioFiles } from './scenarios';
+import { worldOf, worldState } from './worlds';
 
 export type TestRequest = Inputs['evaluation']['test'];
 export type TestResult = Outputs['evaluation']['test'];
@@ -35,13 +36,16 @@ interface Testing {
   readonly faultyEpisode?: number | null;
   /** The request that gave the error. */
   readonly failed?: TestRequest;
+  /** A test was asked for while its world was not ready. */
+  readonly isWaiting?: boolean;
 }
 
 export const useTests = create<Readonly<Record<string, Testing | undefined>>>(() => ({}));
 
+/** There is none until both the tree and its world are ready to play. */
 export function requestFor({ parsed }: Pick<OpenDocument, 'parsed'>): TestRequest | undefined {
   const program = playable(parsed)?.text;
-  if (program === undefined) return undefined;
+  if (program === undefined || worldState(parsed).standing !== 'ready') return undefined;
   const { episodes } = choicesFor(worldOf(parsed));
   const { seed } = usePreferences.getState();
   return { program, scenario: chosenScenario(worldOf(parsed)).json, episodes, seed };
@@ -61,7 +65,18 @@ export function cancelTest(id: string): void {
   if (running) useTests.setState({ [id]: { score } });
 }
 
-export async function runTest(document: OpenDocument): Promise<void> {
+/** Tests a tree that the user has asked to. It gives up if they do not trust its world. */
+export async function runTest({ id, parsed }: OpenDocument, watching?: Watching): Promise<void> {
+  if (!(await askToOpen(parsed))) return;
+  const document = documentWithId(id);
+  if (!document) return;
+  if (watching) watch(id, watching);
+  if (requestFor(document)) return retest(document);
+  useTests.setState((tests) => ({ [id]: { ...tests[id], isWaiting: true } }));
+}
+
+/** It asks nothing, and starts no simulator. */
+export async function retest(document: OpenDocument): Promise<void> {
   const { id } = document;
   const request = requestFor(document);
   if (!request) return;
@@ -101,7 +116,7 @@ connectionStatus.subscribe((status) => {
   if (status !== 'connected') return;
   const { documents } = useDocuments.getState();
   for (const document of documents)
-    if (useTests.getState()[document.id]?.error) void runTest(document);
+    if (useTests.getState()[document.id]?.error) void retest(document);
 });
 
 /** The episode that a document's replay shows. Each request is a new object, and starts it afresh. */
@@ -141,9 +156,6 @@ export const TEST_COMMANDS = {
     label: 'Watch an episode',
     icon: Play,
     keys: ['Mod+Shift+Enter'],
-    ...onDocument((document) => {
-      watch(document.id, { episode: 0 });
-      return runTest(document);
-    }, unplayable),
+    ...onDocument((document) => runTest(document, { episode: 0 }), unplayable),
   },
 } satisfies Record<string, Command>;

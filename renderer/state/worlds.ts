@@ -6,7 +6,8 @@ import { isVocabularyPath } from '#core/language/checking/vocabulary-file';
 import type { Program } from '#core/language/program/program';
 import type { SourceFile } from '#core/language/syntax/diagnostics';
 import { declaredWorld } from '#core/worlds/own/world';
-import { whyNoSimulator, worldFrom } from '#core/worlds/registry';
+// oxlint-disable-next-line no-restricted-imports -- the rest of the window asks this store
+import { type Placed, storedWorld, whyNoSimulator, worldFrom } from '#core/worlds/registry';
 import type { World } from '#core/worlds/world';
 
 import { type Outputs, service } from '../connection/service';
@@ -127,6 +128,37 @@ export function worldOrUsual(key: WorldKey): World {
 export function worldOf(key: WorldKey): World {
   const { world, reason } = worldState(key);
   if (!world) throw new InputError(required(reason));
+  return world;
+}
+
+/** Why nothing could ever play a tree: its vocabulary has no simulator. */
+export function whyNoWorld(tree: Pick<Program, 'vocabulary'>): string | undefined {
+  return whyNoSimulator(tree);
+}
+
+/** Throws an `InputError` for a tree of another world. */
+export function assertIsFor(world: World, name: string, tree: Pick<Program, 'vocabulary'>): void {
+  if (nameOf(tree) === world.name) return;
+  const its = worldOf(tree);
+  const [theirs, ours] =
+    its.title === world.title ? [its.name, world.name] : [its.title, world.title];
+  throw new InputError(`${name} is for ${theirs}, not ${ours}.`);
+}
+
+/** For what would write the path of a user's world into a file. */
+export function assertOnDisk({ name, title, version }: World): void {
+  if (version && !isAbsolute(name))
+    throw new InputError(
+      `${title} is an example. Test its tree first, which copies it to the disk.`,
+    );
+}
+
+const stored = new WeakMap<Placed, World>();
+
+/** The world that a run or a star was scored in. It needs neither consent nor the world's files. */
+export function archivedWorld(placed: Placed): World {
+  const world = stored.get(placed) ?? storedWorld(placed);
+  stored.set(placed, world);
   return world;
 }
 

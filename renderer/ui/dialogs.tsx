@@ -15,46 +15,55 @@ interface OpenDialog {
   readonly cancel: () => void;
 }
 
-const useDialog = create<{ open?: OpenDialog }>(() => ({}));
+/** From the bottom up. */
+const useDialogs = create<readonly OpenDialog[]>(() => []);
 
-/** Shows a dialog and waits for its answer. Escape, or another dialog, answers `undefined`. */
+/**
+ * Shows a dialog and waits for its answer. Escape, or another dialog, answers `undefined`. One that
+ * `isOnTop` leaves any other waiting beneath it.
+ */
 export function showDialog<T>(
   render: (answer: (value?: T) => void) => ReactNode,
+  { isOnTop = false } = {},
 ): Promise<T | undefined> {
-  useDialog.getState().open?.cancel();
+  if (!isOnTop) for (const open of useDialogs.getState()) open.cancel();
   const focused = document.activeElement;
+  const beneath = useDialogs.getState().length;
   return new Promise((resolve) => {
     const answer = (value?: T): void => {
-      useDialog.setState({ open: undefined });
+      useDialogs.setState((all) => all.filter((open) => open !== dialog), true);
       // After the dialog has let go of the focus, and before the caller may move it elsewhere.
       setTimeout(() => {
-        if (focused instanceof HTMLElement && !isDialogOpen()) focused.focus();
+        if (focused instanceof HTMLElement && useDialogs.getState().length <= beneath)
+          focused.focus();
         resolve(value);
       });
     };
-    useDialog.setState({ open: { content: render(answer), cancel: () => answer() } });
+    const dialog: OpenDialog = { content: render(answer), cancel: () => answer() };
+    useDialogs.setState((all) => [...all, dialog], true);
   });
 }
 
 export function isDialogOpen(): boolean {
-  return useDialog.getState().open !== undefined;
+  return useDialogs.getState().length > 0;
 }
 
 export function DialogHost(): ReactNode {
-  const open = useDialog((state) => state.open);
-  if (!open) return null;
-  const giveUp = (fault: unknown): void => {
-    reportError(fault);
-    open.cancel();
-  };
-  return (
-    <Dialog.Root open onOpenChange={open.cancel}>
-      <Dialog.Overlay className="scrim" />
-      <ErrorBoundary fallback={null} onError={giveUp}>
-        {open.content}
-      </ErrorBoundary>
-    </Dialog.Root>
-  );
+  return useDialogs().map(({ content, cancel }, level) => {
+    const giveUp = (fault: unknown): void => {
+      reportError(fault);
+      cancel();
+    };
+    return (
+      // oxlint-disable-next-line react/no-array-index-key -- only the top one comes and goes
+      <Dialog.Root key={level} open onOpenChange={cancel}>
+        <Dialog.Overlay className="scrim" />
+        <ErrorBoundary fallback={null} onError={giveUp}>
+          {content}
+        </ErrorBoundary>
+      </Dialog.Root>
+    );
+  });
 }
 
 interface FrameProps {
@@ -153,13 +162,14 @@ interface Form<Value> {
   readonly detail?: string;
   readonly confirm: string;
   readonly initial: Value;
+  readonly isOnTop?: boolean;
   readonly fields: (value: Value, change: (value: Value) => void) => ReactNode;
   /** If it throws or rejects, the dialog stays open and shows why. */
   readonly onSubmit: (value: Value) => unknown;
 }
 
 export async function showForm<Value>(form: Form<Value>): Promise<void> {
-  await showDialog((close) => <FormDialog {...form} close={() => close()} />);
+  await showDialog((close) => <FormDialog {...form} close={() => close()} />, form);
 }
 
 function FormDialog<Value>(props: Form<Value> & { readonly close: () => void }): ReactNode {

@@ -40,6 +40,27 @@ export function FaultBanner({ message }: { readonly message: string | undefined 
   );
 }
 
+/** An error of the user's own code. Its lines keep their shape, since it may hold a traceback. */
+export function CodeFault(props: {
+  readonly title: string;
+  readonly message: string;
+  readonly children?: ReactNode;
+}): ReactNode {
+  const { title, message, children } = props;
+  return (
+    <div className="code-fault" role="alert">
+      <div className="row">
+        <CircleAlert />
+        <strong className="grow">{title}</strong>
+        {children}
+      </div>
+      <pre className="code" tabIndex={0}>
+        {message}
+      </pre>
+    </div>
+  );
+}
+
 export function Warnings({ warnings }: { readonly warnings: readonly string[] }): ReactNode {
   if (warnings.length === 0) return null;
   return (

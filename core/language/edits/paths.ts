@@ -2,7 +2,7 @@ import { InputError } from '../../errors';
 import { Problems } from '../syntax/diagnostics';
 import { sortForms } from '../syntax/forms';
 import { type Atom, readSyntax } from '../syntax/syntax';
-import type { TextEdit } from './text-edit';
+import { applyChange, type TextEdit } from './text-edit';
 
 /** Where a tree file names another file. */
 export interface NamedPath {
@@ -35,4 +35,13 @@ export function assertNameable(path: string, shown = path): void {
 export function setPath({ atom: { start, end } }: NamedPath, path: string): TextEdit {
   assertNameable(path);
   return { start, end, text: `"${path}"` };
+}
+
+/** The text, with another path for its user's world if it names one. */
+export function withWorldPath(text: string, path: string): string {
+  const worlds = pathsIn(text).filter(({ form }) => form === 'world');
+  return applyChange(
+    text,
+    worlds.map((named) => setPath(named, path)),
+  );
 }

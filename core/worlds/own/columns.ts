@@ -10,7 +10,8 @@ export const FITNESS = `${TRAIT_MARK}fitness`;
 const LENGTH = `${TRAIT_MARK}turns`;
 
 /** Of a world that declares none. */
-const [ENDED, TIMED_OUT] = ['ended', 'outOfTurns'];
+const ENDED = 'ended';
+export const TIMED_OUT = 'outOfTurns';
 
 const BANDS = 6;
 

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { isVocabularyPath } from '../../language/checking/vocabulary-file';
 import { LIMITS } from '../../limits';
 import { shortened } from '../../wording';
-import { type JsonObject, merged, valueAt } from '../files/editing';
+import { type JsonObject, merged, valueAt, withValue } from '../files/editing';
 import { group, text, whole } from '../files/fields';
 import {
   type Checked,
@@ -34,6 +34,12 @@ export function usualSettingsOf({ turns = USUAL_TURNS, settings }: WorldDeclarat
     ([name, { default: usual }]) => [name, usual] as const,
   );
   return { name: 'default', description: '', turns, settings: Object.fromEntries(values) };
+}
+
+/** A scenario's `json` as an object that holds for any version of its world, wherever that is. */
+export function portableScenario(json: string): JsonObject {
+  const { [VERSION_KEY]: version, ...fields } = JSON.parse(json) as JsonObject;
+  return version === undefined ? fields : withValue(fields, ['world'], undefined);
 }
 
 function schemaFor({ settings }: WorldDeclaration): z.ZodType<OwnSettings> {

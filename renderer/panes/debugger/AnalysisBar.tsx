@@ -10,15 +10,16 @@ import { hasTasks, type Program } from '#core/language/program/program';
 import { branchesToWeigh, withBranchOff } from '#core/tracing/profile';
 import { writtenNodes } from '#core/tracing/unfold';
 import { counted } from '#core/wording';
-import { worldOrUsual } from '#core/worlds/registry';
 
 import { service } from '../../connection/service';
 import { type Annotation, useAnalysis, useOverlays } from '../../state/annotations';
+import { askToOpen } from '../../state/consent';
 import { playable, whyUnplayable } from '../../state/documents/document';
 import { useChoice, usePreferences } from '../../state/preferences';
 import { useScenarios } from '../../state/scenarios';
 import type { TestRequest } from '../../state/tests';
-import { IconButton } from '../../ui/Button';
+import { usualWorld, useWorldState } from '../../state/worlds';
+import { Button, IconButton } from '../../ui/Button';
 import { fitnessText, signedText } from '../../ui/figures';
 import { coverageOf, markNeverTried } from './coverage';
 import './debugger.css';
@@ -122,14 +123,15 @@ export function AnalysisBar({
   readonly shown: TreeDocument;
   readonly analysis: keyof typeof ANALYSES;
 }): ReactNode {
-  const { scenario } = useScenarios(worldOrUsual(shown)).chosen;
-  const episodes = useChoice(worldOrUsual(shown), 'episodes');
+  const { standing, world = usualWorld(), reason } = useWorldState(shown);
+  const { scenario } = useScenarios(world).chosen;
+  const episodes = useChoice(world, 'episodes');
   const seed = usePreferences((preferences) => preferences.seed);
   const [state, setState] = useState<{ progress: number; error?: string }>();
 
   useEffect(() => {
     const { program, text } = playable(shown) ?? {};
-    if (!program || !text) return undefined;
+    if (!program || !text || standing !== 'ready') return undefined;
     const running = new AbortController();
     const { signal } = running;
     const test = { program: text, scenario: scenario.json, episodes, seed };
@@ -156,17 +158,20 @@ export function AnalysisBar({
       useOverlays.setState({ analysis: undefined });
       setState(undefined);
     };
-  }, [shown, analysis, scenario, episodes, seed]);
+  }, [shown, standing, analysis, scenario, episodes, seed]);
 
-  const trouble = whyUnplayable(shown) ?? state?.error;
+  const trouble = whyUnplayable(shown) ?? reason ?? state?.error;
   const caption = `${ANALYSES[analysis].title}, over ${counted(episodes, 'episode')} of ${scenario.name}`;
   return (
     <div className="analysis-bar row" role="status" aria-label="Survey">
-      <span className="grow soft ellipsis" title={caption}>
+      <span className="grow soft ellipsis" title={trouble ?? caption}>
         {trouble ?? caption}
       </span>
       {!trouble && state?.progress !== 1 && (
         <progress aria-label="Measuring" value={state?.progress} />
+      )}
+      {['example', 'unopened', 'untrusted'].includes(standing) && (
+        <Button look="quiet" label="Measure" action={() => askToOpen(shown)} />
       )}
       <IconButton
         icon={X}

@@ -7,6 +7,7 @@ import { ANY_TYPE } from '#core/language/vocabulary/vocabulary';
 
 import type { Command } from '../../commands/command';
 import { useAnalysis } from '../../state/annotations';
+import { askToOpen } from '../../state/consent';
 import { onDocument } from '../../state/documents/commands';
 import { type BreakOn, type OpenDocument, whyUnplayable } from '../../state/documents/document';
 import { activeDocument, selectedSite, update } from '../../state/documents/store';
@@ -66,7 +67,10 @@ function analysing(analysis: 'coverage' | 'impact'): Pick<Command, 'blocked' | '
   return {
     checked,
     ...onDocument(
-      () => useAnalysis.setState({ analysis: checked() ? undefined : analysis }),
+      async ({ parsed }) => {
+        if (checked()) useAnalysis.setState({ analysis: undefined });
+        else if (await askToOpen(parsed)) useAnalysis.setState({ analysis });
+      },
       ({ parsed }) => (checked() ? undefined : whyUnplayable(parsed)),
     ),
   };

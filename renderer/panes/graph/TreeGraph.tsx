@@ -11,7 +11,6 @@ import { shallow } from 'zustand/shallow';
 
 import { layOut } from '#core/drawing/layout';
 import { type Box, type Font, FONTS } from '#core/drawing/metrics';
-import { worldOf } from '#core/worlds/registry';
 
 import type { Command } from '../../commands/command';
 import { RightClickMenu } from '../../commands/controls';
@@ -19,6 +18,7 @@ import { hover, overlayIn, useOverlays } from '../../state/annotations';
 import { hasErrors, type OpenDocument } from '../../state/documents/document';
 import { select, selectedSite } from '../../state/documents/store';
 import { usePreferences } from '../../state/preferences';
+import { worldOf } from '../../state/worlds';
 import { useSize } from '../../ui/useSize';
 import { framing, onScreen, reveal, ZOOM } from './camera';
 import { contextMenuFor } from './commands/menus';
@@ -124,7 +124,7 @@ function usePlacement(document: OpenDocument, viewKey: string): Placement {
   const { direction, foldArguments } = usePreferences();
   const { shown, collapsed } = document;
   const layout = useMemo(() => {
-    const agentNoun = shown.vocabulary.source ? 'agent' : worldOf(shown).agentNoun;
+    const { agentNoun } = shown.vocabulary.declaration ?? worldOf(shown);
     return layOut(shown, direction, { foldArguments, collapsed, agentNoun, textWidth });
   }, [shown, direction, foldArguments, collapsed]);
   const anchor = layout.cardShowing(selectedSite(document));

@@ -6,7 +6,6 @@ import { InputError, messageOf } from '#core/errors';
 import { USUAL_EPISODES } from '#core/formats/ecj/run';
 import type { UnknownName } from '#core/formats/foreign-names';
 import { baseName, counted, grouped } from '#core/wording';
-import { WORLDS } from '#core/worlds/registry';
 import type { World } from '#core/worlds/world';
 import type { ImportReading } from '#main/service/background/imports';
 import type { ImportEvent } from '#main/service/routers/exchange';
@@ -18,6 +17,7 @@ import { showRun } from '../../state/navigation';
 import { usePreferences } from '../../state/preferences';
 import { refreshRuns } from '../../state/runs';
 import { useScenarios } from '../../state/scenarios';
+import { builtInWorlds } from '../../state/worlds';
 import { Button } from '../../ui/Button';
 import { DialogFrame, showDialog, withProgress } from '../../ui/dialogs';
 import { CountInput, Field, Select } from '../../ui/Field';
@@ -147,7 +147,7 @@ function ImportDialog({ path, reading, answer, ...props }: ImportDialogProps): R
       answer(run);
     });
 
-  const simulated = WORLDS.find(({ vocabulary }) => vocabulary.world === world);
+  const simulated = builtInWorlds().find(({ name }) => name === world);
   return (
     <DialogFrame title={`Import ${baseName(path)}`} shape="wide">
       <WorldField world={world} onChange={(other) => answer({ world: other })} />
@@ -196,7 +196,7 @@ interface WorldFieldProps {
 }
 
 function WorldField({ world = '', onChange }: WorldFieldProps): ReactNode {
-  const ours = WORLDS.map(({ title, vocabulary }) => [vocabulary.world, title] as const);
+  const ours = builtInWorlds().map(({ name, title }) => [name, title] as const);
   const isOurs = ours.some(([name]) => name === world);
   const own = isOurs ? [] : [[world, baseName(world) || "The file's own"] as const];
   return (

@@ -13,7 +13,7 @@ import type { ReactNode } from 'react';
 import { InputError } from '#core/errors';
 import { baseName, shortened, withoutBt } from '#core/wording';
 import { stockBot } from '#core/worlds/arena/scenario/opponents';
-import { parseTreeFile, worldOf } from '#core/worlds/registry';
+import { parseTreeFile } from '#core/worlds/registry';
 import { LONGEST_PLAYER_NAME, type World } from '#core/worlds/world';
 
 import { service } from '../../connection/service';
@@ -21,6 +21,7 @@ import { archivedName } from '../../state/archived-trees';
 import {
   type Playable,
   playable,
+  readItsFiles,
   type Source,
   whyUnplayable,
 } from '../../state/documents/document';
@@ -29,6 +30,7 @@ import { useDocuments } from '../../state/documents/store';
 import { withUsedFiles } from '../../state/documents/used-files';
 import { usePreferences } from '../../state/preferences';
 import { type RunListing, useRuns } from '../../state/runs';
+import { assertIsFor, nameOf, type WorldKey } from '../../state/worlds';
 import { showDialog } from '../../ui/dialogs';
 import { described, QuickPick } from '../../ui/QuickPick';
 import { chooseFilesToOpen } from './FilePicker';
@@ -38,7 +40,7 @@ interface Request {
   readonly placeholder: string;
   /** The ids of tabs not to offer. */
   readonly without?: readonly string[];
-  /** Tabs, champions and examples for any other world are not offered. */
+  /** Tabs, archived trees and examples for any other world are not offered. */
   readonly world?: World;
   /** Whether a tab is taken as it is now, and not followed as it is edited. */
   readonly isSnapshot?: boolean;
@@ -59,13 +61,15 @@ interface Choice {
   readonly read: () => PickedTree[] | Promise<PickedTree[]>;
 }
 
-/** A tree of a user's own world has no simulator to play in. */
+/** An example of a user's own world plays only once its tab has been copied to the disk. */
 const OWN_WORLD = /^\(world "/m;
 
 /** Asks for trees from the open tabs, files, the archive or the examples. Cancelling gives none. */
 export async function pickTrees(request: Request): Promise<PickedTree[]> {
   const choice = await showDialog<Choice>((answer) => <TreePicker {...request} answer={answer} />);
-  return (await choice?.read()) ?? [];
+  const picked = (await choice?.read()) ?? [];
+  await Promise.all(picked.map(({ source }) => readItsFiles(source)));
+  return picked;
 }
 
 function readFiles(paths: readonly string[]): Promise<PickedTree[]> {
@@ -98,8 +102,7 @@ function useChoices({ without = [], world, isSnapshot }: Request): Record<string
     queryFn: () => service.browsing.library.list(),
     gcTime: 0,
   });
-  const suits = ({ vocabulary }: Pick<World, 'vocabulary'>): boolean =>
-    !world || vocabulary === world.vocabulary;
+  const suits = (key: WorldKey): boolean => !world || nameOf(key) === world.name;
   return {
     'Open tabs': documents
       .filter(({ id, parsed }) => !without.includes(id) && suits(parsed))
@@ -127,17 +130,17 @@ function useChoices({ without = [], world, isSnapshot }: Request): Record<string
           read: () => readFiles([path]),
         })),
     ],
-    Library: stars.map(({ individual, name, runName }) => ({
-      key: `star ${individual}`,
-      icon: Star,
-      name,
-      note: runName,
-      read: () => readStar(individual),
-    })),
+    Library: stars
+      .filter((star) => suits(star.world))
+      .map(({ individual, name, runName }) => ({
+        key: `star ${individual}`,
+        icon: Star,
+        name,
+        note: runName,
+        read: () => readStar(individual),
+      })),
     Champions: runs
-      .filter(
-        (run) => run.championAfter !== null && (!world || run.world === world.vocabulary.world),
-      )
+      .filter((run) => run.championAfter !== null && suits(run.world))
       .map((run) => ({
         key: `run ${run.id}`,
         icon: Trophy,
@@ -193,8 +196,7 @@ export async function pickPlayers(world: World, title: string): Promise<NamedTre
       const { value: parsed } = await withUsedFiles((read) => parseTreeFile(source, read));
       const tree = playable(parsed);
       if (!tree) throw new InputError(`${name} cannot play. ${whyUnplayable(parsed)}`);
-      if (worldOf(parsed) !== world)
-        throw new InputError(`${name} is for ${worldOf(parsed).title}, not ${world.title}.`);
+      assertIsFor(world, name, parsed);
       const bare = shortened(withoutBt(name), LONGEST_PLAYER_NAME);
       // Results are added up by name, so nizor.bt and a scenario's Nizor must have the same one.
       const stock = stockBot(bare);

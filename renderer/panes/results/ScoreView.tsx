@@ -3,7 +3,8 @@ import type { CSSProperties, ReactNode } from 'react';
 
 import type { Summary } from '#core/analysis/summary';
 import { counted } from '#core/wording';
-import type { Measure, World } from '#core/worlds/world';
+import { TIMED_OUT } from '#core/worlds/own/columns';
+import { type Measure, outcomesOf, type World } from '#core/worlds/world';
 
 import { amountText, fitnessText, percentText, signedText } from '../../ui/figures';
 import './results.css';
@@ -110,9 +111,33 @@ function amountsText(amounts: readonly Measure[], values: Summary['measures']): 
     .join(' · ');
 }
 
+/** In a world without outcomes, the amounts take their place. */
+function Amounts({
+  amounts,
+  measures,
+}: Pick<MeasuresProps, 'measures'> & { readonly amounts: readonly Measure[] }): ReactNode {
+  const timedOut = measures[TIMED_OUT] ?? 0;
+  return (
+    <div className="score-outcomes">
+      {amounts.length > 0 && (
+        <dl>
+          {amounts.map(({ key, label }) => (
+            <div key={key} className="row">
+              <dt className="soft grow ellipsis">{label}</dt>
+              <dd aria-label={label}>{amountText(measures[key] ?? 0)}</dd>
+            </div>
+          ))}
+        </dl>
+      )}
+      {timedOut > 0 && <p className="faint">{percentText(timedOut)} reached the turn limit.</p>}
+    </div>
+  );
+}
+
 export function Outcomes({ world, measures }: MeasuresProps): ReactNode {
-  const outcomes = world.measures.filter(({ kind }) => kind === 'outcome');
+  const outcomes = outcomesOf(world);
   const amounts = world.measures.filter(({ kind }) => kind === 'amount');
+  if (outcomes.length === 0) return <Amounts amounts={amounts} measures={measures} />;
   return (
     <div className="score-outcomes">
       <OutcomeBar world={world} measures={measures} />
@@ -149,7 +174,8 @@ export function Outcomes({ world, measures }: MeasuresProps): ReactNode {
 }
 
 export function OutcomeBar({ world, measures }: MeasuresProps): ReactNode {
-  const outcomes = world.measures.filter(({ kind, key }) => kind === 'outcome' && measures[key]);
+  const outcomes = outcomesOf(world).filter(({ key }) => measures[key]);
+  if (outcomes.length === 0) return null;
   const text = outcomes
     .map(({ key, label }) => `${label} ${percentText(measures[key] ?? 0)}`)
     .join(', ');

@@ -2,11 +2,12 @@ import { ArrowDown, ArrowUp, LoaderCircle, X } from 'lucide-react';
 import { Fragment, type ReactNode, useEffect, useMemo, useState } from 'react';
 
 import { sum } from '#core/analysis/moments';
-import { whyNoSimulator, worldOf } from '#core/worlds/registry';
-import { costSign, measureLabel, type World } from '#core/worlds/world';
+import { required } from '#core/errors';
+import { costSign, measureLabel, outcomesOf, type World } from '#core/worlds/world';
 
 import { CommandButton } from '../../commands/controls';
 import { BENCH_COMMAND } from '../../state/bench';
+import { DISTRUST_COMMAND } from '../../state/consent';
 import { type OpenDocument, whyUnplayable } from '../../state/documents/document';
 import { documentWithId } from '../../state/documents/store';
 import { usePreferences } from '../../state/preferences';
@@ -14,7 +15,7 @@ import { useScenarios } from '../../state/scenarios';
 import {
   cancelTest,
   requestFor,
-  runTest,
+  retest,
   sameRequest,
   type Score,
   TEST_COMMANDS,
@@ -23,9 +24,10 @@ import {
   useWatching,
   watch,
 } from '../../state/tests';
+import { useWorldState, type WorldState } from '../../state/worlds';
 import { IconButton } from '../../ui/Button';
 import { fitnessText } from '../../ui/figures';
-import { Empty } from '../../ui/notices';
+import { CodeFault, Empty, Warnings } from '../../ui/notices';
 import { VirtualList } from '../../ui/VirtualList';
 import { EpisodeFields, ScenarioSelect } from '../pickers/ScenarioSelect';
 import { Failed } from './Failed';
@@ -36,15 +38,19 @@ interface Order {
   readonly reversed: boolean;
 }
 
-/** The episodes' indexes, the worst first unless reversed. A world lists its outcomes from the best. */
+const TONE_RANKS = { good: 0, even: 1, bad: 2 };
+
+/** The episodes' indexes, the worst first unless reversed. Outcomes without a tone are listed from the best. */
 function sortedEpisodes(
   episodes: Score['episodes'],
   { by, reversed }: Order,
   world: World,
   better: 'lower' | 'higher',
 ): number[] {
-  const rankOf = (key: string): number =>
-    world.measures.findIndex((measure) => measure.key === key);
+  const ranked = world.measures.toSorted(
+    (a, b) => TONE_RANKS[a.tone ?? 'even'] - TONE_RANKS[b.tone ?? 'even'],
+  );
+  const rankOf = (key: string): number => ranked.findIndex((measure) => measure.key === key);
   const sorted = episodes
     .map(({ fitness, outcomes }, index) => ({
       index,
@@ -83,11 +89,12 @@ function EpisodeList({ documentId, score }: EpisodeListProps): ReactNode {
       {order.by === by && by !== 'number' && (order.reversed ? <ArrowUp /> : <ArrowDown />)}
     </button>
   );
+  const hasOutcomes = outcomesOf(world).length > 0;
   const labelOf = (key: string): string => measureLabel(world, key);
   const row = (place: number): ReactNode => {
     const index = sorted[place] ?? 0;
     const { outcomes = [], fitness, turns } = episodes[index] ?? {};
-    const distinct = [...new Set(outcomes)];
+    const distinct = hasOutcomes ? [...new Set(outcomes)] : [];
     return (
       <>
         <span className="faint">{index + 1}</span>
@@ -109,10 +116,10 @@ function EpisodeList({ documentId, score }: EpisodeListProps): ReactNode {
     );
   };
   return (
-    <div className="episodes column">
+    <div className="episodes column" data-outcomes={hasOutcomes}>
       <div className="list-head episode-row">
         {heading('number', '#')}
-        {heading('outcome', 'Outcome')}
+        {hasOutcomes ? heading('outcome', 'Outcome') : <span />}
         {heading('fitness', 'Fitness', 'right')}
         <span className="right">Turns</span>
       </div>
@@ -137,33 +144,47 @@ function useRetest(id: string, request: TestRequest | undefined): void {
   useEffect(() => {
     const timer = setTimeout(() => {
       const document = documentWithId(id);
-      const { score, running, failed } = useTests.getState()[id] ?? {};
+      const { score, running, failed, isWaiting } = useTests.getState()[id] ?? {};
       if (!document) return;
       const last = failed ?? score?.request;
       const outdated = last && !sameRequest(last, requestFor(document));
-      if (running ?? outdated) void runTest(document);
+      if (running ?? isWaiting ?? outdated) void retest(document);
     }, RETEST_DELAY);
     return () => clearTimeout(timer);
   }, [id, program, scenario, episodes, seed]);
 }
 
 export function TestPane({ document }: { readonly document: OpenDocument }): ReactNode {
-  const refusal = whyNoSimulator(document.shown);
-  if (!refusal) return <Tests document={document} />;
+  const state = useWorldState(document.shown);
+  if (state.world) return <Tests document={document} world={state.world} state={state} />;
   return (
     <section className="pane test" aria-label="Test results">
-      <Empty title="Nothing here can play this tree" advice={refusal}>
+      <Empty title="Nothing here can play this tree" advice={state.reason}>
         <CommandButton command={BENCH_COMMAND} label="Tick it on the bench" look="plain" />
       </Empty>
     </section>
   );
 }
 
-function Tests({ document }: { readonly document: OpenDocument }): ReactNode {
-  const { id, parsed, shown } = document;
-  const world = worldOf(shown);
+const UNTESTED =
+  'Test plays the tree on this scenario. From then on, the score follows your edits.';
+
+const ADVICE: Partial<Record<WorldState['standing'], string>> = {
+  example: 'Test copies this example to a folder of yours, and plays it there.',
+  untrusted: 'Test asks before it first runs this world’s simulator. Nothing has run yet.',
+  opening: 'A few episodes of random trees show what it measures.',
+};
+
+interface TestsProps {
+  readonly document: OpenDocument;
+  readonly world: World;
+  readonly state: WorldState;
+}
+
+function Tests({ document, world, state: { standing, reason, status } }: TestsProps): ReactNode {
+  const { id, parsed } = document;
   // `requestFor` reads the scenario, the episodes and the seed, so a change to any must redraw this.
-  useScenarios(world);
+  const { scenario } = useScenarios(world).chosen;
   usePreferences();
   const { score, running, error, failed, faultyEpisode } = useTests((tests) => tests[id]) ?? {};
   const request = requestFor(document);
@@ -181,16 +202,23 @@ function Tests({ document }: { readonly document: OpenDocument }): ReactNode {
           <span
             className="badge warn"
             title={
-              whyUnplayable(parsed) ?? 'The tree or the settings have changed since this score.'
+              whyUnplayable(parsed) ??
+              reason ??
+              'The tree, its world or the settings have changed since this score.'
             }
           >
             Out of date
           </span>
         )}
-        {running && <LoaderCircle className="spin soft" aria-label="Testing" />}
+        {(running ?? standing === 'opening') && (
+          <LoaderCircle className="spin soft" aria-label="Testing" />
+        )}
         {running && <IconButton icon={X} label="Cancel the test" onClick={() => cancelTest(id)} />}
+        {status?.isTrusted && <CommandButton command={DISTRUST_COMMAND} />}
       </header>
-      {error !== undefined ? (
+      {standing === 'failed' ? (
+        <CodeFault title="The simulator cannot start" message={required(reason)} />
+      ) : error !== undefined ? (
         <Failed
           document={document}
           error={error}
@@ -207,16 +235,20 @@ function Tests({ document }: { readonly document: OpenDocument }): ReactNode {
               summary={score.summary}
               before={score.before}
             />
+            {world.version && <Warnings warnings={scenario.warnings} />}
           </div>
           <EpisodeList documentId={id} score={score} />
         </div>
       ) : (
         <Empty
-          title={running ? 'Testing…' : 'Not tested yet'}
-          advice={
-            whyUnplayable(parsed) ??
-            'Test plays the tree on this scenario. From then on, the score follows your edits.'
+          title={
+            standing === 'opening'
+              ? 'Starting the simulator…'
+              : running
+                ? 'Testing…'
+                : 'Not tested yet'
           }
+          advice={whyUnplayable(parsed) ?? ADVICE[standing] ?? UNTESTED}
         />
       )}
     </section>

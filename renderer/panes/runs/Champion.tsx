@@ -1,18 +1,20 @@
 import { useQuery } from '@tanstack/react-query';
-import { History, ShieldCheck, Trophy } from 'lucide-react';
+import { ChartColumn, History, ShieldCheck, Trophy } from 'lucide-react';
 import { type ReactNode, useMemo, useRef, useState } from 'react';
 
 import { reportSeed } from '#core/evolution/champion';
 import { seedOutcomeText } from '#core/evolution/outcome';
 import { simplifyDocument } from '#core/simplify/proposal';
 import { counted } from '#core/wording';
-import { parseTreeFile, worldNamed } from '#core/worlds/registry';
-import type { World } from '#core/worlds/world';
+import { parseResolved } from '#core/worlds/registry';
+import { outcomesOf, usualEpisodesOf, type World } from '#core/worlds/world';
 import type { ChampionRecord } from '#main/archive/records';
 
 import { service } from '../../connection/service';
 import { archivedTreeOf } from '../../state/archived-trees';
+import { openWorld } from '../../state/consent';
 import { isActive, type Run, type RunListing, useRun } from '../../state/runs';
+import { archivedWorld, useWorldState } from '../../state/worlds';
 import { Button } from '../../ui/Button';
 import { fitnessText, percentText } from '../../ui/figures';
 import { Empty } from '../../ui/notices';
@@ -20,6 +22,7 @@ import { useSize } from '../../ui/useSize';
 import { Histogram, type Sample } from '../charts/Histogram';
 import { OutcomeBar, ScoreView } from '../results/ScoreView';
 import { TreeActions, TreeText } from './archived-tree';
+import { StaleBadge } from './RunHeader';
 
 /** In pixels, the least in which the header has room for its buttons' labels. */
 const ROOMY = 660;
@@ -27,7 +30,8 @@ const ROOMY = 660;
 /** A run's champion, with its score on seeds that selection never saw. */
 export function Champion({ run }: { readonly run: RunListing }): ReactNode {
   const { data, error } = useRun(run);
-  if (data?.champion) return <ChampionView run={data} champion={data.champion} />;
+  if (data?.champion)
+    return <ChampionView run={data} isStale={run.stale} champion={data.champion} />;
   const advice = isActive(run)
     ? 'When the last generation is done, its best are tested again and one is chosen.'
     : 'The run stopped before one was chosen. Resume it to get one.';
@@ -42,17 +46,20 @@ export function Champion({ run }: { readonly run: RunListing }): ReactNode {
 
 interface ChampionViewProps {
   readonly run: Run;
+  readonly isStale: boolean;
   readonly champion: ChampionRecord;
 }
 
-function ChampionView({ run, champion }: ChampionViewProps): ReactNode {
+function ChampionView({ run, isStale, champion }: ChampionViewProps): ReactNode {
   const element = useRef<HTMLElement>(null);
   const { width } = useSize(element);
   return (
     <section ref={element} className="pane archived-tree champion" aria-label="Champion">
       <header className="pane-header">
         <Trophy className="soft" />
-        <h2 className="grow">Champion</h2>
+        <h2>Champion</h2>
+        {isStale && <StaleBadge />}
+        <span className="grow" />
         <TreeActions
           archived={archivedTreeOf(run, champion.text)}
           labels={width > 0 && width < ROOMY ? 'none' : 'all'}
@@ -66,8 +73,8 @@ function ChampionView({ run, champion }: ChampionViewProps): ReactNode {
       )}
       <SeedOutcome run={run} />
       <div className="champion-body grow scroll">
-        <ChampionScore run={run} champion={champion} />
-        <ChampionTree world={worldNamed(run.world)} champion={champion} />
+        <ChampionScore run={run} isStale={isStale} champion={champion} />
+        <ChampionTree world={archivedWorld(run)} champion={champion} />
       </div>
     </section>
   );
@@ -82,8 +89,8 @@ function ChampionTree({
 }): ReactNode {
   const [isSimplified, setSimplified] = useState(false);
   const simplified = useMemo(
-    () => (isSimplified ? simplifyDocument(parseTreeFile({ file: 'champion', text })) : undefined),
-    [isSimplified, text],
+    () => (isSimplified ? simplifyDocument(parseResolved(text, world, 'champion')) : undefined),
+    [isSimplified, text, world],
   );
   const size =
     simplified?.steps.length === 0
@@ -135,19 +142,17 @@ function histogramEpisodes({ turns, episodes }: ChampionRecord['summary']): numb
   return Math.min(most, Math.max(fewest, affordable));
 }
 
-interface ChampionScoreProps {
-  readonly run: Run;
-  readonly champion: ChampionRecord;
-}
-
-function ChampionScore({ run, champion }: ChampionScoreProps): ReactNode {
+function ChampionScore({ run, isStale, champion }: ChampionViewProps): ReactNode {
   const { summary, tests, text } = champion;
-  const world = worldNamed(run.world);
+  const world = archivedWorld(run);
+  const { standing } = useWorldState(run.world);
+  // A user's simulator plays only as it now is, and only once they have asked for that.
+  const canReplay = !(isStale && world.version);
   // The archive keeps a summary, so the episodes behind it are played again.
   const test = {
     program: text,
     scenario: run.scenario,
-    episodes: histogramEpisodes(summary),
+    episodes: Math.min(histogramEpisodes(summary), usualEpisodesOf(world)),
     seed: reportSeed(run.seed),
   };
   const { data: samples, error } = useQuery({
@@ -157,6 +162,7 @@ function ChampionScore({ run, champion }: ChampionScoreProps): ReactNode {
       return [{ name: 'Champion', place: 0, scores: episodes.map(({ fitness }) => fitness) }];
     },
     staleTime: Infinity,
+    enabled: canReplay && standing === 'ready',
   });
   const played = `${counted(test.episodes, 'episode')} of ${run.scenarioName}`;
   return (
@@ -171,8 +177,20 @@ function ChampionScore({ run, champion }: ChampionScoreProps): ReactNode {
       {tests.length > 0 && <HeldOut world={world} tests={tests} />}
       {samples ? (
         <Histogram title={`Fitness in ${played}`} samples={samples} better={run.better} />
+      ) : standing === 'ready' || standing === 'opening' ? (
+        canReplay && (
+          <p className={error ? 'danger' : 'faint'}>{error?.message ?? `Playing ${played}…`}</p>
+        )
       ) : (
-        <p className={error ? 'danger' : 'faint'}>{error?.message ?? `Playing ${played}…`}</p>
+        canReplay && (
+          <div className="row">
+            <Button
+              icon={ChartColumn}
+              label={`Chart ${played}`}
+              action={() => openWorld(run.world)}
+            />
+          </div>
+        )
       )}
     </div>
   );
@@ -186,15 +204,15 @@ export function HeldOut({
   readonly world: World;
   readonly tests: ChampionRecord['tests'];
 }): ReactNode {
-  const [outcome] = world.measures.filter(({ kind }) => kind === 'outcome');
+  const [outcome] = outcomesOf(world);
   return (
     <table className="held-out figure" aria-label="Held-out scenarios">
       <thead>
         <tr>
           <th scope="col">Held out</th>
           <th scope="col">Fitness (95%)</th>
-          <th scope="col">{outcome?.label}</th>
-          <th scope="col">Outcomes</th>
+          {outcome && <th scope="col">{outcome.label}</th>}
+          {outcome && <th scope="col">Outcomes</th>}
         </tr>
       </thead>
       <tbody>
@@ -205,13 +223,17 @@ export function HeldOut({
             <td>
               {fitnessText(summary.fitness)}{' '}
               <span className="faint">
-                ({summary.fitnessLow.toFixed(2)}–{summary.fitnessHigh.toFixed(2)})
+                ({summary.fitnessLow.toFixed(2)}
+                {summary.fitnessLow < 0 ? ' to ' : '–'}
+                {summary.fitnessHigh.toFixed(2)})
               </span>
             </td>
-            <td>{outcome && percentText(summary.measures[outcome.key] ?? 0)}</td>
-            <td>
-              <OutcomeBar world={world} measures={summary.measures} />
-            </td>
+            {outcome && <td>{percentText(summary.measures[outcome.key] ?? 0)}</td>}
+            {outcome && (
+              <td>
+                <OutcomeBar world={world} measures={summary.measures} />
+              </td>
+            )}
           </tr>
         ))}
       </tbody>

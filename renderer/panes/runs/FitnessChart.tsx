@@ -34,6 +34,7 @@ const MARKED_EVENTS: Readonly<Record<string, string>> = {
   seeded: 'Tree added',
   locked: 'Locked',
   unlocked: 'Unlocked',
+  reloaded: 'Simulator changed',
 };
 
 /** One mark for all that happened between two generations, at the last that had been scored. */

@@ -2,11 +2,14 @@ import { ChevronsRight, GitBranchPlus, Pause, Play, Square, TriangleAlert } from
 import type { ReactNode } from 'react';
 
 import { ECJ_PRESET } from '#core/formats/names';
+import { isVocabularyPath } from '#core/language/checking/vocabulary-file';
 import { LIMITS } from '#core/limits';
 import { capitalised, counted, grouped } from '#core/wording';
+import type { World } from '#core/worlds/world';
 
 import { service } from '../../connection/service';
 import { onBackend, useBackend } from '../../state/backend';
+import { openWorld } from '../../state/consent';
 import {
   changedSearchValues,
   isActive,
@@ -103,16 +106,36 @@ export function RunHeader({
   );
 }
 
-const STALE = 'These scores were made under other rules, so a test now may differ.';
+/** For a score that another version of its world made. */
+export function StaleBadge(): ReactNode {
+  return (
+    <span className="badge warn" title="Its world has changed or gone since it was scored.">
+      Stale
+    </span>
+  );
+}
+
+function staleNotice(run: RunListing): string {
+  if (!isVocabularyPath(run.world))
+    return 'These scores were made under other rules, so a test now may differ.';
+  if (isActive(run))
+    return 'Its world has changed since it began. Pause and resume it to take that in.';
+  const notice = 'Its world has changed or gone since these scores were made';
+  return whyStale(run)
+    ? `${notice}, so a test now may differ.`
+    : `${notice}. Resume goes on with the present version.`;
+}
 
 /** What is wrong with a run or its cluster, and the way on without the cluster. */
 function RunNotices({ run }: { readonly run: RunListing }): ReactNode {
   const { id, error, stale, cluster } = run;
   const isCluster = useBackend((backend) => backend.isCluster);
+  const isOwn = isVocabularyPath(run.world);
   const notices = [
-    error ?? (stale ? STALE : cluster?.trouble),
+    error ?? (stale ? undefined : cluster?.trouble),
+    stale && (isOwn || error === null) && staleNotice(run),
     ...(cluster?.refusals ?? []),
-  ].filter(Boolean);
+  ].flatMap((notice) => notice || []);
   if (notices.length === 0) return null;
   const isStuck = Boolean(cluster?.trouble) || (isCluster && error !== null && !stale);
   const moveHere = async (): Promise<void> => {
@@ -131,7 +154,7 @@ function RunNotices({ run }: { readonly run: RunListing }): ReactNode {
         <Button
           label="Use this machine"
           hint="Go on without the cluster, to the same result"
-          onClick={changing(moveHere)}
+          onClick={playing(run, moveHere)}
         />
       )}
     </div>
@@ -143,14 +166,21 @@ export function changing(work: () => Promise<unknown>): () => void {
   return () => attempt(() => work().finally(refreshRuns));
 }
 
+/** As `changing`, for what plays the run's world, and so may first need the user's consent. */
+export function playing(run: RunListing, work: (world: World) => Promise<unknown>): () => void {
+  return changing(async () => {
+    const world = await openWorld(run.world);
+    if (world) await work(world);
+  });
+}
+
 function RunControls({ run }: { readonly run: RunListing }): ReactNode {
   const { id, status } = run;
   const stale = whyStale(run);
   const place = useBackend(({ isCluster }) => (isCluster ? " on the run form's cluster" : ''));
-  const toggle = (): Promise<void> =>
-    isActive(run)
-      ? service.runs.pause({ id })
-      : onBackend((where) => service.runs.resume({ id, ...where }));
+  const toggle = isActive(run)
+    ? changing(() => service.runs.pause({ id }))
+    : playing(run, () => onBackend((where) => service.runs.resume({ id, ...where })));
   if (run.preset === ECJ_PRESET) return null;
   return (
     <>
@@ -161,7 +191,7 @@ function RunControls({ run }: { readonly run: RunListing }): ReactNode {
           label={isActive(run) ? 'Pause' : 'Resume'}
           hint={isActive(run) ? undefined : `Go on${place}, to the result of an unbroken run`}
           blocked={stale}
-          onClick={changing(toggle)}
+          onClick={toggle}
         />
       )}
       <span className="row" style={{ gap: 2, flex: 'none' }}>
@@ -179,14 +209,14 @@ function RunControls({ run }: { readonly run: RunListing }): ReactNode {
           label="Extend…"
           hint="Extend the run by more generations"
           blocked={stale}
-          onClick={changing(() => extendRun(run))}
+          onClick={playing(run, () => extendRun(run))}
         />
         {!run.isTuning && (
           <IconButton
             icon={GitBranchPlus}
             label="Add a tree to the run…"
             blocked={isActive(run) ? 'Pause the run to add a tree to it.' : stale}
-            onClick={changing(() => addTreeTo(run))}
+            onClick={playing(run, (world) => addTreeTo(run, world))}
           />
         )}
       </span>
@@ -213,10 +243,11 @@ async function extendRun({ id, plannedGenerations }: RunListing): Promise<void> 
   });
 }
 
-async function addTreeTo({ id, generations }: RunListing): Promise<void> {
+async function addTreeTo({ id, generations }: RunListing, world: World): Promise<void> {
   const picked = await pickTrees({
     title: 'Add a tree to the run',
     placeholder: 'Add a tab, a file, an archived tree or an example to the run',
+    world,
   });
   for (const { source } of picked) {
     // oxlint-disable-next-line no-await-in-loop -- one dialog at a time
@@ -227,7 +258,7 @@ async function addTreeTo({ id, generations }: RunListing): Promise<void> {
       initial: seedFrom(source),
       fields: (seed, change) => <SeedUseFields seed={seed} onChange={change} />,
       async onSubmit(seed) {
-        const warnings = await service.runs.addSeed({ id, seed: seedRequestOf(seed) });
+        const warnings = await service.runs.addSeed({ id, seed: seedRequestOf(seed, world) });
         tell([`${seed.name} was added. Resume the run to go on.`, ...warnings].join('\n'));
       },
     });

@@ -11,8 +11,8 @@ import { TEST_COMMANDS } from '../../state/tests';
 import { Button } from '../../ui/Button';
 import { attempt } from '../../ui/toasts';
 
-function replay(archived: ArchivedTree): void {
-  openArchivedTree(archived);
+async function replay(archived: ArchivedTree): Promise<void> {
+  await openArchivedTree(archived);
   runCommand(TEST_COMMANDS.watch);
 }
 
@@ -38,7 +38,7 @@ interface TreeActionsProps {
 /** All that can be done with an archived tree. */
 export function TreeActions({ archived, labels }: TreeActionsProps): ReactNode {
   const blocked = archived ? undefined : 'The tree has not been read yet.';
-  const using = (use: (archived: ArchivedTree) => void) => (): void =>
+  const using = (use: (archived: ArchivedTree) => unknown) => (): void =>
     attempt(() => archived && use(archived));
   return (
     <>

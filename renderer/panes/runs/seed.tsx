@@ -2,14 +2,15 @@ import type { ReactNode } from 'react';
 import { z } from 'zod';
 
 import { InputError } from '#core/errors';
-import { SEED_USES, type SeedOptions, type SeedUse } from '#core/evolution/seeding';
+import { SEED_USES, type SeedFile, type SeedOptions, type SeedUse } from '#core/evolution/seeding';
 import { assertSound, type TreeDocument } from '#core/language/checking/document';
-import { printProgram } from '#core/language/program/print';
-import { whyNoSimulator } from '#core/worlds/registry';
+import type { World } from '#core/worlds/world';
+import { parseResolved } from '#core/worlds/registry';
 
 import type { Inputs } from '../../connection/service';
-import { parseAs, type Source, treeFileOf } from '../../state/documents/document';
+import { parseAs, resolvedText, type Source, treeFileOf } from '../../state/documents/document';
 import { documentWithId } from '../../state/documents/store';
+import { assertIsFor, whyNoWorld } from '../../state/worlds';
 import { DecimalInput, Field, Select } from '../../ui/Field';
 
 export const StoredSeed = z.object({
@@ -47,17 +48,32 @@ export function followed(seed: FormSeed): FormSeed {
   return { ...seed, name: tab.name, text: tab.text, path: tab.path, parsed: tab.parsed };
 }
 
-export function assertCanSeed({ parsed }: FormSeed): void {
-  const refusal = whyNoSimulator(parsed);
+/** Problems are found here, where their lines are still those of the user's text. */
+function assertCanSeed({ name, parsed }: FormSeed, world: World): void {
+  const refusal = whyNoWorld(parsed);
   if (refusal) throw new InputError(refusal);
   assertSound(parsed);
+  // The service cannot tell which of the user's worlds a resolved text is for.
+  if (world.version ?? parsed.vocabulary.source) assertIsFor(world, name, parsed);
 }
 
-/** Problems are found here, where their lines are still those of the user's text. */
-export function seedRequestOf(seed: FormSeed): Inputs['runs']['start']['from'][number] {
+/** The seed as the service will read it. */
+export function seedFileOf(seed: FormSeed, world: World): SeedFile {
+  assertCanSeed(seed, world);
+  const { name, parsed } = seed;
+  return {
+    ...seed,
+    program: world.version ? parseResolved(resolvedText(parsed), world, name) : parsed,
+  };
+}
+
+export function seedRequestOf(
+  seed: FormSeed,
+  world: World,
+): Inputs['runs']['start']['from'][number] {
   const { name, parsed, use, share, offerDefines } = seed;
-  assertCanSeed(seed);
-  return { name, program: printProgram(parsed), use, share, offerDefines };
+  assertCanSeed(seed, world);
+  return { name, program: resolvedText(parsed), use, share, offerDefines };
 }
 
 const USES: Readonly<Record<SeedUse, string>> = {

@@ -5,7 +5,7 @@ import { helpAt, signatureAt } from '#core/language/assist/help';
 import { foldsOf } from '#core/language/assist/layout';
 import { renamableAt, renameAt } from '#core/language/assist/names';
 import type { Change } from '#core/language/edits/text-edit';
-import { WORLDS } from '#core/worlds/registry';
+import { VOCABULARIES } from '#core/worlds/registry';
 
 import { tell } from '../../ui/toasts';
 import { type Context, contextOf } from './models';
@@ -25,7 +25,7 @@ function codeBlock(code: string, language: string): string {
 
 const { languages } = monaco;
 
-const WORLD_NAMES = WORLDS.map(({ vocabulary }) => vocabulary.world);
+const WORLD_NAMES = VOCABULARIES.map(({ world }) => world);
 
 const KINDS: Record<Completion['kind'], monaco.languages.CompletionItemKind> = {
   function: languages.CompletionItemKind.Function,

@@ -1,6 +1,6 @@
 import { type NameTypes, nameTypesOf, tokensOf } from '#core/language/assist/colours';
 import { UNTYPED } from '#core/language/vocabulary/vocabulary';
-import { WORLDS } from '#core/worlds/registry';
+import { VOCABULARIES } from '#core/worlds/registry';
 
 import type { OpenDocument } from '../../state/documents/document';
 import { type Theme, token } from '../../ui/theme';
@@ -36,7 +36,7 @@ export function colourBy({ parsed, shown }: Pick<OpenDocument, 'parsed' | 'shown
   replaced?.dispose();
 }
 
-const TYPES = [...new Set(WORLDS.flatMap(({ vocabulary }) => vocabulary.types)), UNTYPED, 'script'];
+const TYPES = [...new Set(VOCABULARIES.flatMap(({ types }) => types)), UNTYPED, 'script'];
 
 /** Monaco's colours, under the token of the app that each takes. */
 const COLOURS: Readonly<Record<string, readonly string[]>> = {

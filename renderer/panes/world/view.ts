@@ -203,8 +203,8 @@ export interface Validation {
   readonly remark?: string;
 }
 
-/** All that the scenario editor knows of a world. A draft keeps its map as rows under `map`. */
-export interface ScenarioAdapter {
+/** All that the scenario editor's form knows of a world. */
+export interface SettingsAdapter {
   readonly world: World;
   extending(builtIn: string): ScenarioJson;
   /** Throws the reader's `InputError` for a file that it refuses. */
@@ -216,12 +216,16 @@ export interface ScenarioAdapter {
   tidied(draft: ScenarioJson): ScenarioJson;
   validate(draft: ScenarioJson, file: string, readUsed?: UsedFileReader): Validation;
   groups(draft: ScenarioJson): readonly FormGroup[];
+  /** `undefined` leaves the field out. */
+  withSetting(draft: ScenarioJson, path: readonly string[], value: unknown): ScenarioJson;
+}
+
+/** That of a world with a map, which a draft keeps as rows under `map`. */
+export interface ScenarioAdapter extends SettingsAdapter {
   paints(draft: ScenarioJson): readonly Paint[];
   symbols(draft: ScenarioJson): MapSymbols;
   /** Adds to a generated map whatever else the world needs on one. */
   furnished?(rows: Rows, seed: number): Rows;
-  /** `undefined` leaves the field out. */
-  withSetting(draft: ScenarioJson, path: readonly string[], value: unknown): ScenarioJson;
   /** In a world whose scenarios may add kinds of obstacle: adds one, or throws an `InputError`. */
   withKind?(draft: ScenarioJson, name: string): ScenarioJson;
 }

@@ -7,16 +7,18 @@ import {
 import { borrowedBy, everyDefine, isBorrowed } from '#core/language/edits/borrowed';
 import { follower } from '#core/language/edits/node-tracking';
 import { outlineOf, type Site } from '#core/language/edits/outline';
+import { pathsIn, withWorldPath } from '#core/language/edits/paths';
 import { decoratedBy } from '#core/language/edits/stacks';
 import { type Change, difference, offsetAfter } from '#core/language/edits/text-edit';
 import { varRenamedBetween } from '#core/language/edits/variables';
 import { printProgram } from '#core/language/program/print';
 import { type Program, withoutUnusedDeclarations } from '#core/language/program/program';
 import { isBehaviourType } from '#core/language/vocabulary/vocabulary';
-import { parseTreeFile, whyNoSimulator } from '#core/worlds/registry';
+import { parseTreeFile } from '#core/worlds/registry';
 
+import { nameOf, whyNoWorld } from '../worlds';
 import { type History, NO_HISTORY } from './history';
-import { readUsed } from './used-files';
+import { onceCached, readUsed } from './used-files';
 
 /** A tree's text and where it belongs. This much is stored of a tab, so that it comes back as it was. */
 export interface TreeFile {
@@ -74,6 +76,17 @@ export function parseAs(
   text: string,
 ): TreeDocument {
   return parseTreeFile({ file: path ?? example ?? name, text }, readUsed);
+}
+
+/** Fetches the vocabulary and the other files that a text names, so that its next parse is whole. */
+export async function readItsFiles(source: Source): Promise<void> {
+  if (pathsIn(source.text).length === 0) return;
+  await onceCached(() => parseAs(treeFileOf(source), source.text));
+}
+
+/** A text for the archive, which has no folder to start from and so names a user's world by its whole path. */
+export function resolvedText(program: Program): string {
+  return withWorldPath(printProgram(program), nameOf(program));
 }
 
 export function openedFrom(file: TreeFile): OpenDocument {
@@ -162,7 +175,7 @@ export interface Playable {
 const known = new WeakMap<TreeDocument, Playable>();
 
 export function whyUnplayable(parsed: TreeDocument): string | undefined {
-  return whyNoSimulator(parsed) ?? whyUnrunnable(parsed);
+  return whyNoWorld(parsed) ?? whyUnrunnable(parsed);
 }
 
 /** Why not even the bench, which needs no world, can run it. */

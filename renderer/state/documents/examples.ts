@@ -1,6 +1,7 @@
 import type { SourceFile } from '#core/language/syntax/diagnostics';
-import { WORLDS } from '#core/worlds/registry';
 import type { World } from '#core/worlds/world';
+
+import { builtInWorlds, usualWorld } from '../worlds';
 
 const BUNDLED = import.meta.glob<string>('../../../examples/**/*.{bt,json}', {
   query: '?raw',
@@ -33,9 +34,7 @@ export function exampleTreesOf({ vocabulary }: World): SourceFile[] {
 }
 
 export function worldOfExample(file: string): World {
-  return (
-    WORLDS.find(({ vocabulary }) => file.startsWith(`examples/${vocabulary.world}/`)) ?? WORLDS[0]
-  );
+  return builtInWorlds().find(({ name }) => file.startsWith(`examples/${name}/`)) ?? usualWorld();
 }
 
 /** An example's first comment says what it is. */

@@ -19,6 +19,8 @@ interface Entry {
 }
 
 const entries = new Map<string, Entry>();
+/** The fetches that misses have started. */
+const missed = new Set<Promise<void>>();
 const listeners = new Set<() => void>();
 
 export function onUsedFileChange(listener: () => void): void {
@@ -26,7 +28,20 @@ export function onUsedFileChange(listener: () => void): void {
 }
 
 export function readUsed(path: string, from: string): SourceFile {
-  return readFrom(entries, path, from, (entry) => void fetchEntry(entry));
+  return readFrom(entries, path, from, (entry) => {
+    const fetch = fetchEntry(entry).finally(() => missed.delete(fetch));
+    missed.add(fetch);
+  });
+}
+
+/** Does some reading through the cache, and again until all the files that it asks for are there. */
+export async function onceCached<T>(work: () => T): Promise<T> {
+  for (;;) {
+    const value = work();
+    if (missed.size === 0) return value;
+    // oxlint-disable-next-line no-await-in-loop -- each round finds what the last round's files use
+    await Promise.all(missed);
+  }
 }
 
 function readFrom(

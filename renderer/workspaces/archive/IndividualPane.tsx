@@ -4,7 +4,6 @@ import { Tabs } from 'radix-ui';
 import type { ReactNode } from 'react';
 
 import { counted, grouped } from '#core/wording';
-import { worldNamed } from '#core/worlds/registry';
 import type { World } from '#core/worlds/world';
 
 import { service } from '../../connection/service';
@@ -13,6 +12,7 @@ import { TreeActions, TreeText } from '../../panes/runs/archived-tree';
 import { Champion, HeldOut, SeedOutcome } from '../../panes/runs/Champion';
 import { archivedTreeOf } from '../../state/archived-trees';
 import { type Run, type RunListing, useRun } from '../../state/runs';
+import { archivedWorld } from '../../state/worlds';
 import { IconButton } from '../../ui/Button';
 import { fitnessText } from '../../ui/figures';
 import { Empty, Failure } from '../../ui/notices';
@@ -66,7 +66,7 @@ function Details({ run, individual, isChosen }: DetailsProps): ReactNode {
   const { id, generation, slot, rank, fitness, episodes, nodes, depth } = individual;
   const detail = useBrowsing((state) => state.detail);
   const starred = useStars().data?.find((each) => each.individual === id);
-  const world = worldNamed(run.world);
+  const world = archivedWorld(run);
   const champion = run.champion?.individual === id ? run.champion : undefined;
   // A champion has its seeds' names, here as everywhere, unless it was picked as one of a generation.
   const { text } = champion && !isChosen ? champion : individual;
@@ -114,7 +114,7 @@ function Details({ run, individual, isChosen }: DetailsProps): ReactNode {
         </Tabs.List>
         <Tabs.Content className="column grow" value={detail} tabIndex={-1}>
           {detail === 'lineage' ? (
-            <Lineage key={id} run={run.id} individual={id} />
+            <Lineage key={id} world={world} run={run.id} individual={id} />
           ) : (
             <div className="individual-body">
               <div className="individual-facts">

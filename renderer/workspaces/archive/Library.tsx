@@ -3,13 +3,14 @@ import { LocateFixed, SearchX, Star as StarIcon, StarOff, Tag } from 'lucide-rea
 import type { ReactNode } from 'react';
 
 import { counted } from '#core/wording';
-import { worldNamed } from '#core/worlds/registry';
 
 import { service } from '../../connection/service';
 import { TreeActions, TreeText } from '../../panes/runs/archived-tree';
+import { StaleBadge } from '../../panes/runs/RunHeader';
 import { archivedName } from '../../state/archived-trees';
 import { showRun } from '../../state/navigation';
 import type { RunListing } from '../../state/runs';
+import { archivedWorld, builtInWorlds } from '../../state/worlds';
 import { Button, IconButton } from '../../ui/Button';
 import { fitnessText } from '../../ui/figures';
 import { Empty, Failure } from '../../ui/notices';
@@ -21,7 +22,7 @@ import { SearchBox, searchStars } from './search';
 import { choose, showSection, useBrowsing } from './store';
 
 function useLibrary(): { listed: Star[]; chosen?: Star; isEmpty: boolean; error: Error | null } {
-  const { data: stars, error } = useStars();
+  const { data: stars, error } = useStars({ isWatched: true });
   const listed = searchStars(
     stars ?? [],
     useBrowsing((state) => state.starSearch),
@@ -43,9 +44,13 @@ export function StarList(): ReactNode {
         items={listed}
         isChosen={(star) => star === chosen}
         onChoose={({ individual }) => useBrowsing.setState({ star: individual })}
-        summaryOf={({ name, fitness, nodes, scenarioName, runName }) => ({
+        summaryOf={({ name, fitness, nodes, scenarioName, runName, stale }) => ({
           name,
-          aside: <span className="right">{fitnessText(fitness)}</span>,
+          aside: (
+            <span className="right">
+              {stale && <StaleBadge />} {fitnessText(fitness)}
+            </span>
+          ),
           detail: `${counted(nodes, 'node')} · ${scenarioName} · ${runName}`,
         })}
       />
@@ -93,7 +98,8 @@ function Starred({
     queryKey: ['star', individual],
     queryFn: () => service.browsing.library.get({ id: individual }),
   });
-  const world = worldNamed(star.world);
+  const world =
+    builtInWorlds().find((each) => each.name === star.world) ?? (data && archivedWorld(data));
   const file = archivedName(star.run, isChampion ? undefined : star);
   const archived = data && { ...data, name: file, origin: name };
   const visit = (): void => {
@@ -106,6 +112,7 @@ function Starred({
       <header className="pane-header">
         <StarIcon className="starred" />
         <h2 className="grow ellipsis">{name}</h2>
+        {star.stale && <StaleBadge />}
         <span className="row tools">
           <IconButton icon={Tag} label="Name and note…" action={() => describeStar(star)} />
           <IconButton
@@ -126,7 +133,7 @@ function Starred({
       </div>
       <div className="individual-body">
         <div className="individual-facts">
-          <Score world={world} score={star} isFresh={isChampion} />
+          {world && <Score world={world} score={star} isFresh={isChampion} />}
           <p className="soft">
             From generation {generation}, slot {slot} of “{run?.name ?? star.runName}” (run{' '}
             {star.run}
@@ -135,7 +142,7 @@ function Starred({
           {note && <p className="star-note">{note}</p>}
         </div>
         <Failure title="It cannot be read" error={error} />
-        {data && <TreeText text={data.text} vocabulary={world.vocabulary} />}
+        {data && world && <TreeText text={data.text} vocabulary={world.vocabulary} />}
       </div>
     </section>
   );

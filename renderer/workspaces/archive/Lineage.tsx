@@ -7,6 +7,7 @@ import { required } from '#core/errors';
 import { expand, type Program } from '#core/language/program/program';
 import { counted, grouped, listed } from '#core/wording';
 import { parseProgram } from '#core/worlds/registry';
+import type { World } from '#core/worlds/world';
 
 import { type Outputs, service } from '../../connection/service';
 import { DiffBadges, DiffList, outlineOf } from '../../panes/diff/DiffList';
@@ -40,9 +41,11 @@ const ORIGINS: Readonly<Record<Step['operator'], string>> = {
 };
 
 export function Lineage({
+  world,
   run,
   individual,
 }: {
+  readonly world: World;
   readonly run: number;
   readonly individual: number;
 }): ReactNode {
@@ -82,7 +85,10 @@ export function Lineage({
       isStacked
       panes={[
         { id: 'steps', size: '40%', content: list },
-        { id: 'change', content: <Change key={step.id} run={run} step={step} root={root} /> },
+        {
+          id: 'change',
+          content: <Change key={step.id} world={world} run={run} step={step} root={root} />,
+        },
       ]}
     />
   );
@@ -127,10 +133,12 @@ function parentText({ slot, fitness }: Step['parents'][number]): string {
 
 /** How an ancestor differs from one of its parents or, where the line begins, from its seed. */
 function Change({
+  world,
   run,
   step,
   root,
 }: {
+  readonly world: World;
   readonly run: number;
   readonly step: Step;
   readonly root: Line['root'];
@@ -170,30 +178,34 @@ function Change({
         />
       </div>
       <Failure title="It cannot be read" error={error} />
-      {before !== undefined && after !== undefined && <TreeDiff before={before} after={after} />}
+      {before !== undefined && after !== undefined && (
+        <TreeDiff world={world} before={before} after={after} />
+      )}
     </div>
   );
 }
 
 /** A seed has names that its descendants have written out, so they are alike only without any. */
-function writtenOut(text: string): Program {
-  const program = parseProgram(text);
+function writtenOut(text: string, world: World): Program {
+  const program = parseProgram(text, world);
   return { ...program, declarations: [], trees: expand(program) };
 }
 
 /** The structural diff of two tree files. Where they are the same, it shows the whole tree. */
 function TreeDiff({
+  world,
   before,
   after,
 }: {
+  readonly world: World;
   readonly before: string;
   readonly after: string;
 }): ReactNode {
   const [selected, setSelected] = useState<number>();
   const { rows, counts } = useMemo(() => {
-    const sections = diffPrograms(writtenOut(before), writtenOut(after));
+    const sections = diffPrograms(writtenOut(before, world), writtenOut(after, world));
     return { rows: outlineOf(sections, before !== after), counts: countDiff(sections) };
-  }, [before, after]);
+  }, [world, before, after]);
   // The list scrolls to a selection that moves, and in a bloated tree the change may be far down.
   useEffect(() => {
     const first = rows.findIndex((row) => 'kind' in row && row.kind !== 'same');

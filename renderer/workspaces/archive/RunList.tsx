@@ -8,7 +8,7 @@ import { Menu } from '../../commands/controls';
 import { exporting } from '../../commands/exporting';
 import { service } from '../../connection/service';
 import { IMPORT_COMMAND } from '../../panes/import/ImportDialog';
-import { StatusBadge } from '../../panes/runs/RunHeader';
+import { StaleBadge, StatusBadge } from '../../panes/runs/RunHeader';
 import { showRun } from '../../state/navigation';
 import type { RunListing } from '../../state/runs';
 import { Button, IconButton } from '../../ui/Button';
@@ -102,6 +102,7 @@ function RunSummary({ run }: { readonly run: RunListing }): ReactNode {
             </span>
           ))}
         </span>
+        {run.stale && <StaleBadge />}
         {run.status !== 'finished' && <StatusBadge run={run} />}
       </span>
     </>

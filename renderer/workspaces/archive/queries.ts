@@ -20,8 +20,13 @@ export function useIndividual(
   });
 }
 
-export function useStars(): UseQueryResult<Star[]> {
-  return useQuery({ queryKey: ['stars'], queryFn: () => service.browsing.library.list() });
+/** Watching them shows when a save of a simulator makes any stale. */
+export function useStars({ isWatched = false } = {}): UseQueryResult<Star[]> {
+  return useQuery({
+    queryKey: ['stars'],
+    queryFn: () => service.browsing.library.list(),
+    refetchInterval: isWatched && 2500,
+  });
 }
 
 export function refreshStars(): Promise<void> {

@@ -3,12 +3,13 @@ import { Tabs } from 'radix-ui';
 import { type MouseEvent, type ReactNode, useEffect, useMemo } from 'react';
 
 import { mean } from '#core/analysis/moments';
-import { worldOrUsual, WORLDS } from '#core/worlds/registry';
+import { required } from '#core/errors';
 
 import { useChoice, usePreferences } from '../../state/preferences';
 import { refreshScenarioFiles, useScenarios } from '../../state/scenarios';
+import { usualWorld, useWorldState } from '../../state/worlds';
 import { Button } from '../../ui/Button';
-import { Contained, Empty } from '../../ui/notices';
+import { CodeFault, Contained, Empty, Warnings } from '../../ui/notices';
 import { AddButton, CompareBar } from './CompareBar';
 import { CONTENDERS, useContenders, useMode } from './contenders';
 import { Replays } from './Replays';
@@ -32,6 +33,7 @@ const SCORING_DELAY = 250;
 
 async function refresh(): Promise<void> {
   await Promise.all([CONTENDERS.rereadFiles(), refreshScenarioFiles()]);
+  await CONTENDERS.openWorld();
 }
 
 export function CompareWorkspace(): ReactNode {
@@ -40,25 +42,45 @@ export function CompareWorkspace(): ReactNode {
 
 function Comparison(): ReactNode {
   const contenders = useContenders();
-  const world = contenders[0] ? worldOrUsual(contenders[0].parsed) : WORLDS[0];
+  const {
+    standing,
+    reason,
+    world = usualWorld(),
+  } = useWorldState(contenders[0]?.parsed ?? usualWorld());
   const { scenario } = useScenarios(world).chosen;
   const episodes = useChoice(world, 'episodes');
   const { seed } = usePreferences();
   const standings = useStandings(scenario);
   const played = onSameEpisodes(standings)[0]?.result.scenario ?? scenario;
+  // A simulator's error is too long for its row.
+  const failed = world.version && standings.find(({ error }) => error);
 
   useEffect(() => {
     const timer = setTimeout(scoreContenders, SCORING_DELAY);
     return () => clearTimeout(timer);
-  }, [contenders, scenario.json, episodes, seed]);
+  }, [contenders, standing, scenario.json, episodes, seed]);
 
   return (
     <div className="pane compare">
       <CompareBar list={CONTENDERS} world={world}>
-        <Activity standings={standings} />
+        {standing === 'opening' ? (
+          <progress aria-label="Starting the simulator" />
+        ) : (
+          <Activity standings={standings} />
+        )}
         {standings.length > 1 && <AddButton list={CONTENDERS} />}
       </CompareBar>
       {standings.length > 0 && <Scoreboard standings={standings} scenario={played} />}
+      {standing === 'failed' && (
+        <CodeFault title="The simulator cannot start" message={required(reason)} />
+      )}
+      {standing === 'ready' && failed?.error && (
+        <CodeFault
+          title={`${failed.contender.file.name} could not be scored`}
+          message={failed.error}
+        />
+      )}
+      {world.version && <Warnings warnings={scenario.warnings} />}
       {standings.length > 1 ? (
         <Views standings={standings} />
       ) : (

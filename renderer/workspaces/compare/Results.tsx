@@ -6,7 +6,7 @@ import { required } from '#core/errors';
 import type { Point } from '#core/grid/drawing';
 import type { Profile } from '#core/tracing/profile';
 import { counted } from '#core/wording';
-import { isBuiltIn, type Scenario, type World } from '#core/worlds/world';
+import { isBuiltIn, outcomesOf, type Scenario, type World } from '#core/worlds/world';
 
 import { service } from '../../connection/service';
 import { Histogram } from '../../panes/charts/Histogram';
@@ -74,7 +74,9 @@ function MeasureTable({
   /** With none, it shows the measures that are in no group. */
   readonly group?: string;
 }): ReactNode {
-  const measures = world.measures.filter((measure) => measure.group === group);
+  const amounts = world.measures.filter(({ kind }) => kind === 'amount');
+  const measures = [...outcomesOf(world), ...amounts].filter((measure) => measure.group === group);
+  if (measures.length === 0) return null;
   return (
     <table className="measure-table figure" aria-label={group ?? 'Outcomes'}>
       <thead>

@@ -5,12 +5,12 @@ import { whyNoRoundRobin } from '#core/analysis/round-robin';
 import { InputError } from '#core/errors';
 import type { TreeDocument } from '#core/language/checking/document';
 import { LIMITS } from '#core/limits';
-import { whyNoSimulator, worldOf, worldOrUsual } from '#core/worlds/registry';
 import type { World } from '#core/worlds/world';
 
 import type { Command } from '../../commands/command';
 import { service } from '../../connection/service';
 import { pickTrees } from '../../panes/pickers/TreePicker';
+import { askToOpen } from '../../state/consent';
 import { onDocument } from '../../state/documents/commands';
 import {
   hasErrors,
@@ -24,6 +24,7 @@ import { activate, addDocument, documentWithId, useDocuments } from '../../state
 import { onUsedFileChange } from '../../state/documents/used-files';
 import { showWorkspace } from '../../state/navigation';
 import { unplayable } from '../../state/tests';
+import { nameOf, whyNoWorld, worldOf, worldOrUsual } from '../../state/worlds';
 import { tell } from '../../ui/toasts';
 
 export const MODES = [
@@ -109,10 +110,10 @@ export class ContenderList {
     if (isThere) return false;
     const parsed = parseAs(file, file.text);
     const refusal =
-      this.whyFull() ?? whyNoSimulator(parsed) ?? this.rules.whyRefused?.(worldOf(parsed));
+      this.whyFull() ?? whyNoWorld(parsed) ?? this.rules.whyRefused?.(worldOf(parsed));
     if (refusal) throw new InputError(refusal);
     const world = worldOrUsual(contenders[0]?.parsed ?? parsed);
-    if (worldOf(parsed) !== world) {
+    if (nameOf(parsed) !== world.name) {
       throw new InputError(
         `${file.name} is for ${worldOf(parsed).title}, and the others are for ${world.title}.`,
       );
@@ -133,6 +134,13 @@ export class ContenderList {
     for (const { source, origin } of picked) {
       if (!this.add(source, origin)) tell(`${source.name} is already in the ${this.rules.noun}.`);
     }
+    if (picked.length > 0) await this.openWorld();
+  };
+
+  /** For when the user has asked that they play. */
+  readonly openWorld = async (): Promise<void> => {
+    const [first] = this.store.getState();
+    if (first) await askToOpen(first.parsed);
   };
 
   readonly remove = (id: string): void => {
@@ -213,7 +221,9 @@ export const COMPARE_COMMANDS = {
     id: 'run.compare',
     label: 'Compare with…',
     icon: GitCompareArrows,
-    ...onDocument(async (document) => {
+    ...onDocument(async ({ id, parsed }) => {
+      const document = (await askToOpen(parsed)) && documentWithId(id);
+      if (!document) return;
       addContender(document, FOLLOWING);
       if (!CONTENDERS.whyFull()) await CONTENDERS.showPicker();
     }, unplayable),

@@ -4,7 +4,6 @@ import { create } from 'zustand';
 import { compareScores, type Comparison } from '#core/analysis/paired';
 import { messageOf, required } from '#core/errors';
 import type { Program } from '#core/language/program/program';
-import { worldOf } from '#core/worlds/registry';
 import type { Scenario } from '#core/worlds/world';
 
 import { service } from '../../connection/service';
@@ -19,6 +18,7 @@ import {
   type TestRequest,
   type TestResult,
 } from '../../state/tests';
+import { worldOf } from '../../state/worlds';
 import { type Contender, useContenders } from './contenders';
 
 /** A contender's episodes, with all that is needed to play any of them again. */
@@ -109,6 +109,8 @@ export interface Standing {
   readonly running: boolean;
   /** Why it cannot be scored. */
   readonly fault?: string;
+  /** That, if it was found by playing. */
+  readonly error?: string;
 }
 
 export interface Scored extends Standing {
@@ -138,6 +140,7 @@ export function useStandings({ json: scenario, world }: Scenario): Standing[] {
         stale,
         running: running !== undefined,
         fault: whyUnplayable(contender.parsed) ?? (stale ? error : undefined),
+        error: stale ? error : undefined,
       };
     });
   }, [contenders, scoring, scenario, episodes, seed]);

@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 
-import { runTest, watch } from '../../state/tests';
+import { runTest } from '../../state/tests';
 import { type Contender, CONTENDERS, useContenders } from './contenders';
 
 export const VIEWS = { results: 'Results', replays: 'Replays', structure: 'Structure' } as const;
@@ -35,6 +35,5 @@ export async function debugEpisode(
   // After an edit, the comparison shows this episode again, even if it is no longer the widest gap.
   useView.setState({ episode });
   const tab = CONTENDERS.openInDesign(contender);
-  watch(tab.id, { episode, turn });
-  await runTest(tab);
+  await runTest(tab, { episode, turn });
 }

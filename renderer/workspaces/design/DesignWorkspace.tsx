@@ -30,6 +30,7 @@ import { BenchPane } from './bench/BenchPane';
 import { DOCUMENT_COMMANDS as files, TREE_EXPORT_COMMANDS } from './commands';
 import { LIVE_COMMANDS } from './live/commands';
 import { LivePane } from './live/LivePane';
+import { NEW_WORLD_COMMAND } from './NewWorld';
 import { ReplayPane } from './ReplayPane';
 import { save } from './saving';
 import { SidePanel } from './side/SidePanel';
@@ -73,6 +74,7 @@ export function DesignWorkspace({ children }: { readonly children: ReactNode }):
           <CommandButton command={files.create} look="primary" />
           <CommandButton command={files.open} look="plain" />
           <CommandButton command={files.quickOpen} label="Examples…" look="plain" />
+          <CommandButton command={NEW_WORLD_COMMAND} look="plain" />
         </Empty>
       )}
     </div>

@@ -1,28 +1,39 @@
 import { BookOpen, FileText } from 'lucide-react';
 
+import { readVocabulary } from '#core/language/checking/vocabulary-file';
+import { pathsIn } from '#core/language/edits/paths';
 import type { SourceFile } from '#core/language/syntax/diagnostics';
 import { baseName } from '#core/wording';
-import { WORLDS } from '#core/worlds/registry';
 
-import { blurbOf, EXAMPLES, exampleTreesOf } from '../../state/documents/examples';
+import { blurbOf, EXAMPLES, exampleTreesOf, exampleUsedBy } from '../../state/documents/examples';
 import { openExample, openFile } from '../../state/documents/files';
 import { usePreferences } from '../../state/preferences';
+import { builtInWorlds } from '../../state/worlds';
 import { showDialog } from '../../ui/dialogs';
 import { described, QuickPick, type QuickPickItem } from '../../ui/QuickPick';
 
 const TREES = EXAMPLES.filter(({ file }) => file.endsWith('.bt'));
-const OF_OTHER_WORLDS = WORLDS.slice(1).map(
-  (world) => [world.title, exampleTreesOf(world)] as const,
-);
-const EXAMPLE_GROUPS = {
-  Examples: TREES.filter(
-    (tree) =>
-      !tree.file.includes('/thesis/') &&
-      !OF_OTHER_WORLDS.flatMap(([, trees]) => trees).includes(tree),
-  ),
-  ...Object.fromEntries(OF_OTHER_WORLDS),
-  'From the thesis': TREES.filter(({ file }) => file.includes('/thesis/')),
-};
+
+function hasSimulator({ file, text }: SourceFile): boolean {
+  return pathsIn(text).some(({ form, path }) => {
+    const source = form === 'world' && exampleUsedBy(file, path);
+    return source && readVocabulary(source, path).declaration?.simulator;
+  });
+}
+
+function exampleGroups(): Record<string, SourceFile[]> {
+  const apart: Record<string, SourceFile[]> = {
+    ...Object.fromEntries(
+      builtInWorlds()
+        .slice(1)
+        .map((world) => [world.title, exampleTreesOf(world)]),
+    ),
+    'With a simulator of their own': TREES.filter(hasSimulator),
+    'From the thesis': TREES.filter(({ file }) => file.includes('/thesis/')),
+  };
+  const taken = new Set(Object.values(apart).flat());
+  return { Examples: TREES.filter((tree) => !taken.has(tree)), ...apart };
+}
 
 function exampleItem({ file, text }: SourceFile): QuickPickItem<() => unknown> {
   const content = described(BookOpen, baseName(file), blurbOf(text));
@@ -38,7 +49,7 @@ export async function showQuickOpen(): Promise<void> {
     content: described(FileText, baseName(path), path),
     value: () => openFile(path),
   }));
-  const examples = Object.entries(EXAMPLE_GROUPS).map(
+  const examples = Object.entries(exampleGroups()).map(
     ([heading, trees]) => [heading, trees.map(exampleItem)] as const,
   );
   const open = await showDialog<() => unknown>((answer) => (

@@ -4,7 +4,6 @@ import { exportTree, TREE_FORMATS } from '#core/formats/exporting';
 import type { ExportFormat } from '#core/formats/names';
 import { outlineOf } from '#core/language/edits/outline';
 import { withoutBt } from '#core/wording';
-import { WORLDS } from '#core/worlds/registry';
 import type { World } from '#core/worlds/world';
 
 import type { Command } from '../../commands/command';
@@ -25,15 +24,17 @@ import {
   useDocuments,
 } from '../../state/documents/store';
 import { focusGraph, graphElement } from '../../state/focus';
+import { usualWorld } from '../../state/worlds';
 import { download } from '../../ui/download';
+import { WORLD_VIEWS } from '../../worlds/registry';
 import { showQuickOpen } from './QuickOpen';
 import { closeDocument, save, saveAs } from './saving';
 
-function newDocument(world = WORLDS[0]): string {
+function newDocument(world: World): string {
   const taken = new Set(useDocuments.getState().documents.map(({ name }) => name));
   let name = 'untitled.bt';
   for (let number = 2; taken.has(name); number++) name = `untitled-${number}.bt`;
-  const header = world === WORLDS[0] ? '' : `(world ${world.vocabulary.world})\n\n`;
+  const header = world.vocabulary.implicit ? '' : `(world ${world.vocabulary.world})\n\n`;
   return addDocument({ name, text: `${header}?\n` }).id;
 }
 
@@ -55,7 +56,9 @@ function createTree(world: World): void {
 }
 
 /** A plain new tree is for the first world. These are for the others. */
-export const NEW_TREE_COMMANDS: readonly Command[] = WORLDS.slice(1).map((world) => ({
+export const NEW_TREE_COMMANDS: readonly Command[] = WORLD_VIEWS.filter(
+  ({ world }) => !world.vocabulary.implicit,
+).map(({ world }) => ({
   id: `file.new.${world.vocabulary.world}`,
   label: `New tree for ${world.title}`,
   icon: FilePlus,
@@ -69,7 +72,7 @@ export const DOCUMENT_COMMANDS = {
     icon: FilePlus,
     keys: ['Mod+N'],
     browserKeys: ['Alt+N'],
-    run: () => createTree(WORLDS[0]),
+    run: () => createTree(usualWorld()),
   },
   open: { id: 'file.open', label: 'Open…', icon: FolderOpen, keys: ['Mod+O'], run: chooseAndOpen },
   quickOpen: {

@@ -3,12 +3,11 @@ import { Tabs } from 'radix-ui';
 import { type ReactNode, useEffect, useState } from 'react';
 
 import { counted, grouped } from '#core/wording';
-import { worldNamed } from '#core/worlds/registry';
 
 import { service } from '../../connection/service';
 import { Champion } from '../../panes/runs/Champion';
 import { FitnessChart } from '../../panes/runs/FitnessChart';
-import { changing, RunHeader, StatusBadge } from '../../panes/runs/RunHeader';
+import { playing, RunHeader, StatusBadge } from '../../panes/runs/RunHeader';
 import { onBackend } from '../../state/backend';
 import { showRun, useChosenRun } from '../../state/navigation';
 import {
@@ -21,6 +20,7 @@ import {
   useQueue,
   useRun,
   useRuns,
+  useRunWorld,
 } from '../../state/runs';
 import { Button, IconButton } from '../../ui/Button';
 import { Direction, fitnessText } from '../../ui/figures';
@@ -160,7 +160,7 @@ function ControlButton({
   readonly run: RunListing;
   readonly control: RunListing | undefined;
 }): ReactNode {
-  const start = changing(() =>
+  const start = playing(run, () =>
     onBackend((where) => service.runs.control({ id: run.id, ...where })),
   );
   return (
@@ -277,6 +277,7 @@ interface RunDetailsProps {
 /** Until a tab is chosen, it shows how a run under way is going, and then how it ended. */
 function RunDetails({ run, marked, onPick }: RunDetailsProps): ReactNode {
   const { data: generations = NO_GENERATIONS, error } = useGenerations(run);
+  const world = useRunWorld(run);
   const [chosen, choose] = useState<string>();
   const charts = run.isTuning ? TUNING_CHARTS : TREE_CHARTS;
   const [during, after] = run.isTuning ? ['Genes', 'Play-off'] : ['Niches', 'Champion'];
@@ -311,11 +312,11 @@ function RunDetails({ run, marked, onPick }: RunDetailsProps): ReactNode {
         onClickCapture={() => Chart && !run.isTuning && choose(tab)}
       >
         {!Chart && <Champion key={run.id} run={run} />}
-        {Chart && generations.length > 0 && (
+        {Chart && world && generations.length > 0 && (
           <Chart
             key={run.id}
             run={run}
-            world={worldNamed(run.world)}
+            world={world}
             generations={generations}
             marked={marked}
             onPick={onPick}

@@ -1,18 +1,18 @@
 import { FolderOpen, RotateCcw, Save, Sprout } from 'lucide-react';
 
-import { whyNoSimulator } from '#core/worlds/registry';
-
 import type { Command } from '../../commands/command';
 import { seedFrom } from '../../panes/runs/seed';
 import { onDocument } from '../../state/documents/commands';
 import { hasErrors, MEND_FIRST, type OpenDocument } from '../../state/documents/document';
+import { whyNoWorld } from '../../state/worlds';
 import { ask } from '../../ui/dialogs';
 import { openRunFile, saveRunFile } from './form/files';
 import { BLANK_FORM, replaceForm, setForm, showRunForm, useRunForm } from './form/state';
 
 /** Holes are no obstacle, since evolution fills them. */
 function whyNoSeed({ parsed }: OpenDocument): string | undefined {
-  if (parsed.vocabulary.source) return whyNoSimulator(parsed);
+  const refusal = whyNoWorld(parsed);
+  if (refusal) return refusal;
   if (hasErrors(parsed)) return MEND_FIRST;
   const isEmpty =
     parsed.trees.length === 0 && !parsed.declarations.some(({ kind }) => kind === 'define');

@@ -2,11 +2,11 @@ import type { ReactNode } from 'react';
 import { create } from 'zustand';
 
 import { required } from '#core/errors';
-import { WORLDS } from '#core/worlds/registry';
 import type { World } from '#core/worlds/world';
 
 import type { PlayMode } from '../../panes/world/view';
 import { type GameListing, gameTitle } from '../../state/games';
+import { worldState } from '../../state/worlds';
 import { findView, viewOf } from '../../worlds/registry';
 
 export type Impression = NonNullable<GameListing['impressions']>[number];
@@ -26,7 +26,7 @@ export const unnamed = (index: number): string => `Opponent ${index + 1}`;
 export function Outcome({ game }: { readonly game: GameListing }): ReactNode {
   const { world, summary, endedEarly } = game;
   if (endedEarly) return <span className="badge right">Ended early</span>;
-  const outcome = WORLDS.find(({ vocabulary }) => vocabulary.world === world)?.measures.find(
+  const outcome = worldState(world).world?.measures.find(
     ({ kind, key }) => kind === 'outcome' && summary.agents[0]?.[key] === 1,
   );
   return <span className={`badge right ${outcome?.tone ?? ''}`}>{outcome?.label}</span>;

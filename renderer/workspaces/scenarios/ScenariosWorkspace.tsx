@@ -3,18 +3,19 @@ import { DropdownMenu } from 'radix-ui';
 import { Fragment, type ReactNode } from 'react';
 
 import { shortened } from '#core/wording';
-import { WORLDS } from '#core/worlds/registry';
 import type { World } from '#core/worlds/world';
 
 import { CommandButton } from '../../commands/controls';
 import { activeIn, useDocuments } from '../../state/documents/store';
+import { useOfferedWorlds } from '../../state/documents/worlds';
 import { useChoice } from '../../state/preferences';
 import { EDITED, useScenarios } from '../../state/scenarios';
 import { Button } from '../../ui/Button';
 import { Split } from '../../ui/Split';
 import { attempt } from '../../ui/toasts';
 import { SCENARIO_COMMANDS as commands } from './commands';
-import { fileNameOf, useEditing } from './editing';
+import { fileNameOf, hasMap, useEditing } from './editing';
+import { FilePane } from './FilePane';
 import { startFrom } from './files';
 import { MapPane } from './map/MapPane';
 import { Toolbox } from './map/Toolbox';
@@ -22,7 +23,8 @@ import { SettingsForm } from './SettingsForm';
 import './scenarios.css';
 
 export function ScenariosWorkspace(): ReactNode {
-  const world = useEditing(({ adapter }) => adapter.world);
+  const adapter = useEditing((editing) => editing.adapter);
+  const form = <SettingsForm key={adapter.world.name} />;
   const tree = useDocuments((documents) => activeIn(documents)?.name);
   return (
     <div className="pane scenarios">
@@ -43,14 +45,26 @@ export function ScenariosWorkspace(): ReactNode {
         />
       </header>
       <div className="grow">
-        <Split
-          id="scenarios"
-          panes={[
-            { id: 'tools', size: 200, least: 200, content: <Toolbox /> },
-            { id: 'map', least: 400, content: <MapPane /> },
-            { id: 'form', size: 350, least: 320, content: <SettingsForm key={world.title} /> },
-          ]}
-        />
+        {hasMap(adapter) ? (
+          <Split
+            key="map"
+            id="scenarios"
+            panes={[
+              { id: 'tools', size: 200, least: 200, content: <Toolbox /> },
+              { id: 'map', least: 400, content: <MapPane /> },
+              { id: 'form', size: 350, least: 320, content: form },
+            ]}
+          />
+        ) : (
+          <Split
+            key="file"
+            id="own-scenarios"
+            panes={[
+              { id: 'form', size: 440, least: 320, content: form },
+              { id: 'file', least: 320, content: <FilePane /> },
+            ]}
+          />
+        )}
       </div>
     </div>
   );
@@ -80,6 +94,7 @@ function Title(): ReactNode {
 }
 
 function StartMenu(): ReactNode {
+  const worlds = useOfferedWorlds();
   return (
     <DropdownMenu.Root>
       <DropdownMenu.Trigger asChild>
@@ -87,8 +102,8 @@ function StartMenu(): ReactNode {
       </DropdownMenu.Trigger>
       <DropdownMenu.Portal>
         <DropdownMenu.Content className="floating menu start-menu" align="end" sideOffset={4}>
-          {WORLDS.map((world) => (
-            <StartItems key={world.title} world={world} />
+          {worlds.map((world) => (
+            <StartItems key={world.name} world={world} />
           ))}
         </DropdownMenu.Content>
       </DropdownMenu.Portal>

@@ -7,12 +7,13 @@ import { type FormField, type FormGroup, sameJson, valueAt } from '#core/worlds/
 
 import { Menu } from '../../commands/controls';
 import { chooseFilesToOpen } from '../../panes/pickers/FilePicker';
+import { rebased } from '../../state/documents/paths';
 import { Button, IconButton } from '../../ui/Button';
 import { Empty } from '../../ui/notices';
 import { Tip } from '../../ui/Tip';
 import { attempt } from '../../ui/toasts';
 import { type Editing, faultAt, problemIn, setField, useEditing } from './editing';
-import { isPath, rebased, treesIn } from './paths';
+import { isPath, treesIn } from './paths';
 import { useTyping } from './useTyping';
 
 const OPEN_AT_FIRST = 2;

@@ -7,6 +7,7 @@ import { isShowing, showWorkspace } from '../../state/navigation';
 import { choose } from '../../state/preferences';
 import { EDITED } from '../../state/scenarios';
 import { TEST_COMMANDS } from '../../state/tests';
+import { nameOf } from '../../state/worlds';
 import { type Editing, travel, useEditing, whyUnsound } from './editing';
 import { chooseAndOpen, save, saveAs } from './files';
 
@@ -24,7 +25,7 @@ function whyUntestable(editing: Editing): string | undefined {
   const document = activeDocument();
   if (!document) return 'Open or create a tree in Design first.';
   const { world } = editing.adapter;
-  if (document.parsed.vocabulary !== world.vocabulary)
+  if (nameOf(document.parsed) !== world.name)
     return `${document.name} is not a tree for ${world.title}.`;
   return whyUnsound(editing) ?? whyUnplayable(document.parsed);
 }

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { create } from 'zustand';
 
+import { required } from '#core/errors';
 import type { Rows } from '#core/grid/drawing';
 import type { SourceFile } from '#core/language/syntax/diagnostics';
 import { baseName } from '#core/wording';
@@ -11,14 +12,16 @@ import {
   sameJson,
   type ScenarioJson,
 } from '#core/worlds/files/editing';
-import { WORLDS } from '#core/worlds/registry';
+import { declaredWorld, ownWorldOf } from '#core/worlds/own/world';
+import type { World } from '#core/worlds/world';
 
-import type { ScenarioAdapter, Validation } from '../../panes/world/view';
+import type { ScenarioAdapter, SettingsAdapter, Validation } from '../../panes/world/view';
 import { onUsedFileChange, readUsed } from '../../state/documents/used-files';
 import { choicesFor, usePreferences } from '../../state/preferences';
 import { EDITED, offerEdited } from '../../state/scenarios';
 import { keepSingleDraft } from '../../state/storage/storage';
-import { viewOf } from '../../worlds/registry';
+import { viewOf, WORLD_VIEWS } from '../../worlds/registry';
+import { ownAdapter } from './own-adapter';
 
 /** Where a draft came from, and where it is saved. */
 interface Home {
@@ -32,7 +35,7 @@ interface Home {
 
 /** The one scenario that is open in the editor, with all that follows from it. */
 export interface Editing {
-  readonly adapter: ScenarioAdapter;
+  readonly adapter: SettingsAdapter;
   readonly home: Home;
   readonly draft: ScenarioJson;
   /** The draft as it was last opened or saved. */
@@ -55,6 +58,20 @@ type Given = Omit<Editing, 'defaults' | 'values' | 'rows' | 'validation' | 'unsa
 const MOST_STEPS = 500;
 const MapRows = z.array(z.string());
 
+export function adapterFor({ name, version }: World): SettingsAdapter {
+  return version ? ownAdapter(ownWorldOf(version)) : viewOf(name).scenarios;
+}
+
+export function hasMap(adapter: SettingsAdapter): adapter is ScenarioAdapter {
+  return 'paints' in adapter;
+}
+
+/** For the map's editor, which is shown only in a world that has one. */
+export function withMap(editing: Editing): Editing & { readonly adapter: ScenarioAdapter } {
+  const { adapter } = editing;
+  return { ...editing, adapter: required(hasMap(adapter) ? adapter : undefined, 'a map') };
+}
+
 /** The file from which any tree files that the draft names are found. */
 function locationOf({ path, origin }: Home): string {
   return path ?? (/\.json$/i.test(origin) ? origin : 'untitled.json');
@@ -64,7 +81,7 @@ export function fileNameOf(home: Home): string {
   return baseName(locationOf(home));
 }
 
-function isChanged(adapter: ScenarioAdapter, draft: ScenarioJson, from: ScenarioJson): boolean {
+function isChanged(adapter: SettingsAdapter, draft: ScenarioJson, from: ScenarioJson): boolean {
   return !sameJson(adapter.tidied(draft), adapter.tidied(from));
 }
 
@@ -78,17 +95,17 @@ function derived(given: Given): Editing {
     sound: validation.scenario ? draft : given.sound,
     defaults,
     values,
-    rows: MapRows.parse(values['map']),
+    rows: hasMap(adapter) ? MapRows.parse(values['map']) : [],
     validation,
     unsaved: isChanged(adapter, draft, clean),
   };
 }
 
-export function opened(adapter: ScenarioAdapter, draft: ScenarioJson, home: Home): Editing {
+export function opened(adapter: SettingsAdapter, draft: ScenarioJson, home: Home): Editing {
   return derived({ adapter, home, draft, clean: draft, sound: draft, undo: [], redo: [] });
 }
 
-export function openedBuiltIn(adapter: ScenarioAdapter, name: string): Editing {
+export function openedBuiltIn(adapter: SettingsAdapter, name: string): Editing {
   return opened(adapter, adapter.extending(name), {
     origin: name,
     path: null,
@@ -97,9 +114,10 @@ export function openedBuiltIn(adapter: ScenarioAdapter, name: string): Editing {
   });
 }
 
-export const useEditing = create<Editing>(() =>
-  openedBuiltIn(viewOf(WORLDS[0].vocabulary.world).scenarios, WORLDS[0].scenarioNames[0]),
-);
+export const useEditing = create<Editing>(() => {
+  const { world, scenarios } = required(WORLD_VIEWS.find((view) => view.world.vocabulary.implicit));
+  return openedBuiltIn(scenarios, world.scenarioNames[0]);
+});
 
 /** The editor's scenario as a user of tree files, so that these are watched. */
 export function editedSource(): SourceFile {
@@ -165,13 +183,15 @@ export function whyUnsound({ validation, adapter, draft }: Editing): string | un
     const field = fields.find(({ path }) => faultAt(validation, path) === fault);
     if (field) return `${title}: ${field.label} ${problemIn(fault)}`;
   }
-  return `The ${fault.path[0]} ${problemIn(fault)}`;
+  return `The ${hasMap(adapter) ? fault.path[0] : fault.path.join('.')} ${problemIn(fault)}`;
 }
 
 const Fields = z.record(z.string(), z.unknown());
 
 const StoredDraft = z.object({
   world: z.string(),
+  /** The text of a user's world, so that the draft opens whatever has become of that. */
+  vocabulary: z.string().optional(),
   home: z.object({
     origin: z.string(),
     path: z.string().nullable(),
@@ -185,7 +205,13 @@ const StoredDraft = z.object({
 
 function storedForm(): z.infer<typeof StoredDraft> {
   const { adapter, home, draft, clean, sound } = useEditing.getState();
-  return { world: adapter.world.vocabulary.world, home, draft, clean, sound };
+  const { name: world, version } = adapter.world;
+  return { world, vocabulary: version?.vocabulary, home, draft, clean, sound };
+}
+
+function storedAdapter(name: string, vocabulary: string | undefined): SettingsAdapter {
+  if (vocabulary === undefined) return viewOf(name).scenarios;
+  return ownAdapter(declaredWorld({ file: name, text: vocabulary }));
 }
 
 /** The scenario select lists the editor's scenario while it is chosen, or is nowhere else. */
@@ -206,13 +232,13 @@ export function restoreScenarioDraft(): void {
     workspace: 'scenarios',
     schema: StoredDraft,
     read: storedForm,
-    show: ({ world, ...rest }) =>
+    show: ({ world, vocabulary, ...rest }) =>
       useEditing.setState(
-        derived({ adapter: viewOf(world).scenarios, ...rest, undo: [], redo: [] }),
+        derived({ adapter: storedAdapter(world, vocabulary), ...rest, undo: [], redo: [] }),
         true,
       ),
-    describe: ({ world, home, draft, clean }) =>
-      isChanged(viewOf(world).scenarios, draft, clean)
+    describe: ({ world, vocabulary, home, draft, clean }) =>
+      isChanged(storedAdapter(world, vocabulary), draft, clean)
         ? `The scenario ${fileNameOf(home)}`
         : undefined,
   });

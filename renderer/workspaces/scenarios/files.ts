@@ -18,9 +18,10 @@ import {
   withItsTrees,
   worldOfFile,
 } from '../../state/scenarios';
+import { assertOnDisk } from '../../state/worlds';
 import { ask } from '../../ui/dialogs';
-import { viewOf } from '../../worlds/registry';
 import {
+  adapterFor,
   type Editing,
   fileNameOf,
   opened,
@@ -36,7 +37,7 @@ let lastSave = Promise.resolve(true);
 async function openedFile(wanted: string): Promise<Editing> {
   const { path, text, revision } = await service.documents.read({ path: wanted, kind: 'scenario' });
   const source = await withItsTrees({ file: path, text });
-  const adapter = viewOf(worldOfFile(source).vocabulary.world).scenarios;
+  const adapter = adapterFor(worldOfFile(source));
   const { value: draft } = await withUsedFiles((reader) => adapter.read(source, reader));
   rememberScenarioFile(source);
   return opened(adapter, draft, { origin: path, path, revision, text });
@@ -60,7 +61,7 @@ async function replaceWith(open: () => Editing | Promise<Editing>): Promise<void
 }
 
 export async function startFrom(world: World, { key, source }: ScenarioOption): Promise<void> {
-  const adapter = viewOf(world.vocabulary.world).scenarios;
+  const adapter = adapterFor(world);
   if (!source) return replaceWith(() => openedBuiltIn(adapter, key));
   if (usePreferences.getState().scenarioFiles.includes(key)) {
     return replaceWith(() => openedFile(key));
@@ -71,9 +72,11 @@ export async function startFrom(world: World, { key, source }: ScenarioOption): 
 
 /** Shows a scenario in the editor. One that is there already is left as it is. */
 export async function showInEditor(world: World, option: ScenarioOption): Promise<void> {
+  assertOnDisk(world);
   showWorkspace('scenarios');
   const { adapter, home } = useEditing.getState();
-  const isOpen = adapter.world === world && (option.key === EDITED || option.key === home.origin);
+  const isOpen =
+    adapter.world.name === world.name && (option.key === EDITED || option.key === home.origin);
   if (!isOpen) await startFrom(world, option);
 }
 
@@ -105,8 +108,9 @@ async function saveNow(): Promise<boolean> {
 }
 
 export async function saveAs(): Promise<boolean> {
-  const { home } = savable();
-  const path = await chooseFileToSave('scenario', fileNameOf(home), home.path);
+  const { home, adapter } = savable();
+  const near = home.path ?? adapter.world.version?.file;
+  const path = await chooseFileToSave('scenario', fileNameOf(home), near);
   return path ? write(path) : false;
 }
 
@@ -153,6 +157,7 @@ export async function refreshEditedFile(): Promise<void> {
   if (!onDisk || onDisk === revision) return;
   const fresh = await openedFile(path);
   if (useEditing.getState() !== asked) return;
-  const undo = fresh.adapter === asked.adapter ? [...asked.undo, asked.draft] : [];
+  const undo =
+    fresh.adapter.world.name === asked.adapter.world.name ? [...asked.undo, asked.draft] : [];
   useEditing.setState({ ...fresh, undo }, true);
 }

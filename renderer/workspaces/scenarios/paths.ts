@@ -1,34 +1,9 @@
 import { type ScenarioJson, valueAt } from '#core/worlds/files/editing';
 
-import { isAbsolute } from '../../state/documents/paths';
+import { PATH_MARK, rebased } from '../../state/documents/paths';
 import type { Editing } from './editing';
 
-/* A scenario file names tree files from its own folder. */
-
-const PATH_MARK = /[./\\]/;
-
-function partsOf(path: string): string[] {
-  const parts: string[] = [];
-  for (const part of path.split(/[/\\]/)) {
-    if (part === '..' && parts.length > 1) parts.pop();
-    else if (part !== '.') parts.push(part);
-  }
-  return parts;
-}
-
-/** The path that reaches from the file `to` what `path` reaches from the file `from`. */
-export function rebased(path: string, from: string | null, to: string): string {
-  if (!isAbsolute(path) && from === null) return path;
-  const target = partsOf(isAbsolute(path) ? path : `${from}/../${path}`);
-  const folder = partsOf(to).slice(0, -1);
-  const parting = folder.findIndex((part, index) => part !== target[index]);
-  // No relative path leads to another drive.
-  if (parting === 0) return target.join('/');
-  const shared = parting < 0 ? folder.length : parting;
-  const relative = [...folder.slice(shared).map(() => '..'), ...target.slice(shared)].join('/');
-  // A bare word would name a bot.
-  return PATH_MARK.test(relative) ? relative : `./${relative}`;
-}
+/* A scenario file names tree files and a user's world from its own folder. */
 
 /** The entries of a field of trees, which a file may give as a single one. */
 export function treesIn(value: unknown): readonly unknown[] {
@@ -55,6 +30,9 @@ export function movedTo(
   const lists = adapter
     .groups(draft)
     .flatMap(({ fields }) => fields.filter(({ kind }) => kind === 'trees'));
+  const placed = adapter.world.version
+    ? adapter.withSetting(named, ['world'], rebased(adapter.world.name, null, target))
+    : named;
   return lists.reduce((moved, { path }) => {
     const entries = treesIn(valueAt(draft, path));
     if (!entries.some(isPath)) return moved;
@@ -63,5 +41,5 @@ export function movedTo(
       path,
       entries.map((entry) => (isPath(entry) ? rebased(entry, home.path, target) : entry)),
     );
-  }, named);
+  }, placed);
 }

@@ -5,19 +5,18 @@ import { type ReactNode, useMemo } from 'react';
 
 import type { Bounds, PopulationView } from '#core/analysis/population';
 import { counted, grouped } from '#core/wording';
-import { worldNamed } from '#core/worlds/registry';
-import type { World } from '#core/worlds/world';
+import type { Measure, World } from '#core/worlds/world';
 
 import { runCommand } from '../../../commands/command';
 import { exporting } from '../../../commands/exporting';
 import { service } from '../../../connection/service';
-import type { Generation, RunListing } from '../../../state/runs';
+import { type Generation, type RunListing, useRunWorld } from '../../../state/runs';
 import { Button, IconButton } from '../../../ui/Button';
 import { DecimalInput } from '../../../ui/Field';
 import { Empty, Failure } from '../../../ui/notices';
 import { changeView, NO_FILTER, showGeneration } from '../store';
 import { type Listing, type Page, pageHolding, useGrouping } from './queries';
-import { Table } from './Table';
+import { measuresListedIn, Table } from './Table';
 import './population.css';
 
 interface PopulationProps {
@@ -31,6 +30,7 @@ interface PopulationProps {
 export function Population({ run, generations, listing, slot }: PopulationProps): ReactNode {
   const { generation } = listing;
   const { data: page, error } = useQuery(pageHolding(listing, 0));
+  const world = useRunWorld(run);
   const progress = useGrouping(listing);
   const last = run.generations - 1;
   const exportRows = exporting(
@@ -70,7 +70,7 @@ export function Population({ run, generations, listing, slot }: PopulationProps)
           onClick={() => runCommand(exportRows)}
         />
       </header>
-      <Filters run={run} generations={generations} view={listing}>
+      <Filters run={run} world={world} generations={generations} view={listing}>
         <output className="population-count faint figure" aria-label="Shown">
           {progress === undefined
             ? page && countOf(page, listing)
@@ -83,8 +83,8 @@ export function Population({ run, generations, listing, slot }: PopulationProps)
           <Button label="Clear the filters" onClick={() => changeView(run.id, NO_FILTER)} />
         </Empty>
       )}
-      {page && page.total > 0 && (
-        <Table run={run} listing={listing} total={page.total} slot={slot} />
+      {world && page && page.total > 0 && (
+        <Table run={run} world={world} listing={listing} total={page.total} slot={slot} />
       )}
     </section>
   );
@@ -105,14 +105,16 @@ interface Figure {
 /** The census counts these beside the functions. */
 const LITERALS = ['number', 'condition'];
 
-function figuresOf({ measures }: World): Figure[] {
+function figuresOf(measures: readonly Measure[]): Figure[] {
   return [
     { key: 'fitness', label: 'Fitness' },
     { key: 'episodes', label: 'Episodes' },
     { key: 'nodes', label: 'Nodes' },
-    ...measures
-      .filter(({ kind }) => kind === 'outcome')
-      .map(({ key, label }): Figure => ({ key, label, unit: '%' })),
+    ...measures.map(({ key, label, kind }): Figure => ({
+      key,
+      label,
+      unit: kind === 'outcome' ? '%' : undefined,
+    })),
   ];
 }
 
@@ -132,14 +134,15 @@ function boundsText(figure: Figure, bounds: Bounds): string {
 
 interface FiltersProps {
   readonly run: RunListing;
+  readonly world: World | undefined;
   readonly generations: readonly Generation[];
   readonly view: PopulationView;
   readonly children: ReactNode;
 }
 
-function Filters({ run, generations, view, children }: FiltersProps): ReactNode {
+function Filters({ run, world, generations, view, children }: FiltersProps): ReactNode {
   const { bounds, uses, grouped, equivalentTo } = view;
-  const figures = figuresOf(worldNamed(run.world));
+  const figures = figuresOf(world ? measuresListedIn(world) : []);
   const names = useMemo(() => {
     const used = new Set(generations.flatMap(({ functions }) => Object.keys(functions)));
     return [...used]

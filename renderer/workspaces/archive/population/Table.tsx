@@ -2,16 +2,16 @@ import { useQuery } from '@tanstack/react-query';
 import { ArrowDown, ArrowUp, ChevronDown, Star, Trophy } from 'lucide-react';
 import type { ReactNode } from 'react';
 
-import { required } from '#core/errors';
+import { digestedMeasuresOf } from '#core/analysis/digest';
 import { counted, grouped } from '#core/wording';
-import { worldNamed } from '#core/worlds/registry';
+import { type Measure, outcomesOf, type World } from '#core/worlds/world';
 
 import { Menu } from '../../../commands/controls';
 import { queries, service } from '../../../connection/service';
 import { OutcomeBar } from '../../../panes/results/ScoreView';
 import { archivedTreeOf, openArchivedTree } from '../../../state/archived-trees';
 import { type RunListing, useRun } from '../../../state/runs';
-import { fitnessText, percentText } from '../../../ui/figures';
+import { amountText, fitnessText, percentText } from '../../../ui/figures';
 import { Tip } from '../../../ui/Tip';
 import { attempt } from '../../../ui/toasts';
 import { VirtualList } from '../../../ui/VirtualList';
@@ -30,17 +30,26 @@ import {
 const RANK_HINT =
   "The search's own choice, then the rest by fitness made worse by its noise, so that luck does not count";
 
+/** Those that individuals can be sorted and filtered by. */
+export function measuresListedIn(world: World): Measure[] {
+  return [
+    ...outcomesOf(world),
+    ...digestedMeasuresOf(world).filter(({ kind }) => kind === 'amount'),
+  ];
+}
+
 interface TableProps {
   readonly run: RunListing;
+  readonly world: World;
   readonly listing: Listing;
   readonly total: number;
   readonly slot: number | undefined;
 }
 
-export function Table({ run, listing, total, slot }: TableProps): ReactNode {
+export function Table({ run, world, listing, total, slot }: TableProps): ReactNode {
   const { generation, sort, descending } = listing;
-  const outcomes = worldNamed(run.world).measures.filter(({ kind }) => kind === 'outcome');
-  const outcome = outcomes.find(({ key }) => key === sort) ?? required(outcomes[0]);
+  const measures = measuresListedIn(world);
+  const measure = measures.find(({ key }) => key === sort) ?? measures[0];
   const selection = useSelection(listing, slot);
   const champion = useRun(run).data?.champion?.individual ?? undefined;
 
@@ -60,7 +69,7 @@ export function Table({ run, listing, total, slot }: TableProps): ReactNode {
         service.runs.get({ id: run.id }),
         service.runs.individual({ id }),
       ]);
-      openArchivedTree(archivedTreeOf(details, individual.text, individual));
+      await openArchivedTree(archivedTreeOf(details, individual.text, individual));
     });
   const heading = (key: string, label: string, startsDescending = false, hint = ''): ReactNode => (
     <Tip text={hint}>
@@ -77,11 +86,11 @@ export function Table({ run, listing, total, slot }: TableProps): ReactNode {
         }
       >
         {sort === key && (descending ? <ArrowDown /> : <ArrowUp />)}
-        {label}
+        <span className="ellipsis">{label}</span>
       </button>
     </Tip>
   );
-  const outcomeSorts = outcomes.map(({ key, label }) => ({
+  const measureSorts = measures.map(({ key, label }) => ({
     id: key,
     label,
     checked: () => sort === key,
@@ -97,12 +106,18 @@ export function Table({ run, listing, total, slot }: TableProps): ReactNode {
         {heading('episodes', 'Episodes', true)}
         {heading('nodes', 'Nodes')}
         <span className="row outcome-heading">
-          {heading(outcome.key, outcome.label, true)}
-          <Menu groups={[outcomeSorts]}>
-            <button type="button" className="row sort" aria-label="Sort by another outcome">
-              <ChevronDown />
-            </button>
-          </Menu>
+          {measure && heading(measure.key, measure.label, true)}
+          {measures.length > 1 && (
+            <Menu groups={[measureSorts]}>
+              <button
+                type="button"
+                className="row sort"
+                aria-label={`Sort by another ${world.version ? 'measure' : 'outcome'}`}
+              >
+                <ChevronDown />
+              </button>
+            </Menu>
+          )}
         </span>
         <span>Made by</span>
         <span>Tree</span>
@@ -122,7 +137,8 @@ export function Table({ run, listing, total, slot }: TableProps): ReactNode {
             run={run}
             listing={listing}
             index={index}
-            outcome={outcome.key}
+            world={world}
+            measure={measure}
             champion={champion}
           />
         )}
@@ -135,12 +151,13 @@ interface CellsProps {
   readonly run: RunListing;
   readonly listing: Listing;
   readonly index: number;
-  readonly outcome: string;
+  readonly world: World;
+  readonly measure: Measure | undefined;
   /** The champion's id, once the run has one. */
   readonly champion: number | undefined;
 }
 
-function Cells({ run, listing, index, outcome, champion }: CellsProps): ReactNode {
+function Cells({ run, listing, index, world, measure, champion }: CellsProps): ReactNode {
   const { data, error } = useQuery(pageHolding(listing, index));
   const row = data?.rows[index % PAGE_SIZE];
   const isStarred = useStars().data?.some(({ individual }) => individual === row?.id);
@@ -155,8 +172,11 @@ function Cells({ run, listing, index, outcome, champion }: CellsProps): ReactNod
       <span className={doubt}>{grouped(episodes)}</span>
       <span className="right">{grouped(nodes)}</span>
       <span className="outcome-cell">
-        <OutcomeBar world={worldNamed(run.world)} measures={measures} />
-        <span className={doubt}>{percentText(measures[outcome] ?? 0)}</span>
+        {measure?.kind === 'outcome' && <OutcomeBar world={world} measures={measures} />}
+        <span className={doubt}>
+          {measure &&
+            (measure.kind === 'outcome' ? percentText : amountText)(measures[measure.key] ?? 0)}
+        </span>
       </span>
       <span className="soft ellipsis">{operator}</span>
       <span className="row tree-cell">

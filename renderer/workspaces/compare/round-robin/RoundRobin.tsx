@@ -5,7 +5,6 @@ import { episodeSeed } from '#core/analysis/episodes';
 import { type PairingResult, rankingsOf, whyNoRoundRobin } from '#core/analysis/round-robin';
 import { required } from '#core/errors';
 import { baseName, counted } from '#core/wording';
-import { worldOrUsual, WORLDS } from '#core/worlds/registry';
 import type { Scenario, World } from '#core/worlds/world';
 
 import { LayerMenu, MapView, ReplayLegend } from '../../../panes/replay/MapView';
@@ -15,6 +14,7 @@ import type { ReplayView } from '../../../panes/world/view';
 import { exampleTreesOf } from '../../../state/documents/examples';
 import { useChoice, usePreferences } from '../../../state/preferences';
 import { useScenarios } from '../../../state/scenarios';
+import { builtInWorlds, usualWorld, worldOrUsual } from '../../../state/worlds';
 import { Button } from '../../../ui/Button';
 import { InlineCount } from '../../../ui/Field';
 import { Empty, FaultBanner } from '../../../ui/notices';
@@ -33,7 +33,6 @@ import {
 } from './tournament';
 import './round-robin.css';
 
-const HOSTS = WORLDS.filter((world) => !whyNoRoundRobin(world));
 const useEntrants = ENTRANTS.store;
 
 /** Those in `opponents` are parts of a scenario, and do not play to win. */
@@ -48,10 +47,11 @@ function enterExamples(world: World): void {
 
 export function RoundRobin(): ReactNode {
   const contenders = useEntrants();
+  const hosts = builtInWorlds().filter((each) => !whyNoRoundRobin(each));
   const world =
-    contenders.map(({ parsed }) => worldOrUsual(parsed)).find((each) => HOSTS.includes(each)) ??
-    HOSTS[0] ??
-    WORLDS[0];
+    contenders.map(({ parsed }) => worldOrUsual(parsed)).find((each) => hosts.includes(each)) ??
+    hosts[0] ??
+    usualWorld();
   const { scenario } = useScenarios(world).chosen;
   const seed = usePreferences((preferences) => preferences.seed);
   const tournament = useTournament(contenders, scenario, useChoice(world, 'episodes'), seed);
@@ -89,7 +89,7 @@ export function RoundRobin(): ReactNode {
           title={contenders.length === 0 ? 'No round robin yet' : 'Add a rival'}
           advice={
             'Each tree plays against each other on the same seeds, in place of the scenario’s opponents. ' +
-            `It takes trees for ${HOSTS.map(({ title }) => title).join(' or ')}.`
+            `It takes trees for ${hosts.map(({ title }) => title).join(' or ')}.`
           }
         >
           <Button

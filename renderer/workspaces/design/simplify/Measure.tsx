@@ -9,14 +9,15 @@ import { applyCuts } from '#core/simplify/measured/cuts';
 import { FEWEST_EPISODES, type Pruning, verdictOf, VERDICTS } from '#core/simplify/measured/prune';
 import { ownDefinesOf, type Proposal, proposalOf } from '#core/simplify/proposal';
 import { capitalised, counted } from '#core/wording';
-import { worldOf } from '#core/worlds/registry';
 import type { Scenario } from '#core/worlds/world';
 
 import { service } from '../../../connection/service';
 import { SeedInput } from '../../../panes/pickers/ScenarioSelect';
+import { openWorld } from '../../../state/consent';
 import { whyUnplayable } from '../../../state/documents/document';
 import { choicesFor, choose, usePreferences } from '../../../state/preferences';
 import { chosenScenario, useScenarios } from '../../../state/scenarios';
+import { useWorld } from '../../../state/worlds';
 import { Button } from '../../../ui/Button';
 import { InlineCount, Select } from '../../../ui/Field';
 import { fitnessText, signedText } from '../../../ui/figures';
@@ -46,7 +47,10 @@ export function usePruning(parsed: TreeDocument): PruneControl {
   useEffect(() => () => running?.abort(), [running]);
 
   const run = async (episodes: number, seed: number, signal: AbortSignal): Promise<void> => {
-    const scenario = chosenScenario(worldOf(parsed));
+    const world = await openWorld(parsed);
+    signal.throwIfAborted();
+    if (!world) return setState({});
+    const scenario = chosenScenario(world);
     const program = printProgram(runnable(parsed));
     const request = {
       program,
@@ -91,7 +95,7 @@ const BADGES = { same: 'badge', better: 'badge good', worse: 'badge bad' } as co
 
 /** What to measure on, and the fitness that was found. It starts from the settings of tests. */
 export function MeasureBar({ parsed, pruning }: MeasureProps): ReactNode {
-  const world = worldOf(parsed);
+  const world = useWorld(parsed);
   const tested = { ...choicesFor(world), seed: usePreferences.getState().seed };
   const [episodes, setEpisodes] = useState(Math.max(FEWEST_EPISODES, tested.episodes));
   const [seed, setSeed] = useState(tested.seed);

@@ -18,6 +18,7 @@ import { onDocument } from '../../../state/documents/commands';
 import { type OpenDocument, whyUnsound } from '../../../state/documents/document';
 import { perform } from '../../../state/documents/store';
 import { unplayable } from '../../../state/tests';
+import { whyNoWorld } from '../../../state/worlds';
 import { Button } from '../../../ui/Button';
 import { DialogFrame, showDialog } from '../../../ui/dialogs';
 import { Empty } from '../../../ui/notices';
@@ -99,7 +100,7 @@ function Simplifier({ parsed, first, answer }: SimplifierProps): ReactNode {
         <p className="soft grow">{MODES[mode].promise}</p>
       </div>
       <Tabs.Content className="simplifier-body" value={mode} tabIndex={-1}>
-        {mode === 'prune' && !parsed.vocabulary.source && (
+        {mode === 'prune' && !whyNoWorld(parsed) && (
           <MeasureBar parsed={parsed} pruning={pruning} />
         )}
         {body}

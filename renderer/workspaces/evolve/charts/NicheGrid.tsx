@@ -11,7 +11,7 @@ import { Outcomes } from '../../../panes/results/ScoreView';
 import { TreeActions, TreeText } from '../../../panes/runs/archived-tree';
 import { archivedTreeOf } from '../../../state/archived-trees';
 import { type RunListing, useRun } from '../../../state/runs';
-import { fitnessText } from '../../../ui/figures';
+import { amountText, fitnessText } from '../../../ui/figures';
 import type { ChartProps } from './TrendCharts';
 
 /** In percent, how strongly the worst niche and the best are tinted. */
@@ -23,10 +23,19 @@ interface Axis {
   readonly bands: readonly string[];
 }
 
+/** The fewest digits that tell them apart, since a survey may have set them. */
+function edgeTexts(edges: readonly number[], digits = 3): string[] {
+  const texts = edges.map((edge) =>
+    String(Number.isInteger(edge) ? edge : Number(edge.toPrecision(digits))),
+  );
+  return new Set(texts).size < new Set(edges).size ? edgeTexts(edges, digits + 1) : texts;
+}
+
 function axisOf(world: World, { measure, edges }: Descriptor): Axis {
+  const texts = edgeTexts(edges);
   return {
     label: measureLabel(world, measure),
-    bands: [`<${edges[0]}`, ...edges.map((edge) => `≥${edge}`)],
+    bands: [`<${texts[0]}`, ...texts.map((edge) => `≥${edge}`)],
   };
 }
 
@@ -53,7 +62,7 @@ export function NicheGrid({ run, world, generations, marked }: ChartProps): Reac
         aria-pressed={isHere(shown.leader)}
         onClick={() => setClicked({ generation, leader, marked })}
       >
-        {leader.fitness.toFixed(2)}
+        {amountText(leader.fitness)}
       </button>
     );
   };
@@ -72,10 +81,10 @@ export function NicheGrid({ run, world, generations, marked }: ChartProps): Reac
           <table className="figure" aria-label="Niches">
             <tbody>
               {[...up.bands.entries()].toReversed().map(([row, heading]) => (
-                <tr key={heading}>
+                <tr key={row}>
                   <th scope="row">{heading}</th>
-                  {across.bands.map((band, column) => (
-                    <td key={band}>{cell(column, row)}</td>
+                  {[...across.bands.keys()].map((column) => (
+                    <td key={column}>{cell(column, row)}</td>
                   ))}
                 </tr>
               ))}
@@ -83,8 +92,8 @@ export function NicheGrid({ run, world, generations, marked }: ChartProps): Reac
             <tfoot>
               <tr>
                 <td />
-                {across.bands.map((heading) => (
-                  <th key={heading} scope="col">
+                {[...across.bands.entries()].map(([column, heading]) => (
+                  <th key={column} scope="col">
                     {heading}
                   </th>
                 ))}

@@ -3,7 +3,7 @@ import { type ReactNode, useMemo, useState } from 'react';
 import type { Measures } from '#core/analysis/summary';
 import { required } from '#core/errors';
 import { capitalised, grouped } from '#core/wording';
-import type { Measure, World } from '#core/worlds/world';
+import { type Measure, outcomesOf, type World } from '#core/worlds/world';
 
 import { LineChart } from '../../../panes/charts/LineChart';
 import type { Framing, Line } from '../../../panes/charts/plot';
@@ -11,6 +11,7 @@ import { outcomeColour } from '../../../panes/results/ScoreView';
 import { lineOver } from '../../../panes/runs/FitnessChart';
 import { type Generation, type RunListing, useRun } from '../../../state/runs';
 import { percentText } from '../../../ui/figures';
+import { Empty } from '../../../ui/notices';
 import './charts.css';
 
 /** A chart of something by generation. */
@@ -27,15 +28,19 @@ const RATE = {
 } as const;
 const AMOUNT = { yRange: [0, null], format: (y: number) => y.toFixed(2) } as const;
 
+/** A user's measure may be negative. */
+function withRoomBelow(trend: Trend): Trend {
+  const isNegative = trend.lines.some(({ y }) => y.some((value) => value !== null && value < 0));
+  return isNegative ? { ...trend, yRange: undefined } : trend;
+}
+
 /** The world's measures: of the best individual, and of each member as a mean over the population. */
 function behaviourTrends(generations: readonly Generation[], world: World, team: number): Trend[] {
-  const ofKind = (wanted: Measure['kind']): Measure[] =>
-    world.measures.filter(({ kind }) => kind === wanted);
   const members = Array.from({ length: team }, (_, member) => `${world.agentNoun} ${member + 1}`);
   const outcomes = (title: string, of: (each: Generation) => Measures | undefined): Trend => ({
     ...RATE,
     title,
-    lines: ofKind('outcome').map(({ key, label }) => ({
+    lines: outcomesOf(world).map(({ key, label }) => ({
       ...lineOver(generations, label, (each) => of(each)?.[key]),
       colour: outcomeColour(world, key),
     })),
@@ -55,6 +60,11 @@ function behaviourTrends(generations: readonly Generation[], world: World, team:
       })),
     ],
   });
+  const amounts = world.measures
+    .filter(({ kind }) => kind === 'amount')
+    .map(amount)
+    .map(withRoomBelow);
+  if (outcomesOf(world).length === 0) return amounts;
   return [
     outcomes('Outcomes of the best', ({ bestMeasures }) => bestMeasures),
     ...members.map((name, member) =>
@@ -63,7 +73,7 @@ function behaviourTrends(generations: readonly Generation[], world: World, team:
         ({ agents }) => agents[member],
       ),
     ),
-    ...ofKind('amount').map(amount),
+    ...amounts,
   ];
 }
 
@@ -110,6 +120,11 @@ export function BehaviourCharts(props: ChartProps): ReactNode {
     () => behaviourTrends(generations, world, run.team),
     [generations, world, run.team],
   );
+  if (trends.length === 0) {
+    const advice =
+      'Each number that the simulator’s result gives besides its fitness is charted here.';
+    return <Empty title="This world has no measures" advice={advice} />;
+  }
   return <TrendGrid {...props} trends={trends} />;
 }
 

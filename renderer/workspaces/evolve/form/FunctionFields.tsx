@@ -60,7 +60,7 @@ export function FunctionFields({ vocabulary, functions, team }: FunctionFieldsPr
     >
       <Select
         label="Set of functions"
-        options={SETS}
+        options={SETS.filter(([set]) => set !== 'thesis' || set === named || !vocabulary.source)}
         value={named ?? 'chosen'}
         onChange={(name) => setForm({ functions: name === 'chosen' ? allowed : name })}
       />

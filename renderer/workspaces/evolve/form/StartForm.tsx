@@ -27,7 +27,8 @@ interface StartFormProps {
   /** None if the plan is refused. */
   readonly length: Length | undefined;
   readonly warnings: readonly string[];
-  readonly start: () => Promise<{ readonly id: number }>;
+  /** It gives nothing if the user backs out. */
+  readonly start: () => Promise<{ readonly id: number } | undefined>;
   readonly children: ReactNode;
 }
 
@@ -55,9 +56,10 @@ export function StartForm(props: StartFormProps): ReactNode {
   const refusal = plan.refusal ?? refused;
 
   const startAndShow = async (): Promise<void> => {
-    const { id } = await start();
+    const started = await start();
+    if (!started) return;
     await refreshRuns();
-    showRun('evolve', id);
+    showRun('evolve', started.id);
   };
   return (
     <form
@@ -98,6 +100,7 @@ export function StartForm(props: StartFormProps): ReactNode {
             type="submit"
             look="primary"
             icon={icon}
+            aria-busy={isStarting}
             label="Start"
             blocked={length ? undefined : 'Mend what is refused above first.'}
           />

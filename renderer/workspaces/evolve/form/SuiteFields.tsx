@@ -3,6 +3,8 @@ import type { ReactNode } from 'react';
 
 import { RUN_SETTINGS } from '#core/evolution/run-settings';
 import type { SourceFile } from '#core/language/syntax/diagnostics';
+import { sameJson } from '#core/worlds/files/editing';
+import { portableScenario } from '#core/worlds/own/scenario-file';
 import type { World } from '#core/worlds/world';
 
 import { chooseFilesToOpen } from '../../../panes/pickers/FilePicker';
@@ -46,9 +48,14 @@ export function SuiteFields({
   );
 }
 
+/** Of the `json`s of two scenarios, which different versions of a user's world may have written. */
+function isSame(a: string, b: string): boolean {
+  return sameJson(portableScenario(a), portableScenario(b));
+}
+
 function add(world: World, suite: Suite, source: SourceFile): void {
   const { json } = requireScenario(source, world);
-  const others = useRunForm.getState()[suite].filter(({ text }) => text !== json);
+  const others = useRunForm.getState()[suite].filter(({ text }) => !isSame(text, json));
   setForm({ [suite]: [...others, { file: source.file, text: json }] });
 }
 
@@ -81,7 +88,7 @@ function ScenarioList({ world, suite, children }: ScenarioListProps): ReactNode 
   const { options, chosen } = useScenarios(world);
   const offered = options.filter(
     ({ key, scenario }) =>
-      key !== chosen.key && !sources.some(({ text }) => text === scenario.json),
+      key !== chosen.key && !sources.some(({ text }) => isSame(text, scenario.json)),
   );
   const choose = (wanted: string): unknown => {
     const option = offered.find(({ key }) => key === wanted);

@@ -1,4 +1,4 @@
-import { InputError } from '#core/errors';
+import { InputError, required } from '#core/errors';
 import { isArchiveName } from '#core/evolution/archive-name';
 import { functionsIn } from '#core/evolution/primitive-set';
 import { presetNamed, PRESETS } from '#core/evolution/problem';
@@ -6,17 +6,20 @@ import { readRunFile, type RunFile, writeRunFile } from '#core/evolution/run-fil
 import type { ScenarioEntry, SeedEntry } from '#core/evolution/run-settings';
 import { resolveSearchValues } from '#core/evolution/search-settings';
 import { ECJ_PRESET } from '#core/formats/names';
+import { isVocabularyPath } from '#core/language/checking/vocabulary-file';
+import { withWorldPath } from '#core/language/edits/paths';
 import type { SourceFile } from '#core/language/syntax/diagnostics';
 import { baseName, listed, shortened } from '#core/wording';
-import { worldNamed } from '#core/worlds/registry';
+import { sameJson } from '#core/worlds/files/editing';
+import { portableScenario } from '#core/worlds/own/scenario-file';
 import type { World } from '#core/worlds/world';
 
 import { service } from '../../../connection/service';
 import { chooseFilesToOpen, chooseFileToSave } from '../../../panes/pickers/FilePicker';
 import { type FormSeed, seedFrom } from '../../../panes/runs/seed';
 import { archivedTreeNamed } from '../../../state/archived-trees';
-import type { Source } from '../../../state/documents/document';
-import { beside } from '../../../state/documents/paths';
+import { readItsFiles, type Source } from '../../../state/documents/document';
+import { beside, rebased } from '../../../state/documents/paths';
 import { changedSearchValues } from '../../../state/runs';
 import {
   chooseArchivedScenario,
@@ -25,6 +28,13 @@ import {
   requireScenario,
   withItsTrees,
 } from '../../../state/scenarios';
+import {
+  archivedWorld,
+  assertOnDisk,
+  refreshWorld,
+  worldOf,
+  worldOrUsual,
+} from '../../../state/worlds';
 import { tell } from '../../../ui/toasts';
 import { copyTuningSettings } from '../tuning/tuned-tab';
 import { choicesOf, requestOf, worldOfForm } from './plan';
@@ -35,25 +45,43 @@ import { BLANK_FORM, replaceForm, type RunForm, showRunForm, useRunForm } from '
 export async function saveRunFile(): Promise<void> {
   await rereadSeeds();
   const form = useRunForm.getState();
-  const world = worldOfForm(form);
+  const world = worldOf(worldOfForm(form));
+  assertOnDisk(world);
   const request = requestOf(form, chosenScenario(world));
-  const entryOf = (json: string): ScenarioEntry =>
-    world.scenarioNames.find((name) => world.scenario(name)?.json === json) ??
-    (JSON.parse(json) as ScenarioEntry);
-  const text = writeRunFile({
-    name: form.name.trim() || undefined,
-    world: request.world,
-    ...choicesOf(form),
-    repeats: form.repeats,
-    from: request.from.map(({ program, ...seed }) => ({ ...seed, text: program })),
-    scenario: entryOf(request.scenario),
-    alsoTrainOn: request.alsoTrainOn?.map(entryOf),
-    testOn: request.testOn?.map(entryOf),
-  });
-  const path = await chooseFileToSave('run', 'run.json');
+  const entryOf = (json: string): ScenarioEntry => {
+    const fields = portableScenario(json);
+    const isIt = (name: string): boolean =>
+      sameJson(portableScenario(required(world.scenario(name)).json), fields);
+    return world.scenarioNames.find(isIt) ?? fields;
+  };
+  const textWith = (named: string): string =>
+    writeRunFile({
+      name: form.name.trim() || undefined,
+      world: named,
+      ...choicesOf(form),
+      repeats: form.repeats,
+      from: request.from.map(({ program, ...seed }) => ({
+        ...seed,
+        text: withWorldPath(program, named),
+      })),
+      scenario: entryOf(request.scenario),
+      alsoTrainOn: request.alsoTrainOn?.map(entryOf),
+      testOn: request.testOn?.map(entryOf),
+    });
+  // One that is too large is refused before it is asked where to put it.
+  textWith(world.name);
+  const path = await chooseFileToSave('run', 'run.json', world.version?.file);
   if (path === null) return;
+  const text = textWith(world.version ? rebased(world.name, null, path) : world.name);
   await service.documents.write({ path, text });
   tell(`Saved. To run it from a terminal: espalier evolve --run ${baseName(path)}`);
+}
+
+async function worldNamedIn(runFile: string, name: string): Promise<World> {
+  if (!isVocabularyPath(name)) return worldOf(name);
+  const { file } = await service.worlds.status({ file: beside(runFile, name) });
+  await refreshWorld(file);
+  return worldOf(file);
 }
 
 /** Fills the form from a run file. If any part of the file is refused, the form stays as it was. */
@@ -62,9 +90,9 @@ export async function openRunFile(): Promise<void> {
   if (wanted === undefined) return;
   const { path, name, text } = await service.documents.read({ path: wanted, kind: 'run' });
   const file = readRunFile({ file: name, text });
-  const seeds = await Promise.all((file.from ?? []).map((entry) => readSeed(entry, path)));
-  const world =
-    file.world === undefined ? worldOfForm({ ...BLANK_FORM, seeds }) : worldNamed(file.world);
+  const named = file.world === undefined ? undefined : await worldNamedIn(path, file.world);
+  const seeds = await Promise.all((file.from ?? []).map((entry) => readSeed(entry, path, named)));
+  const world = named ?? worldOrUsual(worldOfForm({ ...BLANK_FORM, seeds }));
   const read = (entry: ScenarioEntry): Promise<SourceFile> => readScenario(world, entry, path);
   const [brought, alsoTrainOn, testOn] = await Promise.all([
     read(file.scenario ?? world.scenarioNames[0]),
@@ -82,7 +110,11 @@ export async function copySettings(id: number): Promise<void> {
   if (run.settings.tuning) return copyTuningSettings(run);
   if (run.preset === ECJ_PRESET)
     throw new InputError('ECJ made this run, and its files do not hold its settings.');
-  const world = worldNamed(run.world);
+  const world = archivedWorld(run);
+  const seeds = run.seeds
+    .filter(({ generation = 0 }) => generation === 0)
+    .map(({ program, ...seed }) => ({ ...seed, text: withWorldPath(program, run.world) }));
+  await Promise.all(seeds.map(readItsFiles));
   const { budget, ...settings } = run.settings;
   const sourceOf = (text: string): SourceFile => ({ file: `run ${id}`, text });
   const brought = sourceOf(run.scenario);
@@ -93,11 +125,9 @@ export async function copySettings(id: number): Promise<void> {
   };
   replaceForm({
     ...settingsIn(file, world),
-    seeds: run.seeds
-      .filter(({ generation = 0 }) => generation === 0)
-      .map(({ name, program, offerDefines = false, ...options }) =>
-        seedFrom({ name, text: program }, { ...options, offerDefines }),
-      ),
+    seeds: seeds.map(({ name, text, offerDefines = false, ...options }) =>
+      seedFrom({ name, text }, { ...options, offerDefines }),
+    ),
     brought,
     alsoTrainOn: run.alsoTrainOn.map(sourceOf),
     testOn: run.testOn.map(sourceOf),
@@ -106,7 +136,7 @@ export async function copySettings(id: number): Promise<void> {
   showRunForm();
 }
 
-function settingsIn(file: RunFile, { vocabulary }: World): RunForm {
+function settingsIn(file: RunFile, { name, vocabulary }: World): RunForm {
   const { team, population, generations, championEpisodes, functions } = file;
   const { name: preset, searchSettings } = presetNamed(file.preset ?? PRESETS[0].name);
   // The form has nowhere to show a setting or a function that does not exist.
@@ -116,7 +146,7 @@ function settingsIn(file: RunFile, { vocabulary }: World): RunForm {
   return {
     ...BLANK_FORM,
     name: file.name ?? '',
-    world: vocabulary.world,
+    world: name,
     preset,
     search: file.search ?? {},
     functions,
@@ -153,11 +183,12 @@ async function readScenario(
   );
 }
 
-async function readSeed(entry: SeedEntry, runFile: string): Promise<FormSeed> {
+async function readSeed(entry: SeedEntry, runFile: string, world?: World): Promise<FormSeed> {
   const { file, text = '', name = file ?? 'a seed', offerDefines = false } = entry;
-  let source: Source = { name, text };
+  let source: Source = { name, text: world?.version ? withWorldPath(text, world.name) : text };
   if (file && isArchiveName(file)) source = { name, text: (await archivedTreeNamed(file)).text };
   else if (file !== undefined)
     source = await service.documents.read({ path: beside(runFile, file), kind: 'tree' });
+  await readItsFiles(source);
   return seedFrom({ ...source, name }, { ...entry, offerDefines });
 }

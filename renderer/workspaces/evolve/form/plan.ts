@@ -2,11 +2,11 @@ import { InputError, messageOf } from '#core/errors';
 import { poseProblem, presetNamed, type RunChoices, usualFunctions } from '#core/evolution/problem';
 import type { Problem, RunSettings } from '#core/evolution/search';
 import { listed, shortened } from '#core/wording';
-import { worldNamed, worldOrUsual, WORLDS } from '#core/worlds/registry';
-import type { Scenario, World } from '#core/worlds/world';
+import type { Scenario } from '#core/worlds/world';
 
 import type { Inputs } from '../../../connection/service';
-import { assertCanSeed, seedRequestOf } from '../../../panes/runs/seed';
+import { seedFileOf, seedRequestOf } from '../../../panes/runs/seed';
+import { usualWorld, type WorldKey } from '../../../state/worlds';
 import type { RunForm } from './state';
 
 type StartRequest = Inputs['runs']['start'];
@@ -22,9 +22,8 @@ export interface Plan {
   >;
 }
 
-export function worldOfForm({ seeds: [first], world }: RunForm): World {
-  if (first) return worldOrUsual(first.parsed);
-  return world === undefined ? WORLDS[0] : worldNamed(world);
+export function worldOfForm({ seeds: [first], world }: RunForm): WorldKey {
+  return first?.parsed ?? world ?? usualWorld().name;
 }
 
 export function usualName({ seeds }: RunForm, scenario: Scenario): string {
@@ -35,7 +34,9 @@ export function usualName({ seeds }: RunForm, scenario: Scenario): string {
 /** The settings that the service, a run file and `poseProblem` all take in the same shape. */
 export function choicesOf(form: RunForm): Omit<RunChoices, 'alsoTrainOn' | 'testOn'> {
   const { preset, team, sharedTree, population, seed, functions, championEpisodes, search } = form;
-  const { generations = presetNamed(preset).defaults.generations } = form;
+  // With no budget beside it, a count that is left unset is the core's to choose.
+  const usual = form.length === 'either' ? presetNamed(preset).defaults.generations : undefined;
+  const { generations = usual } = form;
   return {
     preset,
     team,
@@ -54,12 +55,12 @@ export function requestOf(form: RunForm, scenario: Scenario): StartRequest {
   return {
     ...choicesOf(form),
     name: form.name.trim() || usualName(form, scenario),
-    world: scenario.world.vocabulary.world,
+    world: scenario.world.name,
     scenario: scenario.json,
     alsoTrainOn: form.alsoTrainOn.map(({ text }) => text),
     testOn: form.testOn.map(({ text }) => text),
     repeats: form.repeats,
-    from: form.seeds.map(seedRequestOf),
+    from: form.seeds.map((seed) => seedRequestOf(seed, scenario.world)),
   };
 }
 
@@ -80,7 +81,7 @@ export function planOf(form: RunForm, scenario: Scenario): Plan {
     championEpisodes: form.championEpisodes ?? defaults.championEpisodes,
   };
   try {
-    form.seeds.forEach(assertCanSeed);
+    const seeds = form.seeds.map((seed) => seedFileOf(seed, world));
     const problem = poseProblem(
       scenario,
       {
@@ -88,9 +89,11 @@ export function planOf(form: RunForm, scenario: Scenario): Plan {
         alsoTrainOn: form.alsoTrainOn.map((source) => world.parseScenario(source)),
         testOn: form.testOn.map((source) => world.parseScenario(source)),
       },
-      form.seeds.map((seed) => ({ ...seed, program: seed.parsed })),
+      seeds,
     );
-    return { problem, settled: { ...unposed, population: problem.settings.population } };
+    const { team, population, functions, championEpisodes } = problem.settings;
+    const { generations } = form.length === 'generations' ? problem.settings : unposed;
+    return { problem, settled: { team, population, generations, functions, championEpisodes } };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     return { refusal: messageOf(error), settled: unposed };

@@ -3,14 +3,15 @@ import { create } from 'zustand';
 
 import { FUNCTION_SETS } from '#core/evolution/primitive-set';
 import { PRESETS } from '#core/evolution/problem';
-import { WORLDS } from '#core/worlds/registry';
 
 import { type FormSeed, StoredSeed, withParse } from '../../../panes/runs/seed';
 import { restoreBackend } from '../../../state/backend';
+import { isAbsolute } from '../../../state/documents/paths';
 import { showWorkspace } from '../../../state/navigation';
 import { choicesFor } from '../../../state/preferences';
 import { chooseArchivedScenario } from '../../../state/scenarios';
 import { store } from '../../../state/storage/storage';
+import { refreshWorld, worldState } from '../../../state/worlds';
 import { attempt } from '../../../ui/toasts';
 import { restoreTuningForm, setTuningForm } from '../tuning/form';
 
@@ -25,11 +26,8 @@ const unlessSet = z.number().optional().catch(undefined);
 /** Each field falls back by itself, so a form stored by any version can be read. */
 const StoredForm = z.object({
   name: z.string().catch(''),
-  /** It counts until there is a seed. */
-  world: z
-    .enum(WORLDS.map(({ vocabulary }) => vocabulary.world))
-    .optional()
-    .catch(undefined),
+  /** A world's name. It counts until there is a seed. */
+  world: z.string().optional().catch(undefined),
   seeds: z.array(StoredSeed).catch([]),
   /** The scenario that a run file brought. The choice of scenario itself is a preference. */
   brought: ScenarioFile.optional().catch(undefined),
@@ -74,16 +72,20 @@ export function showRunForm(): void {
   showWorkspace('evolve');
 }
 
+async function restoreBrought({ world: name, brought }: z.infer<typeof StoredForm>): Promise<void> {
+  if (name === undefined || !brought) return;
+  if (isAbsolute(name)) await refreshWorld(name);
+  const { world } = worldState(name);
+  if (world && brought.file === choicesFor(world).scenario) chooseArchivedScenario(world, brought);
+}
+
 export function restoreRunForm(stored: ReadonlyMap<string, unknown>): void {
   restoreBackend(stored);
   restoreTuningForm(stored);
   const { data } = StoredForm.safeParse(stored.get(KEY));
   if (data) {
     replaceForm({ ...BLANK_FORM, ...data, seeds: data.seeds.map(withParse) });
-    const { brought } = data;
-    const world = WORLDS.find(({ vocabulary }) => vocabulary.world === data.world);
-    if (world && brought?.file === choicesFor(world).scenario)
-      attempt(() => chooseArchivedScenario(world, brought));
+    attempt(() => restoreBrought(data));
   }
   useRunForm.subscribe(() => store(KEY, () => StoredForm.parse(useRunForm.getState())));
 }

@@ -7,13 +7,14 @@ import { genesOf, geneText, rangeText } from '#core/evolution/tuning/genes';
 import { tunerNamed, TUNERS } from '#core/evolution/tuning/problem';
 import type { TuningProblem } from '#core/evolution/tuning/tuner';
 import type { Program } from '#core/language/program/program';
-import { worldOrUsual } from '#core/worlds/registry';
 
 import { service } from '../../../connection/service';
 import { onBackend } from '../../../state/backend';
+import { openWorld } from '../../../state/consent';
 import type { OpenDocument } from '../../../state/documents/document';
-import { activeIn, useDocuments } from '../../../state/documents/store';
+import { activeIn, documentWithId, useDocuments } from '../../../state/documents/store';
 import { chosenScenario, refreshScenarioFiles, useScenarios } from '../../../state/scenarios';
+import { useWorld } from '../../../state/worlds';
 import { Button, IconButton } from '../../../ui/Button';
 import { Field, Select } from '../../../ui/Field';
 import { Empty } from '../../../ui/notices';
@@ -38,10 +39,17 @@ import {
 import { pickTreeToTune, rememberTab } from './tuned-tab';
 import './tuning.css';
 
-async function startTuning(form: TuningForm, document: OpenDocument): Promise<{ id: number }> {
+async function startTuning(
+  form: TuningForm,
+  asked: OpenDocument,
+): Promise<{ id: number } | undefined> {
   // It may have been saved in another program a moment ago.
   await refreshScenarioFiles();
-  const request = requestOf(form, document, chosenScenario(worldOrUsual(document.parsed)));
+  const world = await openWorld(asked.parsed);
+  if (!world) return undefined;
+  // An example's tab has now moved to its copy.
+  const document = documentWithId(asked.id) ?? asked;
+  const request = requestOf(form, document, chosenScenario(world));
   const { id } = await onBackend((where) => service.runs.tune({ ...request, ...where }));
   rememberTab(await service.runs.get({ id }), document.id);
   return { id };
@@ -66,7 +74,7 @@ export function NewTuning(): ReactNode {
 
 function Form({ document }: { readonly document: OpenDocument }): ReactNode {
   const form = useTuningForm();
-  const world = worldOrUsual(document.parsed);
+  const world = useWorld(document.parsed);
   const { scenario } = useScenarios(world).chosen;
   const plan = useMemo(() => planOf(form, document, scenario), [form, document, scenario]);
   return (

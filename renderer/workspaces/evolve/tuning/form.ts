@@ -9,14 +9,14 @@ import { settleLocks } from '#core/evolution/tuning/locks';
 import { poseTuning, TUNERS } from '#core/evolution/tuning/problem';
 import type { TuningProblem } from '#core/evolution/tuning/tuner';
 import { runnable } from '#core/language/checking/document';
-import { printProgram } from '#core/language/program/print';
 import { shortened } from '#core/wording';
-import { whyNoSimulator } from '#core/worlds/registry';
+import { parseResolved } from '#core/worlds/registry';
 import type { Scenario } from '#core/worlds/world';
 
 import type { Inputs } from '../../../connection/service';
-import type { OpenDocument } from '../../../state/documents/document';
+import { type OpenDocument, resolvedText } from '../../../state/documents/document';
 import { store } from '../../../state/storage/storage';
+import { whyNoWorld } from '../../../state/worlds';
 
 const KEY = 'tuning-form';
 
@@ -80,14 +80,14 @@ export function requestOf(
   scenario: Scenario,
 ): Inputs['runs']['tune'] {
   const { method, population, generations, championEpisodes, seed, team, search } = form;
-  const refusal = whyNoSimulator(document.parsed);
+  const refusal = whyNoWorld(document.parsed);
   if (refusal) throw new InputError(refusal);
   const program = runnable(document.parsed);
   const locked = genesOf(program).filter(({ name }) => form.locked.includes(name));
   return {
     name: form.name.trim() || usualName(document, scenario),
     scenario: scenario.json,
-    tree: { name: document.name, program: printProgram(program) },
+    tree: { name: document.name, program: resolvedText(program) },
     file: document.path,
     preset: method,
     population,
@@ -110,10 +110,9 @@ export function planOf(
   try {
     const { pauses, locks = [], ...request } = requestOf(form, document, scenario);
     const choices = { ...request, alsoTrainOn: [], testOn: [], tuning: { pauses } };
-    const problem = poseTuning(scenario, choices, {
-      name: document.name,
-      program: document.parsed,
-    });
+    const [{ name, parsed }, { world }] = [document, scenario];
+    const program = world.version ? parseResolved(request.tree.program, world, name) : parsed;
+    const problem = poseTuning(scenario, choices, { name, program });
     settleLocks(problem.settings.tuning.genes, [], locks, 0);
     return { problem };
   } catch (error) {

@@ -12,15 +12,16 @@ import { setParams } from '#core/language/edits/params';
 import { applyChange } from '#core/language/edits/text-edit';
 import type { Param } from '#core/language/program/program';
 import { capitalised, counted, grouped } from '#core/wording';
-import { parseTreeFile } from '#core/worlds/registry';
+import { parseResolved } from '#core/worlds/registry';
 
 import { runCommand } from '../../../commands/command';
 import { service } from '../../../connection/service';
 import { LineChart } from '../../../panes/charts/LineChart';
 import type { Line } from '../../../panes/charts/plot';
 import { lineOver } from '../../../panes/runs/FitnessChart';
-import { changing } from '../../../panes/runs/RunHeader';
+import { playing } from '../../../panes/runs/RunHeader';
 import { archivedTreeOf, openArchivedTree } from '../../../state/archived-trees';
+import { openWorld } from '../../../state/consent';
 import {
   type Generation,
   isActive,
@@ -30,12 +31,13 @@ import {
   whyStale,
 } from '../../../state/runs';
 import { TEST_COMMANDS } from '../../../state/tests';
+import { archivedWorld } from '../../../state/worlds';
 import { Button, IconButton } from '../../../ui/Button';
 import { fitnessText } from '../../../ui/figures';
 import { Empty } from '../../../ui/notices';
 import { tell } from '../../../ui/toasts';
 import type { ChartProps } from '../charts/TrendCharts';
-import { applyParams } from './tuned-tab';
+import { applyParams, tunedTreeOf } from './tuned-tab';
 import './tuning.css';
 
 function geneIn({ genes }: Generation, place: number): GeneStatistics {
@@ -44,9 +46,8 @@ function geneIn({ genes }: Generation, place: number): GeneStatistics {
 
 function whyNoLock(run: RunListing): string | undefined {
   if (isActive(run)) return 'Pause the run to lock or unlock a gene.';
-  if (run.stale) return whyStale(run);
   const isOver = run.generations === run.plannedGenerations;
-  return isOver ? 'The run has no generation left. Extend it first.' : undefined;
+  return whyStale(run) ?? (isOver ? 'The run has no generation left. Extend it first.' : undefined);
 }
 
 /** Each gene by generation, with its lock. */
@@ -100,7 +101,7 @@ function GeneChart(props: GeneChartProps): ReactNode {
     ];
   }, [generations, place, original]);
   const held = lockedIn(tuning).get(name);
-  const toggle = changing(() =>
+  const toggle = playing(run, () =>
     service.runs.lock({
       id: run.id,
       locks: [{ gene: name, value: held === undefined ? value : null }],
@@ -278,17 +279,17 @@ interface ValueActionsProps {
 /** Replays the run's tree with some values, in a tab of its own, or writes them into the user's. */
 function ValueActions({ run, name, params, place }: ValueActionsProps): ReactNode {
   const tree = required(run.seeds[0]);
-  const watch = (): void => {
-    const original = parseTreeFile({ file: tree.name, text: tree.program });
-    const text = applyChange(tree.program, setParams(original, params));
-    openArchivedTree(
-      archivedTreeOf(run, formatPrinted(parseTreeFile({ file: tree.name, text })), place),
-    );
+  const watch = async (): Promise<void> => {
+    const original = tunedTreeOf(run);
+    const text = applyChange(original.source.text, setParams(original, params));
+    const tuned = parseResolved(text, archivedWorld(run), tree.name);
+    await openArchivedTree(archivedTreeOf(run, formatPrinted(tuned), place));
     runCommand(TEST_COMMANDS.watch);
   };
   const [isChecking, setChecking] = useState(false);
   const isProven = areProven(run, params);
   const checkAndApply = async (): Promise<void> => {
+    if (!(await openWorld(run.world))) return;
     setChecking(true);
     const checked = await service.picks
       .check({ id: run.id, values: params.map(({ value }) => value) })

@@ -3,16 +3,18 @@ import { SlidersHorizontal } from 'lucide-react';
 import { required } from '#core/errors';
 import { genesOf, isAsTuned } from '#core/evolution/tuning/genes';
 import { lockedIn } from '#core/evolution/tuning/locks';
-import { assertSound } from '#core/language/checking/document';
+import { assertSound, type TreeDocument } from '#core/language/checking/document';
 import { formatPrinted } from '#core/language/edits/format';
 import { setParams } from '#core/language/edits/params';
+import { withWorldPath } from '#core/language/edits/paths';
 import type { Param } from '#core/language/program/program';
-import { parseTreeFile, worldNamed } from '#core/worlds/registry';
+import { parseResolved } from '#core/worlds/registry';
 
 import type { Command } from '../../../commands/command';
 import { pickTrees } from '../../../panes/pickers/TreePicker';
+import { chooseScenarioOf } from '../../../state/archived-trees';
 import { onDocument } from '../../../state/documents/commands';
-import { hasErrors, type OpenDocument } from '../../../state/documents/document';
+import { hasErrors, type OpenDocument, readItsFiles } from '../../../state/documents/document';
 import { openFile } from '../../../state/documents/files';
 import {
   activate,
@@ -24,9 +26,9 @@ import {
 import { refreshUsedFiles } from '../../../state/documents/used-files';
 import { showWorkspace } from '../../../state/navigation';
 import { changedSearchValues, type Run } from '../../../state/runs';
-import { chooseArchivedScenario } from '../../../state/scenarios';
 import { store } from '../../../state/storage/storage';
 import { unplayable } from '../../../state/tests';
+import { archivedWorld } from '../../../state/worlds';
 import { tell } from '../../../ui/toasts';
 import { setTuningForm, useTuningForm } from './form';
 
@@ -66,12 +68,16 @@ async function tabOf(run: Run): Promise<string> {
   return openCopy(run);
 }
 
-function openCopy(run: Run): string {
+/** The tree that a run tuned, as it then was. */
+export function tunedTreeOf(run: Run): TreeDocument {
   const { name, program } = required(run.seeds[0]);
-  const copy = addDocument({
-    name,
-    text: formatPrinted(parseTreeFile({ file: name, text: program })),
-  });
+  return parseResolved(withWorldPath(program, run.world), archivedWorld(run), name);
+}
+
+async function openCopy(run: Run): Promise<string> {
+  const source = { name: required(run.seeds[0]).name, text: formatPrinted(tunedTreeOf(run)) };
+  await readItsFiles(source);
+  const copy = addDocument(source);
   rememberTab(run, copy.id);
   return copy.id;
 }
@@ -91,9 +97,8 @@ async function onceRead(tab: string): Promise<OpenDocument> {
 export async function applyParams(run: Run, params: readonly Param[]): Promise<void> {
   const tab = await onceRead(await tabOf(run));
   assertSound(tab.parsed);
-  const tuned = parseTreeFile({ file: tab.name, text: required(run.seeds[0]).program });
-  const isSame = isAsTuned(tab.parsed, tuned, [genesOf(tab.parsed)]);
-  const { id, name, parsed } = isSame ? tab : required(documentWithId(openCopy(run)));
+  const isSame = isAsTuned(tab.parsed, tunedTreeOf(run), [genesOf(tab.parsed)]);
+  const { id, name, parsed } = isSame ? tab : required(documentWithId(await openCopy(run)));
   const change = setParams(parsed, params);
   applyGesture(id, change);
   activate(id);
@@ -120,7 +125,7 @@ export async function copyTuningSettings(run: Run): Promise<void> {
     locked: [...lockedIn(tuning, 0).keys()],
     search: changedSearchValues(run),
   });
-  chooseArchivedScenario(worldNamed(run.world), { file: `run ${run.id}`, text: run.scenario });
+  chooseScenarioOf({ ...run, run: run.id });
   showWorkspace('evolve');
 }
 

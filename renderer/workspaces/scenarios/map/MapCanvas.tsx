@@ -13,7 +13,7 @@ import { extentOf, type Point } from '#core/grid/drawing';
 
 import { IconButton } from '../../../ui/Button';
 import { useTheme } from '../../../ui/theme';
-import { useEditing } from '../editing';
+import { useEditing, withMap } from '../editing';
 import { drawMap } from './draw';
 import { paintInHand, usePen, useTools } from './tools';
 import { cellUnder, nearestCell, showing, useView } from './view';
@@ -35,7 +35,7 @@ const HINTS = {
 };
 
 export function MapCanvas(): ReactNode {
-  const { adapter, draft, rows, validation } = useEditing();
+  const { adapter, draft, rows, validation } = withMap(useEditing());
   const { tool, paint } = useTools();
   const theme = useTheme();
   const canvas = useRef<HTMLCanvasElement>(null);

@@ -1,4 +1,4 @@
-import { CircleAlert, CircleCheck, LocateFixed, Scaling, TriangleAlert } from 'lucide-react';
+import { LocateFixed, Scaling } from 'lucide-react';
 import { type ReactNode, useRef } from 'react';
 
 import { assertWhole } from '#core/analysis/episodes';
@@ -8,7 +8,8 @@ import { LIMITS } from '#core/limits';
 import { Button } from '../../../ui/Button';
 import { numberIn, showTextForm } from '../../../ui/dialogs';
 import { reportError } from '../../../ui/toasts';
-import { setRows, useEditing, whyUnsound } from '../editing';
+import { setRows, useEditing, withMap } from '../editing';
+import { Health } from '../Health';
 import { useTyping } from '../useTyping';
 import { MapCanvas } from './MapCanvas';
 import { useTools } from './tools';
@@ -46,30 +47,8 @@ export function MapPane(): ReactNode {
   );
 }
 
-/** Always there and always as high, so that the map does not jump under the brush. */
-function Health(): ReactNode {
-  const editing = useEditing();
-  const { warnings, remark = '' } = editing.validation;
-  const fault = whyUnsound(editing);
-  const [level, Icon] = fault
-    ? ['fault', CircleAlert]
-    : warnings.length > 0
-      ? ['warning', TriangleAlert]
-      : ['sound', CircleCheck];
-  const ready = `Ready to play. ${remark}`.trim();
-  const message = fault ?? (warnings.join(' ') || ready);
-  return (
-    <div className="banner map-health" role="status" aria-label="Health" data-level={level}>
-      <Icon />
-      <p className="grow" title={message}>
-        {message}
-      </p>
-    </div>
-  );
-}
-
 function askForSize(): Promise<void> {
-  const { adapter, draft, rows } = useEditing.getState();
+  const { adapter, draft, rows } = withMap(useEditing.getState());
   const { width, height } = extentOf(rows);
   return showTextForm({
     title: 'Resize the map from its top left corner',
@@ -96,7 +75,7 @@ function offsetOf(text: string, { x, y }: Point): number {
 }
 
 function MapText(): ReactNode {
-  const { adapter, draft, rows, validation } = useEditing();
+  const { adapter, draft, rows, validation } = withMap(useEditing());
   const box = useRef<HTMLTextAreaElement>(null);
   const typing = useTyping(rows, rows.join('\n'));
   const fault = validation.faults.find(({ path }) => path[0] === 'map');

@@ -10,7 +10,7 @@ import { Button, IconButton } from '../../../ui/Button';
 import { showTextForm } from '../../../ui/dialogs';
 import { InlineCount } from '../../../ui/Field';
 import { attempt } from '../../../ui/toasts';
-import { edit, setRows, useEditing } from '../editing';
+import { edit, setRows, useEditing, withMap } from '../editing';
 import { paintInHand, takePaint, takeTool, TOOLS, useTools } from './tools';
 
 const GENERATORS = [
@@ -25,7 +25,7 @@ const PAINTS_WITH_KEYS = 9;
 function onKeyDown({ target, key, ctrlKey, metaKey, altKey }: KeyboardEvent): void {
   const isTaken = target instanceof Element && target.closest('input, textarea, select, .floating');
   if (isTaken || ctrlKey || metaKey || altKey) return;
-  const { adapter, draft } = useEditing.getState();
+  const { adapter, draft } = withMap(useEditing.getState());
   const tool = TOOLS.find((each) => each.key === key.toUpperCase());
   if (tool) takeTool(tool);
   else if (/^[1-9]$/.test(key) && Number(key) <= adapter.paints(draft).length)
@@ -33,7 +33,7 @@ function onKeyDown({ target, key, ctrlKey, metaKey, altKey }: KeyboardEvent): vo
 }
 
 export function Toolbox(): ReactNode {
-  const { adapter, draft } = useEditing();
+  const { adapter, draft } = withMap(useEditing());
   const tools = useTools();
   const paints = adapter.paints(draft);
   const inHand = tools.tool.erases ? undefined : paintInHand(paints, tools.paint);
@@ -91,7 +91,7 @@ function askForKind(): Promise<void> {
     fields: { Name: '' },
     confirm: 'Add',
     onSubmit(typed) {
-      const { adapter, draft } = useEditing.getState();
+      const { adapter, draft } = withMap(useEditing.getState());
       const next = adapter.withKind?.(draft, typed('Name')) ?? draft;
       edit(next);
       takePaint(adapter.paints(next).findLastIndex(({ name }) => name === typed('Name')));
@@ -103,7 +103,7 @@ function Generators(): ReactNode {
   const { seed, passage } = useTools();
   const [last, setLast] = useState<(typeof GENERATORS)[number]>(GENERATORS[0]);
   const run = (generator: typeof last, from: number): void => {
-    const { adapter, draft, rows } = useEditing.getState();
+    const { adapter, draft, rows } = withMap(useEditing.getState());
     const bare = generator.generate(
       { ...extentOf(rows), seed: from, passage },
       adapter.symbols(draft),

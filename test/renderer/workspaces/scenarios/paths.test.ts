@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 
-import { movedTo, rebased } from '../../../../renderer/workspaces/scenarios/paths';
+import { rebased } from '../../../../renderer/state/documents/paths';
+import { movedTo } from '../../../../renderer/workspaces/scenarios/paths';
 import { ARENA_SCENARIOS } from '../../../../renderer/worlds/arena/scenario';
 
 test.each([

@@ -1,0 +1,73 @@
+import { required } from '#core/errors';
+import { JsonFile } from '#core/json-file';
+import {
+  differences,
+  type FormField,
+  type FormGroup,
+  NAMING_FIELDS,
+  number,
+  type ScenarioJson,
+  withValue,
+} from '#core/worlds/files/editing';
+import { FORMAT_VERSION } from '#core/worlds/files/reading';
+import { labelFor } from '#core/worlds/own/columns';
+import type { Setting } from '#core/worlds/own/declaration';
+import { examineOwnScenario, usualSettingsOf, VERSION_KEY } from '#core/worlds/own/scenario-file';
+import { OwnScenario, type OwnWorld } from '#core/worlds/own/world';
+
+import type { SettingsAdapter } from '../../panes/world/view';
+
+const KINDS: Readonly<Record<string, FormField['kind']>> = {
+  number: 'number',
+  boolean: 'flag',
+  string: 'line',
+};
+
+function fieldFor(name: string, setting: Setting): FormField {
+  const { label = labelFor(name), unit, choices, range } = setting;
+  const help = [setting.help, range && `From ${range[0]} to ${range[1]}.`]
+    .filter(Boolean)
+    .join(' ');
+  const kind = choices ? 'choice' : required(KINDS[typeof setting.default]);
+  return { path: ['settings', name], label, kind, unit, choices, help: help || undefined };
+}
+
+/** A user's world has no map. Its form comes from the settings that its vocabulary declares. */
+export function ownAdapter(world: OwnWorld): SettingsAdapter {
+  const { declaration } = world;
+  const { name: base, ...usual } = usualSettingsOf(declaration);
+  const defaults = { ...usual, name: '' };
+  const fields = Object.entries(declaration.settings).map((entry) => fieldFor(...entry));
+  const turns = number('turns', 'Turn limit', 'turns', 'An episode that lasts this long is ended.');
+  const groups: FormGroup[] = [
+    { title: 'Scenario', fields: [...NAMING_FIELDS, turns] },
+    ...(fields.length > 0 ? [{ title: world.title, fields }] : []),
+  ];
+  const tidied = (draft: ScenarioJson): ScenarioJson => {
+    const {
+      version = FORMAT_VERSION,
+      world: path = world.name,
+      [VERSION_KEY]: _stored,
+      ...rest
+    } = draft;
+    return { version, world: path, ...differences(defaults, rest) };
+  };
+  return {
+    world,
+    extending: () => tidied({}),
+    read(source) {
+      world.parseScenario(source);
+      return new JsonFile(source).value;
+    },
+    baseName: () => base,
+    defaults: () => defaults,
+    tidied,
+    validate(draft, file) {
+      const { settings, faults } = examineOwnScenario(declaration, tidied(draft), file);
+      const scenario = settings && new OwnScenario(world, settings);
+      return { scenario, faults, warnings: [], doubtful: [] };
+    },
+    groups: () => groups,
+    withSetting: withValue,
+  };
+}
