@@ -94,6 +94,11 @@ export function isBuiltIn(scenario: Scenario): scenario is BuiltInScenario {
   return scenario.world.version === undefined;
 }
 
+/** What a run's name calls it. Every user's world has one called "default", so that goes by its world. */
+export function placeOf({ name, world }: Scenario): string {
+  return world.version && name === world.scenarioNames[0] ? world.title : name;
+}
+
 /** Trees to play against. */
 export interface Rival {
   readonly name: string;

@@ -167,7 +167,7 @@ function drawMarks(plot: uPlot, { marks = [], marked }: Framing): void {
     ctx.fillStyle = token('line-strong');
     const left = rule(x, 1);
     const width = ctx.measureText(label).width + 8 * ratio;
-    const start = left + width > bbox.left + bbox.width ? left - width : left;
+    const start = left + width > bbox.left + bbox.width ? Math.max(bbox.left, left - width) : left;
     const free = rowEnds.findIndex((end) => end <= start);
     const row = free < 0 ? rowEnds.length : free;
     rowEnds[row] = start + width;

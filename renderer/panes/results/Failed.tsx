@@ -19,7 +19,7 @@ import { useScenarios } from '../../state/scenarios';
 import { type TestRequest, watch } from '../../state/tests';
 import { usualWorld, useWorldState } from '../../state/worlds';
 import { Button } from '../../ui/Button';
-import { Empty } from '../../ui/notices';
+import { CodeFault, Empty } from '../../ui/notices';
 import { goToNode } from '../debugger/session';
 
 /** The service gives only a message, and perhaps a later episode's. Playing this one gives its node. */
@@ -62,27 +62,32 @@ export function Failed({
   const fault = useTickError(shown, faulty);
   const failing = useMemo(() => request && failedEpisodeIn(error, request), [error, request]);
   const episode = fault ? faulty : failing;
-  if (episode === undefined)
-    return <Empty icon={CircleAlert} title="The test failed" advice={error} />;
+  if (episode === undefined) {
+    return shown.vocabulary.source ? (
+      <CodeFault title="The test failed" message={error} />
+    ) : (
+      <Empty icon={CircleAlert} title="The test failed" advice={error} />
+    );
+  }
   const show = (): void => {
     watch(id, { episode, turn: LIMITS.turns });
     goToNode(shown, fault?.node);
   };
+  if (!fault) {
+    return (
+      <CodeFault title={`The simulator fails in episode ${grouped(episode + 1)}`} message={error}>
+        <Button label="Show it" hint="Replay up to its turn" onClick={show} />
+      </CodeFault>
+    );
+  }
   return (
     <div className="scroll">
       <div className="banner tick-fault" role="alert">
         <CircleAlert />
         <span className="grow">
-          <strong>
-            {fault ? 'An error stops' : 'The simulator fails in'} episode {grouped(episode + 1)}.
-          </strong>{' '}
-          {fault?.message ?? error}
+          <strong>An error stops episode {grouped(episode + 1)}.</strong> {fault.message}
         </span>
-        <Button
-          label="Show it"
-          hint={fault ? 'Go to its node, and replay up to its turn' : 'Replay up to its turn'}
-          onClick={show}
-        />
+        <Button label="Show it" hint="Go to its node, and replay up to its turn" onClick={show} />
       </div>
     </div>
   );

@@ -27,11 +27,12 @@ import {
 import { useWorldState, type WorldState } from '../../state/worlds';
 import { IconButton } from '../../ui/Button';
 import { fitnessText } from '../../ui/figures';
-import { CodeFault, Empty, Warnings } from '../../ui/notices';
+import { CodeFault, Empty } from '../../ui/notices';
 import { VirtualList } from '../../ui/VirtualList';
 import { EpisodeFields, ScenarioSelect } from '../pickers/ScenarioSelect';
 import { Failed } from './Failed';
 import { OutcomeMark, ScoreView } from './ScoreView';
+import { WarningsButton } from './WarningsButton';
 
 interface Order {
   readonly by: 'number' | 'outcome' | 'fitness';
@@ -171,7 +172,7 @@ const UNTESTED =
 
 const ADVICE: Partial<Record<WorldState['standing'], string>> = {
   example: 'Test copies this example to a folder of yours, and plays it there.',
-  untrusted: 'Test asks before it first runs this world’s simulator. Nothing has run yet.',
+  untrusted: 'Nothing has run yet. Test will ask you first.',
   opening: 'A few episodes of random trees show what it measures.',
 };
 
@@ -198,6 +199,7 @@ function Tests({ document, world, state: { standing, reason, status } }: TestsPr
         <ScenarioSelect world={world} width={124} />
         <EpisodeFields world={world} />
         <span className="grow" />
+        {world.version && <WarningsButton warnings={scenario.warnings} />}
         {stale && (
           <span
             className="badge warn"
@@ -235,7 +237,6 @@ function Tests({ document, world, state: { standing, reason, status } }: TestsPr
               summary={score.summary}
               before={score.before}
             />
-            {world.version && <Warnings warnings={scenario.warnings} />}
           </div>
           <EpisodeList documentId={id} score={score} />
         </div>

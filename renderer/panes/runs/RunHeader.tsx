@@ -18,6 +18,7 @@ import {
   type Run,
   type RunListing,
   useRun,
+  useRunWorld,
   whyStale,
 } from '../../state/runs';
 import { Button, IconButton } from '../../ui/Button';
@@ -68,6 +69,7 @@ export function RunHeader({
   readonly children?: ReactNode;
 }): ReactNode {
   const { data } = useRun(run);
+  const world = useRunWorld(run);
   const { cluster } = run;
   const finals = data?.champion?.episodes;
   const facts = [
@@ -75,7 +77,7 @@ export function RunHeader({
     counted(run.episodes, 'episode') +
       (finals === undefined ? '' : ` and ${grouped(finals)} for the champion`),
     `population ${grouped(run.population)}`,
-    run.scenarioName,
+    world?.version ? `${run.scenarioName} of ${world.title}` : run.scenarioName,
     run.preset === ECJ_PRESET ? 'from ECJ' : `${run.preset} ${run.isTuning ? 'tuning' : 'search'}`,
     ...(data ? settingsOf(data) : []),
   ];

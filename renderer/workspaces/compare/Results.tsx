@@ -78,7 +78,11 @@ function MeasureTable({
   const measures = [...outcomesOf(world), ...amounts].filter((measure) => measure.group === group);
   if (measures.length === 0) return null;
   return (
-    <table className="measure-table figure" aria-label={group ?? 'Outcomes'}>
+    <table
+      className="measure-table figure"
+      data-outcomes={outcomesOf(world).length > 0}
+      aria-label={group ?? 'Outcomes'}
+    >
       <thead>
         <tr>
           <td colSpan={2} />

@@ -15,7 +15,7 @@ import { test as base, expect, type Page } from '@playwright/test';
 
 import { type RunningProgram, startProgram } from '../../support/program';
 
-const BIN = fileURLToPath(new URL('../../../bin/espalier.js', import.meta.url));
+export const BIN = fileURLToPath(new URL('../../../bin/espalier.js', import.meta.url));
 
 /** Kept from test to test, since the browser reuses compiled scripts only from the same address. */
 let port = '0';

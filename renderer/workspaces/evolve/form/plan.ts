@@ -2,7 +2,7 @@ import { InputError, messageOf } from '#core/errors';
 import { poseProblem, presetNamed, type RunChoices, usualFunctions } from '#core/evolution/problem';
 import type { Problem, RunSettings } from '#core/evolution/search';
 import { listed, shortened } from '#core/wording';
-import type { Scenario } from '#core/worlds/world';
+import { placeOf, type Scenario } from '#core/worlds/world';
 
 import type { Inputs } from '../../../connection/service';
 import { seedFileOf, seedRequestOf } from '../../../panes/runs/seed';
@@ -28,7 +28,7 @@ export function worldOfForm({ seeds: [first], world }: RunForm): WorldKey {
 
 export function usualName({ seeds }: RunForm, scenario: Scenario): string {
   const from = seeds.length > 0 ? listed(seeds.map(({ name }) => name)) : 'scratch';
-  return shortened(`${scenario.name}, from ${from}`, 100);
+  return shortened(`${placeOf(scenario)}, from ${from}`, 100);
 }
 
 /** The settings that the service, a run file and `poseProblem` all take in the same shape. */

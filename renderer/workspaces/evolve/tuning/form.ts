@@ -11,7 +11,7 @@ import type { TuningProblem } from '#core/evolution/tuning/tuner';
 import { runnable } from '#core/language/checking/document';
 import { shortened } from '#core/wording';
 import { parseResolved } from '#core/worlds/registry';
-import type { Scenario } from '#core/worlds/world';
+import { placeOf, type Scenario } from '#core/worlds/world';
 
 import type { Inputs } from '../../../connection/service';
 import { type OpenDocument, resolvedText } from '../../../state/documents/document';
@@ -70,7 +70,7 @@ function pausesOf(form: TuningForm): number[] {
 }
 
 export function usualName({ name }: OpenDocument, scenario: Scenario): string {
-  return shortened(`${name}, tuned on ${scenario.name}`, 100);
+  return shortened(`${name}, tuned on ${placeOf(scenario)}`, 100);
 }
 
 /** Problems in the tree are found here, where their lines are still those of the user's text. */
