@@ -1,6 +1,7 @@
 import { ShieldCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
 
+import { getOrInsert } from '#core/collections';
 import { InputError, required } from '#core/errors';
 import { counted } from '#core/wording';
 import type { World } from '#core/worlds/world';
@@ -77,11 +78,11 @@ function TrustPrompt({ title, status, answer }: PromptProps): ReactNode {
 }
 
 /** Gives the world that is then to be played, which for an example is its copy. */
-async function consentTo(key: WorldKey): Promise<WorldKey | undefined> {
+async function askAndLoad(key: WorldKey): Promise<WorldKey | undefined> {
   const [file, { standing, world: declared }] = [nameOf(key), worldState(key)];
   if (standing === 'example') {
     const copy = await copyOfExample(file, required(declared).title);
-    return copy && consentTo(copy);
+    return copy && askAndLoad(copy);
   }
   if (standing === 'no simulator' || !isAbsolute(file)) return key;
   await refreshWorld(file);
@@ -98,6 +99,15 @@ async function consentTo(key: WorldKey): Promise<WorldKey | undefined> {
   }
   await load(file);
   return key;
+}
+
+/** By world, so that a double click raises one prompt. */
+const asking = new Map<string, Promise<WorldKey | undefined>>();
+
+function consentTo(key: WorldKey): Promise<WorldKey | undefined> {
+  return getOrInsert(asking, nameOf(key), (name) =>
+    askAndLoad(key).finally(() => asking.delete(name)),
+  );
 }
 
 /**
