@@ -75,6 +75,13 @@ class Ant {
   }
 }
 
+const GRID = Array.from({ length: SIZE - 1 }, (_, line) => line + 1)
+  .flatMap((at) => [
+    { x: at, y: 0, width: 0, height: SIZE },
+    { x: 0, y: at, width: SIZE, height: 0 },
+  ])
+  .map((rule) => ({ shape: 'rect', ...rule, stroke: 'faint', lineWidth: 0.02, opacity: 0.3 }));
+
 function draw({ food, x, y, facing }) {
   const pellets = [...FOOD.keys()]
     .filter((cell) => FOOD[cell] === 1)
@@ -83,7 +90,7 @@ function draw({ food, x, y, facing }) {
       x: (cell % SIZE) + 0.5,
       y: Math.floor(cell / SIZE) + 0.5,
       radius: food[cell] ? 0.32 : 0.12,
-      fill: 'seagreen',
+      fill: 'good',
       opacity: food[cell] ? 1 : 0.4,
     }));
   const [dx, dy] = [STEP_X[facing], STEP_Y[facing]];
@@ -92,7 +99,7 @@ function draw({ food, x, y, facing }) {
     y + 0.5 + ahead * dy + aside * dx,
   ];
   const points = [corner(0.6, 0), corner(-0.45, 0.45), corner(-0.45, -0.45)];
-  return [...pellets, { shape: 'polygon', points, fill: 'orangered', label: 'The ant' }];
+  return [...GRID, ...pellets, { shape: 'polygon', points, fill: 'bad', label: 'The ant' }];
 }
 
 export default function start() {

@@ -152,17 +152,15 @@ function draw(yard: Yard, guards: readonly Guard[]): object[] {
     ...style,
   });
   return [
-    disc(VAULT, RADIUS, { stroke: 'gray' }),
-    ...guards.map((guard) =>
-      disc(guard, yard.settings.sight, { fill: 'dodgerblue', opacity: 0.1 }),
-    ),
-    ...POSTS.map((post) => disc(post, 0.3, { fill: 'gray', label: 'A post' })),
-    { shape: 'rect', x: -1, y: -1, width: 2, height: 2, fill: 'goldenrod', label: 'The vault' },
+    disc(VAULT, RADIUS, { stroke: 'faint' }),
+    ...guards.map((guard) => disc(guard, yard.settings.sight, { fill: 'primary', opacity: 0.1 })),
+    ...POSTS.map((post) => disc(post, 0.3, { fill: 'muted', label: 'A post' })),
+    { shape: 'rect', x: -1, y: -1, width: 2, height: 2, fill: 'warning', label: 'The vault' },
     ...yard.thieves.map((thief) =>
-      disc(thief, 0.7, { fill: thief.hasGold ? 'orange' : 'crimson', label: thief.name }),
+      disc(thief, 0.7, { fill: thief.hasGold ? 'warning' : 'bad', label: thief.name }),
     ),
     ...guards.map((guard) =>
-      disc(guard, 0.8, { fill: 'dodgerblue', label: `Stamina ${Math.round(guard.stamina)}` }),
+      disc(guard, 0.8, { fill: 'primary', label: `Stamina ${Math.round(guard.stamina)}` }),
     ),
   ];
 }

@@ -25,6 +25,13 @@ export function amountText(value: number): string {
   return value.toFixed(Math.min(2, decimalsFor(value)));
 }
 
+/** A number of any size, in few enough digits to read at a glance. */
+export function briefText(value: number): string {
+  const size = Math.abs(value);
+  if (size >= 1e7 || (size > 0 && size < 1e-4)) return value.toExponential(2);
+  return String(size >= 1000 ? Math.round(value) : Number(value.toPrecision(size < 0.1 ? 3 : 4)));
+}
+
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 
 export function whenText(timestamp: string): string {

@@ -114,7 +114,9 @@ function wordsFor(value: unknown): string {
   const name: unknown = Reflect.get(value, 'name');
   if (typeof name === 'string') return name;
   const fields = Object.entries(value).filter(([, part]) => isSimple(part));
-  return fields.map(([key, part]) => `${key} ${shown(part)}`).join(', ') || 'an object';
+  if (fields.length === 0) return 'an object';
+  const isPoint = /^x,y(?:,z)?$/.test(fields.map(([key]) => key).join());
+  return `(${fields.map(([key, part]) => (isPoint ? shown(part) : `${key} ${shown(part)}`)).join(', ')})`;
 }
 
 /** A call of an action or a task, which is how a tree changes its world. */

@@ -20,6 +20,7 @@ import { isWithin, type Place } from '#core/tracing/unfold';
 import { shortened } from '#core/wording';
 
 import type { Annotation, Overlay } from '../../state/annotations';
+import { briefText } from '../../ui/figures';
 import { type DebuggedAgent, stepsOf } from './steps';
 
 /** One member of the team on the turn on screen. */
@@ -35,6 +36,11 @@ export interface Moment {
 
 /** Longer ones would hide their neighbours. */
 const LONGEST_VALUE = 22;
+
+/** A simulator's numbers have ten digits, of which the detail gives the rest. */
+function briefly(text: string): string {
+  return /^-?\d+\.\d{4}/.test(text) ? briefText(Number(text)) : shortened(text, LONGEST_VALUE);
+}
 
 function addValues(found: Map<Place, Annotation>, { shown, trace, agent }: Moment): void {
   const { decision } = agent;
@@ -54,7 +60,7 @@ function addValues(found: Map<Place, Annotation>, { shown, trace, agent }: Momen
       kind === 'planned' ||
       place.node.kind === 'text' ||
       isNamedAfter(evaluation.value, place.node);
-    const words = isEvident ? '' : shortened(text, LONGEST_VALUE);
+    const words = isEvident ? '' : briefly(text);
     const detail = words && words !== text ? text : undefined;
     const first = getOrInsert(firsts, place, () => kind);
     const before = place.node.type === 'condition' && first !== kind ? first : undefined;

@@ -4,13 +4,13 @@ import { type CSSProperties, memo, type PointerEvent, type ReactNode, useState }
 import { grouped } from '#core/wording';
 
 import { SteadyButton } from '../../ui/Button';
+import { briefText } from '../../ui/figures';
 import type { Plot } from '../world/view';
 import {
   barsPath,
   extentOf,
   heightOf,
   linePath,
-  shortNumber,
   type Span,
   spanAround,
   valueText,
@@ -43,8 +43,8 @@ const Curve = memo(function Curve({ plot, ...span }: Span & { readonly plot: Plo
       </svg>
       {extent && extent[0] < extent[1] && (
         <>
-          <span className="greatest">{shortNumber(extent[1])}</span>
-          <span className="least">{shortNumber(extent[0])}</span>
+          <span className="greatest">{briefText(extent[1])}</span>
+          <span className="least">{briefText(extent[0])}</span>
         </>
       )}
     </div>

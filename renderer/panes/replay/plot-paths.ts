@@ -1,3 +1,4 @@
+import { briefText } from '../../ui/figures';
 import type { Plot } from '../world/view';
 
 /* A plot as an SVG path. Its x is the turn, and its y runs down from 0 to 1. */
@@ -75,16 +76,9 @@ export function barsPath({ values }: Plot, span: Span, value: number): string {
     .join('');
 }
 
-/** Four digits are enough to read at a glance. The graph gives the rest. */
 export function valueText({ kind, values }: Plot, turn: number): string {
   const value = values[turn] ?? undefined;
   if (kind === 'action' || (kind === 'amount' && value === undefined)) return '';
   if (value === undefined) return turn < values.length ? 'missing' : '';
-  return kind === 'condition' ? String(value === 1) : shortNumber(value);
-}
-
-export function shortNumber(value: number): string {
-  const size = Math.abs(value);
-  if (size >= 1e7 || (size > 0 && size < 1e-4)) return value.toExponential(2);
-  return String(size >= 1000 ? Math.round(value) : Number(value.toPrecision(size < 0.1 ? 3 : 4)));
+  return kind === 'condition' ? String(value === 1) : briefText(value);
 }

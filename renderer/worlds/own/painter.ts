@@ -7,7 +7,7 @@ import { type Scene, TEXT_SIZE } from './scene';
 type Of<Kind extends Shape['shape']> = Extract<Shape, { shape: Kind }>;
 
 /** In CSS pixels: a line that gives no width, and the least that is seen of a circle. */
-const LINE_WIDTH = 1.5;
+const LINE_WIDTH = 1.25;
 const LEAST_RADIUS = 1;
 
 const USUAL_FILLS = { rect: 'muted', circle: 'primary', polygon: 'primary' } as const;

@@ -46,7 +46,11 @@ export class Scene {
       shape.label && touches(shape, point, REACH * pixel, TEXT_SIZE * pixel) ? shape.label : [],
     );
     const decimals = Math.max(0, Math.min(20, Math.ceil(-Math.log10(pixel))));
-    const place = `(${point.x.toFixed(decimals)}, ${point.y.toFixed(decimals)})`;
+    // Rounding first leaves no minus before a zero.
+    const [x, y] = [point.x, point.y].map((each) =>
+      Number(each.toFixed(decimals)).toFixed(decimals),
+    );
+    const place = `(${x}, ${y})`;
     return [...[...new Set(labels.toReversed())].slice(0, MOST_LABELS), place];
   }
 }
