@@ -11,7 +11,7 @@ const LIFTS = `export default () => {
     Rise(by) {
       height += by;
       console.log('<b>now at</b>', height);
-      if (height > 20 && by === 3) throw new Error('The cable broke.');
+      if (height > 20 && by === 3.25) throw new Error('The cable broke.');
     },
   }));
   return {
@@ -40,7 +40,7 @@ test.use({
     }),
     'lifts.mjs': LIFTS,
     'slow.bt': tree(1),
-    'fast.bt': tree(3),
+    'fast.bt': tree(3.25),
     'tired.bt': tree(1).replace('30', '5'),
   },
 });
@@ -101,7 +101,7 @@ test("a user's world is drawn, plotted and debugged, and follows its tree and it
   await button(page, 'Test').click();
   await button(page, 'Show it').click();
   await expect(replay.getByRole('alert')).toContainText(/lifts\.mjs:7: Error: The cable broke/);
-  await expect(turn(page)).toHaveValue('6');
+  await expect(turn(page)).toHaveValue('5');
 
   await page.getByRole('navigation').getByRole('button', { name: 'Compare' }).click();
   await addContender(page, 'tired.bt');

@@ -67,6 +67,8 @@ export interface RecordingHost {
 }
 
 const LONGEST_LINE = 1000;
+/** Colours and other controls, which only a terminal can show. */
+const TERMINAL_CODES = /[^\P{Cc}\n\t](?:\[[\d;]*[A-Za-z])?/gu;
 
 type Look = Parameters<Observer['afterTurn']>[1];
 
@@ -111,7 +113,7 @@ class Recorder implements Observer {
     // A reading that prints would seem to have been called by the tree.
     if (this.asked === 'readings') return;
     const turn = this.asked ? this.turn : this.turn + 1;
-    for (const line of text.split('\n')) {
+    for (const line of text.replaceAll(TERMINAL_CODES, '').split('\n')) {
       if (this.printed.length < LIMITS.printedLines)
         this.printed.push({ turn, text: shortened(line, LONGEST_LINE) });
       else this.warnings.add(TOO_MANY_LINES);

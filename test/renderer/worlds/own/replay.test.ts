@@ -97,7 +97,7 @@ test('two trees part where their calls first differ, in a name or in an argument
 
 test("what is printed goes to its turn, but for the plots' own calls of a reading", () => {
   const { printed } = replayOf('(IfElse IsHigh Wait (Rise (Add Height 2)))', 1, (print) => ({
-    ...(print('two\nlines'), {}),
+    ...(print('\u001B[33mtwo\u001B[39m\r\nlines'), {}),
     result: () => (print('done'), { fitness: 0 }),
   }));
   expect(printed!.map(({ turn, text }) => `${turn} ${text}`)).toEqual([
