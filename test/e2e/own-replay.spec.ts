@@ -64,6 +64,7 @@ test("a user's world is drawn, plotted and debugged, and follows its tree and it
   studio,
 }) => {
   const replay = page.getByRole('region', { name: 'Replay' });
+  await openFile(page, 'tired.bt');
   await openFile(page, 'slow.bt');
   await button(page, 'Watch').click();
   await button(page, 'Trust and run').click();

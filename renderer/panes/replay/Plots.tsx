@@ -90,7 +90,7 @@ export function Plots({ plots, owner, turn, lastTurn, seek }: PlotsProps): React
   const cursor = { '--cursor': `${(100 * (turn - first + 0.5)) / count}%` } as CSSProperties;
   return (
     <div className="plots figure" role="group" aria-label="Plots">
-      <div className="plot-scroller">
+      <div className="plot-scroller" tabIndex={0}>
         <div className="plot-rows">
           {plots.map((plot) => (
             <div

@@ -99,7 +99,9 @@ export function ReplayPane({ document, watching: asked }: ReplayPaneProps): Reac
         <AwaitedReplay />
       ) : (
         <Empty
-          title="This tree cannot be played yet"
+          title={
+            standing === 'failed' ? 'The simulator cannot start' : 'This tree cannot be played yet'
+          }
           advice={refusal ?? whyUnplayable(shown) ?? reason}
         >
           {(standing === 'untrusted' || standing === 'unopened') && (
