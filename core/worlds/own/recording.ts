@@ -1,4 +1,3 @@
-import { getOrInsert } from '../../collections';
 import type { Program } from '../../language/program/program';
 import type { Vocabulary } from '../../language/vocabulary/vocabulary';
 import { LIMITS } from '../../limits';
@@ -9,7 +8,7 @@ import { agentMethodsOf, AnswerRecorder, type Answers } from './answers';
 import { conditionsOf } from './batches';
 import { rowOf } from './columns';
 import { type EpisodePlayer, type Observer, Team, thrownText } from './episode';
-import { type Shape, shapesIn } from './shapes';
+import { type Shape, ShapeTable } from './shapes';
 import { SimulatorError } from './simulation';
 import type { OwnScenario } from './world';
 
@@ -75,12 +74,11 @@ type Look = Parameters<Observer['afterTurn']>[1];
 class Recorder implements Observer {
   turn = -1;
   readonly agents: AnswerRecorder[] = [];
-  readonly shapes: Shape[] = [];
+  readonly table = new ShapeTable();
   readonly frames: number[][] = [];
   readonly readings: { name: string; values: (number | null)[] }[][] = [];
   readonly printed: PrintedLine[] = [];
   readonly warnings = new Set<string>();
-  private readonly places = new Map<string, number>();
   private readonly names: readonly string[];
   private draws = true;
   private drawn = 0;
@@ -148,17 +146,18 @@ class Recorder implements Observer {
 
   private addFrame(drawn: unknown): void {
     if (isNothing(drawn) && this.frames.length === 0) return void (this.draws = false);
-    const shapes = shapesIn(drawn);
-    for (const shape of shapes) this.drawn += 'points' in shape ? 1 + shape.points.length / 2 : 1;
+    const frame = this.table.add(drawn);
+    for (const place of frame) {
+      const shape = this.table.shapes[place]!;
+      this.drawn += 'points' in shape ? 1 + shape.points.length / 2 : 1;
+    }
     if (this.drawn > LIMITS.drawnShapes) {
       const limit = grouped(LIMITS.drawnShapes);
       throw new SimulatorError(`draw has passed the limit of ${limit} shapes in an episode.`, {
         method: 'draw',
       });
     }
-    const placeOf = (shape: Shape): number =>
-      getOrInsert(this.places, JSON.stringify(shape), () => this.shapes.push(shape) - 1);
-    this.frames.push(shapes.map(placeOf));
+    this.frames.push(frame);
   }
 }
 
@@ -192,7 +191,8 @@ export function recordEpisode(
     }
   };
   const observed = host.listening(recorder.print.bind(recorder), () => play(recorder));
-  const { turn: lastTurn, agents, shapes, frames, readings } = recorder;
+  const { turn: lastTurn, agents, table, frames, readings } = recorder;
+  const { shapes } = table;
   const warnings = [...recorder.warnings];
   // What `result` prints belongs to the last turn.
   const printed = recorder.printed.map(({ turn, text }) => ({

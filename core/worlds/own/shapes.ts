@@ -1,5 +1,6 @@
 import { z } from 'zod';
 
+import { getOrInsert } from '../../collections';
 import { fieldName, pathOf } from '../../json-file';
 import { shownGiven } from '../agents/values';
 import { SimulatorError } from './simulation';
@@ -34,17 +35,48 @@ export const Shape = z.discriminatedUnion('shape', [
 
 export type Shape = z.infer<typeof Shape>;
 
-const Shapes = z.array(Shape);
+function refusal(problem: string): SimulatorError {
+  return new SimulatorError(`draw ${problem}.`, { method: 'draw' });
+}
 
-export function shapesIn(drawn: unknown): Shape[] {
-  const refusal = (problem: string): SimulatorError =>
-    new SimulatorError(`draw ${problem}.`, { method: 'draw' });
-  if (!Array.isArray(drawn))
-    throw refusal(`returned ${shownGiven(drawn)}, but must return a list of shapes`);
-  const { data, error } = Shapes.safeParse(drawn, { jitless: true });
+function shapeIn(given: unknown, place: number): Shape {
+  const { data, error } = Shape.safeParse(given, { jitless: true });
   if (data) return data;
   const issue = error.issues.find(({ code }) => code === 'unrecognized_keys') ?? error.issues[0]!;
-  const [place, ...field] = pathOf(issue);
+  const field = pathOf(issue);
   const at = field.length > 0 ? ` in ${fieldName(field)}` : '';
-  throw refusal(`gave a fault${at} of shape ${Number(place) + 1}. ${issue.message}`);
+  throw refusal(`gave a fault${at} of shape ${place + 1}. ${issue.message}`);
+}
+
+/** Whether something is a copy of a shape. Both are plain data, but only the shape is known to end. */
+function isCopy(shape: unknown, given: unknown): boolean {
+  if (typeof shape !== 'object' || typeof given !== 'object' || !shape || !given)
+    return shape === given;
+  const keys = Object.keys(shape);
+  return (
+    keys.length === Object.keys(given).length &&
+    keys.every((key) => isCopy(Reflect.get(shape, key), Reflect.get(given, key)))
+  );
+}
+
+/** The distinct shapes of an episode's frames. */
+export class ShapeTable {
+  readonly shapes: Shape[] = [];
+  private readonly places = new Map<string, number>();
+  private last: number[] = [];
+
+  /** Checks what `draw` gave, and gives the place of each of its shapes. */
+  add(drawn: unknown): number[] {
+    if (!Array.isArray(drawn))
+      throw refusal(`returned ${shownGiven(drawn)}, but must return a list of shapes`);
+    const { shapes, places, last } = this;
+    this.last = Array.from(drawn, (given: unknown, place) => {
+      // Most of a scene stands still, and a comparison is far quicker than a check.
+      const before = last[place];
+      if (before !== undefined && isCopy(shapes[before], given)) return before;
+      const shape = shapeIn(given, place);
+      return getOrInsert(places, JSON.stringify(shape), () => shapes.push(shape) - 1);
+    });
+    return this.last;
+  }
 }
