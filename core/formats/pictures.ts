@@ -114,7 +114,7 @@ export const PAPER_INKS: Readonly<Record<string, string>> = {
   'text-faint': '#6b746e',
   warning: '#9a6700',
   'type-action': '#2560c4',
-  'type-condition': '#a85a00',
+  'type-condition': '#a05500',
   'type-number': '#7a45c9',
   'type-position': '#0b7a7a',
   'type-agent': '#bd2f72',

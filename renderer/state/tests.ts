@@ -3,6 +3,7 @@ import { create } from 'zustand';
 
 import { messageOf } from '#core/errors';
 import { hasTasks } from '#core/language/program/program';
+import { failedEpisodeIn } from '#core/worlds/own/failures';
 import type { Scenario } from '#core/worlds/world';
 
 import type { Command } from '../commands/command';
@@ -95,7 +96,10 @@ export async function retest(document: OpenDocument): Promise<void> {
       useTests.setState({ [id]: { score: { ...result, request, scenario, before } } });
   } catch (error) {
     const { signal } = running;
-    const faultyEpisode = hasTasks(document.parsed)
+    // A simulator's error names its own episode, and looking for it would only meet it again.
+    const isTreesFault =
+      hasTasks(document.parsed) && failedEpisodeIn(messageOf(error), request) === undefined;
+    const faultyEpisode = isTreesFault
       ? await service.evaluation.faultyEpisode(request, { signal }).catch(() => null)
       : null;
     const failed = { score: last, error: messageOf(error), failed: request, faultyEpisode };

@@ -1,5 +1,6 @@
 import type { Page } from '@playwright/test';
 
+import { expectAccessible } from './support/axe';
 import { addContender } from './support/compare';
 import { button, node, openFile, word } from './support/editor';
 import { expect, test } from './support/studio';
@@ -68,6 +69,7 @@ test("a user's world is drawn, plotted and debugged, and follows its tree and it
   await openFile(page, 'slow.bt');
   await button(page, 'Watch').click();
   await button(page, 'Trust and run').click();
+  await turn(page).press('Home');
   await turn(page).fill('4');
   await expect(height(page)).toHaveText('3');
   await expect(replay.getByRole('group', { name: 'Plan' })).toContainText('Rise 1');
@@ -97,6 +99,8 @@ test("a user's world is drawn, plotted and debugged, and follows its tree and it
   expect(await colour(page)).not.toBe('255,0,0');
   expect(await canvas.evaluate(({ isConnected }) => isConnected)).toBe(true);
   await expect(turn(page)).toHaveValue('6');
+
+  await expectAccessible(page, 'replay');
 
   await openFile(page, 'fast.bt');
   await button(page, 'Test').click();
