@@ -47,11 +47,14 @@ export function CodeFault(props: {
   readonly children?: ReactNode;
 }): ReactNode {
   const { title, message, children } = props;
+  // Python gives the cause last, where a low pane would hide it.
+  const cause = /^Traceback /m.test(message) && message.trimEnd().split('\n').at(-1);
   return (
     <div className="code-fault" role="alert">
       <div className="row">
         <CircleAlert />
-        <strong className="grow">{title}</strong>
+        <strong>{title}</strong>
+        <span className="grow ellipsis code">{cause}</span>
         {children}
       </div>
       <pre className="code" tabIndex={0}>

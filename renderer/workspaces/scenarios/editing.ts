@@ -183,7 +183,8 @@ export function whyUnsound({ validation, adapter, draft }: Editing): string | un
     const field = fields.find(({ path }) => faultAt(validation, path) === fault);
     if (field) return `${title}: ${field.label} ${problemIn(fault)}`;
   }
-  return `The ${hasMap(adapter) ? fault.path[0] : fault.path.join('.')} ${problemIn(fault)}`;
+  const subject = hasMap(adapter) ? `The ${fault.path[0]}` : `"${fault.path.at(-1)}"`;
+  return `${subject} ${problemIn(fault)}`;
 }
 
 const Fields = z.record(z.string(), z.unknown());

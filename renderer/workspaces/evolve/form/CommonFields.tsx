@@ -9,7 +9,9 @@ import type { World } from '#core/worlds/world';
 
 import { ScenarioSelect } from '../../../panes/pickers/ScenarioSelect';
 import { chooseCluster, hideUrlPassword, useBackend } from '../../../state/backend';
+import { askToOpen } from '../../../state/consent';
 import { useScenarios } from '../../../state/scenarios';
+import { useWorldState } from '../../../state/worlds';
 import { Button, IconButton } from '../../../ui/Button';
 import { DecimalInput, Field } from '../../../ui/Field';
 
@@ -20,6 +22,25 @@ export function ScenarioField({ world }: { readonly world: World }): ReactNode {
       <h3 className="caption">{RUN_SETTINGS.scenario.label}</h3>
       <ScenarioSelect world={world} />
       <p className="faint">{scenario.description}</p>
+      <Unsurveyed world={world} />
+    </div>
+  );
+}
+
+/** The usual settings for a user's world follow from a few episodes, which are not played unasked. */
+function Unsurveyed({ world }: { readonly world: World }): ReactNode {
+  const { standing, reason } = useWorldState(world.name);
+  if (standing === 'ready') return null;
+  if (standing === 'failed') return <p className="notice danger">{reason}</p>;
+  return (
+    <div className="row">
+      <p className="faint grow">The usual settings may change once its simulator has run.</p>
+      <Button
+        label="Try it"
+        hint="Play a few episodes, as Start would first do"
+        blocked={standing === 'opening' ? reason : undefined}
+        action={() => askToOpen(world)}
+      />
     </div>
   );
 }

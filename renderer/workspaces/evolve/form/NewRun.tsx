@@ -1,7 +1,6 @@
 import { Sprout } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo } from 'react';
 
-import { presetNamed } from '#core/evolution/problem';
 import type { Problem } from '#core/evolution/search';
 import { strategyFor } from '#core/evolution/strategy';
 
@@ -15,7 +14,7 @@ import { attempt } from '../../../ui/toasts';
 import { RUN_COMMANDS } from '../commands';
 import { BackendFields, NameField, ScenarioField, SearchSettingFields } from './CommonFields';
 import { FunctionFields } from './FunctionFields';
-import { type Plan, planOf, requestOf, usualName, worldOfForm } from './plan';
+import { type Plan, planOf, requestOf, searchSettingsOf, usualName, worldOfForm } from './plan';
 import { SearchFields } from './SearchFields';
 import { SeedList } from './SeedFields';
 import { rereadSeeds } from './seeds';
@@ -84,7 +83,7 @@ export function NewRun(): ReactNode {
           <BackendFields />
           <SearchSettingFields
             owner="preset"
-            searchSettings={presetNamed(form.preset).searchSettings}
+            searchSettings={searchSettingsOf(form, scenario, plan)}
             search={form.search}
             onChange={(search) => setForm({ search })}
           />

@@ -1,6 +1,7 @@
 import { InputError, messageOf } from '#core/errors';
 import { poseProblem, presetNamed, type RunChoices, usualFunctions } from '#core/evolution/problem';
 import type { Problem, RunSettings } from '#core/evolution/search';
+import type { SearchSettings } from '#core/evolution/search-settings';
 import { listed, shortened } from '#core/wording';
 import { placeOf, type Scenario } from '#core/worlds/world';
 
@@ -98,4 +99,17 @@ export function planOf(form: RunForm, scenario: Scenario): Plan {
     if (!(error instanceof InputError)) throw error;
     return { refusal: messageOf(error), settled: unposed };
   }
+}
+
+/** The preset's settings, each starting where the core would set it for this scenario. */
+export function searchSettingsOf(form: RunForm, scenario: Scenario, plan: Plan): SearchSettings {
+  const isUnchanged = Object.keys(form.search).length === 0;
+  const usual = (isUnchanged ? plan : planOf({ ...form, search: {} }, scenario)).problem?.settings
+    .search;
+  return Object.fromEntries(
+    Object.entries(presetNamed(form.preset).searchSettings).map(([key, setting]) => [
+      key,
+      { ...setting, initial: usual?.[key] ?? setting.initial },
+    ]),
+  );
 }
