@@ -1,4 +1,4 @@
-// A guard keeps thieves from a vault, in a yard that has no grid. Lengths are in metres.
+// A guard keeps thieves from four vaults, in a yard that has no grid. Lengths are in metres.
 
 interface Point {
   readonly x: number;
@@ -12,6 +12,7 @@ interface Thief {
   hasGold: boolean;
   /** Where it came in, and so where it leaves. */
   readonly gap: Point;
+  readonly vault: Point;
 }
 
 interface Settings {
@@ -27,13 +28,13 @@ const RADIUS = 20;
 const [WALK, SPRINT, REACH] = [2, 5, 1];
 /** Stamina gained or spent in a second, of 100. */
 const [RESTING, WALKING, SPRINTING] = [14, 2, -14];
-const VAULT: Point = { x: 0, y: 0 };
+const MIDDLE: Point = { x: 0, y: 0 };
 
 const onCircle = (radius: number, turns: number): Point => ({
   x: radius * Math.cos(2 * Math.PI * turns),
   y: radius * Math.sin(2 * Math.PI * turns),
 });
-const POSTS = [0, 1, 2, 3].map((place) => onCircle(7, (place + 0.5) / 4));
+const VAULTS = [0, 1, 2, 3].map((place) => onCircle(8, (place + 0.5) / 4));
 
 const distance = (a: Point, b: Point): number => Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2);
 
@@ -60,10 +61,11 @@ class Yard {
     const { thieves, thiefSpeed } = this.settings;
     if (this.arrived < thieves && this.random() < TURN_SECONDS / 5) {
       const gap = onCircle(RADIUS, this.random());
-      this.thieves.push({ name: `thief ${++this.arrived}`, ...gap, hasGold: false, gap });
+      const vault = VAULTS[Math.floor(this.random() * VAULTS.length)] ?? MIDDLE;
+      this.thieves.push({ name: `thief ${++this.arrived}`, ...gap, hasGold: false, gap, vault });
     }
     for (const thief of this.thieves) {
-      if (!advance(thief, thief.hasGold ? thief.gap : VAULT, thiefSpeed)) continue;
+      if (!advance(thief, thief.hasGold ? thief.gap : thief.vault, thiefSpeed)) continue;
       if (thief.hasGold) this.remove(thief, 'stolen');
       thief.hasGold = true;
     }
@@ -80,7 +82,7 @@ class Guard {
   x = 0;
   y = 0;
   stamina = 100;
-  private post = 0;
+  private next = 0;
   /** A tree may tick several tasks in a turn, and only the first of them gets to move. */
   hasActed = false;
 
@@ -102,17 +104,17 @@ class Guard {
     return distance(this, thief);
   }
 
-  Vault(): Point {
-    return VAULT;
+  Middle(): Point {
+    return MIDDLE;
   }
 
-  NextPost(): Point | undefined {
-    return POSTS[this.post];
+  NextVault(): Point | undefined {
+    return VAULTS[this.next];
   }
 
   WalkTo(place: Point): Status {
     if (!this.act(WALKING) || !advance(this, place, WALK)) return 'RUNNING';
-    if (place === POSTS[this.post]) this.post = (this.post + 1) % POSTS.length;
+    if (place === VAULTS[this.next]) this.next = (this.next + 1) % VAULTS.length;
     return 'SUCCESS';
   }
 
@@ -152,10 +154,17 @@ function draw(yard: Yard, guards: readonly Guard[]): object[] {
     ...style,
   });
   return [
-    disc(VAULT, RADIUS, { stroke: 'faint' }),
+    disc(MIDDLE, RADIUS, { stroke: 'faint' }),
     ...guards.map((guard) => disc(guard, yard.settings.sight, { fill: 'primary', opacity: 0.1 })),
-    ...POSTS.map((post) => disc(post, 0.3, { fill: 'muted', label: 'A post' })),
-    { shape: 'rect', x: -1, y: -1, width: 2, height: 2, fill: 'warning', label: 'The vault' },
+    ...VAULTS.map(({ x, y }) => ({
+      shape: 'rect',
+      x: x - 1,
+      y: y - 1,
+      width: 2,
+      height: 2,
+      fill: 'warning',
+      label: 'A vault',
+    })),
     ...yard.thieves.map((thief) =>
       disc(thief, 0.7, { fill: thief.hasGold ? 'warning' : 'bad', label: thief.name }),
     ),

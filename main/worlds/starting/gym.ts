@@ -54,7 +54,7 @@ export async function describeGym(
     });
     return Description.parse(JSON.parse(stdout.trimEnd().split('\n').at(-1) ?? ''));
   } catch (error) {
-    const other = 'name another Python with --python';
+    const other = 'give the path of another Python, which on the command line is --python';
     if (codeOf(error) === 'ENOENT')
       throw new InputError(`There is no program called ${python}. Install Python, or ${other}.`, {
         cause: error,

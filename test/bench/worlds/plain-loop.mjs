@@ -18,7 +18,7 @@ const POLICIES = {
     const thief = guard.NearestThief();
     if (thief && guard.Chase(thief) !== 'FAILURE') return;
     if (guard.Stamina() < 60) guard.Rest();
-    else guard.WalkTo(guard.NextPost());
+    else guard.WalkTo(guard.NextVault());
   },
 };
 

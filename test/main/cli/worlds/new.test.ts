@@ -54,5 +54,5 @@ test('the ant eats all 89 with the known solution, and the sentinel catches most
     json<{ caught: number }>(
       `eval ${resolve('examples/sentinel/sentinel.bt')} --episodes 50 --trust`,
     ).caught,
-  ).toBeGreaterThan(9);
+  ).toBeGreaterThan(8);
 });
