@@ -17,6 +17,7 @@ import faulthandler
 import inspect
 import io
 import json
+import math
 import os
 import random as randomness
 import re
@@ -131,6 +132,21 @@ class _Methods(dict):
             self[name] = found
         return self[name]
 
+    def seen(self, name: str) -> Any:
+        try:
+            return self[name]()
+        except Exception:
+            # The tree may never ask for this one, or not at such a time.
+            return None
+
+
+def _figure(value: Any) -> float | None:
+    """A reading that no tree asked for must not spoil the answer that it goes with."""
+    try:
+        return float(value) if math.isfinite(value) else None
+    except (TypeError, ValueError, OverflowError):
+        return None
+
 
 class _Episode:
     __slots__ = ("id", "turn", "member", "stream", "things", "simulation", "end_turn", "agents")
@@ -220,9 +236,13 @@ class _Server:
             answers.append(readings)
         return answers
 
-    def end(self, number: int) -> Any:
-        self.current = episode = self._episodes.pop(number)
-        return episode.part("result")()
+    def end(self, numbers: list[int], names: list[str]) -> dict[str, Any]:
+        results, last = [], []
+        for number in numbers:
+            self.current = episode = self._episodes.pop(number)
+            results.append(episode.part("result")())
+            last.append([_figure(episode.agents[0].seen(name)) for name in names])
+        return {"end": results, "last": last}
 
     def call(self, request: dict[str, Any]) -> dict[str, Any]:
         self.current = episode = self._episodes[request["episode"]]
@@ -240,18 +260,11 @@ class _Server:
     def look(self, request: dict[str, Any]) -> dict[str, Any]:
         self.current = episode = self._episodes[request["episode"]]
 
-        def seen(methods: _Methods, name: str) -> Any:
-            try:
-                return methods[name]()
-            except Exception:
-                # The tree may never ask for this one, or not at such a time.
-                return None
-
         # Looking must not use up the episode's random numbers.
         state = episode.stream.getstate()
         try:
             names, draw = request["readings"], _member(episode.simulation, "draw")
-            readings = [[seen(methods, name) for name in names] for methods in episode.agents]
+            readings = [[methods.seen(name) for name in names] for methods in episode.agents]
             return {"readings": readings, "shapes": draw() if draw and request["draw"] else None}
         finally:
             episode.stream.setstate(state)
@@ -265,7 +278,7 @@ class _Server:
         if "look" in request:
             return self.look(request["look"])
         return {
-            "end": [self.end(each) for each in request.get("end", ())],
+            **(self.end(request["end"], request.get("last", [])) if "end" in request else {}),
             "start": [self.start(each) for each in request.get("start", ())],
             "act": self.act(request.get("act", ())),
         }

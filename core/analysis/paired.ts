@@ -5,7 +5,15 @@ import { type Interval, meanWithin } from './interval';
 /** The fitness of each episode. Two that are compared come from the same seeds, in the same order. */
 export type Scores = ArrayLike<number>;
 
-export type Objective = Pick<Scenario, 'better' | 'fitnessRange' | 'fitnessScale'>;
+export type Objective = Pick<Scenario, 'better' | 'fitnessRange' | 'fitnessScale' | 'hints'>;
+
+/**
+ * How far from the rest an episode may lie that a sample has missed. Where the seed changes nothing,
+ * there is none, though one episode alone cannot show that the tree draws no lots of its own.
+ */
+export function unseenReachOf(objective: Objective, episodes: number): number {
+  return objective.hints?.ignoresSeed && episodes > 1 ? 0 : fitnessScaleOf(objective);
+}
 
 /** A mean of paired differences, with its 95% interval. */
 export type Difference = Interval;
@@ -54,7 +62,7 @@ export function pairedDifference(objective: Objective, a: Scores, b: Scores): Di
   return meanWithin(
     differencesOf(a, b),
     [least - greatest, greatest - least],
-    fitnessScaleOf(objective),
+    unseenReachOf(objective, a.length),
   );
 }
 

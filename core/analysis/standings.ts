@@ -1,7 +1,7 @@
 import { required } from '../errors';
-import { costSign, fitnessScaleOf } from '../worlds/world';
+import { costSign } from '../worlds/world';
 import { type Estimate, NORMAL_95, standardErrorOf, t95, usualVarianceOf } from './moments';
-import type { Objective } from './paired';
+import { type Objective, unseenReachOf } from './paired';
 
 export interface Standing {
   /** Its place in its generation, from 1. */
@@ -16,7 +16,10 @@ export interface Standing {
  */
 function skewedMarginOf({ fitness, deviation, episodes }: Estimate, objective: Objective): number {
   const [least, greatest] = objective.fitnessRange;
-  const room = Math.min(fitnessScaleOf(objective), Math.max(fitness - least, greatest - fitness));
+  const room = Math.min(
+    unseenReachOf(objective, episodes),
+    Math.max(fitness - least, greatest - fitness),
+  );
   if (room === 0) return 0;
   const weight = NORMAL_95 ** 2 / (episodes + NORMAL_95 ** 2);
   const lean = (weight * (room - deviation ** 2 / room)) / 2;
@@ -38,6 +41,8 @@ export function standingsOf(
   const entries = estimates.map((estimate, slot) => {
     const { fitness, episodes } = estimate;
     const cost = sign * fitness;
+    if (objective.hints?.ignoresSeed && usualVariance === 0)
+      return { slot, cost, margin: 0, worst: cost, rank: 0 };
     if (episodes < 2) return { slot, cost, margin: null, worst: Number.MAX_VALUE, rank: 0 };
     const doubt = t95(episodes - 1) * standardErrorOf(estimate, usualVariance);
     const margin = Math.max(doubt, skewedMarginOf(estimate, objective));

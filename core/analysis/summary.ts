@@ -3,6 +3,7 @@ import { columnsOf, type EpisodeTable, type Scenario, TRAIT_MARK } from '../worl
 import { meanValues, scoresOf } from './episodes';
 import { meanWithin } from './interval';
 import { mean, standardDeviation, sum } from './moments';
+import { unseenReachOf } from './paired';
 
 /** Means, by the keys of a world's measures. */
 export type Measures = Record<string, number>;
@@ -35,7 +36,7 @@ export function summarise(scenario: Scenario, table: EpisodeTable): Summary {
     mean: fitness,
     low,
     high,
-  } = meanWithin(scores, scenario.fitnessRange, scenario.fitnessScale);
+  } = meanWithin(scores, scenario.fitnessRange, unseenReachOf(scenario, scores.length));
   const keys = columnsOf(scenario.world);
   return {
     episodes: scores.length,

@@ -110,5 +110,6 @@ export function callWith(
       ? target
       : fillSlot(primitives, random, drawSlot(random, slot, fn), build),
   );
-  return call(fn, children);
+  const node = call(fn, children);
+  return primitives.scales?.fitted(node, random) ?? node;
 }

@@ -1,5 +1,5 @@
 import { getOrInsert } from '../collections';
-import { InputError } from '../errors';
+import { InputError, required } from '../errors';
 import { functionFor } from '../language/checking/suggestions';
 import {
   call,
@@ -9,9 +9,11 @@ import {
   reference,
 } from '../language/program/node';
 import type { Declaration } from '../language/program/program';
+import { BUILTINS, COMMON_FUNCTIONS } from '../language/vocabulary/builtins';
 import {
   type FunctionSpec,
   isBehaviourType,
+  type Range,
   type Slot,
   type TypeName,
   UNTYPED,
@@ -19,6 +21,8 @@ import {
 } from '../language/vocabulary/vocabulary';
 import type { Random } from '../random';
 import { listed, nearestName, shortened, withArticle } from '../wording';
+import type { SearchHints } from '../worlds/world';
+import { drawAt, Scales } from './scales';
 import { Amounts, isInTaskSet } from './task-set';
 
 export const FUNCTION_SETS = ['thesis', 'all', 'tasks'] as const;
@@ -45,7 +49,14 @@ export interface Choices {
 export interface PrimitiveSet {
   /** That of the trees that it makes from scratch. */
   readonly rootType: 'action' | 'task';
+  readonly functions: readonly FunctionSpec[];
+  /** Every leaf but the literals. */
+  readonly namedLeaves: readonly Node[];
+  /** Sentences on the functions of a named set that no tree can call, and which are left out. */
+  readonly warnings: readonly string[];
   readonly amounts: Amounts;
+  /** Of a user's world. Ours draw every literal from one range. */
+  readonly scales: Scales | undefined;
   /** References to the `var`s of a type. An untyped slot takes them all. */
   varsOf(type: TypeName): readonly Node[];
   /**
@@ -59,6 +70,8 @@ export interface PrimitiveSet {
   drawNumber(random: Random): number;
   /** An allowed function. */
   find(name: string | undefined): FunctionSpec | undefined;
+  /** Whether this very function is allowed. A user's own may have the name of a built-in one. */
+  has(fn: FunctionSpec): boolean;
 }
 
 /** Two decimals keep literals readable, and are finer than anything that they are compared with. */
@@ -106,6 +119,7 @@ export function primitiveSetOf(
   vocabulary: Vocabulary,
   declarations: readonly Declaration[],
   { functions, team }: { readonly functions: FunctionSet; readonly team: number },
+  hints?: SearchHints,
 ): PrimitiveSet {
   const vars = declarations
     .filter((each) => each.kind === 'var')
@@ -118,43 +132,59 @@ export function primitiveSetOf(
     .filter((declaration) => declaration.kind === 'define')
     .map(({ name, body }) => reference(name, 'define', body.type));
   const needsVar = ({ written, type }: Slot): boolean => written === 'var' || type === UNTYPED;
-  const allowed = functionsIn(vocabulary, functions, team).filter(
-    (fn) => vars.length > 0 || !fn.slots.some(needsVar),
+  const named = new Set([functions].flat().map((name) => vocabulary.find(name)));
+  // Where the seed changes nothing else, a run plays each tree once, and luck would pass for merit.
+  const isLeftOut = (fn: FunctionSpec): boolean =>
+    hints?.ignoresSeed === true && fn === BUILTINS.Chance && !named.has(fn);
+  const offered = functionsIn(vocabulary, functions, team).filter(
+    (fn) => (vars.length > 0 || !fn.slots.some(needsVar)) && !isLeftOut(fn),
   );
-  const rootType = allowed.some(({ type }) => type === 'task') ? 'task' : 'action';
+  const rootType = offered.some(({ type }) => type === 'task') ? 'task' : 'action';
   const fixedLeaves = [
-    ...allowed.filter(({ slots }) => slots.length === 0).map((fn) => call(fn)),
+    ...offered.filter(({ slots }) => slots.length === 0).map((fn) => call(fn)),
     ...defines,
     ...vars,
   ];
+  const drawNumber = (random: Random): number =>
+    hints ? drawAt(undefined, random) : drawWithin(vocabulary.literalRange, random);
   const choicesOf = (type: TypeName): Choices => ({
     leaves: [
       ...(type === UNTYPED ? vars : fixedLeaves.filter((leaf) => canStandFor(type, leaf))).map(
         (leaf) => () => leaf,
       ),
-      ...literalsOf(type, vocabulary),
+      ...literalsOf(type, drawNumber),
     ],
-    inner: allowed.filter((fn) => canStandFor(type, fn) && fn.slots.length > 0),
+    inner: offered.filter((fn) => canStandFor(type, fn) && fn.slots.length > 0),
   });
   const byType = new Map([...vocabulary.types, UNTYPED].map((type) => [type, choicesOf(type)]));
   const least = leastDepths(byType);
+  const stranded = hints ? strandedIn(offered, named, least) : [];
+  const allowed = offered.filter((fn) => !stranded.includes(fn));
   assertBuildable(allowed, least, rootType);
   const within = memoised((type: TypeName) => {
     const { leaves, inner } = byType.get(type) ?? choicesOf(type);
     return memoised((depth: number): Choices => {
       const room = Math.max(depth, least.get(type) ?? 0);
-      return { leaves, inner: inner.filter((fn) => depthNeeded(fn, least) <= room) };
+      return {
+        leaves,
+        inner: inner.filter((fn) => allowed.includes(fn) && depthNeeded(fn, least) <= room),
+      };
     });
   });
   const byName = new Map<string | undefined, FunctionSpec>(allowed.map((fn) => [fn.name, fn]));
   return {
     rootType,
+    functions: allowed,
+    namedLeaves: fixedLeaves,
+    warnings: stranded.map((fn) => strandedText(fn, least)),
     amounts: new Amounts(vocabulary),
+    scales: hints && new Scales(hints),
     varsOf,
-    drawNumber: (random) => drawNumber(vocabulary, random),
+    drawNumber,
     of: (type, depth = Infinity) => within(type)(depth),
     canMake: (type) => least.has(type),
     find: (name) => byName.get(name),
+    has: (fn) => byName.get(fn.name) === (fn.base ?? fn),
   };
 }
 
@@ -182,6 +212,24 @@ function leastDepths(byType: ReadonlyMap<TypeName, Choices>): Depths {
   return least;
 }
 
+/** Those of a named set whose slots nothing can fill, such as a text's, if the user has other behaviours. */
+function strandedIn(
+  offered: readonly FunctionSpec[],
+  named: ReadonlySet<FunctionSpec | undefined>,
+  least: Depths,
+): FunctionSpec[] {
+  const stranded = offered.filter((fn) => !named.has(fn) && depthNeeded(fn, least) === Infinity);
+  const canAct = offered.some(
+    (fn) => isBehaviourType(fn.type) && !COMMON_FUNCTIONS.includes(fn) && !stranded.includes(fn),
+  );
+  return canAct ? stranded : [];
+}
+
+function strandedText({ name, slots }: FunctionSpec, least: Depths): string {
+  const { type } = required(slots.find((slot) => !least.has(slot.type)));
+  return `Evolution leaves out ${name}, since it needs ${withArticle(type)}, and the allowed functions can make none.`;
+}
+
 function assertBuildable(
   allowed: readonly FunctionSpec[],
   least: Depths,
@@ -204,11 +252,11 @@ function assertBuildable(
   );
 }
 
-function drawNumber({ literalRange: [least, greatest] }: Vocabulary, random: Random): number {
+function drawWithin([least, greatest]: Range, random: Random): number {
   return roundLiteral(least + random.fraction() * (greatest - least));
 }
 
-function literalsOf(type: TypeName, vocabulary: Vocabulary): LeafMaker[] {
+function literalsOf(type: TypeName, drawNumber: (random: Random) => number): LeafMaker[] {
   if (type === 'condition') return [(random) => conditionLiteral(random.chance(0.5))];
-  return type === 'number' ? [(random) => numberLiteral(drawNumber(vocabulary, random))] : [];
+  return type === 'number' ? [(random) => numberLiteral(drawNumber(random))] : [];
 }

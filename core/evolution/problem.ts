@@ -14,6 +14,7 @@ import type { Preset, Problem, RunSettings, Suite, TreeLimits } from './search';
 import { resolveSearchValues, type SearchValues } from './search-settings';
 import { seedSlotsIn } from './seeded-candidates';
 import { gatherSeeds, type SeedFile, type SeedTeam } from './seeding';
+import { hintsOf, suited, type SuitedPreset } from './suiting';
 import { assertSuite } from './suite';
 import { THESIS } from './thesis';
 
@@ -23,6 +24,7 @@ export const PRESETS: readonly [Preset, ...Preset[]] = [DEFAULT, THESIS];
 /** A generation's results are held in memory together. */
 export const MOST_EPISODES_AT_ONCE = 10_000_000;
 const SMALLEST_USUAL = 24;
+const FEWEST_USUAL = 10;
 
 /** What is left out comes from the preset, or for `team`, from the seeds. */
 export interface RunChoices extends PlainSettings, Partial<Omit<Suite, 'scenario'>> {
@@ -45,21 +47,34 @@ export function poseProblem(
   files: readonly SeedFile[] = [],
 ): Problem {
   const preset = choices.preset === undefined ? PRESETS[0] : presetNamed(choices.preset);
-  const settings = settle(preset, choices, files);
+  const { alsoTrainOn = [], testOn = [] } = choices;
+  const training = { scenario, alsoTrainOn };
+  const settings = settle(suited(preset, training, files.length > 0), choices, files);
   const limits = preset.limits(settings.search);
   const material = gatherSeeds(scenario, files, { ...settings, depthLimit: limits.depth });
   for (const generation of new Set(material.seedTeams.map((seed) => seed.generation))) {
     seedSlotsIn(material.seedTeams, generation, settings.population);
   }
-  const primitives = primitiveSetOf(scenario.world.vocabulary, material.declarations, settings);
+  const primitives = primitiveSetOf(
+    scenario.world.vocabulary,
+    material.declarations,
+    settings,
+    hintsOf(training),
+  );
   for (const seed of material.seedTeams) assertFillable(seed, primitives);
-  const { alsoTrainOn = [], testOn = [] } = choices;
   assertSuite({ scenario, alsoTrainOn, testOn });
-  const warnings = material.seedTeams.flatMap((seed) => sizeWarning(seed, limits));
+  const warnings = [
+    ...primitives.warnings,
+    ...material.seedTeams.flatMap((seed) => sizeWarning(seed, limits)),
+  ];
   return { ...material, scenario, alsoTrainOn, testOn, settings, primitives, limits, warnings };
 }
 
-function settle(preset: Preset, choices: RunChoices, files: readonly SeedFile[]): RunSettings {
+function settle(
+  preset: SuitedPreset,
+  choices: RunChoices,
+  files: readonly SeedFile[],
+): RunSettings {
   const search = resolveSearchValues(preset.searchSettings, choices.search);
   assertCounts(choices);
   const { budget = null } = choices;
@@ -81,7 +96,7 @@ function settle(preset: Preset, choices: RunChoices, files: readonly SeedFile[])
     team,
     sharedTree,
     population,
-    generations: planGenerations(cost, choices) ?? preset.defaults.generations,
+    generations: planGenerations(cost, choices) ?? usualGenerations(preset, cost, choices),
     seed,
     functions,
     budget,
@@ -96,8 +111,8 @@ export function usualFunctions(preset: Preset, seeds: readonly Program[]): Funct
 }
 
 /** On a small budget, a smaller population leaves enough generations to get somewhere. */
-function usualPopulation(preset: Preset, search: SearchValues, choices: RunChoices): number {
-  const { budget = Infinity, generations = preset.fewestGenerations } = choices;
+function usualPopulation(preset: SuitedPreset, search: SearchValues, choices: RunChoices): number {
+  const { budget = preset.usualBudget, generations = preset.fewestGenerations } = choices;
   const wanted = Math.min(generations, preset.fewestGenerations);
   let { population } = preset.defaults;
   while (
@@ -107,6 +122,12 @@ function usualPopulation(preset: Preset, search: SearchValues, choices: RunChoic
     population--;
   }
   return population;
+}
+
+/** The preset's, or as many as the world can afford. A population that was asked for keeps the preset's. */
+function usualGenerations(preset: SuitedPreset, cost: number, { population }: RunChoices): number {
+  const affordable = population === undefined ? Math.floor(preset.usualBudget / cost) : Infinity;
+  return Math.min(preset.defaults.generations, Math.max(FEWEST_USUAL, affordable));
 }
 
 /** A budget alone is spent as far as whole generations go. With a count, the lesser wins. */

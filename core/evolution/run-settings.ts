@@ -107,7 +107,7 @@ export const RUN_SETTINGS = {
     flag: '--functions <set>',
     label: 'Functions',
     help: 'what new subtrees are built from: all, thesis, tasks, or a list of names',
-    usual: "the preset's, or tasks if a seed is a task tree",
+    usual: "the preset's, or tasks if a seed is a task tree or your world calls for them",
     schema: z.union(
       [text.transform(parseFunctionSet), listOf(text).readonly()],
       'must be all, thesis, tasks or a list of names',
@@ -117,7 +117,7 @@ export const RUN_SETTINGS = {
     flag: '--population <n>',
     label: 'Population',
     help: 'individuals in a generation',
-    usual: "the preset's, or fewer on a small budget",
+    usual: "the preset's, or fewer on a small budget or in a slow world",
     schema: number,
     range: [2, LIMITS.population],
   },

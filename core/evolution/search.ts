@@ -1,7 +1,7 @@
 import type { Comparison } from '../analysis/paired';
 import type { Summary } from '../analysis/summary';
 import type { Declaration, Param, Program } from '../language/program/program';
-import type { EpisodeTable, Scenario } from '../worlds/world';
+import type { EpisodeTable, Scenario, SearchHints } from '../worlds/world';
 import type { Individual } from './individual';
 import type { FunctionSet, PrimitiveSet } from './primitive-set';
 import type { SearchSettings, SearchValues } from './search-settings';
@@ -137,6 +137,8 @@ export interface Preset {
     RunSettings,
     'population' | 'generations' | 'functions' | 'championEpisodes'
   >;
+  /** Where a user's world is better served by other values than those and than its settings' own. */
+  suitedTo?(hints: SearchHints): { readonly search: SearchValues; readonly generations: number };
   /** A budget that would give fewer generations than this shrinks the default population. */
   readonly fewestGenerations: number;
   limits(search: SearchValues): TreeLimits;

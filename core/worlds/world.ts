@@ -52,6 +52,29 @@ export interface EpisodeTable {
   readonly fault?: string;
 }
 
+/** The numbers that something is worth comparing with. */
+export interface Scale {
+  readonly least: number;
+  readonly greatest: number;
+  readonly isWhole: boolean;
+  /** Rising values, between each two of which a reading was seen equally often. */
+  readonly quantiles?: readonly number[];
+}
+
+/** What evolution must be told of a user's world, since its own defaults were chosen for ours. */
+export interface SearchHints {
+  /** By the names of the functions that give numbers. */
+  readonly readings: ReadonlyMap<string, Scale>;
+  /** How long an episode is likely to be. */
+  readonly turns: number;
+  /** How many episodes a search can play in a few minutes. */
+  readonly episodes: number;
+  /** Every seed gives the same episode, unless the tree itself draws lots. */
+  readonly ignoresSeed: boolean;
+  /** The search is to find its own niches, and the world's descriptors only lay out a chart. */
+  readonly lacksDescriptors: boolean;
+}
+
 /** One setting of a world: its map, its numbers and its objective. */
 export interface Scenario {
   readonly world: World;
@@ -70,6 +93,7 @@ export interface Scenario {
   readonly faultFitness?: number;
   /** Roughly how many of Left4Sim's usual episodes take as long to play as one of these. It is 1 if absent. */
   readonly episodeCost?: number;
+  readonly hints?: SearchHints;
   /** `define`s that evolution is offered as leaves. */
   readonly leaves: readonly Declaration[];
   /** Sentences on what can be played but is probably not meant, such as an exit out of reach. */

@@ -2,7 +2,7 @@ import { censusOf } from '#core/evolution/census';
 import type { Trial } from '#core/evolution/search';
 import { printProgram } from '#core/language/program/print';
 import { type Program, withoutUnusedDeclarations } from '#core/language/program/program';
-import { isProgram } from '#core/worlds/own/world';
+import { isProgram } from '#core/worlds/own/hints';
 import type { Scenario } from '#core/worlds/world';
 
 /** How many episodes a batch holds, which depends on what its messages cost. */

@@ -2,7 +2,9 @@ import { skipToken, useQuery, type UseQueryResult } from '@tanstack/react-query'
 import { useEffect } from 'react';
 
 import { presetNamed } from '#core/evolution/problem';
+import type { Preset } from '#core/evolution/search';
 import type { SearchValues } from '#core/evolution/search-settings';
+import { suited } from '#core/evolution/suiting';
 import { tunerNamed } from '#core/evolution/tuning/problem';
 import { isVocabularyPath } from '#core/language/checking/vocabulary-file';
 import { durationText } from '#core/wording';
@@ -124,9 +126,18 @@ export function progressText(run: RunListing): string {
   return secondsLeft === null ? percent : `${percent}, ${durationText(secondsLeft)} left`;
 }
 
+/** A run's preset, with the defaults that it has in the run's world. */
+function presetOf(run: Run): Preset {
+  const preset = presetNamed(run.settings.preset);
+  if (!isVocabularyPath(run.world)) return preset;
+  const scenario = archivedWorld(run).parseScenario({ file: `run ${run.id}`, text: run.scenario });
+  return suited(preset, { scenario, alsoTrainOn: run.alsoTrainOn });
+}
+
 /** The settings of a run's search that differ from its preset's own. */
-export function changedSearchValues({ settings: { preset, search, tuning } }: Run): SearchValues {
-  const { searchSettings } = tuning ? tunerNamed(preset) : presetNamed(preset);
+export function changedSearchValues(run: Run): SearchValues {
+  const { preset, search, tuning } = run.settings;
+  const { searchSettings } = tuning ? tunerNamed(preset) : presetOf(run);
   return Object.fromEntries(
     Object.entries(search).filter(([key, value]) => value !== searchSettings[key]?.initial),
   );

@@ -9,6 +9,7 @@ import { simplifyProgram } from '../../simplify/exact';
 import { censusOf } from '../census';
 import { type Candidate, heritageOf, MOVE_NAMES, type MoveName, type Team } from '../individual';
 import { graft, lockedSize, locksIn, type Point } from '../points';
+import { withTidyNumbers } from '../scales';
 import type { Problem } from '../search';
 import { donatedSubtrees, type TreeBuilders } from '../seeded-candidates';
 import {
@@ -20,8 +21,9 @@ import {
   templateOf,
   withTree,
 } from '../teams';
-import { type MoveContext, MOVES, smallTree } from './moves';
+import { type MoveContext, MOVES } from './moves';
 import { type DefaultValues, valuesOf } from './settings';
+import { smallTree } from './small-trees';
 
 const MOVE_TRIES = 12;
 const MOST_FIRST_WRAPS = 3;
@@ -109,7 +111,12 @@ export class Breeder implements TreeBuilders {
       donors.push(donor);
       return random.pick(donations);
     };
-    const subtree = move.apply(point, { primitives, random, donation });
+    const subtree = move.apply(point, {
+      primitives,
+      random,
+      donation,
+      scale: primitives.scales?.at(point),
+    });
     if (!subtree || !keepsLocks(point.node, subtree)) return undefined;
 
     if (areAlike(point.node, subtree)) return undefined;
@@ -187,10 +194,15 @@ export class OffspringFilter {
     );
     let isAllowed = true;
     walk(simple, (node) => {
-      if (node.kind !== 'call' || problem.primitives.find(node.fn.name)) return;
-      isAllowed &&= censusOf(tree).functions.has(node.fn.name);
+      if (node.kind !== 'call' || problem.primitives.has(node.fn)) return;
+      isAllowed &&=
+        !problem.primitives.find(node.fn.name) && censusOf(tree).functions.has(node.fn.name);
     });
     if (!isAllowed) return tree;
+    if (problem.primitives.scales) {
+      const tidy = withTidyNumbers(simple);
+      if (tidy !== simple) return tidy;
+    }
     if (this.isOwnForm(simple)) forms.set(simple, formOfSimplified([simple]));
     return simple;
   }

@@ -1,9 +1,10 @@
+import { groupBy } from '../../collections';
 import { required } from '../../errors';
 import type { Random } from '../../random';
 import { teamText } from '../census';
 import { hasFaulted, type Individual } from '../individual';
-import { groupByNiche } from '../niches';
 import type { Problem } from '../search';
+import { nichesIn } from './clusters';
 import { firstOfTheirKind, scoreAlike } from './likeness';
 import { Ranker } from './ranker';
 import { valuesOf } from './settings';
@@ -28,7 +29,8 @@ export class Elites {
     // Trees that stop with an error have no measures, and would have a niche to themselves.
     const sound = all.filter((slot) => !hasFaulted(required(individuals[slot])));
     const ranking = sound.length > 0 ? sound : all;
-    const niches = groupByNiche(problem.scenario.world, individuals, ranking);
+    const nicheAt = nichesIn(problem, individuals, () => ranking);
+    const niches = [...groupBy(ranking, (slot) => nicheAt[slot]).values()];
     const byRank = Array.from({ length: nicheSize }, (_, rank) =>
       niches.flatMap((niche) => niche[rank] ?? []),
     );

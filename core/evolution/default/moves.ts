@@ -11,10 +11,13 @@ import {
   UNTYPED,
 } from '../../language/vocabulary/vocabulary';
 import type { Random } from '../../random';
-import { callWith, fillSlot } from '../builders';
+import type { Scale } from '../../worlds/world';
+import { fillSlot } from '../builders';
 import type { MoveName } from '../individual';
 import type { Site } from '../points';
 import { canStandFor, type PrimitiveSet, roundLiteral } from '../primitive-set';
+import { drawAt, nudgedAt } from '../scales';
+import { smallTree } from './small-trees';
 import { firstMemberOf, taskWrappersOf, wrapTask } from './task-wrap';
 
 /** What a move has to hand. */
@@ -23,6 +26,8 @@ export interface MoveContext {
   readonly random: Random;
   /** A subtree of another individual that passes the test, if that individual has one. */
   readonly donation: (suits: (node: Node) => boolean) => Node | undefined;
+  /** In a user's world, that of a literal at the move's site, if anything there tells it. */
+  readonly scale?: Scale;
 }
 
 /** A way of changing a tree at one place. It knows types and a vocabulary's facts, but no names. */
@@ -56,26 +61,31 @@ export const MOVES: Readonly<Record<MoveName, Move>> = {
   mutation: {
     knowsUnits: true,
     suits: () => true,
-    apply(site, { primitives, random }) {
+    apply(site, context) {
+      const { primitives, random } = context;
       if (!primitives.canMake(site.type)) return undefined;
-      return fillSlot(primitives, random, site, (type) => smallTree(primitives, random, type));
+      return fillSlot(primitives, random, site, (type) =>
+        atScale(smallTree(primitives, random, type), context),
+      );
     },
   },
   point: {
     suits: (site, primitives) =>
       site.node.children.length === 0 || peersOf(site, primitives).length > 0,
-    apply(site, { primitives, random }) {
+    apply(site, context) {
+      const { primitives, random } = context;
       const { children } = site.node;
       if (children.length > 0) return call(random.pick(peersOf(site, primitives)), children);
       const { leaves } = primitives.of(site.type);
-      return leaves.length > 0 ? random.pick(leaves)(random) : undefined;
+      return leaves.length > 0 ? atScale(random.pick(leaves)(random), context) : undefined;
     },
   },
   constant: {
     knowsUnits: true,
     suits: ({ node, type }) => node.kind === 'literal' && type === 'number',
-    apply({ node, unit }, { primitives, random }) {
+    apply({ node, unit }, { primitives, random, scale }) {
       if (node.kind !== 'literal') return undefined;
+      if (primitives.scales && !unit) return numberLiteral(nudgedAt(scale, node.value, random));
       // Plain arithmetic, since powers and logarithms may round otherwise on another machine.
       const factor = 1 + (GREATEST_NUDGE - 1) * random.fraction() * random.fraction();
       const grows = random.chance(0.5);
@@ -141,6 +151,12 @@ export const MOVES: Readonly<Record<MoveName, Move>> = {
   },
 };
 
+/** A new subtree for a move's site. If it is a number, it is drawn again for that place. */
+function atScale(fresh: Node, { scale, random }: MoveContext): Node {
+  const isNumber = fresh.kind === 'literal' && fresh.type === 'number';
+  return scale && isNumber ? numberLiteral(drawAt(scale, random)) : fresh;
+}
+
 function canWrap({ node, type }: Site, primitives: PrimitiveSet): boolean {
   return wrappersOf(type, primitives).length > 0 || wrappersOf(node.type, primitives).length > 0;
 }
@@ -175,8 +191,8 @@ function wrap({ node }: Site, context: MoveContext): Node | undefined {
   const needs = isGuard ? needsOf(required(children[1]), primitives) : [];
   if (needs.length > 0 && random.chance(GUARD_SHARE)) {
     const need = random.pick(needs);
-    const and = random.chance(NARROWED_SHARE) ? primitives.find(BUILTINS.And.name) : undefined;
-    children[0] = and ? call(and, [need, required(children[0])]) : need;
+    const isNarrowed = random.chance(NARROWED_SHARE) && primitives.has(BUILTINS.And);
+    children[0] = isNarrowed ? call(BUILTINS.And, [need, required(children[0])]) : need;
   }
   return call(fn, children);
 }
@@ -231,72 +247,4 @@ function alikeBelow(node: Node): number[] {
 
 function withChild(node: Node, index: number, child: Node): Node {
   return withChildren(node, node.children.with(index, child));
-}
-
-const SMALL_DEPTH = 4;
-/** Drawn evenly from the functions, hardly one test in a thousand would compare a reading with a number. */
-const THRESHOLD_SHARE = 0.4;
-/** Some readings run far past the range that literals are drawn from. */
-const WIDE_SHARE = 0.2;
-const WIDENING = 5;
-/** A test of something missing fails its whole branch, so readings are mostly of what is always there. */
-const SURE_SHARE = 0.75;
-const SURE_TRIES = 10;
-
-/** A few nodes, such as an action and its target. */
-export function smallTree(
-  primitives: PrimitiveSet,
-  random: Random,
-  type: TypeName,
-  depth = SMALL_DEPTH,
-): Node {
-  const isThreshold = type === 'condition' && depth > 1 && random.chance(THRESHOLD_SHARE);
-  const test = isThreshold ? threshold(primitives, random) : undefined;
-  if (test) return test;
-  const { leaves, inner } = primitives.of(type, depth);
-  const fn = inner[random.weighted([...inner.map(weightOf), leaves.length])];
-  if (!fn) return random.pick(leaves)(random);
-  return callWith(primitives, random, fn, (slot) => smallTree(primitives, random, slot, depth - 1));
-}
-
-/**
- * Against 1 for each leaf. A function of other types stands for many things, so it is likelier, except
- * among tests, whose leaves are the questions that a world thought worth asking.
- */
-function weightOf({ type, slots }: FunctionSpec): number {
-  if (slots.every((slot) => slot.type !== type)) return type === 'condition' ? 0.4 : 2;
-  return slots.length === 1 ? 2 : 0.4;
-}
-
-/** Whether a reading is above or below a number, if the allowed functions can ask that. */
-function threshold(primitives: PrimitiveSet, random: Random): Node | undefined {
-  const greater = primitives.find(BUILTINS.Greater.name);
-  const { leaves, inner } = primitives.of('number');
-  const gauges = inner.filter(({ slots }) => slots.every(({ type }) => type !== 'number'));
-  if (!greater) return undefined;
-  const gauge = gauges[random.weighted([...gauges.map(weightOf), leaves.length / 4])];
-  const reading = gauge
-    ? callWith(primitives, random, gauge, (type) => argument(primitives, random, type))
-    : random.pick(leaves)(random);
-  const scale = random.chance(WIDE_SHARE) ? WIDENING : 1;
-  const limit = numberLiteral(roundLiteral(scale * primitives.drawNumber(random)));
-  return call(greater, random.chance(0.5) ? [limit, reading] : [reading, limit]);
-}
-
-function argument(primitives: PrimitiveSet, random: Random, type: TypeName): Node {
-  let node = smallTree(primitives, random, type, 2);
-  for (
-    let tries = random.chance(SURE_SHARE) ? SURE_TRIES : 0;
-    tries > 0 && mayBeMissing(node);
-    tries--
-  ) {
-    node = smallTree(primitives, random, type, 2);
-  }
-  return node;
-}
-
-function mayBeMissing(node: Node): boolean {
-  return (
-    (node.kind === 'call' && node.fn.canBeMissing === true) || node.children.some(mayBeMissing)
-  );
 }

@@ -10,7 +10,7 @@ import { Breeder, type Donor, OffspringFilter } from './breeder';
 import { Elites, seedSlots } from './elites';
 import { costOf, type Entrant, focusAt, leaningAt, race, roundsOf } from './race';
 import { Ranker } from './ranker';
-import { DEFAULT_SETTINGS, valuesOf } from './settings';
+import { DEFAULT_SETTINGS, suitedTo, valuesOf } from './settings';
 
 /** Far beyond what the node limit allows in practice, and far within what the language does. */
 const DEPTH_LIMIT = 200;
@@ -27,6 +27,7 @@ export const DEFAULT: Preset = {
     'Keeps the best tree of each kind of behaviour, and races their children on shared seeds.',
   searchSettings: DEFAULT_SETTINGS,
   defaults: { population: 500, generations: 50, functions: 'all', championEpisodes: 2000 },
+  suitedTo,
   fewestGenerations: 40,
   limits: (search) => ({ depth: DEPTH_LIMIT, nodes: valuesOf(search).nodeLimit }),
   episodesPerGeneration: (population, search) => costOf(roundsOf(population, search, 0.5)),

@@ -12,10 +12,10 @@ import {
   type Score,
   scoreOf,
 } from '../individual';
-import { nicheOf } from '../niches';
 import { type Play, type Problem, type RunSettings, STREAM, type Trial } from '../search';
 import type { SearchValues } from '../search-settings';
 import { programOf } from '../teams';
+import { nichesIn } from './clusters';
 import { firstOfTheirKind, playAlike, recordsOf } from './likeness';
 import { Ranker } from './ranker';
 import { valuesOf } from './settings';
@@ -174,7 +174,7 @@ function mostPromising(
   nicheWeight: number,
 ): number[] {
   const ranker = new Ranker(problem, individuals);
-  const niches = individuals.map((individual) => nicheOf(problem.scenario.world, individual));
+  const niches = nichesIn(problem, individuals, () => ranker.ranking());
   const marks = new Map<number, number>();
   for (const [slot, niche] of niches.entries()) {
     const standing = ranker.standing(required(individuals[slot]));

@@ -5,6 +5,7 @@ import {
   type SearchValues,
   wholeSetting,
 } from '../search-settings';
+import type { SearchHints } from '../../worlds/world';
 
 const weight = (label: string, initial: number, what: string): SearchSetting =>
   realSetting(label, [initial, 0, 100], `The weight of ${what}.`);
@@ -73,6 +74,29 @@ export const DEFAULT_SETTINGS = {
 };
 
 export type DefaultValues = SearchValues<keyof typeof DEFAULT_SETTINGS>;
+
+/** The play-off is about seven times its last round, and so takes a few percent of a run. */
+const FINAL_SHARE = 0.005;
+const FEWEST_FINAL = 20;
+
+/** In a user's world, a tree is mostly a few tests of numbers, and episodes may be dear. */
+export function suitedTo({ episodes, ignoresSeed }: SearchHints): {
+  search: Partial<DefaultValues>;
+  generations: number;
+} {
+  const finalEpisodes = Math.min(
+    DEFAULT_SETTINGS.finalEpisodes.initial,
+    Math.max(FEWEST_FINAL, Math.round(FINAL_SHARE * episodes)),
+  );
+  const search = { nodeLimit: 30, finalEpisodes, rounds: 4, constant: 3, refine: 3 };
+  // One episode then tells all, so the same time breeds more generations.
+  if (ignoresSeed)
+    return {
+      search: { ...search, firstEpisodes: 1, rounds: 1, finalEpisodes: 1 },
+      generations: 200,
+    };
+  return { search, generations: 50 };
+}
 
 export function valuesOf(search: SearchValues): DefaultValues {
   return resolveSearchValues(DEFAULT_SETTINGS, search);

@@ -40,8 +40,7 @@ export function wrapTask(
     if (!random.chance(GUARDED_SHARE)) return fresh('task');
     const guard = fresh('condition');
     if (traitsOf(call(list)).order?.goesOn !== FAILS) return guard;
-    const sequence =
-      primitives.find(TASKS.ReactiveSequence.name) ?? primitives.find(TASKS.Sequence.name);
+    const sequence = [TASKS.ReactiveSequence, TASKS.Sequence].find((fn) => primitives.has(fn));
     return sequence ? call(sequence, [guard, fresh('task')]) : guard;
   };
 

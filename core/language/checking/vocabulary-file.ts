@@ -20,7 +20,7 @@ import {
 } from '../vocabulary/vocabulary';
 
 const VERSION = 1;
-/** Every vocabulary has one, though only evolution draws from it. */
+/** Every vocabulary has one, though evolution goes by the ranges of a user's own. */
 const LITERAL_RANGE = [0, 100] as const;
 const LONGEST_WORD = 60;
 /** A game may have things that it calls tasks or scripts. Its own type then goes by a capital. */
@@ -115,6 +115,8 @@ function vocabularyIn(source: SourceFile, path: string): Vocabulary {
   });
 }
 
+const RANGE_OF_NUMBER = 'Only a number can have a range.';
+
 /** What a default of each type is written as. A port of another type can only default to missing. */
 const DEFAULT_KINDS: Readonly<Record<string, readonly string[]>> = {
   number: ['number'],
@@ -142,7 +144,10 @@ function slotSchema(Type: z.ZodType<TypeName>): z.ZodType<ListedSlot> {
       .enum(['input', 'output', 'inout'], 'Write "input", "output" or "inout".')
       .optional(),
     default: z.union([z.number(), z.boolean(), z.string(), z.null()]).optional(),
-  }).transform(({ label, type, direction = 'input', default: value }, context) => {
+    range: Range.optional(),
+  }).transform(({ label, type, direction = 'input', default: value, range }, context) => {
+    if (range && type !== 'number')
+      context.addIssue({ code: 'custom', path: ['range'], message: RANGE_OF_NUMBER });
     const kinds = direction === 'input' ? DEFAULT_KINDS[type] : undefined;
     if (value !== undefined && value !== null && !kinds?.includes(typeof value)) {
       const message = kinds
@@ -152,7 +157,7 @@ function slotSchema(Type: z.ZodType<TypeName>): z.ZodType<ListedSlot> {
     }
     const port: Port =
       direction === 'input'
-        ? { label, type, default: value ?? undefined }
+        ? { label, type, default: value ?? undefined, usualRange: range }
         : { label, type, written: 'var', direction };
     return { port, isOptional: value !== undefined || direction === 'output' };
   });
@@ -185,7 +190,7 @@ function functionSchema(types: ReadonlyMap<string, TypeName>): z.ZodType<Functio
       : (['canBeMissing', 'canFail'] as const);
     if (flags[other] !== undefined)
       refuse([other], `An action can fail, and a value can be missing. Write "${flag}".`);
-    if (range && type !== 'number') refuse(['range'], 'Only a number can have a range.');
+    if (range && type !== 'number') refuse(['range'], RANGE_OF_NUMBER);
     for (const [index, { port, isOptional }] of all.entries()) {
       if (type !== 'task' && (isOptional || port.direction))
         refuse(['slots', index], 'Only a task can have defaults and outputs.');

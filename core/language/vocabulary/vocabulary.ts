@@ -43,6 +43,8 @@ export interface Slot {
   readonly direction?: 'output' | 'inout' | 'erase';
   /** Of a number. A count is rounded. */
   readonly unit?: 'seconds' | 'count';
+  /** The numbers that are worth trying in it. */
+  readonly usualRange?: Range;
   /** The only texts that it takes. */
   readonly options?: readonly string[];
   /** A script can stand for its condition. */
@@ -245,8 +247,8 @@ export function filledOut(fn: FunctionSpec): FunctionSpec {
 type Complete<T> = T & Record<keyof T, unknown>;
 
 function filledSlot(slot: Slot): Complete<Slot> {
-  const { label, type, written, direction, unit, options, orScript, named } = slot;
-  return { label, type, written, direction, unit, options, orScript, named };
+  const { label, type, written, direction, unit, options, orScript, named, usualRange } = slot;
+  return { label, type, written, direction, unit, options, orScript, named, usualRange };
 }
 
 function filledFacts(facts: Facts): Complete<Facts> {

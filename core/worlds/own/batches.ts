@@ -16,7 +16,8 @@ interface Part {
 }
 
 export function conditionsOf({ world, settings }: OwnScenario): Conditions {
-  return { ...settings, declaration: world.declaration, isSerial: world.version.survey.isSerial };
+  const { isSerial, lastReadings } = world.version.survey;
+  return { ...settings, declaration: world.declaration, isSerial, lastReadings };
 }
 
 /** A result is the whole team's, so each member's row holds it. */

@@ -1,13 +1,19 @@
+import { required } from '../../errors';
+import { roundedAt } from '../../evolution/scales';
+import type { Vocabulary } from '../../language/vocabulary/vocabulary';
 import { capitalised } from '../../wording';
 import { type Descriptor, type Manifest, type Measure, TRAIT_MARK } from '../world';
 import type { WorldDeclaration } from './declaration';
-import type { Ending } from './simulation';
+import { scalesOf } from './hints';
+import { type Ending, LARGEST } from './simulation';
 import type { Survey } from './version';
 
 /* The columns of an episode's row in a user's world: its outcomes, its amounts, and then our traits. */
 
 export const FITNESS = `${TRAIT_MARK}fitness`;
 const LENGTH = `${TRAIT_MARK}turns`;
+
+const lastKey = (reading: string): string => `${TRAIT_MARK}last ${reading}`;
 
 /** Of a world that declares none. */
 const ENDED = 'ended';
@@ -26,7 +32,17 @@ export function labelFor(name: string): string {
 
 type Columns = Required<Pick<Manifest, 'measures' | 'traits' | 'descriptors'>>;
 
-export function columnsFor(declaration: WorldDeclaration, survey: Survey): Columns {
+/** Even bands, whose edges have few digits. A range of one value has only an edge there. */
+function banded(measure: string, least: number, greatest: number): Descriptor {
+  const scale = { least, greatest, isWhole: false };
+  const edges = Array.from({ length: BANDS - 1 }, (_, at) =>
+    roundedAt(scale, least + ((at + 1) * (greatest - least)) / BANDS, 5 * BANDS),
+  );
+  return { measure, edges: [...new Set(edges)] };
+}
+
+export function columnsFor(vocabulary: Vocabulary, survey: Survey): Columns {
+  const declaration = required(vocabulary.declaration);
   const measureOf =
     (kind: Measure['kind']) =>
     ({ name, label = labelFor(name), tone }: WorldDeclaration['outcomes'][number]): Measure => ({
@@ -41,18 +57,25 @@ export function columnsFor(declaration: WorldDeclaration, survey: Survey): Colum
     ...outcomes.map(measureOf('outcome')),
     ...[...amounts, ...survey.measures.map((name) => ({ name }))].map(measureOf('amount')),
   ];
-  const banded = (measure: string, least: number, greatest: number): Descriptor => ({
-    measure,
-    edges: Array.from(
-      { length: BANDS - 1 },
-      (_, at) => least + ((at + 1) * (greatest - least)) / BANDS,
-    ),
-  });
-  const [first = banded(FITNESS, ...survey.fitness), second = banded(LENGTH, 0, survey.turns)] =
-    declaration.descriptors;
+  const scales = scalesOf(vocabulary, survey);
+  const [least, greatest] = declaration.fitnessRange ?? survey.fitness;
+  const [first, second] = [
+    ...declaration.descriptors,
+    ...survey.lastReadings.flatMap((name) => {
+      const scale = scales.get(name);
+      return scale ? [banded(lastKey(name), scale.least, scale.greatest)] : [];
+    }),
+    banded(FITNESS, least, greatest),
+    banded(LENGTH, 0, survey.turns),
+  ];
   return {
     measures: all.filter(({ key }, at) => all.findIndex((each) => each.key === key) === at),
     traits: [
+      ...survey.lastReadings.map((name): Measure => ({
+        key: lastKey(name),
+        label: `${name} at the end`,
+        kind: 'amount',
+      })),
       { key: FITNESS, label: 'Fitness', kind: 'amount' },
       { key: LENGTH, label: 'Turns', kind: 'amount' },
     ],
@@ -64,10 +87,18 @@ export function fitnessIn(row: readonly number[]): number {
   return row.at(-2)!;
 }
 
-/** A measure that a result leaves out counts as 0. */
-export function rowOf({ measures }: Manifest, ending: Ending): number[] {
+function figureOf(reading: unknown): number {
+  const isFigure = typeof reading === 'number' && Math.abs(reading) <= LARGEST;
+  return isFigure ? reading : Number(reading === true);
+}
+
+/** A measure that a result leaves out counts as 0, as does a reading that is missing. */
+export function rowOf({ measures, version }: Manifest, ending: Ending): number[] {
   const { outcome = ending.isOutOfTurns ? TIMED_OUT : ENDED, amounts, fitness, turns } = ending;
   const valueOf = ({ key, kind }: Measure): number =>
     kind === 'outcome' ? Number(key === outcome) : (amounts.get(key) ?? 0);
-  return [...measures.map(valueOf), fitness, turns];
+  const row = measures.map(valueOf);
+  version?.survey.lastReadings.forEach((_, place) => row.push(figureOf(ending.last[place])));
+  row.push(fitness, turns);
+  return row;
 }

@@ -107,6 +107,8 @@ export interface Conditions extends Pick<OwnSettings, 'settings' | 'turns'> {
   readonly declaration: WorldDeclaration;
   /** One episode must end before the next starts. */
   readonly isSerial: boolean;
+  /** What the first agent is asked once the result is in, when that can no longer change it. */
+  readonly lastReadings: readonly string[];
 }
 
 /** A user's module or program. It throws a `SimulatorError`, or whatever that module threw as its cause. */

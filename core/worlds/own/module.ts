@@ -45,7 +45,8 @@ export class ModulePlayer implements EpisodePlayer {
     }
   }
 
-  private playOne(episode: Episode, { settings, turns, declaration }: Conditions): void {
+  private playOne(episode: Episode, conditions: Conditions): void {
+    const { settings, turns, declaration, lastReadings } = conditions;
     const { progress, start } = this;
     const { seed, team, observer } = episode;
     const own = new Random(seed);
@@ -81,19 +82,22 @@ export class ModulePlayer implements EpisodePlayer {
       observer?.afterTurn(turn, look);
     }
     team.release(drivers, turn);
-    episode.ended(endingOf(declaration, simulation.result(), turn, !hasEnded));
+    const ending = endingOf(declaration, simulation.result(), turn, !hasEnded);
+    ending.last = lastReadings.map((name) => read(simulation.agents[0]!, name));
+    episode.ended(ending);
+  }
+}
+
+function read(agent: object, name: string): unknown {
+  try {
+    return (Reflect.get(agent, name) as (() => unknown) | undefined)?.call(agent);
+  } catch {
+    // The tree may never ask for this one, or not at such a time.
+    return undefined;
   }
 }
 
 function sightOf(simulation: Simulation, names: readonly string[], draws: boolean): Sight {
-  const read = (agent: object, name: string): unknown => {
-    try {
-      return Reflect.apply(Reflect.get(agent, name) as () => unknown, agent, []);
-    } catch {
-      // The tree may never ask for this one, or not at such a time.
-      return undefined;
-    }
-  };
   return {
     shapes: draws ? simulation.draw?.() : undefined,
     readings: simulation.agents.map((agent) => names.map((name) => read(agent, name))),

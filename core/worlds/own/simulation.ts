@@ -54,6 +54,8 @@ export interface Ending {
   readonly outcome: string | undefined;
   readonly amounts: ReadonlyMap<string, number>;
   readonly isOutOfTurns: boolean;
+  /** The answers to the `lastReadings`, as far as they could be had. */
+  last: readonly unknown[];
 }
 
 function breach(method: string, problem: string): SimulatorError {
@@ -83,7 +85,7 @@ export function isOver(answer: unknown): boolean {
 }
 
 /** Beyond this, squares of differences overflow. */
-const LARGEST = 1e100;
+export const LARGEST = 1e100;
 
 export function endingOf(
   { outcomes, fitnessRange, measures }: WorldDeclaration,
@@ -121,5 +123,5 @@ export function endingOf(
       if (isMeasureName(key)) amounts.set(key, Number(value));
     } else if (measures.some(({ name }) => name === key)) throw wrong(key, 'a number');
   }
-  return { fitness, turns, outcome, amounts, isOutOfTurns };
+  return { fitness, turns, outcome, amounts, isOutOfTurns, last: [] };
 }

@@ -11,6 +11,14 @@ export const Survey = z.object({
   fitness: z.tuple([z.number(), z.number()]),
   /** Of the longest. */
   turns: z.int().min(0),
+  /** The values of each number that was read. Its quantiles run from the least to the greatest. */
+  readings: z.array(
+    z.object({ name: z.string(), quantiles: z.array(z.number()), isWhole: z.boolean() }),
+  ),
+  /** The readings that are taken once an episode is over, to tell behaviours apart. */
+  lastReadings: z.array(z.string()),
+  /** Each tree played just the same on another seed. */
+  ignoresSeed: z.boolean(),
   /** Its episodes share some state, so it must play them one at a time. */
   isSerial: z.boolean(),
   /** Sentences on what is probably not meant. */
@@ -39,6 +47,9 @@ export const NO_SURVEY: Survey = {
   measures: [],
   fitness: [0, 1],
   turns: 1000,
+  readings: [],
+  lastReadings: [],
+  ignoresSeed: false,
   isSerial: false,
   warnings: [],
 };

@@ -5,9 +5,17 @@ import { readVocabulary } from '../../language/checking/vocabulary-file';
 import type { SourceFile } from '../../language/syntax/diagnostics';
 import type { Vocabulary } from '../../language/vocabulary/vocabulary';
 import { readScenarioFile, scenarioText } from '../files/reading';
-import { columnsOf, costSign, type EpisodeTable, type Scenario, type World } from '../world';
+import {
+  columnsOf,
+  costSign,
+  type EpisodeTable,
+  type Scenario,
+  type SearchHints,
+  type World,
+} from '../world';
 import { columnsFor, FITNESS } from './columns';
 import type { WorldDeclaration } from './declaration';
+import { hintsFor, isProgram } from './hints';
 import {
   examineOwnScenario,
   type OwnSettings,
@@ -27,10 +35,6 @@ export interface OwnWorld extends World<OwnScenario> {
   readonly declaration: WorldDeclaration;
 }
 
-export function isProgram({ declaration }: Vocabulary): boolean {
-  return declaration?.simulator?.command !== undefined;
-}
-
 export class OwnScenario implements Scenario {
   readonly objective = 'fitness';
   readonly leaves = [];
@@ -42,6 +46,7 @@ export class OwnScenario implements Scenario {
   readonly fitnessScale: number;
   readonly faultFitness: number;
   readonly episodeCost: number;
+  readonly hints: SearchHints;
   readonly json: string;
 
   constructor(
@@ -60,6 +65,7 @@ export class OwnScenario implements Scenario {
     const worst = this.better === 'lower' ? greatest : least;
     this.faultFitness = worst + costSign(this.better) * this.fitnessScale;
     this.episodeCost = Math.min(settings.turns, survey.turns) / MODULE_TURNS;
+    this.hints = hintsFor(world.vocabulary, survey, settings);
     this.json = scenarioText(version.file, { ...settings, [VERSION_KEY]: version });
   }
 
@@ -106,7 +112,7 @@ function worldOf(version: WorldVersion): OwnWorld {
     title: titleOf(vocabulary),
     agentNoun: declaration.agentNoun,
     rulesVersion: rulesVersionOf(revision),
-    ...columnsFor(declaration, survey),
+    ...columnsFor(vocabulary, survey),
     usualEpisodes: declaration.episodes ?? (isProgram(vocabulary) ? PROGRAM_EPISODES : undefined),
     scenarioNames: [settings.name],
     version,

@@ -133,7 +133,7 @@ export class ProgramPlayer implements EpisodePlayer {
     }
     const { start, act, end } = groups;
     const request = {
-      ...(end.length > 0 && { end: end.map(({ id }) => id) }),
+      ...(end.length > 0 && { end: end.map(({ id }) => id), last: conditions.lastReadings }),
       ...(start.length > 0 && { start: start.map((each) => this.startOf(each, conditions)) }),
       ...(act.length > 0 && { act: act.map(({ steps }) => steps) }),
     };
@@ -142,15 +142,16 @@ export class ProgramPlayer implements EpisodePlayer {
     this.pace(performance.now() - began);
     const receive = (
       phase: Running['phase'],
-      take: (each: Running, given: unknown) => void,
+      take: (each: Running, given: unknown, place: number) => void,
     ): void => {
       const [group, given] = [groups[phase], answer[phase]];
       if (group.length === 0) return;
       if (!Array.isArray(given) || given.length !== group.length)
         throw misanswered(phase, given, `a list of ${group.length}, one for each episode`);
-      group.forEach((each, place) => this.within(each, () => take(each, given[place])));
+      group.forEach((each, place) => this.within(each, () => take(each, given[place], place)));
     };
-    receive('end', (each, result) => this.ended(each, result, conditions));
+    const last: unknown[] = Array.isArray(answer['last']) ? answer['last'] : [];
+    receive('end', (each, result, place) => this.ended(each, result, last[place], conditions));
     receive('start', (each, state) => this.started(each, state));
     receive('act', (each, readings) => this.acted(each, readings, conditions));
     return end;
@@ -217,10 +218,12 @@ export class ProgramPlayer implements EpisodePlayer {
   private ended(
     { episode, drivers, turn, ending }: Running,
     result: unknown,
+    last: unknown,
     { declaration }: Conditions,
   ): void {
     if (ending === 'faulted') return;
     episode.team.release(drivers, turn);
-    episode.ended(endingOf(declaration, result, turn, ending === 'outOfTurns'));
+    const ended = endingOf(declaration, result, turn, ending === 'outOfTurns');
+    episode.ended(Array.isArray(last) ? { ...ended, last } : ended);
   }
 }

@@ -98,7 +98,11 @@ export function gymWorld(
   const actionNames = named(known?.[1], isDiscrete ? actions : 1, 'Action');
   const slots = isDiscrete
     ? undefined
-    : actions.map((_, place) => ({ label: `amount ${place + 1}`, type: 'number' }));
+    : actions.map((range, place) => ({
+        label: `amount ${place + 1}`,
+        type: 'number',
+        range: range ?? undefined,
+      }));
   const [reading] = readingNames;
   const list = (names: readonly string[]): string =>
     `[${names.map((name) => `"${name}"`).join(', ')}]`;
