@@ -1,5 +1,5 @@
 import { required } from '../errors';
-import { costSign, fitnessScaleOf, type Scenario } from '../worlds/world';
+import { costSign, fitnessScaleNear, type Scenario } from '../worlds/world';
 import { type Interval, meanWithin } from './interval';
 
 /** The fitness of each episode. Two that are compared come from the same seeds, in the same order. */
@@ -11,8 +11,12 @@ export type Objective = Pick<Scenario, 'better' | 'fitnessRange' | 'fitnessScale
  * How far from the rest an episode may lie that a sample has missed. Where the seed changes nothing,
  * there is none, though one episode alone cannot show that the tree draws no lots of its own.
  */
-export function unseenReachOf(objective: Objective, episodes: number): number {
-  return objective.hints?.ignoresSeed && episodes > 1 ? 0 : fitnessScaleOf(objective);
+export function unseenReachOf(
+  objective: Objective,
+  episodes: number,
+  seen: Iterable<number>,
+): number {
+  return objective.hints?.ignoresSeed && episodes > 1 ? 0 : fitnessScaleNear(objective, seen);
 }
 
 /** A mean of paired differences, with its 95% interval. */
@@ -59,10 +63,11 @@ export function differencesOf(a: Scores, b: Scores): Float64Array {
 /** How much higher `a` scores than `b`. Pairing cancels the luck that a seed brings to both. */
 export function pairedDifference(objective: Objective, a: Scores, b: Scores): Difference {
   const [least, greatest] = objective.fitnessRange;
+  const differences = differencesOf(a, b);
   return meanWithin(
-    differencesOf(a, b),
+    differences,
     [least - greatest, greatest - least],
-    unseenReachOf(objective, a.length),
+    unseenReachOf(objective, a.length, differences),
   );
 }
 

@@ -17,7 +17,7 @@ export interface Standing {
 function skewedMarginOf({ fitness, deviation, episodes }: Estimate, objective: Objective): number {
   const [least, greatest] = objective.fitnessRange;
   const room = Math.min(
-    unseenReachOf(objective, episodes),
+    unseenReachOf(objective, episodes, [fitness - 2 * deviation, fitness + 2 * deviation]),
     Math.max(fitness - least, greatest - fitness),
   );
   if (room === 0) return 0;

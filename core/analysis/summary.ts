@@ -36,7 +36,7 @@ export function summarise(scenario: Scenario, table: EpisodeTable): Summary {
     mean: fitness,
     low,
     high,
-  } = meanWithin(scores, scenario.fitnessRange, unseenReachOf(scenario, scores.length));
+  } = meanWithin(scores, scenario.fitnessRange, unseenReachOf(scenario, scores.length, scores));
   const keys = columnsOf(scenario.world);
   return {
     episodes: scores.length,

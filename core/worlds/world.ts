@@ -137,6 +137,21 @@ export function fitnessScaleOf({
   return fitnessScale ?? greatest - least;
 }
 
+/**
+ * That yardstick, for some scores. Where fitness has no bounds it is a guess from random trees, which can
+ * do arbitrarily badly, so it is then held to the size and the spread of these.
+ */
+export function fitnessScaleNear(
+  scenario: Pick<Scenario, 'fitnessScale' | 'fitnessRange'>,
+  scores: Iterable<number>,
+): number {
+  if (scenario.fitnessRange.every(Number.isFinite)) return fitnessScaleOf(scenario);
+  let [least, greatest] = [0, 0];
+  for (const score of scores)
+    [least, greatest] = [Math.min(least, score), Math.max(greatest, score)];
+  return Math.min(fitnessScaleOf(scenario), greatest - least);
+}
+
 /** A world as plain data, which is what the service tells the page of it. */
 export interface Manifest {
   /** That of a built-in world, or the whole path of a user's vocabulary file. */

@@ -18,7 +18,7 @@ import { summarise, type Summary } from '../../analysis/summary';
 import { required } from '../../errors';
 import { isMark, sizeOf } from '../../language/program/node';
 import { type Program, withoutUnusedDeclarations } from '../../language/program/program';
-import { type EpisodeTable, fitnessScaleOf, type Scenario } from '../../worlds/world';
+import { type EpisodeTable, fitnessScaleNear, type Scenario } from '../../worlds/world';
 import { isCondition } from '../nodes';
 import { applyCuts, type Cut, nodeAt, type Root, withNodeAt, without } from './cuts';
 
@@ -234,8 +234,8 @@ class CutTester {
     }
     // Noise can hide a real loss, so the whole interval must be tolerable and not just its middle.
     const { low, high } = against(this.original);
-    if ((scenario.better === 'lower' ? high : -low) > TOLERATED_LOSS * fitnessScaleOf(scenario))
-      return false;
+    const scale = fitnessScaleNear(scenario, scenario.fitness(joinTables(this.original)));
+    if ((scenario.better === 'lower' ? high : -low) > TOLERATED_LOSS * scale) return false;
     this.current = tables;
     return true;
   }
