@@ -5,6 +5,8 @@ import { type Frame, pathOfUrl } from './errors';
 /** A thread in native code never pauses. */
 const PATIENCE_MS = 2000;
 
+const [ENABLE, PAUSE, DISABLE] = [1, 2, 3];
+
 type Notice =
   | {
       readonly method: 'Debugger.scriptParsed';
@@ -17,30 +19,35 @@ type Notice =
 export function busyStackOf(name: string): Promise<Frame[]> {
   const session = new Session();
   const urls = new Map<string, string>();
+  const send = (sessionId: string, id: number, method: string): void =>
+    session.post('NodeWorker.sendMessageToWorker', {
+      sessionId,
+      message: JSON.stringify({ id, method }),
+    });
+  let frames: Frame[] = [];
   let timer: NodeJS.Timeout;
   return new Promise<Frame[]>((resolve) => {
-    timer = setTimeout(() => resolve([]), PATIENCE_MS);
+    timer = setTimeout(() => resolve(frames), PATIENCE_MS);
     session.connect();
     session.on('NodeWorker.attachedToWorker', ({ params: { sessionId, workerInfo } }) => {
       if (!workerInfo.title.includes(name)) return;
-      for (const [id, method] of ['Debugger.enable', 'Debugger.pause'].entries())
-        session.post('NodeWorker.sendMessageToWorker', {
-          sessionId,
-          message: JSON.stringify({ id, method }),
-        });
+      send(sessionId, ENABLE, 'Debugger.enable');
+      send(sessionId, PAUSE, 'Debugger.pause');
     });
-    session.on('NodeWorker.receivedMessageFromWorker', ({ params: { message } }) => {
-      const notice = JSON.parse(message) as Notice;
+    session.on('NodeWorker.receivedMessageFromWorker', ({ params: { sessionId, message } }) => {
+      const notice = JSON.parse(message) as Notice & { readonly id?: number };
       if (notice.method === 'Debugger.scriptParsed')
         urls.set(notice.params.scriptId, notice.params.url);
+      if (notice.id === DISABLE) resolve(frames);
       if (notice.method !== 'Debugger.paused') return;
-      const frames = notice.params.callFrames.flatMap(({ location: { scriptId, lineNumber } }) => {
+      frames = notice.params.callFrames.flatMap(({ location: { scriptId, lineNumber } }) => {
         const url = urls.get(scriptId);
         return url && !url.startsWith('node:')
           ? [{ file: pathOfUrl(url), line: lineNumber + 1 }]
           : [];
       });
-      resolve(frames);
+      // A thread that is paused cannot be ended, and would keep this process from exiting.
+      send(sessionId, DISABLE, 'Debugger.disable');
     });
     session.post('NodeWorker.enable', { waitForDebuggerOnStart: false });
   }).finally(() => {
