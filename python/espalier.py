@@ -126,6 +126,8 @@ class _Methods(dict):
             if role not in ("can", "halt"):
                 raise _Breach(f"The agent has no method called {name} or {snake}.", type(self.agent))
             found = _nothing
+        if hasattr(found, "__code__") and found.__code__.co_flags & inspect.CO_COROUTINE:
+            raise _Breach(f"{name} is async, but a turn cannot wait for it.", found)
         if role == "reading" and gives not in _PLAIN_TYPES:
             self[name] = lambda *given: self.things.sent(found(*given))
         else:

@@ -15,9 +15,16 @@ from functools import partial
 from typing import Any, Sequence
 
 import espalier
-import gymnasium
-import numpy
-from gymnasium import spaces
+
+try:
+    import gymnasium
+    import numpy
+    from gymnasium import spaces
+except ModuleNotFoundError as error:
+    sys.exit(
+        f"{error}. Install Gymnasium with: {sys.executable} -m pip install gymnasium\n"
+        'Or give the path of a Python that has it in the vocabulary\'s "command".'
+    )
 
 
 def _numbers(observation: Any) -> list[float]:

@@ -28,8 +28,8 @@ export async function loadModule(
     throw new SimulatorError(`The simulator ${module} does not exist.`, { file: world.file });
   redirectOutput(data, printing);
   reportChildren(report);
-  // Without these two it would write a cache into the user's folder, and put a proxy before each import.
-  const jiti = createJiti(path, { fsCache: false, interopDefault: false });
+  // Without the first two it would write a cache into the user's folder, and put a proxy before each import.
+  const jiti = createJiti(path, { fsCache: false, interopDefault: false, tsconfigPaths: true });
   const exported = await jiti.import<{ default?: unknown }>(path).catch((cause: unknown) => {
     const [first = ''] = thrownText(cause).split('\n');
     throw new SimulatorError(first.replace('Error: ParseError', 'SyntaxError'), {}, { cause });

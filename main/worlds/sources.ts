@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { readFileSync, statSync } from 'node:fs';
-import { dirname, extname, isAbsolute, join, relative, resolve } from 'node:path';
+import { dirname, relative, resolve } from 'node:path';
 
 import { globSync } from 'tinyglobby';
 
@@ -13,6 +13,7 @@ import { whyNoSimulator } from '#core/worlds/registry';
 
 import { explained } from '../service/files/disk';
 import { createFiles } from '../service/files/files';
+import { codeOf, sizeOf } from './imports';
 
 /** A user's world as its files now stand. Finding this out runs nothing. */
 export interface WorldFiles {
@@ -30,81 +31,8 @@ export interface WorldFiles {
 
 const MOST_FILES = 5000;
 const MOST_BYTES = 1e9;
-/** A larger file is data or a bundle, and imports nothing more. */
-const MOST_BYTES_OF_CODE = 5e6;
-
-const SCRIPT = /\.[cm]?[jt]sx?$/;
-const SCRIPT_ENDINGS = [
-  '',
-  '.ts',
-  '.mts',
-  '.js',
-  '.mjs',
-  '.cjs',
-  '.json',
-  '/index.ts',
-  '/index.js',
-];
-
-function sizeOf(path: string): number | undefined {
-  try {
-    const stats = statSync(path);
-    return stats.isFile() ? stats.size : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
-/** The files that a Python module's dotted name could stand for, with its packages'. */
-function pythonFiles(folder: string, name: string): string[] {
-  const parts = name.split('.').filter(Boolean);
-  return parts.flatMap((_, last) => {
-    const path = join(folder, ...parts.slice(0, last + 1));
-    return [`${path}.py`, join(path, '__init__.py')];
-  });
-}
-
-/** Paths that a file may import. A match in a comment does no harm, so this is no parser. */
-function importedBy(path: string, roots: readonly string[]): string[] {
-  const isPython = extname(path) === '.py';
-  if (!(isPython || SCRIPT.test(path)) || required(sizeOf(path)) > MOST_BYTES_OF_CODE) return [];
-  const [text, folder] = [readFileSync(path, 'utf8'), dirname(path)];
-  if (!isPython) {
-    const imports = text.matchAll(/\b(?:from|import|require)[\s(]{0,20}["'`](\.\.?\/[^"'`\n]*)/g);
-    return [...imports].flatMap(([, written = '']) => {
-      const target = resolve(folder, written);
-      // TypeScript has its files imported by the names of what they compile to.
-      return [...SCRIPT_ENDINGS.map((ending) => target + ending), target.replace(/js$/, 'ts')];
-    });
-  }
-  const imports = text.matchAll(
-    /^[ \t]*(?:from[ \t]+(\.*)([\w.]*)[ \t]+)?import[ \t]+(\([\w\s,]*|.*)/gm,
-  );
-  return [...imports].flatMap(([, dots = '', from = '', names = '']) => {
-    const starts = dots ? [resolve(folder, '../'.repeat(dots.length - 1))] : roots;
-    return (names.match(/[\w.*]+/g) ?? []).flatMap((name) =>
-      starts.flatMap((start) => pythonFiles(start, `${from}.${name}`)),
-    );
-  });
-}
-
-function codeOf(folder: string, { module, command = [] }: SimulatorDeclaration): string[] {
-  const named = command.flatMap((word, at) => {
-    if (command[at - 1] === '-m') return pythonFiles(folder, `${word}.__main__`);
-    // An installed interpreter is no part of the world.
-    return at === 0 && isAbsolute(word) ? [] : [resolve(folder, word)];
-  });
-  const entries = (module === undefined ? named : [resolve(folder, module)]).filter(
-    (path) => sizeOf(path) !== undefined,
-  );
-  const roots = [...new Set([folder, ...entries.map(dirname)])];
-  const found = new Set(entries);
-  for (const path of found) {
-    if (found.size > MOST_FILES) break;
-    for (const each of importedBy(path, roots)) if (sizeOf(each) !== undefined) found.add(each);
-  }
-  return [...found];
-}
+/** Smaller files are hashed afresh each time, which no clock's coarseness can mislead. */
+const LARGE_BYTES = 5e6;
 
 /** A window asks every second, and data files can be large. */
 const hashes = new Map<string, { readonly stamp: string; readonly hash: string }>();
@@ -112,7 +40,7 @@ const hashes = new Map<string, { readonly stamp: string; readonly hash: string }
 function hashOf(path: string): string {
   const { size, mtimeNs, ctimeNs, ino } = statSync(path, { bigint: true });
   const [stamp, known] = [[size, mtimeNs, ctimeNs, ino].join(), hashes.get(path)];
-  if (known?.stamp === stamp && size > MOST_BYTES_OF_CODE) return known.hash;
+  if (known?.stamp === stamp && size > LARGE_BYTES) return known.hash;
   const hash = createHash('sha256').update(readFileSync(path)).digest('hex');
   hashes.set(path, { stamp, hash });
   return hash;
@@ -132,7 +60,10 @@ export function worldFilesAt(path: string): WorldFiles {
     const data =
       simulator.files.length > 0 ? globSync(simulator.files, { cwd: folder, absolute: true }) : [];
     const sources = [
-      ...new Set([...codeOf(folder, simulator), ...data.toSorted().map((each) => resolve(each))]),
+      ...new Set([
+        ...codeOf(folder, simulator, MOST_FILES),
+        ...data.toSorted().map((each) => resolve(each)),
+      ]),
     ];
     if (
       sources.length > MOST_FILES ||

@@ -27,6 +27,9 @@ const WATCH_MS = 100;
 /** How long a program has to tidy up before it is killed. */
 const GRACE_MS = 500;
 
+const LATE_ERROR =
+  'It was thrown between episodes, by a promise or a timer. No method of a simulator may be async.';
+
 /** A job that was waiting behind one that ended its thread. It can be sent to another. */
 export class Unstarted extends Error {}
 
@@ -77,7 +80,7 @@ export class SimulatorThread {
       const isFull = codeOf(cause) === 'ERR_WORKER_OUT_OF_MEMORY';
       this.fail(
         new SimulatorError(
-          isFull ? 'The simulator ran out of memory.' : thrownText(cause),
+          isFull ? 'The simulator ran out of memory.' : `${thrownText(cause)}\n${LATE_ERROR}`,
           this.whereabouts(),
           { cause },
         ),

@@ -47,7 +47,14 @@ const OwnType = z
 
 /** The functions are read later, since their schema depends on the types. */
 const Header = exactly({
-  version: z.literal(VERSION, `This Espalier reads version ${VERSION} of a vocabulary.`).optional(),
+  version: z
+    .literal(VERSION, {
+      error: ({ input }) =>
+        typeof input === 'number'
+          ? `This Espalier reads version ${VERSION} of a vocabulary.`
+          : `"version" must be the number ${VERSION}.`,
+    })
+    .optional(),
   description: z.unknown().optional(),
   turnSeconds: z.number().min(0.001, '"turnSeconds" must be at least 0.001.').optional(),
   types: few('types', LIMITS.ownTypes).pipe(z.array(OwnType)).default([]),

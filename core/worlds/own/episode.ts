@@ -1,6 +1,7 @@
 import { InputError } from '../../errors';
 import type { Node } from '../../language/program/node';
 import { expand, type Program } from '../../language/program/program';
+import type { Vocabulary } from '../../language/vocabulary/vocabulary';
 import { LIMITS } from '../../limits';
 import { TickError } from '../../tasks/task';
 import { counted } from '../../wording';
@@ -20,7 +21,7 @@ const TURNS_TO_SPECIALISE = 50_000;
 /** A program's trees, compiled once, with drivers for as many episodes as are under way. */
 export class Team {
   readonly roots: readonly Node[];
-  readonly turnMs: number;
+  readonly vocabulary: Vocabulary;
   private readonly trees: readonly SharedTree[];
   /** By member. */
   private readonly spare: AgentDriver[][] = [];
@@ -36,7 +37,7 @@ export class Team {
   ) {
     this.roots = probe?.trees ?? expand(program);
     this.trees = this.roots.map((root) => new SharedTree(root, program, probe));
-    this.turnMs = program.vocabulary.turnMs;
+    this.vocabulary = program.vocabulary;
   }
 
   /** A lone tree drives every agent that the simulator has. */

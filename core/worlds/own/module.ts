@@ -1,4 +1,6 @@
+import type { Vocabulary } from '../../language/vocabulary/vocabulary';
 import { deriveSeed, Random } from '../../random';
+import { agentMethodsOf } from './answers';
 import {
   blame,
   type Conditions,
@@ -7,7 +9,14 @@ import {
   seated,
   type Sight,
 } from './episode';
-import { endingOf, isOver, type Simulation, simulationIn, type Start } from './simulation';
+import {
+  endingOf,
+  isOver,
+  type Simulation,
+  simulationIn,
+  SimulatorError,
+  type Start,
+} from './simulation';
 
 /** The places in the array by which another thread follows the play, and can tell that it is stuck. */
 export const PROGRESS = {
@@ -21,6 +30,7 @@ export const PROGRESS = {
 /** Plays episodes one after another, on the simulations that a module starts. */
 export class ModulePlayer implements EpisodePlayer {
   private readonly turn: Uint32Array;
+  private isChecked = false;
 
   constructor(
     private readonly start: Start,
@@ -56,6 +66,8 @@ export class ModulePlayer implements EpisodePlayer {
     const simulation = simulationIn(
       start({ seed, random, settings: { ...settings }, team: team.roots.length }),
     );
+    if (!this.isChecked) assertNoneAsync(simulation.agents, team.vocabulary);
+    this.isChecked = true;
     const drivers = seated(episode, simulation.agents);
     let turn = 0;
     const look = (readings: readonly string[], draws: boolean): Sight => {
@@ -75,7 +87,7 @@ export class ModulePlayer implements EpisodePlayer {
     }
     observer?.afterTurn(turn, look);
     while (!hasEnded && turn < turns) {
-      const now = turn * team.turnMs;
+      const now = turn * team.vocabulary.turnMs;
       progress[PROGRESS.turn] = ++turn;
       for (let member = 0; member < drivers.length; member++) drivers[member]!.play(now);
       hasEnded = isOver(simulation.endTurn());
@@ -86,6 +98,17 @@ export class ModulePlayer implements EpisodePlayer {
     ending.last = lastReadings.map((name) => read(simulation.agents[0]!, name));
     episode.ended(ending);
   }
+}
+
+/** Nothing looks at what an action returns, so an `async` one would fail or act late without a word. */
+function assertNoneAsync(agents: readonly object[], vocabulary: Vocabulary): void {
+  const isAsync = (agent: object, name: string): boolean =>
+    Object.prototype.toString.call(Reflect.get(agent, name)) === '[object AsyncFunction]';
+  const method = agentMethodsOf(vocabulary).find(({ name }) =>
+    agents.some((agent) => isAsync(agent, name)),
+  )?.name;
+  if (method)
+    throw new SimulatorError(`${method} is async, but a turn cannot wait for it.`, { method });
 }
 
 function read(agent: object, name: string): unknown {

@@ -44,7 +44,7 @@ export function replayOf(written: Program, recording: Recording): OwnReplay {
     return {
       drivers,
       playTurn() {
-        const now = turn++ * team.turnMs;
+        const now = turn++ * team.vocabulary.turnMs;
         for (const driver of drivers) driver.play(now);
       },
     };

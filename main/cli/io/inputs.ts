@@ -131,8 +131,10 @@ export async function readEntrants(
   for (const [place, program] of programs.entries()) {
     const its = await worlds.of(program);
     if (its === world) continue;
+    const [ours, theirs] =
+      world.title === its.title ? [world.name, its.name] : [world.title, its.title];
     throw new InputError(
-      `${paths[place]} is not for ${world.title}, as ${paths[0]} is, but for ${its.title}. Only trees of one world can be compared.`,
+      `${paths[place]} is not for ${ours}, as ${paths[0]} is, but for ${theirs}. Only trees of one world can be compared.`,
     );
   }
   const evolvedOn = entrants.find((entrant) => entrant.evolvedOn)?.evolvedOn;

@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
-import { relative } from 'node:path';
+import { dirname, relative, resolve } from 'node:path';
 
-import { InputError, messageOf } from '#core/errors';
-import { readVocabulary } from '#core/language/checking/vocabulary-file';
+import { InputError, messageOf, unlessRefused } from '#core/errors';
+import { JsonFile } from '#core/json-file';
+import { isVocabularyPath, readVocabulary } from '#core/language/checking/vocabulary-file';
 import { assertNameable } from '#core/language/edits/paths';
 import type { SourceFile } from '#core/language/syntax/diagnostics';
 import type { Vocabulary } from '#core/language/vocabulary/vocabulary';
@@ -22,7 +23,9 @@ export function scenarioNamed(
   const builtIn = world.scenario(nameOrPath);
   if (builtIn) return builtIn;
   if (/[./\\]/.test(nameOrPath) || existsSync(nameOrPath)) {
-    return parseScenarioFor(world, files.read(nameOrPath, 'scenario'), files.readUsed);
+    const source = files.read(nameOrPath, 'scenario');
+    assertNamesNoOther(files, source, world);
+    return parseScenarioFor(world, source, files.readUsed);
   }
   const names = listed(world.scenarioNames, 'or');
   const its = WORLDS.find((other) => other.scenario(nameOrPath));
@@ -30,6 +33,20 @@ export function scenarioNamed(
     ? wrongWorld(`"${nameOrPath}"`, its, world).message
     : `Unknown scenario "${nameOrPath}".`;
   throw new InputError(`${fault} Choose ${names}, or give a file.`);
+}
+
+/** Only here can the path that a scenario gives for its world be followed. */
+function assertNamesNoOther(files: Files, source: SourceFile, world: World): void {
+  const named = unlessRefused(() => new JsonFile(source).value['world']);
+  if (typeof named !== 'string' || !isVocabularyPath(named)) return;
+  const its = files.locate(
+    resolve(dirname(files.locate(source.file)), named.replaceAll('\\', '/')),
+  );
+  if (its === world.name) return;
+  throw new InputError(
+    `${source.file} is a scenario for ${its}, so it cannot be used with trees for ${world.version ? world.name : world.title}.` +
+      (world.version ? ' Take out its "world" to use it with both.' : ''),
+  );
 }
 
 /**

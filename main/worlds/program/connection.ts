@@ -137,7 +137,11 @@ export class Connection {
       typeof event.status === 'number'
         ? `with code ${event.status}`
         : `on the signal ${event.status}`;
-    return fatal(`The simulator ended ${how}.${this.lastWords()}`, frame);
+    const advice =
+      event.status === 0 && !this.hasAnswered
+        ? ' It must wait for requests, as espalier.serve does in Python.'
+        : '';
+    return fatal(`The simulator ended ${how}.${advice}${this.lastWords()}`, frame);
   }
 }
 

@@ -200,7 +200,7 @@ export class ProgramPlayer implements EpisodePlayer {
     const { id, member, drivers, episode } = running;
     if (member === 0) running.turn++;
     running.steps = [id];
-    required(drivers[member]).play((running.turn - 1) * episode.team.turnMs);
+    required(drivers[member]).play((running.turn - 1) * episode.team.vocabulary.turnMs);
   }
 
   private acted(running: Running, readings: unknown, { turns }: Conditions): void {

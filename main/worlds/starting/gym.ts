@@ -66,7 +66,7 @@ export async function describeGym(
         .split('\n')
         .at(-1)
         ?.replace(/^[\w.]+: /, '') || `${python} gave no description of it.`;
-    const message = /No module named '(?:gymnasium|numpy)'/.test(said)
+    const message = /No module named '(?:gymnasium|numpy)'/.test(stderr ?? '')
       ? `${python} does not have Gymnasium. Install it with "${python} -m pip install gymnasium", or ${other}.`
       : `Cannot use ${shortened(id)}. ${shortened(said, 400)}`;
     throw new InputError(message, { cause: error });

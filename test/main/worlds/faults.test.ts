@@ -44,6 +44,7 @@ test.each([
     `endTurn returned a promise.*${THEN}`,
   ],
   ['loops for ever', 'Move() {', `Move() { while (${NOW});`, `stopped after 1 s .*${THEN}`],
+  ['has an async action', 'Move() {', 'async Move() {', 'Move is async'],
   ['has a syntax error', 'Move() {', 'Move() { let (', 'SyntaxError: '],
   [
     'throws as it loads',

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 
 import { episodeSeed } from '#core/analysis/episodes';
+import { compareScores } from '#core/analysis/paired';
 import { replayOf } from '#core/worlds/own/replay';
 import { writeFiles } from '#test/support/folders';
 import { serveWorld } from '#test/support/own-service';
@@ -102,10 +103,11 @@ test('a program whose episodes share a variable plays them one at a time, and so
 test('a TypeScript module plays, and saving a file that it imports reloads it', async () => {
   const folder = forageFolder('module', { simulator: { module: 'sim.ts' } });
   writeFiles(folder, {
-    'sim.ts': `import { BONUS } from './rules/bonus.js';
+    'sim.ts': `import { BONUS } from '@/bonus.js';
       enum Mood { Calm }
       export default ({ random }: { random: () => number }) => ({
         agents: [{}], endTurn: () => true, result: () => ({ fitness: BONUS + Mood.Calm, luck: random() }) });`,
+    'tsconfig.json': '{ "compilerOptions": { "paths": { "@/*": ["./rules/*"] } } }',
     'rules/bonus.ts': 'export const BONUS: number = 3;',
   });
   const world = serveWorld(folder);
@@ -116,6 +118,26 @@ test('a TypeScript module plays, and saving a file that it imports reloads it', 
   expect(await world.api.worlds.status({ file: 'world.json' })).toMatchObject({ revision });
   edit(folder, 'rules/bonus.ts', '3', '4');
   expect((await world.test('Wait')).summary.fitness).toBe(4);
+});
+
+test('how badly random trees do widens no interval of good ones', async () => {
+  const folder = forageFolder();
+  edit(
+    folder,
+    'forage.mjs',
+    'eaten - turn / 100',
+    '(turn === 30 && eaten === 0 && seed % 16 ? -1e6 : eaten)',
+  );
+  const world = serveWorld(folder);
+  const scenario = (await world.open()).scenario('default')!;
+  expect(scenario.fitnessScale).toBeGreaterThan(1e5);
+  const [good, worse] = [
+    await world.test('(Select Eat Move)'),
+    await world.test('(Select Eat Move)', { turns: 6 }),
+  ];
+  expect(good.summary.fitnessHigh - good.summary.fitnessLow).toBeLessThan(2);
+  const scoresOf = ({ episodes }) => episodes.map(({ fitness }) => fitness);
+  expect(compareScores(scenario, scoresOf(good), scoresOf(worse)).verdict).toBe('better');
 });
 
 test('a lone tree drives all the agents of a simulator that has a fixed number', async () => {

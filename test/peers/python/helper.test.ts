@@ -52,6 +52,7 @@ test.each([
   ['exits', STEP, `${NOW} and __import__("sys").exit(2)`, `SystemExit: 2 ${THEN}`],
   ['crashes', STEP, `${NOW} and __import__("ctypes").string_at(0)`, `SIGSEGV\\. ${THEN}`],
   ['loops for ever', STEP, `while ${NOW}: pass`, `stopped after 2 s .*${THEN}`],
+  ['has an async action', 'def move(', 'async def move(', 'Move is async'],
   ['has a syntax error', STEP, 'def (', 'SyntaxError'],
   [
     'imports what is not there',

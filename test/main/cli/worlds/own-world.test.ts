@@ -131,6 +131,31 @@ test('a run that a fault stops goes on once that is mended, and the scores of an
   expect(espalier('export run:1 --format json').status).toBe(0);
 });
 
+test('a command ends after a module has looped for ever', () => {
+  const own = forage();
+  edit(own, 'world.json', '"module"', '"timeout": 1, "module"');
+  edit(own, 'forage.mjs', 'endTurn() {', 'endTurn() { while (turn > 7);');
+  expect(espalier('eval forage/greedy.bt --trust')).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('turn 9'),
+  });
+});
+
+test('a copy of a world is another world, to a comparison and to a scenario that names one', () => {
+  const [own, copy] = [forage(), join(folder(), 'v2', 'forage')];
+  writeFiles(copy, forageFiles());
+  expect(espalier('compare forage/lazy.bt v2/forage/lazy.bt --trust').stderr).toContain(
+    `but for ${join(copy, 'world.json')}`,
+  );
+  write('v2/wide.json', '{ "world": "forage/world.json" }');
+  expect(espalier('eval forage/lazy.bt --scenario v2/wide.json --trust').stderr).toContain(
+    `with trees for ${join(own, 'world.json')}`,
+  );
+  expect(json('eval v2/forage/lazy.bt --scenario v2/wide.json --trust --episodes 2')).toMatchObject(
+    { scenario: 'wide' },
+  );
+});
+
 test('what a module prints goes to standard error with its place, and only so much of it', () => {
   const line = edit(forage(), 'forage.mjs', 'Move() {', "Move() { console.log('moving');");
   const { stdout, stderr } = espalier('eval forage/greedy.bt --trust --json --workers 1');
