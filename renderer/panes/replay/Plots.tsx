@@ -1,5 +1,12 @@
 import { Maximize, ZoomIn, ZoomOut } from 'lucide-react';
-import { type CSSProperties, memo, type PointerEvent, type ReactNode, useState } from 'react';
+import {
+  type CSSProperties,
+  memo,
+  type PointerEvent,
+  type ReactNode,
+  useMemo,
+  useState,
+} from 'react';
 
 import { grouped } from '#core/wording';
 
@@ -11,6 +18,7 @@ import {
   extentOf,
   heightOf,
   linePath,
+  marginsOf,
   type Span,
   spanAround,
   valueText,
@@ -88,8 +96,12 @@ export function Plots({ plots, owner, turn, lastTurn, seek }: PlotsProps): React
   };
   const whole = length >= lastTurn ? 'Every turn is in view.' : undefined;
   const cursor = { '--cursor': `${(100 * (turn - first + 0.5)) / count}%` } as CSSProperties;
+  const margins = useMemo(() => {
+    const { label, scale } = marginsOf(plots);
+    return { '--label-letters': label, '--scale-letters': scale } as CSSProperties;
+  }, [plots]);
   return (
-    <div className="plots figure" role="group" aria-label="Plots">
+    <div className="plots figure" role="group" aria-label="Plots" style={margins}>
       <div className="plot-scroller" tabIndex={0}>
         <div className="plot-rows">
           {plots.map((plot) => (

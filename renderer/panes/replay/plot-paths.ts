@@ -76,6 +76,26 @@ export function barsPath({ values }: Plot, span: Span, value: number): string {
     .join('');
 }
 
+/** In letters, what the whole episode needs on each side of the curves, so that neither side moves as it plays. */
+export function marginsOf(plots: readonly Plot[]): { label: number; scale: number } {
+  let [label, scale] = [0, 0];
+  for (const plot of plots) {
+    const { name, kind, values } = plot;
+    label = Math.max(label, name.length + (kind === 'condition' ? ' false'.length : 0));
+    if (kind === 'condition' || kind === 'action' || values.length === 0) continue;
+    const columns = columnsOf({ first: 0, last: values.length - 1 });
+    const drawn = new Set(columns.flatMap((column) => extentOf(plot, column) ?? []));
+    const digits = Math.max(0, ...[...drawn].map((value) => briefText(value).length));
+    if (drawn.size > 1) scale = Math.max(scale, digits);
+    const value = Math.max(
+      digits,
+      kind === 'number' && values.includes(null) ? 'missing'.length : 0,
+    );
+    label = Math.max(label, kind === 'number' ? value + ' → '.length + digits : value);
+  }
+  return { label, scale };
+}
+
 export function valueText({ kind, values }: Plot, turn: number): string {
   const value = values[turn] ?? undefined;
   if (kind === 'action' || (kind === 'amount' && value === undefined)) return '';

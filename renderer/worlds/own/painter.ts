@@ -103,13 +103,18 @@ export class Painter {
   }
 
   private text({ x, y, text, size, fill, stroke }: Of<'text'>): void {
-    const { context, palette, pixelRatio } = this;
+    const { context, scale, scene, palette, pixelRatio } = this;
     const pixels = size === undefined ? TEXT_SIZE * pixelRatio : size * this.pixelsPerUnit;
     if (pixels < 1) return;
-    const [place, colour] = [this.at(x, y), palette.of(fill ?? stroke)];
+    const colour = palette.of(fill ?? stroke);
     const usualRim = palette.isLost(colour) ? 'muted' : undefined;
     const rim = fill === undefined ? usualRim : (stroke ?? usualRim);
     context.font = `500 ${pixels.toFixed(2)}px ${palette.token('font')}`;
+    const centre = this.at(x, y);
+    const place = {
+      x: keptWithin(scene.width * scale, centre.x, context.measureText(text).width + pixels / 2),
+      y: keptWithin(scene.height * scale, centre.y, 1.25 * pixels),
+    };
     if (rim !== undefined) {
       context.strokeStyle = palette.of(rim);
       context.lineWidth = pixels / 5;
@@ -150,6 +155,15 @@ export class Painter {
       this.context.lineTo(placed(0, x), placed(1, y));
     }
   }
+}
+
+/**
+ * Moves a text whose centre is in view just far enough in to be read. No view could allow for it
+ * beforehand, since one with no `size` covers more of the plane as the pane shrinks.
+ */
+function keptWithin(room: number, centre: number, length: number): number {
+  if (centre < 0 || centre > room || length > room) return centre;
+  return Math.max(length / 2, Math.min(room - length / 2, centre));
 }
 
 /** The nearest place at which a stroke of this width covers whole pixels. */

@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import {
   barsPath,
   linePath,
+  marginsOf,
   spanAround,
   valueText,
 } from '../../../../renderer/panes/replay/plot-paths';
@@ -57,4 +58,15 @@ test('values of any size are short', () => {
     'missing',
   ]);
   expect(valueText(plot([0], 'condition'), 0)).toBe('false');
+});
+
+test.each<[string, Plot, number, number]>([
+  ['Move', plot([1, null], 'action'), 4, 0],
+  ['WalkTo', plot([null, 2, 2], 'amount'), 6, 0],
+  ['Hungry', plot([0, 1], 'condition'), 'Hungry false'.length, 0],
+  ['X', plot([0, 12.3456, 100]), '12.35 → 12.35'.length, 5],
+  ['X', plot([null, 1, 20]), 'missing → 20'.length, 2],
+  ['X', plot([]), 1, 0],
+])('the margins of %s hold its longest text and no more', (name, each, label, scale) => {
+  expect(marginsOf([{ ...each, name }])).toEqual({ label, scale });
 });

@@ -24,7 +24,9 @@ function painted(shapes: Shape[], { view = SQUARE, pixels = 100, ratio = 1, isDa
     arc: (x: number, y: number, radius: number) => add(x, y, radius),
     fill: () => marks.push(`fill ${pen.fillStyle} ${path.join()}`),
     stroke: () => marks.push(`stroke ${pen.strokeStyle} ${pen.lineWidth} ${path.join()}`),
-    fillText: (text: string, x: number, y: number) => marks.push(`${text} ${x},${y}`),
+    measureText: (text: string) => ({ width: 6 * text.length }),
+    fillText: (text: string, x: number, y: number) =>
+      marks.push(`${text} ${+x.toFixed(2)},${+y.toFixed(2)}`),
   };
   const context = new Proxy(pen, { get: (own, key) => Reflect.get(own, key) ?? (() => {}) });
   const scene = new Scene(view);
@@ -45,12 +47,21 @@ test.each([1e-9, 1, 1e12])('a scene fills its canvas alike in units of %d', (uni
 test('with y up, a rect rises from its corner, and a text is only moved', () => {
   const shapes: Shape[] = [
     { shape: 'rect', x: 1, y: 0, width: 2, height: 3, fill: 'red' },
-    { shape: 'text', x: 5, y: 10, text: '<b>top</b>' },
+    { shape: 'text', x: 5, y: 8, text: '<b>top</b>' },
   ];
   expect(painted(shapes, { view: { ...SQUARE, yUp: true } })).toEqual([
     'fill #ff0000 10,70,20,30',
-    '<b>top</b> 50,0',
+    '<b>top</b> 50,20',
   ]);
+});
+
+test.each([
+  [5, 0.1, '50,7.5'],
+  [0, 10, '18,92.5'],
+  [9.5, 5, '82,50'],
+  [-4, 12, '-40,120'],
+])('a text at (%d, %d) is whole if its centre is in view', (x, y, place) => {
+  expect(painted([{ shape: 'text', x, y, text: 'eaten' }])).toEqual([`eaten ${place}`]);
 });
 
 test.each([1, 1.25, 2])('at a pixel ratio of %d, cells and level lines lie on pixels', (ratio) => {
