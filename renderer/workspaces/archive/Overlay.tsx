@@ -17,6 +17,7 @@ import { Checkbox } from '../../ui/Field';
 import { fitnessText, percentText } from '../../ui/figures';
 import { Empty, Failure } from '../../ui/notices';
 import { Split } from '../../ui/Split';
+import { differencesAmong } from './differences';
 import { useBrowsing } from './store';
 import './overlay.css';
 
@@ -32,7 +33,8 @@ export function Overlay({ runs }: { readonly runs: readonly RunListing[] }): Rea
     placeholderData: keepPreviousData,
     gcTime: 5000,
   });
-  if (overlay?.runs.length && chosen.length > 0) return <Comparison overlay={overlay} />;
+  if (overlay?.runs.length && chosen.length > 0)
+    return <Comparison overlay={overlay} listed={runs} />;
   return (
     <div className="pane">
       <Failure title="These runs cannot be read" error={error} />
@@ -73,7 +75,12 @@ function linesOf(overlay: Overlaid, isMerged: boolean): Line[] {
   });
 }
 
-function Comparison({ overlay }: { readonly overlay: Overlaid }): ReactNode {
+interface OverlaidProps {
+  readonly overlay: Overlaid;
+  readonly listed: readonly RunListing[];
+}
+
+function Comparison({ overlay, listed }: OverlaidProps): ReactNode {
   const { runs, groups, tests, sameObjective } = overlay;
   const [wantsMerged, setMerged] = useState(true);
   const hasRepeats = groups.length < runs.length;
@@ -111,8 +118,8 @@ function Comparison({ overlay }: { readonly overlay: Overlaid }): ReactNode {
       </header>
       {!sameObjective && (
         <p className="banner">
-          <TriangleAlert /> Some of these runs differ in scenario or rules. Their fitnesses do not
-          mean the same, so they are not tested against each other.
+          <TriangleAlert /> Some of these runs differ in world, scenario or rules. Their fitnesses
+          do not mean the same, so they are not tested against each other.
         </p>
       )}
       <LineChart
@@ -133,7 +140,7 @@ function Comparison({ overlay }: { readonly overlay: Overlaid }): ReactNode {
       isStacked
       panes={[
         { id: 'curves', size: '54%', least: 200, content: chart },
-        { id: 'verdicts', content: <Verdicts overlay={overlay} /> },
+        { id: 'verdicts', content: <Verdicts overlay={overlay} listed={listed} /> },
       ]}
     />
   );
@@ -145,14 +152,6 @@ const SIGNIFICANCE = 0.05;
 function groupName({ runs }: Overlaid, group: RepeatGroup): string {
   const name = runs.find(({ id }) => id === group.runs[0])?.name ?? '';
   return group.runs.length > 1 ? name.replace(/, seed \d+$/, '') : name;
-}
-
-/** A preset's own settings go without saying where no other group has them. */
-function differencesOf({ groups }: Overlaid, { settings }: RepeatGroup): string {
-  return Object.entries(settings)
-    .filter(([name, value]) => groups.some((other) => (other.settings[name] ?? value) !== value))
-    .map(([name, value]) => `${name} ${value}`)
-    .join(' · ');
 }
 
 function pText(p: number): string {
@@ -167,8 +166,14 @@ function verdictOf({ groups }: Overlaid, { a, b, wins, adjusted }: GroupTest): s
   return 2 / orders >= SIGNIFICANCE - 1e-9 ? 'Too few runs to tell' : 'No clear difference';
 }
 
-function Verdicts({ overlay }: { readonly overlay: Overlaid }): ReactNode {
+function Verdicts({ overlay, listed }: OverlaidProps): ReactNode {
   const { groups, tests } = overlay;
+  const differences = differencesAmong(
+    groups.map(({ runs, settings }) => ({
+      world: listed.find(({ id }) => id === runs[0])?.world ?? '',
+      settings,
+    })),
+  );
   const key = (place: number): ReactNode => (
     <span className="group-key">
       <span className="swatch" style={{ background: `var(--${seriesColour(place)})` }} />
@@ -202,7 +207,7 @@ function Verdicts({ overlay }: { readonly overlay: Overlaid }): ReactNode {
                   {key(place)} {groupName(overlay, group)}
                 </th>
                 <td className="soft">
-                  {differencesOf(overlay, group) || '–'}
+                  {differences[place] || '–'}
                   {duplicates.length > 0 && (
                     <p className="faint">
                       Left out for repeating a seed: #{duplicates.join(', #')}
@@ -211,7 +216,7 @@ function Verdicts({ overlay }: { readonly overlay: Overlaid }): ReactNode {
                 </td>
                 <td title={`Runs ${runs.join(', ')}`}>
                   {champions.length}
-                  {champions.length < runs.length && ` of ${runs.length} runs`}
+                  {champions.length < runs.length && ` of ${counted(runs.length, 'run')}`}
                 </td>
                 <td>{fitnessText(quartiles?.median)}</td>
                 <td className="soft">
