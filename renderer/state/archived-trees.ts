@@ -1,7 +1,9 @@
-import { InputError } from '#core/errors';
+import { InputError, messageOf } from '#core/errors';
 import { addressOf, isArchiveName } from '#core/evolution/archive-name';
+import { isVocabularyPath } from '#core/language/checking/vocabulary-file';
 
 import { service } from '../connection/service';
+import { ConnectionError } from '../connection/status';
 import { readItsFiles } from './documents/document';
 import { openFile } from './documents/files';
 import { activate, addDocument, useDocuments } from './documents/store';
@@ -57,6 +59,17 @@ export function chooseScenarioOf(placed: Pick<ArchivedTree, 'run' | 'world' | 's
   const present = worldState(placed.world).world;
   const isReadable = present && scenarioIn(source, present);
   chooseArchivedScenario(isReadable ? present : archivedWorld(placed), source);
+}
+
+/** The archive is browsed without a user's world, but its trees cannot be used without the vocabulary. */
+export async function assertWorldIsThere({ world }: ArchivedTree): Promise<void> {
+  if (!isVocabularyPath(world)) return;
+  await service.documents.used({ path: world, from: null }).catch((error: unknown) => {
+    if (error instanceof ConnectionError) throw error;
+    throw new InputError(
+      `This tree needs its world. ${messageOf(error)} If that has moved, open the tree in the editor and change the path.`,
+    );
+  });
 }
 
 /** Opens it in a new tab, or goes to the one that already holds it unchanged. */

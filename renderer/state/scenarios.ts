@@ -3,10 +3,10 @@ import { create } from 'zustand';
 import { InputError, messageOf, required, unlessRefused } from '#core/errors';
 import { JsonFile } from '#core/json-file';
 import type { UsedFileReader } from '#core/language/checking/scope';
-import { isVocabularyPath } from '#core/language/checking/vocabulary-file';
+import { isVocabularyPath, readVocabulary } from '#core/language/checking/vocabulary-file';
 import type { SourceFile } from '#core/language/syntax/diagnostics';
 import { declaredWorld, ownWorldIn } from '#core/worlds/own/world';
-import { parseScenarioFor, worldNamedIn, wrongWorld } from '#core/worlds/registry';
+import { parseScenarioFor, worldNamedIn } from '#core/worlds/registry';
 import type { Scenario, World } from '#core/worlds/world';
 
 import { service } from '../connection/service';
@@ -15,7 +15,7 @@ import { reportError } from '../ui/toasts';
 import { EXAMPLES } from './documents/examples';
 import { readUsed, withUsedFiles } from './documents/used-files';
 import { choicesFor, choose, useChoice, usePreferences } from './preferences';
-import { builtInWorlds, refreshWorld, usualWorld, worldState } from './worlds';
+import { builtInWorlds, namesApart, refreshWorld, usualWorld, worldState } from './worlds';
 
 /** What worlds make of a file. */
 interface Reading {
@@ -23,6 +23,10 @@ interface Reading {
   readonly byWorld: WeakMap<World, Scenario | string>;
   /** The user's world that it names, if that can be found. */
   readonly own?: World;
+  /** Why the vocabulary that it names cannot be read. */
+  readonly whyNoOwn?: string;
+  /** It holds a copy of its world, as a run's does, and that may since have moved. */
+  readonly isStored?: boolean;
   /** Whether the files that it names still hold what they did. */
   readonly isCurrent?: () => Promise<boolean>;
 }
@@ -37,19 +41,34 @@ function readIn(world: World, source: SourceFile, reader?: UsedFileReader): Scen
   }
 }
 
-function ownWorldNamedIn(source: SourceFile, reader: UsedFileReader): World | undefined {
+function ownWorldNamedIn(source: SourceFile, reader: UsedFileReader): Partial<Reading> {
   const named = unlessRefused(() => new JsonFile(source).value['world']);
-  if (typeof named !== 'string' || !isVocabularyPath(named)) return undefined;
-  return (
-    unlessRefused(() => ownWorldIn(source)) ??
-    unlessRefused(() => declaredWorld(reader(named, source.file)))
-  );
+  if (typeof named !== 'string' || !isVocabularyPath(named)) return {};
+  const stored = unlessRefused(() => ownWorldIn(source));
+  if (stored) return { own: stored, isStored: true };
+  try {
+    const vocabulary = reader(named, source.file);
+    if (!readVocabulary(vocabulary, vocabulary.file).declaration)
+      return { whyNoOwn: `${vocabulary.file} has no simulator.` };
+    return { own: declaredWorld(vocabulary) };
+  } catch (error) {
+    return { whyNoOwn: messageOf(error) };
+  }
+}
+
+/** Two of a user's worlds may well have the same settings, so a file that parses can still be another's. */
+function whyNotFor(world: World, source: SourceFile): string | undefined {
+  const { own, whyNoOwn, isStored } = readingOf(source);
+  if (whyNoOwn) return `The world that ${source.file} names cannot be read. ${whyNoOwn}`;
+  if (!own || own.name === world.name || (isStored && world.version)) return undefined;
+  const [its, wanted] = namesApart(own, world);
+  return `${source.file} is a scenario for ${its}, so it cannot be used with trees for ${wanted}.`;
 }
 
 function read(source: SourceFile, reader: UsedFileReader): Reading {
   return {
     byWorld: new WeakMap(builtInWorlds().map((world) => [world, readIn(world, source, reader)])),
-    own: ownWorldNamedIn(source, reader),
+    ...ownWorldNamedIn(source, reader),
   };
 }
 
@@ -82,16 +101,16 @@ export async function readScenarioFile(wanted: string, last?: SourceFile): Promi
 }
 
 export function scenarioIn(source: SourceFile, world: World): Scenario | undefined {
-  const found = resultIn(world, source);
+  const found = whyNotFor(world, source) ?? resultIn(world, source);
   return typeof found === 'string' ? undefined : found;
 }
 
 /** The file's scenario in a world, or an `InputError` that says why it has none. */
 export function requireScenario(source: SourceFile, world: World): Scenario {
+  const refusal = whyNotFor(world, source);
+  if (refusal) throw new InputError(refusal);
   const found = resultIn(world, source);
   if (typeof found !== 'string') return found;
-  const { own } = readingOf(source);
-  if (own && own.name !== world.name) throw wrongWorld(source.file, own, world);
   if (worldOfFile(source) !== world) parseScenarioFor(world, source);
   throw new InputError(found);
 }
@@ -154,7 +173,7 @@ function optionsFor(world: World, { files, edited }: Offers): ScenarioOption[] {
     group: 'Built in',
     scenario: required(world.scenario(key)),
   }));
-  // A file for another of the user's worlds may well be readable in this one.
+  // A run's scenario is offered in another world only once it has been chosen there.
   const isOurs = (source: SourceFile): boolean =>
     (readingOf(source).own ?? world).name === world.name ||
     source.file === choicesFor(world).scenario;
@@ -211,6 +230,9 @@ async function reread(path: string): Promise<void> {
   if (chooser !== undefined) await refreshWorld(chooser);
   requireScenario(source, worldOfFile(source));
   keep(source);
+  // It may have come to name another world, and then its chooser's tests are no longer of it.
+  const chosenIn = chooser === undefined ? undefined : worldState(chooser).world;
+  if (chosenIn) requireScenario(source, chosenIn);
 }
 
 /** Takes in what the opened files now hold. One that has broken or gone stays as it last was. */

@@ -5,6 +5,7 @@ import { InputError, messageOf, required } from '#core/errors';
 import { isVocabularyPath } from '#core/language/checking/vocabulary-file';
 import type { Program } from '#core/language/program/program';
 import type { SourceFile } from '#core/language/syntax/diagnostics';
+import { failedTurnIn } from '#core/worlds/own/failures';
 import { declaredWorld } from '#core/worlds/own/world';
 // oxlint-disable-next-line no-restricted-imports -- the rest of the window asks this store
 import { type Placed, storedWorld, whyNoSimulator, worldFrom } from '#core/worlds/registry';
@@ -136,12 +137,22 @@ export function whyNoWorld(tree: Pick<Program, 'vocabulary'>): string | undefine
   return whyNoSimulator(tree);
 }
 
+/** The heading for the `reason` of a world that has failed. Opening one plays a few episodes. */
+export function failureTitle(reason = ''): string {
+  return failedTurnIn(reason) === undefined
+    ? 'The simulator cannot start'
+    : 'The simulator fails in a trial episode';
+}
+
+/** What to call two worlds in one sentence: their titles or, if those are the same, their paths. */
+export function namesApart(one: World, other: World): [string, string] {
+  return one.title === other.title ? [one.name, other.name] : [one.title, other.title];
+}
+
 /** Throws an `InputError` for a tree of another world. */
 export function assertIsFor(world: World, name: string, tree: Pick<Program, 'vocabulary'>): void {
   if (nameOf(tree) === world.name) return;
-  const its = worldOf(tree);
-  const [theirs, ours] =
-    its.title === world.title ? [its.name, world.name] : [its.title, world.title];
+  const [theirs, ours] = namesApart(worldOf(tree), world);
   throw new InputError(`${name} is for ${theirs}, not ${ours}.`);
 }
 

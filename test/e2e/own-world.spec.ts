@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 
 import type { Page } from '@playwright/test';
 
@@ -74,6 +74,8 @@ test('a world plays only with consent, and its scores follow its simulator and i
   await expectAccessible(page, 'a fault');
   edit(studio.folder, 'forage.mjs', 'this.stomach.push(1);', 'this.energy += ;');
   await expect(fault(page)).toContainText('The simulator cannot start');
+  studio.write('forage.mjs', MARKING.replace('fitness: eaten', 'fitness: NaN'));
+  await expect(fault(page)).toContainText('The simulator fails in a trial episode');
   studio.write('forage.mjs', MARKING.replace('fitness: eaten', 'fitness: Math.random() + eaten'));
   await button(page, '1 warning').click();
   await expect(page.getByRole('list', { name: 'Warnings' })).toContainText('two results for seed');
@@ -114,6 +116,52 @@ test('a world plays only with consent, and its scores follow its simulator and i
   await expect(page.getByText('Out of date')).toBeVisible();
   await button(page, 'Test').click();
   await expect(prompt(page)).toBeVisible();
+});
+
+test('a copy of a world is another world, and the live link leaves the tests in view', async ({
+  page,
+  studio,
+}) => {
+  for (const name of ['world.json', 'forage.mjs', 'lazy.bt'])
+    studio.write(`copy/${name}`, studio.read(name));
+  const choose = async (name: string) => {
+    await page.getByRole('combobox', { name: 'File name' }).fill(join(studio.folder, name));
+    await option(page, basename(name)).click();
+  };
+  const openScenario = async (name: string, world: string) => {
+    studio.write(name, JSON.stringify({ world }));
+    await button(page, 'Open a scenario file…').click();
+    await choose(name);
+  };
+  const scenario = page.getByLabel('Scenario', { exact: true });
+  const ofCopy = `is a scenario for ${join(studio.folder, 'copy', 'world.json')}, so`;
+
+  await openFile(page, 'greedy.bt');
+  await openScenario('theirs.json', 'copy/world.json');
+  await expect(page.getByText(`theirs.json ${ofCopy}`)).toBeVisible();
+  await openScenario('lost.json', 'gone/world.json');
+  await expect(page.getByText('lost.json names cannot be read')).toBeVisible();
+  await openScenario('ours.json', 'copy/../world.json');
+  await expect(scenario.locator('option')).toHaveText(['default', 'ours']);
+  studio.write('ours.json', JSON.stringify({ world: 'copy/world.json' }));
+  await expect(page.getByText(`ours.json ${ofCopy}`)).toBeVisible();
+  await expect(scenario.locator('option')).toHaveText(['default']);
+
+  studio.write(
+    '../settings/espalier/live-link.json',
+    JSON.stringify({ port: 0, token: 't'.repeat(32) }),
+  );
+  await button(page, 'Live link').click();
+  await expect(page.getByText('Waiting for a game')).toBeVisible();
+  await expect(button(page, 'Test')).toBeVisible();
+
+  await button(page, 'Compare with…').click();
+  await button(page, 'Trust and run').click();
+  await page.getByRole('option', { name: 'Choose a file…' }).click();
+  await choose('copy/lazy.bt');
+  await expect(
+    page.getByText(`the others are for ${join(studio.folder, 'world.json')}`),
+  ).toBeVisible();
 });
 
 test('a run from scratch outlives a fault in its simulator, and is browsed without its world', async ({
@@ -178,6 +226,8 @@ test('a run from scratch outlives a fault in its simulator, and is browsed witho
   await expect(page.locator('.structure')).toBeVisible();
   await page.getByRole('tab', { name: 'Library' }).click();
   await expect(page.getByRole('region', { name: 'Starred individual' })).toContainText('Stale');
+  await button(page, 'Replay').click();
+  await expect(page.getByText(/needs its world.*world\.json: it does not exist/)).toBeVisible();
 });
 
 test('a seeded run file works from the command line, and a tree is tuned', async ({

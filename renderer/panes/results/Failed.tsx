@@ -8,7 +8,7 @@ import { LIMITS } from '#core/limits';
 import type { TickError } from '#core/tasks/task';
 import { grouped } from '#core/wording';
 import { faultIn } from '#core/worlds/controllers/recording';
-import { failedEpisodeIn } from '#core/worlds/own/failures';
+import { failedEpisodeIn, failedTurnIn } from '#core/worlds/own/failures';
 import { replayOf } from '#core/worlds/own/replay';
 import { isBuiltIn } from '#core/worlds/world';
 
@@ -76,7 +76,9 @@ export function Failed({
   if (!fault) {
     return (
       <CodeFault title={`The simulator fails in episode ${grouped(episode + 1)}`} message={error}>
-        <Button label="Show it" hint="Replay up to its turn" onClick={show} />
+        {failedTurnIn(error) !== undefined && (
+          <Button label="Show it" hint="Replay up to its turn" onClick={show} />
+        )}
       </CodeFault>
     );
   }

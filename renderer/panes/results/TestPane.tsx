@@ -24,7 +24,7 @@ import {
   useWatching,
   watch,
 } from '../../state/tests';
-import { useWorldState, type WorldState } from '../../state/worlds';
+import { failureTitle, useWorldState, type WorldState } from '../../state/worlds';
 import { IconButton } from '../../ui/Button';
 import { fitnessText } from '../../ui/figures';
 import { CodeFault, Empty } from '../../ui/notices';
@@ -219,7 +219,7 @@ function Tests({ document, world, state: { standing, reason, status } }: TestsPr
         {status?.isTrusted && <CommandButton command={DISTRUST_COMMAND} />}
       </header>
       {standing === 'failed' ? (
-        <CodeFault title="The simulator cannot start" message={required(reason)} />
+        <CodeFault title={failureTitle(reason)} message={required(reason)} />
       ) : error !== undefined ? (
         <Failed
           document={document}

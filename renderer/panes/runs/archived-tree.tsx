@@ -5,7 +5,11 @@ import { decimalValue } from '#core/language/syntax/syntax';
 import type { Vocabulary } from '#core/language/vocabulary/vocabulary';
 
 import { runCommand } from '../../commands/command';
-import { type ArchivedTree, openArchivedTree } from '../../state/archived-trees';
+import {
+  type ArchivedTree,
+  assertWorldIsThere,
+  openArchivedTree,
+} from '../../state/archived-trees';
 import { navigate } from '../../state/navigation';
 import { TEST_COMMANDS } from '../../state/tests';
 import { Button } from '../../ui/Button';
@@ -56,7 +60,7 @@ export function TreeActions({ archived, labels }: TreeActionsProps): ReactNode {
           icon={icon}
           label={label}
           blocked={blocked}
-          onClick={using(use)}
+          onClick={using((tree) => assertWorldIsThere(tree).then(() => use(tree)))}
         />
       ))}
     </>

@@ -13,3 +13,13 @@ export function useOfferedWorlds(): World[] {
     .filter(({ name }) => isAbsolute(name));
   return [...builtIn, ...new Map(worlds.map((world) => [world.name, world])).values()];
 }
+
+/** A world's title, with its folder's name if another of them has that title too. */
+export function titleAmong(
+  worlds: readonly Pick<World, 'name' | 'title'>[],
+  { name, title }: Pick<World, 'name' | 'title'>,
+): string {
+  const isShared = worlds.some((other) => other.title === title && other.name !== name);
+  const folder = name.split(/[/\\]/).at(-2);
+  return isShared && folder ? `${title} (${folder})` : title;
+}

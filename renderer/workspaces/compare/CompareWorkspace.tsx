@@ -7,7 +7,7 @@ import { required } from '#core/errors';
 
 import { useChoice, usePreferences } from '../../state/preferences';
 import { refreshScenarioFiles, useScenarios } from '../../state/scenarios';
-import { usualWorld, useWorldState } from '../../state/worlds';
+import { failureTitle, usualWorld, useWorldState } from '../../state/worlds';
 import { Button } from '../../ui/Button';
 import { CodeFault, Contained, Empty, Warnings } from '../../ui/notices';
 import { AddButton, CompareBar } from './CompareBar';
@@ -72,7 +72,7 @@ function Comparison(): ReactNode {
       </CompareBar>
       {standings.length > 0 && <Scoreboard standings={standings} scenario={played} />}
       {standing === 'failed' && (
-        <CodeFault title="The simulator cannot start" message={required(reason)} />
+        <CodeFault title={failureTitle(reason)} message={required(reason)} />
       )}
       {standing === 'ready' && failed?.error && (
         <CodeFault

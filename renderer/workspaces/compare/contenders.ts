@@ -24,7 +24,7 @@ import { activate, addDocument, documentWithId, useDocuments } from '../../state
 import { onUsedFileChange } from '../../state/documents/used-files';
 import { showWorkspace } from '../../state/navigation';
 import { unplayable } from '../../state/tests';
-import { nameOf, whyNoWorld, worldOf, worldOrUsual } from '../../state/worlds';
+import { nameOf, namesApart, whyNoWorld, worldOf, worldOrUsual } from '../../state/worlds';
 import { tell } from '../../ui/toasts';
 
 export const MODES = [
@@ -114,9 +114,8 @@ export class ContenderList {
     if (refusal) throw new InputError(refusal);
     const world = worldOrUsual(contenders[0]?.parsed ?? parsed);
     if (nameOf(parsed) !== world.name) {
-      throw new InputError(
-        `${file.name} is for ${worldOf(parsed).title}, and the others are for ${world.title}.`,
-      );
+      const [its, theirs] = namesApart(worldOf(parsed), world);
+      throw new InputError(`${file.name} is for ${its}, and the others are for ${theirs}.`);
     }
     this.change(() => [...contenders, followed({ id: crypto.randomUUID(), file, parsed, origin })]);
     return true;

@@ -23,6 +23,7 @@ import { activeIn, useDocuments } from '../../state/documents/store';
 import { useLive } from '../../state/live/store';
 import { usePreferences } from '../../state/preferences';
 import { TEST_COMMANDS, useWatching } from '../../state/tests';
+import { whyNoWorld } from '../../state/worlds';
 import { Button, IconButton } from '../../ui/Button';
 import { Empty } from '../../ui/notices';
 import { Split } from '../../ui/Split';
@@ -93,6 +94,8 @@ function Panes({ document }: { readonly document: OpenDocument }): ReactNode {
   const isLive = useLive(({ source }) => source !== undefined) && !watching && !bench;
   const hasAgent = useLive(({ chosen }) => isLive && chosen !== undefined);
   const hasTimeline = watching || hasAgent ? hasTasks(document.shown) : Boolean(bench);
+  // Beside a game, the pane's news that a tree has no simulator would only take room from the graph.
+  const hasTests = !bench && !(isLive && whyNoWorld(document.shown));
   const problems = useProblems(document);
   const graph = (
     <div className="pane">
@@ -132,13 +135,12 @@ function Panes({ document }: { readonly document: OpenDocument }): ReactNode {
           least: 96,
           content: <Timeline />,
         },
-        !bench &&
-          !isLive && {
-            id: 'test',
-            size: hasTimeline ? 112 : 160,
-            least: 40,
-            content: <TestPane document={document} />,
-          },
+        hasTests && {
+          id: 'test',
+          size: hasTimeline ? 112 : 160,
+          least: 40,
+          content: <TestPane document={document} />,
+        },
       ]}
     />
   );

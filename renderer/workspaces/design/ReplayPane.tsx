@@ -21,7 +21,7 @@ import { type OpenDocument, playable, whyUnplayable } from '../../state/document
 import { usePreferences } from '../../state/preferences';
 import { useScenarios } from '../../state/scenarios';
 import { watch, type Watching } from '../../state/tests';
-import { usualWorld, useWorldState } from '../../state/worlds';
+import { failureTitle, usualWorld, useWorldState } from '../../state/worlds';
 import { Button, SteadyButton } from '../../ui/Button';
 import { Direction, fitnessText } from '../../ui/figures';
 import { Empty } from '../../ui/notices';
@@ -99,9 +99,7 @@ export function ReplayPane({ document, watching: asked }: ReplayPaneProps): Reac
         <AwaitedReplay />
       ) : (
         <Empty
-          title={
-            standing === 'failed' ? 'The simulator cannot start' : 'This tree cannot be played yet'
-          }
+          title={standing === 'failed' ? failureTitle(reason) : 'This tree cannot be played yet'}
           advice={refusal ?? whyUnplayable(shown) ?? reason}
         >
           {(standing === 'untrusted' || standing === 'unopened') && (

@@ -7,7 +7,7 @@ import type { World } from '#core/worlds/world';
 
 import { CommandButton } from '../../commands/controls';
 import { activeIn, useDocuments } from '../../state/documents/store';
-import { useOfferedWorlds } from '../../state/documents/worlds';
+import { titleAmong, useOfferedWorlds } from '../../state/documents/worlds';
 import { useChoice } from '../../state/preferences';
 import { EDITED, useScenarios } from '../../state/scenarios';
 import { Button } from '../../ui/Button';
@@ -103,7 +103,7 @@ function StartMenu(): ReactNode {
       <DropdownMenu.Portal>
         <DropdownMenu.Content className="floating menu start-menu" align="end" sideOffset={4}>
           {worlds.map((world) => (
-            <StartItems key={world.name} world={world} />
+            <StartItems key={world.name} world={world} title={titleAmong(worlds, world)} />
           ))}
         </DropdownMenu.Content>
       </DropdownMenu.Portal>
@@ -111,13 +111,19 @@ function StartMenu(): ReactNode {
   );
 }
 
-function StartItems({ world }: { readonly world: World }): ReactNode {
+function StartItems({
+  world,
+  title,
+}: {
+  readonly world: World;
+  readonly title: string;
+}): ReactNode {
   const options = useScenarios(world).options.filter(({ key }) => key !== EDITED);
   return options.map((option, index) => (
     <Fragment key={option.key}>
       {option.group !== options[index - 1]?.group && (
         <DropdownMenu.Label className="caption">
-          {world.title}: {option.group.toLowerCase()}
+          {title}: {option.group.toLowerCase()}
         </DropdownMenu.Label>
       )}
       <DropdownMenu.Item

@@ -7,7 +7,7 @@ import { isShowing, showWorkspace } from '../../state/navigation';
 import { choose } from '../../state/preferences';
 import { EDITED } from '../../state/scenarios';
 import { TEST_COMMANDS } from '../../state/tests';
-import { nameOf } from '../../state/worlds';
+import { nameOf, namesApart, worldOrUsual } from '../../state/worlds';
 import { type Editing, travel, useEditing, whyUnsound } from './editing';
 import { chooseAndOpen, save, saveAs } from './files';
 
@@ -25,8 +25,10 @@ function whyUntestable(editing: Editing): string | undefined {
   const document = activeDocument();
   if (!document) return 'Open or create a tree in Design first.';
   const { world } = editing.adapter;
-  if (nameOf(document.parsed) !== world.name)
-    return `${document.name} is not a tree for ${world.title}.`;
+  if (nameOf(document.parsed) !== world.name) {
+    const [, wanted] = namesApart(worldOrUsual(document.parsed), world);
+    return `${document.name} is not a tree for ${wanted}.`;
+  }
   return whyUnsound(editing) ?? whyUnplayable(document.parsed);
 }
 

@@ -5,7 +5,7 @@ import { baseName, numberedApart } from '#core/wording';
 
 import { service } from '../../../connection/service';
 import { chooseFilesToOpen } from '../../../panes/pickers/FilePicker';
-import { useOfferedWorlds } from '../../../state/documents/worlds';
+import { titleAmong, useOfferedWorlds } from '../../../state/documents/worlds';
 import { refreshWorld, worldState } from '../../../state/worlds';
 import { IconButton } from '../../../ui/Button';
 import { Select } from '../../../ui/Field';
@@ -25,15 +25,17 @@ async function chooseVocabulary(): Promise<void> {
 
 /** For a run without seeds. */
 export function WorldField({ name }: { readonly name: string }): ReactNode {
-  const worlds = new Map(useOfferedWorlds().map((world) => [world.name, world.title]));
-  if (!worlds.has(name)) worlds.set(name, worldState(name).world?.title ?? baseName(name));
-  const titles = numberedApart([...worlds.values()]);
+  const offered = useOfferedWorlds();
+  const worlds = offered.some((world) => world.name === name)
+    ? offered
+    : [...offered, worldState(name).world ?? { name, title: baseName(name) }];
+  const titles = numberedApart(worlds.map((world) => titleAmong(worlds, world)));
   return (
     <div className="wide row world-field">
       <Select
         label="World"
         title={name}
-        options={[...worlds.keys()].map((each, place) => [each, titles[place] ?? each])}
+        options={worlds.map((world, place) => [world.name, titles[place] ?? world.name])}
         value={name}
         onChange={(to) => attempt(() => chooseWorld(to))}
       />
