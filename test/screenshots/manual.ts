@@ -1,9 +1,9 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 import type { Page } from '@playwright/test';
 
-import { button, editing } from '../e2e/support/editor';
+import { button, editing, openFile } from '../e2e/support/editor';
 import { test } from '../e2e/support/studio';
 import { followTutorial, type Stop, tourTheRest } from '../e2e/support/tutorial';
 
@@ -55,6 +55,20 @@ test('a task tree', async ({ page, studio }) => {
   await photograph(page)('halt');
   await button(page, 'Bench').click();
   await photograph(page)('bench');
+});
+
+test("a user's own world", async ({ page, studio }) => {
+  cpSync(join(ROOT, 'examples', 'sentinel'), studio.folder, { recursive: true });
+  await openFile(page, 'sentinel.bt');
+  await button(page, 'Test').click();
+  await button(page, 'Trust and run').click();
+  await page.getByLabel('Fitness', { exact: true }).waitFor();
+  await button(page, 'Watch').click();
+  await button(page, "Take the text's room too").click();
+  await button(page, 'Plots').click();
+  await button(page, 'Pause').click();
+  await page.getByRole('slider', { name: 'Turn' }).fill('70');
+  await photograph(page)('own-world');
 });
 
 test('the tutorial', ({ page }) =>
