@@ -57,7 +57,7 @@ function schemaFor({ settings }: WorldDeclaration): z.ZodType<OwnSettings> {
   });
 }
 
-/** A file may name its world by any path, since the two are often moved apart. */
+/** Whether the path of its `world` leads to this one is for the host to check, which has the disk. */
 export function examineOwnScenario(
   declaration: WorldDeclaration,
   { world, [VERSION_KEY]: _version, ...value }: JsonObject,
