@@ -59,7 +59,10 @@ export function whyNoSimulator({
 export function worldOf(program: Worded): World {
   const refusal = whyNoSimulator(program);
   if (refusal) throw new InputError(refusal);
-  return worldNamed(program.vocabulary.world);
+  const { source, world } = program.vocabulary;
+  if (source)
+    throw new InputError(`This needs a built-in world, and ${baseName(world)} is one of your own.`);
+  return worldNamed(world);
 }
 
 export function parseTreeFile(source: SourceFile, readUsed?: UsedFileReader): TreeDocument {

@@ -8,7 +8,7 @@ import { getOrInsert } from '#core/collections';
 import type { SimulatorDeclaration } from '#core/worlds/own/declaration';
 
 /*
- * Finds a simulator's own code without running it. Each language's function gives the paths that a file
+ * Finds a simulator's own code and data without running it. Each language's function gives the paths that a file
  * may mean, of which those that exist count. A match in a comment does no harm, so none is a parser.
  */
 
@@ -119,6 +119,31 @@ function scriptImports(text: string, folder: string, aliases: Aliases): string[]
   );
 }
 
+const WRITING =
+  /writeFile|appendFile|createWriteStream|\.write\w*\(|\.touch\(|(?:dump|save\w*|to_csv|FileHandler|basicConfig|connect)\(|open\(.*["'](?:[wax]b?\+?|r\+)["']/;
+const READING = /readFile|read_|load\w*\(|open\(/;
+/** Hashing more at each command would be felt. A larger one counts only if the vocabulary lists it. */
+const MOST_DATA_BYTES = 1e8;
+
+/**
+ * Data files that code names in quotes. One that it writes would change the version with each
+ * episode, so in code that writes anything, only a name that stands once, where it is read, counts.
+ */
+function dataNamedIn(text: string, folders: readonly string[]): string[] {
+  const lines = text.split('\n').filter((line) => line.length < 1000);
+  const writes = lines.some((line) => WRITING.test(line));
+  return lines
+    .filter((line) => !writes || (READING.test(line) && !WRITING.test(line)))
+    .flatMap((line) =>
+      [...line.matchAll(/["'`]([\p{L}\p{N}_.][\p{L}\p{N}_ ./-]*\.\w{1,8})["'`]/gu)].map(
+        ([, name = '']) => name,
+      ),
+    )
+    .filter((name) => !writes || text.indexOf(name) === text.lastIndexOf(name))
+    .flatMap((name) => folders.map((folder) => resolve(folder, name)))
+    .filter((path) => (sizeOf(path) ?? Infinity) <= MOST_DATA_BYTES);
+}
+
 function namedBy(words: readonly string[], folder: string): string[] {
   return words.flatMap((word, at) => {
     if (words[at - 1] === '-m') return pythonModule(folder, `${word}.__main__`);
@@ -149,6 +174,7 @@ export function codeOf(
   for (const path of found) {
     if (found.size > most) break;
     const [text, home] = [textOf(path), dirname(path)];
+    if (extname(path) === '.py' || SCRIPT.test(path)) add(dataNamedIn(text, [home, folder]));
     if (extname(path) === '.py') add(pythonImports(text, home, roots));
     else if (SCRIPT.test(path))
       add(scriptImports(text, home, getOrInsert(aliases, home, aliasesIn)));

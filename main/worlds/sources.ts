@@ -22,7 +22,7 @@ export interface WorldFiles {
   readonly simulator: SimulatorDeclaration;
   /** What would run, as the user is shown it. */
   readonly runs: string;
-  /** The simulator's code, the entry first, and then the `files` that it declares. */
+  /** The simulator's code and data, the entry first, and then the `files` that it declares. */
   readonly sources: readonly string[];
   /** The vocabulary's text, as a `WorldVersion` has it. */
   readonly vocabulary: string;

@@ -47,11 +47,26 @@ test.each([
     },
   ],
   [['tsx', 'a.ts'], { 'a.ts': "import { b } from '@/b'", 'src/b.ts': '' }],
-])('the code of %j is all that it imports, and nothing else in its folder', (command, code) => {
-  const aliases = '{ "compilerOptions": { "paths": { "@/*": ["src/*"] } } } // aliases';
-  const folder = folderWith({ ...STRAYS, 'tsconfig.json': aliases, ...code });
-  const found = codeOf(folder, { command, files: [], timeout: 1 }, 100).map((path) =>
-    relative(folder, path).replaceAll('\\', '/'),
-  );
-  expect(found.toSorted()).toEqual(Object.keys(code).toSorted());
-});
+  [
+    ['node', 'a.mjs'],
+    {
+      'a.mjs': "const MAP = new URL('./maps/a.txt', import.meta.url);\nreadFileSync(MAP);",
+      'maps/a.txt': '',
+    },
+  ],
+  [
+    ['python3', 'a.py'],
+    { 'a.py': 'LOG = "run.log"\nrows = open("a.csv")\nopen(LOG, "a")', 'a.csv': '' },
+  ],
+  [['python3', 'a.py'], { 'a.py': 'count = open("run.log").read()\nopen("run.log", "w")' }],
+])(
+  'the code of %j is all that it imports and reads, and nothing else in its folder',
+  (command, code) => {
+    const aliases = '{ "compilerOptions": { "paths": { "@/*": ["src/*"] } } } // aliases';
+    const folder = folderWith({ ...STRAYS, 'tsconfig.json': aliases, ...code });
+    const found = codeOf(folder, { command, files: [], timeout: 1 }, 100).map((path) =>
+      relative(folder, path).replaceAll('\\', '/'),
+    );
+    expect(new Set(found)).toEqual(new Set(Object.keys(code)));
+  },
+);
