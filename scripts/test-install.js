@@ -62,6 +62,9 @@ function checkCommands(project, bin) {
     const { fitness } = JSON.parse(espalier(`eval examples/${tree} --episodes 20 --json`));
     assert.ok(Number.isFinite(fitness), `${tree} has no fitness`);
   }
+  espalier('new module own');
+  espalier('new python own-python');
+  espalier('eval own/tree.bt --episodes 20 --trust');
   espalier('evolve --from examples/forager.bt --population 20 --generations 2 --out champion.bt');
   espalier('check champion.bt');
   assert.equal(JSON.parse(espalier('runs --json'))[0].status, 'finished');
