@@ -23,6 +23,8 @@ export interface Branch {
   readonly snippet: string;
   readonly above?: readonly string[];
   readonly beside?: string;
+  /** Where that stands, if the same change takes it away from there. */
+  readonly leaves?: Comment;
 }
 
 /** A comment within a node's text travels with it anyway. */
@@ -54,6 +56,11 @@ export function branchAt(document: TreeDocument, site: Site): Branch {
       .above.map(({ text }) => text),
     beside: commentAfter(document, site)?.text,
   };
+}
+
+/** The branch of a node that the same change removes. */
+export function movingBranch(document: TreeDocument, site: Site): Branch {
+  return { ...branchAt(document, site), leaves: commentAfter(document, site) };
 }
 
 /** A child's branch, for writing its parent afresh. A comment beyond the parent stays where it is. */
@@ -152,7 +159,8 @@ export function insertBranch(
     return [placeBranch(text, end, ' ', withCommentsAbove(branch, false))];
   }
   // The last child's comment may stand beyond the closing brackets, which are about to move down.
-  const comment = commentAfter(document, last);
+  const beyond = commentAfter(document, last);
+  const comment = beyond === branch.leaves ? undefined : beyond;
   const lineBreak = lineBreakOf(text);
   const indent = indentAt(text, last.outer.start);
   const lead = (comment ? `  ${comment.text}` : '') + lineBreak + indent;

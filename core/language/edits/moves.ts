@@ -3,7 +3,7 @@ import type { TreeDocument } from '../checking/document';
 import { labelOf } from '../program/print';
 import { BUILTINS } from '../vocabulary/builtins';
 import { TASKS } from '../vocabulary/tasks';
-import { branchAt, overwrite, replaceBranch } from './branch';
+import { branchAt, movingBranch, overwrite, replaceBranch } from './branch';
 import { blankFor, callSnippet } from './choices';
 import { keepingComments } from './kept-comments';
 import { contains, isInList, outlineOf, type Site, typeOf } from './outline';
@@ -14,6 +14,7 @@ import {
   assertInScope,
   fill,
   isRemovable,
+  placeInList,
   siteAt,
   slotOf,
   takeOut,
@@ -45,7 +46,7 @@ export function swap(document: TreeDocument, a: Site, b: Site): Change {
 /** Whether moving a node there would leave it where it is. */
 export function isOwnPlace(site: Site, target: Target): boolean {
   if (target.kind === 'site') return target.site === site;
-  const isBeside = [site.index, site.index + 1].includes(target.index);
+  const isBeside = [site.index, site.index + 1].includes(placeInList(target));
   return target.list === site.parent && isInList(site) && isBeside;
 }
 
@@ -63,7 +64,7 @@ export function move(document: TreeDocument, site: Site, target: Target): Change
     reordered || (site.parent && isRemovable(document, site))
       ? takeOut(document, site)
       : replaceBranch(document, site, { snippet: blankFor(document, site.slot) });
-  const change = [...fill(document, target, branchAt(document, site)), ...unfocused(leaving)];
+  const change = [...fill(document, target, movingBranch(document, site)), ...unfocused(leaving)];
   return site.slot.named ? keepingComments(document, change) : change;
 }
 

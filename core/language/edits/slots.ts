@@ -77,15 +77,16 @@ export function assertInScope({ outer, within }: Site, destination: Site): void 
 
 /** Puts a branch in a slot. A hole keeps its marks, and any other node gives way with them. */
 export function fill(document: TreeDocument, target: Target, branch: Branch): Change {
-  if (target.kind === 'gap') {
-    const { list, index } = target;
-    // A list's ports stand before its children.
-    const ports = list.children.filter(({ slot }) => slot.named).length;
-    return insertBranch(document, list, Math.max(index, ports), branch);
-  }
+  if (target.kind === 'gap')
+    return insertBranch(document, target.list, placeInList(target), branch);
   const { node, outer } = target.site;
   if (node.kind === 'hole') return keepingComments(document, overwrite(document, node, branch));
   return keepingComments(document, overwrite(document, outer, branch), [target.site]);
+}
+
+/** A list's ports stand before its children, so a gap among them stands for the one after them. */
+export function placeInList({ list, index }: Extract<Target, { kind: 'gap' }>): number {
+  return Math.max(index, list.children.filter(({ slot }) => slot.named).length);
 }
 
 /** Deletes a node and leaves a hole. */

@@ -194,3 +194,15 @@ test("sliding a used file's param overrides it, and renaming it is refused", () 
     'declared in p.bt',
   );
 });
+
+test("a node that moves from the end of a list's last child to the end of that list keeps its one comment", () => {
+  const text = '~(Do\n  Wait\n  (Do\n    Wait\n    Wait\n    ^LookLeft)) ; why';
+  expect(after(text, into(2))).toBe(
+    '(Do\n  Wait\n  (Do\n    Wait\n    Wait)\n  ; why\n  LookLeft)',
+  );
+});
+
+test('a first child that is moved to a gap among the ports stays where it is', () => {
+  const text = '~(Parallel :failure_count 1 ^ExitKnown)';
+  expect(after(text, into(0))).toBe('(Parallel :failure_count 1 ExitKnown)');
+});
