@@ -1,3 +1,4 @@
+import { getOrInsert } from '../collections';
 import type { UsedFileReader } from '../language/checking/scope';
 import type { Declaration, Program } from '../language/program/program';
 import type { SourceFile } from '../language/syntax/diagnostics';
@@ -28,9 +29,14 @@ export function measureLabel({ measures, traits = [] }: Manifest, key: string): 
 /** The start of every trait's key, and of no measure's. */
 export const TRAIT_MARK = '#';
 
+/** A search asks for these several times for each individual. */
+const columns = new WeakMap<Manifest, readonly string[]>();
+
 /** The keys of the columns of an agent's row in an `EpisodeTable`. */
-export function columnsOf({ measures, traits = [] }: Manifest): string[] {
-  return [...measures, ...traits].map(({ key }) => key);
+export function columnsOf(world: Manifest): readonly string[] {
+  return getOrInsert(columns, world, ({ measures, traits = [] }) =>
+    [...measures, ...traits].map(({ key }) => key),
+  );
 }
 
 /** A way in which behaviours differ, whatever their fitness. Evolution keeps the best of each kind. */
