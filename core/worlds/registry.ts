@@ -89,10 +89,19 @@ export function wrongWorld(scenario: string, its: World, wanted: World): InputEr
 
 /** The world that a scenario file says it is for, if it is sound enough to say. */
 export function worldNamedIn(source: SourceFile): World | undefined {
+  const named = worldFieldOf(source)?.toLowerCase();
+  return WORLDS.find(({ vocabulary }) => vocabulary.world === named);
+}
+
+/** The path that a scenario file gives for a user's world, as it is written. */
+export function worldPathIn(source: SourceFile): string | undefined {
+  const named = worldFieldOf(source);
+  return named !== undefined && isVocabularyPath(named) ? named : undefined;
+}
+
+function worldFieldOf(source: SourceFile): string | undefined {
   const named = unlessRefused(() => new JsonFile(source).value['world']);
-  return WORLDS.find(
-    ({ vocabulary }) => typeof named === 'string' && vocabulary.world === named.toLowerCase(),
-  );
+  return typeof named === 'string' ? named : undefined;
 }
 
 /** As `World.parseScenario`, but another world's file gets one sentence rather than a fault for each field. */

@@ -1,9 +1,8 @@
-import { InputError, unlessRefused } from '#core/errors';
-import { JsonFile } from '#core/json-file';
+import { InputError } from '#core/errors';
 import { isVocabularyPath } from '#core/language/checking/vocabulary-file';
 import type { Program } from '#core/language/program/program';
 import type { OwnWorld } from '#core/worlds/own/world';
-import { whyNoSimulator, worldNamed } from '#core/worlds/registry';
+import { whyNoSimulator, worldNamed, worldPathIn } from '#core/worlds/registry';
 import type { World } from '#core/worlds/world';
 
 import type { Files } from './files/files';
@@ -52,9 +51,7 @@ export class Worlds {
 
   /** The user's world that a scenario's `json` names, if it names one. */
   async behind(scenario: string): Promise<OwnWorld | undefined> {
-    const named = unlessRefused(
-      () => new JsonFile({ file: 'scenario', text: scenario }).value['world'],
-    );
-    return typeof named === 'string' && isVocabularyPath(named) ? this.own(named) : undefined;
+    const named = worldPathIn({ file: 'scenario', text: scenario });
+    return named === undefined ? undefined : this.own(named);
   }
 }

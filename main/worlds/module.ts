@@ -8,7 +8,7 @@ import { Writable } from 'node:stream';
 import { createJiti } from 'jiti';
 
 import { thrownText } from '#core/worlds/own/episode';
-import { ModulePlayer, PROGRESS } from '#core/worlds/own/module';
+import { ModulePlayer, whereaboutsIn } from '#core/worlds/own/module';
 import { SimulatorError, type Start } from '#core/worlds/own/simulation';
 
 import { framesOf, usersFrame } from './errors';
@@ -47,13 +47,10 @@ function redirectOutput({ world, progress }: ThreadData, printing: Printing): vo
   const stream = new Writable({
     decodeStrings: false,
     write(chunk: string | Buffer, _encoding, done) {
-      printing.print(chunk.toString().trimEnd(), () => {
-        const isPlaying = (progress[PROGRESS.changes] ?? 0) % 2 === 1;
-        const when = isPlaying
-          ? { seed: progress[PROGRESS.seed], turn: progress[PROGRESS.turn] }
-          : {};
-        return { ...when, ...usersFrame(world, framesOf(new Error())) };
-      });
+      printing.print(chunk.toString().trimEnd(), () => ({
+        ...whereaboutsIn(progress),
+        ...usersFrame(world, framesOf(new Error())),
+      }));
       done();
     },
   });

@@ -4,8 +4,8 @@ import { Worker } from 'node:worker_threads';
 
 import { codeOf, InputError } from '#core/errors';
 import { thrownText } from '#core/worlds/own/episode';
-import { PROGRESS } from '#core/worlds/own/module';
-import { SimulatorError, type Whereabouts } from '#core/worlds/own/simulation';
+import { PROGRESS, whereaboutsIn } from '#core/worlds/own/module';
+import { SimulatorError } from '#core/worlds/own/simulation';
 
 import type { Job } from '../evaluation/batches';
 import { busyStackOf } from './busy-stack';
@@ -81,14 +81,17 @@ export class SimulatorThread {
       this.fail(
         new SimulatorError(
           isFull ? 'The simulator ran out of memory.' : `${thrownText(cause)}\n${LATE_ERROR}`,
-          this.whereabouts(),
+          whereaboutsIn(this.data.progress),
           { cause },
         ),
       );
     });
     this.worker.on('exit', (code) =>
       this.fail(
-        new SimulatorError(`The simulator ended itself, with code ${code}.`, this.whereabouts()),
+        new SimulatorError(
+          `The simulator ended itself, with code ${code}.`,
+          whereaboutsIn(this.data.progress),
+        ),
       ),
     );
     this.watch = setInterval(() => this.check(), WATCH_MS).unref();
@@ -171,16 +174,10 @@ export class SimulatorThread {
     }
   }
 
-  private whereabouts(): Whereabouts {
-    const { progress } = this.data;
-    const isPlaying = Atomics.load(progress, PROGRESS.changes) % 2 === 1;
-    return isPlaying ? { seed: progress[PROGRESS.seed], turn: progress[PROGRESS.turn] } : {};
-  }
-
   /** A program is timed by the thread that waits for it, so this watches only modules. */
   private check(): void {
     const now = this.data.progress.join();
-    const isInUsersCode = !this.isLoaded || this.whereabouts().seed !== undefined;
+    const isInUsersCode = !this.isLoaded || whereaboutsIn(this.data.progress).seed !== undefined;
     this.stillFor = isInUsersCode && now === this.last ? this.stillFor + WATCH_MS : 0;
     this.last = now;
     const seconds = this.isLoaded
@@ -188,7 +185,7 @@ export class SimulatorThread {
       : Math.max(5, secondsToLoad(this.world));
     if (this.stillFor < 1000 * seconds) return;
     clearInterval(this.watch);
-    const where = this.whereabouts();
+    const where = whereaboutsIn(this.data.progress);
     void busyStackOf(this.name).then((frames) =>
       this.fail(
         new SimulatorError(stuckText(seconds), { ...where, ...usersFrame(this.world, frames) }),

@@ -1,12 +1,11 @@
 import { create } from 'zustand';
 
 import { InputError, messageOf, required, unlessRefused } from '#core/errors';
-import { JsonFile } from '#core/json-file';
 import type { UsedFileReader } from '#core/language/checking/scope';
 import { isVocabularyPath, readVocabulary } from '#core/language/checking/vocabulary-file';
 import type { SourceFile } from '#core/language/syntax/diagnostics';
 import { declaredWorld, ownWorldIn } from '#core/worlds/own/world';
-import { parseScenarioFor, worldNamedIn } from '#core/worlds/registry';
+import { parseScenarioFor, worldNamedIn, worldPathIn } from '#core/worlds/registry';
 import type { Scenario, World } from '#core/worlds/world';
 
 import { service } from '../connection/service';
@@ -42,8 +41,8 @@ function readIn(world: World, source: SourceFile, reader?: UsedFileReader): Scen
 }
 
 function ownWorldNamedIn(source: SourceFile, reader: UsedFileReader): Partial<Reading> {
-  const named = unlessRefused(() => new JsonFile(source).value['world']);
-  if (typeof named !== 'string' || !isVocabularyPath(named)) return {};
+  const named = worldPathIn(source);
+  if (named === undefined) return {};
   const stored = unlessRefused(() => ownWorldIn(source));
   if (stored) return { own: stored, isStored: true };
   try {

@@ -47,6 +47,13 @@ export function agentMethodsOf({ functions }: Vocabulary): AgentMethod[] {
     });
 }
 
+/** The numbers and conditions that take no arguments, and so can be read without a tree. */
+export function plainReadingsOf(vocabulary: Vocabulary): AgentMethod[] {
+  return agentMethodsOf(vocabulary).filter(
+    ({ fn }) => fn.slots.length === 0 && (fn.type === 'number' || fn.type === 'condition'),
+  );
+}
+
 const takesHandle = ({ role }: AgentMethod): boolean => role === 'task' || role === 'halt';
 
 /** Notes what one agent answers. */

@@ -16,6 +16,7 @@ import {
   simulationIn,
   SimulatorError,
   type Start,
+  type Whereabouts,
 } from './simulation';
 
 /** The places in the array by which another thread follows the play, and can tell that it is stuck. */
@@ -26,6 +27,12 @@ export const PROGRESS = {
   turn: 2,
   length: 3,
 } as const;
+
+/** The seed and the turn that are being played. Between episodes there are none. */
+export function whereaboutsIn(progress: Uint32Array): Whereabouts {
+  const isPlaying = Atomics.load(progress, PROGRESS.changes) % 2 === 1;
+  return isPlaying ? { seed: progress[PROGRESS.seed], turn: progress[PROGRESS.turn] } : {};
+}
 
 /** Plays episodes one after another, on the simulations that a module starts. */
 export class ModulePlayer implements EpisodePlayer {

@@ -4,7 +4,7 @@ import { LIMITS } from '../../limits';
 import { grouped, shortened } from '../../wording';
 import { isNothing } from '../agents/values';
 import { sameJson } from '../files/editing';
-import { agentMethodsOf, AnswerRecorder, type Answers } from './answers';
+import { agentMethodsOf, AnswerRecorder, type Answers, plainReadingsOf } from './answers';
 import { conditionsOf } from './batches';
 import { rowOf } from './columns';
 import { type EpisodePlayer, type Observer, Team, thrownText } from './episode';
@@ -45,13 +45,6 @@ export interface Series {
   readonly values: readonly (number | null)[];
 }
 
-/** The readings that can be plotted. */
-export function plainReadingsOf(vocabulary: Vocabulary): string[] {
-  return agentMethodsOf(vocabulary)
-    .filter(({ fn }) => fn.slots.length === 0 && (fn.type === 'number' || fn.type === 'condition'))
-    .map(({ name }) => name);
-}
-
 export function plotted(value: unknown): number | null {
   if (typeof value === 'boolean') return Number(value);
   return typeof value === 'number' && Number.isFinite(value) ? value : null;
@@ -90,7 +83,7 @@ class Recorder implements Observer {
     private readonly vocabulary: Vocabulary,
     private readonly host: RecordingHost,
   ) {
-    this.names = plainReadingsOf(vocabulary);
+    this.names = plainReadingsOf(vocabulary).map(({ name }) => name);
   }
 
   standIn(agent: object, member: number): object {

@@ -4,7 +4,7 @@ import type { Vocabulary } from '../../language/vocabulary/vocabulary';
 import { LIMITS } from '../../limits';
 import { deriveSeed } from '../../random';
 import { grouped } from '../../wording';
-import { agentMethodsOf, AnswerRecorder, type Answers } from './answers';
+import { agentMethodsOf, AnswerRecorder, type Answers, plainReadingsOf } from './answers';
 import type { Episode, EpisodePlayer } from './episode';
 import { type Sample, samplesFor } from './samples';
 import { usualSettingsOf } from './scenario-file';
@@ -32,8 +32,7 @@ export function surveyOf(player: EpisodePlayer, vocabulary: Vocabulary): Survey 
   const declaration = required(vocabulary.declaration);
   const usual = usualSettingsOf(declaration);
   const methods = agentMethodsOf(vocabulary);
-  const lastReadings = methods
-    .filter(({ fn }) => fn.slots.length === 0 && (fn.type === 'number' || fn.type === 'condition'))
+  const lastReadings = plainReadingsOf(vocabulary)
     .toSorted((a, b) => Number(b.fn.type === 'number') - Number(a.fn.type === 'number'))
     .slice(0, MOST_LAST_READINGS)
     .map(({ name }) => name);

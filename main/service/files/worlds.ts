@@ -1,14 +1,13 @@
 import { existsSync } from 'node:fs';
 import { dirname, relative, resolve } from 'node:path';
 
-import { InputError, messageOf, unlessRefused } from '#core/errors';
-import { JsonFile } from '#core/json-file';
-import { isVocabularyPath, readVocabulary } from '#core/language/checking/vocabulary-file';
+import { InputError, messageOf } from '#core/errors';
+import { readVocabulary } from '#core/language/checking/vocabulary-file';
 import { assertNameable } from '#core/language/edits/paths';
 import type { SourceFile } from '#core/language/syntax/diagnostics';
 import type { Vocabulary } from '#core/language/vocabulary/vocabulary';
 import { listed } from '#core/wording';
-import { parseScenarioFor, WORLDS, wrongWorld } from '#core/worlds/registry';
+import { parseScenarioFor, worldPathIn, WORLDS, wrongWorld } from '#core/worlds/registry';
 import type { Scenario, World } from '#core/worlds/world';
 
 import { isWithin } from './disk';
@@ -37,8 +36,8 @@ export function scenarioNamed(
 
 /** Only here can the path that a scenario gives for its world be followed. */
 function assertNamesNoOther(files: Files, source: SourceFile, world: World): void {
-  const named = unlessRefused(() => new JsonFile(source).value['world']);
-  if (typeof named !== 'string' || !isVocabularyPath(named)) return;
+  const named = worldPathIn(source);
+  if (named === undefined) return;
   const its = files.locate(
     resolve(dirname(files.locate(source.file)), named.replaceAll('\\', '/')),
   );
