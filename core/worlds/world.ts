@@ -191,6 +191,11 @@ export interface World<Its extends Scenario = Scenario> extends Manifest {
   parseScenario(source: SourceFile, readUsed?: UsedFileReader): Its;
 }
 
+/** What to call two worlds in one sentence: their titles or, if those are the same, their paths. */
+export function namesApart(one: World, other: World): [string, string] {
+  return one.title === other.title ? [one.name, other.name] : [one.title, other.title];
+}
+
 export function manifestOf(world: World): Manifest {
   const { name, title, agentNoun, rulesVersion, measures, traits, descriptors } = world;
   const { usualEpisodes, scenarioNames, version } = world;

@@ -45,7 +45,7 @@ export type Report =
 
 /** Libraries can take long to import. */
 export function secondsToLoad({ simulator }: WorldFiles): number {
-  return 3 * simulator.timeout;
+  return Math.max(5, 3 * simulator.timeout);
 }
 
 export function stuckText(seconds: number): string {

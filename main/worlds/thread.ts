@@ -180,9 +180,7 @@ export class SimulatorThread {
     const isInUsersCode = !this.isLoaded || whereaboutsIn(this.data.progress).seed !== undefined;
     this.stillFor = isInUsersCode && now === this.last ? this.stillFor + WATCH_MS : 0;
     this.last = now;
-    const seconds = this.isLoaded
-      ? this.world.simulator.timeout
-      : Math.max(5, secondsToLoad(this.world));
+    const seconds = this.isLoaded ? this.world.simulator.timeout : secondsToLoad(this.world);
     if (this.stillFor < 1000 * seconds) return;
     clearInterval(this.watch);
     const where = whereaboutsIn(this.data.progress);

@@ -1,12 +1,13 @@
 import { create } from 'zustand';
 
+import { getOrInsert } from '#core/collections';
 import { InputError, messageOf, required, unlessRefused } from '#core/errors';
 import type { UsedFileReader } from '#core/language/checking/scope';
 import { isVocabularyPath, readVocabulary } from '#core/language/checking/vocabulary-file';
 import type { SourceFile } from '#core/language/syntax/diagnostics';
 import { declaredWorld, ownWorldIn } from '#core/worlds/own/world';
 import { parseScenarioFor, worldNamedIn, worldPathIn } from '#core/worlds/registry';
-import type { Scenario, World } from '#core/worlds/world';
+import { namesApart, type Scenario, type World } from '#core/worlds/world';
 
 import { service } from '../connection/service';
 import { ConnectionError } from '../connection/status';
@@ -14,7 +15,7 @@ import { reportError } from '../ui/toasts';
 import { EXAMPLES } from './documents/examples';
 import { readUsed, withUsedFiles } from './documents/used-files';
 import { choicesFor, choose, useChoice, usePreferences } from './preferences';
-import { builtInWorlds, namesApart, refreshWorld, usualWorld, worldState } from './worlds';
+import { builtInWorlds, refreshWorld, usualWorld, worldState } from './worlds';
 
 /** What worlds make of a file. */
 interface Reading {
@@ -73,16 +74,11 @@ function read(source: SourceFile, reader: UsedFileReader): Reading {
 
 /** Examples and archived scenarios need nothing from the disk, so they are read when first asked for. */
 function readingOf(source: SourceFile): Reading {
-  const reading = readings.get(source) ?? read(source, readUsed);
-  readings.set(source, reading);
-  return reading;
+  return getOrInsert(readings, source, () => read(source, readUsed));
 }
 
 function resultIn(world: World, source: SourceFile): Scenario | string {
-  const { byWorld } = readingOf(source);
-  const result = byWorld.get(world) ?? readIn(world, source);
-  byWorld.set(world, result);
-  return result;
+  return getOrInsert(readingOf(source).byWorld, world, () => readIn(world, source));
 }
 
 /** Fetches the files that a scenario file names, after which it can be read without waiting. */

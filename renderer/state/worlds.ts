@@ -1,6 +1,7 @@
 import { useEffect, useMemo } from 'react';
 import { create } from 'zustand';
 
+import { getOrInsert } from '#core/collections';
 import { InputError, messageOf, required } from '#core/errors';
 import { isVocabularyPath } from '#core/language/checking/vocabulary-file';
 import type { Program } from '#core/language/program/program';
@@ -9,7 +10,7 @@ import { failedTurnIn } from '#core/worlds/own/failures';
 import { declaredWorld } from '#core/worlds/own/world';
 // oxlint-disable-next-line no-restricted-imports -- the rest of the window asks this store
 import { type Placed, storedWorld, whyNoSimulator, worldFrom } from '#core/worlds/registry';
-import type { World } from '#core/worlds/world';
+import { namesApart, type World } from '#core/worlds/world';
 
 import { type Outputs, service } from '../connection/service';
 import { ConnectionError } from '../connection/status';
@@ -77,9 +78,7 @@ const declared = new WeakMap<SourceFile | WorldStatus, World>();
 
 function declaredBy(source: SourceFile | WorldStatus): World {
   const text = 'text' in source ? source.text : source.vocabulary;
-  const world = declared.get(source) ?? declaredWorld({ file: source.file, text });
-  declared.set(source, world);
-  return world;
+  return getOrInsert(declared, source, ({ file }) => declaredWorld({ file, text }));
 }
 
 function stateOf(key: WorldKey, entry: Entry = {}): WorldState {
@@ -144,11 +143,6 @@ export function failureTitle(reason = ''): string {
     : 'The simulator fails in a trial episode';
 }
 
-/** What to call two worlds in one sentence: their titles or, if those are the same, their paths. */
-export function namesApart(one: World, other: World): [string, string] {
-  return one.title === other.title ? [one.name, other.name] : [one.title, other.title];
-}
-
 /** Throws an `InputError` for a tree of another world. */
 export function assertIsFor(world: World, name: string, tree: Pick<Program, 'vocabulary'>): void {
   if (nameOf(tree) === world.name) return;
@@ -168,9 +162,7 @@ const stored = new WeakMap<Placed, World>();
 
 /** The world that a run or a star was scored in. It needs neither consent nor the world's files. */
 export function archivedWorld(placed: Placed): World {
-  const world = stored.get(placed) ?? storedWorld(placed);
-  stored.set(placed, world);
-  return world;
+  return getOrInsert(stored, placed, storedWorld);
 }
 
 /** How many views show each world. Only those that are shown are watched. */

@@ -5,7 +5,7 @@ import { runnable, type TreeDocument } from '#core/language/checking/document';
 import { forTeamOf, type Program } from '#core/language/program/program';
 import type { SourceFile } from '#core/language/syntax/diagnostics';
 import { parseResolved, parseTreeFile, storedWorld } from '#core/worlds/registry';
-import type { Scenario, World } from '#core/worlds/world';
+import { namesApart, type Scenario, type World } from '#core/worlds/world';
 
 import type { RunRecord } from '../../archive/records';
 import { createFiles } from '../../service/files/files';
@@ -131,8 +131,7 @@ export async function readEntrants(
   for (const [place, program] of programs.entries()) {
     const its = await worlds.of(program);
     if (its === world) continue;
-    const [ours, theirs] =
-      world.title === its.title ? [world.name, its.name] : [world.title, its.title];
+    const [ours, theirs] = namesApart(world, its);
     throw new InputError(
       `${paths[place]} is not for ${ours}, as ${paths[0]} is, but for ${theirs}. Only trees of one world can be compared.`,
     );

@@ -103,16 +103,14 @@ export class RemoteAgents {
   }
 
   subscriptionOf(root: Node): Subscription {
-    const known = this.subscriptions.get(root);
-    if (known) return known;
-    const called = new Set<string>();
-    walk(root, (node) => node.kind === 'call' && called.add(node.fn.name));
-    const names = this.methods
-      .filter((each) => isSentAhead(each) && called.has(each.fn.name))
-      .map(({ name }) => name);
-    const subscription = { names, places: this.methods.map(({ name }) => names.indexOf(name)) };
-    this.subscriptions.set(root, subscription);
-    return subscription;
+    return getOrInsert(this.subscriptions, root, () => {
+      const called = new Set<string>();
+      walk(root, (node) => node.kind === 'call' && called.add(node.fn.name));
+      const names = this.methods
+        .filter((each) => isSentAhead(each) && called.has(each.fn.name))
+        .map(({ name }) => name);
+      return { names, places: this.methods.map(({ name }) => names.indexOf(name)) };
+    });
   }
 
   agentFor(episode: RemoteEpisode, root: Node): object {

@@ -50,11 +50,7 @@ export class Session {
     const connection = new Connection(data, (line) => printing.print(line, () => this.whereIs()));
     this.connection = connection;
     const functions = this.methods.map(({ name, role, fn }) => ({ name, role, type: fn.type }));
-    const answer = this.ask(
-      { hello: PROTOCOL, functions },
-      0,
-      Math.max(5, secondsToLoad(data.world)),
-    );
+    const answer = this.ask({ hello: PROTOCOL, functions }, 0, secondsToLoad(data.world));
     const hello = Hello.safeParse(answer).data;
     if (!hello) throw misanswered('hello', answer, `{"hello": ${PROTOCOL}}`);
     this.capacity = hello.episodes ?? Infinity;

@@ -5,7 +5,7 @@ import { whyNoRoundRobin } from '#core/analysis/round-robin';
 import { InputError } from '#core/errors';
 import type { TreeDocument } from '#core/language/checking/document';
 import { LIMITS } from '#core/limits';
-import type { World } from '#core/worlds/world';
+import { namesApart, type World } from '#core/worlds/world';
 
 import type { Command } from '../../commands/command';
 import { service } from '../../connection/service';
@@ -24,7 +24,7 @@ import { activate, addDocument, documentWithId, useDocuments } from '../../state
 import { onUsedFileChange } from '../../state/documents/used-files';
 import { showWorkspace } from '../../state/navigation';
 import { unplayable } from '../../state/tests';
-import { nameOf, namesApart, whyNoWorld, worldOf, worldOrUsual } from '../../state/worlds';
+import { nameOf, whyNoWorld, worldOf, worldOrUsual } from '../../state/worlds';
 import { tell } from '../../ui/toasts';
 
 export const MODES = [

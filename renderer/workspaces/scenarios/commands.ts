@@ -1,5 +1,7 @@
 import { Check, FlaskConical, FolderOpen, Save, SavePen } from 'lucide-react';
 
+import { namesApart } from '#core/worlds/world';
+
 import { type Command, REDO, UNDO } from '../../commands/command';
 import { whyUnplayable } from '../../state/documents/document';
 import { activeDocument } from '../../state/documents/store';
@@ -7,7 +9,7 @@ import { isShowing, showWorkspace } from '../../state/navigation';
 import { choose } from '../../state/preferences';
 import { EDITED } from '../../state/scenarios';
 import { TEST_COMMANDS } from '../../state/tests';
-import { nameOf, namesApart, worldOrUsual } from '../../state/worlds';
+import { nameOf, worldOrUsual } from '../../state/worlds';
 import { type Editing, travel, useEditing, whyUnsound } from './editing';
 import { chooseAndOpen, save, saveAs } from './files';
 
