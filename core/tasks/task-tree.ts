@@ -10,7 +10,17 @@ import { LIMITS } from '../limits';
 import { BEHAVIOURS } from './behaviours';
 import type { Blackboard, Remapping } from './blackboard';
 import { type Host, Ports } from './ports';
-import { type Behaviour, Clock, FAILURE, IDLE, isDone, type Status, SUCCESS, Task } from './task';
+import {
+  type Behaviour,
+  Clock,
+  FAILURE,
+  IDLE,
+  isDone,
+  type Saver,
+  type Status,
+  SUCCESS,
+  Task,
+} from './task';
 import { asTruth, spelledValue, type Value } from './values';
 
 const NO_CHILDREN: readonly Task[] = [];
@@ -20,6 +30,8 @@ const SWITCHED_OFF: Behaviour = { tick: () => FAILURE };
 export class TaskTree {
   readonly clock = new Clock();
   readonly root: Task;
+  /** Those of its behaviours that have one. */
+  savers: Saver[] | undefined = undefined;
 
   constructor(
     tree: Node,
@@ -62,11 +74,16 @@ export class TaskTree {
   private build(node: Node, board: Blackboard): Task {
     const name = taskNameAt(node);
     if (node.kind !== 'call' || !name)
-      return new Task(node, NO_CHILDREN, this.clock, this.leafOf(node, board));
+      return this.taskOf(node, NO_CHILDREN, this.leafOf(node, board));
     const ports = new Ports(node, board, this.host);
     const behaviour = BEHAVIOURS[name](ports);
     const inner = node.fn.remapsVars ? board.within(remappingOf(node)) : board;
     const children = ports.tasks.map((child) => this.build(child, inner));
+    return this.taskOf(node, children, behaviour);
+  }
+
+  private taskOf(node: Node, children: readonly Task[], behaviour: Behaviour): Task {
+    if (behaviour.save) (this.savers ??= []).push(behaviour.save);
     return new Task(node, children, this.clock, behaviour);
   }
 

@@ -39,7 +39,12 @@ export interface Behaviour {
   readonly tick: (task: Task) => Status;
   /** Forgets what a halt undoes. The task's running children are halted after it. */
   readonly halt?: (task: Task) => void;
+  /** For one that must remember more than its `Task` can hold. */
+  readonly save?: Saver;
 }
+
+/** Copies some state, and gives a function that puts it back, as often as it is called. */
+export type Saver = () => () => void;
 
 /** Is told what a tree does, and must change nothing. The calls nest as the tasks do. */
 export interface TickListener {

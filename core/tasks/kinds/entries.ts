@@ -152,6 +152,10 @@ export function loopOver(parse: (item: string) => Value | undefined): Kind {
         task.hasBegun = status === RUNNING;
         return status === FAILURE ? FAILURE : RUNNING;
       },
+      save() {
+        const saved = items;
+        return () => (items = saved);
+      },
     };
   };
 }

@@ -27,7 +27,7 @@ export class AgentDriver implements GameActor {
   steps: Steps | undefined = undefined;
   private key = 0;
   private readonly vars: Vars<GameActor>;
-  private readonly controller: TaskController<GameActor> | ActionController<GameActor>;
+  readonly controller: TaskController<GameActor> | ActionController<GameActor>;
   private readonly instantPlans: boolean;
 
   constructor(

@@ -6,10 +6,10 @@ export type Step = () => unknown;
  * holds one number at a time, which keeps memory level however long a game runs.
  */
 export class Steps {
-  private readonly steps: Step[] = [];
+  private steps: Step[] = [];
   /** The latest number of each action, by its place. */
-  private readonly held: (number | undefined)[] = [];
-  private readonly free: number[] = [];
+  private held: (number | undefined)[] = [];
+  private free: number[] = [];
   /** An action that is halted and starts again within a turn may still have its old step in that turn's plan. */
   private readonly replaced: number[] = [];
 
@@ -25,6 +25,15 @@ export class Steps {
 
   carryOut(number: number): void {
     this.steps[number]!();
+  }
+
+  /** Between turns. */
+  copy(): Steps {
+    const copy = new Steps();
+    copy.steps = this.steps.slice();
+    copy.held = this.held.slice();
+    copy.free = this.free.slice();
+    return copy;
   }
 
   endTurn(): void {

@@ -44,6 +44,16 @@ export class Plan {
       this.add(other.actionAt(other.done), other.targetAt(other.done++));
   }
 
+  /** Gives a function that brings back the actions that are now still to be carried out. */
+  save(): () => void {
+    if (this.done === this.length) return () => this.clear();
+    const left = this.steps.slice(this.done, this.length);
+    return () => {
+      this.clear();
+      for (const step of left) this.add(step & 15, step >> 4);
+    };
+  }
+
   actionAt(index: number): number {
     return this.steps[index]! & 15;
   }

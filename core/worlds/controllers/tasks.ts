@@ -27,7 +27,7 @@ const USUAL_STEPS = 4;
 /** Drives an agent with a task tree. Its plan holds one turn's steps, and each action keeps the rest. */
 export class TaskController<Me extends Actor> implements Host {
   readonly needs: number;
-  private readonly tree: TaskTree;
+  readonly tree: TaskTree;
   private me!: Me;
   /** The last turn on which it decided. */
   private turn = 0;
@@ -142,6 +142,7 @@ export class TaskController<Me extends Actor> implements Host {
         if (plan.length === 0) plan.takeFrom(own, stepsInTurn);
         return RUNNING;
       },
+      save: () => own.save(),
     };
   }
 }

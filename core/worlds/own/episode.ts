@@ -29,15 +29,21 @@ export class Team {
   private turnsPlayed = 0;
   private isSpecialised = false;
   private firstTree: Specialised | undefined;
+  private twin: Team | undefined;
 
   constructor(
-    program: Program,
-    probe?: Probe<GameActor>,
+    private readonly program: Program,
+    private readonly probe?: Probe<GameActor>,
     private readonly makeFunction?: FunctionMaker,
   ) {
     this.roots = probe?.trees ?? expand(program);
     this.trees = this.roots.map((root) => new SharedTree(root, program, probe));
     this.vocabulary = program.vocabulary;
+  }
+
+  /** The same trees with no probe, for ticks that may be taken back and so must not be counted. */
+  get unprobed(): Team {
+    return this.probe ? (this.twin ??= new Team(this.program)) : this;
   }
 
   /** A lone tree drives every agent that the simulator has. */

@@ -1,0 +1,87 @@
+import { type Entry, namedEntriesOf } from '../../tasks/blackboard';
+import type { Task } from '../../tasks/task';
+import type { TaskTree } from '../../tasks/task-tree';
+import type { AgentDriver } from '../agents/driver';
+import type { Steps } from '../agents/steps';
+import { TaskController } from '../controllers/tasks';
+
+type TaskState = Omit<Task, 'node' | 'children' | 'clock' | MethodOf<Task>>;
+type EntryState = Pick<Entry, 'value' | 'version' | 'exists' | 'takesTextAs'>;
+type MethodOf<Owner> = {
+  [Key in keyof Owner]: Owner[Key] extends (...given: never[]) => unknown ? Key : never;
+}[keyof Owner];
+
+/** It lists every field, so one that is added to `Task` cannot be forgotten here. */
+function stateOf(task: Task): TaskState {
+  const { status, runningSince, place, count, failures, deadline, hasBegun, isCounted } = task;
+  return { status, runningSince, place, count, failures, deadline, hasBegun, isCounted };
+}
+
+function copyTask(from: TaskState, to: TaskState): void {
+  to.status = from.status;
+  to.runningSince = from.runningSince;
+  to.place = from.place;
+  to.count = from.count;
+  to.failures = from.failures;
+  to.deadline = from.deadline;
+  to.hasBegun = from.hasBegun;
+  to.isCounted = from.isCounted;
+}
+
+function copyEntry(from: EntryState, to: EntryState): void {
+  to.value = from.value;
+  to.version = from.version;
+  to.exists = from.exists;
+  to.takesTextAs = from.takesTextAs;
+}
+
+const tasksUnder = (task: Task): Task[] => [task, ...task.children.flatMap(tasksUnder)];
+
+/** All that a driver remembers between two turns, so that it can play a turn again. */
+export class Checkpoint {
+  private readonly tree: TaskTree | undefined;
+  private readonly tasks: readonly Task[];
+  private readonly entries: readonly Entry[];
+  private readonly taskStates: readonly TaskState[];
+  private readonly entryStates: readonly EntryState[];
+  private turn = 0;
+  private ticks = 0;
+  private steps: Steps | undefined = undefined;
+  private readonly restorers: (() => void)[] = [];
+
+  constructor(readonly driver: AgentDriver) {
+    const { controller, board } = driver;
+    this.tree = controller instanceof TaskController ? controller.tree : undefined;
+    this.tasks = this.tree ? tasksUnder(this.tree.root) : [];
+    this.entries = namedEntriesOf(board).map(([, entry]) => entry);
+    this.taskStates = this.tasks.map(stateOf);
+    this.entryStates = this.entries.map(({ value, version, exists, takesTextAs }) => ({
+      value,
+      version,
+      exists,
+      takesTextAs,
+    }));
+  }
+
+  save(): void {
+    const { driver, tree, tasks, entries, restorers } = this;
+    for (let at = 0; at < tasks.length; at++) copyTask(tasks[at]!, this.taskStates[at]!);
+    for (let at = 0; at < entries.length; at++) copyEntry(entries[at]!, this.entryStates[at]!);
+    this.turn = driver.episode.turn;
+    this.steps = driver.steps?.copy();
+    // A task tree's plan lasts only a turn, and each of its actions saves its own.
+    if (!tree) return void (restorers[0] = driver.plan.save());
+    this.ticks = tree.clock.ticks;
+    tree.savers?.forEach((save, at) => (restorers[at] = save()));
+  }
+
+  restore(): void {
+    const { driver, tree, tasks, entries } = this;
+    for (let at = 0; at < tasks.length; at++) copyTask(this.taskStates[at]!, tasks[at]!);
+    for (let at = 0; at < entries.length; at++) copyEntry(this.entryStates[at]!, entries[at]!);
+    driver.episode.turn = this.turn;
+    driver.steps = this.steps?.copy();
+    if (tree) tree.clock.ticks = this.ticks;
+    for (const restore of this.restorers) restore();
+  }
+}
