@@ -9,6 +9,8 @@ import { decoratedBy } from '../language/edits/stacks';
 import { sizeOf } from '../language/program/node';
 import { taskNameOf } from '../language/vocabulary/tasks';
 import { isBehaviourType } from '../language/vocabulary/vocabulary';
+import { descriptionOf, remarksOn, xmlNameOf } from '../language/xml/captions';
+import { originOf } from '../language/xml/origins';
 import { capitalised, shortened } from '../wording';
 import { definesInOrder } from './define-order';
 import {
@@ -74,16 +76,20 @@ export function rootsOf(document: TreeDocument, options: CardOptions): Root[] {
   const notes = notesOf(document);
   const noun = capitalised(options.agentNoun);
   return [
-    ...trees.map((site) => ({
-      heading: trees.length > 1 ? `${noun} ${site.index + 1}` : 'Tree',
-      card: cardOf(site, `tree ${site.index}`, false, notes, options),
-    })),
+    ...trees.map((site) => {
+      const id = document.xml?.entries[site.index]?.id;
+      const heading = id ?? (trees.length > 1 ? `${noun} ${site.index + 1}` : 'Tree');
+      const card = cardOf(site, `tree ${site.index}`, false, notes, options);
+      const width = id ? headingWidth(heading, site, options.textWidth) : 0;
+      return { heading, card: { ...card, width: Math.max(card.width, width) } };
+    }),
     ...definesInOrder(document).map((site) => {
       const define = required(site.within);
       const { name, source } = define;
       const slots = define.kind === 'define' ? define.slots : undefined;
       const given = slots?.map(({ label, type }) => `${label}: ${type}`).join(', ');
-      const heading = given ? `define ${name} (${given})` : `define ${name}`;
+      const form = given ? `define ${name} (${given})` : `define ${name}`;
+      const heading = document.xml ? name : form;
       const id = `define ${places.get(site) ?? name}`;
       const card = cardOf(site, id, false, notesOf(document, source), options);
       // A heading wider than its card would run into the branches.
@@ -136,6 +142,12 @@ function commentsOn(
   pills: readonly Site[],
   notes: NoteIndex,
 ): { name?: string; note: string } {
+  const { node } = site;
+  if (originOf(node))
+    return {
+      name: xmlNameOf(node),
+      note: [...remarksOn(node), descriptionOf(node) ?? ''].join(' ').trim(),
+    };
   const { above, beside } = notes.of(site);
   const onDefine = !site.parent && site.within ? notes.aboveForm(site.within.span.start) : [];
   const lines = [...onDefine, ...above, beside].map((comment) => proseOf([comment]));

@@ -6,6 +6,8 @@ import type { UsedFileReader } from '../language/checking/scope';
 import { isVocabularyPath } from '../language/checking/vocabulary-file';
 import type { Program } from '../language/program/program';
 import type { SourceFile } from '../language/syntax/diagnostics';
+import { parseXmlDocument, XML_WORLD } from '../language/xml/document';
+import { isXmlText } from '../language/xml/syntax';
 import { baseName } from '../wording';
 import { ARENA } from './arena/world';
 import { LEFT4SIM } from './left4sim/world';
@@ -51,6 +53,8 @@ type Worded = Pick<Program, 'vocabulary'>;
 export function whyNoSimulator({
   vocabulary: { source, world, declaration },
 }: Worded): string | undefined {
+  if (world === XML_WORLD)
+    return 'A BehaviorTree.CPP tree has no simulator here. Tick it on the bench, or watch it run in your program.';
   if (!source || declaration?.simulator) return undefined;
   return `The world ${baseName(world)} has no simulator, so its trees cannot be tested or evolved. Give it a "simulator", or export them to run in the game.`;
 }
@@ -65,7 +69,9 @@ export function worldOf(program: Worded): World {
   return worldNamed(world);
 }
 
+/** A text in our own language, or BehaviorTree.CPP's XML. */
 export function parseTreeFile(source: SourceFile, readUsed?: UsedFileReader): TreeDocument {
+  if (isXmlText(source.text)) return parseXmlDocument(source, readUsed);
   return parseDocument(source, VOCABULARIES, readUsed);
 }
 

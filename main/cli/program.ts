@@ -134,10 +134,11 @@ export function createProgram(): Command {
       ).argParser(duration),
     )
     .addOption(
-      new Option('--member <n>', "which of a team's trees")
-        .argParser(between(1, LIMITS.team))
-        .default(1),
+      new Option('--member <n>', "which of a team's trees (default: 1)").argParser(
+        between(1, LIMITS.team),
+      ),
     )
+    .option('--tree <id>', "which of an XML file's trees (default: its main one)")
     .addOption(FLAGS.seed())
     .addOption(FLAGS.json())
     .action(async (path: string, _flags, command: Command) =>

@@ -8,9 +8,9 @@ import type { EventQueue } from './event-queue';
 import { menuTemplate } from './menus';
 
 function filtersFor(kind: FileKind): FileFilter[] {
-  const { label, extension } = FILE_KINDS[kind];
+  const { label, extensions } = FILE_KINDS[kind];
   return [
-    { name: label, extensions: [extension] },
+    { name: label, extensions: [...extensions] },
     { name: 'All files', extensions: ['*'] },
   ];
 }
@@ -29,7 +29,7 @@ export function nativeDesktop(window: BrowserWindow, events: EventQueue): Deskto
 
     /** The chosen name is kept as it is: the dialog has asked about replacing only that one. */
     async chooseSave(kind, suggestedPath) {
-      const ending = extname(suggestedPath) ? '' : `.${FILE_KINDS[kind].extension}`;
+      const ending = extname(suggestedPath) ? '' : `.${FILE_KINDS[kind].extensions[0]}`;
       const { canceled, filePath } = await dialog.showSaveDialog(window, {
         defaultPath: suggestedPath + ending,
         filters: filtersFor(kind),

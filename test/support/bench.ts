@@ -1,13 +1,12 @@
 import { Bench, type BenchOptions } from '#core/bench/bench';
 import { parseAnswers, stubbedIn, stubNamed } from '#core/bench/stubs';
-import { readTaskTree } from '#core/formats/btcpp/task-tree';
 import { runnable } from '#core/language/checking/document';
 import { parseDocument } from '#core/language/checking/parse';
 import type { Program } from '#core/language/program/program';
 import type { FunctionSpec } from '#core/language/vocabulary/vocabulary';
 import { STATUS_NAMES } from '#core/tasks/task';
 import { plainValueOf } from '#core/tasks/values';
-import { VOCABULARIES } from '#core/worlds/registry';
+import { parseTreeFile, VOCABULARIES } from '#core/worlds/registry';
 
 export type Stubs = Record<string, string>;
 
@@ -29,7 +28,7 @@ export function taskProgram(text: string): Program {
   const whole = text.startsWith('<root')
     ? text
     : `<root BTCPP_format="4"><BehaviorTree ID="Main">${text}</BehaviorTree></root>`;
-  return readTaskTree({ file: 'a.xml', text: whole });
+  return runnable(parseTreeFile({ file: 'a.xml', text: whole }));
 }
 
 /** What `espalier tick` reports, with each tick's calls joined by spaces. Stubs that the tree lacks are left out. */

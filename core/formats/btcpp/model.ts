@@ -1,13 +1,12 @@
 import { refusal, type SourceFile } from '../../language/syntax/diagnostics';
 import { type Builtin, builtinOf } from '../../language/vocabulary/builtins';
 import type { FunctionSpec, TypeName, Vocabulary } from '../../language/vocabulary/vocabulary';
+import { CATEGORIES } from '../../language/xml/library';
 import type { Markup } from '../../markup';
 import { capitalised, listed, shortened } from '../../wording';
 import { camelCased, identifierOf, Namer } from '../namer';
 import type { Tag } from './tags';
 
-/** BehaviorTree.CPP refuses elements that nest deeper, counting through subtrees. */
-export const DEEPEST = 256;
 /** The port, and in a subtree the key, that a value is written to. */
 export const RESULT = 'value';
 /** The subtree that puts the `param`s and `var`s on the root blackboard. */
@@ -38,9 +37,6 @@ export const STRUCTURE: ReadonlySet<string> = new Set([
   ...'AlwaysFailure AlwaysSuccess Fallback IfThenElse Inverter Sequence SubTree'.split(' '),
   ...Object.keys(HELPERS),
 ]);
-
-/** These are written as tags that take an `ID`. */
-export const CATEGORIES = ['Action', 'Condition', 'Control', 'Decorator'];
 
 /** A built-in function becomes the library's own controls, or a leaf that the game registers. */
 const WRITTEN_AS = {
@@ -180,9 +176,6 @@ function entry(category: string, ID: string, description: string, ports: Markup[
     content: [...ports, { name: 'MetadataFields', content: [metadata] }],
   };
 }
-
-/** The key that a port's text names, as `{key}` does. */
-export const keyIn = (port: string): string | undefined => /^\{(.+)\}$/.exec(port)?.[1];
 
 /** The texts of these ports, which must be all that the element has. */
 export function portsOf(

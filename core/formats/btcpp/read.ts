@@ -6,6 +6,8 @@ import { refusal, type SourceFile } from '../../language/syntax/diagnostics';
 import { KEYWORDS, nameProblem, numberProblem } from '../../language/syntax/forms';
 import { decimalValue } from '../../language/syntax/syntax';
 import type { Vocabulary } from '../../language/vocabulary/vocabulary';
+import { keyIn } from '../../language/xml/library';
+import { DEEPEST } from '../../language/xml/syntax';
 import { LIMITS } from '../../limits';
 import { grouped, shortened, withArticle } from '../../wording';
 import type { ImportChoices } from '../foreign-names';
@@ -20,7 +22,7 @@ import {
   type Reading,
   sequence,
 } from './controls';
-import { DECLARATIONS, DEEPEST, keyIn, NodeModel, portsOf, RESULT } from './model';
+import { DECLARATIONS, NodeModel, portsOf, RESULT } from './model';
 import { type Project, readProject } from './project';
 import type { Tag } from './tags';
 import { called, constant, entryIn, noted, Opposites, type Scope, type Term } from './terms';

@@ -1,10 +1,11 @@
 import { required } from '../../errors';
 import { takeName } from '../../language/edits/node-names';
+import { DEEPEST } from '../../language/xml/syntax';
 import { type Markup, xmlOf } from '../../markup';
 import type { ExportedTree } from '../exported-tree';
 import { identifierOf } from '../namer';
 import { type Branch, branch, BranchWriter } from './branches';
-import { DECLARATIONS, DEEPEST, MEMBER, NodeModel, resultPort } from './model';
+import { DECLARATIONS, MEMBER, NodeModel, resultPort } from './model';
 
 function behaviorTree(ID: string, _description: string | undefined, root: Markup): Markup {
   return { name: 'BehaviorTree', attributes: { ID, _description }, content: [root] };

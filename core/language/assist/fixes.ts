@@ -46,6 +46,8 @@ function faultFixes(document: TreeDocument, span: Span, fault: Fault): Fix[] {
     }
     case 'surplus':
       return [{ title: 'Remove this ")"', change: [deletion(span)] }];
+    case 'unread':
+      return [];
     case 'unknown':
       return [
         ...(fault.suggestion ? suggested(document, span, fault.slot, fault.suggestion) : []),

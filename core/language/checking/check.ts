@@ -275,7 +275,7 @@ function reportUnknown(
 ): void {
   const { source, problems, vocabulary, scope } = context;
   const word = head.text.toLowerCase();
-  if (problems.full) return;
+  if (problems.isFull('error')) return;
   if (looksNumeric(word)) {
     problems.error(source, head, numberProblem(head.text));
   } else if (place.slot.options?.some((option) => option.toLowerCase() === word)) {

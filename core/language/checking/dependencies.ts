@@ -33,7 +33,7 @@ export function inDependencyOrder(scope: Scope, problems: Problems): Declaration
         onPath.delete(visit.declaration);
         ordered.add(visit.declaration);
       } else if (onPath.has(next)) {
-        if (!problems.full) reportCircle(next, path.slice(onPath.get(next)), problems);
+        if (!problems.isFull('error')) reportCircle(next, path.slice(onPath.get(next)), problems);
       } else if (!ordered.has(next)) enter(next);
     }
   }

@@ -10,6 +10,9 @@ import {
 } from '../syntax/diagnostics';
 import type { DeclarationSite } from '../syntax/forms';
 import type { SyntaxFile } from '../syntax/syntax';
+import type { XmlProject } from '../xml/document';
+import { originOf } from '../xml/origins';
+import { isXmlText } from '../xml/syntax';
 
 interface Written extends Span {
   /** The node's own word, without its brackets and children. */
@@ -28,15 +31,32 @@ export interface TreeDocument extends Program {
   readonly declarations: readonly SourceDeclaration[];
   readonly trees: readonly SourceNode[];
   readonly diagnostics: readonly Diagnostic[];
+  /** If its text is BehaviorTree.CPP's XML, and well formed. */
+  readonly xml?: XmlProject;
+}
+
+/** Whether its text is XML, well formed or not. */
+export function isXml({ source }: Pick<TreeDocument, 'source'>): boolean {
+  return isXmlText(source.text);
 }
 
 export function errorsOf(document: TreeDocument): Diagnostic[] {
   return document.diagnostics.filter(({ severity }) => severity === 'error');
 }
 
-/** Throws an `InputError` that lists the document's errors, if it has any. */
+/** Those that leave its trees without a meaning. An include that is missing takes only its own trees away. */
+export function fatalErrorsOf(document: TreeDocument): Diagnostic[] {
+  return errorsOf(document).filter(({ fault }) => fault?.kind !== 'unread');
+}
+
+/** Whether its nodes are all that its text says. Each element of well-formed XML has one, whatever is wrong with it. */
+export function isDrawable(document: TreeDocument): boolean {
+  return document.xml !== undefined || errorsOf(document).length === 0;
+}
+
+/** Throws an `InputError` that lists the document's fatal errors, if it has any. */
 export function assertSound(document: TreeDocument): void {
-  const errors = errorsOf(document);
+  const errors = fatalErrorsOf(document);
   if (errors.length > 0) throw new InputError(errors.map(describe).join('\n'));
 }
 
@@ -47,6 +67,8 @@ export function refusalAt(
   message: string,
 ): InputError {
   if (!('head' in node)) return new InputError(`${source.file}: ${message}`);
+  const origin = originOf(node);
+  if (origin) return refusal(origin.file.source, origin.element.start, message);
   const { head } = node as SourceNode;
   let file = source;
   for (const each of declarations) {
@@ -89,7 +111,11 @@ export function firstLiveHole(document: TreeDocument): Diagnostic | undefined {
 export function runnable(document: TreeDocument): Program {
   assertSound(document);
   const { vocabulary, declarations, trees, source } = document;
-  if (trees.length === 0) throw new InputError(`${source.file} holds no tree to run.`);
+  if (trees.length === 0) {
+    // In XML they tell why, as when it has only models or its includes are missing.
+    const causes = document.xml ? document.diagnostics.map(describe) : [];
+    throw new InputError([`${source.file} holds no tree to run.`, ...causes].join('\n'));
+  }
   const hole = firstLiveHole(document);
   if (hole) throw new InputError(describe(hole));
   return { vocabulary, declarations, trees };

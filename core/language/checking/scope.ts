@@ -92,7 +92,7 @@ function ownDeclarations({ source, declarations }: FileForms, problems: Problems
     const key = declaration.name.toLowerCase();
     const earlier = own.get(key);
     if (!earlier) own.set(key, declaration);
-    else if (!problems.full) {
+    else if (!problems.isFull('error')) {
       const { line } = positionAt(source.text, earlier.span.start);
       const message = `${declaration.name} is already declared, on line ${line}.`;
       problems.error(source, declaration.nameSpan, message);

@@ -1,4 +1,5 @@
 import type { TreeDocument } from '../checking/document';
+import { xmlNameOf } from '../xml/captions';
 import { notesOf, proseOf } from './notes';
 import type { Site } from './outline';
 
@@ -31,6 +32,7 @@ export function takeName(
 
 /** The name that a designer has given a node, if any. */
 export function nameOf(document: TreeDocument, site: Site): string | undefined {
+  if (document.xml) return xmlNameOf(site.node);
   const { above, beside } = notesOf(document, site.within?.source).of(site);
   return takeName('node', [...above, beside].map((comment) => proseOf([comment])).join('\n')).name;
 }

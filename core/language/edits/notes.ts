@@ -37,7 +37,7 @@ export function notesOf(document: TreeDocument, source = document.source): NoteI
 function attachComments(document: TreeDocument, source: SourceFile): NoteIndex {
   const { text } = source;
   const isOwn = source === document.source;
-  const { comments } = isOwn ? document.syntax : readSyntax(source, new Problems());
+  const { comments } = isOwn || document.xml ? document.syntax : readSyntax(source, new Problems());
   const sites = isOwn
     ? outlineOf(document).sites
     : borrowedBy(document)

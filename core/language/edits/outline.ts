@@ -13,10 +13,12 @@ import {
   type TypeName,
   UNTYPED,
 } from '../vocabulary/vocabulary';
+import { xmlLabelOf } from '../xml/captions';
 
 /** A node as a designer sees it: in its slot, with `off` and `lock` as marks on it. */
 export interface Site {
-  /** Identifies the site. It is where the node starts, unless the node is in a used file. */
+  /** Identifies the site. It is where the node starts, unless the node is in a used file. Where several
+   * start together, as an XML element and its `_skipIf` do, each inner one adds a fraction. */
   readonly key: number;
   /** The node with its marks. */
   readonly outer: SourceNode;
@@ -46,11 +48,17 @@ export interface Outline {
   around(offset: number): Site | undefined;
 }
 
+/** A power of two, so that a key stays exact as edits shift it. */
+const KEY_FRACTION = 2 ** -20;
+
 const outlines = new WeakMap<TreeDocument, Outline>();
 
 export function outlineOf(document: TreeDocument): Outline {
   return getOrInsert(outlines, document, buildOutline);
 }
+
+/** All of a `BehaviorTree`, which unlike a tree of ours may be a lone condition. */
+const TREE_SLOT: Slot = { label: 'root', type: 'task' };
 
 type Placing = Pick<Site, 'slot' | 'parent' | 'index' | 'within' | 'source'>;
 
@@ -88,8 +96,13 @@ function buildOutline(document: TreeDocument): Outline {
   /** The type that the uses of each `define` call for, which its body must keep. */
   const wanted = new Map<string, TypeName>();
 
+  const starters = new Map<number, number>();
   const register: Register = {
-    keyOf: ({ start }) => start,
+    keyOf({ start }) {
+      const before = starters.get(start) ?? 0;
+      starters.set(start, before + 1);
+      return start + before * KEY_FRACTION;
+    },
     found(site) {
       const { key, node, slot } = site;
       byStart.set(key, site);
@@ -103,14 +116,22 @@ function buildOutline(document: TreeDocument): Outline {
   const trees = document.trees.map((tree, index) =>
     siteOf(
       tree,
-      { slot: ROOT_SLOT, parent: undefined, index, within: undefined, source },
+      {
+        slot: document.xml ? TREE_SLOT : ROOT_SLOT,
+        parent: undefined,
+        index,
+        within: undefined,
+        source,
+      },
       register,
     ),
   );
   const defines: Site[] = [];
   for (const within of document.declarations.toReversed()) {
     if (within.kind !== 'define' || within.source !== document.source) continue;
-    const slot = { label: 'body', type: wanted.get(within.name) ?? ANY_TYPE };
+    const slot = document.xml
+      ? TREE_SLOT
+      : { label: 'body', type: wanted.get(within.name) ?? ANY_TYPE };
     defines.push(
       siteOf(within.body, { slot, parent: undefined, index: 0, within, source }, register),
     );
@@ -131,12 +152,17 @@ function byPosition(a: Site, b: Site): number {
 }
 
 function innermost(sites: readonly Site[], offset: number): Site | undefined {
-  const site = sites.findLast(({ outer }) => outer.start <= offset && offset <= outer.end);
+  const holding = sites.filter(({ outer }) => outer.start <= offset && offset <= outer.end);
+  // The script of an XML attachment lies within the element that is its sibling.
+  const [first, last] = [holding[0], holding.at(-1)];
+  const site = first && last && contains(last, first) ? first : last;
   return site && (innermost(site.children, offset) ?? site);
 }
 
-/** A node's word. A time keeps the unit that it was written in, wherever it stands. */
+/** A node's word. A time keeps the unit that it was written in, wherever it stands, and XML its own spelling. */
 export function writtenLabel({ node, slot, source }: Site): string {
+  const spelling = xmlLabelOf(node, slot);
+  if (spelling !== undefined) return spelling;
   const written = node.kind === 'literal' ? source.text.slice(node.head.start, node.head.end) : '';
   return isTimeWord(written) ? written : labelIn(node, slot);
 }

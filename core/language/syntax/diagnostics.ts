@@ -18,6 +18,8 @@ export type Fault =
   /** The span opens something that should close `at` this offset. */
   | { readonly kind: 'unclosed'; readonly at: number; readonly closer: string }
   | { readonly kind: 'surplus' }
+  /** An included file could not be read. What does not need it can still run. */
+  | { readonly kind: 'unread' }
   | { readonly kind: 'unknown'; readonly slot: Slot; readonly suggestion: Suggestion | undefined }
   /** The call is written as one of the function that other tools know by this `word`. */
   | { readonly kind: 'mistaken'; readonly word: Span; readonly meant: string }
@@ -43,8 +45,9 @@ export class Problems {
     hint: [],
   };
 
-  get full(): boolean {
-    return this.found.error.length >= MOST_PER_SEVERITY;
+  /** Whether it would drop another, which is then not worth working out. */
+  isFull(severity: Diagnostic['severity']): boolean {
+    return this.found[severity].length >= MOST_PER_SEVERITY;
   }
 
   error(source: SourceFile, span: Span, message: string, fault?: Fault): void {

@@ -36,7 +36,7 @@ const DEEPEST_NESTING = 3 * LIMITS.depth + 1;
 /** A first tag, a comment or a declaration. A tree that begins with `<` is wrong in any case. */
 const XML_START = /^(\s*)<[?!\p{L}][^\s<>]*/u;
 const XML_PROBLEM =
-  'This is XML rather than a tree file, so run it with "espalier tick", or make a tree file of it with "espalier import" or the app\'s Import.';
+  'This is XML, which a tree file cannot use. Make a tree file of it with "espalier import" or the app\'s Import.';
 
 interface OpenList {
   readonly start: number;

@@ -2,13 +2,12 @@ import { Bench, type BenchTick } from '#core/bench/bench';
 import { isReading, parseAnswers, parseValue, stubbedIn, stubNamed } from '#core/bench/stubs';
 import { InputError } from '#core/errors';
 import { isArchiveName } from '#core/evolution/archive-name';
-import { readTaskTree } from '#core/formats/btcpp/task-tree';
-import { refusalAt, runnable, type TreeDocument } from '#core/language/checking/document';
+import { isXml, refusalAt, runnable, type TreeDocument } from '#core/language/checking/document';
 import { parseDocument } from '#core/language/checking/parse';
-import type { Program } from '#core/language/program/program';
-import type { SourceFile } from '#core/language/syntax/diagnostics';
+import { describe, type SourceFile } from '#core/language/syntax/diagnostics';
 import { nameProblem } from '#core/language/syntax/forms';
 import type { FunctionSpec } from '#core/language/vocabulary/vocabulary';
+import { parseXmlDocument } from '#core/language/xml/document';
 import type { Blackboard } from '#core/tasks/blackboard';
 import { STATUS_NAMES, TickError } from '#core/tasks/task';
 import { plainValueOf } from '#core/tasks/values';
@@ -27,7 +26,9 @@ export interface TickFlags extends HostFlags {
   readonly set?: Pairs;
   /** In seconds. */
   readonly period?: number;
-  readonly member: number;
+  readonly member?: number;
+  /** The ID of an XML file's tree. */
+  readonly tree?: string;
   readonly seed: number;
   readonly json?: boolean;
 }
@@ -38,16 +39,14 @@ interface Row {
   readonly blackboard: Readonly<Record<string, unknown>>;
 }
 
-interface Ticked {
-  readonly program: Program;
-  readonly document: Pick<TreeDocument, 'source' | 'declarations'>;
-}
-
 export async function tick(name: string, flags: TickFlags): Promise<void> {
-  const { stub: stubs = [], set: values = [], period, seed, member } = flags;
-  const { program, document } = await read(name, stubs, flags);
+  const { stub: stubs = [], set: values = [], period, seed } = flags;
+  const document = await read(name, stubs, flags);
+  const program = runnable(document);
+  // A subtree that is not found is ticked as a leaf, which must not go unsaid.
+  if (document.xml) for (const problem of document.diagnostics) console.error(describe(problem));
   const periodMs = period === undefined ? undefined : 1000 * period;
-  const bench = new Bench(program, { periodMs, seed, member: member - 1 });
+  const bench = new Bench(program, { periodMs, seed, member: placeOf(document, flags) });
   const functions = stubbedIn(program);
   const unstubbed = new Set(functions.filter((fn) => !isReading(fn)));
   for (const [stub, answers] of stubs) {
@@ -80,14 +79,27 @@ export async function tick(name: string, flags: TickFlags): Promise<void> {
   if (flags.json) ['{"ticks":[', ...pieces, ']}\n'].forEach(print);
 }
 
-async function read(name: string, stubs: Pairs, flags: HostFlags): Promise<Ticked> {
+async function read(name: string, stubs: Pairs, flags: HostFlags): Promise<TreeDocument> {
   const source: SourceFile = isArchiveName(name)
     ? (await readTree(name, flags)).document.source
     : files.read(name, 'tree');
-  if (source.text.trimStart().startsWith('<'))
-    return { program: readTaskTree(source), document: { source, declarations: [] } };
-  const document = parseDocument(source, VOCABULARIES, files.readUsed, stubs.flatMap(leafFor));
-  return { program: runnable(document), document };
+  return isXml({ source })
+    ? parseXmlDocument(source, files.readUsed)
+    : parseDocument(source, VOCABULARIES, files.readUsed, stubs.flatMap(leafFor));
+}
+
+/** The place among the document's trees of the one that is to be ticked. */
+function placeOf({ xml, source }: TreeDocument, { member, tree }: TickFlags): number {
+  if (tree === undefined && (!xml || xml.hasMain || member)) return (member ?? 1) - 1;
+  if (!xml) throw new InputError('Only XML trees have IDs. Choose one of a team with --member.');
+  const ids = xml.entries.map(({ id }) => id);
+  if (tree !== undefined && ids.includes(tree)) return ids.indexOf(tree);
+  const choices = `Give --tree ${shortened(listed(ids, 'or'), 200)}.`;
+  throw new InputError(
+    tree === undefined
+      ? `${source.file} has several trees, and no main_tree_to_execute. ${choices}`
+      : `${source.file} has no tree "${shortened(tree)}" to start from. ${choices}`,
+  );
 }
 
 /** A stub is all that a leaf needs, so a tree can be tried before it has a world. */

@@ -2,9 +2,11 @@ import { createHash } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, isAbsolute, join, resolve } from 'node:path';
 
+import { InputError, unlessRefused } from '#core/errors';
 import { refuseCheckpoint } from '#core/formats/ecj/checkpoint';
 import type { UsedFileReader } from '#core/language/checking/scope';
 import type { SourceFile } from '#core/language/syntax/diagnostics';
+import { ROS_PACKAGE, SURROUNDINGS } from '#core/language/xml/project';
 import { LIMITS } from '#core/limits';
 import { STUDY_LIMITS } from '#core/study/study';
 import { decodeText } from '#core/text';
@@ -12,20 +14,26 @@ import { withArticle } from '#core/wording';
 
 import type { FileKind, Host } from '../host';
 import { explained, isDatabase, isWithin, realPath, regularFile, replaceFile } from './disk';
+import { packageFolders, type Permit } from './ros-packages';
+import { surroundingsOf } from './surroundings';
 
 /** The window takes tallies and ballots from anywhere, as uploads, so no chooser offers them. */
 type ReadKind = FileKind | 'tally' | 'ballot';
 
 export const FILE_KINDS: Readonly<
-  Record<ReadKind, { label: string; extension: string; mostBytes: number }>
+  Record<ReadKind, { label: string; extensions: readonly [string, ...string[]]; mostBytes: number }>
 > = {
-  tree: { label: 'Behaviour trees', extension: 'bt', mostBytes: LIMITS.treeFileBytes },
-  run: { label: 'Run files', extension: 'json', mostBytes: LIMITS.treeFileBytes },
-  tally: { label: 'Tallies', extension: 'csv', mostBytes: STUDY_LIMITS.tallyBytes },
-  ballot: { label: 'Ballots', extension: 'json', mostBytes: STUDY_LIMITS.ballotBytes },
-  import: { label: 'Trees and runs', extension: '*', mostBytes: LIMITS.importBytes },
-  vocabulary: { label: 'Vocabularies', extension: 'json', mostBytes: LIMITS.treeFileBytes },
-  scenario: { label: 'Scenarios', extension: 'json', mostBytes: LIMITS.treeFileBytes },
+  tree: {
+    label: 'Behaviour trees',
+    extensions: ['bt', 'xml', 'btproj'],
+    mostBytes: LIMITS.treeFileBytes,
+  },
+  run: { label: 'Run files', extensions: ['json'], mostBytes: LIMITS.treeFileBytes },
+  tally: { label: 'Tallies', extensions: ['csv'], mostBytes: STUDY_LIMITS.tallyBytes },
+  ballot: { label: 'Ballots', extensions: ['json'], mostBytes: STUDY_LIMITS.ballotBytes },
+  import: { label: 'Trees and runs', extensions: ['*'], mostBytes: LIMITS.importBytes },
+  vocabulary: { label: 'Vocabularies', extensions: ['json'], mostBytes: LIMITS.treeFileBytes },
+  scenario: { label: 'Scenarios', extensions: ['json'], mostBytes: LIMITS.treeFileBytes },
 };
 
 /** Of those that the window keeps open and watches. */
@@ -99,6 +107,44 @@ export function createFiles(
     return name;
   }
 
+  const permit: Permit = (path) =>
+    unlessRefused(() => explained('read', path, () => permitted(path)));
+
+  function inPackage(uri: string, from: string): string {
+    const [name = '', ...rest] = uri.slice(ROS_PACKAGE.length).split('/');
+    let isFound = false;
+    for (const place of packageFolders(name, dirname(follow(from)), permit)) {
+      const path = permit(join(place, ...rest));
+      if (path && existsSync(path)) return path;
+      isFound = true;
+    }
+    throw new InputError(
+      isFound
+        ? `The ROS package ${name} has no ${rest.join('/')}.`
+        : `The ROS package ${name} is not in this workspace, nor on AMENT_PREFIX_PATH or ROS_PACKAGE_PATH${host.confined ? ` within ${folder}` : ''}.`,
+    );
+  }
+
+  function readUsed(path: string, from: string): SourceFile {
+    return explained('read', path, () => {
+      if (path === SURROUNDINGS) return { file: from, text: surroundings(from) };
+      return read(
+        nameOfUsed(path.startsWith(ROS_PACKAGE) ? inPackage(path, from) : path, from),
+        'tree',
+      );
+    });
+  }
+
+  function surroundings(of: string): string {
+    // A file that is only looked at is no input of the caller's.
+    const others = createFiles(host);
+    const readReal: UsedFileReader = (path, from) => {
+      const { file, text } = others.readUsed(path, from);
+      return { file: follow(file), text };
+    };
+    return surroundingsOf(permitted(of), readReal, permit);
+  }
+
   function revision(path: string): string | null {
     const real = permitted(path);
     if (!existsSync(real)) return null;
@@ -114,11 +160,7 @@ export function createFiles(
       return { ...source, revision: revisionOf(bytes) };
     },
     write: (path, text) => explained('write', path, () => replaceFile(permitted(path), text)),
-    readUsed: (path, from) =>
-      read(
-        explained('read', path, () => nameOfUsed(path, from)),
-        'tree',
-      ),
+    readUsed,
     locate: (path) => explained('read', path, () => permitted(path)),
     revision: (path) => explained('read', path, () => revision(path)),
   };

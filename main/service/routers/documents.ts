@@ -156,14 +156,16 @@ const byName = new Intl.Collator('en', { numeric: true });
 /** Folders, then files of one kind. Hidden entries and those that cannot be opened are left out. */
 function list(files: Files, asked: string, kind: FileKind): Listing {
   const folder = files.locate(asked);
-  const { extension } = FILE_KINDS[kind];
+  const { extensions } = FILE_KINDS[kind];
   const entries = explained('read', asked, () => readdirSync(folder))
     .filter((name) => !name.startsWith('.'))
     .flatMap((name): FolderEntry[] => {
       const path = join(folder, name);
       const stats = orNull(() => statSync(files.locate(path)));
       const isFolder = stats?.isDirectory() ?? false;
-      const fits = extension === '*' || extname(name).toLowerCase() === `.${extension}`;
+      const fits = extensions.some(
+        (each) => each === '*' || extname(name).toLowerCase() === `.${each}`,
+      );
       return isFolder || (fits && stats?.isFile()) ? [{ name, path, isFolder }] : [];
     })
     .toSorted((a, b) => Number(b.isFolder) - Number(a.isFolder) || byName.compare(a.name, b.name));

@@ -66,7 +66,7 @@ describe('XML written by hand or by Groot2', () => {
   test('includes and entities are not followed', () => {
     expect(() => imported(project('<Wait/>', '<include path="b.xml"/>'))).toThrow('<include>');
     const entity = `<!DOCTYPE root [<!ENTITY a "b">]>${project('<Wait name="&a;"/>')}`;
-    expect(() => imported(entity)).toThrow('not valid XML');
+    expect(() => imported(entity)).toThrow('declares an entity');
   });
 
   test('subtrees that double at each level, and deep nesting, meet a limit', () => {

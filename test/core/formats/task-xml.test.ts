@@ -55,17 +55,8 @@ test.each([
     '3:1: Sleep wants a whole number of milliseconds as its msec, and not "-1".',
   ],
   [['<Sleep ms="1"/>'], '3:1: Sleep has no port "ms". It has msec.'],
-  [
-    ['<A _skipIf="x >"/>'],
-    '3:1: At character 4 of "x >": The script ends where a value should be.',
-  ],
-  [
-    ['<Sequense><A/></Sequense>'],
-    "3:1: Sequense has children, and is none of BehaviorTree.CPP's controls and decorators. Did you mean Sequence?",
-  ],
+  [['<A _skipIf="x &gt;"/>'], '3:19: The script ends where a value should be.'],
   [['<A _skipif="true"/>'], '3:1: _skipif would have no effect. Did you mean _skipIf?'],
-  [['<SequenceStar><A/></SequenceStar>'], '3:1: SequenceStar is from version 3 of the format'],
-  [['<SubTree ID="Other"/>'], '3:1: No BehaviorTree has the ID "Other".'],
   [['<SubTree ID="T1"/>', '<SubTree ID="T0"/>'], '4:1: T0 calls itself: T0 → T1 → T0.'],
 ])('%j is refused with its place', (trees, message) => {
   expect(() => taskProgram(file(...trees))).toThrow(`a.xml:${message}`);

@@ -257,12 +257,11 @@ describe('limits', () => {
 });
 
 test.each(['<?xml version="1.0"?>\n<root/>', '\uFEFF <!-- a (note -->', '<root BTCPP_format="4">'])(
-  'XML gets one sentence, also as a used file: %s',
+  'XML that a tree file uses gets one sentence: %s',
   (xml) => {
-    for (const document of [parse(xml), parse('(use "nav.xml") Wait', { 'nav.xml': xml })]) {
-      expect(document.diagnostics.map(({ message }) => message)).toEqual([
-        expect.stringMatching(/^This is XML.*espalier tick.*espalier import/),
-      ]);
-    }
+    const { diagnostics } = parse('(use "nav.xml") Wait', { 'nav.xml': xml });
+    expect(diagnostics.map(({ message }) => message)).toEqual([
+      expect.stringMatching(/^This is XML.*espalier import/),
+    ]);
   },
 );

@@ -1,0 +1,127 @@
+import { ATTACHMENTS, LIBRARY_TASKS, type TaskName, TASKS } from '../vocabulary/tasks';
+import { attributeIn, elementsOf, valueIn, type XmlElement } from './syntax';
+
+/* How versions 3 and 4 of BehaviorTree.CPP's format write the nodes that the library has. */
+
+export type Version = 3 | 4;
+
+/** A node of one of these kinds can also be written as `<Action ID="Name"/>`. */
+export const CATEGORIES = ['Action', 'Condition', 'Control', 'Decorator'] as const;
+export type Category = (typeof CATEGORIES)[number];
+
+export const isCategory = (name: string): name is Category => CATEGORIES.includes(name as Category);
+
+/** An empty slot is `<Action ID="?"/>`. The library refuses that, as it should an unfinished tree. */
+export const HOLE_ID = '?';
+
+/** The type of node that an element is. */
+export function idOf(element: XmlElement): string {
+  return isCategory(element.name) ? (valueIn(element, 'ID') ?? '') : element.name;
+}
+
+export const isSubTree = ({ name }: XmlElement): boolean =>
+  name === 'SubTree' || name === 'SubTreePlus';
+
+const IN_VERSION_3: ReadonlySet<string> = new Set(
+  `AlwaysFailure AlwaysSuccess Delay Fallback ForceFailure ForceSuccess IfThenElse Inverter
+  KeepRunningUntilFailure Parallel ReactiveFallback ReactiveSequence Repeat RetryUntilSuccessful
+  Sequence SequenceWithMemory SetBlackboard SubTree Switch2 Switch3 Switch4 Switch5 Switch6 Timeout
+  WhileDoElse`.split(/\s+/),
+);
+
+/** Version 3 long spelt its Retry with one "s". */
+const OLD_NAMES: ReadonlyMap<string, TaskName> = new Map([
+  ['SequenceStar', 'SequenceWithMemory'],
+  ['SubTreePlus', 'SubTree'],
+  ['RetryUntilSuccesful', 'RetryUntilSuccessful'],
+]);
+
+export const isOldName = (id: string): boolean => OLD_NAMES.has(id);
+
+/** The library's tasks that a version has, attachments included. */
+export function tasksIn(version: Version): TaskName[] {
+  const names = Object.keys(LIBRARY_TASKS) as TaskName[];
+  return version === 4 ? names : names.filter((name) => IN_VERSION_3.has(name));
+}
+
+/** The library's task that has this ID, if any. */
+export function taskWithId(id: string, version: Version = 4): TaskName | undefined {
+  const name = OLD_NAMES.get(id) ?? (id as TaskName);
+  const isKnown = version === 4 ? Object.hasOwn(LIBRARY_TASKS, name) : IN_VERSION_3.has(name);
+  return isKnown && TASKS[name].role !== 'attachment' ? name : undefined;
+}
+
+export function idOfTask(task: TaskName, version: Version): string {
+  return version === 3 && task === 'SequenceWithMemory' ? 'SequenceStar' : task;
+}
+
+type Spellings = Partial<Record<TaskName, Readonly<Record<string, string>>>>;
+
+/** The attributes that the library writes for slots which we label in other words. */
+const ATTRIBUTES: Spellings = {
+  Repeat: { times: 'num_cycles' },
+  RetryUntilSuccessful: { attempts: 'num_attempts' },
+  Timeout: { after: 'msec' },
+  Delay: { for: 'delay_msec' },
+  Sleep: { for: 'msec' },
+};
+const OLD_ATTRIBUTES: Spellings = {
+  Parallel: { success_count: 'success_threshold', failure_count: 'failure_threshold' },
+};
+
+export function attributeOf(task: TaskName, label: string, version: Version = 4): string {
+  const old = version === 3 ? OLD_ATTRIBUTES[task]?.[label] : undefined;
+  return old ?? ATTRIBUTES[task]?.[label] ?? label;
+}
+
+/** The attribute by which a subtree shares all of its keys. */
+export function autoremapOf(tag: string, version: Version): string {
+  if (tag === 'SubTreePlus') return '__autoremap';
+  return version === 3 ? '__shared_blackboard' : '_autoremap';
+}
+
+/** Such as `_skipIf` for `SkipIf`. */
+export function attachmentAttribute(name: TaskName): string {
+  return `_${name.charAt(0).toLowerCase()}${name.slice(1)}`;
+}
+
+export const ATTACHMENT_ATTRIBUTES = ATTACHMENTS.map(attachmentAttribute);
+
+/** The library reads no other attribute as a port. */
+export function isPortName(name: string): boolean {
+  return /^[A-Za-z]/.test(name) && name !== 'name' && name !== 'ID';
+}
+
+/** The key that a port's text names, as `{key}` does. `{=}` is the port's own name. */
+export function keyIn(text: string, port = '='): string | undefined {
+  const key = /^\{(.+)\}$/s.exec(text.trim())?.[1];
+  return key === '=' ? port : key;
+}
+
+/**
+ * Version 3 has no `BTCPP_format`. But version 4 only warns of a file without it, so one that has
+ * something which only version 4 can mean is of version 4.
+ */
+export function versionOf(root: XmlElement): Version {
+  const format = valueIn(root, 'BTCPP_format')?.trim();
+  if (format !== undefined) return format.startsWith('3') ? 3 : 4;
+  const trees = root.children.filter(({ name }) => name === 'BehaviorTree');
+  return trees.some((tree) => [...elementsOf(tree)].some(needsVersion4)) ? 4 : 3;
+}
+
+function needsVersion4(element: XmlElement): boolean {
+  const { name, attributes } = element;
+  const [id, marks] = [idOf(element), [...ATTACHMENT_ATTRIBUTES, '_autoremap', '_fullpath']];
+  if (marks.some((mark) => attributeIn(element, mark))) return true;
+  if (name === 'SubTree')
+    return attributes.some((each) => isPortName(each.name) && keyIn(each.value) !== undefined);
+  const task = taskWithId(id);
+  if (!task || isOldName(id)) return false;
+  const ports = attributes.map((each) => each.name).filter(isPortName);
+  if (task === 'Parallel') return ports.some((port) => port.endsWith('_count'));
+  if (task === 'SequenceWithMemory') return true;
+  // A project of version 3 may have a Sleep of its own, which has other ports.
+  const { slots, ports: optional = [] } = TASKS[task];
+  const known = [...slots, ...optional].map(({ label }) => attributeOf(task, label));
+  return !IN_VERSION_3.has(task) && ports.every((port) => known.includes(port));
+}

@@ -1,0 +1,344 @@
+import { getOrInsert } from '../../collections';
+import { required } from '../../errors';
+import { counted, didYouMean, listed, nearestName, shortened } from '../../wording';
+import type { SourceNode } from '../checking/document';
+import { hole, literalOf, type Node, reference, textLiteral } from '../program/node';
+import { parseScript, ScriptSyntaxError } from '../script/parse';
+import type { Problems, Span } from '../syntax/diagnostics';
+import { ATTACHMENTS, type TaskName, TASKS } from '../vocabulary/tasks';
+import { withSlots } from '../vocabulary/variants';
+import { type FunctionSpec, type Port, type Slot, UNTYPED } from '../vocabulary/vocabulary';
+import {
+  ATTACHMENT_ATTRIBUTES,
+  attachmentAttribute,
+  attributeOf,
+  autoremapOf,
+  HOLE_ID,
+  idOf,
+  isCategory,
+  isOldName,
+  isPortName,
+  isSubTree,
+  keyIn,
+  tasksIn,
+  taskWithId,
+} from './library';
+import { functionOf, type Models, type NodeModel, portOf } from './models';
+import type { Origin } from './origins';
+import type { XmlFile } from './project';
+import { attributeIn, attributesEnd, spanInValue, valueIn, type XmlElement } from './syntax';
+import { constantFor, takesScript, wantedIn } from './values';
+
+/** What reading one tree needs of the project around it. */
+export interface Surroundings {
+  readonly models: Models;
+  readonly functions: ReadonlyMap<string, FunctionSpec>;
+  readonly problems: Problems;
+  /** Reads the tree with this ID, or says why a `SubTree` at this depth cannot call it. */
+  call(id: string, depth: number): { severity: 'error' | 'warning'; message: string } | undefined;
+}
+
+const TASK_SLOT: Slot = { label: 'child', type: 'task' };
+const MARKS = [...ATTACHMENT_ATTRIBUTES, '_autoremap', '_description'];
+/** A running program adds these to the XML that it writes. */
+const RUN_TIME_MARKS = ['_uid', '_fullpath'];
+const OLD_MARKS = ['__shared_blackboard', '__autoremap'];
+
+export function placed(node: Node, { start, end }: Span, head: Span, origin: Origin): SourceNode {
+  const place = { start, end, head, origin };
+  return { ...node, ...place } as SourceNode;
+}
+
+/** Where an element says what type of node it is. */
+export function idSpanOf(element: XmlElement): Span {
+  const isWrapped = isCategory(element.name) || isSubTree(element);
+  return (isWrapped ? attributeIn(element, 'ID')?.inner : undefined) ?? element.head;
+}
+
+/** Turns the elements of one file into nodes. It reports each fault and carries on, so every tree can be drawn. */
+export class NodeReader {
+  /** A stand-in for each subtree that cannot be called, which the bench treats as a leaf. */
+  private readonly unresolved = new Map<string, FunctionSpec>();
+
+  constructor(
+    private readonly file: XmlFile,
+    private readonly around: Surroundings,
+  ) {}
+
+  bodyOf(tree: XmlElement, depth: number): SourceNode {
+    const [first, second] = tree.children;
+    if (!first || second) this.error(second ?? tree, 'A BehaviorTree takes exactly one child.');
+    return first ? this.nodeOf(first, depth) : this.absentChild(tree);
+  }
+
+  private nodeOf(element: XmlElement, depth: number): SourceNode {
+    const { file } = this;
+    this.checkMarks(element);
+    let node = this.bareNodeOf(element, depth);
+    for (const name of ATTACHMENTS.toReversed()) {
+      const port = attachmentAttribute(name);
+      const attribute = attributeIn(element, port);
+      // An empty script is none to the library.
+      if (!attribute?.value.trim()) continue;
+      const fn = TASKS[name];
+      const children = [this.valueOf(element, required(fn.slots[0]), port), node];
+      const head = { start: attribute.start, end: attribute.start + port.length };
+      const origin = { part: 'attachment', file, element, port, attribute } as const;
+      node = placed({ kind: 'call', type: 'task', fn, children }, element, head, origin);
+    }
+    return node;
+  }
+
+  private bareNodeOf(element: XmlElement, depth: number): SourceNode {
+    const { file, around } = this;
+    const id = idOf(element);
+    if (id === HOLE_ID || id === '') {
+      if (id === '') this.error(element, `This ${element.name} has no ID.`);
+      else around.problems.warning(file.source, idSpanOf(element), 'This hole needs a node.');
+      return placed(hole('task'), element, idSpanOf(element), { part: 'element', file, element });
+    }
+    const model = around.models.nodes.get(id);
+    const task = model?.declared ? undefined : taskWithId(id, file.version);
+    if (task && file.version === 4 && isOldName(id)) {
+      const message = `${id} is from version 3 of the format. Version 4 calls it ${task}.`;
+      around.problems.warning(file.source, idSpanOf(element), message);
+    }
+    if (task === 'SubTree') return this.subtreeOf(element, depth);
+    if (task) return this.taskOf(element, task, depth);
+    return this.ownNodeOf(element, required(model), depth);
+  }
+
+  /** The library passes over such an attribute if it does not know it, so a slip would go unseen. */
+  private checkMarks(element: XmlElement): void {
+    for (const attribute of element.attributes) {
+      const { name } = attribute;
+      const isKnown = isSubTree(element)
+        ? name === autoremapOf(element.name, this.file.version) || MARKS.includes(name)
+        : MARKS.includes(name);
+      if (!name.startsWith('_') || isKnown || RUN_TIME_MARKS.includes(name)) continue;
+      const advice = OLD_MARKS.includes(name)
+        ? `Write ${autoremapOf(element.name, this.file.version)}.`
+        : didYouMean(name, MARKS);
+      if (advice) this.error(element, `${name} would have no effect. ${advice}`);
+    }
+  }
+
+  private taskOf(element: XmlElement, name: TaskName, depth: number): SourceNode {
+    const fn = TASKS[name];
+    const { ports = [] } = fn;
+    const attributeFor = ({ label }: Slot): string => {
+      const usual = attributeOf(name, label, this.file.version);
+      // The first releases of version 3 had one threshold.
+      return usual === 'success_threshold' && attributeIn(element, 'threshold')
+        ? 'threshold'
+        : usual;
+    };
+    const known = [...fn.slots, ...ports].filter(({ type }) => type !== 'task').map(attributeFor);
+    for (const { name: stray } of element.attributes) {
+      if (!isPortName(stray) || known.includes(stray)) continue;
+      const has = listed(known) || 'none';
+      this.error(element, `${name} has no port "${shortened(stray)}". It has ${has}.`);
+    }
+    const given = ports.filter((port) => attributeIn(element, attributeFor(port)));
+    return this.callOf(element, fn, given, depth, attributeFor);
+  }
+
+  private ownNodeOf(element: XmlElement, model: NodeModel, depth: number): SourceNode {
+    const { source } = this.file;
+    const { problems, functions } = this.around;
+    const names = model.ports.map(({ name }) => name);
+    for (const attribute of element.attributes) {
+      const { name } = attribute;
+      if (!isPortName(name) || names.includes(name) || problems.isFull('warning')) continue;
+      const advice =
+        didYouMean(name, names) ?? `It has ${shortened(listed(names), 200) || 'none'}.`;
+      const message = `The model of ${model.id} has no port "${shortened(name)}". ${advice}`;
+      problems.warning(source, attribute, message);
+    }
+    const mayBeSlip = !model.declared && element.children.length > 0 && !problems.isFull('warning');
+    const meant = mayBeSlip && nearestName(model.id, tasksIn(this.file.version));
+    if (meant) {
+      const message = `${model.id} is not in the library or in a model. Did you mean ${meant}?`;
+      problems.warning(source, idSpanOf(element), message);
+    }
+    // The bench needs to know of a key that only the model names.
+    const ports = portsAt(element, model, (text) => keyIn(text) !== undefined);
+    return this.callOf(element, required(functions.get(model.id)), ports, depth);
+  }
+
+  private subtreeOf(element: XmlElement, depth: number): SourceNode {
+    const { file, around } = this;
+    const id = valueIn(element, 'ID') ?? '';
+    if (element.children.length > 0) this.error(element, 'A SubTree takes no children.');
+    const [sharing = '_autoremap'] = [autoremapOf(element.name, file.version)].filter((name) =>
+      attributeIn(element, name),
+    );
+    const flag: Slot = { label: '_autoremap', type: 'condition', named: true };
+    const shares = attributeIn(element, sharing) && this.valueOf(element, flag, sharing);
+    const sharesAll = shares?.kind === 'literal' && shares.value === 1;
+    const model = around.models.subtrees.get(id);
+    const ports = portsAt(element, model, () => !sharesAll).map(
+      ({ label, default: text }): Port => ({ label, type: UNTYPED, named: true, default: text }),
+    );
+    const lacking = model?.ports.find(({ name }) => !ports.some(({ label }) => label === name));
+    if (lacking && !sharesAll && file.version === 4) {
+      const message = `The model of ${id} has the port "${lacking.name}", which has no default and is not given here.`;
+      around.problems.warning(file.source, idSpanOf(element), message);
+    }
+
+    const refusal = around.call(id, depth + 1);
+    if (refusal?.severity === 'error') this.error(element, refusal.message);
+    else if (refusal) around.problems.warning(file.source, idSpanOf(element), refusal.message);
+    const standIn = (): FunctionSpec =>
+      functionOf({
+        id,
+        category: 'SubTree',
+        ports: [],
+        description: 'A subtree that was not found.',
+      });
+    const body: Node = refusal
+      ? { kind: 'call', type: 'task', children: [], fn: getOrInsert(this.unresolved, id, standIn) }
+      : reference(id, 'define', 'task');
+    const span = idSpanOf(element);
+    const slots = [...ports.map(({ label }) => ({ label, type: UNTYPED, named: true })), flag];
+    const fn = withSlots(TASKS.SubTree, [
+      ...slots.slice(0, shares ? undefined : -1),
+      ...TASKS.SubTree.slots,
+    ]);
+    const children = [
+      ...ports.map((port) => this.valueOf(element, port, port.label)),
+      ...(shares ? [shares] : []),
+      placed(body, span, span, {
+        part: 'tree',
+        file,
+        element,
+        attribute: attributeIn(element, 'ID'),
+      }),
+    ];
+    const origin = { part: 'element', file, element } as const;
+    return placed({ kind: 'call', type: 'task', fn, children }, element, element.head, origin);
+  }
+
+  /** A call with the given ports, then its slots, and a slot more for each child that is one too many. */
+  private callOf(
+    element: XmlElement,
+    listedFn: FunctionSpec,
+    ports: readonly Port[],
+    depth: number,
+    attributeFor = ({ label }: Slot): string => label,
+  ): SourceNode {
+    const tasks = element.children.map((child) => this.nodeOf(child, depth + 1));
+    const { least, most } = this.checkChildren(element, listedFn);
+    while (tasks.length < least) tasks.push(this.absentChild(element));
+    const surplus = tasks.slice(most).map(() => TASK_SLOT);
+    const slots = [
+      ...ports.map((port) => ({ ...port, named: true })),
+      ...listedFn.slots,
+      ...surplus,
+    ];
+    tasks.reverse();
+    const children = slots.flatMap((slot) =>
+      slot.type === 'task' ? (tasks.pop() ?? []) : this.valueOf(element, slot, attributeFor(slot)),
+    );
+    const fn = withSlots(listedFn, slots);
+    return placed(
+      { kind: 'call', type: fn.type, fn, children: [...children, ...tasks.reverse()] },
+      element,
+      idSpanOf(element),
+      { part: 'element', file: this.file, element },
+    );
+  }
+
+  private checkChildren(
+    element: XmlElement,
+    { name, slots, repeats }: FunctionSpec,
+  ): { least: number; most: number } {
+    const fixed = slots.filter(({ type }) => type === 'task').length;
+    const [least, most] = repeats ? [repeats.least, repeats.most ?? Infinity] : [fixed, fixed];
+    const { length } = element.children;
+    if (length < least || length > most) {
+      let wanted = most === 0 ? 'no children' : counted(least, 'child', 'children');
+      if (most > least)
+        wanted = most === Infinity ? `at least ${wanted}` : `${least} or ${most} children`;
+      this.error(element, `${name} takes ${wanted}, but has ${length || 'none'}.`);
+    }
+    return { least, most };
+  }
+
+  private absentChild(element: XmlElement): SourceNode {
+    const at = element.content?.end ?? attributesEnd(element);
+    const span = { start: at, end: at };
+    return placed(hole('task'), span, span, { part: 'absent', file: this.file, element });
+  }
+
+  private valueOf(element: XmlElement, slot: Port, port: string): SourceNode {
+    const attribute = attributeIn(element, port);
+    const at = attributesEnd(element);
+    const span = attribute?.inner ?? { start: at, end: at };
+    const node = this.meaningOf(element, slot, port, span);
+    return placed(node, span, span, { part: 'port', file: this.file, element, port, attribute });
+  }
+
+  private meaningOf(element: XmlElement, slot: Port, port: string, span: Span): Node {
+    const { file, around } = this;
+    const id = idOf(element);
+    const text = valueIn(element, port) ?? slot.default?.toString();
+    // A Switch passes over a case that is left out, as it does one whose key has no value.
+    if (text === undefined && port.startsWith('case_')) return reference('', 'var', UNTYPED);
+    if (text === undefined) this.error(element, `${id} needs its port "${port}".`);
+    if (text === undefined) return hole(slot.type);
+    const takesEmpty = !slot.written && !slot.options && [UNTYPED, 'text'].includes(slot.type);
+    if (text.trim() === '' && !takesEmpty) {
+      around.problems.warning(file.source, span, `${port} needs a value.`);
+      return hole(slot.type);
+    }
+    if (takesScript(slot)) return this.scriptOf(text, span);
+    const isOldRemapping = file.version === 3 && element.name === 'SubTree' && isPortName(port);
+    const key =
+      keyIn(text, port) ??
+      (slot.written === 'var' || (isOldRemapping && isPortName(text)) ? text : undefined);
+    if (key !== undefined) return reference(key, 'var', UNTYPED);
+    const value = constantFor(slot, text);
+    if (value !== undefined) return literalOf(value);
+    this.error(
+      element,
+      `${id} wants ${wantedIn(slot)} as its ${port}, and not "${shortened(text)}".`,
+    );
+    return textLiteral(text);
+  }
+
+  private scriptOf(text: string, inner: Span): Node {
+    const { source } = this.file;
+    try {
+      parseScript(text);
+    } catch (error) {
+      if (!(error instanceof ScriptSyntaxError)) throw error;
+      this.around.problems.error(
+        source,
+        spanInValue(source.text, inner, error.at, 1),
+        error.message,
+      );
+    }
+    return textLiteral(text, 'script');
+  }
+
+  private error({ start, head }: XmlElement, message: string): void {
+    this.around.problems.error(this.file.source, { start, end: head.end }, message);
+  }
+}
+
+/** The ports that an element writes, in its own order, and then those of its model's defaults that count. */
+function portsAt(
+  element: XmlElement,
+  model: NodeModel | undefined,
+  counts: (text: string) => boolean,
+): Port[] {
+  const declared = new Map(model?.ports.map((port) => [port.name, port]));
+  const written = element.attributes
+    .filter(({ name }) => isPortName(name))
+    .map(({ name }) => declared.get(name) ?? { name, direction: 'input' as const });
+  const implied = [...declared.values()].filter(
+    (port) => !written.includes(port) && port.default !== undefined && counts(port.default),
+  );
+  return [...written, ...implied].map(portOf);
+}

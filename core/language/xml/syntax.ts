@@ -1,0 +1,287 @@
+import { InputError } from '../../errors';
+import { LIMITS } from '../../limits';
+import { grouped, shortened } from '../../wording';
+import { positionAt, type Span } from '../syntax/diagnostics';
+
+/*
+ * XML as BehaviorTree.CPP's parser takes it, which is more than the standard allows: a raw `&` or `<` in
+ * an attribute, and `--` in a comment. Real files rely on both, and a conforming parser refuses them.
+ * Every part keeps its place in the text, so that an edit can leave all else as it is.
+ */
+
+/** Its span is all of `name="value"`. */
+export interface XmlAttribute extends Span {
+  readonly name: string;
+  readonly value: string;
+  /** What stands between its quotes. */
+  readonly inner: Span;
+}
+
+export interface XmlComment extends Span {
+  readonly text: string;
+}
+
+export interface XmlElement extends Span {
+  readonly name: string;
+  /** Its name in its start tag. */
+  readonly head: Span;
+  readonly attributes: readonly XmlAttribute[];
+  /** What stands between its tags. `<Name/>` has no such place. */
+  readonly content: Span | undefined;
+  readonly parent: XmlElement | undefined;
+  readonly children: readonly XmlElement[];
+  /** Those between it and the tag before it. */
+  readonly comments: readonly XmlComment[];
+  /** Those between its end tag and the tag before that. */
+  readonly lastComments: readonly XmlComment[];
+  /** Each stretch of text in it that is not blank, trimmed. */
+  readonly texts: readonly XmlComment[];
+}
+
+export class XmlSyntaxError extends InputError {
+  constructor(
+    readonly at: number,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+/** BehaviorTree.CPP refuses elements that nest deeper, counting through subtrees. */
+export const DEEPEST = 256;
+/** Room for the largest tree, whose conditions may each be written twice. */
+const MOST_TAGS = 10 * LIMITS.nodes;
+const MOST_ATTRIBUTES = 1000;
+
+/** Whether a text is meant as XML. No tree file starts so. */
+export function isXmlText(text: string): boolean {
+  return /^\s*</.test(text);
+}
+
+export function attributeIn(element: XmlElement, name: string): XmlAttribute | undefined {
+  return element.attributes.find((attribute) => attribute.name === name);
+}
+
+export function valueIn(element: XmlElement, name: string): string | undefined {
+  return attributeIn(element, name)?.value;
+}
+
+/** Where another attribute would go. */
+export function attributesEnd({ attributes, head }: XmlElement): number {
+  return (attributes.at(-1) ?? head).end;
+}
+
+/** Visits an element and all within it, in reading order. */
+export function* elementsOf(top: XmlElement): Generator<XmlElement> {
+  const pending = [top];
+  for (let element; (element = pending.pop());) {
+    yield element;
+    for (const child of element.children.toReversed()) pending.push(child);
+  }
+}
+
+const ENTITIES: Readonly<Record<string, string>> = {
+  amp: '&',
+  lt: '<',
+  gt: '>',
+  quot: '"',
+  apos: "'",
+};
+const ESCAPE = /&(?:(amp|lt|gt|quot|apos)|#(\d{1,7})|#x([\da-fA-F]{1,6}));|\r\n?/g;
+
+function unescaped(escape: string, name?: string, decimal?: string, hex?: string): string {
+  if (name) return ENTITIES[name] ?? escape;
+  if (!decimal && !hex) return '\n';
+  const code = decimal ? Number(decimal) : Number(`0x${hex}`);
+  return code > 0 && code <= 0x10ffff ? String.fromCodePoint(code) : escape;
+}
+
+const decoded = (written: string): string => written.replaceAll(ESCAPE, unescaped);
+
+/** Where a stretch of an attribute's value is written, which may take more characters. */
+export function spanInValue(text: string, inner: Span, at: number, length: number): Span {
+  const escapes = [...text.slice(inner.start, inner.end).matchAll(ESCAPE)];
+  const offsetOf = (index: number): number => {
+    let offset = index;
+    for (const { 0: escape, 1: name, 2: decimal, 3: hex, index: start } of escapes) {
+      if (start >= offset) break;
+      offset += escape.length - unescaped(escape, name, decimal, hex).length;
+    }
+    return Math.min(inner.end, inner.start + offset);
+  };
+  return { start: offsetOf(at), end: offsetOf(at + length) };
+}
+
+const NAME = String.raw`[A-Za-z_:\u0080-\uFFFF][\w:.\u0080-\uFFFF-]*`;
+const TAG_START = new RegExp(String.raw`<\s*(/?)(${NAME})`, 'y');
+const ATTRIBUTE_START = new RegExp(String.raw`\s*(${NAME})(\s*=\s*)?`, 'y');
+const TAG_END = /\s*(\/?)>/y;
+const WHOLE_NAME = new RegExp(`^${NAME}$`);
+
+export const isXmlName = (word: string): boolean => WHOLE_NAME.test(word);
+
+type Draft = { -readonly [Key in keyof XmlElement]: XmlElement[Key] } & {
+  readonly children: XmlElement[];
+  readonly texts: XmlComment[];
+};
+
+/** The root element. It never recurses, and expands no entity that a file declares. */
+export function parseXml(text: string): XmlElement {
+  return new XmlReader(text).root();
+}
+
+class XmlReader {
+  private at = 0;
+  private tags = 0;
+  private comments: XmlComment[] = [];
+  private readonly open: Draft[] = [];
+  private first: XmlElement | undefined;
+
+  constructor(private readonly text: string) {}
+
+  root(): XmlElement {
+    const { text } = this;
+    for (this.readText(); this.at < text.length; this.readText()) {
+      const { at: start } = this;
+      if (++this.tags > MOST_TAGS)
+        this.refuse(start, `The file holds more than the limit of ${grouped(MOST_TAGS)} tags.`);
+      if (text.startsWith('<!--', start)) {
+        const inner = this.through('<!--', '-->', 'comment');
+        this.comments.push({ start, end: this.at, text: inner });
+      } else if (text.startsWith('<![CDATA[', start)) {
+        const inner = this.through('<![CDATA[', ']]>', 'CDATA section').trim();
+        if (inner) this.open.at(-1)?.texts.push({ start, end: this.at, text: inner });
+      } else if (text.startsWith('<?', start)) this.through('<?', '?>', 'declaration');
+      else if (text.startsWith('<!', start)) this.readDeclaration();
+      else this.readTag();
+    }
+    const unclosed = this.open.at(-1);
+    if (unclosed) this.invalid(unclosed.start, `<${shortened(unclosed.name)}> is never closed`);
+    return this.first ?? this.refuse(0, 'The file holds no XML element.');
+  }
+
+  private readText(): void {
+    const { text, at } = this;
+    const next = text.indexOf('<', at);
+    this.at = next < 0 ? text.length : next;
+    const written = text.slice(at, this.at);
+    const words = written.trim();
+    if (words === '') return;
+    const start = this.at - written.trimStart().length;
+    const parent =
+      this.open.at(-1) ?? this.invalid(start, `the text "${shortened(words)}" is outside the root`);
+    parent.texts.push({ start, end: start + words.length, text: decoded(words) });
+  }
+
+  private through(opener: string, closer: string, what: string): string {
+    const start = this.at + opener.length;
+    const end = this.text.indexOf(closer, start);
+    if (end < 0) this.invalid(this.at, `this ${what} has no ${closer}`);
+    this.at = end + closer.length;
+    return this.text.slice(start, end);
+  }
+
+  private readDeclaration(): void {
+    const { at: start } = this;
+    const entity = this.through('<!', '>', 'declaration').search(/(?:^|<!)ENTITY\b/);
+    if (entity < 0) return;
+    const message =
+      'The file declares an entity. BehaviorTree.CPP expands none, nor does Espalier.';
+    this.refuse(entity === 0 ? start : start + 2 + entity, message);
+  }
+
+  private readTag(): void {
+    const { at: start } = this;
+    const [, slash, name = ''] =
+      this.take(TAG_START) ?? this.invalid(start, 'a name must follow this "<"');
+    if (slash) return this.close(name, start);
+    // `root` and `BehaviorTree` stand above the first level.
+    if (this.open.length > DEEPEST + 1)
+      this.refuse(start, `Elements nest past BehaviorTree.CPP's limit of ${DEEPEST} levels.`);
+    const head = { start: this.at - name.length, end: this.at };
+    const { attributes, isEmpty } = this.readAttributes(name, start);
+    const parent = this.open.at(-1);
+    const element: Draft = {
+      name,
+      head,
+      attributes,
+      parent,
+      start,
+      end: this.at,
+      content: undefined,
+      children: [],
+      comments: this.takeComments(),
+      lastComments: [],
+      texts: [],
+    };
+    if (!parent && this.first) this.invalid(start, `<${shortened(name)}> is outside the root`);
+    this.first ??= element;
+    parent?.children.push(element);
+    if (!isEmpty) this.open.push(element);
+  }
+
+  private readAttributes(
+    tag: string,
+    tagStart: number,
+  ): { attributes: XmlAttribute[]; isEmpty: boolean } {
+    const { text } = this;
+    const attributes: XmlAttribute[] = [];
+    const names = new Set<string>();
+    const fail = (at: number, problem: string): never => {
+      // A quote that is left open takes in the next tag, and the fault shows only after that.
+      const runaway = attributes.findLast(({ value }) => />\s*</.test(value));
+      if (runaway) this.invalid(runaway.inner.start - 1, 'this quote is never closed');
+      return this.invalid(at, problem);
+    };
+    for (;;) {
+      const ending = this.take(TAG_END);
+      if (ending) return { attributes, isEmpty: ending[1] === '/' };
+      const [whole, name = '', equals = ''] =
+        this.take(ATTRIBUTE_START) ?? fail(tagStart, `the tag <${shortened(tag)}> has no ">"`);
+      const start = this.at - whole.trimStart().length;
+      const quote = text.charAt(this.at);
+      if (!equals || (quote !== '"' && quote !== "'"))
+        fail(start, `${shortened(name)} needs a value in straight quotes`);
+      const inner = { start: this.at + 1, end: text.indexOf(quote, this.at + 1) };
+      if (inner.end < 0) fail(this.at, 'this quote is never closed');
+      if (names.has(name)) fail(start, `${shortened(name)} is given twice`);
+      if (names.add(name).size > MOST_ATTRIBUTES)
+        this.refuse(start, `A tag may have at most ${grouped(MOST_ATTRIBUTES)} attributes.`);
+      this.at = inner.end + 1;
+      const value = decoded(text.slice(inner.start, inner.end));
+      attributes.push({ name, value, inner, start, end: this.at });
+    }
+  }
+
+  private close(name: string, start: number): void {
+    const tag = `</${shortened(name)}>`;
+    if (this.take(TAG_END)?.[1] !== '') this.invalid(start, `the tag ${tag} has no ">"`);
+    const element = this.open.pop() ?? this.invalid(start, `${tag} closes nothing`);
+    if (element.name !== name) {
+      const { line } = positionAt(this.text, element.start);
+      this.invalid(start, `${tag} does not close the <${shortened(element.name)}> of line ${line}`);
+    }
+    element.content = { start: element.end, end: start };
+    element.end = this.at;
+    element.lastComments = this.takeComments();
+  }
+
+  private takeComments(): XmlComment[] {
+    return this.comments.splice(0);
+  }
+
+  private take(pattern: RegExp): RegExpExecArray | undefined {
+    pattern.lastIndex = this.at;
+    const found = pattern.exec(this.text) ?? undefined;
+    if (found) this.at = pattern.lastIndex;
+    return found;
+  }
+
+  private invalid(at: number, problem: string): never {
+    return this.refuse(at, `The file is not valid XML: ${problem}.`);
+  }
+
+  private refuse(at: number, message: string): never {
+    throw new XmlSyntaxError(at, message);
+  }
+}
