@@ -19,6 +19,8 @@ export interface Host {
   behaviourOf(node: Node, board: Blackboard): Behaviour;
   /** For a leaf whose behaviour the trees of many agents can share, in place of either of those. */
   readonly sharedOf?: (node: Node) => Behaviour | undefined;
+  /** Is told of each built-in task as the tree is built. */
+  met?(ports: Ports): void;
   /** From 0 up to, but never, 1. */
   random(): number;
 }

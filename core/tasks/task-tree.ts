@@ -76,6 +76,7 @@ export class TaskTree {
     if (node.kind !== 'call' || !name)
       return this.taskOf(node, NO_CHILDREN, this.leafOf(node, board));
     const ports = new Ports(node, board, this.host);
+    this.host.met?.(ports);
     const behaviour = BEHAVIOURS[name](ports);
     const inner = node.fn.remapsVars ? board.within(remappingOf(node)) : board;
     const children = ports.tasks.map((child) => this.build(child, inner));

@@ -5,7 +5,7 @@ import { recentlyUsed } from '#core/collections';
 import { messageOf, required } from '#core/errors';
 import { ResolvedReader } from '#core/language/checking/resolved';
 import { readVocabulary } from '#core/language/checking/vocabulary-file';
-import type { FunctionMaker } from '#core/worlds/own/specialised';
+import type { FunctionMaker } from '#core/worlds/own/specialised/source';
 import { playParts, profilePart } from '#core/worlds/own/batches';
 import { type Episode, type EpisodePlayer, Team } from '#core/worlds/own/episode';
 import { recordEpisode } from '#core/worlds/own/recording';

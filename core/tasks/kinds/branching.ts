@@ -13,7 +13,11 @@ function unchoose(task: Task): void {
 function tickCondition(task: Task, ports: Ports): Status {
   const status = task.children[0]!.tick();
   if (status !== SKIPPED) return status;
-  throw ports.error(`${ports.node.fn.name} cannot choose, because its first child was skipped.`);
+  throw unchosen(ports);
+}
+
+export function unchosen(ports: Ports): Error {
+  return ports.error(`${ports.node.fn.name} cannot choose, because its first child was skipped.`);
 }
 
 /** Ticks the chosen child, and starts afresh once that has ended. */
@@ -49,11 +53,11 @@ export const whileDoElse: Kind = (ports) => ({
   },
 });
 
-/** `place` is the number of the child that is running, from 1. */
-export const switchOf: Kind = (ports) => {
+/** Gives the index of the child whose case matches, or else of the last. */
+export function switchChooser(ports: Ports): () => number {
   const variable = ports.value('variable', 'text');
   const cases = ports.tasks.slice(1).map((_, index) => ports.value(`case_${index + 1}`, 'text'));
-  const choose = (): number => {
+  return () => {
     const value = variable();
     if (value === undefined) return cases.length;
     const index = cases.findIndex((read) => {
@@ -62,6 +66,11 @@ export const switchOf: Kind = (ports) => {
     });
     return index < 0 ? cases.length : index;
   };
+}
+
+/** `place` is the number of the child that is running, from 1. */
+export const switchOf: Kind = (ports) => {
+  const choose = switchChooser(ports);
   return {
     tick(task) {
       const chosen = choose();
@@ -75,18 +84,23 @@ export const switchOf: Kind = (ports) => {
   };
 };
 
-/** `place` is the number of the chosen child, from 1. It fails if no child has any weight. */
-export const randomChoice: Kind = ({ tasks, host, board }) => {
+/** Draws the number of a child, from 1. It gives 0 if no child has any weight. */
+export function randomChooser({ tasks, host, board }: Ports): () => number {
   const readers = tasks.map((child) => {
     const isWeighted = child.kind === 'call' && taskNameOf(child.fn) === 'Weight';
     const weight = isWeighted ? childLabelled(child, 'weight') : undefined;
     return weight ? host.readerOf(weight, board) : () => 1;
   });
-  const choose = (): number => {
+  return () => {
     const weights = readers.map((read) => Math.max(0, asNumber(read() ?? 0) ?? 0));
     let rest = host.random() * weights.reduce((total, weight) => total + weight, 0);
     return 1 + weights.findIndex((weight) => (rest -= weight) < 0);
   };
+}
+
+/** `place` is the number of the chosen child, from 1. It fails if no child has any weight. */
+export const randomChoice: Kind = (ports) => {
+  const choose = randomChooser(ports);
   return {
     tick(task) {
       task.place ||= choose();

@@ -186,21 +186,16 @@ export class AgentEngine implements Engine<GameActor> {
 
   private taskOf(call: GameCall): TaskStep<GameActor> {
     const { node } = call;
-    const { name, ports = [] } = node.fn;
+    const { name } = node.fn;
     const method = this.methods.required(name);
     const onHalt = this.methods.optional(`halt${capitalised(name)}`);
     const [place, set] = [this.tasks.numberOf(node), outputsOf(call)];
     const handleOf = (me: GameActor): TaskHandle =>
       (me.handles[place] ??= { isStarting: true, set });
-    const inputs = listedPorts(node.fn)
-      .filter(({ direction }) => direction !== 'output')
-      .map((port) => {
-        const index = node.fn.slots.findIndex(({ label }) => label === port.label);
-        const read: Input = index < 0 ? () => port.default : this.inputAt(call, index);
-        // A task may be the first to write a var that it also reads.
-        const isRequired = !port.direction && !ports.some(({ label }) => label === port.label);
-        return { read, isRequired };
-      });
+    const inputs = inputsOf(node.fn).map(({ port, index, isRequired }) => {
+      const read: Input = index < 0 ? () => port.default : this.inputAt(call, index);
+      return { read, isRequired };
+    });
     const only = inputs.length === 1 ? inputs[0] : undefined;
     const halt = (me: GameActor, { status }: Task): void => {
       if (status === RUNNING) me.methods[onHalt]?.call(me.agent, handleOf(me));
@@ -222,8 +217,7 @@ export class AgentEngine implements Engine<GameActor> {
       }
       if (answer === 'SUCCESS') return SUCCESS;
       if (answer === 'FAILURE') return FAILURE;
-      if (answer !== 'RUNNING')
-        throw misanswered(node, name, answer, "'SUCCESS', 'FAILURE' or 'RUNNING'");
+      if (answer !== 'RUNNING') throw notAStatus(node, answer);
       me.isBusy = true;
       return RUNNING;
     };
@@ -236,7 +230,19 @@ function numberOf(me: GameActor, thing: unknown): number {
   return me.thingCount++;
 }
 
-function outputsOf({ node, board }: GameCall): TaskHandle['set'] {
+/** What a task's method takes before its handle. `index` is that of the child, or -1 if the call gives none. */
+export function inputsOf(fn: FunctionSpec): { port: Port; index: number; isRequired: boolean }[] {
+  return listedPorts(fn)
+    .filter(({ direction }) => direction !== 'output')
+    .map((port) => ({
+      port,
+      index: fn.slots.findIndex(({ label }) => label === port.label),
+      // A task may be the first to write a var that it also reads.
+      isRequired: !port.direction && !fn.ports?.some(({ label }) => label === port.label),
+    }));
+}
+
+export function outputsOf({ node, board }: Pick<GameCall, 'node' | 'board'>): TaskHandle['set'] {
   const { name } = node.fn;
   const outputOf = ({ label, type }: Port): ((value: unknown) => void) => {
     const child = childLabelled(node, label);
@@ -273,6 +279,10 @@ export function assertAnswer(node: Node, answer: unknown): void {
 export function permissionOf(node: Node, answer: unknown): boolean {
   if (typeof answer === 'boolean') return answer;
   throw misanswered(node, `can${capitalised(labelOf(node))}`, answer, 'true or false');
+}
+
+export function notAStatus(node: Node, answer: unknown): TickError {
+  return misanswered(node, labelOf(node), answer, "'SUCCESS', 'FAILURE' or 'RUNNING'");
 }
 
 function misanswered(node: Node, method: string, answer: unknown, due: string): TickError {

@@ -16,7 +16,8 @@ export function lowered(node: Node): Node {
     if (name === 'Fallback' && tests.every(({ type }) => type === 'action'))
       return call(BUILTINS.Select, children);
     if (name === 'Sequence' && tests.every(({ type }) => type === 'condition'))
-      return tests.length === 0 ? last : call(BUILTINS.When, [call(BUILTINS.And, tests), last]);
+      // An `And` would go on asking after a condition that is missing.
+      return tests.reduceRight((then, test) => call(BUILTINS.When, [test, then]), last);
   }
   return withChildren(node, children);
 }

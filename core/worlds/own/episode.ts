@@ -1,3 +1,4 @@
+import { getOrInsert } from '../../collections';
 import { InputError } from '../../errors';
 import type { Node } from '../../language/program/node';
 import { expand, type Program } from '../../language/program/program';
@@ -13,7 +14,8 @@ import type { Probe } from '../controllers/compiler';
 import type { WorldDeclaration } from './declaration';
 import type { OwnSettings } from './scenario-file';
 import { type Ending, SimulatorError } from './simulation';
-import { type FunctionMaker, type Specialised, specialise } from './specialised';
+import type { FunctionMaker } from './specialised/source';
+import { type Specialised, specialise } from './specialised/specialise';
 
 /** A new function runs slowly until it has been optimised, which only this many turns repay. */
 const TURNS_TO_SPECIALISE = 50_000;
@@ -27,8 +29,8 @@ export class Team {
   private readonly spare: AgentDriver[][] = [];
 
   private turnsPlayed = 0;
-  private isSpecialised = false;
-  private firstTree: Specialised | undefined;
+  /** By the number of agents. */
+  private readonly specialisations = new Map<number, { play: Specialised | undefined }>();
   private twin: Team | undefined;
 
   constructor(
@@ -68,13 +70,14 @@ export class Team {
     }
   }
 
-  /** A quicker way to play a lone agent's episode, once the team has played for long, and if its tree allows. */
-  specialised(): Specialised | undefined {
-    if (!this.isSpecialised && this.makeFunction && this.turnsPlayed >= TURNS_TO_SPECIALISE) {
-      this.isSpecialised = true;
-      this.firstTree = specialise(this.roots[0]!, this.makeFunction);
-    }
-    return this.firstTree;
+  /** A quicker way to play an episode of so many agents, once the team has played for long, and if its trees allow. */
+  specialised(agents: number): Specialised | undefined {
+    const { roots, program, makeFunction } = this;
+    if (!makeFunction || this.turnsPlayed < TURNS_TO_SPECIALISE) return undefined;
+    return getOrInsert(this.specialisations, agents, () => {
+      const trees = Array.from({ length: agents }, (_, member) => roots[member] ?? roots[0]!);
+      return { play: specialise(trees, program, makeFunction) };
+    }).play;
   }
 
   release(drivers: readonly AgentDriver[], turns: number): void {

@@ -87,9 +87,9 @@ export class ModulePlayer implements EpisodePlayer {
       }
     };
     let hasEnded = false;
-    const specialised = drivers.length === 1 && !observer ? team.specialised() : undefined;
+    const specialised = observer ? undefined : team.specialised(drivers.length);
     if (specialised) {
-      hasEnded = specialised(drivers[0]!, simulation, turns, this.turn);
+      hasEnded = specialised(drivers, simulation, turns, this.turn);
       turn = this.turn[0]!;
     }
     observer?.afterTurn(turn, look);
