@@ -45,8 +45,14 @@ const RUN_TIME_MARKS = ['_uid', '_fullpath'];
 const OLD_MARKS = ['__shared_blackboard', '__autoremap'];
 
 export function placed(node: Node, { start, end }: Span, head: Span, origin: Origin): SourceNode {
-  const place = { start, end, head, origin };
-  return { ...node, ...place } as SourceNode;
+  const written: Node & Span & { head: Span; origin: Origin } = {
+    ...node,
+    start,
+    end,
+    head,
+    origin,
+  };
+  return written as Node as SourceNode;
 }
 
 /** Where an element says what type of node it is. */
