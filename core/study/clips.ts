@@ -56,7 +56,7 @@ export type Clip = ValueOf<typeof Clip>;
 export type StudyDraft = Omit<ValueOf<typeof StudyDraftShape>, 'title'>;
 
 /** A match, played again. */
-export class Recording {
+export class ReplayedMatch {
   readonly scenario: ArenaScenario;
   readonly program: Program;
   readonly person: Person | undefined;
@@ -127,14 +127,14 @@ export async function cutClips(
     );
   }
   const cut = [];
-  let open: { match: StudyMatch; recording: Recording } | undefined;
+  let open: { match: StudyMatch; recording: ReplayedMatch } | undefined;
   // One match is open at a time. A replay winds forward cheaply, and back only from its start.
   for (const clip of clips.toSorted((a, b) => a.match - b.match || a.from - b.from)) {
     const match = matches[clip.match];
     if (!match) throw new InputError('A clip is from a match that the study does not have.');
     // oxlint-disable-next-line no-await-in-loop -- the pauses are the point
     await pause?.();
-    if (open?.match !== match) open = { match, recording: new Recording(match) };
+    if (open?.match !== match) open = { match, recording: new ReplayedMatch(match) };
     const { recording } = open;
     assertWithin(recording, clip, match.label);
     const [firstPlayer, secondPlayer] = recording.pairingOf(clip).players;
@@ -145,7 +145,7 @@ export async function cutClips(
 }
 
 function assertWithin(
-  { replay, players }: Recording,
+  { replay, players }: ReplayedMatch,
   { seats, from, turns }: Cut,
   label: string,
 ): void {

@@ -1,12 +1,12 @@
 import { required } from '../errors';
 import { counted, listed, shortened } from '../wording';
 import { type Appearances, appearancesIn, balanceWarnings } from './balance';
-import type { Clip, Recording } from './clips';
+import type { Clip, ReplayedMatch } from './clips';
 import { nameKey } from './score';
 import { overlap } from './suggest';
 
 /** Names that stand for more than one tree, or for both a tree and a person. */
-function sharedNames(recordings: readonly Recording[], people: readonly string[]): string[] {
+function sharedNames(recordings: readonly ReplayedMatch[], people: readonly string[]): string[] {
   const bots = recordings.flatMap((recording) => recording.bots);
   const treeOf = new Map(bots.map(({ name, tree }) => [name, tree]));
   const shared = bots.filter(
@@ -26,7 +26,7 @@ function nearNames(everyone: readonly string[]): string[][] {
 /** How a draft's clips treat its players, and whatever could spoil its results. */
 export function reviewDraft(
   title: string,
-  recordings: readonly Recording[],
+  recordings: readonly ReplayedMatch[],
   cuts: readonly Clip[],
 ): { appearances: Appearances[]; warnings: string[] } {
   const clips = cuts.map((clip) => {

@@ -1,7 +1,7 @@
 import { required } from '../errors';
 import type { Cut } from '../worlds/arena/replay/footage';
 import { chooseBalanced, type Pairing } from './balance';
-import type { Clip, Recording } from './clips';
+import type { Clip, ReplayedMatch } from './clips';
 
 /** Whether two clips ask about one player at the same time of the same match. */
 export function overlap(a: Clip, b: Clip): boolean {
@@ -18,7 +18,7 @@ export const hasSameSeats = (a: Pick<Cut, 'seats'>, b: Pick<Cut, 'seats'>): bool
 
 /** The meetings of a match that no kept clip shows yet, best first. */
 export function unusedMeetings(
-  recording: Recording,
+  recording: ReplayedMatch,
   match: number,
   turns: number,
   kept: readonly Clip[],
@@ -31,7 +31,7 @@ export function unusedMeetings(
 
 /** Up to `count` more clips of meetings, with which everyone appears as evenly as can be. */
 export function suggestClips(
-  recordings: readonly Recording[],
+  recordings: readonly ReplayedMatch[],
   kept: readonly Clip[],
   { count, turns }: { readonly count: number; readonly turns: number },
 ): Clip[] {

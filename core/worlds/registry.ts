@@ -1,6 +1,6 @@
 import { InputError, unlessRefused } from '../errors';
 import { JsonFile } from '../json-file';
-import { runnable, type TreeDocument } from '../language/checking/document';
+import { assertSound, runnable, type TreeDocument } from '../language/checking/document';
 import { parseDocument, type Vocabularies } from '../language/checking/parse';
 import type { UsedFileReader } from '../language/checking/scope';
 import { isVocabularyPath } from '../language/checking/vocabulary-file';
@@ -83,6 +83,14 @@ export function parseResolved(text: string, world?: World, file = 'tree'): TreeD
 /** The program of a resolved text, ready to play. Otherwise an `InputError` says why not. */
 export function parseProgram(text: string, world?: World, file?: string): Program {
   return runnable(parseResolved(text, world, file));
+}
+
+/** As `parseProgram`, for the trees that play beside a person, of which there may be none. */
+export function parseAllies(text: string, world?: World, file?: string): Program {
+  const document = parseResolved(text, world, file);
+  if (document.trees.length > 0) return runnable(document);
+  assertSound(document);
+  return { vocabulary: document.vocabulary, declarations: [], trees: [] };
 }
 
 /* What is said when a tree meets a scenario of another world. */

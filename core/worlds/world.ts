@@ -5,6 +5,7 @@ import type { SourceFile } from '../language/syntax/diagnostics';
 import type { Vocabulary } from '../language/vocabulary/vocabulary';
 import type { Profile } from '../tracing/profile';
 import type { WorldVersion } from './own/version';
+import type { Recording } from './recording';
 
 /** The longest name that a scenario file takes for an opponent, and so that any player can have. */
 export const LONGEST_PLAYER_NAME = 60;
@@ -118,6 +119,8 @@ export interface BuiltInScenario extends Scenario {
   play(program: Program, seeds: ArrayLike<number>): EpisodeTable;
   /** Plays the same episodes as `play`, counting where the team goes and which nodes run. */
   profile(program: Program, seeds: ArrayLike<number>): Profile;
+  /** Plays one of those episodes for a replay. A person who played sits before the program's trees. */
+  record(program: Program, seed: number, person?: Person): Recording;
 }
 
 export function isBuiltIn(scenario: Scenario): scenario is BuiltInScenario {

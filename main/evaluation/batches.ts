@@ -3,7 +3,7 @@ import type { Trial } from '#core/evolution/search';
 import { printProgram } from '#core/language/program/print';
 import { type Program, withoutUnusedDeclarations } from '#core/language/program/program';
 import { isProgram } from '#core/worlds/own/hints';
-import type { Scenario } from '#core/worlds/world';
+import type { Person, Scenario } from '#core/worlds/world';
 
 /** How many episodes a batch holds, which depends on what its messages cost. */
 export interface BatchSize {
@@ -106,4 +106,6 @@ export interface Job {
   /** The text of a scenario file. */
   readonly scenario: string;
   readonly parts: readonly JobPart[];
+  /** Of a recording: who played in the first seat. */
+  readonly person?: Person;
 }

@@ -1,8 +1,6 @@
+import { required } from '#core/errors';
 import type { TickError } from '#core/tasks/task';
-import { faultIn } from '#core/worlds/controllers/recording';
-import { replayOf } from '#core/worlds/own/replay';
-import { OwnScenario } from '#core/worlds/own/world';
-import { isBuiltIn } from '#core/worlds/world';
+import { tickErrorIn } from '#core/worlds/tick-error';
 
 import type { Pool } from './pool';
 import { seedsOf, type Test } from './test';
@@ -37,10 +35,7 @@ export async function firstFault(
     return table?.fault === undefined ? narrow(middle, to) : narrow(from, middle);
   };
   const episode = await narrow(0, all.length);
-  const seeds = all.subarray(episode, episode + 1);
-  let error: TickError | undefined;
-  if (isBuiltIn(scenario)) error = faultIn(() => scenario.play(program, seeds));
-  else if (scenario instanceof OwnScenario)
-    error = replayOf(program, await pool.record(scenario, { program, seeds }, options)).fault;
+  const chosen = { scenario, program, seed: required(all[episode]) };
+  const error = tickErrorIn(chosen, await pool.record(chosen, signal));
   return error && { episode, error };
 }

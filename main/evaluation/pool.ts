@@ -3,9 +3,8 @@ import { availableParallelism } from 'node:os';
 import { required } from '#core/errors';
 import type { Trial } from '#core/evolution/search';
 import { addProfiles, type Profile } from '#core/tracing/profile';
-import type { Recording } from '#core/worlds/own/recording';
-import type { OwnScenario } from '#core/worlds/own/world';
-import type { EpisodeTable, Scenario } from '#core/worlds/world';
+import type { EpisodeChoice, Recording } from '#core/worlds/recording';
+import { type EpisodeTable, isBuiltIn, type Scenario } from '#core/worlds/world';
 
 import { Dispatcher, type PlayOptions, type Simulator } from './dispatcher';
 import { BATCHES_PER_WORKER, Threads } from './threads';
@@ -13,6 +12,8 @@ import { BATCHES_PER_WORKER, Threads } from './threads';
 /** Plays episodes on worker threads, which start on first use. Results never depend on their number. */
 export class Pool implements Simulator {
   private readonly dispatcher: Dispatcher;
+  /** Feeds the recorder's thread one job at a time, so one that an edit has outdated is never sent. */
+  private readonly recordings = new Dispatcher(1, 1);
   private readonly threads: Threads;
 
   constructor(
@@ -44,18 +45,23 @@ export class Pool implements Simulator {
     return required(total);
   }
 
-  /** Records the trial's one episode. */
-  async record(scenario: OwnScenario, trial: Trial, options: PlayOptions = {}): Promise<Recording> {
+  async record(
+    { scenario, program, seed, person }: EpisodeChoice,
+    signal?: AbortSignal,
+  ): Promise<Recording> {
+    const dispatcher = isBuiltIn(scenario) ? this.recordings : this.dispatcher;
+    const trial = { program, seeds: Uint32Array.of(seed) };
     let recording: Recording | undefined;
-    await this.dispatcher.dispatch(scenario, [trial], options, async (job, signal) => {
-      recording = await this.threads.record(job, signal);
+    await dispatcher.dispatch(scenario, [trial], { signal, urgent: true }, async (job, wanted) => {
+      recording = await this.threads.record({ ...job, person }, wanted);
     });
     return required(recording);
   }
 
   /** Ends the threads at once, even in the middle of an episode. */
   async close(): Promise<void> {
-    this.dispatcher.close(new Error('Espalier is closing.'));
+    for (const each of [this.dispatcher, this.recordings])
+      each.close(new Error('Espalier is closing.'));
     await this.threads.close();
   }
 }

@@ -1,9 +1,9 @@
 import { Piscina } from 'piscina';
 
-import { messageOf } from '#core/errors';
+import { messageOf, required } from '#core/errors';
 import { isVocabularyPath } from '#core/language/checking/vocabulary-file';
 import type { Profile } from '#core/tracing/profile';
-import type { Recording } from '#core/worlds/own/recording';
+import type { Recording } from '#core/worlds/recording';
 import type { EpisodeTable } from '#core/worlds/world';
 
 import { Simulators } from '../worlds/simulators';
@@ -19,10 +19,10 @@ const YOUNG_HEAP_MB = 12;
 const RETRIALS = 2;
 
 /** The functions that the worker's file exports. */
-type Task = 'default' | 'profile';
+type Task = 'default' | 'profile' | 'record';
 
 /** What a worker gives for each part of a job, by which of its functions was called. */
-type Answer = (EpisodeTable | Profile)[];
+type Answer = (EpisodeTable | Profile | Recording)[];
 
 class Crash extends Error {}
 
@@ -66,6 +66,8 @@ class ThreadGroup {
 /** Runs jobs on this machine's threads, and again if a thread dies under them. */
 export class Threads {
   private group: ThreadGroup | undefined;
+  /** Records built-in worlds, so that a replay never waits behind the batches of a test or a run. */
+  private recorder: ThreadGroup | undefined;
   private retrier: ThreadGroup | undefined;
   /** Settles when the latest retrial has ended. */
   private retrials: Promise<unknown> = Promise.resolve();
@@ -90,8 +92,9 @@ export class Threads {
     return (await this.run(job, 'profile', signal)).filter((each) => 'visits' in each);
   }
 
-  record(job: Job, signal?: AbortSignal): Promise<Recording> {
-    return this.simulators.run('record', job, signal);
+  async record(job: Job, signal?: AbortSignal): Promise<Recording> {
+    if (isVocabularyPath(job.world)) return this.simulators.run('record', job, signal);
+    return required((await this.run(job, 'record', signal)).find((each) => 'format' in each));
   }
 
   /** Otherwise they start with the first job. */
@@ -102,7 +105,8 @@ export class Threads {
   /** Ends the threads at once, even in the middle of an episode. */
   async close(): Promise<void> {
     this.isClosed = true;
-    await Promise.all([this.group?.destroy(), this.retrier?.destroy(), this.simulators.close()]);
+    const groups = [this.group, this.recorder, this.retrier];
+    await Promise.all([...groups.map(async (each) => each?.destroy()), this.simulators.close()]);
   }
 
   private started(): ThreadGroup {
@@ -111,9 +115,16 @@ export class Threads {
     return this.group;
   }
 
+  private startedRecorder(): ThreadGroup {
+    this.assertOpen();
+    if (!this.recorder || this.recorder.isDestroyed) this.recorder = new ThreadGroup(1, this.file);
+    return this.recorder;
+  }
+
   private async run(job: Job, task: Task, signal?: AbortSignal): Promise<Answer> {
     try {
-      return await this.started().run(job, task);
+      const group = task === 'record' ? this.startedRecorder() : this.started();
+      return await group.run(job, task);
     } catch (error) {
       if (!(error instanceof Crash)) throw error;
       const retrial = this.retrials.then(() => this.runAlone(job, task, signal));

@@ -1,9 +1,11 @@
 import { recentlyUsed } from '#core/collections';
+import { required } from '#core/errors';
 import { ResolvedReader } from '#core/language/checking/resolved';
 import type { Program } from '#core/language/program/program';
 import type { Profile } from '#core/tracing/profile';
 import { playOrFault } from '#core/worlds/faults';
-import { parseProgram, parseTreeFile, worldNamed } from '#core/worlds/registry';
+import type { Recording } from '#core/worlds/recording';
+import { parseAllies, parseProgram, parseTreeFile, worldNamed } from '#core/worlds/registry';
 import type { BuiltInScenario, EpisodeTable } from '#core/worlds/world';
 
 import type { Job } from './batches';
@@ -36,4 +38,12 @@ export default function play(job: Job): EpisodeTable[] {
 export function profile(job: Job): Profile[] {
   const scenario = scenarioOf(job);
   return job.parts.map(({ program, seeds }) => scenario.profile(parseProgram(program), seeds));
+}
+
+export function record(job: Job): Recording[] {
+  const scenario = scenarioOf(job);
+  const parse = job.person ? parseAllies : parseProgram;
+  return job.parts.map(({ program, seeds }) =>
+    scenario.record(parse(program), required(seeds[0]), job.person),
+  );
 }

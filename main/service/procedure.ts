@@ -4,6 +4,7 @@ import { ORPCError, os } from '@orpc/server';
 import { z } from 'zod';
 
 import { InputError, messageOf } from '#core/errors';
+import { SimulatorFailure } from '#core/worlds/own/failures';
 
 const MILLISECONDS_BETWEEN_REPORTS = 100;
 
@@ -16,7 +17,8 @@ export const procedure = os.use(async ({ next }) => {
   } catch (error) {
     if (error instanceof ORPCError) throw error;
     const code = error instanceof InputError ? 'BAD_REQUEST' : 'INTERNAL_SERVER_ERROR';
-    throw new ORPCError(code, { message: messageOf(error), cause: error });
+    const data = error instanceof SimulatorFailure ? error.data : undefined;
+    throw new ORPCError(code, { message: messageOf(error), data, cause: error });
   }
 });
 

@@ -1,5 +1,6 @@
 import type { Profile } from '#core/tracing/profile';
-import type { Recording } from '#core/worlds/own/recording';
+import type { FailurePoint } from '#core/worlds/own/failures';
+import type { OwnRecording } from '#core/worlds/own/recording';
 import type { Survey } from '#core/worlds/own/version';
 import type { EpisodeTable } from '#core/worlds/world';
 
@@ -12,7 +13,7 @@ import type { WorldFiles } from './sources';
 export interface Results {
   readonly play: EpisodeTable[];
   readonly profile: Profile[];
-  readonly record: Recording;
+  readonly record: OwnRecording;
   readonly survey: Survey;
 }
 
@@ -37,7 +38,7 @@ export interface Request {
 /** Each request gets a `result` or an `error`, in order. */
 export type Report =
   | { readonly kind: 'result'; readonly result: Results[Task] | undefined }
-  | { readonly kind: 'error'; readonly message: string }
+  | { readonly kind: 'error'; readonly message: string; readonly point: FailurePoint }
   | { readonly kind: 'loaded' }
   | { readonly kind: 'printed'; readonly text: string }
   /** Of a process that a module has started. */

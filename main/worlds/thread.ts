@@ -2,8 +2,9 @@ import { randomUUID } from 'node:crypto';
 import { setTimeout as delay } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 
-import { codeOf, InputError } from '#core/errors';
+import { codeOf } from '#core/errors';
 import { thrownText } from '#core/worlds/own/episode';
+import { type FailurePoint, SimulatorFailure } from '#core/worlds/own/failures';
 import { PROGRESS, whereaboutsIn } from '#core/worlds/own/module';
 import { SimulatorError } from '#core/worlds/own/simulation';
 
@@ -162,7 +163,7 @@ export class SimulatorThread {
       case 'result':
         return this.pending.shift()?.resolve(report.result);
       case 'error':
-        return this.endWith(report.message);
+        return this.endWith(report.message, report.point);
       case 'loaded':
         return void (this.isLoaded = true);
       case 'printed':
@@ -192,13 +193,14 @@ export class SimulatorThread {
   }
 
   private fail(error: SimulatorError): void {
-    if (!this.isClosed) this.endWith(describeError(this.world, error));
+    const { seed, turn } = error.where;
+    if (!this.isClosed) this.endWith(describeError(this.world, error), { seed, turn });
   }
 
   /** What failed may have left any state behind, so nothing more is played here. */
-  private endWith(message: string): void {
+  private endWith(message: string, point: FailurePoint): void {
     const failed = this.pending.shift();
-    failed?.reject(new InputError(message));
+    failed?.reject(new SimulatorFailure(message, point));
     void this.close();
   }
 }

@@ -110,7 +110,8 @@ async function answer(request: Request): Promise<void> {
     report({ kind: 'result', result: work(player, request) });
   } catch (error) {
     if (error instanceof Cancelled) return report({ kind: 'result', result: undefined });
-    if (!hasFailed) report({ kind: 'error', message: describe(error) });
+    const { seed, turn } = error instanceof SimulatorError ? error.where : {};
+    if (!hasFailed) report({ kind: 'error', message: describe(error), point: { seed, turn } });
     hasFailed = true;
   }
 }

@@ -3,7 +3,7 @@ import { create } from 'zustand';
 
 import { messageOf } from '#core/errors';
 import { hasTasks } from '#core/language/program/program';
-import { failedEpisodeIn } from '#core/worlds/own/failures';
+import { failedEpisodeIn, type FailurePoint, failurePointOf } from '#core/worlds/own/failures';
 import type { Scenario } from '#core/worlds/world';
 
 import type { Command } from '../commands/command';
@@ -33,6 +33,8 @@ interface Testing {
   readonly score?: Score;
   readonly running?: AbortController;
   readonly error?: string;
+  /** If the error came from a simulator: its seed and turn. */
+  readonly point?: FailurePoint;
   /** If the error came from a tick: the first episode that has one, by its place from 0. */
   readonly faultyEpisode?: number | null;
   /** The request that gave the error. */
@@ -97,12 +99,12 @@ export async function retest(document: OpenDocument): Promise<void> {
   } catch (error) {
     const { signal } = running;
     // A simulator's error names its own episode, and looking for it would only meet it again.
-    const isTreesFault =
-      hasTasks(document.parsed) && failedEpisodeIn(messageOf(error), request) === undefined;
+    const point = failurePointOf(error);
+    const isTreesFault = hasTasks(document.parsed) && failedEpisodeIn(request, point) === undefined;
     const faultyEpisode = isTreesFault
       ? await service.evaluation.faultyEpisode(request, { signal }).catch(() => null)
       : null;
-    const failed = { score: last, error: messageOf(error), failed: request, faultyEpisode };
+    const failed = { score: last, error: messageOf(error), point, failed: request, faultyEpisode };
     if (!signal.aborted) useTests.setState({ [id]: failed });
   }
 }

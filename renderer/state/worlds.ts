@@ -6,7 +6,7 @@ import { InputError, messageOf, required } from '#core/errors';
 import { isVocabularyPath } from '#core/language/checking/vocabulary-file';
 import type { Program } from '#core/language/program/program';
 import type { SourceFile } from '#core/language/syntax/diagnostics';
-import { failedTurnIn } from '#core/worlds/own/failures';
+import { failurePointOf } from '#core/worlds/own/failures';
 import { declaredWorld } from '#core/worlds/own/world';
 // oxlint-disable-next-line no-restricted-imports -- the rest of the window asks this store
 import { type Placed, storedWorld, whyNoSimulator, worldFrom } from '#core/worlds/registry';
@@ -34,6 +34,8 @@ export interface WorldState {
   readonly world?: World;
   /** Why it is not ready. For one that failed, this is the simulator's error. */
   readonly reason?: string;
+  /** Of one that failed on a turn of the few episodes that opening it plays. */
+  readonly failedTurn?: number;
   readonly status?: WorldStatus;
 }
 
@@ -46,6 +48,7 @@ interface Entry {
   readonly opening?: Promise<void>;
   readonly opened?: World;
   readonly error?: string;
+  readonly failedTurn?: number;
 }
 
 interface Worlds {
@@ -94,13 +97,13 @@ function stateOf(key: WorldKey, entry: Entry = {}): WorldState {
   const vocabulary = typeof key === 'string' ? undefined : key.vocabulary;
   const refusal = vocabulary && whyNoSimulator({ vocabulary });
   if (refusal) return { standing: 'no simulator', reason: refusal };
-  const { status, opening, opened, error } = entry;
+  const { status, opening, opened, error, failedTurn } = entry;
   if (opened) return { standing: 'ready', world: opened, status };
   const source = status ?? vocabulary?.source;
   const known = { world: source && declaredBy(source), status };
   if (!isAbsolute(name))
     return { ...known, standing: 'example', reason: 'An example plays once it is on the disk.' };
-  if (error !== undefined) return { ...known, standing: 'failed', reason: error };
+  if (error !== undefined) return { ...known, standing: 'failed', reason: error, failedTurn };
   if (opening) return { ...known, standing: 'opening', reason: 'Its simulator is starting.' };
   if (status?.isTrusted === false)
     return { ...known, standing: 'untrusted', reason: 'Its folder is not trusted.' };
@@ -136,11 +139,9 @@ export function whyNoWorld(tree: Pick<Program, 'vocabulary'>): string | undefine
   return whyNoSimulator(tree);
 }
 
-/** The heading for the `reason` of a world that has failed. Opening one plays a few episodes. */
-export function failureTitle(reason = ''): string {
-  return failedTurnIn(reason) === undefined
-    ? 'The simulator cannot start'
-    : 'The simulator fails in a trial episode';
+/** The heading for the `reason` of a world that has failed. */
+export function failureTitle({ failedTurn }: WorldState): string {
+  return failedTurn ? 'The simulator fails in a trial episode' : 'The simulator cannot start';
 }
 
 /** Throws an `InputError` for a tree of another world. */
@@ -198,7 +199,9 @@ function open(file: string): void {
     (error: unknown) =>
       // The next look at its files tries again.
       settle(
-        error instanceof ConnectionError ? { opening: undefined } : { error: messageOf(error) },
+        error instanceof ConnectionError
+          ? { opening: undefined }
+          : { error: messageOf(error), failedTurn: failurePointOf(error).turn },
       ),
   );
   keep(file, { status: entryOf(file).status, isWanted: true, opening });

@@ -3,6 +3,8 @@ import { join } from 'node:path';
 
 import { onTestFinished } from 'vitest';
 
+import type { OwnRecording } from '#core/worlds/own/recording';
+import { inFormat } from '#core/worlds/recording';
 import { parseProgram, worldFrom } from '#core/worlds/registry';
 import { trustForNow } from '#main/worlds/trust';
 
@@ -37,7 +39,7 @@ export function serveWorld(folder: string, workers = 1) {
     async record(...given: Parameters<typeof request>) {
       const asked = await request(...given);
       return {
-        recording: await api.evaluation.record(asked),
+        recording: inFormat<OwnRecording>('own', await api.evaluation.record(asked)),
         program: parseProgram(asked.program, await open()),
       };
     },

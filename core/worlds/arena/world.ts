@@ -7,7 +7,7 @@ import { counted } from '../../wording';
 import { counting } from '../controllers/probes';
 import type { TreeController } from '../controllers/tree';
 import { faultInSize, scenarioText } from '../files/reading';
-import type { BuiltInScenario, EpisodeTable, Rival, Scenario, World } from '../world';
+import type { BuiltInScenario, EpisodeTable, Person, Rival, Scenario, World } from '../world';
 import { Level } from './engine/level';
 import { Match } from './engine/match';
 import type { Controller, Player } from './engine/player';
@@ -21,6 +21,7 @@ import {
   record,
 } from './engine/score';
 import { controllersOf } from './functions/controllers';
+import { type ArenaRecording, personController, recordMatch } from './replay/recording';
 import { BUILT_IN } from './scenario/built-in';
 import { readSettings } from './scenario/file';
 import { opponentOf, programOf } from './scenario/opponents';
@@ -133,6 +134,11 @@ export class ArenaScenario implements BuiltInScenario {
       }
     }
     return { width, height, visits, deaths, runs, successes };
+  }
+
+  record(program: Program, seed: number, person?: Person): ArenaRecording {
+    const team = [...(person ? [personController(person.inputs)] : []), ...controllersOf(program)];
+    return recordMatch(this.level, this.seating(team), team.length, seed);
   }
 
   fitness(table: EpisodeTable): Float64Array {

@@ -3,13 +3,14 @@ import type { Declaration, Program } from '../../language/program/program';
 import type { Profile } from '../../tracing/profile';
 import { counting } from '../controllers/probes';
 import { scenarioText } from '../files/reading';
-import type { BuiltInScenario, EpisodeTable, Scenario, World } from '../world';
+import type { BuiltInScenario, EpisodeTable, Person, Scenario, World } from '../world';
 import { Episode } from './engine/episode';
 import { Level } from './engine/level';
 import { playAll } from './engine/play';
 import { DESCRIPTORS, fitnessOf, fitnessRangeOf, MEASURES, mostKills } from './engine/score';
 import type { Survivor } from './engine/survivor';
 import { controllersOf } from './functions/controllers';
+import { type Left4SimRecording, recordEpisode } from './replay/recording';
 import { BUILT_IN } from './scenario/built-in';
 import { exitWarnings } from './scenario/exits';
 import { parseLeaves, readSettings } from './scenario/file';
@@ -76,6 +77,10 @@ export class Left4SimScenario implements BuiltInScenario {
 
   profile(program: Program, seeds: ArrayLike<number>): Profile {
     return profileAll(this.episode, program, seeds);
+  }
+
+  record(program: Program, seed: number, person?: Person): Left4SimRecording {
+    return recordEpisode(this.level, program, seed, person);
   }
 
   fitness(table: EpisodeTable): Float64Array {

@@ -1,20 +1,36 @@
 import { episodeSeeds } from '../../analysis/episodes';
+import { InputError } from '../../errors';
+import type { Whereabouts } from './simulation';
 
-/* A simulator's error crosses threads and sockets as a message, whose first line ends as `(seed 7, turn 3)`. */
+/** As much as is known of when a simulator failed. */
+export type FailurePoint = Pick<Whereabouts, 'seed' | 'turn'>;
 
-const WHEN = /^.*\(seed (\d+)(?:, turn ([\d,]+)|, [^()]+)?\)$/m;
-
-/** The place in a test of the episode in which the simulator failed, if its message tells. */
-export function failedEpisodeIn(
-  message: string,
-  { seed, episodes }: { readonly seed: number; readonly episodes: number },
-): number | undefined {
-  const named = WHEN.exec(message)?.[1];
-  const place = named === undefined ? -1 : episodeSeeds(seed, episodes).indexOf(Number(named));
-  return place < 0 ? undefined : place;
+/** A simulator's error once it has left its thread, with the user's file and line in its message. */
+export class SimulatorFailure extends InputError {
+  /** `data` is also its name on an error of the service, so `failurePointOf` reads either. */
+  constructor(
+    message: string,
+    readonly data: FailurePoint,
+  ) {
+    super(message);
+  }
 }
 
-export function failedTurnIn(message: string): number | undefined {
-  const named = WHEN.exec(message)?.[2];
-  return named === undefined ? undefined : Number(named.replaceAll(',', ''));
+/** It is empty for any error but a simulator's. */
+export function failurePointOf(error: unknown): FailurePoint {
+  const data = error instanceof Error && 'data' in error ? error.data : undefined;
+  if (typeof data !== 'object' || data === null) return {};
+  return {
+    seed: 'seed' in data && typeof data.seed === 'number' ? data.seed : undefined,
+    turn: 'turn' in data && typeof data.turn === 'number' ? data.turn : undefined,
+  };
+}
+
+/** The place in a test of the episode in which the simulator failed, if it was one of them. */
+export function failedEpisodeIn(
+  { seed, episodes }: { readonly seed: number; readonly episodes: number },
+  point: FailurePoint,
+): number | undefined {
+  const place = point.seed === undefined ? -1 : episodeSeeds(seed, episodes).indexOf(point.seed);
+  return place < 0 ? undefined : place;
 }

@@ -4,6 +4,7 @@ import { LIMITS } from '../../limits';
 import { grouped, shortened } from '../../wording';
 import { isNothing } from '../agents/values';
 import { sameJson } from '../files/editing';
+import type { Recording } from '../recording';
 import { agentMethodsOf, AnswerRecorder, type Answers, plainReadingsOf } from './answers';
 import { conditionsOf } from './batches';
 import { rowOf } from './columns';
@@ -12,15 +13,9 @@ import { type Shape, ShapeTable } from './shapes';
 import { SimulatorError } from './simulation';
 import type { OwnScenario } from './world';
 
-/** One episode of a user's world, as plain JSON. Each list of turns begins with turn 0, the start. */
-export interface Recording {
-  readonly seed: number;
-  /** The last that was played to its end. */
-  readonly lastTurn: number;
-  /** The team's row, unless an error stopped the episode. */
-  readonly row: readonly number[] | null;
-  /** The simulator's error, if one stopped it. A tree's own error comes again as it is ticked. */
-  readonly failure: string | null;
+/** One episode of a user's world. Its code cannot run in the page, so every frame is here. */
+export interface OwnRecording extends Recording {
+  readonly format: 'own';
   /** For each agent. */
   readonly answers: readonly Answers[];
   /** Each distinct one, since most of a scene stands still. */
@@ -159,9 +154,9 @@ export function recordEpisode(
   player: EpisodePlayer,
   host: RecordingHost,
   { scenario, program, seed }: { scenario: OwnScenario; program: Program; seed: number },
-): Recording {
+): OwnRecording {
   const [team, recorder] = [new Team(program), new Recorder(program.vocabulary, host)];
-  const play = (observer?: Observer): Pick<Recording, 'row' | 'failure'> => {
+  const play = (observer?: Observer): Pick<OwnRecording, 'row' | 'failure'> => {
     let row: number[] | null = null;
     try {
       player.play(
@@ -195,7 +190,8 @@ export function recordEpisode(
   if (observed.row && !sameJson(observed.row, host.listening(() => {}, play).row))
     warnings.push(UNREPEATED);
   const answers = agents.map((each) => each.answers);
-  return { seed, lastTurn, ...observed, answers, shapes, frames, readings, printed, warnings };
+  const seen = { answers, shapes, frames, readings, printed, warnings };
+  return { format: 'own', seed, lastTurn, ...observed, ...seen };
 }
 
 const TOO_MANY_LINES = `The simulator printed more than the limit of ${grouped(LIMITS.printedLines)} lines in an episode, and the rest are left out.`;

@@ -7,9 +7,10 @@ import type { GameActor } from '../agents/engine';
 import type { Probe } from '../controllers/compiler';
 import { faultIn, type Playing, traceable } from '../controllers/recording';
 import { tracing } from '../controllers/tracing';
+import { hasTickError } from '../recording';
 import { type Act, agentMethodsOf, answeringAgent, notedText } from './answers';
 import { Team } from './episode';
-import type { Recording } from './recording';
+import type { OwnRecording } from './recording';
 
 /** For each turn from 0, in the order in which they were made. */
 export type Acts = readonly (readonly Act[])[];
@@ -27,7 +28,7 @@ function describeThing({ id }: Thing): TracedValue {
 }
 
 /** `written` must be the program that was recorded. */
-export function replayOf(written: Program, recording: Recording): OwnReplay {
+export function replayOf(written: Program, recording: OwnRecording): OwnReplay {
   const { seed, lastTurn, answers } = recording;
   const program = forTeamOf(written, answers.length);
   const methods = agentMethodsOf(program.vocabulary);
@@ -69,10 +70,9 @@ export function replayOf(written: Program, recording: Recording): OwnReplay {
   };
   let acts: Acts[] | undefined;
 
-  const isTreesFault = recording.row === null && recording.failure === null;
   return {
     ...traceable(program, describeThing, lastTurn, begin),
-    fault: isTreesFault ? faultIn(() => history.at(lastTurn + 1)) : undefined,
+    fault: hasTickError(recording) ? faultIn(() => history.at(lastTurn + 1)) : undefined,
     decisionsAt: (turn) => history.at(Math.max(0, Math.min(lastTurn, turn))),
     acts: () => (acts ??= listActs()),
   };

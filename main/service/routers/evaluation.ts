@@ -2,11 +2,12 @@ import { z } from 'zod';
 
 import { assertSeed } from '#core/analysis/episodes';
 import { InputError } from '#core/errors';
+import { Game } from '#core/play/game';
 import { assertPrunable } from '#core/simplify/measured/prune';
 import type { Profile } from '#core/tracing/profile';
-import type { Recording } from '#core/worlds/own/recording';
-import { OwnScenario } from '#core/worlds/own/world';
-import { parseProgram, worldOf } from '#core/worlds/registry';
+import type { Recording } from '#core/worlds/recording';
+import { parseAllies, parseProgram, worldOf } from '#core/worlds/registry';
+import { isBuiltIn } from '#core/worlds/world';
 
 import { firstFault } from '../../evaluation/fault';
 import type { Pool } from '../../evaluation/pool';
@@ -32,9 +33,18 @@ export const TestRequest = z.object({
   seed: z.number(),
 });
 
-async function testOf(worlds: Worlds, request: z.infer<typeof TestRequest>): Promise<Test> {
+/** With a `person`, the program is that of the allies, and may hold no tree. */
+const RecordRequest = TestRequest.omit({ episodes: true }).extend({
+  person: Game.shape.person.optional(),
+});
+
+async function testOf(
+  worlds: Worlds,
+  request: z.infer<typeof TestRequest>,
+  parse = parseProgram,
+): Promise<Test> {
   const own = await worlds.behind(request.scenario);
-  const program = parseProgram(request.program, own);
+  const program = parse(request.program, own);
   const scenario = (own ?? worldOf(program)).parseScenario({
     file: 'scenario',
     text: request.scenario,
@@ -49,15 +59,16 @@ export function evaluationRouter(pool: Pool, worlds: Worlds) {
       .handler(async ({ input, signal }): Promise<Profile> =>
         profileTest(pool, await testOf(worlds, input), signal),
       ),
-    /** One episode of a user's world, on its own seed. A built-in world's is played again from that seed alone. */
+    /** One episode of any world, on its own seed. */
     record: procedure
-      .input(TestRequest.omit({ episodes: true }))
+      .input(RecordRequest)
       .handler(async ({ input, signal }): Promise<Recording> => {
-        const { scenario, program, seed } = await testOf(worlds, { ...input, episodes: 1 });
-        assertSeed(seed);
-        if (!(scenario instanceof OwnScenario))
-          throw new InputError(`${scenario.world.title} needs no recording.`);
-        return recordOnPool(pool, { scenario, program, seed }, signal);
+        const { person } = input;
+        const episode = await testOf(worlds, { ...input, episodes: 1 }, person && parseAllies);
+        assertSeed(episode.seed);
+        if (person && !isBuiltIn(episode.scenario))
+          throw new InputError(`${episode.scenario.world.title} has no seat for a person.`);
+        return recordOnPool(pool, { ...episode, person }, signal);
       }),
     test: procedure.input(TestRequest).handler(async ({ input, signal }): Promise<TestResult> => {
       const test = await testOf(worlds, input);

@@ -17,7 +17,7 @@ export function RecordingSpinner(): ReactNode {
 export function AwaitedReplay(): ReactNode {
   return (
     <div className="recording-wait">
-      <Empty title="Recording the episode…" advice="It shows once the simulator has played it." />
+      <Empty title="Recording the episode…" advice="It shows once it has been played to its end." />
     </div>
   );
 }

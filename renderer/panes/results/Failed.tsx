@@ -2,15 +2,12 @@ import { CircleAlert } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
 
 import { episodeSeed } from '#core/analysis/episodes';
-import { unlessRefused } from '#core/errors';
 import type { TreeDocument } from '#core/language/checking/document';
 import { LIMITS } from '#core/limits';
 import type { TickError } from '#core/tasks/task';
 import { grouped } from '#core/wording';
-import { faultIn } from '#core/worlds/controllers/recording';
-import { failedEpisodeIn, failedTurnIn } from '#core/worlds/own/failures';
-import { replayOf } from '#core/worlds/own/replay';
-import { isBuiltIn } from '#core/worlds/world';
+import { failedEpisodeIn, type FailurePoint } from '#core/worlds/own/failures';
+import { tickErrorIn } from '#core/worlds/tick-error';
 
 import { type OpenDocument, playable } from '../../state/documents/document';
 import { usePreferences } from '../../state/preferences';
@@ -32,21 +29,18 @@ function useTickError(shown: TreeDocument, episode: number | undefined): TickErr
     if (!program || episode === undefined || standing !== 'ready') return undefined;
     return [{ scenario, program, seed: episodeSeed(testSeed, episode) }] as const;
   }, [shown, standing, scenario, testSeed, episode]);
-  const [recording] = useRecordings(isBuiltIn(scenario) ? undefined : episodes).recordings ?? [];
-  return useMemo(() => {
-    if (!episodes) return undefined;
-    const [{ program, seed }] = episodes;
-    return unlessRefused(() =>
-      isBuiltIn(scenario)
-        ? faultIn(() => scenario.play(program, [seed]))
-        : recording && replayOf(program, recording).fault,
-    );
-  }, [episodes, scenario, recording]);
+  const [recording] = useRecordings(episodes).recordings ?? [];
+  return useMemo(
+    () => episodes && recording && tickErrorIn(episodes[0], recording),
+    [episodes, recording],
+  );
 }
 
 interface FailedProps {
   readonly document: OpenDocument;
   readonly error: string;
+  /** When the simulator failed, if that is the cause. */
+  readonly point: FailurePoint | undefined;
   readonly request: TestRequest | undefined;
   /** The first episode that an error in a tick stops, if that is the cause. */
   readonly faulty: number | undefined;
@@ -56,11 +50,15 @@ interface FailedProps {
 export function Failed({
   document: { id, shown },
   error,
+  point,
   request,
   faulty,
 }: FailedProps): ReactNode {
   const fault = useTickError(shown, faulty);
-  const failing = useMemo(() => request && failedEpisodeIn(error, request), [error, request]);
+  const failing = useMemo(
+    () => request && point && failedEpisodeIn(request, point),
+    [point, request],
+  );
   const episode = fault ? faulty : failing;
   if (episode === undefined) {
     return shown.vocabulary.source ? (
@@ -76,7 +74,7 @@ export function Failed({
   if (!fault) {
     return (
       <CodeFault title={`The simulator fails in episode ${grouped(episode + 1)}`} message={error}>
-        {failedTurnIn(error) !== undefined && (
+        {Boolean(point?.turn) && (
           <Button label="Show it" hint="Replay up to its turn" onClick={show} />
         )}
       </CodeFault>

@@ -182,12 +182,14 @@ interface TestsProps {
   readonly state: WorldState;
 }
 
-function Tests({ document, world, state: { standing, reason, status } }: TestsProps): ReactNode {
+function Tests({ document, world, state }: TestsProps): ReactNode {
+  const { standing, reason, status } = state;
   const { id, parsed } = document;
   // `requestFor` reads the scenario, the episodes and the seed, so a change to any must redraw this.
   const { scenario } = useScenarios(world).chosen;
   usePreferences();
-  const { score, running, error, failed, faultyEpisode } = useTests((tests) => tests[id]) ?? {};
+  const { score, running, error, point, failed, faultyEpisode } =
+    useTests((tests) => tests[id]) ?? {};
   const request = requestFor(document);
   const stale = score !== undefined && !sameRequest(score.request, request);
   useRetest(id, request);
@@ -219,11 +221,12 @@ function Tests({ document, world, state: { standing, reason, status } }: TestsPr
         {status?.isTrusted && <CommandButton command={DISTRUST_COMMAND} />}
       </header>
       {standing === 'failed' ? (
-        <CodeFault title={failureTitle(reason)} message={required(reason)} />
+        <CodeFault title={failureTitle(state)} message={required(reason)} />
       ) : error !== undefined ? (
         <Failed
           document={document}
           error={error}
+          point={point}
           request={failed}
           faulty={faultyEpisode ?? undefined}
         />

@@ -3,14 +3,14 @@ import type { ComponentType, ReactNode } from 'react';
 import type { Point, Rows } from '#core/grid/drawing';
 import type { MapSymbols } from '#core/grid/generators';
 import type { UsedFileReader } from '#core/language/checking/scope';
-import type { Program } from '#core/language/program/program';
 import type { SourceFile } from '#core/language/syntax/diagnostics';
 import type { Game } from '#core/play/game';
 import type { Decision } from '#core/tracing/decision';
 import type { Traceable } from '#core/tracing/trace';
 import type { Fault, FormGroup, JsonObject, ScenarioJson } from '#core/worlds/files/editing';
 import type { PrintedLine } from '#core/worlds/own/recording';
-import type { Person, Scenario, Seat, World } from '#core/worlds/world';
+import type { EpisodeChoice, Recording } from '#core/worlds/recording';
+import type { Scenario, Seat, World } from '#core/worlds/world';
 
 /** A tree that plays beside or against a person. */
 export interface Bot {
@@ -168,17 +168,16 @@ export function isDrawn({ width }: ReplayView): boolean {
   return width > 0;
 }
 
-/** A person who played sits before the program's trees. */
-export type ReplayMaker = (
-  scenario: Scenario,
-  program: Program,
-  seed: number,
-  person?: Person,
+/** An episode, and how it is to be shown. */
+export interface ShownEpisode extends EpisodeChoice {
   /** Of the team's seats, in place of the world's own. */
-  teamNames?: readonly string[],
+  readonly teamNames?: readonly string[];
   /** The player stopped the episode, so to reach its last turn is no outcome. */
-  endedEarly?: boolean,
-) => ReplayView;
+  readonly endedEarly?: boolean;
+}
+
+/** Is given a recording of that very episode, in its own world's format. */
+export type ReplayMaker = (episode: ShownEpisode, recording: Recording) => ReplayView;
 
 /** Something that a cell can be painted with. */
 export interface Paint {

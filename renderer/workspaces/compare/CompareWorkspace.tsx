@@ -42,11 +42,8 @@ export function CompareWorkspace(): ReactNode {
 
 function Comparison(): ReactNode {
   const contenders = useContenders();
-  const {
-    standing,
-    reason,
-    world = usualWorld(),
-  } = useWorldState(contenders[0]?.parsed ?? usualWorld());
+  const state = useWorldState(contenders[0]?.parsed ?? usualWorld());
+  const { standing, reason, world = usualWorld() } = state;
   const { scenario } = useScenarios(world).chosen;
   const episodes = useChoice(world, 'episodes');
   const { seed } = usePreferences();
@@ -72,7 +69,7 @@ function Comparison(): ReactNode {
       </CompareBar>
       {standings.length > 0 && <Scoreboard standings={standings} scenario={played} />}
       {standing === 'failed' && (
-        <CodeFault title={failureTitle(reason)} message={required(reason)} />
+        <CodeFault title={failureTitle(state)} message={required(reason)} />
       )}
       {standing === 'ready' && failed?.error && (
         <CodeFault

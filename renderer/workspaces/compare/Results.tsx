@@ -16,7 +16,7 @@ import { amountText, percentText } from '../../ui/figures';
 import { Split } from '../../ui/Split';
 import { token, useTheme } from '../../ui/theme';
 import { type Size, useSize } from '../../ui/useSize';
-import { makeReplay } from '../../worlds/registry';
+import { useReplays } from '../../worlds/registry';
 import { Letter, Named } from './Letter';
 import { episodeOf, type Scored } from './scoring';
 
@@ -177,6 +177,7 @@ function drawDeaths(
 /** Mapping plays the episodes a second time, and more of them would not change the picture. */
 const MOST_MAPPED = 5000;
 const GAP = 10;
+const NO_MAP: Size = { width: 1, height: 1 };
 const CAPTION = { width: 220, height: 26 };
 
 /** The number of columns that makes the maps largest, and the size of a cell in it. */
@@ -208,11 +209,9 @@ function HeatMaps({ scored }: { readonly scored: readonly Scored[] }): ReactNode
   const element = useRef<HTMLDivElement>(null);
   const { result } = required(scored[0]);
   // Any replay will do for the terrain, which they all share.
-  const replay = useMemo(() => {
-    const { scenario, program, seed } = episodeOf(result, 0);
-    return makeReplay(scenario, program, seed);
-  }, [result]);
-  const { columns, cell } = tiling(scored.length, replay, useSize(element));
+  const { replays } = useReplays(useMemo(() => [episodeOf(result, 0)], [result]));
+  const replay = replays?.[0]?.replay;
+  const { columns, cell } = tiling(scored.length, replay ?? NO_MAP, useSize(element));
   const peaks = peaksOf(answers.flatMap(({ data }) => data ?? []));
   return (
     <section className="pane" aria-label="Maps">
@@ -232,20 +231,21 @@ function HeatMaps({ scored }: { readonly scored: readonly Scored[] }): ReactNode
         className="grow heat-maps"
         style={{
           gap: GAP,
-          gridTemplateColumns: `repeat(${columns}, minmax(0, ${Math.max(CAPTION.width, replay.width * cell)}px))`,
+          gridTemplateColumns: `repeat(${columns}, minmax(0, ${Math.max(CAPTION.width, (replay?.width ?? 0) * cell)}px))`,
         }}
       >
-        {scored.map((standing, index) => (
-          <HeatMap
-            key={standing.contender.id}
-            standing={standing}
-            profile={answers[index]?.data}
-            fault={answers[index]?.error?.message}
-            peaks={peaks}
-            replay={replay}
-            cell={cell}
-          />
-        ))}
+        {replay &&
+          scored.map((standing, index) => (
+            <HeatMap
+              key={standing.contender.id}
+              standing={standing}
+              profile={answers[index]?.data}
+              fault={answers[index]?.error?.message}
+              peaks={peaks}
+              replay={replay}
+              cell={cell}
+            />
+          ))}
       </div>
     </section>
   );

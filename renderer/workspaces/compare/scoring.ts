@@ -4,12 +4,12 @@ import { create } from 'zustand';
 import { compareScores, type Comparison } from '#core/analysis/paired';
 import { messageOf, required } from '#core/errors';
 import type { Program } from '#core/language/program/program';
+import type { EpisodeChoice } from '#core/worlds/recording';
 import type { Scenario } from '#core/worlds/world';
 
 import { service } from '../../connection/service';
 import { playable, whyUnplayable } from '../../state/documents/document';
 import { useChoice, usePreferences } from '../../state/preferences';
-import type { EpisodeChoice } from '../../state/recordings';
 import { chosenScenario } from '../../state/scenarios';
 import {
   requestFor,

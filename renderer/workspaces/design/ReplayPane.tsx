@@ -35,7 +35,8 @@ interface ReplayPaneProps {
 /** Plays one seed with whatever the tree now is, so an edit shows in the same episode at the same turn. */
 export function ReplayPane({ document, watching: asked }: ReplayPaneProps): ReactNode {
   const latest = useDeferredValue(document.shown);
-  const { standing, world = usualWorld(), reason } = useWorldState(latest);
+  const state = useWorldState(latest);
+  const { standing, world = usualWorld(), reason } = state;
   const { scenario: chosen } = useScenarios(world).chosen;
   const enlarged = usePreferences((preferences) => preferences.largeReplay);
   const testSeed = usePreferences((preferences) => preferences.seed);
@@ -99,7 +100,7 @@ export function ReplayPane({ document, watching: asked }: ReplayPaneProps): Reac
         <AwaitedReplay />
       ) : (
         <Empty
-          title={standing === 'failed' ? failureTitle(reason) : 'This tree cannot be played yet'}
+          title={standing === 'failed' ? failureTitle(state) : 'This tree cannot be played yet'}
           advice={refusal ?? whyUnplayable(shown) ?? reason}
         >
           {(standing === 'untrusted' || standing === 'unopened') && (

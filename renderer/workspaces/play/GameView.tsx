@@ -20,7 +20,7 @@ import { confirmLoss } from '../../ui/dialogs';
 import { Direction, fitnessText } from '../../ui/figures';
 import { Failure } from '../../ui/notices';
 import { attempt } from '../../ui/toasts';
-import { makeReplay } from '../../worlds/registry';
+import { fetchReplay } from '../../worlds/registry';
 import { IMPRESSION_LABELS, Outcome, SeatMark, titleOf, unnamed } from './games';
 
 async function recordedGameOf({ id, company, endedEarly }: GameListing): Promise<RecordedGame> {
@@ -28,8 +28,16 @@ async function recordedGameOf({ id, company, endedEarly }: GameListing): Promise
   const { scenario, allies } = settingOf(game);
   // They are numbered as on the map.
   const allyNames = allies.trees.map((_, index) => `${index + 2}. ${company[index]}`);
-  const names = [game.person.name, ...allyNames];
-  const replay = makeReplay(scenario, allies, game.seed, game.person, names, endedEarly);
+  const teamNames = [game.person.name, ...allyNames];
+  const { seed, person } = game;
+  const replay = await fetchReplay({
+    scenario,
+    program: allies,
+    seed,
+    person,
+    teamNames,
+    endedEarly,
+  });
   return { game, scenario, allies, allyNames, replay, endedEarly };
 }
 
@@ -108,12 +116,12 @@ function GameReplay({ recorded }: { readonly recorded: RecordedGame }): ReactNod
   const compare = async (): Promise<void> => {
     const [tree] = await pickPlayers(scenario.world, 'Put a tree in your seat');
     if (!tree) return;
-    const team = inPlaceOfPerson(tree.program, allies);
+    const program = inPlaceOfPerson(tree.program, allies);
     const isTaken = replay.frameAt(0).opponents?.some(({ name }) => name === tree.name);
-    const names = [isTaken ? `${tree.name} 1` : tree.name, ...allyNames];
+    const teamNames = [isTaken ? `${tree.name} 1` : tree.name, ...allyNames];
     setStandIn({
       name: tree.name,
-      replay: makeReplay(scenario, team, game.seed, undefined, names, endedEarly),
+      replay: await fetchReplay({ scenario, program, seed: game.seed, teamNames, endedEarly }),
     });
   };
 

@@ -10,7 +10,7 @@ import type {
   Replay,
   SpotFrame,
 } from '#core/worlds/arena/replay/frame';
-import { openReplay } from '#core/worlds/arena/replay/replay';
+import { replayOf } from '#core/worlds/arena/replay/replay';
 import {
   MAP_SYMBOLS,
   PICKUP_LABELS,
@@ -149,8 +149,9 @@ function Status({ replay, frame, seat, player }: StatusProps): ReactNode {
   );
 }
 
-export const arenaReplay: ReplayMaker = (scenario, program, seed, person, teamNames) => {
-  const opened = openReplay(scenario, program, seed, person);
+export const arenaReplay: ReplayMaker = (episode, recording) => {
+  const { scenario, teamNames } = episode;
+  const opened = replayOf(episode, recording);
   const replay = { ...opened, names: opened.names.map((name, seat) => teamNames?.[seat] ?? name) };
   const { settings, names, team, lastTurn, fault, traces, turnsRunning, table } = replay;
   return {

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 
 import { capitalised } from '#core/wording';
 import type { Frame, SurvivorFrame } from '#core/worlds/left4sim/replay/frame';
-import { openReplay } from '#core/worlds/left4sim/replay/replay';
+import { replayOf } from '#core/worlds/left4sim/replay/replay';
 import { OUTCOMES } from '#core/worlds/left4sim/scenario/settings';
 
 import type { ReplayMaker } from '../../panes/world/view';
@@ -10,15 +10,9 @@ import { drawFrame, drawMap, LAYERS } from './draw';
 import { Legend } from './Legend';
 import { actionText, describeCell, markersOf, survivorName } from './words';
 
-export const left4SimReplay: ReplayMaker = (
-  scenario,
-  program,
-  seed,
-  person,
-  teamNames,
-  endedEarly,
-) => {
-  const replay = openReplay(scenario, program, seed, person);
+export const left4SimReplay: ReplayMaker = (episode, recording) => {
+  const { scenario, teamNames, endedEarly } = episode;
+  const replay = replayOf(episode, recording);
   const { map, lastTurn, fault, traces, turnsRunning, table, fullLife } = replay;
   const endings = replay.events.filter(({ kind }) => OUTCOMES.some((outcome) => outcome === kind));
   return {

@@ -2,15 +2,15 @@ import type { ReactNode } from 'react';
 
 import { getOrInsert } from '#core/collections';
 import { required } from '#core/errors';
-import type { Program } from '#core/language/program/program';
 import { planOf } from '#core/tracing/plan';
 import { capitalised, listed, shortened } from '#core/wording';
 import { fitnessIn } from '#core/worlds/own/columns';
 import { boundsOf } from '#core/worlds/own/geometry';
-import type { Recording } from '#core/worlds/own/recording';
+import type { OwnRecording } from '#core/worlds/own/recording';
 import { replayOf } from '#core/worlds/own/replay';
 import type { Shape } from '#core/worlds/own/shapes';
-import type { Measure, World } from '#core/worlds/world';
+import { type EpisodeChoice, inFormat, type Recording } from '#core/worlds/recording';
+import type { Measure } from '#core/worlds/world';
 
 import type { AgentView, Marker, Plot, ReplayView } from '../../panes/world/view';
 import { Palette, THEME_COLOURS } from './colours';
@@ -26,7 +26,10 @@ const ENDINGS = {
   bad: { symbol: '✕', colour: 'danger' },
 };
 
-function markersOf({ lastTurn, printed, row }: Recording, outcome: Measure | undefined): Marker[] {
+function markersOf(
+  { lastTurn, printed, row }: OwnRecording,
+  outcome: Measure | undefined,
+): Marker[] {
   const printing = [...new Set(printed.map(({ turn }) => Math.min(turn, lastTurn)))].map(
     (turn) => ({ turn, label: 'It printed', symbol: '·', colour: 'text-faint', major: false }),
   );
@@ -61,13 +64,13 @@ function Status({ acts, outcome }: { acts: string; outcome: Measure | undefined 
   );
 }
 
-/** A recording of a user's world, as the panes show it. `program` must be the one that was recorded. */
+/** A recording of a user's world, as the panes show it. */
 export function ownReplay(
-  world: World,
-  program: Program,
-  recording: Recording,
+  { scenario: { world }, program }: EpisodeChoice,
+  recorded: Recording,
   palette = new Palette(),
 ): ReplayView {
+  const recording = inFormat<OwnRecording>('own', recorded);
   const { vocabulary } = program;
   const { lastTurn, row, shapes, frames, readings } = recording;
   const replay = replayOf(program, recording);

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 
 import { firstDifference } from '#core/analysis/divergence';
-import { openReplay } from '#core/worlds/left4sim/replay/replay';
+import { openReplay } from '#test/support/left4sim-replay';
 import { parseProgram } from '#core/worlds/registry';
 import { scenarioNamed } from '#test/support/search';
 

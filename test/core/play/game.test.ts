@@ -8,7 +8,7 @@ import { openReplay as openMatch } from '#core/worlds/arena/replay/replay';
 import { ArenaSeat } from '#core/worlds/arena/replay/seat';
 import { UNSEEN } from '#core/worlds/arena/replay/sight';
 import { ARENA } from '#core/worlds/arena/world';
-import { openReplay as openEpisode } from '#core/worlds/left4sim/replay/replay';
+import { openReplay as openEpisode } from '#test/support/left4sim-replay';
 import { Left4SimSeat } from '#core/worlds/left4sim/replay/seat';
 import { LEFT4SIM, type Left4SimScenario } from '#core/worlds/left4sim/world';
 import { parseProgram } from '#core/worlds/registry';

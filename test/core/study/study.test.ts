@@ -6,7 +6,7 @@ import { InputError, required } from '#core/errors';
 import { appearancesIn, balanceWarnings, chooseBalanced, sidesToSwap } from '#core/study/balance';
 import { type Answer, votesBy } from '#core/study/ballot';
 import { readBallot } from '#core/study/ballot-file';
-import { type Clip, cutClips, Recording } from '#core/study/clips';
+import { type Clip, cutClips, ReplayedMatch } from '#core/study/clips';
 import { reviewDraft } from '#core/study/review';
 import { scoreStudy } from '#core/study/score';
 import { suggestClips, unusedMeetings } from '#core/study/suggest';
@@ -109,8 +109,8 @@ test('the builder warns of what it cannot balance, and of nothing else', () => {
 });
 
 const DUEL = botMatch(11, 300);
-const duel = new Recording(DUEL);
-const warningsOn = (recordings: Recording[], clips: Clip[]) =>
+const duel = new ReplayedMatch(DUEL);
+const warningsOn = (recordings: ReplayedMatch[], clips: Clip[]) =>
   reviewDraft('Trial', recordings, clips).warnings.join(' ');
 
 test('suggested clips show both players near each other, and never overlap', () => {
@@ -132,7 +132,7 @@ test('suggested clips show both players near each other, and never overlap', () 
 test('suggestions repeat no moment, and a review names repeats, shared names and near ones', () => {
   const recordings = [
     duel,
-    new Recording(botMatch(4, 200, bot('Nizor', 'Expert'), bot('Mirror', 'mirror'))),
+    new ReplayedMatch(botMatch(4, 200, bot('Nizor', 'Expert'), bot('Mirror', 'mirror'))),
   ];
   const suggest = (kept: Clip[], count: number) =>
     suggestClips(recordings, kept, { count, turns: 50 });
@@ -148,7 +148,7 @@ test('suggestions repeat no moment, and a review names repeats, shared names and
 
 test('among three players, nobody’s same moment is suggested beside each of the others', () => {
   const scenario = arenaWith(150, bot('Mirror'), bot('Nizor')).json;
-  const melee = new Recording({ ...DUEL, scenario });
+  const melee = new ReplayedMatch({ ...DUEL, scenario });
   const every = unusedMeetings(melee, 0, 50, []);
   expect(warningsOn([melee], every)).toContain('a moment twice');
   const suggested = suggestClips([melee], [], { count: 100, turns: 50 });

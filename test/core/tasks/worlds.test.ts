@@ -11,7 +11,7 @@ import { lowered } from '#core/worlds/controllers/lowering';
 import { Episode } from '#core/worlds/left4sim/engine/episode';
 import { playAll } from '#core/worlds/left4sim/engine/play';
 import { controllersOf } from '#core/worlds/left4sim/functions/controllers';
-import { openReplay } from '#core/worlds/left4sim/replay/replay';
+import { openReplay } from '#test/support/left4sim-replay';
 import { LEFT4SIM, type Left4SimScenario } from '#core/worlds/left4sim/world';
 import { parseProgram } from '#core/worlds/registry';
 import { randomProgram } from '#test/support/random-program';
@@ -204,18 +204,21 @@ test('an error in a tick names its script and its turn', () => {
 describe('in the arena', () => {
   const duel = ARENA.scenario(ARENA.scenarioNames[0])!;
   const matchOf = (tree: string) => openMatch(duel, parseProgram(`(world arena) ${tree}`), 1);
+  const firesOn = (match: ReturnType<typeof matchOf>, turn: number): boolean =>
+    match.frameAt(turn).players[0]!.plan.some(({ name }) => name === 'Fire');
 
   test('a turn is a tenth of a second, and a whole plan is one step', () => {
     const match = matchOf('(Sequence (Do LookLeft Fire) (Sleep 300ms))');
-    const fired = [1, 2, 3, 4, 5].map((turn) => match.actsAt(turn).includes('"fire":true'));
+    const fired = [1, 2, 3, 4, 5].map((turn) => firesOn(match, turn));
     expect(fired).toEqual([true, false, false, false, true]);
   });
 
   test('a player that comes back after dying starts its tree afresh', () => {
     const match = matchOf('(Sequence Fire (Sleep 60min))');
-    const turns = Array.from({ length: match.lastTurn }, (_, turn) => match.actsAt(turn + 1));
-    const lives = turns.filter((acts, index) => acts !== '' && !turns[index - 1]).length;
+    const turns = Array.from({ length: match.lastTurn }, (_, turn) => turn + 1);
+    const alive = turns.filter((turn) => match.cellAt(0, turn));
+    const lives = alive.filter((turn) => turn === 1 || !match.cellAt(0, turn - 1)).length;
     expect(lives).toBeGreaterThan(1);
-    expect(turns.filter((acts) => acts.includes('"fire":true'))).toHaveLength(lives);
+    expect(alive.filter((turn) => firesOn(match, turn))).toHaveLength(lives);
   });
 });

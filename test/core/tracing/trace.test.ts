@@ -12,7 +12,7 @@ import { haltOf, varAt, varText } from '#core/tracing/trace';
 import { writtenNodes } from '#core/tracing/unfold';
 import { openReplay as openMatch } from '#core/worlds/arena/replay/replay';
 import { faultIn } from '#core/worlds/controllers/recording';
-import { openReplay } from '#core/worlds/left4sim/replay/replay';
+import { openReplay } from '#test/support/left4sim-replay';
 import { LEFT4SIM } from '#core/worlds/left4sim/world';
 import { parseProgram } from '#core/worlds/registry';
 import { ticksOf } from '#test/support/bench';

@@ -1,8 +1,7 @@
 import { expect, test } from 'vitest';
 
 import { episodeSeed } from '#core/analysis/episodes';
-import { messageOf } from '#core/errors';
-import { failedEpisodeIn, failedTurnIn } from '#core/worlds/own/failures';
+import { failedEpisodeIn, failurePointOf } from '#core/worlds/own/failures';
 import { serveWorld } from '#test/support/own-service';
 import { edit, forageFolder } from '#test/support/own-world';
 
@@ -26,17 +25,13 @@ test.each([
       `endTurn() { if (seed === ${SEED} && turn === 3) { ${fault} }`,
     );
     const world = serveWorld(folder);
-    const message = await world.test('Move').then(() => '', messageOf);
-    expect(failedEpisodeIn(message, { seed: 1, episodes: 40 })).toBe(17);
-    expect(failedEpisodeIn(message, { seed: 1, episodes: 17 })).toBeUndefined();
+    const point = failurePointOf(await world.test('Move').catch((error: unknown) => error));
+    expect(point).toEqual({ seed: SEED, turn: 4 });
+    expect(failedEpisodeIn({ seed: 1, episodes: 40 }, point)).toBe(17);
+    expect(failedEpisodeIn({ seed: 1, episodes: 17 }, point)).toBeUndefined();
     const { recording } = await world.record('Move', { seed: SEED });
     expect(recording).toMatchObject({ lastTurn: 3, row: null });
     expect(recording.frames).toHaveLength(4);
-    expect(failedTurnIn(recording.failure!)).toBe(4);
+    expect(recording.failure).toContain('turn 4');
   },
 );
-
-test('a turn is read with its separators, and the start is no turn', () => {
-  expect(failedTurnIn('a.py:3: Oops (seed 7, turn 12,000)\n  in step')).toBe(12_000);
-  expect(failedTurnIn('a.py:3: Oops (seed 7, before the first turn)')).toBeUndefined();
-});

@@ -3,57 +3,26 @@ import { NOWHERE, pointOf } from '../../../grid/cells';
 import type { Program } from '../../../language/program/program';
 import type { Decision } from '../../../tracing/decision';
 import { numberedApart } from '../../../wording';
+import type { Probe } from '../../controllers/compiler';
 import { faultIn, traceable } from '../../controllers/recording';
 import { type Describer, tracing, valueOnCell } from '../../controllers/tracing';
-import type { Person, Scenario } from '../../world';
-import { Match, type Observer } from '../engine/match';
+import {
+  type EpisodeChoice,
+  hasTickError,
+  inFormat,
+  type Recording,
+  tableOf,
+} from '../../recording';
+import type { BuiltInScenario, Person } from '../../world';
+import { Match } from '../engine/match';
 import type { Controller, Player } from '../engine/player';
-import { emptyTable, record } from '../engine/score';
+import { emptyTable } from '../engine/score';
 import { controllersOf } from '../functions/controllers';
-import { PICKUP_LABELS, PICKUPS, WEAPONS } from '../scenario/settings';
+import { PICKUP_LABELS, WEAPONS } from '../scenario/settings';
 import { ArenaScenario } from '../world';
-import type { Frame, Replay, ReplayEvent, Shot } from './frame';
-import { personController } from './seat';
-import { playerOf, shotOf, spotsOf } from './snapshot';
-
-/** Writes down a whole match as it is played, for what a replay shows without playing again. */
-class EventLog implements Observer {
-  readonly events: ReplayEvent[] = [];
-  readonly shots: Shot[] = [];
-  /** By turn: each seat's cell, and the orders of the team. */
-  readonly cells: number[][] = [];
-  readonly acts: string[] = [];
-
-  endTurn({ players }: Match, team: number): void {
-    this.cells.push(players.map(({ isAlive, cell }) => (isAlive ? cell : NOWHERE)));
-    const acts = players
-      .slice(0, team)
-      .map(({ isAlive, orders, plan }) =>
-        isAlive && plan.length > 0 ? JSON.stringify(orders) : '',
-      );
-    this.acts.push(acts.join(';'));
-  }
-
-  shot(shooter: Player, victim: Player | undefined, damage: number): void {
-    this.shots.push(shotOf(shooter, victim, damage));
-  }
-
-  frag({ episode, index: player, weapon }: Player, { cell, index: victim }: Player): void {
-    this.events.push({
-      kind: 'frag',
-      turn: episode.turn,
-      player,
-      cell: pointOf(cell),
-      victim,
-      weapon: WEAPONS[weapon]!,
-    });
-  }
-
-  pickup({ episode, index: player, cell }: Player, spot: number): void {
-    const pickup = PICKUPS[episode.level.spotKinds[spot]!]!;
-    this.events.push({ kind: 'pickup', turn: episode.turn, player, cell: pointOf(cell), pickup });
-  }
-}
+import type { Frame, Replay } from './frame';
+import { type ArenaRecording, personController } from './recording';
+import { playerOf, spotsOf } from './snapshot';
 
 /** Winds a match to any turn. Only the decisions of that turn are traced, which keeps winding quick. */
 class Playback {
@@ -114,61 +83,58 @@ function namesOf({ rivals }: ArenaScenario, team: number, person?: Person): stri
   return numberedApart(names);
 }
 
-/**
- * Plays one match again, with the engine that scored it. It stores no frames. A person who played
- * sits before the program's trees.
- */
-export function openReplay(
-  scenario: Scenario,
-  program: Program,
-  seed: number,
-  person?: Person,
+/** Opens the recording of a match. Unless a tick stopped it, no turn is played until a frame is wanted. */
+export function replayOf(
+  { scenario, program, seed, person }: EpisodeChoice,
+  recorded: Recording,
 ): Replay {
   if (!(scenario instanceof ArenaScenario)) {
     throw new InputError(`The scenario ${scenario.name} is not one of the arena's.`);
   }
+  const recording = inFormat<ArenaRecording>('arena', recorded);
+  const { lastTurn, events, shots, paths, acts } = recording;
   const { settings, level } = scenario;
   const people = person ? [personController(person.inputs)] : [];
   const team = people.length + program.trees.length;
-  const begin = (controllers: Controller[], observer?: Observer): Match => {
-    const match = new Match(level, observer);
-    match.seat(scenario.seating([...people, ...controllers]));
-    match.begin(seed);
-    return match;
-  };
-  const log = new EventLog();
-  const match = begin(controllersOf(program), log);
-  log.endTurn(match, team);
-  const fault = faultIn(() => {
-    while (!match.isOver) {
-      match.playTurn();
-      log.endTurn(match, team);
-    }
-  });
-  const lastTurn = match.turn - (fault ? 1 : 0);
-  const table = emptyTable(team, 1);
-  record(match, table, 0);
-  const { events, shots, cells, acts } = log;
   const names = namesOf(scenario, team, person);
   const describe = describerOf(names);
   const playback = new Playback(scenario, program, seed, describe, people);
+  const begin = (probe?: Probe<Player>): Match => {
+    const match = new Match(level);
+    match.seat(scenario.seating([...people, ...controllersOf(program, probe)]));
+    match.begin(seed);
+    return match;
+  };
+  const playToFault = (): void => {
+    for (const match = begin(); !match.isOver;) match.playTurn();
+  };
   return {
-    ...traceable(program, describe, lastTurn, (probe) => begin(controllersOf(program, probe))),
-    fault,
+    ...traceable(program, describe, lastTurn, begin),
+    fault: hasTickError(recording) ? faultIn(playToFault) : undefined,
     settings,
     names,
     team,
     events,
     shots,
-    table,
+    table: tableOf(recording, emptyTable(team, 1)),
     frameAt(wanted) {
       const turn = Math.max(0, Math.min(lastTurn, Math.round(wanted)));
       return { ...playback.frameAt(turn), shots: shots.filter((shot) => shot.turn === turn) };
     },
     cellAt(seat, turn) {
-      const cell = cells[turn]?.[seat] ?? NOWHERE;
+      const cell = paths[seat]?.[turn] ?? NOWHERE;
       return cell === NOWHERE ? undefined : pointOf(cell);
     },
-    actsAt: (turn) => acts[turn] ?? '',
+    actsAt: (turn) => String(acts[turn] ?? ''),
   };
+}
+
+/** Records a match on this thread and opens it, as a study does to cut its clips. */
+export function openReplay(
+  scenario: BuiltInScenario,
+  program: Program,
+  seed: number,
+  person?: Person,
+): Replay {
+  return replayOf({ scenario, program, seed, person }, scenario.record(program, seed, person));
 }

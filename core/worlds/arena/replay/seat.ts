@@ -1,17 +1,11 @@
-import { PersonController } from '../../controllers/person';
 import type { Seat } from '../../world';
 import { Match } from '../engine/match';
-import type { Player } from '../engine/player';
 import { emptyTable, record } from '../engine/score';
-import { controllersOf } from '../functions/controllers';
-import { ARENA_VOCABULARY } from '../vocabulary';
 import { ArenaScenario } from '../world';
 import type { Shot } from './frame';
+import { personController } from './recording';
 import { type Sight, sightOf } from './sight';
 import { shotOf } from './snapshot';
-
-export const personController = (inputs: readonly string[]): PersonController<Player> =>
-  new PersonController(inputs, ARENA_VOCABULARY, controllersOf);
 
 /** A match of a person against the scenario's opponents. */
 export class ArenaSeat implements Seat<Sight> {

@@ -1,76 +1,56 @@
 import { InputError } from '../../../errors';
-import { NOWHERE, pointOf } from '../../../grid/cells';
-import type { Program } from '../../../language/program/program';
+import { pointOf } from '../../../grid/cells';
 import type { Decision } from '../../../tracing/decision';
 import { faultIn, traceable } from '../../controllers/recording';
 import { tracing } from '../../controllers/tracing';
-import type { Person, Scenario } from '../../world';
-import { Episode, type EventKind, type Observer } from '../engine/episode';
+import {
+  type EpisodeChoice,
+  hasTickError,
+  inFormat,
+  type Recording,
+  tableOf,
+} from '../../recording';
+import { Episode, type Observer } from '../engine/episode';
 import type { Level } from '../engine/level';
-import { record } from '../engine/play';
 import { emptyTable } from '../engine/score';
-import { type Controller, NEEDS, type Survivor } from '../engine/survivor';
-import { controllersOf, describeThing } from '../functions/controllers';
+import type { Survivor } from '../engine/survivor';
+import { describeThing } from '../functions/controllers';
 import { Left4SimScenario } from '../world';
-import type { Frame, Replay, ReplayEvent, Strike } from './frame';
-import { PersonSurvivorController } from './seat';
+import type { Frame, Replay, Strike } from './frame';
+import { attentive, type Left4SimRecording, seatingOf } from './recording';
 import { biteOf, mapOf, shotOf, Snapshots } from './snapshot';
 
 /** How many turns of a survivor's past a frame shows. */
 const TRAIL_TURNS = 400;
 
-/** The same decisions, from a survivor that remembers all that a viewer may want to see. */
-function attentive(controller: Controller): Controller {
-  return {
-    needs: NEEDS.everything,
-    reset: () => controller.reset(),
-    decide: (me) => controller.decide(me),
-  };
-}
-
-/** One survivor's turns, each at the index of its number. Playing them again writes the same. */
-interface SurvivorLog {
-  /** Where it stood as it acted. */
-  readonly cells: number[];
-  /** What it did, as a number that differs when the action or its target does. */
-  readonly acts: number[];
-}
-
-/** An episode that can be wound to any turn, and that notes what happened on the last one. */
+/** Derives the frame of any turn, by winding the engine to it. */
 class Playback implements Observer {
   readonly episode: Episode;
-  readonly logs: readonly SurvivorLog[];
-  events: ReplayEvent[] = [];
   private shots: Strike[] = [];
   private bites: Strike[] = [];
   private readonly decisions = new Map<Survivor, Decision>();
-  private readonly knowExit = new Set<Survivor>();
   private readonly snapshots: Snapshots;
 
   constructor(
     level: Level,
-    program: Program,
-    private readonly seed: number,
-    seating: Seating,
+    { program, person }: EpisodeChoice,
+    private readonly recording: Left4SimRecording,
   ) {
     this.episode = new Episode(level, this);
     this.snapshots = new Snapshots(this.episode);
     const probe = tracing(program, describeThing, {
       onDecision: (me, decision) => this.decisions.set(me, decision),
     });
-    const controllers = seating(() => controllersOf(program, probe));
-    this.logs = controllers.map(() => ({ cells: [], acts: [] }));
-    this.episode.seat(controllers.map(attentive));
-    this.episode.begin(seed);
+    this.episode.seat(seatingOf(program, person, probe).map(attentive));
+    this.episode.begin(recording.seed);
   }
 
   windTo(turn: number): void {
     const { episode } = this;
     if (turn < episode.turn) {
-      [this.events, this.shots, this.bites] = [[], [], []];
-      this.knowExit.clear();
+      [this.shots, this.bites] = [[], []];
       this.decisions.clear();
-      episode.begin(this.seed);
+      episode.begin(this.recording.seed);
     }
     while (episode.turn < turn && !episode.isOver) {
       [this.shots, this.bites] = [[], []];
@@ -82,10 +62,11 @@ class Playback implements Observer {
     const { snapshots, shots, bites } = this;
     const { turn, team } = this.episode;
     const survivors = team.map((me) => {
-      const { cells, acts } = this.logs[me.index]!;
+      const path = this.recording.paths[me.index]!;
+      const hasActed = turn > 0 && turn <= path.length;
       return {
-        ...snapshots.survivor(me, acts[turn] !== undefined, this.decisions.get(me)),
-        trail: [...cells.slice(Math.max(1, turn - TRAIL_TURNS), turn + 1), me.cell].map(pointOf),
+        ...snapshots.survivor(me, hasActed, this.decisions.get(me)),
+        trail: [...path.slice(Math.max(0, turn - 1 - TRAIL_TURNS), turn), me.cell].map(pointOf),
       };
     });
     return {
@@ -99,18 +80,9 @@ class Playback implements Observer {
     };
   }
 
-  event(kind: EventKind, { index }: Survivor, cell: number): void {
-    this.events.push({ turn: this.episode.turn, kind, survivor: index, cell: pointOf(cell) });
-  }
+  event(): void {}
 
-  acted(me: Survivor, action: number, target: number): void {
-    const { cells, acts } = this.logs[me.index]!;
-    cells[this.episode.turn] = me.cell;
-    acts[this.episode.turn] = (target << 3) | action;
-    if (me.memory.exits.size === 0 || this.knowExit.has(me)) return;
-    this.knowExit.add(me);
-    this.event('exitSeen', me, me.memory.exits.after(NOWHERE));
-  }
+  acted(): void {}
 
   shot(me: Survivor, target: number, hit: boolean): void {
     this.shots.push(shotOf(me, target, hit));
@@ -118,58 +90,35 @@ class Playback implements Observer {
 
   bite(me: Survivor, from: number, hit: boolean): void {
     this.bites.push(biteOf(me, from, hit));
-    if (hit) this.event('bite', me, me.cell);
   }
 }
 
-/** A controller for every seat, given a way to make those of the program's trees. */
-type Seating = (controllersOfTrees: () => Controller[]) => Controller[];
-
-function seatingOf(program: Program, person: Person | undefined): Seating {
-  if (!person) return (controllersOfTrees) => controllersOfTrees();
-  const controller = new PersonSurvivorController(person.inputs);
-  return (controllersOfTrees) => [
-    controller,
-    ...(program.trees.length > 0 ? controllersOfTrees() : []),
-  ];
-}
-
-/**
- * Plays one episode again, with the engine that scored it. It stores no frames. A person who played
- * sits before the program's trees.
- */
-export function openReplay(
-  scenario: Scenario,
-  program: Program,
-  seed: number,
-  person?: Person,
-): Replay {
+/** Opens the recording of an episode. Unless a tick stopped it, no turn is played until a frame is wanted. */
+export function replayOf(chosen: EpisodeChoice, recorded: Recording): Replay {
+  const { scenario, program, seed, person } = chosen;
   if (!(scenario instanceof Left4SimScenario)) {
     throw new InputError(`The scenario ${scenario.name} is not one of Left4Sim's.`);
   }
+  const recording = inFormat<Left4SimRecording>('left4sim', recorded);
+  const { lastTurn, events, paths, acts } = recording;
   const { level, settings } = scenario;
-  const seating = seatingOf(program, person);
-  const playback = new Playback(level, program, seed, seating);
-  const table = emptyTable(playback.logs.length, 1);
-  const fault = faultIn(() => playback.windTo(settings.turns));
-  const lastTurn = playback.episode.turn - (fault ? 1 : 0);
-  record(playback.episode, table, 0);
+  const playback = new Playback(level, chosen, recording);
   return {
     ...traceable(program, describeThing, lastTurn, (probe) => {
       const episode = new Episode(level);
-      episode.seat(seating(() => controllersOf(program, probe)));
+      episode.seat(seatingOf(program, person, probe));
       episode.begin(seed);
       return episode;
     }),
-    fault,
+    fault: hasTickError(recording) ? faultIn(() => playback.windTo(lastTurn + 1)) : undefined,
     map: mapOf(playback.episode),
     fullLife: { survivor: settings.survivor.fullLife, zombie: settings.zombie.fullLife },
-    events: playback.events.filter(({ turn }) => turn <= lastTurn),
-    table,
+    events,
+    table: tableOf(recording, emptyTable(paths.length, 1)),
     frameAt(turn) {
       playback.windTo(Math.max(0, Math.min(lastTurn, Math.round(turn))));
       return playback.frame();
     },
-    actsAt: (turn) => playback.logs.map(({ acts }) => acts[turn]).join(),
+    actsAt: (turn) => String(acts[turn] ?? ''),
   };
 }

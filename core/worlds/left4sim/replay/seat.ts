@@ -1,24 +1,15 @@
 import type { Program } from '../../../language/program/program';
-import { PersonController } from '../../controllers/person';
 import type { Seat } from '../../world';
 import { Episode } from '../engine/episode';
 import { record } from '../engine/play';
 import { emptyTable } from '../engine/score';
-import { type Controller, NEEDS, type Survivor } from '../engine/survivor';
+import type { Survivor } from '../engine/survivor';
 import { assertTeam, controllersOf } from '../functions/controllers';
-import { LEFT4SIM_VOCABULARY } from '../vocabulary';
 import { Left4SimScenario } from '../world';
 import type { Strike } from './frame';
+import { PersonSurvivorController } from './recording';
 import { type Sight, sightOf } from './sight';
 import { biteOf, shotOf } from './snapshot';
-
-export class PersonSurvivorController extends PersonController<Survivor> implements Controller {
-  readonly needs = NEEDS.everything;
-
-  constructor(inputs: readonly string[]) {
-    super(inputs, LEFT4SIM_VOCABULARY, controllersOf);
-  }
-}
 
 /** An episode in which a person is the first survivor, and the program's trees are the rest. */
 export class Left4SimSeat implements Seat<Sight> {

@@ -10,6 +10,7 @@ import type { Scenario, World } from '#core/worlds/world';
 import { LayerMenu, MapView, ReplayLegend } from '../../../panes/replay/MapView';
 import { Player, Transport, usePlayback } from '../../../panes/replay/Player';
 import { TeamStatus } from '../../../panes/replay/Screen';
+import { AwaitedReplay, RecordingSpinner } from '../../../panes/replay/waiting';
 import type { ReplayView } from '../../../panes/world/view';
 import { exampleTreesOf } from '../../../state/documents/examples';
 import { useChoice, usePreferences } from '../../../state/preferences';
@@ -209,7 +210,7 @@ function MatchReplay({
     usePreferences((preferences) => preferences.seed),
     episode - 1,
   );
-  const { replays, refusal } = useReplays(
+  const { replays, refusal, isPending } = useReplays(
     useMemo(() => [{ scenario, program, seed }], [scenario, program, seed]),
   );
   const replay = replays?.[0]?.replay;
@@ -227,10 +228,13 @@ function MatchReplay({
           width={48}
           onChange={setWanted}
         />
+        {isPending && <RecordingSpinner />}
         {replay && <LayerMenu replay={replay} />}
       </header>
       {replay ? (
         <MatchScreen replay={replay} />
+      ) : isPending ? (
+        <AwaitedReplay />
       ) : (
         <Empty title="They cannot play" advice={refusal} />
       )}

@@ -2,7 +2,7 @@ import { Sparkles, Video, X } from 'lucide-react';
 import { type CSSProperties, type ReactNode, useDeferredValue, useMemo, useState } from 'react';
 
 import { required } from '#core/errors';
-import { type Clip, clockOf, type Recording } from '#core/study/clips';
+import { type Clip, clockOf, type ReplayedMatch } from '#core/study/clips';
 import { STUDY_LIMITS } from '#core/study/study';
 import { hasSameSeats } from '#core/study/suggest';
 import { counted } from '#core/wording';
@@ -95,7 +95,7 @@ export function Clips(): ReactNode {
 }
 
 interface CutProps {
-  readonly recording: Recording;
+  readonly recording: ReplayedMatch;
   readonly clip: Clip;
 }
 

@@ -5,7 +5,7 @@ import { InputError, required } from '#core/errors';
 import type { Pairing } from '#core/study/balance';
 import {
   type Clip,
-  Recording,
+  ReplayedMatch,
   type StudyDraft,
   StudyDraftShape,
   type StudyMatch,
@@ -63,10 +63,10 @@ export function restoreStudyDraft(): void {
 
 export const clearDraft = (): void => useDraft.setState(BLANK, true);
 
-const recordings = new WeakMap<StudyMatch, Recording>();
+const recordings = new WeakMap<StudyMatch, ReplayedMatch>();
 
-export function recordingOf(match: StudyMatch): Recording {
-  const recording = recordings.get(match) ?? new Recording(match);
+export function recordingOf(match: StudyMatch): ReplayedMatch {
+  const recording = recordings.get(match) ?? new ReplayedMatch(match);
   recordings.set(match, recording);
   return recording;
 }

@@ -4,7 +4,7 @@ import { printProgram } from '#core/language/program/print';
 import type { Program } from '#core/language/program/program';
 import type { Random } from '#core/random';
 import type { Frame } from '#core/worlds/left4sim/replay/frame';
-import { openReplay } from '#core/worlds/left4sim/replay/replay';
+import { openReplay } from '#test/support/left4sim-replay';
 import { readSettings } from '#core/worlds/left4sim/scenario/file';
 import { LEFT4SIM } from '#core/worlds/left4sim/world';
 import { parseProgram } from '#core/worlds/registry';

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { mean } from '#core/analysis/moments';
 import type { Program } from '#core/language/program/program';
 import type { Frame, Replay } from '#core/worlds/left4sim/replay/frame';
-import { openReplay } from '#core/worlds/left4sim/replay/replay';
+import { openReplay } from '#test/support/left4sim-replay';
 import { LEFT4SIM } from '#core/worlds/left4sim/world';
 import { parseProgram } from '#core/worlds/registry';
 import type { EpisodeTable, Scenario } from '#core/worlds/world';

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { InputError } from '#core/errors';
 import type { Point } from '#core/grid/drawing';
 import { forTeamOf } from '#core/language/program/program';
-import { openReplay } from '#core/worlds/left4sim/replay/replay';
+import { openReplay } from '#test/support/left4sim-replay';
 import { LEFT4SIM } from '#core/worlds/left4sim/world';
 import { parseProgram } from '#core/worlds/registry';
 

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { everySite } from '#core/language/edits/borrowed';
 import { runnable } from '#core/language/checking/document';
 import { labelOf } from '#core/language/program/print';
-import { openReplay } from '#core/worlds/left4sim/replay/replay';
+import { openReplay } from '#test/support/left4sim-replay';
 import { LEFT4SIM } from '#core/worlds/left4sim/world';
 import { parseTreeFile } from '#core/worlds/registry';
 import { benched } from '#test/core/tracing/support';

@@ -56,7 +56,11 @@ function replayOf(tree: string, lifts = 1, more = (_print: Print): object => ({}
   const program = parseProgram(`(world "world.json") ${tree}`, WORLD);
   const scenario = WORLD.scenario(WORLD.scenarioNames[0])!;
   const recording = recordEpisode(player, host, { scenario, program, seed: 1 });
-  return ownReplay(WORLD, program, JSON.parse(JSON.stringify(recording)), paletteOf());
+  return ownReplay(
+    { scenario, program, seed: 1 },
+    JSON.parse(JSON.stringify(recording)),
+    paletteOf(),
+  );
 }
 
 test('a plan names each action with its arguments, and keeps its place over turns', () => {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 
-import { openReplay } from '#core/worlds/left4sim/replay/replay';
+import { openReplay } from '#test/support/left4sim-replay';
 import { parseProgram } from '#core/worlds/registry';
 
 import { AGILE, builtIn, meanOf, programAt, scenarioOf, seedsTo } from '../support';

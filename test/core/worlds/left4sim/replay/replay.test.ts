@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
 
-import { openReplay } from '#core/worlds/left4sim/replay/replay';
+import { parseProgram } from '#core/worlds/registry';
+import { openReplay } from '#test/support/left4sim-replay';
 
-import { builtIn, framesOf, programAt, seedsTo } from '../support';
+import { builtIn, framesOf, programAt, scenarioOf, seedsTo } from '../support';
 
 const basic = builtIn('basic');
 const team = programAt('examples/scouts.bt');
@@ -48,4 +49,13 @@ test('the events account for every kill, bite and ending in the frames', () => {
   expect([...seen]).toEqual(
     expect.arrayContaining(['kill', 'bite', 'pickup', 'exitSeen', 'escaped']),
   );
+});
+
+test('the events of a long siege are thinned out, and still span it', () => {
+  const siege = scenarioOf({ turns: 4000, zombie: { weapon: { damage: 0 } } });
+  const replay = openReplay(siege, parseProgram('LookLeft '.repeat(4)), 1);
+  const bites = replay.events.filter(({ kind }) => kind === 'bite');
+  expect(bites.length).toBeLessThan(1000);
+  expect(bites.at(-1)!.turn).toBeGreaterThan(3900);
+  expect(replay.frameAt(replay.lastTurn).bites.length).toBeGreaterThan(2);
 });

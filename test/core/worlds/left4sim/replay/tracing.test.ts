@@ -5,7 +5,7 @@ import { labelOf, printProgram } from '#core/language/program/print';
 import { type Evaluation, stepOriginsOf } from '#core/tracing/decision';
 import { branchesToWeigh, withBranchOff } from '#core/tracing/profile';
 import { writtenNodes } from '#core/tracing/unfold';
-import { openReplay } from '#core/worlds/left4sim/replay/replay';
+import { openReplay } from '#test/support/left4sim-replay';
 import { LEFT4SIM } from '#core/worlds/left4sim/world';
 import { parseProgram } from '#core/worlds/registry';
 import { randomProgram } from '#test/support/random-program';
