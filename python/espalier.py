@@ -13,7 +13,9 @@ library, so it can also be copied beside a simulator. Espalier's manual describe
 
 from __future__ import annotations
 
+import collections
 import faulthandler
+import functools
 import inspect
 import io
 import json
@@ -31,7 +33,7 @@ from typing import Any, Callable, NoReturn
 
 PROTOCOL = 1
 _MOST_PRINTED = 100
-_PLAIN_TYPES = ("number", "condition", "text")
+_SENT_AS_IS = frozenset((bool, int, float, str, type(None)))
 
 
 class Task:
@@ -39,11 +41,11 @@ class Task:
 
     def __init__(self) -> None:
         self.is_starting = True
-        self._outputs: dict[str, Any] = {}
+        self._outputs: dict[str, Any] | None = None
 
     def set(self, port: str, value: Any) -> None:
         """Writes one of the task's outputs."""
-        self._outputs[port] = value
+        self._outputs = {**(self._outputs or {}), port: value}
 
 
 class _Breach(Exception):
@@ -80,12 +82,24 @@ def _nothing(*_arguments: Any) -> None:
     return None
 
 
-class _Things:
-    """Numbers an episode's values of the world's own types, so that they come back as they left."""
+@functools.lru_cache(maxsize=1024)
+def _nameless(number: int) -> dict[str, int]:
+    """All episodes share these, since hundreds of them at once outgrow the processor's cache."""
+    return {"id": number}
 
-    def __init__(self) -> None:
-        self._values: list[Any] = []
-        self._ids: dict[Any, int] = {}
+
+class _Things(dict):
+    """Numbers an episode's values of the world's own types, so that they come back as they left.
+
+    It holds what is sent for each by its `id`, unless the episode is watched and names must be fresh.
+    """
+
+    __slots__ = ("numbered", "_numbers", "_is_watched")
+
+    def __init__(self, is_watched: bool) -> None:
+        self.numbered: list[Any] = []
+        self._numbers: dict[Any, int] = {}
+        self._is_watched = is_watched
 
     def sent(self, value: Any) -> Any:
         if value is None or isinstance(value, (bool, int, float, str)):
@@ -96,31 +110,61 @@ class _Things:
             key = (hash(value), value)
         except TypeError:
             key = id(value)
-        if key not in self._ids:
-            self._ids[key] = len(self._values)
-            self._values.append(value)
-        name = getattr(value, "name", None)
-        if not isinstance(name, str):
-            has_words = type(value).__repr__ is not object.__repr__
-            name = repr(value)[:60] if has_words else f"{type(value).__name__} {self._ids[key] + 1}"
-        return {"id": self._ids[key], "name": name}
+        number = self._numbers.setdefault(key, len(self.numbered))
+        if number == len(self.numbered):
+            self.numbered.append(value)
+        if self._is_watched:
+            return {"id": number, "name": _name_of(value, number)}
+        # Only a value that is kept alive here has its id to itself.
+        if self.numbered[number] is value:
+            self[id(value)] = _nameless(number)
+        return _nameless(number)
 
-    def received(self, values: list[Any]) -> list[Any]:
-        return [self._values[each["id"]] if isinstance(each, dict) else each for each in values]
+    def received(self, arguments: list[Any]) -> list[Any]:
+        given = []
+        for each in arguments:
+            given.append(self.numbered[each["id"]] if type(each) is dict else each)
+        return given
+
+    def read(self, reads: list[Callable[[], Any]]) -> list[Any]:
+        readings = []
+        for read in reads:
+            value = read()
+            if type(value) not in _SENT_AS_IS:
+                value = self.get(id(value)) or self.sent(value)
+            readings.append(value)
+        return readings
+
+
+def _name_of(value: Any, number: int) -> str:
+    name = getattr(value, "name", None)
+    if isinstance(name, str):
+        return name
+    has_words = type(value).__repr__ is not object.__repr__
+    return repr(value)[:60] if has_words else f"{type(value).__name__} {number + 1}"
+
+
+def _is_as_guessed(value: Any, guess: Any) -> bool:
+    """Whether Espalier would read the same in both. To Python, True is 1, and -0.0 is 0."""
+    if getattr(value, "ndim", None) == 0:
+        value = value.tolist()
+    if not isinstance(value, (int, float, str)) or value != guess:
+        return False
+    return isinstance(value, bool) == isinstance(guess, bool) and repr(value) != "-0.0"
 
 
 class _Methods(dict):
     """One agent's methods, by their names in the vocabulary. Each is looked up once."""
 
-    __slots__ = ("agent", "functions", "things", "reads", "tasks")
+    __slots__ = ("agent", "member", "functions", "reads", "tasks")
 
-    def __init__(self, agent: Any, functions: dict[str, Any], things: _Things) -> None:
-        self.agent, self.functions, self.things = agent, functions, things
+    def __init__(self, agent: Any, member: int, functions: dict[str, Any]) -> None:
+        self.agent, self.member, self.functions = agent, member, functions
         self.reads: list[Callable[[], Any]] = []
-        self.tasks: dict[int, Task] = {}
+        self.tasks: dict[int, Task] = collections.defaultdict(Task)
 
     def __missing__(self, name: str) -> Callable[..., Any]:
-        role, gives, snake = self.functions[name]
+        role, snake = self.functions[name]
         found = _member(self.agent, name, snake)
         if not callable(found):
             if role not in ("can", "halt"):
@@ -128,10 +172,7 @@ class _Methods(dict):
             found = _nothing
         if hasattr(found, "__code__") and found.__code__.co_flags & inspect.CO_COROUTINE:
             raise _Breach(f"{name} is async, but a turn cannot wait for it.", found)
-        if role == "reading" and gives not in _PLAIN_TYPES:
-            self[name] = lambda *given: self.things.sent(found(*given))
-        else:
-            self[name] = found
+        self[name] = (lambda task: _nothing(found(task))) if role == "halt" else found
         return self[name]
 
     def seen(self, name: str) -> Any:
@@ -151,18 +192,29 @@ def _figure(value: Any) -> float | None:
 
 
 class _Episode:
-    __slots__ = ("id", "turn", "member", "stream", "things", "simulation", "end_turn", "agents")
+    __slots__ = ("id", "turn", "methods", "stream", "things", "simulation", "end_turn", "agents")
 
     def __init__(self, request: dict[str, Any]) -> None:
-        self.id, self.turn, self.member = request["episode"], 0, 0
+        self.id, self.turn = request["episode"], 0
         self.stream = randomness.Random(request["seed"])
-        self.things = _Things()
+        self.things = _Things(request["isWatched"])
 
     def part(self, *names: str) -> Any:
         found = _member(self.simulation, *names)
         if found is None:
             raise _Breach(f"What start returned has no {names[0]}.", type(self.simulation))
         return found
+
+    def miss(self, value: Any, task: Task | None) -> dict[str, Any]:
+        """What Espalier is told of a call that did not go as it guessed."""
+        things = self.things
+        miss = {"episode": self.id, "value": things.sent(value)}
+        if task:
+            if task._outputs:
+                miss["outputs"] = {port: things.sent(each) for port, each in task._outputs.items()}
+                task._outputs = None
+            miss["readings"] = things.read(self.methods.reads)
+        return miss
 
 
 class _Printed(io.TextIOBase):
@@ -194,8 +246,9 @@ class _Server:
 
     def hello(self, request: dict[str, Any]) -> dict[str, Any]:
         for each in request["functions"]:
-            self._functions[each["name"]] = (each["role"], each["type"], _snake_case(each["name"]))
-        return {"hello": PROTOCOL, **({"episodes": self._capacity} if self._capacity else {})}
+            self._functions[each["name"]] = (each["role"], _snake_case(each["name"]))
+        limit = {"episodes": self._capacity} if self._capacity else {}
+        return {"hello": PROTOCOL, "calls": True, **limit}
 
     def start(self, request: dict[str, Any]) -> dict[str, Any]:
         self.current = self._episodes[request["episode"]] = episode = _Episode(request)
@@ -207,35 +260,76 @@ class _Server:
         agents, lists = episode.part("agents"), request["readings"]
         if not isinstance(agents, (list, tuple)) or not agents:
             raise _Breach("agents must be a list, with an object for each member.", self._start)
-        episode.agents = [_Methods(agent, self._functions, episode.things) for agent in agents]
+        episode.agents = [_Methods(agent, member, self._functions) for member, agent in enumerate(agents)]
         for member, methods in enumerate(episode.agents):
             methods.reads = [methods[name] for name in lists[min(member, len(lists) - 1)]]
-        episode.turn = 1
-        return {"agents": len(agents), "readings": [read() for read in episode.agents[0].reads]}
+        episode.turn, episode.methods = 1, episode.agents[0]
+        return {"agents": len(agents), "readings": episode.things.read(episode.methods.reads)}
 
-    def act(self, entries: list[list[Any]]) -> list[Any]:
-        """This loop is most of a run's time, so it is written out flat."""
+    # The next three loops are most of a run's time, so they are written out flat.
+
+    def values(self, group: dict[str, Any], stopped: set[int]) -> list[Any]:
+        """Answers a group of calls that has no guess."""
+        episodes, name, values = self._episodes, group["name"], []
+        for given in group["for"]:
+            number, value = given.pop(0), None
+            if number not in stopped:
+                self.current = episode = episodes[number]
+                value = episode.methods[name](*episode.things.received(given))
+                if type(value) not in _SENT_AS_IS:
+                    value = episode.things.sent(value)
+            values.append(value)
+        return values
+
+    def misses(self, group: dict[str, Any], stopped: set[int]) -> list[Any]:
+        """Makes a group of calls, and stops each episode whose call does not answer as was guessed."""
+        episodes, name, guess, misses = self._episodes, group["name"], group["guess"], []
+        use = group.get("task")
+        place, is_starting = (use["place"], use["isStarting"]) if use else (None, None)
+        kind, task = str if isinstance(guess, str) else None, None
+        for given in group["for"]:
+            number = given.pop(0)
+            if number in stopped:
+                continue
+            self.current = episode = episodes[number]
+            methods = episode.methods
+            if given:
+                given = episode.things.received(given)
+            if use:
+                task = methods.tasks[place]
+                task.is_starting = is_starting
+                given.append(task)
+            value = methods[name](*given)
+            if type(value) is kind and value == guess or value is guess or _is_as_guessed(value, guess):
+                if not (use and task._outputs):
+                    continue
+            stopped.add(number)
+            misses.append(episode.miss(value, task))
+        return misses
+
+    def act(self, entries: list[list[Any]], stopped: set[int]) -> list[Any]:
         episodes, answers = self._episodes, []
-        for entry in entries:
-            self.current = episode = episodes[entry[0]]
-            agents, member = episode.agents, episode.member
-            for step in entry[1:]:
-                if step.__class__ is str:
-                    agents[member][step]()
+        for steps in entries:
+            number = steps.pop(0)
+            if number in stopped:
+                answers.append(None)
+                continue
+            self.current = episode = episodes[number]
+            methods = episode.methods
+            for step in steps:
+                if type(step) is str:
+                    methods[step]()
                 else:
-                    agents[member][step[0]](*episode.things.received(step[1:]))
-            member += 1
-            if member == len(agents):
+                    methods[step[0]](*episode.things.received(step[1:]))
+            if methods is episode.agents[-1]:
                 if episode.end_turn():
                     answers.append(None)
                     continue
-                member = 0
                 episode.turn += 1
-            episode.member = member
-            readings = []
-            for read in agents[member].reads:
-                readings.append(read())
-            answers.append(readings)
+                methods = episode.methods = episode.agents[0]
+            else:
+                methods = episode.methods = episode.agents[methods.member + 1]
+            answers.append(episode.things.read(methods.reads))
         return answers
 
     def end(self, numbers: list[int], names: list[str]) -> dict[str, Any]:
@@ -245,19 +339,6 @@ class _Server:
             results.append(episode.part("result")())
             last.append([_figure(episode.agents[0].seen(name)) for name in names])
         return {"end": results, "last": last}
-
-    def call(self, request: dict[str, Any]) -> dict[str, Any]:
-        self.current = episode = self._episodes[request["episode"]]
-        methods = episode.agents[episode.member]
-        method, given = methods[request["name"]], episode.things.received(request["arguments"])
-        if "task" not in request:
-            return {"value": method(*given)}
-        place = request["task"]["place"]
-        task = methods.tasks.get(place) or methods.tasks.setdefault(place, Task())
-        task.is_starting, task._outputs = request["task"]["isStarting"], {}
-        value = method(*given, task)
-        outputs = {port: episode.things.sent(each) for port, each in task._outputs.items()}
-        return {"value": value, "outputs": outputs, "readings": [read() for read in methods.reads]}
 
     def look(self, request: dict[str, Any]) -> dict[str, Any]:
         self.current = episode = self._episodes[request["episode"]]
@@ -275,14 +356,17 @@ class _Server:
         self.current = None
         if "hello" in request:
             return self.hello(request)
-        if "call" in request:
-            return self.call(request["call"])
         if "look" in request:
             return self.look(request["look"])
+        stopped: set[int] = set()
         return {
             **(self.end(request["end"], request.get("last", [])) if "end" in request else {}),
             "start": [self.start(each) for each in request.get("start", ())],
-            "act": self.act(request.get("act", ())),
+            "calls": [
+                (self.misses if "guess" in group else self.values)(group, stopped)
+                for group in request.get("calls", ())
+            ],
+            "act": self.act(request.get("act", ()), stopped),
         }
 
     def remark(self, message: str, file: str | None, line: int | None) -> dict[str, Any]:

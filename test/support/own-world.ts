@@ -57,11 +57,11 @@ export const FORAGE_MODULE = `export default function start({ seed, settings, te
 }
 `;
 
-/** Speaks the protocol for that module, as the manual describes it. */
+/** Speaks the protocol for that module, as the manual describes it. It offers `calls` if given `--calls`. */
 const FORAGE_PROGRAM = `import { createInterface } from 'node:readline';
 import start from './forage.mjs';
 
-const episodes = new Map();
+const [episodes, stopped] = [new Map(), new Set()];
 const send = (value) => (typeof value === 'object' && value ? { id: value.at, name: 'bush ' + value.at } : (value ?? null));
 const use = (episode, name, ...given) => {
   const agent = episode.agents[episode.member];
@@ -69,26 +69,39 @@ const use = (episode, name, ...given) => {
 };
 const readings = (episode) => (episode.lists[episode.member] ?? episode.lists[0]).map((name) => use(episode, name));
 const handlers = {
-  hello: () => 1,
   end: (ids) => ids.map((id) => episodes.get(id).result()),
   start: (requests) => requests.map((request) => {
     const episode = { ...start(request), lists: request.readings, member: 0, tasks: {} };
     episodes.set(request.episode, episode);
     return { agents: episode.agents.length, readings: readings(episode) };
   }),
+  calls: (groups) => groups.map(({ name, task, guess, for: entries }) => entries.flatMap(([episode, ...given]) => {
+    if (stopped.has(episode)) return guess === undefined ? [null] : [];
+    const reply = called({ episode, name, arguments: given, task });
+    if (guess === undefined) return [reply.value];
+    if (reply.value === guess && Object.keys(reply.outputs).length === 0) return [];
+    stopped.add(episode);
+    return [{ episode, ...reply }];
+  })),
   act: (entries) => entries.map(([id, ...steps]) => {
+    if (stopped.has(id)) return null;
     const episode = episodes.get(id);
     for (const step of steps) use(episode, ...[step].flat());
     episode.member = (episode.member + 1) % episode.agents.length;
     return episode.member === 0 && episode.endTurn() ? null : readings(episode);
   }),
 };
-function answer({ call, look, functions, ...request }) {
-  const episode = episodes.get((call ?? look)?.episode);
-  if (look) return { shapes: look.draw ? episode.draw() : null, readings: episode.agents.map((agent) => look.readings.map((name) => agent[name]())) };
-  if (!call) return Object.fromEntries(Object.entries(handlers).flatMap(([key, handle]) => (request[key] ? [[key, handle(request[key])]] : [])));
-  const outputs = {};
-  const task = call.task && Object.assign((episode.tasks[[episode.member, call.task.place]] ??= {}), call.task, { set: (port, value) => (outputs[port] = value) });
+function answer({ hello, call, look, ...request }) {
+  if (hello) return process.argv.includes('--calls') ? { hello, calls: true } : { hello };
+  if (call) return called(call);
+  stopped.clear();
+  const episode = episodes.get(look?.episode);
+  if (look) return { shapes: look.draw ? episode.draw?.() : null, readings: episode.agents.map((agent) => look.readings.map((name) => agent[name]())) };
+  return Object.fromEntries(Object.entries(handlers).flatMap(([key, handle]) => (request[key] ? [[key, handle(request[key])]] : [])));
+}
+function called(call) {
+  const [episode, outputs] = [episodes.get(call.episode), {}];
+  const task = call.task && Object.assign((episode.tasks[[episode.member, call.task.place]] ??= {}), call.task, { set: (port, value) => (outputs[port] = send(value)) });
   return { value: use(episode, call.name, ...call.arguments, task), outputs, readings: readings(episode) };
 }
 for await (const line of createInterface({ input: process.stdin })) process.stdout.write(JSON.stringify(answer(JSON.parse(line))) + '\\n');
@@ -102,6 +115,9 @@ export const FORAGE_TREES = {
   'walker.bt':
     '(world "world.json")\n(var n 0)\n(ReactiveFallback (Sequence FoodHere Eat) (Sequence (Walk NextBush n) (Inverter (Greater n 2))))\n',
 };
+
+/** The `simulator` of a program that takes many episodes' calls in one request. */
+export const TAKING_CALLS = { command: [process.execPath, 'program.mjs', '--calls'] };
 
 export type SimulatorKind = 'module' | 'program';
 

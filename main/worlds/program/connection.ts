@@ -48,9 +48,12 @@ export class Connection {
     }).unref();
   }
 
-  /** Blocks until the answer comes. If it throws, the program has been ended. */
-  ask(request: object, seconds: number, spareMs = 0): JsonObject {
+  send(request: object): void {
     this.port.postMessage(JSON.stringify(request));
+  }
+
+  /** Blocks until the next answer comes. If it throws, the program has been ended. */
+  receive(seconds: number, spareMs = 0): JsonObject {
     const event = this.next(1000 * seconds + spareMs);
     const answer = typeof event === 'string' ? parsed(event) : undefined;
     if (answer) {

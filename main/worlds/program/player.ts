@@ -1,68 +1,37 @@
-import { required } from '#core/errors';
 import type { Vocabulary } from '#core/language/vocabulary/vocabulary';
-import { LIMITS } from '#core/limits';
-import type { AgentDriver } from '#core/worlds/agents/driver';
-import { isJsonObject, type JsonObject } from '#core/worlds/files/editing';
+import type { JsonObject } from '#core/worlds/files/editing';
 import { agentMethodsOf } from '#core/worlds/own/answers';
-import {
-  blame,
-  type Conditions,
-  type Episode,
-  type EpisodePlayer,
-  seated,
-  type Sight,
-} from '#core/worlds/own/episode';
-import { endingOf, SimulatorError, type Whereabouts } from '#core/worlds/own/simulation';
+import type { Conditions, Episode, EpisodePlayer } from '#core/worlds/own/episode';
+import { SimulatorError, type Whereabouts } from '#core/worlds/own/simulation';
 
 import type { ThreadData } from '../messages';
 import type { Printing } from '../printing';
-import { RemoteAgents, type RemoteEpisode } from './remote-agent';
+import { Calls } from './calls';
+import { RemoteAgents } from './remote-agent';
+import { type List, LISTS, Running } from './running';
 import { misanswered, Session } from './session';
 
 const MOST_AT_ONCE = 512;
 /** More episodes are started while an answer takes less than this, so that stopping is never slow. */
 const QUICK_MS = 50;
+/** With fewer episodes under way, a second message would cost more than the waiting that it saves. */
+const FEWEST_TO_SPLIT = 64;
 
-/** An episode that is under way in the program. */
-class Running implements RemoteEpisode {
-  readings: readonly unknown[] = [];
-  /** Its id, and then the steps, as the message has them. */
-  steps: unknown[] = [];
-  drivers: readonly AgentDriver[] = [];
-  turn = 0;
-  /** Whose turn it is. */
-  member = 0;
-  phase: 'start' | 'act' | 'end' = 'start';
-  ending: 'ended' | 'outOfTurns' | 'faulted' = 'ended';
-
-  constructor(
-    readonly id: number,
-    readonly episode: Episode,
-    private readonly session: Session,
-  ) {}
-
-  call(request: JsonObject): JsonObject {
-    const answer = this.session.ask({ call: { episode: this.id, ...request } });
-    if (Array.isArray(answer['readings'])) this.readings = answer['readings'];
-    return answer;
-  }
-
-  look(readings: readonly string[], draw: boolean): Sight {
-    const answer = this.session.ask({ look: { episode: this.id, readings, draw } });
-    const seen = (member: number): unknown =>
-      Array.isArray(answer['readings']) ? answer['readings'][member] : [];
-    return {
-      shapes: answer['shapes'],
-      readings: this.drivers.map((_, member) => [seen(member)].flat()),
-    };
-  }
+/** A request that has been sent, with the episodes of each of its lists. */
+interface Exchange {
+  readonly groups: Readonly<Record<List, readonly Running[]>>;
+  /** Those that have only calls in it. */
+  readonly calling: readonly Running[];
+  readonly calls: Calls;
+  readonly answer: (spareMs: number) => JsonObject;
 }
 
 /** Plays many episodes at once in a user's program, with one message for a turn of them all. */
 export class ProgramPlayer implements EpisodePlayer {
   private readonly session: Session;
   private readonly agents: RemoteAgents;
-  private running: Running[] = [];
+  /** By their ids. */
+  private readonly running = new Map<number, Running>();
   /** The one that a request is about, if it is about only one. */
   private current: Running | undefined;
   private width = 1;
@@ -83,11 +52,12 @@ export class ProgramPlayer implements EpisodePlayer {
     try {
       this.playAll(episodes[Symbol.iterator](), conditions);
     } catch (error) {
-      if (!(error instanceof SimulatorError)) throw error;
-      const suspects = this.running.map(({ episode }) => episode);
-      if (error.where.isFatal) this.session.close();
+      const suspects = Array.from(this.running.values(), ({ episode }) => episode);
+      const isTheirs = error instanceof SimulatorError;
+      if (isTheirs && error.where.isFatal) this.session.close();
+      else this.session.dropAnswers(10 * this.lastMs);
       // A crash names no episode, so they are played again one at a time to find its seed and turn.
-      if (error.where.seed === undefined && suspects.length > 1)
+      if (isTheirs && error.where.seed === undefined && suspects.length > 1)
         this.play(suspects, { ...conditions, isSerial: true });
       throw error;
     }
@@ -95,135 +65,96 @@ export class ProgramPlayer implements EpisodePlayer {
 
   private whereIs(id?: number): Whereabouts {
     const { running, current } = this;
-    const only = running.length === 1 ? running[0] : current;
-    const found = id === undefined ? only : running.find((each) => each.id === id);
+    const [only] = running.size === 1 ? running.values() : [current];
+    const found = id === undefined ? only : running.get(id);
     return found ? { seed: found.episode.seed, turn: found.turn } : {};
   }
 
   private playAll(waiting: Iterator<Episode>, conditions: Conditions): void {
-    this.running = [];
+    const { running, session, agents } = this;
+    running.clear();
+    this.current = undefined;
     this.assertWanted();
-    this.session.open();
-    const free: number[] = [];
+    session.open();
+    const [free, ready, sent]: [number[], Running[], Exchange[]] = [[], [], []];
     for (let hasMore = true; ;) {
       this.assertWanted();
-      const most = conditions.isSerial ? 1 : Math.min(this.width, this.session.capacity);
-      while (hasMore && this.running.length < most) {
+      const most = conditions.isSerial ? 1 : Math.min(this.width, session.capacity);
+      while (hasMore && running.size < most) {
         const next = waiting.next();
         if (next.done) hasMore = false;
-        else
-          this.running.push(
-            new Running(free.pop() ?? this.running.length, next.value, this.session),
-          );
+        else {
+          const id = free.pop() ?? running.size;
+          const started = new Running(id, next.value, conditions, session, agents);
+          running.set(id, started);
+          ready.push(started);
+        }
       }
-      if (this.running.length === 0) return;
-      const ended = this.exchange(conditions);
-      if (ended.length === 0) continue;
-      for (const { id } of ended) free.push(id);
-      this.running = this.running.filter((each) => !ended.includes(each));
+      // In two halves, the trees of one are ticked while the program plays the other.
+      if (session.takesCalls && running.size >= FEWEST_TO_SPLIT) {
+        if (sent.length === 0) sent.push(this.send(ready.splice(ready.length >> 1), conditions));
+        if (ready.length > 0) sent.push(this.send(ready.splice(0), conditions));
+      } else if (sent.length === 0 && ready.length > 0)
+        sent.push(this.send(ready.splice(0), conditions));
+      const oldest = sent.shift();
+      if (!oldest) return;
+      this.receive(oldest);
+      const { end, start, act } = oldest.groups;
+      ready.push(...start, ...act, ...oldest.calling);
+      for (const { id } of end) {
+        running.delete(id);
+        free.push(id);
+      }
     }
   }
 
-  /** Takes every episode one step on, and gives those that have ended. */
-  private exchange(conditions: Conditions): Running[] {
-    const groups = { start: [] as Running[], act: [] as Running[], end: [] as Running[] };
-    for (const each of this.running) {
-      if (each.phase === 'act') this.within(each, () => this.decide(each));
-      groups[each.phase].push(each);
+  private send(episodes: readonly Running[], { lastReadings }: Conditions): Exchange {
+    const groups: Record<List, Running[]> = { end: [], start: [], act: [] };
+    const entries: Record<List, unknown[]> = { end: [], start: [], act: [] };
+    const [calls, calling] = [new Calls(), [] as Running[]];
+    for (const each of episodes) {
+      this.current = each;
+      // A fault in its tree moves it to another list.
+      const entry = each.entry(calls);
+      if (entry === undefined) calling.push(each);
+      else {
+        entries[each.list].push(entry);
+        groups[each.list].push(each);
+      }
     }
-    const { start, act, end } = groups;
-    const request = {
-      ...(end.length > 0 && { end: end.map(({ id }) => id), last: conditions.lastReadings }),
-      ...(start.length > 0 && { start: start.map((each) => this.startOf(each, conditions)) }),
-      ...(act.length > 0 && { act: act.map(({ steps }) => steps) }),
-    };
+    this.current = undefined;
+    const request: Record<string, unknown> = {};
+    for (const list of LISTS) if (entries[list].length > 0) request[list] = entries[list];
+    if (entries.end.length > 0) request['last'] = lastReadings;
+    const listed = calls.list();
+    if (listed.length > 0) request['calls'] = listed;
+    return { groups, calling, calls, answer: this.session.send(request) };
+  }
+
+  private receive({ groups, calling, calls, answer }: Exchange): void {
     const began = performance.now();
-    const answer = this.session.ask(request, 10 * this.lastMs);
+    const lists = answer(10 * this.lastMs);
     this.pace(performance.now() - began);
-    const receive = (
-      phase: Running['phase'],
-      take: (each: Running, given: unknown, place: number) => void,
-    ): void => {
-      const [group, given] = [groups[phase], answer[phase]];
-      if (group.length === 0) return;
+    calls.deliver(lists['calls']);
+    for (const each of calling) each.take();
+    const last: unknown[] = Array.isArray(lists['last']) ? lists['last'] : [];
+    for (const list of LISTS) {
+      const [group, given] = [groups[list], lists[list]];
+      if (group.length === 0) continue;
       if (!Array.isArray(given) || given.length !== group.length)
-        throw misanswered(phase, given, `a list of ${group.length}, one for each episode`);
-      group.forEach((each, place) => this.within(each, () => take(each, given[place], place)));
-    };
-    const last: unknown[] = Array.isArray(answer['last']) ? answer['last'] : [];
-    receive('end', (each, result, place) => this.ended(each, result, last[place], conditions));
-    receive('start', (each, state) => this.started(each, state));
-    receive('act', (each, readings) => this.acted(each, readings, conditions));
-    return end;
+        throw misanswered(list, given, `a list of ${group.length}, one for each episode`);
+      group.forEach((each, place) => {
+        this.current = each;
+        each.take(given[place], list === 'end' ? last[place] : undefined);
+      });
+      this.current = undefined;
+    }
   }
 
   private pace(milliseconds: number): void {
     this.lastMs = milliseconds;
     if (milliseconds > 4 * QUICK_MS) this.width = Math.ceil(this.width / 2);
-    else if (milliseconds < QUICK_MS && this.running.length >= this.width)
+    else if (milliseconds < QUICK_MS && this.running.size >= this.width)
       this.width = Math.min(MOST_AT_ONCE, 2 * this.width);
-  }
-
-  private within(running: Running, work: () => void): void {
-    this.current = running;
-    try {
-      work();
-    } catch (error) {
-      blame(running.episode, error, running.turn);
-      [running.phase, running.ending] = ['end', 'faulted'];
-    } finally {
-      this.current = undefined;
-    }
-  }
-
-  private startOf({ id, episode: { seed, team } }: Running, { settings }: Conditions): object {
-    const readings = team.roots.map((root) => this.agents.subscriptionOf(root).names);
-    return { episode: id, seed, settings, team: team.roots.length, readings };
-  }
-
-  private started(running: Running, state: unknown): void {
-    const { agents = running.episode.team.roots.length, readings } = isJsonObject(state)
-      ? state
-      : {};
-    if (!Array.isArray(readings) || typeof agents !== 'number' || !Number.isInteger(agents))
-      throw misanswered('start', state, 'an object with "agents" and "readings" for each episode');
-    const { roots } = running.episode.team;
-    const standIns = Array.from({ length: Math.min(agents, LIMITS.team + 1) }, (_, member) =>
-      this.agents.agentFor(running, roots[member] ?? required(roots[0])),
-    );
-    running.drivers = seated(running.episode, standIns);
-    [running.readings, running.phase] = [readings, 'act'];
-    running.episode.observer?.afterTurn(0, running.look.bind(running));
-  }
-
-  private decide(running: Running): void {
-    const { id, member, drivers, episode } = running;
-    if (member === 0) running.turn++;
-    running.steps = [id];
-    required(drivers[member]).play((running.turn - 1) * episode.team.vocabulary.turnMs);
-  }
-
-  private acted(running: Running, readings: unknown, { turns }: Conditions): void {
-    const isLast = ++running.member === running.drivers.length;
-    if (Array.isArray(readings)) running.readings = readings;
-    else if (readings !== null || !isLast)
-      throw misanswered('act', readings, "the next member's readings, or null after the last turn");
-    if (!isLast) return;
-    running.member = 0;
-    running.episode.observer?.afterTurn(running.turn, running.look.bind(running));
-    if (readings === null) running.phase = 'end';
-    else if (running.turn >= turns) [running.phase, running.ending] = ['end', 'outOfTurns'];
-  }
-
-  private ended(
-    { episode, drivers, turn, ending }: Running,
-    result: unknown,
-    last: unknown,
-    { declaration }: Conditions,
-  ): void {
-    if (ending === 'faulted') return;
-    episode.team.release(drivers, turn);
-    const ended = endingOf(declaration, result, turn, ending === 'outOfTurns');
-    episode.ended(Array.isArray(last) ? { ...ended, last } : ended);
   }
 }

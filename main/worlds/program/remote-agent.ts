@@ -3,24 +3,36 @@ import { type Node, walk } from '#core/language/program/node';
 import type { TaskHandle } from '#core/worlds/agents/engine';
 import { isOwnType } from '#core/worlds/agents/values';
 import { Numbering } from '#core/worlds/controllers/vars';
-import { isJsonObject, type JsonObject } from '#core/worlds/files/editing';
+import { isJsonObject } from '#core/worlds/files/editing';
 import type { AgentMethod } from '#core/worlds/own/answers';
 
-/** An episode in a program, as its agents see it. */
-export interface RemoteEpisode {
-  /** Those of the member whose turn it is, as the program last sent them. */
-  readings: readonly unknown[];
-  /** That member's steps, which go with the next turn's message. */
+/** Which use of a task a call is for. */
+export interface TaskCall {
+  readonly place: number;
+  readonly isStarting: boolean;
+}
+
+/** What a program says of one call. Only a task or a halt has more than a value. */
+export interface Reply {
+  readonly value?: unknown;
+  readonly outputs?: unknown;
+  readonly readings?: unknown;
+}
+
+/** How the agents of one episode reach its program. */
+export interface Caller {
+  /** Those of the member whose turn it is, unless a task may have changed them since they were sent. */
+  readings: readonly unknown[] | undefined;
+  /** That member's steps, which go with the message that ends its turn. */
   readonly steps: unknown[];
-  /** Has the program call one method now, and gives its answer. */
-  call(request: JsonObject): JsonObject;
-  /** The values of the world's own types, so that equal ones are one object. */
-  things?: Map<string, object>;
+  call(method: AgentMethod, given: readonly unknown[], task?: TaskCall): Reply;
 }
 
 interface Seat {
-  readonly episode: RemoteEpisode;
-  /** The place of each method among the episode's `readings`, by its own among the vocabulary's. */
+  readonly caller: Caller;
+  /** The episode's values of the world's own types, so that equal ones are one object. */
+  readonly things: Map<unknown, object>;
+  /** The place of each method among the `readings`, by its own among the vocabulary's. */
   readonly places: readonly number[];
   handles?: Numbering<TaskHandle>;
 }
@@ -35,18 +47,23 @@ interface RemoteAgent {
 /** What a tree's agent is sent before each of its turns. */
 export interface Subscription extends Pick<Seat, 'places'> {
   readonly names: readonly string[];
+  /** Whether the tree needs answers besides those. */
+  readonly makesCalls: boolean;
 }
 
 const isSentAhead = ({ role, fn }: AgentMethod): boolean =>
   (role === 'reading' || role === 'can') && fn.slots.length === 0;
 
-function thingIn(episode: RemoteEpisode, value: unknown): unknown {
+function thingIn({ things }: Seat, value: unknown): unknown {
   if (typeof value !== 'object' || value === null) return value;
-  const key = JSON.stringify(isJsonObject(value) ? (value['id'] ?? value) : value);
-  return Object.assign(
-    getOrInsert((episode.things ??= new Map()), key, () => value),
-    value,
-  );
+  const id = isJsonObject(value) ? (value['id'] ?? value) : value;
+  const key = typeof id === 'number' ? id : JSON.stringify(id);
+  const known = things.get(key);
+  if (known) return Object.assign(known, value);
+  // A copy, since an answer must stay as it came for a turn that is played again.
+  const thing = Array.isArray(value) ? value.slice() : { ...value };
+  things.set(key, thing);
+  return thing;
 }
 
 type Method = (this: RemoteAgent, ...given: unknown[]) => unknown;
@@ -55,29 +72,30 @@ function methodFor(method: AgentMethod, index: number): Method {
   const { name, role, fn } = method;
   if (role === 'action') {
     return function (...given) {
-      this[SEAT].episode.steps.push(given.length > 0 ? [name, ...given] : name);
+      this[SEAT].caller.steps.push(given.length > 0 ? [name, ...given] : name);
     };
   }
   if (role === 'task' || role === 'halt') {
     return function (...given) {
-      const { episode } = this[SEAT];
+      const seat = this[SEAT];
       const handle = given.pop() as TaskHandle;
-      const task = {
-        place: (this[SEAT].handles ??= new Numbering()).numberOf(handle),
-        isStarting: handle.isStarting,
-      };
-      const { value, outputs } = episode.call({ name, arguments: given, task });
-      for (const [port, output] of Object.entries(isJsonObject(outputs) ? outputs : {}))
-        handle.set(port, thingIn(episode, output));
+      const place = (seat.handles ??= new Numbering()).numberOf(handle);
+      const task = { place, isStarting: handle.isStarting };
+      const { value, outputs } = seat.caller.call(method, given, task);
+      if (isJsonObject(outputs))
+        for (const [port, output] of Object.entries(outputs))
+          handle.set(port, thingIn(seat, output));
       return value;
     };
   }
   const ask: Method = isSentAhead(method)
     ? function () {
-        return this[SEAT].episode.readings[this[SEAT].places[index] ?? -1];
+        const { caller, places } = this[SEAT];
+        const { readings } = caller;
+        return readings ? readings[places[index] ?? -1] : caller.call(method, []).value;
       }
     : function (...given) {
-        return this[SEAT].episode.call({ name, arguments: given })['value'];
+        return this[SEAT].caller.call(method, given).value;
       };
   if (role === 'can') {
     return function (...given) {
@@ -86,7 +104,7 @@ function methodFor(method: AgentMethod, index: number): Method {
   }
   if (!isOwnType(fn.type) && fn.type !== 'value') return ask;
   return function (...given) {
-    return thingIn(this[SEAT].episode, ask.apply(this, given));
+    return thingIn(this[SEAT], ask.apply(this, given));
   };
 }
 
@@ -106,15 +124,20 @@ export class RemoteAgents {
     return getOrInsert(this.subscriptions, root, () => {
       const called = new Set<string>();
       walk(root, (node) => node.kind === 'call' && called.add(node.fn.name));
-      const names = this.methods
-        .filter((each) => isSentAhead(each) && called.has(each.fn.name))
-        .map(({ name }) => name);
-      return { names, places: this.methods.map(({ name }) => names.indexOf(name)) };
+      const asked = this.methods.filter(({ role, fn }) => role !== 'action' && called.has(fn.name));
+      const names = asked.filter(isSentAhead).map(({ name }) => name);
+      const places = this.methods.map(({ name }) => names.indexOf(name));
+      return { names, places, makesCalls: names.length < asked.length };
     });
   }
 
-  agentFor(episode: RemoteEpisode, root: Node): object {
-    const fields: RemoteAgent = { [SEAT]: { episode, places: this.subscriptionOf(root).places } };
-    return Object.assign(Object.create(this.prototype) as object, fields);
+  /** The agents of one episode, one for each of these trees. */
+  agentsFor(caller: Caller, roots: readonly Node[]): object[] {
+    const things = new Map<unknown, object>();
+    return roots.map((root) => {
+      const { places } = this.subscriptionOf(root);
+      const fields: RemoteAgent = { [SEAT]: { caller, things, places } };
+      return Object.assign(Object.create(this.prototype) as object, fields);
+    });
   }
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 
+import { required } from '#core/errors';
 import { shortened } from '#core/wording';
 import type { JsonObject } from '#core/worlds/files/editing';
 import type { AgentMethod } from '#core/worlds/own/answers';
@@ -11,7 +12,11 @@ import { Connection } from './connection';
 
 export const PROTOCOL = 1;
 
-const Hello = z.object({ hello: z.literal(PROTOCOL), episodes: z.int().min(1).optional() });
+const Hello = z.object({
+  hello: z.literal(PROTOCOL),
+  episodes: z.int().min(1).optional(),
+  calls: z.boolean().optional(),
+});
 
 /** An error or a printed line, with whatever the program knows of its place. */
 const Remark = z.object({
@@ -34,7 +39,11 @@ export function misanswered(key: string, found: unknown, wanted: string): Simula
 export class Session {
   /** How many episodes the program says that it can have under way. */
   capacity = Infinity;
+  /** Whether it says that it answers `calls`, and can be sent a request before it has answered the last. */
+  takesCalls = false;
   private connection: Connection | undefined;
+  /** A place for each answer that is still to come, in their order. */
+  private awaited: { answer?: JsonObject }[] = [];
 
   constructor(
     private readonly data: ThreadData,
@@ -50,25 +59,55 @@ export class Session {
     const connection = new Connection(data, (line) => printing.print(line, () => this.whereIs()));
     this.connection = connection;
     const functions = this.methods.map(({ name, role, fn }) => ({ name, role, type: fn.type }));
-    const answer = this.ask({ hello: PROTOCOL, functions }, 0, secondsToLoad(data.world));
+    const answer = this.send({ hello: PROTOCOL, functions }, secondsToLoad(data.world))();
     const hello = Hello.safeParse(answer).data;
     if (!hello) throw misanswered('hello', answer, `{"hello": ${PROTOCOL}}`);
     this.capacity = hello.episodes ?? Infinity;
+    this.takesCalls = hello.calls ?? false;
     return connection;
   }
 
   close(): void {
     if (Atomics.load(this.data.pid, 0) !== 0) this.connection?.kill();
-    this.connection = undefined;
+    [this.connection, this.awaited] = [undefined, []];
   }
 
-  ask(request: object, spareMs = 0, seconds = this.data.world.simulator.timeout): JsonObject {
-    const connection = this.open();
-    let answer: JsonObject;
+  ask(request: object): JsonObject {
+    return this.send(request)();
+  }
+
+  /** Gives a function that waits for the answer, for the timeout and so many milliseconds more. */
+  send(
+    request: object,
+    seconds = this.data.world.simulator.timeout,
+  ): (spareMs?: number) => JsonObject {
+    const [connection, mine] = [this.open(), {} as (typeof this.awaited)[number]];
+    connection.send(request);
+    this.awaited.push(mine);
+    return (spareMs = 0) => {
+      while (!mine.answer)
+        required(this.awaited.shift()).answer = this.receive(connection, seconds, spareMs);
+      return this.heeded(mine.answer);
+    };
+  }
+
+  /** Waits out the answers that nobody wants any more, so that none is taken for a later one. */
+  dropAnswers(spareMs: number): void {
+    const { connection, data } = this;
     try {
-      answer = connection.ask(request, seconds, spareMs);
+      while (connection && this.awaited.shift())
+        this.receive(connection, data.world.simulator.timeout, spareMs);
     } catch (error) {
-      this.connection = undefined;
+      // The program has been ended, and starts again when it is next needed.
+      if (!(error instanceof SimulatorError)) throw error;
+    }
+  }
+
+  private receive(connection: Connection, seconds: number, spareMs: number): JsonObject {
+    try {
+      return connection.receive(seconds, spareMs);
+    } catch (error) {
+      [this.connection, this.awaited] = [undefined, []];
       if (!(error instanceof SimulatorError)) throw error;
       const said = Remark.safeParse(error.cause).data;
       throw new SimulatorError(error.message, {
@@ -76,6 +115,10 @@ export class Session {
         ...error.where,
       });
     }
+  }
+
+  /** Passes on an answer's prints, and throws its error. */
+  private heeded(answer: JsonObject): JsonObject {
     const { printed, error } = answer;
     if (Array.isArray(printed)) {
       for (const remark of z.array(Remark).safeParse(printed).data ?? [])

@@ -29,6 +29,33 @@ def forager(episodes):
     return played
 
 
+def sentinel(episodes, reach=None):
+    """With a `reach`, the guard chases only a thief who is nearer than that."""
+    from sentinel import Yard
+
+    played = 0
+    for seed in range(episodes):
+        yard = Yard(random.Random(seed).random, {"thieves": 12, "thiefSpeed": 3, "sight": 14}, 1)
+        guard = yard.agents[0]
+        for _ in range(2000):
+            thief = guard.nearest_thief()
+            is_near = thief is not None and (reach is None or guard.distance_to(thief) < reach)
+            if not is_near or guard.chase(thief, None) == "FAILURE":
+                if guard.stamina() < 60:
+                    guard.rest(None)
+                else:
+                    guard.walk_to(guard.next_vault(), None)
+            played += 1
+            if yard.end_turn():
+                break
+        yard.result()
+    return played
+
+
+def wary(episodes):
+    return sentinel(episodes, reach=10)
+
+
 def cartpole(episodes):
     played = 0
     for seed in range(episodes):

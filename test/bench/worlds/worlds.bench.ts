@@ -1,7 +1,7 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 
 import { test } from '@playwright/test';
 
@@ -9,6 +9,7 @@ import { row } from '../speed/table';
 
 const ROUNDS = 3;
 const PYTHON = process.env.PEER_PYTHON ?? 'python3';
+const CHASE = '(Chase NearestThief)';
 const FORAGER =
   '(world "world.json") (Select (When FoodAhead Move) (When FoodOnLeft TurnLeft) (When FoodOnRight TurnRight) Move)';
 
@@ -88,10 +89,33 @@ test('modules', () => {
   );
 });
 
+/** The sentinel's vocabulary over its port to Python, with its tree or one that chases otherwise. */
+function pythonSentinel(name: string, chase = CHASE): string {
+  const world = join(folder, name);
+  const example = (file: string) => readFileSync(join('examples/sentinel', file), 'utf8');
+  const simulator = { command: [PYTHON, 'sentinel.py'] };
+  mkdirSync(world);
+  for (const file of ['test/bench/worlds/sentinel.py', 'python/espalier.py'])
+    cpSync(file, join(world, basename(file)));
+  writeFileSync(
+    join(world, 'sentinel.json'),
+    JSON.stringify({ ...JSON.parse(example('sentinel.json')), simulator }),
+  );
+  writeFileSync(join(world, 'tree.bt'), example('sentinel.bt').replace(CHASE, chase));
+  return world;
+}
+
 test('Python', () => {
+  test.skip(spawnSync(PYTHON, ['--version']).status !== 0, 'Set PEER_PYTHON to a Python.');
+  comparePython('forager', started('python', FORAGER, 'python', '--python', PYTHON), 10_000);
+  comparePython('sentinel', pythonSentinel('sentinel'), 8000);
+  const wary = `(ReactiveSequence (Greater 10 (DistanceTo NearestThief)) ${CHASE})`;
+  comparePython('wary', pythonSentinel('wary', wary), 8000);
+});
+
+test('Gymnasium', () => {
   const hasGym = spawnSync(PYTHON, ['-c', 'import gymnasium']).status === 0;
   test.skip(!hasGym, 'Set PEER_PYTHON to a Python that has Gymnasium.');
-  comparePython('forager', started('python', FORAGER, 'python', '--python', PYTHON), 10_000);
   const rule = readFileSync('examples/gym/cartpole.bt', 'utf8').replace(
     'cartpole.json',
     'world.json',

@@ -1,0 +1,78 @@
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
+
+import { expect, test } from 'vitest';
+
+import { episodeSeed } from '#core/analysis/episodes';
+import { folderWith } from '#test/support/folders';
+import { expectSameLedgers, ledgerFolder } from '#test/support/ledger-world';
+import { serveWorld } from '#test/support/own-service';
+import { edit, forageFolder, TAKING_CALLS } from '#test/support/own-world';
+
+const takingCalls = () => forageFolder('program', { simulator: TAKING_CALLS });
+
+test('a program that takes calls in groups gets just those that a module does, in their order', async () => {
+  await expectSameLedgers(
+    serveWorld(ledgerFolder(TAKING_CALLS)),
+    serveWorld(ledgerFolder()),
+    24,
+    80,
+  );
+});
+
+test('so does a program that takes them one at a time', async () => {
+  await expectSameLedgers(serveWorld(ledgerFolder({})), serveWorld(ledgerFolder()), 8, 3);
+});
+
+test.each(['walker.bt', 'lazy.bt'])('the calls of %s share their requests', async (tree) => {
+  const folder = takingCalls();
+  const tally = join(folderWith({}), 'tally');
+  edit(
+    folder,
+    'program.mjs',
+    'import start',
+    "import { appendFileSync } from 'node:fs';\nimport start",
+  );
+  edit(
+    folder,
+    'program.mjs',
+    'if (hello)',
+    `appendFileSync(${JSON.stringify(tally)}, '.'); if (hello)`,
+  );
+  const world = serveWorld(folder);
+  await world.open();
+  const before = statSync(tally).size;
+  const { episodes } = await world.test(tree, { episodes: 400 });
+  const turns = episodes.reduce((sum, each) => sum + each.turns, 0);
+  expect(statSync(tally).size - before).toBeLessThan(turns / 10);
+});
+
+test('a crash among many calls is traced to its seed and turn', async () => {
+  const seed = episodeSeed(1, 20);
+  const folder = takingCalls();
+  edit(
+    folder,
+    'forage.mjs',
+    'Walk(bush, task) {',
+    `Walk(bush, task) { if (seed === ${seed}) throw new Error('lost');`,
+  );
+  await expect(
+    serveWorld(folder).test('(var n 0) (Walk NextBush n)', { episodes: 80 }),
+  ).rejects.toThrow(new RegExp(`seed ${seed}, turn 1\\)[^]*lost`));
+});
+
+test.each([
+  ['no list', 'undefined', 'lists, one for each group'],
+  ['a miss of no episode', 'groups.map(() => [{ value: 1 }])', '(?:of its group|in a group)'],
+])('calls that are answered with %s are refused', async (_what, answer, wanted) => {
+  const folder = takingCalls();
+  edit(
+    folder,
+    'program.mjs',
+    'calls: (groups) =>',
+    `calls: (groups) => ${answer}, unused: (groups) =>`,
+  );
+  await expect(serveWorld(folder).test('walker.bt')).rejects.toThrow(
+    new RegExp(`answered "calls" with .*${wanted}`),
+  );
+});
