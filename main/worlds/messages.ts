@@ -25,6 +25,8 @@ export interface ThreadData {
   readonly progress: Uint32Array;
   /** The process id of the simulator's program, or 0 while it has none. */
   readonly pid: Int32Array;
+  /** The JavaScript that earlier threads made of the world's files, by the source and the options that gave it. */
+  readonly transpiled: ReadonlyMap<string, string>;
 }
 
 export interface Request {
@@ -40,6 +42,7 @@ export type Report =
   | { readonly kind: 'result'; readonly result: Results[Task] | undefined }
   | { readonly kind: 'error'; readonly message: string; readonly point: FailurePoint }
   | { readonly kind: 'loaded' }
+  | { readonly kind: 'transpiled'; readonly key: string; readonly code: string }
   | { readonly kind: 'printed'; readonly text: string }
   /** Of a process that a module has started. */
   | { readonly kind: 'spawned' | 'exited'; readonly pid: number };

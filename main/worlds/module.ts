@@ -5,7 +5,7 @@ import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { Writable } from 'node:stream';
 
-import { createJiti } from 'jiti';
+import { createJiti, type Jiti } from 'jiti';
 
 import { thrownText } from '#core/worlds/own/episode';
 import { ModulePlayer, whereaboutsIn } from '#core/worlds/own/module';
@@ -28,8 +28,7 @@ export async function loadModule(
     throw new SimulatorError(`The simulator ${module} does not exist.`, { file: world.file });
   redirectOutput(data, printing);
   reportChildren(report);
-  // Without the first two it would write a cache into the user's folder, and put a proxy before each import.
-  const jiti = createJiti(path, { fsCache: false, interopDefault: false, tsconfigPaths: true });
+  const jiti = loaderOf(path, data, report);
   const exported = await jiti.import<{ default?: unknown }>(path).catch((cause: unknown) => {
     const [first = ''] = thrownText(cause).split('\n');
     throw new SimulatorError(first.replace('Error: ParseError', 'SyntaxError'), {}, { cause });
@@ -40,6 +39,28 @@ export async function loadModule(
       'The module must export a function as its default, which starts an episode.',
     );
   return new ModulePlayer(start as Start, progress);
+}
+
+/** Loading the transpiler is most of a thread's start, so a thread reuses what an earlier one made of the same source. */
+function loaderOf(
+  path: string,
+  { transpiled }: ThreadData,
+  report: (report: Report) => void,
+): Jiti {
+  // Without these it would write a cache into the user's folder, and put a proxy before each import.
+  const options = { fsCache: false, interopDefault: false };
+  const transpiler = createJiti(path, options);
+  return createJiti(path, {
+    ...options,
+    tsconfigPaths: true,
+    transform(given) {
+      const key = JSON.stringify(given);
+      const known = transpiled.get(key);
+      const code = known ?? transpiler.transform(given);
+      if (known === undefined) report({ kind: 'transpiled', key, code });
+      return { code };
+    },
+  });
 }
 
 /** Standard output is for our results. */

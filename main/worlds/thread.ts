@@ -42,13 +42,23 @@ interface Pending {
 
 const shared = (cells: number): SharedArrayBuffer => new SharedArrayBuffer(4 * cells);
 
+/** What has been transpiled of the latest version of each world, by its vocabulary file. */
+const transpiled = new Map<string, { revision: string; codes: Map<string, string> }>();
+
+function transpiledOf({ file, revision }: WorldFiles): Map<string, string> {
+  const known = transpiled.get(file);
+  const codes = known?.revision === revision ? known.codes : new Map<string, string>();
+  transpiled.set(file, { revision, codes });
+  return codes;
+}
+
 const living = new Set<SimulatorThread>();
 process.on('exit', () => living.forEach((thread) => thread.signal('SIGKILL')));
 
 /** A thread that runs one user's simulator, and is ended if that fails or hangs. No other starts their code. */
 export class SimulatorThread {
   private readonly name = randomUUID();
-  private readonly data: ThreadData;
+  private readonly data: ThreadData & { readonly transpiled: Map<string, string> };
   private readonly worker: Worker;
   private readonly pending: Pending[] = [];
   private readonly children = new Set<number>();
@@ -69,6 +79,7 @@ export class SimulatorThread {
       world,
       progress: new Uint32Array(shared(PROGRESS.length)),
       pid: new Int32Array(shared(1)),
+      transpiled: transpiledOf(world),
     };
     // A script's own flags, such as `--input-type`, would keep the thread from starting.
     this.worker = new Worker(new URL('./simulator.js', beside), {
@@ -166,6 +177,8 @@ export class SimulatorThread {
         return this.endWith(report.message, report.point);
       case 'loaded':
         return void (this.isLoaded = true);
+      case 'transpiled':
+        return void this.data.transpiled.set(report.key, report.code);
       case 'printed':
         return console.error(report.text);
       case 'spawned':
