@@ -52,7 +52,7 @@ export class AgentDriver implements GameActor {
   seat(agent: object): void {
     this.methods = this.shared.engine.methods.of(agent);
     this.agent = agent;
-    this.handles.length = 0;
+    if (this.handles.length > 0) this.handles.length = 0;
   }
 
   /** Starts an episode. It forgets everything, and halts nothing. */

@@ -47,6 +47,6 @@ export class MethodTable {
 export function methodOf(agent: object, name: string): Method | undefined {
   const method: unknown = Reflect.get(agent, name);
   // Every object has a `valueOf`, which is not the game's meaning of a function of that name.
-  const isTheGames = typeof method === 'function' && method !== Reflect.get({}, name);
+  const isTheGames = typeof method === 'function' && method !== Reflect.get(Object.prototype, name);
   return isTheGames ? (method as Method) : undefined;
 }

@@ -15,10 +15,7 @@ import type { WorldDeclaration } from './declaration';
 import type { OwnSettings } from './scenario-file';
 import { type Ending, SimulatorError } from './simulation';
 import type { FunctionMaker } from './specialised/source';
-import { type Specialised, specialise } from './specialised/specialise';
-
-/** A new function runs slowly until it has been optimised, which only this many turns repay. */
-const TURNS_TO_SPECIALISE = 50_000;
+import { type Specialised, specialise, turnsToRepay } from './specialised/specialise';
 
 /** A program's trees, compiled once, with drivers for as many episodes as are under way. */
 export class Team {
@@ -29,6 +26,7 @@ export class Team {
   private readonly spare: AgentDriver[][] = [];
 
   private turnsPlayed = 0;
+  private turnsToSpecialise: number | undefined;
   /** By the number of agents. */
   private readonly specialisations = new Map<number, { play: Specialised | undefined }>();
   private twin: Team | undefined;
@@ -73,7 +71,8 @@ export class Team {
   /** A quicker way to play an episode of so many agents, once the team has played for long, and if its trees allow. */
   specialised(agents: number): Specialised | undefined {
     const { roots, program, makeFunction } = this;
-    if (!makeFunction || this.turnsPlayed < TURNS_TO_SPECIALISE) return undefined;
+    if (!makeFunction || this.turnsPlayed < (this.turnsToSpecialise ??= turnsToRepay(roots)))
+      return undefined;
     return getOrInsert(this.specialisations, agents, () => {
       const trees = Array.from({ length: agents }, (_, member) => roots[member] ?? roots[0]!);
       return { play: specialise(trees, program, makeFunction) };

@@ -30,6 +30,14 @@ export type Specialised = (
 /** More code than this takes the engine too long to optimise. */
 const MOST_NODES = 1000;
 
+/** A new function runs slowly until it has been optimised, which only this many turns repay. Tasks make far more code. */
+export function turnsToRepay(roots: readonly Node[]): number {
+  const turns = roots.map((root) =>
+    root.type === 'task' ? 200_000 + 2500 * sizeOf(root) : 50_000,
+  );
+  return Math.max(...turns);
+}
+
 /** `roots` has a tree for each agent. It gives nothing if they are too large. */
 export function specialise(
   roots: readonly Node[],

@@ -162,12 +162,14 @@ const USERS_WORDS = new RegExp(
     .join('|'),
 );
 
+function makeFunction(parameter: string, body: string) {
+  expect(body).not.toMatch(USERS_WORDS);
+  return compileFunction(body, [parameter]) as never;
+}
+
 function specialised(program: Program, agents = 1): Specialised | undefined {
   const roots = Array.from({ length: agents }, () => expand(program)[0]!);
-  return specialise(roots, program, (parameter, body) => {
-    expect(body).not.toMatch(USERS_WORDS);
-    return compileFunction(body, [parameter]) as never;
-  });
+  return specialise(roots, program, makeFunction);
 }
 
 /** A second episode shows whether anything is left over from the first. */
@@ -210,4 +212,13 @@ test('a tree that is very large, or might pass the limit of visits, is left to i
   expect(specialised(programOf(`(Do ${'Step '.repeat(300)})`))).toBeUndefined();
   const loops = `${'(Repeat 2 '.repeat(20)}Work${')'.repeat(20)}`;
   expect(specialised(programOf(loops))).toBeUndefined();
+});
+
+test('a team is made into a function only once it has played for long, and once for each number of agents', () => {
+  const team = new Team(programOf('(Sequence Work Step)'), undefined, makeFunction);
+  team.release([], 100_000);
+  expect(team.specialised(1)).toBeUndefined();
+  team.release([], 200_000);
+  expect(team.specialised(1)).toBe(team.specialised(1));
+  expect(callsOf(team, 3, 1, team.specialised(3)!)).toEqual(callsOf(team, 3, 1, byDrivers));
 });
