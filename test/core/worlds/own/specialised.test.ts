@@ -62,6 +62,8 @@ const SHAPE = {
     'Work',
     'Work',
     'Unhalted',
+    '(SkipIf Is Work)',
+    '(Parallel (SkipIf Is Step) (While Is Work))',
     '(Chase Thing)',
     '(Chase prey)',
     '(Find :tries lost :found prey)',
