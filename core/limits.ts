@@ -5,6 +5,8 @@ export const LIMITS = {
   foreignTreeBytes: 30_000_000,
   /** An ECJ file, or an exported run. */
   importBytes: 200_000_000,
+  /** A `.btlog`, which takes nine bytes for a transition. */
+  logBytes: 200_000_000,
   /** Counted over all of a file's trees, after expanding its `define`s. */
   nodes: 100_000,
   depth: 500,

@@ -1,4 +1,4 @@
-import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding-lite.js';
+import { getBOMEncoding, TextDecoder, TextEncoder } from '@exodus/bytes/encoding-lite.js';
 
 /**
  * A file's text: UTF-8, or the UTF-16 that its byte-order mark names. The mark stays in the text, so
@@ -7,4 +7,13 @@ import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding-lite.js';
 export function decodeText(bytes: Uint8Array): string {
   const encoding = getBOMEncoding(bytes) ?? 'utf-8';
   return new TextDecoder(encoding, { fatal: true, ignoreBOM: true }).decode(bytes);
+}
+
+/** For text that is only shown, and never saved over its source. */
+export function decodeLeniently(bytes: Uint8Array): string {
+  return new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes);
+}
+
+export function utf8Length(text: string): number {
+  return new TextEncoder().encode(text).length;
 }

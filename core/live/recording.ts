@@ -3,7 +3,7 @@ import { required, unlessRefused } from '../errors';
 import { type Node, walk } from '../language/program/node';
 import { type Decision, type Evaluation, isTaskState } from '../tracing/decision';
 import { TickRecorder } from '../tracing/recorder';
-import type { Traceable, VarValue } from '../tracing/trace';
+import { isSameValue, type Traceable, type VarValue } from '../tracing/trace';
 import type { Place } from '../tracing/unfold';
 import { unpacked } from './packing';
 import type { Batch, Frame } from './protocol';
@@ -96,9 +96,6 @@ class LiveRecorder {
   }
 }
 
-const isSame = (a: VarValue | undefined, b: VarValue): boolean =>
-  typeof a === 'object' && typeof b === 'object' ? a.text === b.text : a === b;
-
 /** What the debugger looks up in a list of frames, kept up to date as that grows. */
 class FrameIndex {
   taken = 0;
@@ -146,7 +143,7 @@ class FrameIndex {
     const { turn, error } = frame;
     for (const [name, value] of frame.vars) {
       const { turns, values } = getOrInsert(this.vars, name, () => ({ turns: [], values: [] }));
-      if (isSame(values.at(-1), value)) continue;
+      if (isSameValue(values.at(-1), value)) continue;
       turns.push(turns.length > 0 ? turn : 0);
       values.push(value);
     }

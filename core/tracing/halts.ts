@@ -20,8 +20,8 @@ import type { Place } from './unfold';
 export interface Wording {
   /** It gives the names of nodes. */
   readonly document: TreeDocument;
-  /** What time is counted in. */
-  readonly unit: 'turn' | 'tick';
+  /** What time is counted in. A recording of another program has steps. */
+  readonly unit: 'turn' | 'tick' | 'step';
 }
 
 export interface HaltExplanation {
@@ -272,7 +272,10 @@ export function explainHalt(trace: Trace, halt: Halt, wording: Wording): HaltExp
   const label = (place: Place): string => placeLabel(document, place);
   const when = `On ${unit} ${grouped(turn)}`;
   if (!cause) {
-    const text = `${when}, it came back after dying, so its whole tree was halted and started afresh.`;
+    const text =
+      unit === 'step'
+        ? `${when}, ${branchLabel(document, task)} was halted. The recording does not show why.`
+        : `${when}, it came back after dying, so its whole tree was halted and started afresh.`;
     return { text, halted: task, trigger: undefined, successor: undefined };
   }
   const circumstances = { ...cause, ...wording, trace, turn, label };

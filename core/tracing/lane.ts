@@ -122,13 +122,11 @@ export function coarseStretchesOf(
   return stretches;
 }
 
-/** Makes a lane from a task's events, which is all that another program's log may hold. */
+/** Makes a lane's `changes` from a task's events, which is all that another program's log may hold. */
 export class LaneWriter {
   private changes: number[] = [];
   private turn = 0;
   private code = 0;
-
-  constructor(private readonly place: Place) {}
 
   /** Turns must not go back. A task keeps running until it is said to have done something else. */
   note(turn: number, event: TaskEvent): void {
@@ -142,14 +140,25 @@ export class LaneWriter {
     }
   }
 
+  /** The task no longer runs, and nobody knows how it ended. */
+  abandon(turn: number): void {
+    if (turn > this.turn) this.moveTo(turn);
+    this.code &= ~DID.running;
+  }
+
+  /** Drops what no turn from `first` on needs. */
+  forget(first: number): void {
+    this.changes.splice(0, countUpTo(this.changes, first, turnOf) - 1);
+  }
+
   /** Nothing runs after `lastTurn`, as when its agent has left the world. The writer can go on. */
-  finish(lastTurn: number): Lane {
-    const ended = new LaneWriter(this.place);
+  finish(lastTurn: number): Lane['changes'] {
+    const ended = new LaneWriter();
     [ended.changes, ended.turn, ended.code] = [[...this.changes], this.turn, this.code];
     ended.moveTo(lastTurn + 1);
     ended.code = 0;
     ended.store(lastTurn + 1);
-    return { place: this.place, changes: ended.changes };
+    return ended.changes;
   }
 
   private moveTo(turn: number): void {

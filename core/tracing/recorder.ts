@@ -30,7 +30,10 @@ export class TickRecorder {
   finish(): Pick<Trace, 'places' | 'lanes' | 'halts'> {
     const lanes = [...this.lanes]
       .toSorted(([a], [b]) => a - b)
-      .map(([, lane]) => lane.finish(this.lastTurn));
+      .map(([index, lane]) => ({
+        place: required(this.places[index]),
+        changes: lane.finish(this.lastTurn),
+      }));
     return { places: this.places, lanes, halts: [...this.halts] };
   }
 
@@ -97,8 +100,7 @@ export class TickRecorder {
   }
 
   private note(turn: number, evaluation: Evaluation, event: TaskEvent): void {
-    const make = (): LaneWriter => new LaneWriter(this.placeOf(evaluation));
-    getOrInsert(this.lanes, evaluation.place, make).note(turn, event);
+    getOrInsert(this.lanes, evaluation.place, () => new LaneWriter()).note(turn, event);
   }
 
   private outcomeOf(tick: Evaluation): Outcome {

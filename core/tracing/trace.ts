@@ -32,7 +32,7 @@ export interface Traceable {
 export interface Halt {
   readonly turn: number;
   readonly task: Place;
-  /** It has none if the world halted the whole tree, as its agent came back after dying. */
+  /** It has none if the world halted the whole tree, as its agent came back after dying, or if a recording does not show it. */
   readonly cause?: HaltCause;
 }
 
@@ -74,6 +74,9 @@ export interface VarHistory {
 export function numberText(number: number): string {
   return String(Number(number.toPrecision(10))).replace('Infinity', '∞');
 }
+
+export const isSameValue = (a: VarValue | undefined, b: VarValue): boolean =>
+  typeof a === 'object' && typeof b === 'object' ? a.text === b.text : a === b;
 
 export function varText(value: VarValue): string {
   return typeof value === 'number' ? numberText(value) : value.text;

@@ -146,6 +146,15 @@ export function createProgram(): Command {
     );
 
   program
+    .command('log')
+    .description("summarise a BehaviorTree.CPP program's recording, node by node")
+    .argument('<file>', 'a .btlog that FileLogger2 wrote')
+    .addOption(FLAGS.json())
+    .action(async (path: string, _flags, command: Command) =>
+      (await import('./trees/log')).summariseLog(path, command.optsWithGlobals()),
+    );
+
+  program
     .command('eval')
     .description('score a tree or a team')
     .argument('<tree>', TREE_HELP)

@@ -30,11 +30,17 @@ export function formatFitnesses(...values: readonly number[]): string[] {
 
 /** Pads every column but the first on its left. */
 export function alignedRight(rows: readonly (readonly string[])[]): string[][] {
-  const widthOf = (column: number): number =>
-    Math.max(...rows.map((row) => row[column]?.length ?? 0));
+  const widths = widthsOf(rows);
   return rows.map((row) =>
-    row.map((cell, column) => (column > 0 ? cell.padStart(widthOf(column)) : cell)),
+    row.map((cell, column) => (column > 0 ? cell.padStart(widths[column] ?? 0) : cell)),
   );
+}
+
+function widthsOf(rows: readonly (readonly string[])[]): number[] {
+  const widths: number[] = [];
+  for (const row of rows)
+    row.forEach((cell, column) => (widths[column] = Math.max(widths[column] ?? 0, cell.length)));
+  return widths;
 }
 
 /** A row for each measure and a column for each of `columns`. Details stand under their heading. */
@@ -52,10 +58,7 @@ export function measureRows({ measures }: World, columns: readonly Measures[]): 
 /** Aligns the cells of each column. Control characters in users' text never reach the terminal. */
 export function formatTable(rows: readonly (readonly string[])[]): string {
   const cells = rows.map((row) => row.map((cell) => cell.replaceAll(/\p{Cc}/gu, ' ')));
-  const widths: number[] = [];
-  for (const row of cells) {
-    row.forEach((cell, column) => (widths[column] = Math.max(widths[column] ?? 0, cell.length)));
-  }
+  const widths = widthsOf(cells);
   const pad = (cell: string, column: number): string => cell.padEnd(widths[column] ?? 0);
   return cells.map((row) => row.map(pad).join('  ').trimEnd()).join('\n');
 }

@@ -18,7 +18,7 @@ import { packageFolders, type Permit } from './ros-packages';
 import { surroundingsOf } from './surroundings';
 
 /** The window takes tallies and ballots from anywhere, as uploads, so no chooser offers them. */
-type ReadKind = FileKind | 'tally' | 'ballot';
+type ReadKind = FileKind | 'tally' | 'ballot' | 'log';
 
 export const FILE_KINDS: Readonly<
   Record<ReadKind, { label: string; extensions: readonly [string, ...string[]]; mostBytes: number }>
@@ -28,6 +28,7 @@ export const FILE_KINDS: Readonly<
     extensions: ['bt', 'xml', 'btproj'],
     mostBytes: LIMITS.treeFileBytes,
   },
+  log: { label: 'Logs', extensions: ['btlog'], mostBytes: LIMITS.logBytes },
   run: { label: 'Run files', extensions: ['json'], mostBytes: LIMITS.treeFileBytes },
   tally: { label: 'Tallies', extensions: ['csv'], mostBytes: STUDY_LIMITS.tallyBytes },
   ballot: { label: 'Ballots', extensions: ['json'], mostBytes: STUDY_LIMITS.ballotBytes },
@@ -42,6 +43,7 @@ const LARGEST_FILE = LIMITS.treeFileBytes;
 /** The user's files. Paths are relative to the host's folder, and every failure is an `InputError`. */
 export interface Files {
   readonly read: (path: string, kind: ReadKind) => SourceFile;
+  readonly readBytes: (path: string, kind: ReadKind) => Buffer<ArrayBuffer>;
   /** Reads a file that is to be edited, with the revision of those very bytes. */
   readonly open: (path: string, kind: ReadKind) => SourceFile & { readonly revision: string };
   readonly write: (path: string, text: string) => void;
@@ -75,7 +77,7 @@ export function createFiles(
     return real;
   }
 
-  function load(path: string, kind: ReadKind): { source: SourceFile; bytes: Buffer } {
+  function readBytes(path: string, kind: ReadKind): Buffer<ArrayBuffer> {
     return explained('read', path, () => {
       const real = permitted(path);
       if (isDatabase(real))
@@ -88,6 +90,13 @@ export function createFiles(
       }
       const bytes = readFileSync(real);
       onRead?.(real);
+      return bytes;
+    });
+  }
+
+  function load(path: string, kind: ReadKind): { source: SourceFile; bytes: Buffer } {
+    const bytes = readBytes(path, kind);
+    return explained('read', path, () => {
       if (kind === 'import') refuseCheckpoint(path, bytes);
       return { source: { file: path, text: decodeText(bytes) }, bytes };
     });
@@ -155,6 +164,7 @@ export function createFiles(
 
   return {
     read,
+    readBytes,
     open(path, kind) {
       const { source, bytes } = load(path, kind);
       return { ...source, revision: revisionOf(bytes) };

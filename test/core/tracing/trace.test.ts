@@ -43,11 +43,11 @@ test('a lane gives the state in which each turn left its task', () => {
 });
 
 test('a lane can be made from transitions alone, and drawn at any scale', () => {
-  const writer = new LaneWriter(benched('A', {}, 1).trace.places[0]);
+  const writer = new LaneWriter();
   writer.note(10, 'start');
   writer.note(10, 'running');
   writer.note(75_000, 'halted');
-  const lane = writer.finish(100_000);
+  const lane = { place: benched('A', {}, 1).trace.places[0], changes: writer.finish(100_000) };
   expect([9, 500, 75_000, 75_001].map((turn) => stateAt(lane, turn))).toEqual([
     undefined,
     'running',
