@@ -102,8 +102,10 @@ class _Things(dict):
         self._is_watched = is_watched
 
     def sent(self, value: Any) -> Any:
-        if value is None or isinstance(value, (bool, int, float, str)):
+        if type(value) in _SENT_AS_IS or isinstance(value, (int, float, str)):
             return value
+        if id(value) in self:
+            return self[id(value)]
         if getattr(value, "ndim", None) == 0:
             return value.tolist()
         try:
@@ -127,13 +129,7 @@ class _Things(dict):
         return given
 
     def read(self, reads: list[Callable[[], Any]]) -> list[Any]:
-        readings = []
-        for read in reads:
-            value = read()
-            if type(value) not in _SENT_AS_IS:
-                value = self.get(id(value)) or self.sent(value)
-            readings.append(value)
-        return readings
+        return [self.sent(read()) for read in reads]
 
 
 def _name_of(value: Any, number: int) -> str:
@@ -271,11 +267,17 @@ class _Server:
     def values(self, group: dict[str, Any], stopped: set[int]) -> list[Any]:
         """Answers a group of calls that has no guess."""
         episodes, name, values = self._episodes, group["name"], []
-        for given in group["for"]:
-            number, value = given.pop(0), None
+        for entry in group["for"]:
+            number, value = entry[0], None
             if number not in stopped:
                 self.current = episode = episodes[number]
-                value = episode.methods[name](*episode.things.received(given))
+                if len(entry) == 2:
+                    only = entry[1]
+                    if type(only) is dict:
+                        only = episode.things.numbered[only["id"]]
+                    value = episode.methods[name](only)
+                else:
+                    value = episode.methods[name](*episode.things.received(entry[1:]))
                 if type(value) not in _SENT_AS_IS:
                     value = episode.things.sent(value)
             values.append(value)
@@ -287,19 +289,26 @@ class _Server:
         use = group.get("task")
         place, is_starting = (use["place"], use["isStarting"]) if use else (None, None)
         kind, task = str if isinstance(guess, str) else None, None
-        for given in group["for"]:
-            number = given.pop(0)
+        for entry in group["for"]:
+            number = entry[0]
             if number in stopped:
                 continue
             self.current = episode = episodes[number]
             methods = episode.methods
-            if given:
-                given = episode.things.received(given)
-            if use:
+            if not use:
+                value = methods[name](*episode.things.received(entry[1:]))
+            else:
                 task = methods.tasks[place]
                 task.is_starting = is_starting
-                given.append(task)
-            value = methods[name](*given)
+                if len(entry) == 1:
+                    value = methods[name](task)
+                elif len(entry) == 2:
+                    only = entry[1]
+                    if type(only) is dict:
+                        only = episode.things.numbered[only["id"]]
+                    value = methods[name](only, task)
+                else:
+                    value = methods[name](*episode.things.received(entry[1:]), task)
             if type(value) is kind and value == guess or value is guess or _is_as_guessed(value, guess):
                 if not (use and task._outputs):
                     continue
@@ -321,15 +330,22 @@ class _Server:
                     methods[step]()
                 else:
                     methods[step[0]](*episode.things.received(step[1:]))
-            if methods is episode.agents[-1]:
+            agents = episode.agents
+            if len(agents) == 1 or methods is agents[-1]:
                 if episode.end_turn():
                     answers.append(None)
                     continue
                 episode.turn += 1
-                methods = episode.methods = episode.agents[0]
+                methods = episode.methods = agents[0]
             else:
-                methods = episode.methods = episode.agents[methods.member + 1]
-            answers.append(episode.things.read(methods.reads))
+                methods = episode.methods = agents[methods.member + 1]
+            readings = []
+            for read in methods.reads:
+                value = read()
+                if type(value) not in _SENT_AS_IS:
+                    value = episode.things.get(id(value)) or episode.things.sent(value)
+                readings.append(value)
+            answers.append(readings)
         return answers
 
     def end(self, numbers: list[int], names: list[str]) -> dict[str, Any]:

@@ -1,3 +1,4 @@
+import { recentlyUsed } from '#core/collections';
 import { isJsonObject } from '#core/worlds/files/editing';
 
 import type { Reply, TaskCall } from './remote-agent';
@@ -9,8 +10,18 @@ export interface CallForm {
   readonly order: number;
   readonly heading: { readonly name: string; readonly task?: TaskCall; readonly guess?: unknown };
   readonly guessed: Reply | undefined;
-  /** It is the same for equal forms. */
-  readonly key: string;
+}
+
+const MOST_FORMS = 10_000;
+const forms = new Map<string, CallForm>();
+
+/** Equal forms are one object, for as long as they are in use. */
+export function callForm(order: number, heading: CallForm['heading']): CallForm {
+  return recentlyUsed(forms, order + JSON.stringify(heading), MOST_FORMS, () => ({
+    order,
+    heading,
+    guessed: heading.guess === undefined ? undefined : { value: heading.guess },
+  }));
 }
 
 /** Whoever asked for a call. */
@@ -31,13 +42,13 @@ interface Group {
  * each, and lets it make them in a tight loop.
  */
 export class Calls {
-  private readonly byKey = new Map<string, Group>();
+  private readonly byForm = new Map<CallForm, Group>();
   private readonly groups: Group[] = [];
 
   add(asker: Asker, form: CallForm, given: readonly unknown[]): void {
-    let group = this.byKey.get(form.key);
+    let group = this.byForm.get(form);
     if (!group) {
-      this.byKey.set(form.key, (group = { form, askers: [], entries: [] }));
+      this.byForm.set(form, (group = { form, askers: [], entries: [] }));
       this.groups.push(group);
     }
     group.askers.push(asker);
