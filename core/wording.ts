@@ -33,9 +33,12 @@ export function baseName(path: string): string {
   return path.slice(path.search(/[^/\\]*$/));
 }
 
+/** Of a file that opens as a document. */
+export const TREE_ENDING = /\.(?:bt|xml|btproj)$/i;
+
 /** What a tree goes by, given its file's name. */
 export function withoutBt(name: string): string {
-  return name.replace(/\.bt$/i, '');
+  return name.replace(TREE_ENDING, '');
 }
 
 /** Longer words are not names that somebody mistyped, and comparing them is slow. */

@@ -1,4 +1,3 @@
-import { required } from '../errors';
 import type { TreeDocument } from '../language/checking/document';
 import { isBorrowed, lenderOf } from '../language/edits/borrowed';
 import { isCase } from '../language/edits/choices';
@@ -9,7 +8,7 @@ import { decoratedBy } from '../language/edits/stacks';
 import { sizeOf } from '../language/program/node';
 import { taskNameOf } from '../language/vocabulary/tasks';
 import { isBehaviourType } from '../language/vocabulary/vocabulary';
-import { descriptionOf, remarksOn, xmlNameOf } from '../language/xml/captions';
+import { xmlNameOf, xmlNoteOf } from '../language/xml/captions';
 import { originOf } from '../language/xml/origins';
 import { capitalised, shortened } from '../wording';
 import { definesInOrder } from './define-order';
@@ -20,14 +19,18 @@ import {
   NOTE_LINE,
   NOTE_PADDING,
   pillBox,
+  PORT_LIST,
   wordOf,
   wrapNote,
 } from './metrics';
+import { subtreeAt, treeIdOf, treeWithId, usesOpened } from './subtrees';
 
 /** One line of a card: a node, with the arguments that are folded into it. */
 export interface Row {
   readonly site: Site;
   readonly pills: readonly Site[];
+  /** Its pills stand one below another, under its word. */
+  readonly isListed: boolean;
   readonly rowHeight: number;
   /** It, or a branch above it, is switched off. */
   readonly off: boolean;
@@ -59,6 +62,10 @@ export interface Root {
 export interface CardOptions {
   readonly foldArguments: boolean;
   readonly collapsed: ReadonlySet<number>;
+  /** The keys of the uses at which subtrees are open in place. */
+  readonly inPlace?: ReadonlySet<number>;
+  /** The ID of the one tree to draw, if not all of them. */
+  readonly tree?: string;
   /** What the world calls a member of the team. */
   readonly agentNoun: string;
   readonly textWidth: MeasureText;
@@ -66,37 +73,45 @@ export interface CardOptions {
 
 /** Longer arguments read better as cards of their own. */
 const FOLD_LIMITS = { nodes: 12, height: 32 };
+/** Ports that would take more room side by side are listed. */
+const WIDEST_PORTS = 300;
+const MOST_LISTED = 32;
 const WIDEST_NOTE = 250;
 export const ADD_BUTTON_WIDTH = 22;
 const HEADING_BUTTON_WIDTH = 22;
 
+/** What each card is made with. */
+interface Drawing extends CardOptions {
+  readonly document: TreeDocument;
+  /** The subtrees that are open in place, each with its use. */
+  readonly opened: ReadonlyMap<Site, Site>;
+}
+
 export function rootsOf(document: TreeDocument, options: CardOptions): Root[] {
   const { trees, defines } = outlineOf(document);
   const places = new Map(defines.map((site, index) => [site, index]));
-  const notes = notesOf(document);
-  const noun = capitalised(options.agentNoun);
-  return [
-    ...trees.map((site) => {
-      const id = document.xml?.entries[site.index]?.id;
-      const heading = id ?? (trees.length > 1 ? `${noun} ${site.index + 1}` : 'Tree');
-      const card = cardOf(site, `tree ${site.index}`, false, notes, options);
-      const width = id ? headingWidth(heading, site, options.textWidth) : 0;
-      return { heading, card: { ...card, width: Math.max(card.width, width) } };
-    }),
-    ...definesInOrder(document).map((site) => {
-      const define = required(site.within);
-      const { name, source } = define;
-      const slots = define.kind === 'define' ? define.slots : undefined;
-      const given = slots?.map(({ label, type }) => `${label}: ${type}`).join(', ');
-      const form = given ? `define ${name} (${given})` : `define ${name}`;
-      const heading = document.xml ? name : form;
-      const id = `define ${places.get(site) ?? name}`;
-      const card = cardOf(site, id, false, notesOf(document, source), options);
-      // A heading wider than its card would run into the branches.
-      const width = Math.max(card.width, headingWidth(heading, site, options.textWidth));
-      return { heading, card: { ...card, width } };
-    }),
-  ];
+  const opened = usesOpened(document, options.inPlace ?? new Set());
+  const only = treeWithId(document, options.tree);
+  const sites = only
+    ? [only]
+    : [...trees, ...definesInOrder(document).filter((site) => !opened.has(site))];
+  return sites.map((site) => {
+    const heading = treeIdOf(document, site) ?? headingOf(site, trees.length, options);
+    const id = site.within
+      ? `define ${places.get(site) ?? site.within.name}`
+      : `tree ${site.index}`;
+    const card = cardOf(site, id, false, { ...options, document, opened });
+    // A heading wider than its card would run into the branches.
+    const least = site.within || document.xml ? headingWidth(heading, site, options.textWidth) : 0;
+    return { heading, card: { ...card, width: Math.max(card.width, least) } };
+  });
+}
+
+function headingOf({ within, index }: Site, teamSize: number, { agentNoun }: CardOptions): string {
+  if (!within) return teamSize > 1 ? `${capitalised(agentNoun)} ${index + 1}` : 'Tree';
+  const slots = within.kind === 'define' ? within.slots : undefined;
+  const given = slots?.map(({ label, type }) => `${label}: ${type}`).join(', ');
+  return given ? `define ${within.name} (${given})` : `define ${within.name}`;
 }
 
 /** A root's heading in full, with the file that it is borrowed from. */
@@ -127,13 +142,23 @@ function isSmall(sites: readonly Site[]): boolean {
 
 function foldable(site: Site, widest: number, textWidth: MeasureText): Site[] {
   const candidates = site.children.filter(({ slot }) => !isBehaviourType(slot.type));
-  const ports = candidates.filter(({ slot, children }) => slot.named && children.length === 0);
-  const fallback = isSmall(ports) ? ports : [];
+  // In XML every value is a port, even one that the library's node cannot do without.
+  const ports = candidates.filter(
+    ({ node, slot, children }) => (slot.named || originOf(node)) && children.length === 0,
+  );
+  const fallback = ports.length <= MOST_LISTED ? ports : [];
   if (!isSmall(candidates)) return fallback;
   const boxes = candidates.map((pill) => pillBox(pill, textWidth));
   const width = boxes.reduce((sum, box) => sum + box.width, 0);
   const fitting = width <= widest && boxes.every((box) => box.height <= FOLD_LIMITS.height);
   return fitting ? candidates : fallback;
+}
+
+/** How many nodes a tree has, apart from their ports. */
+function branchesIn({ children, node }: Site): number {
+  const branches = children.filter(({ slot }) => isBehaviourType(slot.type));
+  const isOwn = originOf(node)?.part === 'element';
+  return branches.reduce((sum, branch) => sum + branchesIn(branch), Number(isOwn));
 }
 
 /** The name and the note that are written on a row, with those of what is folded into it. */
@@ -143,11 +168,7 @@ function commentsOn(
   notes: NoteIndex,
 ): { name?: string; note: string } {
   const { node } = site;
-  if (originOf(node))
-    return {
-      name: xmlNameOf(node),
-      note: [...remarksOn(node), descriptionOf(node) ?? ''].join(' ').trim(),
-    };
+  if (originOf(node)) return { name: xmlNameOf(node), note: xmlNoteOf(node) };
   const { above, beside } = notes.of(site);
   const onDefine = !site.parent && site.within ? notes.aboveForm(site.within.span.start) : [];
   const lines = [...onDefine, ...above, beside].map((comment) => proseOf([comment]));
@@ -171,13 +192,18 @@ function rowOf(
   // A band's argument as a card would cost the level that stacking saves.
   const pills = foldArguments || font === 'band' ? foldable(site, widest, textWidth) : [];
   let width = inset + textWidth(wordOf(site), font) + marksWidth(site);
-  let rowHeight: number = least;
-  for (const box of pills.map((pill) => pillBox(pill, textWidth))) {
-    width += 6 + box.width;
-    rowHeight = Math.max(rowHeight, box.height + padding);
-  }
   if (takesMore(site)) width += ADD_BUTTON_WIDTH;
-  return { site, pills, width, rowHeight, off: beneathOff || hasMark(site, 'off') };
+  const off = beneathOff || hasMark(site, 'off');
+  const boxes = pills.map((pill) => pillBox(pill, textWidth));
+  const inLine = boxes.reduce((sum, box) => sum + 6 + box.width, 0);
+  const arePorts = pills.every(({ slot, children }) => slot.named && children.length === 0);
+  if (arePorts && pills.length > 1 && inLine > WIDEST_PORTS) {
+    width = Math.max(width, ...boxes.map((box) => box.width + 2 * PORT_LIST.inset + 2));
+    const rowHeight = least + pills.length * PORT_LIST.line + PORT_LIST.foot;
+    return { site, pills, isListed: true, width, rowHeight, off };
+  }
+  const rowHeight = Math.max(least, ...boxes.map((box) => box.height + padding));
+  return { site, pills, isListed: false, width: width + inLine, rowHeight, off };
 }
 
 /** The height of a card's name and note. */
@@ -185,14 +211,9 @@ export function captionHeight({ name, noteLines }: Pick<Card, 'name' | 'noteLine
   return (name ? NAME_HEIGHT : 0) + (noteLines.length > 0 ? noteLines.length * NOTE_LINE + 9 : 0);
 }
 
-function cardOf(
-  top: Site,
-  id: string,
-  beneathOff: boolean,
-  notes: NoteIndex,
-  options: CardOptions,
-): Card {
-  const { textWidth } = options;
+function cardOf(top: Site, id: string, beneathOff: boolean, options: Drawing): Card {
+  const { textWidth, document } = options;
+  const notes = notesOf(document, top.source);
   const bands: ReturnType<typeof rowOf>[] = [];
   let site = top;
   for (let task = decoratedBy(site); task; site = task, task = decoratedBy(site))
@@ -218,15 +239,20 @@ function cardOf(
     const path = row === own ? id : `${id}.band ${level}`;
     for (const child of row.site.children) {
       if (child === rows[level + 1]?.site || row.pills.includes(child)) continue;
-      if (collapsed) hidden += sizeOf(child.outer);
-      else children.push(cardOf(child, `${path}.${child.index}`, row.off, notes, options));
+      if (collapsed) hidden += document.xml ? branchesIn(child) : sizeOf(child.outer);
+      else children.push(cardOf(child, `${path}.${child.index}`, row.off, options));
     }
   }
-  const { pills, rowHeight, off } = own;
+  const subtree = subtreeAt(document, site);
+  if (subtree && options.opened.get(subtree) === site)
+    children.push(cardOf(subtree, `${id}.subtree`, own.off, options));
+  else if (subtree) hidden += branchesIn(subtree);
+  const { pills, isListed, rowHeight, off } = own;
   return {
     id,
     site,
     pills,
+    isListed,
     rowHeight,
     off,
     bands,
@@ -245,7 +271,8 @@ export function slotLabel(top: Site): string {
   const { parent, slot, index } = top;
   const previous = parent?.children[index - 1];
   if (previous && isCase(previous.slot)) return `= ${shortened(wordOf(previous), 8)}`;
-  if (parent?.node.kind !== 'call' || !isInList(top)) return slot.label;
+  if (!parent) return '';
+  if (parent.node.kind !== 'call' || !isInList(top)) return slot.label;
   if (!isBehaviourType(slot.type)) return '';
   const { fn } = parent.node;
   if (taskNameOf(fn) === 'TryCatch' && top === parent.children.at(-1)) return 'catch';

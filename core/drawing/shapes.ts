@@ -12,6 +12,7 @@ import {
   NOTE_LINE,
   NOTE_PADDING,
   pillBox,
+  PORT_LIST,
   portLabel,
   portLabelWidth,
   type MeasureText,
@@ -177,11 +178,20 @@ const dimmed = (shapes: Shape[], off: boolean): Shape[] =>
 
 function rowShapes(pen: Pen, row: Row, { x, y }: Point, font: 'card' | 'band'): Shape[] {
   const { site } = row;
-  const middle = y + row.rowHeight / 2;
+  const list = row.isListed ? row.pills.length * PORT_LIST.line + PORT_LIST.foot : 0;
+  const middle = y + (row.rowHeight - list) / 2;
+  const listed = (port: Site, line: number): Shape[] =>
+    pills(
+      pen,
+      [port],
+      x + PORT_LIST.inset,
+      y + row.rowHeight - list + (line + 0.5) * PORT_LIST.line - 1,
+      0,
+    );
   const afterWord = x + 31 + pen.textWidth(wordOf(site), font) + marksWidth(site);
   const shapes = [
     ...word(pen, site, x + 17, x + 31, middle, font),
-    ...pills(pen, row.pills, afterWord, middle, 6),
+    ...(row.isListed ? row.pills.flatMap(listed) : pills(pen, row.pills, afterWord, middle, 6)),
   ];
   return dimmed(shapes, row.off);
 }

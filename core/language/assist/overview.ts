@@ -7,6 +7,7 @@ import { nameOf } from '../edits/node-names';
 import { outlineOf, type Site, writtenLabel } from '../edits/outline';
 import { portWord } from '../vocabulary/variants';
 import { isBehaviourType } from '../vocabulary/vocabulary';
+import { originOf } from '../xml/origins';
 
 /** One line of a file's outline: a branch, with its decorators and its arguments. */
 export interface OverviewRow {
@@ -51,7 +52,8 @@ function build(document: TreeDocument): Overview {
       task,
       parent,
       depth: parent ? parent.depth + 1 : 0,
-      name: (parent ? undefined : top.within?.name) ?? given,
+      name:
+        (parent ? undefined : (top.within?.name ?? document.xml?.entries[top.index]?.id)) ?? given,
       summaries: stack.map((part) => summaryOf(part)),
       hasBranches: branches.length > 0,
     };
@@ -73,7 +75,11 @@ function summaryOf(site: Site, room = LONGEST_SUMMARY): string {
     if (isBranch(child)) continue;
     if (summary.length >= room) return `${summary}…`;
     const inner = summaryOf(child, room - summary.length);
-    const word = child.slot.named ? `${portWord(child.slot)} ` : '';
+    const word = !child.slot.named
+      ? ''
+      : originOf(child.node)
+        ? `${child.slot.label}=`
+        : `${portWord(child.slot)} `;
     summary += ` ${word}${child.children.length > 0 ? `(${inner})` : inner}`;
   }
   return summary;

@@ -27,6 +27,8 @@ export interface Choice {
   readonly slots?: readonly Slot[];
   /** The form that declares it, for a `var` that the file does not have yet. */
   readonly declaration?: string;
+  /** Such as "new action", for anything else that choosing it would bring into being. */
+  readonly novelty?: string;
 }
 
 const TRUTH_VALUES: readonly Choice[] = [

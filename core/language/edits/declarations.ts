@@ -20,12 +20,13 @@ import type { TypeName } from '../vocabulary/vocabulary';
 import { borrowedBy } from './borrowed';
 import { branchAt, overwrite, removeSpan, topOf } from './branch';
 import { itemsOf, portCalled } from './call-syntax';
+import { type Choice, snippetFor } from './choices';
 import { keepingComments } from './kept-comments';
 import { INDENT, indented, lineBreakOf, placed, snippetAt } from './lines';
 import { notesOf } from './notes';
 import { outlineOf, type Site } from './outline';
 import { numberLike, overridingForm, paramWords } from './param-text';
-import { assertNotHidden } from './slots';
+import { assertFits, assertNotHidden, fill, slotOf, type Target } from './slots';
 import { applyChange, type Change, insertion, type TextEdit } from './text-edit';
 import { variablesOf } from './variables';
 import { namesWrittenIn, type WrittenName } from './written-names';
@@ -304,4 +305,13 @@ export function setVar(document: TreeDocument, name: string, type: TypeName, fir
   if (declaration.source !== document.source) return [declare(document, `(var ${name} ${word})`)];
   const old = required(itemsOf(document, declaration.span)[2], "a var's first value");
   return [placed(document.source.text, old, word)];
+}
+
+/** Puts a new node in a slot, and declares it if it is a new `var`. */
+export function putChoice(document: TreeDocument, target: Target, choice: Choice): Change {
+  assertFits(choice.name, choice.type, slotOf(target));
+  return [
+    ...(choice.declaration ? [declare(document, choice.declaration)] : []),
+    ...fill(document, target, { snippet: snippetFor(document, choice) }),
+  ];
 }

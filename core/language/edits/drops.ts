@@ -2,13 +2,14 @@ import { messageOf } from '../../errors';
 import type { TreeDocument } from '../checking/document';
 import { labelOf } from '../program/print';
 import { fitsSlot, type TypeName } from '../vocabulary/vocabulary';
-import { type Choice, snippetFor } from './choices';
-import { declare } from './declarations';
-import { copyTo, isOwnPlace, move } from './moves';
+import { originOf } from '../xml/origins';
+import type { Choice } from './choices';
+import { copyTo, giveDecorator, move, putChoice, wrap } from './gestures';
+import { isOwnPlace } from './moves';
 import { hasRoom, isInList, type Site, typeOf } from './outline';
-import { canWrap, wrap } from './reshape';
-import { assertFits, endOf, fill, slotOf, type Target } from './slots';
-import { decoratedBy, decorates, giveDecorator, stackBase, stackTop } from './stacks';
+import { canWrap } from './reshape';
+import { endOf, slotOf, type Target } from './slots';
+import { decoratedBy, decorates, stackBase, stackTop } from './stacks';
 import type { Change } from './text-edit';
 
 /** What is being dragged: a node of the tree, or a new one from the palette. */
@@ -22,15 +23,6 @@ export interface Drop {
   readonly words: string;
   readonly zone: Zone;
   readonly change?: Change;
-}
-
-/** Puts a new node in a slot, and declares it if it is a new `var`. */
-export function putChoice(document: TreeDocument, target: Target, choice: Choice): Change {
-  assertFits(choice.name, choice.type, slotOf(target));
-  return [
-    ...(choice.declaration ? [declare(document, choice.declaration)] : []),
-    ...fill(document, target, { snippet: snippetFor(document, choice) }),
-  ];
 }
 
 function targetFor(type: TypeName, site: Site, zone: Zone): Target {
@@ -71,7 +63,9 @@ function dropOf(
   pointed: Zone,
   copying: boolean,
 ): Drop | undefined {
-  if ('site' in item && decoratedBy(item.site))
+  // In XML a SubTree is one element with the name of its tree, and so it moves as a task does.
+  const task = 'site' in item && decoratedBy(item.site);
+  if ('site' in item && task && originOf(task.node)?.part !== 'tree')
     return item.site === over ? undefined : decorating(document, item.site, over, copying);
   if ('site' in item && stackTop(item.site) === stackTop(over)) return undefined;
   const fn = 'choice' in item ? item.choice.fn : undefined;

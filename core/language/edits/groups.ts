@@ -31,9 +31,10 @@ export function isRare(choice: Choice): boolean {
   return placeOf(choice) < 0;
 }
 
-/** The file's own names, then the everyday tasks, then the other functions, and last the rare tasks. */
+/** A slot's usual values, the file's own names, the everyday tasks, then the other functions, and last the rare tasks. */
 export function commonFirst(choices: readonly Choice[]): Choice[] {
   const rankOf = (choice: Choice): number => {
+    if (choice.kind === 'literal' && choice.type !== 'condition') return -2;
     if (choice.kind !== 'function' && choice.kind !== 'literal') return -1;
     if (isRare(choice)) return 2 * EVERYDAY.length;
     return placeOf(choice) + Number(choice.type !== 'task') + Number(choice.type === 'condition');

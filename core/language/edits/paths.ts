@@ -1,19 +1,35 @@
-import { InputError } from '../../errors';
-import { Problems } from '../syntax/diagnostics';
+import { InputError, unlessRefused } from '../../errors';
+import { Problems, type Span } from '../syntax/diagnostics';
 import { sortForms } from '../syntax/forms';
 import { type Atom, readSyntax } from '../syntax/syntax';
+import { escaped } from '../xml/edits/attributes';
+import { childrenNamed, pathOfInclude } from '../xml/project';
+import { attributeIn, isXmlText, parseXml } from '../xml/syntax';
 import { applyChange, type TextEdit } from './text-edit';
 
 /** Where a tree file names another file. */
 export interface NamedPath {
-  readonly form: 'use' | 'world';
-  readonly atom: Atom;
+  readonly form: 'use' | 'world' | 'include';
+  /** With its quotes. */
+  readonly atom: Span;
   /** As it is written, but with forward slashes. */
   readonly path: string;
 }
 
-/** The paths of a text's `world` and `use` forms. The rest of the text may have errors. */
+/** Those of its includes that start from its own folder. */
+function includesIn(text: string): NamedPath[] {
+  const root = unlessRefused(() => parseXml(text));
+  return (root ? childrenNamed(root, 'include') : []).flatMap((include) => {
+    const { inner, value } = attributeIn(include, 'path') ?? {};
+    if (!inner || !value || pathOfInclude(include) !== value) return [];
+    const atom = { start: inner.start - 1, end: inner.end + 1 };
+    return { form: 'include', atom, path: value.replaceAll('\\', '/') };
+  });
+}
+
+/** The paths of a text's `world` and `use` forms, or of its includes. The rest of a tree file may have errors. */
 export function pathsIn(text: string): NamedPath[] {
+  if (isXmlText(text)) return includesIn(text);
   const source = { file: '', text };
   const problems = new Problems();
   const { world, uses } = sortForms(source, readSyntax(source, problems), problems);
@@ -32,7 +48,8 @@ export function assertNameable(path: string, shown = path): void {
   );
 }
 
-export function setPath({ atom: { start, end } }: NamedPath, path: string): TextEdit {
+export function setPath({ form, atom: { start, end } }: NamedPath, path: string): TextEdit {
+  if (form === 'include') return { start, end, text: `"${escaped(path, '"')}"` };
   assertNameable(path);
   return { start, end, text: `"${path}"` };
 }

@@ -1,6 +1,6 @@
 import { unlessRefused } from '../../errors';
 import { withArticle } from '../../wording';
-import type { TreeDocument } from '../checking/document';
+import type { SourceDeclaration, TreeDocument } from '../checking/document';
 import { quoted } from '../program/print';
 import { decimalValue, durationValue } from '../syntax/syntax';
 import {
@@ -12,7 +12,7 @@ import {
   type TypeName,
   UNTYPED,
 } from '../vocabulary/vocabulary';
-import { type Choice, choiceFits } from './choices';
+import { type Choice, choiceFits, choicesIn } from './choices';
 import { assertFreeName } from './declarations';
 
 /* What can go in a slot without being in any list: numbers, times, texts, scripts and new vars. */
@@ -44,6 +44,16 @@ export function usualValues({ unit, options = [] }: Slot): Choice[] {
     ];
   }
   return options.map((option) => literal(quoted(option), 'text', 'A status.'));
+}
+
+/** All that a slot is offered before anything is typed. */
+export function choicesFor(
+  document: TreeDocument,
+  within: SourceDeclaration | undefined,
+  slot: Slot,
+): readonly Choice[] {
+  const fitting = choicesIn(document, within).filter((choice) => choiceFits(choice, slot));
+  return [...usualValues(slot), ...fitting];
 }
 
 function numberFor({ unit }: Slot, typed: string): Choice | undefined {

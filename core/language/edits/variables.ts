@@ -54,8 +54,9 @@ function gather(document: TreeDocument): Variable[] {
 
   for (const site of everySite(document)) {
     const { node, slot, parent } = site;
+    // `@key` is the root's, and a case that a Switch leaves out has no name.
     const note = (name: string, access: Access): unknown =>
-      variable(name)[access].add(userOf(site));
+      name && variable(name.replace(/^@/, ''))[access].add(userOf(site));
     const isVar = node.kind === 'reference' && node.to === 'var';
     if (parent?.node.kind === 'call' && remapsVar(parent.node.fn, slot)) {
       note(slot.label, isVar ? 'shares' : 'writes');
@@ -64,9 +65,8 @@ function gather(document: TreeDocument): Variable[] {
       for (const access of ACCESSES[slot.direction ?? 'input']) note(node.name, access);
     } else if (node.kind === 'text' && node.type === 'script') {
       for (const { name, reads, writes } of mentionsIn(node.value)) {
-        const key = name.replace(/^@/, '');
-        if (writes) note(key, 'writes');
-        if (reads) note(key, 'reads');
+        if (writes) note(name, 'writes');
+        if (reads) note(name, 'reads');
       }
     }
   }

@@ -1,8 +1,10 @@
+import { countUpTo } from '../../collections';
+import { startsLine } from '../edits/lines';
 import type { Node } from '../program/node';
 import type { Slot } from '../vocabulary/vocabulary';
 import { idOf, isSubTree } from './library';
 import { originOf } from './origins';
-import { valueIn, type XmlElement } from './syntax';
+import { valueIn, type XmlComment, type XmlElement } from './syntax';
 
 /* What the graph and the side panel call the nodes of an XML document. */
 
@@ -38,9 +40,33 @@ export function descriptionOf(node: Node): string | undefined {
   return element && valueIn(element, '_description');
 }
 
-/** The comments just before a node, but for rules of dashes and for XML that is commented out. */
-export function remarksOn(node: Node): string[] {
-  return (captionedBy(node)?.comments ?? [])
-    .map(({ text }) => text.replaceAll(/\s+/g, ' ').trim())
-    .filter((text) => /\p{L}/u.test(text) && !/<[\w/]/.test(text));
+/** A rule of dashes, or XML that is commented out, is about no node. */
+const isProse = ({ text }: XmlComment): boolean => /\p{L}/u.test(text) && !/<[\w/]/.test(text);
+
+/** The comments that are about an element: on the lines directly above it, and at the end of its last. */
+export function remarksAround(
+  text: string,
+  element: XmlElement,
+): { above: XmlComment[]; beside: XmlComment | undefined } {
+  const above: XmlComment[] = [];
+  for (const comment of element.comments.toReversed()) {
+    const gap = text.slice(comment.end, (above[0] ?? element).start);
+    const adjoins = /^[ \t]*(?:\r\n?|\n)?[ \t]*$/.test(gap) && startsLine(text, comment.start);
+    if (!adjoins || !isProse(comment)) break;
+    above.unshift(comment);
+  }
+  const { children = [], lastComments = [] } = element.parent ?? {};
+  const next = children[countUpTo(children, element.start, ({ start }) => start)];
+  const [after] = next?.comments ?? lastComments;
+  const isBeside = after && isProse(after) && /^[ \t]*$/.test(text.slice(element.end, after.start));
+  return { above, beside: isBeside ? after : undefined };
+}
+
+/** What a node's comments and its description say. */
+export function xmlNoteOf(node: Node): string {
+  const { part, file, element } = originOf(node) ?? {};
+  if (part !== 'element' || !file || !element) return '';
+  const { above, beside } = remarksAround(file.source.text, element);
+  const parts = [...above.map(({ text }) => text), beside?.text, descriptionOf(node)];
+  return parts.join(' ').replaceAll(/\s+/g, ' ').trim();
 }

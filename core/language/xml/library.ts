@@ -19,7 +19,7 @@ export function idOf(element: XmlElement): string {
   return isCategory(element.name) ? (valueIn(element, 'ID') ?? '') : element.name;
 }
 
-export const isSubTree = ({ name }: XmlElement): boolean =>
+export const isSubTree = ({ name }: { readonly name: string }): boolean =>
   name === 'SubTree' || name === 'SubTreePlus';
 
 const IN_VERSION_3: ReadonlySet<string> = new Set(

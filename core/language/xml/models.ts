@@ -12,7 +12,7 @@ import {
   taskWithId,
 } from './library';
 import { childrenNamed, isModel, type Project, type XmlFile } from './project';
-import { elementsOf, valueIn, type XmlElement } from './syntax';
+import { attributeIn, elementsOf, valueIn, type XmlAttribute, type XmlElement } from './syntax';
 
 export type Direction = 'input' | 'output' | 'inout';
 
@@ -49,6 +49,12 @@ export const PORT_TAGS: ReadonlyMap<string, Direction> = new Map([
   ['inout_port', 'inout'],
   ['bidirectional_port', 'inout'],
 ]);
+
+/** The attribute that names a port, if a child of a model's entry is one. The first Groot wrote a `Parameter`. */
+export function portNameOf(child: XmlElement): XmlAttribute | undefined {
+  if (child.name === 'Parameter') return attributeIn(child, 'label');
+  return PORT_TAGS.has(child.name) ? attributeIn(child, 'name') : undefined;
+}
 
 /** The entries of a file's `TreeNodesModel`. */
 export function entriesIn({ root }: XmlFile): XmlElement[] {
@@ -93,12 +99,8 @@ const textIn = ({ texts }: XmlElement): string => texts.map(({ text }) => text).
 function declaredIn(file: XmlFile, element: XmlElement): NodeModel {
   const ports = new Map<string, PortModel>();
   for (const child of element.children) {
-    // The first Groot wrote a port as a `Parameter` with a `label`.
-    const isOld = child.name === 'Parameter';
-    const [name, direction] = isOld
-      ? [valueIn(child, 'label'), 'input' as const]
-      : [valueIn(child, 'name'), PORT_TAGS.get(child.name)];
-    if (!name || !direction || !isPortName(name)) continue;
+    const [name, direction = 'input'] = [portNameOf(child)?.value, PORT_TAGS.get(child.name)];
+    if (!name || !isPortName(name)) continue;
     ports.set(name, {
       name,
       direction,

@@ -8,6 +8,7 @@ import type { Problems, Span } from '../syntax/diagnostics';
 import { ATTACHMENTS, type TaskName, TASKS } from '../vocabulary/tasks';
 import { withSlots } from '../vocabulary/variants';
 import { type FunctionSpec, type Port, type Slot, UNTYPED } from '../vocabulary/vocabulary';
+import { isOldRemapping } from './keys';
 import {
   ATTACHMENT_ATTRIBUTES,
   attachmentAttribute,
@@ -299,10 +300,8 @@ export class NodeReader {
       return hole(slot.type);
     }
     if (takesScript(slot)) return this.scriptOf(text, span);
-    const isOldRemapping = file.version === 3 && element.name === 'SubTree' && isPortName(port);
-    const key =
-      keyIn(text, port) ??
-      (slot.written === 'var' || (isOldRemapping && isPortName(text)) ? text : undefined);
+    const isBare = slot.written === 'var' || isOldRemapping(file, element, port, text);
+    const key = keyIn(text, port) ?? (isBare ? text : undefined);
     if (key !== undefined) return reference(key, 'var', UNTYPED);
     const value = constantFor(slot, text);
     if (value !== undefined) return literalOf(value);

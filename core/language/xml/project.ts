@@ -115,7 +115,7 @@ export function readProject(own: XmlFile, readUsed: UsedFileReader, problems: Pr
   const trees = treesIn(loaded.splice(0), problems);
 
   const around = unlessRefused(() => xmlFileOf(readUsed(SURROUNDINGS, own.source.file)));
-  if (around) follow({ ...around, source: own.source }, []);
+  if (around) follow(around, []);
   for (const [id, tree] of treesIn(loaded)) if (!trees.has(id)) trees.set(id, tree);
   return { own, included, files: [...files.values()], trees };
 }

@@ -96,7 +96,7 @@ function unescaped(escape: string, name?: string, decimal?: string, hex?: string
   return code > 0 && code <= 0x10ffff ? String.fromCodePoint(code) : escape;
 }
 
-const decoded = (written: string): string => written.replaceAll(ESCAPE, unescaped);
+export const decoded = (written: string): string => written.replaceAll(ESCAPE, unescaped);
 
 /** Where a stretch of an attribute's value is written, which may take more characters. */
 export function spanInValue(text: string, inner: Span, at: number, length: number): Span {
