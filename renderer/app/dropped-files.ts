@@ -1,4 +1,5 @@
 import { InputError } from '#core/errors';
+import { TREE_ENDING } from '#core/wording';
 
 import { importFile } from '../panes/import/ImportDialog';
 import { upload } from '../panes/pickers/uploads';
@@ -23,7 +24,7 @@ export async function openDropped(uploads: readonly File[]): Promise<void> {
   const paths = await upload(uploads, '.');
   const areScenarios = await Promise.all(paths.map(isScenario));
   const scenario = paths.find((_, index) => areScenarios[index]);
-  const trees = paths.filter((path) => /\.bt$/i.test(path));
+  const trees = paths.filter((path) => TREE_ENDING.test(path));
   const [first] = paths;
   if (scenario !== undefined) {
     showWorkspace('scenarios');

@@ -102,8 +102,15 @@ export const MENUS: readonly CommandMenu[] = [
   {
     label: 'File',
     groups: [
-      [files.create, ...NEW_TREE_COMMANDS, NEW_WORLD_COMMAND, files.open, files.quickOpen],
-      [files.save, files.saveAs],
+      [
+        files.create,
+        ...NEW_TREE_COMMANDS,
+        files.createXml,
+        NEW_WORLD_COMMAND,
+        files.open,
+        files.quickOpen,
+      ],
+      [files.save, files.saveAs, files.saveAll],
       [IMPORT_COMMAND, ...TREE_EXPORT_COMMANDS],
       EXPORT_COMMANDS,
       [files.close],

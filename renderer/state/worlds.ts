@@ -85,6 +85,9 @@ function declaredBy(source: SourceFile | WorldStatus): World {
 }
 
 function stateOf(key: WorldKey, entry: Entry = {}): WorldState {
+  const vocabulary = typeof key === 'string' ? undefined : key.vocabulary;
+  const refusal = vocabulary && whyNoSimulator({ vocabulary });
+  if (refusal) return { standing: 'no simulator', reason: refusal };
   const name = nameOf(key);
   if (!isVocabularyPath(name)) {
     const world = builtInWorlds().find((each) => each.name === name);
@@ -94,9 +97,6 @@ function stateOf(key: WorldKey, entry: Entry = {}): WorldState {
       reason: `This version of Espalier has no world called "${name}".`,
     };
   }
-  const vocabulary = typeof key === 'string' ? undefined : key.vocabulary;
-  const refusal = vocabulary && whyNoSimulator({ vocabulary });
-  if (refusal) return { standing: 'no simulator', reason: refusal };
   const { status, opening, opened, error, failedTurn } = entry;
   if (opened) return { standing: 'ready', world: opened, status };
   const source = status ?? vocabulary?.source;

@@ -121,11 +121,12 @@ export async function confirmLoss(title: string, detail: string, verb: string): 
 
 interface TextForm<Label extends string> {
   readonly title: string;
+  readonly detail?: string;
   /** What each field starts with, by its label. */
   readonly fields: Readonly<Record<Label, string>>;
   readonly confirm: string;
-  /** If it throws, the dialog stays open and shows why. */
-  readonly onSubmit: (typed: (label: Label) => string) => void;
+  /** If it throws or rejects, the dialog stays open and shows why. */
+  readonly onSubmit: (typed: (label: Label) => string) => unknown;
 }
 
 /** Asks for a few short texts, side by side. */

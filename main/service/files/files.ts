@@ -136,7 +136,7 @@ export function createFiles(
 
   function readUsed(path: string, from: string): SourceFile {
     return explained('read', path, () => {
-      if (path === SURROUNDINGS) return { file: from, text: surroundings(from) };
+      if (path === SURROUNDINGS) return surroundings(from);
       return read(
         nameOfUsed(path.startsWith(ROS_PACKAGE) ? inPackage(path, from) : path, from),
         'tree',
@@ -144,14 +144,15 @@ export function createFiles(
     });
   }
 
-  function surroundings(of: string): string {
+  function surroundings(of: string): SourceFile {
+    names.set(follow(of), of);
     // A file that is only looked at is no input of the caller's.
     const others = createFiles(host);
     const readReal: UsedFileReader = (path, from) => {
       const { file, text } = others.readUsed(path, from);
       return { file: follow(file), text };
     };
-    return surroundingsOf(permitted(of), readReal, permit);
+    return { file: `${of} (project)`, text: surroundingsOf(permitted(of), readReal, permit) };
   }
 
   function revision(path: string): string | null {

@@ -12,6 +12,7 @@ import {
   type XmlFile,
   xmlFileOf,
 } from '#core/language/xml/project';
+import { LIMITS } from '#core/limits';
 import { xmlOf } from '#core/markup';
 
 import { foldersAbove, namesIn, type Permit } from './ros-packages';
@@ -26,10 +27,15 @@ const REACH = 4;
  */
 export function surroundingsOf(file: string, readUsed: UsedFileReader, permit: Permit): string {
   const read = new Map<string, XmlFile | null>();
+  let size = 0;
   const xmlAt = (path: string, from: string): XmlFile | null =>
     getOrInsert(read, JSON.stringify([path, dirname(from)]), () => {
-      if (read.size >= MOST_PROJECT_FILES) return null;
-      return unlessRefused(() => xmlFileOf(readUsed(path, from))) ?? null;
+      if (read.size >= MOST_PROJECT_FILES || size > LIMITS.foreignTreeBytes) return null;
+      const source = unlessRefused(() => readUsed(path, from));
+      size += source?.text.length ?? 0;
+      const mayMatter =
+        source && (source.file === file || /<(?:include|TreeNodes?Model)/.test(source.text));
+      return (mayMatter && unlessRefused(() => xmlFileOf(source))) || null;
     });
   const includesIt = (top: XmlFile): boolean => {
     const reached = new Map([[top.source.file, top]]);

@@ -90,10 +90,8 @@ export function documentsRouter(host: Host) {
     used: procedure
       .input(z.object({ path: filePath, from: filePath.nullable() }))
       .handler(({ input: { path, from } }): SourceFile => {
-        const { file, text } =
-          from === null
-            ? files.read(path.replaceAll('\\', '/'), 'tree')
-            : files.readUsed(path, from);
+        // A text that has no file yet names those of the working folder.
+        const { file, text } = files.readUsed(path, from ?? 'untitled');
         return { file: files.locate(file), text };
       }),
 

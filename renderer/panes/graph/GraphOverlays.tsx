@@ -4,12 +4,14 @@ import { type PointerEvent, type ReactNode, useMemo } from 'react';
 
 import { boundsOf } from '#core/drawing/layout';
 import type { Box } from '#core/drawing/metrics';
+import { isDrawable, type TreeDocument } from '#core/language/checking/document';
 import { outlineOf } from '#core/language/edits/outline';
-import { grouped } from '#core/wording';
+import { entriesIn } from '#core/language/xml/models';
+import { counted, grouped } from '#core/wording';
 
 import type { Command } from '../../commands/command';
 import { CommandButton } from '../../commands/controls';
-import { hasErrors, type OpenDocument } from '../../state/documents/document';
+import type { OpenDocument } from '../../state/documents/document';
 import { goToSite } from '../../state/documents/store';
 import { focusGraph } from '../../state/focus';
 import { IconButton } from '../../ui/Button';
@@ -91,26 +93,31 @@ interface GraphOverlaysProps {
   readonly tools: readonly Command[];
 }
 
+function whyBare({ xml, diagnostics }: TreeDocument): string {
+  const fault = diagnostics.find(({ severity }) => severity !== 'hint');
+  if (xml && fault) return fault.message;
+  const models = xml ? entriesIn(xml.own).length : 0;
+  return models > 0
+    ? `It has the models of ${counted(models, 'node')}, which the trees beside it and in its project use.`
+    : 'Add one here, or type one in the text.';
+}
+
 /** What lies over the canvas: its tools, and whatever needs saying about the graph as a whole. */
 export function GraphOverlays({ document, tools }: GraphOverlaysProps): ReactNode {
   const { parsed, shown } = document;
   const bare = outlineOf(shown).sites.length === 0;
-  const fresh = shown.trees.length === 1 && shown.trees[0]?.kind === 'hole' && !hasErrors(parsed);
+  const fresh = shown.trees.length === 1 && shown.trees[0]?.kind === 'hole' && isDrawable(parsed);
   return (
     <>
-      {bare && !hasErrors(parsed) && (
-        <Empty
-          icon={Workflow}
-          title="This file holds no tree"
-          advice="Add one here, or type one in the text."
-        >
+      {bare && isDrawable(parsed) && (
+        <Empty icon={Workflow} title="This file holds no tree" advice={whyBare(shown)}>
           <CommandButton command={NODE_COMMANDS.addTree} look="primary" />
         </Empty>
       )}
       {fresh && (
         <p className="graph-hint">Click the empty slot to choose the first task or action.</p>
       )}
-      {hasErrors(parsed) && (
+      {!isDrawable(parsed) && (
         <p className="banner graph-notice" role="status">
           <TriangleAlert />
           {shown === parsed

@@ -9,7 +9,8 @@ import { required } from '#core/errors';
 import { isBorrowed, lenderOf } from '#core/language/edits/borrowed';
 import { hasMark, type Site, typeOf, writtenLabel } from '#core/language/edits/outline';
 import { stackTop } from '#core/language/edits/stacks';
-import { labelOf } from '#core/language/program/print';
+import { INFERRED_HELP } from '#core/language/xml/models';
+import { originOf } from '#core/language/xml/origins';
 import { grouped } from '#core/wording';
 
 import { useAnnotation } from '../../state/annotations';
@@ -17,6 +18,7 @@ import { activeDocument, activeIn, useDocuments } from '../../state/documents/st
 import { useLintOn } from '../text/problems';
 import { ARGUMENT_COMMANDS } from './commands/arguments';
 import { BORROWED_COMMANDS } from './commands/names';
+import { SUBTREE_COMMANDS } from './commands/subtrees';
 import { type CardNode, type NoteNode, SIDES, type SlotEdge } from './flow';
 import { SiteIcon } from './NodeIcon';
 import { BreakpointDot, Reading } from './Reading';
@@ -53,8 +55,13 @@ function useSiteAttributes(site: Site): Record<string, string | number | boolean
     'data-type': typeOf(site),
     'data-kind': node.kind,
     'data-tone': useAnnotation(site)?.tone,
+    'data-inferred': node.kind === 'call' && node.fn.help === INFERRED_HELP ? true : undefined,
     title:
-      node.kind === 'call' ? node.fn.help : node.kind === 'hole' ? 'Click to fill' : labelOf(node),
+      node.kind === 'call'
+        ? node.fn.help
+        : node.kind === 'hole'
+          ? 'Click to fill'
+          : writtenLabel(site),
   };
 }
 
@@ -95,10 +102,10 @@ function Pill({ site }: { readonly site: Site }): ReactNode {
   );
 }
 
-function Pills({ sites }: { readonly sites: readonly Site[] }): ReactNode {
+function Pills({ sites, isListed }: { sites: readonly Site[]; isListed?: boolean }): ReactNode {
   if (sites.length === 0) return null;
   return (
-    <span className="pills" role="group">
+    <span className="pills" role="group" data-listed={isListed}>
       {sites.map((site) => (
         <Pill key={site.index} site={site} />
       ))}
@@ -107,13 +114,14 @@ function Pills({ sites }: { readonly sites: readonly Site[] }): ReactNode {
 }
 
 function Band({ row }: { readonly row: Row }): ReactNode {
-  const { site, pills, rowHeight, off } = row;
+  const { site, pills, isListed, rowHeight, off } = row;
   return (
     <div className="band" data-off={off} style={{ height: rowHeight }} {...useSiteAttributes(site)}>
       <div className="card-row">
         <SiteWord site={site} />
-        <Pills sites={pills} />
+        {!isListed && <Pills sites={pills} />}
       </div>
+      {isListed && <Pills sites={pills} isListed />}
       <SiteTags site={site} />
     </div>
   );
@@ -121,12 +129,13 @@ function Band({ row }: { readonly row: Row }): ReactNode {
 
 function Heading({ text, site }: { readonly text: string; readonly site: Site }): ReactNode {
   const lender = lenderOf(site);
-  const commands = lender ? BORROWED_COMMANDS : { argument: ARGUMENT_COMMANDS.add };
+  const ofDefine = lender ? BORROWED_COMMANDS : { argument: ARGUMENT_COMMANDS.add };
+  const commands = originOf(site.node) ? { tab: SUBTREE_COMMANDS.inTab } : site.within && ofDefine;
   return (
     <span className="card-heading">
       {text}
       {lender && <span className="card-lender">from {lender}</span>}
-      {site.within &&
+      {commands &&
         Object.entries(commands).map(([act, { label, icon: Icon }]) => (
           <button
             key={act}
@@ -146,6 +155,7 @@ function Heading({ text, site }: { readonly text: string; readonly site: Site })
 export const CardView = memo(function CardView({ data }: NodeProps<CardNode>): ReactNode {
   const { card, heading, direction } = data;
   const { site, hidden } = card;
+  const opening = originOf(site.node)?.part === 'tree' ? 'Open in place' : 'Expand';
   return (
     <div
       className="card nopan"
@@ -171,7 +181,7 @@ export const CardView = memo(function CardView({ data }: NodeProps<CardNode>): R
       )}
       <div className="card-row">
         <SiteWord site={site} />
-        <Pills sites={card.pills} />
+        {!card.isListed && <Pills sites={card.pills} />}
         {takesMore(site) && (
           <button
             type="button"
@@ -185,6 +195,7 @@ export const CardView = memo(function CardView({ data }: NodeProps<CardNode>): R
           </button>
         )}
       </div>
+      {card.isListed && <Pills sites={card.pills} isListed />}
       {(hidden > 0 || card.children.length > 0) && (
         <button
           type="button"
@@ -192,8 +203,8 @@ export const CardView = memo(function CardView({ data }: NodeProps<CardNode>): R
           data-act="collapse"
           data-collapsed={hidden > 0}
           tabIndex={-1}
-          aria-label={hidden > 0 ? 'Expand' : 'Collapse'}
-          title={hidden > 0 ? 'Expand' : 'Collapse'}
+          aria-label={hidden > 0 ? opening : 'Collapse'}
+          title={hidden > 0 ? opening : 'Collapse'}
         >
           {hidden > 0 ? `+${grouped(hidden)}` : <Minus />}
         </button>

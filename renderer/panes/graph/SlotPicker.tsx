@@ -47,7 +47,8 @@ function answersTo({ choices, valuesOf }: PickRequest, typed: string): Match[] {
 }
 
 /** New vars of one name differ only in their type. */
-const keyOf = ({ name, declaration }: Choice): string => declaration ?? name;
+const keyOf = ({ name, declaration, novelty = '' }: Choice): string =>
+  declaration ?? name + novelty;
 
 const MOST_SHOWN = 100;
 
@@ -56,7 +57,8 @@ function close(): void {
   graphElement()?.focus();
 }
 
-function slotsOf({ fn, kind, type, slots, declaration }: Choice): string {
+function slotsOf({ fn, kind, type, slots, declaration, novelty }: Choice): string {
+  if (novelty) return novelty;
   if (declaration) return `new ${type} var`;
   if (!fn) return kind === 'literal' ? '' : kind;
   if (fn.repeats) return `${slots?.[0]?.type}…`;
@@ -132,7 +134,9 @@ function Picker({ request }: { readonly request: PickRequest }): ReactNode {
                   className="menu-item"
                   value={keyOf(choice)}
                   aria-label={
-                    choice.declaration ? `${choice.name}, ${slotsOf(choice)}` : choice.name
+                    (choice.declaration ?? choice.novelty)
+                      ? `${choice.name}, ${slotsOf(choice)}`
+                      : choice.name
                   }
                   onSelect={() => attempt(() => pick(choice))}
                 >

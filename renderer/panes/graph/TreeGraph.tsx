@@ -11,14 +11,15 @@ import { shallow } from 'zustand/shallow';
 
 import { layOut } from '#core/drawing/layout';
 import { type Box, type Font, FONTS } from '#core/drawing/metrics';
+import { isDrawable } from '#core/language/checking/document';
 
 import type { Command } from '../../commands/command';
 import { RightClickMenu } from '../../commands/controls';
 import { hover, overlayIn, useOverlays } from '../../state/annotations';
-import { hasErrors, type OpenDocument } from '../../state/documents/document';
+import type { OpenDocument } from '../../state/documents/document';
 import { select, selectedSite } from '../../state/documents/store';
 import { usePreferences } from '../../state/preferences';
-import { worldOf } from '../../state/worlds';
+import { worldOrUsual } from '../../state/worlds';
 import { useSize } from '../../ui/useSize';
 import { framing, onScreen, reveal, ZOOM } from './camera';
 import { contextMenuFor } from './commands/menus';
@@ -116,17 +117,24 @@ export function TreeGraph({ document, tools, nodeCommands }: GraphProps): ReactN
 }
 
 /** A tree is framed afresh when it first has no errors, as when the files that it names have been read. */
-function viewKeyOf({ id, shown }: OpenDocument, direction: string): string {
-  return `${id} ${direction} ${hasErrors(shown)}`;
+function viewKeyOf({ id, shown, treeTab }: OpenDocument, direction: string): string {
+  return JSON.stringify([id, direction, isDrawable(shown), treeTab]);
 }
 
 function usePlacement(document: OpenDocument, viewKey: string): Placement {
   const { direction, foldArguments } = usePreferences();
-  const { shown, collapsed } = document;
+  const { shown, collapsed, inPlace, treeTab: tree } = document;
   const layout = useMemo(() => {
-    const { agentNoun } = shown.vocabulary.declaration ?? worldOf(shown);
-    return layOut(shown, direction, { foldArguments, collapsed, agentNoun, textWidth });
-  }, [shown, direction, foldArguments, collapsed]);
+    const { agentNoun } = shown.vocabulary.declaration ?? worldOrUsual(shown);
+    return layOut(shown, direction, {
+      foldArguments,
+      collapsed,
+      inPlace,
+      tree,
+      agentNoun,
+      textWidth,
+    });
+  }, [shown, direction, foldArguments, collapsed, inPlace, tree]);
   const anchor = layout.cardShowing(selectedSite(document));
   const [placement, setPlacement] = useState(() =>
     steadied(layout, anchor, lastViews.get(viewKey)?.placement),

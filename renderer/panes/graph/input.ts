@@ -2,6 +2,7 @@ import type { KeyboardEvent, MouseEvent, PointerEvent } from 'react';
 
 import { siteTowards } from '#core/drawing/arrow-keys';
 import { definesInOrder } from '#core/drawing/define-order';
+import { treeIdOf, treeWithId } from '#core/drawing/subtrees';
 import { outlineOf } from '#core/language/edits/outline';
 import { endOf } from '#core/language/edits/slots';
 
@@ -19,6 +20,7 @@ import { attempt } from '../../ui/toasts';
 import { pasteText } from './commands/clipboard';
 import { askForArgument } from './commands/arguments';
 import { openDefinition, overrideHere } from './commands/names';
+import { openTree } from './commands/subtrees';
 import { beginDrag } from './drag';
 import { siteUnder } from './elements';
 import { pickFor, pickInstead } from './insert';
@@ -32,6 +34,7 @@ export function onGraphClick(document: OpenDocument, { target, detail }: MouseEv
     if (act === 'collapse') toggleCollapsed(document, site);
     else if (act === 'add') pickFor(document, endOf(site));
     else if (act === 'open') return openDefinition(site);
+    else if (act === 'tab') return openTree(document, treeIdOf(document.shown, site));
     else if (act === 'override') overrideHere(document, site);
     else if (act === 'argument') return askForArgument(document, site);
     else if (site.node.kind === 'hole' || detail === 2) pickInstead(document, site);
@@ -52,11 +55,14 @@ export function onGraphKey(document: OpenDocument, event: KeyboardEvent): void {
   if (event.target !== event.currentTarget || event.ctrlKey || event.metaKey || event.altKey)
     return;
   const site = selectedSite(document);
-  const roots = [...outlineOf(document.shown).trees, ...definesInOrder(document.shown)];
+  const only = treeWithId(document.shown, document.treeTab);
+  const roots = only
+    ? [only]
+    : [...outlineOf(document.shown).trees, ...definesInOrder(document.shown)];
   const next = siteTowards(roots, site, event.key, usePreferences.getState().direction);
   if (next) goToSite(document, next);
   else if (event.key === 'Escape') select(document.id, undefined, 'graph');
-  else if (site && /^[\p{L}\d."-]$/u.test(event.key)) {
+  else if (site && /^[\p{L}\d."{-]$/u.test(event.key)) {
     attempt(() => pickInstead(document, site, event.key));
   } else return;
   event.preventDefault();

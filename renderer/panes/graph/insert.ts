@@ -1,14 +1,23 @@
+import { rootOf } from '#core/drawing/subtrees';
 import { required } from '#core/errors';
-import { type Choice, choiceFits, choicesIn } from '#core/language/edits/choices';
-import { putChoice } from '#core/language/edits/drops';
+import { type Choice, choiceFits } from '#core/language/edits/choices';
+import {
+  changeKind,
+  choicesFor,
+  choicesIn,
+  putChoice,
+  typedValues,
+} from '#core/language/edits/gestures';
 import { commonFirst } from '#core/language/edits/groups';
 import { contains, outlineOf, type Site, writtenLabel } from '#core/language/edits/outline';
-import { changeKind, reseat } from '#core/language/edits/reshape';
+import { reseat } from '#core/language/edits/reshape';
 import { siteAt, slotOf, type Target } from '#core/language/edits/slots';
 import { decoratedBy } from '#core/language/edits/stacks';
-import { nounFor, typedValues, usualValues } from '#core/language/edits/typed-values';
+import { nounFor } from '#core/language/edits/typed-values';
 import { labelOf } from '#core/language/program/print';
 import { type Slot, UNTYPED } from '#core/language/vocabulary/vocabulary';
+import { valueAt } from '#core/language/xml/edits/ports';
+import { originOf } from '#core/language/xml/origins';
 import { listed, withArticle } from '#core/wording';
 
 import type { OpenDocument } from '../../state/documents/document';
@@ -41,7 +50,6 @@ export function selectHoleWithin(id: string): void {
 
 /** So that a tree can be typed straight through. */
 function selectFollowingHole(id: string): void {
-  const rootOf = (site: Site): Site => (site.parent ? rootOf(site.parent) : site);
   selectHole(
     id,
     (site, hole) => hole.outer.start > site.outer.start && contains(rootOf(site), hole),
@@ -70,16 +78,19 @@ export function pickFor(document: OpenDocument, target: Target, typed?: string):
   const { parsed } = document;
   const slot = slotOf(target);
   const replaces = target.kind === 'site' && site.node.kind !== 'hole';
-  const fitting = choicesIn(parsed, site.within).filter((choice) => choiceFits(choice, slot));
+  const isXmlPort = originOf(site.node)?.part === 'port' && target.kind === 'site';
+  const written = site.node.kind === 'text' && !slot.options ? site.node.value : undefined;
   showPicker({
-    prompt: replaces ? `Replace ${writtenLabel(site)} with…` : promptFor(slot),
+    prompt: replaces
+      ? `Replace ${writtenLabel(site)} with…`
+      : isXmlPort
+        ? `Type a value for ${originOf(site.node)?.port}`
+        : promptFor(slot),
     near: site.key,
-    choices: [...usualValues(slot), ...commonFirst(fitting)],
+    choices: commonFirst(choicesFor(parsed, site.within, slot)),
     valuesOf: (text) => typedValues(parsed, slot, text),
     advice: slot.written === 'var' ? 'Type a name for a new var.' : 'Type it, and press Enter.',
-    typed:
-      typed ??
-      (replaces && site.node.kind === 'text' && !slot.options ? site.node.value : undefined),
+    typed: typed ?? (replaces ? (isXmlPort && !slot.options ? valueAt(site) : written) : undefined),
     onPick: (choice) => put(document, target, choice),
   });
 }
@@ -116,6 +127,11 @@ export function pickKind(document: OpenDocument, site: Site, typed?: string): vo
 
 /** Asks what goes in a node's place. To replace a decorator is to keep its task. */
 export function pickInstead(document: OpenDocument, site: Site, typed?: string): void {
-  if (decoratedBy(site)) pickKind(document, site, typed);
+  const task = decoratedBy(site);
+  // In XML, a condition or a script on a node is only its text, and a SubTree only the name of its tree.
+  const isText = originOf(site.node)?.part === 'attachment';
+  const part = isText ? site.children[0] : task && originOf(task.node)?.part === 'tree' && task;
+  if (part) pickFor(document, { kind: 'site', site: part }, typed);
+  else if (task) pickKind(document, site, typed);
   else pickFor(document, { kind: 'site', site }, typed);
 }

@@ -1,10 +1,12 @@
 import { create } from 'zustand';
 
+import { treeIdOf } from '#core/drawing/subtrees';
 import type { TreeDocument } from '#core/language/checking/document';
 import { everySite } from '#core/language/edits/borrowed';
 import { notesOf, proseOf } from '#core/language/edits/notes';
-import type { Site } from '#core/language/edits/outline';
+import { type Site, writtenLabel } from '#core/language/edits/outline';
 import { labelOf } from '#core/language/program/print';
+import { xmlNameOf, xmlNoteOf } from '#core/language/xml/captions';
 
 /** What is being looked for in the graph. There is no query while the search bar is closed. */
 export const useSearch = create<{ query?: string }>(() => ({}));
@@ -17,8 +19,16 @@ export function matchesIn(document: TreeDocument, query: string): ReadonlySet<Si
   const wanted = query.trim().toLowerCase();
   const holds = (site: Site): boolean => {
     const { above, beside } = notesOf(document, site.within?.source).of(site);
-    const defined = site.parent ? '' : (site.within?.name ?? '');
-    return `${labelOf(site.node)}\n${defined}\n${proseOf([...above, beside])}`
+    const { node, slot, parent, within } = site;
+    const defined = parent ? '' : (treeIdOf(document, site) ?? within?.name);
+    const inXml = document.xml && [
+      writtenLabel(site),
+      slot.named ? slot.label : '',
+      xmlNameOf(node),
+      xmlNoteOf(node),
+    ];
+    return [labelOf(node), defined, proseOf([...above, beside]), ...(inXml ?? [])]
+      .join('\n')
       .toLowerCase()
       .includes(wanted);
   };

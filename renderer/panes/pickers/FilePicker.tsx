@@ -4,7 +4,7 @@ import { CornerLeftUp, FileText, Folder, Save, Upload } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from 'react';
 
 import { InputError, messageOf } from '#core/errors';
-import { baseName } from '#core/wording';
+import { baseName, TREE_ENDING } from '#core/wording';
 import type { FileKind } from '#main/service/host';
 
 import { type Outputs, service } from '../../connection/service';
@@ -103,8 +103,10 @@ function FilePicker({ kind, near, saveAs, answer }: FilePickerProps): ReactNode 
     placeholderData: keepPreviousData,
     gcTime: 0,
   });
-  const fits = (path: string): boolean => path.toLowerCase().endsWith(EXTENSIONS[kind]);
-  const fileName = fits(name) ? name : name + EXTENSIONS[kind];
+  const fits = (path: string): boolean =>
+    kind === 'tree' ? TREE_ENDING.test(path) : path.toLowerCase().endsWith(EXTENSIONS[kind]);
+  const ending = (kind === 'tree' && TREE_ENDING.exec(saveAs ?? '')?.[0]) || EXTENSIONS[kind];
+  const fileName = fits(name) ? name : name + ending;
 
   const retype = (text: string): void => {
     isPointing.current = false;

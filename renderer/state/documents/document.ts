@@ -1,6 +1,7 @@
 import {
-  errorsOf,
+  fatalErrorsOf,
   firstLiveHole,
+  isDrawable,
   runnable,
   type TreeDocument,
 } from '#core/language/checking/document';
@@ -14,6 +15,7 @@ import { varRenamedBetween } from '#core/language/edits/variables';
 import { printProgram } from '#core/language/program/print';
 import { type Program, withoutUnusedDeclarations } from '#core/language/program/program';
 import { isBehaviourType } from '#core/language/vocabulary/vocabulary';
+import { isXmlText } from '#core/language/xml/syntax';
 import { parseTreeFile } from '#core/worlds/registry';
 
 import { nameOf, whyNoWorld } from '../worlds';
@@ -56,7 +58,7 @@ export type BreakOn = 'start' | 'end' | 'halt';
 /** A tab. The text is the document: all else follows from it, or says how it is being looked at. */
 export interface OpenDocument extends TreeFile {
   readonly parsed: TreeDocument;
-  /** What the graph shows: the last text that had no errors, or the present one if none has. */
+  /** What the graph shows: the last text that could be drawn, or the present one if none could. */
   readonly shown: TreeDocument;
   readonly history: History;
   /** The key of the selected node, in `shown`. */
@@ -64,7 +66,12 @@ export interface OpenDocument extends TreeFile {
   readonly selectedIn: 'graph' | 'text';
   /** The key of each collapsed node, in `shown`. */
   readonly collapsed: ReadonlySet<number>;
-  /** Likewise, each node that pauses a replay, with what it must do for that. */
+  /** Likewise, each use of a subtree that has that open in place. */
+  readonly inPlace: ReadonlySet<number>;
+  /** The IDs of an XML file's trees that have tabs of their own, and the one that the graph shows, if not all. */
+  readonly treeTabs: readonly string[];
+  readonly treeTab: string | undefined;
+  /** The key of each node that pauses a replay, with what it must do for that. */
   readonly breakpoints: ReadonlyMap<number, ReadonlySet<BreakOn>>;
   /** The names of the `var`s that pause a replay when they change. */
   readonly watchedVars: ReadonlySet<string>;
@@ -80,7 +87,7 @@ export function parseAs(
 
 /** Fetches the vocabulary and the other files that a text names, so that its next parse is whole. */
 export async function readItsFiles(source: Source): Promise<void> {
-  if (pathsIn(source.text).length === 0) return;
+  if (!isXmlText(source.text) && pathsIn(source.text).length === 0) return;
   await onceCached(() => parseAs(treeFileOf(source), source.text));
 }
 
@@ -99,6 +106,9 @@ export function openedFrom(file: TreeFile): OpenDocument {
     selection: undefined,
     selectedIn: 'graph',
     collapsed: collapsedAtFirst(parsed),
+    inPlace: new Set(),
+    treeTabs: [],
+    treeTab: undefined,
     breakpoints: new Map(),
     watchedVars: new Set(),
     disk: 'same',
@@ -110,7 +120,7 @@ export function isUnsaved(document: OpenDocument): boolean {
 }
 
 export function hasErrors(parsed: TreeDocument): boolean {
-  return errorsOf(parsed).length > 0;
+  return fatalErrorsOf(parsed).length > 0;
 }
 
 /** Why a command that needs a sound tree is blocked. */
@@ -132,6 +142,21 @@ function watchedAfter(
   return new Set([...watchedVars].map(follow));
 }
 
+/** A tree's tab follows it to a new ID, and closes if it has gone. */
+function treeTabsAfter(
+  { shown, treeTabs, treeTab }: OpenDocument,
+  { xml }: TreeDocument,
+): Pick<OpenDocument, 'treeTabs' | 'treeTab'> {
+  const [before, after] = [shown.xml?.trees, xml?.trees];
+  const [newId, another] = [...(after?.keys() ?? [])].filter((id) => !before?.has(id));
+  const follow = (id: string): string | undefined =>
+    after?.has(id) ? id : another ? undefined : newId;
+  return {
+    treeTabs: [...new Set(treeTabs.flatMap((id) => follow(id) ?? []))],
+    treeTab: treeTab && follow(treeTab),
+  };
+}
+
 /** The document with a new parse. The selection and what is collapsed follow their nodes. */
 export function withParse(
   document: OpenDocument,
@@ -140,7 +165,7 @@ export function withParse(
 ): OpenDocument {
   const { text } = parsed.source;
   const { shown } = document;
-  if (hasErrors(parsed) && !hasErrors(shown)) return { ...document, text, parsed };
+  if (!isDrawable(parsed) && isDrawable(shown)) return { ...document, text, parsed };
 
   const edits =
     change && shown === document.parsed ? change : [difference(shown.source.text, text)];
@@ -161,6 +186,8 @@ export function withParse(
         [...followAll([key])].map((moved) => [moved, kinds] as const),
       ),
     ),
+    inPlace: followAll(document.inPlace),
+    ...treeTabsAfter(document, parsed),
     watchedVars: watchedAfter(document, parsed),
     collapsed: collapsedAfter(shown, parsed, followAll(document.collapsed)),
   };

@@ -1,7 +1,9 @@
+import { isXmlText } from '#core/language/xml/syntax';
 import { baseName } from '#core/wording';
 
 import { service } from '../../connection/service';
 import { usePreferences } from '../preferences';
+import { readItsFiles } from './document';
 import { exampleNamed } from './examples';
 import { activate, addDocument, documentWithId, setText, update, useDocuments } from './store';
 
@@ -22,6 +24,8 @@ export async function openFile(wanted: string): Promise<string> {
     kind: 'tree',
   });
   rememberFile(path);
+  // Otherwise its first moment would show every node as inferred, and its includes as missing.
+  if (isXmlText(text)) await readItsFiles({ path, name, text });
   const open = useDocuments.getState().documents.find((document) => document.path === path);
   if (open) activate(open.id);
   return (open ?? addDocument({ path, name, text, revision })).id;

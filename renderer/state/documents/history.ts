@@ -6,6 +6,8 @@ interface Step {
   readonly selection: number | undefined;
   /** Steps that follow each other with the same key are one: a burst of typing, a slider's drag. */
   readonly mergeKey: string | undefined;
+  /** Stands for a gesture that changed other files of a project too, which are undone and redone with this one. */
+  readonly group?: object;
 }
 
 /** The one undo history of a document, whether the graph, the text or a tool changed it. */
@@ -27,7 +29,7 @@ export function recorded(
   history: History,
   before: Snapshot,
   after: string,
-  mergeKey?: string,
+  { mergeKey, group }: Partial<Pick<Step, 'mergeKey' | 'group'>> = {},
 ): History {
   const last = history.undo.at(-1);
   const merges = last !== undefined && mergeKey !== undefined && last.mergeKey === mergeKey;
@@ -36,6 +38,7 @@ export function recorded(
     reverse: difference(after, origin),
     selection: merges ? last.selection : before.selection,
     mergeKey,
+    group,
   };
   return { undo: [...history.undo.slice(-MOST_STEPS, merges ? -1 : undefined), step], redo: [] };
 }
@@ -53,6 +56,7 @@ export function travelled(
     reverse: difference(text, now.text),
     selection: now.selection,
     mergeKey: undefined,
+    group: step.group,
   };
   const [left, passed] = [
     history[way].slice(0, -1),

@@ -1,15 +1,15 @@
 import { create } from 'zustand';
 
+import { drawnAbove, subtreeAt, treeWithId, usesOpened } from '#core/drawing/subtrees';
 import { InputError } from '#core/errors';
-import type { TreeDocument } from '#core/language/checking/document';
+import { isDrawable, type TreeDocument } from '#core/language/checking/document';
 import { lenderOf, siteWithKey } from '#core/language/edits/borrowed';
 import { outlineOf, type Site } from '#core/language/edits/outline';
-import { type Change, focusOf } from '#core/language/edits/text-edit';
+import { applyChange, type Change, focusOf } from '#core/language/edits/text-edit';
 import { verified } from '#core/language/edits/verify';
 
 import { showWorkspace } from '../navigation';
 import {
-  hasErrors,
   type OpenDocument,
   openedFrom,
   parseAs,
@@ -18,7 +18,7 @@ import {
   withParse,
 } from './document';
 import { recorded, travelled } from './history';
-import { onUsedFileChange } from './used-files';
+import { onUsedFileChange, openXml } from './used-files';
 
 interface Documents {
   /** In the order of their tabs. */
@@ -52,13 +52,13 @@ export function activate(id: string): void {
 }
 
 /** Opens text in a new tab, as it stands in a file or, without a path, in none. */
-export function addDocument(source: Source): OpenDocument {
+export function addDocument(source: Source, { inBackground = false } = {}): OpenDocument {
   const document = openedFrom({
     ...treeFileOf(source),
     cleanText: source.cleanText ?? source.text,
   });
   useDocuments.setState(({ documents }) => ({ documents: [...documents, document] }));
-  activate(document.id);
+  if (!inBackground) activate(document.id);
   return document;
 }
 
@@ -74,24 +74,31 @@ export function removeDocument(id: string): void {
 function edited(
   document: OpenDocument,
   parsed: TreeDocument,
-  change?: Change,
-  mergeKey?: string,
+  change: Change | undefined,
+  step: Parameters<typeof recorded>[3],
 ): OpenDocument {
   if (parsed.source.text === document.text) return document;
-  const history = recorded(document.history, document, parsed.source.text, mergeKey);
+  const history = recorded(document.history, document, parsed.source.text, step);
   return { ...withParse(document, parsed, change), history };
 }
 
 /** Replaces the text as one undo step, whether or not it parses. */
 export function setText(id: string, text: string, mergeKey?: string): void {
-  update(id, (document) => edited(document, parseAs(document, text), undefined, mergeKey));
+  update(id, (document) => edited(document, parseAs(document, text), undefined, { mergeKey }));
+}
+
+/** Makes one file's part of a change to a project. The undo steps of one `group` are taken together. */
+export function applyInGroup(id: string, change: Change, group: object): void {
+  update(id, (document) =>
+    edited(document, parseAs(document, applyChange(document.text, change)), change, { group }),
+  );
 }
 
 /** Applies a gesture's change as one undo step, or throws an `InputError` if it would break the tree. */
 export function applyGesture(id: string, change: Change, mergeKey?: string): void {
   update(id, (document) => {
     const parsed = verified(document.parsed, change, (text) => parseAs(document, text));
-    const after = edited(document, parsed, change, mergeKey);
+    const after = edited(document, parsed, change, { mergeKey });
     const focus = focusOf(change);
     if (focus === undefined) return after;
     return {
@@ -103,6 +110,14 @@ export function applyGesture(id: string, change: Change, mergeKey?: string): voi
 }
 
 export function travel(id: string, way: 'undo' | 'redo'): void {
+  const groupOf = (document: OpenDocument | undefined): object | undefined =>
+    document?.history[way].at(-1)?.group;
+  const group = groupOf(documentWithId(id));
+  for (const each of useDocuments.getState().documents)
+    if (each.id === id || (group && groupOf(each) === group)) travelAlone(each.id, way);
+}
+
+function travelAlone(id: string, way: 'undo' | 'redo'): void {
   update(id, (document) => {
     const snapshot = travelled(document.history, way, document);
     if (!snapshot) return document;
@@ -134,23 +149,41 @@ onUsedFileChange(() => {
   useDocuments.setState(({ documents }) => ({ documents: documents.map(reparse) }));
 });
 
+// The tab on screen keeps up with the other open files of its project. Those behind it catch up as they are shown.
+useDocuments.subscribe(({ documents, activeId }) => {
+  const wereOpen = [...openXml.keys()];
+  openXml.clear();
+  for (const { path, shown } of documents) if (path && shown.xml) openXml.set(path, shown.source);
+  const isOutdated = ({ id, parsed }: OpenDocument): boolean =>
+    (parsed.xml?.files.slice(1) ?? []).some(({ source: { file, text } }) => {
+      const open = openXml.get(file);
+      return open ? id === activeId && open.text !== text : wereOpen.includes(file);
+    });
+  if (!documents.some(isOutdated)) return;
+  useDocuments.setState({
+    documents: documents.map((each) => (isOutdated(each) ? reparse(each) : each)),
+  });
+});
+
 export function selectedSite(document: OpenDocument | undefined): Site | undefined {
   return document && siteWithKey(document.shown, document.selection);
 }
 
 /** Why the graph cannot be edited. While the text has errors, the graph shows other text. */
 export function graphBlocked(document: OpenDocument): string | undefined {
-  return hasErrors(document.parsed)
-    ? 'Mend the errors in the text before editing the graph.'
-    : undefined;
+  return isDrawable(document.parsed)
+    ? undefined
+    : 'Mend the errors in the text before editing the graph.';
 }
 
 /** Why one node cannot be edited. */
 export function siteBlocked(document: OpenDocument, site: Site): string | undefined {
   const lender = lenderOf(site);
+  const advice = document.shown.xml
+    ? 'Open it in its own tab to edit it.'
+    : 'Open it there, or override it here.';
   return (
-    graphBlocked(document) ??
-    (lender && `${site.within?.name} is defined in ${lender}. Open it there, or override it here.`)
+    graphBlocked(document) ?? (lender && `${site.within?.name} is defined in ${lender}. ${advice}`)
   );
 }
 
@@ -176,17 +209,30 @@ export function perform(
 /** Selects a node, opening whatever it is collapsed into. */
 export function goToSite({ id }: OpenDocument, site: Site): void {
   update(id, (document) => {
-    const hiding: number[] = [];
-    for (let above = site.parent; above; above = above.parent) hiding.push(above.key);
+    const { shown, inPlace } = document;
+    const top = treeWithId(shown, document.treeTab);
+    const above = drawnAbove(site, usesOpened(shown, inPlace), top);
+    const treeTab = (above.at(-1) ?? site) === top ? document.treeTab : undefined;
+    const hiding = above.map(({ key }) => key);
     const collapsed = hiding.some((key) => document.collapsed.has(key))
       ? new Set([...document.collapsed].filter((key) => !hiding.includes(key)))
       : document.collapsed;
-    return { ...document, collapsed, selection: site.key, selectedIn: 'graph' };
+    return { ...document, collapsed, treeTab, selection: site.key, selectedIn: 'graph' };
   });
 }
 
-export function toggleCollapsed({ id }: OpenDocument, { key }: Site): void {
+/** A subtree opens in place at one of its uses at a time. */
+export function toggleCollapsed({ id }: OpenDocument, site: Site): void {
+  const { key } = site;
   update(id, (document) => {
+    const subtree = subtreeAt(document.shown, site);
+    if (subtree) {
+      const opened = usesOpened(document.shown, document.inPlace);
+      if (opened.get(subtree) === site) opened.delete(subtree);
+      else opened.set(subtree, site);
+      const inPlace = new Set([...opened.values()].map((use) => use.key));
+      return { ...document, inPlace, selection: key, selectedIn: 'graph' };
+    }
     const collapsed = new Set(document.collapsed);
     if (!collapsed.delete(key)) collapsed.add(key);
     return { ...document, collapsed, selection: key, selectedIn: 'graph' };

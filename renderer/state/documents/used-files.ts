@@ -1,6 +1,8 @@
-import { InputError, messageOf } from '#core/errors';
+import { InputError, messageOf, unlessRefused } from '#core/errors';
 import type { UsedFileReader } from '#core/language/checking/scope';
 import type { SourceFile } from '#core/language/syntax/diagnostics';
+import { childrenNamed, pathOfInclude, SURROUNDINGS } from '#core/language/xml/project';
+import { isXmlText, parseXml } from '#core/language/xml/syntax';
 import { sameJson } from '#core/worlds/files/editing';
 
 import { service } from '../../connection/service';
@@ -27,11 +29,15 @@ export function onUsedFileChange(listener: () => void): void {
   listeners.add(listener);
 }
 
+/** The XML files that are open, by their paths. A project sees its files as their tabs have them, saved or not. */
+export const openXml = new Map<string, SourceFile>();
+
 export function readUsed(path: string, from: string): SourceFile {
-  return readFrom(entries, path, from, (entry) => {
+  const stored = readFrom(entries, path, from, (entry) => {
     const fetch = fetchEntry(entry).finally(() => missed.delete(fetch));
     missed.add(fetch);
   });
+  return openXml.get(stored.file) ?? stored;
 }
 
 /** Does some reading through the cache, and again until all the files that it asks for are there. */
@@ -62,9 +68,14 @@ function readFrom(
   return entry.result;
 }
 
-/** A tree file quotes a path as it is, and a scenario file as JSON. */
-function names(text: string, path: string): boolean {
-  return text.includes(`"${path}"`) || text.includes(JSON.stringify(path));
+/** Tells whether a text names a path. A tree file quotes one as it is, and a scenario file as JSON. */
+function namedIn(text: string): (path: string) => boolean {
+  if (!isXmlText(text))
+    return (path) => text.includes(`"${path}"`) || text.includes(JSON.stringify(path));
+  const root = unlessRefused(() => parseXml(text));
+  const included = root && childrenNamed(root, 'include').map(pathOfInclude);
+  // While it is being typed in, it will soon want what it had.
+  return (path) => path === SURROUNDINGS || (included?.includes(path) ?? true);
 }
 
 /** Reads again what these files use, directly or not, and forgets the rest. */
@@ -72,8 +83,9 @@ export async function refreshUsedFiles(users: readonly SourceFile[]): Promise<vo
   const live = new Set<Entry>();
   const pending = new Map(users.map(({ file, text }) => [file, text]));
   for (const [file, text] of pending) {
+    const isNamed = namedIn(text);
     for (const entry of entries.values()) {
-      if (entry.from !== file || !names(text, entry.path)) continue;
+      if (entry.from !== file || !isNamed(entry.path)) continue;
       live.add(entry);
       const { result } = entry;
       if (typeof result !== 'string' && !pending.has(result.file))

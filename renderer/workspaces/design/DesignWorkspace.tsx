@@ -1,6 +1,7 @@
 import { ArrowDownUp, TriangleAlert, Workflow } from 'lucide-react';
 import type { ReactNode } from 'react';
 
+import { isXml } from '#core/language/checking/document';
 import { hasTasks } from '#core/language/program/program';
 
 import { CommandButton, Menu } from '../../commands/controls';
@@ -11,6 +12,7 @@ import { EXPORT_COMMANDS } from '../../panes/graph/commands/export';
 import { DragLayer } from '../../panes/graph/drag';
 import { SlotPicker } from '../../panes/graph/SlotPicker';
 import { TreeGraph } from '../../panes/graph/TreeGraph';
+import { TreeTabs } from '../../panes/graph/TreeTabs';
 import { IMPORT_COMMAND } from '../../panes/import/ImportDialog';
 import { TestPane } from '../../panes/results/TestPane';
 import { useProblems } from '../../panes/text/problems';
@@ -94,12 +96,13 @@ function Panes({ document }: { readonly document: OpenDocument }): ReactNode {
   const isLive = useLive(({ source }) => source !== undefined) && !watching && !bench;
   const hasAgent = useLive(({ chosen }) => isLive && chosen !== undefined);
   const hasTimeline = watching || hasAgent ? hasTasks(document.shown) : Boolean(bench);
-  // Beside a game, the pane's news that a tree has no simulator would only take room from the graph.
-  const hasTests = !bench && !(isLive && whyNoWorld(document.shown));
+  // For XML, or beside a game, the pane's news that a tree has no simulator would only take room from the graph.
+  const hasTests = !bench && !isXml(document.shown) && !(isLive && whyNoWorld(document.shown));
   const problems = useProblems(document);
   const graph = (
     <div className="pane">
       {analysis && <AnalysisBar shown={document.shown} analysis={analysis} />}
+      <TreeTabs document={document} />
       <TreeGraph
         document={document}
         tools={[DEBUG_COMMANDS.coverage, DEBUG_COMMANDS.impact]}

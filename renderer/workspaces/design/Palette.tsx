@@ -3,14 +3,14 @@ import { memo, type ReactNode, useRef, useState } from 'react';
 
 import { InputError, required } from '#core/errors';
 import { shortNumber } from '#core/drawing/metrics';
-import type { SourceDeclaration } from '#core/language/checking/document';
-import { type Choice, choiceFits, choicesIn } from '#core/language/edits/choices';
+import { isXml, type SourceDeclaration } from '#core/language/checking/document';
+import { type Choice, choiceFits } from '#core/language/edits/choices';
+import { choicesIn, wrap } from '#core/language/edits/gestures';
 import { removeDeclaration, setParam } from '#core/language/edits/declarations';
 import { type ParamPart, paramText } from '#core/language/edits/params';
 import { type Group, groupsOf, isRare } from '#core/language/edits/groups';
 import { matching } from '#core/language/edits/matching';
 import { hasRoom } from '#core/language/edits/outline';
-import { wrap } from '#core/language/edits/reshape';
 import { endOf, type Target } from '#core/language/edits/slots';
 import { decorates } from '#core/language/edits/stacks';
 import { declaredType, hasTasks } from '#core/language/program/program';
@@ -35,6 +35,7 @@ import { Checkbox } from '../../ui/Field';
 import { Tip } from '../../ui/Tip';
 import { attempt } from '../../ui/toasts';
 import { SearchBox } from './side/SearchBox';
+import { TreeList } from './TreeList';
 import './palette.css';
 
 const MOST_PER_TYPE = 100;
@@ -122,7 +123,8 @@ export function Palette({ document }: { readonly document: OpenDocument }): Reac
   const isSearching = typed.trim() !== '';
   const found = isSearching ? matching(choices, typed).slice(0, MOST_PER_TYPE) : [];
   const fitting = new Set(choices);
-  const tasksFirst = hasTasks(shown) || shown.trees.every(({ kind }) => kind === 'hole');
+  const tasksFirst =
+    isXml(shown) || hasTasks(shown) || shown.trees.every(({ kind }) => kind === 'hole');
 
   return (
     <section className="pane" aria-label="Palette">
@@ -162,7 +164,11 @@ export function Palette({ document }: { readonly document: OpenDocument }): Reac
           </p>
         )}
       </div>
-      <Declarations document={document} />
+      {shown.xml ? (
+        <TreeList document={document} project={shown.xml} />
+      ) : (
+        <Declarations document={document} />
+      )}
     </section>
   );
 }

@@ -1,4 +1,4 @@
-import { BookOpen, FileOutput, FilePlus, FolderOpen, Save, X } from 'lucide-react';
+import { BookOpen, FileOutput, FilePlus, FolderOpen, Save, SaveAll, X } from 'lucide-react';
 
 import { exportTree, TREE_FORMATS } from '#core/formats/exporting';
 import type { ExportFormat } from '#core/formats/names';
@@ -11,13 +11,12 @@ import { performNatively } from '../../commands/keys';
 import { chooseFilesToOpen } from '../../panes/pickers/FilePicker';
 import { focusedText } from '../../panes/text/commands';
 import { HISTORY_COMMANDS, onDocument } from '../../state/documents/commands';
-import { type OpenDocument, whyUnsound } from '../../state/documents/document';
+import { isUnsaved, type OpenDocument, whyUnsound } from '../../state/documents/document';
 import { openFile } from '../../state/documents/files';
 import {
   activate,
   activeDocument,
   addDocument,
-  documentWithId,
   goToSite,
   select,
   selectedSite,
@@ -30,17 +29,28 @@ import { WORLD_VIEWS } from '../../worlds/registry';
 import { showQuickOpen } from './QuickOpen';
 import { closeDocument, save, saveAs } from './saving';
 
-function newDocument(world: World): string {
+const NEW_XML = `<?xml version="1.0" encoding="UTF-8"?>
+<root BTCPP_format="4" main_tree_to_execute="MainTree">
+  <BehaviorTree ID="MainTree">
+    <Action ID="?"/>
+  </BehaviorTree>
+</root>
+`;
+
+function createDocument(extension: string, text: string): void {
   const taken = new Set(useDocuments.getState().documents.map(({ name }) => name));
-  let name = 'untitled.bt';
-  for (let number = 2; taken.has(name); number++) name = `untitled-${number}.bt`;
-  const header = world.vocabulary.implicit ? '' : `(world ${world.vocabulary.world})\n\n`;
-  return addDocument({ name, text: `${header}?\n` }).id;
+  let name = `untitled.${extension}`;
+  for (let number = 2; taken.has(name); number++) name = `untitled-${number}.${extension}`;
+  const { id, parsed } = addDocument({ name, text });
+  select(id, parsed.trees[0]?.start ?? 0, 'graph');
+  focusGraph();
 }
 
 async function chooseAndOpen(): Promise<void> {
   await Promise.all((await chooseFilesToOpen('tree')).map(openFile));
 }
+
+const unsaved = (): OpenDocument[] => useDocuments.getState().documents.filter(isUnsaved);
 
 function stepTabs(step: number): void {
   const { documents, activeId } = useDocuments.getState();
@@ -49,10 +59,8 @@ function stepTabs(step: number): void {
   if (next) activate(next.id);
 }
 
-function createTree(world: World): void {
-  const id = newDocument(world);
-  select(id, documentWithId(id)?.parsed.trees[0]?.start ?? 0, 'graph');
-  focusGraph();
+function createTree({ vocabulary: { implicit, world } }: World): void {
+  createDocument('bt', implicit ? '?\n' : `(world ${world})\n\n?\n`);
 }
 
 /** A plain new tree is for the first world. These are for the others. */
@@ -74,6 +82,12 @@ export const DOCUMENT_COMMANDS = {
     browserKeys: ['Alt+N'],
     run: () => createTree(usualWorld()),
   },
+  createXml: {
+    id: 'file.new.btcpp',
+    label: 'New BehaviorTree.CPP file',
+    icon: FilePlus,
+    run: () => createDocument('xml', NEW_XML),
+  },
   open: { id: 'file.open', label: 'Open…', icon: FolderOpen, keys: ['Mod+O'], run: chooseAndOpen },
   quickOpen: {
     id: 'file.quickOpen',
@@ -94,6 +108,14 @@ export const DOCUMENT_COMMANDS = {
     label: 'Save as…',
     keys: ['Mod+Shift+S'],
     ...onDocument(({ id }) => saveAs(id)),
+  },
+  saveAll: {
+    id: 'file.saveAll',
+    label: 'Save all',
+    icon: SaveAll,
+    keys: ['Mod+Alt+S'],
+    blocked: () => (unsaved().length > 0 ? undefined : 'No tab has changes to save.'),
+    run: () => Promise.all(unsaved().map(({ id }) => save(id))),
   },
   close: {
     id: 'file.close',

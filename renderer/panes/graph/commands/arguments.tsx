@@ -17,7 +17,7 @@ import { perform } from '../../../state/documents/store';
 import { showForm, showTextForm } from '../../../ui/dialogs';
 import { Field, Select } from '../../../ui/Field';
 import { showPicker } from '../SlotPicker';
-import { onSelection } from './selection';
+import { onOurSelection } from './selection';
 
 export function askForArgument(document: OpenDocument, { within }: Site): Promise<void> {
   const define = required(within);
@@ -72,7 +72,7 @@ export const ARGUMENT_COMMANDS = {
     label: 'Turn into an argument…',
     icon: Parentheses,
     keys: ['Alt+A'],
-    ...onSelection(
+    ...onOurSelection(
       (document, site) =>
         showTextForm({
           title: `Turn into an argument of ${site.within?.name}`,
@@ -88,12 +88,12 @@ export const ARGUMENT_COMMANDS = {
     id: 'node.addArgument',
     label: 'Add an argument…',
     icon: Plus,
-    ...onSelection(askForArgument, ({ within }) => (within ? undefined : IN_DEFINE)),
+    ...onOurSelection(askForArgument, ({ within }) => (within ? undefined : IN_DEFINE)),
   },
   remove: {
     id: 'node.removeArgument',
     label: 'Remove an unused argument…',
-    ...onSelection(pickUnused, ({ within }) => {
+    ...onOurSelection(pickUnused, ({ within }) => {
       if (!within) return IN_DEFINE;
       return unusedArguments(within).length > 0 ? undefined : `${within.name} has none.`;
     }),

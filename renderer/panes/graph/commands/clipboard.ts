@@ -1,9 +1,9 @@
 import { ClipboardPaste, Copy, Scissors } from 'lucide-react';
 
-import { clip, paste, pasteTarget } from '#core/language/edits/clipboard';
+import { pasteTarget } from '#core/language/edits/clipboard';
+import { clear, clip, paste } from '#core/language/edits/gestures';
 import type { Site } from '#core/language/edits/outline';
 import { withDecorators } from '#core/language/edits/stacks';
-import { clear } from '#core/language/edits/slots';
 
 import type { Command } from '../../../commands/command';
 import { clippingOf, remember } from '../../../state/documents/clipboard';

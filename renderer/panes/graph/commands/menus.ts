@@ -7,6 +7,7 @@ import { CLIPBOARD_COMMANDS as clipboard } from './clipboard';
 import { EXPORT_COMMANDS } from './export';
 import { BORROWED_COMMANDS as borrowed, NAME_COMMANDS as names } from './names';
 import { NODE_COMMANDS as node, SHAPE_COMMANDS as shape } from './nodes';
+import { SUBTREE_COMMANDS as subtree } from './subtrees';
 import { VIEW_COMMANDS as view } from './view';
 
 type Groups = readonly (readonly Command[])[];
@@ -15,7 +16,7 @@ const ON_NODE: Groups = [
   [node.replace, shape.changeKind, node.addChild, node.addSibling, shape.decorate],
   [shape.wrap, shape.unwrap, shape.hoist, shape.swapBranches, shape.earlier, shape.later],
   [clipboard.cut, clipboard.copy, clipboard.paste, shape.duplicate, node.delete, node.remove],
-  [borrowed.open, borrowed.override],
+  [subtree.inTab, borrowed.open, borrowed.override],
   [names.extract, names.inline, names.rename, names.definition, names.toParam],
   [argument.toArgument, argument.remove],
   [shape.off, shape.lock, shape.note, view.collapse],
@@ -41,7 +42,7 @@ export function contextMenuFor(site: Site | undefined, more: readonly Command[])
       EXPORT_COMMANDS,
     ];
   }
-  const always = isBorrowed(site) ? borrowed.override : node.replace;
+  const always = isBorrowed(site) ? borrowed.open : node.replace;
   return [...ON_NODE, more].map((group) =>
     group.filter((command) => command === always || !command.blocked?.()),
   );

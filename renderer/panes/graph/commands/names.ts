@@ -9,38 +9,37 @@ import {
   Variable,
 } from 'lucide-react';
 
+import { treeWithId } from '#core/drawing/subtrees';
 import { required } from '#core/errors';
 import type { SourceDeclaration } from '#core/language/checking/document';
 import { renameArgument } from '#core/language/edits/arguments';
 import { counterpartsIn, everyDefine, isBorrowed } from '#core/language/edits/borrowed';
-import {
-  addVar,
-  declarationNamed,
-  extract,
-  inline,
-  override,
-  rename,
-} from '#core/language/edits/declarations';
+import { addVar, declarationNamed, override, rename } from '#core/language/edits/declarations';
+import { extract, inline } from '#core/language/edits/gestures';
 import type { Site } from '#core/language/edits/outline';
 import { boundsAround, numberAt, toParam } from '#core/language/edits/params';
 import { fill } from '#core/language/edits/slots';
 import { stackTop, withDecorators } from '#core/language/edits/stacks';
 import { UNTYPED } from '#core/language/vocabulary/vocabulary';
+import { renameInProject, type Subject } from '#core/language/xml/edits/rename';
+import { subjectAt } from '#core/language/xml/edits/subjects';
 
 import type { Command } from '../../../commands/command';
 import { onDocument } from '../../../state/documents/commands';
 import type { OpenDocument } from '../../../state/documents/document';
 import { openUsed } from '../../../state/documents/files';
+import { performInProject } from '../../../state/documents/project';
 import {
   activeDocument,
   goToSite,
   graphBlocked,
   perform,
   selectedSite,
+  siteBlocked,
 } from '../../../state/documents/store';
 import { focusGraph, focusText } from '../../../state/focus';
 import { showTextForm } from '../../../ui/dialogs';
-import { onAnySelection, onSelection } from './selection';
+import { notInXml, onAnySelection, onOurSelection, onSelection } from './selection';
 import { showVarForm } from './var-form';
 
 /** The name that a node mentions, or that it is the whole body of. */
@@ -54,12 +53,27 @@ function ownerOf({ node, within }: Site): SourceDeclaration | undefined {
   return node.kind === 'reference' && node.to === 'argument' ? within : undefined;
 }
 
+const NOUNS = { tree: 'tree', node: 'node type', port: 'port', key: 'key' } as const;
+
+export function askToRenameInProject(document: OpenDocument, subject: Subject): Promise<void> {
+  const files = document.parsed.xml?.files.length ?? 1;
+  return showTextForm({
+    title: `Rename the ${NOUNS[subject.kind]} ${subject.name}`,
+    detail: `It changes in every tree and model of ${files > 1 ? `the project's ${files} files` : 'this file'}.`,
+    fields: { Name: subject.name },
+    confirm: 'Rename',
+    onSubmit: (typed) =>
+      performInProject(document, (project) => renameInProject(project, subject, typed('Name'))),
+  });
+}
+
 /** With an `owner`, the name is that of one of its arguments. */
 export function askToRename(
   document: OpenDocument,
   name: string,
   owner?: SourceDeclaration,
 ): Promise<void> {
+  if (document.parsed.xml) return askToRenameInProject(document, { kind: 'tree', name });
   return showTextForm({
     title: `Rename ${name}`,
     fields: { Name: name },
@@ -120,13 +134,13 @@ const needsName = (site: Site): string | undefined =>
 export const NAME_COMMANDS = {
   extract: {
     id: 'node.extract',
-    label: 'Extract to a define…',
+    label: 'Extract to a define or subtree…',
     icon: Braces,
     keys: ['Alt+Shift+E'],
     ...onSelection(
       (document, site) =>
         showTextForm({
-          title: 'Extract to a define',
+          title: `Extract to a ${document.parsed.xml ? 'subtree' : 'define'}`,
           fields: { Name: '' },
           confirm: 'Extract',
           onSubmit: (typed) =>
@@ -153,9 +167,17 @@ export const NAME_COMMANDS = {
     label: 'Rename…',
     icon: TextCursorInput,
     keys: ['F2'],
-    ...onSelection(
-      (document, site) => askToRename(document, nameAt(site) ?? '', ownerOf(site)),
-      needsName,
+    ...onAnySelection(
+      (document, site) =>
+        document.parsed.xml
+          ? askToRenameInProject(document, required(subjectAt(document.parsed, site)))
+          : askToRename(document, nameAt(site) ?? '', ownerOf(site)),
+      (site, document) => {
+        if (!document.parsed.xml) return siteBlocked(document, site) ?? needsName(site);
+        return subjectAt(document.parsed, site)
+          ? undefined
+          : 'Select a tree, a node of your own, a port or a key.';
+      },
     ),
   },
   definition: {
@@ -174,7 +196,7 @@ export const NAME_COMMANDS = {
     label: 'Turn into a param…',
     icon: SlidersHorizontal,
     keys: ['Alt+P'],
-    ...onSelection(askForParam, ({ node, slot }) =>
+    ...onOurSelection(askForParam, ({ node, slot }) =>
       node.kind === 'literal' && node.type === 'number' && !slot.written
         ? undefined
         : 'Select a written number.',
@@ -185,7 +207,10 @@ export const NAME_COMMANDS = {
     label: 'Add a var…',
     icon: Variable,
     keys: ['Alt+Shift+V'],
-    ...onDocument((document) => askForVar(document), graphBlocked),
+    ...onDocument(
+      (document) => askForVar(document),
+      (document) => graphBlocked(document) ?? notInXml(document),
+    ),
   },
 } satisfies Record<string, Command>;
 
@@ -193,7 +218,8 @@ export async function openDefinition(site: Site): Promise<void> {
   await openUsed(required(site.within).source.file);
   const opened = required(activeDocument());
   // Its tab may have been edited since the file was read, so the offset would not do.
-  const there = counterpartsIn(opened.shown)(site);
+  // In an XML file that is opened by itself, the tree may be one that nothing calls.
+  const there = counterpartsIn(opened.shown)(site) ?? treeWithId(opened.shown, site.within?.name);
   if (there) goToSite(opened, there);
   focusGraph();
 }
@@ -218,6 +244,6 @@ export const BORROWED_COMMANDS = {
     label: 'Override here',
     icon: FilePen,
     keys: ['Alt+Shift+O'],
-    ...onAnySelection(overrideHere, needsBorrowed),
+    ...onAnySelection(overrideHere, (site, document) => notInXml(document) ?? needsBorrowed(site)),
   },
 } satisfies Record<string, Command>;

@@ -19,28 +19,31 @@ import {
 } from 'lucide-react';
 
 import { required } from '#core/errors';
-import { noteLinesOf, setNote } from '#core/language/edits/captions';
-import { choicesIn } from '#core/language/edits/choices';
-import { commonFirst } from '#core/language/edits/groups';
-import { duplicate, neighbourOf, pairOf, swap } from '#core/language/edits/moves';
-import { hasMark, hasRoom, isInList, type Site, typeOf } from '#core/language/edits/outline';
 import {
-  canWrap,
-  heirsOf,
+  addTree,
+  choicesIn,
+  clear,
+  duplicate,
   hoist,
-  toggleMark,
+  noteLinesOf,
+  remove,
+  setNote,
+  swap,
+  swapDecorators,
   unwrap,
-  whyAlwaysOn,
   wrap,
-} from '#core/language/edits/reshape';
-import { addTree, clear, endOf, isRemovable, misfit, remove } from '#core/language/edits/slots';
+} from '#core/language/edits/gestures';
+import { commonFirst } from '#core/language/edits/groups';
+import { neighbourOf, pairOf } from '#core/language/edits/moves';
+import { hasMark, hasRoom, isInList, type Site, typeOf } from '#core/language/edits/outline';
+import { canWrap, heirsOf, toggleMark, whyAlwaysOn } from '#core/language/edits/reshape';
+import { endOf, isRemovable, misfit } from '#core/language/edits/slots';
 import {
   decoratedBy,
   decorates,
   decoratorOn,
   stackBase,
   stackTop,
-  swapDecorators,
   withDecorators,
 } from '#core/language/edits/stacks';
 import { unfocused } from '#core/language/edits/text-edit';
@@ -63,7 +66,7 @@ import { focusGraph } from '../../../state/focus';
 import { showTextForm } from '../../../ui/dialogs';
 import { nextHole, pickFor, pickInstead, pickKind, selectHoleWithin } from '../insert';
 import { showPicker } from '../SlotPicker';
-import { onSelection } from './selection';
+import { onOurSelection, onSelection } from './selection';
 
 /** The parts of a command that takes a task's decorators along with it. */
 function onStack(
@@ -85,9 +88,9 @@ function deleteNode(document: OpenDocument, site: Site): void {
 
 function removeSlot(document: OpenDocument, site: Site): void {
   perform(document, (parsed) => remove(parsed, site));
-  // What stands before it has not moved, so its offset still holds.
+  // What stands before it has not moved, so its key still holds.
   const before = site.parent?.children[site.index - 1] ?? site.parent;
-  select(document.id, before?.outer.start, 'graph');
+  select(document.id, before?.key, 'graph');
 }
 
 export const NODE_COMMANDS = {
@@ -158,7 +161,7 @@ export const NODE_COMMANDS = {
   },
   addTree: {
     id: 'node.addTree',
-    label: 'Add a tree to the team',
+    label: 'Add a tree',
     icon: Plus,
     keys: ['Alt+Shift+N'],
     ...onDocument((document) => {
@@ -226,7 +229,7 @@ function marking(kind: 'off' | 'lock'): Pick<Command, 'blocked' | 'run' | 'focus
       const site = selectedSite(activeDocument());
       return site !== undefined && hasMark(site, kind);
     },
-    ...onSelection(
+    ...onOurSelection(
       (document, site) => perform(document, (parsed) => toggleMark(parsed, site, kind)),
       (site) => (kind === 'off' ? whyAlwaysOn(site) : undefined),
     ),
@@ -344,8 +347,8 @@ export const SHAPE_COMMANDS = {
     keys: [';'],
     ...onSelection((document, selected) => {
       // A card shows one note, which stands above its first band unless this row has its own.
-      const site =
-        noteLinesOf(document.parsed, selected).length > 0 ? selected : stackTop(selected);
+      const isOwn = document.parsed.xml ?? noteLinesOf(document.parsed, selected).length > 0;
+      const site = isOwn ? selected : stackTop(selected);
       const Note = noteLinesOf(document.parsed, site).join(' ');
       return showTextForm({
         title: `Note on ${labelOf(selected.node)}`,

@@ -20,6 +20,16 @@ export function onSelection(run: Run, blocked?: Obstacle): Parts {
   );
 }
 
+/** Why something that only our own language has cannot be done to a document. */
+export function notInXml({ shown }: OpenDocument): string | undefined {
+  return shown.xml && "BehaviorTree.CPP's XML has no such thing.";
+}
+
+/** As `onSelection`, for what XML lacks. */
+export function onOurSelection(run: Run, blocked?: Obstacle): Parts {
+  return onSelection(run, (site, document) => notInXml(document) ?? blocked?.(site, document));
+}
+
 /** The parts of a command that leaves the selected node alone, which may so be in a used file. */
 export function onAnySelection(run: Run, blocked?: Obstacle): Parts {
   return {

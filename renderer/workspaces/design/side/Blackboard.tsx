@@ -40,14 +40,19 @@ export function Blackboard({ document }: { readonly document: OpenDocument }): R
     ({ name }) => name === opened?.name || name.toLowerCase().includes(wanted),
   );
 
+  const { xml } = document.shown;
   if (all.length === 0) {
     return (
       <section className="pane" aria-label="Blackboard">
         <Empty
           title="There are no variables"
-          advice="A var keeps a value from turn to turn, such as where an enemy was seen."
+          advice={
+            xml
+              ? 'Type a {key} in a port, or name one in a script.'
+              : 'A var keeps a value from turn to turn, such as where an enemy was seen.'
+          }
         >
-          <CommandButton command={ADD_VAR} look="plain" />
+          {!xml && <CommandButton command={ADD_VAR} look="plain" />}
         </Empty>
       </section>
     );
@@ -55,7 +60,7 @@ export function Blackboard({ document }: { readonly document: OpenDocument }): R
   return (
     <section className="pane" aria-label="Blackboard">
       <SearchBox label="Filter the variables" value={filter} onChange={setFilter}>
-        <CommandButton command={ADD_VAR} />
+        {!xml && <CommandButton command={ADD_VAR} />}
       </SearchBox>
       <ul className="grow scroll side-form">
         {found.slice(0, MOST_VARIABLES).map((variable) => {
@@ -79,7 +84,7 @@ export function Blackboard({ document }: { readonly document: OpenDocument }): R
                 <NodeIcon type={type} name="var" />
                 <strong className="ellipsis">{name}</strong>
                 <span className="grow faint ellipsis">
-                  {declaration ? type : "script's key"}
+                  {declaration ? type : !xml && "script's key"}
                   {first && ` = ${first}`}
                 </span>
                 {isOpen ? <ChevronDown className="faint" /> : <ChevronRight className="faint" />}

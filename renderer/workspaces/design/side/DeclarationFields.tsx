@@ -28,6 +28,7 @@ import type { OpenDocument } from '../../../state/documents/document';
 import { graphBlocked, perform } from '../../../state/documents/store';
 import { Button, IconButton } from '../../../ui/Button';
 import { CommitField, CommitSelect } from '../../../ui/CommitField';
+import { ProjectName } from './ModelFields';
 
 /** A var's first value as its file has it, or nothing if it starts missing. */
 export function firstValueOf(document: TreeDocument, declaration: SourceVar): string {
@@ -66,6 +67,15 @@ export function VarFields({ document, variable, onRenamed }: VarFieldsProps): Re
   const { name, declaration } = variable;
   const { shown } = document;
   const blocked = graphBlocked(document);
+  if (shown.xml)
+    return (
+      <ProjectName
+        document={document}
+        label="Key name"
+        subject={{ kind: 'key', name }}
+        onRenamed={onRenamed}
+      />
+    );
   return (
     <>
       <NameField

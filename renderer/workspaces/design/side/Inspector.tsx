@@ -1,17 +1,21 @@
 import { CornerLeftUp } from 'lucide-react';
 import type { ReactNode } from 'react';
 
+import { treeIdOf } from '#core/drawing/subtrees';
 import { required } from '#core/errors';
 import { overviewOf } from '#core/language/assist/overview';
 import type { SourceDeclaration, TreeDocument } from '#core/language/checking/document';
 import { everyDefine } from '#core/language/edits/borrowed';
-import { noteLinesOf, setName, setNote } from '#core/language/edits/captions';
+import { noteLinesOf, setName, setNote } from '#core/language/edits/gestures';
 import { declarationNamed } from '#core/language/edits/declarations';
 import { inspectedAt, stackOf } from '#core/language/edits/inspection';
 import { nameOf } from '#core/language/edits/node-names';
 import type { Site } from '#core/language/edits/outline';
 import { labelOf } from '#core/language/program/print';
 import { isBehaviourType } from '#core/language/vocabulary/vocabulary';
+import type { XmlProject } from '#core/language/xml/document';
+import { mainPartOf } from '#core/language/xml/edits/sites';
+import { modelAt, treeModelOf } from '#core/language/xml/edits/subjects';
 
 import type { Problem } from '../../../panes/text/problems';
 import { SEVERITY_ICONS } from '../../../panes/text/TextPane';
@@ -21,6 +25,7 @@ import { Button } from '../../../ui/Button';
 import { CommitField } from '../../../ui/CommitField';
 import { Empty } from '../../../ui/notices';
 import { DeclarationFields } from './DeclarationFields';
+import { ModelFields } from './ModelFields';
 import { NewAttachment, NodeFields } from './NodeFields';
 import { problemsByRow } from './problems';
 
@@ -65,7 +70,9 @@ function Form({ document, problems, selected }: InspectorProps & { selected: Sit
   const top = required(stack[0]);
   const blocked = siteBlocked(document, site);
   /** A comment can be on any part of a stack, and a new one goes above it all. */
-  const holder = (has: (part: Site) => unknown): Site => [site, ...stack].find(has) ?? top;
+  const holder = (has: (part: Site) => unknown): Site =>
+    // In XML each element of a stack has a name and a description of its own.
+    shown.xml ? mainPartOf(site) : ([site, ...stack].find(has) ?? top);
   const named = holder((part) => nameOf(shown, part));
   const noted = holder((part) => noteLinesOf(shown, part).length);
   const isArgument = top.parent !== undefined && !isBehaviourType(top.slot.type);
@@ -75,13 +82,18 @@ function Form({ document, problems, selected }: InspectorProps & { selected: Sit
     return `${label} ${stack.slice(0, index).filter(({ node }) => labelOf(node) === label).length}`;
   };
 
-  const declarations = declarationsAt(shown, selected, stack).map((declaration, index) => (
-    // oxlint-disable-next-line react/no-array-index-key -- the name is what its field changes
-    <DeclarationFields key={index} document={document} declaration={declaration} />
-  ));
+  const declarations = shown.xml
+    ? modelFieldsAt(document, shown.xml, selected, top)
+    : declarationsAt(shown, selected, stack).map((declaration, index) => (
+        // oxlint-disable-next-line react/no-array-index-key -- the name is what its field changes
+        <DeclarationFields key={index} document={document} declaration={declaration} />
+      ));
   // Whoever selects the name of a param or a var means that, rather than the node that it is given to.
   const leading =
-    selected !== site && selected.node.kind === 'reference' && selected.node.to !== 'argument'
+    !shown.xml &&
+    selected !== site &&
+    selected.node.kind === 'reference' &&
+    selected.node.to !== 'argument'
       ? declarations.splice(0, 1)
       : [];
 
@@ -134,6 +146,25 @@ function Form({ document, problems, selected }: InspectorProps & { selected: Sit
       </div>
       {declarations}
     </div>
+  );
+}
+
+/** The model of the selected node, and then that of the tree which it is the top of. */
+function modelFieldsAt(
+  document: OpenDocument,
+  project: XmlProject,
+  selected: Site,
+  top: Site,
+): ReactNode[] {
+  const { shown } = document;
+  const tree = top.parent ? undefined : treeIdOf(shown, top);
+  const models = {
+    node: modelAt(shown, selected),
+    tree: tree === undefined ? undefined : treeModelOf(shown, tree),
+  };
+  return Object.entries(models).map(
+    ([key, model]) =>
+      model && <ModelFields key={key} document={document} project={project} model={model} />,
   );
 }
 

@@ -3,24 +3,28 @@ import { type ReactNode, useState } from 'react';
 
 import { required } from '#core/errors';
 import {
-  attach,
   type Attachment,
   carrierOf,
-  detach,
   fieldsOf,
-  fieldText,
   isAttachment,
   openAttachments,
-  openRemappings,
   type PortField,
-  setField,
 } from '#core/language/edits/inspection';
-import type { Site } from '#core/language/edits/outline';
-import { offersFor } from '#core/language/edits/port-values';
+import {
+  attach,
+  detach,
+  fieldText,
+  offersFor,
+  openRemappings,
+  setField,
+} from '#core/language/edits/gestures';
+import { type Site, writtenLabel } from '#core/language/edits/outline';
 import { nounFor } from '#core/language/edits/typed-values';
 import { labelOf, quoted } from '#core/language/program/print';
 import { TASKS } from '#core/language/vocabulary/tasks';
 import type { Port, Slot } from '#core/language/vocabulary/vocabulary';
+import { captionsOf } from '#core/language/xml/edits/subjects';
+import { originOf } from '#core/language/xml/origins';
 import { grouped } from '#core/wording';
 
 import { Menu } from '../../../commands/controls';
@@ -61,7 +65,7 @@ export function NodeFields({
 }: NodeProps & { isSelected: boolean }): ReactNode {
   const { document, site } = props;
   const { node } = site;
-  const label = node.kind === 'hole' ? `Empty ${nounFor(site.slot)} slot` : labelOf(node);
+  const label = node.kind === 'hole' ? `Empty ${nounFor(site.slot)} slot` : writtenLabel(site);
   const fields = fieldsOf(site);
   return (
     <section className="side-section" aria-label={label} data-selected={isSelected}>
@@ -81,7 +85,9 @@ export function NodeFields({
           />
         )}
       </header>
-      {isSelected && node.kind === 'call' && <p className="faint">{node.fn.help}</p>}
+      {isSelected && node.kind === 'call' && node.fn.help && (
+        <p className="faint">{node.fn.help}</p>
+      )}
       {node.kind === 'hole' && <p className="faint">Click it in the graph to fill it.</p>}
       {fields.slice(0, MOST_FIELDS).map((field, index) => (
         <PortInput key={field.isOptional ? field.port.label : index} {...props} field={field} />
@@ -101,7 +107,8 @@ function PortInput({ document, site, field }: NodeProps & { field: PortField }):
   const onCommit = (typed: string): void =>
     perform(document, (parsed) => setField(parsed, site, field, typed));
   const usual = port.default === undefined ? undefined : `${port.default} (default)`;
-  const reset = isOptional && given && (
+  const isImplied = given && originOf(given.node) && !originOf(given.node)?.attribute;
+  const reset = isOptional && given && !isImplied && (
     <IconButton
       icon={usual ? RotateCcw : X}
       label={usual ? `Reset ${port.label} to ${port.default}` : `Remove ${port.label}`}
@@ -109,17 +116,25 @@ function PortInput({ document, site, field }: NodeProps & { field: PortField }):
       action={() => onCommit('')}
     />
   );
-  const shared = { label: port.label, value, blocked, onCommit, action: reset };
+  const inXml = document.shown.xml && captionsOf(document.shown, site, field);
+  const shared = {
+    label: inXml?.label ?? port.label,
+    hint: inXml?.hint,
+    value,
+    blocked,
+    onCommit,
+    action: reset,
+  };
 
-  const options = port.options?.map((option) => [quoted(option), option] as const);
+  const options = port.options?.map((option) => [inXml ? option : quoted(option), option] as const);
   if (options && (!given || given.outer.kind === 'text')) {
-    const chosen = given ? labelOf(given.outer) : '';
+    const chosen = given && !inXml ? labelOf(given.outer) : value;
     return <CommitSelect {...shared} value={chosen} options={[['', usual ?? ''], ...options]} />;
   }
   return (
     <CommitField
       {...shared}
-      aside={given?.outer.type === 'script' ? 'script' : asideOf(port)}
+      aside={inXml?.aside ?? (given?.outer.type === 'script' ? 'script' : asideOf(port))}
       placeholder={usual ?? (isOptional ? 'not set' : 'empty')}
       offers={
         port.type === 'script' ? undefined : () => offersFor(document.shown, site.within, port)
@@ -138,7 +153,9 @@ function NewRemapping({ document, site }: NodeProps): ReactNode {
         label={port.label}
         aside={port.type}
         value=""
-        placeholder="a var to share, or a value"
+        placeholder={
+          document.shown.xml ? 'a {key} to share, or a value' : 'a var to share, or a value'
+        }
         onAbandon={() => setPort(undefined)}
         onCommit={(typed) => {
           const field = { port, given: undefined, isOptional: true };
@@ -155,7 +172,9 @@ function NewRemapping({ document, site }: NodeProps): ReactNode {
   }));
   const blocked =
     siteBlocked(document, site) ??
-    (ports.length === 0 ? 'Every variable has a port. Add another in the blackboard.' : undefined);
+    (ports.length === 0
+      ? `Every variable has a port. ${document.shown.xml ? 'Declare another below.' : 'Add another in the blackboard.'}`
+      : undefined);
   const button = <Button look="quiet" icon={Plus} label="Add a port" blocked={blocked} />;
   return blocked ? (
     button
@@ -170,6 +189,7 @@ export function NewAttachment({ document, site }: NodeProps): ReactNode {
   const [name, setName] = useState<Attachment>();
   const open = openAttachments(document.shown, site);
   if (open.length === 0 || siteBlocked(document, site)) return null;
+  const test = document.shown.xml ? 'a script, such as n > 2' : 'a condition or a script';
   const slotOf = (each: Attachment): Slot => required(TASKS[each].slots[0]);
   const [conditions, scripts] = [true, false].map((isTest) =>
     (Object.keys(ATTACHMENT_LABELS) as Attachment[])
@@ -187,9 +207,7 @@ export function NewAttachment({ document, site }: NodeProps): ReactNode {
           label={ATTACHMENT_LABELS[name]}
           hint={TASKS[name].help}
           value=""
-          placeholder={
-            slotOf(name).orScript ? 'a condition or a script' : 'a script, such as n += 1'
-          }
+          placeholder={slotOf(name).orScript ? test : 'a script, such as n += 1'}
           offers={
             slotOf(name).orScript
               ? () => offersFor(document.shown, site.within, slotOf(name))
