@@ -5,7 +5,9 @@ import { quoted } from '../program/print';
 import { describe, type Span } from '../syntax/diagnostics';
 import { isFormKeyword, KEYWORDS } from '../syntax/forms';
 import { type Comment, numberValue, keywordOf, type Syntax, wordsIn } from '../syntax/syntax';
+import { formatXml } from '../xml/edits/format';
 import { isCase } from './choices';
+import { applyChange } from './text-edit';
 import { bareTimesIn } from './times';
 
 const WIDTH = 80;
@@ -65,6 +67,10 @@ export function formattedWithinLimit(
   document: TreeDocument,
   { addsUnits }: FormatOptions = {},
 ): string | undefined {
+  if (document.xml) {
+    const text = applyChange(document.source.text, formatXml(document));
+    return isLargerThan(text, LIMITS.treeFileBytes) ? undefined : text;
+  }
   const times = addsUnits ? bareTimesIn(document) : new Set<number>();
   return withinFileLimit((widestIndent) => new Formatter(document, widestIndent, times).file());
 }
