@@ -22,9 +22,13 @@ export function histogramsOf(samples: readonly (readonly number[])[], most = 40)
   const values = samples.flat();
   const least = values.reduce((a, b) => Math.min(a, b));
   const greatest = values.reduce((a, b) => Math.max(a, b));
-  const width = roundStep((greatest - least > SLACK ? greatest - least : 1) / most);
-  const first = Math.floor(least / width + SLACK);
-  const bins = Math.max(1, Math.ceil(greatest / width - SLACK) - first);
+  const isConstant = greatest - least <= SLACK;
+  const width = roundStep((isConstant ? 1 : greatest - least) / most);
+  // Alone, the bin of a constant would fill the chart, and look like an even spread.
+  const margin = isConstant ? Math.floor(most / 4) : 0;
+  const own = Math.floor(least / width + SLACK);
+  const first = own - margin;
+  const bins = Math.max(1, Math.ceil(greatest / width - SLACK) - own) + 2 * margin;
   return {
     edges: Array.from({ length: bins + 1 }, (_, bin) => (first + bin) * width),
     shares: samples.map((sample) => {

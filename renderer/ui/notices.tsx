@@ -34,7 +34,7 @@ export function Failure({ title, error }: { title: string; error: Error | null }
 export function FaultBanner({ message }: { readonly message: string | undefined }): ReactNode {
   if (!message) return null;
   return (
-    <p className="banner" role="alert">
+    <p className="banner fault" role="alert">
       <CircleAlert /> {message}
     </p>
   );

@@ -74,24 +74,27 @@ export function LineChart(props: LineChartProps): ReactNode {
       <figcaption className="figure">
         <span className="chart-title">{caption ? caption(at) : title}</span>
         {better && <span className="chart-direction faint">{better} is better</span>}
-        {lines.map((line, place) => {
-          const { label, x, y, colour = seriesColour(place), dashed } = line;
-          const value = y[at === undefined ? y.length - 1 : x.findLastIndex((each) => each <= at)];
-          return (
-            // oxlint-disable-next-line react/no-array-index-key -- two lines may have one label
-            <span key={place} className="chart-entry">
-              <span
-                className="chart-key"
-                data-dashed={dashed}
-                style={{ color: `var(--${colour})` }}
-              />
-              <span className="soft ellipsis">{label}</span>
-              <output aria-live="off" aria-label={quantity ? `${label} ${quantity}` : label}>
-                {value === undefined ? '–' : format(value)}
-              </output>
-            </span>
-          );
-        })}
+        <span className="chart-entries">
+          {lines.map((line, place) => {
+            const { label, x, y, colour = seriesColour(place), dashed } = line;
+            const value =
+              y[at === undefined ? y.length - 1 : x.findLastIndex((each) => each <= at)];
+            return (
+              // oxlint-disable-next-line react/no-array-index-key -- two lines may have one label
+              <span key={place} className="chart-entry">
+                <span
+                  className="chart-key"
+                  data-dashed={dashed}
+                  style={{ color: `var(--${colour})` }}
+                />
+                <span className="soft ellipsis">{label}</span>
+                <output aria-live="off" aria-label={quantity ? `${label} ${quantity}` : label}>
+                  {value === undefined ? '–' : format(value)}
+                </output>
+              </span>
+            );
+          })}
+        </span>
       </figcaption>
       <div ref={element} className="chart-plot" />
     </figure>

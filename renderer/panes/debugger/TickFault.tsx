@@ -12,7 +12,7 @@ export function TickFault({ session }: { readonly session: Session }): ReactNode
   const { fault } = replay;
   if (!fault) return null;
   return (
-    <div className="banner tick-fault" role="alert">
+    <div className="banner fault tick-fault" role="alert">
       <CircleAlert />
       <span className="grow">{fault.message}</span>
       <SteadyButton

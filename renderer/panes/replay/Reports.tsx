@@ -25,7 +25,7 @@ export function Troubles({ replay, turn, seek }: ReportProps): ReactNode {
   return (
     <>
       {failure !== undefined && (
-        <div className="banner replay-trouble" role="alert">
+        <div className="banner fault replay-trouble" role="alert">
           <CircleAlert />
           <p className="grow" tabIndex={0}>
             <strong>The simulator failed after turn {grouped(lastTurn)}.</strong> {failure}

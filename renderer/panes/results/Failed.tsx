@@ -82,7 +82,7 @@ export function Failed({
   }
   return (
     <div className="scroll">
-      <div className="banner tick-fault" role="alert">
+      <div className="banner fault tick-fault" role="alert">
         <CircleAlert />
         <span className="grow">
           <strong>An error stops episode {grouped(episode + 1)}.</strong> {fault.message}

@@ -64,7 +64,9 @@ export function ScoreView({ world, better, summary, played, before }: ScoreViewP
           {before !== undefined && <Change by={fitness - before} better={better} />}
         </div>
         <p className="faint">
-          95%: {fitnessText(fitnessLow, fitness)} to {fitnessText(fitnessHigh, fitness)}
+          {episodes > 1 && fitnessLow === fitnessHigh
+            ? 'The same in every episode'
+            : `95%: ${fitnessText(fitnessLow, fitness)} to ${fitnessText(fitnessHigh, fitness)}`}
         </p>
         <p className="faint score-played">
           {counted(episodes, 'episode')}
@@ -123,7 +125,7 @@ function Amounts({
         <dl>
           {amounts.map(({ key, label }) => (
             <div key={key} className="row">
-              <dt className="soft grow ellipsis">{label}</dt>
+              <dt className="soft ellipsis">{label}</dt>
               <dd aria-label={label}>{amountText(measures[key] ?? 0)}</dd>
             </div>
           ))}

@@ -172,7 +172,7 @@ const UNTESTED =
 
 const ADVICE: Partial<Record<WorldState['standing'], string>> = {
   example: 'Test copies this example to a folder of yours, and plays it there.',
-  untrusted: 'Nothing has run yet. Test will ask you first.',
+  untrusted: 'Nothing has run yet. Test asks before it starts the simulator.',
   opening: 'A few episodes of random trees show what it measures.',
 };
 
@@ -192,6 +192,7 @@ function Tests({ document, world, state }: TestsProps): ReactNode {
     useTests((tests) => tests[id]) ?? {};
   const request = requestFor(document);
   const stale = score !== undefined && !sameRequest(score.request, request);
+  const hasFailed = standing === 'failed' || error !== undefined;
   useRetest(id, request);
 
   return (
@@ -202,7 +203,7 @@ function Tests({ document, world, state }: TestsProps): ReactNode {
         <EpisodeFields world={world} />
         <span className="grow" />
         {world.version && <WarningsButton warnings={scenario.warnings} />}
-        {stale && (
+        {stale && !hasFailed && (
           <span
             className="badge warn"
             title={

@@ -77,7 +77,7 @@ export function RunHeader({
     counted(run.episodes, 'episode') +
       (finals === undefined ? '' : ` and ${grouped(finals)} for the champion`),
     `population ${grouped(run.population)}`,
-    world?.version ? `${run.scenarioName} of ${world.title}` : run.scenarioName,
+    world?.version ? `${world.title}, ${run.scenarioName} scenario` : run.scenarioName,
     run.preset === ECJ_PRESET ? 'from ECJ' : `${run.preset} ${run.isTuning ? 'tuning' : 'search'}`,
     ...(data ? settingsOf(data) : []),
   ];

@@ -125,8 +125,8 @@ function Details({ run, individual, isChosen }: DetailsProps): ReactNode {
                 )}
                 <p className="faint figure">
                   {champion
-                    ? `On fresh seeds. In the search: ${fitnessText(fitness)} from ` +
-                      `${counted(episodes, 'episode')}. ${counted(nodes, 'node')}.`
+                    ? `${counted(nodes, 'node')}, scored on fresh seeds. In the search: ` +
+                      `${fitnessText(fitness)} from ${counted(episodes, 'episode')}.`
                     : `Rank ${grouped(rank)} in its generation · depth ${depth}`}
                 </p>
                 {champion && champion.tests.length > 0 && (

@@ -128,3 +128,7 @@ test.each([[[4, 4]], [[0]], [[-3, 17.5]], [[1, 1 + 1e-15]]])(
     expect(sum(histogramsOf([values]).shares[0])).toBe(1);
   },
 );
+
+test('a constant is one narrow bin in the middle of its histogram', () => {
+  expect(histogramsOf([[24, 24]], 8).shares).toEqual([[0, 0, 1, 0, 0]]);
+});

@@ -114,7 +114,14 @@ function Invitation(): ReactNode {
   if (!address) return <Empty icon={Radio} title="Not listening yet" />;
   return (
     <div className="grow scroll live-invitation">
-      <h3>Waiting for a game</h3>
+      <div className="row">
+        <h3 className="grow">Waiting for a game</h3>
+        <CommandButton
+          command={{ ...LIVE_COMMANDS.copyLine, icon: Copy }}
+          label="Copy the line"
+          look="plain"
+        />
+      </div>
       <p className="soft">
         Put this line in your game, after <code>const tree = loadTree(…)</code>. It holds a token,
         so leave it out of what you publish.
@@ -122,11 +129,6 @@ function Invitation(): ReactNode {
       <pre aria-label="The line for your game" role="note">
         {lineFor(address)}
       </pre>
-      <CommandButton
-        command={{ ...LIVE_COMMANDS.copyLine, icon: Copy }}
-        label="Copy the line"
-        look="plain"
-      />
     </div>
   );
 }

@@ -31,15 +31,18 @@ export function WorldField({ name }: { readonly name: string }): ReactNode {
     : [...offered, worldState(name).world ?? { name, title: baseName(name) }];
   const titles = numberedApart(worlds.map((world) => titleAmong(worlds, world)));
   return (
-    <div className="wide row world-field">
-      <Select
-        label="World"
-        title={name}
-        options={worlds.map((world, place) => [world.name, titles[place] ?? world.name])}
-        value={name}
-        onChange={(to) => attempt(() => chooseWorld(to))}
-      />
-      <IconButton icon={FolderOpen} label="Open a world of your own…" action={chooseVocabulary} />
+    <div className="field wide">
+      <h3 className="caption">World</h3>
+      <div className="row world-field">
+        <Select
+          aria-label="World"
+          title={name}
+          options={worlds.map((world, place) => [world.name, titles[place] ?? world.name])}
+          value={name}
+          onChange={(to) => attempt(() => chooseWorld(to))}
+        />
+        <IconButton icon={FolderOpen} label="Open a world of your own…" action={chooseVocabulary} />
+      </div>
     </div>
   );
 }
