@@ -11,19 +11,26 @@ export interface BatchSize {
   readonly most: number;
   /** Below this, a batch's messages would cost more than the waiting that it saves. */
   readonly fewest: number;
+  /** What a batch may grow to in a very long trial, if that is more than `most`. */
+  readonly longest?: number;
 }
 
 const FOR_THREADS: BatchSize = { most: 100, fewest: 16 };
 /** A user's program plays a batch's episodes at once, so each turn's message is shared among them. */
 const FOR_PROGRAMS: BatchSize = { most: 400, fewest: 50 };
+/** A module's episode can take a few microseconds, and a batch's messages a few hundred. */
+const FOR_MODULES: BatchSize = { ...FOR_THREADS, longest: 2000 };
+/** A batch grows past `most` only as far as this share of what is left for each worker. */
+const LONG_SHARE = 0.02;
 /** Near the end, a batch is this share of what is left for each worker. */
 const TAIL_SHARE = 0.5;
 
 /** Fewer of a scenario's episodes make a batch if they are slow, or a test would wait long behind it. */
 export function sizeFor({ episodeCost = 1, world }: Scenario, size?: BatchSize): BatchSize {
-  const { most, fewest } = size ?? (isProgram(world.vocabulary) ? FOR_PROGRAMS : FOR_THREADS);
+  const own = isProgram(world.vocabulary) ? FOR_PROGRAMS : FOR_MODULES;
+  const { most, fewest, longest = most } = size ?? (world.version ? own : FOR_THREADS);
   const share = (episodes: number): number => Math.ceil(episodes / Math.max(1, episodeCost));
-  return { most: share(most), fewest: share(fewest) };
+  return { most: share(most), fewest: share(fewest), longest: share(longest) };
 }
 
 export interface BatchPart extends JobPart {
@@ -39,7 +46,7 @@ export interface BatchPart extends JobPart {
 export function* batchesOf(
   trials: Iterable<Trial>,
   workers = 1,
-  { most, fewest } = FOR_THREADS,
+  { most, fewest, longest = most } = FOR_THREADS,
 ): Generator<BatchPart[]> {
   const shares = workers > 1 ? workers / TAIL_SHARE : 1;
   const tail = shares * most;
@@ -49,7 +56,8 @@ export function* batchesOf(
   for (const trial of trials) {
     backlog.add(trial);
     while (backlog.episodes >= lead) {
-      yield backlog.take(Math.min(most, lead));
+      const long = Math.min(longest, Math.floor((LONG_SHARE * backlog.episodes) / workers));
+      yield backlog.take(long > most ? long : Math.min(most, lead));
       lead = Math.min(tail, lead + Math.ceil(most / 2));
     }
   }
