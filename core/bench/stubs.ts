@@ -10,6 +10,7 @@ import {
   isBehaviourType,
   type TypeName,
 } from '../language/vocabulary/vocabulary';
+import { isOwnNode } from '../tasks/own/own-nodes';
 import { asTruth, asType, type Value } from '../tasks/values';
 import { didYouMean, listed, shortened, withArticle } from '../wording';
 
@@ -27,7 +28,7 @@ export interface Answer {
 export const SUCCEEDS: Answers = [{ letter: 'S' }];
 
 export function isStubbed(fn: FunctionSpec): boolean {
-  return !builtinOf(fn) && !taskNameOf(fn);
+  return !builtinOf(fn) && !taskNameOf(fn) && !isOwnNode(fn);
 }
 
 /** Whether a function gives a value, such as a number or a position. */

@@ -21,6 +21,8 @@ export interface Host {
   readonly sharedOf?: (node: Node) => Behaviour | undefined;
   /** Is told of each built-in task as the tree is built. */
   met?(ports: Ports): void;
+  /** What only a robot or a person could tell one of the user's own controls or decorators. */
+  answerFor?(node: Ports['node']): Value | undefined;
   /** From 0 up to, but never, 1. */
   random(): number;
 }

@@ -9,6 +9,7 @@ import { UNTYPED } from '../language/vocabulary/vocabulary';
 import { LIMITS } from '../limits';
 import { BEHAVIOURS } from './behaviours';
 import type { Blackboard, Remapping } from './blackboard';
+import { ownNodeOf } from './own/own-nodes';
 import { type Host, Ports } from './ports';
 import {
   type Behaviour,
@@ -73,11 +74,12 @@ export class TaskTree {
 
   private build(node: Node, board: Blackboard): Task {
     const name = taskNameAt(node);
-    if (node.kind !== 'call' || !name)
+    const kind = name ? BEHAVIOURS[name] : node.kind === 'call' && ownNodeOf(node.fn)?.kind;
+    if (node.kind !== 'call' || !kind)
       return this.taskOf(node, NO_CHILDREN, this.leafOf(node, board));
     const ports = new Ports(node, board, this.host);
     this.host.met?.(ports);
-    const behaviour = BEHAVIOURS[name](ports);
+    const behaviour = kind(ports);
     const inner = node.fn.remapsVars ? board.within(remappingOf(node)) : board;
     const children = ports.tasks.map((child) => this.build(child, inner));
     return this.taskOf(node, children, behaviour);

@@ -2,6 +2,7 @@ import type { TreeDocument } from '../language/checking/document';
 import { childLabelled, namesIn, slotIn, taskNameAt } from '../language/program/node';
 import { labelOf } from '../language/program/print';
 import type { TaskName } from '../language/vocabulary/tasks';
+import { ownNodeOf } from '../tasks/own/own-nodes';
 import { grouped } from '../wording';
 import { isNamedAfter, type TaskState } from './decision';
 import { branchLabel, placeLabel, stackAt } from './labels';
@@ -222,6 +223,12 @@ const RULES: Readonly<Record<TaskName, Rule>> = {
   RandomSleep: ended,
 };
 
+function ruleFor({ node }: Place): Rule {
+  const own = node.kind === 'call' ? ownNodeOf(node.fn) : undefined;
+  const kind = taskNameAt(node) ?? own?.haltsLike;
+  return kind ? RULES[kind] : ended;
+}
+
 /** A sentence for each `var` that the trigger reads, if it has changed since the turn before last. */
 function writesBehind(trigger: Place, { trace, turn, unit }: Circumstances): string[] {
   // In a SubTree, a name may stand for another var than the root's.
@@ -279,8 +286,7 @@ export function explainHalt(trace: Trace, halt: Halt, wording: Wording): HaltExp
     return { text, halted: task, trigger: undefined, successor: undefined };
   }
   const circumstances = { ...cause, ...wording, trace, turn, label };
-  const kind = taskNameAt(cause.by.place.node);
-  const { clause, trigger, chosen } = (kind ? RULES[kind] : ended)(circumstances);
+  const { clause, trigger, chosen } = ruleFor(cause.by.place)(circumstances);
   const next = chosen ?? successorOf(circumstances, task);
   const successor = next === task ? undefined : next;
   const sentences = [
