@@ -11,7 +11,6 @@ import { isBehaviourType } from '../language/vocabulary/vocabulary';
 import { xmlNameOf, xmlNoteOf } from '../language/xml/captions';
 import { originOf } from '../language/xml/origins';
 import { capitalised, shortened } from '../wording';
-import { definesInOrder } from './define-order';
 import {
   marksWidth,
   type MeasureText,
@@ -23,7 +22,7 @@ import {
   wordOf,
   wrapNote,
 } from './metrics';
-import { subtreeAt, treeIdOf, treeWithId, usesOpened } from './subtrees';
+import { drawnRoots, subtreeAt, treeIdOf, usesOpened } from './subtrees';
 
 /** One line of a card: a node, with the arguments that are folded into it. */
 export interface Row {
@@ -91,11 +90,7 @@ export function rootsOf(document: TreeDocument, options: CardOptions): Root[] {
   const { trees, defines } = outlineOf(document);
   const places = new Map(defines.map((site, index) => [site, index]));
   const opened = usesOpened(document, options.inPlace ?? new Set());
-  const only = treeWithId(document, options.tree);
-  const sites = only
-    ? [only]
-    : [...trees, ...definesInOrder(document).filter((site) => !opened.has(site))];
-  return sites.map((site) => {
+  return drawnRoots(document, opened, options.tree).map((site) => {
     const heading = treeIdOf(document, site) ?? headingOf(site, trees.length, options);
     const id = site.within
       ? `define ${places.get(site) ?? site.within.name}`

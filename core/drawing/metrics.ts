@@ -1,7 +1,8 @@
-import { hasMark, type Site, writtenLabel } from '../language/edits/outline';
+import { hasMark, type Site, typeOf, writtenLabel } from '../language/edits/outline';
 import { nounFor } from '../language/edits/typed-values';
-import { isTimeWord } from '../language/syntax/syntax';
-import { ANY_TYPE } from '../language/vocabulary/vocabulary';
+import { decimalValue, isTimeWord } from '../language/syntax/syntax';
+import { ANY_TYPE, type TypeName } from '../language/vocabulary/vocabulary';
+import { originOf } from '../language/xml/origins';
 import { shortened } from '../wording';
 
 /*
@@ -42,6 +43,14 @@ export function wordOf(site: Site): string {
   if (node.kind === 'hole') return slot.type === ANY_TYPE ? 'anything' : nounFor(slot);
   const word = writtenLabel(site);
   return node.kind === 'literal' ? shortNumber(word, node.value) : shortened(word);
+}
+
+/** The type whose colour and sign a node has. XML gives every port a text, but most read as something else. */
+export function shownTypeOf(site: Site): TypeName {
+  const { node } = site;
+  if (node.kind !== 'text' || node.type !== 'text' || !originOf(node)) return typeOf(site);
+  if (decimalValue(node.value.trim()) !== undefined) return 'number';
+  return /^(?:true|false)$/i.test(node.value) ? 'condition' : 'text';
 }
 
 /** What stands before an argument that is given by name. */

@@ -1,4 +1,4 @@
-import { hasMark, type Site, typeOf } from '../language/edits/outline';
+import { hasMark, type Site } from '../language/edits/outline';
 import { stackTop } from '../language/edits/stacks';
 import { taskNameAt } from '../language/program/node';
 import type { TaskName } from '../language/vocabulary/tasks';
@@ -16,6 +16,7 @@ import {
   portLabel,
   portLabelWidth,
   type MeasureText,
+  shownTypeOf,
   wordOf,
 } from './metrics';
 
@@ -103,11 +104,11 @@ function roundedBox({ x, y }: Point, { width, height }: Box): string {
 
 function markOf(site: Site): string {
   const task = taskNameAt(site.node);
-  return (task && CONTROL_MARKS[task]) ?? TYPE_MARKS.get(typeOf(site)) ?? OWN_TYPE_MARK;
+  return (task && CONTROL_MARKS[task]) ?? TYPE_MARKS.get(shownTypeOf(site)) ?? OWN_TYPE_MARK;
 }
 
 const inkOf = (site: Site, token: ColourLookup): string =>
-  token(`type-${typeOf(site)}`) || token('text-soft');
+  token(`type-${shownTypeOf(site)}`) || token('text-soft');
 
 /** A node's type, word and marks, along the line `y`. */
 function word(

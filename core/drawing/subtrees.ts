@@ -2,6 +2,7 @@ import { getOrInsert } from '../collections';
 import type { TreeDocument } from '../language/checking/document';
 import { everyDefine, siteWithKey } from '../language/edits/borrowed';
 import { outlineOf, type Site } from '../language/edits/outline';
+import { definesInOrder } from './define-order';
 
 /* In XML, a subtree is drawn by itself, or in place at one of its uses. Either way it is drawn once. */
 
@@ -23,6 +24,23 @@ export function usesOpened(document: TreeDocument, keys: ReadonlySet<number>): M
       const body = use && subtreeAt(document, use);
       return use && body ? [[body, use] as const] : [];
     }),
+  );
+}
+
+/**
+ * The tops of the graph, or of the one tree that it shows. A tree that an XML file only enters by its name
+ * is drawn as it is written, and the name is left out.
+ */
+export function drawnRoots(
+  document: TreeDocument,
+  opened: ReadonlyMap<Site, Site>,
+  tree: string | undefined,
+): Site[] {
+  const only = treeWithId(document, tree);
+  if (only) return [only];
+  const entered = outlineOf(document).trees.map((site) => subtreeAt(document, site) ?? site);
+  return [...new Set([...entered, ...definesInOrder(document)])].filter(
+    (site) => !opened.has(site),
   );
 }
 

@@ -3,6 +3,8 @@ import type { ReactNode } from 'react';
 
 import { writtenCount } from '#core/language/checking/document';
 import { nodeCount } from '#core/language/program/program';
+import { nodesIn } from '#core/language/xml/models';
+import { childrenNamed } from '#core/language/xml/project';
 import { counted, grouped, shortened } from '#core/wording';
 
 import { Menu } from '../commands/controls';
@@ -90,6 +92,18 @@ function OtherDrafts(): ReactNode {
 function DocumentFacts(): ReactNode {
   const shown = useDocuments((state) => activeIn(state)?.shown);
   if (!shown) return null;
+  if (shown.xml) {
+    const { own } = shown.xml;
+    return (
+      <>
+        <span>BehaviorTree.CPP {own.version}</span>
+        <span title="Those that are written in this file">
+          {counted(nodesIn(own).length, 'node')} in{' '}
+          {counted(childrenNamed(own.root, 'BehaviorTree').length, 'tree')}
+        </span>
+      </>
+    );
+  }
   const [nodes, written] = [nodeCount(shown), writtenCount(shown)];
   return (
     <>

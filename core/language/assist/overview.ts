@@ -61,7 +61,9 @@ function build(document: TreeDocument): Overview {
     for (const part of stack) bySite.set(part, row);
     for (const branch of branches) add(branch, row);
   };
-  for (const root of [...outlineOf(document).trees, ...everyDefine(document)]) add(root, undefined);
+  // An XML file may enter a tree only by its name, and that tree has rows of its own.
+  const trees = outlineOf(document).trees.filter(({ node }) => originOf(node)?.part !== 'tree');
+  for (const root of [...trees, ...everyDefine(document)]) add(root, undefined);
   const rowOf = (site: Site | undefined): OverviewRow | undefined =>
     site && (bySite.get(site) ?? rowOf(site.parent));
   return { rows, rowOf };

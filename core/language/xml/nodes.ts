@@ -27,7 +27,14 @@ import {
 import { functionOf, type Models, type NodeModel, portOf } from './models';
 import type { Origin } from './origins';
 import type { XmlFile } from './project';
-import { attributeIn, attributesEnd, spanInValue, valueIn, type XmlElement } from './syntax';
+import {
+  attributeIn,
+  attributesEnd,
+  nameSpanOf,
+  spanInValue,
+  valueIn,
+  type XmlElement,
+} from './syntax';
 import { constantFor, takesScript, wantedIn } from './values';
 
 /** What reading one tree needs of the project around it. */
@@ -89,9 +96,13 @@ export class NodeReader {
       if (!attribute?.value.trim()) continue;
       const fn = TASKS[name];
       const children = [this.valueOf(element, required(fn.slots[0]), port), node];
-      const head = { start: attribute.start, end: attribute.start + port.length };
       const origin = { part: 'attachment', file, element, port, attribute } as const;
-      node = placed({ kind: 'call', type: 'task', fn, children }, element, head, origin);
+      node = placed(
+        { kind: 'call', type: 'task', fn, children },
+        element,
+        nameSpanOf(attribute),
+        origin,
+      );
     }
     return node;
   }

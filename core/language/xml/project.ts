@@ -40,7 +40,8 @@ export const ROS_PACKAGE = 'package://';
 
 export const MOST_PROJECT_FILES = 1000;
 
-export const isModel = ({ name }: XmlElement): boolean => /^TreeNodes?Model$/.test(name);
+export const isModel = ({ name }: { readonly name: string }): boolean =>
+  /^TreeNodes?Model$/.test(name);
 
 export const childrenNamed = ({ children }: XmlElement, wanted: string): XmlElement[] =>
   children.filter(({ name }) => name === wanted);

@@ -66,6 +66,10 @@ export function valueIn(element: XmlElement, name: string): string | undefined {
   return attributeIn(element, name)?.value;
 }
 
+export function nameSpanOf({ start, name }: XmlAttribute): Span {
+  return { start, end: start + name.length };
+}
+
 /** Where another attribute would go. */
 export function attributesEnd({ attributes, head }: XmlElement): number {
   return (attributes.at(-1) ?? head).end;

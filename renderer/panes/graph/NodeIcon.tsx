@@ -22,10 +22,12 @@ import {
   GitFork,
   Hash,
   Hourglass,
+  Layers,
   LifeBuoy,
   ListChecks,
   ListOrdered,
   MapPin,
+  Network,
   Parentheses,
   Play,
   Repeat,
@@ -49,11 +51,12 @@ import {
 } from 'lucide-react';
 import { createElement, type ReactNode } from 'react';
 
+import { shownTypeOf } from '#core/drawing/metrics';
 import type { Choice } from '#core/language/edits/choices';
-import { type Site, typeOf } from '#core/language/edits/outline';
+import type { Site } from '#core/language/edits/outline';
 import { labelOf } from '#core/language/program/print';
 import type { TaskName } from '#core/language/vocabulary/tasks';
-import { ANY_TYPE, type TypeName } from '#core/language/vocabulary/vocabulary';
+import { ANY_TYPE, type FunctionSpec, type TypeName } from '#core/language/vocabulary/vocabulary';
 
 const BY_TYPE = new Map<TypeName, LucideIcon>(
   Object.entries({
@@ -156,12 +159,17 @@ interface NodeIconProps {
   readonly type: TypeName;
   /** A function's name, or a kind of declaration. Some have a shape of their own. */
   readonly name: string;
+  /** For a control or a decorator of the user's own. */
+  readonly role?: FunctionSpec['role'];
 }
 
 /** A node's shape in its type's colour, so that colour is never the only cue. */
-export function NodeIcon({ type, name }: NodeIconProps): ReactNode {
+export function NodeIcon({ type, name, role }: NodeIconProps): ReactNode {
   const icon =
-    BY_NAME.get(name) ?? BY_TYPE.get(type) ?? (type === ANY_TYPE ? CircleDashed : Shapes);
+    BY_NAME.get(name) ??
+    (role && (role === 'control' ? Network : Layers)) ??
+    BY_TYPE.get(type) ??
+    (type === ANY_TYPE ? CircleDashed : Shapes);
   const props = { className: 'type-icon', 'data-type': type };
   return createElement(icon, props);
 }
@@ -169,10 +177,16 @@ export function NodeIcon({ type, name }: NodeIconProps): ReactNode {
 export function SiteIcon({ site }: { readonly site: Site }): ReactNode {
   const { node } = site;
   return (
-    <NodeIcon type={typeOf(site)} name={node.kind === 'reference' ? node.to : labelOf(node)} />
+    <NodeIcon
+      type={shownTypeOf(site)}
+      name={node.kind === 'reference' ? node.to : labelOf(node)}
+      role={node.kind === 'call' ? node.fn.role : undefined}
+    />
   );
 }
 
 export function ChoiceIcon({ choice }: { readonly choice: Choice }): ReactNode {
-  return <NodeIcon type={choice.type} name={choice.fn?.name ?? choice.kind} />;
+  return (
+    <NodeIcon type={choice.type} name={choice.fn?.name ?? choice.kind} role={choice.fn?.role} />
+  );
 }

@@ -4,10 +4,10 @@ import { memo, type ReactNode } from 'react';
 
 import { type Row, slotLabel, takesMore } from '#core/drawing/cards';
 import { edgeShape } from '#core/drawing/layout';
-import { portLabel, wordOf } from '#core/drawing/metrics';
+import { portLabel, shownTypeOf, wordOf } from '#core/drawing/metrics';
 import { required } from '#core/errors';
 import { isBorrowed, lenderOf } from '#core/language/edits/borrowed';
-import { hasMark, type Site, typeOf, writtenLabel } from '#core/language/edits/outline';
+import { hasMark, type Site, writtenLabel } from '#core/language/edits/outline';
 import { stackTop } from '#core/language/edits/stacks';
 import { INFERRED_HELP } from '#core/language/xml/models';
 import { originOf } from '#core/language/xml/origins';
@@ -52,7 +52,7 @@ function useSiteAttributes(site: Site): Record<string, string | number | boolean
     'aria-label': node.kind === 'hole' ? `${wordOf(site)} hole` : writtenLabel(site),
     'aria-selected': selected,
     'data-site': key,
-    'data-type': typeOf(site),
+    'data-type': shownTypeOf(site),
     'data-kind': node.kind,
     'data-tone': useAnnotation(site)?.tone,
     'data-inferred': node.kind === 'call' && node.fn.help === INFERRED_HELP ? true : undefined,

@@ -1,9 +1,7 @@
 import type { KeyboardEvent, MouseEvent, PointerEvent } from 'react';
 
 import { siteTowards } from '#core/drawing/arrow-keys';
-import { definesInOrder } from '#core/drawing/define-order';
-import { treeIdOf, treeWithId } from '#core/drawing/subtrees';
-import { outlineOf } from '#core/language/edits/outline';
+import { drawnRoots, treeIdOf, usesOpened } from '#core/drawing/subtrees';
 import { endOf } from '#core/language/edits/slots';
 
 import type { OpenDocument } from '../../state/documents/document';
@@ -55,10 +53,8 @@ export function onGraphKey(document: OpenDocument, event: KeyboardEvent): void {
   if (event.target !== event.currentTarget || event.ctrlKey || event.metaKey || event.altKey)
     return;
   const site = selectedSite(document);
-  const only = treeWithId(document.shown, document.treeTab);
-  const roots = only
-    ? [only]
-    : [...outlineOf(document.shown).trees, ...definesInOrder(document.shown)];
+  const { shown, inPlace, treeTab } = document;
+  const roots = drawnRoots(shown, usesOpened(shown, inPlace), treeTab);
   const next = siteTowards(roots, site, event.key, usePreferences.getState().direction);
   if (next) goToSite(document, next);
   else if (event.key === 'Escape') select(document.id, undefined, 'graph');

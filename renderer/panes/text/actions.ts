@@ -1,7 +1,10 @@
 import { isWrittenOut } from '#core/language/assist/completion';
 import { indentAfterBreak } from '#core/language/assist/layout';
 import { type Definition, definitionAt } from '#core/language/assist/names';
+import { isXml } from '#core/language/checking/document';
 import { clipText, rebindPasted } from '#core/language/edits/clipboard';
+import { xmlIndentAfterBreak } from '#core/language/xml/assist/cursor';
+import { xmlDefinitionAt } from '#core/language/xml/assist/names';
 
 import { clippingOf, remember } from '../../state/documents/clipboard';
 import { openUsed } from '../../state/documents/files';
@@ -9,7 +12,7 @@ import { readUsed } from '../../state/documents/used-files';
 import { focusText } from '../../state/focus';
 import { attempt, tell } from '../../ui/toasts';
 import { focusedText } from './commands';
-import { contextAt, contextOf } from './models';
+import { type Context, contextAt, contextOf } from './models';
 import { type Editor, monaco } from './monaco';
 import { problemsOf } from './problems';
 import { typing } from './typing';
@@ -21,9 +24,16 @@ async function goTo({ source, offset }: Definition, from: string): Promise<void>
   focusText(offset);
 }
 
+function definitionIn({
+  parsed,
+  offset,
+}: Context & { readonly offset: number }): Definition | undefined {
+  return (parsed.xml ? xmlDefinitionAt : definitionAt)(parsed, offset, readUsed);
+}
+
 function goToDefinition(editor: monaco.editor.ICodeEditor): void {
   const context = contextAt(editor);
-  const definition = context && definitionAt(context.parsed, context.offset, readUsed);
+  const definition = context && definitionIn(context);
   if (definition) attempt(() => goTo(definition, context.parsed.source.file));
   else tell("Put the cursor on a declared name, or on a used file's path.");
 }
@@ -35,7 +45,7 @@ export function linkDefinitions(editor: Editor): void {
     const onText = target.type === monaco.editor.MouseTargetType.CONTENT_TEXT;
     const context =
       onText && (event.ctrlKey || event.metaKey) && contextAt(editor, target.position);
-    const definition = context && definitionAt(context.parsed, context.offset, readUsed);
+    const definition = context && definitionIn(context);
     return definition ? [context.positions.rangeOf(definition.from)] : [];
   };
   const options = { inlineClassName: 'definition-link' };
@@ -55,7 +65,7 @@ export function linkDefinitions(editor: Editor): void {
 export function carryDeclarations(editor: Editor): void {
   const copy = (): void => {
     const [context, selection] = [contextOf(editor.getModel()), editor.getSelection()];
-    if (!context || !selection) return;
+    if (!context || !selection || isXml(context.parsed)) return;
     // With nothing selected, Monaco copies the line.
     const { startLineNumber: line } = selection;
     const range = selection.isEmpty() ? new monaco.Range(line, 1, line + 1, 1) : selection;
@@ -71,7 +81,7 @@ export function carryDeclarations(editor: Editor): void {
     const span = positions.spanOf(range);
     const { from, declarations } = clippingOf(text.slice(span.start, span.end));
     // Within one file a name means what it means now, even if that has been edited since the copy.
-    if (!declarations || from === id) return;
+    if (!declarations || from === id || isXml(parsed)) return;
     const change = rebindPasted(parsed, span, declarations);
     editor.executeEdits(
       'paste',
@@ -115,12 +125,15 @@ export function watchKeyboard(editor: Editor): void {
 function breakLine(editor: monaco.editor.ICodeEditor): void {
   const context = contextOf(editor.getModel());
   if (!context) return;
-  const { parsed, positions, text } = context;
+  const { parsed, shown, positions, text } = context;
   const edits = (editor.getSelections() ?? []).map((selection) => {
     const { start, end } = positions.spanOf(selection);
     const spaces = text.slice(end).search(/[^ \t]|$/);
     const range = positions.rangeOf({ start, end: end + spaces });
-    return { range, text: `\n${indentAfterBreak(parsed, start)}`, forceMoveMarkers: true };
+    const indent = isXml(parsed)
+      ? xmlIndentAfterBreak(text, start, shown)
+      : indentAfterBreak(parsed, start);
+    return { range, text: `\n${indent}`, forceMoveMarkers: true };
   });
   editor.executeEdits('keyboard', edits, (made) =>
     made.map(({ range }) => monaco.Selection.fromPositions(range.getEndPosition())),

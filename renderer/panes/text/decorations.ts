@@ -2,6 +2,8 @@ import { useEffect } from 'react';
 
 import { occurrencesAt } from '#core/language/assist/names';
 import { outlineOf, type Site } from '#core/language/edits/outline';
+import { xmlOccurrencesAt } from '#core/language/xml/assist/names';
+import { originOf } from '#core/language/xml/origins';
 
 import { hover, type Overlay, overlayIn, useOverlays, wordsOf } from '../../state/annotations';
 import type { OpenDocument } from '../../state/documents/document';
@@ -42,14 +44,16 @@ export function followCursor(editor: Editor): void {
   const options = { className: 'occurrence' };
   editor.onDidChangeCursorPosition(({ source }) => {
     const context = editor.hasWidgetFocus() ? contextAt(editor) : undefined;
-    const spans = context ? occurrencesAt(context.parsed, context.offset) : [];
+    const spans = context
+      ? (context.parsed.xml ? xmlOccurrencesAt : occurrencesAt)(context.parsed, context.offset)
+      : [];
     if (!context || spans.length < 2) occurrences.clear();
     else
       occurrences.set(spans.map((span) => ({ range: context.positions.rangeOf(span), options })));
 
     if (source === 'api' || source === 'modelChange') return;
     if (!context || context.shown !== context.parsed) return;
-    select(context.id, outlineOf(context.shown).around(context.offset)?.outer.start, 'text');
+    select(context.id, outlineOf(context.shown).around(context.offset)?.key, 'text');
   });
   editor.onDidBlurEditorWidget(() => occurrences.clear());
 }
@@ -88,7 +92,8 @@ function decorationsOf({ document, annotations, fleeting }: Overlay): Decoration
     if (tone === 'idle')
       return [{ range: positions.rangeOf(outer), options: { inlineClassName: 'never-ran' } }];
     // Values take room in the line, so while the replay plays they would keep the text jumping.
-    const shown = text !== '' && !fleeting && node.kind !== 'literal';
+    const isInQuotes = originOf(node)?.part === 'port' && node.kind !== 'reference';
+    const shown = text !== '' && !fleeting && node.kind !== 'literal' && !isInQuotes;
     const after = shown
       ? {
           content: `‹${wordsOf(annotation)}›`,

@@ -1,25 +1,46 @@
+import { InputError } from '#core/errors';
+import type { UsedFileReader } from '#core/language/checking/scope';
 import { isVocabularyPath } from '#core/language/checking/vocabulary-file';
+import type { SourceFile } from '#core/language/syntax/diagnostics';
 import type { Finding } from '#core/simplify/linting/findings';
 import { lintsOf } from '#core/simplify/lints';
 import { parseTreeFile } from '#core/worlds/registry';
 
-export interface LintRequest {
-  readonly text: string;
-  /** The declarations of every used file, which a worker cannot read for itself. */
-  readonly used: string;
-  /** Likewise, the text of the vocabulary file, in a user's own world. */
-  readonly vocabulary: string | undefined;
+/** A file that an XML project's parse asks for. */
+export interface Read {
+  readonly path: string;
+  readonly from: string;
+  readonly found: SourceFile;
+}
+
+export type LintRequest = { readonly source: SourceFile } & (
+  | { readonly reads: readonly Read[] }
+  | {
+      /** The declarations of every used file. */
+      readonly used: string;
+      /** The text of the vocabulary file, in a user's own world. */
+      readonly vocabulary: string | undefined;
+    }
+);
+
+function readerFor(request: LintRequest): UsedFileReader {
+  return (path, from) => {
+    if ('reads' in request) {
+      const read = request.reads.find((each) => each.path === path && each.from === from);
+      if (!read) throw new InputError(`Cannot read ${path}.`);
+      return read.found;
+    }
+    const { used, vocabulary } = request;
+    return vocabulary !== undefined && isVocabularyPath(path)
+      ? { file: 'vocabulary', text: vocabulary }
+      : { file: 'used', text: used };
+  };
 }
 
 export type Lint = Pick<Finding, 'start' | 'end' | 'severity' | 'message' | 'isDead'>;
 
 addEventListener('message', ({ data }: MessageEvent<LintRequest>) => {
-  const { text, used, vocabulary } = data;
-  const document = parseTreeFile({ file: 'linted', text }, (path) =>
-    vocabulary !== undefined && isVocabularyPath(path)
-      ? { file: 'vocabulary', text: vocabulary }
-      : { file: 'used', text: used },
-  );
+  const document = parseTreeFile(data.source, readerFor(data));
   const lints = lintsOf(document).map(({ start, end, severity, message, isDead }): Lint => ({
     start,
     end,

@@ -1,10 +1,11 @@
 import { cursorAfterLayout, cursorAfterUndo } from '#core/language/assist/cursor';
 import { lineBreakOf } from '#core/language/edits/lines';
 import { applyChange, difference, type TextEdit } from '#core/language/edits/text-edit';
+import { isXmlText } from '#core/language/xml/syntax';
 
 import type { OpenDocument } from '../../state/documents/document';
 import { documentWithId, setText, travel, useDocuments } from '../../state/documents/store';
-import { LANGUAGE, monaco } from './monaco';
+import { languageOf, monaco } from './monaco';
 import { type Positions, positionsIn } from './positions';
 import { typing } from './typing';
 
@@ -22,10 +23,12 @@ class Mirror {
     this.text = text;
     this.model = monaco.editor.createModel(
       text,
-      LANGUAGE,
+      languageOf(text),
       monaco.Uri.from({ scheme: 'tab', path: id }),
     );
-    this.model.updateOptions({ tabSize: 2, indentSize: 2, bracketColorizationOptions: NO_RAINBOW });
+    // XML keeps the indentation that Monaco finds in it.
+    const indentation = isXmlText(text) ? {} : { tabSize: 2, indentSize: 2 };
+    this.model.updateOptions({ ...indentation, bracketColorizationOptions: NO_RAINBOW });
     // Each of Monaco's ways to undo ends here, so its own stack is never played back.
     this.model.undo = () => travel(id, 'undo');
     this.model.redo = () => travel(id, 'redo');
@@ -37,6 +40,8 @@ class Mirror {
   follow({ text, history }: OpenDocument): void {
     const travelled = Math.abs(history.redo.length - this.redoSteps) === 1;
     this.redoSteps = history.redo.length;
+    if (this.model.getLanguageId() !== languageOf(text))
+      monaco.editor.setModelLanguage(this.model, languageOf(text));
     if (text === this.text) return;
     typing.interrupt();
     const editor = monaco.editor.getEditors().find((each) => each.getModel() === this.model);

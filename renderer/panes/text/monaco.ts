@@ -1,6 +1,8 @@
 import * as monaco from 'monaco-editor/editor';
 import 'monaco-editor/features/register.all';
 
+import { isXmlText } from '#core/language/xml/syntax';
+
 import EditorWorker from './monaco.worker?worker';
 import { loadedWorker } from './workers';
 
@@ -9,8 +11,11 @@ import { loadedWorker } from './workers';
 globalThis.MonacoEnvironment = { getWorker: () => loadedWorker(EditorWorker) };
 
 export const LANGUAGE = 'behaviour-tree';
+export const XML_LANGUAGE = 'behaviour-tree-xml';
 
-monaco.languages.register({ id: LANGUAGE });
+for (const id of [LANGUAGE, XML_LANGUAGE]) monaco.languages.register({ id });
+
+export const languageOf = (text: string): string => (isXmlText(text) ? XML_LANGUAGE : LANGUAGE);
 
 export type Editor = monaco.editor.IStandaloneCodeEditor;
 

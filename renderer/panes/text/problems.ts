@@ -2,14 +2,17 @@ import { useEffect, useMemo, useState } from 'react';
 import { create } from 'zustand';
 
 import type { TreeDocument } from '#core/language/checking/document';
+import type { UsedFileReader } from '#core/language/checking/scope';
 import { outlineOf, type Site } from '#core/language/edits/outline';
 import { difference, offsetAfter } from '#core/language/edits/text-edit';
 import { printProgram } from '#core/language/program/print';
-import { describe, type Diagnostic, type Span } from '#core/language/syntax/diagnostics';
+import { describe, type Diagnostic, Problems, type Span } from '#core/language/syntax/diagnostics';
 import { keywordOf } from '#core/language/syntax/syntax';
+import { readProject } from '#core/language/xml/project';
 
 import { hasErrors, type OpenDocument } from '../../state/documents/document';
-import type { Lint, LintRequest } from './lint.worker';
+import { readUsed } from '../../state/documents/used-files';
+import type { Lint, LintRequest, Read } from './lint.worker';
 import LintWorker from './lint.worker?worker';
 import { loadedWorker } from './workers';
 
@@ -42,12 +45,26 @@ async function startWorker(): Promise<Worker> {
 function runNext(): void {
   [running, waiting] = [waiting, undefined];
   if (!running) return;
-  const { source, vocabulary, declarations } = running.parsed;
-  const foreign = declarations.filter((declaration) => declaration.source !== source);
-  const used = printProgram({ vocabulary, declarations: foreign, trees: [] });
+  const request = requestFor(running.parsed);
   worker ??= startWorker();
-  const request: LintRequest = { text: source.text, used, vocabulary: vocabulary.source?.text };
   void worker.then((started) => started.postMessage(request, []));
+}
+
+/** A worker cannot read files, so it is given each that a parse asks for. */
+function requestFor({ source, xml, vocabulary, declarations }: TreeDocument): LintRequest {
+  if (!xml) {
+    const foreign = declarations.filter((declaration) => declaration.source !== source);
+    const used = printProgram({ vocabulary, declarations: foreign, trees: [] });
+    return { source, used, vocabulary: vocabulary.source?.text };
+  }
+  const reads: Read[] = [];
+  const recording: UsedFileReader = (path, from) => {
+    const found = readUsed(path, from);
+    reads.push({ path, from, found });
+    return found;
+  };
+  readProject(xml.own, recording, new Problems());
+  return { source, reads };
 }
 
 /** Lints a sound document. Of those that wait while another is linted, only the last gets an answer. */
@@ -87,14 +104,18 @@ function problemFrom(parsed: TreeDocument, lint: Lint): Problem {
   return { ...lint, source: parsed.source, dead: site?.outer };
 }
 
-/** A document's problems, the gravest first. Errors in a file that it uses stand at its first `use`. */
+/** A document's problems, the gravest first. Errors in a file that it uses stand at its first `use`, or at their include. */
 export function problemsOf(parsed: TreeDocument, lints = lintsIn(parsed)): Problem[] {
-  const { source, syntax, diagnostics } = parsed;
-  const { start = 0, end = 0 } = syntax.forms.find((form) => keywordOf(form) === 'use') ?? {};
+  const { source, syntax, diagnostics, xml } = parsed;
+  const use = syntax.forms.find((form) => keywordOf(form) === 'use') ?? xml?.own.root.head;
+  const includes = new Map(
+    [...(xml?.included ?? [])].map(([file, include]) => [file.source, include]),
+  );
   const isHole = (span: Span): boolean => source.text.slice(span.start, span.end) === '?';
   const found = diagnostics.flatMap((problem): Problem[] => {
     const isError = problem.severity === 'error';
     if (problem.source === source) return isError || !isHole(problem) ? [problem] : [];
+    const { start = 0, end = 0 } = includes.get(problem.source) ?? use ?? {};
     return isError ? [{ source, start, end, severity: 'error', message: describe(problem) }] : [];
   });
 
@@ -129,21 +150,26 @@ function carriedOver(earlier: TreeDocument, { source }: TreeDocument): Problem[]
 export function useProblems({ id, parsed }: OpenDocument): readonly Problem[] {
   const [linted, setLinted] = useState<{ id: string; parsed: TreeDocument }>();
   useEffect(() => {
-    if (hasErrors(parsed)) return undefined;
     const show = (lints: readonly Lint[]): void => {
       lintCache.set(
         parsed,
         lints.map((lint) => problemFrom(parsed, lint)),
       );
       const outline = outlineOf(parsed);
-      const gravestLast = lintsIn(parsed).toSorted((a, b) => RANK[b.severity] - RANK[a.severity]);
+      // XML is drawn with its errors, so they are marked on its nodes too.
+      const marked = parsed.xml
+        ? problemsOf(parsed).filter(({ holes }) => !holes)
+        : lintsIn(parsed);
+      const gravestLast = marked.toSorted((a, b) => RANK[b.severity] - RANK[a.severity]);
       useLintsBySite.setState(
         new Map(gravestLast.map((lint) => [outline.around(lint.start), lint])),
         true,
       );
       setLinted({ id, parsed });
     };
-    const timer = setTimeout(() => requestLints(parsed, show), LINT_DELAY);
+    if (hasErrors(parsed) && !parsed.xml) return undefined;
+    const lint = (): void => (hasErrors(parsed) ? show([]) : requestLints(parsed, show));
+    const timer = setTimeout(lint, LINT_DELAY);
     return () => clearTimeout(timer);
   }, [id, parsed]);
 

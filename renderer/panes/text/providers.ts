@@ -4,12 +4,18 @@ import { fixesFor } from '#core/language/assist/fixes';
 import { helpAt, signatureAt } from '#core/language/assist/help';
 import { foldsOf } from '#core/language/assist/layout';
 import { renamableAt, renameAt } from '#core/language/assist/names';
+import { isXml } from '#core/language/checking/document';
 import type { Change } from '#core/language/edits/text-edit';
+import { xmlCompletionsAt } from '#core/language/xml/assist/completion';
+import { mentionAt, xmlHelpAt } from '#core/language/xml/assist/names';
+import { renameInProject } from '#core/language/xml/edits/rename';
 import { VOCABULARIES } from '#core/worlds/registry';
 
-import { tell } from '../../ui/toasts';
+import { performInProject } from '../../state/documents/project';
+import { graphBlocked } from '../../state/documents/store';
+import { attempt, tell } from '../../ui/toasts';
 import { type Context, contextOf } from './models';
-import { LANGUAGE, monaco } from './monaco';
+import { LANGUAGE, monaco, XML_LANGUAGE } from './monaco';
 
 /* Monaco's hovers take only Markdown, and what users write must show as they wrote it. */
 
@@ -49,15 +55,27 @@ const CONFIGURATION: monaco.languages.LanguageConfiguration = {
   wordPattern: /[^\s();"]+/g,
 };
 
+const XML_CONFIGURATION: monaco.languages.LanguageConfiguration = {
+  comments: { blockComment: ['<!--', '-->'] },
+  autoClosingPairs: [
+    { open: '"', close: '"', notIn: ['comment', 'string'] },
+    { open: '{', close: '}', notIn: ['comment'] },
+  ],
+  autoCloseBefore: '"\'/> \t\r\n',
+  wordPattern: /[\w.-]+/g,
+};
+
 const COMPLETION: monaco.languages.CompletionItemProvider = {
-  triggerCharacters: ['(', ':', '"'],
   provideCompletionItems(model, position) {
     const context = contextOf(model);
     if (!context) return undefined;
-    const { parsed, positions } = context;
-    const { span, lead, items } = completionsAt(parsed, positions.offsetAt(position), WORLD_NAMES);
+    const { parsed, shown, positions } = context;
+    const offset = positions.offsetAt(position);
+    const { span, lead, items } = isXml(parsed)
+      ? xmlCompletionsAt(context.text, offset, shown)
+      : completionsAt(parsed, offset, WORLD_NAMES);
     const range = positions.rangeOf(span);
-    const typed = context.text.slice(span.start, positions.offsetAt(position));
+    const typed = context.text.slice(span.start, offset);
     const suggestions = items.map(
       ({ name, kind, type, usage, help, text, hasStops, alias }, index) => ({
         label: {
@@ -75,7 +93,10 @@ const COMPLETION: monaco.languages.CompletionItemProvider = {
           ? languages.CompletionItemInsertTextRule.InsertAsSnippet
           : undefined,
         range,
-        command: hasStops ? { id: 'editor.action.triggerParameterHints', title: '' } : undefined,
+        command:
+          hasStops && !isXml(parsed)
+            ? { id: 'editor.action.triggerParameterHints', title: '' }
+            : undefined,
       }),
     );
     // The span and its lead depend on what is typed, so every key asks again.
@@ -86,14 +107,20 @@ const COMPLETION: monaco.languages.CompletionItemProvider = {
 const HOVER: monaco.languages.HoverProvider = {
   provideHover(model, position) {
     const context = contextOf(model);
-    const help = context && helpAt(context.parsed, context.positions.offsetAt(position));
+    const help =
+      context &&
+      (context.parsed.xml ? xmlHelpAt : helpAt)(
+        context.parsed,
+        context.positions.offsetAt(position),
+      );
     if (!help) return undefined;
     const facts = help.facts.length > 0 ? `*${plainText(help.facts.join(' · '))}*` : '';
     return {
       range: context.positions.rangeOf(help.span),
-      contents: [codeBlock(help.code, LANGUAGE), `${plainText(help.prose)}\n\n${facts}`].map(
-        (value) => ({ value }),
-      ),
+      contents: [
+        codeBlock(help.code, model.getLanguageId()),
+        `${plainText(help.prose)}\n\n${facts}`,
+      ].map((value) => ({ value })),
     };
   },
 };
@@ -180,6 +207,30 @@ const RENAME: monaco.languages.RenameProvider = {
   },
 };
 
+/** A name may stand in other files, which Monaco has no models of. So this makes the edits, and leaves it none. */
+const XML_RENAME: monaco.languages.RenameProvider = {
+  resolveRenameLocation(model, position) {
+    const context = contextOf(model);
+    const mention = context && mentionAt(context.parsed, context.positions.offsetAt(position));
+    if (mention)
+      return { range: context.positions.rangeOf(mention.span), text: mention.subject.name };
+    const rejectReason =
+      (context && graphBlocked(context)) ?? 'Only a tree, a node, a port or a key can be renamed.';
+    return { range: monaco.Range.fromPositions(position), text: '', rejectReason };
+  },
+  provideRenameEdits(model, position, newName) {
+    const context = contextOf(model);
+    const mention = context && mentionAt(context.parsed, context.positions.offsetAt(position));
+    if (mention)
+      attempt(() =>
+        performInProject(context, (project) =>
+          renameInProject(project, mention.subject, newName.trim()),
+        ),
+      );
+    return { edits: [] };
+  },
+};
+
 const FOLDING: monaco.languages.FoldingRangeProvider = {
   provideFoldingRanges(model) {
     const context = contextOf(model);
@@ -193,7 +244,10 @@ const FOLDING: monaco.languages.FoldingRangeProvider = {
 
 export function registerProviders(): void {
   languages.setLanguageConfiguration(LANGUAGE, CONFIGURATION);
-  languages.registerCompletionItemProvider(LANGUAGE, COMPLETION);
+  languages.registerCompletionItemProvider(LANGUAGE, {
+    ...COMPLETION,
+    triggerCharacters: ['(', ':', '"'],
+  });
   languages.registerHoverProvider(LANGUAGE, HOVER);
   languages.registerSignatureHelpProvider(LANGUAGE, SIGNATURE);
   languages.registerCodeActionProvider(LANGUAGE, QUICK_FIXES, {
@@ -201,4 +255,12 @@ export function registerProviders(): void {
   });
   languages.registerRenameProvider(LANGUAGE, RENAME);
   languages.registerFoldingRangeProvider(LANGUAGE, FOLDING);
+
+  languages.setLanguageConfiguration(XML_LANGUAGE, XML_CONFIGURATION);
+  languages.registerCompletionItemProvider(XML_LANGUAGE, {
+    ...COMPLETION,
+    triggerCharacters: ['<', '/', '"', '{'],
+  });
+  languages.registerHoverProvider(XML_LANGUAGE, HOVER);
+  languages.registerRenameProvider(XML_LANGUAGE, XML_RENAME);
 }

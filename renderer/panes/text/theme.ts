@@ -1,10 +1,12 @@
 import { type NameTypes, nameTypesOf, tokensOf } from '#core/language/assist/colours';
-import { UNTYPED } from '#core/language/vocabulary/vocabulary';
+import { isXml } from '#core/language/checking/document';
+import { type TypeName, UNTYPED } from '#core/language/vocabulary/vocabulary';
+import { type LineState, nodeTypesOf, xmlTokensOf } from '#core/language/xml/assist/colours';
 import { VOCABULARIES } from '#core/worlds/registry';
 
 import type { OpenDocument } from '../../state/documents/document';
 import { type Theme, token } from '../../ui/theme';
-import { LANGUAGE, monaco } from './monaco';
+import { LANGUAGE, monaco, XML_LANGUAGE } from './monaco';
 
 const STATELESS: monaco.languages.IState = { clone: () => STATELESS, equals: () => true };
 
@@ -23,16 +25,49 @@ function providerFor(names: NameTypes): monaco.languages.TokensProvider {
   };
 }
 
+class XmlState implements monaco.languages.IState {
+  constructor(readonly within: LineState) {}
+
+  clone(): XmlState {
+    return this;
+  }
+
+  equals(other: XmlState): boolean {
+    return other.within === this.within;
+  }
+}
+
+function xmlProviderFor(types: ReadonlyMap<string, TypeName>): monaco.languages.TokensProvider {
+  return {
+    getInitialState: () => new XmlState('text'),
+    tokenize(line, { within }: XmlState) {
+      const { tokens, state } = xmlTokensOf(line, within, types);
+      return {
+        endState: new XmlState(state),
+        tokens: tokens.map(({ start, role }) => ({ startIndex: start, scopes: role })),
+      };
+    },
+  };
+}
+
 /**
  * Colours by the names of the document on screen. Monaco's semantic tokens would come a moment after
  * each key and flicker, so the tokeniser itself is replaced whenever a name or its type changes.
  */
 export function colourBy({ parsed, shown }: Pick<OpenDocument, 'parsed' | 'shown'>): void {
-  const names = nameTypesOf(parsed, shown);
-  const key = JSON.stringify([...names]);
+  if (isXml(parsed)) replaceProvider(XML_LANGUAGE, nodeTypesOf(shown), xmlProviderFor);
+  else replaceProvider(LANGUAGE, nameTypesOf(parsed, shown), providerFor);
+}
+
+function replaceProvider<Names extends Iterable<unknown>>(
+  language: string,
+  names: Names,
+  make: (names: Names) => monaco.languages.TokensProvider,
+): void {
+  const key = JSON.stringify([language, ...names]);
   if (key === current?.key) return;
   const replaced = current?.provider;
-  current = { key, provider: monaco.languages.setTokensProvider(LANGUAGE, providerFor(names)) };
+  current = { key, provider: monaco.languages.setTokensProvider(language, make(names)) };
   replaced?.dispose();
 }
 

@@ -8,7 +8,7 @@ import { bracedKey, keysIn } from '../keys';
 import { idOf, isCategory, isPortName, isSubTree, keyIn } from '../library';
 import { entriesIn, nodesIn, portNameOf } from '../models';
 import { childrenNamed, type XmlFile } from '../project';
-import { attributeIn, valueIn, type XmlAttribute, type XmlElement } from '../syntax';
+import { attributeIn, nameSpanOf, valueIn, type XmlAttribute, type XmlElement } from '../syntax';
 import { renameTags, setValue } from './attributes';
 import { assertPortName } from './ports';
 import { assertFreeId } from './trees';
@@ -51,8 +51,6 @@ function assertRenamable(project: XmlProject, subject: Subject, to: string): voi
   if (isIn({ ...subject, name: to }))
     throw new InputError(`The project already has a ${kind} called ${to}.`);
 }
-
-const nameSpanOf = ({ start, name }: XmlAttribute): Span => ({ start, end: start + name.length });
 
 /** Where a key is named as a port of a subtree, in a use of that or in its model. */
 function subtreePorts(file: XmlFile, key: string): Span[] {

@@ -57,7 +57,7 @@ export function captionsOf(
     ? 'key'
     : port.unit === 'seconds'
       ? 'ms'
-      : declared?.type?.replace(/<.*/, '').split('::').at(-1);
+      : declared?.type?.replace(/_?<.*/, '').split('::').at(-1);
   const aside = [direction !== 'input' && direction, kind].filter(Boolean).join(' ');
   return { label, aside, hint: [declared?.description, declared?.type].filter(Boolean).join('\n') };
 }

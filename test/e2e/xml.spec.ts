@@ -1,0 +1,101 @@
+import { button, carry, drop, editing, graph, inPalette, node, openFile, word } from './support/editor';
+import { expect, test } from './support/studio';
+
+/** As Windows saves it, with what only the library's parser accepts. */
+const MAIN = `\uFEFF<?xml version="1.0"?>
+<!-- ---- kitchen ---- -->
+<root BTCPP_format="4" main_tree_to_execute="Cook">
+\t<BehaviorTree ID="Cook">
+\t\t<Fallback name='safety'>
+\t\t\t<SubTree ID="Air" />
+\t\t\t<!-- until it boils -->
+\t\t\t<Heat degrees='180' _skipIf="pans < 1 && idle" />
+\t\t</Fallback>
+\t</BehaviorTree>
+</root>
+`.replaceAll('\n', '\r\n');
+const AIR = `<root BTCPP_format="4">
+  <BehaviorTree ID="Air">
+    <Sequence><SmokeSeen/><Heat degrees="0"/></Sequence>
+  </BehaviorTree>
+</root>
+`;
+const PROJECT = `<root BTCPP_format="4" project_name="Kitchen">
+  <include path="main.xml"/>
+  <include path="air.xml"/>
+  <TreeNodesModel>
+    <Action ID="Heat">
+      <input_port name="degrees" type="double"/>
+      <input_port name="minutes" default="12"/>
+    </Action>
+  </TreeNodesModel>
+</root>
+`;
+
+test.use({ files: { 'air.xml': AIR, 'kitchen.btproj': PROJECT } });
+
+test('a file is edited in the graph, the inspector and the text, and only those bytes change', async ({ studio, page }) => {
+  const { becomes } = await editing(studio, MAIN, 'main.xml');
+  await carry(page, inPalette(page, 'Inverter'), word(page, 'Heat'));
+  await drop(page, 'Put on Heat');
+  const wrapped = MAIN.replace('<!-- until', '<Inverter>\r\n\t\t\t\t<!-- until')
+    .replace('\t<Heat', '\t\t<Heat')
+    .replace('idle" />', 'idle" />\r\n\t\t\t</Inverter>');
+  await becomes(wrapped);
+
+  await word(page, 'Heat').click();
+  await page.getByRole('radio', { name: 'Inspector' }).click();
+  await expect(page.getByLabel('minutes', { exact: true })).toHaveAttribute('placeholder', '12 (default)');
+  await page.getByLabel('degrees', { exact: true }).fill('{wanted}');
+  await page.keyboard.press('Enter');
+  const keyed = wrapped.replace("'180'", "'{wanted}'");
+  await becomes(keyed);
+
+  await page.locator('.view-line', { hasText: 'SubTree' }).click();
+  await page.keyboard.press('End');
+  await page.keyboard.press('Enter');
+  await page.keyboard.type('<Smo');
+  await expect(page.locator('.suggest-widget .monaco-list-row').first()).toContainText('SmokeSeen');
+  await page.keyboard.press('Tab');
+  await becomes(keyed.replace('"Air" />', '"Air" />\r\n\t\t\t<SmokeSeen />'));
+
+  while (await button(page, 'Undo').isEnabled()) await button(page, 'Undo').click();
+  await becomes(MAIN);
+});
+
+test('a subtree opens in place and in its tab, and a rename and a model reach the project', async ({ studio, page }) => {
+  studio.write('main.xml', MAIN);
+  await openFile(page, 'main.xml');
+  await expect(graph(page)).toContainText('Airfrom air.xml');
+  await button(page, 'Open in place').click();
+  await expect(graph(page)).not.toContainText('from air.xml');
+  await expect(node(page, 'Sequence')).toHaveAttribute('data-borrowed', 'true');
+
+  await word(page, 'Heat').last().click();
+  await page.keyboard.press('F2');
+  await page.getByRole('dialog').getByRole('textbox').fill('Warm');
+  await page.keyboard.press('Enter');
+  await expect(page.getByText('This changed kitchen.btproj and air.xml.')).toBeVisible();
+  expect(studio.read('air.xml')).toBe(AIR);
+  await button(page, 'Undo').click();
+  await expect(page.locator('.tab[data-unsaved="true"]')).toHaveCount(0);
+  await button(page, 'Redo').click();
+
+  await word(page, 'Air').click();
+  await page.keyboard.press('Shift+F12');
+  await expect(page.getByRole('tab', { name: 'air.xml', selected: true })).toBeVisible();
+  await word(page, 'SmokeSeen').click();
+  await page.getByRole('radio', { name: 'Inspector' }).click();
+  await expect(page.getByRole('region', { name: 'Model of SmokeSeen' })).toContainText('inferred');
+  await page.getByLabel('Kind').selectOption('Condition');
+  await expect(node(page, 'SmokeSeen')).toHaveAttribute('data-type', 'condition');
+
+  await page.keyboard.press('ControlOrMeta+Alt+S');
+  await expect
+    .poll(() => ['main.xml', 'air.xml', 'kitchen.btproj'].map((name) => studio.read(name)))
+    .toEqual(
+      [MAIN, AIR, PROJECT.replace('</Action>', '</Action>\n    <Condition ID="SmokeSeen"/>')].map((text) =>
+        text.replace('Heat', 'Warm'),
+      ),
+    );
+});
