@@ -26,7 +26,10 @@ import { cooldown, delay, randomSleep, sleep, timeout } from './kinds/timers';
 import type { Kind } from './ports';
 import { FAILURE, RUNNING, SKIPPED, SUCCESS } from './task';
 
-/** How each built-in task ticks and halts. Worlds, the bench and the debugger all run these. */
+/**
+ * How each built-in task ticks and halts. Worlds, the bench and the debugger all run these.
+ * `core/worlds/own/specialised/kinds.ts` writes most of the ticks out again, and must change with them.
+ */
 export const BEHAVIOURS: Readonly<Record<TaskName, Kind>> = {
   Sequence: inOrder(SUCCESS),
   ReactiveSequence: reactive(SUCCESS),
