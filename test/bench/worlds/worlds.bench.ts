@@ -108,9 +108,9 @@ function pythonSentinel(name: string, chase = CHASE): string {
 test('Python', () => {
   test.skip(spawnSync(PYTHON, ['--version']).status !== 0, 'Set PEER_PYTHON to a Python.');
   comparePython('forager', started('python', FORAGER, 'python', '--python', PYTHON), 10_000);
-  comparePython('sentinel', pythonSentinel('sentinel'), 8000);
+  comparePython('sentinel', pythonSentinel('sentinel'), 4000);
   const wary = `(ReactiveSequence (Greater 10 (DistanceTo NearestThief)) ${CHASE})`;
-  comparePython('wary', pythonSentinel('wary', wary), 8000);
+  comparePython('wary', pythonSentinel('wary', wary), 4000);
 });
 
 test('Gymnasium', () => {
