@@ -1,13 +1,12 @@
 import { InputError, unlessRefused } from '../errors';
 import { JsonFile } from '../json-file';
-import { assertSound, runnable, type TreeDocument } from '../language/checking/document';
+import { assertSound, isXml, runnable, type TreeDocument } from '../language/checking/document';
 import { parseDocument, type Vocabularies } from '../language/checking/parse';
 import type { UsedFileReader } from '../language/checking/scope';
 import { isVocabularyPath } from '../language/checking/vocabulary-file';
 import type { Program } from '../language/program/program';
 import type { SourceFile } from '../language/syntax/diagnostics';
 import { parseXmlDocument, XML_WORLD } from '../language/xml/document';
-import { isXmlText } from '../language/xml/syntax';
 import { baseName } from '../wording';
 import { ARENA } from './arena/world';
 import { LEFT4SIM } from './left4sim/world';
@@ -71,7 +70,7 @@ export function worldOf(program: Worded): World {
 
 /** A text in our own language, or BehaviorTree.CPP's XML. */
 export function parseTreeFile(source: SourceFile, readUsed?: UsedFileReader): TreeDocument {
-  if (isXmlText(source.text)) return parseXmlDocument(source, readUsed);
+  if (isXml({ source })) return parseXmlDocument(source, readUsed);
   return parseDocument(source, VOCABULARIES, readUsed);
 }
 

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 
 import type { Page } from '@playwright/test';
 
-import { button, editing, openFile } from '../e2e/support/editor';
+import { button, editing, openFile, word } from '../e2e/support/editor';
 import { test } from '../e2e/support/studio';
 import { followTutorial, type Stop, tourTheRest } from '../e2e/support/tutorial';
 
@@ -55,6 +55,16 @@ test('a task tree', async ({ page, studio }) => {
   await photograph(page)('halt');
   await button(page, 'Bench').click();
   await photograph(page)('bench');
+});
+
+test('a BehaviorTree.CPP project', async ({ page, studio }) => {
+  cpSync(join(ROOT, 'examples', 'kitchen'), studio.folder, { recursive: true });
+  await openFile(page, 'cook.xml');
+  await button(page, 'Open in place').click();
+  await page.keyboard.press('Alt+0');
+  await word(page, 'Stir').click();
+  await page.getByRole('radio', { name: 'Inspector' }).click();
+  await photograph(page)('btcpp');
 });
 
 test("a user's own world", async ({ page, studio }) => {

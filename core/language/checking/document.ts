@@ -12,7 +12,7 @@ import type { DeclarationSite } from '../syntax/forms';
 import type { SyntaxFile } from '../syntax/syntax';
 import type { XmlProject } from '../xml/document';
 import { originOf } from '../xml/origins';
-import { isXmlText } from '../xml/syntax';
+import { isXmlText, XML_ENDING } from '../xml/syntax';
 
 interface Written extends Span {
   /** The node's own word, without its brackets and children. */
@@ -35,9 +35,10 @@ export interface TreeDocument extends Program {
   readonly xml?: XmlProject;
 }
 
-/** Whether its text is XML, well formed or not. */
+/** Whether its text is XML, well formed or not. In a file that is named as XML, only our own language is not. */
 export function isXml({ source }: Pick<TreeDocument, 'source'>): boolean {
-  return isXmlText(source.text);
+  const { file, text } = source;
+  return isXmlText(text) || (XML_ENDING.test(file) && !/^\s*[(;]/.test(text));
 }
 
 export function errorsOf(document: TreeDocument): Diagnostic[] {

@@ -15,6 +15,7 @@ export function xmlLabelOf(node: Node, slot: Slot): string | undefined {
   if (part === 'element') return isSubTree(element) ? element.name : idOf(element);
   if (part === 'attachment') return port;
   if (part !== 'port') return undefined;
+  if (node.kind === 'reference' && node.name === '') return 'unset';
   if (node.kind === 'reference') return slot.written ? node.name : `{${node.name}}`;
   const text = attribute?.value.replaceAll(/\s+/g, ' ').trim();
   if (text === '') return '""';

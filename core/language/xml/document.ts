@@ -15,11 +15,11 @@ import {
   type FunctionSpec,
   type Vocabulary,
 } from '../vocabulary/vocabulary';
-import { isSubTree, tasksIn, type Version } from './library';
-import { functionOf, type Models, modelsOf, nodesIn } from './models';
+import { tasksIn, type Version } from './library';
+import { functionOf, type Models, modelsOf, treesCalledIn } from './models';
 import { NodeReader, placed, type Surroundings } from './nodes';
 import { type Project, readProject, type XmlFile, xmlFileOf, type XmlTree } from './project';
-import { attributeIn, DEEPEST, valueIn, XmlSyntaxError } from './syntax';
+import { attributeIn, DEEPEST, XmlSyntaxError } from './syntax';
 
 /** What a document has if its text is well-formed XML of BehaviorTree.CPP. */
 export interface XmlProject extends Project {
@@ -104,11 +104,7 @@ class ProjectReader implements Surroundings {
     const owned = all.filter(({ file }) => file === own);
     // A file of includes alone, as a Groot2 project is, stands for the trees of those.
     const offered = owned.length > 0 ? owned : all.filter(({ file }) => included.has(file));
-    const called = new Set(
-      [own, ...included.keys()]
-        .flatMap(nodesIn)
-        .flatMap((element) => (isSubTree(element) ? (valueIn(element, 'ID') ?? []) : [])),
-    );
+    const called = new Set([own, ...included.keys()].flatMap(treesCalledIn));
     const main = this.namedMain();
     const uncalled = offered.filter(({ id }) => !called.has(id));
     const entries = [...new Set([...(main ? [main] : []), ...uncalled])];

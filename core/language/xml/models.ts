@@ -69,6 +69,13 @@ export function nodesIn({ root }: XmlFile): XmlElement[] {
   return childrenNamed(root, 'BehaviorTree').flatMap((tree) => [...elementsOf(tree)].slice(1));
 }
 
+/** The IDs of the trees that a file's `SubTree`s call. */
+export function treesCalledIn(file: XmlFile): string[] {
+  return nodesIn(file).flatMap((element) =>
+    isSubTree(element) ? (valueIn(element, 'ID') ?? []) : [],
+  );
+}
+
 /** The nearest file that declares a node decides what it is. */
 export function modelsOf({ files }: Project): Models {
   const [nodes, subtrees] = [new Map<string, NodeModel>(), new Map<string, NodeModel>()];

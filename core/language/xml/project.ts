@@ -31,8 +31,8 @@ export interface Project {
 }
 
 /**
- * The path for which a `UsedFileReader` gives a `<root>` of includes: the files that include the asking
- * one, as a Groot2 project does, and the models that lie beside it.
+ * The path for which a `UsedFileReader` gives a `<root>` of includes: the rest of the asking file's
+ * project, such as a Groot2 project file that includes it.
  */
 export const SURROUNDINGS = 'project://';
 /** An include with a `ros_pkg` is asked for as ROS names it, by `package://name/path`. */

@@ -53,6 +53,8 @@ export const DEEPEST = 256;
 const MOST_TAGS = 10 * LIMITS.nodes;
 const MOST_ATTRIBUTES = 1000;
 
+export const XML_ENDING = /\.(?:xml|btproj)$/i;
+
 /** Whether a text is meant as XML. No tree file starts so. */
 export function isXmlText(text: string): boolean {
   return /^\s*</.test(text);

@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { dirname, extname, join } from 'node:path';
 
-import { getOrInsert } from '#core/collections';
+import { getOrInsert, groupBy } from '#core/collections';
 import { unlessRefused } from '#core/errors';
 import type { UsedFileReader } from '#core/language/checking/scope';
-import { entriesIn } from '#core/language/xml/models';
+import { entriesIn, treesCalledIn } from '#core/language/xml/models';
 import {
   childrenNamed,
   MOST_PROJECT_FILES,
@@ -12,6 +12,7 @@ import {
   type XmlFile,
   xmlFileOf,
 } from '#core/language/xml/project';
+import { valueIn } from '#core/language/xml/syntax';
 import { LIMITS } from '#core/limits';
 import { xmlOf } from '#core/markup';
 
@@ -33,9 +34,8 @@ export function surroundingsOf(file: string, readUsed: UsedFileReader, permit: P
       if (read.size >= MOST_PROJECT_FILES || size > LIMITS.foreignTreeBytes) return null;
       const source = unlessRefused(() => readUsed(path, from));
       size += source?.text.length ?? 0;
-      const mayMatter =
-        source && (source.file === file || /<(?:include|TreeNodes?Model)/.test(source.text));
-      return (mayMatter && unlessRefused(() => xmlFileOf(source))) || null;
+      const mayMatter = source?.text.includes('<root');
+      return (source && mayMatter && unlessRefused(() => xmlFileOf(source))) || null;
     });
   const includesIt = (top: XmlFile): boolean => {
     const reached = new Map([[top.source.file, top]]);
@@ -49,10 +49,6 @@ export function surroundingsOf(file: string, readUsed: UsedFileReader, permit: P
     }
     return reached.has(file);
   };
-  const isModelBeside = (other: XmlFile): boolean =>
-    dirname(other.source.file) === dirname(file) &&
-    entriesIn(other).length > 0 &&
-    other.root.children.every(({ name }) => name !== 'BehaviorTree' && name !== 'include');
 
   const folders = foldersAbove(dirname(file), permit).slice(0, REACH);
   const top = folders.findIndex((folder) => existsSync(join(folder, '.git')));
@@ -63,9 +59,48 @@ export function surroundingsOf(file: string, readUsed: UsedFileReader, permit: P
         .flatMap((name) => xmlAt(join(folder, name), file) ?? []),
     ),
   );
-  const others = candidates.filter(({ source }) => source.file !== file);
-  const content = [...others.filter(includesIt), ...others.filter(isModelBeside)].map(
-    ({ source }) => ({ name: 'include', attributes: { path: source.file } }),
-  );
+  const itself = candidates.find(({ source }) => source.file === file);
+  const others = candidates.filter((each) => each !== itself);
+  const beside = others.filter(({ source }) => dirname(source.file) === dirname(file));
+  const includers = others.filter(includesIt);
+  const members =
+    includers.length > 0 || !itself
+      ? [...includers, ...beside.filter(isModelAlone)]
+      : loadedWith(itself, beside);
+  const content = members.map(({ source }) => ({
+    name: 'include',
+    attributes: { path: source.file },
+  }));
   return xmlOf({ name: 'root', attributes: {}, content });
+}
+
+const isModelAlone = (file: XmlFile): boolean =>
+  entriesIn(file).length > 0 &&
+  file.root.children.every(({ name }) => name !== 'BehaviorTree' && name !== 'include');
+
+/**
+ * With no project file, a program may register each file of a folder by itself. Files that share one
+ * of models are taken for such a project, and so are those that call each other's trees.
+ */
+function loadedWith(itself: XmlFile, beside: readonly XmlFile[]): XmlFile[] {
+  const all = [itself, ...beside];
+  if (all.some(isModelAlone))
+    return beside.toSorted((a, b) => Number(isModelAlone(b)) - Number(isModelAlone(a)));
+  const holders = groupBy(
+    all.flatMap((file) => childrenNamed(file.root, 'BehaviorTree').map((tree) => ({ file, tree }))),
+    ({ tree }) => valueIn(tree, 'ID'),
+  );
+  // A file with includes has said where its trees are, and an ID that several files have could be any's.
+  const links = all
+    .filter(({ root }) => childrenNamed(root, 'include').length === 0)
+    .flatMap((caller) =>
+      treesCalledIn(caller).flatMap((id) => {
+        const [holder, rival] = holders.get(id) ?? [];
+        return holder && !rival && holder.file !== caller ? [[caller, holder.file] as const] : [];
+      }),
+    );
+  const reached = new Set([itself]);
+  for (const file of reached)
+    for (const link of links) if (link.includes(file)) for (const end of link) reached.add(end);
+  return [...reached].slice(1);
 }

@@ -1,6 +1,8 @@
 import { TextAlignStart } from 'lucide-react';
 
 import { formattedText, relayout } from '#core/language/assist/layout';
+import { isXml } from '#core/language/checking/document';
+import { formatXml } from '#core/language/xml/edits/format';
 
 import type { Command } from '../../commands/command';
 import { onDocument } from '../../state/documents/commands';
@@ -12,6 +14,7 @@ export const focusedText: { selectAll?: () => void } = {};
 
 function format(document: OpenDocument): void {
   const { id, parsed } = document;
+  if (isXml(parsed)) return applyGesture(id, formatXml(parsed));
   const text = formattedText(parsed);
   if (hasErrors(parsed)) setText(id, text);
   else applyGesture(id, relayout(parsed, parseAs(document, text)));

@@ -1,15 +1,17 @@
 import { cursorAfterLayout, cursorAfterUndo } from '#core/language/assist/cursor';
+import { isXml, type TreeDocument } from '#core/language/checking/document';
 import { lineBreakOf } from '#core/language/edits/lines';
 import { applyChange, difference, type TextEdit } from '#core/language/edits/text-edit';
-import { isXmlText } from '#core/language/xml/syntax';
 
 import type { OpenDocument } from '../../state/documents/document';
 import { documentWithId, setText, travel, useDocuments } from '../../state/documents/store';
-import { languageOf, monaco } from './monaco';
+import { LANGUAGE, monaco, XML_LANGUAGE } from './monaco';
 import { type Positions, positionsIn } from './positions';
 import { typing } from './typing';
 
 const NO_RAINBOW = { enabled: false, independentColorPoolPerBracketType: false };
+
+const languageOf = (parsed: TreeDocument): string => (isXml(parsed) ? XML_LANGUAGE : LANGUAGE);
 
 /** Keeps one of Monaco's models and one document saying the same thing. */
 class Mirror {
@@ -19,15 +21,15 @@ class Mirror {
   private redoSteps = 0;
   private following = false;
 
-  constructor({ id, text }: OpenDocument) {
+  constructor({ id, text, parsed }: OpenDocument) {
     this.text = text;
     this.model = monaco.editor.createModel(
       text,
-      languageOf(text),
+      languageOf(parsed),
       monaco.Uri.from({ scheme: 'tab', path: id }),
     );
     // XML keeps the indentation that Monaco finds in it.
-    const indentation = isXmlText(text) ? {} : { tabSize: 2, indentSize: 2 };
+    const indentation = isXml(parsed) ? {} : { tabSize: 2, indentSize: 2 };
     this.model.updateOptions({ ...indentation, bracketColorizationOptions: NO_RAINBOW });
     // Each of Monaco's ways to undo ends here, so its own stack is never played back.
     this.model.undo = () => travel(id, 'undo');
@@ -37,11 +39,11 @@ class Mirror {
     });
   }
 
-  follow({ text, history }: OpenDocument): void {
+  follow({ text, history, parsed }: OpenDocument): void {
     const travelled = Math.abs(history.redo.length - this.redoSteps) === 1;
     this.redoSteps = history.redo.length;
-    if (this.model.getLanguageId() !== languageOf(text))
-      monaco.editor.setModelLanguage(this.model, languageOf(text));
+    if (this.model.getLanguageId() !== languageOf(parsed))
+      monaco.editor.setModelLanguage(this.model, languageOf(parsed));
     if (text === this.text) return;
     typing.interrupt();
     const editor = monaco.editor.getEditors().find((each) => each.getModel() === this.model);

@@ -1,8 +1,6 @@
 import * as monaco from 'monaco-editor/editor';
 import 'monaco-editor/features/register.all';
 
-import { isXmlText } from '#core/language/xml/syntax';
-
 import EditorWorker from './monaco.worker?worker';
 import { loadedWorker } from './workers';
 
@@ -14,8 +12,6 @@ export const LANGUAGE = 'behaviour-tree';
 export const XML_LANGUAGE = 'behaviour-tree-xml';
 
 for (const id of [LANGUAGE, XML_LANGUAGE]) monaco.languages.register({ id });
-
-export const languageOf = (text: string): string => (isXmlText(text) ? XML_LANGUAGE : LANGUAGE);
 
 export type Editor = monaco.editor.IStandaloneCodeEditor;
 

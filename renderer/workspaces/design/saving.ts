@@ -1,7 +1,10 @@
+import { InputError } from '#core/errors';
+import { isXml } from '#core/language/checking/document';
 import { pathsIn, setPath } from '#core/language/edits/paths';
 import { applyChange, type Change, difference } from '#core/language/edits/text-edit';
 import type { SourceFile } from '#core/language/syntax/diagnostics';
-import { baseName, listed } from '#core/wording';
+import { XML_ENDING } from '#core/language/xml/syntax';
+import { baseName, listed, TREE_ENDING } from '#core/wording';
 
 import { service } from '../../connection/service';
 import { askAboutChangedFile, chooseFileToSave } from '../../panes/pickers/FilePicker';
@@ -45,7 +48,18 @@ export async function saveAs(id: string): Promise<boolean> {
   const path = asked && (await chooseFileToSave('tree', asked.name, asked.path));
   const document = documentWithId(id);
   if (!document || !path) return false;
+  assertSuits(path, document);
   return write(document, path, { change: await pathsFrom(path, document) });
+}
+
+/** A save converts nothing, so under the other kind's ending it would make a file that its readers refuse. */
+function assertSuits(path: string, { parsed }: OpenDocument): void {
+  if (!TREE_ENDING.test(path) || XML_ENDING.test(path) === isXml(parsed)) return;
+  throw new InputError(
+    isXml(parsed)
+      ? 'This is XML, so its name must end in .xml or .btproj. To make a .bt file of it, import it.'
+      : 'This is a tree file, so its name must end in .bt. To make XML of it, export it.',
+  );
 }
 
 /** The edits after which a document names the same files from `target`. */

@@ -3,13 +3,13 @@ import { counted } from '../../../wording';
 import { type Change, unfocused } from '../../edits/text-edit';
 import type { XmlProject } from '../document';
 import { type Category, idOf, isCategory, isSubTree } from '../library';
-import { type NodeModel, nodesIn, type PortModel, portNameOf } from '../models';
+import { entriesIn, type NodeModel, nodesIn, type PortModel, portNameOf } from '../models';
 import { isModel, type XmlFile } from '../project';
 import { attributeIn, attributesEnd, valueIn, type XmlElement } from '../syntax';
 import { escaped, renameTags, setAttribute } from './attributes';
 import { elementSnippet, insertChildren, removeSpan, startTag, type Tag } from './elements';
 import { assertPortName } from './ports';
-import type { ProjectChange } from './rename';
+import { changesTo, type ProjectChange } from './rename';
 
 /* Writing and correcting the entries of a `TreeNodesModel`. */
 
@@ -51,7 +51,10 @@ export function declareModels(project: XmlProject, models: readonly NodeModel[])
   return new Map(models.length > 0 ? [[file.source, unfocused(change)]] : []);
 }
 
-/** A correction to an inferred model declares it. One to a declared model changes only that part of it. */
+/**
+ * A correction to an inferred model declares it. One to a declared model changes only that part of it,
+ * in each file that has it, as Groot2 copies a model into every file that uses the node.
+ */
 function corrected(
   project: XmlProject,
   model: NodeModel,
@@ -59,8 +62,15 @@ function corrected(
   part: (file: XmlFile, entry: XmlElement) => Change,
 ): ProjectChange {
   if (!model.declared) return declareModels(project, [{ ...model, ...whole }]);
-  const { file, element } = model.declared;
-  return new Map([[file.source, unfocused(part(file, element))]]);
+  const isIts = (entry: XmlElement): boolean =>
+    valueIn(entry, 'ID') === model.id && isSubTree(entry) === (model.category === 'SubTree');
+  return changesTo(project, (file) =>
+    unfocused(
+      entriesIn(file)
+        .filter(isIts)
+        .flatMap((entry) => part(file, entry)),
+    ),
+  );
 }
 
 const usesIn = (file: XmlFile, { id }: NodeModel): XmlElement[] =>
@@ -84,20 +94,19 @@ export function setCategory(
       `${model.id} is used with ${children}, so it is no ${category.toLowerCase()}.`,
     );
   }
-  const changes = new Map(
-    corrected(project, model, { category }, (file, entry) => renameTags(file, entry, category)),
+  const entries = corrected(project, model, { category }, (file, entry) =>
+    renameTags(file, entry, category),
   );
-  for (const file of project.files) {
-    const tagged = usesIn(file, model).filter(({ name }) => isCategory(name));
-    const retagged = tagged.flatMap((use) => renameTags(file, use, category));
-    if (retagged.length > 0)
-      changes.set(file.source, [...(changes.get(file.source) ?? []), ...retagged]);
-  }
-  return changes;
+  return changesTo(project, (file) => [
+    ...(entries.get(file.source) ?? []),
+    ...usesIn(file, model).flatMap((use) =>
+      isCategory(use.name) ? renameTags(file, use, category) : [],
+    ),
+  ]);
 }
 
-const portIn = ({ children }: XmlElement, name: string): XmlElement =>
-  required(children.findLast((child) => portNameOf(child)?.value === name));
+const portIn = ({ children }: XmlElement, name: string): XmlElement | undefined =>
+  children.findLast((child) => portNameOf(child)?.value === name);
 
 export type PortDetail = Exclude<keyof PortModel, 'name'>;
 
@@ -113,6 +122,7 @@ export function setPortDetail<Detail extends PortDetail>(
   );
   return corrected(project, model, { ports }, (file, entry) => {
     const port = portIn(entry, name);
+    if (!port) return [];
     if (detail === 'direction') {
       // The first Groot's `Parameter` has its name as a `label`.
       const { start, name: word } = required(portNameOf(port));
@@ -134,6 +144,7 @@ export function addPort(project: XmlProject, model: NodeModel, name: string): Pr
     throw new InputError(`${model.id} already has a port called ${name}.`);
   const port = { name, direction: 'input' } as const;
   return corrected(project, model, { ports: [...model.ports, port] }, (file, entry) => {
+    if (portIn(entry, name)) return [];
     const place = entry.children.findLastIndex((child) => portNameOf(child)) + 1;
     return insertChildren(file, entry, place, [portSnippet(file, port)]);
   });
@@ -148,7 +159,8 @@ export function removePort(project: XmlProject, model: NodeModel, name: string):
       `${name} is still given to ${counted(given.length, 'node')}. Clear it there first.`,
     );
   const ports = model.ports.filter((port) => port.name !== name);
-  return corrected(project, model, { ports }, (file, entry) =>
-    removeSpan(file, portIn(entry, name)),
-  );
+  return corrected(project, model, { ports }, (file, entry) => {
+    const port = portIn(entry, name);
+    return port ? removeSpan(file, port) : [];
+  });
 }

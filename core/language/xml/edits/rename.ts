@@ -21,14 +21,19 @@ export type Subject =
 /** What a gesture does to each file of a project that it changes. */
 export type ProjectChange = ReadonlyMap<SourceFile, Change>;
 
+export function changesTo(
+  { files }: XmlProject,
+  changeOf: (file: XmlFile) => Change,
+): ProjectChange {
+  const changes = files.map((file) => [file.source, changeOf(file)] as const);
+  return new Map(changes.filter(([, change]) => change.length > 0));
+}
+
 /** Renames something in every file of a project, models included. No tree changes its meaning. */
 export function renameInProject(project: XmlProject, subject: Subject, to: string): ProjectChange {
   if (to === subject.name) return new Map();
   assertRenamable(project, subject, to);
-  const changes = project.files.map(
-    (file) => [file.source, renamedIn(project, file, subject, to)] as const,
-  );
-  return new Map(changes.filter(([, change]) => change.length > 0));
+  return changesTo(project, (file) => renamedIn(project, file, subject, to));
 }
 
 function assertRenamable(project: XmlProject, subject: Subject, to: string): void {

@@ -163,6 +163,19 @@ describe('models', () => {
     ).toThrow('still given to 2 nodes');
   });
 
+  test('a correction reaches each copy of a model', () => {
+    const copy =
+      '<TreeNodesModel><Action ID="Heat"><input_port name="level"/></Action></TreeNodesModel></root>';
+    const files = { ...FILES, 'b.xml': FILES['b.xml'].replace('</root>', copy) };
+    const typed = after(files, (project) =>
+      setPortDetail(project, modelOf(project, 'Heat'), 'level', ['type', 'int']),
+    );
+    expect(Object.keys(typed).filter((name) => typed[name].includes('type="int"'))).toEqual([
+      'b.xml',
+      'p.btproj',
+    ]);
+  });
+
   test('a kind must suit every use', () => {
     expect(() =>
       after(LONE, (project) => setCategory(project, modelOf(project, 'Go'), 'Decorator')),

@@ -39,6 +39,22 @@ test("a file's project is whatever includes it, with the models beside it", () =
   });
 });
 
+test('with no project file, the files of a folder belong together if they share models or call each other', () => {
+  const calling = (id: string, called: string) => xmlRoot(xmlTree(id, `<SubTree ID="${called}"/>`));
+  const trees = {
+    'a.xml': calling('A', 'B'),
+    'b.xml': calling('B', 'C'),
+    'c.xml': holding('C'),
+    'd.xml': holding('D'),
+  };
+  expect(opened(folderWith(trees), 'c.xml').names).toEqual(['c.xml', 'b.xml', 'a.xml']);
+  expect(opened(folderWith({ ...trees, 'old-c.xml': holding('C') }), 'c.xml').names).toEqual([
+    'c.xml',
+  ]);
+  const nodes = xmlRoot('<TreeNodesModel><Action ID="Go"/></TreeNodesModel>');
+  expect(opened(folderWith({ ...trees, 'nodes.xml': nodes }), 'd.xml').names).toHaveLength(5);
+});
+
 describe('an include with a ros_pkg', () => {
   const MAIN = xmlRoot(`<include ros_pkg="arm" path="bt/pick.xml"/>${xmlTree('Main', '<A/>')}`);
   const manifest = (name: string) =>
