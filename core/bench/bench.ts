@@ -1,12 +1,14 @@
 import { InputError, required } from '../errors';
+import type { HoleRule } from '../language/checking/document';
 import { type Node, slotIn } from '../language/program/node';
-import { labelOf } from '../language/program/print';
 import { expand, type Program } from '../language/program/program';
 import { builtinOf } from '../language/vocabulary/builtins';
-import { type FunctionSpec, type TypeName, UNTYPED } from '../language/vocabulary/vocabulary';
+import { baseOf } from '../language/vocabulary/variants';
+import { type FunctionSpec, UNTYPED } from '../language/vocabulary/vocabulary';
 import { fold } from '../random';
 import { Blackboard } from '../tasks/blackboard';
-import type { Host, Reader } from '../tasks/ports';
+import { keyUsesAt } from '../tasks/key-uses';
+import type { Host, Ports, Reader } from '../tasks/ports';
 import { type Behaviour, FAILURE, RUNNING, type Status, SUCCESS } from '../tasks/task';
 import { TaskTree } from '../tasks/task-tree';
 import { plainValueOf, type Thing, type Value } from '../tasks/values';
@@ -31,6 +33,9 @@ import {
   turnRoll,
 } from '../worlds/controllers/random-streams';
 import { type Identities, Numbering } from '../worlds/controllers/vars';
+import { assumptionsIn } from './assumptions';
+import { type Given, givenReader } from './given';
+import { BenchKeys, standIn } from './keys';
 import { type Answer, type Answers, isReading, SUCCEEDS } from './stubs';
 
 export interface StubCall {
@@ -38,6 +43,8 @@ export interface StubCall {
   readonly name: string;
   /** A letter, a reading's value, or `halt`. */
   readonly answer: string;
+  /** What its inputs held, if it has any. */
+  readonly given?: Given;
 }
 
 export interface BenchTick {
@@ -57,6 +64,15 @@ export interface BenchOptions {
 
 type CallNode = Node & { readonly fn: FunctionSpec };
 
+/** One place where a stub is called. */
+interface Leaf {
+  /** The values of the inputs that it cannot do without, unless one is missing. */
+  readonly readArguments: () => Value[] | undefined;
+  readonly answer: () => Answer;
+}
+
+export const ON_BENCH: HoleRule = { allowsEmptyPorts: true };
+
 const CONTROL = controlFunctions<Actor>();
 const STATUSES = { S: SUCCESS, F: FAILURE, M: FAILURE, R: RUNNING } as const;
 const TRUTHS = { S: TRUE, F: FALSE, M: MISSING, R: TRUE } as const;
@@ -66,6 +82,7 @@ const STUB_STEP = 1;
 /** Ticks a tree with no world. Stubs stand in for the world's functions, and no action takes a turn. */
 export class Bench implements Actor, Host, Engine<Actor> {
   readonly board: Blackboard;
+  readonly keys: BenchKeys;
   readonly plan = new Plan();
   /** Its turn is the number of the latest tick. */
   readonly episode = { turn: 0 };
@@ -86,6 +103,7 @@ export class Bench implements Actor, Host, Engine<Actor> {
     this.periodMs = periodMs ?? program.vocabulary.turnMs;
     this.key = keyOf(seed, 0, member);
     this.board = Blackboard.of(program);
+    this.keys = new BenchKeys(this.board);
     probe?.observe?.(root, this.board);
     this.compiler = new Compiler(this, probe);
     this.tree = new TaskTree(root, this.board, this);
@@ -95,6 +113,12 @@ export class Bench implements Actor, Host, Engine<Actor> {
   /** Gives a function the answers to its next calls, from the first. */
   stub(name: string, answers: Answers): void {
     this.stubs.set(name, { answers, given: 0 });
+  }
+
+  /** What it takes for granted of the user's own code, given the stubs and values that it has so far. */
+  assumptions(): string[] {
+    const ofNodes = assumptionsIn(this.tree.root.node, (name) => this.stubs.has(name));
+    return [...ofNodes, ...this.keys.assumptions()];
   }
 
   /** As BehaviorTree.CPP's `tickExactlyOnce`. */
@@ -110,6 +134,16 @@ export class Bench implements Actor, Host, Engine<Actor> {
 
   random(): number {
     return fractionOf(fold(this.roll(TASK_ROLL), this.draws++));
+  }
+
+  met({ node, board }: Ports): void {
+    this.keys.meet(node, board);
+  }
+
+  answerFor(node: CallNode): Value | undefined {
+    if (!this.stubs.has(node.fn.name)) return undefined;
+    const { letter, value } = this.ask(node);
+    return value ?? (letter === 'S' || undefined);
   }
 
   readerOf(node: Node, board: Blackboard): Reader {
@@ -147,21 +181,9 @@ export class Bench implements Actor, Host, Engine<Actor> {
     return {
       needs: 0,
       compileTask: (call) => {
-        const readArguments = this.argumentsOf(call);
-        const node = call.node as CallNode;
-        const outputs = node.fn.slots.flatMap(({ direction, label }, index) =>
-          direction
-            ? [{ label, entry: call.board.entry(labelOf(required(node.children[index]))) }]
-            : [],
-        );
-        return (_me, { status }) => {
-          if (status !== RUNNING && !readArguments()) return FAILURE;
-          const { letter } = this.ask(node);
-          // What follows a task that has succeeded can count on its outputs. A value that the user set stays.
-          for (const { label, entry } of letter === 'S' ? outputs : [])
-            entry.write(entry.value ?? standIn(entry.type, `${node.fn.name}.${label}`, []));
-          return STATUSES[letter];
-        };
+        const { readArguments, answer } = this.leafOf(call);
+        return (_me, { status }) =>
+          status === RUNNING || readArguments() ? STATUSES[answer().letter] : FAILURE;
       },
     };
   }
@@ -169,30 +191,44 @@ export class Bench implements Actor, Host, Engine<Actor> {
   private evaluatorOf(call: Call<Actor>): Evaluator<Actor> {
     const node = call.node as CallNode;
     const { name, type } = node.fn;
-    const readArguments = this.argumentsOf(call);
+    const { readArguments, answer } = this.leafOf(call);
     const codec = call.vars.codecOf(type);
     return () => {
       const given = readArguments();
       if (!given) return type === 'action' ? FALSE : codec.encode(this, undefined);
-      const { letter, value } = this.ask(node);
+      const { letter, value } = answer();
       if (letter === 'R') this.plan.add(STUB_STEP, this.running.push(node) - 1);
       if (!isReading(node.fn)) return TRUTHS[letter];
       return codec.encode(this, letter === 'S' ? (value ?? standIn(type, name, given)) : undefined);
     };
   }
 
-  /** The values of a stub's inputs, unless one that it cannot do without is missing. */
-  private argumentsOf({ node, children, vars }: Call<Actor>): () => Value[] | undefined {
-    const { fn } = node as CallNode;
-    const inputs = children.flatMap((evaluate, index) => {
+  private leafOf({ node: written, children, vars, board }: Call<Actor>): Leaf {
+    const node = written as CallNode;
+    const { fn } = node;
+    this.keys.meet(node, board);
+    const needed = children.flatMap((evaluate, index) => {
       const { type, label, direction } = required(slotIn(node, index));
       const codec = vars.codecOf(type === UNTYPED ? required(node.children[index]).type : type);
-      const isNeeded = !fn.ports?.some((port) => port.label === label);
-      return isNeeded && !direction ? [() => codec.decode(this, evaluate(this))] : [];
+      const isNeeded = !direction && baseOf(fn).slots.some((slot) => slot.label === label);
+      return isNeeded ? [{ label, read: () => codec.decode(this, evaluate(this)) }] : [];
     });
-    return () => {
-      const values = inputs.map((read) => read());
-      return values.every((value) => value !== undefined) ? values : undefined;
+    const outputs = keyUsesAt<Node>(node, board).filter(({ slot }) => slot?.direction);
+    const readGiven = givenReader(node, board);
+    const computed = new Map<string, Value | undefined>();
+    return {
+      readArguments() {
+        const values = needed.map(({ read }) => read());
+        for (const [index, { label }] of needed.entries()) computed.set(label, values[index]);
+        return values.every((value) => value !== undefined) ? values : undefined;
+      },
+      answer: () => {
+        const answer = this.ask(node, readGiven(computed));
+        // What follows a leaf that has succeeded can count on its outputs. A value that the user set stays.
+        for (const { entry, slot } of answer.letter === 'S' ? outputs : [])
+          entry.write(entry.value ?? this.keys.outputFor(entry, `${fn.name}.${slot?.label}`));
+        return answer;
+      },
     };
   }
 
@@ -229,27 +265,16 @@ export class Bench implements Actor, Host, Engine<Actor> {
     };
   }
 
-  private ask(node: CallNode): Answer {
+  private ask(node: CallNode, given?: Given): Answer {
     const stub = this.stubs.get(node.fn.name);
     const answer = stub?.answers[stub.given++ % stub.answers.length] ?? SUCCEEDS[0];
     const { letter, value } = answer;
     if (stub || !isReading(node.fn))
-      this.note(node, value === undefined ? letter : String(plainValueOf(value)));
+      this.note(node, value === undefined ? letter : String(plainValueOf(value)), given);
     return answer;
   }
 
-  private note(node: CallNode, answer: string): void {
-    this.calls.push({ node, name: node.fn.name, answer });
+  private note(node: CallNode, answer: string, given?: Given): void {
+    this.calls.push({ node, name: node.fn.name, answer, given });
   }
 }
-
-/** The value of a reading or an output that has been given none: 0, true, or a thing that is named after the call. */
-function standIn(type: TypeName, name: string, given: readonly Value[]): Value {
-  if (type === 'number') return 0;
-  if (type === 'condition') return true;
-  const id = given.length > 0 ? `${name}(${given.map(plainValueOf).join(', ')})` : name;
-  return type === 'text' || type === UNTYPED ? id : { type, id: id.slice(0, LONGEST_NAME) };
-}
-
-/** A name that is made from its own last value would otherwise grow with every tick. */
-const LONGEST_NAME = 200;

@@ -50,12 +50,12 @@ export function withChanges(inputs: BenchInputs, changes: readonly BenchChange[]
 }
 
 /** As a POSIX shell reads it. */
-function shellWord(word: string): string {
+export function shellWord(word: string): string {
   return /^[\w%+,./:@-][\w%+,./:=@-]*$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
 
-/** The command that gives the same ticks. There is none if an input changes after the first. */
-export function tickCommandOf(path: string, inputs: BenchInputs): string | undefined {
+/** The command that gives the same ticks. There is none if an input changes after the first. An XML tree goes by its `id`. */
+export function tickCommandOf(path: string, inputs: BenchInputs, id?: string): string | undefined {
   const { ticks, periodMs, member, changes } = inputs;
   if (changes.some(({ tick }) => tick > 1)) return undefined;
   const words = [
@@ -63,7 +63,8 @@ export function tickCommandOf(path: string, inputs: BenchInputs): string | undef
     '--ticks',
     String(ticks),
     ...(periodMs === undefined ? [] : ['--period', `${periodMs}ms`]),
-    ...(member === 0 ? [] : ['--member', String(member + 1)]),
+    ...(id === undefined ? [] : ['--tree', id]),
+    ...(member === 0 || id !== undefined ? [] : ['--member', String(member + 1)]),
     ...changes.flatMap(({ of, name, text }) => [
       of === 'stub' ? '--stub' : '--set',
       `${name}=${text}`,

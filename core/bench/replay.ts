@@ -2,7 +2,8 @@ import { groupBy } from '../collections';
 import { unlessRefused } from '../errors';
 import type { Program } from '../language/program/program';
 import type { FunctionSpec } from '../language/vocabulary/vocabulary';
-import type { Entry } from '../tasks/blackboard';
+import { type Entry, namedEntriesOf } from '../tasks/blackboard';
+import { UnsetKeyError } from '../tasks/ports';
 import { TickError } from '../tasks/task';
 import type { Decision } from '../tracing/decision';
 import type { Traceable } from '../tracing/trace';
@@ -13,6 +14,7 @@ import { faultIn, traceable } from '../worlds/controllers/recording';
 import { type Describer, tracing } from '../worlds/controllers/tracing';
 import { Bench, type BenchTick } from './bench';
 import type { BenchChange, BenchInputs } from './inputs';
+import { entriesNamed } from './keys';
 import { parseAnswers, parseValue, stubbedIn } from './stubs';
 
 /** Every tick that a tree makes under some inputs. Its turns are ticks. */
@@ -20,6 +22,10 @@ export interface BenchReplay extends Traceable {
   /** What can be given answers, and what can be given values. */
   readonly leaves: readonly FunctionSpec[];
   readonly vars: readonly Pick<Entry, 'name' | 'type'>[];
+  /** The names of the keys that the tree needs and never sets, led by any for want of which a tick stopped. */
+  readonly unset: readonly string[];
+  /** What is taken for granted of the user's own code, as sentences. */
+  readonly assumptions: readonly string[];
   /** Those that were given, but for changes that an edit has left with nothing to fit. */
   readonly inputs: BenchInputs;
   /** From the first. */
@@ -46,7 +52,7 @@ function effectOf(
     }
     const entry = vars.find((each) => each.name === name);
     const value = entry && parseValue(text, entry.type, name);
-    return entry && ((bench) => bench.board.entry(name).write(value));
+    return entry && ((bench) => entriesNamed(name, bench.board)[0]?.give(value));
   });
 }
 
@@ -55,7 +61,8 @@ export function openBench(program: Program, given: BenchInputs): BenchReplay {
   const { periodMs } = given;
   const member = Math.min(given.member, program.trees.length - 1);
   const leaves = stubbedIn({ ...program, trees: program.trees.slice(member, member + 1) });
-  const vars = [...new Bench(program, { member }).board.entries.values()];
+  const unticked = new Bench(program, { member });
+  const vars = namedEntriesOf(unticked.board).map(([name, { type }]) => ({ name, type }));
   const fitting = given.changes.flatMap((change) => {
     const effect = effectOf(change, { leaves, vars });
     return effect ? [{ change, effect }] : [];
@@ -76,6 +83,12 @@ export function openBench(program: Program, given: BenchInputs): BenchReplay {
     while (ticks.length < given.ticks) ticks.push(whole.playTurn());
   });
 
+  const isUnset = error instanceof UnsetKeyError && !error.entry.isDeclared;
+  const lacking = isUnset ? [whole.bench.keys.nameOf(error.entry)] : [];
+  const unset = [...new Set([...lacking, ...unticked.keys.unset()])];
+  const advice = isUnset ? ' If your program sets that key, give it a value below.' : '';
+  for (const { effect } of byTick.get(1) ?? []) effect(unticked);
+
   let decision: Decision | undefined;
   const probe = tracing(program, describe, {
     onTick: (_member, turn, root) => (decision = { turn, root, ticks: [root] }),
@@ -84,9 +97,12 @@ export function openBench(program: Program, given: BenchInputs): BenchReplay {
   return {
     ...traceable(program, describe, ticks.length, begin),
     fault:
-      error && new TickError(error.node, `On tick ${grouped(ticks.length + 1)}: ${error.message}`),
+      error &&
+      new TickError(error.node, `On tick ${grouped(ticks.length + 1)}: ${error.message}${advice}`),
     leaves,
     vars,
+    unset,
+    assumptions: unticked.assumptions(),
     inputs: { ...given, member, changes: fitting.map(({ change }) => change) },
     ticks,
     decisionAt(wanted) {

@@ -1,3 +1,4 @@
+import { getOrInsert } from '../collections';
 import { InputError } from '../errors';
 import { walk } from '../language/program/node';
 import { expand, type Program } from '../language/program/program';
@@ -10,7 +11,7 @@ import {
   isBehaviourType,
   type TypeName,
 } from '../language/vocabulary/vocabulary';
-import { isOwnNode } from '../tasks/own/own-nodes';
+import { isOwnNode, ownNodeOf } from '../tasks/own/own-nodes';
 import { asTruth, asType, type Value } from '../tasks/values';
 import { didYouMean, listed, shortened, withArticle } from '../wording';
 
@@ -36,12 +37,32 @@ export function isReading({ type }: FunctionSpec): boolean {
   return !isBehaviourType(type) && type !== 'condition';
 }
 
-/** The functions of the world that a program's trees can call, in the order of their first use. */
+/** Stands for what a control or a decorator would ask of a robot or a person, so that it can be given answers. */
+export interface Question extends FunctionSpec {
+  /** The answer if it is given none, as a user would type it. */
+  readonly usually: string;
+}
+
+export const isQuestion = (fn: FunctionSpec): fn is Question => 'usually' in fn;
+
+const questions = new Map<string, Question>();
+
+function questionOf(fn: FunctionSpec): Question | undefined {
+  const { name } = fn;
+  const asks = ownNodeOf(fn)?.asks;
+  return (
+    asks && getOrInsert(questions, name, () => ({ name, slots: [], origin: 'added', ...asks }))
+  );
+}
+
+/** The functions of the world that a program's trees can call, and their questions, in the order of first use. */
 export function stubbedIn(program: Program): FunctionSpec[] {
   const found = new Set<FunctionSpec>();
   for (const tree of expand(program)) {
     walk(tree, (node) => {
-      if (node.kind === 'call' && isStubbed(node.fn)) found.add(baseOf(node.fn));
+      if (node.kind !== 'call') return;
+      const fn = isStubbed(node.fn) ? baseOf(node.fn) : questionOf(node.fn);
+      if (fn) found.add(fn);
     });
   }
   return [...found];

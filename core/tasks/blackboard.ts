@@ -17,6 +17,7 @@ export class Entry {
    */
   takesTextAs: TypeName | undefined = undefined;
   private portType: TypeName | undefined = undefined;
+  private isInOwnPort = false;
 
   constructor(
     readonly name: string,
@@ -31,15 +32,29 @@ export class Entry {
   reset(): void {
     this.value = this.initial;
     this.version = this.initial === undefined ? 0 : 1;
-    this.exists = this.isDeclared || this.initial !== undefined || this.portType !== undefined;
-    this.takesTextAs = this.initial === undefined ? this.portType : typeOfValue(this.initial);
+    const portType = this.portType ?? (this.isInOwnPort ? 'text' : undefined);
+    this.exists = this.isDeclared || this.initial !== undefined || portType !== undefined;
+    this.takesTextAs = this.initial === undefined ? portType : typeOfValue(this.initial);
   }
 
   /** Makes it exist from the start, as naming it in a port does. */
   namedInPort(type: TypeName): void {
-    if (this.exists) return;
+    if (this.isDeclared || this.initial !== undefined || this.portType !== undefined) return;
     this.portType = type;
     this.reset();
+  }
+
+  /** Likewise for a port of the user's own node, whose type is not known, so that a text stays as it is. */
+  namedInOwnPort(): void {
+    if (this.exists) return;
+    this.isInOwnPort = true;
+    this.reset();
+  }
+
+  /** Stores a value from outside the tree, as a program would. */
+  give(value: Value | undefined): void {
+    if (value !== undefined) this.takesTextAs ??= typeOfValue(value);
+    this.write(value);
   }
 
   /** Stores a value that is known to be of its type. */
@@ -65,6 +80,16 @@ export class Entry {
     this.version = 0;
     this.exists = this.isDeclared;
     this.takesTextAs = undefined;
+  }
+}
+
+/** An entry that had no value, or did not exist, when that was needed. */
+export class UnsetError extends ValueError {
+  constructor(
+    readonly entry: Entry,
+    message: string,
+  ) {
+    super(message);
   }
 }
 

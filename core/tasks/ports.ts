@@ -3,7 +3,7 @@ import { childLabelled, type Node, slotIn } from '../language/program/node';
 import { parseScript } from '../language/script/parse';
 import { type FunctionSpec, type TypeName, UNTYPED } from '../language/vocabulary/vocabulary';
 import { shortened } from '../wording';
-import type { Blackboard, Entry } from './blackboard';
+import { type Blackboard, type Entry, UnsetError } from './blackboard';
 import { holds, interpreterOf } from './script';
 import { type Behaviour, STATUS_NAMES, type Status, TickError } from './task';
 import { asNumber, asTruth, asType, shownValue, type Value, ValueError } from './values';
@@ -19,12 +19,23 @@ export interface Host {
   behaviourOf(node: Node, board: Blackboard): Behaviour;
   /** For a leaf whose behaviour the trees of many agents can share, in place of either of those. */
   readonly sharedOf?: (node: Node) => Behaviour | undefined;
-  /** Is told of each built-in task as the tree is built. */
+  /** Is told of each built-in task, control and decorator as the tree is built. */
   met?(ports: Ports): void;
   /** What only a robot or a person could tell one of the user's own controls or decorators. */
   answerFor?(node: Ports['node']): Value | undefined;
   /** From 0 up to, but never, 1. */
   random(): number;
+}
+
+/** A tick that stopped for want of an entry's value, which its host may be able to give. */
+export class UnsetKeyError extends TickError {
+  constructor(
+    node: Node,
+    problem: string,
+    readonly entry: Entry,
+  ) {
+    super(node, problem);
+  }
 }
 
 /** Makes the behaviour of one node of a kind. */
@@ -133,10 +144,10 @@ export class Ports {
         return finish(run());
       } catch (error) {
         if (!(error instanceof ValueError)) throw error;
-        throw new TickError(
-          child,
-          `In the script "${shortened(child.value, 80)}", ${error.message}`,
-        );
+        const problem = `In the script "${shortened(child.value, 80)}", ${error.message}`;
+        throw error instanceof UnsetError
+          ? new UnsetKeyError(child, problem, error.entry)
+          : new TickError(child, problem);
       }
     };
   }
@@ -155,7 +166,10 @@ export class Ports {
       const result = value === undefined ? undefined : convert(value);
       if (result !== undefined) return result;
       const found = value === undefined ? 'has no value' : `is ${shownValue(value)}`;
-      throw this.error(`${this.node.fn.name} wants ${kind}, but ${key ?? label} ${found}.`);
+      const problem = `${this.node.fn.name} wants ${kind}, but ${key ?? label} ${found}.`;
+      throw value === undefined && key !== undefined
+        ? new UnsetKeyError(this.node, problem, this.board.entry(key))
+        : this.error(problem);
     };
   }
 }

@@ -8,7 +8,7 @@ import type {
 import { UNTYPED } from '../language/vocabulary/vocabulary';
 import { LIMITS } from '../limits';
 import { grouped } from '../wording';
-import type { Blackboard, Entry } from './blackboard';
+import { type Blackboard, type Entry, UnsetError } from './blackboard';
 import {
   areEqual,
   asNumber,
@@ -80,7 +80,7 @@ function compile(expression: Expression, board: Blackboard): Run {
       const operate = operator === ':=' || operator === '=' ? undefined : UPDATE[operator];
       return () => {
         if (!entry.exists && operator !== ':=')
-          throw new ValueError(`${name} does not exist yet. Make it with ":=".`);
+          throw new UnsetError(entry, `${name} does not exist yet. Make it with ":=".`);
         const given = value();
         store(entry, operate ? operate(valueIn(entry), given) : given);
         return valueIn(entry);
@@ -89,8 +89,9 @@ function compile(expression: Expression, board: Blackboard): Run {
   }
 }
 
-function valueIn({ value, name }: Entry): Value {
-  if (value === undefined) throw new ValueError(`${name} has no value.`);
+function valueIn(entry: Entry): Value {
+  const { value, name } = entry;
+  if (value === undefined) throw new UnsetError(entry, `${name} has no value.`);
   return value;
 }
 

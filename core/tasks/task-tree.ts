@@ -6,6 +6,7 @@ import {
   taskNameAt,
 } from '../language/program/node';
 import { UNTYPED } from '../language/vocabulary/vocabulary';
+import { originOf } from '../language/xml/origins';
 import { LIMITS } from '../limits';
 import { BEHAVIOURS } from './behaviours';
 import type { Blackboard, Remapping } from './blackboard';
@@ -79,7 +80,7 @@ export class TaskTree {
       return this.taskOf(node, NO_CHILDREN, this.leafOf(node, board));
     const ports = new Ports(node, board, this.host);
     this.host.met?.(ports);
-    const behaviour = kind(ports);
+    const behaviour = unfinished(ports) ?? kind(ports);
     const inner = node.fn.remapsVars ? board.within(remappingOf(node)) : board;
     const children = ports.tasks.map((child) => this.build(child, inner));
     return this.taskOf(node, children, behaviour);
@@ -98,6 +99,18 @@ export class TaskTree {
     const read = this.host.readerOf(node, board);
     return { tick: () => (read() === true ? SUCCESS : FAILURE) };
   }
+}
+
+/** An empty port of an XML tree is an error only once its node is ticked, as in the library. */
+function unfinished(ports: Ports): Behaviour | undefined {
+  const { fn, children } = ports.node;
+  const empty = children.find((child) => child.kind === 'hole' && originOf(child)?.port);
+  if (!empty) return undefined;
+  return {
+    tick() {
+      throw ports.error(`${fn.name} has no value for its port ${originOf(empty)?.port}.`);
+    },
+  };
 }
 
 /** How an expanded SubTree's ports join its blackboard to the one outside. */

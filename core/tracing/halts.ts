@@ -225,6 +225,8 @@ const RULES: Readonly<Record<TaskName, Rule>> = {
 
 function ruleFor({ node }: Place): Rule {
   const own = node.kind === 'call' ? ownNodeOf(node.fn) : undefined;
+  const clause = own?.haltsWhen;
+  if (clause) return ({ by }) => ({ clause, trigger: by.place });
   const kind = taskNameAt(node) ?? own?.haltsLike;
   return kind ? RULES[kind] : ended;
 }

@@ -1,6 +1,7 @@
 import { CircuitBoard } from 'lucide-react';
 import { create } from 'zustand';
 
+import { ON_BENCH } from '#core/bench/bench';
 import { type BenchChange, type BenchInputs, withChanges } from '#core/bench/inputs';
 import { varRenamedBetween } from '#core/language/edits/variables';
 
@@ -81,6 +82,6 @@ export const BENCH_COMMAND: Command = {
       watch(id, undefined);
       updateBench(id, { opening: {} });
     },
-    ({ parsed }) => whyUnrunnable(parsed),
+    ({ parsed }) => whyUnrunnable(parsed, ON_BENCH),
   ),
 };

@@ -81,14 +81,22 @@ export function refusalAt(
   return refusal(file, head.start, message);
 }
 
+/** The bench ticks an XML tree that has an empty port, as the library does until it reaches that. */
+export interface HoleRule {
+  readonly allowsEmptyPorts?: boolean;
+}
+
 /** The first hole that a tree could reach: one in an `off` branch or an unused `define` is harmless. */
-export function firstLiveHole(document: TreeDocument): Diagnostic | undefined {
+export function firstLiveHole(
+  document: TreeDocument,
+  { allowsEmptyPorts }: HoleRule = {},
+): Diagnostic | undefined {
   const holeIn = new Map<string, Diagnostic | undefined>();
   const search = (node: SourceNode, source: SourceFile): Diagnostic | undefined => {
     if (node.kind === 'off') return undefined;
     if (node.kind === 'reference' && node.to === 'define')
       return holeIn.get(node.name) ?? searchAll(node.children, source);
-    if (node.kind === 'hole') {
+    if (node.kind === 'hole' && !(allowsEmptyPorts && originOf(node)?.part === 'port')) {
       const message = 'Fill this hole before running the tree.';
       return { source, start: node.start, end: node.end, severity: 'error', message };
     }
@@ -109,7 +117,7 @@ export function firstLiveHole(document: TreeDocument): Diagnostic | undefined {
 }
 
 /** The program of a document that an engine can play. Otherwise an `InputError` says why not. */
-export function runnable(document: TreeDocument): Program {
+export function runnable(document: TreeDocument, rule?: HoleRule): Program {
   assertSound(document);
   const { vocabulary, declarations, trees, source } = document;
   if (trees.length === 0) {
@@ -117,7 +125,7 @@ export function runnable(document: TreeDocument): Program {
     const causes = document.xml ? document.diagnostics.map(describe) : [];
     throw new InputError([`${source.file} holds no tree to run.`, ...causes].join('\n'));
   }
-  const hole = firstLiveHole(document);
+  const hole = firstLiveHole(document, rule);
   if (hole) throw new InputError(describe(hole));
   return { vocabulary, declarations, trees };
 }

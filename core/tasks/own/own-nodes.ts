@@ -19,6 +19,10 @@ export interface OwnNode {
     readonly help: string;
     readonly usually: string;
   };
+  /** The ports whose numbers it cannot do without. */
+  readonly reads?: readonly string[];
+  /** Why it halts a child, as a clause, if that is never because of another. */
+  readonly haltsWhen?: string;
   /** The built-in task whose reasons for a halt it shares. */
   readonly haltsLike?: TaskName;
   /** It is not known, and nothing but its name and role says what it does. */
@@ -34,11 +38,12 @@ const CONTROLS: ReadonlyMap<string, OwnNode> = new Map(
   Object.entries<OwnNode>({
     PipelineSequence: { kind: controls.pipelineSequence },
     NonblockingSequence: { kind: controls.nonblockingSequence },
-    PersistentSequence: { kind: controls.persistentSequence },
-    RecoveryNode: { kind: controls.recoveryNode },
-    RoundRobin: { kind: controls.roundRobin },
+    PersistentSequence: { kind: controls.persistentSequence, reads: ['current_child_idx'] },
+    RecoveryNode: { kind: controls.recoveryNode, reads: ['number_of_retries'] },
+    RoundRobin: { kind: controls.roundRobin, reads: ['wrap_around'] },
     PauseResumeController: {
       kind: controls.pauseResumeController,
+      haltsWhen: 'a pause was asked for or was over',
       assumes: 'is never asked to pause, so it ticks only its first child.',
       asks: { type: 'condition', help: 'Whether a pause is wanted.', usually: 'F' },
     },
@@ -52,14 +57,16 @@ const CONTROLS: ReadonlyMap<string, OwnNode> = new Map(
 
 const DECORATORS: ReadonlyMap<string, OwnNode> = new Map(
   Object.entries<OwnNode>({
-    RateController: { kind: decorators.rateController },
+    RateController: { kind: decorators.rateController, reads: ['hz'] },
     SingleTrigger: { kind: decorators.singleTrigger },
     DistanceController: {
       kind: decorators.distanceController,
+      reads: ['distance'],
       assumes: `takes the robot to move steadily at ${decorators.ASSUMED_SPEED} m/s.`,
     },
     SpeedController: {
       kind: decorators.speedController,
+      reads: ['max_rate'],
       assumes: 'takes the robot to move at max_speed, so it ticks its child at max_rate.',
     },
     GoalUpdatedController: {

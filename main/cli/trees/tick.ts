@@ -1,17 +1,30 @@
-import { Bench, type BenchTick } from '#core/bench/bench';
-import { isReading, parseAnswers, parseValue, stubbedIn, stubNamed } from '#core/bench/stubs';
+import { Bench, type BenchTick, ON_BENCH } from '#core/bench/bench';
+import { type Given, givenText } from '#core/bench/given';
+import { shellWord } from '#core/bench/inputs';
+import { entriesNamed } from '#core/bench/keys';
+import {
+  isQuestion,
+  isReading,
+  parseAnswers,
+  parseValue,
+  stubbedIn,
+  stubNamed,
+} from '#core/bench/stubs';
 import { InputError } from '#core/errors';
 import { isArchiveName } from '#core/evolution/archive-name';
 import { isXml, refusalAt, runnable, type TreeDocument } from '#core/language/checking/document';
 import { parseDocument } from '#core/language/checking/parse';
+import { type Node, reference } from '#core/language/program/node';
+import type { Program } from '#core/language/program/program';
 import { describe, type SourceFile } from '#core/language/syntax/diagnostics';
 import { nameProblem } from '#core/language/syntax/forms';
 import type { FunctionSpec } from '#core/language/vocabulary/vocabulary';
 import { parseXmlDocument } from '#core/language/xml/document';
 import type { Blackboard } from '#core/tasks/blackboard';
+import { UnsetKeyError } from '#core/tasks/ports';
 import { STATUS_NAMES, TickError } from '#core/tasks/task';
 import { plainValueOf } from '#core/tasks/values';
-import { didYouMean, listed, shortened } from '#core/wording';
+import { listed, shortened } from '#core/wording';
 import { VOCABULARIES } from '#core/worlds/registry';
 
 import type { HostFlags } from '../flags';
@@ -37,46 +50,63 @@ interface Row {
   readonly status: string;
   readonly calls: readonly string[];
   readonly blackboard: Readonly<Record<string, unknown>>;
+  /** Of each call that had any. `call` is its index in `calls`. */
+  readonly inputs?: readonly { call: number; name: string; ports: Given }[];
 }
 
 export async function tick(name: string, flags: TickFlags): Promise<void> {
   const { stub: stubs = [], set: values = [], period, seed } = flags;
   const document = await read(name, stubs, flags);
-  const program = runnable(document);
-  // A subtree that is not found is ticked as a leaf, which must not go unsaid.
+  const { program, member } = chosenIn(document, flags);
   if (document.xml) for (const problem of document.diagnostics) console.error(describe(problem));
   const periodMs = period === undefined ? undefined : 1000 * period;
-  const bench = new Bench(program, { periodMs, seed, member: placeOf(document, flags) });
+  const bench = new Bench(program, { periodMs, seed, member });
   const functions = stubbedIn(program);
-  const unstubbed = new Set(functions.filter((fn) => !isReading(fn)));
+  const ticked = stubbedIn({ ...program, trees: program.trees.slice(member, member + 1) });
+  const unstubbed = new Set(ticked.filter((fn) => !isReading(fn) && !isQuestion(fn)));
   for (const [stub, answers] of stubs) {
     const fn = stubNamed(stub, functions);
     bench.stub(fn.name, parseAnswers(answers, fn));
     unstubbed.delete(fn);
   }
-  for (const [key, text] of values) setEntry(bench.board, key, text);
-  if (unstubbed.size > 0 && !flags.json) {
+  for (const [key, text] of values) {
+    for (const entry of entriesNamed(key, bench.board))
+      entry.give(parseValue(text, entry.type, entry.name));
+  }
+  const assumptions = bench.assumptions();
+  if (!flags.json) {
     const names = listed([...unstubbed].map((fn) => fn.name));
-    console.error(`With no --stub, ${names} will always succeed.`);
+    if (names) console.error(`With no --stub, ${names} will always succeed.`);
+    for (const assumption of assumptions) console.error(`Assumed: ${assumption}`);
   }
 
   // JSON is printed only when it is whole, so that an error leaves no half of it.
   const pieces: string[] = [];
-  let before: Row['blackboard'] = {};
+  const printText = textPrinter(String(flags.ticks).length);
   for (let number = 1; number <= flags.ticks; number++) {
-    let row: Row;
+    let made: BenchTick;
     try {
-      row = rowOf(bench.tick(), bench.board);
+      made = bench.tick();
     } catch (error) {
       if (!(error instanceof TickError)) throw error;
-      throw refusalAt(document, error.node, `On tick ${number}: ${error.message}`);
+      const message = `On tick ${number}: ${error.message}${adviceOn(error, bench)}`;
+      throw refusalAt(document, error.node, message);
     }
+    const row = rowOf(made, bench.board);
     if (flags.json) pieces.push((number === 1 ? '' : ',') + JSON.stringify(row));
-    else
-      printLine(`${String(number).padStart(String(flags.ticks).length)}  ${lineOf(row, before)}`);
-    before = row.blackboard;
+    else printText(number, row, made.calls);
   }
-  if (flags.json) ['{"ticks":[', ...pieces, ']}\n'].forEach(print);
+  const ending = assumptions.length > 0 ? `,"assumptions":${JSON.stringify(assumptions)}` : '';
+  if (flags.json) ['{"ticks":[', ...pieces, `]${ending}}\n`].forEach(print);
+}
+
+/** It names every such key at once, or the user would learn of them one run at a time. */
+function adviceOn(error: TickError, { keys }: Bench): string {
+  if (!(error instanceof UnsetKeyError) || error.entry.isDeclared) return '';
+  const name = keys.nameOf(error.entry);
+  const others = listed(keys.unset().filter((each) => each !== name));
+  const more = others && ` The tree also reads, and never sets, ${shortened(others, 600)}.`;
+  return `\nIf your program sets that key, give it a value with --set ${shellWord(`${name}=VALUE`)}.${more}`;
 }
 
 async function read(name: string, stubs: Pairs, flags: HostFlags): Promise<TreeDocument> {
@@ -88,13 +118,22 @@ async function read(name: string, stubs: Pairs, flags: HostFlags): Promise<TreeD
     : parseDocument(source, VOCABULARIES, files.readUsed, stubs.flatMap(leafFor));
 }
 
-/** The place among the document's trees of the one that is to be ticked. */
-function placeOf({ xml, source }: TreeDocument, { member, tree }: TickFlags): number {
-  if (tree === undefined && (!xml || xml.hasMain || member)) return (member ?? 1) - 1;
+/** The program, and the place among its trees of the one that is to be ticked. */
+function chosenIn(
+  document: TreeDocument,
+  { member, tree }: TickFlags,
+): { program: Program; member: number } {
+  const { xml, source } = document;
+  const program = runnable(document, ON_BENCH);
+  if (tree === undefined && (!xml || xml.hasMain || member))
+    return { program, member: (member ?? 1) - 1 };
   if (!xml) throw new InputError('Only XML trees have IDs. Choose one of a team with --member.');
   const ids = xml.entries.map(({ id }) => id);
-  if (tree !== undefined && ids.includes(tree)) return ids.indexOf(tree);
-  const choices = `Give --tree ${shortened(listed(ids, 'or'), 200)}.`;
+  if (tree !== undefined && ids.includes(tree)) return { program, member: ids.indexOf(tree) };
+  const subtrees = program.declarations.map(({ name }) => name);
+  if (tree !== undefined && subtrees.includes(tree))
+    return { program: { ...program, trees: [reference(tree, 'define', 'task')] }, member: 0 };
+  const choices = `Give --tree ${shortened(listed(ids, 'or'), 600)}.`;
   throw new InputError(
     tree === undefined
       ? `${source.file} has several trees, and no main_tree_to_execute. ${choices}`
@@ -108,27 +147,34 @@ function leafFor([name, answers]: Pairs[number]): FunctionSpec[] {
   return nameProblem(name) ? [] : [{ name, type, slots: [], help: '', origin: 'added' }];
 }
 
-function setEntry(board: Blackboard, key: string, text: string): void {
-  const keys = [...board.entries.keys()];
-  const name =
-    keys.find((each) => each === key) ??
-    keys.find((each) => each.toLowerCase() === key.toLowerCase());
-  if (name === undefined) {
-    const advice = didYouMean(key, keys) ?? `It has ${shortened(listed(keys), 200) || 'none'}.`;
-    throw new InputError(`The tree has no var called "${shortened(key)}" to set. ${advice}`);
-  }
-  const entry = board.entry(name);
-  entry.write(parseValue(text, entry.type, name));
-}
-
 function rowOf({ status, calls }: BenchTick, { entries }: Blackboard): Row {
   const held = [...entries].flatMap(([key, { value }]) =>
     value === undefined ? [] : [[key, plainValueOf(value)] as const],
+  );
+  const inputs = calls.flatMap(({ name, given }, call) =>
+    given ? [{ call, name, ports: given }] : [],
   );
   return {
     status: STATUS_NAMES[status],
     calls: calls.map(({ name, answer }) => `${name}:${answer}`),
     blackboard: Object.fromEntries(held),
+    ...(inputs.length > 0 && { inputs }),
+  };
+}
+
+/** Prints a line for each tick, and beneath it the inputs of each leaf that are other than when it was last called. */
+function textPrinter(width: number): (number: number, row: Row, calls: BenchTick['calls']) => void {
+  const lastGiven = new Map<Node, string>();
+  let before: Row['blackboard'] = {};
+  return (number, row, calls) => {
+    printLine(`${String(number).padStart(width)}  ${lineOf(row, before)}`);
+    before = row.blackboard;
+    for (const { node, name, given } of calls) {
+      const text = given && givenText(given);
+      if (!text || text === lastGiven.get(node)) continue;
+      lastGiven.set(node, text);
+      printLine(`${' '.repeat(width + 11)}${name} ${text}`);
+    }
   };
 }
 

@@ -1,6 +1,7 @@
 import {
   fatalErrorsOf,
   firstLiveHole,
+  type HoleRule,
   isDrawable,
   runnable,
   type TreeDocument,
@@ -206,10 +207,10 @@ export function whyUnplayable(parsed: TreeDocument): string | undefined {
 }
 
 /** Why not even the bench, which needs no world, can run it. */
-export function whyUnrunnable(parsed: TreeDocument): string | undefined {
+export function whyUnrunnable(parsed: TreeDocument, rule?: HoleRule): string | undefined {
   if (hasErrors(parsed)) return MEND_FIRST;
   if (parsed.trees.length === 0) return 'This file holds no tree to run.';
-  return firstLiveHole(parsed) && 'Fill every empty slot first.';
+  return firstLiveHole(parsed, rule) && 'Fill every empty slot first.';
 }
 
 export function playable(parsed: TreeDocument): Playable | undefined {

@@ -1,7 +1,7 @@
 import { Eraser, SquareTerminal, Undo2, X } from 'lucide-react';
 import { type ReactNode, useDeferredValue, useMemo } from 'react';
 
-import type { BenchTick } from '#core/bench/bench';
+import { type BenchTick, ON_BENCH } from '#core/bench/bench';
 import { type BenchInputs, tickCommandOf } from '#core/bench/inputs';
 import { type BenchReplay, openBench } from '#core/bench/replay';
 import { InputError, required } from '#core/errors';
@@ -66,7 +66,9 @@ function commandFor(
   if (!replay) return { blocked: 'This tree cannot be ticked yet.' };
   if (!document.path || isUnsaved(document))
     return { blocked: 'Save the tree first, since the command reads its file.' };
-  const text = tickCommandOf(document.path, replay.inputs);
+  const { entries = [] } = document.shown.xml ?? {};
+  const id = entries.length > 1 ? entries[replay.inputs.member]?.id : undefined;
+  const text = tickCommandOf(document.path, replay.inputs, id);
   return text ? { text } : { blocked: 'The command cannot change an input after the first tick.' };
 }
 
@@ -85,7 +87,8 @@ interface BenchPaneProps {
 export function BenchPane({ document, inputs, opening }: BenchPaneProps): ReactNode {
   const shown = useDeferredValue(document.shown);
   const replay = useMemo(
-    () => (whyUnrunnable(shown) ? undefined : openBench(runnable(shown), inputs)),
+    () =>
+      whyUnrunnable(shown, ON_BENCH) ? undefined : openBench(runnable(shown, ON_BENCH), inputs),
     [shown, inputs],
   );
   const stops = useStops(replay, shown, document);
@@ -155,7 +158,7 @@ export function BenchPane({ document, inputs, opening }: BenchPaneProps): ReactN
           onChange={change}
         />
       ) : (
-        <Empty title="This tree cannot be ticked yet" advice={whyUnrunnable(shown)} />
+        <Empty title="This tree cannot be ticked yet" advice={whyUnrunnable(shown, ON_BENCH)} />
       )}
     </Player>
   );
@@ -176,7 +179,7 @@ function DebuggedBench({ document, inputs, onChange, ...debugged }: DebuggedBenc
   const agents = useMemo(
     () =>
       shown.trees.map((_, index) => ({
-        name: `tree ${index + 1}`,
+        name: shown.xml?.entries[index]?.id ?? `tree ${index + 1}`,
         isOut: index !== member,
         decision: index === member ? replay.decisionAt(tick) : undefined,
         plan: [],
@@ -221,7 +224,7 @@ function DebuggedBench({ document, inputs, onChange, ...debugged }: DebuggedBenc
       {agents.length > 1 && (
         <div className="bench-member">
           <Select
-            label="Member"
+            label={shown.xml ? 'Tree' : 'Member'}
             inline
             value={member}
             options={agents.map(({ name }, index) => [index, name] as const)}

@@ -1,5 +1,5 @@
 import { Undo2 } from 'lucide-react';
-import { type ComponentProps, type ReactNode, useState } from 'react';
+import { type ComponentProps, type ReactNode, useEffect, useRef, useState } from 'react';
 
 import {
   type BenchChange,
@@ -9,7 +9,7 @@ import {
   withoutChange,
 } from '#core/bench/inputs';
 import type { BenchReplay } from '#core/bench/replay';
-import { isReading, parseAnswers, parseValue } from '#core/bench/stubs';
+import { isQuestion, isReading, parseAnswers, parseValue } from '#core/bench/stubs';
 import { messageOf } from '#core/errors';
 import { type FunctionSpec, isBehaviourType } from '#core/language/vocabulary/vocabulary';
 import { type Trace, varAt, type VarHistory, varText } from '#core/tracing/trace';
@@ -18,6 +18,7 @@ import { VarName } from '../../../panes/debugger/Vars';
 import { SteadyButton } from '../../../ui/Button';
 import { usePendingField } from '../../../ui/pending-fields';
 import { reportError } from '../../../ui/toasts';
+import { Assumptions, GivenPorts } from './Reports';
 
 interface EntryProps extends Omit<ComponentProps<'input'>, 'value'> {
   readonly value: string;
@@ -103,11 +104,16 @@ function Since({
 /** The answers that a click can give: each as a script spells it, and in words. */
 function answersFor(leaf: FunctionSpec): Record<string, string> {
   if (isBehaviourType(leaf.type)) return { S: 'succeeds', F: 'fails', R: 'keeps running' };
+  if (isQuestion(leaf))
+    return isReading(leaf)
+      ? { 1: 'chooses its first child', 2: 'chooses its second child' }
+      : { S: 'is told yes', F: 'is told no' };
   if (!isReading(leaf)) return { S: 'is true', F: 'is false', M: 'is missing' };
   return leaf.type === 'text' ? { '?': 'is missing' } : { S: 'has a value', '?': 'is missing' };
 }
 
 function exampleFor(leaf: FunctionSpec): string {
+  if (isQuestion(leaf) && isReading(leaf)) return '1,3,2';
   if (isReading(leaf)) return leaf.type === 'number' ? '80,60,?' : 'one,other,?';
   return leaf.type === 'condition' ? 'FFS' : 'RRS';
 }
@@ -116,13 +122,18 @@ function LeafRow({ leaf, ...props }: InputsProps & { readonly leaf: FunctionSpec
   const { name } = leaf;
   const target = { of: 'stub', name } as const;
   const change = changeInForce(props.replay.inputs, target, Math.max(1, props.tick));
+  const usual = isQuestion(leaf) ? leaf.usually : 'S';
   const answer = (text: string): void => {
     parseAnswers(text, leaf);
     give(props, target, text);
   };
   return (
     <li>
-      <span className="ellipsis bench-leaf" data-type={leaf.type} title={`${name}: ${leaf.help}`}>
+      <span
+        className="ellipsis bench-leaf"
+        data-type={leaf.type}
+        title={leaf.help ? `${name}: ${leaf.help}` : name}
+      >
         {name}
       </span>
       <span className="bench-answers">
@@ -132,7 +143,7 @@ function LeafRow({ leaf, ...props }: InputsProps & { readonly leaf: FunctionSpec
             type="button"
             aria-label={`${name} ${words}`}
             title={`${name} ${words}`}
-            aria-pressed={(change?.text.trim().toUpperCase() ?? 'S') === letter}
+            aria-pressed={(change?.text.trim().toUpperCase() ?? usual) === letter}
             onClick={() => answer(letter)}
           >
             {letter}
@@ -161,17 +172,21 @@ function VarRow({ history, ...props }: InputsProps & { readonly history: VarHist
   const isMissing = typeof value !== 'number' && value.kind === 'missing';
   const change = changeInForce(replay.inputs, target, Math.max(1, tick));
   const held = isMissing ? '' : varText(value);
+  const isAwaited = replay.unset.includes(name);
+  const hasStopped = replay.fault !== undefined && replay.unset[0] === name;
+  const row = useRef<HTMLLIElement>(null);
+  useEffect(() => {
+    if (hasStopped) row.current?.scrollIntoView({ block: 'nearest' });
+  }, [hasStopped]);
   return (
-    <li>
+    <li ref={row} data-awaited={(isAwaited && isMissing && !change) || undefined}>
       <VarName name={name} />
       <span className="ellipsis faint bench-was">
         {tick > 0 && since === tick && `${varText(varAt(history, tick - 1).value)} →`}
       </span>
       <TextEntry
         aria-label={`Value of ${name}`}
-        placeholder="missing"
-        title={type ? undefined : "A SubTree's own var cannot be set from outside."}
-        readOnly={!type}
+        placeholder={isAwaited ? 'needs a value' : 'missing'}
         value={tick === 0 && change ? change.text : held}
         onEnter={(text) => {
           if (type) parseValue(text, type, name);
@@ -188,6 +203,7 @@ export function Inputs(props: InputsProps): ReactNode {
   const { replay, trace, tick } = props;
   return (
     <div className="grow scroll bench-inputs">
+      <Assumptions assumptions={replay.assumptions} />
       <h3 className="caption">Answers from tick {Math.max(1, tick)}</h3>
       <ul aria-label="Leaves">
         {replay.leaves.map((leaf) => (
@@ -195,6 +211,7 @@ export function Inputs(props: InputsProps): ReactNode {
         ))}
       </ul>
       {replay.leaves.length === 0 && <p className="faint">The tree asks nothing of a world.</p>}
+      <GivenPorts calls={replay.ticks[tick - 1]?.calls} tick={tick} />
       {trace.vars.length > 0 && <h3 className="caption">Blackboard</h3>}
       <ul aria-label="Vars">
         {trace.vars.map((history) => (

@@ -32,6 +32,32 @@ test('tick prints the status, calls and blackboard of each tick of an XML tree',
   });
 });
 
+test('tick shows what leaves are given, says what it assumes, and asks for the keys that it lacks', () => {
+  write(
+    'a.xml',
+    `<root BTCPP_format="4">
+      <BehaviorTree ID="Cook"><Logged _while="hungry && !late"><SubTree ID="Bake" level="220"/></Logged></BehaviorTree>
+      <BehaviorTree ID="Bake"><Heat degrees="{level}" rack="{rack}"/></BehaviorTree>
+    </root>`,
+  );
+  const assumed =
+    'Logged is an unknown decorator, so it ticks its child and gives the same result.';
+  expect(espalier('tick a.xml').stderr).toContain(
+    'give it a value with --set hungry=VALUE. The tree also reads, and never sets, late.',
+  );
+  const line = 'tick a.xml --ticks 2 --stub Heat=R --set hungry=1 --set late=0 --set rack=top';
+  expect(espalier(line)).toMatchObject({
+    stdout:
+      '1  RUNNING  Heat:R  hungry = 1, late = 0\n            Heat degrees=220 rack="top"\n2  RUNNING  Heat:R\n',
+    stderr: `Assumed: ${assumed}\n`,
+  });
+  const inputs = [{ call: 0, name: 'Heat', ports: { degrees: 220, rack: 'top' } }];
+  expect(json(line)).toMatchObject({ ticks: [{ inputs }, { inputs }], assumptions: [assumed] });
+  expect(espalier('tick a.xml --tree Bake --ticks 1 --set level=90').stdout).toContain(
+    'degrees=90',
+  );
+});
+
 test('a tree file can have leaves that only its stubs make, readings, first values and a period', () => {
   write('a.bt', '(var least 0) (Sequence (Greater (Health Me) least) (Timeout 1s Stir))');
   const { ticks } = json<{ ticks: { calls: string[] }[] }>(
