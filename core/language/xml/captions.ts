@@ -51,16 +51,16 @@ export function remarksAround(
 ): { above: XmlComment[]; beside: XmlComment | undefined } {
   const above: XmlComment[] = [];
   for (const comment of element.comments.toReversed()) {
-    const gap = text.slice(comment.end, (above[0] ?? element).start);
+    const gap = text.slice(comment.end, (above.at(-1) ?? element).start);
     const adjoins = /^[ \t]*(?:\r\n?|\n)?[ \t]*$/.test(gap) && startsLine(text, comment.start);
     if (!adjoins || !isProse(comment)) break;
-    above.unshift(comment);
+    above.push(comment);
   }
   const { children = [], lastComments = [] } = element.parent ?? {};
   const next = children[countUpTo(children, element.start, ({ start }) => start)];
   const [after] = next?.comments ?? lastComments;
   const isBeside = after && isProse(after) && /^[ \t]*$/.test(text.slice(element.end, after.start));
-  return { above, beside: isBeside ? after : undefined };
+  return { above: above.reverse(), beside: isBeside ? after : undefined };
 }
 
 /** What a node's comments and its description say. */

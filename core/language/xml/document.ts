@@ -93,7 +93,7 @@ class ProjectReader implements Surroundings {
     private readonly project: Project,
     readonly problems: Problems,
   ) {
-    this.models = modelsOf(project);
+    this.models = modelsOf(project, problems);
     this.functions = new Map([...this.models.nodes].map(([id, model]) => [id, functionOf(model)]));
   }
 

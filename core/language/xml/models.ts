@@ -1,4 +1,6 @@
 import { getOrInsert } from '../../collections';
+import { shortened } from '../../wording';
+import type { Problems } from '../syntax/diagnostics';
 import { TASKS } from '../vocabulary/tasks';
 import { filledOut, type FunctionSpec, type Port, UNTYPED } from '../vocabulary/vocabulary';
 import {
@@ -42,6 +44,9 @@ export interface Models {
   readonly subtrees: ReadonlyMap<string, NodeModel>;
 }
 
+/** Each use of a node is checked against all of its ports. */
+const MOST_PORTS = 128;
+
 /** Nav2 writes `bidirectional_port`. */
 export const PORT_TAGS: ReadonlyMap<string, Direction> = new Map([
   ['input_port', 'input'],
@@ -77,24 +82,36 @@ export function treesCalledIn(file: XmlFile): string[] {
 }
 
 /** The nearest file that declares a node decides what it is. */
-export function modelsOf({ files }: Project): Models {
+export function modelsOf({ files }: Project, problems: Problems): Models {
+  const bounded = (model: NodeModel, { source }: XmlFile, { head }: XmlElement): NodeModel => {
+    if (model.ports.length <= MOST_PORTS) return model;
+    problems.error(
+      source,
+      head,
+      `${shortened(model.id)} has more than the limit of ${MOST_PORTS} ports.`,
+    );
+    return { ...model, ports: model.ports.slice(0, MOST_PORTS) };
+  };
   const [nodes, subtrees] = [new Map<string, NodeModel>(), new Map<string, NodeModel>()];
   for (const file of files) {
     for (const element of entriesIn(file)) {
       const model = declaredIn(file, element);
       const known = model.category === 'SubTree' ? subtrees : nodes;
-      if (!known.has(model.id) && !isTheLibrarys(model)) known.set(model.id, model);
+      if (!known.has(model.id) && !isTheLibrarys(model))
+        known.set(model.id, bounded(model, file, element));
     }
   }
-  const uses = new Map<string, XmlElement[]>();
+  const uses = new Map<string, { file: XmlFile; first: XmlElement; all: XmlElement[] }>();
   for (const file of files) {
     for (const element of nodesIn(file)) {
       const id = idOf(element);
       const isKnown = nodes.has(id) || taskWithId(id, file.version) || id === HOLE_ID || id === '';
-      if (!isKnown) getOrInsert(uses, id, () => []).push(element);
+      if (!isKnown)
+        getOrInsert(uses, id, () => ({ file, first: element, all: [] })).all.push(element);
     }
   }
-  for (const [id, elements] of uses) nodes.set(id, inferredFrom(id, elements));
+  for (const [id, { file, first, all }] of uses)
+    nodes.set(id, bounded(inferredFrom(id, all), file, first));
   return { nodes, subtrees };
 }
 

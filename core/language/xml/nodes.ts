@@ -1,6 +1,7 @@
 import { getOrInsert } from '../../collections';
 import { required } from '../../errors';
-import { counted, didYouMean, listed, nearestName, shortened } from '../../wording';
+import { LIMITS } from '../../limits';
+import { counted, didYouMean, grouped, listed, nearestName, shortened } from '../../wording';
 import type { SourceNode } from '../checking/document';
 import { hole, literalOf, type Node, reference, textLiteral } from '../program/node';
 import { parseScript, ScriptSyntaxError } from '../script/parse';
@@ -73,6 +74,8 @@ export function idSpanOf(element: XmlElement): Span {
 export class NodeReader {
   /** A stand-in for each subtree that cannot be called, which the bench treats as a leaf. */
   private readonly unresolved = new Map<string, FunctionSpec>();
+  /** A few defaults of a much used node could stand for far more nodes than the file has bytes. */
+  private impliedPorts = 0;
 
   constructor(
     private readonly file: XmlFile,
@@ -180,7 +183,7 @@ export class NodeReader {
       problems.warning(source, idSpanOf(element), message);
     }
     // The bench needs to know of a key that only the model names.
-    const ports = portsAt(element, model, (text) => keyIn(text) !== undefined);
+    const ports = this.portsAt(element, model, (text) => keyIn(text) !== undefined);
     return this.callOf(element, required(functions.get(model.id)), ports, depth);
   }
 
@@ -188,14 +191,13 @@ export class NodeReader {
     const { file, around } = this;
     const id = valueIn(element, 'ID') ?? '';
     if (element.children.length > 0) this.error(element, 'A SubTree takes no children.');
-    const [sharing = '_autoremap'] = [autoremapOf(element.name, file.version)].filter((name) =>
-      attributeIn(element, name),
-    );
+    const spelling = autoremapOf(element.name, file.version);
+    const sharing = attributeIn(element, spelling) ? spelling : '_autoremap';
     const flag: Slot = { label: '_autoremap', type: 'condition', named: true };
     const shares = attributeIn(element, sharing) && this.valueOf(element, flag, sharing);
     const sharesAll = shares?.kind === 'literal' && shares.value === 1;
     const model = around.models.subtrees.get(id);
-    const ports = portsAt(element, model, () => !sharesAll).map(
+    const ports = this.portsAt(element, model, () => !sharesAll).map(
       ({ label, default: text }): Port => ({ label, type: UNTYPED, named: true, default: text }),
     );
     const lacking = model?.ports.find(({ name }) => !ports.some(({ label }) => label === name));
@@ -265,6 +267,32 @@ export class NodeReader {
       idSpanOf(element),
       { part: 'element', file: this.file, element },
     );
+  }
+
+  /** The ports that an element writes, in its own order, and then those of its model's defaults that count. */
+  private portsAt(
+    element: XmlElement,
+    model: NodeModel | undefined,
+    counts: (text: string) => boolean,
+  ): Port[] {
+    const { ports = [] } = model ?? {};
+    const written = element.attributes
+      .filter(({ name }) => isPortName(name))
+      .map(
+        ({ name }) =>
+          ports.find((port) => port.name === name) ?? { name, direction: 'input' as const },
+      );
+    if (this.impliedPorts > LIMITS.nodes) return written.map(portOf);
+    const implied = ports.filter(
+      (port) => port.default !== undefined && !written.includes(port) && counts(port.default),
+    );
+    this.impliedPorts += implied.length;
+    if (this.impliedPorts > LIMITS.nodes)
+      this.error(
+        element,
+        `With its ports' defaults, the file has more than the limit of ${grouped(LIMITS.nodes)} nodes.`,
+      );
+    return [...written, ...implied].map(portOf);
   }
 
   private checkChildren(
@@ -341,20 +369,4 @@ export class NodeReader {
   private error({ start, head }: XmlElement, message: string): void {
     this.around.problems.error(this.file.source, { start, end: head.end }, message);
   }
-}
-
-/** The ports that an element writes, in its own order, and then those of its model's defaults that count. */
-function portsAt(
-  element: XmlElement,
-  model: NodeModel | undefined,
-  counts: (text: string) => boolean,
-): Port[] {
-  const declared = new Map(model?.ports.map((port) => [port.name, port]));
-  const written = element.attributes
-    .filter(({ name }) => isPortName(name))
-    .map(({ name }) => declared.get(name) ?? { name, direction: 'input' as const });
-  const implied = [...declared.values()].filter(
-    (port) => !written.includes(port) && port.default !== undefined && counts(port.default),
-  );
-  return [...written, ...implied].map(portOf);
 }

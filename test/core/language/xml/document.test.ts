@@ -199,3 +199,19 @@ test('a file of models alone says that it has no tree', () => {
     'only models of nodes',
   );
 });
+
+test('ports past the limits are refused, however few bytes stand for them', () => {
+  const times = (count: number, each: (index: number) => string) =>
+    Array.from({ length: count }, (_, index) => each(index)).join('');
+  const uses = (each: (index: number) => string) =>
+    xmlTree('M', `<Sequence>${times(1100, each)}</Sequence>`);
+  expect(problemsOf(xmlDocument(xmlRoot(uses((index) => `<A p${index}=""/>`))))[0]).toContain(
+    'limit of 128 ports',
+  );
+  const defaults = model(
+    `<Action ID="A">${times(100, (index) => `<input_port name="p${index}" default="{=}"/>`)}</Action>`,
+  );
+  expect(problemsOf(xmlDocument(xmlRoot(uses(() => '<A/>') + defaults))).join()).toContain(
+    "With its ports' defaults",
+  );
+});
