@@ -8,6 +8,7 @@ import { type Node, slotIn, walk } from '../language/program/node';
 import { labelIn, labelOf, printNode } from '../language/program/print';
 import { portWord } from '../language/vocabulary/variants';
 import { isBehaviourType, type Slot } from '../language/vocabulary/vocabulary';
+import { xmlHeadingOf } from '../language/xml/captions';
 import { shortened } from '../wording';
 import type { Place } from './unfold';
 
@@ -42,6 +43,8 @@ export function nameAmong(document: TreeDocument, origins: readonly Node[]): str
 
 /** A node's word with its arguments, but without the branches beneath it: `Timeout 5s`. */
 export function headingOf(node: Node, slotOf?: (child: Node) => Slot | undefined): string {
+  const written = xmlHeadingOf(node);
+  if (written) return shortened(written, LONGEST_LABEL);
   const words = node.children.flatMap((child, index) => {
     const slot = slotIn(node, index);
     if (!slot || isBehaviourType(slot.type)) return [];

@@ -22,6 +22,19 @@ export function xmlLabelOf(node: Node, slot: Slot): string | undefined {
   return text && slot.unit === 'seconds' ? `${text} ms` : text;
 }
 
+/** A node with the ports that it writes, such as `RateController hz="1.0"`, or one of its conditions. */
+export function xmlHeadingOf(node: Node): string | undefined {
+  const { part, element } = originOf(node) ?? {};
+  if (!element || node.kind !== 'call' || part === 'tree') return undefined;
+  const ports = node.children.flatMap((child) => {
+    const { part: its, attribute } = originOf(child) ?? {};
+    const text = attribute?.value.replaceAll(/\s+/g, ' ');
+    return its === 'port' && attribute ? `${attribute.name}="${text}"` : [];
+  });
+  const word = isSubTree(element) ? element.name : idOf(element);
+  return (part === 'attachment' ? ports : [word, ...ports]).join(' ');
+}
+
 /** The element whose name and description a node shows, which its attachments and ports do not. */
 function captionedBy(node: Node): XmlElement | undefined {
   const origin = originOf(node);

@@ -10,6 +10,9 @@ export interface Finding extends Diagnostic {
   readonly isDead: boolean;
 }
 
+/** Looking for the name that was meant takes time for each, and nobody reads more. */
+export const MOST_REPORTED = 100;
+
 /** Gathers the lints of one file. A `define` that is used twice has its faults told once. */
 export class Findings {
   private readonly problems = new Problems();

@@ -5,6 +5,7 @@ import { is } from '../nodes';
 import { Reasoner } from '../reasoning/context';
 import type { Shapes } from '../reasoning/shapes';
 import { Outcomes } from '../tasks/outcomes';
+import { isFromXml } from '../tasks/spelling';
 import { FAILS, RUNS, type Statuses, statusesOfLeaf, SUCCEEDS } from '../tasks/statuses';
 
 /** What tasks can give on any tick, and on the one that starts them. */
@@ -36,10 +37,8 @@ export function forecastsOf({ vocabulary, declarations }: Program, shapes: Shape
     ever: new Outcomes('ever', ever),
     start: new Outcomes('start', start),
     usual: {
-      ever: new Outcomes('ever', (node) => (isWorldTask(node) ? RUNS | SUCCEEDS : ever(node))),
-      start: new Outcomes('start', (node) =>
-        isWorldTask(node) ? usualStartOf(node) : start(node),
-      ),
+      ever: new Outcomes('ever', (node) => (takesLong(node) ? RUNS | SUCCEEDS : ever(node))),
+      start: new Outcomes('start', (node) => (takesLong(node) ? usualStartOf(node) : start(node))),
     },
   };
 }
@@ -47,6 +46,11 @@ export function forecastsOf({ vocabulary, declarations }: Program, shapes: Shape
 /** Of a node that is no built-in task. */
 export function isWorldTask({ kind, type }: Node): boolean {
   return kind === 'call' && type === 'task';
+}
+
+/** A world's tasks usually do. Many a leaf of an XML tree ends at once, and a model does not say which. */
+export function takesLong(node: Node): boolean {
+  return isWorldTask(node) && node.kind === 'call' && !node.fn.role && !isFromXml(node);
 }
 
 function usualStartOf(task: Node): Statuses {

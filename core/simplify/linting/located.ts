@@ -1,7 +1,10 @@
 import { required } from '../../errors';
 import type { SourceDeclaration, SourceNode, TreeDocument } from '../../language/checking/document';
+import { spanInText } from '../../language/checking/text';
 import { hole, type NodeWith } from '../../language/program/node';
 import type { Span } from '../../language/syntax/diagnostics';
+import { originOf } from '../../language/xml/origins';
+import { spanInValue } from '../../language/xml/syntax';
 
 interface Location {
   /** The node's own word, unless that is in a used file. */
@@ -17,6 +20,15 @@ interface Location {
  * from. A `param` stays a name, since its value is there to be changed.
  */
 export type Located = NodeWith<Location>;
+
+/** Where a part of a text or a script is written, whatever is escaped before it. Nothing, if that is in a used file. */
+export function spanWithin(text: Located, at: number, length: number): Span | undefined {
+  if (text.kind !== 'text' || !text.word) return undefined;
+  const origin = originOf(text);
+  return origin
+    ? spanInValue(origin.file.source.text, text.word, at, length)
+    : spanInText(text.word, text.value, at, length);
+}
 
 export interface LocatedRoots {
   readonly trees: readonly Located[];

@@ -1,10 +1,11 @@
 import { childLabelled, taskNameAt } from '../../language/program/node';
-import { labelOf } from '../../language/program/print';
 import { builtinOf } from '../../language/vocabulary/builtins';
+import { originOf } from '../../language/xml/origins';
 import { tasksOf } from '../tasks/outcomes';
+import { isFromXml, wordOf } from '../tasks/spelling';
 import { ENDS, FAILS, RUNS, SKIPS, type Statuses, SUCCEEDS } from '../tasks/statuses';
 import type { Findings } from './findings';
-import { type Forecast, type Forecasts, isWorldTask } from './forecasts';
+import { type Forecast, type Forecasts, takesLong } from './forecasts';
 import type { Located } from './located';
 import { traitsOf } from '../tasks/traits';
 import { reachedTasks } from './unreached';
@@ -17,13 +18,19 @@ export function lintReactivity(root: Located, forecasts: Forecasts, findings: Fi
     isInParallel: boolean,
     isCutShort: boolean,
   ): Located | undefined => {
-    if (!taskNameAt(node)) return isWorldTask(node) ? node : undefined;
+    if (!taskNameAt(node)) {
+      // A user's own control or decorator may cut its children short.
+      for (const task of tasksOf(node)) visit(task, isInParallel, true);
+      return takesLong(node) ? node : undefined;
+    }
     const { checks, order, isParallel = false, cutsShort = false, isLong } = traitsOf(node);
     const tasks = reachedTasks(node, forecasts.ever);
     const long = tasks
       .map((task) => visit(task, isInParallel || isParallel, isCutShort || cutsShort))
       .find(Boolean);
-    if (checks === 'always') lintRestarts(node, tasks, forecasts, findings);
+    // In version 3, a loop or a SequenceStar could finish within one tick.
+    if (checks === 'always' && originOf(node)?.file.version !== 3)
+      lintRestarts(node, tasks, forecasts, findings);
     if (checks === 'once' && long) {
       const instant = tasks.findIndex((task) => forecasts.ever.can(task, RUNS));
       const guard = [...gateOf(node), ...tasks.slice(0, instant)].find((each) =>
@@ -62,10 +69,11 @@ function isLiveGuard(task: Located, isInParallel: boolean): boolean {
 }
 
 function staleGuard(owner: Located, guard: Located, long: Located): string {
-  const ownAdvice = `use ${guard.type === 'script' ? 'While' : 'a ReactiveSequence'} instead`;
+  const checking = isFromXml(owner) ? '_while' : 'While';
+  const ownAdvice = `use ${guard.type === 'script' ? checking : 'a ReactiveSequence'} instead`;
   const advice = traitsOf(owner).gate ? ownAdvice : 'put it and the rest in a ReactiveSequence';
   return (
-    `This guard is checked as its ${labelOf(owner)} starts, and not again while ${labelOf(long)} runs. ` +
+    `This guard is checked as its ${wordOf(owner)} starts, and not again while ${wordOf(long)} runs. ` +
     `To stop when it no longer holds, ${advice}.`
   );
 }
@@ -86,7 +94,7 @@ function lintStuckFallback(
   const endless = tasks.find((task) => !usual.ever.can(task, ENDS | SKIPS));
   if (!endless || !tasks.slice(0, tasks.indexOf(endless)).some(isGuarded)) return;
   const message =
-    `Once this ${labelOf(fallback)} reaches its ${labelOf(endless)}, which may run for ever, it does not try the branches above that again. ` +
+    `Once this ${wordOf(fallback)} reaches its ${wordOf(endless)}, which may run for ever, it does not try the branches above that again. ` +
     'To try them on every tick, use a ReactiveFallback.';
   findings.add('hint', fallback.word, message);
 }
@@ -106,9 +114,9 @@ function lintRestarts(
     Math.max(0, Math.min(lastRunning, isBranching ? 1 : Infinity)),
   )) {
     if (isBranching && traitsOf(task).keepsResult) continue;
-    const [name, owner] = [labelOf(task), labelOf(parent)];
+    const [name, owner] = [wordOf(task), wordOf(parent)];
     const restarts = `${owner} starts this ${name} again on every tick while a later child runs`;
-    const advice = adviceFor(goesOn);
+    const advice = adviceFor(goesOn, parent);
     const results = isBranching ? [SUCCEEDS, FAILS] : [goesOn];
     if (results.some((result) => takesTimeTo(result, task, forecasts))) {
       const message = `${restarts}, and it takes time, so that child never gets past its first tick. ${advice}`;
@@ -124,9 +132,9 @@ function takesTimeTo(result: Statuses, task: Located, { ever, start }: Forecast)
   return ever.can(task, result) && !start.can(task, result | SKIPS);
 }
 
-function adviceFor(goesOn: Statuses): string {
+function adviceFor(goesOn: Statuses, parent: Located): string {
   if (goesOn === ENDS) return 'Put a condition here, or use IfThenElse.';
   return goesOn === FAILS
-    ? 'Give it a guard or a Cooldown, or use a plain Fallback.'
+    ? `Give it a guard${isFromXml(parent) ? '' : ' or a Cooldown'}, or use a plain Fallback.`
     : 'Put it and what follows it in a plain Sequence.';
 }

@@ -1,4 +1,3 @@
-import { spanInText } from '../../language/checking/text';
 import { slotIn, taskNameAt, walk } from '../../language/program/node';
 import type { Program } from '../../language/program/program';
 import type { Expression, Script } from '../../language/script/expression';
@@ -8,7 +7,7 @@ import type { TypeName } from '../../language/vocabulary/vocabulary';
 import { asType, shownValue } from '../../tasks/values';
 import { withArticle } from '../../wording';
 import type { Findings } from './findings';
-import type { Located } from './located';
+import { type Located, spanWithin } from './located';
 
 type Text = Extract<Located, { kind: 'text' }>;
 type Assignment = Extract<Expression, { kind: 'assignment' }>;
@@ -35,13 +34,9 @@ export function lintScripts(
 }
 
 /** The last place where a script writes to the key. */
-function spanOf(
-  { word, value }: Text,
-  { mentions }: Script,
-  { name }: Assignment,
-): Span | undefined {
+function spanOf(text: Text, { mentions }: Script, { name }: Assignment): Span | undefined {
   const mention = mentions.findLast((each) => each.writes && each.name === name);
-  return word && mention && spanInText(word, value, mention.at, name.length);
+  return mention && spanWithin(text, mention.at, name.length);
 }
 
 /** One that counts down, as in "n -= 1", may well be meant. */

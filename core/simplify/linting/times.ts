@@ -3,6 +3,7 @@ import { decimalValue } from '../../language/syntax/syntax';
 import type { Vocabulary } from '../../language/vocabulary/vocabulary';
 import { durationText } from '../../wording';
 import { tasksOf, wholeAt } from '../tasks/outcomes';
+import { isFromXml } from '../tasks/spelling';
 import { traitsOf } from '../tasks/traits';
 import type { Findings } from './findings';
 import { takesTurn } from './forecasts';
@@ -29,7 +30,7 @@ export function lintTimes(root: Located, vocabulary: Vocabulary, findings: Findi
 
 function lintWritten(time: Located, findings: Findings): void {
   const { word } = time;
-  if (time.kind !== 'literal' || !word) return;
+  if (time.kind !== 'literal' || !word || isFromXml(time)) return;
   const text = findings.source.text.slice(word.start, word.end);
   if (time.value < 0) {
     findings.add(

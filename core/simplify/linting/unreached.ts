@@ -1,8 +1,8 @@
 import { required } from '../../errors';
 import { childLabelled, taskNameAt } from '../../language/program/node';
-import { labelOf } from '../../language/program/print';
 import type { Span } from '../../language/syntax/diagnostics';
 import { type Outcomes, tasksOf } from '../tasks/outcomes';
+import { gateWordOf, wordOf } from '../tasks/spelling';
 import { ENDS, FAILS, SKIPS, type Statuses, SUCCEEDS } from '../tasks/statuses';
 import type { Findings } from './findings';
 import type { Located } from './located';
@@ -63,17 +63,17 @@ function causeOf(node: Located, tasks: Located[], index: number, outcomes: Outco
   const { gate, goesOn, whyUnreached: own } = traitsOf(node);
   if (gate) {
     const truth = gate[1] === SUCCEEDS ? 'always' : 'never';
-    return `the condition of its ${labelOf(node)} ${truth} holds. Change that, or remove the branch`;
+    return `the condition of its ${gateWordOf(node)} ${truth} holds. Change that, or remove the branch`;
   }
   if (goesOn === ENDS) {
     const first = required(tasks[0]);
     const lack = lackOf(first, index === 1 ? SUCCEEDS : FAILS, outcomes);
-    return `the first child, ${labelOf(first)}, ${lack}. Change that, or remove the branch`;
+    return `the first child, ${wordOf(first)}, ${lack}. Change that, or remove the branch`;
   }
   const isCatch = taskNameAt(node) === 'TryCatch' && index === tasks.length - 1;
   const blocker = goesOn && tasks.find((task) => !outcomes.can(task, goesOn | SKIPS));
   if (!blocker || isCatch) return required(own)(node, index);
-  const name = labelOf(blocker);
+  const name = wordOf(blocker);
   if (blocker.kind === 'off') return 'a step before it is switched off, and so fails';
   const advice = outcomes.can(blocker, ENDS)
     ? 'Change that, or move this ahead of it'

@@ -1,67 +1,32 @@
 import { getOrInsert } from '../../collections';
 import type { TreeDocument } from '../../language/checking/document';
-import { spanInText } from '../../language/checking/text';
-import { numberLiteral, remapsVar, slotIn } from '../../language/program/node';
 import { firstValueText } from '../../language/program/print';
-import { mentionsIn } from '../../language/script/parse';
 import type { Span } from '../../language/syntax/diagnostics';
 import { Blackboard, type Entry } from '../../tasks/blackboard';
-import { remappingOf } from '../../tasks/task-tree';
 import { didYouMean } from '../../wording';
-import type { Findings } from './findings';
-import type { Located, LocatedRoots } from './located';
+import { type Access, accessesIn, spanOfUse } from './accesses';
+import { type Findings, MOST_REPORTED } from './findings';
+import type { LocatedRoots } from './located';
 
-/** Looking for the name that was meant takes time for each, and nobody reads more. */
-const MOST_REPORTED = 100;
-
-/** What one tree does to the entries of its blackboards. */
-class Accesses {
-  /** The first place that needs each to have a value. */
-  readonly reads = new Map<Entry, Span>();
-  /** The first `=` of each, which needs it to exist. */
-  readonly assignments = new Map<Entry, Span>();
-  readonly written = new Set<Entry>();
+interface Summary {
+  /** The first place that needs each to have a value, or else its first `=`, which needs it to exist. */
+  readonly needs: readonly (readonly [Entry, Span])[];
+  readonly written: ReadonlySet<Entry>;
   /** Those that a script changes, with `+=` or the like, if they have a value. */
-  readonly updated = new Set<Entry>();
-  /** The names of those that a SubTree's port starts at a value, on each blackboard. */
-  readonly given = new Map<Blackboard, ReadonlyMap<string, unknown>>();
+  readonly updated: ReadonlySet<Entry>;
+}
 
-  gather(node: Located, board: Blackboard): void {
-    if (node.kind === 'text' && node.type === 'script') return this.gatherScript(node, board);
-    const inner = node.kind === 'call' && node.fn.remapsVars ? this.within(node, board) : board;
-    for (const [index, child] of node.children.entries()) {
-      const slot = slotIn(node, index);
-      if (node.kind === 'call' && slot && remapsVar(node.fn, slot)) continue;
-      if (child.kind !== 'reference' || child.to !== 'var') this.gather(child, inner);
-      else if (!slot?.direction)
-        getOrInsert(this.reads, board.entry(child.name), () => child.nearest);
-      else if (slot.direction !== 'erase') this.written.add(board.entry(child.name));
-    }
+function summaryOf(uses: readonly Access[]): Summary {
+  const [reads, assignments] = [new Map<Entry, Span>(), new Map<Entry, Span>()];
+  const [written, updated] = [new Set<Entry>(), new Set<Entry>()];
+  for (const use of uses) {
+    const { entry, does } = use;
+    if (does === 'updates') updated.add(entry);
+    if (does === 'writes' || (does === 'assigns' && entry.exists)) written.add(entry);
+    else if (does !== 'erases')
+      getOrInsert(does === 'assigns' ? assignments : reads, entry, () => spanOfUse(use));
   }
-
-  private within(node: Extract<Located, { kind: 'call' }>, board: Blackboard): Blackboard {
-    const children = node.children.map((child) =>
-      child.kind === 'reference' && child.to === 'param' ? numberLiteral(0) : child,
-    );
-    const remapping = remappingOf({ ...node, children });
-    const inner = board.within(remapping);
-    this.given.set(inner, remapping.given);
-    return inner;
-  }
-
-  private gatherScript(node: Extract<Located, { kind: 'text' }>, board: Blackboard): void {
-    const { value, word, nearest } = node;
-    for (const { name, at, reads, writes } of mentionsIn(value)) {
-      const entry = board.entry(name);
-      const span = (): Span => (word ? spanInText(word, value, at, name.length) : nearest);
-      if (reads) getOrInsert(this.reads, entry, span);
-      if (!writes) continue;
-      const creates = /^\s*:=/.test(value.slice(at + name.length));
-      if (reads) this.updated.add(entry);
-      else if (creates || entry.exists) this.written.add(entry);
-      else getOrInsert(this.assignments, entry, span);
-    }
-  }
+  return { needs: [...new Map([...assignments, ...reads])], written, updated };
 }
 
 /** Finds the vars and keys that are read and never written. Each agent and SubTree has its own. */
@@ -75,14 +40,13 @@ export function lintVariables(
   );
 
   for (const tree of trees) {
-    const accesses = new Accesses();
-    accesses.gather(tree, Blackboard.of(document));
-    const { written, updated, given, assignments } = accesses;
+    const { uses, joints } = accessesIn([tree], Blackboard.of(document));
+    const { needs, written, updated } = summaryOf(uses);
     const writtenNames = new Set([...written].map(({ name }) => name));
-    const unwritten = [...new Map([...assignments, ...accesses.reads])].filter(
+    const unwritten = needs.filter(
       ([entry]) =>
         !written.has(entry) &&
-        !given.get(entry.board)?.has(entry.name) &&
+        !joints.get(entry.board)?.given.has(entry.name) &&
         !(updated.has(entry) && entry.value !== undefined),
     );
     for (const [entry, span] of unwritten.slice(0, MOST_REPORTED)) {
@@ -115,12 +79,8 @@ export function lintVariables(
   }
 
   // A file that uses these may write anything, so only a slip for one of the file's vars is sure.
-  const accesses = new Accesses();
-  const board = Blackboard.of(document);
-  for (const body of unused) accesses.gather(body, board);
-  const unknown = [...new Map([...accesses.assignments, ...accesses.reads])].filter(
-    ([entry]) => !entry.exists && !accesses.written.has(entry),
-  );
+  const { needs, written } = summaryOf(accessesIn(unused, Blackboard.of(document)).uses);
+  const unknown = needs.filter(([entry]) => !entry.exists && !written.has(entry));
   for (const [{ name }, span] of unknown.slice(0, MOST_REPORTED)) {
     const advice = didYouMean(name, vars.keys());
     if (advice) findings.add('warning', span, `Nothing here declares or makes ${name}. ${advice}`);

@@ -22,6 +22,8 @@ export function placementBelow(task: Node, index: number, own: Placement): Place
   // An attachment hands its own status down.
   if (task.kind === 'call' && task.fn.role === 'attachment')
     return own === 'unreset' || own === 'unknown' ? 'unreset' : 'plain';
+  // A user's own control may tick a child again that it has not reset, as a PipelineSequence does.
+  if (task.kind === 'call' && task.fn.role && !taskNameAt(task)) return 'unreset';
   const { branches, weighs } = traitsOf(task);
   if (branches && index === 0) return 'unreset';
   return weighs ? 'weighed' : 'plain';

@@ -3,6 +3,7 @@ import { constantIn, type Node } from '../../language/program/node';
 import { parseScript } from '../../language/script/parse';
 import { builtinOf } from '../../language/vocabulary/builtins';
 import type { Constant } from '../../language/vocabulary/vocabulary';
+import { originOf } from '../../language/xml/origins';
 import { Blackboard } from '../../tasks/blackboard';
 import { holds, interpreterOf } from '../../tasks/script';
 import { FAILURE, RUNNING, SKIPPED, STATUS_NAMES, SUCCESS } from '../../tasks/task';
@@ -46,6 +47,8 @@ export function statusesOfLeaf(node: Node): Statuses {
   if (node.kind === 'text') return statusesOfScript(node.value);
   if (node.type === 'condition' || node.type === 'script') return ENDS;
   if (node.kind !== 'call') return node.type === 'action' ? RUNS | ENDS : ANY_STATUS;
+  // Nothing is known of a user's own control or decorator, nor of a subtree that was not found.
+  if (node.fn.role || originOf(node)?.part === 'tree') return ANY_STATUS;
   const builtin = builtinOf(node.fn);
   if (builtin === 'Wait') return RUNS | SUCCEEDS;
   if (builtin === 'Forget') return SUCCEEDS;

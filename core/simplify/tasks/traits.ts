@@ -3,6 +3,7 @@ import type { TaskName } from '../../language/vocabulary/tasks';
 import { QUEUE_ITEMS } from '../../tasks/kinds/entries';
 import type { Value } from '../../tasks/values';
 import { constantAt, earlierCaseLike, wholeAt } from './outcomes';
+import { attributeFor, isFromXml } from './spelling';
 import { ENDS, FAILS, type Statuses, SUCCEEDS } from './statuses';
 
 /** How a list that takes its children in order goes on from one to the next. */
@@ -79,10 +80,11 @@ const repeating = (label: string): Traits => ({
   restarts: 'at once',
   isLong(node) {
     const times = wholeAt(node, label) ?? 0;
-    return times === -1 || times > BRIEF_REPEATS;
+    // The leaves of an XML tree may end at once, and its ticks come quickly.
+    return times === -1 || (times > BRIEF_REPEATS && !isFromXml(node));
   },
   whyUnreached: (node) =>
-    `its count of ${label} is ${wholeAt(node, label)}. Give 1 or more, or -1 for no limit`,
+    `its ${attributeFor(node, label) ?? `count of ${label}`} is ${wholeAt(node, label)}. Give 1 or more, or -1 for no limit`,
 });
 
 const PLAIN: Traits = {};
@@ -98,7 +100,7 @@ const SWITCH: Traits = {
   whyUnreached(node, index) {
     const earlier = earlierCaseLike(node, index + 1);
     if (earlier) return `its case is the same as case ${earlier}. Give it another value`;
-    return `the Switch always looks at ${constantAt(node, 'variable')}. Give it a var`;
+    return `the Switch always looks at ${constantAt(node, 'variable')}. Give it a ${isFromXml(node) ? '{key}' : 'var'}`;
   },
 };
 

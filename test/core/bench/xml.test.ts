@@ -151,9 +151,9 @@ test('the user can answer for a robot or a person, and then nothing is assumed',
 });
 
 test("the halts that users' own nodes make are explained", () => {
-  const pipeline = main('<PipelineSequence><Plan/><Follow/></PipelineSequence>');
+  const pipeline = main('<PipelineSequence><Plan/><Follow path="{path}"/></PipelineSequence>');
   expect(opened(pipeline, 2, stub('Plan', 'SF'), stub('Follow', 'R')).halts).toEqual([
-    'On tick 2, Plan failed, so PipelineSequence halted Follow.',
+    'On tick 2, Plan failed, so PipelineSequence halted Follow path="{path}".',
   ]);
   const check = main(
     '<BlackboardCheckInt name="Fit" value_A="{n}" value_B="1"><Go/></BlackboardCheckInt>',

@@ -211,13 +211,14 @@ export function Inputs(props: InputsProps): ReactNode {
         ))}
       </ul>
       {replay.leaves.length === 0 && <p className="faint">The tree asks nothing of a world.</p>}
-      <GivenPorts calls={replay.ticks[tick - 1]?.calls} tick={tick} />
       {trace.vars.length > 0 && <h3 className="caption">Blackboard</h3>}
       <ul aria-label="Vars">
         {trace.vars.map((history) => (
           <VarRow key={history.name} history={history} {...props} />
         ))}
       </ul>
+      {/* Last, since its height changes with the tick, and would move any field beneath it. */}
+      <GivenPorts calls={replay.ticks[tick - 1]?.calls} tick={tick} />
     </div>
   );
 }
