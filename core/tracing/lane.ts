@@ -43,7 +43,7 @@ export interface Stretch {
 
 const turnOf = (change: number): number => Math.floor(change / TURN);
 
-function codeAt({ changes }: Lane, turn: number): number {
+function codeAt({ changes }: Pick<Lane, 'changes'>, turn: number): number {
   return (changes[countUpTo(changes, turn, turnOf) - 1] ?? 0) % TURN;
 }
 
@@ -70,7 +70,7 @@ export function endingAt(lane: Lane, turn: number): TaskState | undefined {
 }
 
 /** How a turn left a task, unless it was idle throughout. */
-export function stateAt(lane: Lane, turn: number): TaskState | undefined {
+export function stateAt(lane: Pick<Lane, 'changes'>, turn: number): TaskState | undefined {
   const code = codeAt(lane, turn);
   if (code === 0) return undefined;
   return code & DID.running ? 'running' : lastEndIn(code);

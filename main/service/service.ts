@@ -9,6 +9,7 @@ import { Background } from './background/background';
 import { createFiles } from './files/files';
 import type { Host } from './host';
 import { LiveLink } from './live/link';
+import { Monitors } from './monitor/monitors';
 import { procedureAfter } from './procedure';
 import { appRouter, workspaceRouter } from './routers/app';
 import { browsingRouter } from './routers/browsing';
@@ -17,6 +18,7 @@ import { comparisonRouter, evaluationRouter, simplifyRouter } from './routers/ev
 import { exchangeRouter } from './routers/exchange';
 import { gamesRouter } from './routers/games';
 import { liveRouter } from './routers/live';
+import { monitorRouter } from './routers/monitor';
 import { picksRouter, runsRouter } from './routers/runs';
 import { studiesRouter } from './routers/studies';
 import { worldsRouter } from './routers/worlds';
@@ -38,6 +40,7 @@ export function createService(host: Host, workerFile?: URL) {
   const grouper = new Grouper(archive, workerFile);
   const background = new Background(host, archive, workerFile);
   const live = new LiveLink();
+  const monitors = new Monitors();
   const files = createFiles(host);
   const worlds = new Worlds(files, { workerFile });
   const writing = procedureAfter(() => background.untilWritable());
@@ -51,6 +54,7 @@ export function createService(host: Host, workerFile?: URL) {
       exchange: exchangeRouter(archive, background),
       games: gamesRouter(archive, writing),
       live: liveRouter(live),
+      monitor: monitorRouter(monitors, files),
       picks: picksRouter(archive, pool, worlds),
       runs: runsRouter(archive, writing, runner, worlds),
       simplify: simplifyRouter(pool, worlds),
@@ -64,7 +68,7 @@ export function createService(host: Host, workerFile?: URL) {
     /** Stops all work. Unfinished runs are archived as interrupted. */
     async close(): Promise<void> {
       runner.close();
-      await live.close();
+      await Promise.all([live.close(), monitors.close()]);
       await Promise.all([pool.close(), grouper.close(), background.close(), runner.tidied()]);
       archive.close();
     },
