@@ -22,7 +22,8 @@ export function nativeDesktop(window: BrowserWindow, events: EventQueue): Deskto
       const { canceled, filePaths } = await dialog.showOpenDialog(window, {
         defaultPath: folder,
         filters: filtersFor(kind),
-        properties: kind === 'tree' ? ['openFile', 'multiSelections'] : ['openFile'],
+        properties:
+          kind === 'tree' || kind === 'document' ? ['openFile', 'multiSelections'] : ['openFile'],
       });
       return canceled ? [] : filePaths;
     },

@@ -1,4 +1,5 @@
-export type FileKind = 'tree' | 'scenario' | 'run' | 'import' | 'vocabulary';
+/** A `document` is whatever Design opens: a tree or a log. */
+export type FileKind = 'document' | 'tree' | 'scenario' | 'run' | 'import' | 'vocabulary';
 
 /** One entry of a native menu. `shortcut` is an Electron accelerator, such as `CmdOrCtrl+S`. */
 export interface MenuCommand {

@@ -4,6 +4,7 @@ import { call } from '@orpc/server';
 
 import { messageOf } from '#core/errors';
 import { isArchiveName } from '#core/evolution/archive-name';
+import { isLogName, readLog } from '#core/monitor/log';
 
 import type { Archive } from '../archive/archive';
 import { readArchived } from '../archive/archived';
@@ -26,9 +27,10 @@ export interface ServeOptions {
 
 /** A mistyped name is best reported in the terminal where it was typed. */
 export function assertOpenable(host: Host): void {
-  const { read } = createFiles(host);
+  const { read, readBytes } = createFiles(host);
   for (const name of host.launchFiles ?? []) {
     if (isArchiveName(name)) readArchived(name, host.archivePath);
+    else if (isLogName(name)) readLog(name, readBytes(name, 'log'));
     else read(name, 'tree');
   }
 }

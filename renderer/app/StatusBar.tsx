@@ -15,6 +15,7 @@ import { showRun, useNavigation } from '../state/navigation';
 import { progressText, useRuns } from '../state/runs';
 import { useDraftFault, useOtherDrafts } from '../state/storage/storage';
 import { LIVE_COMMANDS } from '../workspaces/design/live/commands';
+import { MonitorStatus } from '../workspaces/design/monitor/MonitorStatus';
 
 const CONNECTION_TROUBLE = {
   lost: `The connection to Espalier is lost. Your edits are still here, and wait for it on port ${location.port}.`,
@@ -54,6 +55,7 @@ export function StatusBar(): ReactNode {
         </span>
       )}
       <LiveLink />
+      <MonitorStatus />
       <OtherDrafts />
       {workspace === 'design' ? <DocumentFacts /> : <span className="ellipsis">{archivePath}</span>}
       <span>{counted(workers, 'worker')}</span>

@@ -4,7 +4,8 @@ import { TREE_ENDING } from '#core/wording';
 import { importFile } from '../panes/import/ImportDialog';
 import { upload } from '../panes/pickers/uploads';
 import { openFile } from '../state/documents/files';
-import { showWorkspace, useNavigation } from '../state/navigation';
+import { openLogsAmong } from '../state/monitor/logs';
+import { showWorkspace, useNavigation, type Workspace } from '../state/navigation';
 import { readScenarioFile, scenarioIn, worldOfFile } from '../state/scenarios';
 import { isDialogOpen } from '../ui/dialogs';
 import { openInEditor } from '../workspaces/scenarios/files';
@@ -21,6 +22,10 @@ export async function openDropped(uploads: readonly File[]): Promise<void> {
   const { workspace } = useNavigation.getState();
   if (workspace === 'study')
     throw new InputError('Ballots and tallies are taken in by their buttons, and not by a drop.');
+  await openLogsAmong(uploads, (others) => openUploads(others, workspace));
+}
+
+async function openUploads(uploads: readonly File[], workspace: Workspace): Promise<void> {
   const paths = await upload(uploads, '.');
   const areScenarios = await Promise.all(paths.map(isScenario));
   const scenario = paths.find((_, index) => areScenarios[index]);

@@ -36,6 +36,11 @@ import {
   TREE_EXPORT_COMMANDS,
 } from '../workspaces/design/commands';
 import { LIVE_COMMANDS } from '../workspaces/design/live/commands';
+import {
+  HOOK_COMMANDS,
+  MONITOR_COMMANDS,
+  REMOVE_ALL_HOOKS,
+} from '../workspaces/design/monitor/commands';
 import { NEW_WORLD_COMMAND } from '../workspaces/design/NewWorld';
 import { SIDE_COMMANDS } from '../workspaces/design/side/commands';
 import { SIMPLIFY_COMMANDS } from '../workspaces/design/simplify/SimplifyDialog';
@@ -141,6 +146,7 @@ export const MENUS: readonly CommandMenu[] = [
     groups: [
       [TEST_COMMANDS.test, TEST_COMMANDS.watch, BENCH_COMMAND, DISTRUST_COMMAND],
       Object.values(LIVE_COMMANDS),
+      [...Object.values(MONITOR_COMMANDS), ...HOOK_COMMANDS, REMOVE_ALL_HOOKS],
       Object.values(DEBUG_COMMANDS),
       [COMPARE_COMMANDS.compareWith, RUN_COMMANDS.evolveFromTree, TUNING_COMMANDS.tuneTree],
       [RUN_COMMANDS.openRunFile, RUN_COMMANDS.saveRunFile, RUN_COMMANDS.resetForm],

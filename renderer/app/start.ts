@@ -10,6 +10,7 @@ import { restoreDrafts } from '../state/documents/drafts';
 import { FIRST_EXAMPLE } from '../state/documents/examples';
 import { openExample } from '../state/documents/files';
 import { sendSavedTrees } from '../state/live/sending';
+import { openEach } from '../state/monitor/logs';
 import { restorePreferences } from '../state/preferences';
 import { refreshScenarioFiles } from '../state/scenarios';
 import { loadStored } from '../state/storage/storage';
@@ -49,7 +50,7 @@ export async function start(): Promise<void> {
   restoreSession();
   restoreStudyDraft();
   restoreVoting();
-  await Promise.all(launchFiles.map((name) => openNamed(name).catch(reportError)));
+  await openEach(launchFiles, (name) => openNamed(name).catch(reportError));
   if (!usedBefore && launchFiles.length === 0) openExample(FIRST_EXAMPLE);
 
   for (const store of COMMAND_STORES) store.subscribe(refreshCommands);

@@ -5,8 +5,8 @@ import { isVocabularyPath } from '#core/language/checking/vocabulary-file';
 import { service } from '../connection/service';
 import { ConnectionError } from '../connection/status';
 import { readItsFiles } from './documents/document';
-import { openFile } from './documents/files';
 import { activate, addDocument, useDocuments } from './documents/store';
+import { openTreeOrLog } from './monitor/logs';
 import type { Run } from './runs';
 import { chooseArchivedScenario, scenarioIn } from './scenarios';
 import { archivedWorld, worldState } from './worlds';
@@ -50,7 +50,7 @@ export async function archivedTreeNamed(name: string): Promise<ArchivedTree> {
 /** Opens a file or an archived tree, as the command line names them. */
 export async function openNamed(name: string): Promise<void> {
   if (isArchiveName(name)) await openArchivedTree(await archivedTreeNamed(name));
-  else await openFile(name);
+  else await openTreeOrLog(name);
 }
 
 /** Chooses the scenario that a run was scored on, as it is in the present version of its world if it can be. */

@@ -26,6 +26,8 @@ const Preferences = z.object({
     .record(z.string(), z.object({ scenario: z.string(), episodes: z.int().positive() }).partial())
     .catch({}),
   seed: z.int().nonnegative().catch(1),
+  /** The last that was typed. It is only offered again. */
+  monitorAddress: z.string().catch(''),
   recentFiles: z.array(z.string()).catch([]),
 });
 

@@ -28,6 +28,11 @@ export const FILE_KINDS: Readonly<
     extensions: ['bt', 'xml', 'btproj'],
     mostBytes: LIMITS.treeFileBytes,
   },
+  document: {
+    label: 'Behaviour trees and logs',
+    extensions: ['bt', 'xml', 'btproj', 'btlog'],
+    mostBytes: LIMITS.logBytes,
+  },
   log: { label: 'Logs', extensions: ['btlog'], mostBytes: LIMITS.logBytes },
   run: { label: 'Run files', extensions: ['json'], mostBytes: LIMITS.treeFileBytes },
   tally: { label: 'Tallies', extensions: ['csv'], mostBytes: STUDY_LIMITS.tallyBytes },

@@ -17,7 +17,7 @@ const RETRY_MS = 250;
 const LEASE_MS = 5000;
 
 const HOOKS_LEFT =
-  'The connection broke while hooks were set. The program disables them after 5 s alone, and they are removed if it answers again.';
+  'The connection broke while hooks were set, so the monitor is disarmed. The program disables them after 5 s of silence, and they are removed if it answers again.';
 
 /** Watches one address until it is stopped, and connects again whenever it must. */
 export class Session {

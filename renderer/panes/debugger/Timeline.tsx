@@ -134,7 +134,7 @@ function useHaltInView({ shown, trace, playback: { turn }, selected, halt }: Ses
 }
 
 function Lanes({ session }: { readonly session: Session }): ReactNode {
-  const { shown, trace, playback, selected, halt, agents, agent } = session;
+  const { shown, trace, playback, selected, halt, agents, agent, timeAt } = session;
   const { turn, seek } = playback;
   const ruler = useRef<HTMLDivElement>(null);
   const { width } = useSize(ruler);
@@ -222,7 +222,7 @@ function Lanes({ session }: { readonly session: Session }): ReactNode {
               className="lane-turn"
               style={{ left: shareOf(each - first + 0.5, span) }}
             >
-              {grouped(each)}
+              {timeAt ? each <= playback.lastTurn && timeAt(each) : grouped(each)}
             </span>
           ))}
         </div>

@@ -61,12 +61,14 @@ function VarReading({ history, session: { playback, unit }, names }: ValueProps)
   const { turn, playing } = playback;
   const { value, since } = varAt(history, turn);
   const isChanged = turn > 0 && since === turn;
+  const whole =
+    typeof value === 'number' || textOf(value, names) === value.text ? '' : `${value.text}\n`;
   return (
     <dd
       className="var-value ellipsis"
       aria-label={history.name}
       data-changed={isChanged}
-      title={since > 0 ? `It changed on ${unit} ${since}.` : 'This is its first value.'}
+      title={whole + (since > 0 ? `It changed on ${unit} ${since}.` : 'This is its first value.')}
     >
       {isChanged && !playing && <del>{textOf(varAt(history, turn - 1).value, names)} → </del>}
       {textOf(value, names)}

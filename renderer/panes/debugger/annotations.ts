@@ -2,8 +2,9 @@ import { getOrInsert } from '#core/collections';
 import { required } from '#core/errors';
 import type { TreeDocument } from '#core/language/checking/document';
 import { everySite } from '#core/language/edits/borrowed';
-import { type Node, slotIn, walk } from '#core/language/program/node';
+import { type Node, slotIn, taskNameAt, walk } from '#core/language/program/node';
 import { labelOf } from '#core/language/program/print';
+import { type Origin, originOf } from '#core/language/xml/origins';
 import type { TickError } from '#core/tasks/task';
 import {
   type Evaluation,
@@ -32,6 +33,17 @@ export interface Moment {
   /** Of the uses of a `define`, its body shows the one that this is in. */
   readonly selected?: Place;
   readonly halt?: HaltExplanation;
+  readonly uses?: Uses;
+  /** The names at which subtrees are open in place. Such a subtree shows no other use. */
+  readonly opened?: ReadonlySet<Node>;
+}
+
+/** For a program that tells the uses of a subtree apart. */
+export interface Uses {
+  /** The use that its subtree is to show, whatever is selected. */
+  readonly chosen: Place | undefined;
+  /** What a subtree's first node says, while it shows each. */
+  readonly names: ReadonlyMap<Place, string>;
 }
 
 /** Longer ones would hide their neighbours. */
@@ -94,6 +106,16 @@ function addParts(found: Map<Place, Annotation>): void {
   }
 }
 
+/** A recording of statuses has no values, and does not show a node's attachments at work. */
+function addUnrecorded(found: Map<Place, Annotation>): void {
+  const atWork: Annotation = { tone: 'value', text: '' };
+  const isPart = ({ node }: Place, part: Origin['part']): boolean => originOf(node)?.part === part;
+  for (const { parent, children } of found.keys()) {
+    if (parent && isPart(parent, 'attachment')) found.set(parent, atWork);
+    for (const child of children) if (isPart(child, 'port')) found.set(child, atWork);
+  }
+}
+
 function markOutdated(found: Map<Place, Annotation>, { trace, turn, agent }: Moment): void {
   if (agent.decision?.turn !== turn) return;
   for (const index of outdatedIn(agent.decision)) {
@@ -106,22 +128,35 @@ function markOutdated(found: Map<Place, Annotation>, { trace, turn, agent }: Mom
   }
 }
 
+function withWords(annotation: Annotation | undefined, words: string): Annotation {
+  const { text, ...rest } = annotation ?? { tone: 'value', text: '' };
+  return { ...rest, text: text ? `${text} · ${words}` : words };
+}
+
+export function addMarks(
+  annotations: Map<Node, Annotation>,
+  marks: ReadonlyMap<Node, string>,
+): void {
+  for (const [node, words] of marks)
+    annotations.set(node, { ...withWords(annotations.get(node), words), isMarked: true });
+}
+
 function annotationsByPlace(moment: Moment): Map<Place, Annotation> {
-  const { trace, turn, halt } = moment;
+  const { trace, turn, halt, agent } = moment;
   const found = new Map<Place, Annotation>();
   addValues(found, moment);
   for (const lane of trace.lanes) {
     // True, false and missing say more than success and failure.
-    const annotation = lane.place.node.type !== 'condition' && stateAnnotation(lane, turn);
+    const hasValue = lane.place.node.type === 'condition' && agent.decision !== undefined;
+    const annotation = !hasValue && stateAnnotation(lane, turn);
     if (annotation) found.set(lane.place, annotation);
   }
   markOutdated(found, moment);
   addParts(found);
+  if (!agent.decision) addUnrecorded(found);
   const mark = (place: Place | undefined, role: string): void => {
     if (!place) return;
-    const { text, ...rest }: Annotation = found.get(place) ?? { tone: 'value', text: '' };
-    const words = text ? `${text} · ${role}` : role;
-    found.set(place, { ...rest, text: words, detail: halt?.text, isMarked: true });
+    found.set(place, { ...withWords(found.get(place), role), detail: halt?.text, isMarked: true });
   };
   mark(halt?.trigger, 'cause');
   mark(halt?.successor, 'took over');
@@ -131,8 +166,9 @@ function annotationsByPlace(moment: Moment): Map<Place, Annotation> {
 const definesUsedAt = ({ origins }: Place): string[] =>
   origins.flatMap((each) => (each.kind === 'reference' && each.to === 'define' ? each.name : []));
 
-/** For each `define`, the use that its body shows: the selected one, or else the one that matters most. */
-function usesToShow(found: ReadonlyMap<Place, Annotation>, selected?: Place): Map<string, Place> {
+/** For each `define`, the use that its body shows: the chosen or selected one, or else the one that matters most. */
+function usesToShow(found: ReadonlyMap<Place, Annotation>, moment: Moment): Map<string, Place> {
+  const { selected, opened = new Set() } = moment;
   const ranks = new Map<Place, number>();
   const raise = (from: Place | undefined, rank: number): void => {
     for (let place = from; place && (ranks.get(place) ?? 0) < rank; place = place.parent)
@@ -140,17 +176,25 @@ function usesToShow(found: ReadonlyMap<Place, Annotation>, selected?: Place): Ma
   };
   for (const [place, { tone, isMarked }] of found)
     raise(place, isMarked ? 3 : tone === 'running' || tone === 'current' ? 2 : 1);
-  raise(selected, 4);
+  // To select a SubTree is to select the use beneath it.
+  raise(
+    selected && taskNameAt(selected.node) === 'SubTree' ? selected.children.at(-1) : selected,
+    4,
+  );
+  raise(moment.uses?.chosen, 5);
+  const inPlace = new Set([...opened].map(labelOf));
   const uses = new Map<string, Place>();
   for (const [place] of [...ranks].toSorted(([a, x], [b, y]) => x - y || a.index - b.index))
-    for (const name of definesUsedAt(place)) uses.set(name, place);
+    for (const name of definesUsedAt(place))
+      if (!inPlace.has(name) || place.origins.some((origin) => opened.has(origin)))
+        uses.set(name, place);
   return uses;
 }
 
 /** What each written node shows of a turn. A team shares its `define`s, so only one member goes into them. */
 export function annotationsOf(moment: Moment, intoDefines: boolean): Map<Node, Annotation> {
   const found = annotationsByPlace(moment);
-  const uses = intoDefines ? usesToShow(found, moment.selected) : new Map<string, Place>();
+  const uses = intoDefines ? usesToShow(found, moment) : new Map<string, Place>();
   const annotations = new Map<Node, Annotation>();
   for (const [place, annotation] of found) {
     for (const origin of place.origins) {
@@ -161,6 +205,11 @@ export function annotationsOf(moment: Moment, intoDefines: boolean): Map<Node, A
       const { tone } = getOrInsert(annotations, origin, () => annotation);
       if (tone !== 'current' && tone !== 'running') annotations.set(origin, annotation);
     }
+  }
+  for (const use of uses.values()) {
+    const [name, body] = [moment.uses?.names.get(use), required(use.origins.at(-1))];
+    if (name)
+      annotations.set(body, withWords(annotations.get(body) ?? { tone: 'idle', text: '' }, name));
   }
   return annotations;
 }

@@ -16,7 +16,7 @@ import type { OpenDocument } from '../../state/documents/document';
 import { activeDocument, goToSite } from '../../state/documents/store';
 import type { Playback } from '../replay/Player';
 import { firstInPlay } from '../world/view';
-import { addFault, annotationsOf, carriedOver } from './annotations';
+import { addFault, addMarks, annotationsOf, carriedOver, type Uses } from './annotations';
 import { nodesAt, type Stops, stopsOf } from './breakpoints';
 import type { DebuggedAgent } from './steps';
 
@@ -36,6 +36,11 @@ interface Debugged {
   readonly remark?: string;
   /** A replay of the tree on screen is on its way, and this one lights that tree until then. */
   readonly isOutgoing?: boolean;
+  /** Of a recording that has real times: when a turn began, in words. */
+  readonly timeAt?: (turn: number) => string;
+  readonly uses?: Uses;
+  /** Words that stay on these written nodes, whether or not they run. */
+  readonly marks?: ReadonlyMap<Node, string>;
 }
 
 export interface Session extends Debugged {
@@ -107,7 +112,7 @@ export function useStops(
 
 /** Lights the graph and the text with what lies behind the turn on screen, and feeds the timeline. */
 export function useDebugging(document: OpenDocument, debugged: Debugged): Session {
-  const { shown, replay, agents, chosen, unit, isOutgoing } = debugged;
+  const { shown, replay, agents, chosen, unit, isOutgoing, uses, marks } = debugged;
   const { turn, playing } = debugged.playback;
   const node = siteWithKey(shown, document.selection)?.node;
   const picked = usePicked(({ place }) =>
@@ -124,9 +129,10 @@ export function useDebugging(document: OpenDocument, debugged: Debugged): Sessio
     return found && !playing ? explainHalt(trace, found, { document: shown, unit }) : undefined;
   }, [shown, trace, turn, playing, selected, unit]);
 
-  const onScreen = document.shown;
+  const { shown: onScreen, inPlace } = document;
   useLayoutEffect(() => {
     const annotations = new Map<Node, Annotation>();
+    const opened = shown === onScreen ? nodesAt(shown, inPlace) : undefined;
     const treeOf = (member: number): Node | undefined =>
       replay.traces()[member]?.places[0]?.origins[0];
     for (const [index, each] of agents.entries()) {
@@ -134,17 +140,35 @@ export function useDebugging(document: OpenDocument, debugged: Debugged): Sessio
       // A lone tree may drive several agents, and can show only one.
       if (!isShown && (each.isOut || treeOf(index) === treeOf(agent))) continue;
       const moment = { shown, trace: required(replay.traces()[index]), turn, agent: each };
-      const own = annotationsOf(isShown ? { ...moment, selected, halt } : moment, isShown);
+      const own = annotationsOf(
+        isShown ? { ...moment, selected, halt, uses, opened } : moment,
+        isShown,
+      );
       for (const [written, annotation] of own) annotations.set(written, annotation);
     }
     const { fault, lastTurn } = replay;
     if (fault && turn === lastTurn) addFault(annotations, shown, fault);
+    if (marks) addMarks(annotations, marks);
     const overlay = { document: shown, annotations, fleeting: playing };
     useOverlays.setState({
       decision:
         annotations.size > 0 ? (isOutgoing ? carriedOver(overlay, onScreen) : overlay) : undefined,
     });
-  }, [shown, onScreen, isOutgoing, replay, agents, agent, turn, playing, selected, halt]);
+  }, [
+    shown,
+    onScreen,
+    isOutgoing,
+    replay,
+    agents,
+    agent,
+    turn,
+    playing,
+    selected,
+    halt,
+    uses,
+    marks,
+    inPlace,
+  ]);
 
   const session = { ...debugged, agent, trace, selected, halt };
   useLayoutEffect(() => useSession.setState({ session }));

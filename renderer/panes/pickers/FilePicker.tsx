@@ -11,6 +11,7 @@ import { type Outputs, service } from '../../connection/service';
 import { useHost } from '../../connection/status';
 import { typedPath } from '../../state/documents/paths';
 import { activeDocument } from '../../state/documents/store';
+import { openLogsAmong } from '../../state/monitor/logs';
 import { usePreferences } from '../../state/preferences';
 import { Button } from '../../ui/Button';
 import { ask, DialogFrame, showDialog } from '../../ui/dialogs';
@@ -61,11 +62,17 @@ type Listing = Outputs['documents']['list'];
 type Entry = Listing['entries'][number];
 
 const EXTENSIONS: Readonly<Record<FileKind, string>> = {
+  document: '.bt',
   tree: '.bt',
   scenario: '.json',
   run: '.json',
   import: '',
   vocabulary: '.json',
+};
+
+const TITLES: Partial<Record<FileKind, string>> = {
+  document: 'Open a tree or a log',
+  import: 'Import a file',
 };
 
 interface FilePickerProps {
@@ -104,7 +111,9 @@ function FilePicker({ kind, near, saveAs, answer }: FilePickerProps): ReactNode 
     gcTime: 0,
   });
   const fits = (path: string): boolean =>
-    kind === 'tree' ? TREE_ENDING.test(path) : path.toLowerCase().endsWith(EXTENSIONS[kind]);
+    EXTENSIONS[kind] === '.bt'
+      ? TREE_ENDING.test(path)
+      : path.toLowerCase().endsWith(EXTENSIONS[kind]);
   const ending = (kind === 'tree' && TREE_ENDING.exec(saveAs ?? '')?.[0]) || EXTENSIONS[kind];
   const fileName = fits(name) ? name : name + ending;
 
@@ -137,6 +146,11 @@ function FilePicker({ kind, near, saveAs, answer }: FilePickerProps): ReactNode 
   };
   const take = async (uploads: File[]): Promise<void> => {
     if (uploads.length === 0) return;
+    if (kind !== 'document') return takeUploads(uploads);
+    await openLogsAmong(uploads, takeUploads);
+    answer([]);
+  };
+  const takeUploads = async (uploads: File[]): Promise<void> => {
     const paths = await upload(uploads, (await list()).folder);
     // The rest are files that these use.
     answer(paths.some(fits) ? paths.filter(fits) : paths);
@@ -159,10 +173,7 @@ function FilePicker({ kind, near, saveAs, answer }: FilePickerProps): ReactNode 
   const whyNoName = name ? undefined : 'Type a name.';
 
   return (
-    <DialogFrame
-      title={saving ? 'Save as' : kind === 'import' ? 'Import a file' : `Open a ${kind}`}
-      shape="wide"
-    >
+    <DialogFrame title={saving ? 'Save as' : (TITLES[kind] ?? `Open a ${kind}`)} shape="wide">
       <Finder
         className="finder file-picker"
         label="File name"

@@ -188,7 +188,7 @@ function Marks({
 interface TransportProps {
   readonly playback: Playback;
   readonly markers: readonly Marker[];
-  readonly unit?: 'Turn' | 'Tick';
+  readonly unit?: 'Turn' | 'Tick' | 'Step';
 }
 
 export function Transport({ playback, markers, unit = 'Turn' }: TransportProps): ReactNode {

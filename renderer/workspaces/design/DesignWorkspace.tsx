@@ -23,6 +23,8 @@ import type { OpenDocument } from '../../state/documents/document';
 import { reload } from '../../state/documents/files';
 import { activeIn, useDocuments } from '../../state/documents/store';
 import { useLive } from '../../state/live/store';
+import { useLog } from '../../state/monitor/logs';
+import { useMonitor } from '../../state/monitor/store';
 import { usePreferences } from '../../state/preferences';
 import { TEST_COMMANDS, useWatching } from '../../state/tests';
 import { whyNoWorld } from '../../state/worlds';
@@ -33,12 +35,17 @@ import { BenchPane } from './bench/BenchPane';
 import { DOCUMENT_COMMANDS as files, TREE_EXPORT_COMMANDS } from './commands';
 import { LIVE_COMMANDS } from './live/commands';
 import { LivePane } from './live/LivePane';
+import { HOOK_COMMANDS, MONITOR_COMMANDS } from './monitor/commands';
+import { LogPane } from './monitor/LogPane';
+import { MonitorPane } from './monitor/MonitorPane';
 import { NEW_WORLD_COMMAND } from './NewWorld';
 import { ReplayPane } from './ReplayPane';
 import { save } from './saving';
 import { SidePanel } from './side/SidePanel';
 import { SIMPLIFY_COMMANDS } from './simplify/SimplifyDialog';
 import { Tabs } from './Tabs';
+
+const NODE_COMMANDS = [...BREAKPOINT_COMMANDS, ...HOOK_COMMANDS];
 
 /** `children` are the buttons that take the tree on screen to other workspaces. */
 export function DesignWorkspace({ children }: { readonly children: ReactNode }): ReactNode {
@@ -58,7 +65,11 @@ export function DesignWorkspace({ children }: { readonly children: ReactNode }):
         <CommandButton command={SIMPLIFY_COMMANDS.simplify} label="Simplify" look="plain" />
         {children}
         <CommandButton command={BENCH_COMMAND} label="Bench" look="plain" />
-        <CommandButton command={LIVE_COMMANDS.show} label="Live link" />
+        {document && !isXml(document.shown) ? (
+          <CommandButton command={LIVE_COMMANDS.show} label="Live link" />
+        ) : (
+          <CommandButton command={MONITOR_COMMANDS.show} label="Monitor" look="plain" />
+        )}
         <CommandButton command={TEST_COMMANDS.watch} label="Watch" look="primary" />
       </header>
       {document ? (
@@ -93,9 +104,23 @@ function Panes({ document }: { readonly document: OpenDocument }): ReactNode {
   const bench = !watching && inputs && opening && (
     <BenchPane document={document} inputs={inputs} opening={opening} />
   );
-  const isLive = useLive(({ source }) => source !== undefined) && !watching && !bench;
+  const log = useLog(document.id);
+  const isMonitoring = useMonitor(({ isOpen }) => isOpen);
+  const recorded =
+    !watching &&
+    !bench &&
+    (log ? (
+      <LogPane key={document.id} document={document} log={log} />
+    ) : (
+      isMonitoring && <MonitorPane document={document} />
+    ));
+  const hasRecording = useMonitor(({ recording }) => recording !== undefined) || log !== undefined;
+  const isLive = useLive(({ source }) => source !== undefined) && !watching && !bench && !recorded;
   const hasAgent = useLive(({ chosen }) => isLive && chosen !== undefined);
-  const hasTimeline = watching || hasAgent ? hasTasks(document.shown) : Boolean(bench);
+  const hasTimeline =
+    watching || hasAgent
+      ? hasTasks(document.shown)
+      : Boolean(bench || (recorded && hasRecording && isXml(document.shown)));
   // For XML, or beside a game, the pane's news that a tree has no simulator would only take room from the graph.
   const hasTests = !bench && !isXml(document.shown) && !(isLive && whyNoWorld(document.shown));
   const problems = useProblems(document);
@@ -106,7 +131,7 @@ function Panes({ document }: { readonly document: OpenDocument }): ReactNode {
       <TreeGraph
         document={document}
         tools={[DEBUG_COMMANDS.coverage, DEBUG_COMMANDS.impact]}
-        nodeCommands={BREAKPOINT_COMMANDS}
+        nodeCommands={NODE_COMMANDS}
       />
       <SlotPicker />
       <DragLayer />
@@ -163,6 +188,7 @@ function Panes({ document }: { readonly document: OpenDocument }): ReactNode {
           content: <ReplayPane key={document.id} document={document} watching={watching} />,
         },
         Boolean(bench) && { id: 'bench', size: '72%', least: 280, content: bench },
+        Boolean(recorded) && { id: 'recorded', size: '72%', least: 280, content: recorded },
         isLive && {
           id: 'live',
           size: '50%',

@@ -6,7 +6,8 @@ import type { SourceFile } from '#core/language/syntax/diagnostics';
 import { baseName } from '#core/wording';
 
 import { blurbOf, EXAMPLES, exampleTreesOf, exampleUsedBy } from '../../state/documents/examples';
-import { openExample, openFile } from '../../state/documents/files';
+import { openExample } from '../../state/documents/files';
+import { openTreeOrLog } from '../../state/monitor/logs';
 import { usePreferences } from '../../state/preferences';
 import { builtInWorlds } from '../../state/worlds';
 import { showDialog } from '../../ui/dialogs';
@@ -47,7 +48,7 @@ export async function showQuickOpen(): Promise<void> {
     key: path,
     words: path,
     content: described(FileText, baseName(path), path),
-    value: () => openFile(path),
+    value: () => openTreeOrLog(path),
   }));
   const examples = Object.entries(exampleGroups()).map(
     ([heading, trees]) => [heading, trees.map(exampleItem)] as const,

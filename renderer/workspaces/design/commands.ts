@@ -12,7 +12,6 @@ import { chooseFilesToOpen } from '../../panes/pickers/FilePicker';
 import { focusedText } from '../../panes/text/commands';
 import { HISTORY_COMMANDS, onDocument } from '../../state/documents/commands';
 import { isUnsaved, type OpenDocument, whyUnsound } from '../../state/documents/document';
-import { openFile } from '../../state/documents/files';
 import {
   activate,
   activeDocument,
@@ -23,13 +22,14 @@ import {
   useDocuments,
 } from '../../state/documents/store';
 import { focusGraph, graphElement } from '../../state/focus';
+import { openEach, openTreeOrLog } from '../../state/monitor/logs';
 import { usualWorld } from '../../state/worlds';
 import { download } from '../../ui/download';
 import { WORLD_VIEWS } from '../../worlds/registry';
 import { showQuickOpen } from './QuickOpen';
 import { closeDocument, save, saveAs } from './saving';
 
-const NEW_XML = `<?xml version="1.0" encoding="UTF-8"?>
+export const NEW_XML = `<?xml version="1.0" encoding="UTF-8"?>
 <root BTCPP_format="4" main_tree_to_execute="MainTree">
   <BehaviorTree ID="MainTree">
     <Action ID="?"/>
@@ -47,7 +47,7 @@ function createDocument(extension: string, text: string): void {
 }
 
 async function chooseAndOpen(): Promise<void> {
-  await Promise.all((await chooseFilesToOpen('tree')).map(openFile));
+  await openEach(await chooseFilesToOpen('document'), openTreeOrLog);
 }
 
 const unsaved = (): OpenDocument[] => useDocuments.getState().documents.filter(isUnsaved);

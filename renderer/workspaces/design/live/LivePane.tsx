@@ -57,7 +57,7 @@ export function LivePane({ document }: { readonly document: OpenDocument }): Rea
   );
   // Breakpoints are kept by their places in the text on screen.
   const stops = useStops(shown === document.shown ? replay : undefined, document.shown, document);
-  const playback = useLivePlayback(recording, stops?.turns);
+  const playback = useLivePlayback(live, useLive.setState, stops?.turns);
   return (
     <Player
       className="pane player live"

@@ -2,11 +2,12 @@ import { Radio } from 'lucide-react';
 
 import { type Command, refreshCommands } from '../../../commands/command';
 import { service } from '../../../connection/service';
-import { updateBench } from '../../../state/bench';
 import { onDocument } from '../../../state/documents/commands';
 import { LINKED_GAMES } from '../../../state/live/source';
 import { switchOff, switchOn, useLive } from '../../../state/live/store';
-import { watch } from '../../../state/tests';
+import { makeRoom } from '../../../state/monitor/documents';
+import { closeLog } from '../../../state/monitor/logs';
+import { closeMonitor } from '../../../state/monitor/store';
 import { ask } from '../../../ui/dialogs';
 import { tell } from '../../../ui/toasts';
 
@@ -29,8 +30,9 @@ export const LIVE_COMMANDS = {
     icon: Radio,
     keys: ['Alt+Shift+W'],
     ...onDocument(({ id }) => {
-      watch(id, undefined);
-      updateBench(id, { opening: undefined });
+      makeRoom(id);
+      closeLog(id);
+      closeMonitor();
       switchOn(LINKED_GAMES);
     }),
   },

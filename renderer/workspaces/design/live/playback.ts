@@ -1,18 +1,26 @@
 import { useLayoutEffect, useRef } from 'react';
 
-import type { LiveRecording } from '#core/live/recording';
-
 import type { Playback } from '../../../panes/replay/Player';
-import { useLive } from '../../../state/live/store';
 
-const goLive = (): void => useLive.setState({ pause: undefined });
+/** The latest turns of something that runs on. Those of one `recorder` follow on from each other. */
+interface Growing {
+  readonly recorder: object;
+  readonly firstTurn: number;
+  readonly lastTurn: number;
+}
+
+interface Followed<Recording> {
+  readonly recording?: Recording;
+  readonly pause?: { readonly recording: Recording; readonly turn: number };
+}
 
 /** Follows the latest turn, until the user or one of `stops` pauses the view. The game never waits. */
-export function useLivePlayback(
-  shown: LiveRecording | undefined,
+export function useLivePlayback<Recording extends Growing>(
+  { pause, recording: latest }: Followed<Recording>,
+  setState: (change: Pick<Followed<Recording>, 'pause'>) => void,
   stops: readonly number[] | undefined,
 ): Playback {
-  const { pause, recording: latest } = useLive();
+  const shown = pause?.recording ?? latest;
   const { firstTurn = 0, lastTurn = 0 } = shown ?? {};
   const turn = pause?.turn ?? lastTurn;
 
@@ -23,8 +31,8 @@ export function useLivePlayback(
     if (pause || !latest) return;
     const from = before?.recorder === latest.recorder ? before.lastTurn : 0;
     const stop = stops?.find((each) => each > from);
-    if (stop !== undefined) useLive.setState({ pause: { recording: latest, turn: stop } });
-  }, [latest, pause, stops]);
+    if (stop !== undefined) setState({ pause: { recording: latest, turn: stop } });
+  }, [latest, pause, stops, setState]);
 
   // A step past the end of a pause goes into what has been recorded since.
   const hasMore =
@@ -36,7 +44,7 @@ export function useLivePlayback(
     const recording = hasMore && to > lastTurn ? latest : shown;
     if (!recording) return;
     const kept = Math.max(recording.firstTurn, Math.min(recording.lastTurn, to));
-    useLive.setState({ pause: { recording, turn: kept } });
+    setState({ pause: { recording, turn: kept } });
   };
   return {
     turn,
@@ -44,6 +52,6 @@ export function useLivePlayback(
     lastTurn: hasMore && turn === lastTurn ? lastTurn + 1 : lastTurn,
     playing: !pause,
     seek,
-    toggle: pause ? goLive : () => seek(turn),
+    toggle: pause ? () => setState({ pause: undefined }) : () => seek(turn),
   };
 }

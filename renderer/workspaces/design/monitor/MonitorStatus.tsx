@@ -1,0 +1,26 @@
+import { RadioTower, ShieldAlert } from 'lucide-react';
+import type { ReactNode } from 'react';
+
+import { counted, shortened } from '#core/wording';
+
+import { Menu } from '../../../commands/controls';
+import { useMonitor } from '../../../state/monitor/store';
+import { MONITOR_COMMANDS } from './commands';
+
+/** For the status bar. The monitor stays on behind other panes, and must not be forgotten there. */
+export function MonitorStatus(): ReactNode {
+  const address = useMonitor(({ session }) => session && shortened(session.address));
+  const { isArmed, hooks, pausedAt } = useMonitor((state) => state.control);
+  if (!address) return null;
+  const danger =
+    pausedAt === undefined
+      ? `Armed on ${address}, with ${counted(hooks.length, 'hook')}`
+      : `${address} is paused at a breakpoint`;
+  return (
+    <Menu groups={[Object.values(MONITOR_COMMANDS)]} side="top">
+      <button type="button" className={isArmed ? 'row danger' : 'row'} aria-live="polite">
+        {isArmed ? <ShieldAlert /> : <RadioTower />} {isArmed ? danger : `Monitoring ${address}`}
+      </button>
+    </Menu>
+  );
+}
