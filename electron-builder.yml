@@ -10,9 +10,11 @@ files:
   - templates
   # SQLite's sources, and the binding that is compiled from them for Node 20.
   - '!node_modules/better-sqlite3/{build,deps,src}'
+  # ZeroMQ's sources. Its binaries are in build/, and cmake-ts is what finds the right one.
+  - '!node_modules/zeromq/{script,src}'
 # Worker threads cannot load their scripts from an asar archive.
 asar: false
-# better-sqlite3 ships Node-API binaries, which Electron loads as they are.
+# better-sqlite3 and zeromq ship Node-API binaries, which Electron loads as they are.
 npmRebuild: false
 publish: null
 extraMetadata:

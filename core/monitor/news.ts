@@ -44,7 +44,7 @@ export type MonitorNews =
   | { readonly waiting: string }
   /** It has connected. With a tree, a new recording starts, at so many milliseconds since 1970. */
   | { readonly connected: { readonly xml: string; readonly start: number } | 'again' }
-  /** It comes at least once a second while connected, even if empty. */
+  /** They come ten times a second, even if empty, as long as the page acknowledges each. */
   | { readonly observations: readonly Observation[] }
   | { readonly control: Control }
   | { readonly warning: string };

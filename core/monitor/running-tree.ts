@@ -41,9 +41,14 @@ export function contains(top: RunningNode, { index }: RunningNode): boolean {
 }
 
 /** A node's name, with the use of a subtree that tells it from its twins. */
-export function fullNameOf({ name, path, element }: RunningNode): string {
-  if (isSubTree(element)) return path || name;
-  return path ? `${name} in ${path}` : name;
+export function fullNameOf(node: RunningNode): string {
+  const { name, path, element } = node;
+  return path && !isSubTree(element) ? `${name} in ${path}` : shortNameOf(node);
+}
+
+/** For where its parents are shown too. A `SubTree` goes by its use. */
+export function shortNameOf({ name, path, element }: RunningNode): string {
+  return (isSubTree(element) && path) || name;
 }
 
 function refuse({ start }: XmlElement, message: string): never {

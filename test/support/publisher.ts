@@ -129,7 +129,7 @@ export class StandInPublisher {
         );
       case 'B': {
         const asked = Object.entries(this.blackboards).filter(([name]) =>
-          body.split(';').includes(name),
+          [...body.split(';'), 'ROOT'].includes(name),
         );
         return encode(Object.fromEntries(asked), { useBigInt64: true });
       }

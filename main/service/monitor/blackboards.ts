@@ -53,7 +53,14 @@ export class Blackboards {
     const nameOf = (board: string, key: string): string =>
       board === id ? key : board === 'ROOT' ? `@${key}` : `${key} in ${board}`;
     try {
-      const entries = entriesOf(decode(bytes, { useBigInt64: true }))
+      const boards = new Map(entriesOf(decode(bytes, { useBigInt64: true })));
+      // Where there is none above, a subtree's ROOT is the main tree's once more.
+      const keysOf = (board: string): string =>
+        entriesOf(boards.get(board))
+          .map(([key]) => key)
+          .join();
+      if (id !== 'ROOT' && keysOf('ROOT') === keysOf(id)) boards.delete('ROOT');
+      const entries = [...boards]
         .toSorted(([a], [b]) => Number(b === id) - Number(a === id))
         .flatMap(([board, keys]) =>
           entriesOf(keys).map(([key, sent]) => [nameOf(board, key), sent] as const),

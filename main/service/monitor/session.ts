@@ -12,12 +12,20 @@ import { Observer } from './observer';
 /** With the 1,000 transitions that a publisher keeps, this follows some 40,000 a second. */
 const POLL_MS = 20;
 const NEWS_MS = 100;
+/** Past so many transitions and values that the page has yet to take, the publisher is left to drop its own. */
+const MOST_WAITING = 10_000;
 const RETRY_MS = 250;
 /** A page that is cut off, or a machine that sleeps, closes nothing. So the page must keep answering. */
 const LEASE_MS = 5000;
 
 const HOOKS_LEFT =
   'The connection broke while hooks were set, so the monitor is disarmed. The program disables them after 5 s of silence, and they are removed if it answers again.';
+
+function sizeOf(observations: readonly Observation[]): number {
+  const entriesOf = (each: Observation): readonly unknown[] =>
+    'transitions' in each ? each.transitions : 'vars' in each ? each.vars : each.statuses;
+  return observations.reduce((size, each) => size + 1 + entriesOf(each).length, 0);
+}
 
 /** Watches one address until it is stopped, and connects again whenever it must. */
 export class Session {
@@ -26,7 +34,8 @@ export class Session {
   private observer: Observer | undefined;
   private current: Hooks | undefined;
   private connecting: Connection | undefined;
-  private renewed = 0;
+  private acknowledged = Date.now();
+  private isPageReady = true;
   private warning: string | undefined;
 
   /** `ownHooks` has those of each run of a program, by its uuid. */
@@ -43,9 +52,10 @@ export class Session {
     return this.current;
   }
 
-  /** The page is still there. */
-  renew(): void {
-    this.renewed = Date.now();
+  /** The page has taken the last observations, and so is still there. */
+  acknowledge(): void {
+    this.acknowledged = Date.now();
+    this.isPageReady = true;
   }
 
   /** Resolves when the program is as it was found, or cannot be reached. */
@@ -104,7 +114,7 @@ export class Session {
       [this.observer, this.current, this.warning] = [observer, hooks, undefined];
       onConnected();
       this.tell({ connected: known ? 'again' : { xml, start: observer.start } });
-      await this.poll(observe, hooks);
+      await this.poll(connection, observe, hooks);
     } finally {
       this.current = undefined;
       await this.leave(connection, hooks).catch(() => undefined);
@@ -115,7 +125,11 @@ export class Session {
     }
   }
 
-  private async poll(observe: () => Promise<Observation[]>, hooks: Hooks): Promise<void> {
+  private async poll(
+    connection: Connection,
+    observe: () => Promise<Observation[]>,
+    hooks: Hooks,
+  ): Promise<void> {
     const observations: Observation[] = [];
     let due = 0;
     try {
@@ -126,8 +140,11 @@ export class Session {
           await hooks.disarm();
           this.tell({ warning: `The monitor disarmed itself, because ${danger}.` });
         }
-        observations.push(...(await observe()));
-        if (performance.now() >= due) {
+        if (sizeOf(observations) < MOST_WAITING) observations.push(...(await observe()));
+        // Any request shows that the program is there, and keeps its hooks enabled.
+        else await connection.ask('statuses');
+        if (this.isPageReady && performance.now() >= due) {
+          this.isPageReady = false;
           this.tell({ observations: observations.splice(0) });
           due = performance.now() + NEWS_MS;
         }
@@ -142,7 +159,7 @@ export class Session {
 
   private dangerTo(hooks: Hooks): string | undefined {
     if (hooks.isDeaf) return "the program's breakpoints could no longer be heard";
-    return Date.now() - this.renewed > LEASE_MS ? 'this window stopped answering' : undefined;
+    return Date.now() - this.acknowledged > LEASE_MS ? 'this window stopped answering' : undefined;
   }
 
   private async leave(connection: Connection, hooks: Hooks): Promise<void> {

@@ -16,15 +16,12 @@ export function monitorRouter(monitors: Monitors, files: Files) {
       .input(Session.extend({ address: z.string() }))
       .handler(({ input, signal }) => explaining(monitors.follow(input.id, input.address, signal))),
 
-    arm: procedure.input(Session).handler(({ input }) => {
-      const session = monitors.sessionOf(input.id);
-      session.renew();
-      return session.hooks.arm();
-    }),
-    /** An armed monitor disarms itself unless this is called every few seconds. */
-    keepArmed: procedure
+    /** The next observations wait for this. Without it for a few seconds, the monitor disarms itself. */
+    acknowledge: procedure
       .input(Session)
-      .handler(({ input }) => monitors.sessionOf(input.id).renew()),
+      .handler(({ input }) => monitors.sessionOf(input.id).acknowledge()),
+
+    arm: procedure.input(Session).handler(({ input }) => monitors.sessionOf(input.id).hooks.arm()),
     disarm: procedure
       .input(Session)
       .handler(({ input }) => monitors.sessionOf(input.id).hooks.disarm()),

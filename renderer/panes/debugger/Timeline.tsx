@@ -184,7 +184,10 @@ function Lanes({ session }: { readonly session: Session }): ReactNode {
   const renderRow = (index: number): ReactNode => {
     const lane = required(trace.lanes[index]);
     const { place } = lane;
-    const [label, state] = [placeLabel(shown, place), stateAt(lane, turn)];
+    const [label, state] = [
+      session.labelOf?.(place) ?? placeLabel(shown, place),
+      stateAt(lane, turn),
+    ];
     return (
       <>
         <span

@@ -38,6 +38,8 @@ interface Debugged {
   readonly isOutgoing?: boolean;
   /** Of a recording that has real times: when a turn began, in words. */
   readonly timeAt?: (turn: number) => string;
+  /** What a lane is called, where a program has names of its own. */
+  readonly labelOf?: (place: Place) => string;
   readonly uses?: Uses;
   /** Words that stay on these written nodes, whether or not they run. */
   readonly marks?: ReadonlyMap<Node, string>;

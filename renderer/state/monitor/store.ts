@@ -17,7 +17,6 @@ import { closeLog } from './logs';
 
 /** How many of the latest transitions and values the timeline keeps. */
 const CAPACITY = 200_000;
-const KEEP_ARMED_MS = 1000;
 
 export interface MonitorState {
   readonly isOpen: boolean;
@@ -45,7 +44,6 @@ export const useMonitor = create<MonitorState>(() => CLOSED);
 export const useChosenUse = create<{ readonly use?: RunningNode }>(() => ({}));
 
 let following: AbortController | undefined;
-let keptArmed = 0;
 /** The user has just connected, and waits to see the tree. */
 let isAsked = false;
 
@@ -86,16 +84,13 @@ async function follow(address: string): Promise<void> {
 }
 
 function take(news: MonitorNews, { id }: { readonly id: string }): void {
-  const { recording, control } = useMonitor.getState();
+  const { recording } = useMonitor.getState();
   if ('observations' in news) {
     const { recorder } = required(recording);
     for (const observation of news.observations) record(recorder, observation);
     const isNews = news.observations.some((each) => !('vars' in each) || each.vars.length > 0);
     if (isNews) useMonitor.setState({ recording: recorder.recording() });
-    // News paces this, since a browser slows the timers of a hidden page.
-    if (!control.isArmed || performance.now() - keptArmed < KEEP_ARMED_MS) return;
-    keptArmed = performance.now();
-    service.monitor.keepArmed({ id }).catch(() => undefined);
+    service.monitor.acknowledge({ id }).catch(() => undefined);
   } else if ('connected' in news) {
     useMonitor.setState({ isConnected: true, waiting: undefined });
     if (news.connected !== 'again') begin(news.connected, recording);

@@ -28,11 +28,14 @@ async function watch({ address }: { address: string }, { api, service } = openSe
   const session = { id: crypto.randomUUID() };
   const leaving = new AbortController();
   const seen = { control: UNARMED, waiting: '', warning: '', failure: '', connections: 0 };
+  const page = { isFrozen: false };
   let recorder: TreeRecorder | undefined;
   const follow = async () => {
     for await (const news of await api.monitor.follow({ ...session, address }, leaving)) {
-      if ('observations' in news) for (const each of news.observations) record(recorder!, each);
-      else if (!('connected' in news)) Object.assign(seen, news);
+      if ('observations' in news) {
+        for (const each of news.observations) record(recorder!, each);
+        if (!page.isFrozen) api.monitor.acknowledge(session).catch(() => undefined);
+      } else if (!('connected' in news)) Object.assign(seen, news);
       else {
         if (news.connected !== 'again')
           recorder = new TreeRecorder(runningTreeOf(news.connected.xml));
@@ -48,6 +51,7 @@ async function watch({ address }: { address: string }, { api, service } = openSe
     service,
     session,
     seen,
+    page,
     recording,
     leave: () => leaving.abort(),
     gaps: () => recording().gaps.map(({ cause }) => cause),
@@ -84,6 +88,7 @@ test('watching shows statuses and blackboards, sets no hook, and stops its recor
     Cook: { dish: 'soup', count: 2n ** 60n, pose: { x: 1.5 }, odd: null, far: Infinity },
     'Air::7': { width: 0.5 },
   };
+  publisher.blackboards.ROOT = publisher.blackboards.Cook;
   const { running, vars, recording, gaps, leave, api, session } = await watch(publisher);
   expect(running()).toEqual([1, 7, 8, 10]);
   expect(vars()).toEqual({
@@ -96,8 +101,8 @@ test('watching shows statuses and blackboards, sets no hook, and stops its recor
   });
 
   publisher.play(WINDOW_OPEN);
-  publisher.blackboards = { Cook: { dish: 'stew' } };
-  await soon(vars).toMatchObject({ dish: '"stew"', pose: 'missing' });
+  publisher.blackboards = { Cook: { dish: 'stew' }, ROOT: { shift: 2 } };
+  await soon(vars).toMatchObject({ dish: '"stew"', pose: 'missing', '@shift': '2' });
   expect({ running: running(), gaps: gaps() }).toEqual({ running: [], gaps: [] });
   expect(recording().totals.filter(({ successes }) => successes > 0)).toHaveLength(4);
 
@@ -120,6 +125,23 @@ test.each<[string, (publisher: StandInPublisher) => void]>([
   lose(publisher);
   await soon(running).toEqual([1, 11]);
   expect({ gaps: gaps(), halts: recording().halts }).toEqual({ gaps: ['lost'], halts: [] });
+});
+
+test('a page that falls behind is sent a bounded backlog, and is told of the rest', async () => {
+  const publisher = await startPublisher();
+  const { page, api, session, gaps, recording } = await watch(publisher);
+  const failures = () => recording().totals.at(-1)!.failures;
+  page.isFrozen = true;
+  for (let round = 0; round < 20; round++) {
+    publisher.play('11F 11I '.repeat(450).trim());
+    const { length } = publisher.requests;
+    await soon(() => publisher.requests.slice(length)).toMatch(/S.*S/);
+  }
+  page.isFrozen = false;
+  await api.monitor.acknowledge(session);
+  await soon(gaps).toEqual(['lost']);
+  expect(failures()).toBeGreaterThan(5000);
+  expect(failures()).toBeLessThan(20 * 450);
 });
 
 test('it waits for a program, keeps its recording through a restart, and starts another for a new tree', async () => {
@@ -181,7 +203,8 @@ test.each<[string, (watcher: Paused) => unknown]>([
   ['breakpoints can no longer be heard', ({ publisher }) => publisher.stopAnnouncing()],
   [
     'its window stops answering',
-    () => {
+    ({ page }) => {
+      page.isFrozen = true;
       const clock = vi.spyOn(Date, 'now').mockReturnValue(Date.now() + 6000);
       onTestFinished(() => clock.mockRestore());
     },

@@ -18,8 +18,10 @@ export function MonitorStatus(): ReactNode {
       : `${address} is paused at a breakpoint`;
   return (
     <Menu groups={[Object.values(MONITOR_COMMANDS)]} side="top">
-      <button type="button" className={isArmed ? 'row danger' : 'row'} aria-live="polite">
-        {isArmed ? <ShieldAlert /> : <RadioTower />} {isArmed ? danger : `Monitoring ${address}`}
+      <button type="button" aria-live="polite">
+        <span className={isArmed ? 'row danger' : 'row'}>
+          {isArmed ? <ShieldAlert /> : <RadioTower />} {isArmed ? danger : `Monitoring ${address}`}
+        </span>
       </button>
     </Menu>
   );

@@ -1,10 +1,9 @@
 import type { ReactNode } from 'react';
 
 import { required } from '#core/errors';
-import { isSubTree } from '#core/language/xml/library';
 import type { Placing } from '#core/monitor/placing';
 import type { TreeRecording } from '#core/monitor/recording';
-import { fullNameOf } from '#core/monitor/running-tree';
+import { fullNameOf, shortNameOf } from '#core/monitor/running-tree';
 import { elapsedText } from '#core/monitor/tally';
 import { stateAt } from '#core/tracing/lane';
 import { grouped } from '#core/wording';
@@ -47,9 +46,7 @@ export function NodeTable({
           title={fullNameOf(node)}
           style={{ paddingLeft: Math.min(node.depth, DEEPEST_INDENT) * INDENT }}
         >
-          <span className="ellipsis grow">
-            {isSubTree(node.element) ? fullNameOf(node) : node.name}
-          </span>
+          <span className="ellipsis grow">{shortNameOf(node)}</span>
           {state && <StateIcon state={state} />}
           <span className="unseen">: {state ?? 'idle'},</span>
         </span>

@@ -9,7 +9,12 @@ import { isSubTree } from '#core/language/xml/library';
 import { type Placing, placingOf } from '#core/monitor/placing';
 import type { Gap, TreeRecording } from '#core/monitor/recording';
 import { replayOf } from '#core/monitor/replay';
-import { fullNameOf, type RunningNode, type RunningTree } from '#core/monitor/running-tree';
+import {
+  fullNameOf,
+  type RunningNode,
+  type RunningTree,
+  shortNameOf,
+} from '#core/monitor/running-tree';
 import { elapsedText } from '#core/monitor/tally';
 import type { Traceable } from '#core/tracing/trace';
 import type { Place } from '#core/tracing/unfold';
@@ -136,6 +141,7 @@ export function Recorded({
     chosen: 0,
     unit: 'step',
     uses,
+    labelOf: (place) => shortNameOf(required(tree.nodes[placing.ofNodes.indexOf(place)])),
     timeAt: (step) => elapsedText(secondsAt(step)),
     remark: gaps.some(({ step, cause }) => step === turn && cause === 'lost')
       ? 'Transitions were lost before this step, and the statuses were fetched afresh.'

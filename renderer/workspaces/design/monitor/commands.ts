@@ -1,4 +1,13 @@
-import { Check, CirclePause, Play, RadioTower, ShieldAlert, Unplug, X } from 'lucide-react';
+import {
+  CircleCheck,
+  CirclePause,
+  CircleX,
+  Play,
+  RadioTower,
+  ShieldAlert,
+  Unplug,
+  X,
+} from 'lucide-react';
 
 import { required } from '#core/errors';
 import { originOf } from '#core/language/xml/origins';
@@ -121,13 +130,13 @@ export const MONITOR_COMMANDS = {
   succeed: {
     id: 'monitor.succeed',
     label: 'Go on as if the node succeeded',
-    icon: Check,
+    icon: CircleCheck,
     ...resuming('success'),
   },
   fail: {
     id: 'monitor.fail',
     label: 'Go on as if the node failed',
-    icon: X,
+    icon: CircleX,
     ...resuming('failure'),
   },
   disconnect: {
@@ -154,8 +163,8 @@ export const HOOK_COMMANDS: readonly Command[] = [
     icon: CirclePause,
     ...hooking('breakpoint'),
   },
-  { id: 'monitor.success', label: 'Substitute success', icon: Check, ...hooking('success') },
-  { id: 'monitor.failure', label: 'Substitute failure', icon: X, ...hooking('failure') },
+  { id: 'monitor.success', label: 'Substitute success', icon: CircleCheck, ...hooking('success') },
+  { id: 'monitor.failure', label: 'Substitute failure', icon: CircleX, ...hooking('failure') },
 ];
 
 export const REMOVE_ALL_HOOKS: Command = {
