@@ -1,6 +1,7 @@
 import { getOrInsert } from '../collections';
 import { InputError, required } from '../errors';
 import {
+  assertHasTrees,
   assertSound,
   type SourceDeclaration,
   type TreeDocument,
@@ -15,7 +16,10 @@ import { withoutUnusedDeclarations } from '../language/program/program';
 import { refusal } from '../language/syntax/diagnostics';
 import type { Comment } from '../language/syntax/syntax';
 import { BUILTINS } from '../language/vocabulary/builtins';
+import { taskNameOf } from '../language/vocabulary/tasks';
 import type { Vocabulary } from '../language/vocabulary/vocabulary';
+import { xmlNameOf, xmlNoteOf } from '../language/xml/captions';
+import { joinNotes } from './imported-tree';
 
 /** What a comment can be about. The file itself is `'file'`. */
 type Subject = Site | SourceDeclaration | 'file';
@@ -40,7 +44,7 @@ export class ExportedTree {
       (each) => each.source === document.source || needed.has(each),
     );
     this.bodies = new Map(everyDefine(document).map((body) => [body.within?.name, body]));
-    this.gatherComments();
+    if (!document.xml) this.gatherComments();
   }
 
   bodyOf(define: string): Site {
@@ -49,6 +53,10 @@ export class ExportedTree {
 
   /** The comments about something, a line each and without their semicolons. */
   noteOn(subject: Subject): string | undefined {
+    if (this.document.xml)
+      return typeof subject === 'object' && 'node' in subject
+        ? joinNotes(xmlNameOf(subject.node), xmlNoteOf(subject.node))
+        : undefined;
     const lines = this.comments
       .get(subject)
       ?.map(({ text }) => text.replace(/^;+ ?/, '').trimEnd());
@@ -61,29 +69,53 @@ export class ExportedTree {
 
   /** For a format that is of no use without a tree to run. */
   assertHasTree(): void {
-    if (this.trees.length > 0) return;
-    throw new InputError(`${this.document.source.file} holds no tree to export.`);
+    assertHasTrees(this.document, 'export');
+  }
+
+  /** For a format that runs the tree, and has no way to hand a task's children to the game. */
+  assertNoOwnControls(runner: string): void {
+    const needed = new Set(withoutUnusedDeclarations(this.document).declarations);
+    for (const site of everySite(this.document)) {
+      const { node, within } = site;
+      if (node.kind !== 'call' || !node.fn.role || taskNameOf(node.fn)) continue;
+      if (within && !needed.has(within)) continue;
+      const message = `${node.fn.name} is a ${node.fn.role} of your own, which only BehaviorTree.CPP and the bench can run.`;
+      throw this.refusal(site, `${runner} cannot run this tree. ${message}`);
+    }
+  }
+
+  isPlainActions(): boolean {
+    return this.firstBeyondActions() === undefined;
   }
 
   /** For a format that holds only actions that decide at once, over `var`s that are always numbers. */
   assertPlainActions(format: string): void {
-    const advice = `cannot be exported as ${format}, which holds only action trees. JSON, SVG and dot hold any tree.`;
+    const beyond = this.firstBeyondActions();
+    if (beyond) throw beyond(`cannot be exported as ${format}`);
+  }
+
+  private firstBeyondActions(): ((verdict: string) => InputError) | undefined {
+    const advice = ', which holds only action trees. Every other format holds task trees too.';
     const needed = new Set<SourceDeclaration | undefined>([undefined, ...this.declarations]);
     for (const site of everySite(this.document)) {
       const what = needed.has(site.within) && beyondActions(site.node);
-      if (what) throw this.refusal(site, `${what} ${advice}`);
+      if (what) return (verdict) => this.refusal(site, `${what} ${verdict}${advice}`);
     }
     for (const each of this.declarations) {
       const isPlain = each.kind === 'var' ? typeof each.initial === 'number' : !('slots' in each);
-      if (!isPlain) throw refusal(each.source, each.nameSpan.start, `This ${each.kind} ${advice}`);
+      if (!isPlain)
+        return (verdict) =>
+          refusal(each.source, each.nameSpan.start, `This ${each.kind} ${verdict}${advice}`);
     }
     // Such a format spells out our own functions by their names.
     const hidden = Object.values(BUILTINS).find(
       (fn) => fn.origin !== 'tasks' && this.vocabulary.find(fn.name) !== fn,
     );
-    if (!hidden) return;
-    throw new InputError(
-      `${this.document.source.file} cannot be exported as ${format}, since its world has a ${hidden.name} of its own.`,
+    const { file } = this.document.source;
+    return (
+      hidden &&
+      ((verdict) =>
+        new InputError(`${file} ${verdict}, since its world has a ${hidden.name} of its own.`))
     );
   }
 

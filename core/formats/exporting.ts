@@ -1,9 +1,9 @@
 import { InputError } from '../errors';
-import type { TreeDocument } from '../language/checking/document';
+import { assertHasTrees, type TreeDocument } from '../language/checking/document';
 import { writeBtcpp } from './btcpp/write';
 import { writeCSharp } from './csharp/write';
 import { ExportedTree } from './exported-tree';
-import { importTree } from './importing';
+import { importTree, inOurLanguage } from './importing';
 import { writeJson } from './json/write';
 import type { ExportFormat } from './names';
 import { writeDot, writeSvg } from './pictures';
@@ -47,7 +47,10 @@ export const TREE_FORMATS: Readonly<Record<ExportFormat, TreeFormat>> = {
  * The text of the exported file. An `InputError` gives the line of what the format cannot hold.
  * C# names its types after the file that it is `savedAs`, or else after the tree's.
  */
-export function exportTree(document: TreeDocument, format: ExportFormat, savedAs?: string): string {
+export function exportTree(written: TreeDocument, format: ExportFormat, savedAs?: string): string {
+  if (written.xml && format === 'btcpp') return written.source.text;
+  const document = format === 'svg' || format === 'dot' ? written : inOurLanguage(written);
+  if (document.xml) assertHasTrees(document, 'draw');
   const text = TREE_FORMATS[format].write(new ExportedTree(document), savedAs);
   if (format === 'json' || format === 'btcpp') assertReadable(document, text, TREE_FORMATS[format]);
   return text;

@@ -1,5 +1,6 @@
 import { InputError } from '../errors';
 import type { Vocabularies } from '../language/checking/parse';
+import type { UsedFileReader } from '../language/checking/scope';
 import { functionFor } from '../language/checking/suggestions';
 import { isVocabularyPath } from '../language/checking/vocabulary-file';
 import type { SourceFile } from '../language/syntax/diagnostics';
@@ -7,6 +8,7 @@ import { decimalValue } from '../language/syntax/syntax';
 import type { FunctionSpec, Vocabulary } from '../language/vocabulary/vocabulary';
 import { LIMITS } from '../limits';
 import { counted, listed, shortened } from '../wording';
+import type { TreeKind } from './names';
 
 /** What the user says of a file that comes from another tool. */
 export interface ImportChoices {
@@ -14,6 +16,11 @@ export interface ImportChoices {
   readonly world?: string;
   /** Our function, number, `true` or `false` for each of some of its names. */
   readonly names?: readonly (readonly [theirs: string, ours: string])[];
+  /** What XML becomes. Without one, it is an action tree if it can be that in a world. */
+  readonly kind?: TreeKind;
+  /** Reads the files that XML includes. */
+  readonly readUsed?: UsedFileReader;
+  readonly onWarning?: (warning: string) => void;
   /** Reads the vocabulary file that `world`, or the file itself, names. */
   readonly openWorld?: (path: string) => Vocabulary;
 }

@@ -1,6 +1,11 @@
 import { InputError } from '../errors';
-import type { Vocabularies } from '../language/checking/parse';
+import { assertSound, isXml, type TreeDocument } from '../language/checking/document';
+import { parseDocument, type Vocabularies } from '../language/checking/parse';
+import { readVocabulary } from '../language/checking/vocabulary-file';
 import type { SourceFile } from '../language/syntax/diagnostics';
+import { otherToolProblem } from '../language/syntax/other-tools';
+import type { Vocabulary } from '../language/vocabulary/vocabulary';
+import { VOCABULARIES } from '../worlds/registry';
 import { readBtcpp } from './btcpp/read';
 import { EcjFile, looksLikeEcj } from './ecj/read';
 import type { ImportChoices } from './foreign-names';
@@ -18,6 +23,8 @@ export function formatOf({ file, text }: SourceFile): ImportFormat {
   if (!first) throw new InputError(`${file} is empty.`);
   const start = text.slice(first.index, first.index + 2);
   if (start.startsWith('<')) return 'btcpp';
+  const foreign = otherToolProblem(text);
+  if (foreign) throw new InputError(`${file}: ${foreign}`);
   if (start === '//' && /\.ts$/i.test(file))
     throw new InputError(`${file} is TypeScript, which Espalier exports but does not import.`);
   if (start === '//' && /\.cs$/i.test(file))
@@ -30,6 +37,27 @@ export function formatOf({ file, text }: SourceFile): ImportFormat {
   throw new InputError(
     `${file} is none of what Espalier imports: a JSON tree, BehaviorTree.CPP XML, an exported run, or ECJ's out.stat or population file.${advice}`,
   );
+}
+
+/**
+ * An XML document as its import, for whatever plays a tree or writes it in another language. The result
+ * is no file's text, and must never be saved in the XML's place. Any other document is as it was.
+ */
+export function inOurLanguage(document: TreeDocument, choices: ImportChoices = {}): TreeDocument {
+  if (isXml(document)) assertSound(document);
+  const { source, xml } = document;
+  if (!xml) return document;
+  const { readUsed } = xml;
+  const {
+    openWorld = (path: string): Vocabulary => readVocabulary(readUsed(path, source.file), path),
+  } = choices;
+  let worlds = VOCABULARIES;
+  const text = readBtcpp(source, VOCABULARIES, {
+    ...choices,
+    readUsed,
+    openWorld: (path) => (worlds = [openWorld(path)])[0],
+  });
+  return parseDocument({ file: `${source.file} (as imported)`, text }, worlds);
 }
 
 /** The text of a tree file, from any format that holds trees. Of ECJ's individuals, it is the best. */

@@ -3,6 +3,11 @@ export const EXPORT_FORMATS = ['json', 'btcpp', 'ts', 'cs', 'runtime', 'dot', 's
 
 export type ExportFormat = (typeof EXPORT_FORMATS)[number];
 
+/** What XML can be imported as. */
+export const TREE_KINDS = ['action', 'task'] as const;
+
+export type TreeKind = (typeof TREE_KINDS)[number];
+
 export const RUNTIME_FORMAT = { format: 'espalier-runtime', version: 1 } as const;
 
 export const RUN_FORMAT = { format: 'espalier-run', version: 1 } as const;

@@ -28,7 +28,7 @@ export function simplifyProgram(original: Program, options: RewriteOptions = {})
   let settled = new Settled(reasoner);
   for (let program = original, isFresh = true; ;) {
     const found = rewrites.length;
-    const pass = new Pass(rewrites, settled);
+    const pass = new Pass(rewrites, settled, options.allows);
     const next = mapRoots(program, options, (root, context) => pass.root(root, context), reasoner);
     const { wasNearLimit } = reasoner.knowledge;
     if (rewrites.length === found && (isFresh || !wasNearLimit))
@@ -53,6 +53,7 @@ class Pass {
   constructor(
     private readonly rewrites: Rewrite[],
     private readonly settled: Settled,
+    private readonly allows?: RewriteOptions['allows'],
   ) {}
 
   root(root: Node, context: NodeContext): Node {
@@ -109,7 +110,8 @@ class Pass {
       const fresh = shapes.of(after);
       if (fresh.size >= old.size || fresh.expanded > old.expanded) continue;
       if (fresh.hidden || fresh.depth > Math.max(old.depth, context.room)) continue;
-      if (!this.canReplace(before, after, context)) continue;
+      if (!this.canReplace(before, after, context) || this.allows?.(before, after) === false)
+        continue;
       if (fresh.marks === old.marks && fresh.markHash === old.markHash) {
         const { name, reason, merges } = rule;
         this.rewrites.push({ rule: name, reason, merges, before, after });

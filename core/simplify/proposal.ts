@@ -1,7 +1,7 @@
 import { InputError } from '../errors';
 import { assertSound, type TreeDocument, writtenCount } from '../language/checking/document';
 import { withinFileLimit } from '../language/edits/format';
-import { applyChange, type Change } from '../language/edits/text-edit';
+import { applyChange, type Change, difference } from '../language/edits/text-edit';
 import { type Node, slotIn } from '../language/program/node';
 import { labelIn, labelOf } from '../language/program/print';
 import { nodeCount } from '../language/program/program';
@@ -14,6 +14,7 @@ import { rewriteAsSelect } from './priorities';
 import type { RewriteOptions, Rewriting } from './rewriting';
 import { changeTo, originOf } from './text/change';
 import { SourceIndex } from './text/source-index';
+import { simplifyXml } from './xml/simplify';
 
 /** Where something stands in the text before the change, from 1. */
 export interface TextPosition {
@@ -62,8 +63,20 @@ export function writtenText({ nodes, written }: Proposal): string | undefined {
 
 export function simplifyDocument(document: TreeDocument): Proposal {
   assertSound(document);
-  return proposalOf(document, simplifyProgram(document, ownPartsOf(document)));
+  if (!document.xml) return proposalOf(document, simplifyProgram(document, ownPartsOf(document)));
+  const { rewriting, after } = simplifyXml(document);
+  const { text } = after.source;
+  return {
+    change: text === document.source.text ? [] : [difference(document.source.text, text)],
+    text,
+    ...accountOf(rewriting, new SourceIndex(document)),
+    nodes: { before: nodeCount(document), after: nodeCount(after) },
+    written: { before: writtenCount(document), after: writtenCount(after) },
+  };
 }
+
+export const ONLY_EXACT_FOR_XML =
+  'XML can only be simplified exactly. To prune it, or to rewrite it as Select, import it first.';
 
 export function rewriteDocumentAsSelect(document: TreeDocument): Proposal {
   assertSound(document);
@@ -82,7 +95,8 @@ function ownPartsOf(document: TreeDocument): RewriteOptions {
 }
 
 export function proposalOf(document: TreeDocument, rewriting: Rewriting): Proposal {
-  const { program, rewrites, remarks } = rewriting;
+  if (document.xml) throw new InputError(ONLY_EXACT_FOR_XML);
+  const { program } = rewriting;
   const index = new SourceIndex(document);
   const { file } = document.source;
   const nodes = { before: nodeCount(document), after: nodeCount(program) };
@@ -102,6 +116,14 @@ export function proposalOf(document: TreeDocument, rewriting: Rewriting): Propos
     );
   }
 
+  const written = { before: writtenCount(document), after: writtenCount(document, program) };
+  return { change, text, ...accountOf(rewriting, index), nodes, written };
+}
+
+function accountOf(
+  { rewrites, remarks }: Rewriting,
+  index: SourceIndex,
+): Pick<Proposal, 'steps' | 'notes'> {
   // A node that an earlier step made from nothing has no place, so it goes by that step's.
   let offset = 0;
   const placeOf = (node: Node): TextPosition => {
@@ -109,14 +131,10 @@ export function proposalOf(document: TreeDocument, rewriting: Rewriting): Propos
     return { line: index.lineAt(offset), column: index.columnAt(offset) + 1 };
   };
   return {
-    change,
-    text,
     steps: rewrites.map(({ rule, reason, before, after }) => {
       return { rule, reason, ...placeOf(before), ...excerpts(before, after) };
     }),
     notes: remarks.map(({ node, reason }) => ({ reason, ...placeOf(node) })),
-    nodes,
-    written: { before: writtenCount(document), after: writtenCount(document, program) },
   };
 }
 

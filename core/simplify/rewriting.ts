@@ -31,6 +31,8 @@ export interface Rewriting {
 export interface RewriteOptions {
   /** Which `define`s may change. By default all may. */
   readonly mayChange?: (name: string) => boolean;
+  /** Which exact rewrites may be made. By default all may. */
+  readonly allows?: (before: Node, after: Node) => boolean;
   /** No tree is made deeper than this. */
   readonly deepest?: number;
 }

@@ -122,7 +122,7 @@ export class Blackboard {
 
   /** The root's, for one agent. */
   static of({ declarations }: Pick<Program, 'declarations'>): Blackboard {
-    const vars = declarations.filter((each) => each.kind === 'var');
+    const vars = declarations.filter((each) => each.kind === 'var').filter(({ isKey }) => !isKey);
     const board = new Blackboard(new Map(vars.map((each) => [each.name, each])));
     for (const { name } of vars) board.entry(name);
     return board;

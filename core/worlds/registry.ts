@@ -6,7 +6,8 @@ import type { UsedFileReader } from '../language/checking/scope';
 import { isVocabularyPath } from '../language/checking/vocabulary-file';
 import type { Program } from '../language/program/program';
 import type { SourceFile } from '../language/syntax/diagnostics';
-import { parseXmlDocument, XML_WORLD } from '../language/xml/document';
+import { parseXmlDocument } from '../language/xml/document';
+import { XML_WORLD } from '../language/xml/library';
 import { baseName } from '../wording';
 import { ARENA } from './arena/world';
 import { LEFT4SIM } from './left4sim/world';
@@ -53,7 +54,7 @@ export function whyNoSimulator({
   vocabulary: { source, world, declaration },
 }: Worded): string | undefined {
   if (world === XML_WORLD)
-    return 'A BehaviorTree.CPP tree has no simulator here. Tick it on the bench, or watch it run in your program.';
+    return 'A BehaviorTree.CPP tree has no simulator here. Tick it on the bench, watch it run in your program, or import it for a world that has its nodes.';
   if (!source || declaration?.simulator) return undefined;
   return `The world ${baseName(world)} has no simulator, so its trees cannot be tested or evolved. Give it a "simulator", or export them to run in the game.`;
 }

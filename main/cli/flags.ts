@@ -9,7 +9,7 @@ import { grouped } from '#core/wording';
 
 const GREATEST_PORT = 65_535;
 
-export const TREE_HELP = 'a file, run:ID for a champion, or run:ID/GENERATION/SLOT';
+export const TREE_HELP = 'a .bt or XML file, run:ID for a champion, or run:ID/GENERATION/SLOT';
 
 export interface HostFlags {
   readonly archive?: string;
@@ -18,6 +18,8 @@ export interface HostFlags {
 }
 
 export interface PlayFlags extends HostFlags {
+  /** That of any tree that is XML. */
+  readonly world?: string;
   readonly scenario?: string;
   readonly episodes?: number;
   readonly seed: number;
@@ -91,6 +93,8 @@ export const FLAGS = {
     new Option('--team <n>', 'the size of the team; a lone tree is used by all').argParser(
       wholeNumber,
     ),
+  xmlWorld: () =>
+    new Option('--world <name|file>', 'the world to play XML in (default: the one that it names)'),
   // It has no parser, since commander would quote a refused URL, password and all.
   redis: () => new Option('--redis <url>', "simulate on a cluster's workers, through this Redis"),
   out: (help: string) => new Option('--out <file>', help).argParser(path),

@@ -115,7 +115,7 @@ export function createProgram(): Command {
   program
     .command('tick')
     .description('tick a tree with no world, against stubs for its leaves')
-    .argument('<tree>', `${TREE_HELP}; the file may be BehaviorTree.CPP XML`)
+    .argument('<tree>', TREE_HELP)
     .addOption(
       new Option('--ticks <n>', 'how many ticks').argParser(between(1, LIMITS.ticks)).default(10),
     )
@@ -159,6 +159,7 @@ export function createProgram(): Command {
     .description('score a tree or a team')
     .argument('<tree>', TREE_HELP)
     .addOption(FLAGS.scenario(ITS_SCENARIO))
+    .addOption(FLAGS.xmlWorld())
     .addOption(FLAGS.episodes('how many to play'))
     .addOption(FLAGS.seed())
     .addOption(FLAGS.team())
@@ -172,6 +173,7 @@ export function createProgram(): Command {
     .description('score two to four trees or teams on the same seeds, the first against the rest')
     .argument('<tree...>', TREE_HELP)
     .addOption(FLAGS.scenario(ITS_SCENARIO))
+    .addOption(FLAGS.xmlWorld())
     .addOption(FLAGS.episodes('how many each plays'))
     .addOption(FLAGS.seed())
     .addOption(FLAGS.team())
@@ -185,6 +187,7 @@ export function createProgram(): Command {
     .description('play each of several trees against each other, on the same seeds')
     .argument('<tree...>', TREE_HELP)
     .addOption(FLAGS.scenario(ITS_SCENARIO))
+    .addOption(FLAGS.xmlWorld())
     .addOption(FLAGS.episodes('how many each plays against each other'))
     .addOption(FLAGS.seed())
     .addOption(FLAGS.json())

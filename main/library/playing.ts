@@ -20,7 +20,7 @@ import { Evolution, type RunStore } from '../service/runs/evolution';
 import { assertSeedIsFor, problemOf } from '../service/runs/request';
 import { Worlds } from '../service/worlds';
 import { trustForNow } from '../worlds/trust';
-import { assertKnown, documentOf, filesHere, parse, type Tree } from './trees.js';
+import { assertKnown, documentOf, playedOf, filesHere, parse, type Tree } from './trees.js';
 
 export interface PlayOptions {
   /** A built-in scenario or a file. Without one, it is the world's first. */
@@ -147,7 +147,7 @@ function scoreOf({ name, better }: Scenario, summary: Summary): Score {
 export async function evaluate(tree: Tree, options: EvaluateOptions = {}): Promise<Score> {
   assertKnown(options, PLAY_OPTIONS);
   assertWorkers(options);
-  const program = teamFrom(documentOf(tree), options.team);
+  const program = teamFrom(playedOf(tree), options.team);
   return withWorlds(options, async (worlds) => {
     const scenario = scenarioNamed(filesHere(), await worlds.of(program), options.scenario);
     const table = await playAlone(testOn(scenario, program, options), options);
@@ -166,13 +166,14 @@ export async function evolve(options: EvolveOptions = {}): Promise<Evolved> {
 
 async function evolveIn(worlds: Worlds, options: EvolveOptions): Promise<Evolved> {
   const { from: trees = [], seed = 1, episodes, signal, onGeneration } = options;
-  const theirs = await Promise.all(trees.map((tree) => worlds.of(documentOf(tree))));
+  const seeds = trees.map((tree) => ({ name: tree.file, document: playedOf(tree, options.world) }));
+  const theirs = await Promise.all(seeds.map(({ document }) => worlds.of(document)));
   const world =
     options.world === undefined ? (theirs[0] ?? WORLDS[0]) : await worlds.named(options.world);
   for (const [place, its] of theirs.entries())
     assertSeedIsFor(world.name, required(trees[place]).file, its);
   const scenario = scenarioNamed(filesHere(), world, options.scenario);
-  const from = trees.map((tree) => ({ name: tree.file, program: printProgram(documentOf(tree)) }));
+  const from = seeds.map(({ name, document }) => ({ name, program: printProgram(document) }));
   const problem = problemOf({ ...options, seed, championEpisodes: episodes, scenario, from });
 
   const generations: GenerationReport[] = [];

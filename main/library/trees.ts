@@ -1,8 +1,7 @@
 import { InputError } from '#core/errors';
 import { exportTree as exportDocument } from '#core/formats/exporting';
-import type { ImportChoices } from '#core/formats/foreign-names';
-import { importTree as importText } from '#core/formats/importing';
-import { EXPORT_FORMATS } from '#core/formats/names';
+import { importTree as importText, inOurLanguage } from '#core/formats/importing';
+import { EXPORT_FORMATS, TREE_KINDS } from '#core/formats/names';
 import { assertSound, type TreeDocument } from '#core/language/checking/document';
 import { formatDocument } from '#core/language/edits/format';
 import type { Node } from '#core/language/program/node';
@@ -14,14 +13,14 @@ import { baseName, listed, nearestName, shortened } from '#core/wording';
 import { parseTreeFile, VOCABULARIES } from '#core/worlds/registry';
 
 import { createFiles, type Files } from '../service/files/files';
-import { openWorld } from '../service/files/worlds';
+import { importChoices } from '../service/files/worlds';
 
 /** A tree file without errors: one tree, or one for each member of a team. Only this package makes them. */
 export interface Tree {
   /** What messages call it. The paths that it names start from its folder. */
   readonly file: string;
   readonly text: string;
-  /** `left4sim`, `arena`, or the path of a vocabulary file. */
+  /** `left4sim`, `arena`, `BehaviorTree.CPP`, or the path of a vocabulary file. */
   readonly world: string;
   /** One for each member of the team, with every `define` and `param` written out. */
   readonly roots: readonly TreeNode[];
@@ -56,6 +55,8 @@ export interface ImportOptions {
   readonly world?: string;
   /** Our function or number for each name that the world does not know. */
   readonly names?: Readonly<Record<string, string>>;
+  /** What XML becomes. Without one, it is an action tree if it can be that in a world. */
+  readonly kind?: 'action' | 'task';
 }
 
 /** Kept out of sight, so that the language's own types are free to change. */
@@ -67,6 +68,11 @@ export function documentOf(tree: Tree): TreeDocument {
   if (!document)
     throw new InputError('This is not a tree. Make one with parse, load or importTree.');
   return document;
+}
+
+/** A tree as it is played. XML is imported, for `world` or else for the one that it names. @internal */
+export function playedOf(tree: Tree, world?: string): TreeDocument {
+  return inOurLanguage(documentOf(tree), importChoices(filesHere(), tree.file, { world }, '.'));
 }
 
 function plainNode(node: Node): TreeNode {
@@ -116,15 +122,16 @@ export function exportTree(
 
 /** Reads a JSON tree, BehaviorTree.CPP XML, or the best individual of a file of ECJ's. */
 export function importTree(path: string, options: ImportOptions = {}): Tree {
-  assertKnown(options, ['world', 'names']);
+  assertKnown(options, ['world', 'names', 'kind']);
   assertString(path, 'importTree takes a path');
-  const { world, names = {} } = options;
+  const { world, names = {}, kind } = options;
   const files = filesHere();
-  const choices: ImportChoices = {
-    world,
-    names: Object.entries(names).map(([theirs, ours]: [string, unknown]) => [theirs, String(ours)]),
-    openWorld: (named) => openWorld(files, named, world === undefined ? path : undefined, '.'),
-  };
+  if (kind !== undefined && !TREE_KINDS.includes(kind))
+    throw new InputError(`kind is ${listed(TREE_KINDS, 'or')}.`);
+  const pairs = Object.entries<unknown>(names).map(
+    ([theirs, ours]) => [theirs, String(ours)] as const,
+  );
+  const choices = importChoices(files, path, { world, names: pairs, kind }, '.');
   const text = importText(files.read(path, 'import'), VOCABULARIES, choices);
   return parse(text, { file: `${baseName(path)}.bt` });
 }

@@ -89,7 +89,7 @@ function fitsPorts({ slots, repeats }: FunctionSpec): boolean {
   return !repeats && slots.every(({ type }) => type !== 'action' && type !== 'condition');
 }
 
-function portType(type: TypeName): string {
+export function portType(type: TypeName): string {
   if (type === 'number') return 'double';
   return type === 'condition' ? 'bool' : capitalised(identifierOf(type));
 }

@@ -87,13 +87,11 @@ export function readProject(source: SourceFile): Project {
   return { world: root.ports.get('world'), note, trees, members, declarations, names };
 }
 
-const TICK_IT = '"espalier tick" runs the file as it is.';
-const ONLY_FOR_TASKS = `belongs to a task tree, and an import gives an action tree. ${TICK_IT}`;
+const ONLY_FOR_TASKS = 'belongs to a task tree, and cannot be in an action tree.';
 
 function treeProblem(tag: Tag): string | undefined {
   const { id, children } = tag;
-  if (id === 'include')
-    return 'Espalier does not follow <include>. Give the file that it names, or copy its trees into this one.';
+  if (id === 'include') return 'Only the import of a task tree follows <include>.';
   if (id !== 'BehaviorTree') return `<${shortened(id)}> does not belong in <root>.`;
   return children.length === 1 ? scriptProblem(tag) : 'A BehaviorTree takes exactly one child.';
 }
@@ -103,8 +101,8 @@ function nodeProblem(tag: Tag): string | undefined {
   if (id === 'ReactiveSequence' || id === 'ReactiveFallback') {
     const plain = id.replace('Reactive', '');
     return (
-      `${id} cannot be kept: it halts a child that is running, and an import gives an action tree. ` +
-      `If none of its children is ever running, write ${plain}. ${TICK_IT}`
+      `${id} cannot be kept: it halts a child that is running, which an action tree never does. ` +
+      `If none of its children is ever running, write ${plain}.`
     );
   }
   if (id === 'ForceSuccess')

@@ -3,12 +3,15 @@ import { z } from 'zod';
 
 import { required } from '../../errors';
 import { exactly, JsonFile } from '../../json-file';
+import { listedVocabulary } from '../../language/checking/listed-nodes';
 import type { Vocabularies } from '../../language/checking/parse';
 import { Name } from '../../language/checking/vocabulary-file';
 import { literalOf } from '../../language/program/node';
 import { defineHeading, labelOf } from '../../language/program/print';
 import { assertWithin, refusal, type SourceFile } from '../../language/syntax/diagnostics';
+import { nameProblem } from '../../language/syntax/forms';
 import type { Constant } from '../../language/vocabulary/vocabulary';
+import { CATEGORIES, isXmlWorld } from '../../language/xml/library';
 import { LIMITS } from '../../limits';
 import { listed, shortened } from '../../wording';
 import { type ImportChoices, vocabularyNamed } from '../foreign-names';
@@ -32,7 +35,12 @@ const TreeNode: z.ZodType<TreeNode> = exactly({
   port: z.string().optional(),
   call: Name.optional(),
   value: constant('value').optional(),
-  ref: Name.optional(),
+  ref: z
+    .string()
+    .refine((name) => !nameProblem(name.replace(/^@/, '')), {
+      error: ({ input }) => nameProblem(String(input)),
+    })
+    .optional(),
   argument: Name.optional(),
   hole: z.literal(true, '"hole" must be true.').optional(),
   marks: z
@@ -97,10 +105,29 @@ const Header = z.object({
   }),
 });
 
+const text = z.string().optional();
+const Model = exactly({
+  id: z.string(),
+  category: z.enum([...CATEGORIES, 'SubTree']),
+  description: text,
+  ports: z
+    .array(
+      exactly({
+        name: z.string(),
+        direction: z.enum(['input', 'output', 'inout']),
+        type: text,
+        default: text,
+        description: text,
+      }),
+    )
+    .default([]),
+});
+
 const TreeFile = exactly({
   ...Header.shape,
   $schema: z.unknown().optional(),
   world: z.string().optional(),
+  nodes: z.array(Model).default([]),
   note,
   declarations: z.array(z.looseObject({}).pipe(Declaration)).default([]),
   trees: z.array(TreeNode),
@@ -119,7 +146,9 @@ export function readJson(
   json.read(Header);
   const file = json.read(TreeFile);
   const world = choices.world ?? json.read(z.object({ world: z.string() })).world;
-  const vocabulary = vocabularyNamed(vocabularies, world, choices);
+  const vocabulary = isXmlWorld(world)
+    ? listedVocabulary(file.nodes)
+    : vocabularyNamed(vocabularies, world, choices);
   if (typeof vocabulary === 'string') throw json.refusal(['world'], vocabulary);
 
   const declared = new Set<string>();
@@ -142,8 +171,8 @@ export function readJson(
     let word = kind === 'hole' ? '?' : String(node[kind]);
     if (node.value !== undefined) word = wordOf(node.value);
     if (
-      (kind === 'ref' || kind === 'call') &&
-      declared.has(word.toLowerCase()) !== (kind === 'ref')
+      (kind === 'ref' || (kind === 'call' && !isXmlWorld(world))) &&
+      declared.has(word.toLowerCase().replace(/^@/, '')) !== (kind === 'ref')
     ) {
       const problem =
         kind === 'ref' ? 'is not declared' : 'is declared in this file, so it needs "ref"';

@@ -61,10 +61,17 @@ export function writeJson(tree: ExportedTree): string {
     const { value, least, greatest } = each;
     return objectOf({ ...head, value: json(value), least: json(least), greatest: json(greatest) });
   };
+  const { models } = tree.vocabulary;
   const pairs = pairsOf({
     format: json(JSON_FORMAT.format),
     version: json(JSON_FORMAT.version),
     world: json(tree.vocabulary.world),
+    nodes:
+      models &&
+      listOf(
+        Array.from(models.values(), (model) => JSON.stringify(model)),
+        1,
+      ),
     note: json(tree.noteOn('file')),
     declarations: listOf(tree.declarations.map(declarationOf), 1),
     trees: listOf(

@@ -14,6 +14,7 @@ import type { RuntimeFile, RuntimeFunction, RuntimeNode } from './file';
 
 /** A node or a declaration to a line, so that a change to the tree is a small one in version control. */
 export function writeRuntime(tree: ExportedTree): string {
+  tree.assertNoOwnControls('The runtime');
   const textOf = (value: unknown, indent: string): string => {
     if (!Array.isArray(value) || value.length === 0) return JSON.stringify(value);
     const inner = `${indent}  `;
@@ -43,6 +44,7 @@ export function runtimeFileOf({ document, declarations, vocabulary }: ExportedTr
     // An agent has every var of the files that its tree uses, whether or not a node names it.
     vars: document.declarations
       .filter((each) => each.kind === 'var')
+      .filter(({ isKey }) => !isKey)
       .map(({ name, type, initial }) => ({ name, type, initial })),
     functions: [...own.values()].map(functionOf),
     trees: places.map((tree) => tree.map((place) => ({ ...meaningOf(place), ...locate(place) }))),

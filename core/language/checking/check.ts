@@ -59,7 +59,10 @@ function typedNode(syntax: Syntax, place: ParentSlot, context: CheckContext): So
     const { type } = body;
     return { kind: 'reference', type, children, name, to: 'define', slots, start, end, head };
   }
-  const isHidden = context.scope.has(word) || context.arguments?.has(word);
+  // In BehaviorTree.CPP a key may be named as a node is, and only the node can stand for a task.
+  const isKey = declaration?.kind === 'var' && declaration.isKey;
+  const takesNode = isKey && (isBehaviourType(place.slot.type) || place.slot.type === ANY_TYPE);
+  const isHidden = !takesNode && (context.scope.has(word) || context.arguments?.has(word));
   const fn = isHidden ? undefined : context.vocabulary.find(word);
   if (fn) return checkCall(fn, syntax, head, rest, context, signatureOf);
   return checkLeaf(syntax, head, rest, place, context);
@@ -219,7 +222,9 @@ function checkLeaf(
   const { source, problems, scope } = context;
   const site = { children: LEAF, start: syntax.start, end: syntax.end, head };
   const word = head.text.toLowerCase();
-  const declaration = scope.get(word);
+  // As in a script, `@name` is the root's var, whatever SubTree it is named in.
+  const mark = word.startsWith('@') && scope.get(word.slice(1))?.kind === 'var' ? '@' : '';
+  const declaration = scope.get(word.slice(mark.length));
   const argument = context.arguments?.get(word);
   const value = numberValue(word);
   let node: SourceNode;
@@ -232,9 +237,15 @@ function checkLeaf(
       ...site,
     };
   } else if (declaration) {
-    const checked = declarationOf(word, context);
+    const checked = declarationOf(declaration.name, context);
     const type = checked ? declaredType(checked) : ANY_TYPE;
-    node = { kind: 'reference', type, name: declaration.name, to: declaration.kind, ...site };
+    node = {
+      kind: 'reference',
+      type,
+      name: mark + declaration.name,
+      to: declaration.kind,
+      ...site,
+    };
     // A `define` in a circle has no type or slots yet, and has been reported.
     if (!checked) return node;
   } else if (value !== undefined && Number.isFinite(value)) {

@@ -12,11 +12,16 @@ const DEFINE_BODY: ParentSlot = { slot: { label: 'body', type: ANY_TYPE }, owner
 export function checkDeclaration(form: DeclarationForm, context: CheckContext): SourceDeclaration {
   const { source, span, nameSpan, name } = form;
   const hidden = context.vocabulary.find(name);
-  if (hidden)
+  // In BehaviorTree.CPP, keys, trees and nodes may share a name.
+  if (hidden && !context.vocabulary.models)
     context.problems.warning(source, nameSpan, `${name} hides the function ${hidden.name}.`);
   if (form.kind === 'param') return form;
   const site = { source, span, nameSpan, name };
-  if (form.kind === 'var') return { ...site, kind: 'var', ...firstValueOf(form.first, context) };
+  if (form.kind === 'var') {
+    const first = firstValueOf(form.first, context);
+    const isKey = first.type === UNTYPED && context.vocabulary.models !== undefined;
+    return { ...site, kind: 'var', ...first, ...(isKey && { isKey }) };
+  }
 
   // An argument is written out where it is named, so an untyped one could bring any value to any slot.
   const { types } = context.vocabulary;

@@ -116,15 +116,18 @@ export function firstLiveHole(
   return searchAll(document.trees, document.source);
 }
 
+export function assertHasTrees(document: TreeDocument, verb: string): void {
+  if (document.trees.length > 0) return;
+  // In XML they tell why, as when it has only models or its includes are missing.
+  const causes = document.xml ? document.diagnostics.map(describe) : [];
+  throw new InputError([`${document.source.file} holds no tree to ${verb}.`, ...causes].join('\n'));
+}
+
 /** The program of a document that an engine can play. Otherwise an `InputError` says why not. */
 export function runnable(document: TreeDocument, rule?: HoleRule): Program {
   assertSound(document);
-  const { vocabulary, declarations, trees, source } = document;
-  if (trees.length === 0) {
-    // In XML they tell why, as when it has only models or its includes are missing.
-    const causes = document.xml ? document.diagnostics.map(describe) : [];
-    throw new InputError([`${source.file} holds no tree to run.`, ...causes].join('\n'));
-  }
+  assertHasTrees(document, 'run');
+  const { vocabulary, declarations, trees } = document;
   const hole = firstLiveHole(document, rule);
   if (hole) throw new InputError(describe(hole));
   return { vocabulary, declarations, trees };

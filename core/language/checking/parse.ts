@@ -11,11 +11,13 @@ import {
   ROOT_SLOT,
   type Vocabulary,
 } from '../vocabulary/vocabulary';
+import { isXmlWorld } from '../xml/library';
 import { checkNode } from './check';
 import type { ParentSlot } from './context';
 import { checkDeclaration } from './declarations';
 import { inDependencyOrder } from './dependencies';
 import type { SourceDeclaration, SourceNode, TreeDocument } from './document';
+import { listedVocabulary, readListedNodes } from './listed-nodes';
 import { gatherScope, type UsedFileReader } from './scope';
 import { isVocabularyPath, readVocabulary } from './vocabulary-file';
 
@@ -53,7 +55,7 @@ export function parseDocument(
   const syntax = tooLong ? NO_SYNTAX : readSyntax(source, problems);
   const forms = sortForms(source, syntax, problems);
 
-  const named = vocabularyFor(forms, vocabularies, readUsed);
+  const named = vocabularyFor(forms, vocabularies, readUsed, problems);
   if (typeof named === 'string') {
     problems.error(source, forms.world ?? { start: 0, end: 0 }, named);
     // Checking against another world's names would bury the cause under false errors.
@@ -77,7 +79,7 @@ export function parseDocument(
   // Files in different folders reach one vocabulary by different paths.
   const worldOf = (file: FileForms): string => {
     const written = file.world?.text ?? vocabularies[0].world;
-    if (file === forms) return vocabulary.source?.file ?? vocabulary.world;
+    if (file === forms) return vocabulary.source?.file ?? vocabulary.world.toLowerCase();
     return isVocabularyPath(written)
       ? readUsed(written, file.source.file).file
       : written.toLowerCase();
@@ -97,11 +99,16 @@ export function parseDocument(
 
 /** The vocabulary that a file names, or a sentence on why there is none. */
 function vocabularyFor(
-  { source, world }: FileForms,
+  { source, world, nodes }: FileForms,
   vocabularies: Vocabularies,
   readUsed: UsedFileReader,
+  problems: Problems,
 ): Vocabulary | string {
   if (!world) return vocabularies[0];
+  if (isXmlWorld(world.text))
+    return listedVocabulary(
+      readListedNodes(nodes, (span, fault) => problems.error(source, span, fault)),
+    );
   const name = world.text.toLowerCase();
   const given = vocabularies.find((each) => each.world.toLowerCase() === name);
   if (given) return given;

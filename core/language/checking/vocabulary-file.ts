@@ -98,7 +98,11 @@ function vocabularyIn(source: SourceFile, path: string): Vocabulary {
   const given = new Set([...COMMON_TYPES, UNTYPED, ...functions.map(({ type }) => type)]);
   for (const { slots, ports = [] } of functions)
     for (const { direction, type } of [...slots, ...ports]) if (direction) given.add(type);
-  for (const [index, { name, slots }] of functions.entries()) {
+  for (const [index, { name, slots, role }] of functions.entries()) {
+    if (role && header.simulator) {
+      const problem = `A simulator cannot run a ${role} of your own, so a world with one cannot have ${name}.`;
+      throw file.refusal(['functions', index, 'role'], problem);
+    }
     if (own.has(name.toLowerCase())) {
       const problem = `${name} is listed twice. Letter case does not count.`;
       throw file.refusal(['functions', index, 'name'], problem);
@@ -182,6 +186,7 @@ function functionSchema(types: ReadonlyMap<string, TypeName>): z.ZodType<Functio
   return exactly({
     name: word('name').pipe(Name),
     type: Type,
+    role: z.enum(['control', 'decorator'], 'Write "control" or "decorator".').optional(),
     help: z.string().default(''),
     slots: few('slots', LIMITS.ownSlots)
       .pipe(z.array(slotSchema(Type)))
@@ -189,7 +194,7 @@ function functionSchema(types: ReadonlyMap<string, TypeName>): z.ZodType<Functio
     canFail: z.boolean().optional(),
     canBeMissing: z.boolean().optional(),
     range: Range.optional(),
-  }).transform(({ name, type, help, slots: all, range, ...flags }, context) => {
+  }).transform(({ name, type, role, help, slots: all, range, ...flags }, context) => {
     const refuse = (path: PropertyKey[], message: string): void =>
       context.addIssue({ code: 'custom', path, message });
     const [flag, other] = isBehaviourType(type)
@@ -198,6 +203,7 @@ function functionSchema(types: ReadonlyMap<string, TypeName>): z.ZodType<Functio
     if (flags[other] !== undefined)
       refuse([other], `An action can fail, and a value can be missing. Write "${flag}".`);
     if (range && type !== 'number') refuse(['range'], RANGE_OF_NUMBER);
+    if (role && type !== 'task') refuse(['role'], `Only a task can be a ${role}.`);
     for (const [index, { port, isOptional }] of all.entries()) {
       if (type !== 'task' && (isOptional || port.direction))
         refuse(['slots', index], 'Only a task can have defaults and outputs.');
@@ -215,6 +221,12 @@ function functionSchema(types: ReadonlyMap<string, TypeName>): z.ZodType<Functio
       canBeMissing: flags[flag],
       usualRange: range,
     } as const;
+    if (role) {
+      const child = { label: role === 'control' ? 'child' : 'do', type: 'task' };
+      const holder = { ...fn, role, ports, slots: [...slots, child] };
+      if (role === 'decorator') return holder;
+      return { ...holder, slots: [...holder.slots, child], repeats: { least: slots.length + 1 } };
+    }
     if (ports.length === 0) return fn;
     // Ports in order would be ambiguous if one that can be left out came before one that cannot.
     const portsFollow = slots.every((slot, index) => slot === all[index]?.port);

@@ -155,7 +155,10 @@ class Formatter {
     if (atom.kind === 'string') return quoted(atom.text);
     const lower = atom.text.toLowerCase();
     if (this.times.has(atom.start)) return `${lower}s`;
-    const plain = keyword === undefined && lower === this.document.vocabulary.world;
+    const { vocabulary } = this.document;
+    // A key does not hide a node of BehaviorTree.CPP.
+    if (vocabulary.models && vocabulary.find(lower)?.name === atom.text) return atom.text;
+    const plain = keyword === undefined && lower === vocabulary.world;
     return (
       this.own.get(lower) ??
       this.spellings.get(lower) ??
@@ -249,9 +252,11 @@ class Formatter {
 
   /** A name or a deciding condition reads best beside its word, as in `(When HaveIAmmo`. */
   private childrenBesideWord({ word, children = [] }: Item, column: number): number {
-    if (isFormKeyword(word)) return word === 'define' ? 1 : children.length;
+    if (isFormKeyword(word)) return word === 'define' || word === 'world' ? 1 : children.length;
     if (word === 'off' || word === 'lock') return 1;
     const fn = this.document.vocabulary.find(word);
+    // A node or a port that the world form lists.
+    if (!fn && this.document.vocabulary.models && children[0]?.word.startsWith('"')) return 1;
     if (fn?.role) {
       // Its ports, and what comes before its branches: its arguments, or the test of an IfThenElse.
       const ports = 2 * children.filter(isPort).length;

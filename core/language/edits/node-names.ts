@@ -4,11 +4,11 @@ import { notesOf, proseOf } from './notes';
 import type { Site } from './outline';
 
 /*
- * A node's name, and the ID that a tree had in XML, are each a line of the comment above it. They
+ * A node's name, and the ID or the key that a tree or a var had in XML, are each a line of the comment above it. They
  * mean nothing to an engine, and as comments they stay with their node through every edit and export.
  */
 
-const ENDINGS = { node: ' (node name)', tree: ' (tree ID)' } as const;
+const ENDINGS = { node: ' (node name)', tree: ' (tree ID)', key: ' (key)' } as const;
 
 type Named = keyof typeof ENDINGS;
 

@@ -166,7 +166,7 @@ export function withReferencesRenamed(node: Node, rename: (name: string) => stri
     return { ...node, value: withKeysRenamed(node.value, rename) };
   const children = node.children.map((child) => withReferencesRenamed(child, rename));
   if (node.kind === 'reference' && node.to !== 'argument')
-    return { ...node, children, name: rename(node.name) };
+    return { ...node, children, name: node.name.replace(/[^@].*/, (name) => rename(name)) };
   if (node.kind !== 'call' || !node.fn.remapsVars) return withChildren(node, children);
   const slots = node.fn.slots.map((slot) =>
     remapsVar(node.fn, slot) ? { ...slot, label: rename(slot.label) } : slot,
@@ -192,7 +192,8 @@ export function argumentsIn(root: Node): string[] {
 export function namesIn(root: Node): string[] {
   const names: string[] = [];
   walk(root, (node) => {
-    if (node.kind === 'reference' && node.to !== 'argument') names.push(node.name);
+    if (node.kind === 'reference' && node.to !== 'argument')
+      names.push(node.name.replace(/^@/, ''));
     else if (node.kind === 'text' && node.type === 'script')
       for (const { name } of mentionsIn(node.value)) names.push(name.replace(/^@/, ''));
     else if (node.kind === 'call' && node.fn.remapsVars)

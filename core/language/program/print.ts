@@ -1,6 +1,7 @@
 import { required } from '../../errors';
 import { portWord } from '../vocabulary/variants';
 import type { Slot } from '../vocabulary/vocabulary';
+import type { NodeModel } from '../xml/models';
 import { literalOf, type Node, slotIn } from './node';
 import type { Declaration, Program, Var } from './program';
 
@@ -85,9 +86,20 @@ export function printDeclaration(declaration: Declaration): string {
   return `(param ${name} ${declaration.value} ${declaration.least} ${declaration.greatest})`;
 }
 
+function printModel({ category, id, description, ports }: NodeModel): string {
+  const texts = (fields: Record<string, string | undefined>): string[] =>
+    Object.entries(fields).flatMap(([key, text]) => (text ? `:${key} ${quoted(text)}` : []));
+  const lists = ports.map((port) => {
+    const details = texts({ type: port.type, default: port.default, help: port.description });
+    return `(${[port.direction, quoted(port.name), ...details].join(' ')})`;
+  });
+  return `(${[category, quoted(id), ...texts({ help: description }), ...lists].join(' ')})`;
+}
+
 /** The resolved text, a form to a line: it needs no other tree file. Archives and jobs store this. */
 export function printProgram({ vocabulary, declarations, trees }: Program): string {
   const name = vocabulary.source ? `"${vocabulary.world}"` : vocabulary.world;
-  const world = vocabulary.implicit ? [] : [`(world ${name})`];
+  const nodes = Array.from(vocabulary.models?.values() ?? [], printModel);
+  const world = vocabulary.implicit ? [] : [`(world ${[name, ...nodes].join(' ')})`];
   return [...world, ...declarations.map(printDeclaration), ...trees.map(printNode), ''].join('\n');
 }

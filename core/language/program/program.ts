@@ -19,7 +19,13 @@ export type DeclarationWith<Extra> = { readonly name: string } & (
       readonly greatest: number;
     }
   /** With no first value, it starts missing. */
-  | { readonly kind: 'var'; readonly type: TypeName; readonly initial: Constant | undefined }
+  | {
+      readonly kind: 'var';
+      readonly type: TypeName;
+      readonly initial: Constant | undefined;
+      /** An untyped one in a tree for BehaviorTree.CPP, which is just what a key of its XML is. */
+      readonly isKey?: boolean;
+    }
 );
 
 export type Declaration = DeclarationWith<unknown>;

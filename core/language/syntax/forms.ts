@@ -1,6 +1,7 @@
 import { shortened } from '../../wording';
 import { LIMITS } from '../../limits';
 import type { Param } from '../program/program';
+import { isXmlWorld } from '../xml/library';
 import type { Problems, SourceFile, Span } from './diagnostics';
 import {
   type Atom,
@@ -62,6 +63,8 @@ export type DeclarationForm = DeclarationSite & { readonly name: string } & (
 export interface FileForms {
   readonly source: SourceFile;
   readonly world: Atom | undefined;
+  /** What the `world` form lists after the name. */
+  readonly nodes: readonly Syntax[];
   readonly uses: readonly Atom[];
   readonly declarations: readonly DeclarationForm[];
   readonly trees: readonly Syntax[];
@@ -90,6 +93,7 @@ export function numberProblem(word: string): string {
 /** Sorts a file's top-level forms into its world, uses, declarations and trees. */
 export function sortForms(source: SourceFile, syntax: SyntaxFile, problems: Problems): FileForms {
   let world: Atom | undefined;
+  let nodes: readonly Syntax[] = [];
   const uses: Atom[] = [];
   const declarations: DeclarationForm[] = [];
   const trees: Syntax[] = [];
@@ -105,16 +109,16 @@ export function sortForms(source: SourceFile, syntax: SyntaxFile, problems: Prob
       if (argument?.kind === 'string' && !extra) uses.push(argument);
       else problems.error(source, form, `Write ${FORM_USAGE.use}, with straight double quotes.`);
     } else if (keyword === 'world') {
-      if (!argument || argument.kind === 'list' || extra) {
+      if (!argument || argument.kind === 'list' || (extra && !isXmlWorld(argument.text))) {
         problems.error(source, form, `Write ${FORM_USAGE.world}.`);
       } else if (world) problems.error(source, form, 'A file can name its world only once.');
-      else world = argument;
+      else [world, nodes] = [argument, form.items.slice(2)];
     } else {
       const declaration = readDeclaration(source, form, keyword, problems);
       if (declaration) declarations.push(declaration);
     }
   }
-  return { source, world, uses, declarations, trees };
+  return { source, world, nodes, uses, declarations, trees };
 }
 
 const ARGUMENT_COUNT = { define: 1, param: 3, var: 1 } as const;

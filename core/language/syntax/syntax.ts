@@ -1,6 +1,7 @@
 import { LIMITS } from '../../limits';
 import { shortened } from '../../wording';
 import type { Fault, Problems, SourceFile, Span } from './diagnostics';
+import { otherToolProblem } from './other-tools';
 
 export interface Atom extends Span {
   readonly kind: 'word' | 'string';
@@ -50,6 +51,11 @@ export function readSyntax(source: SourceFile, problems: Problems): SyntaxFile {
   const [tag, lead = ''] = XML_START.exec(text) ?? [];
   if (tag) {
     problems.error(source, { start: lead.length, end: tag.length }, XML_PROBLEM);
+    return { forms: [], comments: [], balanced: false };
+  }
+  const foreign = otherToolProblem(text);
+  if (foreign) {
+    problems.error(source, { start: 0, end: 1 }, foreign);
     return { forms: [], comments: [], balanced: false };
   }
   const forms: Syntax[] = [];

@@ -1,4 +1,5 @@
 import type { WorldDeclaration } from '../../worlds/own/declaration';
+import type { NodeModel } from '../xml/models';
 
 /** Every world has `COMMON_TYPES`, and adds types of its own. */
 export type TypeName = string;
@@ -172,6 +173,8 @@ export interface Vocabulary {
   readonly source?: { readonly file: string; readonly text: string };
   /** What that file says of its simulator, if it has one, and of how episodes are set and scored. */
   readonly declaration?: WorldDeclaration;
+  /** Of a tree file for BehaviorTree.CPP: the nodes that its `world` form lists, by their functions' names. */
+  readonly models?: ReadonlyMap<string, NodeModel>;
   /** It is the world of a file that names none, so printed programs leave it unsaid. */
   readonly implicit?: boolean;
   /** A whole plan happens in one turn, so a `Wait` in it costs nothing. */

@@ -15,7 +15,7 @@ import {
   type FunctionSpec,
   type Vocabulary,
 } from '../vocabulary/vocabulary';
-import { tasksIn, type Version } from './library';
+import { tasksIn, type Version, XML_WORLD } from './library';
 import { functionOf, type Models, modelsOf, treesCalledIn } from './models';
 import { NodeReader, placed, type Surroundings } from './nodes';
 import { type Project, readProject, type XmlFile, xmlFileOf, type XmlTree } from './project';
@@ -28,10 +28,9 @@ export interface XmlProject extends Project {
   readonly entries: readonly XmlTree[];
   /** Whether the first of those is the one that the library would run without being told. */
   readonly hasMain: boolean;
+  /** How its other files were read, which an import does again. */
+  readonly readUsed: UsedFileReader;
 }
-
-/** The world of every XML document. It has no simulator, and each file brings its own functions. */
-export const XML_WORLD = 'BehaviorTree.CPP';
 
 const readNothing: UsedFileReader = (path) => {
   throw new InputError(`"${path}" cannot be found, because this text is not in a folder.`);
@@ -47,7 +46,7 @@ export function parseXmlDocument(source: SourceFile, readUsed = readNothing): Tr
   const own = ownFileOf(source, problems);
   const syntax = { forms: [], comments: [], balanced: own !== undefined };
   const parts = own
-    ? new ProjectReader(readProject(own, readUsed, problems), problems).read()
+    ? new ProjectReader(readProject(own, readUsed, problems), problems).read(readUsed)
     : { vocabulary: vocabularyOf(4, []), declarations: [], trees: [] };
   return { source, syntax, ...parts, diagnostics: problems.sorted(source) };
 }
@@ -97,7 +96,9 @@ class ProjectReader implements Surroundings {
     this.functions = new Map([...this.models.nodes].map(([id, model]) => [id, functionOf(model)]));
   }
 
-  read(): Pick<TreeDocument, 'vocabulary' | 'declarations' | 'trees' | 'xml'> {
+  read(
+    readUsed: UsedFileReader,
+  ): Pick<TreeDocument, 'vocabulary' | 'declarations' | 'trees' | 'xml'> {
     const { project, models } = this;
     const { own, included } = project;
     const all = [...project.trees.values()];
@@ -117,7 +118,13 @@ class ProjectReader implements Surroundings {
       vocabulary: vocabularyOf(own.version, [...this.functions.values()]),
       declarations: [...this.defines.values()],
       trees,
-      xml: { ...project, models, entries, hasMain: main !== undefined || entries.length === 1 },
+      xml: {
+        ...project,
+        models,
+        entries,
+        readUsed,
+        hasMain: main !== undefined || entries.length === 1,
+      },
     };
   }
 

@@ -5,6 +5,11 @@ import { attributeIn, elementsOf, valueIn, type XmlElement } from './syntax';
 
 export type Version = 3 | 4;
 
+/** The world of every XML document. It has no simulator, and each file brings its own functions. */
+export const XML_WORLD = 'BehaviorTree.CPP';
+
+export const isXmlWorld = (name: string): boolean => name.toLowerCase() === XML_WORLD.toLowerCase();
+
 /** A node of one of these kinds can also be written as `<Action ID="Name"/>`. */
 export const CATEGORIES = ['Action', 'Condition', 'Control', 'Decorator'] as const;
 export type Category = (typeof CATEGORIES)[number];

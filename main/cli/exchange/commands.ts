@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 
-import { EXPORT_FORMATS } from '#core/formats/names';
+import { EXPORT_FORMATS, TREE_KINDS } from '#core/formats/names';
 import { listed } from '#core/wording';
 
 import { FLAGS, RepeatableOption, TREE_HELP } from '../flags';
@@ -21,6 +21,12 @@ export function addExchangeCommands(program: Command): void {
     .option(
       '--world <name|file>',
       "the trees' world or vocabulary file (default: the one that fits)",
+    )
+    .addOption(
+      new Option(
+        '--kind <name>',
+        'the kind of tree that XML becomes (default: action, if it can be)',
+      ).choices(TREE_KINDS),
     )
     .addOption(FLAGS.out('save the tree file instead of printing it').conflicts('asRun'))
     .option('--as-run', "archive all of ECJ's individuals, scored again here")

@@ -8,7 +8,7 @@ import { type ImportChoices, UnknownNames } from '#core/formats/foreign-names';
 import { formatOf, importTree } from '#core/formats/importing';
 import { VOCABULARIES } from '#core/worlds/registry';
 
-import { openWorld } from '../../service/files/worlds';
+import { importChoices } from '../../service/files/worlds';
 import { type PlayFlags, refuseIdleFlags } from '../flags';
 import { files } from '../io/inputs';
 import { print, save } from '../io/output';
@@ -16,7 +16,7 @@ import { printJson } from '../io/report';
 
 export interface ImportFlags extends PlayFlags {
   readonly map?: ImportChoices['names'];
-  readonly world?: string;
+  readonly kind?: ImportChoices['kind'];
   readonly out?: string;
   readonly asRun?: boolean;
 
@@ -28,12 +28,15 @@ export async function importFile(path: string, command: Command): Promise<void> 
   const source = files.read(path, 'import');
   const format = formatOf(source);
   const folder = flags.out === undefined ? '.' : dirname(flags.out);
-  const choices: ImportChoices = {
-    world: flags.world,
-    names: flags.map,
-    openWorld: (named) =>
-      openWorld(files, named, flags.world === undefined ? path : undefined, folder),
-  };
+  const { world, map: names, kind } = flags;
+  const choices = importChoices(
+    files,
+    path,
+    { world, names, kind, onWarning: console.error },
+    folder,
+  );
+  if (format !== 'btcpp')
+    refuseIdleFlags(command, ['kind'], (flag) => `${flag} is for XML, and ${path} is not that.`);
   if (format === 'run') {
     if (flags.out !== undefined) {
       throw new InputError(`${path} is a whole run, so it goes to --archive, and not to --out.`);

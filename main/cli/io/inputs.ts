@@ -1,15 +1,16 @@
 import { assertTeamSize } from '#core/analysis/episodes';
 import { InputError, messageOf, required, unlessRefused } from '#core/errors';
 import { isArchiveName } from '#core/evolution/archive-name';
-import { runnable, type TreeDocument } from '#core/language/checking/document';
+import { isXml, runnable, type TreeDocument } from '#core/language/checking/document';
 import { forTeamOf, type Program } from '#core/language/program/program';
 import type { SourceFile } from '#core/language/syntax/diagnostics';
+import { isXmlText } from '#core/language/xml/syntax';
 import { parseResolved, parseTreeFile, storedWorld } from '#core/worlds/registry';
 import { namesApart, type Scenario, type World } from '#core/worlds/world';
 
 import type { RunRecord } from '../../archive/records';
 import { createFiles } from '../../service/files/files';
-import { scenarioNamed } from '../../service/files/worlds';
+import { importChoices, scenarioNamed } from '../../service/files/worlds';
 import { Worlds } from '../../service/worlds';
 import type { HostFlags, PlayFlags } from '../flags';
 import { exitOnSignals } from './interrupt';
@@ -58,6 +59,26 @@ export async function readTree(name: string, { archive }: HostFlags): Promise<Na
     archive,
   );
   return { document: parseResolved(text, world, name), evolvedOn: scenario };
+}
+
+/** As `readTree`, for a tree that is to be played. XML is imported for its world. */
+export async function readPlayed(name: string, flags: PlayFlags): Promise<NamedTree> {
+  const tree = await readTree(name, flags);
+  return { ...tree, document: await imported(tree.document, flags.world) };
+}
+
+export async function imported(document: TreeDocument, world?: string): Promise<TreeDocument> {
+  if (!isXml(document)) return document;
+  const { inOurLanguage } = await import('#core/formats/importing');
+  return inOurLanguage(document, importChoices(files, document.source.file, { world }, '.'));
+}
+
+/** `--world` cannot change the world of a tree file, which names its own. */
+export function assertWorldIsUsed(names: readonly string[], { world }: PlayFlags): void {
+  if (world === undefined) return;
+  if (names.some((name) => !isArchiveName(name) && isXmlText(files.read(name, 'tree').text)))
+    return;
+  throw new InputError('--world is for XML. A tree file names its own world.');
 }
 
 export function readTreeFile(path: string): TreeDocument {
@@ -124,6 +145,7 @@ export async function readEntrants(
   paths: readonly string[],
   flags: PlayFlags,
 ): Promise<{ programs: Program[]; scenario: Scenario }> {
+  assertWorldIsUsed(paths, flags);
   const entrants = await Promise.all(paths.map((path) => readEntrant(path, flags)));
   const programs = entrants.map(({ program }) => program);
   const worlds = worldsFor(flags);
@@ -141,7 +163,7 @@ export async function readEntrants(
 }
 
 async function readEntrant(path: string, flags: PlayFlags): Promise<Entrant> {
-  const { document, evolvedOn } = await readTree(path, flags);
+  const { document, evolvedOn } = await readPlayed(path, flags);
   const written = runnable(document);
   const size = flags.team ?? written.trees.length;
   assertTeamSize(size);

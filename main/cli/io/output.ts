@@ -2,6 +2,7 @@ import { statSync, writeFileSync } from 'node:fs';
 import { Socket } from 'node:net';
 
 import { assertReplaceable, explained } from '../../service/files/disk';
+import { assertNotNamedXml } from '../../service/files/files';
 import { files, pathsRead } from './inputs';
 
 const STANDARD_OUTPUT = 1;
@@ -34,6 +35,12 @@ export function assertSavable(out: string, { inPlace, archive }: SaveOptions = {
     if ([...pathsRead].some((input) => isSameFile(path, input)))
       throw new Error('it is one of the files that this result is made from');
   });
+}
+
+/** As `assertSavable`, for a result in the tree language. */
+export function assertTreeSavable(out: string, options?: SaveOptions): void {
+  explained('write', out, () => assertNotNamedXml(out));
+  assertSavable(out, options);
 }
 
 /** Every file that a command writes goes through here. */

@@ -6,7 +6,7 @@ import { isArchiveName } from '#core/evolution/archive-name';
 import { PlainSettings } from '#core/evolution/run-settings';
 import { genesOf, untunable } from '#core/evolution/tuning/genes';
 import { type LockChange, settleLocks } from '#core/evolution/tuning/locks';
-import { runnable } from '#core/language/checking/document';
+import { isXml, runnable } from '#core/language/checking/document';
 import { isVocabularyPath } from '#core/language/checking/vocabulary-file';
 
 import { assertArchiveAt } from '../../archive/archived';
@@ -18,8 +18,8 @@ import type { StartedRun } from '../../service/runs/runner';
 import { bestOf, seriesOf, wasCutShort } from '../../service/runs/series';
 import type { Service } from '../../service/service';
 import type { HostFlags } from '../flags';
-import { files, readScenario, recallInputsOf, worldsFor } from '../io/inputs';
-import { assertSavable, printLine, save } from '../io/output';
+import { files, readScenario, readTreeFile, recallInputsOf, worldsFor } from '../io/inputs';
+import { assertTreeSavable, printLine, save } from '../io/output';
 import { printJson } from '../io/report';
 import { withService } from '../session';
 import { type ClusterFlags, followRun, redisOf } from './follow';
@@ -49,7 +49,7 @@ export async function evolve(flags: EvolveFlags): Promise<void> {
   const redis = redisOf(flags);
   const request = await readRunRequest(flags);
   await withService(flags, async (service) => {
-    if (flags.out !== undefined) assertSavable(flags.out, { archive: service.archive.path });
+    if (flags.out !== undefined) assertTreeSavable(flags.out, { archive: service.archive.path });
     await finish(service, service.runner.start(request, redis), flags);
   });
 }
@@ -66,7 +66,7 @@ export async function resume(id: number, flags: ResumeFlags): Promise<void> {
     const { out, pick, extend, lock = [], unlock = [] } = flags;
     if (out !== undefined) {
       recallInputsOf(run, out);
-      assertSavable(out, { inPlace: run.settings.tuning?.file });
+      assertTreeSavable(out, { inPlace: run.settings.tuning?.file });
     }
     if (pick !== undefined && !(run.settings.tuning && out !== undefined)) {
       throw new InputError("--pick chooses what --out saves from a tuning run's play-off.");
@@ -170,6 +170,10 @@ export interface TuneFlags extends ResultFlags, PlainSettings {
 
 export async function tune(path: string, flags: TuneFlags): Promise<void> {
   const redis = redisOf(flags);
+  if (!isArchiveName(path) && isXml(readTreeFile(path)))
+    throw new InputError(
+      `${path} is XML, and tuning writes a tree file's params. Import it first.`,
+    );
   const { seed: tree, document, world } = await readSeed({ file: path }, flags);
   const program = runnable(document);
   const reason = untunable(program, path);
@@ -195,7 +199,7 @@ export async function tune(path: string, flags: TuneFlags): Promise<void> {
   await withService(flags, async (service) => {
     const { archive } = service;
     if (out !== undefined)
-      assertSavable(out, { archive: archive.path, inPlace: request.tuning.file });
+      assertTreeSavable(out, { archive: archive.path, inPlace: request.tuning.file });
     await finish(service, service.runner.start(request, redis), flags);
   });
 }

@@ -13,7 +13,7 @@ import { readArchived } from '../../archive/archived';
 import type { SeedRecord } from '../../archive/records';
 import { assertSeedIsFor, type RunRequest } from '../../service/runs/request';
 import type { HostFlags } from '../flags';
-import { files, readScenario, readTreeFile, worldsFor } from '../io/inputs';
+import { files, imported, readScenario, readTreeFile, worldsFor } from '../io/inputs';
 
 /** The flags that describe a run. They are named as in a run file, and win over it. */
 export interface RunFlags extends HostFlags, Omit<RunFile, 'from' | 'version'> {
@@ -43,7 +43,7 @@ export async function readRunRequest(flags: RunFlags): Promise<RunRequest> {
     ...(file.from ?? []).map((entry) =>
       readSeed(entry, flags, { locate: besideFile, world: chosen }),
     ),
-    ...from.map((name) => readSeed({ file: name }, flags)),
+    ...from.map((name) => readSeed({ file: name }, flags, { world: chosen })),
   ]);
   const world =
     chosen ??
@@ -97,7 +97,7 @@ interface Seed {
   readonly world: World;
 }
 
-/** Problems are found here, where their lines are still those of the user's file. A `text` is read as one of `world`. */
+/** Problems are found here, where their lines are still those of the user's file. A `text`, or XML, is read as one of `world`. */
 export async function readSeed(
   { file = '', text, name = file || 'a seed', ...options }: SeedEntry,
   flags: HostFlags,
@@ -108,7 +108,7 @@ export async function readSeed(
     : { text, world: textsWorld };
   const document =
     written.text === undefined
-      ? readTreeFile(locate(file))
+      ? await imported(readTreeFile(locate(file)), textsWorld?.name)
       : parseResolved(written.text, written.world, name);
   assertSound(document);
   const world = await worldsFor(flags).of(document);

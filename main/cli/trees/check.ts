@@ -25,7 +25,8 @@ export function fmt(
   return forEachFile(names, async (name) => {
     if (flags.write) assertIsFile(name);
     const { document } = await readTree(name, flags);
-    assertSound(document);
+    // XML can be laid out whatever its nodes mean.
+    if (!document.xml) assertSound(document);
     const text = formatDocument(document);
     if (!flags.write) print(text);
     else if (text !== document.source.text) save(name, text, { inPlace: name });

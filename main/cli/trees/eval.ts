@@ -9,14 +9,15 @@ import { firstFault } from '../../evaluation/fault';
 import { playAlone } from '../../evaluation/short-test';
 import { teamFrom, type Test, testOn } from '../../evaluation/test';
 import type { PlayFlags } from '../flags';
-import { readScenario, readTree, worldsFor } from '../io/inputs';
+import { assertWorldIsUsed, readPlayed, readScenario, worldsFor } from '../io/inputs';
 import { untilInterrupted } from '../io/interrupt';
 import { printLine } from '../io/output';
 import { withEpisodeProgress } from '../io/progress';
 import { formatSummary, printJson, scenarioJson, summaryJson } from '../io/report';
 
 export async function evaluate(path: string, flags: PlayFlags): Promise<void> {
-  const { document, evolvedOn } = await readTree(path, flags);
+  assertWorldIsUsed([path], flags);
+  const { document, evolvedOn } = await readPlayed(path, flags);
   const program = teamFrom(document, flags.team);
   const scenario = readScenario(await worldsFor(flags).of(program), flags.scenario, evolvedOn);
   const test = testOn(scenario, program, flags);

@@ -4,6 +4,7 @@ import { verified } from '#core/language/edits/verify';
 import { applyCuts } from '#core/simplify/measured/cuts';
 import { type Pruning, verdictOf, VERDICTS } from '#core/simplify/measured/prune';
 import {
+  ONLY_EXACT_FOR_XML,
   ownDefinesOf,
   type Proposal,
   proposalOf,
@@ -40,8 +41,10 @@ export interface SimplifyFlags extends PlayFlags {
 export async function simplify(path: string, flags: SimplifyFlags): Promise<void> {
   if (flags.write) assertIsFile(path);
   const tree = await readTree(path, flags);
-  if (flags.prune) return prune(tree, flags);
   const { document } = tree;
+  if (document.xml && (flags.prune || flags.select))
+    throw new InputError(`${path}: ${ONLY_EXACT_FOR_XML}`);
+  if (flags.prune) return prune(tree, flags);
   const proposal = (flags.select ? rewriteDocumentAsSelect : simplifyDocument)(document);
   deliver(document, proposal, flags, { mode: flags.select ? 'select' : 'exact' });
 }

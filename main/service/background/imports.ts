@@ -4,7 +4,6 @@ import { EcjRun, type Scoring } from '#core/formats/ecj/run';
 import { fitnessText } from '#core/formats/ecj/values';
 import { type ImportChoices, type UnknownName, UnknownNames } from '#core/formats/foreign-names';
 import { formatOf, type ImportFormat, importTree } from '#core/formats/importing';
-import type { Vocabulary } from '#core/language/vocabulary/vocabulary';
 import { baseName, counted, shortened } from '#core/wording';
 import { VOCABULARIES } from '#core/worlds/registry';
 
@@ -13,7 +12,7 @@ import { checkedName } from '../../archive/labels';
 import type { ImportOptions } from '../../archive/transfer/importer';
 import type { Simulator } from '../../evaluation/dispatcher';
 import type { Files } from '../files/files';
-import { openWorld } from '../files/worlds';
+import { importChoices } from '../files/worlds';
 
 export interface ImportRequest extends Pick<ImportChoices, 'world' | 'names'> {
   readonly path: string;
@@ -62,9 +61,7 @@ export function ecjFileOf(files: Files, request: ImportRequest): EcjFile {
 }
 
 function choicesOf(files: Files, { path, world, names }: ImportRequest): ImportChoices {
-  const open = (named: string): Vocabulary =>
-    openWorld(files, named, world === undefined ? path : undefined);
-  return { world, names, openWorld: open };
+  return importChoices(files, path, { world, names });
 }
 
 export interface EcjImport extends Scoring, ImportOptions {

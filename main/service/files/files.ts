@@ -59,6 +59,12 @@ export interface Files {
   readonly revision: (path: string) => string | null;
 }
 
+/** A robot would fail to load a tree file that had taken the place of its XML. */
+export function assertNotNamedXml(path: string): void {
+  if (/\.(?:xml|btproj)$/i.test(path))
+    throw new Error('this is not XML. Give a name that ends in .bt, or export the tree as btcpp');
+}
+
 export function revisionOf(content: string | Uint8Array): string {
   return createHash('sha256').update(content).digest('hex');
 }
@@ -175,7 +181,11 @@ export function createFiles(
       const { source, bytes } = load(path, kind);
       return { ...source, revision: revisionOf(bytes) };
     },
-    write: (path, text) => explained('write', path, () => replaceFile(permitted(path), text)),
+    write: (path, text) =>
+      explained('write', path, () => {
+        if (/^\s*[(;\p{L}]/u.test(text) && !text.includes('<root')) assertNotNamedXml(path);
+        replaceFile(permitted(path), text);
+      }),
     readUsed,
     locate: (path) => explained('read', path, () => permitted(path)),
     revision: (path) => explained('read', path, () => revision(path)),

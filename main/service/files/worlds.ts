@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { dirname, relative, resolve } from 'node:path';
 
 import { InputError, messageOf } from '#core/errors';
+import type { ImportChoices } from '#core/formats/foreign-names';
 import { readVocabulary } from '#core/language/checking/vocabulary-file';
 import { assertNameable } from '#core/language/edits/paths';
 import type { SourceFile } from '#core/language/syntax/diagnostics';
@@ -48,12 +49,27 @@ function assertNamesNoOther(files: Files, source: SourceFile, world: World): voi
   );
 }
 
+/** What the import of a file needs of the disk, with what the user has chosen. `folder` is as for `openWorld`. */
+export function importChoices(
+  files: Files,
+  path: string,
+  chosen: ImportChoices,
+  folder?: string,
+): ImportChoices {
+  return {
+    ...chosen,
+    readUsed: files.readUsed,
+    openWorld: (named) =>
+      openWorld(files, named, chosen.world === undefined ? path : undefined, folder),
+  };
+}
+
 /**
  * The vocabulary file that an import is for, as the imported file `namedBy` or else the user names
  * it. The tree will name it from `folder`. One that has no folder yet starts from the working folder,
  * and names a file outside that by its whole path until it is saved.
  */
-export function openWorld(
+function openWorld(
   files: Files,
   path: string,
   namedBy: string | undefined,

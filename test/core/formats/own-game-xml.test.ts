@@ -74,8 +74,8 @@ test.each([
     project('<Stir/>').replace('"Cook"', '"Cook" _while="hot"'),
     'cook.xml:2:1: _while belongs to a task tree',
   ],
-])('%s could not come back, and so is refused', (_, xml, message) => {
-  expect(() => imported(xml)).toThrow(message);
+])('%s could not come back, and so is refused as an action tree', (_, xml, message) => {
+  expect(() => imported(xml, { kind: 'action' })).toThrow(message);
 });
 
 test('a node that the user maps may call its lone port anything', () => {

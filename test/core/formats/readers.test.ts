@@ -35,7 +35,9 @@ describe('XML written by hand or by Groot2', () => {
   });
 
   test('unknown nodes can be mapped', () => {
-    expect(() => imported(project('<Spin/>'))).toThrow('theirs:3: Unknown name "Spin"');
+    expect(() => imported(project('<Spin/>'), { world: 'left4sim' })).toThrow(
+      'theirs:3: Unknown name "Spin"',
+    );
     expect(flat(imported(project('<Spin/>'), { names: [['Spin', 'LookLeft']] }))).toBe('LookLeft');
   });
 
@@ -54,17 +56,16 @@ describe('XML written by hand or by Groot2', () => {
     ['<Fallback><LookLeft/><AlwaysSuccess/></Fallback>', 'To do nothing, use Wait'],
     ['<HaveIAmmo/>', 'An action belongs here'],
     ['<Wait a=1/>', 'not valid XML'],
-  ])('%s is refused with its line', (body, cause) => {
-    expect(() => imported(project(body))).toThrow(/^theirs:3:\d+: /);
-    expect(() => imported(project(body))).toThrow(cause);
+  ])('%s is refused as an action tree, with its line', (body, cause) => {
+    expect(() => imported(project(body), { kind: 'action' })).toThrow(/^theirs:3:\d+: /);
+    expect(() => imported(project(body), { kind: 'action' })).toThrow(cause);
   });
 
   test('XML of another kind is refused as such', () => {
     expect(() => imported('<svg><text>Wait</text></svg>')).toThrow('it starts with <svg>');
   });
 
-  test('includes and entities are not followed', () => {
-    expect(() => imported(project('<Wait/>', '<include path="b.xml"/>'))).toThrow('<include>');
+  test('entities are not expanded', () => {
     const entity = `<!DOCTYPE root [<!ENTITY a "b">]>${project('<Wait name="&a;"/>')}`;
     expect(() => imported(entity)).toThrow('declares an entity');
   });

@@ -75,7 +75,6 @@ test.each([
   ['(When (Known NearestExit) Wait)', 'a.bt:1:8: Known cannot'],
   ['(var at position) (GoTo at)', 'a.bt:1:6: This var cannot'],
   ['(define (Go (at position)) (GoTo at)) (Go NearestExit)', 'a.bt:1:10: This define cannot'],
-])('%s is refused by the formats that hold only action trees', (text, message) => {
-  for (const format of ['btcpp', 'ts'] as const)
-    expect(() => exportTree(parse(text), format)).toThrow(message);
+])('%s is refused by TypeScript, which holds only action trees', (text, message) => {
+  expect(() => exportTree(parse(text), 'ts')).toThrow(message);
 });

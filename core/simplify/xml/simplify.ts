@@ -1,0 +1,25 @@
+import { required } from '../../errors';
+import type { TreeDocument } from '../../language/checking/document';
+import { parseXmlDocument } from '../../language/xml/document';
+import { simplifyProgram } from '../exact';
+import type { Rewriting } from '../rewriting';
+import { rewrittenXml, suitsXml } from './change';
+
+/** Any tree of an XML file may be a subtree of another file's, so each is simplified as a `define` is. */
+function rewritingOf({ vocabulary, declarations, trees, source }: TreeDocument): Rewriting {
+  const roots = trees.map((body, index) => ({ kind: 'define', name: `<${index}>`, body }) as const);
+  const own = new Set(
+    [...roots, ...declarations.filter((each) => each.source === source)].map(({ name }) => name),
+  );
+  return simplifyProgram(
+    { vocabulary, declarations: [...declarations, ...roots], trees: [] },
+    { mayChange: (name) => own.has(name), allows: suitsXml },
+  );
+}
+
+export function simplifyXml(document: TreeDocument): { rewriting: Rewriting; after: TreeDocument } {
+  const { own, readUsed } = required(document.xml);
+  const rewriting = rewritingOf(document);
+  const text = rewrittenXml(document, own, rewriting);
+  return { rewriting, after: parseXmlDocument({ ...own.source, text }, readUsed) };
+}
