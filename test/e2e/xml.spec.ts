@@ -1,4 +1,14 @@
-import { button, carry, drop, editing, graph, inPalette, node, openFile, word } from './support/editor';
+import {
+  button,
+  carry,
+  drop,
+  editing,
+  graph,
+  inPalette,
+  node,
+  openFile,
+  word,
+} from './support/editor';
 import { expect, test } from './support/studio';
 
 /** As Windows saves it, with what only the library's parser accepts. */
@@ -34,7 +44,10 @@ const PROJECT = `<root BTCPP_format="4" project_name="Kitchen">
 
 test.use({ files: { 'air.xml': AIR, 'kitchen.btproj': PROJECT } });
 
-test('a file is edited in the graph, the inspector and the text, and only those bytes change', async ({ studio, page }) => {
+test('a file is edited in the graph, the inspector and the text, and only those bytes change', async ({
+  studio,
+  page,
+}) => {
   const { becomes } = await editing(studio, MAIN, 'main.xml');
   await carry(page, inPalette(page, 'Inverter'), word(page, 'Heat'));
   await drop(page, 'Put on Heat');
@@ -45,7 +58,10 @@ test('a file is edited in the graph, the inspector and the text, and only those 
 
   await word(page, 'Heat').click();
   await page.getByRole('radio', { name: 'Inspector' }).click();
-  await expect(page.getByLabel('minutes', { exact: true })).toHaveAttribute('placeholder', '12 (default)');
+  await expect(page.getByLabel('minutes', { exact: true })).toHaveAttribute(
+    'placeholder',
+    '12 (default)',
+  );
   await page.getByLabel('degrees', { exact: true }).fill('{wanted}');
   await page.keyboard.press('Enter');
   const keyed = wrapped.replace("'180'", "'{wanted}'");
@@ -63,7 +79,10 @@ test('a file is edited in the graph, the inspector and the text, and only those 
   await becomes(MAIN);
 });
 
-test('a subtree opens in place and in its tab, and a rename and a model reach the project', async ({ studio, page }) => {
+test('a subtree opens in place and in its tab, and a rename and a model reach the project', async ({
+  studio,
+  page,
+}) => {
   studio.write('main.xml', MAIN);
   await openFile(page, 'main.xml');
   await expect(graph(page)).toContainText('Airfrom air.xml');
@@ -94,8 +113,29 @@ test('a subtree opens in place and in its tab, and a rename and a model reach th
   await expect
     .poll(() => ['main.xml', 'air.xml', 'kitchen.btproj'].map((name) => studio.read(name)))
     .toEqual(
-      [MAIN, AIR, PROJECT.replace('</Action>', '</Action>\n    <Condition ID="SmokeSeen"/>')].map((text) =>
-        text.replace('Heat', 'Warm'),
+      [MAIN, AIR, PROJECT.replace('</Action>', '</Action>\n    <Condition ID="SmokeSeen"/>')].map(
+        (text) => text.replace('Heat', 'Warm'),
       ),
     );
+});
+
+test('the bench asks for the keys that a program sets, and shows what it assumes and gives', async ({
+  studio,
+  page,
+}) => {
+  const text = `<root BTCPP_format="4">
+    <BehaviorTree ID="Rest"><Wait/></BehaviorTree>
+    <BehaviorTree ID="Cook"><Logged _while="hungry"><Heat degrees="{level}"/></Logged></BehaviorTree>
+  </root>`;
+  await editing(studio, text, 'two.xml');
+  await page.keyboard.press('Alt+Shift+B');
+  const bench = page.locator('.bench');
+  await bench.getByRole('combobox', { name: 'Tree' }).selectOption({ label: 'Cook' });
+  await expect(bench).toContainText('Logged is an unknown decorator');
+  await expect(bench.getByRole('alert')).toContainText('hungry has no value');
+  for (const [key, value] of Object.entries({ level: '220', hungry: 'true' })) {
+    await bench.getByLabel(`Value of ${key}`).fill(value);
+    await page.keyboard.press('Enter');
+  }
+  await expect(bench.getByLabel('Inputs of the leaves')).toContainText('Heat degrees=220');
 });
