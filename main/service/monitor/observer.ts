@@ -20,7 +20,7 @@ export class Observer {
   readonly tree: RunningTree;
   /** In milliseconds since 1970. */
   readonly start = Date.now();
-  private readonly origin = performance.now();
+  private origin = performance.now();
   private readonly blackboards: Blackboards;
   private uuid: string | undefined;
 
@@ -54,6 +54,7 @@ export class Observer {
       const transitions = isRecording ? await connection.ask('transitions') : NOTHING;
       const observations = tracker.take(this.now(), statuses, transitions);
       const began = performance.now();
+      this.keepTimeWith(observations.at(-1));
       if (transitions.length > 0) heard = began;
       else if (isRecording && observations.length > 0 && began - heard > LONGEST_SILENCE_MS) {
         await record();
@@ -70,6 +71,12 @@ export class Observer {
       blackboardsDue = began + Math.max(BLACKBOARD_PERIOD_MS, BLACKBOARD_RESTS * took);
       return [...observations, { time: this.now(), vars }];
     };
+  }
+
+  /** Blackboards are stamped by our clock, which would drift from the program's. */
+  private keepTimeWith(latest: Observation | undefined): void {
+    const [time] = (latest && 'transitions' in latest && latest.transitions.at(-1)) || [];
+    if (time !== undefined) this.origin = performance.now() - time / 1000;
   }
 
   /** In microseconds from the start. */
