@@ -35,18 +35,20 @@ export class Steps {
     const leaves = status !== STATUS.running;
     this.time = time;
     this.wasHalt = isHalt;
+    const isAbove = this.reached !== undefined && contains(node, this.reached);
     const goesOn = this.reached && !isLate && (isHalt || this.follows(this.reached, node, leaves));
     if (!goesOn) this.current++;
-    else if (isHalt) return;
+    // Neither a halt beside the path nor a parent's late word that it runs is a move along it.
+    else if (isHalt ? !isAbove : isAbove && !leaves) return;
     this.reached = node;
     this.hasLeft = leaves;
   }
 
   private follows(reached: RunningNode, node: RunningNode, leaves: boolean): boolean {
     const isAfter = node.index >= (this.hasLeft ? reached.end : reached.index + 1);
-    if (isAfter || !leaves) return isAfter;
     // A leaf that runs has ended its tick, so its result is from another.
-    if (node === reached) return !this.hasLeft && node.children.length > 0;
-    return contains(node, reached);
+    if (node === reached) return leaves && !this.hasLeft && node.children.length > 0;
+    // Some nodes, such as a Switch, say that they run only after their child has.
+    return isAfter || contains(node, reached);
   }
 }

@@ -72,6 +72,15 @@ test('ticks with no pause between them are told apart by their order', () => {
   expect(step(3)).toBe(step(1));
 });
 
+test.each([
+  ['a parent says that it runs after its child', '1R 2R 4S 5R 3R', 1],
+  ['a leaf ends its run', '1R 11R 11S 1S', 2],
+  ['a child is tried again', '1R 6F 6I 6F 6I 6S', 3],
+  ['the tree is halted and started again', '1R 11R 11I 1I 1R 6R', 2],
+])('steps are counted where %s', (_, words, steps) => {
+  expect(play(new TreeRecorder(TREE), words).recording().lastTurn).toBe(steps);
+});
+
 test('a slow halt of the whole tree is one halt, for which no cause is made up', () => {
   const recorder = play(new TreeRecorder(TREE), SMOKE_AT_SECOND_LOOK);
   play(play(recorder, '9I 10I', 500_000), '8I 2I 6I 7I 1I', 700_000);
