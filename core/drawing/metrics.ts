@@ -54,8 +54,8 @@ export function shownTypeOf(site: Site): TypeName {
 }
 
 /** What stands before an argument that is given by name. */
-export function portLabel({ slot }: Site): string {
-  return slot.named ? shortened(slot.label) : '';
+export function portLabel({ slot, node }: Site): string {
+  return slot.named ? shortened(originOf(node)?.port ?? slot.label) : '';
 }
 
 export function portLabelWidth(site: Site, textWidth: MeasureText): number {
