@@ -20,6 +20,8 @@ export interface ImportChoices {
   readonly kind?: TreeKind;
   /** Reads the files that XML includes. */
   readonly readUsed?: UsedFileReader;
+  /** Is told where the file has each written node of the result, in order. */
+  readonly onPlaced?: (offsets: readonly number[]) => void;
   readonly onWarning?: (warning: string) => void;
   /** Reads the vocabulary file that `world`, or the file itself, names. */
   readonly openWorld?: (path: string) => Vocabulary;

@@ -1,8 +1,10 @@
 import { InputError } from '../errors';
-import { errorsOf } from '../language/checking/document';
+import { errorsOf, type SourceNode } from '../language/checking/document';
 import { parseDocument } from '../language/checking/parse';
 import { formattedWithinLimit } from '../language/edits/format';
+import { walk } from '../language/program/node';
 import { printProgram } from '../language/program/print';
+import { writtenRoots } from '../language/program/program';
 import { describe, type SourceFile } from '../language/syntax/diagnostics';
 import { portWord } from '../language/vocabulary/variants';
 import type { Vocabulary } from '../language/vocabulary/vocabulary';
@@ -45,7 +47,11 @@ function commentOf(note: string): string {
  * The formatted tree file that the nodes spell. It is checked as any other would be, and each
  * fault is reported at its place in the file that the nodes came from.
  */
-export function treeFileOf(source: SourceFile, { vocabulary, note, forms }: ImportedFile): string {
+export function treeFileOf(
+  source: SourceFile,
+  { vocabulary, note, forms }: ImportedFile,
+  onPlaced?: (offsets: readonly number[]) => void,
+): string {
   let text = `${note ? commentOf(note) : ''}\n`;
   text += printProgram({ vocabulary, declarations: [], trees: [] });
   const origins: [start: number, at: number][] = [];
@@ -76,6 +82,12 @@ export function treeFileOf(source: SourceFile, { vocabulary, note, forms }: Impo
 
   const document = parseDocument({ file: source.file, text }, [vocabulary]);
   const errors = errorsOf(document).slice(0, MOST_ERRORS);
+  if (errors.length === 0 && onPlaced) {
+    const [places, offsets] = [new Map(origins), [] as number[]];
+    for (const root of writtenRoots(document))
+      walk(root as SourceNode, ({ start }) => offsets.push(places.get(start) ?? 0));
+    onPlaced(offsets);
+  }
   if (errors.length === 0) return formattedWithinLimit(document, { addsUnits: true }) ?? text;
   const messages = errors.map((error) => {
     const [, at = 0] = origins.findLast(([start]) => start <= error.start) ?? [];

@@ -6,6 +6,7 @@ import type { SourceFile } from '../language/syntax/diagnostics';
 import { otherToolProblem } from '../language/syntax/other-tools';
 import type { Vocabulary } from '../language/vocabulary/vocabulary';
 import { VOCABULARIES } from '../worlds/registry';
+import { tieToXml } from './btcpp/counterparts';
 import { readBtcpp } from './btcpp/read';
 import { EcjFile, looksLikeEcj } from './ecj/read';
 import type { ImportChoices } from './foreign-names';
@@ -58,6 +59,14 @@ export function inOurLanguage(document: TreeDocument, choices: ImportChoices = {
     openWorld: (path) => (worlds = [openWorld(path)])[0],
   });
   return parseDocument({ file: `${source.file} (as imported)`, text }, worlds);
+}
+
+/** As `inOurLanguage`, with each node tied to the XML's, for a debugger that shows the XML. */
+export function debuggable(document: TreeDocument): TreeDocument {
+  let offsets: readonly number[] = [];
+  const imported = inOurLanguage(document, { onPlaced: (placed) => (offsets = placed) });
+  tieToXml(imported, document, offsets);
+  return imported;
 }
 
 /** The text of a tree file, from any format that holds trees. Of ECJ's individuals, it is the best. */

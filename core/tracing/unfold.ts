@@ -1,6 +1,7 @@
 import { required } from '../errors';
 import { type Node, numberLiteral, walk } from '../language/program/node';
 import { type Program, writtenRoots } from '../language/program/program';
+import { withXmlBehind } from '../language/xml/origins';
 
 /** One node of a tree that has been written out. Each use of a `define` has places of its own. */
 export interface Place {
@@ -60,7 +61,7 @@ export function unfold(program: Program): Unfolded {
     const copied = { ...node, children: inner.map((child) => copy({ node: child, given })) };
     origins.set(
       copied,
-      chain.map((each) => each.node),
+      chain.flatMap((each) => withXmlBehind(each.node)),
     );
     return copied;
   };

@@ -15,6 +15,7 @@ import { namesApart, type World } from '#core/worlds/world';
 import { type Outputs, service } from '../connection/service';
 import { ConnectionError } from '../connection/status';
 import { isAbsolute } from './documents/paths';
+import { played, whyNotImported } from './played';
 
 /*
  * What the service has told the window of worlds. Looking at a user's world runs nothing. Its
@@ -74,7 +75,9 @@ export function usualWorld(): World {
 }
 
 export function nameOf(key: WorldKey): string {
-  return typeof key === 'string' ? key : (key.vocabulary.source?.file ?? key.vocabulary.world);
+  if (typeof key === 'string') return key;
+  const { source, world } = played(key).vocabulary;
+  return source?.file ?? world;
 }
 
 const declared = new WeakMap<SourceFile | WorldStatus, World>();
@@ -85,8 +88,8 @@ function declaredBy(source: SourceFile | WorldStatus): World {
 }
 
 function stateOf(key: WorldKey, entry: Entry = {}): WorldState {
-  const vocabulary = typeof key === 'string' ? undefined : key.vocabulary;
-  const refusal = vocabulary && whyNoSimulator({ vocabulary });
+  const vocabulary = typeof key === 'string' ? undefined : played(key).vocabulary;
+  const refusal = typeof key === 'string' ? undefined : whyNoWorld(key);
   if (refusal) return { standing: 'no simulator', reason: refusal };
   const name = nameOf(key);
   if (!isVocabularyPath(name)) {
@@ -136,7 +139,7 @@ export function worldOf(key: WorldKey): World {
 
 /** Why nothing could ever play a tree: its vocabulary has no simulator. */
 export function whyNoWorld(tree: Pick<Program, 'vocabulary'>): string | undefined {
-  return whyNoSimulator(tree);
+  return whyNotImported(tree) ?? whyNoSimulator(played(tree));
 }
 
 /** The heading for the `reason` of a world that has failed. */

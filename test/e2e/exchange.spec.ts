@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 
 import type { Page } from '@playwright/test';
 
-import { button, node, openFile, option, shownText } from './support/editor';
+import { button, editing, node, openFile, option, shownText } from './support/editor';
 import { expect, test } from './support/studio';
 
 async function choose(page: Page, menu: string, item: string): Promise<void> {
@@ -83,4 +83,35 @@ test("a tree of the user's own game is drawn and linted, goes out and in, and ca
   await page.getByRole('tab', { name: 'guard.bt' }).click();
   studio.write('museum.json', vocabulary.replace('"agent" }', '"agnet" }'));
   await expect(page.getByRole('list', { name: 'Problems' })).toHaveText(/^museum.json:16:\d+: Unk/);
+});
+
+test('XML that names a world is simplified in place, tested, watched and imported', async ({
+  page,
+  studio,
+}) => {
+  const xml = (body: string) =>
+    `<root BTCPP_format="4" world="left4sim">\n  <BehaviorTree ID="Look">\n    <Sequence>\n      ${body}\n      <Sleep msec='2000'/>\n    </Sequence>\n  </BehaviorTree>\n</root>\n`;
+  const { becomes } = await editing(
+    studio,
+    xml('<Inverter><Inverter><LookLeft/></Inverter></Inverter>'),
+    'look.xml',
+  );
+  await button(page, 'Simplify').click();
+  await button(page, 'Apply').click();
+  await becomes(xml('<LookLeft/>'));
+  expect(await exported(page, 'Import and export', 'Export as BehaviorTree.CPP XML')).toBe(
+    xml('<LookLeft/>'),
+  );
+
+  await button(page, 'Watch').click();
+  await expect(page.getByRole('heading', { name: 'Episode 1' })).toBeVisible();
+  await expect(page.getByRole('region', { name: 'Test results' })).toContainText('Fitness');
+
+  studio.write(
+    'cook.xml',
+    '<root BTCPP_format="4"><BehaviorTree><Retry tries="2"><Stir/></Retry></BehaviorTree></root>',
+  );
+  await importing(page, 'cook.xml');
+  await expect(node(page, 'Stir')).toBeVisible();
+  await expect.poll(() => shownText(page)).toContain('(Retry :tries 2 Stir)');
 });

@@ -7,11 +7,10 @@ import { type Node, walk } from '../../language/program/node';
 import { writtenRoots } from '../../language/program/program';
 import { taskNameOf } from '../../language/vocabulary/tasks';
 import type { FunctionSpec, Vocabulary } from '../../language/vocabulary/vocabulary';
-import type { XmlProject } from '../../language/xml/document';
+import { namedWorldOf, type XmlProject } from '../../language/xml/document';
 import { isPortName, isXmlWorld } from '../../language/xml/library';
 import type { NodeModel } from '../../language/xml/models';
 import { originOf } from '../../language/xml/origins';
-import { valueIn } from '../../language/xml/syntax';
 import { ForeignNames, type ImportChoices } from '../foreign-names';
 import { RESULT } from './model';
 import { isOurs, type OwnNode, TaskModel } from './task-model';
@@ -48,7 +47,7 @@ export function ownNodesOf(
   const uses: Node[] = [];
   for (const root of writtenRoots(document))
     walk(root, (node) => node.kind === 'call' && !taskNameOf(node.fn) && uses.push(node));
-  const world = choices.world ?? valueIn(document.xml.own.root, 'world');
+  const world = choices.world ?? namedWorldOf(document);
   const isListed = world === undefined ? !choices.names?.length : isXmlWorld(world);
   if (isListed) return listedNodes(document.xml, uses);
   return worldNodes(document, uses, vocabularies, { ...choices, world });

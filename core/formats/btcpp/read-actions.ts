@@ -55,7 +55,11 @@ export function readActions(
   const mapped = new Set(choices.names?.map(([theirs]) => theirs.toLowerCase()));
   const isTranslated = (id: string): boolean => !vocabulary.source || mapped.has(id.toLowerCase());
   const reader = new Reader(source, project, vocabulary, modelOf(vocabulary), words, isTranslated);
-  return treeFileOf(source, { vocabulary, note: project.note, forms: reader.forms() });
+  return treeFileOf(
+    source,
+    { vocabulary, note: project.note, forms: reader.forms() },
+    choices.onPlaced,
+  );
 }
 
 class Reader implements Reading {

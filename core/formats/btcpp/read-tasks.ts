@@ -21,7 +21,7 @@ import {
   UNTYPED,
 } from '../../language/vocabulary/vocabulary';
 import { remarksAround, xmlNameOf } from '../../language/xml/captions';
-import { parseXmlDocument } from '../../language/xml/document';
+import { namedWorldOf, parseXmlDocument } from '../../language/xml/document';
 import { keyIn } from '../../language/xml/library';
 import { originOf } from '../../language/xml/origins';
 import type { XmlFile } from '../../language/xml/project';
@@ -52,11 +52,15 @@ export function readTasks(
   const reader = new TaskReader(document, nodes);
   reader.forms();
   reader.declarations.settle(!nodes.vocabulary.models);
-  const text = treeFileOf(source, {
-    vocabulary: nodes.vocabulary,
-    note: reader.note(),
-    forms: reader.forms(),
-  });
+  const text = treeFileOf(
+    source,
+    {
+      vocabulary: nodes.vocabulary,
+      note: reader.note(),
+      forms: reader.forms(),
+    },
+    choices.onPlaced,
+  );
   for (const problem of document.diagnostics) choices.onWarning?.(describe(problem));
   return text;
 }
@@ -94,7 +98,7 @@ class TaskReader {
     for (const [index, { id }] of xml.entries.entries())
       if (!bodies.has(id)) bodies.set(id, required(trees[index]));
     this.bodies = bodies;
-    this.isExport = valueIn(xml.own.root, 'world') !== undefined;
+    this.isExport = namedWorldOf(document) !== undefined;
     const ids = xml.entries.map(({ id }) => id);
     const placeOf = (id: string): number => Number(MEMBER.exec(id)?.[1]);
     const team = ids.filter((id) => MEMBER.test(id)).toSorted((a, b) => placeOf(a) - placeOf(b));

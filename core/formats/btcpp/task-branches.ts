@@ -2,9 +2,16 @@ import { required } from '../../errors';
 import { takeName } from '../../language/edits/node-names';
 import { constantIn, type Node, taskNameAt } from '../../language/program/node';
 import { builtinOf, BUILTINS } from '../../language/vocabulary/builtins';
-import { ATTACHMENTS, LIBRARY_TASKS, type TaskName, TASKS } from '../../language/vocabulary/tasks';
+import {
+  ATTACHMENTS,
+  LIBRARY_TASKS,
+  type TaskName,
+  taskNameOf,
+  TASKS,
+} from '../../language/vocabulary/tasks';
 import { baseOf } from '../../language/vocabulary/variants';
 import {
+  COMMON_TYPES,
   type Constant,
   type FunctionSpec,
   isBehaviourType,
@@ -226,6 +233,16 @@ export class TaskWriter {
   private stored(item: Item): Branch {
     const { ports } = this.file;
     const [target, value] = [valueOf(childOf(item, 0)), valueOf(childOf(item, 1))];
+    if (value.node.kind === 'reference' && COMMON_TYPES.includes(value.node.type)) {
+      // The library's SetBlackboard cannot copy between keys whose C++ types differ, as a script can.
+      const from = this.keyOf(value);
+      const copy = element(item, 'Script', [], { code: `${this.keyOf(target)} := ${from}` });
+      if (this.file.items.isSure(value)) return copy;
+      const known = element(item, this.file.nodeFor(BUILTINS.Known).model.id, [], {
+        value: `{${from}}`,
+      });
+      return element(item, 'Sequence', [known, copy]);
+    }
     const isText = value.node.kind === 'text' && ports.isKey(target.node);
     if (value.node.kind === 'reference' || isText)
       return element(item, 'SetBlackboard', [], {
@@ -307,10 +324,15 @@ export class TaskWriter {
     const isOptional = fn.role
       ? slot.type === UNTYPED
       : baseOf(fn).ports?.some(({ label }) => label === slot.label);
-    if ((isOptional && !items.isSure(item)) || (fn.name === 'Weight' && fn.role))
+    if ((isOptional && !items.isSure(item)) || taskNameOf(fn) === 'Weight')
       throw ports.refusal(
         item,
         `In XML, ${fn.name} cannot work this value out by itself. Set a var to it first.`,
+      );
+    if (taskNameOf(fn) === 'Cooldown' && !items.isSure(item))
+      throw ports.refusal(
+        item,
+        'In XML, the time of a Cooldown cannot be one that may be missing.',
       );
     if (slot.unit !== 'seconds') return carried();
     const seconds = ports.plain(item, {}) ?? carried();

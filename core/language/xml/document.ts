@@ -32,6 +32,11 @@ export interface XmlProject extends Project {
   readonly readUsed: UsedFileReader;
 }
 
+/** The world that XML says it is for, as `<root world="…">` does in an export. */
+export function namedWorldOf({ xml }: Pick<TreeDocument, 'xml'>): string | undefined {
+  return xml && attributeIn(xml.own.root, 'world')?.value;
+}
+
 const readNothing: UsedFileReader = (path) => {
   throw new InputError(`"${path}" cannot be found, because this text is not in a folder.`);
 };

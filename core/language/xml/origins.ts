@@ -1,3 +1,4 @@
+import { getOrInsert } from '../../collections';
 import type { Node } from '../program/node';
 import type { XmlFile } from './project';
 import type { XmlAttribute, XmlElement } from './syntax';
@@ -24,4 +25,16 @@ export type XmlNode = Node & { readonly origin: Origin };
 /** For a node of an XML document, or the copy of one that is run. */
 export function originOf(node: Node): Origin | undefined {
   return (node as Partial<XmlNode>).origin;
+}
+
+const standIns = new WeakMap<Node, Node[]>();
+
+/** Says that a node of an import is played in the place of one of its XML. */
+export function standFor(imported: Node, xml: Node): void {
+  getOrInsert(standIns, imported, () => []).push(xml);
+}
+
+/** A node, after any of an XML document that it is played in the place of. */
+export function withXmlBehind(node: Node): Node[] {
+  return [...(standIns.get(node) ?? []), node];
 }

@@ -14,7 +14,7 @@ import { counted } from '#core/wording';
 import { service } from '../../connection/service';
 import { type Annotation, useAnalysis, useOverlays } from '../../state/annotations';
 import { askToOpen } from '../../state/consent';
-import { playable, whyUnplayable } from '../../state/documents/document';
+import { playable, whyUnsurveyable } from '../../state/documents/document';
 import { useChoice, usePreferences } from '../../state/preferences';
 import { useScenarios } from '../../state/scenarios';
 import type { TestRequest } from '../../state/tests';
@@ -131,7 +131,7 @@ export function AnalysisBar({
 
   useEffect(() => {
     const { program, text } = playable(shown) ?? {};
-    if (!program || !text || standing !== 'ready') return undefined;
+    if (!program || !text || shown.xml || standing !== 'ready') return undefined;
     const running = new AbortController();
     const { signal } = running;
     const test = { program: text, scenario: scenario.json, episodes, seed };
@@ -160,7 +160,7 @@ export function AnalysisBar({
     };
   }, [shown, standing, analysis, scenario, episodes, seed]);
 
-  const trouble = whyUnplayable(shown) ?? reason ?? state?.error;
+  const trouble = whyUnsurveyable(shown) ?? reason ?? state?.error;
   const caption = `${ANALYSES[analysis].title}, over ${counted(episodes, 'episode')} of ${scenario.name}`;
   return (
     <div className="analysis-bar row" role="status" aria-label="Survey">

@@ -9,7 +9,7 @@ import type { Command } from '../../commands/command';
 import { useAnalysis } from '../../state/annotations';
 import { askToOpen } from '../../state/consent';
 import { onDocument } from '../../state/documents/commands';
-import { type BreakOn, type OpenDocument, whyUnplayable } from '../../state/documents/document';
+import { type BreakOn, type OpenDocument, whyUnsurveyable } from '../../state/documents/document';
 import { activeDocument, selectedSite, update } from '../../state/documents/store';
 import { tell } from '../../ui/toasts';
 import { useSession } from './session';
@@ -71,7 +71,7 @@ function analysing(analysis: 'coverage' | 'impact'): Pick<Command, 'blocked' | '
         if (checked()) useAnalysis.setState({ analysis: undefined });
         else if (await askToOpen(parsed)) useAnalysis.setState({ analysis });
       },
-      ({ parsed }) => (checked() ? undefined : whyUnplayable(parsed)),
+      ({ parsed }) => (checked() ? undefined : whyUnsurveyable(parsed)),
     ),
   };
 }

@@ -10,6 +10,7 @@ import { parseResolved } from '#core/worlds/registry';
 import type { Inputs } from '../../connection/service';
 import { parseAs, resolvedText, type Source, treeFileOf } from '../../state/documents/document';
 import { documentWithId } from '../../state/documents/store';
+import { played } from '../../state/played';
 import { assertIsFor, whyNoWorld } from '../../state/worlds';
 import { DecimalInput, Field, Select } from '../../ui/Field';
 
@@ -30,7 +31,7 @@ export interface FormSeed extends Readonly<z.infer<typeof StoredSeed>> {
 }
 
 export function withParse(seed: Omit<FormSeed, 'parsed'>): FormSeed {
-  return { ...seed, parsed: parseAs(seed, seed.text) };
+  return { ...seed, parsed: played(parseAs(seed, seed.text)) };
 }
 
 export function seedFrom(source: Source, options: SeedOptions = {}): FormSeed {
@@ -44,8 +45,10 @@ export function seedFrom(source: Source, options: SeedOptions = {}): FormSeed {
 /** A seed whose tab closes keeps its last text. */
 export function followed(seed: FormSeed): FormSeed {
   const tab = documentWithId(seed.id);
-  if (!tab || (tab.parsed === seed.parsed && tab.name === seed.name)) return seed;
-  return { ...seed, name: tab.name, text: tab.text, path: tab.path, parsed: tab.parsed };
+  if (!tab) return seed;
+  const parsed = played(tab.parsed);
+  if (parsed === seed.parsed && tab.name === seed.name) return seed;
+  return { ...seed, name: tab.name, text: tab.text, path: tab.path, parsed };
 }
 
 /** Problems are found here, where their lines are still those of the user's text. */

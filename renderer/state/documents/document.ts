@@ -19,6 +19,7 @@ import { isBehaviourType } from '#core/language/vocabulary/vocabulary';
 import { isXmlText } from '#core/language/xml/syntax';
 import { parseTreeFile } from '#core/worlds/registry';
 
+import { played } from '../played';
 import { nameOf, whyNoWorld } from '../worlds';
 import { type History, NO_HISTORY } from './history';
 import { onceCached, readUsed } from './used-files';
@@ -89,7 +90,7 @@ export function parseAs(
 /** Fetches the vocabulary and the other files that a text names, so that its next parse is whole. */
 export async function readItsFiles(source: Source): Promise<void> {
   if (!isXmlText(source.text) && pathsIn(source.text).length === 0) return;
-  await onceCached(() => parseAs(treeFileOf(source), source.text));
+  await onceCached(() => played(parseAs(treeFileOf(source), source.text)));
 }
 
 /** A text for the archive, which has no folder to start from and so names a user's world by its whole path. */
@@ -206,6 +207,13 @@ export function whyUnplayable(parsed: TreeDocument): string | undefined {
   return whyNoWorld(parsed) ?? whyUnrunnable(parsed);
 }
 
+/** For what marks or cuts the nodes that were played. Those of XML are its import's, and not its own. */
+export function whyUnsurveyable(parsed: TreeDocument): string | undefined {
+  return (
+    whyUnplayable(parsed) ?? (parsed.xml && 'This works on a tree file. Import the XML first.')
+  );
+}
+
 /** Why not even the bench, which needs no world, can run it. */
 export function whyUnrunnable(parsed: TreeDocument, rule?: HoleRule): string | undefined {
   if (hasErrors(parsed)) return MEND_FIRST;
@@ -215,7 +223,7 @@ export function whyUnrunnable(parsed: TreeDocument, rule?: HoleRule): string | u
 
 export function playable(parsed: TreeDocument): Playable | undefined {
   if (!known.has(parsed) && !whyUnplayable(parsed)) {
-    const program = withoutUnusedDeclarations(runnable(parsed));
+    const program = withoutUnusedDeclarations(runnable(played(parsed)));
     known.set(parsed, { program, text: printProgram(program) });
   }
   return known.get(parsed);

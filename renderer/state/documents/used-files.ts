@@ -2,7 +2,7 @@ import { InputError, messageOf, unlessRefused } from '#core/errors';
 import type { UsedFileReader } from '#core/language/checking/scope';
 import type { SourceFile } from '#core/language/syntax/diagnostics';
 import { childrenNamed, pathOfInclude, SURROUNDINGS } from '#core/language/xml/project';
-import { isXmlText, parseXml } from '#core/language/xml/syntax';
+import { isXmlText, parseXml, valueIn } from '#core/language/xml/syntax';
 import { sameJson } from '#core/worlds/files/editing';
 
 import { service } from '../../connection/service';
@@ -75,7 +75,10 @@ function namedIn(text: string): (path: string) => boolean {
   const root = unlessRefused(() => parseXml(text));
   const included = root && childrenNamed(root, 'include').map(pathOfInclude);
   // While it is being typed in, it will soon want what it had.
-  return (path) => path === SURROUNDINGS || (included?.includes(path) ?? true);
+  return (path) =>
+    path === SURROUNDINGS ||
+    path === (root && valueIn(root, 'world')) ||
+    (included?.includes(path) ?? true);
 }
 
 /** Reads again what these files use, directly or not, and forgets the rest. */

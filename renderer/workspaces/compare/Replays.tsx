@@ -21,6 +21,7 @@ import { Split } from '../../ui/Split';
 import { attempt } from '../../ui/toasts';
 import { VirtualList } from '../../ui/VirtualList';
 import { useReplays } from '../../worlds/registry';
+import { played } from '../../state/played';
 import { branchText } from './branch';
 import { Letter, Named } from './Letter';
 import type { ViewProps } from './Results';
@@ -287,7 +288,7 @@ function ContenderScreen({
   const { contender, result, stale, fault } = standing;
   const caption = ({ agents }: FrameView, chosen = member): ReactNode => {
     const agent = agents[chosen];
-    const branch = agent && branchText(contender.parsed, agent);
+    const branch = agent && branchText(played(contender.parsed), agent);
     const text = branch && agents.length > 1 ? `${agent.name}: ${branch}` : branch;
     return (
       <p

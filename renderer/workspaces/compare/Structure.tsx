@@ -9,6 +9,7 @@ import { expand, type Program, withoutUnusedDeclarations } from '#core/language/
 
 import { DiffBadges, DiffList, outlineOf, type OutlineRow } from '../../panes/diff/DiffList';
 import { hasErrors } from '../../state/documents/document';
+import { played } from '../../state/played';
 import { IconButton } from '../../ui/Button';
 import { Checkbox, Select } from '../../ui/Field';
 import { Empty } from '../../ui/notices';
@@ -16,7 +17,7 @@ import type { Standing } from './scoring';
 import { useView } from './view';
 
 function programOf(parsed: TreeDocument, expanded: boolean): Program {
-  const program = withoutUnusedDeclarations(parsed);
+  const program = withoutUnusedDeclarations(played(parsed));
   if (!expanded) return program;
   const declarations = program.declarations.filter(({ kind }) => kind === 'var');
   return { ...program, declarations, trees: expand(program) };

@@ -2,6 +2,7 @@ import { ArrowDownUp, TriangleAlert, Workflow } from 'lucide-react';
 import type { ReactNode } from 'react';
 
 import { isXml } from '#core/language/checking/document';
+import { namedWorldOf } from '#core/language/xml/document';
 import { hasTasks } from '#core/language/program/program';
 
 import { CommandButton, Menu } from '../../commands/controls';
@@ -122,7 +123,8 @@ function Panes({ document }: { readonly document: OpenDocument }): ReactNode {
       ? hasTasks(document.shown)
       : Boolean(bench || (recorded && hasRecording && isXml(document.shown)));
   // For XML, or beside a game, the pane's news that a tree has no simulator would only take room from the graph.
-  const hasTests = !bench && !isXml(document.shown) && !(isLive && whyNoWorld(document.shown));
+  const isWorldless = isXml(document.shown) && namedWorldOf(document.shown) === undefined;
+  const hasTests = !bench && !isWorldless && !(isLive && whyNoWorld(document.shown));
   const problems = useProblems(document);
   const graph = (
     <div className="pane">

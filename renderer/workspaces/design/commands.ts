@@ -167,10 +167,13 @@ function exportingAs(format: ExportFormat): Command {
     id: `file.export.${format}`,
     label: `Export as ${title}`,
     icon: FileOutput,
-    ...onDocument(({ name, parsed }) => {
-      const content = new Blob([exportTree(parsed, format)], { type: mediaType });
-      download(`${withoutBt(name)}.${extension}`, content);
-    }, whyUnsound),
+    ...onDocument(
+      ({ name, parsed }) => {
+        const content = new Blob([exportTree(parsed, format)], { type: mediaType });
+        download(`${withoutBt(name)}.${extension}`, content);
+      },
+      (document) => (format === 'btcpp' && document.parsed.xml ? undefined : whyUnsound(document)),
+    ),
   };
 }
 

@@ -5,13 +5,15 @@ import { describe, expect, test } from 'vitest';
 import { unlessRefused } from '#core/errors';
 import { exportTree } from '#core/formats/exporting';
 import type { ImportChoices } from '#core/formats/foreign-names';
-import { importTree, inOurLanguage } from '#core/formats/importing';
+import { debuggable, importTree, inOurLanguage } from '#core/formats/importing';
 import { EXPORT_FORMATS } from '#core/formats/names';
 import { runnable, type TreeDocument } from '#core/language/checking/document';
 import { parseDocument } from '#core/language/checking/parse';
-import { printNode, printProgram } from '#core/language/program/print';
+import { labelOf, printNode, printProgram } from '#core/language/program/print';
 import { hasTasks } from '#core/language/program/program';
 import { simplifyDocument } from '#core/simplify/proposal';
+import { siteOfNode } from '#core/tracing/labels';
+import { placesIn, unfold } from '#core/tracing/unfold';
 import { VOCABULARIES } from '#core/worlds/registry';
 import { type Stubs, ticksOf } from '#test/support/bench';
 import { parse, problemsIn } from '#test/support/language';
@@ -265,6 +267,7 @@ describe('with a world', () => {
       '(Switch2 Warmth 1 A 2 B C)',
       'a.bt:2:10: In XML, Switch2 cannot work this value out',
     ],
+    ['btcpp', '(Cooldown Warmth A)', 'a.bt:2:11: In XML, the time of a Cooldown'],
     [
       'runtime',
       '(Sequence (Rate 1 A))',
@@ -304,10 +307,10 @@ describe('with a world', () => {
       unlessRefused(() => ticks(document, stubs).map(({ status, calls }) => `${status} ${calls}`));
     for (let count = 0; count < 120; count++) {
       const document = inGame(randomTaskText(random, { depth: 3 }));
+      // The first is refused, and with a condition the second is checked again after a halt.
+      if (/Cooldown lost|Precondition/.test(treeOf(document))) continue;
       const [before, after] = [document, imported(exportTree(document, 'btcpp'))].map(callsOf);
-      // With a condition, a Precondition is checked again after a halt, as the manual says.
-      if (before && !treeOf(document).includes('Precondition'))
-        expect(after, treeOf(document)).toEqual(before);
+      if (before) expect(after, treeOf(document)).toEqual(before);
     }
   });
 });
@@ -322,6 +325,19 @@ describe('an XML document', () => {
   test.each(EXPORT_FORMATS.filter((format) => format !== 'ts'))('is exported as %s', (format) => {
     const xml = file('<Sequence><Stir at="{@goal}" _skipIf="x"/><Sleep msec="{t}"/></Sequence>');
     expect(exportTree(parse(xml), format)).toContain('Stir');
+  });
+
+  test('is marked by the debugger while its import plays', () => {
+    const xml = exportTree(inGame('(define Warm (Heat Warmth 2)) (Fallback P Warm)'), 'btcpp');
+    const document = parse(xml, FILES);
+    const unfolded = unfold(debuggable(document));
+    const behind = placesIn(unfolded.trees[0]!, unfolded).map(({ origins }) =>
+      origins
+        .filter((node) => siteOfNode(document, node))
+        .map(labelOf)
+        .join(' '),
+    );
+    expect(behind).toEqual(['Fallback', 'P', 'SubTree Warm Sequence Heat', 'Warmth', '"2"']);
   });
 
   test('is simplified in place, but for what is named or is a control of the user’s own', () => {

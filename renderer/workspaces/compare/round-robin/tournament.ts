@@ -13,6 +13,7 @@ import type { Rival, Scenario } from '#core/worlds/world';
 
 import { service } from '../../../connection/service';
 import { playable, whyUnplayable } from '../../../state/documents/document';
+import { played } from '../../../state/played';
 import type { TestRequest } from '../../../state/tests';
 import type { Contender } from '../contenders';
 
@@ -75,7 +76,7 @@ async function playMatches(requests: ReadonlyMap<string, TestRequest>): Promise<
 /** Why a tree sits the round robin out. Its text may have been edited since it was entered. */
 export function whyOut({ parsed, file }: Contender, scenario: Scenario): string | undefined {
   const { world } = scenario;
-  if (parsed.vocabulary !== world.vocabulary) return `It is not for ${world.title}.`;
+  if (played(parsed).vocabulary !== world.vocabulary) return `It is not for ${world.title}.`;
   const program = playable(parsed)?.program;
   if (!program) return whyUnplayable(parsed);
   try {

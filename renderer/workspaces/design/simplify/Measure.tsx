@@ -14,7 +14,7 @@ import type { Scenario } from '#core/worlds/world';
 import { service } from '../../../connection/service';
 import { SeedInput } from '../../../panes/pickers/ScenarioSelect';
 import { openWorld } from '../../../state/consent';
-import { whyUnplayable } from '../../../state/documents/document';
+import { whyUnsurveyable } from '../../../state/documents/document';
 import { choicesFor, choose, usePreferences } from '../../../state/preferences';
 import { chosenScenario, useScenarios } from '../../../state/scenarios';
 import { useWorld } from '../../../state/worlds';
@@ -138,7 +138,7 @@ export function MeasureBar({ parsed, pruning }: MeasureProps): ReactNode {
             type="submit"
             label={isRunning ? 'Cancel' : 'Measure'}
             look={isRunning || pruning.result ? 'plain' : 'primary'}
-            blocked={whyUnplayable(parsed)}
+            blocked={whyUnsurveyable(parsed)}
           />
         </div>
       </form>
@@ -170,7 +170,7 @@ function Fitness({ result }: { readonly result: PruneResult }): ReactNode {
 
 /** What stands in for the preview until there is a result. */
 export function MeasureStatus({ parsed, pruning: { done, error } }: MeasureProps): ReactNode {
-  const problem = whyUnplayable(parsed) ?? error;
+  const problem = whyUnsurveyable(parsed) ?? error;
   if (problem) return <Empty icon={CircleAlert} title="Cannot measure" advice={problem} />;
   if (done === undefined) {
     const advice =

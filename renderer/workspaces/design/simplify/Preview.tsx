@@ -4,6 +4,7 @@ import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
 import type { TreeDocument } from '#core/language/checking/document';
 import { decimalValue } from '#core/language/syntax/syntax';
 import type { Vocabulary } from '#core/language/vocabulary/vocabulary';
+import { isXmlText } from '#core/language/xml/syntax';
 import type { Note, Proposal, Step } from '#core/simplify/proposal';
 import { grouped, shortened } from '#core/wording';
 
@@ -82,6 +83,7 @@ interface DiffViewProps {
 
 function DiffView({ before, after, vocabulary, line }: DiffViewProps): ReactNode {
   const rows = useMemo(() => diffRows(before, after), [before, after]);
+  const isXml = isXmlText(before);
   const scroller = useRef<HTMLDivElement>(null);
   // oxlint-disable-next-line react/incompatible-library -- the rows are never memoised
   const list = useVirtualizer({
@@ -112,7 +114,7 @@ function DiffView({ before, after, vocabulary, line }: DiffViewProps): ReactNode
               <span className="diff-number">{row.before}</span>
               <span className="diff-number">{row.after}</span>
               <span className="diff-sign">{SIGNS[row.kind]}</span>
-              <span>{coloured(shortened(row.text, LONGEST_LINE), vocabulary)}</span>
+              <span>{coloured(shortened(row.text, LONGEST_LINE), vocabulary, isXml)}</span>
             </div>
           );
         })}
@@ -121,15 +123,17 @@ function DiffView({ before, after, vocabulary, line }: DiffViewProps): ReactNode
   );
 }
 
-function coloured(text: string, vocabulary: Vocabulary): ReactNode {
+function coloured(text: string, vocabulary: Vocabulary, isXml: boolean): ReactNode {
   const typeOf = (word: string): string | undefined => {
-    if (word.startsWith(';')) return 'comment';
+    if (word.startsWith(isXml ? '<!--' : ';')) return 'comment';
     if (word === 'true' || word === 'false') return 'condition';
     return decimalValue(word) === undefined ? vocabulary.find(word)?.type : 'number';
   };
-  return text.split(/(;.*|[\s()]+)/).map((word, index) => (
-    <span key={index} data-type={typeOf(word)}>
-      {word}
-    </span>
-  ));
+  return text
+    .split(isXml ? /(<!--.*|"[^"]*"|<\/?|[\s/>]+)/ : /(;.*|[\s()]+)/)
+    .map((word, index) => (
+      <span key={index} data-type={typeOf(word)}>
+        {word}
+      </span>
+    ));
 }

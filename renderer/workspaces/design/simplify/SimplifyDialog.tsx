@@ -5,6 +5,7 @@ import { type ReactNode, useMemo, useState } from 'react';
 import type { TreeDocument } from '#core/language/checking/document';
 import type { Change } from '#core/language/edits/text-edit';
 import {
+  ONLY_EXACT_FOR_XML,
   type Proposal,
   rewriteDocumentAsSelect,
   simplifyDocument,
@@ -15,9 +16,8 @@ import { counted, grouped } from '#core/wording';
 import type { Command } from '../../../commands/command';
 import { frameAfresh } from '../../../panes/graph/camera';
 import { onDocument } from '../../../state/documents/commands';
-import { type OpenDocument, whyUnsound } from '../../../state/documents/document';
+import { type OpenDocument, whyUnsound, whyUnsurveyable } from '../../../state/documents/document';
 import { perform } from '../../../state/documents/store';
-import { unplayable } from '../../../state/tests';
 import { whyNoWorld } from '../../../state/worlds';
 import { Button } from '../../../ui/Button';
 import { DialogFrame, showDialog } from '../../../ui/dialogs';
@@ -50,6 +50,14 @@ const MODES = {
   },
 } as const;
 
+/** The only mode that XML has. */
+const FOR_XML = {
+  label: 'Exact',
+  promise: 'A smaller tree that ticks just as this one does. The rest of the file stays as it is.',
+  nothing:
+    'No exact rule makes this tree smaller. A node that has a name or a script is never merged away.',
+};
+
 type Mode = keyof typeof MODES;
 
 const isMode = (name: string): name is Mode => Object.hasOwn(MODES, name);
@@ -75,12 +83,14 @@ function Simplifier({ parsed, first, answer }: SimplifierProps): ReactNode {
   const exact = useMemo(() => MODES[mode].propose?.(parsed), [mode, parsed]);
   const proposal = mode === 'prune' ? pruning.result?.proposal : exact;
   const blocked = whyNotApplicable(proposal);
+  const modes = parsed.xml ? Object.entries({ exact: FOR_XML }) : Object.entries(MODES);
+  const { promise, nothing } = parsed.xml ? FOR_XML : MODES[mode];
 
   let body = <MeasureStatus parsed={parsed} pruning={pruning} />;
   if (proposal && proposal.steps.length + proposal.notes.length > 0) {
     body = <Preview key={mode} document={parsed} proposal={proposal} />;
   } else if (proposal) {
-    body = <Empty icon={CircleCheck} title="Nothing to change" advice={MODES[mode].nothing} />;
+    body = <Empty icon={CircleCheck} title="Nothing to change" advice={nothing} />;
   }
 
   return (
@@ -91,13 +101,13 @@ function Simplifier({ parsed, first, answer }: SimplifierProps): ReactNode {
     >
       <div className="row">
         <Tabs.List className="simplifier-modes" aria-label="Kind of simplification">
-          {Object.entries(MODES).map(([name, { label }]) => (
+          {modes.map(([name, { label }]) => (
             <Tabs.Trigger key={name} value={name}>
               {label}
             </Tabs.Trigger>
           ))}
         </Tabs.List>
-        <p className="soft grow">{MODES[mode].promise}</p>
+        <p className="soft grow">{promise}</p>
       </div>
       <Tabs.Content className="simplifier-body" value={mode} tabIndex={-1}>
         {mode === 'prune' && !whyNoWorld(parsed) && (
@@ -167,13 +177,15 @@ export const SIMPLIFY_COMMANDS = {
     label: 'Prune by measuring…',
     icon: Scissors,
     keys: ['Mod+Shift+U'],
-    ...opening('prune', unplayable),
+    ...opening('prune', ({ parsed }) => whyUnsurveyable(parsed)),
   },
   rewrite: {
     id: 'edit.rewriteAsSelect',
     label: 'Rewrite as Select/When…',
     icon: ListOrdered,
     keys: ['Mod+Shift+L'],
-    ...opening('select'),
+    ...opening('select', (document) =>
+      document.parsed.xml ? ONLY_EXACT_FOR_XML : whyUnsound(document),
+    ),
   },
 } satisfies Record<string, Command>;

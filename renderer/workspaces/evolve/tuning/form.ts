@@ -80,6 +80,8 @@ export function requestOf(
   scenario: Scenario,
 ): Inputs['runs']['tune'] {
   const { method, population, generations, championEpisodes, seed, team, search } = form;
+  if (document.parsed.xml)
+    throw new InputError("Tuning writes a tree file's params. Import the XML first.");
   const refusal = whyNoWorld(document.parsed);
   if (refusal) throw new InputError(refusal);
   const program = runnable(document.parsed);
