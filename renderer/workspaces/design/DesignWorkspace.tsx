@@ -28,6 +28,7 @@ import { useLog } from '../../state/monitor/logs';
 import { useMonitor } from '../../state/monitor/store';
 import { usePreferences } from '../../state/preferences';
 import { TEST_COMMANDS, useWatching } from '../../state/tests';
+import { played } from '../../state/played';
 import { whyNoWorld } from '../../state/worlds';
 import { Button, IconButton } from '../../ui/Button';
 import { Empty } from '../../ui/notices';
@@ -120,7 +121,7 @@ function Panes({ document }: { readonly document: OpenDocument }): ReactNode {
   const hasAgent = useLive(({ chosen }) => isLive && chosen !== undefined);
   const hasTimeline =
     watching || hasAgent
-      ? hasTasks(document.shown)
+      ? hasTasks(played(document.shown))
       : Boolean(bench || (recorded && hasRecording && isXml(document.shown)));
   // For XML, or beside a game, the pane's news that a tree has no simulator would only take room from the graph.
   const isWorldless = isXml(document.shown) && namedWorldOf(document.shown) === undefined;
