@@ -8,6 +8,7 @@ import { packed, type Transition, transitionsOf } from './btcpp-log';
 interface Hook {
   readonly uid: number;
   readonly mode: number;
+  enabled: boolean;
   readonly desired_status: string;
 }
 
@@ -24,6 +25,7 @@ export class StandInPublisher {
   private readonly statuses = new Map<number, number>();
   private transitions: Transition[] = [];
   private began = 0;
+  private isSilent = false;
   private waiting: { uid: number; release(result: string): void } | undefined;
   private server = new Reply({ linger: 0 });
   private announcer = new Publisher({ linger: 0 });
@@ -103,7 +105,7 @@ export class StandInPublisher {
   /** Comes to a node, and gives what its hook says. `SKIPPED` lets the node be ticked. */
   async reach(uid: number): Promise<string> {
     const hook = this.hooks.get(uid);
-    if (!hook) return 'SKIPPED';
+    if (!hook?.enabled) return 'SKIPPED';
     const released = new Promise<string>((release) => {
       if (hook.mode === 0) this.waiting = { uid, release };
       else release(hook.desired_status);
@@ -112,12 +114,24 @@ export class StandInPublisher {
     return released;
   }
 
+  /** As after 5 s with no request. The next one enables the hooks again. */
+  fallSilent(): void {
+    this.isSilent = true;
+    this.enableAll(false);
+  }
+
+  private enableAll(enabled: boolean): void {
+    for (const hook of this.hooks.values()) hook.enabled = enabled;
+  }
+
   private release(uid: number, result = 'SKIPPED'): void {
     if (this.waiting?.uid === uid) this.waiting.release(result);
   }
 
   private answer(letter: string, body: string): Uint8Array | string {
     this.requests += letter;
+    if (this.isSilent) setTimeout(() => this.enableAll(true), 10);
+    this.isSilent = false;
     const fault = this.faults.get(letter);
     if (fault) return fault;
     switch (letter) {
@@ -155,6 +169,9 @@ export class StandInPublisher {
         this.release(uid, desired_status);
         return '';
       }
+      case 'X':
+        this.enableAll(false);
+        return '';
       case 'A':
         for (const uid of this.hooks.keys()) this.release(uid);
         this.hooks.clear();

@@ -15,6 +15,7 @@ const LETTERS = {
   insertHook: 'I',
   removeHook: 'R',
   removeAllHooks: 'A',
+  disableAllHooks: 'X',
   listHooks: 'D',
   unlock: 'U',
 } as const;

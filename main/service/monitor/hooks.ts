@@ -12,7 +12,28 @@ const MODES = { breakpoint: 0, replace: 1 } as const;
 /** The result by which a hook lets its node be ticked as usual. */
 const NO_RESULT = 'SKIPPED';
 
-const Listed = z.array(z.object({ uid: z.int() }));
+const Listed = z.array(z.object({ uid: z.int(), enabled: z.boolean() }));
+
+async function hooksOf(connection: Connection): Promise<z.infer<typeof Listed>> {
+  return Listed.parse(JSON.parse(String(await connection.ask('listHooks')) || '[]'));
+}
+
+/** The publisher looks for a client every 10 ms, on a thread that a busy machine may delay. */
+const WAKING_MS = 250;
+
+/**
+ * A publisher disables the hooks of a client that has gone silent, and enables them again soon after the
+ * next request from anyone. So this is a connection's first request, and it keeps them as it found them.
+ * It gives the nodes that have such a hook.
+ */
+export async function keepDisabled(connection: Connection): Promise<number[]> {
+  const listed = await hooksOf(connection);
+  if (listed.length === 0 || listed.some(({ enabled }) => enabled)) return [];
+  for (const end = performance.now() + WAKING_MS; performance.now() < end;)
+    // oxlint-disable-next-line no-await-in-loop -- without a pause, so that they wake for one exchange at most
+    await connection.ask('disableAllHooks');
+  return listed.map(({ uid }) => uid);
+}
 
 /** The nodes that have a hook of ours. It outlasts a connection, so that the next can remove them. */
 export type OwnHooks = Map<number, HookKind>;
@@ -56,7 +77,7 @@ export class Hooks {
           `Port ${port}, on which the program announces its breakpoints, cannot be reached.`,
         );
       }
-      const listed = Listed.parse(JSON.parse(String(await this.connection.ask('listHooks'))));
+      const listed = await hooksOf(this.connection);
       this.foreign = new Set(listed.map(({ uid }) => uid).filter((uid) => !this.own.has(uid)));
       this.isArmed = true;
     });
@@ -137,9 +158,7 @@ export class Hooks {
     // Whichever may hold the program goes last, so that it meets none of the others.
     const rankOf = (uid: number): number =>
       Number(this.own.get(uid) === 'breakpoint') + Number(uid === this.pausedAt);
-    const ours = uids
-      .filter((uid) => this.own.has(uid))
-      .toSorted((a, b) => rankOf(a) - rankOf(b));
+    const ours = uids.filter((uid) => this.own.has(uid)).toSorted((a, b) => rankOf(a) - rankOf(b));
     const removals = ours.map(async (uid) => {
       // A refusal means that it has gone already.
       await this.connection

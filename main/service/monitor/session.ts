@@ -6,7 +6,7 @@ import type { PublisherAddress } from '#core/monitor/address';
 import { type MonitorNews, type Observation, UNARMED } from '#core/monitor/news';
 
 import { Connection, unlessRefusal } from './connection';
-import { Hooks, type OwnHooks } from './hooks';
+import { Hooks, keepDisabled, type OwnHooks } from './hooks';
 import { Observer } from './observer';
 
 /** With the 1,000 transitions that a publisher keeps, this follows some 40,000 a second. */
@@ -20,6 +20,9 @@ const LEASE_MS = 5000;
 
 const HOOKS_LEFT =
   'The connection broke while hooks were set, so the monitor is disarmed. The program disables them after 5 s of silence, and they are removed if it answers again.';
+
+const HOOKS_FOUND =
+  'The program has disabled hooks that another client left, and they stay disabled. To clear them, arm the monitor and remove all.';
 
 function sizeOf(observations: readonly Observation[]): number {
   const entriesOf = (each: Observation): readonly unknown[] =>
@@ -100,6 +103,7 @@ export class Session {
 
   private async watch(connection: Connection, onConnected: () => void): Promise<void> {
     this.connecting = connection;
+    const disabled = (await keepDisabled(connection).catch(unlessRefusal)) ?? [];
     const xml = String(await connection.ask('tree').finally(() => (this.connecting = undefined)));
     const known = this.observer?.tree.xml === xml ? this.observer : undefined;
     const observer = known ?? new Observer(xml, (warning) => this.warn(warning));
@@ -108,12 +112,14 @@ export class Session {
       if (this.current === hooks) this.tell({ control });
     });
     try {
-      // Any request wakes the hooks that a broken connection left.
+      const isAnyForeign = disabled.some((uid) => !own.has(uid));
+      // A broken connection may have left some of ours.
       await hooks.disarm();
       const observe = await observer.begin(connection);
       [this.observer, this.current, this.warning] = [observer, hooks, undefined];
       onConnected();
       this.tell({ connected: known ? 'again' : { xml, start: observer.start } });
+      if (isAnyForeign) this.warn(HOOKS_FOUND);
       await this.poll(connection, observe, hooks);
     } finally {
       this.current = undefined;

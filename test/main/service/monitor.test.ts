@@ -111,7 +111,7 @@ test('watching shows statuses and blackboards, sets no hook, and stops its recor
   );
   leave();
   await soon(() => publisher.isRecording).toBe(false);
-  expect(publisher.requests).toMatch(/^Tr[StB]+r$/);
+  expect(publisher.requests).toMatch(/^DTr[StB]+r$/);
 });
 
 test.each<[string, (publisher: StandInPublisher) => void]>([
@@ -219,7 +219,7 @@ test.each<[string, (watcher: Paused) => unknown]>([
   ],
 ])('its hooks are removed and the program is released when %s', async (_, leave) => {
   const watcher = await paused();
-  const theirs = { uid: 6, mode: 1, desired_status: 'SUCCESS' };
+  const theirs = { uid: 6, mode: 1, desired_status: 'SUCCESS', enabled: true };
   watcher.publisher.hooks.set(6, theirs);
   await leave(watcher);
   expect(await watcher.released).toBe('SKIPPED');
@@ -229,7 +229,7 @@ test.each<[string, (watcher: Paused) => unknown]>([
 
 test("another client's hook is reported, and is removed only when armed and asked", async () => {
   const publisher = await startPublisher();
-  publisher.hooks.set(6, { uid: 6, mode: 0, desired_status: 'SKIPPED' });
+  publisher.hooks.set(6, { uid: 6, mode: 0, desired_status: 'SKIPPED', enabled: true });
   const { api, session, seen } = await watch(publisher);
   const released = publisher.reach(6);
   await soon(() => seen.control.foreign).toEqual([6]);
@@ -262,4 +262,13 @@ test('a log is read only from within the folder', async () => {
   for (const path of [join(folder, 'a.btlog'), outside]) writeFileSync(path, Uint8Array.of(0, 255));
   expect((await api.monitor.readLog({ path: 'a.btlog' })).size).toBe(2);
   await expect(api.monitor.readLog({ path: outside })).rejects.toThrow('it is outside');
+});
+
+test('watching does not wake the hooks that a lost client left', async () => {
+  const publisher = await startPublisher();
+  publisher.hooks.set(4, { uid: 4, mode: 1, desired_status: 'FAILURE', enabled: true });
+  publisher.fallSilent();
+  const { seen } = await watch(publisher);
+  await soon(() => seen.warning).toContain('they stay disabled');
+  expect(await publisher.reach(4)).toBe('SKIPPED');
 });
