@@ -51,7 +51,10 @@ export function exportTree(written: TreeDocument, format: ExportFormat, savedAs?
   if (written.xml && format === 'btcpp') return written.source.text;
   const document = format === 'svg' || format === 'dot' ? written : inOurLanguage(written);
   if (document.xml) assertHasTrees(document, 'draw');
-  const text = TREE_FORMATS[format].write(new ExportedTree(document), savedAs);
+  const text = TREE_FORMATS[format].write(
+    new ExportedTree(document),
+    savedAs ?? written.source.file,
+  );
   if (format === 'json' || format === 'btcpp') assertReadable(document, text, TREE_FORMATS[format]);
   return text;
 }

@@ -20,21 +20,22 @@ import {
   type TypeName,
   UNTYPED,
 } from '../../language/vocabulary/vocabulary';
-import { remarksAround, xmlNameOf } from '../../language/xml/captions';
+import { xmlNameOf } from '../../language/xml/captions';
 import { namedWorldOf, parseXmlDocument } from '../../language/xml/document';
 import { keyIn } from '../../language/xml/library';
 import { originOf } from '../../language/xml/origins';
-import type { XmlFile } from '../../language/xml/project';
-import { elementsOf, valueIn, type XmlComment, type XmlElement } from '../../language/xml/syntax';
+import { elementsOf, valueIn, type XmlElement } from '../../language/xml/syntax';
 import { asTruth } from '../../tasks/values';
 import { listed, shortened, withArticle } from '../../wording';
 import type { ImportChoices } from '../foreign-names';
 import { type ImportedNode, joinNotes, treeFileOf } from '../imported-tree';
 import { Declarations, firstValuesIn } from './keys';
+import { CARRIER, FIRST_VALUES } from './marks';
 import { DECLARATIONS, MEMBER, RESULT } from './model';
+import { linesOf, noteOn } from './notes';
 import { isDeclaring, offsetOf, type OwnNodes, ownNodesOf, type XmlDocument } from './own-nodes';
 import { plannedAs, type Typed } from './plans';
-import { CARRIER, FIRST_VALUES, HELPERS, type OwnNode } from './task-model';
+import { HELPERS, type OwnNode } from './task-model';
 
 type Call = Node & { readonly fn: FunctionSpec };
 
@@ -64,13 +65,6 @@ export function readTasks(
   for (const problem of document.diagnostics) choices.onWarning?.(describe(problem));
   return text;
 }
-
-const linesOf = (comments: readonly (XmlComment | undefined)[]): string | undefined =>
-  joinNotes(
-    ...comments.map((comment) =>
-      comment?.text.trim().replaceAll(/[ \t]*(?:\r\n?|\n)[ \t]*/g, '\n'),
-    ),
-  );
 
 const tasksOf = (node: Node): Node[] =>
   node.children.filter((_, index) => slotIn(node, index)?.type === 'task');
@@ -154,27 +148,8 @@ class TaskReader {
   private noteOnTree(id: string, isSaid: boolean): string | undefined {
     const { element, file } = required(this.document.xml.trees.get(id));
     return joinNotes(
-      this.noteOn(file, element),
+      noteOn(file, element),
       isSaid || !valueIn(element, 'ID') ? undefined : nameNote('tree', id),
-    );
-  }
-
-  /** A comment at the end of a line is about the element on that line. */
-  private noteOn({ source: { text } }: XmlFile, element: XmlElement): string | undefined {
-    const besideOf = (each: XmlElement | undefined): XmlComment | undefined =>
-      each && each.name !== 'BehaviorTree' && each.parent?.parent
-        ? remarksAround(text, each).beside
-        : undefined;
-    const { comments, lastComments, parent, children } = element;
-    const previous =
-      comments.length > 0 ? parent?.children[parent.children.indexOf(element) - 1] : undefined;
-    const taken = [besideOf(previous), besideOf(children.at(-1))];
-    const own = (all: readonly XmlComment[]): XmlComment[] =>
-      all.filter((each) => !taken.includes(each));
-    return joinNotes(
-      linesOf([...own(comments), besideOf(element)]),
-      valueIn(element, '_description'),
-      linesOf(own(lastComments)),
     );
   }
 
@@ -228,7 +203,7 @@ class TaskReader {
       name === undefined || (name === bare.word && /^(?:off|lock)$/.test(name))
         ? undefined
         : nameNote('node', name);
-    return { ...bare, note: joinNotes(this.noteOn(file, element), bare.note, said) };
+    return { ...bare, note: joinNotes(noteOn(file, element), bare.note, said) };
   }
 
   private callOf(node: Call): Typed {
@@ -259,25 +234,27 @@ class TaskReader {
 
   /** An export gives a node its arguments through the steps before it, which go back into its slots. */
   private folded(steps: readonly Node[]): Typed | undefined {
-    const keys = steps.slice(0, -1).map((step, index) => {
-      const meaning = step.kind === 'call' && !taskNameAt(step) && this.nodes.meaningOf(step);
-      const result =
-        typeof meaning === 'object' && meaning.result && childLabelled(step, meaning.result);
-      const key =
-        result && result.kind === 'reference' && CARRIER.test(result.name)
-          ? result.name
-          : undefined;
-      const reads = ({ children }: Node): boolean =>
-        children.some((each) => each.kind === 'reference' && each.name === key);
-      return steps.slice(index + 1).filter(reads).length === 1 ? key : undefined;
-    });
-    if (keys.length === 0 || keys.includes(undefined)) return undefined;
+    const keys = steps.slice(0, -1).map((step) => this.carrierOf(step));
+    const isReadOnce = (key: string | undefined, index: number): boolean =>
+      steps
+        .slice(index + 1)
+        .filter(({ children }) =>
+          children.some((each) => each.kind === 'reference' && each.name === key),
+        ).length === 1;
+    if (keys.length === 0 || keys.includes(undefined) || !keys.every(isReadOnce)) return undefined;
     for (const [index, key = ''] of keys.entries()) {
       const step = required(steps[index]) as Call;
       const { file, element } = required(originOf(step));
-      this.carried.set(key, { ...this.ownCallOf(step, true), note: this.noteOn(file, element) });
+      this.carried.set(key, { ...this.ownCallOf(step, true), note: noteOn(file, element) });
     }
     return this.nodeOf(required(steps.at(-1)));
+  }
+
+  private carrierOf(step: Node): string | undefined {
+    const meaning = step.kind === 'call' && !taskNameAt(step) && this.nodes.meaningOf(step);
+    const port = typeof meaning === 'object' ? meaning.result : undefined;
+    const result = port === undefined ? undefined : childLabelled(step, port);
+    return result?.kind === 'reference' && CARRIER.test(result.name) ? result.name : undefined;
   }
 
   private subtreeOf(node: Call): Typed {

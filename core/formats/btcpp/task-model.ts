@@ -17,11 +17,6 @@ import type { Markup } from '../../markup';
 import { camelCased, identifierOf, Namer } from '../namer';
 import { controlOf, portType, RESULT } from './model';
 
-/** A key that carries a value to the next node. No subtree shares one that starts with `_`. */
-export const CARRIER = /^_v\d+$/;
-/** The name of the `RunOnce` that gives `var`s their first values. */
-export const FIRST_VALUES = 'first values';
-
 /** Nodes that only XML needs. */
 export const HELPERS = tableOf({
   IsTrue: {

@@ -12,9 +12,10 @@ import type { ExportedTree } from '../exported-tree';
 import { identifierOf, Namer } from '../namer';
 import type { Branch } from './branches';
 import { anyWithin, childOf, isDefine, type Item, Items, keysAt, valueOf } from './items';
+import { FIRST_VALUES } from './marks';
 import { MEMBER } from './model';
 import { element, type TaskFile, TaskWriter } from './task-branches';
-import { FIRST_VALUES, markupOf, type OwnNode, TaskModel, wantedPort } from './task-model';
+import { markupOf, type OwnNode, TaskModel, wantedPort } from './task-model';
 import { PortWriter, slotOf } from './task-ports';
 
 /** A subtree shares no key that starts with `_`, and cannot remove one that it does share. */

@@ -1,6 +1,7 @@
 import { runnable } from '../../language/checking/document';
 import { LIMITS } from '../../limits';
 import { baseName } from '../../wording';
+import { everySite } from '../../language/edits/borrowed';
 import type { ExportedTree } from '../exported-tree';
 import { joinNotes } from '../imported-tree';
 import { Calls, type Maker } from './calls';
@@ -16,6 +17,7 @@ import { ParamFields, VarFields } from './vars';
 export function writeCSharp(tree: ExportedTree, savedAs?: string): string {
   tree.assertHasTree();
   tree.assertNoOwnControls('The C# export');
+  assertTimesInSeconds(tree);
   runnable(tree.document);
   const { vocabulary, trees } = tree;
   const file = baseName(tree.document.source.file);
@@ -137,4 +139,23 @@ function blackboardClass(treeType: string, properties: readonly string[]): strin
       ...properties,
     ],
   );
+}
+
+/** A key of BehaviorTree.CPP counts milliseconds, which the C# would take for seconds. */
+function assertTimesInSeconds(tree: ExportedTree): void {
+  const keys = new Set(
+    tree.declarations.flatMap((each) => (each.kind === 'var' && each.isKey ? each.name : [])),
+  );
+  for (const site of keys.size > 0 ? everySite(tree.document) : []) {
+    const { node, slot } = site;
+    if (
+      slot.unit === 'seconds' &&
+      node.kind === 'reference' &&
+      keys.has(node.name.replace(/^@/, ''))
+    )
+      throw tree.refusal(
+        site,
+        `C# cannot take a time from the key ${node.name}. Import the tree, and make that a var of seconds.`,
+      );
+  }
 }

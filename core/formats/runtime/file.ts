@@ -20,6 +20,8 @@ export interface RuntimeVar {
   readonly name: string;
   readonly type: TypeName;
   readonly initial?: Constant;
+  /** It is just a key, as in BehaviorTree.CPP. */
+  readonly isKey?: boolean;
 }
 
 export interface RuntimeFunction {

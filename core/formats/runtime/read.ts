@@ -48,8 +48,9 @@ export function readRuntime(
     const number =
       param === undefined ? undefined : (params.get(param) ?? usualParams.get(param)?.value);
     if (number !== undefined) return numberLiteral(number);
-    const declared = name === undefined ? undefined : vars.get(name);
-    return declared && reference(declared.name, 'var', declared.type);
+    if (name === undefined) return undefined;
+    const declared = vars.get(name.replace(/^@/, ''));
+    return declared && reference(name, 'var', declared.type);
   };
 
   const functionOf = (name: string, slots: RuntimeNode['slots']): FunctionSpec => {
@@ -90,11 +91,12 @@ export function readRuntime(
   if (file.trees.length === 0) throw damaged('it holds no tree');
   return {
     vocabulary: { turnMs: file.turnMs, instantPlans: file.instantPlans },
-    declarations: file.vars.map(({ name, type, initial }) => ({
+    declarations: file.vars.map(({ name, type, initial, isKey }) => ({
       kind: 'var',
       name,
       type,
       initial,
+      isKey,
     })),
     trees: file.trees.map(treeOf),
     sourceOf(node) {

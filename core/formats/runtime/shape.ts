@@ -77,7 +77,7 @@ const body = recordOf<Omit<RuntimeFile, 'format' | 'version'>>({
   turnMs: such((value) => Number.isFinite(value) && Number(value) > 0),
   instantPlans: flag,
   params: listOf(recordOf({ name: text, value: number })),
-  vars: listOf(recordOf<RuntimeVar>({ name: text, type: text, initial: constant })),
+  vars: listOf(recordOf<RuntimeVar>({ name: text, type: text, initial: constant, isKey: flag })),
   functions: listOf(
     recordOf<RuntimeFunction>({ name: text, type: text, canFail: flag, slots: listOf(port) }),
   ),

@@ -44,8 +44,7 @@ export function runtimeFileOf({ document, declarations, vocabulary }: ExportedTr
     // An agent has every var of the files that its tree uses, whether or not a node names it.
     vars: document.declarations
       .filter((each) => each.kind === 'var')
-      .filter(({ isKey }) => !isKey)
-      .map(({ name, type, initial }) => ({ name, type, initial })),
+      .map(({ name, type, initial, isKey }) => ({ name, type, initial, isKey })),
     functions: [...own.values()].map(functionOf),
     trees: places.map((tree) => tree.map((place) => ({ ...meaningOf(place), ...locate(place) }))),
   };

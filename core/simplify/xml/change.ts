@@ -1,4 +1,5 @@
 import { required } from '../../errors';
+import { CARRIER } from '../../formats/btcpp/marks';
 import type { TreeDocument } from '../../language/checking/document';
 import { applyChange, type Change, type TextEdit } from '../../language/edits/text-edit';
 import type { SourceFile } from '../../language/syntax/diagnostics';
@@ -12,7 +13,7 @@ import {
   replaceSpan,
   unwrapElement,
 } from '../../language/xml/edits/elements';
-import { ATTACHMENT_ATTRIBUTES, isCategory, taskWithId } from '../../language/xml/library';
+import { ATTACHMENT_ATTRIBUTES, isCategory, keyIn, taskWithId } from '../../language/xml/library';
 import { originOf } from '../../language/xml/origins';
 import { type XmlFile, xmlFileOf } from '../../language/xml/project';
 import { elementsOf, valueIn, type XmlAttribute, type XmlElement } from '../../language/xml/syntax';
@@ -21,6 +22,14 @@ import type { Rewriting } from '../rewriting';
 const CAPTIONS = ['name', '_description'];
 
 const isConstant = (node: Node): boolean => taskNameAt(node)?.startsWith('Always') === true;
+
+/* An import reads these parts of an export by their shape, which must therefore stay. */
+
+const writesCarrier = (element: XmlElement): boolean =>
+  CARRIER.test(keyIn(valueIn(element, 'value') ?? '') ?? '');
+
+const isPlanned = (element: XmlElement | undefined): boolean =>
+  element !== undefined && (element.name === 'Plan' || isPlanned(element.parent));
 
 /** Visits the nodes that are tasks, as opposed to the values in their ports. */
 function eachTask(node: Node, visit: (task: Node) => void): void {
@@ -34,6 +43,7 @@ function eachTask(node: Node, visit: (task: Node) => void): void {
  * that the user has named, or has put a script on, is not dissolved, as that would be lost.
  */
 export function suitsXml(before: Node, after: Node): boolean {
+  if (isPlanned(originOf(before)?.element)) return false;
   if (isConstant(after)) return true;
   const [kept, parents] = [new Set<XmlElement>(), new Set<XmlElement>()];
   let isWritable = true;
@@ -50,6 +60,7 @@ export function suitsXml(before: Node, after: Node): boolean {
   eachTask(before, (node) => {
     const { part, element } = originOf(node) ?? {};
     if (part !== 'element' || !element || kept.has(element) || !parents.has(element)) return;
+    isWritable &&= !element.children.some(writesCarrier);
     isWritable &&= [...CAPTIONS, ...ATTACHMENT_ATTRIBUTES].every((name) => !valueIn(element, name));
   });
   return isWritable;

@@ -1,4 +1,5 @@
 import { required } from '../../errors';
+import { exportedKindOf } from '../../formats/btcpp/marks';
 import type { TreeDocument } from '../../language/checking/document';
 import { parseXmlDocument } from '../../language/xml/document';
 import { simplifyProgram } from '../exact';
@@ -19,6 +20,15 @@ function rewritingOf({ vocabulary, declarations, trees, source }: TreeDocument):
 
 export function simplifyXml(document: TreeDocument): { rewriting: Rewriting; after: TreeDocument } {
   const { own, readUsed } = required(document.xml);
+  const [node] = document.trees;
+  if (node && exportedKindOf(own) === 'action') {
+    const reason =
+      'This is the export of an action tree, whose shape an import reads. Simplify that tree, and export it again.';
+    return {
+      rewriting: { program: document, rewrites: [], remarks: [{ node, reason }] },
+      after: document,
+    };
+  }
   const rewriting = rewritingOf(document);
   const text = rewrittenXml(document, own, rewriting);
   return { rewriting, after: parseXmlDocument({ ...own.source, text }, readUsed) };

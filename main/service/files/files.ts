@@ -183,7 +183,7 @@ export function createFiles(
     },
     write: (path, text) =>
       explained('write', path, () => {
-        if (/^\s*[(;\p{L}]/u.test(text) && !text.includes('<root')) assertNotNamedXml(path);
+        if (/^\s*[^\s<]/.test(text) && !text.includes('<root')) assertNotNamedXml(path);
         replaceFile(permitted(path), text);
       }),
     readUsed,

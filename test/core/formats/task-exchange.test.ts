@@ -7,6 +7,7 @@ import { exportTree } from '#core/formats/exporting';
 import type { ImportChoices } from '#core/formats/foreign-names';
 import { debuggable, importTree, inOurLanguage } from '#core/formats/importing';
 import { EXPORT_FORMATS } from '#core/formats/names';
+import { readRuntime } from '#core/formats/runtime/read';
 import { runnable, type TreeDocument } from '#core/language/checking/document';
 import { parseDocument } from '#core/language/checking/parse';
 import { labelOf, printNode, printProgram } from '#core/language/program/print';
@@ -323,8 +324,21 @@ describe('an XML document', () => {
   });
 
   test.each(EXPORT_FORMATS.filter((format) => format !== 'ts'))('is exported as %s', (format) => {
-    const xml = file('<Sequence><Stir at="{@goal}" _skipIf="x"/><Sleep msec="{t}"/></Sequence>');
+    const xml = file('<Sequence><Stir at="{@goal}" _skipIf="x"/><Sleep msec="5"/></Sequence>');
     expect(exportTree(parse(xml), format)).toContain('Stir');
+  });
+
+  test('keeps its keys in the runtime, and C# refuses one that gives a time', () => {
+    const body = '<Sequence><Script code="t := 150"/><SubTree ID="Nap"/></Sequence>';
+    const document = parse(
+      file(body, '<BehaviorTree ID="Nap"><Sleep msec="{@t}"/></BehaviorTree>'),
+    );
+    const read = readRuntime(JSON.parse(exportTree(document, 'runtime')), new Map());
+    const statuses = ticksOf({ ...read, vocabulary: document.vocabulary }, {}, 3).map(
+      ({ status }) => status,
+    );
+    expect(statuses).toEqual(['RUNNING', 'RUNNING', 'SUCCESS']);
+    expect(() => exportTree(document, 'cs')).toThrow('C# cannot take a time from the key @t');
   });
 
   test('is marked by the debugger while its import plays', () => {
@@ -338,6 +352,14 @@ describe('an XML document', () => {
         .join(' '),
     );
     expect(behind).toEqual(['Fallback', 'P', 'SubTree Warm Sequence Heat', 'Warmth', '"2"']);
+  });
+
+  test.each([
+    '(Do (Heat Warmth 1) (Select Stir))',
+    '(Sequence A (Heat Warmth 1) (Do (Heat Warmth 2) Stir))',
+  ])('that was exported from %s keeps the shape that its import reads', (tree) => {
+    const document = parse(exportTree(inGame(tree), 'btcpp'), FILES);
+    expect(simplifyDocument(document).change).toEqual([]);
   });
 
   test('is simplified in place, but for what is named or is a control of the user’s own', () => {

@@ -81,3 +81,28 @@ test("a tree of the user's own game is exported and comes back, but cannot be sc
   for (const command of ['eval', 'evolve --from'])
     expect(espalier(`${command} b.bt`).stderr).toContain('world.json has no simulator');
 });
+
+test('XML with nodes of its own is imported with no other file, and is exported as the same bytes', () => {
+  write('air.xml', '<root BTCPP_format="4"><BehaviorTree ID="Air"><Open/></BehaviorTree></root>');
+  const xml = `<root BTCPP_format='4'><include path="air.xml"/>\r\n<BehaviorTree ID="Cook"><ReactiveFallback><SubTree ID="Air"/><Stir/></ReactiveFallback></BehaviorTree></root>`;
+  write('cook.xml', xml);
+  expect(espalier('import cook.xml --out cook.bt').status).toBe(0);
+  const ticked = (file: string) =>
+    espalier(`tick ${file} --ticks 2 --stub Open=FS --stub Stir=R`).stdout;
+  expect(ticked('cook.bt')).toContain('Open:S Stir:halt');
+  expect(espalier('export cook.xml --format btcpp').stdout).toBe(xml);
+  expect(espalier('import cook.xml --out other.xml').stderr).toContain('this is not XML');
+});
+
+test('the XML of a task tree scores as that tree does, and is not tuned or pruned', () => {
+  write(
+    'a.bt',
+    '(ReactiveFallback (Cooldown 2s (Attack (AgentLocation NearestEnemy))) (Reach RandBoundary))',
+  );
+  espalier('export a.bt --format btcpp --out a.xml');
+  expect(json('compare a.xml a.bt --episodes 20 --workers 1')).toMatchObject({
+    verdict: 'identical',
+  });
+  expect(espalier('tune a.xml').stderr).toContain('Import it first');
+  expect(espalier('simplify a.xml --prune --write').stderr).toContain('import it first');
+});
