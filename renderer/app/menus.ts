@@ -15,7 +15,7 @@ import { DEBUG_COMMANDS } from '../panes/debugger/commands';
 import { EXPORT_COMMANDS } from '../panes/graph/commands/export';
 import { GRAPH_VIEW_MENU, NODE_MENU } from '../panes/graph/commands/menus';
 import { VIEW_COMMANDS } from '../panes/graph/commands/view';
-import { IMPORT_COMMAND } from '../panes/import/ImportDialog';
+import { IMPORT_COMMAND, IMPORT_FOR_WORLD_COMMAND } from '../panes/import/ImportDialog';
 import { TEXT_COMMANDS } from '../panes/text/commands';
 import { useAnalysis } from '../state/annotations';
 import { BENCH_COMMAND } from '../state/bench';
@@ -116,7 +116,7 @@ export const MENUS: readonly CommandMenu[] = [
         files.quickOpen,
       ],
       [files.save, files.saveAs, files.saveAll],
-      [IMPORT_COMMAND, ...TREE_EXPORT_COMMANDS],
+      [IMPORT_COMMAND, IMPORT_FOR_WORLD_COMMAND, ...TREE_EXPORT_COMMANDS],
       EXPORT_COMMANDS,
       [files.close],
     ],

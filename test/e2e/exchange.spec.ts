@@ -114,4 +114,9 @@ test('XML that names a world is simplified in place, tested, watched and importe
   await importing(page, 'cook.xml');
   await expect(node(page, 'Stir')).toBeVisible();
   await expect.poll(() => shownText(page)).toContain('(Retry :tries 2 Stir)');
+
+  await choose(page, 'Import and export', 'Import XML for a world');
+  await option(page, 'cook.xml').click();
+  await page.getByRole('dialog').getByLabel('World').selectOption('arena');
+  await expect(page.getByLabel('Read Stir as')).toBeVisible();
 });

@@ -24,13 +24,17 @@ import { CountInput, Field, Select } from '../../ui/Field';
 import { chooseFilesToOpen } from '../pickers/FilePicker';
 import './import.css';
 
-async function chooseAndImport(): Promise<void> {
+async function chooseAndImport(asksForWorld: boolean): Promise<void> {
   const [path] = await chooseFilesToOpen('import');
-  if (path !== undefined) await importFile(path);
+  if (path !== undefined) await importFile(path, undefined, asksForWorld);
 }
 
-/** It asks only where there is something to choose or to mend. */
-export async function importFile(path: string, world?: string): Promise<void> {
+/** It asks only where there is something to choose or to mend, or if the user wants to choose the world. */
+export async function importFile(
+  path: string,
+  world?: string,
+  asksForWorld = false,
+): Promise<void> {
   const title = `Importing ${baseName(path)}`;
   const reading = await withProgress(title, (signal) =>
     service.exchange.read({ path, world }, { signal }),
@@ -42,7 +46,7 @@ export async function importFile(path: string, world?: string): Promise<void> {
     answer = await withProgress(title, async (signal, onProgress) =>
       archivedRun(await service.exchange.importRun({ path }, { signal }), onProgress),
     );
-  } else if (text !== undefined && individuals === 1) answer = { text };
+  } else if (text !== undefined && individuals === 1 && !asksForWorld) answer = { text };
   else {
     answer = await showDialog<Answer>((reply) => (
       <ImportDialog path={path} world={world} reading={reading} answer={reply} />
@@ -67,7 +71,14 @@ export const IMPORT_COMMAND: Command = {
   id: 'file.import',
   label: 'Import a tree or a run…',
   icon: FileInput,
-  run: chooseAndImport,
+  run: () => chooseAndImport(false),
+};
+
+export const IMPORT_FOR_WORLD_COMMAND: Command = {
+  id: 'file.importForWorld',
+  label: 'Import XML for a world…',
+  icon: FileInput,
+  run: () => chooseAndImport(true),
 };
 
 /** A tree file's text, an archived run, or another world to try. Null asks for a vocabulary file. */

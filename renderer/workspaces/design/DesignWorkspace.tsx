@@ -14,7 +14,7 @@ import { DragLayer } from '../../panes/graph/drag';
 import { SlotPicker } from '../../panes/graph/SlotPicker';
 import { TreeGraph } from '../../panes/graph/TreeGraph';
 import { TreeTabs } from '../../panes/graph/TreeTabs';
-import { IMPORT_COMMAND } from '../../panes/import/ImportDialog';
+import { IMPORT_COMMAND, IMPORT_FOR_WORLD_COMMAND } from '../../panes/import/ImportDialog';
 import { TestPane } from '../../panes/results/TestPane';
 import { useProblems } from '../../panes/text/problems';
 import { TextPane } from '../../panes/text/TextPane';
@@ -60,7 +60,13 @@ export function DesignWorkspace({ children }: { readonly children: ReactNode }):
           {[files.quickOpen, files.open, files.save, files.undo, files.redo].map((command) => (
             <CommandButton key={command.id} command={command} />
           ))}
-          <Menu groups={[[IMPORT_COMMAND], TREE_EXPORT_COMMANDS, EXPORT_COMMANDS]}>
+          <Menu
+            groups={[
+              [IMPORT_COMMAND, IMPORT_FOR_WORLD_COMMAND],
+              TREE_EXPORT_COMMANDS,
+              EXPORT_COMMANDS,
+            ]}
+          >
             <IconButton icon={ArrowDownUp} label="Import and export" />
           </Menu>
         </div>
