@@ -18,7 +18,8 @@ import {
   type Slot,
   UNTYPED,
 } from '../../language/vocabulary/vocabulary';
-import { attachmentAttribute, attributeOf } from '../../language/xml/library';
+import { attachmentAttribute, attributeOf, isCategory } from '../../language/xml/library';
+import { isXmlName } from '../../language/xml/syntax';
 import { joinNotes } from '../imported-tree';
 import type { Branch } from './branches';
 import { anyWithin, childOf, isDefine, type Item, type Items, valueOf } from './items';
@@ -308,7 +309,11 @@ export class TaskWriter {
     if (own?.wanted && !wanted) attributes[own.wanted] = 'false';
     if (result) attributes[RESULT] = `{${result}}`;
     const content = children.map((child) => this.task(child));
-    return [...steps, element(item, own?.model.id ?? fn.name, content, attributes)];
+    const { id = fn.name, category = '' } = own?.model ?? {};
+    // An imported node can have an ID that no tag could.
+    if (!isXmlName(id) || isCategory(id))
+      return [...steps, element(item, category, content, { ID: id, ...attributes })];
+    return [...steps, element(item, id, content, attributes)];
   }
 
   private argument(item: Item, slot: Slot, fn: FunctionSpec, steps: Branch[]): string {

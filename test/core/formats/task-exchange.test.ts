@@ -149,6 +149,12 @@ describe('with no world', () => {
     expect(printProgram(imported(back))).toBe(printProgram(imported(XML)));
   });
 
+  test('nodes and keys that are named as our own words are come back', () => {
+    const body =
+      '<Sequence><true lock="{var}"/><Action ID="my node"/><sequence/><Set x="1"/></Sequence>';
+    expect(bodyOf(exportTree(imported(file(body)), 'btcpp'))).toBe(body);
+  });
+
   test('it keeps its nodes through JSON', () => {
     const json = { file: 'a.json', text: exportTree(parse(XML), 'json') };
     expect(printProgram(parse(importTree(json, VOCABULARIES)))).toBe(printProgram(imported(XML)));
