@@ -4,7 +4,7 @@ import { takeName } from '../../language/edits/node-names';
 import { constantIn, remapsVar, taskNameAt } from '../../language/program/node';
 import { refusal } from '../../language/syntax/diagnostics';
 import { builtinOf } from '../../language/vocabulary/builtins';
-import { type FunctionSpec, isBehaviourType, UNTYPED } from '../../language/vocabulary/vocabulary';
+import { fits, type FunctionSpec, UNTYPED } from '../../language/vocabulary/vocabulary';
 import { isPortName } from '../../language/xml/library';
 import type { NodeModel } from '../../language/xml/models';
 import { type Markup, xmlOf } from '../../markup';
@@ -82,7 +82,7 @@ class FileWriter implements TaskFile {
     }));
     // One that nothing uses may be another tree that the program can run.
     for (const { name, slots, body } of defines)
-      if (!slots && !items.has(name) && isBehaviourType(body.type)) this.treeOf(name);
+      if (!slots && !items.has(name) && fits(body.type, 'task')) this.treeOf(name);
 
     const declared = [...(models?.values() ?? [])];
     // An editor's palette offers all of a user's own nodes, used or not.

@@ -155,6 +155,11 @@ describe('with no world', () => {
     expect(bodyOf(exportTree(imported(file(body)), 'btcpp'))).toBe(body);
   });
 
+  test('a tree that nothing calls comes back, even if it is only a condition', () => {
+    const other = '<BehaviorTree ID="Other"><Condition ID="Lit"/></BehaviorTree>';
+    expect(exportTree(imported(file('<Stir/>', other)), 'btcpp')).toMatch(/ID="Other">\s*<Lit\/>/);
+  });
+
   test('it keeps its nodes through JSON', () => {
     const json = { file: 'a.json', text: exportTree(parse(XML), 'json') };
     expect(printProgram(parse(importTree(json, VOCABULARIES)))).toBe(printProgram(imported(XML)));
