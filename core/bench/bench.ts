@@ -8,7 +8,8 @@ import { type FunctionSpec, UNTYPED } from '../language/vocabulary/vocabulary';
 import { fold } from '../random';
 import { Blackboard } from '../tasks/blackboard';
 import { keyUsesAt } from '../tasks/key-uses';
-import type { Host, Ports, Reader } from '../tasks/ports';
+import { ownNodeOf } from '../tasks/own/own-nodes';
+import type { Host, Kind, Ports, Reader } from '../tasks/ports';
 import { type Behaviour, FAILURE, RUNNING, type Status, SUCCESS } from '../tasks/task';
 import { TaskTree } from '../tasks/task-tree';
 import { plainValueOf, type Thing, type Value } from '../tasks/values';
@@ -130,6 +131,10 @@ export class Bench implements Actor, Host, Engine<Actor> {
 
   roll(purpose: number): number {
     return fold(turnRoll(this.key, this.episode.turn), purpose);
+  }
+
+  ownKindOf(fn: FunctionSpec): Kind | undefined {
+    return ownNodeOf(fn)?.kind;
   }
 
   random(): number {

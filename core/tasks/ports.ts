@@ -19,6 +19,8 @@ export interface Host {
   behaviourOf(node: Node, board: Blackboard): Behaviour;
   /** For a leaf whose behaviour the trees of many agents can share, in place of either of those. */
   readonly sharedOf?: (node: Node) => Behaviour | undefined;
+  /** How one of the user's own controls or decorators ticks. That is an assumption, which only the bench may make. */
+  ownKindOf?(fn: FunctionSpec): Kind | undefined;
   /** Is told of each built-in task, control and decorator as the tree is built. */
   met?(ports: Ports): void;
   /** What only a robot or a person could tell one of the user's own controls or decorators. */

@@ -10,7 +10,6 @@ import { originOf } from '../language/xml/origins';
 import { LIMITS } from '../limits';
 import { BEHAVIOURS } from './behaviours';
 import type { Blackboard, Remapping } from './blackboard';
-import { ownNodeOf } from './own/own-nodes';
 import { type Host, Ports } from './ports';
 import {
   type Behaviour,
@@ -75,7 +74,7 @@ export class TaskTree {
 
   private build(node: Node, board: Blackboard): Task {
     const name = taskNameAt(node);
-    const kind = name ? BEHAVIOURS[name] : node.kind === 'call' && ownNodeOf(node.fn)?.kind;
+    const kind = name ? BEHAVIOURS[name] : node.kind === 'call' && this.host.ownKindOf?.(node.fn);
     if (node.kind !== 'call' || !kind)
       return this.taskOf(node, NO_CHILDREN, this.leafOf(node, board));
     const ports = new Ports(node, board, this.host);

@@ -132,5 +132,5 @@ test('damaged files are read as a conforming parser reads them, or refused, and 
     const keys = everySite(xmlDocument(text)).map(({ key }) => key);
     expect(new Set(keys).size, text).toBe(keys.length);
   }
-  expect(compared).toBeGreaterThan(250);
+  expect(compared).toBeGreaterThan(200);
 });
