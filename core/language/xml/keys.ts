@@ -2,7 +2,14 @@ import { mentionsIn } from '../script/parse';
 import type { Span } from '../syntax/diagnostics';
 import { TASKS } from '../vocabulary/tasks';
 import type { Slot } from '../vocabulary/vocabulary';
-import { ATTACHMENT_ATTRIBUTES, attributeOf, idOf, isPortName, keyIn, taskWithId } from './library';
+import {
+  ATTACHMENT_ATTRIBUTES,
+  attributeOf,
+  idOf,
+  isPortName,
+  portKeyIn,
+  taskWithId,
+} from './library';
 import type { Models } from './models';
 import type { XmlFile } from './project';
 import { spanInValue, type XmlAttribute, type XmlElement } from './syntax';
@@ -35,15 +42,16 @@ function slotFor(
 
 /** The key in a port's braces. */
 export function bracedKey(
-  { source }: XmlFile,
+  { source, version }: XmlFile,
+  element: XmlElement,
   attribute: XmlAttribute,
   port: string,
 ): KeyMention[] {
   const { value, inner } = attribute;
-  const name = keyIn(value, port)?.replace(/^@/, '');
+  const name = portKeyIn(value, port, element, version)?.replace(/^@/, '');
   if (!name) return [];
-  const written = keyIn(value) === '=' ? '=' : name;
-  const at = value.lastIndexOf('}') - written.length;
+  const written = portKeyIn(value, '=', element, version) === '=' ? '=' : name;
+  const at = value.lastIndexOf(written);
   return [{ name, attribute, span: spanInValue(source.text, inner, at, written.length) }];
 }
 
@@ -62,9 +70,9 @@ export function keysIn(file: XmlFile, element: XmlElement, models: Models): KeyM
     if (!isPortName(port)) return [];
     const isBare =
       slot?.written === 'var' ? value !== '' : isOldRemapping(file, element, port, value);
-    return isBare && keyIn(value) === undefined
+    return isBare && portKeyIn(value, port, element, file.version) === undefined
       ? [mention({ name: value, at: 0 })]
-      : bracedKey(file, attribute, port);
+      : bracedKey(file, element, attribute, port);
   });
 }
 

@@ -104,6 +104,20 @@ export function keyIn(text: string, port = '='): string | undefined {
 }
 
 /**
+ * The key that a node's port names, in any way that its version has. Version 3 also takes `${key}`,
+ * and both take a bare `=` for `{=}`, except on a subtree.
+ */
+export function portKeyIn(
+  text: string,
+  port: string,
+  element: XmlElement,
+  version: Version,
+): string | undefined {
+  if (text === '=' && !isSubTree(element)) return port;
+  return keyIn(version === 3 ? text.replace(/^\$/, '') : text, port);
+}
+
+/**
  * Version 3 has no `BTCPP_format`. But version 4 only warns of a file without it, so one that has
  * something which only version 4 can mean is of version 4.
  */
@@ -111,15 +125,29 @@ export function versionOf(root: XmlElement): Version {
   const format = valueIn(root, 'BTCPP_format')?.trim();
   if (format !== undefined) return format.startsWith('3') ? 3 : 4;
   const trees = root.children.filter(({ name }) => name === 'BehaviorTree');
-  return trees.some((tree) => [...elementsOf(tree)].some(needsVersion4)) ? 4 : 3;
+  const elements = trees.flatMap((tree) => [...elementsOf(tree)]);
+  if (elements.some(needsVersion4)) return 4;
+  // Braces on a SubTree are also a common slip in version 3, which loads all the same.
+  return elements.some(remapsInBraces) && !elements.some(needsVersion3) ? 4 : 3;
 }
 
-function needsVersion4(element: XmlElement): boolean {
+export function remapsInBraces({ name, attributes }: XmlElement): boolean {
+  return (
+    name === 'SubTree' &&
+    attributes.some((each) => isPortName(each.name) && keyIn(each.value) !== undefined)
+  );
+}
+
+function needsVersion3(element: XmlElement): boolean {
+  const mark = idOf(element) === 'Parallel' ? 'success_threshold' : '__shared_blackboard';
+  return isOldName(idOf(element)) || attributeIn(element, mark) !== undefined;
+}
+
+export function needsVersion4(element: XmlElement): boolean {
   const { name, attributes } = element;
   const [id, marks] = [idOf(element), [...ATTACHMENT_ATTRIBUTES, '_autoremap', '_fullpath']];
   if (marks.some((mark) => attributeIn(element, mark))) return true;
-  if (name === 'SubTree')
-    return attributes.some((each) => isPortName(each.name) && keyIn(each.value) !== undefined);
+  if (name === 'SubTree') return false;
   const task = taskWithId(id);
   if (!task || isOldName(id)) return false;
   const ports = attributes.map((each) => each.name).filter(isPortName);

@@ -22,6 +22,7 @@ import {
   isPortName,
   isSubTree,
   keyIn,
+  portKeyIn,
   tasksIn,
   taskWithId,
 } from './library';
@@ -340,7 +341,7 @@ export class NodeReader {
     }
     if (takesScript(slot)) return this.scriptOf(text, span);
     const isBare = slot.written === 'var' || isOldRemapping(file, element, port, text);
-    const key = keyIn(text, port) ?? (isBare ? text : undefined);
+    const key = portKeyIn(text, port, element, file.version) ?? (isBare ? text : undefined);
     if (key !== undefined) return reference(key, 'var', UNTYPED);
     const value = constantFor(slot, text);
     if (value !== undefined) return literalOf(value);

@@ -8,9 +8,10 @@ import { decimalValue, durationValue } from '../../syntax/syntax';
 import { taskNameOf } from '../../vocabulary/tasks';
 import { type Port, type Slot, UNTYPED } from '../../vocabulary/vocabulary';
 import { descriptionOf } from '../captions';
-import { keysIn } from '../keys';
-import { attachmentAttribute, attributeOf, autoremapOf, isPortName } from '../library';
-import { elementsOf } from '../syntax';
+import { isOldRemapping, keysIn } from '../keys';
+import { attachmentAttribute, attributeOf, autoremapOf, isPortName, keyIn } from '../library';
+import type { XmlFile } from '../project';
+import { elementsOf, type XmlElement } from '../syntax';
 import { setAttribute } from './attributes';
 import { elementAt, fileOf, mainPartOf, originAt, projectOf } from './sites';
 
@@ -34,9 +35,16 @@ function spelledFor({ unit }: Slot, typed: string): string {
     : String(Math.round(1000 * seconds));
 }
 
+/** A `SubTree` of version 3 would take the braces of a `{key}` for a part of its name. */
+function setPort(file: XmlFile, element: XmlElement, port: string, text: string): Change {
+  const key = keyIn(text, port);
+  const isBare = key !== undefined && isOldRemapping(file, element, port, key);
+  return setAttribute(file, element, port, isBare ? key : text);
+}
+
 export function putValue(document: TreeDocument, site: Site, typed: string): Change {
   const { element, port } = originAt(site);
-  return setAttribute(fileOf(document), element, required(port), spelledFor(site.slot, typed));
+  return setPort(fileOf(document), element, required(port), spelledFor(site.slot, typed));
 }
 
 /** A port that its node can do without goes, and any other is left empty. */
@@ -71,7 +79,7 @@ export function setField(
   const name = attributeFor(site, field);
   if (typed.trim() === '') return given ? clearPort(document, given) : [];
   if (!given && !name.startsWith('_')) assertPortName(name);
-  return setAttribute(fileOf(document), elementAt(site), name, spelledFor(port, typed.trim()));
+  return setPort(fileOf(document), elementAt(site), name, spelledFor(port, typed.trim()));
 }
 
 export function assertPortName(name: string): void {

@@ -90,7 +90,9 @@ function renamedIn(project: XmlProject, file: XmlFile, subject: Subject, to: str
     !isSubTree(element) && idOf(element) === id;
   /** `{=}` stands for the port's own name, which is about to be another. */
   const spelledOut = (attribute: XmlAttribute | undefined): Change =>
-    attribute && keyIn(attribute.value) === '=' ? setValue(file, attribute, `{${name}}`) : [];
+    attribute && (keyIn(attribute.value) ?? attribute.value) === '='
+      ? setValue(file, attribute, `{${name}}`)
+      : [];
 
   switch (subject.kind) {
     case 'tree': {
@@ -129,7 +131,9 @@ function renamedIn(project: XmlProject, file: XmlFile, subject: Subject, to: str
       const defaults = entries.flatMap((element) =>
         element.children.flatMap((port) => {
           const usual = attributeIn(port, 'default');
-          const mentions = usual ? bracedKey(file, usual, valueIn(port, 'name') ?? '') : [];
+          const mentions = usual
+            ? bracedKey(file, element, usual, valueIn(port, 'name') ?? '')
+            : [];
           return mentions.map((mention) => ({ ...mention, element }));
         }),
       );
@@ -138,7 +142,12 @@ function renamedIn(project: XmlProject, file: XmlFile, subject: Subject, to: str
         (each) =>
           each.name === name && !(isSubTree(each.element) && keyIn(each.attribute.value) === '='),
       );
-      return [...mentions.map(({ span }) => span), ...subtreePorts(file, name)].map(written);
+      return [
+        ...mentions.flatMap(({ attribute, span }) =>
+          attribute.value === '=' ? setValue(file, attribute, `{${to}}`) : written(span),
+        ),
+        ...subtreePorts(file, name).map(written),
+      ];
     }
   }
 }

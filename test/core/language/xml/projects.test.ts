@@ -182,3 +182,33 @@ describe('models', () => {
     ).toThrow('Go is used with 0 children');
   });
 });
+
+describe("version 3's other ways to name a key", () => {
+  const old = (body: string) => `<root><BehaviorTree ID="M">${body}</BehaviorTree></root>`;
+  const text = old(
+    '<Sequence><SetBlackboard output_key="n" value="2"/><Repeat num_cycles="${n}"><Go n="="/></Repeat></Sequence>',
+  );
+  const renaming = (subject: Subject) =>
+    after({ 'a.xml': text }, (project) => renameInProject(project, subject, 'm'))['a.xml'];
+
+  test('are keys, which a rename follows', () => {
+    expect(problemsOf(xmlDocument(text))).toEqual([]);
+    expect(renaming({ kind: 'key', name: 'n' })).toBe(
+      text.replace('"n"', '"m"').replace('{n}', '{m}').replace('"="', '"{m}"'),
+    );
+    expect(renaming({ kind: 'port', node: 'Go', name: 'n' })).toBe(
+      text.replace('n="="', 'm="{n}"'),
+    );
+  });
+
+  test('do not include a dollar in version 4', () => {
+    const newer = text.replace('<root', '<root BTCPP_format="4"');
+    expect(problemsOf(xmlDocument(newer)).join()).toContain('wants a whole number');
+  });
+
+  test('braces on a SubTree alone do not make version 4 of a file in the words of 3', () => {
+    const versionWith = (flag: string) =>
+      xmlDocument(old(`<SubTree ID="S" k="{k}"${flag}/>`)).xml?.own.version;
+    expect([versionWith(''), versionWith(' __shared_blackboard="false"')]).toEqual([4, 3]);
+  });
+});
