@@ -34,6 +34,7 @@ export const offersFor = either(portValues.offersFor, xmlChoices.offersFor);
 
 export const putChoice = either(declarations.putChoice, xmlSlots.putChoice);
 export const clear = either(slots.clear, xmlSlots.clear);
+export const cut = either(slots.clear, xmlSlots.cut);
 export const remove = either(slots.remove, xmlSlots.remove);
 export const swap = either(moves.swap, xmlSlots.swap);
 export const move = either(moves.move, xmlSlots.move);

@@ -135,6 +135,9 @@ export function reseat(site: Site, listed: FunctionSpec): Seating {
   };
 }
 
+/** A Switch's last branch stays its last, however many cases come before it. */
+export const isDefault = ({ label }: Slot): boolean => label === 'default';
+
 function seatsFor(fn: FunctionSpec, children: readonly Site[]): (Site | undefined)[] {
   const waiting = new Set(children);
   const seat = (slot: Slot, prefers?: (child: Site) => boolean): Site | undefined => {
@@ -150,9 +153,13 @@ function seatsFor(fn: FunctionSpec, children: readonly Site[]): (Site | undefine
     for (let next; seats.length < most && (next = seat(repeated));) seats.push(next);
     return seats;
   }
-  // A condition fits a task's slot too, but must not take it from the task that it guarded.
   return needed
-    .map((slot) => seat(slot, (child) => slot.type !== 'task' || isBehaviourType(child.slot.type)))
+    .map((slot) => (isDefault(slot) ? seat(slot, (child) => isDefault(child.slot)) : undefined))
+    .map((child, index) => {
+      const slot = required(needed[index]);
+      // A condition fits a task's slot too, but must not take it from the task that it guarded.
+      return child ?? seat(slot, (each) => slot.type !== 'task' || isBehaviourType(each.slot.type));
+    })
     .map((child, index) => child ?? seat(required(needed[index])));
 }
 

@@ -1,6 +1,7 @@
 import { InputError, required } from '../../../errors';
 import type { TreeDocument } from '../../checking/document';
 import { isInList, type Site } from '../../edits/outline';
+import { isDefault } from '../../edits/reshape';
 import { decoratedBy } from '../../edits/stacks';
 import {
   applyChange,
@@ -95,6 +96,11 @@ export function changeKind(document: TreeDocument, site: Site, fn: FunctionSpec)
   const holes = Array.from({ length: Math.max(0, least - children.length) }, () =>
     holeSnippet(file),
   );
+  const last = Number(
+    fn.slots.some(isDefault) &&
+      site.children.some((child) => isDefault(child.slot) && originAt(child).part !== 'absent'),
+  );
+  const end = children.length - last;
   return [
     { ...insertion(element.start, ''), focus: 0 },
     ...renameTags(file, element, tag.name),
@@ -105,8 +111,8 @@ export function changeKind(document: TreeDocument, site: Site, fn: FunctionSpec)
       element,
       tag.attributes.filter(([name]) => !attributeIn(element, name)),
     ),
-    ...children.slice(most).flatMap((child) => removeSpan(file, child)),
-    ...unfocused(insertChildren(file, { ...element, name: tag.name }, children.length, holes)),
+    ...children.slice(most - last, end).flatMap((child) => removeSpan(file, child)),
+    ...unfocused(insertChildren(file, { ...element, name: tag.name }, end, holes)),
   ];
 }
 

@@ -7,10 +7,11 @@ import { contains, isInList, type Site } from '../../edits/outline';
 import { isRemovable, siteAt, type Target } from '../../edits/slots';
 import { type Change, insertion, unfocused } from '../../edits/text-edit';
 import { labelOf } from '../../program/print';
+import type { Span } from '../../syntax/diagnostics';
 import { isBehaviourType } from '../../vocabulary/vocabulary';
-import { ATTACHMENT_ATTRIBUTES, isSubTree } from '../library';
-import { isModel } from '../project';
-import { parseXml, type XmlElement, XmlSyntaxError } from '../syntax';
+import { ATTACHMENT_ATTRIBUTES, idOf, isSubTree, needsVersion4, remapsInBraces } from '../library';
+import { isModel, type XmlFile } from '../project';
+import { elementsOf, parseXml, type XmlElement, XmlSyntaxError } from '../syntax';
 import { setAttribute } from './attributes';
 import {
   blockOf,
@@ -75,6 +76,23 @@ export function clear(document: TreeDocument, site: Site): Change {
   return replaceSpan(file, elementAt(site), holeSnippet(file));
 }
 
+/** As `clear`, but the comments about it go too, since the clipboard has them. */
+export function cut(document: TreeDocument, site: Site): Change {
+  if (isPort(site)) return clearPort(document, site);
+  const [file, top] = [fileOf(document), topPartOf(site)];
+  const block = blockOf(file, elementAt(site));
+  if (!top.parent || !isRemovable(document, top))
+    return replaceSpan(file, block, holeSnippet(file));
+  return removeSelecting(file, elementAt(top), block);
+}
+
+/** Takes out the stretch of an element, and selects what came before it. */
+function removeSelecting(file: XmlFile, element: XmlElement, span: Span): Change {
+  const parent = required(element.parent);
+  const neighbour = parent.children[parent.children.indexOf(element) - 1] ?? parent;
+  return [{ ...insertion(neighbour.start, ''), focus: 0 }, ...removeSpan(file, span)];
+}
+
 /** Deletes a node with its slot, or a whole tree. Comments about it stay. */
 export function remove(document: TreeDocument, site: Site): Change {
   if (isPort(site)) return clearPort(document, site);
@@ -84,13 +102,11 @@ export function remove(document: TreeDocument, site: Site): Change {
     throw new InputError(`${owner} cannot do without this slot.`);
   }
   const { part, element } = originAt(top);
-  const parent = part === 'absent' ? element : required(elementAt(top).parent);
-  if (!top.parent) return removeSpan(fileOf(document), parent);
-  const neighbour = parent.children[parent.children.indexOf(element) - 1] ?? parent;
-  return [
-    { ...insertion(neighbour.start, ''), focus: 0 },
-    ...removeSpan(fileOf(document), elementAt(top)),
-  ];
+  if (top.parent) return removeSelecting(fileOf(document), elementAt(top), element);
+  return removeSpan(
+    fileOf(document),
+    part === 'absent' ? element : required(elementAt(top).parent),
+  );
 }
 
 function blockSnippet(site: Site): string {
@@ -178,6 +194,14 @@ export function paste(document: TreeDocument, target: Target, { text }: Clipping
     throw new InputError('The clipboard holds no XML, which is all that this file takes.');
   if (another) throw new InputError('The clipboard holds several nodes. Paste them in the text.');
   const file = { source, root, version: fileOf(document).version };
+  const newer =
+    file.version === 3 &&
+    [...elementsOf(element)].find((each) => needsVersion4(each) || remapsInBraces(each));
+  if (newer) {
+    throw new InputError(
+      `This ${idOf(newer)} is written for version 4 of the format, and the file is of version 3.`,
+    );
+  }
   return fill(
     document,
     target,

@@ -1,7 +1,7 @@
 import { ClipboardPaste, Copy, Scissors } from 'lucide-react';
 
 import { pasteTarget } from '#core/language/edits/clipboard';
-import { clear, clip, paste } from '#core/language/edits/gestures';
+import { clip, cut, paste } from '#core/language/edits/gestures';
 import type { Site } from '#core/language/edits/outline';
 import { withDecorators } from '#core/language/edits/stacks';
 
@@ -31,7 +31,7 @@ export const CLIPBOARD_COMMANDS = {
     ...onSelection(async (document, site) => {
       // Only once it is safely on the clipboard.
       await copy(document, site);
-      perform(document, (parsed) => clear(parsed, withDecorators(site)));
+      perform(document, (parsed) => cut(parsed, withDecorators(site)));
     }),
   },
   copy: {

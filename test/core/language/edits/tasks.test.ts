@@ -68,6 +68,8 @@ const GESTURES = {
     ['(IfThenElse true Wait ^Wait)', remove, '(IfThenElse true Wait)'],
     ['^(IfThenElse true Wait)', dropping('LookLeft'), '(IfThenElse true Wait LookLeft)'],
     ['^(Sequence true Wait Wait LookLeft)', using(changeKind, 'IfThenElse'), '(IfThenElse\n  true\n  Wait\n  Wait)'],
+    ['^(Switch2 1 1 Wait 2 Wait LookLeft)', using(changeKind, 'Switch3'), '(Switch3 1\n  1 Wait\n  2 Wait\n  ? ?\n  LookLeft)'],
+    ['^(Switch3 1 1 Wait 2 Wait 3 Wait LookLeft)', using(changeKind, 'Switch2'), '(Switch2 1\n  1 Wait\n  2 Wait\n  LookLeft)'],
     ['^Wait', using(wrap, 'IfThenElse'), '(IfThenElse\n  ?\n  Wait\n  ?)'],
   ],
   'times, texts and scripts': [

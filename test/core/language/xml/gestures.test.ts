@@ -112,6 +112,24 @@ test.each<[string, string, Gesture, string]>([
     LIST.replaceAll('Sequence', 'Parallel'),
   ],
   [
+    'a Switch that gains a case keeps its default',
+    '<Switch2 variable="{v}" case_1="a" case_2="b"><A/><B/><Else/></Switch2>',
+    (d, at) => edit.changeKind(d, at('Switch2'), TASKS.Switch3),
+    '<Switch3 variable="{v}" case_1="a" case_2="b" case_3=""><A/><B/><Action ID="?"/><Else/></Switch3>',
+  ],
+  [
+    'a Switch that loses a case keeps its default',
+    '<Switch3 variable="{v}" case_1="a" case_2="b" case_3="c"><A/><B/><C/><Else/></Switch3>',
+    (d, at) => edit.changeKind(d, at('Switch3'), TASKS.Switch2),
+    '<Switch2 variable="{v}" case_1="a" case_2="b"><A/><B/><Else/></Switch2>',
+  ],
+  [
+    'a cut takes the comments that it copied',
+    LIST,
+    (d, at) => edit.cut(d, at('A')),
+    LIST.replace('  <!-- first -->\n  <A/>\n', ''),
+  ],
+  [
     'another kind trades its ports',
     '<Repeat name="r" num_cycles="2"><A/></Repeat>',
     (d, at) => edit.changeKind(d, at('Repeat'), TASKS.Timeout),
@@ -189,6 +207,17 @@ test('version 3 is written in its own words', () => {
     '__shared_blackboard="true"',
   );
   expect(edit.choicesIn(xmlDocument(text)).map(({ name }) => name)).not.toContain('Script');
+});
+
+test('no gesture brings version 4 into a file of version 3', () => {
+  const text = fileOf('<Sequence><A/><SubTree ID="S" k="old"/></Sequence>').replace(
+    ' BTCPP_format="4"',
+    '',
+  );
+  expect(after(text, setting('SubTree', 'k', '{new}'))).toBe(text.replace('old', 'new'));
+  const pasting: Gesture = (d, at) =>
+    edit.paste(d, { kind: 'site', site: at('A') }, { text: '<B><C _skipIf="x"/></B>' });
+  expect(() => after(text, pasting)).toThrow('This C is written for version 4');
 });
 
 test('a file with errors can be edited, but given no more', () => {
