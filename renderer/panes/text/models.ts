@@ -4,7 +4,8 @@ import { lineBreakOf } from '#core/language/edits/lines';
 import { applyChange, difference, type TextEdit } from '#core/language/edits/text-edit';
 
 import type { OpenDocument } from '../../state/documents/document';
-import { documentWithId, setText, travel, useDocuments } from '../../state/documents/store';
+import { travel } from '../../state/documents/project';
+import { documentWithId, setText, useDocuments } from '../../state/documents/store';
 import { LANGUAGE, monaco, XML_LANGUAGE } from './monaco';
 import { type Positions, positionsIn } from './positions';
 import { typing } from './typing';

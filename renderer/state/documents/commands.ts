@@ -1,7 +1,8 @@
 import { type Command, REDO, UNDO } from '../../commands/command';
 import { isShowing } from '../navigation';
 import type { OpenDocument } from './document';
-import { activeDocument, travel } from './store';
+import { travel } from './project';
+import { activeDocument } from './store';
 
 /** The `blocked` and `run` of a command that works on the document on screen. */
 export function onDocument(

@@ -6,8 +6,15 @@ interface Step {
   readonly selection: number | undefined;
   /** Steps that follow each other with the same key are one: a burst of typing, a slider's drag. */
   readonly mergeKey: string | undefined;
-  /** Stands for a gesture that changed other files of a project too, which are undone and redone with this one. */
-  readonly group?: object;
+  readonly group?: Group;
+}
+
+/** A gesture that changed several files of a project, which are undone and redone together. */
+export interface Group {
+  /** By its path, the text in which an undo and a redo leave each file. */
+  readonly texts: ReadonlyMap<string, Readonly<Record<'undo' | 'redo', string>>>;
+  /** The way in which it was last travelled. */
+  way: 'undo' | 'redo';
 }
 
 /** The one undo history of a document, whether the graph, the text or a tool changed it. */
@@ -41,6 +48,12 @@ export function recorded(
     group,
   };
   return { undo: [...history.undo.slice(-MOST_STEPS, merges ? -1 : undefined), step], redo: [] };
+}
+
+/** The history of a file that has lost a group's step, as one does that is closed, with that step next. */
+export function rejoined({ undo, redo }: History, group: Group, from: string, to: string): History {
+  const step = { reverse: difference(from, to), selection: undefined, mergeKey: undefined, group };
+  return group.way === 'undo' ? { undo: [...undo, step], redo } : { undo, redo: [step] };
 }
 
 /** The snapshot one step back or forward, if there is one, and the history from there. */

@@ -17,7 +17,7 @@ import {
   treeFileOf,
   withParse,
 } from './document';
-import { recorded, travelled } from './history';
+import { type Group, recorded, travelled } from './history';
 import { onUsedFileChange, openXml } from './used-files';
 
 interface Documents {
@@ -88,7 +88,7 @@ export function setText(id: string, text: string, mergeKey?: string): void {
 }
 
 /** Makes one file's part of a change to a project. The undo steps of one `group` are taken together. */
-export function applyInGroup(id: string, change: Change, group: object): void {
+export function applyInGroup(id: string, change: Change, group: Group): void {
   update(id, (document) =>
     edited(document, parseAs(document, applyChange(document.text, change)), change, { group }),
   );
@@ -109,15 +109,7 @@ export function applyGesture(id: string, change: Change, mergeKey?: string): voi
   });
 }
 
-export function travel(id: string, way: 'undo' | 'redo'): void {
-  const groupOf = (document: OpenDocument | undefined): object | undefined =>
-    document?.history[way].at(-1)?.group;
-  const group = groupOf(documentWithId(id));
-  for (const each of useDocuments.getState().documents)
-    if (each.id === id || (group && groupOf(each) === group)) travelAlone(each.id, way);
-}
-
-function travelAlone(id: string, way: 'undo' | 'redo'): void {
+export function travelAlone(id: string, way: 'undo' | 'redo'): void {
   update(id, (document) => {
     const snapshot = travelled(document.history, way, document);
     if (!snapshot) return document;
