@@ -63,7 +63,8 @@ test('a file is edited in the graph, the inspector and the text, and only those 
     '12 (default)',
   );
   await page.getByLabel('degrees', { exact: true }).fill('{wanted}');
-  await page.keyboard.press('Enter');
+  await word(page, 'Fallback').click();
+  await expect(page.getByLabel('Name', { exact: true })).toHaveValue('safety');
   const keyed = wrapped.replace("'180'", "'{wanted}'");
   await becomes(keyed);
 
@@ -117,6 +118,14 @@ test('a subtree opens in place and in its tab, and a rename and a model reach th
         (text) => text.replace('Heat', 'Warm'),
       ),
     );
+
+  // An undo opens a closed file again, and says which file has moved on.
+  await page.getByRole('tab', { name: 'air.xml' }).click({ button: 'middle' });
+  await page.getByRole('tab', { name: 'main.xml' }).click();
+  await button(page, 'Undo').click();
+  await expect(page.getByText('This undo did not reach kitchen.btproj')).toBeVisible();
+  await page.keyboard.press('ControlOrMeta+Alt+S');
+  await expect.poll(() => [studio.read('main.xml'), studio.read('air.xml')]).toEqual([MAIN, AIR]);
 });
 
 test('the bench asks for the keys that a program sets, and shows what it assumes and gives', async ({

@@ -4,8 +4,8 @@ import { create } from 'zustand';
 import type { Point } from '#core/drawing/layout';
 import { InputError } from '#core/errors';
 import { type DragItem, type Drop, planDrop, type Zone } from '#core/language/edits/drops';
+import { writtenLabel } from '#core/language/edits/outline';
 import { decoratedBy, decorates } from '#core/language/edits/stacks';
-import { labelOf } from '#core/language/program/print';
 
 import type { OpenDocument } from '../../state/documents/document';
 import { perform, siteBlocked } from '../../state/documents/store';
@@ -144,7 +144,7 @@ function land(open: OpenDocument, item: DragItem, { change, words }: Drop): void
 }
 
 /** The browser follows the release with a click, which is no part of the gesture. */
-function swallowClick(): void {
+export function swallowClick(): void {
   const listening = new AbortController();
   addEventListener('click', (event) => event.stopPropagation(), {
     capture: true,
@@ -187,7 +187,7 @@ export function DragLayer(): ReactNode {
       >
         <span className="row">
           {'choice' in item ? <ChoiceIcon choice={item.choice} /> : <SiteIcon site={item.site} />}
-          {'site' in item ? labelOf(item.site.node) : item.choice.name}
+          {'site' in item ? writtenLabel(item.site) : item.choice.name}
         </span>
         {over && <p>{over.words}</p>}
       </div>

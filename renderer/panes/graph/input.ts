@@ -2,7 +2,9 @@ import type { KeyboardEvent, MouseEvent, PointerEvent } from 'react';
 
 import { siteTowards } from '#core/drawing/arrow-keys';
 import { drawnRoots, treeIdOf, usesOpened } from '#core/drawing/subtrees';
+import { follower } from '#core/language/edits/node-tracking';
 import { endOf } from '#core/language/edits/slots';
+import { difference } from '#core/language/edits/text-edit';
 
 import type { OpenDocument } from '../../state/documents/document';
 import {
@@ -14,12 +16,13 @@ import {
 } from '../../state/documents/store';
 import { graphElement } from '../../state/focus';
 import { usePreferences } from '../../state/preferences';
+import { commitPendingFields } from '../../ui/pending-fields';
 import { attempt } from '../../ui/toasts';
 import { pasteText } from './commands/clipboard';
 import { askForArgument } from './commands/arguments';
 import { openDefinition, overrideHere } from './commands/names';
 import { openTree } from './commands/subtrees';
-import { beginDrag } from './drag';
+import { beginDrag, swallowClick } from './drag';
 import { siteUnder } from './elements';
 import { pickFor, pickInstead } from './insert';
 
@@ -66,7 +69,14 @@ export function onGraphKey(document: OpenDocument, event: KeyboardEvent): void {
 
 export function onGraphPress(document: OpenDocument, event: PointerEvent): void {
   const site = siteUnder(document, event.target);
-  if (site) beginDrag(document, { site }, event);
+  if (!site) return;
+  commitPendingFields();
+  const now = activeDocument();
+  if (!now || now.text === document.text) return beginDrag(document, { site }, event);
+  // The field's value has moved the cards, so the click would land on something else.
+  const follow = follower(document.shown, now.shown, [difference(document.text, now.text)]);
+  select(now.id, follow(site.key), 'graph');
+  addEventListener('pointerup', swallowClick, { once: true });
 }
 
 /** The paste event brings the text with it, where asking for the clipboard would need permission. */

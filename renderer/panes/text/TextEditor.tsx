@@ -1,5 +1,7 @@
 import { type ReactNode, useEffect, useLayoutEffect, useRef, useState } from 'react';
 
+import { isXml } from '#core/language/checking/document';
+
 import type { Command } from '../../commands/command';
 import { RightClickMenu } from '../../commands/controls';
 import { HISTORY_COMMANDS } from '../../state/documents/commands';
@@ -41,7 +43,6 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   scrollBeyondLastLine: false,
   scrollbar: { verticalScrollbarSize: 10, horizontalScrollbarSize: 10 },
   stickyScroll: { enabled: false },
-  wordWrap: 'on',
   // Monaco would also break after the point of a number.
   wordWrapBreakAfterCharacters: ' \t)›',
   wrappingIndent: 'indent',
@@ -140,6 +141,10 @@ export default function TextEditor({ document, problems }: TextEditorProps): Rea
   useLayoutEffect(() => {
     editor?.updateOptions({ autoClosingOvertype: balanced ? 'always' : 'auto' });
   }, [editor, balanced]);
+
+  // XML is indented so deeply that wrapping would leave a column a few letters wide.
+  const wordWrap = isXml(parsed) ? 'off' : 'on';
+  useLayoutEffect(() => editor?.updateOptions({ wordWrap }), [editor, wordWrap]);
 
   useEffect(() => {
     const model = editor?.getModel();

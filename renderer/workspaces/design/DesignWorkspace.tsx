@@ -49,6 +49,10 @@ import { Tabs } from './Tabs';
 
 const NODE_COMMANDS = [...BREAKPOINT_COMMANDS, ...HOOK_COMMANDS];
 
+/** Nothing can play such XML, so what needs a world would only take room from its tabs and its graph. */
+const isWorldless = ({ shown }: OpenDocument): boolean =>
+  isXml(shown) && namedWorldOf(shown) === undefined;
+
 /** `children` are the buttons that take the tree on screen to other workspaces. */
 export function DesignWorkspace({ children }: { readonly children: ReactNode }): ReactNode {
   const document = useDocuments(activeIn);
@@ -71,7 +75,7 @@ export function DesignWorkspace({ children }: { readonly children: ReactNode }):
           </Menu>
         </div>
         <CommandButton command={SIMPLIFY_COMMANDS.simplify} label="Simplify" look="plain" />
-        {children}
+        {!(document && isWorldless(document)) && children}
         <CommandButton command={BENCH_COMMAND} label="Bench" look="plain" />
         {document && !isXml(document.shown) ? (
           <CommandButton command={LIVE_COMMANDS.show} label="Live link" />
@@ -129,9 +133,8 @@ function Panes({ document }: { readonly document: OpenDocument }): ReactNode {
     watching || hasAgent
       ? hasTasks(played(document.shown))
       : Boolean(bench || (recorded && hasRecording && isXml(document.shown)));
-  // For XML, or beside a game, the pane's news that a tree has no simulator would only take room from the graph.
-  const isWorldless = isXml(document.shown) && namedWorldOf(document.shown) === undefined;
-  const hasTests = !bench && !isWorldless && !(isLive && whyNoWorld(document.shown));
+  // Beside a game, the pane's news that a tree has no simulator would only take room from the graph.
+  const hasTests = !bench && !isWorldless(document) && !(isLive && whyNoWorld(document.shown));
   const problems = useProblems(document);
   const graph = (
     <div className="pane">

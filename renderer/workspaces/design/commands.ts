@@ -2,6 +2,7 @@ import { BookOpen, FileOutput, FilePlus, FolderOpen, Save, SaveAll, X } from 'lu
 
 import { exportTree, TREE_FORMATS } from '#core/formats/exporting';
 import type { ExportFormat } from '#core/formats/names';
+import { isXml } from '#core/language/checking/document';
 import { outlineOf } from '#core/language/edits/outline';
 import { withoutBt } from '#core/wording';
 import type { World } from '#core/worlds/world';
@@ -80,7 +81,11 @@ export const DOCUMENT_COMMANDS = {
     icon: FilePlus,
     keys: ['Mod+N'],
     browserKeys: ['Alt+N'],
-    run: () => createTree(usualWorld()),
+    run() {
+      const beside = activeDocument();
+      if (beside && isXml(beside.shown)) createDocument('xml', NEW_XML);
+      else createTree(usualWorld());
+    },
   },
   createXml: {
     id: 'file.new.btcpp',

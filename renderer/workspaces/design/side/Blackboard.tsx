@@ -2,9 +2,8 @@ import { ChevronDown, ChevronRight, Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 
 import { overviewOf } from '#core/language/assist/overview';
-import type { Site } from '#core/language/edits/outline';
+import { type Site, writtenLabel } from '#core/language/edits/outline';
 import { type Access, isUsed, type Variable, variablesOf } from '#core/language/edits/variables';
-import { labelOf } from '#core/language/program/print';
 import { UNTYPED } from '#core/language/vocabulary/vocabulary';
 import { grouped } from '#core/wording';
 
@@ -152,7 +151,7 @@ function UserLink({ document, site }: { document: OpenDocument; site: Site }): R
       aria-current={document.selection === site.key}
       onClick={() => goToSite(document, site)}
     >
-      {labelOf(site.node)}
+      {writtenLabel(site)}
       {row && <span className="faint"> in {row.name}</span>}
     </button>
   );
