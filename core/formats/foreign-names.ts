@@ -16,7 +16,7 @@ export interface ImportChoices {
   readonly world?: string;
   /** Our function, number, `true` or `false` for each of some of its names. */
   readonly names?: readonly (readonly [theirs: string, ours: string])[];
-  /** What XML becomes. Without one, it is an action tree if it can be that in a world. */
+  /** What XML becomes. Without one, it is an action tree only if it was one, or loses nothing as one. */
   readonly kind?: TreeKind;
   /** Reads the files that XML includes. */
   readonly readUsed?: UsedFileReader;

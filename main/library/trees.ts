@@ -55,7 +55,7 @@ export interface ImportOptions {
   readonly world?: string;
   /** Our function or number for each name that the world does not know. */
   readonly names?: Readonly<Record<string, string>>;
-  /** What XML becomes. Without one, it is an action tree if it can be that in a world. */
+  /** What XML becomes. Without one, it is an action tree only if it was one, or loses nothing as one. */
   readonly kind?: 'action' | 'task';
 }
 

@@ -11,7 +11,7 @@ import { DEEPEST } from '../../language/xml/syntax';
 import { LIMITS } from '../../limits';
 import { grouped, shortened, withArticle } from '../../wording';
 import type { ImportChoices } from '../foreign-names';
-import { type ImportedNode, joinNotes, treeFileOf } from '../imported-tree';
+import { type ImportedFile, type ImportedNode, joinNotes } from '../imported-tree';
 import { identifierOf, Namer } from '../namer';
 import {
   always,
@@ -36,12 +36,12 @@ const CONTROLS = new Map([
   ['AlwaysFailure', always],
 ]);
 
-/** The text of a tree file that decides as the XML does. */
+/** An action tree that plans what the XML does in one tick, if no node of it is ever running. */
 export function readActions(
   source: SourceFile,
   vocabularies: Vocabularies,
   choices: ImportChoices,
-): string {
+): ImportedFile {
   const project = readProject(source);
   const models = new Map<Vocabulary, NodeModel>();
   const modelOf = (each: Vocabulary): NodeModel =>
@@ -55,11 +55,7 @@ export function readActions(
   const mapped = new Set(choices.names?.map(([theirs]) => theirs.toLowerCase()));
   const isTranslated = (id: string): boolean => !vocabulary.source || mapped.has(id.toLowerCase());
   const reader = new Reader(source, project, vocabulary, modelOf(vocabulary), words, isTranslated);
-  return treeFileOf(
-    source,
-    { vocabulary, note: project.note, forms: reader.forms() },
-    choices.onPlaced,
-  );
+  return { vocabulary, note: project.note, forms: reader.forms() };
 }
 
 class Reader implements Reading {

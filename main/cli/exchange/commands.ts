@@ -25,7 +25,7 @@ export function addExchangeCommands(program: Command): void {
     .addOption(
       new Option(
         '--kind <name>',
-        'the kind of tree that XML becomes (default: action, if it can be)',
+        'the kind of tree that XML becomes (default: task, unless it loses nothing as an action tree)',
       ).choices(TREE_KINDS),
     )
     .addOption(FLAGS.out('save the tree file instead of printing it').conflicts('asRun'))

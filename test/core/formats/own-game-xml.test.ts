@@ -20,7 +20,7 @@ const KITCHEN = {
 const { vocabulary } = parse('(world "kitchen.json")', KITCHEN);
 
 const imported = (text: string, choices?: ImportChoices): string =>
-  importTree({ file: 'cook.xml', text }, [vocabulary], choices);
+  importTree({ file: 'cook.xml', text }, [vocabulary], { world: 'kitchen.json', ...choices });
 const project = (body: string, more = ''): string =>
   `<root BTCPP_format="4">\n<BehaviorTree ID="Cook">\n${body}\n</BehaviorTree>${more}</root>`;
 const model = (id: string, port: string): string =>
@@ -33,7 +33,8 @@ test('the names of nodes and the IDs of trees come back on the elements that had
     '<Sequence name="cool"><Warmth name="probe" value="{v1}"/><Rest name="lid off" minutes="{v1}"/></Sequence></Fallback>';
   const subtree =
     '<BehaviorTree ID="Stir well"><Stir name="stir_soup" _description="Slowly."/></BehaviorTree>';
-  const back = exportTree(parse(imported(project(body, subtree)), KITCHEN), 'btcpp');
+  const text = imported(project(body, subtree), { kind: 'action' });
+  const back = exportTree(parse(text, KITCHEN), 'btcpp');
   expect(back.replaceAll(/\n */g, '')).toContain(
     `main_tree_to_execute="Cook" world="kitchen.json"><BehaviorTree ID="Cook">${body}</BehaviorTree>${subtree}`,
   );

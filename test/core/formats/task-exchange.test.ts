@@ -54,6 +54,29 @@ const bodyOf = (xml: string): string =>
 const ticks = (document: TreeDocument, stubs: Stubs, count = 12) =>
   ticksOf(runnable(document), stubs, count);
 
+describe('XML that no action tree was exported as', () => {
+  test.each([
+    ['<Fallback><Stir/><Heat degrees="1" minutes="2"/></Fallback>', { Stir: 'RF' }],
+    [
+      '<Sequence><Heat degrees="1" minutes="2"/><Heat degrees="3" minutes="4"/></Sequence>',
+      { Heat: 'F' },
+    ],
+  ])("ticks as it did in a user's own game: %s", (body, stubs) => {
+    const xml = file(body);
+    expect(ticks(imported(xml, { world: 'game.json' }), stubs)).toEqual(ticks(parse(xml), stubs));
+  });
+
+  const leave =
+    '<Fallback><Sequence><NearestExit value="{v1}"/><GoTo to="{v1}"/></Sequence><Wait/></Fallback>';
+  test.each([
+    ['an action', 'nothing is read after a step', `<Sequence>${leave}<LookLeft/></Sequence>`],
+    ['a task', 'a later step reads the world', `<Sequence><LookLeft/>${leave}</Sequence>`],
+    ['a task', 'two names would meet', '<Sequence name="a"><LookLeft name="b"/></Sequence>'],
+  ])('is %s tree in a built-in world where %s', (kind, _, body) => {
+    expect(hasTasks(imported(file(body), { world: 'left4sim' }))).toBe(kind === 'a task');
+  });
+});
+
 describe('with no world', () => {
   const XML = `<!-- MIT -->${file(
     `<ReactiveFallback name="safety first">
