@@ -13,7 +13,7 @@ import { outlineOf, type Site } from '../language/edits/outline';
 import type { Node } from '../language/program/node';
 import { labelOf } from '../language/program/print';
 import { withoutUnusedDeclarations } from '../language/program/program';
-import { refusal } from '../language/syntax/diagnostics';
+import { refusal, type SourceFile } from '../language/syntax/diagnostics';
 import type { Comment } from '../language/syntax/syntax';
 import { BUILTINS } from '../language/vocabulary/builtins';
 import { taskNameOf } from '../language/vocabulary/tasks';
@@ -24,6 +24,12 @@ import { joinNotes } from './imported-tree';
 /** What a comment can be about. The file itself is `'file'`. */
 type Subject = Site | SourceDeclaration | 'file';
 
+/** The XML that a document was imported from. Messages name its lines, since the import is in no file. */
+interface XmlPlaces {
+  readonly source: SourceFile;
+  readonly places: ReadonlyMap<Node, number>;
+}
+
 /** A sound tree file on its way into another format. It needs no other file. */
 export class ExportedTree {
   readonly vocabulary: Vocabulary;
@@ -33,7 +39,10 @@ export class ExportedTree {
   private readonly bodies: ReadonlyMap<string | undefined, Site>;
   private readonly comments = new Map<Subject, Comment[]>();
 
-  constructor(readonly document: TreeDocument) {
+  constructor(
+    readonly document: TreeDocument,
+    readonly importedFrom?: XmlPlaces,
+  ) {
     assertSound(document);
     const { trees, defines } = outlineOf(document);
     const written = [...trees, ...defines].map(({ outer }) => outer);
@@ -64,6 +73,8 @@ export class ExportedTree {
   }
 
   refusal({ within, node }: Site, message: string): InputError {
+    const { importedFrom: xml } = this;
+    if (xml) return refusal(xml.source, xml.places.get(node) ?? 0, message);
     return refusal(within?.source ?? this.document.source, node.head.start, message);
   }
 
@@ -72,15 +83,13 @@ export class ExportedTree {
     assertHasTrees(this.document, 'export');
   }
 
-  /** For a format that runs the tree, and has no way to hand a task's children to the game. */
-  assertNoOwnControls(runner: string): void {
+  /** For a format that runs the tree, and has no way to hand the game a task's children or a condition's outputs. */
+  assertRunsInGame(runner: string): void {
     const needed = new Set(withoutUnusedDeclarations(this.document).declarations);
     for (const site of everySite(this.document)) {
       const { node, within } = site;
-      if (node.kind !== 'call' || !node.fn.role || taskNameOf(node.fn)) continue;
-      if (within && !needed.has(within)) continue;
-      const message = `${node.fn.name} is a ${node.fn.role} of your own, which only BehaviorTree.CPP and the bench can run.`;
-      throw this.refusal(site, `${runner} cannot run this tree. ${message}`);
+      const problem = (!within || needed.has(within)) && beyondGames(node);
+      if (problem) throw this.refusal(site, `${runner} cannot run this tree. ${problem}`);
     }
   }
 
@@ -158,6 +167,17 @@ export class ExportedTree {
     }
     for (const [comment, claimant] of claims) attach(claimant, comment);
   }
+}
+
+function beyondGames(node: Node): string | undefined {
+  if (node.kind !== 'call' || taskNameOf(node.fn)) return undefined;
+  const { name, role, type, slots } = node.fn;
+  if (role)
+    return `${name} is a ${role} of your own, which only BehaviorTree.CPP and the bench can run.`;
+  const output = type === 'condition' && slots.find(({ direction }) => direction);
+  return output
+    ? `${name} writes to its port ${output.label}, and a condition can only read. Make it an Action in its model.`
+    : undefined;
 }
 
 /** What a node is, if it belongs to the language of task trees. */

@@ -3,7 +3,7 @@ import { assertHasTrees, type TreeDocument } from '../language/checking/document
 import { writeBtcpp } from './btcpp/write';
 import { writeCSharp } from './csharp/write';
 import { ExportedTree } from './exported-tree';
-import { importTree, inOurLanguage } from './importing';
+import { importTree, placedImportOf } from './importing';
 import { writeJson } from './json/write';
 import type { ExportFormat } from './names';
 import { writeDot, writeSvg } from './pictures';
@@ -49,10 +49,11 @@ export const TREE_FORMATS: Readonly<Record<ExportFormat, TreeFormat>> = {
  */
 export function exportTree(written: TreeDocument, format: ExportFormat, savedAs?: string): string {
   if (written.xml && format === 'btcpp') return written.source.text;
-  const document = format === 'svg' || format === 'dot' ? written : inOurLanguage(written);
+  const [document, places] =
+    format === 'svg' || format === 'dot' ? [written] : placedImportOf(written);
   if (document.xml) assertHasTrees(document, 'draw');
   const text = TREE_FORMATS[format].write(
-    new ExportedTree(document),
+    new ExportedTree(document, written.xml && places && { source: written.source, places }),
     savedAs ?? written.source.file,
   );
   if (format === 'json' || format === 'btcpp') assertReadable(document, text, TREE_FORMATS[format]);

@@ -2,6 +2,8 @@ import { InputError } from '../errors';
 import { assertSound, isXml, type TreeDocument } from '../language/checking/document';
 import { parseDocument, type Vocabularies } from '../language/checking/parse';
 import { readVocabulary } from '../language/checking/vocabulary-file';
+import { type Node, walk } from '../language/program/node';
+import { writtenRoots } from '../language/program/program';
 import type { SourceFile } from '../language/syntax/diagnostics';
 import { otherToolProblem } from '../language/syntax/other-tools';
 import type { Vocabulary } from '../language/vocabulary/vocabulary';
@@ -61,11 +63,21 @@ export function inOurLanguage(document: TreeDocument, choices: ImportChoices = {
   return parseDocument({ file: `${source.file} (as imported)`, text }, worlds);
 }
 
-/** As `inOurLanguage`, with each node tied to the XML's, for a debugger that shows the XML. */
-export function debuggable(document: TreeDocument): TreeDocument {
+/** As `inOurLanguage`, with the offset at which the XML has each written node of the result, in order. */
+export function placedImportOf(document: TreeDocument): [TreeDocument, Map<Node, number>] {
   let offsets: readonly number[] = [];
   const imported = inOurLanguage(document, { onPlaced: (placed) => (offsets = placed) });
-  tieToXml(imported, document, offsets);
+  const places = new Map<Node, number>();
+  let count = 0;
+  for (const root of document.xml ? writtenRoots(imported) : [])
+    walk(root, (node) => places.set(node, offsets[count++] ?? 0));
+  return [imported, places];
+}
+
+/** As `inOurLanguage`, with each node tied to the XML's, for a debugger that shows the XML. */
+export function debuggable(document: TreeDocument): TreeDocument {
+  const [imported, places] = placedImportOf(document);
+  tieToXml(places, document);
   return imported;
 }
 

@@ -1,11 +1,14 @@
 import { describe, expect, test } from 'vitest';
 
+import { exportTree } from '#core/formats/exporting';
 import { importTree } from '#core/formats/importing';
 import type { RuntimeFile } from '#core/formats/runtime/file';
 import { labelOf } from '#core/language/program/print';
 import { LIMITS } from '#core/limits';
 import { placesIn, unfold } from '#core/tracing/unfold';
-import { VOCABULARIES } from '#core/worlds/registry';
+import { parseTreeFile, VOCABULARIES } from '#core/worlds/registry';
+import { PORTED_XML } from '#test/core/formats/ported-xml';
+import { parse } from '#test/support/language';
 
 import { type Brain, InputError, loadTree, type Task } from '../../runtime/runtime';
 import { exported, gameDocument, loaded } from './support';
@@ -274,6 +277,39 @@ describe('the export', () => {
     expect(() => importTree({ file: 'a.json', text: exported('A') }, VOCABULARIES)).toThrow(
       'a.json is for the runtime',
     );
+  });
+
+  test("of XML gives each node its ports in its model's order and types", () => {
+    const calls: unknown[][] = [];
+    loadTree(exportTree(parse(PORTED_XML), 'runtime'))
+      .start({
+        Near: (...given: unknown[]) => calls.push(given) > 0,
+        Heat: (degrees: unknown, fan: unknown) => (calls.push([degrees, fan]), 'FAILURE'),
+      })
+      .tick();
+    expect(calls).toEqual([
+      ['42', 2],
+      ['lid', 0.5],
+      [undefined, 0.5],
+      [180, false],
+    ]);
+  });
+
+  test('of XML names the lines of that XML, as it runs and in a refusal', () => {
+    const exporting = (node: string): string =>
+      exportTree(
+        parseTreeFile({ file: 'a.xml', text: PORTED_XML.replace('<Near/>', node) }),
+        'runtime',
+      );
+    const brain = loadTree(exporting('<Script code="a := b"/>')).start({
+      Near: () => true,
+      Heat() {},
+    });
+    expect(() => brain.tick()).toThrow(/^a.xml:6: On turn 1/);
+    expect(() => exporting('<Rate><Near/></Rate>')).toThrow(
+      /^a.xml:6:7: .* a decorator of your own/,
+    );
+    expect(() => exporting('<Near gap="{gap}"/>')).toThrow(/^a.xml:6:7: .* writes to its port gap/);
   });
 
   test('holds a root that a define makes of a condition', () => {

@@ -1,4 +1,4 @@
-import { getOrInsert } from '../../collections';
+import { groupBy } from '../../collections';
 import type { TreeDocument } from '../../language/checking/document';
 import { constantIn, type Node, walk } from '../../language/program/node';
 import { writtenRoots } from '../../language/program/program';
@@ -7,18 +7,11 @@ import type { XmlElement } from '../../language/xml/syntax';
 
 /**
  * Ties the nodes of an import to those of its XML, so that the debugger can mark the XML while the import
- * plays. `offsets` has, for each written node of the import in order, where its element starts.
+ * plays. `places` has, for each written node of the import in order, where its element starts.
  */
-export function tieToXml(
-  imported: TreeDocument,
-  xml: TreeDocument,
-  offsets: readonly number[],
-): void {
+export function tieToXml(places: ReadonlyMap<Node, number>, xml: TreeDocument): void {
   /** Outermost first. */
-  const made = new Map<number | undefined, Node[]>();
-  let count = 0;
-  for (const root of writtenRoots(imported))
-    walk(root, (node) => getOrInsert(made, offsets[count++], () => []).push(node));
+  const made = groupBy([...places.keys()], (node) => places.get(node));
   // An element that was folded away, as a Sequence of arguments is, runs when its last child does.
   const outermost = (element: XmlElement | undefined): Node | undefined =>
     element && (made.get(element.start)?.[0] ?? outermost(element.children.at(-1)));

@@ -1,12 +1,13 @@
 import { getOrInsert } from '../../collections';
 import { required } from '../../errors';
 import type { TreeDocument } from '../../language/checking/document';
-import { listedVocabulary } from '../../language/checking/listed-nodes';
+import { declaredValueOf, listedVocabulary } from '../../language/checking/listed-nodes';
 import type { Vocabularies } from '../../language/checking/parse';
 import { type Node, walk } from '../../language/program/node';
+import { quoted } from '../../language/program/print';
 import { writtenRoots } from '../../language/program/program';
 import { taskNameOf } from '../../language/vocabulary/tasks';
-import type { FunctionSpec, Vocabulary } from '../../language/vocabulary/vocabulary';
+import type { FunctionSpec, Port, Vocabulary } from '../../language/vocabulary/vocabulary';
 import { namedWorldOf, type XmlProject } from '../../language/xml/document';
 import { isPortName, isXmlWorld } from '../../language/xml/library';
 import type { NodeModel } from '../../language/xml/models';
@@ -38,6 +39,17 @@ const idAt = (node: Node): string => (node.kind === 'call' ? node.fn.name : '');
 
 /** An action tree's export declares its `param`s and `var`s with these. */
 export const isDeclaring = (node: Node): boolean => /^Declare(?:Param|Var)$/.test(idAt(node));
+
+/** A port's text as a value of the type that its model declares, so that a game is given that. */
+export function declaredWordOf(
+  model: NodeModel | undefined,
+  { label }: Port,
+  text: string,
+): string | undefined {
+  const port = model?.ports.find(({ name }) => name === label);
+  const value = port && declaredValueOf(port, text);
+  return typeof value === 'string' ? quoted(value) : value?.toString();
+}
 
 export function ownNodesOf(
   document: XmlDocument,

@@ -33,7 +33,14 @@ import { Declarations, firstValuesIn } from './keys';
 import { CARRIER, FIRST_VALUES } from './marks';
 import { DECLARATIONS, MEMBER, RESULT } from './model';
 import { linesOf, noteOn } from './notes';
-import { isDeclaring, offsetOf, type OwnNodes, ownNodesOf, type XmlDocument } from './own-nodes';
+import {
+  declaredWordOf,
+  isDeclaring,
+  offsetOf,
+  type OwnNodes,
+  ownNodesOf,
+  type XmlDocument,
+} from './own-nodes';
 import { plannedAs, type Typed } from './plans';
 import { HELPERS, type OwnNode } from './task-model';
 
@@ -432,7 +439,12 @@ class TaskReader {
     }
     const text = String(constantIn(child));
     if (port.written === 'var') return { word: this.declarations.key(text, at, port.type), at };
-    return { word: this.constantOf(node, port.type, text, port.unit), at };
+    const { models } = this.nodes.vocabulary;
+    const model = models && this.document.xml.models.nodes.get(node.fn.name);
+    return {
+      word: declaredWordOf(model, port, text) ?? this.constantOf(node, port.type, text, port.unit),
+      at,
+    };
   }
 
   /** An untyped port keeps its text, and writes it without quotes only if that loses nothing. */

@@ -217,8 +217,11 @@ export class Calls {
     };
     const name = builtin ?? task;
     if (!name) {
-      // Only a task's labels are sure to differ, and only its ports can be written out of order.
-      const given = fn.type === 'task' ? listedPorts(fn).map(port) : site.children.map(child);
+      // Elsewhere, labels are not sure to differ, and nothing can be written out of order.
+      const given =
+        fn.type === 'task' || fn.ports?.length
+          ? listedPorts(fn).map(port)
+          : site.children.map(child);
       return callOf(this.game.makerOf(baseOf(fn)), given, depth);
     }
 
@@ -242,6 +245,8 @@ export class Calls {
     const { slot } = site;
     if (slot.written === 'var') return this.vars.fieldOf(this.entryAt(site, scope));
     const { outer, node } = this.meaningOf(site, scope);
+    if (slot.direction && node.kind === 'reference' && node.to === 'var')
+      return this.vars.fieldOf(scope.board.entry(node.name));
     if (node.kind === 'text' && node.type === 'script') {
       const writer = new ScriptWriter(this.vars, scope.board);
       const isTest = slot.orScript === true || isCondition(site.parent?.node);

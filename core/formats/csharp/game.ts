@@ -37,7 +37,19 @@ interface Member {
   readonly maker: string;
 }
 
-const argumentAt = (index: number): string => `args[${index}].Value`;
+const isInput = ({ port }: Parameter): boolean => port.direction !== 'output';
+
+const declarationOf = ({ name, type, isRequired }: Parameter): string =>
+  `${isRequired ? type.sure : type.orMissing} ${name}`;
+
+const valueOf = ({ type, isRequired }: Parameter, index: number): string =>
+  type[isRequired ? 'fromSure' : 'from'](`args[${index}].Value`);
+
+/** The argument that has a bit for each input that may be missing. */
+function optionalOf(inputs: readonly Parameter[]): string {
+  const bits = inputs.map(({ isRequired }) => (isRequired ? 0 : 1)).toReversed();
+  return `optional: ${bits.includes(1) ? `0b${bits.join('')}` : 0}`;
+}
 
 /** The part of the file that faces the game. It holds only what the trees call. */
 export class Game {
@@ -84,10 +96,11 @@ export class Game {
 
   private reading(fn: FunctionSpec, method: string, parameters: readonly Parameter[]): Member {
     const type = this.types.of(fn.type);
-    const [inputs, values] = plainInputs(parameters);
+    const read = parameters.filter(isInput);
+    const [inputs, values] = plainInputs(read);
     const result = canFail(fn) ? type.orMissing : type.sure;
     const ask = `(args, result) => ${type.to(`_agent.${method}(${values})`, 'result')}`;
-    const given = [literal(fn.name), ask, ...parameters.map(({ name }) => name)];
+    const given = [literal(fn.name), ask, optionalOf(read), ...read.map(({ name }) => name)];
     return {
       declarations: [documented(helpOf(fn), `${result} ${method}(${inputs});`)],
       maker: `${this.heading('Expr', fn, parameters)} => ${wrapped('GameReading', given)};`,
@@ -118,32 +131,28 @@ export class Game {
     parameters: readonly Parameter[],
     namer: Namer,
   ): Member {
-    const inputs = parameters.filter(({ port }) => port.direction !== 'output');
+    const inputs = parameters.filter(isInput);
     const outputs = parameters
       .filter(({ port }) => port.direction)
       .map((each) => ({ ...each, writer: namer.take(`${lowerCased(each.port.label)}Port`) }));
-    const optional = inputs.map(({ isRequired }) => (isRequired ? 0 : 1)).toReversed();
     const declared = [
       'bool isStarting',
-      ...inputs.map((each) => `${each.type[each.isRequired ? 'sure' : 'orMissing']} ${each.name}`),
+      ...inputs.map(declarationOf),
       ...outputs.map(({ type, writer }) => `Output<${type.orMissing}> ${writer}`),
     ];
-    const values = [
-      'isStarting',
-      ...inputs.map((each, at) => each.type[each.isRequired ? 'fromSure' : 'from'](argumentAt(at))),
-      ...outputs.map(({ writer }) => writer),
-    ];
+    const values = ['isStarting', ...inputs.map(valueOf), ...outputs.map(({ writer }) => writer)];
     const halt = this.methods.take(`Halt${method}`);
     const node = wrapped('GameTask', [
       literal(fn.name),
       `(isStarting, args) => _agent.${method}(${values.join(', ')})`,
       `() => _agent.${halt}()`,
-      `optional: ${optional.includes(1) ? `0b${optional.join('')}` : 0}`,
+      optionalOf(inputs),
       ...inputs.map(({ name, port }) => (port.direction ? `${name} ?? Missing()` : name)),
     ]);
     const writers = outputs.map(
-      ({ name, type, writer }) =>
-        `var ${writer} = OutputTo<${type.orMissing}>(${name}, (item, cell) => ${type.to('item', 'cell')});`,
+      ({ name, port, type, writer }) =>
+        // A port of BehaviorTree.CPP may hold a constant, and then there is nowhere to write.
+        `var ${writer} = OutputTo<${type.orMissing}>(${port.written ? name : `${name} as Var`}, (item, cell) => ${type.to('item', 'cell')});`,
     );
     const heading = this.heading('Node', fn, parameters);
     return {
@@ -166,10 +175,7 @@ export class Game {
 
 /** The parameters of a reading or an action, and what is passed for them. */
 function plainInputs(parameters: readonly Parameter[]): [declared: string, passed: string] {
-  return [
-    parameters.map(({ name, type }) => `${type.sure} ${name}`).join(', '),
-    parameters.map(({ type }, index) => type.fromSure(argumentAt(index))).join(', '),
-  ];
+  return [parameters.map(declarationOf).join(', '), parameters.map(valueOf).join(', ')];
 }
 
 function helpOf({ help, type, name }: FunctionSpec): string {

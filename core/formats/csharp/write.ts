@@ -16,7 +16,7 @@ import { ParamFields, VarFields } from './vars';
 /** One C# file that needs only the standard library, and plays each turn as our engine does. */
 export function writeCSharp(tree: ExportedTree, savedAs?: string): string {
   tree.assertHasTree();
-  tree.assertNoOwnControls('The C# export');
+  tree.assertRunsInGame('The C# export');
   assertTimesInSeconds(tree);
   runnable(tree.document);
   const { vocabulary, trees } = tree;

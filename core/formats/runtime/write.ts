@@ -1,5 +1,5 @@
 import { countUpTo, getOrInsert } from '../../collections';
-import { runnable, type SourceNode, type TreeDocument } from '../../language/checking/document';
+import { runnable, type SourceNode } from '../../language/checking/document';
 import { constantIn, type Node, walk } from '../../language/program/node';
 import type { SourceFile } from '../../language/syntax/diagnostics';
 import { builtinOf } from '../../language/vocabulary/builtins';
@@ -14,7 +14,7 @@ import type { RuntimeFile, RuntimeFunction, RuntimeNode } from './file';
 
 /** A node or a declaration to a line, so that a change to the tree is a small one in version control. */
 export function writeRuntime(tree: ExportedTree): string {
-  tree.assertNoOwnControls('The runtime');
+  tree.assertRunsInGame('The runtime');
   const textOf = (value: unknown, indent: string): string => {
     if (!Array.isArray(value) || value.length === 0) return JSON.stringify(value);
     const inner = `${indent}  `;
@@ -24,7 +24,8 @@ export function writeRuntime(tree: ExportedTree): string {
   return `{\n${fields.map(([key, value]) => `  "${key}": ${textOf(value, '  ')}`).join(',\n')}\n}\n`;
 }
 
-export function runtimeFileOf({ document, declarations, vocabulary }: ExportedTree): RuntimeFile {
+export function runtimeFileOf(tree: ExportedTree): RuntimeFile {
+  const { document, declarations, vocabulary, importedFrom } = tree;
   const unfolded = unfold(runnable(document));
   const places = unfolded.trees.map((root) => placesIn(root, unfolded));
   const own = new Map<string, FunctionSpec>();
@@ -32,10 +33,10 @@ export function runtimeFileOf({ document, declarations, vocabulary }: ExportedTr
     if (node.kind === 'call' && !builtinOf(node.fn) && !taskNameOf(node.fn))
       own.set(node.fn.name, node.fn);
   }
-  const locate = locatorOf(document);
+  const locate = locatorOf(tree);
   return {
     ...RUNTIME_FORMAT,
-    file: baseName(document.source.file),
+    file: baseName((importedFrom ?? document).source.file),
     turnMs: vocabulary.turnMs,
     instantPlans: vocabulary.instantPlans === true,
     params: declarations
@@ -46,7 +47,7 @@ export function runtimeFileOf({ document, declarations, vocabulary }: ExportedTr
       .filter((each) => each.kind === 'var')
       .map(({ name, type, initial, isKey }) => ({ name, type, initial, isKey })),
     functions: [...own.values()].map(functionOf),
-    trees: places.map((tree) => tree.map((place) => ({ ...meaningOf(place), ...locate(place) }))),
+    trees: places.map((each) => each.map((place) => ({ ...meaningOf(place), ...locate(place) }))),
   };
 }
 
@@ -78,7 +79,10 @@ function meaningOf({ node, origins }: Place): Omit<RuntimeNode, 'line'> {
 }
 
 /** Finds where each place is written, for the runtime's errors to name. */
-function locatorOf(document: TreeDocument): (place: Place) => Pick<RuntimeNode, 'line' | 'file'> {
+function locatorOf({
+  document,
+  importedFrom,
+}: ExportedTree): (place: Place) => Pick<RuntimeNode, 'line' | 'file'> {
   const used = new Map<Node, SourceFile>();
   for (const each of document.declarations) {
     if (each.kind === 'define' && each.source !== document.source)
@@ -89,10 +93,11 @@ function locatorOf(document: TreeDocument): (place: Place) => Pick<RuntimeNode, 
     // A param's value is the one origin that is written nowhere.
     const written = origins.findLast((origin) => 'head' in origin) as SourceNode;
     const source = used.get(written);
-    const ends = getOrInsert(lineEnds, source ?? document.source, ({ text }) =>
+    const ends = getOrInsert(lineEnds, source ?? (importedFrom ?? document).source, ({ text }) =>
       Array.from(text.matchAll(/\r\n?|\n/g), ({ index }) => index),
     );
-    const line = 1 + countUpTo(ends, written.head.start, (end) => end);
+    const line =
+      1 + countUpTo(ends, importedFrom?.places.get(written) ?? written.head.start, (end) => end);
     return { line, file: source && baseName(source.file) };
   };
 }

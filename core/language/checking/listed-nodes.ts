@@ -1,13 +1,19 @@
 import { Namer, identifierOf } from '../../formats/namer';
+import { asTruth } from '../../tasks/values';
 import { listed, shortened } from '../../wording';
 import type { Span } from '../syntax/diagnostics';
 import { KEYWORDS, nameProblem } from '../syntax/forms';
-import { keywordOf, type Syntax } from '../syntax/syntax';
+import { decimalValue, keywordOf, type Syntax } from '../syntax/syntax';
 import { COMMON_FUNCTIONS } from '../vocabulary/builtins';
 import { LIBRARY_TASKS } from '../vocabulary/tasks';
-import { COMMON_TYPES, defineVocabulary, type Vocabulary } from '../vocabulary/vocabulary';
+import {
+  COMMON_TYPES,
+  type Constant,
+  defineVocabulary,
+  type Vocabulary,
+} from '../vocabulary/vocabulary';
 import { CATEGORIES, isPortName, XML_WORLD } from '../xml/library';
-import { functionOf, type NodeModel, type PortModel } from '../xml/models';
+import { functionOf, type NodeModel, portOf, type PortModel } from '../xml/models';
 import { isXmlName } from '../xml/syntax';
 
 /*
@@ -22,6 +28,18 @@ const PORT_USAGE = '(input "port" :type "…" :default "…" :help "…")';
 
 type Report = (span: Span, message: string) => void;
 
+/** What a text means in a port, if its model gives it a C++ type that we have too. */
+export function declaredValueOf({ type = '' }: PortModel, text: string): Constant | undefined {
+  if (/string\b/.test(type) && !/vector|queue/i.test(type)) return text;
+  if (type === 'bool') return asTruth(text);
+  const number = decimalValue(text.trim());
+  if (type === 'double' || type === 'float') return Number.isFinite(number) ? number : undefined;
+  const isWhole = /^(?:(?:std::)?(?:u?int\d*_t|size_t)|(?:(?:unsigned|short|long|int) ?)+)$/.test(
+    type,
+  );
+  return isWhole && Number.isSafeInteger(number) ? number : undefined;
+}
+
 /** A node's function is named as its ID is, unless our language could not spell that or tell it from another. */
 export function listedVocabulary(nodes: readonly NodeModel[]): Vocabulary {
   const ids = new Set(nodes.map(({ id }) => id));
@@ -32,9 +50,14 @@ export function listedVocabulary(nodes: readonly NodeModel[]): Vocabulary {
   const models = new Map(
     nodes.map((node) => [namer.take(nameProblem(node.id) ? identifierOf(node.id) : node.id), node]),
   );
-  const own = [...models].map(([name, node]) =>
-    functionOf({ ...node, id: name, description: node.description ?? '' }),
-  );
+  const own = [...models].map(([name, node]) => {
+    const fn = functionOf({ ...node, id: name, description: node.description ?? '' });
+    const ports = node.ports.map((port) => ({
+      ...portOf(port),
+      default: port.default && (declaredValueOf(port, port.default) ?? port.default),
+    }));
+    return { ...fn, ports };
+  });
   const hidden = new Set(own.map(({ name }) => name.toLowerCase()));
   return defineVocabulary({
     world: XML_WORLD,

@@ -107,9 +107,21 @@ export class AgentEngine implements Engine<GameActor> {
     };
   }
 
+  /** In the vocabulary's order, however the call names them. */
+  private portsOf(call: GameCall): { read: Input; isRequired: boolean }[] {
+    return inputsOf(call.node.fn).map(({ port, index, isRequired }) => {
+      const read: Input = index < 0 ? () => port.default : this.inputAt(call, index);
+      return { read, isRequired };
+    });
+  }
+
   /** Calls a reading's method. The usual numbers of arguments need no array. */
   private askerOf(call: GameCall): Input {
     const method = this.methods.required(call.node.fn.name);
+    if (call.node.fn.ports?.length) {
+      const inputs = this.portsOf(call);
+      return (me) => me.methods[method]!.call(me.agent, ...inputs.map(({ read }) => read(me)));
+    }
     if (call.children.length === 0) return (me) => me.methods[method]!.call(me.agent);
     if (call.children.length === 1) {
       const input = this.inputAt(call, 0);
@@ -134,7 +146,8 @@ export class AgentEngine implements Engine<GameActor> {
       return codec.encode(me, fromGame(answer, type));
     };
     // These do what `encode` would, without its detours.
-    const bare = call.children.length === 0 ? this.methods.required(name) : -1;
+    const bare =
+      listedPorts(node.fn).length + call.children.length === 0 ? this.methods.required(name) : -1;
     if (type === 'condition') {
       return (me) => {
         const answer = bare < 0 ? ask(me) : me.methods[bare]!.call(me.agent);
@@ -192,10 +205,7 @@ export class AgentEngine implements Engine<GameActor> {
     const [place, set] = [this.tasks.numberOf(node), outputsOf(call)];
     const handleOf = (me: GameActor): TaskHandle =>
       (me.handles[place] ??= { isStarting: true, set });
-    const inputs = inputsOf(node.fn).map(({ port, index, isRequired }) => {
-      const read: Input = index < 0 ? () => port.default : this.inputAt(call, index);
-      return { read, isRequired };
-    });
+    const inputs = this.portsOf(call);
     const only = inputs.length === 1 ? inputs[0] : undefined;
     const halt = (me: GameActor, { status }: Task): void => {
       if (status === RUNNING) me.methods[onHalt]?.call(me.agent, handleOf(me));
@@ -246,7 +256,7 @@ export function outputsOf({ node, board }: Pick<GameCall, 'node' | 'board'>): Ta
   const { name } = node.fn;
   const outputOf = ({ label, type }: Port): ((value: unknown) => void) => {
     const child = childLabelled(node, label);
-    const entry = child && board.entry(labelOf(child));
+    const entry = child?.kind === 'reference' ? board.entry(child.name) : undefined;
     const held = type === UNTYPED ? (entry?.type ?? type) : type;
     return (value) => {
       if (isOfType(value, held)) return entry?.write(fromGame(value, held));

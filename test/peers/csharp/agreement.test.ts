@@ -5,11 +5,13 @@ import { expect, test } from 'vitest';
 
 import { CSHARP_LIMITS } from '#core/formats/csharp/calls';
 import { exportTree } from '#core/formats/exporting';
+import { inOurLanguage } from '#core/formats/importing';
 import { runnable, type TreeDocument } from '#core/language/checking/document';
 import { BUILTINS } from '#core/language/vocabulary/builtins';
 import { TASKS } from '#core/language/vocabulary/tasks';
 import { LIMITS } from '#core/limits';
 import { AWKWARD_TREE, parseGame } from '#test/core/formats/csharp-trees';
+import { PORTED_XML } from '#test/core/formats/ported-xml';
 import { EXAMPLES, randomDocuments } from '#test/core/formats/support';
 import { folderWith } from '#test/support/folders';
 import { LEFT4SIM_LEAVES, randomTaskText } from '#test/support/random-tasks';
@@ -91,6 +93,10 @@ test('action trees, teams and the examples play as ours do', () => {
   ].map(parseGame);
   const { lines } = agreed([...randomDocuments(4, 40 * SCALE), ...EXAMPLES, mixed, ...bare]);
   expect(lines).toContain('RUNNING');
+});
+
+test("XML's ports play as ours do, in any order and when they are left out", () => {
+  expect(agreed([inOurLanguage(parseGame(PORTED_XML))]).lines).toContain("near('42',");
 });
 
 test('names, texts and comments change nothing', () => {

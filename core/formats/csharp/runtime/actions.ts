@@ -253,10 +253,11 @@ private sealed class Arguments
 }`,
 
   GameReading: `
-private static Expr GameReading(string name, Func<List<ValueCell>, ValueCell, Value> ask, params Expr[] inputs)
+private static Expr GameReading(
+    string name, Func<List<ValueCell>, ValueCell, Value> ask, int optional, params Expr[] inputs)
 {
     var (args, result) = (new Arguments(inputs), new ValueCell());
-    return new Expr(name, () => args.TryRead() ? ask(args.Cells, result) : default);
+    return new Expr(name, () => args.TryRead(optional) ? ask(args.Cells, result) : default);
 }`,
 
   GameAction: `
