@@ -33,7 +33,7 @@ test('a program is watched on its own file, paused, and released by closing the 
     await expect(node(page, 'SmokeSeen')).toContainText('failure');
     publisher.blackboards = { Cook: { dish: 'soup' } };
     await expect(pane.getByLabel('dish', { exact: true })).toHaveText('"soup"');
-    expect(publisher.requests).toMatch(/^[TrStB]+$/);
+    expect(publisher.requests).toMatch(/^D[TrStB]+$/);
 
     await button(page, 'Arm…').click();
     await button(page, 'Arm').click();
