@@ -109,6 +109,11 @@ test('a subtree opens in place and in its tab, and a rename and a model reach th
   await expect(page.getByRole('region', { name: 'Model of SmokeSeen' })).toContainText('inferred');
   await page.getByLabel('Kind').selectOption('Condition');
   await expect(node(page, 'SmokeSeen')).toHaveAttribute('data-type', 'condition');
+  // That changed only the project's file, and is undone from here all the same.
+  await button(page, 'Undo').click();
+  await expect(node(page, 'SmokeSeen')).toHaveAttribute('data-type', 'task');
+  await expect(node(page, 'Warm')).toBeVisible();
+  await button(page, 'Redo').click();
 
   await page.keyboard.press('ControlOrMeta+Alt+S');
   await expect

@@ -16,6 +16,7 @@ import {
   documentWithId,
   graphBlocked,
   perform,
+  recordGroup,
   travelAlone,
   update,
   useDocuments,
@@ -71,6 +72,7 @@ async function applyToFiles(
   for (const stored of closed)
     if (!tabOf({ file: stored.path })) addDocument(stored, { inBackground: true });
   for (const [source, change] of changes) applyInGroup(holderOf(source)?.id ?? '', change, group);
+  if (!changes.has(document.parsed.source)) recordGroup(document.id, group);
   tellOfChanges(others.map(({ file }) => file));
 }
 

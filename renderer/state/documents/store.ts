@@ -94,6 +94,14 @@ export function applyInGroup(id: string, change: Change, group: Group): void {
   );
 }
 
+/** Lets a gesture that changed only other files be undone in the tab where it was made. */
+export function recordGroup(id: string, group: Group): void {
+  update(id, (document) => ({
+    ...document,
+    history: recorded(document.history, document, document.text, { group }),
+  }));
+}
+
 /** Applies a gesture's change as one undo step, or throws an `InputError` if it would break the tree. */
 export function applyGesture(id: string, change: Change, mergeKey?: string): void {
   update(id, (document) => {
