@@ -95,13 +95,16 @@ function DocumentFacts(): ReactNode {
   const shown = useDocuments((state) => activeIn(state)?.shown);
   if (!shown) return null;
   if (shown.xml) {
-    const { own } = shown.xml;
+    const { own, included } = shown.xml;
+    const treesIn = ({ root }: typeof own): unknown[] => childrenNamed(root, 'BehaviorTree');
+    const hasTrees = treesIn(own).length > 0;
+    const files = hasTrees ? [own] : [...included.keys()];
     return (
       <>
         <span>BehaviorTree.CPP {own.version}</span>
-        <span title="Those that are written in this file">
-          {counted(nodesIn(own).length, 'node')} in{' '}
-          {counted(childrenNamed(own.root, 'BehaviorTree').length, 'tree')}
+        <span title={`Those that ${hasTrees ? 'are written in this file' : 'this file includes'}`}>
+          {counted(files.flatMap(nodesIn).length, 'node')} in{' '}
+          {counted(files.flatMap(treesIn).length, 'tree')}
         </span>
       </>
     );
