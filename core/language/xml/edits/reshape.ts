@@ -1,7 +1,7 @@
 import { InputError, required } from '../../../errors';
 import type { TreeDocument } from '../../checking/document';
 import { isInList, type Site } from '../../edits/outline';
-import { isDefault } from '../../edits/reshape';
+import { isDefault, reseat } from '../../edits/reshape';
 import { decoratedBy } from '../../edits/stacks';
 import {
   applyChange,
@@ -17,7 +17,7 @@ import { taskNameOf } from '../../vocabulary/tasks';
 import { type FunctionSpec, leastChildren } from '../../vocabulary/vocabulary';
 import { attributeOf, HOLE_ID, idOf, isCategory, isPortName, isSubTree } from '../library';
 import { xmlFileOf } from '../project';
-import { attributeIn, elementsOf, type XmlElement } from '../syntax';
+import { attributeIn, elementsOf, nameSpanOf, type XmlElement } from '../syntax';
 import { addAttributes, removeAttributes, renameTags, setAttribute, setValue } from './attributes';
 import { insertChildren, removeSpan, startTag, unwrapElement, wrapElement } from './elements';
 import { childCountOf, holeSnippet, tagFor } from './new-nodes';
@@ -75,6 +75,20 @@ export function hoist(document: TreeDocument, site: Site): Change {
   );
 }
 
+/** The new names of attributes whose values go on in a port of another name, as a Retry's count does in a Repeat. */
+function carriedOver(site: Site, listed: FunctionSpec): Map<string, string> {
+  const task = taskNameOf(listed);
+  const { file, element } = originAt(site);
+  const { fn, seats } = reseat(site, listed);
+  const pairs = fn.slots.flatMap(({ label }, index) => {
+    const seat = seats[index];
+    const from = seat && isPort(seat) ? originAt(seat).attribute?.name : undefined;
+    const to = task && attributeOf(task, label, file.version);
+    return from && to && !attributeIn(element, to) ? [[from, to] as const] : [];
+  });
+  return new Map(pairs);
+}
+
 /** It keeps the node's name, conditions and scripts, the ports that the new kind has, and its first children. */
 export function changeKind(document: TreeDocument, site: Site, fn: FunctionSpec): Change {
   const [file, element] = [fileOf(document), elementAt(site)];
@@ -86,8 +100,12 @@ export function changeKind(document: TreeDocument, site: Site, fn: FunctionSpec)
   );
   const tag = tagFor(document, fn);
   const [id, newId] = [attributeIn(element, 'ID'), isCategory(tag.name) ? fn.name : undefined];
+  const carried = new Map([...carriedOver(site, fn)].filter(([from]) => !ports.includes(from)));
   const unwanted = ({ name }: { name: string }): boolean =>
-    name === 'ID' ? newId === undefined : isPortName(name) && !ports.includes(name);
+    name === 'ID'
+      ? newId === undefined
+      : isPortName(name) && !ports.includes(name) && !carried.has(name);
+  const filled = new Set(carried.values());
 
   const count = childCountOf(fn);
   const least = fn.repeats ? leastChildren(fn) : count;
@@ -106,10 +124,14 @@ export function changeKind(document: TreeDocument, site: Site, fn: FunctionSpec)
     ...renameTags(file, element, tag.name),
     ...(id && newId ? setValue(file, id, newId) : []),
     ...removeAttributes(file, element, unwanted),
+    ...element.attributes.flatMap((each) => {
+      const text = carried.get(each.name);
+      return text ? [{ ...nameSpanOf(each), text }] : [];
+    }),
     ...addAttributes(
       file,
       element,
-      tag.attributes.filter(([name]) => !attributeIn(element, name)),
+      tag.attributes.filter(([name]) => !attributeIn(element, name) && !filled.has(name)),
     ),
     ...children.slice(most - last, end).flatMap((child) => removeSpan(file, child)),
     ...unfocused(insertChildren(file, { ...element, name: tag.name }, end, holes)),

@@ -130,6 +130,12 @@ test.each<[string, string, Gesture, string]>([
     LIST.replace('  <!-- first -->\n  <A/>\n', ''),
   ],
   [
+    'another kind keeps a value that it calls otherwise',
+    '<Timeout msec="500" name="t"><A/></Timeout>',
+    (d, at) => edit.changeKind(d, at('Timeout'), TASKS.Delay),
+    '<Delay delay_msec="500" name="t"><A/></Delay>',
+  ],
+  [
     'another kind trades its ports',
     '<Repeat name="r" num_cycles="2"><A/></Repeat>',
     (d, at) => edit.changeKind(d, at('Repeat'), TASKS.Timeout),
