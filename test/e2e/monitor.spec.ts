@@ -44,8 +44,11 @@ test('a program is watched on its own file, paused, and released by closing the 
     await button(page, 'Pause the program here').click();
     await expect(node(page, 'OpenWindow')).toContainText('pauses the program in Air::2');
     expect([...publisher.hooks.keys()]).toEqual([5]);
+    await pane.getByRole('button', { name: /^Pause$/ }).click();
+    await expect(pane).toContainText('The view is paused');
     const released = publisher.reach(5);
     await expect(pane).toContainText('The program is paused before OpenWindow in Air::2');
+    await expect(pane.getByRole('button', { name: /^Pause$/ })).toBeVisible();
     expect((await new AxeBuilder({ page }).include('.recorded').analyze()).violations).toEqual([]);
 
     await page.reload();

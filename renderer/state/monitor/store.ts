@@ -94,6 +94,13 @@ function take(news: MonitorNews, { id }: { readonly id: string }): void {
   } else if ('connected' in news) {
     useMonitor.setState({ isConnected: true, waiting: undefined });
     if (news.connected !== 'again') begin(news.connected, recording);
+  } else if ('control' in news) {
+    const { control } = news;
+    // Whoever decides how a paused program goes on must see where it is, and not an earlier step.
+    const hasPaused = ![undefined, useMonitor.getState().control.pausedAt].includes(
+      control.pausedAt,
+    );
+    useMonitor.setState(hasPaused ? { control, pause: undefined } : { control });
   } else useMonitor.setState('waiting' in news ? { ...news, isConnected: false } : news);
 }
 

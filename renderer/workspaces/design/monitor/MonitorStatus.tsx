@@ -11,7 +11,9 @@ import { MONITOR_COMMANDS } from './commands';
 export function MonitorStatus(): ReactNode {
   const address = useMonitor(({ session }) => session && shortened(session.address));
   const { isArmed, hooks, pausedAt } = useMonitor((state) => state.control);
+  const isConnected = useMonitor((state) => state.isConnected);
   if (!address) return null;
+  const watching = `${isConnected ? 'Monitoring' : 'Waiting for'} ${address}`;
   const danger =
     pausedAt === undefined
       ? `Armed on ${address}, with ${counted(hooks.length, 'hook')}`
@@ -20,7 +22,7 @@ export function MonitorStatus(): ReactNode {
     <Menu groups={[Object.values(MONITOR_COMMANDS)]} side="top">
       <button type="button" aria-live="polite">
         <span className={isArmed ? 'row danger' : 'row'}>
-          {isArmed ? <ShieldAlert /> : <RadioTower />} {isArmed ? danger : `Monitoring ${address}`}
+          {isArmed ? <ShieldAlert /> : <RadioTower />} {isArmed ? danger : watching}
         </span>
       </button>
     </Menu>
