@@ -3,6 +3,7 @@ import { XmlSyntaxError } from '../language/xml/syntax';
 import { LIMITS } from '../limits';
 import { decodeLeniently, utf8Length } from '../text';
 import { counted } from '../wording';
+import { SIGNATURE } from './log-signature';
 import { type RunningNode, type RunningTree, runningTreeOf } from './running-tree';
 import {
   isStatus,
@@ -15,7 +16,6 @@ import {
   viewOf,
 } from './transitions';
 
-const SIGNATURE = 'BTCPP4-FileLogger2';
 const VERSION = 1;
 const VERSION_AT = SIGNATURE.length;
 const LENGTH_AT = VERSION_AT + 1;

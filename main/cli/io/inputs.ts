@@ -4,6 +4,7 @@ import { isArchiveName } from '#core/evolution/archive-name';
 import { isXml, runnable, type TreeDocument } from '#core/language/checking/document';
 import { forTeamOf, type Program } from '#core/language/program/program';
 import type { SourceFile } from '#core/language/syntax/diagnostics';
+import { isXmlWorld } from '#core/language/xml/library';
 import { isXmlText } from '#core/language/xml/syntax';
 import { parseResolved, parseTreeFile, storedWorld } from '#core/worlds/registry';
 import { namesApart, type Scenario, type World } from '#core/worlds/world';
@@ -70,7 +71,12 @@ export async function readPlayed(name: string, flags: PlayFlags): Promise<NamedT
 export async function imported(document: TreeDocument, world?: string): Promise<TreeDocument> {
   if (!isXml(document)) return document;
   const { inOurLanguage } = await import('#core/formats/importing');
-  return inOurLanguage(document, importChoices(files, document.source.file, { world }, '.'));
+  const { file } = document.source;
+  const played = inOurLanguage(document, importChoices(files, file, { world }, '.'));
+  if (!isXmlWorld(played.vocabulary.world)) return played;
+  throw new InputError(
+    `${file} needs a world to play in. Name one that has its nodes, with --world or as <root world="…">. To try it with none, use espalier tick.`,
+  );
 }
 
 /** `--world` cannot change the world of a tree file, which names its own. */

@@ -8,6 +8,7 @@ import { genesOf, untunable } from '#core/evolution/tuning/genes';
 import { type LockChange, settleLocks } from '#core/evolution/tuning/locks';
 import { isXml, runnable } from '#core/language/checking/document';
 import { isVocabularyPath } from '#core/language/checking/vocabulary-file';
+import { worldNamed } from '#core/worlds/registry';
 
 import { assertArchiveAt } from '../../archive/archived';
 import type { RunRecord } from '../../archive/records';
@@ -57,12 +58,16 @@ export async function evolve(flags: EvolveFlags): Promise<void> {
 /** A run that is already finished, and is given nothing more to do, only reports again. */
 export async function resume(id: number, flags: ResumeFlags): Promise<void> {
   const redis = redisOf(flags);
-  const joining = await Promise.all((flags.from ?? []).map((file) => readSeed({ file }, flags)));
-  const seeds = joining.map(({ seed }) => seed);
   await withService(flags, async (service) => {
     const { archive, runner } = service;
     assertArchiveAt(archive.path, `run ${id}`);
     const run = archive.runs.get(id);
+    // Where a world of the user's own now is, only the XML can say.
+    const forXml = isVocabularyPath(run.world) ? {} : { world: worldNamed(run.world) };
+    const joining = await Promise.all(
+      (flags.from ?? []).map((file) => readSeed({ file }, flags, forXml)),
+    );
+    const seeds = joining.map(({ seed }) => seed);
     const { out, pick, extend, lock = [], unlock = [] } = flags;
     if (out !== undefined) {
       recallInputsOf(run, out);

@@ -8,6 +8,7 @@ import type { UsedFileReader } from '#core/language/checking/scope';
 import type { SourceFile } from '#core/language/syntax/diagnostics';
 import { ROS_PACKAGE, SURROUNDINGS } from '#core/language/xml/project';
 import { LIMITS } from '#core/limits';
+import { isLog } from '#core/monitor/log-signature';
 import { STUDY_LIMITS } from '#core/study/study';
 import { decodeText } from '#core/text';
 import { withArticle } from '#core/wording';
@@ -109,6 +110,9 @@ export function createFiles(
     const bytes = readBytes(path, kind);
     return explained('read', path, () => {
       if (kind === 'import') refuseCheckpoint(path, bytes);
+      // Otherwise the advice would be to save it as UTF-8, which would ruin it.
+      if (isLog(bytes))
+        throw new Error('it is a log. Open it in the studio, or give it to espalier log');
       return { source: { file: path, text: decodeText(bytes) }, bytes };
     });
   }

@@ -106,3 +106,16 @@ test('the XML of a task tree scores as that tree does, and is not tuned or prune
   expect(espalier('tune a.xml').stderr).toContain('Import it first');
   expect(espalier('simplify a.xml --prune --write').stderr).toContain('import it first');
 });
+
+test("XML that names no world asks for one, and joins a run in that run's", () => {
+  write(
+    'look.xml',
+    '<root><BehaviorTree><Repeat num_cycles="2"><LookLeft/></Repeat></BehaviorTree></root>',
+  );
+  expect(espalier('eval look.xml').stderr).toMatch(/^look.xml needs a world.*--world/);
+  const flags = '--archive look.sqlite --workers 1';
+  espalier(
+    `evolve --from look.xml --world left4sim --population 4 --generations 1 --episodes 1 ${flags}`,
+  );
+  expect(json(`resume 1 --extend 1 --from look.xml ${flags}`)).toMatchObject({ generations: 2 });
+});

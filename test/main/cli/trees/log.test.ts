@@ -50,3 +50,8 @@ test('a log that was cut short is summarised with a warning, and a damaged one i
     stderr: expect.stringMatching(`^a.btlog: byte ${LOG.length}: Transition 25 is damaged.*\n$`),
   });
 });
+
+test('a command that wants a tree says that it was given a log', () => {
+  write(LOG);
+  expect(espalier('check a.btlog').stderr).toContain('it is a log');
+});
