@@ -11,6 +11,7 @@ import {
   type Status,
   statusAt,
   SteadyClock,
+  strayStampsIn,
   TRANSITION_BYTES,
   uidAt,
   viewOf,
@@ -30,7 +31,8 @@ export interface Log {
   /** In milliseconds since 1970. */
   readonly start: number;
   readonly transitions: number;
-  /** Says where it was cut short, if it was. */
+  readonly isCutShort: boolean;
+  /** Says where it was cut short, or has times that cannot be right. */
   readonly warning: string | undefined;
   /** Gives each transition in turn, with its microseconds from the start. It throws at any damage. */
   play(into: { add(time: number, node: RunningNode, status: Status): void }): void;
@@ -81,20 +83,29 @@ export function readLog(file: string, bytes: Uint8Array): Log {
   const end = endOfTransitions(bytes, first);
   const transitions = (end - first) / TRANSITION_BYTES;
   const kept = `after ${counted(transitions, 'whole transition')}`;
+  const strays = strayStampsIn(view, first, end);
+  const [stray] = strays;
+  const warnings = [
+    end < bytes.length && `The log is cut short at byte ${end}, ${kept}.`,
+    stray !== undefined &&
+      `The log has ${counted(strays.size, 'time')} far out of order, from byte ${stray} on. Each is taken to be the one before.`,
+  ].filter(Boolean);
   return {
     tree,
     start,
     transitions,
-    warning: end < bytes.length ? `The log is cut short at byte ${end}, ${kept}.` : undefined,
+    isCutShort: end < bytes.length,
+    warning: warnings.join(' ') || undefined,
     play(into) {
       const clock = new SteadyClock();
       const damaged = (at: number, problem: string): never =>
         refuse(at, `Transition ${(at - first) / TRANSITION_BYTES + 1} is damaged: ${problem}.`);
-      for (let at = first; at < end; at += TRANSITION_BYTES) {
+      for (let at = first, time = 0; at < end; at += TRANSITION_BYTES) {
+        if (!strays.has(at)) time = clock.timeOf(stampAt(view, at));
         const uid = uidAt(view, at);
         const status = statusAt(view, at);
         const node = tree.byUid.get(uid) ?? damaged(at, `the tree has no node with the uid ${uid}`);
-        if (isStatus(status)) into.add(clock.timeOf(stampAt(view, at)), node, status);
+        if (isStatus(status)) into.add(time, node, status);
         else damaged(at, `${status} is not a status`);
       }
     },

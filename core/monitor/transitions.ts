@@ -25,6 +25,29 @@ const MOST_DISORDER = 100_000;
 /** Off Linux, the library subtracts readings of two different clocks, and its stamps start anywhere. */
 const LATEST_START = 30 * 86_400e6;
 
+/** More than a few are not worth telling apart from a clock that keeps being set. */
+const MOST_STRAYS = 10_000;
+
+/**
+ * The transitions whose stamps lie far outside those of their two neighbours. A clock that is set stays so,
+ * whereas these were damaged or held up, and would pass for two settings of it.
+ */
+export function strayStampsIn(bytes: DataView, first: number, end: number): Set<number> {
+  const strays = new Set<number>();
+  let before = 0;
+  for (
+    let at = first;
+    at + TRANSITION_BYTES < end && strays.size < MOST_STRAYS;
+    at += TRANSITION_BYTES
+  ) {
+    const [stamp, after] = [stampAt(bytes, at), stampAt(bytes, at + TRANSITION_BYTES)];
+    const isOutside = stamp < before - MOST_DISORDER || stamp > after + MOST_DISORDER;
+    if (isOutside && before <= after + MOST_DISORDER) strays.add(at);
+    else before = stamp;
+  }
+  return strays;
+}
+
 /** Turns stamps into microseconds that never go back, although the program's clock may be set. */
 export class SteadyClock {
   private offset: number;

@@ -36,7 +36,7 @@ export function summariseLog(path: string, { json }: { readonly json?: boolean }
       subtree,
       ...counts,
     }));
-    const cutShort = warning !== undefined;
+    const cutShort = log.isCutShort;
     return printJson({ tree: tree.id, start, seconds, transitions, cutShort, nodes });
   }
   const amount = `${counted(transitions, 'transition')} in ${elapsedText(seconds)}`;

@@ -110,6 +110,7 @@ test.each([
 
 test.each([
   ['is set back', [5e6, 5.1e6, 1e6, 1.1e6], [5, 5.1, 5.1, 5.2]],
+  ['seems to leap once', [1e6, 9e12, 1.2e6, 1.3e6], [1, 1, 1.2, 1.3]],
   ['starts anywhere', [9e13, 9e13 + 1e5, 9e13 + 2e5, 9e13 + 3e5], [0, 0.1, 0.2, 0.3]],
   ['starts below zero', [-9e13, -9e13 + 1e5, -9e13 + 2e5, -9e13 + 3e5], [0, 0.1, 0.2, 0.3]],
 ])("time goes on when the program's clock %s", (_, stamps, seconds) => {
@@ -120,6 +121,13 @@ test.each([
     ),
   );
   expect([1, 2, 3, 4].map(recording.secondsAt)).toEqual(seconds);
+});
+
+test('a lone time that is far out of order is reported with its place', () => {
+  const stamps = [5e6, 6e6, 1, 7e6].map((stamp): [number, number, number] => [stamp, 4, 2]);
+  expect(readLog('a.btlog', logOf(COOK, stamps)).warning).toContain(
+    `1 time far out of order, from byte ${FIRST + 18} on`,
+  );
 });
 
 test('times are written in the unit that suits them', () => {
