@@ -3,8 +3,7 @@ import type { ReactNode } from 'react';
 
 import { writtenCount } from '#core/language/checking/document';
 import { nodeCount } from '#core/language/program/program';
-import { nodesIn } from '#core/language/xml/models';
-import { childrenNamed } from '#core/language/xml/project';
+import { elementsOf } from '#core/language/xml/syntax';
 import { counted, grouped, shortened } from '#core/wording';
 
 import { Menu } from '../commands/controls';
@@ -95,16 +94,16 @@ function DocumentFacts(): ReactNode {
   const shown = useDocuments((state) => activeIn(state)?.shown);
   if (!shown) return null;
   if (shown.xml) {
-    const { own, included } = shown.xml;
-    const treesIn = ({ root }: typeof own): unknown[] => childrenNamed(root, 'BehaviorTree');
-    const hasTrees = treesIn(own).length > 0;
-    const files = hasTrees ? [own] : [...included.keys()];
+    const { own, included, trees } = shown.xml;
+    const all = [...trees.values()];
+    const hasTrees = all.some(({ file }) => file === own);
+    const counting = all.filter(({ file }) => (hasTrees ? file === own : included.has(file)));
+    const nodes = counting.flatMap(({ element }) => [...elementsOf(element)].slice(1));
     return (
       <>
         <span>BehaviorTree.CPP {own.version}</span>
         <span title={`Those that ${hasTrees ? 'are written in this file' : 'this file includes'}`}>
-          {counted(files.flatMap(nodesIn).length, 'node')} in{' '}
-          {counted(files.flatMap(treesIn).length, 'tree')}
+          {counted(nodes.length, 'node')} in {counted(counting.length, 'tree')}
         </span>
       </>
     );

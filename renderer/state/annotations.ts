@@ -19,6 +19,8 @@ export interface Annotation {
   readonly isOutdated?: boolean;
   /** The explanation of a halt, or an error, points at it. */
   readonly isMarked?: boolean;
+  /** It tells of a hook in a running program. */
+  readonly isHook?: boolean;
 }
 
 /** Annotations for the nodes of one parse. A node with none did not run. */

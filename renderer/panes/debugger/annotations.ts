@@ -4,7 +4,7 @@ import type { TreeDocument } from '#core/language/checking/document';
 import { everySite } from '#core/language/edits/borrowed';
 import { type Node, slotIn, taskNameAt, walk } from '#core/language/program/node';
 import { labelOf } from '#core/language/program/print';
-import { type Origin, originOf } from '#core/language/xml/origins';
+import { originOf } from '#core/language/xml/origins';
 import type { TickError } from '#core/tasks/task';
 import {
   type Evaluation,
@@ -95,25 +95,25 @@ function stateAnnotation(lane: Lane, turn: number): Annotation | undefined {
   return { tone: state, text: state, before, detail };
 }
 
-/** A task's scripts and constants, and the name of a var to write, are at work whenever their node is. */
+/** A task's scripts and constants, XML's ports, and the name of a var to write, are at work whenever their node is. */
 function addParts(found: Map<Place, Annotation>): void {
   for (const { node, children } of found.keys()) {
     for (const [index, child] of children.entries()) {
       const isConstant = child.node.kind === 'literal' || child.node.kind === 'text';
-      const isPart = (node.type === 'task' && isConstant) || slotIn(node, index)?.written;
+      const isPart =
+        (node.type === 'task' && isConstant) ||
+        slotIn(node, index)?.written ||
+        originOf(child.node)?.part === 'port';
       if (isPart && !found.has(child)) found.set(child, { tone: 'value', text: '' });
     }
   }
 }
 
-/** A recording of statuses has no values, and does not show a node's attachments at work. */
+/** A recording of statuses does not show a node's attachments at work. */
 function addUnrecorded(found: Map<Place, Annotation>): void {
-  const atWork: Annotation = { tone: 'value', text: '' };
-  const isPart = ({ node }: Place, part: Origin['part']): boolean => originOf(node)?.part === part;
-  for (const { parent, children } of found.keys()) {
-    if (parent && isPart(parent, 'attachment')) found.set(parent, atWork);
-    for (const child of children) if (isPart(child, 'port')) found.set(child, atWork);
-  }
+  for (const { parent } of found.keys())
+    if (parent && originOf(parent.node)?.part === 'attachment')
+      found.set(parent, { tone: 'value', text: '' });
 }
 
 function markOutdated(found: Map<Place, Annotation>, { trace, turn, agent }: Moment): void {
@@ -138,7 +138,11 @@ export function addMarks(
   marks: ReadonlyMap<Node, string>,
 ): void {
   for (const [node, words] of marks)
-    annotations.set(node, { ...withWords(annotations.get(node), words), isMarked: true });
+    annotations.set(node, {
+      ...withWords(annotations.get(node), words),
+      isMarked: true,
+      isHook: true,
+    });
 }
 
 function annotationsByPlace(moment: Moment): Map<Place, Annotation> {
@@ -152,8 +156,8 @@ function annotationsByPlace(moment: Moment): Map<Place, Annotation> {
     if (annotation) found.set(lane.place, annotation);
   }
   markOutdated(found, moment);
-  addParts(found);
   if (!agent.decision) addUnrecorded(found);
+  addParts(found);
   const mark = (place: Place | undefined, role: string): void => {
     if (!place) return;
     found.set(place, { ...withWords(found.get(place), role), detail: halt?.text, isMarked: true });

@@ -25,7 +25,13 @@ export function StateIcon({ state }: { readonly state: TaskState }): ReactNode {
 export function Reading({ annotation }: { readonly annotation: Annotation }): ReactNode {
   const { tone, text, detail, before, isMarked, isOutdated } = annotation;
   return (
-    <span className="reading" title={detail} data-marked={isMarked} data-outdated={isOutdated}>
+    <span
+      className="reading"
+      title={detail}
+      data-marked={isMarked}
+      data-hook={annotation.isHook}
+      data-outdated={isOutdated}
+    >
       {before && (
         <span
           className="reading-before"

@@ -124,7 +124,7 @@ export const MONITOR_COMMANDS = {
     id: 'monitor.resume',
     label: 'Let the program go on',
     icon: Play,
-    keys: ['F8'],
+    keys: ['Mod+F8'],
     ...resuming(),
   },
   succeed: {
