@@ -98,12 +98,14 @@ export function createProgram(): Command {
     .option('--prune', 'instead, drop what makes no measurable difference on a scenario')
     .addOption(FLAGS.scenario(ITS_SCENARIO))
     .addOption(FLAGS.episodes('how many decide each cut of --prune'))
+    .addOption(FLAGS.xmlWorld())
     .addOption(FLAGS.seed())
     .addOption(FLAGS.team())
     .addOption(FLAGS.json())
     .action(async (path: string, _flags, command: Command) => {
       const flags = command.optsWithGlobals<SimplifyFlags>();
       const idle = flags.prune ? [] : ['scenario', 'episodes', 'seed', 'team'];
+      if (!flags.prune && !flags.select) idle.push('world');
       refuseIdleFlags(
         command,
         idle,

@@ -175,10 +175,8 @@ export interface TuneFlags extends ResultFlags, PlainSettings {
 
 export async function tune(path: string, flags: TuneFlags): Promise<void> {
   const redis = redisOf(flags);
-  if (!isArchiveName(path) && isXml(readTreeFile(path)))
-    throw new InputError(
-      `${path} is XML, and tuning writes a tree file's params. Import it first.`,
-    );
+  // The values go back into a tree file's own text. XML is tuned as its import, which the archive keeps.
+  const isTreeFile = !isArchiveName(path) && !isXml(readTreeFile(path));
   const { seed: tree, document, world } = await readSeed({ file: path }, flags);
   const program = runnable(document);
   const reason = untunable(program, path);
@@ -198,7 +196,7 @@ export async function tune(path: string, flags: TuneFlags): Promise<void> {
     tuning: {
       pauses: flags.pauseAt,
       locks: settleLocks(genesOf(program), [], flags.lock ?? [], 0),
-      file: isArchiveName(path) ? null : resolve(path),
+      file: isTreeFile ? resolve(path) : null,
     },
   };
   await withService(flags, async (service) => {

@@ -4,7 +4,6 @@ import { verified } from '#core/language/edits/verify';
 import { applyCuts } from '#core/simplify/measured/cuts';
 import { type Pruning, verdictOf, VERDICTS } from '#core/simplify/measured/prune';
 import {
-  ONLY_EXACT_FOR_XML,
   ownDefinesOf,
   type Proposal,
   proposalOf,
@@ -21,7 +20,9 @@ import { teamFrom, testOn } from '../../evaluation/test';
 import type { PlayFlags } from '../flags';
 import {
   assertIsFile,
+  assertWorldIsUsed,
   files,
+  imported,
   type NamedTree,
   readScenario,
   readTree,
@@ -40,13 +41,28 @@ export interface SimplifyFlags extends PlayFlags {
 
 export async function simplify(path: string, flags: SimplifyFlags): Promise<void> {
   if (flags.write) assertIsFile(path);
-  const tree = await readTree(path, flags);
+  assertWorldIsUsed([path], flags);
+  const read = await readTree(path, flags);
+  const needsImport = read.document.xml && (flags.prune === true || flags.select === true);
+  const tree = needsImport ? { document: await importOf(read.document, flags) } : read;
   const { document } = tree;
-  if (document.xml && (flags.prune || flags.select))
-    throw new InputError(`${path}: ${ONLY_EXACT_FOR_XML}`);
   if (flags.prune) return prune(tree, flags);
   const proposal = (flags.select ? rewriteDocumentAsSelect : simplifyDocument)(document);
   deliver(document, proposal, flags, { mode: flags.select ? 'select' : 'exact' });
+}
+
+/** Pruning and `Select` work on our language, so their lines and their result are those of the import. */
+async function importOf(xml: TreeDocument, flags: SimplifyFlags): Promise<TreeDocument> {
+  const { file } = xml.source;
+  if (flags.write) {
+    throw new InputError(
+      `${file} is XML, and this result is a tree file. Leave --write out to print it.`,
+    );
+  }
+  const document = await imported(xml, flags.world);
+  if (!flags.json)
+    console.error(`The result is a tree file. Lines are those of "espalier import ${file}".`);
+  return document;
 }
 
 async function prune({ document, evolvedOn }: NamedTree, flags: SimplifyFlags): Promise<void> {

@@ -94,7 +94,7 @@ test('XML with nodes of its own is imported with no other file, and is exported 
   expect(espalier('import cook.xml --out other.xml').stderr).toContain('this is not XML');
 });
 
-test('the XML of a task tree scores as that tree does, and is not tuned or pruned', () => {
+test('the XML of a task tree scores as that tree does, and is pruned as its import', () => {
   write(
     'a.bt',
     '(ReactiveFallback (Cooldown 2s (Attack (AgentLocation NearestEnemy))) (Reach RandBoundary))',
@@ -103,8 +103,23 @@ test('the XML of a task tree scores as that tree does, and is not tuned or prune
   expect(json('compare a.xml a.bt --episodes 20 --workers 1')).toMatchObject({
     verdict: 'identical',
   });
-  expect(espalier('tune a.xml').stderr).toContain('Import it first');
-  expect(espalier('simplify a.xml --prune --write').stderr).toContain('import it first');
+  espalier('import a.xml --out b.bt');
+  const pruned = (file: string) =>
+    json(`simplify ${file} --prune --scenario brief.json --episodes 30 --workers 1`);
+  expect(pruned('a.xml')).toEqual(pruned('b.bt'));
+  expect(espalier('simplify a.xml --prune --write').stderr).toContain('Leave --write out');
+  expect(espalier('tune a.xml').stderr).toContain('has no param to tune');
+});
+
+test('XML is tuned as its import, and never written over', () => {
+  write('a.bt', '(param near 3 0 9)\n(IfElse (Greater near (Ammo Me)) LookLeft Wait)');
+  espalier('export a.bt --format btcpp --out a.xml');
+  const xml = read('a.xml');
+  const tune = `tune a.xml --runs 1 ${SMALL}`;
+  expect(espalier(`${tune} --out a.xml`).status).toBe(1);
+  expect(espalier(`${tune} --out b.bt`).status).toBe(0);
+  expect(read('b.bt')).toMatch(/^\(param near [\d.]+ 0 9\)/m);
+  expect(read('a.xml')).toBe(xml);
 });
 
 test("XML that names no world asks for one, and joins a run in that run's", () => {
