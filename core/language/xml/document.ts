@@ -133,6 +133,10 @@ class ProjectReader implements Surroundings {
     };
   }
 
+  hasTree(id: string): boolean {
+    return this.project.trees.has(id);
+  }
+
   call(id: string, depth: number): ReturnType<Surroundings['call']> {
     const { trees } = this.project;
     const tree = trees.get(id);

@@ -44,6 +44,7 @@ export interface Surroundings {
   readonly models: Models;
   readonly functions: ReadonlyMap<string, FunctionSpec>;
   readonly problems: Problems;
+  hasTree(id: string): boolean;
   /** Reads the tree with this ID, or says why a `SubTree` at this depth cannot call it. */
   call(id: string, depth: number): { severity: 'error' | 'warning'; message: string } | undefined;
 }
@@ -181,6 +182,12 @@ export class NodeReader {
     const meant = mayBeSlip && nearestName(model.id, tasksIn(this.file.version));
     if (meant) {
       const message = `${model.id} is not in the library or in a model. Did you mean ${meant}?`;
+      problems.warning(source, idSpanOf(element), message);
+    }
+    const isBareLeaf = element.name === model.id && element.children.length === 0;
+    if (this.file.version === 3 && isBareLeaf && !model.declared && this.around.hasTree(model.id)) {
+      const id = shortened(model.id);
+      const message = `${id} is also a tree, but is taken for a leaf here. To call the tree, write <SubTree ID="${id}"/>.`;
       problems.warning(source, idSpanOf(element), message);
     }
     // The bench needs to know of a key that only the model names.

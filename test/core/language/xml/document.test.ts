@@ -28,6 +28,13 @@ test('a reactive tree stays so, and keeps its names', () => {
   );
 });
 
+test("a tag of version 3 that has a tree's ID is not silently a leaf", () => {
+  const problemsWith = (use: string) =>
+    problemsOf(xmlDocument(`<root>${xmlTree('Cook', use)}${AIR}</root>`)).join();
+  expect(problemsWith('<Air/>')).toContain('<SubTree ID="Air"/>');
+  expect(problemsWith('<Action ID="Air"/>')).toBe('');
+});
+
 describe('includes', () => {
   test('are followed, through other includes and only once', () => {
     const document = xmlDocument(xmlRoot(include('b.xml') + include('c.xml') + COOK), {
