@@ -16,7 +16,7 @@ import { decorates } from '#core/language/edits/stacks';
 import { declaredType, hasTasks } from '#core/language/program/program';
 
 import type { Command } from '../../commands/command';
-import { CommandButton, Menu } from '../../commands/controls';
+import { Menu } from '../../commands/controls';
 import { askToRename, goToDeclaration, NAME_COMMANDS } from '../../panes/graph/commands/names';
 import { beginDrag } from '../../panes/graph/drag';
 import { put, selectHoleWithin } from '../../panes/graph/insert';
@@ -34,6 +34,7 @@ import { IconButton } from '../../ui/Button';
 import { Checkbox } from '../../ui/Field';
 import { Tip } from '../../ui/Tip';
 import { attempt } from '../../ui/toasts';
+import { PaletteList } from './PaletteList';
 import { SearchBox } from './side/SearchBox';
 import { TreeList } from './TreeList';
 import './palette.css';
@@ -176,7 +177,6 @@ export function Palette({ document }: { readonly document: OpenDocument }): Reac
 type Param = Extract<SourceDeclaration, { kind: 'param' }>;
 
 const ADD_VAR = { ...NAME_COMMANDS.addVar, icon: Plus };
-const MOST_LISTED = 200;
 
 /**
  * Params stand as they are written, which keeps their author's groups together. Those of several files
@@ -195,19 +195,15 @@ function inListOrder(declarations: readonly SourceDeclaration[]): SourceDeclarat
 
 /** The file's params, vars and defines, with a slider for each param. */
 function Declarations({ document }: { readonly document: OpenDocument }): ReactNode {
-  const declarations = inListOrder(document.shown.declarations).slice(0, MOST_LISTED);
   return (
-    <section className="declarations column" aria-label="Declarations">
-      <header className="row">
-        <h2 className="caption grow">Declarations</h2>
-        <CommandButton command={ADD_VAR} />
-      </header>
-      <ul className="scroll">
-        {declarations.map((declaration) => (
-          <DeclarationEntry key={declaration.name} document={document} declaration={declaration} />
-        ))}
-      </ul>
-    </section>
+    <PaletteList
+      title="Declarations"
+      add={ADD_VAR}
+      entries={inListOrder(document.shown.declarations)}
+      renderEntry={(declaration) => (
+        <DeclarationEntry key={declaration.name} document={document} declaration={declaration} />
+      )}
+    />
   );
 }
 

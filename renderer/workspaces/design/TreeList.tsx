@@ -7,7 +7,7 @@ import type { XmlTree } from '#core/language/xml/project';
 import { baseName } from '#core/wording';
 
 import type { Command } from '../../commands/command';
-import { CommandButton, Menu } from '../../commands/controls';
+import { Menu } from '../../commands/controls';
 import { askToRenameInProject } from '../../panes/graph/commands/names';
 import { NODE_COMMANDS } from '../../panes/graph/commands/nodes';
 import { openTree } from '../../panes/graph/commands/subtrees';
@@ -16,9 +16,9 @@ import type { OpenDocument } from '../../state/documents/document';
 import { goToSite, graphBlocked } from '../../state/documents/store';
 import { IconButton } from '../../ui/Button';
 import { attempt } from '../../ui/toasts';
+import { PaletteList } from './PaletteList';
 
 const ADD_TREE = { ...NODE_COMMANDS.addTree, icon: Plus };
-const MOST_LISTED = 200;
 
 interface TreeListProps {
   readonly document: OpenDocument;
@@ -30,17 +30,13 @@ export function TreeList({ document, project }: TreeListProps): ReactNode {
   const isOwn = ({ file }: XmlTree): number => Number(file === project.own);
   const trees = [...project.trees.values()].toSorted((a, b) => isOwn(b) - isOwn(a));
   return (
-    <section className="declarations column" aria-label="Trees of the project">
-      <header className="row">
-        <h2 className="caption grow">Trees</h2>
-        <CommandButton command={ADD_TREE} />
-      </header>
-      <ul className="scroll">
-        {trees.slice(0, MOST_LISTED).map((tree) => (
-          <TreeEntry key={tree.id} document={document} tree={tree} />
-        ))}
-      </ul>
-    </section>
+    <PaletteList
+      title="Trees"
+      label="Trees of the project"
+      add={ADD_TREE}
+      entries={trees}
+      renderEntry={(tree) => <TreeEntry key={tree.id} document={document} tree={tree} />}
+    />
   );
 }
 
