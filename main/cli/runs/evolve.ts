@@ -19,7 +19,7 @@ import type { StartedRun } from '../../service/runs/runner';
 import { bestOf, seriesOf, wasCutShort } from '../../service/runs/series';
 import type { Service } from '../../service/service';
 import type { HostFlags } from '../flags';
-import { files, readScenario, readTreeFile, recallInputsOf, worldsFor } from '../io/inputs';
+import { files, readScenario, recallInputsOf, worldsFor } from '../io/inputs';
 import { assertTreeSavable, printLine, save } from '../io/output';
 import { printJson } from '../io/report';
 import { withService } from '../session';
@@ -176,7 +176,7 @@ export interface TuneFlags extends ResultFlags, PlainSettings {
 export async function tune(path: string, flags: TuneFlags): Promise<void> {
   const redis = redisOf(flags);
   // The values go back into a tree file's own text. XML is tuned as its import, which the archive keeps.
-  const isTreeFile = !isArchiveName(path) && !isXml(readTreeFile(path));
+  const isTreeFile = !isArchiveName(path) && !isXml({ source: files.read(path, 'tree') });
   const { seed: tree, document, world } = await readSeed({ file: path }, flags);
   const program = runnable(document);
   const reason = untunable(program, path);
