@@ -58,6 +58,7 @@ export function readTasks(
   const document = { ...parsed, xml: required(parsed.xml) };
   const nodes = ownNodesOf(document, vocabularies, choices);
   const reader = new TaskReader(document, nodes);
+  // Names can be chosen only once every key, tree and function is known, so a first pass collects them.
   reader.forms();
   reader.declarations.settle(!nodes.vocabulary.models);
   const text = treeFileOf(
