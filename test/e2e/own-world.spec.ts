@@ -125,8 +125,12 @@ test('a copy of a world is another world, and the live link leaves the tests in 
   for (const name of ['world.json', 'forage.mjs', 'lazy.bt'])
     studio.write(`copy/${name}`, studio.read(name));
   const choose = async (name: string) => {
-    await page.getByRole('combobox', { name: 'File name' }).fill(join(studio.folder, name));
-    await option(page, basename(name)).click();
+    const path = join(studio.folder, name);
+    await page.getByRole('combobox', { name: 'File name' }).fill(path);
+    // The last folder's files stay listed until the new one's arrive, and may have the same names.
+    await option(page, basename(name))
+      .and(page.locator(`[data-value=${JSON.stringify(path)}]`))
+      .click();
   };
   const openScenario = async (name: string, world: string) => {
     studio.write(name, JSON.stringify({ world }));
