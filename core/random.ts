@@ -43,6 +43,11 @@ export class Random {
     return Math.floor(this.fraction() * count);
   }
 
+  /** A whole number from `least` to `greatest`, both included. */
+  between(least: number, greatest: number): number {
+    return least + this.below(greatest - least + 1);
+  }
+
   chance(probability: number): boolean {
     return this.fraction() < probability;
   }

@@ -108,6 +108,9 @@ export function routeLengthsTo(map: GridMap, goals: readonly number[]): Float64A
   const flood = new Flood(map, map.ground);
   for (const goal of goals) flood.addSource(goal);
   flood.spreadEverywhere();
+  const { totals, reached, count } = flood;
+  const lengths = new Float64Array(map.span).fill(Infinity);
   // Goals are plain cells, and a route does not leave its goal.
-  return flood.totals.map((total) => (total === 0 ? Infinity : total - map.costs[0]!));
+  for (let at = 0; at < count; at++) lengths[reached[at]!] = totals[reached[at]!]! - map.costs[0]!;
+  return lengths;
 }

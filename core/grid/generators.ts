@@ -23,10 +23,13 @@ export interface MapSymbols {
   readonly exit: string;
 }
 
-export interface Recipe extends Extent {
-  readonly seed: number;
+export interface Layout extends Extent {
   /** How wide corridors and doors are, where there is room. */
   readonly passage: number;
+}
+
+export interface Recipe extends Layout {
+  readonly seed: number;
 }
 
 export const SMALLEST_GENERATED_SIDE = 5;
@@ -35,14 +38,18 @@ export const WIDEST_PASSAGE = 8;
 type Axis = 'x' | 'y';
 
 /** A rectangle, by its least and its greatest cell. */
-type Box = readonly [Point, Point];
+export type Box = readonly [Point, Point];
 
 const CORNER: Point = { x: 1, y: 1 };
 
 /** A maze with exactly one way between any two of its junctions. */
 export function generateMaze(recipe: Recipe, symbols: MapSymbols): Rows {
   assertFeasible(recipe);
-  const random = new Random(recipe.seed);
+  return carved(recipe, mazeBoxes(recipe, new Random(recipe.seed)), symbols);
+}
+
+/** What is open in such a maze. */
+export function mazeBoxes(recipe: Layout, random: Random): Box[] {
   const [xs, ys] = [wallsAcross(recipe.width, recipe), wallsAcross(recipe.height, recipe)];
   const spanning = (a: Point, b: Point): Box => [
     { x: xs[Math.min(a.x, b.x)]! + 1, y: ys[Math.min(a.y, b.y)]! + 1 },
@@ -69,11 +76,11 @@ export function generateMaze(recipe: Recipe, symbols: MapSymbols): Rows {
     open.push(spanning(here, next));
     trail.push(next);
   }
-  return carved(recipe, open, symbols);
+  return open;
 }
 
 /** Where a maze's walls stand along one side. Spare cells widen some corridors by one. */
-function wallsAcross(side: number, { passage }: Recipe): number[] {
+function wallsAcross(side: number, { passage }: Layout): number[] {
   const corridors = Math.max(1, Math.floor((side - 1) / (passage + 1)));
   return Array.from({ length: corridors + 1 }, (_, index) =>
     Math.round((index * (side - 1)) / corridors),
@@ -83,9 +90,15 @@ function wallsAcross(side: number, { passage }: Recipe): number[] {
 /** Rooms of mixed sizes, made by dividing the map again and again, with doors in each wall. */
 export function generateRooms(recipe: Recipe, symbols: MapSymbols): Rows {
   assertFeasible(recipe);
-  const { width, height, passage } = recipe;
-  const random = new Random(recipe.seed);
-  const narrowest = passage + 3;
+  return carved(recipe, roomBoxes(recipe, recipe.passage + 3, new Random(recipe.seed)), symbols);
+}
+
+/** Such rooms and their doors. No wall leaves a room less than `narrowest` across. */
+export function roomBoxes(
+  { width, height, passage }: Layout,
+  narrowest: number,
+  random: Random,
+): Box[] {
   const doors: Box[] = [];
 
   const divide = ([least, greatest]: Box): Box[] => {
@@ -120,7 +133,7 @@ export function generateRooms(recipe: Recipe, symbols: MapSymbols): Rows {
   };
 
   const rooms = divide([CORNER, { x: width - 2, y: height - 2 }]);
-  return carved(recipe, [...rooms, ...doors], symbols);
+  return [...rooms, ...doors];
 }
 
 function carved(extent: Extent, open: readonly Box[], symbols: MapSymbols): Rows {

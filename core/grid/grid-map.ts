@@ -45,21 +45,25 @@ export class GridMap {
     this.walkable = emptyBoard(height);
     this.opaque = emptyBoard(height);
     const costs = [PLAIN_COST];
+    let isOpen = true;
     for (const cell of this.cells()) {
       const obstacle = obstacleAt(cell);
       setBit(this.inside, cell);
       if (obstacle?.blocksSight) setBit(this.opaque, cell);
       if (obstacle?.blocksMovement) {
         this.ground[cell] = BLOCKED;
+        isOpen = false;
         continue;
       }
       setBit(this.walkable, cell);
-      const cost = Math.round(PLAIN_COST / (1 - (obstacle?.stallChance ?? 0)));
+      if (!obstacle) continue;
+      const cost = Math.round(PLAIN_COST / (1 - obstacle.stallChance));
+      if (cost !== PLAIN_COST) isOpen = false;
       if (!costs.includes(cost)) costs.push(cost);
       this.ground[cell] = costs.indexOf(cost);
     }
     this.costs = Float64Array.from(costs);
-    this.isOpen = this.ground.every((ground) => ground === PLAIN);
+    this.isOpen = isOpen;
     for (let y = 0; y < height; y++) for (let x = 0; x < width; x++) this.linkSides(x, y);
   }
 
@@ -69,22 +73,23 @@ export class GridMap {
 
   /** Every cell, in reading order. */
   cells(): number[] {
-    const { width, height } = this;
-    return Array.from({ length: width * height }, (_, index) =>
-      cellAt(index % width, Math.floor(index / width)),
-    );
+    const cells: number[] = [];
+    for (let y = 0; y < this.height; y++) {
+      for (let x = 0; x < this.width; x++) cells.push(cellAt(x, y));
+    }
+    return cells;
   }
 
   private linkSides(x: number, y: number): void {
     const cell = cellAt(x, y);
-    const link = (side: number, hasNeighbour: boolean): void => {
-      if (!hasNeighbour) return;
-      this.innerSides[cell]! |= 1 << side;
-      if (this.ground[cell + STEP[side]!] !== BLOCKED) this.openSides[cell]! |= 1 << side;
-    };
-    link(EAST, x + 1 < this.width);
-    link(SOUTH, y + 1 < this.height);
-    link(WEST, x > 0);
-    link(NORTH, y > 0);
+    if (x + 1 < this.width) this.link(cell, EAST);
+    if (y + 1 < this.height) this.link(cell, SOUTH);
+    if (x > 0) this.link(cell, WEST);
+    if (y > 0) this.link(cell, NORTH);
+  }
+
+  private link(cell: number, side: number): void {
+    this.innerSides[cell]! |= 1 << side;
+    if (this.ground[cell + STEP[side]!] !== BLOCKED) this.openSides[cell]! |= 1 << side;
   }
 }

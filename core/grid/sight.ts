@@ -1,10 +1,20 @@
-import { hasBit } from './board';
-import { cellAt, magnitude, STRIDE, xOf, yOf } from './cells';
+import { lowestBit, wordAt, WORDS_PER_ROW } from './board';
+import { magnitude, STRIDE, xOf, yOf } from './cells';
 import { FACINGS, isWithin } from './facing';
 import type { GridMap } from './grid-map';
 
 /** The greatest range. It keeps the tables of the largest map to some tens of megabytes. */
 export const LONGEST_SIGHT = 30;
+
+/** Scratch space for the shadows of the walls around a cell. */
+const WALLS = new Int32Array((2 * LONGEST_SIGHT + 1) ** 2);
+
+type Offset = readonly [dx: number, dy: number];
+
+/** The tables that hold on any map. A family builds map after map for one eye, so the last are kept. */
+let lastDrawn: { readonly key: string; readonly tables: Tables } | undefined;
+
+type Tables = Pick<Sight, 'reach' | 'cones' | 'coneRows' | 'shadows' | 'concerns'>;
 
 /**
  * The tables of one kind of eye on one map. Each holds windows: a window has a bit for every offset
@@ -15,14 +25,16 @@ export class Sight {
   readonly strips: number;
   /** The words in a window. */
   readonly size: number;
+  /** The offsets within range. */
+  readonly reach: Int32Array;
   /** By facing, the offsets in the field of view. */
   readonly cones: Int32Array;
   /** By facing, the first row of a cone that is not empty, and then the last. */
-  readonly coneRows = new Int32Array(2 * FACINGS);
+  readonly coneRows: Int32Array;
   /** By offset, what something standing there hides. */
   readonly shadows: Int32Array;
   /** By offset, a bit for each facing in which something standing there is in view or casts a shadow in it. */
-  private readonly concerns: Uint8Array;
+  readonly concerns: Uint8Array;
   /**
    * By cell, the offsets that are on the map and that no obstacle hides. Filled in on demand. Where
    * nothing is opaque, every cell shares one window, since a board has no bits off the map.
@@ -30,7 +42,6 @@ export class Sight {
   readonly vistas: Int32Array;
   private readonly hasVista: Uint8Array;
   private readonly isClear: boolean;
-  private readonly offsets: (readonly [dx: number, dy: number])[] = [];
 
   /** `angle` is the whole width of the field of view, in degrees. */
   constructor(
@@ -41,21 +52,27 @@ export class Sight {
     this.rows = 2 * range + 1;
     this.strips = Math.ceil(this.rows / 32);
     this.size = this.rows * this.strips;
-    this.cones = new Int32Array(FACINGS * this.size);
-    this.shadows = new Int32Array(this.rows * this.rows * this.size);
-    this.concerns = new Uint8Array(this.rows * this.rows);
+    const key = `${range} ${angle}`;
+    const drawn = lastDrawn?.key === key ? lastDrawn.tables : undefined;
+    const tables = drawn ?? {
+      reach: new Int32Array(this.size),
+      cones: new Int32Array(FACINGS * this.size),
+      coneRows: new Int32Array(2 * FACINGS),
+      shadows: new Int32Array(this.rows * this.rows * this.size),
+      concerns: new Uint8Array(this.rows * this.rows),
+    };
+    this.reach = tables.reach;
+    this.cones = tables.cones;
+    this.coneRows = tables.coneRows;
+    this.shadows = tables.shadows;
+    this.concerns = tables.concerns;
+    if (!drawn) this.drawTables(angle);
+    lastDrawn = { key, tables };
     this.isClear = map.width + range <= STRIDE && map.opaque.every((word) => word === 0);
     this.vistas = this.isClear
       ? new Int32Array(this.size).fill(-1)
       : new Int32Array(map.width * map.height * this.size);
     this.hasVista = new Uint8Array(map.width * map.height);
-    for (let dy = -range | 0; dy <= range; dy++) {
-      const reach = range - Math.abs(dy);
-      for (let dx = -reach | 0; dx <= reach; dx++) this.offsets.push([dx, dy]);
-    }
-    for (let facing = 0; facing < FACINGS; facing++) this.drawCone(facing, angle);
-    for (const [dx, dy] of this.offsets) this.drawShadow(dx, dy);
-    for (const [dx, dy] of this.offsets) this.noteConcerns(dx, dy);
   }
 
   /** Which word of a window holds an offset. Its bit is `(dx + range) & 31`. */
@@ -98,8 +115,21 @@ export class Sight {
     table[start + this.wordOf(dx, dy)]! |= 1 << (dx + this.range);
   }
 
-  private drawCone(facing: number, angle: number): void {
-    const cone = this.offsets.filter(
+  private drawTables(angle: number): void {
+    const { range } = this;
+    const offsets: Offset[] = [];
+    for (let dy = -range | 0; dy <= range; dy++) {
+      const reach = range - Math.abs(dy);
+      for (let dx = -reach | 0; dx <= reach; dx++) offsets.push([dx, dy]);
+    }
+    for (const [dx, dy] of offsets) this.mark(this.reach, 0, dx, dy);
+    for (let facing = 0; facing < FACINGS; facing++) this.drawCone(offsets, facing, angle);
+    for (const [dx, dy] of offsets) this.drawShadow(dx, dy);
+    for (const [dx, dy] of offsets) this.noteConcerns(dx, dy);
+  }
+
+  private drawCone(offsets: readonly Offset[], facing: number, angle: number): void {
+    const cone = offsets.filter(
       ([dx, dy]) => (dx === 0 && dy === 0) || isWithin(angle / 2, facing, dx, dy),
     );
     for (const [dx, dy] of cone) this.mark(this.cones, facing * this.size, dx, dy);
@@ -135,17 +165,28 @@ export class Sight {
   }
 
   private drawVista(x: number, y: number, start: number): void {
-    const { map, vistas, shadows, size } = this;
-    const walls: number[] = [];
-    for (const offset of this.offsets) {
-      const dx = offset[0];
-      const dy = offset[1];
-      if (!map.contains(x + dx, y + dy)) continue;
-      this.mark(vistas, start, dx, dy);
-      if (hasBit(map.opaque, cellAt(x + dx, y + dy))) walls.push(this.shadowOf(dx, dy));
+    const { map, vistas, shadows, size, rows, range } = this;
+    const [top, bottom] = [Math.max(0, range - y), Math.min(rows - 1, map.height - 1 - y + range)];
+    let walls = 0;
+    for (let strip = 0; strip < this.strips; strip++) {
+      const left = x - range + 32 * strip;
+      // Only the columns from `cut` up to `end` are on the map.
+      const [cut, end] = [Math.max(0, -left), Math.min(32, map.width - left)];
+      if (end <= cut) continue;
+      const columns = (-1 >>> (32 - end)) & (-1 << cut);
+      for (let row = top; row <= bottom; row++) {
+        const seen = this.reach[strip * rows + row]! & columns;
+        vistas[start + strip * rows + row] = seen;
+        const at = (y - range + row) * WORDS_PER_ROW + ((left + cut) >> 5);
+        let opaque = seen & (wordAt(map.opaque, at, (left + cut) & 31) << cut);
+        for (; opaque !== 0; opaque &= opaque - 1)
+          WALLS[walls++] = this.shadowOf(32 * strip + lowestBit(opaque) - range, row - range);
+      }
     }
-    for (const wall of walls) {
-      for (let word = 0; word < size; word++) vistas[start + word]! &= ~shadows[wall + word]!;
+    for (let word = 0; word < size; word++) {
+      let hidden = 0;
+      for (let wall = 0; wall < walls; wall++) hidden |= shadows[WALLS[wall]! + word]!;
+      vistas[start + word]! &= ~hidden;
     }
   }
 }

@@ -82,6 +82,12 @@ export interface SearchHints {
   readonly lacksDescriptors: boolean;
 }
 
+/** What a scenario has if each episode's seed picks the map or the settings that it is played with. */
+export interface Family {
+  /** The plain scenario that plays this seed just as the family does. Its `json` is a scenario file. */
+  member(seed: number): Scenario;
+}
+
 /** One setting of a world: its map, its numbers and its objective. */
 export interface Scenario {
   readonly world: World;
@@ -101,6 +107,7 @@ export interface Scenario {
   /** Roughly how many of Left4Sim's usual episodes take as long to play as one of these. It is 1 if absent. */
   readonly episodeCost?: number;
   readonly hints?: SearchHints;
+  readonly family?: Family;
   /** `define`s that evolution is offered as leaves. */
   readonly leaves: readonly Declaration[];
   /** Sentences on what can be played but is probably not meant, such as an exit out of reach. */

@@ -3,9 +3,9 @@ import type { Declaration, Program } from '../../language/program/program';
 import type { Profile } from '../../tracing/profile';
 import { counting } from '../controllers/probes';
 import { scenarioText } from '../files/reading';
-import type { BuiltInScenario, EpisodeTable, Person, Scenario, World } from '../world';
-import { Episode } from './engine/episode';
-import { Level } from './engine/level';
+import type { BuiltInScenario, EpisodeTable, Family, Person, Scenario, World } from '../world';
+import { Episodes } from './engine/episodes';
+import type { Level } from './engine/level';
 import { playAll } from './engine/play';
 import { DESCRIPTORS, fitnessOf, fitnessRangeOf, MEASURES, mostKills } from './engine/score';
 import type { Survivor } from './engine/survivor';
@@ -13,14 +13,10 @@ import { controllersOf } from './functions/controllers';
 import { type Left4SimRecording, recordEpisode } from './replay/recording';
 import { BUILT_IN } from './scenario/built-in';
 import { exitWarnings } from './scenario/exits';
+import { memberOf } from './scenario/family';
 import { parseLeaves, readSettings } from './scenario/file';
 import type { Settings } from './scenario/settings';
 import { LEFT4SIM_VOCABULARY } from './vocabulary';
-
-/** The engine's tables and working memory. They are built on first use, and then kept. */
-interface Engine {
-  episode?: Episode;
-}
 
 export class Left4SimScenario implements BuiltInScenario {
   readonly better = 'lower';
@@ -32,7 +28,7 @@ export class Left4SimScenario implements BuiltInScenario {
   /** Scenarios that differ only in how they weigh the measures can share their engine. */
   constructor(
     readonly settings: Settings,
-    private readonly engine: Engine = {},
+    private readonly episodes = new Episodes(settings),
   ) {
     this.name = settings.name;
     this.description = settings.description;
@@ -63,24 +59,27 @@ export class Left4SimScenario implements BuiltInScenario {
     return exitWarnings(this.settings);
   }
 
-  get level(): Level {
-    return this.episode.level;
+  /** The level on which the episode with this seed is played. */
+  levelAt(seed: number): Level {
+    return this.episodes.at(seed, 1).level;
   }
 
-  private get episode(): Episode {
-    return (this.engine.episode ??= new Episode(new Level(this.settings)));
+  get family(): Family | undefined {
+    const { settings } = this;
+    const { family } = settings;
+    return family && { member: (seed) => new Left4SimScenario(memberOf(settings, family, seed)) };
   }
 
   play(program: Program, seeds: ArrayLike<number>): EpisodeTable {
-    return playAll(this.episode, controllersOf(program), seeds);
+    return playAll(this.episodes, controllersOf(program), seeds);
   }
 
   profile(program: Program, seeds: ArrayLike<number>): Profile {
-    return profileAll(this.episode, program, seeds);
+    return profileAll(this.settings, this.episodes, program, seeds);
   }
 
   record(program: Program, seed: number, person?: Person): Left4SimRecording {
-    return recordEpisode(this.level, program, seed, person);
+    return recordEpisode(this.levelAt(seed), program, seed, person);
   }
 
   fitness(table: EpisodeTable): Float64Array {
@@ -89,7 +88,7 @@ export class Left4SimScenario implements BuiltInScenario {
 
   relativeTo(tables: readonly EpisodeTable[]): Scenario {
     const fitness = { ...this.settings.fitness, killTarget: mostKills(tables) };
-    return new Left4SimScenario({ ...this.settings, fitness }, this.engine);
+    return new Left4SimScenario({ ...this.settings, fitness }, this.episodes);
   }
 }
 
@@ -110,14 +109,23 @@ export const LEFT4SIM: World<BuiltInScenario> = {
 };
 
 /** Plays an episode on each seed, counting where the team goes and which nodes run. */
-export function profileAll(episode: Episode, program: Program, seeds: ArrayLike<number>): Profile {
-  const { width, height } = episode.level.map;
+function profileAll(
+  { map, family }: Settings,
+  episodes: Episodes,
+  program: Program,
+  seeds: ArrayLike<number>,
+): Profile {
+  const [width, height] = family
+    ? [family.width[1], family.height[1]]
+    : [map[0]!.length, map.length];
   const visits = Array.from({ length: width * height }, () => 0);
   const deaths = [...visits];
   const { probe, runs, successes } = counting<Survivor>(program);
-  episode.seat(controllersOf(program, probe));
+  const controllers = controllersOf(program, probe);
   const indexOf = (cell: number): number => yOf(cell) * width + xOf(cell);
   for (let index = 0; index < seeds.length; index++) {
+    const episode = episodes.at(seeds[index]!, controllers.length);
+    episode.seat(controllers);
     episode.begin(seeds[index]!);
     while (!episode.isOver) {
       episode.playTurn();

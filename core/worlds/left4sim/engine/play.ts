@@ -1,18 +1,21 @@
 import type { EpisodeTable } from '../../world';
 import { OUTCOMES } from '../scenario/settings';
 import type { Episode } from './episode';
+import type { Episodes } from './episodes';
 import { COLUMN, emptyTable, MEASURES } from './score';
 import type { Controller, Survivor } from './survivor';
 
 /** Plays an episode to its end on each seed. */
 export function playAll(
-  episode: Episode,
+  episodes: Episodes,
   controllers: readonly Controller[],
   seeds: ArrayLike<number>,
 ): EpisodeTable {
   const table = emptyTable(controllers.length, seeds.length);
-  episode.seat(controllers);
+  let seated: Episode | undefined;
   for (let index = 0; index < seeds.length; index++) {
+    const episode = episodes.at(seeds[index]!, controllers.length);
+    if (episode !== seated) (seated = episode).seat(controllers);
     episode.begin(seeds[index]!);
     while (!episode.isOver) episode.playTurn();
     record(episode, table, index);

@@ -101,7 +101,8 @@ export function replayOf(chosen: EpisodeChoice, recorded: Recording): Replay {
   }
   const recording = inFormat<Left4SimRecording>('left4sim', recorded);
   const { lastTurn, events, paths, acts } = recording;
-  const { level, settings } = scenario;
+  const level = scenario.levelAt(seed);
+  const { settings } = level;
   const playback = new Playback(level, chosen, recording);
   return {
     ...traceable(program, describeThing, lastTurn, (probe) => {

@@ -26,7 +26,7 @@ export class Left4SimSeat implements Seat<Sight> {
     private readonly seed: number,
   ) {
     assertTeam(1 + allies.trees.length);
-    this.episode = new Episode(scenario.level, {
+    this.episode = new Episode(scenario.levelAt(seed), {
       event: () => {},
       acted: () => {},
       shot: (me, target, hit) => void this.shots.push(shotOf(me, target, hit)),
@@ -61,7 +61,7 @@ export class Left4SimSeat implements Seat<Sight> {
       return { scenario, table };
     }
     // The zombies have already begun another turn, so the shorter episode is played afresh.
-    const shorter = new Left4SimScenario({ ...scenario.settings, turns: inputs.length });
+    const shorter = new Left4SimScenario({ ...episode.level.settings, turns: inputs.length });
     const again = new Left4SimSeat(shorter, this.allies, this.seed);
     for (const input of inputs) again.play(input);
     return again.finish();

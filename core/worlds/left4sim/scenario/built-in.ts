@@ -1,4 +1,10 @@
-import { MAP_SYMBOLS, type ObstacleSettings, type Settings, type Spawns } from './settings';
+import {
+  type FamilySettings,
+  MAP_SYMBOLS,
+  type ObstacleSettings,
+  type Settings,
+  type Spawns,
+} from './settings';
 
 /** What a new kind of obstacle is, until a scenario file says otherwise. */
 export const HARMLESS: Omit<ObstacleSettings, 'symbol'> = {
@@ -89,7 +95,21 @@ const SPECIALISTS = [
     '(Do LookLeft (Avoid RandBoundary))) LookLeft))))))))',
 ];
 
-/** The thesis's five scenarios, the usual one first. */
+/** The family of `varied`, which also gives any other family what its file leaves out. */
+export const VARIED: FamilySettings = {
+  seed: 0,
+  members: 0,
+  terrains: { open: 1, rubble: 1, buildings: 1, rivers: 1, rooms: 1, mazes: 1 },
+  width: [28, 64],
+  height: [28, 64],
+  passage: [1, 4],
+  start: [0, 100],
+  exit: [50, 100],
+  zombies: [50, 150],
+  items: [50, 150],
+};
+
+/** The thesis's five scenarios, the usual one first, and then our family. */
 export const BUILT_IN: readonly [Settings, ...Settings[]] = [
   BASIC,
   {
@@ -119,5 +139,11 @@ export const BUILT_IN: readonly [Settings, ...Settings[]] = [
     name: 'combined',
     description: 'As basic, and evolution may use the champions of escape, kill and survive.',
     leaves: SPECIALISTS,
+  },
+  {
+    ...BASIC,
+    name: 'varied',
+    description: 'As basic, on a new map in every episode, from open ground to mazes.',
+    family: VARIED,
   },
 ];

@@ -18,8 +18,8 @@ export function doorPairsOf({ map: rows, obstacles, doors }: Settings): DistantP
 }
 
 /** The entrances from which no route leads to an exit. */
-export function strandedEntrances({ map, obstacles, doors }: Settings): Point[] {
-  if (doors.random) return [];
+export function strandedEntrances({ map, obstacles, doors, family }: Settings): Point[] {
+  if (doors.random || family) return [];
   const blocking = Object.values(obstacles).filter(({ blocksMovement }) => blocksMovement);
   const closed = new Set(blocking.map(({ symbol }) => symbol));
   const reached = reachedFrom(map, cellsWith(map, MAP_SYMBOLS.exit), (cell) => !closed.has(cell));

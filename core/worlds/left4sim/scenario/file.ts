@@ -16,8 +16,9 @@ import {
   withoutHeader,
 } from '../../files/reading';
 import { LEFT4SIM_VOCABULARY } from '../vocabulary';
-import { BUILT_IN, HARMLESS } from './built-in';
+import { BUILT_IN, HARMLESS, VARIED } from './built-in';
 import { doorPairsOf } from './exits';
+import { scaledSpawning } from './family';
 import {
   MAP_SYMBOLS,
   mostSpawned,
@@ -34,8 +35,11 @@ function* faultsIn(settings: Settings): Generator<Fault> {
     const problem = `is ${startLife}, which is above survivor.fullLife (${fullLife})`;
     yield { path: ['survivor', 'startLife'], problem };
   }
+  yield* faultsInFamily(settings);
+  const { family, spawning } = settings;
+  const busiest = family ? scaledSpawning(spawning, family.zombies[1], family.items[1]) : spawning;
   for (const what of ['zombies', 'medikits', 'ammoBoxes'] as const) {
-    const most = mostSpawned(settings, what);
+    const most = mostSpawned({ ...settings, spawning: busiest }, what);
     if (most <= SCENARIO_LIMITS.spawns) continue;
     const limit = grouped(SCENARIO_LIMITS.spawns);
     const problem = `brings ${grouped(most)} in an episode, which is past the limit of ${limit}`;
@@ -66,8 +70,19 @@ function* faultsIn(settings: Settings): Generator<Fault> {
   if (fault) yield fault;
 }
 
+function* faultsInFamily({ family, turns }: Settings): Generator<Fault> {
+  if (!family) return;
+  if (Object.values(family.terrains).every((weight) => weight === 0))
+    yield { path: ['family', 'terrains'], problem: 'needs a terrain whose weight is above 0' };
+  if (turns < SCENARIO_LIMITS.familyTurns) {
+    const problem = `is ${turns}, but a family needs ${SCENARIO_LIMITS.familyTurns} to put its exits within reach`;
+    yield { path: ['turns'], problem };
+  }
+}
+
 function faultInDoors(settings: Settings): Fault | undefined {
-  const { map, doors } = settings;
+  const { map, doors, family } = settings;
+  if (family) return undefined;
   if (!doors.random) {
     if (map.some((row) => row.includes(MAP_SYMBOLS.entrance))) return undefined;
     return { path: ['map'], problem: `has no entrance. Mark one with "${MAP_SYMBOLS.entrance}"` };
@@ -100,7 +115,9 @@ export function examine(value: JsonObject, file: string): Checked<Settings> {
 
   const defaults = defaultsFor(nameFromFile(file) || base.name, base, changes);
   const fieldsAt = (path: JsonPath): string[] =>
-    keysOf(path[0] === 'obstacles' ? OBSTACLE_SCHEMA.shape : valueAt(base, path));
+    keysOf(
+      path[0] === 'obstacles' ? OBSTACLE_SCHEMA.shape : valueAt({ ...base, family: VARIED }, path),
+    );
   return checkFields<Settings>(SETTINGS_SCHEMA, merged(defaults, changes), fieldsAt, faultsIn);
 }
 
@@ -117,6 +134,7 @@ export function defaultsFor(name: string, base: Settings, changes: JsonObject): 
     description: '',
     survivor: follows ? { ...base.survivor, startLife: fullLife } : base.survivor,
     obstacles: { ...base.obstacles, ...blanks },
+    ...(changes.family !== undefined && { family: VARIED }),
   };
 }
 

@@ -1,6 +1,8 @@
 import { z } from 'zod';
 
+import { WIDEST_PASSAGE } from '../../../grid/generators';
 import { LONGEST_SIGHT } from '../../../grid/sight';
+import { SMALLEST_TERRAIN_SIDE, TERRAINS } from '../../../grid/terrains';
 import { LIMITS } from '../../../limits';
 import {
   AN_OBJECT,
@@ -14,6 +16,7 @@ import {
   type ValueOf,
   whole,
 } from '../../files/fields';
+import { range } from '../../files/ranges';
 
 /** What the characters of a map mean, besides the symbols of its obstacle kinds. */
 export const MAP_SYMBOLS = { floor: '.', entrance: 'S', exit: 'X' } as const;
@@ -26,6 +29,8 @@ export const SCENARIO_LIMITS = {
   obstacleKinds: 32,
   /** Of each of zombies, medikits and ammo boxes, over a whole episode. */
   spawns: 10_000,
+  /** The fewest turns in which a family can always put an exit within reach. */
+  familyTurns: 20,
 } as const;
 
 const life = whole(1, 1_000_000);
@@ -58,6 +63,27 @@ export const OBSTACLE_SCHEMA = group({
   stallChance: decimal(0, 0.99),
   survivorDamage: damage,
   zombieDamage: damage,
+});
+
+const side = range(whole(SMALLEST_TERRAIN_SIDE, LIMITS.mapSide));
+
+const FAMILY_SCHEMA = group({
+  /** Another seed gives other members. */
+  seed: whole(0, 2 ** 32 - 1),
+  /** How many members there are. At 0, each episode's seed has its own. */
+  members: whole(0, 1_000_000),
+  /** How often each comes up, beside the others. */
+  terrains: groupOfEach(TERRAINS, weight),
+  width: side,
+  height: side,
+  passage: range(whole(1, WIDEST_PASSAGE)),
+  /** How far the entrance is from the edge, in percent of the way to the middle. */
+  start: range(whole(0, 100)),
+  /** How far the exit is on foot, in percent of the farthest that it could be. */
+  exit: range(whole(0, 100)),
+  /** In percent of what `spawning` gives. */
+  zombies: range(whole(0, 1000)),
+  items: range(whole(0, 1000)),
 });
 
 /** Everything that a scenario file can say, each field on its own. */
@@ -116,9 +142,12 @@ export const SETTINGS_SCHEMA = group({
   leaves: list(text(1, 100_000), 0, 100, 'define forms'),
   obstacles: z.record(z.string(), OBSTACLE_SCHEMA, AN_OBJECT),
   map: mapRows,
+  /** With this, each episode's seed generates a map, and `map` and `doors` are not used. */
+  family: FAMILY_SCHEMA.optional(),
 });
 
 export type Settings = ValueOf<typeof SETTINGS_SCHEMA>;
+export type FamilySettings = ValueOf<typeof FAMILY_SCHEMA>;
 export type ObstacleSettings = ValueOf<typeof OBSTACLE_SCHEMA>;
 export type Weapon = ValueOf<typeof weapon>;
 export type Spawns = ValueOf<typeof spawns>;

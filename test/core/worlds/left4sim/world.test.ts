@@ -149,7 +149,7 @@ test('relative fitness counts kills against the most that anyone made', () => {
 });
 
 test('the built-in scenarios leave out what the thesis leaves out', () => {
-  const starts = LEFT4SIM.scenarioNames.map((name) => {
+  const starts = LEFT4SIM.scenarioNames.slice(0, 5).map((name) => {
     const { zombies, items, survivors } = openReplay(builtIn(name.toUpperCase()), SPIN, 1).frameAt(
       0,
     );

@@ -63,7 +63,10 @@ test.each([
     'version is 2, but this Espalier reads scenario files up to version 1',
   ],
   ['{"world": "arena"}', 'world must be "left4sim", not "arena".'],
-  ['{"extends": "hard"}', 'extends must be basic, escape, kill, survive or combined, not "hard".'],
+  [
+    '{"extends": "hard"}',
+    'extends must be basic, escape, kill, survive, combined or varied, not "hard".',
+  ],
   [
     '{"survivor": {"sightRnage": 5}}',
     ':1:15: survivor.sightRnage is not a setting. Did you mean sightRange?',
