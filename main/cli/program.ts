@@ -8,6 +8,7 @@ import { LIMITS } from '#core/limits';
 import { nearestName } from '#core/wording';
 
 import { description, version } from '../../package.json';
+import { addBalanceCommand } from './balance/commands';
 import { addExchangeCommands } from './exchange/commands';
 import {
   between,
@@ -197,6 +198,7 @@ export function createProgram(): Command {
       (await import('./trees/round-robin')).roundRobin(paths, command.optsWithGlobals<PlayFlags>()),
     );
 
+  addBalanceCommand(program);
   addEvolutionCommands(program);
   addExchangeCommands(program);
   addStudyCommands(program);
