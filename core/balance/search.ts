@@ -40,7 +40,7 @@ export interface Finding {
 /** As shares of the tolerance: how near is near enough to stop, and how long an interval's side may then be. */
 const AIM = 0.3;
 export const PRECISION = 0.4;
-/** The nearest value plays on to this precision, if it is on the edge of the tolerance. */
+/** A value plays on to this precision, if it is on the edge of the tolerance. */
 const FINEST_PRECISION = 0.2;
 const LENGTHENING = 3;
 export const MOST_EPISODES_AT_A_VALUE = 200_000;
@@ -50,6 +50,7 @@ const MOST_PROBES = 10;
 /** A new value stays this share of a gap from its ends, so that every step narrows it. */
 const LEAST_SHARE = 0.2;
 
+type Step = Pick<CurvePoint, 'value' | 'episodes'>;
 type Gap = readonly [CurvePoint, CurvePoint];
 
 /**
@@ -87,7 +88,7 @@ export class TargetSearch {
     return { curve: this.points, nearest, isReached, ...(jump && { jump }) };
   }
 
-  private nextStep(): Pick<CurvePoint, 'value' | 'episodes'> | undefined {
+  private nextStep(): Step | undefined {
     if (this.hit()) return undefined;
     const doubtful = this.points.filter(
       (point) => this.miss(point) <= marginOf(point) && !this.isPrecise(point, PRECISION),
@@ -96,13 +97,21 @@ export class TargetSearch {
     const value = this.points.length < MOST_VALUES ? (this.narrowing() ?? this.probe()) : undefined;
     if (value !== undefined) return { value, episodes: this.goal.firstEpisodes };
 
-    // The target cannot be hit squarely, so what is left is to be sure of the nearest value.
+    return this.settling();
+  }
+
+  /** The target cannot be hit squarely, so what is left is to be sure whether any value is near enough. */
+  private settling(): Step | undefined {
+    const { tolerance } = this.goal;
     const nearest = this.nearestOf(this.points);
-    if (!this.isPrecise(nearest, PRECISION)) return this.lengthened(nearest, PRECISION);
-    const isOnEdge = Math.abs(this.miss(nearest) - this.goal.tolerance) < marginOf(nearest);
-    return isOnEdge && !this.isPrecise(nearest, FINEST_PRECISION)
-      ? this.lengthened(nearest, FINEST_PRECISION)
-      : undefined;
+    if (this.isWithinTolerance(nearest))
+      return this.isPrecise(nearest, PRECISION) ? undefined : this.lengthened(nearest, PRECISION);
+    const onEdge = this.points.filter(
+      (point) =>
+        this.miss(point) - marginOf(point) < tolerance && !this.isPrecise(point, FINEST_PRECISION),
+    );
+    if (onEdge.length > 0) return this.lengthened(this.nearestOf(onEdge), FINEST_PRECISION);
+    return this.isPrecise(nearest, 1) ? undefined : this.lengthened(nearest, 1);
   }
 
   private hit(): CurvePoint | undefined {
@@ -137,7 +146,7 @@ export class TargetSearch {
     return undefined;
   }
 
-  private lengthened(point: CurvePoint, precision: number): Pick<CurvePoint, 'value' | 'episodes'> {
+  private lengthened(point: CurvePoint, precision: number): Step {
     // A tenth more than the margin calls for, so that a second short step is seldom needed.
     const needed = 1.1 * (marginOf(point) / (precision * this.goal.tolerance)) ** 2;
     const episodes = Math.ceil(point.episodes * Math.min(LENGTHENING, needed));

@@ -42,6 +42,6 @@ export function verdictOf(balance: Balance, name = balance.setting.name): string
   const isAtEnd = [first, last].some(
     ({ low, high }) => low <= nearest.mean && high >= nearest.mean,
   );
-  const advice = isAtEnd ? 'Widen the range, or vary another setting.' : 'Vary another setting.';
+  const advice = isAtEnd ? 'Try a wider range, or another setting.' : 'Vary another setting.';
   return `${refusal} ${label} comes nearest with ${at(nearest)}. ${advice}`;
 }

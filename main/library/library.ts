@@ -1,6 +1,7 @@
 // What `import … from 'espalier'` offers. The build generates its types from these files, and a user's
 // compiler must be able to follow their imports, which is why those are relative and end in `.js`.
 export { InputError } from '../../core/errors.js';
+export { balance, type Balanced, type BalanceOptions, type BalancePoint } from './balancing.js';
 export {
   evaluate,
   type EvaluateOptions,

@@ -101,7 +101,8 @@ export interface Evolved {
   readonly warnings: readonly string[];
 }
 
-const PLAY_OPTIONS = [
+/** @internal */
+export const PLAY_OPTIONS = [
   'scenario',
   'seed',
   'team',
@@ -120,11 +121,13 @@ const SEARCH_OPTIONS = [
   'budget',
 ] as const;
 
-function assertWorkers({ workers }: PlayOptions): void {
+/** @internal */
+export function assertWorkers({ workers }: PlayOptions): void {
   if (workers !== undefined) assertWhole('The number of workers', workers, 1, LIMITS.workers);
 }
 
-async function withWorlds<T>(
+/** @internal */
+export async function withWorlds<T>(
   { trust }: PlayOptions,
   work: (worlds: Worlds) => Promise<T>,
 ): Promise<T> {
@@ -139,7 +142,8 @@ async function withWorlds<T>(
   }
 }
 
-function scoreOf({ name, better }: Scenario, summary: Summary): Score {
+/** @internal */
+export function scoreOf({ name, better }: Scenario, summary: Summary): Score {
   return { scenario: name, better, ...summary };
 }
 

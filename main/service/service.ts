@@ -12,6 +12,7 @@ import { LiveLink } from './live/link';
 import { Monitors } from './monitor/monitors';
 import { procedureAfter } from './procedure';
 import { appRouter, workspaceRouter } from './routers/app';
+import { balanceRouter } from './routers/balance';
 import { browsingRouter } from './routers/browsing';
 import { documentsRouter } from './routers/documents';
 import { comparisonRouter, evaluationRouter, simplifyRouter } from './routers/evaluation';
@@ -47,6 +48,7 @@ export function createService(host: Host, workerFile?: URL) {
   return {
     router: {
       app: appRouter(host, { archivePath, workers: pool.workers }),
+      balance: balanceRouter(pool, worlds),
       browsing: browsingRouter(archive, writing, { runner, grouper, background }),
       comparison: comparisonRouter(pool, worlds),
       documents: documentsRouter(host),

@@ -157,7 +157,7 @@ export const MENUS: readonly CommandMenu[] = [
     groups: [
       [scenario.open, scenario.save, scenario.saveAs],
       [scenario.undo, scenario.redo],
-      [scenario.test, scenario.use],
+      [scenario.test, scenario.balance, scenario.use],
     ],
   },
   { label: 'Study', groups: [Object.values(DRAFT_COMMANDS)] },

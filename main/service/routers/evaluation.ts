@@ -38,7 +38,7 @@ const RecordRequest = TestRequest.omit({ episodes: true }).extend({
   person: Game.shape.person.optional(),
 });
 
-async function testOf(
+export async function testOf(
   worlds: Worlds,
   request: z.infer<typeof TestRequest>,
   parse = parseProgram,

@@ -1,27 +1,16 @@
 import { type ReactNode, useMemo, useRef } from 'react';
 
-import { histogramsOf, roundStep } from '#core/analysis/histogram';
+import { histogramsOf } from '#core/analysis/histogram';
 import { contenderLetter } from '#core/analysis/paired';
 import { required } from '#core/errors';
 
 import { percentText } from '../../ui/figures';
 import { useSize } from '../../ui/useSize';
+import { rounded, ticks } from './ticks';
 import './charts.css';
 
 const MARGIN = { top: 8, right: 18, bottom: 24, left: 44 };
 const PIXELS_BETWEEN_TICKS = { x: 50, y: 32 };
-
-/** The round values from `least` to `greatest`, of which there are about `count` at most. */
-function ticks(least: number, greatest: number, count: number): number[] {
-  const step = roundStep((greatest - least) / Math.max(2, count));
-  const first = Math.ceil(rounded(least / step));
-  const length = Math.floor(rounded(greatest / step)) - first + 1;
-  return Array.from({ length }, (_, index) => rounded((first + index) * step));
-}
-
-function rounded(value: number): number {
-  return Number(value.toPrecision(10));
-}
 
 export interface Sample {
   readonly name: string;

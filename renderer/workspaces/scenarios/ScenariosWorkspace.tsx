@@ -38,6 +38,7 @@ export function ScenariosWorkspace(): ReactNode {
             ),
           )}
         </div>
+        <CommandButton command={commands.balance} label="Balance…" look="plain" />
         <CommandButton
           command={commands.test}
           label={`Test ${shortened(tree ?? 'a tree')}`}

@@ -1,4 +1,4 @@
-import { Check, FlaskConical, FolderOpen, Save, SavePen } from 'lucide-react';
+import { Check, FlaskConical, FolderOpen, Save, SavePen, Scale } from 'lucide-react';
 
 import { namesApart } from '#core/worlds/world';
 
@@ -10,6 +10,7 @@ import { choose } from '../../state/preferences';
 import { EDITED } from '../../state/scenarios';
 import { TEST_COMMANDS } from '../../state/tests';
 import { nameOf, worldOrUsual } from '../../state/worlds';
+import { balanceOpenTree } from './balance/BalanceDialog';
 import { type Editing, travel, useEditing, whyUnsound } from './editing';
 import { chooseAndOpen, save, saveAs } from './files';
 
@@ -90,6 +91,13 @@ export const SCENARIO_COMMANDS = {
     keys: ['Mod+Enter'],
     ...inEditor(whyUntestable),
     run: testOpenTree,
+  },
+  balance: {
+    id: 'scenario.balance',
+    label: 'Balance this scenario for the open tree…',
+    icon: Scale,
+    ...inEditor(whyUntestable),
+    run: balanceOpenTree,
   },
   use: {
     id: 'scenario.use',

@@ -1,0 +1,107 @@
+import { create } from 'zustand';
+
+import { quantitiesOf } from '#core/analysis/quantities';
+import { type NumericSetting, numericSettingsOf, SettingRange } from '#core/balance/setting';
+import { required, unlessRefused } from '#core/errors';
+import { type Measure, outcomesOf, type Scenario, type World } from '#core/worlds/world';
+
+import type { Editing } from '../editing';
+
+export interface SettingOption extends NumericSetting {
+  readonly group: string;
+  readonly label: string;
+}
+
+/** As typed, so a rate's target and tolerance are percentages. */
+export interface BalanceForm {
+  readonly setting: string;
+  readonly low?: number;
+  readonly high?: number;
+  readonly measure: string;
+  readonly target?: number;
+  readonly tolerance?: number;
+}
+
+/** By world, so that the dialog opens as it was left. */
+export const useBalanceForms = create<Readonly<Record<string, BalanceForm>>>(() => ({}));
+
+const EVEN_CHANCE = 50;
+/** A first range reaches this many times the present value. */
+const REACHES = [4, 2, 1];
+
+/** Every number of the scenario, under the names and in the order of the editor's form. */
+export function settingOptions({ adapter, draft }: Editing, scenario: Scenario): SettingOption[] {
+  const settings = numericSettingsOf(scenario);
+  return adapter.groups(draft).flatMap(({ title, fields }) =>
+    fields.flatMap(({ path, label }) => {
+      const its = settings.filter((each) => path.every((key, depth) => each.path[depth] === key));
+      return its.map((each) => {
+        const place = each.path[path.length];
+        const part = typeof place === 'number' ? ` (${place + 1})` : '';
+        return { ...each, group: title, label: label + part };
+      });
+    }),
+  );
+}
+
+/** Outcomes that mean nothing in their world are left out. */
+export function measureOptions(world: World): Measure[] {
+  const outcomes = outcomesOf(world);
+  return quantitiesOf(world).filter((each) => each.kind === 'amount' || outcomes.includes(each));
+}
+
+/** The range that its world declares, or else the widest of a few round the present value that can be played. */
+export function withSetting(
+  { draft }: Editing,
+  scenario: Scenario,
+  { name, path, value }: NumericSetting,
+): Pick<BalanceForm, 'setting' | 'low' | 'high'> {
+  const declared = scenario.world.vocabulary.declaration?.settings[String(path[1])]?.range;
+  const size = Math.abs(value) || 2.5;
+  const lows = [Math.min(0, 2 * value), 1, value];
+  const highs = [...REACHES.map((reach) => reach * size), 1].toSorted((a, b) => b - a);
+  const ranges = [
+    ...(declared ? [declared] : []),
+    ...highs.flatMap((high) => lows.map((low) => [low, high] as const)),
+  ];
+  const [low, high] =
+    ranges.find((range) =>
+      unlessRefused(() => new SettingRange(scenario, draft, name, ...range)),
+    ) ?? [];
+  return { setting: name, low, high };
+}
+
+export function withMeasure({
+  key,
+  kind,
+}: Measure): Pick<BalanceForm, 'measure' | 'target' | 'tolerance'> {
+  return {
+    measure: key,
+    target: kind === 'outcome' ? EVEN_CHANCE : undefined,
+    tolerance: undefined,
+  };
+}
+
+/** The last form of this world, as far as it still fits the scenario. */
+export function firstForm(editing: Editing, scenario: Scenario): BalanceForm {
+  const last = useBalanceForms.getState()[scenario.world.name];
+  const [settings, measures] = [settingOptions(editing, scenario), measureOptions(scenario.world)];
+  return {
+    ...last,
+    ...(last && settings.some(({ name }) => name === last.setting)
+      ? { setting: last.setting }
+      : withSetting(editing, scenario, required(settings[0]))),
+    ...(last && measures.some(({ key }) => key === last.measure)
+      ? { measure: last.measure }
+      : withMeasure(required(measures[0]))),
+  };
+}
+
+export function whyIncomplete(form: BalanceForm, isRate: boolean): string | undefined {
+  const { low, high, target, tolerance = 1 } = form;
+  if (low === undefined || high === undefined) return 'Give both ends of the range.';
+  if (low >= high) return 'The range must rise.';
+  if (target === undefined) return 'Give a target.';
+  if (isRate && (target < 0 || target > 100)) return 'The target must be from 0 to 100%.';
+  return tolerance > 0 ? undefined : 'The tolerance must be above 0.';
+}
