@@ -91,7 +91,7 @@ export async function balance(tree: Tree, options: BalanceOptions): Promise<Bala
     const { value } = nearest;
     const found = { value, tolerance: result.tolerance, curve, verdict: verdictOf(result) };
     if (!check) return { ...found, reached: false };
-    const text = written.changed(result.setting, value, '.');
+    const text = written.changed(result.setting, value);
     return { ...found, reached: true, text, score: scoreOf(scenario, check.summary) };
   });
 }

@@ -1,5 +1,3 @@
-import { dirname } from 'node:path';
-
 import type { Balance } from '#core/balance/balance';
 import { quantityText, spanText, verdictOf } from '#core/balance/verdict';
 import { InputError, required } from '#core/errors';
@@ -44,7 +42,7 @@ export async function balance(path: string, flags: BalanceFlags): Promise<void> 
     );
     const { setting, nearest, check } = result;
     if (check && out !== undefined)
-      save(out, written.changed(setting, nearest.value, dirname(out)), { archive });
+      save(out, written.changed(setting, nearest.value, out), { archive });
 
     if (flags.json) {
       const score = check && {

@@ -2,8 +2,8 @@ import { dirname, relative, resolve } from 'node:path';
 
 import { fieldFor, type NumericSetting } from '#core/balance/setting';
 import { JsonFile } from '#core/json-file';
-import { draftText, type JsonObject, withValue } from '#core/worlds/files/editing';
-import { FORMAT_VERSION } from '#core/worlds/files/reading';
+import { draftText, type JsonObject, sameJson, withValue } from '#core/worlds/files/editing';
+import { FORMAT_VERSION, nameFromFile } from '#core/worlds/files/reading';
 import { portableScenario } from '#core/worlds/own/scenario-file';
 import type { Scenario } from '#core/worlds/world';
 
@@ -32,14 +32,15 @@ export class WrittenScenario {
   }
 
   /**
-   * The text of a copy with one setting changed, to be saved in `folder`. It keeps the original's
-   * comments, names the same files, and takes its name from its own file.
+   * The text of a copy with one setting changed, to be saved as `out` or else in the working folder.
+   * It keeps the original's comments and names the same files, but is called after its own.
    */
-  changed(setting: NumericSetting, value: number, folder: string): string {
+  changed(setting: NumericSetting, value: number, out?: string): string {
     const field = fieldFor(this.scenario, setting, value);
-    const { name: _name, ...fields } = withValue(this.fields, field.path, field.value);
+    const renamed = out !== undefined && 'name' in this.fields && { name: nameFromFile(out) };
+    const fields = { ...withValue(this.fields, field.path, field.value), ...renamed };
     const from = dirname(this.files.locate(this.named ?? '.'));
-    const to = this.files.locate(folder);
+    const to = this.files.locate(dirname(out ?? '.'));
     const moved = (entry: unknown): unknown => {
       if (typeof entry !== 'string' || !/[./\\]/.test(entry)) return entry;
       if (this.text !== undefined && from === to) return entry;
@@ -50,7 +51,7 @@ export class WrittenScenario {
     // A reader keeps every text as it is written, but for those that name something.
     const full = JSON.parse(this.scenario.json) as JsonObject;
     const placed = Object.entries(fields).map(([key, written]): [string, unknown] => {
-      if (key !== 'world' && JSON.stringify(written) === JSON.stringify(full[key]))
+      if (key === 'name' || (key !== 'world' && sameJson(written, full[key])))
         return [key, written];
       return [key, Array.isArray(written) ? written.map(moved) : moved(written)];
     });
