@@ -47,19 +47,20 @@ export const DEFAULT: Preset = {
   },
 };
 
-function* entrantsOf(
+/** Those of a generation that live on, and how a parent is drawn from among them. */
+export type Parents = Pick<Elites, 'slots' | 'pick'>;
+
+/** `parentsIn` is told how many places the generation has besides its new seeds'. */
+export function* entrantsOf(
   problem: Problem,
   index: number,
   previous: readonly Individual[],
+  parentsIn = (room: number): Parents =>
+    new Elites(problem, previous, room, leaningAt(problem.settings, index)),
 ): Generator<Entrant> {
   const { settings, seedTeams } = problem;
   const places = seedSlotsIn(seedTeams, index, settings.population);
-  const elites = new Elites(
-    problem,
-    previous,
-    settings.population - places.length,
-    leaningAt(settings, index),
-  );
+  const elites = parentsIn(settings.population - places.length);
   const offspringFilter = new OffspringFilter(problem);
   const survivorOf = (slot: number): Candidate => {
     const { trees, seed, ancestry } = required(previous[slot]);

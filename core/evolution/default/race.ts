@@ -74,6 +74,7 @@ export async function race(
   generation: number,
   entrants: Iterable<Entrant>,
   play: Play,
+  byPromise = mostPromising,
 ): Promise<{ individuals: Individual[]; episodes: number }> {
   const { scenario, settings } = problem;
   const focus = focusAt(settings, generation);
@@ -114,7 +115,7 @@ export async function race(
   for (let round = 1; round < rounds.length; round++) {
     const plan = required(rounds[round]);
     const nicheWeight = 1 - (leaningAt(settings, generation) * (round + 1)) / rounds.length;
-    runners = mostPromising(problem, individuals, runners, nicheWeight)
+    runners = byPromise(problem, individuals, runners, nicheWeight)
       .toSorted((a, b) => Number(distinct.has(b)) - Number(distinct.has(a)))
       .slice(0, plan.runners);
     tables = await play(runners.map((slot) => trialIn(round, required(individuals[slot]))));
@@ -167,7 +168,7 @@ function withoutRepeats(
  * Orders runners by how far they might beat a mark between the best of their niche and the best of
  * all. Short rounds lean to the niche, which finds new behaviours, and long ones to the leader.
  */
-function mostPromising(
+export function mostPromising(
   problem: Problem,
   individuals: readonly Individual[],
   runners: readonly number[],
