@@ -5,6 +5,8 @@ export const LIMITS = {
   foreignTreeBytes: 30_000_000,
   /** An ECJ file, or an exported run. */
   importBytes: 200_000_000,
+  /** A record holds the scenarios and the seeds of all its groups. */
+  experimentBytes: 30_000_000,
   /** A `.btlog`, which takes nine bytes for a transition. */
   logBytes: 200_000_000,
   /** Counted over all of a file's trees, after expanding its `define`s. */
@@ -23,6 +25,9 @@ export const LIMITS = {
   population: 100_000,
   generations: 1_000_000,
   repeats: 100,
+  /** In one experiment, whose tests grow with the square of its groups. */
+  groups: 64,
+  experimentRuns: 2000,
   /** More threads than any machine has cores for would only exhaust its memory. */
   workers: 256,
   /** In one comparison. */

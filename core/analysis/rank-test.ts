@@ -34,20 +34,39 @@ export function holm(ps: readonly number[]): number[] {
   return ps.map((p) => Math.min(1, Math.max(...scaled.slice(0, rising.indexOf(p) + 1))));
 }
 
-/** Twice the smaller tail, among all the ways of drawing `size` of the ranks. */
-function countedP(ranks: readonly number[], size: number, observed: number): number {
+/** For each total, how many sets of `size` of the ranks add up to it. */
+function waysToSum(ranks: readonly number[], size: number): Float64Array {
   const total = sum(ranks);
   // ways[k][s] is how many sets of k ranks add up to s.
   const ways = Array.from({ length: size + 1 }, () => new Float64Array(total + 1));
   required(ways[0])[0] = 1;
-  for (const rank of ranks) {
-    for (let count = size; count > 0; count--) {
+  let reach = 0;
+  for (const [place, rank] of ranks.entries()) {
+    reach += rank;
+    for (let count = Math.min(size, place + 1); count > 0; count--) {
       const [fewer, these] = [required(ways[count - 1]), required(ways[count])];
-      for (let s = rank; s <= total; s++) these[s] = (these[s] ?? 0) + (fewer[s - rank] ?? 0);
+      for (let s = rank; s <= reach; s++) these[s] = (these[s] ?? 0) + (fewer[s - rank] ?? 0);
     }
   }
-  const sums = required(ways[size]);
+  return required(ways[size]);
+}
+
+/** Twice the smaller tail, among all the ways of drawing `size` of the ranks. */
+function countedP(ranks: readonly number[], size: number, observed: number): number {
+  const sums = waysToSum(ranks, size);
   return (2 * Math.min(sum(sums.slice(0, observed + 1)), sum(sums.slice(observed)))) / sum(sums);
+}
+
+/** The chance that U is at most `u`, below its mean, for samples without ties that differ only by chance. */
+export function cumulativeU(m: number, n: number): (u: number) => number {
+  if (m + n > MOST_EXACT) {
+    const deviation = Math.sqrt((m * n * (m + n + 1)) / 12);
+    return (u) => erfc(Math.max(0, (m * n) / 2 - u - 0.5) / deviation / Math.SQRT2) / 2;
+  }
+  const ranks = Array.from({ length: m + n }, (_, place) => place + 1);
+  const ways = waysToSum(ranks, m).slice((m * (m + 1)) / 2);
+  const all = sum(ways);
+  return (u) => sum(ways.subarray(0, u + 1)) / all;
 }
 
 /** The normal approximation, corrected for continuity. Ties lessen the ranks' variance. */
@@ -59,9 +78,13 @@ function normalP(ranks: readonly number[], size: number, observed: number): numb
   return distance > 0 ? erfc(distance / deviation / Math.SQRT2) : 1;
 }
 
-/** For x ≥ 0, within 1.5e-7: formula 7.1.26 of Abramowitz and Stegun. */
+const ERFC_TERMS = 80;
+
+/** For x ≥ 0, to twelve digits however small it is: by its power series, or from 2 on, its continued fraction. */
 function erfc(x: number): number {
-  const t = 1 / (1 + 0.3275911 * x);
-  const terms = [1.061405429, -1.453152027, 1.421413741, -0.284496736, 0.254829592];
-  return terms.reduce((total, term) => (total + term) * t, 0) * Math.exp(-x * x);
+  const density = Math.exp(-x * x) / Math.sqrt(Math.PI);
+  let value = x;
+  for (let k = ERFC_TERMS; k > 0; k--)
+    value = x + (x < 2 ? (value * 2 * x * x) / (2 * k + 1) : k / 2 / value);
+  return x < 2 ? 1 - 2 * density * value : density / value;
 }

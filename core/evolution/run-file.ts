@@ -1,10 +1,10 @@
 import { z } from 'zod';
 
 import { InputError } from '../errors';
-import { JsonFile, notASetting } from '../json-file';
+import { JsonFile, notASetting, pathOf } from '../json-file';
 import type { SourceFile } from '../language/syntax/diagnostics';
 import { isLargerThan, LIMITS } from '../limits';
-import { isJsonObject, type JsonPath } from '../worlds/files/editing';
+import { isJsonObject, type JsonObject, type JsonPath } from '../worlds/files/editing';
 import { PRESETS } from './problem';
 import { SeedEntry, WrittenSettings } from './run-settings';
 
@@ -32,6 +32,15 @@ export function writeRunFile(run: RunFile): string {
 /** Reads a run file, or throws an `InputError` with a line for each field at fault. */
 export function readRunFile(source: SourceFile): RunFile {
   const file = new JsonFile(source);
+  return readRunSettings(file, file.value);
+}
+
+/** Reads settings from any part of a file. `placeOf` says where in it each of them is written. */
+export function readRunSettings(
+  file: JsonFile,
+  settings: JsonObject,
+  placeOf = (path: JsonPath): JsonPath => path,
+): RunFile {
   const respelt = (value: unknown, path: JsonPath): unknown => {
     if (Array.isArray(value)) return value.map((item, index) => respelt(item, [...path, index]));
     const known = fieldsAt(path);
@@ -40,7 +49,7 @@ export function readRunFile(source: SourceFile): RunFile {
     for (const [written, inner] of Object.entries(value)) {
       const key = known.find((each) => each.toLowerCase() === written.toLowerCase());
       const refusal = (problem: string): InputError =>
-        file.faults([{ path: [...path, written], problem }]);
+        file.faults([{ path: placeOf([...path, written]), problem }]);
       if (key === undefined) throw refusal(notASetting(written, known));
       if (fields.has(key)) throw refusal('is given twice');
       // A null is how JSON writes a setting that was left empty.
@@ -48,11 +57,15 @@ export function readRunFile(source: SourceFile): RunFile {
     }
     return Object.fromEntries(fields);
   };
-  return file.readFields(RunFile, respelt(file.value, []));
+  const { data, error } = RunFile.safeParse(respelt(settings, []), { jitless: true });
+  if (data) return data;
+  throw file.faults(
+    error.issues.map((issue) => ({ path: placeOf(pathOf(issue)), problem: issue.message })),
+  );
 }
 
 /** The names that an object may hold. There are none for a scenario, which has its own reader. */
-function fieldsAt(path: JsonPath): string[] {
+export function fieldsAt(path: JsonPath): string[] {
   if (path.length === 0) return Object.keys(RunFile.shape);
   if (path[0] === 'from' && path.length === 2) return Object.keys(SeedEntry.shape);
   const isSearch = path[0] === 'search' && path.length === 1;

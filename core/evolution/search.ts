@@ -170,7 +170,7 @@ export const STREAM = {
   challenge: 6,
   pickChallenge: 7,
   pickReport: 8,
-  bestOfSeries: 9,
+  bestOfRepeats: 9,
   extension: 10,
   rescoring: 11,
 } as const;

@@ -1,5 +1,6 @@
 import { Connection, type ConnectionOptions } from './connection';
 import { Curation } from './curation';
+import { Experiments } from './experiments';
 import { Games } from './games';
 import { Generations } from './generations';
 import { Individuals } from './individuals';
@@ -17,6 +18,7 @@ import { Workspace } from './workspace';
 export class Archive {
   readonly runs: Runs;
   readonly lifecycle: Lifecycle;
+  readonly experiments: Experiments;
   readonly generations: Generations;
   readonly individuals: Individuals;
   readonly populations: Populations;
@@ -38,6 +40,7 @@ export class Archive {
     this.individuals = new Individuals(this.connection);
     this.runs = new Runs(this.connection, this.individuals);
     this.lifecycle = new Lifecycle(this.connection, this.runs);
+    this.experiments = new Experiments(this.connection, this.runs);
     this.generations = new Generations(this.connection);
     this.populations = new Populations(this.connection, this.individuals);
     this.lineages = new Lineages(this.connection);

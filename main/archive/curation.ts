@@ -36,6 +36,9 @@ export class Curation {
         }
         db.sql('DELETE FROM runs WHERE id = ?').run(id);
       }
+      db.sql(
+        'DELETE FROM experiments WHERE id NOT IN (SELECT series FROM runs WHERE series)',
+      ).run();
       freeUnusedTrees(db);
     });
   }

@@ -22,15 +22,9 @@ export class Lifecycle {
     private readonly runs: Runs,
   ) {}
 
-  /** Archives a queued run for each problem, all or none, and gives their ids. Several are a series. */
-  create(runs: readonly { name: string; problem: Task }[], seeds: readonly SeedRecord[]): number[] {
-    const { db } = this;
-    return db.write(() => {
-      const ids = runs.map(({ name, problem }) => this.insert(name, problem, seeds));
-      const join = db.sql('UPDATE runs SET series = ? WHERE id = ?');
-      if (ids.length > 1) for (const id of ids) join.run(ids[0], id);
-      return ids;
-    });
+  /** Archives a queued run, and gives its id. */
+  create(name: string, problem: Task, seeds: readonly SeedRecord[]): number {
+    return this.db.write(() => this.insert(name, problem, seeds));
   }
 
   /**

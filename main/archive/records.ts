@@ -49,8 +49,8 @@ export interface RunListing {
   readonly progress: number;
   /** Known only to the process that is running it. */
   readonly secondsLeft: number | null;
-  /** The id of the first of the runs that repeat these settings on other seeds, if there are any. */
-  readonly series: number | null;
+  /** The id of the experiment that it is part of, which is that of the experiment's first run. */
+  readonly experiment: number | null;
 }
 
 export interface ChampionRecord extends Pick<Champion, 'seed' | 'episodes'> {

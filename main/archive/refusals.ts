@@ -90,6 +90,9 @@ export function assertWritable(path: string): void {
 }
 
 /** The error for an id that names nothing, such as one that was mistyped or has been deleted. */
-export function absent(what: 'run' | 'individual' | 'game' | 'study', id: number): InputError {
+export function absent(
+  what: 'run' | 'experiment' | 'individual' | 'game' | 'study',
+  id: number,
+): InputError {
   return new InputError(`The archive has no ${what} ${id}.`);
 }

@@ -25,7 +25,7 @@ import { absent } from './refusals';
 
 type Stored = 'id' | 'name' | 'note' | 'status' | 'error' | 'createdAt' | 'world' | 'scenarioName';
 
-interface RunRow extends Owner, Pick<RunListing, Stored | 'better' | 'series'> {
+interface RunRow extends Owner, Pick<RunListing, Stored | 'better' | 'experiment'> {
   readonly bestFitness: number | null;
   readonly championAfter: number | null;
   readonly rulesVersion: number;
@@ -37,8 +37,8 @@ interface RunRow extends Owner, Pick<RunListing, Stored | 'better' | 'series'> {
 
 const SELECT_RUNS = `
   SELECT id, name, tags, note, status, error, created_at AS createdAt, world,
-    scenario_name AS scenarioName, better, rules_version AS rulesVersion, settings, series,
-    owner_host AS host, owner_pid AS pid, owner_seen_at AS seenAt,
+    scenario_name AS scenarioName, better, rules_version AS rulesVersion, settings,
+    series AS experiment, owner_host AS host, owner_pid AS pid, owner_seen_at AS seenAt,
     coalesce(latest.generation + 1, 0) AS generations,
     coalesce(latest.total_episodes, 0) AS episodes,
     coalesce(champions.summary ->> 'fitness', latest.best) AS bestFitness,

@@ -183,7 +183,17 @@ export const MIGRATIONS: readonly string[] = [
     PRIMARY KEY (study, id)
   ) STRICT;
   `,
+  `
+  CREATE TABLE experiments (
+    id       INTEGER PRIMARY KEY,    -- that of its first run, which all of its runs have as series
+    name     TEXT NOT NULL,
+    key      TEXT NOT NULL,          -- a hash of all that decides its results
+    versions TEXT NOT NULL,          -- JSON: of Espalier and Node
+    groups   TEXT NOT NULL           -- JSON: each one's levels, and the id of its run for each repeat
+  ) STRICT;
+  `,
 ];
 
 /** The first schema with games, studies and ballots. */
 export const SCHEMA_WITH_GAMES = 2;
+export const SCHEMA_WITH_EXPERIMENTS = 3;

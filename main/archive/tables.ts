@@ -11,7 +11,7 @@ import type { Archive } from './archive';
 import type { Overlay } from './overlay';
 import type { GenerationKey, RunRecord } from './records';
 
-type Row = Record<string, string | number | null | undefined>;
+export type Row = Record<string, string | number | null | undefined>;
 
 const ROWS_PER_PIECE = 100;
 
@@ -39,7 +39,7 @@ export function runRows(runs: readonly RunRecord[]): Row[] {
     sharedTree: String(run.settings.sharedTree),
     population: run.population,
     seed: run.seed,
-    series: run.series,
+    series: run.experiment,
     seeds: run.seeds.map(({ name }) => name).join(', '),
     generations: run.generations,
     episodes: run.episodes,
@@ -168,7 +168,7 @@ function numbered(prefix: string, rows: readonly Row[]): Row {
   );
 }
 
-function prefixed(prefix: string, row: Row): Row {
+export function prefixed(prefix: string, row: Row): Row {
   return Object.fromEntries(
     Object.entries(row).map(([key, value]) => [prefix + capitalised(key), value]),
   );

@@ -50,6 +50,10 @@ export function duration(text: string): number {
   throw new InvalidArgumentError('It must be a time with its unit, such as 100ms or 2s.');
 }
 
+export function collect(value: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, value];
+}
+
 /** Gathers the values of a flag that is written `NAME=VALUE`. */
 export function namedValues(
   text: string,

@@ -10,6 +10,7 @@ import { nearestName } from '#core/wording';
 import { description, version } from '../../package.json';
 import { addBalanceCommand } from './balance/commands';
 import { addExchangeCommands } from './exchange/commands';
+import { addExperimentCommands } from './experiments/commands';
 import {
   between,
   duration,
@@ -200,6 +201,7 @@ export function createProgram(): Command {
 
   addBalanceCommand(program);
   addEvolutionCommands(program);
+  addExperimentCommands(program);
   addExchangeCommands(program);
   addStudyCommands(program);
   addWorldCommands(program);

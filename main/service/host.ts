@@ -1,5 +1,6 @@
 /** A `document` is whatever Design opens: a tree or a log. */
-export type FileKind = 'document' | 'tree' | 'scenario' | 'run' | 'import' | 'vocabulary';
+export type FileKind =
+  'document' | 'tree' | 'scenario' | 'run' | 'experiment' | 'import' | 'vocabulary';
 
 /** One entry of a native menu. `shortcut` is an Electron accelerator, such as `CmdOrCtrl+S`. */
 export interface MenuCommand {

@@ -1,4 +1,3 @@
-import { required } from '#core/errors';
 import type { Individual, Operator } from '#core/evolution/individual';
 import type { Problem } from '#core/evolution/search';
 import { statisticsOf } from '#core/evolution/statistics';
@@ -25,7 +24,7 @@ export function archiveRun(
   generations: Iterable<readonly Individual[]>,
   { name = 'A run', seeds = [] as readonly SeedRecord[] } = {},
 ): number {
-  const id = required(archive.lifecycle.create([{ name, problem }], seeds)[0]);
+  const id = archive.lifecycle.create(name, problem, seeds);
   let index = 0;
   for (const individuals of generations) {
     const generation = {

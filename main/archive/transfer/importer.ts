@@ -1,6 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 
-import { required } from '#core/errors';
 import type { Champion, Generation, Task } from '#core/evolution/search';
 import type { GenerationStatistics } from '#core/evolution/statistics';
 
@@ -84,9 +83,7 @@ export class RunImporter {
       );
       this.discard(others.all().flatMap((other) => (isAlive(other) ? [] : other.id)));
       // The name is taken as it is: an archive may hold one that is past the limit on typed names.
-      const id = required(
-        this.lifecycle.create([{ name: run.name, problem: run.task }], run.seeds)[0],
-      );
+      const id = this.lifecycle.create(run.name, run.task, run.seeds);
       db.sql('UPDATE runs SET status = ?, tags = ?, note = ? WHERE id = ?').run(
         IMPORTING,
         labels,

@@ -1,17 +1,17 @@
 import { assertTeamSize } from '#core/analysis/episodes';
 import { InputError, messageOf, required, unlessRefused } from '#core/errors';
 import { isArchiveName } from '#core/evolution/archive-name';
-import { isXml, runnable, type TreeDocument } from '#core/language/checking/document';
+import { runnable, type TreeDocument } from '#core/language/checking/document';
 import { forTeamOf, type Program } from '#core/language/program/program';
 import type { SourceFile } from '#core/language/syntax/diagnostics';
-import { isXmlWorld } from '#core/language/xml/library';
 import { isXmlText } from '#core/language/xml/syntax';
 import { parseResolved, parseTreeFile, storedWorld } from '#core/worlds/registry';
 import { namesApart, type Scenario, type World } from '#core/worlds/world';
 
 import type { RunRecord } from '../../archive/records';
 import { createFiles } from '../../service/files/files';
-import { importChoices, scenarioNamed } from '../../service/files/worlds';
+import { importedForPlay, scenarioNamed } from '../../service/files/worlds';
+import type { Sources } from '../../service/runs/reader';
 import { Worlds } from '../../service/worlds';
 import type { HostFlags, PlayFlags } from '../flags';
 import { exitOnSignals } from './interrupt';
@@ -45,6 +45,10 @@ export function worldsFor({ trust }: HostFlags): Worlds {
   });
 }
 
+export function sourcesFor(flags: HostFlags): Sources {
+  return { files, worlds: worldsFor(flags), archive: flags.archive, readScenario };
+}
+
 export interface NamedTree {
   readonly document: TreeDocument;
   /** The scenario of the run that it came from. */
@@ -65,18 +69,7 @@ export async function readTree(name: string, { archive }: HostFlags): Promise<Na
 /** As `readTree`, for a tree that is to be played. XML is imported for its world. */
 export async function readPlayed(name: string, flags: PlayFlags): Promise<NamedTree> {
   const tree = await readTree(name, flags);
-  return { ...tree, document: await imported(tree.document, flags.world) };
-}
-
-export async function imported(document: TreeDocument, world?: string): Promise<TreeDocument> {
-  if (!isXml(document)) return document;
-  const { inOurLanguage } = await import('#core/formats/importing');
-  const { file } = document.source;
-  const played = inOurLanguage(document, importChoices(files, file, { world }, '.'));
-  if (!isXmlWorld(played.vocabulary.world)) return played;
-  throw new InputError(
-    `${file} needs a world to play in. Name one that has its nodes, with --world or as <root world="…">. To try it with none, use espalier tick.`,
-  );
+  return { ...tree, document: await importedForPlay(files, tree.document, flags.world) };
 }
 
 /** `--world` cannot change the world of a tree file, which names its own. */

@@ -11,9 +11,8 @@ import {
 } from '#core/evolution/run-settings';
 import type { LockChange } from '#core/evolution/tuning/locks';
 
-import { FLAGS, RepeatableOption, TREE_HELP, wholeNumber } from '../flags';
+import { collect, FLAGS, RepeatableOption, TREE_HELP, wholeNumber } from '../flags';
 import type { EvolveFlags, ResumeFlags, TuneFlags } from './evolve';
-import type { ReproduceFlags } from './reproduce';
 import type { WorkerFlags } from './worker';
 
 /** The flag of a run's setting. Its value goes by the setting's own key, as in a run file. */
@@ -100,27 +99,6 @@ export function addEvolutionCommands(program: Command): void {
     );
 
   program
-    .command('reproduce')
-    .description("run the thesis's 11 experiments, and print their table")
-    .addOption(
-      new RepeatableOption(
-        '--preset <name>',
-        'default or thesis; give both to compare them',
-        collect,
-      ),
-    )
-    .option('--budget <episodes>', 'for each run (default: 640000)', wholeNumber)
-    .option('--population <n>', 'individuals in a generation', wholeNumber)
-    .option('--generations <n>', 'how many, in place of a budget', wholeNumber)
-    .option('--episodes <n>', "fresh episodes for each champion's score", wholeNumber, 2000)
-    .addOption(FLAGS.seed())
-    .addOption(FLAGS.redis())
-    .addOption(FLAGS.json())
-    .action(async (_flags, command: Command) =>
-      (await import('./reproduce')).reproduce(command.optsWithGlobals<ReproduceFlags>()),
-    );
-
-  program
     .command('worker')
     .description("simulate for other machines' runs, until interrupted")
     .requiredOption('--redis <url>', 'the Redis that those runs use')
@@ -135,10 +113,6 @@ export function addEvolutionCommands(program: Command): void {
     .action(async (_flags, command: Command) =>
       (await import('./worker')).work(command.optsWithGlobals<WorkerFlags>()),
     );
-}
-
-function collect(value: string, earlier: readonly string[] = []): string[] {
-  return [...earlier, value];
 }
 
 /** Other decimals are either clear, or refused where a whole number is wanted. */

@@ -1,31 +1,26 @@
-import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 
 import { InputError, required } from '#core/errors';
 import { isArchiveName } from '#core/evolution/archive-name';
+import { readRunFile, type RunFile } from '#core/evolution/run-file';
 import { PlainSettings } from '#core/evolution/run-settings';
 import { genesOf, untunable } from '#core/evolution/tuning/genes';
 import { type LockChange, settleLocks } from '#core/evolution/tuning/locks';
 import { isXml, runnable } from '#core/language/checking/document';
-import { isVocabularyPath } from '#core/language/checking/vocabulary-file';
-import { worldNamed } from '#core/worlds/registry';
 
 import { assertArchiveAt } from '../../archive/archived';
 import type { RunRecord } from '../../archive/records';
 import { savedAt } from '../../service/files/relocation';
-import { reloadRun } from '../../service/runs/reload';
-import { assertSeedIsFor } from '../../service/runs/request';
-import type { StartedRun } from '../../service/runs/runner';
-import { bestOf, seriesOf, wasCutShort } from '../../service/runs/series';
+import { readRequest, readSeed } from '../../service/runs/reader';
+import { readJoining, resultOf, resumeRun, startRun, type Work } from '../../service/runs/work';
 import type { Service } from '../../service/service';
 import type { HostFlags } from '../flags';
-import { files, readScenario, recallInputsOf, worldsFor } from '../io/inputs';
+import { files, readScenario, recallInputsOf, sourcesFor, worldsFor } from '../io/inputs';
 import { assertTreeSavable, printLine, save } from '../io/output';
 import { printJson } from '../io/report';
 import { withService } from '../session';
-import { type ClusterFlags, followRun, redisOf } from './follow';
+import { type ClusterFlags, followRuns, redisOf } from './follow';
 import { formatRepeats, printRun, runJson } from './report';
-import { readRunRequest, readSeed, type RunFlags } from './request';
 import { printTuning, reportPause, saveTuned, tuningJson, valuesToSave } from './tuning-result';
 
 interface ResultFlags extends HostFlags, ClusterFlags {
@@ -35,7 +30,11 @@ interface ResultFlags extends HostFlags, ClusterFlags {
   readonly pick?: number;
 }
 
-export interface EvolveFlags extends RunFlags, ResultFlags {}
+/** The flags that describe a run are named as in a run file, and win over it. */
+export interface EvolveFlags extends ResultFlags, Omit<RunFile, 'from' | 'version'> {
+  readonly run?: string;
+  readonly from?: readonly string[];
+}
 
 export interface ResumeFlags extends ResultFlags {
   /** Where the run's own world now is. */
@@ -48,10 +47,16 @@ export interface ResumeFlags extends ResultFlags {
 
 export async function evolve(flags: EvolveFlags): Promise<void> {
   const redis = redisOf(flags);
-  const request = await readRunRequest(flags);
+  const { run: path, from = [], ...given } = flags;
+  const settings = path === undefined ? {} : readRunFile(files.read(path, 'run'));
+  const request = await readRequest(
+    sourcesFor(flags),
+    { path, settings },
+    { ...given, from: from.map((file) => ({ file })) },
+  );
   await withService(flags, async (service) => {
     if (flags.out !== undefined) assertTreeSavable(flags.out, { archive: service.archive.path });
-    await finish(service, service.runner.start(request, redis), flags);
+    await finish(service, startRun(service, request, redis), flags);
   });
 }
 
@@ -59,16 +64,16 @@ export async function evolve(flags: EvolveFlags): Promise<void> {
 export async function resume(id: number, flags: ResumeFlags): Promise<void> {
   const redis = redisOf(flags);
   await withService(flags, async (service) => {
-    const { archive, runner } = service;
+    const { archive } = service;
     assertArchiveAt(archive.path, `run ${id}`);
     const run = archive.runs.get(id);
-    // Where a world of the user's own now is, only the XML can say.
-    const forXml = isVocabularyPath(run.world) ? {} : { world: worldNamed(run.world) };
-    const joining = await Promise.all(
-      (flags.from ?? []).map((file) => readSeed({ file }, flags, forXml)),
+    const { out, pick, extend, world, lock = [], unlock = [] } = flags;
+    const sources = sourcesFor(flags);
+    const from = await readJoining(
+      sources,
+      run,
+      (flags.from ?? []).map((file) => ({ file })),
     );
-    const seeds = joining.map(({ seed }) => seed);
-    const { out, pick, extend, lock = [], unlock = [] } = flags;
     if (out !== undefined) {
       recallInputsOf(run, out);
       assertTreeSavable(out, { inPlace: run.settings.tuning?.file });
@@ -77,68 +82,19 @@ export async function resume(id: number, flags: ResumeFlags): Promise<void> {
       throw new InputError("--pick chooses what --out saves from a tuning run's play-off.");
     }
     const locks = [...unlock.map((gene) => ({ gene, value: null })), ...lock];
-    const series = seriesOf(archive, id);
-    const isAmended = extend !== undefined || seeds.length + locks.length > 0;
-    if (!isAmended && run.status === 'finished' && !series.some(wasCutShort))
-      return report(service, run, flags);
-    const world = await reloaded(service, run, isAmended ? [run] : series, flags);
-    for (const each of joining) assertSeedIsFor(world, each.seed.name, each.world);
-    if (extend !== undefined)
-      return finish(service, [runner.extend(id, extend, seeds, redis, locks)], flags);
-    if (isAmended) return finish(service, [runner.resume(id, seeds, redis, locks)], flags);
-    const done = series.filter(({ status }) => status === 'finished');
-    const earlier = done.map((each) => archive.runs.get(each.id));
-    await finish(service, runner.resumeSeries(id, redis), flags, earlier);
+    const changes = { extend, from, locks, world, redis };
+    await finish(service, await resumeRun(service, sources.worlds, run, changes), flags);
   });
 }
 
-/** Moves runs in a user's world to that world as it now is, and gives its name. */
-async function reloaded(
-  { archive }: Service,
-  run: RunRecord,
-  runs: readonly { id: number }[],
-  flags: ResumeFlags,
-): Promise<string> {
-  if (!isVocabularyPath(run.world)) {
-    if (flags.world !== undefined)
-      throw new InputError(
-        `--world is for a run in your own world, and run ${run.id} is in ${run.world}.`,
-      );
-    return run.world;
-  }
-  if (flags.world === undefined && !existsSync(run.world))
-    throw new InputError(
-      `Run ${run.id} is in the world ${run.world}, which is no longer there. Give its place with --world.`,
-    );
-  const present = await worldsFor(flags).own(flags.world ?? run.world);
-  for (const { id } of runs) {
-    if (reloadRun(archive, id, present))
-      console.error(
-        `warning: The simulator has changed, so run ${id} scores its last generation again, and goes on with the new version.`,
-      );
-  }
-  return present.name;
-}
-
-/** Waits for runs and reports the best of them, and of the `earlier` ones of their series. */
-export async function finish(
-  service: Service,
-  started: readonly StartedRun[],
-  flags: ResultFlags,
-  earlier: readonly RunRecord[] = [],
-): Promise<void> {
-  for (const warning of required(started[0]).warnings) console.error(`warning: ${warning}`);
-  const runs = [...earlier];
-  for (const each of started) {
-    const run = await followRun(service, each);
-    if (!run) return;
-    if (run.status === 'paused')
-      return reportPause(run, required(each.progress().latest), flags.json);
-    runs.push(run);
-  }
-  if (runs.length === 1) return report(service, required(runs[0]), flags);
-  const repeats = runs.toSorted((a, b) => a.id - b.id);
-  await report(service, await bestOf(repeats, service.pool), flags, repeats);
+/** Waits for some runs, and reports the best of those that it was asked about. */
+async function finish(service: Service, work: Work, flags: ResultFlags): Promise<void> {
+  const { started, reported, warnings } = work;
+  for (const warning of warnings) console.error(`warning: ${warning}`);
+  if (!(await followRuns(service, started))) return;
+  const { run, repeats } = await resultOf(service, reported);
+  if (run.status !== 'paused') return report(service, run, flags, repeats);
+  reportPause(run, required(started[0]?.progress().latest), flags.json);
 }
 
 async function report(
@@ -177,7 +133,7 @@ export async function tune(path: string, flags: TuneFlags): Promise<void> {
   const redis = redisOf(flags);
   // The values go back into a tree file's own text. XML is tuned as its import, which the archive keeps.
   const isTreeFile = !isArchiveName(path) && !isXml({ source: files.read(path, 'tree') });
-  const { seed: tree, document, world } = await readSeed({ file: path }, flags);
+  const { seed: tree, document, world } = await readSeed(sourcesFor(flags), { file: path });
   const program = runnable(document);
   const reason = untunable(program, path);
   if (reason !== undefined) throw new InputError(reason);
@@ -203,6 +159,6 @@ export async function tune(path: string, flags: TuneFlags): Promise<void> {
     const { archive } = service;
     if (out !== undefined)
       assertTreeSavable(out, { archive: archive.path, inPlace: request.tuning.file });
-    await finish(service, service.runner.start(request, redis), flags);
+    await finish(service, startRun(service, request, redis), flags);
   });
 }

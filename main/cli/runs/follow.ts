@@ -20,12 +20,29 @@ export function redisOf({ redis }: ClusterFlags): RedisAddress | undefined {
   return redis === undefined ? undefined : parseRedisUrl(redis);
 }
 
+/** Where a run stands among several that one bar shows. */
+interface Turn {
+  readonly place: number;
+  readonly count: number;
+}
+
+/** Waits for each run in turn. Gives false if the user stopped them. */
+export async function followRuns(
+  service: Service,
+  started: readonly StartedRun[],
+): Promise<boolean> {
+  for (const [place, run] of started.entries())
+    if (!(await followRun(service, run, { place, count: started.length }))) return false;
+  return true;
+}
+
 /** Waits for a run with a progress bar. Gives it finished or at a planned pause, or none if the user stopped it. */
 export async function followRun(
   { archive }: Service,
   { id, ended, progress, cluster, isOnCluster }: StartedRun,
+  { place, count }: Turn = { place: 0, count: 1 },
 ): Promise<RunRecord | undefined> {
-  const isRepeat = archive.runs.get(id).series !== null;
+  const { experiment } = archive.runs.get(id);
   const bar = await startProgress({ estimates: false });
   const tell = clusterReporter((line) => (bar ? bar.say(line) : console.error(line)));
   const showProgress = (): void => {
@@ -33,11 +50,12 @@ export async function followRun(
     const standing = cluster();
     if (standing) tell(standing);
     const notes = [
+      count > 1 && `${place + 1} of ${count}`,
       secondsLeft && !standing?.trouble && `${durationText(secondsLeft)} left`,
       standing && counted(standing.workers, 'worker'),
       latest && `run ${id}, generation ${latest.generation}, best ${formatFitness(latest.best)}`,
     ];
-    bar?.update(done, notes.filter(Boolean).join(', '));
+    bar?.update((place + done) / count, notes.filter(Boolean).join(', '));
   };
   const timer = setInterval(showProgress, PROGRESS_MS);
   const { status, error } = await ended;
@@ -52,7 +70,7 @@ export async function followRun(
     const isOwn = isVocabularyPath(archive.runs.get(id).world);
     throw new InputError(`Run ${id} failed. ${error}${isOnCluster ? advice : isOwn ? mend : ''}`);
   }
-  const rest = isRepeat ? ', and then with the other repeats' : '';
+  const rest = experiment === null ? '' : `, and then with the rest of experiment ${experiment}`;
   console.error(
     `Run ${id} was interrupted. "espalier resume ${id}" goes on from its last generation${rest}.`,
   );

@@ -24,7 +24,7 @@ export async function listRuns(flags: HostFlags & { readonly json?: boolean }): 
   await withService(flags, ({ archive }) => {
     // Opening would create it, and a mistyped path should leave nothing behind.
     const runs = existsSync(archive.path) ? archive.runs.list() : [];
-    if (flags.json) printJson(runs);
+    if (flags.json) printJson(runs.map((run) => ({ ...run, series: run.experiment })));
     else if (runs.length > 0) printLine(formatTable([HEADING, ...runs.map(rowOf)]));
     else printLine(`${archive.path} holds no runs yet. Start one with "espalier evolve".`);
   });

@@ -17,12 +17,12 @@ import { parseTreeFile } from '#core/worlds/registry';
 import type { Scenario } from '#core/worlds/world';
 
 import { teamFrom, testOn } from '../../evaluation/test';
+import { importedForPlay } from '../../service/files/worlds';
 import type { PlayFlags } from '../flags';
 import {
   assertIsFile,
   assertWorldIsUsed,
   files,
-  imported,
   type NamedTree,
   readScenario,
   readTree,
@@ -59,7 +59,7 @@ async function importOf(xml: TreeDocument, flags: SimplifyFlags): Promise<TreeDo
       `${file} is XML, and this result is a tree file. Leave --write out to print it.`,
     );
   }
-  const document = await imported(xml, flags.world);
+  const document = await importedForPlay(files, xml, flags.world);
   if (!flags.json)
     console.error(`The result is a tree file. Lines are those of "espalier import ${file}".`);
   return document;

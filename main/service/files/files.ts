@@ -36,6 +36,7 @@ export const FILE_KINDS: Readonly<
   },
   log: { label: 'Logs', extensions: ['btlog'], mostBytes: LIMITS.logBytes },
   run: { label: 'Run files', extensions: ['json'], mostBytes: LIMITS.treeFileBytes },
+  experiment: { label: 'Experiments', extensions: ['json'], mostBytes: LIMITS.experimentBytes },
   tally: { label: 'Tallies', extensions: ['csv'], mostBytes: STUDY_LIMITS.tallyBytes },
   ballot: { label: 'Ballots', extensions: ['json'], mostBytes: STUDY_LIMITS.ballotBytes },
   import: { label: 'Trees and runs', extensions: ['*'], mostBytes: LIMITS.importBytes },

@@ -3,10 +3,12 @@ import { dirname, relative, resolve } from 'node:path';
 
 import { InputError, messageOf } from '#core/errors';
 import type { ImportChoices } from '#core/formats/foreign-names';
+import { isXml, type TreeDocument } from '#core/language/checking/document';
 import { readVocabulary } from '#core/language/checking/vocabulary-file';
 import { assertNameable } from '#core/language/edits/paths';
 import type { SourceFile } from '#core/language/syntax/diagnostics';
 import type { Vocabulary } from '#core/language/vocabulary/vocabulary';
+import { isXmlWorld } from '#core/language/xml/library';
 import { listed } from '#core/wording';
 import { parseScenarioFor, worldPathIn, WORLDS, wrongWorld } from '#core/worlds/registry';
 import type { Scenario, World } from '#core/worlds/world';
@@ -62,6 +64,22 @@ export function importChoices(
     openWorld: (named) =>
       openWorld(files, named, chosen.world === undefined ? path : undefined, folder),
   };
+}
+
+/** XML is imported, for `world` or else for the one that it names. Any other document is played as it is. */
+export async function importedForPlay(
+  files: Files,
+  document: TreeDocument,
+  world?: string,
+): Promise<TreeDocument> {
+  if (!isXml(document)) return document;
+  const { inOurLanguage } = await import('#core/formats/importing');
+  const { file } = document.source;
+  const played = inOurLanguage(document, importChoices(files, file, { world }, '.'));
+  if (!isXmlWorld(played.vocabulary.world)) return played;
+  throw new InputError(
+    `${file} needs a world to play in. Name one that has its nodes, with --world or as <root world="…">. To try it with none, use espalier tick.`,
+  );
 }
 
 /**

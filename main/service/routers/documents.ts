@@ -37,7 +37,7 @@ interface Listing {
 }
 
 const editedKind = z.enum(['tree', 'scenario', 'run']);
-const fileKind = z.enum([...editedKind.options, 'document', 'import', 'vocabulary']);
+const fileKind = z.enum([...editedKind.options, 'document', 'experiment', 'import', 'vocabulary']);
 const filePath = z.string();
 /** A dialog starts in the folder of the file that it is `near`. */
 const Dialog = z.object({ kind: fileKind, near: filePath.optional() });

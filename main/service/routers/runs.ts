@@ -7,7 +7,6 @@ import { genesOf, withValue } from '#core/evolution/tuning/genes';
 import { settleLocks } from '#core/evolution/tuning/locks';
 import { type CheckedPick, checkPick } from '#core/evolution/tuning/play-off';
 import { runnable } from '#core/language/checking/document';
-import { isVocabularyPath } from '#core/language/checking/vocabulary-file';
 import { parseResolved, worldOf, WORLDS } from '#core/worlds/registry';
 import type { World } from '#core/worlds/world';
 
@@ -16,20 +15,20 @@ import type { IndividualRecord, RunListing, RunRecord } from '../../archive/reco
 import { parseRedisUrl, type RedisAddress } from '../../evaluation/cluster/address';
 import type { Pool } from '../../evaluation/pool';
 import { ById, procedure, type Writing } from '../procedure';
-import { reloadRun } from '../runs/reload';
+import { controlOf } from '../runs/control';
+import { reloadRuns } from '../runs/reload';
 import { runProblemOf, suiteOf } from '../runs/request';
 import type { Live, Runner } from '../runs/runner';
-import { controlOf, seriesOf } from '../runs/series';
 import type { Worlds } from '../worlds';
 
 /** The cluster to play on, or none for this machine's threads. */
-const Where = z.object({
+export const Where = z.object({
   redis: z.string().optional(),
   /** For a URL that has none. */
   redisPassword: z.string().optional(),
 });
 
-function redisOf({ redis, redisPassword }: z.infer<typeof Where>): RedisAddress | undefined {
+export function redisOf({ redis, redisPassword }: z.infer<typeof Where>): RedisAddress | undefined {
   return redis === undefined ? undefined : parseRedisUrl(redis, redisPassword);
 }
 
@@ -66,11 +65,11 @@ const TuneRequest = StartRequest.omit({
 
 export function runsRouter(archive: Archive, writing: Writing, runner: Runner, worlds: Worlds) {
   /** A run in a user's world goes on only with their consent, and by that world as it now is. */
-  async function ready(id: number, ids = [id]): Promise<void> {
-    const { world } = archive.runs.get(id);
-    if (!isVocabularyPath(world) || runner.turns().includes(id)) return;
-    const present = await worlds.own(world);
-    for (const each of ids) reloadRun(archive, each, present);
+  async function ready(
+    id: number,
+    runs: readonly RunListing[] = [archive.runs.get(id)],
+  ): Promise<void> {
+    if (!runner.turns().includes(id)) await reloadRuns(archive, worlds, runs);
   }
   const byId = procedure.input(ById);
   const byIdAndWhere = writing.input(ById.extend(Where.shape));
@@ -99,16 +98,13 @@ export function runsRouter(archive: Archive, writing: Writing, runner: Runner, w
       runner.lock(input.id, input.locks);
     }),
     control: byIdAndWhere.handler(async ({ input }): Promise<{ id: number }> => {
-      await ready(input.id, []);
+      await worlds.named(archive.runs.get(input.id).world);
       return { id: runner.startControl(input.id, redisOf(input)).id };
     }),
     pause: writing.input(ById).handler(({ input }): void => runner.stop(input.id, 'paused')),
     resume: byIdAndWhere.handler(async ({ input }): Promise<void> => {
-      await ready(
-        input.id,
-        seriesOf(archive, input.id).map(({ id }) => id),
-      );
-      runner.resumeSeries(input.id, redisOf(input));
+      await ready(input.id, archive.experiments.runsWith(input.id));
+      runner.resumeWithRest(input.id, redisOf(input));
     }),
     extend: writing
       .input(ById.extend({ ...Where.shape, generations: z.number() }))

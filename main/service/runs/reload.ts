@@ -1,10 +1,13 @@
+import { groupBy } from '#core/collections';
 import { InputError, messageOf } from '#core/errors';
+import { isVocabularyPath } from '#core/language/checking/vocabulary-file';
 import { signatureOf } from '#core/language/vocabulary/vocabulary';
 import { type OwnWorld, ownWorldIn, ownWorldOf } from '#core/worlds/own/world';
 import { columnsOf } from '#core/worlds/world';
 
 import type { Archive } from '../../archive/archive';
-import { isUnderWay, type RunRecord } from '../../archive/records';
+import { isUnderWay, type RunListing, type RunRecord } from '../../archive/records';
+import type { Worlds } from '../worlds';
 import { requestOf, runProblemOf, suiteOf } from './request';
 
 /**
@@ -27,6 +30,21 @@ export function reloadRun({ lifecycle, runs }: Archive, id: number, present: Own
     }
   });
   return hasChanged;
+}
+
+/** Opens the worlds of the user's own that some runs are in, and reloads each run. Gives the ids of those whose world has changed. */
+export async function reloadRuns(
+  archive: Archive,
+  worlds: Worlds,
+  runs: readonly RunListing[],
+): Promise<number[]> {
+  const changed: number[] = [];
+  for (const [path, its] of groupBy(runs, ({ world }) => world)) {
+    if (!isVocabularyPath(path)) continue;
+    const present = await worlds.own(path);
+    for (const { id } of its) if (reloadRun(archive, id, present)) changed.push(id);
+  }
+  return changed;
 }
 
 /** The present world with the run's own measures, which its stored individuals have. */

@@ -22,12 +22,16 @@ export interface RunRequest extends RunChoices {
   readonly tuning?: TuningChoices['tuning'];
 }
 
-/** What the archive calls a run. Its seed tells it from its repeats, and from other unnamed runs. */
-export function nameOf({ name, repeats = 1, tuning, from, scenario, seed }: RunRequest): string {
-  const given = name?.trim() ? checkedName(name) : undefined;
-  if (given !== undefined && repeats === 1) return given;
-  const usual = tuning ? `${basename(from[0]?.name ?? '')} on ${scenario.name}` : scenario.name;
-  return fittedName(given ?? usual, `, seed ${seed}`);
+/** What a run and its repeats go by: the name that was given, or else what they work on. */
+export function titleOf({ name, tuning, from, scenario }: RunRequest): string {
+  if (name?.trim()) return checkedName(name);
+  return tuning ? `${basename(from[0]?.name ?? '')} on ${scenario.name}` : scenario.name;
+}
+
+/** What the archive calls a run. Its seed tells it from other unnamed runs. */
+export function nameOf(request: RunRequest): string {
+  const title = titleOf(request);
+  return request.name?.trim() ? title : fittedName(title, `, seed ${request.seed}`);
 }
 
 /** Reads the texts of a run's scenario files. */

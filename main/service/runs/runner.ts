@@ -6,6 +6,7 @@ import type { RunProblem } from '#core/evolution/strategy';
 import { withValue } from '#core/evolution/tuning/genes';
 import { type Lock, type LockChange, settleLocks } from '#core/evolution/tuning/locks';
 import { LIMITS } from '#core/limits';
+import { ownWorldOf } from '#core/worlds/own/world';
 import type { World } from '#core/worlds/world';
 
 import type { Archive } from '../../archive/archive';
@@ -23,9 +24,11 @@ import type { Coordinator } from '../../evaluation/cluster/coordinator';
 import type { ClusterStatus } from '../../evaluation/cluster/messages';
 import type { Simulator } from '../../evaluation/dispatcher';
 import type { Pool } from '../../evaluation/pool';
+import { assertFree, enrol, wasCutShort } from '../experiments/enrolment';
+import type { Plan } from '../experiments/plan';
 import { Evolution, type RunProgress, storeIn } from './evolution';
-import { nameOf, requestOf, runProblemOf, type RunRequest } from './request';
-import { seriesOf, wasCutShort } from './series';
+import { reloadRun } from './reload';
+import { nameOf, requestOf, runProblemOf, type RunRequest, titleOf } from './request';
 
 interface Ending {
   readonly status: RunStatus;
@@ -72,18 +75,34 @@ export class Runner {
     private readonly pool: Pool,
   ) {}
 
-  /** Queues a run for each repeat. */
+  /** Queues a run. With repeats, they are an experiment of one group. */
   start(request: RunRequest, redis?: RedisAddress): StartedRun[] {
     const { repeats = 1, from } = request;
     assertCounts({ repeats });
-    const runs = Array.from({ length: repeats }, (_, repeat) => {
-      const each = { ...request, seed: request.seed + repeat };
-      return { name: nameOf(each), problem: runProblemOf(each) };
+    if (repeats > 1) {
+      const plan = { name: titleOf(request), repeats, groups: [{ levels: {}, request }] };
+      return this.startExperiment(plan, { redis, again: true }).started;
+    }
+    const [name, problem] = [nameOf(request), runProblemOf(request)];
+    return [this.enqueue(this.archive.lifecycle.create(name, problem, from), problem, 0, redis)];
+  }
+
+  /** Queues those of an experiment's runs that the archive has not finished, or all of them `again`. */
+  startExperiment(
+    plan: Plan,
+    { redis, again = false }: { readonly redis?: RedisAddress; readonly again?: boolean } = {},
+  ): { id: number; started: StartedRun[] } {
+    const ours = [...this.turns(), ...this.unarchived.keys()];
+    const enrolment = enrol(this.archive, plan, { again, ours });
+    const started = enrolment.runs.flatMap(({ id, problem, isNew }) => {
+      if (isNew) return this.enqueue(id, problem, 0, redis);
+      if (this.activeRun(id) || this.archive.runs.get(id).status === 'finished') return [];
+      const { version } = problem.scenario.world;
+      // The world's folder may have moved since.
+      if (version) reloadRun(this.archive, id, ownWorldOf(version));
+      return this.reopen(id, {}, redis);
     });
-    const ids = this.archive.lifecycle.create(runs, from);
-    return runs.map(({ problem }, repeat) =>
-      this.enqueue(required(ids[repeat]), problem, 0, redis),
-    );
+    return { id: enrolment.id, started };
   }
 
   /** Queues the same run without its seeds, to show what they were worth. */
@@ -113,13 +132,22 @@ export class Runner {
     return this.reopen(id, { files, locks }, redis);
   }
 
-  /** Resumes a run, and with it those of its repeats that were cut short, in their first order. */
-  resumeSeries(id: number, redis?: RedisAddress): StartedRun[] {
-    const series = seriesOf(this.archive, id).map((run) => this.live(run));
-    const isDone = series.some((run) => run.id === id && run.status === 'finished');
-    const due = series.filter((run) => wasCutShort(run) || (run.id === id && !isDone));
+  /** Resumes a run, and with it those of its experiment that were cut short, in their first order. */
+  resumeWithRest(id: number, redis?: RedisAddress): StartedRun[] {
+    const runs = this.archive.experiments.runsWith(id).map((run) => this.live(run));
+    const isDone = runs.some((run) => run.id === id && run.status === 'finished');
+    const due = runs.filter((run) => wasCutShort(run) || (run.id === id && !isDone));
     // With none due, the run itself says why it cannot go on.
     return (due.length > 0 ? due : [{ id }]).map((run) => this.resume(run.id, [], redis));
+  }
+
+  /** Resumes every unfinished run of an experiment. */
+  resumeExperiment(id: number, redis?: RedisAddress): StartedRun[] {
+    const experiment = this.archive.experiments.get(id);
+    const runs = experiment.runs.map((run) => this.live(run));
+    assertFree({ ...experiment, runs }, this.turns());
+    const due = runs.filter(({ status }) => status !== 'finished' && !isUnderWay(status));
+    return due.map((run) => this.resume(run.id, [], redis));
   }
 
   /**

@@ -66,6 +66,7 @@ const EXTENSIONS: Readonly<Record<FileKind, string>> = {
   tree: '.bt',
   scenario: '.json',
   run: '.json',
+  experiment: '.json',
   import: '',
   vocabulary: '.json',
 };

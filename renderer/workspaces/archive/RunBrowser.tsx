@@ -87,10 +87,10 @@ export function RunBrowser({ run }: { readonly run: RunListing }): ReactNode {
 }
 
 function RunMenu({ run }: { readonly run: RunListing }): ReactNode {
-  const { id, series } = run;
+  const { id, experiment } = run;
   const { data: runs = [] } = useRuns();
   const repeats = runs.filter(
-    (other) => other.id === id || (series !== null && other.series === series),
+    (other) => other.id === id || (experiment !== null && other.experiment === experiment),
   );
   const overlay: Command = {
     id: 'archive.addToOverlay',

@@ -17,6 +17,10 @@ test.each<[string, number[], number[], number, number, boolean]>([
     true,
   ],
   ['samples with ties', [1, 2, 2, 3, 5], [2, 3, 4, 5, 5, 7], 6.5, 0.1601732, true],
+  ['one against one', [2], [1], 1, 1, true],
+  ['two against two', [3, 4], [1, 2], 4, 0.3333333, true],
+  ['two against two with ties', [1, 1], [1, 2], 1, 1, true],
+  ['samples at a ceiling', [500, 500, 500, 500], [500, 480, 500, 310], 12, 0.4285714, true],
   [
     'the most that are counted',
     series(30, (n) => n),
@@ -37,6 +41,15 @@ test.each<[string, number[], number[], number, number, boolean]>([
   const near = expect.closeTo(p, 6);
   expect(mannWhitney(a, b)).toEqual({ u, p: near, exact, greater: u / (a.length * b.length) });
   expect(mannWhitney(b, a)).toMatchObject({ u: a.length * b.length - u, p: near });
+});
+
+// From SciPy 1.18's mannwhitneyu, asymptotic.
+test.each([
+  [50, 15.5, 6.421764116299677e-6],
+  [100, 100, 2.562143669163401e-34],
+])('a small p keeps its digits, for %i values that are %f apart', (size, gap, p) => {
+  const samples = [gap, 0].map((start) => series(size, (n) => start + n));
+  expect(mannWhitney(samples[0], samples[1]).p / p).toBeCloseTo(1, 9);
 });
 
 test('five wholly above five are two of the 252 possible orders', () => {

@@ -26,7 +26,7 @@ const BY_RANK = { sort: 'rank', descending: false, grouped: false, bounds: {}, u
 const open = (path = join(folderWith(), 'new', 'archive.sqlite')) => openArchive(path);
 
 function addRun(archive: Archive, generations: readonly Generation[] = [first, second]): number {
-  const [id] = archive.lifecycle.create([{ name: "Robert'); DROP TABLE runs;--", problem }], []);
+  const id = archive.lifecycle.create("Robert'); DROP TABLE runs;--", problem, []);
   for (const each of generations) {
     archive.generations.add(id, each, statisticsOf(problem, each));
   }

@@ -138,7 +138,7 @@ test('a run file gives every setting, with paths beside it, and flags win over i
   });
   const archive = openArchive();
   expect(archive.runs.get(2)).toMatchObject({
-    series: 1,
+    experiment: 1,
     scenarioName: 'brief',
     population: 8,
     team: 2,

@@ -2,9 +2,10 @@ import { expect, test } from 'vitest';
 
 import { statisticsOf } from '#core/evolution/statistics';
 import { WORLDS } from '#core/worlds/registry';
+import { bestOf } from '#main/service/experiments/best';
+import { controlOf } from '#main/service/runs/control';
 import { storeIn } from '#main/service/runs/evolution';
 import { requestOf, runProblemOf } from '#main/service/runs/request';
-import { bestOf, controlOf } from '#main/service/runs/series';
 import { invented } from '#test/support/archives';
 import { folderWith } from '#test/support/folders';
 import { playHere } from '#test/support/search';
@@ -110,7 +111,7 @@ test('a finished run keeps its champion while an extension is unfinished', async
   expect(archive.runs.get(run.id)).toMatchObject(kept);
 });
 
-test('an interrupted series resumes as a whole, but for a run that was cancelled', async () => {
+test('interrupted repeats resume as a whole, but for a run that was cancelled', async () => {
   const first = open();
   const runs = first.runner.start({ ...REQUEST, generations: 3, repeats: 4 });
   first.runner.stop(runs[2].id, 'cancelled');
@@ -118,11 +119,11 @@ test('an interrupted series resumes as a whole, but for a run that was cancelled
   await first.close();
 
   const { runner, statusOf } = open(first.folder);
-  await Promise.all(runner.resumeSeries(runs[3].id).map(({ ended }) => ended));
+  await Promise.all(runner.resumeWithRest(runs[3].id).map(({ ended }) => ended));
   expect(runs.map(({ id }) => statusOf(id)).join(' ')).toBe('finished finished cancelled finished');
 });
 
-test('the best of a series is reported on episodes that did not pick it', async () => {
+test('the best of some repeats is reported on episodes that did not pick it', async () => {
   const { runner, archive, pool } = open();
   // Twins differ only in their luck, all of which the winner's archived score includes.
   const twins = { generations: 1, population: 2, repeats: 30, championEpisodes: 2 };

@@ -1,24 +1,36 @@
 import { dirname, isAbsolute, join } from 'node:path';
 
 import { isArchiveName } from '#core/evolution/archive-name';
-import { readRunFile, type RunFile } from '#core/evolution/run-file';
+import type { RunFile } from '#core/evolution/run-file';
 import type { ScenarioEntry, SeedEntry } from '#core/evolution/run-settings';
 import { assertSound, type TreeDocument } from '#core/language/checking/document';
 import { isVocabularyPath } from '#core/language/checking/vocabulary-file';
+import { withWorldPath } from '#core/language/edits/paths';
 import { printProgram } from '#core/language/program/print';
-import { parseResolved, worldNamedIn, WORLDS } from '#core/worlds/registry';
+import { parseResolved, parseTreeFile, worldNamedIn, WORLDS } from '#core/worlds/registry';
 import type { Scenario, World } from '#core/worlds/world';
 
 import { readArchived } from '../../archive/archived';
 import type { SeedRecord } from '../../archive/records';
-import { assertSeedIsFor, type RunRequest } from '../../service/runs/request';
-import type { HostFlags } from '../flags';
-import { files, imported, readScenario, readTreeFile, worldsFor } from '../io/inputs';
+import type { Files } from '../files/files';
+import { importedForPlay, scenarioNamed } from '../files/worlds';
+import type { Worlds } from '../worlds';
+import { assertSeedIsFor, type RunRequest } from './request';
 
-/** The flags that describe a run. They are named as in a run file, and win over it. */
-export interface RunFlags extends HostFlags, Omit<RunFile, 'from' | 'version'> {
-  readonly run?: string;
-  readonly from?: readonly string[];
+/** Where the names in a run's settings are looked up. */
+export interface Sources {
+  readonly files: Files;
+  readonly worlds: Worlds;
+  /** The path of the archive, if it is not the usual one. */
+  readonly archive?: string;
+  /** As `scenarioNamed`, for a host that has more to say of a scenario. */
+  readonly readScenario?: (world: World, nameOrPath?: string) => Scenario;
+}
+
+/** Settings that were written in a file, whose paths start from its folder. */
+export interface Written {
+  readonly path?: string;
+  readonly settings: RunFile;
 }
 
 /** Turns a path that was written somewhere into one that can be opened. */
@@ -26,9 +38,13 @@ type Locator = (path: string) => string;
 
 const asTyped: Locator = (path) => path;
 
-export async function readRunRequest(flags: RunFlags): Promise<RunRequest> {
-  const { run: path, from = [], ...given } = flags;
-  const file = path === undefined ? {} : readRunFile(files.read(path, 'run'));
+/** Reads the worlds, scenarios and seeds that some settings name. The `given` ones win over the file's, and add to its seeds. */
+export async function readRequest(
+  sources: Sources,
+  { path, settings: file }: Written,
+  { from = [], ...given }: RunFile = {},
+): Promise<RunRequest> {
+  const { files, worlds } = sources;
   const besideFile: Locator = (written) =>
     isAbsolute(written) ? written : join(dirname(path ?? '.'), written.replaceAll('\\', '/'));
   const locatorOf = (key: keyof typeof given): Locator => (key in given ? asTyped : besideFile);
@@ -38,21 +54,21 @@ export async function readRunRequest(flags: RunFlags): Promise<RunRequest> {
   const chosen =
     named === undefined
       ? undefined
-      : await worldsFor(flags).named(isVocabularyPath(named) ? locatorOf('world')(named) : named);
+      : await worlds.named(isVocabularyPath(named) ? locatorOf('world')(named) : named);
   const seeds = await Promise.all([
     ...(file.from ?? []).map((entry) =>
-      readSeed(entry, flags, { locate: besideFile, world: chosen }),
+      readSeed(sources, entry, { locate: besideFile, world: chosen }),
     ),
-    ...from.map((name) => readSeed({ file: name }, flags, { world: chosen })),
+    ...from.map((entry) => readSeed(sources, entry, { world: chosen })),
   ]);
   const world =
     chosen ??
     seeds[0]?.world ??
-    worldOfEntry(settings.scenario, locatorOf('scenario')) ??
+    worldOfEntry(files, settings.scenario, locatorOf('scenario')) ??
     WORLDS[0];
   for (const each of seeds) assertSeedIsFor(world.name, each.seed.name, each.world);
   const scenarioIn = (key: 'scenario' | 'alsoTrainOn' | 'testOn') => (entry?: ScenarioEntry) =>
-    scenarioOf(world, entry, `${path}'s ${key}`, locatorOf(key));
+    scenarioOf(sources, world, entry, `${path}'s ${key}`, locatorOf(key));
   return {
     ...settings,
     // A budget or a count on the command line replaces the file's way of saying how long to run.
@@ -72,7 +88,11 @@ export async function readRunRequest(flags: RunFlags): Promise<RunRequest> {
 const isPath = (entry: string): boolean => /[./\\]/.test(entry);
 
 /** The world that has a built-in of this name, or that this scenario says it is for. */
-function worldOfEntry(entry: ScenarioEntry | undefined, locate: Locator): World | undefined {
+function worldOfEntry(
+  files: Files,
+  entry: ScenarioEntry | undefined,
+  locate: Locator,
+): World | undefined {
   if (entry === undefined) return undefined;
   if (typeof entry === 'object')
     return worldNamedIn({ file: 'scenario', text: JSON.stringify(entry) });
@@ -81,6 +101,7 @@ function worldOfEntry(entry: ScenarioEntry | undefined, locate: Locator): World 
 }
 
 function scenarioOf(
+  { files, readScenario }: Sources,
   world: World,
   entry: ScenarioEntry | undefined,
   place: string,
@@ -88,10 +109,11 @@ function scenarioOf(
 ): Scenario {
   if (typeof entry === 'object')
     return world.parseScenario({ file: place, text: JSON.stringify(entry) });
-  return readScenario(world, entry !== undefined && isPath(entry) ? locate(entry) : entry);
+  const name = entry !== undefined && isPath(entry) ? locate(entry) : entry;
+  return readScenario?.(world, name) ?? scenarioNamed(files, world, name);
 }
 
-interface Seed {
+export interface Seed {
   readonly seed: SeedRecord;
   readonly document: TreeDocument;
   readonly world: World;
@@ -99,19 +121,27 @@ interface Seed {
 
 /** Problems are found here, where their lines are still those of the user's file. A `text`, or XML, is read as one of `world`. */
 export async function readSeed(
+  { files, worlds, archive }: Sources,
   { file = '', text, name = file || 'a seed', ...options }: SeedEntry,
-  flags: HostFlags,
   { locate = asTyped, world: textsWorld }: { locate?: Locator; world?: World } = {},
 ): Promise<Seed> {
   const written = isArchiveName(file)
-    ? readArchived(file, flags.archive)
-    : { text, world: textsWorld };
+    ? readArchived(file, archive)
+    : {
+        // The text names its world as its file does, or as some other machine did.
+        text: text && textsWorld?.version ? withWorldPath(text, textsWorld.name) : text,
+        world: textsWorld,
+      };
   const document =
     written.text === undefined
-      ? await imported(readTreeFile(locate(file)), textsWorld?.name)
+      ? await importedForPlay(
+          files,
+          parseTreeFile(files.read(locate(file), 'tree'), files.readUsed),
+          textsWorld?.name,
+        )
       : parseResolved(written.text, written.world, name);
   assertSound(document);
-  const world = await worldsFor(flags).of(document);
+  const world = await worlds.of(document);
   const program = printProgram({ ...document, vocabulary: world.vocabulary });
   return { seed: { ...options, name, program }, document, world };
 }

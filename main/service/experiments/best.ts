@@ -1,5 +1,3 @@
-import { isDeepStrictEqual } from 'node:util';
-
 import { episodeSeeds } from '#core/analysis/episodes';
 import { summarise } from '#core/analysis/summary';
 import { required } from '#core/errors';
@@ -10,50 +8,10 @@ import { deriveSeed } from '#core/random';
 import { parseProgram } from '#core/worlds/registry';
 import { costSign } from '#core/worlds/world';
 
-import type { Archive } from '../../archive/archive';
 import { keptSeed } from '../../archive/champion-text';
-import type { RunListing, RunRecord } from '../../archive/records';
+import type { RunRecord } from '../../archive/records';
 import type { Simulator } from '../../evaluation/dispatcher';
-import { requestOf, runProblemOf } from './request';
-
-/** All that decides a run's course, but for its seeds and its length. */
-function conditionsOf({ settings, rulesVersion, scenario, alsoTrainOn }: RunRecord): unknown {
-  return [{ ...settings, generations: 0, budget: null }, rulesVersion, scenario, alsoTrainOn];
-}
-
-/**
- * The newest unseeded run under the same conditions as a seeded one, and of its planned length if
- * there is one, since that shapes a search. It is found and not recorded, so it counts however it
- * was started, and whatever it is later named.
- */
-export function controlOf({ runs }: Archive, id: number): number | null {
-  const seeded = runs.get(id);
-  if (seeded.seeds.length === 0) return null;
-  const controls = runs.list().filter((listing) => {
-    const isAlike =
-      listing.scenarioName === seeded.scenarioName && listing.population === seeded.population;
-    if (!isAlike) return false;
-    const run = runs.get(listing.id);
-    return run.seeds.length === 0 && isDeepStrictEqual(conditionsOf(run), conditionsOf(seeded));
-  });
-  const asLong = controls.find((run) => run.plannedGenerations === seeded.plannedGenerations);
-  return (asLong ?? controls[0])?.id ?? null;
-}
-
-/** The runs that were started as repeats together with this one, itself included, oldest first. */
-export function seriesOf({ runs }: Archive, id: number): RunListing[] {
-  const run = runs.get(id);
-  if (run.series === null) return [run];
-  return runs
-    .list()
-    .filter(({ series }) => series === run.series)
-    .toReversed();
-}
-
-/** A run that the user paused or cancelled was not cut short, and stays so. */
-export function wasCutShort({ status }: RunListing): boolean {
-  return status === 'interrupted' || status === 'failed';
-}
+import { requestOf, runProblemOf } from '../runs/request';
 
 /**
  * The finished run with the best champion. The scores that pick it include its luck, so it comes
@@ -69,7 +27,7 @@ export async function bestOf(runs: readonly RunRecord[], pool: Simulator): Promi
   const playOn: PlayOn = (scenario, trials) => pool.play(scenario, trials);
   const trial = {
     program: parseProgram(champion.text, world),
-    seeds: episodeSeeds(deriveSeed(best.seed, STREAM.bestOfSeries), champion.summary.episodes),
+    seeds: episodeSeeds(deriveSeed(best.seed, STREAM.bestOfRepeats), champion.summary.episodes),
   };
   const rival = champion.seed?.isKept === false ? best.seeds[champion.seed.file] : undefined;
   const rivals = rival

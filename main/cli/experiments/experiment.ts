@@ -1,0 +1,171 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+
+import { InputError, required } from '#core/errors';
+import { groupName } from '#core/experiments/file';
+import {
+  designAdvice,
+  scoreNotes,
+  scoreTables,
+  type Table,
+  testNotes,
+  testTables,
+} from '#core/experiments/tables';
+import { counted, grouped, shortened } from '#core/wording';
+
+import { assertArchiveAt } from '../../archive/archived';
+import { pose, warningsOf } from '../../service/experiments/enrolment';
+import { filesOf, makeFolder } from '../../service/experiments/exports';
+import { OVERRIDES, type Overrides, type Plan, readPlan } from '../../service/experiments/plan';
+import {
+  type Replication,
+  replicationOf,
+  replicationText,
+  versionWarnings,
+} from '../../service/experiments/record';
+import {
+  type ExperimentReport,
+  gather,
+  listingOf,
+  reportOf,
+} from '../../service/experiments/report';
+import { reloadRuns } from '../../service/runs/reload';
+import type { Service } from '../../service/service';
+import type { HostFlags } from '../flags';
+import { files, pathsRead, sourcesFor, worldsFor } from '../io/inputs';
+import { printLine, save } from '../io/output';
+import { formatTable, printJson } from '../io/report';
+import { type ClusterFlags, followRuns, redisOf } from '../runs/follow';
+import { withService } from '../session';
+
+export interface ExperimentFlags extends HostFlags, ClusterFlags, Overrides {
+  readonly out?: string;
+  readonly again?: boolean;
+  readonly dryRun?: boolean;
+  readonly json?: boolean;
+}
+
+export function warn(warnings: readonly string[]): void {
+  for (const warning of warnings) console.error(`warning: ${warning}`);
+}
+
+export async function experiment(name: string, flags: ExperimentFlags): Promise<void> {
+  const redis = redisOf(flags);
+  if (/^experiment:/i.test(name)) return goOn(name, flags);
+  const plan = await readPlan(sourcesFor(flags), files.read(name, 'experiment'), flags);
+  warn([...versionWarnings(plan), ...warningsOf(plan)]);
+  if (flags.dryRun) return printPlan(plan, flags);
+  prepareFolder(flags);
+  await withService(flags, async (service) => {
+    const { id, started } = service.runner.startExperiment(plan, { redis, again: flags.again });
+    if (started.length === 0)
+      console.error(
+        `The archive has these runs, as experiment ${id}. To make them afresh, add --again.`,
+      );
+    if (await followRuns(service, started)) report(service, id, flags, plan);
+    else console.error('The same command goes on too, and then compares the groups.');
+  });
+}
+
+/** Finishes an experiment that the archive has, and reports it. */
+async function goOn(name: string, flags: ExperimentFlags): Promise<void> {
+  const [, digits] = /^experiment:(\d+)$/i.exec(name) ?? [];
+  if (digits === undefined)
+    throw new InputError(`Cannot read "${shortened(name)}". Write experiment:ID.`);
+  if (flags.again || flags.dryRun || OVERRIDES.some((key) => flags[key] !== undefined))
+    throw new InputError(
+      'An experiment in the archive keeps its settings. Save its record with --out, and run that.',
+    );
+  const id = Number(digits);
+  await withService(flags, async (service) => {
+    const { archive, runner } = service;
+    assertArchiveAt(archive.path, `experiment ${id}`);
+    const unfinished = archive.experiments.get(id).runs.filter((run) => run.status !== 'finished');
+    prepareFolder(flags);
+    await reloadRuns(archive, worldsFor(flags), unfinished);
+    if (await followRuns(service, runner.resumeExperiment(id, redisOf(flags))))
+      report(service, id, flags);
+  });
+}
+
+/** An experiment can take days, so a folder that cannot take its files is refused first. */
+function prepareFolder({ out }: ExperimentFlags): void {
+  if (out !== undefined) makeFolder(files, out);
+}
+
+function printPlan(plan: Plan, { json }: ExperimentFlags): void {
+  const groups = pose({ ...plan, repeats: 1 }).map(([first], place) => {
+    const { levels } = required(plan.groups[place]);
+    const { scenario, settings } = required(first).problem;
+    return { name: groupName(levels) || plan.name, levels, scenario: scenario.name, settings };
+  });
+  if (json) return printJson({ name: plan.name, repeats: plan.repeats, groups, tests: [] });
+  const rows = groups.map(({ name, scenario, settings }) => [
+    name,
+    scenario,
+    settings.preset,
+    ...[settings.team, settings.population, settings.generations].map(grouped),
+  ]);
+  printLine(`${sizeText(plan)}\n`);
+  printLine(
+    formatTable([['Group', 'Scenario', 'Preset', 'Team', 'Population', 'Generations'], ...rows]),
+  );
+}
+
+function sizeText({ name, groups, repeats }: Plan | ExperimentReport): string {
+  return formatTable([
+    [`${name}: ${counted(groups.length, 'group')} × ${counted(repeats, 'repeat')}`],
+  ]);
+}
+
+function report({ archive }: Service, id: number, flags: ExperimentFlags, plan?: Plan): void {
+  const gathered = gather(archive, id, plan?.repeats);
+  const results = reportOf(archive, gathered);
+  const replication = plan?.recorded && replicationOf(plan.recorded, gathered);
+  warn(results.warnings);
+  if (flags.json) printJson({ ...results, replication });
+  else printLine(formatReport(results, replication));
+  // The results are printed first, so a failed save loses nothing.
+  if (flags.out === undefined) return;
+  const texts = filesOf(gathered, results, files.locate(flags.out));
+  // A record that is run in its own folder is the evidence that the new one would replace.
+  for (const [name, text] of Object.entries(texts)) {
+    const path = join(flags.out, name);
+    if (!pathsRead.has(files.locate(path))) save(path, text);
+  }
+}
+
+function formatReport(results: ExperimentReport, replication?: Replication): string {
+  const formatted = ({ title, heading, rows }: Table): string =>
+    `${formatTable([[title]])}\n${formatTable([heading, ...rows.map(({ cells }) => cells)])}`;
+  const paragraphs = [
+    `Experiment ${results.id}, ${sizeText(results)}`,
+    ...scoreTables(results).map(formatted),
+    scoreNotes(results).join('\n'),
+    ...testTables(results).map(formatted),
+    testNotes(results).join('\n'),
+    designAdvice(results).join('\n'),
+    replication && replicationText(replication),
+  ];
+  return paragraphs.filter(Boolean).join('\n\n');
+}
+
+export async function listExperiments(flags: HostFlags & { json?: boolean }): Promise<void> {
+  await withService(flags, ({ archive }) => {
+    // Opening would create it, and a mistyped path should leave nothing behind.
+    const all = existsSync(archive.path) ? archive.experiments.list().map(listingOf) : [];
+    if (flags.json) return printJson(all);
+    if (all.length === 0)
+      return printLine(
+        `${archive.path} holds no experiments yet. Start one with "espalier experiment".`,
+      );
+    const rows = all.map(({ id, name, status, factors, finished, runs }) => [
+      String(id),
+      shortened(name),
+      status,
+      shortened(factors.join(' × ')),
+      `${finished}/${runs.length}`,
+    ]);
+    printLine(formatTable([['Experiment', 'Name', 'Status', 'Factors', 'Runs'], ...rows]));
+  });
+}

@@ -1,0 +1,169 @@
+import { required } from '#core/errors';
+import { groupName, type Levels } from '#core/experiments/file';
+import {
+  type Observation,
+  type Results,
+  resultsOf,
+  type ScoreKind,
+} from '#core/experiments/results';
+import { counted, listed } from '#core/wording';
+import { portableScenario } from '#core/worlds/own/scenario-file';
+import { storedWorld } from '#core/worlds/registry';
+import type { Summary } from '#core/analysis/summary';
+
+import type { Archive } from '../../archive/archive';
+import type { StoredExperiment, Versions } from '../../archive/experiments';
+import type { RunListing, RunRecord, RunStatus } from '../../archive/records';
+import { wasChanged } from './enrolment';
+
+export interface ExperimentListing {
+  readonly id: number;
+  readonly name: string;
+  /** In ISO 8601. */
+  readonly createdAt: string;
+  /** `finished` once all its runs are. Until then, that of the run which most needs saying. */
+  readonly status: RunStatus;
+  readonly factors: readonly string[];
+  readonly repeats: number;
+  readonly runs: readonly number[];
+  readonly finished: number;
+  /** From 0 to 1. */
+  readonly progress: number;
+}
+
+const BY_URGENCY: readonly RunStatus[] = [
+  'running',
+  'queued',
+  'failed',
+  'interrupted',
+  'paused',
+  'cancelled',
+];
+
+export function listingOf({ id, name, groups, runs }: StoredExperiment): ExperimentListing {
+  const doneIn = (run: RunListing): number => (run.status === 'finished' ? 1 : run.progress);
+  return {
+    id,
+    name,
+    createdAt: required(runs[0]).createdAt,
+    status: BY_URGENCY.find((each) => runs.some(({ status }) => status === each)) ?? 'finished',
+    factors: [...new Set(groups.flatMap(({ levels }) => Object.keys(levels)))],
+    repeats: required(groups[0]).runs.length,
+    runs: runs.map((run) => run.id),
+    finished: runs.filter(({ status }) => status === 'finished').length,
+    progress: runs.reduce((total, run) => total + doneIn(run), 0) / runs.length,
+  };
+}
+
+export interface GatheredGroup {
+  readonly name: string;
+  readonly levels: Levels;
+  /** The random seed of its first repeat. */
+  readonly seed: number;
+  /** Those that are still what the experiment asked for, finished or not. */
+  readonly runs: readonly RunRecord[];
+}
+
+/** An experiment, with its runs read in full. */
+export interface Gathered extends Omit<ExperimentListing, 'runs'> {
+  readonly versions: Versions;
+  readonly groups: readonly GatheredGroup[];
+  /** Sentences on the runs that do not count. */
+  readonly warnings: readonly string[];
+}
+
+/** With `repeats`, only so many of each group's first runs are taken. */
+export function gather(archive: Archive, id: number, repeats = Infinity): Gathered {
+  return archive.connection.read(() => {
+    const stored = archive.experiments.get(id);
+    const designed = stored.groups.map((group) => ({
+      ...group,
+      runs: group.runs.slice(0, repeats),
+    }));
+    const wanted = new Set(designed.flatMap(({ runs }) => runs));
+    const present = stored.runs.filter((run) => wanted.has(run.id));
+    const records = new Map(present.map((run) => [run.id, archive.runs.get(run.id)]));
+    const changed: number[] = [];
+    const groups = designed.map(({ levels, runs: ids }): GatheredGroup => {
+      const all = ids.flatMap((run) => records.get(run) ?? []);
+      // Mending a simulator moves only the unfinished runs to its new version.
+      const rules = all.at(-1)?.rulesVersion;
+      const runs = all.filter((run) => !wasChanged(run) && run.rulesVersion === rules);
+      changed.push(...all.filter((run) => !runs.includes(run)).map((run) => run.id));
+      const seed = all[0] ? Math.max(0, all[0].seed - ids.indexOf(all[0].id)) : 0;
+      return { name: groupName(levels) || stored.name, levels, seed, runs };
+    });
+    const { runs: _runs, ...listing } = listingOf({ ...stored, groups: designed, runs: present });
+    const warnings = [
+      changed.length > 0 &&
+        `The results leave out what was extended, given a tree or played by another version of the world: ${listed(changed.map((run) => `run ${run}`))}.`,
+      wanted.size > present.length &&
+        `The archive no longer has ${counted(wanted.size - present.length, 'run')} of this experiment.`,
+    ].filter((warning) => warning !== false);
+    return { ...listing, versions: stored.versions, groups, warnings };
+  });
+}
+
+export interface ExperimentReport extends Omit<Gathered, 'groups'>, Results {}
+
+export function finishedIn({ runs }: GatheredGroup): RunRecord[] {
+  return runs.filter(({ status }) => status === 'finished');
+}
+
+/** The statistics of the runs that have finished. */
+export function reportOf(archive: Archive, { groups, ...facts }: Gathered): ExperimentReport {
+  const observed = groups.map((group) => ({
+    name: group.name,
+    levels: group.levels,
+    observations: finishedIn(group).map((run) => observationOf(archive, run)),
+  }));
+  return { ...facts, ...resultsOf(observed) };
+}
+
+const MOST_MEASURES_SHOWN = 4;
+
+/** A scenario without what has no bearing on a score. */
+function substanceOf(json: string): unknown {
+  const { name: _name, description: _text, leaves: _leaves, ...rest } = portableScenario(json);
+  return rest;
+}
+
+/** Each score of a run's champion, with what it can be compared to. */
+export function scoresOf(run: RunRecord): Observation['scores'] {
+  const { summary, tests } = required(run.champion);
+  const world = storedWorld(run);
+  const outcomes = world.measures.filter(({ kind }) => kind === 'outcome');
+  const measures = (
+    outcomes.length > 0 ? outcomes : world.measures.filter(({ key }) => key !== 'fitness')
+  )
+    .slice(0, MOST_MEASURES_SHOWN)
+    .map(({ key, label, kind }) => ({ key, label, kind }));
+  const score = (
+    kind: ScoreKind,
+    name: string,
+    scenarios: readonly string[],
+    its: Summary,
+  ): Observation['scores'][number] => ({
+    key: JSON.stringify([kind, world.title, run.rulesVersion, scenarios.map(substanceOf)]),
+    scoring: {
+      kind,
+      scenario: world.version && name === world.scenarioNames[0] ? world.title : name,
+      better: world.parseScenario({ file: name, text: required(scenarios[0]) }).better,
+      measures,
+    },
+    summary: its,
+  });
+  const others = run.alsoTrainOn.length > 0 ? ` and ${run.alsoTrainOn.length} more` : '';
+  return [
+    score('training', run.scenarioName + others, [run.scenario, ...run.alsoTrainOn], summary),
+    ...tests.map((test, place) =>
+      score('test', test.scenario, [required(run.testOn[place])], test.summary),
+    ),
+  ];
+}
+
+function observationOf({ generations }: Archive, run: RunRecord): Observation {
+  const { id, seed, episodes, champion } = run;
+  const { nodes } = required(champion);
+  return { run: id, seed, episodes, nodes, curve: generations.curve(id), scores: scoresOf(run) };
+}
