@@ -1,5 +1,5 @@
 import { InputError } from '../errors';
-import { didYouMean, listed, shortened } from '../wording';
+import { decimalsFor, didYouMean, listed, shortened } from '../wording';
 import {
   columnsOf,
   type EpisodeTable,
@@ -11,7 +11,6 @@ import { scoresOf } from './episodes';
 import { type Interval, meanWithin } from './interval';
 import type { Sample } from './moments';
 import { unseenReachOf } from './paired';
-import type { Summary } from './summary';
 
 /* A quantity is a number that each episode gives: its fitness, or a measure's mean over the team. */
 
@@ -48,10 +47,6 @@ export function valuesIn(scenario: Scenario, table: EpisodeTable, key: string): 
   });
 }
 
-export function meanIn({ fitness, measures }: Summary, key: string): number {
-  return key === FITNESS.key ? fitness : (measures[key] ?? 0);
-}
-
 /** An amount has no known bounds, so an episode that was missed is taken to lie within the spread of those seen. */
 export function intervalOf(scenario: Scenario, { key, kind }: Measure, values: Sample): Interval {
   const reach = unseenReachOf(scenario, values.length, values);
@@ -62,4 +57,12 @@ export function intervalOf(scenario: Scenario, { key, kind }: Measure, values: S
   for (const value of values)
     [least, greatest] = [Math.min(least, value), Math.max(greatest, value)];
   return meanWithin(values, [least < 0 ? -Infinity : 0, Infinity], greatest - least);
+}
+
+export function quantityText({ kind }: Measure, value: number): string {
+  return kind === 'outcome' ? `${(value * 100).toFixed(1)}%` : value.toFixed(decimalsFor(value));
+}
+
+export function spanText(measure: Measure, { low, high }: Interval): string {
+  return `${quantityText(measure, low)} to ${quantityText(measure, high)}`;
 }

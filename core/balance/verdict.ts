@@ -1,17 +1,8 @@
-import type { Interval } from '../analysis/interval';
+import { quantityText, spanText } from '../analysis/quantities';
 import { required } from '../errors';
-import { counted, decimalsFor } from '../wording';
-import type { Measure } from '../worlds/world';
+import { counted } from '../wording';
 import type { Balance } from './balance';
 import type { CurvePoint } from './search';
-
-export function quantityText({ kind }: Measure, value: number): string {
-  return kind === 'outcome' ? `${(value * 100).toFixed(1)}%` : value.toFixed(decimalsFor(value));
-}
-
-export function spanText(measure: Measure, { low, high }: Interval): string {
-  return `${quantityText(measure, low)} to ${quantityText(measure, high)}`;
-}
 
 /** What a balancing found, and what to do if that is not the target. Every host says the same. */
 export function verdictOf(balance: Balance, name = balance.setting.name): string {

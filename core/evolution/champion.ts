@@ -87,17 +87,18 @@ async function defend(
 }
 
 /**
- * Has the preset choose its champion, which must then prove better than the best seed. Whichever
+ * Has the preset choose its champion, unless a slot is `chosen`. That must then prove better than the best seed. Whichever
  * stays is scored on episodes that played no part in any of this.
  */
 export async function chooseChampion(
   problem: Problem,
   last: Generation,
   playOn: PlayOn,
+  chosen?: number,
 ): Promise<Champion> {
   const { scenario, settings } = problem;
   const [preset, play] = [presetNamed(settings.preset), trainingPlay(problem, playOn)];
-  const slot = await preset.choose(problem, last, play);
+  const slot = chosen ?? (await preset.choose(problem, last, play));
   const defence = await defend(problem, last, slot, play);
 
   const seeds = episodeSeeds(reportSeed(settings.seed), settings.championEpisodes);

@@ -7,6 +7,7 @@ import { counted, grouped, listed, shortened, withArticle } from '../wording';
 import type { Scenario } from '../worlds/world';
 import { fillHoles } from './builders';
 import { DEFAULT } from './default/preset';
+import { directionWarnings, settleObjectives } from './front/objectives';
 import { hasLiveHole, isPort, lockedSize } from './points';
 import { type FunctionSet, type PrimitiveSet, primitiveSetOf } from './primitive-set';
 import { assertCounts, type PlainSettings } from './run-settings';
@@ -49,7 +50,15 @@ export function poseProblem(
   const preset = choices.preset === undefined ? PRESETS[0] : presetNamed(choices.preset);
   const { alsoTrainOn = [], testOn = [] } = choices;
   const training = { scenario, alsoTrainOn };
-  const settings = settle(suited(preset, training, files.length > 0), choices, files);
+  const objectives = settleObjectives(scenario, choices.objectives);
+  if (objectives && preset !== DEFAULT)
+    throw new InputError(
+      `The preset ${preset.name} seeks only fitness. Objectives need the preset ${DEFAULT.name}.`,
+    );
+  const settings = {
+    ...settle(suited(preset, training, files.length > 0), choices, files),
+    ...(objectives && { objectives }),
+  };
   const limits = preset.limits(settings.search);
   const material = gatherSeeds(scenario, files, { ...settings, depthLimit: limits.depth });
   for (const generation of new Set(material.seedTeams.map((seed) => seed.generation))) {
@@ -65,6 +74,7 @@ export function poseProblem(
   assertSuite({ scenario, alsoTrainOn, testOn });
   const warnings = [
     ...primitives.warnings,
+    ...directionWarnings(scenario, choices.objectives),
     ...material.seedTeams.flatMap((seed) => sizeWarning(seed, limits)),
   ];
   return { ...material, scenario, alsoTrainOn, testOn, settings, primitives, limits, warnings };

@@ -90,6 +90,13 @@ export const RUN_SETTINGS = {
       z.preprocess((seed) => (typeof seed === 'string' ? { file: seed } : seed), SeedEntry),
     ),
   },
+  objectives: {
+    flag: '--objective <measure>',
+    label: 'Objectives',
+    help: 'what to trade off in a front: fitness, nodes or measures, each with :max or :min if need be',
+    usual: 'fitness alone',
+    schema: listOf(text),
+  },
   preset: {
     flag: '--preset <name>',
     label: 'Preset',

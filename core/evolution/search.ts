@@ -1,3 +1,4 @@
+import type { Interval } from '../analysis/interval';
 import type { Comparison } from '../analysis/paired';
 import type { Summary } from '../analysis/summary';
 import type { Declaration, Param, Program } from '../language/program/program';
@@ -24,6 +25,8 @@ export interface RunSettings {
   readonly championEpisodes: number;
   /** A value for each of the preset's own settings. */
   readonly search: SearchValues;
+  /** What a run that seeks a front trades off, each with its direction, such as `nodes:min`. */
+  readonly objectives?: string[];
   /** Only a run that tunes `param`s has this. Its `preset` then names a tuner. */
   readonly tuning?: TuningSettings;
 }
@@ -113,6 +116,16 @@ export interface AgainstSeed {
   readonly comparison: Comparison;
 }
 
+/** A tree that no other of its run's front dominates. It is plain JSON. */
+export interface FrontMember {
+  readonly generation: number;
+  readonly slot: number;
+  /** On the champion's fresh seeds. */
+  readonly summary: Summary;
+  /** By the key of each objective but `nodes`. */
+  readonly intervals: Readonly<Record<string, Interval>>;
+}
+
 export interface Champion {
   /** The last, unless it says otherwise. */
   readonly generation?: number;
@@ -122,6 +135,8 @@ export interface Champion {
   /** The same, on each scenario that the run was to be tested on. */
   readonly tests: readonly { readonly scenario: string; readonly summary: Summary }[];
   readonly playOff?: PlayOff;
+  /** Of a run that has objectives. */
+  readonly front?: readonly FrontMember[];
   readonly seed?: AgainstSeed;
   /** How many were played to choose and score it. */
   readonly episodes?: number;

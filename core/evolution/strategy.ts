@@ -1,5 +1,7 @@
 import { chooseChampion, mostChampionEpisodes } from './champion';
 import { reportingSeeds } from './faults';
+import { chooseFront, mostFrontEpisodes } from './front/choice';
+import { advanceFront } from './front/selection';
 import type { Individual } from './individual';
 import { presetNamed } from './problem';
 import type { Champion, Generation, Play, Problem } from './search';
@@ -44,18 +46,24 @@ export function strategyFor(problem: RunProblem): Strategy {
     };
   }
   const preset = presetNamed(settings.preset);
+  const { advance, choose, mostToChoose } = settings.objectives
+    ? { advance: advanceFront, choose: chooseFront, mostToChoose: mostFrontEpisodes }
+    : {
+        advance: preset.advance.bind(preset),
+        choose: chooseChampion,
+        mostToChoose: mostChampionEpisodes,
+      };
   return {
     files: Math.max(0, ...problem.seedTeams.map(({ file }) => file + 1)),
     mostEpisodesIn: (generation) => preset.mostEpisodesIn(settings, generation),
     mostEpisodes: () => ({
       search:
         settings.generations * preset.episodesPerGeneration(settings.population, settings.search),
-      champion: mostChampionEpisodes(problem),
+      champion: mostToChoose(problem),
     }),
     rank: (individuals) => preset.rank(problem, individuals),
-    advance: (previous, play) => preset.advance(problem, previous, checked(previous, play)),
-    chooseChampion: (last, playOn) =>
-      counting(playOn, (counted) => chooseChampion(problem, last, counted)),
+    advance: (previous, play) => advance(problem, previous, checked(previous, play)),
+    chooseChampion: (last, playOn) => counting(playOn, (counted) => choose(problem, last, counted)),
   };
 }
 

@@ -19,6 +19,8 @@ export interface Measure {
   readonly kind: 'outcome' | 'amount';
   /** Of an outcome that everybody would judge alike, such as a win. It picks the colour and the icon. */
   readonly tone?: 'good' | 'even' | 'bad';
+  /** Which way a run that has it as an objective goes, unless it is told. Without this, the tone decides. */
+  readonly better?: 'lower' | 'higher';
   /** A heading that it shares with others of its sort. These are details, which a summary may fold away. */
   readonly group?: string;
 }

@@ -99,7 +99,7 @@ export class Lifecycle {
   }
 
   finish(id: number, last: number, champion: Champion): void {
-    const { generation = last, slot, summary, tests, playOff, seed, episodes } = champion;
+    const { generation = last, slot, summary, tests, playOff, seed, episodes, front } = champion;
     this.db.write(() => {
       this.db.insert(
         `REPLACE INTO champions (run, individual, summary, tests)
@@ -108,7 +108,7 @@ export class Lifecycle {
         { id, generation, slot, summary: JSON.stringify(summary), tests: JSON.stringify(tests) },
       );
       if (playOff) this.note(id, 'play-off', playOff);
-      this.setStatus(id, 'finished', null, { seed, episodes });
+      this.setStatus(id, 'finished', null, { seed, episodes, front });
     });
   }
 

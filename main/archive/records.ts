@@ -1,7 +1,7 @@
 import type { Standing } from '#core/analysis/standings';
 import type { Measures, Summary } from '#core/analysis/summary';
 import type { Operator } from '#core/evolution/individual';
-import type { Champion, PlayOff, RunSettings } from '#core/evolution/search';
+import type { Champion, FrontMember, PlayOff, RunSettings } from '#core/evolution/search';
 import type { SeedOptions } from '#core/evolution/seeding';
 
 /** `interrupted` is a run whose process ended before it did. */
@@ -63,7 +63,11 @@ export interface ChampionRecord extends Pick<Champion, 'seed' | 'episodes'> {
   readonly tests: Champion['tests'];
   /** Of a tuning run. */
   readonly playOff?: PlayOff;
+  /** Of a run that has objectives. */
+  readonly front?: readonly FrontRecord[];
 }
+
+export interface FrontRecord extends FrontMember, Pick<ChampionRecord, 'text' | 'nodes'> {}
 
 export interface SeedRecord extends SeedOptions {
   readonly name: string;

@@ -113,7 +113,8 @@ export class Runs {
     if (!row) return null;
     const { text, nodes } = this.individuals.get(row.individual);
     const playOff = this.latestDetail(run, 'play-off') as PlayOff | null;
-    const { seed, episodes } = (this.latestDetail(run, 'finished') ?? {}) as Partial<Champion>;
+    const { seed, episodes, front } = (this.latestDetail(run, 'finished') ??
+      {}) as Partial<Champion>;
     const kept = seed?.isKept ? seeds[seed.file] : undefined;
     // Tuning expands nothing, so its champion has no names to get back.
     const models = settings.tuning ? [] : seeds;
@@ -126,6 +127,10 @@ export class Runs {
       summary: JSON.parse(row.summary) as Summary,
       tests: JSON.parse(row.tests) as Champion['tests'],
       ...(playOff && { playOff }),
+      front: front?.map((member) => {
+        const its = this.individuals.at(run, member.generation, member.slot);
+        return { ...member, text: withSeedsNames(its.text, models, world), nodes: its.nodes };
+      }),
       seed,
       episodes,
     };

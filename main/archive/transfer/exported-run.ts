@@ -2,6 +2,8 @@ import { z } from 'zod';
 
 import { type Verdict, VERDICT_WORDS } from '#core/analysis/paired';
 import { InputError, required } from '#core/errors';
+import { MOST_MEMBERS } from '#core/evolution/front/choice';
+import { MOST_OBJECTIVES, NODES, objectivesOf } from '#core/evolution/front/objectives';
 import { type Individual, OPERATORS } from '#core/evolution/individual';
 import { FUNCTION_SETS } from '#core/evolution/primitive-set';
 import { presetNamed } from '#core/evolution/problem';
@@ -57,6 +59,7 @@ const Settings = z.object({
   budget: count.nullable(),
   championEpisodes: count,
   search: figures,
+  objectives: z.array(z.string()).min(1).max(MOST_OBJECTIVES).optional(),
   tuning: z
     .object({
       genes: z.array(Param),
@@ -79,8 +82,17 @@ const Summary = z.object({
   ...teamMeasures,
 });
 
+const Interval = z.object({ mean: number, low: number, high: number });
+
+const FrontMember = z.object({
+  generation: count,
+  slot: count,
+  summary: Summary,
+  intervals: z.record(z.string(), Interval),
+});
+
 const Comparison = z.object({
-  difference: z.object({ mean: number, low: number, high: number }),
+  difference: Interval,
   verdict: z.enum(Object.keys(VERDICT_WORDS) as Verdict[]),
   wins: count,
   losses: count,
@@ -90,6 +102,7 @@ const Comparison = z.object({
 const Finish = z
   .object({
     episodes: count.optional(),
+    front: z.array(FrontMember).max(MOST_MEMBERS).optional(),
     seed: z
       .object({
         file: count,
@@ -297,6 +310,23 @@ class RunReader {
       declarations: documentAt('declarations', run.declarations).declarations,
       warnings: [],
     };
+    this.checkFronts();
+  }
+
+  private checkFronts(): void {
+    const { settings, events, generations } = this.run;
+    const objectives = this.at('settings.objectives', () =>
+      objectivesOf(this.task.scenario, settings.objectives),
+    );
+    const isSound = ({ generation, slot, intervals }: z.infer<typeof FrontMember>): boolean =>
+      generations[generation]?.individuals[slot] !== undefined &&
+      objectives.length > 0 &&
+      objectives.every(({ key }) => key === NODES.key || Object.hasOwn(intervals, key));
+    for (const [place, { kind, detail }] of events.entries()) {
+      const front = (kind === 'finished' && Finish.parse(detail)?.front) || [];
+      const problem = "its front does not have the run's individuals or objectives";
+      this.expect(`events[${place}].detail`, front.every(isSound), problem);
+    }
   }
 
   *generations(): Generator<[Generation, GenerationStatistics]> {

@@ -1,5 +1,6 @@
+import { quantityText, spanText } from '#core/analysis/quantities';
 import type { Balance } from '#core/balance/balance';
-import { quantityText, spanText, verdictOf } from '#core/balance/verdict';
+import { verdictOf } from '#core/balance/verdict';
 import { InputError, required } from '#core/errors';
 import { grouped } from '#core/wording';
 import { nameFromFile } from '#core/worlds/files/reading';

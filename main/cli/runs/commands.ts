@@ -21,8 +21,10 @@ function flagOf(key: SettingKey, otherUsual?: string | number): Option {
   const unlessGiven = otherUsual ?? usual;
   const description = unlessGiven === undefined ? help : `${help} (default: ${unlessGiven})`;
   if (key === 'search') return new RepeatableOption(flag, description, collectSearchValue);
-  if (schema instanceof z.ZodArray) return new RepeatableOption(flag, description, collect);
-  const option = Object.assign(new Option(flag, description), { attributeName: () => key });
+  const named = { attributeName: () => key };
+  if (schema instanceof z.ZodArray)
+    return Object.assign(new RepeatableOption(flag, description, collect), named);
+  const option = Object.assign(new Option(flag, description), named);
   if (range) return option.argParser(wholeNumber);
   return option.isBoolean() ? option : option.argParser((text) => schema.parse(text));
 }

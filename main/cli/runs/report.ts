@@ -13,6 +13,7 @@ import {
   formatTable,
   summaryJson,
 } from '../io/report';
+import { formatFront, frontJson } from './front';
 
 export function championJson({ text, nodes, summary }: ChampionRecord): object {
   return { text, nodes, ...summaryJson(summary) };
@@ -35,6 +36,7 @@ export function runJson(run: RunRecord): object {
     episodes,
     finalEpisodes: champion.episodes,
     champion: championJson(champion),
+    ...frontJson(run),
     againstSeed: againstSeedJson(run),
     tests: champion.tests.map(({ scenario, summary }) => ({ scenario, ...summaryJson(summary) })),
   };
@@ -63,7 +65,12 @@ export function printRun(run: RunRecord): void {
   printLine(`${text}\nRun ${run.id} on ${scenario.name}${others}: ${formatEffort(run)}`);
   printLine(`The champion above has ${counted(nodes, 'node')}. On ${proof}:\n`);
   printLine(
-    [formatSummary(scenario, summary), seedOutcomeText(run) ?? [], formatTests(run)]
+    [
+      formatSummary(scenario, summary),
+      seedOutcomeText(run) ?? [],
+      formatTests(run),
+      formatFront(run),
+    ]
       .flat()
       .join('\n\n'),
   );

@@ -75,7 +75,10 @@ export function storeIn(archive: Archive, id: number): RunStore {
   };
 }
 
-/** An extension must not lose the champion that the run had, unless its locks have changed since. */
+/**
+ * An extension must not lose the champion that the run had, unless its locks have changed since. A
+ * front is chosen afresh, since its members live on in the population.
+ */
 async function betterEarlierChampion(
   { runs, individuals }: Archive,
   id: number,
@@ -85,7 +88,8 @@ async function betterEarlierChampion(
 ): Promise<ChampionRecord | undefined> {
   const run = runs.get(id);
   const { champion: earlier, championAfter, settings } = run;
-  if (!earlier || settings.tuning?.locks.some((lock) => lock.generation >= required(championAfter)))
+  if (!earlier || earlier.front) return undefined;
+  if (settings.tuning?.locks.some((lock) => lock.generation >= required(championAfter)))
     return undefined;
   const world = storedWorld(run);
   const { text } = seed?.isKept

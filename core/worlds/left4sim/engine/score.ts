@@ -2,13 +2,13 @@ import type { EpisodeTable, Measure, World } from '../../world';
 import { OUTCOMES, type Settings } from '../scenario/settings';
 
 export const MEASURES: readonly Measure[] = [
-  { key: 'escaped', label: 'Escaped', kind: 'outcome' },
-  { key: 'survived', label: 'Survived', kind: 'outcome' },
-  { key: 'died', label: 'Died', kind: 'outcome' },
-  { key: 'suicide', label: 'Suicide', kind: 'outcome' },
-  { key: 'kills', label: 'Kills', kind: 'amount' },
-  { key: 'distanceScore', label: 'Distance score', kind: 'amount' },
-  { key: 'lifeScore', label: 'Life score', kind: 'amount' },
+  { key: 'escaped', label: 'Escaped', kind: 'outcome', better: 'higher' },
+  { key: 'survived', label: 'Survived', kind: 'outcome', better: 'higher' },
+  { key: 'died', label: 'Died', kind: 'outcome', better: 'lower' },
+  { key: 'suicide', label: 'Suicide', kind: 'outcome', better: 'lower' },
+  { key: 'kills', label: 'Kills', kind: 'amount', better: 'higher' },
+  { key: 'distanceScore', label: 'Distance score', kind: 'amount', better: 'lower' },
+  { key: 'lifeScore', label: 'Life score', kind: 'amount', better: 'lower' },
 ];
 
 /** How near a team gets to the exit, finest where it is nearly there, and how much it fights. */

@@ -3,9 +3,10 @@ import { type ReactNode, useMemo, useState } from 'react';
 
 import { GREATEST_SEED } from '#core/analysis/episodes';
 import { sum } from '#core/analysis/moments';
+import { quantityText, spanText } from '#core/analysis/quantities';
 import type { Balance } from '#core/balance/balance';
 import { fieldFor } from '#core/balance/setting';
-import { quantityText, spanText, verdictOf } from '#core/balance/verdict';
+import { verdictOf } from '#core/balance/verdict';
 import { groupBy } from '#core/collections';
 import { required } from '#core/errors';
 import { counted } from '#core/wording';
