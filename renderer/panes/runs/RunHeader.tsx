@@ -47,9 +47,10 @@ const SET_WORDS = { all: 'all', thesis: 'thesis', tasks: 'task' };
 
 function settingsOf(run: Run): string[] {
   const { settings, seeds, alsoTrainOn } = run;
-  const { team, sharedTree, functions, seed, tuning } = settings;
+  const { team, sharedTree, functions, seed, tuning, objectives } = settings;
   if (run.preset === ECJ_PRESET) return team > 1 ? [`team of ${team}`] : [];
   return [
+    objectives !== undefined && objectives.join(', '),
     ...Object.entries(changedSearchValues(run)).map(([key, value]) => `${key} ${value}`),
     team > 1 && `team of ${team}${sharedTree ? ' sharing a tree' : ''}`,
     tuning

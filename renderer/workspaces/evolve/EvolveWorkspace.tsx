@@ -2,11 +2,13 @@ import { Archive, FlaskConical, SlidersHorizontal, Sprout, X } from 'lucide-reac
 import { Tabs } from 'radix-ui';
 import { type ReactNode, useEffect, useState } from 'react';
 
+import { required } from '#core/errors';
 import { counted, grouped } from '#core/wording';
 
 import { service } from '../../connection/service';
 import { Champion } from '../../panes/runs/Champion';
 import { FitnessChart } from '../../panes/runs/FitnessChart';
+import { Front } from '../../panes/runs/Front';
 import { playing, RunHeader, StatusBadge } from '../../panes/runs/RunHeader';
 import { onBackend } from '../../state/backend';
 import { showRun, useChosenRun } from '../../state/navigation';
@@ -280,15 +282,18 @@ function RunDetails({ run, marked, onPick }: RunDetailsProps): ReactNode {
   const world = useRunWorld(run);
   const [chosen, choose] = useState<string>();
   const charts = run.isTuning ? TUNING_CHARTS : TREE_CHARTS;
-  const [during, after] = run.isTuning ? ['Genes', 'Play-off'] : ['Niches', 'Champion'];
+  const results = useRun(run).data?.settings.objectives ? ['Front', 'Champion'] : ['Champion'];
+  const [during, after] = run.isTuning ? ['Genes', 'Play-off'] : ['Niches', required(results[0])];
   const hasResult = run.championAfter !== null && !isActive(run);
-  const tab = chosen ?? (hasResult && marked === undefined ? after : during);
+  const tabs = [...Object.keys(charts), ...results];
+  const tab =
+    tabs.find((name) => name === chosen) ?? (hasResult && marked === undefined ? after : during);
   const Chart = charts[tab];
   return (
     <Tabs.Root className="pane run-details" value={tab} onValueChange={choose}>
       <div className="row run-tabs">
         <Tabs.List className="view-tabs grow" aria-label="Views of the run">
-          {[...Object.keys(charts), 'Champion'].map((name) => (
+          {tabs.map((name) => (
             <Tabs.Trigger key={name} value={name}>
               {name}
             </Tabs.Trigger>
@@ -311,7 +316,8 @@ function RunDetails({ run, marked, onPick }: RunDetailsProps): ReactNode {
         // A tree that is being looked into is not taken away when the run ends.
         onClickCapture={() => Chart && !run.isTuning && choose(tab)}
       >
-        {!Chart && <Champion key={run.id} run={run} />}
+        {tab === 'Front' && <Front key={run.id} run={run} />}
+        {tab === 'Champion' && <Champion key={run.id} run={run} />}
         {Chart && world && generations.length > 0 && (
           <Chart
             key={run.id}

@@ -14,6 +14,7 @@ import { attempt } from '../../../ui/toasts';
 import { RUN_COMMANDS } from '../commands';
 import { BackendFields, NameField, ScenarioField, SearchSettingFields } from './CommonFields';
 import { FunctionFields } from './FunctionFields';
+import { ObjectiveFields } from './ObjectiveFields';
 import { type Plan, planOf, requestOf, searchSettingsOf, usualName, worldOfForm } from './plan';
 import { SearchFields } from './SearchFields';
 import { SeedList } from './SeedFields';
@@ -74,6 +75,7 @@ export function NewRun(): ReactNode {
           onChange={(name) => setForm({ name })}
         />
         <div className="wide">
+          <ObjectiveFields scenario={scenario} objectives={form.objectives} />
           <FunctionFields
             vocabulary={world.vocabulary}
             functions={settled.functions}

@@ -147,6 +147,7 @@ function settingsIn(file: RunFile, { name, vocabulary }: World): RunForm {
     ...BLANK_FORM,
     name: file.name ?? '',
     world: name,
+    objectives: file.objectives?.flatMap((each) => each.split(',')) ?? [],
     preset,
     search: file.search ?? {},
     functions,

@@ -39,6 +39,7 @@ export function choicesOf(form: RunForm): Omit<RunChoices, 'alsoTrainOn' | 'test
   const usual = form.length === 'either' ? presetNamed(preset).defaults.generations : undefined;
   const { generations = usual } = form;
   return {
+    objectives: form.objectives.length > 0 ? form.objectives : undefined,
     preset,
     team,
     sharedTree,

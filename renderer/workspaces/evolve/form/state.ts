@@ -33,6 +33,7 @@ const StoredForm = z.object({
   brought: ScenarioFile.optional().catch(undefined),
   alsoTrainOn: z.array(ScenarioFile).catch([]),
   testOn: z.array(ScenarioFile).catch([]),
+  objectives: z.array(z.string()).catch([]),
   preset: z.enum(PRESETS.map(({ name }) => name)).catch(PRESETS[0].name),
   /** The search's settings that have been changed. */
   search: z.record(z.string(), z.number()).catch({}),
