@@ -95,7 +95,7 @@ export const RUN_SETTINGS = {
     label: 'Objectives',
     help: 'what to trade off in a front: fitness, nodes or measures, each with :max or :min if need be',
     usual: 'fitness alone',
-    schema: listOf(text),
+    schema: listOf(text).readonly(),
   },
   preset: {
     flag: '--preset <name>',

@@ -26,7 +26,7 @@ export interface RunSettings {
   /** A value for each of the preset's own settings. */
   readonly search: SearchValues;
   /** What a run that seeks a front trades off, each with its direction, such as `nodes:min`. */
-  readonly objectives?: string[];
+  readonly objectives?: readonly string[];
   /** Only a run that tunes `param`s has this. Its `preset` then names a tuner. */
   readonly tuning?: TuningSettings;
 }

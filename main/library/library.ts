@@ -11,6 +11,7 @@ export {
   type GenerationReport,
   type PlayOptions,
   type Score,
+  type TradeOff,
 } from './playing.js';
 export {
   exportTree,

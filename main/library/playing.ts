@@ -1,6 +1,8 @@
 import { assertWhole } from '#core/analysis/episodes';
 import { summarise, type Summary } from '#core/analysis/summary';
 import { InputError, required } from '#core/errors';
+import { teamCounter } from '#core/evolution/census';
+import { RUN_SETTINGS } from '#core/evolution/run-settings';
 import type { Champion, Generation, Problem } from '#core/evolution/search';
 import { programOf } from '#core/evolution/teams';
 import { formatPrinted } from '#core/language/edits/format';
@@ -76,6 +78,8 @@ export interface EvolveOptions extends PlayOptions {
   readonly from?: readonly Tree[];
   /** A built-in world or a vocabulary file. Without one, it is that of the first seed, or else `left4sim`. */
   readonly world?: string;
+  /** What to trade off in a front, such as `['fitness', 'nodes']` or `['escaped', 'kills:min']`. */
+  readonly objectives?: readonly string[];
   readonly preset?: 'default' | 'thesis';
   /** The preset's own settings. */
   readonly search?: Readonly<Record<string, number>>;
@@ -90,12 +94,22 @@ export interface EvolveOptions extends PlayOptions {
   readonly onGeneration?: (report: GenerationReport) => void;
 }
 
+/** A tree that no other of its front beats in every objective. */
+export interface TradeOff {
+  readonly tree: Tree;
+  readonly nodes: number;
+  /** On seeds that the search never saw. */
+  readonly score: Score;
+}
+
 export interface Evolved {
   readonly champion: Tree;
   /** Nothing proved better than the best of the seeds, so that is the champion. */
   readonly keptSeed: boolean;
   /** On seeds that the search never saw. */
   readonly score: Score;
+  /** Of a run that has `objectives`. */
+  readonly front?: readonly TradeOff[];
   readonly generations: readonly GenerationReport[];
   /** What was accepted, but may not be what was meant. */
   readonly warnings: readonly string[];
@@ -112,6 +126,7 @@ export const PLAY_OPTIONS = [
   'episodes',
 ] as const;
 const SEARCH_OPTIONS = [
+  'objectives',
   'preset',
   'search',
   'functions',
@@ -165,6 +180,8 @@ export async function evolve(options: EvolveOptions = {}): Promise<Evolved> {
   assertWorkers(options);
   if (!Array.isArray(options.from ?? []))
     throw new InputError('from takes a list of trees, such as [tree].');
+  if (!RUN_SETTINGS.objectives.schema.safeParse(options.objectives ?? []).success)
+    throw new InputError("objectives takes a list of names, such as ['fitness', 'nodes'].");
   return withWorlds(options, (worlds) => evolveIn(worlds, options));
 }
 
@@ -194,6 +211,11 @@ async function evolveIn(worlds: Worlds, options: EvolveOptions): Promise<Evolved
         champion: parse(championText(problem, from, last, champion), { file: 'champion' }),
         keptSeed: champion.seed?.isKept ?? false,
         score: scoreOf(scenario, champion.summary),
+        front: champion.front?.map(({ slot, summary }) => ({
+          tree: parse(championText(problem, from, last, { slot }), { file: `front ${slot}` }),
+          nodes: teamCounter(problem.declarations)(required(last.individuals[slot]).trees),
+          score: scoreOf(scenario, summary),
+        })),
         generations,
         warnings: [...scenario.warnings, ...problem.warnings],
       };
@@ -208,7 +230,7 @@ function championText(
   problem: Problem,
   seeds: readonly SeedRecord[],
   { individuals }: Generation,
-  { slot, seed }: Champion,
+  { slot, seed }: Pick<Champion, 'slot' | 'seed'>,
 ): string {
   const { world } = problem.scenario;
   if (seed?.isKept) return keptSeed(required(seeds[seed.file]), problem.settings.team, world).text;

@@ -22,7 +22,7 @@ function flagOf(key: SettingKey, otherUsual?: string | number): Option {
   const description = unlessGiven === undefined ? help : `${help} (default: ${unlessGiven})`;
   if (key === 'search') return new RepeatableOption(flag, description, collectSearchValue);
   const named = { attributeName: () => key };
-  if (schema instanceof z.ZodArray)
+  if ((schema instanceof z.ZodReadonly ? schema.unwrap() : schema) instanceof z.ZodArray)
     return Object.assign(new RepeatableOption(flag, description, collect), named);
   const option = Object.assign(new Option(flag, description), named);
   if (range) return option.argParser(wholeNumber);

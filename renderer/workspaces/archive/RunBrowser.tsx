@@ -1,4 +1,4 @@
-import { ChartLine, Ellipsis, Hourglass, Sprout, Tag } from 'lucide-react';
+import { ChartLine, ChartScatter, Ellipsis, Hourglass, Sprout, Tag } from 'lucide-react';
 import type { ReactNode } from 'react';
 
 import type { Command } from '../../commands/command';
@@ -7,12 +7,13 @@ import { exporting } from '../../commands/exporting';
 import { service } from '../../connection/service';
 import { FitnessChart } from '../../panes/runs/FitnessChart';
 import { RunHeader } from '../../panes/runs/RunHeader';
-import { navigate } from '../../state/navigation';
+import { navigate, showRun } from '../../state/navigation';
 import {
   isActive,
   NO_GENERATIONS,
   type RunListing,
   useGenerations,
+  useRun,
   useRuns,
 } from '../../state/runs';
 import { IconButton } from '../../ui/Button';
@@ -29,12 +30,20 @@ import { showGeneration, useBookmark, useBrowsing } from './store';
 export function RunBrowser({ run }: { readonly run: RunListing }): ReactNode {
   const { data: generations = NO_GENERATIONS } = useGenerations(run);
   const { generation = run.generations - 1, chosen, view } = useBookmark(run.id);
+  const hasFront = useRun(run).data?.champion?.front !== undefined;
   const listing = { ...view, run: run.id, generation };
   const slot = chosen?.generation === generation ? chosen.slot : undefined;
 
   const charts = (
     <section className="pane" aria-label="Run">
       <RunHeader run={run}>
+        {hasFront && (
+          <IconButton
+            icon={ChartScatter}
+            label="Show its front"
+            onClick={() => showRun('evolve', run.id)}
+          />
+        )}
         <RunMenu run={run} />
       </RunHeader>
       <RunLabels run={run} />
