@@ -32,16 +32,19 @@ function open(folder = folderWith()) {
   return { ...service, folder, statusOf, reaches };
 }
 
-test('a run paused again and again ends as an unbroken one does', async () => {
+test.each([
+  ['a run', REQUEST],
+  ['the search for a front', { ...REQUEST, generations: 16, objectives: ['kills', 'nodes'] }],
+])('%s paused again and again ends as an unbroken one does', async (_name, request) => {
   const { runner, archive, reaches, statusOf } = open();
-  let [run] = runner.start(REQUEST);
+  let [run] = runner.start(request);
   for (const count of [0, 2, 9]) {
     await reaches(run.id, count);
     runner.stop(run.id, 'paused');
     expect(statusOf(run.id)).toBe('paused');
     run = runner.resume(run.id);
   }
-  const [unbroken] = runner.start(REQUEST);
+  const [unbroken] = runner.start(request);
   expect(await Promise.all([run.ended, unbroken.ended])).toMatchObject([
     { status: 'finished' },
     { status: 'finished' },
@@ -51,6 +54,9 @@ test('a run paused again and again ends as an unbroken one does', async () => {
   );
   expect(archive.runs.get(run.id).champion?.text).toBe(
     archive.runs.get(unbroken.id).champion?.text,
+  );
+  expect(archive.runs.get(run.id).champion?.front).toEqual(
+    archive.runs.get(unbroken.id).champion?.front,
   );
 });
 
