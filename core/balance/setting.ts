@@ -1,17 +1,27 @@
+import { mean } from '../analysis/moments';
 import { getOrInsert } from '../collections';
 import { InputError, messageOf, required, unlessRefused } from '../errors';
 import { fieldName } from '../json-file';
 import { didYouMean, listed, shortened } from '../wording';
-import { isJsonObject, type JsonObject, type JsonPath, withValue } from '../worlds/files/editing';
+import {
+  isJsonObject,
+  type JsonObject,
+  type JsonPath,
+  valueAt,
+  withValue,
+} from '../worlds/files/editing';
+import type { Setting } from '../worlds/own/declaration';
 import { VERSION_KEY } from '../worlds/own/scenario-file';
 import type { Scenario } from '../worlds/world';
 
-/** A number in a scenario file. */
+/** A number in a scenario file, or a family's range, which can be held at one number. */
 export interface NumericSetting {
   /** As a user writes it, such as `spawning.wave.zombies` or `stimuli.fade[0]`. */
   readonly name: string;
   readonly path: JsonPath;
+  /** Of a range, its middle. */
   readonly value: number;
+  readonly isRange?: true;
 }
 
 /** How many whole numbers are tried on each side of one that the reader refuses, as for an angle. */
@@ -23,23 +33,43 @@ function fieldsOf(scenario: Scenario): JsonObject {
   return JSON.parse(scenario.json) as JsonObject;
 }
 
+/** The fields under which a family gives its ranges. */
+const RANGE_HOLDERS: readonly unknown[] = ['family', 'ranges'];
+
 function* numbersIn(value: unknown, path: JsonPath): Generator<NumericSetting> {
   if (typeof value === 'number') yield { name: fieldName(path), path, value };
-  else if (Array.isArray(value))
-    for (const [index, item] of value.entries()) yield* numbersIn(item, [...path, index]);
   else if (isJsonObject(value))
     for (const [key, inner] of Object.entries(value)) yield* numbersIn(inner, [...path, key]);
+  else if (Array.isArray(value)) {
+    const items = value.flatMap((item, index) => [...numbersIn(item, [...path, index])]);
+    if (RANGE_HOLDERS.includes(path[0]) && items.length > 0)
+      yield {
+        name: fieldName(path),
+        path,
+        value: mean(items.map((item) => item.value)),
+        isRange: true,
+      };
+    yield* items;
+  }
+}
+
+/** A user's setting has no effect where a family draws it from a range. */
+function isDrawn(fields: JsonObject, [holder, key = '']: JsonPath): boolean {
+  return holder === 'settings' && valueAt(fields, ['ranges', key]) !== undefined;
 }
 
 export function numericSettingsOf(scenario: Scenario): NumericSetting[] {
   const { version: _format, [VERSION_KEY]: _world, ...fields } = fieldsOf(scenario);
-  return [...numbersIn(fields, [])];
+  return [...numbersIn(fields, [])].filter(({ path }) => !isDrawn(fields, path));
 }
 
 /** By its whole name in any letter case, or by as much of its end as tells it from the others. */
 export function settingNamed(scenario: Scenario, written: string): NumericSetting {
   const all = numericSettingsOf(scenario);
-  const dotted = written.trim().replaceAll(/\[(\d+)\]/g, '.$1');
+  const typed = written.trim().replaceAll(/\[(\d+)\]/g, '.$1');
+  const dotted = isDrawn(fieldsOf(scenario), typed.split('.'))
+    ? typed.replace('settings', 'ranges')
+    : typed;
   const wanted = dotted.toLowerCase();
   const spelling = ({ path }: NumericSetting): string => path.join('.').toLowerCase();
   const whole =
@@ -62,10 +92,18 @@ export function settingNamed(scenario: Scenario, written: string): NumericSettin
   throw new InputError(`${scenario.name} has no number called "${asked}" to vary. ${advice}`);
 }
 
+/** What a user's world says of one of its own settings. */
+export function declarationOf(
+  { world }: Scenario,
+  { path: [, key] }: NumericSetting,
+): Setting | undefined {
+  return key === undefined ? undefined : world.vocabulary.declaration?.settings[key];
+}
+
 /** The field that a file must hold to give a setting this value. A list can only be given whole. */
 export function fieldFor(
   scenario: Scenario,
-  { path }: Pick<NumericSetting, 'path'>,
+  { path, isRange }: NumericSetting,
   value: number,
 ): { readonly path: string[]; readonly value: unknown } {
   const fields = fieldsOf(scenario);
@@ -73,7 +111,7 @@ export function fieldFor(
   const outer = path.slice(0, index < 0 ? path.length : index).map(String);
   const at = (keys: JsonPath): Record<string | number, unknown> =>
     keys.reduce((inner, key) => inner[key] as JsonObject, fields);
-  at(path.slice(0, -1))[required(path.at(-1))] = value;
+  at(path.slice(0, -1))[required(path.at(-1))] = isRange ? [value, value] : value;
   return { path: outer, value: at(outer) };
 }
 
@@ -103,9 +141,7 @@ export class SettingRange {
       );
     this.base = selfContained(scenario, written);
     for (const end of [low, high]) this.scenarios.set(end, this.read(end));
-    const [first, key] = this.setting.path;
-    const declared = scenario.world.vocabulary.declaration?.settings[String(key)];
-    this.choices = (first === 'settings' ? declared?.choices : undefined)?.filter(
+    this.choices = declarationOf(scenario, this.setting)?.choices?.filter(
       (choice) => typeof choice === 'number',
     );
     this.isWhole = [low, high].every(Number.isInteger) && !this.accepts(low + 0.5);

@@ -45,6 +45,14 @@ test("a user's setting keeps to its choices", () => {
   expect(new SettingRange(scenario, {}, 'speed', 0.5, 4).spread(10)).toEqual([0.5, 1, 1.25, 4]);
 });
 
+test("a family's range is held at one value, or one of its ends is moved", () => {
+  const varied = LEFT4SIM.scenario('varied')!;
+  const zombiesAt = (name: string, value: number): unknown =>
+    fieldsAt(new SettingRange(varied, { extends: 'varied' }, name, 100, 400), value).family.zombies;
+  expect(zombiesAt('family.zombies', 200)).toEqual([200, 200]);
+  expect(zombiesAt('family.zombies[1]', 200)).toEqual([50, 200]);
+});
+
 test('a field that follows the varied one goes on doing so, and a list keeps its other items', () => {
   expect(fieldsAt(rangeOf('survivor.fullLife', 10, 500), 20).survivor.startLife).toBe(20);
   const [, ...others] = JSON.parse(BASIC.json).stimuli.fade;

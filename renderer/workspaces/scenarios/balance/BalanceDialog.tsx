@@ -192,9 +192,9 @@ function SettingSelect(props: {
       >
         {[...groupBy(options, ({ group }) => group)].map(([group, its]) => (
           <optgroup key={group} label={group}>
-            {its.map(({ name, label, value: now }) => (
+            {its.map(({ name, label, value: now, isRange }) => (
               <option key={name} value={name}>
-                {label} (now {now})
+                {isRange ? label : `${label} (now ${now})`}
               </option>
             ))}
           </optgroup>

@@ -1,7 +1,12 @@
 import { create } from 'zustand';
 
 import { quantitiesOf } from '#core/analysis/quantities';
-import { type NumericSetting, numericSettingsOf, SettingRange } from '#core/balance/setting';
+import {
+  declarationOf,
+  type NumericSetting,
+  numericSettingsOf,
+  SettingRange,
+} from '#core/balance/setting';
 import { required, unlessRefused } from '#core/errors';
 import { type Measure, outcomesOf, type Scenario, type World } from '#core/worlds/world';
 
@@ -28,6 +33,8 @@ export const useBalanceForms = create<Readonly<Record<string, BalanceForm>>>(() 
 const EVEN_CHANCE = 50;
 /** A first range reaches this many times the present value. */
 const REACHES = [4, 2, 1];
+/** Or these, for a chance. */
+const SHARE_LIMITS = [1, 0.9];
 
 /** Every number of the scenario, under the names and in the order of the editor's form. */
 export function settingOptions({ adapter, draft }: Editing, scenario: Scenario): SettingOption[] {
@@ -36,12 +43,19 @@ export function settingOptions({ adapter, draft }: Editing, scenario: Scenario):
     fields.flatMap(({ path, label }) => {
       const its = settings.filter((each) => path.every((key, depth) => each.path[depth] === key));
       return its.map((each) => {
-        const place = each.path[path.length];
-        const part = typeof place === 'number' ? ` (${place + 1})` : '';
-        return { ...each, group: title, label: label + part };
+        return { ...each, group: title, label: label + partOf(each, its) };
       });
     }),
   );
+}
+
+/** What tells a setting from the others of its field, if that is a list or a range. */
+function partOf({ path, isRange }: NumericSetting, siblings: readonly NumericSetting[]): string {
+  const place = path.at(-1);
+  if (isRange) return ', held at one value';
+  if (typeof place !== 'number') return '';
+  const isEnd = siblings.length === 3 && siblings[0]?.isRange;
+  return isEnd ? `, ${place === 0 ? 'least' : 'greatest'}` : `, number ${place + 1}`;
 }
 
 /** Outcomes that mean nothing in their world are left out. */
@@ -54,14 +68,19 @@ export function measureOptions(world: World): Measure[] {
 export function withSetting(
   { draft }: Editing,
   scenario: Scenario,
-  { name, path, value }: NumericSetting,
+  setting: NumericSetting,
 ): Pick<BalanceForm, 'setting' | 'low' | 'high'> {
-  const declared = scenario.world.vocabulary.declaration?.settings[String(path[1])]?.range;
+  const { name, value } = setting;
+  const { range: declared, choices = [] } = declarationOf(scenario, setting) ?? {};
+  const offered = choices.filter((choice) => typeof choice === 'number');
   const size = Math.abs(value) || 2.5;
-  const lows = [Math.min(0, 2 * value), 1, value];
-  const highs = [...REACHES.map((reach) => reach * size), 1].toSorted((a, b) => b - a);
+  const lows = [Math.min(0, 2 * value), 1, Math.ceil(value / 2), value];
+  const highs = [...REACHES.map((reach) => reach * size), ...SHARE_LIMITS].toSorted(
+    (a, b) => b - a,
+  );
   const ranges = [
     ...(declared ? [declared] : []),
+    ...(offered.length > 0 ? [[Math.min(...offered), Math.max(...offered)] as const] : []),
     ...highs.flatMap((high) => lows.map((low) => [low, high] as const)),
   ];
   const [low, high] =
