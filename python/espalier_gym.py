@@ -26,6 +26,8 @@ except ModuleNotFoundError as error:
         'Or give the path of a Python that has it in the vocabulary\'s "command".'
     )
 
+_SETTINGS_KEPT = 64
+
 
 def _numbers(observation: Any) -> list[float]:
     if isinstance(observation, numpy.ndarray):
@@ -85,7 +87,12 @@ def serve(env_id: str, readings: Sequence[str], actions: Sequence[str]) -> None:
     spares: dict[str, list[Any]] = {}
 
     def start(seed: int, settings: dict[str, Any]) -> _Episode:
-        spare = spares.setdefault(repr(settings), [])
+        key = repr(settings)
+        # A scenario with ranges gives each episode other settings, so only the latest are kept.
+        if key not in spares and len(spares) >= _SETTINGS_KEPT:
+            for env in spares.pop(next(iter(spares))):
+                env.close()
+        spare = spares.setdefault(key, [])
         env = spare.pop() if spare else gymnasium.make(env_id, disable_env_checker=True, **settings)
         return _Episode(spare, env, seed, readings, actions)
 

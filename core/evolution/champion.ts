@@ -27,6 +27,7 @@ import { isBinding } from './seeded-candidates';
 import type { SeedTeam } from './seeding';
 import { type PlayOn, trainingPlay } from './suite';
 import { programOf } from './teams';
+import { testUnseen, unseenEpisodes } from './unseen';
 
 /** The seed of the episodes that a champion is reported on. */
 export function reportSeed(runSeed: number): number {
@@ -54,7 +55,8 @@ export function mostChampionEpisodes(problem: Problem): number {
   return (
     presetNamed(settings.preset).mostEpisodesToChoose(problem) +
     (seeds > 0 ? againstSeeds : 0) +
-    (1 + testOn.length) * settings.championEpisodes
+    (1 + testOn.length) * settings.championEpisodes +
+    unseenEpisodes(problem)
   );
 }
 
@@ -119,6 +121,7 @@ export async function chooseChampion(
     ...(place ?? { slot }),
     summary: summarise(scenario, own),
     tests: await testElsewhere(problem, required(trials[winner]), playOn),
+    unseen: await testUnseen(problem, required(trials[winner]), playOn),
     ...(defence && {
       seed: {
         file: defence.seed.file,

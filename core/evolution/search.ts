@@ -126,6 +126,11 @@ export interface FrontMember {
   readonly intervals: Readonly<Record<string, Interval>>;
 }
 
+export interface ScenarioScore {
+  readonly scenario: string;
+  readonly summary: Summary;
+}
+
 export interface Champion {
   /** The last, unless it says otherwise. */
   readonly generation?: number;
@@ -133,7 +138,9 @@ export interface Champion {
   /** On seeds that selection never saw, and by the scenario's own scoring. */
   readonly summary: Summary;
   /** The same, on each scenario that the run was to be tested on. */
-  readonly tests: readonly { readonly scenario: string; readonly summary: Summary }[];
+  readonly tests: readonly ScenarioScore[];
+  /** On what its world held out from the run, if anything. Champions from older releases have none. */
+  readonly unseen?: ScenarioScore;
   readonly playOff?: PlayOff;
   /** Of a run that has objectives. */
   readonly front?: readonly FrontMember[];
@@ -181,6 +188,7 @@ export const STREAM = {
   scoring: 2,
   finals: 3,
   report: 4,
+  unseen: 20,
   seedRace: 5,
   challenge: 6,
   pickChallenge: 7,

@@ -184,8 +184,11 @@ const PAINTERS: Record<Terrain, (canvas: Canvas, recipe: Layout) => void> = {
     scatterRocks(canvas, canvas.count(0, 5));
   },
   rooms(canvas, recipe) {
-    const { random } = canvas;
-    carve(canvas, roomBoxes(recipe, recipe.passage + random.between(3, 7), random));
+    const { random, width, height } = canvas;
+    // A small map gets smaller rooms, so that it has more than one.
+    const dividing = Math.max(recipe.passage, (Math.max(width, height) - 6) >> 1);
+    const narrowest = Math.min(dividing, recipe.passage + random.between(3, 7));
+    carve(canvas, roomBoxes(recipe, narrowest, random));
     wetten(canvas, 2);
   },
   mazes: paintMaze,

@@ -118,6 +118,11 @@ export interface Scenario {
   fitness(table: EpisodeTable): Float64Array;
   /** This scenario, scoring against the best that these episodes achieved, as the thesis does. */
   relativeTo(tables: readonly EpisodeTable[]): Scenario;
+  /**
+   * Its rules and objective, with maps or settings that a run on it and the rest of `training` does not
+   * meet. There may be none.
+   */
+  heldOut?(training: readonly Scenario[]): Scenario | undefined;
   /** In a world where trees play against each other: this scenario, with these as its opponents. */
   against?(rivals: readonly Rival[]): Scenario;
 }

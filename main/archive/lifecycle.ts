@@ -99,7 +99,7 @@ export class Lifecycle {
   }
 
   finish(id: number, last: number, champion: Champion): void {
-    const { generation = last, slot, summary, tests, playOff, seed, episodes, front } = champion;
+    const { generation = last, slot, summary, tests, playOff, seed, episodes, front, unseen } = champion;
     this.db.write(() => {
       this.db.insert(
         `REPLACE INTO champions (run, individual, summary, tests)
@@ -108,13 +108,13 @@ export class Lifecycle {
         { id, generation, slot, summary: JSON.stringify(summary), tests: JSON.stringify(tests) },
       );
       if (playOff) this.note(id, 'play-off', playOff);
-      this.setStatus(id, 'finished', null, { seed, episodes, front });
+      this.setStatus(id, 'finished', null, { seed, episodes, front, unseen });
     });
   }
 
   /** Ends an extension that found nothing as good as the champion that the run already had. */
-  finishWithEarlier(id: number, { seed, episodes }: ChampionRecord): void {
-    this.setStatus(id, 'finished', null, { seed, episodes });
+  finishWithEarlier(id: number, { seed, episodes, unseen }: ChampionRecord): void {
+    this.setStatus(id, 'finished', null, { seed, episodes, unseen });
   }
 
   /** Tells other processes that this one is still at work on these runs. */

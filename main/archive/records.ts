@@ -53,7 +53,7 @@ export interface RunListing {
   readonly experiment: number | null;
 }
 
-export interface ChampionRecord extends Pick<Champion, 'seed' | 'episodes'> {
+export interface ChampionRecord extends Pick<Champion, 'seed' | 'episodes' | 'unseen'> {
   /** The individual's id. A seed that was kept has none if no generation holds it. */
   readonly individual: number | null;
   /** A formatted tree file that needs no other. */

@@ -113,7 +113,7 @@ export class Runs {
     if (!row) return null;
     const { text, nodes } = this.individuals.get(row.individual);
     const playOff = this.latestDetail(run, 'play-off') as PlayOff | null;
-    const { seed, episodes, front } = (this.latestDetail(run, 'finished') ??
+    const { seed, episodes, front, unseen } = (this.latestDetail(run, 'finished') ??
       {}) as Partial<Champion>;
     const kept = seed?.isKept ? seeds[seed.file] : undefined;
     // Tuning expands nothing, so its champion has no names to get back.
@@ -133,6 +133,7 @@ export class Runs {
       }),
       seed,
       episodes,
+      unseen,
     };
   }
 

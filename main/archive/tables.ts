@@ -3,6 +3,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { stringify } from 'csv-stringify/sync';
 
 import { arrange, type PopulationView } from '#core/analysis/population';
+import type { ScenarioScore } from '#core/evolution/search';
 import type { RepeatGroup } from '#core/analysis/repeats';
 import { required } from '#core/errors';
 import { capitalised } from '#core/wording';
@@ -50,14 +51,14 @@ export function runRows(runs: readonly RunRecord[]): Row[] {
     nodes: champion?.nodes,
     champion: champion?.text.trimEnd(),
     ...champion?.summary.measures,
-    ...numbered(
-      'heldOut',
-      (champion?.tests ?? []).map(({ scenario, summary }) => {
-        const { fitness, fitnessLow, fitnessHigh, measures } = summary;
-        return { scenario, fitness, fitnessLow, fitnessHigh, ...measures };
-      }),
-    ),
+    ...numbered('heldOut', (champion?.tests ?? []).map(scoreRow)),
+    ...(champion?.unseen && prefixed('unseen', scoreRow(champion.unseen))),
   }));
+}
+
+function scoreRow({ scenario, summary }: ScenarioScore): Row {
+  const { fitness, fitnessLow, fitnessHigh, measures } = summary;
+  return { scenario, fitness, fitnessLow, fitnessHigh, ...measures };
 }
 
 export function generationRows(archive: Archive, run: number): Row[] {

@@ -110,6 +110,8 @@ export interface Evolved {
   readonly score: Score;
   /** Of a run that has `objectives`. */
   readonly front?: readonly TradeOff[];
+  /** On maps or settings that the search never met, where the world has any. */
+  readonly unseen?: Score;
   readonly generations: readonly GenerationReport[];
   /** What was accepted, but may not be what was meant. */
   readonly warnings: readonly string[];
@@ -207,6 +209,7 @@ async function evolveIn(worlds: Worlds, options: EvolveOptions): Promise<Evolved
       onGeneration?.(statistics);
     },
     finish(last, champion) {
+      const { unseen } = champion;
       evolved = {
         champion: parse(championText(problem, from, last, champion), { file: 'champion' }),
         keptSeed: champion.seed?.isKept ?? false,
@@ -216,6 +219,7 @@ async function evolveIn(worlds: Worlds, options: EvolveOptions): Promise<Evolved
           nodes: teamCounter(problem.declarations)(required(last.individuals[slot]).trees),
           score: scoreOf(scenario, summary),
         })),
+        unseen: unseen && { ...scoreOf(scenario, unseen.summary), scenario: unseen.scenario },
         generations,
         warnings: [...scenario.warnings, ...problem.warnings],
       };

@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 
 import type { Page } from '@playwright/test';
 
+import { expectAccessible } from './support/axe';
 import { button, option } from './support/editor';
 import { goToScenarios, health, mapCanvas } from './support/scenarios';
 import { expect, test } from './support/studio';
@@ -143,4 +144,25 @@ test('unsaved work outlives a crash, and neither another scenario nor a save los
   await expect(fresh.getByText('extends kill')).toBeVisible();
   expect(studio.read('mine.json')).toContain('// Short.\n  "turns": 77');
   expect(studio.read('mine.json').match(/#[#.SX]+/g)).toEqual(maze.split('\n'));
+});
+
+test('a family shows its samples as it is edited, and one is saved as a plain scenario', async ({
+  page,
+  studio,
+}) => {
+  await goToScenarios(page);
+  await button(page, 'Family').click();
+  await setting(page, 'Width').fill('20');
+  await setting(page, 'Height').fill('30-25');
+  await expect(health(page)).toContainText('Height must give its least number first');
+  await setting(page, 'Height').fill('25 to 25');
+  await expect(page.getByRole('img', { name: '20×25' })).toHaveCount(12);
+  await expectAccessible(page, 'a family');
+  await button(page, 'Save the sample of episode 2…').click();
+  await page.getByRole('combobox', { name: 'File name' }).press('Enter');
+  await expect(page.getByText('Saved the sample')).toBeVisible();
+  const { map, family } = JSON.parse(studio.read('untitled-2.json'));
+  expect([map.length, family]).toEqual([25, undefined]);
+  await button(page, 'One map').click();
+  await expect(mapCanvas(page)).toBeVisible();
 });

@@ -17,12 +17,18 @@ export function serveWorld(folder: string, workers = 1) {
   const open = async () => worldFrom(await api.worlds.open({ file: 'world.json' }));
   const request = async (
     tree: string,
-    { episodes = 40, seed = 1, settings = {}, turns = undefined as number | undefined } = {},
+    {
+      episodes = 40,
+      seed = 1,
+      settings = {},
+      ranges = {},
+      turns = undefined as number | undefined,
+    } = {},
   ) => {
     const world = await open();
     const scenario = world.parseScenario({
       file: 'test',
-      text: JSON.stringify({ settings, turns }),
+      text: JSON.stringify({ settings, ranges, turns }),
     });
     const text = tree.endsWith('.bt')
       ? readFileSync(join(folder, tree), 'utf8')

@@ -15,6 +15,7 @@ import {
   STREAM,
 } from '../search';
 import { type PlayOn, trainingPlay } from '../suite';
+import { testUnseen, unseenEpisodes } from '../unseen';
 import { paramsOf, programWith } from './generation-builder';
 import { areSame } from './genes';
 import { lockedIn, obeys } from './locks';
@@ -23,12 +24,14 @@ import type { TuningProblem } from './tuner';
 
 type Entrant = Omit<PlayOffRow, 'summary'>;
 
-export function mostEpisodesInPlayOff({ scenario, settings, testOn }: TuningProblem): number {
+export function mostEpisodesInPlayOff(problem: TuningProblem): number {
+  const { scenario, settings, testOn } = problem;
   const finalists = tunerNamed(settings.preset).mostFinalists(settings);
   return (
     mostEpisodesInRace(scenario, finalists, settings.search.playOffEpisodes) +
     mostEpisodesInChallenge(scenario) +
-    (finalists + 1 + testOn.length) * settings.championEpisodes
+    (finalists + 1 + testOn.length) * settings.championEpisodes +
+    unseenEpisodes(problem)
   );
 }
 
@@ -114,6 +117,7 @@ export async function chooseTunedChampion(
     ...(slot === null ? { generation: 0, slot: 0 } : { slot }),
     summary,
     tests: await testElsewhere(problem, required(trials[winner]), playOn),
+    unseen: await testUnseen(problem, required(trials[winner]), playOn),
     seed: { file: 0, isKept, isIndividual, ...against },
     playOff: { rows, winner: 0, original: against.summary, comparison: against.comparison },
   };

@@ -6,6 +6,7 @@ import type { Profile } from '../../tracing/profile';
 import { counted } from '../../wording';
 import { counting } from '../controllers/probes';
 import type { TreeController } from '../controllers/tree';
+import { sameJson } from '../files/editing';
 import { faultInSize, scenarioText } from '../files/reading';
 import type { BuiltInScenario, EpisodeTable, Person, Rival, Scenario, World } from '../world';
 import { Level } from './engine/level';
@@ -147,6 +148,14 @@ export class ArenaScenario implements BuiltInScenario {
 
   relativeTo(): Scenario {
     return this;
+  }
+
+  /** The first built-in map that none of the training scenarios has. */
+  heldOut(training: readonly Scenario[]): Scenario | undefined {
+    const isTrainedOn = (map: Settings['map']): boolean =>
+      training.some((each) => each instanceof ArenaScenario && sameJson(each.settings.map, map));
+    const other = BUILT_IN.find(({ map }) => !isTrainedOn(map));
+    return other && new ArenaScenario({ ...this.settings, name: other.name, map: other.map });
   }
 
   against(rivals: readonly Rival[]): Scenario {

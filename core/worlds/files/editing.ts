@@ -25,11 +25,20 @@ export interface FormField {
   readonly path: readonly string[];
   readonly label: string;
   readonly kind:
-    'number' | 'numbers' | 'flag' | 'choice' | 'line' | 'paragraph' | 'snippets' | 'trees';
+    | 'number'
+    | 'numbers'
+    | 'range'
+    | 'values'
+    | 'flag'
+    | 'choice'
+    | 'line'
+    | 'paragraph'
+    | 'snippets'
+    | 'trees';
   readonly unit?: string;
   readonly help?: string;
-  /** A list of trees takes any of these by name, and tree files by path. */
-  readonly choices?: readonly (string | number)[];
+  /** A list of values takes any of these. So does a list of trees, and tree files by path. */
+  readonly choices?: readonly (string | number | boolean)[];
 }
 
 export interface FormGroup {

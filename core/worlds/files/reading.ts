@@ -112,6 +112,8 @@ function faultsOf(issue: z.core.$ZodIssue, fieldsAt: (path: JsonPath) => string[
 }
 
 function shown(value: unknown): string {
+  const isPair = Array.isArray(value) && value.length === 2 && value.every(Number.isFinite);
+  if (isPair) return `[${value.join(', ')}]`;
   if (Array.isArray(value)) return `a list of ${value.length}`;
   return typeof value === 'number' ? String(value) : shortened(JSON.stringify(value));
 }

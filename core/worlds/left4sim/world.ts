@@ -13,7 +13,7 @@ import { controllersOf } from './functions/controllers';
 import { type Left4SimRecording, recordEpisode } from './replay/recording';
 import { BUILT_IN } from './scenario/built-in';
 import { exitWarnings } from './scenario/exits';
-import { memberOf } from './scenario/family';
+import { familyWarnings, heldOutFrom, memberOf } from './scenario/family';
 import { parseLeaves, readSettings } from './scenario/file';
 import type { Settings } from './scenario/settings';
 import { LEFT4SIM_VOCABULARY } from './vocabulary';
@@ -56,7 +56,7 @@ export class Left4SimScenario implements BuiltInScenario {
   }
 
   get warnings(): readonly string[] {
-    return exitWarnings(this.settings);
+    return [...exitWarnings(this.settings), ...familyWarnings(this.settings)];
   }
 
   /** The level on which the episode with this seed is played. */
@@ -68,6 +68,11 @@ export class Left4SimScenario implements BuiltInScenario {
     const { settings } = this;
     const { family } = settings;
     return family && { member: (seed) => new Left4SimScenario(memberOf(settings, family, seed)) };
+  }
+
+  heldOut(): Scenario | undefined {
+    const settings = heldOutFrom(this.settings);
+    return settings && new Left4SimScenario(settings);
   }
 
   play(program: Program, seeds: ArrayLike<number>): EpisodeTable {

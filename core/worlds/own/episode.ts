@@ -112,7 +112,7 @@ export interface Episode {
 }
 
 /** What all the episodes of a batch share. */
-export interface Conditions extends Pick<OwnSettings, 'settings' | 'turns'> {
+export interface Conditions extends Pick<OwnSettings, 'settings' | 'ranges' | 'turns'> {
   readonly declaration: WorldDeclaration;
   /** One episode must end before the next starts. */
   readonly isSerial: boolean;

@@ -46,6 +46,7 @@ export function hintsFor(vocabulary: Vocabulary, survey: Survey, given: OwnSetti
   const turns = declaration?.turns === undefined ? likely : given.turns;
   // The survey played only the usual scenario, and another may turn some noise on.
   const isSurveyed =
+    !given.ranges &&
     given.turns <= (usual?.turns ?? 0) &&
     Object.entries(given.settings).every(([name, value]) => value === usual?.settings[name]);
   return {

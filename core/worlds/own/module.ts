@@ -9,6 +9,7 @@ import {
   seated,
   type Sight,
 } from './episode';
+import { settingsOn } from './ranges';
 import {
   endingOf,
   isOver,
@@ -63,16 +64,15 @@ export class ModulePlayer implements EpisodePlayer {
   }
 
   private playOne(episode: Episode, conditions: Conditions): void {
-    const { settings, turns, declaration, lastReadings } = conditions;
+    const { turns, declaration, lastReadings } = conditions;
     const { progress, start } = this;
     const { seed, team, observer } = episode;
     const own = new Random(seed);
     let stream = own;
     const random = (): number => stream.fraction();
     // A copy, so that what one episode writes there does not reach the next.
-    const simulation = simulationIn(
-      start({ seed, random, settings: { ...settings }, team: team.roots.length }),
-    );
+    const settings = { ...settingsOn(conditions, seed) };
+    const simulation = simulationIn(start({ seed, random, settings, team: team.roots.length }));
     if (!this.isChecked) assertNoneAsync(simulation.agents, team.vocabulary);
     this.isChecked = true;
     const drivers = seated(episode, simulation.agents);

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import type { z } from 'zod';
 
 import { isVocabularyPath } from '../../language/checking/vocabulary-file';
 import { LIMITS } from '../../limits';
@@ -13,7 +13,8 @@ import {
   nameFromFile,
   withoutHeader,
 } from '../files/reading';
-import { faultInSetting, type SettingValue, type WorldDeclaration } from './declaration';
+import type { SettingValue, WorldDeclaration } from './declaration';
+import { rangeField, type Ranges, valueField } from './ranges';
 
 /** A simulator that never ends an episode would otherwise seem to hang. */
 export const USUAL_TURNS = 10_000;
@@ -27,6 +28,8 @@ export interface OwnSettings {
   readonly turns: number;
   /** What the simulator is given. */
   readonly settings: Readonly<Record<string, SettingValue>>;
+  /** With these it is a family: each episode's seed draws these settings afresh. */
+  readonly ranges?: Ranges;
 }
 
 export function usualSettingsOf({ turns = USUAL_TURNS, settings }: WorldDeclaration): OwnSettings {
@@ -43,17 +46,18 @@ export function portableScenario(json: string): JsonObject {
 }
 
 function schemaFor({ settings }: WorldDeclaration): z.ZodType<OwnSettings> {
-  const fields = Object.entries(settings).map(([name, setting]) => {
-    const field = z.custom<SettingValue>((value) => !faultInSetting(setting, value), {
-      error: ({ input }) => faultInSetting(setting, input),
-    });
-    return [name, field] as const;
-  });
+  const entries = Object.entries(settings);
+  const fields = entries.map(([name, setting]) => [name, valueField(setting)] as const);
+  const ranges = entries.map(([name, setting]) => [name, rangeField(setting).optional()] as const);
   return group({
     name: text(1, 200),
     description: text(0, 2000),
     turns: whole(1, LIMITS.turns),
     settings: group(Object.fromEntries(fields)),
+    // An empty object makes no family.
+    ranges: group(Object.fromEntries(ranges))
+      .transform((given) => (keysOf(given).length > 0 ? (given as Ranges) : undefined))
+      .optional(),
   });
 }
 
@@ -71,6 +75,6 @@ export function examineOwnScenario(
   if (!header.settings) return header;
   const usual = { ...header.settings, name: nameFromFile(file) };
   return checkFields(schemaFor(declaration), merged(usual, withoutHeader(value)), (path) =>
-    keysOf(valueAt(usual, path)),
+    keysOf(valueAt({ ...usual, ranges: usual.settings }, path)),
   );
 }

@@ -4,11 +4,13 @@ import { JsonFile } from '../../json-file';
 import { readVocabulary } from '../../language/checking/vocabulary-file';
 import type { SourceFile } from '../../language/syntax/diagnostics';
 import type { Vocabulary } from '../../language/vocabulary/vocabulary';
+import { memberName } from '../files/ranges';
 import { readScenarioFile, scenarioText } from '../files/reading';
 import {
   columnsOf,
   costSign,
   type EpisodeTable,
+  type Family,
   type Scenario,
   type SearchHints,
   type World,
@@ -16,6 +18,7 @@ import {
 import { columnsFor, FITNESS } from './columns';
 import type { WorldDeclaration } from './declaration';
 import { hintsFor, isProgram } from './hints';
+import { settingsOn } from './ranges';
 import {
   examineOwnScenario,
   type OwnSettings,
@@ -67,6 +70,23 @@ export class OwnScenario implements Scenario {
     this.episodeCost = Math.min(settings.turns, survey.turns) / MODULE_TURNS;
     this.hints = hintsFor(world.vocabulary, survey, settings);
     this.json = scenarioText(version.file, { ...settings, [VERSION_KEY]: version });
+  }
+
+  get family(): Family | undefined {
+    const { world, settings } = this;
+    const member = (seed: number): OwnScenario =>
+      new OwnScenario(world, {
+        ...settings,
+        name: memberName(settings.name, seed),
+        settings: settingsOn({ ...settings, declaration: world.declaration }, seed),
+        ranges: undefined,
+      });
+    return settings.ranges && { member };
+  }
+
+  /** On other seeds, its ranges give other settings. */
+  heldOut(): Scenario | undefined {
+    return this.settings.ranges && this;
   }
 
   fitness({ turns, values }: EpisodeTable): Float64Array {

@@ -103,6 +103,7 @@ const Finish = z
   .object({
     episodes: count.optional(),
     front: z.array(FrontMember).max(MOST_MEMBERS).optional(),
+    unseen: z.object({ scenario: z.string(), summary: Summary }).optional(),
     seed: z
       .object({
         file: count,

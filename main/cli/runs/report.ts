@@ -1,5 +1,8 @@
+import type { Summary } from '#core/analysis/summary';
 import { required } from '#core/errors';
 import { seedOutcomeText } from '#core/evolution/outcome';
+import type { ScenarioScore } from '#core/evolution/search';
+import { type Generalisation, generalisationOf, type ScoreElsewhere } from '#core/evolution/unseen';
 import { counted, grouped } from '#core/wording';
 import { storedWorld } from '#core/worlds/registry';
 
@@ -7,10 +10,13 @@ import type { ChampionRecord, RunRecord } from '../../archive/records';
 import { suiteOf } from '../../service/runs/request';
 import { printLine } from '../io/output';
 import {
+  alignedRight,
   formatFitness,
+  formatFitnesses,
   formatMeasure,
   formatSummary,
   formatTable,
+  measureRows,
   summaryJson,
 } from '../io/report';
 import { formatFront, frontJson } from './front';
@@ -29,6 +35,12 @@ function againstSeedJson({ champion, seeds }: RunRecord): object | undefined {
 export function runJson(run: RunRecord): object {
   const { id, seed, generations, episodes } = run;
   const champion = required(run.champion);
+  const { unseen, tests, verdict, text } = generalisationIn(run);
+  const scoreJson = ({ scenario, summary }: ScenarioScore, judged?: ScoreElsewhere): object => ({
+    scenario,
+    verdict: judged?.verdict,
+    ...summaryJson(summary),
+  });
   return {
     run: id,
     seed,
@@ -38,8 +50,14 @@ export function runJson(run: RunRecord): object {
     champion: championJson(champion),
     ...frontJson(run),
     againstSeed: againstSeedJson(run),
-    tests: champion.tests.map(({ scenario, summary }) => ({ scenario, ...summaryJson(summary) })),
+    unseen: champion.unseen ? scoreJson(champion.unseen, unseen) : null,
+    tests: champion.tests.map((test, place) => scoreJson(test, tests[place])),
+    generalisation: { verdict: verdict ?? null, text },
   };
+}
+
+function generalisationIn(run: RunRecord): Generalisation {
+  return generalisationOf(suiteOf(storedWorld(run), run), required(run.champion));
 }
 
 export function formatEffort({ generations, episodes, champion }: RunRecord): string {
@@ -48,13 +66,33 @@ export function formatEffort({ generations, episodes, champion }: RunRecord): st
   return `${search}, and ${grouped(champion.episodes)} more to choose and score the champion`;
 }
 
-/** Paragraphs on how a run's champion did in each scenario that was kept out of its training. */
-export function formatTests(run: RunRecord): string[] {
-  const { testOn } = suiteOf(storedWorld(run), run);
-  return required(run.champion).tests.flatMap(({ scenario, summary }, place) => [
-    `On ${scenario}, where it did not train:`,
-    formatSummary(required(testOn[place]), summary),
-  ]);
+/** A champion's scores where it was trained and where it was not, and then what they show. */
+export function formatGeneralisation(run: RunRecord): string[] {
+  const { trained, unseen, tests, text } = generalisationIn(run);
+  const others = [...(unseen ? [unseen] : []), ...tests];
+  if (others.length === 0) return [text];
+  const scores = [trained, ...others];
+  const across = (label: string, cell: (summary: Summary) => string): string[] => [
+    label,
+    ...scores.map(({ summary }) => cell(summary)),
+  ];
+  const rows = [
+    ['', 'Trained', ...others.map(() => 'Unseen')],
+    ['', ...scores.map(({ place }) => place)],
+    across('Episodes', ({ episodes }) => grouped(episodes)),
+    across('Fitness', ({ fitness }) => formatFitness(fitness)),
+    across('95% interval', (each) =>
+      formatFitnesses(each.fitnessLow, each.fitnessHigh).join(' to '),
+    ),
+    ...measureRows(
+      storedWorld(run),
+      scores.map(({ summary }) => summary.measures),
+    ),
+  ];
+  const faults = others.flatMap(({ place, summary: { fault } }) =>
+    fault === undefined ? [] : `On ${place} it stops with an error. ${fault}`,
+  );
+  return [formatTable(alignedRight(rows)), ...faults, text];
 }
 
 export function printRun(run: RunRecord): void {
@@ -68,7 +106,7 @@ export function printRun(run: RunRecord): void {
     [
       formatSummary(scenario, summary),
       seedOutcomeText(run) ?? [],
-      formatTests(run),
+      formatGeneralisation(run),
       formatFront(run),
     ]
       .flat()

@@ -21,7 +21,7 @@ import type { Worlds } from '../../service/worlds';
 import { files, readTreeFileIfAny } from '../io/inputs';
 import { printLine, save } from '../io/output';
 import { formatFitness, formatSummary, formatTable, printJson, summaryJson } from '../io/report';
-import { formatEffort, formatTests } from './report';
+import { formatEffort, formatGeneralisation } from './report';
 
 function playOffOf({ champion }: RunRecord): PlayOff {
   return required(champion?.playOff, 'a play-off');
@@ -118,7 +118,7 @@ export function printTuning(run: RunRecord): void {
     `The champion is place ${winner + 1}. On ${counted(summary.episodes, 'fresh episode')}:`,
     formatSummary(scenario, summary),
     required(seedOutcomeText(run)),
-    ...formatTests(run),
+    ...formatGeneralisation(run),
   ];
   printLine(paragraphs.join('\n\n'));
 }

@@ -2,6 +2,7 @@ import { required } from '#core/errors';
 import { LIMITS } from '#core/limits';
 import { isJsonObject } from '#core/worlds/files/editing';
 import { blame, type Conditions, type Episode, type Sight } from '#core/worlds/own/episode';
+import { settingsOn } from '#core/worlds/own/ranges';
 import { endingOf } from '#core/worlds/own/simulation';
 
 import type { Calls } from './calls';
@@ -75,7 +76,7 @@ export class Running {
     return {
       episode: this.id,
       seed,
-      settings: this.conditions.settings,
+      settings: settingsOn(this.conditions, seed),
       team: team.roots.length,
       readings: team.roots.map((root) => this.agents.subscriptionOf(root).names),
       isWatched: observer !== undefined,

@@ -31,11 +31,17 @@ async function openScenarioFile(world: World): Promise<void> {
 export function ScenarioSelect({
   world,
   width,
+  familiesFirst,
 }: {
   readonly world: World;
   readonly width?: number;
+  /** Puts the built-in families at the top, as they are what a run had best train on. */
+  readonly familiesFirst?: boolean;
 }): ReactNode {
-  const { options, chosen } = useScenarios(world);
+  const { options: all, chosen } = useScenarios(world);
+  const leads = ({ group, scenario }: ScenarioOption): number =>
+    Number(familiesFirst === true && group === 'Built in' && scenario.family !== undefined);
+  const options = all.toSorted((a, b) => leads(b) - leads(a));
 
   return (
     <span className="row" style={{ gap: 2 }}>

@@ -7,7 +7,7 @@ import { seedOutcomeText } from '#core/evolution/outcome';
 import { simplifyDocument } from '#core/simplify/proposal';
 import { counted } from '#core/wording';
 import { parseResolved } from '#core/worlds/registry';
-import { outcomesOf, usualEpisodesOf, type World } from '#core/worlds/world';
+import { usualEpisodesOf, type World } from '#core/worlds/world';
 import type { ChampionRecord } from '#main/archive/records';
 
 import { service } from '../../connection/service';
@@ -16,12 +16,13 @@ import { openWorld } from '../../state/consent';
 import { isActive, type Run, type RunListing, useRun } from '../../state/runs';
 import { archivedWorld, useWorldState } from '../../state/worlds';
 import { Button } from '../../ui/Button';
-import { fitnessText, percentText } from '../../ui/figures';
+import { fitnessText } from '../../ui/figures';
 import { Empty } from '../../ui/notices';
 import { useSize } from '../../ui/useSize';
 import { Histogram, type Sample } from '../charts/Histogram';
-import { OutcomeBar, ScoreView } from '../results/ScoreView';
+import { ScoreView } from '../results/ScoreView';
 import { TreeActions, TreeText } from './archived-tree';
+import { GeneralisationWarning, UnseenScores } from './Generalisation';
 import { StaleBadge } from './RunHeader';
 
 /** In pixels, the least in which the header has room for its buttons' labels. */
@@ -71,6 +72,7 @@ function ChampionView({ run, isStale, champion }: ChampionViewProps): ReactNode 
           until the run reaches its new end.
         </p>
       )}
+      <GeneralisationWarning run={run} champion={champion} />
       <SeedOutcome run={run} />
       <div className="champion-body grow scroll">
         <ChampionScore run={run} isStale={isStale} champion={champion} />
@@ -143,7 +145,7 @@ function histogramEpisodes({ turns, episodes }: ChampionRecord['summary']): numb
 }
 
 function ChampionScore({ run, isStale, champion }: ChampionViewProps): ReactNode {
-  const { summary, tests, text } = champion;
+  const { summary, text } = champion;
   const world = archivedWorld(run);
   const { standing } = useWorldState(run.world);
   // A user's simulator plays only as it now is, and only once they have asked for that.
@@ -168,13 +170,14 @@ function ChampionScore({ run, isStale, champion }: ChampionViewProps): ReactNode
   return (
     <div className="champion-score" tabIndex={0} role="group" aria-label="Scores">
       <ScoreView world={world} better={run.better} summary={summary} />
+      <UnseenScores run={run} champion={champion} />
       <p className="faint figure">
-        Standard deviation {fitnessText(summary.fitnessStdDev)}, on seeds that the search never saw
+        Standard deviation {fitnessText(summary.fitnessStdDev)} where it trained, on seeds that the
+        search never saw
         {run.alsoTrainOn.length > 0 &&
           `, across its ${run.alsoTrainOn.length + 1} training scenarios`}
         .
       </p>
-      {tests.length > 0 && <HeldOut world={world} tests={tests} />}
       {samples ? (
         <Histogram title={`Fitness in ${played}`} samples={samples} better={run.better} />
       ) : standing === 'ready' || standing === 'opening' ? (
@@ -193,50 +196,5 @@ function ChampionScore({ run, isStale, champion }: ChampionViewProps): ReactNode
         )
       )}
     </div>
-  );
-}
-
-/** A champion's scores on the scenarios that its run did not train on. */
-export function HeldOut({
-  world,
-  tests,
-}: {
-  readonly world: World;
-  readonly tests: ChampionRecord['tests'];
-}): ReactNode {
-  const [outcome] = outcomesOf(world);
-  return (
-    <table className="held-out figure" aria-label="Held-out scenarios">
-      <thead>
-        <tr>
-          <th scope="col">Held out</th>
-          <th scope="col">Fitness (95%)</th>
-          {outcome && <th scope="col">{outcome.label}</th>}
-          {outcome && <th scope="col">Outcomes</th>}
-        </tr>
-      </thead>
-      <tbody>
-        {tests.map(({ scenario, summary }, place) => (
-          // oxlint-disable-next-line react/no-array-index-key -- two scenarios may have one name
-          <tr key={place}>
-            <th scope="row">{scenario}</th>
-            <td>
-              {fitnessText(summary.fitness)}{' '}
-              <span className="faint">
-                ({summary.fitnessLow.toFixed(2)}
-                {summary.fitnessLow < 0 ? ' to ' : '–'}
-                {summary.fitnessHigh.toFixed(2)})
-              </span>
-            </td>
-            {outcome && <td>{percentText(summary.measures[outcome.key] ?? 0)}</td>}
-            {outcome && (
-              <td>
-                <OutcomeBar world={world} measures={summary.measures} />
-              </td>
-            )}
-          </tr>
-        ))}
-      </tbody>
-    </table>
   );
 }

@@ -225,6 +225,8 @@ export interface ScenarioAdapter extends SettingsAdapter {
   symbols(draft: ScenarioJson): MapSymbols;
   /** Adds to a generated map whatever else the world needs on one. */
   furnished?(rows: Rows, seed: number): Rows;
+  /** In a world that can generate a map for each episode, as `family` says: turns that on or off. */
+  withFamily?(draft: ScenarioJson, wanted: boolean): ScenarioJson;
   /** In a world whose scenarios may add kinds of obstacle: adds one, or throws an `InputError`. */
   withKind?(draft: ScenarioJson, name: string): ScenarioJson;
 }

@@ -9,7 +9,8 @@ import type { World } from '#core/worlds/world';
 import { service } from '../../connection/service';
 import { Outcomes, ScoreView } from '../../panes/results/ScoreView';
 import { TreeActions, TreeText } from '../../panes/runs/archived-tree';
-import { Champion, HeldOut, SeedOutcome } from '../../panes/runs/Champion';
+import { Champion, SeedOutcome } from '../../panes/runs/Champion';
+import { GeneralisationWarning, UnseenScores } from '../../panes/runs/Generalisation';
 import { archivedTreeOf } from '../../state/archived-trees';
 import { type Run, type RunListing, useRun } from '../../state/runs';
 import { archivedWorld } from '../../state/worlds';
@@ -94,6 +95,7 @@ function Details({ run, individual, isChosen }: DetailsProps): ReactNode {
           />
         </span>
       </header>
+      {champion && <GeneralisationWarning run={run} champion={champion} />}
       {champion?.seed?.isKept && <SeedOutcome run={run} />}
       <div className="individual-actions row">
         <TreeActions
@@ -129,9 +131,7 @@ function Details({ run, individual, isChosen }: DetailsProps): ReactNode {
                       `${fitnessText(fitness)} from ${counted(episodes, 'episode')}.`
                     : `Rank ${grouped(rank)} in its generation · depth ${depth}`}
                 </p>
-                {champion && champion.tests.length > 0 && (
-                  <HeldOut world={world} tests={champion.tests} />
-                )}
+                {champion && <UnseenScores run={run} champion={champion} />}
               </div>
               <TreeText text={text} vocabulary={world.vocabulary} />
             </div>

@@ -193,10 +193,15 @@ function tiling(count: number, map: Size, room: Size): { columns: number; cell: 
 
 /** Where each team walks and dies, on scales that all the maps share. */
 function HeatMaps({ scored }: { readonly scored: readonly Scored[] }): ReactNode {
+  const { result } = required(scored[0]);
+  const first = useMemo(() => episodeOf(result, 0), [result]);
+  // Walks on different maps cannot be laid over each other, so a family's are all on one member.
+  const member = useMemo(() => first.scenario.family?.member(first.seed), [first]);
   const answers = useQueries({
     queries: scored
       .map(({ result: { request } }) => ({
         ...request,
+        scenario: member?.json ?? request.scenario,
         episodes: Math.min(request.episodes, MOST_MAPPED),
       }))
       .map((request) => ({
@@ -207,9 +212,8 @@ function HeatMaps({ scored }: { readonly scored: readonly Scored[] }): ReactNode
       })),
   });
   const element = useRef<HTMLDivElement>(null);
-  const { result } = required(scored[0]);
   // Any replay will do for the terrain, which they all share.
-  const { replays } = useReplays(useMemo(() => [episodeOf(result, 0)], [result]));
+  const { replays } = useReplays(useMemo(() => [first], [first]));
   const replay = replays?.[0]?.replay;
   const { columns, cell } = tiling(scored.length, replay ?? NO_MAP, useSize(element));
   const peaks = peaksOf(answers.flatMap(({ data }) => data ?? []));
@@ -218,8 +222,10 @@ function HeatMaps({ scored }: { readonly scored: readonly Scored[] }): ReactNode
       <header className="row maps-caption">
         <h2>Where each walks and dies</h2>
         <span className="grow faint ellipsis">
-          {result.request.episodes > MOST_MAPPED &&
-            `in the first ${counted(MOST_MAPPED, 'episode')}`}
+          {member
+            ? 'on the map of episode 1'
+            : result.request.episodes > MOST_MAPPED &&
+              `in the first ${counted(MOST_MAPPED, 'episode')}`}
         </span>
         <span className="heat-key" />
         <span className="soft">Turns spent</span>

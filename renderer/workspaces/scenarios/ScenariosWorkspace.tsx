@@ -14,9 +14,10 @@ import { Button } from '../../ui/Button';
 import { Split } from '../../ui/Split';
 import { attempt } from '../../ui/toasts';
 import { SCENARIO_COMMANDS as commands } from './commands';
-import { fileNameOf, hasMap, useEditing } from './editing';
+import { edit, fileNameOf, hasMap, isFamily, useEditing } from './editing';
 import { FilePane } from './FilePane';
 import { startFrom } from './files';
+import { FamilyPane } from './map/FamilyPane';
 import { MapPane } from './map/MapPane';
 import { Toolbox } from './map/Toolbox';
 import { SettingsForm } from './SettingsForm';
@@ -24,12 +25,14 @@ import './scenarios.css';
 
 export function ScenariosWorkspace(): ReactNode {
   const adapter = useEditing((editing) => editing.adapter);
+  const showsFamily = useEditing(isFamily);
   const form = <SettingsForm key={adapter.world.name} />;
   const tree = useDocuments((documents) => activeIn(documents)?.name);
   return (
     <div className="pane scenarios">
       <header className="workspace-bar">
         <Title />
+        <FamilySwitch />
         <StartMenu />
         <div className="toolbar" role="toolbar" aria-label="Scenario file">
           {[commands.open, commands.save, commands.saveAs, commands.undo, commands.redo].map(
@@ -46,7 +49,16 @@ export function ScenariosWorkspace(): ReactNode {
         />
       </header>
       <div className="grow">
-        {hasMap(adapter) ? (
+        {hasMap(adapter) && showsFamily ? (
+          <Split
+            key="family"
+            id="family-scenarios"
+            panes={[
+              { id: 'samples', least: 400, content: <FamilyPane /> },
+              { id: 'form', size: 370, least: 320, content: form },
+            ]}
+          />
+        ) : hasMap(adapter) ? (
           <Split
             key="map"
             id="scenarios"
@@ -90,6 +102,28 @@ function Title(): ReactNode {
           In use
         </span>
       )}
+    </div>
+  );
+}
+
+/** Chooses between one painted map and a family, in a world that has both. */
+function FamilySwitch(): ReactNode {
+  const editing = useEditing();
+  const { adapter, draft } = editing;
+  if (!hasMap(adapter) || !adapter.withFamily) return null;
+  const option = (label: string, hint: string, wanted: boolean): ReactNode => (
+    <Button
+      look="quiet"
+      label={label}
+      hint={hint}
+      aria-pressed={isFamily(editing) === wanted}
+      onClick={() => edit(adapter.withFamily?.(draft, wanted) ?? draft)}
+    />
+  );
+  return (
+    <div className="toolbar" role="group" aria-label="Maps">
+      {option('One map', 'Every episode plays the map that you paint.', false)}
+      {option('Family', 'Each episode generates its own map.', true)}
     </div>
   );
 }

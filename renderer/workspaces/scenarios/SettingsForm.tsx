@@ -17,6 +17,8 @@ import { isPath, treesIn } from './paths';
 import { useTyping } from './useTyping';
 
 const OPEN_AT_FIRST = 2;
+/** These have a line of their own, under their label. */
+const WIDE = new Set<FormField['kind']>(['line', 'paragraph', 'snippets', 'trees', 'values']);
 
 function matching(group: FormGroup, search: string): FormGroup[] {
   const words = search.toLowerCase().split(/\s+/);
@@ -133,6 +135,16 @@ function valueOfText({ kind, choices }: FormField, text: string): unknown {
       return numberOrText(text.trim());
     case 'numbers':
       return text.match(/[^\s,[\]]+/g)?.map(numberOrText) ?? [];
+    case 'range': {
+      const ends = text.split(/\s*(?:to|\.\.|(?<=\d)-|[\s,:;–[\]])\s*/i).filter(Boolean);
+      // One number alone is a range that gives only that.
+      return (ends.length === 1 ? [...ends, ...ends] : ends).map(numberOrText);
+    }
+    case 'values':
+      return text
+        .split(',')
+        .flatMap((each) => each.trim() || [])
+        .map((each) => choices?.find((choice) => String(choice) === each) ?? each);
     case 'snippets':
       return text.split(/\n\s*\n/).flatMap((snippet) => snippet.trim() || []);
     case 'choice':
@@ -146,9 +158,11 @@ function nameOfTree(entry: unknown): string {
   return String(valueAt(entry, ['name']) ?? entry);
 }
 
+const SEPARATORS: Partial<Record<FormField['kind'], string>> = { snippets: '\n\n', range: ' to ' };
+
 function textOfValue({ kind }: FormField, value: unknown): string {
   if (typeof value === 'boolean') return value ? 'on' : 'off';
-  return Array.isArray(value) ? value.join(kind === 'snippets' ? '\n\n' : ', ') : String(value);
+  return Array.isArray(value) ? value.join(SEPARATORS[kind] ?? ', ') : String(value);
 }
 
 interface FieldRowProps {
@@ -165,7 +179,7 @@ const FieldRow = memo(function FieldRow(props: FieldRowProps): ReactNode {
   const id = useId();
   const typing = useTyping(value, textOfValue(field, value));
   const changed = usual !== undefined && !sameJson(value, usual);
-  const isWide = kind === 'line' || kind === 'paragraph' || kind === 'snippets' || kind === 'trees';
+  const isWide = WIDE.has(kind);
   // The usual value is left out rather than repeated, so a field that follows another goes on doing so.
   const set = (next: unknown, gesture?: object): void =>
     attempt(() => setField(path, sameJson(next, usual) ? undefined : next, gesture));
@@ -213,7 +227,7 @@ const FieldRow = memo(function FieldRow(props: FieldRowProps): ReactNode {
           onChange={({ target }) => set(valueOfText(field, target.value))}
         >
           {field.choices?.map((choice) => (
-            <option key={choice}>{choice}</option>
+            <option key={String(choice)}>{choice}</option>
           ))}
         </select>
       ) : kind === 'paragraph' || kind === 'snippets' ? (

@@ -66,6 +66,10 @@ export function hasMap(adapter: SettingsAdapter): adapter is ScenarioAdapter {
   return 'paints' in adapter;
 }
 
+export function isFamily({ values }: Editing): boolean {
+  return values['family'] !== undefined;
+}
+
 /** For the map's editor, which is shown only in a world that has one. */
 export function withMap(editing: Editing): Editing & { readonly adapter: ScenarioAdapter } {
   const { adapter } = editing;

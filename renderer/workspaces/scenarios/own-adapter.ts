@@ -12,6 +12,7 @@ import {
 import { FORMAT_VERSION } from '#core/worlds/files/reading';
 import { labelFor } from '#core/worlds/own/columns';
 import type { Setting } from '#core/worlds/own/declaration';
+import { isNumeric } from '#core/worlds/own/ranges';
 import { examineOwnScenario, usualSettingsOf, VERSION_KEY } from '#core/worlds/own/scenario-file';
 import { OwnScenario, type OwnWorld } from '#core/worlds/own/world';
 
@@ -32,16 +33,36 @@ function fieldFor(name: string, setting: Setting): FormField {
   return { path: ['settings', name], label, kind, unit, choices, help: help || undefined };
 }
 
+function rangeFieldFor(name: string, setting: Setting): FormField {
+  const field = { ...fieldFor(name, setting), path: ['ranges', name] };
+  if (isNumeric(setting)) return { ...field, label: `${field.label}: range`, kind: 'range' };
+  const choices = typeof setting.default === 'boolean' ? [true, false] : setting.choices;
+  const help = choices ? `Any of ${choices.join(', ')}` : 'Texts, with commas between them';
+  return { ...field, label: `${field.label}: values`, kind: 'values', choices, help };
+}
+
+const RANGES_HELP =
+  'A setting that has a range, such as “10 to 20”, is drawn afresh for each episode. ' +
+  'Training on that makes trees which suit more than one setting.';
+
 /** A user's world has no map. Its form comes from the settings that its vocabulary declares. */
 export function ownAdapter(world: OwnWorld): SettingsAdapter {
   const { declaration } = world;
   const { name: base, ...usual } = usualSettingsOf(declaration);
-  const defaults = { ...usual, name: '' };
-  const fields = Object.entries(declaration.settings).map((entry) => fieldFor(...entry));
+  const settings = Object.entries(declaration.settings);
+  const ranges = Object.fromEntries(settings.map(([name]) => [name, []]));
+  const defaults = { ...usual, name: '', ranges };
+  const fields = settings.map((entry) => fieldFor(...entry));
+  const rangeFields = settings.map((entry) => rangeFieldFor(...entry));
   const turns = number('turns', 'Turn limit', 'turns', 'An episode that lasts this long is ended.');
   const groups: FormGroup[] = [
     { title: 'Scenario', fields: [...NAMING_FIELDS, turns] },
-    ...(fields.length > 0 ? [{ title: world.title, fields }] : []),
+    ...(fields.length > 0
+      ? [
+          { title: world.title, fields },
+          { title: 'Ranges', help: RANGES_HELP, fields: rangeFields },
+        ]
+      : []),
   ];
   const tidied = (draft: ScenarioJson): ScenarioJson => {
     const {

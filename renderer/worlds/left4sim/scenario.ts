@@ -8,6 +8,7 @@ import {
   kindsOf,
   readDraft,
   tidied,
+  withFamily,
   withKind,
   withSetting,
 } from '#core/worlds/left4sim/scenario/editing';
@@ -21,6 +22,8 @@ import { obstacleColour } from './glyphs';
 
 const RANDOM_DOORS =
   'Each episode draws its own entrance and exit, so painted ones count as floor.';
+
+const FAMILY = 'Each episode generates its own map, whose exit can be reached in time.';
 
 function paints(draft: ScenarioJson): Paint[] {
   const kinds = kindsOf(draft);
@@ -51,6 +54,7 @@ export const LEFT4SIM_SCENARIOS: ScenarioAdapter = {
     const { settings, faults } = examine(tidied(draft), file);
     if (!settings) return { faults, warnings: [], doubtful: [] };
     const scenario = new Left4SimScenario(settings);
+    if (settings.family) return { scenario, faults, warnings: [], doubtful: [], remark: FAMILY };
     const remark = settings.doors.random ? RANDOM_DOORS : undefined;
     const doubtful = strandedEntrances(settings);
     return { scenario, faults, warnings: exitWarnings(settings, doubtful), doubtful, remark };
@@ -62,5 +66,6 @@ export const LEFT4SIM_SCENARIOS: ScenarioAdapter = {
     return { ...MAP_SYMBOLS, wall: wall.symbol };
   },
   withSetting,
+  withFamily,
   withKind,
 };

@@ -3,9 +3,10 @@ import { describe, expect, test } from 'vitest';
 import { episodeSeed } from '#core/analysis/episodes';
 import { compareScores } from '#core/analysis/paired';
 import { replayOf } from '#core/worlds/own/replay';
+import { declaredWorld } from '#core/worlds/own/world';
 import { writeFiles } from '#test/support/folders';
 import { serveWorld } from '#test/support/own-service';
-import { edit, FORAGE_MODULE, forageFolder } from '#test/support/own-world';
+import { edit, FORAGE, FORAGE_MODULE, forageFolder } from '#test/support/own-world';
 
 const TREES = ['greedy.bt', 'lazy.bt', 'walker.bt', '(Select Eat Move) (Do Move Move Eat)'];
 
@@ -40,6 +41,21 @@ test('a program gives every tree and team the episodes that the same module does
 });
 
 describe.each(['module', 'program'] as const)('a %s', (kind) => {
+  test('is given other settings in each episode of a family, as in that member alone', async () => {
+    const world = serveWorld(forageFolder(kind));
+    const ranges = { length: [5, 25] };
+    const { episodes } = await world.test('greedy.bt', { episodes: 8, ranges });
+    const family = declaredWorld({ file: '/w.json', text: JSON.stringify(FORAGE) }).parseScenario({
+      file: 'a',
+      text: JSON.stringify({ ranges }),
+    }).family!;
+    const lengths = episodes.map(
+      ({ seed }) => JSON.parse(family.member(seed).json).settings.length,
+    );
+    expect(episodes.map(({ turns }) => turns)).toEqual(lengths);
+    expect(new Set(lengths).size).toBeGreaterThan(3);
+  });
+
   test('is recorded, and its replay makes the same decisions with none of its code', async () => {
     const world = serveWorld(forageFolder(kind));
     for (const tree of TREES) {

@@ -16,7 +16,7 @@ import { examineHeader, FORMAT_VERSION, withoutHeader } from '../../files/readin
 import { LEFT4SIM_VOCABULARY } from '../vocabulary';
 import { BUILT_IN } from './built-in';
 import { defaultsFor, examine, readSettings } from './file';
-import { obstacleFields, SETTING_GROUPS } from './form';
+import { FAMILY_GROUPS, obstacleFields, SETTING_GROUPS } from './form';
 import { MAP_SYMBOLS, type Settings } from './settings';
 
 const ALL_SYMBOLS = Array.from({ length: 94 }, (_, index) => String.fromCharCode(33 + index));
@@ -45,7 +45,9 @@ export function tidied(draft: ScenarioJson): ScenarioJson {
   const defaults = defaultsOf(draft);
   const header = differences({}, { world: draft.world, extends: draft.extends });
   const values = withoutHeader(merged(defaults, draft));
-  return { version: FORMAT_VERSION, ...header, ...differences(defaults, values) };
+  // Even with nothing in it, `family` is what makes one of a scenario whose base is none.
+  const family = draft.family !== undefined && !baseOf(draft).family && { family: {} };
+  return { version: FORMAT_VERSION, ...header, ...family, ...differences(defaults, values) };
 }
 
 function valueIn(draft: ScenarioJson, path: readonly string[]): unknown {
@@ -79,7 +81,16 @@ export function groupsOf(draft: ScenarioJson): FormGroup[] {
     fields: obstacleFields(name, freeSymbols(kinds.filter((other) => other.name !== name))),
     removable: builtIn ? undefined : ['obstacles', name],
   }));
-  return [...SETTING_GROUPS, ...obstacles];
+  const groups = valueIn(draft, ['family']) === undefined ? SETTING_GROUPS : FAMILY_GROUPS;
+  return [...groups, ...obstacles];
+}
+
+/** Makes a family of the draft, or one map again. A painted map is kept, for the way back. */
+export function withFamily(draft: ScenarioJson, wanted: boolean): ScenarioJson {
+  const isInherited = baseOf(draft).family !== undefined;
+  if (wanted) return isInherited ? draft : { family: {}, ...draft };
+  const plain = withValue(draft, ['family'], undefined);
+  return isInherited ? { ...plain, extends: BUILT_IN[0].name } : plain;
 }
 
 /**

@@ -4,10 +4,22 @@ import { Flood } from '../../../grid/flood';
 import { BLOCKED, GridMap, PLAIN_COST } from '../../../grid/grid-map';
 import { generateTerrain, type Terrain, TERRAINS, TILE } from '../../../grid/terrains';
 import { deriveSeed, Random } from '../../../random';
-import type { Range } from '../../files/ranges';
-import { type FamilySettings, MAP_SYMBOLS, type Settings, type Spawns } from './settings';
+import { counted } from '../../../wording';
+import { sameJson } from '../../files/editing';
+import { memberName, type Range } from '../../files/ranges';
+import { BUILT_IN, VARIED } from './built-in';
+import {
+  type FamilySettings,
+  MAP_SYMBOLS,
+  mostSpawned,
+  SCENARIO_LIMITS,
+  type Settings,
+  SPAWNED,
+  type Spawns,
+} from './settings';
 
 const ENTRANCES = 4;
+const ALL: Range = [100, 100];
 /** Turning round a corner takes a turn of its own, so a route can take twice its length. */
 const TURNS_PER_STEP = 2;
 /** After this many maps on which the entrance is shut in, the ground is left bare. */
@@ -30,7 +42,7 @@ export function memberOf(
   const draw = (range: Range): number => random.between(...range);
   const terrain = TERRAINS[random.weighted(TERRAINS.map((name) => family.terrains[name]))]!;
   const [width, height, passage] = [draw(family.width), draw(family.height), draw(family.passage)];
-  const [zombies, items] = [draw(family.zombies), draw(family.items)];
+  const scaled = scaledSpawning(spawning, draw(family.zombies), draw(family.items));
 
   let map: Rows | undefined;
   for (let tries = 0; !map; tries++) {
@@ -43,12 +55,38 @@ export function memberOf(
   return {
     ...settings,
     family: undefined,
-    name: `${settings.name.slice(0, 180)} ${number}`,
-    description: `${TERRAIN_LABELS[terrain]}, ${width}×${height}.`,
+    name: memberName(settings.name, number),
+    description: `${TERRAIN_LABELS[terrain]}, ${width}×${height}, ${counted(scaled.start.zombies, 'zombie')}`,
     doors: { ...doors, random: false },
-    spawning: scaledSpawning(spawning, zombies, items),
+    spawning: scaled,
     map,
   };
+}
+
+/** A file that paints a map and also has a family probably means only one of them. */
+export function familyWarnings({ family, map }: Settings): string[] {
+  return family && !sameJson(map, BUILT_IN[0].map)
+    ? ['The painted map is not played, because a family generates its own.']
+    : [];
+}
+
+/** Generated maps that no run on these settings has met, under the same rules and objective. */
+export function heldOutFrom(settings: Settings): Settings | undefined {
+  const { family, turns } = settings;
+  if (family)
+    return { ...settings, family: { ...family, seed: (family.seed + 1) >>> 0, members: 0 } };
+  if (turns < SCENARIO_LIMITS.familyTurns) return undefined;
+  const varied = { ...settings, name: 'varied', family: VARIED };
+  // Where more zombies or items would pass their limit, there are just as many.
+  const isCrowded = SPAWNED.some((what) => mostSpawnedInAny(varied, what) > SCENARIO_LIMITS.spawns);
+  return isCrowded ? { ...varied, family: { ...VARIED, zombies: ALL, items: ALL } } : varied;
+}
+
+/** How many of something can appear in one episode, on any member if it is a family. */
+export function mostSpawnedInAny(settings: Settings, what: keyof Spawns): number {
+  const { family, spawning } = settings;
+  const busiest = family ? scaledSpawning(spawning, family.zombies[1], family.items[1]) : spawning;
+  return mostSpawned({ ...settings, spawning: busiest }, what);
 }
 
 export const TERRAIN_LABELS: Readonly<Record<Terrain, string>> = {
@@ -61,7 +99,7 @@ export const TERRAIN_LABELS: Readonly<Record<Terrain, string>> = {
 };
 
 /** Spawning with these percentages of its zombies and of its items. */
-export function scaledSpawning(
+function scaledSpawning(
   spawning: Settings['spawning'],
   zombies: number,
   items: number,

@@ -18,14 +18,14 @@ import {
 import { LEFT4SIM_VOCABULARY } from '../vocabulary';
 import { BUILT_IN, HARMLESS, VARIED } from './built-in';
 import { doorPairsOf } from './exits';
-import { scaledSpawning } from './family';
+import { mostSpawnedInAny } from './family';
 import {
   MAP_SYMBOLS,
-  mostSpawned,
   OBSTACLE_SCHEMA,
   SCENARIO_LIMITS,
   type Settings,
   SETTINGS_SCHEMA,
+  SPAWNED,
 } from './settings';
 
 /** What is wrong between fields that are each in order on their own. */
@@ -36,10 +36,8 @@ function* faultsIn(settings: Settings): Generator<Fault> {
     yield { path: ['survivor', 'startLife'], problem };
   }
   yield* faultsInFamily(settings);
-  const { family, spawning } = settings;
-  const busiest = family ? scaledSpawning(spawning, family.zombies[1], family.items[1]) : spawning;
-  for (const what of ['zombies', 'medikits', 'ammoBoxes'] as const) {
-    const most = mostSpawned({ ...settings, spawning: busiest }, what);
+  for (const what of SPAWNED) {
+    const most = mostSpawnedInAny(settings, what);
     if (most <= SCENARIO_LIMITS.spawns) continue;
     const limit = grouped(SCENARIO_LIMITS.spawns);
     const problem = `brings ${grouped(most)} in an episode, which is past the limit of ${limit}`;

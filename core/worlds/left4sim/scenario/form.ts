@@ -1,4 +1,6 @@
+import { TERRAINS } from '../../../grid/terrains';
 import { type FormField, type FormGroup, NAMING_FIELDS, number } from '../../files/editing';
+import { TERRAIN_LABELS } from './family';
 import { OUTCOMES } from './settings';
 
 function weapon(owner: 'survivor' | 'zombie'): FormField[] {
@@ -27,12 +29,28 @@ const OUTCOME_HELP = {
   suicide: 'For one that waits too many turns in a row.',
 };
 
+const GENERAL: FormGroup = {
+  title: 'General',
+  fields: [...NAMING_FIELDS, number('turns', 'Longest episode', 'turns')],
+};
+
+const DOORS: FormGroup = {
+  title: 'Entrance and exit',
+  help: 'Random ones keep a tree from fitting one layout. The exit can always be reached.',
+  fields: [
+    {
+      path: ['doors', 'random'],
+      label: 'Random each episode',
+      kind: 'flag',
+      help: 'Draws one of each from the floor. The painted ones count as floor.',
+    },
+    number('doors.leastDistance', 'Least distance', 'cells', 'Between random ones.'),
+  ],
+};
+
 /** Every setting but the map and the obstacle kinds, as a form offers them. */
 export const SETTING_GROUPS: readonly FormGroup[] = [
-  {
-    title: 'General',
-    fields: [...NAMING_FIELDS, number('turns', 'Longest episode', 'turns')],
-  },
+  GENERAL,
   {
     title: 'Fitness',
     help: 'A survivor scores its outcome plus three weighted terms, each 0 to 1. Lower is better.',
@@ -62,19 +80,7 @@ export const SETTING_GROUPS: readonly FormGroup[] = [
       ),
     ],
   },
-  {
-    title: 'Entrance and exit',
-    help: 'Random ones keep a tree from fitting one layout. The exit can always be reached.',
-    fields: [
-      {
-        path: ['doors', 'random'],
-        label: 'Random each episode',
-        kind: 'flag',
-        help: 'Draws one of each from the floor. The painted ones count as floor.',
-      },
-      number('doors.leastDistance', 'Least distance', 'cells', 'Between random ones.'),
-    ],
-  },
+  DOORS,
   {
     title: 'Spawning',
     fields: [
@@ -143,6 +149,34 @@ export const SETTING_GROUPS: readonly FormGroup[] = [
       },
     ],
   },
+];
+
+function range(key: string, label: string, unit: string, help?: string): FormField {
+  return { path: ['family', key], label, kind: 'range', unit, help };
+}
+
+const FAMILY: FormGroup = {
+  title: 'Family',
+  help: 'Each episode draws a terrain by its weight, and a value from each range.',
+  fields: [
+    ...TERRAINS.map((name) => number(`family.terrains.${name}`, TERRAIN_LABELS[name], 'weight')),
+    range('width', 'Width', 'cells'),
+    range('height', 'Height', 'cells'),
+    range('passage', 'Passages', 'cells', 'The width of doors and bridges. A maze adds up to 2.'),
+    range('start', 'Start', '% inwards', 'From 0 at the edge to 100 in the middle.'),
+    range('exit', 'Exit', '% away', 'Of the longest walk from the start that fits the time.'),
+    range('zombies', 'Zombies', '%', 'Of those under Spawning.'),
+    range('items', 'Items', '%', 'Of the medikits and ammo under Spawning.'),
+    number('family.members', 'Members', 'maps', 'At 0, there is no end to them.'),
+    number('family.seed', 'Family seed', undefined, 'Another gives other members.'),
+  ],
+};
+
+/** Those of a family, which places its own doors. */
+export const FAMILY_GROUPS: readonly FormGroup[] = [
+  GENERAL,
+  FAMILY,
+  ...SETTING_GROUPS.filter((group) => group !== GENERAL && group !== DOORS),
 ];
 
 export function obstacleFields(name: string, symbols: readonly string[]): FormField[] {

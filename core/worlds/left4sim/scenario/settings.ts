@@ -24,6 +24,8 @@ export const MAP_SYMBOLS = { floor: '.', entrance: 'S', exit: 'X' } as const;
 export const OUTCOMES = ['escaped', 'survived', 'died', 'suicide'] as const;
 export type Outcome = (typeof OUTCOMES)[number];
 
+export const SPAWNED = ['zombies', 'medikits', 'ammoBoxes'] as const;
+
 /** Bounds that keep every sum exact and every episode within reach of time and memory. */
 export const SCENARIO_LIMITS = {
   obstacleKinds: 32,
@@ -41,7 +43,7 @@ const period = whole(1, LIMITS.turns);
 const strength = whole(0, 100);
 const weight = decimal(0, 1000);
 const count = whole(0, SCENARIO_LIMITS.spawns);
-const spawns = group({ zombies: count, medikits: count, ammoBoxes: count });
+const spawns = groupOfEach(SPAWNED, count);
 
 const weapon = group({
   range: reach,

@@ -10,18 +10,31 @@ import type { World } from '#core/worlds/world';
 import { ScenarioSelect } from '../../../panes/pickers/ScenarioSelect';
 import { chooseCluster, hideUrlPassword, useBackend } from '../../../state/backend';
 import { askToOpen } from '../../../state/consent';
+import { choose } from '../../../state/preferences';
 import { useScenarios } from '../../../state/scenarios';
 import { useWorldState } from '../../../state/worlds';
 import { Button, IconButton } from '../../../ui/Button';
 import { DecimalInput, Field } from '../../../ui/Field';
 
 export function ScenarioField({ world }: { readonly world: World }): ReactNode {
-  const { scenario } = useScenarios(world).chosen;
+  const { options, chosen } = useScenarios(world);
+  const { scenario } = chosen;
+  const family = options.find((each) => each.group === 'Built in' && each.scenario.family);
   return (
     <div className="field wide">
       <h3 className="caption">{RUN_SETTINGS.scenario.label}</h3>
-      <ScenarioSelect world={world} />
+      <ScenarioSelect world={world} familiesFirst />
       <p className="faint">{scenario.description}</p>
+      {family && !scenario.family && (
+        <div className="row">
+          <p className="faint grow">A champion of one map may fail on others.</p>
+          <Button
+            label={`Use ${family.key}`}
+            hint={family.scenario.description}
+            onClick={() => choose(world, { scenario: family.key })}
+          />
+        </div>
+      )}
       <Unsurveyed world={world} />
     </div>
   );

@@ -131,6 +131,8 @@ test('a run file gives every setting, with paths beside it, and flags win over i
   );
   expect(result).toMatchObject({
     tests: [{ scenario: 'small', episodes: 10 }],
+    unseen: { scenario: 'varied', episodes: 10 },
+    generalisation: { verdict: expect.any(String) },
     repeats: [
       { run: 1, seed: 5, generations: 2 },
       { run: 2, seed: 6, generations: 2 },

@@ -21,7 +21,7 @@ const adapter = ownAdapter(world);
 const blank = adapter.extending('default');
 
 test('each setting of a vocabulary gets the field that suits it', () => {
-  const fields = adapter.groups(blank).at(-1)?.fields;
+  const fields = adapter.groups(blank).at(-2)?.fields;
   expect(fields?.map(({ label, kind }) => [label, kind])).toEqual([
     ['Cells', 'number'],
     ['Length', 'number'],
@@ -29,6 +29,18 @@ test('each setting of a vocabulary gets the field that suits it', () => {
     ['Time of year', 'choice'],
     ['Motto', 'line'],
   ]);
+});
+
+test('each setting can be given a range, which alone is saved', () => {
+  const kinds = adapter
+    .groups(blank)
+    .at(-1)
+    ?.fields.map(({ kind }) => kind);
+  expect(kinds).toEqual(['range', 'range', 'values', 'values', 'values']);
+  const draft = adapter.withSetting(blank, ['ranges', 'cells'], [3, 9]);
+  expect(adapter.tidied(draft)['ranges']).toEqual({ cells: [3, 9] });
+  expect(adapter.validate(draft, 'a.json').scenario?.family).toBeDefined();
+  expect(adapter.tidied(adapter.withSetting(draft, ['ranges', 'cells'], undefined))).toEqual(blank);
 });
 
 test('a value that the world refuses is a fault of its field', () => {

@@ -1,0 +1,65 @@
+import { z } from 'zod';
+
+import { deriveSeed, Random } from '../../random';
+import { purposeOf } from '../controllers/random-streams';
+import { list } from '../files/fields';
+import { range } from '../files/ranges';
+import {
+  faultInSetting,
+  type Setting,
+  type SettingValue,
+  type WorldDeclaration,
+} from './declaration';
+
+/** By setting: the least and the greatest of a number, or the values to choose from for any other. */
+export type Ranges = Readonly<Record<string, readonly SettingValue[]>>;
+
+const MOST_VALUES = 100;
+/** A drawn fraction has no more, so that it can be read and typed. */
+const DIGITS = 6;
+
+/** Whether its range is two ends, as opposed to a list of values. */
+export function isNumeric(setting: Setting): boolean {
+  return typeof setting.default === 'number' && !setting.choices;
+}
+
+export function valueField<Value extends SettingValue>(setting: Setting): z.ZodType<Value> {
+  return z.custom<Value>((value) => !faultInSetting(setting, value), {
+    error: ({ input }) => faultInSetting(setting, input),
+  });
+}
+
+export function rangeField(setting: Setting): z.ZodType<readonly SettingValue[]> {
+  return isNumeric(setting)
+    ? range(valueField<number>(setting))
+    : list(valueField(setting), 1, MOST_VALUES, 'values to choose from');
+}
+
+interface Ranged {
+  readonly declaration: WorldDeclaration;
+  readonly settings: Readonly<Record<string, SettingValue>>;
+  readonly ranges?: Ranges;
+}
+
+/** What the simulator is given on this seed. Each setting has its own draw, whichever others vary. */
+export function settingsOn(
+  { declaration, settings, ranges }: Ranged,
+  seed: number,
+): Ranged['settings'] {
+  if (!ranges) return settings;
+  const drawn = Object.entries(ranges).map(([name, values]) => {
+    const random = new Random(deriveSeed(seed, purposeOf(name)));
+    return [name, draw(declaration.settings[name]!, values, random)] as const;
+  });
+  return { ...settings, ...Object.fromEntries(drawn) };
+}
+
+function draw(setting: Setting, values: readonly SettingValue[], random: Random): SettingValue {
+  if (!isNumeric(setting)) return random.pick(values);
+  const [least, greatest] = [Number(values[0]), Number(values[1])];
+  const share = random.fraction();
+  // Weighing the ends cannot overflow, as their difference could.
+  const exact = (1 - share) * least + share * (setting.whole ? greatest + 1 : greatest);
+  const value = setting.whole ? Math.floor(exact) : Number(exact.toPrecision(DIGITS));
+  return Math.min(greatest, Math.max(least, value));
+}
