@@ -121,8 +121,9 @@ function cureFor(suite: Suite): string {
 }
 
 function whyUntested(suite: Suite): string {
-  if (heldOutOf(suite))
-    return 'This champion has no score on unseen scenarios. Extend its run to get one.';
+  const heldOut = heldOutOf(suite);
+  if (heldOut)
+    return `This champion was stored without a score on unseen scenarios. Test it on ${heldOut.name} to get one.`;
   const cure = suite.scenario.world.version
     ? 'Give the scenario ranges for its settings, or give the run other scenarios to test on.'
     : 'Give the run other scenarios to test on.';

@@ -99,7 +99,17 @@ export class Lifecycle {
   }
 
   finish(id: number, last: number, champion: Champion): void {
-    const { generation = last, slot, summary, tests, playOff, seed, episodes, front, unseen } = champion;
+    const {
+      generation = last,
+      slot,
+      summary,
+      tests,
+      playOff,
+      seed,
+      episodes,
+      front,
+      unseen,
+    } = champion;
     this.db.write(() => {
       this.db.insert(
         `REPLACE INTO champions (run, individual, summary, tests)

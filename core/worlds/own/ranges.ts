@@ -54,12 +54,24 @@ export function settingsOn(
   return { ...settings, ...Object.fromEntries(drawn) };
 }
 
+/** A simulator may well break on half a cell, whereas a whole speed harms nothing. But 0 to 1 is a share. */
+function looksWhole(
+  { default: usual, range: allowed = [0, 0] }: Setting,
+  least: number,
+  greatest: number,
+): boolean {
+  return (
+    [usual, ...allowed, least, greatest].every(Number.isInteger) && Math.max(-least, greatest) > 1
+  );
+}
+
 function draw(setting: Setting, values: readonly SettingValue[], random: Random): SettingValue {
   if (!isNumeric(setting)) return random.pick(values);
   const [least, greatest] = [Number(values[0]), Number(values[1])];
+  const isWhole = setting.whole ?? looksWhole(setting, least, greatest);
   const share = random.fraction();
   // Weighing the ends cannot overflow, as their difference could.
-  const exact = (1 - share) * least + share * (setting.whole ? greatest + 1 : greatest);
-  const value = setting.whole ? Math.floor(exact) : Number(exact.toPrecision(DIGITS));
+  const exact = (1 - share) * least + share * (isWhole ? greatest + 1 : greatest);
+  const value = isWhole ? Math.floor(exact) : Number(exact.toPrecision(DIGITS));
   return Math.min(greatest, Math.max(least, value));
 }

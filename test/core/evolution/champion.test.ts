@@ -113,14 +113,15 @@ describe.each<Partial<RunChoices>>([
     const { champion, text } = await run(problemOf(small, [SEED]), play);
     expect(text).not.toBe(SEED);
     expect(champion.seed).toMatchObject({ isKept: false, comparison: { verdict: 'better' } });
+    // The last round is the champion's alone, on unseen maps.
     const deciding = new Set(
       log
-        .slice(0, -1)
+        .slice(0, -2)
         .flat()
         .flatMap(({ seeds }) => [...seeds]),
     );
     expect(
-      log.at(-1)!.map(({ seeds }) => seeds.filter((seed) => !deciding.has(seed)).length),
+      log.at(-2)!.map(({ seeds }) => seeds.filter((seed) => !deciding.has(seed)).length),
     ).toEqual([30, 30]);
   });
 

@@ -94,7 +94,7 @@ test('a test that weighs fitness differently gets no verdict', () => {
 
 test('with no unseen score, a report says why and how to get one', () => {
   const champion = { summary: scoring(1, 0.1), tests: [] };
-  expect(generalisationOf(alone(BASIC), champion).text).toContain('Extend its run');
+  expect(generalisationOf(alone(BASIC), champion).text).toContain('Test it on varied');
   const own = declaredWorld({ file: '/w/world.json', text: JSON.stringify(FORAGE) });
   expect(generalisationOf(alone(own.scenario('default')!), champion)).toMatchObject({
     verdict: undefined,

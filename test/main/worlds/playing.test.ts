@@ -43,7 +43,8 @@ test('a program gives every tree and team the episodes that the same module does
 describe.each(['module', 'program'] as const)('a %s', (kind) => {
   test('is given other settings in each episode of a family, as in that member alone', async () => {
     const world = serveWorld(forageFolder(kind));
-    const ranges = { length: [5, 25] };
+    // No forager can end an episode as early as these do.
+    const ranges = { length: [1, 5] };
     const { episodes } = await world.test('greedy.bt', { episodes: 8, ranges });
     const family = declaredWorld({ file: '/w.json', text: JSON.stringify(FORAGE) }).parseScenario({
       file: 'a',
@@ -53,7 +54,7 @@ describe.each(['module', 'program'] as const)('a %s', (kind) => {
       ({ seed }) => JSON.parse(family.member(seed).json).settings.length,
     );
     expect(episodes.map(({ turns }) => turns)).toEqual(lengths);
-    expect(new Set(lengths).size).toBeGreaterThan(3);
+    expect(new Set(lengths).size).toBeGreaterThan(2);
   });
 
   test('is recorded, and its replay makes the same decisions with none of its code', async () => {

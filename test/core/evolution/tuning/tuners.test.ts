@@ -175,12 +175,12 @@ describe.each(TUNERS.map(({ name }) => name))('%s', (preset) => {
         summary: { episodes: 20 },
       });
       expect(valuesOf(playOff.rows.at(-1)!)).toEqual([500, 500, 500, 0.5]);
-      // No seed of one round is played in another, so the last round's had no part in any choice.
+      // No seed of one round is played in another, so the table's, just before the unseen maps, had no part in any choice.
       const rounds = log.map((trials) => new Set(trials.flatMap(({ seeds }) => [...seeds])));
       expect(new Set(rounds.flatMap((seeds) => [...seeds])).size).toBe(
         sum(rounds.map(({ size }) => size)),
       );
-      expect(new Set(log.at(-1)!.map(genesIn))).toEqual(new Set(playOff.rows.map(valuesOf)));
+      expect(new Set(log.at(-2)!.map(genesIn))).toEqual(new Set(playOff.rows.map(valuesOf)));
     },
   );
 

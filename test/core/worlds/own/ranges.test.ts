@@ -31,6 +31,11 @@ test('each kind of setting is drawn from all of its range, and from nothing else
   expect(new Set(drawsOf({ wind: [-1, 1] }, 'cells'))).toEqual(new Set([12]));
 });
 
+test('a number that is not declared whole is drawn so only if all that is said of it is whole', () => {
+  expect(new Set(drawsOf({ wind: [2, 4] }, 'wind'))).toEqual(new Set([2, 3, 4]));
+  expect(new Set(drawsOf({ wind: [2, 4.5] }, 'wind')).size).toBe(60);
+});
+
 test("giving another setting a range leaves a setting's draws as they were", () => {
   expect(drawsOf({ wind: [0, 1], cells: [2, 99] }, 'cells')).toEqual(
     drawsOf({ cells: [2, 99] }, 'cells'),
