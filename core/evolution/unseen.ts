@@ -4,7 +4,14 @@ import { required } from '../errors';
 import { deriveSeed } from '../random';
 import { listed } from '../wording';
 import { costSign, fitnessScaleNear, type Scenario } from '../worlds/world';
-import { type Champion, STREAM, type Suite, type Task, type Trial } from './search';
+import {
+  type Champion,
+  type ScenarioScore,
+  STREAM,
+  type Suite,
+  type Task,
+  type Trial,
+} from './search';
 import type { PlayOn } from './suite';
 
 /* How a champion does away from where it was trained, which every report of one says. */
@@ -36,8 +43,9 @@ export async function testUnseen(
   return { scenario: heldOut.name, summary: summarise(heldOut, required(table)) };
 }
 
-/** `unclear` means that the episodes were too few to tell. */
-export type Verdict = 'holds' | 'unclear' | 'worse';
+/** From the worst. `unclear` means that the episodes were too few to tell. */
+const VERDICTS = ['worse', 'unclear', 'holds'] as const;
+export type Verdict = (typeof VERDICTS)[number];
 
 /** A champion's score somewhere, beside its score in training. */
 export interface ScoreElsewhere {
@@ -70,40 +78,55 @@ export function verdictOn(scenario: Scenario, trained: Summary, elsewhere: Summa
   return loss + margin <= 2 * tolerated ? 'holds' : 'unclear';
 }
 
-export function generalisationOf(
-  suite: Suite,
-  champion: Pick<Champion, 'summary' | 'tests' | 'unseen'>,
-): Generalisation {
+type Scored = Pick<Champion, 'summary' | 'tests' | 'unseen'>;
+
+export function generalisationOf(suite: Suite, champion: Scored): Generalisation {
   const { scenario, alsoTrainOn, testOn } = suite;
-  const judged = (place: string, summary: Summary, isAlike = true): ScoreElsewhere => ({
-    place,
-    summary,
-    verdict: isAlike ? verdictOn(scenario, champion.summary, summary) : undefined,
+  const unseen = champion.unseen && judgedUnseen(suite, champion.summary, champion.unseen);
+  const tests = champion.tests.map(({ scenario: place, summary }, at) => {
+    const isAlike = testOn[at]?.objective === scenario.objective;
+    const verdict = isAlike ? verdictOn(scenario, champion.summary, summary) : undefined;
+    return { place, summary, verdict };
   });
-  const isTrainedFamily = (name: string): boolean =>
-    [scenario, ...alsoTrainOn].some((each) => each.family && each.name === name);
-  const { scenario: name = '', summary } = champion.unseen ?? {};
-  const unseen =
-    summary && judged(isTrainedFamily(name) ? `new members of ${name}` : name, summary);
-  const tests = champion.tests.map((test, place) =>
-    judged(test.scenario, test.summary, testOn[place]?.objective === scenario.objective),
-  );
   const all = [...(unseen ? [unseen] : []), ...tests];
-  const verdict = (['worse', 'unclear', 'holds'] as const).find((wanted) =>
-    all.some((each) => each.verdict === wanted),
-  );
+  const verdict = VERDICTS.find((wanted) => all.some((each) => each.verdict === wanted));
   const others = alsoTrainOn.length > 0 ? ` and ${alsoTrainOn.length} more` : '';
-  const places = all.filter((each) => each.verdict === verdict).map(({ place }) => place);
+  const places = new Set(all.filter((each) => each.verdict === verdict).map(({ place }) => place));
   return {
     trained: { place: `${scenario.name}${others}`, summary: champion.summary },
     unseen,
     tests,
     verdict,
-    text: verdict ? verdictText(suite, verdict, listed([...new Set(places)])) : whyUntested(suite),
+    text: verdict ? verdictText(suite, verdict, listed([...places])) : whyUntested(suite),
+  };
+}
+
+/** The champion's own score is then already one on members that it never met. */
+function drawsAfresh({ scenario, alsoTrainOn }: Suite): boolean {
+  return alsoTrainOn.length === 0 && scenario.family?.isUnlimited === true;
+}
+
+function judgedUnseen(suite: Suite, trained: Summary, unseen: ScenarioScore): ScoreElsewhere {
+  const { scenario: name, summary } = unseen;
+  const isOwnFamily = [suite.scenario, ...suite.alsoTrainOn].some(
+    (each) => each.family && each.name === name,
+  );
+  // Two samples of one distribution differ only by chance, which must raise no alarm.
+  const isSameDraw = drawsAfresh(suite) && summary.fault === undefined;
+  return {
+    place: isOwnFamily ? `new members of ${name}` : name,
+    summary,
+    verdict: isSameDraw ? 'holds' : verdictOn(suite.scenario, trained, summary),
   };
 }
 
 function verdictText(suite: Suite, verdict: Verdict, places: string): string {
+  if (verdict === 'holds' && drawsAfresh(suite) && suite.testOn.length === 0) {
+    return (
+      `Both scores are from fresh draws of ${suite.scenario.name}, so they differ only by chance. ` +
+      'To look beyond this family, give the run other scenarios to test on.'
+    );
+  }
   if (verdict === 'holds') return `The champion does about as well on ${places}, or better.`;
   if (verdict === 'unclear')
     return `There are too few episodes to tell whether the champion does as well on ${places}.`;

@@ -88,6 +88,8 @@ export interface SearchHints {
 export interface Family {
   /** The plain scenario that plays this seed just as the family does. Its `json` is a scenario file. */
   member(seed: number): Scenario;
+  /** Every seed makes its own draw, as opposed to picking from a set number of members. */
+  readonly isUnlimited: boolean;
 }
 
 /** One setting of a world: its map, its numbers and its objective. */

@@ -67,7 +67,10 @@ export class Left4SimScenario implements BuiltInScenario {
   get family(): Family | undefined {
     const { settings } = this;
     const { family } = settings;
-    return family && { member: (seed) => new Left4SimScenario(memberOf(settings, family, seed)) };
+    if (!family) return undefined;
+    const member = (seed: number): Scenario =>
+      new Left4SimScenario(memberOf(settings, family, seed));
+    return { member, isUnlimited: family.members === 0 };
   }
 
   heldOut(): Scenario | undefined {

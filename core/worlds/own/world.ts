@@ -81,7 +81,7 @@ export class OwnScenario implements Scenario {
         settings: settingsOn({ ...settings, declaration: world.declaration }, seed),
         ranges: undefined,
       });
-    return settings.ranges && { member };
+    return settings.ranges && { member, isUnlimited: true };
   }
 
   /** On other seeds, its ranges give other settings. */

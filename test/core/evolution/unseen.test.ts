@@ -84,6 +84,21 @@ test('where higher is better, a lower score is the loss', () => {
   expect(verdictOn(arena, scoring(-500, 10), scoring(500, 10))).toBe('holds');
 });
 
+test('only a family of few members can be learnt by heart', () => {
+  const unseen = { scenario: 'test', summary: scoring(2, 0.1) };
+  const reports = [0, 3].map((members) =>
+    generalisationOf(alone(scenarioOf({ family: { members } })), {
+      summary: scoring(1, 0.1),
+      tests: [],
+      unseen,
+    }),
+  );
+  expect(reports).toMatchObject([
+    { verdict: 'holds', text: expect.stringContaining('differ only by chance') },
+    { verdict: 'worse', text: expect.stringContaining('clearly worse on new members of test') },
+  ]);
+});
+
 test('a test that weighs fitness differently gets no verdict', () => {
   const testOn = [scenarioNamed('kill'), scenarioOf({ name: 'short', turns: 50 })];
   const tests = testOn.map(({ name }) => ({ scenario: name, summary: scoring(2, 0.1) }));
