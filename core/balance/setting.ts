@@ -120,6 +120,8 @@ export class SettingRange {
   readonly setting: NumericSetting;
   private readonly base: JsonObject;
   private readonly isWhole: boolean;
+  /** A user's setting that may be a count, though its world does not say so. Fractions are a last resort. */
+  private readonly prefersWhole: boolean;
   private readonly choices: readonly number[] | undefined;
   private readonly scenarios = new Map<number, Scenario | undefined>();
 
@@ -141,9 +143,10 @@ export class SettingRange {
       );
     this.base = selfContained(scenario, written);
     for (const end of [low, high]) this.scenarios.set(end, this.read(end));
-    this.choices = declarationOf(scenario, this.setting)?.choices?.filter(
-      (choice) => typeof choice === 'number',
-    );
+    const declared = declarationOf(scenario, this.setting);
+    this.prefersWhole =
+      declared?.whole === undefined && Number.isInteger(declared?.default) && high - low > 1;
+    this.choices = declared?.choices?.filter((choice) => typeof choice === 'number');
     this.isWhole = [low, high].every(Number.isInteger) && !this.accepts(low + 0.5);
   }
 
@@ -164,6 +167,8 @@ export class SettingRange {
       const first = Math.round(wanted) - MOST_SKIPPED;
       return nearest(Array.from({ length: 2 * MOST_SKIPPED + 1 }, (_, step) => first + step));
     }
+    const whole = this.prefersWhole ? nearest([Math.floor(wanted), Math.ceil(wanted)]) : undefined;
+    if (whole !== undefined) return whole;
     const finest = Math.max(
       RESOLUTION.ofValue * Math.abs(wanted),
       RESOLUTION.ofRange * (this.high - this.low),

@@ -77,8 +77,8 @@ function parentsOf(problem: Problem, previous: Generation, room: number, share: 
   const kept = layers.flat().slice(0, Math.min(most, Math.max(0, room - 1)));
   const front = kept.slice(0, layers[0]?.length);
   const leaning = seeksFitness(problem) ? leaningAt(problem.settings, previous.index + 1) : 0;
-  // However small the population, there is room for a child.
-  const left = Math.min(room, problem.settings.population - 1) - kept.length;
+  // At least half of a generation is new, however small the population.
+  const left = Math.min(room, Math.ceil(problem.settings.population / 2)) - kept.length;
   const elites = new Elites(problem, previous.individuals, left, leaning);
   return {
     slots: [...new Set([...kept, ...elites.slots])],

@@ -38,11 +38,13 @@ test('only values that the reader takes are tried', () => {
   expect(rangeOf('lookAngle', 45, 180).spread(10)).toEqual([45, 90, 135, 180]);
 });
 
-test("a user's setting keeps to its choices", () => {
-  const settings = { speed: { default: 1, choices: [0.5, 1, 1.25, 4, 9] } };
+test("a user's setting keeps to its choices, and to whole numbers while those will do", () => {
+  const settings = { speed: { default: 1, choices: [0.5, 1, 1.25, 4, 9] }, foes: 3 };
   const text = JSON.stringify({ ...FORAGE, simulator: { module: 'a.mjs' }, settings });
   const scenario = declaredWorld({ file: '/w/world.json', text }).scenario('default')!;
   expect(new SettingRange(scenario, {}, 'speed', 0.5, 4).spread(10)).toEqual([0.5, 1, 1.25, 4]);
+  const foes = new SettingRange(scenario, {}, 'foes', 1, 6);
+  expect([foes.between(1, 6, 0.45), foes.between(3, 4, 0.5)]).toEqual([3, 3.5]);
 });
 
 test("a family's range is held at one value, or one of its ends is moved", () => {

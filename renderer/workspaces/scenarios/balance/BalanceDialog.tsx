@@ -49,7 +49,7 @@ export async function balanceOpenTree(): Promise<void> {
   });
   const program = required(playable(parsed)).text;
   const accepted = await showDialog<Balance>((answer) => (
-    <DialogFrame title={`Balance ${scenario.name} for ${name}`} shape="full">
+    <DialogFrame title={`Balance the scenario for ${name}`} shape="full">
       <Balancer editing={editing} scenario={scenario} program={program} answer={answer} />
     </DialogFrame>
   ));
@@ -84,7 +84,11 @@ function Balancer({ editing, scenario, program, answer }: BalancerProps): ReactN
     if (low === undefined || high === undefined || target === undefined) return;
     const scaled = (typed: number): number => (isRate ? typed / 100 : typed);
     const goal = { target: scaled(target), tolerance: tolerance && scaled(tolerance) };
-    const where = { program, scenario: scenario.json, written: editing.draft };
+    const where = {
+      program,
+      scenario: scenario.json,
+      written: editing.adapter.tidied(editing.draft),
+    };
     balancing.start({ ...form, ...where, ...goal, low, high, seed });
   };
   const number = (

@@ -66,7 +66,7 @@ export function measureOptions(world: World): Measure[] {
 
 /** The range that its world declares, or else the widest of a few round the present value that can be played. */
 export function withSetting(
-  { draft }: Editing,
+  { adapter, draft }: Editing,
   scenario: Scenario,
   setting: NumericSetting,
 ): Pick<BalanceForm, 'setting' | 'low' | 'high'> {
@@ -85,7 +85,7 @@ export function withSetting(
   ];
   const [low, high] =
     ranges.find((range) =>
-      unlessRefused(() => new SettingRange(scenario, draft, name, ...range)),
+      unlessRefused(() => new SettingRange(scenario, adapter.tidied(draft), name, ...range)),
     ) ?? [];
   return { setting: name, low, high };
 }
