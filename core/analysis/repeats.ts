@@ -70,7 +70,7 @@ export function compareRepeats(runs: readonly Repeat[]): RepeatComparison {
   };
 }
 
-/** Runs belong together if their settings are equal. One of a series that was since changed does not. */
+/** Runs belong together if their settings are equal. A repeat that was since changed does not. */
 function gathered(runs: readonly Repeat[]): Repeat[][] {
   return [...groupBy(runs, (run) => JSON.stringify([run.objective, run.settings])).values()];
 }

@@ -19,7 +19,7 @@ export interface WrittenGroup {
 }
 
 /** What the record of an experiment says of how it went. The lists go group by group. */
-const Recorded = z.object({
+export const Recorded = z.object({
   espalier: z.string().nullable(),
   node: z.string().nullable(),
   groups: z.array(

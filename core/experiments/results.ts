@@ -90,6 +90,13 @@ export interface Results {
   readonly tests: readonly ScoreTest[];
 }
 
+/** How the runs that a record gave stand to those that it tells of. */
+export interface Replication {
+  /** How many played as many episodes as before, to a champion of the very same fitness. */
+  readonly identical: number;
+  readonly different: number;
+}
+
 export const SIGNIFICANCE = 0.05;
 
 const KIND_WORDS: Readonly<Record<ScoreKind, string>> = {

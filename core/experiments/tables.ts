@@ -1,7 +1,13 @@
 import { CONFIDENCE, type MedianInterval } from '../analysis/medians';
 import { required } from '../errors';
 import { counted, decimalsFor } from '../wording';
-import { fewestRepeatsFor, type Results, scoredBy, type ScoreTest } from './results';
+import {
+  fewestRepeatsFor,
+  type Replication,
+  type Results,
+  scoredBy,
+  type ScoreTest,
+} from './results';
 
 /** A table as every medium shows it: the terminal, the window and LaTeX. */
 export interface Table {
@@ -10,7 +16,14 @@ export interface Table {
   readonly heading: readonly string[];
   /** How many of the first columns hold names. The rest hold figures. */
   readonly nameColumns: number;
-  readonly rows: readonly { readonly groups: readonly number[]; readonly cells: string[] }[];
+  readonly rows: readonly TableRow[];
+}
+
+interface TableRow {
+  /** The places of the groups that it names, and of any that proved the better. */
+  readonly groups: readonly number[];
+  readonly better?: number;
+  readonly cells: readonly string[];
 }
 
 /** After an interval whose sample is too small for 95%. */
@@ -56,7 +69,7 @@ export function scoreTables({ scorings, groups }: Results): Table[] {
   });
 }
 
-const pText = (p: number): string => (p < 0.001 ? '<0.001' : p.toFixed(3));
+export const pText = (p: number): string => (p < 0.001 ? '<0.001' : p.toFixed(3));
 
 const VERDICTS: Readonly<Record<ScoreTest['verdict'], string>> = {
   better: 'first',
@@ -72,6 +85,7 @@ export function testTables({ scorings, groups, tests }: Results): Table[] {
     const cellsOf = intervalCells(its.map(({ difference }) => difference));
     const rows = its.map(({ a, b, difference, wins, p, adjusted, verdict }) => ({
       groups: [a, b],
+      better: { better: a, worse: b, close: undefined }[verdict],
       cells: [
         ...[a, b].map((place) => required(groups[place]).name),
         ...cellsOf(difference),
@@ -126,4 +140,9 @@ export function designAdvice({ groups, tests }: Results): string[] {
     pairs < (scored.length * (scored.length - 1)) / 2 &&
       'Groups are compared only on scenarios that they share. To compare the others, give them the same testOn.',
   ].filter((advice) => advice !== false);
+}
+
+export function replicationText({ identical, different }: Replication): string {
+  if (different === 0) return `${counted(identical, 'run')} came out exactly as recorded.`;
+  return `${different} of ${counted(identical + different, 'run')} came out otherwise than recorded.`;
 }

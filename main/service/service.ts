@@ -17,6 +17,7 @@ import { browsingRouter } from './routers/browsing';
 import { documentsRouter } from './routers/documents';
 import { comparisonRouter, evaluationRouter, simplifyRouter } from './routers/evaluation';
 import { exchangeRouter } from './routers/exchange';
+import { experimentsRouter } from './routers/experiments';
 import { gamesRouter } from './routers/games';
 import { liveRouter } from './routers/live';
 import { monitorRouter } from './routers/monitor';
@@ -54,6 +55,7 @@ export function createService(host: Host, workerFile?: URL) {
       documents: documentsRouter(host),
       evaluation: evaluationRouter(pool, worlds),
       exchange: exchangeRouter(archive, background),
+      experiments: experimentsRouter(archive, writing, { runner, files, workerFile }),
       games: gamesRouter(archive, writing),
       live: liveRouter(live),
       monitor: monitorRouter(monitors, files),

@@ -21,7 +21,9 @@ import { COMPARE_COMMANDS } from '../workspaces/compare/contenders';
 import { DesignWorkspace } from '../workspaces/design/DesignWorkspace';
 import { RUN_COMMANDS } from '../workspaces/evolve/commands';
 import { EvolveWorkspace } from '../workspaces/evolve/EvolveWorkspace';
+import { BackendFields } from '../workspaces/evolve/form/CommonFields';
 import { TUNING_COMMANDS } from '../workspaces/evolve/tuning/tuned-tab';
+import { ExperimentWorkspace } from '../workspaces/experiment/ExperimentWorkspace';
 import { PlayWorkspace } from '../workspaces/play/PlayWorkspace';
 import { ScenariosWorkspace } from '../workspaces/scenarios/ScenariosWorkspace';
 import { StudyWorkspace } from '../workspaces/study/StudyWorkspace';
@@ -76,6 +78,10 @@ function Design(): ReactNode {
   );
 }
 
+function Experiment(): ReactNode {
+  return <ExperimentWorkspace machines={<BackendFields />} />;
+}
+
 const WORKSPACES = {
   design: Design,
   compare: CompareWorkspace,
@@ -84,6 +90,7 @@ const WORKSPACES = {
   scenarios: ScenariosWorkspace,
   play: PlayWorkspace,
   study: StudyWorkspace,
+  experiment: Experiment,
 };
 
 function useWindowTitle(): void {

@@ -1,6 +1,7 @@
 import {
   Archive,
   Command as CommandIcon,
+  FlaskConical,
   Gamepad2,
   GitCompareArrows,
   Map as MapIcon,
@@ -46,6 +47,7 @@ import { SIDE_COMMANDS } from '../workspaces/design/side/commands';
 import { SIMPLIFY_COMMANDS } from '../workspaces/design/simplify/SimplifyDialog';
 import { RUN_COMMANDS } from '../workspaces/evolve/commands';
 import { TUNING_COMMANDS } from '../workspaces/evolve/tuning/tuned-tab';
+import { EXPERIMENT_COMMANDS } from '../workspaces/experiment/draft';
 import { SCENARIO_COMMANDS as scenario } from '../workspaces/scenarios/commands';
 import { useEditing } from '../workspaces/scenarios/editing';
 import { DRAFT_COMMANDS, useHistory } from '../workspaces/study/builder/draft';
@@ -79,6 +81,7 @@ export const WORKSPACE_COMMANDS = [
   workspace('scenarios', 'Scenarios', MapIcon, 5),
   workspace('play', 'Play', Gamepad2, 6),
   workspace('study', 'Study', Vote, 7),
+  workspace('experiment', 'Experiment', FlaskConical, 8),
 ];
 
 export const THEME_COMMANDS = [
@@ -150,6 +153,7 @@ export const MENUS: readonly CommandMenu[] = [
       Object.values(DEBUG_COMMANDS),
       [COMPARE_COMMANDS.compareWith, RUN_COMMANDS.evolveFromTree, TUNING_COMMANDS.tuneTree],
       [RUN_COMMANDS.openRunFile, RUN_COMMANDS.saveRunFile, RUN_COMMANDS.resetForm],
+      Object.values(EXPERIMENT_COMMANDS),
     ],
   },
   {

@@ -9,6 +9,7 @@ import { SIMPLIFY_COMMANDS } from '../workspaces/design/simplify/SimplifyDialog'
 import { copySettings } from '../workspaces/evolve/form/files';
 import { addSeed } from '../workspaces/evolve/form/seeds';
 import { showRunForm } from '../workspaces/evolve/form/state';
+import { beginDraft, showExperiment } from '../workspaces/experiment/draft';
 import { showInEditor } from '../workspaces/scenarios/files';
 
 async function follow(route: Route): Promise<unknown> {
@@ -26,6 +27,10 @@ async function follow(route: Route): Promise<unknown> {
       return showRunForm();
     case 'runSettings':
       return copySettings(route.run);
+    case 'experiment':
+      return showExperiment(route.id);
+    case 'experimentDraft':
+      return beginDraft(route.text);
     case 'scenario':
       return showInEditor(route.world, route.option);
   }

@@ -19,6 +19,7 @@ import { token } from '../ui/theme';
 import { attempt, reportError } from '../ui/toasts';
 import { restoreRunForm } from '../workspaces/evolve/form/state';
 import { restoreTunedTabs } from '../workspaces/evolve/tuning/tuned-tab';
+import { restoreExperimentDraft } from '../workspaces/experiment/draft';
 import { restoreSession } from '../workspaces/play/session';
 import { restoreSetup } from '../workspaces/play/setup';
 import { restoreScenarioDraft } from '../workspaces/scenarios/editing';
@@ -46,6 +47,7 @@ export async function start(): Promise<void> {
   await refreshScenarioFiles();
   restoreRunForm(stored);
   restoreTunedTabs(stored);
+  restoreExperimentDraft(stored);
   restoreSetup(stored);
   restoreSession();
   restoreStudyDraft();

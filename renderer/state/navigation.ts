@@ -6,12 +6,14 @@ import type { ArchivedTree } from './archived-trees';
 import type { ScenarioOption } from './scenarios';
 
 export type Workspace =
-  'design' | 'compare' | 'evolve' | 'archive' | 'scenarios' | 'play' | 'study';
+  'design' | 'compare' | 'evolve' | 'archive' | 'scenarios' | 'play' | 'study' | 'experiment';
 
 /** What one workspace may ask of another. `app/routes.ts` takes each request to its workspace. */
 export type Route =
   | { readonly to: 'simplify' | 'compare' | 'seed'; readonly tree: ArchivedTree }
   | { readonly to: 'runSettings'; readonly run: number }
+  | { readonly to: 'experiment'; readonly id: number }
+  | { readonly to: 'experimentDraft'; readonly text: string }
   | { readonly to: 'scenario'; readonly world: World; readonly option: ScenarioOption };
 
 export const useNavigation = create<{ workspace: Workspace; route?: Route }>(() => ({

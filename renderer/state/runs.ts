@@ -22,7 +22,7 @@ export const NO_GENERATIONS: readonly Generation[] = [];
 /** A long run's generations come in pieces, so that no one message holds the window up. */
 const GENERATIONS_AT_ONCE = 500;
 
-export function isActive({ status }: RunListing): boolean {
+export function isActive({ status }: Pick<RunListing, 'status'>): boolean {
   return status === 'running' || status === 'queued';
 }
 
@@ -46,7 +46,9 @@ export function useRuns(): UseQueryResult<RunListing[]> {
 
 export async function refreshRuns(): Promise<void> {
   await Promise.all(
-    ['runs', 'run', 'turns'].map((key) => queries.invalidateQueries({ queryKey: [key] })),
+    ['runs', 'run', 'turns', 'experiments'].map((key) =>
+      queries.invalidateQueries({ queryKey: [key] }),
+    ),
   );
 }
 

@@ -1,10 +1,11 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 
-import { InputError, required } from '#core/errors';
-import { groupName } from '#core/experiments/file';
+import { InputError } from '#core/errors';
+import type { Replication } from '#core/experiments/results';
 import {
   designAdvice,
+  replicationText,
   scoreNotes,
   scoreTables,
   type Table,
@@ -14,15 +15,10 @@ import {
 import { counted, grouped, shortened } from '#core/wording';
 
 import { assertArchiveAt } from '../../archive/archived';
-import { pose, warningsOf } from '../../service/experiments/enrolment';
 import { filesOf, makeFolder } from '../../service/experiments/exports';
+import { type Outline, outlineOf } from '../../service/experiments/outline';
 import { OVERRIDES, type Overrides, type Plan, readPlan } from '../../service/experiments/plan';
-import {
-  type Replication,
-  replicationOf,
-  replicationText,
-  versionWarnings,
-} from '../../service/experiments/record';
+import { replicationOf } from '../../service/experiments/record';
 import {
   type ExperimentReport,
   gather,
@@ -45,7 +41,7 @@ export interface ExperimentFlags extends HostFlags, ClusterFlags, Overrides {
   readonly json?: boolean;
 }
 
-export function warn(warnings: readonly string[]): void {
+function warn(warnings: readonly string[]): void {
   for (const warning of warnings) console.error(`warning: ${warning}`);
 }
 
@@ -53,8 +49,9 @@ export async function experiment(name: string, flags: ExperimentFlags): Promise<
   const redis = redisOf(flags);
   if (/^experiment:/i.test(name)) return goOn(name, flags);
   const plan = await readPlan(sourcesFor(flags), files.read(name, 'experiment'), flags);
-  warn([...versionWarnings(plan), ...warningsOf(plan)]);
-  if (flags.dryRun) return printPlan(plan, flags);
+  const outline = outlineOf(plan);
+  warn(outline.warnings);
+  if (flags.dryRun) return printOutline(outline, flags);
   prepareFolder(flags);
   await withService(flags, async (service) => {
     const { id, started } = service.runner.startExperiment(plan, { redis, again: flags.again });
@@ -93,26 +90,20 @@ function prepareFolder({ out }: ExperimentFlags): void {
   if (out !== undefined) makeFolder(files, out);
 }
 
-function printPlan(plan: Plan, { json }: ExperimentFlags): void {
-  const groups = pose({ ...plan, repeats: 1 }).map(([first], place) => {
-    const { levels } = required(plan.groups[place]);
-    const { scenario, settings } = required(first).problem;
-    return { name: groupName(levels) || plan.name, levels, scenario: scenario.name, settings };
-  });
-  if (json) return printJson({ name: plan.name, repeats: plan.repeats, groups, tests: [] });
-  const rows = groups.map(({ name, scenario, settings }) => [
+function printOutline(outline: Outline, { json }: ExperimentFlags): void {
+  if (json) return printJson({ ...outline, tests: [] });
+  const heading = ['Group', 'Scenario', 'Preset', 'Team', 'Population', 'Generations'];
+  const rows = outline.groups.map(({ name, scenario, settings }) => [
     name,
     scenario,
     settings.preset,
     ...[settings.team, settings.population, settings.generations].map(grouped),
   ]);
-  printLine(`${sizeText(plan)}\n`);
-  printLine(
-    formatTable([['Group', 'Scenario', 'Preset', 'Team', 'Population', 'Generations'], ...rows]),
-  );
+  printLine(`${sizeText(outline)}, up to ${counted(outline.episodes, 'episode')}\n`);
+  printLine(formatTable([heading, ...rows]));
 }
 
-function sizeText({ name, groups, repeats }: Plan | ExperimentReport): string {
+function sizeText({ name, groups, repeats }: Outline | ExperimentReport): string {
   return formatTable([
     [`${name}: ${counted(groups.length, 'group')} × ${counted(repeats, 'repeat')}`],
   ]);
@@ -164,7 +155,7 @@ export async function listExperiments(flags: HostFlags & { json?: boolean }): Pr
       shortened(name),
       status,
       shortened(factors.join(' × ')),
-      `${finished}/${runs.length}`,
+      `${finished}/${runs}`,
     ]);
     printLine(formatTable([['Experiment', 'Name', 'Status', 'Factors', 'Runs'], ...rows]));
   });

@@ -45,7 +45,7 @@ export function pose({ name, repeats, groups }: Plan): PosedRun[][] {
 }
 
 /** All that decides a run's results. Names and the places of files do not. */
-function fingerprintOf({ problem, from }: PosedRun): string {
+export function fingerprintOf({ problem, from }: PosedRun): string {
   const { scenario, alsoTrainOn, testOn, settings } = problem;
   const scenarios = [[scenario], alsoTrainOn, testOn].map((list) =>
     list.map(({ json }) => portableScenario(json)),
@@ -64,20 +64,6 @@ function fingerprintOf({ problem, from }: PosedRun): string {
 function keyOf(posed: readonly (readonly PosedRun[])[]): string {
   const groups = posed.map(([first]) => fingerprintOf(required(first)));
   return createHash('sha256').update(groups.join()).digest('base64');
-}
-
-/** Sentences on what is accepted, but may not be what was meant. */
-export function warningsOf(plan: Plan): string[] {
-  const firsts = pose({ ...plan, repeats: 1 }).map(([first]) => required(first));
-  const prints = firsts.map(fingerprintOf);
-  const names = plan.groups.map(({ levels }) => groupName(levels));
-  const twins = prints.flatMap((print, place) => {
-    const first = prints.indexOf(print);
-    return first < place
-      ? `The groups "${names[first]}" and "${names[place]}" have the same settings, so their runs are the same.`
-      : [];
-  });
-  return [...new Set([...firsts.flatMap(({ problem }) => problem.warnings), ...twins])];
 }
 
 /** Whether a run is no longer what its experiment asked for. */

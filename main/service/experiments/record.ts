@@ -4,9 +4,10 @@ import { required } from '#core/errors';
 import { PlainSettings } from '#core/evolution/run-settings';
 import type { RunFile } from '#core/evolution/run-file';
 import type { Recorded } from '#core/experiments/file';
+import type { Replication } from '#core/experiments/results';
 import { isVocabularyPath } from '#core/language/checking/vocabulary-file';
 import { withWorldPath } from '#core/language/edits/paths';
-import { counted, listed } from '#core/wording';
+import { listed } from '#core/wording';
 import { sameJson } from '#core/worlds/files/editing';
 import { portableScenario } from '#core/worlds/own/scenario-file';
 
@@ -96,13 +97,6 @@ export function versionWarnings({ recorded, groups }: Plan): string[] {
   ].filter((warning) => warning !== false);
 }
 
-/** How the runs that a record gave stand to those that it tells of. */
-export interface Replication {
-  /** How many played as many episodes as before, to a champion of the very same fitness. */
-  readonly identical: number;
-  readonly different: number;
-}
-
 export function replicationOf(recorded: Recorded, { groups }: Gathered): Replication {
   const matches = groups.flatMap((group, place) =>
     finishedIn(group).flatMap((run) => {
@@ -112,9 +106,4 @@ export function replicationOf(recorded: Recorded, { groups }: Gathered): Replica
   );
   const identical = matches.filter(Boolean).length;
   return { identical, different: matches.length - identical };
-}
-
-export function replicationText({ identical, different }: Replication): string {
-  if (different === 0) return `${counted(identical, 'run')} came out exactly as recorded.`;
-  return `${different} of ${counted(identical + different, 'run')} came out otherwise than recorded.`;
 }

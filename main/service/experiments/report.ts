@@ -7,13 +7,15 @@ import {
   type ScoreKind,
 } from '#core/experiments/results';
 import { counted, listed } from '#core/wording';
+import { FITNESS } from '#core/worlds/own/columns';
 import { portableScenario } from '#core/worlds/own/scenario-file';
 import { storedWorld } from '#core/worlds/registry';
-import type { Summary } from '#core/analysis/summary';
+import { placeOf, type Scenario } from '#core/worlds/world';
 
 import type { Archive } from '../../archive/archive';
 import type { StoredExperiment, Versions } from '../../archive/experiments';
 import type { RunListing, RunRecord, RunStatus } from '../../archive/records';
+import { suiteOf } from '../runs/request';
 import { wasChanged } from './enrolment';
 
 export interface ExperimentListing {
@@ -25,7 +27,10 @@ export interface ExperimentListing {
   readonly status: RunStatus;
   readonly factors: readonly string[];
   readonly repeats: number;
-  readonly runs: readonly number[];
+  /** The ids of each group's runs, repeat by repeat. Some may since have been deleted. */
+  readonly groups: readonly { readonly name: string; readonly runs: readonly number[] }[];
+  /** How many runs the archive has of it. */
+  readonly runs: number;
   readonly finished: number;
   /** From 0 to 1. */
   readonly progress: number;
@@ -49,7 +54,8 @@ export function listingOf({ id, name, groups, runs }: StoredExperiment): Experim
     status: BY_URGENCY.find((each) => runs.some(({ status }) => status === each)) ?? 'finished',
     factors: [...new Set(groups.flatMap(({ levels }) => Object.keys(levels)))],
     repeats: required(groups[0]).runs.length,
-    runs: runs.map((run) => run.id),
+    groups: groups.map((group) => ({ name: groupName(group.levels) || name, runs: group.runs })),
+    runs: runs.length,
     finished: runs.filter(({ status }) => status === 'finished').length,
     progress: runs.reduce((total, run) => total + doneIn(run), 0) / runs.length,
   };
@@ -65,7 +71,7 @@ export interface GatheredGroup {
 }
 
 /** An experiment, with its runs read in full. */
-export interface Gathered extends Omit<ExperimentListing, 'runs'> {
+export interface Gathered extends Omit<ExperimentListing, 'groups'> {
   readonly versions: Versions;
   readonly groups: readonly GatheredGroup[];
   /** Sentences on the runs that do not count. */
@@ -93,7 +99,7 @@ export function gather(archive: Archive, id: number, repeats = Infinity): Gather
       const seed = all[0] ? Math.max(0, all[0].seed - ids.indexOf(all[0].id)) : 0;
       return { name: groupName(levels) || stored.name, levels, seed, runs };
     });
-    const { runs: _runs, ...listing } = listingOf({ ...stored, groups: designed, runs: present });
+    const listing = listingOf({ ...stored, groups: designed, runs: present });
     const warnings = [
       changed.length > 0 &&
         `The results leave out what was extended, given a tree or played by another version of the world: ${listed(changed.map((run) => `run ${run}`))}.`,
@@ -115,7 +121,7 @@ export function reportOf(archive: Archive, { groups, ...facts }: Gathered): Expe
   const observed = groups.map((group) => ({
     name: group.name,
     levels: group.levels,
-    observations: finishedIn(group).map((run) => observationOf(archive, run)),
+    observations: observationsOf(archive, finishedIn(group)),
   }));
   return { ...facts, ...resultsOf(observed) };
 }
@@ -128,42 +134,39 @@ function substanceOf(json: string): unknown {
   return rest;
 }
 
-/** Each score of a run's champion, with what it can be compared to. */
-export function scoresOf(run: RunRecord): Observation['scores'] {
-  const { summary, tests } = required(run.champion);
+/** How a run's champion is scored where it trained, and then on each held-out scenario. */
+function scoringsOf(run: RunRecord): Pick<Observation['scores'][0], 'key' | 'scoring'>[] {
   const world = storedWorld(run);
   const outcomes = world.measures.filter(({ kind }) => kind === 'outcome');
-  const measures = (
-    outcomes.length > 0 ? outcomes : world.measures.filter(({ key }) => key !== 'fitness')
-  )
+  const others = world.measures.filter(({ key }) => key !== FITNESS);
+  const measures = (outcomes.length > 0 ? outcomes : others)
     .slice(0, MOST_MEASURES_SHOWN)
     .map(({ key, label, kind }) => ({ key, label, kind }));
-  const score = (
-    kind: ScoreKind,
-    name: string,
-    scenarios: readonly string[],
-    its: Summary,
-  ): Observation['scores'][number] => ({
-    key: JSON.stringify([kind, world.title, run.rulesVersion, scenarios.map(substanceOf)]),
-    scoring: {
-      kind,
-      scenario: world.version && name === world.scenarioNames[0] ? world.title : name,
-      better: world.parseScenario({ file: name, text: required(scenarios[0]) }).better,
-      measures,
-    },
-    summary: its,
-  });
-  const others = run.alsoTrainOn.length > 0 ? ` and ${run.alsoTrainOn.length} more` : '';
-  return [
-    score('training', run.scenarioName + others, [run.scenario, ...run.alsoTrainOn], summary),
-    ...tests.map((test, place) =>
-      score('test', test.scenario, [required(run.testOn[place])], test.summary),
-    ),
+  const { scenario, alsoTrainOn, testOn } = suiteOf(world, run);
+  const places: [ScoreKind, Scenario, ...Scenario[]][] = [
+    ['training', scenario, ...alsoTrainOn],
+    ...testOn.map((test): [ScoreKind, Scenario] => ['test', test]),
   ];
+  return places.map(([kind, first, ...more]) => {
+    const substance = [first, ...more].map(({ json }) => substanceOf(json));
+    const name = placeOf(first) + (more.length > 0 ? ` and ${more.length} more` : '');
+    return {
+      key: JSON.stringify([kind, world.title, run.rulesVersion, substance]),
+      scoring: { kind, scenario: name, better: first.better, measures },
+    };
+  });
 }
 
-function observationOf({ generations }: Archive, run: RunRecord): Observation {
-  const { id, seed, episodes, champion } = run;
-  const { nodes } = required(champion);
-  return { run: id, seed, episodes, nodes, curve: generations.curve(id), scores: scoresOf(run) };
+function observationsOf({ generations }: Archive, runs: readonly RunRecord[]): Observation[] {
+  // Reading scenarios is slow, and a group's runs all have the same.
+  const scorings = runs[0] ? scoringsOf(runs[0]) : [];
+  return runs.map(({ id, seed, episodes, champion }) => {
+    const { nodes, summary, tests } = required(champion);
+    const summaries = [summary, ...tests.map((test) => test.summary)];
+    const scores = scorings.map((each, place) => ({
+      ...each,
+      summary: required(summaries[place]),
+    }));
+    return { run: id, seed, episodes, nodes, curve: generations.curve(id), scores };
+  });
 }

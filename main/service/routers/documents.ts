@@ -36,8 +36,8 @@ interface Listing {
   readonly entries: FolderEntry[];
 }
 
-const editedKind = z.enum(['tree', 'scenario', 'run']);
-const fileKind = z.enum([...editedKind.options, 'document', 'experiment', 'import', 'vocabulary']);
+const editedKind = z.enum(['tree', 'scenario', 'run', 'experiment']);
+const fileKind = z.enum([...editedKind.options, 'document', 'import', 'vocabulary']);
 const filePath = z.string();
 /** A dialog starts in the folder of the file that it is `near`. */
 const Dialog = z.object({ kind: fileKind, near: filePath.optional() });

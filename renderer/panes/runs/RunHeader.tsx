@@ -39,7 +39,7 @@ const TONES: Readonly<Record<RunListing['status'], string>> = {
   failed: 'bad',
 };
 
-export function StatusBadge({ run }: { readonly run: RunListing }): ReactNode {
+export function StatusBadge({ run }: { readonly run: Pick<RunListing, 'status'> }): ReactNode {
   return <span className={`badge ${TONES[run.status]}`}>{capitalised(run.status)}</span>;
 }
 

@@ -3,6 +3,8 @@ import { ChartLine, Download, TriangleAlert } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 
 import type { GroupTest, RepeatGroup } from '#core/analysis/repeats';
+import { SIGNIFICANCE } from '#core/experiments/results';
+import { pText } from '#core/experiments/tables';
 import { counted, grouped } from '#core/wording';
 import type { Overlay as Overlaid } from '#main/archive/overlay';
 
@@ -146,16 +148,10 @@ function Comparison({ overlay, listed }: OverlaidProps): ReactNode {
   );
 }
 
-const SIGNIFICANCE = 0.05;
-
-/** That of its first run, without the seed that a series adds to each. */
+/** That of its first run, without the seed that an experiment adds to each. */
 function groupName({ runs }: Overlaid, group: RepeatGroup): string {
   const name = runs.find(({ id }) => id === group.runs[0])?.name ?? '';
   return group.runs.length > 1 ? name.replace(/, seed \d+$/, '') : name;
-}
-
-function pText(p: number): string {
-  return p < 0.001 ? '<0.001' : p.toFixed(3);
 }
 
 function verdictOf({ groups }: Overlaid, { a, b, wins, adjusted }: GroupTest): string {

@@ -1,4 +1,4 @@
-import { ChartLine, ChartScatter, Ellipsis, Hourglass, Sprout, Tag } from 'lucide-react';
+import { ChartLine, ChartScatter, Ellipsis, FlaskConical, Hourglass, Sprout, Tag } from 'lucide-react';
 import type { ReactNode } from 'react';
 
 import type { Command } from '../../commands/command';
@@ -14,7 +14,6 @@ import {
   type RunListing,
   useGenerations,
   useRun,
-  useRuns,
 } from '../../state/runs';
 import { IconButton } from '../../ui/Button';
 import { Empty } from '../../ui/notices';
@@ -97,19 +96,22 @@ export function RunBrowser({ run }: { readonly run: RunListing }): ReactNode {
 
 function RunMenu({ run }: { readonly run: RunListing }): ReactNode {
   const { id, experiment } = run;
-  const { data: runs = [] } = useRuns();
-  const repeats = runs.filter(
-    (other) => other.id === id || (experiment !== null && other.experiment === experiment),
-  );
   const overlay: Command = {
     id: 'archive.addToOverlay',
-    label: repeats.length > 1 ? 'Overlay it and its repeats' : 'Overlay it',
+    label: 'Overlay it',
     icon: ChartLine,
     run: () =>
       useBrowsing.setState(({ ticked }) => ({
         section: 'overlay',
-        ticked: [...new Set([...ticked, ...repeats.map((each) => each.id)])],
+        ticked: [...new Set([...ticked, id])],
       })),
+  };
+  const showExperiment: Command = {
+    id: 'archive.showExperiment',
+    label: 'Show its experiment',
+    icon: FlaskConical,
+    blocked: () => (experiment === null ? 'It is not part of an experiment.' : undefined),
+    run: () => experiment !== null && navigate({ to: 'experiment', id: experiment }),
   };
   const copy: Command = {
     id: 'archive.copySettings',
@@ -128,7 +130,7 @@ function RunMenu({ run }: { readonly run: RunListing }): ReactNode {
       <IconButton icon={Tag} label="Name, tags and note…" action={() => describeRun(run)} />
       <Menu
         groups={[
-          [overlay, copy, exportGenerations, exportingRun(id)],
+          [overlay, showExperiment, copy, exportGenerations, exportingRun(id)],
           [deleting('Delete the run…', [run])],
         ]}
       >

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 
 import { expect, test } from 'vitest';
 
-import { warningsOf } from '#main/service/experiments/enrolment';
+import { outlineOf } from '#main/service/experiments/outline';
 import { type Overrides, type Plan, readPlan } from '#main/service/experiments/plan';
 import { recordOf } from '#main/service/experiments/record';
 import { gather, reportOf } from '#main/service/experiments/report';
@@ -67,7 +67,7 @@ test('an experiment makes only the runs that the archive lacks', async () => {
 });
 
 test('groups with the same settings are pointed out, and a factor takes no single value', async () => {
-  expect(warningsOf(await planOf({ ...TINY, factors: { team: [1, null] } }))).toEqual([
+  expect(outlineOf(await planOf({ ...TINY, factors: { team: [1, null] } })).warnings).toEqual([
     'The groups "team 1" and "team usual" have the same settings, so their runs are the same.',
   ]);
   await expect(planOf({ factors: { budget: [1, 2] } }, { budget: 5 })).rejects.toThrow(
@@ -109,5 +109,5 @@ test('the example experiment can be run', async () => {
     sources,
     files.read('examples/experiments/node-limit.json', 'experiment'),
   );
-  expect([plan.groups.length, warningsOf(plan)]).toEqual([4, []]);
+  expect([plan.groups.length, outlineOf(plan).warnings]).toEqual([4, []]);
 });

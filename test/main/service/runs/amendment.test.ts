@@ -59,7 +59,7 @@ test.each([
   },
 );
 
-test('a repeat that was given a tree is no longer one of its series in an overlay', async () => {
+test('a repeat that was given a tree is no longer one of its group in an overlay', async () => {
   const { runner, browsing } = open();
   await Promise.all(runner.start({ ...TINY, repeats: 3 }).map(({ ended }) => ended));
   runner.addSeed(2, { name: 'late.bt', program: 'LookLeft' });
