@@ -153,7 +153,7 @@ export const MENUS: readonly CommandMenu[] = [
       Object.values(DEBUG_COMMANDS),
       [COMPARE_COMMANDS.compareWith, RUN_COMMANDS.evolveFromTree, TUNING_COMMANDS.tuneTree],
       [RUN_COMMANDS.openRunFile, RUN_COMMANDS.saveRunFile, RUN_COMMANDS.resetForm],
-      Object.values(EXPERIMENT_COMMANDS),
+      [RUN_COMMANDS.vary, ...Object.values(EXPERIMENT_COMMANDS)],
     ],
   },
   {

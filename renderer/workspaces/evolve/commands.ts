@@ -1,4 +1,4 @@
-import { FolderOpen, RotateCcw, Save, Sprout } from 'lucide-react';
+import { FlaskConical, FolderOpen, RotateCcw, Save, Sprout } from 'lucide-react';
 
 import type { Command } from '../../commands/command';
 import { seedFrom } from '../../panes/runs/seed';
@@ -6,7 +6,7 @@ import { onDocument } from '../../state/documents/commands';
 import { hasErrors, MEND_FIRST, type OpenDocument } from '../../state/documents/document';
 import { whyNoWorld } from '../../state/worlds';
 import { ask } from '../../ui/dialogs';
-import { openRunFile, saveRunFile } from './form/files';
+import { openRunFile, saveRunFile, varyInExperiment } from './form/files';
 import { BLANK_FORM, replaceForm, setForm, showRunForm, useRunForm } from './form/state';
 
 /** Holes are no obstacle, since evolution fills them. */
@@ -42,6 +42,12 @@ export const RUN_COMMANDS = {
     label: 'Save as a run file…',
     icon: Save,
     run: saveRunFile,
+  },
+  vary: {
+    id: 'run.vary',
+    label: 'Vary these settings in an experiment',
+    icon: FlaskConical,
+    run: varyInExperiment,
   },
   resetForm: {
     id: 'run.resetForm',

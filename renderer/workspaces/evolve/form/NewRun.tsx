@@ -57,6 +57,7 @@ export function NewRun(): ReactNode {
       header={
         <>
           <h2 className="grow">New run</h2>
+          <CommandButton command={RUN_COMMANDS.vary} />
           <CommandButton command={RUN_COMMANDS.resetForm} />
           <CommandButton command={RUN_COMMANDS.openRunFile} />
           <CommandButton command={RUN_COMMANDS.saveRunFile} />

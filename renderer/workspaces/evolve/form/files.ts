@@ -20,6 +20,7 @@ import { type FormSeed, seedFrom } from '../../../panes/runs/seed';
 import { archivedTreeNamed } from '../../../state/archived-trees';
 import { readItsFiles, type Source } from '../../../state/documents/document';
 import { beside, rebased } from '../../../state/documents/paths';
+import { navigate } from '../../../state/navigation';
 import { changedSearchValues } from '../../../state/runs';
 import {
   chooseArchivedScenario,
@@ -41,8 +42,8 @@ import { choicesOf, requestOf, worldOfForm } from './plan';
 import { rereadSeeds } from './seeds';
 import { BLANK_FORM, replaceForm, type RunForm, showRunForm, useRunForm } from './state';
 
-/** Saves the form with its seeds and scenarios inside, so that the file needs no other. */
-export async function saveRunFile(): Promise<void> {
+/** The form as a run file with its seeds and scenarios inside, given what that is to call its world. */
+async function runFileOfForm(): Promise<{ world: World; textWith: (named: string) => string }> {
   await rereadSeeds();
   const form = useRunForm.getState();
   const world = worldOf(worldOfForm(form));
@@ -68,6 +69,16 @@ export async function saveRunFile(): Promise<void> {
       alsoTrainOn: request.alsoTrainOn?.map(entryOf),
       testOn: request.testOn?.map(entryOf),
     });
+  return { world, textWith };
+}
+
+export async function varyInExperiment(): Promise<void> {
+  const { world, textWith } = await runFileOfForm();
+  navigate({ to: 'experimentDraft', text: textWith(world.name) });
+}
+
+export async function saveRunFile(): Promise<void> {
+  const { world, textWith } = await runFileOfForm();
   // One that is too large is refused before it is asked where to put it.
   textWith(world.name);
   const path = await chooseFileToSave('run', 'run.json', world.version?.file);
