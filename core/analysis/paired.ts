@@ -1,4 +1,5 @@
-import { required } from '../errors';
+import { InputError, required } from '../errors';
+import { LIMITS } from '../limits';
 import { costSign, fitnessScaleNear, type Scenario } from '../worlds/world';
 import { type Interval, meanWithin } from './interval';
 
@@ -42,6 +43,11 @@ export interface Comparison {
   readonly wins: number;
   readonly losses: number;
   readonly ties: number;
+}
+
+export function assertContenderCount(count: number): void {
+  if (count >= 2 && count <= LIMITS.contenders) return;
+  throw new InputError(`Give from 2 to ${LIMITS.contenders} trees to compare, not ${count}.`);
 }
 
 /** Contenders go by letter, from A. */

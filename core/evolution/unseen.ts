@@ -21,7 +21,7 @@ const MOST_EPISODES = 500;
 /** The share of the scale of fitness that a champion may lose elsewhere, and still generalise. */
 const TOLERANCE = 0.05;
 
-function heldOutOf({ scenario, alsoTrainOn }: Suite): Scenario | undefined {
+export function heldOutOf({ scenario, alsoTrainOn }: Suite): Scenario | undefined {
   const training = [scenario, ...alsoTrainOn];
   return training.flatMap((each) => each.heldOut?.(training) ?? [])[0];
 }

@@ -8,6 +8,7 @@ const COMMANDS: Readonly<Record<string, string>> = {
   '>': '\\textgreater{}',
   '|': '\\textbar{}',
   '–': '--',
+  '†': '\\dag{}',
   '…': '\\ldots{}',
 };
 
@@ -15,7 +16,7 @@ const COMMANDS: Readonly<Record<string, string>> = {
 function escaped(text: string): string {
   return text
     .replaceAll(/[\p{Cc}\u2028\u2029]/gu, ' ')
-    .replaceAll(/[\\~^<>|–…&%$#_{}]/g, (sign) => COMMANDS[sign] ?? `\\${sign}`);
+    .replaceAll(/[\\~^<>|–†…&%$#_{}]/g, (sign) => COMMANDS[sign] ?? `\\${sign}`);
 }
 
 function rowOf(cells: readonly string[], nameColumns: number): string {

@@ -9,8 +9,8 @@ import { numberedApart } from '../wording';
 import type { Measure } from '../worlds/world';
 import type { Levels } from './file';
 
-/** Where a champion was scored: where it trained, or on scenarios that selection never saw. */
-export type ScoreKind = 'training' | 'test';
+/** Where a champion was scored: where it trained, on one of its `testOn`, or on what its world holds out. */
+export type ScoreKind = 'training' | 'test' | 'unseen';
 
 /** A way of scoring champions. Only scores of one and the same can be compared. */
 export interface Scoring {
@@ -50,6 +50,8 @@ export interface GroupScore extends MedianInterval {
   readonly measures: Measures;
   /** One for each of the group's `runs`. */
   readonly values: readonly number[];
+  /** For a group of one run, the 95% interval of that champion's fitness over its episodes. */
+  readonly own?: { readonly low: number; readonly high: number };
 }
 
 export interface GroupResult {
@@ -102,6 +104,7 @@ export const SIGNIFICANCE = 0.05;
 const KIND_WORDS: Readonly<Record<ScoreKind, string>> = {
   training: 'Trained on',
   test: 'Tested on',
+  unseen: 'Unseen:',
 };
 
 export function resultsOf(observed: readonly ObservedGroup[]): Results {
@@ -141,10 +144,11 @@ function groupResultOf(
     const summaries = observations.flatMap(
       (run) => run.scores.find((score) => score.key === key)?.summary ?? [],
     );
-    if (summaries.length === 0 || summaries.length < observations.length) return [];
+    const [first] = summaries;
+    if (!first || summaries.length < observations.length) return [];
     const values = summaries.map(({ fitness }) => fitness);
     const quartiles = quartilesOf(values);
-    const measures = Object.keys(required(summaries[0]).measures).map(
+    const measures = Object.keys(first.measures).map(
       (measure) => [measure, median(summaries.map((each) => each.measures[measure] ?? 0))] as const,
     );
     return [
@@ -157,6 +161,7 @@ function groupResultOf(
         stdDev: standardDeviation(values),
         measures: Object.fromEntries(measures),
         values,
+        ...(summaries.length === 1 && { own: { low: first.fitnessLow, high: first.fitnessHigh } }),
       },
     ];
   });

@@ -3,6 +3,7 @@ import { required } from '../errors';
 import { counted, decimalsFor } from '../wording';
 import {
   fewestRepeatsFor,
+  type GroupScore,
   type Replication,
   type Results,
   scoredBy,
@@ -26,21 +27,23 @@ interface TableRow {
   readonly cells: readonly string[];
 }
 
-/** After an interval whose sample is too small for 95%. */
-const SHORT_MARK = '*';
+/** After an interval whose sample is too small for 95%, and after that of a lone champion. */
+const [SHORT_MARK, OWN_MARK] = ['*', '†'];
+
+type Estimate = MedianInterval & Pick<GroupScore, 'own'>;
 
 const isShort = ({ confidence }: MedianInterval): boolean => confidence < CONFIDENCE;
 
 /** The cells of medians and their intervals, which share their decimals down a column. */
-function intervalCells(all: readonly MedianInterval[]): (one: MedianInterval) => string[] {
+function intervalCells(all: readonly Estimate[]): (one: Estimate) => string[] {
   const decimals = decimalsFor(...all.flatMap(({ low, high }) => [low, high]));
   const text = (value: number): string => value.toFixed(decimals).replace(/^-(?=[0.]+$)/, '');
-  return (one) => [
-    text(one.median),
-    one.confidence > 0
-      ? `[${text(one.low)}, ${text(one.high)}]${isShort(one) ? SHORT_MARK : ''}`
-      : '',
-  ];
+  return (one) => {
+    const { low, high } = one.own ?? one;
+    const mark = one.own ? OWN_MARK : isShort(one) ? SHORT_MARK : '';
+    const isKnown = (one.own !== undefined || one.confidence > 0) && Number.isFinite(high - low);
+    return [text(one.median), isKnown ? `[${text(low)}, ${text(high)}]${mark}` : ''];
+  };
 }
 
 /** One for each scoring, with a row for each group that has it. */
@@ -111,9 +114,12 @@ function shortNote(intervals: readonly MedianInterval[]): string[] {
 
 /** Sentences on how to read the score tables. */
 export function scoreNotes({ groups }: Results): string[] {
+  const scores = groups.flatMap((group) => group.scores);
+  const ownNote = `An interval marked ${OWN_MARK} is over a lone champion's episodes, and says nothing of other runs.`;
   return [
     "Each figure is the median over a group's champions, which were scored on fresh episodes.",
-    ...shortNote(groups.flatMap(({ scores }) => scores)),
+    ...shortNote(scores),
+    ...(scores.some(({ own }) => own) ? [ownNote] : []),
   ];
 }
 

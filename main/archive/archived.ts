@@ -19,14 +19,18 @@ export interface ArchivedTree {
 
 /** Reads `run:ID`, a run's champion, or `run:ID/GENERATION/SLOT`, any of its individuals. */
 export function readArchived(name: string, path?: string): ArchivedTree {
+  // A name that cannot be read is the better thing to be told, if there is no archive either.
+  addressOf(name);
+  return withArchive(name, path, (archive) => treeIn(archive, name));
+}
+
+export function treeIn(archive: Archive, name: string): ArchivedTree {
   const { id, place } = addressOf(name);
-  return withArchive(name, path, (archive) => {
-    const run = archive.runs.get(id);
-    const tree = place ? archive.individuals.at(id, place.generation, place.slot) : run.champion;
-    if (!tree) throw new InputError(`Run ${id} has no champion: it is ${run.status}.`);
-    const world = archive.connection.read(() => ownWorldOfRun(archive.connection, id));
-    return { text: tree.text, scenario: { file: `run ${id}`, text: run.scenario }, world };
-  });
+  const run = archive.runs.get(id);
+  const tree = place ? archive.individuals.at(id, place.generation, place.slot) : run.champion;
+  if (!tree) throw new InputError(`Run ${id} has no champion: it is ${run.status}.`);
+  const world = archive.connection.read(() => ownWorldOfRun(archive.connection, id));
+  return { text: tree.text, scenario: { file: `run ${id}`, text: run.scenario }, world };
 }
 
 /** Opening an archive would create it, and a mistyped path should leave nothing behind. */

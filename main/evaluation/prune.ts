@@ -22,3 +22,15 @@ export async function* pruneOnPool(
   for (; !step.done; step = await work.next()) yield { done: step.value };
   yield { pruning: step.value };
 }
+
+/** Waits for the result. */
+export async function pruned(
+  events: AsyncIterable<PruneEvent>,
+  onProgress?: (done: number) => void,
+): Promise<Pruning> {
+  for await (const event of events) {
+    if ('pruning' in event) return event.pruning;
+    onProgress?.(event.done);
+  }
+  throw new Error('Pruning ended without a result');
+}

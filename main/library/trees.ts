@@ -1,5 +1,6 @@
 import { InputError } from '#core/errors';
 import { exportTree as exportDocument } from '#core/formats/exporting';
+import type { ImportChoices } from '#core/formats/foreign-names';
 import { importTree as importText, inOurLanguage } from '#core/formats/importing';
 import { EXPORT_FORMATS, TREE_KINDS } from '#core/formats/names';
 import { assertSound, type TreeDocument } from '#core/language/checking/document';
@@ -8,7 +9,8 @@ import type { Node } from '#core/language/program/node';
 import { labelOf } from '#core/language/program/print';
 import { expand } from '#core/language/program/program';
 import { describe } from '#core/language/syntax/diagnostics';
-import { simplifyDocument } from '#core/simplify/proposal';
+import { lintsOf } from '#core/simplify/lints';
+import { rewriteDocumentAsSelect, simplifyDocument } from '#core/simplify/proposal';
 import { baseName, listed, nearestName, shortened } from '#core/wording';
 import { parseTreeFile, VOCABULARIES } from '#core/worlds/registry';
 
@@ -106,10 +108,19 @@ export function format(tree: Tree): string {
   return formatDocument(documentOf(tree));
 }
 
-/** A tree that is no larger, and decides alike in every situation. */
-export function simplify(tree: Tree): Simplification {
-  const { text, nodes, written, steps } = simplifyDocument(documentOf(tree));
-  return { tree: parse(text, { file: tree.file }), nodes, written, steps };
+/** A tree that is no larger, and decides alike in every situation. With `select`, its `IfElse` chains become `Select`s instead. */
+export function simplify(tree: Tree, options: { readonly select?: boolean } = {}): Simplification {
+  assertKnown(options, ['select']);
+  const document = options.select ? playedOf(tree) : documentOf(tree);
+  const rewrite = options.select ? rewriteDocumentAsSelect : simplifyDocument;
+  const { text, nodes, written, steps } = rewrite(document);
+  return { tree: parse(text, { file: document.source.file }), nodes, written, steps };
+}
+
+/** The lines that `espalier check` prints: its warnings, and what is probably a mistake. */
+export function check(tree: Tree): string[] {
+  const document = documentOf(tree);
+  return [...document.diagnostics, ...lintsOf(document)].map(describe);
 }
 
 export function exportTree(
@@ -124,16 +135,18 @@ export function exportTree(
 export function importTree(path: string, options: ImportOptions = {}): Tree {
   assertKnown(options, ['world', 'names', 'kind']);
   assertString(path, 'importTree takes a path');
-  const { world, names = {}, kind } = options;
-  const files = filesHere();
+  const text = importText(filesHere().read(path, 'import'), VOCABULARIES, choicesOf(path, options));
+  return parse(text, { file: `${baseName(path)}.bt` });
+}
+
+/** @internal */
+export function choicesOf(path: string, { world, names = {}, kind }: ImportOptions): ImportChoices {
   if (kind !== undefined && !TREE_KINDS.includes(kind))
     throw new InputError(`kind is ${listed(TREE_KINDS, 'or')}.`);
   const pairs = Object.entries<unknown>(names).map(
     ([theirs, ours]) => [theirs, String(ours)] as const,
   );
-  const choices = importChoices(files, path, { world, names: pairs, kind }, '.');
-  const text = importText(files.read(path, 'import'), VOCABULARIES, choices);
-  return parse(text, { file: `${baseName(path)}.bt` });
+  return importChoices(filesHere(), path, { world, names: pairs, kind }, '.');
 }
 
 /** A script may change its folder between calls. @internal */
@@ -153,6 +166,13 @@ export function assertKnown<Options extends object>(
   throw new InputError(`Unknown option "${shortened(stray)}". ${advice}`);
 }
 
-function assertString(value: unknown, wanted: string): void {
+/** Gives the id, if it could be one. @internal */
+export function assertId(of: string, id: number): number {
+  if (Number.isInteger(id)) return id;
+  throw new InputError(`Give the ${of}'s id, as a whole number.`);
+}
+
+/** @internal */
+export function assertString(value: unknown, wanted: string): void {
   if (typeof value !== 'string') throw new InputError(`${wanted}, as a string.`);
 }

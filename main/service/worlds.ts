@@ -1,9 +1,9 @@
-import { InputError } from '#core/errors';
+import { InputError, required } from '#core/errors';
 import { isVocabularyPath } from '#core/language/checking/vocabulary-file';
 import type { Program } from '#core/language/program/program';
 import type { OwnWorld } from '#core/worlds/own/world';
 import { whyNoSimulator, worldNamed, worldPathIn } from '#core/worlds/registry';
-import type { World } from '#core/worlds/world';
+import { namesApart, type World } from '#core/worlds/world';
 
 import type { Files } from './files/files';
 
@@ -47,6 +47,20 @@ export class Worlds {
     if (refusal) throw new InputError(refusal);
     const { source, world } = program.vocabulary;
     return source ? this.own(source.file) : worldNamed(world);
+  }
+
+  /** The one world of some trees that are to be compared, which go by these names. */
+  async ofAll(programs: readonly Program[], names: readonly string[]): Promise<World> {
+    const world = await this.of(required(programs[0]));
+    for (const [place, program] of programs.entries()) {
+      const its = await this.of(program);
+      if (its === world) continue;
+      const [ours, theirs] = namesApart(world, its);
+      throw new InputError(
+        `${names[place]} is not for ${ours}, as ${names[0]} is, but for ${theirs}. Only trees of one world can be compared.`,
+      );
+    }
+    return world;
   }
 
   /** The user's world that a scenario's `json` names, if it names one. */

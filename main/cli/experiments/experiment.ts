@@ -1,5 +1,4 @@
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 
 import { InputError } from '#core/errors';
 import type { Replication } from '#core/experiments/results';
@@ -15,7 +14,7 @@ import {
 import { counted, grouped, shortened } from '#core/wording';
 
 import { assertArchiveAt } from '../../archive/archived';
-import { filesOf, makeFolder } from '../../service/experiments/exports';
+import { filesOf, makeFolder, saveFiles } from '../../service/experiments/exports';
 import { type Outline, outlineOf } from '../../service/experiments/outline';
 import { OVERRIDES, type Overrides, type Plan, readPlan } from '../../service/experiments/plan';
 import { replicationOf } from '../../service/experiments/record';
@@ -25,11 +24,11 @@ import {
   listingOf,
   reportOf,
 } from '../../service/experiments/report';
-import { reloadRuns } from '../../service/runs/reload';
+import { resumeExperiment } from '../../service/runs/work';
 import type { Service } from '../../service/service';
 import type { HostFlags } from '../flags';
 import { files, pathsRead, sourcesFor, worldsFor } from '../io/inputs';
-import { printLine, save } from '../io/output';
+import { printLine } from '../io/output';
 import { formatTable, printJson } from '../io/report';
 import { type ClusterFlags, followRuns, redisOf } from '../runs/follow';
 import { withService } from '../session';
@@ -75,13 +74,10 @@ async function goOn(name: string, flags: ExperimentFlags): Promise<void> {
     );
   const id = Number(digits);
   await withService(flags, async (service) => {
-    const { archive, runner } = service;
-    assertArchiveAt(archive.path, `experiment ${id}`);
-    const unfinished = archive.experiments.get(id).runs.filter((run) => run.status !== 'finished');
+    assertArchiveAt(service.archive.path, `experiment ${id}`);
     prepareFolder(flags);
-    await reloadRuns(archive, worldsFor(flags), unfinished);
-    if (await followRuns(service, runner.resumeExperiment(id, redisOf(flags))))
-      report(service, id, flags);
+    const started = await resumeExperiment(service, worldsFor(flags), id, redisOf(flags));
+    if (await followRuns(service, started)) report(service, id, flags);
   });
 }
 
@@ -119,11 +115,7 @@ function report({ archive }: Service, id: number, flags: ExperimentFlags, plan?:
   // The results are printed first, so a failed save loses nothing.
   if (flags.out === undefined) return;
   const texts = filesOf(gathered, results, files.locate(flags.out));
-  // A record that is run in its own folder is the evidence that the new one would replace.
-  for (const [name, text] of Object.entries(texts)) {
-    const path = join(flags.out, name);
-    if (!pathsRead.has(files.locate(path))) save(path, text);
-  }
+  saveFiles(files, flags.out, texts, [...pathsRead]);
 }
 
 function formatReport(results: ExperimentReport, replication?: Replication): string {

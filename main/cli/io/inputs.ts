@@ -1,12 +1,12 @@
 import { assertTeamSize } from '#core/analysis/episodes';
-import { InputError, messageOf, required, unlessRefused } from '#core/errors';
+import { InputError, messageOf, unlessRefused } from '#core/errors';
 import { isArchiveName } from '#core/evolution/archive-name';
 import { runnable, type TreeDocument } from '#core/language/checking/document';
 import { forTeamOf, type Program } from '#core/language/program/program';
 import type { SourceFile } from '#core/language/syntax/diagnostics';
 import { isXmlText } from '#core/language/xml/syntax';
 import { parseResolved, parseTreeFile, storedWorld } from '#core/worlds/registry';
-import { namesApart, type Scenario, type World } from '#core/worlds/world';
+import type { Scenario, World } from '#core/worlds/world';
 
 import type { RunRecord } from '../../archive/records';
 import { createFiles } from '../../service/files/files';
@@ -147,16 +147,7 @@ export async function readEntrants(
   assertWorldIsUsed(paths, flags);
   const entrants = await Promise.all(paths.map((path) => readEntrant(path, flags)));
   const programs = entrants.map(({ program }) => program);
-  const worlds = worldsFor(flags);
-  const world = await worlds.of(required(programs[0]));
-  for (const [place, program] of programs.entries()) {
-    const its = await worlds.of(program);
-    if (its === world) continue;
-    const [ours, theirs] = namesApart(world, its);
-    throw new InputError(
-      `${paths[place]} is not for ${ours}, as ${paths[0]} is, but for ${theirs}. Only trees of one world can be compared.`,
-    );
-  }
+  const world = await worldsFor(flags).ofAll(programs, paths);
   const evolvedOn = entrants.find((entrant) => entrant.evolvedOn)?.evolvedOn;
   return { programs, scenario: readScenario(world, flags.scenario, evolvedOn) };
 }

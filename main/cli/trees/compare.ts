@@ -1,5 +1,6 @@
 import { intervalText } from '#core/analysis/interval';
 import {
+  assertContenderCount,
   compareScores,
   type Comparison,
   contenderLetter,
@@ -7,8 +8,7 @@ import {
   VERDICT_WORDS,
 } from '#core/analysis/paired';
 import { summarise, type Summary } from '#core/analysis/summary';
-import { InputError, required } from '#core/errors';
-import { LIMITS } from '#core/limits';
+import { required } from '#core/errors';
 import { counted, grouped } from '#core/wording';
 import { type Scenario, usualEpisodesOf } from '#core/worlds/world';
 
@@ -39,11 +39,7 @@ interface Contender {
 }
 
 export async function compare(paths: readonly string[], flags: PlayFlags): Promise<void> {
-  if (paths.length < 2 || paths.length > LIMITS.contenders) {
-    throw new InputError(
-      `Give from 2 to ${LIMITS.contenders} trees to compare, not ${paths.length}.`,
-    );
-  }
+  assertContenderCount(paths.length);
   const { programs, scenario } = await readEntrants(paths, flags);
   const { episodes = usualEpisodesOf(scenario.world), seed } = flags;
 

@@ -1,8 +1,9 @@
 import { isSubTree } from '#core/language/xml/library';
 import { readLog } from '#core/monitor/log';
-import { elapsedText, type NodeTotals, Tally } from '#core/monitor/tally';
+import { elapsedText, type NodeTotals } from '#core/monitor/tally';
 import { counted, grouped, shortened } from '#core/wording';
 
+import { summaryOf, tallyOf } from '../../service/monitor/log-summary';
 import { files } from '../io/inputs';
 import { printLine } from '../io/output';
 import { alignedRight, formatTable, printJson } from '../io/report';
@@ -24,21 +25,11 @@ function rowOf({ node, successes, failures, halts, seconds }: NodeTotals): strin
 export function summariseLog(path: string, { json }: { readonly json?: boolean }): void {
   const log = readLog(path, files.readBytes(path, 'log'));
   const { tree, transitions, warning } = log;
-  const tally = new Tally(tree);
-  log.play(tally);
+  const tally = tallyOf(log);
+  const summary = summaryOf(log, tally);
   if (warning) console.error(`${path}: warning: ${warning}`);
-  const [start, seconds] = [new Date(log.start).toISOString(), tally.time / 1e6];
-  if (json) {
-    const nodes = tally.totals().map(({ node: { name, type, uid, path: subtree }, ...counts }) => ({
-      name,
-      type,
-      uid,
-      subtree,
-      ...counts,
-    }));
-    const cutShort = log.isCutShort;
-    return printJson({ tree: tree.id, start, seconds, transitions, cutShort, nodes });
-  }
+  if (json) return printJson(summary);
+  const { start, seconds } = summary;
   const amount = `${counted(transitions, 'transition')} in ${elapsedText(seconds)}`;
   const heading = ['node', 'successes', 'failures', 'halts', 'running'];
   printLine(`${formatTable([[`${tree.id}: ${amount}, from ${start}`]])}\n`);

@@ -5,11 +5,6 @@ import {
   type MatchRecord,
   recordOf,
   leaderText,
-  type Pairing,
-  type PairingResult,
-  pairingsOf,
-  rankingsOf,
-  rematchSeed,
   winOf,
 } from '#core/analysis/round-robin';
 import { required } from '#core/errors';
@@ -17,23 +12,20 @@ import { counted } from '#core/wording';
 import { type Scenario, usualEpisodesOf } from '#core/worlds/world';
 
 import { Pool } from '../../evaluation/pool';
-import { playTest, resultOf } from '../../evaluation/test';
+import { playRoundRobin, type RoundRobin } from '../../evaluation/round-robin';
 import type { PlayFlags } from '../flags';
 import { readEntrants } from '../io/inputs';
 import { usingUntilInterrupted } from '../io/interrupt';
 import { printLine } from '../io/output';
-import { withEpisodeProgress } from '../io/progress';
+import { withProgress } from '../io/progress';
 import { alignedRight, formatFitnesses, formatMeasure, formatTable, printJson } from '../io/report';
 
-interface Outcome {
+interface Outcome extends RoundRobin {
   readonly scenario: Scenario;
   readonly episodes: number;
   readonly seed: number;
   readonly files: readonly string[];
   readonly names: readonly string[];
-  readonly results: readonly (Pairing & PairingResult)[];
-  /** The first of the standings, on fresh episodes. */
-  readonly leader: { readonly name: string; readonly form: MatchRecord };
 }
 
 export async function roundRobin(files: readonly string[], flags: PlayFlags): Promise<void> {
@@ -41,50 +33,17 @@ export async function roundRobin(files: readonly string[], flags: PlayFlags): Pr
   const { programs, scenario } = await readEntrants(files, flags);
   const { episodes = usualEpisodesOf(scenario.world), seed } = flags;
   const names = entrantNames(files);
-  const pairings = pairingsOf(
-    scenario,
-    programs.map((program, place) => ({ name: required(names[place]), program })),
-  );
+  const entrants = programs.map((program, place) => ({ name: required(names[place]), program }));
 
   const pool = new Pool(flags.workers);
-
-  async function play(onPlayed: (count: number) => void): Promise<Outcome> {
-    const playAll = async (some: readonly Pairing[], from: number): Promise<Outcome['results']> => {
-      const results: (Pairing & PairingResult)[] = [];
-      for (const pairing of some) {
-        const program = required(programs[pairing.entrant]);
-        const test = { program, scenario: pairing.scenario, episodes, seed: from };
-        results.push({ ...pairing, ...resultOf(test, await playTest(pool, test, { onPlayed })) });
-      }
-      return results;
-    };
-    const results = await playAll(pairings, seed);
-    const first = required(placingsIn({ scenario, names, results })[0]).entrant;
-    const own = pairings.filter(({ entrant }) => entrant === first);
-    const form = recordOf(scenario, await playAll(own, rematchSeed(seed)));
-    const leader = { name: required(names[first]), form };
-    return { scenario, episodes, seed, files, names, results, leader };
-  }
-
   await usingUntilInterrupted(pool, async () => {
-    const outcome = await withEpisodeProgress(
-      episodes * (pairings.length + files.length - 1),
-      play,
+    const played = await withProgress((onProgress) =>
+      playRoundRobin(pool, entrants, { scenario, episodes, seed }, onProgress),
     );
+    const outcome = { ...played, scenario, episodes, seed, files, names };
     if (flags.json) printJson(outcomeJson(outcome));
     else printLine(formatOutcome(outcome));
   });
-}
-
-function placingsIn({
-  scenario,
-  names,
-  results,
-}: Pick<Outcome, 'scenario' | 'names' | 'results'>): ReturnType<typeof rankingsOf> {
-  return rankingsOf(
-    scenario,
-    names.map((_, place) => results.filter(({ entrant }) => entrant === place)),
-  );
 }
 
 function formJson({ fitness, wins, measures }: MatchRecord): object {
@@ -101,7 +60,7 @@ function formJson({ fitness, wins, measures }: MatchRecord): object {
 
 function outcomeJson(outcome: Outcome): object {
   const { scenario, episodes, seed, files, names, results } = outcome;
-  const standings = placingsIn(outcome).map(({ entrant, rank, ...form }) => ({
+  const standings = outcome.rankings.map(({ entrant, rank, ...form }) => ({
     rank,
     name: names[entrant],
     file: files[entrant],
@@ -117,8 +76,7 @@ function outcomeJson(outcome: Outcome): object {
 const percent = (rate: number): string => `${Math.round(rate * 100)}%`;
 
 function formatOutcome(outcome: Outcome): string {
-  const { scenario, episodes, seed, names, results } = outcome;
-  const placings = placingsIn(outcome);
+  const { scenario, episodes, seed, names, results, rankings: placings } = outcome;
   const win = winOf(scenario.world).label;
   const amounts = scenario.world.measures.filter(({ kind, group }) => kind === 'amount' && !group);
   const standings = placings.map(({ rank, entrant, fitness, wins, measures }) => {

@@ -72,19 +72,15 @@ async function prune({ document, evolvedOn }: NamedTree, flags: SimplifyFlags): 
   const test = testOn(scenario, runnable(document), flags);
   const request = { ...test, defines: ownDefinesOf(document), team: team.trees.length };
 
-  const [{ Pool }, { pruneOnPool }] = await Promise.all([
+  const [{ Pool }, { pruned, pruneOnPool }] = await Promise.all([
     import('../../evaluation/pool'),
     import('../../evaluation/prune'),
   ]);
   const pool = new Pool(flags.workers);
   await usingUntilInterrupted(pool, async () => {
-    const pruning = await withProgress(async (onProgress) => {
-      for await (const event of pruneOnPool(pool, request)) {
-        if ('pruning' in event) return event.pruning;
-        onProgress(event.done);
-      }
-      throw new Error('Pruning ended without a result');
-    });
+    const pruning = await withProgress((onProgress) =>
+      pruned(pruneOnPool(pool, request), onProgress),
+    );
     const { cuts, before, after, difference } = pruning;
     deliver(document, proposalOf(document, applyCuts(document, cuts)), flags, {
       mode: 'prune',

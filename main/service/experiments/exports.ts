@@ -1,4 +1,5 @@
 import { accessSync, constants, mkdirSync, statSync } from 'node:fs';
+import { join } from 'node:path';
 
 import { required } from '#core/errors';
 import { curvesFigure, scoresFigure } from '#core/experiments/figures';
@@ -24,7 +25,7 @@ function scoringColumns({ scorings }: Results, place: number): Row {
 
 function scoreRows(results: Results): Row[] {
   return results.groups.flatMap((group) =>
-    group.scores.map(({ scoring, values, measures, ...figures }) => ({
+    group.scores.map(({ scoring, values, measures, own: _own, ...figures }) => ({
       ...groupColumns(group),
       ...scoringColumns(results, scoring),
       runs: values.length,
@@ -109,4 +110,17 @@ export function makeFolder(files: Files, folder: string): string {
     accessSync(path, constants.W_OK);
   });
   return path;
+}
+
+/** `spared` are the real paths of inputs. A record that is run in its own folder must not be replaced by the new one. */
+export function saveFiles(
+  files: Files,
+  folder: string,
+  texts: Readonly<Record<string, string>>,
+  spared: readonly string[] = [],
+): void {
+  for (const [name, text] of Object.entries(texts)) {
+    const path = join(folder, name);
+    if (!spared.includes(files.locate(path))) files.write(path, text);
+  }
 }

@@ -1,4 +1,5 @@
 import { required } from '#core/errors';
+import { heldOutOf } from '#core/evolution/unseen';
 import { groupName, type Levels } from '#core/experiments/file';
 import {
   type Observation,
@@ -134,7 +135,7 @@ function substanceOf(json: string): unknown {
   return rest;
 }
 
-/** How a run's champion is scored where it trained, and then on each held-out scenario. */
+/** How a run's champion is scored where it trained, on each of its `testOn`, and on what its world holds out. */
 function scoringsOf(run: RunRecord): Pick<Observation['scores'][0], 'key' | 'scoring'>[] {
   const world = storedWorld(run);
   const outcomes = world.measures.filter(({ kind }) => kind === 'outcome');
@@ -142,11 +143,14 @@ function scoringsOf(run: RunRecord): Pick<Observation['scores'][0], 'key' | 'sco
   const measures = (outcomes.length > 0 ? outcomes : others)
     .slice(0, MOST_MEASURES_SHOWN)
     .map(({ key, label, kind }) => ({ key, label, kind }));
-  const { scenario, alsoTrainOn, testOn } = suiteOf(world, run);
+  const suite = suiteOf(world, run);
+  const { scenario, alsoTrainOn, testOn } = suite;
+  const heldOut = heldOutOf(suite);
   const places: [ScoreKind, Scenario, ...Scenario[]][] = [
     ['training', scenario, ...alsoTrainOn],
     ...testOn.map((test): [ScoreKind, Scenario] => ['test', test]),
   ];
+  if (heldOut) places.push(['unseen', heldOut]);
   return places.map(([kind, first, ...more]) => {
     const substance = [first, ...more].map(({ json }) => substanceOf(json));
     const name = placeOf(first) + (more.length > 0 ? ` and ${more.length} more` : '');
@@ -161,12 +165,13 @@ function observationsOf({ generations }: Archive, runs: readonly RunRecord[]): O
   // Reading scenarios is slow, and a group's runs all have the same.
   const scorings = runs[0] ? scoringsOf(runs[0]) : [];
   return runs.map(({ id, seed, episodes, champion }) => {
-    const { nodes, summary, tests } = required(champion);
-    const summaries = [summary, ...tests.map((test) => test.summary)];
-    const scores = scorings.map((each, place) => ({
-      ...each,
-      summary: required(summaries[place]),
-    }));
+    const { nodes, summary, tests, unseen } = required(champion);
+    const summaries = [summary, ...tests.map((test) => test.summary), unseen?.summary];
+    // The champions of older releases have no unseen score.
+    const scores = scorings.flatMap((each, place) => {
+      const its = summaries[place];
+      return its ? { ...each, summary: its } : [];
+    });
     return { run: id, seed, episodes, nodes, curve: generations.curve(id), scores };
   });
 }

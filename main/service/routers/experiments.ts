@@ -1,5 +1,3 @@
-import { join } from 'node:path';
-
 import { z } from 'zod';
 
 import { InputError } from '#core/errors';
@@ -9,7 +7,7 @@ import { isLargerThan, LIMITS } from '#core/limits';
 
 import type { Archive } from '../../archive/archive';
 import { isTrusted } from '../../worlds/trust';
-import { filesOf, makeFolder } from '../experiments/exports';
+import { filesOf, makeFolder, saveFiles } from '../experiments/exports';
 import { type Outline, outlineOf } from '../experiments/outline';
 import { type Plan, readPlan } from '../experiments/plan';
 import { replicationOf } from '../experiments/record';
@@ -22,8 +20,8 @@ import {
 } from '../experiments/report';
 import type { Files } from '../files/files';
 import { ById, procedure, type Writing } from '../procedure';
-import { reloadRuns } from '../runs/reload';
 import type { Runner } from '../runs/runner';
+import { resumeExperiment } from '../runs/work';
 import { Worlds } from '../worlds';
 import { redisOf, Where } from './runs';
 
@@ -84,10 +82,8 @@ export function experimentsRouter(
       for (const { id } of due) runner.stop(id, 'paused');
     }),
     resume: writing.input(ById.extend(Where.shape)).handler(async ({ input }): Promise<void> => {
-      const { runs } = archive.experiments.get(input.id);
-      const unfinished = runs.filter(({ status }) => status !== 'finished');
-      await reloadRuns(archive, new Worlds(files, { workerFile }), unfinished);
-      runner.resumeExperiment(input.id, redisOf(input));
+      const worlds = new Worlds(files, { workerFile });
+      await resumeExperiment({ archive, runner }, worlds, input.id, redisOf(input));
     }),
     list: procedure.handler((): ExperimentListing[] =>
       archive.experiments
@@ -106,8 +102,7 @@ export function experimentsRouter(
     /** Gives the folder's whole path. */
     save: procedure.input(ById.extend({ folder: z.string() })).handler(({ input }): string => {
       const folder = makeFolder(files, input.folder);
-      for (const [name, text] of Object.entries(exportsOf(input.id, folder)))
-        files.write(join(folder, name), text);
+      saveFiles(files, folder, exportsOf(input.id, folder));
       return folder;
     }),
   };

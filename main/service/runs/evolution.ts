@@ -105,6 +105,7 @@ async function betterEarlierChampion(
 
 /** Takes one run from its last stored generation to its champion or its next pause, unless it is stopped. */
 export class Evolution {
+  onStored: ((statistics: GenerationStatistics) => void) | undefined;
   private readonly stopping = new AbortController();
   private latest: GenerationStatistics | undefined;
   /** Episodes played since the last generation was scored. */
@@ -178,6 +179,7 @@ export class Evolution {
       const statistics = statisticsOf(problem, generation);
       await store.add(generation, statistics, signal);
       this.latest = statistics;
+      this.onStored?.(statistics);
     };
 
     let last = stored ?? (await advance(undefined));

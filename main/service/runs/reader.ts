@@ -140,8 +140,16 @@ export async function readSeed(
           textsWorld?.name,
         )
       : parseResolved(written.text, written.world, name);
+  return seedFrom(worlds, document, { ...options, name });
+}
+
+export async function seedFrom(
+  worlds: Worlds,
+  document: TreeDocument,
+  options: Omit<SeedRecord, 'program'>,
+): Promise<Seed> {
   assertSound(document);
   const world = await worlds.of(document);
   const program = printProgram({ ...document, vocabulary: world.vocabulary });
-  return { seed: { ...options, name, program }, document, world };
+  return { seed: { ...options, program }, document, world };
 }

@@ -24,7 +24,7 @@ import type { Coordinator } from '../../evaluation/cluster/coordinator';
 import type { ClusterStatus } from '../../evaluation/cluster/messages';
 import type { Simulator } from '../../evaluation/dispatcher';
 import type { Pool } from '../../evaluation/pool';
-import { assertFree, enrol, wasCutShort } from '../experiments/enrolment';
+import { enrol, wasCutShort } from '../experiments/enrolment';
 import type { Plan } from '../experiments/plan';
 import { Evolution, type RunProgress, storeIn } from './evolution';
 import { reloadRun } from './reload';
@@ -49,6 +49,8 @@ export interface StartedRun {
   /** It never rejects. */
   readonly ended: Promise<Ending>;
   readonly progress: () => RunProgress;
+  /** Has the one listener told of each generation, as soon as that is archived. */
+  readonly watch: (listener: Evolution['onStored']) => void;
   /** None unless it has reached a cluster. */
   readonly cluster: () => ClusterStatus | undefined;
   readonly isOnCluster: boolean;
@@ -139,15 +141,6 @@ export class Runner {
     const due = runs.filter((run) => wasCutShort(run) || (run.id === id && !isDone));
     // With none due, the run itself says why it cannot go on.
     return (due.length > 0 ? due : [{ id }]).map((run) => this.resume(run.id, [], redis));
-  }
-
-  /** Resumes every unfinished run of an experiment. */
-  resumeExperiment(id: number, redis?: RedisAddress): StartedRun[] {
-    const experiment = this.archive.experiments.get(id);
-    const runs = experiment.runs.map((run) => this.live(run));
-    assertFree({ ...experiment, runs }, this.turns());
-    const due = runs.filter(({ status }) => status !== 'finished' && !isUnderWay(status));
-    return due.map((run) => this.resume(run.id, [], redis));
   }
 
   /**
@@ -265,6 +258,7 @@ export class Runner {
       warnings: problem.warnings,
       ended,
       progress: () => evolution.progress(),
+      watch: (listener) => void (evolution.onStored = listener),
       cluster: () => backend.status(),
       isOnCluster: redis !== undefined,
     };

@@ -6,16 +6,24 @@ import type { LockChange } from '#core/evolution/tuning/locks';
 import { isVocabularyPath } from '#core/language/checking/vocabulary-file';
 import { worldNamed } from '#core/worlds/registry';
 
-import type { RunListing, RunRecord } from '../../archive/records';
+import type { Archive } from '../../archive/archive';
+import { isUnderWay, type RunListing, type RunRecord } from '../../archive/records';
 import type { RedisAddress } from '../../evaluation/cluster/address';
+import type { Pool } from '../../evaluation/pool';
 import { bestOf } from '../experiments/best';
-import { wasCutShort } from '../experiments/enrolment';
-import type { Service } from '../service';
+import { assertFree, wasCutShort } from '../experiments/enrolment';
 import type { Worlds } from '../worlds';
 import { readSeed, type Seed, type Sources } from './reader';
 import { reloadRuns } from './reload';
 import { assertSeedIsFor, type RunRequest } from './request';
-import type { StartedRun } from './runner';
+import type { Runner, StartedRun } from './runner';
+
+/** The parts of the service that runs need. */
+interface RunParts {
+  readonly archive: Archive;
+  readonly runner: Runner;
+  readonly pool: Pool;
+}
 
 /** The runs that a command or a script waits for. */
 export interface Work {
@@ -25,7 +33,7 @@ export interface Work {
   readonly warnings: readonly string[];
 }
 
-export function startRun({ runner }: Service, request: RunRequest, redis?: RedisAddress): Work {
+export function startRun({ runner }: RunParts, request: RunRequest, redis?: RedisAddress): Work {
   const started = runner.start(request, redis);
   const { warnings } = required(started[0]);
   return { started, reported: started.map(({ id }) => id), warnings };
@@ -54,7 +62,7 @@ export interface Resumption {
 
 /** A run that is changed goes on alone. Otherwise, the runs of its experiment that were cut short go on too. */
 export async function resumeRun(
-  { archive, runner }: Service,
+  { archive, runner }: RunParts,
   worlds: Worlds,
   run: RunRecord,
   { extend, from, locks, world: moved, redis }: Resumption,
@@ -94,6 +102,22 @@ export async function resumeRun(
   return { started, reported: areRepeats ? due.map((each) => each.id) : [id], warnings };
 }
 
+/** Resumes every unfinished run of an archived experiment, in its world as that now is. */
+export async function resumeExperiment(
+  { archive, runner }: Omit<RunParts, 'pool'>,
+  worlds: Worlds,
+  id: number,
+  redis?: RedisAddress,
+): Promise<StartedRun[]> {
+  const unfinished = archive.experiments.get(id).runs.filter(({ status }) => status !== 'finished');
+  await reloadRuns(archive, worlds, unfinished);
+  const experiment = archive.experiments.get(id);
+  const runs = experiment.runs.map((run) => runner.live(run));
+  assertFree({ ...experiment, runs }, runner.turns());
+  const due = runs.filter(({ status }) => status !== 'finished' && !isUnderWay(status));
+  return due.map((run) => runner.resume(run.id, [], redis));
+}
+
 /** The name that a run's world now has. */
 function placeOfWorld({ id, world }: RunRecord, worlds: Worlds, moved?: string): string {
   if (!isVocabularyPath(world)) {
@@ -109,7 +133,7 @@ function placeOfWorld({ id, world }: RunRecord, worlds: Worlds, moved?: string):
 
 /** The one run, or the best of several, which is then scored again. */
 export async function resultOf(
-  { archive, pool }: Service,
+  { archive, pool }: RunParts,
   reported: readonly number[],
 ): Promise<{ run: RunRecord; repeats?: RunRecord[] }> {
   const runs = reported.map((id) => archive.runs.get(id));

@@ -22,7 +22,12 @@ function group(
     curve: { x: [100, 200], y: [fitness + 1, fitness] },
     scores: [trained, ...tested].map((scenario, place) => {
       const kind = place === 0 ? ('training' as const) : ('test' as const);
-      const summary = { fitness, measures: {} } as Summary;
+      const summary = {
+        fitness,
+        fitnessLow: fitness - 0.5,
+        fitnessHigh: fitness + 1,
+        measures: {},
+      } as Summary;
       return { key: kind + scenario, scoring: { kind, scenario, better, measures: [] }, summary };
     }),
   }));
@@ -70,10 +75,10 @@ test('more tests need more repeats', () => {
   expect([1, 2, 6, 7, 23, 24].map(fewestRepeatsFor)).toEqual([4, 5, 5, 6, 6, 7]);
 });
 
-test('an interval that falls short of 95% is marked, and one run has none', () => {
+test('an interval that falls short of 95% is marked, as is a lone champion’s', () => {
   const results = resultsOf([group('a', [1]), group('b', [1, 2, 3, 4, 5]), group('c', SAMPLES[0])]);
   expect(scoreTables(results)[0].rows.map(({ cells }) => cells[3])).toEqual([
-    '',
+    '[0.500, 2.000]†',
     '[1.000, 5.000]*',
     '[1.000, 6.000]',
   ]);

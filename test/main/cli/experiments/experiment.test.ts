@@ -53,9 +53,14 @@ test.skipIf(process.platform === 'win32').each([
 
 test('a record runs again with no other file, and tells of what has changed', () => {
   const first = run('lab/e.json --archive a.db --out paper');
-  expect(first.tests).toMatchObject([{ scoring: 0 }, { scoring: 1 }]);
+  expect(first.tests).toMatchObject([{ scoring: 0 }, { scoring: 1 }, { scoring: 2 }]);
+  expect(first.scorings.map(({ title }) => title)).toEqual([
+    'Trained on short',
+    'Tested on brief',
+    'Unseen: varied',
+  ]);
   expect(readdirSync(join(folder(), 'paper')).join(' ')).toBe(
-    'curves-1.svg curves.csv record.json runs.csv scores-1.svg scores-2.svg scores.csv scores.tex tests.csv tests.tex',
+    'curves-1.svg curves.csv record.json runs.csv scores-1.svg scores-2.svg scores-3.svg scores.csv scores.tex tests.csv tests.tex',
   );
   rmSync(join(folder(), 'lab'), { recursive: true });
   expect(run('paper/record.json --archive b.db --out again')).toMatchObject({
