@@ -19,7 +19,7 @@ test('an experiment is mended, given a factor, run, read and exported', async ({
   await button(page, 'Experiment').click();
   await button(page, 'Open an experiment file…').click();
   await option(page, 'tiny.json').click();
-  await expect(page.getByRole('alert')).toContainText('Did you mean repeats?');
+  await expect(page.getByRole('region', { name: 'Plan' })).toContainText('Did you mean repeats?');
   await button(page, 'Line 4').click();
   await page.keyboard.insertText('"repeats": 2 // two of each');
   await button(page, 'Add a factor').click();
@@ -35,7 +35,7 @@ test('an experiment is mended, given a factor, run, read and exported', async ({
   await page.getByRole('menuitem', { name: 'Everything, to a folder…' }).click();
   await button(page, 'Save').click();
   await expect(page.getByText(/^Saved in/)).toBeVisible();
-  expect(studio.read('experiment-1/curves-1.svg')).toContain('team 2');
+  expect(studio.read('experiment-1/curves.svg')).toContain('team 2');
 
   await page.getByRole('tab', { name: 'Runs' }).click();
   await page.getByRole('button', { name: /^#2 / }).click();

@@ -44,7 +44,7 @@ export function pose({ name, repeats, groups }: Plan): PosedRun[][] {
   );
 }
 
-/** All that decides a run's results. Names and the places of files do not. */
+/** All that decides a run's results. The names of the experiment and its seeds, and the places of files, do not. */
 export function fingerprintOf({ problem, from }: PosedRun): string {
   const { scenario, alsoTrainOn, testOn, settings } = problem;
   const scenarios = [[scenario], alsoTrainOn, testOn].map((list) =>

@@ -8,6 +8,7 @@ import {
   type ScoreKind,
 } from '#core/experiments/results';
 import { counted, listed } from '#core/wording';
+import { valueAt, withValue } from '#core/worlds/files/editing';
 import { FITNESS } from '#core/worlds/own/columns';
 import { portableScenario } from '#core/worlds/own/scenario-file';
 import { storedWorld } from '#core/worlds/registry';
@@ -132,7 +133,9 @@ const MOST_MEASURES_SHOWN = 4;
 /** A scenario without what has no bearing on a score. */
 function substanceOf(json: string): unknown {
   const { name: _name, description: _text, leaves: _leaves, ...rest } = portableScenario(json);
-  return rest;
+  // Where every episode has a new member, a family's seed only chooses which are drawn.
+  const isEndless = valueAt(rest, ['family', 'members']) === 0;
+  return isEndless ? withValue(rest, ['family', 'seed'], undefined) : rest;
 }
 
 /** How a run's champion is scored where it trained, on each of its `testOn`, and on what its world holds out. */

@@ -40,10 +40,8 @@ export function ExperimentView({
   });
   const [chosen, choose] = useState<string>();
   const titles = report?.scorings.map(({ title }) => title) ?? [];
-  const tab =
-    chosen !== undefined && [...titles, RUNS_TAB].includes(chosen)
-      ? chosen
-      : (titles[0] ?? RUNS_TAB);
+  const tabs = [...titles.map((_, place) => String(place)), RUNS_TAB];
+  const tab = tabs.find((each) => each === chosen) ?? required(tabs[0]);
 
   const running = runs.find(({ status }) => status === 'running');
   const facts = [
@@ -90,8 +88,8 @@ export function ExperimentView({
       {report && (
         <>
           <Tabs.List className="view-tabs experiment-tabs" aria-label="Views of the experiment">
-            {titles.map((title) => (
-              <Tabs.Trigger key={title} value={title}>
+            {titles.map((title, place) => (
+              <Tabs.Trigger key={title} value={String(place)} title={title}>
                 {shortened(title)}
               </Tabs.Trigger>
             ))}
@@ -101,7 +99,7 @@ export function ExperimentView({
             {tab === RUNS_TAB ? (
               <RunGrid experiment={experiment} runs={runs} />
             ) : (
-              <ScoringView results={report} scoring={titles.indexOf(tab)} />
+              <ScoringView results={report} scoring={Number(tab)} />
             )}
           </Tabs.Content>
         </>

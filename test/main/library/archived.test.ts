@@ -103,15 +103,17 @@ test.skipIf(!HAS_REDIS)(
 
 test('tuning takes locks at its pauses', () => {
   const { script } = scripted({
-    'a.bt': '(param near 3 0 9) (IfElse (Greater near Turn) Wait (GoTo NearestBoundary))',
+    'a.bt':
+      '(param near 3 0 9) (param far 4 0 9) (IfElse (Greater near far) Wait (GoTo NearestBoundary))',
   });
-  const [pauses, { params, playOff }] = script(`
+  const [pauses, { playOff }] = script(`
     const pauses = [];
-    const onPause = ({ generations }) => (pauses.push(generations), { near: 3 });
+    const onPause = ({ generations }) => (pauses.push(generations), { near: 7 });
     const settings = { scenario: 'short.json', method: 'interactive', population: 8, generations: 3, episodes: 4 };
     return [pauses, await lib.tune(lib.load('a.bt'), { ...here, ...settings, pauseAt: [1], onPause })];`);
-  expect([pauses, params]).toEqual([[1], { near: 3 }]);
-  expect(playOff.map((row: { params: object }) => row.params)).toEqual([{ near: 3 }]);
+  const nears = playOff.map((row: { params: { near: number } }) => row.params.near);
+  // The untuned original is a finalist too.
+  expect([pauses, new Set(nears)]).toEqual([[1], new Set([3, 7])]);
 });
 
 test('it compares, prunes, ticks and reads logs as the command line does', () => {

@@ -66,6 +66,16 @@ test('an experiment makes only the runs that the archive lacks', async () => {
   expect(await carryOut(service, longer)).toHaveLength(6);
 });
 
+test('champions of one map and of the family varied meet on unseen maps alone', async () => {
+  const { service } = openService();
+  const factors = { scenario: ['basic', 'varied', 'kill'] };
+  await carryOut(service, await planOf({ ...TINY, search: { episodes: 1 }, repeats: 1, factors }));
+  const { scorings, tests } = reportOf(service.archive, gather(service.archive, 1));
+  expect(tests.map(({ scoring, a, b }) => [scorings[scoring].kind, a, b])).toEqual([
+    ['unseen', 0, 1],
+  ]);
+});
+
 test('groups with the same settings are pointed out, and a factor takes no single value', async () => {
   expect(outlineOf(await planOf({ ...TINY, factors: { team: [1, null] } })).warnings).toEqual([
     'The groups "team 1" and "team usual" have the same settings, so their runs are the same.',
@@ -89,7 +99,9 @@ test.each([0o644, 0o444])(
     const { service } = openService();
     await carryOut(service, await planOf(JSON.parse(recordOf(gathered)) as object));
     const remade = reportOf(service.archive, gather(service.archive, 1));
-    expect(remade.groups).toEqual(groups);
+    // That release gave champions no unseen score.
+    const [{ scores, ...group }] = remade.groups;
+    expect([{ ...group, scores: scores.slice(0, 1) }]).toEqual(groups);
   },
 );
 
