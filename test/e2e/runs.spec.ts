@@ -91,7 +91,7 @@ test('the form refuses by name, outlives a restart, and runs as its run file doe
   await expect(champion.getByLabel('Tree')).toContainText('(lock (GoTo NearestExit))', {
     timeout: 30_000,
   });
-  await expect(champion.getByRole('row', { name: /^escape \d\.\d{3}/ })).toBeVisible();
+  await expect(champion.getByRole('row', { name: /^Unseen: escape \d\.\d{3}/ })).toBeVisible();
   await expect(champion.getByRole('img', { name: 'Histograms of fitness' })).toBeVisible();
 
   expect(JSON.parse(studio.read('run.json'))).toMatchObject({
@@ -124,7 +124,7 @@ test('the form refuses by name, outlives a restart, and runs as its run file doe
   await button(page, 'Archive').click();
   await page.getByRole('option', { name: /^Remembered/ }).click();
   await expect(page.getByRole('main')).toContainText(/nodeLimit\s20/);
-  await expect(champion.getByRole('row', { name: /^escape \d\.\d{3}/ })).toBeVisible();
+  await expect(champion.getByRole('row', { name: /^Unseen: escape \d\.\d{3}/ })).toBeVisible();
   await button(page, 'Actions on this run').click();
   await page.getByRole('menuitem', { name: 'Copy its settings to the run form' }).click();
   await expect(form.getByRole('group', { name: 'holes.bt' })).toContainText('24 of 24');

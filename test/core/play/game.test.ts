@@ -40,6 +40,18 @@ function playOut<Sight>(
   return sights;
 }
 
+test("a game on a family is on its seed's map, even if it is ended early", () => {
+  const varied = required(LEFT4SIM.scenario('varied')) as Left4SimScenario;
+  const seat = new Left4SimSeat(varied, ALONE, 5);
+  playOut(seat, () => EXPLORER, 10);
+  const { scenario, table } = seat.finish();
+  expect(JSON.parse(scenario.json)).toMatchObject({
+    turns: 10,
+    map: varied.levelAt(5).settings.map,
+  });
+  expect([...table.turns]).toEqual([10]);
+});
+
 const cellBy = (random: Random): string => `(Cell ${random.below(35)} ${random.below(25)})`;
 
 test.each(SEEDS)(
