@@ -1,3 +1,4 @@
+import { recentlyUsed } from '../collections';
 import { required } from '../errors';
 import { sum } from './moments';
 
@@ -13,6 +14,10 @@ export interface RankTest {
 
 /** Counting takes time in the fourth power of the two samples' joint size. */
 const MOST_EXACT = 60;
+
+/** An experiment's many tests mostly have the same ranks, since ties are rare. */
+const counted = new Map<string, Float64Array>();
+const MOST_KEPT = 16;
 
 /** The Mann–Whitney U test, of two samples that each have a value. It allows for ties. */
 export function mannWhitney(a: readonly number[], b: readonly number[]): RankTest {
@@ -36,6 +41,13 @@ export function holm(ps: readonly number[]): number[] {
 
 /** For each total, how many sets of `size` of the ranks add up to it. */
 function waysToSum(ranks: readonly number[], size: number): Float64Array {
+  const sorted = ranks.toSorted((a, b) => a - b);
+  return recentlyUsed(counted, `${size} of ${sorted.join()}`, MOST_KEPT, () =>
+    countWays(sorted, size),
+  );
+}
+
+function countWays(ranks: readonly number[], size: number): Float64Array {
   const total = sum(ranks);
   // ways[k][s] is how many sets of k ranks add up to s.
   const ways = Array.from({ length: size + 1 }, () => new Float64Array(total + 1));
