@@ -68,7 +68,7 @@ function summarise(what: string, moments: readonly string[]): void {
   );
 }
 
-test('a killed series keeps each generation, and resumes to the unbroken result', async () => {
+test('killed repeats keep each generation, and resume to the unbroken result', async () => {
   const evolve = 'evolve --population 40 --generations 12 --repeats 2 --episodes 100 --json';
   const unbroken = timed(`${evolve} --archive whole.db`);
   const whole = inArchive('whole.db', generationsIn);

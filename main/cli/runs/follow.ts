@@ -50,8 +50,10 @@ export async function followRun(
     const standing = cluster();
     if (standing) tell(standing);
     const notes = [
-      count > 1 && `${place + 1} of ${count}`,
-      secondsLeft && !standing?.trouble && `${durationText(secondsLeft)} left`,
+      count > 1 && `turn ${place + 1} of ${count}`,
+      secondsLeft &&
+        !standing?.trouble &&
+        `${durationText(secondsLeft)} left${count > 1 ? ' in it' : ''}`,
       standing && counted(standing.workers, 'worker'),
       latest && `run ${id}, generation ${latest.generation}, best ${formatFitness(latest.best)}`,
     ];
