@@ -13,6 +13,7 @@ library, so it can also be copied beside a simulator. Espalier's manual describe
 
 from __future__ import annotations
 
+import bisect
 import collections
 import faulthandler
 import functools
@@ -33,6 +34,7 @@ from typing import Any, Callable, NoReturn
 
 PROTOCOL = 1
 _MOST_PRINTED = 100
+_NUMBERS = frozenset((int, float))
 _SENT_AS_IS = frozenset((bool, int, float, str, type(None)))
 
 
@@ -213,6 +215,38 @@ class _Episode:
         return miss
 
 
+def _linked(table: dict[str, Any]) -> list[Any]:
+    """The first row of each state. A call is a tuple that holds the rows after it, and an end is a state."""
+    rows: list[Any] = []
+    for row in table["rows"]:
+        if "state" in row:
+            rows.append(row["state"])
+            continue
+        given, task = row["arguments"], row.get("task") or {}
+        only = given[0]["id"] if len(given) == 1 and type(given[0]) is dict else None
+        cases = {kind: rows[at] for kind, at in row["next"].items()}
+        use = task.get("place"), task.get("isStarting"), row.get("keep"), row.get("edges")
+        rows.append((row["name"], given, only, *use, cases, cases.get("any")))
+    return [rows[at] if at >= 0 else None for at in table["states"]]
+
+
+def _filled(arguments: list[Any], kept: dict[Any, Any]) -> list[Any]:
+    return [kept[each["id"]] if type(each) is dict else each for each in arguments]
+
+
+def _kind_of(value: Any, edges: list[float] | None) -> str | None:
+    """A table's name for an answer that is not a plain status or number."""
+    if value is None:
+        return "null"
+    if getattr(value, "ndim", None) == 0:
+        value = value.tolist()
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    if not edges or not isinstance(value, (int, float)):
+        return None
+    return str(bisect.bisect_left(edges, value)) if value == value else "null"
+
+
 class _Printed(io.TextIOBase):
     """Stands for standard output, and sends each line with the next answer, along with its place."""
 
@@ -244,7 +278,7 @@ class _Server:
         for each in request["functions"]:
             self._functions[each["name"]] = (each["role"], _snake_case(each["name"]))
         limit = {"episodes": self._capacity} if self._capacity else {}
-        return {"hello": PROTOCOL, "calls": True, **limit}
+        return {"hello": PROTOCOL, "calls": True, "tables": True, **limit}
 
     def start(self, request: dict[str, Any]) -> dict[str, Any]:
         self.current = self._episodes[request["episode"]] = episode = _Episode(request)
@@ -262,7 +296,7 @@ class _Server:
         episode.turn, episode.methods = 1, episode.agents[0]
         return {"agents": len(agents), "readings": episode.things.read(episode.methods.reads)}
 
-    # The next three loops are most of a run's time, so they are written out flat.
+    # The next four loops are most of a run's time, so they are written out flat.
 
     def values(self, group: dict[str, Any], stopped: set[int]) -> list[Any]:
         """Answers a group of calls that has no guess."""
@@ -348,6 +382,53 @@ class _Server:
             answers.append(readings)
         return answers
 
+    def play(self, entry: dict[str, Any], table: list[Any], until: float) -> dict[str, Any]:
+        """Plays an episode's turns by a state table, for as long as there is time."""
+        self.current = episode = self._episodes[entry["episode"]]
+        states, end_turn, first, clock = entry["states"], episode.end_turn, episode.turn, time.monotonic
+        members, kept = list(enumerate(episode.agents)), {}
+        for episode.turn in range(first, first + entry["turns"]):
+            if clock() > until:
+                return {"turns": episode.turn - first, "states": states}
+            for member, methods in members:
+                row = table[states[member]]
+                while type(row) is tuple:
+                    name, given, only, place, is_starting, keep, edges, cases, other = row
+                    if place is None:
+                        if only is not None:
+                            value = methods[name](kept[only])
+                        else:
+                            value = methods[name](*_filled(given, kept)) if given else methods[name]()
+                    else:
+                        task = methods.tasks[place]
+                        task.is_starting = is_starting
+                        if only is not None:
+                            value = methods[name](kept[only], task)
+                        else:
+                            ask = methods[name]
+                            value = ask(*_filled(given, kept), task) if given else ask(task)
+                        if task._outputs:
+                            return {"isLost": True}
+                    if other is not None and (value is not None or keep is None):
+                        row, kept[keep] = other, value
+                    elif edges and type(value) in _NUMBERS and value == value:
+                        row = cases.get(str(bisect.bisect_left(edges, value)))
+                    elif place is not None and isinstance(value, str):
+                        row = cases.get(value)
+                    else:
+                        row = cases.get(_kind_of(value, edges))
+                if row is None:
+                    return {"isLost": True}
+                states[member] = row
+            if end_turn():
+                return {"turns": episode.turn + 1 - first, "states": None}
+        return {"turns": entry["turns"], "states": states}
+
+    def play_all(self, request: dict[str, Any]) -> list[Any]:
+        tables = [_linked(table) for table in request["tables"]]
+        until = time.monotonic() + request["seconds"]
+        return [self.play(each, tables[each["table"]], until) for each in request["play"]]
+
     def end(self, numbers: list[int], names: list[str]) -> dict[str, Any]:
         results, last = [], []
         for number in numbers:
@@ -383,6 +464,7 @@ class _Server:
                 for group in request.get("calls", ())
             ],
             "act": self.act(request.get("act", ()), stopped),
+            "play": self.play_all(request) if "play" in request else [],
         }
 
     def remark(self, message: str, file: str | None, line: int | None) -> dict[str, Any]:

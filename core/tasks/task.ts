@@ -43,8 +43,12 @@ export interface Behaviour {
   readonly save?: Saver;
 }
 
-/** Copies some state, and gives a function that puts it back, as often as it is called. */
-export type Saver = () => () => void;
+export interface Saver {
+  /** Copies some state, and gives a function that puts it back, as often as it is called. */
+  (): () => void;
+  /** Whether there is just now nothing to remember. */
+  readonly isEmpty?: () => boolean;
+}
 
 /** Is told what a tree does, and must change nothing. The calls nest as the tasks do. */
 export interface TickListener {

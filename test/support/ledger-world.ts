@@ -95,8 +95,26 @@ const SHAPE = {
   ],
 };
 
+/** Small trees of these mostly have a state table. */
+const FINITE_SHAPE = {
+  leaves: ['Work', '(Visit Here)', '(Visit (Beside Here))', 'Step', '(Push 2)'],
+  conditions: ['Calm', '(IsOpen 1)', '(Greater (Height Here) 1)', '(Greater 2 Level)'],
+};
+
+/** These have one, or only just lack one. */
+export const TABLED_TREES = [
+  '(ReactiveFallback (ReactiveSequence (Greater 2 Level) Work) (Visit Here))',
+  '(Fallback (Cooldown 3 (Timeout 2 Work)) (Sequence (Sleep 2) (Repeat 2 (Visit Here))))',
+  '(Select (When (IsOpen 1) (Push 1)) (When (Greater 0 (Height Here)) Step) (Push 2))',
+  '(Sequence Work (Visit Here)) (When Calm Step)',
+];
+
 /** Those that random task trees would seldom be. */
 const CHOSEN_TREES = [
+  ...TABLED_TREES,
+  '(Fallback (Timeout 2.0001 Work) (Visit Here))',
+  '(Sequence (Do Step (Push 1) Step) Work)',
+  '(ReactiveFallback (Greater Turn 4) Work)',
   '(var x 0) (Select (When (IsOpen x) (Do (Set x (Height Here)) (Push x) (Push 3) Step)) (Push Level))',
   '(Sequence Work (Visit Here)) (When Calm Step) (ReactiveSequence (IsOpen 2) Work)',
   `(Sequence (ParallelAll ${'(ForceSuccess (IsOpen 1)) '.repeat(40)} Work))`,
@@ -113,7 +131,9 @@ export async function expectSameLedgers(
   episodes: number,
 ) {
   const random = new Random(episodes);
-  const texts = Array.from({ length: trees }, () => randomTaskText(random, SHAPE));
+  const texts = Array.from({ length: trees }, (_, at) =>
+    randomTaskText(random, at % 2 ? SHAPE : FINITE_SHAPE),
+  );
   const outcomeOf = (work: Promise<unknown>) => work.catch(({ message }) => String(message));
   const scores = new Set<unknown>();
   for (const [place, tree] of [...CHOSEN_TREES, ...texts].entries()) {

@@ -57,7 +57,7 @@ export const FORAGE_MODULE = `export default function start({ seed, settings, te
 }
 `;
 
-/** Speaks the protocol for that module, as the manual describes it. It offers `calls` if given `--calls`. */
+/** Speaks the protocol for that module, as the manual describes it. It offers `calls` and `tables` if given those flags. */
 const FORAGE_PROGRAM = `import { createInterface } from 'node:readline';
 import start from './forage.mjs';
 
@@ -90,14 +90,35 @@ const handlers = {
     episode.member = (episode.member + 1) % episode.agents.length;
     return episode.member === 0 && episode.endTurn() ? null : readings(episode);
   }),
+  play: (entries, { tables }) => entries.map(({ episode: id, table, states, turns: most }) => {
+    const [episode, { rows, states: first }, kept] = [episodes.get(id), tables[table], []];
+    const turns = Math.min(most, 7);
+    for (let turn = 1; turn <= turns; turn++) {
+      for (episode.member = 0; episode.member < states.length; episode.member++) {
+        let row = rows[first[states[episode.member]]];
+        while (row?.name) {
+          const given = row.arguments.map((each) => (each?.id === undefined ? each : kept[each.id]));
+          const { value, outputs } = called({ ...row, episode: id, arguments: given });
+          const kind = row.edges && typeof value === 'number' ? row.edges.filter((edge) => value > edge).length : value;
+          kept[row.keep] = value;
+          const isAny = 'any' in row.next && (value !== null || row.keep === undefined);
+          row = Object.keys(outputs).length > 0 ? undefined : rows[row.next[isAny ? 'any' : kind]];
+        }
+        if (!row) return { isLost: true };
+        states[episode.member] = row.state;
+      }
+      if (episode.endTurn()) return { turns: turn, states: null };
+    }
+    return { turns, states };
+  }),
 };
 function answer({ hello, call, look, ...request }) {
-  if (hello) return process.argv.includes('--calls') ? { hello, calls: true } : { hello };
+  if (hello) return { hello, calls: process.argv.includes('--calls'), tables: process.argv.includes('--tables') };
   if (call) return called(call);
   stopped.clear();
   const episode = episodes.get(look?.episode);
   if (look) return { shapes: look.draw ? episode.draw?.() : null, readings: episode.agents.map((agent) => look.readings.map((name) => agent[name]())) };
-  return Object.fromEntries(Object.entries(handlers).flatMap(([key, handle]) => (request[key] ? [[key, handle(request[key])]] : [])));
+  return Object.fromEntries(Object.entries(handlers).flatMap(([key, handle]) => (request[key] ? [[key, handle(request[key], request)]] : [])));
 }
 function called(call) {
   const [episode, outputs] = [episodes.get(call.episode), {}];
@@ -118,6 +139,9 @@ export const FORAGE_TREES = {
 
 /** The `simulator` of a program that takes many episodes' calls in one request. */
 export const TAKING_CALLS = { command: [process.execPath, 'program.mjs', '--calls'] };
+
+/** And of one that plays state tables too. */
+export const TAKING_TABLES = { command: [...TAKING_CALLS.command, '--tables'] };
 
 export type SimulatorKind = 'module' | 'program';
 

@@ -142,7 +142,7 @@ export class TaskController<Me extends Actor> implements Host {
         if (plan.length === 0) plan.takeFrom(own, stepsInTurn);
         return RUNNING;
       },
-      save: () => own.save(),
+      save: Object.assign(() => own.save(), { isEmpty: () => own.done === own.length }),
     };
   }
 }

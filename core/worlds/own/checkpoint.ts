@@ -35,6 +35,10 @@ function copyEntry(from: EntryState, to: EntryState): void {
   to.takesTextAs = from.takesTextAs;
 }
 
+/** JSON has no big integers, and would give the numbers that are not finite one spelling. */
+const inspectable = (value: unknown): unknown =>
+  typeof value === 'number' || typeof value === 'bigint' ? `${typeof value} ${value}` : value;
+
 const tasksUnder = (task: Task): Task[] => [task, ...task.children.flatMap(tasksUnder)];
 
 /** All that a driver remembers between two turns, so that it can play a turn again. */
@@ -73,6 +77,32 @@ export class Checkpoint {
     if (!tree) return void (restorers[0] = driver.plan.save());
     this.ticks = tree.clock.ticks;
     tree.savers?.forEach((save, at) => (restorers[at] = save()));
+  }
+
+  /**
+   * A text that is the same at two moments only if the driver would go on alike from both, whatever the
+   * time. There is none while steps wait in a plan, or for a timer that rounding could lengthen.
+   */
+  keyAt(now: number): string | undefined {
+    const { driver, tree, tasks, entries } = this;
+    const isPlanning = tree
+      ? tree.savers?.some(({ isEmpty }) => !isEmpty?.())
+      : driver.plan.done < driver.plan.length;
+    if (isPlanning || [now, ...tasks.map(({ deadline }) => deadline)].some((time) => time % 1 > 0))
+      return undefined;
+    const states = tasks.map((task) =>
+      Object.values({
+        ...stateOf(task),
+        runningSince: task.runningSince > 0,
+        deadline: Math.max(0, task.deadline - now),
+      }),
+    );
+    const values = entries.map(({ value, version, exists }) => [
+      inspectable(value),
+      version,
+      exists,
+    ]);
+    return states.join() + JSON.stringify(values);
   }
 
   restore(): void {

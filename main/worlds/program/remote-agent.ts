@@ -5,6 +5,7 @@ import { isOwnType } from '#core/worlds/agents/values';
 import { Numbering } from '#core/worlds/controllers/vars';
 import { isJsonObject } from '#core/worlds/files/editing';
 import type { AgentMethod } from '#core/worlds/own/answers';
+import type { Team } from '#core/worlds/own/episode';
 
 /** Which use of a task a call is for. */
 export interface TaskCall {
@@ -92,7 +93,8 @@ function methodFor(method: AgentMethod, index: number): Method {
     ? function () {
         const { caller, places } = this[SEAT];
         const { readings } = caller;
-        return readings ? readings[places[index] ?? -1] : caller.call(method, []).value;
+        const place = places[index] ?? -1;
+        return readings && place >= 0 ? readings[place] : caller.call(method, []).value;
       }
     : function (...given) {
         return this[SEAT].caller.call(method, given).value;
@@ -131,11 +133,15 @@ export class RemoteAgents {
     });
   }
 
-  /** The agents of one episode, one for each of these trees. */
-  agentsFor(caller: Caller, roots: readonly Node[]): object[] {
+  makesCalls({ roots }: Team): boolean {
+    return roots.some((root) => this.subscriptionOf(root).makesCalls);
+  }
+
+  /** The agents of one episode, one for each of these trees. They may call for readings that others are sent. */
+  agentsFor(caller: Caller, roots: readonly Node[], callsForAll: boolean): object[] {
     const things = new Map<unknown, object>();
     return roots.map((root) => {
-      const { places } = this.subscriptionOf(root);
+      const places = callsForAll ? [] : this.subscriptionOf(root).places;
       const fields: RemoteAgent = { [SEAT]: { caller, things, places } };
       return Object.assign(Object.create(this.prototype) as object, fields);
     });

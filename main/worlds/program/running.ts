@@ -8,11 +8,14 @@ import { endingOf } from '#core/worlds/own/simulation';
 import type { Calls } from './calls';
 import type { RemoteAgents } from './remote-agent';
 import { misanswered, type Session } from './session';
+import type { StateTable } from './state-table';
 import { GuessingTurns, type Turns, WaitingTurns } from './turns';
 
 /** The lists of a request that have one entry for an episode. */
-export const LISTS = ['end', 'start', 'act'] as const;
+export const LISTS = ['end', 'start', 'act', 'play'] as const;
 export type List = (typeof LISTS)[number];
+
+const isWhole = (value: unknown): value is number => Number.isInteger(value);
 
 /** An episode that is under way in the program. */
 export class Running {
@@ -24,6 +27,8 @@ export class Running {
   /** Whose turn it is. */
   private member = 0;
   private isBetweenTurns = true;
+  /** Each member's, while the program plays the table. */
+  private states: readonly unknown[] = [];
   private ending: 'ended' | 'outOfTurns' | 'faulted' = 'ended';
 
   constructor(
@@ -32,10 +37,15 @@ export class Running {
     private readonly conditions: Conditions,
     private readonly session: Session,
     private readonly agents: RemoteAgents,
+    /**
+     * A team that has one is sent no readings ahead, even where it is ticked here. It then makes the
+     * same calls either way, which matters if a reading draws random numbers.
+     */
+    readonly table: StateTable | undefined,
+    private readonly isTickedHere: boolean,
   ) {
-    const makesCalls = episode.team.roots.some((root) => agents.subscriptionOf(root).makesCalls);
     this.turns =
-      makesCalls && session.takesCalls
+      agents.makesCalls(episode.team) && session.takesCalls
         ? new GuessingTurns(id, episode)
         : new WaitingTurns(id, episode, session);
   }
@@ -45,6 +55,8 @@ export class Running {
     const { id, list, episode } = this;
     if (list === 'end') return id;
     if (list === 'start') return this.request();
+    if (list === 'play')
+      return { episode: id, states: this.states, turns: this.conditions.turns - this.turn };
     if (this.isBetweenTurns) this.turn++;
     this.isBetweenTurns = false;
     try {
@@ -60,6 +72,7 @@ export class Running {
     try {
       if (this.list === 'end') this.ended(answer, last);
       else if (this.list === 'start') this.started(answer);
+      else if (this.list === 'play') this.played(answer);
       else if (this.turns.settle()) this.acted(answer);
     } catch (error) {
       this.fail(error);
@@ -78,7 +91,9 @@ export class Running {
       seed,
       settings: settingsOn(this.conditions, seed),
       team: team.roots.length,
-      readings: team.roots.map((root) => this.agents.subscriptionOf(root).names),
+      readings: team.roots.map((root) =>
+        this.table ? [] : this.agents.subscriptionOf(root).names,
+      ),
       isWatched: observer !== undefined,
     };
   }
@@ -86,15 +101,36 @@ export class Running {
   private started(state: unknown): void {
     const { roots } = this.episode.team;
     const { agents = roots.length, readings } = isJsonObject(state) ? state : {};
-    if (!Array.isArray(readings) || typeof agents !== 'number' || !Number.isInteger(agents))
+    if (!Array.isArray(readings) || !isWhole(agents))
       throw misanswered('start', state, 'an object with "agents" and "readings" for each episode');
     const trees = Array.from(
       { length: Math.min(agents, LIMITS.team + 1) },
       (_, member) => roots[member] ?? required(roots[0]),
     );
-    this.turns.seat(this.agents.agentsFor(this.turns, trees));
+    const { table } = this;
+    this.turns.seat(this.agents.agentsFor(this.turns, trees, table !== undefined));
     [this.members, this.turns.readings, this.list] = [agents, readings, 'act'];
     this.episode.observer?.afterTurn(0, this.look.bind(this));
+    if (!table || table.hasGaps || this.isTickedHere) return;
+    this.states = trees.map((_, member) => table.starts[member] ?? table.starts[0]);
+    this.list = 'play';
+  }
+
+  private played(answer: unknown): void {
+    const { turns, states, isLost } = isJsonObject(answer) ? answer : {};
+    if (isLost === true) {
+      // Played again by the trees themselves, it goes on, or ends in the error that the answer deserves.
+      required(this.table).hasGaps = true;
+      [this.list, this.turn] = ['start', 0];
+      return;
+    }
+    const room = this.conditions.turns - this.turn;
+    if (!isWhole(turns) || turns < 0 || turns > room || !(states === null || Array.isArray(states)))
+      throw misanswered('play', answer, 'the "turns" that it played, and "states" or null');
+    this.turn += turns;
+    if (states === null) this.list = 'end';
+    else if (turns === room) [this.list, this.ending] = ['end', 'outOfTurns'];
+    else this.states = states;
   }
 
   private acted(readings: unknown): void {

@@ -16,6 +16,7 @@ const Hello = z.object({
   hello: z.literal(PROTOCOL),
   episodes: z.int().min(1).optional(),
   calls: z.boolean().optional(),
+  tables: z.boolean().optional(),
 });
 
 /** An error or a printed line, with whatever the program knows of its place. */
@@ -41,6 +42,8 @@ export class Session {
   capacity = Infinity;
   /** Whether it says that it answers `calls`, and can be sent a request before it has answered the last. */
   takesCalls = false;
+  /** Whether it says that it answers `play` as well. */
+  takesTables = false;
   private connection: Connection | undefined;
   /** A place for each answer that is still to come, in their order. */
   private awaited: { answer?: JsonObject }[] = [];
@@ -64,6 +67,7 @@ export class Session {
     if (!hello) throw misanswered('hello', answer, `{"hello": ${PROTOCOL}}`);
     this.capacity = hello.episodes ?? Infinity;
     this.takesCalls = hello.calls ?? false;
+    this.takesTables = this.takesCalls && (hello.tables ?? false);
     return connection;
   }
 
