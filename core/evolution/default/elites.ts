@@ -53,12 +53,12 @@ export class Elites {
     this.leaderShare = leaderShare * leaning;
   }
 
-  /** Both lists are in order of standing, and the better of two draws is taken. */
+  /** Both lists are in order of standing, and the best of a few draws is taken. */
   pick(random: Random): number {
-    const favoured = <T>(items: readonly T[]): T =>
-      required(items[Math.min(random.below(items.length), random.below(items.length))]);
+    const favoured = <T>(items: readonly T[], draws: number): T =>
+      required(items[Math.min(...Array.from({ length: draws }, () => random.below(items.length)))]);
     return random.chance(this.leaderShare)
-      ? favoured(this.leaders)
-      : random.pick(favoured(this.niches));
+      ? favoured(this.leaders, 3)
+      : random.pick(favoured(this.niches, 2));
   }
 }

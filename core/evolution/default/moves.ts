@@ -1,6 +1,6 @@
 import { getOrInsert } from '../../collections';
 import { required } from '../../errors';
-import { call, type Node, numberLiteral, walk, withChildren } from '../../language/program/node';
+import { call, type Node, numberLiteral, sizeOf, walk, withChildren } from '../../language/program/node';
 import { BUILTINS } from '../../language/vocabulary/builtins';
 import {
   type FunctionSpec,
@@ -45,12 +45,20 @@ const GUARD_SHARE = 0.75;
 /** A rule can harm when it always fires and help when it seldom does, so some start with a second test. */
 const NARROWED_SHARE = 0.45;
 const REPEAT_SHARE = 0.25;
-const DONATION_SHARE = 0.25;
+const DONATION_SHARE = 0.33;
+/** The most nodes in a subtree that is reused as a part of a rule, or is given a guard. */
+const SMALL_SIZE = 8;
+/** How often an action is wrapped as in a list of priorities, where the functions allow that. */
+const PRIORITY_SHARE = 0.8;
+/** How often that gives a small action a guard, rather than a new rule ahead of it. */
+const NEW_GUARD_SHARE = 0.35;
+/** An action fails by itself when its target is missing, so not every new rule needs a condition. */
+const BARE_RULE_SHARE = 0.35;
 /** A nudged number changes by up to this factor, either way. */
 const GREATEST_NUDGE = 2.5;
 /** How often an action that stands for a task is wrapped as an action. */
 const ACTION_WRAP_SHARE = 0.25;
-/** A list of tasks can be long, so a move mostly drops one child or swaps two, and keeps the rest. */
+/** A list can be long, so a move mostly drops or moves one child, and keeps the rest. */
 const WITHIN_LIST_SHARE = 0.75;
 
 export const MOVES: Readonly<Record<MoveName, Move>> = {
@@ -126,7 +134,8 @@ export const MOVES: Readonly<Record<MoveName, Move>> = {
   hoist: {
     suits: ({ node }) => alikeBelow(node).length > 0,
     apply({ node }, { random }) {
-      const first = firstMemberOf(node) ?? Infinity;
+      const isList = node.kind === 'call' && node.type !== 'task' && node.fn.repeats;
+      const first = isList ? 0 : (firstMemberOf(node) ?? Infinity);
       const members = node.children.length - first;
       if (members > 2 && random.chance(WITHIN_LIST_SHARE))
         return withChildren(node, node.children.toSpliced(first + random.below(members), 1));
@@ -139,6 +148,11 @@ export const MOVES: Readonly<Record<MoveName, Move>> = {
       const places = alikeBelow(upper);
       const place = random.pick(places);
       const lower = required(upper.children[place]);
+      const isSelect = upper.kind === 'call' && upper.fn === BUILTINS.Select;
+      if (isSelect && random.chance(WITHIN_LIST_SHARE)) {
+        const rest = upper.children.toSpliced(place, 1);
+        return withChildren(upper, rest.toSpliced(random.below(rest.length + 1), 0, lower));
+      }
       const isInList =
         upper.type === 'task' && places.length > 1 && random.chance(WITHIN_LIST_SHARE);
       if (isInList || lower.type !== upper.type || alikeBelow(lower).length === 0) {
@@ -163,12 +177,26 @@ function canWrap({ node, type }: Site, primitives: PrimitiveSet): boolean {
 
 function freshTree(type: TypeName, { primitives, random, donation }: MoveContext): Node {
   const isDonated = random.chance(DONATION_SHARE);
-  const donated = isDonated ? donation((other) => canStandFor(type, other)) : undefined;
+  const suits = (other: Node): boolean => canStandFor(type, other) && sizeOf(other) <= SMALL_SIZE;
+  const donated = isDonated ? donation(suits) : undefined;
   return donated ?? smallTree(primitives, random, type);
+}
+
+/** Where the guard or the new rule fails, the tree goes on as it did, so the change stays small. */
+function wrapAsPriority(node: Node, context: MoveContext): Node {
+  const { random } = context;
+  const guarded = (action: Node): Node =>
+    call(BUILTINS.When, [freshTree('condition', context), action]);
+  if (sizeOf(node) <= SMALL_SIZE && random.chance(NEW_GUARD_SHARE)) return guarded(node);
+  const action = freshTree('action', context);
+  return call(BUILTINS.Select, [random.chance(BARE_RULE_SHARE) ? action : guarded(action), node]);
 }
 
 function wrap({ node }: Site, context: MoveContext): Node | undefined {
   const { primitives, random } = context;
+  const hasPriorities = primitives.has(BUILTINS.Select) && primitives.has(BUILTINS.When);
+  if (node.type === 'action' && hasPriorities && random.chance(PRIORITY_SHARE))
+    return wrapAsPriority(node, context);
   // A function of one child, such as a negation, has only one way to wrap, and others have many.
   const wrappers = wrappersOf(node.type, primitives);
   const fn = required(wrappers[random.weighted(wrappers.map(({ slots }) => slots.length ** 2))]);
@@ -188,7 +216,8 @@ function wrap({ node }: Site, context: MoveContext): Node | undefined {
     index === place ? node : fillSlot(primitives, random, slot, fresh),
   );
   // An action that needs something to be there is most often worth taking just when it is.
-  const needs = isGuard ? needsOf(required(children[1]), primitives) : [];
+  // Under a When, that test would change nothing.
+  const needs = isGuard && fn !== BUILTINS.When ? needsOf(required(children[1]), primitives) : [];
   if (needs.length > 0 && random.chance(GUARD_SHARE)) {
     const need = random.pick(needs);
     const isNarrowed = random.chance(NARROWED_SHARE) && primitives.has(BUILTINS.And);

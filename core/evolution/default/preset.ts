@@ -17,6 +17,8 @@ const DEPTH_LIMIT = 200;
 /** A place stays empty after this many rejected children, as when the functions allow few trees. */
 const BREEDING_TRIES = 20;
 const SEED_DONOR_SHARE = 0.3;
+/** Leaders are mostly alike, so what one of them lacks is more often found in another niche. */
+const ANY_DONOR_SHARE = 0.6;
 /** Breeding from a lucky tree costs little, but calling it the best would mislead. */
 const REPORTING_STRICTNESS = 2.5;
 
@@ -26,7 +28,7 @@ export const DEFAULT: Preset = {
   summary:
     'Keeps the best tree of each kind of behaviour, and races their children on shared seeds.',
   searchSettings: DEFAULT_SETTINGS,
-  defaults: { population: 500, generations: 50, functions: 'all', championEpisodes: 2000 },
+  defaults: { population: 250, generations: 100, functions: 'all', championEpisodes: 2000 },
   suitedTo,
   fewestGenerations: 40,
   limits: (search) => ({ depth: DEPTH_LIMIT, nodes: valuesOf(search).nodeLimit }),
@@ -72,7 +74,7 @@ export function* entrantsOf(
   const breeder = new Breeder(problem, (random) => {
     if (seedDonors.length > 0 && random.chance(SEED_DONOR_SHARE)) return random.pick(seedDonors);
     if (elites.slots.length === 0) return undefined;
-    const slot = elites.pick(random);
+    const slot = random.chance(ANY_DONOR_SHARE) ? random.pick(elites.slots) : elites.pick(random);
     const { trees, ancestry } = required(previous[slot]);
     return { trees, ancestry, slot };
   });

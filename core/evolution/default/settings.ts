@@ -14,7 +14,7 @@ export const DEFAULT_SETTINGS = {
   nicheSize: wholeSetting('Trees in a niche', [2, 1, 50], 'How many live on in each niche.'),
   leaders: wholeSetting(
     'Leaders',
-    [12, 1, 1000],
+    [6, 1, 1000],
     'How many of the best that are unlike each other live on, whatever their niche.',
   ),
   leaderShare: realSetting(
@@ -24,13 +24,13 @@ export const DEFAULT_SETTINGS = {
   ),
   firstEpisodes: wholeSetting(
     'First episodes',
-    [4, 1, 1000],
+    [3, 1, 1000],
     'What everyone plays in the first round of a race.',
   ),
-  rounds: wholeSetting('Rounds', [5, 1, 8], 'Each is longer than the last, and takes fewer.'),
+  rounds: wholeSetting('Rounds', [6, 1, 8], 'Each is longer than the last, and takes fewer.'),
   narrowing: realSetting(
     'Narrowing',
-    [3.4, 1, 10],
+    [3.3, 1, 10],
     'How many times fewer run in each round than in the last.',
   ),
   caution: realSetting(
@@ -45,32 +45,32 @@ export const DEFAULT_SETTINGS = {
   ),
   nodeLimit: wholeSetting(
     'Node limit',
-    [50, 1, 10_000],
+    [35, 1, 10_000],
     'The most nodes in a tree, unless its parent had more.',
   ),
   sizePressure: realSetting(
     'Size pressure',
-    [0.0002, 0, 0.1],
+    [0.0005, 0, 0.1],
     "What each node of a tree costs, as a share of the scenario's range of fitness.",
   ),
   secondMove: realSetting(
     'Further moves',
-    [0.3, 0, 0.9],
+    [0.2, 0, 0.9],
     'The chance that a child is changed once more.',
   ),
-  crossover: weight('Crossover', 1, 'taking a subtree of the same type from another tree'),
+  crossover: weight('Crossover', 0.7, 'taking a subtree of the same type from another tree'),
   mutation: weight('Mutation', 2, 'replacing a subtree with a small new one'),
-  point: weight('Point', 2, 'changing one function, and keeping its children'),
-  constant: weight('Constant', 1, 'nudging a number'),
-  wrap: weight('Wrap', 4, 'putting a new node above an action'),
-  refine: weight('Refine', 4, 'putting a new node above a test or an argument'),
+  point: weight('Point', 2.5, 'changing one function, and keeping its children'),
+  constant: weight('Constant', 1.5, 'nudging a number'),
+  wrap: weight('Wrap', 7, 'putting a new node above an action'),
+  refine: weight('Refine', 1, 'putting a new node above a test or an argument'),
   borrow: weight(
     'Borrow',
-    1.5,
+    1,
     "putting another tree's node, with its other children, above a subtree",
   ),
-  hoist: weight('Hoist', 1.5, 'replacing a subtree with a part of it'),
-  reorder: weight('Reorder', 1, 'swapping a node with the one below it'),
+  hoist: weight('Hoist', 1.5, 'replacing a subtree with a part of it, or dropping one from a list'),
+  reorder: weight('Reorder', 1, 'swapping a node with the one below it, or moving one in a list'),
 };
 
 export type DefaultValues = SearchValues<keyof typeof DEFAULT_SETTINGS>;
@@ -93,9 +93,9 @@ export function suitedTo({ episodes, ignoresSeed }: SearchHints): {
   if (ignoresSeed)
     return {
       search: { ...search, firstEpisodes: 1, rounds: 1, finalEpisodes: 1 },
-      generations: 200,
+      generations: 400,
     };
-  return { search, generations: 50 };
+  return { search, generations: 100 };
 }
 
 export function valuesOf(search: SearchValues): DefaultValues {

@@ -16,6 +16,12 @@ const WIDENING = 5;
 /** A test of something missing fails its whole branch, so readings are mostly of what is always there. */
 const SURE_SHARE = 0.75;
 const SURE_TRIES = 10;
+/** Of the other tests. Taking turns at random between two actions often does what neither does alone. */
+const CHANCE_SHARE = 0.2;
+/** The least percentage of a new `Chance`, and 100 less its greatest. */
+const LEAST_PERCENT = 5;
+/** Good trees are mostly short rules, and a compound that is drawn whole is seldom one. */
+const COMPOUND_WEIGHT = 0.2;
 
 /** A few nodes, such as an action and its target. */
 export function smallTree(
@@ -26,8 +32,7 @@ export function smallTree(
 ): Node {
   const own = primitives.scales && depth > 1 ? ownTree(primitives, random, type, depth) : undefined;
   if (own) return own;
-  const isThreshold = type === 'condition' && depth > 1 && random.chance(THRESHOLD_SHARE);
-  const test = isThreshold ? threshold(primitives, random) : undefined;
+  const test = type === 'condition' && depth > 1 ? usualTest(primitives, random) : undefined;
   if (test) return test;
   const { leaves, inner } = primitives.of(type, depth);
   const fn = inner[random.weighted([...inner.map(weightOf), leaves.length])];
@@ -40,8 +45,16 @@ export function smallTree(
  * among tests, whose leaves are the questions that a world thought worth asking.
  */
 function weightOf({ type, slots }: FunctionSpec): number {
-  if (slots.every((slot) => slot.type !== type)) return type === 'condition' ? 0.4 : 2;
-  return slots.length === 1 ? 2 : 0.4;
+  if (slots.every((slot) => slot.type !== type)) return type === 'condition' ? COMPOUND_WEIGHT : 2;
+  return slots.length === 1 ? 2 : COMPOUND_WEIGHT;
+}
+
+/** Now and then, one of the two kinds of test that need a fitting number. */
+function usualTest(primitives: PrimitiveSet, random: Random): Node | undefined {
+  const test = random.chance(THRESHOLD_SHARE) ? threshold(primitives, random) : undefined;
+  if (test || !primitives.has(BUILTINS.Chance) || !random.chance(CHANCE_SHARE)) return test;
+  const percent = (): Node => numberLiteral(LEAST_PERCENT + random.below(101 - 2 * LEAST_PERCENT));
+  return callWith(primitives, random, BUILTINS.Chance, percent);
 }
 
 /** Whether a reading is above or below a number, if the allowed functions can ask that. */
