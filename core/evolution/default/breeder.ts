@@ -210,8 +210,9 @@ export class OffspringFilter {
   /** Whether a canonical form, which sets locks and declarations aside, would find no more to do. */
   private isOwnForm(simple: Node): boolean {
     const { declarations, scenario } = this.problem;
+    // A script can name vars, whose declarations are then a part of the form.
     const isPlain = ({ kind, children }: Node): boolean =>
-      kind !== 'lock' && kind !== 'reference' && children.every(isPlain);
+      kind !== 'lock' && kind !== 'reference' && kind !== 'text' && children.every(isPlain);
     return (
       isPlain(simple) && !declarations.some(({ name }) => scenario.world.vocabulary.find(name))
     );

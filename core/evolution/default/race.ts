@@ -55,7 +55,9 @@ export function roundsOf(population: number, search: SearchValues, focus: number
     played *= LENGTHENING
   ) {
     field /= narrowing;
-    const runners = Math.ceil(field) * (plan.length < SHORT_ROUNDS ? 1 : 2 * focus);
+    // A small population would spend most of its episodes on the one runner of a long round.
+    const share = plan.length < SHORT_ROUNDS ? 1 : field < 0.5 ? 0 : 2 * focus;
+    const runners = Math.ceil(field) * share;
     plan.push({ runners: Math.floor(runners), episodes: played * (LENGTHENING - 1) });
   }
   return plan;

@@ -257,7 +257,7 @@ describe('defaults', () => {
   };
 
   test('a run is shorter in a program than in a module, and shorter again with tasks', () => {
-    expect(turnsIn(GAUGE, {})).toBeGreaterThan(100e6);
+    expect(turnsIn(GAUGE, {})).toBeGreaterThan(3 * 30e6);
     expect(turnsIn(GAUGE, program) / 30e6).toBeCloseTo(1, 1);
     expect(turnsIn([...GAUGE, task], program)).toBeLessThanOrEqual(5e6);
     expect(turnsIn(GAUGE, program, { budget: 200_000 })).toBeGreaterThan(90e6);
