@@ -24,3 +24,15 @@ test('a script gets the balanced file, or is told that there is none', () => {
     expect.stringContaining('vary takes one setting'),
   ]);
 });
+
+test('a script gets a front, whose trees score as it says', () => {
+  const script = `import { evaluate, evolve } from 'espalier';
+    const options = { scenario: 'hall.json', episodes: 4, workers: 1 };
+    const search = { population: 30, generations: 3, search: { finalEpisodes: 4 } };
+    const { front } = await evolve({ ...options, ...search, objectives: ['suicide:max', 'nodes'] });
+    const { measures } = await evaluate(front[0].tree, options);
+    console.log(front.length, front[0].nodes, front[0].score.measures.suicide, measures.suicide);`;
+  const hall = { turns: 20, survivor: { suicideWaits: 2 }, map: ['S..X'] };
+  const node = project({ 'hall.json': JSON.stringify(hall) });
+  expect(node('--input-type=module', '--eval', script)).toBe('1 1 1 1\n');
+});
