@@ -32,8 +32,6 @@ const ROUNDS = [
   { runners: 28, share: 1 },
 ] as const;
 export const MOST_MEMBERS = 20;
-/** In standard errors: by how much a member must beat each one before it in some objective. */
-const LEAST_LEAD = 0.5;
 
 export function mostFrontEpisodes(problem: Problem): number {
   const { settings, seedTeams } = problem;
@@ -102,10 +100,7 @@ async function finalistsOf(problem: Problem, last: Generation, play: Play): Prom
   const { standings } = required(heat);
   const costsOf = (place: number): Costs => standings.costs(place);
   // Among near equals, the one that survives the report would be the one that was lucky in it.
-  const distinct = nonDominated(standings.sound, costsOf, (place) =>
-    standings.standardErrors(place).map((error) => LEAST_LEAD * error),
-  );
-  const members = spreadOut(distinct, costsOf, MOST_MEMBERS);
+  const members = spreadOut(standings.distinctFront(), costsOf, MOST_MEMBERS);
   const lead = costOrder(problem).findIndex(({ key }) => key !== NODES.key);
   return slotsAt(
     required(heat),

@@ -15,12 +15,12 @@ export function compareCosts(a: Costs, b: Costs): number {
 
 /**
  * The items that no other dominates, in the order of their costs. Of equals, only the first is kept.
- * With `slackOf`, an item must also beat each one before it by more than that in some objective.
+ * With `slackOf`, an item must also beat each one before it by more than that slack in some objective.
  */
 export function nonDominated<Item>(
   items: readonly Item[],
   costsOf: (item: Item) => Costs,
-  slackOf?: (item: Item) => Costs,
+  slackOf?: (item: Item, earlier: Item) => Costs,
 ): Item[] {
   // In this order, nothing can dominate an item before it.
   const sorted = items
@@ -28,8 +28,8 @@ export function nonDominated<Item>(
     .toSorted((a, b) => compareCosts(a.costs, b.costs));
   const front: typeof sorted = [];
   for (const entry of sorted) {
-    const slack = slackOf?.(entry.item);
-    if (!front.some(({ costs }) => covers(costs, entry.costs, slack))) front.push(entry);
+    if (!front.some(({ item, costs }) => covers(costs, entry.costs, slackOf?.(entry.item, item))))
+      front.push(entry);
   }
   return front.map(({ item }) => item);
 }

@@ -14,6 +14,8 @@ import { type Costs, extentsOf, nonDominated, spreadOut } from './pareto';
 const PRIOR_EPISODES = 4;
 /** Each runner is measured against this many of the front, which keeps the work linear. */
 const MOST_RIVALS = 64;
+/** In standard errors: by how much a tree must beat one of about its size, and one of half its size or less. */
+const LEAST_LEAD = { alike: 0.5, doubled: 2.5 };
 
 /** A run's objectives in the order of its costs. Size is first, so that of two near equals the smaller stays. */
 export function costOrder({ scenario, settings }: Problem): Objective[] {
@@ -67,7 +69,7 @@ export class Standings {
     });
   }
 
-  standardErrors(slot: number): Costs {
+  private standardErrors(slot: number): Costs {
     return this.objectives.map(
       (_, at) => (this.deviations[at] ?? 0) / Math.sqrt(this.at(slot).episodes),
     );
@@ -84,6 +86,22 @@ export class Standings {
       for (const slot of front) costs.delete(slot);
     }
     return layers;
+  }
+
+  /** The front, without those that lead another by too little to be worth their size, if that is an objective. */
+  distinctFront(): number[] {
+    const [first] = this.objectives;
+    const sizeCounts = first?.key === NODES.key && first.better === 'lower';
+    const sizeOf = (slot: number): number => this.nodesIn(this.at(slot).trees);
+    return nonDominated(
+      this.sound,
+      (slot) => this.costs(slot),
+      (slot, earlier) => {
+        const growth = sizeCounts ? Math.min(1, sizeOf(slot) / sizeOf(earlier) - 1) : 0;
+        const lead = LEAST_LEAD.alike + growth * (LEAST_LEAD.doubled - LEAST_LEAD.alike);
+        return this.standardErrors(slot).map((error) => lead * error);
+      },
+    );
   }
 
   /** Those without a fault, by how far beyond the front each would be if its episodes so far were unlucky. */

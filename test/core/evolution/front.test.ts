@@ -18,6 +18,17 @@ import { lottery, problemOf, scenarioNamed } from '#test/support/search';
 const BASIC = scenarioNamed('basic');
 const itself = (costs: Costs): Costs => costs;
 
+const individual = (text: string, fitness: number, episodes: number): Individual => ({
+  trees: parseProgram(text).trees,
+  operator: 'random',
+  parents: [],
+  ancestry: [],
+  measures: [1],
+  deviation: 0.7,
+  fitness,
+  episodes,
+});
+
 async function run(choices: Partial<RunChoices>, play: Play, seeds: string[] = []) {
   const settings = { preset: 'default', population: 40, generations: 8, championEpisodes: 30 };
   const problem = problemOf({ ...settings, search: { finalEpisodes: 20 }, ...choices }, seeds);
@@ -69,16 +80,6 @@ test('thinning a front keeps its ends, and then its loneliest members', () => {
 
 test('a lucky few episodes earn more episodes, but no place on the front', () => {
   const problem = problemOf({ preset: 'default', objectives: ['fitness', 'nodes'] });
-  const individual = (text: string, fitness: number, episodes: number): Individual => ({
-    trees: parseProgram(text).trees,
-    operator: 'random',
-    parents: [],
-    ancestry: [],
-    measures: [1],
-    deviation: 0.7,
-    fitness,
-    episodes,
-  });
   const field = [
     individual('(GoTo NearestExit)', 1, 400),
     individual('(GoTo NearestBoundary)', 0.7, 4),
@@ -88,6 +89,19 @@ test('a lucky few episodes earn more episodes, but no place on the front', () =>
   const standings = new Standings(problem, field, [0, 0.7]);
   expect(standings.layers(1, 10)).toEqual([[0, 3]]);
   expect(standings.byPromise([0, 1, 2])).toEqual([1, 0, 2]);
+});
+
+test('the more a tree grows, the more clearly it must gain to join a front', () => {
+  const problem = problemOf({ preset: 'default', objectives: ['fitness', 'nodes'] });
+  const ofSize = (nodes: number, fitness: number): Individual =>
+    individual(`(Select ${'LookLeft '.repeat(nodes - 1)})`, fitness, 100);
+  // A standard error is 0.1.
+  const frontWith = (other: Individual): number[] =>
+    new Standings(problem, [ofSize(10, 1), other], [0, 1]).distinctFront();
+  expect(frontWith(ofSize(11, 0.9))).toEqual([0, 1]);
+  expect(frontWith(ofSize(11, 0.96))).toEqual([0]);
+  expect(frontWith(ofSize(40, 0.8))).toEqual([0]);
+  expect(frontWith(ofSize(40, 0.7))).toEqual([0, 1]);
 });
 
 test('the search goes where its objectives point, even against fitness', async () => {
