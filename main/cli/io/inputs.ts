@@ -73,7 +73,10 @@ export async function readPlayed(name: string, flags: PlayFlags): Promise<NamedT
 }
 
 /** `--world` cannot change the world of a tree file, which names its own. */
-export function assertWorldIsUsed(names: readonly string[], { world }: PlayFlags): void {
+export function assertWorldIsUsed(
+  names: readonly string[],
+  { world }: Pick<PlayFlags, 'world'>,
+): void {
   if (world === undefined) return;
   if (names.some((name) => !isArchiveName(name) && isXmlText(files.read(name, 'tree').text)))
     return;

@@ -68,6 +68,7 @@ export function addEvolutionCommands(program: Command): void {
     .argument('<tree>', TREE_HELP)
     .option('--method <name>', 'steady-state (the default) or interactive')
     .option('--runs <n>', 'populations that steady state evolves apart (default: 10)', wholeNumber)
+    .addOption(FLAGS.xmlWorld())
     .addOption(lockFlag('its value'))
     .addOption(
       new RepeatableOption(

@@ -15,7 +15,14 @@ import { readRequest, readSeed } from '../../service/runs/reader';
 import { readJoining, resultOf, resumeRun, startRun, type Work } from '../../service/runs/work';
 import type { Service } from '../../service/service';
 import type { HostFlags } from '../flags';
-import { files, readScenario, recallInputsOf, sourcesFor, worldsFor } from '../io/inputs';
+import {
+  assertWorldIsUsed,
+  files,
+  readScenario,
+  recallInputsOf,
+  sourcesFor,
+  worldsFor,
+} from '../io/inputs';
 import { assertTreeSavable, printLine, save } from '../io/output';
 import { printJson } from '../io/report';
 import { withService } from '../session';
@@ -121,6 +128,8 @@ async function report(
 
 export interface TuneFlags extends ResultFlags, PlainSettings {
   readonly method?: string;
+  /** The world to play XML in. */
+  readonly world?: string;
   readonly scenario?: string;
   readonly alsoTrainOn?: readonly string[];
   readonly testOn?: readonly string[];
@@ -133,7 +142,10 @@ export async function tune(path: string, flags: TuneFlags): Promise<void> {
   const redis = redisOf(flags);
   // The values go back into a tree file's own text. XML is tuned as its import, which the archive keeps.
   const isTreeFile = !isArchiveName(path) && !isXml({ source: files.read(path, 'tree') });
-  const { seed: tree, document, world } = await readSeed(sourcesFor(flags), { file: path });
+  assertWorldIsUsed([path], flags);
+  const sources = sourcesFor(flags);
+  const named = flags.world === undefined ? undefined : await sources.worlds.named(flags.world);
+  const { seed: tree, document, world } = await readSeed(sources, { file: path }, { world: named });
   const program = runnable(document);
   const reason = untunable(program, path);
   if (reason !== undefined) throw new InputError(reason);

@@ -120,6 +120,11 @@ test('XML is tuned as its import, and never written over', () => {
   expect(espalier(`${tune} --out b.bt`).status).toBe(0);
   expect(read('b.bt')).toMatch(/^\(param near [\d.]+ 0 9\)/m);
   expect(read('a.xml')).toBe(xml);
+
+  write('a.xml', xml.replace(/ world="[^"]*"/, ''));
+  expect(espalier(tune).stderr).toContain('--world');
+  expect(espalier(`${tune} --world left4sim`).status).toBe(0);
+  expect(espalier('tune a.bt --world arena').stderr).toContain('--world is for XML');
 });
 
 test("XML that names no world asks for one, and joins a run in that run's", () => {
