@@ -97,16 +97,23 @@ export function differences(base: JsonObject, values: JsonObject): JsonObject {
   return Object.fromEntries(fields);
 }
 
+function isNumbers(value: unknown): value is number[] {
+  return Array.isArray(value) && value.every((item) => typeof item === 'number');
+}
+
 /** The text of a file that holds `value`. Where `original` agrees, its comments and layout stay. */
 export function draftText(value: JsonObject, original?: string): string {
   if (original === undefined) return `${JSON.stringify(value, undefined, 2)}\n`;
   const mark = original.startsWith('\uFEFF') ? '\uFEFF' : '';
   let text = original.slice(mark.length);
   const formattingOptions = { insertSpaces: true, tabSize: 2 };
-  const mend = (path: string[], old: unknown, wanted: unknown): void => {
+  const mend = (path: (string | number)[], old: unknown, wanted: unknown): void => {
     if (isJsonObject(old) && isJsonObject(wanted)) {
       for (const key of new Set([...Object.keys(wanted), ...Object.keys(old)]))
         mend([...path, key], valueAt(old, [key]), valueAt(wanted, [key]));
+    } else if (isNumbers(old) && isNumbers(wanted) && old.length === wanted.length) {
+      // Written anew, a range would take a line for each end.
+      for (const [at, item] of wanted.entries()) mend([...path, at], old[at], item);
     } else if (!sameJson(old, wanted)) {
       text = applyEdits(text, modify(text, path, wanted, { formattingOptions }));
     }

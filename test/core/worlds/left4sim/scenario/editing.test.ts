@@ -98,3 +98,10 @@ test.each([
 ])('the map %j has the warnings %j', (map, warnings) => {
   expect(scenarioOf({ map }).warnings).toEqual(warnings);
 });
+
+test('a changed range keeps its layout and its comments', () => {
+  const original = '{ "family": { "width": [20, /* at most */ 30] } }';
+  expect(draftText({ family: { width: [25, 25] } }, original)).toBe(
+    '{ "family": { "width": [25, /* at most */ 25] } }',
+  );
+});
