@@ -26,6 +26,7 @@ export interface NumericSetting {
 
 /** How many whole numbers are tried on each side of one that the reader refuses, as for an angle. */
 const MOST_SKIPPED = 100;
+const MOST_LISTED = 20;
 /** Values that are closer than these shares of themselves, or of the range, count as the same. */
 const RESOLUTION = { ofValue: 1e-4, ofRange: 1e-6 };
 
@@ -87,9 +88,20 @@ export function settingNamed(scenario: Scenario, written: string): NumericSettin
     throw new InputError(`"${asked}" could be ${listed(namesOf([only, ...others]), 'or')}.`);
   const within = all.filter((each) => spelling(each).startsWith(`${wanted}.`));
   const advice =
-    (within.length === 0 ? didYouMean(written, namesOf(all)) : undefined) ??
-    `Choose ${listed(namesOf(within.length > 0 ? within : all), 'or')}.`;
+    within.length > 0
+      ? choiceAmong(within, wanted.split('.').length)
+      : (didYouMean(written, namesOf(all)) ?? choiceAmong(all, 0));
   throw new InputError(`${scenario.name} has no number called "${asked}" to vary. ${advice}`);
+}
+
+/** Settings that share their first `depth` keys. If they are many, each group is named once. */
+function choiceAmong(settings: readonly NumericSetting[], depth: number): string {
+  const names = settings.map(({ name, path }) =>
+    settings.length > MOST_LISTED && path.length > depth + 1
+      ? `${fieldName(path.slice(0, depth + 1))}.*`
+      : name,
+  );
+  return `Choose ${listed([...new Set(names)], 'or')}.`;
 }
 
 /** What a user's world says of one of its own settings. */

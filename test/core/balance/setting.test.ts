@@ -32,6 +32,16 @@ test.each([
   expect(() => rangeOf(name, low, high)).toThrow(message);
 });
 
+test('a wrong name is answered with the groups of settings, where there are too many to list', () => {
+  const arena = ARENA.scenario('arena')!;
+  expect(() => settingNamed(arena, 'luck')).toThrow(
+    'Choose turns, player.*, weapons.* or items.*.',
+  );
+  expect(() => settingNamed(arena, 'weapons')).toThrow(
+    'Choose weapons.hammer.*, weapons.pistol.*,',
+  );
+});
+
 test('only values that the reader takes are tried', () => {
   expect(rangeOf('startAmmo', 0, 3).spread(10)).toEqual([0, 1, 2, 3]);
   expect(rangeOf('survivor.weapon.aim', 0, 1).spread(4)).toEqual([0, 0.3, 0.53, 0.77, 1]);
