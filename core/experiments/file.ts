@@ -7,7 +7,7 @@ import { JsonFile, notASetting } from '../json-file';
 import type { SourceFile } from '../language/syntax/diagnostics';
 import { LIMITS } from '../limits';
 import { baseName, didYouMean, grouped, numberedApart } from '../wording';
-import { isJsonObject, type JsonObject, type JsonPath } from '../worlds/files/editing';
+import { isJsonObject, type JsonObject, type JsonPath, sameJson } from '../worlds/files/editing';
 
 /** A group's level of each factor, by the factor's name. */
 export type Levels = Readonly<Record<string, string>>;
@@ -160,6 +160,11 @@ function readFactor(file: JsonFile, factor: Field & { name: string }): Factor {
   if (written.length === 0)
     throw fault(file, path, 'must list its levels in square brackets, or name them in braces');
   if (written.length > LIMITS.groups) throw tooMany(file, path, written.length);
+  const again = written.find((level, place) =>
+    written.slice(0, place).some((earlier) => sameJson(earlier.value, level.value)),
+  );
+  // Levels that the user has named apart may be meant to be the same, as a check on the tests.
+  if (again && Array.isArray(value)) throw fault(file, again.path, 'repeats an earlier level');
   const labels = numberedApart(written.map(({ name }) => name));
   const levels = written.map((level, place) => ({
     label: labels[place] ?? '',

@@ -54,6 +54,7 @@ test.each([
   ['{ "factors": { "colour": ["red"] } }', 'A factor of your own names its levels'],
   ['{ "factors": { "team": [1,\n"two"] } }', 'e.json:2:1: factors.team[1] must be a number.'],
   ['{ "factors": { "team": [] } }', 'factors.team must list its levels'],
+  ['{ "factors": { "team": [1, 2, 1] } }', 'factors.team[2] repeats an earlier level.'],
   ['{ "factors": { "team": 2 } }', 'factors.team must list its levels'],
   ['{ "factors": ["team"] }', 'factors must name each factor'],
   ['{ "factors": { "repeats": [1, 2] } }', 'is the same for the whole experiment'],
