@@ -14,10 +14,9 @@ import { checkedName } from '../archive/labels';
 import { readExportedRun } from '../archive/transfer/exported-run';
 import { archiveEcjRun } from '../service/background/imports';
 import { listingOf } from '../service/experiments/report';
-import { scenarioNamed } from '../service/files/worlds';
 import { type Evolved, evolvedOf, type GenerationReport } from './evolved.js';
 import { experimentIn, type ExperimentResult } from './experiments.js';
-import type { EvaluateOptions } from './playing.js';
+import { type EvaluateOptions, scenarioIn } from './playing.js';
 import { type RunOptions, withSession } from './running.js';
 import type { BallotReceipt, StudyScore, StudySummary } from './studies.js';
 import {
@@ -202,7 +201,7 @@ export async function importRun(path: string, options: ImportRunOptions = {}): P
   return withSession(options, ({ service: { archive, pool }, sources: { files } }) => {
     if (format === 'ecj') {
       const file = new EcjFile(source, VOCABULARIES, choicesOf(path, options));
-      const scenario = scenarioNamed(files, worldOf(file), options.scenario);
+      const scenario = scenarioIn(files, worldOf(file), options);
       return archiveEcjRun(archive, pool, file, { scenario, episodes, seed, name, signal });
     }
     if (format !== 'run') throw new InputError(`${path} is a tree, and not a run. Use importTree.`);

@@ -6,7 +6,6 @@ import { balanced, balanceOnPool } from '../evaluation/balance';
 import { withPool } from '../evaluation/pool';
 import { teamFrom } from '../evaluation/test';
 import { WrittenScenario } from '../service/files/changed-scenario';
-import { scenarioNamed } from '../service/files/worlds';
 import {
   assertWorkers,
   PLAY_OPTIONS,
@@ -14,6 +13,7 @@ import {
   type Score,
   scoreOf,
   withWorlds,
+  scenarioIn,
 } from './playing.js';
 import { assertKnown, filesHere, playedOf, type Tree } from './trees.js';
 
@@ -80,7 +80,7 @@ export async function balance(tree: Tree, options: BalanceOptions): Promise<Bala
 
   return withWorlds(options, async (worlds) => {
     const files = filesHere();
-    const scenario = scenarioNamed(files, await worlds.of(program), options.scenario);
+    const scenario = scenarioIn(files, await worlds.of(program), options);
     const written = new WrittenScenario(files, scenario, options.scenario);
     const goal = { setting, low, high, measure, target, tolerance };
     const request = { scenario, written: written.fields, ...goal, episodes, seed };

@@ -12,7 +12,6 @@ import { type Pool, withPool } from '../evaluation/pool';
 import { pruned, pruneOnPool } from '../evaluation/prune';
 import { playRoundRobin } from '../evaluation/round-robin';
 import { playTest, teamFrom, testOn } from '../evaluation/test';
-import { scenarioNamed } from '../service/files/worlds';
 import {
   assertWorkers,
   type EvaluateOptions,
@@ -20,6 +19,7 @@ import {
   type Score,
   scoreOf,
   withWorlds,
+  scenarioIn,
 } from './playing.js';
 import {
   assertKnown,
@@ -96,7 +96,7 @@ async function playing<T>(
       programs,
       trees.map(({ file }) => file),
     );
-    const scenario = scenarioNamed(filesHere(), world, options.scenario);
+    const scenario = scenarioIn(filesHere(), world, options);
     return withPool(options, (pool) => work(programs, scenario, pool));
   });
 }

@@ -1,14 +1,15 @@
 import { assertWhole } from '#core/analysis/episodes';
 import { summarise, type Summary } from '#core/analysis/summary';
 import { LIMITS } from '#core/limits';
-import type { Scenario } from '#core/worlds/world';
+import type { Scenario, World } from '#core/worlds/world';
 
 import { playAlone } from '../evaluation/short-test';
 import { teamFrom, testOn } from '../evaluation/test';
+import type { Files } from '../service/files/files';
 import { scenarioNamed } from '../service/files/worlds';
 import { Worlds } from '../service/worlds';
 import { trustForNow } from '../worlds/trust';
-import { assertKnown, filesHere, playedOf, type Tree } from './trees.js';
+import { assertKnown, assertString, filesHere, playedOf, type Tree } from './trees.js';
 
 export interface PlayOptions {
   /** A built-in scenario or a file. Without one, it is the world's first. */
@@ -79,6 +80,12 @@ export async function withWorlds<T>(
 }
 
 /** @internal */
+export function scenarioIn(files: Files, world: World, { scenario }: PlayOptions): Scenario {
+  if (scenario !== undefined) assertString(scenario, "Give a scenario's name or its file's path");
+  return scenarioNamed(files, world, scenario);
+}
+
+/** @internal */
 export function scoreOf({ name, better }: Scenario, summary: Summary): Score {
   return { scenario: name, better, ...summary };
 }
@@ -89,7 +96,7 @@ export async function evaluate(tree: Tree, options: EvaluateOptions = {}): Promi
   assertWorkers(options);
   const program = teamFrom(playedOf(tree), options.team);
   return withWorlds(options, async (worlds) => {
-    const scenario = scenarioNamed(filesHere(), await worlds.of(program), options.scenario);
+    const scenario = scenarioIn(filesHere(), await worlds.of(program), options);
     const table = await playAlone(testOn(scenario, program, options), options);
     return scoreOf(scenario, summarise(scenario, table));
   });

@@ -12,7 +12,8 @@ test('a script gets the balanced file, or is told that there is none', () => {
     const { measures } = await evaluate(tree, { scenario: 'long.json', episodes: 20, workers: 1 });
     const missed = await balance(tree, { ...options, vary: { turns: [1, 2] } });
     const refusal = await balance(tree, options).catch(({ message }) => message);
-    console.log(JSON.stringify([found.score.measures.escaped, measures.escaped, missed.reached, refusal]));`;
+    const mistyped = await evaluate(tree, { scenario: { turns: 5 } }).catch(String);
+    console.log(JSON.stringify([found.score.measures.escaped, measures.escaped, missed.reached, refusal, mistyped]));`;
   const node = project({
     'hall.json':
       '{ "turns": 1, "spawning": { "start": { "zombies": 0 }, "wave": { "zombies": 0 } }, "map": ["S..X"] }',
@@ -22,6 +23,7 @@ test('a script gets the balanced file, or is told that there is none', () => {
     1,
     false,
     expect.stringContaining('vary takes one setting'),
+    "InputError: Give a scenario's name or its file's path, as a string.",
   ]);
 });
 
