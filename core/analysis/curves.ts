@@ -23,14 +23,19 @@ export interface Quartiles {
 const MOST_POINTS = 1000;
 
 /** Between order statistics it interpolates, as R and NumPy do unless told otherwise. */
+export function quantileOf(sorted: Float64Array, share: number): number {
+  const place = share * (sorted.length - 1);
+  const below = required(sorted[Math.floor(place)]);
+  return below + (place % 1) * (required(sorted[Math.ceil(place)]) - below);
+}
+
 export function quartilesOf(sample: readonly number[]): Quartiles {
-  const sorted = sample.toSorted((a, b) => a - b);
-  const quantile = (share: number): number => {
-    const place = share * (sorted.length - 1);
-    const below = required(sorted[Math.floor(place)]);
-    return below + (place % 1) * (required(sorted[Math.ceil(place)]) - below);
+  const sorted = new Float64Array(sample).toSorted();
+  return {
+    low: quantileOf(sorted, 0.25),
+    median: quantileOf(sorted, 0.5),
+    high: quantileOf(sorted, 0.75),
   };
-  return { low: quantile(0.25), median: quantile(0.5), high: quantile(0.75) };
 }
 
 /**

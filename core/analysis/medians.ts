@@ -1,5 +1,5 @@
 import { required } from '../errors';
-import { quartilesOf } from './curves';
+import { quantileOf } from './curves';
 import { cumulativeU } from './rank-test';
 
 /** A median, with an interval that assumes nothing of the distribution. */
@@ -33,17 +33,23 @@ export function medianOf(sample: readonly number[]): MedianInterval {
  * differences, with the interval that inverts the Mann–Whitney test. Ties only make it safer.
  */
 export function shiftOf(a: readonly number[], b: readonly number[]): MedianInterval {
-  const differences = a.flatMap((x) => b.map((y) => x - y));
+  const differences: number[] = [];
+  for (const x of a) for (const y of b) differences.push(x - y);
   return trimmed(differences, cumulativeU(a.length, b.length));
 }
 
 /** `tail(k)` is the chance that the true median lies below all but the least `k` of the values. */
 function trimmed(values: readonly number[], tail: (k: number) => number): MedianInterval {
-  const sorted = values.toSorted((a, b) => a - b);
-  let cut = 0;
-  while (2 * tail(cut + 1) <= 1 - CONFIDENCE) cut++;
+  const sorted = new Float64Array(values).toSorted();
+  // By bisection, since a large experiment has thousands of these.
+  let [cut, tooMany] = [0, Math.ceil(sorted.length / 2)];
+  while (tooMany - cut > 1) {
+    const middle = Math.floor((cut + tooMany) / 2);
+    if (2 * tail(middle) <= 1 - CONFIDENCE) cut = middle;
+    else tooMany = middle;
+  }
   return {
-    median: quartilesOf(sorted).median,
+    median: quantileOf(sorted, 0.5),
     low: required(sorted[cut]),
     high: required(sorted.at(-1 - cut)),
     confidence: 1 - 2 * tail(cut),

@@ -35,8 +35,13 @@ export function mannWhitney(a: readonly number[], b: readonly number[]): RankTes
 /** Holm's correction, which keeps the chance of any false finding among several tests to that of one. */
 export function holm(ps: readonly number[]): number[] {
   const rising = ps.toSorted((a, b) => a - b);
-  const scaled = rising.map((p, place) => p * (ps.length - place));
-  return ps.map((p) => Math.min(1, Math.max(...scaled.slice(0, rising.indexOf(p) + 1))));
+  const adjusted = new Map<number, number>();
+  let greatest = 0;
+  for (const [place, p] of rising.entries()) {
+    greatest = Math.max(greatest, p * (ps.length - place));
+    adjusted.set(p, Math.min(1, greatest));
+  }
+  return ps.map((p) => required(adjusted.get(p)));
 }
 
 /** For each total, how many sets of `size` of the ranks add up to it. */
@@ -47,26 +52,34 @@ function waysToSum(ranks: readonly number[], size: number): Float64Array {
   );
 }
 
+/** `ranks` must be in rising order. */
 function countWays(ranks: readonly number[], size: number): Float64Array {
-  const total = sum(ranks);
-  // ways[k][s] is how many sets of k ranks add up to s.
-  const ways = Array.from({ length: size + 1 }, () => new Float64Array(total + 1));
-  required(ways[0])[0] = 1;
-  let reach = 0;
+  // least[k] is the total of the first k ranks.
+  const least = [0];
+  for (const rank of ranks) least.push(required(least.at(-1)) + rank);
+  const totalOf = (from: number, to: number): number => required(least[to]) - required(least[from]);
+  const row = totalOf(ranks.length - size, ranks.length) + 1;
+  // At k * row + s is how many sets of k ranks add up to s.
+  const ways = new Float64Array((size + 1) * row);
+  ways[0] = 1;
   for (const [place, rank] of ranks.entries()) {
-    reach += rank;
-    for (let count = Math.min(size, place + 1); count > 0; count--) {
-      const [fewer, these] = [required(ways[count - 1]), required(ways[count])];
-      for (let s = rank; s <= reach; s++) these[s] = (these[s] ?? 0) + (fewer[s - rank] ?? 0);
+    // A smaller set could not be filled from the ranks that are left.
+    const fewest = Math.max(0, size - (ranks.length - place));
+    for (let k = Math.min(size - 1, place); k >= fewest; k--) {
+      const [last, step] = [k * row + totalOf(place - k, place), row + rank];
+      for (let at = k * row + totalOf(0, k); at <= last; at++)
+        ways[at + step] = (ways[at + step] ?? 0) + (ways[at] ?? 0);
     }
   }
-  return required(ways[size]);
+  return ways.slice(size * row);
 }
 
 /** Twice the smaller tail, among all the ways of drawing `size` of the ranks. */
 function countedP(ranks: readonly number[], size: number, observed: number): number {
   const sums = waysToSum(ranks, size);
-  return (2 * Math.min(sum(sums.slice(0, observed + 1)), sum(sums.slice(observed)))) / sum(sums);
+  return (
+    (2 * Math.min(sum(sums.subarray(0, observed + 1)), sum(sums.subarray(observed)))) / sum(sums)
+  );
 }
 
 /** The chance that U is at most `u`, below its mean, for samples without ties that differ only by chance. */
@@ -76,7 +89,7 @@ export function cumulativeU(m: number, n: number): (u: number) => number {
     return (u) => erfc(Math.max(0, (m * n) / 2 - u - 0.5) / deviation / Math.SQRT2) / 2;
   }
   const ranks = Array.from({ length: m + n }, (_, place) => place + 1);
-  const ways = waysToSum(ranks, m).slice((m * (m + 1)) / 2);
+  const ways = waysToSum(ranks, m).subarray((m * (m + 1)) / 2);
   const all = sum(ways);
   return (u) => sum(ways.subarray(0, u + 1)) / all;
 }
