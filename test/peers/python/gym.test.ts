@@ -56,6 +56,28 @@ test.each(['gym Pendulum-v1', 'gym Blackjack-v1', 'gym FrozenLake-v1', 'python']
   },
 );
 
+test('environments are made with each draw of the ranges, and only the latest are kept open', () => {
+  const script = `import gymnasium, espalier, espalier_gym
+made, closed, make = [], [], gymnasium.make
+def counted(*args, **settings):
+    env = make(*args, **settings)
+    made.append(env)
+    env.close = lambda: closed.append(env)
+    return env
+def play(start):
+    for g in [*range(100), 99, 36, 0]:
+        episode = start(1, {"g": g})
+        episode.end_turn()
+        episode.result()
+gymnasium.make, espalier.serve = counted, play
+espalier_gym.serve("Pendulum-v1", ["Cos", "Sin", "Spin"], ["Push"])
+print([[env.unwrapped.g for env in envs] for envs in (made, closed)])`;
+  const env = { ...process.env, PYTHONPATH: resolve('python') };
+  const printed = execFileSync(PYTHON, ['-B', '-c', script], { encoding: 'utf8', env });
+  const upTo = (count: number): number[] => Array.from({ length: count }, (_, g) => g);
+  expect(JSON.parse(printed)).toEqual([[...upTo(100), 0], upTo(37)]);
+});
+
 test("the guide's commands for Python work", () => {
   followGuide('## In Python', '## Examples');
   expect(json<{ fitness: number }>('eval cartpole/evolved.bt --trust').fitness).toBeGreaterThan(
