@@ -105,7 +105,11 @@ function FilePicker({ kind, near, saveAs, answer }: FilePickerProps): ReactNode 
 
   const { folder, name } = typedPath(typed, entered);
   const list = (): Promise<Listing> => service.documents.list({ near, folder, kind });
-  const { data: listing, error } = useQuery({
+  const {
+    data: listing,
+    error,
+    isPlaceholderData: isStale,
+  } = useQuery({
     queryKey: ['folder', kind, near, folder],
     queryFn: list,
     placeholderData: keepPreviousData,
@@ -206,7 +210,12 @@ function FilePicker({ kind, near, saveAs, answer }: FilePickerProps): ReactNode 
             </Finder.Item>
           )}
           {parent && (
-            <Finder.Item className="menu-item" value="parent" onSelect={() => enter(parent)}>
+            <Finder.Item
+              className="menu-item"
+              value="parent"
+              disabled={isStale}
+              onSelect={() => enter(parent)}
+            >
               <CornerLeftUp className="soft" /> Up one folder
             </Finder.Item>
           )}
@@ -215,6 +224,8 @@ function FilePicker({ kind, near, saveAs, answer }: FilePickerProps): ReactNode 
               key={entry.path}
               className="menu-item"
               value={entry.path}
+              // The last folder's rows stay in sight until the next is read, so that the list does not flicker.
+              disabled={isStale}
               onSelect={() => choose(entry)}
             >
               {entry.isFolder ? <Folder className="soft" /> : <FileText className="soft" />}
