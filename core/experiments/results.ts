@@ -5,6 +5,7 @@ import { holm, mannWhitney } from '../analysis/rank-test';
 import type { Measures, Summary } from '../analysis/summary';
 import { groupBy } from '../collections';
 import { required } from '../errors';
+import type { Steps } from '../steps';
 import { numberedApart } from '../wording';
 import type { Measure } from '../worlds/world';
 import type { Levels } from './file';
@@ -107,7 +108,7 @@ const KIND_WORDS: Readonly<Record<ScoreKind, string>> = {
   unseen: 'Unseen:',
 };
 
-export function resultsOf(observed: readonly ObservedGroup[]): Results {
+export function* resultsOf(observed: readonly ObservedGroup[]): Steps<Results> {
   const all = observed.flatMap(({ observations }) => observations.flatMap(({ scores }) => scores));
   const trainingFirst = all.toSorted(
     (a, b) => Number(b.scoring.kind === 'training') - Number(a.scoring.kind === 'training'),
@@ -115,11 +116,15 @@ export function resultsOf(observed: readonly ObservedGroup[]): Results {
   const alike = groupBy(trainingFirst, ({ key }) => key);
   const scorings = [...alike.values()].map(([first]) => required(first).scoring);
   const titles = numberedApart(scorings.map((each) => `${KIND_WORDS[each.kind]} ${each.scenario}`));
-  const groups = observed.map((group) => groupResultOf(group, [...alike.keys()]));
+  const groups: GroupResult[] = [];
+  for (const group of observed) {
+    groups.push(groupResultOf(group, [...alike.keys()]));
+    yield;
+  }
   return {
     scorings: scorings.map((scoring, place) => ({ ...scoring, title: required(titles[place]) })),
     groups,
-    tests: testsOf(scorings, groups),
+    tests: yield* testsOf(scorings, groups),
   };
 }
 
@@ -175,19 +180,24 @@ function groupResultOf(
   };
 }
 
-function testsOf(scorings: readonly Scoring[], groups: readonly GroupResult[]): ScoreTest[] {
-  const tests = scorings.flatMap(({ better }, scoring) => {
+function* testsOf(
+  scorings: readonly Scoring[],
+  groups: readonly GroupResult[],
+): Steps<ScoreTest[]> {
+  const tests: Omit<ScoreTest, 'adjusted' | 'verdict'>[] = [];
+  for (const [scoring, { better }] of scorings.entries()) {
     const scored = scoredBy(groups, scoring);
-    return scored.flatMap((first, at) =>
-      scored.slice(at + 1).map((second) => {
+    for (const [at, first] of scored.entries()) {
+      for (const second of scored.slice(at + 1)) {
         const [ours, theirs] = [first.score.values, second.score.values];
         const { greater, ...test } = mannWhitney(ours, theirs);
         const wins = better === 'higher' ? greater : 1 - greater;
         const difference = shiftOf(ours, theirs);
-        return { scoring, a: first.place, b: second.place, ...test, wins, difference };
-      }),
-    );
-  });
+        tests.push({ scoring, a: first.place, b: second.place, ...test, wins, difference });
+        yield;
+      }
+    }
+  }
   return holm(tests.map(({ p }) => p)).map((adjusted, place) => {
     const test = required(tests[place]);
     const verdict = adjusted > SIGNIFICANCE ? 'close' : test.wins > 0.5 ? 'better' : 'worse';

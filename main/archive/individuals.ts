@@ -1,4 +1,5 @@
 import { nameMeasures } from '#core/analysis/summary';
+import { recentlyUsed } from '#core/collections';
 import { InputError, required, unlessRefused } from '#core/errors';
 import { errorsOf } from '#core/language/checking/document';
 import { isVocabularyPath } from '#core/language/checking/vocabulary-file';
@@ -63,11 +64,19 @@ export function scenarioTextOf(db: Connection, run: number): string {
   return required(db.sql<{ scenario: string }>(sql).get(run)).scenario;
 }
 
+/** By a scenario's text. Reading one takes milliseconds, and an experiment has many runs with the same. */
+const ownWorlds = new Map<string, World>();
+const MOST_WORLDS_KEPT = 8;
+
 /** The world that a run's trees can only be read by, if it is a user's own. */
 export function ownWorldOfRun(db: Connection, run: number): World | undefined {
   const { world } = scoringOf(db, run);
   if (!isVocabularyPath(world)) return undefined;
-  return unlessRefused(() => storedWorld({ world, scenario: scenarioTextOf(db, run) }));
+  return unlessRefused(() =>
+    recentlyUsed(ownWorlds, scenarioTextOf(db, run), MOST_WORLDS_KEPT, (scenario) =>
+      storedWorld({ world, scenario }),
+    ),
+  );
 }
 
 export function parentsIn(db: Connection, json: string): ParentRecord[] {

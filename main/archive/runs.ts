@@ -66,7 +66,8 @@ export class Runs {
     return rows.map((row) => listingOf(row, getOrInsert(versions, row.world, presentRulesOf)));
   }
 
-  get(id: number): RunRecord {
+  /** Calls that share `versions` read a user's world from its files only once. */
+  get(id: number, versions = new Map<string, number | null>()): RunRecord {
     const { db } = this;
     return db.read(() => {
       const row = db.sql<RunRow>(`${SELECT_RUNS} AND id = ?`).get(id);
@@ -87,7 +88,7 @@ export class Runs {
         'SELECT kind, generation, at FROM events WHERE run = ? ORDER BY id',
       );
       return {
-        ...listingOf(row, presentRulesOf(row.world)),
+        ...listingOf(row, getOrInsert(versions, row.world, presentRulesOf)),
         settings,
         seed: settings.seed,
         rulesVersion: row.rulesVersion,

@@ -1,5 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 
+import type { Steps } from '#core/steps';
+
 /** About a frame. In the desktop app, the window's requests wait for this thread. */
 const SLICE_MS = 16;
 
@@ -11,4 +13,13 @@ export function timeSlicer(): () => Promise<void> {
     await nextTurn();
     since = performance.now();
   };
+}
+
+export async function inSlices<Result>(steps: Steps<Result>): Promise<Result> {
+  const pause = timeSlicer();
+  for (;;) {
+    const step = steps.next();
+    if (step.done) return step.value;
+    await pause();
+  }
 }

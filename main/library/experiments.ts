@@ -1,5 +1,6 @@
 import { InputError } from '#core/errors';
 import type { SourceFile } from '#core/language/syntax/diagnostics';
+import { atOnce } from '#core/steps';
 import { isJsonObject } from '#core/worlds/files/editing';
 
 import type { Archive } from '../archive/archive';
@@ -140,8 +141,8 @@ export function experimentIn(
   plan?: Plan,
   folder?: string,
 ): ExperimentResult {
-  const gathered = gather(archive, id, plan?.repeats);
-  const report = reportOf(archive, gathered);
+  const gathered = atOnce(gather(archive, id, plan?.repeats));
+  const report = atOnce(reportOf(archive, gathered));
   const replication = plan?.recorded && replicationOf(plan.recorded, gathered);
   return { ...report, replication, files: filesOf(gathered, report, folder) };
 }

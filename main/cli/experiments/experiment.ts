@@ -11,6 +11,7 @@ import {
   testNotes,
   testTables,
 } from '#core/experiments/tables';
+import { atOnce } from '#core/steps';
 import { counted, grouped, shortened } from '#core/wording';
 
 import { assertArchiveAt } from '../../archive/archived';
@@ -106,8 +107,8 @@ function sizeText({ name, groups, repeats }: Outline | ExperimentReport): string
 }
 
 function report({ archive }: Service, id: number, flags: ExperimentFlags, plan?: Plan): void {
-  const gathered = gather(archive, id, plan?.repeats);
-  const results = reportOf(archive, gathered);
+  const gathered = atOnce(gather(archive, id, plan?.repeats));
+  const results = atOnce(reportOf(archive, gathered));
   const replication = plan?.recorded && replicationOf(plan.recorded, gathered);
   warn(results.warnings);
   if (flags.json) printJson({ ...results, replication });

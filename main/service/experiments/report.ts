@@ -3,10 +3,12 @@ import { heldOutOf } from '#core/evolution/unseen';
 import { groupName, type Levels } from '#core/experiments/file';
 import {
   type Observation,
+  type ObservedGroup,
   type Results,
   resultsOf,
   type ScoreKind,
 } from '#core/experiments/results';
+import type { Steps } from '#core/steps';
 import { counted, listed } from '#core/wording';
 import { valueAt, withValue } from '#core/worlds/files/editing';
 import { FITNESS } from '#core/worlds/own/columns';
@@ -81,35 +83,38 @@ export interface Gathered extends Omit<ExperimentListing, 'groups'> {
 }
 
 /** With `repeats`, only so many of each group's first runs are taken. */
-export function gather(archive: Archive, id: number, repeats = Infinity): Gathered {
-  return archive.connection.read(() => {
-    const stored = archive.experiments.get(id);
-    const designed = stored.groups.map((group) => ({
-      ...group,
-      runs: group.runs.slice(0, repeats),
-    }));
-    const wanted = new Set(designed.flatMap(({ runs }) => runs));
-    const present = stored.runs.filter((run) => wanted.has(run.id));
-    const records = new Map(present.map((run) => [run.id, archive.runs.get(run.id)]));
-    const changed: number[] = [];
-    const groups = designed.map(({ levels, runs: ids }): GatheredGroup => {
-      const all = ids.flatMap((run) => records.get(run) ?? []);
-      // Mending a simulator moves only the unfinished runs to its new version.
-      const rules = all.at(-1)?.rulesVersion;
-      const runs = all.filter((run) => !wasChanged(run) && run.rulesVersion === rules);
-      changed.push(...all.filter((run) => !runs.includes(run)).map((run) => run.id));
-      const seed = all[0] ? Math.max(0, all[0].seed - ids.indexOf(all[0].id)) : 0;
-      return { name: groupName(levels) || stored.name, levels, seed, runs };
-    });
-    const listing = listingOf({ ...stored, groups: designed, runs: present });
-    const warnings = [
-      changed.length > 0 &&
-        `The results leave out what was extended, given a tree or played by another version of the world: ${listed(changed.map((run) => `run ${run}`))}.`,
-      wanted.size > present.length &&
-        `The archive no longer has ${counted(wanted.size - present.length, 'run')} of this experiment.`,
-    ].filter((warning) => warning !== false);
-    return { ...listing, versions: stored.versions, groups, warnings };
+export function* gather(archive: Archive, id: number, repeats = Infinity): Steps<Gathered> {
+  const stored = archive.experiments.get(id);
+  const designed = stored.groups.map((group) => ({
+    ...group,
+    runs: group.runs.slice(0, repeats),
+  }));
+  const wanted = new Set(designed.flatMap(({ runs }) => runs));
+  const present = stored.runs.filter((run) => wanted.has(run.id));
+  const records = new Map<number, RunRecord>();
+  const versions = new Map<string, number | null>();
+  for (const run of present) {
+    records.set(run.id, archive.runs.get(run.id, versions));
+    yield;
+  }
+  const changed: number[] = [];
+  const groups = designed.map(({ levels, runs: ids }): GatheredGroup => {
+    const all = ids.flatMap((run) => records.get(run) ?? []);
+    // Mending a simulator moves only the unfinished runs to its new version.
+    const rules = all.at(-1)?.rulesVersion;
+    const runs = all.filter((run) => !wasChanged(run) && run.rulesVersion === rules);
+    changed.push(...all.filter((run) => !runs.includes(run)).map((run) => run.id));
+    const seed = all[0] ? Math.max(0, all[0].seed - ids.indexOf(all[0].id)) : 0;
+    return { name: groupName(levels) || stored.name, levels, seed, runs };
   });
+  const listing = listingOf({ ...stored, groups: designed, runs: present });
+  const warnings = [
+    changed.length > 0 &&
+      `The results leave out what was extended, given a tree or played by another version of the world: ${listed(changed.map((run) => `run ${run}`))}.`,
+    wanted.size > present.length &&
+      `The archive no longer has ${counted(wanted.size - present.length, 'run')} of this experiment.`,
+  ].filter((warning) => warning !== false);
+  return { ...listing, versions: stored.versions, groups, warnings };
 }
 
 export interface ExperimentReport extends Omit<Gathered, 'groups'>, Results {}
@@ -119,13 +124,17 @@ export function finishedIn({ runs }: GatheredGroup): RunRecord[] {
 }
 
 /** The statistics of the runs that have finished. */
-export function reportOf(archive: Archive, { groups, ...facts }: Gathered): ExperimentReport {
-  const observed = groups.map((group) => ({
-    name: group.name,
-    levels: group.levels,
-    observations: observationsOf(archive, finishedIn(group)),
-  }));
-  return { ...facts, ...resultsOf(observed) };
+export function* reportOf(
+  archive: Archive,
+  { groups, ...facts }: Gathered,
+): Steps<ExperimentReport> {
+  const observed: ObservedGroup[] = [];
+  for (const group of groups) {
+    const { name, levels } = group;
+    observed.push({ name, levels, observations: observationsOf(archive, finishedIn(group)) });
+    yield;
+  }
+  return { ...facts, ...(yield* resultsOf(observed)) };
 }
 
 const MOST_MEASURES_SHOWN = 4;

@@ -5,6 +5,7 @@ import { compareScores, type Comparison } from '#core/analysis/paired';
 import { required } from '#core/errors';
 import { reportSeed } from '#core/evolution/champion';
 import { presetNamed, PRESETS } from '#core/evolution/problem';
+import { atOnce } from '#core/steps';
 import { parseProgram } from '#core/worlds/registry';
 import type { Scenario } from '#core/worlds/world';
 
@@ -83,7 +84,9 @@ export async function reproduceThesis(
   for (const [place, plan] of plans.entries()) {
     const { id, started } = service.runner.startExperiment(withSpecialists(plan, rows), choices);
     if (!(await choices.follow(started))) return undefined;
-    const runs = gather(service.archive, id, 1).groups.map((group) => required(group.runs[0]));
+    const runs = atOnce(gather(service.archive, id, 1)).groups.map((group) =>
+      required(group.runs[0]),
+    );
     const { scenario } = required(plan.groups[0]).request;
     rows.push({
       ...required(EXPERIMENTS[place]),

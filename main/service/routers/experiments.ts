@@ -6,6 +6,7 @@ import type { Replication } from '#core/experiments/results';
 import { isLargerThan, LIMITS } from '#core/limits';
 
 import type { Archive } from '../../archive/archive';
+import { inSlices } from '../../evaluation/time-slicing';
 import { isTrusted } from '../../worlds/trust';
 import { filesOf, makeFolder, saveFiles } from '../experiments/exports';
 import { type Outline, outlineOf } from '../experiments/outline';
@@ -48,9 +49,9 @@ export function experimentsRouter(
     const worlds = new Worlds(files, { workerFile, onOpening });
     return readPlan({ files, worlds, archive: archive.path }, { file: path ?? 'untitled', text });
   }
-  function exportsOf(id: number, folder?: string): Record<string, string> {
-    const gathered = gather(archive, id);
-    return filesOf(gathered, reportOf(archive, gathered), folder);
+  async function exportsOf(id: number, folder?: string): Promise<Record<string, string>> {
+    const gathered = await inSlices(gather(archive, id));
+    return filesOf(gathered, await inSlices(reportOf(archive, gathered)), folder);
   }
   const byId = procedure.input(ById);
   return {
@@ -92,18 +93,20 @@ export function experimentsRouter(
     ),
     report: procedure
       .input(ById.extend({ recorded: Recorded.optional() }))
-      .handler(({ input }): ExperimentReport & { replication?: Replication } => {
-        const gathered = gather(archive, input.id);
+      .handler(async ({ input }): Promise<ExperimentReport & { replication?: Replication }> => {
+        const gathered = await inSlices(gather(archive, input.id));
         const replication = input.recorded && replicationOf(input.recorded, gathered);
-        return { ...reportOf(archive, gathered), replication };
+        return { ...(await inSlices(reportOf(archive, gathered))), replication };
       }),
     /** The texts of its figures, its tables and its record, by their files' names. */
     files: byId.handler(({ input }) => exportsOf(input.id)),
     /** Gives the folder's whole path. */
-    save: procedure.input(ById.extend({ folder: z.string() })).handler(({ input }): string => {
-      const folder = makeFolder(files, input.folder);
-      saveFiles(files, folder, exportsOf(input.id, folder));
-      return folder;
-    }),
+    save: procedure
+      .input(ById.extend({ folder: z.string() }))
+      .handler(async ({ input }): Promise<string> => {
+        const folder = makeFolder(files, input.folder);
+        saveFiles(files, folder, await exportsOf(input.id, folder));
+        return folder;
+      }),
   };
 }

@@ -33,11 +33,19 @@ export function ExperimentView({
   const { id, name, groups, repeats, finished } = experiment;
   const runs = (useRuns().data ?? []).filter((run) => run.experiment === id).toReversed();
   const recorded = useShowing(({ records }) => records[id]);
-  const { data: report, error } = useQuery({
-    queryKey: ['experiment', id, experiment.createdAt, groups, finished, experiment.runs, recorded],
+  const state = JSON.stringify([experiment.createdAt, groups, finished, experiment.runs]);
+  const [asked, setAsked] = useState(state);
+  const {
+    data: report,
+    error,
+    isFetching,
+  } = useQuery({
+    queryKey: ['experiment', id, asked, recorded],
     queryFn: () => service.experiments.report({ id, recorded }),
     placeholderData: keepPreviousData,
   });
+  // Runs can finish faster than a large experiment's report is made, so it is asked for one at a time.
+  if (!isFetching && asked !== state) setAsked(state);
   const [chosen, choose] = useState<string>();
   const titles = report?.scorings.map(({ title }) => title) ?? [];
   const tabs = [...titles.map((_, place) => String(place)), RUNS_TAB];

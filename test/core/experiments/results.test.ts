@@ -6,6 +6,7 @@ import { curvesFigure, scoresFigure } from '#core/experiments/figures';
 import { latexOf } from '#core/experiments/latex';
 import { fewestRepeatsFor, type ObservedGroup, resultsOf } from '#core/experiments/results';
 import { designAdvice, scoreNotes, scoreTables } from '#core/experiments/tables';
+import { atOnce } from '#core/steps';
 
 /** Its champions score the same where they trained and where they were tested. */
 function group(
@@ -45,7 +46,9 @@ test.each([
   ['lower', 'better', 33 / 36],
   ['higher', 'worse', 3 / 36],
 ] as const)('where %s is better, corrected tests call the least %s', (better, verdict, wins) => {
-  const { tests } = resultsOf(SAMPLES.map((values) => group('', values, ['basic'], better)));
+  const { tests } = atOnce(
+    resultsOf(SAMPLES.map((values) => group('', values, ['basic'], better))),
+  );
   const near = (value: number): unknown => expect.closeTo(value, 7);
   expect(tests).toMatchObject([
     { a: 0, b: 1, p: near(0.01515152), adjusted: near(0.03030303), wins: near(wins), verdict },
@@ -55,12 +58,14 @@ test.each([
 });
 
 test('groups that trained apart meet only on a scenario that both were tested on', () => {
-  const results = resultsOf([
-    group('a', [1, 2], ['basic', 'river']),
-    group('b', [3, 4], ['kill', 'river']),
-    group('c', [5, 6], ['escape']),
-    group('not yet begun', []),
-  ]);
+  const results = atOnce(
+    resultsOf([
+      group('a', [1, 2], ['basic', 'river']),
+      group('b', [3, 4], ['kill', 'river']),
+      group('c', [5, 6], ['escape']),
+      group('not yet begun', []),
+    ]),
+  );
   const { scorings, tests } = results;
   expect(tests.map(({ scoring, a, b }) => [scorings[scoring].title, a, b])).toEqual([
     ['Tested on river', 0, 1],
@@ -76,7 +81,9 @@ test('more tests need more repeats', () => {
 });
 
 test('an interval that falls short of 95% is marked, as is a lone champion’s', () => {
-  const results = resultsOf([group('a', [1]), group('b', [1, 2, 3, 4, 5]), group('c', SAMPLES[0])]);
+  const results = atOnce(
+    resultsOf([group('a', [1]), group('b', [1, 2, 3, 4, 5]), group('c', SAMPLES[0])]),
+  );
   expect(scoreTables(results)[0].rows.map(({ cells }) => cells[3])).toEqual([
     '[0.500, 2.000]†',
     '[1.000, 5.000]*',
@@ -87,7 +94,7 @@ test('an interval that falls short of 95% is marked, as is a lone champion’s',
 
 test("a user's names stay text in LaTeX and in figures", () => {
   const name = '[x] \\input{a} & 5% <b>_$#';
-  const results = resultsOf([group(name, [-2, -1])]);
+  const results = atOnce(resultsOf([group(name, [-2, -1])]));
   expect(latexOf('T', scoreTables(results), [])).toContain(
     String.raw`{}[x] \textbackslash{}input\{a\} \& 5\% \textless{}b\textgreater{}\_\$\# & 2 & $-$1.500 &`,
   );
@@ -98,7 +105,7 @@ test("a user's names stay text in LaTeX and in figures", () => {
 test.each([[[0]], [[500, 500]], [[-1e9, 3]], [[1e-7, 2e-7]]])(
   'the figures of %j keep every dot on the page',
   (values) => {
-    const results = resultsOf([group('a', values)]);
+    const results = atOnce(resultsOf([group('a', values)]));
     const svg = scoresFigure(results, 0);
     const places = [...svg.matchAll(/cx="(.*?)"/g)].map(([, x]) => Number(x));
     expect(places.filter((x) => x > 0 && x < 252)).toHaveLength(values.length);

@@ -3,6 +3,8 @@ import { join } from 'node:path';
 
 import { expect, test } from 'vitest';
 
+import { atOnce } from '#core/steps';
+import { inSlices } from '#main/evaluation/time-slicing';
 import { outlineOf } from '#main/service/experiments/outline';
 import { type Overrides, type Plan, readPlan } from '#main/service/experiments/plan';
 import { recordOf } from '#main/service/experiments/record';
@@ -40,7 +42,7 @@ test('an experiment makes only the runs that the archive lacks', async () => {
   const { service } = openService();
   const { archive, runner } = service;
   const seeds = () =>
-    reportOf(archive, gather(archive, 1)).groups.map(({ runs }) =>
+    atOnce(reportOf(archive, atOnce(gather(archive, 1)))).groups.map(({ runs }) =>
       runs.map(({ run, seed }) => `${run}:${seed}`).join(' '),
     );
   expect(await carryOut(service, await planOf(TINY))).toEqual([1, 2, 3, 4]);
@@ -51,7 +53,7 @@ test('an experiment makes only the runs that the archive lacks', async () => {
   archive.curation.delete([1]);
   await runner.extend(4, 1).ended;
   expect(seeds()).toEqual(['3:2 5:3', '2:1 6:3']);
-  expect(gather(archive, 1).warnings).toEqual([
+  expect(atOnce(gather(archive, 1)).warnings).toEqual([
     expect.stringMatching(/leave out .* run 4\.$/),
     'The archive no longer has 1 run of this experiment.',
   ]);
@@ -66,11 +68,21 @@ test('an experiment makes only the runs that the archive lacks', async () => {
   expect(await carryOut(service, longer)).toHaveLength(6);
 });
 
+test('a report can give way to other work after each run and each test', async () => {
+  const { service } = openService();
+  await carryOut(service, await planOf(TINY));
+  const { archive } = service;
+  expect([...gather(archive, 1)]).toHaveLength(4);
+  const gathered = atOnce(gather(archive, 1));
+  const { groups, tests } = await inSlices(reportOf(archive, gathered));
+  expect([...reportOf(archive, gathered)]).toHaveLength(2 * groups.length + tests.length);
+});
+
 test('champions of one map and of the family varied meet on unseen maps alone', async () => {
   const { service } = openService();
   const factors = { scenario: ['basic', 'varied', 'kill'] };
   await carryOut(service, await planOf({ ...TINY, search: { episodes: 1 }, repeats: 1, factors }));
-  const { scorings, tests } = reportOf(service.archive, gather(service.archive, 1));
+  const { scorings, tests } = atOnce(reportOf(service.archive, atOnce(gather(service.archive, 1))));
   expect(tests.map(({ scoring, a, b }) => [scorings[scoring].kind, a, b])).toEqual([
     ['unseen', 0, 1],
   ]);
@@ -92,13 +104,13 @@ test.each([0o644, 0o444])(
     copyFileSync('test/fixtures/archives/schema-2-repeats.sqlite', path);
     chmodSync(path, mode);
     const archive = openArchive(path);
-    const gathered = gather(archive, 1);
-    const { name, groups } = reportOf(archive, gathered);
+    const gathered = atOnce(gather(archive, 1));
+    const { name, groups } = atOnce(reportOf(archive, gathered));
     expect([name, groups[0].runs.map(({ seed }) => seed)]).toEqual(['Trio', [1, 2, 3]]);
 
     const { service } = openService();
     await carryOut(service, await planOf(JSON.parse(recordOf(gathered)) as object));
-    const remade = reportOf(service.archive, gather(service.archive, 1));
+    const remade = atOnce(reportOf(service.archive, atOnce(gather(service.archive, 1))));
     // That release gave champions no unseen score.
     const [{ scores, ...group }] = remade.groups;
     expect([{ ...group, scores: scores.slice(0, 1) }]).toEqual(groups);
@@ -109,7 +121,7 @@ test('the stored archive of schema 3 opens, with its experiment', () => {
   const path = join(folderWith(), 'old.sqlite');
   copyFileSync('test/fixtures/archives/schema-3.sqlite', path);
   const archive = openArchive(path);
-  expect(reportOf(archive, gather(archive, 1))).toMatchObject({
+  expect(atOnce(reportOf(archive, atOnce(gather(archive, 1))))).toMatchObject({
     name: 'Teams',
     groups: [{ name: 'team 1' }, { name: 'team 2' }],
     tests: [{ a: 0, b: 1 }],
