@@ -104,6 +104,17 @@ export class TargetSearch {
   private settling(): Step | undefined {
     const { tolerance } = this.goal;
     const nearest = this.nearestOf(this.points);
+    // Its neighbour across the target may be nearer still, and only have been unlucky so far.
+    const rival = this.crossings()
+      .filter((gap) => gap.includes(nearest))
+      .flat()
+      .find(
+        (point) =>
+          point !== nearest &&
+          this.miss(point) - marginOf(point) < Math.min(tolerance, this.miss(nearest)) &&
+          !this.isPrecise(point, PRECISION),
+      );
+    if (rival) return this.lengthened(rival, PRECISION);
     if (this.isWithinTolerance(nearest))
       return this.isPrecise(nearest, PRECISION) ? undefined : this.lengthened(nearest, PRECISION);
     const onEdge = this.points.filter(

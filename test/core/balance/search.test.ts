@@ -73,6 +73,21 @@ test('a whole number that is off the target will do, if it is within the toleran
   expect(await missingBy(0.036)).toMatchObject({ isReached: false, nearest: { value: 40 } });
 });
 
+test('a whole number that will do gives way to a better one, whose first episodes were unlucky', async () => {
+  const rateAt = (value: number, episodes: number): number =>
+    value === 1 ? 0.515 : episodes <= 150 ? 0.41 : 0.498;
+  const measure = (value: number, episodes: number): Promise<CurvePoint> => {
+    const [mean, margin] = [rateAt(value, episodes), 1 / Math.sqrt(episodes)];
+    return Promise.resolve({ value, episodes, mean, low: mean - margin, high: mean + margin });
+  };
+  const sweep = await Promise.all([measure(0, 150), measure(1, 150)]);
+  const goal = { target: 0.5, tolerance: 0.03, present: 0, firstEpisodes: 150 };
+  const work = new TargetSearch({ measure, between: () => undefined }, goal, sweep).run();
+  let step = await work.next();
+  while (!step.done) step = await work.next();
+  expect(step.value).toMatchObject({ isReached: true, nearest: { value: 0 } });
+});
+
 test('a target out of reach is given up cheaply, with the nearest value', async () => {
   const { isReached, jump, nearest, curve } = await search(bump(70, 8, 0.3));
   expect([isReached, jump]).toEqual([false, undefined]);
