@@ -160,17 +160,21 @@ function readFactor(file: JsonFile, factor: Field & { name: string }): Factor {
   if (written.length === 0)
     throw fault(file, path, 'must list its levels in square brackets, or name them in braces');
   if (written.length > LIMITS.groups) throw tooMany(file, path, written.length);
-  const again = written.find((level, place) =>
-    written.slice(0, place).some((earlier) => sameJson(earlier.value, level.value)),
-  );
   // Levels that the user has named apart may be meant to be the same, as a check on the tests.
-  if (again && Array.isArray(value)) throw fault(file, again.path, 'repeats an earlier level');
+  const again = Array.isArray(value) ? firstRepeat(value) : -1;
+  if (again >= 0) throw fault(file, [...path, again], 'repeats an earlier level');
   const labels = numberedApart(written.map(({ name }) => name));
   const levels = written.map((level, place) => ({
     label: labels[place] ?? '',
     settings: setting ? readValue(file, setting, level) : readBundle(file, level),
   }));
   return { name: setting?.at(-1) ?? factor.name, path, levels };
+}
+
+function firstRepeat(values: readonly unknown[]): number {
+  return values.findIndex(
+    (value, place) => values.findIndex((each) => sameJson(each, value)) < place,
+  );
 }
 
 function readValue(file: JsonFile, setting: readonly string[], { value, path }: Field): RunFile {
@@ -255,7 +259,7 @@ function listedGroups(file: JsonFile, { value, path }: Field): WrittenGroup[] {
   if (!Array.isArray(value) || value.length === 0)
     throw fault(file, path, 'must list the groups, in square brackets');
   if (value.length > LIMITS.groups) throw tooMany(file, path, value.length);
-  return value.map((group: unknown, place) => {
+  const groups = value.map((group: unknown, place) => {
     const at = [...path, place];
     if (!isJsonObject(group)) throw fault(file, at, 'must be settings, in braces');
     const { own, rest } = splitOff(file, group, at, ['levels']);
@@ -267,6 +271,14 @@ function listedGroups(file: JsonFile, { value, path }: Field): WrittenGroup[] {
       settings: readBundle(file, { value: rest, path: at }),
     };
   });
+  const again = firstRepeat(groups.map(({ levels }) => levels));
+  if (again >= 0)
+    throw fault(
+      file,
+      [...path, again],
+      'has the levels of an earlier group, so no table could tell them apart',
+    );
+  return groups;
 }
 
 /** A level that would not say what it is, such as a number, comes after its factor's name. */

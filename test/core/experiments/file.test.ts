@@ -55,6 +55,10 @@ test.each([
   ['{ "factors": { "team": [1,\n"two"] } }', 'e.json:2:1: factors.team[1] must be a number.'],
   ['{ "factors": { "team": [] } }', 'factors.team must list its levels'],
   ['{ "factors": { "team": [1, 2, 1] } }', 'factors.team[2] repeats an earlier level.'],
+  [
+    '{ "groups": [{ "levels": { "a": 1 } }, { "levels": { "a": "1" } }] }',
+    'groups[1] has the levels of an earlier group',
+  ],
   ['{ "factors": { "team": 2 } }', 'factors.team must list its levels'],
   ['{ "factors": ["team"] }', 'factors must name each factor'],
   ['{ "factors": { "repeats": [1, 2] } }', 'is the same for the whole experiment'],
