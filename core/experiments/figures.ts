@@ -182,7 +182,7 @@ const NARROWEST_PLOT = 160;
 
 /** A row for each group, with a dot for each champion, and under them their median and its interval. */
 export function scoresFigure({ scorings, groups }: Results, scoring: number): string {
-  const { title, better, scenario } = required(scorings[scoring]);
+  const { kind, title, better, scenario } = required(scorings[scoring]);
   const shown = scoredBy(groups, scoring);
   const names = shown.map(({ group }) => shortened(group.name, LONGEST_NAME));
   const left = MARGIN + widthOf(names) + 8;
@@ -213,7 +213,9 @@ export function scoresFigure({ scorings, groups }: Results, scoring: number): st
       path(upright(placeOf(score.median), y + 1, y + 7), { ...RULE, 'stroke-width': 1.5 }),
     ];
   });
-  const name = `Fitness on ${shortened(scenario, 14)} (${better} is better)`;
+  // A family's unseen members go by its own name, and their figure would pass for that of training.
+  const place = kind === 'unseen' ? `unseen ${shortened(scenario, 8)}` : shortened(scenario, 14);
+  const name = `Fitness on ${place} (${better} is better)`;
   return svgOf(
     `${title}: champions, with their median and its interval`,
     width,

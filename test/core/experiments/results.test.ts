@@ -112,3 +112,10 @@ test.each([[[0]], [[500, 500]], [[-1e9, 3]], [[1e-7, 2e-7]]])(
     expect(svg + curvesFigure(results, 0)).not.toMatch(/NaN|Infinity/);
   },
 );
+
+test('a figure of unseen scores says so on its axis', () => {
+  const results = atOnce(resultsOf([group('a', [1, 2], ['varied'])]));
+  const scorings = results.scorings.map((each) => ({ ...each, kind: 'unseen' as const }));
+  expect(scoresFigure(results, 0)).toContain('Fitness on varied');
+  expect(scoresFigure({ ...results, scorings }, 0)).toContain('Fitness on unseen varied');
+});
