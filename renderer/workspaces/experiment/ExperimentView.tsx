@@ -5,7 +5,7 @@ import { type ReactNode, useState } from 'react';
 
 import { required } from '#core/errors';
 import { replicationText } from '#core/experiments/tables';
-import { counted, shortened } from '#core/wording';
+import { counted, grouped, shortened } from '#core/wording';
 import type { ExperimentListing } from '#main/service/experiments/report';
 
 import type { Command } from '../../commands/command';
@@ -18,7 +18,7 @@ import { openWorld } from '../../state/consent';
 import { isActive, progressText, type RunListing, useRuns } from '../../state/runs';
 import { Button, IconButton } from '../../ui/Button';
 import { confirmLoss, showTextForm } from '../../ui/dialogs';
-import { Failure } from '../../ui/notices';
+import { Empty, Failure } from '../../ui/notices';
 import { tell } from '../../ui/toasts';
 import { beginDraft, useShowing } from './draft';
 import { RunGrid, ScoringView } from './results';
@@ -53,7 +53,7 @@ export function ExperimentView({
 
   const running = runs.find(({ status }) => status === 'running');
   const facts = [
-    `${finished} of ${counted(experiment.runs, 'run')} finished`,
+    `${grouped(finished)} of ${counted(experiment.runs, 'run')} finished`,
     `${counted(groups.length, 'group')} × ${counted(repeats, 'repeat')}`,
     report?.replication && finished > 0 && replicationText(report.replication),
   ];
@@ -93,6 +93,7 @@ export function ExperimentView({
         </div>
       )}
       <Failure title="This experiment cannot be read" error={error} />
+      {!report && !error && <Empty title="Comparing the groups…" />}
       {report && (
         <>
           <Tabs.List className="view-tabs experiment-tabs" aria-label="Views of the experiment">
