@@ -1,5 +1,6 @@
 import { required } from '#core/errors';
 import { JsonFile } from '#core/json-file';
+import { listed } from '#core/wording';
 import {
   differences,
   type FormField,
@@ -7,6 +8,7 @@ import {
   NAMING_FIELDS,
   number,
   type ScenarioJson,
+  valueAt,
   withValue,
 } from '#core/worlds/files/editing';
 import { FORMAT_VERSION } from '#core/worlds/files/reading';
@@ -45,6 +47,16 @@ const RANGES_HELP =
   'A setting that has a range, such as “10 to 20”, is drawn afresh for each episode. ' +
   'Training on that makes trees which suit more than one setting.';
 
+/** Without this, a value that a range overrides would seem to be in force. */
+function noteOnDrawn(fields: readonly FormField[], draft: ScenarioJson): string | undefined {
+  const drawn = fields.filter(({ path }) => {
+    const range = valueAt(draft, path.with(0, 'ranges'));
+    return Array.isArray(range) && range.length > 0;
+  });
+  if (drawn.length === 0) return undefined;
+  return `Each episode draws ${listed(drawn.map(({ label }) => label))} from Ranges, below, in place of what is given here.`;
+}
+
 /** A user's world has no map. Its form comes from the settings that its vocabulary declares. */
 export function ownAdapter(world: OwnWorld): SettingsAdapter {
   const { declaration } = world;
@@ -55,11 +67,11 @@ export function ownAdapter(world: OwnWorld): SettingsAdapter {
   const fields = settings.map((entry) => fieldFor(...entry));
   const rangeFields = settings.map((entry) => rangeFieldFor(...entry));
   const turns = number('turns', 'Turn limit', 'turns', 'An episode that lasts this long is ended.');
-  const groups: FormGroup[] = [
+  const groups = (draft: ScenarioJson): FormGroup[] => [
     { title: 'Scenario', fields: [...NAMING_FIELDS, turns] },
     ...(fields.length > 0
       ? [
-          { title: world.title, fields },
+          { title: world.title, help: noteOnDrawn(fields, draft), fields },
           { title: 'Ranges', help: RANGES_HELP, fields: rangeFields },
         ]
       : []),
@@ -88,7 +100,7 @@ export function ownAdapter(world: OwnWorld): SettingsAdapter {
       const scenario = settings && new OwnScenario(world, settings);
       return { scenario, faults, warnings: [], doubtful: [] };
     },
-    groups: () => groups,
+    groups,
     withSetting: withValue,
   };
 }

@@ -39,6 +39,10 @@ test('each setting can be given a range, which alone is saved', () => {
   expect(kinds).toEqual(['range', 'range', 'values', 'values', 'values']);
   const draft = adapter.withSetting(blank, ['ranges', 'cells'], [3, 9]);
   expect(adapter.tidied(draft)['ranges']).toEqual({ cells: [3, 9] });
+  expect([blank, draft].map((each) => adapter.groups(each).at(-2)?.help)).toEqual([
+    undefined,
+    expect.stringContaining('draws Cells from Ranges'),
+  ]);
   expect(adapter.validate(draft, 'a.json').scenario?.family).toBeDefined();
   expect(adapter.tidied(adapter.withSetting(draft, ['ranges', 'cells'], undefined))).toEqual(blank);
 });
