@@ -120,11 +120,6 @@ test('XML is tuned as its import, and never written over', () => {
   expect(espalier(`${tune} --out b.bt`).status).toBe(0);
   expect(read('b.bt')).toMatch(/^\(param near [\d.]+ 0 9\)/m);
   expect(read('a.xml')).toBe(xml);
-
-  write('a.xml', xml.replace(/ world="[^"]*"/, ''));
-  expect(espalier(tune).stderr).toContain('--world');
-  expect(espalier(`${tune} --world left4sim`).status).toBe(0);
-  expect(espalier('tune a.bt --world arena').stderr).toContain('--world is for XML');
 });
 
 test("XML that names no world asks for one, and joins a run in that run's", () => {
@@ -133,6 +128,8 @@ test("XML that names no world asks for one, and joins a run in that run's", () =
     '<root><BehaviorTree><Repeat num_cycles="2"><LookLeft/></Repeat></BehaviorTree></root>',
   );
   expect(espalier('eval look.xml').stderr).toMatch(/^look.xml needs a world.*--world/);
+  expect(espalier('tune look.xml').stderr).toContain('--world');
+  expect(espalier('tune look.xml --world left4sim').stderr).toContain('has no param to tune');
   const flags = '--archive look.sqlite --workers 1';
   espalier(
     `evolve --from look.xml --world left4sim --population 4 --generations 1 --episodes 1 ${flags}`,
