@@ -12,7 +12,7 @@ const RUN = {
   population: 24,
   generations: 4,
   championEpisodes: 20,
-  search: { finalEpisodes: 12 },
+  search: { finalEpisodes: 60 },
 };
 
 test('a front is archived, exported and imported with its run', () => {
