@@ -84,4 +84,11 @@ test("a user's own world", async ({ page, studio }) => {
 test('the tutorial', ({ page }) =>
   followTutorial(page, photograph(page), { population: 200, generations: 30 }));
 
+test('a bloated tree', async ({ page, studio }) => {
+  await editing(studio, readFileSync(join(ROOT, 'examples', 'thesis', 'basic-1.bt'), 'utf8'));
+  await button(page, 'Simplify').click();
+  await page.getByRole('dialog').getByRole('status').getByText('nodes').waitFor();
+  await photograph(page)('simplify');
+});
+
 test('the other workspaces', ({ page }) => tourTheRest(page, photograph(page)));

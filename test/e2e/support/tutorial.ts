@@ -67,7 +67,7 @@ async function simplifyAndCompare(page: Page, stop: Stop) {
   await dialog.getByRole('tab', { name: 'Measured' }).click();
   await button(page, 'Measure').click();
   await expect(dialog.getByRole('status')).toContainText('nodes', { timeout: 100_000 });
-  await stop('simplify');
+  await stop('measured');
   await ((await button(page, 'Apply').isEnabled())
     ? button(page, 'Apply').click()
     : page.keyboard.press('Escape'));
