@@ -1,6 +1,13 @@
 import { getOrInsert } from '../../collections';
 import { required } from '../../errors';
-import { call, type Node, numberLiteral, sizeOf, walk, withChildren } from '../../language/program/node';
+import {
+  call,
+  type Node,
+  numberLiteral,
+  sizeOf,
+  walk,
+  withChildren,
+} from '../../language/program/node';
 import { BUILTINS } from '../../language/vocabulary/builtins';
 import {
   type FunctionSpec,

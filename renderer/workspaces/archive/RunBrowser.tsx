@@ -1,4 +1,12 @@
-import { ChartLine, ChartScatter, Ellipsis, FlaskConical, Hourglass, Sprout, Tag } from 'lucide-react';
+import {
+  ChartLine,
+  ChartScatter,
+  Ellipsis,
+  FlaskConical,
+  Hourglass,
+  Sprout,
+  Tag,
+} from 'lucide-react';
 import type { ReactNode } from 'react';
 
 import type { Command } from '../../commands/command';
