@@ -189,7 +189,7 @@ function freshTree(type: TypeName, { primitives, random, donation }: MoveContext
   return donated ?? smallTree(primitives, random, type);
 }
 
-/** Where the guard or the new rule fails, the tree goes on as it did, so the change stays small. */
+/** A guard or a new rule that fails hands over to the next priority, so the change stays small. */
 function wrapAsPriority(node: Node, context: MoveContext): Node {
   const { random } = context;
   const guarded = (action: Node): Node =>

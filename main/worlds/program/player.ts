@@ -101,11 +101,7 @@ export class ProgramPlayer implements EpisodePlayer {
         if (next.done) hasMore = false;
         else {
           const id = free.pop() ?? running.size;
-          const { team, observer } = next.value;
-          const [table, isTickedHere] = [
-            this.tableOf(team),
-            isTracing || team.unprobed !== team || observer !== undefined,
-          ];
+          const table = this.tableOf(next.value.team);
           const started = new Running(
             id,
             next.value,
@@ -113,7 +109,7 @@ export class ProgramPlayer implements EpisodePlayer {
             session,
             agents,
             table,
-            isTickedHere,
+            isTracing,
           );
           running.set(id, started);
           ready.push(started);

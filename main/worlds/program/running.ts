@@ -42,7 +42,8 @@ export class Running {
      * same calls either way, which matters if a reading draws random numbers.
      */
     readonly table: StateTable | undefined,
-    private readonly isTickedHere: boolean,
+    /** It is being played again to find the turn of a crash. */
+    private readonly isTracing: boolean,
   ) {
     this.turns =
       agents.makesCalls(episode.team) && session.takesCalls
@@ -111,7 +112,9 @@ export class Running {
     this.turns.seat(this.agents.agentsFor(this.turns, trees, table !== undefined));
     [this.members, this.turns.readings, this.list] = [agents, readings, 'act'];
     this.episode.observer?.afterTurn(0, this.look.bind(this));
-    if (!table || table.hasGaps || this.isTickedHere) return;
+    const { team, observer } = this.episode;
+    const needsEachTurn = this.isTracing || observer !== undefined || team.unprobed !== team;
+    if (!table || table.hasGaps || needsEachTurn) return;
     this.states = trees.map((_, member) => table.starts[member] ?? table.starts[0]);
     this.list = 'play';
   }
