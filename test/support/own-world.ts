@@ -178,3 +178,17 @@ export function edit(folder: string, name: string, old: string, replacement: str
   );
   return text.slice(0, text.indexOf(old)).split('\n').length;
 }
+
+/** Makes a folder's program note its requests. The function that it returns gives the keys of each so far. */
+export function logRequests(folder: string): () => string[] {
+  const log = join(folderWith({ log: '' }), 'log');
+  edit(
+    folder,
+    'program.mjs',
+    'import start',
+    "import { appendFileSync } from 'node:fs';\nimport start",
+  );
+  const noting = `appendFileSync(${JSON.stringify(log)}, Object.keys(request) + ' ');`;
+  edit(folder, 'program.mjs', 'if (hello)', `${noting} if (hello)`);
+  return () => readFileSync(log, 'utf8').split(' ').slice(0, -1);
+}

@@ -1,13 +1,9 @@
-import { statSync } from 'node:fs';
-import { join } from 'node:path';
-
 import { expect, test } from 'vitest';
 
 import { episodeSeed } from '#core/analysis/episodes';
-import { folderWith } from '#test/support/folders';
 import { expectSameLedgers, ledgerFolder } from '#test/support/ledger-world';
 import { serveWorld } from '#test/support/own-service';
-import { edit, forageFolder, TAKING_CALLS } from '#test/support/own-world';
+import { edit, forageFolder, logRequests, TAKING_CALLS } from '#test/support/own-world';
 
 const takingCalls = () => forageFolder('program', { simulator: TAKING_CALLS });
 
@@ -26,25 +22,13 @@ test('so does a program that takes them one at a time', async () => {
 
 test.each(['walker.bt', 'lazy.bt'])('the calls of %s share their requests', async (tree) => {
   const folder = takingCalls();
-  const tally = join(folderWith({}), 'tally');
-  edit(
-    folder,
-    'program.mjs',
-    'import start',
-    "import { appendFileSync } from 'node:fs';\nimport start",
-  );
-  edit(
-    folder,
-    'program.mjs',
-    'if (hello)',
-    `appendFileSync(${JSON.stringify(tally)}, '.'); if (hello)`,
-  );
+  const requests = logRequests(folder);
   const world = serveWorld(folder);
   await world.open();
-  const before = statSync(tally).size;
+  const before = requests().length;
   const { episodes } = await world.test(tree, { episodes: 400 });
   const turns = episodes.reduce((sum, each) => sum + each.turns, 0);
-  expect(statSync(tally).size - before).toBeLessThan(turns / 10);
+  expect(requests().length - before).toBeLessThan(turns / 10);
 });
 
 test('a crash among many calls is traced to its seed and turn', async () => {

@@ -1,13 +1,9 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-
 import { expect, test } from 'vitest';
 
 import { episodeSeed } from '#core/analysis/episodes';
-import { folderWith } from '#test/support/folders';
 import { expectSameLedgers, ledgerFolder, TABLED_TREES } from '#test/support/ledger-world';
 import { serveWorld } from '#test/support/own-service';
-import { edit, TAKING_TABLES } from '#test/support/own-world';
+import { edit, logRequests, TAKING_TABLES } from '#test/support/own-world';
 
 const [PATROL] = TABLED_TREES as [string];
 
@@ -31,25 +27,13 @@ test('a program that plays tables gets just the calls that a module does, in the
 
 test('trees with timers, thresholds and teams are played with no message for a turn', async () => {
   const folder = ledgerFolder(TAKING_TABLES);
-  const log = join(folderWith({ log: '' }), 'log');
-  edit(
-    folder,
-    'program.mjs',
-    'import start',
-    "import { appendFileSync } from 'node:fs';\nimport start",
-  );
-  edit(
-    folder,
-    'program.mjs',
-    'if (hello)',
-    `appendFileSync(${JSON.stringify(log)}, Object.keys(request) + ' '); if (hello)`,
-  );
+  const requests = logRequests(folder);
   const world = serveWorld(folder);
   await world.open();
   for (const tree of TABLED_TREES) {
-    const before = readFileSync(log, 'utf8').length;
+    const before = requests().length;
     await world.test(tree, { episodes: 20 });
-    const keys = readFileSync(log, 'utf8').slice(before);
+    const keys = requests().slice(before).join(' ');
     expect(keys, tree).toContain('play');
     expect(keys, tree).not.toMatch(/act|calls/);
   }
