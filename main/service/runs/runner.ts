@@ -1,13 +1,10 @@
 import { assertWhole } from '#core/analysis/episodes';
 import { InputError, messageOf, required } from '#core/errors';
 import { assertCounts } from '#core/evolution/run-settings';
-import { assertMayJoin } from '#core/evolution/seeded-candidates';
 import type { RunProblem } from '#core/evolution/strategy';
-import { withValue } from '#core/evolution/tuning/genes';
-import { type Lock, type LockChange, settleLocks } from '#core/evolution/tuning/locks';
+import type { LockChange } from '#core/evolution/tuning/locks';
 import { LIMITS } from '#core/limits';
 import { ownWorldOf } from '#core/worlds/own/world';
-import type { World } from '#core/worlds/world';
 
 import type { Archive } from '../../archive/archive';
 import { fittedName } from '../../archive/labels';
@@ -15,17 +12,16 @@ import { HEARTBEAT_MS } from '../../archive/owner';
 import {
   isUnderWay,
   type RunListing,
-  type RunRecord,
   type RunStatus,
   type SeedRecord,
 } from '../../archive/records';
 import type { RedisAddress } from '../../evaluation/cluster/address';
-import type { Coordinator } from '../../evaluation/cluster/coordinator';
 import type { ClusterStatus } from '../../evaluation/cluster/messages';
-import type { Simulator } from '../../evaluation/dispatcher';
 import type { Pool } from '../../evaluation/pool';
 import { enrol, wasCutShort } from '../experiments/enrolment';
 import type { Plan } from '../experiments/plan';
+import { amend, type Amendment } from './amendment';
+import { Backend } from './backend';
 import { Evolution, type RunProgress, storeIn } from './evolution';
 import { reloadRun } from './reload';
 import { nameOf, requestOf, runProblemOf, type RunRequest, titleOf } from './request';
@@ -314,103 +310,4 @@ export class Runner {
       // If the archive stays unusable, the next generation's write fails the run with the cause.
     }
   }
-}
-
-/** Where one piece of long work plays: the cluster at `redis`, or with none, this machine's threads. */
-export class Backend {
-  private readonly closing = new AbortController();
-  private opening: Promise<Coordinator> | undefined;
-  private coordinator: Coordinator | undefined;
-
-  constructor(
-    private readonly pool: Simulator,
-    readonly redis?: RedisAddress,
-  ) {}
-
-  async open(world: World): Promise<Simulator> {
-    const { redis } = this;
-    if (!redis) return this.pool;
-    const { signal } = this.closing;
-    // BullMQ and ioredis take longer to load than a whole test takes to play.
-    this.opening = import('../../evaluation/cluster/coordinator').then(({ Coordinator }) =>
-      Coordinator.open(redis, world, { signal }),
-    );
-    return (this.coordinator = await this.opening);
-  }
-
-  /** None until a cluster has been reached. */
-  status(): ClusterStatus | undefined {
-    return this.coordinator?.status();
-  }
-
-  /** In milliseconds, closing out any spent waiting for a cluster. It holds once the backend is open. */
-  workingTime(): number {
-    return this.coordinator?.stopwatch.read() ?? performance.now();
-  }
-
-  /** It may be called at any time, even while opening, and never rejects. */
-  async close(): Promise<void> {
-    this.closing.abort();
-    await (await this.opening?.catch(() => undefined))?.close();
-  }
-}
-
-/** What a user does to a run between two of its generations. */
-interface Amendment {
-  /** How many generations to add. */
-  readonly more?: number;
-  /** Trees that join the next generation, for which there is then room. */
-  readonly files?: readonly SeedRecord[];
-  readonly locks?: readonly LockChange[];
-}
-
-/** Archives an amendment, and gives the run's problem with it. Call it within a claim of the run. */
-export function amend(archive: Archive, run: RunRecord, amendment: Amendment): RunProblem {
-  const { more = 0, files = [], locks: changes = [] } = amendment;
-  const { lifecycle } = archive;
-  const { id, seeds, plannedGenerations } = run;
-  const { tuning } = run.settings;
-  if (tuning && files.length > 0) {
-    throw new InputError(`Run ${id} tunes one tree's params, so no other tree can join it.`);
-  }
-  const joining = files.map((file) => ({ ...file, generation: run.generations }));
-  const generations = Math.max(
-    plannedGenerations + more,
-    files.length > 0 ? run.generations + 1 : 0,
-  );
-  const isLonger = generations > plannedGenerations;
-  const locks = changes.length > 0 ? locksFor(archive, run, changes, generations) : [];
-  const problem = runProblemOf({
-    ...requestOf(run),
-    ...(isLonger && { generations, budget: undefined }),
-    ...(tuning && { tuning: { ...tuning, locks: [...tuning.locks, ...locks] } }),
-    from: [...seeds, ...joining],
-  });
-  if ('seedTeams' in problem) {
-    const { seedTeams } = problem;
-    for (const seed of seedTeams) if (seed.file >= seeds.length) assertMayJoin(seed, seedTeams);
-  }
-  for (const [place, seed] of joining.entries())
-    lifecycle.addSeed(id, seeds.length + place, seed, problem);
-  if (isLonger) lifecycle.extend(id, problem.settings);
-  for (const lock of locks) lifecycle.lock(id, lock, problem.settings);
-  return problem;
-}
-
-/** A gene that is given no value is locked at that of the latest generation's best. */
-function locksFor(
-  archive: Archive,
-  { id, generations, settings: { tuning } }: RunRecord,
-  changes: readonly LockChange[],
-  planned: number,
-): Lock[] {
-  if (!tuning) throw new InputError(`Run ${id} evolves trees, so it has no genes to lock.`);
-  if (generations >= planned) {
-    throw new InputError(`Run ${id} has no generation left for a lock to hold in. Extend it.`);
-  }
-  const [latest] = archive.generations.statistics(id, generations - 1, 1);
-  const standing = tuning.genes.map((gene, place) =>
-    withValue(gene, latest?.genes?.[place]?.best ?? gene.value),
-  );
-  return settleLocks(standing, tuning.locks, changes, generations);
 }
