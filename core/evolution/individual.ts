@@ -16,6 +16,8 @@ export const MOVE_NAMES = [
   'borrow',
   'hoist',
   'reorder',
+  'guard',
+  'mix',
 ] as const;
 export type MoveName = (typeof MOVE_NAMES)[number];
 

@@ -1,3 +1,4 @@
+import { sum } from '../analysis/moments';
 import { InputError } from '../errors';
 import { hole, sizeOf } from '../language/program/node';
 import { hasTasks, type Program } from '../language/program/program';
@@ -101,7 +102,7 @@ function settle(
   } = choices;
   assertCounts({ team });
   const cost = preset.episodesPerGeneration(population, search);
-  return {
+  const settings = {
     preset: preset.name,
     team,
     sharedTree,
@@ -113,6 +114,23 @@ function settle(
     championEpisodes,
     search,
   };
+  if (budget === null) return settings;
+  const most = choices.generations ?? LIMITS.generations;
+  return { ...settings, generations: generationsWithin(budget, most, preset, settings) };
+}
+
+/** What a generation costs can depend on its place in the run, so an estimate is checked by adding them up. */
+function generationsWithin(budget: number, most: number, preset: Preset, estimate: RunSettings): number {
+  const costOf = (generations: number): number =>
+    sum(
+      Array.from({ length: generations }, (_, generation) =>
+        preset.mostEpisodesIn({ ...estimate, generations }, generation),
+      ),
+    );
+  const scaled = Math.floor((estimate.generations * budget) / costOf(estimate.generations));
+  let generations = Math.min(most, scaled);
+  while (generations > 1 && costOf(generations) > budget) generations--;
+  return generations;
 }
 
 /** A task tree could gain no task from a preset's own set. */

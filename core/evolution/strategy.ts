@@ -57,8 +57,10 @@ export function strategyFor(problem: RunProblem): Strategy {
     files: Math.max(0, ...problem.seedTeams.map(({ file }) => file + 1)),
     mostEpisodesIn: (generation) => preset.mostEpisodesIn(settings, generation),
     mostEpisodes: () => ({
-      search:
+      search: Math.min(
+        settings.budget ?? Infinity,
         settings.generations * preset.episodesPerGeneration(settings.population, settings.search),
+      ),
       champion: mostToChoose(problem),
     }),
     rank: (individuals) => preset.rank(problem, individuals),

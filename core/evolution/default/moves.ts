@@ -19,12 +19,12 @@ import {
 } from '../../language/vocabulary/vocabulary';
 import type { Random } from '../../random';
 import type { Scale } from '../../worlds/world';
-import { fillSlot } from '../builders';
+import { callWith, fillSlot } from '../builders';
 import type { MoveName } from '../individual';
 import type { Site } from '../points';
 import { canStandFor, type PrimitiveSet, roundLiteral } from '../primitive-set';
 import { drawAt, nudgedAt } from '../scales';
-import { smallTree } from './small-trees';
+import { smallTree, threshold } from './small-trees';
 import { firstMemberOf, taskWrappersOf, wrapTask } from './task-wrap';
 
 /** What a move has to hand. */
@@ -57,8 +57,10 @@ const DONATION_SHARE = 0.33;
 const SMALL_SIZE = 8;
 /** How often an action is wrapped as in a list of priorities, where the functions allow that. */
 const PRIORITY_SHARE = 0.8;
-/** How often that gives a small action a guard, rather than a new rule ahead of it. */
-const NEW_GUARD_SHARE = 0.35;
+/** A rule that is good until some reading passes a level, such as fetching more of something, is common. */
+const THRESHOLD_GUARD_SHARE = 0.6;
+/** Often enough to show in a few episodes, and seldom enough that the old action still does its work. */
+const MIXED_PERCENT = [20, 55] as const;
 /** An action fails by itself when its target is missing, so not every new rule needs a condition. */
 const BARE_RULE_SHARE = 0.35;
 /** A nudged number changes by up to this factor, either way. */
@@ -121,6 +123,29 @@ export const MOVES: Readonly<Record<MoveName, Move>> = {
       const asAction = node.type === 'action' && wrappersOf('action', primitives).length > 0;
       if (!asTask || (asAction && random.chance(ACTION_WRAP_SHARE))) return wrap(site, context);
       return wrapTask(node, primitives, random, (wanted) => freshTree(wanted, context));
+    },
+  },
+  guard: {
+    suits: ({ node }, primitives) =>
+      node.type === 'action' && primitives.has(BUILTINS.When) && sizeOf(node) <= SMALL_SIZE,
+    apply({ node }, context) {
+      const { primitives, random } = context;
+      // In a user's world, most new conditions are thresholds already.
+      const isThreshold = !primitives.scales && random.chance(THRESHOLD_GUARD_SHARE);
+      const test = isThreshold ? threshold(primitives, random) : undefined;
+      return call(BUILTINS.When, [test ?? freshTree('condition', context), node]);
+    },
+  },
+  mix: {
+    suits: (site, primitives) =>
+      MOVES.guard.suits(site, primitives) &&
+      primitives.has(BUILTINS.Select) &&
+      primitives.has(BUILTINS.Chance),
+    apply({ node }, context) {
+      const percent = (): Node => numberLiteral(context.random.between(...MIXED_PERCENT));
+      const test = callWith(context.primitives, context.random, BUILTINS.Chance, percent);
+      const rule = call(BUILTINS.When, [test, freshTree('action', context)]);
+      return call(BUILTINS.Select, [rule, node]);
     },
   },
   refine: {
@@ -189,14 +214,13 @@ function freshTree(type: TypeName, { primitives, random, donation }: MoveContext
   return donated ?? smallTree(primitives, random, type);
 }
 
-/** A guard or a new rule that fails hands over to the next priority, so the change stays small. */
+/** A new rule that fails hands over to the next priority, so the change stays small. */
 function wrapAsPriority(node: Node, context: MoveContext): Node {
-  const { random } = context;
-  const guarded = (action: Node): Node =>
-    call(BUILTINS.When, [freshTree('condition', context), action]);
-  if (sizeOf(node) <= SMALL_SIZE && random.chance(NEW_GUARD_SHARE)) return guarded(node);
   const action = freshTree('action', context);
-  return call(BUILTINS.Select, [random.chance(BARE_RULE_SHARE) ? action : guarded(action), node]);
+  const rule = context.random.chance(BARE_RULE_SHARE)
+    ? action
+    : call(BUILTINS.When, [freshTree('condition', context), action]);
+  return call(BUILTINS.Select, [rule, node]);
 }
 
 function wrap({ node }: Site, context: MoveContext): Node | undefined {

@@ -28,7 +28,7 @@ export const DEFAULT: Preset = {
   summary:
     'Keeps the best tree of each kind of behaviour, and races their children on shared seeds.',
   searchSettings: DEFAULT_SETTINGS,
-  defaults: { population: 250, generations: 100, functions: 'all', championEpisodes: 2000 },
+  defaults: { population: 250, generations: 110, functions: 'all', championEpisodes: 2000 },
   suitedTo,
   fewestGenerations: 40,
   limits: (search) => ({ depth: DEPTH_LIMIT, nodes: valuesOf(search).nodeLimit }),

@@ -113,13 +113,18 @@ export async function race(
   let episodes = field.length * required(rounds[0]).episodes;
   let runners = withoutRepeats(individuals, tables);
   let distinct = new Set(runners);
+  // As the best of many scores, the leader's is likely to be a lucky one. Unless it plays on, that
+  // score keeps out better trees for good.
+  const incumbent = generation > 0 ? new Ranker(problem, individuals).ranking().slice(0, 1) : [];
 
   for (let round = 1; round < rounds.length; round++) {
     const plan = required(rounds[round]);
     const nicheWeight = 1 - (leaningAt(settings, generation) * (round + 1)) / rounds.length;
-    runners = byPromise(problem, individuals, runners, nicheWeight)
-      .toSorted((a, b) => Number(distinct.has(b)) - Number(distinct.has(a)))
-      .slice(0, plan.runners);
+    const queue = byPromise(problem, individuals, runners, nicheWeight).toSorted(
+      (a, b) => Number(distinct.has(b)) - Number(distinct.has(a)),
+    );
+    const first = plan.runners > 1 ? incumbent : [];
+    runners = [...new Set([...first, ...queue])].slice(0, plan.runners);
     tables = await play(runners.map((slot) => trialIn(round, required(individuals[slot]))));
     const heat = runners.map((slot, place) => {
       const before = required(individuals[slot]);

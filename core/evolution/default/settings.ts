@@ -62,7 +62,9 @@ export const DEFAULT_SETTINGS = {
   mutation: weight('Mutation', 2, 'replacing a subtree with a small new one'),
   point: weight('Point', 2.5, 'changing one function, and keeping its children'),
   constant: weight('Constant', 1.5, 'nudging a number'),
-  wrap: weight('Wrap', 7, 'putting a new node above an action'),
+  wrap: weight('Wrap', 5.5, 'putting a new node above an action'),
+  guard: weight('Guard', 3.5, 'making a small action wait for a new condition'),
+  mix: weight('Mix', 4, 'trying a new action, by chance, ahead of a small one'),
   refine: weight('Refine', 1, 'putting a new node above a test or an argument'),
   borrow: weight(
     'Borrow',
@@ -88,7 +90,7 @@ export function suitedTo({ episodes, ignoresSeed }: SearchHints): {
     DEFAULT_SETTINGS.finalEpisodes.initial,
     Math.max(FEWEST_FINAL, Math.round(FINAL_SHARE * episodes)),
   );
-  const search = { nodeLimit: 30, finalEpisodes, rounds: 4, constant: 3, refine: 3 };
+  const search = { nodeLimit: 30, finalEpisodes, rounds: 4, constant: 3, refine: 3, guard: 1.5, mix: 0 };
   // One episode then tells all, so the same time breeds more generations.
   if (ignoresSeed)
     return {

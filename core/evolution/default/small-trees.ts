@@ -58,7 +58,7 @@ function usualTest(primitives: PrimitiveSet, random: Random): Node | undefined {
 }
 
 /** Whether a reading is above or below a number, if the allowed functions can ask that. */
-function threshold(primitives: PrimitiveSet, random: Random): Node | undefined {
+export function threshold(primitives: PrimitiveSet, random: Random): Node | undefined {
   const { leaves, inner } = primitives.of('number');
   const gauges = inner.filter(({ slots }) => slots.every(({ type }) => type !== 'number'));
   if (!primitives.has(BUILTINS.Greater)) return undefined;

@@ -38,6 +38,8 @@ const ORIGINS: Readonly<Record<Step['operator'], string>> = {
   borrow: 'Node borrowed',
   hoist: 'Cut down',
   reorder: 'Reordered',
+  guard: 'Guard added',
+  mix: 'Action mixed in',
 };
 
 export function Lineage({
