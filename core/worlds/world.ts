@@ -3,6 +3,7 @@ import type { UsedFileReader } from '../language/checking/scope';
 import type { Declaration, Program } from '../language/program/program';
 import type { SourceFile } from '../language/syntax/diagnostics';
 import type { Vocabulary } from '../language/vocabulary/vocabulary';
+import type { Decision } from '../tracing/decision';
 import type { Profile } from '../tracing/profile';
 import type { WorldVersion } from './own/version';
 import type { Recording } from './recording';
@@ -92,6 +93,15 @@ export interface Family {
   readonly isUnlimited: boolean;
 }
 
+/** A plain scenario in which to look for a tree's weaknesses. */
+export interface Variant {
+  readonly scenario: Scenario;
+  /** In a few words. Variants of one kind are likely to show the same weakness. */
+  readonly kind: string;
+  /** The way that it was made ensures that it can be won. */
+  readonly isWinnable: boolean;
+}
+
 /** One setting of a world: its map, its numbers and its objective. */
 export interface Scenario {
   readonly world: World;
@@ -125,6 +135,8 @@ export interface Scenario {
    * meet. There may be none.
    */
   heldOut?(training: readonly Scenario[]): Scenario | undefined;
+  /** Its rules and objective on another map or with other settings, which the seed picks, if it has any to vary. */
+  variant(seed: number): Variant | undefined;
   /** In a world where trees play against each other: this scenario, with these as its opponents. */
   against?(rivals: readonly Rival[]): Scenario;
 }
@@ -135,6 +147,8 @@ export interface BuiltInScenario extends Scenario {
   play(program: Program, seeds: ArrayLike<number>): EpisodeTable;
   /** Plays the same episodes as `play`, counting where the team goes and which nodes run. */
   profile(program: Program, seeds: ArrayLike<number>): Profile;
+  /** Plays one of those episodes as far as it is asked to, and gives each tree's latest decision after each turn. */
+  decisions(program: Program, seed: number): Iterable<readonly (Decision | undefined)[]>;
   /** Plays one of those episodes for a replay. A person who played sits before the program's trees. */
   record(program: Program, seed: number, person?: Person): Recording;
 }

@@ -5,10 +5,20 @@ import type { Program } from '../../language/program/program';
 import type { Profile } from '../../tracing/profile';
 import { counted } from '../../wording';
 import { counting } from '../controllers/probes';
+import { decisionsIn } from '../controllers/recording';
 import type { TreeController } from '../controllers/tree';
 import { sameJson } from '../files/editing';
+import { memberName } from '../files/ranges';
 import { faultInSize, scenarioText } from '../files/reading';
-import type { BuiltInScenario, EpisodeTable, Person, Rival, Scenario, World } from '../world';
+import type {
+  BuiltInScenario,
+  EpisodeTable,
+  Person,
+  Rival,
+  Scenario,
+  Variant,
+  World,
+} from '../world';
 import { Level } from './engine/level';
 import { Match } from './engine/match';
 import type { Controller, Player } from './engine/player';
@@ -22,8 +32,10 @@ import {
   record,
 } from './engine/score';
 import { controllersOf } from './functions/controllers';
+import { describerOf, namesOf } from './replay/names';
 import { type ArenaRecording, personController, recordMatch } from './replay/recording';
 import { BUILT_IN } from './scenario/built-in';
+import { generatedMap } from './scenario/editing';
 import { readSettings } from './scenario/file';
 import { opponentOf, programOf } from './scenario/opponents';
 import type { Opponent, Settings } from './scenario/schema';
@@ -137,6 +149,16 @@ export class ArenaScenario implements BuiltInScenario {
     return { width, height, visits, deaths, runs, successes };
   }
 
+  decisions(program: Program, seed: number): ReturnType<BuiltInScenario['decisions']> {
+    const describe = describerOf(namesOf(this.rivals, program.trees.length));
+    return decisionsIn(program, describe, (probe) => {
+      const match = new Match(this.level);
+      match.seat(this.seating(controllersOf(program, probe)));
+      match.begin(seed);
+      return match;
+    });
+  }
+
   record(program: Program, seed: number, person?: Person): ArenaRecording {
     const team = [...(person ? [personController(person.inputs)] : []), ...controllersOf(program)];
     return recordMatch(this.level, this.seating(team), team.length, seed);
@@ -156,6 +178,13 @@ export class ArenaScenario implements BuiltInScenario {
       training.some((each) => each instanceof ArenaScenario && sameJson(each.settings.map, map));
     const other = BUILT_IN.find(({ map }) => !isTrainedOn(map));
     return other && new ArenaScenario({ ...this.settings, name: other.name, map: other.map });
+  }
+
+  variant(seed: number): Variant {
+    const { map, kind } = generatedMap(seed);
+    const description = `${kind}, ${map[0]!.length}×${map.length}`;
+    const settings = { ...this.settings, name: memberName(this.name, seed), description, map };
+    return { scenario: new ArenaScenario(settings), kind, isWinnable: false };
   }
 
   against(rivals: readonly Rival[]): Scenario {

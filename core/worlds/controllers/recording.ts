@@ -4,7 +4,7 @@ import type { Program } from '../../language/program/program';
 import { type Blackboard, type Entry, namedEntriesOf } from '../../tasks/blackboard';
 import { TickError } from '../../tasks/task';
 import type { Value } from '../../tasks/values';
-import type { TracedValue } from '../../tracing/decision';
+import type { Decision, TracedValue } from '../../tracing/decision';
 import { TickRecorder } from '../../tracing/recorder';
 import type { Trace, Traceable, VarHistory, VarValue } from '../../tracing/trace';
 import type { Probe } from './compiler';
@@ -25,6 +25,22 @@ export function faultIn(play: () => unknown): TickError | undefined {
   } catch (error) {
     if (error instanceof TickError) return error;
     throw error;
+  }
+}
+
+/** Plays an episode to its end, and gives each tree's latest decision after each turn. */
+export function* decisionsIn<Me extends Actor>(
+  program: Program,
+  describe: Describer<Me>,
+  begin: (probe: Probe<Me>) => Playing & { readonly isOver: boolean },
+): Generator<readonly (Decision | undefined)[]> {
+  const latest: (Decision | undefined)[] = program.trees.map(() => undefined);
+  const episode = begin(
+    tracing(program, describe, { onDecision: (_me, made, member) => (latest[member] = made) }),
+  );
+  while (!episode.isOver) {
+    episode.playTurn();
+    yield [...latest];
   }
 }
 

@@ -66,7 +66,7 @@ export function stepsIn(plan: Plan): PlanStep[] {
 
 export interface TracingHooks<Me> {
   /** A task tree's is given again, and is more complete, after a second tick on the same turn. */
-  readonly onDecision?: (me: Me, decision: Decision) => void;
+  readonly onDecision?: (me: Me, decision: Decision, member: number) => void;
   /** Is given each tick of a root, and each halt from outside its tree. */
   readonly onTick?: (member: number, turn: number, evaluation: Evaluation) => void;
   /** An action tree's decision is traced only if this holds. Tasks have a past, so they always are. */
@@ -121,7 +121,7 @@ export class Tracer<Me extends Actor> implements TickListener {
       const root = { place, origins, value, children, planFrom, planTo: plan.length };
       this.siblings = outer;
       if (this.agent || parent) outer.push(root);
-      else onDecision?.(me, { turn: episode.turn, root });
+      else onDecision?.(me, { turn: episode.turn, root }, this.member);
       if (this.agent && isWholeAction)
         this.actions.set(place, { root, turn: episode.turn, plan: stepsIn(plan), done: 0 });
       return result;
@@ -178,7 +178,7 @@ export class Tracer<Me extends Actor> implements TickListener {
     const { turn, stepper } = this;
     const ticks = (this.ticks = [...this.ticks, evaluation]);
     this.hooks.onTick?.(this.member, turn, evaluation);
-    this.hooks.onDecision?.(me, { turn, root: evaluation, ...stepper, ticks });
+    this.hooks.onDecision?.(me, { turn, root: evaluation, ...stepper, ticks }, this.member);
   }
 }
 

@@ -2,18 +2,34 @@ import { xOf, yOf } from '../../grid/cells';
 import type { Declaration, Program } from '../../language/program/program';
 import type { Profile } from '../../tracing/profile';
 import { counting } from '../controllers/probes';
+import { decisionsIn } from '../controllers/recording';
 import { scenarioText } from '../files/reading';
-import type { BuiltInScenario, EpisodeTable, Family, Person, Scenario, World } from '../world';
+import type {
+  BuiltInScenario,
+  EpisodeTable,
+  Family,
+  Person,
+  Scenario,
+  Variant,
+  World,
+} from '../world';
+import { Episode } from './engine/episode';
 import { Episodes } from './engine/episodes';
 import type { Level } from './engine/level';
 import { playAll } from './engine/play';
 import { DESCRIPTORS, fitnessOf, fitnessRangeOf, MEASURES, mostKills } from './engine/score';
 import type { Survivor } from './engine/survivor';
-import { controllersOf } from './functions/controllers';
+import { controllersOf, describeThing } from './functions/controllers';
 import { type Left4SimRecording, recordEpisode } from './replay/recording';
 import { BUILT_IN } from './scenario/built-in';
 import { exitWarnings } from './scenario/exits';
-import { familyWarnings, heldOutFrom, memberOf } from './scenario/family';
+import {
+  familyWarnings,
+  heldOutFrom,
+  memberOf,
+  TERRAIN_LABELS,
+  terrainOf,
+} from './scenario/family';
 import { parseLeaves, readSettings } from './scenario/file';
 import type { Settings } from './scenario/settings';
 import { LEFT4SIM_VOCABULARY } from './vocabulary';
@@ -78,12 +94,29 @@ export class Left4SimScenario implements BuiltInScenario {
     return settings && new Left4SimScenario(settings);
   }
 
+  variant(seed: number): Variant | undefined {
+    const settings = this.settings.family ? this.settings : heldOutFrom(this.settings);
+    if (!settings?.family) return undefined;
+    const scenario = new Left4SimScenario(memberOf(settings, settings.family, seed));
+    return { scenario, kind: TERRAIN_LABELS[terrainOf(settings.family, seed)], isWinnable: true };
+  }
+
   play(program: Program, seeds: ArrayLike<number>): EpisodeTable {
     return playAll(this.episodes, controllersOf(program), seeds);
   }
 
   profile(program: Program, seeds: ArrayLike<number>): Profile {
     return profileAll(this.settings, this.episodes, program, seeds);
+  }
+
+  decisions(program: Program, seed: number): ReturnType<BuiltInScenario['decisions']> {
+    return decisionsIn(program, describeThing, (probe) => {
+      // Other episodes may be played between its turns, so it cannot borrow their memory.
+      const episode = new Episode(this.levelAt(seed));
+      episode.seat(controllersOf(program, probe));
+      episode.begin(seed);
+      return episode;
+    });
   }
 
   record(program: Program, seed: number, person?: Person): Left4SimRecording {

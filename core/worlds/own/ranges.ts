@@ -1,6 +1,7 @@
 import { z } from 'zod';
 
 import { deriveSeed, Random } from '../../random';
+import { shortened } from '../../wording';
 import { purposeOf } from '../controllers/random-streams';
 import { list } from '../files/fields';
 import { range } from '../files/ranges';
@@ -52,6 +53,43 @@ export function settingsOn(
     return [name, draw(declaration.settings[name]!, values, random)] as const;
   });
   return { ...settings, ...Object.fromEntries(drawn) };
+}
+
+/** All that a world says its settings can be, for those of which it says anything. */
+export function declaredRanges({ settings }: WorldDeclaration): Ranges | undefined {
+  const ranges = Object.entries(settings).flatMap(([name, setting]) => {
+    const values =
+      typeof setting.default === 'boolean' ? [false, true] : (setting.choices ?? setting.range);
+    return values ? [[name, values] as const] : [];
+  });
+  return ranges.length > 0 ? Object.fromEntries(ranges) : undefined;
+}
+
+const LEVELS = ['low', 'middling', 'high'];
+const LONGEST_DESCRIPTION = 2000;
+
+/** The settings that were drawn: by their values, and by the third of its range that each is in. */
+export function drawnText({ declaration, settings, ranges = {} }: Ranged): {
+  values: string;
+  kind: string;
+} {
+  const levelOf = (name: string): string | undefined => {
+    if (!isNumeric(declaration.settings[name]!)) return undefined;
+    const [least, greatest] = [Number(ranges[name]![0]), Number(ranges[name]![1])];
+    const share = (Number(settings[name]) - least) / (greatest - least || 1);
+    return LEVELS[Math.min(LEVELS.length - 1, Math.floor(share * LEVELS.length))];
+  };
+  const textOf = (valueOf: (name: string) => SettingValue | undefined): string =>
+    Object.keys(ranges)
+      .map((name) => `${name} ${valueOf(name) ?? settings[name]}`)
+      .join(', ');
+  return {
+    values: shortened(
+      textOf((name) => settings[name]),
+      LONGEST_DESCRIPTION,
+    ),
+    kind: textOf(levelOf),
+  };
 }
 
 /** A simulator may well break on half a cell, whereas a whole speed harms nothing. But 0 to 1 is a share. */

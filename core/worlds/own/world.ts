@@ -13,12 +13,13 @@ import {
   type Family,
   type Scenario,
   type SearchHints,
+  type Variant,
   type World,
 } from '../world';
 import { columnsFor, FITNESS } from './columns';
 import type { WorldDeclaration } from './declaration';
 import { hintsFor, isProgram } from './hints';
-import { settingsOn } from './ranges';
+import { declaredRanges, drawnText, settingsOn } from './ranges';
 import {
   examineOwnScenario,
   type OwnSettings,
@@ -82,6 +83,18 @@ export class OwnScenario implements Scenario {
         ranges: undefined,
       });
     return settings.ranges && { member, isUnlimited: true };
+  }
+
+  /** Within its own ranges, or else within those that its world declares. */
+  variant(seed: number): Variant | undefined {
+    const { world, settings } = this;
+    const { declaration } = world;
+    const ranges = settings.ranges ?? declaredRanges(declaration);
+    const drawn = new OwnScenario(world, { ...settings, ranges }).family?.member(seed);
+    if (!ranges || !(drawn instanceof OwnScenario)) return undefined;
+    const { values, kind } = drawnText({ ...drawn.settings, declaration, ranges });
+    const scenario = new OwnScenario(world, { ...drawn.settings, description: values });
+    return { scenario, kind, isWinnable: false };
   }
 
   /** On other seeds, its ranges give other settings. */

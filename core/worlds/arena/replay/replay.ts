@@ -2,10 +2,9 @@ import { InputError } from '../../../errors';
 import { NOWHERE, pointOf } from '../../../grid/cells';
 import type { Program } from '../../../language/program/program';
 import type { Decision } from '../../../tracing/decision';
-import { numberedApart } from '../../../wording';
 import type { Probe } from '../../controllers/compiler';
 import { faultIn, traceable } from '../../controllers/recording';
-import { type Describer, tracing, valueOnCell } from '../../controllers/tracing';
+import { type Describer, tracing } from '../../controllers/tracing';
 import {
   type EpisodeChoice,
   hasTickError,
@@ -18,9 +17,9 @@ import { Match } from '../engine/match';
 import type { Controller, Player } from '../engine/player';
 import { emptyTable } from '../engine/score';
 import { controllersOf } from '../functions/controllers';
-import { PICKUP_LABELS, WEAPONS } from '../scenario/settings';
 import { ArenaScenario } from '../world';
 import type { Frame, Replay } from './frame';
+import { describerOf, namesOf } from './names';
 import { type ArenaRecording, personController } from './recording';
 import { playerOf, spotsOf } from './snapshot';
 
@@ -64,25 +63,6 @@ class Playback {
   }
 }
 
-function describerOf(names: readonly string[]): Describer<Player> {
-  return ({ type, id }, now) => {
-    const number = Number(id);
-    if (type === 'position') return valueOnCell(number);
-    if (type === 'weapon') return { kind: 'value', text: PICKUP_LABELS[WEAPONS[number]!] };
-    const seen = number === now?.me.index ? now.me : now?.me.observations[number];
-    return !seen || seen.cell === NOWHERE
-      ? { kind: 'value', text: names[number]! }
-      : valueOnCell(seen.cell, () => names[number]!);
-  };
-}
-
-/** Opponents of one name are numbered. */
-function namesOf({ rivals }: ArenaScenario, team: number, person?: Person): string[] {
-  const own = Array.from({ length: team }, (_, seat) => (seat === 0 && person?.name) || 'Player');
-  const names = [...own, ...rivals.flatMap(({ name, program }) => program.trees.map(() => name))];
-  return numberedApart(names);
-}
-
 /** Opens the recording of a match. Unless a tick stopped it, no turn is played until a frame is wanted. */
 export function replayOf(
   { scenario, program, seed, person }: EpisodeChoice,
@@ -96,7 +76,7 @@ export function replayOf(
   const { settings, level } = scenario;
   const people = person ? [personController(person.inputs)] : [];
   const team = people.length + program.trees.length;
-  const names = namesOf(scenario, team, person);
+  const names = namesOf(scenario.rivals, team, person);
   const describe = describerOf(names);
   const playback = new Playback(scenario, program, seed, describe, people);
   const begin = (probe?: Probe<Player>): Match => {

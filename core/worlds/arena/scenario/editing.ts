@@ -1,5 +1,6 @@
 import { required } from '../../../errors';
 import { cellsWith, painted, type Rows } from '../../../grid/drawing';
+import { generateMaze, generateRooms } from '../../../grid/generators';
 import { Random } from '../../../random';
 import { differences, type JsonObject, merged, type ScenarioJson } from '../../files/editing';
 import { examineHeader, FORMAT_VERSION } from '../../files/reading';
@@ -49,4 +50,20 @@ export function furnished(rows: Rows, seed: number): Rows {
     (map, symbol) => painted(map, free.splice(random.below(free.length), 1), symbol),
     rows,
   );
+}
+
+const GENERATED_SIDES = [20, 44] as const;
+
+/** Rooms or a maze of some size, furnished for a match. */
+export function generatedMap(seed: number): { map: Rows; kind: string } {
+  const random = new Random(seed);
+  const [width, height] = [random.between(...GENERATED_SIDES), random.between(...GENERATED_SIDES)];
+  const [isMaze, passage] = [random.chance(0.5), random.between(1, 6)];
+  const { floor, wall, start } = MAP_SYMBOLS;
+  const bare = (isMaze ? generateMaze : generateRooms)(
+    { width, height, passage, seed },
+    { floor, wall, entrance: start, exit: start },
+  );
+  const breadth = required(['Narrow', 'Middling', 'Wide'][(passage - 1) >> 1]);
+  return { map: furnished(bare, seed), kind: `${breadth} ${isMaze ? 'maze' : 'rooms'}` };
 }

@@ -30,6 +30,19 @@ export function memberNumber({ members }: FamilySettings, episodeSeed: number): 
   return members > 0 ? (episodeSeed >>> 0) % members : episodeSeed >>> 0;
 }
 
+function randomFor(family: FamilySettings, episodeSeed: number): Random {
+  return new Random(deriveSeed(family.seed, memberNumber(family, episodeSeed)));
+}
+
+/** It is a member's first draw. */
+export function terrainOf(
+  family: FamilySettings,
+  episodeSeed: number,
+  random = randomFor(family, episodeSeed),
+): Terrain {
+  return TERRAINS[random.weighted(TERRAINS.map((name) => family.terrains[name]))]!;
+}
+
 /** The plain scenario on which a family plays the episode with this seed. */
 export function memberOf(
   settings: Settings,
@@ -38,9 +51,9 @@ export function memberOf(
 ): Settings {
   const { spawning, doors } = settings;
   const number = memberNumber(family, episodeSeed);
-  const random = new Random(deriveSeed(family.seed, number));
+  const random = randomFor(family, episodeSeed);
   const draw = (range: Range): number => random.between(...range);
-  const terrain = TERRAINS[random.weighted(TERRAINS.map((name) => family.terrains[name]))]!;
+  const terrain = terrainOf(family, episodeSeed, random);
   const [width, height, passage] = [draw(family.width), draw(family.height), draw(family.passage)];
   const scaled = scaledSpawning(spawning, draw(family.zombies), draw(family.items));
 
