@@ -30,6 +30,8 @@ export const LIMITS = {
   experimentRuns: 2000,
   /** More threads than any machine has cores for would only exhaust its memory. */
   workers: 256,
+  /** Of one probe. */
+  findings: 20,
   /** In one comparison. */
   contenders: 4,
   /** In a round robin, whose matches grow with the square of this. */

@@ -1,4 +1,5 @@
 import { InputError, required } from '../errors';
+import { LIMITS } from '../limits';
 import { deriveSeed } from '../random';
 import { counted } from '../wording';
 import {
@@ -39,7 +40,6 @@ export interface Probing {
 }
 
 export const USUAL_FINDINGS = 5;
-export const MOST_FINDINGS = 20;
 
 /** Successive halving, in a world whose usual test has 1,000 episodes. A slower one gets less of both. */
 const ROUNDS = [
@@ -58,7 +58,7 @@ interface Candidate extends Variant {
 type Play = (scenario: Scenario, seeds: Uint32Array) => Promise<EpisodeTable>;
 
 export function assertProbeable({ scenario, count, episodes, seed }: ProbeRequest): void {
-  assertWhole('The number of findings', count, 1, MOST_FINDINGS);
+  assertWhole('The number of findings', count, 1, LIMITS.findings);
   assertEpisodes(episodes);
   assertSeed(seed);
   if (scenario.variant(0)) return;

@@ -1,6 +1,7 @@
 import { InputError } from '../errors';
 import { printProgram } from '../language/program/print';
 import type { Program } from '../language/program/program';
+import { isBrokenTest } from '../testing/constraints';
 import { hasLiveHole } from './points';
 import type { Play, Problem, Trial } from './search';
 import { programOf } from './teams';
@@ -28,7 +29,7 @@ export function reportingSeeds(problem: Problem | TuningProblem, play: Play): Pl
     isFirstRound = false;
     for (const [place, { program }] of played.entries()) {
       const fault = tables[place]?.fault;
-      const refusal = fault && refusalFor(problem, program, isAllStopped);
+      const refusal = fault && !isBrokenTest(fault) && refusalFor(problem, program, isAllStopped);
       if (refusal) throw new InputError(`${refusal} ${fault}`);
     }
     return tables;

@@ -41,10 +41,20 @@ export const SEED_OPTIONS = {
   offerDefines: flag.optional(),
 };
 
+/** Whether to keep those beside its file, or else the text of some. */
+const SeedTests = z.union([flag, text], 'must be true, false, or the text of some tests');
+
 /** In place of a file, a seed may have a tree file's own text and what to call it. */
 export const SeedEntry = z
   .strictObject(
-    { file: text, text, name: text, ...SEED_OPTIONS, use: text.toLowerCase().pipe(SeedUse) },
+    {
+      file: text,
+      text,
+      name: text,
+      ...SEED_OPTIONS,
+      use: text.toLowerCase().pipe(SeedUse),
+      tests: SeedTests,
+    },
     "must be a file's name, or settings in braces",
   )
   .partial()

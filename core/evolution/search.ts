@@ -2,6 +2,7 @@ import type { Interval } from '../analysis/interval';
 import type { Comparison } from '../analysis/paired';
 import type { Summary } from '../analysis/summary';
 import type { Declaration, Param, Program } from '../language/program/program';
+import type { Tested } from '../testing/constraints';
 import type { EpisodeTable, Scenario, SearchHints } from '../worlds/world';
 import type { Individual } from './individual';
 import type { FunctionSet, PrimitiveSet } from './primitive-set';
@@ -51,6 +52,8 @@ export interface Task extends Suite {
   readonly settings: RunSettings;
   /** Shared by every individual. */
   readonly declarations: readonly Declaration[];
+  /** The seeds whose tests every tree must pass. */
+  readonly tested?: readonly Tested[];
   /** Sentences on what was accepted, but may not be what was meant. */
   readonly warnings: readonly string[];
 }

@@ -2,6 +2,7 @@ import { taskOf } from '../language/vocabulary/tasks';
 import {
   finiteFrom,
   type FunctionSpec,
+  type Phrase,
   type Slot,
   tableOf,
 } from '../language/vocabulary/vocabulary';
@@ -60,3 +61,12 @@ export const MOVEMENT_TASKS = tableOf({
     aliases: ['Scan'],
   }),
 });
+
+export const GRID_PHRASES: Readonly<Record<string, Phrase>> = {
+  Distance: 'the distance from {from} to {to}',
+  Cell: 'the cell ({x}, {y})',
+  Reach: 'walk all the way to {to}',
+  Follow: 'follow {to} to within {within} cells',
+  Flee: 'flee from {from} until that is {until} cells off',
+  LookAround: 'look all around',
+};

@@ -43,7 +43,10 @@ export interface ProfilingHost extends TestHost {
   profile(episodes: Episodes): Promise<Profile>;
 }
 
-export function scenarioFor(host: TestHost, named?: { readonly text: string }): Promise<Scenario> {
+export function scenarioFor(
+  host: Pick<TestHost, 'scenario'>,
+  named?: { readonly text: string },
+): Promise<Scenario> {
   return host.scenario(
     named?.text.trimStart().startsWith('{') ? { json: named.text } : { name: named?.text },
   );

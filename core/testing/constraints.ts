@@ -2,7 +2,6 @@ import { scoresOf } from '../analysis/episodes';
 import { mean } from '../analysis/moments';
 import { recentlyUsed } from '../collections';
 import { InputError, required } from '../errors';
-import type { Trial } from '../evolution/search';
 import { areAlike, printProgram } from '../language/program/print';
 import type { Program } from '../language/program/program';
 import type { SourceFile } from '../language/syntax/diagnostics';
@@ -27,6 +26,13 @@ interface Constraint {
   /** It takes no more than a few ticks of the bench. */
   readonly isCheap: boolean;
 }
+
+interface Trial {
+  readonly program: Program;
+  readonly seeds: Uint32Array;
+}
+
+type PlayOn = (scenario: Scenario, trials: Iterable<Trial>) => Promise<EpisodeTable[]>;
 
 type Effort = 'cheap' | 'quick' | 'full';
 
@@ -87,12 +93,25 @@ export class Constraints {
     return recentlyUsed(this.known, key, REMEMBERED, () => this.firstFault(program, effort));
   }
 
+  /** Plays as `play` does, and gives a fault to each tree that is then found to fail. */
+  judging(play: PlayOn, isFinal: boolean): PlayOn {
+    return async (scenario, trials) => {
+      const drawn: Trial[] = [];
+      function* noted(): Generator<Trial> {
+        for (const trial of trials) {
+          drawn.push(trial);
+          yield trial;
+        }
+      }
+      return this.judged(scenario, drawn, await play(scenario, noted()), isFinal);
+    };
+  }
+
   /**
-   * The tables of a batch, with a fault for each tree that is found to fail. While a search goes on, only
-   * the best of a batch are worth the episodes of a test. What is tested follows from the batch alone, so
-   * a resumed run finds the same.
+   * While a search goes on, only the best of a batch are worth the episodes of a test. What is tested
+   * follows from the batch alone, so a resumed run finds the same.
    */
-  async judged(
+  private async judged(
     scenario: Scenario,
     trials: readonly Trial[],
     played: readonly EpisodeTable[],
@@ -143,7 +162,7 @@ export class Constraints {
   }
 }
 
-export function faulted({ agents, turns, values }: EpisodeTable, fault: string): EpisodeTable {
+function faulted({ agents, turns, values }: EpisodeTable, fault: string): EpisodeTable {
   return {
     agents,
     turns: new Int32Array(turns.length),

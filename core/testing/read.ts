@@ -37,7 +37,7 @@ type Reader = (
 ) => Body<Pin> | Body<BenchRecording> | Body<Rate> | Body<Rule>;
 
 const USUAL_TICKS = 30;
-const USUAL_TRIES = 2000;
+const USUAL_TRIES = 1000;
 const STATUSES: readonly string[] = STATUS_NAMES.slice(1);
 const ANSWERS = ['S', 'F', 'R', 'halt'];
 

@@ -2,7 +2,8 @@ import { Bench, type BenchTick, type StubCall } from '../bench/bench';
 import type { BenchChange, BenchInputs } from '../bench/inputs';
 import { entriesNamed } from '../bench/keys';
 import type { BenchReplay } from '../bench/replay';
-import { parseAnswers, parseValue, stubbedIn, stubNamed } from '../bench/stubs';
+import { type Answers, parseAnswers, parseValue, stubbedIn, stubNamed } from '../bench/stubs';
+import { getOrInsert } from '../collections';
 import { required } from '../errors';
 import type { Program } from '../language/program/program';
 import { isBehaviourType } from '../language/vocabulary/vocabulary';
@@ -98,15 +99,17 @@ function differenceIn(
     : undefined;
 }
 
-/** A function that makes the next tick, with these changes before each. */
-export function ticking(bench: Bench, program: Program): (changes: readonly Change[]) => BenchTick {
+/** Makes a bench's next tick, after some changes. */
+export type Ticker = (bench: Bench, changes: readonly Change[]) => BenchTick;
+
+/** For any number of benches of one program. A search gives the same few answers again and again. */
+export function tickerFor(program: Program): Ticker {
   const leaves = stubbedIn(program);
-  return (changes) => {
+  const parsed = new Map<string, Answers>();
+  return (bench, changes) => {
     for (const { of, name, text } of changes) {
-      if (of === 'stub') bench.stub(name, parseAnswers(text, stubNamed(name, leaves)));
-      else
-        for (const entry of entriesNamed(name, bench.board))
-          entry.give(parseValue(text, entry.type, name));
+      if (of === 'stub') bench.stub(name, getOrInsert(parsed, `${name}=${text}`, () => parseAnswers(text, stubNamed(name, leaves))));
+      else for (const entry of entriesNamed(name, bench.board)) entry.give(parseValue(text, entry.type, name));
     }
     return bench.tick();
   };
@@ -129,11 +132,11 @@ export function recordingCheck(recording: BenchRecording, own: Subject, host: Te
   return async ({ benched }, { onReached }) => {
     const member = nearestMember(benched, ownMember);
     const inputs: BenchInputs = { ticks: expected.length, periodMs, member, changes };
-    const next = ticking(new Bench(benched, { periodMs, member }), benched);
+    const [bench, next] = [new Bench(benched, { periodMs, member }), tickerFor(benched)];
     for (const [index, wanted] of expected.entries()) {
       await host.pause();
       let tick: BenchTick | undefined;
-      const error = faultIn(() => (tick = next(wanted.changes)));
+      const error = faultIn(() => (tick = next(bench, wanted.changes)));
       const failure = (text: string, cause?: Pick<TickError, 'node'>): Verdict => ({
         passed: false,
         message: `On tick ${grouped(index + 1)} it ${text}`,

@@ -5,6 +5,7 @@ import type { SourceFile, Span } from '../language/syntax/diagnostics';
 import { sameJson } from '../worlds/files/editing';
 import { portableScenario } from '../worlds/own/scenario-file';
 import type { Scenario } from '../worlds/world';
+import { scenarioFor, type TestHost } from './checking';
 import type { ExpectedCall, ExpectedTick, OnBench, Pin, Rate, ScenarioName } from './format';
 import { readTests } from './read';
 
@@ -114,7 +115,7 @@ export function withoutTest(text: string, { start, end }: Span): string {
   return text.slice(0, start) + text.slice(end).replace(/^\s+/, '');
 }
 
-export function scenariosNamedIn(source: SourceFile): ScenarioName[] {
+function scenariosNamedIn(source: SourceFile): ScenarioName[] {
   return readTests(source).flatMap((test) => ('scenario' in test && test.scenario) || []);
 }
 
@@ -126,4 +127,15 @@ export function withScenariosRenamed(source: SourceFile, rename: (name: string) 
     text: word(rename(text)),
   }));
   return applyChange(source.text, edits);
+}
+
+/** A file's text with each scenario in it, so that a run can keep it. */
+export async function standalone(
+  source: SourceFile,
+  host: Pick<TestHost, 'scenario'>,
+): Promise<string> {
+  const inline = new Map<string, string>();
+  for (const named of scenariosNamedIn(source))
+    inline.set(named.text, inlineName(await scenarioFor(host, named)));
+  return withScenariosRenamed(source, (name) => inline.get(name) ?? name);
 }

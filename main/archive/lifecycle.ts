@@ -178,9 +178,9 @@ export class Lifecycle {
   }
 
   private insertSeed(id: number, position: number, seed: SeedRecord): void {
-    const { name, program, use, share, offerDefines, generation } = seed;
+    const { name, program, use, share, offerDefines, generation, tests } = seed;
     const sql = 'INSERT INTO seeds (run, position, name, program, options) VALUES (?, ?, ?, ?, ?)';
-    const options = JSON.stringify({ use, share, offerDefines, generation });
+    const options = JSON.stringify({ use, share, offerDefines, generation, tests });
     this.db.insert(sql, id, position, name, program, options);
   }
 

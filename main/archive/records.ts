@@ -73,6 +73,8 @@ export interface SeedRecord extends SeedOptions {
   readonly name: string;
   /** Resolved text. */
   readonly program: string;
+  /** The text of the tests that its run must keep, with their scenarios in it. */
+  readonly tests?: string;
 }
 
 /** Something that happened to a run: a change of status, `extended`, `seeded`, `locked`, `unlocked`, `reloaded`, `play-off` or `imported`. */

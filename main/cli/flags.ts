@@ -11,6 +11,8 @@ const GREATEST_PORT = 65_535;
 
 export const TREE_HELP = 'a .bt or XML file, run:ID for a champion, or run:ID/GENERATION/SLOT';
 
+export const ITS_SCENARIO = "an archived tree's own, or else the world's first";
+
 export interface HostFlags {
   readonly archive?: string;
   readonly workers?: number;
@@ -102,6 +104,14 @@ export const FLAGS = {
   // It has no parser, since commander would quote a refused URL, password and all.
   redis: () => new Option('--redis <url>', "simulate on a cluster's workers, through this Redis"),
   out: (help: string) => new Option('--out <file>', help).argParser(path),
+  noTests: () => new Option('--no-tests', "ignore the tests beside a tree's file"),
+  results: () =>
+    new Option('--results <file>', "save every episode's results, as .csv or .json").argParser(
+      (text) => {
+        if (/\.(?:csv|json)$/i.test(text)) return text;
+        throw new InvalidArgumentError('Its name must end in .csv or .json.');
+      },
+    ),
   json: () => new Option('--json', 'print JSON'),
 } satisfies Record<string, (help: string) => Option>;
 

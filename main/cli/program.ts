@@ -17,6 +17,7 @@ import {
   expandWildcards,
   FLAGS,
   type HostFlags,
+  ITS_SCENARIO,
   namedValues,
   type PlayFlags,
   refuseIdleFlags,
@@ -26,11 +27,12 @@ import {
 } from './flags';
 import { addEvolutionCommands } from './runs/commands';
 import { addStudyCommands } from './study/commands';
+import { addInspectingCommands } from './trees/commands';
+import type { CompareFlags } from './trees/compare';
+import type { EvalFlags } from './trees/eval';
 import type { SimplifyFlags } from './trees/simplify';
 import type { TickFlags } from './trees/tick';
 import { addWorldCommands } from './worlds/commands';
-
-const ITS_SCENARIO = "an archived tree's own, or else the world's first";
 
 /** Each command's code is imported only when it runs, which keeps start-up quick. */
 export function createProgram(): Command {
@@ -100,13 +102,14 @@ export function createProgram(): Command {
     .option('--prune', 'instead, drop what makes no measurable difference on a scenario')
     .addOption(FLAGS.scenario(ITS_SCENARIO))
     .addOption(FLAGS.episodes('how many decide each cut of --prune'))
+    .addOption(FLAGS.noTests())
     .addOption(FLAGS.xmlWorld())
     .addOption(FLAGS.seed())
     .addOption(FLAGS.team())
     .addOption(FLAGS.json())
     .action(async (path: string, _flags, command: Command) => {
       const flags = command.optsWithGlobals<SimplifyFlags>();
-      const idle = flags.prune ? [] : ['scenario', 'episodes', 'seed', 'team'];
+      const idle = flags.prune ? [] : ['scenario', 'episodes', 'seed', 'team', 'tests'];
       if (!flags.prune && !flags.select) idle.push('world');
       refuseIdleFlags(
         command,
@@ -165,11 +168,12 @@ export function createProgram(): Command {
     .addOption(FLAGS.scenario(ITS_SCENARIO))
     .addOption(FLAGS.xmlWorld())
     .addOption(FLAGS.episodes('how many to play'))
+    .addOption(FLAGS.results())
     .addOption(FLAGS.seed())
     .addOption(FLAGS.team())
     .addOption(FLAGS.json())
     .action(async (path: string, _flags, command: Command) =>
-      (await import('./trees/eval')).evaluate(path, command.optsWithGlobals<PlayFlags>()),
+      (await import('./trees/eval')).evaluate(path, command.optsWithGlobals<EvalFlags>()),
     );
 
   program
@@ -179,11 +183,16 @@ export function createProgram(): Command {
     .addOption(FLAGS.scenario(ITS_SCENARIO))
     .addOption(FLAGS.xmlWorld())
     .addOption(FLAGS.episodes('how many each plays'))
+    .option(
+      '--lost',
+      'list the episodes that the first wins and each other loses, by where they part',
+    )
+    .addOption(FLAGS.results())
     .addOption(FLAGS.seed())
     .addOption(FLAGS.team())
     .addOption(FLAGS.json())
     .action(async (paths: string[], _flags, command: Command) =>
-      (await import('./trees/compare')).compare(paths, command.optsWithGlobals<PlayFlags>()),
+      (await import('./trees/compare')).compare(paths, command.optsWithGlobals<CompareFlags>()),
     );
 
   program
@@ -199,6 +208,7 @@ export function createProgram(): Command {
       (await import('./trees/round-robin')).roundRobin(paths, command.optsWithGlobals<PlayFlags>()),
     );
 
+  addInspectingCommands(program);
   addBalanceCommand(program);
   addEvolutionCommands(program);
   addExperimentCommands(program);

@@ -1,19 +1,30 @@
 import { required } from '#core/errors';
-import { forTeamOf } from '#core/language/program/program';
+import { forTeamOf, type Program } from '#core/language/program/program';
+import type { SourceFile } from '#core/language/syntax/diagnostics';
 import { prune, type PruneRequest, type Pruning } from '#core/simplify/measured/prune';
+import { Constraints } from '#core/testing/constraints';
 
 import type { Pool } from './pool';
+import { scenariosOf, testHostOn } from './testing';
 
 export type PruneEvent = { readonly done: number } | { readonly pruning: Pruning };
 
 /** Prunes for somebody who is waiting: progress as it goes, and last the result. */
 export async function* pruneOnPool(
   pool: Pool,
-  request: PruneRequest & { readonly team?: number },
+  request: PruneRequest & { readonly team?: number; readonly tests?: SourceFile },
   signal?: AbortSignal,
 ): AsyncGenerator<PruneEvent, void> {
   const { scenario, team = request.program.trees.length } = request;
-  const work = prune(request, async (program, seeds) => {
+  const { program: original, tests } = request;
+  const host = testHostOn(pool, scenariosOf(scenario.world), { signal });
+  const constraints = await Constraints.of(
+    tests ? [{ name: 'The tree', program: original, tests }] : [],
+    host,
+  );
+  const isAllowed = async (candidate: Program): Promise<boolean> =>
+    (await constraints.faultOf(candidate)) === undefined;
+  const work = prune({ ...request, isAllowed }, async (program, seeds) => {
     const trial = { program: forTeamOf(program, team), seeds };
     const [table] = await pool.play(scenario, [trial], { signal, urgent: true, keepsFaults: true });
     return required(table);

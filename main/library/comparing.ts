@@ -10,6 +10,7 @@ import type { Scenario } from '#core/worlds/world';
 
 import { type Pool, withPool } from '../evaluation/pool';
 import { pruned, pruneOnPool } from '../evaluation/prune';
+import { testsBeside } from '../service/files/tests';
 import { playRoundRobin } from '../evaluation/round-robin';
 import { playTest, teamFrom, testOn } from '../evaluation/test';
 import {
@@ -153,12 +154,18 @@ export async function roundRobin(
 }
 
 /** Drops what makes no measurable difference on a scenario, as `espalier simplify --prune` does. */
-export async function prune(tree: Tree, options: EvaluateOptions = {}): Promise<Pruned> {
+export async function prune(
+  tree: Tree,
+  { tests: keepsTests = true, ...options }: EvaluateOptions & { readonly tests?: boolean } = {},
+): Promise<Pruned> {
   return playing([tree], options, async ([team], scenario, pool) => {
     const document = playedOf(tree);
     // A lone tree is pruned once, however many members use it.
     const test = testOn(scenario, runnable(document), options);
-    const request = { ...test, defines: ownDefinesOf(document), team: team?.trees.length };
+    const tests = keepsTests
+      ? await testsBeside(filesHere(), tree.file, scenario.world)
+      : undefined;
+    const request = { ...test, defines: ownDefinesOf(document), team: team?.trees.length, tests };
     const { cuts, before, after, difference } = await pruned(pruneOnPool(pool, request));
     const { text, nodes, written, steps } = proposalOf(document, applyCuts(document, cuts));
     return {

@@ -13,7 +13,13 @@ import { keptSeed, withSeedsNames } from '../archive/champion-text';
 import type { SeedRecord } from '../archive/records';
 import { withPool } from '../evaluation/pool';
 import { Evolution, type RunStore } from '../service/runs/evolution';
-import { readRequest, type Seed as ReadSeed, seedFrom, type Sources } from '../service/runs/reader';
+import {
+  readRequest,
+  type Seed as ReadSeed,
+  seedFrom,
+  withTestsBeside,
+  type Sources,
+} from '../service/runs/reader';
 import { assertSeedIsFor, problemOf, type RunRequest } from '../service/runs/request';
 import { resultOf, startRun, type Work } from '../service/runs/work';
 import type { Worlds } from '../service/worlds';
@@ -30,6 +36,8 @@ export interface Seed {
   readonly share?: number;
   /** Its `define`s become leaves that any tree may use. */
   readonly offerDefines?: boolean;
+  /** With false, the tests beside its file are not kept. */
+  readonly tests?: boolean;
 }
 
 export interface EvolveOptions extends PlayOptions, Omit<RunOptions, 'archive'> {
@@ -127,14 +135,15 @@ export function readSeeds(
 ): Promise<ReadSeed[]> {
   if (!Array.isArray(from)) throw new InputError('from takes a list of trees, such as [tree].');
   return Promise.all(
-    from.map((entry: Tree | Seed) => {
+    from.map(async (entry: Tree | Seed) => {
       const seed =
         isJsonObject(entry) && 'tree' in entry ? (entry as Seed) : { tree: entry as Tree };
-      assertKnown(seed, ['tree', 'use', 'share', 'offerDefines']);
-      const { tree, ...options } = seed;
+      assertKnown(seed, ['tree', 'use', 'share', 'offerDefines', 'tests']);
+      const { tree, tests = true, ...options } = seed;
       if (!SEED_OPTIONS.use.safeParse(seed.use).success)
         throw new InputError("A seed's use is whole, mutated or donor.");
-      return seedFrom(worlds, playedOf(tree, world), { ...options, name: tree.file });
+      const read = await seedFrom(worlds, playedOf(tree, world), { ...options, name: tree.file });
+      return tests ? withTestsBeside(filesHere(), read, tree.file) : read;
     }),
   );
 }

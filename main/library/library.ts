@@ -41,6 +41,14 @@ export {
   type ReproduceOptions,
 } from './experiments.js';
 export { createWorld, type NewWorldOptions, runWorker, type WorkerOptions } from './hosting.js';
+export {
+  explain,
+  type Explained,
+  probe,
+  test,
+  type TestResults,
+  type WeakSpot,
+} from './inspecting.js';
 export { evaluate, type EvaluateOptions, type PlayOptions, type Score } from './playing.js';
 export {
   type Locks,

@@ -43,6 +43,8 @@ type Shared =
   | 'name';
 
 export interface TuneOptions extends PlayOptions, Steering, Pick<EvolveOptions, Shared> {
+  /** With false, the tests beside the tree's file are not kept. */
+  readonly tests?: boolean;
   readonly method?: 'steady-state' | 'interactive';
   /** After so many generations, `onPause` is called. */
   readonly pauseAt?: readonly number[];
@@ -79,10 +81,12 @@ export async function tune(tree: Tree, options: TuneOptions = {}): Promise<Evolv
     'budget',
     'name',
   ] as const;
-  assertKnown(options, [...PLAY_OPTIONS, ...STEERING, ...shared, 'method', 'pauseAt']);
+  assertKnown(options, [...PLAY_OPTIONS, ...STEERING, ...shared, 'method', 'pauseAt', 'tests']);
   return withSession(options, async (session) => {
     const { service, sources, redis } = session;
-    const { seed, document, world } = required((await readSeeds(sources.worlds, [tree]))[0]);
+    const { seed, document, world } = required(
+      (await readSeeds(sources.worlds, [{ tree, tests: options.tests }]))[0],
+    );
     const program = runnable(document);
     const reason = untunable(program, tree.file);
     if (reason !== undefined) throw new InputError(reason);

@@ -13,6 +13,7 @@ import {
   defineVocabulary,
   type FunctionSpec,
   isBehaviourType,
+  type Phrase,
   type Port,
   type TypeName,
   UNTYPED,
@@ -92,7 +93,10 @@ function vocabularyIn(source: SourceFile, path: string): Vocabulary {
       (type) => [type, RESERVED_TYPES.includes(type) ? capitalised(type) : type] as const,
     ),
   ]);
-  const functions = file.read(z.array(functionSchema(types)), header.functions, ['functions']);
+  const listedFunctions = file.read(z.array(functionSchema(types)), header.functions, [
+    'functions',
+  ]);
+  const functions = listedFunctions.map(({ fn }) => fn);
 
   const own = new Set<string>();
   const given = new Set([...COMMON_TYPES, UNTYPED, ...functions.map(({ type }) => type)]);
@@ -122,6 +126,9 @@ function vocabularyIn(source: SourceFile, path: string): Vocabulary {
     turnMs: header.turnSeconds && 1000 * header.turnSeconds,
     types: [...new Set([...COMMON_TYPES, ...types.values()])].filter((type) => type !== UNTYPED),
     functions: [...builtIn, ...functions],
+    phrases: new Map(
+      listedFunctions.flatMap(({ fn, phrase }) => (phrase ? [[fn.name, phrase]] : [])),
+    ),
     literalRange: LITERAL_RANGE,
   });
 }
@@ -175,7 +182,9 @@ function slotSchema(Type: z.ZodType<TypeName>): z.ZodType<ListedSlot> {
 }
 
 /** `types` gives our name for each type that the file may write. */
-function functionSchema(types: ReadonlyMap<string, TypeName>): z.ZodType<FunctionSpec> {
+function functionSchema(
+  types: ReadonlyMap<string, TypeName>,
+): z.ZodType<{ fn: FunctionSpec; phrase?: Phrase }> {
   const names = [...types.keys()];
   const Type = z.string().transform((type, context) => {
     const advice = (): string =>
@@ -188,13 +197,19 @@ function functionSchema(types: ReadonlyMap<string, TypeName>): z.ZodType<Functio
     type: Type,
     role: z.enum(['control', 'decorator'], 'Write "control" or "decorator".').optional(),
     help: z.string().default(''),
+    phrase: z
+      .union(
+        [z.string(), z.tuple([z.string(), z.string()])],
+        'Write a text, or for a condition a list of two.',
+      )
+      .optional(),
     slots: few('slots', LIMITS.ownSlots)
       .pipe(z.array(slotSchema(Type)))
       .default([]),
     canFail: z.boolean().optional(),
     canBeMissing: z.boolean().optional(),
     range: Range.optional(),
-  }).transform(({ name, type, role, help, slots: all, range, ...flags }, context) => {
+  }).transform(({ name, type, role, help, phrase, slots: all, range, ...flags }, context) => {
     const refuse = (path: PropertyKey[], message: string): void =>
       context.addIssue({ code: 'custom', path, message });
     const [flag, other] = isBehaviourType(type)
@@ -210,6 +225,15 @@ function functionSchema(types: ReadonlyMap<string, TypeName>): z.ZodType<Functio
       if (type === 'task' && all.findIndex((each) => each.port.label === port.label) < index)
         refuse(['slots', index, 'label'], `${name} has two ports called ${port.label}.`);
     }
+    if (Array.isArray(phrase) && type !== 'condition')
+      refuse(['phrase'], 'Only a condition has a second phrase, for when it is false.');
+    for (const [, label] of [phrase ?? []]
+      .flat()
+      .join()
+      .matchAll(/\{([^{}]*)\}/g)) {
+      if (!all.some(({ port }) => port.label === label))
+        refuse(['phrase'], `${name} has no slot called "${label}".`);
+    }
     const slots = all.filter(({ isOptional }) => !isOptional).map(({ port }) => port);
     const ports = all.filter(({ isOptional }) => isOptional).map(({ port }) => port);
     const fn = {
@@ -224,12 +248,17 @@ function functionSchema(types: ReadonlyMap<string, TypeName>): z.ZodType<Functio
     if (role) {
       const child = { label: role === 'control' ? 'child' : 'do', type: 'task' };
       const holder = { ...fn, role, ports, slots: [...slots, child] };
-      if (role === 'decorator') return holder;
-      return { ...holder, slots: [...holder.slots, child], repeats: { least: slots.length + 1 } };
+      if (role === 'decorator') return { fn: holder };
+      return {
+        fn: { ...holder, slots: [...holder.slots, child], repeats: { least: slots.length + 1 } },
+      };
     }
-    if (ports.length === 0) return fn;
+    if (ports.length === 0) return { fn, phrase };
     // Ports in order would be ambiguous if one that can be left out came before one that cannot.
     const portsFollow = slots.every((slot, index) => slot === all[index]?.port);
-    return { ...fn, ports, portsFollow, listing: all.map(({ port }) => port.label) };
+    return {
+      fn: { ...fn, ports, portsFollow, listing: all.map(({ port }) => port.label) },
+      phrase,
+    };
   });
 }

@@ -166,6 +166,12 @@ export function functionsOfType(
 /** The length of a turn in a world that does not say. */
 const USUAL_TURN_MS = 100;
 
+/**
+ * A function in plain words, with `{label}` for each slot: an order for an action, a noun for a value,
+ * and for a condition, a clause that says it holds and another that says it does not.
+ */
+export type Phrase = string | readonly [holds: string, fails: string];
+
 export interface Vocabulary {
   /** The name, or the path, that a `(world …)` form gives. */
   readonly world: string;
@@ -183,6 +189,8 @@ export interface Vocabulary {
   readonly turnMs: number;
   readonly types: readonly TypeName[];
   readonly functions: readonly FunctionSpec[];
+  /** By the name of a function, or by the text of a whole call that reads better as one. */
+  readonly phrases?: ReadonlyMap<string, Phrase>;
   /** The range from which evolution draws a number literal. */
   readonly literalRange: readonly [least: number, greatest: number];
   /** Looks a function up in any letter case. */

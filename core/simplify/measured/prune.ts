@@ -30,6 +30,8 @@ export interface PruneRequest {
   /** How many decide each cut. As many fresh ones give the fitness before and after. */
   readonly episodes: number;
   readonly seed: number;
+  /** A cut that the episodes allow is made only if this allows it too. */
+  readonly isAllowed?: (candidate: Program) => Promise<boolean>;
 }
 
 export interface Pruning {
@@ -61,7 +63,7 @@ export async function* prune(request: PruneRequest, play: Play): AsyncGenerator<
   // The report takes the first seeds, so its figures are those of a test with the same seed.
   const seeds = episodeSeeds(seed, 3 * episodes);
   const [fresh, deciding] = [seeds.slice(0, episodes), seeds.slice(episodes, 2 * episodes)];
-  const tester = new CutTester(scenario, roundsOf(deciding), play);
+  const tester = new CutTester(scenario, roundsOf(deciding), play, request.isAllowed);
   await tester.begin(original);
 
   const cuts: Cut[] = [];
@@ -187,6 +189,8 @@ class CutTester {
     private readonly scenario: Scenario,
     private readonly rounds: readonly Uint32Array[],
     private readonly play: Play,
+    private readonly isAllowed: (candidate: Program) => Promise<boolean> = () =>
+      Promise.resolve(true),
   ) {}
 
   async begin(program: Program): Promise<void> {
@@ -200,7 +204,7 @@ class CutTester {
       if (table.fault !== undefined || !areIdentical(table, required(this.current[round])))
         return false;
     }
-    return true;
+    return this.isAllowed(candidate);
   }
 
   async isWorse(candidate: Program, rival: Program, seeds: Uint32Array): Promise<boolean> {
@@ -236,6 +240,7 @@ class CutTester {
     const { low, high } = against(this.original);
     const scale = fitnessScaleNear(scenario, scenario.fitness(joinTables(this.original)));
     if ((scenario.better === 'lower' ? high : -low) > TOLERATED_LOSS * scale) return false;
+    if (!(await this.isAllowed(candidate))) return false;
     this.current = tables;
     return true;
   }

@@ -25,7 +25,7 @@ import { evaluating, expressionIn } from '../expressions';
 import type { Rule } from '../format';
 import { Pattern } from '../patterns';
 import { actsText } from '../pins';
-import { resolvedChanges, ticking } from '../recordings';
+import { resolvedChanges, type Ticker, tickerFor } from '../recordings';
 import { changesText } from '../write';
 import { type Change, drawChange, type Input, inputsOf } from './inputs';
 import { breachText, idleText, RuleMonitor } from './monitor';
@@ -64,6 +64,7 @@ class Trials {
   /** The first that stopped a script. Answers are made up, so that may be no fault of the tree's. */
   error: string | undefined;
   readonly program: Program;
+  private readonly next: Ticker;
   private readonly probe: Probe<Actor>;
   private readonly values = new Map<Node, Value | undefined>();
   private root: Task | undefined;
@@ -75,6 +76,7 @@ class Trials {
   ) {
     const expressions = [...(terms.when ? [terms.when] : []), ...terms.pattern.expressions];
     this.program = evaluating(tree, expressions);
+    this.next = tickerFor(this.program);
     const unfolded = unfold(this.program);
     this.probe = {
       trees: unfolded.trees,
@@ -96,13 +98,12 @@ class Trials {
   breachIn(script: Script, onState?: (state: string, ticks: number) => void): Breach | undefined {
     const { rule, when, pattern, fixed } = this.terms;
     const bench = new Bench(this.program, { periodMs: rule.periodMs, probe: this.probe });
-    const next = ticking(bench, this.program);
     const monitor = new RuleMonitor(rule);
     const running = new Map<Node, Act>();
     let breach: Breach | undefined;
     const error = faultIn(() => {
       for (const [index, changes] of script.entries()) {
-        const acts = actsAfter(next(index === 0 ? [...fixed, ...changes] : changes).calls, running);
+        const acts = actsAfter(this.next(bench, index === 0 ? [...fixed, ...changes] : changes).calls, running);
         this.ticks++;
         this.onReached?.(acts.flatMap(({ origins }) => origins));
         const match = acts.find((act) => pattern.matches(act, (node) => this.textOf(node)));

@@ -8,6 +8,7 @@ import {
   functionsOfType,
   type Slot,
 } from '../../language/vocabulary/vocabulary';
+import { ARENA_PHRASES } from './phrases';
 import { capitalised } from '../../wording';
 import { RECALL } from './engine/observation';
 import {
@@ -293,5 +294,6 @@ export const ARENA_VOCABULARY = defineVocabulary({
     ...AGENTS,
     ...WEAPON_FUNCTIONS,
   ],
+  phrases: ARENA_PHRASES,
   literalRange: [0, 50],
 });

@@ -10,6 +10,7 @@ import {
   type Slot,
 } from '../../language/vocabulary/vocabulary';
 import { LIMITS } from '../../limits';
+import { LEFT4SIM_PHRASES } from './phrases';
 
 /** What holds in every scenario that a scenario file can describe. The simplifier relies on it. */
 const FACTS: Readonly<Record<string, Facts>> = {
@@ -168,5 +169,6 @@ export const LEFT4SIM_VOCABULARY = defineVocabulary({
     ...POSITIONS,
     ...AGENTS,
   ],
+  phrases: LEFT4SIM_PHRASES,
   literalRange: [0, 20],
 });

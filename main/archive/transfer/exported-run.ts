@@ -209,6 +209,7 @@ const ExportedRun = z.object({
       name: z.string(),
       program: z.string(),
       ...SEED_OPTIONS,
+      tests: z.string().optional(),
       generation: count.optional(),
     }),
   ),

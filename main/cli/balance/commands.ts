@@ -2,7 +2,7 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 
 import { decimalValue } from '#core/language/syntax/syntax';
 
-import { FLAGS, type PlayFlags, TREE_HELP } from '../flags';
+import { FLAGS, ITS_SCENARIO, type PlayFlags, TREE_HELP } from '../flags';
 
 export interface BalanceFlags extends PlayFlags {
   readonly target: { readonly measure: string; readonly value: number };
@@ -71,7 +71,7 @@ export function addBalanceCommand(program: Command): void {
       ).argParser(tolerance),
     )
     .addOption(FLAGS.out('save the balanced scenario'))
-    .addOption(FLAGS.scenario("an archived tree's own, or else the world's first"))
+    .addOption(FLAGS.scenario(ITS_SCENARIO))
     .addOption(FLAGS.xmlWorld())
     .addOption(FLAGS.episodes('how many check the result', 'as many as the search needed'))
     .addOption(FLAGS.seed())

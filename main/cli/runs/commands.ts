@@ -53,6 +53,7 @@ export function addEvolutionCommands(program: Command): void {
       "a built-in world or your own vocabulary (default: the first seed's, or left4sim)",
     )
     .option('--run <file>', 'a run file, which can give every setting; flags win over it')
+    .addOption(FLAGS.noTests())
     .addOption(FLAGS.redis())
     .addOption(outFlag())
     .addOption(FLAGS.json())
@@ -69,6 +70,7 @@ export function addEvolutionCommands(program: Command): void {
     .option('--method <name>', 'steady-state (the default) or interactive')
     .option('--runs <n>', 'populations that steady state evolves apart (default: 10)', wholeNumber)
     .addOption(FLAGS.xmlWorld())
+    .addOption(FLAGS.noTests())
     .addOption(lockFlag('its value'))
     .addOption(
       new RepeatableOption(

@@ -40,6 +40,7 @@ interface ResultFlags extends HostFlags, ClusterFlags {
 /** The flags that describe a run are named as in a run file, and win over it. */
 export interface EvolveFlags extends ResultFlags, Omit<RunFile, 'from' | 'version'> {
   readonly run?: string;
+  readonly tests?: boolean;
   readonly from?: readonly string[];
 }
 
@@ -54,12 +55,17 @@ export interface ResumeFlags extends ResultFlags {
 
 export async function evolve(flags: EvolveFlags): Promise<void> {
   const redis = redisOf(flags);
-  const { run: path, from = [], ...given } = flags;
+  const { run: path, from = [], tests, ...given } = flags;
   const settings = path === undefined ? {} : readRunFile(files.read(path, 'run'));
   const request = await readRequest(
     sourcesFor(flags),
-    { path, settings },
-    { ...given, from: from.map((file) => ({ file })) },
+    {
+      path,
+      settings: tests
+        ? settings
+        : { ...settings, from: settings.from?.map((seed) => ({ ...seed, tests })) },
+    },
+    { ...given, from: from.map((file) => ({ file, tests })) },
   );
   await withService(flags, async (service) => {
     if (flags.out !== undefined) assertTreeSavable(flags.out, { archive: service.archive.path });
@@ -127,6 +133,7 @@ async function report(
 }
 
 export interface TuneFlags extends ResultFlags, PlainSettings {
+  readonly tests?: boolean;
   readonly method?: string;
   /** The world to play XML in. */
   readonly world?: string;
@@ -145,7 +152,11 @@ export async function tune(path: string, flags: TuneFlags): Promise<void> {
   assertWorldIsUsed([path], flags);
   const sources = sourcesFor(flags);
   const named = flags.world === undefined ? undefined : await sources.worlds.named(flags.world);
-  const { seed: tree, document, world } = await readSeed(sources, { file: path }, { world: named });
+  const {
+    seed: tree,
+    document,
+    world,
+  } = await readSeed(sources, { file: path, tests: flags.tests }, { world: named });
   const program = runnable(document);
   const reason = untunable(program, path);
   if (reason !== undefined) throw new InputError(reason);

@@ -9,15 +9,16 @@ import {
 } from '#core/analysis/paired';
 import { summarise, type Summary } from '#core/analysis/summary';
 import { required } from '#core/errors';
+import type { Program } from '#core/language/program/program';
 import { counted, grouped } from '#core/wording';
-import { type Scenario, usualEpisodesOf } from '#core/worlds/world';
+import { type EpisodeTable, type Scenario, usualEpisodesOf } from '#core/worlds/world';
 
 import { Pool } from '../../evaluation/pool';
 import { playTest } from '../../evaluation/test';
 import type { PlayFlags } from '../flags';
 import { readEntrants } from '../io/inputs';
 import { usingUntilInterrupted } from '../io/interrupt';
-import { printLine } from '../io/output';
+import { assertSavable, printLine } from '../io/output';
 import { withEpisodeProgress } from '../io/progress';
 import {
   formatFitness,
@@ -27,6 +28,8 @@ import {
   scenarioJson,
   summaryJson,
 } from '../io/report';
+import { saveResults } from '../io/results';
+import { formatLosses, lossesOf } from './losses';
 
 const EPISODES_LISTED = 5;
 
@@ -34,14 +37,22 @@ interface Contender {
   readonly file: string;
   readonly letter: string;
   readonly summary: Summary;
+  readonly program: Program;
+  readonly table: EpisodeTable;
   readonly scores: Float64Array;
   readonly turnsPerSecond: number;
 }
 
-export async function compare(paths: readonly string[], flags: PlayFlags): Promise<void> {
+export interface CompareFlags extends PlayFlags {
+  readonly lost?: boolean;
+  readonly results?: string;
+}
+
+export async function compare(paths: readonly string[], flags: CompareFlags): Promise<void> {
   assertContenderCount(paths.length);
   const { programs, scenario } = await readEntrants(paths, flags);
-  const { episodes = usualEpisodesOf(scenario.world), seed } = flags;
+  const { episodes = usualEpisodesOf(scenario.world), seed, results, archive } = flags;
+  if (results !== undefined) assertSavable(results, { archive });
 
   const pool = new Pool(flags.workers);
   await usingUntilInterrupted(pool, async () => {
@@ -56,13 +67,29 @@ export async function compare(paths: readonly string[], flags: PlayFlags): Promi
           file: required(paths[place]),
           letter: contenderLetter(place),
           summary,
+          program,
+          table,
           scores: scenario.fitness(table),
           turnsPerSecond: Math.round(summary.turns / seconds),
         });
       }
     });
-    if (flags.json) printJson(comparisonJson(scenario, contenders));
-    else printLine(formatComparison(scenario, contenders, { episodes, seed }));
+    const test = { scenario, episodes, seed };
+    if (results !== undefined)
+      await saveResults(
+        results,
+        test,
+        contenders.map(({ file, table }) => ({ tree: file, table })),
+      );
+    const lost = flags.lost ? await lossesOf(pool, test, contenders) : undefined;
+    if (flags.json) printJson({ ...comparisonJson(scenario, contenders), lost });
+    else
+      printLine(
+        [
+          formatComparison(scenario, contenders, test),
+          ...(lost ?? []).map((each) => formatLosses(scenario, each)),
+        ].join('\n\n'),
+      );
   });
 }
 

@@ -11,18 +11,24 @@ import { teamFrom, type Test, testOn } from '../../evaluation/test';
 import type { PlayFlags } from '../flags';
 import { assertWorldIsUsed, readPlayed, readScenario, worldsFor } from '../io/inputs';
 import { untilInterrupted } from '../io/interrupt';
-import { printLine } from '../io/output';
+import { assertSavable, printLine } from '../io/output';
 import { withEpisodeProgress } from '../io/progress';
 import { formatSummary, printJson, scenarioJson, summaryJson } from '../io/report';
+import { saveResults } from '../io/results';
 
-export async function evaluate(path: string, flags: PlayFlags): Promise<void> {
+export interface EvalFlags extends PlayFlags {
+  readonly results?: string;
+}
+
+export async function evaluate(path: string, flags: EvalFlags): Promise<void> {
   assertWorldIsUsed([path], flags);
   const { document, evolvedOn } = await readPlayed(path, flags);
   const program = teamFrom(document, flags.team);
   const scenario = readScenario(await worldsFor(flags).of(program), flags.scenario, evolvedOn);
   const test = testOn(scenario, program, flags);
   const { episodes, seed } = test;
-  const { workers } = flags;
+  const { workers, results, archive } = flags;
+  if (results !== undefined) assertSavable(results, { archive });
 
   await untilInterrupted(async (signal) => {
     const { table, seconds } = await withEpisodeProgress(episodes, async (onPlayed) => {
@@ -36,6 +42,7 @@ export async function evaluate(path: string, flags: PlayFlags): Promise<void> {
       return { table: played, seconds: (performance.now() - started) / 1000 };
     });
     const summary = summarise(scenario, table);
+    if (results !== undefined) await saveResults(results, test, [{ tree: path, table }]);
 
     if (flags.json) {
       const turnsPerSecond = Math.round(summary.turns / seconds);

@@ -1,4 +1,5 @@
 import { InputError } from '#core/errors';
+import { isArchiveName } from '#core/evolution/archive-name';
 import { runnable, type TreeDocument } from '#core/language/checking/document';
 import { verified } from '#core/language/edits/verify';
 import { applyCuts } from '#core/simplify/measured/cuts';
@@ -17,6 +18,7 @@ import { parseTreeFile } from '#core/worlds/registry';
 import type { Scenario } from '#core/worlds/world';
 
 import { teamFrom, testOn } from '../../evaluation/test';
+import { testsBeside } from '../../service/files/tests';
 import { importedForPlay } from '../../service/files/worlds';
 import type { PlayFlags } from '../flags';
 import {
@@ -37,6 +39,7 @@ export interface SimplifyFlags extends PlayFlags {
   readonly write?: boolean;
   readonly prune?: boolean;
   readonly select?: boolean;
+  readonly tests?: boolean;
 }
 
 export async function simplify(path: string, flags: SimplifyFlags): Promise<void> {
@@ -46,7 +49,7 @@ export async function simplify(path: string, flags: SimplifyFlags): Promise<void
   const needsImport = read.document.xml && (flags.prune === true || flags.select === true);
   const tree = needsImport ? { document: await importOf(read.document, flags) } : read;
   const { document } = tree;
-  if (flags.prune) return prune(tree, flags);
+  if (flags.prune) return prune(path, tree, flags);
   const proposal = (flags.select ? rewriteDocumentAsSelect : simplifyDocument)(document);
   deliver(document, proposal, flags, { mode: flags.select ? 'select' : 'exact' });
 }
@@ -65,12 +68,20 @@ async function importOf(xml: TreeDocument, flags: SimplifyFlags): Promise<TreeDo
   return document;
 }
 
-async function prune({ document, evolvedOn }: NamedTree, flags: SimplifyFlags): Promise<void> {
+async function prune(
+  path: string,
+  { document, evolvedOn }: NamedTree,
+  flags: SimplifyFlags,
+): Promise<void> {
   const team = teamFrom(document, flags.team);
   const scenario = readScenario(await worldsFor(flags).of(team), flags.scenario, evolvedOn);
   // A lone tree is pruned once, however many members use it.
   const test = testOn(scenario, runnable(document), flags);
-  const request = { ...test, defines: ownDefinesOf(document), team: team.trees.length };
+  const tests =
+    flags.tests && !isArchiveName(path)
+      ? await testsBeside(files, path, scenario.world)
+      : undefined;
+  const request = { ...test, defines: ownDefinesOf(document), team: team.trees.length, tests };
 
   const [{ Pool }, { pruned, pruneOnPool }] = await Promise.all([
     import('../../evaluation/pool'),

@@ -50,11 +50,12 @@ export function fingerprintOf({ problem, from }: PosedRun): string {
   const scenarios = [[scenario], alsoTrainOn, testOn].map((list) =>
     list.map(({ json }) => portableScenario(json)),
   );
-  const seeds = from.map(({ program, use, share, offerDefines }) => [
+  const seeds = from.map(({ program, use, share, offerDefines, tests }) => [
     withWorldPath(program, ''),
     use,
     share,
     offerDefines,
+    ...(tests === undefined ? [] : [tests]),
   ]);
   const facts = [version, scenario.world.rulesVersion, settings, scenarios, seeds];
   return createHash('sha256').update(JSON.stringify(facts)).digest('base64');

@@ -23,11 +23,12 @@ function settingsOf(run: RunRecord, seed: number, folder: string | undefined): R
   return {
     world,
     ...PlainSettings.parse({ ...run.settings, budget: run.settings.budget ?? undefined, seed }),
-    from: run.seeds.map(({ name, program, use, share, offerDefines }) => ({
+    from: run.seeds.map(({ name, program, use, share, offerDefines, tests }) => ({
       name,
       use,
       share,
       offerDefines,
+      tests,
       text: withWorldPath(program, world),
     })),
     scenario: portableScenario(run.scenario),

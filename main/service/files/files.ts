@@ -19,7 +19,7 @@ import { packageFolders, type Permit } from './ros-packages';
 import { surroundingsOf } from './surroundings';
 
 /** The window takes tallies and ballots from anywhere, as uploads, so no chooser offers them. */
-type ReadKind = FileKind | 'tally' | 'ballot' | 'log';
+type ReadKind = FileKind | 'tests' | 'tally' | 'ballot' | 'log';
 
 export const FILE_KINDS: Readonly<
   Record<ReadKind, { label: string; extensions: readonly [string, ...string[]]; mostBytes: number }>
@@ -35,6 +35,7 @@ export const FILE_KINDS: Readonly<
     mostBytes: LIMITS.logBytes,
   },
   log: { label: 'Logs', extensions: ['btlog'], mostBytes: LIMITS.logBytes },
+  tests: { label: 'Tests of trees', extensions: ['tests'], mostBytes: LIMITS.treeFileBytes },
   run: { label: 'Run files', extensions: ['json'], mostBytes: LIMITS.treeFileBytes },
   experiment: { label: 'Experiments', extensions: ['json'], mostBytes: LIMITS.experimentBytes },
   tally: { label: 'Tallies', extensions: ['csv'], mostBytes: STUDY_LIMITS.tallyBytes },

@@ -64,10 +64,12 @@ export function documentsRouter(host: Host) {
   }
 
   return {
-    read: procedure.input(z.object({ path: filePath, kind: editedKind })).handler(({ input }) => {
-      const { text, revision } = files.open(input.path, input.kind);
-      return { ...stored(input.path, revision), text };
-    }),
+    read: procedure
+      .input(z.object({ path: filePath, kind: z.enum([...editedKind.options, 'tests']) }))
+      .handler(({ input }) => {
+        const { text, revision } = files.open(input.path, input.kind);
+        return { ...stored(input.path, revision), text };
+      }),
 
     /** `expectedRevision` is what must be on disk: null for no file, or absent for anything. */
     write: procedure

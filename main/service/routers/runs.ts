@@ -32,7 +32,12 @@ export function redisOf({ redis, redisPassword }: z.infer<typeof Where>): RedisA
   return redis === undefined ? undefined : parseRedisUrl(redis, redisPassword);
 }
 
-const Seed = z.object({ name: z.string(), program: z.string(), ...SEED_OPTIONS });
+const Seed = z.object({
+  name: z.string(),
+  program: z.string(),
+  tests: z.string().optional(),
+  ...SEED_OPTIONS,
+});
 
 const StartRequest = Where.extend({
   ...PlainSettings.shape,
@@ -56,7 +61,7 @@ const TuneRequest = StartRequest.omit({
   repeats: true,
   from: true,
 }).extend({
-  tree: Seed.pick({ name: true, program: true }),
+  tree: Seed.pick({ name: true, program: true, tests: true }),
   /** Where the tree is saved, if it is. */
   file: z.string().nullish(),
   pauses: z.array(z.number()).optional(),

@@ -10,12 +10,15 @@ import { type GenerationStatistics, statisticsOf } from '#core/evolution/statist
 import { type RunProblem, strategyFor } from '#core/evolution/strategy';
 import { type PlayOn, trainingPlay } from '#core/evolution/suite';
 import { deriveSeed } from '#core/random';
+import { Constraints } from '#core/testing/constraints';
 import { parseProgram, storedWorld } from '#core/worlds/registry';
 
 import type { Archive } from '../../archive/archive';
 import { keptSeed } from '../../archive/champion-text';
 import { type ChampionRecord, generationsBeforeReload } from '../../archive/records';
 import type { Simulator } from '../../evaluation/dispatcher';
+import type { Pool } from '../../evaluation/pool';
+import { scenariosOf, testHostOn } from '../../evaluation/testing';
 import { timeSlicer } from '../../evaluation/time-slicing';
 import { suiteOf } from './request';
 
@@ -150,16 +153,27 @@ export class Evolution {
     return generation * mean(ends);
   }
 
-  async run(store: RunStore, pool: Simulator): Promise<'finished' | 'paused'> {
+  /** `pool` is this machine's, on which the seeds' tests look into episodes. */
+  async run(
+    store: RunStore,
+    pool: Pool,
+    simulator: Simulator = pool,
+  ): Promise<'finished' | 'paused'> {
     const { problem } = this;
     const { signal } = this.stopping;
     const strategy = strategyFor(problem);
-    const playOn: PlayOn = (scenario, trials) =>
-      pool.play(scenario, trials, {
+    const unjudged: PlayOn = (scenario, trials) =>
+      simulator.play(scenario, trials, {
         signal,
         keepsFaults: true,
         onPlayed: (count) => (this.played += count),
       });
+    const host = testHostOn(pool, scenariosOf(problem.scenario.world), { signal, simulator });
+    const constraints = problem.tested?.length
+      ? await Constraints.of(problem.tested, host)
+      : undefined;
+    const playOn = constraints?.judging(unjudged, false) ?? unjudged;
+    const finalPlayOn = constraints?.judging(unjudged, true) ?? unjudged;
     const advance = async (previous: Generation | undefined): Promise<Generation> => {
       this.marks = [...this.marks, { at: this.now(), scored: this.scored }].slice(
         -PACE_GENERATIONS,
@@ -190,8 +204,11 @@ export class Evolution {
       }
       [last] = await Promise.all([advance(last), record(last)]);
     }
-    const [champion] = await Promise.all([strategy.chooseChampion(last, playOn), record(last)]);
-    await store.finish(last, champion, signal, trainingPlay(problem, playOn));
+    const [champion] = await Promise.all([
+      strategy.chooseChampion(last, finalPlayOn),
+      record(last),
+    ]);
+    await store.finish(last, champion, signal, trainingPlay(problem, finalPlayOn));
     return 'finished';
   }
 }

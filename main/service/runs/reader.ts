@@ -13,6 +13,7 @@ import type { Scenario, World } from '#core/worlds/world';
 import { readArchived } from '../../archive/archived';
 import type { SeedRecord } from '../../archive/records';
 import type { Files } from '../files/files';
+import { testsBeside } from '../files/tests';
 import { importedForPlay, scenarioNamed } from '../files/worlds';
 import type { Worlds } from '../worlds';
 import { assertSeedIsFor, type RunRequest } from './request';
@@ -122,7 +123,7 @@ export interface Seed {
 /** Problems are found here, where their lines are still those of the user's file. A `text`, or XML, is read as one of `world`. */
 export async function readSeed(
   { files, worlds, archive }: Sources,
-  { file = '', text, name = file || 'a seed', ...options }: SeedEntry,
+  { file = '', text, name = file || 'a seed', tests = true, ...options }: SeedEntry,
   { locate = asTyped, world: textsWorld }: { locate?: Locator; world?: World } = {},
 ): Promise<Seed> {
   const written = isArchiveName(file)
@@ -140,7 +141,14 @@ export async function readSeed(
           textsWorld?.name,
         )
       : parseResolved(written.text, written.world, name);
-  return seedFrom(worlds, document, { ...options, name });
+  const seed = await seedFrom(worlds, document, { ...options, name });
+  if (typeof tests === 'string') return { ...seed, seed: { ...seed.seed, tests } };
+  return tests && written.text === undefined ? withTestsBeside(files, seed, locate(file)) : seed;
+}
+
+export async function withTestsBeside(files: Files, seed: Seed, path: string): Promise<Seed> {
+  const tests = await testsBeside(files, path, seed.world);
+  return tests ? { ...seed, seed: { ...seed.seed, tests: tests.text } } : seed;
 }
 
 export async function seedFrom(

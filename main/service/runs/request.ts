@@ -1,14 +1,18 @@
 import { basename } from 'node:path';
 
-import { InputError } from '#core/errors';
+import { InputError, required } from '#core/errors';
+import { hasLiveHole } from '#core/evolution/points';
 import { poseProblem, type RunChoices } from '#core/evolution/problem';
-import type { Problem, Suite } from '#core/evolution/search';
+import type { Problem, Suite, Task } from '#core/evolution/search';
 import type { SeedFile } from '#core/evolution/seeding';
 import type { RunProblem } from '#core/evolution/strategy';
 import { poseTuning, type TuningChoices } from '#core/evolution/tuning/problem';
 import { ECJ_PRESET } from '#core/formats/names';
 import { assertSound, runnable } from '#core/language/checking/document';
 import { isVocabularyPath } from '#core/language/checking/vocabulary-file';
+import { expand } from '#core/language/program/program';
+import type { Tested } from '#core/testing/constraints';
+import { testsFileOf } from '#core/testing/format';
 import { parseResolved, storedWorld } from '#core/worlds/registry';
 import type { Scenario, World } from '#core/worlds/world';
 
@@ -55,13 +59,31 @@ export function assertSeedIsFor(world: string, seed: string, its: World): void {
     );
 }
 
+/** A donor lends only its parts, so its tests bind nothing. */
+function withTests<Posed extends Task>(
+  task: Posed,
+  seeds: readonly SeedRecord[],
+  files: readonly SeedFile[],
+): Posed {
+  const [tested, warnings]: [Tested[], string[]] = [[], [...task.warnings]];
+  for (const [place, { name, tests, use, generation }] of seeds.entries()) {
+    const { program } = required(files[place]);
+    if (tests === undefined || use === 'donor') continue;
+    if (generation) warnings.push(`${name} joins a run that has begun, so its tests are not kept.`);
+    else if (expand(program).some(hasLiveHole))
+      warnings.push(`${name} has holes, so its tests cannot be run and are not kept.`);
+    else tested.push({ name, program, tests: { file: testsFileOf(name), text: tests } });
+  }
+  return { ...task, tested, warnings };
+}
+
 export function problemOf(request: RunRequest): Problem {
   const files = request.from.map((seed): SeedFile => {
     const program = parseResolved(seed.program, request.scenario.world, seed.name);
     assertSound(program);
     return { ...seed, program };
   });
-  return poseProblem(request.scenario, request, files);
+  return withTests(poseProblem(request.scenario, request, files), request.from, files);
 }
 
 export function runProblemOf(request: RunRequest): RunProblem {
@@ -70,7 +92,11 @@ export function runProblemOf(request: RunRequest): RunProblem {
   if (!file || other) throw new InputError('A tuning run needs the one tree that it is to tune.');
   const { name } = file;
   const program = runnable(parseResolved(file.program, request.scenario.world, name));
-  return poseTuning(request.scenario, request, { name, program });
+  return withTests(
+    poseTuning(request.scenario, request, { name, program }),
+    [file],
+    [{ name, program }],
+  );
 }
 
 /** The request that gives an archived run's problem again, with all that has been done to it since. */

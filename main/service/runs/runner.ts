@@ -268,7 +268,7 @@ export class Runner {
       try {
         this.archive.lifecycle.setStatus(id, 'running');
         const simulator = await backend.open(evolution.problem.scenario.world);
-        const status = await evolution.run(storeIn(this.archive, id), simulator);
+        const status = await evolution.run(storeIn(this.archive, id), this.pool, simulator);
         if (status === 'paused') this.archiveEnding(id, { status, error: null });
         this.release(backend);
         this.queue = this.queue.filter((other) => other !== run);

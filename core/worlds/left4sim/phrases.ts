@@ -1,0 +1,58 @@
+import { GRID_PHRASES } from '../../grid/functions';
+import type { Phrase } from '../../language/vocabulary/vocabulary';
+
+export const LEFT4SIM_PHRASES = new Map(
+  Object.entries<Phrase>({
+    ...GRID_PHRASES,
+    GoTo: 'go towards {to}',
+    Attack: 'attack {at}',
+    Avoid: 'step away from {from}',
+    Face: 'face {towards}',
+    LookLeft: 'turn left',
+    LookRight: 'turn right',
+    ShareMap: 'share its map with {with}',
+
+    EnemiesInSight: ['a zombie is in sight', 'no zombie is in sight'],
+    EnemiesInAttackRange: ['a zombie is in range', 'no zombie is in range'],
+    AlliesInSight: ['an ally is in sight', 'no ally is in sight'],
+    ExitKnown: ['it knows the way to an exit', 'it knows the way to no exit'],
+    MediKitKnown: ['it knows of a medikit', 'it knows of no medikit'],
+    AmmoBoxKnown: ['it knows of an ammo box', 'it knows of no ammo box'],
+    AmIHurt: ['it is hurt', 'it is unhurt'],
+    AmIBeingAttacked: ['it has just been bitten', 'it has not just been bitten'],
+    HaveIAmmo: ['it has ammo', 'it has no ammo'],
+    IsHurt: ['it sees someone hurt at {at}', 'it sees nobody hurt at {at}'],
+    IsBeingAttacked: ['it sees someone just hit at {at}', 'it sees nobody just hit at {at}'],
+    HasAmmo: ['{who} has ammo', '{who} has no ammo'],
+    '(HasAmmo Me)': ['it has ammo', 'it has no ammo'],
+
+    AttackRange: 'the range of its weapon',
+    Health: 'the life of {of}',
+    '(Health Me)': 'its life',
+    Ammo: 'the ammo of {of}',
+    '(Ammo Me)': 'its ammo',
+    AlliesInRangeFrom: 'the number of allies in sight within {within} cells of {of}',
+
+    NearestExit: 'the nearest known exit',
+    NearestBoundary: 'the nearest unexplored edge',
+    NearestFreeBoundary: 'the nearest unexplored edge with nobody on it',
+    FarthestBoundary: 'the farthest unexplored edge',
+    RandBoundary: 'a random unexplored edge',
+    NearestMediKit: 'the nearest known medikit',
+    RandomMediKit: 'a random known medikit',
+    NearestAmmoBox: 'the nearest known ammo box',
+    RandomAmmoBox: 'a random known ammo box',
+    AgentLocation: '{of}',
+    AttackerLocation: 'the place from which it has just been bitten',
+    LastEnemyLocation: 'the place where it last saw a zombie',
+
+    Me: 'itself',
+    NearestEnemy: 'the nearest zombie in sight',
+    RandEnemy: 'a random zombie in sight',
+    NearestEnemyInAttackRange: 'the nearest zombie in range',
+    RandEnemyInAttackRange: 'a random zombie in range',
+    NearestAlly: 'the nearest ally in sight',
+    RandAlly: 'a random ally in sight',
+    FarthestAlly: 'the farthest ally in sight',
+  }),
+);
