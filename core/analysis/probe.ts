@@ -8,6 +8,7 @@ import {
   type Scenario,
   usualEpisodesOf,
   type Variant,
+  winsOf,
 } from '../worlds/world';
 import { assertEpisodes, assertSeed, assertWhole, episodeSeeds } from './episodes';
 import { mean, sum } from './moments';
@@ -103,9 +104,7 @@ export async function probe(
     return table;
   };
 
-  const wins = scenario.world.measures.filter(
-    ({ kind, tone }) => kind === 'outcome' && tone === 'good',
-  );
+  const wins = winsOf(scenario.world);
   const tried = required(rounds[0]).variants;
   let field: Candidate[] = [];
   let unwon = 0;

@@ -3,14 +3,14 @@ import { required } from '../errors';
 import type { Program } from '../language/program/program';
 import { type Act, actText } from '../tracing/acts';
 import { type Recorder, turnsOf } from '../worlds/turns';
-import { costSign, type Scenario } from '../worlds/world';
+import { costSign, type Scenario, winsOf } from '../worlds/world';
 import type { EpisodeResult } from './episodes';
 
 /* The episodes that an edit has broken, and where in each the two trees part. */
 
 /** Whether a world says which of its outcomes are wins. In one that does not, any worse score is a loss. */
 export function hasWins({ world }: Scenario): boolean {
-  return world.measures.some(({ kind, tone }) => kind === 'outcome' && tone === 'good');
+  return winsOf(world).length > 0;
 }
 
 /** The places of those in which fewer of the team won after than before. */
@@ -19,9 +19,7 @@ export function lostEpisodes(
   before: readonly EpisodeResult[],
   after: readonly EpisodeResult[],
 ): number[] {
-  const won = new Set(
-    scenario.world.measures.flatMap(({ key, tone }) => (tone === 'good' ? key : [])),
-  );
+  const won = new Set(winsOf(scenario.world).map(({ key }) => key));
   const meritOf = ({ outcomes, fitness }: EpisodeResult): number =>
     hasWins(scenario)
       ? outcomes.filter((key) => won.has(key)).length / outcomes.length

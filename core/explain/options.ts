@@ -102,7 +102,8 @@ export function optionsOf(top: Place, vocabulary: Vocabulary): Option[] {
       const [met, unmet] = [guardsFor(test, true), guardsFor(test, false)];
       // If the first branch is sure to be taken, getting past it says all that its opposite would.
       const isImplied = met && isSureUnder(guards, test) && isSureUnder([...guards, ...met], then);
-      return [...under(then, met), ...under(otherwise, unmet && isImplied ? [] : unmet)];
+      if (!unmet || areAtOdds([...guards, ...unmet], vocabulary)) return under(then, met);
+      return [...under(then, met), ...under(otherwise, isImplied ? [] : unmet)];
     }
     // One kind of fallback within another is broken off by other rules, and so is an option of its own.
     if (name === 'Select' || (isFallback(place) && task === taskNameAt(top.node))) {

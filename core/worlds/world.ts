@@ -243,6 +243,13 @@ export function outcomesOf({ measures, vocabulary: { declaration } }: World): Me
     : measures.filter(({ kind }) => kind === 'outcome');
 }
 
+/** The outcomes that count as winning: those of a good tone, or else the first, if more of it is better. */
+export function winsOf({ measures }: Manifest): Measure[] {
+  const outcomes = measures.filter(({ kind }) => kind === 'outcome');
+  const good = outcomes.filter(({ tone }) => tone === 'good');
+  return good.length > 0 ? good : outcomes.slice(0, 1).filter(({ better }) => better === 'higher');
+}
+
 export function usualEpisodesOf({ usualEpisodes = 1000 }: World): number {
   return usualEpisodes;
 }

@@ -18,6 +18,7 @@ import { dismiss, useToasts } from '../ui/toasts';
 import { ArchiveWorkspace } from '../workspaces/archive/ArchiveWorkspace';
 import { CompareWorkspace } from '../workspaces/compare/CompareWorkspace';
 import { COMPARE_COMMANDS } from '../workspaces/compare/contenders';
+import { COMPARE_WITH_SAVED } from '../workspaces/compare/saved';
 import { DesignWorkspace } from '../workspaces/design/DesignWorkspace';
 import { RUN_COMMANDS } from '../workspaces/evolve/commands';
 import { EvolveWorkspace } from '../workspaces/evolve/EvolveWorkspace';
@@ -27,6 +28,9 @@ import { ExperimentWorkspace } from '../workspaces/experiment/ExperimentWorkspac
 import { PlayWorkspace } from '../workspaces/play/PlayWorkspace';
 import { ScenariosWorkspace } from '../workspaces/scenarios/ScenariosWorkspace';
 import { StudyWorkspace } from '../workspaces/study/StudyWorkspace';
+import { HELP_COMMANDS } from './help/commands';
+import { StartScreen } from './help/StartScreen';
+import { Tour } from './help/Tour';
 import icon from './icon.svg';
 import { SHOW_COMMANDS, THEME_COMMANDS, WORKSPACE_COMMANDS } from './menus';
 import { StatusBar } from './StatusBar';
@@ -42,6 +46,7 @@ function Rail(): ReactNode {
         <WorkspaceLink key={command.id} command={command} />
       ))}
       <span className="grow" />
+      <CommandButton command={HELP_COMMANDS.manual} />
       <CommandButton command={SHOW_COMMANDS} />
       <Menu groups={[THEME_COMMANDS]} side="right" sideOffset={8}>
         <IconButton icon={SunMoon} label="Theme" />
@@ -70,7 +75,10 @@ function WorkspaceLink({ command }: { readonly command: Command }): ReactNode {
 
 function Design(): ReactNode {
   return (
-    <DesignWorkspace>
+    <DesignWorkspace
+      start={<StartScreen />}
+      results={<CommandButton command={COMPARE_WITH_SAVED} />}
+    >
       <CommandButton command={COMPARE_COMMANDS.compareWith} label="Compare with…" look="plain" />
       <CommandButton command={RUN_COMMANDS.evolveFromTree} label="Evolve from this" look="plain" />
       <CommandButton command={TUNING_COMMANDS.tuneTree} label="Tune" look="plain" />
@@ -119,6 +127,7 @@ export function App(): ReactNode {
           </main>
           <StatusBar />
         </div>
+        <Tour />
         <DialogHost />
         <Toasts />
       </Tooltip.Provider>

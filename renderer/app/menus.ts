@@ -30,6 +30,7 @@ import { TEST_COMMANDS } from '../state/tests';
 import { useWorlds } from '../state/worlds';
 import { ARCHIVE_COMMANDS } from '../workspaces/archive/store';
 import { COMPARE_COMMANDS } from '../workspaces/compare/contenders';
+import { COMPARE_WITH_SAVED } from '../workspaces/compare/saved';
 import {
   DOCUMENT_COMMANDS as files,
   NEW_TREE_COMMANDS,
@@ -43,14 +44,17 @@ import {
   REMOVE_ALL_HOOKS,
 } from '../workspaces/design/monitor/commands';
 import { NEW_WORLD_COMMAND } from '../workspaces/design/NewWorld';
+import { PROBE_COMMAND } from '../workspaces/design/probe/ProbeDialog';
 import { SIDE_COMMANDS } from '../workspaces/design/side/commands';
 import { SIMPLIFY_COMMANDS } from '../workspaces/design/simplify/SimplifyDialog';
+import { PIN_COMMANDS } from '../workspaces/design/tests/commands';
 import { RUN_COMMANDS } from '../workspaces/evolve/commands';
 import { TUNING_COMMANDS } from '../workspaces/evolve/tuning/tuned-tab';
 import { EXPERIMENT_COMMANDS } from '../workspaces/experiment/draft';
 import { SCENARIO_COMMANDS as scenario } from '../workspaces/scenarios/commands';
 import { useEditing } from '../workspaces/scenarios/editing';
 import { DRAFT_COMMANDS, useHistory } from '../workspaces/study/builder/draft';
+import { HELP_COMMANDS } from './help/commands';
 
 function workspace(name: Workspace, label: string, icon: Command['icon'], digit: number): Command {
   return {
@@ -148,10 +152,16 @@ export const MENUS: readonly CommandMenu[] = [
     label: 'Run',
     groups: [
       [TEST_COMMANDS.test, TEST_COMMANDS.watch, BENCH_COMMAND, DISTRUST_COMMAND],
+      [PROBE_COMMAND, ...Object.values(PIN_COMMANDS)],
       Object.values(LIVE_COMMANDS),
       [...Object.values(MONITOR_COMMANDS), ...HOOK_COMMANDS, REMOVE_ALL_HOOKS],
       Object.values(DEBUG_COMMANDS),
-      [COMPARE_COMMANDS.compareWith, RUN_COMMANDS.evolveFromTree, TUNING_COMMANDS.tuneTree],
+      [
+        COMPARE_COMMANDS.compareWith,
+        COMPARE_WITH_SAVED,
+        RUN_COMMANDS.evolveFromTree,
+        TUNING_COMMANDS.tuneTree,
+      ],
       [RUN_COMMANDS.openRunFile, RUN_COMMANDS.saveRunFile, RUN_COMMANDS.resetForm],
       [RUN_COMMANDS.vary, ...Object.values(EXPERIMENT_COMMANDS)],
     ],
@@ -165,7 +175,7 @@ export const MENUS: readonly CommandMenu[] = [
     ],
   },
   { label: 'Study', groups: [Object.values(DRAFT_COMMANDS)] },
-  { label: 'Help', groups: [[SHOW_COMMANDS]] },
+  { label: 'Help', groups: [[SHOW_COMMANDS], Object.values(HELP_COMMANDS)] },
 ];
 
 export const ALL_COMMANDS = MENUS.flatMap(({ groups }) => groups.flat());

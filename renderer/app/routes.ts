@@ -6,6 +6,7 @@ import { type Route, useNavigation } from '../state/navigation';
 import { attempt } from '../ui/toasts';
 import { addContender } from '../workspaces/compare/contenders';
 import { SIMPLIFY_COMMANDS } from '../workspaces/design/simplify/SimplifyDialog';
+import { trainOn } from '../workspaces/evolve/commands';
 import { copySettings } from '../workspaces/evolve/form/files';
 import { addSeed } from '../workspaces/evolve/form/seeds';
 import { showRunForm } from '../workspaces/evolve/form/state';
@@ -25,6 +26,8 @@ async function follow(route: Route): Promise<unknown> {
     case 'seed':
       addSeed(route.tree);
       return showRunForm();
+    case 'training':
+      return trainOn(route.scenario);
     case 'runSettings':
       return copySettings(route.run);
     case 'experiment':

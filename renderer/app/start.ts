@@ -7,8 +7,6 @@ import { useHost } from '../connection/status';
 import { onDroppedFiles } from '../panes/pickers/uploads';
 import { openNamed } from '../state/archived-trees';
 import { restoreDrafts } from '../state/documents/drafts';
-import { FIRST_EXAMPLE } from '../state/documents/examples';
-import { openExample } from '../state/documents/files';
 import { sendSavedTrees } from '../state/live/sending';
 import { openEach } from '../state/monitor/logs';
 import { restorePreferences } from '../state/preferences';
@@ -42,7 +40,7 @@ export async function start(): Promise<void> {
   const [stored] = await Promise.all([loadStored(archivePath), loadBuiltInWorlds(), ...fonts]);
 
   restorePreferences(stored);
-  const usedBefore = restoreDrafts(stored);
+  restoreDrafts(stored);
   restoreScenarioDraft();
   await refreshScenarioFiles();
   restoreRunForm(stored);
@@ -53,7 +51,6 @@ export async function start(): Promise<void> {
   restoreStudyDraft();
   restoreVoting();
   await openEach(launchFiles, (name) => openNamed(name).catch(reportError));
-  if (!usedBefore && launchFiles.length === 0) openExample(FIRST_EXAMPLE);
 
   for (const store of COMMAND_STORES) store.subscribe(refreshCommands);
   followRoutes();

@@ -5,6 +5,7 @@ import { reload } from '../state/documents/files';
 import { documentWithId, update, useDocuments } from '../state/documents/store';
 import { refreshUsedFiles } from '../state/documents/used-files';
 import { refreshScenarioFiles } from '../state/scenarios';
+import { readTestsFile } from '../state/testing/files';
 import { refreshWorlds } from '../state/worlds';
 import { editedSource } from '../workspaces/scenarios/editing';
 import { refreshEditedFile } from '../workspaces/scenarios/files';
@@ -23,12 +24,13 @@ export function watchFiles(): void {
 }
 
 async function checkFiles(): Promise<void> {
-  const { documents } = useDocuments.getState();
+  const { documents, activeId } = useDocuments.getState();
   const onDisk = documents.filter(({ path }) => path !== null);
   const paths = onDisk.flatMap(({ path }) => path ?? []);
   const revisions = paths.length > 0 ? await service.documents.revisions({ paths }) : [];
   await Promise.all([
     ...onDisk.map((document, index) => reconcile(document, revisions[index] ?? null)),
+    ...onDisk.filter(({ id }) => id === activeId).map(readTestsFile),
     refreshWorlds(),
     refreshScenarioFiles(),
     refreshEditedFile(),

@@ -36,13 +36,15 @@ interface Overlays {
   readonly decision?: Overlay;
   /** Figures from many episodes, which are shown instead while they are asked for. */
   readonly analysis?: Overlay;
+  /** The nodes that a sentence tells of, which are shown instead while it is pointed at. */
+  readonly pointed?: Overlay;
   readonly hovered?: Node;
 }
 
 export const useOverlays = create<Overlays>(() => ({}));
 
-export function overlayIn({ analysis, decision }: Overlays): Overlay | undefined {
-  return analysis ?? decision;
+export function overlayIn({ pointed, analysis, decision }: Overlays): Overlay | undefined {
+  return pointed ?? analysis ?? decision;
 }
 
 export function useAnnotation({ outer }: Site): Annotation | undefined {

@@ -16,8 +16,8 @@ export interface BenchState {
   readonly inputs: BenchInputs;
   /** What the eraser last took, until that is brought back. */
   readonly erased?: readonly BenchChange[];
-  /** It is there while the bench is open. A new one starts it again from the first tick. */
-  readonly opening?: object;
+  /** It is there while the bench is open. A new one starts it again, from the first tick unless it names another. */
+  readonly opening?: { readonly tick?: number };
 }
 
 const FIRST_INPUTS: BenchInputs = { ticks: 30, member: 0, changes: [] };
@@ -32,6 +32,17 @@ export function updateBench(documentId: string, change: Partial<BenchState>): vo
   useBenches.setState((benches) => ({
     [documentId]: { inputs: FIRST_INPUTS, ...benches[documentId], ...change },
   }));
+}
+
+/** Opens the bench on other inputs. Those that it had can be brought back. */
+export function showOnBench(documentId: string, inputs: BenchInputs, tick: number): void {
+  const { inputs: { changes } = FIRST_INPUTS, erased } = useBenches.getState()[documentId] ?? {};
+  watch(documentId, undefined);
+  updateBench(documentId, {
+    inputs,
+    erased: erased ?? (changes.length > 0 ? changes : undefined),
+    opening: { tick },
+  });
 }
 
 /** Takes back every answer and value, and starts again from the first tick. */

@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 
-import type { World } from '#core/worlds/world';
+import type { Scenario, World } from '#core/worlds/world';
 
 import type { ArchivedTree } from './archived-trees';
 import type { ScenarioOption } from './scenarios';
@@ -11,6 +11,7 @@ export type Workspace =
 /** What one workspace may ask of another. `app/routes.ts` takes each request to its workspace. */
 export type Route =
   | { readonly to: 'simplify' | 'compare' | 'seed'; readonly tree: ArchivedTree }
+  | { readonly to: 'training'; readonly scenario: Scenario }
   | { readonly to: 'runSettings'; readonly run: number }
   | { readonly to: 'experiment'; readonly id: number }
   | { readonly to: 'experimentDraft'; readonly text: string }

@@ -14,7 +14,9 @@ const Preferences = z.object({
   minimap: z.boolean().catch(false),
   /** Whether the side panel is shown. */
   palette: z.boolean().catch(true),
-  sideTab: z.enum(['palette', 'inspector', 'outline', 'blackboard']).catch('palette'),
+  sideTab: z
+    .enum(['palette', 'inspector', 'outline', 'blackboard', 'tests', 'words'])
+    .catch('palette'),
   layers: z.record(z.string(), z.boolean()).catch({}),
   /** Whether a replay that is drawn has its plots too. */
   plots: z.boolean().catch(false),

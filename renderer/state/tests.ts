@@ -3,6 +3,7 @@ import { create } from 'zustand';
 
 import { messageOf } from '#core/errors';
 import { hasTasks } from '#core/language/program/program';
+import type { ReplayMoment } from '#core/testing/checking';
 import { failedEpisodeIn, type FailurePoint, failurePointOf } from '#core/worlds/own/failures';
 import type { Scenario } from '#core/worlds/world';
 
@@ -131,6 +132,13 @@ export interface Watching {
   readonly episode: number;
   /** The turn at which it opens, paused. With none, it plays from the start. */
   readonly turn?: number;
+  /** An episode from elsewhere, which is shown in place of the test's. */
+  readonly staged?: Staged;
+}
+
+export interface Staged extends Pick<ReplayMoment, 'scenario' | 'seed' | 'team' | 'takeover'> {
+  readonly title: string;
+  readonly member?: number;
 }
 
 const useReplays = create<Readonly<Record<string, Watching | undefined>>>(() => ({}));

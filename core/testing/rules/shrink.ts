@@ -35,7 +35,12 @@ function* simplerThan(script: Script, inputs: readonly Input[]): Generator<Scrip
         script.with(tick, changes.with(place, { ...change, text: parts.join(',') }));
       const plainest = required(inputs.find((input) => isSame(input, change))?.texts[0]);
       for (const [at, answer] of answers.entries()) {
-        if (answers.length > 1) yield withText(answers.toSpliced(at, 1));
+        if (answers.length > 1) {
+          const fewer = withText(answers.toSpliced(at, 1));
+          yield fewer;
+          // A list of answers may be spread over several ticks, one of which is then to spare.
+          if (tick + 1 < script.length) yield without(fewer, tick, 1, false);
+        }
         if (answer !== plainest) yield withText(answers.with(at, plainest));
       }
     }

@@ -15,7 +15,7 @@ export const LEFT4SIM_PHRASES = new Map(
     EnemiesInSight: ['a zombie is in sight', 'no zombie is in sight'],
     EnemiesInAttackRange: ['a zombie is in range', 'no zombie is in range'],
     AlliesInSight: ['an ally is in sight', 'no ally is in sight'],
-    ExitKnown: ['it knows the way to an exit', 'it knows the way to no exit'],
+    ExitKnown: ['it knows the way to an exit', 'it knows of no way to an exit'],
     MediKitKnown: ['it knows of a medikit', 'it knows of no medikit'],
     AmmoBoxKnown: ['it knows of an ammo box', 'it knows of no ammo box'],
     AmIHurt: ['it is hurt', 'it is unhurt'],

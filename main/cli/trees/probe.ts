@@ -5,6 +5,7 @@ import type { Probing } from '#core/analysis/probe';
 import type { Summary } from '#core/analysis/summary';
 import { required } from '#core/errors';
 import { counted } from '#core/wording';
+import { scenarioFileName, scenarioFileText } from '#core/worlds/files/saving';
 import { portableScenario } from '#core/worlds/own/scenario-file';
 import { outcomesOf, type Scenario } from '#core/worlds/world';
 
@@ -35,11 +36,9 @@ export async function probe(path: string, flags: ProbeFlags): Promise<void> {
       withProgress((onProgress) => probeOnPool(pool, request, { signal, onProgress })),
     );
     const { usual, worst, tried, unwon } = probing;
-    const saved = worst.map(({ scenario: { name, json } }) => {
-      const file =
-        out === undefined ? undefined : join(out, `${name.replaceAll(/[^\p{L}\d]+/gu, '-')}.json`);
-      if (file)
-        save(file, `${JSON.stringify(portableScenario(json), undefined, 2)}\n`, { archive });
+    const saved = worst.map(({ scenario: found }) => {
+      const file = out === undefined ? undefined : join(out, scenarioFileName(found));
+      if (file) save(file, scenarioFileText(found), { archive });
       return file;
     });
     if (flags.json) {

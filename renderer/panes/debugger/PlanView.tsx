@@ -60,10 +60,12 @@ interface PlanViewProps {
   readonly session: Session;
   /** For a pane that has room for them all. */
   readonly opensVars?: boolean;
+  /** More buttons for its toolbar. */
+  readonly children?: ReactNode;
 }
 
 /** The plan behind the turn on screen. Each step leads to the node that planned it. */
-export function PlanView({ session, opensVars }: PlanViewProps): ReactNode {
+export function PlanView({ session, opensVars, children }: PlanViewProps): ReactNode {
   const { shown, agents, trace } = session;
   const { turn, playing } = session.playback;
   const agent = required(agents[session.agent]);
@@ -102,6 +104,7 @@ export function PlanView({ session, opensVars }: PlanViewProps): ReactNode {
         )}
       </div>
       <div className="toolbar">
+        {children}
         <CommandButton command={DEBUG_COMMANDS.previousRun} />
         <CommandButton command={DEBUG_COMMANDS.breakpoint} />
         <CommandButton command={DEBUG_COMMANDS.nextRun} />

@@ -10,6 +10,7 @@ import { explainHalt, type HaltExplanation, type Wording } from '#core/tracing/h
 import { siteOfNode } from '#core/tracing/labels';
 import { haltOf, haltsOn, type Trace, type Traceable } from '#core/tracing/trace';
 import type { Place } from '#core/tracing/unfold';
+import type { EpisodeChoice } from '#core/worlds/recording';
 
 import { type Annotation, useOverlays } from '../../state/annotations';
 import type { OpenDocument } from '../../state/documents/document';
@@ -40,6 +41,8 @@ interface Debugged {
   readonly timeAt?: (turn: number) => string;
   /** What a lane is called, where a program has names of its own. */
   readonly labelOf?: (place: Place) => string;
+  /** Of a replay, whose turns can be pinned. */
+  readonly episode?: EpisodeChoice;
   readonly uses?: Uses;
   /** Words that stay on these written nodes, whether or not they run. */
   readonly marks?: ReadonlyMap<Node, string>;

@@ -72,7 +72,8 @@ interface EpisodeListProps {
 function EpisodeList({ documentId, score }: EpisodeListProps): ReactNode {
   const { episodes } = score;
   const { world, better } = score.scenario;
-  const watched = useWatching(documentId)?.episode;
+  const watching = useWatching(documentId);
+  const watched = watching?.staged ? undefined : watching?.episode;
   const [order, setOrder] = useState<Order>({ by: 'number', reversed: false });
   const sorted = useMemo(
     () => sortedEpisodes(episodes, order, world, better),
@@ -155,9 +156,20 @@ function useRetest(id: string, request: TestRequest | undefined): void {
   }, [id, program, scenario, episodes, seed]);
 }
 
-export function TestPane({ document }: { readonly document: OpenDocument }): ReactNode {
+interface TestPaneProps {
+  readonly document: OpenDocument;
+  /** More buttons for its header. */
+  readonly children?: ReactNode;
+}
+
+export function TestPane({ document, children }: TestPaneProps): ReactNode {
   const state = useWorldState(document.shown);
-  if (state.world) return <Tests document={document} world={state.world} state={state} />;
+  if (state.world)
+    return (
+      <Tests document={document} world={state.world} state={state}>
+        {children}
+      </Tests>
+    );
   return (
     <section className="pane test" aria-label="Test results">
       <Empty title="Nothing here can play this tree" advice={state.reason}>
@@ -176,13 +188,12 @@ const ADVICE: Partial<Record<WorldState['standing'], string>> = {
   opening: 'A few episodes of random trees show what it measures.',
 };
 
-interface TestsProps {
-  readonly document: OpenDocument;
+interface TestsProps extends TestPaneProps {
   readonly world: World;
   readonly state: WorldState;
 }
 
-function Tests({ document, world, state }: TestsProps): ReactNode {
+function Tests({ document, world, state, children }: TestsProps): ReactNode {
   const { standing, reason, status } = state;
   const { id, parsed } = document;
   // `requestFor` reads the scenario, the episodes and the seed, so a change to any must redraw this.
@@ -220,6 +231,7 @@ function Tests({ document, world, state }: TestsProps): ReactNode {
         )}
         {running && <IconButton icon={X} label="Cancel the test" onClick={() => cancelTest(id)} />}
         {status?.isTrusted && <CommandButton command={DISTRUST_COMMAND} />}
+        {children}
       </header>
       {standing === 'failed' ? (
         <CodeFault title={failureTitle(state)} message={required(reason)} />

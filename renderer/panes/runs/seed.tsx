@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect } from 'react';
 import { z } from 'zod';
 
 import { InputError } from '#core/errors';
@@ -11,8 +11,10 @@ import type { Inputs } from '../../connection/service';
 import { parseAs, resolvedText, type Source, treeFileOf } from '../../state/documents/document';
 import { documentWithId } from '../../state/documents/store';
 import { played } from '../../state/played';
+import { readTestsFile, testsToKeep, useTestsFile } from '../../state/testing/files';
 import { assertIsFor, whyNoWorld } from '../../state/worlds';
-import { DecimalInput, Field, Select } from '../../ui/Field';
+import { Checkbox, DecimalInput, Field, Select } from '../../ui/Field';
+import { attempt } from '../../ui/toasts';
 
 export const StoredSeed = z.object({
   /** That of the tab that it follows, if it follows one. */
@@ -24,6 +26,8 @@ export const StoredSeed = z.object({
   use: z.enum(SEED_USES),
   share: z.number().optional(),
   offerDefines: z.boolean(),
+  /** Whether its run keeps the tests beside its file, as it does unless told, or else those that it came with. */
+  tests: z.union([z.boolean(), z.string()]).optional(),
 });
 
 export interface FormSeed extends Readonly<z.infer<typeof StoredSeed>> {
@@ -34,12 +38,15 @@ export function withParse(seed: Omit<FormSeed, 'parsed'>): FormSeed {
   return { ...seed, parsed: played(parseAs(seed, seed.text)) };
 }
 
-export function seedFrom(source: Source, options: SeedOptions = {}): FormSeed {
+export function seedFrom(
+  source: Source,
+  options: SeedOptions & Pick<FormSeed, 'tests'> = {},
+): FormSeed {
   const { id, name, text, path, example } = treeFileOf(source);
   const seed = withParse({ id, name, text, path, example, use: 'whole', offerDefines: false });
   // A file without a tree is of use only for its defines.
   const { use = 'whole', share, offerDefines = seed.parsed.trees.length === 0 } = options;
-  return followed({ ...seed, use, share, offerDefines });
+  return followed({ ...seed, use, share, offerDefines, tests: options.tests });
 }
 
 /** A seed whose tab closes keeps its last text. */
@@ -77,6 +84,42 @@ export function seedRequestOf(
   const { name, parsed, use, share, offerDefines } = seed;
   assertCanSeed(seed, world);
   return { name, program: resolvedText(parsed), use, share, offerDefines };
+}
+
+/** A request with the tests that each of its seeds is to keep, as their files now are. */
+export async function withTests<Request extends Pick<Inputs['runs']['start'], 'from'>>(
+  request: Request,
+  seeds: readonly FormSeed[],
+  world: World,
+): Promise<Request> {
+  const textOf = async ({ tests = true, ...seed }: FormSeed): Promise<string | undefined> =>
+    typeof tests === 'string' ? tests : tests ? testsToKeep(seed, world) : undefined;
+  const texts = await Promise.all(seeds.map(textOf));
+  return { ...request, from: request.from.map((seed, at) => ({ ...seed, tests: texts[at] })) };
+}
+
+interface KeepTestsProps {
+  readonly tree: Pick<FormSeed, 'path' | 'example' | 'tests'>;
+  readonly onChange: (keeps: boolean) => void;
+}
+
+/** It shows nothing for a tree that has no tests. */
+export function KeepTests({
+  tree: { path, example, tests = true },
+  onChange,
+}: KeepTestsProps): ReactNode {
+  const file = useTestsFile({ path, example });
+  useEffect(() => attempt(() => readTestsFile({ path, example })), [path, example]);
+  if (typeof tests !== 'string' && !file?.text.trim()) return null;
+  return (
+    <Checkbox
+      title="A tree that fails one of them gets the worst fitness"
+      checked={tests !== false}
+      onChange={onChange}
+    >
+      Keep its tests passing
+    </Checkbox>
+  );
 }
 
 const USES: Readonly<Record<SeedUse, string>> = {

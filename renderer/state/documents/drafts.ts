@@ -71,8 +71,8 @@ function reopened(): OpenDocument[] {
   });
 }
 
-/** Reopens the tabs as they were left, and keeps them stored from now on. Says if there ever were any. */
-export function restoreDrafts(settings: ReadonlyMap<string, unknown>): boolean {
+/** Reopens the tabs as they were left, and keeps them stored from now on. */
+export function restoreDrafts(settings: ReadonlyMap<string, unknown>): void {
   const { data: tabs } = StoredTabs.safeParse(settings.get('tabs'));
   const place = ({ id }: TreeFile): number =>
     tabs?.order.includes(id) ? tabs.order.indexOf(id) : Number.MAX_SAFE_INTEGER;
@@ -98,5 +98,4 @@ export function restoreDrafts(settings: ReadonlyMap<string, unknown>): boolean {
     commitPendingFields();
     if (useDocuments.getState().documents.some(isUnsaved)) event.preventDefault();
   });
-  return tabs !== undefined || documents.length > 0;
 }

@@ -12,6 +12,7 @@ import { Button } from '../../ui/Button';
 import { CodeFault, Contained, Empty, Warnings } from '../../ui/notices';
 import { AddButton, CompareBar } from './CompareBar';
 import { CONTENDERS, useContenders, useMode } from './contenders';
+import { ExportMenu } from './ExportMenu';
 import { Replays } from './Replays';
 import { Results } from './Results';
 import { RoundRobin } from './round-robin/RoundRobin';
@@ -65,6 +66,7 @@ function Comparison(): ReactNode {
         ) : (
           <Activity standings={standings} />
         )}
+        <ExportMenu scored={onSameEpisodes(standings)} />
         {standings.length > 1 && <AddButton list={CONTENDERS} />}
       </CompareBar>
       {standings.length > 0 && <Scoreboard standings={standings} scenario={played} />}

@@ -3,6 +3,7 @@ import { type ReactNode, useMemo } from 'react';
 
 import { firstDifference } from '#core/analysis/divergence';
 import { contenderLetter, episodesByGap, type Gap } from '#core/analysis/paired';
+import { hasWins } from '#core/analysis/regressions';
 import { required } from '#core/errors';
 import { measureLabel } from '#core/worlds/world';
 
@@ -15,6 +16,7 @@ import { outcomeStyle } from '../../panes/results/ScoreView';
 import type { FrameView, Marker, ReplayView } from '../../panes/world/view';
 import { useWorldState } from '../../state/worlds';
 import { SteadyButton } from '../../ui/Button';
+import { Select } from '../../ui/Field';
 import { fitnessText } from '../../ui/figures';
 import { Empty } from '../../ui/notices';
 import { Split } from '../../ui/Split';
@@ -24,6 +26,7 @@ import { useReplays } from '../../worlds/registry';
 import { played } from '../../state/played';
 import { branchText } from './branch';
 import { Letter, Named } from './Letter';
+import { Lost } from './Lost';
 import type { ViewProps } from './Results';
 import { episodeOf, type Scored } from './scoring';
 import { debugEpisode, replayEpisode, useView } from './view';
@@ -31,6 +34,7 @@ import { debugEpisode, replayEpisode, useView } from './view';
 export function Replays({ scored, scenario }: ViewProps): ReactNode {
   const gaps = useMemo(() => episodesByGap(scored.map(({ result }) => result.scores)), [scored]);
   const chosen = useView((view) => view.episode);
+  const onlyLost = useView((view) => view.onlyLost);
   const episode = chosen !== undefined && chosen < gaps.length ? chosen : required(gaps[0]).episode;
   return (
     <Split
@@ -40,7 +44,26 @@ export function Replays({ scored, scenario }: ViewProps): ReactNode {
           id: 'gaps',
           size: 112 + 66 * scored.length,
           least: 100 + 58 * scored.length,
-          content: <Gaps scored={scored} scenario={scenario} gaps={gaps} watched={episode} />,
+          content: (
+            <section className="pane gaps figure">
+              <header className="pane-header">
+                <Select
+                  aria-label="Episodes to list"
+                  value={onlyLost ? 'lost' : 'gaps'}
+                  options={[
+                    ['gaps', 'Where they differ most'],
+                    ['lost', hasWins(scenario) ? 'From won to lost' : 'Got worse'],
+                  ]}
+                  onChange={(list) => useView.setState({ onlyLost: list === 'lost' })}
+                />
+              </header>
+              {onlyLost ? (
+                <Lost scored={scored} scenario={scenario} watched={episode} />
+              ) : (
+                <Gaps scored={scored} scenario={scenario} gaps={gaps} watched={episode} />
+              )}
+            </section>
+          ),
         },
         {
           id: 'screens',
@@ -88,10 +111,7 @@ function Gaps({ scored, scenario: { world }, gaps, watched }: GapsProps): ReactN
     );
   };
   return (
-    <section className="pane gaps figure">
-      <header className="pane-header">
-        <h2>Where they differ most</h2>
-      </header>
+    <>
       <div className="list-head gap-row">
         <span>#</span>
         {scored.map(({ contender, place }) => (
@@ -110,7 +130,7 @@ function Gaps({ scored, scenario: { world }, gaps, watched }: GapsProps): ReactN
         onSelect={(place) => replayEpisode(required(gaps[place]).episode)}
         renderRow={row}
       />
-    </section>
+    </>
   );
 }
 
@@ -166,11 +186,11 @@ function memberThatParts(replays: readonly ContenderReplay[], parting: number | 
   return Math.max(0, required(teams[0]).findIndex(differs));
 }
 
-let latestKey = { episode: -1 };
+let latestKey: { episode: number; turn?: number } = { episode: -1 };
 
 /** The same object until another episode is shown, so that coming back finds the turn that was left. */
-function playbackKey(episode: number): object {
-  if (latestKey.episode !== episode) latestKey = { episode };
+function playbackKey(episode: number, turn: number | undefined): object {
+  if (latestKey.episode !== episode || latestKey.turn !== turn) latestKey = { episode, turn };
   return latestKey;
 }
 
@@ -222,9 +242,11 @@ function SideBySide({ replays, episode, isPending }: SideBySideProps): ReactNode
   const parting = useMemo(() => firstDifference(replays.map(({ replay }) => replay)), [replays]);
   const member = useMemo(() => memberThatParts(replays, parting), [replays, parting]);
   const markers = useMemo(() => markersOf(replays, parting), [replays, parting]);
+  const pausedAt = useView((view) => (view.episode === episode ? view.turn : undefined));
   const playback = usePlayback(
-    playbackKey(episode),
+    playbackKey(episode, pausedAt),
     Math.max(...replays.map(({ replay }) => replay.lastTurn)),
+    { pausedAt },
   );
   const { replay } = required(replays[0]);
 

@@ -44,7 +44,7 @@ export interface Contender {
   readonly origin: string;
 }
 
-const FOLLOWING = 'Open tab';
+export const FOLLOWING = 'Open tab';
 
 interface Rules {
   /** Such as "comparison". */

@@ -10,6 +10,10 @@ interface View {
   readonly view: keyof typeof VIEWS;
   /** The episode that is replayed. With none chosen, it is the one with the widest gap. */
   readonly episode?: number;
+  /** The turn at which it waits, if it does not play from the start. */
+  readonly turn?: number;
+  /** Whether only the episodes that a tree loses, and the first wins, are listed. */
+  readonly onlyLost?: boolean;
   /** The ids of the two whose structure is compared. */
   readonly from?: string;
   readonly to?: string;
@@ -17,13 +21,14 @@ interface View {
 
 export const useView = create<View>(() => ({ view: 'results' }));
 
-export function replayEpisode(episode: number): void {
-  useView.setState({ view: 'replays', episode });
+export function replayEpisode(episode: number, turn?: number): void {
+  useView.setState({ view: 'replays', episode, turn });
 }
 
 // With other contenders, other episodes matter.
 useContenders.subscribe((contenders, before) => {
-  if (contenders.length !== before.length) useView.setState({ episode: undefined });
+  if (contenders.length !== before.length)
+    useView.setState({ episode: undefined, turn: undefined });
 });
 
 /** Plays one of its episodes in Design, with the debugger: from the start, or paused at `turn`. */

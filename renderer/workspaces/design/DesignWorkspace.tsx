@@ -1,4 +1,4 @@
-import { ArrowDownUp, TriangleAlert, Workflow } from 'lucide-react';
+import { ArrowDownUp, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 
 import { isXml } from '#core/language/checking/document';
@@ -31,7 +31,6 @@ import { TEST_COMMANDS, useWatching } from '../../state/tests';
 import { played } from '../../state/played';
 import { whyNoWorld } from '../../state/worlds';
 import { Button, IconButton } from '../../ui/Button';
-import { Empty } from '../../ui/notices';
 import { Split } from '../../ui/Split';
 import { BenchPane } from './bench/BenchPane';
 import { DOCUMENT_COMMANDS as files, TREE_EXPORT_COMMANDS } from './commands';
@@ -40,21 +39,30 @@ import { LivePane } from './live/LivePane';
 import { HOOK_COMMANDS, MONITOR_COMMANDS } from './monitor/commands';
 import { LogPane } from './monitor/LogPane';
 import { MonitorPane } from './monitor/MonitorPane';
-import { NEW_WORLD_COMMAND } from './NewWorld';
+import { PROBE_COMMAND } from './probe/ProbeDialog';
 import { ReplayPane } from './ReplayPane';
 import { save } from './saving';
 import { SidePanel } from './side/SidePanel';
 import { SIMPLIFY_COMMANDS } from './simplify/SimplifyDialog';
 import { Tabs } from './Tabs';
+import { PIN_COMMANDS } from './tests/commands';
 
-const NODE_COMMANDS = [...BREAKPOINT_COMMANDS, ...HOOK_COMMANDS];
+const NODE_COMMANDS = [...BREAKPOINT_COMMANDS, PIN_COMMANDS.selected, ...HOOK_COMMANDS];
 
 /** Nothing can play such XML, so what needs a world would only take room from its tabs and its graph. */
 const isWorldless = ({ shown }: OpenDocument): boolean =>
   isXml(shown) && namedWorldOf(shown) === undefined;
 
-/** `children` are the buttons that take the tree on screen to other workspaces. */
-export function DesignWorkspace({ children }: { readonly children: ReactNode }): ReactNode {
+interface DesignProps {
+  /** The buttons that take the tree on screen to other workspaces. */
+  readonly children: ReactNode;
+  /** Those that stand beside its score. */
+  readonly results: ReactNode;
+  /** What is shown while no tree is open. */
+  readonly start: ReactNode;
+}
+
+export function DesignWorkspace({ children, results, start }: DesignProps): ReactNode {
   const document = useDocuments(activeIn);
   return (
     <div className="pane">
@@ -88,26 +96,20 @@ export function DesignWorkspace({ children }: { readonly children: ReactNode }):
         <>
           <DiskBanner document={document} />
           <div className="grow">
-            <Panes document={document} />
+            <Panes document={document} results={results} />
           </div>
         </>
       ) : (
-        <Empty
-          icon={Workflow}
-          title="No tree is open"
-          advice="Draw one from nothing, or start from a file or an example."
-        >
-          <CommandButton command={files.create} look="primary" />
-          <CommandButton command={files.open} look="plain" />
-          <CommandButton command={files.quickOpen} label="Examples…" look="plain" />
-          <CommandButton command={NEW_WORLD_COMMAND} look="plain" />
-        </Empty>
+        start
       )}
     </div>
   );
 }
 
-function Panes({ document }: { readonly document: OpenDocument }): ReactNode {
+function Panes({
+  document,
+  results,
+}: Pick<DesignProps, 'results'> & { readonly document: OpenDocument }): ReactNode {
   const palette = usePreferences((preferences) => preferences.palette);
   const largeReplay = usePreferences((preferences) => preferences.largeReplay);
   const analysis = useAnalysis((state) => state.analysis);
@@ -179,7 +181,12 @@ function Panes({ document }: { readonly document: OpenDocument }): ReactNode {
           id: 'test',
           size: hasTimeline ? 112 : 160,
           least: 40,
-          content: <TestPane document={document} />,
+          content: (
+            <TestPane document={document}>
+              {results}
+              <CommandButton command={PROBE_COMMAND} label="Probe" look="quiet" />
+            </TestPane>
+          ),
         },
       ]}
     />

@@ -2,8 +2,13 @@ import { Maximize2, Minimize2, X } from 'lucide-react';
 import { type ReactNode, useDeferredValue, useMemo, useState } from 'react';
 
 import { episodeSeed } from '#core/analysis/episodes';
+import { unlessRefused } from '#core/errors';
 import type { TreeDocument } from '#core/language/checking/document';
+import { teamFor } from '#core/testing/rates';
+import { takingOver } from '#core/testing/takeover';
+import type { EpisodeChoice } from '#core/worlds/recording';
 
+import { CommandButton } from '../../commands/controls';
 import type { Stops } from '../../panes/debugger/breakpoints';
 import { PlanView } from '../../panes/debugger/PlanView';
 import { useDebugging, useStops } from '../../panes/debugger/session';
@@ -20,12 +25,13 @@ import { askToOpen } from '../../state/consent';
 import { type OpenDocument, playable, whyUnplayable } from '../../state/documents/document';
 import { usePreferences } from '../../state/preferences';
 import { useScenarios } from '../../state/scenarios';
-import { watch, type Watching } from '../../state/tests';
+import { type Staged, watch, type Watching } from '../../state/tests';
 import { failureTitle, usualWorld, useWorldState } from '../../state/worlds';
 import { Button, SteadyButton } from '../../ui/Button';
 import { Direction, fitnessText } from '../../ui/figures';
 import { Empty } from '../../ui/notices';
 import { useReplays } from '../../worlds/registry';
+import { PIN_COMMANDS } from './tests/commands';
 
 interface ReplayPaneProps {
   readonly document: OpenDocument;
@@ -37,18 +43,26 @@ export function ReplayPane({ document, watching: asked }: ReplayPaneProps): Reac
   const latest = useDeferredValue(document.shown);
   const state = useWorldState(latest);
   const { standing, world = usualWorld(), reason } = state;
-  const { scenario: chosen } = useScenarios(world).chosen;
+  const { scenario: usual } = useScenarios(world).chosen;
+  const { staged } = asked;
+  const chosen = staged?.scenario ?? usual;
   const enlarged = usePreferences((preferences) => preferences.largeReplay);
   const testSeed = usePreferences((preferences) => preferences.seed);
   const wanted = useMemo(() => {
     const program = playable(latest)?.program;
     if (program && standing === 'opening') return 'awaited';
     if (!program || standing !== 'ready') return [];
-    const seed = episodeSeed(testSeed, asked.episode);
-    return [{ scenario: chosen, program, seed, shown: latest }];
-  }, [latest, standing, chosen, testSeed, asked.episode]);
+    const seed = staged?.seed ?? episodeSeed(testSeed, asked.episode);
+    const team = unlessRefused(() =>
+      staged?.takeover
+        ? takingOver(program, staged.takeover)
+        : teamFor(program, { team: staged?.team }),
+    );
+    return [{ scenario: chosen, program: team ?? program, seed, shown: latest }];
+  }, [latest, standing, chosen, testSeed, asked.episode, staged]);
   const { replays, refusal, isPending } = useReplays(wanted);
-  const { replay, shown = latest, scenario = chosen } = replays?.[0] ?? {};
+  const [episode] = replays ?? [];
+  const { replay, shown = latest, scenario = chosen } = episode ?? {};
   // The last episode stays as it is until the next has been recorded.
   const [watching, setWatching] = useState(asked);
   if (watching !== asked && !isPending) setWatching(asked);
@@ -61,7 +75,7 @@ export function ReplayPane({ document, watching: asked }: ReplayPaneProps): Reac
   return (
     <Player className="pane player" aria-label="Replay" playback={playback} showing={asked}>
       <header className="pane-header">
-        <h2>Episode {watching.episode + 1}</h2>
+        <h2 className="ellipsis">{watching.staged?.title ?? `Episode ${watching.episode + 1}`}</h2>
         <span className="grow faint ellipsis figure">
           {scenario.name}
           {replay?.fitness !== undefined && (
@@ -91,6 +105,8 @@ export function ReplayPane({ document, watching: asked }: ReplayPaneProps): Reac
       {replay ? (
         <DebuggedReplay
           document={document}
+          episode={episode}
+          staged={watching.staged}
           replay={replay}
           shown={shown}
           playback={playback}
@@ -114,17 +130,24 @@ export function ReplayPane({ document, watching: asked }: ReplayPaneProps): Reac
 
 interface DebuggedReplayProps {
   readonly document: OpenDocument;
+  readonly episode: EpisodeChoice | undefined;
+  readonly staged: Staged | undefined;
   readonly replay: ReplayView;
   readonly shown: TreeDocument;
   readonly playback: Playback;
   readonly stops: Stops | undefined;
 }
 
-function DebuggedReplay({ document, ...debugged }: DebuggedReplayProps): ReactNode {
+function DebuggedReplay({ document, staged, ...debugged }: DebuggedReplayProps): ReactNode {
   const { replay, playback } = debugged;
   const { turn, seek } = playback;
   const frame = useMemo(() => replay.frameAt(turn), [replay, turn]);
   const [chosen, setChosen] = useState<number>();
+  const [lastStaged, setLastStaged] = useState<Staged>();
+  if (staged !== lastStaged) {
+    setLastStaged(staged);
+    setChosen(frame.agents.length > 1 ? staged?.member : undefined);
+  }
   const agent = chosen !== undefined && chosen < frame.agents.length ? chosen : undefined;
   const marked = useMarkedCell();
   const { agents } = frame;
@@ -150,7 +173,15 @@ function DebuggedReplay({ document, ...debugged }: DebuggedReplayProps): ReactNo
       />
       <ReplayLegend replay={replay} />
       <TeamStatus frame={frame} chosen={agent} onChoose={setChosen} />
-      <PlanView session={session} />
+      {staged?.takeover && turn < staged.takeover.turn && (
+        <p className="banner" role="note">
+          Until turn {staged.takeover.turn}, the tree plays as it was when this was pinned.
+        </p>
+      )}
+      <PlanView session={session}>
+        <CommandButton command={PIN_COMMANDS.does} />
+        <CommandButton command={PIN_COMMANDS.never} />
+      </PlanView>
       <Printed replay={replay} turn={turn} seek={seek} />
       <Transport playback={playback} markers={replay.markers} />
     </>

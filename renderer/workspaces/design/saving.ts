@@ -19,6 +19,7 @@ import {
   setText,
   update,
 } from '../../state/documents/store';
+import { copyTests } from '../../state/testing/files';
 import { ask } from '../../ui/dialogs';
 import { commitPendingFields } from '../../ui/pending-fields';
 import { tell } from '../../ui/toasts';
@@ -49,7 +50,10 @@ export async function saveAs(id: string): Promise<boolean> {
   const document = documentWithId(id);
   if (!document || !path) return false;
   assertSuits(path, document);
-  return write(document, path, { change: await pathsFrom(path, document) });
+  const isSaved = await write(document, path, { change: await pathsFrom(path, document) });
+  const saved = documentWithId(id)?.path;
+  if (isSaved && saved) await copyTests(document, saved);
+  return isSaved;
 }
 
 /** A save converts nothing, so under the other kind's ending it would make a file that its readers refuse. */

@@ -1,12 +1,16 @@
 import { FlaskConical, FolderOpen, RotateCcw, Save, Sprout } from 'lucide-react';
 
+import type { Scenario } from '#core/worlds/world';
+
 import type { Command } from '../../commands/command';
 import { seedFrom } from '../../panes/runs/seed';
 import { onDocument } from '../../state/documents/commands';
 import { hasErrors, MEND_FIRST, type OpenDocument } from '../../state/documents/document';
-import { whyNoWorld } from '../../state/worlds';
+import { activeDocument } from '../../state/documents/store';
+import { nameOf, whyNoWorld } from '../../state/worlds';
 import { ask } from '../../ui/dialogs';
 import { openRunFile, saveRunFile, varyInExperiment } from './form/files';
+import { worldOfForm } from './form/plan';
 import { BLANK_FORM, replaceForm, setForm, showRunForm, useRunForm } from './form/state';
 
 /** Holes are no obstacle, since evolution fills them. */
@@ -19,17 +23,30 @@ function whyNoSeed({ parsed }: OpenDocument): string | undefined {
   return isEmpty ? 'This file holds no tree and no define.' : undefined;
 }
 
+function seedWith(document: OpenDocument): void {
+  const before = useRunForm.getState().seeds.find(({ id }) => id === document.id);
+  setForm({ seeds: [seedFrom(document, before)], team: undefined });
+  showRunForm();
+}
+
+/** Adds a scenario to the training of a run from the tree on screen. */
+export function trainOn({ name, json, world }: Scenario): void {
+  const [document, form] = [activeDocument(), useRunForm.getState()];
+  const others = nameOf(worldOfForm(form)) === world.name ? form.alsoTrainOn : [];
+  setForm({
+    alsoTrainOn: [...others.filter(({ text }) => text !== json), { file: name, text: json }],
+  });
+  if (document && !form.seeds.some(({ id }) => id === document.id)) seedWith(document);
+  showRunForm();
+}
+
 export const RUN_COMMANDS = {
   evolveFromTree: {
     id: 'run.evolve',
     label: 'Evolve from this tree…',
     icon: Sprout,
     keys: ['Mod+Shift+E'],
-    ...onDocument((document) => {
-      const before = useRunForm.getState().seeds.find(({ id }) => id === document.id);
-      setForm({ seeds: [seedFrom(document, before)], team: undefined });
-      showRunForm();
-    }, whyNoSeed),
+    ...onDocument(seedWith, whyNoSeed),
   },
   openRunFile: {
     id: 'run.openFile',

@@ -119,6 +119,8 @@ export class Studio {
 }
 
 interface Fixtures {
+  /** With false, the test begins at the start screen. */
+  opensExample: boolean;
   studio: Studio;
   /** Set with `test.use`: files to put in the folder before the service starts. */
   files: Record<string, string>;
@@ -126,8 +128,9 @@ interface Fixtures {
 
 export const test = base.extend<Fixtures>({
   files: [{}, { option: true }],
+  opensExample: [true, { option: true }],
   studio: [
-    async ({ page, files, permissions }, provide) => {
+    async ({ page, files, permissions, opensExample }, provide) => {
       const home = realpathSync(mkdtempSync(join(tmpdir(), 'espalier-studio-')));
       const studio = new Studio(page, home);
       try {
@@ -137,6 +140,8 @@ export const test = base.extend<Fixtures>({
         if (permissions) await page.context().grantPermissions(permissions);
         await studio.watchForProblems();
         await studio.start();
+        if (opensExample)
+          await page.getByRole('button', { name: 'Open the first example' }).click();
         await provide(studio);
         expect(studio.problems, 'problems on the page').toEqual([]);
       } finally {

@@ -1,4 +1,4 @@
-import { Eraser, SquareTerminal, Undo2, X } from 'lucide-react';
+import { Eraser, ListPlus, SquareTerminal, Undo2, X } from 'lucide-react';
 import { type ReactNode, useDeferredValue, useMemo } from 'react';
 
 import { type BenchTick, ON_BENCH } from '#core/bench/bench';
@@ -24,6 +24,7 @@ import { Field, InlineCount, Select } from '../../../ui/Field';
 import { Empty } from '../../../ui/notices';
 import { attempt, tell } from '../../../ui/toasts';
 import { VirtualList } from '../../../ui/VirtualList';
+import { addRecording } from '../tests/adding';
 import { Inputs, TextEntry } from './Inputs';
 import './bench.css';
 
@@ -80,7 +81,7 @@ async function copy(text: string): Promise<void> {
 interface BenchPaneProps {
   readonly document: OpenDocument;
   readonly inputs: BenchInputs;
-  readonly opening: object;
+  readonly opening: { readonly tick?: number };
 }
 
 /** Ticks whatever the tree now is with no world, so an edit shows under the same inputs at the same tick. */
@@ -94,7 +95,7 @@ export function BenchPane({ document, inputs, opening }: BenchPaneProps): ReactN
   const stops = useStops(replay, shown, document);
   const playback = usePlayback(opening, replay?.lastTurn ?? 0, {
     stops: stops?.turns,
-    pausedAt: 1,
+    pausedAt: opening.tick ?? 1,
     turnsPerSecond: TICKS_PER_SECOND,
   });
   const change = (changed: Partial<BenchInputs>): void =>
@@ -123,6 +124,13 @@ export function BenchPane({ document, inputs, opening }: BenchPaneProps): ReactN
           />
         </Field>
         <div className="toolbar">
+          <SteadyButton
+            look="icon"
+            icon={ListPlus}
+            label="Keep these ticks as a test"
+            blocked={replay ? undefined : 'This tree cannot be ticked yet.'}
+            onClick={() => attempt(() => addRecording(document, required(replay), playback.turn))}
+          />
           <SteadyButton
             look="icon"
             icon={SquareTerminal}

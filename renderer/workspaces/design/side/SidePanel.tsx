@@ -10,10 +10,12 @@ import { usePreferences } from '../../../state/preferences';
 import { Contained } from '../../../ui/notices';
 import { Tip } from '../../../ui/Tip';
 import { Palette } from '../Palette';
+import { TestsPane } from '../tests/TestsPane';
 import { Blackboard } from './Blackboard';
 import { showSideTab, SIDE_COMMANDS, type SideTab } from './commands';
 import { Inspector } from './Inspector';
 import { Outline } from './Outline';
+import { Words } from './Words';
 import './side.css';
 
 interface SidePanelProps {
@@ -31,6 +33,8 @@ export function SidePanel({ document, problems }: SidePanelProps): ReactNode {
     inspector: <Inspector key={document.id} document={document} problems={placed} />,
     outline: <Outline key={document.id} document={document} problems={placed} />,
     blackboard: <Blackboard key={document.id} document={document} />,
+    tests: <TestsPane key={document.id} document={document} />,
+    words: <Words key={document.id} document={document} />,
   };
   return (
     <div className="pane side-panel">

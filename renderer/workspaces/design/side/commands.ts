@@ -1,4 +1,4 @@
-import { Blocks, Database, ListTree, Settings2 } from 'lucide-react';
+import { Blocks, Database, ListChecks, ListTree, MessageSquareText, Settings2 } from 'lucide-react';
 
 import type { Command } from '../../../commands/command';
 import { onDocument } from '../../../state/documents/commands';
@@ -37,4 +37,6 @@ export const SIDE_COMMANDS: Readonly<Record<SideTab, Command>> = {
   inspector: tabCommand('inspector', Settings2, 'F4'),
   outline: tabCommand('outline', ListTree, 'Alt+O'),
   blackboard: tabCommand('blackboard', Database, 'Alt+V'),
+  tests: tabCommand('tests', ListChecks, 'Alt+Shift+U'),
+  words: tabCommand('words', MessageSquareText, 'Alt+Shift+Y'),
 };

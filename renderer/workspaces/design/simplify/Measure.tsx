@@ -15,8 +15,10 @@ import { service } from '../../../connection/service';
 import { SeedInput } from '../../../panes/pickers/ScenarioSelect';
 import { openWorld } from '../../../state/consent';
 import { whyUnsurveyable } from '../../../state/documents/document';
+import type { OpenDocument } from '../../../state/documents/document';
 import { choicesFor, choose, usePreferences } from '../../../state/preferences';
 import { chosenScenario, useScenarios } from '../../../state/scenarios';
+import { testsToKeep } from '../../../state/testing/files';
 import { useWorld } from '../../../state/worlds';
 import { Button } from '../../../ui/Button';
 import { InlineCount, Select } from '../../../ui/Field';
@@ -41,7 +43,8 @@ interface PruneControl extends PruneState {
 }
 
 /** Prunes a document on request. The work stops when its component goes. */
-export function usePruning(parsed: TreeDocument): PruneControl {
+export function usePruning(document: OpenDocument): PruneControl {
+  const { parsed } = document;
   const [state, setState] = useState<PruneState>({});
   const [running, setRunning] = useState<AbortController>();
   useEffect(() => () => running?.abort(), [running]);
@@ -55,6 +58,7 @@ export function usePruning(parsed: TreeDocument): PruneControl {
     const request = {
       program,
       defines: ownDefinesOf(parsed),
+      tests: await testsToKeep(document, world),
       scenario: scenario.json,
       episodes,
       seed,

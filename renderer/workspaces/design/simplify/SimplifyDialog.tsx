@@ -2,7 +2,6 @@ import { CircleCheck, ListOrdered, Scissors, WandSparkles } from 'lucide-react';
 import { Tabs } from 'radix-ui';
 import { type ReactNode, useMemo, useState } from 'react';
 
-import type { TreeDocument } from '#core/language/checking/document';
 import type { Change } from '#core/language/edits/text-edit';
 import {
   ONLY_EXACT_FOR_XML,
@@ -63,23 +62,24 @@ type Mode = keyof typeof MODES;
 const isMode = (name: string): name is Mode => Object.hasOwn(MODES, name);
 
 /** Previews the simplifier's work, and gives the change that the user accepts, if any. */
-function showSimplifier({ name, parsed }: OpenDocument, first: Mode): Promise<Change | undefined> {
+function showSimplifier(document: OpenDocument, first: Mode): Promise<Change | undefined> {
   return showDialog<Change>((answer) => (
-    <DialogFrame title={`Simplify ${name}`} shape="full">
-      <Simplifier parsed={parsed} first={first} answer={answer} />
+    <DialogFrame title={`Simplify ${document.name}`} shape="full">
+      <Simplifier document={document} first={first} answer={answer} />
     </DialogFrame>
   ));
 }
 
 interface SimplifierProps {
-  readonly parsed: TreeDocument;
+  readonly document: OpenDocument;
   readonly first: Mode;
   readonly answer: (change?: Change) => void;
 }
 
-function Simplifier({ parsed, first, answer }: SimplifierProps): ReactNode {
+function Simplifier({ document, first, answer }: SimplifierProps): ReactNode {
+  const { parsed } = document;
   const [mode, setMode] = useState(first);
-  const pruning = usePruning(parsed);
+  const pruning = usePruning(document);
   const exact = useMemo(() => MODES[mode].propose?.(parsed), [mode, parsed]);
   const proposal = mode === 'prune' ? pruning.result?.proposal : exact;
   const blocked = whyNotApplicable(proposal);

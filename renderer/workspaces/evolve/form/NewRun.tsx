@@ -6,6 +6,7 @@ import { strategyFor } from '#core/evolution/strategy';
 
 import { CommandButton } from '../../../commands/controls';
 import { service } from '../../../connection/service';
+import { withTests } from '../../../panes/runs/seed';
 import { onBackend } from '../../../state/backend';
 import { openWorld } from '../../../state/consent';
 import { chosenScenario, refreshScenarioFiles, useScenarios } from '../../../state/scenarios';
@@ -29,7 +30,8 @@ async function startRun(): Promise<{ id: number } | undefined> {
   await Promise.all([rereadSeeds(), refreshScenarioFiles()]);
   const world = await openWorld(worldOfForm(useRunForm.getState()));
   if (!world) return undefined;
-  const request = requestOf(useRunForm.getState(), chosenScenario(world));
+  const form = useRunForm.getState();
+  const request = await withTests(requestOf(form, chosenScenario(world)), form.seeds, world);
   return onBackend((where) => service.runs.start({ ...request, ...where }));
 }
 

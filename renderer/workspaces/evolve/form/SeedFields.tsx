@@ -8,7 +8,7 @@ import { seedSlotsIn } from '#core/evolution/seeded-candidates';
 import type { SeedTeam } from '#core/evolution/seeding';
 import { grouped, listed } from '#core/wording';
 
-import { type FormSeed, SeedUseFields } from '../../../panes/runs/seed';
+import { type FormSeed, KeepTests, SeedUseFields } from '../../../panes/runs/seed';
 import { Button, IconButton } from '../../../ui/Button';
 import { Checkbox } from '../../../ui/Field';
 import { pickSeeds, removeSeed, replaceSeed } from './seeds';
@@ -48,6 +48,9 @@ export function SeedList({ seeds, problem }: SeedListProps): ReactNode {
             </div>
             {seed.parsed.trees.length > 0 && <SeedUseFields seed={seed} onChange={replaceSeed} />}
             <DefinesOffer seed={seed} />
+            {seed.use !== 'donor' && (
+              <KeepTests tree={seed} onChange={(tests) => replaceSeed({ ...seed, tests })} />
+            )}
             {own[0] && <Binding team={own[0].seed} />}
           </div>
         );

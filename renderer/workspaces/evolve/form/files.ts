@@ -16,7 +16,7 @@ import type { World } from '#core/worlds/world';
 
 import { service } from '../../../connection/service';
 import { chooseFilesToOpen, chooseFileToSave } from '../../../panes/pickers/FilePicker';
-import { type FormSeed, seedFrom } from '../../../panes/runs/seed';
+import { type FormSeed, seedFrom, withTests } from '../../../panes/runs/seed';
 import { archivedTreeNamed } from '../../../state/archived-trees';
 import { readItsFiles, type Source } from '../../../state/documents/document';
 import { beside, rebased } from '../../../state/documents/paths';
@@ -48,7 +48,7 @@ async function runFileOfForm(): Promise<{ world: World; textWith: (named: string
   const form = useRunForm.getState();
   const world = worldOf(worldOfForm(form));
   assertOnDisk(world);
-  const request = requestOf(form, chosenScenario(world));
+  const request = await withTests(requestOf(form, chosenScenario(world)), form.seeds, world);
   const entryOf = (json: string): ScenarioEntry => {
     const fields = portableScenario(json);
     const isIt = (name: string): boolean =>

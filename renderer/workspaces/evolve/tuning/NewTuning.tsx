@@ -9,11 +9,13 @@ import type { TuningProblem } from '#core/evolution/tuning/tuner';
 import type { Program } from '#core/language/program/program';
 
 import { service } from '../../../connection/service';
+import { KeepTests } from '../../../panes/runs/seed';
 import { onBackend } from '../../../state/backend';
 import { openWorld } from '../../../state/consent';
 import type { OpenDocument } from '../../../state/documents/document';
 import { activeIn, documentWithId, useDocuments } from '../../../state/documents/store';
 import { chosenScenario, refreshScenarioFiles, useScenarios } from '../../../state/scenarios';
+import { testsToKeep } from '../../../state/testing/files';
 import { useWorld } from '../../../state/worlds';
 import { Button, IconButton } from '../../../ui/Button';
 import { Field, Select } from '../../../ui/Field';
@@ -49,7 +51,9 @@ async function startTuning(
   if (!world) return undefined;
   // An example's tab has now moved to its copy.
   const document = documentWithId(asked.id) ?? asked;
-  const request = requestOf(form, document, chosenScenario(world));
+  const untested = requestOf(form, document, chosenScenario(world));
+  const tests = form.keepsTests ? await testsToKeep(document, world) : undefined;
+  const request = { ...untested, tree: { ...untested.tree, tests } };
   const { id } = await onBackend((where) => service.runs.tune({ ...request, ...where }));
   rememberTab(await service.runs.get({ id }), document.id);
   return { id };
@@ -103,6 +107,10 @@ function Form({ document }: { readonly document: OpenDocument }): ReactNode {
         />
         <div className="wide">
           <GeneFields program={document.shown} locked={form.locked} />
+          <KeepTests
+            tree={{ ...document, tests: form.keepsTests }}
+            onChange={(keepsTests) => setTuningForm({ keepsTests })}
+          />
           <BackendFields />
           <SearchSettingFields
             owner="method"

@@ -37,6 +37,7 @@ const StoredForm = z.object({
   pauses: z.string().optional().catch(undefined),
   /** The genes that keep their written values. */
   locked: z.array(z.string()).catch([]),
+  keepsTests: z.boolean().catch(true),
   /** The search's settings that have been changed. */
   search: z.record(z.string(), z.number()).catch({}),
 });

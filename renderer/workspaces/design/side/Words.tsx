@@ -1,0 +1,191 @@
+import { skipToken, useQuery } from '@tanstack/react-query';
+import { MessageSquareText } from 'lucide-react';
+import { type ReactNode, useEffect, useMemo, useState } from 'react';
+
+import { ON_BENCH } from '#core/bench/bench';
+import { required } from '#core/errors';
+import {
+  explain,
+  type Explanation,
+  forProfiling,
+  type Sentence,
+  sharesOf,
+  shareText,
+} from '#core/explain/explain';
+import { type Reason, reasonsFor } from '#core/explain/why';
+import { runnable, type TreeDocument } from '#core/language/checking/document';
+import { type Node, walk } from '#core/language/program/node';
+import { printProgram } from '#core/language/program/print';
+import type { Program } from '#core/language/program/program';
+import { nameAmong } from '#core/tracing/labels';
+import { counted } from '#core/wording';
+
+import { service } from '../../../connection/service';
+import { goToNode, useSession } from '../../../panes/debugger/session';
+import { type Annotation, useOverlays } from '../../../state/annotations';
+import { type OpenDocument, playable, whyUnrunnable } from '../../../state/documents/document';
+import { useChoice, usePreferences } from '../../../state/preferences';
+import { useScenarios } from '../../../state/scenarios';
+import { usualWorld, useWorldState } from '../../../state/worlds';
+import { Select } from '../../../ui/Field';
+import { Empty } from '../../../ui/notices';
+import './words.css';
+
+const LIT: Annotation = { tone: 'planned', text: '' };
+
+function point(document: TreeDocument, sentence: Sentence | undefined): void {
+  const annotations = new Map<Node, Annotation>();
+  for (const { guards, body } of sentence?.options ?? []) {
+    for (const top of [...guards.map(({ place }) => place), ...body]) {
+      walk(top, ({ origins }) => origins.forEach((node) => annotations.set(node, LIT)));
+      // The way down to it, so that the lit nodes hang together.
+      for (let above = top.parent; above; above = above.parent)
+        above.origins.forEach((node) => annotations.set(node, LIT));
+    }
+  }
+  useOverlays.setState({ pointed: sentence && { document, annotations } });
+}
+
+/** How often each sentence is acted on, over the episodes of the test, once the world is ready to play. */
+function useShares(
+  shown: TreeDocument,
+  explanations: readonly Explanation[],
+  program: Program | undefined,
+): { shares?: number[][]; caption?: string } {
+  const { standing, world = usualWorld() } = useWorldState(shown);
+  const { scenario } = useScenarios(world).chosen;
+  const episodes = useChoice(world, 'episodes');
+  const seed = usePreferences((preferences) => preferences.seed);
+  const profiled = useMemo(() => program && forProfiling(program), [program]);
+  const text = useMemo(() => profiled && printProgram(profiled), [profiled]);
+  const request = text !== undefined &&
+    standing === 'ready' && { program: text, scenario: scenario.json, episodes, seed };
+  const { data, error } = useQuery({
+    queryKey: ['shares', request],
+    queryFn: request ? ({ signal }) => service.evaluation.profile(request, { signal }) : skipToken,
+    staleTime: Infinity,
+    gcTime: 0,
+    retry: false,
+  });
+  const shares = useMemo(
+    () => data && profiled && sharesOf(explanations, profiled, data),
+    [data, profiled, explanations],
+  );
+  return {
+    shares,
+    caption:
+      error?.message ??
+      (shares &&
+        `Each figure is a share of its decisions, in ${counted(episodes, 'episode')} of ${scenario.name}.`),
+  };
+}
+
+/** What the tree does, as sentences. Beside a replay or the bench, each says why it was acted on or was not. */
+export function Words({ document }: { readonly document: OpenDocument }): ReactNode {
+  const { shown } = document;
+  const obstacle = whyUnrunnable(shown, ON_BENCH);
+  if (obstacle)
+    return <Empty icon={MessageSquareText} title="Nothing to say yet" advice={obstacle} />;
+  return <Sentences shown={shown} />;
+}
+
+function Sentences({ shown }: { readonly shown: TreeDocument }): ReactNode {
+  const isOnBench = useSession(({ session }) => session?.unit === 'tick');
+  // XML plays as its import, and is ticked on the bench as it is.
+  const played = isOnBench && shown.xml ? undefined : playable(shown)?.program;
+  const program = useMemo(() => played ?? runnable(shown, ON_BENCH), [played, shown]);
+  const explanations = useMemo(
+    () => explain(program, (origins) => nameAmong(shown, origins)),
+    [program, shown],
+  );
+  const { shares, caption } = useShares(shown, explanations, played);
+  const agent = useSession(({ session }) => (session?.shown === shown ? session.agent : undefined));
+  const [chosen, setChosen] = useState(0);
+  const member = Math.min(agent ?? chosen, explanations.length - 1);
+  const explanation = required(explanations[member]);
+  const decision = useSession(({ session }) => {
+    const debugged =
+      session?.shown === shown && !session.playback.playing
+        ? session.agents[session.agent]
+        : undefined;
+    return debugged?.isOut ? undefined : debugged?.decision;
+  });
+  const reasons = useMemo(
+    () => decision && reasonsFor(explanation, program.vocabulary, decision),
+    [explanation, program, decision],
+  );
+  useEffect(() => () => point(shown, undefined), [shown]);
+
+  const { lead, sentences, isCut } = explanation;
+  return (
+    <section className="scroll words" aria-label="Words">
+      {explanations.length > 1 && agent === undefined && (
+        <Select
+          label="Tree"
+          inline
+          value={member}
+          options={explanations.map(
+            (_, at) => [at, shown.xml?.entries[at]?.id ?? `tree ${at + 1}`] as const,
+          )}
+          onChange={setChosen}
+        />
+      )}
+      {lead && <p className="soft">{lead}</p>}
+      {sentences.length === 0 && (
+        <p className="soft">It has nothing that it can do, so it waits.</p>
+      )}
+      <ol>
+        {sentences.map((sentence, at) => (
+          // oxlint-disable-next-line react/no-array-index-key -- a sentence is known by its place
+          <Line
+            key={at}
+            shown={shown}
+            sentence={sentence}
+            share={shares?.[member]?.[at]}
+            reason={reasons?.[at]}
+          />
+        ))}
+      </ol>
+      {isCut && <p className="faint">The rest is left out.</p>}
+      {caption && <p className="faint">{caption}</p>}
+    </section>
+  );
+}
+
+interface LineProps {
+  readonly shown: TreeDocument;
+  readonly sentence: Sentence;
+  readonly share: number | undefined;
+  readonly reason: Reason | undefined;
+}
+
+const reveal = (line: HTMLElement | null): void => line?.scrollIntoView({ block: 'nearest' });
+
+function Line({ shown, sentence, share, reason }: LineProps): ReactNode {
+  const { text, label, depth, number, options } = sentence;
+  const [light, dim] = [() => point(shown, sentence), () => point(shown, undefined)];
+  return (
+    <li
+      ref={reason?.isTaken ? reveal : undefined}
+      style={{ marginLeft: 10 * Math.min(depth, 6) }}
+      data-taken={reason?.isTaken}
+    >
+      <button
+        type="button"
+        onPointerEnter={light}
+        onPointerLeave={dim}
+        onFocus={({ target }) => target.matches(':focus-visible') && light()}
+        onBlur={dim}
+        onClick={() => goToNode(shown, options[0]?.branch.origins[0])}
+      >
+        <span className="faint figure">{number}.</span>
+        <span>
+          {label && <strong>{label}: </strong>}
+          {text}
+        </span>
+        <span className="soft figure">{share !== undefined && shareText(share)}</span>
+        {reason && <span className="words-reason">{reason.text}</span>}
+      </button>
+    </li>
+  );
+}
