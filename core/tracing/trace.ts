@@ -72,6 +72,8 @@ export interface VarHistory {
 }
 
 export function numberText(number: number): string {
+  // Rounding is slow, and a search of episodes traces millions of small whole numbers.
+  if ((number | 0) === number) return String(number);
   return String(Number(number.toPrecision(10))).replace('Infinity', '∞');
 }
 

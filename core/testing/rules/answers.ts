@@ -103,7 +103,10 @@ class Trials {
     let breach: Breach | undefined;
     const error = faultIn(() => {
       for (const [index, changes] of script.entries()) {
-        const acts = actsAfter(this.next(bench, index === 0 ? [...fixed, ...changes] : changes).calls, running);
+        const acts = actsAfter(
+          this.next(bench, index === 0 ? [...fixed, ...changes] : changes).calls,
+          running,
+        );
         this.ticks++;
         this.onReached?.(acts.flatMap(({ origins }) => origins));
         const match = acts.find((act) => pattern.matches(act, (node) => this.textOf(node)));
@@ -224,7 +227,7 @@ export function answersCheck(rule: Rule, own: Subject, host: TestHost): Check {
     const searched = `${counted(tried, 'try', 'tries')} of ${counted(rule.ticks, 'tick')}`;
     if (!breach) {
       const stopped = trials.error ? ` Some tries stopped early: ${trials.error}` : '';
-      if (trials.applied === 0 && subject === own)
+      if (trials.applied === 0 && !isQuick)
         return { passed: false, message: idleText(rule, searched) + stopped };
       const applied = `The rule applied on ${grouped(trials.applied)} of ${counted(trials.ticks, 'tick')}.`;
       return {

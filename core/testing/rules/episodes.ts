@@ -65,9 +65,8 @@ export async function episodesCheck(rule: Rule, own: Subject, host: TestHost): P
     const searched = `${counted(episodes, 'episode')} of ${scenario.name}`;
     if (breach)
       return { ...breach, message: `${breach.message} That is the earliest in ${searched}.` };
-    // A tree that never gets into the situation keeps the rule. It is the test's author who must hear of it.
-    if (applied === 0 && subject === own)
-      return { passed: false, message: idleText(rule, searched) };
+    // A few episodes may well not get into the situation.
+    if (applied === 0 && !isQuick) return { passed: false, message: idleText(rule, searched) };
     return {
       passed: true,
       message: `No counter-example was found in ${searched}. The rule applied ${counted(applied, 'time')} in ${counted(turns, 'turn')}.`,
