@@ -48,20 +48,19 @@ function guardsFor(place: Place, holds: boolean): Guard[] | undefined {
   return parts.every((part) => part !== undefined) ? parts.flat() : undefined;
 }
 
-/** The names of the conditions that hold, and of the values that are there, whenever these guards are met. */
-function impliedBy(guards: readonly Guard[], vocabulary: Vocabulary): Set<string> {
-  const names = new Set(
-    guards.flatMap(({ place: { node }, holds }) =>
-      holds && node.kind === 'call' ? node.fn.name : [],
-    ),
-  );
+/** The names of the conditions that hold, and of the values that are there, whenever these conditions hold. */
+function impliedBy(holding: readonly Node[], vocabulary: Vocabulary): Set<string> {
+  const names = new Set(holding.flatMap((node) => (node.kind === 'call' ? node.fn.name : [])));
   for (const name of names)
     for (const other of vocabulary.find(name)?.facts?.implies ?? []) names.add(other);
   return names;
 }
 
+const holdingIn = (guards: readonly Guard[]): Node[] =>
+  guards.flatMap(({ place, holds }) => (holds ? place.node : []));
+
 function areAtOdds(guards: readonly Guard[], vocabulary: Vocabulary): boolean {
-  const implied = impliedBy(guards, vocabulary);
+  const implied = impliedBy(holdingIn(guards), vocabulary);
   return guards.some(({ place: { node }, holds }) => {
     if (holds || node.kind !== 'call') return false;
     if (node.children.length === 0) return implied.has(node.fn.name);
@@ -69,22 +68,25 @@ function areAtOdds(guards: readonly Guard[], vocabulary: Vocabulary): boolean {
   });
 }
 
-/** Whether it has a value, or for an action can be planned, whenever the `implied` functions hold. */
-function isSure(node: Node, implied: ReadonlySet<string>): boolean {
+/** Whether it has a value, or for an action can be planned, whenever some conditions hold. */
+function isSure(node: Node, holding: readonly Node[], vocabulary: Vocabulary): boolean {
   if (node.kind !== 'call') return node.kind === 'literal' || node.kind === 'text';
   const { fn, type, children } = node;
   const name = builtinOf(fn);
   if (name === 'Do' || name === 'Known' || name === 'Forget') return true;
   if (type === 'task' || fn.facts?.accepts || name === 'When') return false;
-  if (name === 'Select') return children.some((child) => isSure(child, implied));
-  const isVouchedFor = implied.has(fn.facts?.presentWith ?? '');
-  return isVouchedFor || (!fn.canBeMissing && children.every((child) => isSure(child, implied)));
+  // A later part of an And is asked only once the earlier ones hold.
+  const isSureAt = (child: Node, at: number): boolean =>
+    isSure(child, name === 'And' ? [...holding, ...children.slice(0, at)] : holding, vocabulary);
+  if (name === 'Select') return children.some(isSureAt);
+  if (!fn.canBeMissing && children.every(isSureAt)) return true;
+  return impliedBy(holding, vocabulary).has(fn.facts?.presentWith ?? '');
 }
 
 /** Branches that can never be taken, such as those that are switched off, are left out. */
 export function optionsOf(top: Place, vocabulary: Vocabulary): Option[] {
   const isSureUnder = (guards: readonly Guard[], { node }: Place): boolean =>
-    isSure(node, impliedBy(guards, vocabulary));
+    isSure(node, holdingIn(guards), vocabulary);
   const within = (place: Place, guards: readonly Guard[]): Option[] => {
     const { node, children } = place;
     const under = (child: Place | undefined, more: readonly Guard[] | undefined): Option[] =>

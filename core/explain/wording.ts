@@ -10,6 +10,7 @@ import {
   type Vocabulary,
 } from '../language/vocabulary/vocabulary';
 import { isXmlWorld } from '../language/xml/library';
+import { numberText } from '../tracing/trace';
 import type { Place } from '../tracing/unfold';
 import { listed } from '../wording';
 import {
@@ -70,10 +71,9 @@ export class Wording {
     if (node.kind === 'call') return this.filled(place, this.textOf(place));
     // XML writes a number as a text.
     if (node.kind === 'text' && decimalValue(node.value) !== undefined) return node.value;
-    const text =
-      name && node.kind === 'literal' && !slot?.unit
-        ? `${labelOf(node)} (${name})`
-        : labelIn(node, slot);
+    if (node.kind === 'literal' && !slot?.unit)
+      return name ? `${numberText(node.value)} (${name})` : numberText(node.value);
+    const text = labelIn(node, slot);
     return slot?.unit === 'count' ? `${text} ${text === '1' ? 'time' : 'times'}` : text;
   }
 

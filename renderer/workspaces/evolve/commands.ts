@@ -9,6 +9,7 @@ import { hasErrors, MEND_FIRST, type OpenDocument } from '../../state/documents/
 import { activeDocument } from '../../state/documents/store';
 import { nameOf, whyNoWorld } from '../../state/worlds';
 import { ask } from '../../ui/dialogs';
+import { tell } from '../../ui/toasts';
 import { openRunFile, saveRunFile, varyInExperiment } from './form/files';
 import { worldOfForm } from './form/plan';
 import { BLANK_FORM, replaceForm, setForm, showRunForm, useRunForm } from './form/state';
@@ -38,6 +39,7 @@ export function trainOn({ name, json, world }: Scenario): void {
   });
   if (document && !form.seeds.some(({ id }) => id === document.id)) seedWith(document);
   showRunForm();
+  tell(`The run will also train on ${name}, which is listed under More scenarios.`);
 }
 
 export const RUN_COMMANDS = {

@@ -34,6 +34,13 @@ describe('the sentences', () => {
       '(IfElse ExitKnown (GoTo NearestExit) LookLeft)',
       ['If it knows the way to an exit, go towards the nearest known exit.', 'Turn left.'],
     ],
+    [
+      '(IfElse (And ExitKnown (Greater 5 (Distance NearestExit (AgentLocation Me)))) Wait LookLeft)',
+      [
+        'If it knows the way to an exit and the distance from the nearest known exit to itself is below 5, wait.',
+        'Turn left.',
+      ],
+    ],
     // Hurt and with no medikit, it does nothing.
     [
       '(IfElse AmIHurt (GoTo NearestMediKit) LookLeft)',

@@ -10,7 +10,7 @@ import {
   Scale,
   Trash2,
 } from 'lucide-react';
-import { type ReactNode, useEffect, useMemo, useState } from 'react';
+import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
 
 import { ON_BENCH } from '#core/bench/bench';
 import { messageOf } from '#core/errors';
@@ -97,6 +97,13 @@ export function TestsPane({ document }: { readonly document: OpenDocument }): Re
   const { run, last } = useTestRun(parsed, tests, state, tries);
   const score = useTests((all) => all[id]?.score);
   const obstacle = tests.length > 0 ? (whyUnrunnable(parsed, ON_BENCH) ?? run?.error) : undefined;
+  const firstFailure = tests.find((test) => run?.verdicts.get(test)?.passed === false);
+  const list = useRef<HTMLUListElement>(null);
+  const failing = firstFailure?.name;
+  useEffect(() => {
+    if (failing !== undefined)
+      list.current?.querySelector('[data-verdict="failed"]')?.scrollIntoView({ block: 'nearest' });
+  }, [failing]);
   const waiting = tests.some((test) => isWaiting(test, state));
 
   return (
@@ -145,7 +152,7 @@ export function TestsPane({ document }: { readonly document: OpenDocument }): Re
       )}
       {file && tests.length > 0 && (
         <div className="scroll grow">
-          <ul>
+          <ul ref={list}>
             {tests.map((test) => {
               const verdict = run?.verdicts.get(test);
               const earlier = [...(last?.verdicts ?? [])].find(
