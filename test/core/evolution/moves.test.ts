@@ -42,11 +42,18 @@ test('a rule can be dropped from a list of priorities, or moved anywhere in it',
   );
 });
 
-test('an action mostly gains a guard or a rule ahead of it, if the functions allow those', () => {
+test('an action mostly gains a rule ahead of it, if the functions allow those', () => {
   const wrapped = resultsOf('wrap', '(GoTo NearestExit)');
-  expect(shareOf(wrapped, /^\(When .* \(GoTo NearestExit\)\)$/)).toBeGreaterThan(0.2);
   expect(shareOf(wrapped, /^\(Select .* \(GoTo NearestExit\)\)$/)).toBeGreaterThan(0.4);
   expect(shareOf(resultsOf('wrap', '(GoTo NearestExit)', 'thesis'), /Select|When/)).toBe(0);
+});
+
+test('a guard is often a threshold, and a mix leaves the old action most of its turns', () => {
+  const guarded = resultsOf('guard', 'LookLeft');
+  expect(shareOf(guarded, /^\(When .* LookLeft\)$/)).toBe(1);
+  expect(shareOf(guarded, /^\(When \(Greater /)).toBeGreaterThan(0.6);
+  const mixed = resultsOf('mix', 'LookLeft');
+  expect(shareOf(mixed, /^\(Select \(When \(Chance [2-5]\d \d+\) .*\) LookLeft\)$/)).toBe(1);
 });
 
 test('new chances cover the percentages, whatever range the world draws its numbers from', () => {

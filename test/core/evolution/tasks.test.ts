@@ -82,7 +82,12 @@ describe.each(PRESETS)('the %s preset', (preset) => {
     expect(texts.join()).toMatch(/\(ReactiveSequence (?:Enemies|\(Greater)/);
     if (preset === 'thesis') return;
     expect(new Set(everyone.map(({ operator }) => operator))).toEqual(
-      new Set(['random', 'elite', ...MOVE_NAMES]),
+      // The set has no When.
+      new Set([
+        'random',
+        'elite',
+        ...MOVE_NAMES.filter((name) => !['guard', 'mix'].includes(name)),
+      ]),
     );
     const amounts = ['seconds', 'count'].flatMap((unit) => amountsIn(teams.flat(), unit));
     expect(amounts.filter((amount) => !Number.isInteger(amount) || amount < 1)).toEqual([]);
@@ -228,8 +233,11 @@ describe('with real episodes', () => {
         { preset, population: 60, generations: 3, ...SMALL[preset] },
         '(var n number) (Sequence (Set n 1) (Script "n += 1") (GoTo NearestBoundary))',
       );
-      const stopped = everyoneIn(generations).filter(
-        ({ trees }) => playOrFault(scenario, programOf(problem, trees), [1]).fault,
+      // One that stops only in some episodes may not have met any.
+      const stopped = everyoneIn(generations).filter(({ trees }) =>
+        [1, 2, 3, 4, 5, 6].every(
+          (seed) => playOrFault(scenario, programOf(problem, trees), [seed]).fault,
+        ),
       );
       expect(stopped.length).toBeGreaterThan(0);
       for (const { fitness } of stopped) expect(fitness).toBe(scenario.fitnessRange[1]);
