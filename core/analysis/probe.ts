@@ -33,7 +33,7 @@ export interface WeakSpot {
 export interface Probing {
   /** The scenario that was varied, on the same episodes. */
   readonly usual: Summary;
-  /** The worst first. */
+  /** The worst first. Any others are worse than the usual. */
   readonly worst: readonly WeakSpot[];
   readonly tried: number;
   /** How many did badly, and were left out because nothing showed that they can be won. */
@@ -163,9 +163,10 @@ export async function probe(
   const [usual, ...found] = await Promise.all(
     [scenario, ...field.slice(0, count).map((each) => each.scenario)].map(spotOf),
   );
-  const worst = found.toSorted(
-    (a, b) => costSign(scenario.better) * (b.summary.fitness - a.summary.fitness),
-  );
+  const costOf = ({ summary }: WeakSpot): number => costSign(scenario.better) * summary.fitness;
+  const worst = found
+    .toSorted((a, b) => costOf(b) - costOf(a))
+    .filter((spot, place) => place === 0 || costOf(spot) > costOf(required(usual)));
   return { usual: required(usual).summary, worst, tried, unwon };
 }
 

@@ -76,12 +76,14 @@ export function stubNamed(name: string, functions: readonly FunctionSpec[]): Fun
   if (fn) return fn;
   const names = functions.map((each) => each.name);
   const advice = didYouMean(name, names) ?? `It has ${shortened(listed(names), 200) || 'none'}.`;
-  throw new InputError(`The tree has no leaf called "${shortened(name)}" to stub. ${advice}`);
+  throw new InputError(`The tree has no leaf called "${shortened(name)}". ${advice}`);
 }
 
 /** Reads letters such as `RRS`, or for a reading, values such as `80,60,?`. */
 export function parseAnswers(text: string, fn: FunctionSpec): Answers {
-  const letters = text.toUpperCase().replaceAll(/[\s,]/g, '');
+  const words =
+    fn.type === 'condition' ? text.replaceAll(/true/gi, 'S').replaceAll(/false/gi, 'F') : text;
+  const letters = words.toUpperCase().replaceAll(/[\s,]/g, '');
   const allowed = isBehaviourType(fn.type) ? 'SFR' : isReading(fn) ? 'SF' : 'SFM';
   const stray = letters.split('').find((letter) => !allowed.includes(letter));
   let answers: Answer[];

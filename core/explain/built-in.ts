@@ -10,6 +10,8 @@ export interface ListPhrase {
   readonly lead: string;
   /** What stands between them in one sentence, if that says enough. */
   readonly joint?: string;
+  /** Its first branch is a test, which this word leads in one sentence. */
+  readonly tests?: string;
 }
 
 const THEN = ', then ';
@@ -61,6 +63,10 @@ const switchOf = (cases: number): ListPhrase => {
     lead: `do one of these, according to whether {variable} is ${values.join(', ')} or anything else`,
   };
 };
+const IN_TURN: ListPhrase = {
+  lead: 'try these in order until one succeeds, and stay with each until it ends',
+  joint: FAILING_THAT,
+};
 const EACH = 'for each of {queue}, {do}';
 
 /** A decorator's `{do}` comes last, so that a list can follow it. */
@@ -70,26 +76,27 @@ export const TASK_PHRASES: Readonly<Record<TaskName, string | ListPhrase>> = {
   SequenceWithMemory: { lead: 'do these in order, going on from where it left off' },
   AsyncSequence: IN_ORDER,
   TryCatch: { lead: 'do all but the last of these in order, and the last only if one fails' },
-  Fallback: { lead: 'try these in order, and stay with each until it ends', joint: FAILING_THAT },
+  Fallback: IN_TURN,
   ReactiveFallback: {
     lead: 'do the first of these that can be done, and break off for an earlier one',
   },
-  AsyncFallback: {
-    lead: 'try these in order, and stay with each until it ends',
-    joint: FAILING_THAT,
-  },
+  AsyncFallback: IN_TURN,
   IfThenElse: {
     lead: 'do the first of these, and then the second if it succeeds, or else any third',
+    tests: 'if',
   },
   WhileDoElse: {
     lead: 'do the second of these for as long as the first succeeds, and otherwise any third',
+    tests: 'while',
   },
   Switch2: switchOf(2),
   Switch3: switchOf(3),
   Switch4: switchOf(4),
   Switch5: switchOf(5),
   Switch6: switchOf(6),
-  Parallel: { lead: 'do these at the same time, until enough have ended' },
+  Parallel: {
+    lead: 'do these at the same time, until there is success in {success_count} of them or failure in {failure_count}',
+  },
   ParallelAll: { lead: 'do these at the same time, until all have ended' },
   RandomChoice: { lead: 'do one of these at random' },
 
@@ -133,6 +140,19 @@ export const TASK_PHRASES: Readonly<Record<TaskName, string | ListPhrase>> = {
   OnHalted: 'running {run} if it is halted, {do}',
   Post: 'running {run} when it ends, {do}',
 };
+
+/** What a `Precondition` does in place of failing, by its `else`. */
+export const OTHERWISE: Readonly<Record<string, string>> = {
+  SUCCESS: 'succeed at once',
+  RUNNING: 'wait for that',
+  SKIPPED: 'skip this',
+};
+
+/** For a chance whose number an earlier one has, so that the two share a roll. */
+export const sameRollAs = (percent: string): Phrase => [
+  `the roll of the earlier ${percent}% chance is within {percent}%`,
+  `the roll of the earlier ${percent}% chance is not within {percent}%`,
+];
 
 /** Those that a number at or below some least one turns into something else. */
 export const UNLIMITED: Readonly<

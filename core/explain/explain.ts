@@ -6,7 +6,7 @@ import type { Profile } from '../tracing/profile';
 import { type Place, placesIn, unfold } from '../tracing/unfold';
 import { capitalised } from '../wording';
 import { FIRST_THAT_APPLIES, IN_ORDER } from './built-in';
-import { isChoice, type Option } from './options';
+import { builtinAt, isChoice, type Option } from './options';
 import { branchesOf, defineAt, Wording } from './wording';
 
 export interface Sentence {
@@ -73,6 +73,8 @@ function grouped(options: readonly Option[], isNamed: (option: Option) => boolea
   }
   return groups;
 }
+
+const takesTurn = (place: Place): boolean => !['Set', 'Forget'].includes(builtinAt(place) ?? '');
 
 const stepOf = (place: Place): Option => ({ guards: [], body: [place], branch: place });
 
@@ -154,7 +156,14 @@ export function explain(program: Program, nameAmong: Namer = () => undefined): E
     const list = writer.listUnder(places.slice(0, 1));
     writer.write(list, 0);
     const { sentences, isCut } = writer;
-    const lead = list.lead && sentences.length > 0 ? `${capitalised(list.lead)}:` : '';
+    const hasPlans =
+      list.top?.node.type === 'action' &&
+      !program.vocabulary.instantPlans &&
+      places.some(
+        (place) => builtinAt(place) === 'Do' && place.children.filter(takesTurn).length > 1,
+      );
+    const pace = hasPlans ? ', one step a turn, and finish it before choosing again' : '';
+    const lead = list.lead && sentences.length > 0 ? `${capitalised(list.lead)}${pace}:` : '';
     return { lead, sentences, isCut, places };
   });
 }

@@ -1,6 +1,14 @@
 import { isStubbed } from '../bench/stubs';
+import { getOrInsert } from '../collections';
 import { required } from '../errors';
-import { constantIn, sizeOf, slotIn, taskNameAt } from '../language/program/node';
+import {
+  childLabelled,
+  constantIn,
+  sizeOf,
+  slotIn,
+  taskNameAt,
+  walk,
+} from '../language/program/node';
 import { labelIn, labelOf, printNode } from '../language/program/print';
 import { decimalValue } from '../language/syntax/syntax';
 import {
@@ -17,7 +25,9 @@ import {
   ALL_AT_ONCE,
   BUILTIN_PHRASES,
   IN_ORDER,
+  OTHERWISE,
   REVERSED,
+  sameRollAs,
   type ListPhrase,
   TASK_PHRASES,
   UNLIMITED,
@@ -28,6 +38,7 @@ import { builtinAt, type Guard, isChoice, type Option, optionsOf } from './optio
 const LARGEST_SPELT_OUT = 4;
 /** No call that has a phrase of its own is larger. */
 const LARGEST_IDIOM = 3;
+const CHECK = 'check that ';
 
 /** `NearestThief` and `nearest_thief` both as `nearest thief`. */
 export function wordsIn(name: string): string {
@@ -50,13 +61,22 @@ export function branchesOf({ node, children }: Place): Place[] {
 const isList = (phrase: Phrase | ListPhrase): phrase is ListPhrase =>
   typeof phrase === 'object' && 'lead' in phrase;
 
+/** A `Parallel` counts back from all of its children. */
+function countText(count: string): string {
+  const spared = -1 - Number(count);
+  if (spared === 0) return 'all';
+  return spared > 0 ? `all but ${spared}` : count;
+}
+
 /** Semicolons keep apart those that have commas of their own. */
 function joined(parts: readonly string[], joint: string): string {
   return parts.join(parts.some((part) => /, \D/.test(part)) ? joint.replace(',', ';') : joint);
 }
 
-/** Puts the parts of a tree into the words of its vocabulary. */
+/** Puts the parts of one tree into the words of its vocabulary. */
 export class Wording {
+  private rolls: Map<string, Place> | undefined;
+
   constructor(private readonly vocabulary: Vocabulary) {}
 
   optionsOf(place: Place): Option[] {
@@ -129,13 +149,27 @@ export class Wording {
   order(place: Place, isNested = false, inner?: string): string {
     const { node } = place;
     if (node.kind === 'off') return 'fail, as this branch is switched off';
-    if (node.type === 'condition') return `check that ${this.clause(place, true)}`;
+    if (node.type === 'condition') return CHECK + this.clause(place, true);
+    const branches = branchesOf(place);
+    const [first, ...rest] = branches;
+    const test = first?.node.type === 'condition' ? first : undefined;
+    if (test && taskNameAt(node) === 'Inverter') return CHECK + this.clause(test, false);
     const list = this.listAt(place);
     if (!list) return this.filled(place, this.textOf(place), inner);
+    if (first && list.tests) {
+      const cases = rest.map((child) => this.order(child, true)).join('; otherwise, ');
+      const check = this.order(first, true);
+      const asked = check.startsWith(CHECK) ? check.slice(CHECK.length) : `it succeeds to ${check}`;
+      const text = `${list.tests} ${asked}, ${cases}`;
+      return isNested ? `(${text})` : text;
+    }
     const parts = isChoice(place)
       ? this.optionsOf(place).map((option) => this.option(option))
-      : branchesOf(place).map((child) => this.order(child, list.joint !== undefined));
+      : branches.map((child) => this.order(child, list.joint !== undefined));
     if (parts.length === 0) return 'fail';
+    const isStep =
+      place.parent && builtinAt(place.parent) === 'Do' && !this.vocabulary.instantPlans;
+    if (isStep && builtinAt(place) === 'When') parts.push('wait');
     if (!list.joint && parts.length > 1) return `${list.lead} (${parts.join('; ')})`;
     const text = joined(parts, list.joint ?? '');
     return isNested && (parts.length > 1 || isChoice(place)) ? `(${text})` : text;
@@ -163,7 +197,12 @@ export class Wording {
     const { phrases, instantPlans } = this.vocabulary;
     const [builtin, task] = [builtinAt(place), taskNameAt(node)];
     if (builtin === 'Not' || builtin === 'And' || builtin === 'Or') return undefined;
+    const roll = builtin === 'Chance' ? this.firstRollLike(place) : place;
+    if (roll !== place) return sameRollAs(this.value(required(roll.children[0])));
     if (builtin) return builtin === 'Do' && instantPlans ? ALL_AT_ONCE : BUILTIN_PHRASES[builtin];
+    const otherwise = task === 'Precondition' ? childLabelled(node, 'else') : undefined;
+    if (otherwise && constantIn(otherwise) !== 'FAILURE')
+      return `if {if} (and if not, ${OTHERWISE[String(constantIn(otherwise))] ?? 'end as {else}'}), {do}`;
     if (task) {
       const [unlimited, amount] = [
         UNLIMITED[task],
@@ -175,6 +214,21 @@ export class Wording {
     }
     const idiom = sizeOf(node) <= LARGEST_IDIOM ? phrases?.get(printNode(node)) : undefined;
     return idiom ?? phrases?.get(node.fn.name);
+  }
+
+  /** The first `Chance` in a tree that has the same number as this one. */
+  private firstRollLike(place: Place): Place {
+    const keyOf = ({ node }: Place): string => printNode(required(node.children[1]));
+    if (!this.rolls) {
+      const rolls = (this.rolls = new Map<string, Place>());
+      let root = place;
+      while (root.parent) root = root.parent;
+      walk(
+        root,
+        (each) => builtinAt(each) === 'Chance' && getOrInsert(rolls, keyOf(each), () => each),
+      );
+    }
+    return this.rolls.get(keyOf(place)) ?? place;
   }
 
   /** The phrase of a call that is no condition and no list. Without one, its name must do. */
@@ -215,10 +269,12 @@ export class Wording {
       const labelled = children.findIndex((__, index) => slotIn(node, index)?.label === label);
       const index = labelled < 0 ? Number(label) - 1 : labelled;
       const [child, slot] = [children[index], slotIn(node, index)];
-      if (child && isBehaviourType(slot?.type ?? '')) return inner ?? this.order(child, true);
-      if (child) return this.value(child, slot);
       const port =
         node.kind === 'call' ? node.fn.ports?.find((each) => each.label === label) : undefined;
+      if (child && isBehaviourType(slot?.type ?? '')) return inner ?? this.order(child, true);
+      if (taskNameAt(node) === 'Parallel')
+        return countText(child ? this.value(child) : String(port?.default));
+      if (child) return this.value(child, slot);
       return String(port?.default ?? 'nothing');
     });
   }

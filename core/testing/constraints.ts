@@ -50,6 +50,13 @@ export function isBrokenTest(fault: string): boolean {
   return fault.startsWith(BROKEN);
 }
 
+const FAILS_OWN = 'fails its own test';
+
+/** Whether a run's error is that refusal. The run holds a copy of the tests, so no resuming can help. */
+export function isRefusedForTests(error: string): boolean {
+  return error.includes(FAILS_OWN);
+}
+
 const subjectFor = (program: Program): Subject => ({ benched: program, played: program });
 
 /** Tests that a search must keep. A tree that fails one scores as if it had stopped with an error. */
@@ -79,7 +86,7 @@ export class Constraints {
         });
         if (!passed)
           throw new InputError(
-            `${tree} fails its own test "${name}". ${message} Mend one of the two, or go on without its tests.`,
+            `${tree} ${FAILS_OWN} "${name}". ${message} Mend one of the two and start again, or do without its tests (--no-tests).`,
           );
       }
     }

@@ -85,6 +85,10 @@ function callsIn(program: Program, { syntax, text }: Fragment): CallPattern[] {
   if (define) return callsWithin(program, define);
   const fn = acting.find(({ name }) => name === head.text) ?? acting.find(isMeant);
   if (!fn) {
+    if (program.declarations.some((each) => each.kind === 'define' && each.slots && isMeant(each)))
+      throw new InputError(
+        `${head.text} takes arguments, so name an action or a task that is in it.`,
+      );
     const advice =
       didYouMean(
         head.text,

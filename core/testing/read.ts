@@ -211,15 +211,18 @@ function readRule(items: readonly Syntax[], text: string): Body<Rule> {
     );
   else clauses.refuse(IN_EPISODES, 'is for a search of episodes. Give the rule a scenario.');
   const when = clauses.one('when');
+  const within = clauses.whole('within', 0, LIMITS.turns) ?? 0;
   return {
     kind: 'rule',
     ...expectationIn(clauses, text),
     ...episodesIn(clauses, 1),
     ...benchIn(clauses),
     when: when && fragmentOf(when, text),
-    within: clauses.whole('within', 0, LIMITS.turns) ?? 0,
+    within,
     fixed: changesIn(clauses),
-    ticks: clauses.whole('ticks', 1, TEST_LIMITS.ticks) ?? USUAL_TICKS,
+    ticks:
+      clauses.whole('ticks', 1, TEST_LIMITS.ticks) ??
+      Math.min(TEST_LIMITS.ticks, Math.max(USUAL_TICKS, 2 * within)),
     tries: clauses.whole('tries', 1, TEST_LIMITS.tries) ?? USUAL_TRIES,
   };
 }

@@ -6,7 +6,7 @@ import { type Answers, parseAnswers, parseValue, stubbedIn, stubNamed } from '..
 import { getOrInsert } from '../collections';
 import { required } from '../errors';
 import type { Program } from '../language/program/program';
-import { isBehaviourType } from '../language/vocabulary/vocabulary';
+import { type FunctionSpec, isBehaviourType } from '../language/vocabulary/vocabulary';
 import { namedEntriesOf } from '../tasks/blackboard';
 import { STATUS_NAMES, type TickError } from '../tasks/task';
 import { counted, grouped } from '../wording';
@@ -24,14 +24,21 @@ import { callText } from './write';
 
 type Change = Omit<BenchChange, 'tick'>;
 
+function leavesOf(program: Program, member: number | undefined): FunctionSpec[] {
+  return stubbedIn(
+    member === undefined ? program : { ...program, trees: program.trees.slice(member, member + 1) },
+  );
+}
+
 /** Under the names that the tree has for them. It throws for a leaf or a var that is gone, or cannot take its text. */
 export function resolvedChanges(
   program: Program,
-  member: number,
+  /** With none, any of the trees may have the leaves. */
+  member: number | undefined,
   changes: readonly Change[],
 ): Change[] {
   if (changes.length === 0) return [];
-  const leaves = stubbedIn({ ...program, trees: program.trees.slice(member, member + 1) });
+  const leaves = leavesOf(program, member);
   const { board } = new Bench(program, { member });
   return changes.flatMap(({ of, name, text }): Change[] => {
     if (of === 'stub') {
@@ -108,8 +115,14 @@ export function tickerFor(program: Program): Ticker {
   const parsed = new Map<string, Answers>();
   return (bench, changes) => {
     for (const { of, name, text } of changes) {
-      if (of === 'stub') bench.stub(name, getOrInsert(parsed, `${name}=${text}`, () => parseAnswers(text, stubNamed(name, leaves))));
-      else for (const entry of entriesNamed(name, bench.board)) entry.give(parseValue(text, entry.type, name));
+      if (of === 'stub')
+        bench.stub(
+          name,
+          getOrInsert(parsed, `${name}=${text}`, () => parseAnswers(text, stubNamed(name, leaves))),
+        );
+      else
+        for (const entry of entriesNamed(name, bench.board))
+          entry.give(parseValue(text, entry.type, name));
     }
     return bench.tick();
   };
@@ -118,10 +131,14 @@ export function tickerFor(program: Program): Ticker {
 export function recordingCheck(recording: BenchRecording, own: Subject, host: TestHost): Check {
   const { periodMs } = recording;
   const ownMember = memberFor(own, recording.tree);
+  const leaves = leavesOf(own.benched, ownMember);
   const expected = recording.ticks.flatMap((each) => {
     const changes = resolvedChanges(own.benched, ownMember, each.changes);
+    // What was a task in XML may be a condition in its import.
+    const calls = each.calls?.filter(({ name }) => isBehaviourType(stubNamed(name, leaves).type));
     return Array.from({ length: each.times }, (_, repeat) => ({
       ...each,
+      calls,
       changes: repeat > 0 ? [] : changes,
     }));
   });

@@ -54,7 +54,7 @@ export function whyNoSimulator({
   vocabulary: { source, world, declaration },
 }: Worded): string | undefined {
   if (world === XML_WORLD)
-    return 'A BehaviorTree.CPP tree has no simulator here. Tick it on the bench, watch it run in your program, or give its XML a world that has its nodes.';
+    return 'A BehaviorTree.CPP tree has no simulator here. Tick it on the bench, watch it run in your program, or give its XML a world that has its nodes, with world="FILE" on its root.';
   if (!source || declaration?.simulator) return undefined;
   return `The world ${baseName(world)} has no simulator, so its trees cannot be tested or evolved. Give it a "simulator", or export them to run in the game.`;
 }

@@ -3,6 +3,7 @@ import { summarise, type Summary } from '../../analysis/summary';
 import { required } from '../../errors';
 import type { Param } from '../../language/program/program';
 import { deriveSeed } from '../../random';
+import { isBrokenTest } from '../../testing/constraints';
 import { costSign, type Scenario } from '../../worlds/world';
 import { reportSeed, scoredAgainst, testElsewhere } from '../champion';
 import { challenge, mostEpisodesInChallenge, mostEpisodesInRace, race } from '../contest';
@@ -107,7 +108,9 @@ export async function chooseTunedChampion(
     ...entrant,
     summary: summarise(scenario, required(tables[place])),
   }));
-  const rows = withOriginal(scenario, others, required(original), isKept);
+  // One that fails a test has no score to show.
+  const sound = others.filter(({ summary }) => !isBrokenTest(summary.fault ?? ''));
+  const rows = withOriginal(scenario, sound, required(original), isKept);
   const { slot, summary } = required(rows[0]);
   const winner = isKept ? 0 : 1;
   const against = scoredAgainst(scenario, required(tables[winner]), required(tables[0]));

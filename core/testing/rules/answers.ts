@@ -1,161 +1,37 @@
-import { Bench, type StubCall } from '../../bench/bench';
+import { sum } from '../../analysis/moments';
 import { required } from '../../errors';
-import { type Node, walk } from '../../language/program/node';
+import { walk } from '../../language/program/node';
+import { areAlike } from '../../language/program/print';
 import type { Program } from '../../language/program/program';
-import { isBehaviourType } from '../../language/vocabulary/vocabulary';
 import { deriveSeed, Random } from '../../random';
-import { namedEntriesOf } from '../../tasks/blackboard';
-import { RUNNING, type Task } from '../../tasks/task';
-import { plainValueOf, type Value } from '../../tasks/values';
-import type { Act } from '../../tracing/acts';
-import { unfold } from '../../tracing/unfold';
 import { counted, grouped } from '../../wording';
-import type { Probe } from '../../worlds/controllers/compiler';
-import type { Actor } from '../../worlds/controllers/evaluator';
-import { faultIn } from '../../worlds/controllers/recording';
 import {
   type Check,
-  type CheckOptions,
   memberFor,
   nearestMember,
   type Subject,
   type TestHost,
+  type Verdict,
 } from '../checking';
 import { evaluating, expressionIn } from '../expressions';
 import type { Rule } from '../format';
 import { Pattern } from '../patterns';
 import { actsText } from '../pins';
-import { resolvedChanges, type Ticker, tickerFor } from '../recordings';
+import { resolvedChanges, tickerFor } from '../recordings';
 import { changesText } from '../write';
-import { type Change, drawChange, type Input, inputsOf } from './inputs';
-import { breachText, idleText, RuleMonitor } from './monitor';
+import { drawChange, type Input, inputsOf, longestTimeIn } from './inputs';
+import { breachText, idleText } from './monitor';
 import { type Script, shrunk } from './shrink';
+import { type Breach, type Terms, Trials } from './trials';
 
 const QUICK_SHARE = 0.02;
 /** How often a try goes on from where an earlier one first got the tree into some state. */
 const RESUMING_SHARE = 0.75;
 const MOST_STATES = 100_000;
 /** A try changes each input on a tick with one of these chances, since timers need calm and races need change. */
-const TEMPOS = [0.05, 0.2, 0.5, 1];
-
-/** A rule, with its names looked up. */
-interface Terms {
-  readonly rule: Rule;
-  readonly when: Node | undefined;
-  readonly pattern: Pattern;
-  readonly fixed: readonly Change[];
-}
-
-interface Breach {
-  /** Up to the tick that breaks the rule. */
-  readonly script: Script;
-  readonly act: Act | undefined;
-}
-
-function actOf({ name, node, given = {} }: StubCall): Act {
-  const values = Object.entries(given).map(([port, value]) => [port, String(value)] as const);
-  return { name, node, origins: [node], values: Object.fromEntries(values) };
-}
-
-/** Ticks one tree under script after script, and watches the rule. */
-class Trials {
-  applied = 0;
-  ticks = 0;
-  /** The first that stopped a script. Answers are made up, so that may be no fault of the tree's. */
-  error: string | undefined;
-  readonly program: Program;
-  private readonly next: Ticker;
-  private readonly probe: Probe<Actor>;
-  private readonly values = new Map<Node, Value | undefined>();
-  private root: Task | undefined;
-
-  constructor(
-    tree: Program,
-    private readonly terms: Terms,
-    private readonly onReached: CheckOptions['onReached'],
-  ) {
-    const expressions = [...(terms.when ? [terms.when] : []), ...terms.pattern.expressions];
-    this.program = evaluating(tree, expressions);
-    this.next = tickerFor(this.program);
-    const unfolded = unfold(this.program);
-    this.probe = {
-      trees: unfolded.trees,
-      wrap: (node, evaluate, vars) => {
-        const watched = unfolded.originsOf(node).find((origin) => expressions.includes(origin));
-        if (!watched) return evaluate;
-        const codec = vars.codecOf(node.type);
-        return (me) => {
-          const number = evaluate(me);
-          this.values.set(watched, codec.decode(me, number));
-          return number;
-        };
-      },
-      attach: ({ root }) => (this.root = root),
-    };
-  }
-
-  /** `onState` is told of all that the tree and the rule remember after each tick. */
-  breachIn(script: Script, onState?: (state: string, ticks: number) => void): Breach | undefined {
-    const { rule, when, pattern, fixed } = this.terms;
-    const bench = new Bench(this.program, { periodMs: rule.periodMs, probe: this.probe });
-    const monitor = new RuleMonitor(rule);
-    const running = new Map<Node, Act>();
-    let breach: Breach | undefined;
-    const error = faultIn(() => {
-      for (const [index, changes] of script.entries()) {
-        const acts = actsAfter(
-          this.next(bench, index === 0 ? [...fixed, ...changes] : changes).calls,
-          running,
-        );
-        this.ticks++;
-        this.onReached?.(acts.flatMap(({ origins }) => origins));
-        const match = acts.find((act) => pattern.matches(act, (node) => this.textOf(node)));
-        const isBroken = monitor.isBrokenBy(
-          !when || this.values.get(when) === true,
-          match !== undefined,
-        );
-        if (monitor.applies) this.applied++;
-        if (isBroken)
-          return (breach = { script: script.slice(0, index + 1), act: match ?? acts[0] });
-        onState?.(`${monitor.state} ${stateOf(required(this.root), bench)}`, index + 1);
-      }
-      return undefined;
-    });
-    this.error ??= error?.message;
-    return breach;
-  }
-
-  private textOf(expression: Node): string | undefined {
-    const value = this.values.get(expression);
-    return value === undefined ? undefined : String(plainValueOf(value));
-  }
-}
-
-/** What a tick's calls did, with whatever an earlier one started that has not been halted since. */
-function actsAfter(calls: readonly StubCall[], running: Map<Node, Act>): Act[] {
-  const ended: Act[] = [];
-  for (const call of calls) {
-    const { node, answer } = call;
-    if (!isBehaviourType(node.type)) continue;
-    if (answer === 'R') running.set(node, actOf(call));
-    else running.delete(node);
-    // An action that fails was never carried out, whereas a task has been ticked.
-    if (answer === 'S' || (answer === 'F' && node.type === 'task')) ended.push(actOf(call));
-  }
-  return [...ended, ...running.values()];
-}
-
-function stateOf(root: Task, { board }: Bench): string {
-  let state = '';
-  walk(
-    root,
-    ({ status, place, count }) =>
-      (state += status === RUNNING || place || count ? `${status}:${place}:${count},` : ','),
-  );
-  for (const [, { value }] of namedEntriesOf(board))
-    state += ` ${value === undefined ? '?' : plainValueOf(value)}`;
-  return state;
-}
+const TEMPOS = [0, 0.05, 0.2, 0.5, 1];
+/** A tree's longest time must be able to run out this often in a try. */
+const TIMES_IN_TRY = 4;
 
 /** Random scripts, most of which go on from one that reached a new state, so that progress is never lost. */
 async function search(
@@ -165,7 +41,8 @@ async function search(
   tries: number,
   host: TestHost,
 ): Promise<{ breach?: Breach; tried: number }> {
-  const seen = new Set<string>();
+  /** The place among the `starts` of the shortest way to each state. */
+  const seen = new Map<string, number>();
   const starts: Script[] = [];
   for (let tried = 0; tried < tries; tried++) {
     await host.pause();
@@ -183,13 +60,18 @@ async function search(
       script.push(changed.map((input) => drawChange(input, random)));
     }
     const breach = trials.breachIn(script, (state, ticks) => {
-      if (ticks < rule.ticks && seen.size < MOST_STATES && seen.size < seen.add(state).size)
-        starts.push(script.slice(0, ticks));
+      const place = seen.get(state) ?? starts.length;
+      if (place === MOST_STATES || ticks >= (starts[place]?.length ?? rule.ticks)) return;
+      seen.set(state, place);
+      starts[place] = script.slice(0, ticks);
     });
     if (breach) return { breach, tried: tried + 1 };
   }
   return { tried: tries };
 }
+
+const searchedText = (tries: number, { ticks }: Rule): string =>
+  `${counted(tries, 'try', 'tries')} of ${counted(ticks, 'tick')}`;
 
 function scriptText(script: Script): string {
   const ticks = script.flatMap((changes, index) =>
@@ -198,67 +80,102 @@ function scriptText(script: Script): string {
   return ticks.length > 0 ? `It takes ${ticks.join(', ')}.` : 'It takes no other answers.';
 }
 
+/** The usual one, and a longer one too if the tree's times would otherwise never run out. */
+function periodsFor(program: Program, { periodMs, ticks }: Rule): (number | undefined)[] {
+  const needed = Math.ceil((TIMES_IN_TRY * longestTimeIn(program)) / ticks);
+  return periodMs === undefined && needed > program.vocabulary.turnMs
+    ? [undefined, needed]
+    : [periodMs];
+}
+
+function failureOf(
+  { rule, fixed }: Terms,
+  { script, act, isLeftOver }: Breach,
+  { member, periodMs }: { member: number; periodMs: number | undefined },
+  where: string,
+): Verdict {
+  const changes = script.flatMap((each, index) =>
+    [...(index === 0 ? fixed : []), ...each].map((change) => ({ ...change, tick: index + 1 })),
+  );
+  const turn = script.length;
+  const deed = breachText(rule, actsText(act ? [act] : []), 'tick');
+  const plan = isLeftOver
+    ? ` It is still carrying out the plan that it made on tick ${grouped(turn - 1)}.`
+    : '';
+  return {
+    passed: false,
+    message: `On tick ${grouped(turn)} it ${deed}.${plan} ${scriptText(script)} This was found in ${where}.`,
+    moment: { inputs: { ticks: turn, periodMs, member, changes }, turn, nodes: act?.origins ?? [] },
+  };
+}
+
 /** Searches the leaves' answers for ticks that break a rule, and shrinks what it finds. */
 export function answersCheck(rule: Rule, own: Subject, host: TestHost): Check {
-  const ownMember = memberFor(own, rule.tree);
-  const terms: Terms = {
-    rule,
-    when: rule.when && expressionIn(own.benched, rule.when.text, 'condition'),
-    pattern: new Pattern(own.benched, rule.pattern),
-    fixed: resolvedChanges(own.benched, ownMember, rule.fixed),
-  };
+  // The other trees of an XML file are its subtrees, and not a team.
+  const ownMember = rule.tree !== undefined || own.treeIds ? memberFor(own, rule.tree) : undefined;
+  const when = rule.when && expressionIn(own.benched, rule.when.text, 'condition');
+  const pattern = new Pattern(own.benched, rule.pattern);
+  const fixed = resolvedChanges(own.benched, ownMember, rule.fixed);
+  const asked = [...(when ? [when] : []), ...pattern.expressions];
   const steady = new Set<string>();
-  for (const expression of [terms.when ?? [], terms.pattern.expressions].flat())
+  for (const expression of asked)
     walk(expression, (node) => node.kind === 'call' && steady.add(node.fn.name));
 
   return async (subject, { isQuick, onReached }) => {
     const { benched } = subject;
-    const member = nearestMember(benched, ownMember);
-    const trials = new Trials(
-      { ...benched, trees: benched.trees.slice(member, member + 1) },
-      terms,
-      onReached,
-    );
-    const inputs = inputsOf(trials.program, steady).filter(
-      ({ of, name }) => !terms.fixed.some((each) => each.of === of && each.name === name),
-    );
+    const { trees } = benched;
+    const terms = { rule, when, pattern, fixed, next: tickerFor(evaluating(benched, asked)) };
+    const members =
+      ownMember === undefined
+        ? [...trees.keys()].filter(
+            (at) => trees.findIndex((tree) => areAlike(tree, required(trees[at]))) === at,
+          )
+        : [nearestMember(benched, ownMember)];
     const tries = Math.ceil((isQuick ? QUICK_SHARE : 1) * rule.tries);
-    const { breach, tried } = await search(trials, inputs, rule, tries, host);
-    const searched = `${counted(tried, 'try', 'tries')} of ${counted(rule.ticks, 'tick')}`;
-    if (!breach) {
-      const stopped = trials.error ? ` Some tries stopped early: ${trials.error}` : '';
-      if (trials.applied === 0 && !isQuick)
-        return { passed: false, message: idleText(rule, searched) + stopped };
-      const applied = `The rule applied on ${grouped(trials.applied)} of ${counted(trials.ticks, 'tick')}.`;
-      return {
-        passed: true,
-        message: `No counter-example was found in ${searched}. ${applied}${stopped}`,
-      };
+    const all: Trials[] = [];
+    for (const member of members) {
+      const tree = { ...benched, trees: trees.slice(member, member + 1) };
+      for (const periodMs of periodsFor(tree, rule)) {
+        const trials = new Trials(tree, terms, periodMs, onReached);
+        all.push(trials);
+        const inputs = inputsOf(trials.program, steady).filter(
+          ({ of, name }) => !fixed.some((each) => each.of === of && each.name === name),
+        );
+        const { breach, tried } = await search(trials, inputs, rule, tries, host);
+        if (!breach) continue;
+        // A run only needs to know that its tree fails.
+        const script =
+          subject !== own
+            ? breach.script
+            : await shrunk(breach.script, inputs, async (candidate) => {
+                await host.pause();
+                return trials.breachIn(candidate)?.script;
+              });
+        const where = [
+          searchedText(tried, rule),
+          periodMs === rule.periodMs ? '' : `, ${periodMs}ms apart`,
+          members.length > 1 ? `, for tree ${member + 1}` : '',
+        ];
+        return failureOf(
+          terms,
+          required(trials.breachIn(script)),
+          { member, periodMs },
+          where.join(''),
+        );
+      }
     }
-    // A run only needs to know that its tree fails.
-    const script =
-      subject !== own
-        ? breach.script
-        : await shrunk(breach.script, inputs, async (candidate) => {
-            await host.pause();
-            return trials.breachIn(candidate)?.script;
-          });
-    const { act } = required(trials.breachIn(script));
-    const changes = script.flatMap((each, index) =>
-      [...(index === 0 ? terms.fixed : []), ...each].map((change) => ({
-        ...change,
-        tick: index + 1,
-      })),
-    );
-    const turn = script.length;
+    const searched = searchedText(all.length * tries, rule);
+    const [applied, ticks] = [
+      sum(all.map((each) => each.applied)),
+      sum(all.map((each) => each.ticks)),
+    ];
+    const error = all.find((each) => each.error)?.error;
+    const stopped = error ? ` Some tries stopped early: ${error}` : '';
+    if (applied === 0 && !isQuick)
+      return { passed: false, message: idleText(rule, searched) + stopped };
     return {
-      passed: false,
-      message: `On tick ${grouped(turn)} it ${breachText(rule, actsText(act ? [act] : []), 'tick')}. ${scriptText(script)} This was found in ${searched}.`,
-      moment: {
-        inputs: { ticks: turn, periodMs: rule.periodMs, member, changes },
-        turn,
-        nodes: act?.origins ?? [],
-      },
+      passed: true,
+      message: `No counter-example was found in ${searched}. The rule applied on ${grouped(applied)} of ${counted(ticks, 'tick')}.${stopped}`,
     };
   };
 }

@@ -3,10 +3,10 @@ import type { BenchChange } from '../../bench/inputs';
 import { entriesNamed } from '../../bench/keys';
 import { isReading, stubbedIn } from '../../bench/stubs';
 import { required } from '../../errors';
-import { constantIn, walk } from '../../language/program/node';
+import { constantIn, slotIn, walk } from '../../language/program/node';
 import { expand, type Program } from '../../language/program/program';
 import { numberValue } from '../../language/syntax/syntax';
-import { type FunctionSpec, UNTYPED } from '../../language/vocabulary/vocabulary';
+import { type FunctionSpec, isBehaviourType, UNTYPED } from '../../language/vocabulary/vocabulary';
 import type { Random } from '../../random';
 
 /* What a search may tell a tree on the bench. */
@@ -23,18 +23,17 @@ export interface Input extends Pick<BenchChange, 'of' | 'name'> {
   readonly isNeeded: boolean;
 }
 
-const MOST_VALUES = 40;
+const MOST_VALUES = 80;
 const SCRIPT_SHARE = 0.15;
 const LONGEST_SCRIPT = 6;
 
-/** The texts in a tree and its scripts, and each of their numbers with one to either side. */
+/** The texts in a tree and its scripts, and their numbers, with one to either side of each and one between close neighbours. */
 function constantsIn(program: Program): { numbers: string[]; texts: string[] } {
-  const [numbers, texts] = [new Set([0]), new Set<string>()];
+  const [written, texts] = [new Set<number>(), new Set<string>()];
   const note = (word: string): void => {
     const value = numberValue(word);
     if (value === undefined) texts.add(word);
-    else
-      for (const near of [value, value - 1, value + 1]) numbers.add(Number(near.toPrecision(12)));
+    else written.add(value);
   };
   for (const tree of expand(program)) {
     walk(tree, (node) => {
@@ -47,8 +46,17 @@ function constantsIn(program: Program): { numbers: string[]; texts: string[] } {
         note(text ?? number);
     });
   }
+  const sorted = [...written].toSorted((a, b) => a - b);
+  const between = sorted.flatMap((value, at) => {
+    const next = sorted[at + 1] ?? Infinity;
+    return next - value <= 1 ? (value + next) / 2 : [];
+  });
+  const near = [0, ...[...written].flatMap((value) => [value, value - 1, value + 1]), ...between];
   return {
-    numbers: Array.from(numbers, String).slice(0, MOST_VALUES),
+    numbers: [...new Set(near.map((value) => String(Number(value.toPrecision(12)))))].slice(
+      0,
+      MOST_VALUES,
+    ),
     texts: [...texts]
       .filter((text) => text.trim() !== '' && !text.includes(','))
       .slice(0, MOST_VALUES),
@@ -71,7 +79,10 @@ export function inputsOf(program: Program, steady: ReadonlySet<string>): Input[]
     const [least, greatest] = facts?.range ?? [-Infinity, Infinity];
     const present =
       type === 'number'
-        ? numbers.filter((text) => +text >= least && +text <= greatest)
+        ? numbers.filter(
+            (text) =>
+              +text >= least && +text <= greatest && (!facts?.whole || Number.isInteger(+text)),
+          )
         : type === 'text'
           ? valuesOf(type)
           : ['S'];
@@ -89,7 +100,7 @@ export function inputsOf(program: Program, steady: ReadonlySet<string>): Input[]
       of: 'stub',
       name: fn.name,
       texts: answersOf(fn),
-      takesScripts: !steady.has(fn.name),
+      takesScripts: !steady.has(fn.name) && (isBehaviourType(fn.type) || fn.slots.length > 0),
       isNeeded: false,
     })),
     ...keys.unset().map((name): Input => ({
@@ -100,6 +111,19 @@ export function inputsOf(program: Program, steady: ReadonlySet<string>): Input[]
       isNeeded: true,
     })),
   ].filter((input) => input.isNeeded || input.texts.length > 1);
+}
+
+/** The longest time that is written in a tree, in milliseconds. */
+export function longestTimeIn(program: Program): number {
+  let longest = 0;
+  for (const tree of expand(program)) {
+    walk(tree, (node) => {
+      for (const [at, child] of node.children.entries())
+        if (slotIn(node, at)?.unit === 'seconds')
+          longest = Math.max(longest, 1000 * Number(constantIn(child)) || 0);
+    });
+  }
+  return longest;
 }
 
 export function drawChange({ of, name, texts, takesScripts }: Input, random: Random): Change {

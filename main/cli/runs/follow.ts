@@ -1,3 +1,4 @@
+import { isRefusedForTests } from '#core/testing/constraints';
 import { InputError } from '#core/errors';
 import { isVocabularyPath } from '#core/language/checking/vocabulary-file';
 import { counted, durationText } from '#core/wording';
@@ -67,6 +68,7 @@ export async function followRun(
   bar?.stop();
   if (status === 'finished' || status === 'paused') return archive.runs.get(id);
   if (error !== null) {
+    if (isRefusedForTests(error)) throw new InputError(error);
     const advice = `\n"espalier resume ${id}" goes on from its last generation, with or without --redis.`;
     const mend = `\nOnce that is mended, "espalier resume ${id}" goes on from the run's last generation.`;
     const isOwn = isVocabularyPath(archive.runs.get(id).world);

@@ -41,6 +41,25 @@ describe('the sentences', () => {
         'Turn left.',
       ],
     ],
+    [
+      '(Select (When (Chance 30 1) LookLeft) (When (Chance 60 1) LookRight))',
+      [
+        'If a 30% chance comes up, turn left.',
+        'If the roll of the earlier 30% chance is within 60%, turn right.',
+      ],
+    ],
+    [
+      '(Fallback (Precondition AmIHurt :else "SUCCESS" LookLeft) (IfThenElse (Inverter AmIHurt) Wait LookLeft) (Parallel :failure_count 2 LookLeft Wait))',
+      [
+        'If it is hurt (and if not, succeed at once), turn left.',
+        'If it is unhurt, wait; otherwise, turn left.',
+        'Do these at the same time, until there is success in all of them or failure in 2 (turn left; wait).',
+      ],
+    ],
+    [
+      '(When AmIHurt (Do (When HaveIAmmo LookLeft) LookRight))',
+      ['If it is hurt, (if it has ammo, turn left; or failing that, wait); then turn right.'],
+    ],
     // Hurt and with no medikit, it does nothing.
     [
       '(IfElse AmIHurt (GoTo NearestMediKit) LookLeft)',

@@ -152,11 +152,21 @@ describe('a bench recording', () => {
     [
       COOK.replace('Stir', 'Mix'),
       false,
-      'The tree has no leaf called "Stir" to stub. It has Smoke, Heat and Mix.',
+      'The tree has no leaf called "Stir". It has Smoke, Heat and Mix.',
     ],
   ])('%#: gives its verdict', async (tree, passed, message) => {
     expect(await verdictOn(tree, text)).toMatchObject({ passed, message });
   });
+});
+
+test('a recording may list conditions, but nothing that is gone', async () => {
+  const verdict = (calls: string) =>
+    verdictOn(
+      '(When AmIHurt LookLeft)',
+      `(bench "b" (tick (given AmIHurt=true) (calls ${calls} (LookLeft S))))`,
+    );
+  expect((await verdict('(AmIHurt S)')).passed).toBe(true);
+  expect((await verdict('(Smoke S)')).message).toContain('no leaf called "Smoke"');
 });
 
 describe('a rate', () => {
@@ -230,6 +240,52 @@ describe('a rule', () => {
       /^On tick 3 it does Stir, though Smoke has held for 2 ticks\. It takes \(given .*\) on tick 1, \(given Smoke=S\) on tick 2\./,
     );
   });
+
+  test.each([
+    ['every member of a team', 'Wait LookLeft', '(never LookLeft)', /for tree 2/],
+    [
+      'the later steps of a plan',
+      '(IfElse AmIHurt Wait (Do LookLeft LookLeft))',
+      '(when AmIHurt) (never LookLeft)',
+      /still carrying out/,
+    ],
+    ['a turn that nothing fills', '(When AmIHurt LookLeft)', '(never Wait)', /does Wait/],
+    [
+      'a number between two others',
+      '(When (And (Greater (Distance NearestExit NearestAmmoBox) 3) (Greater 5 (Distance NearestExit NearestAmmoBox))) LookLeft)',
+      '(never LookLeft)',
+      /Distance=4/,
+    ],
+    [
+      'a long timeout',
+      xml(
+        '<Fallback><Timeout msec="60000"><Repeat num_cycles="-1"><Sleep msec="1"/></Repeat></Timeout><Explode/></Fallback>',
+      ),
+      '(never Explode)',
+      /8000ms apart/,
+    ],
+    [
+      'a long stretch',
+      xml('<Sequence><Inverter><Smoke/></Inverter><Stir/></Sequence>'),
+      '(when Smoke) (never Stir) (within 40)',
+      /held for 41 ticks/,
+    ],
+  ])('searches %s', async (_, tree, clauses, message) => {
+    expect(await verdictOn(tree, `(rule "r" ${clauses})`)).toMatchObject({
+      passed: false,
+      message: expect.stringMatching(message),
+    });
+  });
+
+  test.each(['(And AmIHurt (Not AmIHurt))', '(And (Greater (Ammo Me) 8) (Greater 2 (Ammo Me)))'])(
+    'gives one answer to a question within a tick, so that %s never holds',
+    async (condition) => {
+      expect(
+        (await verdictOn(`(When ${condition} LookLeft)`, '(rule "r" (never LookLeft) (tries 200))'))
+          .passed,
+      ).toBe(true);
+    },
+  );
 
   test('varies a key that only the program sets', async () => {
     const tree = xml(`<Fallback><ScriptCondition code="mode != 'dock'"/><Drive/></Fallback>`);

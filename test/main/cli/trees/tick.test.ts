@@ -72,10 +72,7 @@ test('a tree file can have leaves that only its stubs make, readings, first valu
 });
 
 test.each([
-  [
-    'a.xml --stub SmokeSen=S',
-    'The tree has no leaf called "SmokeSen" to stub. Did you mean SmokeSeen?',
-  ],
+  ['a.xml --stub SmokeSen=S', 'The tree has no leaf called "SmokeSen". Did you mean SmokeSeen?'],
   [
     'a.xml --stub Stir=RX',
     'Stir is a task, so its answers are the letters S (success), F (failure) and R (running), and not "X".',
