@@ -44,16 +44,23 @@ async function search(
   /** The place among the `starts` of the shortest way to each state. */
   const seen = new Map<string, number>();
   const starts: Script[] = [];
+  const uses: number[] = [];
+  /** Of the newest start and a few others. A new one gets most tries until it has had its share. */
+  const leastTried = (random: Random): Script => {
+    if (starts.length === 0) return [];
+    const drawn = [random.below(starts.length), random.below(starts.length), starts.length - 1];
+    const at = required(drawn.toSorted((a, b) => (uses[a] ?? 0) - (uses[b] ?? 0))[0]);
+    uses[at] = (uses[at] ?? 0) + 1;
+    return required(starts[at]);
+  };
   for (let tried = 0; tried < tries; tried++) {
     await host.pause();
     const random = new Random(deriveSeed(rule.seed, tried));
-    // The later of two, since the newest states have been tried least.
-    const at = Math.max(random.below(starts.length), random.below(starts.length));
-    const script = [...((random.chance(RESUMING_SHARE) && starts[at]) || [])];
+    const script = random.chance(RESUMING_SHARE) ? [...leastTried(random)] : [];
     const tempo = random.pick(TEMPOS);
     const first = script.length;
     while (script.length < rule.ticks) {
-      const chance = script.length === first ? Math.max(tempo, 0.5) : tempo;
+      const chance = script.length === first ? Math.max(tempo, 0.5, 1 / inputs.length) : tempo;
       const changed = inputs.filter(
         ({ isNeeded }) => random.chance(chance) || (isNeeded && script.length === 0),
       );
