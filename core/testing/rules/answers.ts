@@ -58,9 +58,11 @@ async function search(
     const random = new Random(deriveSeed(rule.seed, tried));
     const script = random.chance(RESUMING_SHARE) ? [...leastTried(random)] : [];
     const tempo = random.pick(TEMPOS);
+    // The way on from a state may take one new answer, or many at once.
+    const opening = random.pick([1, Math.max(tempo, 1 / inputs.length)]);
     const first = script.length;
     while (script.length < rule.ticks) {
-      const chance = script.length === first ? Math.max(tempo, 0.5, 1 / inputs.length) : tempo;
+      const chance = script.length === first ? opening : tempo;
       const changed = inputs.filter(
         ({ isNeeded }) => random.chance(chance) || (isNeeded && script.length === 0),
       );
