@@ -94,6 +94,7 @@ async function checkServe(project, bin) {
     const [address] = await once(createInterface(server.stdout), 'line', { signal });
     const page = await browser.newPage();
     await page.goto(address);
+    await page.getByRole('button', { name: 'Open the first example' }).click();
     await page.getByRole('button', { name: 'Watch' }).first().click();
     await page.getByRole('slider', { name: 'Turn' }).waitFor();
   } finally {

@@ -19,7 +19,8 @@ export interface Tested {
 
 interface Constraint {
   readonly name: string;
-  readonly check: Check;
+  /** A test that names a `param` means the value that it has in the tree under test. */
+  readonly checkWith: (declarations: Program['declarations']) => Promise<Check>;
   /** It was written for one tree, and so is put to each of a team's by itself. */
   readonly isForOne: boolean;
   readonly declarations: Program['declarations'];
@@ -75,9 +76,20 @@ export class Constraints {
         const { passed, message } = await verdictOf(async () => {
           const check = await checkFor(test, own, host);
           const { declarations, trees: team } = program;
+          const text = tests.text.slice(test.start, test.end);
+          const checkWith: Constraint['checkWith'] = async (theirs) => {
+            const named = theirs.filter(
+              (each) => each.kind === 'param' && text.includes(each.name),
+            );
+            if (named.length === 0) return check;
+            const tuned = declarations.map(
+              (each) => named.find((other) => other.name === each.name) ?? each,
+            );
+            return checkFor(test, subjectFor({ ...program, declarations: tuned }), host);
+          };
           constraints.push({
             name,
-            check,
+            checkWith,
             declarations,
             isForOne: team.length === 1,
             isCheap: kind === 'bench',
@@ -149,7 +161,7 @@ export class Constraints {
     const distinct = program.trees.filter(
       (tree, at) => program.trees.findIndex((other) => areAlike(tree, other)) === at,
     );
-    for (const { name, check, isForOne, isCheap, declarations: own } of this.constraints) {
+    for (const { name, checkWith, isForOne, isCheap, declarations: own } of this.constraints) {
       if (effort === 'cheap' && !isCheap) break;
       // A test may name a var that the tree no longer uses.
       const lacking = own.filter(
@@ -159,8 +171,8 @@ export class Constraints {
       const declarations = [...lacking, ...program.declarations];
       for (const trees of isForOne ? distinct.map((tree) => [tree]) : [program.trees]) {
         const subject = subjectFor({ ...program, declarations, trees });
-        const { passed, message } = await verdictOf(() =>
-          check(subject, { isQuick: effort !== 'full' }),
+        const { passed, message } = await verdictOf(async () =>
+          (await checkWith(declarations))(subject, { isQuick: effort !== 'full' }),
         );
         if (!passed) return `${BROKEN} "${name}". ${message}`;
       }

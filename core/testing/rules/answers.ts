@@ -38,7 +38,8 @@ async function search(
   trials: Trials,
   inputs: readonly Input[],
   rule: Rule,
-  tries: number,
+  /** It makes the rule's own number unless the rule has applied by then. */
+  least: number,
   host: TestHost,
 ): Promise<{ breach?: Breach; tried: number }> {
   /** The place among the `starts` of the shortest way to each state. */
@@ -53,7 +54,8 @@ async function search(
     uses[at] = (uses[at] ?? 0) + 1;
     return required(starts[at]);
   };
-  for (let tried = 0; tried < tries; tried++) {
+  let tried = 0;
+  for (; tried < (trials.applied > 0 ? least : rule.tries); tried++) {
     await host.pause();
     const random = new Random(deriveSeed(rule.seed, tried));
     const script = random.chance(RESUMING_SHARE) ? [...leastTried(random)] : [];
@@ -76,7 +78,7 @@ async function search(
     });
     if (breach) return { breach, tried: tried + 1 };
   }
-  return { tried: tries };
+  return { tried };
 }
 
 const searchedText = (tries: number, { ticks }: Rule): string =>
@@ -142,6 +144,7 @@ export function answersCheck(rule: Rule, own: Subject, host: TestHost): Check {
         : [nearestMember(benched, ownMember)];
     const tries = Math.ceil((isQuick ? QUICK_SHARE : 1) * rule.tries);
     const all: Trials[] = [];
+    let total = 0;
     for (const member of members) {
       const tree = { ...benched, trees: trees.slice(member, member + 1) };
       for (const periodMs of periodsFor(tree, rule)) {
@@ -151,6 +154,7 @@ export function answersCheck(rule: Rule, own: Subject, host: TestHost): Check {
           ({ of, name }) => !fixed.some((each) => each.of === of && each.name === name),
         );
         const { breach, tried } = await search(trials, inputs, rule, tries, host);
+        total += tried;
         if (!breach) continue;
         // A run only needs to know that its tree fails.
         const script =
@@ -173,15 +177,14 @@ export function answersCheck(rule: Rule, own: Subject, host: TestHost): Check {
         );
       }
     }
-    const searched = searchedText(all.length * tries, rule);
+    const searched = searchedText(total, rule);
     const [applied, ticks] = [
       sum(all.map((each) => each.applied)),
       sum(all.map((each) => each.ticks)),
     ];
     const error = all.find((each) => each.error)?.error;
     const stopped = error ? ` Some tries stopped early: ${error}` : '';
-    if (applied === 0 && !isQuick)
-      return { passed: false, message: idleText(rule, searched) + stopped };
+    if (applied === 0) return { passed: false, message: idleText(rule, searched) + stopped };
     return {
       passed: true,
       message: `No counter-example was found in ${searched}. The rule applied on ${grouped(applied)} of ${counted(ticks, 'tick')}.${stopped}`,

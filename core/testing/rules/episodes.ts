@@ -32,10 +32,11 @@ export async function episodesCheck(rule: Rule, own: Subject, host: TestHost): P
 
   return async (subject, { isQuick, onReached }) => {
     const program = evaluating(teamFor(playedOf(subject), rule), expressions);
-    const episodes = isQuick ? Math.ceil(QUICK_SHARE * most) : most;
-    let [turns, applied, earliest] = [0, 0, Infinity];
+    const least = isQuick ? Math.ceil(QUICK_SHARE * most) : most;
+    let [episode, turns, applied, earliest] = [0, 0, 0, Infinity];
     let breach: Verdict | undefined;
-    for (let episode = 0; episode < episodes; episode++) {
+    // A quick search goes on until the rule applies, or a run would breed trees that only fail at its end.
+    for (; episode < (applied > 0 ? least : most); episode++) {
       const seed = episodeSeed(rule.seed, episode);
       const monitors: RuleMonitor[] = [];
       for await (const { turn, agents } of turnsOf(host, { scenario, program, seed })) {
@@ -62,11 +63,10 @@ export async function episodesCheck(rule: Rule, own: Subject, host: TestHost): P
         }
       }
     }
-    const searched = `${counted(episodes, 'episode')} of ${scenario.name}`;
+    const searched = `${counted(episode, 'episode')} of ${scenario.name}`;
     if (breach)
       return { ...breach, message: `${breach.message} That is the earliest in ${searched}.` };
-    // A few episodes may well not get into the situation.
-    if (applied === 0 && !isQuick) return { passed: false, message: idleText(rule, searched) };
+    if (applied === 0) return { passed: false, message: idleText(rule, searched) };
     return {
       passed: true,
       message: `No counter-example was found in ${searched}. The rule applied ${counted(applied, 'time')} in ${counted(turns, 'turn')}.`,

@@ -325,6 +325,19 @@ describe('a rule', () => {
   });
 });
 
+test.each(['(scenario basic) (episodes 3)', '(tries 20)'])(
+  'a quick search by %s fails a tree to which the rule never applies, as the whole one does',
+  async (clauses) => {
+    const [rule] = readTests({
+      file: '',
+      text: `(rule "r" (when (Greater 0 Turn)) (never Attack) ${clauses})`,
+    });
+    expect(
+      (await runTest(required(rule), subjectIn(EXPLORER), host, { isQuick: true })).passed,
+    ).toBe(false);
+  },
+);
+
 describe('a file of tests', () => {
   const read = (text: string) => readTests({ file: 'a.tests', text });
 

@@ -102,6 +102,16 @@ test.each([
   expect([passes(out), passes(`${out} --no-tests`)]).toEqual([true, false]);
 });
 
+test('a test that names a param follows it through a tuning', () => {
+  dawdler();
+  write('a.bt.tests', DAWDLES.replace('(Equal Turn 2)', '(Greater turns Turn)'));
+  json(
+    'tune a.bt --population 12 --generations 5 --scenario s.json --episodes 100 --workers 1 --archive a.db --out a.bt',
+  );
+  expect(read('a.bt')).not.toBe(DAWDLER);
+  expect(espalier('test a.bt').status).toBe(0);
+});
+
 test('a run keeps its own copy of the tests, and refuses a seed that fails them', () => {
   dawdler();
   const line = 'evolve --from a.bt --scenario s.json --population 40 --generations 1 --episodes 10';
