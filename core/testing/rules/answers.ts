@@ -21,7 +21,7 @@ import { resolvedChanges, tickerFor } from '../recordings';
 import { changesText } from '../write';
 import { drawChange, type Input, inputsOf, longestTimeIn } from './inputs';
 import { breachText, idleText } from './monitor';
-import { type Script, shrunk } from './shrink';
+import { type Script, shrunk, unrolled } from './shrink';
 import { type Breach, type Terms, Trials } from './trials';
 
 const QUICK_SHARE = 0.02;
@@ -160,10 +160,14 @@ export function answersCheck(rule: Rule, own: Subject, host: TestHost): Check {
         const script =
           subject !== own
             ? breach.script
-            : await shrunk(breach.script, inputs, async (candidate) => {
-                await host.pause();
-                return trials.breachIn(candidate)?.script;
-              });
+            : await shrunk(
+                trials.breachIn(unrolled(breach.script, breach.calls))?.script ?? breach.script,
+                inputs,
+                async (candidate) => {
+                  await host.pause();
+                  return trials.breachIn(candidate)?.script;
+                },
+              );
         const where = [
           searchedText(tried, rule),
           periodMs === rule.periodMs ? '' : `, ${periodMs}ms apart`,

@@ -34,6 +34,8 @@ export interface Terms {
 export interface Breach {
   /** Up to the tick that breaks the rule. */
   readonly script: Script;
+  /** Those of each tick. */
+  readonly calls: readonly (readonly StubCall[])[];
   readonly act: Act | undefined;
   /** The act is a later step of the plan from the tick before. */
   readonly isLeftOver: boolean;
@@ -95,9 +97,11 @@ export class Trials {
     let breach: Breach | undefined;
     const error = faultIn(() => {
       let leftOver: Act[] = [];
+      const made: (readonly StubCall[])[] = [];
       for (const [index, changes] of script.entries()) {
         const { calls } = next(bench, index === 0 ? [...fixed, ...changes] : changes);
         if (!areConsistent(calls)) return undefined;
+        made.push(calls);
         const acts = actsAfter(calls, running);
         this.onReached?.(acts.flatMap(({ origins }) => origins));
         // The world may change as soon as a plan has begun, so its later steps meet the next tick's answers.
@@ -116,6 +120,7 @@ export class Trials {
           const isLeftOver = done !== turns.at(-1);
           return (breach = {
             script: script.slice(0, index + 1),
+            calls: made,
             act: match ?? done[0],
             isLeftOver,
           });
