@@ -120,7 +120,12 @@ function settle(
 }
 
 /** What a generation costs can depend on its place in the run, so an estimate is checked by adding them up. */
-function generationsWithin(budget: number, most: number, preset: Preset, estimate: RunSettings): number {
+function generationsWithin(
+  budget: number,
+  most: number,
+  preset: Preset,
+  estimate: RunSettings,
+): number {
   const costOf = (generations: number): number =>
     sum(
       Array.from({ length: generations }, (_, generation) =>

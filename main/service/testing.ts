@@ -131,5 +131,11 @@ async function runAll(
     verdicts.push(verdict);
   }
   const unreached = await reach.unreached(verdicts, host);
-  return { tests, unreached: unreached.map((place) => refusalAt(document, place.origins[0] ?? place.node, branchLabel(document, place)).message) };
+  return {
+    tests,
+    unreached: unreached.map(
+      (place) =>
+        refusalAt(document, place.origins[0] ?? place.node, branchLabel(document, place)).message,
+    ),
+  };
 }

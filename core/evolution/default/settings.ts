@@ -90,7 +90,15 @@ export function suitedTo({ episodes, ignoresSeed }: SearchHints): {
     DEFAULT_SETTINGS.finalEpisodes.initial,
     Math.max(FEWEST_FINAL, Math.round(FINAL_SHARE * episodes)),
   );
-  const search = { nodeLimit: 30, finalEpisodes, rounds: 4, constant: 3, refine: 3, guard: 1.5, mix: 0 };
+  const search = {
+    nodeLimit: 30,
+    finalEpisodes,
+    rounds: 4,
+    constant: 3,
+    refine: 3,
+    guard: 1.5,
+    mix: 0,
+  };
   // One episode then tells all, so the same time breeds more generations.
   if (ignoresSeed)
     return {

@@ -51,7 +51,10 @@ function formatReport({ file, tree, tests, unreached }: FileReport): string {
   ]);
   if (unreached.length > 0) {
     const rest = unreached.length - UNREACHED_LISTED;
-    const shown = [...unreached.slice(0, UNREACHED_LISTED), ...(rest > 0 ? [`and ${grouped(rest)} more`] : [])];
+    const shown = [
+      ...unreached.slice(0, UNREACHED_LISTED),
+      ...(rest > 0 ? [`and ${grouped(rest)} more`] : []),
+    ];
     lines.push('  No test reaches:', ...shown.map((branch) => `        ${branch}`));
   }
   // Control characters in users' text never reach the terminal.
