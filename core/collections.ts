@@ -51,3 +51,11 @@ export function countUpTo<Item>(
   }
   return low;
 }
+
+/** Passes items on as they are asked for, and adds each to `drawn`. */
+export function* noting<Item>(items: Iterable<Item>, drawn: Item[]): Generator<Item> {
+  for (const item of items) {
+    drawn.push(item);
+    yield item;
+  }
+}

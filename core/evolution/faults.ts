@@ -1,3 +1,4 @@
+import { noting } from '../collections';
 import { InputError } from '../errors';
 import { printProgram } from '../language/program/print';
 import type { Program } from '../language/program/program';
@@ -18,13 +19,7 @@ export function reportingSeeds(problem: Problem | TuningProblem, play: Play): Pl
   let isFirstRound = true;
   return async (trials) => {
     const played: Trial[] = [];
-    function* noted(): Generator<Trial> {
-      for (const trial of trials) {
-        played.push(trial);
-        yield trial;
-      }
-    }
-    const tables = await play(noted());
+    const tables = await play(noting(trials, played));
     const isAllStopped = isFirstRound && tables.every(({ fault }) => fault !== undefined);
     isFirstRound = false;
     for (const [place, { program }] of played.entries()) {

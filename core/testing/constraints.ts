@@ -1,10 +1,13 @@
 import { scoresOf } from '../analysis/episodes';
 import { mean } from '../analysis/moments';
-import { recentlyUsed } from '../collections';
+import { noting, recentlyUsed } from '../collections';
 import { InputError, required } from '../errors';
-import { areAlike, printProgram } from '../language/program/print';
+import type { Trial } from '../evolution/search';
+import type { PlayOn } from '../evolution/suite';
+import { distinctTrees, printProgram } from '../language/program/print';
 import type { Program } from '../language/program/program';
 import type { SourceFile } from '../language/syntax/diagnostics';
+import { emptyTable } from '../worlds/faults';
 import { costSign, type EpisodeTable, type Scenario } from '../worlds/world';
 import type { Check, Subject, TestHost } from './checking';
 import { readTests } from './read';
@@ -27,13 +30,6 @@ interface Constraint {
   /** It takes no more than a few ticks of the bench. */
   readonly isCheap: boolean;
 }
-
-interface Trial {
-  readonly program: Program;
-  readonly seeds: Uint32Array;
-}
-
-type PlayOn = (scenario: Scenario, trials: Iterable<Trial>) => Promise<EpisodeTable[]>;
 
 type Effort = 'cheap' | 'quick' | 'full';
 
@@ -116,13 +112,7 @@ export class Constraints {
   judging(play: PlayOn, isFinal: boolean): PlayOn {
     return async (scenario, trials) => {
       const drawn: Trial[] = [];
-      function* noted(): Generator<Trial> {
-        for (const trial of trials) {
-          drawn.push(trial);
-          yield trial;
-        }
-      }
-      return this.judged(scenario, drawn, await play(scenario, noted()), isFinal);
+      return this.judged(scenario, drawn, await play(scenario, noting(trials, drawn)), isFinal);
     };
   }
 
@@ -152,15 +142,13 @@ export class Constraints {
         isFinal || isLeading ? 'full' : isContender ? 'quick' : 'cheap',
       );
       if (fault === undefined) verified++;
-      else tables[place] = faulted(table, fault);
+      else tables[place] = { ...emptyTable(scenario.world, table.agents, seeds.length), fault };
     }
     return tables;
   }
 
   private async firstFault(program: Program, effort: Effort): Promise<string | undefined> {
-    const distinct = program.trees.filter(
-      (tree, at) => program.trees.findIndex((other) => areAlike(tree, other)) === at,
-    );
+    const distinct = distinctTrees(program.trees);
     for (const { name, checkWith, isForOne, isCheap, declarations: own } of this.constraints) {
       if (effort === 'cheap' && !isCheap) break;
       // A test may name a var that the tree no longer uses.
@@ -179,13 +167,4 @@ export class Constraints {
     }
     return undefined;
   }
-}
-
-function faulted({ agents, turns, values }: EpisodeTable, fault: string): EpisodeTable {
-  return {
-    agents,
-    turns: new Int32Array(turns.length),
-    values: new Float64Array(values.length),
-    fault,
-  };
 }

@@ -60,6 +60,11 @@ function gather(node: Node, pieces: string[], own?: Slot): void {
   pieces.push(')');
 }
 
+/** Those that are not like an earlier one. */
+export function distinctTrees(trees: readonly Node[]): Node[] {
+  return trees.filter((tree, at) => trees.findIndex((other) => areAlike(tree, other)) === at);
+}
+
 /** Whether two trees would print the same. It stops at their first difference. */
 export function areAlike(a: Node, b: Node): boolean {
   if (a === b) return true;

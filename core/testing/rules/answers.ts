@@ -1,7 +1,7 @@
 import { sum } from '../../analysis/moments';
 import { required } from '../../errors';
 import { walk } from '../../language/program/node';
-import { areAlike } from '../../language/program/print';
+import { distinctTrees } from '../../language/program/print';
 import type { Program } from '../../language/program/program';
 import { deriveSeed, Random } from '../../random';
 import { counted, grouped } from '../../wording';
@@ -135,12 +135,17 @@ export function answersCheck(rule: Rule, own: Subject, host: TestHost): Check {
   return async (subject, { isQuick, onReached }) => {
     const { benched } = subject;
     const { trees } = benched;
-    const terms = { rule, when, pattern, fixed, next: tickerFor(evaluating(benched, asked)) };
+    const terms = {
+      rule,
+      when,
+      pattern,
+      asked,
+      fixed,
+      next: tickerFor(evaluating(benched, asked)),
+    };
     const members =
       ownMember === undefined
-        ? [...trees.keys()].filter(
-            (at) => trees.findIndex((tree) => areAlike(tree, required(trees[at]))) === at,
-          )
+        ? distinctTrees(trees).map((tree) => trees.indexOf(tree))
         : [nearestMember(benched, ownMember)];
     const tries = Math.ceil((isQuick ? QUICK_SHARE : 1) * rule.tries);
     const all: Trials[] = [];

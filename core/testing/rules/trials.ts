@@ -27,6 +27,8 @@ export interface Terms {
   readonly rule: Rule;
   readonly when: Node | undefined;
   readonly pattern: Pattern;
+  /** The condition and the pattern's arguments, which are worked out on every tick. */
+  readonly asked: readonly Node[];
   readonly fixed: readonly Change[];
   readonly next: Ticker;
 }
@@ -64,17 +66,16 @@ export class Trials {
   constructor(
     tree: Program,
     private readonly terms: Terms,
-    readonly periodMs: number | undefined,
+    private readonly periodMs: number | undefined,
     private readonly onReached: CheckOptions['onReached'],
   ) {
-    const expressions = [...(terms.when ? [terms.when] : []), ...terms.pattern.expressions];
-    this.program = evaluating(tree, expressions);
+    this.program = evaluating(tree, terms.asked);
     this.takesSteps = tree.trees[0]?.type === 'action' && !tree.vocabulary.instantPlans;
     const unfolded = unfold(this.program);
     this.probe = {
       trees: unfolded.trees,
       wrap: (node, evaluate, vars) => {
-        const watched = unfolded.originsOf(node).find((origin) => expressions.includes(origin));
+        const watched = unfolded.originsOf(node).find((origin) => terms.asked.includes(origin));
         if (!watched) return evaluate;
         const codec = vars.codecOf(node.type);
         return (me) => {
