@@ -99,7 +99,8 @@ export function TestsPane({ document }: { readonly document: OpenDocument }): Re
   const obstacle = tests.length > 0 ? (whyUnrunnable(parsed, ON_BENCH) ?? run?.error) : undefined;
   const firstFailure = tests.find((test) => run?.verdicts.get(test)?.passed === false);
   const list = useRef<HTMLUListElement>(null);
-  const failing = firstFailure?.name;
+  // Until the run is done, the rows above it are still growing.
+  const failing = run?.isDone ? firstFailure?.name : undefined;
   useEffect(() => {
     if (failing !== undefined)
       list.current?.querySelector('[data-verdict="failed"]')?.scrollIntoView({ block: 'nearest' });
