@@ -115,6 +115,16 @@ export class Dispatcher {
     call.signal.throwIfAborted();
   }
 
+  /** Gives the next free place to a job that was cut elsewhere. */
+  async urgently<Result>(run: () => Promise<Result>): Promise<Result> {
+    await this.semaphore.enter(true);
+    try {
+      return await run();
+    } finally {
+      this.semaphore.leave();
+    }
+  }
+
   /** Fails every call, present and to come. */
   close(reason: Error): void {
     this.closure ??= reason;

@@ -6,22 +6,25 @@ import { addProfiles, type Profile } from '#core/tracing/profile';
 import type { EpisodeChoice, Recording } from '#core/worlds/recording';
 import { type EpisodeTable, isBuiltIn, type Scenario } from '#core/worlds/world';
 
+import type { Job } from './batches';
 import { Dispatcher, type PlayOptions, type Simulator } from './dispatcher';
 import { BATCHES_PER_WORKER, Threads } from './threads';
+
+export type BatchTask = 'play' | 'profile' | 'record';
 
 /** Plays episodes on worker threads, which start on first use. Results never depend on their number. */
 export class Pool implements Simulator {
   private readonly dispatcher: Dispatcher;
   /** Feeds the recorder's thread one job at a time, so one that an edit has outdated is never sent. */
   private readonly recordings = new Dispatcher(1, 1);
-  private readonly threads: Threads;
 
   constructor(
     readonly workers = availableParallelism(),
     workerFile?: URL,
+    /** A pool on another thread gives stand-ins, which reach the service's pool's `runBatch`. */
+    private readonly threads: Pick<Threads, BatchTask | 'close'> = new Threads(workers, workerFile),
   ) {
     this.dispatcher = new Dispatcher(workers, BATCHES_PER_WORKER);
-    this.threads = new Threads(workers, workerFile);
   }
 
   play(
@@ -56,6 +59,14 @@ export class Pool implements Simulator {
       recording = await this.threads.record({ ...job, person }, wanted);
     });
     return required(recording);
+  }
+
+  /** Runs a batch that a pool on another thread has cut, ahead of any evolution. */
+  runBatch(task: BatchTask, job: Job, signal: AbortSignal): Promise<unknown> {
+    return this.dispatcher.urgently<unknown>(() => {
+      signal.throwIfAborted();
+      return this.threads[task](job, signal);
+    });
   }
 
   /** Ends the threads at once, even in the middle of an episode. */
