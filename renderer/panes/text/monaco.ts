@@ -1,8 +1,8 @@
 import * as monaco from 'monaco-editor/editor';
 import 'monaco-editor/features/register.all';
 
+import { loadedWorker } from '../../ui/workers';
 import EditorWorker from './monaco.worker?worker';
-import { loadedWorker } from './workers';
 
 /* The only module that loads Monaco. It is large, so only the lazy text pane may import this. */
 

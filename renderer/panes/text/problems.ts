@@ -12,9 +12,9 @@ import { readProject } from '#core/language/xml/project';
 
 import { hasErrors, type OpenDocument } from '../../state/documents/document';
 import { readUsed } from '../../state/documents/used-files';
+import { loadedWorker } from '../../ui/workers';
 import type { Lint, LintRequest, Read } from './lint.worker';
 import LintWorker from './lint.worker?worker';
-import { loadedWorker } from './workers';
 
 /* Linting a large tree takes seconds, so it runs on a thread of its own. */
 
