@@ -52,19 +52,12 @@ export interface ScatterPoint {
 const MOST_POINTS = 1200;
 const GRID = { columns: 60, rows: 30 };
 
-/** More than any population has. With the 32 bits of a figure, it still fits a double's 53. */
-const PLACES = 2 ** 21;
-
 /** The slots that pass, from the highest rank. */
 function matchingSlots({ digest, firsts }: Population, filter: PopulationFilter): Slots {
-  const ranks = figureIn(digest, 'rank');
-  let slots = new Uint32Array(digest.size);
-  for (let slot = 0; slot < digest.size; slot++) slots[at(ranks, slot) - 1] = slot;
+  let slots = inOrderOfRank(figureIn(digest, 'rank'));
   for (const [name, { least = -Infinity, greatest = Infinity }] of Object.entries(filter.bounds)) {
-    const figure = figureIn(digest, name);
     // Rounded as the figures were, or a fitness of 0.1 would not be "at most 0.1".
-    const [low, high] = [Math.fround(least), Math.fround(greatest)];
-    slots = kept(slots, (slot) => at(figure, slot) >= low && at(figure, slot) <= high);
+    slots = within(slots, figureIn(digest, name), Math.fround(least), Math.fround(greatest));
   }
   for (const name of filter.uses) {
     const users = digest.users.get(name);
@@ -73,6 +66,25 @@ function matchingSlots({ digest, firsts }: Population, filter: PopulationFilter)
   const { equivalentTo } = filter;
   if (equivalentTo === undefined) return slots;
   return kept(slots, (slot) => firsts[slot] === firsts[equivalentTo]);
+}
+
+/* Each loop over a generation is a small function of its own, which is optimised within its first call. */
+
+function inOrderOfRank(ranks: Float32Array): Slots {
+  const slots = new Uint32Array(ranks.length);
+  for (let slot = 0; slot < ranks.length; slot++) slots[(ranks[slot] ?? 0) - 1] = slot;
+  return slots;
+}
+
+function within(slots: Slots, figure: Float32Array, low: number, high: number): Slots {
+  const passing = new Uint32Array(slots.length);
+  let count = 0;
+  for (let place = 0; place < slots.length; place++) {
+    const slot = slots[place] ?? 0;
+    const value = figure[slot] ?? NaN;
+    if (value >= low && value <= high) passing[count++] = slot;
+  }
+  return passing.subarray(0, count);
 }
 
 export function arrange(population: Population, view: PopulationView): Arrangement {
@@ -98,15 +110,11 @@ export function scatterOf(population: Population, filter: PopulationFilter): Sca
   const [fitnesses, episodes] = [column('fitness'), column('episodes')];
   let slots = matchingSlots(population, filter);
   if (slots.length > MOST_POINTS) {
-    const across = bandOf(sizes, slots, GRID.columns);
-    const down = bandOf(fitnesses, slots, GRID.rows);
-    const taken = new Set<number>();
-    slots = kept(slots, (slot) => {
-      const cell = across(slot) * GRID.rows + down(slot);
-      const isFree = !taken.has(cell);
-      taken.add(cell);
-      return isFree;
-    });
+    slots = thinned(
+      slots,
+      bandsOf(sizes, slots, GRID.columns),
+      bandsOf(fitnesses, slots, GRID.rows),
+    );
   }
   return Array.from(slots, (slot) => ({
     slot,
@@ -117,36 +125,83 @@ export function scatterOf(population: Population, filter: PopulationFilter): Sca
   }));
 }
 
-/** Cuts the range that some slots have in a figure into equal bands. */
-function bandOf(figure: Float32Array, slots: Slots, bands: number): (slot: number) => number {
-  const least = slots.reduce((low, slot) => Math.min(low, at(figure, slot)), Infinity);
-  const span = slots.reduce((most, slot) => Math.max(most, at(figure, slot) - least), 0) || 1;
-  return (slot) => Math.round(((at(figure, slot) - least) / span) * (bands - 1));
+/** Cuts the range that some slots have in a figure into equal bands, and gives the band of each. */
+function bandsOf(figure: Float32Array, slots: Slots, count: number): Uint8Array {
+  let [least, greatest] = [Infinity, -Infinity];
+  for (let place = 0; place < slots.length; place++) {
+    const value = figure[slots[place] ?? 0] ?? 0;
+    if (value < least) least = value;
+    if (value > greatest) greatest = value;
+  }
+  const span = greatest - least || 1;
+  const bands = new Uint8Array(slots.length);
+  for (let place = 0; place < slots.length; place++)
+    bands[place] = (((figure[slots[place] ?? 0] ?? 0) - least) / span) * (count - 1) + 0.5;
+  return bands;
+}
+
+/** The first slot in each cell of the grid. */
+function thinned(slots: Slots, columns: Uint8Array, rows: Uint8Array): Slots {
+  const taken = new Uint8Array(GRID.columns * GRID.rows);
+  const firsts: number[] = [];
+  for (let place = 0; place < slots.length; place++) {
+    const cell = (columns[place] ?? 0) * GRID.rows + (rows[place] ?? 0);
+    if (taken[cell] === 0) firsts.push(slots[place] ?? 0);
+    taken[cell] = 1;
+  }
+  return Uint32Array.from(firsts);
 }
 
 /** A typed array's own `filter` is several times slower. */
 function kept(slots: Slots, passes: (slot: number) => boolean): Slots {
   const passing = new Uint32Array(slots.length);
   let count = 0;
-  for (const slot of slots) if (passes(slot)) passing[count++] = slot;
+  for (let place = 0; place < slots.length; place++) {
+    const slot = slots[place] ?? 0;
+    if (passes(slot)) passing[count++] = slot;
+  }
   return passing.subarray(0, count);
 }
 
-/** A stable sort. Each value and its place make one number, which sorts without a comparator. */
+const DIGIT_BITS = 11;
+const DIGITS = 2 ** DIGIT_BITS;
+
+/** A radix sort, which is stable. */
 function sortedBy(figure: Float32Array, descending: boolean, slots: Slots): Slots {
+  const keys = keysOf(figure, descending);
+  let sorted = slots;
+  for (let shift = 0; shift < 32; shift += DIGIT_BITS) sorted = byDigit(sorted, keys, shift);
+  return sorted;
+}
+
+/** For each slot, 32 bits that are in the wanted order as a number without a sign. */
+function keysOf(figure: Float32Array, descending: boolean): Int32Array {
   // Apart from their signs, floats are in the same order as the integers that have their bits.
   const bits = new Int32Array(figure.buffer, figure.byteOffset, figure.length);
-  const keys = new Float64Array(slots.length);
-  for (let place = 0; place < slots.length; place++) {
-    const value = bits[slots[place] ?? 0] ?? 0;
-    const sign = value < 0 === descending ? 1 : -1;
-    keys[place] = sign * (value & 0x7fff_ffff) * PLACES + place;
+  const keys = new Int32Array(bits.length);
+  for (let slot = 0; slot < bits.length; slot++) {
+    const value = bits[slot] ?? 0;
+    const size = value & 0x7fff_ffff;
+    keys[slot] = (value < 0 === descending ? size : 0 - size) ^ (1 << 31);
   }
-  keys.sort();
+  return keys;
+}
+
+function byDigit(slots: Slots, keys: Int32Array, shift: number): Slots {
+  const starts = new Int32Array(DIGITS + 1);
+  for (let place = 0; place < slots.length; place++) {
+    const next = (((keys[slots[place] ?? 0] ?? 0) >>> shift) & (DIGITS - 1)) + 1;
+    starts[next] = (starts[next] ?? 0) + 1;
+  }
+  for (let digit = 1; digit < DIGITS; digit++)
+    starts[digit] = (starts[digit] ?? 0) + (starts[digit - 1] ?? 0);
   const sorted = new Uint32Array(slots.length);
-  for (let row = 0; row < keys.length; row++) {
-    const key = keys[row] ?? 0;
-    sorted[row] = slots[key - Math.floor(key / PLACES) * PLACES] ?? 0;
+  for (let place = 0; place < slots.length; place++) {
+    const slot = slots[place] ?? 0;
+    const digit = ((keys[slot] ?? 0) >>> shift) & (DIGITS - 1);
+    const row = starts[digit] ?? 0;
+    sorted[row] = slot;
+    starts[digit] = row + 1;
   }
   return sorted;
 }

@@ -41,8 +41,9 @@ export function readDigest(db: Connection, { run, generation }: GenerationKey): 
     row.figures.length === figures.length * size * Float32Array.BYTES_PER_ELEMENT &&
     row.users.length === functions.length * bytes;
   if (!isWhole) throw damaged(db.path);
-  // A copy, because floats must be aligned and a Buffer need not be.
-  const floats = new Float32Array(new Uint8Array(row.figures).buffer);
+  // Floats must be aligned, and a Buffer need not be.
+  const aligned = row.figures.byteOffset % 4 === 0 ? row.figures : new Uint8Array(row.figures);
+  const floats = new Float32Array(aligned.buffer, aligned.byteOffset, figures.length * size);
   return {
     size,
     figures: new Map(figures.map((name, n) => [name, floats.subarray(n * size, (n + 1) * size)])),

@@ -14,7 +14,8 @@ import type { GenerationKey, RunRecord } from './records';
 
 export type Row = Record<string, string | number | null | undefined>;
 
-const ROWS_PER_PIECE = 100;
+/** Each row of a large generation may come from a pack of its own. */
+const ROWS_PER_PIECE = 25;
 
 /** Text is always quoted, and a spreadsheet is kept from taking it for a formula. */
 const FORMAT = { escape_formulas: true, quoted_string: true, record_delimiter: 'windows' } as const;

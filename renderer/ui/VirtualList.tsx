@@ -1,5 +1,12 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
-import { type KeyboardEvent, type ReactNode, useEffect, useId, useRef } from 'react';
+import {
+  type KeyboardEvent,
+  type ReactNode,
+  useEffect,
+  useId,
+  useLayoutEffect,
+  useRef,
+} from 'react';
 
 import { required } from '#core/errors';
 
@@ -10,6 +17,8 @@ interface VirtualListProps {
   readonly rowClass: string;
   readonly selected: number | undefined;
   readonly opensAtSelection?: boolean;
+  /** Names the order of the rows. In another, the list starts again from its top. */
+  readonly order?: string;
   readonly onSelect: (index: number) => void;
   /** A double click, or Enter. */
   readonly onOpen?: (index: number) => void;
@@ -25,6 +34,7 @@ interface VirtualListProps {
 /** A list of any length, of which only the rows in view exist. Arrow keys move its selection. */
 export function VirtualList(props: VirtualListProps): ReactNode {
   const { label, count, rowHeight, rowClass, selected, onSelect, onOpen, renderRow, tree } = props;
+  const { order } = props;
   const id = useId();
   const element = useRef<HTMLDivElement>(null);
   // oxlint-disable-next-line react/incompatible-library -- the rows are never memoised
@@ -36,6 +46,12 @@ export function VirtualList(props: VirtualListProps): ReactNode {
   });
   // A list opens at its top, and scrolls only when the selection moves.
   const shownSelection = useRef(tree || props.opensAtSelection ? undefined : selected);
+  const shownOrder = useRef(order);
+  useLayoutEffect(() => {
+    if (order === shownOrder.current) return;
+    [shownOrder.current, shownSelection.current] = [order, selected];
+    element.current?.scrollTo(0, 0);
+  }, [order, selected]);
   useEffect(() => {
     if (selected !== undefined && selected !== shownSelection.current) rows.scrollToIndex(selected);
     shownSelection.current = selected;

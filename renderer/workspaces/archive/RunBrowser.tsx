@@ -7,7 +7,7 @@ import {
   Sprout,
   Tag,
 } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { memo, type ReactNode, useMemo } from 'react';
 
 import type { Command } from '../../commands/command';
 import { Menu } from '../../commands/controls';
@@ -33,27 +33,19 @@ import { Scatter } from './population/Scatter';
 import { searchForTag } from './search';
 import { showGeneration, useBookmark, useBrowsing } from './store';
 
+/** Sorting and filtering render the browser again, and change nothing here. */
+const Detail = memo(IndividualPane);
+
 /** Run, then generation, then individual. */
 export function RunBrowser({ run }: { readonly run: RunListing }): ReactNode {
   const { data: generations = NO_GENERATIONS } = useGenerations(run);
   const { generation = run.generations - 1, chosen, view } = useBookmark(run.id);
-  const hasFront = useRun(run).data?.champion?.front !== undefined;
-  const listing = { ...view, run: run.id, generation };
+  const listing = useMemo(() => ({ ...view, run: run.id, generation }), [view, run.id, generation]);
   const slot = chosen?.generation === generation ? chosen.slot : undefined;
 
   const charts = (
     <section className="pane" aria-label="Run">
-      <RunHeader run={run}>
-        {hasFront && (
-          <IconButton
-            icon={ChartScatter}
-            label="Show its front"
-            onClick={() => showRun('evolve', run.id)}
-          />
-        )}
-        <RunMenu run={run} />
-      </RunHeader>
-      <RunLabels run={run} />
+      <Heading run={run} />
       <div className="run-charts grow">
         <FitnessChart
           generations={generations}
@@ -95,12 +87,31 @@ export function RunBrowser({ run }: { readonly run: RunListing }): ReactNode {
           id: 'detail',
           size: '36%',
           least: 320,
-          content: <IndividualPane run={run} chosen={chosen} />,
+          content: <Detail run={run} chosen={chosen} />,
         },
       ]}
     />
   );
 }
+
+const Heading = memo(function Heading({ run }: { readonly run: RunListing }): ReactNode {
+  const hasFront = useRun(run).data?.champion?.front !== undefined;
+  return (
+    <>
+      <RunHeader run={run}>
+        {hasFront && (
+          <IconButton
+            icon={ChartScatter}
+            label="Show its front"
+            onClick={() => showRun('evolve', run.id)}
+          />
+        )}
+        <RunMenu run={run} />
+      </RunHeader>
+      <RunLabels run={run} />
+    </>
+  );
+});
 
 function RunMenu({ run }: { readonly run: RunListing }): ReactNode {
   const { id, experiment } = run;

@@ -12,7 +12,7 @@ import { token, useTheme } from '../../../ui/theme';
 import { type Size, useSize } from '../../../ui/useSize';
 import { useIndividual } from '../queries';
 import { choose } from '../store';
-import { ARCHIVED, keyOf, type Listing } from './queries';
+import { ARCHIVED, keyOf, type Listing, pageHolding } from './queries';
 
 const NO_POINTS: readonly ScatterPoint[] = [];
 
@@ -25,11 +25,14 @@ interface ScatterProps {
 export function Scatter({ listing, slot }: ScatterProps): ReactNode {
   const { run, generation, bounds, uses, equivalentTo } = listing;
   const request = { run, generation, bounds, uses, equivalentTo };
+  // The table is what the user is looking at, so its rows are fetched and drawn first.
+  const { isFetching: isTableWaiting } = useQuery(pageHolding(listing, 0));
   const { data: points = NO_POINTS } = useQuery({
     ...ARCHIVED,
     queryKey: keyOf(listing, 'scatter', request),
     queryFn: ({ signal }) => service.browsing.scatter(request, { signal }),
     structuralSharing: false,
+    enabled: !isTableWaiting,
   });
   // Not looked up among the points, which may have been thinned.
   const { data: chosen } = useIndividual(

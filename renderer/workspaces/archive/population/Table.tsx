@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import { ArrowDown, ArrowUp, ChevronDown, Star, Trophy } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
 
 import { digestedMeasuresOf } from '#core/analysis/digest';
 import { counted, grouped } from '#core/wording';
@@ -16,7 +16,7 @@ import { Tip } from '../../../ui/Tip';
 import { attempt } from '../../../ui/toasts';
 import { VirtualList } from '../../../ui/VirtualList';
 import { FEW_EPISODES } from '../IndividualPane';
-import { useStars } from '../queries';
+import { type Star as Starred, useStars } from '../queries';
 import { changeView, choose } from '../store';
 import {
   type Listing,
@@ -52,6 +52,7 @@ export function Table({ run, world, listing, total, slot }: TableProps): ReactNo
   const measure = measures.find(({ key }) => key === sort) ?? measures[0];
   const selection = useSelection(listing, slot);
   const champion = useRun(run).data?.champion?.individual ?? undefined;
+  const { data: stars } = useStars();
 
   const withRow = (index: number, use: (row: Row) => unknown): void =>
     attempt(async () => {
@@ -124,7 +125,7 @@ export function Table({ run, world, listing, total, slot }: TableProps): ReactNo
       </div>
       <VirtualList
         // Another order starts from its top, where another generation keeps its place.
-        key={selection.order}
+        order={selection.order}
         label="Individuals"
         count={total}
         rowHeight={26}
@@ -140,6 +141,7 @@ export function Table({ run, world, listing, total, slot }: TableProps): ReactNo
             world={world}
             measure={measure}
             champion={champion}
+            stars={stars}
           />
         )}
       />
@@ -155,12 +157,14 @@ interface CellsProps {
   readonly measure: Measure | undefined;
   /** The champion's id, once the run has one. */
   readonly champion: number | undefined;
+  readonly stars: readonly Starred[] | undefined;
 }
 
-function Cells({ run, listing, index, world, measure, champion }: CellsProps): ReactNode {
+const Cells = memo(function Cells(props: CellsProps): ReactNode {
+  const { run, listing, index, world, measure, champion, stars } = props;
   const { data, error } = useQuery(pageHolding(listing, index));
   const row = data?.rows[index % PAGE_SIZE];
-  const isStarred = useStars().data?.some(({ individual }) => individual === row?.id);
+  const isStarred = stars?.some(({ individual }) => individual === row?.id);
   if (!row) return error && <span className="row-error danger ellipsis">{error.message}</span>;
   const { slot, rank, fitness, margin, episodes, nodes, measures, operator, copies, preview } = row;
   const doubt = episodes < FEW_EPISODES ? 'right doubtful' : 'right';
@@ -201,4 +205,4 @@ function Cells({ run, listing, index, world, measure, champion }: CellsProps): R
       </span>
     </>
   );
-}
+});

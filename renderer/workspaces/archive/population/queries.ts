@@ -13,7 +13,7 @@ export type Page = Outputs['browsing']['page'];
 export type Row = Page['rows'][number];
 
 /** Each row may come from a pack of its own, so a page is little more than a screenful. */
-export const PAGE_SIZE = 40;
+export const PAGE_SIZE = 20;
 
 /** An archived generation never changes. While another loads, the last stays on screen. */
 export const ARCHIVED = { staleTime: Infinity, gcTime: 30_000, placeholderData: keepPreviousData };
@@ -29,6 +29,7 @@ export function pageHolding(listing: Listing, row: number): ReturnType<typeof qu
     ...ARCHIVED,
     queryKey: keyOf(listing, 'page', request),
     queryFn: ({ signal }) => service.browsing.page(request, { signal }),
+    structuralSharing: false,
   });
 }
 
