@@ -39,7 +39,7 @@ export function groupBy<Item, Key>(
 
 /** How many items have a key of at most `limit`, in a list whose keys never fall. */
 export function countUpTo<Item>(
-  items: readonly Item[],
+  items: ArrayLike<Item>,
   limit: number,
   keyOf: (item: Item) => number,
 ): number {
@@ -58,4 +58,18 @@ export function* noting<Item>(items: Iterable<Item>, drawn: Item[]): Generator<I
     drawn.push(item);
     yield item;
   }
+}
+
+/** A list whose items are made when they are first read, for millions of which few ever are. */
+export function lazyList<Item>(length: number, make: (index: number) => Item): readonly Item[] {
+  const made = new Map<number, Item>();
+  const holds = (key: string | symbol): boolean =>
+    typeof key === 'string' && /^\d+$/.test(key) && Number(key) < length;
+  return new Proxy<Item[]>([], {
+    has: (empty, key) => holds(key) || key in empty,
+    get(empty, key): unknown {
+      if (key === 'length') return length;
+      return holds(key) ? getOrInsert(made, Number(key), make) : Reflect.get(empty, key);
+    },
+  });
 }

@@ -19,9 +19,9 @@ const SLACK = 1e-9;
 
 /** Bins of a round width, at most about `most` of them, over the values that occur. */
 export function histogramsOf(samples: readonly (readonly number[])[], most = 40): Histograms {
-  const values = samples.flat();
-  const least = values.reduce((a, b) => Math.min(a, b));
-  const greatest = values.reduce((a, b) => Math.max(a, b));
+  const extreme = (of: (a: number, b: number) => number, start: number): number =>
+    samples.reduce((found, sample) => sample.reduce((a, b) => of(a, b), found), start);
+  const [least, greatest] = [extreme(Math.min, Infinity), extreme(Math.max, -Infinity)];
   const isConstant = greatest - least <= SLACK;
   const width = roundStep((isConstant ? 1 : greatest - least) / most);
   // Alone, the bin of a constant would fill the chart, and look like an even spread.

@@ -1,5 +1,5 @@
 import { decimalsFor } from '../wording';
-import { marginOfError, mean, NORMAL_95, type Sample, standardDeviation, sum } from './moments';
+import { marginOfError, mean, NORMAL_95, type Sample, standardDeviation } from './moments';
 
 /** A mean, with its 95% interval. */
 export interface Interval {
@@ -44,7 +44,8 @@ export function meanWithin(sample: Sample, [least, greatest]: Range, reach = Inf
 function leanOf(sample: Sample): number {
   const [centre, deviation] = [mean(sample), standardDeviation(sample)];
   if (deviation === 0) return 0;
-  const skewness = sum(Array.from(sample, (value) => ((value - centre) / deviation) ** 3));
+  let skewness = 0;
+  for (const value of sample) skewness += ((value - centre) / deviation) ** 3;
   return (marginOfError(sample) ** 2 * skewness) / sample.length / deviation / 2;
 }
 

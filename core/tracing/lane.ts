@@ -1,4 +1,4 @@
-import { countUpTo } from '../collections';
+import { countUpTo, getOrInsert } from '../collections';
 import { required } from '../errors';
 import { TASK_STATES, type TaskState } from './decision';
 import type { Place } from './unfold';
@@ -30,7 +30,7 @@ export interface Lane {
    * One number for each turn that differs from the turn before, in order, which packs the turn and
    * what was done on it. So a task that keeps running, or keeps failing, costs nothing a turn.
    */
-  readonly changes: readonly number[];
+  readonly changes: ArrayLike<number>;
 }
 
 /** Turns on each of which a task did the same, from the first to the last. */
@@ -90,10 +90,66 @@ export function stretchesOf({ changes }: Lane, first: number, last: number): Str
 }
 
 /** The turns up to `last` on which the task did any of these, which are a sum of `DID`. */
-export function turnsWith(lane: Lane, wanted: number, last: number): number[] {
-  return stretchesOf(lane, 0, last).flatMap(({ from, to, did }) =>
-    did & wanted ? Array.from({ length: to - from + 1 }, (_, step) => from + step) : [],
+export function turnsWith({ changes }: Lane, wanted: number, last: number): number[] {
+  const turns: number[] = [];
+  for (let at = 0; at < changes.length; at++) {
+    const change = changes[at] ?? 0;
+    const from = turnOf(change);
+    if (((change - from * TURN) & wanted) === 0) continue;
+    const to = Math.min(last, turnOf(changes[at + 1] ?? Infinity) - 1);
+    for (let turn = from; turn <= to; turn++) turns.push(turn);
+  }
+  return turns;
+}
+
+/** The turns of several lists, each of which is in order, once each and in order. */
+export function mergedTurns(lists: readonly (readonly number[])[]): readonly number[] {
+  return lists.reduce((a, b) => {
+    if (a.length === 0 || b.length === 0) return a.length === 0 ? b : a;
+    const merged: number[] = [];
+    for (let [inA, inB] = [0, 0]; inA < a.length || inB < b.length;) {
+      const turn = Math.min(a[inA] ?? Infinity, b[inB] ?? Infinity);
+      merged.push(turn);
+      while (a[inA] === turn) inA++;
+      while (b[inB] === turn) inB++;
+    }
+    return merged;
+  }, []);
+}
+
+/** By a change's code: what it did, with only the ending that stands for its turn. */
+const SHOWN = Uint8Array.from({ length: TURN }, (_, code) => {
+  const ending = endingIn(code);
+  return ((code % LAST_END) & ~ENDED) | (ending ? DID[ending] : 0);
+});
+
+const CHANGES_IN_BLOCK = 256;
+const KNOWN = 128;
+/** What each block of a lane's changes shows, once that is known. A log's lane can have millions. */
+const blockSummaries = new WeakMap<Lane['changes'], Uint8Array>();
+
+/** All that the changes from `start` to just before `end` show. */
+function shownBy(changes: Lane['changes'], start: number, end: number): number {
+  const scan = (from: number, to: number): number => {
+    let shown = 0;
+    for (let at = from; at < to; at++) {
+      const change = changes[at] ?? 0;
+      shown |= SHOWN[change - turnOf(change) * TURN] ?? 0;
+    }
+    return shown;
+  };
+  const [first, last] = [Math.ceil(start / CHANGES_IN_BLOCK), Math.floor(end / CHANGES_IN_BLOCK)];
+  if (first >= last) return scan(start, end);
+  const blocks = getOrInsert(
+    blockSummaries,
+    changes,
+    () => new Uint8Array(changes.length / CHANGES_IN_BLOCK),
   );
+  let shown = scan(start, first * CHANGES_IN_BLOCK) | scan(last * CHANGES_IN_BLOCK, end);
+  for (let block = first; block < last; block++)
+    shown |= blocks[block] ||=
+      KNOWN | scan(block * CHANGES_IN_BLOCK, (block + 1) * CHANGES_IN_BLOCK);
+  return shown & ~KNOWN;
 }
 
 /**
@@ -101,18 +157,16 @@ export function turnsWith(lane: Lane, wanted: number, last: number): number[] {
  * as one, which did all that any of them did. Each turn gives only the ending that stands for it.
  */
 export function coarseStretchesOf(
-  lane: Lane,
+  { changes }: Lane,
   first: number,
   last: number,
   size: number,
 ): Stretch[] {
-  const groups = new Uint8Array(Math.ceil((last - first + 1) / size));
-  for (const { from, to, did } of stretchesOf(lane, first, last)) {
-    const ending = endingAt(lane, from);
-    const shown = (did & ~ENDED) | (ending ? DID[ending] : 0);
-    for (let at = Math.floor((from - first) / size); at * size <= to - first; at++)
-      groups[at] = required(groups[at]) | shown;
-  }
+  const upTo = (turn: number): number => countUpTo(changes, turn, turnOf);
+  const groups = Uint8Array.from({ length: Math.ceil((last - first + 1) / size) }, (_, at) => {
+    const from = first + at * size;
+    return shownBy(changes, Math.max(0, upTo(from) - 1), upTo(Math.min(last, from + size - 1)));
+  });
   const stretches: Stretch[] = [];
   for (const [at, did] of groups.entries()) {
     if (did === 0) continue;
@@ -152,7 +206,7 @@ export class LaneWriter {
   }
 
   /** Nothing runs after `lastTurn`, as when its agent has left the world. The writer can go on. */
-  finish(lastTurn: number): Lane['changes'] {
+  finish(lastTurn: number): readonly number[] {
     const ended = new LaneWriter();
     [ended.changes, ended.turn, ended.code] = [[...this.changes], this.turn, this.code];
     ended.moveTo(lastTurn + 1);

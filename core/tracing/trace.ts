@@ -25,7 +25,7 @@ export interface Traceable {
   /** One for each of the program's trees. The first call plays the episode again. */
   readonly traces: () => readonly Trace[];
   /** The turns on which any of these written nodes was evaluated, or started as a task, in order. */
-  readonly turnsRunning: (nodes: ReadonlySet<Node>) => number[];
+  readonly turnsRunning: (nodes: ReadonlySet<Node>) => readonly number[];
 }
 
 /** The halt of a task, and so of all that was running beneath it. */

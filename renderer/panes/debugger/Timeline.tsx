@@ -96,10 +96,14 @@ function changeBeside(
   turn: number,
   way: -1 | 1,
 ): number | undefined {
-  const starts = stretchesOf(lane, 1, lastTurn)
-    .filter(({ did }) => did !== DID.running)
-    .map(({ from }) => from);
-  return way > 0 ? starts.find((each) => each > turn) : starts.findLast((each) => each < turn);
+  // It looks further only if it must, since a log's lane can have millions of stretches.
+  for (let reach = USUAL_SPAN; ; reach *= 2) {
+    const [first, last] = way > 0 ? [turn, turn + reach] : [turn - reach, turn - 1];
+    const starts = stretchesOf(lane, Math.max(1, first), Math.min(last, lastTurn))
+      .filter(({ did, from }) => did !== DID.running && from > first)
+      .map(({ from }) => from);
+    if (starts.length > 0 || reach > lastTurn) return starts.at(way > 0 ? 0 : -1);
+  }
 }
 
 function depthOf(place: Place): number {

@@ -1,7 +1,7 @@
 import type { TreeDocument } from '#core/language/checking/document';
 import { siteWithKey } from '#core/language/edits/borrowed';
 import type { Node } from '#core/language/program/node';
-import { DID, doneAt, type Lane, turnsWith } from '#core/tracing/lane';
+import { DID, doneAt, type Lane, mergedTurns, turnsWith } from '#core/tracing/lane';
 import { type Trace, type Traceable, varAt, type VarHistory } from '#core/tracing/trace';
 
 import type { BreakOn, OpenDocument } from '../../state/documents/document';
@@ -65,7 +65,7 @@ export function stopsOf(replay: Traceable, shown: TreeDocument, given: Breakpoin
     ]),
   ];
   return {
-    turns: [...new Set(turns.flat())].toSorted((a, b) => a - b),
+    turns: mergedTurns(turns),
     memberAt: (turn) =>
       watches.findIndex(
         ({ lanes, vars }) =>
