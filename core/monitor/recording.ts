@@ -31,13 +31,11 @@ export interface Gap {
 
 /** What a program's tree did, as that stood at one moment. The debugger's turns are its steps. */
 export interface TreeRecording {
-  /** Later recordings of the same steps have the same one. */
-  readonly recorder: TreeRecorder;
   readonly tree: RunningTree;
   readonly firstTurn: number;
   readonly lastTurn: number;
   /** For each node, the `changes` of its `Lane`. */
-  readonly lanes: readonly (readonly number[])[];
+  readonly lanes: readonly ArrayLike<number>[];
   readonly halts: readonly SeenHalt[];
   readonly vars: readonly VarHistory[];
   readonly gaps: readonly Gap[];
@@ -45,6 +43,11 @@ export interface TreeRecording {
   readonly totals: readonly NodeTotals[];
   /** When a step began, from the start. */
   readonly secondsAt: (step: number) => number;
+}
+
+export interface GrowingRecording extends TreeRecording {
+  /** Later recordings of the same steps have the same one. */
+  readonly recorder: TreeRecorder;
 }
 
 /** Boils transitions down to lanes and halts. Times are in microseconds from the start. */
@@ -117,7 +120,7 @@ export class TreeRecorder {
     }
   }
 
-  recording(): TreeRecording {
+  recording(): GrowingRecording {
     if (this.size - required(this.sizes[0]) > this.capacity) this.forget();
     const { tree, times, first } = this;
     const lastTurn = this.steps.current;

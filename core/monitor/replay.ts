@@ -1,7 +1,8 @@
+import { lazyList } from '../collections';
 import { required } from '../errors';
 import { taskNameAt } from '../language/program/node';
 import type { TracedValue } from '../tracing/decision';
-import { DID, type Lane, stateAt, turnsWith } from '../tracing/lane';
+import { DID, type Lane, mergedTurns, stateAt, turnsWith } from '../tracing/lane';
 import type { Halt, HaltCause, Traceable } from '../tracing/trace';
 import type { Place } from '../tracing/unfold';
 import type { SeenHalt } from './halts';
@@ -43,11 +44,10 @@ export function replayOf(recording: TreeRecording, { places, ofNodes }: Placing)
       },
     };
   };
-  const halts = recording.halts.map((halt): Halt => ({
-    turn: halt.step,
-    task: placeOf(halt.node),
-    cause: causeOf(halt),
-  }));
+  const halts = lazyList(recording.halts.length, (index): Halt => {
+    const halt = required(recording.halts[index]);
+    return { turn: halt.step, task: placeOf(halt.node), cause: causeOf(halt) };
+  });
 
   const lanes = all.filter(({ changes }) => changes.length > 0);
   const traces = [{ lastTurn, places, lanes, halts, vars }];
@@ -55,11 +55,11 @@ export function replayOf(recording: TreeRecording, { places, ofNodes }: Placing)
     lastTurn,
     fault: undefined,
     traces: () => traces,
-    turnsRunning(nodes) {
-      const turns = lanes
-        .filter(({ place }) => place.origins.some((origin) => nodes.has(origin)))
-        .flatMap((lane) => turnsWith(lane, DID.start, lastTurn));
-      return [...new Set(turns)].toSorted((a, b) => a - b);
-    },
+    turnsRunning: (nodes) =>
+      mergedTurns(
+        lanes
+          .filter(({ place }) => place.origins.some((origin) => nodes.has(origin)))
+          .map((lane) => turnsWith(lane, DID.start, lastTurn)),
+      ),
   };
 }

@@ -2,14 +2,13 @@ import { z } from 'zod';
 
 import { getOrInsert } from '../collections';
 import { InputError, required } from '../errors';
-import type { Program } from '../language/program/program';
 import { LIMITS } from '../limits';
 import { teamOf } from '../play/game';
 import { Random } from '../random';
 import { type Cut, type Footage, footageOf } from '../worlds/arena/replay/footage';
 import type { Replay } from '../worlds/arena/replay/frame';
 import { type Meeting, meetingsIn } from '../worlds/arena/replay/meetings';
-import { openReplay } from '../worlds/arena/replay/replay';
+import { openReplay, replayOf } from '../worlds/arena/replay/replay';
 import { readSettings } from '../worlds/arena/scenario/file';
 import { programOf } from '../worlds/arena/scenario/opponents';
 import type { Opponent } from '../worlds/arena/scenario/schema';
@@ -17,6 +16,7 @@ import { TURN_MS } from '../worlds/arena/scenario/settings';
 import { ARENA_VOCABULARY } from '../worlds/arena/vocabulary';
 import { ArenaScenario } from '../worlds/arena/world';
 import type { ValueOf } from '../worlds/files/fields';
+import type { EpisodeChoice, Recording } from '../worlds/recording';
 import type { Person } from '../worlds/world';
 import { type Pairing, sidesToSwap } from './balance';
 import { type ClipPlayers, STUDY_LIMITS } from './study';
@@ -55,10 +55,23 @@ export type StudyMatch = ValueOf<typeof Match>;
 export type Clip = ValueOf<typeof Clip>;
 export type StudyDraft = Omit<ValueOf<typeof StudyDraftShape>, 'title'>;
 
+export function episodeOf({
+  label,
+  scenario,
+  seed,
+  first,
+}: StudyMatch): EpisodeChoice & { readonly scenario: ArenaScenario } {
+  return {
+    scenario: new ArenaScenario(readSettings({ file: label, text: scenario })),
+    program: 'tree' in first ? programOf(first) : teamOf(ARENA_VOCABULARY, []),
+    seed,
+    person: 'inputs' in first ? first : undefined,
+  };
+}
+
 /** A match, played again. */
 export class ReplayedMatch {
   readonly scenario: ArenaScenario;
-  readonly program: Program;
   readonly person: Person | undefined;
   readonly replay: Replay;
   /** By seat. Two copies of one bot are one player. */
@@ -66,11 +79,15 @@ export class ReplayedMatch {
   readonly bots: readonly Opponent[];
   private readonly meetingsByLength = new Map<number, Meeting[]>();
 
-  constructor({ label, scenario, seed, first }: StudyMatch) {
-    this.scenario = new ArenaScenario(readSettings({ file: label, text: scenario }));
-    this.person = 'inputs' in first ? first : undefined;
-    this.program = 'tree' in first ? programOf(first) : teamOf(ARENA_VOCABULARY, []);
-    this.replay = openReplay(this.scenario, this.program, seed, this.person);
+  /** Without a `recording`, the match is played on this thread. */
+  constructor(match: StudyMatch, episode = episodeOf(match), recording?: Recording) {
+    const { label, first } = match;
+    const { scenario, program, seed, person } = episode;
+    this.scenario = scenario;
+    this.person = person;
+    this.replay = recording
+      ? replayOf(episode, recording)
+      : openReplay(scenario, program, seed, person);
     if (this.replay.fault)
       throw new InputError(`${label} cannot be played. ${this.replay.fault.message}`);
     this.bots = [...('tree' in first ? [first] : []), ...this.scenario.settings.opponents];

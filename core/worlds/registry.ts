@@ -43,7 +43,7 @@ export function storedWorld({ world, scenario }: Placed): World {
     : worldNamed(world);
 }
 
-export function worldFrom({ name, version }: Manifest): World {
+export function worldFrom({ name, version }: Pick<Manifest, 'name' | 'version'>): World {
   return version ? ownWorldOf(version) : worldNamed(name);
 }
 

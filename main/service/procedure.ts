@@ -1,12 +1,8 @@
-import { setTimeout as delay } from 'node:timers/promises';
-
 import { ORPCError, os } from '@orpc/server';
 import { z } from 'zod';
 
 import { InputError, messageOf } from '#core/errors';
 import { SimulatorFailure } from '#core/worlds/own/failures';
-
-const MILLISECONDS_BETWEEN_REPORTS = 100;
 
 export const ById = z.object({ id: z.int() });
 
@@ -41,20 +37,4 @@ export async function* explaining<T>(
   } catch (error) {
     throw new ORPCError('BAD_REQUEST', { message: messageOf(error), cause: error });
   }
-}
-
-/** A stream of how much of some work is done, from 0 to 1, and last its result. */
-export function reporting<Result extends object>(
-  work: (onProgress: (done: number) => void) => Promise<Result>,
-): AsyncGenerator<{ readonly done: number } | Result, void> {
-  async function* reports(): AsyncGenerator<{ readonly done: number } | Result, void> {
-    let done = 0;
-    const working = work((share) => (done = share));
-    for (;;) {
-      const result = await Promise.race([working, delay(MILLISECONDS_BETWEEN_REPORTS)]);
-      yield result ?? { done };
-      if (result) return;
-    }
-  }
-  return explaining(reports());
 }

@@ -40,7 +40,7 @@ export function createService(host: Host, workerFile?: URL) {
   const pool = new Pool(host.workers, workerFile);
   const runner = new Runner(archive, pool);
   const grouper = new Grouper(archive, workerFile);
-  const background = new Background(host, archive, workerFile);
+  const background = new Background(host, archive, pool, workerFile);
   const live = new LiveLink();
   const monitors = new Monitors();
   const files = createFiles(host);
@@ -49,11 +49,11 @@ export function createService(host: Host, workerFile?: URL) {
   return {
     router: {
       app: appRouter(host, { archivePath, workers: pool.workers }),
-      balance: balanceRouter(pool, worlds),
+      balance: balanceRouter(background, worlds),
       browsing: browsingRouter(archive, writing, { runner, grouper, background }),
-      comparison: comparisonRouter(pool, worlds),
+      comparison: comparisonRouter(background, worlds),
       documents: documentsRouter(host),
-      evaluation: evaluationRouter(pool, worlds),
+      evaluation: evaluationRouter(pool, background, worlds),
       exchange: exchangeRouter(archive, background),
       experiments: experimentsRouter(archive, writing, { runner, files, workerFile }),
       games: gamesRouter(archive, writing),
@@ -61,8 +61,8 @@ export function createService(host: Host, workerFile?: URL) {
       monitor: monitorRouter(monitors, files),
       picks: picksRouter(archive, pool, worlds),
       runs: runsRouter(archive, writing, runner, worlds),
-      simplify: simplifyRouter(pool, worlds),
-      studies: studiesRouter(archive, writing),
+      simplify: simplifyRouter(background, worlds),
+      studies: studiesRouter(archive, writing, background),
       workspace: workspaceRouter(archive, writing),
       worlds: worldsRouter(worlds, new WorldCreator(files, workerFile)),
     },

@@ -1,6 +1,7 @@
 import { InputError, required } from '#core/errors';
 import { isVocabularyPath } from '#core/language/checking/vocabulary-file';
 import type { Program } from '#core/language/program/program';
+import type { WorldVersion } from '#core/worlds/own/version';
 import type { OwnWorld } from '#core/worlds/own/world';
 import { whyNoSimulator, worldNamed, worldPathIn } from '#core/worlds/registry';
 import { namesApart, type World } from '#core/worlds/world';
@@ -61,6 +62,13 @@ export class Worlds {
       );
     }
     return world;
+  }
+
+  /** A request, with all that another thread needs to know of the user's world that it is for. */
+  async withVersion<Request extends { readonly scenario: string }>(
+    request: Request,
+  ): Promise<Request & { readonly version?: WorldVersion }> {
+    return { ...request, version: (await this.behind(request.scenario))?.version };
   }
 
   /** The user's world that a scenario's `json` names, if it names one. */

@@ -21,6 +21,23 @@ import { worldOf, worldState } from './worlds';
 export type TestRequest = Inputs['evaluation']['test'];
 export type TestResult = Outputs['evaluation']['test'];
 
+/** Has the service play a test. Its episodes come in pieces, since there may be 100,000. */
+export async function playTest(
+  request: TestRequest,
+  signal: AbortSignal,
+  onProgress?: (done: number) => void,
+): Promise<TestResult> {
+  const episodes: TestResult['episodes'] = [];
+  for await (const event of await service.comparison.score(request, { signal })) {
+    signal.throwIfAborted();
+    if ('done' in event) onProgress?.(event.done);
+    else if ('episodes' in event) episodes.push(...event.episodes);
+    else return { summary: event.summary, episodes };
+  }
+  signal.throwIfAborted();
+  throw new Error('The connection ended before the score came.');
+}
+
 export interface Score extends TestResult {
   readonly request: TestRequest;
   /** The one that was played, whatever has been chosen since. */
@@ -90,7 +107,7 @@ export async function retest(document: OpenDocument): Promise<void> {
   const running = new AbortController();
   useTests.setState({ [id]: { score: last, running } });
   try {
-    const result = await service.evaluation.test(request, { signal: running.signal });
+    const result = await playTest(request, running.signal);
     let before = last?.before;
     if (last && !sameRequest(last.request, request)) {
       before = sameEpisodes(last.request, request) ? last.summary.fitness : undefined;

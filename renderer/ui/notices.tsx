@@ -25,6 +25,16 @@ export function Empty({ icon: Icon, title, advice, children }: EmptyProps): Reac
   );
 }
 
+/** Stands in for a view that is being worked out. It appears late, so that quick work shows no flash. */
+export function Working({ title }: { readonly title: string }): ReactNode {
+  return (
+    <div className="empty working">
+      <h3>{title}</h3>
+      <progress aria-label="Progress" />
+    </div>
+  );
+}
+
 /** Says in place of a view why it could not be filled, and shows nothing while there is no error. */
 export function Failure({ title, error }: { title: string; error: Error | null }): ReactNode {
   return error && <Empty icon={CircleAlert} title={title} advice={error.message} />;

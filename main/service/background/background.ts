@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import { statSync } from 'node:fs';
 import { MessageChannel } from 'node:worker_threads';
 
@@ -7,30 +8,41 @@ import { InputError } from '#core/errors';
 
 import type { Archive } from '../../archive/archive';
 import { isWritable } from '../../archive/refusals';
-import type { ImportOptions } from '../../archive/transfer/importer';
+import type { Pool } from '../../evaluation/pool';
 import type { Host } from '../host';
-import type { Answer, Job, Jobs, Message } from './worker';
+import type { Job, Request, Result } from './jobs';
+import type { JobStart, Outcome } from './messages';
+import { PLAYING_JOBS, type WrittenTest } from './playing';
+import { answerFrom } from './answers';
 
 /** Checking an archive of this size takes about as long as starting a thread. */
 const LARGEST_CHECKED_IN_PLACE = 8_000_000;
-const IDLE_MS = 10_000;
-/** So that a long import does not keep a check or a deletion waiting. */
-const THREADS = 3;
+/** In characters of tree and scenario. Within both of these, a test costs this thread a few milliseconds. */
+const LONGEST_TESTED_IN_PLACE = 30_000;
+const MOST_EPISODES_IN_PLACE = 2000;
+const IDLE_MS = 30_000;
+/** They start as they are needed. There are enough that long jobs keep no short one waiting. */
+const THREADS = 8;
 
-type Request<Name extends Job> = Parameters<Jobs[Name]>[0];
-type Result<Name extends Job> = Awaited<ReturnType<Jobs[Name]>>;
+/** These neither write nor listen for a request to stop, so they are stopped with their threads. */
+const KILLED: readonly Job[] = ['readImport'];
+
+type TestJob = 'test' | 'score' | 'profile' | 'table' | 'faultyEpisode';
+
+const closing = (): InputError => new InputError('Espalier is closing.');
 
 /** Does the jobs that take seconds on other threads, since the window waits for this one. */
 export class Background {
-  private threads: Piscina<Message, Answer> | undefined;
-  private readonly closing = new AbortController();
-  private readonly running = new Set<Promise<unknown>>();
+  private threads: Piscina<JobStart, Outcome> | undefined;
+  private readonly running = new Map<AbortController, Promise<unknown>>();
+  private isClosed = false;
   private checking: Promise<void> | undefined;
 
   /** `beside` is any file in the folder of the built worker. */
   constructor(
     private readonly host: Host,
     private readonly archive: Archive,
+    private readonly pool: Pool,
     private readonly beside: URL | string = import.meta.url,
   ) {}
 
@@ -49,10 +61,10 @@ export class Background {
   async write<Name extends Job>(
     job: Name,
     request: Request<Name>,
-    options?: ImportOptions,
+    signal?: AbortSignal,
   ): Promise<Result<Name>> {
     await this.prepareArchive();
-    return this.run(job, request, options);
+    return this.run(job, request, signal);
   }
 
   async deleteRuns(ids: readonly number[], ended: readonly number[]): Promise<void> {
@@ -60,38 +72,56 @@ export class Background {
     await this.archive.connection.lockedDuring(this.run('deleteRuns', { ids, ended }));
   }
 
-  /** A job is told to stop, and never killed, so that it can take back what it has written. */
+  /** A small test stays on this thread, so that the one after an edit waits for no other to start. */
+  async test<Name extends TestJob>(
+    job: Name,
+    request: WrittenTest,
+    signal?: AbortSignal,
+  ): Promise<Result<Name>> {
+    const { program, scenario, episodes } = request;
+    const isSmall =
+      program.length + scenario.length <= LONGEST_TESTED_IN_PLACE &&
+      episodes <= MOST_EPISODES_IN_PLACE;
+    const result: unknown = isSmall
+      ? PLAYING_JOBS[job](request, { pool: this.pool, signal })
+      : this.run<TestJob>(job, request, signal);
+    return (await result) as Result<Name>;
+  }
+
+  /** A job is told to stop, so that it can take back what it has written. */
   async run<Name extends Job>(
     job: Name,
     request: Request<Name>,
-    { signal, onProgress }: ImportOptions = {},
+    signal?: AbortSignal,
   ): Promise<Result<Name>> {
-    const signals = [this.closing.signal, ...(signal ? [signal] : [])];
-    for (const each of signals) each.throwIfAborted();
+    signal?.throwIfAborted();
+    if (this.isClosed) throw closing();
+    const stopping = new AbortController();
+    setMaxListeners(Infinity, stopping.signal);
+    const stop = (): void => stopping.abort(signal?.reason);
+    signal?.addEventListener('abort', stop);
+
     const { port1: here, port2: port } = new MessageChannel();
-    const stop = (): void => here.postMessage('stop');
-    for (const each of signals) each.addEventListener('abort', stop);
-    here.on('message', (done: number) => onProgress?.(done));
-    const { folder, confined, workers } = this.host;
+    const { folder, confined } = this.host;
     const { path: archivePath, connection } = this.archive;
-    const host = { folder, confined, workers, archivePath };
-    const message = { job, request, host, soundness: connection.soundness, port };
-    const answering = this.started().run(message, { transferList: [port] });
-    this.running.add(answering);
-    try {
-      const answer = await answering;
-      if ('refusal' in answer) throw new InputError(answer.refusal);
-      return answer.result as Result<Name>;
-    } finally {
-      this.running.delete(answering);
-      for (const each of signals) each.removeEventListener('abort', stop);
+    const host = { folder, confined, workers: this.pool.workers, archivePath };
+    const ended = this.started().run(
+      { job, request, host, soundness: connection.soundness, port },
+      { transferList: [port], signal: KILLED.includes(job) ? stopping.signal : null },
+    );
+    const tidy = (): void => {
+      this.running.delete(stopping);
+      signal?.removeEventListener('abort', stop);
       here.close();
-    }
+    };
+    this.running.set(stopping, ended.then(tidy, tidy));
+    return (await answerFrom(here, ended, this.pool, stopping)) as Result<Name>;
   }
 
   async close(): Promise<void> {
-    this.closing.abort(new InputError('Espalier is closing.'));
-    await Promise.allSettled(this.running);
+    this.isClosed = true;
+    for (const stopping of this.running.keys()) stopping.abort(closing());
+    await Promise.all(this.running.values());
     await this.threads?.destroy();
   }
 
@@ -113,7 +143,7 @@ export class Background {
     }
   }
 
-  private started(): Piscina<Message, Answer> {
+  private started(): Piscina<JobStart, Outcome> {
     return (this.threads ??= new Piscina({
       filename: new URL('./background.js', this.beside).href,
       minThreads: 0,

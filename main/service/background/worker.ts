@@ -1,86 +1,93 @@
-import type { MessagePort } from 'node:worker_threads';
-
 import { InputError } from '#core/errors';
-import { worldOf } from '#core/worlds/registry';
 
 import { Archive } from '../../archive/archive';
-import type { Soundness } from '../../archive/connection';
-import { readExportedRun } from '../../archive/transfer/exported-run';
-import type { ImportOptions } from '../../archive/transfer/importer';
-import { Pool } from '../../evaluation/pool';
-import { createFiles, type Files } from '../files/files';
-import type { Host } from '../host';
-import { archiveEcjRun, ecjFileOf, type ImportRequest, readImport } from './imports';
+import type { Job as Batch } from '../../evaluation/batches';
+import { type BatchTask, Pool } from '../../evaluation/pool';
+import { createFiles } from '../files/files';
+import { JOBS } from './jobs';
+import {
+  type FromJob,
+  type JobStart,
+  type Outcome,
+  outcomeOf,
+  resultIn,
+  type ToJob,
+} from './messages';
 
-interface Context extends ImportOptions {
-  readonly archive: Archive;
-  readonly files: Files;
-  readonly pool: Pool;
+/** A job's end of its port. */
+class Link {
+  private readonly stopping = new AbortController();
+  readonly signal = this.stopping.signal;
+  private readonly playing = new Map<number, (outcome: Outcome) => void>();
+  private batches = 0;
+  private onNext: (() => void) | undefined;
+
+  constructor(private readonly port: JobStart['port']) {
+    port.on('message', (message: ToJob) => {
+      if (message.kind === 'played') {
+        this.playing.get(message.id)?.(message.outcome);
+        this.playing.delete(message.id);
+        return;
+      }
+      if (message.kind === 'stop') this.stopping.abort(new InputError('The work was stopped.'));
+      this.onNext?.();
+    });
+  }
+
+  /** Has the service's workers do a task, so that a job neither starts its own nor competes with them. */
+  borrowed<Answer>(task: BatchTask): (batch: Batch) => Promise<Answer> {
+    return async (batch) => {
+      const id = this.batches++;
+      const played = new Promise<Outcome>((resolve) => this.playing.set(id, resolve));
+      this.port.postMessage({ kind: 'play', id, task, batch } satisfies FromJob);
+      return resultIn(await played) as Answer;
+    };
+  }
+
+  async stream(pieces: AsyncIterable<unknown>): Promise<void> {
+    let asked = this.send({ kind: 'stream' });
+    try {
+      for await (const piece of pieces) {
+        await asked;
+        this.signal.throwIfAborted();
+        asked = this.send({ kind: 'piece', piece });
+      }
+    } finally {
+      // The job's end travels apart from its pieces, and must not overtake the last.
+      await asked;
+    }
+  }
+
+  /** Settles when the next piece is wanted, or none is any more. */
+  private send(message: FromJob): Promise<void> {
+    this.port.postMessage(message);
+    return this.signal.aborted
+      ? Promise.resolve()
+      : new Promise((resolve) => (this.onNext = resolve));
+  }
 }
 
-/** `scenario` is the text of a scenario file. */
-type EcjRequest = ImportRequest & { scenario: string; episodes: number; seed: number };
-
-const JOBS = {
-  check: (_request: undefined, { archive }: Context): Soundness => archive.connection.check(),
-
-  deleteRuns: (
-    { ids, ended }: { ids: readonly number[]; ended: readonly number[] },
-    { archive }: Context,
-  ) => archive.curation.delete(ids, ended),
-
-  readImport: (request: ImportRequest, { files }: Context) => readImport(files, request),
-
-  importRun: ({ path }: { path: string }, { archive, files, ...options }: Context) =>
-    archive.importer.add(readExportedRun(files.read(path, 'import')), options),
-
-  importEcjRun: (request: EcjRequest, { archive, files, pool, ...options }: Context) => {
-    const file = ecjFileOf(files, request);
-    const scenario = worldOf(file).parseScenario({ file: 'scenario', text: request.scenario });
-    const { episodes, seed } = request;
-    return archiveEcjRun(archive, pool, file, { ...options, scenario, episodes, seed });
-  },
-};
-
-export type Jobs = typeof JOBS;
-export type Job = keyof Jobs;
-
-export interface Message {
-  readonly job: Job;
-  readonly request: unknown;
-  readonly host: Pick<Host, 'folder' | 'confined' | 'workers'> & { readonly archivePath: string };
-  readonly soundness: Soundness;
-  /** The job's progress goes out on it, and any message that comes in stops the job. */
-  readonly port: MessagePort;
+function isStream(result: unknown): result is AsyncIterable<unknown> {
+  return typeof result === 'object' && result !== null && Symbol.asyncIterator in result;
 }
 
-/** An error loses its class between threads, so a refusal travels as its text. */
-export type Answer = { readonly result: unknown } | { readonly refusal: string };
-
-export default async function work({
-  job,
-  request,
-  host,
-  soundness,
-  port,
-}: Message): Promise<Answer> {
-  const stopping = new AbortController();
-  port.on('message', () => stopping.abort(new InputError('The import was stopped.')));
+export default async function work(start: JobStart): Promise<Outcome> {
+  const { job, request, host, soundness, port } = start;
+  const link = new Link(port);
   const archive = new Archive(host.archivePath, { isOpenElsewhere: true });
   archive.connection.soundness = soundness;
-  const pool = new Pool(host.workers);
-  const context = {
-    archive,
-    pool,
-    files: createFiles(host),
-    signal: stopping.signal,
-    onProgress: (done: number) => port.postMessage(done),
-  };
+  const pool = new Pool(host.workers, undefined, {
+    play: link.borrowed('play'),
+    profile: link.borrowed('profile'),
+    record: link.borrowed('record'),
+    close: () => Promise.resolve(),
+  });
+  const context = { archive, pool, files: createFiles(host), signal: link.signal };
   try {
-    return { result: await JOBS[job](request as never, context) };
-  } catch (error) {
-    if (error instanceof InputError) return { refusal: error.message };
-    throw error;
+    return await outcomeOf(async () => {
+      const result: unknown = await JOBS[job](request as never, context);
+      return isStream(result) ? link.stream(result) : result;
+    });
   } finally {
     await pool.close();
     archive.close();

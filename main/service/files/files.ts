@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { existsSync, readFileSync } from 'node:fs';
+import { closeSync, existsSync, openSync, readFileSync, readSync } from 'node:fs';
 import { dirname, isAbsolute, join, resolve } from 'node:path';
 
 import { InputError, unlessRefused } from '#core/errors';
@@ -56,6 +56,13 @@ export interface Files {
   readonly open: (path: string, kind: ReadKind) => SourceFile & { readonly revision: string };
   readonly write: (path: string, text: string) => void;
   readonly readUsed: UsedFileReader;
+  /** At most so many bytes from a place in a file, and the size of the whole. */
+  readonly readPart: (
+    path: string,
+    kind: ReadKind,
+    start: number,
+    most: number,
+  ) => { size: number; bytes: Buffer<ArrayBuffer> };
   /** The absolute path with links followed, which is the same however a file is reached. */
   readonly locate: (path: string) => string;
   /** Changes whenever the file's content does. It is null when there is no such file. */
@@ -91,22 +98,40 @@ export function createFiles(
     return real;
   }
 
+  /** Gives the real path of a file that may be read as this kind, and its size. */
+  function readable(path: string, kind: ReadKind): { real: string; size: number } {
+    const real = permitted(path);
+    if (isDatabase(real))
+      throw new Error('it is a database. To take a run from an archive, export the run first');
+    const { mostBytes } = FILE_KINDS[kind];
+    const { size } = regularFile(real);
+    if (size > mostBytes) {
+      throw new Error(
+        `it is larger than the limit of ${mostBytes / 1e6} MB for ${withArticle(kind)} file`,
+      );
+    }
+    return { real, size };
+  }
+
   function readBytes(path: string, kind: ReadKind): Buffer<ArrayBuffer> {
     return explained('read', path, () => {
-      const real = permitted(path);
-      if (isDatabase(real))
-        throw new Error('it is a database. To take a run from an archive, export the run first');
-      const { mostBytes } = FILE_KINDS[kind];
-      if (regularFile(real).size > mostBytes) {
-        throw new Error(
-          `it is larger than the limit of ${mostBytes / 1e6} MB for ${withArticle(kind)} file`,
-        );
-      }
+      const { real } = readable(path, kind);
       const bytes = readFileSync(real);
       onRead?.(real);
       return bytes;
     });
   }
+
+  const readPart: Files['readPart'] = (path, kind, start, most) =>
+    explained('read', path, () => {
+      const { real, size } = readable(path, kind);
+      const [file, bytes] = [openSync(real, 'r'), Buffer.alloc(most)];
+      try {
+        return { size, bytes: bytes.subarray(0, readSync(file, bytes, 0, most, start)) };
+      } finally {
+        closeSync(file);
+      }
+    });
 
   function load(path: string, kind: ReadKind): { source: SourceFile; bytes: Buffer } {
     const bytes = readBytes(path, kind);
@@ -183,6 +208,7 @@ export function createFiles(
   return {
     read,
     readBytes,
+    readPart,
     open(path, kind) {
       const { source, bytes } = load(path, kind);
       return { ...source, revision: revisionOf(bytes) };

@@ -1,12 +1,9 @@
 import { z } from 'zod';
 
-import type { Balance, BalanceProgress } from '#core/balance/balance';
-
-import { balanceOnPool } from '../../evaluation/balance';
-import type { Pool } from '../../evaluation/pool';
+import type { Background } from '../background/background';
 import { explaining, procedure } from '../procedure';
 import type { Worlds } from '../worlds';
-import { testOf, TestRequest } from './evaluation';
+import { TestRequest } from './evaluation';
 
 const BalanceRequest = TestRequest.omit({ episodes: true }).extend({
   written: z.record(z.string(), z.unknown()),
@@ -18,18 +15,13 @@ const BalanceRequest = TestRequest.omit({ episodes: true }).extend({
   tolerance: z.number().optional(),
 });
 
-type BalanceEvent = BalanceProgress | { readonly balance: Balance };
-
-export function balanceRouter(pool: Pool, worlds: Worlds) {
+export function balanceRouter(background: Background, worlds: Worlds) {
   return {
     /** Reports the curve as it grows, and last the result. */
-    fit: procedure.input(BalanceRequest).handler(async ({ input, signal }) => {
-      const { program, scenario } = await testOf(worlds, { ...input, episodes: 1 });
-      const work = balanceOnPool(pool, program, { ...input, scenario }, signal);
-      async function* events(): AsyncGenerator<BalanceEvent, void> {
-        yield { balance: yield* work };
-      }
-      return explaining(events());
-    }),
+    fit: procedure
+      .input(BalanceRequest)
+      .handler(async ({ input, signal }) =>
+        explaining(await background.run('balance', await worlds.withVersion(input), signal)),
+      ),
   };
 }

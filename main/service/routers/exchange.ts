@@ -2,7 +2,7 @@ import { z } from 'zod';
 
 import type { Archive } from '../../archive/archive';
 import type { Background } from '../background/background';
-import { ById, explaining, procedure, reporting } from '../procedure';
+import { ById, explaining, procedure } from '../procedure';
 
 const ImportRequest = z.object({
   path: z.string(),
@@ -17,28 +17,26 @@ export function exchangeRouter(archive: Archive, background: Background) {
   return {
     read: procedure
       .input(ImportRequest)
-      .handler(({ input }) => background.run('readImport', input)),
+      .handler(({ input, signal }) => background.run('readImport', input, signal)),
 
     /** Reports its progress, and last the id that an exported run has in this archive. */
     importRun: procedure
       .input(z.object({ path: z.string() }))
-      .handler(({ input, signal }): AsyncGenerator<ImportEvent, void> =>
-        reporting(async (onProgress) => ({
-          run: await background.write('importRun', input, { signal, onProgress }),
-        })),
+      .handler(async ({ input, signal }) =>
+        explaining(await background.write('importRun', input, signal)),
       ),
 
     /** Reports as `importRun` does. `scenario` is the text of a scenario file. */
     importEcjRun: procedure
       .input(ImportRequest.extend({ scenario: z.string(), episodes: z.number(), seed: z.number() }))
-      .handler(({ input, signal }): AsyncGenerator<ImportEvent, void> =>
-        reporting(async (onProgress) => ({
-          run: await background.write('importEcjRun', input, { signal, onProgress }),
-        })),
+      .handler(async ({ input, signal }) =>
+        explaining(await background.write('importEcjRun', input, signal)),
       ),
 
-    exportRun: procedure
-      .input(ById)
-      .handler(({ input }) => explaining(archive.exporter.pieces(input.id))),
+    exportRun: procedure.input(ById).handler(async ({ input, signal }) => {
+      // The job's thread takes it that this one has opened the file.
+      archive.connection.read(() => {});
+      return explaining(await background.run('exportRun', input, signal));
+    }),
   };
 }

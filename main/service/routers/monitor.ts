@@ -6,6 +6,8 @@ import type { Files } from '../files/files';
 import type { Monitors } from '../monitor/monitors';
 import { explaining, procedure } from '../procedure';
 
+const LOG_PIECE_BYTES = 2_000_000;
+
 const Session = z.object({ id: z.string() });
 
 /** Programs that run BehaviorTree.CPP, and their logs. */
@@ -36,8 +38,12 @@ export function monitorRouter(monitors: Monitors, files: Files) {
       .input(Session)
       .handler(({ input }) => monitors.sessionOf(input.id).hooks.removeAll()),
 
+    /** The piece of a log that begins at a byte, and the size of the whole. */
     readLog: procedure
-      .input(z.object({ path: z.string() }))
-      .handler(({ input }) => new Blob([files.readBytes(input.path, 'log')])),
+      .input(z.object({ path: z.string(), start: z.int().min(0).default(0) }))
+      .handler(({ input: { path, start } }) => {
+        const { size, bytes } = files.readPart(path, 'log', start, LOG_PIECE_BYTES);
+        return { size, piece: new Blob([bytes]) };
+      }),
   };
 }

@@ -1,33 +1,25 @@
-import { randomInt } from 'node:crypto';
-
 import { z } from 'zod';
 
-import { cutClips, StudyDraftShape } from '#core/study/clips';
+import { StudyDraftShape } from '#core/study/clips';
 import { scoreStudy } from '#core/study/score';
 
 import type { Archive } from '../../archive/archive';
-import { checkedName } from '../../archive/labels';
-import { timeSlicer } from '../../evaluation/time-slicing';
 import { STUDY_TABLES, studyCsv } from '../../study/tables';
 import { readTally } from '../../study/tally-file';
+import type { Background } from '../background/background';
 import { ById, procedure, type Writing } from '../procedure';
 
 const Source = z.object({ file: z.string(), text: z.string() });
 
-export function studiesRouter({ studies }: Archive, writing: Writing) {
+export function studiesRouter({ studies }: Archive, writing: Writing, background: Background) {
   const byId = procedure.input(ById);
   return {
     list: procedure.handler(() => studies.list()),
     get: byId.handler(({ input }) => studies.get(input.id)),
     judgesCopy: byId.handler(({ input }) => studies.judgesCopy(input.id)),
-    add: writing
+    add: procedure
       .input(StudyDraftShape)
-      .handler(async ({ input }) =>
-        studies.add(
-          checkedName(input.title),
-          await cutClips(input, randomInt(2 ** 32), timeSlicer()),
-        ),
-      ),
+      .handler(({ input, signal }) => background.write('addStudy', input, signal)),
     delete: writing.input(ById).handler(({ input }) => studies.delete(input.id)),
     importBallots: writing
       .input(ById.extend({ files: z.array(Source) }))

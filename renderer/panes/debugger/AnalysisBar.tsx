@@ -17,7 +17,7 @@ import { askToOpen } from '../../state/consent';
 import { playable, whyUnsurveyable } from '../../state/documents/document';
 import { useChoice, usePreferences } from '../../state/preferences';
 import { useScenarios } from '../../state/scenarios';
-import type { TestRequest } from '../../state/tests';
+import { playTest, type TestRequest } from '../../state/tests';
 import { usualWorld, useWorldState } from '../../state/worlds';
 import { Button, IconButton } from '../../ui/Button';
 import { fitnessText, signedText } from '../../ui/figures';
@@ -55,9 +55,7 @@ async function* impact({
   signal,
 }: AnalysisRequest): AsyncGenerator<Findings> {
   const scoresOf = async (text: string): Promise<number[]> =>
-    (await service.evaluation.test({ ...test, program: text }, { signal })).episodes.map(
-      ({ fitness }) => fitness,
-    );
+    (await playTest({ ...test, program: text }, signal)).episodes.map(({ fitness }) => fitness);
   const [{ runs }, scores] = await Promise.all([
     service.evaluation.profile(test, { signal }),
     scoresOf(test.program),

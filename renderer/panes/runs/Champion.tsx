@@ -4,15 +4,14 @@ import { type ReactNode, useMemo, useRef, useState } from 'react';
 
 import { reportSeed } from '#core/evolution/champion';
 import { seedOutcomeText } from '#core/evolution/outcome';
-import { simplifyDocument } from '#core/simplify/proposal';
 import { counted } from '#core/wording';
-import { parseResolved } from '#core/worlds/registry';
 import { usualEpisodesOf, type World } from '#core/worlds/world';
 import type { ChampionRecord } from '#main/archive/records';
 
 import { service } from '../../connection/service';
 import { archivedTreeOf } from '../../state/archived-trees';
 import { openWorld } from '../../state/consent';
+import { useJob } from '../../state/jobs/run';
 import { isActive, type Run, type RunListing, useRun } from '../../state/runs';
 import { archivedWorld, useWorldState } from '../../state/worlds';
 import { Button } from '../../ui/Button';
@@ -90,14 +89,15 @@ function ChampionTree({
   readonly champion: ChampionRecord;
 }): ReactNode {
   const [isSimplified, setSimplified] = useState(false);
-  const simplified = useMemo(
-    () => (isSimplified ? simplifyDocument(parseResolved(text, world, 'champion')) : undefined),
-    [isSimplified, text, world],
+  const { name, version } = world;
+  const request = useMemo(
+    () => (isSimplified ? { text, world: { name, version } } : undefined),
+    [isSimplified, text, name, version],
   );
-  const size =
-    simplified?.steps.length === 0
-      ? 'Nothing to simplify'
-      : counted(simplified?.nodes.after ?? nodes, 'node');
+  const { result: simplified, error } = useJob('simplify', request);
+  let size = counted(simplified?.nodes.after ?? nodes, 'node');
+  if (simplified?.steps.length === 0) size = 'Nothing to simplify';
+  else if (request && !simplified) size = error ?? 'Simplifying…';
   return (
     <div className="champion-tree column">
       <div className="row">

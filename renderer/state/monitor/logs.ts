@@ -1,12 +1,15 @@
 import { create } from 'zustand';
 
-import { assertLogFits, isLogName, type Log, readLog } from '#core/monitor/log';
-import { TreeRecorder, type TreeRecording } from '#core/monitor/recording';
+import { assertLogFits, isLogName, type Log } from '#core/monitor/log';
+import { recordingOf } from '#core/monitor/packed-log';
+import type { TreeRecording } from '#core/monitor/recording';
 import { baseName } from '#core/wording';
 
 import { service } from '../../connection/service';
+import { withProgress } from '../../ui/dialogs';
 import { openFile, rememberFile } from '../documents/files';
 import { useDocuments } from '../documents/store';
+import { runJob } from '../jobs/run';
 import { showRunningTree } from './documents';
 
 export interface OpenLog extends Pick<Log, 'start' | 'transitions' | 'warning'> {
@@ -30,20 +33,46 @@ export function showLog(log: OpenLog): void {
   useLogs.setState({ [id]: log });
 }
 
-async function openLog(name: string, content: Blob): Promise<void> {
-  assertLogFits(name, content.size);
-  const log = readLog(name, new Uint8Array(await content.arrayBuffer()));
-  const recorder = new TreeRecorder(log.tree);
-  log.play(recorder);
-  const { start, transitions, warning } = log;
-  showLog({ name, start, transitions, warning, recording: recorder.recording() });
+type Fetch = (signal: AbortSignal, onProgress: (done: number) => void) => Promise<Blob>;
+
+/** Of the time that opening a log takes. */
+const SHARE_FOR_FETCHING = 0.3;
+
+/** Tells whether it was opened, and not cancelled. */
+async function openLog(name: string, fetch: Fetch): Promise<boolean> {
+  const packed = await withProgress(`Opening ${name}`, async (signal, report) => {
+    const content = await fetch(signal, (done) => report(SHARE_FOR_FETCHING * done));
+    assertLogFits(name, content.size);
+    const onProgress = (done: number): void =>
+      report(SHARE_FOR_FETCHING + (1 - SHARE_FOR_FETCHING) * done);
+    return runJob('readLog', { name, content }, { signal, onProgress });
+  });
+  if (!packed) return false;
+  const { start, transitions, warning } = packed;
+  showLog({ name, start, transitions, warning, recording: recordingOf(packed) });
+  return true;
+}
+
+/** A log that is still being written is read as far as it reached at first. */
+function fetching(path: string): Fetch {
+  return async (signal, onProgress) => {
+    const pieces: Blob[] = [];
+    let [start, end] = [0, Infinity];
+    while (start < end) {
+      // oxlint-disable-next-line no-await-in-loop -- one message at a time leaves room for others
+      const { size, piece } = await service.monitor.readLog({ path, start }, { signal });
+      pieces.push(piece);
+      start += piece.size;
+      end = Math.min(end, size);
+      onProgress(start / end);
+    }
+    return new Blob(pieces);
+  };
 }
 
 export async function openTreeOrLog(path: string): Promise<void> {
-  if (isLogName(path)) {
-    await openLog(baseName(path), await service.monitor.readLog({ path }));
-    rememberFile(path);
-  } else await openFile(path);
+  if (!isLogName(path)) await openFile(path);
+  else if (await openLog(baseName(path), fetching(path))) rememberFile(path);
 }
 
 /** Logs come last, so that each can be shown on a tree that came with it. */
@@ -63,7 +92,9 @@ export async function openLogsAmong(
   const others = files.filter(({ name }) => !isLogName(name));
   if (others.length > 0) await take(others);
   await Promise.all(
-    files.filter(({ name }) => isLogName(name)).map((file) => openLog(file.name, file)),
+    files
+      .filter(({ name }) => isLogName(name))
+      .map((file) => openLog(file.name, () => Promise.resolve(file))),
   );
 }
 

@@ -4,7 +4,7 @@ import { messageOf, required } from '#core/errors';
 import { addressText, parseAddress } from '#core/monitor/address';
 import { type Control, type MonitorNews, record, UNARMED } from '#core/monitor/news';
 import { placingOf } from '#core/monitor/placing';
-import { TreeRecorder, type TreeRecording } from '#core/monitor/recording';
+import { TreeRecorder, type GrowingRecording } from '#core/monitor/recording';
 import { type RunningNode, runningTreeOf } from '#core/monitor/running-tree';
 
 import { service } from '../../connection/service';
@@ -27,11 +27,11 @@ export interface MonitorState {
   readonly waiting?: string;
   readonly warning?: string;
   /** It outlasts its connection. */
-  readonly recording?: TreeRecording;
+  readonly recording?: GrowingRecording;
   /** Of the recording, in milliseconds since 1970. */
   readonly start: number;
   /** Of the view alone, which keeps the recording that it began with. */
-  readonly pause?: { readonly recording: TreeRecording; readonly turn: number };
+  readonly pause?: { readonly recording: GrowingRecording; readonly turn: number };
   readonly control: Control;
 }
 
@@ -104,7 +104,7 @@ function take(news: MonitorNews, { id }: { readonly id: string }): void {
   } else useMonitor.setState('waiting' in news ? { ...news, isConnected: false } : news);
 }
 
-function begin({ xml, start }: { xml: string; start: number }, before?: TreeRecording): void {
+function begin({ xml, start }: { xml: string; start: number }, before?: GrowingRecording): void {
   const tree = runningTreeOf(xml);
   const shown = activeDocument()?.shown;
   const wasInView =

@@ -2,19 +2,18 @@ import { useQuery } from '@tanstack/react-query';
 import { LocateFixed } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
 
-import { countDiff, diffPrograms } from '#core/analysis/diff/programs';
 import { required } from '#core/errors';
-import { expand, type Program } from '#core/language/program/program';
 import { counted, grouped, listed } from '#core/wording';
-import { parseProgram } from '#core/worlds/registry';
 import type { World } from '#core/worlds/world';
 
 import { type Outputs, service } from '../../connection/service';
-import { DiffBadges, DiffList, outlineOf } from '../../panes/diff/DiffList';
+import { DiffBadges, DiffList } from '../../panes/diff/DiffList';
+import type { TreeSource } from '../../state/jobs/jobs';
+import { useJob } from '../../state/jobs/run';
 import { IconButton } from '../../ui/Button';
 import { Select } from '../../ui/Field';
 import { fitnessText } from '../../ui/figures';
-import { Failure } from '../../ui/notices';
+import { Failure, FaultBanner, Working } from '../../ui/notices';
 import { Split } from '../../ui/Split';
 import { VirtualList } from '../../ui/VirtualList';
 import { useIndividual } from './queries';
@@ -187,12 +186,6 @@ function Change({
   );
 }
 
-/** A seed has names that its descendants have written out, so they are alike only without any. */
-function writtenOut(text: string, world: World): Program {
-  const program = parseProgram(text, world);
-  return { ...program, declarations: [], trees: expand(program) };
-}
-
 /** The structural diff of two tree files. Where they are the same, it shows the whole tree. */
 function TreeDiff({
   world,
@@ -204,16 +197,28 @@ function TreeDiff({
   readonly after: string;
 }): ReactNode {
   const [selected, setSelected] = useState<number>();
-  const { rows, counts } = useMemo(() => {
-    const sections = diffPrograms(writtenOut(before, world), writtenOut(after, world));
-    return { rows: outlineOf(sections, before !== after), counts: countDiff(sections) };
-  }, [world, before, after]);
+  const { name, version } = world;
+  const request = useMemo(() => {
+    const archived = (text: string): TreeSource => ({ text, world: { name, version } });
+    // A seed has names that its descendants have written out, so they are alike only without any.
+    const declarations = 'none' as const;
+    return {
+      before: archived(before),
+      after: archived(after),
+      declarations,
+      folded: before !== after,
+    };
+  }, [name, version, before, after]);
+  const { result, earlier, error } = useJob('diff', request);
+  const { rows, counts } = result ?? earlier ?? {};
   // The list scrolls to a selection that moves, and in a bloated tree the change may be far down.
   useEffect(() => {
-    const first = rows.findIndex((row) => 'kind' in row && row.kind !== 'same');
+    const first = rows?.findIndex((row) => 'kind' in row && row.kind !== 'same') ?? -1;
     const frame = requestAnimationFrame(() => setSelected(first < 0 ? undefined : first));
     return () => cancelAnimationFrame(frame);
   }, [rows]);
+  if (error !== undefined) return <FaultBanner message={error} />;
+  if (!rows || !counts) return <Working title="Comparing…" />;
   return (
     <div className="structure column grow">
       {before !== after && (

@@ -5,10 +5,9 @@ import { required } from '#core/errors';
 
 import type { Command } from '../../commands/command';
 import { Menu } from '../../commands/controls';
+import { exportFile } from '../../commands/exporting';
 import { service } from '../../connection/service';
 import { IconButton } from '../../ui/Button';
-import { withProgress } from '../../ui/dialogs';
-import { download } from '../../ui/download';
 import type { Scored } from './scoring';
 
 const MEDIA_TYPES = { csv: 'text/csv', json: 'application/json' } as const;
@@ -23,11 +22,9 @@ function exporting(scored: readonly Scored[], format: keyof typeof MEDIA_TYPES):
         name: contender.file.name,
         program: result.request.program,
       }));
-      const text = await withProgress('Exporting the episodes', (signal) =>
+      await exportFile(`episodes.${format}`, MEDIA_TYPES[format], (signal) =>
         service.comparison.results({ scenario, episodes, seed, trees, format }, { signal }),
       );
-      if (text !== undefined)
-        download(`episodes.${format}`, new Blob([text], { type: MEDIA_TYPES[format] }));
     },
   };
 }

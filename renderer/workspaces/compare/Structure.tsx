@@ -1,44 +1,33 @@
 import { ArrowLeftRight, CircleAlert } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 
-import { countDiff, diffPrograms } from '#core/analysis/diff/programs';
 import { contenderLetter } from '#core/analysis/paired';
 import { required } from '#core/errors';
 import type { TreeDocument } from '#core/language/checking/document';
-import { expand, type Program, withoutUnusedDeclarations } from '#core/language/program/program';
 
-import { DiffBadges, DiffList, outlineOf, type OutlineRow } from '../../panes/diff/DiffList';
+import { DiffBadges, DiffList } from '../../panes/diff/DiffList';
 import { hasErrors } from '../../state/documents/document';
-import { played } from '../../state/played';
+import type { TreeDiff } from '../../state/jobs/jobs';
+import { useJob } from '../../state/jobs/run';
 import { IconButton } from '../../ui/Button';
 import { Checkbox, Select } from '../../ui/Field';
-import { Empty } from '../../ui/notices';
+import { Empty, Working } from '../../ui/notices';
 import type { Standing } from './scoring';
 import { useView } from './view';
-
-function programOf(parsed: TreeDocument, expanded: boolean): Program {
-  const program = withoutUnusedDeclarations(played(parsed));
-  if (!expanded) return program;
-  const declarations = program.declarations.filter(({ kind }) => kind === 'var');
-  return { ...program, declarations, trees: expand(program) };
-}
 
 function useDiff(
   before: TreeDocument,
   after: TreeDocument,
   expanded: boolean,
   folded: boolean,
-): { rows: OutlineRow[]; counts: ReturnType<typeof countDiff> } {
-  const sections = useMemo(
-    () =>
-      hasErrors(before) || hasErrors(after)
-        ? []
-        : diffPrograms(programOf(before, expanded), programOf(after, expanded)),
-    [before, after, expanded],
-  );
-  const rows = useMemo(() => outlineOf(sections, folded), [sections, folded]);
-  const counts = useMemo(() => countDiff(sections), [sections]);
-  return { rows, counts };
+): { diff?: TreeDiff; error?: string } {
+  const request = useMemo(() => {
+    if (hasErrors(before) || hasErrors(after)) return undefined;
+    const declarations = expanded ? ('vars' as const) : ('all' as const);
+    return { before: before.source, after: after.source, declarations, folded };
+  }, [before, after, expanded, folded]);
+  const { result, earlier, error } = useJob('diff', request);
+  return { diff: result ?? earlier, error };
 }
 
 export function Structure({ standings }: { readonly standings: readonly Standing[] }): ReactNode {
@@ -55,7 +44,7 @@ export function Structure({ standings }: { readonly standings: readonly Standing
   const [folded, setFolded] = useState(true);
   const [selected, setSelected] = useState<number>();
 
-  const { rows, counts } = useDiff(before, after, expanded, folded);
+  const { diff, error } = useDiff(before, after, expanded, folded);
 
   const choice = (label: string, side: 'from' | 'to', { contender }: Standing): ReactNode => (
     <Select
@@ -82,7 +71,7 @@ export function Structure({ standings }: { readonly standings: readonly Standing
         />
         {choice('To', 'to', to)}
         <output className="row grow figure" aria-label="Nodes">
-          <DiffBadges counts={counts} />
+          {diff && <DiffBadges counts={diff.counts} />}
         </output>
         <Checkbox className="row check" checked={expanded} onChange={setExpanded}>
           Write names out
@@ -97,8 +86,12 @@ export function Structure({ standings }: { readonly standings: readonly Standing
           title={`${broken.contender.file.name} has errors`}
           advice="Open it in Design and mend them."
         />
+      ) : diff ? (
+        <DiffList rows={diff.rows} selected={selected} onSelect={setSelected} />
+      ) : error === undefined ? (
+        <Working title="Comparing…" />
       ) : (
-        <DiffList rows={rows} selected={selected} onSelect={setSelected} />
+        <Empty icon={CircleAlert} title="Cannot compare them" advice={error} />
       )}
     </section>
   );

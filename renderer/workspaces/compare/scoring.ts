@@ -7,11 +7,11 @@ import type { Program } from '#core/language/program/program';
 import type { EpisodeChoice } from '#core/worlds/recording';
 import type { Scenario } from '#core/worlds/world';
 
-import { service } from '../../connection/service';
 import { playable, whyUnplayable } from '../../state/documents/document';
 import { useChoice, usePreferences } from '../../state/preferences';
 import { chosenScenario } from '../../state/scenarios';
 import {
+  playTest,
   requestFor,
   sameEpisodes,
   sameRequest,
@@ -73,17 +73,9 @@ async function score(contender: Contender): Promise<void> {
   useProgress.setState({ [id]: 0 });
   useScoring.setState({ [id]: { result: last, running: { request, controller } } });
   try {
-    for await (const event of await service.comparison.score(request, { signal })) {
-      signal.throwIfAborted();
-      if ('done' in event) useProgress.setState({ [id]: event.done });
-      else {
-        const scores = event.result.episodes.map(({ fitness }) => fitness);
-        const result = { ...event.result, request, program, scenario, scores };
-        useScoring.setState({ [id]: { result } });
-        return;
-      }
-    }
-    throw new Error('The connection ended before the score came.');
+    const played = await playTest(request, signal, (done) => useProgress.setState({ [id]: done }));
+    const scores = played.episodes.map(({ fitness }) => fitness);
+    useScoring.setState({ [id]: { result: { ...played, request, program, scenario, scores } } });
   } catch (error) {
     if (!signal.aborted) useScoring.setState({ [id]: { result: last, error: messageOf(error) } });
   }
@@ -117,6 +109,17 @@ export interface Scored extends Standing {
   readonly result: Result;
 }
 
+const comparisons = new WeakMap<Result, { rival: Result; comparison: Comparison }>();
+
+/** Kept, since the standings are worked out again whenever any contender starts or ends. */
+function comparisonOf(result: Result, rival: Result): Comparison {
+  const known = comparisons.get(result);
+  if (known?.rival === rival) return known.comparison;
+  const comparison = compareScores(result.scenario, result.scores, rival.scores);
+  comparisons.set(result, { rival, comparison });
+  return comparison;
+}
+
 export function useStandings({ json: scenario, world }: Scenario): Standing[] {
   const contenders = useContenders();
   const scoring = useScoring();
@@ -134,9 +137,7 @@ export function useStandings({ json: scenario, world }: Scenario): Standing[] {
         contender,
         place,
         result,
-        comparison: isPaired
-          ? compareScores(result.scenario, result.scores, first.scores)
-          : undefined,
+        comparison: isPaired ? comparisonOf(result, first) : undefined,
         stale,
         running: running !== undefined,
         fault: whyUnplayable(contender.parsed) ?? (stale ? error : undefined),

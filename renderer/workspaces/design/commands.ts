@@ -4,6 +4,8 @@ import { exportTree, TREE_FORMATS } from '#core/formats/exporting';
 import type { ExportFormat } from '#core/formats/names';
 import { isXml } from '#core/language/checking/document';
 import { outlineOf } from '#core/language/edits/outline';
+import type { TreeDocument } from '#core/language/checking/document';
+import { nodeCount } from '#core/language/program/program';
 import { withoutBt } from '#core/wording';
 import type { World } from '#core/worlds/world';
 
@@ -23,8 +25,10 @@ import {
   useDocuments,
 } from '../../state/documents/store';
 import { focusGraph, graphElement } from '../../state/focus';
+import { runJob } from '../../state/jobs/run';
 import { openEach, openTreeOrLog } from '../../state/monitor/logs';
 import { usualWorld } from '../../state/worlds';
+import { withProgress } from '../../ui/dialogs';
 import { download } from '../../ui/download';
 import { WORLD_VIEWS } from '../../worlds/registry';
 import { showQuickOpen } from './QuickOpen';
@@ -166,6 +170,24 @@ export const SELECT_ALL: Command = {
   },
 };
 
+/** A worker's code comes from the service, and a usual tree can be exported even while that is away. */
+const EXPORTED_IN_PLACE = { nodes: 1000, characters: 50_000 };
+
+async function exported(
+  parsed: TreeDocument,
+  format: ExportFormat,
+  file: string,
+): Promise<BlobPart | undefined> {
+  const { source } = parsed;
+  const { nodes, characters } = EXPORTED_IN_PLACE;
+  if (source.text.length <= characters && nodeCount(parsed) <= nodes)
+    return exportTree(parsed, format);
+  const result = await withProgress(`Exporting ${file}`, (signal) =>
+    runJob('export', { source, format }, { signal }),
+  );
+  return result?.content;
+}
+
 function exportingAs(format: ExportFormat): Command {
   const { title, extension, mediaType } = TREE_FORMATS[format];
   return {
@@ -173,9 +195,10 @@ function exportingAs(format: ExportFormat): Command {
     label: `Export as ${title}`,
     icon: FileOutput,
     ...onDocument(
-      ({ name, parsed }) => {
-        const content = new Blob([exportTree(parsed, format)], { type: mediaType });
-        download(`${withoutBt(name)}.${extension}`, content);
+      async ({ name, parsed }) => {
+        const file = `${withoutBt(name)}.${extension}`;
+        const content = await exported(parsed, format, file);
+        if (content) download(file, new Blob([content], { type: mediaType }));
       },
       (document) => (format === 'btcpp' && document.parsed.xml ? undefined : whyUnsound(document)),
     ),

@@ -260,7 +260,8 @@ test('a log is read only from within the folder', async () => {
   const { api, folder } = openService();
   const outside = join(folderWith(), 'b.btlog');
   for (const path of [join(folder, 'a.btlog'), outside]) writeFileSync(path, Uint8Array.of(0, 255));
-  expect((await api.monitor.readLog({ path: 'a.btlog' })).size).toBe(2);
+  const { size, piece } = await api.monitor.readLog({ path: 'a.btlog', start: 1 });
+  expect([size, piece.size]).toEqual([2, 1]);
   await expect(api.monitor.readLog({ path: outside })).rejects.toThrow('it is outside');
 });
 

@@ -7,8 +7,8 @@ import { recordOf, leaderText, type Ranking, rematchSeed, winOf } from '#core/an
 import { required } from '#core/errors';
 import type { Scenario } from '#core/worlds/world';
 
-import { service } from '../../../connection/service';
 import { OutcomeBar } from '../../../panes/results/ScoreView';
+import { playTest } from '../../../state/tests';
 import { IconButton } from '../../../ui/Button';
 import { amountText, fitnessText, percentText } from '../../../ui/figures';
 import { ENTRANTS } from '../contenders';
@@ -129,8 +129,7 @@ export function Leader({ scenario, leader, matches, seed }: LeaderProps): ReactN
   }));
   const { data: results, error } = useQuery({
     queryKey: ['rematch', tests],
-    queryFn: ({ signal }) =>
-      Promise.all(tests.map((test) => service.evaluation.test(test, { signal }))),
+    queryFn: ({ signal }) => Promise.all(tests.map((test) => playTest(test, signal))),
     staleTime: Infinity,
   });
   const waiting = error?.message ?? `Scoring ${leader.name} again on fresh episodes…`;

@@ -11,10 +11,9 @@ import {
 import { InputError, messageOf, required } from '#core/errors';
 import type { Rival, Scenario } from '#core/worlds/world';
 
-import { service } from '../../../connection/service';
 import { playable, whyUnplayable } from '../../../state/documents/document';
 import { played } from '../../../state/played';
-import type { TestRequest } from '../../../state/tests';
+import { playTest, type TestRequest } from '../../../state/tests';
 import type { Contender } from '../contenders';
 
 /** Long enough that a number being typed is not played digit by digit. */
@@ -63,7 +62,7 @@ async function playMatches(requests: ReadonlyMap<string, TestRequest>): Promise<
     for (const [key, request] of requests) {
       if (results.has(key)) continue;
       // oxlint-disable-next-line no-await-in-loop -- each test already fills every worker
-      results.set(key, await service.evaluation.test(request, { signal }));
+      results.set(key, await playTest(request, signal));
       signal.throwIfAborted();
       usePlaying.setState({ results: new Map(results) });
     }

@@ -5,9 +5,8 @@ import { MOST_EPISODES } from '#core/analysis/episodes';
 import { messageOf } from '#core/errors';
 import { runnable, type TreeDocument } from '#core/language/checking/document';
 import { printProgram } from '#core/language/program/print';
-import { applyCuts } from '#core/simplify/measured/cuts';
 import { FEWEST_EPISODES, type Pruning, verdictOf, VERDICTS } from '#core/simplify/measured/prune';
-import { ownDefinesOf, type Proposal, proposalOf } from '#core/simplify/proposal';
+import { ownDefinesOf } from '#core/simplify/proposal';
 import { capitalised, counted } from '#core/wording';
 import type { Scenario } from '#core/worlds/world';
 
@@ -16,6 +15,8 @@ import { SeedInput } from '../../../panes/pickers/ScenarioSelect';
 import { openWorld } from '../../../state/consent';
 import { whyUnsurveyable } from '../../../state/documents/document';
 import type { OpenDocument } from '../../../state/documents/document';
+import type { Previewed } from '../../../state/jobs/jobs';
+import { runJob } from '../../../state/jobs/run';
 import { choicesFor, choose, usePreferences } from '../../../state/preferences';
 import { chosenScenario, useScenarios } from '../../../state/scenarios';
 import { testsToKeep } from '../../../state/testing/files';
@@ -27,7 +28,7 @@ import { Empty } from '../../../ui/notices';
 
 interface PruneResult extends Pruning {
   readonly scenario: Scenario;
-  readonly proposal: Proposal;
+  readonly proposal: Previewed;
 }
 
 interface PruneState {
@@ -67,7 +68,11 @@ export function usePruning(document: OpenDocument): PruneControl {
       signal.throwIfAborted();
       if ('done' in event) setState(event);
       else {
-        const proposal = proposalOf(parsed, applyCuts(parsed, event.pruning.cuts));
+        const proposal = await runJob(
+          'propose',
+          { source: parsed.source, by: event.pruning.cuts },
+          { signal },
+        );
         setState({ result: { ...event.pruning, scenario, proposal } });
       }
     }

@@ -1,21 +1,23 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
-import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
 
 import type { TreeDocument } from '#core/language/checking/document';
 import { decimalValue } from '#core/language/syntax/syntax';
 import type { Vocabulary } from '#core/language/vocabulary/vocabulary';
 import { isXmlText } from '#core/language/xml/syntax';
-import type { Note, Proposal, Step } from '#core/simplify/proposal';
+import type { Note, Step } from '#core/simplify/proposal';
 import { grouped, shortened } from '#core/wording';
 
-import { diffRows, fromTheDifference } from './diff-rows';
+import type { Previewed } from '../../../state/jobs/jobs';
+import type { DiffRow } from '../../../state/jobs/line-diff';
+import { fromTheDifference } from './excerpts';
 
 /** Nobody reads more, and the command line lists them all. */
 const MOST_LISTED = 300;
 
 interface PreviewProps {
   readonly document: TreeDocument;
-  readonly proposal: Proposal;
+  readonly proposal: Previewed;
 }
 
 /** The steps with their reasons, beside the changed text. Choosing a step shows its line. */
@@ -46,8 +48,8 @@ export function Preview({ document, proposal }: PreviewProps): ReactNode {
         )}
       </ol>
       <DiffView
-        before={document.source.text}
-        after={proposal.text}
+        rows={proposal.rows}
+        isXml={isXmlText(document.source.text)}
         vocabulary={document.vocabulary}
         line={chosen?.line}
       />
@@ -74,16 +76,14 @@ const LONGEST_LINE = 2000;
 const SIGNS = { same: '', removed: '−', added: '+' } as const;
 
 interface DiffViewProps {
-  readonly before: string;
-  readonly after: string;
+  readonly rows: readonly DiffRow[];
+  readonly isXml: boolean;
   readonly vocabulary: Vocabulary;
   /** A line of the text before, to show and mark. */
   readonly line: number | undefined;
 }
 
-function DiffView({ before, after, vocabulary, line }: DiffViewProps): ReactNode {
-  const rows = useMemo(() => diffRows(before, after), [before, after]);
-  const isXml = isXmlText(before);
+function DiffView({ rows, isXml, vocabulary, line }: DiffViewProps): ReactNode {
   const scroller = useRef<HTMLDivElement>(null);
   // oxlint-disable-next-line react/incompatible-library -- the rows are never memoised
   const list = useVirtualizer({

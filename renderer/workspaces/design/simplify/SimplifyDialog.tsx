@@ -1,15 +1,9 @@
-import { CircleCheck, ListOrdered, Scissors, WandSparkles } from 'lucide-react';
+import { CircleAlert, CircleCheck, ListOrdered, Scissors, WandSparkles } from 'lucide-react';
 import { Tabs } from 'radix-ui';
-import { type ReactNode, useMemo, useState } from 'react';
+import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
 
 import type { Change } from '#core/language/edits/text-edit';
-import {
-  ONLY_EXACT_FOR_XML,
-  type Proposal,
-  rewriteDocumentAsSelect,
-  simplifyDocument,
-  writtenText,
-} from '#core/simplify/proposal';
+import { ONLY_EXACT_FOR_XML, type Proposal, writtenText } from '#core/simplify/proposal';
 import { counted, grouped } from '#core/wording';
 
 import type { Command } from '../../../commands/command';
@@ -17,10 +11,11 @@ import { frameAfresh } from '../../../panes/graph/camera';
 import { onDocument } from '../../../state/documents/commands';
 import { type OpenDocument, whyUnsound, whyUnsurveyable } from '../../../state/documents/document';
 import { perform } from '../../../state/documents/store';
+import { useJob } from '../../../state/jobs/run';
 import { whyNoWorld } from '../../../state/worlds';
 import { Button } from '../../../ui/Button';
 import { DialogFrame, showDialog } from '../../../ui/dialogs';
-import { Empty } from '../../../ui/notices';
+import { Empty, Working } from '../../../ui/notices';
 import { MeasureBar, MeasureStatus, usePruning } from './Measure';
 import { Preview } from './Preview';
 import './simplify.css';
@@ -31,7 +26,6 @@ const MODES = {
     promise: 'A smaller tree that plays the same episodes, on every seed and in every scenario.',
     nothing:
       'No exact rule makes this tree smaller. Measured may still find parts that a scenario does not need.',
-    propose: simplifyDocument,
   },
   prune: {
     label: 'Measured',
@@ -39,13 +33,11 @@ const MODES = {
       'Drops what one scenario does not need. The tree may then act differently, above all in others.',
     nothing:
       'No part could go without risking a loss on this scenario. More episodes can show smaller differences.',
-    propose: undefined,
   },
   select: {
     label: 'Select/When',
     promise: 'Turns chains of IfElse into lists of priorities that play the same episodes.',
     nothing: 'This tree has no chain of two or more IfElse.',
-    propose: rewriteDocumentAsSelect,
   },
 } as const;
 
@@ -80,14 +72,32 @@ function Simplifier({ document, first, answer }: SimplifierProps): ReactNode {
   const { parsed } = document;
   const [mode, setMode] = useState(first);
   const pruning = usePruning(document);
-  const exact = useMemo(() => MODES[mode].propose?.(parsed), [mode, parsed]);
+  const request = useMemo(
+    () => (mode === 'prune' ? undefined : { source: parsed.source, by: mode }),
+    [mode, parsed],
+  );
+  const { result: exact, error } = useJob('propose', request);
+  const isWorking = request !== undefined && !exact && error === undefined;
   const proposal = mode === 'prune' ? pruning.result?.proposal : exact;
-  const blocked = whyNotApplicable(proposal);
+  const blocked = isWorking ? '' : whyNotApplicable(proposal, mode);
+  // Enter applies what the dialog opened with, unless the user has gone elsewhere in the meantime.
+  const apply = useRef<HTMLButtonElement>(null);
+  const isUntouched = useRef(true);
+  useEffect(() => {
+    if (isWorking) return;
+    // A blocked button would show its tip, which would take the first Escape.
+    if (isUntouched.current && blocked === undefined) apply.current?.focus();
+    isUntouched.current = false;
+  }, [isWorking, blocked]);
+  const touch = (): boolean => (isUntouched.current = false);
   const modes = parsed.xml ? Object.entries({ exact: FOR_XML }) : Object.entries(MODES);
   const { promise, nothing } = parsed.xml ? FOR_XML : MODES[mode];
 
   let body = <MeasureStatus parsed={parsed} pruning={pruning} />;
-  if (proposal && proposal.steps.length + proposal.notes.length > 0) {
+  if (isWorking) body = <Working title="Simplifying…" />;
+  else if (error !== undefined) {
+    body = <Empty icon={CircleAlert} title="Cannot rewrite it" advice={error} />;
+  } else if (proposal && proposal.steps.length + proposal.notes.length > 0) {
     body = <Preview key={mode} document={parsed} proposal={proposal} />;
   } else if (proposal) {
     body = <Empty icon={CircleCheck} title="Nothing to change" advice={nothing} />;
@@ -97,6 +107,8 @@ function Simplifier({ document, first, answer }: SimplifierProps): ReactNode {
     <Tabs.Root
       className="simplifier"
       value={mode}
+      onKeyDown={touch}
+      onPointerDown={touch}
       onValueChange={(name) => isMode(name) && setMode(name)}
     >
       <div className="row">
@@ -119,12 +131,11 @@ function Simplifier({ document, first, answer }: SimplifierProps): ReactNode {
         <p className="grow figure" role="status">
           {proposal && <NodeCounts proposal={proposal} />}
         </p>
-        <Button label="Close" onClick={() => answer()} />
+        <Button label={isWorking ? 'Cancel' : 'Close'} onClick={() => answer()} />
         <Button
           label="Apply"
           look="primary"
-          // A blocked button would show its tip, which would take the first Escape.
-          autoFocus={!blocked}
+          ref={apply}
           blocked={blocked}
           onClick={() => answer(proposal?.change)}
         />
@@ -133,9 +144,9 @@ function Simplifier({ document, first, answer }: SimplifierProps): ReactNode {
   );
 }
 
-function whyNotApplicable(proposal: Proposal | undefined): string | undefined {
-  if (!proposal) return 'Measure first.';
-  return proposal.change.length === 0 ? 'There is nothing to change.' : undefined;
+function whyNotApplicable(proposal: Proposal | undefined, mode: Mode): string | undefined {
+  if (!proposal && mode === 'prune') return 'Measure first.';
+  return proposal?.change.length ? undefined : 'There is nothing to change.';
 }
 
 function NodeCounts({ proposal }: { readonly proposal: Proposal }): ReactNode {

@@ -37,7 +37,7 @@ export function Builder(): ReactNode {
   const isReady = matches.every(isRecorded);
   const { error } = useQuery({
     queryKey: ['study-draft'],
-    queryFn: () => record(matches).then(() => true),
+    queryFn: ({ signal }) => record(matches, signal).then(() => true),
     enabled: !isReady,
     notifyOnChangeProps: 'all',
     retry: false,

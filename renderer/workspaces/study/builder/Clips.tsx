@@ -1,15 +1,16 @@
 import { Sparkles, Video, X } from 'lucide-react';
-import { type CSSProperties, type ReactNode, useDeferredValue, useMemo, useState } from 'react';
+import { type CSSProperties, type ReactNode, useState } from 'react';
 
 import { required } from '#core/errors';
-import { type Clip, clockOf, type ReplayedMatch } from '#core/study/clips';
+import { type Clip, clockOf, type ReplayedMatch, type StudyMatch } from '#core/study/clips';
 import { STUDY_LIMITS } from '#core/study/study';
 import { hasSameSeats } from '#core/study/suggest';
 import { counted } from '#core/wording';
-import { footageOf } from '#core/worlds/arena/replay/footage';
 
+import { useJob } from '../../../state/jobs/run';
 import { Button, IconButton } from '../../../ui/Button';
 import { CountInput, Field, InlineCount, Select } from '../../../ui/Field';
+import { FaultBanner, Working } from '../../../ui/notices';
 import { Tip } from '../../../ui/Tip';
 import { attempt } from '../../../ui/toasts';
 import { ClipPlayer } from '../../../worlds/arena/ClipPlayer';
@@ -104,15 +105,14 @@ export function ClipEditor({ index }: { readonly index: number }): ReactNode {
   const { matches, clips } = useDraft();
   const clip = required(clips[index]);
   const match = required(matches[clip.match]);
-  const cut = useMemo(() => ({ recording: recordingOf(match), clip }), [match, clip]);
+  const cut = { recording: recordingOf(match), clip };
   const { players } = cut.recording;
   const pairs = players.flatMap((_, b) => players.slice(0, b).map((__, a) => [a, b] as const));
   const change = (to: Partial<Clip>): void => changeClip(index, to);
   return (
     <section className="clip-editor" aria-label="Clip">
       <h3 className="ellipsis">{match.label}</h3>
-      {/* Taking the footage winds the match back, which must not hold up the slider. */}
-      <Preview {...useDeferredValue(cut)} />
+      <Preview match={match} clip={clip} />
       <Timeline {...cut} onMove={(from) => change({ from })} />
       <div className="row">
         <Field label="Seconds" inline>
@@ -135,10 +135,19 @@ export function ClipEditor({ index }: { readonly index: number }): ReactNode {
   );
 }
 
-function Preview({ recording, clip }: CutProps): ReactNode {
-  const footage = useMemo(() => footageOf(recording.replay, clip), [recording, clip]);
-  const { players } = recording.pairingOf(clip);
-  return <ClipPlayer key={JSON.stringify(clip)} footage={footage} names={players} />;
+function Preview(wanted: { readonly match: StudyMatch; readonly clip: Clip }): ReactNode {
+  const [request, setRequest] = useState(wanted);
+  const { result, earlier, error } = useJob('footage', request);
+  // While the cut is dragged, each job is let finish, since its worker has the match at hand.
+  const isIdle = result !== undefined || error !== undefined;
+  if (isIdle && (request.match !== wanted.match || request.clip !== wanted.clip))
+    setRequest(wanted);
+  const shown = result ?? earlier;
+  if (error !== undefined) return <FaultBanner message={error} />;
+  if (!shown) return <Working title="Cutting the clip…" />;
+  return (
+    <ClipPlayer key={JSON.stringify(shown.clip)} footage={shown.footage} names={shown.names} />
+  );
 }
 
 function Timeline(props: CutProps & { readonly onMove: (from: number) => void }): ReactNode {

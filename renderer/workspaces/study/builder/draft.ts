@@ -5,6 +5,7 @@ import { InputError, required } from '#core/errors';
 import type { Pairing } from '#core/study/balance';
 import {
   type Clip,
+  episodeOf,
   ReplayedMatch,
   type StudyDraft,
   StudyDraftShape,
@@ -20,8 +21,9 @@ import { TURN_MS } from '#core/worlds/arena/scenario/settings';
 import { type Command, REDO, UNDO } from '../../../commands/command';
 import { service } from '../../../connection/service';
 import { isShowing } from '../../../state/navigation';
+import { record as recordEpisode } from '../../../state/recordings';
 import { keepSingleDraft } from '../../../state/storage/storage';
-import { ask } from '../../../ui/dialogs';
+import { ask, withProgress } from '../../../ui/dialogs';
 import { tell } from '../../../ui/toasts';
 import { refreshStudies, showPage } from '../studies';
 
@@ -66,17 +68,25 @@ export const clearDraft = (): void => useDraft.setState(BLANK, true);
 const recordings = new WeakMap<StudyMatch, ReplayedMatch>();
 
 export function recordingOf(match: StudyMatch): ReplayedMatch {
-  const recording = recordings.get(match) ?? new ReplayedMatch(match);
-  recordings.set(match, recording);
-  return recording;
+  return required(recordings.get(match), 'a match that has been recorded');
 }
 
-/** Plays the matches one at a time, pausing between them so that the window stays responsive. */
-export async function record(matches: readonly StudyMatch[]): Promise<void> {
-  for (const match of matches.filter((each) => !recordings.has(each))) {
-    // oxlint-disable-next-line no-await-in-loop -- the pauses are the point
-    await new Promise((resume) => setTimeout(resume));
-    recordingOf(match);
+/** Has the service play the matches, one at a time. */
+export async function record(
+  matches: readonly StudyMatch[],
+  signal: AbortSignal,
+  onProgress?: (done: number) => void,
+): Promise<void> {
+  for (const [done, match] of matches.entries()) {
+    if (recordings.has(match)) continue;
+    signal.throwIfAborted();
+    onProgress?.(done / matches.length);
+    const episode = episodeOf(match);
+    // oxlint-disable-next-line no-await-in-loop -- the page then opens each in a task of its own
+    const replayed = new ReplayedMatch(match, episode, await recordEpisode(episode));
+    // Found here one match at a time, they are at hand when clips are suggested from all at once.
+    replayed.meetings(useDraft.getState().seconds * TURNS_A_SECOND);
+    recordings.set(match, replayed);
   }
 }
 
@@ -100,7 +110,10 @@ function assertRoom(count: number, things: 'clips' | 'matches'): void {
 
 export async function addMatches(added: readonly StudyMatch[]): Promise<void> {
   assertRoom(useDraft.getState().matches.length + added.length, 'matches');
-  await record(added);
+  const isPlayed = await withProgress('Playing the matches', (signal, onProgress) =>
+    record(added, signal, onProgress).then(() => true),
+  );
+  if (!isPlayed) return;
   useDraft.setState(({ matches }) => ({ matches: [...matches, ...added] }));
 }
 
@@ -156,7 +169,10 @@ export async function createStudy(): Promise<void> {
   const { warnings } = reviewDraft(title, matches.map(recordingOf), clips);
   if (warnings.length > 0 && !(await ask('Create it as it is?', warnings.join(' '), ['Create'])))
     return;
-  const id = await service.studies.add({ title, matches, clips });
+  const id = await withProgress('Cutting the clips', (signal) =>
+    service.studies.add({ title, matches, clips }, { signal }),
+  );
+  if (id === undefined) return;
   await refreshStudies();
   showPage(id);
   clearDraft();

@@ -102,7 +102,7 @@ test('closing the service during an import takes it back', async () => {
     })
     .toBeGreaterThan(0);
   await service.close();
-  expect(await importing).toContain('The import was stopped.');
+  expect(await importing).toContain('Espalier is closing.');
   const database = openDatabase(service.archive.path);
   expect(database.prepare(count).pluck().get()).toBe(0);
   database.close();

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 
-import { fromTheDifference } from '../../../../../renderer/workspaces/design/simplify/diff-rows';
+import { fromTheDifference } from '../../../../../renderer/workspaces/design/simplify/excerpts';
 
 test("a step's lines start where they differ, unless that is in view already", () => {
   const start = '(Select (GoTo NearestExit) (GoTo NearestAmmoBox)';
