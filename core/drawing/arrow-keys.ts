@@ -1,3 +1,4 @@
+import { caseBefore, casesWith, elseOf, followsCase, isListedCase } from '../language/edits/cases';
 import type { Site } from '../language/edits/outline';
 import { decoratedBy, decoratorOn, stackBase, stackTop } from '../language/edits/stacks';
 import type { Direction } from './layout';
@@ -22,6 +23,15 @@ function withinCard(from: Site, key: string): Site | undefined {
   return key === 'ArrowRight' && decoratedBy(from) ? branchesOf(from)[0] : undefined;
 }
 
+/** The cases of a list are drawn as siblings, with its else after them. */
+function withinCases(from: Site, move: Move): Site | undefined {
+  if (move === 'next') return isListedCase(from) ? elseOf(from) : undefined;
+  if (move === 'previous') return followsCase(from) ? from.parent : undefined;
+  if (move === 'child' || !caseBefore(from)) return undefined;
+  const [first = from] = casesWith(from);
+  return stackTop(first).parent ?? first;
+}
+
 /** Where an arrow key leads. Past the last sibling it goes on to the parent's, and so to the next root. */
 export function siteTowards(
   roots: readonly Site[],
@@ -32,7 +42,7 @@ export function siteTowards(
   const move = MOVES[direction][key];
   if (!move) return undefined;
   if (!from) return roots[0];
-  const near = withinCard(from, key);
+  const near = withinCard(from, key) ?? withinCases(from, move);
   if (near) return near;
   if (move === 'parent') return stackTop(from).parent ?? from;
   if (move === 'child') return stackBase(from).children[0] ?? from;

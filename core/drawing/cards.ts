@@ -1,10 +1,12 @@
+import { getOrInsert } from '../collections';
 import type { TreeDocument } from '../language/checking/document';
 import { isBorrowed, lenderOf } from '../language/edits/borrowed';
+import { caseBefore, isListedCase } from '../language/edits/cases';
 import { isCase } from '../language/edits/choices';
 import { takeName } from '../language/edits/node-names';
 import { type NoteIndex, notesOf, proseOf } from '../language/edits/notes';
 import { hasMark, hasRoom, isInList, outlineOf, type Site } from '../language/edits/outline';
-import { decoratedBy } from '../language/edits/stacks';
+import { decoratedBy, stackTop } from '../language/edits/stacks';
 import { sizeOf } from '../language/program/node';
 import { taskNameOf } from '../language/vocabulary/tasks';
 import { isBehaviourType } from '../language/vocabulary/vocabulary';
@@ -27,6 +29,7 @@ import { drawnRoots, subtreeAt, treeIdOf, usesOpened } from './subtrees';
 /** One line of a card: a node, with the arguments that are folded into it. */
 export interface Row {
   readonly site: Site;
+  readonly word: string;
   readonly pills: readonly Site[];
   /** Its pills stand one below another, under its word. */
   readonly isListed: boolean;
@@ -42,8 +45,10 @@ export interface Card extends Row {
   /** Outermost first. */
   readonly bands: readonly Row[];
   readonly children: readonly Card[];
-  /** How many nodes are collapsed into it. */
-  readonly hidden: number;
+  /** Whether it has children when it is not collapsed. */
+  readonly hasBranches: boolean;
+  /** The branches that are collapsed into it. */
+  readonly hidden: readonly Site[];
   /** What the designer calls it, if anything. */
   readonly name: string;
   readonly note: string;
@@ -60,7 +65,7 @@ export interface Root {
 
 export interface CardOptions {
   readonly foldArguments: boolean;
-  readonly collapsed: ReadonlySet<number>;
+  readonly collapsed: { has(key: number): boolean };
   /** The keys of the uses at which subtrees are open in place. */
   readonly inPlace?: ReadonlySet<number>;
   /** The ID of the one tree to draw, if not all of them. */
@@ -80,8 +85,9 @@ export const ADD_BUTTON_WIDTH = 22;
 const HEADING_BUTTON_WIDTH = 22;
 
 /** What each card is made with. */
-interface Drawing extends CardOptions {
+interface Drawing extends Pick<CardOptions, 'foldArguments' | 'collapsed' | 'textWidth'> {
   readonly document: TreeDocument;
+  readonly faceOf: typeof faceOf;
   /** The subtrees that are open in place, each with its use. */
   readonly opened: ReadonlyMap<Site, Site>;
 }
@@ -90,16 +96,32 @@ export function rootsOf(document: TreeDocument, options: CardOptions): Root[] {
   const { trees, defines } = outlineOf(document);
   const places = new Map(defines.map((site, index) => [site, index]));
   const opened = usesOpened(document, options.inPlace ?? new Set());
+  const drawing = { ...options, document, opened, faceOf };
   return drawnRoots(document, opened, options.tree).map((site) => {
     const heading = treeIdOf(document, site) ?? headingOf(site, trees.length, options);
     const id = site.within
       ? `define ${places.get(site) ?? site.within.name}`
       : `tree ${site.index}`;
-    const card = cardOf(site, id, false, { ...options, document, opened });
+    const card = cardOf(site, id, false, drawing);
     // A heading wider than its card would run into the branches.
     const least = site.within || document.xml ? headingWidth(heading, site, options.textWidth) : 0;
     return { heading, card: { ...card, width: Math.max(card.width, least) } };
   });
+}
+
+/** Gives the cards of a subtree as often as what is collapsed changes, and measures each only once. */
+export function cardMaker(
+  document: TreeDocument,
+  options: Pick<CardOptions, 'foldArguments' | 'collapsed' | 'textWidth'>,
+): (top: Site) => Card {
+  const faces = new Map<Site, Face>();
+  const drawing: Drawing = {
+    ...options,
+    document,
+    opened: new Map(),
+    faceOf: (top, ...rest) => getOrInsert(faces, top, () => faceOf(top, ...rest)),
+  };
+  return (top) => cardOf(stackTop(top), '', false, drawing);
 }
 
 function headingOf({ within, index }: Site, teamSize: number, { agentNoun }: CardOptions): string {
@@ -149,11 +171,19 @@ function foldable(site: Site, widest: number, textWidth: MeasureText): Site[] {
   return fitting ? candidates : fallback;
 }
 
-/** How many nodes a tree has, apart from their ports. */
-function branchesIn({ children, node }: Site): number {
-  const branches = children.filter(({ slot }) => isBehaviourType(slot.type));
-  const isOwn = originOf(node)?.part === 'element';
-  return branches.reduce((sum, branch) => sum + branchesIn(branch), Number(isOwn));
+/** How many elements a tree of XML has. */
+function elementsIn({ children, node }: Site): number {
+  let count = Number(originOf(node)?.part === 'element');
+  for (const child of children) if (isBehaviourType(child.slot.type)) count += elementsIn(child);
+  return count;
+}
+
+/** How many nodes are collapsed into a card. In XML, ports do not count. */
+export function hiddenCount({ hidden }: Card): number {
+  return hidden.reduce(
+    (sum, site) => sum + (originOf(site.node) ? elementsIn(site) : sizeOf(site.outer)),
+    0,
+  );
 }
 
 /** The name and the note that are written on a row, with those of what is folded into it. */
@@ -181,12 +211,13 @@ function rowOf(
   site: Site,
   font: keyof typeof ROWS,
   beneathOff: boolean,
-  { foldArguments, textWidth }: CardOptions,
+  { foldArguments, textWidth }: Drawing,
 ): Row & { readonly width: number } {
   const { inset, least, padding, widest } = ROWS[font];
   // A band's argument as a card would cost the level that stacking saves.
   const pills = foldArguments || font === 'band' ? foldable(site, widest, textWidth) : [];
-  let width = inset + textWidth(wordOf(site), font) + marksWidth(site);
+  const word = caseBefore(site) ? 'else if' : isListedCase(site) ? 'if' : wordOf(site);
+  let width = inset + textWidth(word, font) + marksWidth(site);
   if (takesMore(site)) width += ADD_BUTTON_WIDTH;
   const off = beneathOff || hasMark(site, 'off');
   const boxes = pills.map((pill) => pillBox(pill, textWidth));
@@ -195,10 +226,10 @@ function rowOf(
   if (arePorts && pills.length > 1 && inLine > WIDEST_PORTS) {
     width = Math.max(width, ...boxes.map((box) => box.width + 2 * PORT_LIST.inset + 2));
     const rowHeight = least + pills.length * PORT_LIST.line + PORT_LIST.foot;
-    return { site, pills, isListed: true, width, rowHeight, off };
+    return { site, word, pills, isListed: true, width, rowHeight, off };
   }
   const rowHeight = Math.max(least, ...boxes.map((box) => box.height + padding));
-  return { site, pills, isListed: false, width: width + inLine, rowHeight, off };
+  return { site, word, pills, isListed: false, width: width + inLine, rowHeight, off };
 }
 
 /** The height of a card's name and note. */
@@ -206,7 +237,12 @@ export function captionHeight({ name, noteLines }: Pick<Card, 'name' | 'noteLine
   return (name ? NAME_HEIGHT : 0) + (noteLines.length > 0 ? noteLines.length * NOTE_LINE + 9 : 0);
 }
 
-function cardOf(top: Site, id: string, beneathOff: boolean, options: Drawing): Card {
+/** All of a card that is the same whether or not it is collapsed. */
+interface Face extends Pick<Card, 'bands' | 'name' | 'note' | 'noteLines' | 'width' | 'height'> {
+  readonly own: Row;
+}
+
+function faceOf(top: Site, beneathOff: boolean, options: Drawing): Face {
   const { textWidth, document } = options;
   const notes = notesOf(document, top.source);
   const bands: ReturnType<typeof rowOf>[] = [];
@@ -226,32 +262,41 @@ function cardOf(top: Site, id: string, beneathOff: boolean, options: Drawing): C
   );
   const noteLines = wrapNote(note, width - 2 * NOTE_PADDING, 3, textWidth);
   const height = rows.reduce((sum, row) => sum + row.rowHeight, captionHeight({ name, noteLines }));
+  return { own, bands, name, note, noteLines, width, height };
+}
 
-  const collapsed = options.collapsed.has(site.key);
+function cardOf(top: Site, id: string, beneathOff: boolean, options: Drawing): Card {
+  const face = options.faceOf(top, beneathOff, options);
+  const { own, bands, name, note, noteLines, width, height } = face;
+  const { site, word, pills, isListed, rowHeight, off } = own;
+  const rows = [...bands, own];
+  const isCollapsed = options.collapsed.has(site.key);
   const children: Card[] = [];
-  let hidden = 0;
+  const hidden: Site[] = [];
   for (const [level, row] of rows.entries()) {
     const path = row === own ? id : `${id}.band ${level}`;
     for (const child of row.site.children) {
       if (child === rows[level + 1]?.site || row.pills.includes(child)) continue;
-      if (collapsed) hidden += document.xml ? branchesIn(child) : sizeOf(child.outer);
+      if (isCollapsed) hidden.push(child);
       else children.push(cardOf(child, `${path}.${child.index}`, row.off, options));
     }
   }
-  const subtree = subtreeAt(document, site);
+  const hasBranches = children.length + hidden.length > 0;
+  const subtree = subtreeAt(options.document, site);
   if (subtree && options.opened.get(subtree) === site)
-    children.push(cardOf(subtree, `${id}.subtree`, own.off, options));
-  else if (subtree) hidden += branchesIn(subtree);
-  const { pills, isListed, rowHeight, off } = own;
+    children.push(cardOf(subtree, `${id}.subtree`, off, options));
+  else if (subtree) hidden.push(subtree);
   return {
     id,
     site,
+    word,
     pills,
     isListed,
     rowHeight,
     off,
     bands,
     children,
+    hasBranches,
     hidden,
     name,
     note,

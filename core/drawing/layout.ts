@@ -1,9 +1,17 @@
 import type { TreeDocument } from '../language/checking/document';
+import { caseBefore, followsCase, isListedCase, isThen } from '../language/edits/cases';
 import { notesOf, proseOf } from '../language/edits/notes';
 import { outlineOf, type Site } from '../language/edits/outline';
 import { type Card, type CardOptions, rootsOf } from './cards';
-import { type Box, type MeasureText, NOTE_LINE, NOTE_PADDING, wrapNote } from './metrics';
-import { reachOf, type Tidied, tidied, type TidyRules } from './tidy';
+import {
+  type Box,
+  COUNT_WIDTH,
+  type MeasureText,
+  NOTE_LINE,
+  NOTE_PADDING,
+  wrapNote,
+} from './metrics';
+import { reachOf, type Tidied, tidied } from './tidy';
 
 export type Direction = 'right' | 'down';
 
@@ -43,40 +51,120 @@ export const HEADING_HEIGHT = 22;
 const LOOSE_NOTE_WIDTH = 420;
 const MOST_LOOSE_NOTES = 8;
 
+/** What takes room in a layout: a card, a list of cases, or an indent in such a list. */
+interface Block {
+  readonly card?: Card;
+  readonly isList?: boolean;
+  readonly along: number;
+  readonly across: number;
+  readonly children: readonly Block[];
+}
+
+/** From the corner of a list of cases, to a branch that stands beneath its case, and to one after the word "else". */
+const INDENT = { then: 56, else: 76 } as const;
+const ELSE_ROW = 20;
+
+/**
+ * Whether a card stands beneath its case, as in a text. Side by side, each level of an evolved tree would take
+ * the width of a condition.
+ */
+export function standsBeneath(card: Card, direction: Direction): boolean {
+  return direction === 'right' && card.hasBranches && isThen(card.site);
+}
+
+function blockOf(card: Card, direction: Direction): Block {
+  const right = direction === 'right';
+  const { levels } = SPACING[direction];
+  const alongOf = (each: Card): number => (right ? each.width : each.height);
+  const block = (each: Card, along: number, children: readonly Card[]): Block => ({
+    card: each,
+    along: along + levels,
+    across: right ? each.height : each.width,
+    children: children.map((child) => blockOf(child, direction)),
+  });
+  if (!isListedCase(card.site)) return block(card, alongOf(card), card.children);
+
+  const indent = (along: number, across: number, child: Card): Block => ({
+    along,
+    across,
+    children: [blockOf(child, direction)],
+  });
+  const beside = ({ children }: Card): Card[] =>
+    children.filter((child) => !followsCase(child.site) && !standsBeneath(child, direction));
+  const after = ({ children }: Card): Card | undefined =>
+    children.find(({ site }) => followsCase(site));
+  const cases = [card];
+  let rest = after(card);
+  for (; rest && caseBefore(rest.site); rest = after(rest)) cases.push(rest);
+  // The cases are of one length, so that the actions beside them line up.
+  const column = Math.max(0, ...cases.filter((each) => beside(each).length > 0).map(alongOf));
+  const rows = cases.flatMap((each) => {
+    const along = Math.max(column, alongOf(each));
+    const beneath = each.children.filter((child) => standsBeneath(child, direction));
+    return [
+      block(right ? { ...each, width: along } : each, along, beside(each)),
+      ...beneath.map((child) => indent(INDENT.then, 0, child)),
+    ];
+  });
+  const isInColumn = !right || (column > 0 && !rest?.hasBranches);
+  if (rest) rows.push(indent(isInColumn ? column + levels : INDENT.else, ELSE_ROW, rest));
+  return { isList: true, along: 0, across: 0, children: rows };
+}
+
+function tidiedTree(card: Card, direction: Direction): Tidied<Block> {
+  return tidied(blockOf(card, direction), {
+    childrenOf: (block) => block.children,
+    along: (block) => block.along,
+    across: (block) => block.across,
+    leads: (block) => block.isList === true,
+    siblingGap: SPACING[direction].siblings,
+    cousinGap: SPACING[direction].cousins,
+  });
+}
+
+/** The room that a card takes, with all that hangs from it. */
+export function sizeOfTree(card: Card, direction: Direction): Box {
+  const { before, after } = tidiedTree(card, direction);
+  const along = (before.at(-1)?.end ?? 0) - SPACING[direction].levels;
+  const across = reachOf(before) + reachOf(after);
+  return direction === 'right'
+    ? { width: along, height: across }
+    : { width: across, height: along };
+}
+
 /** A tidy forest: children in slot order, the trees of the team first and the `define`s after them. */
 export function layOut(document: TreeDocument, direction: Direction, options: CardOptions): Layout {
-  const spacing = SPACING[direction];
-  const across = (card: Card): number => (direction === 'right' ? card.height : card.width);
-  const along = (card: Card): number => (direction === 'right' ? card.width : card.height);
-  const rules: TidyRules<Card> = {
-    childrenOf: (card) => card.children,
-    along: (card) => along(card) + spacing.levels,
-    across,
-    siblingGap: spacing.siblings,
-    cousinGap: spacing.cousins,
-  };
-
   const cards: PlacedCard[] = [];
   const bySite = new Map<Site, PlacedCard>();
+  /** Gives the card of the block, if it has one. */
   const place = (
-    { box: card, start, children }: Tidied<Card>,
+    { box: { card, across, isList }, start, children }: Tidied<Block>,
     middle: number,
-    parent?: PlacedCard,
+    parent: PlacedCard | undefined,
     heading?: string,
-  ): void => {
-    const side = middle - across(card) / 2;
+  ): PlacedCard | undefined => {
+    const side = middle - across / 2;
     const [x, y] = direction === 'right' ? [start, side] : [side, start];
-    const placed = { x, y, card, parent, heading };
-    cards.push(placed);
-    for (const { site } of [card, ...card.bands]) bySite.set(site, placed);
-    for (const { tree, offset } of children) place(tree, middle + offset, placed);
+    const placed = card && { x, y, card, parent, heading: parent ? undefined : heading };
+    if (placed) {
+      cards.push(placed);
+      bySite.set(card.site, placed);
+      for (const { site } of card.bands) bySite.set(site, placed);
+    }
+    let above = placed ?? parent;
+    for (const { tree, offset } of children) {
+      const child = place(tree, middle + offset, above, heading);
+      // Each case hangs from the one before it.
+      if (isList) above = child ?? above;
+    }
+    return placed;
   };
   let filled = 0;
   for (const { heading, card } of rootsOf(document, options)) {
-    const tree = tidied(card, rules);
+    const tree = tidiedTree(card, direction);
     const middle = filled + reachOf(tree.before);
     place(tree, middle, undefined, heading);
-    filled = middle + reachOf(tree.after) + spacing.roots;
+    filled = middle + reachOf(tree.after) + SPACING[direction].roots;
   }
 
   const cardShowing = (site: Site | undefined): PlacedCard | undefined =>
@@ -107,41 +195,15 @@ function looseNotes(document: TreeDocument, textWidth: MeasureText): PlacedNote[
 export function boundsOf({ cards, notes }: Layout): Point & Box {
   let [left, top, right, bottom] = [0, -HEADING_HEIGHT, 0, 0];
   for (const { x, y, width, height } of [
-    ...cards.map((c) => ({ x: c.x, y: c.y, width: c.card.width, height: c.card.height })),
+    ...cards.map(({ card, ...corner }) => ({
+      ...corner,
+      width: card.width + (card.hidden.length > 0 ? COUNT_WIDTH : 0),
+      height: card.height,
+    })),
     ...notes,
   ]) {
     [left, top] = [Math.min(left, x), Math.min(top, y)];
     [right, bottom] = [Math.max(right, x + width), Math.max(bottom, y + height)];
   }
   return { x: left, y: top, width: right - left, height: bottom - top };
-}
-
-/** The line from a parent to a child, with a rounded elbow, and where its label stands. */
-export function edgeShape(
-  from: Point,
-  to: Point,
-  direction: Direction,
-): { path: string; label: Point } {
-  const right = direction === 'right';
-  const at = (along: number, across: number): string =>
-    right ? `${along} ${across}` : `${across} ${along}`;
-  const [start, startAcross, end, endAcross] = right
-    ? [from.x, from.y, to.x, to.y]
-    : [from.y, from.x, to.y, to.x];
-  const trunk = start + 18;
-  const radius = Math.min(8, Math.abs(endAcross - startAcross) / 2);
-  const turn = Math.sign(endAcross - startAcross) * radius;
-  const path = [
-    `M${at(start, startAcross)}L${at(trunk - radius, startAcross)}`,
-    `Q${at(trunk, startAcross)} ${at(trunk, startAcross + turn)}L${at(trunk, endAcross - turn)}`,
-    `Q${at(trunk, endAcross)} ${at(trunk + radius, endAcross)}L${at(end, endAcross)}`,
-  ].join('');
-  return { path, label: right ? { x: to.x - 6, y: to.y - 5 } : { x: to.x + 6, y: to.y - 8 } };
-}
-
-/** Where edges leave and enter a card, measured from its corner. */
-export function portsOf({ width, height }: Box, direction: Direction): { out: Point; into: Point } {
-  return direction === 'right'
-    ? { out: { x: width, y: height / 2 }, into: { x: 0, y: height / 2 } }
-    : { out: { x: width / 2, y: height }, into: { x: width / 2, y: 0 } };
 }

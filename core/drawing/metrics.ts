@@ -29,6 +29,8 @@ export const NOTE_PADDING = 10;
 export const NAME_HEIGHT = 22;
 /** Of ports that are listed beneath their node's word. */
 export const PORT_LIST = { inset: 8, line: 22, foot: 4 } as const;
+/** Of the count that hangs from a collapsed card. */
+export const COUNT_WIDTH = 40;
 const MARK_WIDTH = 17;
 
 /** A written number as it is shown. Evolved ones have 17 digits, of which few matter to the eye. */

@@ -1,9 +1,9 @@
 import { hasMark, type Site } from '../language/edits/outline';
-import { stackTop } from '../language/edits/stacks';
 import { taskNameAt } from '../language/program/node';
 import type { TaskName } from '../language/vocabulary/tasks';
-import { captionHeight, headingText, type Row, slotLabel } from './cards';
-import { boundsOf, edgeShape, type Layout, type PlacedCard, type Point, portsOf } from './layout';
+import { captionHeight, headingText, hiddenCount, type Row } from './cards';
+import { edgeShape } from './edges';
+import { boundsOf, type Layout, type PlacedCard, type Point } from './layout';
 import {
   type Box,
   type Font,
@@ -56,7 +56,7 @@ export function pageOf(layout: Layout): Point & Box {
   return {
     x: x - MARGIN,
     y: y - MARGIN,
-    width: Math.ceil(width) + 2 * MARGIN + 16,
+    width: Math.ceil(width) + 2 * MARGIN,
     height: Math.ceil(height) + 2 * MARGIN,
   };
 }
@@ -118,9 +118,9 @@ function word(
   x: number,
   y: number,
   font: 'card' | 'band' | 'pill',
+  text = wordOf(site),
 ): Shape[] {
   const { token, textWidth } = pen;
-  const text = wordOf(site);
   const fill = font !== 'pill' && site.node.kind !== 'hole' ? token('text') : inkOf(site, token);
   const marks = [hasMark(site, 'off') && OFF_MARK, hasMark(site, 'lock') && LOCK_MARK].filter(
     Boolean,
@@ -189,9 +189,9 @@ function rowShapes(pen: Pen, row: Row, { x, y }: Point, font: 'card' | 'band'): 
       y + row.rowHeight - list + (line + 0.5) * PORT_LIST.line - 1,
       0,
     );
-  const afterWord = x + 31 + pen.textWidth(wordOf(site), font) + marksWidth(site);
+  const afterWord = x + 31 + pen.textWidth(row.word, font) + marksWidth(site);
   const shapes = [
-    ...word(pen, site, x + 17, x + 31, middle, font),
+    ...word(pen, site, x + 17, x + 31, middle, font, row.word),
     ...(row.isListed ? row.pills.flatMap(listed) : pills(pen, row.pills, afterWord, middle, 6)),
   ];
   return dimmed(shapes, row.off);
@@ -199,7 +199,8 @@ function rowShapes(pen: Pen, row: Row, { x, y }: Point, font: 'card' | 'band'): 
 
 function cardShapes(pen: Pen, { x, y, card, heading }: PlacedCard): Shape[] {
   const { token } = pen;
-  const { site, name, bands, width, height, hidden } = card;
+  const { site, name, bands, width, height } = card;
+  const hidden = hiddenCount(card);
   const aside = (text: string, at: Point): Shape => ({
     text,
     ...at,
@@ -243,19 +244,11 @@ function edgeShapes(
 ): Shape[] {
   const { parent } = child;
   if (!parent) return [];
-  const { out } = portsOf(parent.card, direction);
-  const { into } = portsOf(child.card, direction);
-  const { path, label } = edgeShape(
-    { x: parent.x + out.x, y: parent.y + out.y },
-    { x: child.x + into.x, y: child.y + into.y },
-    direction,
-  );
-  const text = slotLabel(stackTop(child.card.site));
-  const x = direction === 'right' ? label.x - textWidth(text, 'note') : label.x;
-  return [
-    { path, stroke: token('line-strong') },
-    { text, x, y: label.y, font: 'note', fill: token('text-faint') },
-  ];
+  const { path, text, label, anchor, isRow } = edgeShape(parent, child, direction);
+  const x = anchor === 'end' ? label.x - textWidth(text, 'note') : label.x;
+  const [font, ink] = isRow ? (['card', 'text'] as const) : (['note', 'text-faint'] as const);
+  const line = { path, stroke: token('line-strong') };
+  return text ? [line, { text, x, y: label.y, font, fill: token(ink) }] : [line];
 }
 
 export function shapesOf(layout: Layout, token: ColourLookup): Shape[] {

@@ -8,6 +8,8 @@ export interface TidyRules<T> {
   /** Its length, with the gap before its children. */
   along(box: T): number;
   across(box: T): number;
+  /** Whether a box stands level with its first child, and not midway along them all. */
+  leads?(box: T): boolean;
   readonly siblingGap: number;
   readonly cousinGap: number;
 }
@@ -29,6 +31,7 @@ type Contour = readonly { readonly end: number; readonly reach: number }[];
 export function tidied<T>(box: T, rules: TidyRules<T>, start = 0): Tidied<T> {
   const own = { end: start + rules.along(box), reach: rules.across(box) / 2 };
   const trees = rules.childrenOf(box).map((child) => tidied(child, rules, own.end));
+  if (trees.length === 0) return { box, start, children: [], before: [own], after: [own] };
   const forwards = packed(trees, 'after', 'before', rules);
   const backwards = packed(trees.toReversed(), 'before', 'after', rules).toReversed();
 
@@ -36,10 +39,8 @@ export function tidied<T>(box: T, rules: TidyRules<T>, start = 0): Tidied<T> {
   const places = forwards.map((place, index) => (place - (backwards[index] ?? 0)) / 2);
   const low = (places[0] ?? 0) - (trees[0]?.before[0]?.reach ?? 0);
   const high = (places.at(-1) ?? 0) + (trees.at(-1)?.after[0]?.reach ?? 0);
-  const children = trees.map((tree, index) => ({
-    tree,
-    offset: (places[index] ?? 0) - (low + high) / 2,
-  }));
+  const middle = rules.leads?.(box) ? (places[0] ?? 0) : (low + high) / 2;
+  const children = trees.map((tree, index) => ({ tree, offset: (places[index] ?? 0) - middle }));
 
   let before: Contour = [];
   let after: Contour = [];

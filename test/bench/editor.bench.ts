@@ -1,64 +1,84 @@
-import { formatDocument } from '#core/language/edits/format';
-import { sizeOf } from '#core/language/program/node';
-import { printNode } from '#core/language/program/print';
+import type { Page } from '@playwright/test';
+
 import { Random } from '#core/random';
-import { LEFT4SIM_VOCABULARY } from '#core/worlds/left4sim/vocabulary';
 
 import { button, graph, option } from '../e2e/support/editor';
 import { test } from '../e2e/support/studio';
-import { parse } from '../support/language';
-import { randomProgram } from '../support/random-program';
+import { LEAF, TREE_KINDS } from './editor-trees';
 import { report } from './figures';
 import { timed } from './timing';
 
-const NODES = 2000;
 const PANES = ['.react-flow__nodes', '.view-lines'];
+const TARGETS = [
+  { nodes: 2000, target: 33 },
+  { nodes: 10_000, target: 100 },
+];
+const LONGEST_FREEZE = 100;
+const SEEDS = [1, 2];
+const ROUNDS = 3;
 
-/** Random trees of thesis functions, joined in pairs until they are one. */
-function bigTree(seed: number) {
-  const random = new Random(seed);
-  const parts: string[] = [];
-  for (let nodes = -1; nodes < NODES;) {
-    const [tree] = randomProgram(LEFT4SIM_VOCABULARY, random, { functions: 'thesis' }).trees;
-    parts.push(printNode(tree));
-    nodes += sizeOf(tree) + 1;
-  }
-  while (parts.length > 1) parts.push(`(Do ${parts.splice(0, 2).join(' ')})`);
-  return formatDocument(parse(parts[0]));
+/** Gives a function that tells the longest task of the window since it was last asked. Under 50 ms, that is 0. */
+async function watchFreezes(page: Page) {
+  const durations = await page.evaluateHandle(() => {
+    const found: number[] = [];
+    new PerformanceObserver((list) => {
+      for (const { duration } of list.getEntries()) found.push(duration);
+    }).observe({ type: 'longtask' });
+    return found;
+  });
+  return () => durations.evaluate((found) => Math.max(0, ...found.splice(0)));
 }
 
-test(`the editor on ${NODES} nodes`, async ({ page, studio }) => {
-  await page.locator('.view-line').first().waitFor();
-  const timings = {
-    open: [] as number[],
-    graph: [] as number[],
-    text: [] as number[],
-    undo: [] as number[],
-  };
-  for (let seed = 1; seed <= 5; seed++) {
-    studio.write(`${seed}.bt`, bigTree(seed));
-    await button(page, 'Open…').click();
-    await option(page, `${seed}.bt`).waitFor();
-    timings.open.push(await timed(page, PANES, () => option(page, `${seed}.bt`).click()));
+for (const { nodes, target } of TARGETS) {
+  for (const { kind, ending, textOf } of TREE_KINDS) {
+    test(`the editor on ${nodes} ${kind} nodes`, async ({ page, studio }) => {
+      await page.locator('.view-line').first().waitFor();
+      const longestFreeze = await watchFreezes(page);
+      const timings = new Map<string, number[]>();
+      const note = (what: string, milliseconds: number) =>
+        timings.set(what, [...(timings.get(what) ?? []), milliseconds]);
+      const press = async (what: string, key: string) =>
+        note(what, await timed(page, PANES, () => page.keyboard.press(key)));
 
-    await graph(page).focus();
-    await page.keyboard.press('ControlOrMeta+F');
-    await page.keyboard.insertText('LookLeft');
-    await page.keyboard.press('Escape');
-    for (let round = 0; round < 3; round++) {
-      await graph(page).focus();
-      await page.waitForTimeout(400);
-      timings.graph.push(await timed(page, PANES, () => page.keyboard.press('Delete')));
-      timings.undo.push(await timed(page, PANES, () => page.keyboard.press('ControlOrMeta+Z')));
-    }
-    await page.keyboard.press('Alt+T');
-    await page.keyboard.press('ControlOrMeta+D');
-    await page.waitForTimeout(400);
-    timings.text.push(await timed(page, PANES, () => page.keyboard.press('?')));
-    await page.keyboard.press('Escape');
+      for (const seed of SEEDS) {
+        const name = `${seed}.${ending}`;
+        studio.write(name, textOf(new Random(seed), nodes));
+        await button(page, 'Open…').click();
+        await option(page, name).waitFor();
+        await longestFreeze();
+        note('Open', await timed(page, PANES, () => option(page, name).click()));
+        await page.waitForTimeout(1000);
+        note('Longest freeze in opening', await longestFreeze());
+
+        for (let round = 0; round < ROUNDS; round++) {
+          await graph(page).focus();
+          await page.keyboard.press('ControlOrMeta+F');
+          await page.keyboard.insertText(LEAF);
+          // Each round edits another part of the tree, the first of them near its end.
+          for (let step = 0; step < 3; step++)
+            await page.keyboard.press(round === 0 ? 'Shift+Enter' : 'Enter');
+          await page.keyboard.press('Escape');
+          await page.waitForTimeout(400);
+          await press('An edit in the graph', 'Delete');
+          await press('Undo', 'ControlOrMeta+Z');
+          await press('Redo', 'ControlOrMeta+Shift+Z');
+          await press('Undo', 'ControlOrMeta+Z');
+
+          await page.keyboard.press('Alt+T');
+          await page.keyboard.press('ArrowRight');
+          await page.keyboard.press('ControlOrMeta+D');
+          await page.waitForTimeout(400);
+          await press('An edit in the text', ending === 'xml' ? 'Q' : '?');
+          await page.keyboard.press('Escape');
+        }
+        note('Longest freeze in editing', await longestFreeze());
+      }
+      for (const [what, all] of timings)
+        report(
+          what,
+          all,
+          what === 'Open' ? 1000 : what.includes('freeze') ? LONGEST_FREEZE : target,
+        );
+    });
   }
-  report(`Open ${NODES} nodes`, timings.open, 1000);
-  report('An edit in the graph', timings.graph, 100);
-  report('An edit in the text', timings.text, 100);
-  report('Undo', timings.undo, 100);
-});
+}

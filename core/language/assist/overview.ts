@@ -98,7 +98,7 @@ export function rowMatches({ name = '', summaries }: OverviewRow, filter: string
 /** With a filter, the rows that match and those that lead to them, whatever is collapsed. */
 export function visibleRows(
   { rows }: Overview,
-  collapsed: ReadonlySet<number>,
+  collapsed: { has(key: number): boolean },
   filter: string,
 ): OverviewRow[] {
   const shown = new Set<OverviewRow>();

@@ -3,6 +3,7 @@ import type { TreeDocument } from '../checking/document';
 import { labelOf } from '../program/print';
 import { fitsSlot, type TypeName } from '../vocabulary/vocabulary';
 import { originOf } from '../xml/origins';
+import { casesWith, isListedCase, moveCase } from './cases';
 import type { Choice } from './choices';
 import { copyTo, giveDecorator, move, putChoice, wrap } from './gestures';
 import { isOwnPlace } from './moves';
@@ -56,6 +57,22 @@ function decorating(
   return change.length > 0 ? { zone: 'middle', change, words } : undefined;
 }
 
+/** Among its own list a case moves alone, where elsewhere it takes the later ones with it. */
+function reordering(
+  document: TreeDocument,
+  site: Site,
+  over: Site,
+  pointed: Zone,
+): Drop | undefined {
+  const cases = casesWith(site);
+  const [from, at] = [cases.indexOf(site), cases.indexOf(over)];
+  const zone = pointed === 'middle' ? (from < at ? 'after' : 'before') : pointed;
+  const gap = at + Number(zone === 'after');
+  const to = cases[gap > from ? gap - 1 : gap];
+  if (!to || to === site) return undefined;
+  return { zone, change: moveCase(document, site, to), words: `Move ${zone} this case` };
+}
+
 function dropOf(
   document: TreeDocument,
   item: DragItem,
@@ -68,6 +85,8 @@ function dropOf(
   if ('site' in item && task && originOf(task.node)?.part !== 'tree')
     return item.site === over ? undefined : decorating(document, item.site, over, copying);
   if ('site' in item && stackTop(item.site) === stackTop(over)) return undefined;
+  if ('site' in item && !copying && isListedCase(over) && casesWith(over).includes(item.site))
+    return reordering(document, item.site, over, pointed);
   const fn = 'choice' in item ? item.choice.fn : undefined;
   const type = 'choice' in item ? item.choice.type : typeOf(stackTop(item.site));
   const aimed = targetFor(type, over, pointed);

@@ -2,11 +2,11 @@ import { type EdgeProps, Handle, type NodeProps } from '@xyflow/react';
 import { EyeOff, Lock, Minus, Plus } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
 
-import { type Row, slotLabel, takesMore } from '#core/drawing/cards';
-import { edgeShape } from '#core/drawing/layout';
+import { hiddenCount, type Row, takesMore } from '#core/drawing/cards';
 import { portLabel, shownTypeOf, wordOf } from '#core/drawing/metrics';
 import { required } from '#core/errors';
 import { isBorrowed, lenderOf } from '#core/language/edits/borrowed';
+import { isListedCase } from '#core/language/edits/cases';
 import { hasMark, type Site, writtenLabel } from '#core/language/edits/outline';
 import { stackTop } from '#core/language/edits/stacks';
 import { INFERRED_HELP } from '#core/language/xml/models';
@@ -26,7 +26,13 @@ import { matchesIn, useSearch } from './search';
 
 /* These only draw. The graph handles every pointer event, finding its node by `data-site`. */
 
-function SiteWord({ site }: { readonly site: Site }): ReactNode {
+function SiteWord({
+  site,
+  word = wordOf(site),
+}: {
+  readonly site: Site;
+  readonly word?: string;
+}): ReactNode {
   const found = useSearch(({ query }) => {
     const shown = query && activeDocument()?.shown;
     return shown ? matchesIn(shown, query).has(site) : false;
@@ -35,7 +41,7 @@ function SiteWord({ site }: { readonly site: Site }): ReactNode {
     <>
       <SiteIcon site={site} />
       <span className="word" data-found={found}>
-        {wordOf(site)}
+        {word}
       </span>
       {hasMark(site, 'off') && <EyeOff className="mark" aria-label="switched off" />}
       {hasMark(site, 'lock') && <Lock className="mark" aria-label="locked" />}
@@ -154,11 +160,14 @@ function Heading({ text, site }: { readonly text: string; readonly site: Site })
 
 export const CardView = memo(function CardView({ data }: NodeProps<CardNode>): ReactNode {
   const { card, heading, direction } = data;
-  const { site, hidden } = card;
+  const { site } = card;
+  const hidden = hiddenCount(card);
   const opening = originOf(site.node)?.part === 'tree' ? 'Open in place' : 'Expand';
   return (
     <div
       className="card nopan"
+      aria-expanded={hidden > 0 ? false : card.children.length > 0 || undefined}
+      aria-description={isListedCase(site) ? `Case: ${card.word}` : undefined}
       data-off={card.off}
       data-borrowed={isBorrowed(site)}
       data-direction={direction}
@@ -180,7 +189,7 @@ export const CardView = memo(function CardView({ data }: NodeProps<CardNode>): R
         </div>
       )}
       <div className="card-row">
-        <SiteWord site={site} />
+        <SiteWord site={site} word={card.word} />
         {!card.isListed && <Pills sites={card.pills} />}
         {takesMore(site) && (
           <button
@@ -220,24 +229,17 @@ export function NoteView({ data }: NodeProps<NoteNode>): ReactNode {
   return <p className="loose-note">{data.lines.join('\n')}</p>;
 }
 
-export const EdgeView = memo(function EdgeView(props: EdgeProps<SlotEdge>): ReactNode {
-  const { sourceX, sourceY, targetX, targetY, data } = props;
-  const { child, direction } = required(data);
+export const EdgeView = memo(function EdgeView({ data }: EdgeProps<SlotEdge>): ReactNode {
+  const { child, shape } = required(data);
+  const { path, grip, text, label, anchor, isRow } = shape;
   const annotation = useAnnotation(stackTop(child.site));
-  const { path, label } = edgeShape(
-    { x: sourceX, y: sourceY },
-    { x: targetX, y: targetY },
-    direction,
-  );
-  // Siblings share the trunk, so only the last stretch can be picked up.
-  const grip = `M${targetX} ${targetY}${direction === 'right' ? 'h-50' : 'v-32'}`;
   return (
     <g className="slot-edge" data-off={(child.bands[0] ?? child).off} data-tone={annotation?.tone}>
       <path d={path} />
       <g className="slot-grip nopan" data-site={child.site.key}>
         <path d={grip} />
-        <text x={label.x} y={label.y} textAnchor={direction === 'right' ? 'end' : 'start'}>
-          {slotLabel(stackTop(child.site))}
+        <text x={label.x} y={label.y} textAnchor={anchor} data-row={isRow}>
+          {text}
         </text>
       </g>
     </g>

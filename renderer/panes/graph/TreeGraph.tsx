@@ -10,18 +10,20 @@ import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
 import { shallow } from 'zustand/shallow';
 
 import { layOut } from '#core/drawing/layout';
-import { type Box, type Font, FONTS } from '#core/drawing/metrics';
+import type { Box } from '#core/drawing/metrics';
 import { isDrawable } from '#core/language/checking/document';
+import { siteOfNode } from '#core/tracing/labels';
 
 import type { Command } from '../../commands/command';
 import { RightClickMenu } from '../../commands/controls';
 import { hover, overlayIn, useOverlays } from '../../state/annotations';
 import type { OpenDocument } from '../../state/documents/document';
-import { select, selectedSite } from '../../state/documents/store';
+import { activeDocument, select, selectedSite, showSites } from '../../state/documents/store';
+import { graphPane, textWidth, ZOOM } from '../../state/graph-view';
 import { usePreferences } from '../../state/preferences';
 import { worldOrUsual } from '../../state/worlds';
 import { useSize } from '../../ui/useSize';
-import { framing, onScreen, reveal, ZOOM } from './camera';
+import { framing, onScreen, reveal } from './camera';
 import { contextMenuFor } from './commands/menus';
 import { siteUnder } from './elements';
 import { type Placement, regionAround, steadied, toFlow } from './flow';
@@ -32,21 +34,6 @@ import '@xyflow/react/dist/base.css';
 import './annotations.css';
 import './cards.css';
 import './graph.css';
-
-const measuring = new OffscreenCanvas(1, 1).getContext('2d');
-const widths = new Map<string, number>();
-const MOST_REMEMBERED = 20_000;
-
-function textWidth(text: string, font: Font): number {
-  const key = `${font} ${text}`;
-  let width = widths.get(key);
-  if (width === undefined && measuring) {
-    if (widths.size > MOST_REMEMBERED) widths.clear();
-    measuring.font = FONTS[font];
-    widths.set(key, (width = Math.ceil(measuring.measureText(text).width)));
-  }
-  return width ?? 0;
-}
 
 const NODE_VIEWS = { card: CardView, note: NoteView };
 const EDGE_VIEWS = { slot: EdgeView };
@@ -66,11 +53,29 @@ interface GraphProps {
   readonly nodeCommands: readonly Command[];
 }
 
+/** On a paused turn, what is being carried out is never left within a branch that only lacked room. */
+function showWhatRuns({ decision }: ReturnType<typeof useOverlays.getState>): void {
+  const document = activeDocument();
+  if (!decision || decision.fleeting || decision.document !== document?.shown) return;
+  if (document.collapsed.size === 0) return;
+  const sites = [...decision.annotations].flatMap(([node, { tone, isMarked }]) =>
+    tone === 'current' || tone === 'running' || isMarked
+      ? (siteOfNode(document.shown, node) ?? [])
+      : [],
+  );
+  showSites(document, sites);
+}
+
+useOverlays.subscribe((now, before) => now.decision !== before.decision && showWhatRuns(now));
+
 export function TreeGraph({ document, tools, nodeCommands }: GraphProps): ReactNode {
   const element = useRef<HTMLDivElement>(null);
   const size = useSize(element);
   const overlaid = useOverlays((overlays) => overlayIn(overlays)?.document === document.shown);
   const direction = usePreferences((preferences) => preferences.direction);
+  useEffect(() => {
+    if (size.width > 0) graphPane.size = size;
+  }, [size]);
   useEffect(() => {
     addEventListener('paste', onPaste, { capture: true });
     return () => removeEventListener('paste', onPaste, { capture: true });

@@ -4,12 +4,9 @@ import { boundsOf, type PlacedCard } from '#core/drawing/layout';
 import type { Box } from '#core/drawing/metrics';
 import type { Site } from '#core/language/edits/outline';
 
+import { activeDocument, refit } from '../../state/documents/store';
+import { MARGIN, roomIn, TOOLS_HEIGHT, ZOOM } from '../../state/graph-view';
 import type { Placement } from './flow';
-
-export const ZOOM = { least: 0.1, greatest: 2, readable: 0.7 } as const;
-const MARGIN = 16;
-/** The strip along the bottom that the graph's tools lie over. */
-const TOOLS_HEIGHT = 36;
 
 /** The graph on screen, for the commands that work on it. */
 export interface Camera {
@@ -19,10 +16,6 @@ export interface Camera {
 }
 
 export const onScreen: { camera?: Camera } = {};
-
-function roomIn({ width, height }: Box): Box {
-  return { width: width - 2 * MARGIN, height: height - 2 * MARGIN - TOOLS_HEIGHT };
-}
 
 /**
  * Shows the whole graph, or if that would take a zoom below `least`, its first root. A lone hole
@@ -61,8 +54,10 @@ export function fitting(placement: Placement, size: Box): Viewport {
   return { ...view, y: view.y + Math.max(0, spare) / 2 };
 }
 
-/** Frames the graph as if it had just been opened, once whatever is being rendered now is on screen. */
+/** Collapses and frames the graph as if it had just been opened. */
 export function frameAfresh(): void {
+  const document = activeDocument();
+  if (document) refit(document);
   requestAnimationFrame(() => {
     const { camera } = onScreen;
     void camera?.flow.setViewport(framing(camera.placement, camera.size, ZOOM.readable));

@@ -1,13 +1,8 @@
 import { type Edge, type Node, type NodeHandle, Position, type Viewport } from '@xyflow/react';
 
 import type { Card } from '#core/drawing/cards';
-import {
-  type Direction,
-  type Layout,
-  type PlacedCard,
-  type Point,
-  portsOf,
-} from '#core/drawing/layout';
+import { type EdgeShape, edgeShape, portsOf } from '#core/drawing/edges';
+import type { Direction, Layout, PlacedCard, Point } from '#core/drawing/layout';
 import type { Box } from '#core/drawing/metrics';
 
 /*
@@ -54,7 +49,9 @@ function cardsNear({ cards, direction }: Layout, region: Region): Set<PlacedCard
     if (!spansX(placed, parent) || !spansY(placed, parent)) continue;
     const siblings = parent.card.children;
     const mayPass =
-      siblings.length <= MOST_PASSING_EDGES || card === siblings[0] || card === siblings.at(-1);
+      siblings.length <= MOST_PASSING_EDGES ||
+      card.id === siblings[0]?.id ||
+      card.id === siblings.at(-1)?.id;
     if (mayPass || isLevelWithRegion(placed)) near.add(parent).add(placed);
   }
   return near;
@@ -67,7 +64,7 @@ const PLAIN_WRAPPER = { 'aria-roledescription': undefined };
 
 export type CardNode = Node<{ card: Card; heading?: string; direction: Direction }, 'card'>;
 export type NoteNode = Node<{ lines: readonly string[] }, 'note'>;
-export type SlotEdge = Edge<{ child: Card; direction: Direction }, 'slot'>;
+export type SlotEdge = Edge<{ child: Card; shape: EdgeShape }, 'slot'>;
 
 export const SIDES = {
   right: { out: Position.Right, into: Position.Left },
@@ -119,20 +116,25 @@ export function toFlow(
       data,
     };
   });
-  const edges = [...near].flatMap(({ card, parent }): SlotEdge[] =>
-    parent && near.has(parent)
-      ? [
-          {
-            id: card.id,
-            type: 'slot',
-            domAttributes: UNANNOUNCED,
-            source: parent.card.id,
-            target: card.id,
-            data: { child: card, direction },
-          },
-        ]
-      : [],
-  );
+  const edges = [...near].flatMap((placed): SlotEdge[] => {
+    const { card, parent } = placed;
+    if (!parent || !near.has(parent)) return [];
+    const shape = edgeShape(
+      { ...parent, ...moved(parent) },
+      { ...placed, ...moved(placed) },
+      direction,
+    );
+    return [
+      {
+        id: card.id,
+        type: 'slot',
+        domAttributes: UNANNOUNCED,
+        source: parent.card.id,
+        target: card.id,
+        data: { child: card, shape },
+      },
+    ];
+  });
   return { nodes: [...cards, ...notes], edges };
 }
 

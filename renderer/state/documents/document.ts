@@ -1,3 +1,4 @@
+import { type Collapsed, collapsedAfter, collapsedAtFirst } from '#core/drawing/collapsed';
 import {
   fatalErrorsOf,
   firstLiveHole,
@@ -6,19 +7,18 @@ import {
   runnable,
   type TreeDocument,
 } from '#core/language/checking/document';
-import { borrowedBy, everyDefine, isBorrowed } from '#core/language/edits/borrowed';
+import { isBorrowed } from '#core/language/edits/borrowed';
 import { follower } from '#core/language/edits/node-tracking';
-import { outlineOf, type Site } from '#core/language/edits/outline';
+import { outlineOf } from '#core/language/edits/outline';
 import { pathsIn, withWorldPath } from '#core/language/edits/paths';
-import { decoratedBy } from '#core/language/edits/stacks';
 import { type Change, difference, offsetAfter } from '#core/language/edits/text-edit';
 import { varRenamedBetween } from '#core/language/edits/variables';
 import { printProgram } from '#core/language/program/print';
 import { type Program, withoutUnusedDeclarations } from '#core/language/program/program';
-import { isBehaviourType } from '#core/language/vocabulary/vocabulary';
 import { isXmlText } from '#core/language/xml/syntax';
 import { parseTreeFile } from '#core/worlds/registry';
 
+import { currentView } from '../graph-view';
 import { played } from '../played';
 import { nameOf, whyNoWorld } from '../worlds';
 import { type History, NO_HISTORY } from './history';
@@ -66,8 +66,8 @@ export interface OpenDocument extends TreeFile {
   /** The key of the selected node, in `shown`. */
   readonly selection: number | undefined;
   readonly selectedIn: 'graph' | 'text';
-  /** The key of each collapsed node, in `shown`. */
-  readonly collapsed: ReadonlySet<number>;
+  /** By their keys in `shown`. */
+  readonly collapsed: Collapsed;
   /** Likewise, each use of a subtree that has that open in place. */
   readonly inPlace: ReadonlySet<number>;
   /** The IDs of an XML file's trees that have tabs of their own, and the one that the graph shows, if not all. */
@@ -107,7 +107,7 @@ export function openedFrom(file: TreeFile): OpenDocument {
     history: NO_HISTORY,
     selection: undefined,
     selectedIn: 'graph',
-    collapsed: collapsedAtFirst(parsed),
+    collapsed: collapsedAtFirst(parsed, currentView()),
     inPlace: new Set(),
     treeTabs: [],
     treeTab: undefined,
@@ -169,11 +169,17 @@ export function withParse(
   const { shown } = document;
   if (!isDrawable(parsed) && isDrawable(shown)) return { ...document, text, parsed };
 
-  const edits =
-    change && shown === document.parsed ? change : [difference(shown.source.text, text)];
+  const whole = difference(shown.source.text, text);
+  const edits = change && shown === document.parsed ? change : [whole];
   const follow = follower(shown, parsed, edits);
-  const followAll = (keys: Iterable<number>): Set<number> =>
-    new Set([...keys].flatMap((key) => follow(key) ?? []));
+  const followEach = <Value>(byKey: ReadonlyMap<number, Value>): Map<number, Value> => {
+    const moved = new Map<number, Value>();
+    for (const [key, value] of byKey) {
+      const now = follow(key);
+      if (now !== undefined) moved.set(now, value);
+    }
+    return moved;
+  };
   // In the file's own text the selection keeps its place, as a cursor would.
   const reselect = (key: number): number | undefined =>
     isBorrowed({ key }) ? follow(key) : outlineOf(parsed).startingAt(offsetAfter(edits, key))?.key;
@@ -183,15 +189,18 @@ export function withParse(
     parsed,
     shown: parsed,
     selection: document.selection === undefined ? undefined : reselect(document.selection),
-    breakpoints: new Map(
-      [...document.breakpoints].flatMap(([key, kinds]) =>
-        [...followAll([key])].map((moved) => [moved, kinds] as const),
-      ),
-    ),
-    inPlace: followAll(document.inPlace),
+    breakpoints: followEach(document.breakpoints),
+    inPlace: new Set([...document.inPlace].flatMap((key) => follow(key) ?? [])),
     ...treeTabsAfter(document, parsed),
     watchedVars: watchedAfter(document, parsed),
-    collapsed: collapsedAfter(shown, parsed, followAll(document.collapsed)),
+    collapsed: isDrawable(shown)
+      ? collapsedAfter(
+          { document: shown, collapsed: document.collapsed },
+          { document: parsed, collapsed: followEach(document.collapsed) },
+          { start: whole.start, end: whole.start + whole.text.length },
+          currentView(),
+        )
+      : collapsedAtFirst(parsed, currentView()),
   };
 }
 
@@ -227,48 +236,4 @@ export function playable(parsed: TreeDocument): Playable | undefined {
     known.set(parsed, { program, text: printProgram(program) });
   }
   return known.get(parsed);
-}
-
-/** About as many nodes as the graph can lay out without a pause. */
-const MOST_SHOWN = 3000;
-
-function isHuge(document: TreeDocument): boolean {
-  return outlineOf(document).sites.length + borrowedBy(document).sites.length > MOST_SHOWN;
-}
-
-/** Where to collapse a document so that only so many nodes show, those nearest the roots. */
-export function collapsedToFit(document: TreeDocument): Set<number> {
-  const shown: Site[] = [...outlineOf(document).trees, ...everyDefine(document)];
-  const collapsed = new Set<number>();
-  for (const site of shown) {
-    if (site.children.length === 0) continue;
-    // A decorator is a band on its task's card, and it is the card that collapses.
-    const isTooMany = shown.length + site.children.length > MOST_SHOWN && !decoratedBy(site);
-    if (isTooMany) collapsed.add(site.key);
-    else shown.push(...site.children);
-  }
-  return collapsed;
-}
-
-/** A used file's actions and tasks are the decisions. Its conditions and values are detail, and start collapsed. */
-function detailAmong(defines: readonly Site[]): number[] {
-  return defines.flatMap(({ outer, children, key }) =>
-    !isBehaviourType(outer.type) && children.length > 0 ? [key] : [],
-  );
-}
-
-function collapsedAtFirst(document: TreeDocument): Set<number> {
-  return new Set([...collapsedToFit(document), ...detailAmong(borrowedBy(document).defines)]);
-}
-
-/** What is collapsed after a change: those nodes that were, and what it has brought in too much of. */
-function collapsedAfter(
-  before: TreeDocument,
-  after: TreeDocument,
-  kept: ReadonlySet<number>,
-): Set<number> {
-  const familiar = new Set(borrowedBy(before).defines.map(({ within }) => within?.name));
-  const newcomers = borrowedBy(after).defines.filter(({ within }) => !familiar.has(within?.name));
-  const overflows = isHuge(after) && (kept.size === 0 || !isHuge(before));
-  return new Set([...kept, ...detailAmong(newcomers), ...(overflows ? collapsedToFit(after) : [])]);
 }

@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 
+import { openedTo, refitted, toggled } from '#core/drawing/collapsed';
 import { drawnAbove, subtreeAt, treeWithId, usesOpened } from '#core/drawing/subtrees';
 import { InputError } from '#core/errors';
 import { isDrawable, type TreeDocument } from '#core/language/checking/document';
@@ -8,6 +9,7 @@ import { outlineOf, type Site } from '#core/language/edits/outline';
 import { applyChange, type Change, focusOf } from '#core/language/edits/text-edit';
 import { verified } from '#core/language/edits/verify';
 
+import { currentView } from '../graph-view';
 import { showWorkspace } from '../navigation';
 import {
   type OpenDocument,
@@ -40,9 +42,23 @@ export function documentWithId(id: string): OpenDocument | undefined {
   return useDocuments.getState().documents.find((document) => document.id === id);
 }
 
+/** Opens what hides a node only for want of room. */
+function showing(document: OpenDocument, site: Site | undefined): OpenDocument {
+  const { shown, collapsed: before } = document;
+  if (!site || before.size === 0) return document;
+  const way = [site, ...drawnAbove(site, usesOpened(shown, document.inPlace))];
+  const collapsed = openedTo(shown, before, way, currentView(), { keepsChosen: true });
+  return collapsed === before ? document : { ...document, collapsed };
+}
+
 export function update(id: string, change: (document: OpenDocument) => OpenDocument): void {
+  const changed = (before: OpenDocument): OpenDocument => {
+    const after = change(before);
+    const site = selectedSite(after);
+    return site === selectedSite(before) ? after : showing(after, site);
+  };
   useDocuments.setState(({ documents }) => ({
-    documents: documents.map((document) => (document.id === id ? change(document) : document)),
+    documents: documents.map((document) => (document.id === id ? changed(document) : document)),
   }));
 }
 
@@ -213,12 +229,24 @@ export function goToSite({ id }: OpenDocument, site: Site): void {
     const top = treeWithId(shown, document.treeTab);
     const above = drawnAbove(site, usesOpened(shown, inPlace), top);
     const treeTab = (above.at(-1) ?? site) === top ? document.treeTab : undefined;
-    const hiding = above.map(({ key }) => key);
-    const collapsed = hiding.some((key) => document.collapsed.has(key))
-      ? new Set([...document.collapsed].filter((key) => !hiding.includes(key)))
-      : document.collapsed;
+    const collapsed = openedTo(shown, document.collapsed, [site, ...above], currentView());
     return { ...document, collapsed, treeTab, selection: site.key, selectedIn: 'graph' };
   });
+}
+
+/** Makes room for nodes that something points at, and leaves the selection alone. */
+export function showSites({ id }: OpenDocument, sites: readonly Site[]): void {
+  const before = documentWithId(id);
+  const after = before && sites.reduce(showing, before);
+  if (after && after !== before) update(id, () => after);
+}
+
+/** Collapses what does not fit the graph as it now is, and expands what does. */
+export function refit({ id }: OpenDocument): void {
+  update(id, (document) => ({
+    ...document,
+    collapsed: refitted(document.shown, document.collapsed, currentView()),
+  }));
 }
 
 /** A subtree opens in place at one of its uses at a time. */
@@ -233,8 +261,7 @@ export function toggleCollapsed({ id }: OpenDocument, site: Site): void {
       const inPlace = new Set([...opened.values()].map((use) => use.key));
       return { ...document, inPlace, selection: key, selectedIn: 'graph' };
     }
-    const collapsed = new Set(document.collapsed);
-    if (!collapsed.delete(key)) collapsed.add(key);
+    const collapsed = toggled(document.shown, document.collapsed, site, currentView());
     return { ...document, collapsed, selection: key, selectedIn: 'graph' };
   });
 }

@@ -28,7 +28,15 @@ export const NODE_MENU: Groups = [
 ];
 
 export const GRAPH_VIEW_MENU: Groups = [
-  [view.find, view.zoomIn, view.zoomOut, view.fit, view.collapseAll, view.expandAll],
+  [
+    view.find,
+    view.zoomIn,
+    view.zoomOut,
+    view.fit,
+    view.collapseToFit,
+    view.collapseAll,
+    view.expandAll,
+  ],
   [view.turn, view.fold, view.minimap, view.palette],
 ];
 
@@ -37,7 +45,7 @@ export function contextMenuFor(site: Site | undefined, more: readonly Command[])
   if (!site) {
     return [
       [node.addTree, names.addVar, node.nextHole],
-      [view.find, view.fit, view.collapseAll, view.expandAll],
+      [view.find, view.fit, view.collapseToFit, view.collapseAll, view.expandAll],
       [view.turn, view.fold, view.minimap],
       EXPORT_COMMANDS,
     ];

@@ -20,6 +20,14 @@ import {
 
 import { required } from '#core/errors';
 import {
+  addCase,
+  caseAfter,
+  caseBefore,
+  elseOf,
+  isListedCase,
+  moveCase,
+} from '#core/language/edits/cases';
+import {
   addTree,
   choicesIn,
   clear,
@@ -78,6 +86,20 @@ function onStack(
   );
 }
 
+/** The parts of a command that does something else to a case. In a list, the first case stands for them all. */
+function orOnCase(
+  run: Parameters<typeof onSelection>[0],
+  usual: ReturnType<typeof onSelection>,
+  applies: (site: Site) => unknown = isListedCase,
+): ReturnType<typeof onSelection> {
+  const onCase = onSelection(run);
+  const chosen = (): typeof usual => {
+    const site = selectedSite(activeDocument());
+    return site && applies(site) && !isInList(site) ? onCase : usual;
+  };
+  return { ...usual, run: () => chosen().run(), blocked: () => chosen().blocked?.() };
+}
+
 /** A decorator leaves its task behind. On a hole, a second press takes the slot too, where it can be spared. */
 function deleteNode(document: OpenDocument, site: Site): void {
   const task = decoratedBy(site);
@@ -116,14 +138,17 @@ export const NODE_COMMANDS = {
     label: 'Add a sibling after…',
     icon: ListPlus,
     keys: ['Shift+Enter'],
-    ...onStack(
-      (document, { parent, index }) =>
-        parent && pickFor(document, { kind: 'gap', list: parent, index: index + 1 }),
-      (site) => {
-        const { parent } = site;
-        const isLast = parent && hasRoom(parent) && site === parent.children.at(-1);
-        return isInList(site) || isLast ? undefined : 'Its parent takes no child after it.';
-      },
+    ...orOnCase(
+      (document, site) => perform(document, (parsed) => addCase(parsed, site)),
+      onStack(
+        (document, { parent, index }) =>
+          parent && pickFor(document, { kind: 'gap', list: parent, index: index + 1 }),
+        (site) => {
+          const { parent } = site;
+          const isLast = parent && hasRoom(parent) && site === parent.children.at(-1);
+          return isInList(site) || isLast ? undefined : 'Its parent takes no child after it.';
+        },
+      ),
     ),
   },
   delete: {
@@ -142,8 +167,11 @@ export const NODE_COMMANDS = {
     label: 'Delete with its slot',
     icon: Trash2,
     keys: ['Shift+Delete', 'Shift+Backspace'],
-    ...onStack(removeSlot, (site, { parsed }) =>
-      isRemovable(parsed, site) ? undefined : 'This slot is needed.',
+    ...orOnCase(
+      (document, site) => perform(document, (parsed) => hoist(parsed, elseOf(site))),
+      onStack(removeSlot, (site, { parsed }) =>
+        isRemovable(parsed, site) ? undefined : 'This slot is needed.',
+      ),
     ),
   },
   nextHole: {
@@ -191,14 +219,14 @@ function pickWrapper(document: OpenDocument, site: Site, { decorating = false } 
   });
 }
 
-/** A decorator moves within its stack, and any other node among its siblings. */
+/** A decorator moves within its stack, a case within its list, and any other node among its siblings. */
 function shifting(step: -1 | 1): Pick<Command, 'blocked' | 'run' | 'focus'> {
   const nextBand = (site: Site): Site | undefined => {
     const next = step < 0 ? decoratorOn(site) : decoratedBy(site);
     return next && decoratedBy(next) && next;
   };
   const side = step < 0 ? 'before' : 'after';
-  return onSelection(
+  const usual = onSelection(
     (document, site) => {
       const top = stackTop(site);
       perform(document, (parsed) =>
@@ -214,6 +242,13 @@ function shifting(step: -1 | 1): Pick<Command, 'blocked' | 'run' | 'focus'> {
         ? undefined
         : `No slot of its type comes ${side} it.`;
     },
+  );
+  const nextCase = step < 0 ? caseBefore : caseAfter;
+  return orOnCase(
+    (document, site) =>
+      perform(document, (parsed) => moveCase(parsed, site, required(nextCase(site)))),
+    usual,
+    nextCase,
   );
 }
 

@@ -10,17 +10,24 @@ import {
   ZoomOut,
 } from 'lucide-react';
 
+import { type Collapsed, leastCollapsed } from '#core/drawing/collapsed';
 import { required } from '#core/errors';
 import { everySite, isBorrowed } from '#core/language/edits/borrowed';
 import { stackBase, stackTop } from '#core/language/edits/stacks';
 
 import type { Command } from '../../../commands/command';
 import { onDocument } from '../../../state/documents/commands';
-import { collapsedToFit, type OpenDocument } from '../../../state/documents/document';
-import { selectedSite, toggleCollapsed, update } from '../../../state/documents/store';
+import type { OpenDocument } from '../../../state/documents/document';
+import {
+  activeDocument,
+  refit,
+  selectedSite,
+  toggleCollapsed,
+  update,
+} from '../../../state/documents/store';
 import { focusGraph, GRAPH } from '../../../state/focus';
 import { usePreferences } from '../../../state/preferences';
-import { type Camera, fitting, onScreen } from '../camera';
+import { type Camera, fitting, frameAfresh, onScreen } from '../camera';
 import { searchBox } from '../elements';
 import { useSearch } from '../search';
 
@@ -36,10 +43,10 @@ function switching(key: 'foldArguments' | 'minimap' | 'palette'): Pick<Command, 
 }
 
 function collapsing(
-  where: (document: OpenDocument) => Iterable<number>,
+  where: (document: OpenDocument) => Collapsed,
 ): Pick<Command, 'blocked' | 'run'> {
   return onDocument(({ id }) =>
-    update(id, (document) => ({ ...document, collapsed: new Set(where(document)) })),
+    update(id, (document) => ({ ...document, collapsed: where(document) })),
   );
 }
 
@@ -67,7 +74,9 @@ export const VIEW_COMMANDS = {
       (document) => {
         const site = selectedSite(document);
         const card = onScreen.camera?.placement.layout.cardShowing(site)?.card;
-        return site && card?.site === stackBase(site) && card.children.length + card.hidden > 0
+        return site &&
+          card?.site === stackBase(site) &&
+          card.children.length + card.hidden.length > 0
           ? undefined
           : 'Select a node that has branches.';
       },
@@ -77,17 +86,28 @@ export const VIEW_COMMANDS = {
     id: 'view.collapseAll',
     label: 'Collapse every branch',
     keys: ['Alt+Shift+C'],
-    ...collapsing(({ shown }) =>
-      everySite(shown).flatMap((site) =>
-        (stackTop(site).parent || isBorrowed(site)) && site.children.length > 0 ? [site.key] : [],
-      ),
+    ...collapsing(
+      ({ shown }) =>
+        new Map(
+          everySite(shown)
+            .filter(
+              (site) => (stackTop(site).parent || isBorrowed(site)) && site.children.length > 0,
+            )
+            .map(({ key }) => [key, 'chosen']),
+        ),
     ),
   },
   expandAll: {
     id: 'view.expandAll',
     label: 'Expand every branch',
     keys: ['Alt+Shift+X'],
-    ...collapsing(({ shown }) => collapsedToFit(shown)),
+    ...collapsing(({ shown }) => leastCollapsed(shown)),
+  },
+  collapseToFit: {
+    id: 'view.collapseToFit',
+    label: 'Collapse what does not fit',
+    keys: ['Alt+Shift+0'],
+    ...onDocument(frameAfresh),
   },
   zoomIn: {
     id: 'view.zoomIn',
@@ -116,10 +136,13 @@ export const VIEW_COMMANDS = {
     icon: Network,
     keys: ['Alt+Shift+T'],
     checked: () => usePreferences.getState().direction === 'down',
-    run: () =>
+    run() {
       usePreferences.setState(({ direction }) => ({
         direction: direction === 'down' ? 'right' : 'down',
-      })),
+      }));
+      const document = activeDocument();
+      if (document && [...document.collapsed.values()].includes('toFit')) refit(document);
+    },
   },
   fold: {
     id: 'view.fold',

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 
-import { rootsOf } from '#core/drawing/cards';
+import { hiddenCount, rootsOf } from '#core/drawing/cards';
 import { isDrawable, runnable } from '#core/language/checking/document';
 import { fieldsOf } from '#core/language/edits/inspection';
 import { nameOf } from '#core/language/edits/node-names';
@@ -195,7 +195,7 @@ test("a running program's copies of a subtree are one definition, drawn at one u
   const inPlace = new Set([siteCalled(document, 'Air', 1).key]);
   const [only, ...others] = rootsOf(document, { ...options, inPlace });
   expect(others).toEqual([]);
-  expect(only.card.children.map(({ hidden, children }) => [hidden, children.length])).toEqual([
+  expect(only.card.children.map((card) => [hiddenCount(card), card.children.length])).toEqual([
     [3, 0],
     [0, 1],
   ]);

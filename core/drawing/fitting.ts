@@ -1,0 +1,81 @@
+import type { TreeDocument } from '../language/checking/document';
+import { caseBefore } from '../language/edits/cases';
+import type { Site } from '../language/edits/outline';
+import { decoratedBy, stackBase } from '../language/edits/stacks';
+import { isBehaviourType } from '../language/vocabulary/vocabulary';
+import { type Card, type CardOptions, cardMaker } from './cards';
+import { type Direction, sizeOfTree } from './layout';
+import { type Box, COUNT_WIDTH } from './metrics';
+
+/** How the graph is being looked at. */
+export interface View extends Pick<CardOptions, 'foldArguments' | 'textWidth'> {
+  readonly direction: Direction;
+  /** What can be seen at once at a size that can be read, in the layout's units. */
+  readonly room: Box;
+}
+
+/** A tree of so few cards is quicker to pan across than to expand. */
+export const FEW_CARDS = 24;
+/** No screen holds a list that is longer, so it is not worth measuring. */
+const LONGEST_LIST = 100;
+/** Most conditions and values are folded into a card, of which they take about this much. */
+const ARGUMENT_SHARE = 0.25;
+
+/** Roughly how many cards a subtree shows, without measuring any. It stops counting once past `most`. */
+export function cardsShown(
+  site: Site,
+  collapsed: CardOptions['collapsed'],
+  most = Infinity,
+): number {
+  let count = isBehaviourType(site.slot.type) && !decoratedBy(site) ? 1 : ARGUMENT_SHARE;
+  if (site.children.length === 0 || collapsed.has(site.key)) return count;
+  for (const child of site.children) {
+    if (count > most) break;
+    count += cardsShown(child, collapsed, most - count);
+  }
+  return count;
+}
+
+const NOTHING: ReadonlySet<number> = new Set();
+
+export function isLarge(site: Site): boolean {
+  return cardsShown(site, NOTHING, FEW_CARDS) > FEW_CARDS;
+}
+
+/**
+ * Where to collapse a large subtree so that it fits the room. It opens level by level from its top, which
+ * always opens, and the cases of a list count as one level.
+ */
+export function collapsedToFit(document: TreeDocument, top: Site, view: View): number[] {
+  const { room, direction } = view;
+  const open = new Set([stackBase(top).key]);
+  const cardOf = cardMaker(document, { ...view, collapsed: { has: (key) => !open.has(key) } });
+  const measured = (): Box => sizeOfTree(cardOf(top), direction);
+  const branchesOf = (site: Site): readonly Card[] => cardOf(site).children;
+  // What its top alone takes must not keep all else shut.
+  const least = measured();
+  const fits = ({ width, height }: Box): boolean =>
+    width <= Math.max(room.width - COUNT_WIDTH, least.width) &&
+    height <= Math.max(room.height, least.height);
+
+  const collapsed: number[] = [];
+  const waiting = [...branchesOf(top)];
+  const isCrowded = waiting.length > LONGEST_LIST;
+  const tryToOpen = ({ site, hasBranches }: Card): void => {
+    if (!hasBranches) return;
+    open.add(site.key);
+    if (isCrowded || site.children.length > LONGEST_LIST || !fits(measured())) {
+      open.delete(site.key);
+      collapsed.push(site.key);
+      return;
+    }
+    queue(branchesOf(site));
+  };
+  const queue = (cards: readonly Card[]): void => {
+    waiting.push(...cards.filter(({ site }) => !caseBefore(site)));
+    for (const card of cards) if (caseBefore(card.site)) tryToOpen(card);
+  };
+  if (!isCrowded) queue(waiting.splice(0));
+  for (const card of waiting) tryToOpen(card);
+  return collapsed;
+}
