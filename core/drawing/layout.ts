@@ -61,7 +61,7 @@ interface Block {
 }
 
 /** From the corner of a list of cases, to a branch that stands beneath its case, and to one after the word "else". */
-const INDENT = { then: 56, else: 76 } as const;
+const INDENT = { beneath: 56, afterElse: 76 } as const;
 const ELSE_ROW = 20;
 
 /**
@@ -103,11 +103,11 @@ function blockOf(card: Card, direction: Direction): Block {
     const beneath = each.children.filter((child) => standsBeneath(child, direction));
     return [
       block(right ? { ...each, width: along } : each, along, beside(each)),
-      ...beneath.map((child) => indent(INDENT.then, 0, child)),
+      ...beneath.map((child) => indent(INDENT.beneath, 0, child)),
     ];
   });
   const isInColumn = !right || (column > 0 && !rest?.hasBranches);
-  if (rest) rows.push(indent(isInColumn ? column + levels : INDENT.else, ELSE_ROW, rest));
+  if (rest) rows.push(indent(isInColumn ? column + levels : INDENT.afterElse, ELSE_ROW, rest));
   return { isList: true, along: 0, across: 0, children: rows };
 }
 

@@ -98,7 +98,7 @@ function DocumentFacts(): ReactNode {
     const all = [...trees.values()];
     const hasTrees = all.some(({ file }) => file === own);
     const counting = all.filter(({ file }) => (hasTrees ? file === own : included.has(file)));
-    const nodes = counting.flatMap(({ element }) => [...elementsOf(element)].slice(1));
+    const nodes = counting.flatMap(({ element }) => elementsOf(element).slice(1));
     return (
       <>
         <span>BehaviorTree.CPP {own.version}</span>

@@ -112,7 +112,7 @@ class TaskReader {
     const { own, hasMain } = this.document.xml;
     const others = own.root.children
       .filter(({ name }) => name !== 'BehaviorTree')
-      .flatMap((each) => [...elementsOf(each)]);
+      .flatMap((each) => elementsOf(each));
     const said = [own.root, ...others].flatMap(({ comments, lastComments }) => [
       ...comments,
       ...lastComments,

@@ -34,6 +34,8 @@ import { arrange, isPortWord } from './ports';
 import { suggestionFor, suggestionText } from './suggestions';
 import { checkText } from './text';
 
+const NO_ITEMS: readonly Syntax[] = [];
+
 /** Turns syntax into a typed node. It reports each fault and carries on, so one pass finds them all. */
 export function checkNode(syntax: Syntax, place: ParentSlot, context: CheckContext): SourceNode {
   const node = typedNode(syntax, place, context);
@@ -43,7 +45,8 @@ export function checkNode(syntax: Syntax, place: ParentSlot, context: CheckConte
 
 function typedNode(syntax: Syntax, place: ParentSlot, context: CheckContext): SourceNode {
   if (syntax.kind === 'string') return checkText(syntax, place, context);
-  const [head, ...rest] = syntax.kind === 'list' ? syntax.items : [syntax];
+  const head = syntax.kind === 'list' ? syntax.items[0] : syntax;
+  const rest = syntax.kind === 'list' ? syntax.items.slice(1) : NO_ITEMS;
   if (head?.kind !== 'word') {
     context.problems.error(context.source, syntax, headlessProblem(head));
     return holeIn(syntax, place);
@@ -138,7 +141,7 @@ function addChild(
   child: SourceNode,
   context: CheckContext,
 ): FunctionSpec {
-  const [first] = children;
+  const first = children[0];
   // A hole says nothing of the type, so the other child decides it.
   const isOpen = called.generic && first?.kind === 'hole';
   const fn = !first || isOpen ? typedAs(called, child.type) : called;

@@ -1,3 +1,4 @@
+import { getOrInsert } from '../../collections';
 import { InputError } from '../../errors';
 import { type Node, type NodeWith, sizeOf, walk } from '../program/node';
 import type { DeclarationWith, Program } from '../program/program';
@@ -86,11 +87,21 @@ export interface HoleRule {
   readonly allowsEmptyPorts?: boolean;
 }
 
+/** Many commands ask after each edit. */
+const liveHoles = new WeakMap<TreeDocument, Map<boolean, Diagnostic | undefined>>();
+
 /** The first hole that a tree could reach: one in an `off` branch or an unused `define` is harmless. */
 export function firstLiveHole(
   document: TreeDocument,
-  { allowsEmptyPorts }: HoleRule = {},
+  { allowsEmptyPorts = false }: HoleRule = {},
 ): Diagnostic | undefined {
+  const known = getOrInsert(liveHoles, document, () => new Map());
+  if (!known.has(allowsEmptyPorts))
+    known.set(allowsEmptyPorts, searchForHole(document, allowsEmptyPorts));
+  return known.get(allowsEmptyPorts);
+}
+
+function searchForHole(document: TreeDocument, allowsEmptyPorts: boolean): Diagnostic | undefined {
   const holeIn = new Map<string, Diagnostic | undefined>();
   const search = (node: SourceNode, source: SourceFile): Diagnostic | undefined => {
     if (node.kind === 'off') return undefined;

@@ -13,7 +13,7 @@ interface Arrangement {
 
 /** Whether a word names a port, as `:then_skip` does. */
 export function isPortWord(syntax: Syntax): syntax is Atom {
-  return syntax.kind === 'word' && /^:[^=]/.test(syntax.text);
+  return syntax.kind === 'word' && syntax.text.startsWith(':') && /^:[^=]/.test(syntax.text);
 }
 
 const spellingOf = (word: string): string => word.toLowerCase().replaceAll(/[-_]/g, '');

@@ -4,7 +4,7 @@ import { baseName } from '../../wording';
 import type { TreeDocument } from '../checking/document';
 import { withoutUnusedDeclarations } from '../program/program';
 import { ANY_TYPE } from '../vocabulary/vocabulary';
-import { outlineOf, type Site, siteOf } from './outline';
+import { type NewSite, outlineOf, type Site, siteOf } from './outline';
 
 /** The `define`s of used files that a file depends on. They can be looked at, but not edited. */
 export interface Borrowed {
@@ -29,16 +29,13 @@ function gather(document: TreeDocument): Borrowed {
   const own = outlineOf(document);
   const trees = [...own.trees, ...own.defines].map(({ outer }) => outer);
   const needed = new Set(withoutUnusedDeclarations({ ...document, trees }).declarations);
-  const sites: Site[] = [];
+  const sites: NewSite[] = [];
   const defines = foreign.flatMap((within) => {
     if (within.kind !== 'define' || !needed.has(within)) return [];
     const slot = { label: 'body', type: ANY_TYPE };
-    return siteOf(
-      within.body,
-      { slot, parent: undefined, index: 0, within, source: within.source },
-      { keyOf: () => FIRST_KEY + sites.length, found: (site) => sites.push(site) },
-    );
+    return siteOf(within.body, { slot, index: 0, within, source: within.source }, sites);
   });
+  for (const [index, site] of sites.entries()) site.key = FIRST_KEY + index;
   return { defines, sites };
 }
 

@@ -1,4 +1,4 @@
-import { getOrInsert } from '../../collections';
+import { countUpTo, getOrInsert } from '../../collections';
 import { required } from '../../errors';
 import type { SourceDeclaration, SourceNode, TreeDocument } from '../checking/document';
 import { isMark, slotIn } from '../program/node';
@@ -60,26 +60,29 @@ export function outlineOf(document: TreeDocument): Outline {
 /** All of a `BehaviorTree`, which unlike a tree of ours may be a lone condition. */
 const TREE_SLOT: Slot = { label: 'root', type: 'task' };
 
-type Placing = Pick<Site, 'slot' | 'parent' | 'index' | 'within' | 'source'>;
+type Placing = Pick<Site, 'slot' | 'index' | 'within' | 'source'>;
 
-interface Register {
-  keyOf(outer: SourceNode): number;
-  /** Hears of each site before its children are made. */
-  found(site: Site): void;
-}
+/** A site whose key is still to be settled. Until then it is where the node starts. */
+export type NewSite = Omit<Site, 'key'> & { key: number };
 
-export function siteOf(outer: SourceNode, placing: Placing, register: Register): Site {
-  const marks: SourceNode[] = [];
-  let node = outer;
-  for (; isMark(node); node = required(node.children[0])) marks.push(node);
-  const children: Site[] = [];
-  const site = { key: register.keyOf(outer), outer, node, marks, children, ...placing };
-  register.found(site);
-  for (const [index, child] of node.children.entries()) {
-    const slot = slotFor(node, index);
-    children.push(siteOf(child, { ...placing, slot, parent: site, index }, register));
-  }
-  return site;
+const NONE: readonly never[] = [];
+
+/** The site of a root. It and all beneath it are added to `found`, parents first. */
+export function siteOf(root: SourceNode, placing: Placing, found: NewSite[]): Site {
+  const { within, source } = placing;
+  const make = (outer: SourceNode, slot: Slot, parent: Site | undefined, index: number): Site => {
+    let node = outer;
+    let marks: readonly SourceNode[] = NONE;
+    for (; isMark(node); node = required(node.children[0])) marks = [...marks, node];
+    const key = outer.start;
+    const children: readonly Site[] = NONE;
+    const site = { key, outer, node, marks, children, slot, parent, index, within, source };
+    found.push(site);
+    if (node.children.length > 0)
+      site.children = node.children.map((child, at) => make(child, slotFor(node, at), site, at));
+    return site;
+  };
+  return make(root, placing.slot, undefined, placing.index);
 }
 
 /** Either child of a `Set` or an `Equal` can be of any type, as long as the other is a hole. */
@@ -92,57 +95,50 @@ function slotFor(node: SourceNode, index: number): Slot {
 
 function buildOutline(document: TreeDocument): Outline {
   const { source } = document;
-  const byStart = new Map<number, Site>();
+  const sites: NewSite[] = [];
   /** The type that the uses of each `define` call for, which its body must keep. */
   const wanted = new Map<string, TypeName>();
-
-  const starters = new Map<number, number>();
-  const register: Register = {
-    keyOf({ start }) {
-      const before = starters.get(start) ?? 0;
-      starters.set(start, before + 1);
-      return start + before * KEY_FRACTION;
-    },
-    found(site) {
-      const { key, node, slot } = site;
-      byStart.set(key, site);
-      if (node.kind !== 'reference' || node.to !== 'define' || slot.type === ANY_TYPE) return;
+  let surveyed = 0;
+  const slotOfBody = (name: string): Slot => {
+    for (let site; (site = sites[surveyed]); surveyed++) {
+      const { node, slot } = site;
+      if (node.kind !== 'reference' || node.to !== 'define' || slot.type === ANY_TYPE) continue;
       const earlier = wanted.get(node.name);
       const isNarrower = !earlier || (slot.type !== UNTYPED && fits(slot.type, earlier));
       if (isNarrower) wanted.set(node.name, slot.type);
-    },
+    }
+    return { label: 'body', type: wanted.get(name) ?? ANY_TYPE };
   };
 
-  const trees = document.trees.map((tree, index) =>
-    siteOf(
-      tree,
-      {
-        slot: document.xml ? TREE_SLOT : ROOT_SLOT,
-        parent: undefined,
-        index,
-        within: undefined,
-        source,
-      },
-      register,
-    ),
-  );
+  const trees = document.trees.map((tree, index) => {
+    const slot = document.xml ? TREE_SLOT : ROOT_SLOT;
+    return siteOf(tree, { slot, index, within: undefined, source }, sites);
+  });
   const defines: Site[] = [];
   for (const within of document.declarations.toReversed()) {
     if (within.kind !== 'define' || within.source !== document.source) continue;
-    const slot = document.xml
-      ? TREE_SLOT
-      : { label: 'body', type: wanted.get(within.name) ?? ANY_TYPE };
-    defines.push(
-      siteOf(within.body, { slot, parent: undefined, index: 0, within, source }, register),
-    );
+    const slot = document.xml ? TREE_SLOT : slotOfBody(within.name);
+    defines.push(siteOf(within.body, { slot, index: 0, within, source }, sites));
+  }
+
+  // The sort is stable, so of nodes that start together the outer comes first.
+  sites.sort((a, b) => a.key - b.key);
+  let last = -1;
+  for (const site of sites) {
+    if (site.key <= last) site.key = last + KEY_FRACTION;
+    last = site.key;
   }
 
   const roots = [...trees, ...defines];
   return {
     trees,
     defines: defines.toSorted(byPosition),
-    sites: [...byStart.values()].toSorted(byPosition),
-    startingAt: (offset) => (offset === undefined ? undefined : byStart.get(offset)),
+    sites,
+    startingAt(offset) {
+      if (offset === undefined) return undefined;
+      const site = sites[countUpTo(sites, offset, ({ key }) => key) - 1];
+      return site?.key === offset ? site : undefined;
+    },
     around: (offset) => innermost(roots, offset),
   };
 }

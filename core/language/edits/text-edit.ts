@@ -58,13 +58,20 @@ export function unfocused(change: Change): Change {
   return change.map(({ start, end, text }) => ({ start, end, text }));
 }
 
+/** Engines compare whole strings many times faster than a loop does their characters. */
+const STRIDES = [4096, 64, 1];
+
 /** The one edit that turns `before` into `after`, leaving their common start and end alone. */
 export function difference(before: string, after: string): TextEdit {
   const shorter = Math.min(before.length, after.length);
-  let start = 0;
-  while (start < shorter && before.charCodeAt(start) === after.charCodeAt(start)) start++;
-  let tail = 0;
-  const fromEnd = (text: string): number => text.charCodeAt(text.length - 1 - tail);
-  while (tail < shorter - start && fromEnd(before) === fromEnd(after)) tail++;
+  const agree = (inBefore: number, inAfter: number, length: number): boolean =>
+    before.slice(inBefore, inBefore + length) === after.slice(inAfter, inAfter + length);
+  let [start, tail] = [0, 0];
+  for (const stride of STRIDES)
+    while (start + stride <= shorter && agree(start, start, stride)) start += stride;
+  for (const stride of STRIDES) {
+    for (let next = tail + stride; next <= shorter - start; tail = next, next += stride)
+      if (!agree(before.length - next, after.length - next, stride)) break;
+  }
   return { start, end: before.length - tail, text: after.slice(start, after.length - tail) };
 }

@@ -57,8 +57,12 @@ export class Extents {
     const own = isMark(node) ? 0 : 1;
     tally.size += count * (define?.size ?? own);
     tally.depth = Math.max(tally.depth, above + (define?.depth ?? own));
+    if (node.kind !== 'reference') {
+      for (const child of node.children) this.add(child, count, above + own, tally);
+      return;
+    }
     for (const [index, child] of node.children.entries()) {
-      const label = node.kind === 'reference' ? node.slots?.[index]?.label : undefined;
+      const label = node.slots?.[index]?.label;
       // An argument that its define never uses counts once, like any other child.
       const places = label === undefined ? undefined : define?.arguments.get(label);
       this.add(child, count * (places?.count ?? 1), above + (places?.above ?? own), tally);

@@ -29,7 +29,14 @@ export interface SyntaxFile {
 }
 
 /** Whatever matches none of these is white space, with the invisible kinds that pasted text brings. */
-const TOKEN = /[()]|;[^\r\n]*|"[^"\r\n]*(?:""[^"\r\n]*)*"?|[^\s\u0085\u200B();"]+/g;
+const TOKEN = /[()]|;[^\r\n]*|"[^"\r\n]*(?:""[^"\r\n]*)*"?|[^\s\u0085\u200B();"]+/y;
+const SPACE = 0x20;
+const LINE_FEED = 0x0a;
+const RETURN = 0x0d;
+const OPENING = 0x28;
+const CLOSING = 0x29;
+const QUOTE = 0x22;
+const SEMICOLON = 0x3b;
 
 /** Brackets may nest deeper than nodes, through a `define` and an `off` and a `lock` on each node. */
 const DEEPEST_NESTING = 3 * LIMITS.depth + 1;
@@ -64,7 +71,7 @@ export function readSyntax(source: SourceFile, problems: Problems): SyntaxFile {
   let unclosed = countUnclosed(text);
   let balanced = true;
   let lineStart = text.startsWith('\uFEFF') ? 1 : 0;
-  let previousEnd = 0;
+  let startsLine = false;
   let codeEnd = 0;
 
   const add = (item: Syntax): void => void (open.at(-1)?.items ?? forms).push(item);
@@ -85,11 +92,21 @@ export function readSyntax(source: SourceFile, problems: Problems): SyntaxFile {
     add({ kind: 'list', start: list.start, end: codeEnd, items: list.items });
   };
 
-  for (const { 0: token, index: start } of text.matchAll(TOKEN)) {
-    const end = start + token.length;
-    const lineBreak = lastLineBreak(text, previousEnd, start);
-    if (lineBreak >= 0) lineStart = lineBreak + 1;
-    previousEnd = end;
+  for (let end = 0; end < text.length;) {
+    const start = end++;
+    const code = text.charCodeAt(start);
+    if (code === SPACE) continue;
+    if (code === LINE_FEED || code === RETURN) {
+      lineStart = end;
+      startsLine = true;
+      continue;
+    }
+    TOKEN.lastIndex = start;
+    if (!TOKEN.test(text)) continue;
+    end = TOKEN.lastIndex;
+    const token = text.slice(start, end);
+    const isFirst = startsLine;
+    startsLine = false;
     if (token.startsWith(';')) {
       comments.push({ start, end, text: token });
       continue;
@@ -97,7 +114,7 @@ export function readSyntax(source: SourceFile, problems: Problems): SyntaxFile {
     const column = start - lineStart;
     // Counting alone would blame the outermost bracket. Indentation shows which one was meant to
     // have ended by now, and lets the rest of the file be read as its author intended.
-    if (lineBreak >= 0 && token !== ')') {
+    if (unclosed > 0 && isFirst && token !== ')') {
       for (let top = open.at(-1); top && unclosed > 0 && top.column >= column; top = open.at(-1)) {
         abandon(top);
       }
@@ -132,16 +149,19 @@ export function readSyntax(source: SourceFile, problems: Problems): SyntaxFile {
 
 function countUnclosed(text: string): number {
   let depth = 0;
-  for (const [token] of text.matchAll(/[()]|;[^\r\n]*|"[^"\r\n]*"?/g)) {
-    if (token === '(') depth++;
-    else if (token === ')' && depth > 0) depth--;
+  /** What ends the comment or the quoted text that it is in, besides the end of the line. */
+  let until: number | undefined;
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code === SPACE) continue;
+    if (until !== undefined) {
+      if (code === until || code === LINE_FEED || code === RETURN) until = undefined;
+    } else if (code === OPENING) depth++;
+    else if (code === CLOSING && depth > 0) depth--;
+    else if (code === QUOTE) until = QUOTE;
+    else if (code === SEMICOLON) until = LINE_FEED;
   }
   return depth;
-}
-
-function lastLineBreak(text: string, from: number, to: number): number {
-  for (let at = to - 1; at >= from; at--) if (text[at] === '\n' || text[at] === '\r') return at;
-  return -1;
 }
 
 /** The word that a list starts with, in lower case. */

@@ -25,8 +25,12 @@ export function baseOf(fn: FunctionSpec): FunctionSpec {
 /** The function with these slots. For a list, the extra ones come first. */
 export function withSlots(fn: FunctionSpec, slots: readonly Slot[]): FunctionSpec {
   const base = baseOf(fn);
+  if (
+    slots.length === base.slots.length &&
+    slots.every((slot, at) => isAlike(slot, base.slots[at]))
+  )
+    return base;
   const key = keyOf(slots);
-  if (key === keyOf(base.slots)) return base;
   const known = getOrInsert(variants, base, () => new Map());
   if (known.size === MOST_KEPT) known.clear();
   return getOrInsert(known, key, () => {
@@ -39,8 +43,14 @@ export function withSlots(fn: FunctionSpec, slots: readonly Slot[]): FunctionSpe
   });
 }
 
+function isAlike({ label, type, named }: Slot, other: Slot | undefined): boolean {
+  return label === other?.label && type === other.type && !named === !other.named;
+}
+
 function keyOf(slots: readonly Slot[]): string {
-  return JSON.stringify(slots.map(({ label, type, named = false }) => [label, type, named]));
+  let key = '';
+  for (const { label, type, named } of slots) key += `${label}\n${type}\n${named ? ':' : ''}\n`;
+  return key;
 }
 
 /** A `generic` function for a first child of this type. Any other function stays as it is. */

@@ -99,7 +99,9 @@ export function isPortName(name: string): boolean {
 
 /** The key that a port's text names, as `{key}` does. `{=}` is the port's own name. */
 export function keyIn(text: string, port = '='): string | undefined {
-  const key = /^\{(.+)\}$/s.exec(text.trim())?.[1];
+  const braced = text.trim();
+  if (braced.length < 3 || !braced.startsWith('{') || !braced.endsWith('}')) return undefined;
+  const key = braced.slice(1, -1);
   return key === '=' ? port : key;
 }
 
@@ -125,7 +127,8 @@ export function versionOf(root: XmlElement): Version {
   const format = valueIn(root, 'BTCPP_format')?.trim();
   if (format !== undefined) return format.startsWith('3') ? 3 : 4;
   const trees = root.children.filter(({ name }) => name === 'BehaviorTree');
-  const elements = trees.flatMap((tree) => [...elementsOf(tree)]);
+  const elements: XmlElement[] = [];
+  for (const tree of trees) elementsOf(tree, elements);
   if (elements.some(needsVersion4)) return 4;
   // Braces on a SubTree are also a common slip in version 3, which loads all the same.
   return elements.some(remapsInBraces) && !elements.some(needsVersion3) ? 4 : 3;
@@ -143,18 +146,20 @@ function needsVersion3(element: XmlElement): boolean {
   return isOldName(idOf(element)) || attributeIn(element, mark) !== undefined;
 }
 
+const MARKS_OF_VERSION_4 = new Set([...ATTACHMENT_ATTRIBUTES, '_autoremap', '_fullpath']);
+
 export function needsVersion4(element: XmlElement): boolean {
   const { name, attributes } = element;
-  const [id, marks] = [idOf(element), [...ATTACHMENT_ATTRIBUTES, '_autoremap', '_fullpath']];
-  if (marks.some((mark) => attributeIn(element, mark))) return true;
+  const id = idOf(element);
+  if (attributes.some((each) => MARKS_OF_VERSION_4.has(each.name))) return true;
   if (name === 'SubTree') return false;
   const task = taskWithId(id);
   if (!task || isOldName(id)) return false;
+  if (IN_VERSION_3.has(task) && task !== 'Parallel') return task === 'SequenceWithMemory';
   const ports = attributes.map((each) => each.name).filter(isPortName);
   if (task === 'Parallel') return ports.some((port) => port.endsWith('_count'));
-  if (task === 'SequenceWithMemory') return true;
   // A project of version 3 may have a Sleep of its own, which has other ports.
   const { slots, ports: optional = [] } = TASKS[task];
   const known = [...slots, ...optional].map(({ label }) => attributeOf(task, label));
-  return !IN_VERSION_3.has(task) && ports.every((port) => known.includes(port));
+  return ports.every((port) => known.includes(port));
 }

@@ -69,16 +69,23 @@ export function entriesIn({ root }: XmlFile): XmlElement[] {
     .filter((entry) => (isCategory(entry.name) || isSubTree(entry)) && valueIn(entry, 'ID'));
 }
 
+const nodesByFile = new WeakMap<XmlFile, readonly XmlElement[]>();
+
 /** Every element that stands for a node in one of a file's trees. */
-export function nodesIn({ root }: XmlFile): XmlElement[] {
-  return childrenNamed(root, 'BehaviorTree').flatMap((tree) => [...elementsOf(tree)].slice(1));
+export function nodesIn(file: XmlFile): readonly XmlElement[] {
+  return getOrInsert(nodesByFile, file, ({ root }) => {
+    const nodes: XmlElement[] = [];
+    for (const tree of childrenNamed(root, 'BehaviorTree'))
+      for (const child of tree.children) elementsOf(child, nodes);
+    return nodes;
+  });
 }
 
 /** The IDs of the trees that a file's `SubTree`s call. */
 export function treesCalledIn(file: XmlFile): string[] {
-  return nodesIn(file).flatMap((element) =>
-    isSubTree(element) ? (valueIn(element, 'ID') ?? []) : [],
-  );
+  return nodesIn(file)
+    .filter(isSubTree)
+    .flatMap((element) => valueIn(element, 'ID') ?? []);
 }
 
 /** The nearest file that declares a node decides what it is. */
@@ -133,7 +140,7 @@ function declaredIn(file: XmlFile, element: XmlElement): NodeModel {
       description: prose(textIn(child)) ?? prose(valueIn(child, 'description')),
     });
   }
-  const [description] = [...elementsOf(element)].flatMap((each) => {
+  const [description] = elementsOf(element).flatMap((each) => {
     if (each.name === 'description') return prose(textIn(each)) ?? [];
     return each.name === 'Metadata' ? (prose(valueIn(each, 'description')) ?? []) : [];
   });
@@ -170,11 +177,12 @@ function inferredFrom(id: string, uses: readonly XmlElement[]): NodeModel {
     .filter(isCategory)
     .find((category) => most === 0 || !isLeaf(category));
   const parent = most > 1 || NAMED_AS_CONTROL.test(id) ? 'Control' : 'Decorator';
-  const names = uses.flatMap(({ attributes }) => attributes.map(({ name }) => name));
+  const names = new Set<string>();
+  for (const { attributes } of uses) for (const { name } of attributes) names.add(name);
   return {
     id,
     category: said ?? (most === 0 ? 'Action' : parent),
-    ports: [...new Set(names)].filter(isPortName).map((name) => ({ name, direction: 'input' })),
+    ports: [...names].filter(isPortName).map((name) => ({ name, direction: 'input' })),
   };
 }
 

@@ -35,6 +35,7 @@ import {
   nameSpanOf,
   spanInValue,
   valueIn,
+  type XmlAttribute,
   type XmlElement,
 } from './syntax';
 import { constantFor, takesScript, wantedIn } from './values';
@@ -54,15 +55,34 @@ const MARKS = [...ATTACHMENT_ATTRIBUTES, '_autoremap', '_description'];
 /** A running program adds these to the XML that it writes. */
 const RUN_TIME_MARKS = ['_uid', '_fullpath'];
 const OLD_MARKS = ['__shared_blackboard', '__autoremap'];
+const INNERMOST_FIRST = ATTACHMENTS.map(
+  (name) => [name, attachmentAttribute(name)] as const,
+).toReversed();
 
+const isMark = ({ name }: XmlAttribute): boolean => name.startsWith('_');
+
+const named = (port: Port): Port => ({ ...port, named: true });
+
+const modelPorts = new WeakMap<NodeModel, ReadonlyMap<string, Port>>();
+
+function portsByName(model: NodeModel): ReadonlyMap<string, Port> {
+  return getOrInsert(modelPorts, model, namedPortsOf);
+}
+
+function namedPortsOf({ ports }: NodeModel): Map<string, Port> {
+  return new Map(ports.map((port) => [port.name, named(portOf(port))]));
+}
+
+/** V8 copies a spread of objects of many shapes slowly, so the commonest nodes are made afresh. */
 export function placed(node: Node, { start, end }: Span, head: Span, origin: Origin): SourceNode {
-  const written: Node & Span & { head: Span; origin: Origin } = {
-    ...node,
-    start,
-    end,
-    head,
-    origin,
-  };
+  const { kind, type, children } = node;
+  let written: Node & Span & { head: Span; origin: Origin };
+  if (kind === 'call') written = { kind, type, children, fn: node.fn, start, end, head, origin };
+  else if (kind === 'text')
+    written = { kind, type, children, value: node.value, start, end, head, origin };
+  else if (kind === 'reference')
+    written = { kind, type, children, name: node.name, to: node.to, start, end, head, origin };
+  else written = { start, end, head, origin, ...node };
   return written as Node as SourceNode;
 }
 
@@ -76,6 +96,9 @@ export function idSpanOf(element: XmlElement): Span {
 export class NodeReader {
   /** A stand-in for each subtree that cannot be called, which the bench treats as a leaf. */
   private readonly unresolved = new Map<string, FunctionSpec>();
+  /** For the ID of a node that no model declares, the library's that it may be a slip for. */
+  private readonly meant = new Map<string, string>();
+  private readonly soundScripts = new Set<string>();
   /** A few defaults of a much used node could stand for far more nodes than the file has bytes. */
   private impliedPorts = 0;
 
@@ -92,10 +115,10 @@ export class NodeReader {
 
   private nodeOf(element: XmlElement, depth: number): SourceNode {
     const { file } = this;
+    if (!element.attributes.some(isMark)) return this.bareNodeOf(element, depth);
     this.checkMarks(element);
     let node = this.bareNodeOf(element, depth);
-    for (const name of ATTACHMENTS.toReversed()) {
-      const port = attachmentAttribute(name);
+    for (const [name, port] of INNERMOST_FIRST) {
       const attribute = attributeIn(element, port);
       // An empty script is none to the library.
       if (!attribute?.value.trim()) continue;
@@ -156,6 +179,7 @@ export class NodeReader {
         ? 'threshold'
         : usual;
     };
+    if (element.attributes.length === 0) return this.callOf(element, fn, [], depth, attributeFor);
     const known = [...fn.slots, ...ports].filter(({ type }) => type !== 'task').map(attributeFor);
     for (const { name: stray } of element.attributes) {
       if (!isPortName(stray) || known.includes(stray)) continue;
@@ -163,23 +187,25 @@ export class NodeReader {
       this.error(element, `${name} has no port "${shortened(stray)}". It has ${has}.`);
     }
     const given = ports.filter((port) => attributeIn(element, attributeFor(port)));
-    return this.callOf(element, fn, given, depth, attributeFor);
+    return this.callOf(element, fn, given.map(named), depth, attributeFor);
   }
 
   private ownNodeOf(element: XmlElement, model: NodeModel, depth: number): SourceNode {
     const { source } = this.file;
     const { problems, functions } = this.around;
-    const names = model.ports.map(({ name }) => name);
     for (const attribute of element.attributes) {
       const { name } = attribute;
-      if (!isPortName(name) || names.includes(name) || problems.isFull('warning')) continue;
+      if (portsByName(model).has(name) || !isPortName(name) || problems.isFull('warning')) continue;
+      const names = [...portsByName(model).keys()];
       const advice =
         didYouMean(name, names) ?? `It has ${shortened(listed(names), 200) || 'none'}.`;
       const message = `The model of ${model.id} has no port "${shortened(name)}". ${advice}`;
       problems.warning(source, attribute, message);
     }
     const mayBeSlip = !model.declared && element.children.length > 0 && !problems.isFull('warning');
-    const meant = mayBeSlip && nearestName(model.id, tasksIn(this.file.version));
+    const meant =
+      mayBeSlip &&
+      getOrInsert(this.meant, model.id, (id) => nearestName(id, tasksIn(this.file.version)) ?? '');
     if (meant) {
       const message = `${model.id} is not in the library or in a model. Did you mean ${meant}?`;
       problems.warning(source, idSpanOf(element), message);
@@ -258,23 +284,25 @@ export class NodeReader {
     const tasks = element.children.map((child) => this.nodeOf(child, depth + 1));
     const { least, most } = this.checkChildren(element, listedFn);
     while (tasks.length < least) tasks.push(this.absentChild(element));
-    const surplus = tasks.slice(most).map(() => TASK_SLOT);
-    const slots = [
-      ...ports.map((port) => ({ ...port, named: true })),
-      ...listedFn.slots,
-      ...surplus,
-    ];
-    tasks.reverse();
-    const children = slots.flatMap((slot) =>
-      slot.type === 'task' ? (tasks.pop() ?? []) : this.valueOf(element, slot, attributeFor(slot)),
-    );
+    let slots: readonly Port[] = ports.length > 0 ? ports.concat(listedFn.slots) : listedFn.slots;
+    if (tasks.length > most) slots = [...slots, ...tasks.slice(most).map(() => TASK_SLOT)];
+    let children = tasks;
+    if (slots.some(({ type }) => type !== 'task')) {
+      children = [];
+      let used = 0;
+      for (const slot of slots) {
+        const child =
+          slot.type === 'task' ? tasks[used++] : this.valueOf(element, slot, attributeFor(slot));
+        if (child) children.push(child);
+      }
+      if (used < tasks.length) children = children.concat(tasks.slice(used));
+    }
     const fn = withSlots(listedFn, slots);
-    return placed(
-      { kind: 'call', type: fn.type, fn, children: [...children, ...tasks.reverse()] },
+    return placed({ kind: 'call', type: fn.type, children, fn }, element, idSpanOf(element), {
+      part: 'element',
+      file: this.file,
       element,
-      idSpanOf(element),
-      { part: 'element', file: this.file, element },
-    );
+    });
   }
 
   /** The ports that an element writes, in its own order, and then those of its model's defaults that count. */
@@ -283,16 +311,20 @@ export class NodeReader {
     model: NodeModel | undefined,
     counts: (text: string) => boolean,
   ): Port[] {
-    const { ports = [] } = model ?? {};
-    const written = element.attributes
-      .filter(({ name }) => isPortName(name))
-      .map(
-        ({ name }) =>
-          ports.find((port) => port.name === name) ?? { name, direction: 'input' as const },
-      );
-    if (this.impliedPorts > LIMITS.nodes) return written.map(portOf);
-    const implied = ports.filter(
-      (port) => port.default !== undefined && !written.includes(port) && counts(port.default),
+    const known = model && portsByName(model);
+    const written: Port[] = [];
+    for (const { name } of element.attributes) {
+      if (isPortName(name))
+        written.push(known?.get(name) ?? named(portOf({ name, direction: 'input' })));
+    }
+    if (
+      this.impliedPorts > LIMITS.nodes ||
+      !model?.ports.some((port) => port.default !== undefined)
+    )
+      return written;
+    const implied = [...portsByName(model).values()].filter(
+      (port) =>
+        port.default !== undefined && !written.includes(port) && counts(String(port.default)),
     );
     this.impliedPorts += implied.length;
     if (this.impliedPorts > LIMITS.nodes)
@@ -300,15 +332,15 @@ export class NodeReader {
         element,
         `With its ports' defaults, the file has more than the limit of ${grouped(LIMITS.nodes)} nodes.`,
       );
-    return [...written, ...implied].map(portOf);
+    return [...written, ...implied];
   }
 
   private checkChildren(
     element: XmlElement,
     { name, slots, repeats }: FunctionSpec,
   ): { least: number; most: number } {
-    const fixed = slots.filter(({ type }) => type === 'task').length;
-    const [least, most] = repeats ? [repeats.least, repeats.most ?? Infinity] : [fixed, fixed];
+    const least = repeats?.least ?? slots.filter(({ type }) => type === 'task').length;
+    const most = repeats ? (repeats.most ?? Infinity) : least;
     const { length } = element.children;
     if (length < least || length > most) {
       let wanted = most === 0 ? 'no children' : counted(least, 'child', 'children');
@@ -341,8 +373,8 @@ export class NodeReader {
     if (text === undefined && port.startsWith('case_')) return reference('', 'var', UNTYPED);
     if (text === undefined) this.error(element, `${id} needs its port "${port}".`);
     if (text === undefined) return hole(slot.type);
-    const takesEmpty = !slot.written && !slot.options && [UNTYPED, 'text'].includes(slot.type);
-    if (text.trim() === '' && !takesEmpty) {
+    const takesText = slot.type === UNTYPED || slot.type === 'text';
+    if ((slot.written || slot.options || !takesText) && text.trim() === '') {
       around.problems.warning(file.source, span, `${port} needs a value.`);
       return hole(slot.type);
     }
@@ -362,7 +394,8 @@ export class NodeReader {
   private scriptOf(text: string, inner: Span): Node {
     const { source } = this.file;
     try {
-      parseScript(text);
+      if (!this.soundScripts.has(text)) parseScript(text);
+      this.soundScripts.add(text);
     } catch (error) {
       if (!(error instanceof ScriptSyntaxError)) throw error;
       this.around.problems.error(

@@ -1,3 +1,4 @@
+import { getOrInsert } from '../../collections';
 import { InputError } from '../../errors';
 import { LIMITS } from '../../limits';
 import { grouped, shortened } from '../../wording';
@@ -61,7 +62,8 @@ export function isXmlText(text: string): boolean {
 }
 
 export function attributeIn(element: XmlElement, name: string): XmlAttribute | undefined {
-  return element.attributes.find((attribute) => attribute.name === name);
+  for (const attribute of element.attributes) if (attribute.name === name) return attribute;
+  return undefined;
 }
 
 export function valueIn(element: XmlElement, name: string): string | undefined {
@@ -77,13 +79,15 @@ export function attributesEnd({ attributes, head }: XmlElement): number {
   return (attributes.at(-1) ?? head).end;
 }
 
-/** Visits an element and all within it, in reading order. */
-export function* elementsOf(top: XmlElement): Generator<XmlElement> {
-  const pending = [top];
-  for (let element; (element = pending.pop());) {
-    yield element;
-    for (const child of element.children.toReversed()) pending.push(child);
-  }
+/** An element and all within it, in reading order, after any `elements` that are given. */
+export function elementsOf(top: XmlElement, elements: XmlElement[] = []): XmlElement[] {
+  // `parseXml` refuses what nests deeply enough to overflow the stack.
+  const gather = (element: XmlElement): void => {
+    elements.push(element);
+    for (const child of element.children) gather(child);
+  };
+  gather(top);
+  return elements;
 }
 
 const ENTITIES: Readonly<Record<string, string>> = {
@@ -102,7 +106,10 @@ function unescaped(escape: string, name?: string, decimal?: string, hex?: string
   return code > 0 && code <= 0x10ffff ? String.fromCodePoint(code) : escape;
 }
 
-export const decoded = (written: string): string => written.replaceAll(ESCAPE, unescaped);
+export function decoded(written: string): string {
+  const isPlain = !written.includes('&') && !written.includes('\r');
+  return isPlain ? written : written.replaceAll(ESCAPE, unescaped);
+}
 
 /** Where a stretch of an attribute's value is written, which may take more characters. */
 export function spanInValue(text: string, inner: Span, at: number, length: number): Span {
@@ -119,17 +126,25 @@ export function spanInValue(text: string, inner: Span, at: number, length: numbe
 }
 
 const NAME = String.raw`[A-Za-z_:\u0080-\uFFFF][\w:.\u0080-\uFFFF-]*`;
-const TAG_START = new RegExp(String.raw`<\s*(/?)(${NAME})`, 'y');
-const ATTRIBUTE_START = new RegExp(String.raw`\s*(${NAME})(\s*=\s*)?`, 'y');
-const TAG_END = /\s*(\/?)>/y;
+const NAME_HERE = new RegExp(NAME, 'y');
+const SPACES = /\s*/y;
+const EQUALS = /\s*=\s*/y;
+const TAG_END = /\s*\/?>/y;
 const WHOLE_NAME = new RegExp(`^${NAME}$`);
 
 export const isXmlName = (word: string): boolean => WHOLE_NAME.test(word);
 
-type Draft = { -readonly [Key in keyof XmlElement]: XmlElement[Key] } & {
-  readonly children: XmlElement[];
-  readonly texts: XmlComment[];
-};
+type Draft = { -readonly [Key in keyof XmlElement]: XmlElement[Key] };
+
+/** Most elements have no children, comments or texts, and a large file has many thousands. */
+const NONE: readonly never[] = [];
+
+/** The list with one more item. Only the first costs a new list. */
+function adding<Item>(list: readonly Item[], item: Item): readonly Item[] {
+  if (list === NONE) return [item];
+  (list as Item[]).push(item);
+  return list;
+}
 
 /** The root element. It never recurses, and expands no entity that a file declares. */
 export function parseXml(text: string): XmlElement {
@@ -139,8 +154,9 @@ export function parseXml(text: string): XmlElement {
 class XmlReader {
   private at = 0;
   private tags = 0;
-  private comments: XmlComment[] = [];
+  private comments: readonly XmlComment[] = NONE;
   private readonly open: Draft[] = [];
+  private readonly names = new Map<string, string>();
   private first: XmlElement | undefined;
 
   constructor(private readonly text: string) {}
@@ -151,15 +167,18 @@ class XmlReader {
       const { at: start } = this;
       if (++this.tags > MOST_TAGS)
         this.refuse(start, `The file holds more than the limit of ${grouped(MOST_TAGS)} tags.`);
-      if (text.startsWith('<!--', start)) {
+      const next = text[start + 1];
+      if (next !== '!' && next !== '?') this.readTag();
+      else if (text.startsWith('<!--', start)) {
         const inner = this.through('<!--', '-->', 'comment');
-        this.comments.push({ start, end: this.at, text: inner });
+        this.comments = adding(this.comments, { start, end: this.at, text: inner });
       } else if (text.startsWith('<![CDATA[', start)) {
         const inner = this.through('<![CDATA[', ']]>', 'CDATA section').trim();
-        if (inner) this.open.at(-1)?.texts.push({ start, end: this.at, text: inner });
-      } else if (text.startsWith('<?', start)) this.through('<?', '?>', 'declaration');
-      else if (text.startsWith('<!', start)) this.readDeclaration();
-      else this.readTag();
+        const parent = this.open.at(-1);
+        if (inner && parent)
+          parent.texts = adding(parent.texts, { start, end: this.at, text: inner });
+      } else if (next === '?') this.through('<?', '?>', 'declaration');
+      else this.readDeclaration();
     }
     const unclosed = this.open.at(-1);
     if (unclosed) this.invalid(unclosed.start, `<${shortened(unclosed.name)}> is never closed`);
@@ -167,16 +186,15 @@ class XmlReader {
   }
 
   private readText(): void {
-    const { text, at } = this;
-    const next = text.indexOf('<', at);
+    this.skip(SPACES);
+    const { text, at: start } = this;
+    if (start === text.length || text[start] === '<') return;
+    const next = text.indexOf('<', start);
     this.at = next < 0 ? text.length : next;
-    const written = text.slice(at, this.at);
-    const words = written.trim();
-    if (words === '') return;
-    const start = this.at - written.trimStart().length;
+    const words = text.slice(start, this.at).trimEnd();
     const parent =
       this.open.at(-1) ?? this.invalid(start, `the text "${shortened(words)}" is outside the root`);
-    parent.texts.push({ start, end: start + words.length, text: decoded(words) });
+    parent.texts = adding(parent.texts, { start, end: start + words.length, text: decoded(words) });
   }
 
   private through(opener: string, closer: string, what: string): string {
@@ -198,14 +216,17 @@ class XmlReader {
 
   private readTag(): void {
     const { at: start } = this;
-    const [, slash, name = ''] =
-      this.take(TAG_START) ?? this.invalid(start, 'a name must follow this "<"');
-    if (slash) return this.close(name, start);
+    this.at++;
+    this.skip(SPACES);
+    const isEndTag = this.text[this.at] === '/';
+    if (isEndTag) this.at++;
+    const name = this.takeName() ?? this.invalid(start, 'a name must follow this "<"');
+    if (isEndTag) return this.close(name, start);
     // `root` and `BehaviorTree` stand above the first level.
     if (this.open.length > DEEPEST + 1)
       this.refuse(start, `Elements nest past BehaviorTree.CPP's limit of ${DEEPEST} levels.`);
     const head = { start: this.at - name.length, end: this.at };
-    const { attributes, isEmpty } = this.readAttributes(name, start);
+    const attributes = this.readAttributes(name, start);
     const parent = this.open.at(-1);
     const element: Draft = {
       name,
@@ -215,70 +236,88 @@ class XmlReader {
       start,
       end: this.at,
       content: undefined,
-      children: [],
+      children: NONE,
       comments: this.takeComments(),
-      lastComments: [],
-      texts: [],
+      lastComments: NONE,
+      texts: NONE,
     };
     if (!parent && this.first) this.invalid(start, `<${shortened(name)}> is outside the root`);
     this.first ??= element;
-    parent?.children.push(element);
-    if (!isEmpty) this.open.push(element);
+    if (parent) parent.children = adding(parent.children, element);
+    if (!this.hasEndedEmpty()) this.open.push(element);
   }
 
-  private readAttributes(
-    tag: string,
-    tagStart: number,
-  ): { attributes: XmlAttribute[]; isEmpty: boolean } {
+  private readAttributes(tag: string, tagStart: number): readonly XmlAttribute[] {
     const { text } = this;
-    const attributes: XmlAttribute[] = [];
-    const names = new Set<string>();
-    const fail = (at: number, problem: string): never => {
-      // A quote that is left open takes in the next tag, and the fault shows only after that.
-      const runaway = attributes.findLast(({ value }) => />\s*</.test(value));
-      if (runaway) this.invalid(runaway.inner.start - 1, 'this quote is never closed');
-      return this.invalid(at, problem);
-    };
-    for (;;) {
-      const ending = this.take(TAG_END);
-      if (ending) return { attributes, isEmpty: ending[1] === '/' };
-      const [whole, name = '', equals = ''] =
-        this.take(ATTRIBUTE_START) ?? fail(tagStart, `the tag <${shortened(tag)}> has no ">"`);
-      const start = this.at - whole.trimStart().length;
-      const quote = text.charAt(this.at);
-      if (!equals || (quote !== '"' && quote !== "'"))
-        fail(start, `${shortened(name)} needs a value in straight quotes`);
+    let attributes: readonly XmlAttribute[] = NONE;
+    while (!this.skip(TAG_END)) {
+      this.skip(SPACES);
+      const { at: start } = this;
+      const name =
+        this.takeName() ??
+        this.invalidTag(attributes, tagStart, `the tag <${shortened(tag)}> has no ">"`);
+      const quote = this.skip(EQUALS) && text[this.at];
+      if (quote !== '"' && quote !== "'")
+        this.invalidTag(attributes, start, `${shortened(name)} needs a value in straight quotes`);
       const inner = { start: this.at + 1, end: text.indexOf(quote, this.at + 1) };
-      if (inner.end < 0) fail(this.at, 'this quote is never closed');
-      if (names.has(name)) fail(start, `${shortened(name)} is given twice`);
-      if (names.add(name).size > MOST_ATTRIBUTES)
+      if (inner.end < 0) this.invalidTag(attributes, this.at, 'this quote is never closed');
+      if (attributes.some((earlier) => earlier.name === name))
+        this.invalidTag(attributes, start, `${shortened(name)} is given twice`);
+      if (attributes.length === MOST_ATTRIBUTES)
         this.refuse(start, `A tag may have at most ${grouped(MOST_ATTRIBUTES)} attributes.`);
       this.at = inner.end + 1;
       const value = decoded(text.slice(inner.start, inner.end));
-      attributes.push({ name, value, inner, start, end: this.at });
+      attributes = adding(attributes, { name, value, inner, start, end: this.at });
     }
+    return attributes;
+  }
+
+  private invalidTag(attributes: readonly XmlAttribute[], at: number, problem: string): never {
+    // A quote that is left open takes in the next tag, and the fault shows only after that.
+    const runaway = attributes.findLast(({ value }) => />\s*</.test(value));
+    if (runaway) this.invalid(runaway.inner.start - 1, 'this quote is never closed');
+    return this.invalid(at, problem);
+  }
+
+  /** Whether the tag that has just been read ends in `/>`. */
+  private hasEndedEmpty(): boolean {
+    return this.text[this.at - 2] === '/';
   }
 
   private close(name: string, start: number): void {
-    const tag = `</${shortened(name)}>`;
-    if (this.take(TAG_END)?.[1] !== '') this.invalid(start, `the tag ${tag} has no ">"`);
-    const element = this.open.pop() ?? this.invalid(start, `${tag} closes nothing`);
+    const tag = (): string => `</${shortened(name)}>`;
+    if (!this.skip(TAG_END) || this.hasEndedEmpty())
+      this.invalid(start, `the tag ${tag()} has no ">"`);
+    const element = this.open.pop() ?? this.invalid(start, `${tag()} closes nothing`);
     if (element.name !== name) {
       const { line } = positionAt(this.text, element.start);
-      this.invalid(start, `${tag} does not close the <${shortened(element.name)}> of line ${line}`);
+      this.invalid(
+        start,
+        `${tag()} does not close the <${shortened(element.name)}> of line ${line}`,
+      );
     }
     element.content = { start: element.end, end: start };
     element.end = this.at;
     element.lastComments = this.takeComments();
   }
 
-  private takeComments(): XmlComment[] {
-    return this.comments.splice(0);
+  private takeComments(): readonly XmlComment[] {
+    const { comments } = this;
+    this.comments = NONE;
+    return comments;
   }
 
-  private take(pattern: RegExp): RegExpExecArray | undefined {
+  /** Each name is kept once, so that comparing two or looking one up need not read them. */
+  private takeName(): string | undefined {
+    const { at: start } = this;
+    if (!this.skip(NAME_HERE)) return undefined;
+    return getOrInsert(this.names, this.text.slice(start, this.at), (name) => name);
+  }
+
+  /** Says whether the pattern stands here. Unlike `exec`, it allocates nothing. */
+  private skip(pattern: RegExp): boolean {
     pattern.lastIndex = this.at;
-    const found = pattern.exec(this.text) ?? undefined;
+    const found = pattern.test(this.text);
     if (found) this.at = pattern.lastIndex;
     return found;
   }

@@ -127,7 +127,7 @@ export function rewrittenXml(
   };
   const tops = [...originals.keys()].filter(({ parent }) => parent?.parent === file.root);
   const text = applyChange(file.source.text, tops.flatMap(visit));
-  const left = [...elementsOf(file.root)].filter((each) => !gone.has(each));
+  const left = elementsOf(file.root).filter((each) => !gone.has(each));
   return dissolved(
     { ...file.source, text },
     left.map((each) => originals.has(each) && !survivors.has(each)),
@@ -141,7 +141,7 @@ function dissolved(start: SourceFile, marked: readonly boolean[]): string {
     const file = xmlFileOf(source);
     const [change, next]: [TextEdit[], boolean[]] = [[], []];
     let done = 0;
-    for (const [index, element] of [...elementsOf(file.root)].entries()) {
+    for (const [index, element] of elementsOf(file.root).entries()) {
       if (!marks[index] || element.start < done) next.push(marks[index] === true);
       else {
         for (const edit of unwrapElement(file, element)) change.push(edit);

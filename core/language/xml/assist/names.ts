@@ -79,7 +79,7 @@ export function xmlOccurrencesAt(document: TreeDocument, offset: number): Span[]
   const { xml } = document;
   const wanted = JSON.stringify(mentionAt(document, offset)?.subject);
   if (!xml || !wanted) return [];
-  return [...elementsOf(xml.own.root)]
+  return elementsOf(xml.own.root)
     .flatMap((element) => mentionsBy(xml, element))
     .flatMap(({ subject, span }) => (JSON.stringify(subject) === wanted ? span : []));
 }

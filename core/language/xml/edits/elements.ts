@@ -25,7 +25,7 @@ export function blockOf({ source: { text } }: XmlFile, element: XmlElement): Spa
 }
 
 function valuesIn(element: XmlElement): Span[] {
-  return [...elementsOf(element)].flatMap(({ attributes }) => attributes.map(({ inner }) => inner));
+  return elementsOf(element).flatMap(({ attributes }) => attributes.map(({ inner }) => inner));
 }
 
 /** `span` is the element's own, or that of its block. */

@@ -97,7 +97,7 @@ export function openRemappings(document: TreeDocument, { node }: Site): Port[] {
   const id = body?.kind === 'reference' ? body.name : body?.kind === 'call' ? body.fn.name : '';
   const tree = trees.get(id);
   const used = tree
-    ? [...elementsOf(tree.element)].flatMap((each) => keysIn(tree.file, each, models))
+    ? elementsOf(tree.element).flatMap((each) => keysIn(tree.file, each, models))
     : [];
   const names = [...(models.subtrees.get(id)?.ports ?? []), ...used].map(({ name }) => name);
   const taken = new Set(

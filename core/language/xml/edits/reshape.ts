@@ -188,7 +188,7 @@ export function giveDecorator(
   const first = unwrapElement(file, element);
   const between = xmlFileOf({ ...file.source, text: applyChange(file.source.text, first) });
   const start = offsetAfter(first, target.start);
-  const moved = required([...elementsOf(between.root)].find((each) => each.start === start));
+  const moved = required(elementsOf(between.root).find((each) => each.start === start));
   const second = wrapElement(between, moved, wrapper);
   const whole = difference(file.source.text, applyChange(between.source.text, second));
   return [{ ...whole, focus: required(focusOf(second)) - whole.start }];

@@ -196,7 +196,7 @@ export function paste(document: TreeDocument, target: Target, { text }: Clipping
   const file = { source, root, version: fileOf(document).version };
   const newer =
     file.version === 3 &&
-    [...elementsOf(element)].find((each) => needsVersion4(each) || remapsInBraces(each));
+    elementsOf(element).find((each) => needsVersion4(each) || remapsInBraces(each));
   if (newer) {
     throw new InputError(
       `This ${idOf(newer)} is written for version 4 of the format, and the file is of version 3.`,

@@ -17,6 +17,9 @@ export interface Style {
   readonly namesCategories: boolean;
 }
 
+/** So many elements tell how a file is written. */
+const SAMPLE = 500;
+
 const styles = new WeakMap<XmlFile, Style>();
 
 export function styleOf(file: XmlFile): Style {
@@ -31,7 +34,7 @@ function commonest<Item>(items: readonly Item[]): Item | undefined {
 
 function observed(file: XmlFile): Style {
   const { text } = file.source;
-  const elements = [...elementsOf(file.root)];
+  const elements = elementsOf(file.root).slice(0, SAMPLE);
   const steps = elements.flatMap(({ start, parent }) => {
     if (!parent || !startsLine(text, start) || !startsLine(text, parent.start)) return [];
     const [inner, outer] = [indentAt(text, start), indentAt(text, parent.start)];
@@ -41,7 +44,9 @@ function observed(file: XmlFile): Style {
     attributes.map(({ inner }) => text[inner.end]),
   );
   const spaced = elements.flatMap(({ content, end }) => (content ? [] : text[end - 3] === ' '));
-  const leaves = nodesIn(file).filter((each) => each.children.length === 0 && !isSubTree(each));
+  const leaves = nodesIn(file)
+    .slice(0, SAMPLE)
+    .filter((each) => each.children.length === 0 && !isSubTree(each));
   const named = leaves.filter((each) => idOf(each) !== HOLE_ID);
   return {
     lineBreak: lineBreakOf(text),

@@ -69,7 +69,7 @@ function privateKeyIn(
   file: XmlProject['own'],
   top: XmlElement,
 ): string | undefined {
-  return [...elementsOf(top)]
+  return elementsOf(top)
     .flatMap((element) => keysIn(file, element, models))
     .find(({ name, attribute }) => name.startsWith('_') && !attribute.value.includes(`@${name}`))
     ?.name;
@@ -116,7 +116,7 @@ export function inline(document: TreeDocument, site: Site): Change {
   const sharesAll = flag?.kind === 'literal' && flag.value === 1;
   const key = sharesAll
     ? privateKeyIn(project, tree.file, body)
-    : [...elementsOf(body)].flatMap((each) => keysIn(tree.file, each, project.models))[0]?.name;
+    : elementsOf(body).flatMap((each) => keysIn(tree.file, each, project.models))[0]?.name;
   if (key) throw new InputError(`${id} has its own ${key}, which would become that of this tree.`);
   return replaceSpan(project.own, element, snippetOf(tree.file, body, blockOf(tree.file, body)));
 }

@@ -134,7 +134,7 @@ const GESTURES: Record<string, [gesture: (trial: Trial) => Change, mayRemove: bo
   ],
 };
 
-const elementsIn = ({ xml }: TreeDocument) => [...elementsOf(required(xml).own.root)];
+const elementsIn = ({ xml }: TreeDocument) => elementsOf(required(xml).own.root);
 const uidOf = (element: XmlElement) => valueIn(element, '_uid');
 /** A start tag's bytes, but for the indentation of attributes that start lines. */
 const tagOf = ({ source: { text } }: TreeDocument, element: XmlElement) =>

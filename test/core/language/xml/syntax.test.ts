@@ -120,7 +120,7 @@ test('damaged files are read as a conforming parser reads them, or refused, and 
     const [ours, theirs] = [attempt(() => parseXml(text)), attempt(() => parseStrictly(text).root)];
     if (ours instanceof Error) expect(ours, text).toBeInstanceOf(XmlSyntaxError);
     else {
-      const misplaced = [...elementsOf(ours)].filter(
+      const misplaced = elementsOf(ours).filter(
         ({ head, name }) => text.slice(head.start, head.end) !== name,
       );
       expect(misplaced, text).toEqual([]);
