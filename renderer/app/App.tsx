@@ -101,7 +101,8 @@ const WORKSPACES = {
   experiment: Experiment,
 };
 
-function useWindowTitle(): void {
+/** A component of its own, so that the first edit of a tree does not render the whole window. */
+function WindowTitle(): ReactNode {
   const title = useDocuments((state) => {
     const open = activeIn(state);
     return open ? `${isUnsaved(open) ? '• ' : ''}${open.name} – Espalier` : 'Espalier';
@@ -109,12 +110,12 @@ function useWindowTitle(): void {
   useEffect(() => {
     document.title = title;
   }, [title]);
+  return null;
 }
 
 export function App(): ReactNode {
   const workspace = useNavigation((state) => state.workspace);
   const Workspace = WORKSPACES[workspace];
-  useWindowTitle();
   return (
     <QueryClientProvider client={queries}>
       <Tooltip.Provider delayDuration={450} disableHoverableContent>
@@ -127,6 +128,7 @@ export function App(): ReactNode {
           </main>
           <StatusBar />
         </div>
+        <WindowTitle />
         <Tour />
         <DialogHost />
         <Toasts />

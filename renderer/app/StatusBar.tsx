@@ -1,7 +1,8 @@
 import { Layers2, LoaderCircle, Radio, TriangleAlert, Unplug } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useDeferredValue, useMemo } from 'react';
 
-import { writtenCount } from '#core/language/checking/document';
+import { sum } from '#core/analysis/moments';
+import { type TreeDocument, writtenCount } from '#core/language/checking/document';
 import { nodeCount } from '#core/language/program/program';
 import { elementsOf } from '#core/language/xml/syntax';
 import { counted, grouped, shortened } from '#core/wording';
@@ -91,19 +92,24 @@ function OtherDrafts(): ReactNode {
 }
 
 function DocumentFacts(): ReactNode {
-  const shown = useDocuments((state) => activeIn(state)?.shown);
+  // Counting a large tree need not hold up the frame that shows its edit.
+  const shown = useDeferredValue(useDocuments((state) => activeIn(state)?.shown));
+  return useMemo(() => factsOf(shown), [shown]);
+}
+
+function factsOf(shown: TreeDocument | undefined): ReactNode {
   if (!shown) return null;
   if (shown.xml) {
     const { own, included, trees } = shown.xml;
     const all = [...trees.values()];
     const hasTrees = all.some(({ file }) => file === own);
     const counting = all.filter(({ file }) => (hasTrees ? file === own : included.has(file)));
-    const nodes = counting.flatMap(({ element }) => elementsOf(element).slice(1));
+    const nodes = sum(counting.map(({ element }) => elementsOf(element).length - 1));
     return (
       <>
         <span>BehaviorTree.CPP {own.version}</span>
         <span title={`Those that ${hasTrees ? 'are written in this file' : 'this file includes'}`}>
-          {counted(nodes.length, 'node')} in {counted(counting.length, 'tree')}
+          {counted(nodes, 'node')} in {counted(counting.length, 'tree')}
         </span>
       </>
     );

@@ -1,6 +1,13 @@
 import { Check } from 'lucide-react';
 import { ContextMenu, DropdownMenu } from 'radix-ui';
-import { Fragment, memo, type ReactElement, type ReactNode } from 'react';
+import {
+  Fragment,
+  memo,
+  type ReactElement,
+  type ReactNode,
+  useDeferredValue,
+  useMemo,
+} from 'react';
 
 import { Button, type ButtonProps } from '../ui/Button';
 import { type Command, runCommand, useCommandState } from './command';
@@ -16,28 +23,36 @@ export const CommandButton = memo(function CommandButton({
   label,
   look = 'icon',
 }: CommandButtonProps): ReactNode {
-  const { blocked, checked } = useCommandState(command);
-  return (
-    <Button
-      label={label ?? command.label}
-      hint={label && command.label}
-      icon={command.icon}
-      look={look}
-      keys={keysLabel(command)}
-      blocked={blocked}
-      aria-pressed={checked}
-      onClick={() => runCommand(command)}
-    />
+  const { blocked: reason, checked } = useCommandState(command);
+  // One edit can block a dozen buttons, whose tips are costly to render. They follow once it is drawn.
+  const blocked = useDeferredValue(reason);
+  return useMemo(
+    () => (
+      <Button
+        label={label ?? command.label}
+        hint={label && command.label}
+        icon={command.icon}
+        look={look}
+        keys={keysLabel(command)}
+        blocked={blocked}
+        aria-pressed={checked}
+        onClick={() => runCommand(command)}
+      />
+    ),
+    [command, label, look, blocked, checked],
   );
 });
 
+type Groups = readonly (readonly Command[])[];
+
 interface CommandItemsProps {
   readonly menu: typeof DropdownMenu | typeof ContextMenu;
-  readonly groups: readonly (readonly Command[])[];
+  /** A function is asked only as the menu opens. */
+  readonly groups: Groups | (() => Groups);
 }
 
 function CommandItems({ menu: Menu, groups }: CommandItemsProps): ReactNode {
-  return groups
+  return (typeof groups === 'function' ? groups() : groups)
     .filter((group) => group.length > 0)
     .map((group, index) => (
       <Fragment key={group[0]?.id}>
@@ -72,7 +87,7 @@ export function CommandLabel({ command }: { readonly command: Command }): ReactN
 type Placing = Pick<DropdownMenu.DropdownMenuContentProps, 'side' | 'align' | 'sideOffset'>;
 
 interface MenuProps extends Placing {
-  readonly groups: readonly (readonly Command[])[];
+  readonly groups: Groups;
   /** The button that opens it. */
   readonly children: ReactElement;
 }
@@ -97,7 +112,7 @@ export function Menu({ groups, children, ...placing }: MenuProps): ReactNode {
 }
 
 interface RightClickMenuProps extends Pick<ContextMenu.ContextMenuProps, 'onOpenChange'> {
-  readonly groups: readonly (readonly Command[])[];
+  readonly groups: CommandItemsProps['groups'];
   /** Gives the focus back once it has closed. */
   readonly refocus: (event: Event) => void;
   readonly children: ReactElement;

@@ -2,7 +2,6 @@ import { create } from 'zustand';
 
 import type { Point } from '#core/grid/drawing';
 import type { TreeDocument } from '#core/language/checking/document';
-import type { Site } from '#core/language/edits/outline';
 import type { Node } from '#core/language/program/node';
 import type { TracedValue } from '#core/tracing/decision';
 
@@ -45,10 +44,6 @@ export const useOverlays = create<Overlays>(() => ({}));
 
 export function overlayIn({ pointed, analysis, decision }: Overlays): Overlay | undefined {
   return pointed ?? analysis ?? decision;
-}
-
-export function useAnnotation({ outer }: Site): Annotation | undefined {
-  return useOverlays((overlays) => overlayIn(overlays)?.annotations.get(outer));
 }
 
 export function hover(node: Node | undefined): void {

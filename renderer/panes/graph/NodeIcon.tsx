@@ -49,7 +49,7 @@ import {
   Zap,
   type LucideIcon,
 } from 'lucide-react';
-import { createElement, type ReactNode } from 'react';
+import { createElement, memo, type ReactNode } from 'react';
 
 import { shownTypeOf } from '#core/drawing/metrics';
 import type { Choice } from '#core/language/edits/choices';
@@ -155,7 +155,7 @@ const BY_NAME = new Map<string, LucideIcon>(
   }),
 );
 
-interface NodeIconProps {
+export interface NodeIconProps {
   readonly type: TypeName;
   /** A function's name, or a kind of declaration. Some have a shape of their own. */
   readonly name: string;
@@ -164,7 +164,7 @@ interface NodeIconProps {
 }
 
 /** A node's shape in its type's colour, so that colour is never the only cue. */
-export function NodeIcon({ type, name, role }: NodeIconProps): ReactNode {
+export const NodeIcon = memo(function NodeIcon({ type, name, role }: NodeIconProps): ReactNode {
   const icon =
     BY_NAME.get(name) ??
     (role && (role === 'control' ? Network : Layers)) ??
@@ -172,17 +172,19 @@ export function NodeIcon({ type, name, role }: NodeIconProps): ReactNode {
     (type === ANY_TYPE ? CircleDashed : Shapes);
   const props = { className: 'type-icon', 'data-type': type };
   return createElement(icon, props);
+});
+
+export function iconOf(site: Site): NodeIconProps {
+  const { node } = site;
+  return {
+    type: shownTypeOf(site),
+    name: node.kind === 'reference' ? node.to : labelOf(node),
+    role: node.kind === 'call' ? node.fn.role : undefined,
+  };
 }
 
 export function SiteIcon({ site }: { readonly site: Site }): ReactNode {
-  const { node } = site;
-  return (
-    <NodeIcon
-      type={shownTypeOf(site)}
-      name={node.kind === 'reference' ? node.to : labelOf(node)}
-      role={node.kind === 'call' ? node.fn.role : undefined}
-    />
-  );
+  return <NodeIcon {...iconOf(site)} />;
 }
 
 export function ChoiceIcon({ choice }: { readonly choice: Choice }): ReactNode {

@@ -1,81 +1,54 @@
-import { type EdgeProps, Handle, type NodeProps } from '@xyflow/react';
+import { type NodeProps, ViewportPortal } from '@xyflow/react';
 import { EyeOff, Lock, Minus, Plus } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
 
-import { hiddenCount, type Row, takesMore } from '#core/drawing/cards';
-import { portLabel, shownTypeOf, wordOf } from '#core/drawing/metrics';
-import { required } from '#core/errors';
-import { isBorrowed, lenderOf } from '#core/language/edits/borrowed';
-import { isListedCase } from '#core/language/edits/cases';
-import { hasMark, type Site, writtenLabel } from '#core/language/edits/outline';
-import { stackTop } from '#core/language/edits/stacks';
-import { INFERRED_HELP } from '#core/language/xml/models';
-import { originOf } from '#core/language/xml/origins';
 import { grouped } from '#core/wording';
 
-import { useAnnotation } from '../../state/annotations';
-import { activeDocument, activeIn, useDocuments } from '../../state/documents/store';
-import { useLintOn } from '../text/problems';
+import type { Command } from '../../commands/command';
 import { ARGUMENT_COMMANDS } from './commands/arguments';
 import { BORROWED_COMMANDS } from './commands/names';
 import { SUBTREE_COMMANDS } from './commands/subtrees';
-import { type CardNode, type NoteNode, SIDES, type SlotEdge } from './flow';
-import { SiteIcon } from './NodeIcon';
+import type { CardNode, EdgeLook, NoteNode } from './flow';
+import type { CardLook, HeadingLook, RowLook, SiteLook } from './looks';
+import { type Marks, useMarks } from './marks';
+import { NodeIcon } from './NodeIcon';
 import { BreakpointDot, Reading } from './Reading';
-import { matchesIn, useSearch } from './search';
 
 /* These only draw. The graph handles every pointer event, finding its node by `data-site`. */
 
-function SiteWord({
-  site,
-  word = wordOf(site),
-}: {
-  readonly site: Site;
-  readonly word?: string;
-}): ReactNode {
-  const found = useSearch(({ query }) => {
-    const shown = query && activeDocument()?.shown;
-    return shown ? matchesIn(shown, query).has(site) : false;
-  });
+function wordOf(site: SiteLook, { isFound }: Marks): ReactNode {
   return (
     <>
-      <SiteIcon site={site} />
-      <span className="word" data-found={found}>
-        {word}
+      <NodeIcon {...site.icon} />
+      <span className="word" data-found={isFound ?? false}>
+        {site.word}
       </span>
-      {hasMark(site, 'off') && <EyeOff className="mark" aria-label="switched off" />}
-      {hasMark(site, 'lock') && <Lock className="mark" aria-label="locked" />}
+      {site.hasOff && <EyeOff className="mark" aria-label="switched off" />}
+      {site.hasLock && <Lock className="mark" aria-label="locked" />}
     </>
   );
 }
 
-function useSiteAttributes(site: Site): Record<string, string | number | boolean | undefined> {
-  const { node, key } = site;
-  const selected = useDocuments((state) => activeIn(state)?.selection === key);
+function attributesOf(
+  site: SiteLook,
+  { selection, annotation }: Marks,
+): Record<string, string | boolean | undefined> {
   return {
     role: 'treeitem',
-    id: `site-${key}`,
-    'aria-label': node.kind === 'hole' ? `${wordOf(site)} hole` : writtenLabel(site),
-    'aria-selected': selected,
-    'data-site': key,
-    'data-type': shownTypeOf(site),
-    'data-kind': node.kind,
-    'data-tone': useAnnotation(site)?.tone,
-    'data-inferred': node.kind === 'call' && node.fn.help === INFERRED_HELP ? true : undefined,
-    title:
-      node.kind === 'call'
-        ? node.fn.help
-        : node.kind === 'hole'
-          ? 'Click to fill'
-          : writtenLabel(site),
+    id: selection === undefined ? undefined : `site-${selection}`,
+    'aria-label': site.label,
+    'aria-selected': selection !== undefined,
+    'data-site': site.id,
+    'data-type': site.icon.type,
+    'data-kind': site.kind,
+    'data-tone': annotation?.tone,
+    'data-inferred': site.isInferred || undefined,
+    title: site.title,
   };
 }
 
 /** What the debugger and the lints have to show on a node. */
-function SiteTags({ site }: { readonly site: Site }): ReactNode {
-  const annotation = useAnnotation(site);
-  const breaks = useDocuments((state) => activeIn(state)?.breakpoints.get(site.key));
-  const lint = useLintOn(site);
+function tagsOf(site: SiteLook, { lint, breaks, annotation }: Marks): ReactNode {
   return (
     <>
       {lint && (
@@ -90,90 +63,101 @@ function SiteTags({ site }: { readonly site: Site }): ReactNode {
         </span>
       )}
       {breaks && <BreakpointDot kinds={breaks} />}
-      {annotation?.text && (site.node.kind !== 'literal' || annotation.detail) && (
+      {annotation?.text && (site.kind !== 'literal' || annotation.detail) && (
         <Reading annotation={annotation} />
       )}
     </>
   );
 }
 
-function Pill({ site }: { readonly site: Site }): ReactNode {
+const Pill = memo(function Pill({ site }: { readonly site: SiteLook }): ReactNode {
+  const marks = useMarks(site.id);
   return (
-    <span className="pill" data-leaf={site.children.length === 0} {...useSiteAttributes(site)}>
-      {site.slot.named && <span className="port-label">{portLabel(site)}</span>}
-      <SiteWord site={site} />
-      <SiteTags site={site} />
-      <Pills sites={site.children} />
+    <span className="pill" data-leaf={site.pills.length === 0} {...attributesOf(site, marks)}>
+      {site.port !== undefined && <span className="port-label">{site.port}</span>}
+      {wordOf(site, marks)}
+      {tagsOf(site, marks)}
+      {pillsOf(site)}
     </span>
   );
-}
+});
 
-function Pills({ sites, isListed }: { sites: readonly Site[]; isListed?: boolean }): ReactNode {
-  if (sites.length === 0) return null;
+function pillsOf({ pills }: SiteLook, isListed?: boolean): ReactNode {
+  if (pills.length === 0) return null;
   return (
     <span className="pills" role="group" data-listed={isListed}>
-      {sites.map((site) => (
-        <Pill key={site.index} site={site} />
+      {pills.map((site) => (
+        <Pill key={site.id} site={site} />
       ))}
     </span>
   );
 }
 
-function Band({ row }: { readonly row: Row }): ReactNode {
-  const { site, pills, isListed, rowHeight, off } = row;
+const Band = memo(function Band({ row }: { readonly row: RowLook }): ReactNode {
+  const { site, isListed, rowHeight, off } = row;
+  const marks = useMarks(site.id);
   return (
-    <div className="band" data-off={off} style={{ height: rowHeight }} {...useSiteAttributes(site)}>
+    <div
+      className="band"
+      data-off={off}
+      style={{ height: rowHeight }}
+      {...attributesOf(site, marks)}
+    >
       <div className="card-row">
-        <SiteWord site={site} />
-        {!isListed && <Pills sites={pills} />}
+        {wordOf(site, marks)}
+        {!isListed && pillsOf(site)}
       </div>
-      {isListed && <Pills sites={pills} isListed />}
-      <SiteTags site={site} />
+      {isListed && pillsOf(site, true)}
+      {tagsOf(site, marks)}
     </div>
   );
-}
+});
 
-function Heading({ text, site }: { readonly text: string; readonly site: Site }): ReactNode {
-  const lender = lenderOf(site);
-  const ofDefine = lender ? BORROWED_COMMANDS : { argument: ARGUMENT_COMMANDS.add };
-  const commands = originOf(site.node) ? { tab: SUBTREE_COMMANDS.inTab } : site.within && ofDefine;
+/** By the `data-act` of each button. */
+const HEADING_COMMANDS: Record<HeadingLook['of'], Readonly<Record<string, Command>>> = {
+  tree: {},
+  define: { argument: ARGUMENT_COMMANDS.add },
+  borrowed: BORROWED_COMMANDS,
+  xml: { tab: SUBTREE_COMMANDS.inTab },
+};
+
+function Heading({ text, lender, of }: HeadingLook): ReactNode {
   return (
     <span className="card-heading">
       {text}
       {lender && <span className="card-lender">from {lender}</span>}
-      {commands &&
-        Object.entries(commands).map(([act, { label, icon: Icon }]) => (
-          <button
-            key={act}
-            type="button"
-            data-act={act}
-            tabIndex={-1}
-            aria-label={label}
-            title={label}
-          >
-            <Icon />
-          </button>
-        ))}
+      {Object.entries(HEADING_COMMANDS[of]).map(([act, { label, icon: Icon }]) => (
+        <button
+          key={act}
+          type="button"
+          data-act={act}
+          tabIndex={-1}
+          aria-label={label}
+          title={label}
+        >
+          {Icon && <Icon />}
+        </button>
+      ))}
     </span>
   );
 }
 
-export const CardView = memo(function CardView({ data }: NodeProps<CardNode>): ReactNode {
-  const { card, heading, direction } = data;
-  const { site } = card;
-  const hidden = hiddenCount(card);
-  const opening = originOf(site.node)?.part === 'tree' ? 'Open in place' : 'Expand';
+const Card = memo(function Card({ card }: { readonly card: CardLook }): ReactNode {
+  const { own, heading, hidden } = card;
+  const { site } = own;
+  const marks = useMarks(site.id);
+  const opening = card.isSubtree ? 'Open in place' : 'Expand';
   return (
     <div
       className="card nopan"
-      aria-expanded={hidden > 0 ? false : card.children.length > 0 || undefined}
-      aria-description={isListedCase(site) ? `Case: ${card.word}` : undefined}
-      data-off={card.off}
-      data-borrowed={isBorrowed(site)}
-      data-direction={direction}
-      {...useSiteAttributes(site)}
+      aria-expanded={hidden > 0 ? false : card.hasChildren || undefined}
+      aria-description={card.isCase ? `Case: ${site.word}` : undefined}
+      data-off={own.off}
+      data-borrowed={card.isBorrowed}
+      data-direction={card.direction}
+      {...attributesOf(site, marks)}
     >
-      {heading && <Heading text={heading} site={site} />}
+      {heading && <Heading {...heading} />}
       {card.name && <p className="card-name">{card.name}</p>}
       {card.note && (
         <p className="card-note" title={card.note}>
@@ -182,16 +166,15 @@ export const CardView = memo(function CardView({ data }: NodeProps<CardNode>): R
       )}
       {card.bands.length > 0 && (
         <div className="bands" role="group" aria-label="Decorators">
-          {card.bands.map((row, level) => (
-            // oxlint-disable-next-line react/no-array-index-key -- A band's key changes with every edit above it.
-            <Band key={level} row={row} />
+          {card.bands.map((row) => (
+            <Band key={row.site.id} row={row} />
           ))}
         </div>
       )}
       <div className="card-row">
-        <SiteWord site={site} word={card.word} />
-        {!card.isListed && <Pills sites={card.pills} />}
-        {takesMore(site) && (
+        {wordOf(site, marks)}
+        {!own.isListed && pillsOf(site)}
+        {card.takesMore && (
           <button
             type="button"
             className="card-add"
@@ -204,8 +187,8 @@ export const CardView = memo(function CardView({ data }: NodeProps<CardNode>): R
           </button>
         )}
       </div>
-      {card.isListed && <Pills sites={card.pills} isListed />}
-      {(hidden > 0 || card.children.length > 0) && (
+      {own.isListed && pillsOf(site, true)}
+      {(hidden > 0 || card.hasChildren) && (
         <button
           type="button"
           className="card-collapse"
@@ -218,30 +201,50 @@ export const CardView = memo(function CardView({ data }: NodeProps<CardNode>): R
           {hidden > 0 ? `+${grouped(hidden)}` : <Minus />}
         </button>
       )}
-      <SiteTags site={site} />
-      <Handle type="target" position={SIDES[direction].into} isConnectable={false} />
-      <Handle type="source" position={SIDES[direction].out} isConnectable={false} />
+      {tagsOf(site, marks)}
     </div>
   );
 });
+
+/** React Flow renders this again whenever the card moves. */
+export function CardView({ data }: NodeProps<CardNode>): ReactNode {
+  return <Card card={data.look} />;
+}
 
 export function NoteView({ data }: NodeProps<NoteNode>): ReactNode {
   return <p className="loose-note">{data.lines.join('\n')}</p>;
 }
 
-export const EdgeView = memo(function EdgeView({ data }: EdgeProps<SlotEdge>): ReactNode {
-  const { child, shape } = required(data);
-  const { path, grip, text, label, anchor, isRow } = shape;
-  const annotation = useAnnotation(stackTop(child.site));
+const Edge = memo(function Edge({ edge }: { readonly edge: EdgeLook }): ReactNode {
+  const { path, grip, text, label, anchor, isRow } = edge.shape;
+  const { annotation } = useMarks(edge.topId);
   return (
-    <g className="slot-edge" data-off={(child.bands[0] ?? child).off} data-tone={annotation?.tone}>
+    <g className="slot-edge" data-off={edge.off} data-tone={annotation?.tone}>
       <path d={path} />
-      <g className="slot-grip nopan" data-site={child.site.key}>
+      <g className="slot-grip nopan" data-site={edge.id}>
         <path d={grip} />
-        <text x={label.x} y={label.y} textAnchor={anchor} data-row={isRow}>
-          {text}
-        </text>
+        {text && (
+          <text x={label.x} y={label.y} textAnchor={anchor} data-row={isRow}>
+            {text}
+          </text>
+        )}
       </g>
     </g>
   );
 });
+
+/**
+ * React Flow's own edges would each take a picture, and measure two handles, to find the ends that the
+ * layout has given. An edge says nothing that its two cards do not, so a screen reader is not told of it.
+ */
+export function Edges({ edges }: { readonly edges: readonly EdgeLook[] }): ReactNode {
+  return (
+    <ViewportPortal>
+      <svg className="slot-edges" aria-hidden>
+        {edges.map((edge) => (
+          <Edge key={edge.id} edge={edge} />
+        ))}
+      </svg>
+    </ViewportPortal>
+  );
+}

@@ -6,7 +6,7 @@ import {
   useStore,
   type Viewport,
 } from '@xyflow/react';
-import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
+import { type ReactNode, useEffect, useLayoutEffect, useMemo, useRef, useState } from 'react';
 import { shallow } from 'zustand/shallow';
 
 import { layOut } from '#core/drawing/layout';
@@ -23,20 +23,28 @@ import { graphPane, textWidth, ZOOM } from '../../state/graph-view';
 import { usePreferences } from '../../state/preferences';
 import { worldOrUsual } from '../../state/worlds';
 import { useSize } from '../../ui/useSize';
+import { useSuccessor } from '../../ui/useSuccessor';
 import { framing, onScreen, reveal } from './camera';
 import { contextMenuFor } from './commands/menus';
 import { siteUnder } from './elements';
-import { type Placement, regionAround, steadied, toFlow } from './flow';
+import { type Placement, regionAround, type Scene, sceneOf, steadied } from './flow';
 import { GraphOverlays, Minimap } from './GraphOverlays';
-import { keepFocusOnGraph, onGraphClick, onGraphKey, onGraphPress, onPaste } from './input';
-import { CardView, EdgeView, NoteView } from './NodeViews';
+import {
+  keepFocusOnGraph,
+  onGraphClick,
+  onGraphKey,
+  onGraphPress,
+  onPaneClick,
+  onPaste,
+} from './input';
+import { useMarking } from './marks';
+import { CardView, Edges, NoteView } from './NodeViews';
 import '@xyflow/react/dist/base.css';
 import './annotations.css';
 import './cards.css';
 import './graph.css';
 
 const NODE_VIEWS = { card: CardView, note: NoteView };
-const EDGE_VIEWS = { slot: EdgeView };
 
 /** React Flow calls itself an application, which would come between the tree and its items. */
 const dropRole = (wrapper: HTMLElement | null): void => wrapper?.removeAttribute('role');
@@ -83,7 +91,7 @@ export function TreeGraph({ document, tools, nodeCommands }: GraphProps): ReactN
   return (
     <div className="graph-frame" onMouseDown={keepFocusOnGraph}>
       <RightClickMenu
-        groups={contextMenuFor(selectedSite(document), nodeCommands)}
+        groups={() => contextMenuFor(selectedSite(activeDocument()), nodeCommands)}
         refocus={() => element.current?.focus()}
       >
         <div
@@ -140,14 +148,11 @@ function usePlacement(document: OpenDocument, viewKey: string): Placement {
       textWidth,
     });
   }, [shown, direction, foldArguments, collapsed, inPlace, tree]);
-  const anchor = layout.cardShowing(selectedSite(document));
-  const [placement, setPlacement] = useState(() =>
-    steadied(layout, anchor, lastViews.get(viewKey)?.placement),
+  return useSuccessor<Placement>(
+    (before = lastViews.get(viewKey)?.placement) =>
+      steadied(layout, layout.cardShowing(selectedSite(document)), before),
+    [layout],
   );
-  if (placement.layout === layout) return placement;
-  const next = steadied(layout, anchor, placement);
-  setPlacement(next);
-  return next;
 }
 
 function Canvas({
@@ -169,16 +174,20 @@ function Canvas({
       regionAround(panZoom ? { x, y, zoom } : firstView, size, placement.origin),
     shallow,
   );
-  const { nodes, edges } = useMemo(() => toFlow(placement, region), [placement, region]);
+  const { nodes, edges, sites } = useSuccessor<Scene>(
+    (before) => sceneOf(placement, region, before),
+    [placement, region.left, region.top, region.right, region.bottom],
+  );
+  useMarking(document, sites);
   const selected = placement.layout.cardShowing(selectedSite(document));
 
-  useEffect(() => {
-    onScreen.camera = { placement, size, flow };
+  useLayoutEffect(() => {
+    onScreen.camera = { placement, sites, size, flow };
     return () => {
       onScreen.camera = undefined;
       lastViews.set(viewKey, { placement, viewport: flow.getViewport() });
     };
-  }, [placement, size, flow, viewKey]);
+  }, [placement, sites, size, flow, viewKey]);
 
   useEffect(() => {
     if (selected && onScreen.camera && flow.viewportInitialized) reveal(onScreen.camera, selected);
@@ -189,9 +198,7 @@ function Canvas({
       ref={dropRole}
       proOptions={CREDITED_ELSEWHERE}
       nodes={nodes}
-      edges={edges}
       nodeTypes={NODE_VIEWS}
-      edgeTypes={EDGE_VIEWS}
       defaultViewport={firstView}
       minZoom={ZOOM.least}
       maxZoom={ZOOM.greatest}
@@ -199,7 +206,6 @@ function Canvas({
       nodesDraggable={false}
       nodesConnectable={false}
       nodesFocusable={false}
-      edgesFocusable={false}
       elementsSelectable={false}
       disableKeyboardA11y
       deleteKeyCode={null}
@@ -207,11 +213,10 @@ function Canvas({
       selectionKeyCode={null}
       zoomOnDoubleClick={false}
       panOnScroll
-      onPaneClick={({ target }) =>
-        siteUnder(document, target) ?? select(document.id, undefined, 'graph')
-      }
+      onPaneClick={onPaneClick}
     >
       <Background gap={20} />
+      <Edges edges={edges} />
       {minimap && <Minimap placement={placement} size={size} />}
     </ReactFlow>
   );

@@ -6,11 +6,12 @@ import type { Site } from '#core/language/edits/outline';
 
 import { activeDocument, refit } from '../../state/documents/store';
 import { MARGIN, roomIn, TOOLS_HEIGHT, ZOOM } from '../../state/graph-view';
-import type { Placement } from './flow';
+import type { Placement, Scene } from './flow';
 
 /** The graph on screen, for the commands that work on it. */
 export interface Camera {
   readonly placement: Placement;
+  readonly sites: Scene['sites'];
   readonly size: Box;
   readonly flow: Pick<ReactFlowInstance, 'getViewport' | 'setViewport' | 'zoomIn' | 'zoomOut'>;
 }

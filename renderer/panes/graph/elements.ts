@@ -3,17 +3,23 @@ import type { Site } from '#core/language/edits/outline';
 
 import type { OpenDocument } from '../../state/documents/document';
 import { graphElement } from '../../state/focus';
+import { onScreen } from './camera';
 
 export function searchBox(): HTMLInputElement | null {
   return document.querySelector('.graph-search input');
 }
 
+function keyAt(element: Element | null): number | undefined {
+  return onScreen.camera?.sites.get(element?.getAttribute('data-site') ?? '')?.key;
+}
+
 /** Where the node of this key is drawn, if it is. */
-export function elementOfSite(key: number): Element | null {
-  return graphElement()?.querySelector(`:is(.card, .band, .pill)[data-site="${key}"]`) ?? null;
+export function elementOfSite(key: number): Element | undefined {
+  const drawn = graphElement()?.querySelectorAll('.card, .band, .pill') ?? [];
+  return [...drawn].find((element) => keyAt(element) === key);
 }
 
 export function siteUnder(open: OpenDocument, target: EventTarget | null): Site | undefined {
-  const key = target instanceof Element && target.closest('[data-site]')?.getAttribute('data-site');
-  return key ? siteWithKey(open.shown, Number(key)) : undefined;
+  const element = target instanceof Element ? target.closest('[data-site]') : null;
+  return siteWithKey(open.shown, keyAt(element));
 }

@@ -1,9 +1,12 @@
-import { type Edge, type Node, type NodeHandle, Position, type Viewport } from '@xyflow/react';
+import { replaceEqualDeep } from '@tanstack/react-query';
+import type { Node, Viewport } from '@xyflow/react';
 
-import type { Card } from '#core/drawing/cards';
 import { type EdgeShape, edgeShape, portsOf } from '#core/drawing/edges';
-import type { Direction, Layout, PlacedCard, Point } from '#core/drawing/layout';
+import type { Layout, PlacedCard, Point } from '#core/drawing/layout';
 import type { Box } from '#core/drawing/metrics';
+import type { Site } from '#core/language/edits/outline';
+
+import { type CardLook, drawnAs } from './looks';
 
 /*
  * React Flow draws only what is in view, but it works on every node that it is given, at each edit and
@@ -57,85 +60,80 @@ function cardsNear({ cards, direction }: Layout, region: Region): Set<PlacedCard
   return near;
 }
 
-/** An edge says nothing that its two cards do not. */
-const UNANNOUNCED = { 'aria-hidden': true };
 /** The card is the tree's item, and React Flow's element around it is nothing. */
 const PLAIN_WRAPPER = { 'aria-roledescription': undefined };
 
-export type CardNode = Node<{ card: Card; heading?: string; direction: Direction }, 'card'>;
+export type CardNode = Node<{ look: CardLook }, 'card'>;
 export type NoteNode = Node<{ lines: readonly string[] }, 'note'>;
-export type SlotEdge = Edge<{ child: Card; shape: EdgeShape }, 'slot'>;
 
-export const SIDES = {
-  right: { out: Position.Right, into: Position.Left },
-  down: { out: Position.Bottom, into: Position.Top },
-} as const;
-
-/** React Flow skips what is out of view only if it is told each node's size and handles. */
-function handlesOf(card: Card, direction: Direction): NodeHandle[] {
-  const { out, into } = portsOf(card, direction);
-  const size = { width: 0, height: 0 };
-  return [
-    { type: 'source', position: SIDES[direction].out, ...out, ...size },
-    { type: 'target', position: SIDES[direction].into, ...into, ...size },
-  ];
+export interface EdgeLook {
+  /** That of the card that it leads to, and of that card's top row. */
+  readonly id: string;
+  readonly topId: string;
+  readonly off: boolean;
+  readonly shape: EdgeShape;
 }
 
-export function toFlow(
-  { layout, origin }: Placement,
-  region: Region,
-): { nodes: (CardNode | NoteNode)[]; edges: SlotEdge[] } {
+/** All that is drawn of a layout. */
+export interface Scene {
+  readonly nodes: (CardNode | NoteNode)[];
+  readonly edges: readonly EdgeLook[];
+  /** By the `data-site` of their elements. */
+  readonly sites: ReadonlyMap<string, Site>;
+}
+
+/** The items, each replaced by the earlier one of its id as far as the two are equal. */
+function sharedWith<Item extends { id: string }>(
+  earlier: readonly Item[] = [],
+  items: readonly Item[],
+): Item[] {
+  const byId = new Map(earlier.map((item) => [item.id, item]));
+  return items.map((item) => replaceEqualDeep(byId.get(item.id), item));
+}
+
+/** Whatever is as it was in the scene before keeps its identity, and so is not rendered again. */
+export function sceneOf({ layout, origin }: Placement, region: Region, before?: Scene): Scene {
   const { direction } = layout;
   const moved = ({ x, y }: Point): Point => ({ x: x + origin.x, y: y + origin.y });
+  // React Flow skips what is out of view only if it is told each node's size and handles.
+  const framed = (corner: Point, { width, height }: Box): Omit<Node, 'id' | 'data' | 'type'> => ({
+    domAttributes: PLAIN_WRAPPER,
+    position: moved(corner),
+    width,
+    height,
+    measured: { width, height },
+    handles: [],
+  });
+
   const near = cardsNear(layout, region);
-  const cards = [...near].map((placed): CardNode => {
-    const { card, heading } = placed;
-    const size = { width: card.width, height: card.height };
-    return {
-      id: card.id,
-      type: 'card',
-      domAttributes: PLAIN_WRAPPER,
-      position: moved(placed),
-      ...size,
-      measured: size,
-      handles: handlesOf(card, direction),
-      data: { card, heading, direction },
-    };
-  });
-  const notes = layout.notes.map((note, index): NoteNode => {
-    const size = { width: note.width, height: note.height };
-    const data = { lines: note.lines };
-    return {
-      id: `note ${index}`,
-      type: 'note',
-      domAttributes: PLAIN_WRAPPER,
-      position: moved(note),
-      ...size,
-      measured: size,
-      handles: [],
-      data,
-    };
-  });
-  const edges = [...near].flatMap((placed): SlotEdge[] => {
+  const nodes: Scene['nodes'] = [];
+  const edges: EdgeLook[] = [];
+  const sites = new Map<string, Site>();
+  for (const placed of near) {
     const { card, parent } = placed;
-    if (!parent || !near.has(parent)) return [];
-    const shape = edgeShape(
+    const { look, sites: own } = drawnAs(placed, direction);
+    for (const [id, site] of own) sites.set(id, site);
+    nodes.push({ id: card.id, type: 'card', data: { look }, ...framed(placed, card) });
+    if (!parent || !near.has(parent)) continue;
+    const [from, to] = [
       { ...parent, ...moved(parent) },
       { ...placed, ...moved(placed) },
-      direction,
-    );
-    return [
-      {
-        id: card.id,
-        type: 'slot',
-        domAttributes: UNANNOUNCED,
-        source: parent.card.id,
-        target: card.id,
-        data: { child: card, shape },
-      },
     ];
-  });
-  return { nodes: [...cards, ...notes], edges };
+    const { site, off } = look.bands[0] ?? look.own;
+    edges.push({ id: card.id, topId: site.id, off, shape: edgeShape(from, to, direction) });
+  }
+  for (const [index, note] of layout.notes.entries())
+    nodes.push({
+      id: `note ${index}`,
+      type: 'note',
+      data: { lines: note.lines },
+      ...framed(note, note),
+    });
+  return {
+    nodes: sharedWith(before?.nodes, nodes),
+    edges: sharedWith(before?.edges, edges),
+    sites,
+  };
 }
 
 /** A layout, and where its corner stands on the canvas. */

@@ -43,6 +43,11 @@ export function onGraphClick(document: OpenDocument, { target, detail }: MouseEv
   });
 }
 
+export function onPaneClick({ target }: MouseEvent): void {
+  const document = activeDocument();
+  if (document && !siteUnder(document, target)) select(document.id, undefined, 'graph');
+}
+
 /** A button that took the focus when clicked would leave the graph's keys dead. */
 export function keepFocusOnGraph(event: MouseEvent): void {
   const { target } = event;

@@ -13,7 +13,7 @@ export const useSearch = create<{ query?: string }>(() => ({}));
 
 let last: { document: TreeDocument; query: string; found: ReadonlySet<Site> } | undefined;
 
-/** The nodes whose name or note holds the query, in reading order. Every card asks, so it is remembered. */
+/** The nodes whose name or note holds the query, in reading order. The marks and the search bar both ask, so it is remembered. */
 export function matchesIn(document: TreeDocument, query: string): ReadonlySet<Site> {
   if (last?.document === document && last.query === query) return last.found;
   const wanted = query.trim().toLowerCase();

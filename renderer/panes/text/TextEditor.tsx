@@ -6,23 +6,22 @@ import type { Command } from '../../commands/command';
 import { RightClickMenu } from '../../commands/controls';
 import { HISTORY_COMMANDS } from '../../state/documents/commands';
 import type { OpenDocument } from '../../state/documents/document';
-import { documentWithId } from '../../state/documents/store';
+import { activeDocument, documentWithId } from '../../state/documents/store';
 import { useCursorRequest } from '../../state/focus';
 import { token, useTheme } from '../../ui/theme';
 import { carryDeclarations, linkDefinitions, registerActions, watchKeyboard } from './actions';
 import { TEXT_COMMANDS } from './commands';
 import {
-  deadBranches,
   followCursor,
   followPointer,
-  showMarkers,
   useAnnotations,
   useGraphSelection,
+  useProblemMarks,
 } from './decorations';
 import { mirrorOf } from './models';
 import { type Editor, monaco } from './monaco';
 import { positionsIn } from './positions';
-import type { Problem } from './problems';
+import { useProblems } from './problems';
 import { registerProviders } from './providers';
 import { applyTheme, colourBy } from './theme';
 import './widgets.css';
@@ -42,6 +41,10 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   padding: { top: 8, bottom: 8 },
   scrollBeyondLastLine: false,
   scrollbar: { verticalScrollbarSize: 10, horizontalScrollbarSize: 10 },
+  // Otherwise each move of the cursor redraws the guides of every line, and a deep tree's has dozens.
+  guides: { highlightActiveIndentation: false },
+  inlineSuggest: { enabled: false },
+  codeLens: false,
   stickyScroll: { enabled: false },
   // Monaco would also break after the point of a number.
   wordWrapBreakAfterCharacters: ' \t)›',
@@ -98,12 +101,7 @@ registerActions();
 applyTheme(useTheme.getState());
 useTheme.subscribe(applyTheme);
 
-interface TextEditorProps {
-  readonly document: OpenDocument;
-  readonly problems: readonly Problem[];
-}
-
-export default function TextEditor({ document, problems }: TextEditorProps): ReactNode {
+export default function TextEditor({ document }: { readonly document: OpenDocument }): ReactNode {
   const element = useRef<HTMLDivElement>(null);
   const [editor, setEditor] = useState<Editor>();
   const request = useCursorRequest((state) => state.request);
@@ -146,23 +144,17 @@ export default function TextEditor({ document, problems }: TextEditorProps): Rea
   const wordWrap = isXml(parsed) ? 'off' : 'on';
   useLayoutEffect(() => editor?.updateOptions({ wordWrap }), [editor, wordWrap]);
 
-  useEffect(() => {
-    const model = editor?.getModel();
-    if (!editor || !model) return undefined;
-    showMarkers(model, problems);
-    const faded = editor.createDecorationsCollection(deadBranches(problems));
-    return () => faded.clear();
-  }, [editor, problems]);
+  useProblemMarks(editor, useProblems(document));
 
   useEffect(() => {
-    if (!editor || !request) return;
+    if (!editor || !request || id !== activeDocument()?.id) return;
     useCursorRequest.setState({ request: undefined });
     editor.focus();
     if (request.offset === undefined) return;
     const position = positionsIn(text).positionAt(request.offset);
     editor.setPosition(position, 'request');
     editor.revealPositionInCenterIfOutsideViewport(position);
-  }, [editor, request, text]);
+  }, [editor, request, id, text]);
 
   useGraphSelection(editor, document);
   useAnnotations(editor, document);
@@ -174,7 +166,7 @@ export default function TextEditor({ document, problems }: TextEditorProps): Rea
   // React Flow leaves keys alone that are typed within `nokey`.
   return (
     <RightClickMenu
-      groups={menuFor(editor)}
+      groups={() => menuFor(editor)}
       refocus={refocus}
       onOpenChange={() => editor?.trigger('menu', 'editor.action.hideHover', undefined)}
     >

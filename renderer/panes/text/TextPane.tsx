@@ -7,14 +7,15 @@ import {
   Lightbulb,
   TriangleAlert,
 } from 'lucide-react';
-import { lazy, type ReactNode, Suspense, useState } from 'react';
+import { lazy, type ReactNode, Suspense, useDeferredValue, useState } from 'react';
 
-import type { OpenDocument } from '../../state/documents/document';
+import { isLong, type OpenDocument } from '../../state/documents/document';
 import { folderOf } from '../../state/documents/paths';
+import { documentWithId } from '../../state/documents/store';
 import { focusText } from '../../state/focus';
 import { Button } from '../../ui/Button';
 import { positionsIn } from './positions';
-import type { Problem } from './problems';
+import { type Problem, useProblems } from './problems';
 import './text.css';
 
 export const SEVERITY_ICONS = {
@@ -79,12 +80,11 @@ function ProblemRow({ problem }: { readonly problem: Problem }): ReactNode {
 
 const TextEditor = lazy(() => import('./TextEditor'));
 
-interface TextPaneProps {
-  readonly document: OpenDocument;
-  readonly problems: readonly Problem[];
-}
-
-export function TextPane({ document, problems }: TextPaneProps): ReactNode {
+export function TextPane({ document }: { readonly document: OpenDocument }): ReactNode {
+  const problems = useProblems(document);
+  // Monaco wraps every line of a text that it is given, so a long one follows its graph in a task of its own.
+  const settledId = useDeferredValue(document.id);
+  const edited = (isLong(document) && documentWithId(settledId)) || document;
   return (
     <section className="pane" aria-label="Text">
       <Suspense
@@ -92,7 +92,7 @@ export function TextPane({ document, problems }: TextPaneProps): ReactNode {
           <pre className="text-editor text-waiting code">{document.text.slice(0, 4000)}</pre>
         }
       >
-        <TextEditor document={document} problems={problems} />
+        <TextEditor document={edited} />
       </Suspense>
       <ProblemList problems={problems} />
     </section>

@@ -1,4 +1,4 @@
-import { useEffect } from 'react';
+import { useEffect, useRef } from 'react';
 
 import { occurrencesAt } from '#core/language/assist/names';
 import { outlineOf, type Site } from '#core/language/edits/outline';
@@ -20,7 +20,11 @@ const SEVERITIES = {
 };
 
 /** Underlines the problems. A hole stands out by itself, and is not a fault while drawing. */
-export function showMarkers(model: monaco.editor.ITextModel, problems: readonly Problem[]): void {
+function showMarkers(
+  model: monaco.editor.ITextModel,
+  owner: string,
+  problems: readonly Problem[],
+): void {
   const markers = problems
     .filter(({ holes }) => holes === undefined)
     .map((problem) => ({
@@ -28,14 +32,37 @@ export function showMarkers(model: monaco.editor.ITextModel, problems: readonly 
       message: problem.message,
       severity: SEVERITIES[problem.severity],
     }));
-  monaco.editor.setModelMarkers(model, 'espalier', markers);
+  monaco.editor.setModelMarkers(model, owner, markers);
 }
 
-export function deadBranches(problems: readonly Problem[]): monaco.editor.IModelDeltaDecoration[] {
+function deadBranches(problems: readonly Problem[]): monaco.editor.IModelDeltaDecoration[] {
   const options = { inlineClassName: 'dead-branch' };
   return problems.flatMap(({ source, dead }) =>
     dead ? [{ range: positionsIn(source.text).rangeOf(dead), options }] : [],
   );
+}
+
+/** Underlines a document's problems, and fades the branches that can never run. */
+export function useProblemMarks(editor: Editor | undefined, problems: readonly Problem[]): void {
+  const faded = useRef<monaco.editor.IEditorDecorationsCollection>(undefined);
+  const last = useRef<{ model: monaco.editor.ITextModel; lints: number }>(undefined);
+  useEffect(() => {
+    const model = editor?.getModel();
+    if (!editor || !model) return;
+    const lints = problems.filter(({ lint }) => lint);
+    showMarkers(
+      model,
+      'checker',
+      problems.filter(({ lint }) => !lint),
+    );
+    // Monaco has moved these with the text, and a large tree has hundreds.
+    const areShown = last.current?.model === model && last.current.lints === lints.length;
+    if (areShown && lints.every(({ lint }) => lint === 'carried')) return;
+    last.current = { model, lints: lints.length };
+    showMarkers(model, 'lints', lints);
+    faded.current?.clear();
+    faded.current = editor.createDecorationsCollection(deadBranches(lints));
+  }, [editor, problems]);
 }
 
 /** Selects the node at the cursor in the graph, and marks the other uses of its name. */

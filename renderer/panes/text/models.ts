@@ -53,9 +53,10 @@ class Mirror {
     const cursor =
       position && cursorAfter(this.text, text, positionsIn(this.text).offsetAt(position));
 
+    const before = this.text;
     this.text = text;
     if (position) editor?.trigger('api', 'leaveSnippet', {});
-    this.show();
+    this.show(before);
     if (typeof cursor !== 'number') return;
     const moved = positionsIn(text).positionAt(cursor);
     editor?.setPosition(moved);
@@ -63,11 +64,19 @@ class Mirror {
   }
 
   /** Changes only what differs, so that the scroll position and the folds stay. */
-  private show(): void {
+  private show(before?: string): void {
     const { model } = this;
     if (model.isDisposed()) return;
-    const shown = model.getValue();
-    const plain = this.text.replace(/^\uFEFF/, '').replaceAll(/\r\n?|\n/g, model.getEOL());
+    // Monaco holds such a text just as it is, which spares reading it back.
+    const isPlain = (text: string): boolean =>
+      model.getEOL() === '\n' && !text.startsWith('\uFEFF') && !text.includes('\r');
+    const shown =
+      before !== undefined && isPlain(before) && before.length === model.getValueLength()
+        ? before
+        : model.getValue();
+    const plain = isPlain(this.text)
+      ? this.text
+      : this.text.replace(/^\uFEFF/, '').replaceAll(/\r\n?|\n/g, model.getEOL());
     if (shown === plain) return;
     const { start, end, text } = inWholeCharacters(shown, difference(shown, plain));
     const range = monaco.Range.fromPositions(model.getPositionAt(start), model.getPositionAt(end));

@@ -11,6 +11,11 @@ export class Positions {
 
   constructor(text: string) {
     this.lineStarts = [text.startsWith('\uFEFF') ? 1 : 0];
+    if (!text.includes('\r')) {
+      for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1))
+        this.lineStarts.push(at + 1);
+      return;
+    }
     for (const { 0: lineBreak, index } of text.matchAll(/\r\n?|\n/g)) {
       this.lineStarts.push(index + lineBreak.length);
     }

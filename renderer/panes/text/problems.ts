@@ -1,9 +1,9 @@
-import { useEffect, useMemo, useState } from 'react';
+import { useEffect, useMemo } from 'react';
 import { create } from 'zustand';
 
 import type { TreeDocument } from '#core/language/checking/document';
 import type { UsedFileReader } from '#core/language/checking/scope';
-import { outlineOf, type Site } from '#core/language/edits/outline';
+import { outlineOf } from '#core/language/edits/outline';
 import { difference, offsetAfter } from '#core/language/edits/text-edit';
 import { printProgram } from '#core/language/program/print';
 import { describe, type Diagnostic, Problems, type Span } from '#core/language/syntax/diagnostics';
@@ -74,6 +74,8 @@ function requestLints(parsed: TreeDocument, done: Job['done']): void {
 }
 
 export interface Problem extends Diagnostic {
+  /** A lint is of this text, or is carried over from an earlier one until this has been linted. */
+  readonly lint?: 'found' | 'carried';
   /** The branch that a lint finds can never run. */
   readonly dead?: Span;
   /** It stands for all of the file's holes, and is at the first. */
@@ -92,16 +94,36 @@ function lintsIn(parsed: TreeDocument): readonly Problem[] {
   return lintCache.get(parsed) ?? [];
 }
 
-/** The gravest lint of each node of the text that was last linted. */
-const useLintsBySite = create<ReadonlyMap<Site | undefined, Problem>>(() => new Map());
+type Mark = Pick<Problem, 'severity' | 'message'>;
 
-export function useLintOn(site: Site): Problem | undefined {
-  return useLintsBySite((lints) => lints.get(site));
+/** The text that was last linted, with the gravest lint of each of its nodes by their keys. */
+interface Linted {
+  readonly id: string;
+  readonly parsed: TreeDocument;
+  readonly byKey: ReadonlyMap<number, Mark>;
+}
+
+export const useLinted = create<Linted | undefined>(() => undefined);
+
+const NO_MARKS: Linted['byKey'] = new Map();
+
+/** The lints to mark in the graph. Until its text has been linted the last ones stay, so that none blinks. */
+export function lintsByKey({ id, shown }: OpenDocument): Linted['byKey'] {
+  const linted = useLinted.getState();
+  if (linted?.id !== id) return NO_MARKS;
+  if (linted.parsed === shown || linted.byKey.size === 0) return linted.byKey;
+  const edit = difference(linted.parsed.source.text, shown.source.text);
+  const moved = new Map<number, Mark>();
+  for (const [key, mark] of linted.byKey) {
+    const now = key === edit.start ? undefined : offsetAfter([edit], key);
+    if (now !== undefined) moved.set(now, mark);
+  }
+  return moved;
 }
 
 function problemFrom(parsed: TreeDocument, lint: Lint): Problem {
   const site = lint.isDead ? outlineOf(parsed).around(lint.start) : undefined;
-  return { ...lint, source: parsed.source, dead: site?.outer };
+  return { ...lint, lint: 'found', source: parsed.source, dead: site?.outer };
 }
 
 /** A document's problems, the gravest first. Errors in a file that it uses stand at its first `use`, or at their include. */
@@ -119,11 +141,13 @@ export function problemsOf(parsed: TreeDocument, lints = lintsIn(parsed)): Probl
     return isError ? [{ source, start, end, severity: 'error', message: describe(problem) }] : [];
   });
 
-  const holes = outlineOf(parsed).sites.filter(({ node }) => isHole(node.head));
   const first = diagnostics.find(
     (problem) => problem.source === source && problem.severity === 'warning' && isHole(problem),
   );
   if (first) {
+    const holes = outlineOf(parsed).sites.filter(
+      ({ node }) => node.kind === 'hole' && isHole(node.head),
+    );
     const message =
       holes.length > 1 ? `${holes.length} holes are still to be filled.` : first.message;
     found.unshift({ ...first, message, holes: holes.length });
@@ -140,15 +164,16 @@ function carriedOver(earlier: TreeDocument, { source }: TreeDocument): Problem[]
     const [start, last] = [offsetAfter(change, span.start), offsetAfter(change, span.end - 1)];
     return start === undefined || last === undefined ? undefined : { start, end: last + 1 };
   };
-  return lints.flatMap((lint) => {
+  return lints.flatMap((lint): Problem[] => {
     const span = moved(lint);
-    return span ? [{ ...lint, ...span, source, dead: lint.dead && moved(lint.dead) }] : [];
+    return span
+      ? [{ ...lint, ...span, lint: 'carried', source, dead: lint.dead && moved(lint.dead) }]
+      : [];
   });
 }
 
-/** Errors show at once. Until a sound text has been linted the last lints stay, so that none blinks. */
-export function useProblems({ id, parsed }: OpenDocument): readonly Problem[] {
-  const [linted, setLinted] = useState<{ id: string; parsed: TreeDocument }>();
+/** Has a document linted shortly after each change. */
+export function useLinting({ id, parsed }: OpenDocument): void {
   useEffect(() => {
     const show = (lints: readonly Lint[]): void => {
       lintCache.set(
@@ -161,18 +186,23 @@ export function useProblems({ id, parsed }: OpenDocument): readonly Problem[] {
         ? problemsOf(parsed).filter(({ holes }) => !holes)
         : lintsIn(parsed);
       const gravestLast = marked.toSorted((a, b) => RANK[b.severity] - RANK[a.severity]);
-      useLintsBySite.setState(
-        new Map(gravestLast.map((lint) => [outline.around(lint.start), lint])),
-        true,
-      );
-      setLinted({ id, parsed });
+      const byKey = new Map<number, Mark>();
+      for (const { start, severity, message } of gravestLast) {
+        const site = outline.around(start);
+        if (site) byKey.set(site.key, { severity, message });
+      }
+      useLinted.setState({ id, parsed, byKey }, true);
     };
     if (hasErrors(parsed) && !parsed.xml) return undefined;
     const lint = (): void => (hasErrors(parsed) ? show([]) : requestLints(parsed, show));
     const timer = setTimeout(lint, LINT_DELAY);
     return () => clearTimeout(timer);
   }, [id, parsed]);
+}
 
+/** Errors show at once. Until a sound text has been linted the last lints stay, so that none blinks. */
+export function useProblems({ id, parsed }: OpenDocument): readonly Problem[] {
+  const linted = useLinted();
   return useMemo(() => {
     const isBehind = linted?.id === id && !lintCache.has(parsed);
     return problemsOf(parsed, isBehind ? carriedOver(linted.parsed, parsed) : undefined);

@@ -1,4 +1,5 @@
 import { type Collapsed, collapsedAfter, collapsedAtFirst } from '#core/drawing/collapsed';
+import { unlessRefused } from '#core/errors';
 import {
   fatalErrorsOf,
   firstLiveHole,
@@ -15,6 +16,8 @@ import { type Change, difference, offsetAfter } from '#core/language/edits/text-
 import { varRenamedBetween } from '#core/language/edits/variables';
 import { printProgram } from '#core/language/program/print';
 import { type Program, withoutUnusedDeclarations } from '#core/language/program/program';
+import { Problems, type SourceFile } from '#core/language/syntax/diagnostics';
+import { readProject, xmlFileOf } from '#core/language/xml/project';
 import { isXmlText } from '#core/language/xml/syntax';
 import { parseTreeFile } from '#core/worlds/registry';
 
@@ -93,13 +96,38 @@ export async function readItsFiles(source: Source): Promise<void> {
   await onceCached(() => played(parseAs(treeFileOf(source), source.text)));
 }
 
+/** A shorter text is read, checked and drawn within a frame or two. */
+const LONG_TEXT = 20_000;
+
+export const isLong = ({ text }: { readonly text: string }): boolean => text.length > LONG_TEXT;
+
+/** Parses a file that is about to open. A long one takes several tasks, so that the window answers between them. */
+export async function parsedInSteps(source: SourceFile): Promise<TreeDocument> {
+  const pause = async (): Promise<void> => {
+    if (isLong(source)) await new Promise((resolve) => setTimeout(resolve));
+  };
+  await pause();
+  const xml = isXmlText(source.text) ? unlessRefused(() => xmlFileOf(source)) : undefined;
+  await pause();
+  if (xml) await onceCached(() => readProject(xml, readUsed, new Problems()));
+  // Otherwise its first moment would show its nodes as unknown, and the files that it names as missing.
+  const parsed = await onceCached(() => {
+    const whole = parseTreeFile(source, readUsed);
+    played(whole);
+    return whole;
+  });
+  await pause();
+  outlineOf(parsed);
+  await pause();
+  return parsed;
+}
+
 /** A text for the archive, which has no folder to start from and so names a user's world by its whole path. */
 export function resolvedText(program: Program): string {
   return withWorldPath(printProgram(program), nameOf(program));
 }
 
-export function openedFrom(file: TreeFile): OpenDocument {
-  const parsed = parseAs(file, file.text);
+export function openedFrom(file: TreeFile, parsed = parseAs(file, file.text)): OpenDocument {
   return {
     ...file,
     parsed,

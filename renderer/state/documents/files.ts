@@ -1,9 +1,8 @@
-import { isXmlText } from '#core/language/xml/syntax';
 import { baseName } from '#core/wording';
 
 import { service } from '../../connection/service';
 import { usePreferences } from '../preferences';
-import { readItsFiles } from './document';
+import { type OpenDocument, parsedInSteps } from './document';
 import { exampleNamed } from './examples';
 import { activate, addDocument, documentWithId, setText, update, useDocuments } from './store';
 
@@ -24,11 +23,12 @@ export async function openFile(wanted: string): Promise<string> {
     kind: 'tree',
   });
   rememberFile(path);
-  // Otherwise its first moment would show every node as inferred, and its includes as missing.
-  if (isXmlText(text)) await readItsFiles({ path, name, text });
-  const open = useDocuments.getState().documents.find((document) => document.path === path);
+  const tabOf = (): OpenDocument | undefined =>
+    useDocuments.getState().documents.find((document) => document.path === path);
+  const parsed = tabOf() ? undefined : await parsedInSteps({ file: path, text });
+  const open = tabOf();
   if (open) activate(open.id);
-  return (open ?? addDocument({ path, name, text, revision })).id;
+  return (open ?? addDocument({ path, name, text, revision }, { parsed })).id;
 }
 
 /** Opens a copy of an example, or goes to the copy that is open and still unchanged. */

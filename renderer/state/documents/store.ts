@@ -67,12 +67,24 @@ export function activate(id: string): void {
   showWorkspace('design');
 }
 
+interface Adding {
+  readonly inBackground?: boolean;
+  /** The text's parse, if that has been made already. */
+  readonly parsed?: TreeDocument;
+}
+
 /** Opens text in a new tab, as it stands in a file or, without a path, in none. */
-export function addDocument(source: Source, { inBackground = false } = {}): OpenDocument {
-  const document = openedFrom({
-    ...treeFileOf(source),
-    cleanText: source.cleanText ?? source.text,
-  });
+export function addDocument(
+  source: Source,
+  { inBackground = false, parsed }: Adding = {},
+): OpenDocument {
+  const document = openedFrom(
+    {
+      ...treeFileOf(source),
+      cleanText: source.cleanText ?? source.text,
+    },
+    parsed,
+  );
   useDocuments.setState(({ documents }) => ({ documents: [...documents, document] }));
   if (!inBackground) activate(document.id);
   return document;
@@ -161,8 +173,13 @@ export function reparse(document: OpenDocument): OpenDocument {
   return withParse(document, parseAs(document, document.text));
 }
 
-onUsedFileChange(() => {
-  useDocuments.setState(({ documents }) => ({ documents: documents.map(reparse) }));
+onUsedFileChange((users) => {
+  const isUser = ({ parsed }: OpenDocument): boolean => users.has(parsed.source.file);
+  const { documents } = useDocuments.getState();
+  if (documents.some(isUser))
+    useDocuments.setState({
+      documents: documents.map((each) => (isUser(each) ? reparse(each) : each)),
+    });
 });
 
 // The tab on screen keeps up with the other open files of its project. Those behind it catch up as they are shown.

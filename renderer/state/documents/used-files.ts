@@ -1,8 +1,8 @@
 import { InputError, messageOf, unlessRefused } from '#core/errors';
 import type { UsedFileReader } from '#core/language/checking/scope';
 import type { SourceFile } from '#core/language/syntax/diagnostics';
-import { childrenNamed, pathOfInclude, SURROUNDINGS } from '#core/language/xml/project';
-import { isXmlText, parseXml, valueIn } from '#core/language/xml/syntax';
+import { childrenNamed, pathOfInclude, SURROUNDINGS, xmlFileOf } from '#core/language/xml/project';
+import { isXmlText, valueIn } from '#core/language/xml/syntax';
 import { sameJson } from '#core/worlds/files/editing';
 
 import { service } from '../../connection/service';
@@ -11,7 +11,7 @@ import { isAbsolute } from './paths';
 
 /*
  * The parser reads used files synchronously, and the window cannot. So it reads from this cache, and
- * a miss starts a fetch whose end has every document parsed again.
+ * a miss starts a fetch whose end has the documents that use it parsed again.
  */
 
 interface Entry {
@@ -23,9 +23,12 @@ interface Entry {
 const entries = new Map<string, Entry>();
 /** The fetches that misses have started. */
 const missed = new Set<Promise<void>>();
-const listeners = new Set<() => void>();
+type Listener = (users: ReadonlySet<string>) => void;
 
-export function onUsedFileChange(listener: () => void): void {
+const listeners = new Set<Listener>();
+
+/** The listener is told the files that use the changed one, directly or not. */
+export function onUsedFileChange(listener: Listener): void {
   listeners.add(listener);
 }
 
@@ -69,10 +72,11 @@ function readFrom(
 }
 
 /** Tells whether a text names a path. A tree file quotes one as it is, and a scenario file as JSON. */
-function namedIn(text: string): (path: string) => boolean {
+function namedIn(source: SourceFile): (path: string) => boolean {
+  const { text } = source;
   if (!isXmlText(text))
     return (path) => text.includes(`"${path}"`) || text.includes(JSON.stringify(path));
-  const root = unlessRefused(() => parseXml(text));
+  const root = unlessRefused(() => xmlFileOf(source).root);
   const included = root && childrenNamed(root, 'include').map(pathOfInclude);
   // While it is being typed in, it will soon want what it had.
   return (path) =>
@@ -84,15 +88,14 @@ function namedIn(text: string): (path: string) => boolean {
 /** Reads again what these files use, directly or not, and forgets the rest. */
 export async function refreshUsedFiles(users: readonly SourceFile[]): Promise<void> {
   const live = new Set<Entry>();
-  const pending = new Map(users.map(({ file, text }) => [file, text]));
-  for (const [file, text] of pending) {
-    const isNamed = namedIn(text);
+  const pending = new Map(users.map((source) => [source.file, source]));
+  for (const [file, source] of pending) {
+    const isNamed = namedIn(source);
     for (const entry of entries.values()) {
       if (entry.from !== file || !isNamed(entry.path)) continue;
       live.add(entry);
       const { result } = entry;
-      if (typeof result !== 'string' && !pending.has(result.file))
-        pending.set(result.file, result.text);
+      if (typeof result !== 'string' && !pending.has(result.file)) pending.set(result.file, result);
     }
   }
   for (const [key, entry] of entries) if (!live.has(entry)) entries.delete(key);
@@ -109,7 +112,12 @@ async function fetchEntry(entry: Entry): Promise<void> {
   const result = await fetchUsed(entry);
   if (sameJson(result, entry.result)) return;
   entry.result = result;
-  for (const listener of listeners) listener();
+  const users = new Set([entry.from]);
+  for (const user of users) {
+    for (const { from, result: used } of entries.values())
+      if (typeof used !== 'string' && used.file === user) users.add(from);
+  }
+  for (const listener of listeners) listener(users);
 }
 
 /**

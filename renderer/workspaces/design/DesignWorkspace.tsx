@@ -1,5 +1,5 @@
 import { ArrowDownUp, TriangleAlert } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { memo, type ReactNode, useDeferredValue } from 'react';
 
 import { isXml } from '#core/language/checking/document';
 import { namedWorldOf } from '#core/language/xml/document';
@@ -16,7 +16,7 @@ import { TreeGraph } from '../../panes/graph/TreeGraph';
 import { TreeTabs } from '../../panes/graph/TreeTabs';
 import { IMPORT_COMMAND, IMPORT_FOR_WORLD_COMMAND } from '../../panes/import/ImportDialog';
 import { TestPane } from '../../panes/results/TestPane';
-import { useProblems } from '../../panes/text/problems';
+import { useLinting } from '../../panes/text/problems';
 import { TextPane } from '../../panes/text/TextPane';
 import { useAnalysis } from '../../state/annotations';
 import { BENCH_COMMAND, useBench } from '../../state/bench';
@@ -47,6 +47,7 @@ import { SIMPLIFY_COMMANDS } from './simplify/SimplifyDialog';
 import { Tabs } from './Tabs';
 import { PIN_COMMANDS } from './tests/commands';
 
+const GRAPH_TOOLS = [DEBUG_COMMANDS.coverage, DEBUG_COMMANDS.impact];
 const NODE_COMMANDS = [...BREAKPOINT_COMMANDS, PIN_COMMANDS.selected, ...HOOK_COMMANDS];
 
 /** Nothing can play such XML, so what needs a world would only take room from its tabs and its graph. */
@@ -62,8 +63,32 @@ interface DesignProps {
   readonly start: ReactNode;
 }
 
-export function DesignWorkspace({ children, results, start }: DesignProps): ReactNode {
+/** Whether the tree on screen is so. */
+function useIs(holds: (document: OpenDocument) => unknown): boolean {
+  return useDocuments((state) => {
+    const document = activeIn(state);
+    return document !== undefined && Boolean(holds(document));
+  });
+}
+
+/** Each pane follows the tree by itself, so that an edit does not render the bar and the splits around them. */
+function WithDocument({
+  children,
+}: {
+  readonly children: (document: OpenDocument) => ReactNode;
+}): ReactNode {
   const document = useDocuments(activeIn);
+  return document && children(document);
+}
+
+function follow(render: (document: OpenDocument) => ReactNode): ReactNode {
+  return <WithDocument>{render}</WithDocument>;
+}
+
+export function DesignWorkspace({ children, results, start }: DesignProps): ReactNode {
+  const id = useDocuments((state) => activeIn(state)?.id);
+  const hasNoWorld = useIs(isWorldless);
+  const isOurs = useIs(({ shown }) => !isXml(shown));
   return (
     <div className="pane">
       <header className="workspace-bar">
@@ -83,20 +108,22 @@ export function DesignWorkspace({ children, results, start }: DesignProps): Reac
           </Menu>
         </div>
         <CommandButton command={SIMPLIFY_COMMANDS.simplify} label="Simplify" look="plain" />
-        {!(document && isWorldless(document)) && children}
+        {!hasNoWorld && children}
         <CommandButton command={BENCH_COMMAND} label="Bench" look="plain" />
-        {document && !isXml(document.shown) ? (
+        {isOurs ? (
           <CommandButton command={LIVE_COMMANDS.show} label="Live link" />
         ) : (
           <CommandButton command={MONITOR_COMMANDS.show} label="Monitor" look="plain" />
         )}
         <CommandButton command={TEST_COMMANDS.watch} label="Watch" look="primary" />
       </header>
-      {document ? (
+      {id ? (
         <>
-          <DiskBanner document={document} />
+          {follow((document) => (
+            <DiskBanner document={document} />
+          ))}
           <div className="grow">
-            <Panes document={document} results={results} />
+            <Panes id={id} results={results} />
           </div>
         </>
       ) : (
@@ -106,50 +133,66 @@ export function DesignWorkspace({ children, results, start }: DesignProps): Reac
   );
 }
 
-function Panes({
-  document,
-  results,
-}: Pick<DesignProps, 'results'> & { readonly document: OpenDocument }): ReactNode {
+function Graph({ document }: { readonly document: OpenDocument }): ReactNode {
+  const analysis = useAnalysis((state) => state.analysis);
+  useLinting(document);
+  return (
+    <div className="pane">
+      {analysis && <AnalysisBar shown={document.shown} analysis={analysis} />}
+      <TreeTabs document={document} />
+      <TreeGraph document={document} tools={GRAPH_TOOLS} nodeCommands={NODE_COMMANDS} />
+      <SlotPicker />
+      <DragLayer />
+    </div>
+  );
+}
+
+type TestsProps = Pick<DesignProps, 'results'> & { readonly document: OpenDocument };
+
+const Tests = memo(function Tests({ document, results }: TestsProps): ReactNode {
+  return (
+    <TestPane document={document}>
+      {results}
+      <CommandButton command={PROBE_COMMAND} label="Probe" look="quiet" />
+    </TestPane>
+  );
+});
+
+/** The pane prints the whole tree to tell whether its score is stale, which can wait until the edit is drawn. */
+function DeferredTests({ document, results }: TestsProps): ReactNode {
+  const deferred = useDeferredValue(document);
+  return <Tests document={deferred.id === document.id ? deferred : document} results={results} />;
+}
+
+function Panes({ id, results }: Pick<DesignProps, 'results'> & { readonly id: string }): ReactNode {
   const palette = usePreferences((preferences) => preferences.palette);
   const largeReplay = usePreferences((preferences) => preferences.largeReplay);
-  const analysis = useAnalysis((state) => state.analysis);
-  const watching = useWatching(document.id);
-  const { inputs, opening } = useBench(document.id) ?? {};
-  const bench = !watching && inputs && opening && (
-    <BenchPane document={document} inputs={inputs} opening={opening} />
-  );
-  const log = useLog(document.id);
+  const watching = useWatching(id);
+  const { inputs, opening } = useBench(id) ?? {};
+  const bench =
+    !watching &&
+    inputs &&
+    opening &&
+    follow((document) => <BenchPane document={document} inputs={inputs} opening={opening} />);
+  const log = useLog(id);
   const isMonitoring = useMonitor(({ isOpen }) => isOpen);
   const recorded =
     !watching &&
     !bench &&
-    (log ? (
-      <LogPane key={document.id} document={document} log={log} />
-    ) : (
-      isMonitoring && <MonitorPane document={document} />
-    ));
+    (log
+      ? follow((document) => <LogPane key={id} document={document} log={log} />)
+      : isMonitoring && follow((document) => <MonitorPane document={document} />));
   const hasRecording = useMonitor(({ recording }) => recording !== undefined) || log !== undefined;
   const isLive = useLive(({ source }) => source !== undefined) && !watching && !bench && !recorded;
   const hasAgent = useLive(({ chosen }) => isLive && chosen !== undefined);
-  const hasTimeline =
+  const hasTimeline = useIs(({ shown }) =>
     watching || hasAgent
-      ? hasTasks(played(document.shown))
-      : Boolean(bench || (recorded && hasRecording && isXml(document.shown)));
+      ? hasTasks(played(shown))
+      : bench || (recorded && hasRecording && isXml(shown)),
+  );
   // Beside a game, the pane's news that a tree has no simulator would only take room from the graph.
-  const hasTests = !bench && !isWorldless(document) && !(isLive && whyNoWorld(document.shown));
-  const problems = useProblems(document);
-  const graph = (
-    <div className="pane">
-      {analysis && <AnalysisBar shown={document.shown} analysis={analysis} />}
-      <TreeTabs document={document} />
-      <TreeGraph
-        document={document}
-        tools={[DEBUG_COMMANDS.coverage, DEBUG_COMMANDS.impact]}
-        nodeCommands={NODE_COMMANDS}
-      />
-      <SlotPicker />
-      <DragLayer />
-    </div>
+  const hasTests = useIs(
+    (document) => !bench && !isWorldless(document) && !(isLive && whyNoWorld(document.shown)),
   );
   const drawing = (
     <Split
@@ -159,9 +202,9 @@ function Panes({
           id: 'palette',
           size: 244,
           least: 196,
-          content: <SidePanel document={document} problems={problems} />,
+          content: follow((document) => <SidePanel document={document} />),
         },
-        { id: 'graph', least: 260, content: graph },
+        { id: 'graph', least: 260, content: follow((document) => <Graph document={document} />) },
       ]}
     />
   );
@@ -181,12 +224,7 @@ function Panes({
           id: 'test',
           size: hasTimeline ? 112 : 160,
           least: 40,
-          content: (
-            <TestPane document={document}>
-              {results}
-              <CommandButton command={PROBE_COMMAND} label="Probe" look="quiet" />
-            </TestPane>
-          ),
+          content: follow((document) => <DeferredTests document={document} results={results} />),
         },
       ]}
     />
@@ -198,13 +236,15 @@ function Panes({
       panes={[
         !(largeReplay && watching) && {
           id: 'text',
-          content: <TextPane document={document} problems={problems} />,
+          content: follow((document) => <TextPane document={document} />),
         },
         watching !== undefined && {
           id: 'replay',
           size: '72%',
           least: 280,
-          content: <ReplayPane key={document.id} document={document} watching={watching} />,
+          content: follow((document) => (
+            <ReplayPane key={id} document={document} watching={watching} />
+          )),
         },
         Boolean(bench) && { id: 'bench', size: '72%', least: 280, content: bench },
         Boolean(recorded) && { id: 'recorded', size: '72%', least: 280, content: recorded },
@@ -212,7 +252,7 @@ function Panes({
           id: 'live',
           size: '50%',
           least: 240,
-          content: <LivePane document={document} />,
+          content: follow((document) => <LivePane document={document} />),
         },
       ]}
     />

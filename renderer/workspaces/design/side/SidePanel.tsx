@@ -1,10 +1,10 @@
 import { RadioGroup } from 'radix-ui';
-import type { ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
 
 import { capitalised } from '#core/wording';
 
 import { keysLabel } from '../../../commands/keys';
-import type { Problem } from '../../../panes/text/problems';
+import { useProblems } from '../../../panes/text/problems';
 import type { OpenDocument } from '../../../state/documents/document';
 import { usePreferences } from '../../../state/preferences';
 import { Contained } from '../../../ui/notices';
@@ -18,13 +18,30 @@ import { Outline } from './Outline';
 import { Words } from './Words';
 import './side.css';
 
-interface SidePanelProps {
-  readonly document: OpenDocument;
-  readonly problems: readonly Problem[];
-}
+/** Only the chosen tab has room for its name. The open files are the workspace's only tabs, to a screen reader. */
+const SideTabs = memo(function SideTabs({ chosen }: { readonly chosen: SideTab }): ReactNode {
+  return (
+    <RadioGroup.Root
+      className="view-tabs"
+      aria-label="Side panel"
+      value={chosen}
+      onValueChange={(tab) => showSideTab(tab as SideTab)}
+    >
+      {Object.entries(SIDE_COMMANDS).map(([tab, command]) => (
+        <Tip key={tab} text={capitalised(tab)} keys={keysLabel(command)}>
+          <RadioGroup.Item value={tab} aria-label={capitalised(tab)}>
+            {command.icon && <command.icon />}
+            {tab === chosen && capitalised(tab)}
+          </RadioGroup.Item>
+        </Tip>
+      ))}
+    </RadioGroup.Root>
+  );
+});
 
-/** The column beside the graph. Only the chosen tab has room for its name. */
-export function SidePanel({ document, problems }: SidePanelProps): ReactNode {
+/** The column beside the graph. */
+export function SidePanel({ document }: { readonly document: OpenDocument }): ReactNode {
+  const problems = useProblems(document);
   const chosen = usePreferences(({ sideTab }) => sideTab);
   // A problem's place is in the text, which the graph does not show while that has errors.
   const placed = document.shown === document.parsed ? problems : [];
@@ -38,22 +55,7 @@ export function SidePanel({ document, problems }: SidePanelProps): ReactNode {
   };
   return (
     <div className="pane side-panel">
-      {/* The open files are the workspace's only tabs, to a screen reader. */}
-      <RadioGroup.Root
-        className="view-tabs"
-        aria-label="Side panel"
-        value={chosen}
-        onValueChange={(tab) => showSideTab(tab as SideTab)}
-      >
-        {Object.entries(SIDE_COMMANDS).map(([tab, command]) => (
-          <Tip key={tab} text={capitalised(tab)} keys={keysLabel(command)}>
-            <RadioGroup.Item value={tab} aria-label={capitalised(tab)}>
-              {command.icon && <command.icon />}
-              {tab === chosen && capitalised(tab)}
-            </RadioGroup.Item>
-          </Tip>
-        ))}
-      </RadioGroup.Root>
+      <SideTabs chosen={chosen} />
       <div className="grow side-content">
         <Contained key={chosen}>{panes[chosen]}</Contained>
       </div>
