@@ -16,7 +16,7 @@ export type Collapsed = ReadonlyMap<number, 'chosen' | 'toFit'>;
 
 type Draft = Map<number, 'chosen' | 'toFit'>;
 
-/** Once a file's roots show about so many cards, the rest start collapsed. */
+/** About the most cards that appear at once unasked, as a file opens or a branch expands. */
 const MOST_AT_FIRST = 300;
 /** About as many nodes as the graph can lay out without a pause. */
 const MOST_SHOWN = 3000;
@@ -79,15 +79,17 @@ export function leastCollapsed(document: TreeDocument): Collapsed {
   return collapsed;
 }
 
-export function toggled(
+export function expanded(
   document: TreeDocument,
   before: Collapsed,
   site: Site,
   view: View,
 ): Collapsed {
   const collapsed = new Map(before);
-  if (!collapsed.delete(site.key)) collapsed.set(site.key, 'chosen');
-  else if (before.get(site.key) === 'toFit') fitEach(collapsed, document, [site], view);
+  collapsed.delete(site.key);
+  const isUnseen = before.get(site.key) === 'toFit';
+  if (isUnseen || cardsShown(site, collapsed, MOST_AT_FIRST) > MOST_AT_FIRST)
+    fitEach(collapsed, document, [site], view);
   return collapsed;
 }
 

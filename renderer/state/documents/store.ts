@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 
-import { openedTo, refitted, toggled } from '#core/drawing/collapsed';
+import { expanded, openedTo, refitted } from '#core/drawing/collapsed';
 import { drawnAbove, subtreeAt, treeWithId, usesOpened } from '#core/drawing/subtrees';
 import { InputError } from '#core/errors';
 import { isDrawable, type TreeDocument } from '#core/language/checking/document';
@@ -266,8 +266,15 @@ export function refit({ id }: OpenDocument): void {
   }));
 }
 
-/** A subtree opens in place at one of its uses at a time. */
-export function toggleCollapsed({ id }: OpenDocument, site: Site): void {
+/**
+ * A subtree opens in place at one of its uses at a time. `looksOpen` is for a view that shows a node's
+ * branches even where the graph has no room for them.
+ */
+export function toggleCollapsed(
+  { id }: OpenDocument,
+  site: Site,
+  { looksOpen = false } = {},
+): void {
   const { key } = site;
   update(id, (document) => {
     const subtree = subtreeAt(document.shown, site);
@@ -278,7 +285,10 @@ export function toggleCollapsed({ id }: OpenDocument, site: Site): void {
       const inPlace = new Set([...opened.values()].map((use) => use.key));
       return { ...document, inPlace, selection: key, selectedIn: 'graph' };
     }
-    const collapsed = toggled(document.shown, document.collapsed, site, currentView());
+    const collapsed =
+      document.collapsed.has(key) && !looksOpen
+        ? expanded(document.shown, document.collapsed, site, currentView())
+        : new Map(document.collapsed).set(key, 'chosen');
     return { ...document, collapsed, selection: key, selectedIn: 'graph' };
   });
 }

@@ -5,19 +5,14 @@ import { slotLabel } from '#core/drawing/cards';
 import { layOut } from '#core/drawing/layout';
 import { wordOf } from '#core/drawing/metrics';
 import { svgOf } from '#core/drawing/svg';
-import { outlineOf, type Site } from '#core/language/edits/outline';
+import { outlineOf } from '#core/language/edits/outline';
 import { stackTop } from '#core/language/edits/stacks';
+import { DRAWING, overlapping, sitesOn } from '#test/support/drawing';
 import { parse } from '#test/support/language';
 import { LEFT4SIM_LEAVES, randomTaskText } from '#test/support/random-tasks';
 import { propertyRandom } from '#test/support/seeds';
 
-const OPTIONS = {
-  foldArguments: true,
-  collapsed: new Set<number>(),
-  agentNoun: 'survivor',
-  textWidth: (text: string) => 7 * text.length,
-};
-const drawn = (text: string) => layOut(parse(text), 'right', OPTIONS);
+const drawn = (text: string) => layOut(parse(text), 'right', DRAWING);
 
 test('decorators are bands on the card of their task, under its name and note', () => {
   const layout = drawn('; Rest (node name)\n; A <while>.\n(Timeout 5s (SkipIf "1" (Sleep 1s)))');
@@ -43,30 +38,16 @@ test.each([
   expect(cards.slice(1).map(({ card }) => slotLabel(stackTop(card.site)))).toEqual(labels);
 });
 
-const folded = (site: Site): Site[] => [site, ...site.children.flatMap(folded)];
-
 test('every node of a task tree is drawn once, and no two cards overlap', () => {
   const random = propertyRandom(5);
   for (let round = 0; round < 100; round++) {
     const document = parse(randomTaskText(random, { ...LEFT4SIM_LEAVES, depth: 5 }));
-    const options = { ...OPTIONS, foldArguments: random.chance(0.7) };
+    const options = { ...DRAWING, foldArguments: random.chance(0.7) };
     const { cards } = layOut(document, random.pick(['right', 'down'] as const), options);
-    const keys = cards
-      .flatMap(({ card }) => [...card.bands, card])
-      .flatMap(({ site, pills }) => [site, ...pills.flatMap(folded)].map(({ key }) => key));
+    const keys = cards.flatMap(sitesOn).map(({ key }) => key);
     expect(keys.toSorted((a, b) => a - b)).toEqual(outlineOf(document).sites.map(({ key }) => key));
     expect(new Set(cards.map(({ card }) => card.id)).size).toBe(cards.length);
-    const overlapping = cards.filter((a) =>
-      cards.some(
-        (b) =>
-          a !== b &&
-          a.x < b.x + b.card.width &&
-          b.x < a.x + a.card.width &&
-          a.y < b.y + b.card.height &&
-          b.y < a.y + a.card.height,
-      ),
-    );
-    expect(overlapping).toEqual([]);
+    expect(overlapping(cards)).toEqual([]);
   }
 });
 

@@ -32,7 +32,7 @@ interface OutlineProps {
   readonly problems: readonly Problem[];
 }
 
-/** A file's branches, a line each. It shares its selection, and what is collapsed, with the graph. */
+/** A file's branches, a line each. It shares its selection, and what is collapsed by choice, with the graph. */
 export function Outline({ document, problems }: OutlineProps): ReactNode {
   const { shown, collapsed } = document;
   const [filter, setFilter] = useState('');
@@ -40,7 +40,7 @@ export function Outline({ document, problems }: OutlineProps): ReactNode {
   const isFiltered = filter.trim() !== '';
   const overview = overviewOf(shown);
   const rows = useMemo(
-    () => visibleRows(overview, collapsed, filter),
+    () => visibleRows(overview, { has: (key) => collapsed.get(key) === 'chosen' }, filter),
     [overview, collapsed, filter],
   );
   const places = useMemo(() => new Map(rows.map((row, index) => [row, index])), [rows]);
@@ -50,7 +50,10 @@ export function Outline({ document, problems }: OutlineProps): ReactNode {
     !row || places.has(row) ? row : isFiltered ? undefined : shownAs(row.parent);
   const selected = shownAs(overview.rowOf(selectedSite(document)));
   const troubles = problemsByRow(shown, problems, shownAs);
-  const isOpen = (row: OverviewRow): boolean => isFiltered || !collapsed.has(row.task.key);
+  const isOpen = (row: OverviewRow): boolean =>
+    isFiltered || collapsed.get(row.task.key) !== 'chosen';
+  const toggle = (row: OverviewRow): void =>
+    toggleCollapsed(document, row.task, { looksOpen: isOpen(row) });
   const goTo = (row: OverviewRow | undefined): void => row && goToSite(document, row.task);
 
   const onTreeKey = (event: KeyboardEvent): void => {
@@ -58,7 +61,7 @@ export function Outline({ document, problems }: OutlineProps): ReactNode {
     if (!selected || !['ArrowLeft', 'ArrowRight', ' '].includes(key)) return;
     event.preventDefault();
     const turns = key === ' ' || isOpen(selected) === (key === 'ArrowLeft');
-    if (turns && selected.hasBranches && !isFiltered) toggleCollapsed(document, selected.task);
+    if (turns && selected.hasBranches && !isFiltered) toggle(selected);
     else if (key === 'ArrowLeft') goTo(selected.parent);
     else if (key === 'ArrowRight') goTo(rows.find(({ parent }) => parent === selected));
   };
@@ -81,7 +84,7 @@ export function Outline({ document, problems }: OutlineProps): ReactNode {
           onClick={(event) => {
             if (!row.hasBranches || isFiltered) return;
             event.stopPropagation();
-            toggleCollapsed(document, row.task);
+            toggle(row);
           }}
           onDoubleClick={(event) => event.stopPropagation()}
         >

@@ -1,0 +1,45 @@
+import { expect, test } from 'vitest';
+
+import { layOut } from '#core/drawing/layout';
+import { clear } from '#core/language/edits/gestures';
+import { outlineOf } from '#core/language/edits/outline';
+import { applyChange } from '#core/language/edits/text-edit';
+import { DRAWING, randomCasesText } from '#test/support/drawing';
+import { parse } from '#test/support/language';
+import { propertyRandom } from '#test/support/seeds';
+
+import { type Scene, sceneOf } from '../../../../renderer/panes/graph/flow';
+
+const EVERYWHERE = { left: -1e6, top: -1e6, right: 1e6, bottom: 1e6 };
+
+function sceneFor(text: string, before?: Scene) {
+  const layout = layOut(parse(text), 'right', DRAWING);
+  return sceneOf({ layout, origin: { x: 0, y: 0 } }, EVERYWHERE, before);
+}
+
+test('an edit makes anew only the card that it changes, although it shifts the text of the rest', () => {
+  const before = sceneFor('(Do LookLeft (GoTo NearestExit) Wait)');
+  const after = sceneFor('(Do LookRight (GoTo NearestExit) Wait)', before);
+  expect(after.nodes.map((node, index) => node === before.nodes[index])).toEqual([
+    true,
+    false,
+    true,
+    true,
+  ]);
+  expect(after.sites.get(after.nodes[3].id)?.key).toBe(33);
+});
+
+test('a scene that shares with those before it equals one that is made from scratch', () => {
+  const random = propertyRandom(10);
+  let text = randomCasesText(random, 20);
+  let scene = sceneFor(text);
+  for (let round = 0; round < 100; round++) {
+    const document = parse(text);
+    const site = random.pick(outlineOf(document).sites);
+    const grown = { ...site.outer, text: randomCasesText(random, 1 + random.below(6)) };
+    text = applyChange(text, site.outer.type === 'action' ? [grown] : clear(document, site));
+    scene = sceneFor(text, scene);
+    const { nodes, edges } = sceneFor(text);
+    expect([scene.nodes, scene.edges]).toEqual([nodes, edges]);
+  }
+});
