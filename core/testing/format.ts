@@ -87,6 +87,8 @@ export interface Rate extends Titled, InEpisodes {
   readonly measure: string;
   readonly side: 'at-least' | 'at-most';
   readonly bound: number;
+  /** Whether the bound was written with "%". */
+  readonly isPercentage: boolean;
 }
 
 /** With a scenario it is searched in episodes, and otherwise among the leaves' answers. */

@@ -36,6 +36,8 @@ export async function rateCheck(rate: Rate, own: Subject, host: TestHost): Promi
     throw new InputError(
       `${measure.label} is a rate, so its bound is from 0 to 1, or a percentage with "%".`,
     );
+  if (measure.kind !== 'outcome' && rate.isPercentage)
+    throw new InputError(`${measure.label} is not a rate, so its bound is a number without "%".`);
   const usual = Math.max(TEST_LIMITS.fewestForRate, USUAL_LENGTH * usualEpisodesOf(scenario.world));
   const { episodes: most = usual } = rate;
   const sign = side === 'at-least' ? 1 : -1;

@@ -198,7 +198,14 @@ function readRate(items: readonly Syntax[]): Body<Rate> {
       `(${side} …) takes a measure and a number, such as (${side} escaped 80%) or (${side} kills 2.5).`,
     );
   const bound = percent ? Number((number / 100).toPrecision(12)) : number;
-  return { kind: 'rate', measure, side, bound, ...episodesIn(clauses, TEST_LIMITS.fewestForRate) };
+  return {
+    kind: 'rate',
+    measure,
+    side,
+    bound,
+    isPercentage: percent !== undefined,
+    ...episodesIn(clauses, TEST_LIMITS.fewestForRate),
+  };
 }
 
 function readRule(items: readonly Syntax[], text: string): Body<Rule> {

@@ -177,6 +177,9 @@ describe('a rate', () => {
     const [low, high] = [await rate('at-least kills 0.5'), await rate('at-least escaped 99%')];
     expect([low.passed, high.passed]).toEqual([true, false]);
     expect(high.message).toMatch(/in 25 episodes of basic .* so it is not at least 99.0%/);
+    expect((await rate('at-least fitness 50%')).message).toBe(
+      'Fitness is not a rate, so its bound is a number without "%".',
+    );
     const { message } = await verdictOn(EXPLORER, '(rate "r" (at-least escaped 1) (episodes 100))');
     expect(message).toBe(
       (await verdictOn(EXPLORER, '(rate "r" (at-least escaped 100%) (episodes 100))')).message,
