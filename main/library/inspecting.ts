@@ -3,6 +3,7 @@ import { InputError } from '#core/errors';
 import { portableScenario } from '#core/worlds/own/scenario-file';
 import { whyNoSimulator } from '#core/worlds/registry';
 
+import type { Explained } from '../../core/explain/explained.js';
 import { withPool } from '../evaluation/pool';
 import { probeOnPool } from '../evaluation/probe';
 import { teamFrom, testOn } from '../evaluation/test';
@@ -57,21 +58,6 @@ export async function test(
       return { passed, failed: tests.length - passed, files };
     }),
   );
-}
-
-export interface Explained {
-  /** An XML tree's. */
-  readonly id?: string;
-  /** How the first list is gone through. */
-  readonly lead: string;
-  readonly sentences: readonly {
-    readonly text: string;
-    readonly label?: string;
-    readonly depth: number;
-    readonly number: number;
-    /** Of the tree's decisions, if it has a world to play in. */
-    readonly share?: number;
-  }[];
 }
 
 /** What each of a file's trees does, as `espalier explain` says it. With `shares: false`, nothing is played. */

@@ -1,6 +1,7 @@
 // What `import … from 'espalier'` offers. The build generates its types from these files, and a user's
 // compiler must be able to follow their imports, which is why those are relative and end in `.js`.
 export { InputError } from '../../core/errors.js';
+export type { Explained } from '../../core/explain/explained.js';
 export {
   type Archive,
   type ExperimentSummary,
@@ -41,14 +42,7 @@ export {
   type ReproduceOptions,
 } from './experiments.js';
 export { createWorld, type NewWorldOptions, runWorker, type WorkerOptions } from './hosting.js';
-export {
-  explain,
-  type Explained,
-  probe,
-  test,
-  type TestResults,
-  type WeakSpot,
-} from './inspecting.js';
+export { explain, probe, test, type TestResults, type WeakSpot } from './inspecting.js';
 export { evaluate, type EvaluateOptions, type PlayOptions, type Score } from './playing.js';
 export {
   type Locks,

@@ -1,32 +1,17 @@
 import { ON_BENCH } from '#core/bench/bench';
 import { explain, forProfiling, sharesOf } from '#core/explain/explain';
+import type { Explained } from '#core/explain/explained';
 import { runnable, type TreeDocument } from '#core/language/checking/document';
 import { nameAmong } from '#core/tracing/labels';
 
 import type { Pool } from '../evaluation/pool';
 import { profileTest, type Test } from '../evaluation/test';
 
-export interface TreeInWords {
-  /** An XML tree's. */
-  readonly id?: string;
-  readonly lead: string;
-  readonly sentences: readonly {
-    readonly text: string;
-    readonly label?: string;
-    readonly depth: number;
-    readonly number: number;
-    /** Of the tree's decisions, if it was played. */
-    readonly share?: number;
-  }[];
-  /** Whether it stops short of the tree's end. */
-  readonly isCut: boolean;
-}
-
 /** What each of a document's trees does, and with a test of them, how often. */
 export async function inWords(
   document: TreeDocument,
   played?: { readonly pool: Pool; readonly test: Test; readonly signal?: AbortSignal },
-): Promise<TreeInWords[]> {
+): Promise<Explained[]> {
   const program = played?.test.program ?? runnable(document, ON_BENCH);
   const explanations = explain(program, (origins) => nameAmong(document, origins));
   const profiled = forProfiling(program);

@@ -1,10 +1,11 @@
+import type { Explained } from '#core/explain/explained';
 import { shareText } from '#core/explain/explain';
 import { counted } from '#core/wording';
 import { whyNoSimulator } from '#core/worlds/registry';
 
 import { withPool } from '../../evaluation/pool';
 import { teamFrom, testOn } from '../../evaluation/test';
-import { inWords, type TreeInWords } from '../../service/explaining';
+import { inWords } from '../../service/explaining';
 import { playedFor } from '../../service/testing';
 import type { PlayFlags } from '../flags';
 import { assertWorldIsUsed, readPlayed, readScenario, readTree, worldsFor } from '../io/inputs';
@@ -23,7 +24,7 @@ export async function explain(path: string, flags: ExplainFlags): Promise<void> 
     flags,
   );
   const played = await playedFor(document);
-  const show = (trees: readonly TreeInWords[], figures?: object, note?: string): void =>
+  const show = (trees: readonly Explained[], figures?: object, note?: string): void =>
     flags.json
       ? printJson({ trees, ...figures })
       : printLine([...trees.map(formatTree), note].filter(Boolean).join('\n\n'));
@@ -44,9 +45,9 @@ export async function explain(path: string, flags: ExplainFlags): Promise<void> 
 }
 
 function formatTree(
-  { id, lead, sentences, isCut }: TreeInWords,
+  { id, lead, sentences, isCut }: Explained,
   place: number,
-  all: readonly TreeInWords[],
+  all: readonly Explained[],
 ): string {
   const lines = sentences.map(({ text, label, depth, number, share }) => {
     const figure = share === undefined ? '' : `${shareText(share).padStart(5)}  `;
