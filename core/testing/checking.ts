@@ -4,7 +4,7 @@ import type { Node } from '../language/program/node';
 import type { Program } from '../language/program/program';
 import type { Profile } from '../tracing/profile';
 import type { Recorder } from '../worlds/turns';
-import type { EpisodeTable, Scenario } from '../worlds/world';
+import type { EpisodeTable, Scenario, World } from '../worlds/world';
 import type { Takeover } from './takeover';
 
 /* What the four kinds of test have in common. */
@@ -41,6 +41,22 @@ export interface TestHost extends Recorder {
 
 export interface ProfilingHost extends TestHost {
   profile(episodes: Episodes): Promise<Profile>;
+}
+
+/** Finds a test's scenario within the test or among its world's, or else has `inFile` look for it. */
+export function scenariosIn(
+  worldOf: () => World | Promise<World>,
+  inFile?: (name: string, world: World) => Scenario | Promise<Scenario> | undefined,
+): TestHost['scenario'] {
+  return async ({ name, json }) => {
+    const world = await worldOf();
+    if (json !== undefined)
+      return world.parseScenario({ file: 'The scenario in the test', text: json });
+    const wanted = name ?? world.scenarioNames[0];
+    const scenario = world.scenario(wanted) ?? (await inFile?.(wanted, world));
+    if (!scenario) throw new InputError(`${world.title} has no scenario called "${wanted}".`);
+    return scenario;
+  };
 }
 
 export function scenarioFor(

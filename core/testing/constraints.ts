@@ -47,12 +47,8 @@ export function isBrokenTest(fault: string): boolean {
   return fault.startsWith(BROKEN);
 }
 
-const FAILS_OWN = 'fails its own test';
-
-/** Whether a run's error is that refusal. The run holds a copy of the tests, so no resuming can help. */
-export function isRefusedForTests(error: string): boolean {
-  return error.includes(FAILS_OWN);
-}
+/** A run holds a copy of its seeds' tests, so no resuming can help one that is refused for this. */
+export class FailsOwnTest extends InputError {}
 
 const subjectFor = (program: Program): Subject => ({ benched: program, played: program });
 
@@ -93,8 +89,8 @@ export class Constraints {
           return check(own, {});
         });
         if (!passed)
-          throw new InputError(
-            `${tree} ${FAILS_OWN} "${name}". ${message} Mend one of the two and start again, or do without its tests (--no-tests).`,
+          throw new FailsOwnTest(
+            `${tree} fails its own test "${name}". ${message} Mend one of the two and start again, or do without its tests (--no-tests).`,
           );
       }
     }

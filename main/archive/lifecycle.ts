@@ -47,6 +47,12 @@ export class Lifecycle {
     });
   }
 
+  /** By what is stored, whether or not its process is alive. */
+  isRunning(id: number): boolean {
+    const sql = "SELECT 1 FROM runs WHERE id = ? AND status = 'running'";
+    return this.db.read(() => this.db.sql(sql).get(id)) !== undefined;
+  }
+
   setStatus(id: number, status: RunStatus, error: string | null = null, detail?: object): void {
     const { db } = this;
     db.write(() => {

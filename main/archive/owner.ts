@@ -1,4 +1,5 @@
 import { hostname } from 'node:os';
+import { getEnvironmentData, setEnvironmentData } from 'node:worker_threads';
 
 import { codeOf, InputError } from '#core/errors';
 
@@ -10,8 +11,9 @@ export const HEARTBEAT_MS = 15_000;
 /** A process on another machine, or one whose id was reused, is known to be gone only by silence. */
 const LONGEST_SILENCE_MS = 4 * HEARTBEAT_MS;
 
-/** Read once, since a laptop's name can change with its network. */
-const HOST = hostname();
+/** Read once for all threads, since a laptop's name can change with its network. */
+const HOST = (getEnvironmentData('espalier.host') as string | undefined) ?? hostname();
+setEnvironmentData('espalier.host', HOST);
 const STARTED_AT = Math.floor(Date.now() - 1000 * process.uptime());
 
 /** The process that works on a run. */

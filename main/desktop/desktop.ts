@@ -51,6 +51,7 @@ async function start(): Promise<void> {
     // A packaged app starts in whatever folder the system chose.
     folder: app.isPackaged ? app.getPath('home') : process.cwd(),
     confined: false,
+    hasWindow: true,
     launchFiles: options.files,
     desktop,
   });

@@ -115,9 +115,9 @@ export class Dispatcher {
     call.signal.throwIfAborted();
   }
 
-  /** Gives the next free place to a job that was cut elsewhere. */
-  async urgently<Result>(run: () => Promise<Result>): Promise<Result> {
-    await this.semaphore.enter(true);
+  /** Gives a place to a job that was cut elsewhere. */
+  async admit<Result>(urgent: boolean, run: () => Promise<Result>): Promise<Result> {
+    await this.semaphore.enter(urgent);
     try {
       return await run();
     } finally {

@@ -61,9 +61,9 @@ export class Pool implements Simulator {
     return required(recording);
   }
 
-  /** Runs a batch that a pool on another thread has cut, ahead of any evolution. */
-  runBatch(task: BatchTask, job: Job, signal: AbortSignal): Promise<unknown> {
-    return this.dispatcher.urgently<unknown>(() => {
+  /** Runs a batch that a pool on another thread has cut. */
+  runBatch(task: BatchTask, job: Job, urgent: boolean, signal: AbortSignal): Promise<unknown> {
+    return this.dispatcher.admit<unknown>(urgent, () => {
       signal.throwIfAborted();
       return this.threads[task](job, signal);
     });

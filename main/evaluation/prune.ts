@@ -2,10 +2,11 @@ import { required } from '#core/errors';
 import { forTeamOf, type Program } from '#core/language/program/program';
 import type { SourceFile } from '#core/language/syntax/diagnostics';
 import { prune, type PruneRequest, type Pruning } from '#core/simplify/measured/prune';
+import { scenariosIn } from '#core/testing/checking';
 import { Constraints } from '#core/testing/constraints';
 
 import type { Pool } from './pool';
-import { scenariosOf, testHostOn } from './testing';
+import { testHostOn } from './testing';
 
 export type PruneEvent = { readonly done: number } | { readonly pruning: Pruning };
 
@@ -17,7 +18,11 @@ export async function* pruneOnPool(
 ): AsyncGenerator<PruneEvent, void> {
   const { scenario, team = request.program.trees.length } = request;
   const { program: original, tests } = request;
-  const host = testHostOn(pool, scenariosOf(scenario.world), { signal });
+  const host = testHostOn(
+    pool,
+    scenariosIn(() => scenario.world),
+    { signal },
+  );
   const constraints = await Constraints.of(
     tests ? [{ name: 'The tree', program: original, tests }] : [],
     host,

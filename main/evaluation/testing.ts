@@ -1,8 +1,7 @@
 import { episodeSeeds } from '#core/analysis/episodes';
-import { InputError, required } from '#core/errors';
+import { required } from '#core/errors';
 import type { ProfilingHost, TestHost } from '#core/testing/checking';
 import type { Recorder } from '#core/worlds/turns';
-import type { World } from '#core/worlds/world';
 
 import type { Simulator } from './dispatcher';
 import type { Pool } from './pool';
@@ -18,18 +17,6 @@ export function recorderOn(pool: Pool, signal?: AbortSignal): Recorder {
       await pause();
       signal?.throwIfAborted();
     },
-  };
-}
-
-/** For tests that name no file. */
-export function scenariosOf(world: World): TestHost['scenario'] {
-  return async ({ name = world.scenarioNames[0], json }) => {
-    const scenario =
-      json === undefined
-        ? world.scenario(name)
-        : world.parseScenario({ file: 'scenario', text: json });
-    if (!scenario) throw new InputError(`${world.title} has no scenario called "${name}".`);
-    return scenario;
   };
 }
 

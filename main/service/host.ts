@@ -42,6 +42,8 @@ export interface Host {
   readonly confined: boolean;
   /** Files, or archived trees such as `run:1`, to open when the window first appears. */
   readonly launchFiles?: readonly string[];
+  /** A window waits for the service's thread, so runs are kept off it. */
+  readonly hasWindow?: boolean;
   readonly desktop?: Desktop;
 }
 

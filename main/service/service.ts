@@ -38,9 +38,9 @@ export function createService(host: Host, workerFile?: URL) {
   const archivePath = resolve(host.folder, host.archivePath ?? defaultArchivePath());
   const archive = new Archive(archivePath);
   const pool = new Pool(host.workers, workerFile);
-  const runner = new Runner(archive, pool);
   const grouper = new Grouper(archive, workerFile);
   const background = new Background(host, archive, pool, workerFile);
+  const runner = new Runner(archive, pool, host.hasWindow ? background : undefined);
   const live = new LiveLink();
   const monitors = new Monitors();
   const files = createFiles(host);

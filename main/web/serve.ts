@@ -52,7 +52,7 @@ export async function serve(options: ServeOptions, onReady?: (url: string) => vo
     );
   }
 
-  const service = createService(host);
+  const service = createService({ ...host, hasWindow: true });
   try {
     const server = await startServer(service.router, page, {
       ports: portsToTry(service.archive, port),

@@ -21,8 +21,12 @@ export function openService({
   folder = folderWith(),
   archivePath = 'archive.sqlite',
   workers = 1,
+  hasWindow = false,
 } = {}) {
-  const service = createService({ folder, archivePath, workers, confined: true }, BUILT_WORKER);
+  const service = createService(
+    { folder, archivePath, workers, confined: true, hasWindow },
+    BUILT_WORKER,
+  );
   onTestFinished(() => service.close());
   return { service, api: createRouterClient(service.router), folder };
 }

@@ -1,4 +1,4 @@
-import { isRefusedForTests } from '#core/testing/constraints';
+import { FailsOwnTest } from '#core/testing/constraints';
 import { InputError } from '#core/errors';
 import { isVocabularyPath } from '#core/language/checking/vocabulary-file';
 import { counted, durationText } from '#core/wording';
@@ -61,14 +61,14 @@ export async function followRun(
     bar?.update((place + done) / count, notes.filter(Boolean).join(', '));
   };
   const timer = setInterval(showProgress, PROGRESS_MS);
-  const { status, error } = await ended;
+  const { status, error, cause } = await ended;
   clearInterval(timer);
   // A short run can end before the first look at it.
   if (status === 'finished') showProgress();
   bar?.stop();
   if (status === 'finished' || status === 'paused') return archive.runs.get(id);
   if (error !== null) {
-    if (isRefusedForTests(error)) throw new InputError(error);
+    if (cause instanceof FailsOwnTest) throw cause;
     const advice = `\n"espalier resume ${id}" goes on from its last generation, with or without --redis.`;
     const mend = `\nOnce that is mended, "espalier resume ${id}" goes on from the run's last generation.`;
     const isOwn = isVocabularyPath(archive.runs.get(id).world);

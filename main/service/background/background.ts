@@ -115,7 +115,8 @@ export class Background {
       here.close();
     };
     this.running.set(stopping, ended.then(tidy, tidy));
-    return (await answerFrom(here, ended, this.pool, stopping)) as Result<Name>;
+    const loans = { pool: this.pool, isUrgent: job !== 'evolve', connection };
+    return (await answerFrom(here, ended, loans, stopping)) as Result<Name>;
   }
 
   async close(): Promise<void> {

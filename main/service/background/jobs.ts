@@ -9,6 +9,8 @@ import { checkedName } from '../../archive/labels';
 import { readExportedRun } from '../../archive/transfer/exported-run';
 import { timeSlicer } from '../../evaluation/time-slicing';
 import type { Files } from '../files/files';
+import type { InTurn } from '../runs/evolution';
+import { evolve } from './evolving';
 import { archiveEcjRun, ecjFileOf, type ImportRequest, readImport } from './imports';
 import { PLAYING_JOBS, type PlayingContext } from './playing';
 import { inPieces, reporting } from './streams';
@@ -17,6 +19,7 @@ interface Context extends PlayingContext {
   readonly archive: Archive;
   readonly files: Files;
   readonly signal: AbortSignal;
+  readonly inTurn: InTurn;
 }
 
 /** `scenario` is the text of a scenario file. */
@@ -25,6 +28,8 @@ type EcjRequest = ImportRequest & { scenario: string; episodes: number; seed: nu
 /** Each takes plain data, and gives plain data or an asynchronous stream of it. */
 export const JOBS = {
   ...PLAYING_JOBS,
+
+  evolve,
 
   check: (_request: undefined, { archive }: Context): Soundness => archive.connection.check(),
 

@@ -21,11 +21,12 @@ export interface JobStart {
 
 /** A stream sends a piece only when it is asked for the `next`, so each gets a turn of its own. */
 export type ToJob =
-  | { readonly kind: 'stop' | 'next' }
+  | { readonly kind: 'stop' | 'next' | 'locked' }
   | { readonly kind: 'played'; readonly id: number; readonly outcome: Outcome };
 
 export type FromJob =
-  | { readonly kind: 'stream' }
+  /** To `lock` is to ask for a turn at writing to the archive. */
+  | { readonly kind: 'stream' | 'lock' | 'unlock' }
   | { readonly kind: 'piece'; readonly piece: unknown }
   | { readonly kind: 'play'; readonly id: number; readonly task: BatchTask; readonly batch: Batch };
 

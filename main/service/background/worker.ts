@@ -4,6 +4,7 @@ import { Archive } from '../../archive/archive';
 import type { Job as Batch } from '../../evaluation/batches';
 import { type BatchTask, Pool } from '../../evaluation/pool';
 import { createFiles } from '../files/files';
+import type { InTurn } from '../runs/evolution';
 import { JOBS } from './jobs';
 import {
   type FromJob,
@@ -21,18 +22,30 @@ class Link {
   private readonly playing = new Map<number, (outcome: Outcome) => void>();
   private batches = 0;
   private onNext: (() => void) | undefined;
+  private onLocked: (() => void) | undefined;
 
   constructor(private readonly port: JobStart['port']) {
     port.on('message', (message: ToJob) => {
       if (message.kind === 'played') {
         this.playing.get(message.id)?.(message.outcome);
         this.playing.delete(message.id);
-        return;
+      } else if (message.kind === 'locked') this.onLocked?.();
+      else {
+        if (message.kind === 'stop') this.stopping.abort(new InputError('The work was stopped.'));
+        this.onNext?.();
       }
-      if (message.kind === 'stop') this.stopping.abort(new InputError('The work was stopped.'));
-      this.onNext?.();
     });
   }
+
+  readonly inTurn: InTurn = async (write) => {
+    this.port.postMessage({ kind: 'lock' } satisfies FromJob);
+    await new Promise<void>((resolve) => (this.onLocked = resolve));
+    try {
+      write();
+    } finally {
+      this.port.postMessage({ kind: 'unlock' } satisfies FromJob);
+    }
+  };
 
   /** Has the service's workers do a task, so that a job neither starts its own nor competes with them. */
   borrowed<Answer>(task: BatchTask): (batch: Batch) => Promise<Answer> {
@@ -82,7 +95,13 @@ export default async function work(start: JobStart): Promise<Outcome> {
     record: link.borrowed('record'),
     close: () => Promise.resolve(),
   });
-  const context = { archive, pool, files: createFiles(host), signal: link.signal };
+  const context = {
+    archive,
+    pool,
+    files: createFiles(host),
+    signal: link.signal,
+    inTurn: link.inTurn,
+  };
   try {
     return await outcomeOf(async () => {
       const result: unknown = await JOBS[job](request as never, context);

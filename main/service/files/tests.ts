@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { dirname, isAbsolute, join } from 'node:path';
 
 import type { SourceFile } from '#core/language/syntax/diagnostics';
-import type { TestHost } from '#core/testing/checking';
+import { scenariosIn, type TestHost } from '#core/testing/checking';
 import { testsFileOf } from '#core/testing/format';
 import { standalone } from '#core/testing/write';
 import type { World } from '#core/worlds/world';
@@ -16,17 +16,14 @@ export function scenariosBeside(
   tests: string,
   worldOf: () => Promise<World>,
 ): TestHost['scenario'] {
-  return async ({ name, json }) => {
-    const world = await worldOf();
-    if (json !== undefined)
-      return world.parseScenario({ file: 'The scenario in the test', text: json });
-    const isRelative = name !== undefined && /[./\\]/.test(name) && !isAbsolute(name);
+  return scenariosIn(worldOf, (name, world) => {
+    const isRelative = /[./\\]/.test(name) && !isAbsolute(name);
     return scenarioNamed(
       files,
       world,
       isRelative ? `${dirname(tests)}/${join(name.replaceAll('\\', '/'))}` : name,
     );
-  };
+  });
 }
 
 /** The tests beside a tree's file, if it has any, as a text that needs no other file. */

@@ -10,6 +10,7 @@ import { type GenerationStatistics, statisticsOf } from '#core/evolution/statist
 import { type RunProblem, strategyFor } from '#core/evolution/strategy';
 import { type PlayOn, trainingPlay } from '#core/evolution/suite';
 import { deriveSeed } from '#core/random';
+import { scenariosIn } from '#core/testing/checking';
 import { Constraints } from '#core/testing/constraints';
 import { parseProgram, storedWorld } from '#core/worlds/registry';
 
@@ -18,7 +19,7 @@ import { keptSeed } from '../../archive/champion-text';
 import { type ChampionRecord, generationsBeforeReload } from '../../archive/records';
 import type { Simulator } from '../../evaluation/dispatcher';
 import type { Pool } from '../../evaluation/pool';
-import { scenariosOf, testHostOn } from '../../evaluation/testing';
+import { testHostOn } from '../../evaluation/testing';
 import { timeSlicer } from '../../evaluation/time-slicing';
 import { suiteOf } from './request';
 
@@ -52,8 +53,18 @@ export interface RunStore {
   ): Promise<void> | void;
 }
 
-export function storeIn(archive: Archive, id: number): RunStore {
-  const { generations, lifecycle, connection } = archive;
+/** Does a write once no other thread of the process is at one, so that neither blocks on the file's lock. */
+export type InTurn = (write: () => void) => Promise<void>;
+
+export function storeIn(
+  archive: Archive,
+  id: number,
+  inTurn: InTurn = async (write) => {
+    await archive.connection.untilFree();
+    write();
+  },
+): RunStore {
+  const { generations, lifecycle } = archive;
   return {
     latest: () => generations.latest(id),
     isLatestStale() {
@@ -64,16 +75,18 @@ export function storeIn(archive: Archive, id: number): RunStore {
       spaceOutCollections();
       const packer = await generations.prepare(generation, timeSlicer());
       await nextTurn();
-      await connection.untilFree();
-      signal.throwIfAborted();
-      generations.add(id, generation, statistics, packer);
+      await inTurn(() => {
+        signal.throwIfAborted();
+        generations.add(id, generation, statistics, packer);
+      });
     },
     async finish(last, champion, signal, play) {
       const earlier = await betterEarlierChampion(archive, id, last, champion, play);
-      await connection.untilFree();
-      signal.throwIfAborted();
-      if (earlier) lifecycle.finishWithEarlier(id, earlier);
-      else lifecycle.finish(id, last.index, champion);
+      await inTurn(() => {
+        signal.throwIfAborted();
+        if (earlier) lifecycle.finishWithEarlier(id, earlier);
+        else lifecycle.finish(id, last.index, champion);
+      });
     },
   };
 }
@@ -127,8 +140,9 @@ export class Evolution {
     this.championEpisodes = strategyFor(problem).mostEpisodes().champion;
   }
 
-  get isStopped(): boolean {
-    return this.stopping.signal.aborted;
+  /** It is aborted once the run is stopped. */
+  get signal(): AbortSignal {
+    return this.stopping.signal;
   }
 
   /** Drops the generation under way, which will come out the same when it is made again. */
@@ -159,8 +173,7 @@ export class Evolution {
     pool: Pool,
     simulator: Simulator = pool,
   ): Promise<'finished' | 'paused'> {
-    const { problem } = this;
-    const { signal } = this.stopping;
+    const { problem, signal } = this;
     const strategy = strategyFor(problem);
     const unjudged: PlayOn = (scenario, trials) =>
       simulator.play(scenario, trials, {
@@ -168,7 +181,11 @@ export class Evolution {
         keepsFaults: true,
         onPlayed: (count) => (this.played += count),
       });
-    const host = testHostOn(pool, scenariosOf(problem.scenario.world), { signal, simulator });
+    const host = testHostOn(
+      pool,
+      scenariosIn(() => problem.scenario.world),
+      { signal, simulator },
+    );
     const constraints = problem.tested?.length
       ? await Constraints.of(problem.tested, host)
       : undefined;

@@ -1,5 +1,5 @@
 import { assertWhole } from '#core/analysis/episodes';
-import { InputError, messageOf, required } from '#core/errors';
+import { InputError, messageOf, required, unlessRefused } from '#core/errors';
 import { assertCounts } from '#core/evolution/run-settings';
 import type { RunProblem } from '#core/evolution/strategy';
 import type { LockChange } from '#core/evolution/tuning/locks';
@@ -18,6 +18,8 @@ import {
 import type { RedisAddress } from '../../evaluation/cluster/address';
 import type { ClusterStatus } from '../../evaluation/cluster/messages';
 import type { Pool } from '../../evaluation/pool';
+import type { Background } from '../background/background';
+import type { RunReport } from '../background/evolving';
 import { enrol, wasCutShort } from '../experiments/enrolment';
 import type { Plan } from '../experiments/plan';
 import { amend, type Amendment } from './amendment';
@@ -29,6 +31,8 @@ import { nameOf, requestOf, runProblemOf, type RunRequest, titleOf } from './req
 interface Ending {
   readonly status: RunStatus;
   readonly error: string | null;
+  /** What was thrown, if it failed. */
+  readonly cause?: unknown;
 }
 
 /** A run that this process has yet to end. */
@@ -37,6 +41,8 @@ interface ActiveRun {
   readonly evolution: Evolution;
   readonly backend: Backend;
   readonly onEnd: (ending: Ending) => void;
+  /** The latest word from the thread that it runs on, if that is not this one. */
+  report?: RunReport;
 }
 
 export interface StartedRun {
@@ -68,9 +74,11 @@ export class Runner {
   /** Settles when every run that has ended has left its cluster. */
   private closing = Promise.resolve();
 
+  /** With `background`, runs are bred and archived on its threads, and no `StartedRun` can be followed but to its end. */
   constructor(
     private readonly archive: Archive,
     private readonly pool: Pool,
+    private readonly background?: Background,
   ) {}
 
   /** Queues a run. With repeats, they are an experiment of one group. */
@@ -184,9 +192,10 @@ export class Runner {
       const isOurs = isUnderWay(listing.status);
       return { ...listing, ...(isOurs && this.unarchived.get(listing.id)) };
     }
-    const { done, secondsLeft } = run.evolution.progress();
+    const { done, secondsLeft } = run.report?.progress ?? run.evolution.progress();
     const status = run === this.running ? 'running' : 'queued';
-    return { ...listing, status, progress: done, secondsLeft, cluster: run.backend.status() };
+    const cluster = run.report?.cluster ?? run.backend.status();
+    return { ...listing, status, progress: done, secondsLeft, cluster };
   }
 
   /** Whether a run has ended here, though the archive could not be told. */
@@ -267,24 +276,51 @@ export class Runner {
       const { id, evolution, backend } = run;
       try {
         this.archive.lifecycle.setStatus(id, 'running');
-        const simulator = await backend.open(evolution.problem.scenario.world);
-        const status = await evolution.run(storeIn(this.archive, id), this.pool, simulator);
+        const status = await this.evolve(run);
         if (status === 'paused') this.archiveEnding(id, { status, error: null });
         this.release(backend);
         this.queue = this.queue.filter((other) => other !== run);
         run.onEnd({ status, error: null });
       } catch (error) {
-        if (!evolution.isStopped) this.end(run, { status: 'failed', error: messageOf(error) });
+        if (!evolution.signal.aborted)
+          this.end(run, { status: 'failed', error: messageOf(error), cause: error });
       }
     }
+  }
+
+  private async evolve(run: ActiveRun): Promise<'finished' | 'paused'> {
+    const { id, evolution, backend } = run;
+    if (!this.background) {
+      const simulator = await backend.open(evolution.problem.scenario.world);
+      return evolution.run(storeIn(this.archive, id), this.pool, simulator);
+    }
+    const { signal } = evolution;
+    let status;
+    for await (const event of await this.background.run(
+      'evolve',
+      { id, redis: backend.redis },
+      signal,
+    )) {
+      if (typeof event === 'string') status = event;
+      else run.report = event;
+    }
+    signal.throwIfAborted();
+    return required(status);
   }
 
   private end(run: ActiveRun, ending: Ending): void {
     run.evolution.stop();
     this.release(run.backend);
     this.queue = this.queue.filter((other) => other !== run);
-    this.archiveEnding(run.id, ending);
-    run.onEnd(ending);
+    const isFinished = this.hasFinishedElsewhere(run);
+    if (!isFinished) this.archiveEnding(run.id, ending);
+    run.onEnd(isFinished ? { status: 'finished', error: null } : ending);
+  }
+
+  /** Its thread may have archived its champion, with word of that still on its way. */
+  private hasFinishedElsewhere(run: ActiveRun): boolean {
+    if (!this.background || run !== this.running) return false;
+    return unlessRefused(() => this.archive.runs.get(run.id))?.status === 'finished';
   }
 
   private release(backend: Backend): void {
@@ -292,12 +328,12 @@ export class Runner {
     this.closing = this.closing.then(() => closed);
   }
 
-  private archiveEnding(id: number, ending: Ending): void {
+  private archiveEnding(id: number, { status, error }: Ending): void {
     try {
-      this.archive.lifecycle.setStatus(id, ending.status, ending.error);
+      this.archive.lifecycle.setStatus(id, status, error);
       this.unarchived.delete(id);
     } catch {
-      this.unarchived.set(id, ending);
+      this.unarchived.set(id, { status, error });
     }
   }
 

@@ -1,8 +1,13 @@
 import { InputError, messageOf } from '#core/errors';
 import { printProgram } from '#core/language/program/print';
-import type { Episodes, ProfilingHost, TestHost } from '#core/testing/checking';
+import {
+  type Episodes,
+  type ProfilingHost,
+  scenariosIn,
+  type TestHost,
+} from '#core/testing/checking';
 import type { Recorder } from '#core/worlds/turns';
-import type { World } from '#core/worlds/world';
+import type { Scenario, World } from '#core/worlds/world';
 
 import { type Inputs, service } from '../../connection/service';
 import { ConnectionError } from '../../connection/status';
@@ -48,16 +53,11 @@ export function windowRecorder(signal?: AbortSignal): Recorder {
 
 /** Looks up the scenarios that are named beside a tree's `file`. */
 export function scenariosBeside(file: string, worldOf: () => World): TestHost['scenario'] {
-  return async ({ name, json }) => {
-    const world = worldOf();
-    if (json !== undefined)
-      return world.parseScenario({ file: 'The scenario in the test', text: json });
-    const builtIn = world.scenario(name ?? world.scenarioNames[0]);
-    if (builtIn) return builtIn;
-    if (!name || !PATH_MARK.test(name))
-      throw new InputError(`${world.title} has no scenario called "${name}".`);
-    return (await withUsedFiles((read) => world.parseScenario(read(name, file), read))).value;
-  };
+  const inFile = async (name: string, world: World): Promise<Scenario> =>
+    (await withUsedFiles((read) => world.parseScenario(read(name, file), read))).value;
+  return scenariosIn(worldOf, (name, world) =>
+    PATH_MARK.test(name) ? inFile(name, world) : undefined,
+  );
 }
 
 function requestOf({ scenario, program, episodes, seed }: Episodes): Inputs['evaluation']['test'] {

@@ -5,6 +5,7 @@ import { expect, test } from 'vitest';
 import { InputError } from '#core/errors';
 import { LIMITS } from '#core/limits';
 import { readLog } from '#core/monitor/log';
+import { packLog, recordingOf } from '#core/monitor/packed-log';
 import { TreeRecorder } from '#core/monitor/recording';
 import { fullNameOf } from '#core/monitor/running-tree';
 import { elapsedText } from '#core/monitor/tally';
@@ -24,6 +25,18 @@ function read(bytes: Uint8Array) {
   log.play(recorder);
   return { ...log, ...recorder.recording() };
 }
+
+test('a log that is packed for another thread gives the same recording', () => {
+  const plain = read(KITCHEN);
+  const packed = recordingOf(structuredClone(packLog('a.btlog', KITCHEN)));
+  const steps = Array.from({ length: plain.lastTurn + 3 }, (_, step) => step - 1);
+  expect(plain.halts.some(({ change }) => change)).toBe(true);
+  expect(packed.halts.map((halt) => halt)).toEqual(plain.halts);
+  expect([packed.halts[-1], packed.halts[plain.halts.length]]).toEqual([undefined, undefined]);
+  expect(packed.lanes.map((lane) => Array.from(lane))).toEqual(plain.lanes);
+  expect(packed.totals).toEqual(plain.totals);
+  expect(steps.map(packed.secondsAt)).toEqual(steps.map(plain.secondsAt));
+});
 
 function withByte(at: number, byte: number): Buffer {
   return Buffer.from(SOUND).fill(byte, at, at + 1);

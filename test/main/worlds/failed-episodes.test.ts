@@ -27,6 +27,14 @@ test.each([
     const world = serveWorld(folder);
     const point = failurePointOf(await world.test('Move').catch((error: unknown) => error));
     expect(point).toEqual({ seed: SEED, turn: 4 });
+    if (kind === 'module' && fault.startsWith('throw')) {
+      const { program, ...rest } = await world.request('Move');
+      // So long a tree is tested from another thread.
+      const long = { ...rest, program: `${program}\n;${'-'.repeat(40_000)}` };
+      expect(
+        failurePointOf(await world.api.evaluation.test(long).catch((error: unknown) => error)),
+      ).toEqual(point);
+    }
     expect(failedEpisodeIn({ seed: 1, episodes: 40 }, point)).toBe(17);
     expect(failedEpisodeIn({ seed: 1, episodes: 17 }, point)).toBeUndefined();
     const { recording } = await world.record('Move', { seed: SEED });

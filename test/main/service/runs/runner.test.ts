@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 
 import { statisticsOf } from '#core/evolution/statistics';
 import { WORLDS } from '#core/worlds/registry';
@@ -189,4 +189,30 @@ test('an extension that finds only worse leaves the champion as it was', async (
   const rival = { slot: 0, summary: champion!.summary, tests: [] };
   await store.finish(last, rival, signal, playHere(scenario));
   expect(archive.runs.get(run.id)).toMatchObject({ status: 'finished', generations: 2, champion });
+});
+
+test("a window's run is made on another thread, and however it is paused ends as the command line's does", async () => {
+  const { service } = openService({ hasWindow: true });
+  const { runner, archive, pool } = service;
+  const playedHere = vi.spyOn(pool, 'play');
+  let [run] = runner.start(REQUEST);
+  for (const count of [0, 2, 9]) {
+    await expect
+      .poll(() => archive.runs.get(run.id).generations, PATIENCE)
+      .toBeGreaterThanOrEqual(count);
+    runner.stop(run.id, 'paused');
+    expect(archive.runs.get(run.id).status).toBe('paused');
+    run = runner.resume(run.id);
+  }
+  const plain = open();
+  const [unbroken] = plain.runner.start(REQUEST);
+  expect(await Promise.all([run.ended, unbroken.ended])).toMatchObject([
+    { status: 'finished' },
+    { status: 'finished' },
+  ]);
+  expect(playedHere).not.toHaveBeenCalled();
+  expect(archive.generations.statistics(run.id)).toEqual(
+    plain.archive.generations.statistics(unbroken.id),
+  );
+  expect(archive.runs.get(run.id).champion).toEqual(plain.archive.runs.get(unbroken.id).champion);
 });
