@@ -67,3 +67,39 @@ test('what is left of a large tree is framed at full size', async ({ page, studi
   await expect(viewport).toHaveAttribute('style', /scale\(1\)/);
   await expect(node(page, 'Wait')).toBeInViewport();
 });
+
+test('a large tree is tested and simplified by a worker, which Cancel ends', async ({
+  page,
+  studio,
+}) => {
+  studio.write('used.bt', '(define Look LookLeft)\n');
+  studio.write('hall.json', JSON.stringify({ turns: 3, map: ['S..X'] }));
+  studio.write(
+    'large.bt.tests',
+    '(rule "Never looks" (never LookLeft))\n(rate "Stays" (at-most escaped 0%) (scenario "hall.json"))\n',
+  );
+  await editing(
+    studio,
+    `(use "used.bt")\n(Select Look ${'(When AmIHurt Wait)\n'.repeat(400)})`,
+    'large.bt',
+  );
+  await page.keyboard.press('Alt+Shift+U');
+  const tests = page.getByRole('region', { name: 'Tests', exact: true });
+  await expect(tests.getByRole('group', { name: /no test reaches/ })).toContainText('370 more');
+  await expect(tests.getByRole('status')).toHaveText('1 of 2 failed');
+  await tests.getByRole('button', { name: /it does LookLeft/ }).click();
+  await expect(page.getByRole('treeitem', { name: /^Look/, selected: true })).toBeAttached();
+
+  // The one that was kept from the tests is held in a loop, as a long job would hold it.
+  const worker = page.workers().find((each) => each.url().includes('jobs.worker'))!;
+  await worker.evaluate(
+    () =>
+      void setTimeout(() => {
+        for (;;);
+      }),
+  );
+  await button(page, 'Simplify').click();
+  await Promise.all([worker.waitForEvent('close'), button(page, 'Cancel').click()]);
+  await button(page, 'Simplify').click();
+  await expect(page.getByRole('dialog').getByRole('status')).toContainText('→ 1 node');
+});

@@ -70,6 +70,11 @@ export function goToNode(shown: TreeDocument, node: Node | undefined): void {
   if (site && document?.shown === shown) goToSite(document, site);
 }
 
+/** As `goToNode`, for a site's key. */
+export function goToKey(shown: TreeDocument, key: number | undefined): void {
+  goToNode(shown, siteWithKey(shown, key)?.node);
+}
+
 export function pickPlace(shown: TreeDocument, place: Place): void {
   usePicked.setState({ place });
   goToNode(shown, place.origins[0]);

@@ -21,12 +21,14 @@ import type { Manifest } from '#core/worlds/world';
 import { played } from '../played';
 import { type DiffRow, diffRows } from './line-diff';
 import { outlineOf, type OutlineRow } from './outline';
+import { runTests, type TestingCalls, type TestsRequest } from './testing';
 
 interface Context {
   /** Reads the files that the text uses as the page has them. */
   readonly parse: (source: SourceFile) => Promise<TreeDocument>;
   /** From 0 to 1. */
   readonly onProgress: (done: number) => void;
+  readonly page: TestingCalls;
 }
 
 /** A tab's text, or a resolved one from the archive. */
@@ -100,6 +102,10 @@ export const JOBS = {
     { source, format }: { source: SourceFile; format: ExportFormat },
     { parse }: Context,
   ) => ({ content: new Blob([exportTree(await parse(source), format)]) }),
+
+  /** It need not pause, since it is stopped with its worker. */
+  tests: async (request: TestsRequest & { source: SourceFile }, { parse, page }: Context) =>
+    runTests(await parse(request.source), request, page, () => Promise.resolve()),
 
   footage({ match, clip }: { match: StudyMatch; clip: Clip }) {
     const replayed = recentlyUsed(

@@ -1,24 +1,50 @@
-import { InputError, messageOf } from '#core/errors';
+import { InputError } from '#core/errors';
 import type { TreeDocument } from '#core/language/checking/document';
 import type { SourceFile } from '#core/language/syntax/diagnostics';
 import { parseTreeFile } from '#core/worlds/registry';
 
 import { JOBS } from './jobs';
-import type { FromWorker, ToWorker, WantedFile } from './messages';
+import {
+  type Calls,
+  type FromWorker,
+  type Outcome,
+  outcomeOf,
+  resultIn,
+  type ToWorker,
+  type WantedFile,
+} from './messages';
 
 /** The page copies a message in one go, and so many small objects take it a few milliseconds. */
 const ITEMS_IN_MESSAGE = 2000;
 
-type Files = readonly (SourceFile | string)[];
-
-let onFiles: ((files: Files) => void) | undefined;
-
 const send = (message: FromWorker, transfer: Transferable[] = []): void =>
   postMessage(message, { transfer });
 
+const waiting = new Map<number, (outcome: Outcome) => void>();
+let calls = 0;
+
+function calling<Answer>(name: keyof Calls): (argument: unknown) => Promise<Answer> {
+  return async (argument) => {
+    const id = calls++;
+    send({ kind: 'call', id, name, argument });
+    const outcome = await new Promise<Outcome>((resolve) => waiting.set(id, resolve));
+    waiting.delete(id);
+    return resultIn(outcome) as Answer;
+  };
+}
+
+const page: Calls = {
+  read: calling('read'),
+  record: calling('record'),
+  table: calling('table'),
+  profile: calling('profile'),
+  scenario: calling('scenario'),
+  report: calling('report'),
+};
+
 /** Parses a text as the page does, and again whenever that has asked for more of the page's files. */
 async function parse(source: SourceFile): Promise<TreeDocument> {
-  const known = new Map<string, Files[number] | undefined>();
+  const known = new Map<string, SourceFile | string | undefined>();
   const keyOf = ({ path, from }: WantedFile): string => JSON.stringify([path, from]);
   for (;;) {
     const wanted: WantedFile[] = [];
@@ -29,9 +55,8 @@ async function parse(source: SourceFile): Promise<TreeDocument> {
       throw new InputError(found ?? `Reading "${path}"…`);
     });
     if (wanted.length === 0) return document;
-    send({ kind: 'read', wanted });
     // oxlint-disable-next-line no-await-in-loop -- each round finds what the last round's files use
-    const files = await new Promise<Files>((resolve) => (onFiles = resolve));
+    const files = await page.read(wanted);
     wanted.forEach((file, at) => known.set(keyOf(file), files[at]));
   }
 }
@@ -47,17 +72,16 @@ function answer(result: object): void {
     } else rest[field] = value;
     if (ArrayBuffer.isView(value)) buffers.push(value.buffer);
   }
-  send({ kind: 'result', result: rest }, buffers);
+  send({ kind: 'end', outcome: { result: rest } }, buffers);
 }
 
 async function take(message: ToWorker): Promise<void> {
-  if (message.kind === 'files') return onFiles?.(message.files);
+  if (message.kind === 'answer') return waiting.get(message.id)?.(message.outcome);
   const onProgress = (done: number): void => send({ kind: 'progress', done });
-  try {
-    answer(await JOBS[message.job](message.request as never, { parse, onProgress }));
-  } catch (error) {
-    send({ kind: 'error', message: messageOf(error), isRefusal: error instanceof InputError });
-  }
+  const outcome = await outcomeOf(async () =>
+    answer(await JOBS[message.job](message.request as never, { parse, onProgress, page })),
+  );
+  if ('error' in outcome) send({ kind: 'end', outcome });
 }
 
 addEventListener('message', ({ data }: MessageEvent<ToWorker>) => void take(data));

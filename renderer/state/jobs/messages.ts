@@ -1,6 +1,8 @@
+import { InputError, messageOf } from '#core/errors';
 import type { SourceFile } from '#core/language/syntax/diagnostics';
 
 import type { Job } from './jobs';
+import type { TestingCalls } from './testing';
 
 /* What passes between the page and the worker that does one of its jobs. */
 
@@ -10,15 +12,43 @@ export interface WantedFile {
   readonly from: string;
 }
 
+/** What any job can ask of the page. */
+export interface PageCalls {
+  /** For each: the file, or why it cannot be read. */
+  read(wanted: readonly WantedFile[]): Promise<(SourceFile | string)[]>;
+}
+
+export type Calls = PageCalls & TestingCalls;
+
+/** An error loses its class between threads. */
+export type Outcome =
+  { readonly result: unknown } | { readonly error: string; readonly isRefusal: boolean };
+
 export type ToWorker =
   | { readonly kind: 'start'; readonly job: Job; readonly request: unknown }
-  /** For each that was wanted: the file, or why it cannot be read. */
-  | { readonly kind: 'files'; readonly files: readonly (SourceFile | string)[] };
+  | { readonly kind: 'answer'; readonly id: number; readonly outcome: Outcome };
 
 export type FromWorker =
   | { readonly kind: 'progress'; readonly done: number }
-  | { readonly kind: 'read'; readonly wanted: readonly WantedFile[] }
+  | {
+      readonly kind: 'call';
+      readonly id: number;
+      readonly name: keyof Calls;
+      readonly argument: unknown;
+    }
   /** The next items of one of the result's long lists, which goes without them. */
   | { readonly kind: 'items'; readonly field: string; readonly items: readonly unknown[] }
-  | { readonly kind: 'result'; readonly result: object }
-  | { readonly kind: 'error'; readonly message: string; readonly isRefusal: boolean };
+  | { readonly kind: 'end'; readonly outcome: Outcome };
+
+export async function outcomeOf(work: () => unknown): Promise<Outcome> {
+  try {
+    return { result: await work() };
+  } catch (error) {
+    return { error: messageOf(error), isRefusal: error instanceof InputError };
+  }
+}
+
+export function resultIn(outcome: Outcome): unknown {
+  if ('result' in outcome) return outcome.result;
+  throw new (outcome.isRefusal ? InputError : Error)(outcome.error);
+}

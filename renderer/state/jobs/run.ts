@@ -1,13 +1,22 @@
 import { useEffect, useState } from 'react';
 
-import { InputError, messageOf } from '#core/errors';
+import { messageOf } from '#core/errors';
 import type { SourceFile } from '#core/language/syntax/diagnostics';
 
 import { loadedWorker } from '../../ui/workers';
 import { readUsed } from '../documents/used-files';
 import type { Job, Request, Result } from './jobs';
 import JobWorker from './jobs.worker?worker';
-import type { FromWorker, ToWorker, WantedFile } from './messages';
+import {
+  type Calls,
+  type FromWorker,
+  type Outcome,
+  outcomeOf,
+  resultIn,
+  type ToWorker,
+  type WantedFile,
+} from './messages';
+import type { TestingCalls } from './testing';
 
 /** One worker is kept between jobs, with its code loaded and warm. Jobs that overlap start more. */
 let spare: Promise<Worker> | undefined;
@@ -28,13 +37,15 @@ function fileFor({ path, from }: WantedFile): SourceFile | string {
 interface JobOptions {
   readonly signal: AbortSignal;
   readonly onProgress?: (done: number) => void;
+  /** For a job that asks more of the page than its files. */
+  readonly calls?: TestingCalls;
 }
 
 /** Does a job off the page's thread. The signal ends its worker, wherever that has got to. */
 export async function runJob<Name extends Job>(
   job: Name,
   request: Request<Name>,
-  { signal, onProgress }: JobOptions,
+  { signal, onProgress, calls }: JobOptions,
 ): Promise<Result<Name>> {
   signal.throwIfAborted();
   const loading = spare ?? loadedWorker(JobWorker);
@@ -46,20 +57,24 @@ export async function runJob<Name extends Job>(
   const send = (message: ToWorker): void => worker.postMessage(message, []);
   const listening = new AbortController();
   const lists: Record<string, unknown[]> = {};
-  return new Promise<Result<Name>>((resolve, reject) => {
+  const page: Partial<Calls> = { ...calls, read: (wanted) => Promise.resolve(wanted.map(fileFor)) };
+  const outcome = await new Promise<Outcome>((resolve, reject) => {
     const kill = (reason: Error): void => {
       worker.terminate();
       reject(reason);
     };
     const take = ({ data }: MessageEvent<FromWorker>): void => {
       if (data.kind === 'progress') onProgress?.(data.done);
-      else if (data.kind === 'read') send({ kind: 'files', files: data.wanted.map(fileFor) });
-      else if (data.kind === 'items') (lists[data.field] ??= []).push(...data.items);
+      else if (data.kind === 'call') {
+        const { id, name, argument } = data;
+        void outcomeOf(() => page[name]?.(argument as never)).then((answer) =>
+          send({ kind: 'answer', id, outcome: answer }),
+        );
+      } else if (data.kind === 'items') (lists[data.field] ??= []).push(...data.items);
       else {
         listening.abort();
         release(loading);
-        if (data.kind === 'result') resolve({ ...data.result, ...lists } as Result<Name>);
-        else reject(new (data.isRefusal ? InputError : Error)(data.message));
+        resolve(data.outcome);
       }
     };
     worker.addEventListener('message', take, listening);
@@ -67,6 +82,7 @@ export async function runJob<Name extends Job>(
     signal.addEventListener('abort', () => kill(signal.reason as Error), listening);
     send({ kind: 'start', job, request });
   }).finally(() => listening.abort());
+  return { ...(resultIn(outcome) as object), ...lists } as Result<Name>;
 }
 
 const EARLIER_KEPT_MS = 300;

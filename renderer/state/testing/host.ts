@@ -1,21 +1,16 @@
 import { InputError, messageOf } from '#core/errors';
-import { printProgram } from '#core/language/program/print';
-import {
-  type Episodes,
-  type ProfilingHost,
-  scenariosIn,
-  type TestHost,
-} from '#core/testing/checking';
+import { scenariosIn, type TestHost } from '#core/testing/checking';
 import type { Recorder } from '#core/worlds/turns';
 import type { Scenario, World } from '#core/worlds/world';
 
-import { type Inputs, service } from '../../connection/service';
+import { service } from '../../connection/service';
 import { ConnectionError } from '../../connection/status';
 import { PATH_MARK } from '../documents/paths';
 import { withUsedFiles } from '../documents/used-files';
+import type { TestingCalls } from '../jobs/testing';
 import { record } from '../recordings';
 
-/* Tests run in the window, so that a failure points at the nodes on screen. The service plays their episodes. */
+/* The window's side of running tests. The service plays their episodes. */
 
 /** Half a frame, which leaves the other half for drawing. */
 const SLICE_MS = 8;
@@ -60,21 +55,16 @@ export function scenariosBeside(file: string, worldOf: () => World): TestHost['s
   );
 }
 
-function requestOf({ scenario, program, episodes, seed }: Episodes): Inputs['evaluation']['test'] {
-  return { scenario: scenario.json, program: printProgram(program), episodes, seed };
-}
-
-export function windowHost(scenario: TestHost['scenario'], signal: AbortSignal): ProfilingHost {
+/** What a run of tests asks of the service, whichever thread it is on. */
+export function serviceCalls(
+  scenario: TestHost['scenario'],
+  signal: AbortSignal,
+): Omit<TestingCalls, 'report'> {
+  const { evaluation } = service;
   return {
-    ...windowRecorder(signal),
-    scenario,
-    async play(episodes) {
-      const { agents, turns, values } = await service.evaluation
-        .table(requestOf(episodes), { signal })
-        .catch(refused);
-      return { agents, turns: Int32Array.from(turns), values: Float64Array.from(values) };
-    },
-    profile: (episodes) =>
-      service.evaluation.profile(requestOf(episodes), { signal }).catch(refused),
+    record: (request) => evaluation.record(request, { signal }).catch(refused),
+    table: (request) => evaluation.table(request, { signal }).catch(refused),
+    profile: (request) => evaluation.profile(request, { signal }).catch(refused),
+    scenario: async (name) => (await scenario({ name })).json,
   };
 }

@@ -15,26 +15,25 @@ import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
 import { ON_BENCH } from '#core/bench/bench';
 import { messageOf } from '#core/errors';
 import type { TreeDocument } from '#core/language/checking/document';
-import type { Verdict } from '#core/testing/checking';
 import { testsFileOf, type TreeTest } from '#core/testing/format';
 import { readTests } from '#core/testing/read';
 import { withoutTest } from '#core/testing/write';
-import { branchLabel, siteOfNode } from '#core/tracing/labels';
-import type { Place } from '#core/tracing/unfold';
 import { grouped } from '#core/wording';
+import { parseProgram } from '#core/worlds/registry';
 
-import { goToNode } from '../../../panes/debugger/session';
+import { goToKey } from '../../../panes/debugger/session';
 import { showOnBench } from '../../../state/bench';
 import { askToOpen } from '../../../state/consent';
 import { type OpenDocument, whyUnrunnable } from '../../../state/documents/document';
+import type { ShownVerdict, Unreached, WrittenReplay } from '../../../state/jobs/testing';
 import {
   readTestsFile,
   type TestsFile,
   useTestsFile,
   writeTestsFile,
 } from '../../../state/testing/files';
-import { useTests, watch } from '../../../state/tests';
-import { useWorldState } from '../../../state/worlds';
+import { type Staged, useTests, watch } from '../../../state/tests';
+import { useWorldState, worldOf } from '../../../state/worlds';
 import { Button, IconButton } from '../../../ui/Button';
 import { confirmLoss } from '../../../ui/dialogs';
 import { Empty, FaultBanner } from '../../../ui/notices';
@@ -45,7 +44,6 @@ import { isWaiting, type TestRun, useTestRun } from './useTestRun';
 import './tests.css';
 
 const NO_TESTS: readonly TreeTest[] = [];
-const MOST_UNREACHED = 30;
 
 function testsIn(
   name: string,
@@ -61,20 +59,31 @@ function testsIn(
   }
 }
 
+function stagedOf(
+  shown: TreeDocument,
+  { scenario, takeover, ...rest }: WrittenReplay,
+  title: string,
+): Staged {
+  const world = worldOf(shown);
+  return {
+    ...rest,
+    title,
+    scenario: world.parseScenario({ file: 'scenario', text: scenario }),
+    takeover: takeover && { ...takeover, before: parseProgram(takeover.before, world) },
+  };
+}
+
 /** Opens the bench or the replay on the turn that a verdict is about, with its node selected. */
 function showMoment(
   { id }: OpenDocument,
   shown: TreeDocument,
   { name }: TreeTest,
-  { moment }: Verdict,
+  { moment, site }: ShownVerdict,
 ): void {
   if (!moment) return;
   if ('inputs' in moment) showOnBench(id, moment.inputs, moment.turn);
-  else watch(id, { episode: 0, turn: moment.turn, staged: { ...moment, title: name } });
-  goToNode(
-    shown,
-    moment.nodes.findLast((node) => siteOfNode(shown, node)),
-  );
+  else watch(id, { episode: 0, turn: moment.turn, staged: stagedOf(shown, moment, name) });
+  goToKey(shown, site);
 }
 
 async function remove(document: OpenDocument, file: TestsFile, test: TreeTest): Promise<void> {
@@ -172,7 +181,7 @@ export function TestsPane({ document }: { readonly document: OpenDocument }): Re
               );
             })}
           </ul>
-          {run?.unreached && <Unreached shown={parsed} branches={run.unreached} />}
+          {run?.unreached && <UnreachedList shown={parsed} {...run.unreached} />}
         </div>
       )}
     </section>
@@ -209,7 +218,7 @@ function Tally({ tests, run, isBlocked }: TallyProps): ReactNode {
 
 interface RowProps {
   readonly test: TreeTest;
-  readonly verdict: Verdict | undefined;
+  readonly verdict: ShownVerdict | undefined;
   /** Its verdict is from before the last edit. */
   readonly isStale: boolean;
   readonly onShow: (() => void) | undefined;
@@ -239,31 +248,29 @@ function Row({ test, verdict, isStale, onShow, onEdit, onRemove }: RowProps): Re
   );
 }
 
-function Unreached({
+function UnreachedList({
   shown,
+  count,
   branches,
-}: {
-  readonly shown: TreeDocument;
-  readonly branches: readonly Place[];
-}): ReactNode {
+}: Unreached & { readonly shown: TreeDocument }): ReactNode {
   if (branches.length === 0)
     return <p className="tests-unreached faint">The tests reach every branch.</p>;
   return (
     <div className="tests-unreached" role="group" aria-label="Branches that no test reaches">
       <h3 className="caption">No test reaches</h3>
-      {branches.slice(0, MOST_UNREACHED).map((place, at) => (
-        // oxlint-disable-next-line react/no-array-index-key -- two trees of a team number their places alike
+      {branches.map(({ label, site }, at) => (
+        // oxlint-disable-next-line react/no-array-index-key -- a branch of a used file may have no site
         <button
           key={at}
           type="button"
           className="ellipsis code"
-          onClick={() => goToNode(shown, place.origins[0])}
+          onClick={() => goToKey(shown, site)}
         >
-          {branchLabel(shown, place)}
+          {label}
         </button>
       ))}
-      {branches.length > MOST_UNREACHED && (
-        <span className="faint">and {grouped(branches.length - MOST_UNREACHED)} more</span>
+      {count > branches.length && (
+        <span className="faint">and {grouped(count - branches.length)} more</span>
       )}
     </div>
   );

@@ -1,18 +1,25 @@
 import { useEffect, useState } from 'react';
 
 import { ON_BENCH } from '#core/bench/bench';
-import { InputError, messageOf, required } from '#core/errors';
+import { messageOf, required } from '#core/errors';
 import type { TreeDocument } from '#core/language/checking/document';
-import type { Verdict } from '#core/testing/checking';
+import { nodeCount } from '#core/language/program/program';
 import type { TreeTest } from '#core/testing/format';
-import { Reach } from '#core/testing/reach';
-import { needsWorld, runTest, subjectOf } from '#core/testing/run';
-import type { Place } from '#core/tracing/unfold';
+import { needsWorld } from '#core/testing/run';
 
-import { playable, whyUnplayable, whyUnrunnable } from '../../../state/documents/document';
-import { scenariosBeside, windowHost } from '../../../state/testing/host';
+import { whyUnplayable, whyUnrunnable } from '../../../state/documents/document';
+import { runJob } from '../../../state/jobs/run';
+import {
+  runTests,
+  type ShownVerdict,
+  type TestingCalls,
+  type Unreached,
+} from '../../../state/jobs/testing';
+import { scenariosBeside, serviceCalls, windowRecorder } from '../../../state/testing/host';
 import type { WorldState } from '../../../state/worlds';
 
+/** Up to this, a try takes the page a few milliseconds, and each edit is spared the start of a worker. */
+const MOST_NODES_IN_PLACE = 1000;
 const DELAY_AFTER_EDIT = 250;
 
 export interface TestRun {
@@ -20,9 +27,9 @@ export interface TestRun {
   readonly shown: TreeDocument;
   readonly tests: readonly TreeTest[];
   /** So far. A test that waits for its world has none. */
-  readonly verdicts: ReadonlyMap<TreeTest, Verdict>;
+  readonly verdicts: ReadonlyMap<TreeTest, ShownVerdict>;
   readonly isDone: boolean;
-  readonly unreached?: readonly Place[];
+  readonly unreached?: Unreached;
   readonly error?: string;
 }
 
@@ -31,31 +38,40 @@ export function isWaiting(test: TreeTest, { standing }: WorldState): boolean {
   return needsWorld(test) && !['ready', 'no simulator', 'failed'].includes(standing);
 }
 
-async function* runAll(
+async function runAll(
   shown: TreeDocument,
   tests: readonly TreeTest[],
   state: WorldState,
   signal: AbortSignal,
-): AsyncGenerator<TestRun> {
-  const subject = subjectOf(shown, playable(shown)?.program ?? required(whyUnplayable(shown)));
-  const worldOf = (): NonNullable<WorldState['world']> => {
-    if (state.standing === 'ready') return required(state.world);
-    throw new InputError(required(state.reason));
-  };
-  const host = windowHost(scenariosBeside(shown.source.file, worldOf), signal);
-  const reach = new Reach(subject.benched);
-  const verdicts = new Map<TreeTest, Verdict>();
+  show: (run: TestRun) => void,
+): Promise<void> {
   const ready = tests.filter((test) => !isWaiting(test, state));
-  // A single turn or a recording answers at once, and is what an edit is most likely to be about.
-  const isSearch = ({ kind }: TreeTest): number => Number(kind === 'rule' || kind === 'rate');
-  for (const test of ready.toSorted((a, b) => isSearch(a) - isSearch(b))) {
-    // oxlint-disable-next-line no-await-in-loop -- each verdict is shown as it comes
-    verdicts.set(test, await runTest(test, subject, host, { onReached: reach.add }));
-    yield { shown, tests, verdicts: new Map(verdicts), isDone: false };
-  }
-  const unreached =
-    ready.length === tests.length ? await reach.unreached([...verdicts.values()], host) : undefined;
-  yield { shown, tests, verdicts, isDone: true, unreached };
+  const world = state.standing === 'ready' ? state.world : undefined;
+  const request = {
+    tests: ready,
+    isEveryTest: ready.length === tests.length,
+    whyUnplayable: whyUnplayable(shown),
+    world: world
+      ? { name: world.name, version: world.version }
+      : (state.reason ?? 'The world is not ready.'),
+  };
+  const { source } = shown;
+  const verdicts = new Map<TreeTest, ShownVerdict>();
+  const calls: TestingCalls = {
+    ...serviceCalls(
+      scenariosBeside(source.file, () => required(world)),
+      signal,
+    ),
+    report({ test, verdict }) {
+      verdicts.set(required(ready[test]), verdict);
+      return Promise.resolve(show({ shown, tests, verdicts: new Map(verdicts), isDone: false }));
+    },
+  };
+  const recorder = windowRecorder(signal);
+  const { unreached } = await (nodeCount(shown) <= MOST_NODES_IN_PLACE
+    ? runTests(shown, request, calls, () => recorder.pause())
+    : runJob('tests', { ...request, source }, { signal, calls }));
+  show({ shown, tests, verdicts, isDone: true, unreached });
 }
 
 /** Runs a tree's tests, and again after each edit. It gives the run in progress, and the last that ended. */
@@ -74,11 +90,8 @@ export function useTestRun(
     const show = (run: TestRun): void => {
       if (!signal.aborted) setRuns(({ last }) => ({ run, last: run.isDone ? run : last }));
     };
-    const start = async (): Promise<void> => {
-      for await (const run of runAll(shown, tests, state, signal)) show(run);
-    };
     const timer = setTimeout(() => {
-      start().catch((error: unknown) =>
+      runAll(shown, tests, state, signal, show).catch((error: unknown) =>
         show({ shown, tests, verdicts: new Map(), isDone: true, error: messageOf(error) }),
       );
     }, DELAY_AFTER_EDIT);
