@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { randomInt } from 'node:crypto';
 import { fileURLToPath } from 'node:url';
 
@@ -11,6 +12,8 @@ if (process.env.TEST_SEED) {
     throw new Error(`TEST_SEED is "fresh" or a whole number, not "${seed}".`);
   console.log(`TEST_SEED=${seed} repeats the seeds of this run's property tests.`);
 }
+
+execFileSync(process.execPath, ['scripts/build-kernel.js'], { stdio: 'inherit' });
 
 const CORE = normalizePath(fileURLToPath(new URL('core/', import.meta.url)));
 

@@ -62,6 +62,9 @@ const hasSqlite = step('SQLite', 'node scripts/prepare-sqlite.js');
 const triedRedis = step('Redis', 'node scripts/install-redis.js');
 const hasBrowser = triedRedis.then(() => step('browser', 'node scripts/install-chromium.js'));
 
+// Every later step reads it, and two must not write it at once.
+await step('kernel', 'npm run --silent build:kernel');
+
 // No test waits for these, so they fill whatever the other steps leave of a core.
 const checked = step('lint', 'npm run --silent lint').then(() =>
   step('type check', 'npm run --silent typecheck'),

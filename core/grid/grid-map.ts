@@ -31,6 +31,8 @@ export class GridMap {
   readonly opaque: Board;
   /** Every cell is plain, so routes are as long as Manhattan distances. */
   readonly isOpen: boolean;
+  /** Some cell blocks sight. */
+  readonly hasCover: boolean;
 
   constructor(
     readonly width: number,
@@ -64,6 +66,7 @@ export class GridMap {
     }
     this.costs = Float64Array.from(costs);
     this.isOpen = isOpen;
+    this.hasCover = this.opaque.some((word) => word !== 0);
     for (let y = 0; y < height; y++) for (let x = 0; x < width; x++) this.linkSides(x, y);
   }
 

@@ -9,7 +9,8 @@ export const BUILT_MAIN = fileURLToPath(new URL('.', import.meta.url));
 
 const CONTENT_SECURITY_POLICY = [
   "default-src 'none'",
-  "script-src 'self'",
+  // Left4Sim's kernel is WebAssembly. This allows compiling that, and still no `eval`.
+  "script-src 'self' 'wasm-unsafe-eval'",
   "worker-src 'self'",
   "connect-src 'self'",
   "font-src 'self'",

@@ -15,8 +15,6 @@ export interface Actor {
   readonly spawnTurn?: number;
   /** Whether a task has done work on this turn that is no step of the plan. */
   readonly isBusy?: boolean;
-  /** Brings what it perceives up to date. A tree calls this on a turn before it reads the world. */
-  perceive?(): void;
   /** 32 random bits, the same for one purpose throughout a turn. */
   roll(purpose: number): number;
 }

@@ -1,13 +1,11 @@
 import { distance } from '../../grid/cells';
 import type { MOVEMENT_TASKS } from '../../grid/functions';
-import type { Routes } from '../../grid/routes';
 import { FAILURE, RUNNING, type Status, SUCCESS } from '../../tasks/task';
 import { type Actor, childAt, MISSING, type TaskImplementation } from './evaluator';
 import { NO_TARGET } from './plan';
 
 interface Walker extends Actor {
   readonly cell: number;
-  readonly memory: { readonly routes: Routes };
 }
 
 /** A world's own numbers for the steps that these tasks take. */
@@ -17,6 +15,8 @@ export interface Steps<Me> {
   readonly lookRight: number;
   /** The `needs` of a function that asks for routes. */
   readonly routes: number;
+  /** Whether it knows of a route from its cell to another. */
+  hasRoute(me: Me, to: number): boolean;
   /** In degrees. */
   lookAngle(me: Me): number;
 }
@@ -34,9 +34,7 @@ export function movementTasks<Me extends Walker>(
   const approach = (me: Me, target: number, within: number): Status => {
     if (target === MISSING || Number.isNaN(within)) return FAILURE;
     if (distance(me.cell, target) <= Math.max(0, within)) return SUCCESS;
-    return me.memory.routes.firstSteps(me.cell, target) === 0
-      ? FAILURE
-      : step(me, steps.goTo, target);
+    return steps.hasRoute(me, target) ? step(me, steps.goTo, target) : FAILURE;
   };
   return {
     Reach: {

@@ -87,7 +87,7 @@ export class TaskController<Me extends Actor> implements Host {
   }
 
   readerOf(node: Node, board: Blackboard): Reader {
-    const read = this.compiler.readerOf(node, board, () => this.perceiving());
+    const read = this.compiler.readerOf(node, board, () => this.me);
     return () => {
       // A random choice depends on the plan's length, and must not on whether the turn is taken.
       const { plan } = this.me;
@@ -104,15 +104,9 @@ export class TaskController<Me extends Actor> implements Host {
     const step = this.compiler.stepOf(node, board);
     const { halt } = step;
     return {
-      tick: (task) => step(this.perceiving(), task),
+      tick: (task) => step(this.me, task),
       halt: halt && ((task) => halt(this.me, task)),
     };
-  }
-
-  /** The agent, ready to be asked about the world. A turn that only goes on with a plan never looks. */
-  private perceiving(): Me {
-    this.me.perceive?.();
-    return this.me;
   }
 
   private actionOf(node: Node, board: Blackboard): Behaviour {
@@ -136,7 +130,7 @@ export class TaskController<Me extends Actor> implements Host {
     };
     return {
       tick: ({ status }) => {
-        if (status !== RUNNING) return start(this.perceiving());
+        if (status !== RUNNING) return start(this.me);
         if (own.done === own.length) return SUCCESS;
         const { plan } = this.me;
         if (plan.length === 0) plan.takeFrom(own, stepsInTurn);

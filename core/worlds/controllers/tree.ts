@@ -41,7 +41,6 @@ export class ActionController<Me extends Actor> implements TreeController<Me> {
 
   /** Fills the plan, and says whether the root succeeded. */
   decide(me: Me): boolean {
-    me.perceive?.();
     const result = this.root(me);
     // A root that fails has planned nothing, so this covers failure too.
     if (me.plan.length === 0) me.plan.add(WAIT, NO_TARGET);

@@ -14,12 +14,12 @@ import type {
   World,
 } from '../world';
 import { Episode } from './engine/episode';
-import { Episodes } from './engine/episodes';
 import type { Level } from './engine/level';
+import { Levels } from './engine/levels';
 import { playAll } from './engine/play';
 import { DESCRIPTORS, fitnessOf, fitnessRangeOf, MEASURES, mostKills } from './engine/score';
 import type { Survivor } from './engine/survivor';
-import { controllersOf, describeThing } from './functions/controllers';
+import { controllersOf, describeThing, teamOf } from './functions/controllers';
 import { type Left4SimRecording, recordEpisode } from './replay/recording';
 import { BUILT_IN } from './scenario/built-in';
 import { exitWarnings } from './scenario/exits';
@@ -41,10 +41,10 @@ export class Left4SimScenario implements BuiltInScenario {
   readonly fitnessRange: readonly [least: number, greatest: number];
   private parsedLeaves: readonly Declaration[] | undefined;
 
-  /** Scenarios that differ only in how they weigh the measures can share their engine. */
+  /** Scenarios that differ only in how they weigh the measures can share their levels. */
   constructor(
     readonly settings: Settings,
-    private readonly episodes = new Episodes(settings),
+    private readonly levels = new Levels(settings),
   ) {
     this.name = settings.name;
     this.description = settings.description;
@@ -77,7 +77,7 @@ export class Left4SimScenario implements BuiltInScenario {
 
   /** The level on which the episode with this seed is played. */
   levelAt(seed: number): Level {
-    return this.episodes.at(seed, 1).level;
+    return this.levels.at(seed);
   }
 
   get family(): Family | undefined {
@@ -102,16 +102,15 @@ export class Left4SimScenario implements BuiltInScenario {
   }
 
   play(program: Program, seeds: ArrayLike<number>): EpisodeTable {
-    return playAll(this.episodes, controllersOf(program), seeds);
+    return playAll(this.levels, teamOf(program), seeds);
   }
 
   profile(program: Program, seeds: ArrayLike<number>): Profile {
-    return profileAll(this.settings, this.episodes, program, seeds);
+    return profileAll(this.settings, this.levels, program, seeds);
   }
 
   decisions(program: Program, seed: number): ReturnType<BuiltInScenario['decisions']> {
     return decisionsIn(program, describeThing, (probe) => {
-      // Other episodes may be played between its turns, so it cannot borrow their memory.
       const episode = new Episode(this.levelAt(seed));
       episode.seat(controllersOf(program, probe));
       episode.begin(seed);
@@ -129,7 +128,7 @@ export class Left4SimScenario implements BuiltInScenario {
 
   relativeTo(tables: readonly EpisodeTable[]): Scenario {
     const fitness = { ...this.settings.fitness, killTarget: mostKills(tables) };
-    return new Left4SimScenario({ ...this.settings, fitness }, this.episodes);
+    return new Left4SimScenario({ ...this.settings, fitness }, this.levels);
   }
 }
 
@@ -152,7 +151,7 @@ export const LEFT4SIM: World<BuiltInScenario> = {
 /** Plays an episode on each seed, counting where the team goes and which nodes run. */
 function profileAll(
   { map, family }: Settings,
-  episodes: Episodes,
+  levels: Levels,
   program: Program,
   seeds: ArrayLike<number>,
 ): Profile {
@@ -165,7 +164,7 @@ function profileAll(
   const controllers = controllersOf(program, probe);
   const indexOf = (cell: number): number => yOf(cell) * width + xOf(cell);
   for (let index = 0; index < seeds.length; index++) {
-    const episode = episodes.at(seeds[index]!, controllers.length);
+    const episode = new Episode(levels.at(seeds[index]!));
     episode.seat(controllers);
     episode.begin(seeds[index]!);
     while (!episode.isOver) {
@@ -173,6 +172,7 @@ function profileAll(
       for (const me of episode.team) if (me.isActive) visits[indexOf(me.cell)]!++;
     }
     for (const me of episode.team) if (me.outcome === 'died') deaths[indexOf(me.cell)]!++;
+    episode.end();
   }
   return { width, height, visits, deaths, runs, successes };
 }

@@ -14,7 +14,7 @@ import type { Random } from '#core/random';
 import { make } from '#core/simplify/nodes';
 import { plainValueOf } from '#core/tasks/values';
 import type { TreeController } from '#core/worlds/controllers/tree';
-import { Episodes } from '#core/worlds/left4sim/engine/episodes';
+import { Levels } from '#core/worlds/left4sim/engine/levels';
 import { playAll } from '#core/worlds/left4sim/engine/play';
 import type { Controller, Survivor } from '#core/worlds/left4sim/engine/survivor';
 import { controllersOf } from '#core/worlds/left4sim/functions/controllers';
@@ -141,7 +141,7 @@ export function expectSamePlay(a: Program, b: Program, scenario: Scenario, seed:
       planOf(WANDERER, me);
     },
   }));
-  playAll(new Episodes(scenario.settings), twins, [seed, seed + 1]);
+  playAll(new Levels(scenario.settings), twins, [seed, seed + 1]);
   const where = `${printProgram(a)}became\n${printProgram(b)}`;
   // A task that has become an action plans at once the steps that it took one by one.
   if (hasTasks(a) === hasTasks(b)) expect(differences.slice(0, 1), where).toEqual([]);

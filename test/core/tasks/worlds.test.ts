@@ -8,7 +8,7 @@ import { TickError } from '#core/tasks/task';
 import { openReplay as openMatch } from '#core/worlds/arena/replay/replay';
 import { ARENA } from '#core/worlds/arena/world';
 import { lowered } from '#core/worlds/controllers/lowering';
-import { Episodes } from '#core/worlds/left4sim/engine/episodes';
+import { Levels } from '#core/worlds/left4sim/engine/levels';
 import { playAll } from '#core/worlds/left4sim/engine/play';
 import { controllersOf } from '#core/worlds/left4sim/functions/controllers';
 import { openReplay } from '#test/support/left4sim-replay';
@@ -56,7 +56,7 @@ test('a tree plays the same with its simple branches compiled as actions', () =>
     };
     try {
       const controllers = controllersOf(program, isLowered ? undefined : asWritten);
-      return playAll(new Episodes(scenario.settings), controllers, seeds);
+      return playAll(new Levels(scenario.settings), controllers, seeds);
     } catch (error) {
       if (error instanceof TickError) return error.message;
       throw error;

@@ -43,7 +43,7 @@ test('the printed address gives the page and the service, within the folder', as
   const page = await fetch(url);
   expect(await page.text()).toBe(STAND_IN_PAGE);
   expect(page.headers.get('content-security-policy')).toMatch(
-    /default-src 'none'; script-src 'self';/,
+    /default-src 'none'; script-src 'self' 'wasm-unsafe-eval';/,
   );
 
   const { app, documents } = clientOf(socket());

@@ -27,11 +27,12 @@ const makeControllers = controllerMaker<Player>(
   AGENT_FUNCTIONS,
   POSITION_FUNCTIONS,
   SUPPLY_FUNCTIONS,
-  movementTasks({
+  movementTasks<Player>({
     goTo: GO_TO,
     avoid: AVOID,
     lookRight: LOOK_RIGHT,
     routes: 0,
+    hasRoute: (me, to) => me.memory.routes.firstSteps(me.cell, to) !== 0,
     lookAngle: () => 45,
   }),
   {

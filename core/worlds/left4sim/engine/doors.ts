@@ -1,12 +1,12 @@
-import { type Board, setBit } from '../../../grid/board';
+import { InputError } from '../../../errors';
 import { distance } from '../../../grid/cells';
 import { Flood } from '../../../grid/flood';
-import { BLOCKED, PLAIN_COST } from '../../../grid/grid-map';
+import { BLOCKED, type GridMap, PLAIN_COST } from '../../../grid/grid-map';
 import type { DistantPairs } from '../../../grid/pairs';
 import { LIMITS } from '../../../limits';
+import { counted } from '../../../wording';
 import { below, keyOf } from '../../controllers/random-streams';
-import { ENTRANCE, EXIT, FLOOR, type Level } from './level';
-import { STREAM } from './random-streams';
+import { ENTRANCE, EXIT, FLOOR, Stream } from './codes';
 
 /** The entrances and exits of an episode, and what follows from them. A level has the painted ones. */
 export interface Doors {
@@ -16,6 +16,13 @@ export interface Doors {
   readonly routeToExit: Float64Array;
   /** Where survivors start, in team order. */
   seatsFor(team: number): ArrayLike<number>;
+}
+
+export function tooSmallFor(scenario: string, team: number, room: number): InputError {
+  return new InputError(
+    `The map of ${scenario} has room for ${counted(room, 'survivor')}, ` +
+      `so a team of ${team} cannot play on it.`,
+  );
 }
 
 /** A seat's rank holds its cell in the low bits, so ties go by reading order. */
@@ -33,13 +40,15 @@ export class DrawnDoors implements Doors {
   private readonly partners: Int32Array;
   private readonly walkable: Int32Array;
   private readonly seats = new Int32Array(LIMITS.team);
+  private seed: number | undefined = undefined;
 
   constructor(
-    private readonly level: Level,
+    private readonly scenario: string,
+    private readonly map: GridMap,
+    features: Uint8Array,
     private readonly pairs: DistantPairs,
   ) {
-    const { map } = level;
-    this.features = level.features.slice();
+    this.features = features.slice();
     this.entrances = [pairs.firsts[0]!];
     this.exits = [pairs.firsts[0]!];
     this.routeToExit = new Float64Array(map.span);
@@ -49,25 +58,27 @@ export class DrawnDoors implements Doors {
   }
 
   /** The seed alone decides, so every team meets the same doors on it. */
-  draw(seed: number, landmarks: Board): void {
+  drawn(seed: number): this {
+    if (seed === this.seed) return this;
+    this.seed = seed;
     const { features, entrances, exits, pairs, partners } = this;
-    const entrance = pairs.firsts[below(keyOf(seed, STREAM.doors, ENTRANCE), pairs.firsts.length)]!;
+    const entrance = pairs.firsts[below(keyOf(seed, Stream.doors, ENTRANCE), pairs.firsts.length)]!;
     const count = pairs.listPartners(entrance, partners);
-    const exit = partners[below(keyOf(seed, STREAM.doors, EXIT), count)]!;
+    const exit = partners[below(keyOf(seed, Stream.doors, EXIT), count)]!;
     features[entrances[0]] = features[exits[0]] = FLOOR;
     features[entrance] = ENTRANCE;
     features[exit] = EXIT;
     entrances[0] = entrance;
     exits[0] = exit;
-    setBit(landmarks, exit);
     this.measureRoutesTo(exit);
+    return this;
   }
 
   /** The entrance, then the cells nearest to it, with those that a route joins to it first. */
   seatsFor(team: number): ArrayLike<number> {
     const { seats, walkable, pairs } = this;
     const entrance = this.entrances[0];
-    if (team >= walkable.length) throw this.level.tooSmallFor(team, walkable.length - 1);
+    if (team >= walkable.length) throw tooSmallFor(this.scenario, team, walkable.length - 1);
     seats.fill(team === 1 ? entrance : 2 ** 30);
     for (let index = 0; team > 1 && index < walkable.length; index++) {
       const cell = walkable[index]!;
@@ -85,7 +96,7 @@ export class DrawnDoors implements Doors {
   private measureRoutesTo(exit: number): void {
     const { flood, walkable, routeToExit } = this;
     // On an open map, a search would take about as long as the episode itself.
-    if (this.level.map.isOpen) {
+    if (this.map.isOpen) {
       for (let index = 0; index < walkable.length; index++) {
         routeToExit[walkable[index]!] = distance(walkable[index]!, exit) * PLAIN_COST;
       }

@@ -1,20 +1,15 @@
-import { type Board, setBit } from '../../../grid/board';
-import { fold } from '../../../random';
-import { fractionOf } from '../../controllers/random-streams';
-import { mostSpawned, type Outcome } from '../scenario/settings';
-import { carryOut } from './actions';
-import { type Doors, DrawnDoors } from './doors';
-import { Horde } from './horde';
+import { NOWHERE } from '../../../grid/cells';
+import type { Outcome } from '../scenario/settings';
+import { Needs, Report, Table } from './codes';
+import type { Doors } from './doors';
+import { type Kernel, read, startKernel, write } from './kernel';
 import type { Level } from './level';
-import { NO_ITEM } from './memory';
-import { FIRST_ZOMBIE, NOBODY } from './perception';
-import { PURPOSE } from './random-streams';
-import { spawn } from './spawning';
-import { OWN_CELL, Stimuli } from './stimuli';
-import { type Controller, NEEDS, Survivor } from './survivor';
-import { moveZombies, type WanderLoop, wanderLoopFor } from './zombies';
+import { loadLevel } from './loading';
+import { type Controller, Survivor, type Team } from './survivor';
 
-/** Is told what happens in an episode, and must change nothing. */
+export type EventKind = 'kill' | 'bite' | 'pickup' | 'exitSeen' | Exclude<Outcome, 'survived'>;
+
+/** Is told what happens in an episode. It must change nothing, and look at no other episode. */
 export interface Observer {
   event(kind: EventKind, survivor: Survivor, cell: number): void;
   acted(survivor: Survivor, action: number, target: number): void;
@@ -22,63 +17,72 @@ export interface Observer {
   bite(survivor: Survivor, from: number, hit: boolean): void;
 }
 
-/** The changing state of a world. One instance plays any number of episodes, allocating nothing. */
+/** An episode between two turns, without what its controllers remember. */
+export interface SavedEpisode {
+  readonly turn: number;
+  readonly state: Uint8Array;
+  readonly plans: readonly (() => void)[];
+}
+
+/**
+ * A thread has one kernel, which holds one episode on one level. Any number of episodes can be under
+ * way: whichever is asked for is copied in, and the one that was there is copied out.
+ */
+let kernel: Kernel | undefined;
+let loadedLevel: Level | undefined;
+let loadedNodes: Int32Array | undefined;
+let loaded: Episode | undefined;
+
+function report(what: Report, survivor: number, cell: number, hit: number): void {
+  const { team, observer } = loaded!;
+  const me = team[survivor]!;
+  if (what === Report.shot) observer?.shot(me, cell, hit === 1);
+  else if (what === Report.bite) observer?.bite(me, cell, hit === 1);
+  else observer?.event(Report[what] as EventKind, me, cell);
+}
+
+/** The changing state of a world. One instance plays any number of episodes. */
 export class Episode {
-  seed = 0;
   turn = 0;
   team: readonly Survivor[] = [];
-  /** 1 for each cell with an agent on it. */
-  readonly occupied: Uint8Array;
-  readonly items: Uint8Array;
-  /** The exits, the obstacles and every cell that has held an item. */
-  readonly landmarks: Board;
-  readonly doors: Doors;
-  readonly horde: Horde;
-  readonly stimuli: Stimuli;
-  /** Room for spawning to list the free cells. */
-  readonly candidates: Int32Array;
-  readonly wanderFrom: WanderLoop;
-  private readonly drawnDoors: DrawnDoors | undefined;
+  private seed = 0;
   private controllers: readonly Controller[] = [];
-  private readonly survivors: Survivor[] = [];
-  private active = 0;
-  private nextWave = 0;
-  /** The next turn, or this one, on which each survivor's distance from the exit is taken. */
-  private nextSample = 0;
+  private nodes: Int32Array | undefined = undefined;
+  private needs: readonly number[] = [];
+  /** Its state, while another episode has the kernel. */
+  private parked: Uint8Array | undefined = undefined;
 
   constructor(
     readonly level: Level,
     readonly observer?: Observer,
-  ) {
-    const { map, settings } = level;
-    this.occupied = new Uint8Array(map.span);
-    this.items = new Uint8Array(map.span);
-    this.landmarks = level.landmarks.slice();
-    this.drawnDoors = level.doorPairs && new DrawnDoors(level, level.doorPairs);
-    this.doors = this.drawnDoors ?? level;
-    this.horde = new Horde(mostSpawned(settings, 'zombies'), this.occupied);
-    this.stimuli = new Stimuli(settings.stimuli);
-    this.candidates = new Int32Array(map.width * map.height);
-    this.wanderFrom = wanderLoopFor(this);
+  ) {}
+
+  /** The kernel, with this episode in it. */
+  get kernel(): Kernel {
+    return loaded === this ? kernel! : this.unpark();
   }
 
   get isOver(): boolean {
-    return this.active === 0 || this.turn === this.level.settings.turns;
+    return this.kernel.isOver() === 1;
+  }
+
+  /** They last until another episode on the level asks for its own. */
+  get doors(): Doors {
+    return this.level.doorsFor(this.seed);
   }
 
   /** Chooses the team for the episodes to come. */
-  seat(controllers: readonly Controller[]): void {
-    const { survivors, level } = this;
-    while (survivors.length < controllers.length)
-      survivors.push(new Survivor(this, survivors.length));
-    this.controllers = controllers;
-    this.team = survivors.slice(0, controllers.length);
-    const mapUses = NEEDS.map | (level.map.isOpen ? 0 : NEEDS.routes);
-    const isMapUsed = controllers.some(({ needs }) => needs & mapUses);
-    controllers.forEach(({ needs }, index) => {
-      const remembers = needs & mapUses || (isMapUsed && needs & NEEDS.sharing);
-      survivors[index]!.needs = remembers ? needs | NEEDS.map : needs;
-    });
+  seat(team: Team): void {
+    const isEncoded = 'nodes' in team;
+    const needs = isEncoded ? team.needs : team.map((controller) => controller.needs);
+    this.controllers = isEncoded ? [] : team;
+    this.nodes = isEncoded ? team.nodes : undefined;
+    this.team = needs.map((_, index) => new Survivor(this, index));
+    const mapUses = Needs.map | (this.level.map.isOpen ? 0 : Needs.routes);
+    const isMapUsed = needs.some((each) => each & mapUses);
+    this.needs = needs.map((each) =>
+      each & mapUses || (isMapUsed && each & Needs.sharing) ? each | Needs.map : each,
+    );
   }
 
   /** Sets up turn 0. */
@@ -86,23 +90,33 @@ export class Episode {
     const { level, team } = this;
     this.seed = seed | 0;
     this.turn = 0;
-    this.nextWave = level.settings.spawning.interval;
-    this.nextSample = 0;
-    this.active = team.length;
-    this.occupied.fill(0);
-    this.items.fill(NO_ITEM);
-    this.landmarks.set(level.landmarks);
-    this.drawnDoors?.draw(seed, this.landmarks);
-    const seats = this.doors.seatsFor(team.length);
-    this.horde.reset();
-    this.stimuli.reset(team.length);
-    for (const me of team) {
-      me.enter(seats[me.index]!);
-      if (me.needs & NEEDS.map) me.memory.reset();
-      this.controllers[me.index]!.reset();
-      this.occupied[me.cell] = 1;
+    const { doors } = this;
+    const seats = doors.seatsFor(team.length);
+    const kernel = this.load();
+    const drawnExit = doors === level ? NOWHERE : doors.exits[0]!;
+    kernel.clear(seed, team.length, drawnExit, this.observer !== undefined);
+    for (let index = 0; index < team.length; index++) {
+      kernel.seat(index, seats[index]!, this.needs[index]!);
+      team[index]!.plan.clear();
     }
-    spawn(this, level.settings.spawning.start);
+    for (const controller of this.controllers) controller.reset();
+    kernel.populate();
+  }
+
+  /** Plays to the end. An encoded team can play in no other way. */
+  playOut(): void {
+    const { nodes } = this;
+    if (!nodes) {
+      while (!this.isOver) this.playTurn();
+      return;
+    }
+    if (nodes !== loadedNodes) write(this.kernel, Table.trees, (loadedNodes = nodes));
+    this.turn = this.kernel.playOut();
+  }
+
+  /** Nothing more will be asked of this episode, so it need not be copied out. */
+  end(): void {
+    if (loaded === this) loaded = undefined;
   }
 
   playTurn(): void {
@@ -112,93 +126,68 @@ export class Episode {
 
   /** The first half of a turn, after which a person in the first seat is asked to decide. */
   moveWorld(): void {
-    const { team } = this;
-    const { spawning, fitness } = this.level.settings;
-    const turn = ++this.turn;
-    if (turn > this.nextSample) this.nextSample += fitness.distanceInterval;
-    this.stimuli.beginTurn(turn, team.length);
-    if (this.horde.count > 0) moveZombies(this);
-    if (turn === this.nextWave) {
-      this.nextWave += spawning.interval;
-      spawn(this, spawning.wave);
-    }
+    this.turn++;
+    this.kernel.moveWorld();
   }
 
   moveSurvivors(): void {
     const { team } = this;
     for (let index = 0; index < team.length; index++) {
+      if (this.kernel.ready(index) === 0) continue;
       const me = team[index]!;
-      if (me.isActive) this.playSurvivor(me);
+      const { plan } = me;
+      if (plan.done === plan.length) {
+        plan.clear();
+        this.controllers[index]!.decide(me);
+      }
+      const action = plan.actionAt(plan.done);
+      const target = plan.targetAt(plan.done++);
+      this.observer?.acted(me, action, target);
+      this.kernel.act(index, action, target);
     }
   }
 
-  cellOf(agent: number): number {
-    return agent < FIRST_ZOMBIE ? this.team[agent]!.cell : this.horde.cells[agent - FIRST_ZOMBIE]!;
+  save(): SavedEpisode {
+    const plans = this.team.map(({ plan }) => plan.save());
+    return { turn: this.turn, state: this.state(), plans };
   }
 
-  /** Puts an item on a cell, or with `NO_ITEM` takes it away. */
-  putItem(cell: number, item: number): void {
-    this.items[cell] = item;
-    setBit(this.landmarks, cell);
-    for (const me of this.team) if (me.needs & NEEDS.map) me.memory.knowledge.outdate(cell);
+  restore({ turn, state, plans }: SavedEpisode): void {
+    this.turn = turn;
+    for (const restore of plans) restore();
+    this.end();
+    this.parked = state;
   }
 
-  /** Whether an agent that tries to leave a cell loses its move. */
-  stalls(cell: number, turnRoll: number): boolean {
-    const obstacle = this.level.obstacleAt(cell);
-    return (
-      obstacle !== undefined && fractionOf(fold(turnRoll, PURPOSE.stall)) < obstacle.stallChance
-    );
+  private state(): Uint8Array {
+    const { kernel } = this;
+    return new Uint8Array(read(kernel, Table.exchange, kernel.save()));
   }
 
-  wound(me: Survivor, damage: number): void {
-    me.life = Math.max(0, me.life - damage);
-    if (me.life === 0) this.retire(me, 'died');
+  private unpark(): Kernel {
+    const { parked } = this;
+    if (!parked) throw new Error('The episode has not begun');
+    const kernel = this.load();
+    write(kernel, Table.exchange, parked);
+    kernel.restore();
+    return kernel;
   }
 
-  /** Takes a survivor off the grid. */
-  retire(me: Survivor, outcome: Exclude<Outcome, 'survived'>): void {
-    me.isActive = false;
-    me.outcome = outcome;
-    this.occupied[me.cell] = 0;
-    this.active--;
-    this.observer?.event(outcome, me, me.cell);
-  }
-
-  private playSurvivor(me: Survivor): void {
+  /** Takes the kernel, and loads the level and the doors. */
+  private load(): Kernel {
     const { level } = this;
-    const { plan } = me;
-    if (me.needs & (NEEDS.map | NEEDS.sightings)) this.remember(me);
-    if (plan.done === plan.length) {
-      plan.clear();
-      this.controllers[me.index]!.decide(me);
+    kernel ??= startKernel(report);
+    if (loaded && loaded !== this) loaded.parked = loaded.state();
+    // oxlint-disable-next-line typescript/no-this-alias
+    loaded = this;
+    this.parked = undefined;
+    if (loadedLevel !== level) loadLevel(kernel, level, loadedLevel);
+    loadedLevel = level;
+    const { doors } = this;
+    if (doors !== level) {
+      write(kernel, Table.features, doors.features);
+      write(kernel, Table.routeToExit, doors.routeToExit);
     }
-    const action = plan.actionAt(plan.done);
-    const target = plan.targetAt(plan.done++);
-    this.observer?.acted(me, action, target);
-    carryOut(me, action, target);
-    if (level.hasHazards && me.isActive) {
-      this.wound(me, level.obstacleAt(me.cell)?.survivorDamage ?? 0);
-    }
-    if (!me.isActive) return;
-    this.stimuli.emit(me.index, OWN_CELL, me.cell, level.settings.stimuli.presence);
-    if (this.turn !== this.nextSample) return;
-    const { routeToExit } = this.doors;
-    if (routeToExit[me.cell]! < routeToExit[me.closestCell]!) me.closestCell = me.cell;
-  }
-
-  private remember(me: Survivor): void {
-    const { memory, perception } = me;
-    if (me.needs & NEEDS.map && memory.knowledge.mayLearn(me.cell, me.facing)) {
-      perception.refresh();
-      memory.look(perception.view, this.items);
-    }
-    if (me.needs & NEEDS.sightings) {
-      perception.refresh();
-      const enemy = perception.nearestEnemy();
-      if (enemy !== NOBODY) me.lastEnemyCell = this.cellOf(enemy);
-    }
+    return kernel;
   }
 }
-
-export type EventKind = 'kill' | 'bite' | 'pickup' | 'exitSeen' | 'escaped' | 'died' | 'suicide';

@@ -1,24 +1,21 @@
 import type { EpisodeTable } from '../../world';
-import { OUTCOMES } from '../scenario/settings';
-import type { Episode } from './episode';
-import type { Episodes } from './episodes';
+import { Field } from './codes';
+import { Episode } from './episode';
+import type { Levels } from './levels';
 import { COLUMN, emptyTable, MEASURES } from './score';
-import type { Controller, Survivor } from './survivor';
+import type { Survivor, Team } from './survivor';
 
 /** Plays an episode to its end on each seed. */
-export function playAll(
-  episodes: Episodes,
-  controllers: readonly Controller[],
-  seeds: ArrayLike<number>,
-): EpisodeTable {
-  const table = emptyTable(controllers.length, seeds.length);
-  let seated: Episode | undefined;
+export function playAll(levels: Levels, team: Team, seeds: ArrayLike<number>): EpisodeTable {
+  const table = emptyTable(('nodes' in team ? team.needs : team).length, seeds.length);
+  let episode: Episode | undefined;
   for (let index = 0; index < seeds.length; index++) {
-    const episode = episodes.at(seeds[index]!, controllers.length);
-    if (episode !== seated) (seated = episode).seat(controllers);
+    const level = levels.at(seeds[index]!);
+    if (level !== episode?.level) (episode = new Episode(level)).seat(team);
     episode.begin(seeds[index]!);
-    while (!episode.isOver) episode.playTurn();
+    episode.playOut();
     record(episode, table, index);
+    episode.end();
   }
   return table;
 }
@@ -30,16 +27,16 @@ export function record(episode: Episode, table: EpisodeTable, index: number): vo
   turns[index] = episode.turn;
   for (const me of episode.team) {
     const row = (index * agents + me.index) * MEASURES.length;
-    values[row + OUTCOMES.indexOf(me.outcome)] = 1;
-    values[row + COLUMN.kills] = me.kills;
+    values[row + me.read(Field.outcome)] = 1;
+    values[row + COLUMN.kills] = me.read(Field.kills);
     values[row + COLUMN.distanceScore] = distanceScoreOf(me);
-    values[row + COLUMN.lifeScore] = 1 - me.life / fullLife;
+    values[row + COLUMN.lifeScore] = 1 - me.read(Field.life) / fullLife;
   }
 }
 
-function distanceScoreOf({ episode, outcome, startCell, closestCell }: Survivor): number {
-  const { routeToExit } = episode.doors;
-  if (outcome === 'escaped') return 0;
-  const atStart = routeToExit[startCell]!;
-  return atStart === Infinity ? 1 : routeToExit[closestCell]! / atStart;
+function distanceScoreOf(me: Survivor): number {
+  if (me.outcome === 'escaped') return 0;
+  const { routeToExit } = me.episode.doors;
+  const atStart = routeToExit[me.read(Field.startCell)]!;
+  return atStart === Infinity ? 1 : routeToExit[me.read(Field.closestCell)]! / atStart;
 }

@@ -1,117 +1,54 @@
-import { NOWHERE } from '../../../grid/cells';
-import { FACINGS } from '../../../grid/facing';
-import { LIMITS } from '../../../limits';
-import { fold } from '../../../random';
 import { Plan } from '../../controllers/plan';
-import { below, keyOf, turnRoll } from '../../controllers/random-streams';
-import type { Outcome } from '../scenario/settings';
+import { type Outcome, OUTCOMES } from '../scenario/settings';
+import { type Cells, Field, type Op, Table } from './codes';
 import type { Episode } from './episode';
-import { Memory } from './memory';
-import { Perception } from './perception';
-import { PURPOSE, STREAM } from './random-streams';
+import { read } from './kernel';
 
-/** The place of the zombies in a turn's order of play, ahead of the first survivor's. */
-export const ZOMBIES_ACT = -1;
-
-/** Puts everything that happens in an episode on one rising scale. Nothing happens at 0. */
-export function momentOf(turn: number, actor: number): number {
-  return turn * (LIMITS.team + 1) + actor + 1;
-}
-
-/** One seat of the team. It is reused from episode to episode. */
+/** One seat of the team. All but its plan is in the kernel. */
 export class Survivor {
-  cell = 0;
-  facing = 0;
-  life = 0;
-  ammo = 0;
-  kills = 0;
-  /** How many Waits it has made in a row. */
-  waits = 0;
-  isActive = false;
-  /** How it ended, or will if nothing more happens to it. */
-  outcome: Outcome = 'survived';
-  hurtAt = 0;
-  attackerCell = NOWHERE;
-  lastEnemyCell = NOWHERE;
-  startCell = 0;
-  /** Of the cells where it was sampled, the one with the shortest route to an exit. */
-  closestCell = 0;
-  /** The `NEEDS` that the engine meets for it. */
-  needs = 0;
   readonly plan = new Plan();
-  readonly memory: Memory;
-  readonly perception: Perception;
-  private key = 0;
 
   constructor(
     readonly episode: Episode,
     readonly index: number,
-  ) {
-    this.memory = new Memory(episode.level, episode.doors.features, episode.landmarks);
-    this.perception = new Perception(this, episode.level.sight);
+  ) {}
+
+  get cell(): number {
+    return this.read(Field.cell);
   }
 
-  enter(cell: number): void {
-    const { seed, level } = this.episode;
-    this.key = keyOf(seed, STREAM.survivor, this.index);
-    this.cell = this.startCell = this.closestCell = cell;
-    this.facing = below(this.roll(PURPOSE.facing), FACINGS) | 0;
-    this.life = level.settings.survivor.startLife;
-    this.ammo = level.settings.survivor.startAmmo;
-    this.kills = this.waits = this.hurtAt = 0;
-    this.isActive = true;
-    this.outcome = 'survived';
-    this.attackerCell = this.lastEnemyCell = NOWHERE;
-    this.plan.clear();
-    this.perception.reset();
+  get isActive(): boolean {
+    return this.read(Field.isActive) === 1;
   }
 
-  perceive(): void {
-    if (this.needs & NEEDS.agents) this.perception.refresh();
+  /** How it ended, or will if nothing more happens to it. */
+  get outcome(): Outcome {
+    return OUTCOMES[this.read(Field.outcome)]!;
   }
 
-  turnRoll(): number {
-    return turnRoll(this.key, this.episode.turn);
+  read(field: Field): number {
+    return this.episode.kernel.readSurvivor(this.index, field);
+  }
+
+  /** In reading order. */
+  list(which: Cells): Uint16Array {
+    const { kernel } = this.episode;
+    return new Uint16Array(read(kernel, Table.exchange, 2 * kernel.listCells(this.index, which)));
   }
 
   roll(purpose: number): number {
-    return fold(this.turnRoll(), purpose);
+    return this.episode.kernel.roll(this.index, purpose);
   }
 
-  /** Whether a moment comes after this survivor's last action. */
-  isRecent(moment: number): boolean {
-    return moment > momentOf(this.episode.turn - 1, this.index);
-  }
-
-  /** Breaks a tie among `count`, the same way throughout a turn. */
-  breakTie(purpose: number, count: number): number {
-    return count === 1 ? 0 : below(this.roll(purpose), count) | 0;
-  }
-
-  /** Chooses among `count`, afresh for each action that the plan holds. */
-  chooseAny(purpose: number, count: number): number {
-    return count === 1 ? 0 : below(fold(this.roll(purpose), this.plan.length), count) | 0;
+  /** One of the world's functions, on the values of its children. */
+  evaluate(op: Op, purpose: number, first: number, second: number): number {
+    return this.episode.kernel.evaluate(this.index, op, purpose, this.plan.length, first, second);
   }
 }
 
-/** What a controller draws on, as bits. The engine keeps up only what some controller could ever ask for. */
-export const NEEDS = {
-  nothing: 0,
-  /** The agents in view when it decides. */
-  agents: 1,
-  /** The remembered map. */
-  map: 2,
-  /** Where enemies were last seen, which takes a look on every turn. */
-  sightings: 4,
-  /** Routes, which depend on the remembered map only where there are obstacles. */
-  routes: 8,
-  /** It may pass its map on, so it must remember whatever an ally needs. */
-  sharing: 16,
-  everything: 31,
-} as const;
-
 /** Whatever fills a survivor's seat: a compiled tree, or a person's key presses. */
 export interface Controller {
+  /** Bits of `Needs`. */
   readonly needs: number;
   /** Readies it for a new episode. */
   reset(): void;
@@ -119,11 +56,12 @@ export interface Controller {
   decide(me: Survivor): void;
 }
 
-/** The other actions, numbered as in `ACTION_NAMES`. ShareMap's target is a place in the team. */
-export const GO_TO = 1;
-export const ATTACK = 2;
-export const AVOID = 3;
-export const FACE = 4;
-export const LOOK_LEFT = 5;
-export const LOOK_RIGHT = 6;
-export const SHARE_MAP = 7;
+/** A team's trees, for the kernel to play with no call to TypeScript. */
+export interface EncodedTeam {
+  /** Their nodes in preorder, as the kernel's `Node` reads them. */
+  readonly nodes: Int32Array;
+  /** For each tree, bits of `Needs`. */
+  readonly needs: readonly number[];
+}
+
+export type Team = readonly Controller[] | EncodedTeam;

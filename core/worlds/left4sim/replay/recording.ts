@@ -1,5 +1,5 @@
 import { getOrInsert } from '../../../collections';
-import { NOWHERE, pointOf } from '../../../grid/cells';
+import { pointOf } from '../../../grid/cells';
 import type { Program } from '../../../language/program/program';
 import { fold } from '../../../random';
 import type { Probe } from '../../controllers/compiler';
@@ -7,11 +7,12 @@ import { PersonController } from '../../controllers/person';
 import { faultIn } from '../../controllers/recording';
 import type { Recording } from '../../recording';
 import type { Person } from '../../world';
+import { Cells, Needs } from '../engine/codes';
 import { Episode, type EventKind, type Observer } from '../engine/episode';
 import type { Level } from '../engine/level';
 import { record } from '../engine/play';
 import { emptyTable } from '../engine/score';
-import { type Controller, NEEDS, type Survivor } from '../engine/survivor';
+import type { Controller, Survivor } from '../engine/survivor';
 import { controllersOf } from '../functions/controllers';
 import { LEFT4SIM_VOCABULARY } from '../vocabulary';
 import type { ReplayEvent } from './frame';
@@ -28,7 +29,7 @@ export interface Left4SimRecording extends Recording {
 }
 
 export class PersonSurvivorController extends PersonController<Survivor> implements Controller {
-  readonly needs = NEEDS.everything;
+  readonly needs = Needs.everything;
 
   constructor(inputs: readonly string[]) {
     super(inputs, LEFT4SIM_VOCABULARY, controllersOf);
@@ -49,7 +50,7 @@ export function seatingOf(
 /** The same decisions, from a survivor that remembers all that a viewer may want to see. */
 export function attentive(controller: Controller): Controller {
   return {
-    needs: NEEDS.everything,
+    needs: Needs.everything,
     reset: () => controller.reset(),
     decide: (me) => controller.decide(me),
   };
@@ -73,9 +74,11 @@ class Recorder implements Observer {
     const { turn } = me.episode;
     this.paths[me.index]!.push(me.cell);
     this.acts[turn] = fold(fold(this.acts[turn] ?? 0, me.index), (target << 3) | action);
-    if (me.memory.exits.size === 0 || this.knowExit.has(me)) return;
+    if (this.knowExit.has(me)) return;
+    const [exit] = me.list(Cells.exits);
+    if (exit === undefined) return;
     this.knowExit.add(me);
-    this.event('exitSeen', me, me.memory.exits.after(NOWHERE));
+    this.event('exitSeen', me, exit);
   }
 
   shot(): void {}
@@ -117,6 +120,7 @@ export function recordEpisode(
   const lastTurn = episode.turn - (fault ? 1 : 0);
   const table = emptyTable(controllers.length, 1);
   record(episode, table, 0);
+  episode.end();
   return {
     format: 'left4sim',
     seed,

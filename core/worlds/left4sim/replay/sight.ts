@@ -1,5 +1,6 @@
 import { NOWHERE, pointOf } from '../../../grid/cells';
 import type { Point } from '../../../grid/drawing';
+import { Field } from '../engine/codes';
 import type { Survivor } from '../engine/survivor';
 import type { ItemFrame, ReplayMap, Strike, SurvivorFrame, ZombieFrame } from './frame';
 import { mapOf, Snapshots } from './snapshot';
@@ -34,7 +35,8 @@ export interface Sight {
 }
 
 export function sightOf(me: Survivor, shots: readonly Strike[], bites: readonly Strike[]): Sight {
-  const { episode, index, waits } = me;
+  const { episode, index } = me;
+  const lastEnemyCell = me.read(Field.lastEnemyCell);
   const snapshots = new Snapshots(episode);
   const { x, y, facing, life, ammo, kills, visible, ...own } = snapshots.survivor(me, false);
   const map = mapOf(episode);
@@ -45,7 +47,7 @@ export function sightOf(me: Survivor, shots: readonly Strike[], bites: readonly 
   return {
     turn: episode.turn,
     me: { x, y, facing, life, ammo, kills, status: me.isActive ? 'active' : me.outcome },
-    waits,
+    waits: me.read(Field.waits),
     map: {
       ...map,
       terrain: map.terrain.map((kind, cell) => (known[cell] === 1 ? kind : undefined)),
@@ -61,11 +63,10 @@ export function sightOf(me: Survivor, shots: readonly Strike[], bites: readonly 
       .map((ally) => ({
         ...pointOf(ally.cell),
         index: ally.index,
-        life: ally.life,
-        ammo: ally.ammo,
+        life: ally.read(Field.life),
+        ammo: ally.read(Field.ammo),
       })),
-    lastEnemy:
-      zombies.length > 0 || me.lastEnemyCell === NOWHERE ? undefined : pointOf(me.lastEnemyCell),
+    lastEnemy: zombies.length > 0 || lastEnemyCell === NOWHERE ? undefined : pointOf(lastEnemyCell),
     shots: shots.filter(({ survivor }) => survivor === index),
     bites: bites.filter(({ survivor, hit }) => survivor === index && hit),
   };

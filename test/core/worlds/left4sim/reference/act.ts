@@ -1,6 +1,6 @@
 import { fold } from '#core/random';
 import { fractionOf, turnRoll } from '#core/worlds/controllers/random-streams';
-import { PURPOSE } from '#core/worlds/left4sim/engine/random-streams';
+import { Purpose } from '#core/worlds/left4sim/engine/codes';
 import type { Weapon } from '#core/worlds/left4sim/scenario/settings';
 
 import {
@@ -31,7 +31,7 @@ export function hurt(state: State, agent: Agent, damage: number): void {
 
 /** Returns whether the attack hit. */
 export function strike(state: State, by: Agent, at: Agent, weapon: Weapon, nth: number): boolean {
-  if (fractionOf(roll(state, by, PURPOSE.hit + nth)) >= weapon.aim * weapon.precision) return false;
+  if (fractionOf(roll(state, by, Purpose.hit + nth)) >= weapon.aim * weapon.precision) return false;
   for (const survivor of state.team) survivor.attacked.add(at);
   hurt(state, at, weapon.damage);
   return true;
@@ -41,7 +41,7 @@ export function strike(state: State, by: Agent, at: Agent, weapon: Weapon, nth: 
 export function tryMove(state: State, agent: Agent, to: Cell | undefined): boolean {
   if (!to || !isWalkable(to) || agentOn(state, to)) return false;
   const stallChance = agent.cell.obstacle?.stallChance ?? 0;
-  if (fractionOf(roll(state, agent, PURPOSE.stall)) < stallChance) return false;
+  if (fractionOf(roll(state, agent, Purpose.stall)) < stallChance) return false;
   agent.cell = to;
   return true;
 }
@@ -89,7 +89,7 @@ function avoid(state: State, me: Survivor, threat: Cell): void {
   const [dx, dy] = [x - threat.x, y - threat.y];
   if (threat === me.cell) return;
   const isTie = Math.abs(dx) === Math.abs(dy);
-  const alongX = isTie ? fractionOf(roll(state, me, PURPOSE.coin)) < 0.5 : dx * dx > dy * dy;
+  const alongX = isTie ? fractionOf(roll(state, me, Purpose.coin)) < 0.5 : dx * dx > dy * dy;
   walk(state, me, alongX ? state.rows[y]?.[x + Math.sign(dx)] : state.rows[y + Math.sign(dy)]?.[x]);
 }
 

@@ -1,7 +1,12 @@
 import type { Node } from '#core/language/program/node';
 import { fold } from '#core/random';
-import { below, fractionOf, purposeOf, turnRoll } from '#core/worlds/controllers/random-streams';
-import { PURPOSE } from '#core/worlds/left4sim/engine/random-streams';
+import {
+  below,
+  CHANCE,
+  fractionOf,
+  purposeOf,
+  turnRoll,
+} from '#core/worlds/controllers/random-streams';
 
 import { isWalkable, manhattan, neighbours, routeLengths } from './geometry';
 import { activeSurvivors, type Agent, type Cell, type State, type Survivor } from './state';
@@ -143,7 +148,7 @@ export class Decision {
         return this.ofNumbers(node, (a, b) => a === b);
       case 'Chance':
         return this.ofNumbers(node, (percent, salt) => {
-          const purpose = fold(fold(PURPOSE.chance, salt), 0);
+          const purpose = fold(fold(CHANCE, salt), 0);
           return 100 * fractionOf(fold(this.roll, purpose)) < percent;
         });
       case 'EnemiesInSight':

@@ -1,9 +1,7 @@
 import { expand, type Program } from '#core/language/program/program';
 import { fold } from '#core/random';
 import { below, fewBelow, keyOf, turnRoll } from '#core/worlds/controllers/random-streams';
-import { ENTRANCE, EXIT } from '#core/worlds/left4sim/engine/level';
-import { PURPOSE, STREAM } from '#core/worlds/left4sim/engine/random-streams';
-import { GUESSES } from '#core/worlds/left4sim/engine/spawning';
+import { ENTRANCE, EXIT, GUESSES, Purpose, Stream } from '#core/worlds/left4sim/engine/codes';
 import { OUTCOMES, type Settings, type Spawns } from '#core/worlds/left4sim/scenario/settings';
 
 import { carryOut, emit, hurt, roll, strike, tryMove } from './act';
@@ -71,7 +69,7 @@ function begin(settings: Settings, program: Program, seed: number): State {
   const vars = program.declarations.filter((each) => each.kind === 'var');
   const team = expand(program).map((tree, index): Survivor => {
     const cell = [...entrances, ...spare][index]!;
-    const key = keyOf(seed, STREAM.survivor, index);
+    const key = keyOf(seed, Stream.survivor, index);
     return {
       kind: 'survivor',
       key,
@@ -79,7 +77,7 @@ function begin(settings: Settings, program: Program, seed: number): State {
       start: cell,
       cell,
       sampled: [cell],
-      facing: below(fold(turnRoll(key, 0), PURPOSE.facing), 8),
+      facing: below(fold(turnRoll(key, 0), Purpose.facing), 8),
       life: settings.survivor.startLife,
       ammo: settings.survivor.startAmmo,
       kills: 0,
@@ -120,7 +118,7 @@ function drawDoors(rows: State['rows'], leastDistance: number, seed: number): vo
     return floor.filter((cell) => joined.has(cell) && manhattan(cell, start) >= leastDistance);
   };
   const draw = (from: readonly Cell[], member: number): Cell =>
-    from[below(keyOf(seed, STREAM.doors, member), from.length)]!;
+    from[below(keyOf(seed, Stream.doors, member), from.length)]!;
   const entrance = draw(
     floor.filter((cell) => exitsFor(cell).length > 0),
     ENTRANCE,
@@ -138,7 +136,7 @@ function spawn(state: State, counts: Spawns): void {
       ) &&
       (kind === 0 ? isWalkable(cell) && !agentOn(state, cell) : cell.symbol === '.' && !cell.item);
     for (let index = 0; index < count; index++) {
-      const key = fold(fold(keyOf(seed, STREAM.spawning, kind), state.turn), index);
+      const key = fold(fold(keyOf(seed, Stream.spawning, kind), state.turn), index);
       const draw = (from: readonly Cell[], nth: number): Cell | undefined =>
         from[below(fold(key, nth), from.length)];
       const guesses = Array.from({ length: GUESSES }, (_, nth) => draw(cells, nth)!);
@@ -147,7 +145,7 @@ function spawn(state: State, counts: Spawns): void {
       if (kind > 0) {
         cell.item = kind === 1 ? 'medikit' : 'ammoBox';
       } else {
-        const zombieKey = keyOf(seed, STREAM.zombie, state.zombiesBorn++);
+        const zombieKey = keyOf(seed, Stream.zombie, state.zombiesBorn++);
         state.zombies.push({
           kind: 'zombie',
           key: zombieKey,
@@ -189,7 +187,7 @@ function playZombie(state: State, zombie: Zombie): void {
     const near = activeSurvivors(state).filter(
       (me) => manhattan(me.cell, zombie.cell) <= weapon.range,
     );
-    const prey = near[below(roll(state, zombie, PURPOSE.prey + nth), near.length)];
+    const prey = near[below(roll(state, zombie, Purpose.prey + nth), near.length)];
     if (prey && strike(state, zombie, prey, weapon, nth)) prey.attacker = zombie.cell;
   }
   hurt(state, zombie, zombie.cell.obstacle?.zombieDamage ?? 0);

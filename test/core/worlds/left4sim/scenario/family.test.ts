@@ -50,15 +50,15 @@ test("a member's file is a plain scenario, which plays and replays as the family
 });
 
 test('an episode is the same whether its member is new, kept or built again', () => {
-  // A few of these fill the memory for members.
-  const family = familyOf({ width: [256, 256], height: [256, 256] }, { turns: 40 });
+  // A level's size goes by its height, so 80 of these fill the memory for members.
+  const family = familyOf({ width: [20, 20], height: [256, 256] }, { turns: 40 });
   const team = { ...FORAGER, trees: Array.from({ length: 16 }, () => FORAGER.trees[0]!) };
   const first = family.play(team, [1]);
   const kept = family.levelAt(1);
   family.play(parseProgram('LookLeft'), [1]);
   expect(family.play(team, [1])).toEqual(first);
   expect(family.levelAt(1)).toBe(kept);
-  family.play(team, [2, 3, 4, 5]);
+  for (let seed = 2; seed <= 80; seed++) family.levelAt(seed);
   expect(family.levelAt(1) === kept).toBe(false);
   expect(family.play(team, [1])).toEqual(first);
 });
