@@ -7,7 +7,7 @@ import {
   lowestBit,
   WORDS_PER_ROW,
 } from './board';
-import { cellAt, NOWHERE, STRIDE, xOf, yOf } from './cells';
+import { cellAt, STRIDE, xOf } from './cells';
 
 /** The ends of an empty row lie this far off the map, and the wrong way round. */
 const NO_END = 4 * STRIDE;
@@ -70,30 +70,6 @@ export class CellRows {
     this.lastChangedRow = Math.max(this.lastChangedRow, lastRow);
     this.version = (this.version + 1) & 0x3fffffff;
     return this.board;
-  }
-
-  /** The member with `index` others before it in reading order. */
-  at(index: number): number {
-    const { board, rowSizes } = this;
-    if (this.lastChangedRow >= 0) this.tally();
-    let y = 0;
-    while (index >= rowSizes[y]!) index -= rowSizes[y++]!;
-    let at = y * WORDS_PER_ROW;
-    for (let size = countBits(board[at]!); index >= size; size = countBits(board[++at]!)) {
-      index -= size;
-    }
-    let word = board[at]!;
-    for (; index > 0; index--) word &= word - 1;
-    return (at << 5) | lowestBit(word);
-  }
-
-  /** The first member after `cell` in reading order. After `NOWHERE` comes the first of all. */
-  after(cell: number): number {
-    if (this.lastChangedRow >= 0) this.tally();
-    for (let y = yOf(cell + 1), x = xOf(cell + 1); y < this.height; y++, x = 0) {
-      if (x <= this.lastXs[y]!) return cellAt(this.firstFrom(x, y), y);
-    }
-    return NOWHERE;
   }
 
   /** The least x of a member of row `y` that is not below `x`. There must be one. */

@@ -18,14 +18,13 @@ const DRIFT = 2;
 const LEAP = 5;
 
 /**
- * A set of cells that finds its nearest and farthest members. An agent asks the same thing turn
+ * A set of cells that finds its nearest members. An agent asks the same thing turn
  * after turn from nearly the same place, so each search starts from its last answer.
  */
 export class CellSet extends CellRows {
   private readonly nearest = new Ties();
   private nearestFrom = NOWHERE;
   private nearestVersion = -1;
-  private lastFarthest = 0;
 
   /** Leaves in `ties` the members at the least Manhattan distance. */
   nearestTo(cell: number, ties: Ties): void {
@@ -46,26 +45,6 @@ export class CellSet extends CellRows {
     }
     this.nearestFrom = cell;
     return nearest;
-  }
-
-  /** Leaves in `ties` the members at the greatest Manhattan distance. */
-  farthestFrom(cell: number, ties: Ties): void {
-    const { firstXs, lastXs, height } = this;
-    ties.clear();
-    if (this.size === 0) return;
-    const x = xOf(cell);
-    // No row can matter unless it reaches as far as the last answer does now.
-    let least = this.has(this.lastFarthest) ? distance(this.lastFarthest, cell) : 0;
-    for (let y = 0; y < height; y++) {
-      const dy = magnitude(y - yOf(cell));
-      const westward = dy + x - firstXs[y]!;
-      const eastward = dy + lastXs[y]! - x;
-      if (((westward - least) & (eastward - least)) < 0) continue;
-      least = Math.max(westward, eastward);
-      if (westward === least) ties.offer(cellAt(firstXs[y]!, y), 0 - least);
-      if (eastward === least && lastXs[y] !== x) ties.offer(cellAt(lastXs[y]!, y), 0 - least);
-    }
-    this.lastFarthest = ties.at(0);
   }
 
   /** If every step since the last answer came closer to some of it, those are the new answer. */

@@ -4,7 +4,6 @@ import {
   hasBit,
   lowestBit,
   maskOfAny,
-  setBit,
   wordAt,
   WORDS_PER_ROW,
 } from './board';
@@ -15,23 +14,20 @@ import type { GridMap } from './grid-map';
 import { LONGEST_SIGHT } from './sight';
 import type { View } from './view';
 
-const STALE_ROWS = new Int32Array(4 * LONGEST_SIGHT + 4);
+const UNKNOWN_ROWS = new Int32Array(4 * LONGEST_SIGHT + 4);
 
 /**
  * Which cells one agent knows. Cells are learnt 32 at a time; only landmarks, the cells on which
  * there may be something to remember, are handed one by one to the caller, as `news`.
  */
 export class Knowledge {
-  /** The landmarks that the last `look` or `learnFrom` took in: the first `newsCount` of these. */
+  /** The landmarks that the last `look` or `resetTo` took in: the first `newsCount` of these. */
   readonly news: Int32Array;
   newsCount = 0;
   private readonly unknown: Board;
-  /** The cells that are unknown, or have changed since they were seen. */
-  private readonly stale: Board;
-  /** For each cell, a bit for each facing in which nothing stale can be seen from it. */
+  /** For each cell, a bit for each facing in which nothing unknown can be seen from it. */
   private readonly exhausted: Uint8Array;
-  private exhaustedHolds = false;
-  /** For each facing, the last cell and shadow with which every stale cell in view was hidden. */
+  /** For each facing, the last cell and shadow with which every unknown cell in view was hidden. */
   private readonly blockedCells = new Int32Array(FACINGS);
   private readonly blockingShadows = new Int32Array(FACINGS);
   private readonly frontier: CellSet;
@@ -43,22 +39,20 @@ export class Knowledge {
   /** A bit for each column of words in which those changes can have moved the boundary. */
   private changedColumns = 0;
 
-  /** The world keeps `landmarks` up to date. */
   constructor(
     private readonly map: GridMap,
     private readonly landmarks: Board,
   ) {
     this.news = new Int32Array(map.width * map.height);
     this.unknown = emptyBoard(map.height);
-    this.stale = emptyBoard(map.height);
     this.exhausted = new Uint8Array(map.span);
     this.frontier = new CellSet(map.width, map.height);
   }
 
   reset(): void {
     this.unknown.set(this.map.inside);
-    this.stale.set(this.map.inside);
-    this.exhaustedHolds = false;
+    this.exhausted.fill(0);
+    this.blockedCells.fill(NOWHERE);
     this.frontier.clear();
     this.leftOut = NOWHERE;
     this.firstChange = this.unknown.length;
@@ -70,26 +64,14 @@ export class Knowledge {
     return !hasBit(this.unknown, cell);
   }
 
-  /** Something has come to a landmark or gone from it, so seeing it again is news. */
-  outdate(cell: number): void {
-    if (hasBit(this.stale, cell)) return;
-    setBit(this.stale, cell);
-    this.exhaustedHolds = false;
-  }
-
   /** False if looking from there is sure to teach nothing. */
   mayLearn(cell: number, facing: number): boolean {
-    return !this.exhaustedHolds || ((this.exhausted[cell]! >> facing) & 1) === 0;
+    return ((this.exhausted[cell]! >> facing) & 1) === 0;
   }
 
   look(view: View): void {
     const { cell, facing, soleShadow } = view;
     const { blockedCells, blockingShadows } = this;
-    if (!this.exhaustedHolds) {
-      this.exhausted.fill(0);
-      blockedCells.fill(NOWHERE);
-      this.exhaustedHolds = true;
-    }
     this.newsCount = 0;
     // Allies that stand together would otherwise look in vain behind each other on every turn.
     if (blockedCells[facing] === cell && blockingShadows[facing] === soleShadow) return;
@@ -103,18 +85,17 @@ export class Knowledge {
     }
   }
 
-  /** Learns the cells that only `other` knows, as out of date as they are there. */
-  learnFrom(other: Knowledge): void {
+  unknownCells(): Board {
+    return this.unknown.slice();
+  }
+
+  /** Forgets everything, and learns all but what `unknownCells` once gave. */
+  resetTo(unknown: Board): void {
+    this.reset();
     this.newsCount = 0;
-    const words = (this.map.width + 31) >> 5;
-    for (let row = 0; row < this.map.height * WORDS_PER_ROW; row += WORDS_PER_ROW) {
-      for (let at = row; at < row + words; at++) {
-        const gained = this.unknown[at]! & ~other.unknown[at]!;
-        if (gained === 0) continue;
-        this.takeIn(at, gained);
-        this.stale[at]! |= gained & other.stale[at]!;
-      }
-    }
+    unknown.forEach((word, at) => {
+      if (word !== this.unknown[at]) this.takeIn(at, this.unknown[at]! & ~word);
+    });
   }
 
   /**
@@ -165,7 +146,7 @@ export class Knowledge {
     this.changedColumns = 0;
   }
 
-  /** Takes in one strip of a view. The result is not 0 if agents hid any stale cell. */
+  /** Takes in one strip of a view. The result is not 0 if agents hid any unknown cell. */
   private lookAlong(view: View, strip: number): number {
     const { range, rows } = view.sight;
     const left = xOf(view.cell) - range + 32 * strip;
@@ -173,11 +154,11 @@ export class Knowledge {
     const cut = left < 0 ? -left : 0;
     const shift = (left + cut) & 31;
     const origin = (yOf(view.cell) - range) * WORDS_PER_ROW + ((left + cut) >> 5);
-    const length = this.listStaleRows(view, strip, origin, shift, cut);
+    const length = this.listUnknownRows(view, strip, origin, shift, cut);
     let missed = 0;
     for (let index = 0; index < length; index += 2) {
-      const row = STALE_ROWS[index]!;
-      const cells = STALE_ROWS[index | 1]!;
+      const row = UNKNOWN_ROWS[index]!;
+      const cells = UNKNOWN_ROWS[index | 1]!;
       const hidden = view.hiddenIn(strip * rows + row);
       missed |= cells & hidden;
       const seen = (cells & ~hidden) >>> cut;
@@ -189,15 +170,15 @@ export class Knowledge {
     return missed;
   }
 
-  /** Fills `STALE_ROWS` with each row of a strip that has stale cells in view, and those cells. */
-  private listStaleRows(
+  /** Fills `UNKNOWN_ROWS` with each row of a strip that has unknown cells in view, and those cells. */
+  private listUnknownRows(
     view: View,
     strip: number,
     origin: number,
     shift: number,
     cut: number,
   ): number {
-    const { stale } = this;
+    const { unknown } = this;
     const { range, rows, cones, coneRows, vistas } = view.sight;
     const top = yOf(view.cell) - range;
     const firstRow = Math.max(coneRows[2 * view.facing]!, 0 - top);
@@ -207,16 +188,15 @@ export class Knowledge {
     let length = 0;
     for (let row = firstRow; row <= lastRow; row++) {
       const inView = cones[(cone + row) | 0]! & vistas[(vista + row) | 0]!;
-      const cells = inView & (wordAt(stale, (origin + (row << 3)) | 0, shift) << cut);
-      STALE_ROWS[length] = row;
-      STALE_ROWS[length | 1] = cells;
+      const cells = inView & (wordAt(unknown, (origin + (row << 3)) | 0, shift) << cut);
+      UNKNOWN_ROWS[length] = row;
+      UNKNOWN_ROWS[length | 1] = cells;
       length = (length + (maskOfAny(cells) & 2)) | 0;
     }
     return length;
   }
 
   private takeIn(at: number, cells: number): void {
-    this.stale[at]! &= ~cells;
     this.unknown[at]! &= ~cells;
     if (at < this.firstChange) this.firstChange = at;
     if (at > this.lastChange) this.lastChange = at;

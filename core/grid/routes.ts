@@ -16,21 +16,14 @@ export interface Routes {
   length(from: number, to: number): number;
   /** The members with the shortest route. The answer lasts until the next question. */
   nearest(from: number, set: CellSet): Ties;
-  farthest(from: number, set: CellSet): Ties;
-  countReachable(from: number, set: CellSet): number;
-  /** The reachable member with `index` others before it in reading order. */
-  reachableAt(from: number, set: CellSet, index: number): number;
 }
 
-/** `regions` is the map's `regionsOf`, which all of its agents can share. */
-export function routesOver(map: GridMap, regions: Int32Array | undefined): Routes {
-  return map.isOpen ? new OpenRoutes() : new SearchedRoutes(map, regions);
+export function routesOver(map: GridMap): Routes {
+  return map.isOpen ? new OpenRoutes() : new SearchedRoutes(map);
 }
 
 /** With no obstacles, geometry answers everything. */
 class OpenRoutes implements Routes {
-  private readonly ties = new Ties();
-
   reset(): void {}
 
   learn(): void {}
@@ -45,19 +38,6 @@ class OpenRoutes implements Routes {
 
   nearest(from: number, set: CellSet): Ties {
     return set.nearestMembers(from);
-  }
-
-  farthest(from: number, set: CellSet): Ties {
-    set.farthestFrom(from, this.ties);
-    return this.ties;
-  }
-
-  countReachable(_from: number, set: CellSet): number {
-    return set.size;
-  }
-
-  reachableAt(_from: number, set: CellSet, index: number): number {
-    return set.at(index);
   }
 }
 
@@ -89,10 +69,7 @@ class SearchedRoutes implements Routes {
   private readonly ties = new Ties();
   private readonly answers = new Map<CellSet, Nearest>();
 
-  constructor(
-    private readonly map: GridMap,
-    private readonly regions: Int32Array | undefined,
-  ) {
+  constructor(private readonly map: GridMap) {
     this.ground = new Uint8Array(map.span);
     this.outward = new Flood(map, this.ground);
     this.inward = new Flood(map, this.ground);
@@ -155,32 +132,6 @@ class SearchedRoutes implements Routes {
     return answer.ties;
   }
 
-  farthest(from: number, set: CellSet): Ties {
-    const { ties } = this;
-    const flood = this.floodFrom(from);
-    ties.clear();
-    for (let cell = set.after(NOWHERE); cell !== NOWHERE; cell = set.after(cell)) {
-      if (flood.reaches(cell)) ties.offer(cell, 0 - flood.lengthTo(cell));
-    }
-    return ties;
-  }
-
-  countReachable(from: number, set: CellSet): number {
-    if (!this.regions) return set.size;
-    let count = 0;
-    for (let cell = set.after(NOWHERE); cell !== NOWHERE; cell = set.after(cell)) {
-      if (this.canReach(from, cell)) count++;
-    }
-    return count;
-  }
-
-  reachableAt(from: number, set: CellSet, index: number): number {
-    if (!this.regions) return set.at(index);
-    let cell = set.after(NOWHERE);
-    while (!this.canReach(from, cell) || index-- > 0) cell = set.after(cell);
-    return cell;
-  }
-
   private dropSearches(): void {
     this.groundVersion = (this.groundVersion + 1) | 0;
     this.origin = NOWHERE;
@@ -194,12 +145,6 @@ class SearchedRoutes implements Routes {
       this.outward.addSource(from);
     }
     return this.outward;
-  }
-
-  /** A true route is also a remembered one, and walking never changes what can be reached. */
-  private canReach(from: number, cell: number): boolean {
-    if (this.regions?.[cell] === this.regions?.[from]) return true;
-    return (this.origin === NOWHERE ? this.floodFrom(from) : this.outward).reaches(cell);
   }
 
   /** A step along a shortest route to the one nearest member leaves it the one nearest. */

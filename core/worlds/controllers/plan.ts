@@ -54,6 +54,17 @@ export class Plan {
     };
   }
 
+  /** Likewise for all of its actions, with those that have been carried out. */
+  saveWhole(): () => void {
+    const { length, done } = this;
+    const steps = this.steps.slice(0, length);
+    return () => {
+      this.clear();
+      for (const step of steps) this.add(step & 15, step >> 4);
+      this.done = done;
+    };
+  }
+
   actionAt(index: number): number {
     return this.steps[index]! & 15;
   }

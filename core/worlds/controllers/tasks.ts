@@ -30,7 +30,7 @@ export class TaskController<Me extends Actor> implements Host {
   readonly tree: TaskTree;
   private me!: Me;
   /** The last turn on which it decided. */
-  private turn = 0;
+  turn = 0;
   /** How many random draws this turn has made, so that no two share a roll. */
   private draws = 0;
 

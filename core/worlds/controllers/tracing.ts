@@ -13,6 +13,7 @@ import {
   type TickListener,
 } from '../../tasks/task';
 import { isThing, type Thing, type Value } from '../../tasks/values';
+import { type Restorer, saveMap } from '../../tracing/checkpoints';
 import type { Decision, Evaluation, PlanStep, TracedValue } from '../../tracing/decision';
 import { numberText } from '../../tracing/trace';
 import { type Place, placesIn, unfold } from '../../tracing/unfold';
@@ -155,6 +156,15 @@ export class Tracer<Me extends Actor> implements TickListener {
     this.report({ place, origins, value: HALTED, children: [], planFrom: 0, planTo: 0 });
   }
 
+  /** Between two turns, it remembers only how far each action has got with its plan. */
+  save(): Restorer {
+    const restoreActions = saveMap(this.actions);
+    return () => {
+      restoreActions();
+      this.turn = 0;
+    };
+  }
+
   /** The agent, whose turn it now is. */
   private me(): Me {
     const me = required(this.agent)();
@@ -182,25 +192,36 @@ export class Tracer<Me extends Actor> implements TickListener {
   }
 }
 
+export interface TracingProbe<Me> extends Probe<Me> {
+  /** By member. */
+  readonly places: readonly (readonly Place[])[];
+  /** How many places there are in all. */
+  readonly nodes: number;
+  save(): Restorer[];
+}
+
 /**
- * Reports each decision and tick. The controllers are the same closures that score fitness, each with
- * a wrapper that looks at what it gives, so the values reported are the ones that decided.
+ * Reports each decision and tick. Each of the controllers' closures has a wrapper that looks at what
+ * it gives, so the values reported are the ones that decided.
  */
 export function tracing<Me extends Actor>(
   program: Program,
   describe: Describer<Me>,
   hooks: TracingHooks<Me>,
-): Probe<Me> & { readonly places: readonly (readonly Place[])[] } {
+): TracingProbe<Me> {
   const unfolded = unfold(program);
   const places = unfolded.trees.map((tree) => placesIn(tree, unfolded));
   const tracers = new Map<Node, Tracer<Me>>();
-  for (const [member, own] of places.entries()) {
+  const byMember = places.map((own, member) => {
     const tracer = new Tracer(own, member, describe, hooks);
     for (const { node } of own) tracers.set(node, tracer);
-  }
+    return tracer;
+  });
   return {
     trees: unfolded.trees,
     places,
+    nodes: tracers.size,
+    save: () => byMember.map((tracer) => tracer.save()),
     wrap: (node, evaluate, vars) => required(tracers.get(node)).wrap(node, evaluate, vars),
     attach({ root, clock }, _board, agent) {
       const tracer = required(tracers.get(root.node));

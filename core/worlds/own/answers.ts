@@ -2,6 +2,7 @@ import { getOrInsert } from '../../collections';
 import { InputError } from '../../errors';
 import { builtinOf } from '../../language/vocabulary/builtins';
 import type { FunctionSpec, Vocabulary } from '../../language/vocabulary/vocabulary';
+import type { Restorer } from '../../tracing/checkpoints';
 import { numberText } from '../../tracing/trace';
 import { capitalised, shortened } from '../../wording';
 import type { TaskHandle } from '../agents/engine';
@@ -148,27 +149,38 @@ function actOf(name: string, given: readonly unknown[]): Act {
   return { name, text: [name, ...given.map(notedText)].join(' '), amount };
 }
 
-/** An agent that gives the answers again. Its things are `NotedThing`s, one object for each id. */
+export interface AnsweringAgent {
+  /** Gives the answers again. Its things are `NotedThing`s, one object for each id. */
+  readonly agent: object;
+  /** Notes how far it has got. */
+  save(): Restorer;
+}
+
 export function answeringAgent(
   answers: Answers,
   methods: readonly AgentMethod[],
   onAct?: (act: Act) => void,
-): object {
+): AnsweringAgent {
   const things = new Map<number, NotedThing>();
+  /** The things whose words have changed, with their first. */
+  const reworded = new Map<NotedThing, string>();
+  /** By method, how many answers it has given. */
+  const places = answers.map(() => 0);
   const valueOf = (noted: Noted): unknown => {
     if (typeof noted !== 'object' || noted === null) return noted;
     if ('number' in noted) return Number(noted.number);
-    return Object.assign(
-      getOrInsert(things, noted.id, () => ({ ...noted })),
-      noted,
-    );
+    const thing = getOrInsert(things, noted.id, () => ({ ...noted }));
+    if (thing.text !== noted.text && !reworded.has(thing)) reworded.set(thing, thing.text);
+    return Object.assign(thing, noted);
   };
-  const replying = (name: string, given: readonly Answer[]): ((...given: unknown[]) => unknown) => {
+  const replying = (
+    [name, given]: Answers[number],
+    index: number,
+  ): ((...given: unknown[]) => unknown) => {
     const isTask = methods.some((method) => method.name === name && method.role === 'task');
-    let next = 0;
     return (...passed) => {
       if (isTask) onAct?.(actOf(name, passed.slice(0, -1)));
-      const answer = given[next++];
+      const answer = given[places[index]!++];
       if (answer === undefined)
         throw new InputError(`The recording has no more answers of ${name}.`);
       if (typeof answer !== 'object' || answer === null || !('outputs' in answer))
@@ -178,10 +190,20 @@ export function answeringAgent(
       return valueOf(answer.value);
     };
   };
-  return Object.fromEntries([
+  const agent: object = Object.fromEntries([
     ...methods
       .filter(({ role }) => role === 'action')
       .map(({ name }) => [name, (...passed: unknown[]) => onAct?.(actOf(name, passed))] as const),
-    ...answers.map(([name, given]) => [name, replying(name, given)] as const),
+    ...answers.map((each, index) => [each[0], replying(each, index)] as const),
   ]);
+  const save = (): Restorer => {
+    const savedPlaces = [...places];
+    const texts = new Map(Array.from(reworded.keys(), (thing) => [thing, thing.text]));
+    return () => {
+      Object.assign(places, savedPlaces);
+      for (const [thing, first] of reworded)
+        Object.assign(thing, { text: texts.get(thing) ?? first });
+    };
+  };
+  return { agent, save };
 }

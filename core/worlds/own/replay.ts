@@ -1,14 +1,15 @@
 import { forTeamOf, type Program } from '../../language/program/program';
 import type { Thing } from '../../tasks/values';
+import { Checkpoints, type Restorer, type Rewindable, saveMap } from '../../tracing/checkpoints';
 import type { Decision, TracedValue } from '../../tracing/decision';
-import { DecisionHistory } from '../../tracing/history';
 import type { Traceable } from '../../tracing/trace';
 import type { GameActor } from '../agents/engine';
 import type { Probe } from '../controllers/compiler';
-import { faultIn, type Playing, traceable } from '../controllers/recording';
+import { faultIn, traceable } from '../controllers/recording';
 import { tracing } from '../controllers/tracing';
 import { hasTickError } from '../recording';
 import { type Act, agentMethodsOf, answeringAgent, notedText } from './answers';
+import { Checkpoint } from './checkpoint';
 import { Team } from './episode';
 import type { OwnRecording } from './recording';
 
@@ -35,32 +36,50 @@ export function replayOf(written: Program, recording: OwnRecording): OwnReplay {
   const begin = (
     probe?: Probe<GameActor>,
     onAct?: (member: number, turn: number, act: Act) => void,
-  ): Playing & { readonly drivers: readonly GameActor[] } => {
+  ): Rewindable & { readonly drivers: readonly GameActor[] } => {
     const team = new Team(program, probe);
     let turn = 0;
-    const agents = answers.map((each, member) =>
+    const answering = answers.map((each, member) =>
       answeringAgent(each, methods, onAct && ((act) => onAct(member, turn, act))),
     );
-    const drivers = team.seat(agents, seed);
+    const drivers = team.seat(
+      answering.map(({ agent }) => agent),
+      seed,
+    );
     return {
       drivers,
       playTurn() {
         const now = turn++ * team.vocabulary.turnMs;
         for (const driver of drivers) driver.play(now);
       },
+      save() {
+        const savedTurn = turn;
+        const own = drivers.map((driver): Restorer => {
+          const checkpoint = new Checkpoint(driver);
+          checkpoint.save();
+          return () => checkpoint.restore();
+        });
+        return [() => (turn = savedTurn), ...own, ...answering.map((each) => each.save())];
+      },
     };
   };
 
-  const history = new DecisionHistory(() => {
+  const traced = (): OwnReplay['decisionsAt'] => {
     const latest = new Map<GameActor, Decision>();
-    const playing = begin(
-      tracing(program, describeThing, { onDecision: (me, made) => latest.set(me, made) }),
-    );
-    return () => {
-      playing.playTurn();
+    const probe = tracing<GameActor>(program, describeThing, {
+      onDecision: (me, made) => latest.set(me, made),
+    });
+    const playing = begin(probe);
+    const save = (): Restorer[] => [...playing.save(), ...probe.save(), saveMap(latest)];
+    const size = { bytes: 0, nodes: probe.nodes };
+    const checkpoints = new Checkpoints({ ...playing, save }, lastTurn, size);
+    return (turn) => {
+      checkpoints.windTo(turn);
       return playing.drivers.map((driver) => latest.get(driver));
     };
-  }, answers.length);
+  };
+  let tracedAt: OwnReplay['decisionsAt'] | undefined;
+  const decisionsAt: OwnReplay['decisionsAt'] = (turn) => (tracedAt ??= traced())(turn);
 
   const listActs = (): Acts[] => {
     const lists = answers.map(() => Array.from({ length: lastTurn + 1 }, (): Act[] => []));
@@ -72,8 +91,8 @@ export function replayOf(written: Program, recording: OwnRecording): OwnReplay {
 
   return {
     ...traceable(program, describeThing, lastTurn, begin),
-    fault: hasTickError(recording) ? faultIn(() => history.at(lastTurn + 1)) : undefined,
-    decisionsAt: (turn) => history.at(Math.max(0, Math.min(lastTurn, turn))),
+    fault: hasTickError(recording) ? faultIn(() => decisionsAt(lastTurn + 1)) : undefined,
+    decisionsAt: (turn) => decisionsAt(Math.max(0, Math.min(lastTurn, turn))),
     acts: () => (acts ??= listActs()),
   };
 }

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { CellSet } from '#core/grid/cell-set';
-import { cellAt, distance, NOWHERE, xOf, yOf } from '#core/grid/cells';
+import { cellAt, distance, xOf, yOf } from '#core/grid/cells';
 import { Ties } from '#core/grid/ties';
 import { propertyRandom } from '#test/support/seeds';
 
@@ -18,8 +18,6 @@ test('a set of cells answers as a sorted list would, on maps of every width', ()
     const cells = [...new Set(drawn)].toSorted((a, b) => a - b);
     const set = new CellSet(width, height);
     for (const cell of drawn) set.put(cell, true);
-    expect(cells.map((_, index) => set.at(index))).toEqual(cells);
-    expect([NOWHERE, ...cells].map((cell) => set.after(cell))).toEqual([...cells, NOWHERE]);
 
     const from = anyCell();
     const distances = cells.map((cell) => distance(cell, from));
@@ -27,8 +25,6 @@ test('a set of cells answers as a sorted list would, on maps of every width', ()
       cells.filter((_, index) => distances[index] === length);
     set.nearestTo(from, ties);
     expect(membersOf(ties)).toEqual(at(Math.min(...distances)));
-    set.farthestFrom(from, ties);
-    expect(membersOf(ties)).toEqual(at(Math.max(...distances)));
   }
 });
 
@@ -60,10 +56,8 @@ test('answers that start from the last one are right, as the asker walks and the
       const cells = [...members].toSorted((a, b) => a - b);
       const distances = cells.map((cell) => distance(cell, from));
       const at = (length: number): number[] => cells.filter((_, i) => distances[i] === length);
-      const isNearest = random.chance(0.7);
-      if (isNearest) set.nearestTo(from, ties);
-      else set.farthestFrom(from, ties);
-      expect(membersOf(ties)).toEqual(at((isNearest ? Math.min : Math.max)(...distances)));
+      set.nearestTo(from, ties);
+      expect(membersOf(ties)).toEqual(at(Math.min(...distances)));
       if (random.chance(0.3)) expect(set.size).toBe(cells.length);
     }
   }

@@ -24,18 +24,18 @@ function newsOnLooking(knowledge: Knowledge): number[] {
   return [...knowledge.news.subarray(0, knowledge.newsCount)];
 }
 
-test('a landmark is news when first seen, and again only after it changes', () => {
+test('a landmark is news only when it is first seen', () => {
   const knowledge = newcomer();
   expect([newsOnLooking(knowledge), newsOnLooking(knowledge)]).toEqual([[landmark], []]);
-  knowledge.outdate(landmark);
-  expect(newsOnLooking(knowledge)).toEqual([landmark]);
 });
 
-test('what was out of date for the teller is out of date for the one who is told', () => {
-  const [teller, hearer] = [newcomer(), newcomer()];
-  newsOnLooking(teller);
-  teller.outdate(landmark);
-  hearer.learnFrom(teller);
-  expect(hearer.knows(landmark)).toBe(true);
-  expect(newsOnLooking(hearer)).toEqual([landmark]);
+test('going back to what was known gives its landmarks as news again, and forgets the rest', () => {
+  const knowledge = newcomer();
+  const before = knowledge.unknownCells();
+  newsOnLooking(knowledge);
+  knowledge.resetTo(knowledge.unknownCells());
+  expect([...knowledge.news.subarray(0, knowledge.newsCount)]).toEqual([landmark]);
+  knowledge.resetTo(before);
+  expect(knowledge.knows(landmark)).toBe(false);
+  expect(newsOnLooking(knowledge)).toEqual([landmark]);
 });

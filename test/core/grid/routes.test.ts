@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { lowestBit } from '#core/grid/board';
 import { CellSet } from '#core/grid/cell-set';
 import { STEP } from '#core/grid/cells';
-import { Flood, regionsOf } from '#core/grid/flood';
+import { Flood } from '#core/grid/flood';
 import { BLOCKED, GridMap } from '#core/grid/grid-map';
 import { type Routes, routesOver } from '#core/grid/routes';
 import { propertyRandom } from '#test/support/seeds';
@@ -23,9 +23,8 @@ test('answers that are kept along a walk are those that a fresh search gives', (
       random.chance(0.3) ? random.pick([WALL, MUD]) : undefined,
     );
     const floor = map.cells().filter((cell) => map.ground[cell] !== BLOCKED);
-    const regions = regionsOf(map);
     const freshRoutes = (): Routes => {
-      const routes = routesOver(map, regions);
+      const routes = routesOver(map);
       for (const cell of map.cells()) routes.learn(cell);
       return routes;
     };

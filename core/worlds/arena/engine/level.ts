@@ -1,6 +1,5 @@
 import { type Board, emptyBoard, setBit } from '../../../grid/board';
 import { cellAt, xOf, yOf } from '../../../grid/cells';
-import { regionsOf } from '../../../grid/flood';
 import { GridMap, type Obstacle } from '../../../grid/grid-map';
 import { Sight } from '../../../grid/sight';
 import type { ItemSettings, Settings, WeaponSettings } from '../scenario/schema';
@@ -17,7 +16,6 @@ export const NO_SPOT = -1;
 export class Level {
   readonly map: GridMap;
   readonly sight: Sight;
-  readonly regions: Int32Array | undefined;
   readonly obstacles: Board;
   readonly starts: readonly number[];
   /** For each spot, in reading order: its cell, and the place in `PICKUPS` of what appears there. */
@@ -36,7 +34,6 @@ export class Level {
     const symbolAt = (cell: number): string => rows[yOf(cell)]![xOf(cell)]!;
     this.map = new GridMap(rows[0]!.length, rows.length, (cell) => OBSTACLES[symbolAt(cell)]);
     this.sight = new Sight(this.map, player.sightRange, player.sightAngle);
-    this.regions = this.map.isOpen ? undefined : regionsOf(this.map);
     const cells = this.map.cells();
     this.obstacles = emptyBoard(rows.length);
     for (const cell of cells) if (OBSTACLES[symbolAt(cell)]) setBit(this.obstacles, cell);

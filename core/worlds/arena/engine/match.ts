@@ -1,12 +1,15 @@
 import { distance } from '../../../grid/cells';
 import { FACINGS } from '../../../grid/facing';
 import { fold } from '../../../random';
+import type { Restorer } from '../../../tracing/checkpoints';
+import { saveControllers } from '../../controllers/controller-state';
 import { below, keyOf } from '../../controllers/random-streams';
 import type { Level } from './level';
 import { aim, move } from './moves';
 import { KEEP_WEAPON } from './orders';
 import { pickUp } from './pickups';
 import { type Controller, NOT_HELD, Player, PURPOSE, STREAM } from './player';
+import { saveFields, savePlayer } from './saving';
 import { fire } from './shots';
 
 /** Is told what happens in a match, and must change nothing. */
@@ -80,6 +83,13 @@ export class Match {
       if (player.life > 0) pickUp(player);
       else this.bury(player);
     }
+  }
+
+  /** All that it and its controllers remember, between two turns. */
+  save(): Restorer[] {
+    const { players } = this;
+    const own = players.flatMap((player) => savePlayer(player, players.length));
+    return [saveFields(this), saveControllers(this.controllers), ...own];
   }
 
   /** Tells those within range who made a noise, and where. */

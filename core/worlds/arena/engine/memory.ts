@@ -24,7 +24,7 @@ export class Memory {
   constructor(private readonly level: Level) {
     const spots = level.spotCells.length;
     this.knowledge = new Knowledge(level.map, level.obstacles);
-    this.routes = routesOver(level.map, level.regions);
+    this.routes = routesOver(level.map);
     this.seenTurns = new Int32Array(spots);
     this.dueTurns = new Int32Array(spots);
     this.reckonings = new Int32Array(spots);
@@ -37,6 +37,21 @@ export class Memory {
     this.seenTurns.fill(UNSEEN);
     this.dueTurns.fill(0);
     this.jump();
+  }
+
+  /** Gives a function that brings back what it now knows of the map. */
+  saveMap(): () => void {
+    const unknown = this.knowledge.unknownCells();
+    return () => {
+      this.routes.reset();
+      this.knowledge.resetTo(unknown);
+      this.learnNews();
+    };
+  }
+
+  private learnNews(): void {
+    const { knowledge, routes } = this;
+    for (let index = 0; index < knowledge.newsCount; index++) routes.learn(knowledge.news[index]!);
   }
 
   /** The player is suddenly somewhere else. */
@@ -52,11 +67,10 @@ export class Memory {
 
   /** `fullTurns` has, for each spot, the turn from which it really is full. */
   look(view: View, fullTurns: Int32Array, turn: number): void {
-    const { knowledge, routes, level, seenTurns, dueTurns } = this;
+    const { knowledge, level, seenTurns, dueTurns } = this;
     if (knowledge.mayLearn(view.cell, view.facing)) {
       knowledge.look(view);
-      for (let index = 0; index < knowledge.newsCount; index++)
-        routes.learn(knowledge.news[index]!);
+      this.learnNews();
     }
     const { spotCells } = level;
     for (let spot = 0; spot < spotCells.length; spot++) {

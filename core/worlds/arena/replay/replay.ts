@@ -1,6 +1,7 @@
 import { InputError } from '../../../errors';
 import { NOWHERE, pointOf } from '../../../grid/cells';
 import type { Program } from '../../../language/program/program';
+import { Checkpoints, saveMap } from '../../../tracing/checkpoints';
 import type { Decision } from '../../../tracing/decision';
 import type { Probe } from '../../controllers/compiler';
 import { faultIn, traceable } from '../../controllers/recording';
@@ -15,6 +16,7 @@ import {
 import type { BuiltInScenario, Person } from '../../world';
 import { Match } from '../engine/match';
 import type { Controller, Player } from '../engine/player';
+import { savedBytesOf } from '../engine/saving';
 import { emptyTable } from '../engine/score';
 import { controllersOf } from '../functions/controllers';
 import { ArenaScenario } from '../world';
@@ -27,34 +29,41 @@ import { playerOf, spotsOf } from './snapshot';
 class Playback {
   private readonly match: Match;
   private readonly decisions = new Map<Player, Decision>();
+  private readonly checkpoints: Checkpoints;
+  /** A player who is dead at the goal shows its last decision, which is at most this far back. */
+  private readonly respawn: number;
   private goal = 0;
 
   constructor(
     scenario: ArenaScenario,
     program: Program,
-    private readonly seed: number,
+    { seed, lastTurn }: Recording,
     describe: Describer<Player>,
     people: readonly Controller[],
   ) {
-    // A player who is dead at the goal shows its last decision, which is at most this far back.
-    const { respawn } = scenario.settings.player;
-    const isWanted = (): boolean => this.match.turn >= this.goal - respawn;
+    this.respawn = scenario.settings.player.respawn;
+    const isWanted = (): boolean => this.match.turn >= this.goal - this.respawn;
     const onDecision = (me: Player, decision: Decision): void =>
       void this.decisions.set(me, decision);
-    const traced = controllersOf(program, tracing(program, describe, { onDecision, isWanted }));
-    this.match = new Match(scenario.level);
-    this.match.seat(scenario.seating([...people, ...traced]));
-    this.match.begin(seed);
+    const { level } = scenario;
+    const probe = tracing(program, describe, { onDecision, isWanted });
+    const match = (this.match = new Match(level));
+    match.seat(scenario.seating([...people, ...controllersOf(program, probe)]));
+    match.begin(seed);
+    this.checkpoints = new Checkpoints(
+      {
+        playTurn: () => match.playTurn(),
+        save: () => [...match.save(), ...probe.save(), saveMap(this.decisions)],
+      },
+      lastTurn,
+      { bytes: savedBytesOf(level, match.players.length), nodes: probe.nodes },
+    );
   }
 
   frameAt(turn: number): Omit<Frame, 'shots'> {
     const { match } = this;
     this.goal = turn;
-    if (turn < match.turn) {
-      this.decisions.clear();
-      match.begin(this.seed);
-    }
-    while (match.turn < turn) match.playTurn();
+    this.checkpoints.windTo(turn, this.respawn + 1);
     const players = match.players.map((me) => ({
       ...playerOf(me),
       decision: this.decisions.get(me),
@@ -78,7 +87,7 @@ export function replayOf(
   const team = people.length + program.trees.length;
   const names = namesOf(scenario.rivals, team, person);
   const describe = describerOf(names);
-  const playback = new Playback(scenario, program, seed, describe, people);
+  const playback = new Playback(scenario, program, recording, describe, people);
   const begin = (probe?: Probe<Player>): Match => {
     const match = new Match(level);
     match.seat(scenario.seating([...people, ...controllersOf(program, probe)]));

@@ -1,4 +1,6 @@
 import { NOWHERE } from '../../../grid/cells';
+import type { Restorer } from '../../../tracing/checkpoints';
+import { saveControllers } from '../../controllers/controller-state';
 import type { Outcome } from '../scenario/settings';
 import { Needs, Report, Table } from './codes';
 import type { Doors } from './doors';
@@ -15,13 +17,6 @@ export interface Observer {
   acted(survivor: Survivor, action: number, target: number): void;
   shot(survivor: Survivor, target: number, hit: boolean): void;
   bite(survivor: Survivor, from: number, hit: boolean): void;
-}
-
-/** An episode between two turns, without what its controllers remember. */
-export interface SavedEpisode {
-  readonly turn: number;
-  readonly state: Uint8Array;
-  readonly plans: readonly (() => void)[];
 }
 
 /**
@@ -71,16 +66,18 @@ export class Episode {
     return this.level.doorsFor(this.seed);
   }
 
-  /** Chooses the team for the episodes to come. */
+  /** Chooses the team for the episodes to come. If it is observed, it remembers all that a viewer may want to see. */
   seat(team: Team): void {
     const isEncoded = 'nodes' in team;
-    const needs = isEncoded ? team.needs : team.map((controller) => controller.needs);
+    const wanted = isEncoded
+      ? team.needs
+      : team.map(({ needs }) => (this.observer ? Needs.everything : needs));
     this.controllers = isEncoded ? [] : team;
     this.nodes = isEncoded ? team.nodes : undefined;
-    this.team = needs.map((_, index) => new Survivor(this, index));
+    this.team = wanted.map((_, index) => new Survivor(this, index));
     const mapUses = Needs.map | (this.level.map.isOpen ? 0 : Needs.routes);
-    const isMapUsed = needs.some((each) => each & mapUses);
-    this.needs = needs.map((each) =>
+    const isMapUsed = wanted.some((each) => each & mapUses);
+    this.needs = wanted.map((each) =>
       each & mapUses || (isMapUsed && each & Needs.sharing) ? each | Needs.map : each,
     );
   }
@@ -147,16 +144,22 @@ export class Episode {
     }
   }
 
-  save(): SavedEpisode {
-    const plans = this.team.map(({ plan }) => plan.save());
-    return { turn: this.turn, state: this.state(), plans };
+  /** All that it and its controllers remember, between two turns. */
+  save(): Restorer[] {
+    const { turn } = this;
+    const state = this.state();
+    const restore = (): void => {
+      this.end();
+      this.turn = turn;
+      this.parked = state;
+    };
+    const plans = this.team.map(({ plan }) => plan.saveWhole());
+    return [restore, saveControllers(this.controllers), ...plans];
   }
 
-  restore({ turn, state, plans }: SavedEpisode): void {
-    this.turn = turn;
-    for (const restore of plans) restore();
-    this.end();
-    this.parked = state;
+  /** How many bytes its state takes just now. */
+  get size(): number {
+    return this.kernel.save();
   }
 
   private state(): Uint8Array {

@@ -1,3 +1,4 @@
+import type { Blackboard } from '../../../tasks/blackboard';
 import { Plan } from '../../controllers/plan';
 import { type Outcome, OUTCOMES } from '../scenario/settings';
 import { type Cells, Field, type Op, Table } from './codes';
@@ -50,6 +51,8 @@ export class Survivor {
 export interface Controller {
   /** Bits of `Needs`. */
   readonly needs: number;
+  /** A tree's `var`s. */
+  readonly board?: Blackboard;
   /** Readies it for a new episode. */
   reset(): void;
   /** Adds at least one action to the survivor's empty plan, and changes nothing in the world. */

@@ -47,15 +47,6 @@ export function seatingOf(
   return [new PersonSurvivorController(person.inputs), ...allies];
 }
 
-/** The same decisions, from a survivor that remembers all that a viewer may want to see. */
-export function attentive(controller: Controller): Controller {
-  return {
-    needs: Needs.everything,
-    reset: () => controller.reset(),
-    decide: (me) => controller.decide(me),
-  };
-}
-
 class Recorder implements Observer {
   readonly events: ReplayEvent[] = [];
   readonly paths: number[][];
@@ -112,7 +103,7 @@ export function recordEpisode(
   const controllers = seatingOf(program, person);
   const recorder = new Recorder(controllers.length);
   const episode = new Episode(level, recorder);
-  episode.seat(controllers.map(attentive));
+  episode.seat(controllers);
   episode.begin(seed);
   const fault = faultIn(() => {
     while (!episode.isOver) episode.playTurn();

@@ -1,5 +1,6 @@
 import { InputError } from '../../../errors';
 import { pointOf } from '../../../grid/cells';
+import { Checkpoints, type Restorer, saveMap } from '../../../tracing/checkpoints';
 import type { Decision } from '../../../tracing/decision';
 import { faultIn, traceable } from '../../controllers/recording';
 import { tracing } from '../../controllers/tracing';
@@ -17,7 +18,7 @@ import type { Survivor } from '../engine/survivor';
 import { describeThing } from '../functions/controllers';
 import { Left4SimScenario } from '../world';
 import type { Frame, Replay, Strike } from './frame';
-import { attentive, type Left4SimRecording, seatingOf } from './recording';
+import { type Left4SimRecording, seatingOf } from './recording';
 import { biteOf, mapOf, shotOf, Snapshots } from './snapshot';
 
 /** How many turns of a survivor's past a frame shows. */
@@ -30,6 +31,7 @@ class Playback implements Observer {
   private bites: Strike[] = [];
   private readonly decisions = new Map<Survivor, Decision>();
   private readonly snapshots: Snapshots;
+  private readonly checkpoints: Checkpoints;
 
   constructor(
     level: Level,
@@ -41,21 +43,25 @@ class Playback implements Observer {
     const probe = tracing(program, describeThing, {
       onDecision: (me, decision) => this.decisions.set(me, decision),
     });
-    this.episode.seat(seatingOf(program, person, probe).map(attentive));
+    this.episode.seat(seatingOf(program, person, probe));
     this.episode.begin(recording.seed);
+    const rewindable = {
+      playTurn: (): void => {
+        [this.shots, this.bites] = [[], []];
+        this.episode.playTurn();
+      },
+      save: (): Restorer[] => {
+        const { shots, bites } = this;
+        const restoreStrikes = (): unknown => ([this.shots, this.bites] = [shots, bites]);
+        return [...this.episode.save(), ...probe.save(), saveMap(this.decisions), restoreStrikes];
+      },
+    };
+    const size = { bytes: this.episode.size, nodes: probe.nodes };
+    this.checkpoints = new Checkpoints(rewindable, recording.lastTurn, size);
   }
 
   windTo(turn: number): void {
-    const { episode } = this;
-    if (turn < episode.turn) {
-      [this.shots, this.bites] = [[], []];
-      this.decisions.clear();
-      episode.begin(this.recording.seed);
-    }
-    while (episode.turn < turn && !episode.isOver) {
-      [this.shots, this.bites] = [[], []];
-      episode.playTurn();
-    }
+    this.checkpoints.windTo(turn);
   }
 
   frame(): Frame {
