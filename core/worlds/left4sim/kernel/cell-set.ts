@@ -10,6 +10,7 @@ import {
   strips,
 } from './board';
 import { cellAt, FAR, NOWHERE, putShort, shortAt, STRIDE, xOf, yOf } from './cells';
+import { findNearby, REACH } from './nearby';
 import { Ties } from './ties';
 
 const UNCOUNTED = -1;
@@ -114,38 +115,21 @@ export class CellSet {
 
   /** Leaves in `ties` the members at the least distance from a cell, and gives that distance. */
   findNearest(from: i32, ties: Ties): i32 {
-    const y = yOf(from);
-    const home = xOf(from) >> 6;
-    const above = y - this.top;
-    const beneath = this.bottom - y;
+    const nearby = findNearby(this.board, this.top, this.bottom, from, ties);
+    if (nearby <= REACH) return nearby;
     let best = FAR - 1;
     let count = 0;
-    // The cell's own strip comes first, since what it holds usually rules the others out.
-    for (let turn = 0, width = strips(); turn < width; turn++) {
-      const strip = select(home + turn, home + turn - width, home + turn < width);
+    for (let strip = strips() - 1; strip >= 0; strip--) {
       const x = min(max(xOf(from) - (strip << 6), 0), 63);
       const aside = abs(xOf(from) - (strip << 6) - x);
-      const centre = this.board + offsetOf(strip, y);
-      for (let dy = max(0, -above); dy <= min(beneath, best - aside); dy++) {
-        const away = aside + dy + gapIn(load<u64>(centre + (dy << 3)), x);
+      const last = this.bottom;
+      for (let y = max(this.top, yOf(from) - best); y <= min(last, yOf(from) + best); y++) {
+        const word = load<u64>(this.board + offsetOf(strip, y));
+        const away = aside + abs(y - yOf(from)) + gapIn(word, x);
         count = select(0, count, away < best);
-        putShort(BEST_WORDS, count, cellAt(strip << 6, y + dy));
+        putShort(BEST_WORDS, count, cellAt(strip << 6, y));
         count += i32(away <= best);
         best = min(best, away);
-        // The rows above are taken along with those beneath, so that a near member ends both.
-        if (dy === 0 || dy > above) continue;
-        const over = aside + dy + gapIn(load<u64>(centre - (dy << 3)), x);
-        count = select(0, count, over < best);
-        putShort(BEST_WORDS, count, cellAt(strip << 6, y - dy));
-        count += i32(over <= best);
-        best = min(best, over);
-      }
-      for (let dy = max(1, max(beneath + 1, -beneath)); dy <= min(above, best - aside); dy++) {
-        const over = aside + dy + gapIn(load<u64>(centre - (dy << 3)), x);
-        count = select(0, count, over < best);
-        putShort(BEST_WORDS, count, cellAt(strip << 6, y - dy));
-        count += i32(over <= best);
-        best = min(best, over);
       }
     }
     this.listAt(from, best, count, ties);
