@@ -1,3 +1,5 @@
+import type { Steps } from '../steps';
+
 /** Brings back the state from which it was made, as often as it is called. */
 export type Restorer = () => void;
 
@@ -32,7 +34,7 @@ export class Checkpoints {
   /** `size` tells roughly how large a checkpoint is: by the world's part, and by its trees. */
   constructor(
     private readonly episode: Rewindable,
-    lastTurn: number,
+    private readonly lastTurn: number,
     size: { readonly bytes: number; readonly nodes: number },
   ) {
     const count = Math.min(
@@ -57,6 +59,12 @@ export class Checkpoints {
       if (this.turn === regular.length * interval) regular.push(episode.save());
       if (this.turn === nearTurn) this.near = { turn: nearTurn, saved: episode.save() };
     }
+  }
+
+  /** Lays every checkpoint, and goes back to the start. */
+  *laying(): Steps<void> {
+    for (let turn = 1; turn <= this.lastTurn; turn++) yield this.windTo(turn);
+    this.windTo(0);
   }
 
   /** Goes to the last checkpoint that is no later than `latest`, unless the episode is already on its way from there. */

@@ -1,6 +1,6 @@
-import { useMemo, useState } from 'react';
+import { useEffect, useMemo, useState } from 'react';
 
-import { required } from '#core/errors';
+import { messageOf, required } from '#core/errors';
 
 import type { ReplayMaker, ReplayView, ShownEpisode, WorldView } from '../panes/world/view';
 import { record, useRecordings } from '../state/recordings';
@@ -23,9 +23,29 @@ export function viewOf(name: string): WorldView {
 const replayOf: ReplayMaker = (episode, recording) =>
   (findView(recording.format)?.replay ?? ownReplay)(episode, recording);
 
+/** An episode of no more turns is played again in a few milliseconds, whenever that is needed. */
+const SHORT_REPLAY_TURNS = 1000;
+const SLICE_MS = 12;
+
+const isLong = ({ lastTurn }: ReplayView): boolean => lastTurn > SHORT_REPLAY_TURNS;
+
+/** Prepares the long ones in slices, between which the window goes on answering. */
+async function prepare(replays: readonly ReplayView[], signal?: AbortSignal): Promise<void> {
+  for (const replay of replays.filter(isLong)) {
+    const steps = replay.preparing();
+    for (let since = performance.now(); !signal?.aborted && !steps.next().done;) {
+      if (performance.now() - since < SLICE_MS) continue;
+      await new Promise((resolve) => setTimeout(resolve));
+      since = performance.now();
+    }
+  }
+}
+
 /** For what the user asks for once. A pane whose episodes change calls `useReplays`. */
 export async function fetchReplay(episode: ShownEpisode): Promise<ReplayView> {
-  return replayOf(episode, await record(episode));
+  const replay = replayOf(episode, await record(episode));
+  await prepare([replay]);
+  return replay;
 }
 
 export interface Replays<Choice> {
@@ -36,7 +56,7 @@ export interface Replays<Choice> {
 }
 
 /**
- * The replays of episodes. Keep the same array while they are the same. While they are recorded, or
+ * The replays of episodes. Keep the same array while they are the same. While they are recorded or prepared, or
  * the episodes are `'awaited'`, it gives what it gave last, so that an edit makes nothing blink.
  */
 export function useReplays<Choice extends ShownEpisode>(
@@ -44,7 +64,7 @@ export function useReplays<Choice extends ShownEpisode>(
 ): Replays<Choice> & { readonly isPending: boolean } {
   const episodes = wanted === 'awaited' ? undefined : wanted;
   const { recordings, error } = useRecordings(episodes);
-  const settled = useMemo((): Replays<Choice> | undefined => {
+  const opened = useMemo((): Replays<Choice> | undefined => {
     if (!episodes || !recordings) return error ? { refusal: error.message } : undefined;
     const replays = episodes.map((each, place) => ({
       ...each,
@@ -52,6 +72,24 @@ export function useReplays<Choice extends ShownEpisode>(
     }));
     return { replays };
   }, [episodes, recordings, error]);
+  const [prepared, setPrepared] = useState<{ from: Replays<Choice>; into: Replays<Choice> }>();
+  const hasLong = opened?.replays?.some(({ replay }) => isLong(replay)) ?? false;
+  useEffect(() => {
+    if (!opened?.replays || !hasLong) return undefined;
+    const stop = new AbortController();
+    const finish = (into: Replays<Choice>): void => {
+      if (!stop.signal.aborted) setPrepared({ from: opened, into });
+    };
+    prepare(
+      opened.replays.map(({ replay }) => replay),
+      stop.signal,
+    ).then(
+      () => finish(opened),
+      (failure: unknown) => finish({ refusal: messageOf(failure) }),
+    );
+    return () => stop.abort();
+  }, [opened, hasLong]);
+  const settled = !hasLong ? opened : prepared?.from === opened ? prepared?.into : undefined;
   const [last, setLast] = useState(settled);
   if (settled && settled !== last) setLast(settled);
   return { ...(settled ?? last), isPending: !settled };

@@ -1,4 +1,6 @@
-import { button } from '../e2e/support/editor';
+import { readFileSync } from 'node:fs';
+
+import { button, openFile, option } from '../e2e/support/editor';
 import { test } from '../e2e/support/studio';
 import { report } from './figures';
 import { timed } from './timing';
@@ -14,7 +16,6 @@ test('a replay, with the debugger lit', async ({ page }) => {
     const slider = page.getByRole('slider', { name: 'Turn' });
     await slider.press('Home');
     const { width } = (await slider.boundingBox())!;
-    // Going back is the slow way, as the episode is played again from its start.
     for (const share of [0.98, 0.9, 0.1, 0.6, 0.3]) {
       const position = { x: share * width, y: 8 };
       scrubs.push(await timed(page, ['.player .turn'], () => slider.click({ position })));
@@ -24,3 +25,54 @@ test('a replay, with the debugger lit', async ({ page }) => {
   report('Open a replay', opens, 200);
   report('Scrub to a turn', scrubs, 50);
 });
+
+const STURDY = {
+  zombie: { weapon: { damage: 0 } },
+  map: Array(50).fill('.'.repeat(50)).with(0, 'S'.padEnd(50, '.')),
+};
+
+const LONG = {
+  Left4Sim: {
+    tree: '(Select (Attack (AgentLocation NearestEnemyInAttackRange)) (GoTo NearestAmmoBox) (GoTo NearestBoundary) LookLeft)',
+    scenario: { ...STURDY, turns: 100_000, spawning: { interval: 1000 } },
+  },
+  'Left4Sim, tasks': {
+    tree: '(ReactiveFallback (Sequence EnemiesInSight (Flee (AgentLocation NearestEnemy) 5)) (Sequence LookAround (Reach (Cell 40 40)) (Reach (Cell 9 9))))',
+    scenario: { ...STURDY, turns: 100_000, spawning: { interval: 1000 } },
+  },
+  arena: {
+    tree: readFileSync('examples/arena/expert.bt', 'utf8'),
+    scenario: { world: 'arena', turns: 30_000 },
+  },
+};
+
+for (const [name, { tree, scenario }] of Object.entries(LONG)) {
+  test(`a long replay: ${name}`, async ({ page, studio }) => {
+    studio.write('long.bt', tree);
+    studio.write('long.json', JSON.stringify(scenario));
+    await openFile(page, 'long.bt');
+    await page.getByRole('textbox', { name: 'Episodes' }).fill('1');
+    await button(page, 'Open a scenario file…').click();
+    await option(page, 'long.json').click();
+    await page.evaluate(() => {
+      const tasks: number[] = Object.assign(window, { tasks: [] }).tasks;
+      new PerformanceObserver((list) =>
+        tasks.push(...list.getEntries().map(({ duration }) => duration)),
+      ).observe({ type: 'longtask' });
+    });
+    const longest = () =>
+      page.evaluate(() => Math.max(0, ...Reflect.get(window, 'tasks').splice(0)));
+    await button(page, 'Watch').click();
+    const slider = page.getByRole('slider', { name: 'Turn' });
+    await slider.press('Home');
+    await page.waitForTimeout(500);
+    report(`${name}: longest task as it opens`, [await longest()], 100);
+    const toEnd = await timed(page, ['.player .turn'], () => slider.press('End'));
+    report(`${name}: go to the end`, [toEnd]);
+    report(`${name}: longest task meanwhile`, [await longest()], 100);
+    const steps: number[] = [];
+    while (steps.length < 40)
+      steps.push(await timed(page, ['.player .turn'], () => slider.press('ArrowLeft'), 100));
+    report(`${name}: a step back`, steps, 33);
+  });
+}

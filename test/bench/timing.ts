@@ -1,7 +1,12 @@
 import type { Page } from '@playwright/test';
 
 /** From the next input to the end of the first frame in which the text of all these parts has changed. */
-export async function timed(page: Page, parts: readonly string[], input: () => Promise<unknown>) {
+export async function timed(
+  page: Page,
+  parts: readonly string[],
+  input: () => Promise<unknown>,
+  restMs = 400,
+) {
   const watch = await page.evaluateHandle((selectors) => {
     const texts = () => selectors.map((part) => document.querySelector(part)?.textContent);
     const before = texts();
@@ -27,6 +32,6 @@ export async function timed(page: Page, parts: readonly string[], input: () => P
   }, parts);
   await input();
   const milliseconds = await watch.evaluate(({ done }) => done);
-  await page.waitForTimeout(400);
+  await page.waitForTimeout(restMs);
   return milliseconds;
 }

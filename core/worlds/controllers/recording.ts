@@ -1,6 +1,7 @@
 import { getOrInsert } from '../../collections';
 import { required } from '../../errors';
 import type { Program } from '../../language/program/program';
+import { atOnce, type Steps } from '../../steps';
 import { type Blackboard, type Entry, namedEntriesOf } from '../../tasks/blackboard';
 import { TickError } from '../../tasks/task';
 import type { Value } from '../../tasks/values';
@@ -85,19 +86,23 @@ class VarRecorder {
   }
 }
 
+/** A replay whose first questions each play the whole episode again. */
+export interface Preparable {
+  /** Does that work beforehand, a turn at a time. */
+  readonly preparing: () => Steps<void>;
+}
+
 /** Looks into an episode by playing it again up to `lastTurn`, each time with another probe. */
 export function traceable<Me extends Actor>(
   program: Program,
   describe: Describer<Me>,
   lastTurn: number,
   begin: (probe: Probe<Me>) => Playing,
-): Omit<Traceable, 'fault'> {
-  let turn = 0;
-  const play = (probe: Probe<Me>): void => {
-    const episode = begin(probe);
-    for (turn = 1; turn <= lastTurn; turn++) episode.playTurn();
-  };
-  const record = (): Trace[] => {
+  /** Whatever else the replay has to prepare. */
+  ...others: readonly (() => Steps<unknown>)[]
+): Omit<Traceable, 'fault'> & Preparable {
+  function* record(): Steps<Trace[]> {
+    let turn = 0;
     const ticks: TickRecorder[] = [];
     const probe = tracing(program, describe, {
       isWanted: () => false,
@@ -105,25 +110,31 @@ export function traceable<Me extends Actor>(
     });
     for (const places of probe.places) ticks.push(new TickRecorder(places));
     const vars: (VarRecorder | undefined)[] = [];
-    play({
+    const episode = begin({
       ...probe,
       observe(root, board) {
         vars[probe.trees.indexOf(root)] = new VarRecorder(board, describe, () => turn);
       },
     });
+    for (turn = 1; turn <= lastTurn; turn++) yield episode.playTurn();
     return ticks.map((each, member) => ({
       lastTurn,
       ...each.finish(),
       vars: vars[member]?.finish() ?? [],
     }));
-  };
+  }
   let traces: Trace[] | undefined;
   return {
     lastTurn,
-    traces: () => (traces ??= record()),
+    traces: () => (traces ??= atOnce(record())),
+    *preparing() {
+      traces ??= yield* record();
+      for (const steps of others) yield* steps();
+    },
     turnsRunning(nodes) {
       const turns = new Set<number>();
-      play(watching<Me>(program, notingTurns(nodes, turns)));
+      const episode = begin(watching<Me>(program, notingTurns(nodes, turns)));
+      for (let turn = 1; turn <= lastTurn; turn++) episode.playTurn();
       return [...turns];
     },
   };

@@ -1,11 +1,12 @@
 import { forTeamOf, type Program } from '../../language/program/program';
+import { atOnce, type Steps } from '../../steps';
 import type { Thing } from '../../tasks/values';
 import { Checkpoints, type Restorer, type Rewindable, saveMap } from '../../tracing/checkpoints';
 import type { Decision, TracedValue } from '../../tracing/decision';
 import type { Traceable } from '../../tracing/trace';
 import type { GameActor } from '../agents/engine';
 import type { Probe } from '../controllers/compiler';
-import { faultIn, traceable } from '../controllers/recording';
+import { faultIn, type Preparable, traceable } from '../controllers/recording';
 import { tracing } from '../controllers/tracing';
 import { hasTickError } from '../recording';
 import { type Act, agentMethodsOf, answeringAgent, notedText } from './answers';
@@ -17,11 +18,17 @@ import type { OwnRecording } from './recording';
 export type Acts = readonly (readonly Act[])[];
 
 /** A recorded episode, ticked again for the debugger. It has a member for each agent. */
-export interface OwnReplay extends Traceable {
+export interface OwnReplay extends Traceable, Preparable {
   /** Each agent's latest decision as a turn ended. */
   decisionsAt(turn: number): readonly (Decision | undefined)[];
   /** For each agent. The first call plays the episode again. */
   acts(): readonly Acts[];
+}
+
+interface Playback {
+  readonly checkpoints: Checkpoints;
+  /** Those of the turn that it has been wound to. */
+  readonly decisions: () => (Decision | undefined)[];
 }
 
 function describeThing({ id }: Thing): TracedValue {
@@ -64,7 +71,9 @@ export function replayOf(written: Program, recording: OwnRecording): OwnReplay {
     };
   };
 
-  const traced = (): OwnReplay['decisionsAt'] => {
+  let playback: Playback | undefined;
+  const playbackOf = (): Playback => {
+    if (playback) return playback;
     const latest = new Map<GameActor, Decision>();
     const probe = tracing<GameActor>(program, describeThing, {
       onDecision: (me, made) => latest.set(me, made),
@@ -72,27 +81,30 @@ export function replayOf(written: Program, recording: OwnRecording): OwnReplay {
     const playing = begin(probe);
     const save = (): Restorer[] => [...playing.save(), ...probe.save(), saveMap(latest)];
     const size = { bytes: 0, nodes: probe.nodes };
-    const checkpoints = new Checkpoints({ ...playing, save }, lastTurn, size);
-    return (turn) => {
-      checkpoints.windTo(turn);
-      return playing.drivers.map((driver) => latest.get(driver));
-    };
+    return (playback = {
+      checkpoints: new Checkpoints({ ...playing, save }, lastTurn, size),
+      decisions: () => playing.drivers.map((driver) => latest.get(driver)),
+    });
   };
-  let tracedAt: OwnReplay['decisionsAt'] | undefined;
-  const decisionsAt: OwnReplay['decisionsAt'] = (turn) => (tracedAt ??= traced())(turn);
 
-  const listActs = (): Acts[] => {
+  let acts: Acts[] | undefined;
+  function* listing(): Steps<Acts[]> {
     const lists = answers.map(() => Array.from({ length: lastTurn + 1 }, (): Act[] => []));
     const playing = begin(undefined, (member, turn, act) => lists[member]![turn]!.push(act));
-    for (let turn = 1; turn <= lastTurn; turn++) playing.playTurn();
-    return lists;
-  };
-  let acts: Acts[] | undefined;
+    for (let turn = 1; turn <= lastTurn; turn++) yield playing.playTurn();
+    return (acts = lists);
+  }
 
+  const laying = (): Steps<void> => playbackOf().checkpoints.laying();
+  const playToFault = (): void => playbackOf().checkpoints.windTo(lastTurn + 1);
   return {
-    ...traceable(program, describeThing, lastTurn, begin),
-    fault: hasTickError(recording) ? faultIn(() => decisionsAt(lastTurn + 1)) : undefined,
-    decisionsAt: (turn) => decisionsAt(Math.max(0, Math.min(lastTurn, turn))),
-    acts: () => (acts ??= listActs()),
+    ...traceable(program, describeThing, lastTurn, begin, laying, listing),
+    fault: hasTickError(recording) ? faultIn(playToFault) : undefined,
+    decisionsAt(turn) {
+      const { checkpoints, decisions } = playbackOf();
+      checkpoints.windTo(Math.max(0, Math.min(lastTurn, turn)));
+      return decisions();
+    },
+    acts: () => acts ?? atOnce(listing()),
   };
 }

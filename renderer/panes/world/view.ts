@@ -9,6 +9,7 @@ import type { Decision } from '#core/tracing/decision';
 import type { Traceable } from '#core/tracing/trace';
 import type { Fault, FormGroup, JsonObject, ScenarioJson } from '#core/worlds/files/editing';
 import type { PrintedLine } from '#core/worlds/own/recording';
+import type { Preparable } from '#core/worlds/controllers/recording';
 import type { EpisodeChoice, Recording } from '#core/worlds/recording';
 import type { Scenario, Seat, World } from '#core/worlds/world';
 
@@ -141,7 +142,7 @@ export interface Plot {
 }
 
 /** An episode as the player sees it, whatever its world. */
-export interface ReplayView extends Traceable {
+export interface ReplayView extends Traceable, Preparable {
   /** In cells. Both are 0 if nothing is drawn. */
   readonly width: number;
   readonly height: number;

@@ -1,9 +1,11 @@
 import { describe, expect, test } from 'vitest';
 
 import type { Random } from '#core/random';
+import { atOnce } from '#core/steps';
 import { TickError } from '#core/tasks/task';
 import { Checkpoints } from '#core/tracing/checkpoints';
 import { openReplay as openMatch } from '#core/worlds/arena/replay/replay';
+import type { Preparable } from '#core/worlds/controllers/recording';
 import type { OwnRecording } from '#core/worlds/own/recording';
 import { replayOf } from '#core/worlds/own/replay';
 import { parseProgram } from '#core/worlds/registry';
@@ -58,10 +60,11 @@ describe('a turn that is wound to from a checkpoint is the one that was first pl
   /** `open` gives a fresh replay, of which one is only ever played forwards. */
   function expectAnyOrder(
     random: Random,
-    open: () => { lastTurn: number; frameAt(turn: number): unknown },
+    open: () => { lastTurn: number; frameAt(turn: number): unknown } & Preparable,
   ): void {
     const [steady, jumping] = [open(), open()];
-    const wanted = seedsTo(8).map(() => random.below(steady.lastTurn + 1));
+    if (random.chance(0.5)) atOnce(jumping.preparing());
+    const wanted = [0, ...seedsTo(7).map(() => random.below(steady.lastTurn + 1))];
     const frames = new Map<number, unknown>();
     for (const turn of wanted.toSorted((a, b) => a - b)) {
       // Both are under way at once, and take turns in Left4Sim's kernel.
@@ -110,7 +113,7 @@ describe('a turn that is wound to from a checkpoint is the one that was first pl
       const program = taskProgram(randomTaskText(random, { depth: 3 }));
       const open = () => {
         const replay = replayOf(program, recording as OwnRecording);
-        return { lastTurn: replay.lastTurn, frameAt: (turn: number) => replay.decisionsAt(turn) };
+        return { ...replay, frameAt: (turn: number) => replay.decisionsAt(turn) };
       };
       try {
         open().frameAt(120);

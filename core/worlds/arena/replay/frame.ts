@@ -1,6 +1,7 @@
 import type { Point } from '../../../grid/drawing';
 import type { Decision } from '../../../tracing/decision';
 import type { Traceable } from '../../../tracing/trace';
+import type { Preparable } from '../../controllers/recording';
 import type { EpisodeTable } from '../../world';
 import type { ACTION_NAMES } from '../engine/orders';
 import type { Settings } from '../scenario/schema';
@@ -79,7 +80,7 @@ export interface Frame {
   readonly shots: readonly Shot[];
 }
 
-export interface Replay extends Traceable {
+export interface Replay extends Traceable, Preparable {
   readonly settings: Settings;
   /** By seat. */
   readonly names: readonly string[];

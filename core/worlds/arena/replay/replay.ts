@@ -1,6 +1,7 @@
 import { InputError } from '../../../errors';
 import { NOWHERE, pointOf } from '../../../grid/cells';
 import type { Program } from '../../../language/program/program';
+import type { Steps } from '../../../steps';
 import { Checkpoints, saveMap } from '../../../tracing/checkpoints';
 import type { Decision } from '../../../tracing/decision';
 import type { Probe } from '../../controllers/compiler';
@@ -60,6 +61,11 @@ class Playback {
     );
   }
 
+  preparing(): Steps<void> {
+    this.goal = Infinity;
+    return this.checkpoints.laying();
+  }
+
   frameAt(turn: number): Omit<Frame, 'shots'> {
     const { match } = this;
     this.goal = turn;
@@ -98,7 +104,7 @@ export function replayOf(
     for (const match = begin(); !match.isOver;) match.playTurn();
   };
   return {
-    ...traceable(program, describe, lastTurn, begin),
+    ...traceable(program, describe, lastTurn, begin, () => playback.preparing()),
     fault: hasTickError(recording) ? faultIn(playToFault) : undefined,
     settings,
     names,

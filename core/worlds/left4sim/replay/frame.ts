@@ -1,6 +1,7 @@
 import type { Point } from '../../../grid/drawing';
 import type { Decision } from '../../../tracing/decision';
 import type { Traceable } from '../../../tracing/trace';
+import type { Preparable } from '../../controllers/recording';
 import type { EpisodeTable } from '../../world';
 import type { EventKind } from '../engine/episode';
 import type { ObstacleKind, Outcome } from '../scenario/settings';
@@ -98,7 +99,7 @@ export interface Frame {
   readonly bites: readonly Strike[];
 }
 
-export interface Replay extends Traceable {
+export interface Replay extends Traceable, Preparable {
   readonly map: ReplayMap;
   readonly fullLife: { readonly survivor: number; readonly zombie: number };
   readonly events: readonly ReplayEvent[];

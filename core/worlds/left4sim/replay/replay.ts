@@ -2,6 +2,7 @@ import { InputError } from '../../../errors';
 import { pointOf } from '../../../grid/cells';
 import { Checkpoints, type Restorer, saveMap } from '../../../tracing/checkpoints';
 import type { Decision } from '../../../tracing/decision';
+import type { Probe } from '../../controllers/compiler';
 import { faultIn, traceable } from '../../controllers/recording';
 import { tracing } from '../../controllers/tracing';
 import {
@@ -31,7 +32,7 @@ class Playback implements Observer {
   private bites: Strike[] = [];
   private readonly decisions = new Map<Survivor, Decision>();
   private readonly snapshots: Snapshots;
-  private readonly checkpoints: Checkpoints;
+  readonly checkpoints: Checkpoints;
 
   constructor(
     level: Level,
@@ -58,10 +59,6 @@ class Playback implements Observer {
     };
     const size = { bytes: this.episode.size, nodes: probe.nodes };
     this.checkpoints = new Checkpoints(rewindable, recording.lastTurn, size);
-  }
-
-  windTo(turn: number): void {
-    this.checkpoints.windTo(turn);
   }
 
   frame(): Frame {
@@ -110,20 +107,22 @@ export function replayOf(chosen: EpisodeChoice, recorded: Recording): Replay {
   const level = scenario.levelAt(seed);
   const { settings } = level;
   const playback = new Playback(level, chosen, recording);
+  const { checkpoints } = playback;
+  const begin = (probe: Probe<Survivor>): Episode => {
+    const episode = new Episode(level);
+    episode.seat(seatingOf(program, person, probe));
+    episode.begin(seed);
+    return episode;
+  };
   return {
-    ...traceable(program, describeThing, lastTurn, (probe) => {
-      const episode = new Episode(level);
-      episode.seat(seatingOf(program, person, probe));
-      episode.begin(seed);
-      return episode;
-    }),
-    fault: hasTickError(recording) ? faultIn(() => playback.windTo(lastTurn + 1)) : undefined,
+    ...traceable(program, describeThing, lastTurn, begin, () => checkpoints.laying()),
+    fault: hasTickError(recording) ? faultIn(() => checkpoints.windTo(lastTurn + 1)) : undefined,
     map: mapOf(playback.episode),
     fullLife: { survivor: settings.survivor.fullLife, zombie: settings.zombie.fullLife },
     events,
     table: tableOf(recording, emptyTable(paths.length, 1)),
     frameAt(turn) {
-      playback.windTo(Math.max(0, Math.min(lastTurn, Math.round(turn))));
+      checkpoints.windTo(Math.max(0, Math.min(lastTurn, Math.round(turn))));
       return playback.frame();
     },
     actsAt: (turn) => String(acts[turn] ?? ''),
