@@ -1,5 +1,6 @@
 import { fromBase64 } from '@exodus/bytes/base64.js';
 
+import { InputError } from '../../../errors';
 import type { Cells, Field, Op, Report, Table, ZombieField } from './codes';
 import binary from './kernel-binary.json' with { type: 'json' };
 
@@ -69,7 +70,17 @@ declare const WebAssembly: {
 
 export function startKernel(report: Reporter): Kernel {
   const module = new WebAssembly.Module(fromBase64(binary.base64));
-  return new WebAssembly.Instance(module, { host: { report } }).exports;
+  try {
+    return new WebAssembly.Instance(module, { host: { report } }).exports;
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    throw new InputError(
+      'Left4Sim could not reserve its memory. WebAssembly takes 10 GB of addresses for each thread, ' +
+        'though it uses few of them. Lift the limit of "ulimit -v", or set ' +
+        'NODE_OPTIONS=--disable-wasm-trap-handler.',
+      { cause: error },
+    );
+  }
 }
 
 /** Copies arrays into a table, one after another. */
