@@ -96,6 +96,9 @@ function menuFor(editor: Editor | undefined): Command[][] {
   ];
 }
 
+/** XML is indented so deeply that wrapping would leave a column a few letters wide. */
+const wrappingOf = ({ parsed }: OpenDocument): 'on' | 'off' => (isXml(parsed) ? 'off' : 'on');
+
 registerProviders();
 registerActions();
 applyTheme(useTheme.getState());
@@ -126,6 +129,9 @@ export default function TextEditor({ document }: { readonly document: OpenDocume
     const current = documentWithId(id);
     if (!editor || !current) return undefined;
     const mirror = mirrorOf(current);
+    // Between models, so that neither text is wrapped for nothing.
+    editor.setModel(null);
+    editor.updateOptions({ wordWrap: wrappingOf(current) });
     editor.setModel(mirror.model);
     editor.restoreViewState(mirror.viewState);
     // Colours what is in view now, rather than a moment after it is first drawn.
@@ -140,8 +146,7 @@ export default function TextEditor({ document }: { readonly document: OpenDocume
     editor?.updateOptions({ autoClosingOvertype: balanced ? 'always' : 'auto' });
   }, [editor, balanced]);
 
-  // XML is indented so deeply that wrapping would leave a column a few letters wide.
-  const wordWrap = isXml(parsed) ? 'off' : 'on';
+  const wordWrap = wrappingOf(document);
   useLayoutEffect(() => editor?.updateOptions({ wordWrap }), [editor, wordWrap]);
 
   useProblemMarks(editor, useProblems(document));
