@@ -96,6 +96,31 @@ test('the graph turns, unfolds, collapses, is searched and has a minimap', async
   await expect(node(page, 'GoTo')).toBeVisible();
 });
 
+test('a long chain of IfElse opens as its first cases, and one that is found can be moved and taken out', async ({
+  page,
+  studio,
+}) => {
+  const chain = (limits: readonly number[]) =>
+    limits.reduceRight(
+      (rest, limit) => `(IfElse (Greater (Ammo Me) ${limit}) LookLeft ${rest})`,
+      'Wait',
+    );
+  const limits = Array.from({ length: 40 }, (_, index) => 100 + index);
+  const { becomes } = await editing(studio, chain(limits));
+  await expect(word(page, 'IfElse')).toHaveText('if');
+  await expect(button(page, 'Expand')).toBeInViewport();
+
+  await graph(page).focus();
+  await page.keyboard.press('ControlOrMeta+F');
+  await page.keyboard.insertText('139');
+  await expect(node(page, '139')).toBeInViewport();
+  for (const key of ['Escape', 'ArrowLeft', 'ArrowLeft', 'Alt+ArrowUp', 'ArrowUp', 'Shift+Delete'])
+    await page.keyboard.press(key);
+  await becomes(chain([...limits.slice(0, 37), 139, 138]));
+  await page.keyboard.press('Alt+Shift+Z');
+  await expect(word(page, 'IfElse')).toHaveText('if');
+});
+
 test('the graph exports as SVG and PNG, with its notes as text', async ({ page, studio }) => {
   await editing(studio, TREE);
   const exported = async (format: string) => {

@@ -2,9 +2,9 @@ import { required } from '../../errors';
 import type { TreeDocument } from '../checking/document';
 import { BUILTINS } from '../vocabulary/builtins';
 import { topOf } from './branch';
-import { indentAt, indented, lineBreakOf, placed, snippetAt, startsLine } from './lines';
+import { INDENT, indentAt, indented, lineBreakOf, placed, snippetAt, startsLine } from './lines';
 import type { Site } from './outline';
-import { type Change, insertion } from './text-edit';
+import type { Change } from './text-edit';
 
 /* In the text an `IfElse` holds the next in its else. To a designer they are the cases of one list. */
 
@@ -79,11 +79,11 @@ export function moveCase(document: TreeDocument, site: Site, to: Site): Change {
 export function addCase(document: TreeDocument, after: Site): Change {
   const { text } = document.source;
   const rest = elseOf(after);
-  const start = topOf(document, rest);
+  const span = { start: topOf(document, rest), end: rest.outer.end };
   const opening = `(${BUILTINS.IfElse.name} `;
-  const gap = startsLine(text, start) ? '\n' : ' ';
-  return [
-    { ...placed(text, { start, end: start }, `${opening}? ?${gap}`), focus: opening.length },
-    insertion(rest.outer.end, ')'),
-  ];
+  const branches = startsLine(text, span.start)
+    ? indented(`\n?\n${snippetAt(text, span)}`, INDENT)
+    : ` ? ${snippetAt(text, span)}`;
+  const edit = placed(text, span, `${opening}?${branches})`);
+  return [{ ...edit, focus: opening.length }];
 }

@@ -81,6 +81,7 @@ export function xmlNoteOf(node: Node): string {
   const { part, file, element } = originOf(node) ?? {};
   if (part !== 'element' || !file || !element) return '';
   const { above, beside } = remarksAround(file.source.text, element);
+  if (above.length === 0 && !beside && !descriptionOf(node)) return '';
   const parts = [...above.map(({ text }) => text), beside?.text, descriptionOf(node)];
   return parts.join(' ').replaceAll(/\s+/g, ' ').trim();
 }

@@ -1,5 +1,5 @@
 import { ArrowDownUp, TriangleAlert } from 'lucide-react';
-import { memo, type ReactNode, useDeferredValue } from 'react';
+import { memo, type ReactNode } from 'react';
 
 import { isXml } from '#core/language/checking/document';
 import { namedWorldOf } from '#core/language/xml/document';
@@ -46,6 +46,7 @@ import { SidePanel } from './side/SidePanel';
 import { SIMPLIFY_COMMANDS } from './simplify/SimplifyDialog';
 import { Tabs } from './Tabs';
 import { PIN_COMMANDS } from './tests/commands';
+import { useSettled } from './useSettled';
 
 const GRAPH_TOOLS = [DEBUG_COMMANDS.coverage, DEBUG_COMMANDS.impact];
 const NODE_COMMANDS = [...BREAKPOINT_COMMANDS, PIN_COMMANDS.selected, ...HOOK_COMMANDS];
@@ -160,8 +161,7 @@ const Tests = memo(function Tests({ document, results }: TestsProps): ReactNode 
 
 /** The pane prints the whole tree to tell whether its score is stale, which can wait until the edit is drawn. */
 function DeferredTests({ document, results }: TestsProps): ReactNode {
-  const deferred = useDeferredValue(document);
-  return <Tests document={deferred.id === document.id ? deferred : document} results={results} />;
+  return <Tests document={useSettled(document)} results={results} />;
 }
 
 function Panes({ id, results }: Pick<DesignProps, 'results'> & { readonly id: string }): ReactNode {

@@ -1,4 +1,4 @@
-import { ChevronDown, ChevronUp, Ellipsis, Plus } from 'lucide-react';
+import { ChevronDown, ChevronUp, Plus } from 'lucide-react';
 import { memo, type ReactNode, useRef, useState } from 'react';
 
 import { InputError, required } from '#core/errors';
@@ -15,12 +15,10 @@ import { endOf, type Target } from '#core/language/edits/slots';
 import { decorates } from '#core/language/edits/stacks';
 import { declaredType, hasTasks } from '#core/language/program/program';
 
-import type { Command } from '../../commands/command';
-import { Menu } from '../../commands/controls';
 import { askToRename, goToDeclaration, NAME_COMMANDS } from '../../panes/graph/commands/names';
 import { beginDrag } from '../../panes/graph/drag';
 import { put, selectHoleWithin } from '../../panes/graph/insert';
-import { ChoiceIcon, NodeIcon } from '../../panes/graph/NodeIcon';
+import { ChoiceIcon } from '../../panes/graph/NodeIcon';
 import type { OpenDocument } from '../../state/documents/document';
 import {
   activeDocument,
@@ -30,10 +28,10 @@ import {
   perform,
   selectedSite,
 } from '../../state/documents/store';
-import { IconButton } from '../../ui/Button';
 import { Checkbox } from '../../ui/Field';
 import { Tip } from '../../ui/Tip';
 import { attempt } from '../../ui/toasts';
+import { type EntryActions, EntryRow } from './EntryRow';
 import { PaletteList } from './PaletteList';
 import { SearchBox } from './side/SearchBox';
 import { TreeList } from './TreeList';
@@ -165,11 +163,7 @@ export function Palette({ document }: { readonly document: OpenDocument }): Reac
           </p>
         )}
       </div>
-      {shown.xml ? (
-        <TreeList document={document} project={shown.xml} />
-      ) : (
-        <Declarations document={document} />
-      )}
+      {shown.xml ? <TreeList project={shown.xml} /> : <Declarations document={document} />}
     </section>
   );
 }
@@ -207,6 +201,18 @@ function Declarations({ document }: { readonly document: OpenDocument }): ReactN
   );
 }
 
+const ACTIONS: EntryActions = {
+  goTo: goToDeclaration,
+  menu: [
+    { label: 'Rename…', edits: true, run: askToRename },
+    {
+      label: 'Remove',
+      edits: true,
+      run: (document, name) => perform(document, (parsed) => removeDeclaration(parsed, name)),
+    },
+  ],
+};
+
 function DeclarationEntry({
   document,
   declaration,
@@ -216,33 +222,16 @@ function DeclarationEntry({
 }): ReactNode {
   const { kind, name } = declaration;
   const type = declaredType(declaration);
-  const blocked = (): string | undefined => graphBlocked(document);
-  const commands: Command[] = [
-    { id: 'rename', label: 'Rename…', blocked, run: () => askToRename(document, name) },
-    {
-      id: 'remove',
-      label: 'Remove',
-      blocked,
-      run: () => perform(document, (parsed) => removeDeclaration(parsed, name)),
-    },
-  ];
   return (
     <li data-type={type}>
-      <div className="row">
-        <NodeIcon type={type} name={kind} />
-        <button
-          type="button"
-          className="grow ellipsis"
-          title={`Go to the ${kind} ${name}`}
-          onClick={() => attempt(() => goToDeclaration(document, name))}
-        >
-          {name}
-        </button>
-        {kind === 'param' && <span className="figure">{shownPart(declaration, 'value')}</span>}
-        <Menu groups={[commands]} align="start">
-          <IconButton icon={Ellipsis} label={`More for ${name}`} />
-        </Menu>
-      </div>
+      <EntryRow
+        name={name}
+        type={type}
+        icon={kind}
+        title={`Go to the ${kind} ${name}`}
+        figure={kind === 'param' ? shownPart(declaration, 'value') : undefined}
+        actions={ACTIONS}
+      />
       {kind === 'param' && <ParamSlider document={document} param={declaration} />}
     </li>
   );

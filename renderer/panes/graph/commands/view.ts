@@ -106,7 +106,7 @@ export const VIEW_COMMANDS = {
   collapseToFit: {
     id: 'view.collapseToFit',
     label: 'Collapse what does not fit',
-    keys: ['Alt+Shift+0'],
+    keys: ['Alt+Shift+Z'],
     ...onDocument(frameAfresh),
   },
   zoomIn: {

@@ -3,7 +3,6 @@ import type { ReactNode } from 'react';
 
 import { treeIdOf } from '#core/drawing/subtrees';
 import { required } from '#core/errors';
-import { overviewOf } from '#core/language/assist/overview';
 import type { SourceDeclaration, TreeDocument } from '#core/language/checking/document';
 import { everyDefine } from '#core/language/edits/borrowed';
 import { noteLinesOf, setName, setNote } from '#core/language/edits/gestures';
@@ -27,7 +26,7 @@ import { Empty } from '../../../ui/notices';
 import { DeclarationFields } from './DeclarationFields';
 import { ModelFields } from './ModelFields';
 import { NewAttachment, NodeFields } from './NodeFields';
-import { problemsByRow } from './problems';
+import { problemsBeside } from './problems';
 
 interface InspectorProps {
   readonly document: OpenDocument;
@@ -76,7 +75,7 @@ function Form({ document, problems, selected }: InspectorProps & { selected: Sit
   const named = holder((part) => nameOf(shown, part));
   const noted = holder((part) => noteLinesOf(shown, part).length);
   const isArgument = top.parent !== undefined && !isBehaviourType(top.slot.type);
-  const troubles = problemsByRow(shown, problems).get(overviewOf(shown).rowOf(site)) ?? [];
+  const troubles = problemsBeside(shown, problems, site);
   const keyOf = (part: Site, index: number): string => {
     const label = part.node.kind === 'call' ? part.node.fn.name : part.node.kind;
     return `${label} ${stack.slice(0, index).filter(({ node }) => labelOf(node) === label).length}`;

@@ -11,6 +11,7 @@ import { Contained } from '../../../ui/notices';
 import { Tip } from '../../../ui/Tip';
 import { Palette } from '../Palette';
 import { TestsPane } from '../tests/TestsPane';
+import { useSettled } from '../useSettled';
 import { Blackboard } from './Blackboard';
 import { showSideTab, SIDE_COMMANDS, type SideTab } from './commands';
 import { Inspector } from './Inspector';
@@ -39,10 +40,14 @@ const SideTabs = memo(function SideTabs({ chosen }: { readonly chosen: SideTab }
   );
 });
 
-/** The column beside the graph. */
-export function SidePanel({ document }: { readonly document: OpenDocument }): ReactNode {
+const SideContent = memo(function SideContent({
+  document,
+  chosen,
+}: {
+  readonly document: OpenDocument;
+  readonly chosen: SideTab;
+}): ReactNode {
   const problems = useProblems(document);
-  const chosen = usePreferences(({ sideTab }) => sideTab);
   // A problem's place is in the text, which the graph does not show while that has errors.
   const placed = document.shown === document.parsed ? problems : [];
   const panes: Record<SideTab, ReactNode> = {
@@ -53,11 +58,21 @@ export function SidePanel({ document }: { readonly document: OpenDocument }): Re
     tests: <TestsPane key={document.id} document={document} />,
     words: <Words key={document.id} document={document} />,
   };
+  return panes[chosen];
+});
+
+/** The column beside the graph. */
+export function SidePanel({ document }: { readonly document: OpenDocument }): ReactNode {
+  const chosen = usePreferences(({ sideTab }) => sideTab);
+  const settled = useSettled(document);
+  const readsAll = chosen === 'outline' || chosen === 'words';
   return (
     <div className="pane side-panel">
       <SideTabs chosen={chosen} />
       <div className="grow side-content">
-        <Contained key={chosen}>{panes[chosen]}</Contained>
+        <Contained key={chosen}>
+          <SideContent document={readsAll ? settled : document} chosen={chosen} />
+        </Contained>
       </div>
     </div>
   );
