@@ -2,6 +2,7 @@ import { useEffect, useRef } from 'react';
 
 import { occurrencesAt } from '#core/language/assist/names';
 import { outlineOf, type Site } from '#core/language/edits/outline';
+import type { Span } from '#core/language/syntax/diagnostics';
 import { xmlOccurrencesAt } from '#core/language/xml/assist/names';
 import { originOf } from '#core/language/xml/origins';
 
@@ -110,9 +111,24 @@ export function useGraphSelection(editor: Editor | undefined, document: OpenDocu
 
 type Decoration = monaco.editor.IModelDeltaDecoration;
 
-function decorationsOf({ document, annotations, fleeting }: Overlay): Decoration[] {
+/** Monaco wraps each line again for a value, so past this many it is given only those near the view. */
+const MOST_ANNOTATIONS = 1000;
+const LINES_BEYOND_VIEW = 100;
+
+function textAround(editor: Editor, lines: number): Span {
+  const [model, ranges] = [editor.getModel(), editor.getVisibleRanges()];
+  const offsetOf = (lineNumber: number): number =>
+    model?.getOffsetAt({ lineNumber, column: 1 }) ?? 0;
+  return {
+    start: offsetOf((ranges[0]?.startLineNumber ?? 1) - lines),
+    end: offsetOf((ranges.at(-1)?.endLineNumber ?? 1) + lines + 1),
+  };
+}
+
+function decorationsOf({ document, annotations, fleeting }: Overlay, within?: Span): Decoration[] {
   const positions = positionsIn(document.source.text);
   return outlineOf(document).sites.flatMap(({ outer, node }): Decoration[] => {
+    if (within && (outer.end < within.start || outer.start > within.end)) return [];
     const annotation = annotations.get(outer);
     if (!annotation) return [];
     const { tone, text, isMarked } = annotation;
@@ -164,17 +180,33 @@ export function useAnnotations(
       options: { className: 'has-breakpoint' },
     }));
     const collection = editor.createDecorationsCollection();
-    const show = (overlay: Overlay | undefined): void => {
+    let covered: Span | undefined;
+    const decorate = (overlay: Overlay | undefined): void => {
       const fits = overlay?.document === shown;
-      collection.set([...marks, ...(fits ? decorationsOf(overlay) : [])]);
-      if (fits) revealCurrent(editor, overlay);
+      const isLarge = fits && overlay.annotations.size > MOST_ANNOTATIONS;
+      covered = isLarge ? textAround(editor, LINES_BEYOND_VIEW) : undefined;
+      collection.set([...marks, ...(fits ? decorationsOf(overlay, covered) : [])]);
     };
+    const show = (overlay: Overlay | undefined): void => {
+      decorate(overlay);
+      if (overlay?.document === shown) revealCurrent(editor, overlay);
+    };
+    const scrolling = editor.onDidScrollChange(() =>
+      // Not within Monaco's own event, which may come of setting the decorations.
+      queueMicrotask(() => {
+        if (!covered) return;
+        const { start, end } = textAround(editor, 0);
+        if (start < covered.start || end > covered.end) decorate(overlayIn(useOverlays.getState()));
+      }),
+    );
     show(overlayIn(useOverlays.getState()));
     const stop = useOverlays.subscribe(
       (now, before) => overlayIn(now) !== overlayIn(before) && show(overlayIn(now)),
     );
     return () => {
       stop();
+      scrolling.dispose();
+      covered = undefined;
       collection.clear();
     };
   }, [editor, parsed, shown, breakpoints]);
