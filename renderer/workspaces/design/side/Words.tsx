@@ -56,20 +56,28 @@ function useShares(
   const { scenario } = useScenarios(world).chosen;
   const episodes = useChoice(world, 'episodes');
   const seed = usePreferences((preferences) => preferences.seed);
-  const profiled = useMemo(() => program && forProfiling(program), [program]);
-  const text = useMemo(() => profiled && printProgram(profiled), [profiled]);
-  const request = text !== undefined &&
-    standing === 'ready' && { program: text, scenario: scenario.json, episodes, seed };
+  const text = program && playable(shown)?.text;
+  const request = standing === 'ready' && { scenario: scenario.json, episodes, seed };
   const { data, error } = useQuery({
-    queryKey: ['shares', request],
-    queryFn: request ? ({ signal }) => service.evaluation.profile(request, { signal }) : skipToken,
+    queryKey: ['shares', text, request],
+    queryFn:
+      program && request
+        ? async ({ signal }) => {
+            // Writing a large tree out is left until its sentences are on screen.
+            await new Promise((resolve) => setTimeout(resolve));
+            const profiled = forProfiling(program);
+            const test = { ...request, program: printProgram(profiled) };
+            return { profiled, profile: await service.evaluation.profile(test, { signal }) };
+          }
+        : skipToken,
+    structuralSharing: false,
     staleTime: Infinity,
     gcTime: 0,
     retry: false,
   });
   const shares = useMemo(
-    () => data && profiled && sharesOf(explanations, profiled, data),
-    [data, profiled, explanations],
+    () => data && sharesOf(explanations, data.profiled, data.profile),
+    [data, explanations],
   );
   return {
     shares,
