@@ -96,7 +96,8 @@ function Simplifier({ document, first, answer }: SimplifierProps): ReactNode {
   let body = <MeasureStatus parsed={parsed} pruning={pruning} />;
   if (isWorking) body = <Working title="Simplifying…" />;
   else if (error !== undefined) {
-    body = <Empty icon={CircleAlert} title="Cannot rewrite it" advice={error} />;
+    const advice = error.replace(parsed.source.file, document.name);
+    body = <Empty icon={CircleAlert} title="Cannot rewrite it" advice={advice} />;
   } else if (proposal && proposal.steps.length + proposal.notes.length > 0) {
     body = <Preview key={mode} document={parsed} proposal={proposal} />;
   } else if (proposal) {
@@ -107,7 +108,7 @@ function Simplifier({ document, first, answer }: SimplifierProps): ReactNode {
     <Tabs.Root
       className="simplifier"
       value={mode}
-      onKeyDown={touch}
+      onKeyDown={({ key }) => key === 'Enter' || touch()}
       onPointerDown={touch}
       onValueChange={(name) => isMode(name) && setMode(name)}
     >
