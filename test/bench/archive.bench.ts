@@ -3,15 +3,17 @@ import { copyFileSync, statSync } from 'node:fs';
 import type { Locator, Page } from '@playwright/test';
 
 import { mean, sum } from '#core/analysis/moments';
+import type { PopulationView } from '#core/analysis/population';
 import { Archive } from '#main/archive/archive';
 
 import { button } from '../e2e/support/editor';
 import { expect, type Studio, test } from '../e2e/support/studio';
 import { report } from './figures';
-import { benchArchives } from './large-archive';
+import { archiveOfMillions, thesisArchive } from './large-archive';
+import { clientFor } from './served';
 import { timed } from './timing';
 
-const TARGET = 200;
+const TARGET = 100;
 /** The last of the rows in view, which has no text until its page has come. */
 const LAST_ROW = '[aria-label=Individuals] [role=option]:last-child';
 const SHOWN = '[aria-label=Shown]';
@@ -20,19 +22,35 @@ const RUNS = [
   { name: 'Huge', size: '100,000', steps: 1 },
 ];
 
+const PAGE = 20;
+const SORTS = ['rank', 'fitness', 'episodes', 'nodes', 'escaped'];
+const FILTERS: Partial<PopulationView>[] = [
+  {},
+  { bounds: { nodes: { least: 9 }, fitness: { greatest: 2 } } },
+  { uses: ['Attack'] },
+  { grouped: true },
+  { equivalentTo: 7 },
+];
+
 const megabytes = (path: string): string => `${(statSync(path).size / 1e6).toFixed(1)} MB`;
 
-let archives: Awaited<ReturnType<typeof benchArchives>>;
+let archives: Record<'thesis' | 'million' | 'tenMillion', string>;
 test.beforeAll(async () => {
   test.setTimeout(1_800_000);
-  archives = await benchArchives();
+  archives = {
+    thesis: await thesisArchive(),
+    million: await archiveOfMillions(1),
+    tenMillion: await archiveOfMillions(10),
+  };
 });
 
-async function openMillion(page: Page, studio: Studio): Promise<void> {
+async function openArchive(page: Page, studio: Studio, path: string): Promise<void> {
   await studio.stop();
-  copyFileSync(archives.million, studio.archive);
+  copyFileSync(path, studio.archive);
   await studio.start();
   await page.reload();
+  // The first write waits for the whole file to be checked, which `stalls` times.
+  await (await clientFor(page)).workspace.save({ key: 'checked', value: '' });
   await button(page, 'Archive').click();
 }
 
@@ -55,42 +73,37 @@ function act(target: Locator, property: string, value: string | number, event?: 
 }
 
 test("the files' sizes, and the service's work", () => {
-  const archive = new Archive(archives.million);
+  const archive = new Archive(archives.tenMillion);
   const runs = archive.runs.list();
   const count = sum(runs.map((run) => run.population * run.generations)).toLocaleString('en-US');
   const nodes = mean(archive.generations.statistics(runs[0]!.id).map((each) => each.meanNodes));
   console.log(
     `1,024 × 50, of ${nodes.toFixed(0)} nodes: ${megabytes(archives.thesis)}, target 30 MB`,
   );
-  console.log(`${count} individuals: ${megabytes(archives.million)}`);
+  console.log(`${count} individuals: ${megabytes(archives.tenMillion)}`);
 
   // Unlike the time on the clock, processor time depends little on what else the machine does.
   for (const { name, size } of RUNS) {
     const run = runs.find((each) => each.name === name)!;
     const key = { run: run.id, generation: run.generations - 1 };
-    const work = ['rank', 'fitness', 'nodes', 'escaped'].flatMap((sort) =>
-      [[], ['Attack']].map((uses) => {
-        const view = {
-          sort,
-          descending: true,
-          grouped: false,
-          uses,
-          bounds: { nodes: { least: 9 } },
-        };
+    const work = SORTS.flatMap((sort) =>
+      FILTERS.map((filter) => {
+        const view = { sort, descending: true, grouped: false, uses: [], bounds: {}, ...filter };
         const before = process.cpuUsage();
-        archive.populations.page(key, view, 400, 40);
+        const { total } = archive.populations.page(key, view, 0, 0);
+        archive.populations.page(key, view, Math.max(0, total - PAGE), PAGE);
         archive.populations.scatter(key, view);
         const { user, system } = process.cpuUsage(before);
         return (user + system) / 1000;
       }),
     );
-    report(`Work for page and scatter, ${size}`, work);
+    report(`Work for last page and scatter, ${size}`, work);
   }
   archive.close();
 });
 
-test('paging, sorting and filtering among a million', async ({ page, studio }) => {
-  await openMillion(page, studio);
+test('paging, sorting and filtering among ten million', async ({ page, studio }) => {
+  await openArchive(page, studio, archives.tenMillion);
   const devtools = await page.context().newCDPSession(page);
   await devtools.send('Performance.enable', { timeDomain: 'threadTicks' });
   const worked = async () => {
@@ -121,12 +134,10 @@ test('paging, sorting and filtering among a million', async ({ page, studio }) =
       Array.from({ length: run.steps }, () => back),
     );
 
-    const sorts = ['fitness', 'nodes', 'escaped'].flatMap((figure) => [figure, figure]);
-    await measure(
-      'Sort',
-      LAST_ROW,
-      sorts.map((figure) => () => labelled(`Sort by ${figure}`).click()),
-    );
+    const sorting = (figures: readonly string[]) =>
+      figures.map((figure) => () => labelled(`Sort by ${figure}`).click());
+    const bothWays = SORTS.slice(1).flatMap((figure) => [figure, figure]);
+    await measure('Sort', LAST_ROW, sorting(bothWays));
 
     const list = labelled('Individuals');
     const height = await list.evaluate(({ scrollHeight }) => scrollHeight);
@@ -141,13 +152,14 @@ test('paging, sorting and filtering among a million', async ({ page, studio }) =
     await button(page, 'Filter').click();
     await measure('Filter', SHOWN, [
       act(labelled('Uses the function'), 'value', 'AmIHurt', 'change'),
-      ...['1.2', '1.1', '1.05'].map((most) =>
+      ...['1.6', '1.4', '1.3'].map((most) =>
         act(labelled('Fitness at most'), 'value', most, 'input'),
       ),
-      act(labelled('Escaped at least'), 'value', '75', 'input'),
-      act(labelled('Nodes at least'), 'value', '250', 'input'),
+      act(labelled('Escaped at least'), 'value', '65', 'input'),
+      act(labelled('Nodes at least'), 'value', '200', 'input'),
     ]);
     await page.keyboard.press('Escape');
+    await measure('Filtered sort', LAST_ROW, sorting(['fitness', 'nodes', 'nodes']));
     report(`Work of the page, ${run.size}`, work);
   }
 });
@@ -158,7 +170,7 @@ test('long tasks among a million', async ({ page, studio }) => {
     await task();
     report(what, [performance.now() - started]);
   };
-  await openMillion(page, studio);
+  await openArchive(page, studio, archives.million);
   await openRun(page, RUNS[0]!);
   await slowly('Find equivalents, 1,024', async () => {
     await button(page, 'Group equivalents').click();

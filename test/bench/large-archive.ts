@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { existsSync, mkdtempSync, renameSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
@@ -17,9 +17,10 @@ import { Archive } from '#main/archive/archive';
 import { MIGRATIONS } from '#main/archive/schema';
 import { archiveRun } from '#test/support/archives';
 
+import { copyRun } from './copy-run';
+
 /** Selection favours growth up to this size, which stands in for the thesis's bloat. */
 const BLOATED_NODES = 200;
-const FILLER_RUNS = 15;
 
 const random = new Random(1);
 
@@ -76,31 +77,57 @@ function archiveAt(path: string, fill: (archive: Archive) => void): void {
   archive.close();
 }
 
-/**
- * Two archives: one thesis-sized run, and over a million individuals. They take minutes to make, so
- * they stay in the system's temporary folder until the schema changes.
- */
-export async function benchArchives(): Promise<{ thesis: string; million: string }> {
-  const schema = createHash('sha256').update(MIGRATIONS.join()).digest('hex').slice(0, 8);
-  const kept = join(tmpdir(), `espalier-bench-${schema}`);
-  if (!existsSync(kept)) {
-    const folder = mkdtempSync(`${kept}-`);
-    try {
-      const bred = await breedThesisRun();
-      const addThesis = (archive: Archive): number =>
-        archiveRun(archive, problemOf(1024, 50), bred, { name: 'Thesis-sized' });
-      archiveAt(join(folder, 'thesis.sqlite'), addThesis);
-      archiveAt(join(folder, 'million.sqlite'), (archive) => {
-        for (let run = 0; run < FILLER_RUNS; run++) {
-          archiveRun(archive, problemOf(1024, 50), splices(bred, 1024, 50), { name: 'Filler' });
-        }
-        archiveRun(archive, problemOf(100_000, 2), splices(bred, 100_000, 2), { name: 'Huge' });
-        addThesis(archive);
-      });
-      renameSync(folder, kept);
-    } finally {
-      rmSync(folder, { recursive: true, force: true });
-    }
+/** They take minutes to make, so they stay in the system's temporary folder until the schema changes. */
+const FOLDER = join(
+  tmpdir(),
+  `espalier-bench-${createHash('sha256').update(MIGRATIONS.join()).digest('hex').slice(0, 8)}`,
+);
+
+async function kept(name: string, make: (path: string) => unknown): Promise<string> {
+  const path = join(FOLDER, `${name}.sqlite`);
+  if (existsSync(path)) return path;
+  mkdirSync(FOLDER, { recursive: true });
+  const draft = `${path}.${process.pid}`;
+  try {
+    await make(draft);
+    renameSync(draft, path);
+  } finally {
+    rmSync(draft, { force: true });
   }
-  return { thesis: join(kept, 'thesis.sqlite'), million: join(kept, 'million.sqlite') };
+  return path;
+}
+
+let breeding: ReturnType<typeof breedThesisRun> | undefined;
+
+/** An archive of one run, written as a real one is. */
+function archiveOfRun(
+  name: string,
+  size: number,
+  count: number,
+  isSpliced = true,
+): Promise<string> {
+  return kept(name, async (path) => {
+    const bred = await (breeding ??= breedThesisRun());
+    const generations = isSpliced ? splices(bred, size, count) : bred;
+    archiveAt(path, (archive) =>
+      archiveRun(archive, problemOf(size, count), generations, { name }),
+    );
+  });
+}
+
+export const thesisArchive = (): Promise<string> => archiveOfRun('Thesis-sized', 1024, 50, false);
+
+export const hugeArchive = (): Promise<string> => archiveOfRun('Huge', 100_000, 2);
+
+/** Copies of a run of 1,024 × 50, then a run of 100,000 × 2, and last the thesis-sized one. */
+export function archiveOfMillions(millions: number): Promise<string> {
+  return kept(`${millions}-million`, async (path) => {
+    const thesis = await thesisArchive();
+    const filler = await archiveOfRun('Filler', 1024, 50);
+    const huge = await hugeArchive();
+    archiveAt(path, ({ connection }) => connection.write(() => {}));
+    copyRun(filler, path, Math.ceil((millions * 1e6 - 2 * 100_000) / (1024 * 50)) - 1);
+    copyRun(huge, path);
+    copyRun(thesis, path);
+  });
 }

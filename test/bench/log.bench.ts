@@ -2,25 +2,14 @@ import { spawnSync } from 'node:child_process';
 
 import { button, option } from '../e2e/support/editor';
 import { BIN, expect, test } from '../e2e/support/studio';
-import {
-  COOK,
-  logOf,
-  SMOKE_AT_SECOND_LOOK,
-  type Transition,
-  transitionsOf,
-  WINDOW_OPEN,
-} from '../support/btcpp-log';
 import { report } from './figures';
+import { longLog } from './large-log';
 import { timed } from './timing';
 
 const TRANSITIONS = 1_000_000;
-const TICKS = [SMOKE_AT_SECOND_LOOK, WINDOW_OPEN, SMOKE_AT_SECOND_LOOK, '9I 10I 8I 2I 6I 7I 1I'];
 
 test('a log of a million transitions', async ({ page, studio }) => {
-  const transitions: Transition[] = [];
-  for (let tick = 0; transitions.length < TRANSITIONS; tick++)
-    transitions.push(...transitionsOf(TICKS[tick % TICKS.length]!, tick * 100_000));
-  studio.write('long.btlog', logOf(COOK, transitions.slice(0, TRANSITIONS)));
+  studio.write('long.btlog', longLog(TRANSITIONS));
 
   const [opens, scrubs, summaries] = [[] as number[], [] as number[], [] as number[]];
   for (let round = 0; round < 4; round++) {

@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import { createORPCClient } from '@orpc/client';
 import { RPCLink } from '@orpc/client/websocket';
 import type { RouterClient } from '@orpc/server';
+import type { Page } from '@playwright/test';
 import { WebSocket } from 'ws';
 
 import type { Router } from '#main/service/service';
@@ -16,8 +17,18 @@ export async function serveIn(
   archive: string,
 ): Promise<{ program: RunningProgram; api: RouterClient<Router> }> {
   const program = startProgram(BIN, ['serve', '--port', '0', '--archive', archive], { cwd });
-  const { host, hash, origin } = new URL(await program.url());
+  return { program, api: clientOf(await program.url()) };
+}
+
+/** Calls the service that a page shows, on a connection of its own. */
+export async function clientFor(page: Page): Promise<RouterClient<Router>> {
+  const token = await page.evaluate(() => localStorage.getItem('espalier.token'));
+  return clientOf(`${new URL(page.url()).origin}/#token=${token}`);
+}
+
+function clientOf(address: string): RouterClient<Router> {
+  const { host, hash, origin } = new URL(address);
   const websocket = new WebSocket(`ws://${host}/service?${hash.slice(1)}`, { origin });
   websocket.on('error', () => {});
-  return { program, api: createORPCClient(new RPCLink({ websocket })) };
+  return createORPCClient(new RPCLink({ websocket }));
 }

@@ -9,12 +9,12 @@ import { test } from '@playwright/test';
 import { openDatabase } from '#main/archive/sqlite';
 
 import { report } from './figures';
-import { benchArchives } from './large-archive';
+import { archiveOfMillions, thesisArchive } from './large-archive';
 import { BIN, serveIn } from './served';
 
 test('how long the service leaves the window waiting, among a million individuals', async () => {
   test.setTimeout(1_800_000);
-  const { thesis, million } = await benchArchives();
+  const [thesis, million] = [await thesisArchive(), await archiveOfMillions(1)];
   const cwd = mkdtempSync(join(tmpdir(), 'espalier-stalls-'));
   copyFileSync(million, join(cwd, 'a.db'));
   const exporting = ['export', 'run:1', '--format', 'run', '--out', 'run.json'];
