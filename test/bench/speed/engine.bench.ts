@@ -31,10 +31,36 @@ interface Tree {
   readonly program: Program;
 }
 
-const TREES: Tree[] = readdirSync('examples/thesis').map((name) => ({
-  name,
-  program: parseProgram(readFileSync(`examples/thesis/${name}`, 'utf8')),
-}));
+const treeOf = (name: string, text: string): Tree => ({ name, program: parseProgram(text) });
+
+const TREES = readdirSync('examples/thesis')
+  .filter((name) => name.endsWith('.bt'))
+  .map((name) => treeOf(name, readFileSync(`examples/thesis/${name}`, 'utf8')));
+
+const FARTHEST = treeOf('farthest.bt', '(GoTo FarthestBoundary)');
+
+/** In the thesis's functions, which are all that another simulator need have. */
+const shootingOr = (action: string): string => `(IfElse (And EnemiesInAttackRange HaveIAmmo)
+  (Attack (AgentLocation RandEnemyInAttackRange))
+  (IfElse ExitKnown (GoTo NearestExit) ${action}))`;
+
+/** Of the kinds that evolution finds. They count towards the slowest explorer, and not the mean. */
+const MORE_EXPLORERS = [
+  FARTHEST,
+  treeOf('roamer.bt', shootingOr('(Do (GoTo NearestBoundary) (GoTo RandBoundary))')),
+  treeOf(
+    'strider.bt',
+    shootingOr(`(IfElse (Greater 6 (Distance NearestBoundary (AgentLocation Me)))
+      (GoTo NearestBoundary) (GoTo FarthestBoundary))`),
+  ),
+  treeOf(
+    'gatherer.bt',
+    shootingOr(`(IfElse AmmoBoxKnown (GoTo NearestAmmoBox)
+      (IfElse MediKitKnown (GoTo NearestMediKit) (GoTo NearestBoundary)))`),
+  ),
+];
+
+const explores = ({ program }: Tree) => /\(GoTo \w+Boundary/.test(printProgram(program));
 
 const geometricMean = (values: number[]) => Math.exp(mean(values.map(Math.log)));
 const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1];
@@ -49,8 +75,8 @@ function saved(name: string, text: string): string {
 /** Without comments, which another simulator may not read. */
 const fileOf = ({ name, program }: Tree) => saved(name, printProgram(program));
 
-function ourRate(tree: Tree, scenario: string, episodes: number): number {
-  const flags = `--episodes ${episodes} --workers 1 --json`.split(' ');
+function ourRate(tree: Tree, scenario: string, episodes: number, workers = 1): number {
+  const flags = `--episodes ${episodes} --workers ${workers} --json`.split(' ');
   const command = ['bin/espalier.js', 'eval', fileOf(tree), '--scenario', scenario, ...flags];
   return JSON.parse(execFileSync(process.execPath, command, { encoding: 'utf8' })).turnsPerSecond;
 }
@@ -82,7 +108,7 @@ function medianRates(contestants: (() => number)[]): number[] {
 
 test('turns a second on one thread', () => {
   const command = process.env.OUTSIDE_COMMAND;
-  const results = TREES.map((tree) => {
+  const results = [...TREES, ...MORE_EXPLORERS].map((tree) => {
     const [ours, outside] = medianRates([
       () => ourRate(tree, 'basic', EPISODES),
       ...(command ? [() => outsideRate(command, tree)] : []),
@@ -90,17 +116,17 @@ test('turns a second on one thread', () => {
     const plain = plainRate(tree);
     const beside = command ? `, outside ${millions(outside)}: ${(ours / outside).toFixed(2)}` : '';
     console.log(`  ${tree.name.padEnd(14)} ${millions(ours)}, plain ${Math.round(plain)}${beside}`);
-    return { overPlain: ours / plain, overOutside: ours / outside };
+    return { tree, overPlain: ours / plain, overOutside: ours / outside };
   });
-  const overPlain = geometricMean(results.map((each) => each.overPlain));
-  const overOutside = geometricMean(results.map((each) => each.overOutside));
+  const thesis = results.slice(0, TREES.length);
+  const overPlain = geometricMean(thesis.map((each) => each.overPlain));
+  const overOutside = geometricMean(thesis.map((each) => each.overOutside));
+  const explorers = results.filter(({ tree }) => explores(tree));
+  const slowest = Math.min(...explorers.map((each) => each.overOutside));
+  const shown = (ratio: number) => (command ? ratio.toFixed(2) : 'not given');
   row("Turns a second ÷ the plain engine's", overPlain.toFixed(0), '-', '-');
-  row(
-    "Turns a second ÷ the outside command's",
-    command ? overOutside.toFixed(2) : 'not given',
-    '0.8',
-    '1.5',
-  );
+  row("Turns a second ÷ the outside command's", shown(overOutside), '1.2', '1.5');
+  row('The same, for the slowest explorer', shown(slowest), '0.9', '1.2');
 });
 
 /** A `Sequence` of one action is compiled as that action. With a second child, it must be ticked. */
@@ -126,12 +152,12 @@ test('an action tree wrapped in a Sequence', () => {
   const meanOf = (key: 'alone' | 'ticked') =>
     geometricMean(ratios.map((each) => each[key])).toFixed(2);
   row('Turn rate of (Sequence A) ÷ that of A', meanOf('alone'), '0.8', '1');
-  row('Turn rate of (Sequence A AlwaysSuccess) ÷ that of A', meanOf('ticked'), '-', '0.8');
+  row('Turn rate of (Sequence A AlwaysSuccess) ÷ that of A', meanOf('ticked'), '-', '-');
 });
 
 /** The open map, with its doors where they are and a wall on some share of the other cells. */
-function scattered(share: number): string[] {
-  const random = new Random(1);
+function scattered(share: number, seed = 1): string[] {
+  const random = new Random(seed);
   return BASIC.map.map((line) => line.replaceAll('.', () => (random.chance(share) ? '#' : '.')));
 }
 
@@ -173,4 +199,33 @@ test('harder scenarios', () => {
   row('Turn rate on the worst of 3 walled maps ÷ the open map', walled.toFixed(2), '0.25', '0.5');
   row('Cost of a survivor-turn with 10 times the zombies', (1 / zombies).toFixed(1), '10', '3');
   row('Cost of a survivor-turn with 10 times the cells', (1 / cells).toFixed(1), '10', '3');
+});
+
+test('FarthestBoundary on rubble', () => {
+  const maps = [1, 2, 3].map((seed) =>
+    saved(`rubble-${seed}.json`, JSON.stringify({ map: scattered(0.15, seed) })),
+  );
+  // The first paces to and fro, and the others go on learning of walls.
+  const trees = MORE_EXPLORERS.filter(({ program }) => /Farthest/.test(printProgram(program)));
+  const always = treeOf(
+    'measurer.bt',
+    shootingOr(`(IfElse (Greater (Distance FarthestBoundary (AgentLocation Me)) 3)
+      (GoTo NearestBoundary) LookLeft)`),
+  );
+  const ratios = [...trees, always].map((tree) => {
+    const [open, ...walled] = ['basic', ...maps].map((map) => ourRate(tree, map, EPISODES));
+    const own = walled.map((rate) => rate / open);
+    console.log(`  ${tree.name.padEnd(14)} ${own.map((ratio) => ratio.toFixed(2)).join(', ')}`);
+    return Math.min(...own);
+  });
+  row('(GoTo FarthestBoundary) on rubble ÷ open ground', ratios[0].toFixed(2), '0.3', '0.5');
+  row('The least for any tree that asks for it', Math.min(...ratios).toFixed(2), '0.3', '0.5');
+});
+
+test('a long test on two workers', () => {
+  const explorer = TREES.find(({ name }) => name === 'explorer.bt')!;
+  const [one, two] = medianRates(
+    [1, 2].map((workers) => () => ourRate(explorer, 'basic', 10 * EPISODES, workers)),
+  );
+  row('2 workers ÷ 1, eval of 200,000 episodes', (two / one).toFixed(2), '1.85', '1.95');
 });

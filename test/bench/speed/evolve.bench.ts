@@ -27,7 +27,7 @@ function memoryRow(what: string, megabytes: number): void {
 
 test('eval', async () => {
   const medians: { file: string; seconds: number }[] = [];
-  for (const file of readdirSync(TREES)) {
+  for (const file of readdirSync(TREES).filter((name) => name.endsWith('.bt'))) {
     const times: number[] = [];
     while (times.length < EVAL_RUNS) {
       times.push((await measuredRun(['eval', TREES + file, '--episodes', '1000'])).seconds);
@@ -67,7 +67,13 @@ for (const preset of ['default', 'thesis']) {
     const two = await measuredRun(onTwo);
     expect(two.stdout).toBe(one.stdout);
     console.log(`  ${one.seconds.toFixed(0)} s on 1 worker, ${two.seconds.toFixed(0)} s on 2`);
-    row(`2 workers ÷ 1, ${preset} preset`, (one.seconds / two.seconds).toFixed(2), '1.7', '1.9');
+    row(`2 workers ÷ 1, ${preset} preset`, (one.seconds / two.seconds).toFixed(2), '1.85', '1.95');
+
+    // With one worker, the coordinator has the other core to itself, so that run takes more than one.
+    const cores = (run: MeasuredRun) => (run.cpuSeconds / run.seconds).toFixed(2);
+    console.log(`  ${cores(one)} cores busy with 1 worker, ${cores(two)} with 2`);
+    const perCore = (one.cpuSeconds / two.seconds).toFixed(2);
+    row(`CPU time on 1 worker ÷ time on 2, ${preset} preset`, perCore, '-', '-');
 
     const remote = HAS_REDIS ? await runOnCluster(command) : undefined;
     expect(remote?.stdout ?? two.stdout).toBe(two.stdout);
