@@ -31,6 +31,3 @@ export const fractionOf = (roll: number): number => (roll >>> 0) / 4_294_967_296
 
 /** A whole number from 0 up to, but never, `count`. */
 export const below = (roll: number, count: number): number => Math.floor(fractionOf(roll) * count);
-
-/** As `below`, in integer arithmetic, for a count under 128. */
-export const fewBelow = (roll: number, count: number): number => Math.imul(roll >>> 8, count) >> 24;

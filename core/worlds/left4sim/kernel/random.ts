@@ -33,12 +33,10 @@ export function below(roll: i32, count: i32): i32 {
   return i32((u64(u32(roll)) * u64(count)) >> 32);
 }
 
-/** As `below`, from a roll's top 24 bits, for a count under 128. */
-export function fewBelow(roll: i32, count: i32): i32 {
-  return ((roll >>> 8) * count) >> 24;
-}
-
-/** Writes `fewBelow(turnRoll(key, turn), count) << shift` for each of some keys, four at a time. */
+/**
+ * For each of some keys, four at a time, writes a whole number below `count`, shifted left. It is drawn
+ * from the top 24 bits of the key's `turnRoll`, so `count` must be under 128.
+ */
 export function rollEach(
   keys: usize,
   length: i32,

@@ -34,7 +34,7 @@ export function rows(): i32 {
   return 2 * rule(Rule.sightRange) + 1;
 }
 
-export function windowBytes(): i32 {
+function windowBytes(): i32 {
   return (rule(Rule.sightRange) + 1) << 4;
 }
 

@@ -1,6 +1,6 @@
 import { expand, type Program } from '#core/language/program/program';
 import { fold } from '#core/random';
-import { below, fewBelow, keyOf, turnRoll } from '#core/worlds/controllers/random-streams';
+import { below, keyOf, turnRoll } from '#core/worlds/controllers/random-streams';
 import { ENTRANCE, EXIT, GUESSES, Purpose, Stream } from '#core/worlds/left4sim/engine/codes';
 import { OUTCOMES, type Settings, type Spawns } from '#core/worlds/left4sim/scenario/settings';
 
@@ -180,7 +180,7 @@ function playZombie(state: State, zombie: Zombie): void {
   let rest = below(first, total);
   const chosen =
     total === 0
-      ? choices[fewBelow(first, choices.length)]
+      ? choices[below(first & ~255, choices.length)]
       : choices.find(({ field }) => (rest -= field) < 0);
   tryMove(state, zombie, chosen?.cell);
   for (let nth = 0; nth < weapon.attacksPerTurn; nth++) {
