@@ -2,6 +2,7 @@ import { sum } from '../analysis/moments';
 import { required } from '../errors';
 import { type Node, unshared, walk } from '../language/program/node';
 import { expand, type Program } from '../language/program/program';
+import { atOnce, type Steps } from '../steps';
 import type { Profile } from '../tracing/profile';
 import { type Place, placesIn, unfold } from '../tracing/unfold';
 import { capitalised } from '../wording';
@@ -149,9 +150,16 @@ class Writer {
 
 /** What each of a program's trees does. `nameAmong` gives the name that a designer gave any of some nodes. */
 export function explain(program: Program, nameAmong: Namer = () => undefined): Explanation[] {
+  return atOnce(explaining(program, nameAmong));
+}
+
+export function* explaining(program: Program, nameAmong: Namer): Steps<Explanation[]> {
   const unfolded = unfold(program);
-  return unfolded.trees.map((tree) => {
+  const explanations: Explanation[] = [];
+  for (const tree of unfolded.trees) {
+    yield;
     const places = placesIn(tree, unfolded);
+    yield;
     const writer = new Writer(new Wording(program.vocabulary), nameAmong);
     const list = writer.listUnder(places.slice(0, 1));
     writer.write(list, 0);
@@ -164,8 +172,9 @@ export function explain(program: Program, nameAmong: Namer = () => undefined): E
       );
     const pace = hasPlans ? ', one step a turn, and finish it before choosing again' : '';
     const lead = list.lead && sentences.length > 0 ? `${capitalised(list.lead)}${pace}:` : '';
-    return { lead, sentences, isCut, places };
-  });
+    explanations.push({ lead, sentences, isCut, places });
+  }
+  return explanations;
 }
 
 /** The same trees with each use of a `define` written out, so that a profile counts the uses apart. */

@@ -49,7 +49,11 @@ async function openLog(name: string, fetch: Fetch): Promise<boolean> {
   });
   if (!packed) return false;
   const { start, transitions, warning } = packed;
-  showLog({ name, start, transitions, warning, recording: recordingOf(packed) });
+  const recording = recordingOf(packed);
+  // Its tab is drawn first, which would otherwise be one long task with its timeline.
+  showRunningTree(recording.tree);
+  await new Promise((resolve) => setTimeout(resolve));
+  showLog({ name, start, transitions, warning, recording });
   return true;
 }
 

@@ -6,6 +6,7 @@ import { ON_BENCH } from '#core/bench/bench';
 import { required } from '#core/errors';
 import {
   explain,
+  explaining,
   type Explanation,
   forProfiling,
   type Sentence,
@@ -16,7 +17,7 @@ import { type Reason, reasonsFor } from '#core/explain/why';
 import { runnable, type TreeDocument } from '#core/language/checking/document';
 import { type Node, walk } from '#core/language/program/node';
 import { printProgram } from '#core/language/program/print';
-import type { Program } from '#core/language/program/program';
+import { nodeCount, type Program } from '#core/language/program/program';
 import { nameAmong } from '#core/tracing/labels';
 import { counted } from '#core/wording';
 
@@ -26,9 +27,11 @@ import { type Annotation, useOverlays } from '../../../state/annotations';
 import { type OpenDocument, playable, whyUnrunnable } from '../../../state/documents/document';
 import { useChoice, usePreferences } from '../../../state/preferences';
 import { useScenarios } from '../../../state/scenarios';
+import { windowRecorder } from '../../../state/testing/host';
 import { usualWorld, useWorldState } from '../../../state/worlds';
 import { Select } from '../../../ui/Field';
-import { Empty } from '../../../ui/notices';
+import { Empty, Working } from '../../../ui/notices';
+import { reportError } from '../../../ui/toasts';
 import './words.css';
 
 const LIT: Annotation = { tone: 'planned', text: '' };
@@ -94,18 +97,67 @@ export function Words({ document }: { readonly document: OpenDocument }): ReactN
   const obstacle = whyUnrunnable(shown, ON_BENCH);
   if (obstacle)
     return <Empty icon={MessageSquareText} title="Nothing to say yet" advice={obstacle} />;
-  return <Sentences shown={shown} />;
+  return <Explained shown={shown} />;
 }
 
-function Sentences({ shown }: { readonly shown: TreeDocument }): ReactNode {
+/** Up to this, a tree is explained within the frame that shows it. */
+const MOST_NODES_AT_ONCE = 3000;
+const DELAY_AFTER_EDIT = 100;
+
+const namerOf =
+  (shown: TreeDocument) =>
+  (origins: readonly Node[]): string | undefined =>
+    nameAmong(shown, origins);
+
+/** Sentences point at the nodes on screen, so they are made on this thread, and for a large tree in steps. */
+function useExplanations(shown: TreeDocument, program: Program): Explanation[] | undefined {
+  const atOnce = useMemo(
+    () => (nodeCount(program) > MOST_NODES_AT_ONCE ? undefined : explain(program, namerOf(shown))),
+    [program, shown],
+  );
+  const [made, setMade] = useState<{ program: Program; explanations: Explanation[] }>();
+  useEffect(() => {
+    if (atOnce) return undefined;
+    const stopping = new AbortController();
+    const recorder = windowRecorder(stopping.signal);
+    const steps = explaining(program, namerOf(shown));
+    const goOn = async (): Promise<void> => {
+      await recorder.pause();
+      const step = steps.next();
+      return step.done ? setMade({ program, explanations: step.value }) : goOn();
+    };
+    const timer = setTimeout(() => {
+      // The first name that is asked for indexes the whole document, which is a step in itself.
+      nameAmong(shown, program.trees);
+      goOn().catch((error: unknown) => stopping.signal.aborted || reportError(error));
+    }, DELAY_AFTER_EDIT);
+    return () => {
+      clearTimeout(timer);
+      stopping.abort();
+    };
+  }, [atOnce, program, shown]);
+  return atOnce ?? (made?.program === program ? made.explanations : undefined);
+}
+
+function Explained({ shown }: { readonly shown: TreeDocument }): ReactNode {
   const isOnBench = useSession(({ session }) => session?.unit === 'tick');
   // XML plays as its import, and is ticked on the bench as it is.
   const played = isOnBench && shown.xml ? undefined : playable(shown)?.program;
   const program = useMemo(() => played ?? runnable(shown, ON_BENCH), [played, shown]);
-  const explanations = useMemo(
-    () => explain(program, (origins) => nameAmong(shown, origins)),
-    [program, shown],
-  );
+  const explanations = useExplanations(shown, program);
+  if (!explanations) return <Working title="Putting it in words…" />;
+  return <Sentences {...{ shown, program, played, explanations }} />;
+}
+
+interface SentencesProps {
+  readonly shown: TreeDocument;
+  readonly program: Program;
+  /** The same, if it can be played in a world. */
+  readonly played: Program | undefined;
+  readonly explanations: readonly Explanation[];
+}
+
+function Sentences({ shown, program, played, explanations }: SentencesProps): ReactNode {
   const { shares, caption } = useShares(shown, explanations, played);
   const agent = useSession(({ session }) => (session?.shown === shown ? session.agent : undefined));
   const [chosen, setChosen] = useState(0);
