@@ -7,6 +7,7 @@ import { RightClickMenu } from '../../commands/controls';
 import { HISTORY_COMMANDS } from '../../state/documents/commands';
 import type { OpenDocument } from '../../state/documents/document';
 import { activeDocument, documentWithId } from '../../state/documents/store';
+import { useSettled } from '../../state/documents/useSettled';
 import { useCursorRequest } from '../../state/focus';
 import { token, useTheme } from '../../ui/theme';
 import { carryDeclarations, linkDefinitions, registerActions, watchKeyboard } from './actions';
@@ -149,7 +150,7 @@ export default function TextEditor({ document }: { readonly document: OpenDocume
   const wordWrap = wrappingOf(document);
   useLayoutEffect(() => editor?.updateOptions({ wordWrap }), [editor, wordWrap]);
 
-  useProblemMarks(editor, useProblems(document));
+  useProblemMarks(editor, useProblems(useSettled(document)));
 
   useEffect(() => {
     if (!editor || !request || id !== activeDocument()?.id) return;

@@ -7,11 +7,12 @@ import {
   Lightbulb,
   TriangleAlert,
 } from 'lucide-react';
-import { lazy, type ReactNode, Suspense, useDeferredValue, useState } from 'react';
+import { lazy, memo, type ReactNode, Suspense, useDeferredValue, useState } from 'react';
 
 import { isLong, type OpenDocument } from '../../state/documents/document';
 import { folderOf } from '../../state/documents/paths';
 import { documentWithId } from '../../state/documents/store';
+import { useSettled } from '../../state/documents/useSettled';
 import { focusText } from '../../state/focus';
 import { Button } from '../../ui/Button';
 import { positionsIn } from './positions';
@@ -25,7 +26,12 @@ export const SEVERITY_ICONS = {
 };
 
 /** Only the user changes its height, so problems come and go without moving the text. */
-function ProblemList({ problems }: { readonly problems: readonly Problem[] }): ReactNode {
+const ProblemList = memo(function ProblemList({
+  document,
+}: {
+  readonly document: OpenDocument;
+}): ReactNode {
+  const problems = useProblems(document);
   const [open, setOpen] = useState(false);
   return (
     <footer className="problems" data-open={open}>
@@ -52,7 +58,7 @@ function ProblemList({ problems }: { readonly problems: readonly Problem[] }): R
       )}
     </footer>
   );
-}
+});
 
 function ProblemRow({ problem }: { readonly problem: Problem }): ReactNode {
   const { severity, message, source, start, holes } = problem;
@@ -81,7 +87,7 @@ function ProblemRow({ problem }: { readonly problem: Problem }): ReactNode {
 const TextEditor = lazy(() => import('./TextEditor'));
 
 export function TextPane({ document }: { readonly document: OpenDocument }): ReactNode {
-  const problems = useProblems(document);
+  const settled = useSettled(document);
   // Monaco wraps every line of a text that it is given, so a long one follows its graph in a task of its own.
   const settledId = useDeferredValue(document.id);
   const edited = (isLong(document) && documentWithId(settledId)) || document;
@@ -94,7 +100,7 @@ export function TextPane({ document }: { readonly document: OpenDocument }): Rea
       >
         <TextEditor document={edited} />
       </Suspense>
-      <ProblemList problems={problems} />
+      <ProblemList document={settled} />
     </section>
   );
 }

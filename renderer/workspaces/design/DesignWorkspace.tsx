@@ -23,6 +23,7 @@ import { BENCH_COMMAND, useBench } from '../../state/bench';
 import type { OpenDocument } from '../../state/documents/document';
 import { reload } from '../../state/documents/files';
 import { activeIn, useDocuments } from '../../state/documents/store';
+import { useSettled } from '../../state/documents/useSettled';
 import { useLive } from '../../state/live/store';
 import { useLog } from '../../state/monitor/logs';
 import { useMonitor } from '../../state/monitor/store';
@@ -46,7 +47,6 @@ import { SidePanel } from './side/SidePanel';
 import { SIMPLIFY_COMMANDS } from './simplify/SimplifyDialog';
 import { Tabs } from './Tabs';
 import { PIN_COMMANDS } from './tests/commands';
-import { useSettled } from './useSettled';
 
 const GRAPH_TOOLS = [DEBUG_COMMANDS.coverage, DEBUG_COMMANDS.impact];
 const NODE_COMMANDS = [...BREAKPOINT_COMMANDS, PIN_COMMANDS.selected, ...HOOK_COMMANDS];

@@ -28,6 +28,7 @@ import {
   perform,
   selectedSite,
 } from '../../state/documents/store';
+import { useSettled } from '../../state/documents/useSettled';
 import { Checkbox } from '../../ui/Field';
 import { Tip } from '../../ui/Tip';
 import { attempt } from '../../ui/toasts';
@@ -111,7 +112,11 @@ function Section({ group: { heading, choices }, fitting }: SectionProps): ReactN
   );
 }
 
-export function Palette({ document }: { readonly document: OpenDocument }): ReactNode {
+const Choices = memo(function Choices({
+  document,
+}: {
+  readonly document: OpenDocument;
+}): ReactNode {
   const [typed, setTyped] = useState('');
   const { shown } = document;
   const site = selectedSite(document);
@@ -126,7 +131,7 @@ export function Palette({ document }: { readonly document: OpenDocument }): Reac
     isXml(shown) || hasTasks(shown) || shown.trees.every(({ kind }) => kind === 'hole');
 
   return (
-    <section className="pane" aria-label="Palette">
+    <>
       <SearchBox
         label="Search the palette"
         placeholder="Search nodes"
@@ -163,6 +168,16 @@ export function Palette({ document }: { readonly document: OpenDocument }): Reac
           </p>
         )}
       </div>
+    </>
+  );
+});
+
+export function Palette({ document }: { readonly document: OpenDocument }): ReactNode {
+  const { shown } = document;
+  const settled = useSettled(document);
+  return (
+    <section className="pane" aria-label="Palette">
+      <Choices document={settled} />
       {shown.xml ? <TreeList project={shown.xml} /> : <Declarations document={document} />}
     </section>
   );

@@ -16,7 +16,6 @@ import type { XmlProject } from '#core/language/xml/document';
 import { mainPartOf } from '#core/language/xml/edits/sites';
 import { modelAt, treeModelOf } from '#core/language/xml/edits/subjects';
 
-import type { Problem } from '../../../panes/text/problems';
 import { SEVERITY_ICONS } from '../../../panes/text/TextPane';
 import type { OpenDocument } from '../../../state/documents/document';
 import { goToSite, perform, selectedSite, siteBlocked } from '../../../state/documents/store';
@@ -26,15 +25,14 @@ import { Empty } from '../../../ui/notices';
 import { DeclarationFields } from './DeclarationFields';
 import { ModelFields } from './ModelFields';
 import { NewAttachment, NodeFields } from './NodeFields';
-import { problemsBeside } from './problems';
+import { problemsBeside, usePlacedProblems } from './problems';
 
 interface InspectorProps {
   readonly document: OpenDocument;
-  readonly problems: readonly Problem[];
 }
 
 /** The selected node as a form. Any part of a stack shows the whole stack, as its card does. */
-export function Inspector({ document, problems }: InspectorProps): ReactNode {
+export function Inspector({ document }: InspectorProps): ReactNode {
   const selected = selectedSite(document);
   return (
     <section className="pane" aria-label="Inspector">
@@ -42,7 +40,6 @@ export function Inspector({ document, problems }: InspectorProps): ReactNode {
         <Form
           key={pathOf(document.shown, required(stackOf(inspectedAt(selected))[0]))}
           document={document}
-          problems={problems}
           selected={selected}
         />
       ) : (
@@ -62,7 +59,7 @@ function pathOf(document: TreeDocument, site: Site): string {
   return within ? `define ${everyDefine(document).indexOf(site)}` : String(index);
 }
 
-function Form({ document, problems, selected }: InspectorProps & { selected: Site }): ReactNode {
+function Form({ document, selected }: InspectorProps & { selected: Site }): ReactNode {
   const { shown } = document;
   const site = inspectedAt(selected);
   const stack = stackOf(site);
@@ -75,7 +72,7 @@ function Form({ document, problems, selected }: InspectorProps & { selected: Sit
   const named = holder((part) => nameOf(shown, part));
   const noted = holder((part) => noteLinesOf(shown, part).length);
   const isArgument = top.parent !== undefined && !isBehaviourType(top.slot.type);
-  const troubles = problemsBeside(shown, problems, site);
+  const troubles = problemsBeside(shown, usePlacedProblems(document), site);
   const keyOf = (part: Site, index: number): string => {
     const label = part.node.kind === 'call' ? part.node.fn.name : part.node.kind;
     return `${label} ${stack.slice(0, index).filter(({ node }) => labelOf(node) === label).length}`;

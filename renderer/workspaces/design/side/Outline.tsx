@@ -13,7 +13,6 @@ import { isTaskState } from '#core/tracing/decision';
 
 import { SiteIcon } from '../../../panes/graph/NodeIcon';
 import { Reading, StateIcon } from '../../../panes/graph/Reading';
-import type { Problem } from '../../../panes/text/problems';
 import { SEVERITY_ICONS } from '../../../panes/text/TextPane';
 import { overlayIn, useOverlays } from '../../../state/annotations';
 import type { OpenDocument } from '../../../state/documents/document';
@@ -21,19 +20,15 @@ import { goToSite, selectedSite, toggleCollapsed } from '../../../state/document
 import { focusGraph } from '../../../state/focus';
 import { Empty } from '../../../ui/notices';
 import { VirtualList } from '../../../ui/VirtualList';
-import { problemsByRow } from './problems';
+import { problemsByRow, usePlacedProblems } from './problems';
 import { SearchBox } from './SearchBox';
 
 /** Deeper rows are not indented further, so that their words stay in view. */
 const DEEPEST_INDENT = 10;
 
-interface OutlineProps {
-  readonly document: OpenDocument;
-  readonly problems: readonly Problem[];
-}
-
 /** A file's branches, a line each. It shares its selection, and what is collapsed by choice, with the graph. */
-export function Outline({ document, problems }: OutlineProps): ReactNode {
+export function Outline({ document }: { readonly document: OpenDocument }): ReactNode {
+  const problems = usePlacedProblems(document);
   const { shown, collapsed } = document;
   const [filter, setFilter] = useState('');
   const pane = useRef<HTMLElement>(null);

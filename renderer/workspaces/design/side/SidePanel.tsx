@@ -4,14 +4,13 @@ import { memo, type ReactNode } from 'react';
 import { capitalised } from '#core/wording';
 
 import { keysLabel } from '../../../commands/keys';
-import { useProblems } from '../../../panes/text/problems';
 import type { OpenDocument } from '../../../state/documents/document';
+import { useSettled } from '../../../state/documents/useSettled';
 import { usePreferences } from '../../../state/preferences';
 import { Contained } from '../../../ui/notices';
 import { Tip } from '../../../ui/Tip';
 import { Palette } from '../Palette';
 import { TestsPane } from '../tests/TestsPane';
-import { useSettled } from '../useSettled';
 import { Blackboard } from './Blackboard';
 import { showSideTab, SIDE_COMMANDS, type SideTab } from './commands';
 import { Inspector } from './Inspector';
@@ -47,13 +46,10 @@ const SideContent = memo(function SideContent({
   readonly document: OpenDocument;
   readonly chosen: SideTab;
 }): ReactNode {
-  const problems = useProblems(document);
-  // A problem's place is in the text, which the graph does not show while that has errors.
-  const placed = document.shown === document.parsed ? problems : [];
   const panes: Record<SideTab, ReactNode> = {
     palette: <Palette document={document} />,
-    inspector: <Inspector key={document.id} document={document} problems={placed} />,
-    outline: <Outline key={document.id} document={document} problems={placed} />,
+    inspector: <Inspector key={document.id} document={document} />,
+    outline: <Outline key={document.id} document={document} />,
     blackboard: <Blackboard key={document.id} document={document} />,
     tests: <TestsPane key={document.id} document={document} />,
     words: <Words key={document.id} document={document} />,

@@ -5,7 +5,14 @@ import { outlineOf, type Site } from '#core/language/edits/outline';
 import { stackTop } from '#core/language/edits/stacks';
 import { isBehaviourType } from '#core/language/vocabulary/vocabulary';
 
-import type { Problem } from '../../../panes/text/problems';
+import { type Problem, useProblems } from '../../../panes/text/problems';
+import type { OpenDocument } from '../../../state/documents/document';
+
+/** A problem's place is in the text, which the graph does not show while that has errors. */
+export function usePlacedProblems(document: OpenDocument): readonly Problem[] {
+  const problems = useProblems(document);
+  return document.shown === document.parsed ? problems : [];
+}
 
 /** The problems of each row of the outline, the gravest first. A hole shows as itself. */
 export function problemsByRow(
