@@ -96,8 +96,9 @@ export function arrange(population: Population, view: PopulationView): Arrangeme
     return (copies[first] = at(copies, first) + 1) === 1;
   };
   const rows = view.grouped ? kept(matching, isFirstSeen) : matching;
+  const isInOrder = view.sort === 'rank' && !view.descending;
   return {
-    slots: sortedBy(figureIn(digest, view.sort), view.descending, rows),
+    slots: isInOrder ? rows : sortedBy(figureIn(digest, view.sort), view.descending, rows),
     matching: matching.length,
     copiesOf: (slot) => (view.grouped ? at(copies, at(firsts, slot)) : 1),
   };

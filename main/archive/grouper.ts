@@ -26,7 +26,7 @@ export class Grouper {
     const { populations, individuals, runs } = this.archive;
     if (populations.equivalents(key)) return;
     const twins = Array.from(populations.get(key).firsts);
-    const distinct = [...new Set(twins)];
+    const distinct = twins.filter((twin, slot) => twin === slot);
     const declarations = populations.declarations(key.run);
     const { world, scenario } = runs.get(key.run);
     const forms = new Map<number, string>();

@@ -21,7 +21,7 @@ import { treeText } from './large-trees';
 import { clientFor } from './served';
 
 const LONG = { timeout: 60_000 };
-/** A job that would take minutes is watched for this long, and then cancelled. */
+/** A job that would take minutes is watched for this long, and then cancelled unless it has ended. */
 const WATCHED_MS = 2500;
 
 /** A search by role or by label runs in the page, and can take long enough to pass for a freeze. */
@@ -42,7 +42,8 @@ async function saving(page: Page, start: () => Promise<unknown>): Promise<void> 
 async function cancelling(page: Page, start: () => Promise<unknown>): Promise<void> {
   await start();
   await page.waitForTimeout(WATCHED_MS);
-  await page.locator('[role=dialog] [aria-label=Cancel]').click();
+  const cancel = page.locator('[role=dialog] [aria-label=Cancel]');
+  if (await cancel.isVisible()) await cancel.click();
 }
 
 /** Opening a tree is the editor's work, which `editor.bench` times. */
