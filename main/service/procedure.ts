@@ -6,6 +6,11 @@ import { SimulatorFailure } from '#core/worlds/own/failures';
 
 export const ById = z.object({ id: z.int() });
 
+function detailsOf(error: unknown): { message: string; data: unknown; cause: unknown } {
+  const data = error instanceof SimulatorFailure ? error.data : undefined;
+  return { message: messageOf(error), data, cause: error };
+}
+
 /** The start of every procedure. oRPC hides a plain error's message, and ours are for the user. */
 export const procedure = os.use(async ({ next }) => {
   try {
@@ -13,8 +18,7 @@ export const procedure = os.use(async ({ next }) => {
   } catch (error) {
     if (error instanceof ORPCError) throw error;
     const code = error instanceof InputError ? 'BAD_REQUEST' : 'INTERNAL_SERVER_ERROR';
-    const data = error instanceof SimulatorFailure ? error.data : undefined;
-    throw new ORPCError(code, { message: messageOf(error), data, cause: error });
+    throw new ORPCError(code, detailsOf(error));
   }
 });
 
@@ -35,6 +39,6 @@ export async function* explaining<T>(
   try {
     yield* stream;
   } catch (error) {
-    throw new ORPCError('BAD_REQUEST', { message: messageOf(error), cause: error });
+    throw new ORPCError('BAD_REQUEST', detailsOf(error));
   }
 }
