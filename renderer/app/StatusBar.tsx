@@ -1,5 +1,5 @@
 import { Layers2, LoaderCircle, Radio, TriangleAlert, Unplug } from 'lucide-react';
-import { type ReactNode, useDeferredValue, useMemo } from 'react';
+import { type ReactNode, useMemo } from 'react';
 
 import { sum } from '#core/analysis/moments';
 import { type TreeDocument, writtenCount } from '#core/language/checking/document';
@@ -14,6 +14,7 @@ import { useLive } from '../state/live/store';
 import { showRun, useNavigation } from '../state/navigation';
 import { progressText, useRuns } from '../state/runs';
 import { useDraftFault, useOtherDrafts } from '../state/storage/storage';
+import { useAfterFrame } from '../ui/useAfterFrame';
 import { LIVE_COMMANDS } from '../workspaces/design/live/commands';
 import { MonitorStatus } from '../workspaces/design/monitor/MonitorStatus';
 
@@ -93,7 +94,7 @@ function OtherDrafts(): ReactNode {
 
 function DocumentFacts(): ReactNode {
   // Counting a large tree need not hold up the frame that shows its edit.
-  const shown = useDeferredValue(useDocuments((state) => activeIn(state)?.shown));
+  const shown = useAfterFrame(useDocuments((state) => activeIn(state)?.shown));
   return useMemo(() => factsOf(shown), [shown]);
 }
 

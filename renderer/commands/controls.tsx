@@ -1,15 +1,9 @@
 import { Check } from 'lucide-react';
 import { ContextMenu, DropdownMenu } from 'radix-ui';
-import {
-  Fragment,
-  memo,
-  type ReactElement,
-  type ReactNode,
-  useDeferredValue,
-  useMemo,
-} from 'react';
+import { Fragment, memo, type ReactElement, type ReactNode, useMemo } from 'react';
 
 import { Button, type ButtonProps } from '../ui/Button';
+import { useAfterFrame } from '../ui/useAfterFrame';
 import { type Command, runCommand, useCommandState } from './command';
 import { keysLabel } from './keys';
 
@@ -25,7 +19,7 @@ export const CommandButton = memo(function CommandButton({
 }: CommandButtonProps): ReactNode {
   const { blocked: reason, checked } = useCommandState(command);
   // One edit can block a dozen buttons, whose tips are costly to render. They follow once it is drawn.
-  const blocked = useDeferredValue(reason);
+  const blocked = useAfterFrame(reason);
   return useMemo(
     () => (
       <Button

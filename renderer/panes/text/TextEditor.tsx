@@ -44,6 +44,8 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   scrollbar: { verticalScrollbarSize: 10, horizontalScrollbarSize: 10 },
   // Otherwise each move of the cursor redraws the guides of every line, and a deep tree's has dozens.
   guides: { highlightActiveIndentation: false },
+  // The typed character is drawn before its list is.
+  quickSuggestionsDelay: 50,
   inlineSuggest: { enabled: false },
   codeLens: false,
   stickyScroll: { enabled: false },
@@ -164,6 +166,8 @@ export default function TextEditor({ document }: { readonly document: OpenDocume
 
   useGraphSelection(editor, document);
   useAnnotations(editor, document);
+  // After all that decorates it. Monaco would wait for the frame, and leave idle the time until then.
+  useEffect(() => editor?.render(), [editor, text]);
 
   const refocus = (event: Event): void => {
     event.preventDefault();

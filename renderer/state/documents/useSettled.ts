@@ -1,5 +1,4 @@
-import { useDeferredValue } from 'react';
-
+import { useAfterFrame } from '../../ui/useAfterFrame';
 import type { OpenDocument } from './document';
 
 /**
@@ -7,6 +6,6 @@ import type { OpenDocument } from './document';
  * and need not share the edit's frame, which must be a `memo` to gain by it. Any other change, such as of the selection, comes at once.
  */
 export function useSettled(document: OpenDocument): OpenDocument {
-  const deferred = useDeferredValue(document);
+  const deferred = useAfterFrame(document);
   return deferred.id === document.id && deferred.parsed !== document.parsed ? deferred : document;
 }
