@@ -19,7 +19,9 @@ export const CommandButton = memo(function CommandButton({
 }: CommandButtonProps): ReactNode {
   const { blocked: reason, checked } = useCommandState(command);
   // One edit can block a dozen buttons, whose tips are costly to render. They follow once it is drawn.
-  const blocked = useAfterFrame(reason);
+  const settled = useAfterFrame(reason);
+  // One such as Undo is pressed again and again, and must not lag behind its own presses.
+  const blocked = look === 'icon' ? reason : settled;
   return useMemo(
     () => (
       <Button
