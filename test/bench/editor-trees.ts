@@ -71,7 +71,9 @@ const XML_LEAVES = [
 ];
 const XML_DECORATORS = ['Inverter', 'Timeout msec="500"', 'RetryUntilSuccessful num_attempts="3"'];
 
-/** It has so many elements, and their ports are nodes besides. */
+/** A port or a condition of an element is a node too, and these elements have about this many nodes each. */
+const NODES_PER_ELEMENT = 1.85;
+
 function xmlTree(random: Random, nodes: number): string {
   const lines: string[] = [];
   const grow = (count: number, indent: string): void => {
@@ -84,7 +86,7 @@ function xmlTree(random: Random, nodes: number): string {
       grow(Math.floor((count - 1 + child) / children), `${indent}  `);
     lines.push(`${indent}</${tag.split(' ')[0]}>`);
   };
-  grow(nodes, '    ');
+  grow(Math.ceil(nodes / NODES_PER_ELEMENT), '    ');
   return `<root BTCPP_format="4">\n  <BehaviorTree ID="Main">\n${lines.join('\n')}\n  </BehaviorTree>\n</root>\n`;
 }
 

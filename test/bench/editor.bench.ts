@@ -1,12 +1,10 @@
-import type { Page } from '@playwright/test';
-
 import { Random } from '#core/random';
 
 import { button, graph, option } from '../e2e/support/editor';
 import { test } from '../e2e/support/studio';
 import { LEAF, TREE_KINDS } from './editor-trees';
 import { report } from './figures';
-import { timed } from './timing';
+import { timed, watchFreezes } from './timing';
 
 const PANES = ['.react-flow__nodes', '.view-lines'];
 const TARGETS = [
@@ -17,18 +15,6 @@ const LONGEST_FREEZE = 100;
 const SEEDS = [1, 2];
 const ROUNDS = 3;
 
-/** Gives a function that tells the longest task of the window since it was last asked. Under 50 ms, that is 0. */
-async function watchFreezes(page: Page) {
-  const durations = await page.evaluateHandle(() => {
-    const found: number[] = [];
-    new PerformanceObserver((list) => {
-      for (const { duration } of list.getEntries()) found.push(duration);
-    }).observe({ type: 'longtask' });
-    return found;
-  });
-  return () => durations.evaluate((found) => Math.max(0, ...found.splice(0)));
-}
-
 for (const { nodes, target } of TARGETS) {
   for (const { kind, ending, textOf } of TREE_KINDS) {
     test(`the editor on ${nodes} ${kind} nodes`, async ({ page, studio }) => {
@@ -37,8 +23,10 @@ for (const { nodes, target } of TARGETS) {
       const timings = new Map<string, number[]>();
       const note = (what: string, milliseconds: number) =>
         timings.set(what, [...(timings.get(what) ?? []), milliseconds]);
-      const press = async (what: string, key: string) =>
-        note(what, await timed(page, PANES, () => page.keyboard.press(key)));
+      const press = async (what: string, key: string) => {
+        const milliseconds = await timed(page, PANES, () => page.keyboard.press(key));
+        for (const each of [what, 'Any edit, undo or redo']) note(each, milliseconds);
+      };
 
       for (const seed of SEEDS) {
         const name = `${seed}.${ending}`;

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { button, openFile, option } from '../e2e/support/editor';
 import { test } from '../e2e/support/studio';
 import { report } from './figures';
-import { timed } from './timing';
+import { timed, watchFreezes } from './timing';
 
 test('a replay, with the debugger lit', async ({ page }) => {
   const episodes = page.getByRole('listbox', { name: 'Episodes' }).getByRole('option');
@@ -54,14 +54,7 @@ for (const [name, { tree, scenario }] of Object.entries(LONG)) {
     await page.getByRole('textbox', { name: 'Episodes' }).fill('1');
     await button(page, 'Open a scenario file…').click();
     await option(page, 'long.json').click();
-    await page.evaluate(() => {
-      const tasks: number[] = Object.assign(window, { tasks: [] }).tasks;
-      new PerformanceObserver((list) =>
-        tasks.push(...list.getEntries().map(({ duration }) => duration)),
-      ).observe({ type: 'longtask' });
-    });
-    const longest = () =>
-      page.evaluate(() => Math.max(0, ...Reflect.get(window, 'tasks').splice(0)));
+    const longest = await watchFreezes(page);
     await button(page, 'Watch').click();
     const slider = page.getByRole('slider', { name: 'Turn' });
     await slider.press('Home');

@@ -35,3 +35,15 @@ export async function timed(
   await page.waitForTimeout(restMs);
   return milliseconds;
 }
+
+/** Gives a function that tells the longest task of the window since it was last asked. Under 50 ms, that is 0. */
+export async function watchFreezes(page: Page) {
+  const durations = await page.evaluateHandle(() => {
+    const found: number[] = [];
+    new PerformanceObserver((list) => {
+      for (const { duration } of list.getEntries()) found.push(duration);
+    }).observe({ type: 'longtask' });
+    return found;
+  });
+  return () => durations.evaluate((found) => Math.max(0, ...found.splice(0)));
+}
