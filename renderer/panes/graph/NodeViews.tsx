@@ -194,9 +194,12 @@ const Card = memo(function Card({ card }: { readonly card: CardLook }): ReactNod
           className="card-collapse"
           data-act="collapse"
           data-collapsed={hidden > 0}
+          data-problem={marks.behind?.hasProblem}
+          data-breakpoint={marks.behind?.hasBreakpoint}
+          aria-description={marks.behind?.text}
           tabIndex={-1}
           aria-label={hidden > 0 ? opening : 'Collapse'}
-          title={hidden > 0 ? opening : 'Collapse'}
+          title={hidden > 0 ? (marks.behind?.text ?? opening) : 'Collapse'}
         >
           {hidden > 0 ? `+${grouped(hidden)}` : <Minus />}
         </button>

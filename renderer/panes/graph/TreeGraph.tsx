@@ -174,11 +174,11 @@ function Canvas({
       regionAround(panZoom ? { x, y, zoom } : firstView, size, placement.origin),
     shallow,
   );
-  const { nodes, edges, sites } = useSuccessor<Scene>(
+  const { nodes, edges, sites, hidden } = useSuccessor<Scene>(
     (before) => sceneOf(placement, region, before),
     [placement, region.left, region.top, region.right, region.bottom],
   );
-  useMarking(document, sites);
+  useMarking(document, sites, hidden);
   const selected = placement.layout.cardShowing(selectedSite(document));
 
   useLayoutEffect(() => {

@@ -80,6 +80,8 @@ export interface Scene {
   readonly edges: readonly EdgeLook[];
   /** By the `data-site` of their elements. */
   readonly sites: ReadonlyMap<string, Site>;
+  /** The branches that are collapsed into each card that has any, by its id. */
+  readonly hidden: ReadonlyMap<string, readonly Site[]>;
 }
 
 /** The items, each replaced by the earlier one of its id as far as the two are equal. */
@@ -109,10 +111,12 @@ export function sceneOf({ layout, origin }: Placement, region: Region, before?: 
   const nodes: Scene['nodes'] = [];
   const edges: EdgeLook[] = [];
   const sites = new Map<string, Site>();
+  const hidden = new Map<string, readonly Site[]>();
   for (const placed of near) {
     const { card, parent } = placed;
     const { look, sites: own } = drawnAs(placed, direction);
     for (const [id, site] of own) sites.set(id, site);
+    if (card.hidden.length > 0) hidden.set(card.id, card.hidden);
     nodes.push({ id: card.id, type: 'card', data: { look }, ...framed(placed, card) });
     if (!parent || !near.has(parent)) continue;
     const [from, to] = [
@@ -133,6 +137,7 @@ export function sceneOf({ layout, origin }: Placement, region: Region, before?: 
     nodes: sharedWith(before?.nodes, nodes),
     edges: sharedWith(before?.edges, edges),
     sites,
+    hidden,
   };
 }
 

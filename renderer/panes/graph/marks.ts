@@ -2,11 +2,11 @@ import { replaceEqualDeep } from '@tanstack/react-query';
 import { useLayoutEffect } from 'react';
 import { create } from 'zustand';
 
-import type { Site } from '#core/language/edits/outline';
-
 import { type Annotation, overlayIn, useOverlays } from '../../state/annotations';
 import type { BreakOn, OpenDocument } from '../../state/documents/document';
 import { lintsByKey, type Problem, useLinted } from '../text/problems';
+import { type Behind, behind } from './behind';
+import type { Scene } from './flow';
 import { matchesIn, useSearch } from './search';
 
 /** What the selection, the search, the lints and the debugger show on a node. */
@@ -17,6 +17,7 @@ export interface Marks {
   readonly lint?: Pick<Problem, 'severity' | 'message'>;
   readonly breaks?: ReadonlySet<BreakOn>;
   readonly annotation?: Annotation;
+  readonly behind?: Behind;
 }
 
 const UNMARKED: Marks = {};
@@ -28,7 +29,7 @@ export function useMarks(id: string): Marks {
   return useAllMarks((all) => all[id] ?? UNMARKED);
 }
 
-function showMarks(document: OpenDocument, sites: ReadonlyMap<string, Site>): void {
+function showMarks(document: OpenDocument, sites: Scene['sites'], hidden: Scene['hidden']): void {
   const { query } = useSearch.getState();
   const matches = query ? matchesIn(document.shown, query) : undefined;
   const annotations = overlayIn(useOverlays.getState())?.annotations;
@@ -42,13 +43,21 @@ function showMarks(document: OpenDocument, sites: ReadonlyMap<string, Site>): vo
     if (selection !== undefined || isFound || lint || breaks || annotation)
       all[id] = { selection, isFound, lint, breaks, annotation };
   }
+  for (const [id, branches] of hidden) {
+    const found = behind(branches, document.shown.source, lints, document.breakpoints);
+    if (found) all[id] = { ...all[id], behind: found };
+  }
   useAllMarks.setState((before) => replaceEqualDeep(before, all), true);
 }
 
 /** Keeps the marks of these nodes up to date. */
-export function useMarking(document: OpenDocument, sites: ReadonlyMap<string, Site>): void {
+export function useMarking(
+  document: OpenDocument,
+  sites: Scene['sites'],
+  hidden: Scene['hidden'],
+): void {
   useLayoutEffect(() => {
-    const show = (): void => showMarks(document, sites);
+    const show = (): void => showMarks(document, sites, hidden);
     show();
     const stops = [
       useSearch.subscribe(show),
@@ -58,5 +67,5 @@ export function useMarking(document: OpenDocument, sites: ReadonlyMap<string, Si
     return () => {
       for (const stop of stops) stop();
     };
-  }, [document, sites]);
+  }, [document, sites, hidden]);
 }
