@@ -63,6 +63,8 @@ interface Block {
 /** From the corner of a list of cases, to a branch that stands beneath its case, and to one after the word "else". */
 const INDENT = { beneath: 56, afterElse: 76 } as const;
 const ELSE_ROW = 20;
+/** A card with more children stands by the first. Amid them, it would be a screen or more from where they begin. */
+const MOST_CENTRED = 24;
 
 /**
  * Whether a card stands beneath its case, as in a text. Side by side, each level of an evolved tree would take
@@ -116,7 +118,7 @@ function tidiedTree(card: Card, direction: Direction): Tidied<Block> {
     childrenOf: (block) => block.children,
     along: (block) => block.along,
     across: (block) => block.across,
-    leads: (block) => block.isList === true,
+    leads: (block) => block.isList === true || block.children.length > MOST_CENTRED,
     siblingGap: SPACING[direction].siblings,
     cousinGap: SPACING[direction].cousins,
   });

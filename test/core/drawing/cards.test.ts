@@ -72,3 +72,9 @@ test('a time is shown in its own unit, and a plain number in seconds where it is
   const numbers = sites.filter(({ node }) => node.kind === 'literal');
   expect(numbers.map(wordOf)).toEqual(['3s', '1.5min', '500ms']);
 });
+
+test('a card with more children than a screen holds stands by the first of them', () => {
+  const document = parse(`(Select ${'LookLeft '.repeat(200)})`);
+  const [root, first] = layOut(document, 'right', DRAWING).cards;
+  expect(root.y).toBe(first.y);
+});
