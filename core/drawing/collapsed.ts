@@ -122,6 +122,21 @@ export function openedTo(
   return collapsed ?? before;
 }
 
+/** A node if it is shown, or else the one that it is collapsed into. */
+export function shownFor(
+  document: TreeDocument,
+  collapsed: Collapsed,
+  site: Site,
+  view: View,
+): Site {
+  const cardOf = cardMaker(document, { ...view, collapsed: { has: () => true } });
+  let shown = site;
+  for (let child = site; child.parent; child = child.parent)
+    if (collapsed.has(child.parent.key) && cardOf(child.parent).hidden.includes(child))
+      shown = stackBase(child.parent);
+  return shown;
+}
+
 /** A document, with what is collapsed in it. */
 interface Shown {
   readonly document: TreeDocument;

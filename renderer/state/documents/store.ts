@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 
-import { expanded, openedTo, refitted } from '#core/drawing/collapsed';
+import { type Collapsed, expanded, openedTo, refitted, shownFor } from '#core/drawing/collapsed';
 import { drawnAbove, subtreeAt, treeWithId, usesOpened } from '#core/drawing/subtrees';
 import { InputError } from '#core/errors';
 import { isDrawable, type TreeDocument } from '#core/language/checking/document';
@@ -258,12 +258,19 @@ export function showSites({ id }: OpenDocument, sites: readonly Site[]): void {
   if (after && after !== before) update(id, () => after);
 }
 
+/** A selection that this would hide moves up to its card, or a key would edit what cannot be seen. */
+export function withCollapsed(document: OpenDocument, collapsed: Collapsed): OpenDocument {
+  const site = selectedSite(document);
+  const shown = site && shownFor(document.shown, collapsed, site, currentView());
+  if (!shown || shown === site) return { ...document, collapsed };
+  return { ...document, collapsed, selection: shown.key, selectedIn: 'graph' };
+}
+
 /** Collapses what does not fit the graph as it now is, and expands what does. */
 export function refit({ id }: OpenDocument): void {
-  update(id, (document) => ({
-    ...document,
-    collapsed: refitted(document.shown, document.collapsed, currentView()),
-  }));
+  update(id, (document) =>
+    withCollapsed(document, refitted(document.shown, document.collapsed, currentView())),
+  );
 }
 
 /**

@@ -8,6 +8,7 @@ import {
   expanded,
   leastCollapsed,
   openedTo,
+  shownFor,
 } from '#core/drawing/collapsed';
 import type { View } from '#core/drawing/fitting';
 import { layOut, sizeOfTree } from '#core/drawing/layout';
@@ -102,4 +103,17 @@ test('a file of very many trees, or one expanded as far as it goes, still shows 
   expect(cardsOf(many, collapsedAtFirst(many, VIEW)).length).toBeLessThan(600);
   const huge = parse(randomCasesText(random, 4000));
   expect(cardsOf(huge, leastCollapsed(huge)).length).toBeLessThanOrEqual(3000);
+});
+
+test('a node is shown by itself, or by the card that it is collapsed into', () => {
+  const document = parse(randomCasesText(propertyRandom(), 120));
+  const collapsed = collapsedAtFirst(document, VIEW);
+  const layout = layOut(document, 'right', { ...DRAWING, collapsed });
+  const drawn = new Set(layout.cards.flatMap(sitesOn));
+  const { sites } = outlineOf(document);
+  expect(drawn.size).toBeLessThan(sites.length);
+  for (const site of sites) {
+    const expected = drawn.has(site) ? site : layout.cardShowing(site)?.card.site;
+    expect(shownFor(document, collapsed, site, VIEW).key).toBe(expected?.key);
+  }
 });

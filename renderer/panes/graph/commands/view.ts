@@ -24,6 +24,7 @@ import {
   selectedSite,
   toggleCollapsed,
   update,
+  withCollapsed,
 } from '../../../state/documents/store';
 import { focusGraph, GRAPH } from '../../../state/focus';
 import { usePreferences } from '../../../state/preferences';
@@ -45,9 +46,7 @@ function switching(key: 'foldArguments' | 'minimap' | 'palette'): Pick<Command, 
 function collapsing(
   where: (document: OpenDocument) => Collapsed,
 ): Pick<Command, 'blocked' | 'run'> {
-  return onDocument(({ id }) =>
-    update(id, (document) => ({ ...document, collapsed: where(document) })),
-  );
+  return onDocument(({ id }) => update(id, (document) => withCollapsed(document, where(document))));
 }
 
 export const VIEW_COMMANDS = {
