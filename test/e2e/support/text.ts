@@ -41,10 +41,17 @@ export class TextPane {
     const run = this.word(text, index);
     // Monaco draws a line afresh whenever a mark on it changes, which may happen between two looks.
     await expect(async () => {
-      const [box, content] = [await run.boundingBox(), (await run.textContent()) ?? ''];
-      const x = ((content.indexOf(text) + 0.8) * (box?.width ?? 0)) / content.length;
-      expect(x).toBeGreaterThan(0);
-      await run.hover({ position: { x, y: 8 } });
+      const at = await run.evaluate((element, word) => {
+        const [{ left, top, width }, content] = [
+          element.getBoundingClientRect(),
+          element.textContent,
+        ];
+        const [x, y] = [left + ((content.indexOf(word) + 0.8) * width) / content.length, top + 8];
+        return { x, y, isUncovered: document.elementFromPoint(x, y) === element };
+      }, text);
+      expect(at.isUncovered).toBe(true);
+      // Not `hover`, which on a second try scrolls the text sideways from under the pointer.
+      await this.page.mouse.move(at.x, at.y);
     }).toPass({ timeout: 20_000 });
   }
 
