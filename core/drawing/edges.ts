@@ -18,7 +18,10 @@ export interface EdgeShape {
 
 const TRUNK = 18;
 const RADIUS = 8;
-/** From a case's corner: to the line that joins the cases, which runs under their signs, to that of a branch beneath it, and to its word. */
+/**
+ * From a case's corner: to the line that joins the cases, which runs under their signs, to that of a
+ * branch beneath it, and to its word.
+ */
 const CASE = { rail: 17, stem: 38, word: 30, wordEnd: 60 } as const;
 
 /** Where edges leave and enter a card, measured from its corner. */

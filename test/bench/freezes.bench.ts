@@ -12,11 +12,11 @@ import { parseTreeFile } from '#core/worlds/registry';
 import { addContender } from '../e2e/support/compare';
 import { button, openFile, option } from '../e2e/support/editor';
 import { showWorkspace } from '../e2e/support/play';
-import { goToScenarios } from '../e2e/support/scenarios';
 import { BIN, expect, type Studio, test } from '../e2e/support/studio';
 import { measure } from './freeze-meter';
 import { hugeArchive, thesisArchive } from './large-archive';
 import { longLog } from './large-log';
+import { openLargestMap } from './large-map';
 import { treeText } from './large-trees';
 import { clientFor } from './served';
 
@@ -179,12 +179,7 @@ test('jobs on 100,000 episodes', async ({ page, studio }) => {
 });
 
 test('jobs on a map of 256 × 256', async ({ page }) => {
-  await goToScenarios(page);
-  await button(page, '50 × 50').click();
-  await page.getByRole('dialog').getByLabel('Width').fill('256');
-  await page.getByRole('dialog').getByLabel('Height').fill('256');
-  await button(page, 'Resize').click();
-  await page.getByLabel('Passage width').fill('1');
+  await openLargestMap(page);
   await measure(page, 'Generate a maze of 256 × 256', () => button(page, 'Maze').click());
   await measure(page, 'Generate rooms', () => button(page, 'Rooms').click());
   await button(page, 'Balance…').click();

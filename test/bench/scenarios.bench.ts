@@ -2,9 +2,10 @@
 import type { Page } from '@playwright/test';
 
 import { button } from '../e2e/support/editor';
-import { goToScenarios, mapCanvas } from '../e2e/support/scenarios';
+import { mapCanvas } from '../e2e/support/scenarios';
 import { test } from '../e2e/support/studio';
 import { report } from './figures';
+import { openLargestMap } from './large-map';
 
 /** From each event of a type to the end of the frame that follows it. */
 async function timings(page: Page, type: string, inputs: () => Promise<void>) {
@@ -23,12 +24,7 @@ async function timings(page: Page, type: string, inputs: () => Promise<void>) {
 }
 
 test('editing a 256×256 maze', async ({ page }) => {
-  await goToScenarios(page);
-  await button(page, '50 × 50').click();
-  await page.getByRole('dialog').getByLabel('Width').fill('256');
-  await page.getByRole('dialog').getByLabel('Height').fill('256');
-  await button(page, 'Resize').click();
-  await page.getByLabel('Passage width').fill('1');
+  await openLargestMap(page);
   await button(page, 'Maze').click();
   await button(page, 'Mud').click();
   const box = (await mapCanvas(page).boundingBox())!;

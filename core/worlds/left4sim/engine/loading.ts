@@ -1,3 +1,4 @@
+import { getOrInsert } from '../../../collections';
 import { SightTables } from '../../../grid/sight-tables';
 import { Rule, Table } from './codes';
 import { type Kernel, write } from './kernel';
@@ -76,8 +77,7 @@ function smallTablesOf(level: Level): readonly (readonly [Table, ArrayBufferView
 /** Puts a level into the kernel, in place of the one that is there. */
 export function loadLevel(kernel: Kernel, level: Level, before: Level | undefined): void {
   const { map } = level;
-  const tables = smallTables.get(level) ?? smallTablesOf(level);
-  smallTables.set(level, tables);
+  const tables = getOrInsert(smallTables, level, smallTablesOf);
   for (const [table, array] of tables) write(kernel, table, array);
   write(kernel, Table.footing, level.footing);
   write(kernel, Table.innerSides, map.innerSides);
