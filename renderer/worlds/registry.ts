@@ -4,6 +4,7 @@ import { messageOf, required } from '#core/errors';
 
 import type { ReplayMaker, ReplayView, ShownEpisode, WorldView } from '../panes/world/view';
 import { record, useRecordings } from '../state/recordings';
+import { timeSlicer } from '../ui/time-slicing';
 import { ARENA_VIEW } from './arena/view';
 import { LEFT4SIM_VIEW } from './left4sim/view';
 import { ownReplay } from './own/replay';
@@ -25,19 +26,15 @@ const replayOf: ReplayMaker = (episode, recording) =>
 
 /** An episode of no more turns is played again in a few milliseconds, whenever that is needed. */
 const SHORT_REPLAY_TURNS = 1000;
-const SLICE_MS = 12;
 
 const isLong = ({ lastTurn }: ReplayView): boolean => lastTurn > SHORT_REPLAY_TURNS;
 
 /** Prepares the long ones in slices, between which the window goes on answering. */
 async function prepare(replays: readonly ReplayView[], signal?: AbortSignal): Promise<void> {
+  const pause = timeSlicer();
   for (const replay of replays.filter(isLong)) {
     const steps = replay.preparing();
-    for (let since = performance.now(); !signal?.aborted && !steps.next().done;) {
-      if (performance.now() - since < SLICE_MS) continue;
-      await new Promise((resolve) => setTimeout(resolve));
-      since = performance.now();
-    }
+    while (!signal?.aborted && !steps.next().done) await pause();
   }
 }
 

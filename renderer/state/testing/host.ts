@@ -5,15 +5,13 @@ import type { Scenario, World } from '#core/worlds/world';
 
 import { service } from '../../connection/service';
 import { ConnectionError } from '../../connection/status';
+import { timeSlicer } from '../../ui/time-slicing';
 import { PATH_MARK } from '../documents/paths';
 import { withUsedFiles } from '../documents/used-files';
 import type { TestingCalls } from '../jobs/testing';
 import { record } from '../recordings';
 
 /* The window's side of running tests. The service plays their episodes. */
-
-/** Half a frame, which leaves the other half for drawing. */
-const SLICE_MS = 8;
 
 /** The service's refusal is a test's cause of failure. A lost connection is not. */
 function refused(error: unknown): never {
@@ -22,25 +20,12 @@ function refused(error: unknown): never {
     : new InputError(messageOf(error), { cause: error });
 }
 
-/** Unlike a timer's, a message's turn is not put off by milliseconds. */
-function nextTurn(): Promise<void> {
-  const { port1, port2 } = new MessageChannel();
-  return new Promise((resolve) => {
-    port1.addEventListener('message', () => resolve(port1.close()));
-    port1.start();
-    port2.postMessage(undefined);
-  });
-}
-
 export function windowRecorder(signal?: AbortSignal): Recorder {
-  let since = performance.now();
+  const pause = timeSlicer();
   return {
     record: (episode) => record(episode).catch(refused),
     async pause() {
-      if (performance.now() - since >= SLICE_MS) {
-        await nextTurn();
-        since = performance.now();
-      }
+      await pause();
       signal?.throwIfAborted();
     },
   };

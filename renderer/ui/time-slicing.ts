@@ -1,0 +1,22 @@
+/** Half a frame, which leaves the other half for drawing. */
+const SLICE_MS = 8;
+
+/** Unlike a timer's, a message's turn is not put off by milliseconds. */
+function nextTurn(): Promise<void> {
+  const { port1, port2 } = new MessageChannel();
+  return new Promise((resolve) => {
+    port1.addEventListener('message', () => resolve(port1.close()));
+    port1.start();
+    port2.postMessage(undefined);
+  });
+}
+
+/** A function to await between the steps of long work. Now and then it lets the window have a turn. */
+export function timeSlicer(): () => Promise<void> {
+  let since = performance.now();
+  return async () => {
+    if (performance.now() - since < SLICE_MS) return;
+    await nextTurn();
+    since = performance.now();
+  };
+}
