@@ -111,6 +111,23 @@ test('names are coloured by type, explained, found and renamed', async ({ page, 
   await expect(page.getByRole('tab', { name: 'parts.bt', selected: true })).toBeVisible();
 });
 
+test('a click counts on a line that is about to be drawn afresh', async ({ page, studio }) => {
+  const text = await TextPane.open(studio, '(Do Go Wait)\n(define Go Wait)\n');
+  await page.keyboard.down('Control');
+  await text.point('Go');
+  await expect(page.locator('.definition-link')).toHaveText('Go');
+  // A key that is let go takes the link's underline off, here in the very task of the click.
+  await page.evaluate(() => {
+    const letGo = () =>
+      document.activeElement?.dispatchEvent(new KeyboardEvent('keyup', { bubbles: true }));
+    addEventListener('pointerdown', letGo, { capture: true, once: true });
+  });
+  await page.mouse.down();
+  await page.mouse.up();
+  await page.keyboard.up('Control');
+  await expect(page.locator('.active-line-number')).toHaveText('2');
+});
+
 test('quick fixes mend errors one step at a time, while the last good graph stays', async ({
   page,
   studio,

@@ -10,7 +10,13 @@ import { activeDocument, documentWithId } from '../../state/documents/store';
 import { useSettled } from '../../state/documents/useSettled';
 import { useCursorRequest } from '../../state/focus';
 import { token, useTheme } from '../../ui/theme';
-import { carryDeclarations, linkDefinitions, registerActions, watchKeyboard } from './actions';
+import {
+  carryDeclarations,
+  linkDefinitions,
+  redrawBeforeMouseEvents,
+  registerActions,
+  watchKeyboard,
+} from './actions';
 import { TEXT_COMMANDS } from './commands';
 import {
   followCursor,
@@ -122,6 +128,7 @@ export default function TextEditor({ document }: { readonly document: OpenDocume
     linkDefinitions(created);
     carryDeclarations(created);
     followPointer(created);
+    redrawBeforeMouseEvents(created);
     setEditor(created);
     return () => created.dispose();
   }, []);

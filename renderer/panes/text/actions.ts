@@ -38,6 +38,15 @@ function goToDefinition(editor: monaco.editor.ICodeEditor): void {
   else tell("Put the cursor on a declared name, or on a used file's path.");
 }
 
+/**
+ * To find what is under the mouse, Monaco first redraws the lines that have changed, and drops the event if
+ * that replaced its target. A redraw at the pointer event, which comes first, gives the mouse event a target that stays.
+ */
+export function redrawBeforeMouseEvents(editor: Editor): void {
+  for (const event of ['pointerdown', 'pointermove'])
+    editor.getContainerDomNode().addEventListener(event, () => editor.render(), { capture: true });
+}
+
 /** With Control or Command held, what has a definition is a link to it. */
 export function linkDefinitions(editor: Editor): void {
   const underline = editor.createDecorationsCollection();

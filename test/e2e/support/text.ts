@@ -39,6 +39,7 @@ export class TextPane {
   /** Moves the mouse to just after a word's first letter. Words of one colour share an element. */
   async point(text: string, index = 0) {
     const run = this.word(text, index);
+    let place = { x: 0, y: 0 };
     // Monaco draws a line afresh whenever a mark on it changes, which may happen between two looks.
     await expect(async () => {
       const at = await run.evaluate((element, word) => {
@@ -52,24 +53,26 @@ export class TextPane {
       expect(at.isUncovered).toBe(true);
       // Not `hover`, which on a second try scrolls the text sideways from under the pointer.
       await this.page.mouse.move(at.x, at.y);
+      place = at;
     }).toPass({ timeout: 20_000 });
+    return place;
   }
 
-  /** Puts the cursor in a word. Monaco drops a click on a line that it is just about to draw afresh. */
+  /** Puts the cursor in a word. */
   async click(text: string, index = 0) {
-    await expect(async () => {
-      await this.pressButtonOn(text, 'left', index);
-      const cursor = this.page.locator('.text-editor .cursor');
-      const top = (await this.word(text, index).boundingBox())?.y ?? NaN;
-      const gap = async () => Math.abs(((await cursor.boundingBox())?.y ?? NaN) - top);
-      await expect.poll(gap, { timeout: 1000 }).toBeLessThan(5);
-    }).toPass({ timeout: 20_000 });
+    const { x, y } = await this.pressButtonOn(text, 'left', index);
+    const distance = async () => {
+      const cursor = await this.page.locator('.text-editor .cursor').boundingBox();
+      return cursor ? Math.hypot(cursor.x - x, cursor.y + cursor.height / 2 - y) : Infinity;
+    };
+    await expect.poll(distance).toBeLessThan(8);
   }
 
   async pressButtonOn(text: string, button: 'left' | 'right', index = 0) {
-    await this.point(text, index);
+    const place = await this.point(text, index);
     await this.page.mouse.down({ button });
     await this.page.mouse.up({ button });
+    return place;
   }
 
   async chooseFromMenu(text: string, item: string) {
