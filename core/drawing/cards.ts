@@ -1,4 +1,4 @@
-import { getOrInsert } from '../collections';
+import { countUpTo, getOrInsert } from '../collections';
 import type { TreeDocument } from '../language/checking/document';
 import { isBorrowed, lenderOf } from '../language/edits/borrowed';
 import { caseBefore, isListedCase } from '../language/edits/cases';
@@ -11,7 +11,8 @@ import { sizeOf } from '../language/program/node';
 import { taskNameOf } from '../language/vocabulary/tasks';
 import { isBehaviourType } from '../language/vocabulary/vocabulary';
 import { xmlNameOf, xmlNoteOf } from '../language/xml/captions';
-import { originOf } from '../language/xml/origins';
+import { nodesIn } from '../language/xml/models';
+import { type Origin, originOf } from '../language/xml/origins';
 import { capitalised, shortened } from '../wording';
 import {
   marksWidth,
@@ -171,19 +172,20 @@ function foldable(site: Site, widest: number, textWidth: MeasureText): Site[] {
   return fitting ? candidates : fallback;
 }
 
-/** How many elements a tree of XML has. */
-function elementsIn({ children, node }: Site): number {
-  let count = Number(originOf(node)?.part === 'element');
-  for (const child of children) if (isBehaviourType(child.slot.type)) count += elementsIn(child);
-  return count;
+/** How many elements a branch of XML has. Its offsets tell that, so an edit need not walk all that is out of sight. */
+function elementsIn({ part, file, element }: Origin): number {
+  if (part !== 'element' && part !== 'attachment') return 0;
+  const before = (offset: number): number =>
+    countUpTo(nodesIn(file), offset - 1, ({ start }) => start);
+  return before(element.end) - before(element.start);
 }
 
 /** How many nodes are collapsed into a card. In XML, ports do not count. */
 export function hiddenCount({ hidden }: Card): number {
-  return hidden.reduce(
-    (sum, site) => sum + (originOf(site.node) ? elementsIn(site) : sizeOf(site.outer)),
-    0,
-  );
+  return hidden.reduce((sum, { node, outer }) => {
+    const origin = originOf(node);
+    return sum + (origin ? elementsIn(origin) : sizeOf(outer));
+  }, 0);
 }
 
 /** The name and the note that are written on a row, with those of what is folded into it. */

@@ -19,6 +19,7 @@ export function definesInOrder(document: TreeDocument): Site[] {
   );
   const reached = new Set(trees);
   for (const { outer } of reached) {
+    if (reached.size === trees.length + actions.size) break;
     walk(outer, (node) => {
       const site = node.kind === 'reference' && actions.get(node.name);
       if (site) reached.add(site);

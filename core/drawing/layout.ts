@@ -32,6 +32,7 @@ export interface PlacedNote extends Point, Box {
 }
 
 export interface Layout {
+  readonly document: TreeDocument;
   readonly direction: Direction;
   /** What its texts were measured with. */
   readonly textWidth: MeasureText;
@@ -173,7 +174,7 @@ export function layOut(document: TreeDocument, direction: Direction, options: Ca
     site && (bySite.get(site) ?? cardShowing(site.parent));
   const { textWidth } = options;
   const notes = looseNotes(document, textWidth);
-  return { direction, textWidth, cards, notes, cardShowing };
+  return { document, direction, textWidth, cards, notes, cardShowing };
 }
 
 /** Stacked above the forest. A comment that heads a run of `define`s means nothing away from them. */

@@ -1,4 +1,4 @@
-import { groupBy } from '../../collections';
+import { getOrInsert, groupBy } from '../../collections';
 import type { SourceNode, TreeDocument } from '../checking/document';
 import { identityOf } from '../program/print';
 import type { Span } from '../syntax/diagnostics';
@@ -14,9 +14,14 @@ import { type Change, difference, offsetAfter } from './text-edit';
 export function follower(
   before: TreeDocument,
   after: TreeDocument,
-  change: Change,
+  edits?: Change,
 ): (key: number) => number | undefined {
-  const { start, end, text } = difference(before.source.text, after.source.text);
+  const whole = difference(before.source.text, after.source.text);
+  const { start, end, text } = whole;
+  const change = edits ?? [whole];
+  const written = { start, end: start + text.length };
+  const mayHaveMoved = (site: Site): boolean =>
+    touches(site, whole) && !(site.outer.start < start && end < site.outer.end);
   const shapes = new Shapes();
   let twins: ReadonlyMap<Site, Site> | undefined;
   let counterpart: ((site: Site) => Site | undefined) | undefined;
@@ -25,14 +30,11 @@ export function follower(
     const site = siteWithKey(before, key);
     if (isBorrowed({ key })) return site && (counterpart ??= counterpartsIn(after))(site)?.key;
     const inPlace = outlineOf(after).startingAt(offsetAfter(change, key));
-    const mayHaveMoved =
-      site && touches(site, { start, end }) && !(site.outer.start < start && end < site.outer.end);
-    if (!mayHaveMoved || (inPlace && shapes.of(inPlace.node) === shapes.of(site.node))) {
-      return inPlace?.key;
-    }
+    if (!site || !mayHaveMoved(site)) return inPlace?.key;
+    if (inPlace && shapes.add(site.node) === shapes.find(inPlace.node)) return inPlace.key;
     twins ??= pairedUp(
-      shapes.grouped(before, { start, end }),
-      shapes.grouped(after, { start, end: start + text.length }),
+      groupBy(outlineOf(before).sites.filter(mayHaveMoved), ({ node }) => shapes.add(node)),
+      shapes.grouped(outlineOf(after).sites.filter((each) => touches(each, written))),
     );
     return (twins.get(site) ?? inPlace)?.key;
   };
@@ -42,7 +44,7 @@ function touches({ outer }: Site, { start, end }: Span): boolean {
   return outer.start <= end && start <= outer.end;
 }
 
-type Groups = ReadonlyMap<number, readonly Site[]>;
+type Groups = ReadonlyMap<number | undefined, readonly Site[]>;
 
 /** Nodes of one shape pair up in reading order, unless the change added or removed some. */
 function pairedUp(before: Groups, after: Groups): Map<Site, Site> {
@@ -60,19 +62,32 @@ class Shapes {
   private readonly byKey = new Map<string, number>();
   private readonly byNode = new Map<SourceNode, number>();
 
-  of(node: SourceNode): number {
+  add(node: SourceNode): number {
+    return getOrInsert(this.byNode, node, () => {
+      let key = identityOf(node);
+      for (const child of node.children) key += ` ${this.add(child)}`;
+      return getOrInsert(this.byKey, key, () => this.byKey.size);
+    });
+  }
+
+  /** Gives up at the first part that was never added, so the nodes above an edit do not cost the whole tree. */
+  find(node: SourceNode, strangers = new Set<SourceNode>()): number | undefined {
     let shape = this.byNode.get(node);
-    if (shape !== undefined) return shape;
+    if (shape !== undefined || strangers.has(node)) return shape;
     let key = identityOf(node);
-    for (const child of node.children) key += ` ${this.of(child)}`;
-    shape = this.byKey.get(key) ?? this.byKey.size;
-    this.byKey.set(key, shape);
-    this.byNode.set(node, shape);
+    const areKnown = node.children.every((child) => {
+      const part = this.find(child, strangers);
+      key += ` ${part}`;
+      return part !== undefined;
+    });
+    shape = areKnown ? this.byKey.get(key) : undefined;
+    if (shape === undefined) strangers.add(node);
+    else this.byNode.set(node, shape);
     return shape;
   }
 
-  grouped(document: TreeDocument, span: Span): Groups {
-    const touched = outlineOf(document).sites.filter((site) => touches(site, span));
-    return groupBy(touched, (site) => this.of(site.node));
+  grouped(sites: readonly Site[]): Groups {
+    const strangers = new Set<SourceNode>();
+    return groupBy(sites, ({ node }) => this.find(node, strangers));
   }
 }

@@ -1,4 +1,4 @@
-import { getOrInsert } from '../../collections';
+import { countUpTo, getOrInsert } from '../../collections';
 import type { TreeDocument } from '../checking/document';
 import { Problems, type SourceFile } from '../syntax/diagnostics';
 import { type Comment, readSyntax } from '../syntax/syntax';
@@ -71,9 +71,11 @@ function attachComments(document: TreeDocument, source: SourceFile): NoteIndex {
   const loose = new Map(blocks);
   const owners = new Map([...beside].map(([site, comment]) => [comment, site]));
   const byLineEnd = new Map([...beside.values()].map((comment) => [comment.end, comment]));
-  for (const site of sites) {
-    for (const comment of blocks.get(site.outer.start) ?? []) owners.set(comment, site);
-    loose.delete(site.outer.start);
+  for (const [start, block] of blocks) {
+    const owner = sites[countUpTo(sites, start, ({ outer }) => outer.start) - 1];
+    if (owner?.outer.start !== start) continue;
+    for (const comment of block) owners.set(comment, owner);
+    loose.delete(start);
   }
   for (const each of document.declarations)
     if (each.source === source) loose.delete(each.span.start);

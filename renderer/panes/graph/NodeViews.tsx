@@ -2,6 +2,7 @@ import { type NodeProps, ViewportPortal } from '@xyflow/react';
 import { EyeOff, Lock, Minus, Plus } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
 
+import type { EdgeShape } from '#core/drawing/edges';
 import { grouped } from '#core/wording';
 
 import type { Command } from '../../commands/command';
@@ -218,20 +219,44 @@ export function NoteView({ data }: NodeProps<NoteNode>): ReactNode {
   return <p className="loose-note">{data.lines.join('\n')}</p>;
 }
 
-const Edge = memo(function Edge({ edge }: { readonly edge: EdgeLook }): ReactNode {
-  const { path, grip, text, label, anchor, isRow } = edge.shape;
-  const { annotation } = useMarks(edge.topId);
+const Grip = memo(function Grip({
+  id,
+  grip,
+  text,
+  label,
+  anchor,
+  isRow,
+}: Omit<EdgeShape, 'path'> & { readonly id: string }): ReactNode {
   return (
-    <g className="slot-edge" data-off={edge.off} data-tone={annotation?.tone}>
+    <g className="slot-grip nopan" data-site={id}>
+      <path d={grip} />
+      {text && (
+        <text x={label.x} y={label.y} textAnchor={anchor} data-row={isRow}>
+          {text}
+        </text>
+      )}
+    </g>
+  );
+});
+
+const Edge = memo(function Edge({ edge }: { readonly edge: EdgeLook }): ReactNode {
+  const {
+    id,
+    topId,
+    off,
+    corner,
+    shape: { path, ...grip },
+  } = edge;
+  const { annotation } = useMarks(topId);
+  return (
+    <g
+      className="slot-edge"
+      transform={`translate(${corner.x} ${corner.y})`}
+      data-off={off}
+      data-tone={annotation?.tone}
+    >
       <path d={path} />
-      <g className="slot-grip nopan" data-site={edge.id}>
-        <path d={grip} />
-        {text && (
-          <text x={label.x} y={label.y} textAnchor={anchor} data-row={isRow}>
-            {text}
-          </text>
-        )}
-      </g>
+      <Grip id={id} {...grip} />
     </g>
   );
 });

@@ -4,6 +4,8 @@ import type { Node, Viewport } from '@xyflow/react';
 import { type EdgeShape, edgeShape, portsOf } from '#core/drawing/edges';
 import type { Layout, PlacedCard, Point } from '#core/drawing/layout';
 import type { Box } from '#core/drawing/metrics';
+import type { TreeDocument } from '#core/language/checking/document';
+import { follower } from '#core/language/edits/node-tracking';
 import type { Site } from '#core/language/edits/outline';
 
 import { type CardLook, drawnAs } from './looks';
@@ -71,11 +73,14 @@ export interface EdgeLook {
   readonly id: string;
   readonly topId: string;
   readonly off: boolean;
+  /** That card's corner. The shape is measured from it, so an edge that only moves need not be laid out again. */
+  readonly corner: Point;
   readonly shape: EdgeShape;
 }
 
 /** All that is drawn of a layout. */
 export interface Scene {
+  readonly document: TreeDocument;
   readonly nodes: (CardNode | NoteNode)[];
   readonly edges: readonly EdgeLook[];
   /** By the `data-site` of their elements. */
@@ -93,9 +98,28 @@ function sharedWith<Item extends { id: string }>(
   return items.map((item) => replaceEqualDeep(byId.get(item.id), item));
 }
 
+let cardsNamed = 0;
+
+/**
+ * Gives a card the id that its node had in the scene before, wherever an edit has put it. By its place
+ * in the tree, each sibling after a new or a deleted node would be drawn afresh, with all beneath it.
+ */
+function cardNamer(document: TreeDocument, before: Scene | undefined): (site: Site) => string {
+  const ids = new Map<number | undefined, string>();
+  if (before) {
+    const follow = before.document === document ? undefined : follower(before.document, document);
+    for (const { id } of before.nodes) {
+      const key = before.sites.get(id)?.key;
+      if (key !== undefined) ids.set(follow ? follow(key) : key, id);
+    }
+  }
+  return ({ key }) => ids.get(key) ?? `card ${++cardsNamed}`;
+}
+
 /** Whatever is as it was in the scene before keeps its identity, and so is not rendered again. */
 export function sceneOf({ layout, origin }: Placement, region: Region, before?: Scene): Scene {
-  const { direction } = layout;
+  const { direction, document } = layout;
+  const idFor = cardNamer(document, before);
   const moved = ({ x, y }: Point): Point => ({ x: x + origin.x, y: y + origin.y });
   // React Flow skips what is out of view only if it is told each node's size and handles.
   const framed = (corner: Point, { width, height }: Box): Omit<Node, 'id' | 'data' | 'type'> => ({
@@ -114,17 +138,16 @@ export function sceneOf({ layout, origin }: Placement, region: Region, before?: 
   const hidden = new Map<string, readonly Site[]>();
   for (const placed of near) {
     const { card, parent } = placed;
-    const { look, sites: own } = drawnAs(placed, direction);
-    for (const [id, site] of own) sites.set(id, site);
-    if (card.hidden.length > 0) hidden.set(card.id, card.hidden);
-    nodes.push({ id: card.id, type: 'card', data: { look }, ...framed(placed, card) });
+    const { look, sites: own } = drawnAs(placed, direction, idFor);
+    const { id } = look.own.site;
+    for (const [part, site] of own) sites.set(part, site);
+    if (card.hidden.length > 0) hidden.set(id, card.hidden);
+    nodes.push({ id, type: 'card', data: { look }, ...framed(placed, card) });
     if (!parent || !near.has(parent)) continue;
-    const [from, to] = [
-      { ...parent, ...moved(parent) },
-      { ...placed, ...moved(placed) },
-    ];
+    const from = { ...parent, x: parent.x - placed.x, y: parent.y - placed.y };
+    const shape = edgeShape(from, { ...placed, x: 0, y: 0 }, direction);
     const { site, off } = look.bands[0] ?? look.own;
-    edges.push({ id: card.id, topId: site.id, off, shape: edgeShape(from, to, direction) });
+    edges.push({ id, topId: site.id, off, corner: moved(placed), shape });
   }
   for (const [index, note] of layout.notes.entries())
     nodes.push({
@@ -134,6 +157,7 @@ export function sceneOf({ layout, origin }: Placement, region: Region, before?: 
       ...framed(note, note),
     });
   return {
+    document,
     nodes: sharedWith(before?.nodes, nodes),
     edges: sharedWith(before?.edges, edges),
     sites,

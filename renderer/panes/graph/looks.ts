@@ -64,11 +64,15 @@ interface Drawn {
 
 const drawnCards = new WeakMap<PlacedCard, Drawn>();
 
-export function drawnAs(placed: PlacedCard, direction: Direction): Drawn {
-  return getOrInsert(drawnCards, placed, () => draw(placed, direction));
+export function drawnAs(
+  placed: PlacedCard,
+  direction: Direction,
+  idFor: (site: Site) => string,
+): Drawn {
+  return getOrInsert(drawnCards, placed, () => draw(placed, direction, idFor(placed.card.site)));
 }
 
-function draw({ card, heading }: PlacedCard, direction: Direction): Drawn {
+function draw({ card, heading }: PlacedCard, direction: Direction, cardId: string): Drawn {
   const sites = new Map<string, Site>();
   const siteLook = (site: Site, id: string, word: string, pills: readonly Site[]): SiteLook => {
     const { node } = site;
@@ -98,10 +102,10 @@ function draw({ card, heading }: PlacedCard, direction: Direction): Drawn {
     off,
   });
 
-  const { id, site, name, note, noteLines } = card;
+  const { site, name, note, noteLines } = card;
   const look = {
-    own: rowLook(card, id),
-    bands: card.bands.map((row, level) => rowLook(row, `${id}/band ${level}`)),
+    own: rowLook(card, cardId),
+    bands: card.bands.map((row, level) => rowLook(row, `${cardId}/band ${level}`)),
     heading: heading ? headingLook(heading, site) : undefined,
     name,
     note,

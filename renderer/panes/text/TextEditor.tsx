@@ -21,6 +21,7 @@ import { TEXT_COMMANDS } from './commands';
 import {
   followCursor,
   followPointer,
+  markOccurrences,
   useAnnotations,
   useGraphSelection,
   useProblemMarks,
@@ -125,6 +126,7 @@ export default function TextEditor({ document }: { readonly document: OpenDocume
     const created = monaco.editor.create(element.current, OPTIONS);
     watchKeyboard(created);
     followCursor(created);
+    markOccurrences(created);
     linkDefinitions(created);
     carryDeclarations(created);
     followPointer(created);

@@ -66,11 +66,14 @@ export function useProblemMarks(editor: Editor | undefined, problems: readonly P
   }, [editor, problems]);
 }
 
-/** Selects the node at the cursor in the graph, and marks the other uses of its name. */
-export function followCursor(editor: Editor): void {
+/** Finding a name's uses reads the whole file, which keys that follow at once should not wait for. */
+const OCCURRENCES_DELAY = 100;
+
+/** Marks the other uses of the name at the cursor. */
+export function markOccurrences(editor: Editor): void {
   const occurrences = editor.createDecorationsCollection();
   const options = { className: 'occurrence' };
-  editor.onDidChangeCursorPosition(({ source }) => {
+  const mark = (): void => {
     const context = editor.hasWidgetFocus() ? contextAt(editor) : undefined;
     const spans = context
       ? (context.parsed.xml ? xmlOccurrencesAt : occurrencesAt)(context.parsed, context.offset)
@@ -78,12 +81,24 @@ export function followCursor(editor: Editor): void {
     if (!context || spans.length < 2) occurrences.clear();
     else
       occurrences.set(spans.map((span) => ({ range: context.positions.rangeOf(span), options })));
+  };
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  editor.onDidChangeCursorPosition(() => {
+    clearTimeout(timer);
+    timer = setTimeout(mark, OCCURRENCES_DELAY);
+  });
+  editor.onDidBlurEditorWidget(() => occurrences.clear());
+  editor.onDidDispose(() => clearTimeout(timer));
+}
 
-    if (source === 'api' || source === 'modelChange') return;
+/** Selects the node at the cursor in the graph. */
+export function followCursor(editor: Editor): void {
+  editor.onDidChangeCursorPosition(({ source }) => {
+    if (source === 'api' || source === 'modelChange' || !editor.hasWidgetFocus()) return;
+    const context = contextAt(editor);
     if (!context || context.shown !== context.parsed) return;
     select(context.id, outlineOf(context.shown).around(context.offset)?.key, 'text');
   });
-  editor.onDidBlurEditorWidget(() => occurrences.clear());
 }
 
 /** Marks the node that is selected in the graph, and scrolls to it. */

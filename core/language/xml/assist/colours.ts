@@ -2,17 +2,22 @@ import type { Token } from '../../assist/colours';
 import type { TreeDocument } from '../../checking/document';
 import { decimalValue } from '../../syntax/syntax';
 import { type TypeName, UNTYPED } from '../../vocabulary/vocabulary';
-import { ATTACHMENT_ATTRIBUTES, HOLE_ID, isCategory, isOldName, keyIn } from '../library';
+import { ATTACHMENT_ATTRIBUTES, HOLE_ID, isCategory, keyIn } from '../library';
 
 /** What a line starts within: nothing, a comment, a tag, or the quotes of a value that has this role. */
 export type LineState = 'text' | 'comment' | 'tag' | `${'"' | "'"}${string}`;
 
-/** The type of each node that a file can name. */
+/**
+ * The type of each node that a file can name, if that is not `task`. Any new name is taken for a task, so
+ * typing one leaves this as it is, and the text need not be coloured again at each key.
+ */
 export function nodeTypesOf({ vocabulary }: TreeDocument): Map<string, TypeName> {
-  return new Map(vocabulary.functions.map(({ name, type }) => [name, type]));
+  const others = vocabulary.functions.filter(({ type }) => type !== 'task');
+  return new Map(others.map(({ name, type }) => [name, type]));
 }
 
-const STRUCTURE = /^(?:root|include|BehaviorTree|TreeNodes?Model|\w+_port|\?xml)$/;
+const STRUCTURE =
+  /^(?:root|include|BehaviorTree|TreeNodes?Model|description|Metadata(?:Fields)?|Parameter|\w+_port|\?xml)$/;
 const SCRIPTS = new Set([...ATTACHMENT_ATTRIBUTES, 'code', 'if']);
 
 const PATTERNS = {
@@ -68,7 +73,7 @@ export function xmlTokensOf(
 
 function roleOfTag(name: string, types: ReadonlyMap<string, TypeName>): string {
   if (STRUCTURE.test(name) || isCategory(name)) return 'keyword';
-  return types.get(name) ?? (isOldName(name) ? 'task' : 'unknown');
+  return types.get(name) ?? 'task';
 }
 
 function roleOfValue(

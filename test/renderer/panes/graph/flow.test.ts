@@ -29,6 +29,21 @@ test('an edit makes anew only the card that it changes, although it shifts the t
   expect(after.sites.get(after.nodes[3].id)?.key).toBe(33);
 });
 
+test('the cards after a deleted one keep their ids and their looks', () => {
+  const before = sceneFor('(Do (Do LookLeft Wait) (Do LookRight Wait) (Select LookLeft Wait))');
+  const after = sceneFor('(Do (Do LookRight Wait) (Select LookLeft Wait))', before);
+  const [kept, now] = [before.nodes.toSpliced(1, 3), after.nodes];
+  expect(now.map(({ id }) => id)).toEqual(kept.map(({ id }) => id));
+  expect(now.filter(({ data }, index) => data !== kept[index].data)).toEqual([]);
+});
+
+/** With each card's id replaced by its place, which also shows that no two share one. */
+function anonymous({ nodes, edges }: Scene) {
+  const ids = nodes.map(({ id }) => id);
+  expect(new Set(ids).size).toBe(ids.length);
+  return JSON.stringify([nodes, edges]).replaceAll(/card \d+/g, (id) => `#${ids.indexOf(id)}`);
+}
+
 test('a scene that shares with those before it equals one that is made from scratch', () => {
   const random = propertyRandom(10);
   let text = randomCasesText(random, 20);
@@ -39,7 +54,6 @@ test('a scene that shares with those before it equals one that is made from scra
     const grown = { ...site.outer, text: randomCasesText(random, 1 + random.below(6)) };
     text = applyChange(text, site.outer.type === 'action' ? [grown] : clear(document, site));
     scene = sceneFor(text, scene);
-    const { nodes, edges } = sceneFor(text);
-    expect([scene.nodes, scene.edges]).toEqual([nodes, edges]);
+    expect(anonymous(scene)).toBe(anonymous(sceneFor(text)));
   }
 });
