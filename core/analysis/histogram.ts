@@ -19,9 +19,13 @@ const SLACK = 1e-9;
 
 /** Bins of a round width, at most about `most` of them, over the values that occur. */
 export function histogramsOf(samples: readonly (readonly number[])[], most = 40): Histograms {
-  const extreme = (of: (a: number, b: number) => number, start: number): number =>
-    samples.reduce((found, sample) => sample.reduce((a, b) => of(a, b), found), start);
-  const [least, greatest] = [extreme(Math.min, Infinity), extreme(Math.max, -Infinity)];
+  let [least, greatest] = [Infinity, -Infinity];
+  for (const sample of samples) {
+    for (const value of sample) {
+      least = Math.min(least, value);
+      greatest = Math.max(greatest, value);
+    }
+  }
   const isConstant = greatest - least <= SLACK;
   const width = roundStep((isConstant ? 1 : greatest - least) / most);
   // Alone, the bin of a constant would fill the chart, and look like an even spread.

@@ -23,7 +23,8 @@ export function meanWithin(sample: Sample, [least, greatest]: Range, reach = Inf
       Number.isFinite(end) ? end : centre + side * reach;
     return { mean: centre, low: bounded(least, -1), high: bounded(greatest, 1) };
   }
-  const [margin, lean] = [marginOfError(sample), leanOf(sample)];
+  const margin = marginOfError(sample);
+  const lean = leanOf(sample, centre, margin);
   // An outcome with this chance is missing from one sample in twenty: the rule of three.
   const unseen = 1 - 0.05 ** (1 / sample.length);
   const extent = (towards: number, room: number): number => {
@@ -41,12 +42,13 @@ export function meanWithin(sample: Sample, [least, greatest]: Range, reach = Inf
  * How far a score interval's centre lies above the mean. In a skewed population the variance grows
  * with the mean, by the third moment over the second, as Wilson's interval has it for a share.
  */
-function leanOf(sample: Sample): number {
-  const [centre, deviation] = [mean(sample), standardDeviation(sample)];
+function leanOf(sample: Sample, centre: number, margin: number): number {
+  const deviation = standardDeviation(sample);
   if (deviation === 0) return 0;
   let skewness = 0;
-  for (const value of sample) skewness += ((value - centre) / deviation) ** 3;
-  return (marginOfError(sample) ** 2 * skewness) / sample.length / deviation / 2;
+  for (let at = 0; at < sample.length; at++)
+    skewness += (((sample[at] ?? NaN) - centre) / deviation) ** 3;
+  return (margin ** 2 * skewness) / sample.length / deviation / 2;
 }
 
 /** The longer side of an interval, for where it is written as a mean ± a margin. */

@@ -2,9 +2,10 @@ import { required } from '../errors';
 
 export type Sample = readonly number[] | Float64Array | Int32Array;
 
+/** These loops count, since `for…of` over several kinds of list is ten times slower, and a sample can be long. */
 export function sum(sample: Sample): number {
   let total = 0;
-  for (const value of sample) total += value;
+  for (let at = 0; at < sample.length; at++) total += sample[at] ?? NaN;
   return total;
 }
 
@@ -16,7 +17,7 @@ export function mean(sample: Sample): number {
 export function standardDeviation(sample: Sample): number {
   const centre = mean(sample);
   let squares = 0;
-  for (const value of sample) squares += (value - centre) ** 2;
+  for (let at = 0; at < sample.length; at++) squares += ((sample[at] ?? NaN) - centre) ** 2;
   return Math.sqrt(squares / Math.max(1, sample.length - 1));
 }
 
