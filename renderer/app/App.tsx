@@ -1,6 +1,5 @@
 import { QueryClientProvider } from '@tanstack/react-query';
 import { CircleAlert, Info, SunMoon, X } from 'lucide-react';
-import { Tooltip } from 'radix-ui';
 import { type ReactNode, useEffect } from 'react';
 
 import { type Command, runCommand, useCommandState } from '../commands/command';
@@ -118,21 +117,19 @@ export function App(): ReactNode {
   const Workspace = WORKSPACES[workspace];
   return (
     <QueryClientProvider client={queries}>
-      <Tooltip.Provider delayDuration={450} disableHoverableContent>
-        <div className="app">
-          <Rail />
-          <main>
-            <Contained key={workspace}>
-              <Workspace />
-            </Contained>
-          </main>
-          <StatusBar />
-        </div>
-        <WindowTitle />
-        <Tour />
-        <DialogHost />
-        <Toasts />
-      </Tooltip.Provider>
+      <div className="app">
+        <Rail />
+        <main>
+          <Contained key={workspace}>
+            <Workspace />
+          </Contained>
+        </main>
+        <StatusBar />
+      </div>
+      <WindowTitle />
+      <Tour />
+      <DialogHost />
+      <Toasts />
     </QueryClientProvider>
   );
 }

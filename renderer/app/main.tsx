@@ -16,10 +16,12 @@ import { App } from './App';
 import { followTheme } from '../state/preferences';
 import { start } from './start';
 import { Empty } from '../ui/notices';
+import { watchTips } from '../ui/shown-tip';
 
 const root = createRoot(required(document.querySelector('#root')));
 
 followTheme();
+watchTips();
 start().then(
   () => root.render(<App />),
   (error: unknown) => {

@@ -1,9 +1,8 @@
 import { Check } from 'lucide-react';
 import { ContextMenu, DropdownMenu } from 'radix-ui';
-import { Fragment, memo, type ReactElement, type ReactNode, useMemo } from 'react';
+import { Fragment, memo, type ReactElement, type ReactNode } from 'react';
 
 import { Button, type ButtonProps } from '../ui/Button';
-import { useAfterFrame } from '../ui/useAfterFrame';
 import { type Command, runCommand, useCommandState } from './command';
 import { keysLabel } from './keys';
 
@@ -17,25 +16,18 @@ export const CommandButton = memo(function CommandButton({
   label,
   look = 'icon',
 }: CommandButtonProps): ReactNode {
-  const { blocked: reason, checked } = useCommandState(command);
-  // One edit can block a dozen buttons, whose tips are costly to render. They follow once it is drawn.
-  const settled = useAfterFrame(reason);
-  // One such as Undo is pressed again and again, and must not lag behind its own presses.
-  const blocked = look === 'icon' ? reason : settled;
-  return useMemo(
-    () => (
-      <Button
-        label={label ?? command.label}
-        hint={label && command.label}
-        icon={command.icon}
-        look={look}
-        keys={keysLabel(command)}
-        blocked={blocked}
-        aria-pressed={checked}
-        onClick={() => runCommand(command)}
-      />
-    ),
-    [command, label, look, blocked, checked],
+  const { blocked, checked } = useCommandState(command);
+  return (
+    <Button
+      label={label ?? command.label}
+      hint={label && command.label}
+      icon={command.icon}
+      look={look}
+      keys={keysLabel(command)}
+      blocked={blocked}
+      aria-pressed={checked}
+      onClick={() => runCommand(command)}
+    />
   );
 });
 

@@ -1,13 +1,5 @@
 import type { LucideIcon } from 'lucide-react';
-import {
-  type ComponentProps,
-  memo,
-  type MouseEvent,
-  type ReactNode,
-  useCallback,
-  useLayoutEffect,
-  useRef,
-} from 'react';
+import type { ComponentProps, ReactNode } from 'react';
 
 import { Tip } from './Tip';
 import { attempt } from './toasts';
@@ -48,19 +40,4 @@ export function Button(props: ButtonProps): ReactNode {
 /** A button that shows its label only as a tip. */
 export function IconButton(props: Omit<ButtonProps, 'look'>): ReactNode {
   return <Button look="icon" {...props} />;
-}
-
-const MemoButton = memo(Button);
-
-/**
- * A button for a view that is rendered on every frame. Its tooltip makes a button costly to render,
- * so this one is not rendered again when only its `onClick` is new.
- */
-export function SteadyButton({ onClick, ...rest }: Omit<ButtonProps, 'action'>): ReactNode {
-  const latest = useRef(onClick);
-  useLayoutEffect(() => {
-    latest.current = onClick;
-  });
-  const steady = useCallback((event: MouseEvent<HTMLButtonElement>) => latest.current?.(event), []);
-  return <MemoButton {...rest} onClick={steady} />;
 }

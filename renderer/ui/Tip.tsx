@@ -1,5 +1,7 @@
-import { Tooltip } from 'radix-ui';
-import type { ReactElement, ReactNode } from 'react';
+import { Portal, Slot, Tooltip } from 'radix-ui';
+import { type ReactElement, type ReactNode, useId } from 'react';
+
+import { hideTip, useShownTip } from './shown-tip';
 
 interface TipProps {
   readonly text: ReactNode;
@@ -8,31 +10,41 @@ interface TipProps {
   readonly children: ReactElement;
 }
 
+/**
+ * A Radix tooltip is over a dozen components even while it is closed, and a screen has about a hundred
+ * tips. So only the one that is shown has a tooltip, which hangs from a stand-in for its element.
+ */
 export function Tip({ text, keys, side = 'bottom', children }: TipProps): ReactNode {
+  const id = useId();
+  const shown = useShownTip((tip) => (tip?.id === id && text ? tip : undefined));
   return (
-    <Tooltip.Root>
-      <Tooltip.Trigger
-        asChild
-        onFocus={(event) => {
-          // Only for focus that was moved here, not for focus that a closing dialog handed back.
-          if (!event.relatedTarget) event.preventDefault();
-        }}
-      >
+    <>
+      <Slot.Root data-tip={id} aria-describedby={shown?.id}>
         {children}
-      </Tooltip.Trigger>
-      {text && (
-        <Tooltip.Portal>
-          <Tooltip.Content
-            className="floating tooltip"
-            side={side}
-            sideOffset={6}
-            collisionPadding={8}
-          >
-            <span>{text}</span>
-            {keys && <kbd>{keys}</kbd>}
-          </Tooltip.Content>
-        </Tooltip.Portal>
+      </Slot.Root>
+      {shown && (
+        <Tooltip.Provider disableHoverableContent>
+          <Tooltip.Root open onOpenChange={hideTip}>
+            <Portal.Root asChild>
+              <Tooltip.Trigger asChild>
+                <span className="tooltip-anchor" style={shown.box} aria-hidden />
+              </Tooltip.Trigger>
+            </Portal.Root>
+            <Tooltip.Portal>
+              <Tooltip.Content
+                id={id}
+                className="floating tooltip"
+                side={side}
+                sideOffset={6}
+                collisionPadding={8}
+              >
+                <span>{text}</span>
+                {keys && <kbd>{keys}</kbd>}
+              </Tooltip.Content>
+            </Tooltip.Portal>
+          </Tooltip.Root>
+        </Tooltip.Provider>
       )}
-    </Tooltip.Root>
+    </>
   );
 }

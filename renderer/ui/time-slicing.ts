@@ -1,8 +1,8 @@
 /** Half a frame, which leaves the other half for drawing. */
 const SLICE_MS = 8;
 
-/** Unlike a timer's, a message's turn is not put off by milliseconds. */
-function nextTurn(): Promise<void> {
+/** Lets the window have a turn. Unlike a timer's, a message's is not put off by milliseconds. */
+export function nextTurn(): Promise<void> {
   const { port1, port2 } = new MessageChannel();
   return new Promise((resolve) => {
     port1.addEventListener('message', () => resolve(port1.close()));

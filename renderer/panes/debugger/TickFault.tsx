@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 
 import { siteOfNode } from '#core/tracing/labels';
 
-import { SteadyButton } from '../../ui/Button';
+import { Button } from '../../ui/Button';
 import { goToNode, type Session } from './session';
 
 /** Says what stopped an episode or the bench, if anything did, and leads to where. */
@@ -15,7 +15,7 @@ export function TickFault({ session }: { readonly session: Session }): ReactNode
     <div className="banner fault tick-fault" role="alert">
       <CircleAlert />
       <span className="grow">{fault.message}</span>
-      <SteadyButton
+      <Button
         look="icon"
         icon={LocateFixed}
         label="Go to the error"

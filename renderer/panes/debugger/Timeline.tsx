@@ -17,7 +17,7 @@ import { type Halt, haltOf, type Trace } from '#core/tracing/trace';
 import type { Place } from '#core/tracing/unfold';
 import { counted, grouped } from '#core/wording';
 
-import { SteadyButton } from '../../ui/Button';
+import { Button } from '../../ui/Button';
 import { Empty } from '../../ui/notices';
 import { useSize } from '../../ui/useSize';
 import { VirtualList } from '../../ui/VirtualList';
@@ -248,7 +248,7 @@ function Lanes({ session }: { readonly session: Session }): ReactNode {
           {halt?.text ?? hintFor(session)}
         </p>
         <div className="toolbar">
-          <SteadyButton
+          <Button
             look="icon"
             icon={SkipBack}
             label="Previous halt"
@@ -256,7 +256,7 @@ function Lanes({ session }: { readonly session: Session }): ReactNode {
             blocked={earlier ? undefined : 'There is no earlier halt.'}
             onClick={() => goToHalt(earlier)}
           />
-          <SteadyButton
+          <Button
             look="icon"
             icon={SkipForward}
             label="Next halt"
@@ -264,7 +264,7 @@ function Lanes({ session }: { readonly session: Session }): ReactNode {
             blocked={later ? undefined : 'There is no later halt.'}
             onClick={() => goToHalt(later)}
           />
-          <SteadyButton
+          <Button
             look="icon"
             icon={ZoomOut}
             label="Show more turns"
@@ -272,7 +272,7 @@ function Lanes({ session }: { readonly session: Session }): ReactNode {
             blocked={span < turnsIn(playback) ? undefined : 'They are all in view.'}
             onClick={zoomOut}
           />
-          <SteadyButton
+          <Button
             look="icon"
             icon={ZoomIn}
             label="Show fewer turns"

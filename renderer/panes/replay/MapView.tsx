@@ -14,7 +14,7 @@ import {
 import type { Point } from '#core/grid/drawing';
 
 import { usePreferences } from '../../state/preferences';
-import { Button, SteadyButton } from '../../ui/Button';
+import { Button } from '../../ui/Button';
 import { token } from '../../ui/theme';
 import { useSize } from '../../ui/useSize';
 import { firstInPlay, type FrameView, type ReplayView } from '../world/view';
@@ -120,20 +120,20 @@ export function MapView({ replay, frame, agent, marked }: MapViewProps): ReactNo
         onPointerLeave={() => setPointer(undefined)}
       />
       <div className="stage-tools" role="toolbar" aria-label="Map view">
-        <SteadyButton
+        <Button
           look="icon"
           icon={ZoomIn}
           label="Zoom in on the map"
           onClick={() => zoomBy(ZOOM_STEP)}
         />
-        <SteadyButton
+        <Button
           look="icon"
           icon={ZoomOut}
           label="Zoom out of the map"
           blocked={whole}
           onClick={() => zoomBy(1 / ZOOM_STEP)}
         />
-        <SteadyButton
+        <Button
           look="icon"
           icon={Maximize}
           label="Show the whole map"
@@ -144,7 +144,7 @@ export function MapView({ replay, frame, agent, marked }: MapViewProps): ReactNo
           }}
         />
         {frame.agents[0]?.x !== undefined && (
-          <SteadyButton
+          <Button
             look="icon"
             icon={LocateFixed}
             label="Follow"

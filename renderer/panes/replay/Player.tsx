@@ -10,7 +10,7 @@ import {
   useState,
 } from 'react';
 
-import { SteadyButton } from '../../ui/Button';
+import { Button } from '../../ui/Button';
 import { Select } from '../../ui/Field';
 import type { Marker } from '../world/view';
 import './replay.css';
@@ -205,7 +205,7 @@ export function Transport({ playback, markers, unit = 'Turn' }: TransportProps):
   );
   return (
     <div className="transport">
-      <SteadyButton
+      <Button
         look="icon"
         icon={StepBack}
         label="Step back"
@@ -213,14 +213,14 @@ export function Transport({ playback, markers, unit = 'Turn' }: TransportProps):
         blocked={turn === firstTurn ? 'This is the start.' : undefined}
         onClick={() => seek(turn - 1)}
       />
-      <SteadyButton
+      <Button
         look="icon"
         icon={playing ? Pause : playIcon}
         label={playing ? 'Pause' : playLabel}
         keys="Space"
         onClick={toggle}
       />
-      <SteadyButton
+      <Button
         look="icon"
         icon={StepForward}
         label="Step forward"

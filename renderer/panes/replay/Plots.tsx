@@ -10,7 +10,7 @@ import {
 
 import { grouped } from '#core/wording';
 
-import { SteadyButton } from '../../ui/Button';
+import { Button } from '../../ui/Button';
 import { briefText } from '../../ui/figures';
 import type { Plot } from '../world/view';
 import {
@@ -139,21 +139,21 @@ export function Plots({ plots, owner, turn, lastTurn, seek }: PlotsProps): React
       </div>
       <div className="plot-axis faint">
         <div className="row" role="toolbar" aria-label="Turns in view">
-          <SteadyButton
+          <Button
             look="icon"
             icon={ZoomIn}
             label="Plot fewer turns"
             blocked={last - first <= FEWEST_TURNS ? 'This is the closest view.' : undefined}
             onClick={() => setLength(Math.max(FEWEST_TURNS, Math.ceil((last - first) / 2)))}
           />
-          <SteadyButton
+          <Button
             look="icon"
             icon={ZoomOut}
             label="Plot more turns"
             blocked={whole}
             onClick={() => setLength(2 * length >= lastTurn ? Infinity : 2 * length)}
           />
-          <SteadyButton
+          <Button
             look="icon"
             icon={Maximize}
             label="Plot every turn"

@@ -6,7 +6,7 @@ import { required } from '#core/errors';
 import { grouped } from '#core/wording';
 import type { PrintedLine } from '#core/worlds/own/recording';
 
-import { SteadyButton } from '../../ui/Button';
+import { Button } from '../../ui/Button';
 import { VirtualList } from '../../ui/VirtualList';
 import type { ReplayView } from '../world/view';
 import './reports.css';
@@ -30,7 +30,7 @@ export function Troubles({ replay, turn, seek }: ReportProps): ReactNode {
           <p className="grow" tabIndex={0}>
             <strong>The simulator failed after turn {grouped(lastTurn)}.</strong> {failure}
           </p>
-          <SteadyButton
+          <Button
             look="icon"
             icon={SkipForward}
             label="Go to the last turn that was played"
@@ -95,7 +95,7 @@ export function Printed({
         ) : (
           <span className="grow faint">Nothing on this turn.</span>
         )}
-        <SteadyButton
+        <Button
           look="icon"
           icon={isOpen ? ChevronDown : ChevronUp}
           label={isOpen ? "Show only this turn's lines" : 'List all that it printed'}

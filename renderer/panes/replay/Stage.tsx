@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import type { Point } from '#core/grid/drawing';
 
 import { usePreferences } from '../../state/preferences';
-import { SteadyButton } from '../../ui/Button';
+import { Button } from '../../ui/Button';
 import { type FrameView, isDrawn, type ReplayView } from '../world/view';
 import { LayerMenu, MapView } from './MapView';
 import { Plots } from './Plots';
@@ -57,7 +57,7 @@ export function StageOptions({ replay }: { readonly replay: ReplayView }): React
     <>
       {replay.layers.length > 0 && <LayerMenu replay={replay} />}
       {replay.plotsOf && isDrawn(replay) && (
-        <SteadyButton
+        <Button
           look="quiet"
           icon={ChartSpline}
           label="Plots"

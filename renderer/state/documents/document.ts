@@ -21,6 +21,7 @@ import { readProject, xmlFileOf } from '#core/language/xml/project';
 import { isXmlText } from '#core/language/xml/syntax';
 import { parseTreeFile } from '#core/worlds/registry';
 
+import { nextTurn } from '../../ui/time-slicing';
 import { currentView } from '../graph-view';
 import { played } from '../played';
 import { nameOf, whyNoWorld } from '../worlds';
@@ -104,7 +105,7 @@ export const isLong = ({ text }: { readonly text: string }): boolean => text.len
 /** Parses a file that is about to open. A long one takes several tasks, so that the window answers between them. */
 export async function parsedInSteps(source: SourceFile): Promise<TreeDocument> {
   const pause = async (): Promise<void> => {
-    if (isLong(source)) await new Promise((resolve) => setTimeout(resolve));
+    if (isLong(source)) await nextTurn();
   };
   await pause();
   const xml = isXmlText(source.text) ? unlessRefused(() => xmlFileOf(source)) : undefined;

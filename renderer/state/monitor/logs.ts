@@ -7,6 +7,7 @@ import { baseName } from '#core/wording';
 
 import { service } from '../../connection/service';
 import { withProgress } from '../../ui/dialogs';
+import { nextTurn } from '../../ui/time-slicing';
 import { openFile, rememberFile } from '../documents/files';
 import { useDocuments } from '../documents/store';
 import { runJob } from '../jobs/run';
@@ -50,9 +51,10 @@ async function openLog(name: string, fetch: Fetch): Promise<boolean> {
   if (!packed) return false;
   const { start, transitions, warning } = packed;
   const recording = recordingOf(packed);
-  // Its tab is drawn first, which would otherwise be one long task with its timeline.
+  // Closing the dialog, drawing the tab and drawing its timeline would otherwise be one long task.
+  await nextTurn();
   showRunningTree(recording.tree);
-  await new Promise((resolve) => setTimeout(resolve));
+  await nextTurn();
   showLog({ name, start, transitions, warning, recording });
   return true;
 }

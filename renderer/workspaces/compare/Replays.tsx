@@ -15,7 +15,7 @@ import { AwaitedReplay, RecordingSpinner } from '../../panes/replay/waiting';
 import { outcomeStyle } from '../../panes/results/ScoreView';
 import type { FrameView, Marker, ReplayView } from '../../panes/world/view';
 import { useWorldState } from '../../state/worlds';
-import { SteadyButton } from '../../ui/Button';
+import { Button } from '../../ui/Button';
 import { Select } from '../../ui/Field';
 import { fitnessText } from '../../ui/figures';
 import { Empty } from '../../ui/notices';
@@ -260,7 +260,7 @@ function SideBySide({ replays, episode, isPending }: SideBySideProps): ReactNode
     >
       <header className="pane-header">
         <h2>Episode {episode + 1}</h2>
-        <SteadyButton
+        <Button
           icon={Fork}
           label="First difference"
           hint="Go to the first turn on which they act differently"
@@ -335,7 +335,7 @@ function ContenderScreen({
     >
       <Named standing={standing} />
       <span className="grow faint figure">{fitnessText(result.scores[episode])}</span>
-      <SteadyButton
+      <Button
         look="icon"
         icon={Bug}
         label="Debug this turn in Design"

@@ -27,7 +27,7 @@ import { usePreferences } from '../../state/preferences';
 import { useScenarios } from '../../state/scenarios';
 import { type Staged, watch, type Watching } from '../../state/tests';
 import { failureTitle, usualWorld, useWorldState } from '../../state/worlds';
-import { Button, SteadyButton } from '../../ui/Button';
+import { Button } from '../../ui/Button';
 import { Direction, fitnessText } from '../../ui/figures';
 import { Empty } from '../../ui/notices';
 import { useReplays } from '../../worlds/registry';
@@ -88,13 +88,13 @@ export function ReplayPane({ document, watching: asked }: ReplayPaneProps): Reac
         {isPending && <RecordingSpinner />}
         <div className="toolbar">
           {replay && <StageOptions replay={replay} />}
-          <SteadyButton
+          <Button
             look="icon"
             icon={enlarged ? Minimize2 : Maximize2}
             label={enlarged ? 'Show the text again' : "Take the text's room too"}
             onClick={() => usePreferences.setState({ largeReplay: !enlarged })}
           />
-          <SteadyButton
+          <Button
             look="icon"
             icon={X}
             label="Close the replay"

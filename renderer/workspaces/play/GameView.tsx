@@ -15,7 +15,7 @@ import { Player, Transport, usePlayback } from '../../panes/replay/Player';
 import { Screen } from '../../panes/replay/Screen';
 import type { ReplayView } from '../../panes/world/view';
 import { type GameListing, refreshGames } from '../../state/games';
-import { IconButton, SteadyButton } from '../../ui/Button';
+import { Button, IconButton } from '../../ui/Button';
 import { confirmLoss } from '../../ui/dialogs';
 import { Direction, fitnessText } from '../../ui/figures';
 import { Failure } from '../../ui/notices';
@@ -134,14 +134,14 @@ function GameReplay({ recorded }: { readonly recorded: RecordedGame }): ReactNod
       showing={standIn ?? recorded}
     >
       <div className="pane-header">
-        <SteadyButton
+        <Button
           icon={GitCompareArrows}
           label="Compare with a tree…"
           hint="Put a tree in your seat, on the same seed"
           onClick={() => attempt(compare)}
         />
         {parting !== undefined && (
-          <SteadyButton
+          <Button
             icon={Fork}
             label="First difference"
             hint={`You first act differently on turn ${parting}`}
@@ -175,7 +175,7 @@ function GameReplay({ recorded }: { readonly recorded: RecordedGame }): ReactNod
               )}
             </span>
             {side === standIn && (
-              <SteadyButton
+              <Button
                 look="icon"
                 icon={X}
                 label="Stop comparing"

@@ -19,7 +19,7 @@ import { type Playback, Player, Transport, usePlayback } from '../../../panes/re
 import type { Marker } from '../../../panes/world/view';
 import { eraseBench, restoreBench, updateBench, useBench } from '../../../state/bench';
 import { isUnsaved, type OpenDocument, whyUnrunnable } from '../../../state/documents/document';
-import { SteadyButton } from '../../../ui/Button';
+import { Button } from '../../../ui/Button';
 import { Field, InlineCount, Select } from '../../../ui/Field';
 import { Empty } from '../../../ui/notices';
 import { attempt, tell } from '../../../ui/toasts';
@@ -124,35 +124,35 @@ export function BenchPane({ document, inputs, opening }: BenchPaneProps): ReactN
           />
         </Field>
         <div className="toolbar">
-          <SteadyButton
+          <Button
             look="icon"
             icon={ListPlus}
             label="Keep these ticks as a test"
             blocked={replay ? undefined : 'This tree cannot be ticked yet.'}
             onClick={() => attempt(() => addRecording(document, required(replay), playback.turn))}
           />
-          <SteadyButton
+          <Button
             look="icon"
             icon={SquareTerminal}
             label="Copy as an espalier tick command"
             blocked={command.blocked}
             onClick={() => attempt(() => copy(required(command.text)))}
           />
-          <SteadyButton
+          <Button
             look="icon"
             icon={Eraser}
             label="Reset the answers and the blackboard"
             blocked={inputs.changes.length > 0 ? undefined : 'Nothing has been given yet.'}
             onClick={() => eraseBench(document.id)}
           />
-          <SteadyButton
+          <Button
             look="icon"
             icon={Undo2}
             label="Bring back what was reset"
             blocked={canRestore ? undefined : 'Nothing has been reset.'}
             onClick={() => restoreBench(document.id)}
           />
-          <SteadyButton
+          <Button
             look="icon"
             icon={X}
             label="Close the bench"

@@ -15,7 +15,7 @@ import { type FunctionSpec, isBehaviourType } from '#core/language/vocabulary/vo
 import { type Trace, varAt, type VarHistory, varText } from '#core/tracing/trace';
 
 import { VarName } from '../../../panes/debugger/Vars';
-import { SteadyButton } from '../../../ui/Button';
+import { Button } from '../../../ui/Button';
 import { usePendingField } from '../../../ui/pending-fields';
 import { reportError } from '../../../ui/toasts';
 import { Assumptions, GivenPorts } from './Reports';
@@ -91,7 +91,7 @@ function Since({
   return (
     <span className="bench-since faint">
       {change.tick}
-      <SteadyButton
+      <Button
         look="icon"
         icon={Undo2}
         label={`Take back what ${change.name} was given on tick ${change.tick}`}

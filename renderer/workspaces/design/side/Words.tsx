@@ -32,6 +32,7 @@ import { usualWorld, useWorldState } from '../../../state/worlds';
 import { Select } from '../../../ui/Field';
 import { Empty, Working } from '../../../ui/notices';
 import { reportError } from '../../../ui/toasts';
+import { nextTurn } from '../../../ui/time-slicing';
 import './words.css';
 
 const LIT: Annotation = { tone: 'planned', text: '' };
@@ -67,7 +68,7 @@ function useShares(
       program && request
         ? async ({ signal }) => {
             // Writing a large tree out is left until its sentences are on screen.
-            await new Promise((resolve) => setTimeout(resolve));
+            await nextTurn();
             const profiled = forProfiling(program);
             const test = { ...request, program: printProgram(profiled) };
             return { profiled, profile: await service.evaluation.profile(test, { signal }) };
