@@ -1,10 +1,12 @@
 import { required } from '../../errors';
 import type { TreeDocument } from '../checking/document';
 import { BUILTINS } from '../vocabulary/builtins';
-import { topOf } from './branch';
+import { branchWithin, overwrite, topOf } from './branch';
+import { keepingComments } from './kept-comments';
 import { INDENT, indentAt, indented, lineBreakOf, placed, snippetAt, startsLine } from './lines';
+import { notesOf } from './notes';
 import type { Site } from './outline';
-import type { Change } from './text-edit';
+import { type Change, deletion } from './text-edit';
 
 /* In the text an `IfElse` holds the next in its else. To a designer they are the cases of one list. */
 
@@ -86,4 +88,17 @@ export function addCase(document: TreeDocument, after: Site): Change {
     : ` ? ${snippetAt(text, span)}`;
   const edit = placed(text, span, `${opening}?${branches})`);
   return [{ ...edit, focus: opening.length }];
+}
+
+/** Takes a case out with its note, and leaves its else. The note above a whole tree may be the file's, and stays. */
+export function removeCase(document: TreeDocument, site: Site): Change {
+  const rest = elseOf(site);
+  const start = site.parent ? topOf(document, site) : site.outer.start;
+  const change = overwrite(document, site.node, branchWithin(document, rest, site.node));
+  const dropped = site.children.filter((child) => child !== rest);
+  const { beside } = notesOf(document).of(site);
+  return [
+    deletion({ start, end: site.outer.start }),
+    ...keepingComments(document, change, dropped, beside),
+  ];
 }

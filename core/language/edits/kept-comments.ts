@@ -11,15 +11,16 @@ const holds = (outer: Span, inner: Span): boolean =>
 
 /**
  * The change, with each comment that it would lose written again. Only the comments of the branches
- * that the gesture means to delete are let go.
+ * that the gesture means to delete are let go, and `unwanted`.
  */
 export function keepingComments(
   document: TreeDocument,
   change: Change,
   deleted: readonly Site[] = [],
+  unwanted?: Comment,
 ): Change {
   const { text } = document.source;
-  const lost = lostComments(document, change, deleted);
+  const lost = lostComments(document, change, deleted).filter((comment) => comment !== unwanted);
   const [first] = lost;
   if (!first) return change;
   const home =

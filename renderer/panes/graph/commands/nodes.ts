@@ -23,9 +23,9 @@ import {
   addCase,
   caseAfter,
   caseBefore,
-  elseOf,
   isListedCase,
   moveCase,
+  removeCase,
 } from '#core/language/edits/cases';
 import {
   addTree,
@@ -168,7 +168,7 @@ export const NODE_COMMANDS = {
     icon: Trash2,
     keys: ['Shift+Delete', 'Shift+Backspace'],
     ...orOnCase(
-      (document, site) => perform(document, (parsed) => hoist(parsed, elseOf(site))),
+      (document, site) => perform(document, (parsed) => removeCase(parsed, site)),
       onStack(removeSlot, (site, { parsed }) =>
         isRemovable(parsed, site) ? undefined : 'This slot is needed.',
       ),

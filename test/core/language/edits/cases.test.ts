@@ -1,7 +1,15 @@
 import { expect, test } from 'vitest';
 
-import { addCase, casesWith, elseOf, isListedCase, moveCase } from '#core/language/edits/cases';
+import {
+  addCase,
+  casesWith,
+  elseOf,
+  isListedCase,
+  moveCase,
+  removeCase,
+} from '#core/language/edits/cases';
 import { planDrop, type Zone } from '#core/language/edits/drops';
+import { notesOf } from '#core/language/edits/notes';
 import { outlineOf, type Site } from '#core/language/edits/outline';
 import { applyChange, focusOf } from '#core/language/edits/text-edit';
 import { printNode } from '#core/language/program/print';
@@ -24,6 +32,19 @@ test('a case moves with its note, and keeps to the indent of its new place', () 
   (IfElse AmIHurt
     LookLeft
     Wait))`);
+});
+
+test.each([
+  [
+    '(IfElse AmIHurt\n  LookLeft\n  ; Leave.\n  ^(IfElse ExitKnown ; Soon.\n    LookRight ; Turn.\n    ; Rest.\n    Wait))',
+    '(IfElse AmIHurt\n  LookLeft\n  ; Rest.\n  Wait)',
+  ],
+  [
+    '; The guard.\n^(IfElse AmIHurt\n  LookLeft\n  (IfElse ExitKnown LookRight Wait))',
+    '; The guard.\n(IfElse ExitKnown LookRight Wait)',
+  ],
+])('a case that is taken out takes only its own notes along', (text, expected) => {
+  expect(after(text, removeCase)).toBe(expected);
 });
 
 test('a new case takes over the else of the one before it', () => {
@@ -75,5 +96,26 @@ test('moving or adding a case changes only its list, selects it, and loses no co
       syntax.comments.map((each) => each.text).toSorted(),
     );
     expect(kept).toEqual(all);
+  }
+});
+
+test('taking a case out leaves the others, each with its note', () => {
+  const random = propertyRandom(9);
+  for (let round = 0; round < 200; round++) {
+    const plain = `(IfElse AmIHurt Wait (IfElse true Wait ${randomCasesText(random, 8)}))`;
+    const text = withRandomComments(plain, random);
+    const document = parse(text);
+    const cases = casesWith(outlineOf(document).trees[0]);
+    const site = random.pick(cases.slice(1));
+    const changed = parse(applyChange(text, removeCase(document, site)));
+    const left = casesWith(outlineOf(changed).trees[0]);
+    expect(left.map(rowOf)).toEqual(cases.filter((each) => each !== site).map(rowOf));
+    const notesOn = ({ outer }: Site) =>
+      document.syntax.comments.filter((comment) => {
+        const owner = notesOf(document).ownerOf(comment)?.outer;
+        return owner && outer.start <= owner.start && owner.end <= outer.end;
+      });
+    const kept = changed.syntax.comments.map((comment) => comment.text);
+    expect(kept).toEqual(expect.arrayContaining(notesOn(elseOf(site)).map((each) => each.text)));
   }
 });
