@@ -46,18 +46,16 @@ export class Plan {
 
   /** Gives a function that brings back the actions that are now still to be carried out. */
   save(): () => void {
-    if (this.done === this.length) return () => this.clear();
-    const left = this.steps.slice(this.done, this.length);
-    return () => {
-      this.clear();
-      for (const step of left) this.add(step & 15, step >> 4);
-    };
+    return this.done === this.length ? () => this.clear() : this.saveFrom(this.done);
   }
 
   /** Likewise for all of its actions, with those that have been carried out. */
   saveWhole(): () => void {
-    const { length, done } = this;
-    const steps = this.steps.slice(0, length);
+    return this.saveFrom(0);
+  }
+
+  private saveFrom(first: number): () => void {
+    const [steps, done] = [this.steps.slice(first, this.length), this.done - first];
     return () => {
       this.clear();
       for (const step of steps) this.add(step & 15, step >> 4);

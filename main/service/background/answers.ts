@@ -1,8 +1,10 @@
 import type { MessagePort } from 'node:worker_threads';
 
+import { type Outcome, outcomeOf, resultIn } from '#core/thread-outcome';
+
 import type { Connection } from '../../archive/connection';
 import type { Pool } from '../../evaluation/pool';
-import { type FromJob, type Outcome, outcomeOf, resultIn, type ToJob } from './messages';
+import type { FromJob, ToJob } from './messages';
 
 /** What the service lends a job. */
 interface Loans {

@@ -5,13 +5,14 @@ import { MessageChannel } from 'node:worker_threads';
 import { Piscina } from 'piscina';
 
 import { InputError } from '#core/errors';
+import type { Outcome } from '#core/thread-outcome';
 
 import type { Archive } from '../../archive/archive';
 import { isWritable } from '../../archive/refusals';
 import type { Pool } from '../../evaluation/pool';
 import type { Host } from '../host';
 import type { Job, Request, Result } from './jobs';
-import type { JobStart, Outcome } from './messages';
+import type { JobStart } from './messages';
 import { PLAYING_JOBS, type WrittenTest } from './playing';
 import { answerFrom } from './answers';
 

@@ -1,4 +1,5 @@
 import { InputError } from '#core/errors';
+import { type Outcome, outcomeOf, resultIn } from '#core/thread-outcome';
 
 import { Archive } from '../../archive/archive';
 import type { Job as Batch } from '../../evaluation/batches';
@@ -6,14 +7,7 @@ import { type BatchTask, Pool } from '../../evaluation/pool';
 import { createFiles } from '../files/files';
 import type { InTurn } from '../runs/evolution';
 import { JOBS } from './jobs';
-import {
-  type FromJob,
-  type JobStart,
-  type Outcome,
-  outcomeOf,
-  resultIn,
-  type ToJob,
-} from './messages';
+import type { FromJob, JobStart, ToJob } from './messages';
 
 /** A job's end of its port. */
 class Link {

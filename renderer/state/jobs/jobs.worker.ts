@@ -1,18 +1,11 @@
 import { InputError } from '#core/errors';
 import type { TreeDocument } from '#core/language/checking/document';
 import type { SourceFile } from '#core/language/syntax/diagnostics';
+import { type Outcome, outcomeOf, resultIn } from '#core/thread-outcome';
 import { parseTreeFile } from '#core/worlds/registry';
 
 import { JOBS } from './jobs';
-import {
-  type Calls,
-  type FromWorker,
-  type Outcome,
-  outcomeOf,
-  resultIn,
-  type ToWorker,
-  type WantedFile,
-} from './messages';
+import type { Calls, FromWorker, ToWorker, WantedFile } from './messages';
 
 /** The page copies a message in one go, and so many small objects take it a few milliseconds. */
 const ITEMS_IN_MESSAGE = 2000;

@@ -1,5 +1,5 @@
-import { InputError, messageOf } from '#core/errors';
 import type { SourceFile } from '#core/language/syntax/diagnostics';
+import type { Outcome } from '#core/thread-outcome';
 
 import type { Job } from './jobs';
 import type { TestingCalls } from './testing';
@@ -20,10 +20,6 @@ export interface PageCalls {
 
 export type Calls = PageCalls & TestingCalls;
 
-/** An error loses its class between threads. */
-export type Outcome =
-  { readonly result: unknown } | { readonly error: string; readonly isRefusal: boolean };
-
 export type ToWorker =
   | { readonly kind: 'start'; readonly job: Job; readonly request: unknown }
   | { readonly kind: 'answer'; readonly id: number; readonly outcome: Outcome };
@@ -39,16 +35,3 @@ export type FromWorker =
   /** The next items of one of the result's long lists, which goes without them. */
   | { readonly kind: 'items'; readonly field: string; readonly items: readonly unknown[] }
   | { readonly kind: 'end'; readonly outcome: Outcome };
-
-export async function outcomeOf(work: () => unknown): Promise<Outcome> {
-  try {
-    return { result: await work() };
-  } catch (error) {
-    return { error: messageOf(error), isRefusal: error instanceof InputError };
-  }
-}
-
-export function resultIn(outcome: Outcome): unknown {
-  if ('result' in outcome) return outcome.result;
-  throw new (outcome.isRefusal ? InputError : Error)(outcome.error);
-}

@@ -2,20 +2,13 @@ import { useEffect, useState } from 'react';
 
 import { messageOf } from '#core/errors';
 import type { SourceFile } from '#core/language/syntax/diagnostics';
+import { type Outcome, outcomeOf, resultIn } from '#core/thread-outcome';
 
 import { loadedWorker } from '../../ui/workers';
 import { readUsed } from '../documents/used-files';
 import type { Job, Request, Result } from './jobs';
 import JobWorker from './jobs.worker?worker';
-import {
-  type Calls,
-  type FromWorker,
-  type Outcome,
-  outcomeOf,
-  resultIn,
-  type ToWorker,
-  type WantedFile,
-} from './messages';
+import type { Calls, FromWorker, ToWorker, WantedFile } from './messages';
 import type { TestingCalls } from './testing';
 
 /** One worker is kept between jobs, with its code loaded and warm. Jobs that overlap start more. */
