@@ -5,7 +5,7 @@ import { decoratedBy, stackBase } from '../language/edits/stacks';
 import { isBehaviourType } from '../language/vocabulary/vocabulary';
 import { type Card, type CardOptions, cardMaker } from './cards';
 import { type Direction, sizeOfTree } from './layout';
-import { type Box, COUNT_WIDTH } from './metrics';
+import type { Box } from './metrics';
 
 /** How the graph is being looked at. */
 export interface View extends Pick<CardOptions, 'foldArguments' | 'textWidth'> {
@@ -55,8 +55,7 @@ export function collapsedToFit(document: TreeDocument, top: Site, view: View): n
   // What its top alone takes must not keep all else shut.
   const least = measured();
   const fits = ({ width, height }: Box): boolean =>
-    width <= Math.max(room.width - COUNT_WIDTH, least.width) &&
-    height <= Math.max(room.height, least.height);
+    width <= Math.max(room.width, least.width) && height <= Math.max(room.height, least.height);
 
   const collapsed: number[] = [];
   const waiting = [...branchesOf(top)];

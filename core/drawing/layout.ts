@@ -81,7 +81,8 @@ function blockOf(card: Card, direction: Direction): Block {
   const alongOf = (each: Card): number => (right ? each.width : each.height);
   const block = (each: Card, along: number, children: readonly Card[]): Block => ({
     card: each,
-    along: along + levels,
+    // The count of what is collapsed needs room too, or a neighbour's edges would run through it.
+    along: along + levels + (right && each.hidden.length > 0 ? COUNT_WIDTH : 0),
     across: right ? each.height : each.width,
     children: children.map((child) => blockOf(child, direction)),
   });

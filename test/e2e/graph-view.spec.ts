@@ -106,6 +106,9 @@ test('a long chain of IfElse opens as its first cases, and one that is found can
       'Wait',
     );
   const limits = Array.from({ length: 40 }, (_, index) => 100 + index);
+  // XML has no scores beneath its graph, which is so taller than the chain's will be.
+  await editing(studio, '<root><BehaviorTree><Open/></BehaviorTree></root>', 'tall.xml');
+  await expect(node(page, 'Open')).toBeVisible();
   const { becomes } = await editing(studio, chain(limits));
   await expect(word(page, 'IfElse')).toHaveText('if');
   await expect(button(page, 'Expand')).toBeInViewport();

@@ -22,9 +22,10 @@ import { activeDocument, select, selectedSite, showSites } from '../../state/doc
 import { graphPane, textWidth, ZOOM } from '../../state/graph-view';
 import { usePreferences } from '../../state/preferences';
 import { worldOrUsual } from '../../state/worlds';
+import { useAfterFrame } from '../../ui/useAfterFrame';
 import { useSize } from '../../ui/useSize';
 import { useSuccessor } from '../../ui/useSuccessor';
-import { framing, onScreen, reveal } from './camera';
+import { frameAfresh, framing, onScreen, reveal } from './camera';
 import { contextMenuFor } from './commands/menus';
 import { siteUnder } from './elements';
 import { type Placement, regionAround, type Scene, sceneOf, steadied } from './flow';
@@ -76,14 +77,27 @@ function showWhatRuns({ decision }: ReturnType<typeof useOverlays.getState>): vo
 
 useOverlays.subscribe((now, before) => now.decision !== before.decision && showWhatRuns(now));
 
+/**
+ * A tree that opens may bring panes or take some away, as XML does the scores. The graph learns its new size
+ * only after it has been fitted to the old one, and is then fitted again.
+ */
+function useFitToPane({ selection }: OpenDocument, viewKey: string, size: Box): void {
+  const isNew = useMemo(() => !lastViews.has(viewKey), [viewKey]);
+  const isOpening = useAfterFrame(viewKey) !== viewKey && isNew && selection === undefined;
+  useEffect(() => {
+    if (size.width === 0 || size === graphPane.size) return;
+    graphPane.size = size;
+    if (isOpening) frameAfresh();
+  }, [size, isOpening]);
+}
+
 export function TreeGraph({ document, tools, nodeCommands }: GraphProps): ReactNode {
   const element = useRef<HTMLDivElement>(null);
   const size = useSize(element);
   const overlaid = useOverlays((overlays) => overlayIn(overlays)?.document === document.shown);
   const direction = usePreferences((preferences) => preferences.direction);
-  useEffect(() => {
-    if (size.width > 0) graphPane.size = size;
-  }, [size]);
+  const viewKey = viewKeyOf(document, direction);
+  useFitToPane(document, viewKey, size);
   useEffect(() => {
     addEventListener('paste', onPaste, { capture: true });
     return () => removeEventListener('paste', onPaste, { capture: true });
@@ -118,7 +132,7 @@ export function TreeGraph({ document, tools, nodeCommands }: GraphProps): ReactN
           }}
         >
           {size.width > 0 && (
-            <ReactFlowProvider key={viewKeyOf(document, direction)}>
+            <ReactFlowProvider key={viewKey}>
               <Canvas document={document} size={size} />
             </ReactFlowProvider>
           )}

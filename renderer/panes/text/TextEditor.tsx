@@ -41,7 +41,6 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   fontFamily: token('font-code'),
   fontSize: 12,
   lineHeight: 19,
-  lineNumbersMinChars: 3,
   lineDecorationsWidth: 4,
   minimap: { enabled: false },
   overviewRulerBorder: false,
@@ -143,7 +142,11 @@ export default function TextEditor({ document }: { readonly document: OpenDocume
     const mirror = mirrorOf(current);
     // Between models, so that neither text is wrapped for nothing.
     editor.setModel(null);
-    editor.updateOptions({ wordWrap: wrappingOf(current) });
+    editor.updateOptions({
+      wordWrap: wrappingOf(current),
+      // One to spare, or the numbers would touch the pane's edge.
+      lineNumbersMinChars: Math.max(3, String(mirror.model.getLineCount()).length + 1),
+    });
     editor.setModel(mirror.model);
     editor.restoreViewState(mirror.viewState);
     // Colours what is in view now, rather than a moment after it is first drawn.
