@@ -1,5 +1,6 @@
 import { countUpTo } from '../collections';
 import type { Node } from '../language/program/node';
+import type { Steps } from '../steps';
 import type { TickError } from '../tasks/task';
 import type { TaskState, TracedValue } from './decision';
 import type { Lane } from './lane';
@@ -26,7 +27,14 @@ export interface Traceable {
   readonly traces: () => readonly Trace[];
   /** The turns on which any of these written nodes was evaluated, or started as a task, in order. */
   readonly turnsRunning: (nodes: ReadonlySet<Node>) => readonly number[];
+  /** The same a turn at a time, if it must play the episode again to tell. */
+  readonly findingTurnsRunning?: (nodes: ReadonlySet<Node>) => Steps<readonly number[]>;
 }
+
+/** An episode of no more turns is played again in a few milliseconds, whenever that is needed. */
+const SHORT_REPLAY_TURNS = 1000;
+
+export const isLong = ({ lastTurn }: Traceable): boolean => lastTurn > SHORT_REPLAY_TURNS;
 
 /** The halt of a task, and so of all that was running beneath it. */
 export interface Halt {

@@ -20,3 +20,17 @@ export function timeSlicer(): () => Promise<void> {
     since = performance.now();
   };
 }
+
+/** Does long work in slices, between which the window goes on answering. Once aborted, it gives nothing. */
+export async function inSlices<Result>(
+  steps: Iterator<void, Result>,
+  signal?: AbortSignal,
+): Promise<Result | undefined> {
+  const pause = timeSlicer();
+  while (!signal?.aborted) {
+    const step = steps.next();
+    if (step.done) return step.value;
+    await pause();
+  }
+  return undefined;
+}

@@ -1,10 +1,11 @@
 import { useEffect, useMemo, useState } from 'react';
 
 import { messageOf, required } from '#core/errors';
+import { isLong } from '#core/tracing/trace';
 
 import type { ReplayMaker, ReplayView, ShownEpisode, WorldView } from '../panes/world/view';
 import { record, useRecordings } from '../state/recordings';
-import { timeSlicer } from '../ui/time-slicing';
+import { inSlices } from '../ui/time-slicing';
 import { ARENA_VIEW } from './arena/view';
 import { LEFT4SIM_VIEW } from './left4sim/view';
 import { ownReplay } from './own/replay';
@@ -24,18 +25,8 @@ export function viewOf(name: string): WorldView {
 const replayOf: ReplayMaker = (episode, recording) =>
   (findView(recording.format)?.replay ?? ownReplay)(episode, recording);
 
-/** An episode of no more turns is played again in a few milliseconds, whenever that is needed. */
-const SHORT_REPLAY_TURNS = 1000;
-
-const isLong = ({ lastTurn }: ReplayView): boolean => lastTurn > SHORT_REPLAY_TURNS;
-
-/** Prepares the long ones in slices, between which the window goes on answering. */
 async function prepare(replays: readonly ReplayView[], signal?: AbortSignal): Promise<void> {
-  const pause = timeSlicer();
-  for (const replay of replays.filter(isLong)) {
-    const steps = replay.preparing();
-    while (!signal?.aborted && !steps.next().done) await pause();
-  }
+  for (const replay of replays.filter(isLong)) await inSlices(replay.preparing(), signal);
 }
 
 /** For what the user asks for once. A pane whose episodes change calls `useReplays`. */

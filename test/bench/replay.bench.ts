@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 
-import { button, openFile, option } from '../e2e/support/editor';
+import { button, graph, openFile, option } from '../e2e/support/editor';
 import { test } from '../e2e/support/studio';
 import { report } from './figures';
 import { timed, watchFreezes } from './timing';
@@ -67,5 +67,10 @@ for (const [name, { tree, scenario }] of Object.entries(LONG)) {
     while (steps.length < 40)
       steps.push(await timed(page, ['.player .turn'], () => slider.press('ArrowLeft'), 100));
     report(`${name}: a step back`, steps, 33);
+    await graph(page).getByRole('treeitem').first().locator('.word').first().click();
+    await longest();
+    await page.keyboard.press('F9');
+    await page.waitForTimeout(3000);
+    report(`${name}: longest task in setting a breakpoint`, [await longest()], 100);
   });
 }

@@ -194,3 +194,30 @@ test.describe('a team on a map of its own', () => {
     await expect(page.locator('.cell-facts')).toContainText('fire\nCosts a survivor 20 life');
   });
 });
+
+test('a long replay waits for a new breakpoint to be found, and goes to where a node runs', async ({
+  page,
+  studio,
+}) => {
+  const zombie = { weapon: { damage: 0 } };
+  studio.write('long.json', JSON.stringify({ turns: 50_000, zombie, map: ['S...', '....'] }));
+  await editing(
+    studio,
+    '(Select (When (Equal Turn 2) LookRight) (When (Equal Turn 49000) Wait) LookLeft)',
+  );
+  await page.getByRole('textbox', { name: 'Episodes' }).fill('1');
+  await button(page, 'Open a scenario file…').click();
+  await option(page, 'long.json').click();
+  await watchFromStart(page);
+  await page.getByRole('combobox', { name: 'Speed' }).selectOption('8');
+
+  await word(page, 'LookRight').click();
+  await page.keyboard.press('F9');
+  await playButton(page).click();
+  await expect(reading(page, 'LookRight')).toHaveText('now');
+  const stop = Number(await turn(page).inputValue());
+  await expect(playButton(page)).toBeVisible();
+  await word(page, 'Wait').click();
+  await page.keyboard.press('Alt+.');
+  await expect(turn(page)).toHaveValue(String(stop - 2 + 49_000));
+});

@@ -1,5 +1,6 @@
 import { getOrInsert } from '../../collections';
 import { required } from '../../errors';
+import type { Node } from '../../language/program/node';
 import type { Program } from '../../language/program/program';
 import { atOnce, type Steps } from '../../steps';
 import { type Blackboard, type Entry, namedEntriesOf } from '../../tasks/blackboard';
@@ -123,6 +124,12 @@ export function traceable<Me extends Actor>(
       vars: vars[member]?.finish() ?? [],
     }));
   }
+  function* findingTurnsRunning(nodes: ReadonlySet<Node>): Steps<number[]> {
+    const turns = new Set<number>();
+    const episode = begin(watching<Me>(program, notingTurns(nodes, turns)));
+    for (let turn = 1; turn <= lastTurn; turn++) yield episode.playTurn();
+    return [...turns];
+  }
   let traces: Trace[] | undefined;
   return {
     lastTurn,
@@ -131,11 +138,7 @@ export function traceable<Me extends Actor>(
       traces ??= yield* record();
       for (const steps of others) yield* steps();
     },
-    turnsRunning(nodes) {
-      const turns = new Set<number>();
-      const episode = begin(watching<Me>(program, notingTurns(nodes, turns)));
-      for (let turn = 1; turn <= lastTurn; turn++) episode.playTurn();
-      return [...turns];
-    },
+    turnsRunning: (nodes) => atOnce(findingTurnsRunning(nodes)),
+    findingTurnsRunning,
   };
 }

@@ -49,16 +49,33 @@ function watchOf(
 export interface Stops {
   /** In order. */
   readonly turns: readonly number[];
+  /** More of them are still being found. */
+  readonly isPartial: boolean;
   /** The first member of the team whose task or `var` it pauses for on a turn, or -1. */
   memberAt(turn: number): number;
 }
 
-export function stopsOf(replay: Traceable, shown: TreeDocument, given: Breakpoints): Stops {
+/** The nodes that pause a replay as they start. A value, or a part of an action, has no lane to tell that. */
+export function nodesStarting(
+  shown: TreeDocument,
+  breakpoints: Breakpoints['breakpoints'],
+): ReadonlySet<Node> {
+  return nodesAt(
+    shown,
+    [...breakpoints].flatMap(([key, kinds]) => (kinds.has('start') ? key : [])),
+  );
+}
+
+/** `running` is when any of `nodesStarting` runs, if that is known yet. */
+export function stopsOf(
+  replay: Traceable,
+  shown: TreeDocument,
+  given: Breakpoints,
+  running: readonly number[] | undefined,
+): Stops {
   const watches = replay.traces().map((trace) => watchOf(trace, shown, given));
-  // A value, or a part of an action, has no lane.
-  const starts = [...given.breakpoints].flatMap(([key, kinds]) => (kinds.has('start') ? key : []));
   const turns = [
-    starts.length > 0 ? replay.turnsRunning(nodesAt(shown, starts)) : [],
+    running ?? [],
     ...watches.flatMap(({ lanes, vars }) => [
       ...lanes.map(({ lane, events }) => turnsWith(lane, events, replay.lastTurn)),
       ...vars.map((history) => history.turns.slice(1)),
@@ -66,6 +83,7 @@ export function stopsOf(replay: Traceable, shown: TreeDocument, given: Breakpoin
   ];
   return {
     turns: mergedTurns(turns),
+    isPartial: running === undefined,
     memberAt: (turn) =>
       watches.findIndex(
         ({ lanes, vars }) =>

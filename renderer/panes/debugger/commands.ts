@@ -13,18 +13,20 @@ import { type BreakOn, type OpenDocument, whyUnsurveyable } from '../../state/do
 import { activeDocument, selectedSite, update } from '../../state/documents/store';
 import { tell } from '../../ui/toasts';
 import { useSession } from './session';
+import { findTurnsRunning } from './turns-running';
 
 const needsSelection = (document: OpenDocument): string | undefined =>
   selectedSite(document) ? undefined : 'Select a node first.';
 
 function jumping(way: 'earlier' | 'later'): Pick<Command, 'blocked' | 'run'> {
-  return onDocument((document) => {
+  return onDocument(async (document) => {
     const { session } = useSession.getState();
     if (session?.shown !== document.shown)
       throw new InputError('Watch an episode, or open the bench, first.');
     const { node } = required(selectedSite(document));
     const { turn, seek } = session.playback;
-    const turns = session.replay.turnsRunning(new Set([node]));
+    const turns = await findTurnsRunning(session.replay, new Set([node]));
+    if (!turns || useSession.getState().session?.replay !== session.replay) return;
     const verb = node.type === 'task' ? 'starts' : 'runs';
     const found =
       way === 'later' ? turns.find((each) => each > turn) : turns.findLast((each) => each < turn);

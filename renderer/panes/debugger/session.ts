@@ -18,8 +18,9 @@ import { activeDocument, goToSite } from '../../state/documents/store';
 import type { Playback } from '../replay/Player';
 import { firstInPlay } from '../world/view';
 import { addFault, addMarks, annotationsOf, carriedOver, type Uses } from './annotations';
-import { nodesAt, type Stops, stopsOf } from './breakpoints';
+import { nodesAt, nodesStarting, type Stops, stopsOf } from './breakpoints';
 import type { DebuggedAgent } from './steps';
+import { useTurnsRunning } from './turns-running';
 
 /** A replay, the bench or a live game, on the turn on screen. */
 interface Debugged {
@@ -114,9 +115,11 @@ export function useStops(
   shown: TreeDocument,
   { breakpoints, watchedVars }: OpenDocument,
 ): Stops | undefined {
+  const starting = useMemo(() => nodesStarting(shown, breakpoints), [shown, breakpoints]);
+  const running = useTurnsRunning(replay, starting);
   return useMemo(
-    () => replay && stopsOf(replay, shown, { breakpoints, watchedVars }),
-    [replay, shown, breakpoints, watchedVars],
+    () => replay && stopsOf(replay, shown, { breakpoints, watchedVars }, running),
+    [replay, shown, breakpoints, watchedVars, running],
   );
 }
 

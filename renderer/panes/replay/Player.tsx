@@ -38,6 +38,8 @@ export interface Playback {
 interface PlaybackOptions {
   /** In order. */
   readonly stops?: readonly number[];
+  /** It waits, rather than pass a stop that has not been found yet. */
+  readonly awaitsStops?: boolean;
   readonly pausedAt?: number;
   readonly turnsPerSecond?: number;
 }
@@ -49,7 +51,12 @@ interface PlaybackOptions {
 export function usePlayback(
   key: object,
   lastTurn: number,
-  { stops = NO_STOPS, pausedAt, turnsPerSecond = TURNS_PER_SECOND }: PlaybackOptions = {},
+  {
+    stops = NO_STOPS,
+    awaitsStops,
+    pausedAt,
+    turnsPerSecond = TURNS_PER_SECOND,
+  }: PlaybackOptions = {},
 ): Playback {
   const waitsAt = bookmarks.get(key) ?? pausedAt;
   const opening = { key, time: waitsAt ?? 0, playing: waitsAt === undefined };
@@ -62,7 +69,7 @@ export function usePlayback(
 
   useEffect(() => void bookmarks.set(state.key, state.time), [state]);
   useEffect(() => {
-    if (!playing) return undefined;
+    if (!playing || awaitsStops) return undefined;
     const advance = (turns: number): void =>
       setState((old) => {
         const stop = stops.find((each) => each > old.time) ?? lastTurn;
@@ -80,7 +87,7 @@ export function usePlayback(
       request = requestAnimationFrame(tick);
     });
     return () => cancelAnimationFrame(request);
-  }, [playing, speed, lastTurn, stops, turnsPerSecond]);
+  }, [playing, speed, lastTurn, stops, awaitsStops, turnsPerSecond]);
 
   return {
     turn,

@@ -69,6 +69,7 @@ export function ReplayPane({ document, watching: asked }: ReplayPaneProps): Reac
   const stops = useStops(replay, shown, document);
   const playback = usePlayback(watching, replay?.lastTurn ?? 0, {
     stops: stops?.turns,
+    awaitsStops: stops?.isPartial,
     pausedAt: watching.turn,
   });
 

@@ -166,6 +166,7 @@ export const arenaReplay: ReplayMaker = (episode, recording) => {
     fault,
     traces,
     turnsRunning,
+    findingTurnsRunning: replay.findingTurnsRunning,
     preparing: replay.preparing,
     frameAt(turn) {
       const frame = replay.frameAt(turn);

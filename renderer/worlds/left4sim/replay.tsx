@@ -28,6 +28,7 @@ export const left4SimReplay: ReplayMaker = (episode, recording) => {
     fault,
     traces,
     turnsRunning,
+    findingTurnsRunning: replay.findingTurnsRunning,
     preparing: replay.preparing,
     frameAt(turn) {
       const frame = endedEarly ? undecided(replay.frameAt(turn)) : replay.frameAt(turn);

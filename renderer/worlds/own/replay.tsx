@@ -102,6 +102,7 @@ export function ownReplay(
     fault: replay.fault,
     traces: replay.traces,
     turnsRunning: replay.turnsRunning,
+    findingTurnsRunning: replay.findingTurnsRunning,
     preparing: replay.preparing,
     fitness: row ? fitnessIn(row) : undefined,
     failure: recording.failure ?? undefined,

@@ -95,6 +95,7 @@ export function BenchPane({ document, inputs, opening }: BenchPaneProps): ReactN
   const stops = useStops(replay, shown, document);
   const playback = usePlayback(opening, replay?.lastTurn ?? 0, {
     stops: stops?.turns,
+    awaitsStops: stops?.isPartial,
     pausedAt: opening.tick ?? 1,
     turnsPerSecond: TICKS_PER_SECOND,
   });

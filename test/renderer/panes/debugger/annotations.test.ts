@@ -13,7 +13,7 @@ import {
   carriedOver,
   type Moment,
 } from '../../../../renderer/panes/debugger/annotations';
-import { stopsOf } from '../../../../renderer/panes/debugger/breakpoints';
+import { nodesStarting, stopsOf } from '../../../../renderer/panes/debugger/breakpoints';
 import { wordsOf } from '../../../../renderer/state/annotations';
 import type { BreakOn } from '../../../../renderer/state/documents/document';
 
@@ -117,11 +117,11 @@ test('playback stops where a task starts, ends or is halted, and where a var cha
     7,
   );
   const { key } = everySite(document).at(-1)!;
-  const turnsFor = (kinds: BreakOn[], vars: string[] = []) =>
-    stopsOf(replay, document, {
-      breakpoints: new Map([[key, new Set(kinds)]]),
-      watchedVars: new Set(vars),
-    }).turns;
+  const turnsFor = (kinds: BreakOn[], vars: string[] = []) => {
+    const breakpoints = new Map([[key, new Set(kinds)]]);
+    const running = replay.turnsRunning(nodesStarting(document, breakpoints));
+    return stopsOf(replay, document, { breakpoints, watchedVars: new Set(vars) }, running).turns;
+  };
   expect(turnsFor(['start'])).toEqual([1, 4, 7]);
   expect(turnsFor(['end'])).toEqual([3]);
   expect(turnsFor(['halt', 'end'])).toEqual([3, 6]);
