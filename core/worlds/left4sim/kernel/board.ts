@@ -70,6 +70,14 @@ export function copyBoard(to: Board, from: Board): void {
   }
 }
 
+/** Copies these rows, less the cells that are on `unwanted`. */
+export function copyWithout(to: Board, from: Board, unwanted: Board, top: i32, bottom: i32): void {
+  for (let strip = strips() - 1; strip >= 0; strip--) {
+    for (let at = offsetOf(strip, top), last = offsetOf(strip, bottom); at <= last; at += 8)
+      store<u64>(to + at, load<u64>(from + at) & ~load<u64>(unwanted + at));
+  }
+}
+
 export function clearBoard(board: Board): void {
   const bytes = extentBytes();
   for (let strip = strips(); strip >= 0; strip--) {

@@ -4,6 +4,7 @@ import {
   clearBit,
   clearBoard,
   copyBoard,
+  copyWithout,
   covers,
   hasBit,
   INSIDE,
@@ -60,6 +61,9 @@ export class Routes {
   /** On a map that is split, the cells to which the survivor can truly walk. */
   private readonly region: Board = newBoard();
   private hasRegion: bool = false;
+  /** Cells that known walls are found to shut off. A search for the farthest would wait for them in vain. */
+  private readonly sealed: Board = newBoard();
+  private hasSealed: bool = false;
 
   /** Forgets every obstacle. */
   reset(): void {
@@ -70,6 +74,7 @@ export class Routes {
     this.top = STRIDE;
     this.bottom = -1;
     this.usesWaves = true;
+    this.hasSealed = false;
     this.inwardWave.source = this.inward.source = this.outward.source = NOWHERE;
   }
 
@@ -110,13 +115,19 @@ export class Routes {
   }
 
   /** Leaves in `ties` the members with the longest route. */
-  findFarthest(from: i32, set: CellSet, ties: Ties): void {
+  findFarthest(from: i32, members: CellSet, ties: Ties): void {
+    const set = this.hasSealed && !holds(Rule.isOpen) ? this.unsealed(members) : members;
     const least = set.findFarthest(from, ties);
     if (holds(Rule.isOpen) || ties.count === 0) return;
     if (this.usesWaves) {
       this.startWave(outwardWave, from, set.top, set.bottom);
       if (outwardWave.findFarthest(set, least, ties)) return;
       this.usesWaves = !outwardWave.isSpent;
+      if (this.usesWaves) {
+        this.sealUnreached(set);
+        this.findFarthest(from, members, ties);
+        return;
+      }
     }
     const flood = this.floodFrom(from);
     let longest: f64 = 0;
@@ -146,6 +157,24 @@ export class Routes {
       const cell = shortAt(MEMBERS, index);
       if (!hasBit(region, cell) && !flood.reaches(cell)) members.put(cell, false);
     }
+    return members;
+  }
+
+  /** Notes the members that `outwardWave` has not reached, once it is shut in. */
+  private sealUnreached(set: CellSet): void {
+    if (!this.hasSealed) clearBoard(this.sealed);
+    this.hasSealed = true;
+    for (let index = 0, count = set.list(MEMBERS); index < count; index++) {
+      const cell = shortAt(MEMBERS, index);
+      if (!outwardWave.has(cell)) setBit(this.sealed, cell);
+    }
+  }
+
+  private unsealed(set: CellSet): CellSet {
+    const members = reachableMembers;
+    members.clear();
+    members.rewrite(set.top, set.bottom);
+    copyWithout(members.board, set.board, this.sealed, set.top, set.bottom);
     return members;
   }
 

@@ -1,7 +1,6 @@
 import {
   Board,
   clearBoard,
-  covers,
   firstCellIn,
   hasBit,
   meets,
@@ -110,8 +109,14 @@ export class Wavefront {
   /** Finds the members with the longest route, which is no shorter than `least`. */
   findFarthest(set: CellSet, least: i32, ties: Ties): bool {
     if (!this.advance(least)) return false;
-    while (!covers(this.reached, set.board, set.top, set.bottom))
-      if (!this.advance(1)) return false;
+    // A member that has been reached stays so, and need not be looked at again.
+    for (let strip = strips() - 1; strip >= 0; strip--) {
+      const last = offsetOf(strip, set.bottom);
+      for (let at = offsetOf(strip, set.top); at <= last; at += 8) {
+        const members = load<u64>(set.board + at);
+        while ((members & ~load<u64>(this.reached + at)) !== 0) if (!this.advance(1)) return false;
+      }
+    }
     this.listNewest(set, ties);
     return true;
   }
