@@ -47,7 +47,8 @@ export class TextPane {
           element.getBoundingClientRect(),
           element.textContent,
         ];
-        const [x, y] = [left + ((content.indexOf(word) + 0.8) * width) / content.length, top + 8];
+        // Nearer to the letter's end, the cursor would cover the place once it has been put there.
+        const [x, y] = [left + ((content.indexOf(word) + 0.62) * width) / content.length, top + 8];
         return { x, y, isUncovered: document.elementFromPoint(x, y) === element };
       }, text);
       expect(at.isUncovered).toBe(true);
