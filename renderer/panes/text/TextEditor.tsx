@@ -52,23 +52,15 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   guides: { highlightActiveIndentation: false },
   // The typed character is drawn before its list is.
   quickSuggestionsDelay: 50,
-  inlineSuggest: { enabled: false },
-  codeLens: false,
-  stickyScroll: { enabled: false },
   // Monaco would also break after the point of a number.
   wordWrapBreakAfterCharacters: ' \t)›',
   wrappingIndent: 'indent',
   fixedOverflowWidgets: true,
-  // Monaco's marking of occurrences leaves a rejected promise behind when its tab closes.
-  occurrencesHighlight: 'off',
   renderLineHighlightOnlyWhenFocus: true,
-  unusualLineTerminators: 'off',
   wordBasedSuggestions: 'off',
   trimAutoWhitespace: false,
   autoIndent: 'keep',
   contextmenu: false,
-  links: false,
-  colorDecorators: false,
   pasteAs: { enabled: false },
   dropIntoEditor: { enabled: false },
   unicodeHighlight: { ambiguousCharacters: false },
