@@ -94,11 +94,19 @@ export function addCase(document: TreeDocument, after: Site): Change {
 export function removeCase(document: TreeDocument, site: Site): Change {
   const rest = elseOf(site);
   const start = site.parent ? topOf(document, site) : site.outer.start;
-  const change = overwrite(document, site.node, branchWithin(document, rest, site.node));
+  const { text } = document.source;
+  const { node, outer } = site;
+  const branch = branchWithin(document, rest, node);
+  // The case's marks stay, since they cover its else too. Within them, the else's note would be nobody's.
+  const snippet =
+    snippetAt(text, { start: outer.start, end: node.start }) +
+    branch.snippet +
+    snippetAt(text, { start: node.end, end: outer.end });
+  const change = overwrite(document, outer, { ...branch, snippet });
   const dropped = site.children.filter((child) => child !== rest);
   const { beside } = notesOf(document).of(site);
   return [
-    deletion({ start, end: site.outer.start }),
+    deletion({ start, end: outer.start }),
     ...keepingComments(document, change, dropped, beside),
   ];
 }

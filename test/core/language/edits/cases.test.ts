@@ -43,6 +43,10 @@ test.each([
     '; The guard.\n^(IfElse AmIHurt\n  LookLeft\n  (IfElse ExitKnown LookRight Wait))',
     '; The guard.\n(IfElse ExitKnown LookRight Wait)',
   ],
+  [
+    '(IfElse AmIHurt\n  LookLeft\n  ; Leave.\n  ^(lock (IfElse ExitKnown\n    LookRight\n    ; Rest.\n    Wait)))',
+    '(IfElse AmIHurt\n  LookLeft\n  ; Rest.\n  (lock Wait))',
+  ],
 ])('a case that is taken out takes only its own notes along', (text, expected) => {
   expect(after(text, removeCase)).toBe(expected);
 });
