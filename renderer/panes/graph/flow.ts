@@ -5,6 +5,7 @@ import { type EdgeShape, edgeShape, portsOf } from '#core/drawing/edges';
 import type { Layout, PlacedCard, Point } from '#core/drawing/layout';
 import type { Box } from '#core/drawing/metrics';
 import type { TreeDocument } from '#core/language/checking/document';
+import { followsCase, isListedCase } from '#core/language/edits/cases';
 import { follower } from '#core/language/edits/node-tracking';
 import type { Site } from '#core/language/edits/outline';
 
@@ -171,6 +172,11 @@ export interface Placement {
   readonly origin: Point;
 }
 
+/** A list's last else stands among the actions. To hold it where a case was would push all the cases aside. */
+function changesColumn(then: Site, now: Site): boolean {
+  return followsCase(then) && isListedCase(then) !== isListedCase(now);
+}
+
 /**
  * Places a new layout so that the card being worked on stays where it was on screen, or failing
  * that the nearest card above it that was there before.
@@ -184,7 +190,7 @@ export function steadied(
   const earlier = new Map(before.layout.cards.map((placed) => [placed.card.id, placed]));
   for (let now = anchor ?? layout.cards[0]; now; now = now.parent) {
     const then = earlier.get(now.card.id);
-    if (!then) continue;
+    if (!then || changesColumn(then.card.site, now.card.site)) continue;
     const from = portsOf(then.card, layout.direction).into;
     const to = portsOf(now.card, layout.direction).into;
     const x = before.origin.x + then.x + from.x - now.x - to.x;

@@ -8,7 +8,7 @@ import { DRAWING, randomCasesText } from '#test/support/drawing';
 import { parse } from '#test/support/language';
 import { propertyRandom } from '#test/support/seeds';
 
-import { type Scene, sceneOf } from '../../../../renderer/panes/graph/flow';
+import { type Scene, sceneOf, steadied } from '../../../../renderer/panes/graph/flow';
 
 const EVERYWHERE = { left: -1e6, top: -1e6, right: 1e6, bottom: 1e6 };
 
@@ -55,5 +55,21 @@ test('a scene that shares with those before it equals one that is made from scra
     text = applyChange(text, site.outer.type === 'action' ? [grown] : clear(document, site));
     scene = sceneFor(text, scene);
     expect(anonymous(scene)).toBe(anonymous(sceneFor(text)));
+  }
+});
+
+test('a list of cases stays put when its last case is taken out, or one is added', () => {
+  const [long, short] = ['(IfElse HaveIAmmo LookRight Wait)', 'Wait'].map((last) =>
+    layOut(parse(`(IfElse AmIHurt Wait (IfElse ExitKnown LookLeft ${last}))`), 'right', DRAWING),
+  );
+  for (const [before, layout] of [
+    [long, short],
+    [short, long],
+  ]) {
+    const last = outlineOf(layout.document).trees[0].children[2].children[2];
+    const origin = { x: 0, y: 0 };
+    expect(steadied(layout, layout.cardShowing(last), { layout: before, origin }).origin).toEqual(
+      origin,
+    );
   }
 });
