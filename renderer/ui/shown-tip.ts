@@ -61,7 +61,12 @@ export function watchTips(): void {
     (event) => event.pointerType !== 'touch' && pointAt(tippedAt(event)),
     capture,
   );
-  document.documentElement.addEventListener('pointerleave', () => pointAt(null));
+  // This also comes while the pointer rests, if a dialog covers the element or the element moves away.
+  addEventListener(
+    'pointerout',
+    ({ relatedTarget: next }) => (next instanceof Node && pointed?.contains(next)) || pointAt(null),
+    capture,
+  );
   addEventListener('focusin', (event) => {
     const element = tippedAt(event);
     // Not for focus that a closing dialog has handed back.

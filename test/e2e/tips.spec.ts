@@ -27,4 +27,9 @@ test('a tip follows the pointer and the keyboard, and says why a button is block
   await expect(tip).toHaveText('There is nothing to undo.');
   await graph(page).focus();
   await expect(tip).toBeHidden();
+
+  await undo.hover();
+  await expect(tip).toBeVisible();
+  await page.keyboard.press('F1');
+  await expect(page.locator('.tooltip')).toBeHidden();
 });
