@@ -13,7 +13,7 @@ import { type BreakOn, type OpenDocument, whyUnsurveyable } from '../../state/do
 import { activeDocument, selectedSite, update } from '../../state/documents/store';
 import { tell } from '../../ui/toasts';
 import { useSession } from './session';
-import { findTurnsRunning } from './turns-running';
+import { findRun } from './turns-running';
 
 const needsSelection = (document: OpenDocument): string | undefined =>
   selectedSite(document) ? undefined : 'Select a node first.';
@@ -25,15 +25,13 @@ function jumping(way: 'earlier' | 'later'): Pick<Command, 'blocked' | 'run'> {
       throw new InputError('Watch an episode, or open the bench, first.');
     const { node } = required(selectedSite(document));
     const { turn, seek } = session.playback;
-    const turns = await findTurnsRunning(session.replay, new Set([node]));
-    if (!turns || useSession.getState().session?.replay !== session.replay) return;
+    const { found, everRuns } = await findRun(session.replay, node, turn, way);
+    if (useSession.getState().session?.replay !== session.replay) return;
     const verb = node.type === 'task' ? 'starts' : 'runs';
-    const found =
-      way === 'later' ? turns.find((each) => each > turn) : turns.findLast((each) => each < turn);
     if (found !== undefined) seek(found);
     else
       tell(
-        `${labelOf(node)} ${turns.length > 0 ? `${verb} on no ${way} ${session.unit}` : `never ${verb} in this episode`}.`,
+        `${labelOf(node)} ${everRuns ? `${verb} on no ${way} ${session.unit}` : `never ${verb} in this episode`}.`,
       );
   }, needsSelection);
 }
