@@ -182,7 +182,7 @@ export function layOut(document: TreeDocument, direction: Direction, options: Ca
 function looseNotes(document: TreeDocument, textWidth: MeasureText): PlacedNote[] {
   let y = -HEADING_HEIGHT;
   const { defines } = outlineOf(document);
-  const [first, last] = [defines[0]?.outer.start ?? 0, defines.at(-1)?.outer.start ?? 0];
+  const [first, last] = [defines[0]?.outer.start ?? -1, defines.at(-1)?.outer.start ?? -1];
   return notesOf(document)
     .loose.filter(([comment]) => !comment || comment.start < first || comment.start > last)
     .slice(0, MOST_LOOSE_NOTES)

@@ -78,3 +78,7 @@ test('a card with more children than a screen holds stands by the first of them'
   const [root, first] = layOut(document, 'right', DRAWING).cards;
   expect(root.y).toBe(first.y);
 });
+
+test('the comment that opens a file with no defines is drawn above its tree', () => {
+  expect(drawn('; The guard.\n\nWait').notes).toMatchObject([{ lines: ['The guard.'] }]);
+});
