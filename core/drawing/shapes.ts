@@ -3,7 +3,7 @@ import { taskNameAt } from '../language/program/node';
 import type { TaskName } from '../language/vocabulary/tasks';
 import { captionHeight, headingText, hiddenCount, type Row } from './cards';
 import { edgeShape } from './edges';
-import { boundsOf, type Layout, type PlacedCard, type Point } from './layout';
+import { boundsOf, type Direction, type Layout, type PlacedCard, type Point } from './layout';
 import {
   type Box,
   type Font,
@@ -197,7 +197,7 @@ function rowShapes(pen: Pen, row: Row, { x, y }: Point, font: 'card' | 'band'): 
   return dimmed(shapes, row.off);
 }
 
-function cardShapes(pen: Pen, { x, y, card, heading }: PlacedCard): Shape[] {
+function cardShapes(pen: Pen, { x, y, card, heading }: PlacedCard, direction: Direction): Shape[] {
   const { token } = pen;
   const { site, name, bands, width, height } = card;
   const hidden = hiddenCount(card);
@@ -207,6 +207,11 @@ function cardShapes(pen: Pen, { x, y, card, heading }: PlacedCard): Shape[] {
     font: 'note',
     fill: token('text-faint'),
   });
+  // Where its branches would be. Beside a card that runs top-down stands its neighbour.
+  const count =
+    direction === 'right'
+      ? { x: x + width + 5, y: y + height / 2 + 4 }
+      : { x: x + (width - pen.textWidth(`+${hidden}`, 'note')) / 2, y: y + height + 14 };
   const rule = (at: number): Shape => ({
     path: `M${x + 1} ${at}h${width - 2}`,
     stroke: token('line'),
@@ -220,7 +225,7 @@ function cardShapes(pen: Pen, { x, y, card, heading }: PlacedCard): Shape[] {
     },
     ...noteLines(pen, card.noteLines, x, y + 5 + (name ? NAME_HEIGHT : 0)),
     ...(heading ? [aside(headingText(heading, site), { x, y: y - 7 })] : []),
-    ...(hidden > 0 ? [aside(`+${hidden}`, { x: x + width + 5, y: y + height / 2 + 4 })] : []),
+    ...(hidden > 0 ? [aside(`+${hidden}`, count)] : []),
   ];
   if (name)
     frame.push({ text: name, x: x + NOTE_PADDING, y: y + 15.5, font: 'band', fill: token('text') });
@@ -255,7 +260,7 @@ export function shapesOf(layout: Layout, token: ColourLookup): Shape[] {
   const pen = { token, textWidth: layout.textWidth };
   return [
     ...layout.cards.flatMap((placed) => edgeShapes(placed, layout, token)),
-    ...layout.cards.flatMap((placed) => cardShapes(pen, placed)),
+    ...layout.cards.flatMap((placed) => cardShapes(pen, placed, layout.direction)),
     ...layout.notes.flatMap((note) => [
       { path: roundedBox(note, note), fill: `${token('warning')}14` },
       ...noteLines(pen, note.lines, note.x, note.y + 7),

@@ -4,6 +4,7 @@ import { siteTowards } from '#core/drawing/arrow-keys';
 import { slotLabel } from '#core/drawing/cards';
 import { layOut } from '#core/drawing/layout';
 import { wordOf } from '#core/drawing/metrics';
+import { shapesOf } from '#core/drawing/shapes';
 import { svgOf } from '#core/drawing/svg';
 import { outlineOf } from '#core/language/edits/outline';
 import { stackTop } from '#core/language/edits/stacks';
@@ -81,4 +82,14 @@ test('a card with more children than a screen holds stands by the first of them'
 
 test('the comment that opens a file with no defines is drawn above its tree', () => {
   expect(drawn('; The guard.\n\nWait').notes).toMatchObject([{ lines: ['The guard.'] }]);
+});
+
+test('a top-down picture has the count beneath a collapsed card, clear of its neighbour', () => {
+  const options = { ...DRAWING, collapsed: new Set([4]) };
+  const layout = layOut(parse('(Do (Do Wait Wait) Wait)'), 'down', options);
+  const { y, card } = layout.cards[1];
+  const counts = shapesOf(layout, () => '#000000').flatMap((shape) =>
+    'text' in shape && shape.text === '+2' ? shape.y : [],
+  );
+  expect(counts[0]).toBeGreaterThan(y + card.height);
 });
