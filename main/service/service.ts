@@ -53,7 +53,7 @@ export function createService(host: Host, workerFile?: URL) {
       browsing: browsingRouter(archive, writing, { runner, grouper, background }),
       comparison: comparisonRouter(background, worlds),
       documents: documentsRouter(host),
-      evaluation: evaluationRouter(pool, background, worlds),
+      evaluation: evaluationRouter(background, worlds),
       exchange: exchangeRouter(archive, background),
       experiments: experimentsRouter(archive, writing, { runner, files, workerFile }),
       games: gamesRouter(archive, writing),

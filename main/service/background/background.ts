@@ -28,7 +28,7 @@ const THREADS = 8;
 /** These neither write nor listen for a request to stop, so they are stopped with their threads. */
 const KILLED: readonly Job[] = ['readImport'];
 
-type TestJob = 'test' | 'score' | 'profile' | 'table' | 'faultyEpisode';
+type TestJob = 'test' | 'score' | 'profile' | 'record' | 'table' | 'faultyEpisode';
 
 const closing = (): InputError => new InputError('Espalier is closing.');
 
@@ -76,7 +76,7 @@ export class Background {
   /** A small test stays on this thread, so that the one after an edit waits for no other to start. */
   async test<Name extends TestJob>(
     job: Name,
-    request: WrittenTest,
+    request: WrittenTest & Request<Name>,
     signal?: AbortSignal,
   ): Promise<Result<Name>> {
     const { program, scenario, episodes } = request;

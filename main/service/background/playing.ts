@@ -1,18 +1,20 @@
 import { assertProbeable, USUAL_FINDINGS } from '#core/analysis/probe';
-import type { EpisodeResult } from '#core/analysis/episodes';
+import { assertSeed, type EpisodeResult } from '#core/analysis/episodes';
 import type { Summary } from '#core/analysis/summary';
 import type { Balance, BalanceProgress, BalanceRequest } from '#core/balance/balance';
 import { InputError, required } from '#core/errors';
 import { assertPrunable } from '#core/simplify/measured/prune';
 import type { WorldVersion } from '#core/worlds/own/version';
 import { ownWorldOf } from '#core/worlds/own/world';
-import { parseProgram, worldOf } from '#core/worlds/registry';
+import { parseAllies, parseProgram, worldOf } from '#core/worlds/registry';
+import { isBuiltIn, type Person } from '#core/worlds/world';
 
 import { balanceOnPool } from '../../evaluation/balance';
 import { firstFault } from '../../evaluation/fault';
 import type { Pool } from '../../evaluation/pool';
 import { probeOnPool } from '../../evaluation/probe';
 import { pruneOnPool } from '../../evaluation/prune';
+import { recordOnPool } from '../../evaluation/recording';
 import { assertTestable, playTest, profileTest, resultOf, type Test } from '../../evaluation/test';
 import { resultsText } from '../results-file';
 import { inPieces, type Progress, progressOf, reporting } from './streams';
@@ -32,7 +34,7 @@ export interface WrittenTest {
   readonly version?: WorldVersion;
 }
 
-export function testOf<Request extends WrittenTest>(
+function testOf<Request extends WrittenTest>(
   request: Request,
   parse = parseProgram,
 ): Omit<Request, keyof Test> & Test {
@@ -85,6 +87,17 @@ export const PLAYING_JOBS = {
 
   profile: (request: WrittenTest, { pool, signal }: PlayingContext) =>
     profileTest(pool, testOf(request), signal),
+
+  async record(
+    request: WrittenTest & { readonly person?: Person },
+    { pool, signal }: PlayingContext,
+  ) {
+    const episode = testOf(request, request.person && parseAllies);
+    assertSeed(episode.seed);
+    if (episode.person && !isBuiltIn(episode.scenario))
+      throw new InputError(`${episode.scenario.world.title} has no seat for a person.`);
+    return recordOnPool(pool, episode, signal);
+  },
 
   async table(request: WrittenTest, { pool, signal }: PlayingContext) {
     const { table } = await playTest(pool, testOf(request), { signal });

@@ -1,17 +1,9 @@
 import { z } from 'zod';
 
-import { assertSeed } from '#core/analysis/episodes';
-import { InputError } from '#core/errors';
 import { LIMITS } from '#core/limits';
 import { Game } from '#core/play/game';
-import type { Recording } from '#core/worlds/recording';
-import { parseAllies } from '#core/worlds/registry';
-import { isBuiltIn } from '#core/worlds/world';
 
-import type { Pool } from '../../evaluation/pool';
-import { recordOnPool } from '../../evaluation/recording';
 import type { Background } from '../background/background';
-import { testOf } from '../background/playing';
 import { explaining, procedure } from '../procedure';
 import type { Worlds } from '../worlds';
 
@@ -29,7 +21,7 @@ const RecordRequest = TestRequest.omit({ episodes: true }).extend({
   person: Game.shape.person.optional(),
 });
 
-export function evaluationRouter(pool: Pool, background: Background, worlds: Worlds) {
+export function evaluationRouter(background: Background, worlds: Worlds) {
   const testing = procedure.input(TestRequest);
   return {
     profile: testing.handler(async ({ input, signal }) =>
@@ -38,17 +30,9 @@ export function evaluationRouter(pool: Pool, background: Background, worlds: Wor
     /** One episode of any world, on its own seed. */
     record: procedure
       .input(RecordRequest)
-      .handler(async ({ input, signal }): Promise<Recording> => {
-        const { person } = input;
-        const episode = testOf(
-          { ...(await worlds.withVersion(input)), episodes: 1 },
-          person && parseAllies,
-        );
-        assertSeed(episode.seed);
-        if (person && !isBuiltIn(episode.scenario))
-          throw new InputError(`${episode.scenario.world.title} has no seat for a person.`);
-        return recordOnPool(pool, { ...episode, person }, signal);
-      }),
+      .handler(async ({ input, signal }) =>
+        background.test('record', { ...(await worlds.withVersion(input)), episodes: 1 }, signal),
+      ),
     /** For few episodes. `comparison.score` sends any number of them in pieces. */
     test: testing.handler(async ({ input, signal }) =>
       background.test('test', await worlds.withVersion(input), signal),

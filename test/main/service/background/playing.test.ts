@@ -37,6 +37,16 @@ test("a large test is cut up on another thread, plays on the service's workers, 
   expect(events.at(-1)).toMatchObject({ summary: { episodes: 4500 } });
 });
 
+test('a large tree is read for its recording on another thread too', async () => {
+  const { api, service } = openService();
+  const lent = vi.spyOn(service.pool, 'runBatch');
+  const small = await api.evaluation.record(TEST);
+  expect(lent).not.toHaveBeenCalled();
+  const program = `${TEST.program}\n;${'-'.repeat(40_000)}`;
+  expect(await api.evaluation.record({ ...TEST, program })).toEqual(small);
+  expect(lent).toHaveBeenCalledOnce();
+});
+
 test('a job plays no more once its caller aborts it', async () => {
   const { api, service } = openService();
   const lent = vi.spyOn(service.pool, 'runBatch');
