@@ -54,15 +54,14 @@ export function unfold(program: Program): Unfolded {
     return { node: declaration.body, given: passed && new Map(passed) };
   };
   const copy = (written: Placed): Node => {
-    const chain = [written];
-    for (let next = targetOf(written); next; next = targetOf(next)) chain.push(next);
-    const { node, given } = required(chain.at(-1));
+    let last = written;
+    const chain = withXmlBehind(written.node);
+    for (let next = targetOf(last); next; last = next, next = targetOf(last))
+      chain.push(...withXmlBehind(next.node));
+    const { node, given } = last;
     const inner = node.kind === 'off' ? [] : node.children;
     const copied = { ...node, children: inner.map((child) => copy({ node: child, given })) };
-    origins.set(
-      copied,
-      chain.flatMap((each) => withXmlBehind(each.node)),
-    );
+    origins.set(copied, chain);
     return copied;
   };
   return {

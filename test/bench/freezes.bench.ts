@@ -66,6 +66,12 @@ async function inWords(page: Page): Promise<void> {
   await page.locator('.words > p.faint', { hasText: 'Each figure' }).waitFor(LONG);
 }
 
+async function watching(page: Page): Promise<void> {
+  await labelled(page, 'Watch').click();
+  await page.locator('.player .turn').waitFor(LONG);
+  await page.waitForTimeout(1000);
+}
+
 async function useArchive(studio: Studio, path: string): Promise<void> {
   await studio.stop();
   copyFileSync(path, studio.archive);
@@ -105,6 +111,8 @@ test('jobs on a tree of 99,000 nodes', async ({ page, studio }) => {
     await labelled(page, 'Fitness').waitFor(LONG);
   });
   await measure(page, 'Put them in words', () => inWords(page));
+  await page.keyboard.press('Alt+Shift+L');
+  await measure(page, 'Watch them', () => watching(page));
 });
 
 test('jobs on a tree of 10,000 nodes', async ({ page, studio }) => {
@@ -128,6 +136,9 @@ test('jobs on a tree of 10,000 nodes', async ({ page, studio }) => {
     await labelled(page, 'Hide these figures').click();
   });
   await measure(page, 'Put them in words', () => inWords(page));
+  await page.keyboard.press('Alt+Shift+L');
+  await measure(page, 'Watch them', () => watching(page));
+  await button(page, 'Close the replay').click();
   const exporting = await command(page, 'Export as BehaviorTree.CPP');
   await measure(page, 'Export them as XML', () => saving(page, exporting));
 

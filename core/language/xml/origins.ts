@@ -36,5 +36,5 @@ export function standFor(imported: Node, xml: Node): void {
 
 /** A node, after any of an XML document that it is played in the place of. */
 export function withXmlBehind(node: Node): Node[] {
-  return [...(standIns.get(node) ?? []), node];
+  return standIns.get(node)?.concat(node) ?? [node];
 }
