@@ -46,7 +46,7 @@ test('two 50×50 replays, side by side', async ({ page }) => {
     const lengths: number[] = [];
     let work = 0;
     for (let round = 0; round < ROUNDS; round++) {
-      await page.getByRole('slider', { name: 'Turn' }).fill('1');
+      await page.getByRole('slider', { name: 'Turn' }).press('Home');
       await playButton(page).click();
       const before = await worked();
       lengths.push(...(await frames(page)));
