@@ -86,7 +86,8 @@ test('workers whose scripts could not be fetched start once they can be', async 
   studio,
   page,
 }) => {
-  await editing(studio, '(IfElse (Greater 1 2) LookLeft LookRight)');
+  // Monaco starts its worker to look for invisible characters, in a text that is not all ASCII.
+  await editing(studio, '(IfElse (Greater 1 2) LookLeft LookRight) ; café');
   await studio.restart('tree.bt');
   const refused = new Set<string>();
   await page.context().route(/\.worker-/, (route) => {

@@ -47,8 +47,10 @@ export class TextPane {
           element.getBoundingClientRect(),
           element.textContent,
         ];
-        // Nearer to the letter's end, the cursor would cover the place once it has been put there.
-        const [x, y] = [left + ((content.indexOf(word) + 0.62) * width) / content.length, top + 8];
+        const middle = left + ((content.indexOf(word) + 0.5) * width) / content.length;
+        // Mouse events carry whole pixels. This one is past the letter's middle, and short of its
+        // end, where the cursor would cover it.
+        const [x, y] = [Math.floor(middle + 1.5), top + 8];
         return { x, y, isUncovered: document.elementFromPoint(x, y) === element };
       }, text);
       expect(at.isUncovered).toBe(true);
@@ -66,7 +68,7 @@ export class TextPane {
       const cursor = await this.page.locator('.text-editor .cursor').boundingBox();
       return cursor ? Math.hypot(cursor.x - x, cursor.y + cursor.height / 2 - y) : Infinity;
     };
-    await expect.poll(distance).toBeLessThan(8);
+    await expect.poll(distance).toBeLessThan(4.5);
   }
 
   async pressButtonOn(text: string, button: 'left' | 'right', index = 0) {
