@@ -269,7 +269,9 @@ test('a seeded run file works from the command line, and a tree is tuned', async
   await option(page, 'run.json').click();
   await expect(page.getByRole('group', { name: 'greedy.bt' })).toContainText(/of 24/);
 
-  await button(page, 'Open in editor').click();
+  // Until the studio has seen the run end, it shows a generation's best, which has this button too.
+  const champion = page.getByRole('region', { name: 'Champion' });
+  await champion.getByRole('button', { name: 'Open in editor' }).click();
   await expect(page.getByRole('tab', { name: 'run-1-champion.bt', selected: true })).toBeVisible();
   await expect(page.getByText('Nothing has run yet.')).toBeVisible();
   await page.getByRole('tab', { name: 'greedy.bt' }).click();
