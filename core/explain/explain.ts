@@ -4,7 +4,7 @@ import { type Node, unshared, walk } from '../language/program/node';
 import { expand, type Program } from '../language/program/program';
 import { atOnce, type Steps } from '../steps';
 import type { Profile } from '../tracing/profile';
-import { type Place, placesIn, unfold } from '../tracing/unfold';
+import { type Place, unfolding } from '../tracing/unfold';
 import { capitalised } from '../wording';
 import { FIRST_THAT_APPLIES, IN_ORDER } from './built-in';
 import { builtinAt, isChoice, type Option } from './options';
@@ -154,12 +154,9 @@ export function explain(program: Program, nameAmong: Namer = () => undefined): E
 }
 
 export function* explaining(program: Program, nameAmong: Namer): Steps<Explanation[]> {
-  const unfolded = unfold(program);
+  const unfolded = yield* unfolding(program);
   const explanations: Explanation[] = [];
-  for (const tree of unfolded.trees) {
-    yield;
-    const places = placesIn(tree, unfolded);
-    yield;
+  for (const places of unfolded.places) {
     const writer = new Writer(new Wording(program.vocabulary), nameAmong);
     const list = writer.listUnder(places.slice(0, 1));
     writer.write(list, 0);

@@ -3,7 +3,7 @@ import { unlessRefused } from '../errors';
 import { ExportedTree } from '../formats/exported-tree';
 import { runtimeFileOf } from '../formats/runtime/write';
 import { runnable, type TreeDocument } from '../language/checking/document';
-import { type Place, placesIn, unfold } from '../tracing/unfold';
+import { type Place, unfold } from '../tracing/unfold';
 import { fingerprintOf } from './fingerprint';
 
 const fingerprints = new WeakMap<TreeDocument, string | null>();
@@ -18,9 +18,6 @@ export function hasFingerprint(document: TreeDocument, fingerprint: string): boo
 
 /** Those of one of its trees, which are the same objects each time. */
 export function placesOf(document: TreeDocument, member: number): readonly Place[] {
-  const trees = getOrInsert(places, document, () => {
-    const unfolded = unfold(runnable(document));
-    return unfolded.trees.map((root) => placesIn(root, unfolded));
-  });
+  const trees = getOrInsert(places, document, () => unfold(runnable(document)).places);
   return trees[member] ?? [];
 }

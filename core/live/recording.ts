@@ -126,6 +126,7 @@ class FrameIndex {
     const traces = [{ lastTurn, ...this.ticks.finish(), vars }];
     return {
       lastTurn,
+      isLong: false,
       fault: undefined,
       errors,
       traces: () => traces,

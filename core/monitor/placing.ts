@@ -6,7 +6,7 @@ import { nodeCount } from '../language/program/program';
 import { idOf, isPortName, isSubTree } from '../language/xml/library';
 import { originOf } from '../language/xml/origins';
 import { valueIn, type XmlElement } from '../language/xml/syntax';
-import { type Place, placesIn, unfold } from '../tracing/unfold';
+import { type Place, unfold } from '../tracing/unfold';
 import { LIMITS } from '../limits';
 import type { RunningNode, RunningTree } from './running-tree';
 
@@ -39,8 +39,7 @@ function place(tree: RunningTree, document: TreeDocument): Placing | undefined {
   const root = rootFor(tree, document);
   const program = root && { ...document, trees: [root] };
   if (!program || nodeCount(program) > LIMITS.nodes) return undefined;
-  const unfolded = unfold(program);
-  const places = placesIn(required(unfolded.trees[0]), unfolded);
+  const places = required(unfold(program).places[0]);
   const ofNodes = places.filter(({ node }) => originOf(node)?.part === 'element');
   const isSame =
     ofNodes.length === tree.nodes.length &&

@@ -53,6 +53,7 @@ export function replayOf(recording: TreeRecording, { places, ofNodes }: Placing)
   const traces = [{ lastTurn, places, lanes, halts, vars }];
   return {
     lastTurn,
+    isLong: false,
     fault: undefined,
     traces: () => traces,
     turnsRunning: (nodes) =>

@@ -2,7 +2,7 @@ import type { Node } from '../language/program/node';
 import type { Program } from '../language/program/program';
 import { isBehaviourType } from '../language/vocabulary/vocabulary';
 import { withXmlBehind } from '../language/xml/origins';
-import { type Place, placesIn, unfold, writtenNodes } from '../tracing/unfold';
+import { type Place, unfold, writtenNodes } from '../tracing/unfold';
 import type { ProfilingHost, Verdict } from './checking';
 import { isActing } from './patterns';
 
@@ -37,7 +37,6 @@ export class Reach {
   }
 
   private branches(): Place[] {
-    const unfolded = unfold(this.program);
     const found = new Map<unknown, Place>();
     /** Whether anything was taken within a place, or nothing if it holds nothing that could be. */
     const survey = (place: Place): boolean | undefined => {
@@ -51,10 +50,8 @@ export class Reach {
     };
     const note = (place: Place): void =>
       void found.set(keyOf(place.origins[0] ?? place.node), place);
-    for (const tree of unfolded.trees) {
-      const [root] = placesIn(tree, unfolded);
+    for (const [root] of unfold(this.program).places)
       if (root && survey(root) === false) note(root);
-    }
     return [...found.values()].toSorted((a, b) => a.index - b.index);
   }
 }

@@ -1,3 +1,4 @@
+import { getOrInsert } from '../collections';
 import { required } from '../errors';
 import type { Point } from '../grid/drawing';
 import { type Node, walk } from '../language/program/node';
@@ -24,7 +25,8 @@ export interface TracedValue {
 
 /** On the bench, a reading that is given no value has one that only repeats its call. */
 export function isNamedAfter({ text }: TracedValue, node: Node): boolean {
-  return node.kind === 'call' && (text === node.fn.name || text.startsWith(`${node.fn.name}(`));
+  if (node.kind !== 'call' || !text.startsWith(node.fn.name)) return false;
+  return (text[node.fn.name.length] ?? '(') === '(';
 }
 
 /**
@@ -77,8 +79,15 @@ export interface StepOrigin {
 
 const nodeOf = ({ origins }: Evaluation): Node => required(origins.at(-1));
 
+/** Several views ask on each turn, and a plan lasts many. */
+const stepOrigins = new WeakMap<Evaluation, readonly StepOrigin[]>();
+
 /** The author of each action of a decision's plan, in order. */
-export function stepOriginsOf({ root }: Decision): StepOrigin[] {
+export function stepOriginsOf({ root }: Decision): readonly StepOrigin[] {
+  return getOrInsert(stepOrigins, root, authorsIn);
+}
+
+function authorsIn(root: Evaluation): StepOrigin[] {
   if (root.planTo === 0 && isTaskState(root.value.kind)) {
     const forced = root.value.kind === 'failure' ? 'the tree failed' : undefined;
     return [{ evaluation: lastTaskIn(root), forced, isIdle: true }];

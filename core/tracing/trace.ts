@@ -1,5 +1,6 @@
 import { countUpTo } from '../collections';
 import type { Node } from '../language/program/node';
+import { nodeCount, type Program } from '../language/program/program';
 import type { Steps } from '../steps';
 import type { TickError } from '../tasks/task';
 import type { TaskState, TracedValue } from './decision';
@@ -21,6 +22,8 @@ export interface Trace {
 /** An episode that the debugger can look into, in a world or on the bench. */
 export interface Traceable {
   readonly lastTurn: number;
+  /** Whether looking into it means playing it again, and that takes too long to do at once. */
+  readonly isLong: boolean;
   /** What stopped the episode, on the turn after its last. */
   readonly fault: TickError | undefined;
   /** One for each of the program's trees. The first call plays the episode again. */
@@ -31,10 +34,17 @@ export interface Traceable {
   readonly findingTurnsRunning?: (nodes: ReadonlySet<Node>) => Steps<readonly number[]>;
 }
 
-/** An episode of no more turns is played again in a few milliseconds, whenever that is needed. */
-const SHORT_REPLAY_TURNS = 1000;
+/** An episode within all of these is compiled and played again in a frame or two, whenever that is needed. */
+const SHORT_REPLAY = { turns: 1000, nodes: 2000, nodeTurns: 200_000 };
 
-export const isLong = ({ lastTurn }: Traceable): boolean => lastTurn > SHORT_REPLAY_TURNS;
+export function isLongReplay(program: Program, turns: number): boolean {
+  const nodes = nodeCount(program);
+  return (
+    turns > SHORT_REPLAY.turns ||
+    nodes > SHORT_REPLAY.nodes ||
+    nodes * turns > SHORT_REPLAY.nodeTurns
+  );
+}
 
 /** The halt of a task, and so of all that was running beneath it. */
 export interface Halt {

@@ -1,7 +1,9 @@
+import { getOrInsert } from '../collections';
 import { required } from '../errors';
 import { type Node, numberLiteral, walk } from '../language/program/node';
 import { type Program, writtenRoots } from '../language/program/program';
 import { withXmlBehind } from '../language/xml/origins';
+import { atOnce, type Steps } from '../steps';
 
 /** One node of a tree that has been written out. Each use of a `define` has places of its own. */
 export interface Place {
@@ -25,8 +27,10 @@ export function isWithin(place: Place, top: Place): boolean {
 export interface Unfolded {
   /** As `expand` gives them, except that no node is shared. */
   readonly trees: readonly Node[];
-  /** The written nodes that one of those stands for, outermost first: names and locks, then itself. */
-  originsOf(node: Node): readonly Node[];
+  /** Those of each tree, each at its index. */
+  readonly places: readonly (readonly Place[])[];
+  /** For every node of those trees. */
+  readonly placeOf: ReadonlyMap<Node, Place>;
 }
 
 /** A written node, with the arguments of the use of the `define` that it stands in. */
@@ -35,10 +39,38 @@ interface Placed {
   readonly given?: ReadonlyMap<string, Placed>;
 }
 
+const NONE: readonly never[] = [];
+
+/** A replay runs its program several times over, each time with another probe. */
+const known = new WeakMap<Program, Unfolded>();
+
 /** Expands a program for an engine to run, and remembers where each node was written. */
 export function unfold(program: Program): Unfolded {
+  return atOnce(unfolding(program));
+}
+
+export function* unfolding(program: Program): Steps<Unfolded> {
+  const found = known.get(program);
+  if (found) return found;
+  const [trees, places]: [Node[], Place[][]] = [[], []];
+  const placeOf = new Map<Node, Place>();
+  for (const written of program.trees) {
+    const { tree, origins } = writtenOut(written, program);
+    yield;
+    const own = placesIn(tree, origins);
+    yield;
+    for (const place of own) placeOf.set(place.node, place);
+    trees.push(tree);
+    places.push(own);
+    yield;
+  }
+  return getOrInsert(known, program, () => ({ trees, places, placeOf }));
+}
+
+/** A copy of one of a program's trees, with the origins of its nodes in reading order. */
+function writtenOut(root: Node, program: Program): { tree: Node; origins: Node[][] } {
   const declarations = new Map(program.declarations.map((each) => [each.name, each]));
-  const origins = new Map<Node, readonly Node[]>();
+  const origins: Node[][] = [];
 
   /** What a node stands for, if it is a lock or a name. */
   const targetOf = ({ node, given }: Placed): Placed | undefined => {
@@ -58,27 +90,24 @@ export function unfold(program: Program): Unfolded {
     const chain = withXmlBehind(written.node);
     for (let next = targetOf(last); next; last = next, next = targetOf(last))
       chain.push(...withXmlBehind(next.node));
+    origins.push(chain);
     const { node, given } = last;
-    const inner = node.kind === 'off' ? [] : node.children;
-    const copied = { ...node, children: inner.map((child) => copy({ node: child, given })) };
-    origins.set(copied, chain);
-    return copied;
+    const isLeaf = node.kind === 'off' || node.children.length === 0;
+    const children = isLeaf ? NONE : node.children.map((child) => copy({ node: child, given }));
+    return { ...node, children };
   };
-  return {
-    trees: program.trees.map((node) => copy({ node })),
-    originsOf: (node) => origins.get(node) ?? [],
-  };
+  return { tree: copy({ node: root }), origins };
 }
 
-/** The places of one of the unfolded trees, each at its index. */
-export function placesIn(tree: Node, unfolded: Unfolded): Place[] {
+/** The places of a tree in which no node is shared. Without `origins`, each node stands for itself. */
+export function placesIn(tree: Node, origins: readonly (readonly Node[])[] = NONE): Place[] {
   const places: Place[] = [];
   const add = (node: Node, parent: Place | undefined): Place => {
-    const children: Place[] = [];
-    const origins = unfolded.originsOf(node);
-    const place = { index: places.length, node, origins, parent, children };
+    const index = places.length;
+    const children: readonly Place[] = NONE;
+    const place = { index, node, origins: origins[index] ?? [node], parent, children };
     places.push(place);
-    for (const child of node.children) children.push(add(child, place));
+    if (node.children.length > 0) place.children = node.children.map((child) => add(child, place));
     return place;
   };
   add(tree, undefined);

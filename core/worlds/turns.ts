@@ -1,7 +1,7 @@
 import { InputError, required } from '../errors';
 import { type Act, actsOf } from '../tracing/acts';
 import type { Decision } from '../tracing/decision';
-import { placesIn, unfold } from '../tracing/unfold';
+import { unfold } from '../tracing/unfold';
 import type { OwnRecording } from './own/recording';
 import { replayOf } from './own/replay';
 import { type EpisodeChoice, inFormat, type Recording } from './recording';
@@ -39,8 +39,7 @@ export async function* turnsOf(
   const decisions = isBuiltIn(scenario)
     ? scenario.decisions(program, seed)
     : recorded(episode, inFormat<OwnRecording>('own', await recorder.record(episode)));
-  const unfolded = unfold(program);
-  const places = unfolded.trees.map((tree) => placesIn(tree, unfolded));
+  const { places } = unfold(program);
   const { instantPlans } = program.vocabulary;
   let turn = 0;
   for (const latest of decisions) {

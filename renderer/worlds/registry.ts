@@ -1,11 +1,14 @@
 import { useEffect, useMemo, useState } from 'react';
 
 import { messageOf, required } from '#core/errors';
-import { isLong } from '#core/tracing/trace';
+import { atOnce, type Steps } from '#core/steps';
+import { isLongReplay } from '#core/tracing/trace';
+import { unfolding } from '#core/tracing/unfold';
+import type { Recording } from '#core/worlds/recording';
 
 import type { ReplayMaker, ReplayView, ShownEpisode, WorldView } from '../panes/world/view';
 import { record, useRecordings } from '../state/recordings';
-import { inSlices } from '../ui/time-slicing';
+import { inSlices, nextTurn } from '../ui/time-slicing';
 import { ARENA_VIEW } from './arena/view';
 import { LEFT4SIM_VIEW } from './left4sim/view';
 import { ownReplay } from './own/replay';
@@ -25,15 +28,28 @@ export function viewOf(name: string): WorldView {
 const replayOf: ReplayMaker = (episode, recording) =>
   (findView(recording.format)?.replay ?? ownReplay)(episode, recording);
 
-async function prepare(replays: readonly ReplayView[], signal?: AbortSignal): Promise<void> {
-  for (const replay of replays.filter(isLong)) await inSlices(replay.preparing(), signal);
+/** A long replay does beforehand all that would hold the window up later. */
+function* opening(episode: ShownEpisode, recording: Recording): Steps<ReplayView> {
+  yield* unfolding(episode.program);
+  const replay = replayOf(episode, recording);
+  yield;
+  if (replay.isLong) yield* replay.preparing();
+  return replay;
 }
 
 /** For what the user asks for once. A pane whose episodes change calls `useReplays`. */
 export async function fetchReplay(episode: ShownEpisode): Promise<ReplayView> {
-  const replay = replayOf(episode, await record(episode));
-  await prepare([replay]);
-  return replay;
+  return required(await inSlices(opening(episode, await record(episode))));
+}
+
+function* openingAll<Choice extends ShownEpisode>(
+  episodes: readonly Choice[],
+  recordings: readonly Recording[],
+): Steps<Replays<Choice>> {
+  const replays = [];
+  for (const [place, each] of episodes.entries())
+    replays.push({ ...each, replay: yield* opening(each, required(recordings[place])) });
+  return { replays };
 }
 
 export interface Replays<Choice> {
@@ -41,6 +57,12 @@ export interface Replays<Choice> {
   readonly replays?: readonly (Choice & { readonly replay: ReplayView })[];
   /** Why there can be none, as when a map has too few starts or a simulator cannot start. */
   readonly refusal?: string;
+}
+
+/** Short replays are opened at once, and long ones in steps. It has neither while they are being recorded. */
+interface Opening<Choice> {
+  readonly done?: Replays<Choice>;
+  readonly steps?: () => Steps<Replays<Choice>>;
 }
 
 /**
@@ -52,32 +74,28 @@ export function useReplays<Choice extends ShownEpisode>(
 ): Replays<Choice> & { readonly isPending: boolean } {
   const episodes = wanted === 'awaited' ? undefined : wanted;
   const { recordings, error } = useRecordings(episodes);
-  const opened = useMemo((): Replays<Choice> | undefined => {
-    if (!episodes || !recordings) return error ? { refusal: error.message } : undefined;
-    const replays = episodes.map((each, place) => ({
-      ...each,
-      replay: replayOf(each, required(recordings[place])),
-    }));
-    return { replays };
-  }, [episodes, recordings, error]);
-  const [prepared, setPrepared] = useState<{ from: Replays<Choice>; into: Replays<Choice> }>();
-  const hasLong = opened?.replays?.some(({ replay }) => isLong(replay)) ?? false;
-  useEffect(() => {
-    if (!opened?.replays || !hasLong) return undefined;
-    const stop = new AbortController();
-    const finish = (into: Replays<Choice>): void => {
-      if (!stop.signal.aborted) setPrepared({ from: opened, into });
-    };
-    prepare(
-      opened.replays.map(({ replay }) => replay),
-      stop.signal,
-    ).then(
-      () => finish(opened),
-      (failure: unknown) => finish({ refusal: messageOf(failure) }),
+  const task = useMemo((): Opening<Choice> => {
+    if (!episodes || !recordings) return error ? { done: { refusal: error.message } } : {};
+    const steps = (): Steps<Replays<Choice>> => openingAll(episodes, recordings);
+    const hasLong = episodes.some(({ program }, place) =>
+      isLongReplay(program, required(recordings[place]).lastTurn),
     );
+    return hasLong ? { steps } : { done: atOnce(steps()) };
+  }, [episodes, recordings, error]);
+  const [finished, setFinished] = useState<{ task: Opening<Choice>; done?: Replays<Choice> }>();
+  useEffect(() => {
+    if (!task.steps) return undefined;
+    const stop = new AbortController();
+    const finish = (done?: Replays<Choice>): void => {
+      if (!stop.signal.aborted) setFinished({ task, done });
+    };
+    const steps = task.steps();
+    nextTurn()
+      .then(() => inSlices(steps, stop.signal))
+      .then(finish, (failure: unknown) => finish({ refusal: messageOf(failure) }));
     return () => stop.abort();
-  }, [opened, hasLong]);
-  const settled = !hasLong ? opened : prepared?.from === opened ? prepared?.into : undefined;
+  }, [task]);
+  const settled = finished?.task === task ? finished.done : task.done;
   const [last, setLast] = useState(settled);
   if (settled && settled !== last) setLast(settled);
   return { ...(settled ?? last), isPending: !settled };

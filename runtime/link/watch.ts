@@ -39,8 +39,8 @@ export class Watch {
     /** A task tree has one. */
     private readonly clock: Clock | undefined,
   ) {
-    const places = placesIn(root, { trees: [root], originsOf: (node) => [node] });
-    this.tracer = new Tracer<GameActor>(places, 0, describe, {
+    const placeOf = new Map(placesIn(root).map((place) => [place.node, place]));
+    this.tracer = new Tracer<GameActor>(placeOf, 0, describe, {
       onDecision: (_me, decision) => (this.decision = decision),
       onTick: (_member, _turn, evaluation) => this.ticks.push(evaluation),
     });

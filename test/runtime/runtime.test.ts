@@ -5,7 +5,7 @@ import { importTree } from '#core/formats/importing';
 import type { RuntimeFile } from '#core/formats/runtime/file';
 import { labelOf } from '#core/language/program/print';
 import { LIMITS } from '#core/limits';
-import { placesIn, unfold } from '#core/tracing/unfold';
+import { unfold } from '#core/tracing/unfold';
 import { parseTreeFile, VOCABULARIES } from '#core/worlds/registry';
 import { PORTED_XML } from '#test/core/formats/ported-xml';
 import { parse } from '#test/support/language';
@@ -265,8 +265,7 @@ describe('the export', () => {
   test('lists each node at the index of its place in the document', () => {
     const text =
       '(define Both (Sequence A (lock B)))\n(Fallback Both (off (Sequence A)) Both Step)';
-    const unfolded = unfold(gameDocument(text));
-    const labels = placesIn(unfolded.trees[0]!, unfolded).map(({ node }) => labelOf(node));
+    const labels = unfold(gameDocument(text)).places[0]!.map(({ node }) => labelOf(node));
     const { trees }: RuntimeFile = JSON.parse(exported(text));
     expect(trees[0]!.map(({ call }) => call ?? 'off')).toEqual(labels);
     expect(trees[0]!.map(({ line }) => line).join('')).toBe('211121112');

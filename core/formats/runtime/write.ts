@@ -5,7 +5,7 @@ import type { SourceFile } from '../../language/syntax/diagnostics';
 import { builtinOf } from '../../language/vocabulary/builtins';
 import { taskNameOf } from '../../language/vocabulary/tasks';
 import { type FunctionSpec, listedPorts } from '../../language/vocabulary/vocabulary';
-import { type Place, placesIn, unfold } from '../../tracing/unfold';
+import { type Place, unfold } from '../../tracing/unfold';
 import { baseName } from '../../wording';
 import type { ExportedTree } from '../exported-tree';
 import { canFail } from '../functions';
@@ -26,8 +26,7 @@ export function writeRuntime(tree: ExportedTree): string {
 
 export function runtimeFileOf(tree: ExportedTree): RuntimeFile {
   const { document, declarations, vocabulary, importedFrom } = tree;
-  const unfolded = unfold(runnable(document));
-  const places = unfolded.trees.map((root) => placesIn(root, unfolded));
+  const { places } = unfold(runnable(document));
   const own = new Map<string, FunctionSpec>();
   for (const { node } of places.flat()) {
     if (node.kind === 'call' && !builtinOf(node.fn) && !taskNameOf(node.fn))

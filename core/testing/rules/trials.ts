@@ -75,7 +75,9 @@ export class Trials {
     this.probe = {
       trees: unfolded.trees,
       wrap: (node, evaluate, vars) => {
-        const watched = unfolded.originsOf(node).find((origin) => terms.asked.includes(origin));
+        const watched = unfolded.placeOf
+          .get(node)
+          ?.origins.find((origin) => terms.asked.includes(origin));
         if (!watched) return evaluate;
         const codec = vars.codecOf(node.type);
         return (me) => {

@@ -1,5 +1,5 @@
 import { getOrInsert } from '../../collections';
-import { type Node, walk } from '../../language/program/node';
+import type { Node } from '../../language/program/node';
 import type { Program } from '../../language/program/program';
 import { isBehaviourType } from '../../language/vocabulary/vocabulary';
 import { RUNNING, SUCCESS, type Task } from '../../tasks/task';
@@ -12,12 +12,14 @@ export type ListenerFor<Me> = (origins: readonly Node[]) => ((me: Me) => void) |
 
 /** Has a node tell its listener, if it has one, each time that it is evaluated or starts as a task. */
 export function watching<Me>(program: Program, listenerFor: ListenerFor<Me>): Probe<Me> {
-  const unfolded = unfold(program);
-  const listeners = new Map<Node, ReturnType<ListenerFor<Me>>>();
-  for (const tree of unfolded.trees)
-    walk(tree, (node) => listeners.set(node, listenerFor(unfolded.originsOf(node))));
+  const { trees, placeOf } = unfold(program);
+  const listeners = new Map<Node, (me: Me) => void>();
+  for (const { node, origins } of placeOf.values()) {
+    const listener = listenerFor(origins);
+    if (listener) listeners.set(node, listener);
+  }
   return {
-    trees: unfolded.trees,
+    trees,
     wrap(node, evaluate) {
       const listener = listeners.get(node);
       if (!listener) return evaluate;
@@ -29,7 +31,9 @@ export function watching<Me>(program: Program, listenerFor: ListenerFor<Me>): Pr
     attach({ clock }, _board, agent) {
       clock.listener = {
         entered({ node, runningSince }) {
-          if (node.type === 'task' && runningSince === 0) listeners.get(node)?.(agent());
+          // Any other node is evaluated as it starts.
+          const isTask = node.type === 'task' || node.kind === 'off';
+          if (isTask && runningSince === 0) listeners.get(node)?.(agent());
         },
         left() {},
         halted() {},
@@ -77,8 +81,11 @@ export function counting<Me extends Actor>(
   const roots = new Set(unfolded.trees);
   const known = new Map<Node, number[]>();
   const numbersOf = (node: Node): number[] =>
-    getOrInsert(known, node, () =>
-      unfolded.originsOf(node).flatMap((origin) => numbers.get(origin) ?? []),
+    getOrInsert(
+      known,
+      node,
+      () =>
+        unfolded.placeOf.get(node)?.origins.flatMap((origin) => numbers.get(origin) ?? []) ?? [],
     );
   let decision = 0;
   const probe: Probe<Me> = {

@@ -8,7 +8,13 @@ import { TickError } from '../../tasks/task';
 import type { Value } from '../../tasks/values';
 import type { Decision, TracedValue } from '../../tracing/decision';
 import { TickRecorder } from '../../tracing/recorder';
-import type { Trace, Traceable, VarHistory, VarValue } from '../../tracing/trace';
+import {
+  isLongReplay,
+  type Trace,
+  type Traceable,
+  type VarHistory,
+  type VarValue,
+} from '../../tracing/trace';
 import type { Probe } from './compiler';
 import type { Actor } from './evaluator';
 import { notingTurns, watching } from './probes';
@@ -117,6 +123,7 @@ export function traceable<Me extends Actor>(
         vars[probe.trees.indexOf(root)] = new VarRecorder(board, describe, () => turn);
       },
     });
+    yield;
     for (turn = 1; turn <= lastTurn; turn++) yield episode.playTurn();
     return ticks.map((each, member) => ({
       lastTurn,
@@ -133,6 +140,7 @@ export function traceable<Me extends Actor>(
   let traces: Trace[] | undefined;
   return {
     lastTurn,
+    isLong: isLongReplay(program, lastTurn),
     traces: () => (traces ??= atOnce(record())),
     *preparing() {
       traces ??= yield* record();

@@ -16,11 +16,11 @@ import { isThing, type Thing, type Value } from '../../tasks/values';
 import { type Restorer, saveMap } from '../../tracing/checkpoints';
 import type { Decision, Evaluation, PlanStep, TracedValue } from '../../tracing/decision';
 import { numberText } from '../../tracing/trace';
-import { type Place, placesIn, unfold } from '../../tracing/unfold';
+import { type Place, unfold } from '../../tracing/unfold';
 import type { Probe } from './compiler';
 import { type Actor, type Evaluator, TRUE } from './evaluator';
 import type { Plan } from './plan';
-import type { Vars } from './vars';
+import type { Codec, Vars } from './vars';
 
 const named = (kind: TracedValue['kind']): TracedValue => ({ kind, text: kind });
 const [PLANNED, FAILED, HALTED] = [named('planned'), named('failed'), named('halted')];
@@ -83,7 +83,6 @@ interface Deciding extends NonNullable<Decision['action']> {
 export class Tracer<Me extends Actor> implements TickListener {
   /** It is set if the tree is ticked. */
   agent: (() => Me) | undefined;
-  private readonly placeOf: ReadonlyMap<Node, Place>;
   private siblings: Evaluation[] = [];
   /** The tasks that have been entered and not left. */
   private readonly open: { outer: Evaluation[]; planFrom: number; isStart: boolean }[] = [];
@@ -93,38 +92,30 @@ export class Tracer<Me extends Actor> implements TickListener {
   private stepper: Pick<Decision, 'root' | 'action'> | undefined;
 
   constructor(
-    places: readonly Place[],
+    private readonly placeOf: ReadonlyMap<Node, Place>,
     private readonly member: number,
     private readonly describe: Describer<Me>,
     private readonly hooks: TracingHooks<Me>,
-  ) {
-    this.placeOf = new Map(places.map((place) => [place.node, place]));
-  }
+  ) {}
 
+  /** Few nodes of a large tree may ever run, so each looks up its place only when it does. */
   wrap(node: Node, evaluate: Evaluator<Me>, vars: Vars<Me>): Evaluator<Me> {
-    const { index: place, origins, parent } = required(this.placeOf.get(node));
-    const { isWanted, onDecision } = this.hooks;
-    const isWholeAction = node.type === 'action' && parent?.node.type !== 'action';
     const codec = vars.codecOf(node.type);
-    const valueOf = (me: Me, number: number): TracedValue => {
-      if (node.type === 'action') return number === TRUE ? PLANNED : FAILED;
-      return tracedValueOf(codec.decode(me, number), (thing) =>
-        this.describe(thing, thing.type === node.type ? { me, number } : undefined),
-      );
-    };
+    let place: Place | undefined;
     return (me) => {
-      if (!this.agent && isWanted?.(me) === false) return evaluate(me);
+      if (!this.agent && this.hooks.isWanted?.(me) === false) return evaluate(me);
+      const { index, origins, parent } = (place ??= required(this.placeOf.get(node)));
       const { plan, episode } = me;
       const [outer, planFrom] = [this.siblings, plan.length];
       const children: Evaluation[] = (this.siblings = []);
       const result = evaluate(me);
-      const value = valueOf(me, result);
-      const root = { place, origins, value, children, planFrom, planTo: plan.length };
+      const value = this.valueOf(node, result, me, codec);
+      const root = { place: index, origins, value, children, planFrom, planTo: plan.length };
       this.siblings = outer;
       if (this.agent || parent) outer.push(root);
-      else onDecision?.(me, { turn: episode.turn, root }, this.member);
-      if (this.agent && isWholeAction)
-        this.actions.set(place, { root, turn: episode.turn, plan: stepsIn(plan), done: 0 });
+      else this.hooks.onDecision?.(me, { turn: episode.turn, root }, this.member);
+      if (this.agent && node.type === 'action' && parent?.node.type !== 'action')
+        this.actions.set(index, { root, turn: episode.turn, plan: stepsIn(plan), done: 0 });
       return result;
     };
   }
@@ -163,6 +154,13 @@ export class Tracer<Me extends Actor> implements TickListener {
       restoreActions();
       this.turn = 0;
     };
+  }
+
+  private valueOf({ type }: Node, number: number, me: Me, codec: Codec<Me>): TracedValue {
+    if (type === 'action') return number === TRUE ? PLANNED : FAILED;
+    return tracedValueOf(codec.decode(me, number), (thing) =>
+      this.describe(thing, thing.type === type ? { me, number } : undefined),
+    );
   }
 
   /** The agent, whose turn it now is. */
@@ -209,22 +207,21 @@ export function tracing<Me extends Actor>(
   describe: Describer<Me>,
   hooks: TracingHooks<Me>,
 ): TracingProbe<Me> {
-  const unfolded = unfold(program);
-  const places = unfolded.trees.map((tree) => placesIn(tree, unfolded));
-  const tracers = new Map<Node, Tracer<Me>>();
-  const byMember = places.map((own, member) => {
-    const tracer = new Tracer(own, member, describe, hooks);
-    for (const { node } of own) tracers.set(node, tracer);
-    return tracer;
-  });
+  const { trees, places, placeOf } = unfold(program);
+  const tracers = places.map((_, member) => new Tracer(placeOf, member, describe, hooks));
+  const tracerOf = (node: Node): Tracer<Me> => {
+    if (tracers.length === 1) return required(tracers[0]);
+    const place = required(placeOf.get(node));
+    return required(tracers[places.findIndex((own) => own[place.index] === place)]);
+  };
   return {
-    trees: unfolded.trees,
+    trees,
     places,
-    nodes: tracers.size,
-    save: () => byMember.map((tracer) => tracer.save()),
-    wrap: (node, evaluate, vars) => required(tracers.get(node)).wrap(node, evaluate, vars),
+    nodes: placeOf.size,
+    save: () => tracers.map((tracer) => tracer.save()),
+    wrap: (node, evaluate, vars) => tracerOf(node).wrap(node, evaluate, vars),
     attach({ root, clock }, _board, agent) {
-      const tracer = required(tracers.get(root.node));
+      const tracer = tracerOf(root.node);
       tracer.agent = agent;
       clock.listener = tracer;
     },

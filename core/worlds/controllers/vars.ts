@@ -62,6 +62,7 @@ export class Numbering<Item> {
 export class Vars<Me> {
   /** Texts and untyped values, which keep their numbers for one decision. */
   private readonly numbering = new Numbering<Value>();
+  private readonly codecs = new Map<TypeName, Codec<Me>>();
   private readonly pendingEntries: Entry[] = [];
   private readonly pendingValues: (Value | undefined)[] = [];
   private pending = 0;
@@ -74,6 +75,10 @@ export class Vars<Me> {
     if (type === 'number') return NUMBERS;
     if (type === 'condition') return CONDITIONS;
     this.isUnused = false;
+    return getOrInsert(this.codecs, type, () => this.newCodec(type));
+  }
+
+  private newCodec(type: TypeName): Codec<Me> {
     const isPlain = type === 'text' || type === UNTYPED;
     const identities = this.identitiesOf(type) ?? LASTING;
     const { numbering } = this;

@@ -74,8 +74,8 @@ function addValues(found: Map<Place, Annotation>, { shown, trace, agent }: Momen
       isNamedAfter(evaluation.value, place.node);
     const words = isEvident ? '' : briefly(text);
     const detail = words && words !== text ? text : undefined;
-    const first = getOrInsert(firsts, place, () => kind);
-    const before = place.node.type === 'condition' && first !== kind ? first : undefined;
+    const first = place.node.type === 'condition' ? getOrInsert(firsts, place, () => kind) : kind;
+    const before = first === kind ? undefined : first;
     found.set(place, marks.get(evaluation) ?? { tone: kind, text: words, detail, cell, before });
   };
   // An action that is still taking its steps shows the values that it decided on.
@@ -99,12 +99,13 @@ function stateAnnotation(lane: Lane, turn: number): Annotation | undefined {
 function addParts(found: Map<Place, Annotation>): void {
   for (const { node, children } of found.keys()) {
     for (const [index, child] of children.entries()) {
+      if (found.has(child)) continue;
       const isConstant = child.node.kind === 'literal' || child.node.kind === 'text';
       const isPart =
         (node.type === 'task' && isConstant) ||
         slotIn(node, index)?.written ||
         originOf(child.node)?.part === 'port';
-      if (isPart && !found.has(child)) found.set(child, { tone: 'value', text: '' });
+      if (isPart) found.set(child, { tone: 'value', text: '' });
     }
   }
 }
@@ -198,15 +199,16 @@ function usesToShow(found: ReadonlyMap<Place, Annotation>, moment: Moment): Map<
 /** What each written node shows of a turn. A team shares its `define`s, so only one member goes into them. */
 export function annotationsOf(moment: Moment, intoDefines: boolean): Map<Node, Annotation> {
   const found = annotationsByPlace(moment);
-  const uses = intoDefines ? usesToShow(found, moment) : new Map<string, Place>();
+  const hasDefines = moment.shown.declarations.some(({ kind }) => kind === 'define');
+  const uses = intoDefines && hasDefines ? usesToShow(found, moment) : new Map<string, Place>();
   const annotations = new Map<Node, Annotation>();
   for (const [place, annotation] of found) {
     for (const origin of place.origins) {
-      const define = siteOfNode(moment.shown, origin)?.within?.name;
+      const define = hasDefines ? siteOfNode(moment.shown, origin)?.within?.name : undefined;
       const use = define === undefined ? undefined : uses.get(define);
       if (define !== undefined && !(use && isWithin(place, use))) continue;
       // An argument runs in each place that its define names it, and shows the one that is at work.
-      const { tone } = getOrInsert(annotations, origin, () => annotation);
+      const tone = annotations.get(origin)?.tone;
       if (tone !== 'current' && tone !== 'running') annotations.set(origin, annotation);
     }
   }

@@ -74,10 +74,14 @@ export function stopsOf(
   running: readonly number[] | undefined,
 ): Stops {
   const watches = replay.traces().map((trace) => watchOf(trace, shown, given));
+  // `running` holds the starts too, and a log's lane can have millions.
+  const known = running ? DID.start : 0;
   const turns = [
     running ?? [],
     ...watches.flatMap(({ lanes, vars }) => [
-      ...lanes.map(({ lane, events }) => turnsWith(lane, events, replay.lastTurn)),
+      ...lanes
+        .filter(({ events }) => events !== known)
+        .map(({ lane, events }) => turnsWith(lane, events & ~known, replay.lastTurn)),
       ...vars.map((history) => history.turns.slice(1)),
     ]),
   ];

@@ -1,7 +1,7 @@
 import { useEffect, useMemo, useState } from 'react';
 
 import type { Node } from '#core/language/program/node';
-import { isLong, type Traceable } from '#core/tracing/trace';
+import type { Traceable } from '#core/tracing/trace';
 
 import { inSlices } from '../../ui/time-slicing';
 import { attempt } from '../../ui/toasts';
@@ -16,7 +16,7 @@ async function findTurnsRunning(
   nodes: ReadonlySet<Node>,
   signal?: AbortSignal,
 ): Promise<Turns | undefined> {
-  const steps = isLong(replay) && replay.findingTurnsRunning?.(nodes);
+  const steps = replay.isLong && replay.findingTurnsRunning?.(nodes);
   return steps ? inSlices(steps, signal) : replay.turnsRunning(nodes);
 }
 
@@ -60,7 +60,7 @@ export function useTurnsRunning(
 ): Turns | undefined {
   const question = useMemo(() => {
     if (!replay || nodes.size === 0) return { turns: NO_TURNS };
-    return isLong(replay) && replay.findingTurnsRunning
+    return replay.isLong && replay.findingTurnsRunning
       ? { replay }
       : { turns: replay.turnsRunning(nodes) };
   }, [replay, nodes]);

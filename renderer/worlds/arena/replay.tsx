@@ -167,6 +167,7 @@ export const arenaReplay: ReplayMaker = (episode, recording) => {
     traces,
     turnsRunning,
     findingTurnsRunning: replay.findingTurnsRunning,
+    isLong: replay.isLong,
     preparing: replay.preparing,
     frameAt(turn) {
       const frame = replay.frameAt(turn);

@@ -29,6 +29,7 @@ export const left4SimReplay: ReplayMaker = (episode, recording) => {
     traces,
     turnsRunning,
     findingTurnsRunning: replay.findingTurnsRunning,
+    isLong: replay.isLong,
     preparing: replay.preparing,
     frameAt(turn) {
       const frame = endedEarly ? undecided(replay.frameAt(turn)) : replay.frameAt(turn);

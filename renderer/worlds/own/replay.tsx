@@ -103,6 +103,7 @@ export function ownReplay(
     traces: replay.traces,
     turnsRunning: replay.turnsRunning,
     findingTurnsRunning: replay.findingTurnsRunning,
+    isLong: replay.isLong,
     preparing: replay.preparing,
     fitness: row ? fitnessIn(row) : undefined,
     failure: recording.failure ?? undefined,

@@ -14,7 +14,7 @@ import { labelOf, printNode, printProgram } from '#core/language/program/print';
 import { hasTasks } from '#core/language/program/program';
 import { simplifyDocument } from '#core/simplify/proposal';
 import { siteOfNode } from '#core/tracing/labels';
-import { placesIn, unfold } from '#core/tracing/unfold';
+import { unfold } from '#core/tracing/unfold';
 import { VOCABULARIES } from '#core/worlds/registry';
 import { type Stubs, ticksOf } from '#test/support/bench';
 import { parse, problemsIn } from '#test/support/language';
@@ -378,8 +378,7 @@ describe('an XML document', () => {
   test('is marked by the debugger while its import plays', () => {
     const xml = exportTree(inGame('(define Warm (Heat Warmth 2)) (Fallback P Warm)'), 'btcpp');
     const document = parse(xml, FILES);
-    const unfolded = unfold(debuggable(document));
-    const behind = placesIn(unfolded.trees[0]!, unfolded).map(({ origins }) =>
+    const behind = unfold(debuggable(document)).places[0]!.map(({ origins }) =>
       origins
         .filter((node) => siteOfNode(document, node))
         .map(labelOf)

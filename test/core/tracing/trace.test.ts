@@ -8,8 +8,8 @@ import { forTeamOf } from '#core/language/program/program';
 import { type Evaluation, isTaskState, stepOriginsOf } from '#core/tracing/decision';
 import { coarseStretchesOf, DID, LaneWriter, stateAt, turnsWith } from '#core/tracing/lane';
 import { branchesToWeigh } from '#core/tracing/profile';
-import { haltOf, varAt, varText } from '#core/tracing/trace';
-import { writtenNodes } from '#core/tracing/unfold';
+import { haltOf, isLongReplay, type Traceable, varAt, varText } from '#core/tracing/trace';
+import { unfold, writtenNodes } from '#core/tracing/unfold';
 import { openReplay as openMatch } from '#core/worlds/arena/replay/replay';
 import { faultIn } from '#core/worlds/controllers/recording';
 import { openReplay } from '#test/support/left4sim-replay';
@@ -25,6 +25,18 @@ import { benched } from './support';
 const scenarioOf = (file: object) =>
   LEFT4SIM.parseScenario({ file: 's', text: JSON.stringify({ extends: 'basic', ...file }) });
 const SHORT = scenarioOf({ turns: 30 });
+
+/** Breakpoints rely on `turnsRunning` for every start that a lane shows. */
+function startsMissedIn(replay: Traceable) {
+  return replay.traces().flatMap(({ lanes }) =>
+    lanes.flatMap((lane) => {
+      const running = replay.turnsRunning(new Set([lane.place.origins.at(-1)!]));
+      return turnsWith(lane, DID.start, replay.lastTurn)
+        .filter((turn) => !running.includes(turn))
+        .map((turn) => `${labelOf(lane.place.node)} on ${turn}`);
+    }),
+  );
+}
 
 test('a lane gives the state in which each turn left its task', () => {
   const stubs = { P: 'FFSF', A: 'F', B: 'R' };
@@ -174,6 +186,7 @@ test('tracing changes no episode, and lanes, frames and counts tell one story', 
         );
       }
     }
+    expect(startsMissedIn(replay)).toEqual([]);
     expect(SHORT.profile(program, [round]).runs).toEqual(nodes.map((node) => tries.get(node)));
   }
 });
@@ -234,6 +247,7 @@ test('on the bench too, tracing changes no tick, and every halt has a cause', ()
       // A reactive node halts only because something under it changed.
       if (labelOf(cause!.by.place.node).startsWith('Reactive')) expect(cause!.change).toBeDefined();
     }
+    if (round % 4 === 0) expect(startsMissedIn(replay)).toEqual([]);
     halts += trace.halts.length;
   }
   expect(halts).toBeGreaterThan(50);
@@ -252,4 +266,30 @@ test('impact is weighed for the tasks of a tree too', () => {
   expect(branches.map((number) => labelOf(nodes[number]))).toEqual(
     expect.arrayContaining(['Cooldown', 'Attack', 'Visit', 'Reach']),
   );
+});
+
+test('a replay is long by its turns, by its nodes with defines written out, or by both together', () => {
+  const doubled = (times: number) => {
+    const defines = Array.from(
+      { length: times },
+      (_, at) => `(define D${at + 1} (Do D${at} D${at}))`,
+    );
+    return parseProgram(`(define D0 Wait) ${defines.join(' ')} D${times}`);
+  };
+  expect(isLongReplay(doubled(4), 1000)).toBe(false);
+  expect(isLongReplay(doubled(4), 1001)).toBe(true);
+  expect(isLongReplay(doubled(8), 100)).toBe(false);
+  expect(isLongReplay(doubled(8), 1000)).toBe(true);
+  expect(openReplay(SHORT, doubled(8), 1).isLong).toBe(false);
+  expect(openReplay(SHORT, doubled(10), 1).isLong).toBe(true);
+});
+
+test('a program is unfolded once, and each use of a define has places of its own', () => {
+  const program = parseProgram('(define Look (lock LookLeft)) (Do Look (off Look)) Look');
+  const unfolded = unfold(program);
+  const origins = unfolded.places.map((own) => own.map((place) => place.origins.map(labelOf)));
+  const look = ['Look', 'lock', 'LookLeft'];
+  expect(origins).toEqual([[['Do'], look, ['off']], [look]]);
+  expect([...unfolded.placeOf.values()]).toEqual(unfolded.places.flat());
+  expect(unfold(program)).toBe(unfolded);
 });

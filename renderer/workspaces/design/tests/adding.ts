@@ -9,7 +9,7 @@ import { situationAt } from '#core/testing/pins';
 import { ticksOf } from '#core/testing/recordings';
 import { pinText, rateText, recordingText, withTest } from '#core/testing/write';
 import type { Act } from '#core/tracing/acts';
-import { placesIn, unfold } from '#core/tracing/unfold';
+import { unfold } from '#core/tracing/unfold';
 import { counted } from '#core/wording';
 import { type Scenario, winsOf } from '#core/worlds/world';
 
@@ -75,11 +75,8 @@ export async function pinTurn(
 }
 
 function selectedAct(program: Program, selected: Node | undefined): Pick<Act, 'name' | 'node'> {
-  const unfolded = unfold(program);
-  const { node } =
-    unfolded.trees
-      .flatMap((tree) => placesIn(tree, unfolded))
-      .find(({ origins }) => selected && origins.includes(selected)) ?? {};
+  const places = unfold(program).places.flat();
+  const { node } = places.find(({ origins }) => selected && origins.includes(selected)) ?? {};
   if (node?.kind === 'call' && isActing(node.fn)) return { name: node.fn.name, node };
   throw new InputError(
     'Select the action or the task that it should do, and not a branch around it.',

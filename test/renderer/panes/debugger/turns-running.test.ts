@@ -12,7 +12,7 @@ test('jumps that are asked for during a search share it, and each goes on from t
     yield;
     return [10, 20, 30];
   });
-  const replay = { lastTurn: 5000, traces: () => [], turnsRunning: () => [], findingTurnsRunning };
+  const replay = { isLong: true, traces: () => [], turnsRunning: () => [], findingTurnsRunning };
   const ways = ['later', 'later', 'later', 'later', 'earlier'] as const;
   const jumps = await Promise.all(ways.map((way) => findRun(replay, node, 0, way)));
   expect(jumps.map(({ found }) => found)).toEqual([10, 20, 30, undefined, 20]);
