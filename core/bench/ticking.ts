@@ -59,7 +59,7 @@ export function parseForBench(
 ): TreeDocument {
   return isXml({ source })
     ? parseXmlDocument(source, readUsed)
-    : parseDocument(source, VOCABULARIES, readUsed, stub.flatMap(leafFor));
+    : parseDocument(source, VOCABULARIES, readUsed, { extras: stub.flatMap(leafFor) });
 }
 
 export function startTicking(document: TreeDocument, choices: TickChoices): Ticking {

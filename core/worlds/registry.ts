@@ -69,10 +69,14 @@ export function worldOf(program: Worded): World {
   return worldNamed(world);
 }
 
-/** A text in our own language, or BehaviorTree.CPP's XML. */
-export function parseTreeFile(source: SourceFile, readUsed?: UsedFileReader): TreeDocument {
+/** A text in our own language, or BehaviorTree.CPP's XML. After an edit, the `earlier` parse saves work. */
+export function parseTreeFile(
+  source: SourceFile,
+  readUsed?: UsedFileReader,
+  earlier?: TreeDocument,
+): TreeDocument {
   if (isXml({ source })) return parseXmlDocument(source, readUsed);
-  return parseDocument(source, VOCABULARIES, readUsed);
+  return parseDocument(source, VOCABULARIES, readUsed, { earlier });
 }
 
 /** Parses a resolved text. One for a user's own world can be read only if that is given. */

@@ -46,6 +46,15 @@ export function overlayIn({ pointed, analysis, decision }: Overlays): Overlay | 
   return pointed ?? analysis ?? decision;
 }
 
+/** The next parse shares the nodes that an edit left alone, but what was found of them no longer holds. */
+export function annotationsOn(
+  shown: TreeDocument,
+  overlays: Overlays,
+): Overlay['annotations'] | undefined {
+  const overlay = overlayIn(overlays);
+  return overlay?.document === shown ? overlay.annotations : undefined;
+}
+
 export function hover(node: Node | undefined): void {
   if (useOverlays.getState().hovered !== node) useOverlays.setState({ hovered: node });
 }

@@ -43,32 +43,67 @@ export function checkNode(syntax: Syntax, place: ParentSlot, context: CheckConte
   return node;
 }
 
+/*
+ * `typedNode` stands on the stack once for each level of brackets, with `checkMark` or `checkCall`.
+ * So they keep few variables, and leave all that they can to functions that return before they go deeper.
+ */
+
 function typedNode(syntax: Syntax, place: ParentSlot, context: CheckContext): SourceNode {
   if (syntax.kind === 'string') return checkText(syntax, place, context);
   const head = syntax.kind === 'list' ? syntax.items[0] : syntax;
-  const rest = syntax.kind === 'list' ? syntax.items.slice(1) : NO_ITEMS;
-  if (head?.kind !== 'word') {
-    context.problems.error(context.source, syntax, headlessProblem(head));
-    return holeIn(syntax, place);
-  }
+  if (head?.kind !== 'word') return checkHeadless(syntax, head, place, context);
   const word = head.text.toLowerCase();
-  if (word === 'off' || word === 'lock') return checkMark(word, syntax, head, rest, place, context);
-  const declaration = context.arguments?.has(word) ? undefined : declarationOf(word, context);
-  if (declaration?.kind === 'define' && declaration.slots) {
-    const { name, slots, body } = declaration;
-    const usage = (): string => defineHeading(name, slots);
-    const callee: FunctionSpec = { name, slots, type: body.type, help: '', origin: 'added' };
-    const { children, start, end } = checkCall(callee, syntax, head, rest, context, usage);
-    const { type } = body;
-    return { kind: 'reference', type, children, name, to: 'define', slots, start, end, head };
-  }
+  if (word === 'off' || word === 'lock') return checkMark(word, syntax, head, place, context);
+  const fn = functionNamed(word, place, context);
+  if (fn) return context.kept?.at(syntax) ?? checkCall(fn, syntax, head, context, signatureOf);
+  return checkName(syntax, head, place, context);
+}
+
+const writtenIn = (syntax: Syntax): readonly Syntax[] =>
+  syntax.kind === 'list' ? syntax.items.slice(1) : NO_ITEMS;
+
+/** The function that a word names, unless a declaration or an argument hides it. */
+function functionNamed(
+  word: string,
+  { slot }: ParentSlot,
+  context: CheckContext,
+): FunctionSpec | undefined {
+  if (context.arguments?.has(word)) return undefined;
+  if (!context.scope.has(word)) return context.vocabulary.find(word);
   // In BehaviorTree.CPP a key may be named as a node is, and only the node can stand for a task.
+  const declaration = declarationOf(word, context);
   const isKey = declaration?.kind === 'var' && declaration.isKey;
-  const takesNode = isKey && (isBehaviourType(place.slot.type) || place.slot.type === ANY_TYPE);
-  const isHidden = !takesNode && (context.scope.has(word) || context.arguments?.has(word));
-  const fn = isHidden ? undefined : context.vocabulary.find(word);
-  if (fn) return checkCall(fn, syntax, head, rest, context, signatureOf);
-  return checkLeaf(syntax, head, rest, place, context);
+  const takesNode = isKey && (isBehaviourType(slot.type) || slot.type === ANY_TYPE);
+  return takesNode ? context.vocabulary.find(word) : undefined;
+}
+
+/** What no function heads: the use of a `define` with arguments, or else a leaf. */
+function checkName(
+  syntax: Syntax,
+  head: Atom,
+  place: ParentSlot,
+  context: CheckContext,
+): SourceNode {
+  const word = head.text.toLowerCase();
+  const declaration = context.arguments?.has(word) ? undefined : declarationOf(word, context);
+  if (declaration?.kind !== 'define' || !declaration.slots)
+    return checkLeaf(syntax, head, writtenIn(syntax), place, context);
+  const { name, slots, body } = declaration;
+  const usage = (): string => defineHeading(name, slots);
+  const callee: FunctionSpec = { name, slots, type: body.type, help: '', origin: 'added' };
+  const { children, start, end } = checkCall(callee, syntax, head, context, usage);
+  const { type } = body;
+  return { kind: 'reference', type, children, name, to: 'define', slots, start, end, head };
+}
+
+function checkHeadless(
+  syntax: Syntax,
+  head: Syntax | undefined,
+  place: ParentSlot,
+  context: CheckContext,
+): SourceNode {
+  context.problems.error(context.source, syntax, headlessProblem(head));
+  return holeIn(syntax, place);
 }
 
 /** A tree that is still to be written counts as an action, since a task is only what holds one. */
@@ -84,25 +119,39 @@ function headlessProblem(head: Syntax | undefined): string {
 
 function checkMark(
   kind: 'off' | 'lock',
-  { start, end }: Span,
+  syntax: Syntax,
   head: Atom,
-  [inner, excess]: readonly Syntax[],
   place: ParentSlot,
   context: CheckContext,
 ): SourceNode {
+  const inner = markedBy(kind, syntax, head, context);
+  if (!inner) return holeIn(syntax, place);
+  // A lock passes its child's type up, where `checkFit` would report a mismatch for a second time.
+  const within = kind === 'off' ? { slot: slotUnderOff(place.slot), owner: kind } : place;
+  const child = typedNode(inner, within, context);
+  checkFit(child, within, context);
+  const type = kind === 'lock' ? child.type : typeWhenOff(child, place.slot);
+  return { kind, type, children: [child], start: syntax.start, end: syntax.end, head };
+}
+
+/** The one child of a mark. Any other number is reported. */
+function markedBy(
+  kind: 'off' | 'lock',
+  syntax: Syntax,
+  head: Atom,
+  context: CheckContext,
+): Syntax | undefined {
+  const [inner, excess] = writtenIn(syntax);
   if (!inner || excess) {
     const usage = kind === 'off' ? '(off action)' : '(lock node)';
     context.problems.error(context.source, excess ?? head, `${kind} takes one child: ${usage}.`);
   }
-  if (!inner) return holeIn({ start, end }, place);
-  // A lock passes its child's type up, where `checkFit` would report a mismatch for a second time.
-  const within = kind === 'off' ? { slot: slotUnderOff(place.slot), owner: kind } : place;
-  const child = checkNode(inner, within, context);
-  // A condition that is off fits only a task's slot, so it must not pass for an action.
-  const isTask =
-    child.type === 'task' || (child.type === 'condition' && place.slot.type === 'task');
-  const type = kind === 'lock' ? child.type : isTask ? 'task' : 'action';
-  return { kind, type, children: [child], start, end, head };
+  return inner;
+}
+
+/** A condition that is off fits only a task's slot, so it must not pass for an action. */
+function typeWhenOff({ type }: SourceNode, slot: Slot): TypeName {
+  return type === 'task' || (type === 'condition' && slot.type === 'task') ? 'task' : 'action';
 }
 
 /** A task or an action can be switched off, and so can a condition that stands for a task. */
@@ -113,21 +162,20 @@ function slotUnderOff(slot: Slot): Slot {
 
 function checkCall(
   listed: FunctionSpec,
-  { start, end }: Span,
+  syntax: Syntax,
   head: Atom,
-  written: readonly Syntax[],
   context: CheckContext,
   usageOf: (fn: FunctionSpec) => string,
 ): SourceNode {
-  const { items, fn: arranged } = arrange(listed, written, context);
+  const { items, fn: arranged } = arrange(listed, writtenIn(syntax), context);
   let fn = arranged;
   const children: SourceNode[] = [];
-  // This frame stands on the stack once for each level of a tree, so all that can be is done elsewhere.
-  for (const item of items) {
+  for (let item; (item = items[children.length]);) {
     const slot = slotAt(fn, children.length);
     if (!slot) break;
     fn = addChild(fn, children, typedNode(item, { slot, owner: fn.name }, context), context);
   }
+  const { start, end } = syntax;
   const node = { kind: 'call', type: fn.type, children, fn, start, end, head } as const;
   if (items.length !== children.length || items.length < leastChildren(fn))
     reportCount(node, items, usageOf(listed), context);

@@ -1,6 +1,7 @@
 import type { Problems, SourceFile, Span } from '../syntax/diagnostics';
 import type { Slot, TypeName, Vocabulary } from '../vocabulary/vocabulary';
 import type { SourceDeclaration, SourceNode } from './document';
+import type { KeptCalls } from './kept-calls';
 import type { Scope } from './scope';
 
 export interface CheckContext {
@@ -11,6 +12,8 @@ export interface CheckContext {
   readonly declared: ReadonlyMap<string, SourceDeclaration>;
   /** In the body of a `define`, its arguments by their names in lower case. */
   readonly arguments?: Map<string, Slot>;
+  /** After an edit, what need not be checked again in `source`. */
+  readonly kept?: KeptCalls;
   readonly problems: Problems;
 }
 

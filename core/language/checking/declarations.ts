@@ -31,8 +31,9 @@ export function checkDeclaration(form: DeclarationForm, context: CheckContext): 
       { label: text, type: typeNamed(type, types, context) },
     ]),
   );
+  const kept = given.size > 0 ? undefined : context.kept;
   const body = form.body
-    ? checkNode(form.body, DEFINE_BODY, { ...context, arguments: given })
+    ? checkNode(form.body, DEFINE_BODY, { ...context, arguments: given, kept })
     : holeAt({ start: span.end, end: span.end }, ANY_TYPE);
   // The slots are read only now, since the body decides which of them must be given a var.
   return { ...site, kind: 'define', body, ...(given.size > 0 && { slots: [...given.values()] }) };

@@ -95,6 +95,8 @@ export function firstLiveHole(
   document: TreeDocument,
   { allowsEmptyPorts = false }: HoleRule = {},
 ): Diagnostic | undefined {
+  // Every hole is reported.
+  if (document.diagnostics.length === 0) return undefined;
   const known = getOrInsert(liveHoles, document, () => new Map());
   if (!known.has(allowsEmptyPorts))
     known.set(allowsEmptyPorts, searchForHole(document, allowsEmptyPorts));

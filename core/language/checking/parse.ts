@@ -1,9 +1,11 @@
 import { InputError } from '../../errors';
 import { LIMITS } from '../../limits';
 import { grouped, listed, shortened } from '../../wording';
+import { difference } from '../edits/text-edit';
 import { type Extent, Extents } from '../program/extents';
 import { Problems, type SourceFile } from '../syntax/diagnostics';
 import { type DeclarationForm, type FileForms, sortForms } from '../syntax/forms';
+import { rereadSyntax } from '../syntax/rereading';
 import { readSyntax, type SyntaxFile } from '../syntax/syntax';
 import {
   defineVocabulary,
@@ -17,6 +19,7 @@ import type { ParentSlot } from './context';
 import { checkDeclaration } from './declarations';
 import { inDependencyOrder } from './dependencies';
 import type { SourceDeclaration, SourceNode, TreeDocument } from './document';
+import { KeptCalls } from './kept-calls';
 import { listedVocabulary, readListedNodes } from './listed-nodes';
 import { gatherScope, type UsedFileReader } from './scope';
 import { isVocabularyPath, readVocabulary } from './vocabulary-file';
@@ -36,15 +39,19 @@ const readNothing: UsedFileReader = (path) => {
   throw new InputError(`"${path}" cannot be found, because this text is not in a folder.`);
 };
 
-/**
- * Parses and checks a tree file. It never throws: every fault is among the diagnostics. `extras`
- * are functions that the file may call although its world lacks them.
- */
+export interface ParseOptions {
+  /** Functions that the file may call although its world lacks them. */
+  readonly extras?: readonly FunctionSpec[];
+  /** A parse of the text before an edit. The result is the same, but shares what the edit left alone. */
+  readonly earlier?: TreeDocument;
+}
+
+/** Parses and checks a tree file. It never throws: every fault is among the diagnostics. */
 export function parseDocument(
   source: SourceFile,
   vocabularies: Vocabularies,
   readUsed: UsedFileReader = readNothing,
-  extras: readonly FunctionSpec[] = [],
+  { extras = [], earlier }: ParseOptions = {},
 ): TreeDocument {
   const problems = new Problems();
   const tooLong = source.text.length > LIMITS.treeFileBytes;
@@ -52,7 +59,9 @@ export function parseDocument(
     const message = `The file is larger than the limit of ${LIMITS.treeFileBytes / 1e6} MB.`;
     problems.error(source, { start: 0, end: 0 }, message);
   }
-  const syntax = tooLong ? NO_SYNTAX : readSyntax(source, problems);
+  const edit = earlier?.syntax.balanced && !tooLong && difference(earlier.source.text, source.text);
+  const reread = edit ? rereadSyntax(earlier.syntax, edit, source) : undefined;
+  const syntax = reread ?? (tooLong ? NO_SYNTAX : readSyntax(source, problems));
   const forms = sortForms(source, syntax, problems);
 
   const named = vocabularyFor(forms, vocabularies, readUsed, problems);
@@ -86,11 +95,18 @@ export function parseDocument(
   };
   const scope = gatherScope(forms, worldOf, readUsed, problems);
   const declared = new Map<string, SourceDeclaration>();
-  const context = { source, vocabulary, scope, declared, problems };
   const ordered = inDependencyOrder(scope, problems);
+  const canKeep = edit && earlier.vocabulary === vocabulary && !problems.hasErrors();
+  const kept = canKeep ? new KeptCalls(earlier, edit, scope) : undefined;
+  const context = { source, vocabulary, scope, declared, kept, problems };
   // Scripts and ports can name a var without a reference, so the vars are checked first.
-  for (const form of [...ordered.filter(isVar), ...ordered.filter((each) => !isVar(each))])
-    declared.set(form.name, checkDeclaration(form, { ...context, source: form.source }));
+  for (const form of [...ordered.filter(isVar), ...ordered.filter((each) => !isVar(each))]) {
+    const its =
+      form.source === source ? context : { ...context, source: form.source, kept: undefined };
+    const declaration = checkDeclaration(form, its);
+    declared.set(form.name, declaration);
+    kept?.declare(declaration);
+  }
   const declarations = ordered.flatMap(({ name }) => declared.get(name) ?? []);
   const trees = forms.trees.map((tree) => checkNode(tree, ROOT, context));
   checkBounds(source, declarations, trees, problems);

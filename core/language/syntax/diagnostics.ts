@@ -35,7 +35,7 @@ export interface Diagnostic extends Span {
 }
 
 /** Nobody reads more, and stopping here keeps a file of nonsense quick to refuse. */
-const MOST_PER_SEVERITY = 100;
+export const MOST_PER_SEVERITY = 100;
 
 /** Gathers the problems of a file and of those that it uses. */
 export class Problems {
@@ -48,6 +48,10 @@ export class Problems {
   /** Whether it would drop another, which is then not worth working out. */
   isFull(severity: Diagnostic['severity']): boolean {
     return this.found[severity].length >= MOST_PER_SEVERITY;
+  }
+
+  hasErrors(): boolean {
+    return this.found.error.length > 0;
   }
 
   error(source: SourceFile, span: Span, message: string, fault?: Fault): void {

@@ -40,6 +40,8 @@ const SEMICOLON = 0x3b;
 
 /** Brackets may nest deeper than nodes, through a `define` and an `off` and a `lock` on each node. */
 const DEEPEST_NESTING = 3 * LIMITS.depth + 1;
+/** Of brackets other than those of marks. It has room for the forms round a tree, and spares the checker's stack. */
+const DEEPEST_CALL = LIMITS.depth + 8;
 
 /** A first tag, a comment or a declaration. A tree that begins with `<` is wrong in any case. */
 const XML_START = /^(\s*)<[?!\p{L}][^\s<>]*/u;
@@ -49,6 +51,8 @@ const XML_PROBLEM =
 interface OpenList {
   readonly start: number;
   readonly column: number;
+  /** How many lists hold it, not counting marks. */
+  readonly depth: number;
   readonly items: Syntax[];
 }
 
@@ -121,11 +125,12 @@ export function readSyntax(source: SourceFile, problems: Problems): SyntaxFile {
     }
     codeEnd = end;
     if (token === '(') {
-      if (open.length === DEEPEST_NESTING) {
+      const depth = depthWithin(open.at(-1));
+      if (open.length === DEEPEST_NESTING || depth === DEEPEST_CALL) {
         mismatch(start, `The tree is deeper than the limit of ${LIMITS.depth} nodes.`);
         return { forms, comments, balanced };
       }
-      open.push({ start, column, items: [] });
+      open.push({ start, column, depth, items: [] });
     } else if (token === ')') {
       const list = open.pop();
       if (list) add({ kind: 'list', start: list.start, end, items: list.items });
@@ -145,6 +150,14 @@ export function readSyntax(source: SourceFile, problems: Problems): SyntaxFile {
   }
   for (let top = open.at(-1); top; top = open.at(-1)) abandon(top);
   return { forms, comments, balanced };
+}
+
+function depthWithin(list: OpenList | undefined): number {
+  if (!list) return 0;
+  const head = list.items[0];
+  const isMark =
+    head?.kind === 'word' && head.text.length <= 4 && /^(?:off|lock)$/i.test(head.text);
+  return list.depth + (isMark ? 0 : 1);
 }
 
 function countUnclosed(text: string): number {

@@ -2,7 +2,7 @@ import { replaceEqualDeep } from '@tanstack/react-query';
 import { useLayoutEffect } from 'react';
 import { create } from 'zustand';
 
-import { type Annotation, overlayIn, useOverlays } from '../../state/annotations';
+import { type Annotation, annotationsOn, overlayIn, useOverlays } from '../../state/annotations';
 import type { BreakOn, OpenDocument } from '../../state/documents/document';
 import { lintsByKey, type Problem, useLinted } from '../text/problems';
 import { type Behind, behind } from './behind';
@@ -32,7 +32,7 @@ export function useMarks(id: string): Marks {
 function showMarks(document: OpenDocument, sites: Scene['sites'], hidden: Scene['hidden']): void {
   const { query } = useSearch.getState();
   const matches = query ? matchesIn(document.shown, query) : undefined;
-  const annotations = overlayIn(useOverlays.getState())?.annotations;
+  const annotations = annotationsOn(document.shown, useOverlays.getState());
   const lints = lintsByKey(document);
   const all: Record<string, Marks> = {};
   for (const [id, site] of sites) {

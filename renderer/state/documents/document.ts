@@ -87,8 +87,18 @@ export interface OpenDocument extends TreeFile {
 export function parseAs(
   { path, example, name }: Pick<TreeFile, 'path' | 'example' | 'name'>,
   text: string,
+  earlier?: TreeDocument,
 ): TreeDocument {
-  return parseTreeFile({ file: path ?? example ?? name, text }, readUsed);
+  return parseTreeFile({ file: path ?? example ?? name, text }, readUsed, earlier);
+}
+
+/** Parses what an edit makes of a document's text. */
+export function parseEdited(document: OpenDocument, text: string): TreeDocument {
+  return parseAs(
+    document,
+    text,
+    document.parsed.syntax.balanced ? document.parsed : document.shown,
+  );
 }
 
 /** Fetches the vocabulary and the other files that a text names, so that its next parse is whole. */

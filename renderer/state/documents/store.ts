@@ -15,6 +15,7 @@ import {
   type OpenDocument,
   openedFrom,
   parseAs,
+  parseEdited,
   type Source,
   treeFileOf,
   withParse,
@@ -112,13 +113,13 @@ function edited(
 
 /** Replaces the text as one undo step, whether or not it parses. */
 export function setText(id: string, text: string, mergeKey?: string): void {
-  update(id, (document) => edited(document, parseAs(document, text), undefined, { mergeKey }));
+  update(id, (document) => edited(document, parseEdited(document, text), undefined, { mergeKey }));
 }
 
 /** Makes one file's part of a change to a project. The undo steps of one `group` are taken together. */
 export function applyInGroup(id: string, change: Change, group: Group): void {
   update(id, (document) =>
-    edited(document, parseAs(document, applyChange(document.text, change)), change, { group }),
+    edited(document, parseEdited(document, applyChange(document.text, change)), change, { group }),
   );
 }
 
@@ -133,7 +134,7 @@ export function recordGroup(id: string, group: Group): void {
 /** Applies a gesture's change as one undo step, or throws an `InputError` if it would break the tree. */
 export function applyGesture(id: string, change: Change, mergeKey?: string): void {
   update(id, (document) => {
-    const parsed = verified(document.parsed, change, (text) => parseAs(document, text));
+    const parsed = verified(document.parsed, change, (text) => parseEdited(document, text));
     const after = edited(document, parsed, change, { mergeKey });
     const focus = focusOf(change);
     if (focus === undefined) return after;
@@ -149,7 +150,7 @@ export function travelAlone(id: string, way: 'undo' | 'redo'): void {
   update(id, (document) => {
     const snapshot = travelled(document.history, way, document);
     if (!snapshot) return document;
-    const after = withParse(document, parseAs(document, snapshot.text), [snapshot.edit]);
+    const after = withParse(document, parseEdited(document, snapshot.text), [snapshot.edit]);
     const site = after.shown === after.parsed && siteWithKey(after.shown, snapshot.selection);
     return {
       ...after,

@@ -8,13 +8,14 @@ import {
   rowMatches,
   visibleRows,
 } from '#core/language/assist/overview';
+import type { TreeDocument } from '#core/language/checking/document';
 import { hasMark } from '#core/language/edits/outline';
 import { isTaskState } from '#core/tracing/decision';
 
 import { SiteIcon } from '../../../panes/graph/NodeIcon';
 import { Reading, StateIcon } from '../../../panes/graph/Reading';
 import { SEVERITY_ICONS } from '../../../panes/text/TextPane';
-import { overlayIn, useOverlays } from '../../../state/annotations';
+import { annotationsOn, useOverlays } from '../../../state/annotations';
 import type { OpenDocument } from '../../../state/documents/document';
 import { goToSite, selectedSite, toggleCollapsed } from '../../../state/documents/store';
 import { focusGraph } from '../../../state/focus';
@@ -91,7 +92,7 @@ export function Outline({ document }: { readonly document: OpenDocument }): Reac
             {SEVERITY_ICONS[trouble.severity]}
           </span>
         )}
-        <RowAnnotation row={row} />
+        <RowAnnotation shown={shown} row={row} />
       </>
     );
   };
@@ -160,10 +161,10 @@ function RowWords({ row, isFaint }: { row: OverviewRow; isFaint: boolean }): Rea
 }
 
 /** What the debugger says of the task that the row names, or else of the decorator that kept it from running. */
-function RowAnnotation({ row }: { readonly row: OverviewRow }): ReactNode {
+function RowAnnotation({ shown, row }: { shown: TreeDocument; row: OverviewRow }): ReactNode {
   const annotation = useOverlays((overlays) =>
     row.stack
-      .map(({ outer }) => overlayIn(overlays)?.annotations.get(outer))
+      .map(({ outer }) => annotationsOn(shown, overlays)?.get(outer))
       .findLast((each) => each?.text),
   );
   if (!annotation?.text) return null;

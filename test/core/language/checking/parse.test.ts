@@ -221,12 +221,16 @@ describe('use', () => {
 describe('limits', () => {
   const nested = (depth: number) =>
     `(When ${'(Not '.repeat(depth - 2)}true${')'.repeat(depth - 2)} Wait)`;
+  const around = (opener: string, closer: string, times: number) =>
+    `${opener.repeat(times)}Wait${closer.repeat(times)}`;
   const wide = (nodes: number) => `(Do${' Wait'.repeat(nodes - 1)})`;
   const chain = (length: number, body: (previous: string) => string) =>
     `(define d0 Wait) ${Array.from({ length }, (_, i) => `(define d${i + 1} ${body(`d${i}`)})`).join('\n')} d${length}`;
 
   test.each([
     ['a depth of 500', nested(500)],
+    ['two marks on each of 500 levels', around('(off (lock (Do Wait ', ')))', 499)],
+    ['1,500 marks on one node', around('(lock ', ')', 1500)],
     ['100,000 nodes', wide(100_000)],
     ['a team of 16', 'Wait '.repeat(16)],
     ['a long chain of aliases', chain(30_000, (previous) => previous)],
@@ -237,6 +241,12 @@ describe('limits', () => {
 
   test.each([
     ['a depth of 501', nested(501), 'deeper than the limit of 500'],
+    ['1,500 unknown names in each other', around('(Do (Nope ', '))', 750), 'deeper than the limit'],
+    [
+      '1,500 uses of a define in each other',
+      `(define (Same (what action)) what) ${around('(Same ', ')', 1500)}`,
+      'deeper than the limit of 500',
+    ],
     ['a million open brackets', '('.repeat(1e6), 'deeper than the limit of 500'],
     [
       'defines that deepen at every level',
