@@ -1,9 +1,11 @@
+import { rmSync, writeFileSync } from 'node:fs';
+
 import type { Page } from '@playwright/test';
 
 import { expectAccessible } from './support/axe';
 import { addContender } from './support/compare';
-import { button, node, openFile, word } from './support/editor';
-import { expect, test } from './support/studio';
+import { button, node, openFile, playButton, word } from './support/editor';
+import { expect, type Studio, test } from './support/studio';
 
 /** Two lifts, a floor apart. The cable of one that passes floor 20 breaks. */
 const LIFTS = `export default () => {
@@ -113,4 +115,42 @@ test("a user's world is drawn, plotted and debugged, and follows its tree and it
   await addContender(page, 'slow.bt');
   await page.getByRole('tab', { name: 'Replays' }).click();
   await expect(page.getByText('They part on turn 1')).toBeVisible();
+});
+
+/** Has the simulator wait before each episode, from a call of `hold` until one of `release`. */
+function gated(studio: Studio) {
+  const gate = `${studio.archive}.gate`;
+  const waiting = `while (existsSync(${JSON.stringify(gate)}));`;
+  studio.write(
+    'lifts.mjs',
+    `import { existsSync } from 'node:fs';\n${LIFTS.replace('{', `{ ${waiting}`)}`,
+  );
+  return { hold: () => writeFileSync(gate, ''), release: () => rmSync(gate) };
+}
+
+test('a replay does not run past a breakpoint while that of an edit is on its way', async ({
+  page,
+  studio,
+}) => {
+  const { hold, release } = gated(studio);
+  studio.write('a.bt', '(world "world.json")\n(IfElse (Equal 3 Height) (Rise 2) (Rise 1))\n');
+  await openFile(page, 'a.bt');
+  await button(page, 'Watch').click();
+  await button(page, 'Trust and run').click();
+  await turn(page).press('Home');
+  await page.getByRole('combobox', { name: 'Speed' }).selectOption('8');
+  await word(page, 'Rise').click();
+  await page.keyboard.press('F9');
+
+  hold();
+  await word(page, '3').dblclick();
+  await page.keyboard.type('10');
+  await page.keyboard.press('Enter');
+  await playButton(page).click();
+  // Long enough to play all twelve turns.
+  await page.waitForTimeout(500);
+  release();
+  await expect(height(page)).toHaveText('10');
+  await expect(turn(page)).toHaveValue('10');
+  await expect(playButton(page)).toBeVisible();
 });

@@ -55,6 +55,8 @@ export interface Stops {
   memberAt(turn: number): number;
 }
 
+export const AWAITED_STOPS: Stops = { turns: [], isPartial: true, memberAt: () => -1 };
+
 /** The nodes that pause a replay as they start. A value, or a part of an action, has no lane to tell that. */
 export function nodesStarting(
   shown: TreeDocument,

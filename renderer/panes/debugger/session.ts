@@ -18,7 +18,7 @@ import { activeDocument, goToSite } from '../../state/documents/store';
 import type { Playback } from '../replay/Player';
 import { firstInPlay } from '../world/view';
 import { addFault, addMarks, annotationsOf, carriedOver, type Uses } from './annotations';
-import { nodesAt, nodesStarting, type Stops, stopsOf } from './breakpoints';
+import { AWAITED_STOPS, nodesAt, nodesStarting, type Stops, stopsOf } from './breakpoints';
 import type { DebuggedAgent } from './steps';
 import { useTurnsRunning } from './turns-running';
 
@@ -110,17 +110,20 @@ function memberToShow(
   return candidates.find((member) => member >= 0) ?? firstInPlay(agents);
 }
 
+/** Breakpoints name nodes by their keys in the parse on screen, so playback waits for the replay of that. */
 export function useStops(
-  replay: Traceable | undefined,
+  played: Traceable | undefined,
   shown: TreeDocument,
-  { breakpoints, watchedVars }: OpenDocument,
+  { breakpoints, watchedVars, shown: onScreen }: OpenDocument,
 ): Stops | undefined {
+  const replay = shown === onScreen ? played : undefined;
   const starting = useMemo(() => nodesStarting(shown, breakpoints), [shown, breakpoints]);
   const running = useTurnsRunning(replay, starting);
-  return useMemo(
+  const stops = useMemo(
     () => replay && stopsOf(replay, shown, { breakpoints, watchedVars }, running),
     [replay, shown, breakpoints, watchedVars, running],
   );
+  return played && !replay && breakpoints.size + watchedVars.size > 0 ? AWAITED_STOPS : stops;
 }
 
 /** Lights the graph and the text with what lies behind the turn on screen, and feeds the timeline. */
