@@ -154,3 +154,29 @@ test('a replay does not run past a breakpoint while that of an edit is on its wa
   await expect(turn(page)).toHaveValue('10');
   await expect(playButton(page)).toBeVisible();
 });
+
+test('keys that are pressed before a replay has opened pause it, and keep its turn', async ({
+  page,
+  studio,
+}) => {
+  const { hold, release } = gated(studio);
+  await openFile(page, 'slow.bt');
+  await button(page, 'Test').click();
+  await button(page, 'Trust and run').click();
+  await page.getByLabel('Fitness', { exact: true }).waitFor();
+  hold();
+  await button(page, 'Watch').click();
+  await page.getByText('Recording the episode…').click();
+  await page.keyboard.press('Space');
+  release();
+  await expect(playButton(page)).toBeVisible();
+  await expect(turn(page)).toHaveValue('0');
+
+  await turn(page).fill('5');
+  await word(page, '1').click();
+  await page.keyboard.press('Delete');
+  await page.getByText('This tree cannot be played yet').click();
+  await page.keyboard.press('ArrowRight');
+  await button(page, 'Undo').click();
+  await expect(turn(page)).toHaveValue('5');
+});

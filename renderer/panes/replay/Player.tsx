@@ -89,14 +89,17 @@ export function usePlayback(
     return () => cancelAnimationFrame(request);
   }, [playing, speed, lastTurn, stops, awaitsStops, turnsPerSecond]);
 
+  // A replay that has yet to open has no turns. Keys still pause it, but must not lose its place.
+  const goTo = (time: number, plays: boolean): void =>
+    setState({ key, time: lastTurn > 0 ? time : state.time, playing: plays });
   return {
     turn,
     firstTurn: 0,
     lastTurn,
     playing,
     pace: { speed, setSpeed },
-    seek: (to) => setState({ key, time: Math.max(0, Math.min(lastTurn, to)), playing: false }),
-    toggle: () => setState({ key, time: turn < lastTurn ? turn : 0, playing: !playing }),
+    seek: (to) => goTo(Math.max(0, Math.min(lastTurn, to)), false),
+    toggle: () => goTo(turn < lastTurn ? turn : 0, lastTurn > 0 ? !playing : !state.playing),
   };
 }
 
