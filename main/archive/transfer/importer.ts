@@ -43,17 +43,22 @@ export class RunImporter {
   async add(run: ImportedRun, { signal, onProgress }: ImportOptions = {}): Promise<number> {
     const id = this.begin(run);
     this.unfinished.add(id);
+    const pause = async (): Promise<void> => {
+      await nextTurn();
+      signal?.throwIfAborted();
+    };
     try {
       for (const [generation, statistics] of run.generations) {
         const packer = await this.generations.prepare(generation, async () => {});
-        await nextTurn();
-        signal?.throwIfAborted();
+        await pause();
         this.db.write(() => {
           this.lifecycle.recordHeartbeat([id]);
           this.generations.add(id, generation, statistics, packer);
         });
         onProgress?.((generation.index + 1) / run.task.settings.generations);
       }
+      // A request to stop is not heard during a write, and a lone generation is the whole import.
+      await pause();
       this.reveal(id, run);
       return id;
     } catch (error) {

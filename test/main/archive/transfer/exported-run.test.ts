@@ -59,6 +59,18 @@ test('an import is hidden until it is whole, lets others write, and leaves nothi
   ]);
 });
 
+test('an import that is stopped while its last generation is written leaves nothing either', async () => {
+  const [text, archive] = [sample(openArchive()), openArchive()];
+  const stop = new AbortController();
+  const onProgress = (): void => {
+    // The request comes from another thread, so it is heard only once the write is over.
+    if (rowsIn(archive, 'generations') === 2) setImmediate(() => stop.abort(new Error('Stopped')));
+  };
+  const importing = archive.importer.add(runIn(text), { signal: stop.signal, onProgress });
+  await expect(importing).rejects.toThrow('Stopped');
+  expect([rowsIn(archive, 'runs'), rowsIn(archive, 'trees')]).toEqual([0, 0]);
+});
+
 test('what a killed import left is cleared away by the next', async () => {
   const archive = openArchive();
   const text = sample(archive);
