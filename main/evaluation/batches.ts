@@ -1,7 +1,7 @@
 import { censusOf } from '#core/evolution/census';
 import type { Trial } from '#core/evolution/search';
 import { printProgram } from '#core/language/program/print';
-import { type Program, withoutUnusedDeclarations } from '#core/language/program/program';
+import { nodeCount, type Program, withoutUnusedDeclarations } from '#core/language/program/program';
 import { isProgram } from '#core/worlds/own/hints';
 import type { Person, Scenario } from '#core/worlds/world';
 
@@ -15,13 +15,18 @@ export interface BatchSize {
   readonly longest?: number;
 }
 
-const FOR_THREADS: BatchSize = { most: 100, fewest: 16 };
+/** The thread that sends a batch takes its time from a worker, and a small tree plays 100 episodes in 5 ms. */
+const FOR_THREADS: BatchSize = { most: 100, fewest: 16, longest: 1000 };
 /** A user's program plays a batch's episodes at once, so each turn's message is shared among them. */
 const FOR_PROGRAMS: BatchSize = { most: 400, fewest: 50 };
 /** A module's episode can take a few microseconds, and a batch's messages a few hundred. */
 const FOR_MODULES: BatchSize = { ...FOR_THREADS, longest: 2000 };
 /** A batch grows past `most` only as far as this share of what is left for each worker. */
 const LONG_SHARE = 0.02;
+/** An `episodeCost`, which counts episodes of Left4Sim's usual size. */
+const SLOW_EPISODE = 2;
+/** For trees of more nodes than this it grows less, or Cancel and other tests would wait long for it. */
+const SMALL_TREE = 50;
 /** Near the end, a batch is this share of what is left for each worker. */
 const TAIL_SHARE = 0.5;
 
@@ -30,7 +35,9 @@ export function sizeFor({ episodeCost = 1, world }: Scenario, size?: BatchSize):
   const own = isProgram(world.vocabulary) ? FOR_PROGRAMS : FOR_MODULES;
   const { most, fewest, longest = most } = size ?? (world.version ? own : FOR_THREADS);
   const share = (episodes: number): number => Math.ceil(episodes / Math.max(1, episodeCost));
-  return { most: share(most), fewest: share(fewest), longest: share(longest) };
+  // Beside slow episodes, messages already cost next to nothing.
+  const grows = world.version !== undefined || episodeCost <= SLOW_EPISODE;
+  return { most: share(most), fewest: share(fewest), longest: share(grows ? longest : most) };
 }
 
 export interface BatchPart extends JobPart {
@@ -55,8 +62,10 @@ export function* batchesOf(
   let lead = Array.isArray(trials) ? tail : Math.min(most, FOR_THREADS.most);
   for (const trial of trials) {
     backlog.add(trial);
+    const nodes = trial.seeds.length > most ? nodeCount(trial.program) : 0;
+    const limit = longest * Math.min(1, SMALL_TREE / nodes);
     while (backlog.episodes >= lead) {
-      const long = Math.min(longest, Math.floor((LONG_SHARE * backlog.episodes) / workers));
+      const long = Math.floor(Math.min(limit, (LONG_SHARE * backlog.episodes) / workers));
       yield backlog.take(long > most ? long : Math.min(most, lead));
       lead = Math.min(tail, lead + Math.ceil(most / 2));
     }

@@ -47,10 +47,14 @@ test('slow episodes come in smaller batches, down to one', () => {
   expect(sizeFor(scenarioOf({ turns: 5 }))).toEqual(sizeFor(builtIn('basic')));
 });
 
-test('a very long trial starts with batches that are larger, where its world allows that', () => {
+test('a very long trial starts with batches that are larger, unless its tree is large', () => {
   const trial = { ...trials[0]!, seeds: new Uint32Array(200_000) };
   const sizes = [...batchesOf([trial], 1, { most: 100, fewest: 16, longest: 2000 })].map(sizeOf);
   expect([sizes[0], sizes.at(-2)]).toEqual([2000, 100]);
   expect(sizes.reduce((total, size) => total + size)).toBe(200_000);
-  expect(sizeOf(batchesOf([trial], 1, sizeFor(builtIn('basic'))).next().value)).toBe(100);
+  const firstFor = (nodes: number) => {
+    const program = parseProgram(`(Do${' Wait'.repeat(nodes - 1)})`);
+    return sizeOf(batchesOf([{ ...trial, program }], 1, sizeFor(builtIn('basic'))).next().value);
+  };
+  expect([10, 200, 5000].map(firstFor)).toEqual([1000, 250, 100]);
 });
