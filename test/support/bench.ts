@@ -19,7 +19,7 @@ const leaves = (names: string, type: string) =>
 export const TEST_LEAVES = [...leaves('A B C D E', 'task'), ...leaves('P Q R', 'condition')];
 
 export function taskDocument(text: string) {
-  return parseDocument({ file: 'a.bt', text }, VOCABULARIES, undefined, TEST_LEAVES);
+  return parseDocument({ file: 'a.bt', text }, VOCABULARIES, undefined, { extras: TEST_LEAVES });
 }
 
 /** Of a tree file, a whole XML file, or the one element of an XML tree. */
