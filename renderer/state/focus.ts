@@ -8,8 +8,9 @@ export function graphElement(): HTMLElement | null {
   return document.querySelector<HTMLElement>(GRAPH);
 }
 
-/** Gives the graph the keyboard, once whatever is being rendered now is on screen. */
+/** Gives the graph the keyboard at once, so that no key is lost, and again when whatever is being rendered is on screen. */
 export function focusGraph(): void {
+  graphElement()?.focus();
   requestAnimationFrame(() => graphElement()?.focus());
 }
 

@@ -117,7 +117,15 @@ test('a long chain of IfElse opens as its first cases, and one that is found can
   await page.keyboard.press('ControlOrMeta+F');
   await page.keyboard.insertText('139');
   await expect(node(page, '139')).toBeInViewport();
-  for (const key of ['Escape', 'ArrowLeft', 'ArrowLeft', 'Alt+ArrowUp', 'ArrowUp', 'Shift+Delete'])
+  // The graph must have the keyboard before the next frame, as a quick hand's next key may come first.
+  const focused = await page
+    .getByRole('textbox', { name: 'Find in the graph' })
+    .evaluate((field) => {
+      field.dispatchEvent(new KeyboardEvent('keydown', { key: 'Escape', bubbles: true }));
+      return document.activeElement?.ariaLabel;
+    });
+  expect(focused).toBe('Graph');
+  for (const key of ['ArrowLeft', 'ArrowLeft', 'Alt+ArrowUp', 'ArrowUp', 'Shift+Delete'])
     await page.keyboard.press(key);
   await becomes(chain([...limits.slice(0, 37), 139, 138]));
   await page.keyboard.press('Alt+Shift+Z');
