@@ -54,6 +54,7 @@ test('a scenario is typed, painted, tuned, tested and saved for the command line
   await page.keyboard.press('Tab');
   await page.keyboard.press('Tab');
   await expect(mapCanvas(page)).toBeFocused();
+  await expect(setting(page, 'Cell')).toContainText('x 0, y 0');
   await press(page, 'ArrowRight 2 s Enter ArrowRight ArrowDown Enter');
   await press(
     page,

@@ -15,7 +15,10 @@ test('a bad turn in a replay becomes a pinned test, and a fix turns the pane gre
   await page.getByRole('button', { name: /^Open a BehaviorTree.CPP project/ }).click();
   await page.getByRole('option', { name: 'tree.bt' }).click();
   await button('Watch an episode').or(button('Watch')).click();
-  await page.getByRole('slider', { name: 'Turn' }).fill('5');
+  const turn = page.getByRole('slider', { name: 'Turn' });
+  // Filling in the turn that it happens to be playing would change nothing, and so not pause it.
+  await turn.press('Home');
+  await turn.fill('5');
   await button('Pin this turn: never this').click();
 
   const pane = page.getByRole('region', { name: 'Tests', exact: true });

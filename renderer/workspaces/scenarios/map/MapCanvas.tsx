@@ -50,6 +50,8 @@ export function MapCanvas(): ReactNode {
   const { floor } = adapter.symbols(draft);
   const symbol = tool.erases ? floor : (paintInHand(paints, paint)?.symbol ?? floor);
   const cursor = pointed && nearestCell(pointed.cell, map);
+  // Keys can come before the pane has been measured, and the map will then be shown whole.
+  const corner = room.width > 0 ? cellUnder(view, { x: 0, y: 0 }) : { x: 0, y: 0 };
 
   const { scale, left, top } = view;
   const { preview } = pen;
@@ -83,11 +85,11 @@ export function MapCanvas(): ReactNode {
 
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    const here = cursor ?? nearestCell(cellUnder(view, { x: 0, y: 0 }), map);
+    const here = cursor ?? nearestCell(corner, map);
     const point = (cell: Point): void => {
       setPointed({ cell, by: 'keys' });
       const next = showing(view, cell, room);
-      if (next.left !== left || next.top !== top) moveTo(next);
+      if (room.width > 0 && (next.left !== left || next.top !== top)) moveTo(next);
       pen.move(cell);
     };
     const arrow = ARROWS[event.key];
@@ -132,7 +134,7 @@ export function MapCanvas(): ReactNode {
           onKeyDown={onKeyDown}
           onFocus={({ target }) => {
             if (!cursor && target.matches(':focus-visible'))
-              setPointed({ cell: cellUnder(view, { x: 0, y: 0 }), by: 'keys' });
+              setPointed({ cell: corner, by: 'keys' });
           }}
           onBlur={() => pen.lift()}
         />
