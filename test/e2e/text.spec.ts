@@ -275,6 +275,29 @@ test('tabs close and workspaces switch under open pop-ups without an error', asy
   }
 });
 
+test('a list of quick fixes goes with its editor, even if it never hears that it lost the focus', async ({
+  page,
+  studio,
+}) => {
+  const text = await TextPane.open(studio, '(Do Wait Wiat)');
+  const fixes = page.locator('.action-widget .monaco-list');
+  await page.evaluate(() =>
+    addEventListener(
+      'blur',
+      (event) => (event.target as Element).closest?.('.action-widget') && event.stopPropagation(),
+      true,
+    ),
+  );
+  for (let round = 0; round < 2; round++) {
+    await text.click('Wiat');
+    await text.press('Control+.');
+    await expect(fixes).toBeVisible();
+    await text.press('Alt+2');
+    await expect(page.locator('.text-editor')).toHaveCount(0);
+    await text.press('Alt+1');
+  }
+});
+
 test("text that is pasted into another file keeps its own file's meaning", async ({
   page,
   studio,

@@ -122,8 +122,14 @@ export default function TextEditor({ document }: { readonly document: OpenDocume
     carryDeclarations(created);
     followPointer(created);
     redrawBeforeMouseEvents(created);
+    // The list of quick fixes belongs to no editor, and would later act on one that has gone.
+    const hideFixes = (): void => created.trigger('pane', 'hideCodeActionWidget', undefined);
+    created.onWillChangeModel(hideFixes);
     setEditor(created);
-    return () => created.dispose();
+    return () => {
+      hideFixes();
+      created.dispose();
+    };
   }, []);
 
   useLayoutEffect(() => colourBy({ parsed, shown }), [parsed, shown]);
