@@ -1,7 +1,7 @@
 import { getOrInsert } from '../collections';
 import { required } from '../errors';
 import { type Node, numberLiteral, walk } from '../language/program/node';
-import { type Program, writtenRoots } from '../language/program/program';
+import { type Declaration, type Program, writtenRoots } from '../language/program/program';
 import { withXmlBehind } from '../language/xml/origins';
 import { atOnce, type Steps } from '../steps';
 
@@ -52,10 +52,11 @@ export function unfold(program: Program): Unfolded {
 export function* unfolding(program: Program): Steps<Unfolded> {
   const found = known.get(program);
   if (found) return found;
+  const declarations = new Map(program.declarations.map((each) => [each.name, each]));
   const [trees, places]: [Node[], Place[][]] = [[], []];
   const placeOf = new Map<Node, Place>();
   for (const written of program.trees) {
-    const { tree, origins } = writtenOut(written, program);
+    const { tree, origins } = writtenOut(written, declarations);
     yield;
     const own = placesIn(tree, origins);
     yield;
@@ -68,8 +69,10 @@ export function* unfolding(program: Program): Steps<Unfolded> {
 }
 
 /** A copy of one of a program's trees, with the origins of its nodes in reading order. */
-function writtenOut(root: Node, program: Program): { tree: Node; origins: Node[][] } {
-  const declarations = new Map(program.declarations.map((each) => [each.name, each]));
+function writtenOut(
+  root: Node,
+  declarations: ReadonlyMap<string, Declaration>,
+): { tree: Node; origins: Node[][] } {
   const origins: Node[][] = [];
 
   /** What a node stands for, if it is a lock or a name. */

@@ -1,6 +1,6 @@
-import type { TextEdit } from '../edits/text-edit';
+import { growthOf, type TextEdit } from '../edits/text-edit';
 import { declaredType } from '../program/program';
-import { type Diagnostic, MOST_PER_SEVERITY, type Span } from '../syntax/diagnostics';
+import { type Diagnostic, MOST_PER_SEVERITY, type Span, touches } from '../syntax/diagnostics';
 import { shifted } from '../syntax/rereading';
 import type { Atom } from '../syntax/syntax';
 import type { SourceDeclaration, SourceNode, TreeDocument } from './document';
@@ -14,7 +14,6 @@ export class KeptCalls {
   /** The outermost ones that are untouched and have no problem, by where they now start. */
   private readonly calls = new Map<number, SourceNode>();
   private readonly declarations: ReadonlyMap<string, SourceDeclaration>;
-  private readonly shift: number;
 
   /** Both texts must be balanced, and have one vocabulary. The new one's `scope` must be free of errors. */
   constructor(
@@ -24,7 +23,6 @@ export class KeptCalls {
   ) {
     const { source, declarations, trees, diagnostics } = earlier;
     this.declarations = new Map(declarations.map((each) => [each.name, each]));
-    this.shift = edit.text.length - (edit.end - edit.start);
     const bodies = declarations.flatMap((each) =>
       each.kind === 'define' && each.source === source ? each : [],
     );
@@ -65,12 +63,8 @@ export class KeptCalls {
     const within = marked.filter((span) => touches(node, span));
     if (within.length > 0 || node.kind !== 'call')
       for (const child of node.children) this.gather(child, within);
-    else this.calls.set(node.start + (node.start > this.edit.end ? this.shift : 0), node);
+    else this.calls.set(node.start + (node.start > this.edit.end ? growthOf(this.edit) : 0), node);
   }
-}
-
-function touches(a: Span, b: Span): boolean {
-  return a.start <= b.end && b.start <= a.end;
 }
 
 /** All that the checker asks of a declaration where it is named. */

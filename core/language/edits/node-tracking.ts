@@ -1,7 +1,7 @@
 import { getOrInsert, groupBy } from '../../collections';
 import type { SourceNode, TreeDocument } from '../checking/document';
 import { identityOf } from '../program/print';
-import type { Span } from '../syntax/diagnostics';
+import { touches } from '../syntax/diagnostics';
 import { counterpartsIn, isBorrowed, siteWithKey } from './borrowed';
 import { outlineOf, type Site } from './outline';
 import { type Change, difference, offsetAfter } from './text-edit';
@@ -21,7 +21,7 @@ export function follower(
   const change = edits ?? [whole];
   const written = { start, end: start + text.length };
   const mayHaveMoved = (site: Site): boolean =>
-    touches(site, whole) && !(site.outer.start < start && end < site.outer.end);
+    touches(site.outer, whole) && !(site.outer.start < start && end < site.outer.end);
   const shapes = new Shapes();
   let twins: ReadonlyMap<Site, Site> | undefined;
   let counterpart: ((site: Site) => Site | undefined) | undefined;
@@ -34,14 +34,10 @@ export function follower(
     if (inPlace && shapes.add(site.node) === shapes.find(inPlace.node)) return inPlace.key;
     twins ??= pairedUp(
       groupBy(outlineOf(before).sites.filter(mayHaveMoved), ({ node }) => shapes.add(node)),
-      shapes.grouped(outlineOf(after).sites.filter((each) => touches(each, written))),
+      shapes.grouped(outlineOf(after).sites.filter(({ outer }) => touches(outer, written))),
     );
     return (twins.get(site) ?? inPlace)?.key;
   };
-}
-
-function touches({ outer }: Site, { start, end }: Span): boolean {
-  return outer.start <= end && start <= outer.end;
 }
 
 type Groups = ReadonlyMap<number | undefined, readonly Site[]>;

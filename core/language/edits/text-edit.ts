@@ -17,6 +17,11 @@ export function deletion({ start, end }: Span): TextEdit {
   return { start, end, text: '' };
 }
 
+/** How far it moves all that follows it. */
+export function growthOf({ start, end, text }: TextEdit): number {
+  return text.length - (end - start);
+}
+
 function inOrder(change: Change): TextEdit[] {
   return change.toSorted((a, b) => a.start - b.start || a.end - b.end);
 }
@@ -35,8 +40,9 @@ export function applyChange(text: string, change: Change): string {
 /** Where the character at `offset` stands after the change, unless the change removes it. */
 export function offsetAfter(change: Change, offset: number): number | undefined {
   let shift = 0;
-  for (const { start, end, text } of change) {
-    if (end <= offset) shift += text.length - (end - start);
+  for (const edit of change) {
+    const { start, end, text } = edit;
+    if (end <= offset) shift += growthOf(edit);
     else if (start === offset && text !== '') continue;
     else if (start <= offset) return undefined;
   }
@@ -46,9 +52,9 @@ export function offsetAfter(change: Change, offset: number): number | undefined 
 /** Where the node that the change wants selected starts, in the text after it. */
 export function focusOf(change: Change): number | undefined {
   let shift = 0;
-  for (const { start, end, text, focus } of inOrder(change)) {
-    if (focus !== undefined) return start + shift + focus;
-    shift += text.length - (end - start);
+  for (const edit of inOrder(change)) {
+    if (edit.focus !== undefined) return edit.start + shift + edit.focus;
+    shift += growthOf(edit);
   }
   return undefined;
 }

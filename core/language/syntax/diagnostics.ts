@@ -7,6 +7,11 @@ export interface Span {
   readonly end: number;
 }
 
+/** Whether two spans overlap or meet. */
+export function touches(a: Span, b: Span): boolean {
+  return a.start <= b.end && b.start <= a.end;
+}
+
 export interface SourceFile {
   /** Names the file in messages, and anchors the paths that it `use`s. */
   readonly file: string;

@@ -1,6 +1,6 @@
 import { countUpTo } from '../../collections';
 import { LIMITS } from '../../limits';
-import type { TextEdit } from '../edits/text-edit';
+import { growthOf, type TextEdit } from '../edits/text-edit';
 import { Problems, type SourceFile, type Span } from './diagnostics';
 import { otherToolProblem } from './other-tools';
 import { type Comment, type List, readSyntax, type Syntax, type SyntaxFile } from './syntax';
@@ -23,7 +23,7 @@ export function rereadSyntax(
   source: SourceFile,
 ): SyntaxFile | undefined {
   if (!earlier.balanced || otherToolProblem(source.text)) return undefined;
-  const shift = edit.text.length - (edit.end - edit.start);
+  const shift = growthOf(edit);
   const stretches = stretchesAround(edit, earlier.forms);
   let tried = 0;
   for (let stretch; (stretch = stretches.pop());) {

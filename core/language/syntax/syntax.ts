@@ -155,8 +155,7 @@ export function readSyntax(source: SourceFile, problems: Problems): SyntaxFile {
 function depthWithin(list: OpenList | undefined): number {
   if (!list) return 0;
   const head = list.items[0];
-  const isMark =
-    head?.kind === 'word' && head.text.length <= 4 && /^(?:off|lock)$/i.test(head.text);
+  const isMark = head?.kind === 'word' && /^(?:off|lock)$/i.test(head.text);
   return list.depth + (isMark ? 0 : 1);
 }
 

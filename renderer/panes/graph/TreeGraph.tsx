@@ -16,7 +16,7 @@ import { siteOfNode } from '#core/tracing/labels';
 
 import type { Command } from '../../commands/command';
 import { RightClickMenu } from '../../commands/controls';
-import { hover, overlayIn, useOverlays } from '../../state/annotations';
+import { annotationsOn, hover, useOverlays } from '../../state/annotations';
 import type { OpenDocument } from '../../state/documents/document';
 import { activeDocument, select, selectedSite, showSites } from '../../state/documents/store';
 import { graphPane, textWidth, ZOOM } from '../../state/graph-view';
@@ -94,7 +94,7 @@ function useFitToPane({ selection }: OpenDocument, viewKey: string, size: Box): 
 export function TreeGraph({ document, tools, nodeCommands }: GraphProps): ReactNode {
   const element = useRef<HTMLDivElement>(null);
   const size = useSize(element);
-  const overlaid = useOverlays((overlays) => overlayIn(overlays)?.document === document.shown);
+  const overlaid = useOverlays((overlays) => annotationsOn(document.shown, overlays) !== undefined);
   const direction = usePreferences((preferences) => preferences.direction);
   const viewKey = viewKeyOf(document, direction);
   useFitToPane(document, viewKey, size);
