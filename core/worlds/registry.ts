@@ -75,7 +75,7 @@ export function parseTreeFile(
   readUsed?: UsedFileReader,
   earlier?: TreeDocument,
 ): TreeDocument {
-  if (isXml({ source })) return parseXmlDocument(source, readUsed);
+  if (isXml({ source })) return parseXmlDocument(source, readUsed, earlier);
   return parseDocument(source, VOCABULARIES, readUsed, { earlier });
 }
 

@@ -13,17 +13,25 @@ export const xmlTree = (id: string, body: string) =>
   `<BehaviorTree ID="${id}">${body}</BehaviorTree>`;
 
 /** `others` are the files that it can include, by their paths. Any `.btproj` among them is its project. */
-export function xmlDocument(text: string, others: Record<string, string> = {}): TreeDocument {
+export function xmlDocument(
+  text: string,
+  others: Record<string, string> = {},
+  earlier?: TreeDocument,
+): TreeDocument {
   const projects = Object.keys(others).filter((name) => name.endsWith('.btproj'));
   const files: Record<string, string> = {
     ...others,
     'a.xml': text,
     [SURROUNDINGS]: xmlRoot(projects.map((name) => `<include path="${name}"/>`).join('')),
   };
-  return parseTreeFile({ file: 'a.xml', text }, (file) => {
-    if (file in files) return { file, text: files[file] };
-    throw new InputError(`Cannot read ${file}: it does not exist.`);
-  });
+  return parseTreeFile(
+    { file: 'a.xml', text },
+    (file) => {
+      if (file in files) return { file, text: files[file] };
+      throw new InputError(`Cannot read ${file}: it does not exist.`);
+    },
+    earlier,
+  );
 }
 
 export const problemsOf = (document: TreeDocument) => document.diagnostics.map(describe);

@@ -1,4 +1,4 @@
-import { growthOf, type TextEdit } from '../edits/text-edit';
+import { startAfter, type TextEdit } from '../edits/text-edit';
 import { declaredType } from '../program/program';
 import { type Diagnostic, MOST_PER_SEVERITY, type Span, touches } from '../syntax/diagnostics';
 import { shifted } from '../syntax/rereading';
@@ -63,7 +63,7 @@ export class KeptCalls {
     const within = marked.filter((span) => touches(node, span));
     if (within.length > 0 || node.kind !== 'call')
       for (const child of node.children) this.gather(child, within);
-    else this.calls.set(node.start + (node.start > this.edit.end ? growthOf(this.edit) : 0), node);
+    else this.calls.set(startAfter(this.edit, node), node);
   }
 }
 

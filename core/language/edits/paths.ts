@@ -4,7 +4,8 @@ import { sortForms } from '../syntax/forms';
 import { type Atom, readSyntax } from '../syntax/syntax';
 import { escaped } from '../xml/edits/attributes';
 import { childrenNamed, pathOfInclude } from '../xml/project';
-import { attributeIn, isXmlText, parseXml } from '../xml/syntax';
+import { parseXml } from '../xml/parse';
+import { attributeIn, isXmlText } from '../xml/syntax';
 import { applyChange, type TextEdit } from './text-edit';
 
 /** Where a tree file names another file. */

@@ -22,6 +22,11 @@ export function growthOf({ start, end, text }: TextEdit): number {
   return text.length - (end - start);
 }
 
+/** Where a span that the edit does not touch starts after it. */
+export function startAfter(edit: TextEdit, { start }: Span): number {
+  return start > edit.end ? start + growthOf(edit) : start;
+}
+
 function inOrder(change: Change): TextEdit[] {
   return change.toSorted((a, b) => a.start - b.start || a.end - b.end);
 }

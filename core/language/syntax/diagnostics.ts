@@ -12,6 +12,11 @@ export function touches(a: Span, b: Span): boolean {
   return a.start <= b.end && b.start <= a.end;
 }
 
+/** The same span, further on in its file. */
+export function shiftedSpan(span: Span, by: number): Span {
+  return by === 0 ? span : { start: span.start + by, end: span.end + by };
+}
+
 export interface SourceFile {
   /** Names the file in messages, and anchors the paths that it `use`s. */
   readonly file: string;

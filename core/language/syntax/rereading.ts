@@ -110,6 +110,6 @@ export function shifted(item: Syntax, by: number): Syntax {
     : { kind: item.kind, start, end, text: item.text };
 }
 
-function shiftedComment({ start, end, text }: Comment, by: number): Comment {
+export function shiftedComment({ start, end, text }: Comment, by: number): Comment {
   return { start: start + by, end: end + by, text };
 }

@@ -15,15 +15,19 @@ import {
   type FunctionSpec,
   type Vocabulary,
 } from '../vocabulary/vocabulary';
-import { tasksIn, type Version, XML_WORLD } from './library';
-import { functionOf, type Models, modelsOf, treesCalledIn } from './models';
-import { NodeReader, placed, type Surroundings } from './nodes';
+import { type ElementReader, KeptNodes } from './kept-nodes';
+import { keyIn, tasksIn, type Version, XML_WORLD } from './library';
+import { functionsOf, type Models, modelsOf, treesCalledIn } from './models';
+import { NodeReader, type Surroundings } from './nodes';
+import { placed } from './origins';
 import { type Project, readProject, type XmlFile, xmlFileOf, type XmlTree } from './project';
 import { attributeIn, DEEPEST, XmlSyntaxError } from './syntax';
 
 /** What a document has if its text is well-formed XML of BehaviorTree.CPP. */
 export interface XmlProject extends Project {
   readonly models: Models;
+  /** One for each of the models of nodes, by its ID. */
+  readonly functions: ReadonlyMap<string, FunctionSpec>;
   /** The `BehaviorTree` behind each of the document's trees. */
   readonly entries: readonly XmlTree[];
   /** Whether the first of those is the one that the library would run without being told. */
@@ -44,21 +48,26 @@ const readNothing: UsedFileReader = (path) => {
 /**
  * A BehaviorTree.CPP file as a document, whose nodes have their places in the XML. Its trees are those
  * that nothing calls, the main one first. The others are `define`s, and its keys are untyped `var`s.
- * It never throws: every fault is among the diagnostics.
+ * It never throws: every fault is among the diagnostics. A parse from before an edit saves work, and
+ * does not change the result.
  */
-export function parseXmlDocument(source: SourceFile, readUsed = readNothing): TreeDocument {
+export function parseXmlDocument(
+  source: SourceFile,
+  readUsed = readNothing,
+  earlier?: TreeDocument,
+): TreeDocument {
   const problems = new Problems();
-  const own = ownFileOf(source, problems);
+  const own = ownFileOf(source, problems, earlier?.xml?.own);
   const syntax = { forms: [], comments: [], balanced: own !== undefined };
   const parts = own
-    ? new ProjectReader(readProject(own, readUsed, problems), problems).read(readUsed)
+    ? new ProjectReader(readProject(own, readUsed, problems), problems, earlier).read(readUsed)
     : { vocabulary: vocabularyOf(4, []), declarations: [], trees: [] };
   return { source, syntax, ...parts, diagnostics: problems.sorted(source) };
 }
 
-function ownFileOf(source: SourceFile, problems: Problems): XmlFile | undefined {
+function ownFileOf(source: SourceFile, problems: Problems, earlier?: XmlFile): XmlFile | undefined {
   try {
-    if (source.text.length <= LIMITS.treeFileBytes) return xmlFileOf(source);
+    if (source.text.length <= LIMITS.treeFileBytes) return xmlFileOf(source, earlier);
     throw new XmlSyntaxError(
       0,
       `The file is larger than the limit of ${LIMITS.treeFileBytes / 1e6} MB.`,
@@ -92,19 +101,21 @@ class ProjectReader implements Surroundings {
   /** The IDs of the trees that are being read, outermost first. */
   private readonly open = new Set<string>();
   private isTooLarge = false;
+  private unsettled: ReadonlySet<string> | undefined;
 
   constructor(
     private readonly project: Project,
     readonly problems: Problems,
+    private readonly earlier?: TreeDocument,
   ) {
     this.models = modelsOf(project, problems);
-    this.functions = new Map([...this.models.nodes].map(([id, model]) => [id, functionOf(model)]));
+    this.functions = functionsOf(this.models, earlier?.xml);
   }
 
   read(
     readUsed: UsedFileReader,
   ): Pick<TreeDocument, 'vocabulary' | 'declarations' | 'trees' | 'xml'> {
-    const { project, models } = this;
+    const { project, models, functions } = this;
     const { own, included } = project;
     const all = [...project.trees.values()];
     const owned = all.filter(({ file }) => file === own);
@@ -120,12 +131,13 @@ class ProjectReader implements Surroundings {
     for (const { id } of offered) if (called.has(id)) this.call(id, 1);
     if (offered.length === 0 && !main) this.explainEmptiness();
     return {
-      vocabulary: vocabularyOf(own.version, [...this.functions.values()]),
+      vocabulary: vocabularyOf(own.version, [...functions.values()]),
       declarations: [...this.defines.values()],
       trees,
       xml: {
         ...project,
         models,
+        functions,
         entries,
         readUsed,
         hasMain: main !== undefined || entries.length === 1,
@@ -135,6 +147,13 @@ class ProjectReader implements Surroundings {
 
   hasTree(id: string): boolean {
     return this.project.trees.has(id);
+  }
+
+  keptIn(file: XmlFile, read: ElementReader): KeptNodes | undefined {
+    const { earlier } = this;
+    if (!earlier?.xml) return undefined;
+    this.unsettled ??= this.unsettledSince(earlier.xml);
+    return new KeptNodes(earlier, file, this.unsettled, read);
   }
 
   call(id: string, depth: number): ReturnType<Surroundings['call']> {
@@ -163,6 +182,26 @@ class ProjectReader implements Surroundings {
     const site = { source: file.source, span: element, nameSpan };
     this.defines.set(id, { kind: 'define', name: id, body, ...site });
     return undefined;
+  }
+
+  /** The IDs of the nodes that depend on more than their own text and an unchanged model. */
+  private unsettledSince(earlier: XmlProject): Set<string> {
+    const { functions, models, project } = this;
+    const changed = [...earlier.functions.keys(), ...functions.keys()].filter(
+      (id) => earlier.functions.get(id) !== functions.get(id),
+    );
+    // The keys that defaults imply are counted over a whole file.
+    const implying = [...models.nodes.values()].filter(({ ports }) =>
+      ports.some((port) => keyIn(port.default ?? '') !== undefined),
+    );
+    return new Set([
+      'SubTree',
+      'SubTreePlus',
+      ...changed,
+      ...implying.map(({ id }) => id),
+      // Version 3 warns of a leaf that is named as a tree.
+      ...project.trees.keys(),
+    ]);
   }
 
   private bodyOf({ id, element, file }: XmlTree, depth: number): SourceNode {

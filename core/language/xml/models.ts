@@ -224,3 +224,21 @@ export function functionOf({
     origin: 'added',
   });
 }
+
+/** By ID. A model that is as it was at an earlier parse keeps its function. */
+export function functionsOf(
+  { nodes }: Models,
+  earlier?: { readonly models: Models; readonly functions: ReadonlyMap<string, FunctionSpec> },
+): Map<string, FunctionSpec> {
+  const functions = new Map<string, FunctionSpec>();
+  for (const [id, model] of nodes) {
+    const was = earlier?.models.nodes.get(id);
+    const kept = was && signatureOf(was) === signatureOf(model) && earlier?.functions.get(id);
+    functions.set(id, kept || functionOf(model));
+  }
+  return functions;
+}
+
+function signatureOf({ category, ports, description, declared }: NodeModel): string {
+  return JSON.stringify([category, ports, description, declared !== undefined]);
+}

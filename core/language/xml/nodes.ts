@@ -9,6 +9,7 @@ import type { Problems, Span } from '../syntax/diagnostics';
 import { ATTACHMENTS, type TaskName, TASKS } from '../vocabulary/tasks';
 import { withSlots } from '../vocabulary/variants';
 import { type FunctionSpec, type Port, type Slot, UNTYPED } from '../vocabulary/vocabulary';
+import type { ElementReader, KeptNodes } from './kept-nodes';
 import { isOldRemapping } from './keys';
 import {
   ATTACHMENT_ATTRIBUTES,
@@ -27,7 +28,7 @@ import {
   taskWithId,
 } from './library';
 import { functionOf, type Models, type NodeModel, portOf } from './models';
-import type { Origin } from './origins';
+import { placed } from './origins';
 import type { XmlFile } from './project';
 import {
   attributeIn,
@@ -46,6 +47,8 @@ export interface Surroundings {
   readonly functions: ReadonlyMap<string, FunctionSpec>;
   readonly problems: Problems;
   hasTree(id: string): boolean;
+  /** After an edit, what an earlier parse made of a file. `read` is for the rest. */
+  keptIn(file: XmlFile, read: ElementReader): KeptNodes | undefined;
   /** Reads the tree with this ID, or says why a `SubTree` at this depth cannot call it. */
   call(id: string, depth: number): { severity: 'error' | 'warning'; message: string } | undefined;
 }
@@ -73,19 +76,6 @@ function namedPortsOf({ ports }: NodeModel): Map<string, Port> {
   return new Map(ports.map((port) => [port.name, named(portOf(port))]));
 }
 
-/** V8 copies a spread of objects of many shapes slowly, so the commonest nodes are made afresh. */
-export function placed(node: Node, { start, end }: Span, head: Span, origin: Origin): SourceNode {
-  const { kind, type, children } = node;
-  let written: Node & Span & { head: Span; origin: Origin };
-  if (kind === 'call') written = { kind, type, children, fn: node.fn, start, end, head, origin };
-  else if (kind === 'text')
-    written = { kind, type, children, value: node.value, start, end, head, origin };
-  else if (kind === 'reference')
-    written = { kind, type, children, name: node.name, to: node.to, start, end, head, origin };
-  else written = { start, end, head, origin, ...node };
-  return written as Node as SourceNode;
-}
-
 /** Where an element says what type of node it is. */
 export function idSpanOf(element: XmlElement): Span {
   const isWrapped = isCategory(element.name) || isSubTree(element);
@@ -101,11 +91,14 @@ export class NodeReader {
   private readonly soundScripts = new Set<string>();
   /** A few defaults of a much used node could stand for far more nodes than the file has bytes. */
   private impliedPorts = 0;
+  private readonly kept: KeptNodes | undefined;
 
   constructor(
     private readonly file: XmlFile,
     private readonly around: Surroundings,
-  ) {}
+  ) {
+    this.kept = around.keptIn(file, (element, depth) => this.read(element, depth));
+  }
 
   bodyOf(tree: XmlElement, depth: number): SourceNode {
     const [first, second] = tree.children;
@@ -114,6 +107,10 @@ export class NodeReader {
   }
 
   private nodeOf(element: XmlElement, depth: number): SourceNode {
+    return this.kept ? this.kept.nodeOf(element, depth) : this.read(element, depth);
+  }
+
+  private read(element: XmlElement, depth: number): SourceNode {
     const { file } = this;
     if (!element.attributes.some(isMark)) return this.bareNodeOf(element, depth);
     this.checkMarks(element);

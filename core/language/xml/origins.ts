@@ -1,5 +1,7 @@
 import { getOrInsert } from '../../collections';
+import type { SourceNode } from '../checking/document';
 import type { Node } from '../program/node';
+import type { Span } from '../syntax/diagnostics';
 import type { XmlFile } from './project';
 import type { XmlAttribute, XmlElement } from './syntax';
 
@@ -25,6 +27,25 @@ export type XmlNode = Node & { readonly origin: Origin };
 /** For a node of an XML document, or the copy of one that is run. */
 export function originOf(node: Node): Origin | undefined {
   return (node as Partial<XmlNode>).origin;
+}
+
+/** V8 copies a spread of objects of many shapes slowly, so the commonest nodes are made afresh. */
+export function placed(
+  node: Node,
+  { start, end }: Span,
+  head: Span,
+  origin: Origin,
+  children = node.children,
+): SourceNode {
+  const { kind, type } = node;
+  let written: Node & Span & { head: Span; origin: Origin };
+  if (kind === 'call') written = { kind, type, children, fn: node.fn, start, end, head, origin };
+  else if (kind === 'text')
+    written = { kind, type, children, value: node.value, start, end, head, origin };
+  else if (kind === 'reference')
+    written = { kind, type, children, name: node.name, to: node.to, start, end, head, origin };
+  else written = { ...node, start, end, head, origin };
+  return written as Node as SourceNode;
 }
 
 const standIns = new WeakMap<Node, Node[]>();

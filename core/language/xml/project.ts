@@ -3,9 +3,12 @@ import { InputError, unlessRefused } from '../../errors';
 import { LIMITS } from '../../limits';
 import { baseName, grouped, shortened } from '../../wording';
 import type { UsedFileReader } from '../checking/scope';
+import { difference } from '../edits/text-edit';
 import type { Problems, SourceFile, Span } from '../syntax/diagnostics';
+import { keptElements } from './kept-elements';
 import { type Version, versionOf } from './library';
-import { attributeIn, parseXml, valueIn, type XmlElement, XmlSyntaxError } from './syntax';
+import { parseXml } from './parse';
+import { attributeIn, valueIn, type XmlElement, XmlSyntaxError } from './syntax';
 
 export interface XmlFile {
   readonly source: SourceFile;
@@ -55,10 +58,12 @@ export function pathOfInclude(include: XmlElement): string | undefined {
 /** Included files are parsed again after each edit of their includer, and mostly have not changed. */
 const parsed = new WeakMap<SourceFile, XmlFile>();
 
-/** It throws an `XmlSyntaxError` for anything but a file of BehaviorTree.CPP. */
-export function xmlFileOf(source: SourceFile): XmlFile {
+/** It throws an `XmlSyntaxError` for anything but a file of BehaviorTree.CPP. After an edit, the `earlier` file saves work. */
+export function xmlFileOf(source: SourceFile, earlier?: XmlFile): XmlFile {
   return getOrInsert(parsed, source, () => {
-    const root = parseXml(source.text);
+    const kept =
+      earlier && keptElements(earlier.root, difference(earlier.source.text, source.text));
+    const root = parseXml(source.text, kept);
     if (root.name !== 'root') {
       const message = `This is not a BehaviorTree.CPP file: it starts with <${shortened(root.name)}>, and not <root>.`;
       throw new XmlSyntaxError(root.start, message);

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, delimiter, dirname, join } from 'node:path';
 
 import { unlessRefused } from '#core/errors';
-import { parseXml } from '#core/language/xml/syntax';
+import { parseXml } from '#core/language/xml/parse';
 import { LIMITS } from '#core/limits';
 
 import { explained, regularFile } from './disk';

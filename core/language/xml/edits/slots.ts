@@ -11,7 +11,8 @@ import type { Span } from '../../syntax/diagnostics';
 import { isBehaviourType } from '../../vocabulary/vocabulary';
 import { ATTACHMENT_ATTRIBUTES, idOf, isSubTree, needsVersion4, remapsInBraces } from '../library';
 import { isModel, type XmlFile } from '../project';
-import { elementsOf, parseXml, type XmlElement, XmlSyntaxError } from '../syntax';
+import { parseXml } from '../parse';
+import { elementsOf, type XmlElement, XmlSyntaxError } from '../syntax';
 import { setAttribute } from './attributes';
 import {
   blockOf,

@@ -2,9 +2,9 @@ import { parseXml as parseStrictly, XmlElement as StrictElement } from '@rgrove/
 import { expect, test } from 'vitest';
 
 import { everySite } from '#core/language/edits/borrowed';
+import { parseXml } from '#core/language/xml/parse';
 import {
   elementsOf,
-  parseXml,
   spanInValue,
   type XmlElement,
   XmlSyntaxError,
