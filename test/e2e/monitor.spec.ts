@@ -65,6 +65,12 @@ test('a log opens on its own tree or on an open file, even if it was cut short',
   studio,
 }) => {
   const pane = page.getByRole('region', { name: 'Log', exact: true });
+  studio.write('notes.btlog', 'These are only notes.');
+  await button(page, 'Open…').click();
+  await option(page, 'notes.btlog').click();
+  await expect(page.getByText(/notes.btlog: byte 0: /)).toBeVisible();
+  await expect(page.getByRole('dialog')).toBeHidden();
+
   studio.write('kitchen.btlog', readFileSync('test/fixtures/ticks/kitchen.btlog'));
   await button(page, 'Open…').click();
   await option(page, 'kitchen.btlog').click();

@@ -74,7 +74,7 @@ async function take(message: ToWorker): Promise<void> {
   const outcome = await outcomeOf(async () =>
     answer(await JOBS[message.job](message.request as never, { parse, onProgress, page })),
   );
-  if ('error' in outcome) send({ kind: 'end', outcome });
+  if (!('result' in outcome)) send({ kind: 'end', outcome });
 }
 
 addEventListener('message', ({ data }: MessageEvent<ToWorker>) => void take(data));
