@@ -1,17 +1,19 @@
-import { InputError } from '../errors';
+import { InputError, required, unlessRefused } from '../errors';
 import { assertSound, isXml, type TreeDocument } from '../language/checking/document';
 import { parseDocument, type Vocabularies } from '../language/checking/parse';
+import type { UsedFileReader } from '../language/checking/scope';
 import { readVocabulary } from '../language/checking/vocabulary-file';
 import { type Node, walk } from '../language/program/node';
 import { writtenRoots } from '../language/program/program';
 import type { SourceFile } from '../language/syntax/diagnostics';
 import { otherToolProblem } from '../language/syntax/other-tools';
 import type { Vocabulary } from '../language/vocabulary/vocabulary';
+import { namedWorldOf } from '../language/xml/document';
 import { VOCABULARIES } from '../worlds/registry';
 import { tieToXml } from './btcpp/counterparts';
 import { readBtcpp } from './btcpp/read';
 import { EcjFile, looksLikeEcj } from './ecj/read';
-import type { ImportChoices } from './foreign-names';
+import { type ImportChoices, vocabularyNamed } from './foreign-names';
 import { readJson } from './json/read';
 import { RUN_FORMAT, RUNTIME_FORMAT } from './names';
 
@@ -50,33 +52,72 @@ export function inOurLanguage(document: TreeDocument, choices: ImportChoices = {
   if (isXml(document)) assertSound(document);
   const { source, xml } = document;
   if (!xml) return document;
-  const { readUsed } = xml;
-  const {
-    openWorld = (path: string): Vocabulary => readVocabulary(readUsed(path, source.file), path),
-  } = choices;
+  const { openWorld = worldOpener(source, xml.readUsed) } = choices;
   let worlds = VOCABULARIES;
   const text = readBtcpp(source, VOCABULARIES, {
     ...choices,
-    readUsed,
+    readUsed: xml.readUsed,
     openWorld: (path) => (worlds = [openWorld(path)])[0],
   });
-  return parseDocument({ file: `${source.file} (as imported)`, text }, worlds);
+  return parsedImport(source, text, worlds);
+}
+
+function worldOpener({ file }: SourceFile, readUsed: UsedFileReader): (path: string) => Vocabulary {
+  return (path) => readVocabulary(readUsed(path, file), path);
+}
+
+function parsedImport({ file }: SourceFile, text: string, worlds: Vocabularies): TreeDocument {
+  return parseDocument({ file: `${file} (as imported)`, text }, worlds);
+}
+
+/** That of the world which XML names, found without importing it. There is none if that cannot be had. */
+export function namedVocabularyOf(document: Pick<TreeDocument, 'xml'>): Vocabulary | undefined {
+  const [{ xml }, name] = [document, namedWorldOf(document)];
+  if (!xml || name === undefined) return undefined;
+  const openWorld = worldOpener(xml.own.source, xml.readUsed);
+  const found = unlessRefused(() => vocabularyNamed(VOCABULARIES, name, { openWorld }));
+  return typeof found === 'object' ? found : undefined;
+}
+
+/** An import of XML as plain data, which another thread can make. */
+export interface PlainImport {
+  readonly text: string;
+  /** Where the XML has each written node of the text, in order. */
+  readonly offsets: readonly number[];
+}
+
+export function plainImportOf(document: TreeDocument): PlainImport {
+  assertSound(document);
+  const { source, xml } = document;
+  const { readUsed } = required(xml, 'XML');
+  let offsets: readonly number[] = [];
+  const text = readBtcpp(source, VOCABULARIES, {
+    readUsed,
+    openWorld: worldOpener(source, readUsed),
+    onPlaced: (placed) => (offsets = placed),
+  });
+  return { text, offsets };
 }
 
 /** As `inOurLanguage`, with the offset at which the XML has each written node of the result, in order. */
-export function placedImportOf(document: TreeDocument): [TreeDocument, Map<Node, number>] {
-  let offsets: readonly number[] = [];
-  const imported = inOurLanguage(document, { onPlaced: (placed) => (offsets = placed) });
+export function placedImportOf(
+  document: TreeDocument,
+  made?: PlainImport,
+): [TreeDocument, Map<Node, number>] {
   const places = new Map<Node, number>();
+  if (!isXml(document)) return [document, places];
+  const { text, offsets } = made ?? plainImportOf(document);
+  const named = namedVocabularyOf(document);
+  const imported = parsedImport(document.source, text, named?.source ? [named] : VOCABULARIES);
   let count = 0;
-  for (const root of document.xml ? writtenRoots(imported) : [])
+  for (const root of writtenRoots(imported))
     walk(root, (node) => places.set(node, offsets[count++] ?? 0));
   return [imported, places];
 }
 
 /** As `inOurLanguage`, with each node tied to the XML's, for a debugger that shows the XML. */
-export function debuggable(document: TreeDocument): TreeDocument {
-  const [imported, places] = placedImportOf(document);
+export function debuggable(document: TreeDocument, made?: PlainImport): TreeDocument {
+  const [imported, places] = placedImportOf(document, made);
   tieToXml(places, document);
   return imported;
 }

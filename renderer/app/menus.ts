@@ -22,6 +22,7 @@ import { useAnalysis } from '../state/annotations';
 import { BENCH_COMMAND } from '../state/bench';
 import { DISTRUST_COMMAND } from '../state/consent';
 import { onDocument } from '../state/documents/commands';
+import { useImports } from '../state/documents/imports';
 import { useDocuments } from '../state/documents/store';
 import { focusText } from '../state/focus';
 import { isShowing, showWorkspace, useNavigation, type Workspace } from '../state/navigation';
@@ -185,6 +186,7 @@ export const COMMAND_STORES = [
   useNavigation,
   usePreferences,
   useDocuments,
+  useImports,
   useAnalysis,
   useEditing,
   useHistory,

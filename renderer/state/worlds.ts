@@ -15,7 +15,7 @@ import { namesApart, type World } from '#core/worlds/world';
 import { type Outputs, service } from '../connection/service';
 import { ConnectionError } from '../connection/status';
 import { isAbsolute } from './documents/paths';
-import { played, whyNotImported } from './played';
+import { playedVocabulary, whyNotImported } from './played';
 
 /*
  * What the service has told the window of worlds. Looking at a user's world runs nothing. Its
@@ -76,7 +76,7 @@ export function usualWorld(): World {
 
 export function nameOf(key: WorldKey): string {
   if (typeof key === 'string') return key;
-  const { source, world } = played(key).vocabulary;
+  const { source, world } = playedVocabulary(key);
   return source?.file ?? world;
 }
 
@@ -88,7 +88,7 @@ function declaredBy(source: SourceFile | WorldStatus): World {
 }
 
 function stateOf(key: WorldKey, entry: Entry = {}): WorldState {
-  const vocabulary = typeof key === 'string' ? undefined : played(key).vocabulary;
+  const vocabulary = typeof key === 'string' ? undefined : playedVocabulary(key);
   const refusal = typeof key === 'string' ? undefined : whyNoWorld(key);
   if (refusal) return { standing: 'no simulator', reason: refusal };
   const name = nameOf(key);
@@ -139,7 +139,7 @@ export function worldOf(key: WorldKey): World {
 
 /** Why nothing could ever play a tree: its vocabulary has no simulator. */
 export function whyNoWorld(tree: Pick<Program, 'vocabulary'>): string | undefined {
-  return whyNotImported(tree) ?? whyNoSimulator(played(tree));
+  return whyNotImported(tree) ?? whyNoSimulator({ vocabulary: playedVocabulary(tree) });
 }
 
 /** The heading for the `reason` of a world that has failed. */

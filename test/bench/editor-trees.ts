@@ -1,3 +1,4 @@
+import { exportTree } from '#core/formats/exporting';
 import { formatDocument } from '#core/language/edits/format';
 import { sizeOf } from '#core/language/program/node';
 import { printNode } from '#core/language/program/print';
@@ -90,9 +91,18 @@ function xmlTree(random: Random, nodes: number): string {
   return `<root BTCPP_format="4">\n  <BehaviorTree ID="Main">\n${lines.join('\n')}\n  </BehaviorTree>\n</root>\n`;
 }
 
+/** An export writes a value as a node that sets a key, with a port for that. */
+const NODES_PER_EXPORTED_NODE = 1.85;
+
+/** It names its world, so it is played there, and must be imported for that. */
+function exportedTree(random: Random, nodes: number): string {
+  return exportTree(parse(randomTree(random, nodes / NODES_PER_EXPORTED_NODE)), 'btcpp');
+}
+
 export const TREE_KINDS = [
   { kind: 'random', ending: 'bt', textOf: randomTree },
   { kind: 'evolved', ending: 'bt', textOf: evolvedTree },
   { kind: 'task', ending: 'bt', textOf: taskTree },
   { kind: 'XML', ending: 'xml', textOf: xmlTree },
+  { kind: 'exported', ending: 'xml', textOf: exportedTree },
 ] as const;

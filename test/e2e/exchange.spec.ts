@@ -120,3 +120,43 @@ test('XML that names a world is simplified in place, tested, watched and importe
   await page.getByRole('dialog').getByLabel('World').selectOption('arena');
   await expect(page.getByLabel('Read Stir as')).toBeVisible();
 });
+
+const longXml = (world: string, first: string, filler: string) =>
+  `<root BTCPP_format="4" world="${world}"><BehaviorTree ID="Long"><Sequence>\n${first}\n${`<Sequence>${filler.repeat(30)}</Sequence>\n`.repeat(100)}</Sequence></BehaviorTree></root>\n`;
+
+test('the score of long XML follows its edits, and so does a refusal to import it', async ({
+  page,
+  studio,
+}) => {
+  const results = page.getByRole('region', { name: 'Test results' });
+  const retype = async (element: string) => {
+    await page.keyboard.press('Alt+T');
+    for (const key of ['ControlOrMeta+Home', 'ArrowDown', 'Shift+End'])
+      await page.keyboard.press(key);
+    await page.keyboard.insertText(element);
+  };
+  await editing(studio, longXml('left4sim', '<LookRight/>', '<LookLeft/>'), 'long.xml');
+  await button(page, 'Watch').click();
+  await expect(page.getByRole('heading', { name: 'Episode 1' })).toBeVisible();
+  await expect(results).toContainText('Fitness');
+
+  await retype('<Dance/>');
+  await expect(results).toContainText('Unknown name "Dance"');
+  await expect(button(page, 'Watch')).toHaveAttribute('aria-disabled', 'true');
+
+  await retype('<Sleep msec="9000"/>');
+  await expect(results).toContainText('Fitness');
+  await expect(results).not.toContainText('Out of date');
+  await expect(button(page, 'Watch')).not.toHaveAttribute('aria-disabled', 'true');
+});
+
+test("long XML for the user's own world is exported", async ({ page, studio }) => {
+  studio.write('museum.json', readFileSync('examples/museum/museum.json', 'utf8'));
+  await editing(studio, longXml('museum.json', '<AlarmIsOn/>', '<SoundAlarm/>'), 'long.xml');
+  await expect(page.getByRole('region', { name: 'Test results' })).toContainText(
+    'The world museum.json has no simulator',
+  );
+  expect(await exported(page, 'Import and export', 'Export as JSON for the runtime')).toContain(
+    'AlarmIsOn',
+  );
+});

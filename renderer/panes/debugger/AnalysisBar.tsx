@@ -128,8 +128,8 @@ export function AnalysisBar({
   const [state, setState] = useState<{ progress: number; error?: string }>();
 
   useEffect(() => {
-    const { program, text } = playable(shown) ?? {};
-    if (!program || !text || shown.xml || standing !== 'ready') return undefined;
+    const { program, text } = (shown.xml ? undefined : playable(shown)) ?? {};
+    if (!program || !text || standing !== 'ready') return undefined;
     const running = new AbortController();
     const { signal } = running;
     const test = { program: text, scenario: scenario.json, episodes, seed };

@@ -10,6 +10,7 @@ import { BENCH_COMMAND } from '../../state/bench';
 import { DISTRUST_COMMAND } from '../../state/consent';
 import { type OpenDocument, whyUnplayable } from '../../state/documents/document';
 import { documentWithId } from '../../state/documents/store';
+import { awaitsImport } from '../../state/played';
 import { usePreferences } from '../../state/preferences';
 import { useScenarios } from '../../state/scenarios';
 import {
@@ -144,14 +145,16 @@ const RETEST_DELAY = 250;
 function useRetest(id: string, request: TestRequest | undefined): void {
   const { program, scenario, episodes, seed } = request ?? {};
   useEffect(() => {
-    const timer = setTimeout(() => {
+    const check = (): void => {
       const document = documentWithId(id);
       const { score, running, failed, isWaiting } = useTests.getState()[id] ?? {};
       if (!document) return;
+      if (awaitsImport(document.parsed)) return void (timer = setTimeout(check, RETEST_DELAY));
       const last = failed ?? score?.request;
       const outdated = last && !sameRequest(last, requestFor(document));
       if (running ?? isWaiting ?? outdated) void retest(document);
-    }, RETEST_DELAY);
+    };
+    let timer = setTimeout(check, RETEST_DELAY);
     return () => clearTimeout(timer);
   }, [id, program, scenario, episodes, seed]);
 }

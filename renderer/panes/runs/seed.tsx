@@ -10,7 +10,7 @@ import { parseResolved } from '#core/worlds/registry';
 import type { Inputs } from '../../connection/service';
 import { parseAs, resolvedText, type Source, treeFileOf } from '../../state/documents/document';
 import { documentWithId } from '../../state/documents/store';
-import { played } from '../../state/played';
+import { awaitsImport, played } from '../../state/played';
 import { readTestsFile, testsToKeep, useTestsFile } from '../../state/testing/files';
 import { assertIsFor, whyNoWorld } from '../../state/worlds';
 import { Checkbox, DecimalInput, Field, Select } from '../../ui/Field';
@@ -31,6 +31,7 @@ export const StoredSeed = z.object({
 });
 
 export interface FormSeed extends Readonly<z.infer<typeof StoredSeed>> {
+  /** As it is played, except while a worker is importing its tab's XML. */
   readonly parsed: TreeDocument;
 }
 
@@ -52,28 +53,29 @@ export function seedFrom(
 /** A seed whose tab closes keeps its last text. */
 export function followed(seed: FormSeed): FormSeed {
   const tab = documentWithId(seed.id);
-  if (!tab) return seed;
-  const parsed = played(tab.parsed);
+  if (!tab) return awaitsImport(seed.parsed) ? { ...seed, parsed: played(seed.parsed) } : seed;
+  const parsed = awaitsImport(tab.parsed) ? tab.parsed : played(tab.parsed);
   if (parsed === seed.parsed && tab.name === seed.name) return seed;
   return { ...seed, name: tab.name, text: tab.text, path: tab.path, parsed };
 }
 
 /** Problems are found here, where their lines are still those of the user's text. */
-function assertCanSeed({ name, parsed }: FormSeed, world: World): void {
+function checkedTreeOf({ name, parsed: written }: FormSeed, world: World): TreeDocument {
+  const parsed = played(written);
   const refusal = whyNoWorld(parsed);
   if (refusal) throw new InputError(refusal);
   assertSound(parsed);
   // The service cannot tell which of the user's worlds a resolved text is for.
   if (world.version ?? parsed.vocabulary.source) assertIsFor(world, name, parsed);
+  return parsed;
 }
 
 /** The seed as the service will read it. */
 export function seedFileOf(seed: FormSeed, world: World): SeedFile {
-  assertCanSeed(seed, world);
-  const { name, parsed } = seed;
+  const parsed = checkedTreeOf(seed, world);
   return {
     ...seed,
-    program: world.version ? parseResolved(resolvedText(parsed), world, name) : parsed,
+    program: world.version ? parseResolved(resolvedText(parsed), world, seed.name) : parsed,
   };
 }
 
@@ -81,9 +83,8 @@ export function seedRequestOf(
   seed: FormSeed,
   world: World,
 ): Inputs['runs']['start']['from'][number] {
-  const { name, parsed, use, share, offerDefines } = seed;
-  assertCanSeed(seed, world);
-  return { name, program: resolvedText(parsed), use, share, offerDefines };
+  const { name, use, share, offerDefines } = seed;
+  return { name, program: resolvedText(checkedTreeOf(seed, world)), use, share, offerDefines };
 }
 
 /** A request with the tests that each of its seeds is to keep, as their files now are. */

@@ -23,7 +23,7 @@ import { parseTreeFile } from '#core/worlds/registry';
 
 import { nextTurn } from '../../ui/time-slicing';
 import { currentView } from '../graph-view';
-import { played } from '../played';
+import { played, playedVocabulary } from '../played';
 import { nameOf, whyNoWorld } from '../worlds';
 import { type History, NO_HISTORY } from './history';
 import { onceCached, readUsed } from './used-files';
@@ -104,7 +104,7 @@ export function parseEdited(document: OpenDocument, text: string): TreeDocument 
 /** Fetches the vocabulary and the other files that a text names, so that its next parse is whole. */
 export async function readItsFiles(source: Source): Promise<void> {
   if (!isXmlText(source.text) && pathsIn(source.text).length === 0) return;
-  await onceCached(() => played(parseAs(treeFileOf(source), source.text)));
+  await onceCached(() => playedVocabulary(parseAs(treeFileOf(source), source.text)));
 }
 
 /** A shorter text is read, checked and drawn within a frame or two. */
@@ -124,7 +124,7 @@ export async function parsedInSteps(source: SourceFile): Promise<TreeDocument> {
   // Otherwise its first moment would show its nodes as unknown, and the files that it names as missing.
   const parsed = await onceCached(() => {
     const whole = parseTreeFile(source, readUsed);
-    played(whole);
+    playedVocabulary(whole);
     return whole;
   });
   await pause();
@@ -270,8 +270,10 @@ export function whyUnrunnable(parsed: TreeDocument, rule?: HoleRule): string | u
 }
 
 export function playable(parsed: TreeDocument): Playable | undefined {
+  // Only the import itself tells whether there can be one.
+  const tree = played(parsed);
   if (!known.has(parsed) && !whyUnplayable(parsed)) {
-    const program = withoutUnusedDeclarations(runnable(played(parsed)));
+    const program = withoutUnusedDeclarations(runnable(tree));
     known.set(parsed, { program, text: printProgram(program) });
   }
   return known.get(parsed);

@@ -1,6 +1,7 @@
 import { countDiff, type DiffCounts, diffPrograms } from '#core/analysis/diff/programs';
 import { recentlyUsed } from '#core/collections';
 import { exportTree } from '#core/formats/exporting';
+import { type PlainImport, plainImportOf } from '#core/formats/importing';
 import type { ExportFormat } from '#core/formats/names';
 import type { TreeDocument } from '#core/language/checking/document';
 import { expand, type Program, withoutUnusedDeclarations } from '#core/language/program/program';
@@ -97,6 +98,9 @@ export const JOBS = {
     const sections = diffPrograms(old, programOf(await documentOf(after, context), declarations));
     return { rows: outlineOf(sections, folded), counts: countDiff(sections) };
   },
+
+  import: async (source: SourceFile, { parse }: Context): Promise<PlainImport> =>
+    plainImportOf(await parse(source)),
 
   export: async (
     { source, format }: { source: SourceFile; format: ExportFormat },

@@ -1,4 +1,5 @@
 import { InputError } from '#core/errors';
+import { namedVocabularyOf } from '#core/formats/importing';
 import type { TreeDocument } from '#core/language/checking/document';
 import type { SourceFile } from '#core/language/syntax/diagnostics';
 import { type Outcome, outcomeOf, resultIn } from '#core/thread-outcome';
@@ -47,6 +48,8 @@ async function parse(source: SourceFile): Promise<TreeDocument> {
       if (found === undefined) wanted.push({ path, from });
       throw new InputError(found ?? `Reading "${path}"…`);
     });
+    // XML asks for the file of its world only when it is imported.
+    namedVocabularyOf(document);
     if (wanted.length === 0) return document;
     // oxlint-disable-next-line no-await-in-loop -- each round finds what the last round's files use
     const files = await page.read(wanted);

@@ -21,7 +21,7 @@ import { worldFrom } from '#core/worlds/registry';
 import type { Manifest, World } from '#core/worlds/world';
 
 import type { Inputs, Outputs } from '../../connection/service';
-import { played } from '../played';
+import { played, whyNotImported } from '../played';
 
 /* Runs a tree's tests on whichever thread. Results point at nodes by their sites' keys, which every parse of a text shares. */
 
@@ -128,9 +128,10 @@ export async function runTests(
   page: TestingCalls,
   pause: ProfilingHost['pause'],
 ): Promise<{ readonly unreached?: Unreached }> {
+  const tree = whyUnplayable ? document : played(document);
   const subject = subjectOf(
     document,
-    whyUnplayable ?? withoutUnusedDeclarations(runnable(played(document))),
+    whyUnplayable ?? whyNotImported(document) ?? withoutUnusedDeclarations(runnable(tree)),
   );
   const host = hostOn(page, world, pause);
   const reach = new Reach(subject.benched);

@@ -22,6 +22,7 @@ import { useAnalysis } from '../../state/annotations';
 import { BENCH_COMMAND, useBench } from '../../state/bench';
 import type { OpenDocument } from '../../state/documents/document';
 import { reload } from '../../state/documents/files';
+import { useImported, useImports } from '../../state/documents/imports';
 import { activeIn, useDocuments } from '../../state/documents/store';
 import { useSettled } from '../../state/documents/useSettled';
 import { useLive } from '../../state/live/store';
@@ -29,9 +30,10 @@ import { useLog } from '../../state/monitor/logs';
 import { useMonitor } from '../../state/monitor/store';
 import { usePreferences } from '../../state/preferences';
 import { TEST_COMMANDS, useWatching } from '../../state/tests';
-import { played } from '../../state/played';
+import { awaitsImport, played } from '../../state/played';
 import { whyNoWorld } from '../../state/worlds';
 import { Button, IconButton } from '../../ui/Button';
+import { Working } from '../../ui/notices';
 import { Split } from '../../ui/Split';
 import { BenchPane } from './bench/BenchPane';
 import { DOCUMENT_COMMANDS as files, TREE_EXPORT_COMMANDS } from './commands';
@@ -161,7 +163,9 @@ const Tests = memo(function Tests({ document, results }: TestsProps): ReactNode 
 
 /** The pane prints the whole tree to tell whether its score is stale, which can wait until the edit is drawn. */
 function DeferredTests({ document, results }: TestsProps): ReactNode {
-  return <Tests document={useSettled(document)} results={results} />;
+  const ready = useImported(useSettled(document));
+  if (!ready) return <Working title="Importing it for its world…" />;
+  return <Tests document={ready} results={results} />;
 }
 
 function Panes({ id, results }: Pick<DesignProps, 'results'> & { readonly id: string }): ReactNode {
@@ -185,9 +189,10 @@ function Panes({ id, results }: Pick<DesignProps, 'results'> & { readonly id: st
   const hasRecording = useMonitor(({ recording }) => recording !== undefined) || log !== undefined;
   const isLive = useLive(({ source }) => source !== undefined) && !watching && !bench && !recorded;
   const hasAgent = useLive(({ chosen }) => isLive && chosen !== undefined);
+  const imported = useImports((tabs) => tabs[id]?.shown);
   const hasTimeline = useIs(({ shown }) =>
     watching || hasAgent
-      ? hasTasks(played(shown))
+      ? hasTasks(played(awaitsImport(shown) ? (imported ?? shown) : shown))
       : bench || (recorded && hasRecording && isXml(shown)),
   );
   // Beside a game, the pane's news that a tree has no simulator would only take room from the graph.

@@ -23,6 +23,7 @@ import type { ReplayView } from '../../panes/world/view';
 import { useMarkedCell } from '../../state/annotations';
 import { askToOpen } from '../../state/consent';
 import { type OpenDocument, playable, whyUnplayable } from '../../state/documents/document';
+import { useImported } from '../../state/documents/imports';
 import { usePreferences } from '../../state/preferences';
 import { useScenarios } from '../../state/scenarios';
 import { type Staged, watch, type Watching } from '../../state/tests';
@@ -40,7 +41,7 @@ interface ReplayPaneProps {
 
 /** Plays one seed with whatever the tree now is, so an edit shows in the same episode at the same turn. */
 export function ReplayPane({ document, watching: asked }: ReplayPaneProps): ReactNode {
-  const latest = useDeferredValue(document.shown);
+  const latest = useDeferredValue((useImported(document) ?? document).shown);
   const state = useWorldState(latest);
   const { standing, world = usualWorld(), reason } = state;
   const { scenario: usual } = useScenarios(world).chosen;

@@ -25,6 +25,7 @@ import { service } from '../../../connection/service';
 import { goToNode, useSession } from '../../../panes/debugger/session';
 import { type Annotation, useOverlays } from '../../../state/annotations';
 import { type OpenDocument, playable, whyUnrunnable } from '../../../state/documents/document';
+import { useImported } from '../../../state/documents/imports';
 import { useChoice, usePreferences } from '../../../state/preferences';
 import { useScenarios } from '../../../state/scenarios';
 import { windowRecorder } from '../../../state/testing/host';
@@ -35,6 +36,7 @@ import { reportError } from '../../../ui/toasts';
 import { nextTurn } from '../../../ui/time-slicing';
 import './words.css';
 
+const WORKING = 'Putting it in words…';
 const LIT: Annotation = { tone: 'planned', text: '' };
 
 function point(document: TreeDocument, sentence: Sentence | undefined): void {
@@ -94,7 +96,8 @@ function useShares(
 
 /** What the tree does, as sentences. Beside a replay or the bench, each says why it was acted on or was not. */
 export function Words({ document }: { readonly document: OpenDocument }): ReactNode {
-  const { shown } = document;
+  const shown = useImported(document)?.shown;
+  if (!shown) return <Working title={WORKING} />;
   const obstacle = whyUnrunnable(shown, ON_BENCH);
   if (obstacle)
     return <Empty icon={MessageSquareText} title="Nothing to say yet" advice={obstacle} />;
@@ -146,7 +149,7 @@ function Explained({ shown }: { readonly shown: TreeDocument }): ReactNode {
   const played = isOnBench && shown.xml ? undefined : playable(shown)?.program;
   const program = useMemo(() => played ?? runnable(shown, ON_BENCH), [played, shown]);
   const explanations = useExplanations(shown, program);
-  if (!explanations) return <Working title="Putting it in words…" />;
+  if (!explanations) return <Working title={WORKING} />;
   return <Sentences {...{ shown, program, played, explanations }} />;
 }
 

@@ -2,6 +2,7 @@ import { service } from '../../../connection/service';
 import { pickTrees } from '../../../panes/pickers/TreePicker';
 import { followed, type FormSeed, seedFrom, withParse } from '../../../panes/runs/seed';
 import { hasErrors, type Source } from '../../../state/documents/document';
+import { useImports } from '../../../state/documents/imports';
 import { documentWithId, useDocuments } from '../../../state/documents/store';
 import { onUsedFileChange } from '../../../state/documents/used-files';
 import { tell } from '../../../ui/toasts';
@@ -55,6 +56,6 @@ export async function rereadSeeds(): Promise<void> {
   await Promise.all(useRunForm.getState().seeds.map(reread));
 }
 
-useDocuments.subscribe(() => changeEach(followed));
+for (const store of [useDocuments, useImports]) store.subscribe(() => changeEach(followed));
 
 onUsedFileChange(() => changeEach((seed) => (hasErrors(seed.parsed) ? withParse(seed) : seed)));
