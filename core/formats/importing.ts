@@ -9,6 +9,7 @@ import type { SourceFile } from '../language/syntax/diagnostics';
 import { otherToolProblem } from '../language/syntax/other-tools';
 import type { Vocabulary } from '../language/vocabulary/vocabulary';
 import { namedWorldOf } from '../language/xml/document';
+import { atOnce } from '../steps';
 import { VOCABULARIES } from '../worlds/registry';
 import { tieToXml } from './btcpp/counterparts';
 import { readBtcpp } from './btcpp/read';
@@ -138,7 +139,7 @@ export function importTree(
     case 'btcpp':
       return readBtcpp(source, vocabularies, choices);
     case 'ecj':
-      return new EcjFile(source, vocabularies, choices).bestTreeFile();
+      return atOnce(EcjFile.reading(source, vocabularies, choices)).bestTreeFile();
     case 'run':
       throw new InputError(`${source.file} is a whole run, so it goes into an archive.`);
   }

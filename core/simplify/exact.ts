@@ -1,6 +1,8 @@
-import { isMark, type Node, withChildren } from '../language/program/node';
-import type { Program } from '../language/program/program';
+import { sum } from '../analysis/moments';
+import { isMark, type Node, sizeOf, withChildren } from '../language/program/node';
+import { type Program, writtenRoots } from '../language/program/program';
 import { isBehaviourType } from '../language/vocabulary/vocabulary';
+import { type OnProgress, reportingPart } from '../steps';
 import {
   contextAt,
   enterChild,
@@ -26,9 +28,10 @@ export function simplifyProgram(original: Program, options: RewriteOptions = {})
   const rewrites: Rewrite[] = [];
   let reasoner = new Reasoner(original);
   let settled = new Settled(reasoner);
-  for (let program = original, isFresh = true; ;) {
+  for (let program = original, isFresh = true, passes = 0; ; passes++) {
     const found = rewrites.length;
-    const pass = new Pass(rewrites, settled, options.allows);
+    const onVisit = options.onProgress && visitCounter(program, passes, options.onProgress);
+    const pass = new Pass(rewrites, settled, options.allows, onVisit);
     const next = mapRoots(program, options, (root, context) => pass.root(root, context), reasoner);
     const { wasNearLimit } = reasoner.knowledge;
     if (rewrites.length === found && (isFresh || !wasNearLimit))
@@ -45,6 +48,20 @@ export function simplifyProgram(original: Program, options: RewriteOptions = {})
   }
 }
 
+const VISITS_BETWEEN_REPORTS = 1000;
+/** Nothing tells how many passes there will be, but each takes about this much of the time that is left. */
+const SHARE_OF_PASS = 0.6;
+
+function visitCounter(program: Program, earlierPasses: number, whole: OnProgress): () => void {
+  const after = (passes: number): number => 1 - (1 - SHARE_OF_PASS) ** passes;
+  const report = reportingPart(after(earlierPasses), after(earlierPasses + 1), whole);
+  const nodes = sum(writtenRoots(program).map(sizeOf));
+  let visits = 0;
+  return () => {
+    if (++visits % VISITS_BETWEEN_REPORTS === 0) report(Math.min(1, visits / nodes));
+  };
+}
+
 class Pass {
   readonly remarks = new Map<Node, Remark>();
   /** What a rewrite moves is not visited again until the next pass, which keeps a pass linear. */
@@ -54,6 +71,7 @@ class Pass {
     private readonly rewrites: Rewrite[],
     private readonly settled: Settled,
     private readonly allows?: RewriteOptions['allows'],
+    private readonly onVisit?: () => void,
   ) {}
 
   root(root: Node, context: NodeContext): Node {
@@ -62,6 +80,7 @@ class Pass {
   }
 
   private visit(start: Node, context: NodeContext, isMoved: boolean): Node {
+    if (!isMoved) this.onVisit?.();
     // A test that grows by an operand at each level of a chain is better seen once, when complete.
     const canWait = isMoved && (!isBehaviourType(start.type) || this.finished.has(start));
     if (canWait || !isOpen(start) || !isReachable(context)) return start;

@@ -8,6 +8,7 @@ import { nodeCount } from '../language/program/program';
 import { portWord } from '../language/vocabulary/variants';
 import type { Slot } from '../language/vocabulary/vocabulary';
 import { LIMITS } from '../limits';
+import type { OnProgress } from '../steps';
 import { counted, grouped, shortened } from '../wording';
 import { simplifyProgram } from './exact';
 import { rewriteAsSelect } from './priorities';
@@ -61,10 +62,11 @@ export function writtenText({ nodes, written }: Proposal): string | undefined {
   return `${[...counts].join(' → ')} as written`;
 }
 
-export function simplifyDocument(document: TreeDocument): Proposal {
+export function simplifyDocument(document: TreeDocument, onProgress?: OnProgress): Proposal {
   assertSound(document);
-  if (!document.xml) return proposalOf(document, simplifyProgram(document, ownPartsOf(document)));
-  const { rewriting, after } = simplifyXml(document);
+  if (!document.xml)
+    return proposalOf(document, simplifyProgram(document, { ...ownPartsOf(document), onProgress }));
+  const { rewriting, after } = simplifyXml(document, onProgress);
   const { text } = after.source;
   return {
     change: text === document.source.text ? [] : [difference(document.source.text, text)],

@@ -3,6 +3,7 @@ import type { Declaration, Program } from '../language/program/program';
 import type { Builtin } from '../language/vocabulary/builtins';
 import type { TaskName } from '../language/vocabulary/tasks';
 import { LIMITS } from '../limits';
+import type { OnProgress } from '../steps';
 import { contextAt, type NodeContext, Reasoner } from './reasoning/context';
 
 export interface Rewrite {
@@ -35,6 +36,8 @@ export interface RewriteOptions {
   readonly allows?: (before: Node, after: Node) => boolean;
   /** No tree is made deeper than this. */
   readonly deepest?: number;
+  /** Exact simplification calls it now and then, on a large program. */
+  readonly onProgress?: OnProgress;
 }
 
 /** Rewrites each tree and each `define`, every one in a context of its own. */

@@ -10,6 +10,7 @@ import { withValue } from '#core/evolution/tuning/genes';
 import { ResolvedReader } from '#core/language/checking/resolved';
 import { printDeclaration } from '#core/language/program/print';
 import type { Declaration } from '#core/language/program/program';
+import type { Steps } from '#core/steps';
 import { parseResolved, storedWorld } from '#core/worlds/registry';
 import type { Scenario } from '#core/worlds/world';
 
@@ -24,7 +25,7 @@ import {
   scoringOf,
 } from './individuals';
 import { assertOwned } from './owner';
-import { packAhead, type Packer, storeTrees, treeReader } from './trees';
+import { packingAhead, type Packer, storeTrees, treeReader } from './trees';
 
 export interface StoredIndividual {
   readonly fitness: number;
@@ -67,8 +68,8 @@ export class Generations {
   constructor(private readonly db: Connection) {}
 
   /** Hashes and compresses a generation's trees in small steps, so that `add` is a short one. */
-  prepare(generation: Generation, pause: () => Promise<void>): Promise<Packer> {
-    return packAhead(this.db, textsOf(generation), pause);
+  preparing(generation: Generation): Steps<Packer> {
+    return packingAhead(this.db, textsOf(generation));
   }
 
   /** Archives a generation with the search's state, in one transaction. */

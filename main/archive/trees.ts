@@ -3,6 +3,7 @@ import { brotliCompressSync, brotliDecompressSync, constants } from 'node:zlib';
 
 import { sum } from '#core/analysis/moments';
 import { getOrInsert, groupBy } from '#core/collections';
+import { asPart, mapping, type Steps } from '#core/steps';
 
 import type { Connection } from './connection';
 import { damaged } from './refusals';
@@ -75,24 +76,23 @@ export function storeTrees(
 }
 
 /**
- * Does the slow part of `storeTrees` ahead of it, with a `pause` after each small step. If another
- * process changes the archive in between, `storeTrees` only has some packing to do again.
+ * Does the slow part of `storeTrees` ahead of it. If another process changes the archive in between,
+ * `storeTrees` only has some packing to do again.
  */
-export async function packAhead(
-  db: Connection,
-  texts: readonly string[],
-  pause: () => Promise<void>,
-): Promise<Packer> {
+export function* packingAhead(db: Connection, texts: readonly string[]): Steps<Packer> {
   const packer = new Packer();
   if (sum(texts.map(({ length }) => length)) < PACK_CHARACTERS) return packer;
-  for (const text of texts) {
-    packer.hashOf(text);
-    await pause();
-  }
-  for (const lines of inPacks(db.read(() => lookUp(db, texts, packer).fresh))) {
-    packer.pack(lines);
-    await pause();
-  }
+  yield* asPart(
+    0,
+    0.5,
+    mapping(texts, (text) => packer.hashOf(text)),
+  );
+  const packs = [...inPacks(db.read(() => lookUp(db, texts, packer).fresh))];
+  yield* asPart(
+    0.5,
+    1,
+    mapping(packs, (lines) => packer.pack(lines)),
+  );
   return packer;
 }
 

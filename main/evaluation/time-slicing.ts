@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 
-import type { Steps } from '#core/steps';
+import type { OnProgress, Steps } from '#core/steps';
 
 /** About a frame. In the desktop app, the window's requests wait for this thread. */
 const SLICE_MS = 16;
@@ -15,11 +15,23 @@ export function timeSlicer(): () => Promise<void> {
   };
 }
 
-export async function inSlices<Result>(steps: Steps<Result>): Promise<Result> {
-  const pause = timeSlicer();
-  for (;;) {
+export interface Watching {
+  readonly signal?: AbortSignal;
+  readonly onProgress?: OnProgress;
+}
+
+/** Between slices, it reports what the steps have said and heeds the signal. */
+export async function inSlices<Result>(
+  steps: Steps<Result>,
+  { signal, onProgress }: Watching = {},
+): Promise<Result> {
+  for (let since = performance.now(); ;) {
     const step = steps.next();
     if (step.done) return step.value;
-    await pause();
+    if (performance.now() - since < SLICE_MS) continue;
+    if (step.value !== undefined) onProgress?.(step.value);
+    await nextTurn();
+    signal?.throwIfAborted();
+    since = performance.now();
   }
 }

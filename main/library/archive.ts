@@ -6,6 +6,7 @@ import { EcjFile } from '#core/formats/ecj/read';
 import { USUAL_EPISODES } from '#core/formats/ecj/run';
 import { formatOf } from '#core/formats/importing';
 import { LIMITS } from '#core/limits';
+import { atOnce } from '#core/steps';
 import { VOCABULARIES, worldOf } from '#core/worlds/registry';
 
 import { openArchive as open, treeIn } from '../archive/archived';
@@ -200,7 +201,7 @@ export async function importRun(path: string, options: ImportRunOptions = {}): P
   const format = formatOf(source);
   return withSession(options, ({ service: { archive, pool }, sources: { files } }) => {
     if (format === 'ecj') {
-      const file = new EcjFile(source, VOCABULARIES, choicesOf(path, options));
+      const file = atOnce(EcjFile.reading(source, VOCABULARIES, choicesOf(path, options)));
       const scenario = scenarioIn(files, worldOf(file), options);
       return archiveEcjRun(archive, pool, file, { scenario, episodes, seed, name, signal });
     }

@@ -26,11 +26,17 @@ export function Empty({ icon: Icon, title, advice, children }: EmptyProps): Reac
 }
 
 /** Stands in for a view that is being worked out. It appears late, so that quick work shows no flash. */
-export function Working({ title }: { readonly title: string }): ReactNode {
+export function Working({
+  title,
+  done,
+}: {
+  readonly title: string;
+  readonly done?: number;
+}): ReactNode {
   return (
     <div className="empty working">
       <h3>{title}</h3>
-      <progress aria-label="Progress" />
+      <progress aria-label="Progress" value={done} />
     </div>
   );
 }

@@ -23,7 +23,7 @@ export function timeSlicer(): () => Promise<void> {
 
 /** Does long work in slices, between which the window goes on answering. Once aborted, it gives nothing. */
 export async function inSlices<Result>(
-  steps: Iterator<void, Result>,
+  steps: Iterator<unknown, Result>,
   signal?: AbortSignal,
 ): Promise<Result | undefined> {
   const pause = timeSlicer();

@@ -41,7 +41,7 @@ test('how long the service leaves the window waiting, among a million individual
     console.log(`The run's file has ${(statSync(join(cwd, 'run.json')).size / 1e6).toFixed(0)} MB`);
     let imported = 0;
     await during('A save, during an import', saveDraft, async () => {
-      await api.exchange.read({ path: 'run.json' });
+      await Array.fromAsync(await api.exchange.read({ path: 'run.json' }));
       for await (const event of await api.exchange.importRun({ path: 'run.json' }))
         if ('run' in event) imported = event.run;
     });

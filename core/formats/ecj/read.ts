@@ -12,6 +12,7 @@ import {
 } from '../../language/syntax/diagnostics';
 import type { Vocabulary } from '../../language/vocabulary/vocabulary';
 import { LIMITS } from '../../limits';
+import { asPart, mapping, type Steps } from '../../steps';
 import { baseName, counted, grouped, shortened } from '../../wording';
 import { costSign } from '../../worlds/world';
 import { ForeignNames, type ImportChoices } from '../foreign-names';
@@ -25,38 +26,49 @@ function flat({ word, children = [] }: ImportedNode): string {
 
 /** An `out.stat` or a population file. Each individual's trees are a team. */
 export class EcjFile {
-  readonly vocabulary: Vocabulary;
-  readonly entries: readonly Entry[];
   readonly better: 'lower' | 'higher';
   /** The one that ECJ calls the best of its run, or else the fittest, or else the first. */
   readonly best: Entry;
-  private readonly words: ReadonlyMap<string, string>;
   private readonly reader: ResolvedReader;
   private readonly heading: string;
 
   /** Checks every individual, so that a fault in any is refused. */
-  constructor(
-    readonly source: SourceFile,
+  static *reading(
+    source: SourceFile,
     vocabularies: Vocabularies,
     choices: ImportChoices = {},
-  ) {
+  ): Steps<EcjFile> {
     assertWithin(source, LIMITS.importBytes, 'an ECJ file');
-    this.entries = entriesOf(source);
+    const entries = entriesOf(source);
     const names = new ForeignNames(source);
     const note = (name: string, at: number, children: number): string => {
       names.add(name, at, children);
       return name;
     };
-    for (const { trees } of this.entries) for (const place of trees) readTree(source, place, note);
+    const noteNames = ({ trees }: Entry): void => {
+      for (const place of trees) readTree(source, place, note);
+    };
+    yield* asPart(0, 0.3, mapping(entries, noteNames));
     const { vocabulary, words } = names.settle(vocabularies, choices);
-    this.vocabulary = vocabulary;
-    this.words = words;
+    const file = new EcjFile(source, vocabulary, entries, words);
+    yield* asPart(
+      0.3,
+      1,
+      mapping(entries, (entry) => void file.programOf(entry)),
+    );
+    return file;
+  }
+
+  private constructor(
+    readonly source: SourceFile,
+    readonly vocabulary: Vocabulary,
+    readonly entries: readonly Entry[],
+    private readonly words: ReadonlyMap<string, string>,
+  ) {
     this.heading = printProgram({ vocabulary, declarations: [], trees: [] });
     this.reader = new ResolvedReader((text) =>
       parseDocument({ file: source.file, text }, [vocabulary]),
     );
-    for (const entry of this.entries) this.programOf(entry);
-
     this.better = this.entries.find(({ fitness }) => fitness)?.fitness?.better ?? 'lower';
     const odd = this.entries.find(({ fitness }) => fitness && fitness.better !== this.better);
     if (odd)

@@ -9,6 +9,7 @@ import type { Champion, Generation, Play, Task, Trial } from '../../evolution/se
 import { type GenerationStatistics, statisticsIn } from '../../evolution/statistics';
 import { refusal } from '../../language/syntax/diagnostics';
 import { LIMITS } from '../../limits';
+import { mapping, type Steps } from '../../steps';
 import { counted, grouped } from '../../wording';
 import { type Scenario, usualEpisodesOf } from '../../worlds/world';
 import { ECJ_PRESET } from '../names';
@@ -27,7 +28,7 @@ export interface Scoring {
 export interface ScoredRun {
   readonly champion: Champion;
   /** Made as they are asked for, since a large file's trees take many times its size. */
-  generations(): Iterable<[Generation, GenerationStatistics]>;
+  readonly generations: readonly Steps<[Generation, GenerationStatistics]>[];
 }
 
 /**
@@ -101,25 +102,29 @@ export class EcjRun {
     const generation = generations.findIndex((entries) => entries.includes(best));
     const slot = required(generations[generation]).indexOf(best);
     const scores = tables.map((table) => scoreOf(scenario, table));
+    let next = 0;
     return {
       champion: { generation, slot, summary, tests: [] },
-      generations: () => this.scored(scores),
+      generations: generations.map((entries, index) =>
+        this.generation(index, entries, scores.slice(next, (next += entries.length))),
+      ),
     };
   }
 
-  private *scored(scores: readonly Score[]): Generator<[Generation, GenerationStatistics]> {
+  private *generation(
+    index: number,
+    entries: readonly Entry[],
+    scores: readonly Score[],
+  ): Steps<[Generation, GenerationStatistics]> {
     const { scenario, episodes } = this.scoring;
-    let next = 0;
-    for (const [index, entries] of this.generations.entries()) {
-      const individuals = entries.map((entry) => {
-        const { trees } = this.file.programOf(entry);
-        const candidate = { trees, operator: 'imported', parents: [], ancestry: [] } as const;
-        return individualOf(candidate, required(scores[next++]));
-      });
-      const generation = { index, individuals, episodes: episodes * entries.length, state: null };
-      const order = ranked(individuals, scenario.better);
-      yield [generation, statisticsIn(scenario, generation, order, 0)];
-    }
+    const individuals = yield* mapping(entries, (entry, slot) => {
+      const { trees } = this.file.programOf(entry);
+      const candidate = { trees, operator: 'imported', parents: [], ancestry: [] } as const;
+      return individualOf(candidate, required(scores[slot]));
+    });
+    const generation = { index, individuals, episodes: episodes * entries.length, state: null };
+    const order = ranked(individuals, scenario.better);
+    return [generation, statisticsIn(scenario, generation, order, 0)];
   }
 
   /** `out.stat` ends by printing the run's best again, which is no new individual. */

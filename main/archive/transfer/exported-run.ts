@@ -17,6 +17,7 @@ import { assertSound, type TreeDocument } from '#core/language/checking/document
 import { ResolvedReader } from '#core/language/checking/resolved';
 import type { SourceFile } from '#core/language/syntax/diagnostics';
 import { LIMITS } from '#core/limits';
+import { mapping, type Steps } from '#core/steps';
 import { shortened } from '#core/wording';
 import { parseResolved, storedWorld } from '#core/worlds/registry';
 import { columnsOf, type Scenario } from '#core/worlds/world';
@@ -331,23 +332,28 @@ class RunReader {
     }
   }
 
-  *generations(): Generator<[Generation, GenerationStatistics]> {
+  generations(): ImportedRun['generations'] {
+    return this.run.generations.map((each, index) => this.generation(each, index));
+  }
+
+  private *generation(
+    { statistics, lines, individuals }: ExportedGeneration,
+    index: number,
+  ): Steps<[Generation, GenerationStatistics]> {
     const { generations, state } = this.run;
-    for (const [index, { statistics, lines, individuals }] of generations.entries()) {
-      const field = `generations[${index}]`;
-      const slots = [statistics.bestSlot, ...statistics.niches.map(({ slot }) => slot)];
-      const isIts =
-        statistics.generation === index && slots.every((slot) => slot < individuals.length);
-      this.expect(`${field}.statistics`, isIts, 'they are those of another generation');
-      for (const line of lines) this.lines.push(line);
-      const parents = generations[index - 1]?.individuals.length ?? 0;
-      const read = individuals.map((each, slot) =>
-        this.individual(`${field}.individuals[${slot}]`, each, parents),
-      );
-      const { episodes } = statistics;
-      const isLast = index === generations.length - 1;
-      yield [{ index, individuals: read, episodes, state: isLast ? state : null }, statistics];
-    }
+    const field = `generations[${index}]`;
+    const slots = [statistics.bestSlot, ...statistics.niches.map(({ slot }) => slot)];
+    const isIts =
+      statistics.generation === index && slots.every((slot) => slot < individuals.length);
+    this.expect(`${field}.statistics`, isIts, 'they are those of another generation');
+    for (const line of lines) this.lines.push(line);
+    const parents = generations[index - 1]?.individuals.length ?? 0;
+    const read = yield* mapping(individuals, (each, slot) =>
+      this.individual(`${field}.individuals[${slot}]`, each, parents),
+    );
+    const { episodes } = statistics;
+    const isLast = index === generations.length - 1;
+    return [{ index, individuals: read, episodes, state: isLast ? state : null }, statistics];
   }
 
   private individual(

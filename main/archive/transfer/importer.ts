@@ -2,7 +2,9 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 
 import type { Champion, Generation, Task } from '#core/evolution/search';
 import type { GenerationStatistics } from '#core/evolution/statistics';
+import { reportingPart, type Steps } from '#core/steps';
 
+import { inSlices, type Watching } from '../../evaluation/time-slicing';
 import type { Connection } from '../connection';
 import type { Generations } from '../generations';
 import { checkedNote, checkedTags } from '../labels';
@@ -18,14 +20,12 @@ export interface ImportedRun extends Pick<RunRecord, Facts> {
   readonly task: Task;
   readonly events: readonly (RunEvent & { readonly detail?: unknown })[];
   readonly champion: Champion | null;
-  readonly generations: Iterable<[Generation, GenerationStatistics]>;
+  /** The reading of each, to be done once and in order. */
+  readonly generations: readonly Steps<[Generation, GenerationStatistics]>[];
 }
 
-export interface ImportOptions {
-  readonly signal?: AbortSignal;
-  /** `done` is from 0 to 1. */
-  readonly onProgress?: (done: number) => void;
-}
+/** Of the time that a large generation takes, what has gone when it has been read, and when packed. */
+const [READ, PACKED] = [0.4, 0.6];
 
 export class RunImporter {
   private readonly unfinished = new Set<number>();
@@ -40,7 +40,7 @@ export class RunImporter {
    * Archives all of a run, or none of it, and gives its new id. One transaction would lock every
    * other writer out for as long as it took, so the run stays hidden while its generations are added.
    */
-  async add(run: ImportedRun, { signal, onProgress }: ImportOptions = {}): Promise<number> {
+  async add(run: ImportedRun, { signal, onProgress }: Watching = {}): Promise<number> {
     const id = this.begin(run);
     this.unfinished.add(id);
     const pause = async (): Promise<void> => {
@@ -48,14 +48,20 @@ export class RunImporter {
       signal?.throwIfAborted();
     };
     try {
-      for (const [generation, statistics] of run.generations) {
-        const packer = await this.generations.prepare(generation, async () => {});
+      const total = run.generations.length;
+      for (const [done, reading] of run.generations.entries()) {
+        const part = (from: number, to: number): Watching => ({
+          signal,
+          onProgress: reportingPart((done + from) / total, (done + to) / total, onProgress),
+        });
+        const [generation, statistics] = await inSlices(reading, part(0, READ));
+        const packer = await inSlices(this.generations.preparing(generation), part(READ, PACKED));
         await pause();
         this.db.write(() => {
           this.lifecycle.recordHeartbeat([id]);
           this.generations.add(id, generation, statistics, packer);
         });
-        onProgress?.((generation.index + 1) / run.task.settings.generations);
+        onProgress?.((done + 1) / total);
       }
       // A request to stop is not heard during a write, and a lone generation is the whole import.
       await pause();

@@ -6,6 +6,7 @@ import { InputError } from '#core/errors';
 import { EcjFile } from '#core/formats/ecj/read';
 import { type ImportChoices, UnknownNames } from '#core/formats/foreign-names';
 import { formatOf, importTree } from '#core/formats/importing';
+import { atOnce } from '#core/steps';
 import { VOCABULARIES } from '#core/worlds/registry';
 
 import { importChoices } from '../../service/files/worlds';
@@ -61,7 +62,7 @@ export async function importFile(path: string, command: Command): Promise<void> 
   }
   if (format !== 'ecj')
     throw new InputError(`--as-run is for ECJ's files, and ${path} is not one.`);
-  const file = advised(() => new EcjFile(source, VOCABULARIES, choices));
+  const file = advised(() => atOnce(EcjFile.reading(source, VOCABULARIES, choices)));
   return (await import('./import-run')).importEcjRun(file, flags);
 }
 

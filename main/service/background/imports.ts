@@ -4,13 +4,14 @@ import { EcjRun, type Scoring } from '#core/formats/ecj/run';
 import { fitnessText } from '#core/formats/ecj/values';
 import { type ImportChoices, type UnknownName, UnknownNames } from '#core/formats/foreign-names';
 import { formatOf, type ImportFormat, importTree } from '#core/formats/importing';
+import { reportingPart, type Steps } from '#core/steps';
 import { baseName, counted, shortened } from '#core/wording';
 import { VOCABULARIES } from '#core/worlds/registry';
 
 import type { Archive } from '../../archive/archive';
 import { checkedName } from '../../archive/labels';
-import type { ImportOptions } from '../../archive/transfer/importer';
 import type { Simulator } from '../../evaluation/dispatcher';
+import type { Watching } from '../../evaluation/time-slicing';
 import type { Files } from '../files/files';
 import { importChoices } from '../files/worlds';
 
@@ -32,14 +33,14 @@ export interface ImportReading {
   readonly functions?: readonly string[];
 }
 
-export function readImport(files: Files, request: ImportRequest): ImportReading {
+export function* readingImport(files: Files, request: ImportRequest): Steps<ImportReading> {
   const source = files.read(request.path, 'import');
   const format = formatOf(source);
   if (format === 'run') return { format };
   try {
     const choices = choicesOf(files, request);
     if (format !== 'ecj') return { format, text: importTree(source, VOCABULARIES, choices) };
-    const file = new EcjFile(source, VOCABULARIES, choices);
+    const file = yield* EcjFile.reading(source, VOCABULARIES, choices);
     const { vocabulary, entries } = file;
     const text = file.bestTreeFile();
     return { format, text, world: vocabulary.world, individuals: entries.length };
@@ -56,15 +57,22 @@ export function readImport(files: Files, request: ImportRequest): ImportReading 
   }
 }
 
-export function ecjFileOf(files: Files, request: ImportRequest): EcjFile {
-  return new EcjFile(files.read(request.path, 'import'), VOCABULARIES, choicesOf(files, request));
+export function readingEcjFile(files: Files, request: ImportRequest): Steps<EcjFile> {
+  return EcjFile.reading(
+    files.read(request.path, 'import'),
+    VOCABULARIES,
+    choicesOf(files, request),
+  );
 }
 
 function choicesOf(files: Files, { path, world, names }: ImportRequest): ImportChoices {
   return importChoices(files, path, { world, names });
 }
 
-export interface EcjImport extends Scoring, ImportOptions {
+/** Of the time that scoring and archiving take. */
+const SHARE_FOR_SCORING = 0.8;
+
+export interface EcjImport extends Scoring, Watching {
   readonly name?: string;
 }
 
@@ -84,7 +92,8 @@ export async function archiveEcjRun(
 
   const total = run.episodes;
   let played = 0;
-  const onPlayed = (count: number): void => onProgress?.((played += count) / total);
+  const onPlayed = (count: number): void =>
+    onProgress?.((SHARE_FOR_SCORING * (played += count)) / total);
   const scored = await run.score((trials) => pool.play(scenario, trials, { signal, onPlayed }));
   signal?.throwIfAborted();
 
@@ -105,8 +114,8 @@ export async function archiveEcjRun(
       seeds: [],
       events: [{ kind: 'imported', generation: run.generations.length, at, detail }],
       champion: scored.champion,
-      generations: scored.generations(),
+      generations: scored.generations,
     },
-    { signal },
+    { signal, onProgress: reportingPart(SHARE_FOR_SCORING, 1, onProgress) },
   );
 }

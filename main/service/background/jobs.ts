@@ -1,5 +1,6 @@
 import { randomInt } from 'node:crypto';
 
+import { reportingPart } from '#core/steps';
 import { cutClips, type StudyDraft } from '#core/study/clips';
 import { worldOf } from '#core/worlds/registry';
 
@@ -7,11 +8,11 @@ import type { Archive } from '../../archive/archive';
 import type { Soundness } from '../../archive/connection';
 import { checkedName } from '../../archive/labels';
 import { readExportedRun } from '../../archive/transfer/exported-run';
-import { timeSlicer } from '../../evaluation/time-slicing';
+import { inSlices, timeSlicer } from '../../evaluation/time-slicing';
 import type { Files } from '../files/files';
 import type { InTurn } from '../runs/evolution';
 import { evolve } from './evolving';
-import { archiveEcjRun, ecjFileOf, type ImportRequest, readImport } from './imports';
+import { archiveEcjRun, type ImportRequest, readingEcjFile, readingImport } from './imports';
 import { PLAYING_JOBS, type PlayingContext } from './playing';
 import { inPieces, reporting } from './streams';
 
@@ -23,6 +24,9 @@ interface Context extends PlayingContext {
 }
 
 /** `scenario` is the text of a scenario file. */
+/** Of the time that archiving one of ECJ's files takes. */
+const SHARE_FOR_READING = 0.1;
+
 type EcjRequest = ImportRequest & { scenario: string; episodes: number; seed: number };
 
 /** Each takes plain data, and gives plain data or an asynchronous stream of it. */
@@ -38,7 +42,8 @@ export const JOBS = {
     { archive }: Context,
   ) => archive.curation.delete(ids, ended),
 
-  readImport: (request: ImportRequest, { files }: Context) => readImport(files, request),
+  readImport: (request: ImportRequest, { files, signal }: Context) =>
+    reporting((onProgress) => inSlices(readingImport(files, request), { signal, onProgress })),
 
   importRun: ({ path }: { path: string }, { archive, files, signal }: Context) =>
     reporting(async (onProgress) => {
@@ -48,10 +53,14 @@ export const JOBS = {
 
   importEcjRun: (request: EcjRequest, { archive, files, pool, signal }: Context) =>
     reporting(async (onProgress) => {
-      const file = ecjFileOf(files, request);
+      const file = await inSlices(readingEcjFile(files, request), {
+        signal,
+        onProgress: reportingPart(0, SHARE_FOR_READING, onProgress),
+      });
       const scenario = worldOf(file).parseScenario({ file: 'scenario', text: request.scenario });
       const scoring = { scenario, episodes: request.episodes, seed: request.seed };
-      return { run: await archiveEcjRun(archive, pool, file, { ...scoring, signal, onProgress }) };
+      const watching = { signal, onProgress: reportingPart(SHARE_FOR_READING, 1, onProgress) };
+      return { run: await archiveEcjRun(archive, pool, file, { ...scoring, ...watching }) };
     }),
 
   exportRun: ({ id }: { id: number }, { archive }: Context) =>

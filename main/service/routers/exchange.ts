@@ -10,14 +10,15 @@ const ImportRequest = z.object({
   names: z.array(z.tuple([z.string(), z.string()])).default([]),
 });
 
-export type ImportEvent = { readonly done: number } | { readonly run: number };
-
 /** Other tools' files in, and whole runs both ways. The window exports trees by itself. */
 export function exchangeRouter(archive: Archive, background: Background) {
   return {
+    /** Reports its progress, and last what the file holds. */
     read: procedure
       .input(ImportRequest)
-      .handler(({ input, signal }) => background.run('readImport', input, signal)),
+      .handler(async ({ input, signal }) =>
+        explaining(await background.run('readImport', input, signal)),
+      ),
 
     /** Reports its progress, and last the id that an exported run has in this archive. */
     importRun: procedure

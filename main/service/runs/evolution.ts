@@ -20,7 +20,7 @@ import { type ChampionRecord, generationsBeforeReload } from '../../archive/reco
 import type { Simulator } from '../../evaluation/dispatcher';
 import type { Pool } from '../../evaluation/pool';
 import { testHostOn } from '../../evaluation/testing';
-import { timeSlicer } from '../../evaluation/time-slicing';
+import { inSlices } from '../../evaluation/time-slicing';
 import { suiteOf } from './request';
 
 /** The pace is taken from this many of the latest generations, since later trees play longer. */
@@ -73,7 +73,7 @@ export function storeIn(
     },
     async add(generation, statistics, signal) {
       spaceOutCollections();
-      const packer = await generations.prepare(generation, timeSlicer());
+      const packer = await inSlices(generations.preparing(generation));
       await nextTurn();
       await inTurn(() => {
         signal.throwIfAborted();

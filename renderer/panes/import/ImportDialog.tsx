@@ -8,7 +8,7 @@ import type { UnknownName } from '#core/formats/foreign-names';
 import { baseName, counted, grouped } from '#core/wording';
 import type { World } from '#core/worlds/world';
 import type { ImportReading } from '#main/service/background/imports';
-import type { ImportEvent } from '#main/service/routers/exchange';
+import type { Progress } from '#main/service/background/streams';
 
 import type { Command } from '../../commands/command';
 import { service } from '../../connection/service';
@@ -36,15 +36,15 @@ export async function importFile(
   asksForWorld = false,
 ): Promise<void> {
   const title = `Importing ${baseName(path)}`;
-  const reading = await withProgress(title, (signal) =>
-    service.exchange.read({ path, world }, { signal }),
+  const reading = await withProgress(title, async (signal, onProgress) =>
+    resultOf(await service.exchange.read({ path, world }, { signal }), onProgress),
   );
   if (!reading) return;
   const { format, text, individuals = 1 } = reading;
   let answer: Answer | undefined;
   if (format === 'run') {
     answer = await withProgress(title, async (signal, onProgress) =>
-      archivedRun(await service.exchange.importRun({ path }, { signal }), onProgress),
+      resultOf(await service.exchange.importRun({ path }, { signal }), onProgress),
     );
   } else if (text !== undefined && individuals === 1 && !asksForWorld) answer = { text };
   else {
@@ -85,16 +85,16 @@ export const IMPORT_FOR_WORLD_COMMAND: Command = {
 type Answer =
   { readonly text: string } | { readonly run: number } | { readonly world: string | null };
 
-/** Follows an import to its end. */
-async function archivedRun(
-  events: AsyncIterable<ImportEvent>,
+/** Follows a step of an import to its end. */
+async function resultOf<Result extends object>(
+  events: AsyncIterable<Progress | Result>,
   onProgress: (done: number) => void,
-): Promise<Answer> {
+): Promise<Result> {
   for await (const event of events) {
-    if ('run' in event) return event;
+    if (!('done' in event)) return event;
     onProgress(event.done);
   }
-  throw new Error('The connection ended before the run was archived.');
+  throw new Error('The connection ended before the import did.');
 }
 
 interface ImportDialogProps {
@@ -142,7 +142,7 @@ function ImportDialog({ path, reading, answer, ...props }: ImportDialogProps): R
       const { text, refusal: cause } =
         names.length === 0 && reading.text
           ? reading
-          : await service.exchange.read(request, { signal });
+          : await resultOf(await service.exchange.read(request, { signal }), setDone);
       if (text === undefined)
         throw new InputError(cause ?? 'The file has changed. Import it again.');
       answer({ text });
@@ -153,7 +153,7 @@ function ImportDialog({ path, reading, answer, ...props }: ImportDialogProps): R
         { ...request, world, ...scoring },
         { signal },
       );
-      const run = await archivedRun(events, setDone);
+      const run = await resultOf(events, setDone);
       signal.throwIfAborted();
       answer(run);
     });
@@ -179,7 +179,7 @@ function ImportDialog({ path, reading, answer, ...props }: ImportDialogProps): R
         </p>
       )}
       <div className="dialog-buttons">
-        {working && <progress className="grow" aria-label="Progress" value={done} />}
+        {working && <progress className="grow" aria-label="Progress" value={done || undefined} />}
         <Button label="Cancel" onClick={() => answer()} />
         <Button
           look="primary"

@@ -94,7 +94,7 @@ function ChampionTree({
     () => (isSimplified ? { text, world: { name, version } } : undefined),
     [isSimplified, text, name, version],
   );
-  const { result: simplified, error } = useJob('simplify', request);
+  const { result: simplified, error, done } = useJob('simplify', request);
   let size = counted(simplified?.nodes.after ?? nodes, 'node');
   if (simplified?.steps.length === 0) size = 'Nothing to simplify';
   else if (request && !simplified) size = error ?? 'Simplifying…';
@@ -115,6 +115,7 @@ function ChampionTree({
           onClick={() => setSimplified(true)}
         />
         <span className="grow" />
+        {done !== undefined && <progress aria-label="Progress" value={done} />}
         <span className="faint ellipsis">{size}</span>
       </div>
       <TreeText text={simplified?.text ?? text} vocabulary={world.vocabulary} />

@@ -14,6 +14,7 @@ import {
   rewriteDocumentAsSelect,
   simplifyDocument,
 } from '#core/simplify/proposal';
+import { type OnProgress, reportingPart } from '#core/steps';
 import { type Clip, ReplayedMatch, type StudyMatch } from '#core/study/clips';
 import { footageOf } from '#core/worlds/arena/replay/footage';
 import { parseResolved, worldFrom } from '#core/worlds/registry';
@@ -27,8 +28,7 @@ import { runTests, type TestingCalls, type TestsRequest } from './testing';
 interface Context {
   /** Reads the files that the text uses as the page has them. */
   readonly parse: (source: SourceFile) => Promise<TreeDocument>;
-  /** From 0 to 1. */
-  readonly onProgress: (done: number) => void;
+  readonly onProgress: OnProgress;
   readonly page: TestingCalls;
 }
 
@@ -46,6 +46,9 @@ export interface Previewed extends Proposal {
 }
 
 const PROPOSERS = { exact: simplifyDocument, select: rewriteDocumentAsSelect };
+
+/** Of the time that a large proposal takes, what has gone at two points. The rest is for its lines. */
+const [PARSED, REWRITTEN] = [0.1, 0.65];
 
 interface ProposalRequest {
   readonly source: SourceFile;
@@ -78,17 +81,22 @@ const lastMatch = new Map<string, ReplayedMatch>();
 
 /** The page's long jobs. Each takes plain data and gives an object of it, and none may import a store. */
 export const JOBS = {
-  async propose({ source, by }: ProposalRequest, { parse }: Context): Promise<Previewed> {
+  async propose(
+    { source, by }: ProposalRequest,
+    { parse, onProgress }: Context,
+  ): Promise<Previewed> {
     const document = await parse(source);
+    onProgress(PARSED);
     const proposal =
       typeof by === 'string'
-        ? PROPOSERS[by](document)
+        ? PROPOSERS[by](document, reportingPart(PARSED, REWRITTEN, onProgress))
         : proposalOf(document, applyCuts(document, by));
+    onProgress(REWRITTEN);
     return { ...proposal, rows: diffRows(source.text, proposal.text) };
   },
 
   simplify: async (source: TreeSource, context: Context): Promise<Proposal> =>
-    simplifyDocument(await documentOf(source, context)),
+    simplifyDocument(await documentOf(source, context), context.onProgress),
 
   async diff(
     { before, after, declarations, folded }: DiffRequest,

@@ -85,6 +85,8 @@ interface JobState<Name extends Job> {
   readonly error?: string;
   /** The result of an earlier request, for a moment, so that a view need not flicker between the two. */
   readonly earlier?: Result<Name>;
+  /** From 0 to 1, once a job that is under way has said. */
+  readonly done?: number;
 }
 
 /** Runs a job whenever its request is another object, and stops it when that is no longer wanted. */
@@ -93,6 +95,7 @@ export function useJob<Name extends Job>(
   request: Request<Name> | undefined,
 ): JobState<Name> {
   const [ended, setEnded] = useState<JobState<Name> & { readonly request?: Request<Name> }>({});
+  const [progress, setProgress] = useState<{ request: Request<Name>; done: number }>();
   useEffect(() => {
     if (!request) return undefined;
     const stopping = new AbortController();
@@ -102,7 +105,8 @@ export function useJob<Name extends Job>(
       clearTimeout(forgetting);
       if (!signal.aborted) setEnded({ ...state, request });
     };
-    runJob(job, request, { signal }).then(
+    const onProgress = (done: number): void => setProgress({ request, done });
+    runJob(job, request, { signal, onProgress }).then(
       (result) => end({ result }),
       (error: unknown) => end({ error: messageOf(error) }),
     );
@@ -111,5 +115,9 @@ export function useJob<Name extends Job>(
       stopping.abort();
     };
   }, [job, request]);
-  return ended.request === request ? ended : { earlier: ended.result };
+  if (ended.request === request) return ended;
+  return {
+    earlier: ended.result,
+    done: progress?.request === request ? progress?.done : undefined,
+  };
 }

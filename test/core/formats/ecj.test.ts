@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { refuseCheckpoint } from '#core/formats/ecj/checkpoint';
 import { EcjFile } from '#core/formats/ecj/read';
 import { EcjRun } from '#core/formats/ecj/run';
+import { atOnce } from '#core/steps';
 import { VOCABULARIES } from '#core/worlds/registry';
 
 import { builtIn } from '../worlds/left4sim/support';
@@ -87,12 +88,17 @@ test("a run has out.stat's generations, and its best is no new individual", asyn
     `Best Individual of Run:\n${individual('LookLeft')}`,
   ].join('\n');
   const scenario = builtIn('basic');
-  const file = new EcjFile({ file: 'out.stat', text }, VOCABULARIES);
+  const file = atOnce(EcjFile.reading({ file: 'out.stat', text }, VOCABULARIES));
   const scored = await new EcjRun(file, { scenario, episodes: 3, seed: 1 }).score(async (trials) =>
     Array.from(trials, ({ program, seeds }) => scenario.play(program, seeds.slice(0, 3))),
   );
   expect(scored.champion).toMatchObject({ generation: 1, slot: 0 });
-  expect([...scored.generations()].map(([{ individuals }]) => individuals.length)).toEqual([
-    1, 1, 1,
-  ]);
+  expect(scored.generations.map((steps) => atOnce(steps)[0].individuals.length)).toEqual([1, 1, 1]);
+});
+
+test('reading a file tells of its progress', () => {
+  const text = individual('Wait').repeat(10);
+  const reports = [...EcjFile.reading({ file: 'out.stat', text }, VOCABULARIES)];
+  expect(reports).toEqual([...new Set(reports)].toSorted((a, b) => a - b));
+  expect([reports.length, reports.at(-1)]).toEqual([20, 1]);
 });

@@ -229,3 +229,17 @@ describe('rewriting as Select and When', () => {
     expect(notes.map(({ reason }) => reason)).toEqual([expect.stringContaining('GoTo can fail')]);
   });
 });
+
+test('simplifying a large tree tells of its progress, and a small one says nothing', () => {
+  const reportsFor = (branches: number) => {
+    const reports: number[] = [];
+    const branch = '(Do LookLeft (IfElse (Not AmIHurt) Wait LookRight))';
+    simplifyDocument(parse(`(Do ${branch.repeat(branches)} Wait)`), (done) => reports.push(done));
+    return reports;
+  };
+  const reports = reportsFor(1000);
+  expect(reports.length).toBeGreaterThan(5);
+  expect(reports).toEqual(reports.toSorted((a, b) => a - b));
+  expect(reports.at(-1)).toBeLessThan(1);
+  expect(reportsFor(10)).toEqual([]);
+});

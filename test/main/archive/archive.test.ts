@@ -1,13 +1,14 @@
 import { copyFileSync } from 'node:fs';
 import { join } from 'node:path';
 
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 
 import { required } from '#core/errors';
 import type { Generation } from '#core/evolution/search';
 import { statisticsOf } from '#core/evolution/statistics';
 import { THESIS } from '#core/evolution/thesis';
 import { printNode } from '#core/language/program/print';
+import { atOnce } from '#core/steps';
 import { parseProgram } from '#core/worlds/registry';
 import { Archive } from '#main/archive/archive';
 import { openDatabase } from '#main/archive/sqlite';
@@ -155,16 +156,15 @@ test('the stored archive of schema 1 opens, shows its champion and takes a new r
   expect(addRun(archive)).toBe(2);
 });
 
-test('trees that were packed ahead are stored whole, even if another run stores some first', async () => {
+test('trees that were packed ahead are stored whole, even if another run stores some first', () => {
   const archive = open();
   const steps = 'LookLeft '.repeat(5000);
   const individuals = Array.from({ length: 8 }, (_, slot) =>
     invented(`(Select ${steps}(Face (Cell ${slot} 0)))`, slot),
   );
   const generation = { index: 0, individuals, episodes: 200, state: null };
-  const pause = vi.fn(() => Promise.resolve());
-  const packer = await archive.generations.prepare(generation, pause);
-  expect(pause.mock.calls.length).toBeGreaterThan(individuals.length);
+  const packer = atOnce(archive.generations.preparing(generation));
+  expect([...archive.generations.preparing(generation)].length).toBeGreaterThan(individuals.length);
 
   addRun(archive, [{ ...generation, individuals: individuals.slice(-1) }]);
   const id = addRun(archive, []);

@@ -76,7 +76,7 @@ function Simplifier({ document, first, answer }: SimplifierProps): ReactNode {
     () => (mode === 'prune' ? undefined : { source: parsed.source, by: mode }),
     [mode, parsed],
   );
-  const { result: exact, error } = useJob('propose', request);
+  const { result: exact, error, done } = useJob('propose', request);
   const isWorking = request !== undefined && !exact && error === undefined;
   const proposal = mode === 'prune' ? pruning.result?.proposal : exact;
   const blocked = isWorking ? '' : whyNotApplicable(proposal, mode);
@@ -94,7 +94,7 @@ function Simplifier({ document, first, answer }: SimplifierProps): ReactNode {
   const { promise, nothing } = parsed.xml ? FOR_XML : MODES[mode];
 
   let body = <MeasureStatus parsed={parsed} pruning={pruning} />;
-  if (isWorking) body = <Working title="Simplifying…" />;
+  if (isWorking) body = <Working title="Simplifying…" done={done} />;
   else if (error !== undefined) {
     const advice = error.replace(parsed.source.file, document.name);
     body = <Empty icon={CircleAlert} title="Cannot rewrite it" advice={advice} />;

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 
 import { WORLDS } from '#core/worlds/registry';
 import { Archive } from '#main/archive/archive';
@@ -48,6 +48,7 @@ test('an import is hidden until it is whole, lets others write, and leaves nothi
   onTestFinished(() => other.close());
   const stop = new AbortController();
   const onProgress = (): void => {
+    if (rowsIn(other, 'generations') === 0) return;
     other.workspace.save('draft', 'Wait');
     expect([rowsIn(other, 'generations'), other.runs.list()]).toEqual([1, []]);
     stop.abort(new Error('Stopped'));
@@ -69,6 +70,24 @@ test('an import that is stopped while its last generation is written leaves noth
   const importing = archive.importer.add(runIn(text), { signal: stop.signal, onProgress });
   await expect(importing).rejects.toThrow('Stopped');
   expect([rowsIn(archive, 'runs'), rowsIn(archive, 'trees')]).toEqual([0, 0]);
+});
+
+test('a slow generation tells of its progress and can be stopped before it is written', async () => {
+  const [text, archive] = [sample(openArchive()), openArchive()];
+  let now = 0;
+  const clock = vi.spyOn(performance, 'now').mockImplementation(() => (now += 100));
+  onTestFinished(() => clock.mockRestore());
+  const reports: number[] = [];
+  await archive.importer.add(runIn(text), { onProgress: (done) => reports.push(done) });
+  expect(reports.filter((done) => done > 0 && done < 0.5)).not.toEqual([]);
+  expect(reports).toEqual(reports.toSorted((a, b) => a - b));
+  expect(reports.at(-1)).toBe(1);
+
+  const [stop, add] = [new AbortController(), vi.spyOn(archive.generations, 'add')];
+  const onProgress = () => stop.abort(new Error('Stopped'));
+  const importing = archive.importer.add(runIn(text), { signal: stop.signal, onProgress });
+  await expect(importing).rejects.toThrow('Stopped');
+  expect(add).not.toHaveBeenCalled();
 });
 
 test('what a killed import left is cleared away by the next', async () => {

@@ -5,7 +5,6 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 
 import { Archive } from '#main/archive/archive';
 import { openDatabase } from '#main/archive/sqlite';
-import type { ImportEvent } from '#main/service/routers/exchange';
 import { archiveRun, invented } from '#test/support/archives';
 import { folderWith } from '#test/support/folders';
 import { problemOf, scenarioNamed } from '#test/support/search';
@@ -32,7 +31,7 @@ function watchPragmas(): () => unknown[] {
   return () => spy.mock.calls.map(([source]) => source);
 }
 
-async function lastOf(events: AsyncIterable<ImportEvent>): Promise<ImportEvent | undefined> {
+async function lastOf(events: AsyncIterable<unknown>) {
   let last;
   for await (last of events);
   return last;
@@ -78,11 +77,13 @@ test('runs are imported and deleted on another thread, which gives refusals as s
   exportRunTo(folder, 3);
   writeFileSync(join(folder, 'ecj.in'), readFileSync('test/fixtures/ecj/population.in'));
   const { api } = connect(folder);
-  expect(await api.exchange.read({ path: 'run.json' })).toEqual({ format: 'run' });
+  expect(await lastOf(await api.exchange.read({ path: 'run.json' }))).toEqual({ format: 'run' });
   expect(await lastOf(await api.exchange.importRun({ path: 'run.json' }))).toEqual({ run: 1 });
   const scoring = { path: 'ecj.in', scenario: scenarioNamed('basic').json, episodes: 2, seed: 1 };
   expect(await lastOf(await api.exchange.importEcjRun(scoring))).toEqual({ run: 2 });
-  await expect(api.exchange.read({ path: '../run.json' })).rejects.toThrow('it is outside');
+  await expect(api.exchange.read({ path: '../run.json' }).then(lastOf)).rejects.toThrow(
+    'it is outside',
+  );
   await expect(api.browsing.delete({ ids: [1, 3] })).rejects.toThrow('no run 3');
   await api.browsing.delete({ ids: [2] });
   expect(await api.runs.list()).toMatchObject([{ id: 1, generations: 3 }]);
