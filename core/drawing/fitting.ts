@@ -16,6 +16,10 @@ export interface View extends Pick<CardOptions, 'foldArguments' | 'textWidth'> {
 
 /** A tree of so few cards is quicker to pan across than to expand. */
 export const FEW_CARDS = 24;
+/** So few cards, in so little of the room's height, say too little of a large tree. */
+const SPARSE = { cards: 10, share: 0.4 };
+/** To show more than that, a drawing may be this many times as wide as the room. */
+export const WIDEST = 1.4;
 /** No screen holds a list that is longer, so it is not worth measuring. */
 const LONGEST_LIST = 100;
 /** Most conditions and values are folded into a card, of which they take about this much. */
@@ -44,37 +48,59 @@ export function isLarge(site: Site): boolean {
 
 /**
  * Where to collapse a large subtree so that it fits the room. It opens level by level from its top, which
- * always opens, and the cases of a list count as one level.
+ * always opens, and the cases of a list count as one level. From left to right, where a wide card would keep
+ * nearly all of the tree shut, the largest branch opens even so.
  */
 export function collapsedToFit(document: TreeDocument, top: Site, view: View): number[] {
   const { room, direction } = view;
   const open = new Set([stackBase(top).key]);
-  const cardOf = cardMaker(document, { ...view, collapsed: { has: (key) => !open.has(key) } });
+  const shut = { has: (key: number) => !open.has(key) };
+  const cardOf = cardMaker(document, { ...view, collapsed: shut });
   const measured = (): Box => sizeOfTree(cardOf(top), direction);
   const branchesOf = (site: Site): readonly Card[] => cardOf(site).children;
-  // What its top alone takes must not keep all else shut.
-  const least = measured();
+  // What had to open must not keep all else shut.
+  let least = measured();
   const fits = ({ width, height }: Box): boolean =>
     width <= Math.max(room.width, least.width) && height <= Math.max(room.height, least.height);
 
-  const collapsed: number[] = [];
+  const collapsed = new Set<Site>();
   const waiting = [...branchesOf(top)];
   const isCrowded = waiting.length > LONGEST_LIST;
+  const mayOpen = ({ children }: Site): boolean => !isCrowded && children.length <= LONGEST_LIST;
   const tryToOpen = ({ site, hasBranches }: Card): void => {
     if (!hasBranches) return;
     open.add(site.key);
-    if (isCrowded || site.children.length > LONGEST_LIST || !fits(measured())) {
-      open.delete(site.key);
-      collapsed.push(site.key);
-      return;
-    }
-    queue(branchesOf(site));
+    if (mayOpen(site) && fits(measured())) return queue(branchesOf(site));
+    open.delete(site.key);
+    collapsed.add(site);
   };
   const queue = (cards: readonly Card[]): void => {
     waiting.push(...cards.filter(({ site }) => !caseBefore(site)));
     for (const card of cards) if (caseBefore(card.site)) tryToOpen(card);
   };
+  const isSparse = (): boolean =>
+    direction === 'right' &&
+    countOf(cardOf(top)) < SPARSE.cards &&
+    measured().height < SPARSE.share * room.height;
   if (!isCrowded) queue(waiting.splice(0));
-  for (const card of waiting) tryToOpen(card);
-  return collapsed;
+  for (;;) {
+    for (let card; (card = waiting.shift());) tryToOpen(card);
+    const largest = isSparse() && longestOf([...collapsed].filter(mayOpen));
+    if (!largest) break;
+    open.add(largest.key);
+    least = measured();
+    if (least.width > WIDEST * room.width) break;
+    collapsed.delete(largest);
+    queue(branchesOf(largest));
+  }
+  return Array.from(collapsed, ({ key }) => key);
+}
+
+function countOf({ children }: Card): number {
+  return children.reduce((sum, child) => sum + countOf(child), 1);
+}
+
+function longestOf(sites: readonly Site[]): Site | undefined {
+  const lengthOf = ({ outer }: Site): number => outer.end - outer.start;
+  return sites.toSorted((a, b) => lengthOf(b) - lengthOf(a))[0];
 }

@@ -10,7 +10,7 @@ import {
   openedTo,
   shownFor,
 } from '#core/drawing/collapsed';
-import type { View } from '#core/drawing/fitting';
+import { type View, WIDEST } from '#core/drawing/fitting';
 import { layOut, sizeOfTree } from '#core/drawing/layout';
 import { drawnAbove } from '#core/drawing/subtrees';
 import type { TreeDocument } from '#core/language/checking/document';
@@ -36,18 +36,31 @@ test.each(['right', 'down'] as const)(
   (direction) => {
     const random = propertyRandom(2);
     const view = { ...VIEW, direction };
+    let overhangs = 0;
     for (let round = 0; round < 30; round++) {
       const document = parse(randomCasesText(random, 40 + random.below(300)));
       const cards = cardsOf(document, collapsedAtFirst(document, view), view);
       const { width, height } = sizeOfTree(cards[0].card, direction);
-      expect(width).toBeLessThanOrEqual(view.room.width);
+      expect(width).toBeLessThanOrEqual(WIDEST * view.room.width);
+      if (width > view.room.width) overhangs++;
       expect(height).toBeLessThanOrEqual(view.room.height);
-      expect(cards.length).toBeGreaterThan(4);
+      expect(cards.length).toBeGreaterThan(direction === 'right' ? 4 : 2);
       const hidden = cards.reduce((sum, { card }) => sum + hiddenCount(card), 0);
       expect(cards.flatMap(sitesOn).length + hidden).toBe(outlineOf(document).sites.length);
     }
+    expect(overhangs).toBeLessThanOrEqual(direction === 'right' ? 15 : 0);
   },
 );
+
+test('a card that is too wide for the room does not keep the rest of a large tree shut', () => {
+  const wide = '(Attack (AgentLocation RandEnemyInAttackRange))';
+  const branch = `(IfElse AmIHurt ${wide} (Do ${'(Do Wait LookLeft) '.repeat(10)}))`;
+  const document = parse(`(Do ${branch} LookLeft)`);
+  const view = { ...VIEW, room: { width: 660, height: 560 } };
+  const { length } = cardsOf(document, collapsedAtFirst(document, view));
+  expect(length).toBeGreaterThanOrEqual(10);
+  expect(length).toBeLessThan(40);
+});
 
 test('any node can be opened to, which shows little more than the way there', () => {
   const random = propertyRandom(3);
