@@ -14,6 +14,7 @@ import { xmlNameOf, xmlNoteOf } from '../language/xml/captions';
 import { nodesIn } from '../language/xml/models';
 import { type Origin, originOf } from '../language/xml/origins';
 import { capitalised, shortened } from '../wording';
+import { isLarge } from './counting';
 import {
   marksWidth,
   type MeasureText,
@@ -48,6 +49,8 @@ export interface Card extends Row {
   readonly children: readonly Card[];
   /** Whether it has children when it is not collapsed. */
   readonly hasBranches: boolean;
+  /** From left to right, its children stand beneath it, since beside it they would be out of sight. */
+  readonly indents: boolean;
   /** The branches that are collapsed into it. */
   readonly hidden: readonly Site[];
   /** What the designer calls it, if anything. */
@@ -80,6 +83,8 @@ export interface CardOptions {
 const FOLD_LIMITS = { nodes: 12, height: 32 };
 /** Ports that would take more room side by side are listed. */
 const WIDEST_PORTS = 300;
+/** In a large tree, a task that is wider has its children beneath it. */
+const WIDEST_BESIDE = 200;
 const MOST_LISTED = 32;
 const WIDEST_NOTE = 250;
 export const ADD_BUTTON_WIDTH = 22;
@@ -91,6 +96,7 @@ interface Drawing extends Pick<CardOptions, 'foldArguments' | 'collapsed' | 'tex
   readonly faceOf: typeof faceOf;
   /** The subtrees that are open in place, each with its use. */
   readonly opened: ReadonlyMap<Site, Site>;
+  readonly isInLargeTree: boolean;
 }
 
 export function rootsOf(document: TreeDocument, options: CardOptions): Root[] {
@@ -103,7 +109,7 @@ export function rootsOf(document: TreeDocument, options: CardOptions): Root[] {
     const id = site.within
       ? `define ${places.get(site) ?? site.within.name}`
       : `tree ${site.index}`;
-    const card = cardOf(site, id, false, drawing);
+    const card = cardOf(site, id, false, { ...drawing, isInLargeTree: isLarge(site) });
     // A heading wider than its card would run into the branches.
     const least = site.within || document.xml ? headingWidth(heading, site, options.textWidth) : 0;
     return { heading, card: { ...card, width: Math.max(card.width, least) } };
@@ -116,13 +122,18 @@ export function cardMaker(
   options: Pick<CardOptions, 'foldArguments' | 'collapsed' | 'textWidth'>,
 ): (top: Site) => Card {
   const faces = new Map<Site, Face>();
-  const drawing: Drawing = {
+  const drawing: Omit<Drawing, 'isInLargeTree'> = {
     ...options,
     document,
     opened: new Map(),
     faceOf: (top, ...rest) => getOrInsert(faces, top, () => faceOf(top, ...rest)),
   };
-  return (top) => cardOf(stackTop(top), '', false, drawing);
+  const drawings = new Map<Site, Drawing>();
+  const drawingOf = (site: Site): Drawing =>
+    getOrInsert(drawings, site, ({ parent }) =>
+      parent ? drawingOf(parent) : { ...drawing, isInLargeTree: isLarge(site) },
+    );
+  return (top) => cardOf(stackTop(top), '', false, drawingOf(top));
 }
 
 function headingOf({ within, index }: Site, teamSize: number, { agentNoun }: CardOptions): string {
@@ -284,6 +295,7 @@ function cardOf(top: Site, id: string, beneathOff: boolean, options: Drawing): C
     }
   }
   const hasBranches = children.length + hidden.length > 0;
+  const isTask = site.node.type === 'task';
   const subtree = subtreeAt(options.document, site);
   if (subtree && options.opened.get(subtree) === site)
     children.push(cardOf(subtree, `${id}.subtree`, off, options));
@@ -299,6 +311,7 @@ function cardOf(top: Site, id: string, beneathOff: boolean, options: Drawing): C
     bands,
     children,
     hasBranches,
+    indents: options.isInLargeTree && width > WIDEST_BESIDE && isTask && !isListedCase(site),
     hidden,
     name,
     note,

@@ -5,7 +5,8 @@ import { decoratedBy, stackBase } from '../language/edits/stacks';
 import type { Span } from '../language/syntax/diagnostics';
 import { isBehaviourType } from '../language/vocabulary/vocabulary';
 import { cardMaker } from './cards';
-import { cardsShown, collapsedToFit, FEW_CARDS, isLarge, type View } from './fitting';
+import { cardsShown, FEW_CARDS, isLarge } from './counting';
+import { collapsedToFit, type View } from './fitting';
 import { drawnRoots } from './subtrees';
 
 /**

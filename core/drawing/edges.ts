@@ -62,6 +62,8 @@ export function edgeShape(parent: PlacedCard, child: PlacedCard, direction: Dire
     const stem = from.start + CASE.stem;
     return { ...usual, path: `${bendAt(stem)}L${end}`, text: '', grip: `M${end}H${stem}` };
   }
+  if (right && parent.card.indents)
+    return { ...usual, path: `${bendAt(from.start + CASE.rail)}L${end}` };
   if (!followsCase(top)) {
     const trunk = from.end + TRUNK;
     const radius = Math.min(RADIUS, Math.abs(to.middle - from.middle) / 2);

@@ -1,8 +1,7 @@
 import type { TreeDocument } from '../language/checking/document';
 import { caseBefore } from '../language/edits/cases';
 import type { Site } from '../language/edits/outline';
-import { decoratedBy, stackBase } from '../language/edits/stacks';
-import { isBehaviourType } from '../language/vocabulary/vocabulary';
+import { stackBase } from '../language/edits/stacks';
 import { type Card, type CardOptions, cardMaker } from './cards';
 import { type Direction, sizeOfTree } from './layout';
 import type { Box } from './metrics';
@@ -14,37 +13,12 @@ export interface View extends Pick<CardOptions, 'foldArguments' | 'textWidth'> {
   readonly room: Box;
 }
 
-/** A tree of so few cards is quicker to pan across than to expand. */
-export const FEW_CARDS = 24;
 /** So few cards, in so little of the room's height, say too little of a large tree. */
 const SPARSE = { cards: 10, share: 0.4 };
 /** To show more than that, a drawing may be this many times as wide as the room. */
 export const WIDEST = 1.4;
 /** No screen holds a list that is longer, so it is not worth measuring. */
 const LONGEST_LIST = 100;
-/** Most conditions and values are folded into a card, of which they take about this much. */
-const ARGUMENT_SHARE = 0.25;
-
-/** Roughly how many cards a subtree shows, without measuring any. It stops counting once past `most`. */
-export function cardsShown(
-  site: Site,
-  collapsed: CardOptions['collapsed'],
-  most = Infinity,
-): number {
-  let count = isBehaviourType(site.slot.type) && !decoratedBy(site) ? 1 : ARGUMENT_SHARE;
-  if (site.children.length === 0 || collapsed.has(site.key)) return count;
-  for (const child of site.children) {
-    if (count > most) break;
-    count += cardsShown(child, collapsed, most - count);
-  }
-  return count;
-}
-
-const NOTHING: ReadonlySet<number> = new Set();
-
-export function isLarge(site: Site): boolean {
-  return cardsShown(site, NOTHING, FEW_CARDS) > FEW_CARDS;
-}
 
 /**
  * Where to collapse a large subtree so that it fits the room. It opens level by level from its top, which

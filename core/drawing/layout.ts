@@ -52,7 +52,7 @@ export const HEADING_HEIGHT = 22;
 const LOOSE_NOTE_WIDTH = 420;
 const MOST_LOOSE_NOTES = 8;
 
-/** What takes room in a layout: a card, a list of cases, or an indent in such a list. */
+/** What takes room in a layout: a card, a list of cases or of indented children, or an indent in such a list. */
 interface Block {
   readonly card?: Card;
   readonly isList?: boolean;
@@ -86,13 +86,17 @@ function blockOf(card: Card, direction: Direction): Block {
     across: right ? each.height : each.width,
     children: children.map((child) => blockOf(child, direction)),
   });
-  if (!isListedCase(card.site)) return block(card, alongOf(card), card.children);
-
   const indent = (along: number, across: number, child: Card): Block => ({
     along,
     across,
     children: [blockOf(child, direction)],
   });
+  if (right && card.indents && card.children.length > 0) {
+    const rows = card.children.map((child) => indent(levels, 0, child));
+    return { isList: true, along: 0, across: 0, children: [block(card, card.width, []), ...rows] };
+  }
+  if (!isListedCase(card.site)) return block(card, alongOf(card), card.children);
+
   const beside = ({ children }: Card): Card[] =>
     children.filter((child) => !followsCase(child.site) && !standsBeneath(child, direction));
   const after = ({ children }: Card): Card | undefined =>
