@@ -13,6 +13,7 @@ import { connectionStatus } from '../connection/status';
 import { askToOpen } from './consent';
 import { onDocument } from './documents/commands';
 import { type OpenDocument, playable, whyUnplayable } from './documents/document';
+import { onceImported } from './documents/imports';
 import { documentWithId, useDocuments } from './documents/store';
 import { choicesFor, usePreferences } from './preferences';
 import { chosenScenario, refreshScenarioFiles } from './scenarios';
@@ -89,7 +90,7 @@ export function cancelTest(id: string): void {
 /** Tests a tree that the user has asked to. It gives up if they do not trust its world. */
 export async function runTest({ id, parsed }: OpenDocument, watching?: Watching): Promise<void> {
   if (!(await askToOpen(parsed))) return;
-  const document = documentWithId(id);
+  const document = await onceImported(id);
   if (!document) return;
   if (watching) watch(id, watching);
   if (requestFor(document)) return retest(document);

@@ -43,8 +43,11 @@ export function seedFrom(
   source: Source,
   options: SeedOptions & Pick<FormSeed, 'tests'> = {},
 ): FormSeed {
-  const { id, name, text, path, example } = treeFileOf(source);
-  const seed = withParse({ id, name, text, path, example, use: 'whole', offerDefines: false });
+  const file = treeFileOf(source);
+  const tab = documentWithId(file.id);
+  const { id, name, text, path, example } = tab ?? file;
+  const stored = { id, name, text, path, example, use: 'whole', offerDefines: false } as const;
+  const seed = tab ? { ...stored, parsed: tab.parsed } : withParse(stored);
   // A file without a tree is of use only for its defines.
   const { use = 'whole', share, offerDefines = seed.parsed.trees.length === 0 } = options;
   return followed({ ...seed, use, share, offerDefines, tests: options.tests });

@@ -7,7 +7,7 @@ import { namedWorldOf } from '#core/language/xml/document';
 import { runJob } from '../jobs/run';
 import { awaitsImport, keepImport } from '../played';
 import type { OpenDocument } from './document';
-import { useDocuments } from './store';
+import { documentWithId, useDocuments } from './store';
 
 /* Long XML that names a world is imported by a worker after each edit, for the views that play it. */
 
@@ -17,7 +17,7 @@ const PAUSE = 150;
 /** Each tab of such XML as it last was with its import made, by its ID. */
 export const useImports = create<Readonly<Record<string, OpenDocument>>>(() => ({}));
 
-const running = new Map<TreeDocument, AbortController>();
+const running = new Map<TreeDocument, { stopping: AbortController; ended: Promise<void> }>();
 
 async function importOffThread(shown: TreeDocument, signal: AbortSignal): Promise<void> {
   await new Promise((resolve) => setTimeout(resolve, PAUSE));
@@ -32,16 +32,15 @@ function follow(): void {
     .getState()
     .documents.filter(({ shown }) => namedWorldOf(shown) !== undefined);
   const awaited = new Set(tabs.map(({ shown }) => shown).filter(awaitsImport));
-  for (const [shown, controller] of running) {
+  for (const [shown, { stopping }] of running) {
     if (awaited.has(shown)) continue;
-    controller.abort();
+    stopping.abort();
     running.delete(shown);
   }
   for (const shown of awaited) {
     if (running.has(shown)) continue;
-    const controller = new AbortController();
-    running.set(shown, controller);
-    void importOffThread(shown, controller.signal);
+    const stopping = new AbortController();
+    running.set(shown, { stopping, ended: importOffThread(shown, stopping.signal) });
   }
   const last = useImports.getState();
   const now = tabs.flatMap((tab) => (awaited.has(tab.shown) ? (last[tab.id] ?? []) : tab));
@@ -51,6 +50,15 @@ function follow(): void {
 }
 
 useDocuments.subscribe(follow);
+
+/** A tab once it has nothing to wait for, with any edits that came meanwhile, unless it has closed. */
+export async function onceImported(id: string): Promise<OpenDocument | undefined> {
+  const document = documentWithId(id);
+  const importing = document && running.get(document.shown);
+  if (!importing) return document;
+  await importing.ended;
+  return onceImported(id);
+}
 
 /** A tab as it last was with nothing to wait for, so that `playable` is quick. One that has just been opened may have no such state. */
 export function useImported(document: OpenDocument): OpenDocument | undefined {
