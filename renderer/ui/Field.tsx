@@ -3,6 +3,7 @@ import { type ComponentProps, type ReactNode, useState } from 'react';
 import { required } from '#core/errors';
 import { grouped, shortened } from '#core/wording';
 
+import { showTip } from './shown-tip';
 import { Tip } from './Tip';
 import { reportError } from './toasts';
 import { readNumber, type Unit } from './typed-number';
@@ -61,6 +62,8 @@ export function CountInput({
           setTyped(target.value);
           // Not the last number that was in range, which is only the start of what is being typed.
           onChange(read(target.value) ?? valueAtFocus);
+          // The tip is empty while the text is valid, and a click into the field has hidden it.
+          if (target.value !== '') showTip(target);
         }}
         onFocus={() => setValueAtFocus(value)}
         onBlur={({ target }) => {

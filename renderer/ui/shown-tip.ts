@@ -18,7 +18,7 @@ let pointed: HTMLElement | null = null;
 let timer: ReturnType<typeof setTimeout> | undefined;
 let hiddenAt = -Infinity;
 
-function show(element: HTMLElement): void {
+export function showTip(element: HTMLElement): void {
   const { left, top, width, height } = element.getBoundingClientRect();
   useShownTip.setState(
     { id: element.dataset.tip, element, box: { left, top, width, height } },
@@ -45,7 +45,7 @@ function pointAt(element: HTMLElement | null): void {
   pointed = element;
   if (!element) return;
   const isBrowsing = performance.now() - hiddenAt < BROWSING_MS;
-  timer = setTimeout(() => show(element), isBrowsing ? 0 : DELAY_MS);
+  timer = setTimeout(() => showTip(element), isBrowsing ? 0 : DELAY_MS);
 }
 
 function hideIfWithin({ target }: Event): void {
@@ -70,7 +70,7 @@ export function watchTips(): void {
   addEventListener('focusin', (event) => {
     const element = tippedAt(event);
     // Not for focus that a closing dialog has handed back.
-    if (event.relatedTarget && element?.matches(':focus-visible')) show(element);
+    if (event.relatedTarget && element?.matches(':focus-visible')) showTip(element);
   });
   for (const type of ['pointerdown', 'click']) addEventListener(type, hideTip, capture);
   for (const type of ['focusout', 'scroll']) addEventListener(type, hideIfWithin, capture);

@@ -33,3 +33,13 @@ test('a tip follows the pointer and the keyboard, and says why a button is block
   await page.keyboard.press('F1');
   await expect(page.locator('.tooltip')).toBeHidden();
 });
+
+test('a count that was clicked into says why it is invalid, until it is valid', async ({
+  page,
+}) => {
+  await page.getByLabel('Episodes', { exact: true }).click();
+  await page.keyboard.type('x');
+  await expect(page.getByRole('tooltip')).toContainText('Enter a whole number');
+  await page.keyboard.press('Backspace');
+  await expect(page.getByRole('tooltip')).toBeHidden();
+});
