@@ -153,3 +153,25 @@ test('the bench asks for the keys that a program sets, and shows what it assumes
   }
   await expect(bench.getByLabel('Inputs of the leaves')).toContainText('Heat degrees=220');
 });
+
+test('an included file that is broken in its tab is a problem until it is mended', async ({
+  studio,
+  page,
+}) => {
+  const problems = page.getByText(/air.xml:\d+:\d+: The file is not valid XML/).first();
+  const showTab = (name: string) => page.getByRole('tab', { name }).click();
+  studio.write('outer.xml', MAIN.replace('\t<BehaviorTree', '<include path="air.xml"/>$&'));
+  await openFile(page, 'outer.xml');
+  await openFile(page, 'air.xml');
+  await page.keyboard.press('Alt+T');
+  await page.keyboard.press('ControlOrMeta+End');
+  await page.keyboard.type('x');
+  await showTab('outer.xml');
+  await expect(problems).toBeVisible();
+
+  await showTab('air.xml');
+  await button(page, 'Undo').click();
+  await showTab('outer.xml');
+  await expect(problems).toBeHidden();
+  await expect(graph(page)).toContainText('SmokeSeen');
+});

@@ -30,6 +30,8 @@ export interface Project {
   readonly included: ReadonlyMap<XmlFile, XmlElement>;
   /** Its own, then the included ones, and then the rest of any project that it is in. */
   readonly files: readonly XmlFile[];
+  /** Those that would be among them if they were well formed, each with any `include` of its own that leads there. */
+  readonly broken: ReadonlyMap<SourceFile, XmlElement | undefined>;
   readonly trees: ReadonlyMap<string, XmlTree>;
 }
 
@@ -81,6 +83,8 @@ export function xmlFileOf(source: SourceFile, earlier?: XmlFile): XmlFile {
 export function readProject(own: XmlFile, readUsed: UsedFileReader, problems: Problems): Project {
   const files = new Map([[own.source.file, own]]);
   const included = new Map<XmlFile, XmlElement>();
+  const broken = new Map<SourceFile, XmlElement | undefined>();
+  const brokenNames = new Set<string>();
   /** As the library loads them: each after those that it includes. */
   const loaded: XmlFile[] = [];
 
@@ -98,7 +102,7 @@ export function readProject(own: XmlFile, readUsed: UsedFileReader, problems: Pr
           throw new InputError(`A project may have ${grouped(MOST_PROJECT_FILES)} files at most.`);
         source = readUsed(path, file.source.file);
         if (chain.includes(source.file)) throw circleOf(chain, source.file);
-        if (files.has(source.file)) continue;
+        if (files.has(source.file) || brokenNames.has(source.file)) continue;
         const next = xmlFileOf(source);
         files.set(source.file, next);
         if (isOwnChain) included.set(next, via ?? include);
@@ -107,8 +111,11 @@ export function readProject(own: XmlFile, readUsed: UsedFileReader, problems: Pr
         follow(next, [...chain, source.file], via ?? include);
       } catch (error) {
         if (!(error instanceof InputError)) throw error;
-        if (source && error instanceof XmlSyntaxError)
+        if (source && error instanceof XmlSyntaxError) {
+          brokenNames.add(source.file);
+          broken.set(source, isOwnChain ? (via ?? include) : undefined);
           report(source, { start: error.at, end: error.at + 1 }, error.message);
+        }
         // A package that this machine lacks is no fault of the file's.
         else if (!source && isOwnChain && path?.startsWith(ROS_PACKAGE))
           problems.warning(file.source, include, error.message);
@@ -123,7 +130,7 @@ export function readProject(own: XmlFile, readUsed: UsedFileReader, problems: Pr
   const around = unlessRefused(() => xmlFileOf(readUsed(SURROUNDINGS, own.source.file)));
   if (around) follow(around, []);
   for (const [id, tree] of treesIn(loaded)) if (!trees.has(id)) trees.set(id, tree);
-  return { own, included, files: [...files.values()], trees };
+  return { own, included, files: [...files.values()], broken, trees };
 }
 
 function circleOf(chain: readonly string[], file: string): InputError {

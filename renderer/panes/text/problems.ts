@@ -130,9 +130,8 @@ function problemFrom(parsed: TreeDocument, lint: Lint): Problem {
 export function problemsOf(parsed: TreeDocument, lints = lintsIn(parsed)): Problem[] {
   const { source, syntax, diagnostics, xml } = parsed;
   const use = syntax.forms.find((form) => keywordOf(form) === 'use') ?? xml?.own.root.head;
-  const includes = new Map(
-    [...(xml?.included ?? [])].map(([file, include]) => [file.source, include]),
-  );
+  const includes = new Map(xml?.broken);
+  for (const [file, include] of xml?.included ?? []) includes.set(file.source, include);
   const isHole = (span: Span): boolean => source.text.slice(span.start, span.end) === '?';
   const found = diagnostics.flatMap((problem): Problem[] => {
     const isError = problem.severity === 'error';

@@ -3,7 +3,7 @@ import { create } from 'zustand';
 import { type Collapsed, expanded, openedTo, refitted, shownFor } from '#core/drawing/collapsed';
 import { drawnAbove, subtreeAt, treeWithId, usesOpened } from '#core/drawing/subtrees';
 import { InputError } from '#core/errors';
-import { isDrawable, type TreeDocument } from '#core/language/checking/document';
+import { isDrawable, isXml, type TreeDocument } from '#core/language/checking/document';
 import { lenderOf, siteWithKey } from '#core/language/edits/borrowed';
 import { outlineOf, type Site } from '#core/language/edits/outline';
 import { applyChange, type Change, focusOf } from '#core/language/edits/text-edit';
@@ -187,12 +187,16 @@ onUsedFileChange((users) => {
 useDocuments.subscribe(({ documents, activeId }) => {
   const wereOpen = [...openXml.keys()];
   openXml.clear();
-  for (const { path, shown } of documents) if (path && shown.xml) openXml.set(path, shown.source);
-  const isOutdated = ({ id, parsed }: OpenDocument): boolean =>
-    (parsed.xml?.files.slice(1) ?? []).some(({ source: { file, text } }) => {
-      const open = openXml.get(file);
-      return open ? id === activeId && open.text !== text : wereOpen.includes(file);
-    });
+  for (const { path, parsed } of documents)
+    if (path && isXml(parsed)) openXml.set(path, parsed.source);
+  const isOutdated = ({ id, parsed: { xml } }: OpenDocument): boolean =>
+    xml !== undefined &&
+    [...xml.files.slice(1).map(({ source }) => source), ...xml.broken.keys()].some(
+      ({ file, text }) => {
+        const open = openXml.get(file);
+        return open ? id === activeId && open.text !== text : wereOpen.includes(file);
+      },
+    );
   if (!documents.some(isOutdated)) return;
   useDocuments.setState({
     documents: documents.map((each) => (isOutdated(each) ? reparse(each) : each)),

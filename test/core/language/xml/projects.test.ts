@@ -212,3 +212,16 @@ describe("version 3's other ways to name a key", () => {
     expect([versionWith(''), versionWith(' __shared_blackboard="false"')]).toEqual([4, 3]);
   });
 });
+
+test('a broken file is reported once, however many files include it', () => {
+  const including = (...paths: string[]) =>
+    `<root BTCPP_format="4">${paths.map((path) => `<include path="${path}"/>`).join('')}</root>`;
+  const { xml, diagnostics } = xmlDocument(including('b.xml', 'c.xml'), {
+    'b.xml': including('c.xml'),
+    'c.xml': '<root',
+  });
+  expect(diagnostics.filter(({ severity }) => severity === 'error')).toHaveLength(1);
+  expect([...xml!.broken].map(([{ file }, include]) => [file, include])).toEqual([
+    ['c.xml', xml!.own.root.children[0]],
+  ]);
+});
