@@ -47,8 +47,8 @@ function answersTo({ choices, valuesOf }: PickRequest, typed: string): Match[] {
 }
 
 /** New vars of one name differ only in their type. */
-const keyOf = ({ name, declaration, novelty = '' }: Choice): string =>
-  declaration ?? name + novelty;
+const keyOf = ({ kind, name, declaration, novelty = '' }: Choice): string =>
+  declaration ?? `${kind} ${name}${novelty}`;
 
 const MOST_SHOWN = 100;
 

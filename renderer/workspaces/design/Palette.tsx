@@ -77,6 +77,9 @@ const Entry = memo(function Entry({ alias, ...choice }: Choice & { alias?: strin
   );
 });
 
+/** In XML, a tree and a leaf may have one name. */
+const keyOf = ({ kind, name }: Choice): string => `${kind} ${name}`;
+
 interface SectionProps {
   readonly group: Group;
   /** Those that the selected slot takes. */
@@ -95,7 +98,7 @@ function Section({ group: { heading, choices }, fitting }: SectionProps): ReactN
     <div role="group" aria-label={heading} hidden={hidden}>
       <h2 className="caption">{heading}</h2>
       {entries.map((choice) => (
-        <Entry key={choice.name} {...choice} />
+        <Entry key={keyOf(choice)} {...choice} />
       ))}
       {rare > 0 && (
         <button
@@ -154,7 +157,7 @@ const Choices = memo(function Choices({
         {isSearching ? (
           <div role="group" aria-label="Matches" className="palette-matches">
             {found.map(({ choice, alias }) => (
-              <Entry key={choice.name} {...choice} alias={alias} />
+              <Entry key={keyOf(choice)} {...choice} alias={alias} />
             ))}
           </div>
         ) : (
