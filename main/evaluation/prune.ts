@@ -1,3 +1,5 @@
+import { setTimeout as delay } from 'node:timers/promises';
+
 import { required } from '#core/errors';
 import { forTeamOf, type Program } from '#core/language/program/program';
 import type { SourceFile } from '#core/language/syntax/diagnostics';
@@ -8,7 +10,11 @@ import { Constraints } from '#core/testing/constraints';
 import type { Pool } from './pool';
 import { testHostOn } from './testing';
 
-export type PruneEvent = { readonly done: number } | { readonly pruning: Pruning };
+/** One cut can take minutes with a slow simulator, so the count of `episodes` shows that the work goes on. */
+export type PruneEvent =
+  { readonly done: number; readonly episodes: number } | { readonly pruning: Pruning };
+
+const MILLISECONDS_BETWEEN_REPORTS = 250;
 
 /** Prunes for somebody who is waiting: progress as it goes, and last the result. */
 export async function* pruneOnPool(
@@ -29,14 +35,31 @@ export async function* pruneOnPool(
   );
   const isAllowed = async (candidate: Program): Promise<boolean> =>
     (await constraints.faultOf(candidate)) === undefined;
+  let episodes = 0;
+  const onPlayed = (count: number): void => void (episodes += count);
   const work = prune({ ...request, isAllowed }, async (program, seeds) => {
     const trial = { program: forTeamOf(program, team), seeds };
-    const [table] = await pool.play(scenario, [trial], { signal, urgent: true, keepsFaults: true });
+    const [table] = await pool.play(scenario, [trial], {
+      signal,
+      urgent: true,
+      keepsFaults: true,
+      onPlayed,
+    });
     return required(table);
   });
-  let step = await work.next();
-  for (; !step.done; step = await work.next()) yield { done: step.value };
-  yield { pruning: step.value };
+  for (let done = 0, next: ReturnType<typeof work.next> | undefined; ;) {
+    next ??= work.next();
+    const step = await Promise.race([
+      next,
+      delay(MILLISECONDS_BETWEEN_REPORTS, undefined, { ref: false }),
+    ]);
+    if (step?.done) {
+      yield { pruning: step.value };
+      return;
+    }
+    if (step) [done, next] = [step.value, undefined];
+    yield { done, episodes };
+  }
 }
 
 /** Waits for the result. */

@@ -68,6 +68,7 @@ export async function* prune(request: PruneRequest, play: Play): AsyncGenerator<
 
   const cuts: Cut[] = [];
   let program = original;
+  let done = 0;
   for (const [sweep, rule] of SWEEPS.entries()) {
     const roots: Root[] = [...program.trees.keys(), ...request.defines.toReversed()];
     const total = sum(roots.map((root) => sizeOf(nodeAt(program, root, []))));
@@ -82,7 +83,8 @@ export async function* prune(request: PruneRequest, play: Play): AsyncGenerator<
         const smaller = without(node, dropped);
         if (!smaller) continue;
         if (path.length === 0 && node.type === 'task' && isCondition(smaller)) continue;
-        yield (sweep + settled / total) / SWEEPS.length;
+        done = Math.max(done, sweep + (settled + dropped / node.children.length) / total);
+        yield done / SWEEPS.length;
         const candidate = withNodeAt(program, root, path, smaller);
         const isTaken =
           rule === 'no-effect' ? tester.changesNothing(candidate) : tester.takes(candidate);

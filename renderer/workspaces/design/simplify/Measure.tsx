@@ -34,6 +34,8 @@ interface PruneResult extends Pruning {
 interface PruneState {
   /** The share that is done, while it runs. */
   readonly done?: number;
+  /** How many have been played so far. */
+  readonly episodes?: number;
   readonly result?: PruneResult;
   readonly error?: string;
 }
@@ -178,7 +180,10 @@ function Fitness({ result }: { readonly result: PruneResult }): ReactNode {
 }
 
 /** What stands in for the preview until there is a result. */
-export function MeasureStatus({ parsed, pruning: { done, error } }: MeasureProps): ReactNode {
+export function MeasureStatus({
+  parsed,
+  pruning: { done, episodes = 0, error },
+}: MeasureProps): ReactNode {
   const problem = whyUnsurveyable(parsed) ?? error;
   if (problem) return <Empty icon={CircleAlert} title="Cannot measure" advice={problem} />;
   if (done === undefined) {
@@ -187,7 +192,10 @@ export function MeasureStatus({ parsed, pruning: { done, error } }: MeasureProps
     return <Empty icon={Scissors} title="Find what the tree can do without" advice={advice} />;
   }
   return (
-    <Empty title={`Measuring… ${Math.floor(done * 100)}%`}>
+    <Empty
+      title={`Measuring… ${Math.floor(done * 100)}%`}
+      advice={`${counted(episodes, 'episode')} played`}
+    >
       <progress aria-label="Progress" value={done} />
     </Empty>
   );

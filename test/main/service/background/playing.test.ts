@@ -52,8 +52,12 @@ test('a job plays no more once its caller aborts it', async () => {
   const lent = vi.spyOn(service.pool, 'runBatch');
   const stopping = new AbortController();
   const stream = await api.simplify.prune({ ...ENDLESS, defines: [] }, stopping);
-  const next = stream.next().catch(() => 'stopped');
-  await expect.poll(() => lent.mock.calls.length, { timeout: 50_000 }).toBeGreaterThan(0);
+  // No cut is decided for a long time, and the episodes are counted meanwhile.
+  while ((await stream.next()).value.episodes === 0);
+  const drain = async () => {
+    while (!(await stream.next()).done);
+  };
+  const next = drain().catch(() => 'stopped');
   stopping.abort();
   expect(await next).toBe('stopped');
   const batches = lent.mock.calls.length;
