@@ -24,9 +24,10 @@ export class Pattern {
   readonly expressions: readonly Node[];
   private readonly calls: readonly CallPattern[];
 
-  constructor(program: Program, fragment: Fragment) {
+  /** `others` are functions that it may name although the program's vocabulary lacks them. */
+  constructor(program: Program, fragment: Fragment, others: readonly FunctionSpec[] = []) {
     this.text = fragment.text.replaceAll(/\s+/g, ' ');
-    this.calls = callsIn(program, fragment);
+    this.calls = callsIn(program, fragment, others);
     const given = this.calls.flatMap((each) => [...each.given.values()]);
     this.expressions = [...new Set(given)].filter((node) => constantIn(node) === undefined);
   }
@@ -69,13 +70,20 @@ export function patternText({ name, node }: Pick<Act, 'name' | 'node'>): string 
   return words.length > 0 ? `(${[name, ...words].join(' ')})` : name;
 }
 
-function callsIn(program: Program, { syntax, text }: Fragment): CallPattern[] {
+function callsIn(
+  program: Program,
+  { syntax, text }: Fragment,
+  others: readonly FunctionSpec[],
+): CallPattern[] {
   const [head, ...items] = syntax.kind === 'list' ? syntax.items : [syntax];
   if (!head || head.kind === 'list')
     throw new InputError(`${shortened(text)} must start with the name of an action or a task.`);
-  const acting = [...stubbedIn(program), ...program.vocabulary.functions, BUILTINS.Wait].filter(
-    isActing,
-  );
+  const acting = [
+    ...stubbedIn(program),
+    ...program.vocabulary.functions,
+    BUILTINS.Wait,
+    ...others,
+  ].filter(isActing);
   const defines = program.declarations.flatMap((each) =>
     each.kind === 'define' && !each.slots ? each : [],
   );

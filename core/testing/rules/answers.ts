@@ -125,7 +125,9 @@ export function answersCheck(rule: Rule, own: Subject, host: TestHost): Check {
   // The other trees of an XML file are its subtrees, and not a team.
   const ownMember = rule.tree !== undefined || own.treeIds ? memberFor(own, rule.tree) : undefined;
   const when = rule.when && expressionIn(own.benched, rule.when.text, 'condition');
-  const pattern = new Pattern(own.benched, rule.pattern);
+  // XML knows only the nodes that it uses or declares, and a rule may be about one of its world's that it avoids.
+  const ofWorld = typeof own.played === 'string' ? [] : own.played.vocabulary.functions;
+  const pattern = new Pattern(own.benched, rule.pattern, ofWorld);
   const fixed = resolvedChanges(own.benched, ownMember, rule.fixed);
   const asked = [...(when ? [when] : []), ...pattern.expressions];
   const steady = new Set<string>();

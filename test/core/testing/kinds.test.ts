@@ -2,13 +2,14 @@ import { describe, expect, test } from 'vitest';
 
 import { openBench } from '#core/bench/replay';
 import { required } from '#core/errors';
+import { inOurLanguage } from '#core/formats/importing';
 import { printNode } from '#core/language/program/print';
 import { patternText } from '#core/testing/patterns';
 import { situationAt } from '#core/testing/pins';
 import { Reach } from '#core/testing/reach';
 import { readTests } from '#core/testing/read';
 import { ticksOf } from '#core/testing/recordings';
-import { runTest } from '#core/testing/run';
+import { runTest, subjectOf } from '#core/testing/run';
 import {
   inlineName,
   pinText,
@@ -21,6 +22,7 @@ import { LEFT4SIM } from '#core/worlds/left4sim/world';
 import { parseProgram, worldOf } from '#core/worlds/registry';
 import { turnsOf } from '#core/worlds/turns';
 
+import { xmlDocument } from '#test/support/xml';
 import { hostFor, subjectIn, verdictOn, xml } from './support';
 
 const SHOOT = '(Attack (AgentLocation NearestEnemyInAttackRange))';
@@ -408,4 +410,19 @@ test('the branches that no test reaches are the largest in which nothing was tak
     '(GoTo N',
   ]);
   expect(await unreachedAfter('(rate "r" (at-least kills 0.1))')).toEqual(['(When A']);
+});
+
+test("a rule may forbid an action of XML's world that the XML does not use", async () => {
+  const document = xmlDocument(xml('<LookLeft/>').replace('<root', '<root world="left4sim"'));
+  const subject = subjectOf(document, inOurLanguage(document));
+  const verdictOf = (name: string) => {
+    const [rule] = readTests({ file: 'tests', text: `(rule "Never" (never ${name}))` });
+    return runTest(
+      rule,
+      subject,
+      hostFor(() => required(undefined)),
+    );
+  };
+  const verdicts = await Promise.all(['LookRight', 'LookLeft', 'Dance'].map(verdictOf));
+  expect(verdicts.map(({ passed }) => passed)).toEqual([true, false, false]);
 });
