@@ -14,7 +14,7 @@ export interface View extends Pick<CardOptions, 'foldArguments' | 'textWidth'> {
 }
 
 /** So few cards, in so little of the room's height, say too little of a large tree. */
-const SPARSE = { cards: 10, share: 0.4 };
+const SPARSE = { cards: 7, share: 0.4 };
 /** To show more than that, a drawing may be this many times as wide as the room. */
 export const WIDEST = 1.4;
 /** No screen holds a list that is longer, so it is not worth measuring. */
@@ -62,8 +62,10 @@ export function collapsedToFit(document: TreeDocument, top: Site, view: View): n
     const largest = isSparse() && longestOf([...collapsed].filter(mayOpen));
     if (!largest) break;
     open.add(largest.key);
-    least = measured();
-    if (least.width > WIDEST * room.width) break;
+    const size = measured();
+    // More height would push branches that are in sight out of it.
+    if (size.width > WIDEST * room.width || size.height > room.height) break;
+    least = size;
     collapsed.delete(largest);
     queue(branchesOf(largest));
   }

@@ -156,6 +156,7 @@ const Card = memo(function Card({ card }: { readonly card: CardLook }): ReactNod
       data-off={own.off}
       data-borrowed={card.isBorrowed}
       data-direction={card.direction}
+      data-above-child={card.isAboveChild}
       {...attributesOf(site, marks)}
     >
       {heading && <Heading {...heading} />}

@@ -57,7 +57,9 @@ function dropAt(
   const edge = Math.min(EDGE_SHARE * length, stacked ? WIDEST_EDGE : Infinity);
   // A decorator is meant for the card that it is over, and goes beside one only from the gap.
   const margin = isDecorator ? 0 : edge;
-  const zone: Zone = at < margin ? 'before' : at > length - margin ? 'after' : 'middle';
+  // The place after such a card is beneath all its children, and not at its own edge.
+  const isAfter = at > length - margin && whole.getAttribute('data-above-child') !== 'true';
+  const zone: Zone = at < margin ? 'before' : isAfter ? 'after' : 'middle';
   const blocked = ('site' in item && siteBlocked(open, item.site)) || siteBlocked(open, site);
   const drop = blocked
     ? { zone: 'middle' as const, words: blocked }

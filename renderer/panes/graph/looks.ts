@@ -49,6 +49,8 @@ export interface CardLook extends Pick<Card, 'name' | 'note' | 'noteLines'> {
   readonly direction: Direction;
   readonly isBorrowed: boolean;
   readonly isCase: boolean;
+  /** The next card down is its own child. */
+  readonly isAboveChild: boolean;
   readonly takesMore: boolean;
   readonly hasChildren: boolean;
   readonly hidden: number;
@@ -113,6 +115,7 @@ function draw({ card, heading }: PlacedCard, direction: Direction, cardId: strin
     direction,
     isBorrowed: isBorrowed(site),
     isCase: isListedCase(site),
+    isAboveChild: direction === 'right' && card.indents && card.children.length > 0,
     takesMore: takesMore(site),
     hasChildren: card.children.length > 0,
     hidden: hiddenCount(card),

@@ -58,7 +58,7 @@ test('a card that is too wide for the room does not keep the rest of a large tre
   const document = parse(`(Do ${branch} LookLeft)`);
   const view = { ...VIEW, room: { width: 660, height: 560 } };
   const { length } = cardsOf(document, collapsedAtFirst(document, view));
-  expect(length).toBeGreaterThanOrEqual(10);
+  expect(length).toBeGreaterThanOrEqual(7);
   expect(length).toBeLessThan(40);
 });
 
