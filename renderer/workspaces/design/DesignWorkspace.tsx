@@ -1,7 +1,7 @@
 import { ArrowDownUp, TriangleAlert } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
 
-import { isXml } from '#core/language/checking/document';
+import { isXml, type TreeDocument } from '#core/language/checking/document';
 import { namedWorldOf } from '#core/language/xml/document';
 import { hasTasks } from '#core/language/program/program';
 
@@ -30,7 +30,7 @@ import { useLog } from '../../state/monitor/logs';
 import { useMonitor } from '../../state/monitor/store';
 import { usePreferences } from '../../state/preferences';
 import { TEST_COMMANDS, useWatching } from '../../state/tests';
-import { awaitsImport, played } from '../../state/played';
+import { awaitsImport, played, whyNotImported } from '../../state/played';
 import { whyNoWorld } from '../../state/worlds';
 import { Button, IconButton } from '../../ui/Button';
 import { Working } from '../../ui/notices';
@@ -56,6 +56,9 @@ const NODE_COMMANDS = [...BREAKPOINT_COMMANDS, PIN_COMMANDS.selected, ...HOOK_CO
 /** Nothing can play such XML, so what needs a world would only take room from its tabs and its graph. */
 const isWorldless = ({ shown }: OpenDocument): boolean =>
   isXml(shown) && namedWorldOf(shown) === undefined;
+
+const playsTasks = (shown: TreeDocument): boolean =>
+  !whyNotImported(shown) && hasTasks(played(shown));
 
 interface DesignProps {
   /** The buttons that take the tree on screen to other workspaces. */
@@ -192,7 +195,7 @@ function Panes({ id, results }: Pick<DesignProps, 'results'> & { readonly id: st
   const imported = useImports((tabs) => tabs[id]?.shown);
   const hasTimeline = useIs(({ shown }) =>
     watching || hasAgent
-      ? hasTasks(played(awaitsImport(shown) ? (imported ?? shown) : shown))
+      ? playsTasks(awaitsImport(shown) ? (imported ?? shown) : shown)
       : bench || (recorded && hasRecording && isXml(shown)),
   );
   // Beside a game, the pane's news that a tree has no simulator would only take room from the graph.
