@@ -7,12 +7,14 @@ import type { Page } from '@playwright/test';
 import { exportTree } from '#core/formats/exporting';
 import { LIMITS } from '#core/limits';
 import { TRANSITION_BYTES } from '#core/monitor/transitions';
+import { Random } from '#core/random';
 import { parseTreeFile } from '#core/worlds/registry';
 
 import { addContender } from '../e2e/support/compare';
 import { button, openFile, option } from '../e2e/support/editor';
 import { showWorkspace } from '../e2e/support/play';
 import { BIN, expect, type Studio, test } from '../e2e/support/studio';
+import { TREE_KINDS } from './editor-trees';
 import { measure } from './freeze-meter';
 import { hugeArchive, thesisArchive } from './large-archive';
 import { longLog } from './large-log';
@@ -163,6 +165,19 @@ test('jobs on a tree of 10,000 nodes', async ({ page, studio }) => {
     await start();
     await page.locator('[role=tab]', { hasText: 'in.bt' }).waitFor(LONG);
   });
+});
+
+test('jobs on XML that names a world', async ({ page, studio }) => {
+  const { textOf } = TREE_KINDS.find(({ kind }) => kind === 'exported')!;
+  await openTree(studio, 'export.xml', textOf(new Random(1), 10_000));
+  await page.keyboard.press('Alt+T');
+  await page.keyboard.press('ControlOrMeta+End');
+  await measure(page, 'Edit 10,000 exported nodes, and test them at once', async () => {
+    await page.keyboard.press('Enter');
+    await page.keyboard.press('ControlOrMeta+Enter');
+    await page.locator('.test-results').waitFor(LONG);
+  });
+  await measure(page, 'Seed a run with them', await command(page, 'Evolve from this'));
 });
 
 test('jobs on 100,000 episodes', async ({ page, studio }) => {
