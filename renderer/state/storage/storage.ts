@@ -5,6 +5,7 @@ import { messageOf } from '#core/errors';
 
 import { service } from '../../connection/service';
 import { ConnectionError, connectionStatus } from '../../connection/status';
+import { nextTurn } from '../../ui/time-slicing';
 import { attempt, reportError } from '../../ui/toasts';
 import { showWorkspace, type Workspace } from '../navigation';
 import type { DraftSource, Version } from './drafts';
@@ -95,6 +96,8 @@ async function flush(): Promise<void> {
   if (!storage) return;
   const { outbox } = storage;
   storage.collect();
+  // Journalling a long text and sending it each take tens of milliseconds.
+  await nextTurn();
   try {
     await outbox.send();
     withdrawFault?.();
