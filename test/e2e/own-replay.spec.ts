@@ -102,6 +102,8 @@ test("a user's world is drawn, plotted and debugged, and follows its tree and it
   expect(await canvas.evaluate(({ isConnected }) => isConnected)).toBe(true);
   await expect(turn(page)).toHaveValue('6');
 
+  // The score is dimmed until the changed simulator has been tested.
+  await expect(page.locator('.test-results')).toHaveAttribute('data-stale', 'false');
   await expectAccessible(page, 'replay');
 
   await openFile(page, 'fast.bt');
