@@ -18,7 +18,12 @@ interface Entry {
   readonly path: string;
   readonly from: string;
   result: SourceFile | string;
+  /** When a parse last asked for it. */
+  readAt: number;
 }
+
+/** A file that is being opened has read what it uses before it is among the users of a refresh. */
+const KEPT_UNUSED_MS = 10_000;
 
 const entries = new Map<string, Entry>();
 /** The fetches that misses have started. */
@@ -64,9 +69,10 @@ function readFrom(
   const key = JSON.stringify([path, from]);
   let entry = cache.get(key);
   if (!entry) {
-    cache.set(key, (entry = { path, from, result: `Reading "${path}"…` }));
+    cache.set(key, (entry = { path, from, result: `Reading "${path}"…`, readAt: 0 }));
     fetch(entry);
   }
+  entry.readAt = Date.now();
   if (typeof entry.result === 'string') throw new InputError(entry.result);
   return entry.result;
 }
@@ -85,9 +91,10 @@ function namedIn(source: SourceFile): (path: string) => boolean {
     (included?.includes(path) ?? true);
 }
 
-/** Reads again what these files use, directly or not, and forgets the rest. */
+/** Reads again what these files use, directly or not, and forgets what nothing has asked for lately. */
 export async function refreshUsedFiles(users: readonly SourceFile[]): Promise<void> {
-  const live = new Set<Entry>();
+  const isRecent = ({ readAt }: Entry): boolean => Date.now() - readAt < KEPT_UNUSED_MS;
+  const live = new Set([...entries.values()].filter(isRecent));
   const pending = new Map(users.map((source) => [source.file, source]));
   for (const [file, source] of pending) {
     const isNamed = namedIn(source);
