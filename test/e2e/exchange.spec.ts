@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 
 import type { Page } from '@playwright/test';
 
+import { addContender } from './support/compare';
 import { button, editing, node, openFile, option, shownText } from './support/editor';
 import { expect, test } from './support/studio';
 
@@ -148,6 +149,13 @@ test('the score of long XML follows its edits, and so does a refusal to import i
   await expect(results).toContainText('Fitness');
   await expect(results).not.toContainText('Out of date');
   await expect(button(page, 'Watch')).not.toHaveAttribute('aria-disabled', 'true');
+
+  studio.write('odd.xml', longXml('left4sim', '<Dance/>', '<LookLeft/>'));
+  await button(page, 'Compare').click();
+  await addContender(page, 'Choose a file…');
+  await option(page, 'odd.xml').click();
+  await expect(page.getByText(/Unknown name "Dance"/)).toBeVisible();
+  await expect(page.getByRole('main')).not.toContainText('odd.xml');
 });
 
 test("long XML for the user's own world is exported", async ({ page, studio }) => {

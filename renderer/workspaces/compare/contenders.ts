@@ -23,6 +23,7 @@ import {
 import { activate, addDocument, documentWithId, useDocuments } from '../../state/documents/store';
 import { onUsedFileChange } from '../../state/documents/used-files';
 import { showWorkspace } from '../../state/navigation';
+import { played } from '../../state/played';
 import { unplayable } from '../../state/tests';
 import { nameOf, whyNoWorld, worldOf, worldOrUsual } from '../../state/worlds';
 import { tell } from '../../ui/toasts';
@@ -109,6 +110,8 @@ export class ContenderList {
     );
     if (isThere) return false;
     const parsed = parseAs(file, file.text);
+    // Of long XML, only its import tells whether it can be played.
+    played(parsed);
     const refusal =
       this.whyFull() ?? whyNoWorld(parsed) ?? this.rules.whyRefused?.(worldOf(parsed));
     if (refusal) throw new InputError(refusal);
