@@ -167,7 +167,12 @@ const Tests = memo(function Tests({ document, results }: TestsProps): ReactNode 
 /** The pane prints the whole tree to tell whether its score is stale, which can wait until the edit is drawn. */
 function DeferredTests({ document, results }: TestsProps): ReactNode {
   const ready = useImported(useSettled(document));
-  if (!ready) return <Working title="Importing it for its world…" />;
+  if (!ready)
+    return (
+      <div className="pane">
+        <Working title="Importing it for its world…" />
+      </div>
+    );
   return <Tests document={ready} results={results} />;
 }
 
